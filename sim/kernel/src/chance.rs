@@ -1,0 +1,114 @@
+//! Keyed chance. Every stream follows from (seed, deal, purpose, lane, turn) and nothing else, so deal N
+//! meets the same luck in every arm and on any thread.
+
+use rand_core::RngCore;
+use rand_pcg::Pcg64Mcg;
+
+use crate::hash::mix;
+
+/// A random stream.
+#[derive(Clone, Debug)]
+pub struct Stream(Pcg64Mcg);
+
+impl Stream {
+    /// The stream that belongs to `key`.
+    pub fn new(key: u64) -> Stream {
+        // The generator ignores its lowest bit, so the key is spread over all 128 first.
+        let high = mix(key);
+        Stream(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(mix(high))))
+    }
+
+    /// The next 64 random bits.
+    #[inline]
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// An exactly uniform number in `0..bound`, by Lemire's method. A bound of 0 gives 0.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u64;
+        loop {
+            let product = u128::from(self.word()) * u128::from(bound);
+            let low = product as u64;
+            if low >= bound || low >= bound.wrapping_neg() % bound {
+                return (product >> 64) as usize;
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Purpose {
+    Cards,
+    Dice,
+    Policy,
+}
+
+/// The luck of one deal: its cards and its dice.
+///
+/// A game gives unrelated rolls and draws different *lanes* (one side's coups, the other's hand), so
+/// that an extra roll in one lane leaves the others as they were. Every lane starts afresh each turn.
+#[derive(Clone, Debug)]
+pub struct Chance {
+    key: u64,
+    turn: u32,
+    /// Bit N: lane N's stream has been opened this turn.
+    open: u32,
+    lanes: [Stream; 2 * Chance::LANES],
+}
+
+impl Chance {
+    /// The number of lanes, for dice and for cards each.
+    pub const LANES: usize = 16;
+
+    /// The luck of deal number `deal` under a study's `seed`.
+    pub fn new(seed: u64, deal: u64) -> Chance {
+        let lanes = std::array::from_fn(|_| Stream(Pcg64Mcg::new(0)));
+        Chance { key: mix(mix(seed) ^ deal), turn: 0, open: 0, lanes }
+    }
+
+    /// Rolls a die: an index below `faces`.
+    #[inline]
+    pub fn roll(&mut self, turn: u32, lane: usize, faces: usize) -> usize {
+        self.lane(Purpose::Dice, turn, lane).below(faces)
+    }
+
+    /// Draws from a pile of cards, each given with its [`name_key`](crate::name_key).
+    ///
+    /// The pile is ranked on a fresh hash of each key. Picking by index would let one changed card
+    /// shift every hand.
+    #[inline]
+    pub fn draw<T>(
+        &mut self,
+        turn: u32,
+        lane: usize,
+        pile: impl Iterator<Item = (T, u64)>,
+    ) -> Option<T> {
+        let salt = self.lane(Purpose::Cards, turn, lane).word();
+        pile.min_by_key(|&(_, key)| mix(salt ^ key)).map(|(card, _)| card)
+    }
+
+    /// The stream of the policy in `seat`, which tells nothing of the cards or the dice.
+    pub(crate) fn policy_stream(&self, seat: usize) -> Stream {
+        self.stream(Purpose::Policy, 0, seat)
+    }
+
+    fn stream(&self, purpose: Purpose, turn: u32, lane: usize) -> Stream {
+        Stream::new(self.key ^ mix((purpose as u64) << 56 | (lane as u64) << 32 | u64::from(turn)))
+    }
+
+    #[inline]
+    fn lane(&mut self, purpose: Purpose, turn: u32, lane: usize) -> &mut Stream {
+        debug_assert!(lane < Chance::LANES);
+        if turn != self.turn {
+            (self.turn, self.open) = (turn, 0);
+        }
+        let slot = purpose as usize * Chance::LANES + lane;
+        if self.open & 1 << slot == 0 {
+            self.open |= 1 << slot;
+            self.lanes[slot] = self.stream(purpose, turn, lane);
+        }
+        &mut self.lanes[slot]
+    }
+}

@@ -1,0 +1,114 @@
+//! The contract between a game, its players and whoever watches.
+
+use std::fmt::Debug;
+
+use crate::chance::{Chance, Stream};
+use crate::row::{MAX_COLUMNS, Outcome};
+
+/// A game under one set of rules: a state machine of small decisions.
+///
+/// A *seat* is a player's place at the table, numbered from 0. It need not be one of the game's sides.
+pub trait Game: Sized + Send + Sync {
+    /// Everything about a game in progress, hidden or not.
+    type State: Copy + PartialEq;
+    /// One answer to a decision, by a seat or by chance.
+    type Choice: Copy + PartialEq + Debug;
+    /// The legal answers to a seat's decision.
+    type Choices: Choices<Self::Choice> + PartialEq;
+    /// What one seat may know.
+    type View<'a>: Copy
+    where
+        Self: 'a;
+    /// Something that an [`Observer`] can be told of.
+    type Happening;
+
+    /// The number of seats.
+    fn seats(&self) -> usize;
+
+    /// The state at the first decision.
+    fn start(&self) -> Self::State;
+
+    /// Who must answer next, and among what.
+    fn pending(&self, state: &Self::State) -> Pending<Self::Choices>;
+
+    /// Answers a pending [`Pending::Chance`] from the deal's luck.
+    fn chance(&self, state: &Self::State, luck: &mut Chance) -> Self::Choice;
+
+    /// Takes one legal answer and plays on to the next decision.
+    fn apply(
+        &self,
+        state: &mut Self::State,
+        choice: Self::Choice,
+        observer: &mut impl Observer<Self>,
+    );
+
+    /// What `seat` may know of `state`.
+    fn view<'a>(&'a self, state: &'a Self::State, seat: usize) -> Self::View<'a>;
+
+    /// A state that fits `view`, with everything hidden from it drawn afresh.
+    fn imagine(&self, view: Self::View<'_>, stream: &mut Stream) -> Self::State;
+
+    /// Names the first invariant that `state` breaks.
+    fn validate(&self, state: &Self::State) -> Result<(), String>;
+
+    /// A number for `choice` that stays the same across releases, for fingerprints.
+    fn code(&self, choice: Self::Choice) -> u64;
+
+    /// A hash of a final state that stays the same across releases, for fingerprints.
+    fn digest(&self, state: &Self::State) -> u64;
+
+    /// The values of the game's own columns, in the order of its [`Description`](crate::Description).
+    fn columns(&self, state: &Self::State) -> [i32; MAX_COLUMNS];
+}
+
+/// What a game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pending<C> {
+    /// This seat must pick one of these choices.
+    Seat(usize, C),
+    /// A die or a card.
+    Chance,
+    /// Nothing: the game has ended.
+    Over(Outcome),
+}
+
+/// The legal answers to one decision, in a fixed order.
+pub trait Choices<C> {
+    /// How many there are.
+    fn count(&self) -> usize;
+    /// The one at `index`, which must be below [`count`](Self::count).
+    fn nth(&self, index: usize) -> C;
+    /// Whether `choice` is one of them.
+    fn contains(&self, choice: C) -> bool;
+}
+
+/// A player. It is cloned afresh for each game, so it may remember things within one.
+pub trait Policy<G: Game>: Clone + Send + Sync {
+    /// Picks one of `legal`. `stream` is the policy's own, and tells nothing of the game's luck.
+    fn choose(&mut self, view: G::View<'_>, legal: &G::Choices, stream: &mut Stream) -> G::Choice;
+}
+
+/// The policy that picks uniformly among the legal choices, in any game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Uniform;
+
+impl<G: Game> Policy<G> for Uniform {
+    #[inline]
+    fn choose(&mut self, _: G::View<'_>, legal: &G::Choices, stream: &mut Stream) -> G::Choice {
+        legal.nth(stream.below(legal.count()))
+    }
+}
+
+/// Listens to a game. `()` hears nothing, and costs nothing.
+#[expect(unused_variables, reason = "the names document methods that do nothing by default")]
+pub trait Observer<G: Game> {
+    /// `seat`, or chance where that is `None`, is about to answer the decision pending in `state`.
+    #[inline]
+    fn chose(&mut self, game: &G, state: &G::State, seat: Option<usize>, choice: G::Choice) {}
+
+    /// Something has just happened, leaving `state`.
+    #[inline]
+    fn saw(&mut self, game: &G, state: &G::State, happening: G::Happening) {}
+}
+
+impl<G: Game> Observer<G> for () {}

@@ -1,0 +1,24 @@
+//! What every game shares: the [`Game`] and [`Policy`] traits, keyed chance, the loop that plays one
+//! game, the rows it yields and the conformance check.
+//!
+//! Nothing here knows of files, threads or a number of sides.
+
+mod chance;
+mod conformance;
+mod description;
+mod game;
+mod hash;
+mod play;
+mod row;
+mod set;
+mod table;
+
+pub use chance::{Chance, Stream};
+pub use conformance::conform;
+pub use description::{Column, Description, Ending, SideInfo};
+pub use game::{Choices, Game, Observer, Pending, Policy, Uniform};
+pub use hash::{Fingerprint, mix, name_key};
+pub use play::{Failure, play};
+pub use row::{MAX_COLUMNS, Outcome, Row, Winner};
+pub use set::{Member, Members, Set};
+pub use table::{Match, Narrator, Table, Transcript};

@@ -1,0 +1,93 @@
+//! The loop that plays one game from its first decision to its row.
+
+use crate::chance::{Chance, Stream};
+use crate::game::{Choices, Game, Observer, Pending, Policy};
+use crate::hash::Fingerprint;
+use crate::row::{Outcome, Row, Winner};
+
+const MAX_SEATS: usize = 4;
+
+/// Some hundred times the length of a real game.
+const MAX_DECISIONS: u32 = 200_000;
+
+/// Why a game has no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Failure {
+    /// A policy answered with something that was not on offer.
+    #[error("the player in seat {seat} made the illegal choice {choice}")]
+    Illegal {
+        /// The policy's seat.
+        seat: usize,
+        /// What it answered.
+        choice: String,
+    },
+    /// The game went on and on.
+    #[error("the game had not ended after {MAX_DECISIONS} decisions")]
+    Stalled,
+    /// The game or a policy panicked, with this message.
+    #[error("the game panicked: {0}")]
+    Panicked(String),
+    /// The conformance check found this fault.
+    #[error("{0}")]
+    Broken(String),
+}
+
+/// Plays deal number `deal` under `seed`, with a fresh copy of one policy in each seat.
+///
+/// # Panics
+/// If `policies` does not hold one policy a seat, or the game has more than four seats.
+pub fn play<G: Game, P: Policy<G>>(
+    game: &G,
+    policies: &[P],
+    seed: u64,
+    deal: u64,
+    observer: &mut impl Observer<G>,
+) -> Result<Row, Failure> {
+    play_checked(game, policies, Chance::new(seed, deal), observer, |_| Ok(()))
+}
+
+/// As [`play`], with `check` run on every state reached.
+pub(crate) fn play_checked<G: Game, P: Policy<G>>(
+    game: &G,
+    policies: &[P],
+    mut luck: Chance,
+    observer: &mut impl Observer<G>,
+    mut check: impl FnMut(&G::State) -> Result<(), Failure>,
+) -> Result<Row, Failure> {
+    assert!(policies.len() == game.seats() && game.seats() <= MAX_SEATS, "one policy a seat");
+    let mut players: [Option<(P, Stream)>; MAX_SEATS] =
+        std::array::from_fn(|seat| Some((policies.get(seat)?.clone(), luck.policy_stream(seat))));
+    let mut state = game.start();
+    let mut fingerprint = Fingerprint::default();
+    for _ in 0..MAX_DECISIONS {
+        check(&state)?;
+        let (seat, choice) = match game.pending(&state) {
+            Pending::Seat(seat, legal) => {
+                let (policy, stream) =
+                    players[seat].as_mut().expect("a pending seat is at the table");
+                let choice = policy.choose(game.view(&state, seat), &legal, stream);
+                if !legal.contains(choice) {
+                    return Err(Failure::Illegal { seat, choice: format!("{choice:?}") });
+                }
+                (Some(seat), choice)
+            }
+            Pending::Chance => (None, game.chance(&state, &mut luck)),
+            Pending::Over(outcome) => return Ok(row(game, &state, outcome, fingerprint)),
+        };
+        fingerprint.add(game.code(choice));
+        observer.chose(game, &state, seat, choice);
+        game.apply(&mut state, choice, observer);
+    }
+    Err(Failure::Stalled)
+}
+
+fn row<G: Game>(game: &G, state: &G::State, outcome: Outcome, mut fingerprint: Fingerprint) -> Row {
+    let winner = match outcome.winner {
+        Winner::Side(side) => side,
+        Winner::Draw => u8::MAX,
+    };
+    fingerprint.add(game.digest(state));
+    fingerprint.add_bytes(&[winner, outcome.ending, outcome.end_turn]);
+    Row::new(outcome, fingerprint.finish().cast_signed(), game.columns(state))
+}

@@ -1,0 +1,51 @@
+//! What is kept of one game.
+
+/// The most columns of its own that a game may declare.
+pub const MAX_COLUMNS: usize = 12;
+
+/// Who won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Winner {
+    /// The side at this index of the game's [`Description`](crate::Description).
+    Side(u8),
+    /// Nobody.
+    Draw,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Who won.
+    pub winner: Winner,
+    /// An index into the endings of the game's [`Description`](crate::Description).
+    pub ending: u8,
+    /// The last turn played.
+    pub end_turn: u8,
+}
+
+impl Outcome {
+    /// An outcome with these fields.
+    pub const fn new(winner: Winner, ending: u8, end_turn: u8) -> Outcome {
+        Outcome { winner, ending, end_turn }
+    }
+}
+
+/// One finished game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// A hash of every choice and chance result, the final state and the outcome.
+    pub fingerprint: i64,
+    /// The game's own columns, in the order of its description. The rest are 0.
+    pub columns: [i32; MAX_COLUMNS],
+}
+
+impl Row {
+    /// A row with these fields.
+    pub const fn new(outcome: Outcome, fingerprint: i64, columns: [i32; MAX_COLUMNS]) -> Row {
+        Row { outcome, fingerprint, columns }
+    }
+}

@@ -1,0 +1,75 @@
+//! Where a game's types are erased: the runner sees only a [`Table`], and calls it once a batch.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::game::{Game, Observer, Policy};
+use crate::play::{Failure, play};
+use crate::row::Row;
+
+/// One arm of a study, ready to play: rules, a handicap, and a player in each seat.
+pub trait Table: Send + Sync {
+    /// Plays these deals, and gives their results in the same order.
+    fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>>;
+
+    /// Plays one deal, and tells its story.
+    fn transcript(&self, seed: u64, deal: u64) -> Transcript;
+}
+
+/// One game, told in words.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Transcript {
+    /// The story, a line at a time, as far as the game went.
+    pub lines: Vec<String>,
+    /// Its result.
+    pub result: Result<Row, Failure>,
+}
+
+/// An observer that puts a game into words.
+pub trait Narrator<G: Game>: Observer<G> + Default {
+    /// The story so far.
+    fn into_lines(self) -> Vec<String>;
+}
+
+/// The [`Table`] of game `G` with policies `P`, whose transcripts `N` tells.
+pub struct Match<G, P, N> {
+    game: G,
+    policies: Vec<P>,
+    narrator: PhantomData<fn() -> N>,
+}
+
+impl<G: Game, P: Policy<G>, N: Narrator<G>> Match<G, P, N> {
+    /// Seats `policies` at `game`, in order.
+    pub fn new(game: G, policies: Vec<P>) -> Self {
+        Match { game, policies, narrator: PhantomData }
+    }
+
+    /// One game's panic must not cost the rest of a run.
+    fn contained(
+        &self,
+        seed: u64,
+        deal: u64,
+        observer: &mut impl Observer<G>,
+    ) -> Result<Row, Failure> {
+        let game = AssertUnwindSafe(|| play(&self.game, &self.policies, seed, deal, observer));
+        catch_unwind(game).unwrap_or_else(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let message = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+            Err(Failure::Panicked(message.to_owned()))
+        })
+    }
+}
+
+impl<G: Game, P: Policy<G>, N: Narrator<G>> Table for Match<G, P, N> {
+    fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
+        deals.map(|deal| self.contained(seed, deal, &mut ())).collect()
+    }
+
+    fn transcript(&self, seed: u64, deal: u64) -> Transcript {
+        let mut narrator = N::default();
+        let result = self.contained(seed, deal, &mut narrator);
+        Transcript { lines: narrator.into_lines(), result }
+    }
+}
