@@ -1,0 +1,1 @@
+//! Turns a Brink results folder into findings, charts and a page

@@ -1,0 +1,1 @@
+//! Brink's statistics: intervals, paired differences, fair handicaps and auctions

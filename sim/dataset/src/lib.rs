@@ -1,0 +1,1 @@
+//! Brink's results folder: Parquet files of games, and the record of their run

@@ -1,0 +1,175 @@
+//! Decoding a tree with serde, so that every mistake lands on the innermost node at fault.
+
+use std::cell::Cell;
+use std::fmt;
+
+use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
+use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::diagnostic::Diagnostic;
+use crate::names;
+use crate::node::{Node, Value};
+
+impl Node {
+    /// Decodes this node as a `T`.
+    ///
+    /// A field of type [`Node`] is kept undecoded, with its place, for checks that need more context.
+    /// Mark structs `#[serde(deny_unknown_fields)]`, and avoid `flatten` and `untagged`, which lose
+    /// the places.
+    pub fn decode<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
+        T::deserialize(self).map_err(|mistake| self.locate(mistake))
+    }
+}
+
+/// The name under which a [`Node`] asks the deserializer for itself.
+const WHOLE_NODE: &str = "$brink_input::Node";
+
+thread_local! {
+    /// Serde's data model cannot carry a node, so it is passed alongside.
+    static HANDED_OVER: Cell<Option<Node>> = const { Cell::new(None) };
+}
+
+impl<'de> Deserialize<'de> for Node {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Node, D::Error> {
+        struct Receiver;
+
+        impl Visitor<'_> for Receiver {
+            type Value = Node;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a value that comes straight from `Node::decode`")
+            }
+
+            fn visit_unit<E: de::Error>(self) -> Result<Node, E> {
+                HANDED_OVER.take().ok_or_else(|| E::invalid_type(de::Unexpected::Unit, &self))
+            }
+        }
+
+        deserializer.deserialize_newtype_struct(WHOLE_NODE, Receiver)
+    }
+}
+
+impl de::Error for Diagnostic {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Diagnostic::new(message.to_string())
+    }
+
+    fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
+        Diagnostic::unknown("name", name, known.iter().copied())
+    }
+
+    fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
+        Diagnostic::unknown("key", key, known.iter().copied())
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        names::missing(key)
+    }
+}
+
+impl IntoDeserializer<'_, Diagnostic> for &Node {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+/// Methods that make sure of the node's kind first, since that gives plainer messages than serde's.
+macro_rules! checked {
+    ($($method:ident($($unused:ty),*) => $check:expr;)*) => {$(
+        fn $method<V: Visitor<'de>>(self, $(_: $unused,)* visitor: V) -> Decoded<'de, V> {
+            $check(self)?;
+            self.deserialize_any(visitor)
+        }
+    )*};
+}
+
+fn within(
+    least: impl Into<i64>,
+    most: impl Into<i64>,
+) -> impl Fn(&Node) -> Result<i64, Diagnostic> {
+    let range = least.into()..=most.into();
+    move |node| node.integer_in(range.clone())
+}
+
+type Decoded<'de, V> = Result<<V as Visitor<'de>>::Value, Diagnostic>;
+
+impl<'de> Deserializer<'de> for &Node {
+    type Error = Diagnostic;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Decoded<'de, V> {
+        match self.value() {
+            Value::Boolean(value) => visitor.visit_bool(*value),
+            Value::Integer(number) => visitor.visit_i64(*number),
+            Value::Float(number) => visitor.visit_f64(*number),
+            Value::Text(text) => visitor.visit_str(text),
+            Value::List(items) => SeqDeserializer::new(items.iter()).deserialize_any(visitor),
+            Value::Table(entries) => {
+                MapDeserializer::new(entries.iter().map(|(key, value)| (key, value)))
+                    .deserialize_any(visitor)
+            }
+        }
+        .map_err(|mistake| self.locate(mistake))
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Decoded<'de, V> {
+        visitor.visit_some(self).map_err(|mistake| self.locate(mistake))
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Decoded<'de, V> {
+        if name == WHOLE_NODE {
+            HANDED_OVER.set(Some(self.clone()));
+            return visitor.visit_unit();
+        }
+        visitor.visit_newtype_struct(self).map_err(|mistake| self.locate(mistake))
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        variants: &'static [&'static str],
+        visitor: V,
+    ) -> Decoded<'de, V> {
+        match self.as_table() {
+            None => {
+                let index = self.one_of("name", variants.iter().copied())?;
+                visitor.visit_enum(variants[index].into_deserializer())
+            }
+            Some([(key, value)]) => visitor.visit_enum(MapAccessDeserializer::new(
+                MapDeserializer::new(std::iter::once((key, value))),
+            )),
+            Some(entries) => {
+                Err(self.error(format!("expected exactly one key, found {}", entries.len())))
+            }
+        }
+        .map_err(|mistake| self.locate(mistake))
+    }
+
+    checked! {
+        deserialize_bool() => Node::boolean;
+        deserialize_i8() => within(i8::MIN, i8::MAX);
+        deserialize_i16() => within(i16::MIN, i16::MAX);
+        deserialize_i32() => within(i32::MIN, i32::MAX);
+        deserialize_i64() => within(i64::MIN, i64::MAX);
+        deserialize_u8() => within(0, u8::MAX);
+        deserialize_u16() => within(0, u16::MAX);
+        deserialize_u32() => within(0, u32::MAX);
+        deserialize_u64() => within(0, i64::MAX);
+        deserialize_str() => Node::text;
+        deserialize_string() => Node::text;
+        deserialize_seq() => Node::list;
+        deserialize_tuple(usize) => Node::list;
+        deserialize_map() => Node::entries;
+        deserialize_struct(&'static str, &'static [&'static str]) => Node::entries;
+    }
+
+    serde::forward_to_deserialize_any! {
+        i128 u128 f32 f64 char bytes byte_buf unit unit_struct tuple_struct identifier ignored_any
+    }
+}

@@ -1,0 +1,33 @@
+//! Users' TOML as a tree that remembers where everything was written.
+//!
+//! Trees are merged first and decoded afterwards, so a mistake is reported at its own line whichever
+//! file or table it came from.
+//!
+//! ```
+//! use brink_input::Node;
+//!
+//! let defaults = Node::parse("defaults.toml", "turns = 10\nhand = 8")?;
+//! let rules = defaults.merged(&Node::parse("mine.toml", "\nturns = 0")?);
+//! let mistake = rules.need("turns")?.integer_in(1..=20).unwrap_err();
+//! assert_eq!(
+//!     mistake.to_string(),
+//!     "mine.toml:2:9: in `turns`: expected a whole number from 1 to 20, found 0"
+//! );
+//! # Ok::<(), brink_input::Diagnostic>(())
+//! ```
+
+mod count;
+mod decode;
+mod diagnostic;
+mod expect;
+mod file;
+mod names;
+mod node;
+mod parse;
+mod write;
+
+pub use count::parse_count;
+pub use diagnostic::Diagnostic;
+pub use file::read_text;
+pub use names::fold_name;
+pub use node::Node;

@@ -1,0 +1,165 @@
+//! The tree itself: looking into it, and laying one tree over another.
+
+use std::fmt;
+use std::sync::Arc;
+
+use toml_writer::ToTomlKey;
+
+use crate::diagnostic::{Diagnostic, Place};
+
+/// A TOML value that knows its file, its line and its key. Clones share their contents.
+///
+/// Two nodes are equal when their values are, wherever and in whatever order they were written.
+#[derive(Clone)]
+pub struct Node(Arc<Contents>);
+
+struct Contents {
+    value: Value,
+    place: Option<Place>,
+    path: KeyPath,
+}
+
+pub(crate) enum Value {
+    Boolean(bool),
+    Integer(i64),
+    Float(f64),
+    Text(String),
+    List(Vec<Node>),
+    Table(Vec<(Node, Node)>),
+}
+
+/// The keys that lead to a node. It is linked, so that siblings share their parent's.
+#[derive(Clone, Default)]
+pub(crate) struct KeyPath(Option<Arc<(KeyPath, String)>>);
+
+impl KeyPath {
+    pub(crate) fn join(&self, key: &str) -> KeyPath {
+        KeyPath(Some(Arc::new((self.clone(), key.to_toml_key()))))
+    }
+}
+
+impl fmt::Display for KeyPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.as_deref() {
+            None => Ok(()),
+            Some((KeyPath(None), key)) => f.write_str(key),
+            Some((parent, key)) => write!(f, "{parent}.{key}"),
+        }
+    }
+}
+
+impl Node {
+    pub(crate) fn new(value: Value, place: Option<Place>, path: KeyPath) -> Node {
+        Node(Arc::new(Contents { value, place, path }))
+    }
+
+    /// A table with no keys, from no file.
+    pub fn empty_table() -> Node {
+        Node::new(Value::Table(Vec::new()), None, KeyPath::default())
+    }
+
+    pub(crate) fn value(&self) -> &Value {
+        &self.0.value
+    }
+
+    /// A mistake at this node.
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        self.locate(Diagnostic::new(message))
+    }
+
+    /// Places a mistake at this node, unless it has a place already.
+    pub fn locate(&self, mistake: Diagnostic) -> Diagnostic {
+        mistake.or_at(self.0.place.as_ref(), &self.0.path)
+    }
+
+    /// The text, if this is a string.
+    pub fn as_str(&self) -> Option<&str> {
+        if let Value::Text(text) = self.value() { Some(text) } else { None }
+    }
+
+    /// The number, if this is an integer.
+    pub fn as_integer(&self) -> Option<i64> {
+        if let Value::Integer(number) = self.value() { Some(*number) } else { None }
+    }
+
+    /// The value, if this is `true` or `false`.
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Value::Boolean(value) = self.value() { Some(*value) } else { None }
+    }
+
+    /// The items, if this is a list.
+    pub fn as_list(&self) -> Option<&[Node]> {
+        if let Value::List(items) = self.value() { Some(items) } else { None }
+    }
+
+    pub(crate) fn as_table(&self) -> Option<&[(Node, Node)]> {
+        if let Value::Table(entries) = self.value() { Some(entries) } else { None }
+    }
+
+    /// Whether this is a table.
+    pub fn is_table(&self) -> bool {
+        self.as_table().is_some()
+    }
+
+    /// A list's items, or else the node itself.
+    pub fn one_or_many(&self) -> &[Node] {
+        self.as_list().unwrap_or(std::slice::from_ref(self))
+    }
+
+    /// The value under `key`, if this is a table that has it.
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        let entry = self.as_table()?.iter().find(|(name, _)| name.as_str() == Some(key));
+        entry.map(|(_, value)| value)
+    }
+
+    /// This tree with `over` laid on it. Tables merge key by key and keep their order; anything else,
+    /// a list too, is replaced. What both trees hold is from then on reported at its place in `over`.
+    #[must_use]
+    pub fn merged(&self, over: &Node) -> Node {
+        let (Some(base), Some(changes)) = (self.as_table(), over.as_table()) else {
+            return over.clone();
+        };
+        let mut entries = base.to_vec();
+        for (key, change) in changes {
+            match base.iter().position(|(name, _)| name == key) {
+                Some(index) => entries[index] = (key.clone(), base[index].1.merged(change)),
+                None => entries.push((key.clone(), change.clone())),
+            }
+        }
+        if over.0.place.is_some() { over } else { self }.with_entries(entries)
+    }
+
+    /// This table less one key. Anything but a table is returned as it is.
+    #[must_use]
+    pub fn without(&self, key: &str) -> Node {
+        let Some(entries) = self.as_table() else { return self.clone() };
+        let rest = entries.iter().filter(|(name, _)| name.as_str() != Some(key));
+        self.with_entries(rest.cloned().collect())
+    }
+
+    fn with_entries(&self, entries: Vec<(Node, Node)>) -> Node {
+        Node::new(Value::Table(entries), self.0.place.clone(), self.0.path.clone())
+    }
+}
+
+impl PartialEq for Node {
+    fn eq(&self, other: &Node) -> bool {
+        match (self.value(), other.value()) {
+            (Value::Boolean(a), Value::Boolean(b)) => a == b,
+            (Value::Integer(a), Value::Integer(b)) => a == b,
+            (Value::Float(a), Value::Float(b)) => a == b,
+            (Value::Text(a), Value::Text(b)) => a == b,
+            (Value::List(a), Value::List(b)) => a == b,
+            (Value::Table(a), Value::Table(b)) => {
+                a.len() == b.len() && a.iter().all(|entry| b.contains(entry))
+            }
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Debug for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.inline())
+    }
+}

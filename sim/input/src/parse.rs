@@ -1,0 +1,106 @@
+//! From TOML text to a tree of nodes.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::node::{KeyPath, Node, Value};
+
+/// Keeps every recursive walk of a tree well within the stack.
+const MAX_DEPTH: usize = 40;
+
+/// Keeps merging and comparing, which search a table key by key, quick.
+const MAX_KEYS: usize = 10_000;
+
+impl Node {
+    /// Parses a TOML document. Mistakes will be reported as being in `file_name`.
+    pub fn parse(file_name: &str, text: &str) -> Result<Node, Diagnostic> {
+        let text = text.trim_start_matches('\u{feff}');
+        let builder = Builder(Arc::new(Source { name: file_name.into(), text: text.into() }));
+        let document = DeTable::parse(text).map_err(|error| builder.syntax_error(&error))?;
+        let root = Spanned::new(0..0, DeValue::Table(document.into_inner()));
+        builder.node(&root, &KeyPath::default(), 0)
+    }
+}
+
+struct Builder(Arc<Source>);
+
+impl Builder {
+    fn place(&self, span: Range<usize>) -> Place {
+        let text = &self.0.text;
+        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+        Place { source: Arc::clone(&self.0), span }
+    }
+
+    fn node(
+        &self,
+        raw: &Spanned<DeValue>,
+        path: &KeyPath,
+        depth: usize,
+    ) -> Result<Node, Diagnostic> {
+        let place = self.place(raw.span());
+        let value = self.value(raw.get_ref(), path, depth);
+        let value = value.map_err(|mistake| mistake.or_at(Some(&place), path))?;
+        Ok(Node::new(value, Some(place), path.clone()))
+    }
+
+    fn value(&self, raw: &DeValue, path: &KeyPath, depth: usize) -> Result<Value, Diagnostic> {
+        if depth > MAX_DEPTH {
+            return Err(Diagnostic::new(format!("this is nested more than {MAX_DEPTH} deep")));
+        }
+        let too_large = || Diagnostic::new("this number is too large");
+        Ok(match raw {
+            DeValue::Boolean(value) => Value::Boolean(*value),
+            DeValue::Integer(number) => Value::Integer(
+                i64::from_str_radix(number.as_str(), number.radix()).map_err(|_| too_large())?,
+            ),
+            DeValue::Float(number) => {
+                Value::Float(number.as_str().parse().map_err(|_| too_large())?)
+            }
+            DeValue::String(text) => Value::Text(text.to_string()),
+            DeValue::Datetime(moment) => Value::Text(moment.to_string()),
+            DeValue::Array(items) => Value::List(
+                items
+                    .iter()
+                    .map(|item| self.node(item, path, depth + 1))
+                    .collect::<Result<_, _>>()?,
+            ),
+            DeValue::Table(table) => Value::Table(self.entries(table, path, depth)?),
+        })
+    }
+
+    fn entries(
+        &self,
+        table: &DeTable,
+        path: &KeyPath,
+        depth: usize,
+    ) -> Result<Vec<(Node, Node)>, Diagnostic> {
+        if table.len() > MAX_KEYS {
+            return Err(Diagnostic::new(format!("this table has more than {MAX_KEYS} keys")));
+        }
+        let mut entries: Vec<_> = table.iter().collect();
+        // The parser moves a table to the end each time that it is opened again.
+        entries.sort_by_key(|(key, _)| key.span().start);
+        let entries = entries.into_iter().map(|(key, value)| {
+            let (name, place) = (key.get_ref(), self.place(key.span()));
+            let key = Node::new(Value::Text(name.to_string()), Some(place), path.clone());
+            Ok((key, self.node(value, &path.join(name), depth + 1)?))
+        });
+        entries.collect()
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
+        let place = self.place(error.span().unwrap_or_default());
+        let rest_of_line = self.0.text[place.span.start..].lines().next().unwrap_or_default();
+        let mistake = if rest_of_line.contains(['“', '”', '‘', '’']) {
+            Diagnostic::new("curly quotes are not valid TOML")
+                .with_help("use straight quotes, like \"this\"")
+        } else {
+            Diagnostic::new(format!("this is not valid TOML: {}", error.message()))
+        };
+        mistake.or_at(Some(&place), "")
+    }
+}

@@ -1,0 +1,1 @@
+//! Plays a Brink plan on every core, in batches of rows
