@@ -112,3 +112,16 @@ pub trait Observer<G: Game> {
 }
 
 impl<G: Game> Observer<G> for () {}
+
+/// Two observers listen as one.
+impl<G: Game<Happening: Copy>, A: Observer<G>, B: Observer<G>> Observer<G> for (A, &mut B) {
+    fn chose(&mut self, game: &G, state: &G::State, seat: Option<usize>, choice: G::Choice) {
+        self.0.chose(game, state, seat, choice);
+        self.1.chose(game, state, seat, choice);
+    }
+
+    fn saw(&mut self, game: &G, state: &G::State, happening: G::Happening) {
+        self.0.saw(game, state, happening);
+        self.1.saw(game, state, happening);
+    }
+}

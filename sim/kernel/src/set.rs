@@ -14,6 +14,8 @@ pub trait Member: Copy {
 
 /// A set of [`Member`]s. `|`, `&` and `-` are union, intersection and difference.
 #[derive(Clone, Copy, PartialEq, Eq)]
+// A `u128` would be aligned to 16 bytes, and pad every struct that holds a set.
+#[repr(Rust, packed(8))]
 pub struct Set<T>(u128, PhantomData<T>);
 
 impl<T: Member> Set<T> {

@@ -1,0 +1,260 @@
+//! A game in words, with both hands shown. Influence is written US/USSR.
+
+use brink_kernel::{Narrator, Observer};
+use brink_twilight::{
+    Card, CardPurpose, Choice, Country, Decision, Draw, Happening, Rules, Side, State, Throw,
+    VpSource,
+};
+
+use crate::words;
+
+/// Listens to a game and tells it, a line at a time.
+#[derive(Debug, Default)]
+pub struct Story {
+    lines: Vec<String>,
+    /// The turn whose hands have been shown.
+    turn: i32,
+    /// The change of influence on the last line, so that the next point there can join it.
+    last_change: Option<(Side, Country, i32)>,
+    /// The card whose lasting effects began or ended on the last line, which is said once for all of them.
+    last_lasting: Option<Happening>,
+}
+
+impl Narrator<Rules> for Story {
+    fn into_lines(self) -> Vec<String> {
+        self.lines
+    }
+}
+
+impl Observer<Rules> for Story {
+    fn chose(&mut self, rules: &Rules, state: &State, seat: Option<usize>, choice: Choice) {
+        if seat.is_some() && self.turn != state.turn() {
+            self.turn = state.turn();
+            for side in [Side::Ussr, Side::Us] {
+                self.say(0, format!("{side} hand: {}", words::cards(rules, state.hand(side))));
+            }
+        }
+        match (state.decision(), choice) {
+            (decision, Choice::LiftCrisis(_)) => {
+                self.say(
+                    2,
+                    format!(
+                        "The {} lifts the crisis",
+                        decision.chooser().unwrap_or(state.phasing())
+                    ),
+                );
+            }
+            (Decision::Headline(side), _) => {
+                self.say(1, format!("The {side} {}", play(rules, choice)))
+            }
+            (Decision::Round(side), _) => {
+                self.say(1, format!("Round {}: the {side} {}", state.round(), play(rules, choice)));
+            }
+            (Decision::Borrowed(side, card), Choice::Option(_)) => {
+                self.say(2, format!("The {side} returns {}", rules.card(card).name));
+            }
+            (Decision::Borrowed(side, _), _) => {
+                self.say(2, format!("The {side} {}", play(rules, choice)))
+            }
+            (Decision::Ops(side), Choice::Place(_)) if state.ops().spent() == 0 => {
+                self.say(
+                    2,
+                    format!("The {side} places influence with {} ops", state.ops().value()),
+                );
+            }
+            (Decision::Ops(side), Choice::Coup(target)) if state.in_crisis(rules, side) => {
+                self.say(
+                    2,
+                    format!("The {side} attempts a coup in {}", rules.map().country(target).name),
+                );
+            }
+            (Decision::Option(side, _), Choice::Option(option)) => {
+                self.say(2, format!("The {side} chooses {}", rules.option_name(option)));
+            }
+            (Decision::Card(side, purpose), Choice::Card(card)) => {
+                self.card_picked(rules, side, purpose, card)
+            }
+            (Decision::Draw(side, draw), Choice::Draw(card)) => {
+                let name = &rules.card(card).name;
+                match draw {
+                    Draw::Deal if self.turn == state.turn() => {
+                        self.say(2, format!("The {side} draws {name}"))
+                    }
+                    Draw::Lift => self.say(2, format!("The {side} looks at {name}")),
+                    Draw::Borrow | Draw::DiscardOrFire => {
+                        self.say(2, format!("{name} is drawn at random"))
+                    }
+                    _ => {}
+                }
+            }
+            (decision, Choice::Pass) => {
+                self.say(
+                    2,
+                    format!("The {} passes", decision.chooser().unwrap_or(state.phasing())),
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn saw(&mut self, rules: &Rules, state: &State, happening: Happening) {
+        match happening {
+            Happening::TurnBegins => {
+                self.say(0, String::new());
+                self.say(0, format!("Turn {}. Score: {}", state.turn(), words::score(state.vp())));
+            }
+            Happening::TurnEnds => self.say(1, "The turn ends".to_owned()),
+            Happening::Over(winner, ending) => self.say(0, words::result(winner, ending)),
+            Happening::Influence(side, country, change) => {
+                self.influence(rules, state, side, country, change)
+            }
+            Happening::Begins(_) | Happening::Ends(_) if self.last_lasting == Some(happening) => {}
+            _ => {
+                let depth = if matches!(happening, Happening::Event(..) | Happening::NoEvent(_)) {
+                    2
+                } else {
+                    3
+                };
+                if let Some(line) = detail(rules, state, happening) {
+                    self.say(depth, line);
+                }
+                self.last_lasting = Some(happening);
+            }
+        }
+    }
+}
+
+impl Story {
+    fn say(&mut self, depth: usize, line: String) {
+        self.lines.push("  ".repeat(depth) + &line);
+        (self.last_change, self.last_lasting) = (None, None);
+    }
+
+    fn influence(
+        &mut self,
+        rules: &Rules,
+        state: &State,
+        side: Side,
+        country: Country,
+        mut change: i32,
+    ) {
+        if let Some((_, _, earlier)) = self
+            .last_change
+            .filter(|last| (last.0, last.1) == (side, country) && last.2 * change > 0)
+        {
+            self.lines.pop();
+            change += earlier;
+        }
+        let name = &rules.map().country(country).name;
+        self.say(3, format!("{side} {change:+} in {name} ({})", words::influence(state, country)));
+        self.last_change = Some((side, country, change));
+    }
+
+    fn card_picked(&mut self, rules: &Rules, side: Side, purpose: CardPurpose, card: Card) {
+        let name = &rules.card(card).name;
+        match purpose {
+            CardPurpose::Partner => {
+                self.say(2, format!("The {side} uses {name} without its event"))
+            }
+            CardPurpose::Surrender(_) => self.say(2, format!("The {side} hands over {name}")),
+            CardPurpose::Reclaim | CardPurpose::Replay => {
+                self.say(2, format!("The {side} takes {name} from the discards"))
+            }
+            // The discard itself is told.
+            _ => {}
+        }
+    }
+}
+
+/// How a side spends its headline or action round.
+fn play(rules: &Rules, choice: Choice) -> String {
+    let face = |card: Card| match rules.card(card) {
+        info if info.ops == 0 => info.name.clone(),
+        info => format!(
+            "{} ({}{})",
+            info.name,
+            info.ops,
+            info.side.map_or_else(String::new, |side| format!(", {side}"))
+        ),
+    };
+    match choice {
+        Choice::Headline(card) => format!("headlines {}", face(card)),
+        Choice::Event(card) => format!("plays {} for its event", face(card)),
+        Choice::Ops(card) => format!("plays {} for ops", face(card)),
+        Choice::EventFirst(card) => format!("plays {} for ops, event first", face(card)),
+        Choice::Space(card) => format!("sends {} to the space race", face(card)),
+        Choice::Card(_) => "is trapped".to_owned(),
+        _ => "passes".to_owned(),
+    }
+}
+
+fn detail(rules: &Rules, state: &State, happening: Happening) -> Option<String> {
+    let card = |card: Card| &rules.card(card).name;
+    let country = |country: Country| &rules.map().country(country).name;
+    let roll = |throw: Throw| match throw.modifier {
+        0 => throw.die.to_string(),
+        modifier => format!("{}{modifier:+}", throw.die),
+    };
+    Some(match happening {
+        Happening::Reshuffle => "The discards are reshuffled".to_owned(),
+        Happening::Shown(side, cards) => format!("The {side} shows {}", words::cards(rules, cards)),
+        Happening::Discarded(side, discarded) => format!("The {side} discards {}", card(discarded)),
+        Happening::Event(_, event) => format!("Event: {}", card(event)),
+        Happening::NoEvent(event) => format!("{} cannot occur", card(event)),
+        Happening::HeadlineCancelled(event) => format!("{} is cancelled", card(event)),
+        Happening::Begins(event) => format!("{} is in effect", card(event)),
+        Happening::Ends(event) => format!("{} ends", card(event)),
+        Happening::Triggered(event) => format!("{} is triggered", card(event)),
+        Happening::Vp(change, source) => {
+            let gain = Side::favoured_by(change)
+                .map_or_else(|| "No".to_owned(), |side| format!("{side} +{}", change.abs()));
+            let reason = match source {
+                VpSource::MilOps => " for military operations",
+                VpSource::FinalScoring => " in final scoring",
+                _ => "",
+            };
+            format!("{gain} VP{reason}. Score: {}", words::score(state.vp()))
+        }
+        Happening::Defcon(_) => format!("DEFCON {}", state.defcon()),
+        Happening::MilOps(side) => format!("{side} military operations: {}", state.milops(side)),
+        Happening::Space(side) => {
+            format!("The {side} reaches {}", rules.space_track()[state.space(side) - 1].name)
+        }
+        Happening::China(side) => format!("The China Card passes to the {side}"),
+        Happening::Coup(side, coup, throw) => {
+            let (target, defence) =
+                (country(coup.target), 2 * state.board().stability(coup.target));
+            format!(
+                "{side} coup in {target}: roll {} with {} ops against {defence}",
+                roll(throw),
+                coup.ops
+            )
+        }
+        Happening::Realignment(target, throws) => {
+            format!(
+                "Realignment in {}: US rolls {}, USSR {}",
+                country(target),
+                roll(throws[Side::Us]),
+                roll(throws[Side::Ussr])
+            )
+        }
+        Happening::War(side, target, throw, needed) => {
+            format!("{side} war in {}: roll {}, needing {needed}", country(target), roll(throw))
+        }
+        Happening::SpaceRoll(side, die, most) | Happening::TrapRoll(side, die, most) => {
+            format!("The {side} rolls {die}, needing {most} or less")
+        }
+        Happening::Contest(throws) => {
+            format!("US rolls {}, USSR {}", roll(throws[Side::Us]), roll(throws[Side::Ussr]))
+        }
+        Happening::Scored(region, points) => {
+            format!(
+                "{}: US {}, USSR {}",
+                rules.map().regions()[region].name,
+                points[Side::Us],
+                points[Side::Ussr]
+            )
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,120 @@
+//! Influence on the map, with control kept up to date as it changes.
+
+use brink_kernel::Member;
+
+use crate::map::{Country, CountrySet, MAX_COUNTRIES};
+use crate::side::{BySide, Side};
+
+/// Influence, and the facts of the map that an event can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board {
+    control: BySide<CountrySet>,
+    presence: BySide<CountrySet>,
+    pub(crate) battlegrounds: CountrySet,
+    pub(crate) doorstep: BySide<CountrySet>,
+    influence: BySide<[u8; MAX_COUNTRIES]>,
+    stability: [u8; MAX_COUNTRIES],
+}
+
+impl Board {
+    pub(crate) const EMPTY: Board = Board {
+        control: BySide::new(CountrySet::EMPTY, CountrySet::EMPTY),
+        presence: BySide::new(CountrySet::EMPTY, CountrySet::EMPTY),
+        battlegrounds: CountrySet::EMPTY,
+        doorstep: BySide::new(CountrySet::EMPTY, CountrySet::EMPTY),
+        influence: BySide::new([0; MAX_COUNTRIES], [0; MAX_COUNTRIES]),
+        stability: [1; MAX_COUNTRIES],
+    };
+
+    /// The influence of `side` in `country`.
+    #[inline]
+    pub fn influence(&self, side: Side, country: Country) -> i32 {
+        i32::from(self.influence[side][country.index()])
+    }
+
+    /// By how much the influence of `side` in `country` exceeds its foe's.
+    #[inline]
+    pub fn lead(&self, side: Side, country: Country) -> i32 {
+        self.influence(side, country) - self.influence(side.foe(), country)
+    }
+
+    /// The stability of `country`.
+    #[inline]
+    pub fn stability(&self, country: Country) -> i32 {
+        i32::from(self.stability[country.index()])
+    }
+
+    /// The countries that `side` controls.
+    #[inline]
+    pub fn control(&self, side: Side) -> CountrySet {
+        self.control[side]
+    }
+
+    /// The countries where `side` has influence.
+    #[inline]
+    pub fn presence(&self, side: Side) -> CountrySet {
+        self.presence[side]
+    }
+
+    /// The battleground countries.
+    #[inline]
+    pub fn battlegrounds(&self) -> CountrySet {
+        self.battlegrounds
+    }
+
+    /// The countries linked to the superpower `side` itself.
+    #[inline]
+    pub fn doorstep(&self, side: Side) -> CountrySet {
+        self.doorstep[side]
+    }
+
+    /// The countries whose influence is not as on `other`.
+    #[inline]
+    pub fn differences(&self, other: &Board) -> CountrySet {
+        // Eight countries are compared at a time, since an event changes few of them.
+        let word = |board: &Board, side: Side, at: usize| {
+            u64::from_le_bytes(std::array::from_fn(|byte| board.influence[side][at + byte]))
+        };
+        let mut changed = CountrySet::EMPTY;
+        for at in (0..MAX_COUNTRIES).step_by(8) {
+            let differ = |side: Side| word(self, side, at) ^ word(other, side, at);
+            let mut bytes = differ(Side::Us) | differ(Side::Ussr);
+            while bytes != 0 {
+                let byte = bytes.trailing_zeros() as usize / 8;
+                changed.insert(Country::from_index(at + byte));
+                bytes &= !(0xff << (8 * byte));
+            }
+        }
+        changed
+    }
+
+    /// Sets the influence of `side` in `country`, kept within 0 to 255.
+    #[inline]
+    pub fn set_influence(&mut self, side: Side, country: Country, amount: i32) {
+        self.influence[side][country.index()] = amount.clamp(0, 255) as u8;
+        self.presence[side].set(country, amount > 0);
+        self.settle_control(country);
+    }
+
+    /// Takes all influence off the map.
+    pub(crate) fn clear(&mut self) {
+        let Board { control, presence, influence, .. } = Board::EMPTY;
+        *self = Board { control, presence, influence, ..*self };
+    }
+
+    pub(crate) fn set_stability(&mut self, country: Country, stability: u8) {
+        self.stability[country.index()] = stability;
+        self.settle_control(country);
+    }
+
+    pub(crate) fn influence_bytes(&self, side: Side) -> &[u8] {
+        &self.influence[side]
+    }
+
+    #[inline]
+    fn settle_control(&mut self, country: Country) {
+        let (lead, stability) = (self.lead(Side::Us, country), self.stability(country));
+        self.control[Side::Us].set(country, lead >= stability);
+        self.control[Side::Ussr].set(country, -lead >= stability);
+    }
+}

@@ -1,0 +1,155 @@
+//! Cards, and the deck that a set of rules plays with.
+
+use brink_kernel::{Member, Set};
+use serde::Deserialize;
+
+use crate::map::CountrySet;
+use crate::side::{BySide, Side};
+use crate::vocabulary::{Address, Condition, InForceSet, Local};
+
+/// The most cards that a deck may have.
+pub const MAX_CARDS: usize = 128;
+
+/// The highest ops value that a card may print.
+pub(crate) const MAX_PRINTED_OPS: usize = 9;
+
+/// A card's slot in its [`Deck`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Card(u8);
+
+impl Member for Card {
+    #[inline]
+    fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Card {
+        Card(index as u8)
+    }
+}
+
+/// A set of cards.
+pub type CardSet = Set<Card>;
+
+/// A third of the Cold War, with its own cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Period {
+    /// The Early War.
+    Early,
+    /// The Mid War.
+    Mid,
+    /// The Late War.
+    Late,
+}
+
+impl Period {
+    /// All three, in order.
+    pub const ALL: [Period; 3] = [Period::Early, Period::Mid, Period::Late];
+}
+
+/// What is printed on a card, and what follows from its event.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CardInfo {
+    /// Its name in files.
+    pub id: String,
+    /// Its name as printed.
+    pub name: String,
+    /// Its printed number, if it has one.
+    pub number: Option<u16>,
+    /// When it joins the deck.
+    pub period: Period,
+    /// Whose event it is; `None` for a neutral card.
+    pub side: Option<Side>,
+    /// Its printed ops; 0 for a scoring card.
+    pub ops: i32,
+    /// Whether it leaves the game once its event has happened.
+    pub starred: bool,
+    /// The countries that its event scores.
+    pub scores: CountrySet,
+    /// Whether its event can lower DEFCON: directly, through a coup or through another card.
+    pub touches_defcon: bool,
+    pub(crate) deal_key: u64,
+    pub(crate) needs: Option<Condition>,
+    /// Where its event starts; `None` for a blank one.
+    pub(crate) event: Option<Address>,
+    pub(crate) bonus_ops: Option<Local>,
+    pub(crate) stays_on_table: bool,
+    /// Its lasting effects, for either actor.
+    pub(crate) lasting: InForceSet,
+    /// The cards that its event bars.
+    pub(crate) bars: CardSet,
+}
+
+impl CardInfo {
+    /// The side that carries out the event when `player` plays the card.
+    #[inline]
+    pub fn actor(&self, player: Side) -> Side {
+        self.side.unwrap_or(player)
+    }
+}
+
+/// Every card that the rules know, and the sets that the rules ask about.
+#[derive(Clone, Debug, Default)]
+pub struct Deck {
+    pub(crate) cards: Vec<CardInfo>,
+    pub(crate) china: Option<Card>,
+    /// The cards played with, by period. The China Card is not among them.
+    pub(crate) periods: [CardSet; 3],
+    pub(crate) owned: BySide<CardSet>,
+    pub(crate) scoring: CardSet,
+    pub(crate) wars: CardSet,
+    pub(crate) conditional: CardSet,
+    pub(crate) not_for_headlines: CardSet,
+    pub(crate) headline_cancellers: CardSet,
+    pub(crate) suppressors: CardSet,
+    /// The cards whose events bar or enable others.
+    pub(crate) remembered: CardSet,
+    /// Index N: the cards that print N ops or more.
+    pub(crate) ops_at_least: [CardSet; MAX_PRINTED_OPS + 2],
+}
+
+impl Deck {
+    /// The facts of `card`.
+    #[inline]
+    pub fn card(&self, card: Card) -> &CardInfo {
+        &self.cards[card.index()]
+    }
+
+    /// Every card known, whether or not it is played with.
+    pub fn all(&self) -> CardSet {
+        CardSet::first_n(self.cards.len())
+    }
+
+    /// The China Card.
+    #[inline]
+    pub fn china(&self) -> Option<Card> {
+        self.china
+    }
+
+    /// The cards that join the draw pile with `period`.
+    #[inline]
+    pub fn of_period(&self, period: Period) -> CardSet {
+        self.periods[period as usize]
+    }
+
+    /// The cards whose event belongs to `side`.
+    #[inline]
+    pub fn owned_by(&self, side: Side) -> CardSet {
+        self.owned[side]
+    }
+
+    /// The scoring cards.
+    #[inline]
+    pub fn scoring(&self) -> CardSet {
+        self.scoring
+    }
+
+    /// The cards whose event cancels that of a foe's card, as UN Intervention does.
+    #[inline]
+    pub fn suppressors(&self) -> CardSet {
+        self.suppressors
+    }
+}

@@ -1,0 +1,138 @@
+//! Twilight Struggle as the kernel sees it.
+
+use std::sync::LazyLock;
+
+use brink_input::Node;
+use brink_kernel::{
+    Chance, Description, Fingerprint, Game, MAX_COLUMNS, Observer, Outcome, Pending, Stream,
+    Winner, name_key,
+};
+
+use crate::choice::{Choice, Choices};
+use crate::decision::{Decision, Ending};
+use crate::happening::Happening;
+use crate::rules::Rules;
+use crate::side::Side;
+use crate::state::State;
+use crate::view::View;
+
+/// The game's sides, endings and columns, as stored with results.
+pub fn description() -> &'static Description {
+    static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| {
+        let tree = Node::parse("game.toml", include_str!("../data/game.toml"));
+        tree.and_then(|tree| tree.decode()).expect("the shipped description is valid")
+    });
+    &DESCRIPTION
+}
+
+impl Ending {
+    /// Its name in files.
+    pub fn id(self) -> &'static str {
+        &description().endings[self as usize].id
+    }
+
+    /// Its name as printed.
+    pub fn name(self) -> &'static str {
+        &description().endings[self as usize].name
+    }
+}
+
+impl Game for Rules {
+    type State = State;
+    type Choice = Choice;
+    type Choices = Choices;
+    type View<'a> = View<'a>;
+    type Happening = Happening;
+
+    fn seats(&self) -> usize {
+        Side::BOTH.len()
+    }
+
+    #[inline]
+    fn start(&self) -> State {
+        self.start
+    }
+
+    #[inline]
+    fn pending(&self, state: &State) -> Pending<Choices> {
+        match (state.decision, state.decision.chooser()) {
+            (_, Some(side)) => Pending::Seat(side as usize, state.choices(self)),
+            (Decision::Over(winner, ending), _) => {
+                let winner = winner.map_or(Winner::Draw, |side| Winner::Side(side as u8));
+                Pending::Over(Outcome::new(winner, ending as u8, state.tracks.turn))
+            }
+            _ => Pending::Chance,
+        }
+    }
+
+    /// Each side has a lane for each kind of die and draw, so that arms stay paired as long as they can.
+    #[inline]
+    fn chance(&self, state: &State, luck: &mut Chance) -> Choice {
+        let turn = u32::from(state.tracks.turn);
+        match state.decision {
+            Decision::Roll(side, roll) => {
+                let faces = self.faces(roll.die());
+                Choice::Roll(
+                    faces[luck.roll(turn, 2 * roll.die() as usize + side as usize, faces.len())],
+                )
+            }
+            Decision::Draw(side, draw) => {
+                let pile =
+                    state.source_of(side, draw).iter().map(|card| (card, self.card(card).deal_key));
+                let card = luck.draw(turn, 2 * draw as usize + side as usize, pile);
+                Choice::Draw(card.expect("a draw is asked for only from a pile with cards"))
+            }
+            decision => unreachable!("{decision:?} is not for chance"),
+        }
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut State, choice: Choice, observer: &mut impl Observer<Rules>) {
+        state.apply(self, choice, observer);
+    }
+
+    #[inline]
+    fn view<'a>(&'a self, state: &'a State, seat: usize) -> View<'a> {
+        View::new(self, state, Side::BOTH[seat])
+    }
+
+    fn imagine(&self, view: View<'_>, stream: &mut Stream) -> State {
+        view.imagine(stream)
+    }
+
+    fn validate(&self, state: &State) -> Result<(), String> {
+        state.validate(self)
+    }
+
+    #[inline]
+    fn code(&self, choice: Choice) -> u64 {
+        match choice {
+            // An option's number depends on the other cards in the deck; its name does not.
+            Choice::Option(option) => name_key(self.option_name(option)),
+            _ => {
+                let (verb, object) = choice.parts();
+                (verb as u64) << 8 | object as u64
+            }
+        }
+    }
+
+    fn digest(&self, state: &State) -> u64 {
+        let mut digest = Fingerprint::default();
+        for side in Side::BOTH {
+            digest.add_bytes(state.board.influence_bytes(side));
+            digest.add_bytes(&[state.tracks.milops[side], state.tracks.space[side]]);
+        }
+        for place in state.piles.places() {
+            digest.add_bytes(&place.bits().to_le_bytes());
+        }
+        digest.add_bytes(&state.tracks.vp.to_le_bytes());
+        digest.add_bytes(&[state.tracks.turn, state.tracks.round, state.tracks.defcon]);
+        digest.finish()
+    }
+
+    fn columns(&self, state: &State) -> [i32; MAX_COLUMNS] {
+        let mut columns = [0; MAX_COLUMNS];
+        (columns[0], columns[1]) = (state.vp(), i32::from(state.action_rounds));
+        columns
+    }
+}

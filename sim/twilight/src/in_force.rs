@@ -1,0 +1,214 @@
+//! What the lasting effects in force mean for one side: its ops values, rolls, bans and duties.
+
+use crate::card::{Card, CardSet, MAX_PRINTED_OPS};
+use crate::map::{Country, CountrySet};
+use crate::rules::{Ability, Rules};
+use crate::side::Side;
+use crate::state::State;
+use crate::vocabulary::{Action, Effect, InForceSet, Kind, Lasting};
+
+/// The last round that the space race ability allows.
+const EIGHTH_ROUND: i32 = 8;
+
+impl State {
+    /// Every lasting effect in force, with the side that carried out its event and how often it did.
+    #[inline]
+    pub fn lasting<'a>(
+        &'a self,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = (&'a Lasting, Side, i32)> {
+        let entry = |one| (rules.lasting.get(one), one.actor(), i32::from(self.in_force.get(one)));
+        self.in_force.any().iter().map(entry)
+    }
+
+    /// Whether the same lasting effects are in force as in `other`.
+    #[inline]
+    pub fn same_lasting(&self, other: &State) -> bool {
+        self.in_force == other.in_force
+    }
+
+    #[inline]
+    pub(crate) fn in_force_on(&self, rules: &Rules, side: Side, kind: Kind) -> InForceSet {
+        self.in_force.any() & rules.lasting.of_kind(kind, side)
+    }
+
+    #[inline]
+    fn effects<'a>(
+        &self,
+        rules: &'a Rules,
+        side: Side,
+        kind: Kind,
+    ) -> impl Iterator<Item = &'a Effect> + use<'a> {
+        self.in_force_on(rules, side, kind).iter().map(|one| &rules.lasting.get(one).effect)
+    }
+
+    /// Adds up the modifiers of one kind on `side` that cover all of `countries`.
+    #[inline]
+    fn modifier(&self, rules: &Rules, side: Side, kind: Kind, countries: CountrySet) -> i32 {
+        let amount = |effect: &Effect| match effect {
+            Effect::Ops(amount) => *amount,
+            Effect::BonusOps(local) | Effect::CoupRoll(local) | Effect::RealignmentRoll(local)
+                if countries.is_within(local.area) =>
+            {
+                local.amount
+            }
+            _ => 0,
+        };
+        let in_force = self.in_force_on(rules, side, kind).iter();
+        in_force
+            .map(|one| i32::from(self.in_force.get(one)) * amount(&rules.lasting.get(one).effect))
+            .sum()
+    }
+
+    /// The countries that the effects of one kind on `side` cover.
+    #[inline]
+    pub(crate) fn covered(&self, rules: &Rules, side: Side, kind: Kind) -> CountrySet {
+        self.effects(rules, side, kind).fold(CountrySet::EMPTY, |all, effect| match effect {
+            Effect::BonusOps(local) => all | local.area,
+            Effect::CoupsSpareDefcon(area)
+            | Effect::Battleground(area)
+            | Effect::LoseBattleground(area) => all | *area,
+            _ => all,
+        })
+    }
+
+    /// What `printed` ops are worth to `side`, for every purpose, before any regional bonus.
+    #[inline]
+    pub fn ops_value(&self, rules: &Rules, side: Side, printed: i32) -> i32 {
+        let modifier = self.modifier(rules, side, Kind::Ops, CountrySet::EMPTY);
+        (printed + modifier).min(rules.max_ops.max(printed)).max(1)
+    }
+
+    /// The cards whose [`ops_value`](Self::ops_value) to `side` is at least `ops`.
+    #[inline]
+    pub fn worth_at_least(&self, rules: &Rules, side: Side, ops: i32) -> CardSet {
+        let mut printed = 1..=MAX_PRINTED_OPS;
+        let least = printed.find(|&printed| self.ops_value(rules, side, printed as i32) >= ops);
+        least.map_or(CardSet::EMPTY, |least| rules.deck.ops_at_least[least])
+    }
+
+    /// The extra ops that `side` has when it spends them all in `countries`, with `card` if it plays one.
+    #[inline]
+    pub fn bonus_ops(
+        &self,
+        rules: &Rules,
+        side: Side,
+        card: Option<Card>,
+        countries: CountrySet,
+    ) -> i32 {
+        let own = card
+            .and_then(|card| rules.card(card).bonus_ops)
+            .filter(|bonus| countries.is_within(bonus.area));
+        own.map_or(0, |bonus| bonus.amount) + self.modifier(rules, side, Kind::BonusOps, countries)
+    }
+
+    /// The countries where [`bonus_ops`](Self::bonus_ops) can be more than 0.
+    #[inline]
+    pub fn bonus_area(&self, rules: &Rules, side: Side, card: Option<Card>) -> CountrySet {
+        let own = card.and_then(|card| rules.card(card).bonus_ops);
+        own.map_or(CountrySet::EMPTY, |bonus| bonus.area)
+            | self.covered(rules, side, Kind::BonusOps)
+    }
+
+    /// What is added to the die when `side` attempts a coup in `target`.
+    #[inline]
+    pub fn coup_modifier(&self, rules: &Rules, side: Side, target: Country) -> i32 {
+        self.modifier(rules, side, Kind::CoupRoll, CountrySet::only(target))
+    }
+
+    /// What is added to the die of `side` in a realignment in `target`, whoever started it.
+    #[inline]
+    pub fn realignment_modifier(&self, rules: &Rules, side: Side, target: Country) -> i32 {
+        self.support(rules, side, target)
+            + i32::from(self.board.lead(side, target) > 0)
+            + self.modifier(rules, side, Kind::RealignmentRoll, CountrySet::only(target))
+    }
+
+    /// The neighbours of `target` that `side` controls, with its superpower counting as one.
+    #[inline]
+    pub(crate) fn support(&self, rules: &Rules, side: Side, target: Country) -> i32 {
+        let neighbours = rules.map.country(target).neighbours & self.board.control(side);
+        neighbours.iter().count() as i32 + i32::from(self.board.doorstep(side).contains(target))
+    }
+
+    /// The countries where a coup by `side` degrades DEFCON.
+    #[inline]
+    pub fn strains_defcon(&self, rules: &Rules, side: Side) -> CountrySet {
+        self.board.battlegrounds() - self.covered(rules, side, Kind::CoupsSpareDefcon)
+    }
+
+    /// The countries where lasting effects forbid `action` to `side`. Every route to an action asks here.
+    #[inline]
+    pub(crate) fn banned(&self, rules: &Rules, side: Side, action: Action) -> CountrySet {
+        let mut banned = CountrySet::EMPTY;
+        for one in self.in_force_on(rules, side, Kind::Ban) {
+            let ban = rules.lasting.get(one);
+            if let Effect::Ban(actions, countries) = &ban.effect
+                && actions.contains(action)
+            {
+                banned |= countries.select(rules, self, one.actor()) - self.exempt(rules, ban.card);
+            }
+        }
+        banned
+    }
+
+    fn exempt(&self, rules: &Rules, card: Card) -> CountrySet {
+        let exemptions =
+            Side::BOTH.into_iter().flat_map(|side| self.effects(rules, side, Kind::Exempt));
+        exemptions.fold(CountrySet::EMPTY, |all, effect| match effect {
+            Effect::Exempt(cards, area) if cards.contains(card) => all | *area,
+            _ => all,
+        })
+    }
+
+    /// Whether a coup by `side` would lose it the game.
+    #[inline]
+    pub fn in_crisis(&self, rules: &Rules, side: Side) -> bool {
+        !self.in_force_on(rules, side, Kind::Crisis).is_empty()
+    }
+
+    /// The influence that lifting the crisis costs `side`, and the countries where it can pay that.
+    #[inline]
+    pub fn crisis_price(&self, rules: &Rules, side: Side) -> Option<(i32, CountrySet)> {
+        let Effect::Crisis(cost, countries) = self.effects(rules, side, Kind::Crisis).next()?
+        else {
+            return None;
+        };
+        Some((
+            *cost,
+            countries[side].filter(|country| self.board.influence(side, country) >= *cost),
+        ))
+    }
+
+    /// If `side` is trapped: the ops that it must discard, and the highest roll that frees it.
+    #[inline]
+    pub fn trap(&self, rules: &Rules, side: Side) -> Option<(i32, i32)> {
+        let Effect::Trap(ops, escape) = self.effects(rules, side, Kind::Trap).next()? else {
+            return None;
+        };
+        Some((*ops, *escape))
+    }
+
+    /// The cards in the hand of `side` that it must play for ops before any other.
+    #[inline]
+    pub fn owed(&self, rules: &Rules, side: Side) -> CardSet {
+        let owed =
+            self.in_force_on(rules, side, Kind::Owed).iter().map(|one| rules.lasting.get(one).card);
+        self.hand(side) & owed.collect()
+    }
+
+    /// The last action round that `side` may take this turn. Any beyond the usual number is optional.
+    #[inline]
+    pub fn last_round(&self, rules: &Rules, side: Side) -> i32 {
+        let usual = rules.rounds(self.turn());
+        let station =
+            if self.has_ability(rules, side, Ability::EighthRound) { EIGHTH_ROUND } else { 0 };
+        self.effects(rules, side, Kind::Rounds).fold(
+            usual.max(station),
+            |last, effect| match effect {
+                Effect::Rounds(round) => last.max(*round),
+                _ => last,
+            },
+        )
+    }
+}

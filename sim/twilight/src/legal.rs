@@ -1,0 +1,223 @@
+//! The legal choices of each decision. This one function serves for offering and for checking.
+
+use brink_kernel::Set;
+
+use crate::card::{Card, CardSet};
+use crate::choice::{Choices, OptionId, Verb};
+use crate::decision::{CardPurpose, Decision, Draw};
+use crate::map::CountrySet;
+use crate::rules::{Ability, Rules};
+use crate::side::Side;
+use crate::state::{China, State};
+use crate::vocabulary::{Action, Address, Roles};
+
+impl State {
+    /// The legal answers to the pending decision, for a side or for chance.
+    #[inline]
+    pub fn choices(&self, rules: &Rules) -> Choices {
+        let mut choices = Choices::NONE;
+        match self.decision {
+            Decision::Headline(side) => {
+                choices.offer(Verb::Headline, self.headline_cards(rules, side));
+                choices.offer_pass(self.headline_cards(rules, side).is_empty());
+            }
+            Decision::Round(side) => self.offer_round(rules, side, &mut choices),
+            Decision::Borrowed(side, card) => self.offer_borrowed(rules, side, card, &mut choices),
+            Decision::Ops(_) => {
+                choices.offer(Verb::Place, self.ops.targets(rules, self, Action::Place));
+                choices.offer(Verb::Coup, self.ops.targets(rules, self, Action::Coup));
+                choices.offer(Verb::Realign, self.ops.targets(rules, self, Action::Realign));
+                choices.offer_pass(self.ops.optional);
+            }
+            Decision::Pick(_) => {
+                let effect = self.picks.effect(rules);
+                choices.offer(effect.change.verb(), self.picks.targets(rules, self));
+                choices.offer_pass(effect.may);
+            }
+            Decision::War(side, war) => {
+                choices.offer(Verb::Target, self.war_targets(rules, side, war))
+            }
+            Decision::Option(_, address) => {
+                let options = rules.options(address);
+                choices.offer(Verb::Option, options.options.iter().map(|&(id, _)| id).collect());
+                choices.offer_pass(options.may);
+            }
+            Decision::Card(side, purpose) => {
+                use CardPurpose::{FoeDiscard, Partner, Replay, Surrender};
+                choices.offer(Verb::Card, self.cards_for(rules, side, purpose));
+                choices
+                    .offer_pass(!matches!(purpose, Partner | Surrender(_) | FoeDiscard | Replay));
+            }
+            Decision::Roll(_, roll) => {
+                let faces = rules.faces(roll.die()).iter().fold(0, |mask, face| mask | 1 << face);
+                choices.offer_mask(Verb::Roll, faces);
+            }
+            Decision::Draw(side, draw) => choices.offer(Verb::Draw, self.source_of(side, draw)),
+            Decision::Over(..) | Decision::TrialOver => {}
+        }
+        if let Some(side) = self.decision.chooser()
+            && let Some((_, countries)) = self.crisis_price(rules, side)
+        {
+            choices.offer(Verb::LiftCrisis, countries);
+        }
+        choices
+    }
+
+    /// Whether the event of `card` would occur if `player` played it now.
+    #[inline]
+    pub fn can_occur(&self, rules: &Rules, card: Card, player: Side) -> bool {
+        self.event_is_open(rules, card, Roles { actor: rules.card(card).actor(player), player })
+    }
+
+    #[inline]
+    pub(crate) fn event_is_open(&self, rules: &Rules, card: Card, roles: Roles) -> bool {
+        let needs = rules.card(card).needs.as_ref();
+        !self.barred.contains(card) && needs.is_none_or(|needs| needs.holds(rules, self, roles))
+    }
+
+    /// Whether `side` has `ability`: it has reached the box, and its foe has not.
+    #[inline]
+    pub fn has_ability(&self, rules: &Rules, side: Side, ability: Ability) -> bool {
+        (self.space(side.foe()) + 1..=self.space(side))
+            .contains(&rules.ability_boxes[ability as usize])
+    }
+
+    /// How many more space race attempts `side` may make this turn.
+    #[inline]
+    pub fn space_attempts_left(&self, rules: &Rules, side: Side) -> i32 {
+        let allowed = 1 + i32::from(self.has_ability(rules, side, Ability::SecondAttempt));
+        (allowed - i32::from(self.tracks.space_attempts[side])).max(0)
+    }
+
+    /// The cards that `side` could send to the space race now, if it held them.
+    #[inline]
+    pub fn spaceworthy(&self, rules: &Rules, side: Side) -> CardSet {
+        match rules.space_track().get(self.space(side)) {
+            Some(next) if self.space_attempts_left(rules, side) > 0 => {
+                self.worth_at_least(rules, side, next.ops)
+            }
+            _ => CardSet::EMPTY,
+        }
+    }
+
+    /// The China Card, if `side` has it face up.
+    #[inline]
+    pub fn playable_china(&self, rules: &Rules, side: Side) -> Option<Card> {
+        rules.deck.china.filter(|_| self.china == Some(China { holder: side, face_up: true }))
+    }
+
+    #[inline]
+    pub(crate) fn headline_cards(&self, rules: &Rules, side: Side) -> CardSet {
+        self.hand(side) - rules.deck.not_for_headlines - self.owed(rules, side)
+    }
+
+    /// Whether the present round is an extra one, which its side may decline.
+    #[inline]
+    pub(crate) fn round_is_optional(&self, rules: &Rules) -> bool {
+        self.round() > rules.rounds(self.turn())
+    }
+
+    #[inline]
+    fn offer_round(&self, rules: &Rules, side: Side, choices: &mut Choices) {
+        let hand = self.hand(side);
+        let scoring = hand & rules.deck.scoring;
+        let rounds_left = self.last_round(rules, side) - self.round() + 1;
+        let scoring_is_due = !scoring.is_empty() && scoring.len() as i32 >= rounds_left;
+        let owed = self.owed(rules, side);
+        let mut may_pass = self.round_is_optional(rules) || hand.is_empty();
+
+        if let Some((ops, _)) = self.trap(rules, side) {
+            let discards = hand & self.worth_at_least(rules, side, ops);
+            if scoring_is_due || discards.is_empty() {
+                choices.offer(Verb::Event, scoring);
+                may_pass |= scoring.is_empty();
+            } else {
+                choices.offer(
+                    Verb::Card,
+                    if discards.meets(owed) { discards & owed } else { discards },
+                );
+            }
+        } else if owed.is_empty() {
+            let china = self.playable_china(rules, side).filter(|_| !scoring_is_due);
+            let events = self.playable_events(rules, side, hand);
+            self.offer_plays(rules, side, hand | china.into_iter().collect(), events, choices);
+        } else if scoring_is_due {
+            choices.offer(Verb::Event, scoring);
+        } else {
+            choices.offer(Verb::Ops, owed);
+        }
+        choices.offer_pass(may_pass);
+    }
+
+    /// A borrowed card is played as any other, and may also be the partner of a card in hand.
+    fn offer_borrowed(&self, rules: &Rules, side: Side, card: Card, choices: &mut Choices) {
+        let mut events = CardSet::only(card);
+        if rules.deck.owned[side.foe()].contains(card) {
+            events |= self.hand(side) & rules.deck.suppressors;
+        }
+        self.offer_plays(
+            rules,
+            side,
+            CardSet::only(card),
+            self.playable_events(rules, side, events),
+            choices,
+        );
+        choices.offer(Verb::Option, Set::only(OptionId::RETURN));
+    }
+
+    #[inline]
+    fn offer_plays(
+        &self,
+        rules: &Rules,
+        side: Side,
+        cards: CardSet,
+        events: CardSet,
+        choices: &mut Choices,
+    ) {
+        let with_ops = cards - rules.deck.scoring;
+        choices.offer(Verb::Event, events);
+        choices.offer(Verb::Ops, with_ops);
+        choices.offer(Verb::EventFirst, with_ops & rules.deck.owned[side.foe()]);
+        choices.offer(Verb::Space, with_ops & self.spaceworthy(rules, side));
+    }
+
+    /// Those of `cards` that `side` may play for their event. A scoring card can always be played.
+    #[inline]
+    fn playable_events(&self, rules: &Rules, side: Side, cards: CardSet) -> CardSet {
+        let own = cards - rules.deck.owned[side.foe()] - self.barred;
+        let unmet =
+            (own & rules.deck.conditional).filter(|card| !self.can_occur(rules, card, side));
+        (own - unmet) | (cards & rules.deck.scoring)
+    }
+
+    pub(crate) fn war_targets(&self, rules: &Rules, side: Side, war: Address) -> CountrySet {
+        rules.war(war).targets.select(rules, self, side) - self.banned(rules, side, Action::War)
+    }
+
+    pub(crate) fn cards_for(&self, rules: &Rules, side: Side, purpose: CardPurpose) -> CardSet {
+        let (hand, deck) = (self.hand(side), &rules.deck);
+        match purpose {
+            CardPurpose::Partner => {
+                self.memo.partner.map_or(hand, CardSet::only) & deck.owned[side.foe()]
+            }
+            CardPurpose::Demand(ops) => hand & self.worth_at_least(rules, side, i32::from(ops)),
+            CardPurpose::Surrender(_) => {
+                let mut by_ops = deck.ops_at_least[1..].iter().rev().map(|&cards| hand & cards);
+                by_ops.find(|cards| !cards.is_empty()).unwrap_or_default()
+            }
+            CardPurpose::FoeDiscard => self.hand(side.foe()),
+            CardPurpose::Redraw(_) => hand,
+            CardPurpose::Reclaim | CardPurpose::Replay => self.piles.discards - deck.scoring,
+            CardPurpose::Sift => self.piles.lifted,
+            CardPurpose::Held => hand - deck.scoring,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn source_of(&self, side: Side, draw: Draw) -> CardSet {
+        match draw {
+            Draw::Deal | Draw::Lift => self.piles.draw,
+            Draw::Discard | Draw::DiscardOrFire | Draw::Borrow => self.hand(side.foe()),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Countries and regions: the part of the map that never changes during a game.
+
+use brink_kernel::{Member, Set};
+
+/// The most countries that a map may have.
+pub const MAX_COUNTRIES: usize = 88;
+
+/// The number of regions.
+pub const REGIONS: usize = 6;
+
+/// A country's number on its [`Map`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Country(u8);
+
+impl Member for Country {
+    #[inline]
+    fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Country {
+        Country(index as u8)
+    }
+}
+
+/// A set of countries.
+pub type CountrySet = Set<Country>;
+
+/// The fixed facts of one country. Those that an event can change are on the [`Board`](crate::Board).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CountryInfo {
+    /// Its name in files.
+    pub id: String,
+    /// Its name as printed.
+    pub name: String,
+    /// An index into [`Map::regions`].
+    pub region: usize,
+    /// The countries linked to it.
+    pub neighbours: CountrySet,
+}
+
+/// One of the six scoring regions.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Region {
+    /// Its name in files.
+    pub id: String,
+    /// Its name as printed.
+    pub name: String,
+    /// Its countries.
+    pub countries: CountrySet,
+    /// The VP for presence.
+    pub presence: i32,
+    /// The VP for domination.
+    pub domination: i32,
+    /// The VP for control, or `None` where control wins the game.
+    pub control: Option<i32>,
+}
+
+/// The countries and how they are grouped.
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub(crate) countries: Vec<CountryInfo>,
+    pub(crate) regions: Vec<Region>,
+    /// Every name that stands for several countries: the regions, their parts and the world.
+    pub(crate) areas: Vec<(String, CountrySet)>,
+    pub(crate) world: CountrySet,
+    /// By DEFCON level, the countries closed to coups and realignments.
+    pub(crate) closed: [CountrySet; 6],
+}
+
+impl Map {
+    /// The facts of `country`.
+    #[inline]
+    pub fn country(&self, country: Country) -> &CountryInfo {
+        &self.countries[country.index()]
+    }
+
+    /// The six regions.
+    #[inline]
+    pub fn regions(&self) -> &[Region] {
+        &self.regions
+    }
+
+    /// Every country.
+    #[inline]
+    pub fn world(&self) -> CountrySet {
+        self.world
+    }
+
+    /// `countries` and all their neighbours.
+    #[inline]
+    pub fn around(&self, countries: CountrySet) -> CountrySet {
+        countries.iter().fold(countries, |all, country| all | self.country(country).neighbours)
+    }
+}

@@ -1,0 +1,110 @@
+//! Where each card is, and what each side has learned of the other's hand.
+//!
+//! Every pile is a set: the draw pile has no order that could leak.
+
+use crate::card::{Card, CardSet};
+use crate::side::{BySide, Side};
+
+/// The places where a card can be. A card of a period still to come is in none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Piles {
+    pub(crate) hands: BySide<CardSet>,
+    pub(crate) draw: CardSet,
+    pub(crate) discards: CardSet,
+    pub(crate) removed: CardSet,
+    /// Face up in play: being resolved, waiting as a headline, or lying there until used.
+    pub(crate) table: CardSet,
+    /// Lifted off the draw pile for one side to look at.
+    pub(crate) lifted: CardSet,
+    /// The cards of each hand that the foe knows to be there.
+    pub(crate) shown: BySide<CardSet>,
+    /// The cards that the foe knows each hand to lack.
+    pub(crate) lacking: BySide<CardSet>,
+}
+
+impl Piles {
+    pub(crate) fn places(&self) -> [CardSet; 7] {
+        let hands = self.hands;
+        [
+            hands[Side::Us],
+            hands[Side::Ussr],
+            self.draw,
+            self.discards,
+            self.removed,
+            self.table,
+            self.lifted,
+        ]
+    }
+
+    /// The cards that are anywhere.
+    pub(crate) fn placed(&self) -> CardSet {
+        self.places().into_iter().fold(CardSet::EMPTY, |all, place| all | place)
+    }
+
+    /// Takes `card` from wherever it is. Every move starts here, so no card is ever in two places.
+    #[inline]
+    fn take(&mut self, card: Card) {
+        let card = CardSet::only(card);
+        for side in Side::BOTH {
+            self.hands[side] -= card;
+            self.shown[side] -= card;
+        }
+        self.draw -= card;
+        self.discards -= card;
+        self.table -= card;
+        self.lifted -= card;
+    }
+
+    #[inline]
+    pub(crate) fn put_on_table(&mut self, card: Card) {
+        self.take(card);
+        self.table.insert(card);
+    }
+
+    #[inline]
+    pub(crate) fn discard(&mut self, card: Card) {
+        self.take(card);
+        self.discards.insert(card);
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, card: Card) {
+        self.take(card);
+        self.removed.insert(card);
+    }
+
+    pub(crate) fn lift(&mut self, card: Card) {
+        self.take(card);
+        self.lifted.insert(card);
+    }
+
+    /// Puts `card` in the hand of `side` with both sides watching.
+    pub(crate) fn give_openly(&mut self, side: Side, card: Card) {
+        self.take(card);
+        self.hands[side].insert(card);
+        self.shown[side].insert(card);
+        self.lacking[side].remove(card);
+    }
+
+    /// Deals `card` from the draw pile, face down.
+    #[inline]
+    pub(crate) fn deal(&mut self, side: Side, card: Card) {
+        self.draw.remove(card);
+        self.hands[side].insert(card);
+        self.lacking[side] = CardSet::EMPTY;
+    }
+
+    /// Lets the foe of `side` learn which of `cards` it holds.
+    pub(crate) fn show(&mut self, side: Side, cards: CardSet) {
+        self.shown[side] |= self.hands[side] & cards;
+        self.lacking[side] |= cards - self.hands[side];
+    }
+
+    pub(crate) fn reshuffle(&mut self) {
+        if self.lifted.is_empty() {
+            // With the pile gone, every card that a side has not seen must be in the other hand.
+            self.shown = self.hands;
+        }
+        self.draw |= std::mem::take(&mut self.discards);
+    }
+}

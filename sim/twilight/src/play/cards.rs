@@ -1,0 +1,136 @@
+//! Playing a card, by whatever route, and putting it away afterwards.
+
+use brink_kernel::Observer;
+
+use super::Play;
+use crate::card::Card;
+use crate::choice::Choice;
+use crate::happening::Happening;
+use crate::rules::Rules;
+use crate::side::Side;
+use crate::stack::Frame;
+use crate::vocabulary::{Roles, Trigger, Until};
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    #[inline]
+    pub(super) fn take_round(&mut self, side: Side, choice: Choice) {
+        match choice {
+            // A declined extra round never took place.
+            Choice::Pass if self.state.round_is_optional(self.rules) => return,
+            Choice::Pass => self.sit_out(side),
+            Choice::Card(card) => {
+                self.discard(side, card);
+                self.push(Frame::Escape(side));
+            }
+            _ => self.play_card(side, choice),
+        }
+        if let Choice::Event(card) = choice {
+            self.state.memo.event = self.rules.card(card).event.and(Some(card));
+        }
+        self.state.action_rounds += 1;
+        self.trigger(side, Trigger::ActionRound);
+    }
+
+    /// A trapped side that passes shows that it has nothing to discard.
+    fn sit_out(&mut self, side: Side) {
+        if let Some((ops, _)) = self.state.trap(self.rules, side) {
+            let discards = self.state.worth_at_least(self.rules, side, ops);
+            self.state.piles.show(side, discards | self.rules.deck.scoring);
+        }
+    }
+
+    /// Plays a card from hand in one of the four ways. What is pushed last happens first.
+    #[inline]
+    pub(super) fn play_card(&mut self, player: Side, choice: Choice) {
+        match choice {
+            Choice::Event(card) => self.play_for_event(player, card),
+            Choice::Ops(card) | Choice::EventFirst(card) => {
+                self.bring_into_play(player, card);
+                let foe = player.foe();
+                let (ops, event) =
+                    (Frame::Ops(player, card), Frame::Event(card, Roles { actor: foe, player }));
+                match choice {
+                    Choice::EventFirst(_) => {
+                        [ops, event].into_iter().for_each(|frame| self.push(frame))
+                    }
+                    _ if self.rules.card(card).side == Some(foe) => {
+                        [event, ops].into_iter().for_each(|frame| self.push(frame));
+                    }
+                    _ => self.push(ops),
+                }
+                self.announce(player, card);
+            }
+            Choice::Space(card) => {
+                self.bring_into_play(player, card);
+                self.state.tracks.space_attempts[player] += 1;
+                self.push(Frame::Space(player));
+            }
+            _ => unreachable!("{choice:?} plays no card"),
+        }
+    }
+
+    /// Plays `card` for its event alone, which its owner carries out if it has one.
+    #[inline]
+    pub(crate) fn play_for_event(&mut self, player: Side, card: Card) {
+        self.bring_into_play(player, card);
+        self.push(Frame::Event(card, Roles { actor: self.rules.card(card).actor(player), player }));
+        self.announce(player, card);
+    }
+
+    /// Plays `card` for its ops alone, even if its event is the foe's.
+    pub(super) fn play_without_event(&mut self, player: Side, card: Card) {
+        self.bring_into_play(player, card);
+        self.push(Frame::Ops(player, card));
+        self.announce(player, card);
+    }
+
+    #[inline]
+    fn bring_into_play(&mut self, player: Side, card: Card) {
+        if self.rules.deck.china == Some(card) {
+            self.give_china(player.foe(), false);
+            self.end_lasting(self.rules.lasting.ending(Until::ChinaPlayed, player));
+        } else {
+            self.put_on_table(card);
+            self.push(Frame::File(card, false));
+        }
+    }
+
+    #[inline]
+    fn announce(&mut self, player: Side, card: Card) {
+        if self.rules.deck.wars.contains(card) && self.state.can_occur(self.rules, card, player) {
+            self.trigger(player, Trigger::WarCard);
+        }
+    }
+
+    /// Starts the event of `card`, unless it is barred or what it needs is lacking.
+    #[inline]
+    pub(super) fn fire(&mut self, card: Card, roles: Roles) {
+        if !self.state.event_is_open(self.rules, card, roles) {
+            return self.tell(Happening::NoEvent(card));
+        }
+        self.state.stack.mark_fired(card);
+        self.tell(Happening::Event(roles.actor, card));
+        // A blank event enables nothing and sets nothing off.
+        if let Some(event) = self.rules.card(card).event {
+            self.state.occurred.insert(card);
+            self.push(Frame::Script(event, roles));
+            self.trigger(roles.actor, Trigger::Event(card));
+        }
+    }
+
+    /// Puts a played card away. Its star counts only if its event happened.
+    #[inline]
+    pub(super) fn file(&mut self, card: Card, fired: bool) {
+        let info = self.rules.card(card);
+        let changed_hands = !self.state.piles.table.contains(card);
+        let stays = fired && info.stays_on_table && self.state.in_force.any().meets(info.lasting);
+        if changed_hands || stays {
+            return;
+        }
+        if fired && info.starred {
+            self.state.piles.remove(card);
+        } else {
+            self.state.piles.discard(card);
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! Where a game starts: the opening, or any position written as in a position file.
+
+use brink_input::{Diagnostic, Node, fold_name};
+
+use crate::card::{Card, CardSet};
+use crate::play::Play;
+use crate::rules::{Fields, Rules, by_side, distinct, number};
+use crate::side::Side;
+use crate::state::{China, PEACE, Stage, State};
+use crate::vocabulary::{InForce, Kind};
+
+impl Rules {
+    /// The keys of a position.
+    pub const POSITION_KEYS: &[&str] = &[
+        "new_game",
+        "turn",
+        "round",
+        "to_play",
+        "defcon",
+        "vp",
+        "milops",
+        "space",
+        "space_attempts",
+        "china",
+        "influence",
+        "hands",
+        "in_play",
+        "discards",
+        "removed",
+        "draw",
+    ];
+
+    /// These rules, with every game starting from `position`, a table of the [`POSITION_KEYS`](Self::POSITION_KEYS).
+    pub fn starting_from(mut self, position: &Node) -> Result<Rules, Diagnostic> {
+        let fields = Fields::new(position, Rules::POSITION_KEYS)?;
+        let new_game = fields.flag_or("new_game", false)?;
+        let mut state = State::blank(self.start.board);
+        state.china = self.start.china;
+        if new_game {
+            state.tracks = self.start.tracks;
+            if let Some(clash) =
+                ["turn", "round", "to_play"].into_iter().find_map(|key| fields.get(key))
+            {
+                return Err(clash
+                    .error("a new game starts with the deal of turn 1")
+                    .with_help("leave this key out"));
+            }
+        } else {
+            state.board.clear();
+            state.tracks.turn = fields.number_or("turn", 1..=self.turns, 1)? as u8;
+            state.phasing = fields.optional("to_play", Side::read)?.unwrap_or(self.first_side);
+        }
+        self.read_markers(fields, &mut state)?;
+        self.read_cards(fields, &mut state)?;
+        let round = fields.number_or("round", 0..=state.last_round(&self, state.phasing), 1)?;
+        (state.stage, state.tracks.round) = match round {
+            _ if new_game => (Stage::Deal(Side::Ussr), 0),
+            0 => (Stage::ChooseHeadlines(0), 0),
+            _ => (Stage::Round, round as u8),
+        };
+        self.start = self.at_first_decision(state);
+        Ok(self)
+    }
+
+    /// The state before the first deal.
+    pub(crate) fn new_game(&self, start: Fields) -> Result<State, Diagnostic> {
+        let mut state = self.start;
+        self.read_markers(start, &mut state)?;
+        state.piles.draw = self.cards_entering(0, 1);
+        state.stage = Stage::Deal(Side::Ussr);
+        Ok(self.at_first_decision(state))
+    }
+
+    fn at_first_decision(&self, mut state: State) -> State {
+        Play::new(self, &mut state, &mut ()).run();
+        state
+    }
+
+    /// Changes whichever markers `fields` gives.
+    fn read_markers(&self, fields: Fields, state: &mut State) -> Result<(), Diagnostic> {
+        let tracks = &mut state.tracks;
+        let short_of_victory = self.victory_vp - 1;
+        tracks.vp =
+            fields.number_or("vp", -short_of_victory..=short_of_victory, i32::from(tracks.vp))?
+                as i16;
+        tracks.defcon = fields.number_or("defcon", 2..=PEACE, i32::from(tracks.defcon))? as u8;
+        fields.update_by_side("milops", self.max_milops, &mut tracks.milops)?;
+        fields.update_by_side("space", self.space_track().len() as i32, &mut tracks.space)?;
+        fields.update_by_side("space_attempts", 2, &mut tracks.space_attempts)?;
+        if let Some(china) = fields.get("china") {
+            let china = Fields::new(china, &["holder", "face_up"])?;
+            let (holder, face_up) = (china.need("holder")?, china.flag_or("face_up", true)?);
+            let held = fold_name(holder.text()?) != "none" && self.deck.china.is_some();
+            state.china =
+                if held { Some(China { holder: Side::read(holder)?, face_up }) } else { None };
+        }
+        let influence =
+            fields.optional("influence", |node| distinct(node, |name| self.map.read(name)))?;
+        for (country, amounts) in influence.unwrap_or_default() {
+            for (side, amount) in by_side(amounts)? {
+                state.board.set_influence(side, country, number(amount, 0..=99)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn read_cards(&self, fields: Fields, state: &mut State) -> Result<(), Diagnostic> {
+        let mut placed = CardSet::EMPTY;
+        let mut pile = |node: &Node| -> Result<CardSet, Diagnostic> {
+            let before = placed;
+            for name in node.list()? {
+                let card = self.read_dealt_card(name, self.deck.read(name)?)?;
+                if placed.contains(card) {
+                    return Err(name.error(format!("{} is in two places", self.card(card).name)));
+                }
+                placed.insert(card);
+            }
+            Ok(placed - before)
+        };
+        let piles = &mut state.piles;
+        for (side, hand) in fields.optional("hands", by_side)?.unwrap_or_default() {
+            piles.hands[side] = pile(hand)?;
+        }
+        piles.discards = fields.optional("discards", &mut pile)?.unwrap_or_default();
+        piles.removed = fields.optional("removed", &mut pile)?.unwrap_or_default();
+        let draw = fields.optional("draw", &mut pile)?;
+        piles.draw = draw.unwrap_or_default();
+
+        // A starred card leaves the game only by its event.
+        for card in state.piles.removed.filter(|card| self.card(card).starred) {
+            self.remember(card, state);
+        }
+        for (actor, events) in fields.optional("in_play", by_side)?.unwrap_or_default() {
+            events.list()?.iter().try_for_each(|event| self.read_in_play(event, actor, state))?;
+        }
+        if draw.is_none() {
+            state.piles.draw = self.cards_entering(0, state.turn()) - state.piles.placed();
+        }
+        Ok(())
+    }
+
+    fn read_dealt_card(&self, name: &Node, card: Card) -> Result<Card, Diagnostic> {
+        if self.deck.china == Some(card) {
+            Err(name
+                .error("the China Card is in no hand or pile")
+                .with_help("give it with the `china` key"))
+        } else if self.cards_entering(0, i32::MAX).contains(card) {
+            Ok(card)
+        } else {
+            Err(name
+                .error(format!("{} is not in the deck under these rules", self.card(card).name)))
+        }
+    }
+
+    fn remember(&self, card: Card, state: &mut State) {
+        if self.card(card).event.is_some() {
+            state.occurred.insert(card);
+            state.barred |= self.card(card).bars;
+        }
+    }
+
+    /// An event in force is written `card`, or `card:option` where an option settles what lasts.
+    fn read_in_play(&self, node: &Node, actor: Side, state: &mut State) -> Result<(), Diagnostic> {
+        let with_option = node.as_str().and_then(|text| text.split_once(':'));
+        let (card, option) =
+            match with_option.and_then(|(card, option)| Some((self.deck.named(card)?, option))) {
+                Some((card, option)) => (card, Some(fold_name(option))),
+                None => (self.deck.read(node)?, None),
+            };
+        let info = self.card(self.read_dealt_card(node, card)?);
+        if info.actor(actor) != actor {
+            let foe = actor.foe();
+            let help = format!("list it under `{}`", foe.id());
+            return Err(node
+                .error(format!("{} is always carried out by the {foe}", info.name))
+                .with_help(help));
+        }
+        let lasting = info.lasting.filter(|one| one.actor() == actor);
+        let option_of = |one: InForce| self.lasting.get(one).option.as_deref();
+        let options: Vec<&str> = lasting.iter().filter_map(option_of).collect();
+        if !options.iter().any(|&known| Some(fold_name(known)) == option)
+            && (option.is_some() || !options.is_empty())
+        {
+            let help = match options.first() {
+                Some(first) => {
+                    format!("write `{}:{first}`; the options are {}", info.id, options.join(", "))
+                }
+                None => format!("write `{}`", info.id),
+            };
+            return Err(node
+                .error(format!("this does not say which effect of {} is in play", info.name))
+                .with_help(help));
+        }
+        let in_force =
+            lasting.filter(|one| option_of(one).is_none_or(|name| Some(fold_name(name)) == option));
+        in_force.iter().for_each(|one| state.in_force.add_one(one));
+        self.remember(card, state);
+
+        // Unless the position says otherwise, the card lies where its event left it.
+        let piles = &mut state.piles;
+        if !piles.placed().contains(card) {
+            match () {
+                () if in_force.meets(self.lasting.of_kind(Kind::Owed, actor.foe())) => {
+                    piles.give_openly(actor.foe(), card)
+                }
+                () if info.stays_on_table && !in_force.is_empty() => piles.put_on_table(card),
+                () if info.starred => piles.remove(card),
+                () => piles.discard(card),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl State {
+    /// The events of `actor` that are in play, as a position's `in_play` lists them: those with lasting
+    /// effects in force, and those that bar or enable another card.
+    pub fn in_play(&self, rules: &Rules, actor: Side) -> Vec<String> {
+        let mut events = Vec::new();
+        for card in self.occurred {
+            let info = rules.card(card);
+            let in_force = (self.in_force.any() & info.lasting).filter(|one| one.actor() == actor);
+            let with_option =
+                in_force.iter().filter_map(|one| rules.lasting.get(one).option.as_ref());
+            let before = events.len();
+            events.extend(with_option.map(|option| format!("{}:{option}", info.id)));
+            let remembered = info.lasting.is_empty()
+                && rules.deck.remembered.contains(card)
+                && info.actor(Side::Us) == actor;
+            let times = in_force
+                .iter()
+                .map(|one| self.in_force.get(one))
+                .max()
+                .unwrap_or(u8::from(remembered));
+            if events.len() == before {
+                events.extend((0..times).map(|_| info.id.clone()));
+            }
+        }
+        events
+    }
+
+    /// The space race attempts that `side` has made this turn.
+    pub fn space_attempts(&self, side: Side) -> i32 {
+        i32::from(self.tracks.space_attempts[side])
+    }
+}

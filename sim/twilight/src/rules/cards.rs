@@ -1,0 +1,160 @@
+//! Reading the deck: first every card's face, so that events can name any card, then the events.
+
+use brink_input::{Diagnostic, Node};
+use brink_kernel::{Member, name_key};
+
+use super::effects::{Compiler, Program};
+use super::fields::{Fields, number};
+use crate::card::{Card, CardInfo, CardSet, Deck, MAX_CARDS, MAX_PRINTED_OPS};
+use crate::map::{CountrySet, Map};
+use crate::side::Side;
+use crate::vocabulary::{Action, Address, InForce, InForceSet, Step};
+
+const CARD_KEYS: [&str; 15] = [
+    "number",
+    "name",
+    "period",
+    "side",
+    "ops",
+    "scoring",
+    "china",
+    "removed_after_event",
+    "optional",
+    "in_deck",
+    "headline",
+    "stays_on_table",
+    "bonus_ops",
+    "needs",
+    "event",
+];
+
+pub(super) fn read(
+    cards: &Node,
+    map: &Map,
+    optional_cards: bool,
+    program: &mut Program,
+) -> Result<Deck, Diagnostic> {
+    let entries = cards.entries()?;
+    if let Some((id, _)) = entries.get(MAX_CARDS) {
+        return Err(id.error(format!("the engine holds at most {MAX_CARDS} cards")));
+    }
+    let mut deck = Deck::default();
+    for (card, (id, node)) in CardSet::first_n(entries.len()).iter().zip(entries) {
+        let fields = Fields::new(node, &CARD_KEYS)?;
+        deck.cards.push(read_face(id.text()?, fields)?);
+        let wanted = optional_cards || !fields.flag_or("optional", false)?;
+        index_face(&mut deck, card, fields, fields.flag_or("in_deck", wanted)?)?;
+    }
+    for (card, (_, node)) in deck.all().iter().zip(entries) {
+        read_event(&mut deck, card, Fields(node), map, program)?;
+    }
+    Ok(deck)
+}
+
+fn read_face(id: &str, fields: Fields) -> Result<CardInfo, Diagnostic> {
+    let side = fields.need("side")?;
+    let ops = match (fields.flag_or("scoring", false)?, fields.get("ops")) {
+        (true, Some(ops)) => return Err(ops.error("a scoring card has no ops")),
+        (true, None) => 0,
+        (false, _) => fields.number("ops", 1..=MAX_PRINTED_OPS as i32)?,
+    };
+    Ok(CardInfo {
+        id: id.to_owned(),
+        name: fields.need("name")?.text()?.to_owned(),
+        number: fields
+            .optional("number", |node| number(node, 1..=9999))?
+            .map(|number| number as u16),
+        period: fields.need("period")?.decode()?,
+        side: match Side::named(side.text()?) {
+            Some(side) => Some(side),
+            None => side.one_of("side", ["us", "ussr", "neutral"]).map(|_| None)?,
+        },
+        ops,
+        starred: fields.flag_or("removed_after_event", false)?,
+        scores: CountrySet::EMPTY,
+        touches_defcon: false,
+        deal_key: name_key(id),
+        needs: None,
+        event: None,
+        bonus_ops: None,
+        stays_on_table: fields.flag_or("stays_on_table", false)?,
+        lasting: InForceSet::EMPTY,
+        bars: CardSet::EMPTY,
+    })
+}
+
+fn index_face(
+    deck: &mut Deck,
+    card: Card,
+    fields: Fields,
+    in_deck: bool,
+) -> Result<(), Diagnostic> {
+    let CardInfo { period, side, ops, .. } = *deck.card(card);
+    if fields.flag_or("china", false)? {
+        if deck.china.is_some() {
+            return Err(fields.need("china")?.error("there can be only one China Card"));
+        }
+        deck.china = in_deck.then_some(card);
+    } else if in_deck {
+        deck.periods[period as usize].insert(card);
+    }
+    if let Some(side) = side {
+        deck.owned[side].insert(card);
+    }
+    deck.scoring.set(card, ops == 0);
+    deck.not_for_headlines.set(card, !fields.flag_or("headline", true)?);
+    deck.ops_at_least[..=ops as usize].iter_mut().for_each(|cards| cards.insert(card));
+    Ok(())
+}
+
+fn read_event(
+    deck: &mut Deck,
+    card: Card,
+    fields: Fields,
+    map: &Map,
+    program: &mut Program,
+) -> Result<(), Diagnostic> {
+    let (first_step, first_lasting) = (program.steps.len(), program.lasting.all.len());
+    let mut compiler = Compiler::new(map, deck, card, program);
+    let mut info = deck.card(card).clone();
+    info.needs = fields.optional("needs", |needs| compiler.condition(needs))?;
+    info.bonus_ops = fields.optional("bonus_ops", |bonus| compiler.local(bonus, 1..=4))?;
+    if let Some(event) = fields.get("event").filter(|event| !event.one_or_many().is_empty()) {
+        compiler.event(event)?;
+        info.event = Some(Address(first_step as u16));
+    }
+    deck.remembered |= program.remembered;
+    deck.conditional.set(card, info.needs.is_some());
+
+    let slots = first_lasting..program.lasting.all.len();
+    info.lasting =
+        slots.flat_map(|slot| Side::BOTH.map(|actor| InForce::new(slot, actor))).collect();
+    for step in &program.steps[first_step..] {
+        index_step(deck, card, &mut info, step, map);
+    }
+    deck.cards[card.index()] = info;
+    Ok(())
+}
+
+/// What kind of card this is follows from what its event does, so a changed event changes that too.
+fn index_step(deck: &mut Deck, card: Card, info: &mut CardInfo, step: &Step, map: &Map) {
+    match step {
+        Step::War(_) => deck.wars.insert(card),
+        Step::CancelHeadline => deck.headline_cancellers.insert(card),
+        Step::SuppressEvent => deck.suppressors.insert(card),
+        Step::Score(region) => info.scores |= map.regions[*region].countries,
+        Step::ScoreCountries { area, .. } => info.scores |= *area,
+        Step::Bar(cards) => {
+            info.bars |= *cards;
+            deck.remembered.insert(card);
+        }
+        Step::Ops(grant) => info.touches_defcon |= grant.uses.contains(Action::Coup),
+        Step::Defcon(..0)
+        | Step::SetDefcon(..=2)
+        | Step::RandomDiscard { fire_own: true, .. }
+        | Step::BorrowCard
+        | Step::ReplayDiscard
+        | Step::ExchangeForHighest(_) => info.touches_defcon = true,
+        _ => {}
+    }
+}

@@ -1,0 +1,116 @@
+//! Reading the regions and the countries.
+
+use brink_input::{Diagnostic, Node};
+use brink_kernel::Member;
+
+use super::fields::{Fields, number};
+use crate::board::Board;
+use crate::map::{Country, CountryInfo, CountrySet, MAX_COUNTRIES, Map, REGIONS, Region};
+use crate::side::Side;
+use crate::state::PEACE;
+
+const COUNTRY_KEYS: [&str; 6] =
+    ["name", "region", "subregions", "stability", "battleground", "links"];
+const MAX_STABILITY: i32 = 9;
+
+/// The map, and a board with no influence on it.
+pub(super) fn read(regions: &Node, countries: &Node) -> Result<(Map, Board), Diagnostic> {
+    let (region_entries, country_entries) = (regions.entries()?, countries.entries()?);
+    if region_entries.len() != REGIONS {
+        return Err(regions.error(format!("the map must have exactly {REGIONS} regions")));
+    }
+    if country_entries.len() > MAX_COUNTRIES {
+        return Err(countries.error(format!("the engine holds at most {MAX_COUNTRIES} countries")));
+    }
+    let mut map = Map {
+        countries: Vec::new(),
+        regions: region_entries
+            .iter()
+            .map(|(id, region)| read_region(id, region))
+            .collect::<Result<_, _>>()?,
+        areas: Vec::new(),
+        world: CountrySet::first_n(country_entries.len()),
+        closed: Default::default(),
+    };
+    let mut board = Board::EMPTY;
+    for (id, country) in country_entries {
+        add_country(&mut map, &mut board, id.text()?, Fields::new(country, &COUNTRY_KEYS)?)?;
+    }
+    for (country, (_, node)) in map.world.iter().zip(country_entries) {
+        for link in node.need("links")?.list()? {
+            add_link(&mut map, &mut board, country, link)?;
+        }
+    }
+    for (region, (_, node)) in map.regions.iter().zip(region_entries) {
+        let closed_at = Fields(node).number_or("closed_at", 1..=PEACE, 1)?;
+        map.closed[..=closed_at as usize].iter_mut().for_each(|closed| *closed |= region.countries);
+        map.areas.push((region.id.clone(), region.countries));
+    }
+    map.areas.push(("world".to_owned(), map.world));
+    Ok((map, board))
+}
+
+fn read_region(id: &Node, node: &Node) -> Result<Region, Diagnostic> {
+    let fields = Fields::new(node, &["name", "presence", "domination", "control", "closed_at"])?;
+    let control = fields.need("control")?;
+    Ok(Region {
+        id: id.text()?.to_owned(),
+        name: fields.need("name")?.text()?.to_owned(),
+        countries: CountrySet::EMPTY,
+        presence: fields.number("presence", 0..=100)?,
+        domination: fields.number("domination", 0..=100)?,
+        control: match control.as_str() {
+            Some("win") => None,
+            Some(_) => return Err(control.expected("a number of VP, or \"win\"")),
+            None => Some(number(control, 0..=100)?),
+        },
+    })
+}
+
+fn add_country(
+    map: &mut Map,
+    board: &mut Board,
+    id: &str,
+    fields: Fields,
+) -> Result<(), Diagnostic> {
+    let country = Country::from_index(map.countries.len());
+    let region = map.read_region(fields.need("region")?)?;
+    map.regions[region].countries.insert(country);
+    for part in fields.optional("subregions", Node::list)?.unwrap_or_default() {
+        let part = part.text()?;
+        match map.areas.iter_mut().find(|(id, _)| id == part) {
+            Some((_, area)) => area.insert(country),
+            None => map.areas.push((part.to_owned(), CountrySet::only(country))),
+        }
+    }
+    board.set_stability(country, fields.number("stability", 1..=MAX_STABILITY)? as u8);
+    board.battlegrounds.set(country, fields.flag_or("battleground", false)?);
+    let name = fields.need("name")?.text()?.to_owned();
+    map.countries.push(CountryInfo {
+        id: id.to_owned(),
+        name,
+        region,
+        neighbours: CountrySet::EMPTY,
+    });
+    Ok(())
+}
+
+/// A link runs both ways, whichever end names it.
+fn add_link(
+    map: &mut Map,
+    board: &mut Board,
+    country: Country,
+    link: &Node,
+) -> Result<(), Diagnostic> {
+    if let Some(side) = Side::named(link.text()?) {
+        board.doorstep[side].insert(country);
+        return Ok(());
+    }
+    let other = map.read(link)?;
+    if other == country {
+        return Err(link.error("a country cannot be linked to itself"));
+    }
+    map.countries[country.index()].neighbours.insert(other);
+    map.countries[other.index()].neighbours.insert(country);
+    Ok(())
+}

@@ -1,0 +1,214 @@
+//! Rules as a value: the data files, with a study's changes laid over them, compiled into flat tables.
+
+mod cards;
+mod effects;
+mod fields;
+mod lasting;
+mod map;
+mod names;
+mod read;
+mod terms;
+
+use brink_input::fold_name;
+use brink_kernel::Member;
+use serde::Deserialize;
+
+pub(crate) use fields::{Fields, by_side, distinct, number};
+
+use crate::card::{Card, CardInfo, CardSet, Deck, Period};
+use crate::choice::OptionId;
+use crate::decision::Die;
+use crate::map::Map;
+use crate::side::{BySide, Side};
+use crate::state::State;
+use crate::vocabulary::{Address, Contest, LastingTable, Options, Step, War};
+
+/// One complete set of rules, with its handicap and its starting position.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub(crate) map: Map,
+    pub(crate) deck: Deck,
+    pub(crate) lasting: LastingTable,
+    pub(crate) start: State,
+    pub(crate) handicap: BySide<u8>,
+    pub(crate) turns: i32,
+    pub(crate) victory_vp: i32,
+    pub(crate) first_side: Side,
+    pub(crate) max_milops: i32,
+    pub(crate) max_ops: i32,
+    pub(crate) china_vp: i32,
+    pub(crate) setup_scripts: BySide<Address>,
+    pub(crate) handicap_script: Address,
+    /// The box that gives each [`Ability`]; 0 where none does.
+    pub(crate) ability_boxes: [usize; 4],
+    steps: Vec<Step>,
+    option_names: Vec<String>,
+    periods: [PeriodRules; 3],
+    dice: [Vec<u8>; 6],
+    space_track: Vec<SpaceBox>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct PeriodRules {
+    turn: i32,
+    hand: usize,
+    rounds: i32,
+}
+
+/// A box of the space track.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SpaceBox {
+    /// Its name as printed.
+    pub name: String,
+    /// The least ops with which it may be attempted.
+    pub ops: i32,
+    /// The highest roll that reaches it.
+    pub roll: i32,
+    /// The VP for the first side there, and for the second.
+    pub vp: [i32; 2],
+    /// What the first side there may do, until the second arrives.
+    pub ability: Option<Ability>,
+}
+
+/// An advantage won in the space race.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Ability {
+    /// Two attempts a turn.
+    SecondAttempt,
+    /// The foe shows its headline first.
+    SeeHeadline,
+    /// A held card may be discarded.
+    DiscardHeldCard,
+    /// Up to eight action rounds a turn.
+    EighthRound,
+}
+
+impl Rules {
+    /// These rules with `side` placing `influence` more at the end of the set-up, and its foe none.
+    #[must_use]
+    pub fn with_handicap(self, side: Side, influence: u8) -> Rules {
+        Rules { handicap: BySide::with(side, influence, 0), ..self }
+    }
+
+    /// The map.
+    #[inline]
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The cards.
+    #[inline]
+    pub fn deck(&self) -> &Deck {
+        &self.deck
+    }
+
+    /// The facts of `card`.
+    #[inline]
+    pub fn card(&self, card: Card) -> &CardInfo {
+        self.deck.card(card)
+    }
+
+    /// The number of turns.
+    #[inline]
+    pub fn turns(&self) -> i32 {
+        self.turns
+    }
+
+    /// The lead that wins at once.
+    #[inline]
+    pub fn victory_vp(&self) -> i32 {
+        self.victory_vp
+    }
+
+    /// The side that goes first in each action round.
+    #[inline]
+    pub fn first_side(&self) -> Side {
+        self.first_side
+    }
+
+    /// The period that `turn` belongs to.
+    #[inline]
+    pub fn period(&self, turn: i32) -> Period {
+        let begun = |&period: &Period| self.first_turn(period) <= turn;
+        [Period::Late, Period::Mid].into_iter().find(begun).unwrap_or(Period::Early)
+    }
+
+    /// The turn on which the cards of `period` join the draw pile.
+    #[inline]
+    pub fn first_turn(&self, period: Period) -> i32 {
+        self.periods[period as usize].turn
+    }
+
+    /// The number of cards that a hand is filled to on `turn`.
+    #[inline]
+    pub fn hand_size(&self, turn: i32) -> usize {
+        self.periods[self.period(turn) as usize].hand
+    }
+
+    /// The number of action rounds that each side must take on `turn`.
+    #[inline]
+    pub fn rounds(&self, turn: i32) -> i32 {
+        self.periods[self.period(turn) as usize].rounds
+    }
+
+    /// The faces of `die`, each as likely as any other.
+    #[inline]
+    pub fn faces(&self, die: Die) -> &[u8] {
+        &self.dice[die as usize]
+    }
+
+    /// The space track, from its first box.
+    #[inline]
+    pub fn space_track(&self) -> &[SpaceBox] {
+        &self.space_track
+    }
+
+    /// The name of `option` in moves.
+    pub fn option_name(&self, option: OptionId) -> &str {
+        &self.option_names[option.index()]
+    }
+
+    pub(crate) fn option_named(&self, name: &str) -> Option<OptionId> {
+        let exact = self.option_names.iter().position(|known| known == name);
+        let folded =
+            || self.option_names.iter().position(|known| fold_name(known) == fold_name(name));
+        exact.or_else(folded).map(OptionId::from_index)
+    }
+
+    /// The cards of the periods that begin after turn `after`, up to and including turn `turn`.
+    pub(crate) fn cards_entering(&self, after: i32, turn: i32) -> CardSet {
+        let periods = Period::ALL
+            .into_iter()
+            .filter(|&period| (after + 1..=turn).contains(&self.first_turn(period)));
+        periods.fold(CardSet::EMPTY, |all, period| all | self.deck.of_period(period))
+    }
+
+    #[inline]
+    pub(crate) fn step(&self, address: Address) -> &Step {
+        &self.steps[usize::from(address.0)]
+    }
+
+    pub(crate) fn options(&self, address: Address) -> &Options {
+        match self.step(address) {
+            Step::Choose(options) => options,
+            step => unreachable!("{step:?} has no options"),
+        }
+    }
+
+    pub(crate) fn war(&self, address: Address) -> &War {
+        match self.step(address) {
+            Step::War(war) => war,
+            step => unreachable!("{step:?} is no war"),
+        }
+    }
+
+    pub(crate) fn contest(&self, address: Address) -> &Contest {
+        match self.step(address) {
+            Step::Contest(contest) => contest,
+            step => unreachable!("{step:?} is no contest"),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The two superpowers, and values kept for each.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+/// A superpower. Its seat is its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The United States.
+    Us,
+    /// The Soviet Union.
+    Ussr,
+}
+
+impl Side {
+    /// Both, the US first.
+    pub const BOTH: [Side; 2] = [Side::Us, Side::Ussr];
+
+    /// The other one.
+    #[inline]
+    pub const fn foe(self) -> Side {
+        match self {
+            Side::Us => Side::Ussr,
+            Side::Ussr => Side::Us,
+        }
+    }
+
+    /// The direction in which this side moves the VP marker: 1 for the US, -1 for the USSR.
+    #[inline]
+    pub const fn sign(self) -> i32 {
+        1 - 2 * self as i32
+    }
+
+    /// Its name in files: `us` or `ussr`.
+    pub const fn id(self) -> &'static str {
+        match self {
+            Side::Us => "us",
+            Side::Ussr => "ussr",
+        }
+    }
+
+    /// The side whose way a VP total or change leans, if either.
+    #[inline]
+    pub const fn favoured_by(vp: i32) -> Option<Side> {
+        match vp {
+            0 => None,
+            1.. => Some(Side::Us),
+            _ => Some(Side::Ussr),
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Side::Us => "US",
+            Side::Ussr => "USSR",
+        })
+    }
+}
+
+/// One value for each side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BySide<T>([T; 2]);
+
+impl<T> BySide<T> {
+    /// The US's value and the USSR's.
+    #[inline]
+    pub const fn new(us: T, ussr: T) -> Self {
+        BySide([us, ussr])
+    }
+
+    /// `value(side)` for each side.
+    #[inline]
+    pub fn from_fn(mut value: impl FnMut(Side) -> T) -> Self {
+        BySide([value(Side::Us), value(Side::Ussr)])
+    }
+
+    /// `own` for `side`, and `other` for its foe.
+    #[inline]
+    pub fn with(side: Side, own: T, other: T) -> Self {
+        match side {
+            Side::Us => BySide([own, other]),
+            Side::Ussr => BySide([other, own]),
+        }
+    }
+}
+
+impl<T> Index<Side> for BySide<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, side: Side) -> &T {
+        &self.0[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for BySide<T> {
+    #[inline]
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self.0[side as usize]
+    }
+}

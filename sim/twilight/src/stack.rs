@@ -1,0 +1,81 @@
+//! The work that waits while a decision is pending: cards within cards, on a small fixed stack.
+
+use crate::card::Card;
+use crate::decision::{Coup, Draw};
+use crate::side::Side;
+use crate::vocabulary::{Address, Roles};
+
+pub(crate) const MAX_FRAMES: usize = 28;
+
+/// One piece of waiting work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Frame {
+    /// Carry out effects from this address on.
+    Script(Address, Roles),
+    /// Fire this card's event, if it can occur.
+    Event(Card, Roles),
+    /// Let this side spend this card's ops.
+    Ops(Side, Card),
+    /// Put this card away. The flag says that its event has happened.
+    File(Card, bool),
+    /// Draw this many more cards.
+    Draw(Side, Draw, u8),
+    Coup(Side, Coup),
+    Space(Side),
+    Escape(Side),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stack {
+    frames: [Frame; MAX_FRAMES],
+    len: u8,
+}
+
+impl Stack {
+    pub(crate) const EMPTY: Stack = Stack { frames: [Frame::Space(Side::Us); MAX_FRAMES], len: 0 };
+
+    #[inline]
+    pub(crate) fn push(&mut self, frame: Frame) {
+        self.frames[usize::from(self.len)] = frame;
+        self.len += 1;
+    }
+
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<Frame> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.frames[usize::from(self.len)])
+    }
+
+    /// The frames, the first to be done last.
+    #[inline]
+    pub(crate) fn frames(&self) -> &[Frame] {
+        &self.frames[..usize::from(self.len)]
+    }
+
+    /// Notes, for when `card` is filed, that its event has happened.
+    #[inline]
+    pub(crate) fn mark_fired(&mut self, card: Card) {
+        let mut frames = self.frames[..usize::from(self.len)].iter_mut().rev();
+        if let Some(frame) = frames.find(|frame| **frame == Frame::File(card, false)) {
+            *frame = Frame::File(card, true);
+        }
+    }
+
+    /// Drops everything that waits beneath the innermost event.
+    pub(crate) fn keep_innermost_event(&mut self) {
+        let len = usize::from(self.len);
+        let from = self
+            .frames()
+            .iter()
+            .rposition(|frame| matches!(frame, Frame::Script(..)))
+            .unwrap_or(len);
+        self.frames.copy_within(from..len, 0);
+        self.len = (len - from) as u8;
+    }
+}
+
+impl PartialEq for Stack {
+    fn eq(&self, other: &Stack) -> bool {
+        self.frames() == other.frames()
+    }
+}

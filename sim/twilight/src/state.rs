@@ -1,0 +1,231 @@
+//! Everything about a game in progress, in one `Copy` value.
+
+use crate::board::Board;
+use crate::card::{Card, CardSet};
+use crate::counts::Counts;
+use crate::decision::Decision;
+use crate::map::{Country, CountrySet};
+use crate::ops::Ops;
+use crate::picks::Picks;
+use crate::piles::Piles;
+use crate::side::{BySide, Side};
+use crate::stack::Stack;
+use crate::vocabulary::InForce;
+
+/// DEFCON at peace.
+pub const PEACE: i32 = 5;
+
+/// A game in progress, hidden cards and all. A policy gets only a [`View`](crate::View) of the real one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct State {
+    pub(crate) board: Board,
+    pub(crate) piles: Piles,
+    pub(crate) in_force: Counts<InForce>,
+    /// The cards whose events have happened.
+    pub(crate) occurred: CardSet,
+    pub(crate) barred: CardSet,
+    /// Where each side had influence when the action round or headline began.
+    pub(crate) footholds: BySide<CountrySet>,
+    pub(crate) ops: Ops,
+    pub(crate) picks: Picks,
+    pub(crate) stack: Stack,
+    pub(crate) decision: Decision,
+    pub(crate) stage: Stage,
+    pub(crate) tracks: Tracks,
+    pub(crate) china: Option<China>,
+    /// Chosen and not yet resolved. A sealed headline is still in its side's hand.
+    pub(crate) headlines: BySide<Option<Card>>,
+    pub(crate) phasing: Side,
+    pub(crate) memo: RoundMemo,
+    pub(crate) action_rounds: u16,
+}
+
+// Policies copy states by the thousand.
+const _: () = assert!(size_of::<State>() < 1024);
+
+/// The markers on the board's tracks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tracks {
+    pub(crate) turn: u8,
+    /// 0 until the action rounds begin.
+    pub(crate) round: u8,
+    pub(crate) defcon: u8,
+    pub(crate) vp: i16,
+    pub(crate) milops: BySide<u8>,
+    pub(crate) space: BySide<u8>,
+    pub(crate) space_attempts: BySide<u8>,
+}
+
+/// Who has the China Card, and which way up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct China {
+    /// The side that has it.
+    pub holder: Side,
+    /// Whether it can be played this turn.
+    pub face_up: bool,
+}
+
+/// What comes next once the stack is empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// Deal the next card, to this side if it needs one.
+    Deal(Side),
+    /// This many sides have chosen their headlines.
+    ChooseHeadlines(u8),
+    ResolveHeadlines,
+    /// The phasing side is about to take its round.
+    Round,
+    RoundEnds,
+    NextRound,
+    /// This side may be able to discard its held card.
+    HeldCard(Side),
+    NextTurn,
+    /// Nothing: this is a policy's trial.
+    Trial,
+}
+
+/// What events may ask about the present action round or headline.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RoundMemo {
+    /// The card that the phasing side chose to play for its event.
+    pub(crate) event: Option<Card>,
+    /// A borrowed card that must be the partner of the card being played.
+    pub(crate) partner: Option<Card>,
+    pub(crate) coup_target: Option<Country>,
+    pub(crate) coup_removed_influence: bool,
+    /// Bit N: DEFCON has moved to N.
+    pub(crate) defcons_reached: u8,
+}
+
+impl State {
+    /// A state with no cards in any pile, not yet at a decision.
+    pub(crate) fn blank(board: Board) -> State {
+        State {
+            board,
+            piles: Piles::default(),
+            in_force: Counts::ZERO,
+            occurred: CardSet::EMPTY,
+            barred: CardSet::EMPTY,
+            footholds: BySide::default(),
+            ops: Ops::NONE,
+            picks: Picks::NONE,
+            stack: Stack::EMPTY,
+            decision: Decision::TrialOver,
+            stage: Stage::Trial,
+            tracks: Tracks { turn: 1, defcon: PEACE as u8, ..Tracks::default() },
+            china: None,
+            headlines: BySide::default(),
+            phasing: Side::Ussr,
+            memo: RoundMemo::default(),
+            action_rounds: 0,
+        }
+    }
+
+    /// What the game is waiting for.
+    #[inline]
+    pub fn decision(&self) -> Decision {
+        self.decision
+    }
+
+    /// The map.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The turn, from 1.
+    #[inline]
+    pub fn turn(&self) -> i32 {
+        i32::from(self.tracks.turn)
+    }
+
+    /// The action round, from 1; 0 before the first of the turn.
+    #[inline]
+    pub fn round(&self) -> i32 {
+        i32::from(self.tracks.round)
+    }
+
+    /// The side whose action round or headline this is, and which answers for DEFCON.
+    #[inline]
+    pub fn phasing(&self) -> Side {
+        self.phasing
+    }
+
+    /// The DEFCON level.
+    #[inline]
+    pub fn defcon(&self) -> i32 {
+        i32::from(self.tracks.defcon)
+    }
+
+    /// The score, positive for the US.
+    #[inline]
+    pub fn vp(&self) -> i32 {
+        i32::from(self.tracks.vp)
+    }
+
+    /// The military operations of `side` this turn.
+    #[inline]
+    pub fn milops(&self, side: Side) -> i32 {
+        i32::from(self.tracks.milops[side])
+    }
+
+    /// The box of `side` on the space track; 0 before the first.
+    #[inline]
+    pub fn space(&self, side: Side) -> usize {
+        usize::from(self.tracks.space[side])
+    }
+
+    /// The China Card, unless nobody has it.
+    #[inline]
+    pub fn china(&self) -> Option<China> {
+        self.china
+    }
+
+    /// The hand of `side`, without the China Card.
+    #[inline]
+    pub fn hand(&self, side: Side) -> CardSet {
+        self.piles.hands[side]
+    }
+
+    /// The draw pile.
+    #[inline]
+    pub fn draw_pile(&self) -> CardSet {
+        self.piles.draw
+    }
+
+    /// The discard pile.
+    #[inline]
+    pub fn discards(&self) -> CardSet {
+        self.piles.discards
+    }
+
+    /// The cards that have left the game.
+    #[inline]
+    pub fn removed(&self) -> CardSet {
+        self.piles.removed
+    }
+
+    /// The cards face up in play: being resolved, waiting as a headline, or lying there until used.
+    #[inline]
+    pub fn table(&self) -> CardSet {
+        self.piles.table
+    }
+
+    /// The headline of `side`, from when it is chosen until it is resolved.
+    #[inline]
+    pub fn headline(&self, side: Side) -> Option<Card> {
+        self.headlines[side]
+    }
+
+    /// The ops being spent, while the decision is [`Decision::Ops`].
+    #[inline]
+    pub fn ops(&self) -> &Ops {
+        &self.ops
+    }
+
+    /// The countries being picked, while the decision is [`Decision::Pick`].
+    #[inline]
+    pub fn picks(&self) -> &Picks {
+        &self.picks
+    }
+}

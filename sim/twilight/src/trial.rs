@@ -1,0 +1,38 @@
+//! Trying something on an imagined state, and stopping when it is done.
+
+use crate::card::Card;
+use crate::play::Play;
+use crate::rules::Rules;
+use crate::side::Side;
+use crate::stack::Stack;
+use crate::state::{PEACE, Stage, State};
+
+impl State {
+    /// Makes play stop at [`Decision::TrialOver`](crate::Decision::TrialOver) when the innermost event under
+    /// way is done or, outside an event, when the pending decision's consequences are.
+    #[inline]
+    pub fn isolate(&mut self) {
+        self.stack.keep_innermost_event();
+        self.stage = Stage::Trial;
+    }
+
+    /// Drops whatever is under way, and has `player`, as the phasing side, play `card` for its event alone.
+    /// Play stops at [`Decision::TrialOver`](crate::Decision::TrialOver) when the event is done.
+    pub fn try_event(&mut self, rules: &Rules, player: Side, card: Card) {
+        (self.stack, self.stage) = (Stack::EMPTY, Stage::Trial);
+        let observer = &mut ();
+        let mut play = Play::new(rules, self, observer);
+        play.begin_phasing(player);
+        play.play_for_event(player, card);
+        play.run();
+    }
+
+    /// Turns this into a trial of a later action round this turn, with DEFCON at `level`, from 2 to 5.
+    #[inline]
+    pub fn suppose_later(&mut self, level: i32) {
+        self.tracks.defcon = level.clamp(2, PEACE) as u8;
+        self.tracks.round = self.tracks.round.max(1);
+        self.headlines = Default::default();
+        self.stage = Stage::Trial;
+    }
+}

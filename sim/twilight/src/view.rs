@@ -1,0 +1,103 @@
+//! What one side may know. This is all that a policy is given.
+
+use brink_kernel::Stream;
+
+use crate::board::Board;
+use crate::card::{Card, CardSet};
+use crate::decision::{CardPurpose, Decision};
+use crate::rules::Rules;
+use crate::side::Side;
+use crate::state::State;
+
+/// The public state of a game, with one side's hand and what it has seen of the other's.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    rules: &'a Rules,
+    state: &'a State,
+    side: Side,
+}
+
+impl<'a> View<'a> {
+    /// What `side` may know of `state`.
+    #[inline]
+    pub fn new(rules: &'a Rules, state: &'a State, side: Side) -> View<'a> {
+        View { rules, state, side }
+    }
+
+    /// The rules being played.
+    #[inline]
+    pub fn rules(&self) -> &'a Rules {
+        self.rules
+    }
+
+    /// The side whose view this is.
+    #[inline]
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// What the game is waiting for.
+    #[inline]
+    pub fn decision(&self) -> Decision {
+        self.state.decision
+    }
+
+    /// The map.
+    #[inline]
+    pub fn board(&self) -> &'a Board {
+        &self.state.board
+    }
+
+    /// This side's hand.
+    #[inline]
+    pub fn hand(&self) -> CardSet {
+        self.state.hand(self.side)
+    }
+
+    /// The cards that this side knows to be in the foe's hand.
+    #[inline]
+    pub fn seen(&self) -> CardSet {
+        self.state.piles.shown[self.side.foe()]
+    }
+
+    /// A whole state that fits all this side knows, with the hidden cards drawn afresh from `stream`.
+    pub fn imagine(&self, stream: &mut Stream) -> State {
+        let (mut state, foe) = (*self.state, self.side.foe());
+        let sealed = state.headlines[foe].is_some_and(|card| state.hand(foe).contains(card));
+        let piles = &mut state.piles;
+        let unseen_in_hand = piles.hands[foe] - piles.shown[foe];
+        let sifting = state.decision == Decision::Card(self.side, CardPurpose::Sift);
+        let unseen_lifted = if sifting { CardSet::EMPTY } else { piles.lifted };
+        let unseen = unseen_in_hand | unseen_lifted | piles.draw;
+
+        let in_hand = sample(unseen - piles.lacking[foe], unseen_in_hand.len(), stream);
+        let lifted = sample(unseen - in_hand, unseen_lifted.len(), stream);
+        piles.hands[foe] = piles.shown[foe] | in_hand;
+        piles.lifted = (piles.lifted - unseen_lifted) | lifted;
+        piles.draw = unseen - in_hand - lifted;
+        // What the foe has ruled out can come from cards that only it has seen.
+        piles.lacking[self.side] = CardSet::EMPTY;
+
+        if sealed {
+            let allowed = state.headline_cards(self.rules, foe);
+            let cards = if allowed.is_empty() { state.hand(foe) } else { allowed };
+            state.headlines[foe] = sample(cards, 1, stream).first();
+        }
+        state
+    }
+}
+
+/// `count` of `cards`, each set of that size equally likely.
+fn sample(cards: CardSet, count: usize, stream: &mut Stream) -> CardSet {
+    let mut sample = CardSet::EMPTY;
+    if count > 0 {
+        let mut pool: [Option<Card>; 128] = [None; 128];
+        let size = pool.iter_mut().zip(cards).map(|(slot, card)| *slot = Some(card)).count();
+        for left in (1..=size).rev().take(count) {
+            let pick = stream.below(left);
+            sample |= pool[pick].into_iter().collect();
+            pool[pick] = pool[left - 1];
+        }
+    }
+    sample
+}

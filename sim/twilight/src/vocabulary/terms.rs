@@ -1,0 +1,203 @@
+//! The terms that effects are built from: which side, which countries, how many, and whether.
+
+use crate::card::{Card, CardSet, Period};
+use crate::map::CountrySet;
+use crate::rules::Rules;
+use crate::scoring::Standing;
+use crate::side::Side;
+use crate::state::State;
+
+/// The two parts played in an event. The phasing side is a third, kept in the state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Roles {
+    /// The side carrying the event out.
+    pub(crate) actor: Side,
+    /// The side that played the card.
+    pub(crate) player: Side,
+}
+
+impl Roles {
+    #[inline]
+    pub(crate) fn both(side: Side) -> Roles {
+        Roles { actor: side, player: side }
+    }
+}
+
+/// A side, named outright or by its part in the event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Who {
+    Actor,
+    Foe,
+    Side(Side),
+}
+
+impl Who {
+    #[inline]
+    pub(crate) fn side(self, actor: Side) -> Side {
+        match self {
+            Who::Actor => actor,
+            Who::Foe => actor.foe(),
+            Who::Side(side) => side,
+        }
+    }
+}
+
+/// Countries named by an effect: an area, narrowed by tests of the board as it then stands.
+#[derive(Clone, Debug)]
+pub struct Countries {
+    pub(crate) area: CountrySet,
+    pub(crate) filters: Vec<Filter>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Filter {
+    ActorControlled,
+    FoeControlled,
+    NotFoeControlled,
+    Uncontrolled,
+    Empty,
+    ActorPresent,
+    Battleground,
+    NonBattleground,
+    StabilityAtMost(i32),
+    NotJustCouped,
+    /// In a region that a scoring card seen in the foe's hand would score.
+    ScoredBySeenCards,
+    /// The actor has less than this much beyond what control needs.
+    BelowCap(i32),
+}
+
+impl Countries {
+    /// The countries meant in `state`, where `actor` carries out the effect.
+    #[inline]
+    pub fn select(&self, rules: &Rules, state: &State, actor: Side) -> CountrySet {
+        self.filters.iter().fold(self.area, |kept, filter| filter.keep(kept, rules, state, actor))
+    }
+}
+
+impl Filter {
+    fn keep(self, countries: CountrySet, rules: &Rules, state: &State, actor: Side) -> CountrySet {
+        let (board, foe) = (&state.board, actor.foe());
+        match self {
+            Filter::ActorControlled => countries & board.control(actor),
+            Filter::FoeControlled => countries & board.control(foe),
+            Filter::NotFoeControlled => countries - board.control(foe),
+            Filter::Uncontrolled => countries - board.control(actor) - board.control(foe),
+            Filter::Empty => countries - board.presence(actor) - board.presence(foe),
+            Filter::ActorPresent => countries & board.presence(actor),
+            Filter::Battleground => countries & board.battlegrounds(),
+            Filter::NonBattleground => countries - board.battlegrounds(),
+            Filter::StabilityAtMost(most) => {
+                countries.filter(|country| board.stability(country) <= most)
+            }
+            Filter::NotJustCouped => countries - state.memo.coup_target.into_iter().collect(),
+            Filter::ScoredBySeenCards => {
+                let seen = state.piles.shown[foe] & rules.deck.scoring;
+                countries
+                    & seen.iter().fold(CountrySet::EMPTY, |all, card| all | rules.card(card).scores)
+            }
+            Filter::BelowCap(cap) => countries
+                .filter(|country| board.lead(actor, country) < board.stability(country) + cap),
+        }
+    }
+}
+
+/// A number that an effect works out when it happens.
+#[derive(Clone, Debug)]
+pub(crate) enum Quantity {
+    Fixed(i32),
+    Defcon,
+    Turn,
+    /// The score, positive when the actor leads.
+    VpLead,
+    /// The regions that the actor dominates or controls.
+    RegionsDominated,
+    /// How many countries the last effect with picks was given.
+    PicksMade,
+    Handicap,
+    MilOps(Who),
+    Space(Who),
+    Countries(Countries),
+    Influence(Who, Countries),
+    Difference(Box<[Quantity; 2]>),
+    /// Rounded down.
+    Half(Box<Quantity>),
+}
+
+impl Quantity {
+    pub(crate) fn value(&self, rules: &Rules, state: &State, actor: Side) -> i32 {
+        let value = |quantity: &Quantity| quantity.value(rules, state, actor);
+        match self {
+            Quantity::Fixed(number) => *number,
+            Quantity::Defcon => state.defcon(),
+            Quantity::Turn => state.turn(),
+            Quantity::VpLead => actor.sign() * state.vp(),
+            Quantity::RegionsDominated => {
+                let standings = rules
+                    .map
+                    .regions
+                    .iter()
+                    .map(|region| state.board.count(region).standing(actor));
+                standings.filter(|&standing| standing >= Standing::Domination).count() as i32
+            }
+            Quantity::PicksMade => i32::from(state.picks.made),
+            Quantity::Handicap => i32::from(rules.handicap[actor]),
+            Quantity::MilOps(who) => state.milops(who.side(actor)),
+            Quantity::Space(who) => state.space(who.side(actor)) as i32,
+            Quantity::Countries(countries) => countries.select(rules, state, actor).len() as i32,
+            Quantity::Influence(who, countries) => {
+                let countries = countries.select(rules, state, actor).iter();
+                countries.map(|country| state.board.influence(who.side(actor), country)).sum()
+            }
+            Quantity::Difference(pair) => value(&pair[0]).saturating_sub(value(&pair[1])),
+            Quantity::Half(whole) => value(whole).div_euclid(2),
+        }
+    }
+}
+
+/// A test that an event needs, or branches on.
+#[derive(Clone, Debug)]
+pub(crate) enum Condition {
+    All(Vec<Condition>),
+    Not(Box<Condition>),
+    /// The first number compares with the second in one of these ways.
+    Compare(Box<[Quantity; 2]>, fn(&i32, &i32) -> bool),
+    /// The event of at least one of these cards has happened.
+    After(CardSet),
+    /// The actor controls at least one of these countries.
+    Controls(CountrySet),
+    China(Who),
+    Actor(Side),
+    PlayedBy(Who),
+    /// The phasing side is spending its round on this card's event.
+    Playing(Card),
+    ActionRound,
+    LateWar,
+    HoldsFoeCard,
+    CoupRemovedInfluence,
+}
+
+impl Condition {
+    pub(crate) fn holds(&self, rules: &Rules, state: &State, roles: Roles) -> bool {
+        let actor = roles.actor;
+        match self {
+            Condition::All(all) => all.iter().all(|condition| condition.holds(rules, state, roles)),
+            Condition::Not(condition) => !condition.holds(rules, state, roles),
+            Condition::Compare(pair, test) => {
+                test(&pair[0].value(rules, state, actor), &pair[1].value(rules, state, actor))
+            }
+            Condition::After(cards) => state.occurred.meets(*cards),
+            Condition::Controls(countries) => state.board.control(actor).meets(*countries),
+            Condition::China(who) => {
+                state.china.is_some_and(|china| china.holder == who.side(actor))
+            }
+            Condition::Actor(side) => actor == *side,
+            Condition::PlayedBy(who) => roles.player == who.side(actor),
+            Condition::Playing(card) => state.memo.event == Some(*card),
+            Condition::ActionRound => state.round() > 0,
+            Condition::LateWar => rules.period(state.turn()) == Period::Late,
+            Condition::HoldsFoeCard => state.hand(actor).meets(rules.deck.owned[actor.foe()]),
+            Condition::CoupRemovedInfluence => state.memo.coup_removed_influence,
+        }
+    }
+}
