@@ -1,1 +1,57 @@
-//! Players.
+//! Scripted players of Twilight Struggle. Each sees only its [`View`].
+
+mod enduring;
+mod standard;
+mod weights;
+
+use brink_kernel::{Policy, Stream, Uniform};
+use brink_twilight::{Choice, Choices, Rules, View};
+
+use crate::enduring::Enduring;
+use crate::standard::Standard;
+use crate::weights::Weights;
+
+/// Any of the players, ready for one set of rules.
+#[derive(Clone)]
+pub struct Player(Kind);
+
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "a player is cloned once a game, and play must not allocate")]
+enum Kind {
+    Random,
+    Enduring,
+    Standard(Standard),
+}
+
+impl Player {
+    /// The names that a study may use, each with what it plays like.
+    pub const NAMES: &[(&str, &str)] = &[
+        ("random", "Picks uniformly among the legal choices"),
+        ("standard", "Values the board, prices ops by their best use, and tries events on a copy"),
+    ];
+
+    /// The player called `name`, one of [`NAMES`](Self::NAMES), for games under `rules`.
+    pub fn named(name: &str, rules: &Rules) -> Option<Player> {
+        match name {
+            "random" => Some(Player(Kind::Random)),
+            "standard" => Some(Player(Kind::Standard(Standard::new(rules, Weights::standard())))),
+            _ => None,
+        }
+    }
+
+    /// A random player that steers clear of sudden endings, so that checks of the rules reach the Late War.
+    pub fn enduring() -> Player {
+        Player(Kind::Enduring)
+    }
+}
+
+impl Policy<Rules> for Player {
+    #[inline]
+    fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Choice {
+        match &mut self.0 {
+            Kind::Random => Policy::<Rules>::choose(&mut Uniform, view, legal, stream),
+            Kind::Enduring => Enduring.choose(view, legal, stream),
+            Kind::Standard(standard) => standard.choose(view, legal, stream),
+        }
+    }
+}

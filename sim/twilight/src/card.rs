@@ -71,7 +71,6 @@ pub struct CardInfo {
     pub scores: CountrySet,
     /// Whether its event can lower DEFCON: directly, through a coup or through another card.
     pub touches_defcon: bool,
-    pub(crate) deal_key: u64,
     pub(crate) needs: Option<Condition>,
     /// Where its event starts; `None` for a blank one.
     pub(crate) event: Option<Address>,
@@ -95,6 +94,8 @@ impl CardInfo {
 #[derive(Clone, Debug, Default)]
 pub struct Deck {
     pub(crate) cards: Vec<CardInfo>,
+    /// Each card's key for dealing. They lie together, because every draw reads a whole pile's.
+    pub(crate) deal_keys: Vec<u64>,
     pub(crate) china: Option<Card>,
     /// The cards played with, by period. The China Card is not among them.
     pub(crate) periods: [CardSet; 3],

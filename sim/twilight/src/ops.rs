@@ -95,6 +95,12 @@ impl Ops {
         self.free
     }
 
+    /// Whether those left may go unspent.
+    #[inline]
+    pub fn is_optional(&self) -> bool {
+        self.optional
+    }
+
     /// How many are left, if those spent next go to `countries`.
     #[inline]
     pub fn left_for(&self, rules: &Rules, state: &State, countries: CountrySet) -> i32 {

@@ -37,6 +37,12 @@ impl Picks {
         i32::from(self.left)
     }
 
+    /// How many have been made.
+    #[inline]
+    pub fn made(&self) -> i32 {
+        i32::from(self.made)
+    }
+
     /// How many more of them may go to `country`.
     #[inline]
     pub fn left_for(&self, rules: &Rules, country: Country) -> i32 {

@@ -42,6 +42,7 @@ pub(super) fn read(
     for (card, (id, node)) in CardSet::first_n(entries.len()).iter().zip(entries) {
         let fields = Fields::new(node, &CARD_KEYS)?;
         deck.cards.push(read_face(id.text()?, fields)?);
+        deck.deal_keys.push(name_key(id.text()?));
         let wanted = optional_cards || !fields.flag_or("optional", false)?;
         index_face(&mut deck, card, fields, fields.flag_or("in_deck", wanted)?)?;
     }
@@ -73,7 +74,6 @@ fn read_face(id: &str, fields: Fields) -> Result<CardInfo, Diagnostic> {
         starred: fields.flag_or("removed_after_event", false)?,
         scores: CountrySet::EMPTY,
         touches_defcon: false,
-        deal_key: name_key(id),
         needs: None,
         event: None,
         bonus_ops: None,

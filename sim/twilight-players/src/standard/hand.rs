@@ -1,0 +1,196 @@
+//! The hand as a whole. Nearly every card must be played this turn, so a play is judged by what it gains
+//! now plus what the rest of the hand can then do, with its exits: space, UN Intervention, the held card
+//! and the China Card.
+
+use brink_kernel::Stream;
+use brink_twilight::{Card, CardSet};
+
+use super::judge::{Judge, WIN};
+
+/// A hand larger than this is judged by its first cards only.
+const MAX_HAND: usize = 20;
+
+/// Having to play a fatal card later. The foe may yet leave DEFCON alone, or take the card away.
+const DOOMED: i32 = -WIN / 4;
+
+/// Worse than any loss that playing the card could bring: the rules say that it must be played.
+const HELD_SCORING_CARD: i32 = -16 * WIN;
+
+/// What the fatal cards in a hand mean for it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Danger {
+    /// The foe's cards that lose the game if played at DEFCON 2.
+    pub(super) fatal: CardSet,
+    /// One of them will have to be played this turn.
+    pub(super) cornered: bool,
+    /// One would, if the hand lost any other card.
+    pub(super) no_spare: bool,
+}
+
+/// One card, as it stands now and later this turn.
+#[derive(Clone, Copy)]
+pub(super) struct Appraisal {
+    pub(super) card: Card,
+    /// The gain from its event now; 0 where that cannot occur.
+    pub(super) event: i32,
+    /// The gain from its best use later this turn, and from its ops alone.
+    pub(super) later: i32,
+    ops_later: i32,
+    held: i32,
+}
+
+pub(super) struct Hand {
+    /// The keenest to be played first.
+    cards: [Option<Appraisal>; MAX_HAND],
+    /// The cards that lose the game if played at DEFCON 2.
+    pub(super) fatal: CardSet,
+    scoring: CardSet,
+    foes: CardSet,
+    suppressors: CardSet,
+    spaceworthy: CardSet,
+    space_attempts: i32,
+    /// The gain to expect from a space race attempt.
+    pub(super) space: i32,
+}
+
+impl Hand {
+    /// Appraises the judge's hand, and the China Card if that can be played.
+    pub(super) fn new(judge: &Judge, stream: &mut Stream) -> Hand {
+        let hand = Hand::appraised(&Judge { danger: Danger::default(), ..*judge }, stream);
+        let danger = hand.danger(CardSet::EMPTY, judge.rounds_after(judge.me) + 1);
+        // Only now is it known that an event which costs a card, or improves DEFCON, may decide the game.
+        if danger.no_spare || danger.cornered && judge.now.defcon() == 2 { Hand::appraised(&Judge { danger, ..*judge }, stream) } else { hand }
+    }
+
+    /// How near the hand without `gone` is to having to play a fatal card in `rounds` rounds.
+    pub(super) fn danger(&self, gone: CardSet, rounds: i32) -> Danger {
+        let fatal = (self.fatal & self.foes) - gone;
+        let doomed = |rounds: i32| !fatal.is_empty() && self.rest(gone | self.scoring, rounds - (self.scoring - gone).len() as i32, 0) < DOOMED / 2;
+        let cornered = doomed(rounds);
+        Danger { fatal, cornered, no_spare: !cornered && doomed(rounds + 1) }
+    }
+
+    fn appraised(judge: &Judge, stream: &mut Stream) -> Hand {
+        let (rules, now, me) = (judge.rules, judge.now, judge.me);
+        let (deck, cards) = (rules.deck(), now.hand(me));
+        let mut hand = Hand {
+            cards: [None; MAX_HAND],
+            fatal: CardSet::EMPTY,
+            scoring: cards & deck.scoring(),
+            foes: cards & deck.owned_by(me.foe()),
+            suppressors: cards & deck.suppressors(),
+            spaceworthy: now.spaceworthy(rules, me),
+            space_attempts: now.space_attempts_left(rules, me),
+            space: judge.space_gain(),
+        };
+        let mut count = 0;
+        for card in cards.iter().take(MAX_HAND - 1) {
+            hand.cards[count] = Some(hand.appraise(judge, card, stream));
+            count += 1;
+        }
+        if let Some(card) = now.playable_china(rules, me) {
+            let later = judge.ops_later(card) - judge.china_cost();
+            hand.cards[count] = Some(Appraisal { card, event: 0, later, ops_later: later, held: 0 });
+            count += 1;
+        }
+        // Of two fatal cards, the one that cannot go to space is the one to hold.
+        let spaceworthy = hand.spaceworthy;
+        let keenness = |one: Appraisal| one.later - one.held + i32::from(spaceworthy.contains(one.card)) * (-one.later).max(0) / 2;
+        hand.cards[..count].sort_unstable_by_key(|one| one.map(|one| (-keenness(one), one.card)));
+        hand
+    }
+
+    fn appraise(&mut self, judge: &Judge, card: Card, stream: &mut Stream) -> Appraisal {
+        let (rules, now, weights) = (judge.rules, judge.now, &judge.tables.weights.hand);
+        let occurs = !self.suppressors.contains(card) && now.can_occur(rules, card, judge.me);
+        let event = if occurs { judge.event_gain(*now, card, stream) } else { 0 };
+        let ops_later = judge.ops_later(card);
+        if self.scoring.contains(card) {
+            let kept = if event > 0 { event * weights.scoring_kept / 100 } else { event.max(DOOMED) };
+            return Appraisal { card, event, later: kept + weights.scoring_patience, ops_later: 0, held: HELD_SCORING_CARD };
+        }
+        let at_the_brink = if occurs && rules.card(card).touches_defcon && now.defcon() > 2 && self.is_worth_testing(now, card) {
+            let mut later = *now;
+            later.suppose_later(2);
+            judge.event_gain(later, card, stream)
+        } else {
+            event
+        };
+        let fatal = at_the_brink.min(event) < -WIN / 20;
+        self.fatal.set(card, fatal);
+        let later = match self.foes.contains(card) {
+            true if fatal => (at_the_brink.min(event) / 4).max(DOOMED),
+            true => ops_later + event,
+            false if fatal => ops_later,
+            false => ops_later.max(event.min(WIN / 50) * weights.event_later / 100),
+        };
+        let held = if fatal && self.foes.contains(card) { weights.fatal_held } else { later * weights.held / 100 };
+        Appraisal { card, event, later, ops_later, held }
+    }
+
+    /// A side's own event is fatal only if it chooses to play it, which it may have to in the headline.
+    fn is_worth_testing(&self, now: &brink_twilight::State, card: Card) -> bool {
+        self.foes.contains(card) || now.round() == 0
+    }
+
+    pub(super) fn cards(&self) -> impl Iterator<Item = Appraisal> + '_ {
+        self.cards.iter().map_while(|&one| one)
+    }
+
+    /// What the hand without `gone` can gain in `rounds` rounds, once `spaced` more attempts are used up.
+    pub(super) fn rest(&self, gone: CardSet, rounds: i32, spaced: i32) -> i32 {
+        let mut played = [None; MAX_HAND];
+        let (mut count, mut total, mut spare) = (0, 0, None);
+        for one in self.cards().filter(|one| !gone.contains(one.card)) {
+            if (count as i32) < rounds {
+                played[count] = Some(one);
+                count += 1;
+                total += one.later;
+            } else {
+                total += one.held;
+                spare = spare.or(Some(one));
+            }
+        }
+        // The exits go to the worst of the cards that must be played.
+        let mut attempts = self.space_attempts - spaced;
+        let mut suppressor = self.cards().find(|one| (self.suppressors - gone).contains(one.card));
+        for one in played[..count].iter().rev().flatten().filter(|one| self.foes.contains(one.card)) {
+            if attempts > 0 && self.spaceworthy.contains(one.card) && self.space > one.later {
+                total += self.space - one.later;
+                attempts -= 1;
+            } else if let Some(used) = suppressor {
+                // Two cards go in one round, so a card that was to be held takes the freed round.
+                let refill = spare.map_or(0, |spare| if spare.card == used.card { used.later } else { spare.later } - spare.held);
+                let gain = one.ops_later - one.later - used.later + refill;
+                if gain > 0 {
+                    total += gain;
+                    suppressor = None;
+                }
+            }
+        }
+        total
+    }
+}
+
+impl Judge<'_> {
+    fn ops_later(&self, card: Card) -> i32 {
+        self.now.ops_value(self.rules, self.me, self.rules.card(card).ops) * self.tables.weights.ops.later
+    }
+
+    /// What passing the China Card to the foe costs.
+    pub(super) fn china_cost(&self) -> i32 {
+        let weights = &self.tables.weights.tracks;
+        let last_turn = self.now.turn() == self.rules.turns();
+        if last_turn { 2 * weights.vp } else { weights.china_face_up + weights.china_face_down }
+    }
+
+    fn space_gain(&self) -> i32 {
+        let (now, me) = (self.now, self.me);
+        let Some(next) = self.rules.space_track().get(now.space(me)) else { return 0 };
+        let faces = self.rules.faces(brink_twilight::Die::Space);
+        let wins = faces.iter().filter(|&&face| i32::from(face) <= next.roll).count() as i32;
+        let vp = next.vp[usize::from(now.space(me.foe()) > now.space(me))];
+        let prize = me.sign() * (self.vp_value(now.vp() + me.sign() * vp) - self.vp_value(now.vp()));
+        (prize + self.tables.weights.tracks.space_box) * wins / faces.len() as i32
+    }
+}

@@ -1,0 +1,71 @@
+//! What the player works out once for a set of rules.
+
+use brink_kernel::Member;
+use brink_twilight::{BySide, Card, CardSet, CountrySet, Die, MAX_CARDS, MAX_COUNTRIES, Rules};
+
+use super::curves::Curve;
+use crate::weights::Weights;
+
+/// Any higher stability is judged as this one.
+const MAX_STABILITY: usize = 9;
+
+/// A card that scores, and what.
+pub(super) struct Scorer {
+    pub(super) card: Card,
+    pub(super) area: CountrySet,
+    /// The region, unless the card scores countries one by one.
+    pub(super) region: Option<usize>,
+}
+
+pub(super) struct Tables {
+    pub(super) weights: Weights,
+    /// By stability, from 1.
+    curves: Vec<Curve>,
+    pub(super) region_of: [u8; MAX_COUNTRIES],
+    pub(super) scorers: Vec<Scorer>,
+    pub(super) corrections: [i32; MAX_CARDS],
+    /// Each difference between two realignment dice, with the number of ways to roll it.
+    pub(super) realignment_gaps: Vec<(i32, i32)>,
+    /// The cards whose event loses the game at DEFCON 2 for a side that fires it, even on the opening board.
+    pub(super) suicidal: BySide<CardSet>,
+}
+
+impl Tables {
+    pub(super) fn new(rules: &Rules, weights: Weights) -> Tables {
+        let map = rules.map();
+        let mut region_of = [0; MAX_COUNTRIES];
+        for country in map.world() {
+            region_of[country.index()] = map.country(country).region as u8;
+        }
+        let scorer = |card: Card| {
+            let area = rules.card(card).scores;
+            Scorer { card, area, region: map.regions().iter().position(|region| region.countries == area) }
+        };
+        let mut corrections = [0; MAX_CARDS];
+        for card in rules.deck().all() {
+            corrections[card.index()] = weights.corrections.get(&rules.card(card).id).copied().unwrap_or(0);
+        }
+        Tables {
+            curves: (1..=MAX_STABILITY).map(|stability| Curve::new(&weights, stability as i32, rules.faces(Die::Coup))).collect(),
+            weights,
+            region_of,
+            scorers: rules.deck().scoring().iter().map(scorer).collect(),
+            corrections,
+            realignment_gaps: gaps(rules.faces(Die::Realignment)),
+            suicidal: BySide::default(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn curve(&self, stability: i32) -> &Curve {
+        &self.curves[(stability as usize).min(MAX_STABILITY) - 1]
+    }
+}
+
+fn gaps(faces: &[u8]) -> Vec<(i32, i32)> {
+    let mut ways = std::collections::BTreeMap::new();
+    for (&own, &foe) in faces.iter().flat_map(|own| faces.iter().map(move |foe| (own, foe))) {
+        *ways.entry(i32::from(own) - i32::from(foe)).or_insert(0) += 1;
+    }
+    ways.into_iter().collect()
+}
