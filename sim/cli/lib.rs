@@ -1,1 +1,46 @@
-//! x
+//! Brink's commands, for any list of games. The two binaries are thin shells around this.
+
+mod arguments;
+mod bench;
+mod outcome;
+mod run;
+mod show;
+mod signature;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use brink_dataset::Results;
+use brink_study::Module;
+use clap::Parser;
+
+use crate::arguments::Command;
+pub use crate::outcome::{Outcome, Problem};
+
+/// Carries out one `brink` command line, whose first word is the program's name.
+///
+/// `studies` holds the name and the text of each shipped study.
+pub fn execute(
+    command_line: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    games: &[&dyn Module],
+    studies: &[(&str, &str)],
+) -> Outcome {
+    let result = match Command::try_parse_from(command_line) {
+        Ok(Command::Run(arguments)) => run::run(&arguments, games, studies),
+        Ok(Command::Show(arguments)) => show::show(&arguments, games),
+        Ok(Command::Bench(arguments)) => bench::bench(&arguments, games),
+        Err(usage) if usage.use_stderr() => Err(Problem::Usage(usage)),
+        Err(help) => Ok(Outcome::success(help.to_string())),
+    };
+    result.unwrap_or_else(Outcome::from)
+}
+
+/// Writes the report of the results in `dir`, as `brink-report` does.
+pub fn report(dir: &Path) -> Outcome {
+    let results = Results::open(dir).map_err(Problem::from);
+    let digest = results.and_then(|results| Ok(brink_report::write(&results)?));
+    digest.map_or_else(Outcome::from, |digest| Outcome {
+        output: format!("{}\nReport: {}\n", digest.text, dir.join("index.html").display()),
+        problem: (digest.failed_games > 0).then(|| Problem::failed_games(digest.failed_games)),
+    })
+}

@@ -1,2 +1,8 @@
-//! x
-fn main() {}
+//! The `brink` command.
+
+mod games;
+
+fn main() -> brink::Outcome {
+    brink_runner::silence_game_panics();
+    brink::execute(std::env::args_os(), games::GAMES, games::STUDIES)
+}

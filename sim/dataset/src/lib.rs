@@ -1,1 +1,18 @@
-//! Brink's results folder: Parquet files of games, and the record of their run
+//! The results folder: `run.json`, the games as Parquet, and a place for the report.
+//!
+//! A [`Recorder`] fills a folder and [`Results`] reads one. Every file appears whole or not at all, and
+//! neither type ever replaces or deletes a file that Brink did not write.
+
+mod columns;
+mod error;
+mod files;
+mod recorder;
+mod report_files;
+mod results;
+mod run;
+
+pub use columns::StoredGame;
+pub use error::Error;
+pub use recorder::Recorder;
+pub use results::Results;
+pub use run::{Arm, Engine, Run, Seat, Study};

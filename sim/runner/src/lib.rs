@@ -1,1 +1,104 @@
-//! Plays a Brink plan on every core, in batches of rows
+//! Plays a [`Plan`] on every core, and hands over its rows in bounded batches.
+//!
+//! The batches, and the rows in them, follow from the plan alone: the number of threads changes only
+//! how soon they arrive.
+
+mod progress;
+mod schedule;
+
+use std::num::NonZeroUsize;
+
+use brink_kernel::{Failure, Row};
+use brink_study::Plan;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::progress::Progress;
+use crate::schedule::Task;
+
+/// Some games of a plan, played.
+#[derive(Debug)]
+pub struct Batch(Vec<(Task, Vec<Result<Row, Failure>>)>);
+
+impl Batch {
+    /// Each game's arm, as an index into the plan's, with its deal and its result.
+    pub fn games(&self) -> impl Iterator<Item = (usize, u64, &Result<Row, Failure>)> {
+        self.0.iter().flat_map(|(task, results)| {
+            task.deals.clone().zip(results).map(|(deal, result)| (task.arm, deal, result))
+        })
+    }
+}
+
+/// The system would not start the threads asked for.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot start the threads to play on: {0}")]
+pub struct NoThreads(rayon::ThreadPoolBuildError);
+
+/// The threads on which plans are played.
+#[derive(Debug)]
+pub struct Runner {
+    pool: ThreadPool,
+    shows_progress: bool,
+}
+
+const THREAD_NAME: &str = "brink-runner";
+
+impl Runner {
+    /// A runner with this many threads, or else one for each core that the process may use.
+    pub fn new(threads: Option<NonZeroUsize>) -> Result<Runner, NoThreads> {
+        let builder = ThreadPoolBuilder::new()
+            .num_threads(threads.map_or(0, NonZeroUsize::get))
+            .thread_name(|_| THREAD_NAME.to_owned());
+        Ok(Runner { pool: builder.build().map_err(NoThreads)?, shows_progress: false })
+    }
+
+    /// Sets whether progress is shown on standard error. At first it is not.
+    #[must_use]
+    pub fn with_progress(self, shows_progress: bool) -> Runner {
+        Runner { shows_progress, ..self }
+    }
+
+    /// Plays every game of `plan`, giving each batch to `store` in order. Its first error ends the run.
+    pub fn play<E>(
+        &self,
+        plan: &Plan,
+        mut store: impl FnMut(Batch) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let progress = Progress::start(plan, self.pool.current_num_threads(), self.shows_progress);
+        let games = plan.arms.iter().map(|arm| arm.games).collect();
+        let mut played = None;
+        for tasks in schedule::batches(games) {
+            // The last batch is stored while this one is played, so no core waits for the disk.
+            let previous = played.take();
+            self.pool.in_place_scope(|scope| {
+                scope.spawn(|_| played = Some(play_batch(plan, tasks, &progress)));
+                previous.map_or(Ok(()), &mut store)
+            })?;
+        }
+        played.map_or(Ok(()), store)?;
+        progress.finish();
+        Ok(())
+    }
+}
+
+fn play_batch(plan: &Plan, tasks: Vec<Task>, progress: &Progress) -> Batch {
+    // Arms differ a hundredfold in speed, so an idle thread must be able to take any single task.
+    let played = tasks.into_par_iter().with_max_len(1).map(|task| {
+        let results = plan.arms[task.arm].table.play(plan.seed, task.deals.clone());
+        progress.advance(results.len() as u64);
+        (task, results)
+    });
+    Batch(played.collect())
+}
+
+/// Stops the process from printing the panics of games that a [`Runner`] plays.
+///
+/// Each is kept as a failed row, and a fault that strikes often would otherwise flood the terminal.
+pub fn silence_game_panics() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if std::thread::current().name() != Some(THREAD_NAME) {
+            usual(panic);
+        }
+    }));
+}

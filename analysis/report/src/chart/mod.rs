@@ -1,0 +1,75 @@
+//! Charts. A [`Plot`] is laid out on a [`Sheet`] of any width, which plotters then paints.
+
+mod bars;
+mod curves;
+mod paint;
+mod ranges;
+mod sheet;
+
+use brink_kernel::SideInfo;
+use plotters::style::RGBColor;
+
+pub(crate) use self::bars::{Bar, Bars};
+pub(crate) use self::curves::{Curves, Line};
+pub(crate) use self::ranges::{Range, Ranges};
+use self::sheet::{Pen, Sheet};
+use crate::Rendered;
+
+pub(crate) const INK: RGBColor = RGBColor(0x1f, 0x26, 0x30);
+pub(crate) const GREY: RGBColor = RGBColor(0x9a, 0xa2, 0xad);
+const MUTED: RGBColor = RGBColor(0x5d, 0x66, 0x73);
+const GRID: RGBColor = RGBColor(0xe8, 0xea, 0xee);
+
+/// The colours of variants: from Okabe and Ito's set for colour-blind readers, less the blues and reds
+/// that sides tend to have.
+pub(crate) const VARIANT_COLOURS: [RGBColor; 4] =
+    [INK, RGBColor(0x00, 0x9e, 0x73), RGBColor(0xe6, 0x9f, 0x00), RGBColor(0xcc, 0x79, 0xa7)];
+
+/// The width of a chart in a file of its own, and the margin around it.
+const FILE_WIDTH: i32 = 760;
+const FILE_MARGIN: i32 = 20;
+
+pub(crate) fn side_colour(side: &SideInfo) -> RGBColor {
+    let rgb = side.colour.strip_prefix('#').and_then(|hex| u32::from_str_radix(hex, 16).ok());
+    rgb.map(u32::to_be_bytes).map_or(INK, |[_, red, green, blue]| RGBColor(red, green, blue))
+}
+
+/// The part of a chart that shows data.
+pub(crate) trait Plot {
+    /// Adds the plot to the foot of `sheet`.
+    fn lay_out(&self, sheet: &mut Sheet);
+}
+
+pub(crate) struct Chart {
+    /// The stem of its files' names.
+    pub(crate) name: String,
+    pub(crate) title: String,
+    /// The players and the rules that it holds for.
+    pub(crate) setting: String,
+    pub(crate) plot: Box<dyn Plot>,
+}
+
+impl Chart {
+    /// The plot alone, for a page that gives it a caption.
+    pub(crate) fn bare_svg(&self, width: i32) -> Rendered<String> {
+        let mut sheet = Sheet::new(width);
+        self.plot.lay_out(&mut sheet);
+        paint::svg(&sheet, 0)
+    }
+
+    pub(crate) fn svg(&self) -> Rendered<String> {
+        paint::svg(&self.captioned(), FILE_MARGIN)
+    }
+
+    pub(crate) fn png(&self) -> Rendered<Vec<u8>> {
+        paint::png(&self.captioned(), FILE_MARGIN)
+    }
+
+    fn captioned(&self) -> Sheet {
+        let mut sheet = Sheet::new(FILE_WIDTH);
+        sheet.paragraph(&self.title, Pen::TITLE);
+        sheet.paragraph(&self.setting, Pen::NOTE);
+        self.plot.lay_out(&mut sheet);
+        sheet
+    }
+}

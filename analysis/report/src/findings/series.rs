@@ -1,0 +1,68 @@
+//! Arms that differ only in their handicap, and what follows from them together.
+
+use std::collections::HashMap;
+
+use brink_dataset::{Arm, Run};
+use brink_stats::{Auction, Curve, Interval, NoCrossing};
+
+use super::Tally;
+
+/// One variant and one seating, at every handicap that has games.
+pub(crate) struct Series<'a> {
+    /// Its first arm, which names the variant and the players of them all.
+    pub(crate) first: &'a Arm,
+    pub(crate) is_baseline: bool,
+    /// Indices into the run's arms. There is at least one.
+    pub(crate) arms: Vec<usize>,
+    /// Positive for the first side. It takes two sides and two handicaps to look for one.
+    pub(crate) fair: Option<Result<Interval, NoCrossing>>,
+    /// The fitted score at the whole handicaps on either side of the fair one.
+    pub(crate) neighbours: Vec<(i64, Interval)>,
+    /// Solved only between equal players.
+    pub(crate) auction: Option<Auction>,
+    /// How much less of a handicap the first side needs than in the baseline.
+    pub(crate) worth: Option<Interval>,
+}
+
+impl Series<'_> {
+    pub(crate) fn fair_handicap(&self) -> Option<Interval> {
+        self.fair?.ok()
+    }
+}
+
+pub(super) fn all<'a>(run: &'a Run, tallies: &[Tally<'a>]) -> Vec<Series<'a>> {
+    let played: Vec<_> =
+        (0..tallies.len()).filter(|&arm| tallies[arm].record.games() > 0).collect();
+    let key = |arm: usize| (&run.arms[arm].variant, &run.arms[arm].players);
+    // A curve is large, so only those that others are measured against are kept.
+    let mut baselines: HashMap<&str, Curve> = HashMap::new();
+    let mut all = Vec::new();
+    for arms in played.chunk_by(|&a, &b| key(a) == key(b)) {
+        let first = &run.arms[arms[0]];
+        let is_baseline = first.variant == run.arms[0].variant;
+        let points = arms.iter().map(|&arm| (tallies[arm].handicap_for(0), &tallies[arm].record));
+        let has_curve = run.game.sides.len() == 2 && arms.len() > 1;
+        let curve = has_curve.then(|| Curve::new(&points.collect::<Vec<_>>())).flatten();
+        let is_between_equals =
+            matches!(&first.seats[..], [one, other] if one.policy == other.policy);
+        all.push(Series {
+            first,
+            is_baseline,
+            arms: arms.to_vec(),
+            fair: curve.as_ref().map(Curve::fair_handicap),
+            neighbours: curve.as_ref().and_then(neighbours).unwrap_or_default(),
+            auction: curve.as_ref().filter(|_| is_between_equals).and_then(Auction::solve),
+            worth: (curve.as_ref().zip(baselines.get(&*first.players)))
+                .and_then(|(curve, baseline)| curve.worth_against(baseline)),
+        });
+        if is_baseline && let Some(curve) = curve {
+            baselines.insert(&first.players, curve);
+        }
+    }
+    all
+}
+
+fn neighbours(curve: &Curve) -> Option<Vec<(i64, Interval)>> {
+    let below = curve.fair_handicap().ok()?.estimate.floor() as i64;
+    (below..=below + 1).map(|handicap| Some((handicap, curve.score_at(handicap)?))).collect()
+}

@@ -1,0 +1,84 @@
+//! How the score moves with the handicap, and where it is fair.
+
+use plotters::style::RGBColor;
+
+use super::Section;
+use crate::chart::{Curves, Line, VARIANT_COLOURS, side_colour};
+use crate::findings::{Findings, Series};
+use crate::table::Table;
+use crate::words::Unit;
+
+pub(super) fn section(findings: &Findings) -> Option<Section> {
+    let seatings = findings.series.iter().enumerate().filter(|&(index, series)| {
+        findings.series[..index].iter().all(|other| other.first.players != series.first.players)
+    });
+    let charts: Vec<_> = seatings
+        .flat_map(|(_, series)| findings.telling_sides().map(move |side| (series, side)))
+        .flat_map(|(series, side)| charts(findings, series, side))
+        .collect();
+    if charts.is_empty() {
+        return None;
+    }
+
+    let mut introduction = format!(
+        "Each dot is the score in one arm, with its interval. The dark line marks an even game, at {}.",
+        Unit::Share.show(findings.even_score(), 0),
+    );
+    if findings.series.iter().any(|series| series.fair_handicap().is_some()) {
+        introduction += " A ring on it marks the fair handicap, with a bar for its interval.";
+    }
+    let section = Section::new("handicap", "Handicap", introduction).charts(charts);
+    Some(if findings.sides() == 2 { section.table(table(findings)) } else { section })
+}
+
+/// The score of `side` with the players of `seating`, a few variants to a chart and the baseline in each.
+fn charts(findings: &Findings, seating: &Series, side: usize) -> Vec<(String, String, Curves)> {
+    let (words, sides) = (findings.words(), &findings.run.game.sides);
+    let seated = findings.series.iter().filter(|of| of.first.players == seating.first.players);
+    let variants: Vec<_> = seated.skip(1).collect();
+    let mut groups: Vec<_> = variants.chunks(VARIANT_COLOURS.len() - 1).collect();
+    if groups.is_empty() {
+        groups.push(&[]);
+    }
+
+    let chart = |group: &[&Series]| {
+        let members = [seating].into_iter().chain(group.iter().copied()).zip(VARIANT_COLOURS);
+        let lines = members.map(|(series, colour)| line(findings, series, side, colour));
+        let lines: Vec<_> = lines.filter(|line| !line.points.is_empty()).collect();
+        let other = (side + 1) % sides.len();
+        let beneficiaries =
+            [side, other].map(|of| (sides[of].name.clone(), side_colour(&sides[of])));
+        let title = format!("{} score by handicap, in {}", words.side(side), words.0.handicap_unit);
+        lines.iter().any(|line| line.points.len() > 1).then(|| {
+            let plot = Curves { lines, even: findings.even_score(), beneficiaries };
+            (title, words.players(seating.first), plot)
+        })
+    };
+    groups.into_iter().filter_map(chart).collect()
+}
+
+fn line(findings: &Findings, series: &Series, side: usize, colour: RGBColor) -> Line {
+    // Among three sides or more, another's handicap is not simply the opposite of one's own.
+    let arms = findings.arms_of(series);
+    let arms = arms.filter(|arm| findings.sides() == 2 || arm.handicap_for(side) >= 0);
+    let mut points: Vec<_> = arms.map(|arm| (arm.handicap_for(side), arm.score(side))).collect();
+    points.sort_by_key(|&(handicap, _)| handicap);
+    Line { label: series.first.variant.clone(), colour, points, fair: series.fair_handicap() }
+}
+
+fn table(findings: &Findings) -> Table {
+    let words = findings.words();
+    let neighbour = |series: &Series, index: usize| series.neighbours.get(index).copied();
+    let mut table = Table::of("fair-handicap", "Fair handicaps", &findings.series)
+        .text("Variant", |series| series.first.variant.clone())
+        .text("Players", |series| series.first.players.clone())
+        .interval("Fair handicap", Unit::Handicap(words), |series| series.fair_handicap());
+    for (index, place) in ["below", "above"].into_iter().enumerate() {
+        let handicap = |series: &&Series| Some(neighbour(series, index)?.0);
+        let score = |series: &&Series| Some(neighbour(series, index)?.1);
+        table = table
+            .single(&format!("Step {place}"), handicap, |handicap| words.signed(handicap))
+            .interval(&format!("{} score {place}", words.side(0)), Unit::Share, score);
+    }
+    table.done()
+}

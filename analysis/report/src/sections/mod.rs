@@ -1,0 +1,69 @@
+//! The evidence: one section a question, and only where the study can speak to it.
+
+mod bidding;
+mod course;
+mod handicap;
+mod scores;
+mod variants;
+
+pub(crate) use self::scores::arms_table;
+use crate::chart::Chart;
+use crate::findings::Findings;
+use crate::table::Table;
+
+/// The most charts in a section, and the most rows in a chart. Tables hold everything.
+const MOST_CHARTS: usize = 6;
+const MOST_ROWS: usize = 40;
+
+pub(crate) struct Section {
+    /// Its anchor on the page, and the stem of its charts' names.
+    pub(crate) id: &'static str,
+    pub(crate) heading: &'static str,
+    pub(crate) introduction: String,
+    pub(crate) charts: Vec<Chart>,
+    pub(crate) tables: Vec<Table>,
+}
+
+pub(crate) fn all(findings: &Findings) -> Vec<Section> {
+    let questions = [
+        handicap::section,
+        bidding::section,
+        variants::section,
+        scores::section,
+        course::endings,
+        course::length,
+    ];
+    questions.iter().filter_map(|section| section(findings)).collect()
+}
+
+impl Section {
+    fn new(id: &'static str, heading: &'static str, introduction: impl Into<String>) -> Section {
+        let introduction = introduction.into();
+        Section { id, heading, introduction, charts: Vec::new(), tables: Vec::new() }
+    }
+
+    /// Adds charts, each a title, a setting and a plot, and says so if there is no room for them all.
+    fn charts<P: crate::chart::Plot + 'static>(
+        mut self,
+        charts: impl IntoIterator<Item = (String, String, P)>,
+    ) -> Section {
+        for (title, setting, plot) in charts {
+            let name = match self.charts.len() {
+                0 => self.id.to_owned(),
+                MOST_CHARTS => {
+                    self.introduction +=
+                        " Only the first few are charted; the tables have them all.";
+                    break;
+                }
+                earlier => format!("{}-{}", self.id, earlier + 1),
+            };
+            self.charts.push(Chart { name, title, setting, plot: Box::new(plot) });
+        }
+        self
+    }
+
+    fn table(mut self, table: Table) -> Section {
+        self.tables.push(table);
+        self
+    }
+}

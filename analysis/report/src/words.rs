@@ -1,0 +1,191 @@
+//! How numbers, handicaps and players are put into words, the same everywhere in a report.
+
+use brink_dataset::Arm;
+use brink_kernel::Description;
+use brink_stats::{Bid, Interval, Verdict};
+
+use crate::findings::{Series, Tally};
+
+/// What a number measures.
+#[derive(Clone, Copy)]
+pub(crate) enum Unit<'a> {
+    /// A share of games, as a percentage.
+    Share,
+    /// A change in score, in signed percentage points.
+    Change,
+    /// A loss of score, in percentage points.
+    Points,
+    /// A handicap that is positive for the first side.
+    Handicap(Words<'a>),
+    /// A signed amount of the handicap's unit.
+    Worth,
+    /// Anything else.
+    Plain,
+}
+
+impl Unit<'_> {
+    pub(crate) fn show(self, value: f64, decimals: usize) -> String {
+        let size = format!("{:.decimals$}", (value * self.scale()).abs());
+        let is_zero = size.bytes().all(|digit| matches!(digit, b'0' | b'.'));
+        let sign = match self {
+            _ if is_zero => "",
+            _ if value < 0.0 => "−",
+            Unit::Change | Unit::Worth => "+",
+            _ => "",
+        };
+        match self {
+            Unit::Share => format!("{sign}{size}%"),
+            Unit::Handicap(words) if !is_zero => {
+                format!("{} +{size}", words.side(usize::from(value < 0.0)))
+            }
+            _ => format!("{sign}{size}"),
+        }
+    }
+
+    fn scale(self) -> f64 {
+        if matches!(self, Unit::Share | Unit::Change | Unit::Points) { 100.0 } else { 1.0 }
+    }
+
+    /// An interval's estimate and its range, in as many decimals as its width calls for.
+    pub(crate) fn parts(self, interval: Interval) -> (String, String) {
+        let Interval { estimate, low, high } = interval;
+        // A bid is the fair handicap rounded down, so 1.96 must not read as 2.0.
+        let rounds_to_whole = matches!(self, Unit::Handicap(_)) && estimate.abs().fract() >= 0.95;
+        let decimals = if (high - low) * self.scale() < 0.25 || rounds_to_whole { 2 } else { 1 };
+        let show = |value| self.show(value, decimals);
+        (show(estimate), format!("{} to {}", show(low), show(high)))
+    }
+
+    /// Like "51.2% (50.2% to 52.1%)".
+    pub(crate) fn with_range(self, interval: Interval) -> String {
+        let (estimate, range) = self.parts(interval);
+        let noun = if matches!(self, Unit::Change | Unit::Points) { " points" } else { "" };
+        format!("{estimate}{noun} ({range})")
+    }
+}
+
+/// The words that depend on the game.
+#[derive(Clone, Copy)]
+pub(crate) struct Words<'a>(pub(crate) &'a Description);
+
+impl<'a> Words<'a> {
+    pub(crate) fn side(self, side: usize) -> &'a str {
+        &self.0.sides[side].name
+    }
+
+    /// Like "US +2", or "no handicap".
+    pub(crate) fn handicap(self, tally: &Tally) -> String {
+        match tally.handicap_side {
+            Some(side) => format!("{} +{}", self.side(side), tally.arm.handicap),
+            None => self.signed(0),
+        }
+    }
+
+    /// As [`handicap`](Self::handicap), from a number that is positive for the first of two sides.
+    pub(crate) fn signed(self, handicap: i64) -> String {
+        match handicap {
+            0 => "no handicap".to_owned(),
+            _ => Unit::Handicap(self).show(handicap as f64, 0),
+        }
+    }
+
+    /// Like "2 for USSR".
+    pub(crate) fn bid(self, bid: Bid) -> String {
+        format!("{} for {}", bid.amount, self.side(bid.side))
+    }
+
+    /// Like "standard players", or "expert as US, standard as USSR".
+    pub(crate) fn players(self, arm: &Arm) -> String {
+        if arm.seats.iter().all(|seat| seat.policy == arm.players) {
+            return format!("{} players", arm.players);
+        }
+        let seats = arm.seats.iter().map(|seat| {
+            let side = self.0.sides.iter().find(|side| side.id == seat.seat);
+            format!("{} as {}", seat.policy, side.map_or(&seat.seat, |side| &side.name))
+        });
+        seats.collect::<Vec<_>>().join(", ")
+    }
+
+    /// The players, the rules and the handicap of one arm.
+    pub(crate) fn setting(self, tally: &Tally) -> String {
+        format!("{} · {}", self.series_setting(tally.arm), self.handicap(tally))
+    }
+
+    /// The players and the rules of one arm.
+    pub(crate) fn series_setting(self, arm: &Arm) -> String {
+        format!("{} · {} rules", self.players(arm), arm.variant)
+    }
+
+    /// Why a series of a two-sided game has no fair handicap, and what would give it one.
+    pub(crate) fn no_fair_handicap(self, series: &Series) -> Option<String> {
+        let Some(fair) = series.fair else {
+            return Some("Only one handicap was tried. Add one on each side of it.".to_owned());
+        };
+        let missed = fair.err()?;
+        let to_try = [missed.try_below, missed.try_above].into_iter().flatten();
+        let to_try: Vec<_> = to_try.map(|handicap| self.signed(handicap)).collect();
+        let to_try = to_try.join(" and ");
+        Some(if missed.is_outside {
+            let leader = self.side(usize::from(missed.try_above.is_some()));
+            format!("{leader} is ahead at every handicap tried. Add arms from {to_try} onward.")
+        } else {
+            format!(
+                "These games do not show that the score passes 50% among the handicaps tried. \
+                 Play more of them, or add arms from {to_try} onward."
+            )
+        })
+    }
+}
+
+pub(crate) fn verdict(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Helps => "helps",
+        Verdict::Hurts => "hurts",
+        Verdict::NoEffect => "no effect",
+        Verdict::TooFewGames => "too few games",
+    }
+}
+
+/// A share of resamples, which never amounts to certainty.
+pub(crate) fn confidence(share: f64) -> String {
+    if share > 0.99 { "over 99%".to_owned() } else { Unit::Share.show(share, 0) }
+}
+
+/// Like "12,500".
+pub(crate) fn count(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", count(number / 1000), number % 1000),
+    }
+}
+
+/// Like "12,500 games", or "1 game".
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// A count rounded up to two significant digits.
+pub(crate) fn roughly(number: u64) -> String {
+    count(number.next_multiple_of(10u64.pow(number.max(1).ilog10().saturating_sub(1))))
+}
+
+/// Like "a, b and c".
+pub(crate) fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+    let items: Vec<String> = items.into_iter().map(Into::into).collect();
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Breaks `text` at spaces into lines that fit. A word that fits no line gets one to itself.
+pub(crate) fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if fits(&format!("{line} {word}")) => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}

@@ -1,0 +1,79 @@
+//! The score of a two-sided game against its handicap, and the handicap that makes it fair.
+
+use crate::bootstrap::{percentiles, resamples};
+use crate::fit::Fit;
+use crate::interval::Interval;
+use crate::record::{Bucket, Record};
+
+/// The first side's score against a signed handicap, which is positive in that side's favour.
+#[derive(Clone, Debug)]
+pub struct Curve {
+    /// The lowest and the highest handicap tried.
+    pub(crate) tried: (i64, i64),
+    pub(crate) fit: Fit,
+    /// The fit to each resample of the deals.
+    pub(crate) refits: Vec<Fit>,
+}
+
+/// Why a curve gives no fair handicap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NoCrossing {
+    /// The fair handicap may be below all those tried, so this one should be added.
+    pub try_below: Option<i64>,
+    /// It may be above them all, so this one should be added.
+    pub try_above: Option<i64>,
+    /// Whether the games show that it is outside those tried. If not, more games may be enough.
+    pub is_outside: bool,
+}
+
+impl Curve {
+    /// Fits the records of arms that differ only in their handicap. There is no curve without games.
+    pub fn new(arms: &[(i64, &Record)]) -> Option<Curve> {
+        let mut arms: Vec<_> = arms.iter().filter(|(_, record)| record.games() > 0).collect();
+        arms.sort_by_key(|(handicap, _)| handicap);
+        let tried = (arms.first()?.0, arms.last()?.0);
+        let buckets: Vec<_> = arms.iter().map(|(_, record)| record.buckets(0)).collect();
+
+        let fit = |totals: Vec<Bucket>| {
+            let results = arms.iter().map(|(handicap, _)| *handicap).zip(totals);
+            Fit::new(&results.filter(|(_, total)| total.games > 0.0).collect::<Vec<_>>())
+        };
+        let total = |arm: &Vec<Bucket>| Bucket {
+            points: arm.iter().map(|bucket| bucket.points).sum(),
+            games: arm.iter().map(|bucket| bucket.games).sum(),
+        };
+        let refits = resamples(&buckets).map(fit).collect();
+        Some(Curve { tried, fit: fit(buckets.iter().map(total).collect()), refits })
+    }
+
+    /// The handicap at which the score is ½, provided that its whole interval lies among those tried.
+    pub fn fair_handicap(&self) -> Result<Interval, NoCrossing> {
+        let fair = percentiles(self.fit.crossing(), self.refits.iter().map(Fit::crossing));
+        if fair.low.is_finite() && fair.high.is_finite() {
+            return Ok(fair);
+        }
+        Err(NoCrossing {
+            try_below: (fair.low == f64::NEG_INFINITY).then_some(self.tried.0 - 1),
+            try_above: (fair.high == f64::INFINITY).then_some(self.tried.1 + 1),
+            is_outside: fair.low == fair.high,
+        })
+    }
+
+    /// The fitted score at a whole handicap, if that lies among those tried.
+    pub fn score_at(&self, handicap: i64) -> Option<Interval> {
+        let refitted = self.refits.iter().map(|fit| fit.at(handicap).unwrap_or(f64::NAN));
+        let Interval { estimate, low, high } = percentiles(self.fit.at(handicap)?, refitted);
+        Some(Interval { estimate, low: low.max(0.0), high: high.min(1.0) })
+    }
+
+    /// What this curve's rules are worth to the first side against `baseline`'s, which played the
+    /// same deals: how much less of a handicap it then needs.
+    pub fn worth_against(&self, baseline: &Curve) -> Option<Interval> {
+        let estimate =
+            baseline.fair_handicap().ok()?.estimate - self.fair_handicap().ok()?.estimate;
+        let shifts = baseline.refits.iter().zip(&self.refits);
+        let worth = percentiles(estimate, shifts.map(|(old, new)| old.crossing() - new.crossing()));
+        (worth.low.is_finite() && worth.high.is_finite()).then_some(worth)
+    }
+}

@@ -1,0 +1,63 @@
+//! How much one side's score differs between arms that played the same deals.
+
+use crate::interval::{Interval, RISK, critical_value};
+use crate::record::Record;
+
+/// A difference in score, measured deal by deal.
+#[derive(Clone, Copy, Debug)]
+pub struct Difference {
+    estimate: f64,
+    deals: f64,
+    variance: f64,
+    /// What the variance would be had every arm played deals of its own.
+    unpaired_variance: f64,
+}
+
+impl Difference {
+    /// The score of `side` in the first arm of a pair less that in the second, averaged over `pairs`.
+    /// There is none if an arm has no games.
+    pub fn between(pairs: &[(&Record, &Record)], side: usize) -> Option<Difference> {
+        let deals = pairs.iter().map(|(a, b)| a.games().min(b.games())).min()? as f64;
+        let weight = 1.0 / pairs.len() as f64;
+        let (mut estimate, mut unpaired_variance) = (0.0, 0.0);
+        // How far each bucket pulls the estimate. Luck that the arms share cancels here.
+        let mut pulls: Vec<f64> = Vec::new();
+        for (record, weight) in pairs.iter().flat_map(|&(a, b)| [(a, weight), (b, -weight)]) {
+            let (score, buckets) = (record.score(side)?.estimate, record.buckets(side));
+            let weight_of_a_game = weight / record.games() as f64;
+            estimate += weight * score;
+            pulls.resize(pulls.len().max(buckets.len()), 0.0);
+            for (total, bucket) in pulls.iter_mut().zip(buckets) {
+                let pull = weight_of_a_game * (bucket.points - score * bucket.games);
+                *total += pull;
+                unpaired_variance += pull * pull;
+            }
+        }
+        let variance = pulls.iter().map(|pull| pull * pull).sum();
+        Some(Difference { estimate, deals, variance, unpaired_variance })
+    }
+
+    /// The difference with its own 95% interval.
+    pub fn interval(&self) -> Interval {
+        self.interval_among(1)
+    }
+
+    /// The difference with an interval so wide that this many all hold at once, 95% of the time.
+    pub fn interval_among(&self, comparisons: usize) -> Interval {
+        // Bonett and Price add one deal that went each way, which keeps the interval honest when the
+        // arms seldom or never disagree.
+        let n = self.deals;
+        let squares = n * n * self.variance + n * self.estimate.powi(2) + 2.0;
+        let centre = self.estimate * n / (n + 2.0);
+        let error = ((squares / (n + 2.0) - centre * centre) / (n + 2.0)).sqrt();
+        let reach = critical_value(RISK / comparisons.max(1) as f64) * error;
+        Interval::around(self.estimate, (centre - reach).max(-1.0), (centre + reach).min(1.0))
+    }
+
+    /// How many times more games the same precision would take on unshared deals. It cannot be
+    /// measured where the arms differ alike in every deal.
+    pub fn pairing_gain(&self) -> Option<f64> {
+        let is_measurable = self.variance > self.unpaired_variance * f64::EPSILON;
+        is_measurable.then(|| self.unpaired_variance / self.variance)
+    }
+}

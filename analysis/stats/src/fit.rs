@@ -1,0 +1,51 @@
+//! A score that never falls as the handicap rises, fitted to noisy ones.
+
+use crate::record::Bucket;
+
+/// The first side's fitted score at each handicap tried, joined by straight lines.
+#[derive(Clone, Debug)]
+pub(crate) struct Fit(Vec<(f64, f64)>);
+
+impl Fit {
+    /// Pools neighbouring handicaps until their scores are in order, which gives the nearest monotone
+    /// curve by least squares. `results` must be sorted by handicap.
+    pub(crate) fn new(results: &[(i64, Bucket)]) -> Fit {
+        let score = |pool: Bucket| pool.points / pool.games;
+        let mut pools: Vec<(Bucket, usize)> = Vec::new();
+        for &(_, mut pool) in results {
+            let mut width = 1;
+            while let Some((last, last_width)) = pools.pop_if(|last| score(last.0) > score(pool)) {
+                pool = Bucket { points: pool.points + last.points, games: pool.games + last.games };
+                width += last_width;
+            }
+            pools.push((pool, width));
+        }
+        let scores =
+            pools.iter().flat_map(|&(pool, width)| std::iter::repeat_n(score(pool), width));
+        Fit(results.iter().map(|&(handicap, _)| handicap as f64).zip(scores).collect())
+    }
+
+    /// The score at `handicap`, if that lies among the handicaps tried.
+    pub(crate) fn at(&self, handicap: i64) -> Option<f64> {
+        let x = handicap as f64;
+        let segment = self.0.windows(2).find(|ends| ends[0].0 <= x && x <= ends[1].0)?;
+        let ((x0, y0), (x1, y1)) = (segment[0], segment[1]);
+        Some(y0 + (y1 - y0) * (x - x0) / (x1 - x0))
+    }
+
+    /// The handicap at which the score is ½, or the middle of a stretch that is. It is infinite,
+    /// in the direction in which to look, where the scores do not lie on both sides of ½.
+    pub(crate) fn crossing(&self) -> f64 {
+        let Some(below) = self.0.iter().rposition(|&(_, score)| score < 0.5) else {
+            return f64::NEG_INFINITY;
+        };
+        let Some(above) = self.0.iter().position(|&(_, score)| score > 0.5) else {
+            return f64::INFINITY;
+        };
+        let from = |left: usize| {
+            let ((x0, y0), (x1, y1)) = (self.0[left], self.0[left + 1]);
+            x0 + (x1 - x0) * (0.5 - y0) / (y1 - y0)
+        };
+        from(below).midpoint(from(above - 1))
+    }
+}

@@ -1,0 +1,96 @@
+//! Estimates with their uncertainty, and what may be concluded from them.
+
+use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+/// The chance that an interval misses the truth.
+pub(crate) const RISK: f64 = 0.05;
+
+/// An estimate with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Interval {
+    /// The best single value.
+    pub estimate: f64,
+    /// The lower end.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+/// What an interval says of a difference in one side's score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    /// It is above zero, and may be large enough to matter.
+    Helps,
+    /// It is below zero, and may be large enough to matter.
+    Hurts,
+    /// It is too small to matter.
+    NoEffect,
+    /// It may be zero, and may be large enough to matter.
+    TooFewGames,
+}
+
+impl Interval {
+    /// An interval, widened if need be to hold its estimate.
+    pub(crate) fn around(estimate: f64, low: f64, high: f64) -> Interval {
+        Interval { estimate, low: low.min(estimate), high: high.max(estimate) }
+    }
+
+    /// Judges the difference from `reference`, where one within `margin` does not matter.
+    pub fn verdict(self, reference: f64, margin: f64) -> Verdict {
+        let (low, high) = (self.low - reference, self.high - reference);
+        if -margin <= low && high <= margin {
+            Verdict::NoEffect
+        } else if low > 0.0 {
+            Verdict::Helps
+        } else if high < 0.0 {
+            Verdict::Hurts
+        } else {
+            Verdict::TooFewGames
+        }
+    }
+
+    /// About how many games make sure of a verdict, given that `games` gave this interval. One that
+    /// reaches no more than half the margin each way cannot hold both zero and the margin.
+    pub fn games_to_decide(self, games: u64, margin: f64) -> u64 {
+        (games as f64 * ((self.high - self.low) / margin).powi(2)).ceil() as u64
+    }
+}
+
+/// The number of standard errors outside which a normal estimate falls with chance `risk`.
+pub(crate) fn critical_value(risk: f64) -> f64 {
+    Normal::standard().inverse_cdf(1.0 - risk / 2.0)
+}
+
+/// Wilson's interval for a rate, if there were any trials. A success may be a fraction.
+///
+/// ```
+/// let rate = brink_stats::wilson(0.0, 10).unwrap();
+/// assert_eq!((rate.low, (rate.high * 100.0).round()), (0.0, 28.0));
+/// ```
+pub fn wilson(successes: f64, trials: u64) -> Option<Interval> {
+    let (n, z) = (trials as f64, critical_value(RISK));
+    let rate = (trials > 0).then(|| successes / n)?;
+    let centre = (successes + z * z / 2.0) / (n + z * z);
+    let reach = z * (successes * (1.0 - rate) + z * z / 4.0).sqrt() / (n + z * z);
+    Some(Interval::around(rate, (centre - reach).max(0.0), (centre + reach).min(1.0)))
+}
+
+/// Student's interval for the mean of a number that took the value N `counts[N]` times.
+/// There is none unless it varied.
+pub fn mean(counts: &[u64]) -> Option<Interval> {
+    let sum = |term: &dyn Fn(f64) -> f64| -> f64 {
+        counts.iter().enumerate().map(|(value, &count)| term(value as f64) * count as f64).sum()
+    };
+    if counts.iter().filter(|&&count| count > 0).count() < 2 {
+        return None;
+    }
+    let n = sum(&|_| 1.0);
+    let mean = sum(&|value| value) / n;
+    let variance = sum(&|value| (value - mean).powi(2)) / (n - 1.0);
+    // Beyond a thousand degrees of freedom the quantile no longer changes in its third digit.
+    let spread = StudentsT::new(0.0, 1.0, (n - 1.0).min(1e3)).ok()?;
+    let reach = spread.inverse_cdf(1.0 - RISK / 2.0) * (variance / n).sqrt();
+    Some(Interval::around(mean, mean - reach, mean + reach))
+}

@@ -1,0 +1,98 @@
+//! The command line of `brink`. The doc comments here are its help.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser};
+
+const MAX_THREADS: usize = 4096;
+
+const EXAMPLES: &str = "\
+Examples:
+  brink run handicap
+  brink run my-study.toml --games 100k
+  brink show reports/handicap --arm baseline/standard/us+2 --deal 7
+
+Exit status: 0 success, 1 the work or the check failed, 2 bad input.";
+
+const RUN_EXAMPLES: &str = "\
+Examples:
+  brink run handicap                      a shipped study, into reports/handicap
+  brink run my-study.toml --games 200     a quick look
+  brink run my-study.toml --seed 2 --out reports/second-opinion";
+
+const SHOW_EXAMPLE: &str = "\
+Example:
+  brink show reports/handicap --arm baseline/standard/us+2 --deal 7";
+
+/// Plays board games by the hundred thousand, and reports how balanced they are
+#[derive(Parser)]
+#[command(name = "brink", version, after_help = EXAMPLES)]
+pub(crate) enum Command {
+    /// Plays a study, prints its findings and writes its report
+    #[command(after_help = RUN_EXAMPLES)]
+    Run(Run),
+    /// Plays one stored game again, as a readable transcript
+    #[command(after_help = SHOW_EXAMPLE)]
+    Show(Show),
+    /// Measures speed on one thread, and prints the engine's signature
+    Bench(Bench),
+}
+
+#[derive(Args)]
+pub(crate) struct Run {
+    /// A study file, or the name of a shipped study
+    pub(crate) study: PathBuf,
+    /// The results folder [default: reports/ and the study's name]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) out: Option<PathBuf>,
+    /// Games in every arm, in place of the study's counts: 500, 10,000 or 1M
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    pub(crate) games: Option<u64>,
+    /// The seed, in place of the study's
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub(crate) seed: Option<u64>,
+    /// Threads to play on, which never changes the games [default: every core]
+    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+    pub(crate) threads: Option<NonZeroUsize>,
+    /// Delete the folder's earlier results, even games that this run does not play again
+    #[arg(long)]
+    pub(crate) fresh: bool,
+    /// Store the games and stop; `brink-report` analyses them later
+    #[arg(long)]
+    pub(crate) no_report: bool,
+    /// Show no progress
+    #[arg(long, short)]
+    pub(crate) quiet: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Show {
+    /// A folder that `brink run` wrote
+    pub(crate) dir: PathBuf,
+    /// The arm's name: VARIANT/PLAYERS/HANDICAP
+    #[arg(long)]
+    pub(crate) arm: String,
+    /// The game's number in its arm, from 0
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    pub(crate) deal: u64,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Bench {
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+fn count(text: &str) -> Result<u64, &'static str> {
+    brink_input::parse_count(text).ok_or("expected a whole number, like 500, 10,000 or 1M")
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    let threads = text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MAX_THREADS);
+    threads.ok_or_else(|| format!("expected a whole number from 1 to {MAX_THREADS}"))
+}

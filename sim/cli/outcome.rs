@@ -1,0 +1,120 @@
+//! How a command ends: what it prints, on which stream, and with what exit status.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::process::{ExitCode, Termination};
+
+use brink_input::Diagnostic;
+
+/// The end of a command. Returning it from `main` prints it and sets the exit status.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The results, for standard output.
+    pub output: String,
+    /// What went wrong, for standard error. There may be results all the same.
+    pub problem: Option<Problem>,
+}
+
+/// Why a command did not succeed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Problem {
+    /// The command line is wrong.
+    #[error(transparent)]
+    Usage(clap::Error),
+    /// A file or a name that the user gave is wrong.
+    #[error(transparent)]
+    BadInput(#[from] Diagnostic),
+    /// The work, or a check, failed.
+    #[error(transparent)]
+    Failed(Diagnostic),
+}
+
+impl Outcome {
+    pub(crate) fn success(output: String) -> Outcome {
+        Outcome { output, problem: None }
+    }
+
+    /// The exit status.
+    pub fn status(&self) -> u8 {
+        match self.problem {
+            None => 0,
+            Some(Problem::Failed(_)) => 1,
+            Some(Problem::Usage(_) | Problem::BadInput(_)) => 2,
+        }
+    }
+}
+
+impl From<Problem> for Outcome {
+    fn from(problem: Problem) -> Outcome {
+        Outcome { output: String::new(), problem: Some(problem) }
+    }
+}
+
+impl Termination for Outcome {
+    fn report(mut self) -> ExitCode {
+        let mut stdout = io::stdout();
+        // A reader that has seen enough, as `head` does, is not a failure.
+        if let Err(error) = stdout.write_all(self.output.as_bytes()).and_then(|()| stdout.flush())
+            && error.kind() != ErrorKind::BrokenPipe
+        {
+            self.problem.get_or_insert(Problem::failed(format!("cannot print results: {error}")));
+        }
+        // If standard error is closed too, the exit status is all that can be said.
+        let _ = self.problem.as_ref().map(Problem::print);
+        ExitCode::from(self.status())
+    }
+}
+
+impl Problem {
+    pub(crate) fn failed(message: impl ToString) -> Problem {
+        Problem::Failed(Diagnostic::new(message.to_string()))
+    }
+
+    pub(crate) fn failed_games(count: u64) -> Problem {
+        Problem::Failed(
+            Diagnostic::new(format!("{count} of the games failed"))
+                .with_help("their rows have the ending `failed`, and `brink show` plays one again"),
+        )
+    }
+
+    fn print(&self) -> io::Result<()> {
+        match self {
+            Problem::Usage(usage) => usage.print(),
+            Problem::BadInput(diagnostic) | Problem::Failed(diagnostic) => {
+                let wants_colour = std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
+                let text = diagnostic.render(wants_colour && io::stderr().is_terminal());
+                writeln!(io::stderr(), "{text}")
+            }
+        }
+    }
+}
+
+impl From<brink_dataset::Error> for Problem {
+    fn from(error: brink_dataset::Error) -> Problem {
+        use brink_dataset::Error::{InTheWay, LaterFormat, NotResults, OtherGames};
+
+        let diagnostic = Diagnostic::new(error.to_string());
+        match error {
+            OtherGames { .. } => Problem::BadInput(
+                diagnostic
+                    .with_help("keep them by choosing another --out, or delete them with --fresh"),
+            ),
+            InTheWay(_) => Problem::BadInput(
+                diagnostic
+                    .with_help("Brink leaves such files alone: move it, or use another folder"),
+            ),
+            NotResults(_) | LaterFormat { .. } => Problem::BadInput(diagnostic),
+            _ => Problem::Failed(diagnostic),
+        }
+    }
+}
+
+impl From<brink_report::Error> for Problem {
+    fn from(error: brink_report::Error) -> Problem {
+        match error {
+            brink_report::Error::Folder(error) => error.into(),
+            other => Problem::failed(other),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! `brink show`: plays one stored game again from `run.json`, and checks it against its row.
+
+use brink_dataset::{Results, Run};
+use brink_input::Diagnostic;
+use brink_kernel::{Description, Row, Winner};
+use brink_study::{Module, Overrides, Plan};
+use serde_json::{Value, json};
+
+use crate::arguments;
+use crate::outcome::{Outcome, Problem};
+use crate::signature::signature;
+
+/// A game's row, or why it failed.
+type Played = Result<Row, String>;
+
+pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result<Outcome, Problem> {
+    let results = Results::open(&arguments.dir)?;
+    let (run, deal) = (results.run(), arguments.deal);
+    let index = find_arm(run, &arguments.arm, deal)?;
+    let name = &run.arms[index].arm;
+    let plan = plan_again(run, games)?;
+    let arm = plan.arms.iter().find(|arm| arm.name == *name).ok_or_else(|| {
+        Problem::failed(format!("the study in run.json does not give the arm `{name}`"))
+    })?;
+
+    let transcript = arm.table.transcript(plan.seed, deal);
+    let played: Played = transcript.result.map_err(|failure| failure.to_string());
+    let stored = results.game(index, deal)?.map(|game| game.result);
+    let agrees = stored.as_ref().map(|stored| *stored == played);
+    let game = plan.module.description();
+
+    let output = if arguments.json {
+        let mut object = to_json(game, &played);
+        object["arm"] = json!(name);
+        object["seed"] = json!(plan.seed);
+        object["deal"] = json!(deal);
+        object["agrees"] = json!(agrees);
+        object["transcript"] = json!(transcript.lines);
+        format!("{object:#}\n")
+    } else {
+        let check = match agrees {
+            Some(true) => "This matches the stored row.",
+            Some(false) => "This does not match the stored row.",
+            None => "The folder holds no row of this game to check it against.",
+        };
+        let (story, result) = (transcript.lines.join("\n"), in_words(game, &played));
+        format!("{name}, seed {}, deal {deal}\n\n{story}\n\nResult: {result}\n{check}\n", plan.seed)
+    };
+    let problem = match (stored, &played) {
+        (Some(stored), _) if stored != played => Some(mismatch(run, &stored, plan.module)?),
+        (_, Err(cause)) => Some(Problem::failed(cause)),
+        _ => None,
+    };
+    Ok(Outcome { output, problem })
+}
+
+fn find_arm(run: &Run, name: &str, deal: u64) -> Result<usize, Diagnostic> {
+    let names = || run.arms.iter().map(|arm| arm.arm.as_str());
+    let index = names().position(|known| known.eq_ignore_ascii_case(name));
+    let index = index.ok_or_else(|| Diagnostic::unknown("arm", name, names()))?;
+    match run.arms[index].games {
+        games if deal < games => Ok(index),
+        games => Err(Diagnostic::new(format!("`{name}` has no deal {deal}"))
+            .with_help(format!("its deals run from 0 to {}", games.saturating_sub(1)))),
+    }
+}
+
+fn plan_again<'a>(run: &Run, games: &[&'a dyn Module]) -> Result<Plan<'a>, Diagnostic> {
+    let module = games.iter().find(|module| module.description().id == run.game.id);
+    let module = module
+        .ok_or_else(|| Diagnostic::new(format!("this build cannot play {}", run.game.name)))?;
+    let overrides = Overrides::new(run.study.games_override, Some(run.study.seed));
+    Plan::new(&run.study.file, &run.study.text, &[*module], overrides)
+}
+
+fn mismatch(run: &Run, stored: &Played, module: &dyn Module) -> Result<Problem, Problem> {
+    let (then, now) = (&run.engine.signature, signature(module)?);
+    let help = if *then == now {
+        "the engine's signature is unchanged, so either the folder was edited or play has changed in a \
+         way that the signature misses"
+            .to_owned()
+    } else {
+        let version = &run.engine.version;
+        format!(
+            "another engine played it: Brink {version} with signature {then}, where this is {now}"
+        )
+    };
+    let message = format!("the stored game went differently: {}", in_words(&run.game, stored));
+    Ok(Problem::Failed(Diagnostic::new(message).with_help(help)))
+}
+
+fn in_words(game: &Description, played: &Played) -> String {
+    let Row { outcome, fingerprint, .. } = match played {
+        Ok(row) => row,
+        Err(cause) => return format!("failed, because {cause}"),
+    };
+    let winner = match outcome.winner {
+        Winner::Side(side) => format!("{} wins", game.sides[usize::from(side)].name),
+        Winner::Draw => "a draw".to_owned(),
+    };
+    let ending = &game.endings[usize::from(outcome.ending)].name;
+    format!("{winner} on turn {} ({ending}), fingerprint {fingerprint}", outcome.end_turn)
+}
+
+/// The game's fields, under the names and with the values of its Parquet row.
+fn to_json(game: &Description, played: &Played) -> Value {
+    let row = played.as_ref().ok();
+    let mut object = json!({
+        "winner": row.map(|row| match row.outcome.winner {
+            Winner::Side(side) => game.sides[usize::from(side)].id.as_str(),
+            Winner::Draw => "draw",
+        }),
+        "ending": row.map_or("failed", |row| &game.endings[usize::from(row.outcome.ending)].id),
+        "end_turn": row.map(|row| row.outcome.end_turn),
+        "fingerprint": row.map(|row| row.fingerprint),
+        "failure": played.as_ref().err(),
+    });
+    for (index, column) in game.columns.iter().enumerate() {
+        object[&column.id] = json!(row.map(|row| row.columns[index]));
+    }
+    object
+}

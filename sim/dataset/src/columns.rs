@@ -1,0 +1,139 @@
+//! Games to columns, and back. Users' scripts depend on the columns' names and types.
+
+use std::collections::HashMap;
+
+use brink_kernel::{Failure, MAX_COLUMNS, Outcome, Row, Winner};
+use polars::prelude::{Column, DataFrame, PolarsError, PolarsResult};
+
+use crate::run::{Arm, Run};
+
+/// The `winner` of a drawn game.
+const DRAW: &str = "draw";
+
+/// The `ending` of a game that has no result.
+const FAILED: &str = "failed";
+
+/// One game, as read from a folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StoredGame {
+    /// An index into the run's arms.
+    pub arm: usize,
+    /// Its number in the arm.
+    pub deal: u64,
+    /// Its row, or why it failed.
+    pub result: Result<Row, String>,
+}
+
+type Played<'a> = (usize, u64, &'a Result<Row, Failure>);
+
+pub(crate) fn encode(run: &Run, games: &[Played]) -> PolarsResult<DataFrame> {
+    let arms = || games.iter().map(|&(arm, ..)| &run.arms[arm]);
+    let rows = || games.iter().map(|(.., result)| result.as_ref().ok());
+    let winner = |row: &Row| match row.outcome.winner {
+        Winner::Side(side) => run.game.sides[usize::from(side)].id.as_str(),
+        Winner::Draw => DRAW,
+    };
+    let ending = |row: &Row| run.game.endings[usize::from(row.outcome.ending)].id.as_str();
+    let failures: Vec<_> =
+        games.iter().map(|(.., result)| result.as_ref().err().map(Failure::to_string)).collect();
+
+    let mut columns = vec![
+        text("arm", arms().map(|arm| Some(arm.arm.as_str()))),
+        text("variant", arms().map(|arm| Some(arm.variant.as_str()))),
+        text("players", arms().map(|arm| Some(arm.players.as_str()))),
+    ];
+    for seat in seats(run) {
+        columns.push(text(&format!("player_{seat}"), arms().map(|arm| policy(arm, seat))));
+    }
+    columns.extend([
+        text("handicap_side", arms().map(|arm| arm.handicap_side.as_deref())),
+        int32("handicap", arms().map(|arm| Some(arm.handicap.cast_signed()))),
+        int64("seed", games.iter().map(|_| Some(run.study.seed.cast_signed()))),
+        int64("deal", games.iter().map(|(_, deal, _)| Some(deal.cast_signed()))),
+        text("winner", rows().map(|row| row.map(winner))),
+        text("ending", rows().map(|row| Some(row.map_or(FAILED, ending)))),
+        int32("end_turn", rows().map(|row| Some(row?.outcome.end_turn.into()))),
+        int64("fingerprint", rows().map(|row| Some(row?.fingerprint))),
+    ]);
+    for (index, column) in run.game.columns.iter().enumerate() {
+        columns.push(int32(&column.id, rows().map(|row| Some(row?.columns[index]))));
+    }
+    columns.push(text("failure", failures.iter().map(Option::as_deref)));
+    DataFrame::new(games.len(), columns)
+}
+
+/// The seats of all the arms, so that every file of a run has the same columns.
+fn seats(run: &Run) -> Vec<&str> {
+    let mut seats = Vec::new();
+    for seat in run.arms.iter().flat_map(|arm| &arm.seats) {
+        if !seats.contains(&seat.seat.as_str()) {
+            seats.push(&seat.seat);
+        }
+    }
+    seats
+}
+
+fn policy<'a>(arm: &'a Arm, seat: &str) -> Option<&'a str> {
+    arm.seats.iter().find(|taken| taken.seat == seat).map(|taken| taken.policy.as_str())
+}
+
+fn text<'a>(name: &str, values: impl Iterator<Item = Option<&'a str>>) -> Column {
+    Column::new(name.into(), values.collect::<Vec<_>>())
+}
+
+fn int32(name: &str, values: impl Iterator<Item = Option<i32>>) -> Column {
+    Column::new(name.into(), values.collect::<Vec<_>>())
+}
+
+fn int64(name: &str, values: impl Iterator<Item = Option<i64>>) -> Column {
+    Column::new(name.into(), values.collect::<Vec<_>>())
+}
+
+/// The columns that [`decode`] needs. The rest repeat what `run.json` says of the arm.
+pub(crate) fn to_decode(run: &Run) -> Vec<String> {
+    let common = ["arm", "deal", "winner", "ending", "end_turn", "fingerprint", "failure"];
+    let own = run.game.columns.iter().map(|column| column.id.as_str());
+    common.into_iter().chain(own).map(str::to_owned).collect()
+}
+
+pub(crate) fn decode(
+    run: &Run,
+    frame: &DataFrame,
+    visit: &mut dyn FnMut(StoredGame),
+) -> PolarsResult<()> {
+    let text = |name| PolarsResult::Ok(Vec::from_iter(frame.column(name)?.str()?.iter()));
+    let int32 = |name| PolarsResult::Ok(Vec::from_iter(frame.column(name)?.i32()?.iter()));
+    let int64 = |name| PolarsResult::Ok(Vec::from_iter(frame.column(name)?.i64()?.iter()));
+    let (arms, deals, failures) = (text("arm")?, int64("deal")?, text("failure")?);
+    let (winners, endings) = (text("winner")?, text("ending")?);
+    let (turns, fingerprints) = (int32("end_turn")?, int64("fingerprint")?);
+    let own = run.game.columns.iter().map(|column| int32(&column.id));
+    let own = own.collect::<PolarsResult<Vec<_>>>()?;
+
+    let row = |at: usize| {
+        let winner = match winners[at]? {
+            DRAW => Winner::Draw,
+            id => Winner::Side(run.game.sides.iter().position(|side| side.id == id)? as u8),
+        };
+        let ending = run.game.endings.iter().position(|known| Some(&*known.id) == endings[at])?;
+        let outcome = Outcome::new(winner, ending as u8, turns[at]?.try_into().ok()?);
+        let mut columns = [0; MAX_COLUMNS];
+        for (value, column) in columns.iter_mut().zip(&own) {
+            *value = column[at]?;
+        }
+        Some(Row::new(outcome, fingerprints[at]?, columns))
+    };
+    let index: HashMap<_, _> = run.arms.iter().map(|arm| arm.arm.as_str()).zip(0..).collect();
+    let game = |at: usize| {
+        let arm: usize = *index.get(arms[at]?)?;
+        let deal = u64::try_from(deals[at]?).ok().filter(|&deal| deal < run.arms[arm].games)?;
+        let result = if endings[at]? == FAILED { Err(failures[at]?.into()) } else { Ok(row(at)?) };
+        Some(StoredGame { arm, deal, result })
+    };
+    for at in 0..frame.height() {
+        let misfit = || PolarsError::ComputeError(format!("row {at} does not fit run.json").into());
+        visit(game(at).ok_or_else(misfit)?);
+    }
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! What can go wrong with a results folder.
+
+use std::fmt::Display;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why a results folder could not be written or read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The folder has no `run.json`.
+    #[error("{0} is not a results folder: it has no run.json")]
+    NotResults(PathBuf),
+    /// The folder was written by a later release.
+    #[error("{path} is in format {format}, which needs a later release of Brink")]
+    LaterFormat {
+        /// Its `run.json`.
+        path: PathBuf,
+        /// The version found there.
+        format: u64,
+    },
+    /// Going on would lose games that the new run does not play again.
+    #[error("{dir} holds games that this run would not play again: {difference}")]
+    OtherGames {
+        /// The folder.
+        dir: PathBuf,
+        /// How the runs differ.
+        difference: String,
+    },
+    /// A file is where Brink's own belong.
+    #[error("{0} is in the way, and is not one of this folder's results")]
+    InTheWay(PathBuf),
+    /// A file does not hold what it should.
+    #[error("{path} is damaged: {cause}")]
+    Damaged {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The system refused.
+    #[error("cannot {action} {path}: {source}")]
+    Io {
+        /// What was being done, such as "write".
+        action: &'static str,
+        /// To what.
+        path: PathBuf,
+        /// The system's reason.
+        source: io::Error,
+    },
+}
+
+impl Error {
+    pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
+        move |source| Error::Io { action, path: path.to_owned(), source }
+    }
+
+    pub(crate) fn damaged(path: &Path, cause: impl Display) -> Error {
+        Error::Damaged { path: path.to_owned(), cause: cause.to_string() }
+    }
+}

@@ -1,0 +1,87 @@
+//! The folder on disk: writing a file whole or not at all, and telling Brink's files from others'.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use crate::error::Error;
+use crate::run::Run;
+
+const GAMES: &str = "games";
+
+/// Temporary files lie at the top of the folder, so that `games/` never holds half a file.
+const TEMPORARY: &str = ".brink-partial-";
+
+/// Writes the file `name` of the folder `dir` under a temporary name, and renames it once it is on disk.
+pub(crate) fn write(
+    dir: &Path,
+    name: &str,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<(), Error> {
+    let path = dir.join(name);
+    let steps = || {
+        fs::create_dir_all(path.parent().unwrap_or(dir))?;
+        // Opened by hand to get the usual permissions: a temporary file's are private.
+        let mut builder = tempfile::Builder::new();
+        let mut file = builder.prefix(TEMPORARY).make_in(dir, |path| File::create_new(path))?;
+        fill(file.as_file_mut())?;
+        file.as_file().sync_all()?;
+        file.persist(&path)?;
+        Ok(())
+    };
+    steps().map_err(Error::io("write", &path))
+}
+
+pub(crate) fn read_if_present(path: &Path) -> Result<Option<String>, Error> {
+    if_present(fs::read_to_string(path)).map_err(Error::io("read", path))
+}
+
+pub(crate) fn delete(path: &Path) -> Result<(), Error> {
+    if_present(fs::remove_file(path)).map(drop).map_err(Error::io("delete", path))
+}
+
+/// Deletes the temporary files of a run that was killed.
+pub(crate) fn sweep(dir: &Path) -> Result<(), Error> {
+    let mut leftovers = list(dir)?.into_iter().filter(|name| name.starts_with(TEMPORARY));
+    leftovers.try_for_each(|name| delete(&dir.join(name)))
+}
+
+/// The name, within the folder, of one batch of a run's games.
+pub(crate) fn batch_name(run: &Run, batch: u64) -> String {
+    format!("{GAMES}/{}-{batch:06}.parquet", run.id)
+}
+
+/// The files of `run`'s games in `dir`, in order. Any other file among them is an error, because
+/// whoever reads `games/*.parquet` would take it for results.
+pub(crate) fn batches(dir: &Path, run: Option<&Run>) -> Result<Vec<PathBuf>, Error> {
+    let is_batch = |name: &str| {
+        let number = name.strip_suffix(".parquet")?.rsplit('-').next()?.parse().ok()?;
+        Some(batch_name(run?, number) == name)
+    };
+    // File managers leave hidden files wherever they have been, and no reader heeds them.
+    let visible = list(&dir.join(GAMES))?.into_iter().filter(|name| !name.starts_with('.'));
+    let paths = visible.map(|name| format!("{GAMES}/{name}")).map(|name| match is_batch(&name) {
+        Some(true) => Ok(dir.join(name)),
+        _ => Err(Error::InTheWay(dir.join(name))),
+    });
+    paths.collect()
+}
+
+/// The names in a folder, sorted. One that does not exist has none.
+fn list(dir: &Path) -> Result<Vec<String>, Error> {
+    let names = fs::read_dir(dir).and_then(|entries| {
+        entries.map(|entry| Ok(entry?.file_name().display().to_string())).collect()
+    });
+    let mut names: Vec<_> = if_present(names).map_err(Error::io("list", dir))?.unwrap_or_default();
+    names.sort();
+    Ok(names)
+}
+
+fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        other => other.map(Some),
+    }
+}

@@ -1,0 +1,73 @@
+//! Starting a run in a folder, and adding its games.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use brink_kernel::{Failure, Row};
+use polars::prelude::ParquetWriter;
+
+use crate::columns;
+use crate::error::Error;
+use crate::files;
+use crate::report_files::{self, ReportFiles};
+use crate::run::Run;
+
+/// A results folder that is being filled.
+#[derive(Debug)]
+pub struct Recorder {
+    dir: PathBuf,
+    run: Run,
+    batches: u64,
+}
+
+impl Recorder {
+    /// Makes `dir` the folder of `run`, with no games yet and no report.
+    ///
+    /// Earlier results are deleted if `run` plays all their games again, or if `fresh` is set. Where
+    /// this refuses, it has changed nothing.
+    pub fn start(dir: &Path, run: Run, fresh: bool) -> Result<Recorder, Error> {
+        if dir.exists() && !dir.is_dir() {
+            return Err(Error::InTheWay(dir.to_owned()));
+        }
+        let earlier = Run::read(dir).map_err(|error| match error {
+            // Without a record there is no telling whose files these are.
+            Error::Damaged { path, .. } => Error::InTheWay(path),
+            other => other,
+        })?;
+        let old_batches = files::batches(dir, earlier.as_ref())?;
+        let old_report = ReportFiles::read(dir)?;
+        old_report.check_room_for(report_files::ALWAYS)?;
+        if !fresh
+            && !old_batches.is_empty()
+            && let Some(difference) = earlier.and_then(|earlier| run.falls_short_of(&earlier))
+        {
+            return Err(Error::OtherGames { dir: dir.to_owned(), difference });
+        }
+
+        // In this order, whatever a crash leaves is still described by the run.json beside it.
+        old_report.delete()?;
+        old_batches.iter().try_for_each(|path| files::delete(path))?;
+        files::sweep(dir)?;
+        run.write(dir)?;
+        Ok(Recorder { dir: dir.to_owned(), run, batches: 0 })
+    }
+
+    /// Stores one batch as one file. Each game is an index into the run's arms, a deal and its result.
+    ///
+    /// # Panics
+    /// If a game's arm, winner or ending is not one of the run's.
+    pub fn add<'a>(
+        &mut self,
+        games: impl IntoIterator<Item = (usize, u64, &'a Result<Row, Failure>)>,
+    ) -> Result<(), Error> {
+        let games: Vec<_> = games.into_iter().collect();
+        files::write(&self.dir, &files::batch_name(&self.run, self.batches), |file| {
+            let mut frame = columns::encode(&self.run, &games).map_err(io::Error::other)?;
+            // The cores are busy playing.
+            let writer = ParquetWriter::new(file).set_parallel(false);
+            writer.finish(&mut frame).map(drop).map_err(io::Error::other)
+        })?;
+        self.batches += 1;
+        Ok(())
+    }
+}

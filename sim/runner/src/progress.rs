@@ -1,0 +1,74 @@
+//! Progress on standard error: a bar on a terminal, and an occasional plain line in a log.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use brink_study::Plan;
+use indicatif::{
+    HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle,
+};
+
+const TEMPLATE: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len}  {rate} games/s  {eta} left";
+
+const SECONDS_BETWEEN_LINES: u64 = 30;
+
+pub(crate) struct Progress {
+    /// Absent in a quiet run. Where it cannot be drawn it still keeps the count and the rate.
+    bar: Option<ProgressBar>,
+    lines_written: AtomicU64,
+}
+
+impl Progress {
+    pub(crate) fn start(plan: &Plan, threads: usize, is_shown: bool) -> Progress {
+        let bar = is_shown.then(|| {
+            say(&format!(
+                "Playing {} of {} in {}, on {}",
+                counted(plan.games(), "game"),
+                plan.module.description().name,
+                counted(plan.arms.len() as u64, "arm"),
+                counted(threads as u64, "thread"),
+            ));
+            ProgressBar::new(plan.games()).with_style(style()).with_finish(ProgressFinish::AndClear)
+        });
+        Progress { bar, lines_written: AtomicU64::new(0) }
+    }
+
+    pub(crate) fn advance(&self, games: u64) {
+        let Some(bar) = &self.bar else { return };
+        bar.inc(games);
+        let due = bar.elapsed().as_secs() / SECONDS_BETWEEN_LINES;
+        if self.lines_written.fetch_max(due, Ordering::Relaxed) < due && bar.is_hidden() {
+            say(&format!(
+                "{} played, {} a second, about {} left",
+                counted(bar.position(), "game"),
+                HumanCount(bar.per_sec() as u64),
+                HumanDuration(bar.eta()),
+            ));
+        }
+    }
+
+    pub(crate) fn finish(self) {
+        let Some(bar) = self.bar else { return };
+        let (games, seconds) = (bar.position(), bar.elapsed().as_secs_f64());
+        bar.finish_and_clear();
+        let rate = HumanCount((games as f64 / seconds) as u64);
+        say(&format!("Played {} in {seconds:.1} s, {rate} a second", counted(games, "game")));
+    }
+}
+
+fn style() -> ProgressStyle {
+    let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
+    };
+    let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
+    style.with_key("rate", rate).progress_chars("━╸─")
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// A closed standard error is no reason to stop playing.
+fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

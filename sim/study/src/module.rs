@@ -1,0 +1,59 @@
+//! How a game plugs in. Past these two traits, nothing knows which game is being played.
+
+use brink_input::{Diagnostic, Node};
+use brink_kernel::{Description, Table};
+
+use crate::handicap::Handicap;
+
+/// A game with its players.
+pub trait Module: Sync {
+    /// Its names, sides, endings and columns.
+    fn description(&self) -> &Description;
+
+    /// The names of its policies. A study that names none gets `standard`.
+    fn policies(&self) -> Vec<&str>;
+
+    /// Compiles a table of rules: a study's `[rules]` with one variant's changes merged in.
+    ///
+    /// The empty table means the game as published. A key that the game does not know must be refused.
+    fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic>;
+
+    /// The games by which its speed and its signature are taken.
+    fn benchmark(&self) -> Benchmark;
+}
+
+/// A game under one set of rules.
+pub trait Variant {
+    /// The names of the seats, in order. They need not be the game's sides.
+    fn seats(&self) -> Vec<&str>;
+
+    /// The largest handicap that a side can be given.
+    fn largest_handicap(&self) -> u32;
+
+    /// Sets a table. `policies` holds an index into [`Module::policies`] for each seat, and the
+    /// handicap is at most the largest.
+    fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table>;
+}
+
+/// The games by which a [`Module`]'s speed and signature are taken.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Benchmark {
+    /// The handicap that they are played at.
+    pub handicap: Option<Handicap>,
+    /// The id of the game's column that counts the rounds played.
+    pub rounds_column: &'static str,
+    /// The rules that the signature covers besides the published ones, each as a TOML document.
+    pub variants: &'static [&'static str],
+}
+
+impl Benchmark {
+    /// A benchmark with these fields.
+    pub const fn new(
+        handicap: Option<Handicap>,
+        rounds_column: &'static str,
+        variants: &'static [&'static str],
+    ) -> Benchmark {
+        Benchmark { handicap, rounds_column, variants }
+    }
+}

@@ -1,0 +1,138 @@
+//! Crossing a study's variants, seatings and handicaps into arms.
+
+use std::path::Path;
+
+use brink_input::{Diagnostic, Node};
+use brink_kernel::Table;
+
+use crate::file::{MAX_GAMES, MAX_SEED, Overrides, StudyFile, VariantEntry};
+use crate::handicap::{self, Handicap};
+use crate::module::Module;
+use crate::seating::Roster;
+
+const MAX_ARMS: usize = 10_000;
+const MAX_TOTAL_GAMES: u64 = 10 * MAX_GAMES;
+
+/// A study that has been checked, and is ready to play.
+#[non_exhaustive]
+pub struct Plan<'a> {
+    /// The study's title, or else the stem of its file's name.
+    pub title: String,
+    /// The game played.
+    pub module: &'a dyn Module,
+    /// The seed of every arm.
+    pub seed: u64,
+    /// The arms, by variant, then seating, then handicap. The baseline's come first.
+    pub arms: Vec<Arm>,
+}
+
+/// One variant, one seating and one handicap.
+#[non_exhaustive]
+pub struct Arm {
+    /// Its name, like `baseline/standard/us+2`.
+    pub name: String,
+    /// The variant's name.
+    pub variant: String,
+    /// The variant's rules, merged with the baseline's.
+    pub rules: Node,
+    /// The seating's name.
+    pub players: String,
+    /// Each seat's name with its policy's.
+    pub seats: Vec<(String, String)>,
+    /// The handicap.
+    pub handicap: Option<Handicap>,
+    /// The number of deals to play, counted from 0.
+    pub games: u64,
+    /// Where they are played.
+    pub table: Box<dyn Table>,
+}
+
+impl<'a> Plan<'a> {
+    /// Checks the study in `text`. One that names no game is about the first of `modules`.
+    pub fn new(
+        file_name: &str,
+        text: &str,
+        modules: &[&'a dyn Module],
+        overrides: Overrides,
+    ) -> Result<Plan<'a>, Diagnostic> {
+        check(overrides)?;
+        let root = Node::parse(file_name, text)?;
+        let study: StudyFile = root.decode()?;
+        let module = module(&study, modules)?;
+        let stem = || Path::new(file_name).file_stem().unwrap_or_default().display().to_string();
+        let title = study.title()?.unwrap_or_else(stem);
+
+        let mut arms = Vec::new();
+        for variant in study.variants()? {
+            add_arms(&mut arms, &study, module, &variant, overrides)
+                .map_err(|mistake| root.locate(mistake))?;
+        }
+        let seed = overrides.seed.or(study.seed).unwrap_or(1);
+        let plan = Plan { title, module, seed, arms };
+        if plan.games() > MAX_TOTAL_GAMES {
+            return Err(root.get("games").unwrap_or(&root).error(format!(
+                "the study has {} games in all, and the most is {MAX_TOTAL_GAMES}",
+                plan.games()
+            )));
+        }
+        Ok(plan)
+    }
+
+    /// The number of games in all the arms together.
+    pub fn games(&self) -> u64 {
+        self.arms.iter().map(|arm| arm.games).sum()
+    }
+}
+
+fn check(overrides: Overrides) -> Result<(), Diagnostic> {
+    if overrides.games.is_some_and(|games| !(1..=MAX_GAMES).contains(&games)) {
+        return Err(Diagnostic::new(format!("the number of games must be from 1 to {MAX_GAMES}")));
+    }
+    if overrides.seed.is_some_and(|seed| seed > MAX_SEED) {
+        return Err(Diagnostic::new(format!("the seed must be from 0 to {MAX_SEED}")));
+    }
+    Ok(())
+}
+
+fn module<'a>(study: &StudyFile, modules: &[&'a dyn Module]) -> Result<&'a dyn Module, Diagnostic> {
+    let ids = modules.iter().map(|module| module.description().id.as_str());
+    let index = study.game.as_ref().map_or(Ok(0), |name| name.one_of("game", ids))?;
+    modules.get(index).copied().ok_or_else(|| Diagnostic::new("there are no games to play"))
+}
+
+fn add_arms(
+    arms: &mut Vec<Arm>,
+    study: &StudyFile,
+    module: &dyn Module,
+    entry: &VariantEntry,
+    overrides: Overrides,
+) -> Result<(), Diagnostic> {
+    let (sides, games) = (&module.description().sides, study.games()?);
+    let variant = module.compile(&entry.rules)?;
+    let roster = Roster { seats: &variant.seats(), policies: &module.policies() };
+    let seatings = roster.read(study.players.as_ref())?;
+    let handicaps = handicap::read(entry.handicap.as_ref(), sides, variant.largest_handicap())?;
+    if arms.len() + seatings.len() * handicaps.len() > MAX_ARMS {
+        return Err(entry
+            .rules
+            .error(format!("with `{}` the study has more than {MAX_ARMS} arms", entry.name))
+            .with_help("every variant is played with every seating at every handicap"));
+    }
+
+    for seating in &seatings {
+        let seats = roster.seats.iter().zip(&seating.policies);
+        let seats: Vec<_> =
+            seats.map(|(&seat, &policy)| (seat.into(), roster.policies[policy].into())).collect();
+        arms.extend(handicaps.iter().map(|&handicap| Arm {
+            name: format!("{}/{}/{}", entry.name, seating.name, handicap::name(handicap, sides)),
+            variant: entry.name.clone(),
+            rules: entry.rules.clone(),
+            players: seating.name.clone(),
+            seats: seats.clone(),
+            handicap,
+            games: overrides.games.or(seating.games).unwrap_or(games),
+            table: variant.table(&seating.policies, handicap),
+        }));
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! A study's `players` key: which policy sits in which seat, in each arm.
+
+use brink_input::{Diagnostic, Node};
+
+use crate::file;
+
+const DEFAULT_POLICY: &str = "standard";
+
+/// A policy for each seat.
+pub(crate) struct Seating {
+    /// Its part of an arm's name.
+    pub(crate) name: String,
+    /// Indices into the game's policies.
+    pub(crate) policies: Vec<usize>,
+    /// Its own number of games, if it has one.
+    pub(crate) games: Option<u64>,
+}
+
+/// The names that a seating may use.
+pub(crate) struct Roster<'a> {
+    pub(crate) seats: &'a [&'a str],
+    pub(crate) policies: &'a [&'a str],
+}
+
+impl Roster<'_> {
+    /// The seatings that `players` asks for, in the order written.
+    pub(crate) fn read(&self, players: Option<&Node>) -> Result<Vec<Seating>, Diagnostic> {
+        let Some(players) = players else { return self.default_seating() };
+        if players.one_or_many().is_empty() {
+            return Err(players.error("this list of players is empty"));
+        }
+        let mut seatings: Vec<Seating> = Vec::new();
+        for entry in players.one_or_many() {
+            let games = entry.get("games").map(file::games).transpose()?;
+            for policies in self.arrangements(entry)? {
+                let seating = self.seating(policies, games);
+                if seatings.iter().any(|earlier| earlier.name == seating.name) {
+                    return Err(entry.error(format!("`{}` is listed twice", seating.name)));
+                }
+                seatings.push(seating);
+            }
+        }
+        Ok(seatings)
+    }
+
+    fn default_seating(&self) -> Result<Vec<Seating>, Diagnostic> {
+        let policy = self.policies.iter().position(|&name| name == DEFAULT_POLICY);
+        let policy = policy.ok_or_else(|| {
+            Diagnostic::new("the study must name its `players`, since this game has no default")
+        })?;
+        Ok(vec![self.seating(vec![policy; self.seats.len()], None)])
+    }
+
+    fn seating(&self, policies: Vec<usize>, games: Option<u64>) -> Seating {
+        let mut names: Vec<&str> = policies.iter().map(|&index| self.policies[index]).collect();
+        if names.iter().all(|&name| name == names[0]) {
+            names.truncate(1);
+        }
+        Seating { name: names.join("-v-"), policies, games }
+    }
+
+    /// The ways to fill the seats that one entry stands for.
+    fn arrangements(&self, entry: &Node) -> Result<Vec<Vec<usize>>, Diagnostic> {
+        if entry.as_str().is_some() {
+            Ok(vec![vec![self.policy(entry)?; self.seats.len()]])
+        } else if let Some(rivals) = entry.get("between") {
+            entry.check_keys(&["between", "games"])?;
+            Ok(orderings(&self.rivals(rivals)?))
+        } else if entry.is_table() {
+            Ok(vec![self.seat_by_seat(entry)?])
+        } else {
+            Err(entry.expected("a policy's name, or a table with a policy for each seat"))
+        }
+    }
+
+    fn rivals(&self, list: &Node) -> Result<Vec<usize>, Diagnostic> {
+        let (wanted, found) = (self.seats.len(), list.list()?.len());
+        if found != wanted {
+            return Err(
+                list.error(format!("expected {wanted} policies, one a seat, found {found}"))
+            );
+        }
+        list.list()?.iter().map(|name| self.policy(name)).collect()
+    }
+
+    fn seat_by_seat(&self, entry: &Node) -> Result<Vec<usize>, Diagnostic> {
+        let mut seated = vec![None; self.seats.len()];
+        for (key, name) in entry.without("games").entries()? {
+            let seat = key.one_of("seat", self.seats.iter().copied()).map_err(|_| {
+                key.unknown("key", self.seats.iter().copied().chain(["between", "games"]))
+            })?;
+            if seated[seat].replace(self.policy(name)?).is_some() {
+                return Err(key.error(format!("the seat `{}` is filled twice", self.seats[seat])));
+            }
+        }
+        let filled = seated.into_iter().zip(self.seats).map(|(policy, seat)| {
+            policy.ok_or_else(|| entry.error(format!("the seat `{seat}` has no policy")))
+        });
+        filled.collect()
+    }
+
+    fn policy(&self, name: &Node) -> Result<usize, Diagnostic> {
+        name.one_of("policy", self.policies.iter().copied())
+    }
+}
+
+/// Every distinct order of `items`, the given one first.
+fn orderings(items: &[usize]) -> Vec<Vec<usize>> {
+    if items.is_empty() {
+        return vec![Vec::new()];
+    }
+    let firsts = (0..items.len()).filter(|&index| !items[..index].contains(&items[index]));
+    let from = |index: usize| {
+        let rest = [&items[..index], &items[index + 1..]].concat();
+        orderings(&rest).into_iter().map(move |tail| [&items[index..=index], &tail].concat())
+    };
+    firsts.flat_map(from).collect()
+}
