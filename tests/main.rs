@@ -1,1 +1,10 @@
-//! x
+//! Brink driven as a user would drive it.
+
+mod binaries;
+mod folder;
+mod games;
+mod report;
+mod run;
+mod sandbox;
+mod show;
+mod study;

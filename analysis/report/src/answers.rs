@@ -4,7 +4,7 @@ use brink_stats::{Interval, Verdict};
 use serde::Serialize;
 
 use crate::findings::{Comparison, Findings, MARGIN, Series};
-use crate::words::{self, Unit, counted, listed};
+use crate::words::{self, Unit, capitalised, counted, listed};
 
 /// The most answers on one topic. The tables have the rest.
 const MOST: usize = 4;
@@ -47,6 +47,7 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
     let mut comparisons: Vec<_> = findings.comparisons.iter().collect();
     let size = |comparison: &Comparison| comparison.overall.interval.estimate.abs();
     comparisons.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    comparisons.sort_by_key(|comparison| comparison.overall.verdict == Verdict::TooFewGames);
 
     let mut answers: Vec<_> = baselines().map(|series| balance(findings, series)).collect();
     answers.extend(baselines().filter_map(|series| bid(findings, series)));
@@ -71,7 +72,7 @@ fn balance(findings: &Findings, series: &Series) -> Answer {
                 "{} The most even arm has {}, where {} scores {}.",
                 words.no_fair_handicap(series).unwrap_or_default(),
                 words.handicap(closest),
-                words.side(0),
+                words.the(0),
                 Unit::Share.with_range(closest.score(0)),
             );
             (headline.to_owned(), detail)
@@ -88,7 +89,11 @@ fn fair_handicap(findings: &Findings, series: &Series, fair: Interval) -> (Strin
     });
     (
         format!("The fair handicap is {estimate} {}.", words.0.handicap_unit),
-        format!("Its 95% interval is {range}. {} scores {}.", words.side(0), listed(neighbours)),
+        format!(
+            "Its 95% interval is {range}. {} scores {}.",
+            capitalised(&words.the(0)),
+            listed(neighbours)
+        ),
     )
 }
 
@@ -97,17 +102,14 @@ fn standings(findings: &Findings, series: &Series) -> Answer {
     let words = findings.words();
     let arms = findings.arms_of(series);
     let arm = arms.min_by_key(|tally| tally.arm.handicap).expect("a series has an arm");
-    let judged = |verdict: Verdict| -> Vec<&str> {
+    let judged = |verdict: Verdict| -> Vec<String> {
         let has_it =
             |&side: &usize| arm.score(side).verdict(findings.even_score(), MARGIN) == verdict;
-        (0..findings.sides()).filter(has_it).map(|side| words.side(side)).collect()
+        (0..findings.sides()).filter(has_it).map(|side| words.the(side)).collect()
     };
-    let are = |sides: &[&str], where_: &str| {
-        format!(
-            "{} {} {where_}.",
-            listed(sides.to_vec()),
-            if sides.len() > 1 { "are" } else { "is" }
-        )
+    let are = |sides: &[String], place: &str| {
+        let verb = if sides.len() > 1 { "are" } else { "is" };
+        capitalised(&format!("{} {verb} {place}.", listed(sides)))
     };
     let headline = match (&judged(Verdict::Helps)[..], &judged(Verdict::Hurts)[..]) {
         (ahead @ [_, ..], _) => are(ahead, "ahead"),
@@ -118,7 +120,7 @@ fn standings(findings: &Findings, series: &Series) -> Answer {
         _ => "There are too few games to tell whether the sides are even.".to_owned(),
     };
     let scores = (0..findings.sides()).map(|side| {
-        format!("{} scores {}", words.side(side), Unit::Share.with_range(arm.score(side)))
+        format!("{} scores {}", words.the(side), Unit::Share.with_range(arm.score(side)))
     });
     let detail = format!("In {}, {}.", counted(arm.record.games(), "game"), listed(scores));
     Answer { headline, detail, setting: words.setting(arm) }
@@ -136,9 +138,9 @@ fn bid(findings: &Findings, series: &Series) -> Option<Answer> {
     Some(Answer {
         headline: format!("In a sealed auction, {hedge}bid {}.", words.bid(best)),
         detail: format!(
-            "That is the equilibrium in {} of resamples, and {} then scores {}.{}",
+            "Confidence that no other bid beats it is {}. {} then scores {}.{}",
             words::confidence(auction.confidence),
-            words.side(0),
+            capitalised(&words.the(0)),
             Unit::Share.with_range(auction.first_side_score),
             slips.collect::<String>(),
         ),
@@ -149,17 +151,19 @@ fn bid(findings: &Findings, series: &Series) -> Option<Answer> {
 fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
     let (words, series) = (findings.words(), &findings.series[comparison.series]);
     let (name, side, effect) =
-        (&series.first.variant, words.side(comparison.side), comparison.overall);
+        (&series.first.variant, words.the(comparison.side), comparison.overall);
     let headline = match effect.verdict {
         Verdict::Helps => format!("“{name}” helps {side}."),
         Verdict::Hurts => format!("“{name}” hurts {side}."),
-        Verdict::NoEffect => format!("“{name}” moves the {side} score by less than {}.", margin()),
+        Verdict::NoEffect => {
+            format!("“{name}” makes less than {} of difference to {side}.", margin())
+        }
         Verdict::TooFewGames => {
             format!("There are too few games to tell what “{name}” does to {side}.")
         }
     };
     let mut detail = format!(
-        "It changes the {side} score by {}{}.",
+        "The measured change in the score of {side} is {}{}.",
         Unit::Change.with_range(effect.interval),
         basis(findings, comparison),
     );
@@ -168,7 +172,7 @@ fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
     }
     if let Some((worth, fair)) = series.worth.zip(series.fair_handicap()) {
         detail += &format!(
-            " In {} that is worth {} to {side}, and the fair handicap becomes {}.",
+            " In {} that is worth {}, and the fair handicap becomes {}.",
             words.0.handicap_unit,
             Unit::Worth.with_range(worth),
             Unit::Handicap(words).with_range(fair),
@@ -208,7 +212,8 @@ fn course(findings: &Findings, series: &Series) -> Option<Answer> {
         None => (format!("Every game played ended on turn {}.", arm.median_turn()?), String::new()),
     };
     let share = Unit::Share.with_range(arm.share(games)?);
-    let detail = format!("{length}The ending seen most is “{}”, in {share} of games.", ending.name);
+    let detail =
+        format!("{length}The commonest ending was “{}”, in {share} of games.", ending.name);
     Some(Answer { headline, detail, setting: words.setting(arm) })
 }
 

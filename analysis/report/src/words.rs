@@ -73,6 +73,20 @@ impl<'a> Words<'a> {
         &self.0.sides[side].name
     }
 
+    /// A side's name within a sentence, where initials take an article: "the US", but "Democracy".
+    pub(crate) fn the(self, side: usize) -> String {
+        let name = self.side(side);
+        if name.contains(char::is_lowercase) { name.to_owned() } else { format!("the {name}") }
+    }
+
+    /// Whose score a chart shows: of two sides, the first's is enough.
+    pub(crate) fn score(self) -> String {
+        match self.0.sides.len() {
+            2 => format!("the {} score", self.side(0)),
+            _ => "each side's score".to_owned(),
+        }
+    }
+
     /// Like "US +2", or "no handicap".
     pub(crate) fn handicap(self, tally: &Tally) -> String {
         match tally.handicap_side {
@@ -89,9 +103,9 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Like "2 for USSR".
+    /// Like "2 for the USSR".
     pub(crate) fn bid(self, bid: Bid) -> String {
-        format!("{} for {}", bid.amount, self.side(bid.side))
+        format!("{} for {}", bid.amount, self.the(bid.side))
     }
 
     /// Like "standard players", or "expert as US, standard as USSR".
@@ -126,7 +140,7 @@ impl<'a> Words<'a> {
         let to_try: Vec<_> = to_try.map(|handicap| self.signed(handicap)).collect();
         let to_try = to_try.join(" and ");
         Some(if missed.is_outside {
-            let leader = self.side(usize::from(missed.try_above.is_some()));
+            let leader = capitalised(&self.the(usize::from(missed.try_above.is_some())));
             format!("{leader} is ahead at every handicap tried. Add arms from {to_try} onward.")
         } else {
             format!(
@@ -167,6 +181,11 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
 /// A count rounded up to two significant digits.
 pub(crate) fn roughly(number: u64) -> String {
     count(number.next_multiple_of(10u64.pow(number.max(1).ilog10().saturating_sub(1))))
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Like "a, b and c".

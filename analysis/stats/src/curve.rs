@@ -10,6 +10,8 @@ use crate::record::{Bucket, Record};
 pub struct Curve {
     /// The lowest and the highest handicap tried.
     pub(crate) tried: (i64, i64),
+    /// The games in the smallest arm.
+    deals: u64,
     pub(crate) fit: Fit,
     /// The fit to each resample of the deals.
     pub(crate) refits: Vec<Fit>,
@@ -33,6 +35,7 @@ impl Curve {
         let mut arms: Vec<_> = arms.iter().filter(|(_, record)| record.games() > 0).collect();
         arms.sort_by_key(|(handicap, _)| handicap);
         let tried = (arms.first()?.0, arms.last()?.0);
+        let deals = arms.iter().map(|(_, record)| record.games()).min()?;
         let buckets: Vec<_> = arms.iter().map(|(_, record)| record.buckets(0)).collect();
 
         let fit = |totals: Vec<Bucket>| {
@@ -44,7 +47,7 @@ impl Curve {
             games: arm.iter().map(|bucket| bucket.games).sum(),
         };
         let refits = resamples(&buckets).map(fit).collect();
-        Some(Curve { tried, fit: fit(buckets.iter().map(total).collect()), refits })
+        Some(Curve { tried, deals, fit: fit(buckets.iter().map(total).collect()), refits })
     }
 
     /// The handicap at which the score is ½, provided that its whole interval lies among those tried.
@@ -74,6 +77,11 @@ impl Curve {
             baseline.fair_handicap().ok()?.estimate - self.fair_handicap().ok()?.estimate;
         let shifts = baseline.refits.iter().zip(&self.refits);
         let worth = percentiles(estimate, shifts.map(|(old, new)| old.crossing() - new.crossing()));
-        (worth.low.is_finite() && worth.high.is_finite()).then_some(worth)
+        // Curves that agree in every deal resample alike, yet by the rule of three their scores could
+        // still differ by this much.
+        let unseen = 3.0 / self.deals as f64;
+        let reach = (self.fit.reaches(0.5 + unseen) - self.fit.reaches(0.5 - unseen)) / 2.0;
+        let (low, high) = (worth.low.min(estimate - reach), worth.high.max(estimate + reach));
+        (low.is_finite() && high.is_finite()).then_some(Interval { estimate, low, high })
     }
 }

@@ -33,18 +33,23 @@ impl Fit {
         Some(y0 + (y1 - y0) * (x - x0) / (x1 - x0))
     }
 
-    /// The handicap at which the score is ½, or the middle of a stretch that is. It is infinite,
-    /// in the direction in which to look, where the scores do not lie on both sides of ½.
+    /// The handicap at which the score is ½.
     pub(crate) fn crossing(&self) -> f64 {
-        let Some(below) = self.0.iter().rposition(|&(_, score)| score < 0.5) else {
+        self.reaches(0.5)
+    }
+
+    /// The handicap at which the score is `level`, or the middle of a stretch where it is. It is
+    /// infinite, in the direction in which to look, unless there are scores on both sides of `level`.
+    pub(crate) fn reaches(&self, level: f64) -> f64 {
+        let Some(below) = self.0.iter().rposition(|&(_, score)| score < level) else {
             return f64::NEG_INFINITY;
         };
-        let Some(above) = self.0.iter().position(|&(_, score)| score > 0.5) else {
+        let Some(above) = self.0.iter().position(|&(_, score)| score > level) else {
             return f64::INFINITY;
         };
         let from = |left: usize| {
             let ((x0, y0), (x1, y1)) = (self.0[left], self.0[left + 1]);
-            x0 + (x1 - x0) * (0.5 - y0) / (y1 - y0)
+            x0 + (x1 - x0) * (level - y0) / (y1 - y0)
         };
         from(below).midpoint(from(above - 1))
     }

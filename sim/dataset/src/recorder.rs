@@ -1,10 +1,12 @@
 //! Starting a run in a folder, and adding its games.
 
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::PoisonError;
 
 use brink_kernel::{Failure, Row};
-use polars::prelude::ParquetWriter;
+use polars::prelude::{DataFrame, ParquetWriter, PolarsResult};
 
 use crate::columns;
 use crate::error::Error;
@@ -62,12 +64,19 @@ impl Recorder {
     ) -> Result<(), Error> {
         let games: Vec<_> = games.into_iter().collect();
         files::write(&self.dir, &files::batch_name(&self.run, self.batches), |file| {
-            let mut frame = columns::encode(&self.run, &games).map_err(io::Error::other)?;
-            // The cores are busy playing.
-            let writer = ParquetWriter::new(file).set_parallel(false);
-            writer.finish(&mut frame).map(drop).map_err(io::Error::other)
+            let frame = columns::encode(&self.run, &games);
+            frame.and_then(|frame| write_parquet(file, &frame)).map_err(io::Error::other)
         })?;
         self.batches += 1;
         Ok(())
     }
+}
+
+fn write_parquet(file: &mut File, frame: &DataFrame) -> PolarsResult<()> {
+    // One thread, because the cores are busy playing.
+    let mut writer = ParquetWriter::new(file).set_parallel(false).batched(frame.schema())?;
+    writer.write_batch(frame)?;
+    // polars' own `finish` would label the text as Arrow string views, which pyarrow cannot filter.
+    let mut file = writer.get_writer().lock().unwrap_or_else(PoisonError::into_inner);
+    file.end(Some(Vec::new())).map(drop)
 }

@@ -98,10 +98,10 @@ impl Diagnostic {
             group = group
                 .element(Snippet::source(&source.text).path(&source.name).annotation(underline));
         }
-        if let Some(help) = self.help() {
-            group = group.element(Level::HELP.message(help));
-        }
-        if in_colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        let help = self.help().map(|help| Group::with_title(Level::HELP.secondary_title(help)));
+        let renderer = if in_colour { Renderer::styled() } else { Renderer::plain() };
+        let parts = [group].into_iter().chain(help).map(|group| renderer.render(&[group]));
+        parts.collect::<Vec<_>>().join("\n")
     }
 
     fn headline(&self) -> String {

@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostic;
 /// The most names that advice spells out.
 const MOST_LISTED: usize = 12;
 
-/// The likeness, from 0 to 1, at which one name is probably a slip for another.
+/// The Jaro-Winkler likeness at which one name is probably a slip for another.
 const LIKELY_SLIP: f64 = 0.8;
 
 /// The most characters of a user's text that a message repeats.
@@ -35,8 +35,13 @@ impl Diagnostic {
 
 fn advice(name: &str, candidates: &[&str]) -> String {
     let name = fold_name(name);
-    let rated =
-        candidates.iter().map(|known| (strsim::jaro_winkler(&name, &fold_name(known)), known));
+    let likeness = |known: &str| {
+        let known = fold_name(known);
+        // One wrong letter, or two swapped, is the likeliest slip of all.
+        let is_typo = known.len() == name.len() && strsim::osa_distance(&name, &known) <= 1;
+        strsim::jaro_winkler(&name, &known) + f64::from(u8::from(is_typo))
+    };
+    let rated = candidates.iter().map(|known| (likeness(known), known));
     match rated.min_by(|a, b| b.0.total_cmp(&a.0)) {
         None => "there are none to choose from here".to_owned(),
         Some((likeness, nearest)) if likeness >= LIKELY_SLIP => {

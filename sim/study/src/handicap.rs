@@ -1,7 +1,5 @@
 //! A study's `handicap` key: which side gets how much, in each arm.
 
-use std::cmp::Reverse;
-
 use brink_input::{Diagnostic, Node};
 use brink_kernel::SideInfo;
 
@@ -22,7 +20,7 @@ pub(crate) fn name(handicap: Option<Handicap>, sides: &[SideInfo]) -> String {
     }
 }
 
-/// The handicaps that `table` asks for, from the least in the first side's favour to the most.
+/// The handicaps that `table` asks for: by side and amount or, with two sides, along one signed scale.
 pub(crate) fn read(
     table: Option<&Node>,
     sides: &[SideInfo],
@@ -52,9 +50,10 @@ pub(crate) fn read(
             handicaps.push(handicap);
         }
     }
-    handicaps.sort_by_key(|handicap| {
-        let Handicap { side, amount } = handicap.unwrap_or(Handicap { side: 0, amount: 0 });
-        (Reverse(side), if side == 0 { i64::from(amount) } else { -i64::from(amount) })
+    handicaps.sort_by_key(|handicap| match *handicap {
+        None => (0, 0),
+        Some(Handicap { side: 1, amount }) if sides.len() == 2 => (0, -i64::from(amount)),
+        Some(Handicap { side, amount }) => (side, i64::from(amount)),
     });
     Ok(handicaps)
 }

@@ -10,8 +10,19 @@ use plotters::style::text_anchor::{Pos, VPos};
 use super::sheet::{Mark, Pen, Point, Sheet};
 use crate::Rendered;
 
-/// A PNG's pixels to each of the sheet's, which keeps it sharp on dense screens.
-const PNG_ZOOM: i32 = 2;
+/// How one kind of file differs from the sheet.
+#[derive(Clone, Copy)]
+struct Medium {
+    /// Its pixels to each of the sheet's.
+    zoom: i32,
+    /// How far its text must be lowered to be centred.
+    text_drop: i32,
+}
+
+const SVG: Medium = Medium { zoom: 1, text_drop: 0 };
+
+/// Doubled, to stay sharp on dense screens.
+const PNG: Medium = Medium { zoom: 2, text_drop: 2 };
 
 /// plotters measures a font by its line, which it takes to be this many ems.
 const EMS_IN_A_LINE: f64 = 1.24;
@@ -36,16 +47,16 @@ pub(super) fn text_width(text: &str, pen: Pen) -> i32 {
 
 pub(super) fn svg(sheet: &Sheet, margin: i32) -> Rendered<String> {
     let mut svg = String::new();
-    let backend = SVGBackend::with_string(&mut svg, size(sheet, margin, 1));
-    paint(sheet, backend.into_drawing_area(), margin, 1)?;
+    let backend = SVGBackend::with_string(&mut svg, size(sheet, margin, SVG));
+    paint(sheet, backend.into_drawing_area(), margin, SVG)?;
     Ok(svg)
 }
 
 pub(super) fn png(sheet: &Sheet, margin: i32) -> Rendered<Vec<u8>> {
-    let (width, height) = size(sheet, margin, PNG_ZOOM);
+    let (width, height) = size(sheet, margin, PNG);
     let mut pixels = vec![0; width as usize * height as usize * 3];
     let backend = BitMapBackend::with_buffer(&mut pixels, (width, height));
-    paint(sheet, backend.into_drawing_area(), margin, PNG_ZOOM)?;
+    paint(sheet, backend.into_drawing_area(), margin, PNG)?;
 
     let mut png = Vec::new();
     let mut encoder = png::Encoder::new(&mut png, width, height);
@@ -57,7 +68,7 @@ pub(super) fn png(sheet: &Sheet, margin: i32) -> Rendered<Vec<u8>> {
     Ok(png)
 }
 
-fn size(sheet: &Sheet, margin: i32, zoom: i32) -> (u32, u32) {
+fn size(sheet: &Sheet, margin: i32, Medium { zoom, .. }: Medium) -> (u32, u32) {
     let outer = |inner: i32| ((inner + 2 * margin) * zoom).cast_unsigned();
     (outer(sheet.width), outer(sheet.foot))
 }
@@ -66,7 +77,7 @@ fn paint<B: DrawingBackend>(
     sheet: &Sheet,
     area: DrawingArea<B, Shift>,
     margin: i32,
-    zoom: i32,
+    Medium { zoom, text_drop }: Medium,
 ) -> Result<(), DrawingAreaErrorKind<B::ErrorType>> {
     let place = |&(x, y): &Point| ((x + margin) * zoom, (y + margin) * zoom);
     area.fill(&WHITE)?;
@@ -82,9 +93,13 @@ fn paint<B: DrawingBackend>(
             Mark::Dot(centre, colour, radius) => {
                 area.draw(&Circle::new(place(centre), radius * zoom, colour.filled()))
             }
-            Mark::Text(at, text, pen) => {
+            Mark::Text((x, y), text, pen) => {
                 let style = font(*pen, zoom).color(&pen.colour);
-                area.draw_text(text, &style.pos(Pos::new(pen.anchor, VPos::Center)), place(at))
+                area.draw_text(
+                    text,
+                    &style.pos(Pos::new(pen.anchor, VPos::Center)),
+                    place(&(*x, y + text_drop)),
+                )
             }
         }?;
     }

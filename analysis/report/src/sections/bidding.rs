@@ -57,7 +57,7 @@ fn plot(findings: &Findings, auction: &Auction) -> Ranges {
         label: if bid.side == best.side {
             words.bid(bid)
         } else {
-            format!("{} or no side", words.side(bid.side))
+            format!("{}, or no side", words.the(bid.side))
         },
         interval,
         colour: side_colour(&words.0.sides[bid.side]),

@@ -6,8 +6,10 @@ mod handicap;
 mod scores;
 mod variants;
 
+use brink_stats::Interval;
+
 pub(crate) use self::scores::arms_table;
-use crate::chart::Chart;
+use crate::chart::{Chart, Plot, Range, side_colour};
 use crate::findings::Findings;
 use crate::table::Table;
 
@@ -36,6 +38,16 @@ pub(crate) fn all(findings: &Findings) -> Vec<Section> {
     questions.iter().filter_map(|section| section(findings)).collect()
 }
 
+/// A chart's row about one side, which it names unless that is the only side charted.
+fn side_row(findings: &Findings, side: usize, label: &str, interval: Interval) -> Range {
+    let side = &findings.run.game.sides[side];
+    let label = match findings.telling_sides().len() {
+        1 => label.to_owned(),
+        _ => format!("{}: {label}", side.name),
+    };
+    Range { label, interval, colour: side_colour(side) }
+}
+
 impl Section {
     fn new(id: &'static str, heading: &'static str, introduction: impl Into<String>) -> Section {
         let introduction = introduction.into();
@@ -43,7 +55,7 @@ impl Section {
     }
 
     /// Adds charts, each a title, a setting and a plot, and says so if there is no room for them all.
-    fn charts<P: crate::chart::Plot + 'static>(
+    fn charts<P: Plot + 'static>(
         mut self,
         charts: impl IntoIterator<Item = (String, String, P)>,
     ) -> Section {

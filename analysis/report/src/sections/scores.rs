@@ -1,10 +1,10 @@
 //! The plain results: who won how often, in every arm.
 
-use super::{MOST_ROWS, Section};
-use crate::chart::{Range, Ranges, side_colour};
+use super::{MOST_ROWS, Section, side_row};
+use crate::chart::Ranges;
 use crate::findings::Findings;
 use crate::table::Table;
-use crate::words::Unit;
+use crate::words::{Unit, capitalised};
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     let introduction = "An arm is one variant, one seating and one handicap. Every other figure in \
@@ -23,20 +23,12 @@ fn charts(findings: &Findings) -> impl Iterator<Item = (String, String, Ranges)>
         }
         let arms = seated.flat_map(|series| findings.arms_of(series));
         let rows = arms.flat_map(|tally| {
-            findings.telling_sides().map(move |side| {
-                let mut label = format!("{}, {}", tally.arm.variant, words.handicap(tally));
-                if findings.sides() != 2 {
-                    label = format!("{}: {label}", words.side(side));
-                }
-                let colour = side_colour(&words.0.sides[side]);
-                Range { label, interval: tally.score(side), colour }
-            })
+            let label = format!("{}, {}", tally.arm.variant, words.handicap(tally));
+            let row = move |side| side_row(findings, side, &label, tally.score(side));
+            findings.telling_sides().map(row)
         });
         let rows = rows.take(MOST_ROWS).collect();
-        let title = match findings.sides() {
-            2 => format!("{} score", words.side(0)),
-            _ => "Each side's score".to_owned(),
-        };
+        let title = capitalised(&words.score());
         let plot = Ranges { unit: Unit::Share, reference: findings.even_score(), rows };
         Some((title, words.players(baseline.first), plot))
     })
@@ -44,9 +36,13 @@ fn charts(findings: &Findings) -> impl Iterator<Item = (String, String, Ranges)>
 
 pub(crate) fn arms_table(findings: &Findings) -> Table {
     let words = findings.words();
-    let mut table = Table::of("arms", "Every arm", &findings.arms)
-        .text("Arm", |tally| tally.arm.arm.clone())
-        .count("Games", |tally| Some(tally.record.games()));
+    let mut table =
+        Table::of("arms", "Every arm", &findings.arms).text("Arm", |tally| tally.arm.arm.clone());
+    for side in findings.telling_sides() {
+        let heading = format!("{} score", words.side(side));
+        table = table.interval(&heading, Unit::Share, |tally| tally.record.score(side));
+    }
+    table = table.count("Games", |tally| Some(tally.record.games()));
     for side in 0..findings.sides() {
         let heading = format!("{} wins", words.side(side));
         table = table.count(&heading, |tally| Some(tally.record.wins(side)));
@@ -54,10 +50,6 @@ pub(crate) fn arms_table(findings: &Findings) -> Table {
     table = table.count("Draws", |tally| Some(tally.record.draws()));
     if findings.failed() > 0 {
         table = table.count("Failed", |tally| Some(tally.failed));
-    }
-    for side in findings.telling_sides() {
-        let heading = format!("{} score", words.side(side));
-        table = table.interval(&heading, Unit::Share, |tally| tally.record.score(side));
     }
     table.done()
 }

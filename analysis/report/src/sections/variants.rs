@@ -1,8 +1,8 @@
 //! What each variant does to the score, against the baseline.
 
-use super::{MOST_ROWS, Section};
+use super::{MOST_ROWS, Section, side_row};
 use crate::answers;
-use crate::chart::{Range, Ranges, side_colour};
+use crate::chart::Ranges;
 use crate::findings::{Comparison, Effect, Findings};
 use crate::table::{Builder, Table};
 use crate::words::{self, Unit};
@@ -18,30 +18,21 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
          games the same precision would take on separate deals.",
         answers::margin(),
     );
-    let charts = findings.baselines().flat_map(|baseline| {
-        findings.telling_sides().filter_map(|side| {
-            let words = findings.words();
-            let title = format!("Change in the {} score, in points", words.side(side));
-            Some((
-                title,
-                words.players(baseline.first),
-                plot(findings, &baseline.first.players, side)?,
-            ))
-        })
+    let words = findings.words();
+    let charts = findings.baselines().filter_map(|baseline| {
+        let title = format!("Change in {}, in points", words.score());
+        Some((title, words.players(baseline.first), plot(findings, &baseline.first.players)?))
     });
     let section = Section::new("variants", "Variants", introduction).charts(charts);
     Some(section.table(overall_table(findings)).table(arm_table(findings)))
 }
 
-/// The variants with the largest effects, from the one that helps `side` most to the one that hurts most.
-fn plot(findings: &Findings, players: &str, side: usize) -> Option<Ranges> {
+/// The largest effects, from the one that helps most to the one that hurts most.
+fn plot(findings: &Findings, players: &str) -> Option<Ranges> {
     let arm = |comparison: &Comparison| findings.series[comparison.series].first;
-    let relevant =
-        findings.comparisons.iter().filter(|of| of.side == side && arm(of).players == players);
-    let colour = side_colour(&findings.run.game.sides[side]);
-    let mut rows: Vec<_> = relevant
-        .map(|of| Range { label: arm(of).variant.clone(), interval: of.overall.interval, colour })
-        .collect();
+    let relevant = findings.comparisons.iter().filter(|of| arm(of).players == players);
+    let row = |of: &Comparison| side_row(findings, of.side, &arm(of).variant, of.overall.interval);
+    let mut rows: Vec<_> = relevant.map(row).collect();
     rows.sort_by(|a, b| b.interval.estimate.abs().total_cmp(&a.interval.estimate.abs()));
     rows.truncate(MOST_ROWS);
     rows.sort_by(|a, b| b.interval.estimate.total_cmp(&a.interval.estimate));
@@ -79,7 +70,7 @@ fn effect_columns<T>(
 ) -> Builder<T> {
     table
         .text("Side", |row| findings.words().side(of(row).0).to_owned())
-        .text("Verdict", |row| words::verdict(of(row).1.verdict).to_owned())
         .interval("Change", Unit::Change, |row| Some(of(row).1.interval))
+        .text("Verdict", |row| words::verdict(of(row).1.verdict).to_owned())
         .single("Pairing gain", |row| of(row).1.pairing_gain, |gain| format!("{gain:.1}×"))
 }

@@ -1,0 +1,8 @@
+//! Games that exist only for these tests, and show that the rest of Brink knows no game.
+
+pub(crate) mod duel;
+pub(crate) mod race;
+
+use brink_study::Module;
+
+pub(crate) const ALL: &[&dyn Module] = &[&race::RaceModule, &duel::DuelModule];

@@ -1,0 +1,154 @@
+//! The report, on games whose true odds are known.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, succeeds, texts};
+
+fn duel(study: &str) -> Sandbox {
+    Sandbox::after(&format!("game = 'duel'\n{study}"), &[])
+}
+
+/// Allows twice the interval's reach, so that the test does not hang on its seed.
+#[track_caller]
+fn assert_finds(interval: &Value, truth: f64, within: f64) {
+    let [estimate, low, high] =
+        ["estimate", "low", "high"].map(|key| interval[key].as_f64().unwrap());
+    assert!(low < estimate && estimate < high && high - low < within, "{interval}");
+    assert!((estimate - truth).abs() < high - low, "{interval} is far from {truth}");
+}
+
+/// The anchors of the page's sections, once it is clear that no figure on it is broken.
+fn sections(sandbox: &Sandbox) -> Vec<String> {
+    let page = sandbox.read("index.html");
+    for broken in ["NaN", ">inf", " inf ", "214748364", "src="] {
+        assert!(!page.contains(broken), "the page holds `{broken}`");
+    }
+    let values = |before| page.split(before).skip(1).map(|rest| rest.split('"').next().unwrap());
+    for link in values("<a href=\"").filter(|link| !link.starts_with('#')) {
+        assert!(sandbox.out().join(link).is_file(), "{link} is missing");
+    }
+    values("<section id=\"").map(str::to_owned).collect()
+}
+
+#[test]
+fn it_finds_the_true_handicap_bid_and_effects() {
+    let sandbox = duel(
+        "games = 12_000
+         handicap.us = [0, 2, 3, 5]
+         [variants.gift]
+         lean = 6
+         [variants.same]",
+    );
+    let summary = sandbox.json("summary.json");
+    assert_eq!(summary["format"], 1);
+    assert_finds(&summary["arms"][0]["score"]["us"], 0.425, 0.02);
+    assert_finds(&summary["arms"][0]["score"]["ussr"], 0.575, 0.02);
+    assert_finds(&summary["fair_handicap"][0], 2.5, 1.0);
+    assert_finds(&summary["fair_handicap"][1], 0.5, 1.0);
+
+    let auction = &summary["formats"][0];
+    let bid = json!([{ "player": "standard", "side": "ussr", "bid": 2, "probability": 1.0 }]);
+    assert_eq!((&auction["format"], &auction["bids"]), (&json!("glass"), &bid));
+    assert!((auction["side_score"].as_f64().unwrap() - 0.485).abs() < 0.02);
+    let overbid = auction["costs"].as_array().unwrap().iter().find(|cost| cost["bid"] == 5);
+    assert_finds(overbid.unwrap(), 0.075, 0.02);
+
+    let (gift, same) = (&summary["effects"][1], &summary["effects"][5]);
+    assert_eq!([&gift["arm"], &gift["against"]], ["gift/standard/us+2", "baseline/standard/us+2"]);
+    assert_finds(gift, 0.06, 0.02);
+    assert!((gift["worth_in_influence"].as_f64().unwrap() - 2.0).abs() < 0.6);
+    assert_eq!([&gift["verdict"], &same["verdict"]], ["helps", "no-effect"]);
+    assert_finds(same, 0.0, 0.001);
+
+    let all = "answers handicap bidding variants scores endings length provenance";
+    assert_eq!(sections(&sandbox).join(" "), all);
+    assert!(sandbox.read("index.html").contains("bid 2 for the USSR."));
+    assert!(sandbox.read("charts/handicap.svg").contains("standard players"));
+    let png = std::fs::read(sandbox.out().join("charts/handicap.png")).unwrap();
+    assert!(png.starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn three_sides_get_scores_but_no_fair_handicap() {
+    let sandbox =
+        Sandbox::after("games = 400\nhandicap.fox = [0, 9]\nvariants.near.goal = 12", &[]);
+    let (summary, rows) = (sandbox.json("summary.json"), sandbox.rows());
+    let games: Vec<_> = texts(&rows, "arm").into_iter().zip(texts(&rows, "winner")).collect();
+    for arm in summary["arms"].as_array().unwrap() {
+        let won =
+            |side| games.iter().filter(|&&game| game == (arm["arm"].as_str(), Some(side))).count();
+        assert_eq!(arm["draws"], won("draw"));
+        for side in ["hare", "tortoise", "fox"] {
+            assert_eq!(arm["wins"][side], won(side));
+            assert_finds(
+                &arm["score"][side],
+                (won(side) as f64 + won("draw") as f64 / 3.0) / 400.0,
+                0.1,
+            );
+        }
+    }
+    assert_eq!([&summary["fair_handicap"], &summary["formats"]], [&json!([]); 2]);
+    assert_eq!(summary["effects"].as_array().unwrap().len(), 2 * 3);
+    assert_eq!(
+        sections(&sandbox).join(" "),
+        "answers handicap variants scores endings length provenance"
+    );
+}
+
+#[test]
+fn it_claims_nothing_that_the_games_cannot_carry() {
+    for (study, answer, reason) in [
+        ("games = 1", "too few games to tell", "Only one handicap"),
+        ("games = 10\nhandicap.us = [0, 2, 4]", "cannot place the fair handicap", "Play more"),
+        ("games = 200\nrules.lean = 90", "The US is ahead.", "Only one handicap"),
+        (
+            "games = 200\nrules.lean = 90\nhandicap.us = [0, 1]",
+            "None of the handicaps tried is fair",
+            "The US is ahead at every handicap tried. Add arms from USSR +1 onward.",
+        ),
+    ] {
+        let sandbox = duel(study);
+        assert!(sandbox.read("index.html").contains(answer), "{study}");
+        assert!(!sections(&sandbox).contains(&"bidding".to_owned()));
+        let fair = &sandbox.json("summary.json")["fair_handicap"][0];
+        assert!(
+            fair["estimate"].is_null() && fair["reason"].as_str().unwrap().contains(reason),
+            "{fair}"
+        );
+    }
+}
+
+#[test]
+fn unequal_players_get_a_handicap_but_no_auction() {
+    let study =
+        "games = 2000\nplayers = { us = 'standard', ussr = 'random' }\nhandicap.ussr = [0, 8]";
+    let sandbox = duel(study);
+    let summary = sandbox.json("summary.json");
+    assert_finds(&summary["fair_handicap"][0], (7.5 - 20.0) / 3.0, 2.0);
+    assert_eq!(summary["formats"], json!([]));
+    assert!(sandbox.read("index.html").contains("standard as US, random as USSR"));
+}
+
+#[test]
+fn a_variant_with_its_own_handicap_meets_the_baselines_nearest() {
+    let sandbox = duel("games = 30\nhandicap.us = [0, 2]\nvariants.own.handicap.us = 3");
+    let effect = &sandbox.json("summary.json")["effects"][0];
+    assert_eq!(
+        [&effect["against"], &effect["verdict"]],
+        ["baseline/standard/us+2", "too-few-games"]
+    );
+    assert!(sandbox.read("index.html").contains("playing with US +3 where the baseline has US +2"));
+}
+
+#[test]
+fn text_from_a_folder_stays_text() {
+    let sandbox = duel("games = 5\ntitle = '<script>alert(1)</script>'\nhandicap.us = [0, 1]");
+    let run = sandbox.read("run.json").replace(r#""US""#, r#""<script>""#);
+    sandbox.write("run.json", &run.replace(r#": "baseline""#, r#": "=1+1""#));
+    succeeds(brink::report(&sandbox.out()));
+    for name in ["index.html", "charts/handicap.svg"] {
+        let text = sandbox.read(name);
+        assert!(text.contains("&lt;script&gt;") && !text.contains("<script"), "{name}");
+    }
+    assert!(sandbox.read("tables/fair-handicap.csv").contains("\n'=1+1,standard,"));
+}

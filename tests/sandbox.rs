@@ -1,0 +1,107 @@
+//! A temporary folder in which to run commands on the tests' own games, and read what they leave.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+use brink::Outcome;
+use polars::prelude::{DataFrame, ParquetReader, SerReader};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::games;
+
+const SHIPPED: &[(&str, &str)] = &[("sprint", "games = 5\nrules.goal = 9")];
+
+pub(crate) struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub(crate) fn new() -> Sandbox {
+        Sandbox(TempDir::new().unwrap())
+    }
+
+    /// A sandbox in which `study` has been run, with success.
+    pub(crate) fn after(study: &str, options: &[&str]) -> Sandbox {
+        let sandbox = Sandbox::new();
+        succeeds(sandbox.run(study, options));
+        sandbox
+    }
+
+    /// The results folder.
+    pub(crate) fn out(&self) -> PathBuf {
+        self.0.path().join("out")
+    }
+
+    pub(crate) fn run(&self, study: &str, options: &[&str]) -> Outcome {
+        let file = self.0.path().join("study.toml");
+        fs::write(&file, study).unwrap();
+        self.run_named(file.to_str().unwrap(), options)
+    }
+
+    pub(crate) fn run_named(&self, study: &str, options: &[&str]) -> Outcome {
+        brink(
+            &[&["run", study, "--quiet", "--out", self.out().to_str().unwrap()], options].concat(),
+        )
+    }
+
+    pub(crate) fn show(&self, arm: &str, deal: u64, options: &[&str]) -> Outcome {
+        let (out, deal) = (self.out(), deal.to_string());
+        brink(&[&["show", out.to_str().unwrap(), "--arm", arm, "--deal", &deal], options].concat())
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.out().join(name)).unwrap()
+    }
+
+    pub(crate) fn write(&self, name: &str, text: &str) {
+        let path = self.out().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    pub(crate) fn json(&self, name: &str) -> Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    /// The files in one folder of the results, in order.
+    pub(crate) fn files(&self, folder: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.out().join(folder)).unwrap();
+        let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+        paths.sort();
+        paths
+    }
+
+    /// Every row, read as a user's script would read it.
+    pub(crate) fn rows(&self) -> DataFrame {
+        let read = |path| ParquetReader::new(File::open(path).unwrap()).finish().unwrap();
+        let frames = self.files("games").into_iter().map(read);
+        frames.reduce(|all, more| all.vstack(&more).unwrap()).unwrap()
+    }
+}
+
+pub(crate) fn brink(arguments: &[&str]) -> Outcome {
+    brink::execute(["brink"].iter().chain(arguments), games::ALL, SHIPPED)
+}
+
+/// The output of a command that must have succeeded.
+#[track_caller]
+pub(crate) fn succeeds(outcome: Outcome) -> String {
+    assert!(outcome.problem.is_none(), "{:?}", outcome.problem);
+    outcome.output
+}
+
+/// The output of a command that must have ended with `status`, and with `cause` in its message.
+#[track_caller]
+pub(crate) fn fails(outcome: Outcome, status: u8, cause: &str) -> String {
+    let message = outcome.problem.as_ref().map(ToString::to_string).unwrap_or_default();
+    assert!(message.contains(cause), "expected `{cause}` in: {message}");
+    assert_eq!(outcome.status(), status, "{message}");
+    outcome.output
+}
+
+pub(crate) fn texts<'a>(rows: &'a DataFrame, column: &str) -> Vec<Option<&'a str>> {
+    rows.column(column).unwrap().str().unwrap().iter().collect()
+}
+
+pub(crate) fn fingerprints(rows: &DataFrame) -> Vec<Option<i64>> {
+    rows.column("fingerprint").unwrap().i64().unwrap().iter().collect()
+}
