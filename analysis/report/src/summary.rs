@@ -77,10 +77,12 @@ fn fair_handicap(findings: &Findings, series: &Series) -> Value {
 fn auction(findings: &Findings, series: &Series, auction: &Auction) -> Value {
     let side = |bid: Bid| &findings.run.game.sides[bid.side].id;
     let (players, best) = (&series.first.players, auction.equilibrium);
-    let candidate = |&(bid, share): &(Bid, f64)| json!({ "side": side(bid), "bid": bid.amount, "share": share });
-    let cost = |&(bid, cost): &(Bid, Interval)| {
-        with(Some(cost), json!({ "side": side(bid), "bid": bid.amount }))
-    };
+    let candidates = auction.candidates.iter();
+    let candidates = candidates
+        .map(|&(bid, share)| json!({ "side": side(bid), "bid": bid.amount, "share": share }));
+    let costs = auction.costs.iter();
+    let costs =
+        costs.map(|&(bid, cost)| with(Some(cost), json!({ "side": side(bid), "bid": bid.amount })));
     json!({
         "variant": series.first.variant,
         "players": players,
@@ -90,8 +92,8 @@ fn auction(findings: &Findings, series: &Series, auction: &Auction) -> Value {
         "side_score": auction.first_side_score.estimate,
         // Equal players who make the same bid get their sides by the toss of a coin.
         "player_score": 0.5,
-        "candidates": Value::from_iter(auction.candidates.iter().map(candidate)),
-        "costs": Value::from_iter(auction.costs.iter().map(cost)),
+        "candidates": Value::from_iter(candidates),
+        "costs": Value::from_iter(costs),
     })
 }
 
