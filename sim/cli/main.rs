@@ -1,6 +1,7 @@
 //! The `brink` command.
 
 mod games;
+mod twilight;
 
 fn main() -> brink::Outcome {
     brink_runner::silence_game_panics();

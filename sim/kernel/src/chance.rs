@@ -1,6 +1,8 @@
 //! Keyed chance. Every stream follows from (seed, deal, purpose, lane, turn) and nothing else, so deal N
 //! meets the same luck in every arm and on any thread.
 
+use std::hint::select_unpredictable;
+
 use rand_core::RngCore;
 use rand_pcg::Pcg64Mcg;
 
@@ -79,14 +81,24 @@ impl Chance {
     /// The pile is ranked on a fresh hash of each key. Picking by index would let one changed card
     /// shift every hand.
     #[inline]
-    pub fn draw<T>(
+    pub fn draw<T: Copy>(
         &mut self,
         turn: u32,
         lane: usize,
-        pile: impl Iterator<Item = (T, u64)>,
+        mut pile: impl Iterator<Item = (T, u64)>,
     ) -> Option<T> {
         let salt = self.lane(Purpose::Cards, turn, lane).word();
-        pile.min_by_key(|&(_, key)| mix(salt ^ key)).map(|(card, _)| card)
+        // Keys and salt are random already, so one folded multiplication is hash enough.
+        let ranked = |(card, key): (T, u64)| {
+            let product = u128::from(salt ^ key) * 0x9e37_79b9_7f4a_7c15;
+            ((product >> 64) as u64 ^ product as u64, card)
+        };
+        let first = ranked(pile.next()?);
+        Some(
+            pile.map(ranked)
+                .fold(first, |best, next| select_unpredictable(next.0 < best.0, next, best))
+                .1,
+        )
     }
 
     /// The stream of the policy in `seat`, which tells nothing of the cards or the dice.

@@ -57,7 +57,7 @@ fn rejection_is_pinned() {
 fn a_deals_dice_and_cards_are_pinned() {
     let mut luck = Chance::new(1, 5);
     assert_eq!(rolls(&mut luck, 3, 2), [1, 5, 3, 2, 2, 5, 2, 2, 2, 0]);
-    assert_eq!(hand(&mut luck, None), [10, 11, 4, 16, 8]);
+    assert_eq!(hand(&mut luck, None), [18, 5, 6, 14, 15]);
 }
 
 #[test]
@@ -94,4 +94,16 @@ fn taking_a_card_out_changes_only_the_hands_that_held_it() {
     }
     // Three hands in four lack any one card: 300, with a standard deviation under 9.
     assert!((270..330).contains(&unchanged));
+}
+
+#[test]
+fn every_card_of_a_pile_is_equally_likely() {
+    let keys: Vec<u64> = (0..60).map(|card| name_key(&format!("card-{card}"))).collect();
+    let (mut luck, mut drawn) = (Chance::new(1, 0), [0.0f64; 60]);
+    for _ in 0..600_000 {
+        drawn[luck.draw(1, 0, keys.iter().copied().enumerate()).unwrap()] += 1.0;
+    }
+    let chi_squared: f64 = drawn.iter().map(|count| (count - 10_000.0).powi(2) / 10_000.0).sum();
+    // The 99.9th percentile with 59 degrees of freedom.
+    assert!(chi_squared < 98.3, "{chi_squared}");
 }

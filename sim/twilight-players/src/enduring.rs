@@ -16,7 +16,9 @@ impl Policy<Rules> for Enduring {
         if let Decision::Round(side) = state.decision() {
             let scoring = view.hand() & rules.deck().scoring();
             let due = scoring.len() as i32 > state.last_round(rules, side) - state.round() - 1;
-            if let Some(play) = scoring.iter().map(Choice::Event).find(|&play| due && legal.contains(play)) {
+            if let Some(play) =
+                scoring.iter().map(Choice::Event).find(|&play| due && legal.contains(play))
+            {
                 return play;
             }
         }

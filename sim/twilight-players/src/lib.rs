@@ -16,7 +16,10 @@ use crate::weights::Weights;
 pub struct Player(Kind);
 
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "a player is cloned once a game, and play must not allocate")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a player is cloned once a game, and play must not allocate"
+)]
 enum Kind {
     Random,
     Enduring,
@@ -24,11 +27,8 @@ enum Kind {
 }
 
 impl Player {
-    /// The names that a study may use, each with what it plays like.
-    pub const NAMES: &[(&str, &str)] = &[
-        ("random", "Picks uniformly among the legal choices"),
-        ("standard", "Values the board, prices ops by their best use, and tries events on a copy"),
-    ];
+    /// The names that a study may use.
+    pub const NAMES: &[&str] = &["random", "standard"];
 
     /// The player called `name`, one of [`NAMES`](Self::NAMES), for games under `rules`.
     pub fn named(name: &str, rules: &Rules) -> Option<Player> {

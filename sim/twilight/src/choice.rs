@@ -6,7 +6,7 @@ use crate::card::Card;
 use crate::map::Country;
 
 /// One of the named options that events offer. [`Rules::option_name`](crate::Rules::option_name) names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct OptionId(u8);
 
 impl OptionId {
@@ -30,7 +30,7 @@ impl Member for OptionId {
 macro_rules! choices {
     ($($(#[$doc:meta])* $verb:ident($object:ty),)*) => {
         /// One answer to a decision.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Choice {
             /// Decline, or stop early.

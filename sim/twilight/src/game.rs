@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use brink_input::Node;
 use brink_kernel::{
-    Chance, Description, Fingerprint, Game, MAX_COLUMNS, Observer, Outcome, Pending, Stream,
-    Winner, name_key,
+    Chance, Description, Fingerprint, Game, MAX_COLUMNS, Member, Observer, Outcome, Pending,
+    Stream, Winner, name_key,
 };
 
 use crate::choice::{Choice, Choices};
@@ -77,8 +77,9 @@ impl Game for Rules {
                 )
             }
             Decision::Draw(side, draw) => {
+                let keys = &self.deck.deal_keys;
                 let pile =
-                    state.source_of(side, draw).iter().map(|card| (card, self.card(card).deal_key));
+                    state.source_of(side, draw).iter().map(|card| (card, keys[card.index()]));
                 let card = luck.draw(turn, 2 * draw as usize + side as usize, pile);
                 Choice::Draw(card.expect("a draw is asked for only from a pile with cards"))
             }

@@ -24,7 +24,8 @@ impl Play {
     pub(super) fn cards(&self) -> CardSet {
         use Choice::{Card, Event, EventFirst, Headline, Ops, Space};
         let played = match self.choice {
-            Headline(card) | Event(card) | Ops(card) | EventFirst(card) | Space(card) | Card(card) => Some(card),
+            Headline(card) | Event(card) | Ops(card) | EventFirst(card) | Space(card)
+            | Card(card) => Some(card),
             _ => None,
         };
         played.into_iter().chain(self.partner).collect()
@@ -40,14 +41,19 @@ struct Best<'a> {
 
 impl<'a> Best<'a> {
     fn new(legal: &'a Choices, stream: &mut Stream) -> Best<'a> {
-        Best { legal, noise: stream.word(), play: Play { worth: i32::MIN, choice: Choice::Pass, partner: None, plan: None } }
+        Best {
+            legal,
+            noise: stream.word(),
+            play: Play { worth: i32::MIN, choice: Choice::Pass, partner: None, plan: None },
+        }
     }
 
     #[inline]
     fn consider(&mut self, choice: Choice, now: i32, rest: i32, partner: Option<Card>) {
         self.noise = self.noise.rotate_right(3);
         // Once the game is won or lost, the rest of the hand is never played.
-        let worth = (self.noise & 7) as i32 + if now.abs() > WIN * 9 / 10 { 8 * now } else { now + rest };
+        let worth =
+            (self.noise & 7) as i32 + if now.abs() > WIN * 9 / 10 { 8 * now } else { now + rest };
         if worth > self.play.worth && self.legal.contains(choice) {
             self.play = Play { worth, choice, partner, plan: None };
         }
@@ -59,8 +65,14 @@ impl Judge<'_> {
         let (mut best, rounds) = (Best::new(legal, stream), self.rounds_after(self.me));
         for one in hand.cards() {
             let exposed = hand.fatal.contains(one.card) && self.now.defcon() == 3;
-            let risk = if exposed { WIN / 1000 * self.tables.weights.hand.headline_risk } else { 0 };
-            best.consider(Choice::Headline(one.card), one.event - risk, hand.rest(CardSet::only(one.card), rounds, 0), None);
+            let risk =
+                if exposed { WIN / 1000 * self.tables.weights.hand.headline_risk } else { 0 };
+            best.consider(
+                Choice::Headline(one.card),
+                one.event - risk,
+                hand.rest(CardSet::only(one.card), rounds, 0),
+                None,
+            );
         }
         best.play
     }
@@ -82,24 +94,42 @@ impl Judge<'_> {
             if !rules.deck().suppressors().contains(card) {
                 best.consider(Choice::Event(card), one.event, rest, None);
             }
-            let Some(prices) = prices.as_ref().filter(|_| with_ops.contains(card)) else { continue };
+            let Some(prices) = prices.as_ref().filter(|_| with_ops.contains(card)) else {
+                continue;
+            };
             let ops = self.card_ops(prices, card).0;
             if rules.deck().owned_by(self.me.foe()).contains(card) {
                 // An event that wins or loses the game leaves no ops to spend.
-                best.consider(Choice::EventFirst(card), if one.event.abs() == WIN { one.event } else { ops + one.event }, rest, None);
+                best.consider(
+                    Choice::EventFirst(card),
+                    if one.event.abs() == WIN { one.event } else { ops + one.event },
+                    rest,
+                    None,
+                );
                 best.consider(Choice::Space(card), hand.space, hand.rest(gone, rounds, 1), None);
                 for suppressor in self.now.hand(self.me) & rules.deck().suppressors() {
-                    best.consider(Choice::Event(suppressor), ops, hand.rest(gone | CardSet::only(suppressor), rounds, 0), Some(card));
+                    best.consider(
+                        Choice::Event(suppressor),
+                        ops,
+                        hand.rest(gone | CardSet::only(suppressor), rounds, 0),
+                        Some(card),
+                    );
                 }
             } else {
                 best.consider(Choice::Ops(card), ops - china, rest, None);
                 if hand.space > ops {
-                    best.consider(Choice::Space(card), hand.space - china, hand.rest(gone, rounds, 1), None);
+                    best.consider(
+                        Choice::Space(card),
+                        hand.space - china,
+                        hand.rest(gone, rounds, 1),
+                        None,
+                    );
                 }
             }
         }
         let mut play = best.play;
-        if let (Some(prices), Choice::Ops(card) | Choice::EventFirst(card)) = (&prices, play.choice) {
+        if let (Some(prices), Choice::Ops(card) | Choice::EventFirst(card)) = (&prices, play.choice)
+        {
             let ops = self.card_ops(prices, card);
             let foes = hand.cards().find(|one| Choice::EventFirst(one.card) == play.choice);
             if foes.is_none_or(|one| self.ops_go_first(one, ops, stream)) {
@@ -136,7 +166,9 @@ impl Judge<'_> {
             Use::Place(placement) => {
                 state.apply(rules, Choice::Ops(card), &mut ());
                 for point in placement.map(Choice::Place) {
-                    if state.decision() == Decision::Ops(self.me) && state.choices(rules).contains(point) {
+                    if state.decision() == Decision::Ops(self.me)
+                        && state.choices(rules).contains(point)
+                    {
                         state.apply(rules, point, &mut ());
                     }
                 }
@@ -147,23 +179,37 @@ impl Judge<'_> {
     }
 
     /// Picks a card from this side's own hand to be rid of, or passes where none is worth losing.
-    pub(super) fn discard(&self, hand: &Hand, purpose: CardPurpose, legal: &Choices, stream: &mut Stream) -> Choice {
+    pub(super) fn discard(
+        &self,
+        hand: &Hand,
+        purpose: CardPurpose,
+        legal: &Choices,
+        stream: &mut Stream,
+    ) -> Choice {
         let cards: CardSet = legal.with(Verb::Card);
-        let worth = |one: &Appraisal| if self.rules.card(one.card).ops == 0 { one.event } else { one.later };
-        let Some(worst) = hand.cards().filter(|one| cards.contains(one.card)).min_by_key(worth) else { return Choice::Pass };
+        let worth = |one: &Appraisal| {
+            if self.rules.card(one.card).ops == 0 { one.event } else { one.later }
+        };
+        let Some(worst) = hand.cards().filter(|one| cards.contains(one.card)).min_by_key(worth)
+        else {
+            return Choice::Pass;
+        };
         let pick = Choice::Card(worst.card);
         let replacement = self.tables.weights.ops.later * 3 / 2;
         match purpose {
             CardPurpose::Demand(_) => self.try_each([pick, Choice::Pass].into_iter(), stream),
             // Each card drawn could be a scoring card, and would need a round.
-            CardPurpose::Redraw(drawn) if self.spare_rounds() < i32::from(drawn + 1).min(3) => Choice::Pass,
+            CardPurpose::Redraw(drawn) if self.spare_rounds() < i32::from(drawn + 1).min(3) => {
+                Choice::Pass
+            }
             _ if worth(&worst) < replacement => pick,
             _ => Choice::Pass,
         }
     }
 
     fn spare_rounds(&self) -> i32 {
-        self.rounds_after(self.me) - (self.now.hand(self.me) & self.rules.deck().scoring()).len() as i32
+        self.rounds_after(self.me)
+            - (self.now.hand(self.me) & self.rules.deck().scoring()).len() as i32
     }
 
     /// Picks the discard whose best use is worth most.
@@ -177,7 +223,11 @@ impl Judge<'_> {
     }
 
     /// The best of `choices`, each tried to the end of the event under way.
-    pub(super) fn try_each(&self, choices: impl Iterator<Item = Choice>, stream: &mut Stream) -> Choice {
+    pub(super) fn try_each(
+        &self,
+        choices: impl Iterator<Item = Choice>,
+        stream: &mut Stream,
+    ) -> Choice {
         let mut state = *self.now;
         state.isolate();
         let borrowed = match state.decision() {

@@ -49,24 +49,36 @@ impl Curve {
         let at = |lead: i32| share(&weights.shape, stability, lead);
         let outcome = |lead: i32, change: i32| {
             let after = lead + change;
-            [at(after) - at(lead), WHOLE * i32::from(after.abs() < stability), WHOLE * i32::from(after >= stability)]
+            [
+                at(after) - at(lead),
+                WHOLE * i32::from(after.abs() < stability),
+                WHOLE * i32::from(after >= stability),
+            ]
         };
         let place = |lead: i32, ops: i32| {
             let points = points_for(ops.max(0), lead, stability);
             let repairable = lead <= -stability && lead + points <= 0;
-            outcome(lead, points).map(|part| if repairable { part * weights.country.repairable / 100 } else { part })
+            outcome(lead, points)
+                .map(|part| if repairable { part * weights.country.repairable / 100 } else { part })
         };
-        let margins = |ops: i32| coup_die.iter().map(move |&face| (i32::from(face) + ops - 2 * stability).max(0));
+        let margins = |ops: i32| {
+            coup_die.iter().map(move |&face| (i32::from(face) + ops - 2 * stability).max(0))
+        };
         let coup = |lead: i32, ops: i32| {
-            let sum = |part: usize| margins(ops).map(|margin| outcome(lead, margin)[part]).sum::<i32>();
+            let sum =
+                |part: usize| margins(ops).map(|margin| outcome(lead, margin)[part]).sum::<i32>();
             [0, 1, 2].map(|part| sum(part) / coup_die.len() as i32)
         };
-        let reaches = |least: usize, ops: i32| margins(ops).filter(|&margin| margin >= least as i32).count() as i32;
+        let reaches = |least: usize, ops: i32| {
+            margins(ops).filter(|&margin| margin >= least as i32).count() as i32
+        };
         Curve {
             share: std::array::from_fn(|index| at(index as i32 - MAX_LEAD) as i16),
             place: Results::by_lead(place),
             coup: Results::by_lead(coup),
-            coup_reaches: std::array::from_fn(|least| lanes(|ops| WHOLE * reaches(least, ops) / coup_die.len() as i32)),
+            coup_reaches: std::array::from_fn(|least| {
+                lanes(|ops| WHOLE * reaches(least, ops) / coup_die.len() as i32)
+            }),
         }
     }
 
@@ -97,14 +109,17 @@ impl Curve {
 impl Results {
     fn by_lead(result: impl Fn(i32, i32) -> [i32; 3]) -> [Results; LEADS] {
         std::array::from_fn(|index| {
-            let [share, nobody, own] = [0, 1, 2].map(|part| lanes(|ops| result(index as i32 - MAX_LEAD, ops)[part]));
+            let [share, nobody, own] =
+                [0, 1, 2].map(|part| lanes(|ops| result(index as i32 - MAX_LEAD, ops)[part]));
             Results { share, nobody, own }
         })
     }
 
     #[inline]
     fn gain(&self, modifier: i32, [worth, nobody, own]: Stakes) -> i16x8 {
-        portion(&self.share, modifier, worth) + portion(&self.nobody, modifier, nobody) + portion(&self.own, modifier, own)
+        portion(&self.share, modifier, worth)
+            + portion(&self.nobody, modifier, nobody)
+            + portion(&self.own, modifier, own)
     }
 }
 
@@ -113,7 +128,10 @@ impl Results {
 fn portion(shares: &Lanes, modifier: i32, value: i32) -> i16x8 {
     let first = (modifier.clamp(-MAX_MODIFIER, MAX_MODIFIER) + MAX_MODIFIER) as usize;
     let shares = i16x8::from_array(std::array::from_fn(|lane| shares[first + lane]));
-    i16x8::mul_keep_high(shares, i16x8::splat((value.clamp(-4095, 4095) << (16 - SHARE_BITS)) as i16))
+    i16x8::mul_keep_high(
+        shares,
+        i16x8::splat((value.clamp(-4095, 4095) << (16 - SHARE_BITS)) as i16),
+    )
 }
 
 fn lanes(value: impl Fn(i32) -> i32) -> Lanes {

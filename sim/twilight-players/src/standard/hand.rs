@@ -59,13 +59,21 @@ impl Hand {
         let hand = Hand::appraised(&Judge { danger: Danger::default(), ..*judge }, stream);
         let danger = hand.danger(CardSet::EMPTY, judge.rounds_after(judge.me) + 1);
         // Only now is it known that an event which costs a card, or improves DEFCON, may decide the game.
-        if danger.no_spare || danger.cornered && judge.now.defcon() == 2 { Hand::appraised(&Judge { danger, ..*judge }, stream) } else { hand }
+        if danger.no_spare || danger.cornered && judge.now.defcon() == 2 {
+            Hand::appraised(&Judge { danger, ..*judge }, stream)
+        } else {
+            hand
+        }
     }
 
     /// How near the hand without `gone` is to having to play a fatal card in `rounds` rounds.
     pub(super) fn danger(&self, gone: CardSet, rounds: i32) -> Danger {
         let fatal = (self.fatal & self.foes) - gone;
-        let doomed = |rounds: i32| !fatal.is_empty() && self.rest(gone | self.scoring, rounds - (self.scoring - gone).len() as i32, 0) < DOOMED / 2;
+        let doomed = |rounds: i32| {
+            !fatal.is_empty()
+                && self.rest(gone | self.scoring, rounds - (self.scoring - gone).len() as i32, 0)
+                    < DOOMED / 2
+        };
         let cornered = doomed(rounds);
         Danger { fatal, cornered, no_spare: !cornered && doomed(rounds + 1) }
     }
@@ -90,12 +98,16 @@ impl Hand {
         }
         if let Some(card) = now.playable_china(rules, me) {
             let later = judge.ops_later(card) - judge.china_cost();
-            hand.cards[count] = Some(Appraisal { card, event: 0, later, ops_later: later, held: 0 });
+            hand.cards[count] =
+                Some(Appraisal { card, event: 0, later, ops_later: later, held: 0 });
             count += 1;
         }
         // Of two fatal cards, the one that cannot go to space is the one to hold.
         let spaceworthy = hand.spaceworthy;
-        let keenness = |one: Appraisal| one.later - one.held + i32::from(spaceworthy.contains(one.card)) * (-one.later).max(0) / 2;
+        let keenness = |one: Appraisal| {
+            one.later - one.held
+                + i32::from(spaceworthy.contains(one.card)) * (-one.later).max(0) / 2
+        };
         hand.cards[..count].sort_unstable_by_key(|one| one.map(|one| (-keenness(one), one.card)));
         hand
     }
@@ -106,10 +118,21 @@ impl Hand {
         let event = if occurs { judge.event_gain(*now, card, stream) } else { 0 };
         let ops_later = judge.ops_later(card);
         if self.scoring.contains(card) {
-            let kept = if event > 0 { event * weights.scoring_kept / 100 } else { event.max(DOOMED) };
-            return Appraisal { card, event, later: kept + weights.scoring_patience, ops_later: 0, held: HELD_SCORING_CARD };
+            let kept =
+                if event > 0 { event * weights.scoring_kept / 100 } else { event.max(DOOMED) };
+            return Appraisal {
+                card,
+                event,
+                later: kept + weights.scoring_patience,
+                ops_later: 0,
+                held: HELD_SCORING_CARD,
+            };
         }
-        let at_the_brink = if occurs && rules.card(card).touches_defcon && now.defcon() > 2 && self.is_worth_testing(now, card) {
+        let at_the_brink = if occurs
+            && rules.card(card).touches_defcon
+            && now.defcon() > 2
+            && self.is_worth_testing(now, card)
+        {
             let mut later = *now;
             later.suppose_later(2);
             judge.event_gain(later, card, stream)
@@ -124,7 +147,11 @@ impl Hand {
             false if fatal => ops_later,
             false => ops_later.max(event.min(WIN / 50) * weights.event_later / 100),
         };
-        let held = if fatal && self.foes.contains(card) { weights.fatal_held } else { later * weights.held / 100 };
+        let held = if fatal && self.foes.contains(card) {
+            weights.fatal_held
+        } else {
+            later * weights.held / 100
+        };
         Appraisal { card, event, later, ops_later, held }
     }
 
@@ -154,7 +181,8 @@ impl Hand {
         // The exits go to the worst of the cards that must be played.
         let mut attempts = self.space_attempts - spaced;
         let mut suppressor = self.cards().find(|one| (self.suppressors - gone).contains(one.card));
-        for one in played[..count].iter().rev().flatten().filter(|one| self.foes.contains(one.card)) {
+        for one in played[..count].iter().rev().flatten().filter(|one| self.foes.contains(one.card))
+        {
             if attempts > 0 && self.spaceworthy.contains(one.card) && self.space > one.later {
                 total += self.space - one.later;
                 attempts -= 1;
@@ -174,7 +202,8 @@ impl Hand {
 
 impl Judge<'_> {
     fn ops_later(&self, card: Card) -> i32 {
-        self.now.ops_value(self.rules, self.me, self.rules.card(card).ops) * self.tables.weights.ops.later
+        self.now.ops_value(self.rules, self.me, self.rules.card(card).ops)
+            * self.tables.weights.ops.later
     }
 
     /// What passing the China Card to the foe costs.
@@ -190,7 +219,8 @@ impl Judge<'_> {
         let faces = self.rules.faces(brink_twilight::Die::Space);
         let wins = faces.iter().filter(|&&face| i32::from(face) <= next.roll).count() as i32;
         let vp = next.vp[usize::from(now.space(me.foe()) > now.space(me))];
-        let prize = me.sign() * (self.vp_value(now.vp() + me.sign() * vp) - self.vp_value(now.vp()));
+        let prize =
+            me.sign() * (self.vp_value(now.vp() + me.sign() * vp) - self.vp_value(now.vp()));
         (prize + self.tables.weights.tracks.space_box) * wins / faces.len() as i32
     }
 }

@@ -1,7 +1,9 @@
 //! The one currency: what a change of state is worth, on the board and off it.
 
 use brink_kernel::Member;
-use brink_twilight::{Action, Card, CardSet, Decision, Effect, Lasting, Period, Rules, Side, State};
+use brink_twilight::{
+    Action, Card, CardSet, Decision, Effect, Lasting, Period, Rules, Side, State,
+};
 
 use super::hand::Danger;
 use super::outlook::Outlook;
@@ -49,9 +51,14 @@ impl Judge<'_> {
     #[inline]
     fn own_gain(&self, state: &State, side: Side, played: CardSet) -> i32 {
         let (now, weights) = (self.now, &self.tables.weights);
-        let worth = |cards: CardSet| cards.iter().map(|card| self.card_worth(side, card)).sum::<i32>();
-        let mut gain = worth(state.hand(side) - now.hand(side)) - worth(now.hand(side) - state.hand(side) - played);
-        if side == self.me && self.danger.no_spare && (state.hand(side) | played).len() < now.hand(side).len() {
+        let worth =
+            |cards: CardSet| cards.iter().map(|card| self.card_worth(side, card)).sum::<i32>();
+        let mut gain = worth(state.hand(side) - now.hand(side))
+            - worth(now.hand(side) - state.hand(side) - played);
+        if side == self.me
+            && self.danger.no_spare
+            && (state.hand(side) | played).len() < now.hand(side).len()
+        {
             gain -= WIN / 25 * i32::from(self.danger.fatal.is_within(state.hand(side)));
         }
         if state.milops(side) != now.milops(side) {
@@ -64,7 +71,10 @@ impl Judge<'_> {
         }
         let lost = (state.removed() - now.removed()) & self.rules.deck().owned_by(side);
         if !lost.is_empty() && self.rules.period(now.turn()) != Period::Late {
-            gain -= lost.iter().map(|card| weights.hand.removal * self.rules.card(card).ops).sum::<i32>();
+            gain -= lost
+                .iter()
+                .map(|card| weights.hand.removal * self.rules.card(card).ops)
+                .sum::<i32>();
         }
         gain
     }
@@ -80,7 +90,8 @@ impl Judge<'_> {
     #[inline]
     fn china_value(&self, state: &State) -> i32 {
         let weights = &self.tables.weights.tracks;
-        let worth = |face_up: bool| if face_up { weights.china_face_up } else { weights.china_face_down };
+        let worth =
+            |face_up: bool| if face_up { weights.china_face_up } else { weights.china_face_down };
         state.china().map_or(0, |china| china.holder.sign() * worth(china.face_up))
     }
 
@@ -88,7 +99,8 @@ impl Judge<'_> {
     #[inline]
     pub(super) fn rounds_after(&self, side: Side) -> i32 {
         let now = self.now;
-        let yet_to_play = now.round() > 0 && side != now.phasing() && now.phasing() == self.rules.first_side();
+        let yet_to_play =
+            now.round() > 0 && side != now.phasing() && now.phasing() == self.rules.first_side();
         (now.last_round(self.rules, side) - now.round() + i32::from(yet_to_play)).max(0)
     }
 
@@ -98,7 +110,10 @@ impl Judge<'_> {
         let (weights, rounds) = (&self.tables.weights.tracks, self.rounds_after(side));
         // While rounds remain, somebody is likely to take DEFCON down further.
         let required = (self.now.defcon() - rounds / 2).max(2);
-        (required, weights.milops_early + (weights.milops_late - weights.milops_early) / (1 + rounds))
+        (
+            required,
+            weights.milops_early + (weights.milops_late - weights.milops_early) / (1 + rounds),
+        )
     }
 
     /// What this side gains when DEFCON moves while `phasing` has the round. The next coup is the other side's.
@@ -108,7 +123,11 @@ impl Judge<'_> {
             return 0;
         }
         let next = if self.now.round() == 0 { self.rules.first_side() } else { phasing.foe() };
-        let denial = |level: i32| self.tables.weights.tracks.defcon_denial[(level.max(2) - 2) as usize..].iter().sum::<i32>();
+        let denial = |level: i32| {
+            self.tables.weights.tracks.defcon_denial[(level.max(2) - 2) as usize..]
+                .iter()
+                .sum::<i32>()
+        };
         let closed = if self.rounds_after(next) > 0 { denial(after) - denial(before) } else { 0 };
         let cornering = match (self.danger.cornered, before, after) {
             (true, _, 2) => -WIN / 20,
@@ -127,10 +146,16 @@ impl Judge<'_> {
         }
         if info.ops == 0 {
             let board = self.now.board();
-            let battlegrounds = |side: Side| (board.control(side) & board.battlegrounds() & info.scores).len() as i32;
-            return (battlegrounds(side) - battlegrounds(side.foe())) * self.tables.weights.tracks.vp * 3 / 2;
+            let battlegrounds = |side: Side| {
+                (board.control(side) & board.battlegrounds() & info.scores).len() as i32
+            };
+            return (battlegrounds(side) - battlegrounds(side.foe()))
+                * self.tables.weights.tracks.vp
+                * 3
+                / 2;
         }
-        let event = if info.side == Some(side.foe()) { weights.foe_event } else { weights.own_event };
+        let event =
+            if info.side == Some(side.foe()) { weights.foe_event } else { weights.own_event };
         weights.card + weights.op * info.ops + event
     }
 
@@ -144,8 +169,11 @@ impl Judge<'_> {
                 _ => 0,
             };
             let affected = Side::BOTH.into_iter().filter(|&side| lasting.is_on(side, actor));
-            let on_sides: i32 = affected.map(|side| side.sign() * self.effect_value(state, lasting, side, actor)).sum();
-            times * (on_sides + actor.sign() * (own + self.tables.corrections[lasting.card.index()]))
+            let on_sides: i32 = affected
+                .map(|side| side.sign() * self.effect_value(state, lasting, side, actor))
+                .sum();
+            times
+                * (on_sides + actor.sign() * (own + self.tables.corrections[lasting.card.index()]))
         };
         state.lasting(self.rules).map(value).sum()
     }
@@ -156,7 +184,10 @@ impl Judge<'_> {
         let this_turn = self.rounds_after(side);
         let rounds = match lasting.until {
             brink_twilight::Until::TurnEnd => this_turn,
-            _ => this_turn + (self.rules.turns() - state.turn()).min(2) * self.rules.rounds(state.turn()),
+            _ => {
+                this_turn
+                    + (self.rules.turns() - state.turn()).min(2) * self.rules.rounds(state.turn())
+            }
         };
         let in_time = rounds.min(1);
         match &lasting.effect {
@@ -165,7 +196,8 @@ impl Judge<'_> {
             Effect::CoupsSpareDefcon(_) => rounds * weights.coups_spare_defcon,
             Effect::Crisis(..) => rounds * weights.crisis,
             Effect::Ban(actions, countries) if actions.contains(Action::Place) => {
-                let urgency = self.outlook.urgency(self.rules, countries.select(self.rules, state, actor));
+                let urgency =
+                    self.outlook.urgency(self.rules, countries.select(self.rules, state, actor));
                 rounds * weights.placement_ban * urgency / 100
             }
             Effect::Ban(..) => in_time * weights.ban,
@@ -174,7 +206,9 @@ impl Judge<'_> {
             Effect::Battleground(_) => weights.battleground,
             Effect::LoseBattleground(_) => weights.lose_battleground,
             Effect::Trap(..) => in_time * weights.trap,
-            Effect::Rounds(last) => (last - self.rules.rounds(state.turn())).max(0) * weights.extra_round,
+            Effect::Rounds(last) => {
+                (last - self.rules.rounds(state.turn())).max(0) * weights.extra_round
+            }
             Effect::OpenHand => in_time * weights.open_hand,
             Effect::Owed => in_time * weights.owed,
             _ => 0,

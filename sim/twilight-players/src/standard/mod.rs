@@ -14,7 +14,9 @@ mod trial;
 use std::sync::Arc;
 
 use brink_kernel::{Choices as _, Game, Policy, Stream};
-use brink_twilight::{BySide, Card, CardPurpose, CardSet, Choice, Choices, Decision, Rules, Side, View};
+use brink_twilight::{
+    BySide, Card, CardPurpose, CardSet, Choice, Choices, Decision, Rules, Side, View,
+};
 
 use self::hand::{Danger, Hand};
 use self::judge::{Judge, WIN};
@@ -55,8 +57,17 @@ fn suicidal_cards(tables: &Tables, rules: &Rules, me: Side) -> CardSet {
     now.suppose_later(2);
     let mut outlook = Outlook::new();
     outlook.refresh(tables, rules, &now, CardSet::EMPTY, stream);
-    let judge = Judge { tables, rules, outlook: &outlook, now: &now, me, seen: CardSet::EMPTY, danger: Danger::default() };
-    let candidates = (rules.deck().all() - now.removed()).filter(|card| rules.card(card).touches_defcon);
+    let judge = Judge {
+        tables,
+        rules,
+        outlook: &outlook,
+        now: &now,
+        me,
+        seen: CardSet::EMPTY,
+        danger: Danger::default(),
+    };
+    let candidates =
+        (rules.deck().all() - now.removed()).filter(|card| rules.card(card).touches_defcon);
     candidates.filter(|card| judge.event_gain(now, card, stream) == -WIN)
 }
 
@@ -117,8 +128,13 @@ impl Memory {
             Decision::Headline(_) | Decision::Round(_) => {
                 let hand = Hand::new(judge, stream);
                 let judge = &Judge { danger: Danger::default(), ..*judge };
-                let play = if now.round() == 0 { judge.headline(&hand, legal, stream) } else { judge.round(&hand, legal, stream) };
-                (self.partner, self.danger) = (play.partner, hand.danger(play.cards(), judge.rounds_after(me)));
+                let play = if now.round() == 0 {
+                    judge.headline(&hand, legal, stream)
+                } else {
+                    judge.round(&hand, legal, stream)
+                };
+                (self.partner, self.danger) =
+                    (play.partner, hand.danger(play.cards(), judge.rounds_after(me)));
                 // A coup in a crisis must be preceded by lifting it.
                 self.plan = play.plan.filter(|_| !now.in_crisis(judge.rules, me));
                 play.choice
@@ -126,12 +142,17 @@ impl Memory {
             Decision::Ops(_) => self.spend(judge),
             Decision::Pick(_) => PickScores::new().best(judge, now, me, legal),
             Decision::War(_, war) => judge.war_target(now, me, war, legal),
-            Decision::Card(_, purpose @ (CardPurpose::Demand(_) | CardPurpose::Redraw(_) | CardPurpose::Held)) => {
-                judge.discard(&Hand::new(judge, stream), purpose, legal, stream)
-            }
+            Decision::Card(
+                _,
+                purpose @ (CardPurpose::Demand(_) | CardPurpose::Redraw(_) | CardPurpose::Held),
+            ) => judge.discard(&Hand::new(judge, stream), purpose, legal, stream),
             Decision::Card(_, CardPurpose::Reclaim) => judge.reclaim(legal, stream),
-            Decision::Card(_, CardPurpose::Replay) => judge.try_each(judge.replays(now, me, legal), stream),
-            Decision::Card(_, purpose @ (CardPurpose::Sift | CardPurpose::FoeDiscard)) => judge.pick_card(me, purpose, legal),
+            Decision::Card(_, CardPurpose::Replay) => {
+                judge.try_each(judge.replays(now, me, legal), stream)
+            }
+            Decision::Card(_, purpose @ (CardPurpose::Sift | CardPurpose::FoeDiscard)) => {
+                judge.pick_card(me, purpose, legal)
+            }
             // The trial of ops stops before the event that would follow them, so that order is not on offer.
             Decision::Borrowed(_, card) if legal.contains(Choice::EventFirst(card)) => {
                 judge.try_each(legal.iter().filter(|&choice| choice != Choice::Ops(card)), stream)

@@ -36,7 +36,8 @@ impl Menu {
         {
             best = (worth, Use::Coup(target));
         }
-        let realign = self.realign.0 + self.realign.0.max(0) * self.realign_again * (ops as i32 - 1) / 100;
+        let realign =
+            self.realign.0 + self.realign.0.max(0) * self.realign_again * (ops as i32 - 1) / 100;
         if let Some(target) = self.realign.1.filter(|_| realign > best.0) {
             best = (realign, Use::Realign(target));
         }
@@ -77,7 +78,9 @@ struct Knapsack {
 
 impl Knapsack {
     fn new(most: usize, worth: i32) -> Knapsack {
-        let bar = i16x8::from_array(std::array::from_fn(|ops| if (1..=most).contains(&ops) { 0 } else { i16::MAX }));
+        let bar = i16x8::from_array(std::array::from_fn(|ops| {
+            if (1..=most).contains(&ops) { 0 } else { i16::MAX }
+        }));
         Knapsack { most, worth: [worth; MAX_OPS + 1], plans: Default::default(), bar }
     }
 
@@ -85,9 +88,12 @@ impl Knapsack {
         let most = self.most.min(MAX_OPS);
         for total in (1..=most).rev() {
             let with = |here: usize| (self.worth[total - here] + i32::from(gains[here]), here);
-            let (worth, here) = (1..=total).map(with).fold((self.worth[total], 0), |best, next| if next.0 > best.0 { next } else { best });
+            let (worth, here) = (1..=total).map(with).fold((self.worth[total], 0), |best, next| {
+                if next.0 > best.0 { next } else { best }
+            });
             self.worth[total] = worth;
-            self.plans[total] = self.plans[total - here].with(country, points_for(here as i32, lead, stability));
+            self.plans[total] =
+                self.plans[total - here].with(country, points_for(here as i32, lead, stability));
         }
         let mut bar = [i16::MAX; MAX_OPS + 1];
         for (here, bar) in bar.iter_mut().enumerate().take(most + 1).skip(1) {
@@ -112,7 +118,10 @@ impl Judge<'_> {
         let wide = state.bonus_area(self.rules, ops.side(), ops.card());
         let narrow = state.bonus_area(self.rules, ops.side(), None);
         let areas = [wide, if narrow == wide { CountrySet::EMPTY } else { narrow }];
-        let uses = areas.into_iter().filter(|area| !area.is_empty()).map(|area| self.best_within(state, ops, area));
+        let uses = areas
+            .into_iter()
+            .filter(|area| !area.is_empty())
+            .map(|area| self.best_within(state, ops, area));
         uses.fold(plain, |best, next| if next.0 > best.0 { next } else { best })
     }
 
@@ -129,12 +138,23 @@ impl Judge<'_> {
         Menu {
             place: self.placements(state, side, places, most),
             coup: self.coups(state, ops, targets(Action::Coup)),
-            realign: self.best_realignment(state, side, targets(Action::Realign), places.is_empty()),
+            realign: self.best_realignment(
+                state,
+                side,
+                targets(Action::Realign),
+                places.is_empty(),
+            ),
             realign_again: self.tables.weights.ops.realign_again,
         }
     }
 
-    fn placements(&self, state: &State, side: Side, countries: CountrySet, most: usize) -> Knapsack {
+    fn placements(
+        &self,
+        state: &State,
+        side: Side,
+        countries: CountrySet,
+        most: usize,
+    ) -> Knapsack {
         let board = state.board();
         let mut knapsack = Knapsack::new(most, if countries.is_empty() { IMPOSSIBLE } else { 0 });
         let gateways = self.outlook.gateways(side) - board.presence(side);
@@ -144,9 +164,12 @@ impl Judge<'_> {
             let site = self.outlook.site(self.tables, board, side, country);
             let mut gains = site.curve.place(site.lead, site.stakes());
             if gateways.contains(country) {
-                let foothold = self.outlook.foothold(self.tables, self.rules, board, side, country) as i16;
+                let foothold =
+                    self.outlook.foothold(self.tables, self.rules, board, side, country) as i16;
                 let first = if site.lead <= -site.stability { 0 } else { foothold };
-                gains += i16x8::from_array([0, first, foothold, foothold, foothold, foothold, foothold, foothold]);
+                gains += i16x8::from_array([
+                    0, first, foothold, foothold, foothold, foothold, foothold, foothold,
+                ]);
             }
             if gains.simd_gt(knapsack.bar).any() {
                 knapsack.improve(country, gains.to_array(), site.lead, site.stability);
@@ -156,9 +179,18 @@ impl Judge<'_> {
     }
 
     /// The best coup with each number of ops.
-    fn coups(&self, state: &State, ops: &Ops, mut targets: CountrySet) -> [(i32, Option<Country>); MAX_OPS + 1] {
+    fn coups(
+        &self,
+        state: &State,
+        ops: &Ops,
+        mut targets: CountrySet,
+    ) -> [(i32, Option<Country>); MAX_OPS + 1] {
         let (side, none) = (ops.side(), [(IMPOSSIBLE, None); MAX_OPS + 1]);
-        let lifting = if state.in_crisis(self.rules, side) { self.cheapest_lift(state, side).map(|(gain, _)| gain) } else { Some(0) };
+        let lifting = if state.in_crisis(self.rules, side) {
+            self.cheapest_lift(state, side).map(|(gain, _)| gain)
+        } else {
+            Some(0)
+        };
         let Some(lifting) = lifting else { return none };
         let straining = state.strains_defcon(self.rules, side) & targets;
         if state.defcon() == 2 {
@@ -171,11 +203,17 @@ impl Judge<'_> {
             return none;
         }
         let for_me = if side == self.me { 1 } else { -1 };
-        let strain = i16x8::splat((for_me * self.defcon_gain(state.phasing(), state.defcon(), (state.defcon() - 1).max(2))) as i16);
+        let strain = i16x8::splat(
+            (for_me
+                * self.defcon_gain(state.phasing(), state.defcon(), (state.defcon() - 1).max(2)))
+                as i16,
+        );
         let (mut best, mut best_target) = (i16x8::splat(i16::MIN), i16x8::splat(0));
         for target in targets {
-            let expected = self.coup(state, side, target) + if straining.contains(target) { strain } else { i16x8::splat(0) };
-            best_target = expected.simd_gt(best).select(i16x8::splat(target.index() as i16), best_target);
+            let expected = self.coup(state, side, target)
+                + if straining.contains(target) { strain } else { i16x8::splat(0) };
+            best_target =
+                expected.simd_gt(best).select(i16x8::splat(target.index() as i16), best_target);
             best = best.max(expected);
         }
         let (required, point) = if ops.is_free() { (0, 0) } else { self.milops_price(side) };
@@ -191,9 +229,11 @@ impl Judge<'_> {
     fn coup(&self, state: &State, side: Side, target: Country) -> i16x8 {
         let (board, outlook) = (state.board(), self.outlook);
         let site = outlook.site(self.tables, board, side, target);
-        let (modifier, defenders) = (state.coup_modifier(self.rules, side, target), board.influence(side.foe(), target));
+        let (modifier, defenders) =
+            (state.coup_modifier(self.rules, side, target), board.influence(side.foe(), target));
         let eviction = outlook.eviction(self.tables, self.rules, board, side.foe(), target);
-        let mut expected = site.curve.coup(site.lead, modifier, site.stakes()) + site.curve.coup_prize(defenders, modifier, eviction);
+        let mut expected = site.curve.coup(site.lead, modifier, site.stakes())
+            + site.curve.coup_prize(defenders, modifier, eviction);
         if outlook.gateways(side).contains(target) {
             let foothold = outlook.foothold(self.tables, self.rules, board, side, target);
             expected += site.curve.coup_prize(defenders + 1, modifier, foothold);
@@ -202,12 +242,21 @@ impl Judge<'_> {
     }
 
     /// The best first realignment. Only promising ones are priced, unless there is `nothing_else` to do.
-    fn best_realignment(&self, state: &State, side: Side, targets: CountrySet, nothing_else: bool) -> (i32, Option<Country>) {
+    fn best_realignment(
+        &self,
+        state: &State,
+        side: Side,
+        targets: CountrySet,
+        nothing_else: bool,
+    ) -> (i32, Option<Country>) {
         let board = state.board();
         let battlegrounds = targets & board.battlegrounds();
         let mut best = (IMPOSSIBLE, None);
-        for target in if nothing_else && battlegrounds.is_empty() { targets } else { battlegrounds } {
-            if !nothing_else && !self.rules.map().country(target).neighbours.meets(board.control(side)) {
+        for target in if nothing_else && battlegrounds.is_empty() { targets } else { battlegrounds }
+        {
+            if !nothing_else
+                && !self.rules.map().country(target).neighbours.meets(board.control(side))
+            {
                 continue;
             }
             let modifier = |side: Side| state.realignment_modifier(self.rules, side, target);
@@ -238,7 +287,16 @@ impl Judge<'_> {
     pub(super) fn cheapest_lift(&self, state: &State, side: Side) -> Option<(i32, Country)> {
         let (cost, countries) = state.crisis_price(self.rules, side)?;
         let board = state.board();
-        let gain = |country| self.outlook.gain(self.tables, self.rules, board, side, country, board.influence(side, country) - cost);
+        let gain = |country| {
+            self.outlook.gain(
+                self.tables,
+                self.rules,
+                board,
+                side,
+                country,
+                board.influence(side, country) - cost,
+            )
+        };
         countries.iter().map(|country| (gain(country), country)).max()
     }
 }

@@ -6,7 +6,8 @@
 
 use brink_kernel::{Member, Stream};
 use brink_twilight::{
-    Board, BySide, Card, CardSet, Country, CountrySet, MAX_COUNTRIES, REGIONS, Region, RegionCount, Rules, Side, State,
+    Board, BySide, Card, CardSet, Country, CountrySet, MAX_COUNTRIES, REGIONS, Region, RegionCount,
+    Rules, Side, State,
 };
 
 use super::curves::{Curve, SHARE_BITS, Stakes};
@@ -62,7 +63,14 @@ impl Outlook {
     }
 
     /// Brings everything up to `state`, for a side that knows `held` to be in one hand or the other.
-    pub(super) fn refresh(&mut self, tables: &Tables, rules: &Rules, state: &State, held: CardSet, stream: &mut Stream) {
+    pub(super) fn refresh(
+        &mut self,
+        tables: &Tables,
+        rules: &Rules,
+        state: &State,
+        held: CardSet,
+        stream: &mut Stream,
+    ) {
         let first_time = self.timing.0 == 0;
         if first_time {
             let most = tables.weights.country.jitter;
@@ -70,7 +78,8 @@ impl Outlook {
         }
         let unseen = (state.draw_pile() | state.hand(Side::Us) | state.hand(Side::Ussr)) - held;
         let spent = state.discards() | state.table();
-        let timing = (state.turn(), [held, unseen, spent].map(|cards| cards & rules.deck().scoring()));
+        let timing =
+            (state.turn(), [held, unseen, spent].map(|cards| cards & rules.deck().scoring()));
         let mut stale = CountrySet::EMPTY;
         if timing != self.timing {
             self.timing = timing;
@@ -85,7 +94,13 @@ impl Outlook {
     }
 
     /// Brings the regions' standings up to `board`, and redoes those that meet `stale` in any case.
-    pub(super) fn recount(&mut self, tables: &Tables, rules: &Rules, board: &Board, stale: CountrySet) {
+    pub(super) fn recount(
+        &mut self,
+        tables: &Tables,
+        rules: &Rules,
+        board: &Board,
+        stale: CountrySet,
+    ) {
         let changed = stale | self.changed_hands(board);
         for (outlook, region) in self.regions.iter_mut().zip(rules.map().regions()) {
             if changed.meets(region.countries) {
@@ -125,18 +140,30 @@ impl Outlook {
             let imminence = self.imminence(tables, rules, scorer.card);
             match scorer.region {
                 Some(region) => urgencies[region] += imminence,
-                None => scorer.area.iter().for_each(|country| counted[country.index()] += weights.counted * imminence),
+                None => scorer
+                    .area
+                    .iter()
+                    .for_each(|country| counted[country.index()] += weights.counted * imminence),
             }
         }
         let doorsteps = board.doorstep(Side::Us) | board.doorstep(Side::Ussr);
         let mut stale = CountrySet::EMPTY;
-        for ((outlook, region), urgency) in self.regions.iter_mut().zip(rules.map().regions()).zip(urgencies) {
-            let battleground = weights.battleground + if region.control.is_none() { weights.decisive } else { 0 };
+        for ((outlook, region), urgency) in
+            self.regions.iter_mut().zip(rules.map().regions()).zip(urgencies)
+        {
+            let battleground =
+                weights.battleground + if region.control.is_none() { weights.decisive } else { 0 };
             for country in region.countries {
-                let base = if board.battlegrounds().contains(country) { battleground } else { weights.other };
-                let worth = (base + weights.doorstep * i32::from(doorsteps.contains(country))) * urgency;
+                let base = if board.battlegrounds().contains(country) {
+                    battleground
+                } else {
+                    weights.other
+                };
+                let worth =
+                    (base + weights.doorstep * i32::from(doorsteps.contains(country))) * urgency;
                 let scale = 100 + i32::from(self.jitter[country.index()]);
-                self.worth[country.index()] = ((worth + counted[country.index()]) * scale / 10_000) as i16;
+                self.worth[country.index()] =
+                    ((worth + counted[country.index()]) * scale / 10_000) as i16;
             }
             if outlook.urgency != urgency {
                 outlook.urgency = urgency;
@@ -148,7 +175,8 @@ impl Outlook {
 
     fn find_reach(&mut self, rules: &Rules, board: &Board, side: Side) {
         self.presence[side] = board.presence(side);
-        let (mut once, mut twice) = (board.doorstep(side) | board.presence(side), board.doorstep(side));
+        let (mut once, mut twice) =
+            (board.doorstep(side) | board.presence(side), board.doorstep(side));
         for country in board.presence(side) {
             let neighbours = rules.map().country(country).neighbours;
             twice |= once & neighbours;
@@ -167,16 +195,27 @@ impl Outlook {
     /// How much the regions that meet `area` matter together, where 100 is one ordinary region.
     pub(super) fn urgency(&self, rules: &Rules, area: CountrySet) -> i32 {
         let regions = self.regions.iter().zip(rules.map().regions());
-        regions.filter(|(_, region)| region.countries.meets(area)).map(|(outlook, _)| outlook.urgency).sum()
+        regions
+            .filter(|(_, region)| region.countries.meets(area))
+            .map(|(outlook, _)| outlook.urgency)
+            .sum()
     }
 
     /// `country` on `board`, ready to have changes tried for `side`.
     #[inline]
-    pub(super) fn site<'a>(&self, tables: &'a Tables, board: &Board, side: Side, country: Country) -> Site<'a> {
+    pub(super) fn site<'a>(
+        &self,
+        tables: &'a Tables,
+        board: &Board,
+        side: Side,
+        country: Country,
+    ) -> Site<'a> {
         let (lead, stability) = (board.lead(side, country), board.stability(country));
         let region = &self.regions[usize::from(tables.region_of[country.index()])];
         let from = holder(side.sign() * lead, stability);
-        let [ussr, nobody, us] = region.changes[usize::from(board.battlegrounds().contains(country))][from].map(i32::from);
+        let [ussr, nobody, us] = region.changes
+            [usize::from(board.battlegrounds().contains(country))][from]
+            .map(i32::from);
         Site {
             curve: tables.curve(stability),
             lead,
@@ -188,14 +227,28 @@ impl Outlook {
 
     /// What `side` gains in reach by its first point in `country`.
     #[inline]
-    pub(super) fn foothold(&self, tables: &Tables, rules: &Rules, board: &Board, side: Side, country: Country) -> i32 {
+    pub(super) fn foothold(
+        &self,
+        tables: &Tables,
+        rules: &Rules,
+        board: &Board,
+        side: Side,
+        country: Country,
+    ) -> i32 {
         let around = rules.map().country(country).neighbours | CountrySet::only(country);
         self.access(tables, board, side, around - self.reach[side])
     }
 
     /// What `side` loses in reach with its last point in `country`.
     #[inline]
-    pub(super) fn eviction(&self, tables: &Tables, rules: &Rules, board: &Board, side: Side, country: Country) -> i32 {
+    pub(super) fn eviction(
+        &self,
+        tables: &Tables,
+        rules: &Rules,
+        board: &Board,
+        side: Side,
+        country: Country,
+    ) -> i32 {
         let around = rules.map().country(country).neighbours | CountrySet::only(country);
         self.access(tables, board, side, (around & self.reach[side]) - self.reach_twice[side])
     }
@@ -203,39 +256,78 @@ impl Outlook {
     #[inline]
     fn access(&self, tables: &Tables, board: &Board, side: Side, countries: CountrySet) -> i32 {
         let open = (countries & board.battlegrounds()) - self.control[side.foe()];
-        open.iter().map(|country| i32::from(self.worth[country.index()])).sum::<i32>() * tables.weights.country.access / 100
+        open.iter().map(|country| i32::from(self.worth[country.index()])).sum::<i32>()
+            * tables.weights.country.access
+            / 100
     }
 
     /// What `side` gains when its influence in `country` on `board` becomes `amount`.
     #[inline]
-    pub(super) fn gain(&self, tables: &Tables, rules: &Rules, board: &Board, side: Side, country: Country, amount: i32) -> i32 {
+    pub(super) fn gain(
+        &self,
+        tables: &Tables,
+        rules: &Rules,
+        board: &Board,
+        side: Side,
+        country: Country,
+        amount: i32,
+    ) -> i32 {
         let before = board.influence(side, country);
-        self.site(tables, board, side, country).shift(amount - before) + self.reach_gain(tables, rules, board, side, country, amount)
+        self.site(tables, board, side, country).shift(amount - before)
+            + self.reach_gain(tables, rules, board, side, country, amount)
     }
 
     #[inline]
-    fn reach_gain(&self, tables: &Tables, rules: &Rules, board: &Board, side: Side, country: Country, amount: i32) -> i32 {
+    fn reach_gain(
+        &self,
+        tables: &Tables,
+        rules: &Rules,
+        board: &Board,
+        side: Side,
+        country: Country,
+        amount: i32,
+    ) -> i32 {
         match (board.influence(side, country), amount) {
-            (0, 1..) if self.gateways[side].contains(country) => self.foothold(tables, rules, board, side, country),
+            (0, 1..) if self.gateways[side].contains(country) => {
+                self.foothold(tables, rules, board, side, country)
+            }
             (1.., 0) => -self.eviction(tables, rules, board, side, country),
             _ => 0,
         }
     }
 
     /// What the US gains when the board, last counted as `before`, becomes `after`.
-    pub(super) fn difference(&self, tables: &Tables, rules: &Rules, before: &Board, after: &Board) -> i32 {
+    pub(super) fn difference(
+        &self,
+        tables: &Tables,
+        rules: &Rules,
+        before: &Board,
+        after: &Board,
+    ) -> i32 {
         let mut gain = 0;
         for country in before.differences(after) {
-            let share = |board: &Board| tables.curve(board.stability(country)).share(board.lead(Side::Us, country));
-            gain += (share(after) - share(before)) * i32::from(self.worth[country.index()]) / (1 << SHARE_BITS);
+            let share = |board: &Board| {
+                tables.curve(board.stability(country)).share(board.lead(Side::Us, country))
+            };
+            gain += (share(after) - share(before)) * i32::from(self.worth[country.index()])
+                / (1 << SHARE_BITS);
             for side in Side::BOTH {
-                gain += side.sign() * self.reach_gain(tables, rules, before, side, country, after.influence(side, country));
+                gain += side.sign()
+                    * self.reach_gain(
+                        tables,
+                        rules,
+                        before,
+                        side,
+                        country,
+                        after.influence(side, country),
+                    );
             }
         }
         let changed = self.changed_hands(after);
         for (outlook, region) in self.regions.iter().zip(rules.map().regions()) {
             if changed.meets(region.countries) {
-                gain += standing_value(tables, region, &after.count(region), outlook.urgency) - outlook.value;
+                gain += standing_value(tables, region, &after.count(region), outlook.urgency)
+                    - outlook.value;
             }
         }
         gain
@@ -290,6 +382,7 @@ impl Site<'_> {
     #[inline]
     pub(super) fn shift(&self, change: i32) -> i32 {
         let lead = self.lead + change;
-        (((self.curve.share(lead) - self.curve.share(self.lead)) * self.worth) >> SHARE_BITS) + self.standing[holder(lead, self.stability)]
+        (((self.curve.share(lead) - self.curve.share(self.lead)) * self.worth) >> SHARE_BITS)
+            + self.standing[holder(lead, self.stability)]
     }
 }

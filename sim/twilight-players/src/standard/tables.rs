@@ -39,14 +39,21 @@ impl Tables {
         }
         let scorer = |card: Card| {
             let area = rules.card(card).scores;
-            Scorer { card, area, region: map.regions().iter().position(|region| region.countries == area) }
+            Scorer {
+                card,
+                area,
+                region: map.regions().iter().position(|region| region.countries == area),
+            }
         };
         let mut corrections = [0; MAX_CARDS];
         for card in rules.deck().all() {
-            corrections[card.index()] = weights.corrections.get(&rules.card(card).id).copied().unwrap_or(0);
+            corrections[card.index()] =
+                weights.corrections.get(&rules.card(card).id).copied().unwrap_or(0);
         }
         Tables {
-            curves: (1..=MAX_STABILITY).map(|stability| Curve::new(&weights, stability as i32, rules.faces(Die::Coup))).collect(),
+            curves: (1..=MAX_STABILITY)
+                .map(|stability| Curve::new(&weights, stability as i32, rules.faces(Die::Coup)))
+                .collect(),
             weights,
             region_of,
             scorers: rules.deck().scoring().iter().map(scorer).collect(),

@@ -2,7 +2,8 @@
 
 use brink_kernel::{Choices as _, Stream};
 use brink_twilight::{
-    Action, Card, CardPurpose, CardSet, Choice, Choices, CountrySet, Decision, Die, Draw, Roll, Side, State, Verb,
+    Action, Card, CardPurpose, CardSet, Choice, Choices, CountrySet, Decision, Die, Draw, Roll,
+    Side, State, Verb,
 };
 
 use super::judge::{Judge, WIN};
@@ -40,12 +41,19 @@ impl Trial<'_> {
     }
 
     /// The one of `choices` that is best for `side`, with the gain to the judge's side.
-    pub(super) fn best_of(&mut self, state: &State, side: Side, choices: impl Iterator<Item = Choice>, depth: u32) -> (i32, Choice) {
+    pub(super) fn best_of(
+        &mut self,
+        state: &State,
+        side: Side,
+        choices: impl Iterator<Item = Choice>,
+        depth: u32,
+    ) -> (i32, Choice) {
         let sign = self.sign(side);
-        let tried = choices.filter(|choice| !matches!(choice, Choice::LiftCrisis(_))).map(|choice| {
-            let gain = self.after(state, choice, depth);
-            ((sign * gain, self.stream.word()), (gain, choice))
-        });
+        let tried =
+            choices.filter(|choice| !matches!(choice, Choice::LiftCrisis(_))).map(|choice| {
+                let gain = self.after(state, choice, depth);
+                ((sign * gain, self.stream.word()), (gain, choice))
+            });
         tried.max_by_key(|&(rank, _)| rank).map_or((0, Choice::Pass), |(_, best)| best)
     }
 
@@ -65,14 +73,20 @@ impl Trial<'_> {
                     self.make_picks(state, side);
                     continue;
                 }
-                Decision::War(side, war) => judge.war_target(state, side, war, &state.choices(rules)),
+                Decision::War(side, war) => {
+                    judge.war_target(state, side, war, &state.choices(rules))
+                }
                 Decision::Ops(side) => {
                     let (worth, best) = self.price_ops(state);
                     let may_pass = state.ops().is_optional();
                     match best {
                         _ if may_pass && worth <= 0 => Choice::Pass,
                         // A lone coup is played out, since its result may lead to another.
-                        Use::Coup(target) if self.is_lone_coup(state) && !state.in_crisis(rules, side) => Choice::Coup(target),
+                        Use::Coup(target)
+                            if self.is_lone_coup(state) && !state.in_crisis(rules, side) =>
+                        {
+                            Choice::Coup(target)
+                        }
                         _ => {
                             priced += self.sign(side) * worth;
                             if !may_pass {
@@ -82,29 +96,52 @@ impl Trial<'_> {
                         }
                     }
                 }
-                Decision::Roll(side, roll) if depth < MAX_DEPTH => return priced + self.expect_roll(state, side, roll, depth),
-                Decision::Draw(side, Draw::DiscardOrFire | Draw::Borrow) if side != judge.me && depth < MAX_DEPTH => {
+                Decision::Roll(side, roll) if depth < MAX_DEPTH => {
+                    return priced + self.expect_roll(state, side, roll, depth);
+                }
+                Decision::Draw(side, Draw::DiscardOrFire | Draw::Borrow)
+                    if side != judge.me && depth < MAX_DEPTH =>
+                {
                     // The card comes from a hand that is known, so every one can be tried.
                     let cards = state.choices(rules);
-                    let sum: i32 = cards.iter().map(|card| self.after(state, card, depth + 1)).sum();
+                    let sum: i32 =
+                        cards.iter().map(|card| self.after(state, card, depth + 1)).sum();
                     return priced + sum / cards.count() as i32;
                 }
                 Decision::Option(side, _) if depth < MAX_DEPTH + 2 => {
-                    return priced + self.best_of(state, side, state.choices(rules).iter(), depth).0;
+                    return priced
+                        + self.best_of(state, side, state.choices(rules).iter(), depth).0;
                 }
-                Decision::Borrowed(side, card) => return priced + self.borrowed(state, side, card, depth),
+                Decision::Borrowed(side, card) => {
+                    return priced + self.borrowed(state, side, card, depth);
+                }
                 Decision::Card(side, purpose) => {
                     let legal = state.choices(rules);
                     let pick = judge.pick_card(side, purpose, &legal);
                     match purpose {
                         CardPurpose::Demand(_) if pick != Choice::Pass => {
-                            return priced + self.best_of(state, side, [pick, Choice::Pass].into_iter(), depth).0;
+                            return priced
+                                + self
+                                    .best_of(state, side, [pick, Choice::Pass].into_iter(), depth)
+                                    .0;
                         }
                         CardPurpose::Replay if depth < MAX_DEPTH => {
-                            return priced + self.best_of(state, side, judge.replays(state, side, &legal), MAX_DEPTH - 1).0;
+                            return priced
+                                + self
+                                    .best_of(
+                                        state,
+                                        side,
+                                        judge.replays(state, side, &legal),
+                                        MAX_DEPTH - 1,
+                                    )
+                                    .0;
                         }
-                        CardPurpose::Surrender(_) if side != judge.me => priced -= self.blind_risk(state, 2),
-                        CardPurpose::Sift if pick != Choice::Pass => priced += self.sign(side) * judge.tables.weights.hand.own_event,
+                        CardPurpose::Surrender(_) if side != judge.me => {
+                            priced -= self.blind_risk(state, 2)
+                        }
+                        CardPurpose::Sift if pick != Choice::Pass => {
+                            priced += self.sign(side) * judge.tables.weights.hand.own_event
+                        }
                         _ => {}
                     }
                     pick
@@ -146,7 +183,9 @@ impl Trial<'_> {
     }
 
     fn is_lone_coup(&self, state: &State) -> bool {
-        [Action::Place, Action::Realign].into_iter().all(|action| state.ops().targets(self.judge.rules, state, action).is_empty())
+        [Action::Place, Action::Realign]
+            .into_iter()
+            .all(|action| state.ops().targets(self.judge.rules, state, action).is_empty())
     }
 
     /// The average over the faces of a die. Faces that lead to the same result are tried once.
@@ -154,9 +193,13 @@ impl Trial<'_> {
         let rules = self.judge.rules;
         let faces = rules.faces(roll.die());
         let least_high = match roll {
-            Roll::Contest(contest, None) => return self.expect_contest(state, side, contest, depth),
+            Roll::Contest(contest, None) => {
+                return self.expect_contest(state, side, contest, depth);
+            }
             Roll::War(war, target) => state.war_needs(rules, side, war, target),
-            Roll::Space => rules.space_track().get(state.space(side)).map_or(0, |next| next.roll + 1),
+            Roll::Space => {
+                rules.space_track().get(state.space(side)).map_or(0, |next| next.roll + 1)
+            }
             // A coup has many results, and a poor and a good roll stand for them.
             _ => i32::from(faces[faces.len() / 2]),
         };
@@ -171,15 +214,23 @@ impl Trial<'_> {
         sum / faces.len() as i32
     }
 
-    fn expect_contest(&mut self, state: &State, actor: Side, contest: brink_twilight::Address, depth: u32) -> i32 {
+    fn expect_contest(
+        &mut self,
+        state: &State,
+        actor: Side,
+        contest: brink_twilight::Address,
+        depth: u32,
+    ) -> i32 {
         let rules = self.judge.rules;
-        let (faces, modifiers) = (rules.faces(Die::Contest), state.contest_modifiers(rules, actor, contest));
+        let (faces, modifiers) =
+            (rules.faces(Die::Contest), state.contest_modifiers(rules, actor, contest));
         let edge = modifiers[actor] - modifiers[actor.foe()];
         let (mut sum, mut ways) = (0, 0);
         // Ties are left out: one is either rolled again or does nothing.
         for winner in [-1, 1] {
             let pairs = faces.iter().flat_map(|&own| faces.iter().map(move |&foe| (own, foe)));
-            let mut wins = pairs.filter(|&(own, foe)| (i32::from(own) + edge - i32::from(foe)).signum() == winner);
+            let mut wins = pairs
+                .filter(|&(own, foe)| (i32::from(own) + edge - i32::from(foe)).signum() == winner);
             if let Some((own, foe)) = wins.next() {
                 let (mut state, count) = (*state, 1 + wins.count() as i64);
                 state.apply(rules, Choice::Roll(own), &mut ());
@@ -195,7 +246,8 @@ impl Trial<'_> {
         let (judge, legal) = (self.judge, state.choices(self.judge.rules));
         let give_back = legal.iter().filter(|choice| matches!(choice, Choice::Option(_)));
         let returned = self.best_of(state, side, give_back, depth).0;
-        let ops = judge.tables.weights.ops.later * judge.rules.card(card).ops - judge.card_worth(side, card);
+        let ops = judge.tables.weights.ops.later * judge.rules.card(card).ops
+            - judge.card_worth(side, card);
         let kept = judge.gain(state, self.played) + self.sign(side) * ops;
         self.sign(side) * (self.sign(side) * returned).max(self.sign(side) * kept)
     }
@@ -212,7 +264,11 @@ impl Trial<'_> {
         let deadly = (unseen & judge.tables.suicidal[judge.me]) - judge.rules.deck().owned_by(foe);
         let hidden = (state.hand(foe) - judge.seen).len() as i32;
         let risk = WIN / (odds.max(1) * unseen.len().max(1) as i32) * deadly.len() as i32 * hidden;
-        if state.defcon() == 2 { risk } else { risk / 100 * judge.tables.weights.hand.headline_risk / 10 }
+        if state.defcon() == 2 {
+            risk
+        } else {
+            risk / 100 * judge.tables.weights.hand.headline_risk / 10
+        }
     }
 }
 
@@ -220,16 +276,26 @@ impl Judge<'_> {
     /// A quick pick of a card for `side`, by the cards' faces.
     pub(super) fn pick_card(&self, side: Side, purpose: CardPurpose, legal: &Choices) -> Choice {
         let cards: CardSet = legal.with(Verb::Card);
-        let worth = |holder: Side| cards.iter().map(move |card| (self.card_worth(holder, card), card));
+        let worth =
+            |holder: Side| cards.iter().map(move |card| (self.card_worth(holder, card), card));
         let weights = &self.tables.weights.hand;
         let pick = match purpose {
             CardPurpose::Reclaim | CardPurpose::Replay => worth(side).max(),
             CardPurpose::FoeDiscard => worth(side.foe()).max(),
-            CardPurpose::Partner => cards.iter().map(|card| (self.rules.card(card).ops, card)).max(),
-            CardPurpose::Redraw(_) | CardPurpose::Held => worth(side).min().filter(|&(worth, _)| worth < weights.card + weights.op),
+            CardPurpose::Partner => {
+                cards.iter().map(|card| (self.rules.card(card).ops, card)).max()
+            }
+            CardPurpose::Redraw(_) | CardPurpose::Held => {
+                worth(side).min().filter(|&(worth, _)| worth < weights.card + weights.op)
+            }
             CardPurpose::Sift => {
-                let unwanted = |card: Card| self.card_worth(side.foe(), card) - self.card_worth(side, card);
-                cards.iter().map(|card| (unwanted(card), card)).max().filter(|&(unwanted, _)| unwanted > 0)
+                let unwanted =
+                    |card: Card| self.card_worth(side.foe(), card) - self.card_worth(side, card);
+                cards
+                    .iter()
+                    .map(|card| (unwanted(card), card))
+                    .max()
+                    .filter(|&(unwanted, _)| unwanted > 0)
             }
             _ => worth(side).min(),
         };
@@ -237,9 +303,15 @@ impl Judge<'_> {
     }
 
     /// The discards worth trying for `side` to fire: its own and neutral events, unless there are none.
-    pub(super) fn replays(&self, state: &State, side: Side, legal: &Choices) -> impl Iterator<Item = Choice> + use<> {
+    pub(super) fn replays(
+        &self,
+        state: &State,
+        side: Side,
+        legal: &Choices,
+    ) -> impl Iterator<Item = Choice> + use<> {
         let cards: CardSet = legal.with(Verb::Card);
-        let own = (cards - self.rules.deck().owned_by(side.foe())).filter(|card| state.can_occur(self.rules, card, side));
+        let own = (cards - self.rules.deck().owned_by(side.foe()))
+            .filter(|card| state.can_occur(self.rules, card, side));
         (if own.is_empty() { cards } else { own }).iter().map(Choice::Card)
     }
 }

@@ -243,7 +243,12 @@ impl<'a> Compiler<'a> {
         let by = fields.optional("by", Who::read)?.unwrap_or(Who::Actor);
         self.program.fill(
             choice,
-            Step::Choose(Options { by, may: fields.flag_or("may", false)?, options }),
+            Step::Choose(Options {
+                card: self.card,
+                by,
+                may: fields.flag_or("may", false)?,
+                options,
+            }),
         );
         Ok(())
     }

@@ -16,8 +16,8 @@ use serde::Deserialize;
 pub(crate) use fields::{Fields, by_side, distinct, number};
 
 use crate::card::{Card, CardInfo, CardSet, Deck, Period};
-use crate::choice::OptionId;
-use crate::decision::Die;
+use crate::choice::{Choice, OptionId};
+use crate::decision::{Decision, Die};
 use crate::map::Map;
 use crate::side::{BySide, Side};
 use crate::state::State;
@@ -169,6 +169,26 @@ impl Rules {
     /// The name of `option` in moves.
     pub fn option_name(&self, option: OptionId) -> &str {
         &self.option_names[option.index()]
+    }
+
+    /// The card whose event offers the options of `decision`, if that is a [`Decision::Option`].
+    pub fn card_offering(&self, decision: Decision) -> Option<Card> {
+        let Decision::Option(_, options) = decision else { return None };
+        Some(self.options(options).card)
+    }
+
+    /// Every answer that the event of `card` can take at a [`Decision::Option`].
+    pub fn options_of(&self, card: Card) -> Vec<Choice> {
+        let mut answers = Vec::new();
+        for step in &self.steps {
+            if let Step::Choose(options) = step
+                && options.card == card
+            {
+                answers.extend(options.options.iter().map(|&(option, _)| Choice::Option(option)));
+                answers.extend(options.may.then_some(Choice::Pass));
+            }
+        }
+        answers
     }
 
     pub(crate) fn option_named(&self, name: &str) -> Option<OptionId> {

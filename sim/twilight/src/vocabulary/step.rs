@@ -77,6 +77,7 @@ pub(crate) enum Step {
 /// A choice among named lists of effects.
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
+    pub(crate) card: Card,
     pub(crate) by: Who,
     pub(crate) may: bool,
     pub(crate) options: Vec<(OptionId, Address)>,
