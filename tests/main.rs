@@ -8,3 +8,4 @@ mod run;
 mod sandbox;
 mod show;
 mod study;
+mod twilight;

@@ -1,4 +1,4 @@
-//! The cards and the rules, against cases whose results were worked out by hand.
+//! The cards and the rules, against cases whose results were worked out from the rules.
 //!
 //! Each file under `cards/` and `rules/` is a table of lists of position files: `[[fidel]]` starts one.
 //! Each file under the repository's `tests/positions/` is one position file, as a user would write it.

@@ -80,6 +80,8 @@ pub struct CardInfo {
     pub(crate) lasting: InForceSet,
     /// The cards that its event bars.
     pub(crate) bars: CardSet,
+    /// The cards whose lasting effects its event ends.
+    pub(crate) cancels: CardSet,
 }
 
 impl CardInfo {

@@ -104,6 +104,22 @@ choices! {
     LiftCrisis(Country),
 }
 
+impl Choice {
+    /// The card that this plays or picks, if it is a side's choice of one.
+    #[inline]
+    pub fn card(self) -> Option<Card> {
+        match self {
+            Choice::Headline(card)
+            | Choice::Event(card)
+            | Choice::Ops(card)
+            | Choice::EventFirst(card)
+            | Choice::Space(card)
+            | Choice::Card(card) => Some(card),
+            _ => None,
+        }
+    }
+}
+
 /// An action round offers the most: four ways to play a card, declining, and lifting the crisis.
 const MAX_VERBS: usize = 6;
 

@@ -200,15 +200,19 @@ impl State {
     /// The last action round that `side` may take this turn. Any beyond the usual number is optional.
     #[inline]
     pub fn last_round(&self, rules: &Rules, side: Side) -> i32 {
-        let usual = rules.rounds(self.turn());
         let station =
             if self.has_ability(rules, side, Ability::EighthRound) { EIGHTH_ROUND } else { 0 };
-        self.effects(rules, side, Kind::Rounds).fold(
-            usual.max(station),
-            |last, effect| match effect {
+        self.last_sure_round(rules, side).max(station)
+    }
+
+    /// The same without the space race, whose round goes if the foe catches up.
+    #[inline]
+    pub(crate) fn last_sure_round(&self, rules: &Rules, side: Side) -> i32 {
+        self.effects(rules, side, Kind::Rounds).fold(rules.rounds(self.turn()), |last, effect| {
+            match effect {
                 Effect::Rounds(round) => last.max(*round),
                 _ => last,
-            },
-        )
+            }
+        })
     }
 }

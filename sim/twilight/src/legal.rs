@@ -121,30 +121,32 @@ impl State {
     fn offer_round(&self, rules: &Rules, side: Side, choices: &mut Choices) {
         let hand = self.hand(side);
         let scoring = hand & rules.deck.scoring;
-        let rounds_left = self.last_round(rules, side) - self.round() + 1;
-        let scoring_is_due = !scoring.is_empty() && scoring.len() as i32 >= rounds_left;
-        let owed = self.owed(rules, side);
+        let due_by = |last_round: i32| {
+            !scoring.is_empty() && scoring.len() as i32 > last_round - self.round()
+        };
+        let scoring_is_due = due_by(self.last_round(rules, side));
+        let (owed, trap) = (self.owed(rules, side), self.trap(rules, side));
         let mut may_pass = self.round_is_optional(rules) || hand.is_empty();
 
-        if let Some((ops, _)) = self.trap(rules, side) {
-            let discards = hand & self.worth_at_least(rules, side, ops);
-            if scoring_is_due || discards.is_empty() {
-                choices.offer(Verb::Event, scoring);
-                may_pass |= scoring.is_empty();
-            } else {
-                choices.offer(
-                    Verb::Card,
-                    if discards.meets(owed) { discards & owed } else { discards },
-                );
-            }
-        } else if owed.is_empty() {
+        if owed.is_empty() && trap.is_none() {
             let china = self.playable_china(rules, side).filter(|_| !scoring_is_due);
             let events = self.playable_events(rules, side, hand);
             self.offer_plays(rules, side, hand | china.into_iter().collect(), events, choices);
-        } else if scoring_is_due {
-            choices.offer(Verb::Event, scoring);
         } else {
-            choices.offer(Verb::Ops, owed);
+            let discards = trap.map(|(ops, _)| hand & self.worth_at_least(rules, side, ops));
+            let (verb, duty) = match discards {
+                Some(discards) if discards.meets(owed) => (Verb::Card, discards & owed),
+                Some(discards) => (Verb::Card, discards),
+                None => (Verb::Ops, owed),
+            };
+            // No event may strand a scoring card, not even by counting on a round that the foe can take away.
+            if duty.is_empty() || due_by(self.last_sure_round(rules, side)) {
+                choices.offer(Verb::Event, scoring);
+            }
+            if !scoring_is_due {
+                choices.offer(verb, duty);
+            }
+            may_pass |= duty.is_empty() && scoring.is_empty();
         }
         choices.offer_pass(may_pass);
     }

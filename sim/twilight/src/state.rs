@@ -175,6 +175,12 @@ impl State {
         usize::from(self.tracks.space[side])
     }
 
+    /// The space race attempts that `side` has made this turn.
+    #[inline]
+    pub fn space_attempts(&self, side: Side) -> i32 {
+        i32::from(self.tracks.space_attempts[side])
+    }
+
     /// The China Card, unless nobody has it.
     #[inline]
     pub fn china(&self) -> Option<China> {

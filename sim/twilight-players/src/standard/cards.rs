@@ -22,13 +22,7 @@ pub(super) struct Play {
 impl Play {
     /// The cards that it takes from the hand.
     pub(super) fn cards(&self) -> CardSet {
-        use Choice::{Card, Event, EventFirst, Headline, Ops, Space};
-        let played = match self.choice {
-            Headline(card) | Event(card) | Ops(card) | EventFirst(card) | Space(card)
-            | Card(card) => Some(card),
-            _ => None,
-        };
-        played.into_iter().chain(self.partner).collect()
+        self.choice.card().into_iter().chain(self.partner).collect()
     }
 }
 

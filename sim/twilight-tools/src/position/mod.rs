@@ -2,11 +2,13 @@
 
 mod expect;
 mod print;
+mod script;
 
 use brink_input::{Diagnostic, Node};
-use brink_kernel::{Chance, Game, Narrator, Observer};
-use brink_twilight::{Choice, Decision, Rules, State};
+use brink_kernel::{Game, Narrator, Observer};
+use brink_twilight::{Rules, State};
 
+use self::script::Script;
 use crate::transcript::Story;
 
 /// The keys of a position file that are not part of the position itself.
@@ -18,7 +20,8 @@ pub struct Played {
     rules: Rules,
     state: State,
     story: Vec<String>,
-    unused_dice: usize,
+    /// How many of the dice, and of the draws, were not needed.
+    unused: [usize; 2],
     failures: Vec<Diagnostic>,
 }
 
@@ -39,7 +42,7 @@ impl Played {
         let position = SCRIPT_KEYS.iter().fold(file.clone(), |rest, key| rest.without(key));
         let rules = Rules::with_changes(&changes)?.starting_from(&position)?;
 
-        let mut script = Script::read(file)?;
+        let mut script = Script::read(file, &rules)?;
         let (mut state, mut listeners) = (rules.start(), (Story::default(), observer));
         if let Some(title) = file.get("title") {
             title.text()?;
@@ -55,86 +58,12 @@ impl Played {
         }
         let failures =
             file.get("expect").map(|expect| expect::check(expect, &rules, &state)).transpose()?;
-        let (story, unused_dice) = (listeners.0.into_lines(), script.dice.len());
-        Ok(Played { rules, state, story, unused_dice, failures: failures.unwrap_or_default() })
+        let (story, unused) = (listeners.0.into_lines(), script.unused());
+        Ok(Played { rules, state, story, unused, failures: failures.unwrap_or_default() })
     }
 
     /// Each way in which the result differs from the file's `[expect]`.
     pub fn failures(&self) -> &[Diagnostic] {
         &self.failures
-    }
-}
-
-/// The answers that a file gives, each list used in order.
-struct Script<'a> {
-    moves: std::slice::Iter<'a, Node>,
-    dice: std::slice::Iter<'a, Node>,
-    draws: std::slice::Iter<'a, Node>,
-    /// Deals the cards that `draws` does not name.
-    luck: Chance,
-    last_move: &'a Node,
-}
-
-impl<'a> Script<'a> {
-    fn read(file: &'a Node) -> Result<Script<'a>, Diagnostic> {
-        let list = |key: &str| file.get(key).map_or(&[][..], Node::one_or_many).iter();
-        list("dice").try_for_each(|die| die.integer_in(0..=100).map(drop))?;
-        let seed = file.get("seed").map_or(Ok(1), |seed| seed.count_in(0..=u64::MAX))?;
-        Ok(Script {
-            moves: list("moves"),
-            dice: list("dice"),
-            draws: list("draws"),
-            luck: Chance::new(seed, 0),
-            last_move: file,
-        })
-    }
-
-    /// The answer to the pending decision, or `None` where the moves are used up.
-    fn next(&mut self, rules: &Rules, state: &State) -> Result<Option<Choice>, Diagnostic> {
-        let legal = state.choices(rules);
-        let refusal = |node: &Node, cause: String| {
-            let choices: Vec<String> = legal.iter().map(|choice| rules.notation(choice)).collect();
-            node.error(cause).with_help(format!("the legal choices are: {}", choices.join(", ")))
-        };
-        let (node, choice) = match state.decision() {
-            Decision::Roll(side, _) => {
-                let Some(die) = self.dice.next() else {
-                    let cause = format!(
-                        "this move leads to a roll by the {side}, and the dice have run out"
-                    );
-                    return Err(self
-                        .last_move
-                        .error(cause)
-                        .with_help("add the number rolled to `dice`"));
-                };
-                (die, Choice::Roll(die.integer_in(0..=100)? as u8))
-            }
-            Decision::Draw(..) => match self.draws.next() {
-                Some(card) => (card, Choice::Draw(rules.deck().read(card)?)),
-                None => return Ok(Some(rules.chance(state, &mut self.luck))),
-            },
-            decision => {
-                let Some(node) = self.moves.next() else { return Ok(None) };
-                let text = node.text()?;
-                if decision.chooser().is_none() {
-                    return Err(node.error(format!("`{text}` is not legal: the game is over")));
-                }
-                self.last_move = node;
-                (
-                    node,
-                    rules
-                        .read_move(text)
-                        .ok_or_else(|| refusal(node, format!("`{text}` is not a move")))?,
-                )
-            }
-        };
-        if legal.contains(choice) {
-            return Ok(Some(choice));
-        }
-        let whose = state
-            .decision()
-            .chooser()
-            .map_or_else(|| "possible".to_owned(), |side| format!("legal for the {side}"));
-        Err(refusal(node, format!("`{}` is not {whose} here", rules.notation(choice))))
     }
 }

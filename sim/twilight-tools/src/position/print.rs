@@ -74,8 +74,10 @@ impl fmt::Display for Played {
         for line in &self.story {
             writeln!(f, "{line}")?;
         }
-        if self.unused_dice > 0 {
-            writeln!(f, "Dice left unused: {}", self.unused_dice)?;
+        for (what, count) in
+            ["Dice", "Draws"].into_iter().zip(self.unused).filter(|&(_, count)| count > 0)
+        {
+            writeln!(f, "{what} left unused: {count}")?;
         }
         if !self.story.is_empty() {
             writeln!(f)?;

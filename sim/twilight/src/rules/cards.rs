@@ -80,6 +80,7 @@ fn read_face(id: &str, fields: Fields) -> Result<CardInfo, Diagnostic> {
         stays_on_table: fields.flag_or("stays_on_table", false)?,
         lasting: InForceSet::EMPTY,
         bars: CardSet::EMPTY,
+        cancels: CardSet::EMPTY,
     })
 }
 
@@ -148,6 +149,7 @@ fn index_step(deck: &mut Deck, card: Card, info: &mut CardInfo, step: &Step, map
             info.bars |= *cards;
             deck.remembered.insert(card);
         }
+        Step::Cancel(cards) => info.cancels |= *cards,
         Step::Ops(grant) => info.touches_defcon |= grant.uses.contains(Action::Coup),
         Step::Defcon(..0)
         | Step::SetDefcon(..=2)

@@ -1,5 +1,7 @@
 //! Where a game starts: the opening, or any position written as in a position file.
 
+mod in_play;
+
 use brink_input::{Diagnostic, Node, fold_name};
 
 use crate::card::{Card, CardSet};
@@ -7,7 +9,6 @@ use crate::play::Play;
 use crate::rules::{Fields, Rules, by_side, distinct, number};
 use crate::side::Side;
 use crate::state::{China, PEACE, Stage, State};
-use crate::vocabulary::{InForce, Kind};
 
 impl Rules {
     /// The keys of a position.
@@ -24,6 +25,7 @@ impl Rules {
         "china",
         "influence",
         "hands",
+        "seen",
         "in_play",
         "discards",
         "removed",
@@ -126,13 +128,17 @@ impl Rules {
         let draw = fields.optional("draw", &mut pile)?;
         piles.draw = draw.unwrap_or_default();
 
-        // A starred card leaves the game only by its event.
-        for card in state.piles.removed.filter(|card| self.card(card).starred) {
-            self.remember(card, state);
+        for (side, seen) in fields.optional("seen", by_side)?.unwrap_or_default() {
+            let cards = self.deck.read_set(seen)?;
+            if !cards.is_within(state.hand(side.foe())) {
+                return Err(seen.error(format!(
+                    "the {side} can have seen only cards in the hand of the {}",
+                    side.foe()
+                )));
+            }
+            state.piles.show(side.foe(), cards);
         }
-        for (actor, events) in fields.optional("in_play", by_side)?.unwrap_or_default() {
-            events.list()?.iter().try_for_each(|event| self.read_in_play(event, actor, state))?;
-        }
+        self.read_events(fields.get("in_play"), state)?;
         if draw.is_none() {
             state.piles.draw = self.cards_entering(0, state.turn()) - state.piles.placed();
         }
@@ -150,97 +156,5 @@ impl Rules {
             Err(name
                 .error(format!("{} is not in the deck under these rules", self.card(card).name)))
         }
-    }
-
-    fn remember(&self, card: Card, state: &mut State) {
-        if self.card(card).event.is_some() {
-            state.occurred.insert(card);
-            state.barred |= self.card(card).bars;
-        }
-    }
-
-    /// An event in force is written `card`, or `card:option` where an option settles what lasts.
-    fn read_in_play(&self, node: &Node, actor: Side, state: &mut State) -> Result<(), Diagnostic> {
-        let with_option = node.as_str().and_then(|text| text.split_once(':'));
-        let (card, option) =
-            match with_option.and_then(|(card, option)| Some((self.deck.named(card)?, option))) {
-                Some((card, option)) => (card, Some(fold_name(option))),
-                None => (self.deck.read(node)?, None),
-            };
-        let info = self.card(self.read_dealt_card(node, card)?);
-        if info.actor(actor) != actor {
-            let foe = actor.foe();
-            let help = format!("list it under `{}`", foe.id());
-            return Err(node
-                .error(format!("{} is always carried out by the {foe}", info.name))
-                .with_help(help));
-        }
-        let lasting = info.lasting.filter(|one| one.actor() == actor);
-        let option_of = |one: InForce| self.lasting.get(one).option.as_deref();
-        let options: Vec<&str> = lasting.iter().filter_map(option_of).collect();
-        if !options.iter().any(|&known| Some(fold_name(known)) == option)
-            && (option.is_some() || !options.is_empty())
-        {
-            let help = match options.first() {
-                Some(first) => {
-                    format!("write `{}:{first}`; the options are {}", info.id, options.join(", "))
-                }
-                None => format!("write `{}`", info.id),
-            };
-            return Err(node
-                .error(format!("this does not say which effect of {} is in play", info.name))
-                .with_help(help));
-        }
-        let in_force =
-            lasting.filter(|one| option_of(one).is_none_or(|name| Some(fold_name(name)) == option));
-        in_force.iter().for_each(|one| state.in_force.add_one(one));
-        self.remember(card, state);
-
-        // Unless the position says otherwise, the card lies where its event left it.
-        let piles = &mut state.piles;
-        if !piles.placed().contains(card) {
-            match () {
-                () if in_force.meets(self.lasting.of_kind(Kind::Owed, actor.foe())) => {
-                    piles.give_openly(actor.foe(), card)
-                }
-                () if info.stays_on_table && !in_force.is_empty() => piles.put_on_table(card),
-                () if info.starred => piles.remove(card),
-                () => piles.discard(card),
-            }
-        }
-        Ok(())
-    }
-}
-
-impl State {
-    /// The events of `actor` that are in play, as a position's `in_play` lists them: those with lasting
-    /// effects in force, and those that bar or enable another card.
-    pub fn in_play(&self, rules: &Rules, actor: Side) -> Vec<String> {
-        let mut events = Vec::new();
-        for card in self.occurred {
-            let info = rules.card(card);
-            let in_force = (self.in_force.any() & info.lasting).filter(|one| one.actor() == actor);
-            let with_option =
-                in_force.iter().filter_map(|one| rules.lasting.get(one).option.as_ref());
-            let before = events.len();
-            events.extend(with_option.map(|option| format!("{}:{option}", info.id)));
-            let remembered = info.lasting.is_empty()
-                && rules.deck.remembered.contains(card)
-                && info.actor(Side::Us) == actor;
-            let times = in_force
-                .iter()
-                .map(|one| self.in_force.get(one))
-                .max()
-                .unwrap_or(u8::from(remembered));
-            if events.len() == before {
-                events.extend((0..times).map(|_| info.id.clone()));
-            }
-        }
-        events
-    }
-
-    /// The space race attempts that `side` has made this turn.
-    pub fn space_attempts(&self, side: Side) -> i32 {
-        i32::from(self.tracks.space_attempts[side])
     }
 }

@@ -1,0 +1,157 @@
+//! The events that a position says have happened, and the same list read back from a state.
+
+use brink_input::{Diagnostic, Node, fold_name};
+
+use crate::card::Card;
+use crate::rules::{Rules, by_side};
+use crate::side::Side;
+use crate::state::State;
+use crate::vocabulary::{Effect, InForce, Kind, Until};
+
+impl Rules {
+    /// Puts in force what `in_play` lists, and what follows from the removed cards.
+    pub(super) fn read_events(
+        &self,
+        in_play: Option<&Node>,
+        state: &mut State,
+    ) -> Result<(), Diagnostic> {
+        let removed = state.piles.removed.filter(|card| self.card(card).starred);
+        let mut listed = Vec::new();
+        for (actor, events) in in_play.map(by_side).transpose()?.unwrap_or_default() {
+            for event in events.list()? {
+                listed.push((event, self.read_in_play(event, actor, state)?));
+            }
+        }
+        // A starred card leaves the game only by its event, so what cannot end is still in force.
+        for card in removed - state.occurred {
+            self.remember(card, state);
+            let lasting =
+                self.card(card).lasting.filter(|one| self.card(card).side == Some(one.actor()));
+            for one in lasting.iter().filter(|&one| self.is_for_ever(one)) {
+                state.in_force.add_one(one);
+            }
+        }
+        for (node, card) in listed {
+            let ends =
+                |other: &Card| (self.card(*other).bars & self.card(*other).cancels).contains(card);
+            if let Some(other) = state.occurred.iter().find(ends) {
+                let (name, other) = (&self.card(card).name, &self.card(other).name);
+                return Err(
+                    node.error(format!("{name} cannot be in play once {other} has happened"))
+                );
+            }
+        }
+        for side in Side::BOTH {
+            if !state.in_force_on(self, side, Kind::OpenHand).is_empty() {
+                state.piles.show(side, self.deck.all());
+            }
+        }
+        Ok(())
+    }
+
+    fn is_for_ever(&self, one: InForce) -> bool {
+        let lasting = self.lasting.get(one);
+        lasting.until == Until::GameEnd
+            && lasting.option.is_none()
+            && !matches!(lasting.effect, Effect::Trap(..) | Effect::Crisis(..) | Effect::Owed)
+            && !self.deck.cards.iter().any(|other| other.cancels.contains(lasting.card))
+    }
+
+    fn remember(&self, card: Card, state: &mut State) {
+        if self.card(card).event.is_some() {
+            state.occurred.insert(card);
+            state.barred |= self.card(card).bars;
+        }
+    }
+
+    /// An event in force is written `card`, or `card:option` where an option settles what lasts.
+    fn read_in_play(
+        &self,
+        node: &Node,
+        actor: Side,
+        state: &mut State,
+    ) -> Result<Card, Diagnostic> {
+        let with_option = node.as_str().and_then(|text| text.split_once(':'));
+        let (card, option) =
+            match with_option.and_then(|(card, option)| Some((self.deck.named(card)?, option))) {
+                Some((card, option)) => (card, Some(fold_name(option))),
+                None => (self.deck.read(node)?, None),
+            };
+        let info = self.card(self.read_dealt_card(node, card)?);
+        if info.actor(actor) != actor {
+            let foe = actor.foe();
+            let help = format!("list it under `{}`", foe.id());
+            return Err(node
+                .error(format!("{} is always carried out by the {foe}", info.name))
+                .with_help(help));
+        }
+        let lasting = info.lasting.filter(|one| one.actor() == actor);
+        let option_of = |one: InForce| self.lasting.get(one).option.as_deref();
+        let options: Vec<&str> = lasting.iter().filter_map(option_of).collect();
+        if !options.iter().any(|&known| Some(fold_name(known)) == option)
+            && (option.is_some() || !options.is_empty())
+        {
+            let help = match options.first() {
+                Some(first) => {
+                    format!("write `{}:{first}`; the options are {}", info.id, options.join(", "))
+                }
+                None => format!("write `{}`", info.id),
+            };
+            return Err(node
+                .error(format!("this does not say which effect of {} is in play", info.name))
+                .with_help(help));
+        }
+        let in_force =
+            lasting.filter(|one| option_of(one).is_none_or(|name| Some(fold_name(name)) == option));
+        in_force.iter().for_each(|one| state.in_force.add_one(one));
+        self.remember(card, state);
+
+        // Unless the position says otherwise, the card lies where its event left it.
+        let piles = &mut state.piles;
+        let elsewhere = (piles.placed() - piles.table).contains(card);
+        if info.stays_on_table && !in_force.is_empty() {
+            if elsewhere {
+                return Err(node.error(format!(
+                    "{} lies on the table while in play, and so in no hand or pile",
+                    info.name
+                )));
+            }
+            piles.put_on_table(card);
+        } else if !elsewhere && in_force.meets(self.lasting.of_kind(Kind::Owed, actor.foe())) {
+            piles.give_openly(actor.foe(), card);
+        } else if !elsewhere && info.starred {
+            piles.remove(card);
+        } else if !elsewhere {
+            piles.discard(card);
+        }
+        Ok(card)
+    }
+}
+
+impl State {
+    /// The events of `actor` that are in play, as a position's `in_play` lists them: those with lasting
+    /// effects in force, and those that bar or enable another card.
+    pub fn in_play(&self, rules: &Rules, actor: Side) -> Vec<String> {
+        let mut events = Vec::new();
+        for card in self.occurred {
+            let info = rules.card(card);
+            let in_force = (self.in_force.any() & info.lasting).filter(|one| one.actor() == actor);
+            let with_option =
+                in_force.iter().filter_map(|one| rules.lasting.get(one).option.as_ref());
+            let before = events.len();
+            events.extend(with_option.map(|option| format!("{}:{option}", info.id)));
+            let remembered = info.lasting.is_empty()
+                && rules.deck.remembered.contains(card)
+                && info.actor(Side::Us) == actor;
+            let times = in_force
+                .iter()
+                .map(|one| self.in_force.get(one))
+                .max()
+                .unwrap_or(u8::from(remembered));
+            if events.len() == before {
+                events.extend((0..times).map(|_| info.id.clone()));
+            }
+        }
+        events
+    }
+}

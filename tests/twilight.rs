@@ -1,0 +1,75 @@
+//! Twilight Struggle through the real `brink` binary.
+
+use std::process::Command;
+
+use assert_cmd::assert::OutputAssertExt;
+use serde_json::Value;
+
+use crate::sandbox::{Sandbox, fingerprints, texts};
+
+const STUDY: &str = "
+games = 20
+players = ['random', 'standard', { us = 'random', ussr = 'standard' }]
+handicap = { us = [0, 2], ussr = 1 }
+variants.base-deck.optional_cards = false
+";
+
+/// `brink`, to be run in the folder that holds the sandbox's results folder.
+pub(crate) fn brink(sandbox: &Sandbox, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_brink"));
+    command.current_dir(sandbox.out().parent().unwrap()).args(arguments);
+    command
+}
+
+pub(crate) fn json(command: &mut Command, status: i32) -> Value {
+    serde_json::from_slice(&command.assert().code(status).get_output().stdout).unwrap()
+}
+
+pub(crate) fn errors(command: &mut Command, status: i32) -> String {
+    String::from_utf8(command.assert().code(status).get_output().stderr.clone()).unwrap()
+}
+
+fn run(threads: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("../study.toml", STUDY);
+    brink(&sandbox, &["run", "study.toml", "--out", "out", "--no-report", "--threads", threads])
+        .assert()
+        .success();
+    sandbox
+}
+
+#[test]
+fn one_thread_and_two_give_the_same_rows_and_show_plays_them_again() {
+    let (sandbox, rows) = (run("1"), run("2").rows());
+    assert_eq!(rows.height(), 2 * 3 * 3 * 20);
+    assert!(rows.equals_missing(&sandbox.rows()));
+
+    for index in (0..rows.height()).step_by(53) {
+        let (arm, deal) = (
+            texts(&rows, "arm")[index].unwrap(),
+            rows.column("deal").unwrap().get(index).unwrap().to_string(),
+        );
+        let shown = json(
+            &mut brink(&sandbox, &["show", "out", "--arm", arm, "--deal", &deal, "--json"]),
+            0,
+        );
+        assert_eq!(shown["fingerprint"].as_i64(), fingerprints(&rows)[index]);
+        assert!(shown["transcript"][0].as_str().unwrap().starts_with("USSR hand: "));
+    }
+}
+
+#[test]
+fn the_shipped_study_runs_by_name_in_an_empty_folder() {
+    let sandbox = Sandbox::new();
+    brink(&sandbox, &["run", "handicap", "--games", "5", "--out", "out"]).assert().success();
+    assert!(sandbox.read("index.html").contains("What handicap makes Twilight Struggle even?"));
+}
+
+#[test]
+fn a_misspelt_rule_is_refused_with_its_line_and_the_nearest_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("../study.toml", "games = 1\n[rules]\noptional_card = false\n");
+    let message = errors(&mut brink(&sandbox, &["run", "study.toml", "--out", "results"]), 2);
+    assert!(message.contains("study.toml:3") && message.contains("`optional_cards`"), "{message}");
+    assert!(!sandbox.out().with_file_name("results").exists());
+}
