@@ -3,6 +3,8 @@
 mod binaries;
 mod folder;
 mod games;
+mod golden;
+mod position;
 mod report;
 mod run;
 mod sandbox;

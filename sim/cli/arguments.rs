@@ -25,6 +25,19 @@ const SHOW_EXAMPLE: &str = "\
 Example:
   brink show reports/handicap --arm baseline/standard/us+2 --deal 7";
 
+const POSITION_EXAMPLES: &str = "\
+Examples:
+  brink position tests/positions/rulings/cia-coup-blame.toml
+  brink position my-position.toml --study my-study.toml --variant base-deck --json
+
+Exit status: 1 if the result differs from the file's [expect], 2 for an illegal move.";
+
+const REPLAY_EXAMPLE: &str = "\
+Example:
+  brink replay logs/*.txt
+
+Exit status: 1 if any log disagrees with the rules.";
+
 /// Plays board games by the hundred thousand, and reports how balanced they are
 #[derive(Parser)]
 #[command(name = "brink", version, after_help = EXAMPLES)]
@@ -35,6 +48,12 @@ pub(crate) enum Command {
     /// Plays one stored game again, as a readable transcript
     #[command(after_help = SHOW_EXAMPLE)]
     Show(Show),
+    /// Sets up a position of Twilight Struggle, plays its moves and prints where that leads
+    #[command(after_help = POSITION_EXAMPLES)]
+    Position(Position),
+    /// Checks logs of Twilight Struggle's digital edition against the rules
+    #[command(after_help = REPLAY_EXAMPLE)]
+    Replay(Replay),
     /// Measures speed on one thread, and prints the engine's signature
     Bench(Bench),
 }
@@ -76,6 +95,31 @@ pub(crate) struct Show {
     /// The game's number in its arm, from 0
     #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
     pub(crate) deal: u64,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Position {
+    /// A position file
+    pub(crate) file: PathBuf,
+    /// Play under the rules of this study: a file, or the name of a shipped one
+    #[arg(long)]
+    pub(crate) study: Option<PathBuf>,
+    /// The study's variant [default: baseline]
+    #[arg(long, value_name = "NAME", requires = "study")]
+    pub(crate) variant: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Replay {
+    /// Text logs, one game each
+    #[arg(required = true, value_name = "LOG")]
+    pub(crate) logs: Vec<PathBuf>,
     /// Print JSON
     #[arg(long)]
     pub(crate) json: bool,

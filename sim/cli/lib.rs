@@ -3,6 +3,8 @@
 mod arguments;
 mod bench;
 mod outcome;
+mod position;
+mod replay;
 mod run;
 mod show;
 mod signature;
@@ -28,6 +30,8 @@ pub fn execute(
     let result = match Command::try_parse_from(command_line) {
         Ok(Command::Run(arguments)) => run::run(&arguments, games, studies),
         Ok(Command::Show(arguments)) => show::show(&arguments, games),
+        Ok(Command::Position(arguments)) => position::position(&arguments, games, studies),
+        Ok(Command::Replay(arguments)) => replay::replay(&arguments),
         Ok(Command::Bench(arguments)) => bench::bench(&arguments, games),
         Err(usage) if usage.use_stderr() => Err(Problem::Usage(usage)),
         Err(help) => Ok(Outcome::success(help.to_string())),

@@ -45,7 +45,7 @@ pub(crate) fn run(
 }
 
 /// The text of the file at `path` or, where that is a bare name and no file, of a shipped study.
-fn study_text(path: &Path, shipped: &[(&str, &str)]) -> Result<String, Diagnostic> {
+pub(crate) fn study_text(path: &Path, shipped: &[(&str, &str)]) -> Result<String, Diagnostic> {
     let name = path.display().to_string();
     if name.contains(['.', '/', '\\']) || (path.exists() && !path.is_dir()) {
         return read_text(path);

@@ -9,15 +9,18 @@ use crate::outcome::Problem;
 /// The seed of the games that are hashed, and of those that are timed.
 pub(crate) const SEED: u64 = 1;
 
-/// Few, because every run takes the signature. A game is hundreds of choices, so few are enough.
-const DEALS: u64 = 8;
+/// The deals under the published rules, and under each variant. They are few, because every run takes the
+/// signature.
+const DEALS: u64 = 64;
+const VARIANT_DEALS: u64 = 6;
 
 /// Covers every policy, under the published rules and under each of the benchmark's variants.
 pub(crate) fn signature(module: &dyn Module) -> Result<String, Problem> {
     let mut hash = Fingerprint::default();
     for rules in [""].iter().chain(module.benchmark().variants) {
         for table in self_play(module, rules)? {
-            for result in table.play(SEED, 0..DEALS) {
+            for result in table.play(SEED, 0..if rules.is_empty() { DEALS } else { VARIANT_DEALS })
+            {
                 hash.add(result.map_or(0, |row| row.fingerprint.cast_unsigned()));
             }
         }

@@ -12,7 +12,18 @@ const MAX_BYTES: u64 = 4 << 20;
 
 /// The text of a user's file, without a byte-order mark and with `\n` ending its lines.
 pub fn read_text(path: impl AsRef<Path>) -> Result<String, Diagnostic> {
-    let path = path.as_ref();
+    read(path.as_ref(), decode)
+}
+
+/// As [`read_text`], for text in which a letter from an older Windows encoding does no harm, such as a
+/// player's name in a log. Each becomes U+FFFD.
+pub fn read_prose(path: impl AsRef<Path>) -> Result<String, Diagnostic> {
+    read(path.as_ref(), |bytes| {
+        Ok(decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned()))
+    })
+}
+
+fn read(path: &Path, decode: fn(&[u8]) -> Result<String, String>) -> Result<String, Diagnostic> {
     let refuse = |cause: &str| Diagnostic::new(format!("cannot read {}: {cause}", path.display()));
     let mut bytes = Vec::new();
     File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)).map_err(

@@ -28,6 +28,6 @@ mod write;
 
 pub use count::parse_count;
 pub use diagnostic::Diagnostic;
-pub use file::read_text;
+pub use file::{read_prose, read_text};
 pub use names::fold_name;
 pub use node::Node;

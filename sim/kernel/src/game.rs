@@ -114,7 +114,7 @@ pub trait Observer<G: Game> {
 impl<G: Game> Observer<G> for () {}
 
 /// Two observers listen as one.
-impl<G: Game<Happening: Copy>, A: Observer<G>, B: Observer<G>> Observer<G> for (A, &mut B) {
+impl<G: Game<Happening: Copy>, A: Observer<G>, B: Observer<G>> Observer<G> for (&mut A, &mut B) {
     fn chose(&mut self, game: &G, state: &G::State, seat: Option<usize>, choice: G::Choice) {
         self.0.chose(game, state, seat, choice);
         self.1.chose(game, state, seat, choice);

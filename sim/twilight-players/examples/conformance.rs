@@ -2,11 +2,12 @@
 //!
 //! `cargo run --release -p brink-twilight-players --example conformance -- RANDOM STANDARD`, where the
 //! two numbers count games. Half of the random games are of the kind that avoids sudden endings.
+//! With `--validator-only`, each state is validated but no hidden cards are redrawn, which is faster.
 
 use std::collections::BTreeMap;
 use std::process::ExitCode;
 
-use brink_kernel::{Failure, Observer, conform};
+use brink_kernel::{Failure, Observer, conform, play};
 use brink_twilight::{Card, Choice, Happening, Rules, Side, State};
 use brink_twilight_players::Player;
 use rayon::prelude::*;
@@ -17,13 +18,17 @@ struct Coverage {
     counts: BTreeMap<(Card, Option<Choice>), u64>,
     games: u64,
     last_turns: u64,
+    validates: bool,
+    fault: Option<String>,
 }
 
 fn main() -> ExitCode {
+    let (flags, counts): (Vec<String>, Vec<String>) =
+        std::env::args().skip(1).partition(|argument| argument == "--validator-only");
     let counts: Vec<Option<u64>> =
-        std::env::args().skip(1).map(|count| count.replace('_', "").parse().ok()).collect();
+        counts.iter().map(|count| brink_input::parse_count(count)).collect();
     let [Some(random), Some(standard)] = counts[..] else {
-        eprintln!("usage: conformance RANDOM_GAMES STANDARD_GAMES");
+        eprintln!("usage: conformance RANDOM_GAMES STANDARD_GAMES [--validator-only]");
         return ExitCode::from(2);
     };
     let rules = Rules::official().with_handicap(Side::Us, 2);
@@ -35,7 +40,7 @@ fn main() -> ExitCode {
     ];
     let mut total = Coverage::default();
     for (name, player, games) in kinds {
-        match check(&rules, &[player.clone(), player], games) {
+        match check(&rules, &[player.clone(), player], games, !flags.is_empty()) {
             Ok(coverage) => {
                 println!(
                     "{name}: {} games passed, {} of them reaching the last turn",
@@ -52,34 +57,53 @@ fn main() -> ExitCode {
     if total.print(&rules) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn check(rules: &Rules, players: &[Player], games: u64) -> Result<Coverage, Failure> {
-    let play = |mut coverage: Coverage, deal: u64| {
-        let row = conform(rules, players, 1, deal, &mut coverage)?;
+fn check(
+    rules: &Rules,
+    players: &[Player],
+    games: u64,
+    validator_only: bool,
+) -> Result<Coverage, Failure> {
+    let play_one = |mut coverage: Coverage, deal: u64| {
+        coverage.validates = validator_only;
+        let row =
+            if validator_only { play } else { conform }(rules, players, 1, deal, &mut coverage)?;
+        if let Some(fault) = &coverage.fault {
+            return Err(Failure::Broken(format!("deal {deal}: {fault}")));
+        }
         coverage.games += 1;
         coverage.last_turns += u64::from(i32::from(row.outcome.end_turn) == rules.turns());
         Ok(coverage)
     };
     (0..games)
         .into_par_iter()
-        .try_fold(Coverage::default, play)
+        .try_fold(Coverage::default, play_one)
         .try_reduce(Coverage::default, |one, other| Ok(one.merged(other)))
 }
 
 impl Observer<Rules> for Coverage {
     fn chose(&mut self, rules: &Rules, state: &State, _: Option<usize>, choice: Choice) {
+        self.validate(rules, state);
         if let Some(card) = rules.card_offering(state.decision()) {
             *self.counts.entry((card, Some(choice))).or_default() += 1;
         }
     }
 
-    fn saw(&mut self, _: &Rules, _: &State, happening: Happening) {
-        if let Happening::Event(_, card) = happening {
-            *self.counts.entry((card, None)).or_default() += 1;
+    fn saw(&mut self, rules: &Rules, state: &State, happening: Happening) {
+        match happening {
+            Happening::Event(_, card) => *self.counts.entry((card, None)).or_default() += 1,
+            Happening::Over(..) => self.validate(rules, state),
+            _ => {}
         }
     }
 }
 
 impl Coverage {
+    fn validate(&mut self, rules: &Rules, state: &State) {
+        if self.validates && self.fault.is_none() {
+            self.fault = state.validate(rules).err();
+        }
+    }
+
     fn merged(mut self, other: Coverage) -> Coverage {
         other
             .counts

@@ -12,6 +12,10 @@ pub(crate) struct Enduring;
 
 impl Policy<Rules> for Enduring {
     fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Choice {
+        let mut choice = legal.nth(stream.below(legal.count()));
+        if matches!(choice, Choice::Place(_) | Choice::Remove(_) | Choice::Realign(_)) {
+            return choice;
+        }
         let (rules, state) = (view.rules(), view.imagine(stream));
         if let Decision::Round(side) = state.decision() {
             let scoring = view.hand() & rules.deck().scoring();
@@ -22,30 +26,33 @@ impl Policy<Rules> for Enduring {
                 return play;
             }
         }
-        let mut safest = (i32::MAX, Choice::Pass);
+        let calm = (rules.victory_vp() / 4).max(state.vp().abs() - 1);
+        let mut safest = (i32::MAX, choice);
         for _ in 0..TRIES {
-            let choice = legal.nth(stream.below(legal.count()));
-            let risk = risk(rules, state, choice, stream);
-            if risk == 0 {
+            let lead = lead_after(rules, state, choice, stream);
+            if lead <= calm {
                 return choice;
             }
-            if risk < safest.0 {
-                safest = (risk, choice);
+            if lead < safest.0 {
+                safest = (lead, choice);
             }
+            choice = legal.nth(stream.below(legal.count()));
         }
         safest.1
     }
 }
 
-/// Plays `choice` out at random, and says how near the end that leaves the game.
-fn risk(rules: &Rules, mut state: State, mut choice: Choice, stream: &mut Stream) -> i32 {
-    let calm = rules.victory_vp() / 8;
+/// The leader's lead once `choice` has been played out at random, or the most there is if the game ends.
+fn lead_after(rules: &Rules, mut state: State, mut choice: Choice, stream: &mut Stream) -> i32 {
+    if matches!(choice, Choice::Ops(card) if rules.card(card).side != Some(state.phasing().foe())) {
+        return state.vp().abs();
+    }
     state.isolate();
     loop {
         state.apply(rules, choice, &mut ());
         match state.decision() {
-            Decision::Over(..) => return i32::MAX - 1,
-            Decision::TrialOver => return (state.vp().abs() - calm).max(0),
+            Decision::Over(..) => return i32::MAX,
+            Decision::TrialOver => return state.vp().abs(),
             _ => {
                 let legal = state.choices(rules);
                 choice = legal.nth(stream.below(legal.count()));

@@ -196,8 +196,11 @@ fn detail(rules: &Rules, state: &State, happening: Happening) -> Option<String> 
         modifier => format!("{}{modifier:+}", throw.die),
     };
     Some(match happening {
+        Happening::OpsLapsed(side) => format!("The {side} has nowhere to spend its ops"),
         Happening::Reshuffle => "The discards are reshuffled".to_owned(),
-        Happening::Shown(side, cards) => format!("The {side} shows {}", words::cards(rules, cards)),
+        Happening::Shown(side, cards) => {
+            format!("The {side} shows {}", words::cards(rules, state.hand(side) & cards))
+        }
         Happening::Discarded(side, discarded) => format!("The {side} discards {}", card(discarded)),
         Happening::Event(_, event) => format!("Event: {}", card(event)),
         Happening::NoEvent(event) => format!("{} cannot occur", card(event)),

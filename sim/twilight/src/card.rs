@@ -71,6 +71,8 @@ pub struct CardInfo {
     pub scores: CountrySet,
     /// Whether its event can lower DEFCON: directly, through a coup or through another card.
     pub touches_defcon: bool,
+    /// The cards whose having happened its event asks about.
+    pub follows: CardSet,
     pub(crate) needs: Option<Condition>,
     /// Where its event starts; `None` for a blank one.
     pub(crate) event: Option<Address>,
@@ -111,7 +113,7 @@ pub struct Deck {
     /// The cards whose events bar or enable others.
     pub(crate) remembered: CardSet,
     /// Index N: the cards that print N ops or more.
-    pub(crate) ops_at_least: [CardSet; MAX_PRINTED_OPS + 2],
+    pub(crate) ops_at_least: [CardSet; MAX_PRINTED_OPS + 1],
 }
 
 impl Deck {
@@ -148,6 +150,11 @@ impl Deck {
     #[inline]
     pub fn scoring(&self) -> CardSet {
         self.scoring
+    }
+
+    /// Whether the event of `card` outlasts its play: by a lasting effect, or by barring or enabling another.
+    pub fn leaves_a_mark(&self, card: Card) -> bool {
+        self.remembered.contains(card) || !self.card(card).lasting.is_empty()
     }
 
     /// The cards whose event cancels that of a foe's card, as UN Intervention does.

@@ -17,8 +17,14 @@ pub enum Happening {
     Over(Option<Side>, Ending),
     /// The discards have become the draw pile.
     Reshuffle,
-    /// This side has shown these cards to the other.
+    /// This side has shown the other which of these cards it holds.
     Shown(Side, CardSet),
+    /// This side has let the other know that it holds none of these cards.
+    Lacks(Side, CardSet),
+    /// This side had ops, and nowhere to spend any.
+    OpsLapsed(Side),
+    /// An event that pays VP has paid none.
+    NoVp,
     /// This side has discarded this card without playing it.
     Discarded(Side, Card),
     /// This side carries out this card's event.

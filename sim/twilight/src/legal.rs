@@ -23,7 +23,12 @@ impl State {
             }
             Decision::Round(side) => self.offer_round(rules, side, &mut choices),
             Decision::Borrowed(side, card) => self.offer_borrowed(rules, side, card, &mut choices),
-            Decision::Ops(_) => {
+            Decision::Ops(side) => {
+                if let Some(card) = self.memo.may_go_to_space
+                    && (self.ops.card(), self.ops.spent()) == (Some(card), 0)
+                {
+                    choices.offer(Verb::Space, CardSet::only(card) & self.spaceworthy(rules, side));
+                }
                 choices.offer(Verb::Place, self.ops.targets(rules, self, Action::Place));
                 choices.offer(Verb::Coup, self.ops.targets(rules, self, Action::Coup));
                 choices.offer(Verb::Realign, self.ops.targets(rules, self, Action::Realign));
@@ -204,8 +209,10 @@ impl State {
             }
             CardPurpose::Demand(ops) => hand & self.worth_at_least(rules, side, i32::from(ops)),
             CardPurpose::Surrender(_) => {
-                let mut by_ops = deck.ops_at_least[1..].iter().rev().map(|&cards| hand & cards);
-                by_ops.find(|cards| !cards.is_empty()).unwrap_or_default()
+                let highest = (hand - deck.scoring).iter().map(|card| rules.card(card).ops).max();
+                highest.map_or(CardSet::EMPTY, |printed| {
+                    hand & self.worth_at_least(rules, side, self.ops_value(rules, side, printed))
+                })
             }
             CardPurpose::FoeDiscard => self.hand(side.foe()),
             CardPurpose::Redraw(_) => hand,

@@ -16,6 +16,7 @@ pub struct Ops {
     used: CountrySet,
     pub(crate) side: Side,
     card: Option<Card>,
+    printed: u8,
     value: u8,
     spent: u8,
     uses: Actions,
@@ -30,6 +31,7 @@ impl Ops {
         used: CountrySet::EMPTY,
         side: Side::Us,
         card: None,
+        printed: 0,
         value: 0,
         spent: 0,
         uses: Actions::OPS,
@@ -50,6 +52,7 @@ impl Ops {
             reach: rules.map.around(state.footholds[side]) | state.board.doorstep(side),
             area: rules.map.world,
             side,
+            printed: printed as u8,
             value: state.ops_value(rules, side, printed) as u8,
             ..Ops::NONE
         }
@@ -75,6 +78,12 @@ impl Ops {
     #[inline]
     pub fn card(&self) -> Option<Card> {
         self.card
+    }
+
+    /// Their number as the card or the event prints it.
+    #[inline]
+    pub fn printed(&self) -> i32 {
+        i32::from(self.printed)
     }
 
     /// Their number, modified but before any regional bonus.

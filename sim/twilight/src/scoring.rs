@@ -110,7 +110,12 @@ impl State {
         let mut points = BySide::default();
         for side in Side::BOTH {
             let Some(level) = region.vp(count.standing(side)) else { return Score::Victory(side) };
-            let on_doorstep = (control[side] & board.doorstep(side.foe())).len() as i32;
+            let held = if rules.lost_battleground_keeps_doorstep {
+                board.control(side) & region.countries
+            } else {
+                control[side]
+            };
+            let on_doorstep = (held & board.doorstep(side.foe())).len() as i32;
             points[side] = level + count.battlegrounds[side] + on_doorstep;
         }
         Score::Points(points)

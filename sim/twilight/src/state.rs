@@ -91,6 +91,8 @@ pub(crate) struct RoundMemo {
     pub(crate) event: Option<Card>,
     /// A borrowed card that must be the partner of the card being played.
     pub(crate) partner: Option<Card>,
+    /// A card being used for its ops that may go to the space race instead.
+    pub(crate) may_go_to_space: Option<Card>,
     pub(crate) coup_target: Option<Country>,
     pub(crate) coup_removed_influence: bool,
     /// Bit N: DEFCON has moved to N.

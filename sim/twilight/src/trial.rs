@@ -1,9 +1,9 @@
-//! Trying something on an imagined state, and stopping when it is done.
+//! Supposing things of an imagined state, and trying a play on it that stops when it is done.
 
-use crate::card::Card;
+use crate::card::{Card, CardSet};
 use crate::play::Play;
 use crate::rules::Rules;
-use crate::side::Side;
+use crate::side::{BySide, Side};
 use crate::stack::Stack;
 use crate::state::{PEACE, Stage, State};
 
@@ -25,6 +25,22 @@ impl State {
         play.begin_phasing(player);
         play.play_for_event(player, card);
         play.run();
+    }
+
+    /// Exchanges cards between the hands and the draw pile, so that the hands become `hands`.
+    ///
+    /// # Panics
+    /// If a hand would change its size, or take a card from anywhere else.
+    pub fn redeal(&mut self, hands: BySide<CardSet>) {
+        let piles = &mut self.piles;
+        let mut pool = piles.draw | piles.hands[Side::Us] | piles.hands[Side::Ussr];
+        for side in Side::BOTH {
+            assert!(hands[side].is_within(pool) && hands[side].len() == piles.hands[side].len());
+            pool -= hands[side];
+            piles.shown[side] &= hands[side];
+            piles.lacking[side] -= hands[side];
+        }
+        (piles.hands, piles.draw) = (hands, pool);
     }
 
     /// Turns this into a trial of a later action round this turn, with DEFCON at `level`, from 2 to 5.

@@ -74,14 +74,16 @@ impl State {
     }
 
     fn control_follows_influence(&self, rules: &Rules) -> bool {
-        let board = &self.board;
-        Side::BOTH.into_iter().all(|side| {
-            let world = rules.map.world;
-            board.control(side)
-                == world.filter(|country| board.lead(side, country) >= board.stability(country))
-                && board.presence(side)
-                    == world.filter(|country| board.influence(side, country) > 0)
-        })
+        let (board, mut agrees) = (&self.board, true);
+        for country in rules.map.world {
+            for side in Side::BOTH {
+                agrees &= board.control(side).contains(country)
+                    == (board.lead(side, country) >= board.stability(country));
+                agrees &=
+                    board.presence(side).contains(country) == (board.influence(side, country) > 0);
+            }
+        }
+        agrees
     }
 
     fn markers_are_on_their_tracks(&self, rules: &Rules) -> bool {
@@ -103,6 +105,7 @@ impl State {
             Decision::Over(winner, Ending::VictoryPoints) => {
                 won_on_points && winner == Side::favoured_by(self.vp())
             }
+            Decision::Over(_, Ending::CubanMissileCrisis) => true,
             Decision::Over(..) => self.defcon() > 1,
             _ => self.defcon() > 1 && !won_on_points,
         }

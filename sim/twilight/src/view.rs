@@ -60,6 +60,12 @@ impl<'a> View<'a> {
         self.state.piles.shown[self.side.foe()]
     }
 
+    /// The cards that this side knows the foe's hand to lack, beyond those that it can see elsewhere.
+    #[inline]
+    pub fn ruled_out(&self) -> CardSet {
+        self.state.piles.lacking[self.side.foe()]
+    }
+
     /// A whole state that fits all this side knows, with the hidden cards drawn afresh from `stream`.
     pub fn imagine(&self, stream: &mut Stream) -> State {
         let (mut state, foe) = (*self.state, self.side.foe());

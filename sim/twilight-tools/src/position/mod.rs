@@ -43,7 +43,8 @@ impl Played {
         let rules = Rules::with_changes(&changes)?.starting_from(&position)?;
 
         let mut script = Script::read(file, &rules)?;
-        let (mut state, mut listeners) = (rules.start(), (Story::default(), observer));
+        let (mut state, mut story) = (rules.start(), Story::default());
+        let mut listeners = (&mut story, observer);
         if let Some(title) = file.get("title") {
             title.text()?;
         }
@@ -58,7 +59,7 @@ impl Played {
         }
         let failures =
             file.get("expect").map(|expect| expect::check(expect, &rules, &state)).transpose()?;
-        let (story, unused) = (listeners.0.into_lines(), script.unused());
+        let (story, unused) = (story.into_lines(), script.unused());
         Ok(Played { rules, state, story, unused, failures: failures.unwrap_or_default() })
     }
 

@@ -62,8 +62,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
             }
             Choice::Space(card) => {
                 self.bring_into_play(player, card);
-                self.state.tracks.space_attempts[player] += 1;
-                self.push(Frame::Space(player));
+                self.declare_space_attempt(player);
             }
             _ => unreachable!("{choice:?} plays no card"),
         }

@@ -46,13 +46,13 @@ impl<O: Observer<Rules>> Play<'_, O> {
         let modifier = war.wins_on - self.state.war_needs(self.rules, side, address, target);
         let throw = Throw { die: i32::from(die), modifier };
         self.tell(Happening::War(side, target, throw, war.wins_on));
+        self.credit_milops(side, war.milops);
         if throw.total() >= war.wins_on {
             let taken = self.state.board.influence(side.foe(), target);
             self.add_influence(side.foe(), target, -taken);
             self.add_influence(side, target, taken);
             self.gain_vp(side, war.vp, VpSource::Event);
         }
-        self.credit_milops(side, war.milops);
     }
 
     pub(super) fn contest(&mut self, actor: Side, address: Address, actor_die: u8, foe_die: u8) {

@@ -35,7 +35,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
     /// Lets the foe of `side` learn which of `cards` it holds.
     pub(super) fn show(&mut self, side: Side, cards: CardSet) {
         self.state.piles.show(side, cards);
-        self.tell(Happening::Shown(side, self.state.hand(side) & cards));
+        self.tell(Happening::Shown(side, cards));
     }
 
     /// Reshuffles if the draw pile is empty, and says whether it then has a card.
@@ -154,13 +154,20 @@ impl<O: Observer<Rules>> Play<'_, O> {
     /// `actor` gives its foe the card `given`, and must use the card `taken` at once.
     fn exchange(&mut self, actor: Side, given: Card, taken: Card) {
         let foe = actor.foe();
-        let higher = self.rules.deck.ops_at_least[self.rules.card(taken).ops as usize + 1];
+        let higher = self.state.worth_at_least(
+            self.rules,
+            foe,
+            self.state.ops_value(self.rules, foe, self.rules.card(taken).ops) + 1,
+        );
         self.state.piles.show(foe, higher);
+        self.tell(Happening::Lacks(foe, higher));
         self.state.piles.give_openly(foe, given);
         let duty = self.rules.card(given).lasting & self.rules.lasting.of_kind(Kind::Owed, foe);
         duty.iter().for_each(|duty| self.begin_lasting(duty));
 
         if self.rules.card(taken).side == Some(foe) {
+            self.state.memo.may_go_to_space =
+                self.rules.exchanged_card_may_go_to_space.then_some(taken);
             self.play_without_event(actor, taken);
         } else {
             self.play_for_event(actor, taken);

@@ -73,6 +73,7 @@ impl<'a, O: Observer<Rules>> Play<'a, O> {
             ) => {
                 self.pick(country);
             }
+            (Decision::Ops(side), Choice::Space(_)) => self.declare_space_attempt(side),
             (Decision::War(side, war), Choice::Target(target)) => {
                 self.ask_roll(side, Roll::War(war, target))
             }

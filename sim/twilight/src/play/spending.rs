@@ -18,6 +18,9 @@ impl<O: Observer<Rules>> Play<'_, O> {
         self.state.ops = ops;
         self.state.memo.coup_removed_influence = false;
         self.ask_ops();
+        if !self.waiting {
+            self.tell(Happening::OpsLapsed(ops.side));
+        }
     }
 
     #[inline]
@@ -36,7 +39,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
     }
 
     pub(super) fn declare_coup(&mut self, side: Side, target: Country) {
-        if self.state.in_crisis(self.rules, side) {
+        if self.state.in_crisis(self.rules, side) && !self.rules.crisis_coup_is_rolled {
             return self.finish(Some(side.foe()), Ending::CubanMissileCrisis);
         }
         let ops = self.state.ops.left_for(self.rules, self.state, CountrySet::only(target));
@@ -65,6 +68,9 @@ impl<O: Observer<Rules>> Play<'_, O> {
 
         if !coup.free {
             self.credit_milops(side, ops);
+        }
+        if self.state.in_crisis(self.rules, side) {
+            self.finish(Some(side.foe()), Ending::CubanMissileCrisis);
         }
         if self.state.strains_defcon(self.rules, side).contains(target) {
             self.set_defcon(self.state.defcon() - 1);

@@ -8,6 +8,7 @@ use crate::happening::{Happening, VpSource};
 use crate::map::Country;
 use crate::rules::Rules;
 use crate::side::Side;
+use crate::stack::Frame;
 use crate::state::{China, PEACE};
 
 impl<O: Observer<Rules>> Play<'_, O> {
@@ -35,6 +36,8 @@ impl<O: Observer<Rules>> Play<'_, O> {
         self.state.tracks.vp += amount as i16;
         if amount != 0 || matches!(source, VpSource::Scoring | VpSource::FinalScoring) {
             self.tell(Happening::Vp(amount, source));
+        } else if source == VpSource::Event {
+            self.tell(Happening::NoVp);
         }
     }
 
@@ -59,6 +62,11 @@ impl<O: Observer<Rules>> Play<'_, O> {
     pub(super) fn set_milops(&mut self, side: Side, milops: i32) {
         self.state.tracks.milops[side] = milops.clamp(0, self.rules.max_milops) as u8;
         self.tell(Happening::MilOps(side));
+    }
+
+    pub(super) fn declare_space_attempt(&mut self, side: Side) {
+        self.state.tracks.space_attempts[side] += 1;
+        self.push(Frame::Space(side));
     }
 
     pub(super) fn space_attempt(&mut self, side: Side, die: u8) {

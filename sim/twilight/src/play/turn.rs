@@ -158,7 +158,13 @@ impl<O: Observer<Rules>> Play<'_, O> {
         self.gain_vp(Side::Us, short(Side::Ussr) - short(Side::Us), VpSource::MilOps);
 
         let holds_scoring = |side: Side| self.state.hand(side).meets(self.rules.deck.scoring);
-        match Side::BOTH.map(holds_scoring) {
+        let holding = Side::BOTH.map(holds_scoring);
+        for side in Side::BOTH {
+            if !holding[side as usize] && !self.waiting {
+                self.tell(Happening::Lacks(side, self.rules.deck.scoring));
+            }
+        }
+        match holding {
             [false, false] => {}
             [true, true] => self.finish(None, Ending::HeldScoringCard),
             [true, false] => self.finish(Some(Side::Ussr), Ending::HeldScoringCard),

@@ -74,6 +74,7 @@ fn read_face(id: &str, fields: Fields) -> Result<CardInfo, Diagnostic> {
         starred: fields.flag_or("removed_after_event", false)?,
         scores: CountrySet::EMPTY,
         touches_defcon: false,
+        follows: CardSet::EMPTY,
         needs: None,
         event: None,
         bonus_ops: None,
@@ -124,7 +125,8 @@ fn read_event(
         compiler.event(event)?;
         info.event = Some(Address(first_step as u16));
     }
-    deck.remembered |= program.remembered;
+    info.follows = compiler.follows;
+    deck.remembered |= info.follows;
     deck.conditional.set(card, info.needs.is_some());
 
     let slots = first_lasting..program.lasting.all.len();

@@ -66,19 +66,12 @@ pub(super) struct Program {
     pub(super) steps: Vec<Step>,
     pub(super) lasting: LastingTable,
     pub(super) option_names: Vec<String>,
-    /// The cards that some condition asks about.
-    pub(super) remembered: CardSet,
 }
 
 impl Program {
     pub(super) fn new() -> Program {
         let option_names = vec!["return".to_owned()];
-        Program {
-            steps: Vec::new(),
-            lasting: LastingTable::default(),
-            option_names,
-            remembered: CardSet::EMPTY,
-        }
+        Program { steps: Vec::new(), lasting: LastingTable::default(), option_names }
     }
 
     /// The address that the next step will have.
@@ -109,11 +102,13 @@ pub(super) struct Compiler<'a> {
     pub(super) program: &'a mut Program,
     /// The option whose effects are being compiled.
     pub(super) option: Option<String>,
+    /// The cards that the conditions so far ask about.
+    pub(super) follows: CardSet,
 }
 
 impl<'a> Compiler<'a> {
     pub(super) fn new(map: &'a Map, deck: &'a Deck, card: Card, program: &'a mut Program) -> Self {
-        Compiler { map, deck, card, program, option: None }
+        Compiler { map, deck, card, program, option: None, follows: CardSet::EMPTY }
     }
 
     pub(super) fn event(&mut self, effects: &Node) -> Result<(), Diagnostic> {

@@ -37,6 +37,12 @@ pub struct Rules {
     pub(crate) max_milops: i32,
     pub(crate) max_ops: i32,
     pub(crate) china_vp: i32,
+    /// Whether a coup that loses the game by the crisis is resolved first.
+    pub(crate) crisis_coup_is_rolled: bool,
+    /// Whether the foe's card that Missile Envy takes can pay for a space race attempt.
+    pub(crate) exchanged_card_may_go_to_space: bool,
+    /// Whether a battleground that Shuttle Diplomacy ignores still scores for touching the foe.
+    pub(crate) lost_battleground_keeps_doorstep: bool,
     pub(crate) setup_scripts: BySide<Address>,
     pub(crate) handicap_script: Address,
     /// The box that gives each [`Ability`]; 0 where none does.

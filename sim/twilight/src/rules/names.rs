@@ -25,6 +25,21 @@ const COUNTRY_ALIASES: [(&str, &str); 14] = [
     ("czech", "czechoslovakia"),
 ];
 
+/// The same for cards.
+const CARD_ALIASES: [(&str, &str); 5] = [
+    ("mideastscoring", "middle-east-scoring"),
+    ("asknotwhatyourcountry", "ask-not-what-your-country-can-do-for-you"),
+    ("asknot", "ask-not-what-your-country-can-do-for-you"),
+    ("grainsales", "grain-sales-to-soviets"),
+    ("aldrichames", "aldrich-ames-remix"),
+];
+
+/// The id that `aliases` give for `name`.
+fn alias(aliases: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
+    let folded = fold_name(name);
+    aliases.iter().find(|(alias, _)| *alias == folded).map(|&(_, id)| id)
+}
+
 /// The index of the entry whose id or printed name is `name`.
 fn position<'a>(entries: impl Iterator<Item = [&'a str; 2]> + Clone, name: &str) -> Option<usize> {
     entries.clone().position(|names| names.contains(&name)).or_else(|| {
@@ -54,13 +69,7 @@ impl Map {
     pub fn named(&self, name: &str) -> Option<Country> {
         let names =
             self.countries.iter().map(|country| [country.id.as_str(), country.name.as_str()]);
-        let by_alias = || {
-            let folded = fold_name(name);
-            COUNTRY_ALIASES
-                .iter()
-                .find(|(alias, _)| *alias == folded)
-                .and_then(|(_, id)| position(names.clone(), id))
-        };
+        let by_alias = || position(names.clone(), alias(&COUNTRY_ALIASES, name)?);
         position(names.clone(), name).or_else(by_alias).map(Country::from_index)
     }
 
@@ -100,8 +109,13 @@ impl Deck {
             let number = name.trim_start_matches('#').parse().ok()?;
             self.cards.iter().position(|card| card.number == Some(number))
         };
+        let by_alias = || position(names.clone(), alias(&CARD_ALIASES, name)?);
         let with_article = || position(names.clone(), &format!("the {name}"));
-        position(names.clone(), name).or_else(by_number).or_else(with_article).map(Card::from_index)
+        position(names.clone(), name)
+            .or_else(by_number)
+            .or_else(by_alias)
+            .or_else(with_article)
+            .map(Card::from_index)
     }
 
     /// The card that `node` names, or gives the number of.

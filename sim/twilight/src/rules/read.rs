@@ -12,7 +12,7 @@ use crate::side::{BySide, Side};
 use crate::state::State;
 use crate::vocabulary::{Address, Change, Countries, Filter, Influence, Quantity, Step, Who};
 
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 18] = [
     "optional_cards",
     "turns",
     "victory_vp",
@@ -20,6 +20,9 @@ const KEYS: [&str; 15] = [
     "max_milops",
     "max_ops",
     "china_vp",
+    "crisis_coup_is_rolled",
+    "exchanged_card_may_go_to_space",
+    "lost_battleground_keeps_doorstep",
     "periods",
     "setup",
     "dice",
@@ -85,6 +88,11 @@ impl Rules {
             max_milops: fields.number("max_milops", 0..=20)?,
             max_ops: fields.number("max_ops", 1..=9)?,
             china_vp: fields.number("china_vp", 0..=100)?,
+            crisis_coup_is_rolled: fields.flag_or("crisis_coup_is_rolled", false)?,
+            exchanged_card_may_go_to_space: fields
+                .flag_or("exchanged_card_may_go_to_space", false)?,
+            lost_battleground_keeps_doorstep: fields
+                .flag_or("lost_battleground_keeps_doorstep", false)?,
             setup_scripts,
             handicap_script,
             ability_boxes,

@@ -173,7 +173,7 @@ impl Compiler<'_> {
             ("equal", pair) => Condition::Compare(self.pair(pair)?, i32::eq),
             ("after", cards) => {
                 let cards = self.deck.read_set(cards)?;
-                self.program.remembered |= cards;
+                self.follows |= cards;
                 Condition::After(cards)
             }
             ("controls", area) => Condition::Controls(self.map.read_area(area)?),

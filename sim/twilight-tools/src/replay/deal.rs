@@ -1,0 +1,103 @@
+//! Finding a deal that fits everything a log shows of the hands.
+//!
+//! Each stay of a card in the draw pile is matched with at most one of the cards dealt, and every card dealt
+//! with one such stay. A clue only ever narrows which pairs are possible, so this is a bipartite matching:
+//! it finds a deal whenever there is one.
+
+use std::ops::Range;
+
+use brink_kernel::Member;
+use brink_twilight::{BySide, Card, CardSet, MAX_CARDS, Rules, Side};
+
+/// Something that the game does with the hidden cards, or shows of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Clue {
+    /// These cards join the draw pile.
+    Enter(CardSet),
+    /// This side is dealt a card.
+    Dealt(Side),
+    /// This card is shown to be in this side's hand, and is hidden no longer.
+    Holds(Side, Card),
+    /// This side holds none of these.
+    Lacks(Side, CardSet),
+    /// This card is shown to be still in the draw pile, and is hidden no longer.
+    Undealt(Card),
+}
+
+/// One card's time in hiding.
+struct Stay {
+    card: Card,
+    /// The deals, numbered through the game, at which it could have gone to each side.
+    deals: BySide<Range<usize>>,
+    must_be_dealt: bool,
+}
+
+/// The cards in the order in which they are dealt, if any order fits `clues`.
+pub(super) fn solve(rules: &Rules, clues: &[Clue]) -> Option<Vec<Card>> {
+    let (mut stays, sides) = stays(clues);
+    // Scoring cards come last, so that a hand which the log never shows is not given one needlessly.
+    stays.sort_by_key(|stay| (!stay.must_be_dealt, rules.card(stay.card).ops == 0));
+    let mut matching = Matching { stays: &stays, sides: &sides, dealt: vec![None; sides.len()] };
+    for (index, stay) in stays.iter().enumerate() {
+        // A stay once matched stays matched, though perhaps with another deal.
+        if !matching.seat(index, &mut vec![false; sides.len()]) && stay.must_be_dealt {
+            return None;
+        }
+    }
+    matching.dealt.iter().map(|&stay| Some(stays[stay?].card)).collect()
+}
+
+/// Every stay, and the side that receives each card dealt.
+fn stays(clues: &[Clue]) -> (Vec<Stay>, Vec<Side>) {
+    let (mut stays, mut sides): (Vec<Stay>, _) = (Vec::new(), Vec::new());
+    let mut latest = [0; MAX_CARDS];
+    for &clue in clues {
+        let now = sides.len();
+        match clue {
+            Clue::Enter(cards) => {
+                for card in cards {
+                    latest[card.index()] = stays.len();
+                    stays.push(Stay {
+                        card,
+                        deals: BySide::from_fn(|_| now..usize::MAX),
+                        must_be_dealt: false,
+                    });
+                }
+            }
+            Clue::Dealt(side) => sides.push(side),
+            Clue::Holds(side, card) => {
+                let stay = &mut stays[latest[card.index()]];
+                (stay.deals[side].end, stay.deals[side.foe()], stay.must_be_dealt) =
+                    (now, 0..0, true);
+            }
+            Clue::Lacks(side, cards) => {
+                cards.iter().for_each(|card| stays[latest[card.index()]].deals[side].start = now)
+            }
+            Clue::Undealt(card) => stays[latest[card.index()]].deals = BySide::new(0..0, 0..0),
+        }
+    }
+    (stays, sides)
+}
+
+struct Matching<'a> {
+    stays: &'a [Stay],
+    sides: &'a [Side],
+    /// The stay matched with each card dealt.
+    dealt: Vec<Option<usize>>,
+}
+
+impl Matching<'_> {
+    /// Finds a deal for `stay`, moving others along if need be (Kuhn's augmenting paths).
+    fn seat(&mut self, stay: usize, tried: &mut [bool]) -> bool {
+        let (deals, sides) = (&self.stays[stay].deals, self.sides);
+        let possible = (0..sides.len()).filter(|deal| deals[sides[*deal]].contains(deal));
+        let vacant = possible.clone().find(|&deal| self.dealt[deal].is_none());
+        let found = vacant.or_else(|| {
+            possible.into_iter().find(|&deal| {
+                !std::mem::replace(&mut tried[deal], true)
+                    && self.dealt[deal].is_some_and(|other| self.seat(other, tried))
+            })
+        });
+        found.inspect(|&deal| self.dealt[deal] = Some(stay)).is_some()
+    }
+}

@@ -1,0 +1,235 @@
+//! A first pass over a log, which learns what the deal must have been.
+//!
+//! Before each decision the scout hands each side whichever hidden cards the next lines need, and notes
+//! what the game then shows of the hands. It proves nothing: the verdict comes from a second pass, with one
+//! fixed deal that fits these clues.
+
+use brink_kernel::Observer;
+use brink_twilight::{
+    BySide, Card, CardPurpose, CardSet, Choice, Decision, Draw, Ending, Happening, Rules, Side,
+    State,
+};
+
+use super::deal::Clue;
+use super::parse::Line;
+use super::statement::Statement;
+
+/// The scoring card that each side is supposed to have been caught with when the log ends.
+pub(super) type Held = BySide<Option<Card>>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Scout {
+    /// The cards in the hands and the draw pile whose place the game has not shown.
+    hidden: CardSet,
+    held: Held,
+    /// What has been learned since it was last collected.
+    pub(super) clues: Vec<Clue>,
+}
+
+impl Scout {
+    pub(super) fn new(state: &State, held: Held) -> Scout {
+        let mut scout = Scout { hidden: CardSet::EMPTY, held, clues: Vec::new() };
+        scout.note_new_cards(state);
+        scout
+    }
+
+    /// Notes the cards that have joined the draw pile, with a new period or by a reshuffle.
+    pub(super) fn note_new_cards(&mut self, state: &State) {
+        let new = state.draw_pile() - self.hidden;
+        if !new.is_empty() {
+            self.hidden |= new;
+            self.clues.push(Clue::Enter(new));
+        }
+    }
+
+    /// Notes that `side` holds the `cards` that are in its hand.
+    pub(super) fn note_held(&mut self, state: &State, side: Side, cards: CardSet) {
+        let held = cards & state.hand(side) & self.hidden;
+        self.clues.extend(held.iter().map(|card| Clue::Holds(side, card)));
+        self.hidden -= held;
+    }
+
+    fn note_shown(&mut self, state: &State, side: Side, among: CardSet) {
+        self.note_held(state, side, among);
+        self.clues.push(Clue::Lacks(side, among & self.hidden));
+    }
+
+    /// Rearranges the hidden cards so that the lines `ahead` can be played. Cards that they do not name are
+    /// as harmless as can be: low ones, which no trap or Missile Envy takes, and no scoring cards.
+    pub(super) fn arrange(&self, rules: &Rules, state: &mut State, ahead: &[Line]) {
+        let mut free =
+            self.hidden & (state.draw_pile() | state.hand(Side::Us) | state.hand(Side::Ussr));
+        let mut hands = BySide::from_fn(|side| state.hand(side) - self.hidden);
+        let mut give = |side: Side, card: Card| {
+            if free.contains(card) && hands[side].len() < state.hand(side).len() {
+                free.remove(card);
+                hands[side].insert(card);
+            }
+        };
+        let named = self.needed(rules, state, ahead);
+        // Cards that are about to be lifted and discarded must stay in the draw pile.
+        if !matches!(state.decision(), Decision::Draw(_, Draw::Lift)) {
+            named.iter().for_each(|&(side, card)| give(side, card));
+        }
+
+        let mut fillers: Vec<Card> = self.hidden.iter().collect();
+        let spoken_for = |card: Card| named.iter().any(|&(_, named)| named == card);
+        fillers.sort_by_key(|&card| {
+            (spoken_for(card), rules.card(card).ops == 0, rules.card(card).ops)
+        });
+        let revealing = ahead.iter().take(8).find_map(|line| {
+            if let Statement::Reveals(side, _) = line.statement { Some(side) } else { None }
+        });
+        let trapped = state.decision().chooser().filter(|&side| state.trap(rules, side).is_some());
+        let first = trapped.or(revealing).unwrap_or(state.phasing());
+        for side in [first, first.foe()] {
+            fillers.iter().for_each(|&card| give(side, card));
+        }
+        state.redeal(hands);
+    }
+
+    /// The card to deal to `side`. It is rearranged afterwards, unless the hand is shown straight away.
+    pub(super) fn deal(
+        &self,
+        rules: &Rules,
+        state: &State,
+        side: Side,
+        ahead: &[Line],
+    ) -> Option<Card> {
+        let needed =
+            self.needed(rules, state, ahead).into_iter().filter(|&(holder, _)| holder == side);
+        let pile = state.draw_pile();
+        needed
+            .map(|(_, card)| card)
+            .chain(pile - rules.deck().scoring())
+            .chain(pile)
+            .find(|&card| pile.contains(card))
+    }
+
+    /// The cards that the lines `ahead` need each side to hold now, the surest first.
+    fn needed(&self, rules: &Rules, state: &State, ahead: &[Line]) -> Vec<(Side, Card)> {
+        let statements = || ahead.iter().map(|line| line.statement);
+        let (mut needed, mut discards_count) = (Vec::new(), true);
+        let header = usize::from(matches!(state.decision(), Decision::Round(_)));
+        for (index, statement) in statements().enumerate() {
+            match statement {
+                Statement::Round { side, card, .. } if index < header => {
+                    needed.extend(card.map(|card| (side, card)))
+                }
+                _ if statement.is_header() => break,
+                Statement::Reveals(side, card) => {
+                    needed.push((side, card));
+                    discards_count = false;
+                }
+                // Only the very next discards count: later ones may not come from a hand at all.
+                Statement::Discards(side, card) if discards_count => {
+                    needed.push((side, card));
+                    let mut later = statements().skip(index + 1).filter(|next| {
+                        !next.is_aside() && !matches!(next, Statement::Influence { .. })
+                    });
+                    discards_count = matches!(later.next(), Some(Statement::Discards(..)));
+                }
+                Statement::Headlines(side, card) | Statement::Plays(side, card) => {
+                    needed.push((side, card))
+                }
+                Statement::Event(card) if rules.deck().suppressors().contains(card) => {
+                    needed.extend(state.decision().chooser().map(|side| (side, card)))
+                }
+                _ => {}
+            }
+        }
+        for side in Side::BOTH {
+            // Scoring cards matter where they are all that a side has, or crowd out its other duties.
+            let this_turn = statements()
+                .take_while(|statement| !matches!(statement, Statement::HeadlinePhase(..)));
+            let scoring = this_turn.filter_map(|statement| match statement {
+                Statement::Round { side: player, card, .. } if player == side => {
+                    card.filter(|&card| rules.card(card).ops == 0)
+                }
+                _ => None,
+            });
+            let scoring: Vec<Card> = scoring.collect();
+            let surrendering = matches!(state.decision(), Decision::Card(who, CardPurpose::Surrender(_)) if who == side);
+            if surrendering
+                || scoring.len() >= state.hand(side).len()
+                || scoring.first().is_some_and(|&card| needed.first() == Some(&(side, card)))
+            {
+                needed.extend(scoring.into_iter().map(|card| (side, card)));
+            }
+        }
+        let last_entry = !statements().skip(header).any(|statement| {
+            matches!(statement, Statement::Round { .. } | Statement::HeadlinePhase(..))
+        });
+        needed.extend(
+            Side::BOTH
+                .into_iter()
+                .filter_map(|side| Some((side, self.held[side].filter(|_| last_entry)?))),
+        );
+        needed
+    }
+
+    /// A trapped or indebted side shows something of its hand by what it is allowed to do.
+    fn note_duty(&mut self, rules: &Rules, state: &State, side: Side, choice: Choice) {
+        let (scoring, trap) = (rules.deck().scoring(), state.trap(rules, side));
+        let rounds_left = state.last_round(rules, side) - state.round() + 1;
+        let bound = trap.is_some() || !state.owed(rules, side).is_empty();
+        match choice {
+            Choice::Event(_)
+                if bound
+                    && (state.hand(side) & scoring).len() as i32
+                        > rules.rounds(state.turn()) - state.round() =>
+            {
+                self.note_held(state, side, scoring)
+            }
+            Choice::Event(_) | Choice::Pass if state.round() <= rules.rounds(state.turn()) => {
+                if let Some((ops, _)) = trap {
+                    let also = if choice == Choice::Pass { scoring } else { CardSet::EMPTY };
+                    self.note_shown(state, side, state.worth_at_least(rules, side, ops) | also);
+                }
+            }
+            Choice::Card(_) | Choice::Ops(_) | Choice::Space(_)
+                if rounds_left == 1 && (bound || choice.card() == rules.deck().china()) =>
+            {
+                self.note_shown(state, side, scoring);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Observer<Rules> for Scout {
+    fn chose(&mut self, rules: &Rules, state: &State, _: Option<usize>, choice: Choice) {
+        let card = match (state.decision(), choice) {
+            (Decision::Draw(side, Draw::Deal), _) => return self.clues.push(Clue::Dealt(side)),
+            (Decision::Draw(_, Draw::Lift), _) => return,
+            (_, Choice::Draw(card)) => Some(card),
+            _ => choice.card(),
+        };
+        if let Some(card) = card.filter(|&card| self.hidden.contains(card)) {
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| self.note_held(state, side, CardSet::only(card)));
+            if self.hidden.contains(card) {
+                self.hidden.remove(card);
+                self.clues.push(Clue::Undealt(card));
+            }
+        }
+        if let Decision::Round(side) = state.decision() {
+            self.note_duty(rules, state, side, choice);
+        }
+    }
+
+    fn saw(&mut self, rules: &Rules, state: &State, happening: Happening) {
+        match happening {
+            Happening::Shown(side, among) | Happening::Lacks(side, among) => {
+                self.note_shown(state, side, among)
+            }
+            Happening::Over(_, Ending::HeldScoringCard) => {
+                Side::BOTH
+                    .into_iter()
+                    .for_each(|side| self.note_held(state, side, rules.deck().scoring()));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The replayer, on a log written for it and on logs of simulated games.
+
+mod scribe;
+
+use std::sync::LazyLock;
+
+use brink_input::Node;
+use brink_kernel::{Outcome, Winner, play};
+use brink_twilight::{Rules, Side};
+use brink_twilight_players::Player;
+use brink_twilight_tools::Replayer;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::scribe::Scribe;
+
+/// Every figure in it was worked out from the rules.
+const LOG: &str = include_str!("../logs/two-turns.txt");
+
+static REPLAYER: LazyLock<Replayer> = LazyLock::new(Replayer::default);
+
+#[track_caller]
+fn agrees(log: &str) {
+    assert_eq!(REPLAYER.replay(log).disagreement, None);
+}
+
+/// Replaces `old` by `new`, and expects a disagreement that says `reason`, at the line that holds `at`.
+#[track_caller]
+fn disagrees(old: &str, new: &str, at: &str, reason: &str) {
+    assert!(LOG.contains(old));
+    let log = LOG.replacen(old, new, 1);
+    let found = REPLAYER.replay(&log).disagreement.expect("a disagreement");
+    assert_eq!(Some(found.line - 1), log.lines().position(|line| line.contains(at)), "{found:?}");
+    assert!(found.reason.contains(reason), "{found:?}");
+}
+
+#[test]
+fn a_good_log_agrees_however_it_is_saved_or_wherever_it_stops() {
+    agrees(&LOG.replace('\n', "\r\n"));
+    agrees(&LOG.replace("SETUP: : Red", "SETUP: José María, Turn 1: AR1"));
+    agrees(&LOG.replace(
+        "Handicap influence",
+        "Red bids 0 Influence for USSR\nAdditional Influence from bidding",
+    ));
+    for lines in 1..=LOG.lines().count() {
+        agrees(&LOG.lines().take(lines).collect::<Vec<_>>().join("\n"));
+    }
+    agrees(&format!("{LOG}\nUS wins by Forfeit\n"));
+}
+
+#[test]
+fn a_figure_that_does_not_add_up_is_named_with_what_the_engine_has() {
+    disagrees(
+        "SUCCESS: 3 [",
+        "SUCCESS: 4 [",
+        "SUCCESS: 4 [ + 4",
+        "die 4 + 4 ops +0 - 2 x stability 2 = 4",
+    );
+    disagrees(
+        "3 [ + 4 - 2x2 = 3",
+        "4 [ + 4 - 2x2 = 4",
+        "USSR +1 in Iran [0][1]",
+        "USSR +2 in Iran [0][2]",
+    );
+    disagrees("France [3][0]", "France [4][0]", "France [", "US +3 in France [3][0]");
+    disagrees("6 VP. Score is USSR 7", "6 VP. Score is USSR 6", "6 VP", "a score of USSR 7");
+    disagrees("6 VP. Score is USSR 7", "7 VP. Score is USSR 8", "7 VP", "6 VP to the USSR");
+    disagrees(
+        "Military Ops to 4",
+        "Military Ops to 3",
+        "Military Ops to 3",
+        "military operations at 4",
+    );
+    disagrees("degrades to 4", "degrades to 3", "degrades to 3", "DEFCON moving to 4");
+    disagrees("advances to 1", "advances to 2", "advances to 2", "box 1");
+    disagrees("rolls 2 (+2) = 4", "rolls 2 (+1) = 3", "rolls 2", "USSR rolling 2 +2 = 4");
+    disagrees("DEFCON degrades to 4\n", "", "US AR1", "DEFCON moving to 4");
+    disagrees("Marshall Plan*:", "Marshall Plan*:\nUS wins by DEFCON", "wins by", "");
+}
+
+#[test]
+fn an_illegal_move_is_named() {
+    disagrees(
+        "Target: Syria",
+        "Target: Pakistan",
+        "Target: Pakistan",
+        "`coup pakistan` is not legal",
+    );
+    disagrees("+3 in India", "+3 in Chile", "Chile", "`place chile` is not legal");
+    disagrees("+3 in India [0][3]", "+2 in India [0][2]", "US AR6", "the USSR to choose");
+    disagrees(
+        "US +1 in Iran [2][0]",
+        "US +1 in Chile [1][0]",
+        "Chile",
+        "`place chile` is not legal",
+    );
+    disagrees("Turn 1, US AR5", "Turn 1, US AR4", "Captured Nazi", "round 5");
+}
+
+#[test]
+fn a_card_cannot_come_from_where_it_is_not() {
+    disagrees(
+        "AR1: Truman Doctrine*",
+        "AR1: Nasser*",
+        "AR1: Nasser",
+        "Nasser removed from the game",
+    );
+    disagrees(
+        "AR1: Truman Doctrine*",
+        "AR1: Olympic Games",
+        "AR1: Olympic",
+        "in the discard pile, with no reshuffle",
+    );
+    disagrees("AR1: Truman Doctrine*", "AR1: Allende*", "Allende", "outside the deck");
+    disagrees("AR6: COMECON*", "AR6: Suez Crisis*", "Suez", "not legal");
+    disagrees("Marshall Plan*:", "Truman Doctrine*:", "US AR1: Truman", "removed from the game");
+}
+
+#[test]
+fn a_line_that_is_not_understood_is_never_skipped() {
+    disagrees(
+        "War in South Korea",
+        "War in South Korea\nThe bear growls",
+        "bear",
+        "not a line that the replayer understands",
+    );
+    disagrees("Scenario: Standard", "Scenario: Late War", "Late War", "not a line");
+    assert_eq!(REPLAYER.replay("").disagreement.unwrap().line, 1);
+}
+
+/// A simulated game's log, and how it really ended.
+fn simulated(deal: u64) -> (String, Outcome) {
+    static RULES: LazyLock<(Rules, [Player; 3])> = LazyLock::new(|| {
+        let departures =
+            Node::parse("departures", include_str!("../../src/replay/digital-edition.toml"))
+                .unwrap();
+        let rules = Rules::with_changes(&departures).unwrap().with_handicap(Side::Us, 2);
+        let named = |name: &str| Player::named(name, &rules).unwrap();
+        let players = [named("standard"), Player::enduring(), named("random")];
+        (rules, players)
+    });
+    let (rules, players) = &*RULES;
+    let (player, mut scribe) = (&players[deal as usize % 3], Scribe::new(deal.is_multiple_of(2)));
+    let row = play(rules, &[player.clone(), player.clone()], 1, deal, &mut scribe).unwrap();
+    (scribe.finish(row.outcome), row.outcome)
+}
+
+#[test]
+fn simulated_games_replay_to_their_own_ending() {
+    for deal in 0..300 {
+        let (log, outcome) = simulated(deal);
+        let replay = REPLAYER.replay(&log);
+        let result = replay.result.map(|(winner, ending)| {
+            (winner.map_or(Winner::Draw, |side| Winner::Side(side as u8)), ending as u8)
+        });
+        assert_eq!(
+            result,
+            Some((outcome.winner, outcome.ending)),
+            "deal {deal}: {:?}",
+            replay.disagreement
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_mangled_log_gets_a_verdict_and_no_panic(
+        deal in 0..12u64,
+        edits in prop::collection::vec((any::<prop::sample::Index>(), any::<prop::sample::Index>(), 0..5u8, "\\PC{0,6}|-?[0-9]{1,12}"), 1..4),
+    ) {
+        let mut lines: Vec<String> = simulated(deal).0.lines().map(str::to_owned).collect();
+        for (here, there, edit, text) in edits {
+            let (index, other) = (here.index(lines.len()), there.index(lines.len()));
+            match edit {
+                0 => drop(lines.remove(index)),
+                1 => lines.swap(index, other),
+                2 => lines.insert(index, lines[other].clone()),
+                3 => lines[index] = lines[index].replacen(|letter: char| letter.is_ascii_digit(), &text, 1),
+                _ => lines[index] = lines[index].chars().take(other % 40).chain(text.chars()).collect(),
+            }
+        }
+        let disagreement = REPLAYER.replay(&lines.join("\n")).disagreement;
+        prop_assert!(disagreement.is_none_or(|found| (1..=lines.len()).contains(&found.line)));
+    }
+}

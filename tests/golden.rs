@@ -1,0 +1,45 @@
+//! Whole games as readable transcripts. A change to the rules or the players shows here as a diff:
+//! read it, and accept it with `INSTA_UPDATE=always cargo test`.
+
+use crate::sandbox::Sandbox;
+use crate::twilight::brink;
+
+#[test]
+fn playthroughs_are_as_they_were() {
+    let sandbox = Sandbox::new();
+    sandbox.write("../study.toml", "games = 4\nplayers = ['standard', 'random']\nhandicap.us = 2");
+    assert!(
+        brink(&sandbox, &["run", "study.toml", "--out", "out", "--no-report"])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    for (players, deal) in [("standard", "0"), ("standard", "1"), ("random", "3")] {
+        let arm = format!("baseline/{players}/us+2");
+        let shown = brink(&sandbox, &["show", "out", "--arm", &arm, "--deal", deal])
+            .output()
+            .unwrap()
+            .stdout;
+        insta::with_settings!({ snapshot_path => "golden", prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(format!("{players}-{deal}"), String::from_utf8(shown).unwrap());
+        });
+    }
+}
+
+#[test]
+fn the_signature_is_as_it_was() {
+    let sandbox = Sandbox::new();
+    sandbox.write("../study.toml", "games = 1");
+    assert!(
+        brink(&sandbox, &["run", "study.toml", "--out", "out", "--no-report"])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    assert_eq!(
+        sandbox.json("run.json")["engine"]["signature"],
+        include_str!("golden/signature").trim()
+    );
+}

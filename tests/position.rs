@@ -1,0 +1,90 @@
+//! `brink position` and `brink replay`, as a user or a script meets them.
+
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+use crate::twilight::{brink, errors, json};
+
+const POSITION: &str = "
+turn = 3
+round = 2
+to_play = 'USSR'
+defcon = 2
+influence = { Cuba = { ussr = 3 } }
+hands = { us = ['fidel'], ussr = ['CIA Created', 15] }
+dice = [4]
+";
+
+const LOG: &str = include_str!("../sim/twilight-tools/tests/logs/two-turns.txt");
+
+fn sandbox(more: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("../position.toml", &format!("{POSITION}{more}"));
+    sandbox
+}
+
+#[test]
+fn json_gives_the_position_and_the_legal_choices_or_the_result() {
+    let pending = json(
+        &mut brink(
+            &sandbox("moves = ['event-first cia-created']"),
+            &["position", "position.toml", "--json"],
+        ),
+        0,
+    );
+    assert_eq!((&pending["winner"], &pending["pending"]["side"]), (&json!(null), &json!("us")));
+    assert!(pending["pending"]["choices"].as_array().unwrap().contains(&json!("coup cuba")));
+    assert_eq!(pending["hands"], json!({ "us": ["fidel"], "ussr": ["nasser"] }));
+
+    let moves = "moves = ['event-first cia-created', 'coup cuba']";
+    let over = json(&mut brink(&sandbox(moves), &["position", "position.toml", "--json"]), 0);
+    assert_eq!(
+        [&over["winner"], &over["ending"], &over["pending"]],
+        [&json!("us"), &json!("defcon"), &json!(null)]
+    );
+    assert_eq!(over["influence"], json!({ "cuba": { "us": 0, "ussr": 3 } }));
+}
+
+#[test]
+fn an_unmet_expectation_is_status_1_and_an_illegal_move_is_2() {
+    let message =
+        errors(&mut brink(&sandbox("expect.defcon = 3"), &["position", "position.toml"]), 1);
+    assert!(message.contains("defcon is 2, where 3 was expected"), "{message}");
+    let message =
+        errors(&mut brink(&sandbox("moves = ['event fidel']"), &["position", "position.toml"]), 2);
+    assert!(
+        message.contains("position.toml:9") && message.contains("ops nasser, ops cia-created"),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_position_can_be_played_under_a_variant_of_a_study() {
+    let sandbox = sandbox("expect.located.norad = 'nowhere'");
+    sandbox.write("../study.toml", "variants.base-deck.optional_cards = false");
+    let arguments = ["position", "position.toml", "--study", "study.toml", "--variant"];
+    errors(brink(&sandbox, &arguments).arg("base-deck"), 0);
+    errors(brink(&sandbox, &arguments).arg("baseline"), 1);
+    assert!(errors(brink(&sandbox, &arguments).arg("base-dek"), 2).contains("`base-deck`"));
+}
+
+#[test]
+fn replay_gives_an_entry_for_each_log_and_status_1_if_any_disagrees() {
+    let sandbox = Sandbox::new();
+    sandbox.write("../bad.txt", &LOG.replace("Egypt [0][2]", "Egypt [0][3]"));
+    // A name in the encoding of older Windows.
+    let good: Vec<u8> = LOG
+        .replace("Red ", "Ren\u{1} ")
+        .bytes()
+        .map(|byte| if byte == 1 { 0xe9 } else { byte })
+        .collect();
+    std::fs::write(sandbox.out().with_file_name("good.txt"), good).unwrap();
+
+    errors(&mut brink(&sandbox, &["replay", "good.txt"]), 0);
+    let entries = json(&mut brink(&sandbox, &["replay", "good.txt", "bad.txt", "--json"]), 1);
+    assert_eq!(
+        [&entries[0]["agrees"], &entries[1]["agrees"], &entries[1]["line"]],
+        [&json!(true), &json!(false), &json!(20)]
+    );
+    assert!(errors(&mut brink(&sandbox, &["replay", "absent.txt"]), 2).contains("absent.txt"));
+}
