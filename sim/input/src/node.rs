@@ -137,6 +137,13 @@ impl Node {
         self.with_entries(rest.cloned().collect())
     }
 
+    /// A table of one entry, for laying over another. It is reported at the place of `value`.
+    pub fn table(key: &str, value: Node) -> Node {
+        let key =
+            Node::new(Value::Text(key.to_owned()), value.0.place.clone(), value.0.path.clone());
+        value.with_entries(vec![(key, value.clone())])
+    }
+
     fn with_entries(&self, entries: Vec<(Node, Node)>) -> Node {
         Node::new(Value::Table(entries), self.0.place.clone(), self.0.path.clone())
     }

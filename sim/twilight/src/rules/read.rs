@@ -54,10 +54,16 @@ impl Rules {
         Rules::with_changes(&Node::empty_table()).expect("the shipped data is valid")
     }
 
+    /// Everything that [`with_changes`](Self::with_changes) compiles, as one table: the shipped data, the
+    /// published variants that `changes` selects, and `changes` itself.
+    pub fn source(changes: &Node) -> Result<Node, Diagnostic> {
+        changes.check_keys(&KEYS)?;
+        Ok(DELUXE.merged(changes))
+    }
+
     /// The Deluxe edition with `changes`, a table such as a study's `[rules]`.
     pub fn with_changes(changes: &Node) -> Result<Rules, Diagnostic> {
-        changes.check_keys(&KEYS)?;
-        let tree = DELUXE.merged(changes);
+        let tree = Rules::source(changes)?;
         let fields = Fields(&tree);
         let (map, board) = map::read(fields.need("regions")?, fields.need("countries")?)?;
         let mut program = Program::new();
