@@ -21,7 +21,7 @@ pub(crate) fn write(
     let path = dir.join(name);
     let steps = || {
         fs::create_dir_all(path.parent().unwrap_or(dir))?;
-        // Opened by hand to get the usual permissions: a temporary file's are private.
+        // Opened directly to get the usual permissions: a temporary file's are private.
         let mut builder = tempfile::Builder::new();
         let mut file = builder.prefix(TEMPORARY).make_in(dir, |path| File::create_new(path))?;
         fill(file.as_file_mut())?;

@@ -13,6 +13,7 @@ pub(crate) struct Weights {
     pub(crate) shape: Shape,
     pub(crate) tracks: Tracks,
     pub(crate) ops: OpsWeights,
+    pub(crate) turn_zero: TurnZeroWeights,
     pub(crate) hand: HandWeights,
     pub(crate) lasting: LastingWeights,
     pub(crate) corrections: BTreeMap<String, i32>,
@@ -38,19 +39,21 @@ macro_rules! tables {
 
 tables! {
     Urgency { always, in_hand, unseen, discarded, waiting, per_turn }
-    CountryWeights { battleground, other, doorstep, counted, decisive, access, standing, victory, repairable, jitter }
+    CountryWeights { battleground, other, doorstep, civil_war, counted, decisive, access, standing, victory, repairable, jitter }
     Shape { ; progress: [i32; 5], control: [i32; 5], cushion: [[i32; 3]; 5] }
     Tracks {
         vp, vp_calm, vp_alarm, milops_early, milops_late, space_box, china_face_up, china_face_down;
         defcon_denial: [i32; 3]
     }
     OpsWeights { later, realign_again, relocation }
+    TurnZeroWeights { reserve, bluff }
     HandWeights {
         card, op, own_event, foe_event, event_later, held, scoring_patience, scoring_kept, fatal_held,
         headline_risk, cancelled_headline, removal
     }
     LastingWeights {
         ops, bonus_ops, coups_spare_defcon, crisis, placement_ban, coup_roll, realignment_roll, ban, battleground,
-        lose_battleground, trap, extra_round, open_hand, owed, exempt, trigger
+        lose_battleground, trap, extra_round, open_hand, owed,
+        scoring_only, ordered, goes_first, ignores_defcon, void, exempt, trigger
     }
 }

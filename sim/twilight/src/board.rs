@@ -102,6 +102,23 @@ impl Board {
         *self = Board { control, presence, influence, ..*self };
     }
 
+    /// Changes those facts of the countries in `area` that are given.
+    pub(crate) fn alter(
+        &mut self,
+        area: CountrySet,
+        stability: Option<u8>,
+        battleground: Option<bool>,
+        link: Option<Side>,
+    ) {
+        for country in area {
+            stability.into_iter().for_each(|stability| self.set_stability(country, stability));
+            battleground
+                .into_iter()
+                .for_each(|battleground| self.battlegrounds.set(country, battleground));
+            link.into_iter().for_each(|side| self.doorstep[side].insert(country));
+        }
+    }
+
     pub(crate) fn set_stability(&mut self, country: Country, stability: u8) {
         self.stability[country.index()] = stability;
         self.settle_control(country);

@@ -74,6 +74,9 @@ pub struct CardInfo {
     /// The cards whose having happened its event asks about.
     pub follows: CardSet,
     pub(crate) needs: Option<Condition>,
+    pub(crate) barred_if: Option<Condition>,
+    /// What happens whenever it is played for its event or its ops.
+    pub(crate) when_played: Option<Address>,
     /// Where its event starts; `None` for a blank one.
     pub(crate) event: Option<Address>,
     pub(crate) bonus_ops: Option<Local>,
@@ -92,6 +95,12 @@ impl CardInfo {
     pub fn actor(&self, player: Side) -> Side {
         self.side.unwrap_or(player)
     }
+
+    /// Whether something happens whenever it is played, for its event or for its ops.
+    #[inline]
+    pub fn acts_when_played(&self) -> bool {
+        self.when_played.is_some()
+    }
 }
 
 /// Every card that the rules know, and the sets that the rules ask about.
@@ -103,6 +112,13 @@ pub struct Deck {
     pub(crate) china: Option<Card>,
     /// The cards played with, by period. The China Card is not among them.
     pub(crate) periods: [CardSet; 3],
+    /// The crises of Turn Zero: the first three, and the last.
+    pub(crate) crises: [CardSet; 2],
+    /// The cards that go straight to a side's hand when they enter.
+    pub(crate) dealt_to: BySide<CardSet>,
+    /// The cards that some effect puts into the deck or takes out of it, and those of them that it postpones.
+    pub(crate) movable: CardSet,
+    pub(crate) postponable: CardSet,
     pub(crate) owned: BySide<CardSet>,
     pub(crate) scoring: CardSet,
     pub(crate) wars: CardSet,

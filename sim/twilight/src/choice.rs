@@ -12,6 +12,8 @@ pub struct OptionId(u8);
 impl OptionId {
     /// Giving a borrowed card back. Every set of rules has this option.
     pub(crate) const RETURN: OptionId = OptionId(0);
+    /// Rolling for a card sent to space, where that is optional.
+    pub(crate) const ROLL: OptionId = OptionId(1);
 }
 
 impl Member for OptionId {

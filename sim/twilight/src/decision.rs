@@ -25,6 +25,10 @@ pub enum Decision {
     Option(Side, Address),
     /// This side picks a card, for this purpose.
     Card(Side, CardPurpose),
+    /// This side rolls for the card that it has sent to space, or passes.
+    Launch(Side),
+    /// This side commits a statecraft card to a crisis of Turn Zero.
+    Statecraft(Side),
     /// Chance rolls a die for this side.
     Roll(Side, Roll),
     /// Chance picks a card for this side.
@@ -47,6 +51,8 @@ impl Decision {
             | Decision::Pick(side)
             | Decision::War(side, _)
             | Decision::Option(side, _)
+            | Decision::Launch(side)
+            | Decision::Statecraft(side)
             | Decision::Card(side, _) => Some(side),
             Decision::Roll(..) | Decision::Draw(..) | Decision::Over(..) | Decision::TrialOver => {
                 None
@@ -77,6 +83,8 @@ pub enum CardPurpose {
     Sift,
     /// To discard it rather than hold it (the space race ability).
     Held,
+    /// To come next in the order in which the foe must play its hand (the original Aldrich Ames).
+    Order,
 }
 
 /// What a die is rolled for.
@@ -95,12 +103,16 @@ pub enum Roll {
     Trap,
     /// The contest at this address. The actor rolls first; then this holds its number.
     Contest(Address, Option<u8>),
+    /// A crisis of Turn Zero.
+    Crisis,
+    /// Which of its statecraft cards the side loses, counted from 1.
+    LostStatecraft,
 }
 
 impl Roll {
-    /// The die that is rolled.
+    /// The die that `side` rolls for this.
     #[inline]
-    pub fn die(self) -> Die {
+    pub fn die(self, side: Side) -> Die {
         match self {
             Roll::Coup(_) => Die::Coup,
             Roll::Realignment(..) => Die::Realignment,
@@ -108,6 +120,8 @@ impl Roll {
             Roll::Space => Die::Space,
             Roll::Trap => Die::Trap,
             Roll::Contest(..) => Die::Contest,
+            Roll::Crisis => Die::Crisis,
+            Roll::LostStatecraft => Die::Statecraft(side),
         }
     }
 }
@@ -128,6 +142,26 @@ pub enum Die {
     Trap,
     /// For Olympic Games and Summit.
     Contest,
+    /// For the crises of Turn Zero.
+    Crisis,
+    /// For picking one of this side's statecraft cards at random.
+    Statecraft(Side),
+}
+
+impl Die {
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        match self {
+            Die::Coup => 0,
+            Die::Realignment => 1,
+            Die::War => 2,
+            Die::Space => 3,
+            Die::Trap => 4,
+            Die::Contest => 5,
+            Die::Crisis => 6,
+            Die::Statecraft(_) => 7,
+        }
+    }
 }
 
 /// A coup that has been declared.
@@ -156,6 +190,10 @@ pub enum Draw {
     DiscardOrFire,
     /// From the foe's hand, for this side to play or return.
     Borrow,
+    /// From the draw pile, straight to the discards.
+    Burn,
+    /// From the crises of Turn Zero, as the next to be settled.
+    Crisis,
 }
 
 /// How a game ended. The order is that of the game's description.

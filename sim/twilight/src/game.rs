@@ -71,15 +71,15 @@ impl Game for Rules {
         let turn = u32::from(state.tracks.turn);
         match state.decision {
             Decision::Roll(side, roll) => {
-                let faces = self.faces(roll.die());
+                let faces = self.faces(roll.die(side));
                 Choice::Roll(
-                    faces[luck.roll(turn, 2 * roll.die() as usize + side as usize, faces.len())],
+                    faces[luck.roll(turn, 2 * roll.die(side).index() + side as usize, faces.len())],
                 )
             }
             Decision::Draw(side, draw) => {
                 let keys = &self.deck.deal_keys;
                 let pile =
-                    state.source_of(side, draw).iter().map(|card| (card, keys[card.index()]));
+                    state.source_of(self, side, draw).iter().map(|card| (card, keys[card.index()]));
                 let card = luck.draw(turn, 2 * draw as usize + side as usize, pile);
                 Choice::Draw(card.expect("a draw is asked for only from a pile with cards"))
             }

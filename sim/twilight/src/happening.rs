@@ -63,6 +63,8 @@ pub enum Happening {
     TrapRoll(Side, i32, i32),
     /// Both sides have rolled in a contest.
     Contest(BySide<Throw>),
+    /// The die has been rolled for a crisis, with the statecraft cards as its modifier.
+    Crisis(Throw),
     /// The region at this index has been scored, for this many VP a side.
     Scored(usize, BySide<i32>),
 }

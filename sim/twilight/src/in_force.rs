@@ -1,7 +1,7 @@
 //! What the lasting effects in force mean for one side: its ops values, rolls, bans and duties.
 
 use crate::card::{Card, CardSet, MAX_PRINTED_OPS};
-use crate::map::{Country, CountrySet};
+use crate::map::{Country, CountrySet, Region};
 use crate::rules::{Ability, Rules};
 use crate::side::Side;
 use crate::state::State;
@@ -124,6 +124,12 @@ impl State {
             + self.modifier(rules, side, Kind::RealignmentRoll, CountrySet::only(target))
     }
 
+    /// Whether `side` loses no influence when it loses a realignment roll.
+    #[inline]
+    pub fn is_spared_in_realignment(&self, rules: &Rules, side: Side) -> bool {
+        rules.switches.realignment_spares_phasing_side && side == self.phasing
+    }
+
     /// The neighbours of `target` that `side` controls, with its superpower counting as one.
     #[inline]
     pub(crate) fn support(&self, rules: &Rules, side: Side, target: Country) -> i32 {
@@ -153,11 +159,72 @@ impl State {
     }
 
     fn exempt(&self, rules: &Rules, card: Card) -> CountrySet {
+        if rules.switches.bans_beat_exemptions {
+            return CountrySet::EMPTY;
+        }
         let exemptions =
             Side::BOTH.into_iter().flat_map(|side| self.effects(rules, side, Kind::Exempt));
         exemptions.fold(CountrySet::EMPTY, |all, effect| match effect {
             Effect::Exempt(cards, area) if cards.contains(card) => all | *area,
             _ => all,
+        })
+    }
+
+    /// The effects of one kind that hold for the game as a whole, whichever side they are on.
+    #[inline]
+    fn general<'a>(
+        &self,
+        rules: &'a Rules,
+        kind: Kind,
+    ) -> impl Iterator<Item = &'a Effect> + use<'a> {
+        (self.in_force.any() & rules.lasting.on_either(kind))
+            .iter()
+            .map(|one| &rules.lasting.get(one).effect)
+    }
+
+    /// The side that goes first in each action round.
+    #[inline]
+    pub fn first_side(&self, rules: &Rules) -> Side {
+        let second = rules.first_side.foe();
+        if self.in_force_on(rules, second, Kind::GoesFirst).is_empty() {
+            rules.first_side
+        } else {
+            second
+        }
+    }
+
+    /// The lowest that DEFCON can now go.
+    #[inline]
+    pub fn defcon_floor(&self, rules: &Rules) -> i32 {
+        self.general(rules, Kind::DefconFloor).fold(1, |floor, effect| {
+            if let Effect::DefconFloor(level) = effect { floor.max(*level) } else { floor }
+        })
+    }
+
+    /// The cards whose events do nothing.
+    #[inline]
+    pub(crate) fn void(&self, rules: &Rules) -> CardSet {
+        self.general(rules, Kind::Void).fold(CardSet::EMPTY, |all, effect| {
+            if let Effect::Void(cards) = effect { all | *cards } else { all }
+        })
+    }
+
+    /// The region at `index`, with the VP that it now scores.
+    #[inline]
+    pub fn region<'a>(&self, rules: &'a Rules, index: usize) -> &'a Region {
+        self.general(rules, Kind::Rescore).fold(&rules.map.regions[index], |region, effect| {
+            match effect {
+                Effect::Rescore(changed, rescored) if *changed == index => rescored,
+                _ => region,
+            }
+        })
+    }
+
+    /// The space of the Chinese Civil War, while that is played and not yet won.
+    #[inline]
+    pub(crate) fn open_civil_war(&self, rules: &Rules) -> CountrySet {
+        rules.map.civil_war.map_or(CountrySet::EMPTY, |space| {
+            CountrySet::only(space) - self.board.control(Side::Ussr)
         })
     }
 

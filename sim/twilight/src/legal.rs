@@ -9,7 +9,16 @@ use crate::map::CountrySet;
 use crate::rules::{Ability, Rules};
 use crate::side::Side;
 use crate::state::{China, State};
-use crate::vocabulary::{Action, Address, Roles};
+use crate::vocabulary::{Action, Address, Kind, Roles};
+
+/// How a side must spend its round, scoring cards aside.
+#[derive(Clone, Copy)]
+enum Duty {
+    /// On one of these cards, in this way. With none, it can only play a scoring card.
+    Only(Verb, CardSet),
+    /// On this card or the China Card, in any way.
+    Next(Card),
+}
 
 impl State {
     /// The legal answers to the pending decision, for a side or for chance.
@@ -48,16 +57,29 @@ impl State {
                 choices.offer_pass(options.may);
             }
             Decision::Card(side, purpose) => {
-                use CardPurpose::{FoeDiscard, Partner, Replay, Surrender};
+                use CardPurpose::{FoeDiscard, Order, Partner, Replay, Surrender};
                 choices.offer(Verb::Card, self.cards_for(rules, side, purpose));
-                choices
-                    .offer_pass(!matches!(purpose, Partner | Surrender(_) | FoeDiscard | Replay));
+                choices.offer_pass(!matches!(
+                    purpose,
+                    Partner | Surrender(_) | FoeDiscard | Replay | Order
+                ));
             }
-            Decision::Roll(_, roll) => {
-                let faces = rules.faces(roll.die()).iter().fold(0, |mask, face| mask | 1 << face);
+            Decision::Launch(_) => {
+                choices.offer(Verb::Option, Set::only(OptionId::ROLL));
+                choices.offer_pass(true);
+            }
+            Decision::Statecraft(side) => {
+                choices.offer(Verb::Option, self.statecraft_options(rules, side));
+                choices.offer_pass(self.statecraft_options(rules, side).is_empty());
+            }
+            Decision::Roll(side, roll) => {
+                let faces =
+                    rules.faces(roll.die(side)).iter().fold(0, |mask, face| mask | 1 << face);
                 choices.offer_mask(Verb::Roll, faces);
             }
-            Decision::Draw(side, draw) => choices.offer(Verb::Draw, self.source_of(side, draw)),
+            Decision::Draw(side, draw) => {
+                choices.offer(Verb::Draw, self.source_of(rules, side, draw))
+            }
             Decision::Over(..) | Decision::TrialOver => {}
         }
         if let Some(side) = self.decision.chooser()
@@ -77,7 +99,14 @@ impl State {
     #[inline]
     pub(crate) fn event_is_open(&self, rules: &Rules, card: Card, roles: Roles) -> bool {
         let needs = rules.card(card).needs.as_ref();
-        !self.barred.contains(card) && needs.is_none_or(|needs| needs.holds(rules, self, roles))
+        !self.is_barred(rules, card, roles)
+            && needs.is_none_or(|needs| needs.holds(rules, self, roles))
+    }
+
+    #[inline]
+    pub(crate) fn is_barred(&self, rules: &Rules, card: Card, roles: Roles) -> bool {
+        self.barred.contains(card)
+            || rules.card(card).barred_if.as_ref().is_some_and(|bar| bar.holds(rules, self, roles))
     }
 
     /// Whether `side` has `ability`: it has reached the box, and its foe has not.
@@ -99,7 +128,8 @@ impl State {
     pub fn spaceworthy(&self, rules: &Rules, side: Side) -> CardSet {
         match rules.space_track().get(self.space(side)) {
             Some(next) if self.space_attempts_left(rules, side) > 0 => {
-                self.worth_at_least(rules, side, next.ops)
+                let grounded = rules.deck.china.filter(|_| !rules.switches.china_may_go_to_space);
+                self.worth_at_least(rules, side, next.ops) - grounded.into_iter().collect()
             }
             _ => CardSet::EMPTY,
         }
@@ -126,34 +156,80 @@ impl State {
     fn offer_round(&self, rules: &Rules, side: Side, choices: &mut Choices) {
         let hand = self.hand(side);
         let scoring = hand & rules.deck.scoring;
-        let due_by = |last_round: i32| {
-            !scoring.is_empty() && scoring.len() as i32 > last_round - self.round()
-        };
-        let scoring_is_due = due_by(self.last_round(rules, side));
-        let (owed, trap) = (self.owed(rules, side), self.trap(rules, side));
+        let at_stake = rules.switches.protect_scoring_cards && !scoring.is_empty();
+        let due_by = |last_round: i32| at_stake && scoring.len() as i32 > last_round - self.round();
+        let scoring_is_due = at_stake && due_by(self.last_round(rules, side));
+        let china: CardSet =
+            self.playable_china(rules, side).filter(|_| !scoring_is_due).into_iter().collect();
         let mut may_pass = self.round_is_optional(rules) || hand.is_empty();
 
-        if owed.is_empty() && trap.is_none() {
-            let china = self.playable_china(rules, side).filter(|_| !scoring_is_due);
-            let events = self.playable_events(rules, side, hand);
-            self.offer_plays(rules, side, hand | china.into_iter().collect(), events, choices);
-        } else {
-            let discards = trap.map(|(ops, _)| hand & self.worth_at_least(rules, side, ops));
-            let (verb, duty) = match discards {
-                Some(discards) if discards.meets(owed) => (Verb::Card, discards & owed),
-                Some(discards) => (Verb::Card, discards),
-                None => (Verb::Ops, owed),
-            };
-            // No event may strand a scoring card, not even by counting on a round that the foe can take away.
-            if duty.is_empty() || due_by(self.last_sure_round(rules, side)) {
-                choices.offer(Verb::Event, scoring);
+        match self.duty(rules, side) {
+            None => self.offer_plays(
+                rules,
+                side,
+                hand | china,
+                self.playable_events(rules, side, hand),
+                choices,
+            ),
+            Some(duty) => {
+                let idle = matches!(duty, Duty::Only(_, cards) if cards.is_empty());
+                // No event may strand a scoring card, not even by counting on a round that the foe can take away.
+                let scoring = if idle || due_by(self.last_sure_round(rules, side)) {
+                    scoring
+                } else {
+                    CardSet::EMPTY
+                };
+                match duty {
+                    Duty::Next(card) if !scoring_is_due => {
+                        let events = self.playable_events(rules, side, CardSet::only(card))
+                            - self.without_partner(rules, side, card);
+                        self.offer_plays(
+                            rules,
+                            side,
+                            CardSet::only(card) | china,
+                            events | scoring,
+                            choices,
+                        );
+                    }
+                    Duty::Only(verb, cards) if !scoring_is_due => {
+                        choices.offer(Verb::Event, scoring);
+                        choices.offer(verb, cards);
+                    }
+                    _ => choices.offer(Verb::Event, scoring),
+                }
+                may_pass |= idle && scoring.is_empty();
             }
-            if !scoring_is_due {
-                choices.offer(verb, duty);
-            }
-            may_pass |= duty.is_empty() && scoring.is_empty();
         }
         choices.offer_pass(may_pass);
+    }
+
+    /// What lasting effects leave `side` to do with its round, unless it has a free hand.
+    #[inline]
+    fn duty(&self, rules: &Rules, side: Side) -> Option<Duty> {
+        let (hand, owed) = (self.hand(side), self.owed(rules, side));
+        if !self.in_force_on(rules, side, Kind::ScoringOnly).is_empty() {
+            return Some(Duty::Only(Verb::Card, CardSet::EMPTY));
+        }
+        if let Some((ops, _)) = self.trap(rules, side) {
+            let able = hand & self.worth_at_least(rules, side, ops);
+            let discards = if able.meets(owed) { able & owed } else { able };
+            return Some(Duty::Only(
+                Verb::Card,
+                self.first_in_order(rules, side, discards).map_or(discards, CardSet::only),
+            ));
+        }
+        if owed.is_empty() {
+            self.first_in_order(rules, side, hand).map(Duty::Next)
+        } else {
+            Some(Duty::Only(Verb::Ops, owed))
+        }
+    }
+
+    /// `card` if it needs a partner, and the card after it in a fixed order cannot be one.
+    fn without_partner(&self, rules: &Rules, side: Side, card: Card) -> CardSet {
+        let next = self.first_in_order(rules, side, self.hand(side) - CardSet::only(card));
+        let paired = next.is_none_or(|next| rules.deck.owned[side.foe()].contains(next));
+        if paired { CardSet::EMPTY } else { CardSet::only(card) & rules.deck.suppressors }
     }
 
     /// A borrowed card is played as any other, and may also be the partner of a card in hand.
@@ -192,8 +268,13 @@ impl State {
     #[inline]
     fn playable_events(&self, rules: &Rules, side: Side, cards: CardSet) -> CardSet {
         let own = cards - rules.deck.owned[side.foe()] - self.barred;
-        let unmet =
-            (own & rules.deck.conditional).filter(|card| !self.can_occur(rules, card, side));
+        let unmet = (own & rules.deck.conditional).filter(|card| {
+            if rules.switches.failed_events_are_resolved {
+                self.is_barred(rules, card, Roles::both(side))
+            } else {
+                !self.can_occur(rules, card, side)
+            }
+        });
         (own - unmet) | (cards & rules.deck.scoring)
     }
 
@@ -205,8 +286,10 @@ impl State {
         let (hand, deck) = (self.hand(side), &rules.deck);
         match purpose {
             CardPurpose::Partner => {
-                self.memo.partner.map_or(hand, CardSet::only) & deck.owned[side.foe()]
+                let fixed = self.memo.partner.or_else(|| self.first_in_order(rules, side, hand));
+                fixed.map_or(hand, CardSet::only) & hand & deck.owned[side.foe()]
             }
+            CardPurpose::Order => self.order.unplaced(self.hand(side.foe())),
             CardPurpose::Demand(ops) => hand & self.worth_at_least(rules, side, i32::from(ops)),
             CardPurpose::Surrender(_) => {
                 let highest = (hand - deck.scoring).iter().map(|card| rules.card(card).ops).max();
@@ -218,14 +301,16 @@ impl State {
             CardPurpose::Redraw(_) => hand,
             CardPurpose::Reclaim | CardPurpose::Replay => self.piles.discards - deck.scoring,
             CardPurpose::Sift => self.piles.lifted,
+            CardPurpose::Held if rules.switches.held_discard_before_check => hand,
             CardPurpose::Held => hand - deck.scoring,
         }
     }
 
     #[inline]
-    pub(crate) fn source_of(&self, side: Side, draw: Draw) -> CardSet {
+    pub(crate) fn source_of(&self, rules: &Rules, side: Side, draw: Draw) -> CardSet {
         match draw {
-            Draw::Deal | Draw::Lift => self.piles.draw,
+            Draw::Deal | Draw::Lift | Draw::Burn => self.piles.draw,
+            Draw::Crisis => self.next_crises(rules),
             Draw::Discard | Draw::DiscardOrFire | Draw::Borrow => self.hand(side.foe()),
         }
     }

@@ -67,6 +67,7 @@ pub struct Map {
     /// Every name that stands for several countries: the regions, their parts and the world.
     pub(crate) areas: Vec<(String, CountrySet)>,
     pub(crate) world: CountrySet,
+    pub(crate) civil_war: Option<Country>,
     /// By DEFCON level, the countries closed to coups and realignments.
     pub(crate) closed: [CountrySet; 6],
 }
@@ -90,9 +91,23 @@ impl Map {
         self.world
     }
 
+    /// The space of the Chinese Civil War, if that is played. It is in no region or area, not even the world.
+    #[inline]
+    pub fn civil_war(&self) -> Option<Country> {
+        self.civil_war
+    }
+
+    /// The neighbours of `countries`.
+    #[inline]
+    pub(crate) fn beside(&self, countries: CountrySet) -> CountrySet {
+        countries
+            .iter()
+            .fold(CountrySet::EMPTY, |all, country| all | self.country(country).neighbours)
+    }
+
     /// `countries` and all their neighbours.
     #[inline]
     pub fn around(&self, countries: CountrySet) -> CountrySet {
-        countries.iter().fold(countries, |all, country| all | self.country(country).neighbours)
+        countries | self.beside(countries)
     }
 }

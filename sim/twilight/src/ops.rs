@@ -5,7 +5,7 @@ use crate::map::{Country, CountrySet};
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::state::State;
-use crate::vocabulary::{Action, Actions, Grant};
+use crate::vocabulary::{Action, Actions, Grant, Kind};
 
 /// Ops that one side is spending, from a card or granted by an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,7 @@ pub struct Ops {
     reach: CountrySet,
     area: CountrySet,
     used: CountrySet,
+    realigned: CountrySet,
     pub(crate) side: Side,
     card: Option<Card>,
     printed: u8,
@@ -29,6 +30,7 @@ impl Ops {
         reach: CountrySet::EMPTY,
         area: CountrySet::EMPTY,
         used: CountrySet::EMPTY,
+        realigned: CountrySet::EMPTY,
         side: Side::Us,
         card: None,
         printed: 0,
@@ -48,9 +50,16 @@ impl Ops {
     /// The ops that `side` would have in `state` from any card that prints `printed`.
     #[inline]
     pub fn plain(rules: &Rules, state: &State, side: Side, printed: i32) -> Ops {
+        let footholds = state.footholds[side];
+        let own =
+            if rules.switches.reach_includes_own_countries { footholds } else { CountrySet::EMPTY };
+        let civil_war =
+            if side == Side::Ussr { state.open_civil_war(rules) } else { CountrySet::EMPTY };
         Ops {
-            reach: rules.map.around(state.footholds[side]) | state.board.doorstep(side),
-            area: rules.map.world,
+            reach: ((own | rules.map.beside(footholds) | state.board.doorstep(side))
+                & rules.map.world)
+                | civil_war,
+            area: rules.map.world | civil_war,
             side,
             printed: printed as u8,
             value: state.ops_value(rules, side, printed) as u8,
@@ -59,13 +68,13 @@ impl Ops {
     }
 
     pub(crate) fn granted(rules: &Rules, state: &State, side: Side, grant: &Grant) -> Ops {
-        Ops {
-            area: grant.countries.select(rules, state, side),
-            uses: grant.uses,
-            free: grant.free,
-            optional: true,
-            ..Ops::plain(rules, state, side, grant.amount)
-        }
+        let (plain, named) = (
+            Ops::plain(rules, state, side, grant.amount),
+            grant.countries.select(rules, state, side),
+        );
+        // Ops that may go anywhere may go to the civil war too.
+        let area = if named == rules.map.world { plain.area } else { named };
+        Ops { area, uses: grant.uses, free: grant.free, optional: true, ..plain }
     }
 
     /// The side spending them.
@@ -123,20 +132,43 @@ impl Ops {
         if !self.uses.contains(action) {
             return CountrySet::EMPTY;
         }
-        let (board, foe) = (&state.board, self.side.foe());
+        let (board, foe, switches) = (&state.board, self.side.foe(), &rules.switches);
+        let banned = state.banned(rules, self.side, action);
         let open = if action == Action::Place {
-            let dear = board.control(foe);
-            self.affordable(rules, state, self.reach - dear, 1)
-                | self.affordable(rules, state, self.reach & dear, 2)
+            let (reach, dear) = (
+                self.reach - self.realigned - self.closed_space(rules, state, banned),
+                board.control(foe),
+            );
+            self.affordable(rules, state, reach - dear, 1)
+                | self.affordable(rules, state, reach & dear, 2)
         } else {
-            let closed = if self.free {
+            let realigning = action == Action::Realign;
+            let anywhere = realigning && !switches.realignment_needs_foe_influence;
+            let targets =
+                if anywhere { rules.map.world } else { board.presence(foe) & rules.map.world };
+            let unlimited = self.free
+                || realigning && switches.realignment_ignores_defcon
+                || !state.in_force_on(rules, self.side, Kind::IgnoresDefcon).is_empty();
+            let closed = if unlimited {
                 CountrySet::EMPTY
             } else {
                 rules.map.closed[usize::from(state.tracks.defcon)]
             };
-            self.affordable(rules, state, board.presence(foe) - closed, 1)
+            self.affordable(rules, state, targets - closed - (self.used - self.realigned), 1)
         };
-        (open & self.area) - state.banned(rules, self.side, action)
+        (open & self.area) - banned
+    }
+
+    /// The civil war's space once it is won, or while placement is `banned` throughout Asia.
+    #[inline]
+    fn closed_space(&self, rules: &Rules, state: &State, banned: CountrySet) -> CountrySet {
+        let Some(space) = rules.map.civil_war else { return CountrySet::EMPTY };
+        let asia = rules.map.regions[rules.map.country(space).region].countries;
+        if asia.is_within(banned) {
+            CountrySet::only(space)
+        } else {
+            CountrySet::only(space) & state.board.control(Side::Ussr)
+        }
     }
 
     /// Whether any op can still be spent.
@@ -148,10 +180,18 @@ impl Ops {
 
     /// Spends `cost` ops on `action` in `country`. The first use settles that of the rest.
     #[inline]
-    pub(crate) fn spend(&mut self, action: Action, country: Country, cost: u8) {
+    pub(crate) fn spend(&mut self, rules: &Rules, action: Action, country: Country, cost: u8) {
         self.spent += cost;
         self.used.insert(country);
-        self.uses = Actions::of(&[action]);
+        if action == Action::Realign {
+            self.realigned.insert(country);
+        }
+        let mixed = rules.switches.mix_placement_and_realignment;
+        self.uses = self.uses.and(if mixed {
+            Actions::of(&[Action::Place, Action::Realign])
+        } else {
+            Actions::of(&[action])
+        });
         // A realignment can backfire, so nobody is made to roll on.
         self.optional = action == Action::Realign;
     }

@@ -5,7 +5,7 @@ use crate::map::{Country, CountrySet};
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::state::State;
-use crate::vocabulary::{Address, Change, Influence, Step};
+use crate::vocabulary::{Address, Change, Filter, Influence, Step};
 
 /// Picks under way. The free set-up and the handicap are placed this way too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,15 @@ impl Picks {
             rules.step(self.step.next()),
             Step::Influence(Influence { picks: Some(PicksMade), .. })
         )
+    }
+
+    /// Whether the event goes on to do more to the countries picked here.
+    pub fn leads_on(&self, rules: &Rules) -> bool {
+        matches!(rules.step(self.step.next()), Step::Influence(next) if next.countries.filters.contains(&Filter::JustPicked))
+    }
+
+    pub(crate) fn picked(&self) -> CountrySet {
+        self.times.any()
     }
 
     /// The countries that may be picked next. Conditions are tested afresh for each pick.

@@ -16,10 +16,8 @@ pub(crate) struct Piles {
     pub(crate) table: CardSet,
     /// Lifted off the draw pile for one side to look at.
     pub(crate) lifted: CardSet,
-    /// The cards of each hand that the foe knows to be there.
-    pub(crate) shown: BySide<CardSet>,
-    /// The cards that the foe knows each hand to lack.
-    pub(crate) lacking: BySide<CardSet>,
+    /// The cards of which the foe knows whether each hand holds them.
+    pub(crate) known: BySide<CardSet>,
 }
 
 impl Piles {
@@ -47,7 +45,6 @@ impl Piles {
         let card = CardSet::only(card);
         for side in Side::BOTH {
             self.hands[side] -= card;
-            self.shown[side] -= card;
         }
         self.draw -= card;
         self.discards -= card;
@@ -82,28 +79,32 @@ impl Piles {
     pub(crate) fn give_openly(&mut self, side: Side, card: Card) {
         self.take(card);
         self.hands[side].insert(card);
-        self.shown[side].insert(card);
-        self.lacking[side].remove(card);
+        self.known[side].insert(card);
     }
 
     /// Deals `card` from the draw pile, face down.
     #[inline]
     pub(crate) fn deal(&mut self, side: Side, card: Card) {
         self.draw.remove(card);
+        self.known[side] &= self.hands[side];
         self.hands[side].insert(card);
-        self.lacking[side] = CardSet::EMPTY;
     }
 
     /// Lets the foe of `side` learn which of `cards` it holds.
     pub(crate) fn show(&mut self, side: Side, cards: CardSet) {
-        self.shown[side] |= self.hands[side] & cards;
-        self.lacking[side] |= cards - self.hands[side];
+        self.known[side] |= cards;
+    }
+
+    /// The cards of the hand of `side` that its foe knows to be there.
+    #[inline]
+    pub(crate) fn shown(&self, side: Side) -> CardSet {
+        self.known[side] & self.hands[side]
     }
 
     pub(crate) fn reshuffle(&mut self) {
         if self.lifted.is_empty() {
             // With the pile gone, every card that a side has not seen must be in the other hand.
-            self.shown = self.hands;
+            self.known = BySide::from_fn(|side| self.known[side] | self.hands[side]);
         }
         self.draw |= std::mem::take(&mut self.discards);
     }

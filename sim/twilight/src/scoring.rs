@@ -110,7 +110,7 @@ impl State {
         let mut points = BySide::default();
         for side in Side::BOTH {
             let Some(level) = region.vp(count.standing(side)) else { return Score::Victory(side) };
-            let held = if rules.lost_battleground_keeps_doorstep {
+            let held = if rules.switches.lost_battleground_keeps_doorstep {
                 board.control(side) & region.countries
             } else {
                 control[side]

@@ -1,11 +1,14 @@
 //! The work that waits while a decision is pending: cards within cards, on a small fixed stack.
 
 use crate::card::Card;
-use crate::decision::{Coup, Draw};
+use crate::decision::Draw;
 use crate::side::Side;
-use crate::vocabulary::{Address, Roles};
+use crate::vocabulary::{Address, InForce, Roles};
 
-pub(crate) const MAX_FRAMES: usize = 28;
+const MAX_FRAMES: usize = 44;
+
+/// What one more card can need, with everything that it can trigger. The compiler limits nesting to match.
+const FRAMES_PER_CARD: usize = 18;
 
 /// One piece of waiting work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +23,10 @@ pub(crate) enum Frame {
     File(Card, bool),
     /// Draw this many more cards.
     Draw(Side, Draw, u8),
-    Coup(Side, Coup),
+    /// Set off, for what this side has done, this trigger (which has gone off this often) and later ones like it.
+    Trigger(Side, InForce, u8),
+    /// Roll for the coup that this side has declared.
+    Coup(Side),
     Space(Side),
     Escape(Side),
 }
@@ -44,6 +50,16 @@ impl Stack {
     pub(crate) fn pop(&mut self) -> Option<Frame> {
         self.len = self.len.checked_sub(1)?;
         Some(self.frames[usize::from(self.len)])
+    }
+
+    /// Whether an event may play yet another card. No chain of the published cards comes near the limit.
+    pub(crate) fn has_room_for_a_card(&self) -> bool {
+        usize::from(self.len) + FRAMES_PER_CARD <= MAX_FRAMES
+    }
+
+    /// Whether the card in play is within no other.
+    pub(crate) fn holds_one_card(&self) -> bool {
+        self.frames().iter().filter(|frame| matches!(frame, Frame::File(..))).count() == 1
     }
 
     /// The frames, the first to be done last.

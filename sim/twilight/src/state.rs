@@ -3,13 +3,15 @@
 use crate::board::Board;
 use crate::card::{Card, CardSet};
 use crate::counts::Counts;
-use crate::decision::Decision;
-use crate::map::{Country, CountrySet};
+use crate::decision::{Coup, Decision};
+use crate::map::CountrySet;
 use crate::ops::Ops;
+use crate::order::Order;
 use crate::picks::Picks;
 use crate::piles::Piles;
 use crate::side::{BySide, Side};
 use crate::stack::Stack;
+use crate::turn_zero::TurnZero;
 use crate::vocabulary::InForce;
 
 /// DEFCON at peace.
@@ -37,6 +39,10 @@ pub struct State {
     pub(crate) headlines: BySide<Option<Card>>,
     pub(crate) phasing: Side,
     pub(crate) memo: RoundMemo,
+    pub(crate) order: Order,
+    pub(crate) turn_zero: TurnZero,
+    /// The set-up follows the next deal.
+    pub(crate) awaits_setup: bool,
     pub(crate) action_rounds: u16,
 }
 
@@ -68,6 +74,9 @@ pub struct China {
 /// What comes next once the stack is empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
+    /// The next step of Turn Zero, if it is played.
+    TurnZero,
+    BeforeFirstDeal,
     /// Deal the next card, to this side if it needs one.
     Deal(Side),
     /// This many sides have chosen their headlines.
@@ -77,9 +86,8 @@ pub(crate) enum Stage {
     Round,
     RoundEnds,
     NextRound,
-    /// This side may be able to discard its held card.
-    HeldCard(Side),
-    NextTurn,
+    /// This many steps of the end of the turn are done.
+    TurnEnds(u8),
     /// Nothing: this is a policy's trial.
     Trial,
 }
@@ -93,7 +101,8 @@ pub(crate) struct RoundMemo {
     pub(crate) partner: Option<Card>,
     /// A card being used for its ops that may go to the space race instead.
     pub(crate) may_go_to_space: Option<Card>,
-    pub(crate) coup_target: Option<Country>,
+    /// The latest coup declared.
+    pub(crate) coup: Option<Coup>,
     pub(crate) coup_removed_influence: bool,
     /// Bit N: DEFCON has moved to N.
     pub(crate) defcons_reached: u8,
@@ -119,6 +128,9 @@ impl State {
             headlines: BySide::default(),
             phasing: Side::Ussr,
             memo: RoundMemo::default(),
+            order: Order::default(),
+            turn_zero: TurnZero::default(),
+            awaits_setup: false,
             action_rounds: 0,
         }
     }

@@ -27,6 +27,16 @@ impl State {
         play.run();
     }
 
+    /// As [`try_event`](Self::try_event), for what merely playing `card` does, whatever it is played for.
+    pub fn try_when_played(&mut self, rules: &Rules, player: Side, card: Card) {
+        (self.stack, self.stage) = (Stack::EMPTY, Stage::Trial);
+        let observer = &mut ();
+        let mut play = Play::new(rules, self, observer);
+        play.begin_phasing(player);
+        play.when_played(player, card);
+        play.run();
+    }
+
     /// Exchanges cards between the hands and the draw pile, so that the hands become `hands`.
     ///
     /// # Panics
@@ -37,8 +47,7 @@ impl State {
         for side in Side::BOTH {
             assert!(hands[side].is_within(pool) && hands[side].len() == piles.hands[side].len());
             pool -= hands[side];
-            piles.shown[side] &= hands[side];
-            piles.lacking[side] -= hands[side];
+            piles.known[side] -= hands[side] ^ piles.hands[side];
         }
         (piles.hands, piles.draw) = (hands, pool);
     }

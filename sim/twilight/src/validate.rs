@@ -9,12 +9,11 @@ use crate::state::{PEACE, State};
 
 type Invariant = fn(&State, &Rules) -> bool;
 
-const INVARIANTS: [(&str, Invariant); 8] = [
+const INVARIANTS: [(&str, Invariant); 7] = [
     ("every card is in exactly one place", State::each_card_is_in_one_place),
     ("the table holds exactly the cards in play", State::table_holds_cards_in_play),
     ("cards are lifted only to be sifted", State::lifted_cards_are_being_sifted),
     ("only starred cards leave the game", State::only_starred_cards_are_removed),
-    ("what a side knows of the other hand is true", State::knowledge_is_true),
     ("control and presence follow from influence", State::control_follows_influence),
     ("every marker is on its track", State::markers_are_on_their_tracks),
     ("the game ends at DEFCON 1 and at the winning score", State::sudden_endings_are_taken),
@@ -41,7 +40,8 @@ impl State {
         let expected =
             rules.start.piles.placed() | rules.cards_entering(rules.start.turn(), self.turn());
         let counted: usize = self.piles.places().into_iter().map(CardSet::len).sum();
-        self.piles.placed() == expected && counted == expected.len()
+        let placed = self.piles.placed();
+        (placed ^ expected).is_within(rules.deck.movable) && counted == placed.len()
     }
 
     fn table_holds_cards_in_play(&self, rules: &Rules) -> bool {
@@ -63,14 +63,9 @@ impl State {
     }
 
     fn only_starred_cards_are_removed(&self, rules: &Rules) -> bool {
-        (self.piles.removed - rules.start.piles.removed).iter().all(|card| rules.card(card).starred)
-    }
-
-    fn knowledge_is_true(&self, _: &Rules) -> bool {
-        Side::BOTH.into_iter().all(|side| {
-            self.piles.shown[side].is_within(self.hand(side))
-                && !self.piles.lacking[side].meets(self.hand(side))
-        })
+        (self.piles.removed - rules.start.piles.removed - rules.deck.movable)
+            .iter()
+            .all(|card| rules.card(card).starred)
     }
 
     fn control_follows_influence(&self, rules: &Rules) -> bool {

@@ -7,7 +7,7 @@ use crate::card::{Card, CardSet};
 use crate::decision::{CardPurpose, Decision};
 use crate::rules::Rules;
 use crate::side::Side;
-use crate::state::State;
+use crate::state::{Stage, State};
 
 /// The public state of a game, with one side's hand and what it has seen of the other's.
 #[derive(Clone, Copy)]
@@ -57,13 +57,13 @@ impl<'a> View<'a> {
     /// The cards that this side knows to be in the foe's hand.
     #[inline]
     pub fn seen(&self) -> CardSet {
-        self.state.piles.shown[self.side.foe()]
+        self.state.piles.shown(self.side.foe())
     }
 
-    /// The cards that this side knows the foe's hand to lack, beyond those that it can see elsewhere.
+    /// The cards that this side knows the foe's hand to lack.
     #[inline]
     pub fn ruled_out(&self) -> CardSet {
-        self.state.piles.lacking[self.side.foe()]
+        self.state.piles.known[self.side.foe()] - self.seen()
     }
 
     /// A whole state that fits all this side knows, with the hidden cards drawn afresh from `stream`.
@@ -71,19 +71,22 @@ impl<'a> View<'a> {
         let (mut state, foe) = (*self.state, self.side.foe());
         let sealed = state.headlines[foe].is_some_and(|card| state.hand(foe).contains(card));
         let piles = &mut state.piles;
-        let unseen_in_hand = piles.hands[foe] - piles.shown[foe];
+        let unseen_in_hand = piles.hands[foe] - piles.known[foe];
         let sifting = state.decision == Decision::Card(self.side, CardPurpose::Sift);
         let unseen_lifted = if sifting { CardSet::EMPTY } else { piles.lifted };
         let unseen = unseen_in_hand | unseen_lifted | piles.draw;
 
-        let in_hand = sample(unseen - piles.lacking[foe], unseen_in_hand.len(), stream);
+        let in_hand = sample(unseen - piles.known[foe], unseen_in_hand.len(), stream);
         let lifted = sample(unseen - in_hand, unseen_lifted.len(), stream);
-        piles.hands[foe] = piles.shown[foe] | in_hand;
+        piles.hands[foe] = piles.shown(foe) | in_hand;
         piles.lifted = (piles.lifted - unseen_lifted) | lifted;
         piles.draw = unseen - in_hand - lifted;
         // What the foe has ruled out can come from cards that only it has seen.
-        piles.lacking[self.side] = CardSet::EMPTY;
+        piles.known[self.side] &= piles.hands[self.side];
 
+        if state.stage == Stage::TurnZero {
+            state.turn_zero.imagine(self.rules, foe, stream);
+        }
         if sealed {
             let allowed = state.headline_cards(self.rules, foe);
             let cards = if allowed.is_empty() { state.hand(foe) } else { allowed };

@@ -102,16 +102,23 @@ impl Judge<'_> {
                 );
                 best.consider(Choice::Space(card), hand.space, hand.rest(gone, rounds, 1), None);
                 for suppressor in self.now.hand(self.me) & rules.deck().suppressors() {
+                    let toll = hand
+                        .cards()
+                        .find(|other| other.card == suppressor)
+                        .map_or(0, |other| other.toll);
+                    // The partner's own toll is paid too.
+                    let toll =
+                        toll + if rules.card(card).acts_when_played() { one.event } else { 0 };
                     best.consider(
                         Choice::Event(suppressor),
-                        ops,
+                        ops + toll,
                         hand.rest(gone | CardSet::only(suppressor), rounds, 0),
                         Some(card),
                     );
                 }
             } else {
-                best.consider(Choice::Ops(card), ops - china, rest, None);
-                if hand.space > ops {
+                best.consider(Choice::Ops(card), ops + one.toll - china, rest, None);
+                if hand.space > ops || rules.card(card).acts_when_played() {
                     best.consider(
                         Choice::Space(card),
                         hand.space - china,
@@ -127,7 +134,10 @@ impl Judge<'_> {
             let ops = self.card_ops(prices, card);
             let foes = hand.cards().find(|one| Choice::EventFirst(one.card) == play.choice);
             if foes.is_none_or(|one| self.ops_go_first(one, ops, stream)) {
-                (play.choice, play.plan) = (Choice::Ops(card), Some(ops.1));
+                (play.choice, play.plan) = (
+                    Choice::Ops(card),
+                    Some(ops.1).filter(|_| !rules.card(card).acts_when_played()),
+                );
             }
         }
         play

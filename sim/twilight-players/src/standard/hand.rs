@@ -33,6 +33,8 @@ pub(super) struct Appraisal {
     pub(super) card: Card,
     /// The gain from its event now; 0 where that cannot occur.
     pub(super) event: i32,
+    /// For a card of its own: the gain from what playing it does, whatever for.
+    pub(super) toll: i32,
     /// The gain from its best use later this turn, and from its ops alone.
     pub(super) later: i32,
     ops_later: i32,
@@ -86,7 +88,7 @@ impl Hand {
             fatal: CardSet::EMPTY,
             scoring: cards & deck.scoring(),
             foes: cards & deck.owned_by(me.foe()),
-            suppressors: cards & deck.suppressors(),
+            suppressors: (cards & deck.suppressors()) - deck.owned_by(me.foe()),
             spaceworthy: now.spaceworthy(rules, me),
             space_attempts: now.space_attempts_left(rules, me),
             space: judge.space_gain(),
@@ -99,7 +101,7 @@ impl Hand {
         if let Some(card) = now.playable_china(rules, me) {
             let later = judge.ops_later(card) - judge.china_cost();
             hand.cards[count] =
-                Some(Appraisal { card, event: 0, later, ops_later: later, held: 0 });
+                Some(Appraisal { card, event: 0, toll: 0, later, ops_later: later, held: 0 });
             count += 1;
         }
         // Of two fatal cards, the one that cannot go to space is the one to hold.
@@ -114,7 +116,8 @@ impl Hand {
 
     fn appraise(&mut self, judge: &Judge, card: Card, stream: &mut Stream) -> Appraisal {
         let (rules, now, weights) = (judge.rules, judge.now, &judge.tables.weights.hand);
-        let occurs = !self.suppressors.contains(card) && now.can_occur(rules, card, judge.me);
+        let occurs = !self.suppressors.contains(card) && now.can_occur(rules, card, judge.me)
+            || self.foes.contains(card) && rules.card(card).acts_when_played();
         let event = if occurs { judge.event_gain(*now, card, stream) } else { 0 };
         let ops_later = judge.ops_later(card);
         if self.scoring.contains(card) {
@@ -123,10 +126,14 @@ impl Hand {
             return Appraisal {
                 card,
                 event,
+                toll: 0,
                 later: kept + weights.scoring_patience,
                 ops_later: 0,
                 held: HELD_SCORING_CARD,
             };
+        }
+        if rules.card(card).acts_when_played() && !self.foes.contains(card) {
+            return self.appraise_with_toll(judge, card, event, stream);
         }
         let at_the_brink = if occurs
             && rules.card(card).touches_defcon
@@ -152,7 +159,29 @@ impl Hand {
         } else {
             later * weights.held / 100
         };
-        Appraisal { card, event, later, ops_later, held }
+        Appraisal { card, event, toll: 0, later, ops_later, held }
+    }
+
+    /// A card of its own that acts whenever it is played is as much a burden as one of the foe's.
+    fn appraise_with_toll(
+        &mut self,
+        judge: &Judge,
+        card: Card,
+        event: i32,
+        stream: &mut Stream,
+    ) -> Appraisal {
+        let mut brink = *judge.now;
+        brink.suppose_later(2);
+        let (toll, ops_later) = (judge.toll(*judge.now, card, stream), judge.ops_later(card));
+        let fatal = judge.toll(brink, card, stream) < -WIN / 20;
+        self.foes.insert(card);
+        self.fatal.set(card, fatal);
+        let (later, held) = if fatal {
+            (DOOMED, judge.tables.weights.hand.fatal_held)
+        } else {
+            (ops_later + toll, 0)
+        };
+        Appraisal { card, event, toll, later, ops_later: later, held }
     }
 
     /// A side's own event is fatal only if it chooses to play it, which it may have to in the headline.

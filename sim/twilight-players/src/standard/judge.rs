@@ -31,7 +31,9 @@ impl Judge<'_> {
     pub(super) fn gain(&self, state: &State, played: CardSet) -> i32 {
         if let Decision::Over(winner, _) = state.decision() {
             // A draw is worth taking only from behind.
-            let draw = -self.me.sign() * self.now.vp() * self.tables.weights.tracks.vp;
+            let draw = -self.me.sign()
+                * (self.now.vp() - self.rules.us_needs_vp().unwrap_or(0))
+                * self.tables.weights.tracks.vp;
             return winner.map_or(draw, |winner| if winner == self.me { WIN } else { -WIN });
         }
         let now = self.now;
@@ -99,8 +101,9 @@ impl Judge<'_> {
     #[inline]
     pub(super) fn rounds_after(&self, side: Side) -> i32 {
         let now = self.now;
-        let yet_to_play =
-            now.round() > 0 && side != now.phasing() && now.phasing() == self.rules.first_side();
+        let yet_to_play = now.round() > 0
+            && side != now.phasing()
+            && now.phasing() == self.now.first_side(self.rules);
         (now.last_round(self.rules, side) - now.round() + i32::from(yet_to_play)).max(0)
     }
 
@@ -122,7 +125,8 @@ impl Judge<'_> {
         if before == after {
             return 0;
         }
-        let next = if self.now.round() == 0 { self.rules.first_side() } else { phasing.foe() };
+        let next =
+            if self.now.round() == 0 { self.now.first_side(self.rules) } else { phasing.foe() };
         let denial = |level: i32| {
             self.tables.weights.tracks.defcon_denial[(level.max(2) - 2) as usize..]
                 .iter()
@@ -211,6 +215,19 @@ impl Judge<'_> {
             }
             Effect::OpenHand => in_time * weights.open_hand,
             Effect::Owed => in_time * weights.owed,
+            Effect::ScoringOnly => in_time * weights.scoring_only,
+            Effect::Ordered => in_time * weights.ordered,
+            Effect::GoesFirst => weights.goes_first,
+            Effect::IgnoresDefcon => weights.ignores_defcon,
+            Effect::Void(cards) => {
+                let ops = |owner: Side| {
+                    (*cards & self.rules.deck().owned_by(owner))
+                        .iter()
+                        .map(|card| self.rules.card(card).ops)
+                        .sum::<i32>()
+                };
+                (ops(side) - ops(side.foe())) * weights.void
+            }
             _ => 0,
         }
     }

@@ -10,6 +10,7 @@ mod outlook;
 mod picks;
 mod tables;
 mod trial;
+mod turn_zero;
 
 use std::sync::Arc;
 
@@ -140,6 +141,10 @@ impl Memory {
                 play.choice
             }
             Decision::Ops(_) => self.spend(judge),
+            Decision::Statecraft(_) => judge.statecraft(stream),
+            Decision::Pick(_) if now.picks().leads_on(judge.rules) => {
+                judge.try_each(legal.iter(), stream)
+            }
             Decision::Pick(_) => PickScores::new().best(judge, now, me, legal),
             Decision::War(_, war) => judge.war_target(now, me, war, legal),
             Decision::Card(
@@ -150,9 +155,10 @@ impl Memory {
             Decision::Card(_, CardPurpose::Replay) => {
                 judge.try_each(judge.replays(now, me, legal), stream)
             }
-            Decision::Card(_, purpose @ (CardPurpose::Sift | CardPurpose::FoeDiscard)) => {
-                judge.pick_card(me, purpose, legal)
-            }
+            Decision::Card(
+                _,
+                purpose @ (CardPurpose::Sift | CardPurpose::FoeDiscard | CardPurpose::Order),
+            ) => judge.pick_card(me, purpose, legal),
             // The trial of ops stops before the event that would follow them, so that order is not on offer.
             Decision::Borrowed(_, card) if legal.contains(Choice::EventFirst(card)) => {
                 judge.try_each(legal.iter().filter(|&choice| choice != Choice::Ops(card)), stream)

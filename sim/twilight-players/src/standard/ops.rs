@@ -193,7 +193,7 @@ impl Judge<'_> {
         };
         let Some(lifting) = lifting else { return none };
         let straining = state.strains_defcon(self.rules, side) & targets;
-        if state.defcon() == 2 {
+        if state.defcon() == 2 && state.defcon_floor(self.rules) < 2 {
             if side != state.phasing() && !straining.is_empty() {
                 return [(WIN, straining.first()); MAX_OPS + 1];
             }
@@ -271,13 +271,20 @@ impl Judge<'_> {
     /// The gain to expect from one realignment roll in `target`, with `edge` on the dice.
     fn realignment(&self, state: &State, side: Side, target: Country, edge: i32) -> i32 {
         let board = state.board();
-        let (own, foe) = (board.influence(side, target), board.influence(side.foe(), target));
+        let at_risk = |side: Side| {
+            if state.is_spared_in_realignment(self.rules, side) {
+                0
+            } else {
+                board.influence(side, target)
+            }
+        };
+        let (own, foe) = (at_risk(side), at_risk(side.foe()));
         let site = self.outlook.site(self.tables, board, side, target);
         let eviction = self.outlook.eviction(self.tables, self.rules, board, side.foe(), target);
         let (mut sum, mut rolls) = (0, 0);
         for &(gap, ways) in &self.tables.realignment_gaps {
             let change = (gap + edge).min(foe).max(-own);
-            sum += ways * (site.shift(change) + eviction * i32::from(change == foe));
+            sum += ways * (site.shift(change) + eviction * i32::from(change == foe && foe > 0));
             rolls += ways;
         }
         sum / rolls

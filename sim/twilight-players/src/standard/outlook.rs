@@ -6,8 +6,8 @@
 
 use brink_kernel::{Member, Stream};
 use brink_twilight::{
-    Board, BySide, Card, CardSet, Country, CountrySet, MAX_COUNTRIES, REGIONS, Region, RegionCount,
-    Rules, Side, State,
+    Board, BySide, Card, CardSet, Country, CountrySet, MAX_COUNTRIES, REGIONS, RegionCount, Rules,
+    Side, Standing, State,
 };
 
 use super::curves::{Curve, SHARE_BITS, Stakes};
@@ -24,6 +24,8 @@ fn holder(us_lead: i32, stability: i32) -> usize {
 #[derive(Clone, Copy, Default)]
 struct RegionOutlook {
     urgency: i32,
+    /// The hundredths of a VP for each standing.
+    scores: [i32; 4],
     /// The worth of both sides' standing, to the US.
     value: i32,
     /// What that gains when one country changes hands: by battleground, old holder and new holder.
@@ -34,7 +36,9 @@ struct RegionOutlook {
 pub(super) struct Outlook {
     worth: [i16; MAX_COUNTRIES],
     jitter: [i8; MAX_COUNTRIES],
-    regions: [RegionOutlook; REGIONS],
+    /// The last is for the civil war's space, which counts for no standing.
+    regions: [RegionOutlook; REGIONS + 1],
+    battlegrounds: CountrySet,
     control: BySide<CountrySet>,
     presence: BySide<CountrySet>,
     /// Where each side can place, and where it can from two footholds or more.
@@ -53,6 +57,7 @@ impl Outlook {
             worth: [0; MAX_COUNTRIES],
             jitter: [0; MAX_COUNTRIES],
             regions: Default::default(),
+            battlegrounds: CountrySet::EMPTY,
             control: BySide::default(),
             presence: BySide::default(),
             reach: BySide::default(),
@@ -80,10 +85,10 @@ impl Outlook {
         let spent = state.discards() | state.table();
         let timing =
             (state.turn(), [held, unseen, spent].map(|cards| cards & rules.deck().scoring()));
-        let mut stale = CountrySet::EMPTY;
-        if timing != self.timing {
-            self.timing = timing;
-            stale = self.reweigh(tables, rules, state);
+        let mut stale = self.battlegrounds ^ state.board().battlegrounds();
+        if timing != self.timing || !stale.is_empty() {
+            (self.timing, self.battlegrounds) = (timing, state.board().battlegrounds());
+            stale |= self.reweigh(tables, rules, state);
         }
         self.recount(tables, rules, state.board(), stale);
         for side in Side::BOTH {
@@ -104,7 +109,7 @@ impl Outlook {
         let changed = stale | self.changed_hands(board);
         for (outlook, region) in self.regions.iter_mut().zip(rules.map().regions()) {
             if changed.meets(region.countries) {
-                *outlook = RegionOutlook::new(tables, region, board.count(region), outlook.urgency);
+                outlook.recount(tables, board.count(region));
             }
         }
         self.control = BySide::from_fn(|side| board.control(side));
@@ -148,9 +153,8 @@ impl Outlook {
         }
         let doorsteps = board.doorstep(Side::Us) | board.doorstep(Side::Ussr);
         let mut stale = CountrySet::EMPTY;
-        for ((outlook, region), urgency) in
-            self.regions.iter_mut().zip(rules.map().regions()).zip(urgencies)
-        {
+        for (index, (outlook, urgency)) in self.regions.iter_mut().zip(urgencies).enumerate() {
+            let region = state.region(rules, index);
             let battleground =
                 weights.battleground + if region.control.is_none() { weights.decisive } else { 0 };
             for country in region.countries {
@@ -165,10 +169,17 @@ impl Outlook {
                 self.worth[country.index()] =
                     ((worth + counted[country.index()]) * scale / 10_000) as i16;
             }
-            if outlook.urgency != urgency {
-                outlook.urgency = urgency;
+            let standings =
+                [Standing::Absent, Standing::Presence, Standing::Domination, Standing::Control];
+            let scores = standings
+                .map(|standing| region.vp(standing).map_or(weights.victory, |vp| 100 * vp));
+            if (outlook.urgency, outlook.scores) != (urgency, scores) {
+                (outlook.urgency, outlook.scores) = (urgency, scores);
                 stale |= region.countries;
             }
+        }
+        if let Some(space) = rules.map().civil_war() {
+            self.worth[space.index()] = weights.civil_war as i16;
         }
         stale
     }
@@ -326,8 +337,7 @@ impl Outlook {
         let changed = self.changed_hands(after);
         for (outlook, region) in self.regions.iter().zip(rules.map().regions()) {
             if changed.meets(region.countries) {
-                gain += standing_value(tables, region, &after.count(region), outlook.urgency)
-                    - outlook.value;
+                gain += outlook.value_of(tables, &after.count(region)) - outlook.value;
             }
         }
         gain
@@ -335,9 +345,8 @@ impl Outlook {
 }
 
 impl RegionOutlook {
-    fn new(tables: &Tables, region: &Region, count: RegionCount, urgency: i32) -> RegionOutlook {
-        let value = standing_value(tables, region, &count, urgency);
-        let mut changes = [[[0; 3]; 3]; 2];
+    fn recount(&mut self, tables: &Tables, count: RegionCount) {
+        self.value = self.value_of(tables, &count);
         for battleground in [0, 1] {
             for (from, to) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {
                 let mut count = count;
@@ -347,19 +356,18 @@ impl RegionOutlook {
                         count.battlegrounds[side] += change * battleground;
                     }
                 }
-                let gain = standing_value(tables, region, &count, urgency) - value;
-                changes[battleground as usize][from][to] = gain.clamp(-30_000, 30_000) as i16;
+                let gain = self.value_of(tables, &count) - self.value;
+                self.changes[battleground as usize][from][to] = gain.clamp(-30_000, 30_000) as i16;
             }
         }
-        RegionOutlook { urgency, value, changes }
     }
-}
 
-#[inline]
-fn standing_value(tables: &Tables, region: &Region, count: &RegionCount, urgency: i32) -> i32 {
-    let weights = &tables.weights.country;
-    let score = |side: Side| region.vp(count.standing(side)).map_or(weights.victory, |vp| 100 * vp);
-    (score(Side::Us) - score(Side::Ussr)) * urgency * weights.standing / 10_000
+    #[inline]
+    fn value_of(&self, tables: &Tables, count: &RegionCount) -> i32 {
+        let score = |side: Side| self.scores[count.standing(side) as usize];
+        (score(Side::Us) - score(Side::Ussr)) * self.urgency * tables.weights.country.standing
+            / 10_000
+    }
 }
 
 /// One country as one side sees it.

@@ -1,7 +1,9 @@
 //! What the player works out once for a set of rules.
 
 use brink_kernel::Member;
-use brink_twilight::{BySide, Card, CardSet, CountrySet, Die, MAX_CARDS, MAX_COUNTRIES, Rules};
+use brink_twilight::{
+    BySide, Card, CardSet, CountrySet, Die, MAX_CARDS, MAX_COUNTRIES, REGIONS, Rules,
+};
 
 use super::curves::Curve;
 use crate::weights::Weights;
@@ -33,7 +35,7 @@ pub(super) struct Tables {
 impl Tables {
     pub(super) fn new(rules: &Rules, weights: Weights) -> Tables {
         let map = rules.map();
-        let mut region_of = [0; MAX_COUNTRIES];
+        let mut region_of = [REGIONS as u8; MAX_COUNTRIES];
         for country in map.world() {
             region_of[country.index()] = map.country(country).region as u8;
         }

@@ -30,6 +30,12 @@ impl Judge<'_> {
         state.try_event(self.rules, self.me, card);
         Trial { judge: self, played: CardSet::only(card), stream }.settle(&mut state, 0)
     }
+
+    /// What this side gains by merely playing `card` from `state`, whatever for.
+    pub(super) fn toll(&self, mut state: State, card: Card, stream: &mut Stream) -> i32 {
+        state.try_when_played(self.rules, self.me, card);
+        Trial { judge: self, played: CardSet::EMPTY, stream }.settle(&mut state, 0)
+    }
 }
 
 impl Trial<'_> {
@@ -108,7 +114,7 @@ impl Trial<'_> {
                         cards.iter().map(|card| self.after(state, card, depth + 1)).sum();
                     return priced + sum / cards.count() as i32;
                 }
-                Decision::Option(side, _) if depth < MAX_DEPTH + 2 => {
+                Decision::Option(side, _) | Decision::Launch(side) if depth < MAX_DEPTH + 2 => {
                     return priced
                         + self.best_of(state, side, state.choices(rules).iter(), depth).0;
                 }
@@ -191,7 +197,7 @@ impl Trial<'_> {
     /// The average over the faces of a die. Faces that lead to the same result are tried once.
     fn expect_roll(&mut self, state: &State, side: Side, roll: Roll, depth: u32) -> i32 {
         let rules = self.judge.rules;
-        let faces = rules.faces(roll.die());
+        let faces = rules.faces(roll.die(side));
         let least_high = match roll {
             Roll::Contest(contest, None) => {
                 return self.expect_contest(state, side, contest, depth);
@@ -282,6 +288,8 @@ impl Judge<'_> {
         let pick = match purpose {
             CardPurpose::Reclaim | CardPurpose::Replay => worth(side).max(),
             CardPurpose::FoeDiscard => worth(side.foe()).max(),
+            // The last in the order is the one that the foe will get to hold.
+            CardPurpose::Order => worth(side.foe()).min(),
             CardPurpose::Partner => {
                 cards.iter().map(|card| (self.rules.card(card).ops, card)).max()
             }

@@ -6,7 +6,7 @@ mod script;
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Game, Narrator, Observer};
-use brink_twilight::{Rules, State};
+use brink_twilight::{Decision, Rules, State};
 
 use self::script::Script;
 use crate::transcript::Story;
@@ -39,8 +39,8 @@ impl Played {
     ) -> Result<Played, Diagnostic> {
         file.check_keys(&[Rules::POSITION_KEYS, &SCRIPT_KEYS].concat())?;
         let changes = file.get("rules").map_or_else(|| rules.clone(), |own| rules.merged(own));
-        let position = SCRIPT_KEYS.iter().fold(file.clone(), |rest, key| rest.without(key));
-        let rules = Rules::with_changes(&changes)?.starting_from(&position)?;
+
+        let rules = Rules::with_changes(&changes)?.starting_from(&without_script(file))?;
 
         let mut script = Script::read(file, &rules)?;
         let (mut state, mut story) = (rules.start(), Story::default());
@@ -63,8 +63,34 @@ impl Played {
         Ok(Played { rules, state, story, unused, failures: failures.unwrap_or_default() })
     }
 
+    /// `rules`, a table such as a study's `[rules]`, with every game starting where `file` and its moves lead.
+    /// They are laid over the file's own. Unless the file gives hands or moves, the hands are dealt at random.
+    pub fn as_start(file: &Node, rules: &Node) -> Result<Rules, Diagnostic> {
+        file.check_keys(&[Rules::POSITION_KEYS, &SCRIPT_KEYS].concat())?;
+        let changes = file.get("rules").map_or_else(|| rules.clone(), |own| own.merged(rules));
+        if file.get("moves").is_none_or(|moves| moves.one_or_many().is_empty()) {
+            let dealt = Node::parse(
+                "position",
+                if file.get("hands").is_none() { "deal = true" } else { "" },
+            )?;
+            return Rules::with_changes(&changes)?
+                .starting_from(&dealt.merged(&without_script(file)));
+        }
+        let played = Played::new(&file.without("rules").without("expect"), &changes)?;
+        match played.state.decision() {
+            Decision::Over(..) => Err(file
+                .need("moves")?
+                .error("these moves end the game, so none can start from here")),
+            _ => Ok(played.rules.starting_at(played.state)),
+        }
+    }
+
     /// Each way in which the result differs from the file's `[expect]`.
     pub fn failures(&self) -> &[Diagnostic] {
         &self.failures
     }
+}
+
+fn without_script(file: &Node) -> Node {
+    SCRIPT_KEYS.iter().fold(file.clone(), |rest, key| rest.without(key))
 }

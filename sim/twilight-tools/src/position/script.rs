@@ -54,7 +54,7 @@ impl<'a> Script<'a> {
                         .with_help("add the number rolled to `dice`"));
                 };
                 let number = die.integer_in(0..=100)? as u8;
-                let faces = rules.faces(roll.die());
+                let faces = rules.faces(roll.die(side));
                 let impossible =
                     || die.error(format!("this die cannot show {number}: its faces are {faces:?}"));
                 faces.contains(&number).then_some(Some(Choice::Roll(number))).ok_or_else(impossible)
@@ -68,7 +68,8 @@ impl<'a> Script<'a> {
                     return Ok(Some(Choice::Draw(card)));
                 }
                 let source = match draw {
-                    Draw::Deal | Draw::Lift => "the draw pile".to_owned(),
+                    Draw::Deal | Draw::Lift | Draw::Burn => "the draw pile".to_owned(),
+                    Draw::Crisis => "the set of crises that come next".to_owned(),
                     _ => format!("the hand of the {}", side.foe()),
                 };
                 Err(name.error(format!(

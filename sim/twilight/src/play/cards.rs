@@ -9,14 +9,21 @@ use crate::happening::Happening;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::stack::Frame;
-use crate::vocabulary::{Roles, Trigger, Until};
+use crate::vocabulary::{Kind, Roles, Trigger, Until};
 
 impl<O: Observer<Rules>> Play<'_, O> {
     #[inline]
     pub(super) fn take_round(&mut self, side: Side, choice: Choice) {
+        // A declined extra round never took place.
+        if choice == Choice::Pass && self.state.round_is_optional(self.rules) {
+            return;
+        }
+        let scoring_only = self.state.in_force_on(self.rules, side, Kind::ScoringOnly);
+        self.use_up(scoring_only);
         match choice {
-            // A declined extra round never took place.
-            Choice::Pass if self.state.round_is_optional(self.rules) => return,
+            Choice::Pass if !scoring_only.is_empty() => {
+                self.state.piles.show(side, self.rules.deck.scoring)
+            }
             Choice::Pass => self.sit_out(side),
             Choice::Card(card) => {
                 self.discard(side, card);
@@ -96,8 +103,22 @@ impl<O: Observer<Rules>> Play<'_, O> {
 
     #[inline]
     fn announce(&mut self, player: Side, card: Card) {
+        if !self.rules.switches.headlines_are_played
+            && self.state.round() == 0
+            && self.state.stack.holds_one_card()
+        {
+            return;
+        }
+        self.when_played(player, card);
         if self.rules.deck.wars.contains(card) && self.state.can_occur(self.rules, card, player) {
             self.trigger(player, Trigger::WarCard);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn when_played(&mut self, player: Side, card: Card) {
+        if let Some(effects) = self.rules.card(card).when_played {
+            self.push(Frame::Script(effects, Roles::both(player)));
         }
     }
 
@@ -105,12 +126,19 @@ impl<O: Observer<Rules>> Play<'_, O> {
     #[inline]
     pub(super) fn fire(&mut self, card: Card, roles: Roles) {
         if !self.state.event_is_open(self.rules, card, roles) {
+            if self.rules.switches.failed_events_are_resolved
+                && !self.state.is_barred(self.rules, card, roles)
+            {
+                self.state.stack.mark_fired(card);
+            }
             return self.tell(Happening::NoEvent(card));
         }
         self.state.stack.mark_fired(card);
         self.tell(Happening::Event(roles.actor, card));
         // A blank event enables nothing and sets nothing off.
-        if let Some(event) = self.rules.card(card).event {
+        if let Some(event) =
+            self.rules.card(card).event.filter(|_| !self.state.void(self.rules).contains(card))
+        {
             self.state.occurred.insert(card);
             self.push(Frame::Script(event, roles));
             self.trigger(roles.actor, Trigger::Event(card));
@@ -126,7 +154,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         if changed_hands || stays {
             return;
         }
-        if fired && info.starred {
+        if fired && info.starred && self.rules.switches.remove_starred_cards {
             self.state.piles.remove(card);
         } else {
             self.state.piles.discard(card);

@@ -17,7 +17,10 @@ impl State {
     pub fn war_needs(&self, rules: &Rules, side: Side, war: Address, target: Country) -> i32 {
         let war = rules.war(war);
         let resists = war.target_resists && self.board.control(side.foe()).contains(target);
-        war.wins_on + self.support(rules, side.foe(), target) + i32::from(resists)
+        war.wins_on
+            + self.support(rules, side.foe(), target)
+            + i32::from(resists)
+            + i32::from(war.hindered_if.holds(rules, self, Roles::both(side)))
     }
 
     /// What is added to each side's die in the contest at `contest`, which `actor` started.

@@ -3,18 +3,19 @@
 use brink_kernel::Observer;
 
 use super::Play;
-use crate::card::CardSet;
+use crate::card::{CardSet, Period};
 use crate::choice::OptionId;
 use crate::decision::{CardPurpose, Decision, Draw, Ending, Roll};
 use crate::happening::{Happening, VpSource};
 use crate::map::{Country, CountrySet};
 use crate::ops::Ops;
+use crate::order::Order;
 use crate::picks::Picks;
 use crate::rules::Rules;
 use crate::scoring::Score;
 use crate::side::Side;
 use crate::stack::Frame;
-use crate::vocabulary::{Address, Change, Effect, InForce, Influence, Kind, Roles, Step};
+use crate::vocabulary::{Address, Change, Effect, InForce, Influence, Kind, Roles, Step, Trigger};
 
 impl<O: Observer<Rules>> Play<'_, O> {
     /// Carries out the step at `address`, leaving the rest of its event on the stack.
@@ -37,6 +38,8 @@ impl<O: Observer<Rules>> Play<'_, O> {
         let (rules, foe) = (self.rules, actor.foe());
         match step {
             Step::End | Step::Jump(_) | Step::JumpUnless(..) => {}
+            Step::BorrowCard if !self.state.stack.has_room_for_a_card() => self.skip_step(),
+            _ if step.plays_a_card() && !self.state.stack.has_room_for_a_card() => {}
             Step::Choose(options) => self.ask(Decision::Option(options.by.side(actor), address)),
             Step::Influence(effect) => self.change_influence(effect, address, actor),
             Step::Vp(amount) => {
@@ -45,8 +48,40 @@ impl<O: Observer<Rules>> Play<'_, O> {
             Step::Defcon(change) => self.set_defcon(self.state.defcon() + change),
             Step::SetDefcon(level) => self.set_defcon(*level),
             Step::SetMilOps(who, milops) => self.set_milops(who.side(actor), *milops),
-            Step::Space(boxes) => self.advance_in_space(actor, *boxes),
-            Step::TakeChina { face_up } => self.give_china(actor, *face_up),
+            Step::Space { who, boxes, pays } => {
+                self.advance_in_space(who.side(actor), *boxes, *pays)
+            }
+            Step::As(who, effects) => {
+                self.push(Frame::Script(*effects, Roles::both(who.side(actor))))
+            }
+            Step::SetCountry { area, stability, battleground, link } => {
+                self.state.board.alter(*area, *stability, *battleground, *link)
+            }
+            Step::TakeCard(cards) => (*cards & self.state.piles.draw)
+                .iter()
+                .for_each(|card| self.state.piles.give_openly(actor, card)),
+            Step::RemoveCard(cards) => {
+                let piles = &mut self.state.piles;
+                (*cards - (piles.placed() - piles.draw - piles.discards))
+                    .iter()
+                    .for_each(|card| piles.remove(card));
+            }
+            Step::AddCard(cards) => self.state.piles.draw |= *cards - self.state.piles.placed(),
+            Step::Postpone(cards) if rules.period(self.state.turn()) == Period::Early => {
+                self.state.piles.draw -= *cards
+            }
+            Step::Postpone(_) => {}
+            Step::BurnCards(cards) => self.draw(actor, Draw::Burn, *cards),
+            Step::OrderHand => {
+                self.state.piles.show(foe, self.state.hand(foe));
+                self.state.order = Order::default();
+                self.ask_card(actor, CardPurpose::Order);
+            }
+            Step::SetUpDone => self.trigger(actor, Trigger::SetUp),
+            Step::TakeChina { face_up } if self.state.china.is_some() => {
+                self.give_china(actor, *face_up)
+            }
+            Step::TakeChina { .. } => {}
             Step::War(_) => self.declare_war(actor, address),
             Step::Contest(_) => self.ask_roll(actor, Roll::Contest(address, None)),
             Step::Ops(grant) => self.begin_ops(Ops::granted(rules, self.state, actor, grant)),
@@ -54,7 +89,10 @@ impl<O: Observer<Rules>> Play<'_, O> {
             Step::ScoreCountries { area, double } => self.score_countries(*area, *double),
             Step::EndGame { concede } => {
                 self.move_vp_marker(foe.sign() * concede, VpSource::Event);
-                self.finish(Side::favoured_by(self.state.vp()), Ending::Wargames);
+                self.finish_on_points(
+                    rules.us_needs_vp.filter(|_| actor == Side::Us),
+                    Ending::Wargames,
+                );
             }
             Step::Lasting(slot) => self.begin_lasting(InForce::new(*slot, actor)),
             Step::Bar(cards) => self.state.barred |= *cards,
@@ -145,7 +183,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
     }
 
     fn score_region(&mut self, index: usize) {
-        let region = &self.rules.map.regions[index];
+        let region = self.state.region(self.rules, index);
         let score = self.state.score(self.rules, region, true);
         for side in Side::BOTH {
             let discounts = self.state.in_force_on(self.rules, side, Kind::LoseBattleground);

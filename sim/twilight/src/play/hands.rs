@@ -49,12 +49,20 @@ impl<O: Observer<Rules>> Play<'_, O> {
         !self.state.piles.draw.is_empty()
     }
 
-    /// Asks chance for the first of `count` cards. A shortage just means fewer.
-    pub(super) fn draw(&mut self, side: Side, draw: Draw, count: u8) {
-        if count > 0 && matches!(draw, Draw::Deal | Draw::Lift) {
+    /// Officially the reshuffle comes as soon as the pile is empty, not when the next card is needed.
+    #[inline]
+    fn pile_drawn_from(&mut self) {
+        if self.rules.switches.reshuffle_at_once {
             self.refill_draw_pile();
         }
-        if count > 0 && !self.state.source_of(side, draw).is_empty() {
+    }
+
+    /// Asks chance for the first of `count` cards. A shortage just means fewer.
+    pub(super) fn draw(&mut self, side: Side, draw: Draw, count: u8) {
+        if count > 0 && matches!(draw, Draw::Deal | Draw::Lift | Draw::Burn) {
+            self.refill_draw_pile();
+        }
+        if count > 0 && !self.state.source_of(self.rules, side, draw).is_empty() {
             if count > 1 {
                 self.push(Frame::Draw(side, draw, count - 1));
             }
@@ -70,11 +78,15 @@ impl<O: Observer<Rules>> Play<'_, O> {
             Draw::Deal => {
                 self.state.piles.deal(side, card);
                 if !self.state.in_force_on(self.rules, side, Kind::OpenHand).is_empty() {
-                    self.state.piles.shown[side].insert(card);
+                    self.state.piles.known[side].insert(card);
                 }
-                // The reshuffle comes as soon as the pile is empty, not when the next card is needed.
-                self.refill_draw_pile();
+                self.pile_drawn_from();
             }
+            Draw::Burn => {
+                self.discard(side, card);
+                self.pile_drawn_from();
+            }
+            Draw::Crisis => self.begin_crisis(card),
             Draw::Lift => self.state.piles.lift(card),
             Draw::DiscardOrFire if self.rules.card(card).side == Some(side) => {
                 self.put_on_table(card);
@@ -128,6 +140,10 @@ impl<O: Observer<Rules>> Play<'_, O> {
                 self.discard(side, card);
                 self.ask_card(side, CardPurpose::Redraw(discarded + 1));
             }
+            CardPurpose::Order => {
+                self.state.order.push(card);
+                self.ask_card(side, purpose);
+            }
             CardPurpose::Reclaim => self.state.piles.give_openly(side, card),
             CardPurpose::Replay => self.play_for_event(side, card),
             CardPurpose::Sift => {
@@ -143,9 +159,9 @@ impl<O: Observer<Rules>> Play<'_, O> {
             CardPurpose::Redraw(discarded) => self.draw(side, Draw::Deal, discarded),
             CardPurpose::Sift => {
                 let piles = &mut self.state.piles;
-                piles.lacking[side.foe()] |= piles.lifted;
+                piles.known[side.foe()] |= piles.lifted;
                 piles.draw |= std::mem::take(&mut piles.lifted);
-                self.refill_draw_pile();
+                self.pile_drawn_from();
             }
             _ => {}
         }
@@ -167,7 +183,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
 
         if self.rules.card(taken).side == Some(foe) {
             self.state.memo.may_go_to_space =
-                self.rules.exchanged_card_may_go_to_space.then_some(taken);
+                self.rules.switches.exchanged_card_may_go_to_space.then_some(taken);
             self.play_without_event(actor, taken);
         } else {
             self.play_for_event(actor, taken);

@@ -1,6 +1,6 @@
 //! How lasting effects begin, are set off and end.
 
-use brink_kernel::Observer;
+use brink_kernel::{Member, Observer};
 
 use super::Play;
 use crate::decision::Decision;
@@ -43,15 +43,40 @@ impl<O: Observer<Rules>> Play<'_, O> {
     /// Sets off what waits for `side` to do this. It happens before anything already on the stack.
     #[inline]
     pub(super) fn trigger(&mut self, side: Side, trigger: Trigger) {
-        for one in self.state.in_force_on(self.rules, side, Kind::Trigger) {
-            let lasting = self.rules.lasting.get(one);
-            if let Effect::Trigger(effects) = lasting.effect
-                && lasting.trigger == Some(trigger)
-            {
-                self.tell(Happening::Triggered(lasting.card));
-                for _ in 0..self.state.in_force.get(one) {
-                    self.push(Frame::Script(effects, Roles { actor: one.actor(), player: side }));
-                }
+        self.queue_trigger(
+            side,
+            Some(trigger),
+            self.state.in_force_on(self.rules, side, Kind::Trigger),
+        );
+    }
+
+    /// Triggers go off one at a time, so that any number of them takes the same room on the stack.
+    #[inline]
+    fn queue_trigger(&mut self, side: Side, trigger: Option<Trigger>, among: InForceSet) {
+        if let Some(first) =
+            among.iter().find(|&one| self.rules.lasting.get(one).trigger == trigger)
+        {
+            self.push(Frame::Trigger(side, first, 0));
+        }
+    }
+
+    pub(super) fn set_off(&mut self, side: Side, one: InForce, times: u8) {
+        let (lasting, count) = (self.rules.lasting.get(one), self.state.in_force.get(one));
+        if times + 1 < count {
+            self.push(Frame::Trigger(side, one, times + 1));
+        } else {
+            let later = self
+                .state
+                .in_force_on(self.rules, side, Kind::Trigger)
+                .filter(|other| other.index() > one.index());
+            self.queue_trigger(side, lasting.trigger, later);
+        }
+        if let Effect::Trigger(effects) = lasting.effect
+            && times < count
+        {
+            self.tell(Happening::Triggered(lasting.card));
+            self.push(Frame::Script(effects, Roles { actor: one.actor(), player: side }));
+            if times + 1 == count {
                 self.use_up(InForceSet::only(one));
             }
         }

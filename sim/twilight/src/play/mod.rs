@@ -6,6 +6,7 @@
 
 mod cards;
 mod conflict;
+mod ending;
 mod events;
 mod hands;
 mod lasting;
@@ -19,14 +20,14 @@ use crate::choice::Choice;
 use crate::decision::{Decision, Ending, Roll};
 use crate::happening::Happening;
 use crate::ops::Ops;
-use crate::rules::Rules;
+use crate::rules::{DrawRule, Rules};
 use crate::side::Side;
 use crate::stack::Frame;
 use crate::state::State;
 
 pub(crate) struct Play<'a, O> {
-    rules: &'a Rules,
-    state: &'a mut State,
+    pub(crate) rules: &'a Rules,
+    pub(crate) state: &'a mut State,
     observer: &'a mut O,
     /// A decision is pending or the game is over, so play must stop here.
     waiting: bool,
@@ -84,6 +85,11 @@ impl<'a, O: Observer<Rules>> Play<'a, O> {
                 self.card_picked(side, purpose, card)
             }
             (Decision::Card(side, purpose), Choice::Pass) => self.no_card_picked(side, purpose),
+            (Decision::Launch(side), Choice::Option(_)) => self.ask_roll(side, Roll::Space),
+            (Decision::Statecraft(side), Choice::Option(option)) => {
+                self.commit_statecraft(side, Some(option))
+            }
+            (Decision::Statecraft(side), Choice::Pass) => self.commit_statecraft(side, None),
             (_, Choice::Pass) => {}
             (decision, choice) => unreachable!("{choice:?} does not answer {decision:?}"),
         }
@@ -97,6 +103,8 @@ impl<'a, O: Observer<Rules>> Play<'a, O> {
             }
             Roll::Realignment(target, Some(first)) => self.realign(side.foe(), target, first, die),
             Roll::War(war, target) => self.war(side, war, target, die),
+            Roll::Crisis => self.roll_for_crisis(die),
+            Roll::LostStatecraft => self.lose_statecraft(side, die),
             Roll::Space => self.space_attempt(side, die),
             Roll::Trap => self.escape_attempt(side, die),
             Roll::Contest(contest, None) => {
@@ -119,7 +127,16 @@ impl<'a, O: Observer<Rules>> Play<'a, O> {
                 }
                 Some(Frame::File(card, fired)) => self.file(card, fired),
                 Some(Frame::Draw(side, draw, count)) => self.draw(side, draw, count),
-                Some(Frame::Coup(side, coup)) => self.ask_roll(side, Roll::Coup(coup)),
+                Some(Frame::Trigger(side, one, times)) => self.set_off(side, one, times),
+                Some(Frame::Coup(side)) => self
+                    .state
+                    .memo
+                    .coup
+                    .into_iter()
+                    .for_each(|coup| self.ask_roll(side, Roll::Coup(coup))),
+                Some(Frame::Space(side)) if self.rules.switches.space_roll_is_optional => {
+                    self.ask(Decision::Launch(side))
+                }
                 Some(Frame::Space(side)) => self.ask_roll(side, Roll::Space),
                 Some(Frame::Escape(side)) => self.ask_roll(side, Roll::Trap),
             }
@@ -128,7 +145,7 @@ impl<'a, O: Observer<Rules>> Play<'a, O> {
 
     /// The first word stands: nothing that a rule goes on to ask can undo the end of the game.
     #[inline]
-    fn ask(&mut self, decision: Decision) {
+    pub(crate) fn ask(&mut self, decision: Decision) {
         if !self.waiting {
             (self.state.decision, self.waiting) = (decision, true);
         }
@@ -140,6 +157,12 @@ impl<'a, O: Observer<Rules>> Play<'a, O> {
     }
 
     fn finish(&mut self, winner: Option<Side>, ending: Ending) {
+        let winner = winner.or(match self.rules.draw_rule {
+            DrawRule::Nobody => None,
+            DrawRule::Us => Some(Side::Us),
+            DrawRule::Ussr => Some(Side::Ussr),
+            DrawRule::ChinaCard => self.state.china.map(|china| china.holder),
+        });
         if !self.waiting {
             self.ask(Decision::Over(winner, ending));
             self.tell(Happening::Over(winner, ending));
@@ -147,12 +170,12 @@ impl<'a, O: Observer<Rules>> Play<'a, O> {
     }
 
     #[inline]
-    fn push(&mut self, frame: Frame) {
+    pub(crate) fn push(&mut self, frame: Frame) {
         self.state.stack.push(frame);
     }
 
     #[inline]
-    fn tell(&mut self, happening: Happening) {
+    pub(crate) fn tell(&mut self, happening: Happening) {
         self.observer.saw(self.rules, self.state, happening);
     }
 }

@@ -33,20 +33,24 @@ impl<O: Observer<Rules>> Play<'_, O> {
     #[inline]
     pub(super) fn place(&mut self, side: Side, country: Country) {
         let cost = if self.state.board.control(side.foe()).contains(country) { 2 } else { 1 };
-        self.state.ops.spend(Action::Place, country, cost);
+        self.state.ops.spend(self.rules, Action::Place, country, cost);
         self.add_influence(side, country, 1);
+        let won = self.rules.map.civil_war == Some(country)
+            && self.state.open_civil_war(self.rules).is_empty();
+        if won && self.rules.deck.china.is_some() {
+            self.give_china(side, true);
+        }
         self.ask_ops();
     }
 
     pub(super) fn declare_coup(&mut self, side: Side, target: Country) {
-        if self.state.in_crisis(self.rules, side) && !self.rules.crisis_coup_is_rolled {
+        if self.state.in_crisis(self.rules, side) && !self.rules.switches.crisis_coup_is_rolled {
             return self.finish(Some(side.foe()), Ending::CubanMissileCrisis);
         }
         let ops = self.state.ops.left_for(self.rules, self.state, CountrySet::only(target));
-        self.push(Frame::Coup(
-            side,
-            Coup { target, ops: ops.clamp(0, 255) as u8, free: self.state.ops.free },
-        ));
+        self.state.memo.coup =
+            Some(Coup { target, ops: ops.clamp(0, 255) as u8, free: self.state.ops.free });
+        self.push(Frame::Coup(side));
         self.trigger(side, Trigger::Coup);
     }
 
@@ -63,7 +67,6 @@ impl<O: Observer<Rules>> Play<'_, O> {
         let removed = margin.min(self.state.board.influence(side.foe(), target));
         self.add_influence(side.foe(), target, -removed);
         self.add_influence(side, target, margin - removed);
-        self.state.memo.coup_target = Some(target);
         self.state.memo.coup_removed_influence = removed > 0;
 
         if !coup.free {
@@ -78,7 +81,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
     }
 
     pub(super) fn declare_realignment(&mut self, side: Side, target: Country) {
-        self.state.ops.spend(Action::Realign, target, 1);
+        self.state.ops.spend(self.rules, Action::Realign, target, 1);
         self.ask_roll(side, Roll::Realignment(target, None));
     }
 
@@ -91,7 +94,10 @@ impl<O: Observer<Rules>> Play<'_, O> {
         });
         self.tell(Happening::Realignment(target, throws));
         let margin = throws[side].total() - throws[side.foe()].total();
-        self.add_influence(if margin > 0 { side.foe() } else { side }, target, -margin.abs());
+        let loser = if margin > 0 { side.foe() } else { side };
+        if !self.state.is_spared_in_realignment(self.rules, loser) {
+            self.add_influence(loser, target, -margin.abs());
+        }
         self.ask_ops();
     }
 }

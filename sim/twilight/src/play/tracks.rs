@@ -43,7 +43,10 @@ impl<O: Observer<Rules>> Play<'_, O> {
 
     /// At DEFCON 1 the phasing side loses, whoever moved the marker.
     pub(super) fn set_defcon(&mut self, level: i32) {
-        let (before, level) = (self.state.defcon(), level.clamp(1, PEACE));
+        let (before, level) = (
+            self.state.defcon(),
+            level.clamp(self.state.defcon_floor(self.rules).min(self.state.defcon()), PEACE),
+        );
         if level == before {
             return;
         }
@@ -74,19 +77,23 @@ impl<O: Observer<Rules>> Play<'_, O> {
         let Some(next) = self.rules.space_track().get(self.state.space(side)) else { return };
         self.tell(Happening::SpaceRoll(side, i32::from(die), next.roll));
         if i32::from(die) <= next.roll {
-            self.advance_in_space(side, 1);
+            self.advance_in_space(side, 1, true);
         }
     }
 
     /// Only the box landed on pays.
-    pub(super) fn advance_in_space(&mut self, side: Side, boxes: usize) {
+    pub(super) fn advance_in_space(&mut self, side: Side, boxes: usize, pays: bool) {
         let track = self.rules.space_track();
         let reached = (self.state.space(side) + boxes).min(track.len());
         if reached > self.state.space(side) {
             self.state.tracks.space[side] = reached as u8;
             self.tell(Happening::Space(side));
             let second = self.state.space(side.foe()) >= reached;
-            self.gain_vp(side, track[reached - 1].vp[usize::from(second)], VpSource::Space);
+            self.gain_vp(
+                side,
+                i32::from(pays) * track[reached - 1].vp[usize::from(second)],
+                VpSource::Space,
+            );
         }
     }
 

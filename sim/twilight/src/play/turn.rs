@@ -1,48 +1,77 @@
-//! The order of a turn: the deal, set-up, headlines, action rounds, the end of the turn and of the game.
+//! The order of a turn: the deal, set-up, headlines, and action rounds.
 
 use brink_kernel::Observer;
 
 use super::Play;
-use crate::card::Card;
-use crate::decision::{CardPurpose, Decision, Draw, Ending};
-use crate::happening::{Happening, VpSource};
+use crate::card::{Card, CardSet};
+use crate::decision::{Decision, Draw};
+use crate::happening::Happening;
 use crate::rules::{Ability, Rules};
-use crate::scoring::Score;
 use crate::side::{BySide, Side};
 use crate::stack::Frame;
 use crate::state::{RoundMemo, Stage};
-use crate::vocabulary::{Roles, Trigger, Until};
+use crate::vocabulary::{Roles, Trigger};
 
 impl<O: Observer<Rules>> Play<'_, O> {
     /// Takes the next step of the turn, once nothing else is waiting.
     #[inline]
     pub(super) fn advance(&mut self) {
         match self.state.stage {
+            Stage::TurnZero => self.advance_turn_zero(),
+            Stage::BeforeFirstDeal => self.before_first_deal(),
             Stage::Deal(side) => self.deal_next(side),
             Stage::ChooseHeadlines(chosen) => self.ask_headline(chosen),
             Stage::ResolveHeadlines => self.resolve_next_headline(),
             Stage::Round => self.begin_round(),
             Stage::RoundEnds => self.end_round(),
             Stage::NextRound => self.next_round(),
-            Stage::HeldCard(side) => self.offer_held_discard(side),
-            Stage::NextTurn => self.next_turn(),
+            Stage::TurnEnds(done) => self.end_turn(done),
             Stage::Trial => self.ask(Decision::TrialOver),
+        }
+    }
+
+    fn before_first_deal(&mut self) {
+        self.state.stage = Stage::Deal(Side::Ussr);
+        self.deal_promised(self.state.piles.draw);
+        Side::BOTH.into_iter().for_each(|side| self.trigger(side, Trigger::FirstDeal));
+    }
+
+    /// Those of the cards `entering` that the rules promise to a side go straight to its hand.
+    pub(super) fn deal_promised(&mut self, entering: CardSet) {
+        for side in Side::BOTH {
+            (entering & self.rules.deck.dealt_to[side])
+                .iter()
+                .for_each(|card| self.state.piles.give_openly(side, card));
+        }
+    }
+
+    /// The size to which the hand of `side` is filled. A position dealt in mid-turn has had cards played.
+    #[inline]
+    fn full_hand(&self, side: Side) -> usize {
+        let (state, full) = (&*self.state, self.rules.hand_size(self.state.turn()));
+        let has_moved = side != state.phasing && side == state.first_side(self.rules);
+        if state.round() == 0 {
+            full
+        } else {
+            full.saturating_sub(state.round() as usize + usize::from(has_moved))
         }
     }
 
     /// Cards are dealt alternately, which decides who gets the last of a pile that runs out.
     #[inline]
     fn deal_next(&mut self, next: Side) {
-        let full = self.rules.hand_size(self.state.turn());
-        let short = [next, next.foe()].into_iter().find(|&side| self.state.hand(side).len() < full);
+        let short = [next, next.foe()]
+            .into_iter()
+            .find(|&side| self.state.hand(side).len() < self.full_hand(side));
         match short {
             Some(side) if self.refill_draw_pile() => {
                 self.state.stage = Stage::Deal(side.foe());
                 self.ask(Decision::Draw(side, Draw::Deal));
             }
+            _ if self.state.round() > 0 => self.state.stage = Stage::Round,
             _ => {
                 self.state.stage = Stage::ChooseHeadlines(0);
-                if self.state.turn() == 1 {
+                if std::mem::take(&mut self.state.awaits_setup) {
                     self.set_up();
                 }
             }
@@ -95,7 +124,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
             self.play_for_event(side, card);
         } else {
             self.state.tracks.round = 1;
-            self.state.phasing = self.rules.first_side;
+            self.state.phasing = self.state.first_side(self.rules);
             self.state.stage = Stage::Round;
         }
     }
@@ -140,82 +169,14 @@ impl<O: Observer<Rules>> Play<'_, O> {
     #[inline]
     fn next_round(&mut self) {
         let (rules, state) = (self.rules, &mut *self.state);
-        if state.phasing != rules.first_side {
+        if state.phasing != state.first_side(rules) {
             if Side::BOTH.into_iter().all(|side| state.round() >= state.last_round(rules, side)) {
-                return self.end_turn();
+                state.stage = Stage::TurnEnds(0);
+                return self.tell(Happening::TurnEnds);
             }
             state.tracks.round += 1;
         }
         state.phasing = state.phasing.foe();
         state.stage = Stage::Round;
-    }
-
-    fn end_turn(&mut self) {
-        self.tell(Happening::TurnEnds);
-        self.state.stage = Stage::HeldCard(Side::Ussr);
-        // Only the net moves the marker, so neither side can win on half of the check.
-        let short = |side: Side| (self.state.defcon() - self.state.milops(side)).max(0);
-        self.gain_vp(Side::Us, short(Side::Ussr) - short(Side::Us), VpSource::MilOps);
-
-        let holds_scoring = |side: Side| self.state.hand(side).meets(self.rules.deck.scoring);
-        let holding = Side::BOTH.map(holds_scoring);
-        for side in Side::BOTH {
-            if !holding[side as usize] && !self.waiting {
-                self.tell(Happening::Lacks(side, self.rules.deck.scoring));
-            }
-        }
-        match holding {
-            [false, false] => {}
-            [true, true] => self.finish(None, Ending::HeldScoringCard),
-            [true, false] => self.finish(Some(Side::Ussr), Ending::HeldScoringCard),
-            [false, true] => self.finish(Some(Side::Us), Ending::HeldScoringCard),
-        }
-    }
-
-    fn offer_held_discard(&mut self, side: Side) {
-        self.state.stage =
-            if side == Side::Ussr { Stage::HeldCard(Side::Us) } else { Stage::NextTurn };
-        if self.state.has_ability(self.rules, side, Ability::DiscardHeldCard) {
-            self.ask_card(side, CardPurpose::Held);
-        }
-    }
-
-    fn next_turn(&mut self) {
-        for side in Side::BOTH {
-            self.end_lasting(self.rules.lasting.ending(Until::TurnEnd, side));
-        }
-        if self.state.turn() >= self.rules.turns {
-            return self.final_scoring();
-        }
-        if let Some(china) = &mut self.state.china {
-            china.face_up = true;
-        }
-        let tracks = &mut self.state.tracks;
-        (tracks.turn, tracks.round) = (tracks.turn + 1, 0);
-        (tracks.milops, tracks.space_attempts) = Default::default();
-        self.tell(Happening::TurnBegins);
-        self.set_defcon(self.state.defcon() + 1);
-
-        // New cards join the draw pile only: the discards wait for the next reshuffle.
-        let turn = self.state.turn();
-        self.state.piles.draw |=
-            self.rules.cards_entering(turn - 1, turn) - self.state.piles.placed();
-        self.state.stage = Stage::Deal(Side::Ussr);
-    }
-
-    /// Every region counts before the winner is read, so passing the winning score on the way means nothing.
-    fn final_scoring(&mut self) {
-        let mut net = self.state.china.map_or(0, |china| china.holder.sign() * self.rules.china_vp);
-        for (index, region) in self.rules.map.regions.iter().enumerate() {
-            match self.state.score(self.rules, region, false) {
-                Score::Victory(side) => return self.finish(Some(side), Ending::EuropeControl),
-                Score::Points(points) => {
-                    self.tell(Happening::Scored(index, points));
-                    net += points[Side::Us] - points[Side::Ussr];
-                }
-            }
-        }
-        self.move_vp_marker(net, VpSource::FinalScoring);
-        self.finish(Side::favoured_by(self.state.vp()), Ending::FinalScoring);
     }
 }

@@ -2,20 +2,21 @@
 
 use brink_input::{Diagnostic, Node, fold_name};
 
-use crate::card::Card;
+use crate::card::{Card, CardSet};
 use crate::rules::{Rules, by_side};
 use crate::side::Side;
 use crate::state::State;
 use crate::vocabulary::{Effect, InForce, Kind, Until};
 
 impl Rules {
-    /// Puts in force what `in_play` lists, and what follows from the removed cards.
+    /// Puts in force what `in_play` lists, and what follows from the cards `removed`.
     pub(super) fn read_events(
         &self,
         in_play: Option<&Node>,
+        removed: CardSet,
         state: &mut State,
     ) -> Result<(), Diagnostic> {
-        let removed = state.piles.removed.filter(|card| self.card(card).starred);
+        let removed = removed.filter(|card| self.card(card).starred);
         let mut listed = Vec::new();
         for (actor, events) in in_play.map(by_side).transpose()?.unwrap_or_default() {
             for event in events.list()? {

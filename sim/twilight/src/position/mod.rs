@@ -1,6 +1,7 @@
 //! Where a game starts: the opening, or any position written as in a position file.
 
 mod in_play;
+mod opening;
 
 use brink_input::{Diagnostic, Node, fold_name};
 
@@ -14,6 +15,7 @@ impl Rules {
     /// The keys of a position.
     pub const POSITION_KEYS: &[&str] = &[
         "new_game",
+        "deal",
         "turn",
         "round",
         "to_play",
@@ -36,18 +38,17 @@ impl Rules {
     pub fn starting_from(mut self, position: &Node) -> Result<Rules, Diagnostic> {
         let fields = Fields::new(position, Rules::POSITION_KEYS)?;
         let new_game = fields.flag_or("new_game", false)?;
-        let mut state = State::blank(self.start.board);
-        state.china = self.start.china;
+        let mut state = self.unstarted;
         if new_game {
-            state.tracks = self.start.tracks;
             if let Some(clash) =
                 ["turn", "round", "to_play"].into_iter().find_map(|key| fields.get(key))
             {
                 return Err(clash
-                    .error("a new game starts with the deal of turn 1")
+                    .error("a new game starts with the first deal")
                     .with_help("leave this key out"));
             }
         } else {
+            state = State { china: state.china, ..State::blank(state.board) };
             state.board.clear();
             state.tracks.turn = fields.number_or("turn", 1..=self.turns, 1)? as u8;
             state.phasing = fields.optional("to_play", Side::read)?.unwrap_or(self.first_side);
@@ -55,22 +56,16 @@ impl Rules {
         self.read_markers(fields, &mut state)?;
         self.read_cards(fields, &mut state)?;
         let round = fields.number_or("round", 0..=state.last_round(&self, state.phasing), 1)?;
-        (state.stage, state.tracks.round) = match round {
-            _ if new_game => (Stage::Deal(Side::Ussr), 0),
-            0 => (Stage::ChooseHeadlines(0), 0),
-            _ => (Stage::Round, round as u8),
-        };
+        if !new_game {
+            state.tracks.round = round as u8;
+            state.stage = match round {
+                _ if fields.flag_or("deal", false)? => Stage::Deal(Side::Ussr),
+                0 => Stage::ChooseHeadlines(0),
+                _ => Stage::Round,
+            };
+        }
         self.start = self.at_first_decision(state);
         Ok(self)
-    }
-
-    /// The state before the first deal.
-    pub(crate) fn new_game(&self, start: Fields) -> Result<State, Diagnostic> {
-        let mut state = self.start;
-        self.read_markers(start, &mut state)?;
-        state.piles.draw = self.cards_entering(0, 1);
-        state.stage = Stage::Deal(Side::Ussr);
-        Ok(self.at_first_decision(state))
     }
 
     fn at_first_decision(&self, mut state: State) -> State {
@@ -100,14 +95,23 @@ impl Rules {
             fields.optional("influence", |node| distinct(node, |name| self.map.read(name)))?;
         for (country, amounts) in influence.unwrap_or_default() {
             for (side, amount) in by_side(amounts)? {
-                state.board.set_influence(side, country, number(amount, 0..=99)?);
+                let most = if self.map.civil_war == Some(country) {
+                    i32::from(side == Side::Ussr) * state.board.stability(country)
+                } else {
+                    99
+                };
+                state.board.set_influence(side, country, number(amount, 0..=most)?);
             }
+        }
+        let civil_war_won = self.map.civil_war.is_some() && state.open_civil_war(self).is_empty();
+        if civil_war_won && state.china.is_none() && self.deck.china.is_some() {
+            state.china = Some(China { holder: Side::Ussr, face_up: true });
         }
         Ok(())
     }
 
     fn read_cards(&self, fields: Fields, state: &mut State) -> Result<(), Diagnostic> {
-        let mut placed = CardSet::EMPTY;
+        let mut placed = state.piles.placed() - state.piles.draw;
         let mut pile = |node: &Node| -> Result<CardSet, Diagnostic> {
             let before = placed;
             for name in node.list()? {
@@ -119,12 +123,13 @@ impl Rules {
             }
             Ok(placed - before)
         };
+        let spent_before = state.piles.removed;
         let piles = &mut state.piles;
         for (side, hand) in fields.optional("hands", by_side)?.unwrap_or_default() {
             piles.hands[side] = pile(hand)?;
         }
-        piles.discards = fields.optional("discards", &mut pile)?.unwrap_or_default();
-        piles.removed = fields.optional("removed", &mut pile)?.unwrap_or_default();
+        piles.discards |= fields.optional("discards", &mut pile)?.unwrap_or_default();
+        piles.removed |= fields.optional("removed", &mut pile)?.unwrap_or_default();
         let draw = fields.optional("draw", &mut pile)?;
         piles.draw = draw.unwrap_or_default();
 
@@ -138,7 +143,7 @@ impl Rules {
             }
             state.piles.show(side.foe(), cards);
         }
-        self.read_events(fields.get("in_play"), state)?;
+        self.read_events(fields.get("in_play"), state.piles.removed - spent_before, state)?;
         if draw.is_none() {
             state.piles.draw = self.cards_entering(0, state.turn()) - state.piles.placed();
         }
@@ -150,7 +155,7 @@ impl Rules {
             Err(name
                 .error("the China Card is in no hand or pile")
                 .with_help("give it with the `china` key"))
-        } else if self.cards_entering(0, i32::MAX).contains(card) {
+        } else if (self.cards_entering(0, i32::MAX) | self.deck.movable).contains(card) {
             Ok(card)
         } else {
             Err(name

@@ -3,14 +3,15 @@
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Member, name_key};
 
-use super::effects::{Compiler, Program};
+use super::effects::{Compiler, Setting};
 use super::fields::{Fields, number};
-use crate::card::{Card, CardInfo, CardSet, Deck, MAX_CARDS, MAX_PRINTED_OPS};
+use super::program::Program;
+use crate::card::{Card, CardInfo, CardSet, Deck, MAX_CARDS, MAX_PRINTED_OPS, Period};
 use crate::map::{CountrySet, Map};
 use crate::side::Side;
-use crate::vocabulary::{Action, Address, InForce, InForceSet, Step};
+use crate::vocabulary::{Action, Condition, InForce, InForceSet, Step};
 
-const CARD_KEYS: [&str; 15] = [
+pub(super) const CARD_KEYS: [&str; 19] = [
     "number",
     "name",
     "period",
@@ -24,7 +25,11 @@ const CARD_KEYS: [&str; 15] = [
     "headline",
     "stays_on_table",
     "bonus_ops",
+    "deal_to",
+    "crisis",
     "needs",
+    "barred_if",
+    "when_played",
     "event",
 ];
 
@@ -41,6 +46,7 @@ pub(super) fn read(
     let mut deck = Deck::default();
     for (card, (id, node)) in CardSet::first_n(entries.len()).iter().zip(entries) {
         let fields = Fields::new(node, &CARD_KEYS)?;
+        check_kind(fields)?;
         deck.cards.push(read_face(id.text()?, fields)?);
         deck.deal_keys.push(name_key(id.text()?));
         let wanted = optional_cards || !fields.flag_or("optional", false)?;
@@ -52,30 +58,63 @@ pub(super) fn read(
     Ok(deck)
 }
 
+/// The China Card and the crises are not played as other cards are, so some keys would do nothing.
+fn check_kind(fields: Fields) -> Result<(), Diagnostic> {
+    let (kind, keys): (&str, &[&str]) = if fields.flag_or("china", false)? {
+        (
+            "the China Card",
+            &["name", "number", "china", "period", "side", "ops", "in_deck", "bonus_ops"],
+        )
+    } else if fields.get("crisis").is_some() {
+        ("a crisis", &["name", "crisis", "in_deck", "event"])
+    } else {
+        return Ok(());
+    };
+    let fixed = |key: &str, value: &Node| {
+        [("period", "early"), ("side", "neutral")]
+            .iter()
+            .any(|&(name, only)| key == name && value.as_str() != Some(only))
+    };
+    for (key, value) in fields.0.entries()? {
+        let name = key.text()?;
+        if !keys.contains(&name) || fixed(name, value) {
+            return Err(key.error(format!("`{name}` cannot be changed for {kind}")));
+        }
+    }
+    Ok(())
+}
+
+fn read_side(node: &Node) -> Result<Option<Side>, Diagnostic> {
+    match Side::named(node.text()?) {
+        Some(side) => Ok(Some(side)),
+        None => node.one_of("side", ["us", "ussr", "neutral"]).map(|_| None),
+    }
+}
+
 fn read_face(id: &str, fields: Fields) -> Result<CardInfo, Diagnostic> {
-    let side = fields.need("side")?;
+    let crisis = fields.get("crisis").is_some();
     let ops = match (fields.flag_or("scoring", false)?, fields.get("ops")) {
         (true, Some(ops)) => return Err(ops.error("a scoring card has no ops")),
         (true, None) => 0,
+        (false, _) if crisis => 1,
         (false, _) => fields.number("ops", 1..=MAX_PRINTED_OPS as i32)?,
     };
     Ok(CardInfo {
         id: id.to_owned(),
-        name: fields.need("name")?.text()?.to_owned(),
+        name: fields.optional("name", Node::text)?.unwrap_or(id).to_owned(),
         number: fields
             .optional("number", |node| number(node, 1..=9999))?
             .map(|number| number as u16),
-        period: fields.need("period")?.decode()?,
-        side: match Side::named(side.text()?) {
-            Some(side) => Some(side),
-            None => side.one_of("side", ["us", "ussr", "neutral"]).map(|_| None)?,
-        },
+        period: if crisis { Period::Early } else { fields.need("period")?.decode()? },
+        side: if crisis { None } else { read_side(fields.need("side")?)? },
         ops,
         starred: fields.flag_or("removed_after_event", false)?,
         scores: CountrySet::EMPTY,
         touches_defcon: false,
         follows: CardSet::EMPTY,
         needs: None,
+        barred_if: None,
+        when_played: None,
         event: None,
         bonus_ops: None,
         stays_on_table: fields.flag_or("stays_on_table", false)?,
@@ -97,8 +136,13 @@ fn index_face(
             return Err(fields.need("china")?.error("there can be only one China Card"));
         }
         deck.china = in_deck.then_some(card);
+    } else if let Some(wave) = fields.optional("crisis", |wave| number(wave, 1..=2))? {
+        deck.crises[wave as usize - 1].set(card, in_deck);
     } else if in_deck {
         deck.periods[period as usize].insert(card);
+    }
+    if let Some(side) = fields.optional("deal_to", Side::read)? {
+        deck.dealt_to[side].insert(card);
     }
     if let Some(side) = side {
         deck.owned[side].insert(card);
@@ -119,15 +163,25 @@ fn read_event(
     let (first_step, first_lasting) = (program.steps.len(), program.lasting.all.len());
     let mut compiler = Compiler::new(map, deck, card, program);
     let mut info = deck.card(card).clone();
-    info.needs = fields.optional("needs", |needs| compiler.condition(needs))?;
+    // What the rules alone settle is left out, so that play need not ask.
+    info.needs = fields
+        .optional("needs", |needs| compiler.condition(needs))?
+        .filter(|needs| !matches!(needs, Condition::Fixed(true)));
+    let barred_if = fields.get("barred_if").filter(|bar| !bar.one_or_many().is_empty());
+    info.barred_if = barred_if
+        .map(|bar| compiler.condition(bar))
+        .transpose()?
+        .filter(|bar| !matches!(bar, Condition::Fixed(false)));
     info.bonus_ops = fields.optional("bonus_ops", |bonus| compiler.local(bonus, 1..=4))?;
-    if let Some(event) = fields.get("event").filter(|event| !event.one_or_many().is_empty()) {
-        compiler.event(event)?;
-        info.event = Some(Address(first_step as u16));
-    }
+    let effects = |key: &str| fields.get(key).filter(|effects| !effects.one_or_many().is_empty());
+    info.event =
+        effects("event").map(|event| compiler.script(event, Setting::Event)).transpose()?;
+    info.when_played = effects("when_played")
+        .map(|effects| compiler.script(effects, Setting::Reaction))
+        .transpose()?;
     info.follows = compiler.follows;
     deck.remembered |= info.follows;
-    deck.conditional.set(card, info.needs.is_some());
+    deck.conditional.set(card, info.needs.is_some() || info.barred_if.is_some());
 
     let slots = first_lasting..program.lasting.all.len();
     info.lasting =
@@ -150,6 +204,11 @@ fn index_step(deck: &mut Deck, card: Card, info: &mut CardInfo, step: &Step, map
         Step::Bar(cards) => {
             info.bars |= *cards;
             deck.remembered.insert(card);
+        }
+        Step::RemoveCard(cards) | Step::AddCard(cards) => deck.movable |= *cards,
+        Step::Postpone(cards) => {
+            deck.movable |= *cards;
+            deck.postponable |= *cards & deck.periods[Period::Early as usize];
         }
         Step::Cancel(cards) => info.cancels |= *cards,
         Step::Ops(grant) => info.touches_defcon |= grant.uses.contains(Action::Coup),

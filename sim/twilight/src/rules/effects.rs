@@ -1,22 +1,18 @@
 //! Compiling a card's list of effects into steps.
 
 use brink_input::{Diagnostic, Node};
-use brink_kernel::Member;
 
 use super::fields::{Fields, number};
-use super::terms::{COUNTRIES_KEYS, keyword};
+use super::program::Program;
+use super::terms::keyword;
 use crate::card::{Card, CardSet, Deck};
-use crate::choice::OptionId;
-use crate::counts::MAX_COUNT;
 use crate::map::Map;
 use crate::state::PEACE;
-use crate::vocabulary::{
-    Action, Actions, Address, Change, Contest, Countries, Effect, Grant, Influence, LastingTable,
-    Options, Quantity, Step, Until, War, Who,
-};
+use crate::vocabulary::{Action, Address, Effect, Options, Step, Until, Who};
 
 /// The effects that are written as a bare name.
-const WORDS: [&str; 9] = [
+pub(super) const WORDS: [&str; 10] = [
+    "order-hand",
     "see-hand",
     "see-scoring-cards",
     "pick-discard",
@@ -29,7 +25,7 @@ const WORDS: [&str; 9] = [
 ];
 
 /// The effects that are written as a table with one of these keys.
-const KEYS: [&str; 26] = [
+pub(super) const KEYS: [&str; 34] = [
     "add",
     "remove",
     "take_control",
@@ -56,42 +52,28 @@ const KEYS: [&str; 26] = [
     "demand_discard",
     "borrow_card",
     "sift_draw_pile",
+    "set",
+    "as",
+    "set_country",
+    "take_card",
+    "remove_card",
+    "add_card",
+    "postpone",
+    "burn_cards",
 ];
 
 const MAX_STEPS: usize = 60_000;
-const MAX_OPTIONS: usize = 128;
 
-/// Everything that the cards of one deck compile to.
-pub(super) struct Program {
-    pub(super) steps: Vec<Step>,
-    pub(super) lasting: LastingTable,
-    pub(super) option_names: Vec<String>,
-}
+/// How deep `as` and `contest` may nest. The stack keeps room for this.
+const MAX_DEPTH: u8 = 2;
 
-impl Program {
-    pub(super) fn new() -> Program {
-        let option_names = vec!["return".to_owned()];
-        Program { steps: Vec::new(), lasting: LastingTable::default(), option_names }
-    }
-
-    /// The address that the next step will have.
-    pub(super) fn here(&self) -> Address {
-        Address(self.steps.len() as u16)
-    }
-
-    pub(super) fn emit(&mut self, step: Step) -> Address {
-        self.steps.push(step);
-        Address(self.steps.len() as u16 - 1)
-    }
-
-    /// Holds a place for a step that must know where later ones end.
-    fn reserve(&mut self) -> Address {
-        self.emit(Step::End)
-    }
-
-    fn fill(&mut self, reserved: Address, step: Step) {
-        self.steps[usize::from(reserved.0)] = step;
-    }
+/// What sets some effects off. It limits what they may do, so that no chain of them is endless.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Setting {
+    Event,
+    /// A trigger, or the mere playing of a card.
+    Reaction,
+    CoupReaction,
 }
 
 /// Compiles the event of one card.
@@ -104,25 +86,77 @@ pub(super) struct Compiler<'a> {
     pub(super) option: Option<String>,
     /// The cards that the conditions so far ask about.
     pub(super) follows: CardSet,
+    setting: Setting,
+    depth: u8,
 }
 
 impl<'a> Compiler<'a> {
     pub(super) fn new(map: &'a Map, deck: &'a Deck, card: Card, program: &'a mut Program) -> Self {
-        Compiler { map, deck, card, program, option: None, follows: CardSet::EMPTY }
+        Compiler {
+            map,
+            deck,
+            card,
+            program,
+            option: None,
+            follows: CardSet::EMPTY,
+            setting: Setting::Event,
+            depth: 0,
+        }
     }
 
-    pub(super) fn event(&mut self, effects: &Node) -> Result<(), Diagnostic> {
+    /// Compiles effects that are set off on their own, and gives their address.
+    pub(super) fn script(
+        &mut self,
+        effects: &Node,
+        setting: Setting,
+    ) -> Result<Address, Diagnostic> {
+        let outer = (self.setting, self.depth);
+        (self.setting, self.depth) = (setting, 0);
+        let address = self.aside(effects);
+        (self.setting, self.depth) = outer;
+        address
+    }
+
+    /// Compiles effects that are part of these, but have an actor of their own.
+    pub(super) fn nested(&mut self, effects: &Node) -> Result<Address, Diagnostic> {
+        if self.depth == MAX_DEPTH {
+            return Err(
+                effects.error(format!("`as` and `contest` can be nested only {MAX_DEPTH} deep"))
+            );
+        }
+        self.depth += 1;
+        let address = self.aside(effects);
+        self.depth -= 1;
+        address
+    }
+
+    fn aside(&mut self, effects: &Node) -> Result<Address, Diagnostic> {
+        let jump = self.program.reserve();
         self.effects(effects)?;
         self.program.emit(Step::End);
-        Ok(())
-    }
-
-    /// Compiles effects that are carried out later, on their own, and gives their address.
-    pub(super) fn aside(&mut self, effects: &Node) -> Result<Address, Diagnostic> {
-        let jump = self.program.reserve();
-        self.event(effects)?;
         self.program.fill(jump, Step::Jump(self.program.here()));
         Ok(jump.next())
+    }
+
+    /// Adds `step`, written at `node`, unless it could start a chain that never ends.
+    fn emit(&mut self, node: &Node, step: Step) -> Result<(), Diagnostic> {
+        let exchanges = |step: &Step| matches!(step, Step::ExchangeForHighest(_));
+        let endless = match (&step, self.setting) {
+            (step, Setting::Reaction | Setting::CoupReaction) if step.plays_a_card() => {
+                "only an event may bring another card into play: otherwise events could fire each other for ever"
+            }
+            (Step::Ops(grant), Setting::CoupReaction) if grant.uses.contains(Action::Coup) => {
+                "a coup cannot set off ops for another coup: they could follow each other for ever"
+            }
+            (step, _) if exchanges(step) && self.program.steps.iter().any(exchanges) => {
+                "only one event in a deck may exchange cards: two could fire each other for ever"
+            }
+            _ => {
+                self.program.emit(step);
+                return Ok(());
+            }
+        };
+        Err(node.error(endless))
     }
 
     fn effects(&mut self, effects: &Node) -> Result<(), Diagnostic> {
@@ -148,14 +182,29 @@ impl<'a> Compiler<'a> {
             ("suppress-event", _) => Step::SuppressEvent,
             ("cancel-headline", _) => Step::CancelHeadline,
             ("exchange-for-highest", _) => {
-                self.add_lasting(node, Effect::Owed, Some(Who::Foe), Until::GameEnd, None)?;
+                self.add_duty(node, Effect::Owed, Until::GameEnd)?;
                 Step::ExchangeForHighest(self.card)
             }
+            ("order-hand", _) => {
+                let slot = self.add_duty(node, Effect::Ordered, Until::TurnEnd)?;
+                self.program.emit(Step::Lasting(slot));
+                Step::OrderHand
+            }
+            ("as", part) => {
+                let fields = Fields::new(part, &["side", "do"])?;
+                Step::As(Who::read(fields.need("side")?)?, self.nested(fields.need("do")?)?)
+            }
+            ("set_country", facts) => self.set_country(facts)?,
+            ("take_card", cards) => Step::TakeCard(self.pile_cards(cards)?),
+            ("remove_card", cards) => Step::RemoveCard(self.pile_cards(cards)?),
+            ("add_card", cards) => Step::AddCard(self.pile_cards(cards)?),
+            ("postpone", cards) => Step::Postpone(self.pile_cards(cards)?),
+            ("burn_cards", count) => Step::BurnCards(number(count, 1..=20)? as u8),
             ("vp", amount) => Step::Vp(self.quantity(amount)?),
             ("defcon", change) => Step::Defcon(number(change, -PEACE..=PEACE)?),
             ("set_defcon", level) => Step::SetDefcon(number(level, 1..=PEACE)?),
             ("set_milops", milops) => return self.set_milops(milops),
-            ("space", boxes) => Step::Space(number(boxes, 1..=20)? as usize),
+            ("space", boxes) => self.space(boxes)?,
             ("take_china", way) => {
                 Step::TakeChina { face_up: way.one_of("way up", ["face-down", "face-up"])? == 1 }
             }
@@ -197,8 +246,7 @@ impl<'a> Compiler<'a> {
             }
             (verb, change) => Step::Influence(self.influence(verb, change)?),
         };
-        self.program.emit(step);
-        Ok(())
+        self.emit(node, step)
     }
 
     fn branch(&mut self, fields: Fields) -> Result<(), Diagnostic> {
@@ -213,7 +261,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn or_otherwise(&mut self, step: Step, fields: Fields) -> Result<(), Diagnostic> {
-        self.program.emit(step);
+        self.emit(fields.0, step)?;
         let jump = self.program.reserve();
         fields.optional("otherwise", |effects| self.effects(effects))?;
         self.program.fill(jump, Step::Jump(self.program.here()));
@@ -224,7 +272,7 @@ impl<'a> Compiler<'a> {
         let (choice, declined) = (self.program.reserve(), self.program.reserve());
         let (mut options, mut exits) = (Vec::new(), vec![declined]);
         for (name, effects) in fields.need("options")?.entries()? {
-            options.push((self.option_id(name)?, self.program.here()));
+            options.push((self.program.option_id(name)?, self.program.here()));
             let outer = self.option.replace(name.text()?.to_owned());
             self.effects(effects)?;
             self.option = outer;
@@ -248,108 +296,10 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn option_id(&mut self, node: &Node) -> Result<OptionId, Diagnostic> {
-        let (name, names) = (node.text()?, &mut self.program.option_names);
-        let index = names.iter().position(|known| known == name).unwrap_or(names.len());
-        if index == MAX_OPTIONS {
-            return Err(
-                node.error(format!("the deck may have at most {MAX_OPTIONS} names of options"))
-            );
-        }
-        if index == names.len() {
-            names.push(name.to_owned());
-        }
-        Ok(OptionId::from_index(index))
-    }
-
     fn set_milops(&mut self, node: &Node) -> Result<(), Diagnostic> {
         for (who, milops) in node.entries()? {
             self.program.emit(Step::SetMilOps(Who::read(who)?, number(milops, 0..=20)?));
         }
         Ok(())
-    }
-
-    fn influence(&mut self, verb: &str, node: &Node) -> Result<Influence, Diagnostic> {
-        let amount: &[&str] = if matches!(verb, "add" | "remove") { &["amount"] } else { &[] };
-        let fields = Fields::new(
-            node,
-            &[&COUNTRIES_KEYS, amount, &["side", "picks", "per_country", "may"]].concat(),
-        )?;
-        let points = || fields.number_or("amount", 1..=20, 1).map(|points| points as u8);
-        let change = match (verb, fields.get("amount").filter(|amount| amount.as_str().is_some())) {
-            ("add", _) => Change::Add(points()?),
-            ("remove", None) => Change::Remove(points()?),
-            ("remove", Some(share)) => [Change::Remove(u8::MAX), Change::RemoveHalf]
-                [share.one_of("amount", ["all", "half"])?],
-            ("take_control", _) => Change::TakeControl,
-            ("match", _) => Change::Match,
-            _ => Change::Double,
-        };
-        let picks = fields.optional("picks", |picks| self.quantity(picks))?;
-        if picks.is_none()
-            && let Some(stray) = fields.get("per_country").or(fields.get("may"))
-        {
-            return Err(stray
-                .error("this applies only where countries are picked")
-                .with_help("add `picks`"));
-        }
-        let usual_side = if verb == "remove" { Who::Foe } else { Who::Actor };
-        Ok(Influence {
-            change,
-            whose: fields.optional("side", Who::read)?.unwrap_or(usual_side),
-            countries: self.countries(fields)?,
-            picks,
-            per_country: match fields.get("per_country").and_then(Node::as_str) {
-                Some("any") => u8::MAX,
-                _ => fields.number_or("per_country", 1..=i32::from(MAX_COUNT), 1)? as u8,
-            },
-            may: fields.flag_or("may", false)?,
-        })
-    }
-
-    fn grant(&mut self, node: &Node) -> Result<Grant, Diagnostic> {
-        if !node.is_table() {
-            let countries = Countries { area: self.map.world, filters: Vec::new() };
-            return Ok(Grant {
-                amount: number(node, 1..=9)?,
-                uses: Actions::OPS,
-                countries,
-                free: false,
-            });
-        }
-        let fields =
-            Fields::new(node, &[&COUNTRIES_KEYS[..], &["amount", "for", "free"]].concat())?;
-        let uses = fields.optional("for", Actions::read)?.unwrap_or(Actions::OPS);
-        if uses.contains(Action::War) {
-            return Err(fields.need("for")?.error("ops cannot pay for a war"));
-        }
-        let (amount, free) = (fields.number("amount", 1..=9)?, fields.flag_or("free", false)?);
-        Ok(Grant { amount, uses, countries: self.countries(fields)?, free })
-    }
-
-    fn war(&mut self, node: &Node) -> Result<War, Diagnostic> {
-        let fields = Fields::new(
-            node,
-            &[&COUNTRIES_KEYS[..], &["wins_on", "vp", "milops", "target_resists"]].concat(),
-        )?;
-        Ok(War {
-            targets: self.countries(fields)?,
-            wins_on: fields.number("wins_on", 0..=100)?,
-            vp: fields.number("vp", 0..=100)?,
-            milops: fields.number("milops", 0..=20)?,
-            target_resists: fields.flag_or("target_resists", false)?,
-        })
-    }
-
-    fn contest(&mut self, node: &Node) -> Result<Contest, Diagnostic> {
-        let fields = Fields::new(node, &["bonus", "actor_bonus", "replay_ties", "winner"])?;
-        Ok(Contest {
-            bonus: fields
-                .optional("bonus", |bonus| self.quantity(bonus))?
-                .unwrap_or(Quantity::Fixed(0)),
-            actor_bonus: fields.number_or("actor_bonus", -20..=20, 0)?,
-            replay_ties: fields.flag_or("replay_ties", false)?,
-            winner: self.aside(fields.need("winner")?)?,
-        })
     }
 }

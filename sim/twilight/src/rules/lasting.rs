@@ -2,14 +2,15 @@
 
 use brink_input::{Diagnostic, Node};
 
-use super::effects::Compiler;
+use super::effects::{Compiler, Setting};
 use super::fields::{Fields, number};
+use super::map::with_scores;
 use super::terms::{COUNTRIES_KEYS, keyword};
 use crate::side::BySide;
 use crate::state::PEACE;
 use crate::vocabulary::{Actions, Effect, Lasting, MAX_LASTING, Trigger, Until, Who};
 
-const KINDS: [&str; 14] = [
+pub(super) const KINDS: [&str; 20] = [
     "ops",
     "bonus_ops",
     "coup_roll",
@@ -23,48 +24,86 @@ const KINDS: [&str; 14] = [
     "trap",
     "rounds",
     "open_hand",
+    "scoring_only",
+    "goes_first",
+    "ignores_defcon",
+    "defcon_floor",
+    "void",
+    "rescore",
     "trigger",
 ];
+
+pub(super) const TRIGGER_WORDS: [&str; 5] =
+    ["action-round", "war-card", "coup", "first-deal", "set-up"];
+pub(super) const TRIGGER_KEYS: [&str; 2] = ["event", "defcon"];
 
 impl Compiler<'_> {
     /// Reads a lasting effect, and gives its slot.
     pub(super) fn lasting(&mut self, node: &Node) -> Result<usize, Diagnostic> {
-        let fields = Fields::new(node, &[&KINDS[..], &["side", "until"]].concat())?;
+        let fields = Fields::new(node, &[&KINDS[..], &["side", "until", "through_turn"]].concat())?;
         let on = match fields.get("side") {
             Some(side) if side.as_str() == Some("both") => None,
             Some(side) => Some(Who::read(side)?),
             None => Some(Who::Actor),
         };
         let until = fields.optional("until", Node::decode)?.unwrap_or(Until::GameEnd);
-        let rest = node.without("side").without("until");
+        let rest = node.without("side").without("until").without("through_turn");
         let (kind, value) = keyword(&rest, "lasting effect", &[], &KINDS)?;
-        let effect = self.lasting_effect(kind, value)?;
-        let trigger = if kind == "trigger" { Some(self.trigger(value.need("on")?)?) } else { None };
-        self.add_lasting(node, effect, on, until, trigger)
+        let last_turn = fields.optional("through_turn", |turn| number(turn, 1..=99))?;
+        let (effect, trigger) = if kind == "trigger" {
+            let fields = Fields::new(value, &["on", "do"])?;
+            let trigger = self.trigger(fields.need("on")?)?;
+            let setting =
+                if trigger == Trigger::Coup { Setting::CoupReaction } else { Setting::Reaction };
+            (Effect::Trigger(self.script(fields.need("do")?, setting)?), Some(trigger))
+        } else {
+            (self.lasting_effect(kind, value)?, None)
+        };
+        if until == Until::Used
+            && !matches!(
+                effect,
+                Effect::Trigger(_) | Effect::LoseBattleground(_) | Effect::ScoringOnly
+            )
+        {
+            return Err(fields
+                .need("until")?
+                .error("only `trigger`, `lose_battleground` and `scoring_only` are ever used up"));
+        }
+        self.add(
+            node,
+            Lasting {
+                card: self.card,
+                effect,
+                until,
+                last_turn,
+                on,
+                trigger,
+                option: self.option.clone(),
+            },
+        )
     }
 
-    pub(super) fn add_lasting(
+    /// Adds the lasting effect on the foe that goes with an irregular event, and gives its slot.
+    pub(super) fn add_duty(
         &mut self,
         node: &Node,
         effect: Effect,
-        on: Option<Who>,
         until: Until,
-        trigger: Option<Trigger>,
     ) -> Result<usize, Diagnostic> {
+        let (on, option) = (Some(Who::Foe), self.option.clone());
+        self.add(
+            node,
+            Lasting { card: self.card, effect, until, last_turn: None, on, trigger: None, option },
+        )
+    }
+
+    fn add(&mut self, node: &Node, lasting: Lasting) -> Result<usize, Diagnostic> {
         if self.program.lasting.all.len() == MAX_LASTING {
             return Err(
                 node.error(format!("the engine holds at most {MAX_LASTING} lasting effects"))
             );
         }
-        let option = self.option.clone();
-        Ok(self.program.lasting.add(Lasting {
-            card: self.card,
-            effect,
-            until,
-            on,
-            trigger,
-            option,
-        }))
+        Ok(self.program.lasting.add(lasting))
     }
 
     fn lasting_effect(&mut self, kind: &str, node: &Node) -> Result<Effect, Diagnostic> {
@@ -101,28 +140,32 @@ impl Compiler<'_> {
                 Effect::Trap(fields.number("ops", 1..=9)?, fields.number("escape", 0..=100)?)
             }
             "rounds" => Effect::Rounds(number(node, 1..=20)?),
-            "open_hand" if node.boolean()? => Effect::OpenHand,
-            "open_hand" => {
+            "defcon_floor" => Effect::DefconFloor(number(node, 2..=PEACE)?),
+            "void" => Effect::Void(self.deck.read_set(node)?),
+            "rescore" => {
+                let fields = Fields::new(node, &["region", "presence", "domination", "control"])?;
+                let index = map.read_region(fields.need("region")?)?;
+                Effect::Rescore(index, Box::new(with_scores(map.regions[index].clone(), fields)?))
+            }
+            _ if !node.boolean()? => {
                 return Err(node.error("this effect would do nothing").with_help("leave it out"));
             }
-            _ => Effect::Trigger(self.aside(Fields::new(node, &["on", "do"])?.need("do")?)?),
+            "scoring_only" => Effect::ScoringOnly,
+            "goes_first" => Effect::GoesFirst,
+            "ignores_defcon" => Effect::IgnoresDefcon,
+            _ => Effect::OpenHand,
         })
     }
 
     fn trigger(&self, node: &Node) -> Result<Trigger, Diagnostic> {
-        Ok(
-            match keyword(
-                node,
-                "trigger",
-                &["action-round", "war-card", "coup"],
-                &["event", "defcon"],
-            )? {
-                ("action-round", _) => Trigger::ActionRound,
-                ("war-card", _) => Trigger::WarCard,
-                ("coup", _) => Trigger::Coup,
-                ("event", card) => Trigger::Event(self.deck.read(card)?),
-                (_, level) => Trigger::Defcon(number(level, 2..=PEACE)? as u8),
-            },
-        )
+        Ok(match keyword(node, "trigger", &TRIGGER_WORDS, &TRIGGER_KEYS)? {
+            ("action-round", _) => Trigger::ActionRound,
+            ("war-card", _) => Trigger::WarCard,
+            ("coup", _) => Trigger::Coup,
+            ("first-deal", _) => Trigger::FirstDeal,
+            ("set-up", _) => Trigger::SetUp,
+            ("event", card) => Trigger::Event(self.deck.read(card)?),
+            (_, level) => Trigger::Defcon(number(level, 2..=PEACE)? as u8),
+        })
     }
 }

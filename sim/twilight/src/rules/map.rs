@@ -11,15 +11,20 @@ use crate::state::PEACE;
 
 const COUNTRY_KEYS: [&str; 6] =
     ["name", "region", "subregions", "stability", "battleground", "links"];
-const MAX_STABILITY: i32 = 9;
+pub(super) const MAX_STABILITY: i32 = 9;
+const CIVIL_WAR_STABILITY: u8 = 3;
 
 /// The map, and a board with no influence on it.
-pub(super) fn read(regions: &Node, countries: &Node) -> Result<(Map, Board), Diagnostic> {
+pub(super) fn read(
+    regions: &Node,
+    countries: &Node,
+    civil_war: bool,
+) -> Result<(Map, Board), Diagnostic> {
     let (region_entries, country_entries) = (regions.entries()?, countries.entries()?);
     if region_entries.len() != REGIONS {
         return Err(regions.error(format!("the map must have exactly {REGIONS} regions")));
     }
-    if country_entries.len() > MAX_COUNTRIES {
+    if country_entries.len() >= MAX_COUNTRIES {
         return Err(countries.error(format!("the engine holds at most {MAX_COUNTRIES} countries")));
     }
     let mut map = Map {
@@ -30,15 +35,21 @@ pub(super) fn read(regions: &Node, countries: &Node) -> Result<(Map, Board), Dia
             .collect::<Result<_, _>>()?,
         areas: Vec::new(),
         world: CountrySet::first_n(country_entries.len()),
+        civil_war: None,
         closed: Default::default(),
     };
     let mut board = Board::EMPTY;
     for (id, country) in country_entries {
         add_country(&mut map, &mut board, id.text()?, Fields::new(country, &COUNTRY_KEYS)?)?;
     }
+    let is_shipped = |links: &Node| links.error("").file() == Some(super::layers::MAP_FILE);
+    let mut shipped = CountrySet::EMPTY;
+    for (country, (_, node)) in map.world.iter().zip(country_entries) {
+        shipped.set(country, is_shipped(node.need("links")?));
+    }
     for (country, (_, node)) in map.world.iter().zip(country_entries) {
         for link in node.need("links")?.list()? {
-            add_link(&mut map, &mut board, country, link)?;
+            add_link(&mut map, &mut board, country, link, shipped)?;
         }
     }
     for (region, (_, node)) in map.regions.iter().zip(region_entries) {
@@ -47,16 +58,41 @@ pub(super) fn read(regions: &Node, countries: &Node) -> Result<(Map, Board), Dia
         map.areas.push((region.id.clone(), region.countries));
     }
     map.areas.push(("world".to_owned(), map.world));
+    if civil_war {
+        add_civil_war(&mut map, &mut board);
+    }
     Ok((map, board))
+}
+
+fn add_civil_war(map: &mut Map, board: &mut Board) {
+    let space = Country::from_index(map.countries.len());
+    let region = map.regions.iter().position(|region| region.id == "asia").unwrap_or_default();
+    let (id, name) = ("chinese-civil-war".to_owned(), "Chinese Civil War".to_owned());
+    map.countries.push(CountryInfo { id, name, region, neighbours: CountrySet::EMPTY });
+    map.civil_war = Some(space);
+    board.set_stability(space, CIVIL_WAR_STABILITY);
 }
 
 fn read_region(id: &Node, node: &Node) -> Result<Region, Diagnostic> {
     let fields = Fields::new(node, &["name", "presence", "domination", "control", "closed_at"])?;
+    let (id, name) = (id.text()?.to_owned(), fields.need("name")?.text()?.to_owned());
+    with_scores(
+        Region {
+            id,
+            name,
+            countries: CountrySet::EMPTY,
+            presence: 0,
+            domination: 0,
+            control: None,
+        },
+        fields,
+    )
+}
+
+/// `region` with the three scores that `fields` gives.
+pub(super) fn with_scores(region: Region, fields: Fields) -> Result<Region, Diagnostic> {
     let control = fields.need("control")?;
     Ok(Region {
-        id: id.text()?.to_owned(),
-        name: fields.need("name")?.text()?.to_owned(),
-        countries: CountrySet::EMPTY,
         presence: fields.number("presence", 0..=100)?,
         domination: fields.number("domination", 0..=100)?,
         control: match control.as_str() {
@@ -64,6 +100,7 @@ fn read_region(id: &Node, node: &Node) -> Result<Region, Diagnostic> {
             Some(_) => return Err(control.expected("a number of VP, or \"win\"")),
             None => Some(number(control, 0..=100)?),
         },
+        ..region
     })
 }
 
@@ -95,12 +132,13 @@ fn add_country(
     Ok(())
 }
 
-/// A link runs both ways, whichever end names it.
+/// A link runs both ways. Where a study gives a country's links, they outweigh the `shipped` ones of its neighbours.
 fn add_link(
     map: &mut Map,
     board: &mut Board,
     country: Country,
     link: &Node,
+    shipped: CountrySet,
 ) -> Result<(), Diagnostic> {
     if let Some(side) = Side::named(link.text()?) {
         board.doorstep[side].insert(country);
@@ -109,6 +147,9 @@ fn add_link(
     let other = map.read(link)?;
     if other == country {
         return Err(link.error("a country cannot be linked to itself"));
+    }
+    if shipped.contains(country) && !shipped.contains(other) {
+        return Ok(());
     }
     map.countries[country.index()].neighbours.insert(other);
     map.countries[other.index()].neighbours.insert(country);

@@ -2,11 +2,16 @@
 
 mod cards;
 mod effects;
+mod feasible;
 mod fields;
 mod lasting;
+mod layers;
 mod map;
 mod names;
+mod program;
 mod read;
+mod settings;
+mod switches;
 mod terms;
 
 use brink_input::fold_name;
@@ -15,12 +20,14 @@ use serde::Deserialize;
 
 pub(crate) use fields::{Fields, by_side, distinct, number};
 
+use self::switches::Switches;
 use crate::card::{Card, CardInfo, CardSet, Deck, Period};
 use crate::choice::{Choice, OptionId};
 use crate::decision::{Decision, Die};
 use crate::map::Map;
 use crate::side::{BySide, Side};
 use crate::state::State;
+use crate::turn_zero::Statecraft;
 use crate::vocabulary::{Address, Contest, LastingTable, Options, Step, War};
 
 /// One complete set of rules, with its handicap and its starting position.
@@ -29,6 +36,8 @@ pub struct Rules {
     pub(crate) map: Map,
     pub(crate) deck: Deck,
     pub(crate) lasting: LastingTable,
+    /// A new game before anything has been asked, for a position to change.
+    pub(crate) unstarted: State,
     pub(crate) start: State,
     pub(crate) handicap: BySide<u8>,
     pub(crate) turns: i32,
@@ -37,12 +46,12 @@ pub struct Rules {
     pub(crate) max_milops: i32,
     pub(crate) max_ops: i32,
     pub(crate) china_vp: i32,
-    /// Whether a coup that loses the game by the crisis is resolved first.
-    pub(crate) crisis_coup_is_rolled: bool,
-    /// Whether the foe's card that Missile Envy takes can pay for a space race attempt.
-    pub(crate) exchanged_card_may_go_to_space: bool,
-    /// Whether a battleground that Shuttle Diplomacy ignores still scores for touching the foe.
-    pub(crate) lost_battleground_keeps_doorstep: bool,
+    /// The score below which the US loses in final scoring, or when it stops the game.
+    pub(crate) us_needs_vp: Option<i32>,
+    pub(crate) draw_rule: DrawRule,
+    pub(crate) switches: Switches,
+    pub(crate) statecraft: BySide<Vec<Statecraft>>,
+    pub(crate) lose_statecraft: bool,
     pub(crate) setup_scripts: BySide<Address>,
     pub(crate) handicap_script: Address,
     /// The box that gives each [`Ability`]; 0 where none does.
@@ -50,8 +59,18 @@ pub struct Rules {
     steps: Vec<Step>,
     option_names: Vec<String>,
     periods: [PeriodRules; 3],
-    dice: [Vec<u8>; 6],
+    dice: [Vec<u8>; 7],
     space_track: Vec<SpaceBox>,
+}
+
+/// Who wins a game that would be drawn.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum DrawRule {
+    Nobody,
+    Us,
+    Ussr,
+    ChinaCard,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -99,6 +118,17 @@ impl Rules {
         Rules { handicap: BySide::with(side, influence, 0), ..self }
     }
 
+    /// These rules with every game starting from `state`, which must be of a game under them.
+    #[must_use]
+    pub fn starting_at(self, start: State) -> Rules {
+        Rules { start, ..self }
+    }
+
+    /// Whether the set-up, and so any handicap, is still to be placed when a game starts.
+    pub fn starts_before_setup(&self) -> bool {
+        self.start.awaits_setup
+    }
+
     /// The map.
     #[inline]
     pub fn map(&self) -> &Map {
@@ -129,10 +159,10 @@ impl Rules {
         self.victory_vp
     }
 
-    /// The side that goes first in each action round.
+    /// The score that the US needs at the end, where that is not simply a lead.
     #[inline]
-    pub fn first_side(&self) -> Side {
-        self.first_side
+    pub fn us_needs_vp(&self) -> Option<i32> {
+        self.us_needs_vp
     }
 
     /// The period that `turn` belongs to.
@@ -163,7 +193,10 @@ impl Rules {
     /// The faces of `die`, each as likely as any other.
     #[inline]
     pub fn faces(&self, die: Die) -> &[u8] {
-        &self.dice[die as usize]
+        match die {
+            Die::Statecraft(side) => &[1, 2, 3, 4, 5, 6, 7, 8][..self.statecraft[side].len()],
+            _ => &self.dice[die.index()],
+        }
     }
 
     /// The space track, from its first box.

@@ -8,7 +8,7 @@ use crate::map::{Country, CountrySet, Map};
 use crate::side::Side;
 
 /// Other ways in which people write a country's name, folded, with its id.
-const COUNTRY_ALIASES: [(&str, &str); 14] = [
+pub(super) const COUNTRY_ALIASES: [(&str, &str); 14] = [
     ("wgermany", "west-germany"),
     ("egermany", "east-germany"),
     ("nkorea", "north-korea"),
@@ -26,7 +26,7 @@ const COUNTRY_ALIASES: [(&str, &str); 14] = [
 ];
 
 /// The same for cards.
-const CARD_ALIASES: [(&str, &str); 5] = [
+pub(super) const CARD_ALIASES: [(&str, &str); 5] = [
     ("mideastscoring", "middle-east-scoring"),
     ("asknotwhatyourcountry", "ask-not-what-your-country-can-do-for-you"),
     ("asknot", "ask-not-what-your-country-can-do-for-you"),
@@ -34,17 +34,34 @@ const CARD_ALIASES: [(&str, &str); 5] = [
     ("aldrichames", "aldrich-ames-remix"),
 ];
 
-/// The id that `aliases` give for `name`.
-fn alias(aliases: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
-    let folded = fold_name(name);
-    aliases.iter().find(|(alias, _)| *alias == folded).map(|&(_, id)| id)
+/// The index of the entry that `name` stands for. Each has an id, a printed name and perhaps a number.
+pub(super) fn find<'a>(
+    entries: impl Iterator<Item = ([&'a str; 2], Option<i64>)> + Clone,
+    aliases: &[(&str, &'static str)],
+    name: &str,
+) -> Option<usize> {
+    let names = entries.clone().map(|(names, _)| names);
+    let by_number = || {
+        let number = name.trim_start_matches('#').parse().ok()?;
+        entries.clone().position(|(_, printed)| printed == Some(number))
+    };
+    let by_alias = || {
+        let folded = fold_name(name);
+        position(names.clone(), aliases.iter().find(|(alias, _)| *alias == folded)?.1)
+    };
+    position(names.clone(), name)
+        .or_else(by_number)
+        .or_else(by_alias)
+        .or_else(|| position(names.clone(), &format!("the {name}")))
 }
 
 /// The index of the entry whose id or printed name is `name`.
 fn position<'a>(entries: impl Iterator<Item = [&'a str; 2]> + Clone, name: &str) -> Option<usize> {
-    entries.clone().position(|names| names.contains(&name)).or_else(|| {
+    // Ids come first, since a copied card may keep the printed name of its model.
+    let by = |matches: &dyn Fn([&str; 2]) -> bool| entries.clone().position(matches);
+    by(&|[id, _]| id == name).or_else(|| by(&|[_, printed]| printed == name)).or_else(|| {
         let folded = fold_name(name);
-        entries.into_iter().position(|names| names.iter().any(|name| fold_name(name) == folded))
+        by(&|names| names.iter().any(|name| fold_name(name) == folded))
     })
 }
 
@@ -67,10 +84,11 @@ impl Side {
 impl Map {
     /// The country called `name`.
     pub fn named(&self, name: &str) -> Option<Country> {
-        let names =
-            self.countries.iter().map(|country| [country.id.as_str(), country.name.as_str()]);
-        let by_alias = || position(names.clone(), alias(&COUNTRY_ALIASES, name)?);
-        position(names.clone(), name).or_else(by_alias).map(Country::from_index)
+        let entries = self
+            .countries
+            .iter()
+            .map(|country| ([country.id.as_str(), country.name.as_str()], None));
+        find(entries, &COUNTRY_ALIASES, name).map(Country::from_index)
     }
 
     /// The country that `node` names.
@@ -84,7 +102,9 @@ impl Map {
             let (name, areas) = (node.text()?, self.areas.iter().map(|(id, _)| id.as_str()));
             let area =
                 position(areas.clone().map(|id| [id, id]), name).map(|index| self.areas[index].1);
-            let found = area.or_else(|| self.named(name).map(CountrySet::only));
+            let found = area.or_else(|| {
+                self.named(name).map(CountrySet::only).filter(|one| one.meets(self.world))
+            });
             Ok(all
                 | found
                     .ok_or_else(|| node.unknown("country or region", areas.chain(self.ids())))?)
@@ -104,18 +124,11 @@ impl Map {
 impl Deck {
     /// The card with this name or printed number.
     pub fn named(&self, name: &str) -> Option<Card> {
-        let names = self.cards.iter().map(|card| [card.id.as_str(), card.name.as_str()]);
-        let by_number = || {
-            let number = name.trim_start_matches('#').parse().ok()?;
-            self.cards.iter().position(|card| card.number == Some(number))
-        };
-        let by_alias = || position(names.clone(), alias(&CARD_ALIASES, name)?);
-        let with_article = || position(names.clone(), &format!("the {name}"));
-        position(names.clone(), name)
-            .or_else(by_number)
-            .or_else(by_alias)
-            .or_else(with_article)
-            .map(Card::from_index)
+        let entries = self
+            .cards
+            .iter()
+            .map(|card| ([card.id.as_str(), card.name.as_str()], card.number.map(i64::from)));
+        find(entries, &CARD_ALIASES, name).map(Card::from_index)
     }
 
     /// The card that `node` names, or gives the number of.

@@ -1,52 +1,20 @@
-//! From the shipped data and a study's changes to a [`Rules`].
-
-use std::sync::LazyLock;
+//! From the merged data to a [`Rules`].
 
 use brink_input::{Diagnostic, Node};
 
-use super::effects::Program;
+use super::feasible::{self, PERIODS};
 use super::fields::{Fields, number};
-use super::{PeriodRules, Rules, SpaceBox, cards, map};
+use super::program::Program;
+use super::switches::Switches;
+use super::{DrawRule, PeriodRules, Rules, SpaceBox, cards, map};
 use crate::map::Map;
 use crate::side::{BySide, Side};
 use crate::state::State;
+use crate::turn_zero::{MAX_STATECRAFT, Statecraft};
 use crate::vocabulary::{Address, Change, Countries, Filter, Influence, Quantity, Step, Who};
 
-const KEYS: [&str; 18] = [
-    "optional_cards",
-    "turns",
-    "victory_vp",
-    "first_side",
-    "max_milops",
-    "max_ops",
-    "china_vp",
-    "crisis_coup_is_rolled",
-    "exchanged_card_may_go_to_space",
-    "lost_battleground_keeps_doorstep",
-    "periods",
-    "setup",
-    "dice",
-    "space_track",
-    "start",
-    "regions",
-    "countries",
-    "cards",
-];
-
-const DICE: [&str; 6] = ["coup", "realignment", "war", "space", "trap", "contest"];
-const PERIODS: [&str; 3] = ["early", "mid", "late"];
+const DICE: [&str; 7] = ["coup", "realignment", "war", "space", "trap", "contest", "crisis"];
 const MAX_TURNS: i32 = 30;
-
-static DELUXE: LazyLock<Node> = LazyLock::new(|| {
-    let files = [
-        ("rules.toml", include_str!("../../data/rules.toml")),
-        ("map.toml", include_str!("../../data/map.toml")),
-        ("cards.toml", include_str!("../../data/cards.toml")),
-    ];
-    files.iter().fold(Node::empty_table(), |tree, (name, text)| {
-        tree.merged(&Node::parse(name, text).expect("the shipped data is valid TOML"))
-    })
-});
 
 impl Rules {
     /// The Deluxe edition with its optional cards, and no handicap.
@@ -54,65 +22,54 @@ impl Rules {
         Rules::with_changes(&Node::empty_table()).expect("the shipped data is valid")
     }
 
-    /// Everything that [`with_changes`](Self::with_changes) compiles, as one table: the shipped data, the
-    /// published variants that `changes` selects, and `changes` itself.
-    pub fn source(changes: &Node) -> Result<Node, Diagnostic> {
-        changes.check_keys(&KEYS)?;
-        Ok(DELUXE.merged(changes))
-    }
-
     /// The Deluxe edition with `changes`, a table such as a study's `[rules]`.
     pub fn with_changes(changes: &Node) -> Result<Rules, Diagnostic> {
         let tree = Rules::source(changes)?;
         let fields = Fields(&tree);
-        let (map, board) = map::read(fields.need("regions")?, fields.need("countries")?)?;
-        let mut program = Program::new();
-        let deck = cards::read(
-            fields.need("cards")?,
-            &map,
-            fields.flag_or("optional_cards", true)?,
-            &mut program,
+        let switches = Switches::read(fields)?;
+        let (map, board) = map::read(
+            fields.need("regions")?,
+            fields.need("countries")?,
+            switches.chinese_civil_war,
         )?;
+        let mut program = Program::new();
+        let deck = cards::read(fields.need("cards")?, &map, switches.optional_cards, &mut program)?;
         let (setup_scripts, handicap_script) =
             read_setup(fields.need("setup")?, &map, &mut program)?;
+        let (statecraft, lose_statecraft) = fields
+            .optional("statecraft", |node| read_statecraft(node, &mut program))?
+            .unwrap_or_default();
         let space_track = read_space_track(fields.need("space_track")?)?;
-        let mut ability_boxes = [0; 4];
-        for (index, space_box) in space_track.iter().enumerate().rev() {
-            if let Some(ability) = space_box.ability {
-                ability_boxes[ability as usize] = index + 1;
-            }
-        }
+        let us_needs_vp = fields.get("us_needs_vp").filter(|node| node.as_bool() != Some(false));
         let mut rules = Rules {
             map,
             deck,
             lasting: program.lasting,
+            switches,
+            unstarted: State::blank(board),
             start: State::blank(board),
             handicap: BySide::default(),
             turns: fields.number("turns", 1..=MAX_TURNS)?,
             victory_vp: fields.number("victory_vp", 1..=1000)?,
+            us_needs_vp: us_needs_vp.map(|node| number(node, -1000..=1000)).transpose()?,
+            draw_rule: fields.need("draw_goes_to")?.decode::<DrawRule>()?,
             first_side: Side::read(fields.need("first_side")?)?,
             max_milops: fields.number("max_milops", 0..=20)?,
             max_ops: fields.number("max_ops", 1..=9)?,
             china_vp: fields.number("china_vp", 0..=100)?,
-            crisis_coup_is_rolled: fields.flag_or("crisis_coup_is_rolled", false)?,
-            exchanged_card_may_go_to_space: fields
-                .flag_or("exchanged_card_may_go_to_space", false)?,
-            lost_battleground_keeps_doorstep: fields
-                .flag_or("lost_battleground_keeps_doorstep", false)?,
             setup_scripts,
             handicap_script,
-            ability_boxes,
+            statecraft,
+            lose_statecraft,
+            ability_boxes: ability_boxes(&space_track, fields.need("space_track")?)?,
             steps: program.steps,
             option_names: program.option_names,
             periods: read_each(fields.need("periods")?, PERIODS, read_period)?,
             dice: read_each(fields.need("dice")?, DICE, read_die)?,
             space_track,
         };
-        check_periods(&rules, fields.need("periods")?)?;
-        rules.start = rules.new_game(Fields::new(
-            fields.need("start")?,
-            &["vp", "defcon", "space", "china", "influence"],
-        )?)?;
+        rules.read_start(fields.need("start")?)?;
+        feasible::check(&rules, &tree, changes)?;
         Ok(rules)
     }
 }
@@ -137,24 +94,12 @@ fn read_period(node: &Node) -> Result<PeriodRules, Diagnostic> {
     })
 }
 
-fn check_periods(rules: &Rules, node: &Node) -> Result<(), Diagnostic> {
-    let turns = rules.periods.map(|period| period.turn);
-    if turns[0] != 1 {
-        return Err(node.need("early")?.need("turn")?.error("the Early War must begin on turn 1"));
-    }
-    if turns[1] > turns[2] {
-        return Err(node.error(format!(
-            "the Late War (turn {}) cannot begin before the Mid War (turn {})",
-            turns[2], turns[1]
-        )));
-    }
-    Ok(())
-}
-
 fn read_die(node: &Node) -> Result<Vec<u8>, Diagnostic> {
     match node.list()? {
-        [] => Err(node.error("a die needs at least one face")),
-        faces => faces.iter().map(|face| Ok(number(face, 0..=100)? as u8)).collect(),
+        faces if (1..=100).contains(&faces.len()) => {
+            faces.iter().map(|face| Ok(number(face, 0..=100)? as u8)).collect()
+        }
+        _ => Err(node.error("a die needs at least one face, and at most 100")),
     }
 }
 
@@ -182,26 +127,41 @@ fn read_space_track(node: &Node) -> Result<Vec<SpaceBox>, Diagnostic> {
     node.entries()?.iter().enumerate().map(read_box).collect()
 }
 
+fn ability_boxes(track: &[SpaceBox], node: &Node) -> Result<[usize; 4], Diagnostic> {
+    let mut boxes = [0; 4];
+    for (number, ability) in
+        (1..).zip(track).filter_map(|(number, space_box)| Some((number, space_box.ability?)))
+    {
+        let earlier = std::mem::replace(&mut boxes[ability as usize], number);
+        if earlier != 0 {
+            return Err(node
+                .error(format!("boxes {earlier} and {number} have the same ability"))
+                .with_help("give one of them `ability = \"none\"`"));
+        }
+    }
+    Ok(boxes)
+}
+
 /// Compiles each side's free set-up, and the placing of a handicap, as if they were events.
 fn read_setup(
     node: &Node,
     map: &Map,
     program: &mut Program,
 ) -> Result<(BySide<Address>, Address), Diagnostic> {
-    let fields = Fields::new(node, &["us", "ussr", "handicap_cap"])?;
-    let mut placement = |picks: Quantity, countries: Countries| {
-        let change = Change::Add(1);
+    let fields = Fields::new(
+        node,
+        &["us", "ussr", "handicap_cap", "handicap_cap_counts_foe", "handicap_may_stop"],
+    )?;
+    let mut placement = |picks: Quantity, countries: Countries, may: bool, then: Step| {
         let effect = Influence {
-            change,
+            change: Change::Add(1),
             whose: Who::Actor,
             countries,
             picks: Some(picks),
             per_country: u8::MAX,
-            may: false,
+            may,
         };
-        let address = program.emit(Step::Influence(effect));
-        program.emit(Step::End);
-        address
+        [Step::Influence(effect), then, Step::End].map(|step| program.emit(step))[0]
     };
     let mut free = |side: Side| {
         let fields = Fields::new(fields.need(side.id())?, &["influence", "in"])?;
@@ -209,10 +169,46 @@ fn read_setup(
         Ok::<_, Diagnostic>(placement(
             Quantity::Fixed(fields.number("influence", 0..=100)?),
             countries,
+            false,
+            Step::SetUpDone,
         ))
     };
     let scripts = BySide::new(free(Side::Us)?, free(Side::Ussr)?);
-    let filters =
-        vec![Filter::ActorPresent, Filter::BelowCap(fields.number("handicap_cap", 0..=100)?)];
-    Ok((scripts, placement(Quantity::Handicap, Countries { area: map.world, filters })))
+
+    let (mut filters, cap) = (vec![Filter::ActorPresent], fields.need("handicap_cap")?);
+    let counts_foe = fields.flag_or("handicap_cap_counts_foe", true)?;
+    if cap.as_bool() != Some(false) {
+        filters.push(Filter::BelowCap { cap: number(cap, 0..=100)?, counts_foe });
+    }
+    let may = fields.flag_or("handicap_may_stop", false)?;
+    Ok((
+        scripts,
+        placement(Quantity::Handicap, Countries { area: map.world, filters }, may, Step::End),
+    ))
+}
+
+/// Each side's statecraft cards, and whether each loses one before the first crisis.
+fn read_statecraft(
+    node: &Node,
+    program: &mut Program,
+) -> Result<(BySide<Vec<Statecraft>>, bool), Diagnostic> {
+    let (fields, mut cards) =
+        (Fields::new(node, &["us", "ussr", "lose_one"])?, BySide::<Vec<Statecraft>>::default());
+    for side in Side::BOTH {
+        for (name, card) in fields.need(side.id())?.entries()? {
+            if cards[side].len() == MAX_STATECRAFT {
+                return Err(
+                    name.error(format!("a side has at most {MAX_STATECRAFT} statecraft cards"))
+                );
+            }
+            let card = Fields::new(card, &["modifier", "voids", "returns"])?;
+            cards[side].push(Statecraft {
+                option: program.option_id(name)?,
+                modifier: card.number_or("modifier", -9..=9, 0)?,
+                voids: card.flag_or("voids", false)?,
+                returns: card.flag_or("returns", false)?,
+            });
+        }
+    }
+    Ok((cards, fields.flag_or("lose_one", false)?))
 }

@@ -12,7 +12,30 @@ use crate::vocabulary::{Action, Actions, Condition, Countries, Filter, Local, Qu
 /// The keys with which an effect names countries.
 pub(super) const COUNTRIES_KEYS: [&str; 3] = ["in", "except", "where"];
 
-const FILTERS: [(&str, Filter); 10] = [
+pub(super) const QUANTITY_WORDS: [&str; 5] =
+    ["defcon", "turn", "vp-lead", "regions-dominated", "picks-made"];
+pub(super) const QUANTITY_KEYS: [&str; 7] =
+    ["milops", "space", "hand", "countries", "influence", "difference", "half"];
+pub(super) const CONDITION_WORDS: [&str; 5] =
+    ["action-round", "late-war", "civil-war", "holds-foe-card", "coup-removed-influence"];
+pub(super) const CONDITION_KEYS: [&str; 11] = [
+    "not",
+    "more",
+    "at_least",
+    "equal",
+    "after",
+    "controls",
+    "china",
+    "actor",
+    "played_by",
+    "playing",
+    "crisis_roll",
+];
+pub(super) const FILTER_KEYS: [&str; 3] = ["stability_at_most", "both_at_least", "within_links"];
+
+pub(super) const FILTERS: [(&str, Filter); 12] = [
+    ("actor-leads", Filter::ActorLeads),
+    ("just-picked", Filter::JustPicked),
     ("actor-controlled", Filter::ActorControlled),
     ("foe-controlled", Filter::FoeControlled),
     ("not-foe-controlled", Filter::NotFoeControlled),
@@ -74,15 +97,15 @@ impl Compiler<'_> {
     pub(super) fn countries(&self, fields: Fields) -> Result<Countries, Diagnostic> {
         let area = |key: &str| fields.optional(key, |area| self.map.read_area(area));
         let filters = fields.get("where").map_or(&[][..], Node::one_or_many).iter().map(|node| {
-            let (name, value) = keyword(
-                node,
-                "test of a country",
-                &FILTERS.map(|(name, _)| name),
-                &["stability_at_most"],
-            )?;
+            let (name, value) =
+                keyword(node, "test of a country", &FILTERS.map(|(name, _)| name), &FILTER_KEYS)?;
             match FILTERS.iter().find(|(known, _)| *known == name) {
                 Some(&(_, filter)) => Ok(filter),
-                None => number(value, 1..=9).map(Filter::StabilityAtMost),
+                None if name == "stability_at_most" => {
+                    number(value, 1..=9).map(Filter::StabilityAtMost)
+                }
+                None if name == "both_at_least" => number(value, 1..=99).map(Filter::BothAtLeast),
+                None => number(value, 1..=9).map(Filter::WithinLinks),
             }
         });
         Ok(Countries {
@@ -104,33 +127,25 @@ impl Compiler<'_> {
         if node.as_str().is_none() && !node.is_table() {
             return number(node, -100..=100).map(Quantity::Fixed);
         }
-        let words = ["defcon", "turn", "vp-lead", "regions-dominated", "picks-made"];
-        Ok(
-            match keyword(
-                node,
-                "quantity",
-                &words,
-                &["milops", "space", "countries", "influence", "difference", "half"],
-            )? {
-                ("defcon", _) => Quantity::Defcon,
-                ("turn", _) => Quantity::Turn,
-                ("vp-lead", _) => Quantity::VpLead,
-                ("regions-dominated", _) => Quantity::RegionsDominated,
-                ("picks-made", _) => Quantity::PicksMade,
-                ("milops", who) => Quantity::MilOps(Who::read(who)?),
-                ("space", who) => Quantity::Space(Who::read(who)?),
-                ("countries", countries) => {
-                    Quantity::Countries(self.countries(Fields::new(countries, &COUNTRIES_KEYS)?)?)
-                }
-                ("influence", influence) => {
-                    let fields =
-                        Fields::new(influence, &[&COUNTRIES_KEYS[..], &["side"]].concat())?;
-                    Quantity::Influence(Who::read(fields.need("side")?)?, self.countries(fields)?)
-                }
-                ("difference", pair) => Quantity::Difference(self.pair(pair)?),
-                (_, whole) => Quantity::Half(Box::new(self.quantity(whole)?)),
-            },
-        )
+        Ok(match keyword(node, "quantity", &QUANTITY_WORDS, &QUANTITY_KEYS)? {
+            ("defcon", _) => Quantity::Defcon,
+            ("turn", _) => Quantity::Turn,
+            ("vp-lead", _) => Quantity::VpLead,
+            ("regions-dominated", _) => Quantity::RegionsDominated,
+            ("picks-made", _) => Quantity::PicksMade,
+            ("milops", who) => Quantity::MilOps(Who::read(who)?),
+            ("hand", who) => Quantity::Hand(Who::read(who)?),
+            ("space", who) => Quantity::Space(Who::read(who)?),
+            ("countries", countries) => {
+                Quantity::Countries(self.countries(Fields::new(countries, &COUNTRIES_KEYS)?)?)
+            }
+            ("influence", influence) => {
+                let fields = Fields::new(influence, &[&COUNTRIES_KEYS[..], &["side"]].concat())?;
+                Quantity::Influence(Who::read(fields.need("side")?)?, self.countries(fields)?)
+            }
+            ("difference", pair) => Quantity::Difference(self.pair(pair)?),
+            (_, whole) => Quantity::Half(Box::new(self.quantity(whole)?)),
+        })
     }
 
     fn pair(&self, node: &Node) -> Result<Box<[Quantity; 2]>, Diagnostic> {
@@ -143,27 +158,26 @@ impl Compiler<'_> {
     /// A list of conditions means all of them.
     pub(super) fn condition(&mut self, node: &Node) -> Result<Condition, Diagnostic> {
         if let Some(all) = node.as_list() {
-            return all
-                .iter()
-                .map(|node| self.condition(node))
-                .collect::<Result<_, _>>()
-                .map(Condition::All);
+            let mut all: Vec<Condition> =
+                all.iter().map(|node| self.condition(node)).collect::<Result<_, _>>()?;
+            return Ok(match all.as_slice() {
+                [] => Condition::Fixed(true),
+                [_] => all.remove(0),
+                _ if all.iter().any(|one| matches!(one, Condition::Fixed(false))) => {
+                    Condition::Fixed(false)
+                }
+                _ => Condition::All(all),
+            });
         }
-        let words = ["action-round", "late-war", "holds-foe-card", "coup-removed-influence"];
-        let keys = [
-            "not",
-            "more",
-            "at_least",
-            "equal",
-            "after",
-            "controls",
-            "china",
-            "actor",
-            "played_by",
-            "playing",
-        ];
-        Ok(match keyword(node, "condition", &words, &keys)? {
+        Ok(match keyword(node, "condition", &CONDITION_WORDS, &CONDITION_KEYS)? {
             ("action-round", _) => Condition::ActionRound,
+            ("civil-war", _) if self.map.civil_war.is_none() => Condition::Fixed(false),
+            ("civil-war", _) => Condition::CivilWar,
+            ("crisis_roll", results) => {
+                let results =
+                    results.one_or_many().iter().map(|result| Ok(number(result, 0..=100)? as u8));
+                Condition::CrisisRoll(results.collect::<Result<_, Diagnostic>>()?)
+            }
             ("late-war", _) => Condition::LateWar,
             ("holds-foe-card", _) => Condition::HoldsFoeCard,
             ("coup-removed-influence", _) => Condition::CoupRemovedInfluence,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::step::Address;
 use super::terms::{Countries, Who};
 use crate::card::{Card, CardSet};
-use crate::map::CountrySet;
+use crate::map::{CountrySet, Region};
 use crate::side::{BySide, Side};
 
 /// Each takes two members of a set, one for either actor.
@@ -40,6 +40,12 @@ impl Actions {
             [] => Actions(0),
             [first, rest @ ..] => Actions(1 << *first as u8 | Actions::of(rest).0),
         }
+    }
+
+    /// Those that are also in `other`.
+    #[inline]
+    pub(crate) fn and(self, other: Actions) -> Actions {
+        Actions(self.0 & other.0)
     }
 
     /// Whether `action` is one of them.
@@ -90,6 +96,20 @@ pub enum Effect {
     OpenHand,
     /// It must spend its next round on the ops of the card that this effect comes from.
     Owed,
+    /// It must play its hand in the order that the foe has fixed.
+    Ordered,
+    /// It must spend its next round on a scoring card, or lose the round.
+    ScoringOnly,
+    /// It goes first in each action round.
+    GoesFirst,
+    /// DEFCON closes no region to it.
+    IgnoresDefcon,
+    /// DEFCON cannot fall below this.
+    DefconFloor(i32),
+    /// The events of these cards do nothing, whoever plays them.
+    Void(CardSet),
+    /// The region at this index scores as this one.
+    Rescore(usize, Box<Region>),
     /// Something that it does sets off the effects at this address.
     Trigger(Address),
 }
@@ -111,6 +131,13 @@ pub(crate) enum Kind {
     Rounds,
     OpenHand,
     Owed,
+    Ordered,
+    ScoringOnly,
+    GoesFirst,
+    IgnoresDefcon,
+    DefconFloor,
+    Void,
+    Rescore,
     Trigger,
 }
 
@@ -131,6 +158,13 @@ impl Effect {
             Effect::Rounds(_) => Kind::Rounds,
             Effect::OpenHand => Kind::OpenHand,
             Effect::Owed => Kind::Owed,
+            Effect::Ordered => Kind::Ordered,
+            Effect::ScoringOnly => Kind::ScoringOnly,
+            Effect::GoesFirst => Kind::GoesFirst,
+            Effect::IgnoresDefcon => Kind::IgnoresDefcon,
+            Effect::DefconFloor(..) => Kind::DefconFloor,
+            Effect::Void(..) => Kind::Void,
+            Effect::Rescore(..) => Kind::Rescore,
             Effect::Trigger(_) => Kind::Trigger,
         }
     }
@@ -149,6 +183,10 @@ pub(crate) enum Trigger {
     Event(Card),
     /// The side's action round ends, and DEFCON moved to this level during it.
     Defcon(u8),
+    /// The first hands are about to be dealt.
+    FirstDeal,
+    /// The side has placed its free set-up.
+    SetUp,
 }
 
 /// When a lasting effect ends, unless it is cancelled, escaped or lifted first.
@@ -176,6 +214,8 @@ pub struct Lasting {
     pub effect: Effect,
     /// When it ends.
     pub until: Until,
+    /// The turn with which it ends, if it has not before.
+    pub(crate) last_turn: Option<i32>,
     /// `None` for both sides.
     pub(crate) on: Option<Who>,
     pub(crate) trigger: Option<Trigger>,
@@ -252,6 +292,12 @@ impl LastingTable {
     #[inline]
     pub(crate) fn of_kind(&self, kind: Kind, side: Side) -> InForceSet {
         self.by_kind[kind as usize][side]
+    }
+
+    /// The effects of one kind, whichever side they are on.
+    #[inline]
+    pub(crate) fn on_either(&self, kind: Kind) -> InForceSet {
+        self.of_kind(kind, Side::Us) | self.of_kind(kind, Side::Ussr)
     }
 
     #[inline]

@@ -31,7 +31,29 @@ pub(crate) enum Step {
     Defcon(i32),
     SetDefcon(i32),
     SetMilOps(Who, i32),
-    Space(usize),
+    Space {
+        who: Who,
+        boxes: usize,
+        pays: bool,
+    },
+    /// This side carries out the effects at this address, as their actor.
+    As(Who, Address),
+    SetCountry {
+        area: CountrySet,
+        stability: Option<u8>,
+        battleground: Option<bool>,
+        link: Option<Side>,
+    },
+    /// From the draw pile into the actor's hand.
+    TakeCard(CardSet),
+    RemoveCard(CardSet),
+    AddCard(CardSet),
+    /// Out of the draw pile, until the Mid War.
+    Postpone(CardSet),
+    BurnCards(u8),
+    OrderHand,
+    /// The actor has placed its free set-up.
+    SetUpDone,
     TakeChina {
         face_up: bool,
     },
@@ -74,6 +96,21 @@ pub(crate) enum Step {
     ExchangeForHighest(Card),
 }
 
+impl Step {
+    /// Whether this can bring another card into play.
+    pub(crate) fn plays_a_card(&self) -> bool {
+        use Step::{BorrowCard, ExchangeForHighest, RandomDiscard, ReplayDiscard, SuppressEvent};
+        matches!(
+            self,
+            BorrowCard
+                | ExchangeForHighest(_)
+                | RandomDiscard { fire_own: true, .. }
+                | ReplayDiscard
+                | SuppressEvent
+        )
+    }
+}
+
 /// A choice among named lists of effects.
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
@@ -112,6 +149,8 @@ pub enum Change {
     Match,
     /// It doubles.
     Double,
+    /// It becomes this much.
+    Set(u8),
 }
 
 impl Change {
@@ -126,6 +165,7 @@ impl Change {
             Change::TakeControl => own.max(foe + board.stability(country)),
             Change::Match => own.max(foe),
             Change::Double => 2 * own,
+            Change::Set(amount) => i32::from(amount),
         }
     }
 
@@ -135,7 +175,7 @@ impl Change {
         match self {
             Change::Add(_) => Verb::Place,
             Change::Remove(_) | Change::RemoveHalf => Verb::Remove,
-            Change::TakeControl | Change::Match | Change::Double => Verb::Target,
+            Change::TakeControl | Change::Match | Change::Double | Change::Set(_) => Verb::Target,
         }
     }
 
@@ -154,6 +194,8 @@ pub(crate) struct War {
     pub(crate) milops: i32,
     /// Whether the foe's control of the target itself counts against the roll.
     pub(crate) target_resists: bool,
+    /// When this holds, the roll is 1 lower.
+    pub(crate) hindered_if: Condition,
 }
 
 /// Both sides roll, and the higher total carries out some effects.

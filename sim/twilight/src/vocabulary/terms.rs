@@ -63,8 +63,16 @@ pub(crate) enum Filter {
     NotJustCouped,
     /// In a region that a scoring card seen in the foe's hand would score.
     ScoredBySeenCards,
-    /// The actor has less than this much beyond what control needs.
-    BelowCap(i32),
+    /// The actor has less than `cap` beyond the stability, and beyond the foe's influence too if that counts.
+    BelowCap {
+        cap: i32,
+        counts_foe: bool,
+    },
+    ActorLeads,
+    BothAtLeast(i32),
+    /// At most this many links from the actor's influence.
+    WithinLinks(i32),
+    JustPicked,
 }
 
 impl Countries {
@@ -90,14 +98,30 @@ impl Filter {
             Filter::StabilityAtMost(most) => {
                 countries.filter(|country| board.stability(country) <= most)
             }
-            Filter::NotJustCouped => countries - state.memo.coup_target.into_iter().collect(),
+            Filter::NotJustCouped => {
+                countries - state.memo.coup.iter().map(|coup| coup.target).collect()
+            }
             Filter::ScoredBySeenCards => {
-                let seen = state.piles.shown[foe] & rules.deck.scoring;
+                let seen = state.piles.shown(foe) & rules.deck.scoring;
                 countries
                     & seen.iter().fold(CountrySet::EMPTY, |all, card| all | rules.card(card).scores)
             }
-            Filter::BelowCap(cap) => countries
-                .filter(|country| board.lead(actor, country) < board.stability(country) + cap),
+            Filter::BelowCap { cap, counts_foe } => countries.filter(|country| {
+                let held = if counts_foe {
+                    board.lead(actor, country)
+                } else {
+                    board.influence(actor, country)
+                };
+                held < board.stability(country) + cap
+            }),
+            Filter::ActorLeads => countries.filter(|country| board.lead(actor, country) > 0),
+            Filter::BothAtLeast(least) => countries.filter(|country| {
+                board.influence(actor, country).min(board.influence(foe, country)) >= least
+            }),
+            Filter::WithinLinks(links) => {
+                countries & (0..links).fold(board.presence(actor), |near, _| rules.map.around(near))
+            }
+            Filter::JustPicked => countries & state.picks.picked(),
         }
     }
 }
@@ -117,6 +141,7 @@ pub(crate) enum Quantity {
     Handicap,
     MilOps(Who),
     Space(Who),
+    Hand(Who),
     Countries(Countries),
     Influence(Who, Countries),
     Difference(Box<[Quantity; 2]>),
@@ -144,6 +169,7 @@ impl Quantity {
             Quantity::Handicap => i32::from(rules.handicap[actor]),
             Quantity::MilOps(who) => state.milops(who.side(actor)),
             Quantity::Space(who) => state.space(who.side(actor)) as i32,
+            Quantity::Hand(who) => state.hand(who.side(actor)).len() as i32,
             Quantity::Countries(countries) => countries.select(rules, state, actor).len() as i32,
             Quantity::Influence(who, countries) => {
                 let countries = countries.select(rules, state, actor).iter();
@@ -158,6 +184,8 @@ impl Quantity {
 /// A test that an event needs, or branches on.
 #[derive(Clone, Debug)]
 pub(crate) enum Condition {
+    /// Settled by the rules alone.
+    Fixed(bool),
     All(Vec<Condition>),
     Not(Box<Condition>),
     /// The first number compares with the second in one of these ways.
@@ -175,12 +203,19 @@ pub(crate) enum Condition {
     LateWar,
     HoldsFoeCard,
     CoupRemovedInfluence,
+    /// The Chinese Civil War is played, and not yet won.
+    CivilWar,
+    /// The modified roll for the crisis is one of these.
+    CrisisRoll(Vec<u8>),
 }
 
 impl Condition {
     pub(crate) fn holds(&self, rules: &Rules, state: &State, roles: Roles) -> bool {
         let actor = roles.actor;
         match self {
+            Condition::Fixed(holds) => *holds,
+            Condition::CivilWar => !state.open_civil_war(rules).is_empty(),
+            Condition::CrisisRoll(results) => results.contains(&state.turn_zero.result),
             Condition::All(all) => all.iter().all(|condition| condition.holds(rules, state, roles)),
             Condition::Not(condition) => !condition.holds(rules, state, roles),
             Condition::Compare(pair, test) => {

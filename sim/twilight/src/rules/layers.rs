@@ -1,0 +1,232 @@
+//! Laying the published variants, and then a study's own changes, over the shipped data.
+
+use std::sync::LazyLock;
+
+use brink_input::{Diagnostic, Node};
+
+use super::names::{CARD_ALIASES, COUNTRY_ALIASES, find};
+use super::switches::Switches;
+use super::{Rules, cards, effects, fields::by_side, lasting, terms};
+use crate::side::Side;
+
+/// The keys of a study's rules, besides the switches.
+const KEYS: [&str; 22] = [
+    "rulebook",
+    "edition",
+    "scenario",
+    "promo_cards",
+    "turns",
+    "victory_vp",
+    "us_needs_vp",
+    "draw_goes_to",
+    "first_side",
+    "max_milops",
+    "max_ops",
+    "china_vp",
+    "periods",
+    "setup",
+    "dice",
+    "space_track",
+    "start",
+    "regions",
+    "countries",
+    "cards",
+    "new_cards",
+    "statecraft",
+];
+
+/// The name under which the shipped map is parsed, which no file of a user's can have.
+pub(super) const MAP_FILE: &str = "<built-in>/map.toml";
+
+/// A shipped data file, parsed once.
+macro_rules! data {
+    ($name:literal) => {{
+        static TREE: LazyLock<Node> = LazyLock::new(|| {
+            Node::parse(concat!("<built-in>/", $name), include_str!(concat!("../../data/", $name)))
+                .expect("the shipped data is valid TOML")
+        });
+        &*TREE
+    }};
+}
+
+impl Rules {
+    /// Everything that [`with_changes`](Self::with_changes) compiles, as one table: the shipped data, the
+    /// published variants that `changes` selects, and `changes` itself.
+    pub fn source(changes: &Node) -> Result<Node, Diagnostic> {
+        changes.check_keys(&[&KEYS, Switches::KEYS].concat())?;
+        let mut tree = data!("rules.toml").merged(data!("map.toml")).merged(data!("cards.toml"));
+        let selected = tree.merged(changes);
+        let scenario = pick(&selected, "scenario", &["standard", "late-war", "turn-zero"])?;
+        if scenario == "late-war" {
+            let start = tree.need("start")?.without("influence");
+            tree = tree.without("start").merged(&Node::table("start", start));
+        }
+        let tree =
+            layers(&selected, scenario)?.into_iter().fold(tree, |tree, layer| tree.merged(layer));
+        if let Some(statecraft) = changes.get("statecraft").filter(|_| scenario != "turn-zero") {
+            return Err(statecraft
+                .error("statecraft cards are played only in Turn Zero")
+                .with_help("add `scenario = \"turn-zero\"`"));
+        }
+        let tree = add_new_cards(tree, changes.get("new_cards"))?;
+        Ok(tree.merged(&by_ids(&tree, &changes.without("new_cards"))?))
+    }
+
+    /// Every key of the rules and of a card, and every word from which events are written.
+    pub fn vocabulary() -> Vec<&'static str> {
+        let filters = terms::FILTERS.map(|(name, _)| name);
+        let lists: [&[&str]; 14] = [
+            &KEYS,
+            Switches::KEYS,
+            &cards::CARD_KEYS,
+            &effects::WORDS,
+            &effects::KEYS,
+            &lasting::KINDS,
+            &lasting::TRIGGER_WORDS,
+            &lasting::TRIGGER_KEYS,
+            &filters,
+            &terms::FILTER_KEYS,
+            &terms::QUANTITY_WORDS,
+            &terms::QUANTITY_KEYS,
+            &terms::CONDITION_WORDS,
+            &terms::CONDITION_KEYS,
+        ];
+        lists.concat()
+    }
+}
+
+fn pick(tree: &Node, key: &str, names: &[&'static str]) -> Result<&'static str, Diagnostic> {
+    Ok(names[tree.need(key)?.one_of(key, names.iter().copied())?])
+}
+
+/// The published variants that `selected` asks for, each overriding those before it.
+fn layers(selected: &Node, scenario: &str) -> Result<Vec<&'static Node>, Diagnostic> {
+    let (civil_war, promos) = (selected.need("chinese_civil_war")?, selected.need("promo_cards")?);
+    let mut layers = match pick(selected, "edition", &["deluxe", "second", "first"])? {
+        "second" => vec![data!("variants/second-edition.toml")],
+        "first" => {
+            vec![data!("variants/second-edition.toml"), data!("variants/first-edition.toml")]
+        }
+        _ => Vec::new(),
+    };
+    match pick(selected, "rulebook", &["official", "glass", "glass-early"])? {
+        "glass" => {
+            layers.extend([data!("variants/glass-common.toml"), data!("variants/glass.toml")])
+        }
+        "glass-early" => {
+            layers.extend([data!("variants/glass-common.toml"), data!("variants/glass-early.toml")])
+        }
+        _ => {}
+    }
+    match (scenario, civil_war.boolean()?) {
+        ("late-war", true) => {
+            return Err(civil_war
+                .error("the Late War scenario starts with the Chinese Civil War long decided")
+                .with_help("set `chinese_civil_war = false` in this variant"));
+        }
+        ("late-war", false) => layers.push(data!("variants/late-war.toml")),
+        ("turn-zero", true) => layers
+            .extend([data!("variants/turn-zero.toml"), data!("variants/turn-zero-civil-war.toml")]),
+        ("turn-zero", false) => layers.push(data!("variants/turn-zero.toml")),
+        _ => {}
+    }
+    layers.extend(civil_war.boolean()?.then_some(data!("variants/civil-war.toml")));
+    let packs = [data!("variants/promo-pack-1.toml"), data!("variants/promo-pack-2.toml")];
+    match (promos.as_bool(), promos.as_str()) {
+        (Some(all), _) => layers.extend(packs.into_iter().filter(|_| all)),
+        (_, Some(_)) => layers.push(packs[promos.one_of("pack", ["pack-1", "pack-2"])?]),
+        _ => return Err(promos.expected("true, false, \"pack-1\" or \"pack-2\"")),
+    }
+    Ok(layers)
+}
+
+/// The id of the entry of `table` that `key` names.
+fn id_of<'a>(
+    table: &'a Node,
+    key: &Node,
+    aliases: &[(&str, &'static str)],
+) -> Result<Option<&'a str>, Diagnostic> {
+    let entries = table.entries()?;
+    let names = entries.iter().map(|(id, entry)| {
+        let id = id.as_str().unwrap_or_default();
+        (
+            [id, entry.get("name").and_then(Node::as_str).unwrap_or(id)],
+            entry.get("number").and_then(Node::as_integer),
+        )
+    });
+    Ok(find(names, aliases, key.text()?).and_then(|index| entries[index].0.as_str()))
+}
+
+fn add_new_cards(mut tree: Node, new_cards: Option<&Node>) -> Result<Node, Diagnostic> {
+    for (key, card) in new_cards.map_or(Ok(&[][..]), Node::entries)? {
+        let id = key.text()?;
+        if id.is_empty()
+            || !id.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
+        {
+            return Err(key
+                .error("this cannot be a card's id")
+                .with_help("use letters, digits, `-` and `_`"));
+        }
+        let ids = tree.need("cards")?.entries()?.iter().filter_map(|(known, _)| known.as_str());
+        if let Some(known) = ids
+            .into_iter()
+            .find(|known| brink_input::fold_name(known) == brink_input::fold_name(id))
+        {
+            return Err(key
+                .error(format!("there is already a card called `{known}`"))
+                .with_help(format!("change it under `cards.{known}`")));
+        }
+        tree = tree.merged(&Node::table("cards", Node::table(id, card.clone())));
+    }
+    Ok(tree)
+}
+
+/// `changes` with every country, card, region and side under its id, so that it meets the entry that it changes.
+fn by_ids(tree: &Node, changes: &Node) -> Result<Node, Diagnostic> {
+    let among = |table: &'static str,
+                 kind: &'static str,
+                 aliases: &'static [(&'static str, &'static str)]| {
+        move |key: &Node| -> Result<String, Diagnostic> {
+            let table = tree.need(table)?;
+            let ids = table.entries()?.iter().filter_map(|(id, _)| id.as_str());
+            id_of(table, key, aliases)?.map(str::to_owned).ok_or_else(|| key.unknown(kind, ids))
+        }
+    };
+    let country = among("countries", "country", &COUNTRY_ALIASES);
+    let mut changes = rekeyed(changes, "cards", &among("cards", "card", &CARD_ALIASES))?;
+    changes = rekeyed(&changes, "regions", &among("regions", "region", &[]))?;
+    changes = rekeyed(&changes, "countries", &country)?;
+    if let Some(influence) = changes.get("start").and_then(|start| start.get("influence")) {
+        let mut by_id = Node::empty_table();
+        for (key, amounts) in influence.entries()? {
+            // The civil war's space is on the map, but not among the countries.
+            let id = if brink_input::fold_name(key.text()?) == "chinesecivilwar" {
+                key.text()?.to_owned()
+            } else {
+                country(key)?
+            };
+            for (side, amount) in by_side(amounts)? {
+                by_id =
+                    by_id.merged(&Node::table(&id, Node::table(Side::id(side), amount.clone())));
+            }
+        }
+        let start =
+            changes.need("start")?.without("influence").merged(&Node::table("influence", by_id));
+        changes = changes.without("start").merged(&Node::table("start", start));
+    }
+    Ok(changes)
+}
+
+fn rekeyed(
+    changes: &Node,
+    key: &str,
+    id: &dyn Fn(&Node) -> Result<String, Diagnostic>,
+) -> Result<Node, Diagnostic> {
+    let Some(table) = changes.get(key) else { return Ok(changes.clone()) };
+    let mut rest = changes.without(key);
+    for (name, entry) in table.entries()? {
+        entry.entries()?;
+        rest = rest.merged(&Node::table(key, Node::table(&id(name)?, entry.clone())));
+    }
+    Ok(rest)
+}
