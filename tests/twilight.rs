@@ -54,7 +54,7 @@ fn one_thread_and_two_give_the_same_rows_and_show_plays_them_again() {
             0,
         );
         assert_eq!(shown["fingerprint"].as_i64(), fingerprints(&rows)[index]);
-        assert!(shown["transcript"][0].as_str().unwrap().starts_with("USSR hand: "));
+        assert!(shown["transcript"][1].as_str().unwrap().starts_with("USSR hand: "));
     }
 }
 

@@ -90,8 +90,8 @@ fn fair_handicap(findings: &Findings, series: &Series, fair: Interval) -> (Strin
     (
         format!("The fair handicap is {estimate} {}.", words.0.handicap_unit),
         format!(
-            "Its 95% interval is {range}. {} scores {}.",
-            capitalised(&words.the(0)),
+            "Its 95% interval is {range}. On the curve fitted to all the handicaps, {} scores {}.",
+            words.the(0),
             listed(neighbours)
         ),
     )

@@ -37,7 +37,7 @@ fn read(path: &Path, decode: fn(&[u8]) -> Result<String, String>) -> Result<Stri
         return Err(refuse(&format!("it is larger than {} MiB", MAX_BYTES >> 20)));
     }
     let text = decode(&bytes).map_err(|cause| refuse(&cause).with_help("save it as UTF-8 text"))?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn decode(bytes: &[u8]) -> Result<String, String> {

@@ -48,7 +48,7 @@ tables! {
     OpsWeights { later, realign_again, relocation }
     TurnZeroWeights { reserve, bluff }
     HandWeights {
-        card, op, own_event, foe_event, event_later, held, scoring_patience, scoring_kept, fatal_held,
+        card, op, own_event, foe_event, event_later, fading_later, held, scoring_patience, scoring_kept, fatal_held,
         headline_risk, cancelled_headline, removal
     }
     LastingWeights {

@@ -18,6 +18,10 @@ pub struct Story {
     last_change: Option<(Side, Country, i32)>,
     /// The card whose lasting effects began or ended on the last line, which is said once for all of them.
     last_lasting: Option<Happening>,
+    /// A trigger that is told only if something comes of it.
+    trigger: Option<String>,
+    /// The first hands have been dealt, and no card has been played.
+    setting_up: bool,
 }
 
 impl Narrator<Rules> for Story {
@@ -28,11 +32,14 @@ impl Narrator<Rules> for Story {
 
 impl Observer<Rules> for Story {
     fn chose(&mut self, rules: &Rules, state: &State, seat: Option<usize>, choice: Choice) {
-        if seat.is_some() && self.turn != state.turn() {
-            self.turn = state.turn();
-            for side in [Side::Ussr, Side::Us] {
-                self.say(0, format!("{side} hand: {}", words::cards(rules, state.hand(side))));
-            }
+        let plays_a_card = matches!(state.decision(), Decision::Headline(_) | Decision::Round(_));
+        if plays_a_card {
+            (self.trigger, self.setting_up) = (None, false);
+        }
+        self.setting_up |=
+            self.turn == 0 && matches!(state.decision(), Decision::Draw(_, Draw::Deal));
+        if (plays_a_card || self.setting_up && seat.is_some()) && self.turn != state.turn() {
+            self.show_hands(rules, state);
         }
         match (state.decision(), choice) {
             (decision, Choice::LiftCrisis(_)) => {
@@ -59,8 +66,17 @@ impl Observer<Rules> for Story {
             (Decision::Ops(side), Choice::Place(_)) if state.ops().spent() == 0 => {
                 self.say(
                     2,
-                    format!("The {side} places influence with {} ops", state.ops().value()),
+                    format!("The {side} places influence with {}", ops(state.ops().value())),
                 );
+            }
+            (Decision::Ops(_), Choice::Place(_)) if state.ops().spent() == state.ops().value() => {
+                self.say(3, "With the regional bonus:".to_owned());
+            }
+            (Decision::Pick(side), _) if self.setting_up && state.picks().made() == 0 => {
+                self.say(1, format!("Set-up: the {side} has {} to place", state.picks().left()));
+            }
+            (Decision::Statecraft(side), Choice::Option(card)) => {
+                self.say(2, format!("The {side} commits `{}`", rules.option_name(card)))
             }
             (Decision::Ops(side), Choice::Coup(target)) if state.in_crisis(rules, side) => {
                 self.say(
@@ -69,7 +85,7 @@ impl Observer<Rules> for Story {
                 );
             }
             (Decision::Option(side, _), Choice::Option(option)) => {
-                self.say(2, format!("The {side} chooses {}", rules.option_name(option)));
+                self.say(2, format!("The {side} chooses `{}`", rules.option_name(option)));
             }
             (Decision::Card(side, purpose), Choice::Card(card)) => {
                 self.card_picked(rules, side, purpose, card)
@@ -80,6 +96,7 @@ impl Observer<Rules> for Story {
                     Draw::Deal if self.turn == state.turn() => {
                         self.say(2, format!("The {side} draws {name}"))
                     }
+                    Draw::Crisis => self.say(1, format!("Crisis: {name}")),
                     Draw::Lift => self.say(2, format!("The {side} looks at {name}")),
                     Draw::Borrow | Draw::DiscardOrFire => {
                         self.say(2, format!("{name} is drawn at random"))
@@ -103,7 +120,13 @@ impl Observer<Rules> for Story {
                 self.say(0, String::new());
                 self.say(0, format!("Turn {}. Score: {}", state.turn(), words::score(state.vp())));
             }
-            Happening::TurnEnds => self.say(1, "The turn ends".to_owned()),
+            Happening::TurnEnds => {
+                self.trigger = None;
+                self.say(1, "The turn ends".to_owned());
+            }
+            Happening::Triggered(card) => {
+                self.trigger = Some(format!("{} takes effect", rules.card(card).name))
+            }
             Happening::Over(winner, ending) => self.say(0, words::result(winner, ending)),
             Happening::Influence(side, country, change) => {
                 self.influence(rules, state, side, country, change)
@@ -125,7 +148,17 @@ impl Observer<Rules> for Story {
 }
 
 impl Story {
+    fn show_hands(&mut self, rules: &Rules, state: &State) {
+        if std::mem::replace(&mut self.turn, state.turn()) == 0 {
+            self.say(0, format!("Turn {}. Score: {}", state.turn(), words::score(state.vp())));
+        }
+        for side in [Side::Ussr, Side::Us] {
+            self.say(0, format!("{side} hand: {}", words::cards(rules, state.hand(side))));
+        }
+    }
+
     fn say(&mut self, depth: usize, line: String) {
+        self.lines.extend(self.trigger.take().map(|trigger| format!("    {trigger}")));
         self.lines.push("  ".repeat(depth) + &line);
         (self.last_change, self.last_lasting) = (None, None);
     }
@@ -160,10 +193,15 @@ impl Story {
             CardPurpose::Reclaim | CardPurpose::Replay => {
                 self.say(2, format!("The {side} takes {name} from the discards"))
             }
+            CardPurpose::Order => self.say(3, format!("Next in order: {name}")),
             // The discard itself is told.
             _ => {}
         }
     }
+}
+
+fn ops(count: i32) -> String {
+    format!("{count} op{}", if count == 1 { "" } else { "s" })
 }
 
 /// How a side spends its headline or action round.
@@ -207,7 +245,7 @@ fn detail(rules: &Rules, state: &State, happening: Happening) -> Option<String> 
         Happening::HeadlineCancelled(event) => format!("{} is cancelled", card(event)),
         Happening::Begins(event) => format!("{} is in effect", card(event)),
         Happening::Ends(event) => format!("{} ends", card(event)),
-        Happening::Triggered(event) => format!("{} is triggered", card(event)),
+        Happening::Crisis(throw) => format!("The roll is {}", roll(throw)),
         Happening::Vp(change, source) => {
             let gain = Side::favoured_by(change)
                 .map_or_else(|| "No".to_owned(), |side| format!("{side} +{}", change.abs()));
@@ -228,9 +266,9 @@ fn detail(rules: &Rules, state: &State, happening: Happening) -> Option<String> 
             let (target, defence) =
                 (country(coup.target), 2 * state.board().stability(coup.target));
             format!(
-                "{side} coup in {target}: roll {} with {} ops against {defence}",
+                "{side} coup in {target}: roll {} with {} against {defence}",
                 roll(throw),
-                coup.ops
+                ops(coup.ops.into())
             )
         }
         Happening::Realignment(target, throws) => {

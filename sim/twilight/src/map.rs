@@ -97,6 +97,12 @@ impl Map {
         self.civil_war
     }
 
+    /// Wherever ops can be spent: the world, and the civil war's space.
+    #[inline]
+    pub fn spaces(&self) -> CountrySet {
+        self.civil_war.map_or(self.world, |space| self.world | CountrySet::only(space))
+    }
+
     /// The neighbours of `countries`.
     #[inline]
     pub(crate) fn beside(&self, countries: CountrySet) -> CountrySet {

@@ -78,7 +78,7 @@ fn table(findings: &Findings) -> Table {
         let score = |series: &&Series| Some(neighbour(series, index)?.1);
         table = table
             .single(&format!("Step {place}"), handicap, |handicap| words.signed(handicap))
-            .interval(&format!("{} score {place}", words.side(0)), Unit::Share, score);
+            .interval(&format!("Fitted {} score {place}", words.side(0)), Unit::Share, score);
     }
     table.done()
 }

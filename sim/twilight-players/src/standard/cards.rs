@@ -77,7 +77,7 @@ impl Judge<'_> {
         let with_ops: CardSet = legal.with(Verb::Ops);
         let prices = with_ops.iter().map(|card| rules.card(card).ops).max().map(|most| {
             let ops = Ops::plain(rules, self.now, self.me, most);
-            self.menu(self.now, &ops, rules.map().world(), ops.value())
+            self.menu(self.now, &ops, rules.map().spaces(), ops.value())
         });
         best.consider(Choice::Pass, 0, hand.rest(CardSet::EMPTY, rounds, 0), None);
         for one in hand.cards() {

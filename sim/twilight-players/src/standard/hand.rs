@@ -152,7 +152,11 @@ impl Hand {
             true if fatal => (at_the_brink.min(event) / 4).max(DOOMED),
             true => ops_later + event,
             false if fatal => ops_later,
-            false => ops_later.max(event.min(WIN / 50) * weights.event_later / 100),
+            false => {
+                let fades = judge.tables.fading.contains(card);
+                let share = if fades { weights.fading_later } else { weights.event_later };
+                ops_later.max(event.min(WIN / 50) * share / 100)
+            }
         };
         let held = if fatal && self.foes.contains(card) {
             weights.fatal_held

@@ -108,7 +108,7 @@ impl Judge<'_> {
     /// The best use of what is left of `ops` in `state`, and its worth to the side spending them.
     /// The outlook must have been counted on the same board.
     pub(super) fn best_use(&self, state: &State, ops: &Ops) -> (i32, Use) {
-        let plain = self.best_within(state, ops, self.rules.map().world());
+        let plain = self.best_within(state, ops, self.rules.map().spaces());
         self.or_with_bonus(state, ops, plain)
     }
 

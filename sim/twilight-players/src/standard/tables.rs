@@ -30,6 +30,8 @@ pub(super) struct Tables {
     pub(super) realignment_gaps: Vec<(i32, i32)>,
     /// The cards whose event loses the game at DEFCON 2 for a side that fires it, even on the opening board.
     pub(super) suicidal: BySide<CardSet>,
+    /// The cards whose event is worth less with each round that passes.
+    pub(super) fading: CardSet,
 }
 
 impl Tables {
@@ -62,6 +64,7 @@ impl Tables {
             corrections,
             realignment_gaps: gaps(rules.faces(Die::Realignment)),
             suicidal: BySide::default(),
+            fading: rules.cards_lasting_a_turn(),
         }
     }
 

@@ -23,6 +23,15 @@ pub(super) fn explain(
     if line == Statement::Unknown {
         return "this is not a line that the replayer understands".to_owned();
     }
+    if let Statement::Result(..) = line {
+        return match state.decision() {
+            Decision::Over(winner, ending) => format!(
+                "the engine's result, which must be the last line, is: {}",
+                words::result(winner, ending)
+            ),
+            _ => "the engine's game goes on, in every deal that fits the earlier lines".to_owned(),
+        };
+    }
     let legal = state.choices(rules);
     let refused = readings.iter().find_map(|reading| match reading {
         Reading::Choice(choice, _) if !legal.contains(*choice) => Some(*choice),

@@ -6,8 +6,8 @@
 
 use brink_kernel::{Game, Observer};
 use brink_twilight::{
-    Board, BySide, Card, CardSet, Choice, Country, Decision, Die, Draw, Effect, Happening, Rules,
-    Side, State, Throw, VpSource,
+    Board, BySide, Card, CardSet, Choice, Country, Decision, Die, Draw, Effect, Ending, Happening,
+    Rules, Side, State, Throw, VpSource,
 };
 
 use super::statement::{Statement, Verdict};
@@ -36,8 +36,9 @@ pub(super) struct Ledger {
     board: Board,
     score: i32,
     milops: BySide<i32>,
-    /// The events that have happened, and those that the log has said are in play.
+    /// The events that have happened, those of this entry, and those that the log has said are in play.
     fired: CardSet,
+    fresh: CardSet,
     in_play: CardSet,
     /// The next VP come from a lasting effect.
     triggered: bool,
@@ -55,6 +56,7 @@ impl Ledger {
             score,
             milops,
             fired: none,
+            fresh: none,
             in_play: none,
             triggered: false,
             lapsed_ops: false,
@@ -96,8 +98,11 @@ impl Ledger {
             Statement::LastEntry => self.take(|owed| owed == Statement::Cleanup) || over,
             Statement::Result(winner, verdict) => self.settle_result(state, winner, verdict),
             Statement::InPlay(card) => {
-                let settled = self.fired.contains(card) && rules.deck().leaves_a_mark(card);
-                self.in_play.set(card, settled);
+                let settled = self.fresh.contains(card) && rules.deck().leaves_a_mark(card);
+                if settled {
+                    self.fresh.remove(card);
+                    self.in_play.insert(card);
+                }
                 settled
             }
             Statement::NoLongerInPlay(card) => {
@@ -105,11 +110,22 @@ impl Ledger {
                 // A card that enables another is said to leave play with it, whatever else it does.
                 let served =
                     self.fired.iter().any(|later| rules.card(later).follows.contains(card));
-                self.take(|owed| owed == line)
-                    || self.in_play.contains(card) && (over || served || !in_force)
+                let settled = self.take(|owed| owed == line)
+                    || self.in_play.contains(card) && (over || served || !in_force);
+                self.in_play.set(card, self.in_play.contains(card) && !settled);
+                settled
             }
             Statement::NothingToDiscard(side) | Statement::NothingToReveal(side) => {
                 self.take(|owed| owed == line) || state.hand(side).is_empty()
+            }
+            // The USSR's roll is printed first.
+            Statement::Realignment { side: Side::Us, .. }
+                if matches!(
+                    self.first_due(),
+                    Some(Statement::Realignment { side: Side::Ussr, .. })
+                ) =>
+            {
+                false
             }
             _ => self.take(|owed| owed == line),
         }
@@ -118,7 +134,11 @@ impl Ledger {
     /// The last VP line is often missing before a result.
     fn settle_result(&mut self, state: &State, winner: Option<Side>, verdict: Verdict) -> bool {
         let agrees = match (state.decision(), verdict) {
-            (Decision::Over(won, ending), Verdict::By(stated)) => ending == stated && won == winner,
+            // Only for held cards does "Unknown" have to mean a draw: who held one is taken from this line.
+            (Decision::Over(won, ending), Verdict::By(stated)) => {
+                ending == stated
+                    && (won == winner || winner.is_none() && ending != Ending::HeldScoringCard)
+            }
             (Decision::Over(won, _), _) => winner.is_none_or(|side| won == Some(side)),
             (_, verdict) => !matches!(verdict, Verdict::By(_)),
         };
@@ -204,6 +224,7 @@ impl Ledger {
         }
         if let Statement::Event(card) = statement {
             self.fired.insert(card);
+            self.fresh.insert(card);
         }
         true
     }
@@ -248,6 +269,7 @@ impl Ledger {
         if clear {
             self.write_off(self.owed.len());
             self.lapsed_ops = false;
+            self.fresh = if new_entry { CardSet::EMPTY } else { self.fresh };
         }
         clear
     }
@@ -283,7 +305,11 @@ impl Ledger {
                     && !matches!(line, Statement::Influence { .. })
             }
         };
-        let owed = self.owed[..self.horizon()].iter().rev().map(|owed| owed.statement).find(alike);
+        let owed = self.owed[..self.horizon()]
+            .iter()
+            .rev()
+            .map(|owed| owed.statement)
+            .find(|owed| alike(owed) && !is_barrier(*owed));
         Some(match owed.or(self.first_due())? {
             Statement::Influence { side, country, change, .. } => {
                 let change = self.unprinted(side, country, change);
@@ -408,7 +434,7 @@ impl Ledger {
                 );
             }
             Happening::Realignment(target, throws) => {
-                for side in Side::BOTH {
+                for side in [Side::Ussr, Side::Us] {
                     self.owe(
                         realignment_roll(rules, state, side, target, throws[side].die),
                         Due::Now,

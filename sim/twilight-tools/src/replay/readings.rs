@@ -151,7 +151,11 @@ impl Reader<'_> {
                 }
             }
             // A side with nothing to play, or with an extra round to decline, may get no entry.
-            _ if legal.contains(Choice::Pass) => vec![silent(Choice::Pass)],
+            _ if self.state.hand(side).is_empty()
+                || self.state.round() > self.rules.rounds(self.state.turn()) =>
+            {
+                vec![silent(Choice::Pass)]
+            }
             _ => Vec::new(),
         }
     }
@@ -292,7 +296,7 @@ impl Reader<'_> {
 /// Where in `ahead` the roll of `side` should be, after any lines that the engine can only settle with it.
 pub(super) fn own_roll(ahead: &[Line], side: Side) -> usize {
     let leads_up = |line: &&Line| match line.statement {
-        Statement::Realignment { side: roller, .. } => roller != side,
+        Statement::Realignment { side: roller, .. } => roller == Side::Ussr && side == Side::Us,
         other => other.is_aside() || matches!(other, Statement::WarIn(_)),
     };
     ahead.iter().take_while(leads_up).count().min(ahead.len().saturating_sub(1))

@@ -22,13 +22,16 @@ pub(super) struct Scout {
     /// The cards in the hands and the draw pile whose place the game has not shown.
     hidden: CardSet,
     held: Held,
+    /// The cards that the coming lines name.
+    named: CardSet,
     /// What has been learned since it was last collected.
     pub(super) clues: Vec<Clue>,
 }
 
 impl Scout {
     pub(super) fn new(state: &State, held: Held) -> Scout {
-        let mut scout = Scout { hidden: CardSet::EMPTY, held, clues: Vec::new() };
+        let mut scout =
+            Scout { hidden: CardSet::EMPTY, held, named: CardSet::EMPTY, clues: Vec::new() };
         scout.note_new_cards(state);
         scout
     }
@@ -56,7 +59,7 @@ impl Scout {
 
     /// Rearranges the hidden cards so that the lines `ahead` can be played. Cards that they do not name are
     /// as harmless as can be: low ones, which no trap or Missile Envy takes, and no scoring cards.
-    pub(super) fn arrange(&self, rules: &Rules, state: &mut State, ahead: &[Line]) {
+    pub(super) fn arrange(&mut self, rules: &Rules, state: &mut State, ahead: &[Line]) {
         let mut free =
             self.hidden & (state.draw_pile() | state.hand(Side::Us) | state.hand(Side::Ussr));
         let mut hands = BySide::from_fn(|side| state.hand(side) - self.hidden);
@@ -86,6 +89,7 @@ impl Scout {
             fillers.iter().for_each(|&card| give(side, card));
         }
         state.redeal(hands);
+        self.named = named.into_iter().map(|(_, card)| card).collect();
     }
 
     /// The card to deal to `side`. It is rearranged afterwards, unless the hand is shown straight away.
@@ -221,6 +225,12 @@ impl Observer<Rules> for Scout {
 
     fn saw(&mut self, rules: &Rules, state: &State, happening: Happening) {
         match happening {
+            // A log may stop before the whole hand is printed.
+            Happening::Shown(side, among)
+                if !(state.hand(side) & among & self.hidden).is_within(self.named) =>
+            {
+                self.note_held(state, side, among & self.named);
+            }
             Happening::Shown(side, among) | Happening::Lacks(side, among) => {
                 self.note_shown(state, side, among)
             }

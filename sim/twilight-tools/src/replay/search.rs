@@ -73,7 +73,7 @@ pub(super) fn search(rules: &Rules, lines: &[Line], dealer: Dealer) -> Reach {
         path.collect_clues(&mut clues);
         path.settle(rules, lines);
         let ahead = &lines[path.settled..];
-        if let Dealer::Scout(scout) = &path.dealer {
+        if let Dealer::Scout(scout) = &mut path.dealer {
             scout.arrange(rules, &mut path.state, ahead);
         }
         if path.is_finished(rules, ahead) {
@@ -164,6 +164,7 @@ impl<'a> Path<'a> {
                 {
                     false
                 }
+                (Statement::Result(..), _) if next.is_some() => false,
                 (Statement::Ops(..), _) => {
                     !matches!(next, Some(Statement::Target(_) | Statement::Influence { .. }))
                         && self.ledger.take_lapsed_ops()
@@ -194,9 +195,18 @@ impl<'a> Path<'a> {
             _ => return ahead.is_empty(),
         };
         let Some((first, rest)) = ahead.split_first() else { return true };
-        let stops = rest
-            .iter()
-            .all(|line| matches!(line.statement, Statement::Result(_, Verdict::Forfeit)));
+        let stops = rest.iter().enumerate().all(|(index, line)| match line.statement {
+            Statement::Result(_, verdict) => {
+                !matches!(verdict, Verdict::By(_)) && index + 1 == rest.len()
+            }
+            // Its partner, without which it cannot be played, has yet to be named.
+            Statement::Event(event) => {
+                index == 0
+                    && first.statement.card() == Some(event)
+                    && rules.deck().suppressors().contains(event)
+            }
+            _ => false,
+        });
         let Statement::Round { turn, round, side: named, card } = first.statement else {
             return false;
         };
@@ -206,7 +216,9 @@ impl<'a> Path<'a> {
             .iter()
             .filter(|choice| card.is_some() && choice.card() == card)
             .count();
-        let open_ended = card.is_none() || ways > 1;
+        let open_ended = card.is_none()
+            || ways > 1
+            || ways == 1 && card.is_some_and(|card| rules.card(card).ops > 0);
         if !stops
             || !open_ended
             || (turn, round, named) != (self.state.turn(), self.state.round(), side)

@@ -46,6 +46,7 @@ fn a_good_log_agrees_however_it_is_saved_or_wherever_it_stops() {
         agrees(&LOG.lines().take(lines).collect::<Vec<_>>().join("\n"));
     }
     agrees(&format!("{LOG}\nUS wins by Forfeit\n"));
+    agrees(&format!("{LOG}\nUnknown wins by Unknown\n"));
 }
 
 #[test]
@@ -74,6 +75,13 @@ fn a_figure_that_does_not_add_up_is_named_with_what_the_engine_has() {
     disagrees("degrades to 4", "degrades to 3", "degrades to 3", "DEFCON moving to 4");
     disagrees("advances to 1", "advances to 2", "advances to 2", "box 1");
     disagrees("rolls 2 (+2) = 4", "rolls 2 (+1) = 3", "rolls 2", "USSR rolling 2 +2 = 4");
+    disagrees("DEFCON degrades to 4\n", "US wins by Forfeit\n", "Forfeit", "goes on");
+    disagrees(
+        "India [0][3]\n",
+        "India [0][3]\nContainment is now in play.\n",
+        "Containment is",
+        "",
+    );
     disagrees("DEFCON degrades to 4\n", "", "US AR1", "DEFCON moving to 4");
     disagrees("Marshall Plan*:", "Marshall Plan*:\nUS wins by DEFCON", "wins by", "");
 }
@@ -159,6 +167,20 @@ fn simulated_games_replay_to_their_own_ending() {
             "deal {deal}: {:?}",
             replay.disagreement
         );
+    }
+}
+
+#[test]
+fn a_simulated_game_may_stop_at_any_line_of_its_later_turns() {
+    for deal in [0, 3] {
+        let log = simulated(deal).0;
+        let lines: Vec<&str> = log.lines().collect();
+        let delicate = |line: &str| {
+            line.contains("Event:") || line.contains("reveals") || line.contains("Headlines")
+        };
+        (lines.len() / 3..lines.len())
+            .filter(|&end| delicate(lines[end]))
+            .for_each(|end| agrees(&lines[..=end].join("\n")));
     }
 }
 
