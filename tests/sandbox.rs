@@ -10,7 +10,15 @@ use tempfile::TempDir;
 
 use crate::games;
 
-const SHIPPED: &[(&str, &str)] = &[("sprint", "games = 5\nrules.goal = 9")];
+const SHIPPED: &[(&str, &str)] = &[
+    ("sprint.toml", "games = 5\nrules.goal = 9"),
+    (
+        "chase.toml",
+        "title = 'Can the fox be caught?'\nrules.start.position = 'positions/lead.toml'",
+    ),
+    ("positions/lead.toml", "fox = 19\n"),
+    ("positions/unused.toml", "hare = 1\n"),
+];
 
 pub(crate) struct Sandbox(TempDir);
 

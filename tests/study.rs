@@ -6,7 +6,7 @@ use crate::games;
 use crate::sandbox::{Sandbox, fails};
 
 fn plan(study: &str) -> Plan<'static> {
-    Plan::new("study.toml", study, games::ALL, Overrides::default()).unwrap()
+    Plan::new("study.toml", study, None, games::ALL, Overrides::default()).unwrap()
 }
 
 fn arms(plan: &Plan) -> Vec<String> {

@@ -25,6 +25,13 @@ pub(crate) fn json(command: &mut Command, status: i32) -> Value {
     serde_json::from_slice(&command.assert().code(status).get_output().stdout).unwrap()
 }
 
+/// The output of a command that must succeed in an empty folder.
+pub(crate) fn printed(arguments: &[&str]) -> String {
+    let sandbox = Sandbox::new();
+    let done = brink(&sandbox, arguments).assert().success();
+    String::from_utf8(done.get_output().stdout.clone()).unwrap()
+}
+
 pub(crate) fn errors(command: &mut Command, status: i32) -> String {
     String::from_utf8(command.assert().code(status).get_output().stderr.clone()).unwrap()
 }

@@ -3,13 +3,16 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, Parser};
+use clap::{Args, Parser, ValueEnum};
 
 const MAX_THREADS: usize = 4096;
 
 const EXAMPLES: &str = "\
 Examples:
   brink run handicap
+  brink init handicap
+  brink list cards fidel
+  brink plan my-study.toml
   brink run my-study.toml --games 100k
   brink show reports/handicap --arm baseline/standard/us+2 --deal 7
 
@@ -20,6 +23,24 @@ Examples:
   brink run handicap                      a shipped study, into reports/handicap
   brink run my-study.toml --games 200     a quick look
   brink run my-study.toml --seed 2 --out reports/second-opinion";
+
+const PLAN_EXAMPLES: &str = "\
+Examples:
+  brink plan my-study.toml
+  brink plan handicap --games 100k     what more games would give and cost";
+
+const INIT_EXAMPLES: &str = "\
+Examples:
+  brink init              lists the shipped studies
+  brink init handicap     writes handicap.toml";
+
+const LIST_EXAMPLES: &str = "\
+Examples:
+  brink list cards
+  brink list cards \"Red Scare/Purge\"     as TOML, to paste into a study
+  brink list countries iran
+  brink list rules                       every key and effect
+  brink list rules ops                   those that start with `ops`";
 
 const SHOW_EXAMPLE: &str = "\
 Example:
@@ -45,6 +66,15 @@ pub(crate) enum Command {
     /// Plays a study, prints its findings and writes its report
     #[command(after_help = RUN_EXAMPLES)]
     Run(Run),
+    /// Checks a study, and lists its arms, the precision to expect and the likely time
+    #[command(after_help = PLAN_EXAMPLES)]
+    Plan(Plan),
+    /// Lists the shipped studies, or writes one out to edit
+    #[command(after_help = INIT_EXAMPLES)]
+    Init(Init),
+    /// Lists the names that a study may use, with their defaults and meanings
+    #[command(after_help = LIST_EXAMPLES)]
+    List(List),
     /// Plays one stored game again, as a readable transcript
     #[command(after_help = SHOW_EXAMPLE)]
     Show(Show),
@@ -83,6 +113,48 @@ pub(crate) struct Run {
     /// Show no progress
     #[arg(long, short)]
     pub(crate) quiet: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Plan {
+    /// A study file, or the name of a shipped study
+    pub(crate) study: PathBuf,
+    /// Games in every arm, in place of the study's counts: 500, 10,000 or 1M
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    pub(crate) games: Option<u64>,
+}
+
+#[derive(Args)]
+pub(crate) struct Init {
+    /// The shipped study to write out, as NAME.toml. No file is ever overwritten
+    pub(crate) name: Option<String>,
+    /// The folder to write it into [default: the current one]
+    #[arg(long, value_name = "DIR", requires = "name")]
+    pub(crate) out: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct List {
+    /// What to list
+    #[arg(ignore_case = true)]
+    pub(crate) what: What,
+    /// Only this one. A card or a country is printed as TOML, ready to paste
+    pub(crate) name: Option<String>,
+    /// The game [default: twilight-struggle]
+    #[arg(long)]
+    pub(crate) game: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum What {
+    #[value(alias = "card")]
+    Cards,
+    #[value(alias = "country")]
+    Countries,
+    #[value(alias = "rule")]
+    Rules,
+    #[value(alias = "policy")]
+    Policies,
 }
 
 #[derive(Args)]

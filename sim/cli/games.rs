@@ -7,6 +7,12 @@ use crate::twilight::Twilight;
 /// Every game. A study that names none is about the first.
 pub(crate) const GAMES: &[&dyn Module] = &[&Twilight];
 
-/// The name and the text of each study in `configs/`, so that `brink run NAME` works in any folder.
-pub(crate) const STUDIES: &[(&str, &str)] =
-    &[("handicap", include_str!("../../configs/handicap.toml"))];
+macro_rules! configs {
+    ($($path:literal,)*) => { &[$(($path, include_str!(concat!("../../configs/", $path)))),*] };
+}
+
+/// The files of `configs/`, built in so that they work in any folder: the studies, in the order that
+/// `brink init` lists them, and the files in folders that they refer to.
+pub(crate) const CONFIGS: &[(&str, &str)] = configs! {
+    "handicap.toml",
+};

@@ -2,12 +2,19 @@
 
 mod arguments;
 mod bench;
+mod init;
+mod layout;
+mod list;
+mod manual;
 mod outcome;
+mod plan;
 mod position;
 mod replay;
 mod run;
+mod sample;
 mod show;
 mod signature;
+mod source;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -18,19 +25,25 @@ use clap::Parser;
 
 use crate::arguments::Command;
 pub use crate::outcome::{Outcome, Problem};
+use crate::source::Shipped;
 
 /// Carries out one `brink` command line, whose first word is the program's name.
 ///
-/// `studies` holds the name and the text of each shipped study.
+/// `configs` holds the path and the text of each shipped file: studies like `handicap.toml`, and the files
+/// that they refer to, which lie in folders.
 pub fn execute(
     command_line: impl IntoIterator<Item = impl Into<OsString> + Clone>,
     games: &[&dyn Module],
-    studies: &[(&str, &str)],
+    configs: &[(&str, &str)],
 ) -> Outcome {
+    let shipped = Shipped(configs);
     let result = match Command::try_parse_from(command_line) {
-        Ok(Command::Run(arguments)) => run::run(&arguments, games, studies),
+        Ok(Command::Run(arguments)) => run::run(&arguments, games, shipped),
+        Ok(Command::Plan(arguments)) => plan::plan(&arguments, games, shipped),
+        Ok(Command::Init(arguments)) => init::init(&arguments, games, shipped),
+        Ok(Command::List(arguments)) => list::list(&arguments, games),
         Ok(Command::Show(arguments)) => show::show(&arguments, games),
-        Ok(Command::Position(arguments)) => position::position(&arguments, games, studies),
+        Ok(Command::Position(arguments)) => position::position(&arguments, games, shipped),
         Ok(Command::Replay(arguments)) => replay::replay(&arguments),
         Ok(Command::Bench(arguments)) => bench::bench(&arguments, games),
         Err(usage) if usage.use_stderr() => Err(Problem::Usage(usage)),

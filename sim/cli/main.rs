@@ -2,8 +2,9 @@
 
 mod games;
 mod twilight;
+mod twilight_lists;
 
 fn main() -> brink::Outcome {
     brink_runner::silence_game_panics();
-    brink::execute(std::env::args_os(), games::GAMES, games::STUDIES)
+    brink::execute(std::env::args_os(), games::GAMES, games::CONFIGS)
 }

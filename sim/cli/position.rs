@@ -3,17 +3,17 @@
 use std::path::Path;
 
 use brink_input::{Diagnostic, Node};
-use brink_study::{Module, Overrides, Plan};
+use brink_study::{Module, Overrides};
 use brink_twilight_tools::Played;
 
 use crate::arguments;
 use crate::outcome::{Outcome, Problem};
-use crate::run::study_text;
+use crate::source::{Shipped, Source};
 
 pub(crate) fn position(
     arguments: &arguments::Position,
     games: &[&dyn Module],
-    shipped: &[(&str, &str)],
+    shipped: Shipped,
 ) -> Result<Outcome, Problem> {
     let file = Node::read(&arguments.file)?;
     let rules = match &arguments.study {
@@ -38,10 +38,10 @@ fn variant_rules(
     study: &Path,
     variant: Option<&str>,
     games: &[&dyn Module],
-    shipped: &[(&str, &str)],
+    shipped: Shipped,
 ) -> Result<Node, Diagnostic> {
     let name = study.display().to_string();
-    let plan = Plan::new(&name, &study_text(study, shipped)?, games, Overrides::default())?;
+    let plan = Source::find(study, shipped)?.plan(games, Overrides::default())?;
     let (game, wanted) = (plan.module.description(), brink_twilight::description());
     if game.id != wanted.id {
         return Err(Diagnostic::new(format!(

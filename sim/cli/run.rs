@@ -3,24 +3,23 @@
 use std::path::Path;
 
 use brink_dataset::{Arm, Engine, Recorder, Run, Seat, Study};
-use brink_input::{Diagnostic, fold_name, read_text};
 use brink_runner::Runner;
 use brink_study::{Module, Overrides, Plan};
 
 use crate::arguments;
 use crate::outcome::{Outcome, Problem};
 use crate::signature::signature;
+use crate::source::{Shipped, Source};
 
 pub(crate) fn run(
     arguments: &arguments::Run,
     games: &[&dyn Module],
-    shipped: &[(&str, &str)],
+    shipped: Shipped,
 ) -> Result<Outcome, Problem> {
+    let source = Source::find(&arguments.study, shipped)?;
+    let plan = source.plan(games, Overrides::new(arguments.games, arguments.seed))?;
     let mut study = Study::default();
-    study.file = arguments.study.display().to_string();
-    study.text = study_text(&arguments.study, shipped)?;
-    let overrides = Overrides::new(arguments.games, arguments.seed);
-    let plan = Plan::new(&study.file, &study.text, games, overrides)?;
+    (study.file, study.text, study.files) = (source.name, source.text, plan.files.clone());
     (study.title, study.seed, study.games_override) =
         (plan.title.clone(), plan.seed, arguments.games);
 
@@ -42,18 +41,6 @@ pub(crate) fn run(
         });
     }
     Ok(crate::report(&dir))
-}
-
-/// The text of the file at `path` or, where that is a bare name and no file, of a shipped study.
-pub(crate) fn study_text(path: &Path, shipped: &[(&str, &str)]) -> Result<String, Diagnostic> {
-    let name = path.display().to_string();
-    if name.contains(['.', '/', '\\']) || (path.exists() && !path.is_dir()) {
-        return read_text(path);
-    }
-    let study = shipped.iter().find(|(known, _)| fold_name(known) == fold_name(&name));
-    study.map(|&(_, text)| text.to_owned()).ok_or_else(|| {
-        Diagnostic::unknown("file or shipped study", &name, shipped.iter().map(|&(name, _)| name))
-    })
 }
 
 fn record(plan: &Plan, study: Study) -> Result<Run, Problem> {

@@ -70,7 +70,7 @@ fn plan_again<'a>(run: &Run, games: &[&'a dyn Module]) -> Result<Plan<'a>, Diagn
     let module = module
         .ok_or_else(|| Diagnostic::new(format!("this build cannot play {}", run.game.name)))?;
     let overrides = Overrides::new(run.study.games_override, Some(run.study.seed));
-    Plan::new(&run.study.file, &run.study.text, &[*module], overrides)
+    Plan::new(&run.study.file, &run.study.text, Some(&run.study.files), &[*module], overrides)
 }
 
 fn mismatch(run: &Run, stored: &Played, module: &dyn Module) -> Result<Problem, Problem> {

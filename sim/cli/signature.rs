@@ -33,7 +33,8 @@ pub(crate) fn self_play(module: &dyn Module, rules: &str) -> Result<Vec<Box<dyn 
     let variant =
         Node::parse("the benchmark's rules", rules).and_then(|rules| module.compile(&rules));
     let variant = variant.map_err(Problem::Failed)?;
-    let handicap = module.benchmark().handicap.filter(|of| of.amount <= variant.largest_handicap());
+    let largest = if variant.no_handicap().is_some() { 0 } else { variant.largest_handicap() };
+    let handicap = module.benchmark().handicap.filter(|of| of.amount <= largest);
     let table = |policy| variant.table(&vec![policy; variant.seats().len()], handicap);
     Ok((0..module.policies().len()).map(table).collect())
 }

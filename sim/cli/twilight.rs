@@ -2,10 +2,12 @@
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Description, Match, Table};
-use brink_study::{Benchmark, Handicap, Module, Variant};
+use brink_study::{Benchmark, Handicap, Listing, Module, Topic, Variant};
 use brink_twilight::{Rules, Side};
 use brink_twilight_players::Player;
 use brink_twilight_tools::Story;
+
+use crate::twilight_lists;
 
 /// More than the cap lets either side place on the printed board.
 const LARGEST_HANDICAP: u32 = 99;
@@ -26,6 +28,14 @@ impl Module for Twilight {
 
     fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
         Ok(Box::new(Compiled(Rules::with_changes(rules)?)))
+    }
+
+    fn file_keys(&self) -> &[&str] {
+        &["start.position"]
+    }
+
+    fn list(&self, topic: Topic, name: Option<&str>) -> Result<Option<Listing>, Diagnostic> {
+        twilight_lists::list(topic, name)
     }
 
     fn benchmark(&self) -> Benchmark {

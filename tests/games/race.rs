@@ -25,13 +25,36 @@ pub(crate) struct Race {
     two_seats: bool,
     /// Makes a game panic when the hare's bonus is 0.
     faulty: bool,
+    start: Start,
     #[serde(skip)]
-    start: [u8; SIDES],
+    handicaps: [u8; SIDES],
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Start {
+    position: Option<Position>,
+}
+
+/// The steps that each side has already taken.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Position {
+    hare: u8,
+    tortoise: u8,
+    fox: u8,
 }
 
 impl Default for Race {
     fn default() -> Race {
-        Race { goal: 20, turns: 8, two_seats: false, faulty: false, start: [0; SIDES] }
+        Race {
+            goal: 20,
+            turns: 8,
+            two_seats: false,
+            faulty: false,
+            start: Start::default(),
+            handicaps: [0; SIDES],
+        }
     }
 }
 
@@ -84,7 +107,12 @@ impl Game for Race {
     }
 
     fn start(&self) -> State {
-        State { steps: self.start, bonuses: [None; SIDES], moves: 0, is_leaping: false }
+        State {
+            steps: self.start.position.map_or(self.handicaps, |at| [at.hare, at.tortoise, at.fox]),
+            bonuses: [None; SIDES],
+            moves: 0,
+            is_leaping: false,
+        }
     }
 
     fn pending(&self, state: &State) -> Pending<WalkOrLeap> {
@@ -187,10 +215,14 @@ impl Variant for Race {
         u32::from(self.goal) - 1
     }
 
+    fn no_handicap(&self) -> Option<&str> {
+        self.start.position.map(|_| "the race has already begun")
+    }
+
     fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table> {
         let mut race = *self;
         if let Some(Handicap { side, amount }) = handicap {
-            race.start[side] = amount as u8;
+            race.handicaps[side] = amount as u8;
         }
         let players = [Player::Random, Player::Always(LEAP), Player::Always(WALK)];
         let seated = policies.iter().map(|&policy| players[policy]).collect();
@@ -214,6 +246,10 @@ impl Module for RaceModule {
 
     fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
         Ok(Box::new(rules.decode::<Race>()?))
+    }
+
+    fn file_keys(&self) -> &[&str] {
+        &["start.position"]
     }
 
     fn benchmark(&self) -> Benchmark {

@@ -3,7 +3,7 @@
 //! Every later release must read what this one writes. A new field needs `#[serde(default)]`; a change of
 //! meaning needs a new [`FORMAT`], with a reader kept for the old one.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
 use std::path::Path;
 
@@ -52,6 +52,9 @@ pub struct Study {
     pub file: String,
     /// Its text.
     pub text: String,
+    /// The text of each file that its rules refer to, under the path that they give.
+    #[serde(default)]
+    pub files: BTreeMap<String, String>,
     /// The seed used, wherever that was given.
     pub seed: u64,
     /// The games in each arm, if the command line set them.
@@ -66,7 +69,7 @@ pub struct Arm {
     pub arm: String,
     /// The variant's name.
     pub variant: String,
-    /// The variant's rules merged with the baseline's, as TOML.
+    /// The variant's rules merged with the baseline's, as TOML, with each file's table in place of its name.
     pub rules: String,
     /// The seating's name.
     pub players: String,

@@ -19,6 +19,7 @@
 mod count;
 mod decode;
 mod diagnostic;
+mod dotted;
 mod expect;
 mod file;
 mod names;

@@ -19,6 +19,7 @@ struct Contents {
     path: KeyPath,
 }
 
+#[derive(Clone)]
 pub(crate) enum Value {
     Boolean(bool),
     Integer(i64),
@@ -144,8 +145,13 @@ impl Node {
         value.with_entries(vec![(key, value.clone())])
     }
 
-    fn with_entries(&self, entries: Vec<(Node, Node)>) -> Node {
-        Node::new(Value::Table(entries), self.0.place.clone(), self.0.path.clone())
+    pub(crate) fn with_entries(&self, entries: Vec<(Node, Node)>) -> Node {
+        self.in_place(Value::Table(entries), self.0.path.clone())
+    }
+
+    /// Another node at this one's place.
+    pub(crate) fn in_place(&self, value: Value, path: KeyPath) -> Node {
+        Node::new(value, self.0.place.clone(), path)
     }
 }
 

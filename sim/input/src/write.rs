@@ -4,6 +4,9 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 
 use crate::node::{Node, Value};
 
+/// The longest line on which a list of tables is left whole.
+const WIDTH: usize = 100;
+
 impl Node {
     /// A table as a TOML document, one top-level key a line, which parses back to an equal node.
     /// Any other value is given as it would be written after `=`.
@@ -12,6 +15,23 @@ impl Node {
             Some(entries) => entries.iter().map(|entry| assignment(entry) + "\n").collect(),
             None => self.inline(),
         }
+    }
+
+    /// A table as one line for each key, with `prefix` and a dot before it, so that the lines can stand
+    /// under any heading. A long list of tables has one item a line.
+    pub fn to_dotted_toml(&self, prefix: &str) -> String {
+        let line = |entry: &(Node, Node)| {
+            let (whole, (key, value)) = (format!("{prefix}.{}\n", assignment(entry)), entry);
+            match value.as_list() {
+                Some(items) if whole.len() > WIDTH && items.iter().any(Node::is_table) => {
+                    let key = key.as_str().unwrap_or_default().to_toml_key();
+                    let items = items.iter().map(|item| format!("  {},\n", item.inline()));
+                    format!("{prefix}.{key} = [\n{}]\n", items.collect::<String>())
+                }
+                _ => whole,
+            }
+        };
+        self.as_table().unwrap_or_default().iter().map(line).collect()
     }
 
     pub(crate) fn inline(&self) -> String {

@@ -3,6 +3,12 @@
 use brink_input::{Diagnostic, Node};
 use serde::Deserialize;
 
+use crate::referred::Reader;
+use crate::sweep::{Step, Sweep};
+
+/// The most arms in a study.
+pub(crate) const MAX_ARMS: usize = 10_000;
+
 /// The most games in one arm.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
 
@@ -14,7 +20,9 @@ const BASELINE: &str = "baseline";
 
 const DEFAULT_GAMES: u64 = 10_000;
 const MAX_TITLE: usize = 300;
-const MAX_NAME: usize = 48;
+
+/// The longest name of a variant.
+pub(crate) const MAX_NAME: usize = 48;
 
 /// Values that replace a study's own.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,11 +53,16 @@ pub(crate) struct StudyFile {
     handicap: Option<Node>,
     rules: Option<Node>,
     variants: Option<Node>,
+    sweeps: Option<Node>,
 }
 
 /// One variant, with everything that it inherits from the study filled in.
+#[derive(Clone)]
 pub(crate) struct VariantEntry {
     pub(crate) name: String,
+    /// Where its keys are written, for messages: "under `[variants.NAME]`".
+    pub(crate) home: String,
+    pub(crate) is_swept: bool,
     pub(crate) rules: Node,
     pub(crate) handicap: Option<Node>,
 }
@@ -68,8 +81,43 @@ impl StudyFile {
         self.games.as_ref().map_or(Ok(DEFAULT_GAMES), games)
     }
 
-    /// The baseline, and then the variants in the order written.
-    pub(crate) fn variants(&self) -> Result<Vec<VariantEntry>, Diagnostic> {
+    /// The baseline, then the variants and then the sweeps' variants, each in the order written.
+    pub(crate) fn variants(&self, files: &mut Reader) -> Result<Vec<VariantEntry>, Diagnostic> {
+        let baseline = self.baseline(files)?;
+        // The baseline's files are in place first, so that a variant can change one key of a file.
+        let mut derive = |name, home, changes: &Node, handicap: Option<&Node>| {
+            let rules = files.inline(baseline.rules.merged(changes))?;
+            let handicap = handicap.or(self.handicap.as_ref()).cloned();
+            Ok::<_, Diagnostic>(VariantEntry { name, home, rules, handicap, is_swept: false })
+        };
+        let mut variants = vec![baseline.clone()];
+        for (key, changes) in entries(self.variants.as_ref())? {
+            changes.entries().map_err(|mistake| {
+                mistake.with_help("put a variant's changes under `[variants.NAME]`")
+            })?;
+            let name = key.text()?;
+            check_name(name, &variants).map_err(|mistake| key.locate(mistake))?;
+            let (home, handicap) = (format!("under `[variants.{name}]`"), changes.get("handicap"));
+            variants.push(derive(name.to_owned(), home, &changes.without("handicap"), handicap)?);
+        }
+        for (key, table) in entries(self.sweeps.as_ref())? {
+            let (sweep, stem) = (Sweep::read(table)?, key.text()?);
+            check_spelling(stem).map_err(|mistake| key.locate(mistake))?;
+            for Step { name, value, changes } in sweep.steps(stem)? {
+                check_name(&name, &variants).map_err(|mistake| value.locate(mistake))?;
+                let home = format!("under `[sweeps.{stem}]`");
+                let variant = derive(name, home, &changes, sweep.handicap.as_ref())?;
+                variants.push(VariantEntry { is_swept: true, ..variant });
+            }
+            // Each variant is at least one arm, so the plan will refuse these without needing more.
+            if variants.len() > MAX_ARMS {
+                break;
+            }
+        }
+        Ok(variants)
+    }
+
+    fn baseline(&self, files: &mut Reader) -> Result<VariantEntry, Diagnostic> {
         let rules = self.rules.clone().unwrap_or_else(Node::empty_table);
         rules.entries()?;
         if let Some(handicap) = rules.get("handicap") {
@@ -77,20 +125,18 @@ impl StudyFile {
                 .error("the study's handicap does not go under `[rules]`")
                 .with_help("move this line above the first `[heading]`"));
         }
-        let (name, handicap) = (BASELINE.to_owned(), self.handicap.clone());
-        let mut variants = vec![VariantEntry { name, rules: rules.clone(), handicap }];
-        for (key, changes) in self.variants.as_ref().map_or(Ok(&[][..]), Node::entries)? {
-            changes.entries().map_err(|mistake| {
-                mistake.with_help("put a variant's changes under `[variants.NAME]`")
-            })?;
-            variants.push(VariantEntry {
-                name: variant_name(key, &variants)?,
-                rules: rules.merged(&changes.without("handicap")),
-                handicap: changes.get("handicap").or(self.handicap.as_ref()).cloned(),
-            });
-        }
-        Ok(variants)
+        Ok(VariantEntry {
+            name: BASELINE.to_owned(),
+            home: "for the study".to_owned(),
+            rules: files.inline(rules)?,
+            handicap: self.handicap.clone(),
+            is_swept: false,
+        })
     }
+}
+
+fn entries(table: Option<&Node>) -> Result<&[(Node, Node)], Diagnostic> {
+    table.map_or(Ok(&[]), Node::entries)
 }
 
 /// A number of games in an arm.
@@ -98,23 +144,30 @@ pub(crate) fn games(node: &Node) -> Result<u64, Diagnostic> {
     node.count_in(1..=MAX_GAMES)
 }
 
-/// Names end up in commands and file names, where letter case may be lost.
-fn variant_name(key: &Node, earlier: &[VariantEntry]) -> Result<String, Diagnostic> {
-    let name = key.text()?;
+/// Names end up in commands and file names.
+fn check_spelling(name: &str) -> Result<(), Diagnostic> {
     let is_plain = name.starts_with(|letter: char| letter.is_ascii_alphanumeric())
         && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
-    if !is_plain || name.len() > MAX_NAME {
-        return Err(key.error("this cannot be a variant's name").with_help(format!(
-            "use up to {MAX_NAME} letters, digits, `-` and `_`, starting with a letter or a digit"
-        )));
+    if is_plain && name.len() <= MAX_NAME {
+        return Ok(());
     }
+    let name: String = name.chars().take(2 * MAX_NAME).collect();
+    Err(Diagnostic::new(format!("`{name}` cannot be a variant's name")).with_help(format!(
+        "use up to {MAX_NAME} letters, digits, `-` and `_`, starting with a letter or a digit"
+    )))
+}
+
+/// Letter case does not tell names apart, since a file's name may lose it.
+fn check_name(name: &str, earlier: &[VariantEntry]) -> Result<(), Diagnostic> {
+    check_spelling(name)?;
     if name.eq_ignore_ascii_case(BASELINE) {
-        return Err(key
-            .error("`baseline` is the name of the study's own rules")
+        return Err(Diagnostic::new("`baseline` is the name of the study's own rules")
             .with_help("put these keys under `[rules]`, or give the variant another name"));
     }
     match earlier.iter().find(|variant| variant.name.eq_ignore_ascii_case(name)) {
-        Some(twin) => Err(key.error(format!("there is already a variant called `{}`", twin.name))),
-        None => Ok(name.to_owned()),
+        Some(VariantEntry { name, home, .. }) => {
+            Err(Diagnostic::new(format!("there is already a variant called `{name}`, {home}")))
+        }
+        None => Ok(()),
     }
 }

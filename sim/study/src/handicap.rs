@@ -3,6 +3,9 @@
 use brink_input::{Diagnostic, Node};
 use brink_kernel::SideInfo;
 
+use crate::file::VariantEntry;
+use crate::module::Variant;
+
 /// A head start for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handicap {
@@ -20,13 +23,13 @@ pub(crate) fn name(handicap: Option<Handicap>, sides: &[SideInfo]) -> String {
     }
 }
 
-/// The handicaps that `table` asks for: by side and amount or, with two sides, along one signed scale.
+/// The handicaps that `entry` asks for: by side and amount or, with two sides, along one signed scale.
 pub(crate) fn read(
-    table: Option<&Node>,
+    entry: &VariantEntry,
+    variant: &dyn Variant,
     sides: &[SideInfo],
-    largest: u32,
 ) -> Result<Vec<Option<Handicap>>, Diagnostic> {
-    let Some(table) = table else { return Ok(vec![None]) };
+    let Some(table) = &entry.handicap else { return Ok(vec![None]) };
     let ids = || sides.iter().map(|side| side.id.as_str());
     let example = format!("handicap.{} = [0, 1, 2]", ids().next().unwrap_or_default());
     let entries = table.entries().ok().filter(|entries| !entries.is_empty()).ok_or_else(|| {
@@ -40,7 +43,14 @@ pub(crate) fn read(
             return Err(amounts.error("this list of handicaps is empty"));
         }
         for node in amounts.one_or_many() {
-            let amount = amount(node, largest)?;
+            if let Some(reason) = variant.no_handicap()
+                && node.as_integer().is_some_and(i64::is_positive)
+            {
+                return Err(node
+                    .error(format!("`{}` can take no handicap: {reason}", entry.name))
+                    .with_help(format!("set `handicap.{} = 0` {}", sides[side].id, entry.home)));
+            }
+            let amount = amount(node, variant.largest_handicap())?;
             let handicap = (amount > 0).then_some(Handicap { side, amount });
             if handicaps.contains(&handicap) {
                 return Err(node

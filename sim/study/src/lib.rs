@@ -3,13 +3,19 @@
 //! A game plugs in by implementing [`Module`] and [`Variant`]. Every mistake in a study is found here,
 //! before any game is played.
 
+mod deferred;
 mod file;
 mod handicap;
+mod listing;
 mod module;
 mod plan;
+mod referred;
 mod seating;
+mod sweep;
 
 pub use file::Overrides;
 pub use handicap::Handicap;
+pub use listing::{Listing, Topic};
 pub use module::{Benchmark, Module, Variant};
 pub use plan::{Arm, Plan};
+pub use referred::Files;

@@ -4,6 +4,7 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::{Description, Table};
 
 use crate::handicap::Handicap;
+use crate::listing::{Listing, Topic};
 
 /// A game with its players.
 pub trait Module: Sync {
@@ -18,17 +19,33 @@ pub trait Module: Sync {
     /// The empty table means the game as published. A key that the game does not know must be refused.
     fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic>;
 
+    /// The dotted keys of the rules that may name a TOML file. [`compile`](Self::compile) is given the
+    /// file's table in place of its name.
+    fn file_keys(&self) -> &[&str] {
+        &[]
+    }
+
+    /// What it has on a topic, or on the one thing of that name. `None` if it has no such list.
+    fn list(&self, _topic: Topic, _name: Option<&str>) -> Result<Option<Listing>, Diagnostic> {
+        Ok(None)
+    }
+
     /// The games by which its speed and its signature are taken.
     fn benchmark(&self) -> Benchmark;
 }
 
 /// A game under one set of rules.
-pub trait Variant {
+pub trait Variant: Send + Sync {
     /// The names of the seats, in order. They need not be the game's sides.
     fn seats(&self) -> Vec<&str>;
 
     /// The largest handicap that a side can be given.
     fn largest_handicap(&self) -> u32;
+
+    /// Why these rules can take no handicap at all, if they cannot: a clause, like "there is no set-up".
+    fn no_handicap(&self) -> Option<&str> {
+        None
+    }
 
     /// Sets a table. `policies` holds an index into [`Module::policies`] for each seat, and the
     /// handicap is at most the largest.

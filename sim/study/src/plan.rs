@@ -1,16 +1,18 @@
 //! Crossing a study's variants, seatings and handicaps into arms.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::Table;
 
-use crate::file::{MAX_GAMES, MAX_SEED, Overrides, StudyFile, VariantEntry};
+use crate::deferred::Deferred;
+use crate::file::{MAX_ARMS, MAX_GAMES, MAX_SEED, Overrides, StudyFile, VariantEntry};
 use crate::handicap::{self, Handicap};
-use crate::module::Module;
+use crate::module::{Module, Variant};
+use crate::referred::{Files, Reader};
 use crate::seating::Roster;
 
-const MAX_ARMS: usize = 10_000;
 const MAX_TOTAL_GAMES: u64 = 10 * MAX_GAMES;
 
 /// A study that has been checked, and is ready to play.
@@ -24,6 +26,8 @@ pub struct Plan<'a> {
     pub seed: u64,
     /// The arms, by variant, then seating, then handicap. The baseline's come first.
     pub arms: Vec<Arm>,
+    /// Every file that the rules refer to.
+    pub files: Files,
 }
 
 /// One variant, one seating and one handicap.
@@ -33,7 +37,7 @@ pub struct Arm {
     pub name: String,
     /// The variant's name.
     pub variant: String,
-    /// The variant's rules, merged with the baseline's.
+    /// The variant's rules, merged with the baseline's, with each file's table in place of its name.
     pub rules: Node,
     /// The seating's name.
     pub players: String,
@@ -49,9 +53,13 @@ pub struct Arm {
 
 impl<'a> Plan<'a> {
     /// Checks the study in `text`. One that names no game is about the first of `modules`.
+    ///
+    /// The files that its rules refer to are taken from `files` alone or, given none, are read from the
+    /// folder of `file_name`.
     pub fn new(
         file_name: &str,
         text: &str,
+        files: Option<&Files>,
         modules: &[&'a dyn Module],
         overrides: Overrides,
     ) -> Result<Plan<'a>, Diagnostic> {
@@ -62,13 +70,14 @@ impl<'a> Plan<'a> {
         let stem = || Path::new(file_name).file_stem().unwrap_or_default().display().to_string();
         let title = study.title()?.unwrap_or_else(stem);
 
+        let mut files = Reader::new(file_name, files, module.file_keys());
         let mut arms = Vec::new();
-        for variant in study.variants()? {
+        for variant in study.variants(&mut files)? {
             add_arms(&mut arms, &study, module, &variant, overrides)
-                .map_err(|mistake| root.locate(mistake))?;
+                .map_err(|mistake| root.locate(name_if_swept(mistake, &variant)))?;
         }
         let seed = overrides.seed.or(study.seed).unwrap_or(1);
-        let plan = Plan { title, module, seed, arms };
+        let plan = Plan { title, module, seed, arms, files: files.into_files() };
         if plan.games() > MAX_TOTAL_GAMES {
             return Err(root.get("games").unwrap_or(&root).error(format!(
                 "the study has {} games in all, and the most is {MAX_TOTAL_GAMES}",
@@ -82,6 +91,14 @@ impl<'a> Plan<'a> {
     pub fn games(&self) -> u64 {
         self.arms.iter().map(|arm| arm.games).sum()
     }
+}
+
+/// A swept value can put another line at fault, which would not say which value it was.
+fn name_if_swept(mistake: Diagnostic, variant: &VariantEntry) -> Diagnostic {
+    if variant.is_swept && mistake.help().is_none() {
+        return mistake.with_help(format!("this is in the variant `{}`", variant.name));
+    }
+    mistake
 }
 
 fn check(overrides: Overrides) -> Result<(), Diagnostic> {
@@ -108,10 +125,10 @@ fn add_arms(
     overrides: Overrides,
 ) -> Result<(), Diagnostic> {
     let (sides, games) = (&module.description().sides, study.games()?);
-    let variant = module.compile(&entry.rules)?;
+    let variant: Arc<dyn Variant> = module.compile(&entry.rules)?.into();
     let roster = Roster { seats: &variant.seats(), policies: &module.policies() };
     let seatings = roster.read(study.players.as_ref())?;
-    let handicaps = handicap::read(entry.handicap.as_ref(), sides, variant.largest_handicap())?;
+    let handicaps = handicap::read(entry, &*variant, sides)?;
     if arms.len() + seatings.len() * handicaps.len() > MAX_ARMS {
         return Err(entry
             .rules
@@ -131,7 +148,7 @@ fn add_arms(
             seats: seats.clone(),
             handicap,
             games: overrides.games.or(seating.games).unwrap_or(games),
-            table: variant.table(&seating.policies, handicap),
+            table: Box::new(Deferred::new(&variant, &seating.policies, handicap)),
         }));
     }
     Ok(())

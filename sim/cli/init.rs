@@ -1,0 +1,72 @@
+//! `brink init`: lists the shipped studies, or writes one out with the files that it refers to.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use brink_input::{Diagnostic, read_text};
+use brink_study::{Module, Overrides};
+
+use crate::arguments;
+use crate::layout::table;
+use crate::outcome::{Outcome, Problem};
+use crate::source::{Shipped, Source};
+
+pub(crate) fn init(
+    arguments: &arguments::Init,
+    games: &[&dyn Module],
+    shipped: Shipped,
+) -> Result<Outcome, Problem> {
+    let output = match &arguments.name {
+        None => list(games, shipped)?,
+        Some(name) => {
+            let study = shipped.study("shipped study", name.trim_end_matches(".toml"))?;
+            write_out(&study, arguments.out.as_deref().unwrap_or(Path::new("")), games)?
+        }
+    };
+    Ok(Outcome::success(output))
+}
+
+fn list(games: &[&dyn Module], shipped: Shipped) -> Result<String, Diagnostic> {
+    let mut rows = vec![vec!["study".to_owned(), "title".to_owned()]];
+    for study in shipped.studies() {
+        let title = study.plan(games, Overrides::default())?.title;
+        rows.push(vec![study.name, title]);
+    }
+    Ok(table(&rows)
+        + "\n`brink run NAME` plays one, and `brink init NAME` writes it out to edit.\n")
+}
+
+fn write_out(study: &Source, dir: &Path, games: &[&dyn Module]) -> Result<String, Problem> {
+    let referred = study.plan(games, Overrides::default())?.files;
+    let file = dir.join(format!("{}.toml", study.name));
+    let referred = referred.iter().map(|(name, text)| (dir.join(name), text));
+    // Two studies may share a file, so one that is already there unchanged is no obstacle.
+    let wanting = referred.filter(|(path, text)| read_text(path).ok().as_ref() != Some(text));
+    let files: Vec<_> = [(file.clone(), &study.text)].into_iter().chain(wanting).collect();
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        return Err(Diagnostic::new(format!("{} already exists", path.display()))
+            .with_help("nothing was written: move it, or choose another folder with --out")
+            .into());
+    }
+
+    let mut output = String::new();
+    // The study goes last, so that it is never there without its files.
+    for (path, text) in files.iter().rev() {
+        create(path, text).map_err(|error| {
+            Problem::failed(format!("cannot write {}: {error}", path.display()))
+        })?;
+        output += &format!("Wrote {}\n", path.display());
+    }
+    let file = file.display();
+    Ok(format!(
+        "{output}\nEdit the study (`brink list rules` gives the keys), and then:\n  \
+         brink plan {file}   checks it, and says how long it will take\n  \
+         brink run {file}    plays it, and writes its report\n"
+    ))
+}
+
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    File::create_new(path)?.write_all(text.as_bytes())
+}

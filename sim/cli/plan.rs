@@ -1,0 +1,65 @@
+//! `brink plan`: checks a study, and says what running it would give and cost.
+
+use std::num::NonZeroUsize;
+
+use brink_study::{Arm, Module, Overrides};
+
+use crate::arguments;
+use crate::layout::{counted, grouped, table};
+use crate::outcome::{Outcome, Problem};
+use crate::sample::seconds_to_play;
+use crate::source::{Shipped, Source};
+
+/// The standard errors that a 95% interval reaches each way.
+const Z: f64 = 1.96;
+
+const LEGEND: &str = "\
+`score` is how far an arm's 95% interval reaches, in percentage points, when the sides are even.
+`difference` is the same for two arms of that size. Shared deals usually make it narrower.
+Four times the games halve both.";
+
+pub(crate) fn plan(
+    arguments: &arguments::Plan,
+    games: &[&dyn Module],
+    shipped: Shipped,
+) -> Result<Outcome, Problem> {
+    let source = Source::find(&arguments.study, shipped)?;
+    let plan = source.plan(games, Overrides::new(arguments.games, None))?;
+    let mut rows = vec![["arm", "games", "score", "difference"].map(String::from).to_vec()];
+    rows.extend(plan.arms.iter().map(row));
+    let mut output = format!(
+        "{}\n{} of {} in {}, with seed {}\n\n{}\n{LEGEND}\n",
+        plan.title,
+        counted(plan.games(), "game"),
+        plan.module.description().name,
+        counted(plan.arms.len() as u64, "arm"),
+        plan.seed,
+        table(&rows),
+    );
+
+    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let seconds = seconds_to_play(&plan, cores);
+    if let Ok(seconds) = seconds {
+        let (time, cores) = (duration(seconds), counted(cores as u64, "core"));
+        output += &format!("\nLikely time to play: {time} on {cores}\n");
+    }
+    Ok(Outcome { output, problem: seconds.err().map(Problem::failed) })
+}
+
+fn row(arm: &Arm) -> Vec<String> {
+    // Wilson's interval at a score of a half, where it is widest.
+    let score = 50.0 * Z / (arm.games as f64 + Z * Z).sqrt();
+    let points = |reach: f64| format!("±{reach:.*}", if reach < 0.1 { 3 } else { 1 });
+    vec![arm.name.clone(), grouped(arm.games), points(score), points(score * 2f64.sqrt())]
+}
+
+fn duration(seconds: f64) -> String {
+    let (amount, unit) = match seconds {
+        ..1.0 => return "under a second".to_owned(),
+        ..120.0 => (seconds, "second"),
+        ..7_200.0 => (seconds / 60.0, "minute"),
+        ..172_800.0 => (seconds / 3_600.0, "hour"),
+        _ => (seconds / 86_400.0, "day"),
+    };
+    format!("about {}", counted(amount.round() as u64, unit))
+}

@@ -1,0 +1,28 @@
+//! What a game can say of the names that a study may use.
+
+/// A kind of name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Topic {
+    /// The cards.
+    Cards,
+    /// The places on the map.
+    Countries,
+    /// The keys under `[rules]`.
+    Rules,
+    /// The players.
+    Policies,
+}
+
+/// A game's answer on a [`Topic`], not yet laid out.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Listing {
+    /// Rows of cells, the headings first.
+    Table(Vec<Vec<String>>),
+    /// Text to print as it is.
+    Text(String),
+    /// Markdown in which each row of a table is an entry, with its names in backticks in the first cell.
+    /// Whoever lays it out also finds the name asked for.
+    Manual(&'static str),
+}

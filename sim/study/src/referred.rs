@@ -1,0 +1,66 @@
+//! The files that a study's rules refer to, put in place of their names.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use brink_input::{Diagnostic, Node, read_text};
+
+/// The text of files, each under its path as a study writes it.
+pub type Files = BTreeMap<String, String>;
+
+pub(crate) struct Reader<'a> {
+    /// The study's folder.
+    folder: &'a Path,
+    /// The files to use in place of those on disk.
+    given: Option<&'a Files>,
+    /// The keys that may name a file.
+    keys: &'a [&'a str],
+    texts: Files,
+    /// Each file is read once, so that all the arms agree with the text that is stored.
+    tables: BTreeMap<String, Node>,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(study: &'a str, given: Option<&'a Files>, keys: &'a [&'a str]) -> Reader<'a> {
+        let folder = Path::new(study).parent().unwrap_or(Path::new(""));
+        Reader { folder, given, keys, texts: Files::new(), tables: BTreeMap::new() }
+    }
+
+    /// `rules`, with each file's table where its name was.
+    pub(crate) fn inline(&mut self, mut rules: Node) -> Result<Node, Diagnostic> {
+        for key in self.keys {
+            if let Some(node) = rules.get_dotted(key)
+                && let Some(name) = node.as_str()
+            {
+                let table = self.table(name).map_err(|mistake| node.locate(mistake))?;
+                rules = rules.replaced(key, &table);
+            }
+        }
+        Ok(rules)
+    }
+
+    /// Every file that has been read.
+    pub(crate) fn into_files(self) -> Files {
+        self.texts
+    }
+
+    fn table(&mut self, name: &str) -> Result<Node, Diagnostic> {
+        if let Some(table) = self.tables.get(name) {
+            return Ok(table.clone());
+        }
+        let path = self.folder.join(name);
+        let text = match self.given {
+            Some(files) => files.get(name).cloned().ok_or_else(|| {
+                Diagnostic::new(format!("the file `{name}` did not come with the study"))
+            })?,
+            None => read_text(&path).map_err(|mistake| match mistake.help() {
+                Some(_) => mistake,
+                None => mistake.with_help("a path starts from the study's own folder"),
+            })?,
+        };
+        let table = Node::parse(&path.display().to_string(), &text)?;
+        self.texts.insert(name.to_owned(), text);
+        self.tables.insert(name.to_owned(), table.clone());
+        Ok(table)
+    }
+}

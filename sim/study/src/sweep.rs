@@ -1,0 +1,91 @@
+//! A study's `[sweeps.NAME]`: one key, and a variant for each of its values.
+
+use std::collections::HashSet;
+
+use brink_input::{Diagnostic, Node};
+use serde::Deserialize;
+
+use crate::file::MAX_NAME;
+
+/// Keeps the search for a repeated value quick.
+const MAX_VALUES: usize = 1_000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Sweep {
+    key: Node,
+    values: Node,
+    pub(crate) handicap: Option<Node>,
+}
+
+/// One of a sweep's variants.
+pub(crate) struct Step<'a> {
+    pub(crate) name: String,
+    pub(crate) value: &'a Node,
+    /// A table that sets the sweep's key to the value.
+    pub(crate) changes: Node,
+}
+
+impl Sweep {
+    pub(crate) fn read(table: &Node) -> Result<Sweep, Diagnostic> {
+        table.entries().map_err(|mistake| {
+            mistake.with_help("put a sweep's `key` and `values` under `[sweeps.NAME]`")
+        })?;
+        table.decode()
+    }
+
+    /// The variants of the sweep called `name`, in the order written.
+    pub(crate) fn steps(&self, name: &str) -> Result<Vec<Step<'_>>, Diagnostic> {
+        let values = self.values.list()?;
+        if !(1..=MAX_VALUES).contains(&values.len()) {
+            let found = values.len();
+            return Err(self
+                .values
+                .error(format!("expected 1 to {MAX_VALUES} values, found {found}")));
+        }
+        let steps = names(name, values).into_iter().zip(values).enumerate();
+        let steps = steps.map(|(index, (name, value))| {
+            if values[..index].contains(value) {
+                return Err(value.error("this value is listed twice"));
+            }
+            let changes = self.key.assigned(value)?;
+            if changes.get("handicap").is_some() {
+                return Err(self
+                    .key
+                    .error("a handicap needs no sweep")
+                    .with_help("give it a list of its own: `handicap.SIDE = [0, 1, 2]`"));
+            }
+            Ok(Step { name, value, changes })
+        });
+        steps.collect()
+    }
+}
+
+/// The values are spelt out if that gives each a name of its own that fits, and are else numbered.
+fn names(sweep: &str, values: &[Node]) -> Vec<String> {
+    let spelt: Vec<_> = values.iter().map(|value| format!("{sweep}-{}", spell(value))).collect();
+    let mut seen = HashSet::new();
+    let will_do = |name: &String| name.len() <= MAX_NAME && !name.ends_with('-');
+    // Numbering numbers would give names that tell of the wrong value.
+    if values.iter().all(|value| value.as_integer().is_some())
+        || spelt.iter().all(|name| will_do(name) && seen.insert(name))
+    {
+        return spelt;
+    }
+    (1..=values.len()).map(|number| format!("{sweep}-{number}")).collect()
+}
+
+fn spell(value: &Node) -> String {
+    let parts: Vec<String> = if let Some(text) = value.as_str() {
+        let file = text.strip_suffix(".toml").and_then(|path| path.rsplit(['/', '\\']).next());
+        let words = file.unwrap_or(text).split(|letter: char| !letter.is_ascii_alphanumeric());
+        words.filter(|word| !word.is_empty()).map(str::to_ascii_lowercase).collect()
+    } else if let Some(items) = value.as_list() {
+        items.iter().map(spell).collect()
+    } else if let Ok(entries) = value.entries() {
+        entries.iter().flat_map(|(key, value)| [spell(key), spell(value)]).collect()
+    } else {
+        vec![value.to_toml().replace('-', "minus-").replace('+', "").replace('.', "_")]
+    };
+    if parts.is_empty() && value.as_str().is_none() { "none".to_owned() } else { parts.join("-") }
+}
