@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use brink_input::Node;
+use brink_input::{Diagnostic, Node};
 use brink_kernel::{Chance, Game, Observer};
 use brink_twilight::{CardSet, Choice, Decision, Happening, Rules, Side, State};
 use brink_twilight_tools::Played;
@@ -121,7 +121,20 @@ fn every_position_file_ends_as_it_expects() {
 
 /// A new game with a handicap, which a position file cannot give, after each run of placements.
 fn set_up(side: Side, handicap: u8, placements: &[(&str, usize)]) -> (Rules, State) {
-    let rules = Rules::official().with_handicap(side, handicap);
+    set_up_under("", side, handicap, placements)
+}
+
+fn changed(changes: &str) -> Result<Rules, Diagnostic> {
+    Rules::with_changes(&Node::parse("rules.toml", changes).unwrap())
+}
+
+fn set_up_under(
+    changes: &str,
+    side: Side,
+    handicap: u8,
+    placements: &[(&str, usize)],
+) -> (Rules, State) {
+    let rules = changed(changes).unwrap().with_handicap(side, handicap);
     let (mut state, mut luck) = (rules.start(), Chance::new(1, 0));
     while matches!(state.decision(), Decision::Draw(..)) {
         state.apply(&rules, rules.chance(&state, &mut luck), &mut ());
@@ -165,4 +178,91 @@ fn a_handicap_stops_two_beyond_what_control_needs() {
 
     let (rules, state) = set_up(Side::Us, 9, &[&opening[..], &[("finland", 1)]].concat());
     assert!(!may_place(&rules, &state, "finland") && may_place(&rules, &state, "uk"));
+}
+
+#[test]
+fn the_handicap_cap_can_be_moved_or_lifted() {
+    // Iran has stability 2, and starts with 1.
+    for (cap, placed, open) in
+        [("0", 1, false), ("3", 3, true), ("3", 4, false), ("false", 8, true)]
+    {
+        let opening = [("poland", 6), ("italy", 7), ("iran", placed)];
+        let (rules, state) =
+            set_up_under(&format!("setup.handicap_cap = {cap}"), Side::Us, 9, &opening);
+        assert_eq!(may_place(&rules, &state, "iran"), open, "cap {cap}, {placed} placed");
+    }
+}
+
+#[test]
+fn the_handicap_cap_can_ignore_the_foe() {
+    // Either set-up ends with 6 US influence in Finland, which has stability 4 and 1 Soviet influence.
+    for (changes, opening, open) in [
+        ("", &[("poland", 6), ("italy", 1), ("finland", 6)][..], true),
+        (
+            "setup.handicap_cap_counts_foe = false",
+            &[("poland", 6), ("italy", 1), ("finland", 6)],
+            false,
+        ),
+        ("rulebook = 'glass'", &[("poland", 7), ("finland", 6)], false),
+    ] {
+        let (rules, state) = set_up_under(changes, Side::Us, 2, opening);
+        assert_eq!(may_place(&rules, &state, "finland"), open, "{changes}");
+    }
+}
+
+#[test]
+fn a_handicap_can_be_made_optional() {
+    for (changes, may_stop) in [("", false), ("setup.handicap_may_stop = true", true)] {
+        let (rules, state) = set_up_under(changes, Side::Us, 2, &[("poland", 6), ("italy", 7)]);
+        assert_eq!(state.choices(&rules).contains(Choice::Pass), may_stop, "{changes}");
+    }
+}
+
+#[test]
+fn impossible_rules_are_refused_at_their_key() {
+    let card = |id: &str, event: &str| {
+        format!(
+            "new_cards.{id} = {{ period = 'early', side = 'us', ops = 1, event = [{event}] }}\n"
+        )
+    };
+    let crowd: String = (0..30).map(|number| card(&format!("extra-{number}"), "")).collect();
+    let trigger = |on: &str, effect: &str| {
+        card("echo", &format!("{{ lasting.trigger = {{ on = {on}, do = [{effect}] }} }}"))
+    };
+    let mut failures = Vec::new();
+    for (changes, key) in [
+        ("countries.iran.stability = 0", "countries.iran.stability"),
+        ("dice.coup = []", "dice.coup"),
+        ("dice.contest = [3, 3]", "dice.contest"),
+        (
+            "periods.early.hand = 16\ncards = { 7.in_deck = false, 8.in_deck = false, 9.in_deck = false, 10.in_deck = false, 11.in_deck = false, 12.in_deck = false, 13.in_deck = false }",
+            "periods.early.hand",
+        ),
+        (&crowd, "new_cards.extra-"),
+        (&card("envy", "'exchange-for-highest'"), "new_cards.envy"),
+        (&trigger("'coup'", "{ ops = 1 }"), "new_cards.echo"),
+        (&trigger("{ event = 'fidel' }", "'replay-discard'"), "new_cards.echo"),
+        ("scenario = 'late-war'\nchinese_civil_war = true", "chinese_civil_war"),
+        ("cards.fiddle.ops = 2", "unknown card `fiddle`"),
+        ("cards.fidel.opps = 2", "unknown key `opps`"),
+        ("cards.fidel.ops = 0", "cards.fidel.ops"),
+        ("victory_points = 10", "victory_points"),
+        ("countries.iran.links = ['narnia']", "countries.iran.links"),
+        ("countries.iran.links = ['iran']", "countries.iran.links"),
+        ("start.defcon = 1", "start.defcon"),
+        ("start.vp = 20", "start.vp"),
+        ("start.space.us = 9", "start.space.us"),
+        ("scenario = 'late-war'\nturns = 5", "turns"),
+        ("statecraft.lose_one = true", "statecraft"),
+        ("new_cards.idea = { side = 'us', ops = 1 }", "period"),
+    ] {
+        match changed(changes).map_err(|mistake| mistake.to_string()) {
+            Ok(_) => failures.push(format!("accepted: {changes}")),
+            Err(message) if !message.contains(key) => {
+                failures.push(format!("`{key}` is not named: {message}"))
+            }
+            Err(_) => {}
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
