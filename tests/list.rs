@@ -101,3 +101,37 @@ fn a_game_without_lists_still_names_its_policies() {
     fails(sandbox::brink(&["list", "policies", "waker"]), 2, "did you mean `walker`?");
     fails(sandbox::brink(&["list", "cards"]), 2, "Race has no list of cards");
 }
+
+#[test]
+fn every_word_that_the_engine_reads_is_listed() {
+    let text = printed(&["list", "rules"]);
+    let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c)).collect();
+    let mut missing = brink_twilight::Rules::vocabulary();
+    missing.retain(|word| !words.contains(word));
+    assert_eq!(missing, [""; 0]);
+}
+
+#[test]
+fn each_listed_default_changes_nothing() {
+    let page = include_str!("../docs/rules.md").split("## Writing cards").next().unwrap();
+    let default = |line: &str| {
+        let (key, rest) = line.strip_prefix("| `")?.split_once("` | `")?;
+        Some(format!("{key} = {}\n", rest.split_once('`')?.0))
+    };
+    let defaults: String = page.lines().filter_map(default).collect();
+    assert!(defaults.lines().count() > 40, "{defaults}");
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "../study.toml",
+        &format!("games = 30\nhandicap.us = 2\n[variants.same]\n{defaults}"),
+    );
+    errors(&mut brink(&sandbox, &["run", "study.toml", "--out", "out", "--no-report"]), 0);
+    let games = fingerprints(&sandbox.rows());
+    assert_eq!(games[..30], games[30..]);
+}
+
+#[test]
+fn the_cards_of_variants_are_listed_with_their_switch() {
+    assert!(printed(&["list", "cards", "first-lightning"]).contains("`promo_cards = true`"));
+    assert!(printed(&["list", "cards", "aldrich-ames"]).contains("`edition = \"second\"`"));
+}

@@ -80,3 +80,23 @@ fn a_misspelt_rule_is_refused_with_its_line_and_the_nearest_name() {
     assert!(message.contains("study.toml:3") && message.contains("`optional_cards`"), "{message}");
     assert!(!sandbox.out().with_file_name("results").exists());
 }
+
+#[test]
+fn a_study_can_start_from_a_position_which_then_takes_no_handicap() {
+    let sandbox = Sandbox::new();
+    sandbox.write("../ahead.toml", "turn = 9\nvp = 15\n");
+    let run = |handicap: u32, code| {
+        let study =
+            format!("games = 20\nhandicap.us = {handicap}\nrules.start.position = 'ahead.toml'");
+        sandbox.write("../study.toml", &study);
+        errors(&mut brink(&sandbox, &["run", "study.toml", "--out", "out", "--no-report"]), code)
+    };
+    assert!(run(2, 2).contains("after the set-up"));
+    run(0, 0);
+    let show = ["show", "out", "--arm", "baseline/standard/none", "--deal", "3"];
+    let told = String::from_utf8(brink(&sandbox, &show).output().unwrap().stdout).unwrap();
+    assert!(
+        !told.contains("Turn 8") && !told.contains("Set-up") && told.contains("Round 1"),
+        "{told}"
+    );
+}

@@ -15,4 +15,14 @@ macro_rules! configs {
 /// `brink init` lists them, and the files in folders that they refer to.
 pub(crate) const CONFIGS: &[(&str, &str)] = configs! {
     "handicap.toml",
+    "optional-cards.toml",
+    "chinese-civil-war.toml",
+    "glass.toml",
+    "editions.toml",
+    "turn-zero.toml",
+    "late-war.toml",
+    "designers-rules.toml",
+    "coup-dice.toml",
+    "red-scare-purge.toml",
+    "new-card.toml",
 };

@@ -5,7 +5,7 @@ use brink_kernel::{Description, Match, Table};
 use brink_study::{Benchmark, Handicap, Listing, Module, Topic, Variant};
 use brink_twilight::{Rules, Side};
 use brink_twilight_players::Player;
-use brink_twilight_tools::Story;
+use brink_twilight_tools::{Played, Story};
 
 use crate::twilight_lists;
 
@@ -13,7 +13,19 @@ use crate::twilight_lists;
 const LARGEST_HANDICAP: u32 = 99;
 
 /// The variants that the signature covers.
-const VARIANTS: &[&str] = &["optional_cards = false"];
+const VARIANTS: &[&str] = &[
+    "optional_cards = false",
+    "chinese_civil_war = true",
+    "scenario = 'late-war'",
+    "scenario = 'turn-zero'",
+    "edition = 'second'",
+    "edition = 'first'",
+    "promo_cards = true",
+    "rulebook = 'glass'",
+    "rulebook = 'glass-early'",
+    "realignment_ignores_defcon = true\nrealignment_spares_phasing_side = true",
+    "mix_placement_and_realignment = true\nspace_roll_is_optional = true",
+];
 
 pub(crate) struct Twilight;
 
@@ -27,7 +39,17 @@ impl Module for Twilight {
     }
 
     fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
-        Ok(Box::new(Compiled(Rules::with_changes(rules)?)))
+        let rules = match rules.get_dotted("start.position") {
+            None => Rules::with_changes(rules)?,
+            Some(position) => {
+                let start = rules.need("start")?.without("position");
+                Played::as_start(
+                    position,
+                    &rules.without("start").merged(&Node::table("start", start)),
+                )?
+            }
+        };
+        Ok(Box::new(Compiled(rules)))
     }
 
     fn file_keys(&self) -> &[&str] {
@@ -56,6 +78,10 @@ impl Variant for Compiled {
 
     fn largest_handicap(&self) -> u32 {
         LARGEST_HANDICAP
+    }
+
+    fn no_handicap(&self) -> Option<&str> {
+        (!self.0.starts_before_setup()).then_some("its games start after the set-up")
     }
 
     fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table> {

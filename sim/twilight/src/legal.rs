@@ -38,10 +38,15 @@ impl State {
                 {
                     choices.offer(Verb::Space, CardSet::only(card) & self.spaceworthy(rules, side));
                 }
-                choices.offer(Verb::Place, self.ops.targets(rules, self, Action::Place));
+                let places = self.ops.targets(rules, self, Action::Place);
+                let realignments = self.ops.targets(rules, self, Action::Realign);
+                choices.offer(Verb::Place, places);
                 choices.offer(Verb::Coup, self.ops.targets(rules, self, Action::Coup));
-                choices.offer(Verb::Realign, self.ops.targets(rules, self, Action::Realign));
-                choices.offer_pass(self.ops.optional);
+                choices.offer(Verb::Realign, realignments);
+                // Where the two may be mixed, an op too few for a placement forces no realignment.
+                let left_over =
+                    self.ops.spent() > 0 && places.is_empty() && !realignments.is_empty();
+                choices.offer_pass(self.ops.optional || left_over);
             }
             Decision::Pick(_) => {
                 let effect = self.picks.effect(rules);

@@ -42,13 +42,13 @@ impl Ops {
     };
 
     /// The ops that `side` would have from playing `card` in `state`.
-    #[inline]
+    #[inline(always)]
     pub fn of_card(rules: &Rules, state: &State, side: Side, card: Card) -> Ops {
         Ops { card: Some(card), ..Ops::plain(rules, state, side, rules.card(card).ops) }
     }
 
     /// The ops that `side` would have in `state` from any card that prints `printed`.
-    #[inline]
+    #[inline(always)]
     pub fn plain(rules: &Rules, state: &State, side: Side, printed: i32) -> Ops {
         let footholds = state.footholds[side];
         let own =
@@ -127,7 +127,7 @@ impl Ops {
     }
 
     /// The countries where the next op may go on `action`.
-    #[inline]
+    #[inline(always)]
     pub fn targets(&self, rules: &Rules, state: &State, action: Action) -> CountrySet {
         if !self.uses.contains(action) {
             return CountrySet::EMPTY;
@@ -135,10 +135,10 @@ impl Ops {
         let (board, foe, switches) = (&state.board, self.side.foe(), &rules.switches);
         let banned = state.banned(rules, self.side, action);
         let open = if action == Action::Place {
-            let (reach, dear) = (
-                self.reach - self.realigned - self.closed_space(rules, state, banned),
-                board.control(foe),
-            );
+            let (mut reach, dear) = (self.reach - self.realigned, board.control(foe));
+            if let Some(space) = rules.map.civil_war {
+                reach -= closed_space(rules, state, space, banned);
+            }
             self.affordable(rules, state, reach - dear, 1)
                 | self.affordable(rules, state, reach & dear, 2)
         } else {
@@ -157,18 +157,6 @@ impl Ops {
             self.affordable(rules, state, targets - closed - (self.used - self.realigned), 1)
         };
         (open & self.area) - banned
-    }
-
-    /// The civil war's space once it is won, or while placement is `banned` throughout Asia.
-    #[inline]
-    fn closed_space(&self, rules: &Rules, state: &State, banned: CountrySet) -> CountrySet {
-        let Some(space) = rules.map.civil_war else { return CountrySet::EMPTY };
-        let asia = rules.map.regions[rules.map.country(space).region].countries;
-        if asia.is_within(banned) {
-            CountrySet::only(space)
-        } else {
-            CountrySet::only(space) & state.board.control(Side::Ussr)
-        }
     }
 
     /// Whether any op can still be spent.
@@ -210,5 +198,16 @@ impl Ops {
         }
         let with_bonus = countries & state.bonus_area(rules, self.side, self.card);
         with_bonus.filter(|country| self.left_for(rules, state, CountrySet::only(country)) >= cost)
+    }
+}
+
+/// The civil war's space once it is won, or while placement is `banned` throughout Asia.
+#[cold]
+fn closed_space(rules: &Rules, state: &State, space: Country, banned: CountrySet) -> CountrySet {
+    let asia = rules.map.regions[rules.map.country(space).region].countries;
+    if asia.is_within(banned) {
+        CountrySet::only(space)
+    } else {
+        CountrySet::only(space) & state.board.control(Side::Ussr)
     }
 }

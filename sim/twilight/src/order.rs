@@ -34,6 +34,15 @@ impl Order {
         }
     }
 
+    /// A card that has left the hand loses its place, in case it comes back.
+    #[inline]
+    pub(crate) fn forget(&mut self, gone: Card) {
+        if self.len > 0 {
+            let kept = std::mem::take(self).cards().filter(|&card| card != gone);
+            kept.for_each(|card| self.push(card));
+        }
+    }
+
     pub(crate) fn push(&mut self, card: Card) {
         self.cards[usize::from(self.len)] = card.index() as u8;
         self.len += 1;

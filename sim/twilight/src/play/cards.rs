@@ -148,6 +148,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
     /// Puts a played card away. Its star counts only if its event happened.
     #[inline]
     pub(super) fn file(&mut self, card: Card, fired: bool) {
+        self.state.order.forget(card);
         let info = self.rules.card(card);
         let changed_hands = !self.state.piles.table.contains(card);
         let stays = fired && info.stays_on_table && self.state.in_force.any().meets(info.lasting);

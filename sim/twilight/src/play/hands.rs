@@ -21,6 +21,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
 
     pub(super) fn discard(&mut self, side: Side, card: Card) {
         self.waive_duty(card);
+        self.state.order.forget(card);
         self.state.piles.discard(card);
         self.tell(Happening::Discarded(side, card));
     }

@@ -15,6 +15,11 @@ impl<O: Observer<Rules>> Play<'_, O> {
     pub(super) fn begin_lasting(&mut self, lasting: InForce) {
         self.state.in_force.add_one(lasting);
         self.tell(Happening::Begins(self.rules.lasting.get(lasting).card));
+        for side in Side::BOTH {
+            if self.rules.lasting.of_kind(Kind::OpenHand, side).contains(lasting) {
+                self.state.piles.show(side, self.state.hand(side));
+            }
+        }
     }
 
     /// Ends those of `ending` that are in force.

@@ -43,7 +43,10 @@ pub(super) fn find<'a>(
     let names = entries.clone().map(|(names, _)| names);
     let by_number = || {
         let number = name.trim_start_matches('#').parse().ok()?;
-        entries.clone().position(|(_, printed)| printed == Some(number))
+        // Of two with one number, the later is an edition's or a study's stand-in for the earlier.
+        let numbered =
+            entries.clone().enumerate().filter(|(_, (_, printed))| *printed == Some(number));
+        numbered.last().map(|(index, _)| index)
     };
     let by_alias = || {
         let folded = fold_name(name);
