@@ -53,8 +53,11 @@ impl Ops {
         let footholds = state.footholds[side];
         let own =
             if rules.switches.reach_includes_own_countries { footholds } else { CountrySet::EMPTY };
-        let civil_war =
-            if side == Side::Ussr { state.open_civil_war(rules) } else { CountrySet::EMPTY };
+        let civil_war = if rules.map.civil_war.is_some() && side == Side::Ussr {
+            state.open_civil_war(rules)
+        } else {
+            CountrySet::EMPTY
+        };
         Ops {
             reach: ((own | rules.map.beside(footholds) | state.board.doorstep(side))
                 & rules.map.world)

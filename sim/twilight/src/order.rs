@@ -38,9 +38,14 @@ impl Order {
     #[inline]
     pub(crate) fn forget(&mut self, gone: Card) {
         if self.len > 0 {
-            let kept = std::mem::take(self).cards().filter(|&card| card != gone);
-            kept.for_each(|card| self.push(card));
+            self.remove(gone);
         }
+    }
+
+    #[cold]
+    fn remove(&mut self, gone: Card) {
+        let kept = std::mem::take(self).cards().filter(|&card| card != gone);
+        kept.for_each(|card| self.push(card));
     }
 
     pub(crate) fn push(&mut self, card: Card) {

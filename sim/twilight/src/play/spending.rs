@@ -30,17 +30,22 @@ impl<O: Observer<Rules>> Play<'_, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(&mut self, side: Side, country: Country) {
         let cost = if self.state.board.control(side.foe()).contains(country) { 2 } else { 1 };
         self.state.ops.spend(self.rules, Action::Place, country, cost);
         self.add_influence(side, country, 1);
-        let won = self.rules.map.civil_war == Some(country)
-            && self.state.open_civil_war(self.rules).is_empty();
-        if won && self.rules.deck.china.is_some() {
-            self.give_china(side, true);
+        if self.rules.map.civil_war == Some(country) {
+            self.settle_civil_war(side);
         }
         self.ask_ops();
+    }
+
+    #[cold]
+    fn settle_civil_war(&mut self, side: Side) {
+        if self.state.open_civil_war(self.rules).is_empty() && self.rules.deck.china.is_some() {
+            self.give_china(side, true);
+        }
     }
 
     pub(super) fn declare_coup(&mut self, side: Side, target: Country) {
