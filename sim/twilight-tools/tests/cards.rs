@@ -243,6 +243,12 @@ fn impossible_rules_are_refused_at_their_key() {
         (&trigger("'coup'", "{ ops = 1 }"), "new_cards.echo"),
         (&trigger("{ event = 'fidel' }", "'replay-discard'"), "new_cards.echo"),
         ("scenario = 'late-war'\nchinese_civil_war = true", "chinese_civil_war"),
+        ("chinese_civil_war = true\nstart.china.holder = 'ussr'", "start.china.holder"),
+        (
+            "chinese_civil_war = true\nstart.influence.chinese-civil-war.ussr = 3",
+            "won before the game starts",
+        ),
+        ("countries.poland.subregions = ['estern-europe']", "`eastern-europe`"),
         ("cards.fiddle.ops = 2", "unknown card `fiddle`"),
         ("cards.fidel.opps = 2", "unknown key `opps`"),
         ("cards.fidel.ops = 0", "cards.fidel.ops"),

@@ -68,6 +68,14 @@ impl Rules {
                 .error("statecraft cards are played only in Turn Zero")
                 .with_help("add `scenario = \"turn-zero\"`"));
         }
+        if selected.need("chinese_civil_war")?.boolean()?
+            && let Some(holder) = changes.get_dotted("start.china.holder")
+            && brink_input::fold_name(holder.text()?) != "none"
+        {
+            return Err(holder
+                .error("nobody has the China Card until the Chinese Civil War is won")
+                .with_help("leave this key out, or set `chinese_civil_war = false`"));
+        }
         let tree = add_new_cards(tree, changes.get("new_cards"))?;
         Ok(tree.merged(&by_ids(&tree, &changes.without("new_cards"))?))
     }
@@ -201,6 +209,7 @@ fn by_ids(tree: &Node, changes: &Node) -> Result<Node, Diagnostic> {
         for (key, amounts) in influence.entries()? {
             // The civil war's space is on the map, but not among the countries.
             let id = if brink_input::fold_name(key.text()?) == "chinesecivilwar" {
+                refuse_a_won_civil_war(amounts)?;
                 key.text()?.to_owned()
             } else {
                 country(key)?
@@ -215,6 +224,19 @@ fn by_ids(tree: &Node, changes: &Node) -> Result<Node, Diagnostic> {
         changes = changes.without("start").merged(&Node::table("start", start));
     }
     Ok(changes)
+}
+
+/// The China Card comes with the winning placement, so it would never come.
+fn refuse_a_won_civil_war(amounts: &Node) -> Result<(), Diagnostic> {
+    for (side, amount) in by_side(amounts)? {
+        if side == Side::Ussr && amount.as_integer() >= Some(super::map::CIVIL_WAR_STABILITY.into())
+        {
+            return Err(amount
+                .error("the Chinese Civil War would be won before the game starts")
+                .with_help("give less influence, or set `chinese_civil_war = false`"));
+        }
+    }
+    Ok(())
 }
 
 fn rekeyed(

@@ -12,7 +12,8 @@ use crate::state::PEACE;
 const COUNTRY_KEYS: [&str; 6] =
     ["name", "region", "subregions", "stability", "battleground", "links"];
 pub(super) const MAX_STABILITY: i32 = 9;
-const CIVIL_WAR_STABILITY: u8 = 3;
+pub(super) const CIVIL_WAR_STABILITY: u8 = 3;
+const SUBREGIONS: [&str; 3] = ["western-europe", "eastern-europe", "southeast-asia"];
 
 /// The map, and a board with no influence on it.
 pub(super) fn read(
@@ -114,7 +115,7 @@ fn add_country(
     let region = map.read_region(fields.need("region")?)?;
     map.regions[region].countries.insert(country);
     for part in fields.optional("subregions", Node::list)?.unwrap_or_default() {
-        let part = part.text()?;
+        let part = SUBREGIONS[part.one_of("subregion", SUBREGIONS)?];
         match map.areas.iter_mut().find(|(id, _)| id == part) {
             Some((_, area)) => area.insert(country),
             None => map.areas.push((part.to_owned(), CountrySet::only(country))),
