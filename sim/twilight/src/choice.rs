@@ -206,11 +206,14 @@ impl brink_kernel::Choices<Choice> for Choices {
     #[inline]
     fn nth(&self, mut index: usize) -> Choice {
         for (verb, mask) in self.groups() {
-            let count = mask.count_ones() as usize;
-            if index < count {
-                return Choice::from_parts(verb, indices(mask).nth(index).unwrap_or_default());
+            for (first, mut half) in [(0, mask as u64), (64, (mask >> 64) as u64)] {
+                let count = half.count_ones() as usize;
+                if index < count {
+                    (0..index).for_each(|_| half &= half - 1);
+                    return Choice::from_parts(verb, first + half.trailing_zeros() as usize);
+                }
+                index -= count;
             }
-            index -= count;
         }
         panic!("there are fewer legal choices than the index asks for");
     }

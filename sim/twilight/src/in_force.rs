@@ -144,10 +144,15 @@ impl State {
     }
 
     /// The countries where lasting effects forbid `action` to `side`. Every route to an action asks here.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn banned(&self, rules: &Rules, side: Side, action: Action) -> CountrySet {
+        let bans = self.in_force_on(rules, side, Kind::Ban);
+        if bans.is_empty() { CountrySet::EMPTY } else { self.banned_by(rules, bans, action) }
+    }
+
+    fn banned_by(&self, rules: &Rules, bans: InForceSet, action: Action) -> CountrySet {
         let mut banned = CountrySet::EMPTY;
-        for one in self.in_force_on(rules, side, Kind::Ban) {
+        for one in bans {
             let ban = rules.lasting.get(one);
             if let Effect::Ban(actions, countries) = &ban.effect
                 && actions.contains(action)

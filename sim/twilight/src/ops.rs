@@ -188,7 +188,7 @@ impl Ops {
     }
 
     /// Those of `countries` where `cost` more ops can be paid.
-    #[inline]
+    #[inline(always)]
     fn affordable(
         &self,
         rules: &Rules,
@@ -200,7 +200,21 @@ impl Ops {
             return countries;
         }
         let with_bonus = countries & state.bonus_area(rules, self.side, self.card);
-        with_bonus.filter(|country| self.left_for(rules, state, CountrySet::only(country)) >= cost)
+        if with_bonus.is_empty() {
+            return with_bonus;
+        }
+        self.affordable_by_bonus(rules, state, with_bonus, cost)
+    }
+
+    #[cold]
+    fn affordable_by_bonus(
+        &self,
+        rules: &Rules,
+        state: &State,
+        countries: CountrySet,
+        cost: i32,
+    ) -> CountrySet {
+        countries.filter(|country| self.left_for(rules, state, CountrySet::only(country)) >= cost)
     }
 }
 

@@ -1,9 +1,9 @@
 //! What one side may know. This is all that a policy is given.
 
-use brink_kernel::Stream;
+use brink_kernel::{Member, Stream};
 
 use crate::board::Board;
-use crate::card::{Card, CardSet};
+use crate::card::{Card, CardSet, MAX_CARDS};
 use crate::decision::{CardPurpose, Decision};
 use crate::rules::Rules;
 use crate::side::Side;
@@ -100,11 +100,14 @@ impl<'a> View<'a> {
 fn sample(cards: CardSet, count: usize, stream: &mut Stream) -> CardSet {
     let mut sample = CardSet::EMPTY;
     if count > 0 {
-        let mut pool: [Option<Card>; 128] = [None; 128];
-        let size = pool.iter_mut().zip(cards).map(|(slot, card)| *slot = Some(card)).count();
+        let (mut pool, mut size) = ([Card::from_index(0); MAX_CARDS], 0);
+        for card in cards {
+            pool[size % MAX_CARDS] = card;
+            size += 1;
+        }
         for left in (1..=size).rev().take(count) {
             let pick = stream.below(left);
-            sample |= pool[pick].into_iter().collect();
+            sample.insert(pool[pick]);
             pool[pick] = pool[left - 1];
         }
     }

@@ -38,6 +38,7 @@ pub(super) fn read(
         world: CountrySet::first_n(country_entries.len()),
         civil_war: None,
         closed: Default::default(),
+        fours: Default::default(),
     };
     let mut board = Board::EMPTY;
     for (id, country) in country_entries {
@@ -58,6 +59,7 @@ pub(super) fn read(
         map.closed[..=closed_at as usize].iter_mut().for_each(|closed| *closed |= region.countries);
         map.areas.push((region.id.clone(), region.countries));
     }
+    map.index_links();
     map.areas.push(("world".to_owned(), map.world));
     if civil_war {
         add_civil_war(&mut map, &mut board);
