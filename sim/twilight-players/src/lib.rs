@@ -1,15 +1,13 @@
 //! Scripted players of Twilight Struggle. Each sees only its [`View`].
 
 mod enduring;
-mod standard;
-mod weights;
+mod novice;
 
 use brink_kernel::{Policy, Stream, Uniform};
 use brink_twilight::{Choice, Choices, Rules, View};
 
 use crate::enduring::Enduring;
-use crate::standard::Standard;
-use crate::weights::Weights;
+use crate::novice::Novice;
 
 /// Any of the players, ready for one set of rules.
 #[derive(Clone)]
@@ -23,18 +21,18 @@ pub struct Player(Kind);
 enum Kind {
     Random,
     Enduring,
-    Standard(Standard),
+    Novice(Novice),
 }
 
 impl Player {
     /// The names that a study may use.
-    pub const NAMES: &[&str] = &["random", "standard"];
+    pub const NAMES: &[&str] = &["random", "novice", "standard"];
 
     /// The player called `name`, one of [`NAMES`](Self::NAMES), for games under `rules`.
     pub fn named(name: &str, rules: &Rules) -> Option<Player> {
         match name {
             "random" => Some(Player(Kind::Random)),
-            "standard" => Some(Player(Kind::Standard(Standard::new(rules, Weights::standard())))),
+            "novice" | "standard" => Some(Player(Kind::Novice(Novice::new(rules)))),
             _ => None,
         }
     }
@@ -51,7 +49,7 @@ impl Policy<Rules> for Player {
         match &mut self.0 {
             Kind::Random => Policy::<Rules>::choose(&mut Uniform, view, legal, stream),
             Kind::Enduring => Enduring.choose(view, legal, stream),
-            Kind::Standard(standard) => standard.choose(view, legal, stream),
+            Kind::Novice(novice) => novice.choose(view, legal, stream),
         }
     }
 }

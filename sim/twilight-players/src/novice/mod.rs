@@ -1,4 +1,4 @@
-//! The `standard` player. At each decision it imagines one state that fits its view, and judges every
+//! The `novice` player. At each decision it imagines one state that fits its view, and judges every
 //! choice in one currency: hundredths of a VP.
 
 mod cards;
@@ -11,6 +11,7 @@ mod picks;
 mod tables;
 mod trial;
 mod turn_zero;
+mod weights;
 
 use std::sync::Arc;
 
@@ -25,10 +26,10 @@ use self::ops::Use;
 use self::outlook::Outlook;
 use self::picks::PickScores;
 use self::tables::Tables;
-use crate::weights::Weights;
+use self::weights::Weights;
 
 #[derive(Clone)]
-pub(crate) struct Standard {
+pub(crate) struct Novice {
     tables: Arc<Tables>,
     outlook: Outlook,
     memory: Memory,
@@ -44,11 +45,11 @@ struct Memory {
     danger: Danger,
 }
 
-impl Standard {
-    pub(crate) fn new(rules: &Rules, weights: Weights) -> Standard {
-        let mut tables = Tables::new(rules, weights);
+impl Novice {
+    pub(crate) fn new(rules: &Rules) -> Novice {
+        let mut tables = Tables::new(rules, Weights::shipped());
         tables.suicidal = BySide::from_fn(|side| suicidal_cards(&tables, rules, side));
-        Standard { tables: Arc::new(tables), outlook: Outlook::new(), memory: Memory::default() }
+        Novice { tables: Arc::new(tables), outlook: Outlook::new(), memory: Memory::default() }
     }
 }
 
@@ -72,7 +73,7 @@ fn suicidal_cards(tables: &Tables, rules: &Rules, me: Side) -> CardSet {
     candidates.filter(|card| judge.event_gain(now, card, stream) == -WIN)
 }
 
-impl Policy<Rules> for Standard {
+impl Policy<Rules> for Novice {
     fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Choice {
         if let Some(choice) = self.memory.recall(view.decision(), legal) {
             return choice;

@@ -6,7 +6,7 @@ use brink_twilight::{
 };
 
 use super::curves::Curve;
-use crate::weights::Weights;
+use super::weights::Weights;
 
 /// Any higher stability is judged as this one.
 const MAX_STABILITY: usize = 9;

@@ -1,4 +1,4 @@
-//! The integers that the `standard` player judges by. `data/standard.toml` says what each one means.
+//! The integers that the `novice` player judges by. `data/novice.toml` says what each one means.
 
 use std::collections::BTreeMap;
 
@@ -20,8 +20,8 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
-    pub(crate) fn standard() -> Weights {
-        let tree = Node::parse("standard.toml", include_str!("../data/standard.toml"));
+    pub(crate) fn shipped() -> Weights {
+        let tree = Node::parse("novice.toml", include_str!("../../data/novice.toml"));
         tree.and_then(|tree| tree.decode()).expect("the shipped weights are valid")
     }
 }

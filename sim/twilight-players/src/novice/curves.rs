@@ -5,7 +5,7 @@
 
 use wide::i16x8;
 
-use crate::weights::{Shape, Weights};
+use super::weights::{Shape, Weights};
 
 /// A vector has a lane for each number of ops, from 0 to this.
 pub(super) const MAX_OPS: usize = 7;
