@@ -5,7 +5,7 @@ use brink_kernel::{Description, Match, Table};
 use brink_study::{Benchmark, Handicap, Listing, Module, Topic, Variant};
 use brink_twilight::{Rules, Side};
 use brink_twilight_players::Player;
-use brink_twilight_tools::{Played, Story};
+use brink_twilight_tools::{Story, study_rules};
 
 use crate::twilight_lists;
 
@@ -39,17 +39,7 @@ impl Module for Twilight {
     }
 
     fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
-        let rules = match rules.get_dotted("start.position") {
-            None => Rules::with_changes(rules)?,
-            Some(position) => {
-                let start = rules.need("start")?.without("position");
-                Played::as_start(
-                    position,
-                    &rules.without("start").merged(&Node::table("start", start)),
-                )?
-            }
-        };
-        Ok(Box::new(Compiled(rules)))
+        Ok(Box::new(Compiled(study_rules(rules)?)))
     }
 
     fn file_keys(&self) -> &[&str] {

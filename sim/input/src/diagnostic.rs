@@ -75,6 +75,11 @@ impl Diagnostic {
         self.0.help.as_deref()
     }
 
+    /// The dotted key, which is empty at the top of a file.
+    pub fn key(&self) -> &str {
+        &self.0.key
+    }
+
     /// The name of the file.
     pub fn file(&self) -> Option<&str> {
         Some(&self.0.place.as_ref()?.source.name)

@@ -95,11 +95,21 @@ impl Builder {
     fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
         let place = self.place(error.span().unwrap_or_default());
         let rest_of_line = self.0.text[place.span.start..].lines().next().unwrap_or_default();
+        let line_so_far = self.0.text[..place.span.start].rsplit('\n').next().unwrap_or_default();
+        let odd_space = (line_so_far.chars().chain(rest_of_line.chars()))
+            .find(|letter| letter.is_whitespace() && !letter.is_ascii());
         let mistake = if rest_of_line.contains(['“', '”', '‘', '’']) {
             Diagnostic::new("curly quotes are not valid TOML")
                 .with_help("use straight quotes, like \"this\"")
         } else {
-            Diagnostic::new(format!("this is not valid TOML: {}", error.message()))
+            let mistake = Diagnostic::new(format!("this is not valid TOML: {}", error.message()));
+            // Text pasted from a web page brings these, and the excerpt cannot show them.
+            match odd_space.map(u32::from) {
+                Some(code) => mistake.with_help(format!(
+                    "this line has a special space (U+{code:04X}): type a plain one instead"
+                )),
+                None => mistake,
+            }
         };
         mistake.or_at(Some(&place), "")
     }

@@ -5,6 +5,6 @@ mod replay;
 mod transcript;
 mod words;
 
-pub use position::Played;
+pub use position::{Played, study_rules};
 pub use replay::{Disagreement, Replay, Replayer};
 pub use transcript::Story;

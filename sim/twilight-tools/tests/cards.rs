@@ -229,6 +229,7 @@ fn impossible_rules_are_refused_at_their_key() {
     let trigger = |on: &str, effect: &str| {
         card("echo", &format!("{{ lasting.trigger = {{ on = {on}, do = [{effect}] }} }}"))
     };
+    let twin = "new_cards.twin = { number = 8, period = 'early', side = 'us', ops = 1 }\n";
     let mut failures = Vec::new();
     for (changes, key) in [
         ("countries.iran.stability = 0", "countries.iran.stability"),
@@ -259,11 +260,30 @@ fn impossible_rules_are_refused_at_their_key() {
         ("start.vp = 20", "start.vp"),
         ("start.space.us = 9", "start.space.us"),
         ("scenario = 'late-war'\nturns = 5", "turns"),
+        (
+            "victory_vp = 4\nscenario = 'late-war'",
+            "1:14: in `victory_vp`: this does not fit `start.vp`",
+        ),
+        (
+            "scenario = 'late-war'\ncards.nato = { ops = 3, side = 'ussr', number = 21 }",
+            "in `cards.nato.side`",
+        ),
+        ("scenario = 'late-war'\nstart.in_play.us = ['an-evil-empire']", "in `start.in_play.us`"),
+        ("scenario = 'late-war'\nstart.starred_kept = ['nato']", "in `start.starred_kept`"),
+        ("cards.nato.in_deck = false\nstart.in_play.us = ['nato']", "in `start.in_play.us`"),
+        ("cards.fidel.scoring = true", "in `cards.fidel.scoring`"),
+        ("cards.fidel.china = true", "in `cards.fidel.china`"),
+        (&format!("{twin}cards.8.ops = 3"), "`fidel` or `twin`"),
+        (&format!("{twin}start.in_play.ussr = [8]"), "`fidel` or `twin`"),
+        (&format!("{twin}cards.nato.event = [{{ bar = 8 }}]"), "`fidel` or `twin`"),
         ("statecraft.lose_one = true", "statecraft"),
         ("new_cards.idea = { side = 'us', ops = 1 }", "period"),
     ] {
         match changed(changes).map_err(|mistake| mistake.to_string()) {
             Ok(_) => failures.push(format!("accepted: {changes}")),
+            Err(message) if !message.starts_with("rules.toml:") => {
+                failures.push(format!("not in the user's file: {message}"))
+            }
             Err(message) if !message.contains(key) => {
                 failures.push(format!("`{key}` is not named: {message}"))
             }

@@ -3,12 +3,14 @@
 mod expect;
 mod print;
 mod script;
+mod start;
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Game, Narrator, Observer};
 use brink_twilight::{Decision, Rules, State};
 
 use self::script::Script;
+pub use self::start::study_rules;
 use crate::transcript::Story;
 
 /// The keys of a position file that are not part of the position itself.

@@ -95,12 +95,18 @@ fn read_move(rules: &Rules, state: &State, node: &Node) -> Result<Choice, Diagno
         return Err(node.error(format!("`{text}` is not legal: the game is over")));
     };
     let moves: Vec<String> = legal.iter().map(|choice| rules.notation(choice)).collect();
+    let object = text.trim().split_once(char::is_whitespace).unwrap_or_default().1.trim();
+    let namesakes: Vec<&str> =
+        rules.deck().all_named(object).iter().map(|card| rules.card(card).id.as_str()).collect();
     let cause = match rules.read_move(text) {
         Some(choice) if legal.contains(choice) => return Ok(choice),
         Some(choice) => format!(
             "`{text}` is not legal for the {side} here{}",
             reason(rules, state, choice).unwrap_or_default()
         ),
+        None if namesakes.len() > 1 => {
+            format!("`{text}` could mean `{}`: write the card's id", namesakes.join("` or `"))
+        }
         None => {
             let unknown = node.unknown("move", moves.iter().map(String::as_str));
             let nearest = unknown.help().filter(|help| help.starts_with("did you mean"));

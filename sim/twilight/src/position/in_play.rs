@@ -3,7 +3,7 @@
 use brink_input::{Diagnostic, Node, fold_name};
 
 use crate::card::{Card, CardSet};
-use crate::rules::{Rules, by_side};
+use crate::rules::{Rules, by_side, is_shipped};
 use crate::side::Side;
 use crate::state::State;
 use crate::vocabulary::{Effect, InForce, Kind, Until};
@@ -20,7 +20,10 @@ impl Rules {
         let mut listed = Vec::new();
         for (actor, events) in in_play.map(by_side).transpose()?.unwrap_or_default() {
             for event in events.list()? {
-                listed.push((event, self.read_in_play(event, actor, state)?));
+                // A card that a study takes out of the deck drops out of a scenario's start too.
+                if !is_shipped(&event.error("")) || self.is_dealt(self.deck.read(event)?) {
+                    listed.push((event, self.read_in_play(event, actor, state)?));
+                }
             }
         }
         // A starred card leaves the game only by its event, so what cannot end is still in force.

@@ -150,12 +150,16 @@ impl Rules {
         Ok(())
     }
 
+    fn is_dealt(&self, card: Card) -> bool {
+        (self.cards_entering(0, i32::MAX) | self.deck.movable).contains(card)
+    }
+
     fn read_dealt_card(&self, name: &Node, card: Card) -> Result<Card, Diagnostic> {
         if self.deck.china == Some(card) {
             Err(name
                 .error("the China Card is in no hand or pile")
                 .with_help("give it with the `china` key"))
-        } else if (self.cards_entering(0, i32::MAX) | self.deck.movable).contains(card) {
+        } else if self.is_dealt(card) {
             Ok(card)
         } else {
             Err(name

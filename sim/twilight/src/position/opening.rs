@@ -3,7 +3,7 @@
 use brink_input::{Diagnostic, Node};
 
 use crate::card::CardSet;
-use crate::rules::{Fields, Rules};
+use crate::rules::{Fields, Rules, is_shipped};
 use crate::state::Stage;
 
 const KEYS: [&str; 9] =
@@ -27,6 +27,15 @@ impl Rules {
         self.read_markers(fields, &mut state)?;
         self.read_events(fields.get("in_play"), CardSet::EMPTY, &mut state)?;
         if let Some(kept) = fields.optional("starred_kept", |cards| self.deck.read_set(cards))? {
+            let list = fields.need("starred_kept")?;
+            if let Some(spent) = (kept & state.piles.removed).first()
+                && !is_shipped(&list.error(""))
+            {
+                let name = &self.card(spent).name;
+                return Err(list
+                    .error(format!("{name} cannot be kept in the deck, since it starts in play"))
+                    .with_help("leave it out of this list, or out of `start.in_play`"));
+            }
             // These are out of the game without their events having happened.
             let earlier = self.cards_entering(0, self.first_turn(self.period(turn)) - 1)
                 - state.piles.placed();

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use brink_input::{Diagnostic, Node};
 
-use super::names::{CARD_ALIASES, COUNTRY_ALIASES, find};
+use super::names::{CARD_ALIASES, COUNTRY_ALIASES, Entry, find, only};
 use super::switches::Switches;
 use super::{Rules, cards, effects, fields::by_side, lasting, terms};
 use crate::side::Side;
@@ -37,6 +37,11 @@ const KEYS: [&str; 22] = [
 
 /// The name under which the shipped map is parsed, which no file of a user's can have.
 pub(super) const MAP_FILE: &str = "<built-in>/map.toml";
+
+/// Whether `mistake` lies in a shipped data file.
+pub(crate) fn is_shipped(mistake: &Diagnostic) -> bool {
+    mistake.file().is_some_and(|file| file.starts_with("<built-in>/"))
+}
 
 /// A shipped data file, parsed once.
 macro_rules! data {
@@ -148,21 +153,25 @@ fn layers(selected: &Node, scenario: &str) -> Result<Vec<&'static Node>, Diagnos
     Ok(layers)
 }
 
-/// The id of the entry of `table` that `key` names.
-fn id_of<'a>(
-    table: &'a Node,
+/// The id of the entry of `table`, a table of things of this `kind`, that `key` names.
+fn id_of(
+    table: &Node,
+    kind: &str,
     key: &Node,
     aliases: &[(&str, &'static str)],
-) -> Result<Option<&'a str>, Diagnostic> {
-    let entries = table.entries()?;
-    let names = entries.iter().map(|(id, entry)| {
+) -> Result<String, Diagnostic> {
+    let entries = table.entries()?.iter().map(|(id, entry)| {
         let id = id.as_str().unwrap_or_default();
-        (
-            [id, entry.get("name").and_then(Node::as_str).unwrap_or(id)],
-            entry.get("number").and_then(Node::as_integer),
-        )
+        Entry {
+            id,
+            name: entry.get("name").and_then(Node::as_str).unwrap_or(id),
+            number: entry.get("number").and_then(Node::as_integer),
+            in_use: entry.get("in_deck").and_then(Node::as_bool) != Some(false),
+        }
     });
-    Ok(find(names, aliases, key.text()?).and_then(|index| entries[index].0.as_str()))
+    let ids: Vec<&str> = entries.clone().map(|entry| entry.id).collect();
+    let index = only(&find(entries, aliases, key.text()?), kind, key, &ids)?;
+    Ok(ids[index].to_owned())
 }
 
 fn add_new_cards(mut tree: Node, new_cards: Option<&Node>) -> Result<Node, Diagnostic> {
@@ -194,11 +203,7 @@ fn by_ids(tree: &Node, changes: &Node) -> Result<Node, Diagnostic> {
     let among = |table: &'static str,
                  kind: &'static str,
                  aliases: &'static [(&'static str, &'static str)]| {
-        move |key: &Node| -> Result<String, Diagnostic> {
-            let table = tree.need(table)?;
-            let ids = table.entries()?.iter().filter_map(|(id, _)| id.as_str());
-            id_of(table, key, aliases)?.map(str::to_owned).ok_or_else(|| key.unknown(kind, ids))
-        }
+        move |key: &Node| id_of(tree.need(table)?, kind, key, aliases)
     };
     let country = among("countries", "country", &COUNTRY_ALIASES);
     let mut changes = rekeyed(changes, "cards", &among("cards", "card", &CARD_ALIASES))?;

@@ -1,5 +1,6 @@
 //! Rules as a value: the data files, with a study's changes laid over them, compiled into flat tables.
 
+mod blame;
 mod cards;
 mod effects;
 mod feasible;
@@ -19,6 +20,7 @@ use brink_kernel::Member;
 use serde::Deserialize;
 
 pub(crate) use fields::{Fields, by_side, distinct, number};
+pub(crate) use layers::is_shipped;
 
 use self::switches::Switches;
 use crate::card::{Card, CardInfo, CardSet, Deck, Period};

@@ -34,38 +34,74 @@ pub(super) const CARD_ALIASES: [(&str, &str); 5] = [
     ("aldrichames", "aldrich-ames-remix"),
 ];
 
-/// The index of the entry that `name` stands for. Each has an id, a printed name and perhaps a number.
-pub(super) fn find<'a>(
-    entries: impl Iterator<Item = ([&'a str; 2], Option<i64>)> + Clone,
-    aliases: &[(&str, &'static str)],
-    name: &str,
-) -> Option<usize> {
-    let names = entries.clone().map(|(names, _)| names);
-    let by_number = || {
-        let number = name.trim_start_matches('#').parse().ok()?;
-        // Of two with one number, the later is an edition's or a study's stand-in for the earlier.
-        let numbered =
-            entries.clone().enumerate().filter(|(_, (_, printed))| *printed == Some(number));
-        numbered.last().map(|(index, _)| index)
-    };
-    let by_alias = || {
-        let folded = fold_name(name);
-        position(names.clone(), aliases.iter().find(|(alias, _)| *alias == folded)?.1)
-    };
-    position(names.clone(), name)
-        .or_else(by_number)
-        .or_else(by_alias)
-        .or_else(|| position(names.clone(), &format!("the {name}")))
+/// Something that can be named.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    pub(super) id: &'a str,
+    /// As printed.
+    pub(super) name: &'a str,
+    pub(super) number: Option<i64>,
+    /// False for a card left out of the deck, which yields its name and number to a stand-in.
+    pub(super) in_use: bool,
 }
 
-/// The index of the entry whose id or printed name is `name`.
-fn position<'a>(entries: impl Iterator<Item = [&'a str; 2]> + Clone, name: &str) -> Option<usize> {
-    // Ids come first, since a copied card may keep the printed name of its model.
-    let by = |matches: &dyn Fn([&str; 2]) -> bool| entries.clone().position(matches);
-    by(&|[id, _]| id == name).or_else(|| by(&|[_, printed]| printed == name)).or_else(|| {
-        let folded = fold_name(name);
-        by(&|names| names.iter().any(|name| fold_name(name) == folded))
-    })
+impl<'a> Entry<'a> {
+    fn new(id: &'a str, name: &'a str) -> Entry<'a> {
+        Entry { id, name, number: None, in_use: true }
+    }
+}
+
+/// The indices of the entries that `name` could stand for.
+pub(super) fn find<'a>(
+    entries: impl Iterator<Item = Entry<'a>> + Clone,
+    aliases: &[(&str, &'static str)],
+    name: &str,
+) -> Vec<usize> {
+    let (folded, number) = (fold_name(name), name.trim_start_matches('#').parse().ok());
+    let alias = aliases.iter().find(|(alias, _)| *alias == folded).map(|&(_, id)| id);
+    let with_article = format!("the{folded}");
+    // Ids come first, since a copied card may keep the printed name and the number of its model.
+    let tests: [&dyn Fn(Entry) -> bool; 8] = [
+        &|entry| entry.id == name,
+        &|entry| fold_name(entry.id) == folded,
+        &|entry| entry.name == name,
+        &|entry| fold_name(entry.name) == folded,
+        &|entry| number.is_some() && entry.number == number,
+        &|entry| Some(entry.id) == alias,
+        &|entry| fold_name(entry.id) == with_article,
+        &|entry| fold_name(entry.name) == with_article,
+    ];
+    for test in tests {
+        let found: Vec<_> = entries.clone().enumerate().filter(|&(_, entry)| test(entry)).collect();
+        if let Some(in_use) = found.iter().map(|(_, entry)| entry.in_use).max() {
+            let found = found.into_iter().filter(|(_, entry)| entry.in_use == in_use);
+            return found.map(|(index, _)| index).collect();
+        }
+    }
+    Vec::new()
+}
+
+fn single(found: &[usize]) -> Option<usize> {
+    found.first().copied().filter(|_| found.len() == 1)
+}
+
+/// The one index `found` for `node`, which should name one of the things of this `kind` with these `ids`.
+pub(super) fn only(
+    found: &[usize],
+    kind: &str,
+    node: &Node,
+    ids: &[&str],
+) -> Result<usize, Diagnostic> {
+    match *found {
+        [] => Err(node.unknown(kind, ids.iter().copied())),
+        [index] => Ok(index),
+        _ => {
+            let ids: Vec<&str> = found.iter().map(|&index| ids[index]).collect();
+            Err(node
+                .error(format!("this could mean `{}`", ids.join("` or `")))
+                .with_help(format!("write the {kind}'s id")))
+        }
+    }
 }
 
 impl Side {
@@ -87,24 +123,28 @@ impl Side {
 impl Map {
     /// The country called `name`.
     pub fn named(&self, name: &str) -> Option<Country> {
-        let entries = self
-            .countries
-            .iter()
-            .map(|country| ([country.id.as_str(), country.name.as_str()], None));
-        find(entries, &COUNTRY_ALIASES, name).map(Country::from_index)
+        single(&self.find(name)).map(Country::from_index)
     }
 
     /// The country that `node` names.
     pub fn read(&self, node: &Node) -> Result<Country, Diagnostic> {
-        self.named(node.text()?).ok_or_else(|| node.unknown("country", self.ids()))
+        let ids: Vec<&str> = self.ids().collect();
+        only(&self.find(node.text()?), "country", node, &ids).map(Country::from_index)
+    }
+
+    fn find(&self, name: &str) -> Vec<usize> {
+        let entries = self.countries.iter().map(|country| Entry::new(&country.id, &country.name));
+        find(entries, &COUNTRY_ALIASES, name)
     }
 
     /// The countries that `node` names: one name or a list, of countries, regions or parts of regions.
     pub(crate) fn read_area(&self, node: &Node) -> Result<CountrySet, Diagnostic> {
         node.one_or_many().iter().try_fold(CountrySet::EMPTY, |all, node| {
             let (name, areas) = (node.text()?, self.areas.iter().map(|(id, _)| id.as_str()));
-            let area =
-                position(areas.clone().map(|id| [id, id]), name).map(|index| self.areas[index].1);
+            let area = areas
+                .clone()
+                .position(|id| fold_name(id) == fold_name(name))
+                .map(|index| self.areas[index].1);
             let found = area.or_else(|| {
                 self.named(name).map(CountrySet::only).filter(|one| one.meets(self.world))
             });
@@ -125,25 +165,37 @@ impl Map {
 }
 
 impl Deck {
-    /// The card with this name or printed number.
+    /// The card with this name or printed number, unless several could be meant.
     pub fn named(&self, name: &str) -> Option<Card> {
-        let entries = self
-            .cards
-            .iter()
-            .map(|card| ([card.id.as_str(), card.name.as_str()], card.number.map(i64::from)));
-        find(entries, &CARD_ALIASES, name).map(Card::from_index)
+        single(&self.find(name)).map(Card::from_index)
+    }
+
+    /// Every card that `name` could mean.
+    pub fn all_named(&self, name: &str) -> CardSet {
+        self.find(name).into_iter().map(Card::from_index).collect()
     }
 
     /// The card that `node` names, or gives the number of.
     pub fn read(&self, node: &Node) -> Result<Card, Diagnostic> {
-        match node.as_integer() {
-            Some(number) => self
-                .named(&number.to_string())
-                .ok_or_else(|| node.error(format!("no card has the number {number}"))),
-            None => self.named(node.text()?).ok_or_else(|| {
-                node.unknown("card", self.cards.iter().map(|card| card.id.as_str()))
-            }),
-        }
+        let found = match node.as_integer() {
+            Some(number) => Some(self.find(&number.to_string()))
+                .filter(|found| !found.is_empty())
+                .ok_or_else(|| node.error(format!("no card has the number {number}")))?,
+            None => self.find(node.text()?),
+        };
+        let ids: Vec<&str> = self.cards.iter().map(|card| card.id.as_str()).collect();
+        only(&found, "card", node, &ids).map(Card::from_index)
+    }
+
+    fn find(&self, name: &str) -> Vec<usize> {
+        let china: CardSet = self.china.into_iter().collect();
+        let in_use = self.periods.iter().chain(&self.crises).fold(china, |all, &some| all | some);
+        let entries = self.cards.iter().enumerate().map(|(index, card)| Entry {
+            number: card.number.map(i64::from),
+            in_use: in_use.contains(Card::from_index(index)),
+            ..Entry::new(&card.id, &card.name)
+        });
+        find(entries, &CARD_ALIASES, name)
     }
 
     /// The cards that `node` names: one, or a list.

@@ -6,7 +6,7 @@ use super::feasible::{self, PERIODS};
 use super::fields::{Fields, number};
 use super::program::Program;
 use super::switches::Switches;
-use super::{DrawRule, PeriodRules, Rules, SpaceBox, cards, map};
+use super::{DrawRule, PeriodRules, Rules, SpaceBox, blame, cards, map};
 use crate::map::Map;
 use crate::side::{BySide, Side};
 use crate::state::State;
@@ -24,6 +24,10 @@ impl Rules {
 
     /// The Deluxe edition with `changes`, a table such as a study's `[rules]`.
     pub fn with_changes(changes: &Node) -> Result<Rules, Diagnostic> {
+        Rules::compile(changes).map_err(|mistake| blame::on_changes(mistake, changes))
+    }
+
+    pub(super) fn compile(changes: &Node) -> Result<Rules, Diagnostic> {
         let tree = Rules::source(changes)?;
         let fields = Fields(&tree);
         let switches = Switches::read(fields)?;
