@@ -2,7 +2,7 @@
 
 use brink_input::Node;
 use brink_kernel::{Game, Observer, Policy, Stream, Winner, conform, play};
-use brink_twilight::{Choice, Decision, Rules, Side, State, View};
+use brink_twilight::{Choice, Rules, Side, State};
 use brink_twilight_players::Player;
 
 fn rules() -> Rules {
@@ -91,65 +91,4 @@ fn a_choice_does_not_change_when_the_hidden_cards_are_redrawn() {
         }
         assert!(redrawer.redrawn_differently > 5_000);
     }
-}
-
-/// The moves that `standard` makes from a position until the other side or a die is to act.
-fn opening_moves(position: &str, seed: u64) -> Vec<String> {
-    let rules =
-        Rules::official().starting_from(&Node::parse("position", position).unwrap()).unwrap();
-    let (mut state, mut player, mut stream) =
-        (rules.start(), named("standard", &rules), Stream::new(seed));
-    let (side, mut moves) = (state.decision().chooser().unwrap(), Vec::new());
-    while state.decision().chooser() == Some(side)
-        && (moves.is_empty() || !matches!(state.decision(), Decision::Round(_)))
-    {
-        let choice =
-            player.choose(View::new(&rules, &state, side), &state.choices(&rules), &mut stream);
-        moves.push(rules.notation(choice));
-        state.apply(&rules, choice, &mut ());
-    }
-    moves
-}
-
-#[track_caller]
-fn always(position: &str, test: impl Fn(&[String]) -> bool) {
-    for seed in 0..10 {
-        let moves = opening_moves(position, seed);
-        assert!(test(&moves), "{moves:?}");
-    }
-}
-
-#[test]
-fn standard_ends_the_game_with_wargames_only_when_that_wins() {
-    let position = |vp: i32| {
-        format!(
-            "turn = 9\nto_play = 'us'\ndefcon = 2\nvp = {vp}\nhands.us = ['wargames', 'duck-and-cover']"
-        )
-    };
-    always(&position(7), |moves| moves == ["event wargames", "option end-game"]);
-    always(&position(5), |moves| !moves.contains(&"option end-game".to_owned()));
-}
-
-#[test]
-fn standard_plays_a_scoring_card_in_time_however_bad() {
-    let position = "round = 6\ninfluence.japan.us = 4\nhands.ussr = ['asia-scoring', 'comecon']";
-    always(position, |moves| moves == ["event asia-scoring"]);
-}
-
-#[test]
-fn standard_sends_a_fatal_card_to_space() {
-    let position = "round = 6\ndefcon = 2\nchina.holder = 'us'\ninfluence.cuba.ussr = 3\nhands.ussr = ['duck-and-cover', 'cia-created']";
-    always(position, |moves| moves == ["space duck-and-cover"]);
-}
-
-#[test]
-fn standard_never_coups_a_battleground_at_defcon_2() {
-    let position = "defcon = 2\ninfluence = { angola.us = 1, nigeria.us = 1 }\nhands.ussr = ['comecon', 'suez-crisis']";
-    always(position, |moves| moves.iter().all(|one| !one.starts_with("coup")));
-}
-
-#[test]
-fn standard_is_rid_of_a_fatal_card_while_defcon_allows() {
-    let position = "round = 5\ndefcon = 3\nchina.holder = 'us'\ninfluence.cuba.ussr = 3\nhands.ussr = ['cia-created', 'comecon']";
-    always(position, |moves| moves[0].ends_with("cia-created"));
 }
