@@ -73,9 +73,12 @@ fn the_rules_are_those_of_the_docs() {
 #[test]
 fn every_policy_has_a_line() {
     let text = printed(&["list", "policies"]);
-    let names = text.lines().filter(|line| !line.starts_with("   ")).map(str::trim);
+    let shipped = text.lines().take_while(|line| !line.is_empty());
+    let names = shipped.filter(|line| !line.starts_with("   ")).map(str::trim);
     assert_eq!(names.collect::<Vec<_>>(), Player::NAMES);
     assert!(printed(&["list", "policies", "random"]).contains("Uniformly"));
+    assert!(text.contains("\n  error_rate (default: 0)\n") && text.contains("\n  play\n"));
+    assert!(printed(&["list", "policies", "command"]).contains("--allow-commands"));
 }
 
 #[test]

@@ -7,7 +7,10 @@ mod golden;
 mod init;
 mod list;
 mod plan;
+mod policies;
 mod position;
+#[cfg(unix)]
+mod programs;
 mod referred;
 mod report;
 mod run;

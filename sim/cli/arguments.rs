@@ -113,6 +113,9 @@ pub(crate) struct Run {
     /// Show no progress
     #[arg(long, short)]
     pub(crate) quiet: bool,
+    /// Let the study start the outside programs that it names, which can do all that you can
+    #[arg(long)]
+    pub(crate) allow_commands: bool,
 }
 
 #[derive(Args)]
@@ -122,6 +125,9 @@ pub(crate) struct Plan {
     /// Games in every arm, in place of the study's counts: 500, 10,000 or 1M
     #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
     pub(crate) games: Option<u64>,
+    /// Let the study start the outside programs that it names, which can do all that you can
+    #[arg(long)]
+    pub(crate) allow_commands: bool,
 }
 
 #[derive(Args)]
@@ -167,6 +173,9 @@ pub(crate) struct Show {
     /// The game's number in its arm, from 0
     #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
     pub(crate) deal: u64,
+    /// Let the study start the outside programs that it names, which can do all that you can
+    #[arg(long)]
+    pub(crate) allow_commands: bool,
     /// Print JSON
     #[arg(long)]
     pub(crate) json: bool,

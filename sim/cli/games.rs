@@ -25,4 +25,8 @@ pub(crate) const CONFIGS: &[(&str, &str)] = configs! {
     "coup-dice.toml",
     "red-scare-purge.toml",
     "new-card.toml",
+    "ussr-openings.toml",
+    "handicap-placement.toml",
+    "outside-program.toml",
+    "bots/greedy.py",
 };

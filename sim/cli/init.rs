@@ -38,7 +38,10 @@ fn list(games: &[&dyn Module], shipped: Shipped) -> Result<String, Diagnostic> {
 }
 
 fn write_out(study: &Source, dir: &Path, games: &[&dyn Module]) -> Result<String, Problem> {
-    let referred = study.plan(games, Overrides::default())?.files;
+    let plan = study.plan(games, Overrides::default())?;
+    let mut referred = study.program_files(&plan);
+    let flag = if referred.is_empty() { "" } else { " --allow-commands" };
+    referred.extend(plan.files);
     let file = dir.join(format!("{}.toml", study.name));
     let referred = referred.iter().map(|(name, text)| (dir.join(name), text));
     // Two studies may share a file, so one that is already there unchanged is no obstacle.
@@ -61,8 +64,8 @@ fn write_out(study: &Source, dir: &Path, games: &[&dyn Module]) -> Result<String
     let file = file.display();
     Ok(format!(
         "{output}\nEdit the study (`brink list rules` gives the keys), and then:\n  \
-         brink plan {file}   checks it, and says how long it will take\n  \
-         brink run {file}    plays it, and writes its report\n"
+         brink plan {file}{flag}   checks it, and says how long it will take\n  \
+         brink run {file}{flag}    plays it, and writes its report\n"
     ))
 }
 

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod bench;
+mod commands;
 mod init;
 mod layout;
 mod list;

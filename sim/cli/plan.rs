@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use brink_study::{Arm, Module, Overrides};
 
 use crate::arguments;
+use crate::commands;
 use crate::layout::{counted, grouped, table};
 use crate::outcome::{Outcome, Problem};
 use crate::sample::seconds_to_play;
@@ -24,7 +25,8 @@ pub(crate) fn plan(
     shipped: Shipped,
 ) -> Result<Outcome, Problem> {
     let source = Source::find(&arguments.study, shipped)?;
-    let plan = source.plan(games, Overrides::new(arguments.games, None))?;
+    let overrides = Overrides::new(arguments.games, None);
+    let plan = source.plan(games, overrides.allowing_commands(arguments.allow_commands))?;
     let mut rows = vec![["arm", "games", "score", "difference"].map(String::from).to_vec()];
     rows.extend(plan.arms.iter().map(row));
     let mut output = format!(
@@ -37,6 +39,9 @@ pub(crate) fn plan(
         table(&rows),
     );
 
+    if let Err(refusal) = commands::check_study(&plan, &source, arguments.allow_commands) {
+        return Ok(Outcome::success(format!("{output}\nNot timed: {refusal}\n")));
+    }
     let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let seconds = seconds_to_play(&plan, cores);
     if let Ok(seconds) = seconds {

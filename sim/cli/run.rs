@@ -7,6 +7,7 @@ use brink_runner::Runner;
 use brink_study::{Module, Overrides, Plan};
 
 use crate::arguments;
+use crate::commands;
 use crate::outcome::{Outcome, Problem};
 use crate::signature::signature;
 use crate::source::{Shipped, Source};
@@ -17,7 +18,9 @@ pub(crate) fn run(
     shipped: Shipped,
 ) -> Result<Outcome, Problem> {
     let source = Source::find(&arguments.study, shipped)?;
-    let plan = source.plan(games, Overrides::new(arguments.games, arguments.seed))?;
+    let overrides = Overrides::new(arguments.games, arguments.seed);
+    let plan = source.plan(games, overrides.allowing_commands(arguments.allow_commands))?;
+    commands::check_study(&plan, &source, arguments.allow_commands)?;
     let mut study = Study::default();
     (study.file, study.text, study.files) = (source.name, source.text, plan.files.clone());
     (study.title, study.seed, study.games_override) =

@@ -3,10 +3,11 @@
 use brink_dataset::{Results, Run};
 use brink_input::Diagnostic;
 use brink_kernel::{Description, Row, Winner};
-use brink_study::{Module, Overrides, Plan};
+use brink_study::{Arm, Module, Overrides, Plan};
 use serde_json::{Value, json};
 
 use crate::arguments;
+use crate::commands;
 use crate::outcome::{Outcome, Problem};
 use crate::signature::signature;
 
@@ -18,10 +19,11 @@ pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result
     let (run, deal) = (results.run(), arguments.deal);
     let index = find_arm(run, &arguments.arm, deal)?;
     let name = &run.arms[index].arm;
-    let plan = plan_again(run, games)?;
+    let plan = plan_again(run, games, arguments.allow_commands)?;
     let arm = plan.arms.iter().find(|arm| arm.name == *name).ok_or_else(|| {
         Problem::failed(format!("the study in run.json does not give the arm `{name}`"))
     })?;
+    commands::check_arms([arm], arguments.allow_commands)?;
 
     let transcript = arm.table.transcript(plan.seed, deal);
     let played: Played = transcript.result.map_err(|failure| failure.to_string());
@@ -47,7 +49,7 @@ pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result
         format!("{name}, seed {}, deal {deal}\n\n{story}\n\nResult: {result}\n{check}\n", plan.seed)
     };
     let problem = match (stored, &played) {
-        (Some(stored), _) if stored != played => Some(mismatch(run, &stored, plan.module)?),
+        (Some(stored), _) if stored != played => Some(mismatch(run, &stored, plan.module, arm)?),
         (_, Err(cause)) => Some(Problem::failed(cause)),
         _ => None,
     };
@@ -65,17 +67,33 @@ fn find_arm(run: &Run, name: &str, deal: u64) -> Result<usize, Diagnostic> {
     }
 }
 
-fn plan_again<'a>(run: &Run, games: &[&'a dyn Module]) -> Result<Plan<'a>, Diagnostic> {
+fn plan_again<'a>(
+    run: &Run,
+    games: &[&'a dyn Module],
+    allow_commands: bool,
+) -> Result<Plan<'a>, Diagnostic> {
     let module = games.iter().find(|module| module.description().id == run.game.id);
     let module = module
         .ok_or_else(|| Diagnostic::new(format!("this build cannot play {}", run.game.name)))?;
-    let overrides = Overrides::new(run.study.games_override, Some(run.study.seed));
+    let overrides = Overrides::new(run.study.games_override, Some(run.study.seed))
+        .allowing_commands(allow_commands);
     Plan::new(&run.study.file, &run.study.text, Some(&run.study.files), &[*module], overrides)
 }
 
-fn mismatch(run: &Run, stored: &Played, module: &dyn Module) -> Result<Problem, Problem> {
+fn mismatch(
+    run: &Run,
+    stored: &Played,
+    module: &dyn Module,
+    arm: &Arm,
+) -> Result<Problem, Problem> {
     let (then, now) = (&run.engine.signature, signature(module)?);
-    let help = if *then == now {
+    let help = if *then == now && !arm.programs.is_empty() {
+        format!(
+            "an outside program repeats a game only if it is unchanged, takes its luck from `seed`, \
+             and can be found from here, in the folder of {}",
+            run.study.file
+        )
+    } else if *then == now {
         "the engine's signature is unchanged, so either the folder was edited or play has changed in a \
          way that the signature misses"
             .to_owned()

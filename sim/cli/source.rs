@@ -46,6 +46,17 @@ impl Source {
         shipped.study("file or shipped study", &name)
     }
 
+    pub(crate) fn is_shipped(&self) -> bool {
+        self.files.is_some()
+    }
+
+    /// The shipped files that the commands of `plan` name, if this is a shipped study.
+    pub(crate) fn program_files(&self, plan: &Plan) -> Files {
+        let programs = plan.arms.iter().flat_map(|arm| &arm.programs);
+        let file = |word: &String| Some((word.clone(), self.files.as_ref()?.get(word)?.clone()));
+        programs.flat_map(|program| program.words()).filter_map(file).collect()
+    }
+
     pub(crate) fn plan<'a>(
         &self,
         games: &[&'a dyn Module],

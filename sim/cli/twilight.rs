@@ -1,11 +1,15 @@
 //! Joins the rules, players and transcripts of Twilight Struggle into a game that a study can name.
 
+use std::sync::Arc;
+
 use brink_input::{Diagnostic, Node};
-use brink_kernel::{Description, Match, Table};
-use brink_study::{Benchmark, Handicap, Listing, Module, Topic, Variant};
-use brink_twilight::{Rules, Side};
-use brink_twilight_players::Player;
-use brink_twilight_tools::{Story, study_rules};
+use brink_kernel::{Description, Match, Policy, Table};
+use brink_program::{Program, Protocol, Seat};
+use brink_study::{Benchmark, Handicap, Listing, Module, OwnPolicy, Topic, Variant};
+use brink_twilight::{Choice, Rules, Side, View};
+use brink_twilight_players::{Player, Script, Scripted};
+use brink_twilight_tools::{Story, rules_to_json, study_rules, view_to_json};
+use serde_json::Value;
 
 use crate::twilight_lists;
 
@@ -39,11 +43,15 @@ impl Module for Twilight {
     }
 
     fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
-        Ok(Box::new(Compiled(study_rules(rules)?)))
+        Ok(Box::new(Compiled { rules: study_rules(rules)?, own: Vec::new() }))
     }
 
     fn file_keys(&self) -> &[&str] {
         &["start.position"]
+    }
+
+    fn policy_file_keys(&self) -> &[&str] {
+        &["weights"]
     }
 
     fn list(&self, topic: Topic, name: Option<&str>) -> Result<Option<Listing>, Diagnostic> {
@@ -59,7 +67,40 @@ impl Module for Twilight {
     }
 }
 
-struct Compiled(Rules);
+impl Protocol<Rules> for Twilight {
+    fn rules(rules: &Rules) -> Value {
+        rules_to_json(rules)
+    }
+
+    fn view(view: View<'_>) -> Value {
+        view_to_json(view)
+    }
+
+    fn write_move(view: View<'_>, choice: Choice) -> String {
+        view.rules().notation(choice)
+    }
+
+    fn read_move(view: View<'_>, text: &str) -> Option<Choice> {
+        view.rules().read_move(text)
+    }
+}
+
+struct Compiled {
+    rules: Rules,
+    /// The study's own policies, whose indices follow those of the shipped ones.
+    own: Vec<Own>,
+}
+
+enum Own {
+    Script(Arc<Script>),
+    Program(Arc<Program>),
+}
+
+impl Compiled {
+    fn own(&self, policy: usize) -> Option<&Own> {
+        self.own.get(policy.checked_sub(Player::NAMES.len())?)
+    }
+}
 
 impl Variant for Compiled {
     fn seats(&self) -> Vec<&str> {
@@ -71,16 +112,49 @@ impl Variant for Compiled {
     }
 
     fn no_handicap(&self) -> Option<&str> {
-        (!self.0.starts_before_setup()).then_some("its games start after the set-up")
+        (!self.rules.starts_before_setup()).then_some("its games start after the set-up")
+    }
+
+    fn add_policy(&mut self, policy: &OwnPolicy) -> Result<(), Diagnostic> {
+        self.own.push(match policy {
+            OwnPolicy::Script(keys) => Own::Script(Arc::new(Script::read(keys, &self.rules)?)),
+            OwnPolicy::Program(program) => Own::Program(Arc::clone(program)),
+            _ => return Err(Diagnostic::new("this game takes no such policy")),
+        });
+        Ok(())
+    }
+
+    fn check_table(
+        &self,
+        policies: &[usize],
+        handicap: Option<Handicap>,
+    ) -> Result<(), Diagnostic> {
+        let Some(Handicap { side, amount }) = handicap else { return Ok(()) };
+        match self.own(policies[side]) {
+            Some(Own::Script(script)) => script.check_handicap(Side::BOTH[side], amount),
+            _ => Ok(()),
+        }
     }
 
     fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table> {
         let Handicap { side, amount } = handicap.unwrap_or(Handicap { side: 0, amount: 0 });
-        let rules = self.0.clone().with_handicap(Side::BOTH[side], amount as u8);
-        let players = policies
-            .iter()
-            .filter_map(|&policy| Player::named(Player::NAMES[policy], &rules))
-            .collect();
-        Box::new(Match::<_, _, Story>::new(rules, players))
+        let rules = self.rules.clone().with_handicap(Side::BOTH[side], amount as u8);
+        let shipped = |policy: usize| Player::named(Player::NAMES[policy], &rules);
+        // Shipped players alone get a loop of their own, and so pay nothing for scripts and programs.
+        if policies.iter().all(|&policy| self.own(policy).is_none()) {
+            let players = policies.iter().copied().filter_map(shipped).collect();
+            return table(rules, players);
+        }
+        let seat = |&policy: &usize| match self.own(policy) {
+            None => shipped(policy).map(Scripted::from).map(Seat::<_, Twilight>::for_policy),
+            Some(Own::Script(script)) => Some(Seat::for_policy(Scripted::new(script, &rules))),
+            Some(Own::Program(program)) => Some(Seat::for_program(program, &rules)),
+        };
+        let seats = policies.iter().filter_map(seat).collect();
+        table(rules, seats)
     }
+}
+
+fn table<P: Policy<Rules> + 'static>(rules: Rules, players: Vec<P>) -> Box<dyn Table> {
+    Box::new(Match::<_, _, Story>::new(rules, players))
 }

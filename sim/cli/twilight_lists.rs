@@ -1,5 +1,7 @@
 //! What `brink list` says of Twilight Struggle, taken from the data and the docs themselves.
 
+use std::sync::LazyLock;
+
 use brink_input::{Diagnostic, Node, fold_name};
 use brink_kernel::Game;
 use brink_study::{Listing, Topic};
@@ -7,6 +9,14 @@ use brink_twilight::{Rules, Side};
 
 const RULES: &str = include_str!("../../docs/rules.md");
 const PLAYERS: &str = include_str!("../../docs/players.md");
+const POLICIES: &str = include_str!("../../docs/policies.md");
+
+/// The shipped players, which their page names before its first section, and the keys of a study's own.
+static ALL_POLICIES: LazyLock<String> = LazyLock::new(|| {
+    let shipped = PLAYERS.split("\n## ").take(1);
+    let is_keys = |section: &&str| section.starts_with("Keys of ");
+    shipped.chain(POLICIES.split("\n## ").filter(is_keys)).collect::<Vec<_>>().join("\n## ")
+});
 
 /// The rules in which a name is looked for, the published game's first.
 const RULE_SETS: &[&str] = &[
@@ -24,8 +34,7 @@ pub(crate) fn list(topic: Topic, name: Option<&str>) -> Result<Option<Listing>, 
         (Topic::Countries, None) => Listing::Table(countries()),
         (Topic::Countries, Some(name)) => Listing::Text(country(name)?),
         (Topic::Rules, _) => Listing::Manual(RULES),
-        // The page names the players before its first section.
-        (Topic::Policies, _) => Listing::Manual(PLAYERS.split("\n## ").next().unwrap_or(PLAYERS)),
+        (Topic::Policies, _) => Listing::Manual(&ALL_POLICIES),
         _ => return Ok(None),
     }))
 }

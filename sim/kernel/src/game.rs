@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 
 use crate::chance::{Chance, Stream};
+use crate::play::Failure;
 use crate::row::{MAX_COLUMNS, Outcome};
 
 /// A game under one set of rules: a state machine of small decisions.
@@ -86,6 +87,17 @@ pub trait Choices<C> {
 pub trait Policy<G: Game>: Clone + Send + Sync {
     /// Picks one of `legal`. `stream` is the policy's own, and tells nothing of the game's luck.
     fn choose(&mut self, view: G::View<'_>, legal: &G::Choices, stream: &mut Stream) -> G::Choice;
+
+    /// As [`choose`](Self::choose), for a policy that can fail its game. This is what a game calls.
+    #[inline(always)]
+    fn try_choose(
+        &mut self,
+        view: G::View<'_>,
+        legal: &G::Choices,
+        stream: &mut Stream,
+    ) -> Result<G::Choice, Failure> {
+        Ok(self.choose(view, legal, stream))
+    }
 }
 
 /// The policy that picks uniformly among the legal choices, in any game.

@@ -31,6 +31,14 @@ pub enum Failure {
     /// The conformance check found this fault.
     #[error("{0}")]
     Broken(String),
+    /// A policy could give no legal choice, as when its program crashes.
+    #[error("the policy `{policy}` {cause}")]
+    Unanswered {
+        /// The policy's name.
+        policy: String,
+        /// What it did: a clause, like "gave no answer".
+        cause: String,
+    },
 }
 
 /// Plays deal number `deal` under `seed`, with a fresh copy of one policy in each seat.
@@ -66,7 +74,7 @@ pub(crate) fn play_checked<G: Game, P: Policy<G>>(
             Pending::Seat(seat, legal) => {
                 let (policy, stream) =
                     players[seat].as_mut().expect("a pending seat is at the table");
-                let choice = policy.choose(game.view(&state, seat), &legal, stream);
+                let choice = policy.try_choose(game.view(&state, seat), &legal, stream)?;
                 if !legal.contains(choice) {
                     return Err(Failure::Illegal { seat, choice: format!("{choice:?}") });
                 }

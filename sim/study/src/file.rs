@@ -21,7 +21,7 @@ const BASELINE: &str = "baseline";
 const DEFAULT_GAMES: u64 = 10_000;
 const MAX_TITLE: usize = 300;
 
-/// The longest name of a variant.
+/// The longest name of a variant or a policy.
 pub(crate) const MAX_NAME: usize = 48;
 
 /// Values that replace a study's own.
@@ -32,12 +32,20 @@ pub struct Overrides {
     pub games: Option<u64>,
     /// The seed.
     pub seed: Option<u64>,
+    /// Whether outside programs may be started. If not, every game of theirs fails.
+    pub allow_commands: bool,
 }
 
 impl Overrides {
-    /// Overrides with these fields.
+    /// Overrides with these fields, which allow no commands.
     pub const fn new(games: Option<u64>, seed: Option<u64>) -> Overrides {
-        Overrides { games, seed }
+        Overrides { games, seed, allow_commands: false }
+    }
+
+    /// Sets whether outside programs may be started.
+    #[must_use]
+    pub const fn allowing_commands(self, allow_commands: bool) -> Overrides {
+        Overrides { allow_commands, ..self }
     }
 }
 
@@ -54,6 +62,7 @@ pub(crate) struct StudyFile {
     rules: Option<Node>,
     variants: Option<Node>,
     sweeps: Option<Node>,
+    pub(crate) policies: Option<Node>,
 }
 
 /// One variant, with everything that it inherits from the study filled in.
@@ -102,7 +111,7 @@ impl StudyFile {
         }
         for (key, table) in entries(self.sweeps.as_ref())? {
             let (sweep, stem) = (Sweep::read(table)?, key.text()?);
-            check_spelling(stem).map_err(|mistake| key.locate(mistake))?;
+            check_spelling("variant", stem).map_err(|mistake| key.locate(mistake))?;
             for Step { name, value, changes } in sweep.steps(stem)? {
                 check_name(&name, &variants).map_err(|mistake| value.locate(mistake))?;
                 let home = format!("under `[sweeps.{stem}]`");
@@ -135,7 +144,7 @@ impl StudyFile {
     }
 }
 
-fn entries(table: Option<&Node>) -> Result<&[(Node, Node)], Diagnostic> {
+pub(crate) fn entries(table: Option<&Node>) -> Result<&[(Node, Node)], Diagnostic> {
     table.map_or(Ok(&[]), Node::entries)
 }
 
@@ -145,21 +154,21 @@ pub(crate) fn games(node: &Node) -> Result<u64, Diagnostic> {
 }
 
 /// Names end up in commands and file names.
-fn check_spelling(name: &str) -> Result<(), Diagnostic> {
+pub(crate) fn check_spelling(kind: &str, name: &str) -> Result<(), Diagnostic> {
     let is_plain = name.starts_with(|letter: char| letter.is_ascii_alphanumeric())
         && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
     if is_plain && name.len() <= MAX_NAME {
         return Ok(());
     }
     let name: String = name.chars().take(2 * MAX_NAME).collect();
-    Err(Diagnostic::new(format!("`{name}` cannot be a variant's name")).with_help(format!(
+    Err(Diagnostic::new(format!("`{name}` cannot be a {kind}'s name")).with_help(format!(
         "use up to {MAX_NAME} letters, digits, `-` and `_`, starting with a letter or a digit"
     )))
 }
 
 /// Letter case does not tell names apart, since a file's name may lose it.
 fn check_name(name: &str, earlier: &[VariantEntry]) -> Result<(), Diagnostic> {
-    check_spelling(name)?;
+    check_spelling("variant", name)?;
     if name.eq_ignore_ascii_case(BASELINE) {
         return Err(Diagnostic::new("`baseline` is the name of the study's own rules")
             .with_help("put these keys under `[rules]`, or give the variant another name"));

@@ -5,6 +5,7 @@ use brink_kernel::{Description, Table};
 
 use crate::handicap::Handicap;
 use crate::listing::{Listing, Topic};
+use crate::policy::OwnPolicy;
 
 /// A game with its players.
 pub trait Module: Sync {
@@ -22,6 +23,11 @@ pub trait Module: Sync {
     /// The dotted keys of the rules that may name a TOML file. [`compile`](Self::compile) is given the
     /// file's table in place of its name.
     fn file_keys(&self) -> &[&str] {
+        &[]
+    }
+
+    /// As [`file_keys`](Self::file_keys), for the keys of a study's own policy.
+    fn policy_file_keys(&self) -> &[&str] {
         &[]
     }
 
@@ -47,8 +53,23 @@ pub trait Variant: Send + Sync {
         None
     }
 
-    /// Sets a table. `policies` holds an index into [`Module::policies`] for each seat, and the
-    /// handicap is at most the largest.
+    /// Checks a study's own policy against these rules, and keeps it under the next index after
+    /// [`Module::policies`] and any added before. Slow preparation should wait for [`table`](Self::table).
+    fn add_policy(&mut self, _policy: &OwnPolicy) -> Result<(), Diagnostic> {
+        Err(Diagnostic::new("this game takes only its shipped policies"))
+    }
+
+    /// Checks that the policies can play at this handicap, before [`table`](Self::table) is given the same.
+    fn check_table(
+        &self,
+        _policies: &[usize],
+        _handicap: Option<Handicap>,
+    ) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
+    /// Sets a table. `policies` holds the index of a policy for each seat, counting those of
+    /// [`Module::policies`] and then those added. The handicap is at most the largest.
     fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table>;
 }
 

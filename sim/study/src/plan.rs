@@ -5,15 +5,20 @@ use std::sync::Arc;
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::Table;
+use brink_program::Program;
 
 use crate::deferred::Deferred;
 use crate::file::{MAX_ARMS, MAX_GAMES, MAX_SEED, Overrides, StudyFile, VariantEntry};
 use crate::handicap::{self, Handicap};
 use crate::module::{Module, Variant};
+use crate::policy::{self, OwnPolicy, PolicyEntry};
 use crate::referred::{Files, Reader};
 use crate::seating::Roster;
 
 const MAX_TOTAL_GAMES: u64 = 10 * MAX_GAMES;
+
+/// The most variants that are compiled only to explain a mistake.
+const MOST_COMPARED: usize = 50;
 
 /// A study that has been checked, and is ready to play.
 #[non_exhaustive]
@@ -26,7 +31,7 @@ pub struct Plan<'a> {
     pub seed: u64,
     /// The arms, by variant, then seating, then handicap. The baseline's come first.
     pub arms: Vec<Arm>,
-    /// Every file that the rules refer to.
+    /// Every file that the rules and the policies refer to.
     pub files: Files,
 }
 
@@ -47,7 +52,9 @@ pub struct Arm {
     pub handicap: Option<Handicap>,
     /// The number of deals to play, counted from 0.
     pub games: u64,
-    /// Where they are played.
+    /// The outside programs that playing it would start, one for each seat that has one.
+    pub programs: Vec<Arc<Program>>,
+    /// Where its games are played.
     pub table: Box<dyn Table>,
 }
 
@@ -72,9 +79,14 @@ impl<'a> Plan<'a> {
 
         let mut files = Reader::new(file_name, files, module.file_keys());
         let mut arms = Vec::new();
-        for variant in study.variants(&mut files)? {
-            add_arms(&mut arms, &study, module, &variant, overrides)
-                .map_err(|mistake| root.locate(name_if_swept(mistake, &variant)))?;
+        let variants = study.variants(&mut files)?;
+        let own = policy::read(study.policies.as_ref(), module, &mut files, overrides)?;
+        for entry in &variants {
+            compile(module, entry, &variants, &own)
+                .and_then(|variant| {
+                    add_arms(&mut arms, &study, module, entry, &variant, &own, overrides)
+                })
+                .map_err(|mistake| root.locate(name_if_swept(mistake, entry)))?;
         }
         let seed = overrides.seed.or(study.seed).unwrap_or(1);
         let plan = Plan { title, module, seed, arms, files: files.into_files() };
@@ -117,18 +129,51 @@ fn module<'a>(study: &StudyFile, modules: &[&'a dyn Module]) -> Result<&'a dyn M
     modules.get(index).copied().ok_or_else(|| Diagnostic::new("there are no games to play"))
 }
 
+/// The variant of `entry`, which is one of `all`, with the study's own policies added.
+fn compile(
+    module: &dyn Module,
+    entry: &VariantEntry,
+    all: &[VariantEntry],
+    own: &[PolicyEntry],
+) -> Result<Arc<dyn Variant>, Diagnostic> {
+    let mut variant = module.compile(&entry.rules)?;
+    for PolicyEntry { key, policy, .. } in own {
+        let Err(mistake) = variant.add_policy(policy) else { continue };
+        // A mistake that another variant does not see lies as much in the rules as in the policy.
+        let fits = |other: &&VariantEntry| {
+            module.compile(&other.rules).is_ok_and(|mut other| other.add_policy(policy).is_ok())
+        };
+        return Err(key.locate(match all.iter().take(MOST_COMPARED).find(fits) {
+            Some(other) => mistake.with_help(format!(
+                "a policy must fit every variant, and this one fits `{}` but not `{}`",
+                other.name, entry.name
+            )),
+            None => mistake,
+        }));
+    }
+    Ok(variant.into())
+}
+
 fn add_arms(
     arms: &mut Vec<Arm>,
     study: &StudyFile,
     module: &dyn Module,
     entry: &VariantEntry,
+    variant: &Arc<dyn Variant>,
+    own: &[PolicyEntry],
     overrides: Overrides,
 ) -> Result<(), Diagnostic> {
     let (sides, games) = (&module.description().sides, study.games()?);
-    let variant: Arc<dyn Variant> = module.compile(&entry.rules)?.into();
-    let roster = Roster { seats: &variant.seats(), policies: &module.policies() };
+    let mut policies = module.policies();
+    let shipped = policies.len();
+    policies.extend(own.iter().map(|entry| entry.name.as_str()));
+    let program = |&index: &usize| match &own[index.checked_sub(shipped)?].policy {
+        OwnPolicy::Program(program) => Some(Arc::clone(program)),
+        OwnPolicy::Script(_) => None,
+    };
+    let roster = Roster { seats: &variant.seats(), policies: &policies };
     let seatings = roster.read(study.players.as_ref())?;
-    let handicaps = handicap::read(entry, &*variant, sides)?;
+    let handicaps = handicap::read(entry, &**variant, sides)?;
     if arms.len() + seatings.len() * handicaps.len() > MAX_ARMS {
         return Err(entry
             .rules
@@ -137,6 +182,9 @@ fn add_arms(
     }
 
     for seating in &seatings {
+        for &handicap in &handicaps {
+            variant.check_table(&seating.policies, handicap)?;
+        }
         let seats = roster.seats.iter().zip(&seating.policies);
         let seats: Vec<_> =
             seats.map(|(&seat, &policy)| (seat.into(), roster.policies[policy].into())).collect();
@@ -148,7 +196,8 @@ fn add_arms(
             seats: seats.clone(),
             handicap,
             games: overrides.games.or(seating.games).unwrap_or(games),
-            table: Box::new(Deferred::new(&variant, &seating.policies, handicap)),
+            programs: seating.policies.iter().filter_map(program).collect(),
+            table: Box::new(Deferred::new(variant, &seating.policies, handicap)),
         }));
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! The files that a study's rules refer to, put in place of their names.
+//! The files that a study's rules and policies refer to, put in place of their names.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -27,16 +27,25 @@ impl<'a> Reader<'a> {
     }
 
     /// `rules`, with each file's table where its name was.
-    pub(crate) fn inline(&mut self, mut rules: Node) -> Result<Node, Diagnostic> {
-        for key in self.keys {
-            if let Some(node) = rules.get_dotted(key)
+    pub(crate) fn inline(&mut self, rules: Node) -> Result<Node, Diagnostic> {
+        self.inline_at(self.keys, rules)
+    }
+
+    /// `tree`, with each file's table where one of `keys` named it.
+    pub(crate) fn inline_at(&mut self, keys: &[&str], mut tree: Node) -> Result<Node, Diagnostic> {
+        for key in keys {
+            if let Some(node) = tree.get_dotted(key)
                 && let Some(name) = node.as_str()
             {
                 let table = self.table(name).map_err(|mistake| node.locate(mistake))?;
-                rules = rules.replaced(key, &table);
+                tree = tree.replaced(key, &table);
             }
         }
-        Ok(rules)
+        Ok(tree)
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        self.folder
     }
 
     /// Every file that has been read.

@@ -10,7 +10,7 @@ const DEFAULT_POLICY: &str = "standard";
 pub(crate) struct Seating {
     /// Its part of an arm's name.
     pub(crate) name: String,
-    /// Indices into the game's policies.
+    /// Indices into the roster's policies.
     pub(crate) policies: Vec<usize>,
     /// Its own number of games, if it has one.
     pub(crate) games: Option<u64>,

@@ -144,6 +144,12 @@ impl Deck {
         CardSet::first_n(self.cards.len())
     }
 
+    /// The cards that a side can come to play: those of the periods, those that events add, and the China Card.
+    pub fn played_with(&self) -> CardSet {
+        self.periods.iter().fold(self.movable, |all, &period| all | period)
+            | self.china.into_iter().collect()
+    }
+
     /// The China Card.
     #[inline]
     pub fn china(&self) -> Option<Card> {

@@ -177,6 +177,17 @@ impl Choices {
         })
     }
 
+    /// Those of these choices that pass `test`. There may be none.
+    #[must_use]
+    pub fn narrowed(&self, mut test: impl FnMut(Choice) -> bool) -> Choices {
+        let mut kept = Choices::NONE;
+        for (verb, mask) in self.groups() {
+            let passed = indices(mask).filter(|&index| test(Choice::from_parts(verb, index)));
+            kept.offer_mask(verb, passed.fold(0, |mask, index| mask | 1 << index));
+        }
+        kept
+    }
+
     #[inline]
     fn groups(&self) -> impl Iterator<Item = (Verb, u128)> + '_ {
         self.verbs

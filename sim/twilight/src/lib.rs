@@ -38,6 +38,7 @@ mod play;
 mod position;
 mod rules;
 mod scoring;
+mod setup;
 mod side;
 mod stack;
 mod state;

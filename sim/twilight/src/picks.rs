@@ -11,7 +11,7 @@ use crate::vocabulary::{Address, Change, Filter, Influence, Step};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Picks {
     times: Counts<Country>,
-    step: Address,
+    pub(crate) step: Address,
     pub(crate) actor: Side,
     left: u8,
     pub(crate) made: u8,

@@ -1,0 +1,110 @@
+//! A study's `[policies.NAME]` tables: their names, their files and their commands.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use brink_input::{Diagnostic, Node, fold_name};
+use brink_program::Program;
+
+use crate::file::{self, Overrides};
+use crate::module::Module;
+use crate::referred::Reader;
+
+const MAX_POLICIES: usize = 1_000;
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// A policy that a study defines.
+#[derive(Clone)]
+#[non_exhaustive]
+pub enum OwnPolicy {
+    /// A table of the game's own keys, with each file's table in place of its name.
+    Script(Node),
+    /// An outside program.
+    Program(Arc<Program>),
+}
+
+/// One `[policies.NAME]`.
+pub(crate) struct PolicyEntry {
+    pub(crate) name: String,
+    /// Where its name is written.
+    pub(crate) key: Node,
+    pub(crate) policy: OwnPolicy,
+}
+
+/// The policies in `table`, in the order written.
+pub(crate) fn read(
+    table: Option<&Node>,
+    module: &dyn Module,
+    files: &mut Reader,
+    overrides: Overrides,
+) -> Result<Vec<PolicyEntry>, Diagnostic> {
+    let mut entries: Vec<PolicyEntry> = Vec::new();
+    for (key, keys) in file::entries(table)? {
+        keys.entries()
+            .map_err(|mistake| mistake.with_help("put a policy's keys under `[policies.NAME]`"))?;
+        let name = key.text()?;
+        check_name(name, module, &entries).map_err(|mistake| key.locate(mistake))?;
+        let policy = match keys.get("command") {
+            Some(command) => {
+                let program = Program::new(name, words(command)?, files.folder(), timeout(keys)?);
+                check_program_keys(keys)?;
+                OwnPolicy::Program(Arc::new(program.allowed(overrides.allow_commands)))
+            }
+            None => match keys.get("timeout") {
+                Some(timeout) => return Err(timeout.error("only a `command` has a timeout")),
+                None => {
+                    OwnPolicy::Script(files.inline_at(module.policy_file_keys(), keys.clone())?)
+                }
+            },
+        };
+        entries.push(PolicyEntry { name: name.to_owned(), key: key.clone(), policy });
+    }
+    Ok(entries)
+}
+
+/// `players` finds a policy whatever its case and punctuation, so those do not tell names apart.
+fn check_name(name: &str, module: &dyn Module, earlier: &[PolicyEntry]) -> Result<(), Diagnostic> {
+    file::check_spelling("policy", name)?;
+    let is_alike = |other: &&str| fold_name(other) == fold_name(name);
+    if name.split('-').any(|part| part.eq_ignore_ascii_case("v")) {
+        Err(Diagnostic::new(format!("`{name}` cannot be a policy's name"))
+            .with_help("`-v-` separates the players in an arm's name, so no part may be just `v`"))
+    } else if let Some(shipped) = module.policies().into_iter().find(is_alike) {
+        Err(Diagnostic::new(format!("`{shipped}` is the name of a shipped policy"))
+            .with_help("give this one another name"))
+    } else if let Some(other) = earlier.iter().map(|entry| entry.name.as_str()).find(is_alike) {
+        Err(Diagnostic::new(format!("there is already a policy called `{other}`"))
+            .with_help("case and punctuation do not tell policies apart"))
+    } else if earlier.len() == MAX_POLICIES {
+        Err(Diagnostic::new(format!("a study has at most {MAX_POLICIES} policies")))
+    } else {
+        Ok(())
+    }
+}
+
+fn check_program_keys(keys: &Node) -> Result<(), Diagnostic> {
+    keys.check_keys(&["command", "timeout"]).map_err(|mistake| {
+        mistake.with_help("a program makes every move itself: only `timeout` goes with `command`")
+    })
+}
+
+fn words(command: &Node) -> Result<Vec<String>, Diagnostic> {
+    let help = "list the program and its arguments, like [\"python3\", \"bot.py\"]";
+    let words = command.list().map_err(|mistake| mistake.with_help(help))?;
+    if words.first().is_none_or(|name| name.as_str() == Some("")) {
+        return Err(command.error("this command names no program").with_help(help));
+    }
+    let read = |word: &Node| match word.text()? {
+        text if text.contains('\0') => Err(word.error("a command cannot hold a null character")),
+        text => Ok(text.to_owned()),
+    };
+    words.iter().map(read).collect()
+}
+
+fn timeout(keys: &Node) -> Result<Duration, Diagnostic> {
+    let Some(node) = keys.get("timeout") else { return Ok(DEFAULT_TIMEOUT) };
+    let seconds = node.decode().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| node.expected("a number of seconds from 0.001 to 86400"))
+}

@@ -1,0 +1,101 @@
+//! A study's own player: a shipped one, with some of its choices fixed or spoiled.
+
+mod foresight;
+mod moves;
+mod placement;
+mod rule;
+mod scripted;
+mod situation;
+
+use brink_input::{Diagnostic, Node};
+use brink_twilight::{Rules, Side};
+
+use self::placement::Placements;
+use self::rule::Rule;
+pub use self::scripted::Scripted;
+use crate::{Player, Recipe};
+
+/// `command` and `timeout` never get this far, but a slip for one of them should be told so.
+const KEYS: [&str; 9] = [
+    "base",
+    "weights",
+    "simulations",
+    "error_rate",
+    "setup",
+    "handicap",
+    "rules",
+    "command",
+    "timeout",
+];
+
+const DEFAULT_BASE: &str = "standard";
+
+/// Room for a rule about each card, for each side.
+const MAX_RULES: usize = 256;
+
+/// An error rate of 1.
+const ALWAYS: u64 = 1 << 32;
+
+/// A `[policies.NAME]` table, checked against one set of rules. [`Scripted`] plays it.
+pub struct Script {
+    base: Recipe,
+    /// Out of [`ALWAYS`].
+    errors: u64,
+    placements: Placements,
+    rules: Vec<Rule>,
+}
+
+impl Script {
+    /// Checks `keys`, in which `weights` is a table and not the name of its file.
+    pub fn read(keys: &Node, rules: &Rules) -> Result<Script, Diagnostic> {
+        keys.check_keys(&KEYS)?;
+        let listed = keys.get("rules").map_or(&[][..], Node::one_or_many);
+        if let Some(extra) = listed.get(MAX_RULES) {
+            return Err(extra.error(format!("a policy has at most {MAX_RULES} rules")));
+        }
+        Ok(Script {
+            base: base(keys, rules)?,
+            errors: keys.get("error_rate").map_or(Ok(0), errors)?,
+            placements: Placements::read(keys, rules)?,
+            rules: listed.iter().map(|rule| Rule::read(rule, rules)).collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// Checks that it can play `side` with a handicap of `amount`.
+    pub fn check_handicap(&self, side: Side, amount: u32) -> Result<(), Diagnostic> {
+        self.placements.check_handicap(side, amount)
+    }
+}
+
+fn base(keys: &Node, rules: &Rules) -> Result<Recipe, Diagnostic> {
+    let name = match keys.get("base") {
+        Some(name) => {
+            Player::NAMES[name.one_of("shipped policy", Player::NAMES.iter().copied())?]
+        }
+        None => DEFAULT_BASE,
+    };
+    // The value of `weights` has its place in another file, but the key is still in the study.
+    let key = keys.entries()?.iter().find(|(key, _)| key.as_str() == Some("weights"));
+    Player::based_on(name, keys.get("weights"), keys.get("simulations"), rules)
+        .map_err(|mistake| key.map_or(keys, |(key, _)| key).locate(mistake))
+}
+
+/// The sides that `table` has a value for.
+fn by_side(table: Option<&Node>) -> Result<Vec<(Side, &Node)>, Diagnostic> {
+    let mut values: Vec<(Side, &Node)> = Vec::new();
+    for (key, value) in table.map_or(Ok(&[][..]), Node::entries)? {
+        let side = Side::read(key)?;
+        if values.iter().any(|&(earlier, _)| earlier == side) {
+            return Err(key.error(format!("the {side} is listed twice")));
+        }
+        values.push((side, value));
+    }
+    Ok(values)
+}
+
+/// Scaling by a power of two is exact, so every CPU gets the same threshold.
+fn errors(rate: &Node) -> Result<u64, Diagnostic> {
+    let share = rate.decode::<f64>().ok().filter(|share| (0.0..=1.0).contains(share));
+    let share = share.ok_or_else(|| rate.expected("a number from 0 to 1"))?;
+    Ok((share * ALWAYS as f64) as u64)
+}
