@@ -3,6 +3,11 @@
 use std::fs;
 use std::process::Command;
 
+use brink_input::{Diagnostic, Node};
+use brink_kernel::{Description, Table};
+use brink_study::{Benchmark, Handicap, Module, Overrides, OwnPolicy, Plan, Variant};
+
+use crate::games::duel::DuelModule;
 use crate::sandbox::{self, Sandbox, fails, fingerprints, texts};
 use crate::twilight::{brink, errors, json};
 
@@ -311,4 +316,63 @@ fn a_game_need_not_take_policies() {
     let sandbox = Sandbox::new();
     fails(sandbox.run("[policies.mine]", &[]), 2, "takes only its shipped policies");
     sandbox::succeeds(sandbox.run("games = 1\n[policies]", &["--no-report"]));
+}
+
+/// A game whose every script must have the weights `luck = 7`.
+struct Weighted;
+
+impl Module for Weighted {
+    fn description(&self) -> &Description {
+        DuelModule.description()
+    }
+
+    fn policies(&self) -> Vec<&str> {
+        DuelModule.policies()
+    }
+
+    fn compile(&self, _: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
+        Ok(Box::new(Weighted))
+    }
+
+    fn policy_file_keys(&self) -> &[&str] {
+        &["weights"]
+    }
+
+    fn benchmark(&self) -> Benchmark {
+        DuelModule.benchmark()
+    }
+}
+
+impl Variant for Weighted {
+    fn seats(&self) -> Vec<&str> {
+        vec!["us", "ussr"]
+    }
+
+    fn largest_handicap(&self) -> u32 {
+        0
+    }
+
+    fn add_policy(&mut self, policy: &OwnPolicy) -> Result<(), Diagnostic> {
+        let OwnPolicy::Script(keys) = policy else { unreachable!("the study has no command") };
+        keys.need("weights")?.need("luck")?.integer_in(7..=7).map(drop)
+    }
+
+    fn table(&self, _: &[usize], _: Option<Handicap>) -> Box<dyn Table> {
+        unreachable!("planning seats nobody")
+    }
+}
+
+#[test]
+fn a_weights_file_is_read_beside_the_study_and_kept_with_the_plan() {
+    let sandbox = Sandbox::new();
+    let file = sandbox.out().with_file_name("study.toml").display().to_string();
+    let study = "players = 'mine'\npolicies.mine.weights = 'fits/a.toml'";
+    let plan = |files| Plan::new(&file, study, files, &[&Weighted], Overrides::default());
+    write(&sandbox, "fits/a.toml", "luck = 7");
+    let kept = plan(None).unwrap().files;
+    assert_eq!(kept["fits/a.toml"], "luck = 7");
+
+    write(&sandbox, "fits/a.toml", "luck = 8");
+    has(&plan(None).err().unwrap().to_string(), &["a.toml:1:8"]);
+    assert_eq!(plan(Some(&kept)).unwrap().arms[0].name, "baseline/mine/none");
 }

@@ -72,7 +72,7 @@ pub fn view_to_json(view: View<'_>) -> Value {
         "hand": cards(rules, view.hand()),
         "hand_sizes": by_side(|side| state.hand(side).len()),
         "seen": cards(rules, view.seen()),
-        "ruled_out": cards(rules, view.ruled_out()),
+        "ruled_out": cards(rules, view.ruled_out() & rules.deck().played_with()),
         "headlines": by_side(headline),
         "in_play": by_side(|side| state.in_play(rules, side)),
         "table": cards(rules, state.table()),
