@@ -106,4 +106,12 @@ fn a_folder_in_format_1_is_still_read() {
     assert_eq!((results.run().arms.len(), finished, failed), (4, 22, 2));
     let row = results.game(0, 3).unwrap().unwrap().result.unwrap();
     assert_eq!((row.fingerprint, row.columns[0]), (-7568717579947376931, 20));
+
+    let (copy, games) = (Sandbox::new(), "games/b6c5ba1fd4212851-000000.parquet");
+    copy.write(games, "");
+    for name in ["run.json", games] {
+        fs::copy(dir.join(name), copy.out().join(name)).unwrap();
+    }
+    fails(brink::report(&copy.out()), 1, "2 of the games failed");
+    assert_eq!(copy.json("summary.json")["arms"].as_array().unwrap().len(), 4);
 }

@@ -6,7 +6,9 @@ mod games;
 mod golden;
 mod init;
 mod list;
+mod people;
 mod plan;
+mod players;
 mod policies;
 mod position;
 #[cfg(unix)]
@@ -18,4 +20,5 @@ mod sandbox;
 mod show;
 mod study;
 mod sweeps;
+mod tallies;
 mod twilight;

@@ -4,13 +4,13 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, succeeds, texts};
 
-fn duel(study: &str) -> Sandbox {
+pub(crate) fn duel(study: &str) -> Sandbox {
     Sandbox::after(&format!("game = 'duel'\n{study}"), &[])
 }
 
 /// Allows twice the interval's reach, so that the test does not hang on its seed.
 #[track_caller]
-fn assert_finds(interval: &Value, truth: f64, within: f64) {
+pub(crate) fn assert_finds(interval: &Value, truth: f64, within: f64) {
     let [estimate, low, high] =
         ["estimate", "low", "high"].map(|key| interval[key].as_f64().unwrap());
     assert!(low < estimate && estimate < high && high - low < within, "{interval}");
@@ -18,7 +18,7 @@ fn assert_finds(interval: &Value, truth: f64, within: f64) {
 }
 
 /// The anchors of the page's sections, once it is clear that no figure on it is broken.
-fn sections(sandbox: &Sandbox) -> Vec<String> {
+pub(crate) fn sections(sandbox: &Sandbox) -> Vec<String> {
     let page = sandbox.read("index.html");
     for broken in ["NaN", ">inf", " inf ", "214748364", "src="] {
         assert!(!page.contains(broken), "the page holds `{broken}`");
@@ -127,6 +127,30 @@ fn unequal_players_get_a_handicap_but_no_auction() {
     assert_finds(&summary["fair_handicap"][0], (7.5 - 20.0) / 3.0, 2.0);
     assert_eq!(summary["formats"], json!([]));
     assert!(sandbox.read("index.html").contains("standard as US, random as USSR"));
+}
+
+/// With so few games the scores are out of order, and the one nearest 50% is often far from the crossing.
+#[test]
+fn the_arm_that_stands_for_a_series_is_the_one_nearest_the_fair_handicap() {
+    let mut differed = false;
+    for seed in 1..=4 {
+        let sandbox = duel(&format!(
+            "games = 150\nseed = {seed}\nhandicap = {{ us = [0, 1, 2, 3, 4, 5, 12], ussr = 8 }}"
+        ));
+        let summary = sandbox.json("summary.json");
+        let nearest = |distance: &dyn Fn(&Value) -> f64| {
+            let arms = summary["arms"].as_array().unwrap().iter();
+            let arms = arms.filter(|arm| arm["handicap_side"] != "ussr");
+            arms.min_by(|a, b| distance(a).abs().total_cmp(&distance(b).abs())).unwrap()
+        };
+        let fair = summary["fair_handicap"][0]["estimate"].as_f64().unwrap();
+        let fitted = nearest(&|arm| arm["handicap"].as_f64().unwrap() - fair);
+        let flattered = nearest(&|arm| arm["score"]["us"]["estimate"].as_f64().unwrap() - 0.5);
+        let command = format!("--arm {} --deal", fitted["arm"].as_str().unwrap());
+        assert!(sandbox.read("index.html").replace("&#x2f;", "/").contains(&command), "{seed}");
+        differed |= fitted != flattered;
+    }
+    assert!(differed, "these seeds no longer tell the two apart");
 }
 
 #[test]

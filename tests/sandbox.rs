@@ -80,8 +80,13 @@ impl Sandbox {
 
     /// Every row, read as a user's script would read it.
     pub(crate) fn rows(&self) -> DataFrame {
+        self.parquet("games")
+    }
+
+    /// All the files of one folder, as one table.
+    pub(crate) fn parquet(&self, folder: &str) -> DataFrame {
         let read = |path| ParquetReader::new(File::open(path).unwrap()).finish().unwrap();
-        let frames = self.files("games").into_iter().map(read);
+        let frames = self.files(folder).into_iter().map(read);
         frames.reduce(|all, more| all.vstack(&more).unwrap()).unwrap()
     }
 }

@@ -29,4 +29,5 @@ pub(crate) const CONFIGS: &[(&str, &str)] = configs! {
     "handicap-placement.toml",
     "outside-program.toml",
     "bots/greedy.py",
+    "ladder.toml",
 };

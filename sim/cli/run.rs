@@ -33,7 +33,7 @@ pub(crate) fn run(
     let mut failed = 0;
     runner.with_progress(!arguments.quiet).play(&plan, |batch| {
         failed += batch.games().filter(|(.., result)| result.is_err()).count() as u64;
-        recorder.add(batch.games())
+        recorder.add_with_tallies(batch.games(), batch.tallies())
     })?;
 
     if arguments.no_report {

@@ -8,7 +8,7 @@ use brink_program::{Program, Protocol, Seat};
 use brink_study::{Benchmark, Handicap, Listing, Module, OwnPolicy, Topic, Variant};
 use brink_twilight::{Choice, Rules, Side, View};
 use brink_twilight_players::{Player, Script, Scripted};
-use brink_twilight_tools::{Story, rules_to_json, study_rules, view_to_json};
+use brink_twilight_tools::{Scorekeeper, Story, rules_to_json, study_rules, view_to_json};
 use serde_json::Value;
 
 use crate::twilight_lists;
@@ -156,5 +156,5 @@ impl Variant for Compiled {
 }
 
 fn table<P: Policy<Rules> + 'static>(rules: Rules, players: Vec<P>) -> Box<dyn Table> {
-    Box::new(Match::<_, _, Story>::new(rules, players))
+    Box::new(Match::<_, _, Story>::new(rules, players).counted_by::<Scorekeeper>())
 }

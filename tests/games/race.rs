@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{
-    Chance, Choices, Description, Game, MAX_COLUMNS, Match, Narrator, Observer, Outcome, Pending,
-    Policy, Stream, Table, Uniform, Winner,
+    Chance, Choices, Counter, Description, Game, MAX_COLUMNS, Match, Narrator, Observer, Outcome,
+    Pending, Policy, Slot, Stream, Table, Uniform, Winner,
 };
 use brink_study::{Benchmark, Handicap, Module, Variant};
 use serde::Deserialize;
@@ -206,6 +206,31 @@ impl Narrator<Race> for Commentary {
     }
 }
 
+/// Counts each side's moves by turn and gait. It counts the bonuses too, which a game that fails has rolled.
+#[derive(Default)]
+struct Odometer(Vec<(Slot, i64)>);
+
+impl Observer<Race> for Odometer {
+    fn chose(&mut self, _: &Race, state: &State, seat: Option<usize>, choice: u8) {
+        if seat.is_some() {
+            let slot = Slot::new(0, state.moves / SIDES as u8 + 1, 0);
+            self.0.push((slot.of_side(state.mover() as u8).of_item(choice.into()), 1));
+        } else if !state.is_leaping {
+            self.0.push((Slot::new(0, 0, 1), 1));
+        }
+    }
+}
+
+impl Counter<Race> for Odometer {
+    fn items(_: &Race) -> Vec<String> {
+        vec!["walk".into(), "leap".into()]
+    }
+
+    fn into_counts(self) -> Vec<(Slot, i64)> {
+        self.0
+    }
+}
+
 impl Variant for Race {
     fn seats(&self) -> Vec<&str> {
         if self.two_seats { vec!["left", "right"] } else { vec!["hare", "tortoise", "fox"] }
@@ -226,7 +251,7 @@ impl Variant for Race {
         }
         let players = [Player::Random, Player::Always(LEAP), Player::Always(WALK)];
         let seated = policies.iter().map(|&policy| players[policy]).collect();
-        Box::new(Match::<_, _, Commentary>::new(race, seated))
+        Box::new(Match::<_, _, Commentary>::new(race, seated).counted_by::<Odometer>())
     }
 }
 

@@ -60,7 +60,7 @@ pub fn write(results: &Results) -> Result<Digest, Error> {
         files.push(file(format!("charts/{}.svg", chart.name), chart.svg())?);
         files.push(file(format!("charts/{}.png", chart.name), chart.png())?);
     }
-    for table in sections.iter().flat_map(|section| &section.tables) {
+    for table in sections.iter().flat_map(|section| &section.tables).filter(|of| of.has_file) {
         files.push(file(format!("tables/{}.csv", table.name), table.csv())?);
     }
     results.replace_report(&files)?;

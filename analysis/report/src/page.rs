@@ -43,7 +43,9 @@ fn section(section: &Section) -> Rendered<Value> {
         heading => section.heading,
         introduction => section.introduction.as_str(),
         charts => section.charts.iter().map(chart).collect::<Rendered<Value>>()?,
-        tables => Serde(&section.tables),
+        tables => Serde(Vec::from_iter(section.tables.iter().filter(|table| table.is_on_page))),
+        cautions => Serde(&section.cautions),
+        sources => Serde(&section.sources),
     })
 }
 

@@ -1,6 +1,6 @@
 //! A table that is described once, and shown on the page, in the terminal and as CSV.
 
-use brink_stats::Interval;
+use brink_stats::{Bounds, Interval};
 use serde::Serialize;
 
 use crate::Rendered;
@@ -9,6 +9,9 @@ use crate::words::{self, Unit};
 /// What stands in a cell that has no value.
 const BLANK: &str = "–";
 
+/// The most rows that do not get in a reader's way.
+const SHORT: usize = 15;
+
 #[derive(Serialize)]
 pub(crate) struct Table {
     /// The stem of its file's name.
@@ -16,6 +19,11 @@ pub(crate) struct Table {
     pub(crate) caption: String,
     pub(crate) columns: Vec<Column>,
     pub(crate) rows: Vec<Vec<Cell>>,
+    pub(crate) is_on_page: bool,
+    /// Whether it starts unfolded, wherever it stands in its section.
+    pub(crate) is_open: bool,
+    /// Without one, it rearranges part of the table that has the file of its name.
+    pub(crate) has_file: bool,
 }
 
 #[derive(Serialize)]
@@ -30,8 +38,9 @@ pub(crate) struct Column {
 #[derive(Serialize)]
 pub(crate) struct Cell {
     pub(crate) shown: String,
-    /// The ends of its interval, if it has one.
+    /// The ends of its interval, or some other small print.
     pub(crate) range: Option<String>,
+    pub(crate) is_marked: bool,
     /// Its fields in CSV, unrounded.
     #[serde(skip)]
     fields: Vec<String>,
@@ -51,7 +60,29 @@ impl Table {
     ) -> Builder<T> {
         let items: Vec<T> = items.into_iter().collect();
         let rows = items.iter().map(|_| Vec::new()).collect();
-        Builder { items, table: Table { name, caption: caption.into(), columns: Vec::new(), rows } }
+        let (caption, columns) = (caption.into(), Vec::new());
+        let table = Table {
+            name,
+            caption,
+            columns,
+            rows,
+            is_on_page: true,
+            is_open: false,
+            has_file: true,
+        };
+        Builder { items, table }
+    }
+
+    pub(crate) fn opened_if_short(self) -> Table {
+        Table { is_open: self.rows.len() <= SHORT, ..self }
+    }
+
+    pub(crate) fn for_page_only(self) -> Table {
+        Table { has_file: false, ..self }
+    }
+
+    pub(crate) fn for_file_only(self) -> Table {
+        Table { is_on_page: false, ..self }
     }
 
     pub(crate) fn csv(&self) -> Rendered<Vec<u8>> {
@@ -74,7 +105,7 @@ impl<T> Builder<T> {
             let shown = value(item);
             // A spreadsheet would run text that starts like a formula.
             let guard = if shown.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
-            Cell { fields: vec![format!("{guard}{shown}")], shown, range: None }
+            Cell { fields: vec![format!("{guard}{shown}")], shown, range: None, is_marked: false }
         })
     }
 
@@ -94,6 +125,7 @@ impl<T> Builder<T> {
             Cell {
                 shown: number.map_or(BLANK.into(), &show),
                 range: None,
+                is_marked: false,
                 fields: vec![field(number)],
             }
         })
@@ -109,7 +141,42 @@ impl<T> Builder<T> {
             let interval = value(item);
             let (shown, range) = interval.map(|interval| unit.parts(interval)).unzip();
             let numbers = interval.map_or([None; 3], |of| [of.estimate, of.low, of.high].map(Some));
-            Cell { shown: shown.unwrap_or(BLANK.into()), range, fields: numbers.map(field).into() }
+            Cell {
+                shown: shown.unwrap_or(BLANK.into()),
+                range,
+                is_marked: false,
+                fields: numbers.map(field).into(),
+            }
+        })
+    }
+
+    pub(crate) fn rating(self, heading: &str, value: impl Fn(&T) -> Option<Bounds>) -> Self {
+        self.column(heading, false, &["", "_low", "_high"], |item| {
+            let rating = value(item);
+            let (shown, range) = rating.map_or((BLANK.into(), None), words::rating);
+            let numbers = rating.map_or([None; 3], |of| [of.estimate, of.low, of.high]);
+            Cell { shown, range, is_marked: false, fields: numbers.map(field).into() }
+        })
+    }
+
+    /// A column of values that are not rounded for reading.
+    pub(crate) fn number<N: Copy + ToString>(
+        self,
+        heading: &str,
+        value: impl Fn(&T) -> Option<N>,
+    ) -> Self {
+        self.single(heading, value, |number| number.to_string())
+    }
+
+    /// A column of figures already in words, each with its small print and whether it is marked.
+    pub(crate) fn remarked(
+        self,
+        heading: &str,
+        value: impl Fn(&T) -> Option<(String, Option<String>, bool)>,
+    ) -> Self {
+        self.column(heading, false, &[], |item| {
+            let (shown, range, is_marked) = value(item).unwrap_or((BLANK.into(), None, false));
+            Cell { shown, range, is_marked, fields: Vec::new() }
         })
     }
 

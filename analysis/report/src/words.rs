@@ -2,7 +2,7 @@
 
 use brink_dataset::Arm;
 use brink_kernel::Description;
-use brink_stats::{Bid, Interval, Verdict};
+use brink_stats::{Bid, Bounds, Interval, Verdict};
 
 use crate::findings::{Series, Tally};
 
@@ -19,6 +19,8 @@ pub(crate) enum Unit<'a> {
     Handicap(Words<'a>),
     /// A signed amount of the handicap's unit.
     Worth,
+    /// Rating points.
+    Rating,
     /// Anything else.
     Plain,
 }
@@ -42,7 +44,7 @@ impl Unit<'_> {
         }
     }
 
-    fn scale(self) -> f64 {
+    pub(crate) fn scale(self) -> f64 {
         if matches!(self, Unit::Share | Unit::Change | Unit::Points) { 100.0 } else { 1.0 }
     }
 
@@ -79,6 +81,30 @@ impl<'a> Words<'a> {
         if name.contains(char::is_lowercase) { name.to_owned() } else { format!("the {name}") }
     }
 
+    /// The name of the side with this id.
+    pub(crate) fn side_id(self, id: &'a str) -> &'a str {
+        self.0.sides.iter().find(|side| side.id == id).map_or(id, |side| &side.name)
+    }
+
+    /// As [`the`](Self::the), from a side's id.
+    pub(crate) fn the_id(self, id: &str) -> String {
+        let side = self.0.sides.iter().position(|side| side.id == id);
+        side.map_or_else(|| id.to_owned(), |side| self.the(side))
+    }
+
+    /// The name of the period with this id.
+    pub(crate) fn period(self, id: &'a str) -> &'a str {
+        let mut periods = self.0.tallies.iter().flat_map(|tally| &tally.periods);
+        periods.find(|period| period.id == id).map_or(id, |period| &period.name)
+    }
+
+    /// Like "counting final scoring as a turn", where people's figures do.
+    pub(crate) fn extra_turn(self) -> Option<String> {
+        let id = self.0.reference.as_ref()?.outcomes.extra_turn.as_ref()?;
+        let ending = self.0.endings.iter().find(|ending| ending.id == *id)?;
+        Some(format!("counting {} as a turn", ending.name.to_lowercase()))
+    }
+
     /// Whose score a chart shows: of two sides, the first's is enough.
     pub(crate) fn score(self) -> String {
         match self.0.sides.len() {
@@ -113,10 +139,8 @@ impl<'a> Words<'a> {
         if arm.seats.iter().all(|seat| seat.policy == arm.players) {
             return format!("{} players", arm.players);
         }
-        let seats = arm.seats.iter().map(|seat| {
-            let side = self.0.sides.iter().find(|side| side.id == seat.seat);
-            format!("{} as {}", seat.policy, side.map_or(&seat.seat, |side| &side.name))
-        });
+        let seats = arm.seats.iter();
+        let seats = seats.map(|seat| format!("{} as {}", seat.policy, self.side_id(&seat.seat)));
         seats.collect::<Vec<_>>().join(", ")
     }
 
@@ -157,6 +181,19 @@ pub(crate) fn verdict(verdict: Verdict) -> &'static str {
         Verdict::Hurts => "hurts",
         Verdict::NoEffect => "no effect",
         Verdict::TooFewGames => "too few games",
+    }
+}
+
+/// A rating and its range, or what is known of one that has none.
+pub(crate) fn rating(rating: Bounds) -> (String, Option<String>) {
+    let show = |value| Unit::Rating.show(value, 0);
+    match (rating.estimate, rating.low, rating.high) {
+        (Some(estimate), Some(low), Some(high)) => {
+            (show(estimate), (low < high).then(|| format!("{} to {}", show(low), show(high))))
+        }
+        (_, Some(low), _) => (format!("at least {}", show(low)), None),
+        (_, _, Some(high)) => (format!("at most {}", show(high)), None),
+        _ => ("unknown".to_owned(), None),
     }
 }
 

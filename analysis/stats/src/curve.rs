@@ -63,6 +63,11 @@ impl Curve {
         })
     }
 
+    /// The best guess at the fair handicap among those tried, however few the games.
+    pub fn nearest_to_fair(&self) -> f64 {
+        self.fit.crossing().clamp(self.tried.0 as f64, self.tried.1 as f64)
+    }
+
     /// The fitted score at a whole handicap, if that lies among those tried.
     pub fn score_at(&self, handicap: i64) -> Option<Interval> {
         let refitted = self.refits.iter().map(|fit| fit.at(handicap).unwrap_or(f64::NAN));

@@ -61,3 +61,12 @@ impl Difference {
         is_measurable.then(|| self.unpaired_variance / self.variance)
     }
 }
+
+/// One player's score against another in a two-sided game, on average over both seatings of the same
+/// deals: the arm in which it took the first side, and the one in which it took the second.
+pub fn head_to_head(as_first: &Record, as_second: &Record) -> Option<Interval> {
+    let Interval { estimate, low, high } =
+        Difference::between(&[(as_first, as_second)], 0)?.interval();
+    let [estimate, low, high] = [estimate, low, high].map(|lead| (1.0 + lead) / 2.0);
+    Some(Interval { estimate, low, high })
+}

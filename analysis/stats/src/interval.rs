@@ -89,6 +89,17 @@ pub fn mean(counts: &[u64]) -> Option<Interval> {
     let n = sum(&|_| 1.0);
     let mean = sum(&|value| value) / n;
     let variance = sum(&|value| (value - mean).powi(2)) / (n - 1.0);
+    student(n, mean, variance)
+}
+
+/// As [`mean`], from the number of values, their sum and the sum of their squares.
+pub fn mean_of_sums(count: u64, sum: f64, squares: f64) -> Option<Interval> {
+    let n = count as f64;
+    let variance = (squares - sum * sum / n) / (n - 1.0);
+    if count > 1 && variance > 0.0 { student(n, sum / n, variance) } else { None }
+}
+
+fn student(n: f64, mean: f64, variance: f64) -> Option<Interval> {
     // Beyond a thousand degrees of freedom the quantile no longer changes in its third digit.
     let spread = StudentsT::new(0.0, 1.0, (n - 1.0).min(1e3)).ok()?;
     let reach = spread.inverse_cdf(1.0 - RISK / 2.0) * (variance / n).sqrt();

@@ -2,8 +2,8 @@
 //!
 //! The independent unit is the deal, which every arm of a study shares. A [`Record`] keeps an arm's
 //! results by deal in bounded memory, a [`Difference`] compares arms, and a [`Curve`] finds the fair
-//! handicap and from it the [`Auction`]'s equilibrium. Resampling is seeded, so equal records give equal
-//! answers.
+//! handicap and from it the [`Auction`]'s equilibrium. A [`Ladder`] rates unequal players. Resampling is
+//! seeded, so equal records give equal answers.
 
 mod auction;
 mod bootstrap;
@@ -11,10 +11,15 @@ mod curve;
 mod difference;
 mod fit;
 mod interval;
+mod logistic;
+mod matrix;
+mod ratings;
 mod record;
 
 pub use auction::{Auction, Bid};
 pub use curve::{Curve, NoCrossing};
-pub use difference::Difference;
-pub use interval::{Interval, Verdict, mean, wilson};
+pub use difference::{Difference, head_to_head};
+pub use interval::{Interval, Verdict, mean, mean_of_sums, wilson};
+pub use logistic::Bounds;
+pub use ratings::{Ladder, Meeting, Rung};
 pub use record::Record;

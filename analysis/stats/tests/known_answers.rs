@@ -1,7 +1,9 @@
 //! The statistics against figures worked out by other means.
 
 use brink_kernel::Winner;
-use brink_stats::{Auction, Bid, Curve, Difference, Interval, Record, Verdict, mean, wilson};
+use brink_stats::{
+    Auction, Bid, Curve, Difference, Interval, Record, Verdict, mean, mean_of_sums, wilson,
+};
 
 #[track_caller]
 fn assert_ends(interval: Interval, low: f64, high: f64) {
@@ -54,6 +56,8 @@ fn a_draw_is_shared_among_the_sides() {
 fn a_mean_has_students_interval() {
     assert_ends(mean(&[0, 1, 1, 1, 1, 1]).unwrap(), 1.03676, 4.96324);
     assert_eq!(mean(&[0, 0, 9]), None);
+    assert_ends(mean_of_sums(5, -15.0, 55.0).unwrap(), -4.96324, -1.03676);
+    assert_eq!([mean_of_sums(9, 18.0, 36.0), mean_of_sums(0, 0.0, 0.0)], [None; 2]);
 }
 
 /// From Bonett and Price's formula on the discordant counts: 12 and 2 of 50, then none of 100.

@@ -78,15 +78,15 @@ fn policy<'a>(arm: &'a Arm, seat: &str) -> Option<&'a str> {
     arm.seats.iter().find(|taken| taken.seat == seat).map(|taken| taken.policy.as_str())
 }
 
-fn text<'a>(name: &str, values: impl Iterator<Item = Option<&'a str>>) -> Column {
+pub(crate) fn text<'a>(name: &str, values: impl Iterator<Item = Option<&'a str>>) -> Column {
     Column::new(name.into(), values.collect::<Vec<_>>())
 }
 
-fn int32(name: &str, values: impl Iterator<Item = Option<i32>>) -> Column {
+pub(crate) fn int32(name: &str, values: impl Iterator<Item = Option<i32>>) -> Column {
     Column::new(name.into(), values.collect::<Vec<_>>())
 }
 
-fn int64(name: &str, values: impl Iterator<Item = Option<i64>>) -> Column {
+pub(crate) fn int64(name: &str, values: impl Iterator<Item = Option<i64>>) -> Column {
     Column::new(name.into(), values.collect::<Vec<_>>())
 }
 

@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::run::Run;
 
 const GAMES: &str = "games";
+const TALLIES: &str = "tallies";
 
 /// Temporary files lie at the top of the folder, so that `games/` never holds half a file.
 const TEMPORARY: &str = ".brink-partial-";
@@ -48,23 +49,58 @@ pub(crate) fn sweep(dir: &Path) -> Result<(), Error> {
 
 /// The name, within the folder, of one batch of a run's games.
 pub(crate) fn batch_name(run: &Run, batch: u64) -> String {
-    format!("{GAMES}/{}-{batch:06}.parquet", run.id)
+    format!("{GAMES}/{}", file_name(run, batch))
+}
+
+/// The name, within the folder, of that batch's tallies.
+pub(crate) fn tallies_name(run: &Run, batch: u64) -> String {
+    format!("{TALLIES}/{}", file_name(run, batch))
+}
+
+fn file_name(run: &Run, batch: u64) -> String {
+    format!("{}-{batch:06}.parquet", run.id)
+}
+
+fn is_of(run: &Run, name: &str) -> bool {
+    let number = || name.strip_suffix(".parquet")?.rsplit('-').next()?.parse().ok();
+    number().is_some_and(|batch| file_name(run, batch) == name)
 }
 
 /// The files of `run`'s games in `dir`, in order. Any other file among them is an error, because
 /// whoever reads `games/*.parquet` would take it for results.
 pub(crate) fn batches(dir: &Path, run: Option<&Run>) -> Result<Vec<PathBuf>, Error> {
-    let is_batch = |name: &str| {
-        let number = name.strip_suffix(".parquet")?.rsplit('-').next()?.parse().ok()?;
-        Some(batch_name(run?, number) == name)
-    };
     // File managers leave hidden files wherever they have been, and no reader heeds them.
     let visible = list(&dir.join(GAMES))?.into_iter().filter(|name| !name.starts_with('.'));
-    let paths = visible.map(|name| format!("{GAMES}/{name}")).map(|name| match is_batch(&name) {
-        Some(true) => Ok(dir.join(name)),
-        _ => Err(Error::InTheWay(dir.join(name))),
+    let paths = visible.map(|name| {
+        let path = dir.join(GAMES).join(&name);
+        if run.is_some_and(|run| is_of(run, &name)) { Ok(path) } else { Err(Error::InTheWay(path)) }
     });
     paths.collect()
+}
+
+/// The files in `dir` that have the names of `run`'s tallies, in order. Any others are the user's, as
+/// are all of them where the game keeps no tallies.
+pub(crate) fn tallies(dir: &Path, run: &Run) -> Result<Vec<PathBuf>, Error> {
+    if run.game.tallies.is_empty() {
+        return Ok(Vec::new());
+    }
+    let names = list(&dir.join(TALLIES))?.into_iter().filter(|name| is_of(run, name));
+    Ok(names.map(|name| dir.join(TALLIES).join(name)).collect())
+}
+
+/// Fails if storing `run`'s tallies would replace a file that is not among Brink's `own`.
+pub(crate) fn check_room_for_tallies(dir: &Path, run: &Run, own: &[PathBuf]) -> Result<(), Error> {
+    let folder = dir.join(TALLIES);
+    if !run.game.tallies.is_empty() && folder.symlink_metadata().is_ok() && !folder.is_dir() {
+        return Err(Error::InTheWay(folder));
+    }
+    let taken = tallies(dir, run)?.into_iter().find(|path| own.binary_search(path).is_err());
+    taken.map_or(Ok(()), |path| Err(Error::InTheWay(path)))
+}
+
+/// The file of games whose tallies are in the file `tallies`.
+pub(crate) fn games_of(dir: &Path, tallies: &Path) -> PathBuf {
+    dir.join(GAMES).join(tallies.file_name().unwrap_or_default())
 }
 
 /// The names in a folder, sorted. One that does not exist has none.

@@ -1,4 +1,4 @@
-//! The results folder: `run.json`, the games as Parquet, and a place for the report.
+//! The results folder: `run.json`, the games and their tallies as Parquet, and a place for the report.
 //!
 //! A [`Recorder`] fills a folder and [`Results`] reads one. Every file appears whole or not at all, and
 //! neither type ever replaces or deletes a file that Brink did not write.
@@ -10,9 +10,11 @@ mod recorder;
 mod report_files;
 mod results;
 mod run;
+mod tallies;
 
 pub use columns::StoredGame;
 pub use error::Error;
 pub use recorder::Recorder;
 pub use results::Results;
 pub use run::{Arm, Engine, Run, Seat, Study};
+pub use tallies::StoredSum;

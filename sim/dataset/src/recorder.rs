@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
 
-use brink_kernel::{Failure, Row};
+use brink_kernel::{Failure, Row, Tallies};
 use polars::prelude::{DataFrame, ParquetWriter, PolarsResult};
 
 use crate::columns;
@@ -13,6 +13,7 @@ use crate::error::Error;
 use crate::files;
 use crate::report_files::{self, ReportFiles};
 use crate::run::Run;
+use crate::tallies;
 
 /// A results folder that is being filled.
 #[derive(Debug)]
@@ -37,6 +38,9 @@ impl Recorder {
             other => other,
         })?;
         let old_batches = files::batches(dir, earlier.as_ref())?;
+        let old_tallies = earlier.as_ref().map(|earlier| files::tallies(dir, earlier));
+        let old_tallies = old_tallies.transpose()?.unwrap_or_default();
+        files::check_room_for_tallies(dir, &run, &old_tallies)?;
         let old_report = ReportFiles::read(dir)?;
         old_report.check_room_for(report_files::ALWAYS)?;
         if !fresh
@@ -48,7 +52,7 @@ impl Recorder {
 
         // In this order, whatever a crash leaves is still described by the run.json beside it.
         old_report.delete()?;
-        old_batches.iter().try_for_each(|path| files::delete(path))?;
+        old_batches.iter().chain(&old_tallies).try_for_each(|path| files::delete(path))?;
         files::sweep(dir)?;
         run.write(dir)?;
         Ok(Recorder { dir: dir.to_owned(), run, batches: 0 })
@@ -69,6 +73,26 @@ impl Recorder {
         })?;
         self.batches += 1;
         Ok(())
+    }
+
+    /// As [`add`](Self::add), with the tallies of those games, each under the index of its arm.
+    ///
+    /// # Panics
+    /// If a game or a tally does not fit the run's description.
+    pub fn add_with_tallies<'a>(
+        &mut self,
+        games: impl IntoIterator<Item = (usize, u64, &'a Result<Row, Failure>)>,
+        tallies: impl IntoIterator<Item = (usize, &'a Tallies)>,
+    ) -> Result<(), Error> {
+        let arms: Vec<_> = tallies.into_iter().collect();
+        // The file of games is what commits a batch, so it comes last.
+        if !arms.is_empty() && !self.run.game.tallies.is_empty() {
+            files::write(&self.dir, &files::tallies_name(&self.run, self.batches), |file| {
+                let frame = tallies::encode(&self.run, self.batches, &arms);
+                frame.and_then(|frame| write_parquet(file, &frame)).map_err(io::Error::other)
+            })?;
+        }
+        self.add(games)
     }
 }
 

@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::files;
 use crate::report_files::ReportFiles;
 use crate::run::Run;
+use crate::tallies::{self, StoredSum};
 
 /// A results folder, open for reading. Its run may be unfinished.
 #[derive(Debug)]
@@ -39,6 +40,20 @@ impl Results {
     pub fn for_each_game(&self, mut visit: impl FnMut(StoredGame)) -> Result<(), Error> {
         for path in files::batches(&self.dir, Some(&self.run))? {
             self.read_batch(&path, &mut visit)?;
+        }
+        Ok(())
+    }
+
+    /// Shows `visit` every sum in the tallies of the stored games, holding one file in memory at a time.
+    /// A folder may have none.
+    pub fn for_each_sum(&self, mut visit: impl FnMut(StoredSum)) -> Result<(), Error> {
+        // A run that was cut short may have stored a batch's tallies and not its games.
+        let is_committed = |path: &PathBuf| files::games_of(&self.dir, path).exists();
+        for path in files::tallies(&self.dir, &self.run)?.into_iter().filter(is_committed) {
+            let file = File::open(&path).map_err(Error::io("read", &path))?;
+            let frame = ParquetReader::new(file).finish();
+            let decoded = frame.and_then(|frame| tallies::decode(&self.run, &frame, &mut visit));
+            decoded.map_err(|cause| Error::damaged(&path, cause))?;
         }
         Ok(())
     }

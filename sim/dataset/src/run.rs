@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
 use std::path::Path;
 
+use brink_kernel::reference::Reference;
 use brink_kernel::{Description, MAX_COLUMNS, name_key};
 use serde::{Deserialize, Serialize};
 
@@ -140,6 +141,8 @@ impl Run {
             Some("it has no arms")
         } else if !self.arms.iter().all(has_side) {
             Some("a handicap does not fit its side")
+        } else if !self.game.reference.iter().all(Reference::is_in_range) {
+            Some("a figure of human play is out of range")
         } else {
             None
         }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::reference::Reference;
+
 /// A game's names, sides, endings and columns. Games keep theirs as a data file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -19,6 +21,12 @@ pub struct Description {
     /// The game's own integer columns.
     #[serde(default)]
     pub columns: Vec<Column>,
+    /// What its [`Counter`](crate::Counter) sums.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tallies: Vec<TallyInfo>,
+    /// How people play it, where that is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reference: Option<Reference>,
 }
 
 /// One side of a game.
@@ -51,4 +59,39 @@ pub struct Column {
     pub id: String,
     /// What it holds.
     pub meaning: String,
+}
+
+/// One family of sums that a game keeps over its games.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TallyInfo {
+    /// Its value in the `tally` column.
+    pub id: String,
+    /// What it counts, and when.
+    pub meaning: String,
+    /// The parts of a game that it is kept by. With none, it is kept by turn.
+    #[serde(default)]
+    pub periods: Vec<PeriodInfo>,
+    /// What it sums.
+    pub measures: Vec<Measure>,
+}
+
+/// A run of turns.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PeriodInfo {
+    /// Its value in the `period` column.
+    pub id: String,
+    /// Its name as printed.
+    pub name: String,
+}
+
+/// One thing that a tally sums.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Measure {
+    /// Its value in the `measure` column.
+    pub id: String,
+    /// Its name as printed.
+    pub name: String,
 }

@@ -1,5 +1,5 @@
 //! What every game shares: the [`Game`] and [`Policy`] traits, keyed chance, the loop that plays one
-//! game, the rows it yields and the conformance check.
+//! game, the rows and tallies it yields and the conformance check.
 //!
 //! Nothing here knows of files, threads or a number of sides.
 
@@ -9,16 +9,19 @@ mod description;
 mod game;
 mod hash;
 mod play;
+pub mod reference;
 mod row;
 mod set;
 mod table;
+mod tally;
 
 pub use chance::{Chance, Stream};
 pub use conformance::conform;
-pub use description::{Column, Description, Ending, SideInfo};
+pub use description::{Column, Description, Ending, Measure, PeriodInfo, SideInfo, TallyInfo};
 pub use game::{Choices, Game, Observer, Pending, Policy, Uniform};
 pub use hash::{Fingerprint, mix, name_key};
 pub use play::{Failure, play};
 pub use row::{MAX_COLUMNS, Outcome, Row, Winner};
 pub use set::{Member, Members, Set};
 pub use table::{Match, Narrator, Table, Transcript};
+pub use tally::{Counter, Slot, Tallies};

@@ -7,11 +7,17 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use crate::game::{Game, Observer, Policy};
 use crate::play::{Failure, play};
 use crate::row::Row;
+use crate::tally::Tallies;
 
 /// One arm of a study, ready to play: rules, a handicap, and a player in each seat.
 pub trait Table: Send + Sync {
     /// Plays these deals, and gives their results in the same order.
     fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>>;
+
+    /// As [`play`](Self::play), with the tallies of the games that did not fail, if the table keeps any.
+    fn play_and_tally(&self, seed: u64, deals: Range<u64>) -> (Vec<Result<Row, Failure>>, Tallies) {
+        (self.play(seed, deals), Tallies::default())
+    }
 
     /// Plays one deal, and tells its story.
     fn transcript(&self, seed: u64, deal: u64) -> Transcript;
@@ -35,7 +41,7 @@ pub trait Narrator<G: Game>: Observer<G> + Default {
 
 /// The [`Table`] of game `G` with policies `P`, whose transcripts `N` tells.
 pub struct Match<G, P, N> {
-    game: G,
+    pub(crate) game: G,
     policies: Vec<P>,
     narrator: PhantomData<fn() -> N>,
 }
@@ -47,7 +53,7 @@ impl<G: Game, P: Policy<G>, N: Narrator<G>> Match<G, P, N> {
     }
 
     /// One game's panic must not cost the rest of a run.
-    fn contained(
+    pub(crate) fn contained(
         &self,
         seed: u64,
         deal: u64,

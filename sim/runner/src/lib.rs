@@ -1,14 +1,16 @@
 //! Plays a [`Plan`] on every core, and hands over its rows in bounded batches.
 //!
-//! The batches, and the rows in them, follow from the plan alone: the number of threads changes only
+//! The batches, and the rows and tallies in them, follow from the plan alone: the number of threads changes only
 //! how soon they arrive.
 
 mod progress;
 mod schedule;
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::sync::{Mutex, PoisonError};
 
-use brink_kernel::{Failure, Row};
+use brink_kernel::{Failure, Row, Tallies};
 use brink_study::Plan;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -18,14 +20,22 @@ use crate::schedule::Task;
 
 /// Some games of a plan, played.
 #[derive(Debug)]
-pub struct Batch(Vec<(Task, Vec<Result<Row, Failure>>)>);
+pub struct Batch {
+    played: Vec<(Task, Vec<Result<Row, Failure>>)>,
+    tallies: BTreeMap<usize, Tallies>,
+}
 
 impl Batch {
     /// Each game's arm, as an index into the plan's, with its deal and its result.
     pub fn games(&self) -> impl Iterator<Item = (usize, u64, &Result<Row, Failure>)> {
-        self.0.iter().flat_map(|(task, results)| {
+        self.played.iter().flat_map(|(task, results)| {
             task.deals.clone().zip(results).map(|(deal, result)| (task.arm, deal, result))
         })
+    }
+
+    /// The tallies of these games, for each arm that has any, in order.
+    pub fn tallies(&self) -> impl Iterator<Item = (usize, &Tallies)> {
+        self.tallies.iter().map(|(&arm, tallies)| (arm, tallies))
     }
 }
 
@@ -82,13 +92,21 @@ impl Runner {
 }
 
 fn play_batch(plan: &Plan, tasks: Vec<Task>, progress: &Progress) -> Batch {
+    // Merged as they come, since a task's tallies take far more room than its rows.
+    let tallies = Mutex::new(BTreeMap::<usize, Tallies>::new());
     // Arms differ a hundredfold in speed, so an idle thread must be able to take any single task.
     let played = tasks.into_par_iter().with_max_len(1).map(|task| {
-        let results = plan.arms[task.arm].table.play(plan.seed, task.deals.clone());
+        let table = &plan.arms[task.arm].table;
+        let (results, counted) = table.play_and_tally(plan.seed, task.deals.clone());
+        if counted.games() > 0 {
+            let mut tallies = tallies.lock().unwrap_or_else(PoisonError::into_inner);
+            tallies.entry(task.arm).or_default().merge(counted);
+        }
         progress.advance(results.len() as u64);
         (task, results)
     });
-    Batch(played.collect())
+    let played = played.collect();
+    Batch { played, tallies: tallies.into_inner().unwrap_or_else(PoisonError::into_inner) }
 }
 
 /// Stops the process from printing the panics of games that a [`Runner`] plays.

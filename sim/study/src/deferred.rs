@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use brink_kernel::{Failure, Row, Table, Transcript};
+use brink_kernel::{Failure, Row, Table, Tallies, Transcript};
 
 use crate::handicap::Handicap;
 use crate::module::Variant;
@@ -35,6 +35,10 @@ impl Deferred {
 impl Table for Deferred {
     fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
         self.table().play(seed, deals)
+    }
+
+    fn play_and_tally(&self, seed: u64, deals: Range<u64>) -> (Vec<Result<Row, Failure>>, Tallies) {
+        self.table().play_and_tally(seed, deals)
     }
 
     fn transcript(&self, seed: u64, deal: u64) -> Transcript {

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use brink_input::Node;
+use brink_input::{Diagnostic, Node};
+use brink_kernel::reference::Reference;
 use brink_kernel::{
     Chance, Description, Fingerprint, Game, MAX_COLUMNS, Member, Observer, Outcome, Pending,
     Stream, Winner, name_key,
@@ -16,13 +17,22 @@ use crate::side::Side;
 use crate::state::State;
 use crate::view::View;
 
-/// The game's sides, endings and columns, as stored with results.
+/// The game's sides, endings, columns, tallies and figures from human play, as stored with results.
 pub fn description() -> &'static Description {
-    static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| {
-        let tree = Node::parse("game.toml", include_str!("../data/game.toml"));
-        tree.and_then(|tree| tree.decode()).expect("the shipped description is valid")
-    });
+    static DESCRIPTION: LazyLock<Description> =
+        LazyLock::new(|| read_description().expect("the shipped description is valid"));
     &DESCRIPTION
+}
+
+fn read_description() -> Result<Description, Diagnostic> {
+    let mut game: Description =
+        Node::parse("game.toml", include_str!("../data/game.toml"))?.decode()?;
+    let mut people: Reference =
+        Node::parse("human-play.toml", include_str!("../data/human-play.toml"))?.decode()?;
+    // People played the default rules.
+    people.rules = Node::parse("rules.toml", include_str!("../data/rules.toml"))?.to_toml();
+    game.reference = Some(people);
+    Ok(game)
 }
 
 impl Ending {

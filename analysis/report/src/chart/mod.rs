@@ -2,17 +2,23 @@
 
 mod bars;
 mod curves;
+mod dots;
 mod paint;
 mod ranges;
+mod rungs;
 mod sheet;
+mod trends;
 
 use brink_kernel::SideInfo;
 use plotters::style::RGBColor;
 
 pub(crate) use self::bars::{Bar, Bars};
 pub(crate) use self::curves::{Curves, Line};
+pub(crate) use self::dots::Dots;
 pub(crate) use self::ranges::{Range, Ranges};
+pub(crate) use self::rungs::Rungs;
 use self::sheet::{Pen, Sheet};
+pub(crate) use self::trends::Trends;
 use crate::Rendered;
 
 pub(crate) const INK: RGBColor = RGBColor(0x1f, 0x26, 0x30);
@@ -24,6 +30,15 @@ const GRID: RGBColor = RGBColor(0xe8, 0xea, 0xee);
 /// that sides tend to have.
 pub(crate) const VARIANT_COLOURS: [RGBColor; 4] =
     [INK, RGBColor(0x00, 0x9e, 0x73), RGBColor(0xe6, 0x9f, 0x00), RGBColor(0xcc, 0x79, 0xa7)];
+
+/// The colours of people and of the arms set beside them: the same, and the set's sky blue.
+pub(crate) const SOURCE_COLOURS: [RGBColor; 5] = {
+    let [ink, green, orange, purple] = VARIANT_COLOURS;
+    [ink, green, orange, purple, RGBColor(0x56, 0xb4, 0xe9)]
+};
+
+/// A name in a legend, with its colour.
+pub(crate) type Key = (String, RGBColor);
 
 /// The width of a chart in a file of its own, and the margin around it.
 const FILE_WIDTH: i32 = 760;

@@ -149,11 +149,11 @@ impl Scale {
             .key_points((self.pixels.0.abs_diff(self.pixels.1) as usize / gap as usize).max(2))
     }
 
-    /// The place and the label of each tick, where the values are shares or differences of them.
+    /// The place and the label of each tick.
     pub(super) fn labelled_ticks(&self, gap: i32, unit: Unit) -> Vec<(i32, String)> {
         let ticks = self.ticks(gap);
         let step = if let [first, second, ..] = ticks[..] { second - first } else { 0.01 };
-        let decimals = (-(step * 100.0).log10() - 1e-6).ceil().max(0.0) as usize;
+        let decimals = (-(step * unit.scale()).log10() - 1e-6).ceil().max(0.0) as usize;
         ticks.iter().map(|&tick| (self.at(tick), unit.show(tick, decimals))).collect()
     }
 }

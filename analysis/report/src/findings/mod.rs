@@ -1,12 +1,22 @@
 //! Everything that the games show, as numbers. The other modules only present it.
 
+mod card_use;
 mod comparison;
+mod house_rules;
+mod people;
+mod players;
 mod series;
+mod sums;
 mod tally;
 
-use brink_dataset::{Results, Run};
+use brink_dataset::{Arm, Results, Run};
 
+pub(crate) use self::card_use::CardHabit;
 pub(crate) use self::comparison::{Comparison, Effect};
+pub(crate) use self::people::{
+    FEWEST, Figure, Likeness, Measured, NOTABLE, Topic, has_handicap_of,
+};
+pub(crate) use self::players::{Duel, Ratings};
 pub(crate) use self::series::Series;
 pub(crate) use self::tally::Tally;
 use crate::Error;
@@ -22,6 +32,10 @@ pub(crate) struct Findings<'a> {
     /// The baseline's come first.
     pub(crate) series: Vec<Series<'a>>,
     pub(crate) comparisons: Vec<Comparison>,
+    pub(crate) ratings: Vec<Ratings<'a>>,
+    pub(crate) duels: Vec<Duel<'a>>,
+    /// The self-play arms that can be set beside people's games.
+    pub(crate) likenesses: Vec<Likeness<'a>>,
 }
 
 impl<'a> Findings<'a> {
@@ -29,8 +43,19 @@ impl<'a> Findings<'a> {
         let run = results.run();
         let arms = tally::all(results)?;
         let series = series::all(run, &arms);
-        let mut findings = Findings { run, arms, series, comparisons: Vec::new() };
+        let mut findings = Findings {
+            run,
+            arms,
+            series,
+            comparisons: Vec::new(),
+            ratings: Vec::new(),
+            duels: Vec::new(),
+            likenesses: Vec::new(),
+        };
         findings.comparisons = comparison::all(&findings);
+        findings.ratings = players::ratings(&findings);
+        findings.duels = players::duels(&findings);
+        findings.likenesses = people::all(&findings, results)?;
         Ok(findings)
     }
 
@@ -74,13 +99,36 @@ impl<'a> Findings<'a> {
         self.series.iter().take_while(|series| series.is_baseline)
     }
 
+    /// The baselines that show how a game runs: self-play says more of that than a mismatch does.
+    pub(crate) fn typical(&self) -> impl Iterator<Item = &Series<'a>> {
+        let is_mismatch = |series: &Series| self.rivals(series.first).is_some();
+        let has_self_play = !self.baselines().all(is_mismatch);
+        self.baselines().filter(move |series| !(has_self_play && is_mismatch(series)))
+    }
+
+    /// The policy that plays each side, where there are two and each has its own seat.
+    pub(crate) fn seated(&self, arm: &'a Arm) -> Option<[&'a str; 2]> {
+        let [first, second] = &self.run.game.sides[..] else { return None };
+        let policy = |id: &str| Some(arm.seats.iter().find(|of| of.seat == id)?.policy.as_str());
+        Some([policy(&first.id)?, policy(&second.id)?])
+    }
+
+    /// As [`seated`](Self::seated), where the two differ.
+    pub(crate) fn rivals(&self, arm: &'a Arm) -> Option<[&'a str; 2]> {
+        self.seated(arm).filter(|[first, second]| first != second)
+    }
+
     pub(crate) fn arms_of(&self, series: &Series) -> impl Iterator<Item = &Tally<'a>> {
         series.arms.iter().map(|&arm| &self.arms[arm])
     }
 
-    /// The arm that best stands for a series: the one in which the sides are closest.
+    /// The arm that best stands for a series: the one nearest its fitted fair handicap. Picking by score
+    /// would flatter the arm picked, so that is done only where there is no fit.
     pub(crate) fn most_even(&self, series: &Series) -> &Tally<'a> {
         let lean = |arm: &Tally| {
+            if let Some(fair) = series.nearest_to_fair {
+                return (arm.handicap_for(0) as f64 - fair).abs();
+            }
             let scores = (0..self.sides()).map(|side| arm.score(side).estimate);
             scores.map(|score| (score - self.even_score()).abs()).sum::<f64>()
         };

@@ -16,6 +16,8 @@ pub(crate) struct Series<'a> {
     pub(crate) arms: Vec<usize>,
     /// Positive for the first side. It takes two sides and two handicaps to look for one.
     pub(crate) fair: Option<Result<Interval, NoCrossing>>,
+    /// The best guess at it among the handicaps tried, even where there is no interval.
+    pub(crate) nearest_to_fair: Option<f64>,
     /// The fitted score at the whole handicaps on either side of the fair one.
     pub(crate) neighbours: Vec<(i64, Interval)>,
     /// Solved only between equal players.
@@ -27,6 +29,11 @@ pub(crate) struct Series<'a> {
 impl Series<'_> {
     pub(crate) fn fair_handicap(&self) -> Option<Interval> {
         self.fair?.ok()
+    }
+
+    /// The side that the fair handicap goes to.
+    pub(crate) fn receiver(&self) -> Option<usize> {
+        Some(usize::from(self.fair_handicap()?.estimate < 0.0))
     }
 }
 
@@ -50,6 +57,7 @@ pub(super) fn all<'a>(run: &'a Run, tallies: &[Tally<'a>]) -> Vec<Series<'a>> {
             is_baseline,
             arms: arms.to_vec(),
             fair: curve.as_ref().map(Curve::fair_handicap),
+            nearest_to_fair: curve.as_ref().map(Curve::nearest_to_fair),
             neighbours: curve.as_ref().and_then(neighbours).unwrap_or_default(),
             auction: curve.as_ref().filter(|_| is_between_equals).and_then(Auction::solve),
             worth: (curve.as_ref().zip(baselines.get(&*first.players)))

@@ -1,5 +1,7 @@
 //! Folding a folder's games into counts by arm, in memory that does not grow with their number.
 
+use std::collections::BTreeMap;
+
 use brink_dataset::{Arm, Results, StoredGame};
 use brink_kernel::{Description, Winner};
 use brink_stats::{Interval, Record, wilson};
@@ -19,6 +21,8 @@ pub(crate) struct Tally<'a> {
     pub(crate) endings: Vec<ByWinner>,
     /// By the last turn played.
     pub(crate) turns: Vec<ByWinner>,
+    /// By the index of the ending and the last turn together.
+    pub(crate) last_turns: BTreeMap<(usize, usize), u64>,
     pub(crate) failed: u64,
     /// The deal of the first game that failed, and why it did.
     pub(crate) first_failure: Option<(u64, String)>,
@@ -43,6 +47,7 @@ impl<'a> Tally<'a> {
             record: Record::new(game.sides.len()),
             endings: vec![vec![0; game.sides.len() + 1]; game.endings.len()],
             turns: Vec::new(),
+            last_turns: BTreeMap::new(),
             failed: 0,
             first_failure: None,
         }
@@ -67,6 +72,7 @@ impl<'a> Tally<'a> {
         }
         self.turns[turn][winner] += 1;
         self.endings[usize::from(outcome.ending)][winner] += 1;
+        *self.last_turns.entry((outcome.ending.into(), turn)).or_default() += 1;
         self.record.add(stored.deal, outcome.winner);
     }
 

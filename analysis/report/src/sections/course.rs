@@ -60,7 +60,7 @@ fn turn_bars(tally: &Tally) -> Vec<Bar> {
 }
 
 fn introduction(findings: &Findings, subject: &str) -> Option<String> {
-    let has_choice = findings.baselines().next()?.arms.len() > 1;
+    let has_choice = findings.typical().next()?.arms.len() > 1;
     let which = if has_choice { " at its most even handicap" } else { "" };
     Some(format!("{subject}, and who wins them, in the baseline{which}."))
 }
@@ -70,7 +70,7 @@ fn charts(
     title: &str,
     bars: impl Fn(&Tally) -> Vec<Bar>,
 ) -> impl Iterator<Item = (String, String, Bars)> {
-    findings.baselines().map(move |series| {
+    findings.typical().map(move |series| {
         let (words, tally) = (findings.words(), findings.most_even(series));
         let wins =
             words.0.sides.iter().map(|side| (format!("{} wins", side.name), side_colour(side)));

@@ -3,10 +3,13 @@
 mod bidding;
 mod course;
 mod handicap;
+mod people;
+mod players;
 mod scores;
 mod variants;
 
 use brink_stats::Interval;
+use serde::Serialize;
 
 pub(crate) use self::scores::arms_table;
 use crate::chart::{Chart, Plot, Range, side_colour};
@@ -24,14 +27,26 @@ pub(crate) struct Section {
     pub(crate) introduction: String,
     pub(crate) charts: Vec<Chart>,
     pub(crate) tables: Vec<Table>,
+    /// What to know before reading it.
+    pub(crate) cautions: Vec<Note>,
+    /// Where figures that Brink did not measure come from.
+    pub(crate) sources: Vec<Note>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Note {
+    subject: String,
+    text: String,
 }
 
 pub(crate) fn all(findings: &Findings) -> Vec<Section> {
     let questions = [
+        players::section,
         handicap::section,
         bidding::section,
         variants::section,
         scores::section,
+        people::section,
         course::endings,
         course::length,
     ];
@@ -51,7 +66,15 @@ fn side_row(findings: &Findings, side: usize, label: &str, interval: Interval) -
 impl Section {
     fn new(id: &'static str, heading: &'static str, introduction: impl Into<String>) -> Section {
         let introduction = introduction.into();
-        Section { id, heading, introduction, charts: Vec::new(), tables: Vec::new() }
+        Section {
+            id,
+            heading,
+            introduction,
+            charts: Vec::new(),
+            tables: Vec::new(),
+            cautions: Vec::new(),
+            sources: Vec::new(),
+        }
     }
 
     /// Adds charts, each a title, a setting and a plot, and says so if there is no room for them all.

@@ -7,10 +7,33 @@ use crate::table::Table;
 use crate::words::{Unit, capitalised};
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
-    let introduction = "An arm is one variant, one seating and one handicap. Every other figure in \
-        this report comes from these games.";
+    let introduction = "An arm is one variant, one seating and one handicap. Every other figure for \
+        these players comes from these games.";
     let section = Section::new("scores", "Scores", introduction);
-    Some(section.charts(charts(findings)).table(arms_table(findings)))
+    let section = match seatings_chart(findings) {
+        Some(chart) => section.charts([chart]),
+        None => section.charts(charts(findings)),
+    };
+    Some(section.table(arms_table(findings)))
+}
+
+/// One chart of them all, where the arms differ in nothing but their players.
+fn seatings_chart(findings: &Findings) -> Option<(String, String, Ranges)> {
+    let (words, first) = (findings.words(), findings.arms_of(findings.series.first()?).next()?);
+    let is_plain =
+        findings.series.iter().all(|series| series.is_baseline && series.arms.len() == 1);
+    let arms = findings.series.iter().flat_map(|series| findings.arms_of(series));
+    let rows = arms.flat_map(|tally| {
+        let row =
+            move |side| side_row(findings, side, &words.players(tally.arm), tally.score(side));
+        findings.telling_sides().map(row)
+    });
+    (is_plain && findings.series.len() > 1).then(|| {
+        let setting = format!("{} rules · {}", first.arm.variant, words.handicap(first));
+        let rows = rows.take(MOST_ROWS).collect();
+        let plot = Ranges { unit: Unit::Share, reference: findings.even_score(), rows };
+        (capitalised(&words.score()), setting, plot)
+    })
 }
 
 /// A chart for each seating, of the arms that lie on no handicap curve.

@@ -1,5 +1,8 @@
 //! `summary.json`: the report's numbers, under names that users' scripts depend on.
 
+mod people;
+mod players;
+
 use brink_stats::{Auction, Bid, Interval};
 use serde_json::{Map, Value, json};
 
@@ -26,6 +29,10 @@ pub(crate) fn render(findings: &Findings) -> Rendered<String> {
         "fair_handicap": Value::from_iter(two_sided.map(|series| fair_handicap(findings, series))),
         "formats": Value::from_iter(auctions),
         "effects": Value::from_iter(findings.comparisons.iter().flat_map(|of| effects(findings, of))),
+        "ratings": Value::from_iter(findings.ratings.iter().map(|of| players::ratings(findings, of))),
+        "head_to_head": Value::from_iter(findings.duels.iter().map(|of| players::duel(findings, of))),
+        "evening": Value::from_iter(findings.series.iter().filter_map(|of| players::evening(findings, of))),
+        "human_play": Value::from_iter(findings.likenesses.iter().map(|of| people::likeness(findings, of))),
     });
     Ok(serde_json::to_string_pretty(&summary)? + "\n")
 }

@@ -1,8 +1,12 @@
 //! The findings in plain sentences, which open both the page and the terminal's output.
 
+mod people;
+mod players;
+
 use brink_stats::{Interval, Verdict};
 use serde::Serialize;
 
+pub(crate) use self::people::{departures, notable};
 use crate::findings::{Comparison, Findings, MARGIN, Series};
 use crate::words::{self, Unit, capitalised, counted, listed};
 
@@ -43,16 +47,32 @@ pub(crate) fn notices(findings: &Findings) -> Vec<String> {
 }
 
 pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
-    let baselines = || findings.baselines().take(MOST);
     let mut comparisons: Vec<_> = findings.comparisons.iter().collect();
     let size = |comparison: &Comparison| comparison.overall.interval.estimate.abs();
     comparisons.sort_by(|a, b| size(b).total_cmp(&size(a)));
     comparisons.sort_by_key(|comparison| comparison.overall.verdict == Verdict::TooFewGames);
 
-    let mut answers: Vec<_> = baselines().map(|series| balance(findings, series)).collect();
-    answers.extend(baselines().filter_map(|series| bid(findings, series)));
+    let is_baseline = |arm: usize| findings.run.arms[arm].variant == findings.run.arms[0].variant;
+    let likenesses = || findings.likenesses.iter().filter(|of| is_baseline(of.arm)).take(MOST);
+
+    let mut answers = players::ratings(findings);
+    let is_ladder = !answers.is_empty();
+    // A ladder has many seatings, so nothing is said twice of any.
+    let is_beside_people =
+        |series: &Series| is_ladder && likenesses().any(|of| series.arms == [of.arm]);
+    let is_told_elsewhere = |series: &Series| match (findings.rivals(series.first), series.fair) {
+        (Some(_), Some(_)) => true,
+        (Some(_), None) => is_ladder && !findings.duels.is_empty(),
+        (None, _) => is_beside_people(series),
+    };
+    let untold = findings.baselines().filter(|series| !is_told_elsewhere(series));
+    answers.extend(untold.take(MOST).map(|series| balance(findings, series)));
+    answers.extend(players::evening(findings));
+    answers.extend(findings.baselines().filter_map(|series| bid(findings, series)).take(MOST));
     answers.extend(comparisons.iter().take(MOST).map(|comparison| variant(findings, comparison)));
-    answers.extend(baselines().next().and_then(|series| course(findings, series)));
+    let typical = findings.typical().next().filter(|series| !is_beside_people(series));
+    answers.extend(typical.and_then(|series| course(findings, series)));
+    answers.extend(likenesses().map(|likeness| people::likeness(findings, likeness)));
     answers
 }
 
@@ -62,23 +82,26 @@ fn balance(findings: &Findings, series: &Series) -> Answer {
         None => return standings(findings, series),
         Some(Ok(fair)) => fair_handicap(findings, series, fair),
         Some(Err(missed)) => {
-            let closest = findings.most_even(series);
             let headline = if missed.is_outside {
                 "None of the handicaps tried is fair."
             } else {
                 "These games cannot place the fair handicap."
             };
-            let detail = format!(
-                "{} The most even arm has {}, where {} scores {}.",
-                words.no_fair_handicap(series).unwrap_or_default(),
-                words.handicap(closest),
-                words.the(0),
-                Unit::Share.with_range(closest.score(0)),
-            );
-            (headline.to_owned(), detail)
+            (headline.to_owned(), no_fair_handicap(findings, series))
         }
     };
     Answer { headline, detail, setting: words.series_setting(series.first) }
+}
+
+fn no_fair_handicap(findings: &Findings, series: &Series) -> String {
+    let (words, closest) = (findings.words(), findings.most_even(series));
+    format!(
+        "{} The most even arm has {}, where {} scores {}.",
+        words.no_fair_handicap(series).unwrap_or_default(),
+        words.handicap(closest),
+        words.the(0),
+        Unit::Share.with_range(closest.score(0)),
+    )
 }
 
 fn fair_handicap(findings: &Findings, series: &Series, fair: Interval) -> (String, String) {

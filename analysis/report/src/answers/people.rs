@@ -1,0 +1,91 @@
+//! How like people the players are.
+
+use super::Answer;
+use crate::findings::{Figure, Findings, Likeness, NOTABLE, Topic};
+use crate::words::{Unit, capitalised, counted, listed};
+
+/// With fewer games, luck alone often moves a share by a notable amount.
+const ENOUGH: u64 = 250;
+
+/// The most gaps, and the most changed rules, that a sentence names.
+const MOST_NAMED: usize = 3;
+
+pub(super) fn likeness(findings: &Findings, likeness: &Likeness) -> Answer {
+    let (words, tally) = (findings.words(), &findings.arms[likeness.arm]);
+    let is_main = |figure: &&Figure| {
+        matches!(figure.topic, Topic::Score | Topic::Ending | Topic::Use(None))
+            && figure.players.is_some()
+    };
+    let main: Vec<_> = likeness.figures.iter().filter(is_main).collect();
+    let mut marked: Vec<_> = main.iter().filter(|figure| figure.is_marked()).collect();
+    let size = |figure: &Figure| figure.gap().unwrap_or_default().abs();
+    marked.sort_by(|a, b| size(b).total_cmp(&size(a)));
+
+    let (name, all, games) = (&tally.arm.players, main.len(), tally.record.games());
+    let headline = match marked.len() {
+        _ if games < ENOUGH => format!("There are too few games to compare “{name}” with people."),
+        0 => format!("“{name}” is close to people on all {all} main figures."),
+        some => format!("“{name}” differs from people on {some} of {all} main figures."),
+    };
+    let overall = likeness.figures.iter().filter_map(|figure| overall(findings, figure));
+    let mut detail = overall.map(|clause| capitalised(&clause) + ".").collect::<Vec<_>>().join(" ");
+    marked.retain(|figure| figure.topic != Topic::Score && games >= ENOUGH);
+    if !marked.is_empty() {
+        let gaps = marked.iter().take(MOST_NAMED).map(|figure| gap(findings, figure));
+        detail += &format!(" Gaps of over {} include {}.", notable(), listed(gaps));
+    }
+    if let Some(departures) = departures(likeness) {
+        detail += &format!(" {departures}");
+    }
+    Answer { headline, detail, setting: words.setting(tally) }
+}
+
+pub(crate) fn notable() -> String {
+    counted((NOTABLE * 100.0).round() as u64, "point")
+}
+
+/// A sentence on how an arm's rules differ from people's, if they do.
+pub(crate) fn departures(likeness: &Likeness) -> Option<String> {
+    const LONGEST: usize = 60;
+    let brief = |setting: &String| match setting.split_once(" = ") {
+        Some((key, _)) if setting.len() > LONGEST => key.to_owned(),
+        _ => setting.clone(),
+    };
+    let mut settings: Vec<_> = likeness.departures.iter().take(MOST_NAMED).map(brief).collect();
+    if let more @ 1.. = likeness.departures.len() - settings.len() {
+        settings.push(counted(more as u64, "more key"));
+    }
+    (!settings.is_empty()).then(|| {
+        format!("These are not the rules that people played: they set {}.", listed(settings))
+    })
+}
+
+fn overall(findings: &Findings, figure: &Figure) -> Option<String> {
+    let (people, players) = (figure.people.value, figure.players?);
+    match figure.topic {
+        Topic::Score => Some(format!(
+            "{} scores {}, against {} among people",
+            findings.words().the_id(figure.side?),
+            Unit::Share.with_range(players.interval?),
+            Unit::Share.show(people, 1),
+        )),
+        Topic::Length => Some(format!(
+            "a game lasts {:.1} turns against their {people:.1}{}",
+            players.value,
+            findings.words().extra_turn().map(|rule| format!(", {rule}")).unwrap_or_default(),
+        )),
+        _ => None,
+    }
+}
+
+fn gap(findings: &Findings, figure: &Figure) -> String {
+    let subject = match figure.side {
+        Some(side) => {
+            format!("{} plays for “{}”", findings.words().side_id(side), figure.name)
+        }
+        None => format!("the ending “{}”", figure.name),
+    };
+    let [players, people] = [figure.players.unwrap_or(figure.people), figure.people]
+        .map(|measured| Unit::Share.show(measured.value, 0));
+    format!("{subject} ({players} against {people})")
+}

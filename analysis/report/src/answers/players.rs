@@ -1,0 +1,115 @@
+//! Who is stronger, by how much, and what handicap makes up for it.
+
+use brink_stats::{Bounds, Rung};
+
+use super::{Answer, MOST};
+use crate::findings::{Duel, Findings, MARGIN, Ratings, Series, has_handicap_of};
+use crate::words::{Unit, count, listed};
+
+/// The most steps of a ladder that an answer spells out.
+const MOST_STEPS: usize = 5;
+
+/// The lead that moves an even score by the report's margin: near 50%, a point of score is 7 Elo points.
+const SLIGHT: f64 = MARGIN * 700.0;
+
+pub(super) fn ratings(findings: &Findings) -> Vec<Answer> {
+    let baselines = findings.ratings.iter().filter(|ratings| ratings.is_baseline);
+    baselines.filter_map(|ratings| ladder(findings, ratings)).take(MOST).collect()
+}
+
+fn ladder(findings: &Findings, ratings: &Ratings) -> Option<Answer> {
+    let rungs = &ratings.ladder.rungs;
+    let name = |rung: &Rung| ratings.names[rung.player];
+    let steps = rungs.windows(2);
+    let steps = steps.filter_map(|pair| Some(([name(&pair[0]), name(&pair[1])], pair[0].lead?)));
+    let steps: Vec<_> = steps.collect();
+    // With one seating there is nothing to say that the standings do not.
+    steps.iter().find(|(_, lead)| lead.low.or(lead.high).is_some())?;
+
+    let ([first, second], lead) = steps[0];
+    let is_slight = lead.interval().is_some_and(|lead| -SLIGHT < lead.low && lead.high < SLIGHT);
+    let headline = match (lead.low.is_some_and(|low| low > 0.0), rungs.len()) {
+        _ if is_slight => format!("“{first}” and “{second}” are about equally strong."),
+        (true, 2) => format!("“{first}” is stronger than “{second}”."),
+        (true, players) => format!("“{first}” is the strongest of {players} players."),
+        (false, _) => format!("These games cannot tell “{first}” from “{second}”."),
+    };
+    let step = |&(players, lead): &([&str; 2], Bounds)| {
+        let duel = best_duel(findings, ratings, players).map(|duel| score(findings, duel));
+        format!("{}.{}", gap(players, lead), duel.unwrap_or_default())
+    };
+    let detail = steps.iter().take(MOST_STEPS).map(step).collect::<Vec<_>>().join(" ");
+    let setting = format!("{} · {} rules", listed(rungs.iter().map(name)), ratings.variant);
+    Some(Answer { headline, detail, setting })
+}
+
+fn gap([upper, lower]: [&str; 2], lead: Bounds) -> String {
+    let points = |value: f64| Unit::Rating.show(value, 0);
+    match (lead.estimate, lead.low, lead.high) {
+        (Some(estimate), Some(low), Some(high)) => format!(
+            "“{upper}” leads “{lower}” by {} Elo points ({} to {})",
+            points(estimate),
+            points(low),
+            points(high),
+        ),
+        (_, Some(low), _) if low > 0.0 => {
+            format!("“{upper}” leads “{lower}” by at least {} Elo points", points(low))
+        }
+        _ => format!("The gap between “{upper}” and “{lower}” cannot be measured from these games"),
+    }
+}
+
+/// The games of two players at people's handicap or, failing that, at the smallest.
+fn best_duel<'a>(findings: &'a Findings, of: &Ratings, players: [&str; 2]) -> Option<&'a Duel<'a>> {
+    let arm = |duel: &Duel| findings.arms[duel.arms[0]].arm;
+    let is_theirs = |duel: &&Duel| {
+        arm(duel).variant == of.variant && players.iter().all(|name| duel.players.contains(name))
+    };
+    let people = findings.run.game.reference.as_ref();
+    let is_usual = |duel: &Duel| people.is_some_and(|people| has_handicap_of(people, arm(duel)));
+    findings.duels.iter().filter(is_theirs).min_by_key(|duel| (!is_usual(duel), arm(duel).handicap))
+}
+
+fn score(findings: &Findings, duel: &Duel) -> String {
+    let result = match duel.score.estimate {
+        1.0 => format!("won all {} games", count(duel.games)),
+        _ => format!("scores {}", Unit::Share.with_range(duel.score)),
+    };
+    let handicap = findings.words().handicap(&findings.arms[duel.arms[0]]);
+    format!(" Over both seats, with {handicap}, “{}” {result}.", duel.players[0])
+}
+
+/// An answer for each seating of unequal players that was tried at several handicaps.
+pub(super) fn evening(findings: &Findings) -> Vec<Answer> {
+    let mut seatings: Vec<_> = findings.baselines().filter(|of| of.fair.is_some()).collect();
+    seatings.sort_by_key(|series| series.fair_handicap().is_none());
+    seatings.into_iter().filter_map(|series| evened(findings, series)).take(MOST).collect()
+}
+
+fn evened(findings: &Findings, series: &Series) -> Option<Answer> {
+    let (words, players) = (findings.words(), findings.rivals(series.first)?);
+    let seat = |side: usize| format!("“{}” as {}", players[side], words.the(side));
+    let (headline, detail) = match series.fair? {
+        Ok(fair) => {
+            let (side, (estimate, _)) = (series.receiver()?, Unit::Handicap(words).parts(fair));
+            let amount = estimate.rsplit('+').next().unwrap_or_default();
+            let headline = format!(
+                "{} needs about {amount} {} to be even with “{}”.",
+                seat(side),
+                words.0.handicap_unit,
+                players[1 - side],
+            );
+            (headline, super::fair_handicap(findings, series, fair).1)
+        }
+        Err(missed) => {
+            let opening = if missed.is_outside {
+                "No handicap tried evens"
+            } else {
+                "These games cannot place the handicap that evens"
+            };
+            let headline = format!("{opening} {} and {}.", seat(0), seat(1));
+            (headline, super::no_fair_handicap(findings, series))
+        }
+    };
+    Some(Answer { headline, detail, setting: words.series_setting(series.first) })
+}

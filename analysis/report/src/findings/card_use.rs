@@ -1,0 +1,86 @@
+//! How the players use cards, beside how people do: over all cards, and one by one.
+
+use brink_kernel::reference::{CardPlays, Cards, Habit, Mix};
+use brink_kernel::{Description, Measure};
+
+use super::people::{FEWEST, Figure, Measured, NOTABLE, Topic};
+use super::sums::{Query, Sums};
+
+/// How often one card is put to one use.
+pub(crate) struct CardHabit<'a> {
+    pub(crate) id: &'a str,
+    pub(crate) card: &'a CardPlays,
+    pub(crate) habit: &'a Habit,
+    pub(crate) people: Measured,
+    pub(crate) players: Option<Measured>,
+}
+
+impl CardHabit<'_> {
+    /// The players' share less people's.
+    pub(crate) fn gap(&self) -> Option<f64> {
+        Some(self.players?.value - self.people.value)
+    }
+
+    /// People played some cards only a few times, so a gap counts only if the intervals do not meet.
+    pub(crate) fn is_marked(&self) -> bool {
+        let players = self.players.filter(|players| players.count >= FEWEST);
+        let both = players.and_then(|players| players.interval).zip(self.people.interval);
+        both.is_some_and(|(players, people)| {
+            (players.low > people.high || people.low > players.high)
+                && (players.estimate - people.estimate).abs() > NOTABLE
+        })
+    }
+}
+
+pub(super) fn mixes<'a>(game: &'a Description, people: &'a Cards, sums: &Sums) -> Vec<Figure<'a>> {
+    let tally = game.tallies.iter().find(|tally| tally.id == people.tally);
+    let figures = |mix: &'a Mix| {
+        let (side, period) = (Some(mix.side.as_str()), mix.period.as_deref());
+        let query = Query { tally: &people.tally, side, period, ..Query::default() };
+        let count = |id: &str| sums.count(Query { measure: Some(id), ..query });
+        let plays = mix.shares.keys().map(|id| count(id)).fold(0, u64::saturating_add);
+        let figure = |Measure { id, name, .. }: &'a Measure| {
+            Some(Figure {
+                topic: Topic::Use(period),
+                id,
+                name: name.clone(),
+                side,
+                people: Measured::plain(*mix.shares.get(id)?, mix.plays),
+                // The plays of one game are not independent, so Wilson's interval would not hold.
+                players: (plays > 0)
+                    .then(|| Measured::plain(count(id) as f64 / plays as f64, plays)),
+            })
+        };
+        tally.iter().flat_map(|tally| &tally.measures).filter_map(figure).collect::<Vec<_>>()
+    };
+    people.mixes.iter().flat_map(figures).collect()
+}
+
+pub(super) fn habits<'a>(game: &Description, people: &'a Cards, sums: &Sums) -> Vec<CardHabit<'a>> {
+    let compare = |id: &'a str, card: &'a CardPlays, habit: &'a Habit| {
+        let owns = |side: &str| card.owner.as_deref().is_none_or(|owner| owner == side);
+        let sides = game.sides.iter().map(|side| side.id.as_str());
+        let sides: Vec<_> = sides.filter(|side| owns(side) == habit.by_owner).collect();
+        // `count` gives a side's plays for one use, or for any.
+        let share = |count: &dyn Fn(&str, Option<&str>) -> u64| {
+            let total =
+                |how| sides.iter().map(|side| count(side, how)).fold(0, u64::saturating_add);
+            let times = habit.uses.iter().map(|how| total(Some(how))).fold(0, u64::saturating_add);
+            Measured::share(times, total(None))
+        };
+        let human = share(&|side, how| {
+            let plays = card.plays.get(side).into_iter().flatten();
+            let plays = plays.filter(|(id, _)| how.is_none_or(|how| how == *id));
+            plays.map(|(_, &plays)| plays).fold(0, u64::saturating_add)
+        })?;
+        let query = Query { tally: &people.tally, item: Some(id), ..Query::default() };
+        let players =
+            share(&|side, measure| sums.count(Query { side: Some(side), measure, ..query }));
+        Some(CardHabit { id, card, habit, people: human, players })
+    };
+    let mut all = Vec::new();
+    for (id, card) in &people.each {
+        all.extend(people.habits.iter().filter_map(|habit| compare(id, card, habit)));
+    }
+    all
+}

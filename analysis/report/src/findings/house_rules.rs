@@ -1,0 +1,27 @@
+//! Where an arm's rules depart from those that people played.
+
+use brink_input::Node;
+
+/// The settings of `rules` that `usual` lacks or has otherwise, each as TOML. Both are TOML documents.
+pub(super) fn departures(rules: &str, usual: &str) -> Vec<String> {
+    let Ok(rules) = Node::parse("the arm's rules", rules) else {
+        return vec!["rules that cannot be read".to_owned()];
+    };
+    let mut found = Vec::new();
+    compare("", &rules, Node::parse("people's rules", usual).ok().as_ref(), &mut found);
+    found
+}
+
+fn compare(path: &str, value: &Node, usual: Option<&Node>, found: &mut Vec<String>) {
+    match value.entries() {
+        Ok(entries) => {
+            for (key, value) in entries {
+                let key = key.as_str().unwrap_or_default();
+                let path = if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
+                compare(&path, value, usual.and_then(|usual| usual.get(key)), found);
+            }
+        }
+        Err(_) if usual.is_some_and(|usual| usual.to_toml() == value.to_toml()) => {}
+        Err(_) => found.push(format!("{path} = {}", value.to_toml())),
+    }
+}

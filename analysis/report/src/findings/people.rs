@@ -1,0 +1,223 @@
+//! Self-play beside people's games, figure by figure, at the handicap that people use.
+
+use brink_dataset::{Arm, Results};
+use brink_kernel::reference::{Outcomes, Reference, Statistic, Track, Turns};
+use brink_stats::{Interval, mean, mean_of_sums, wilson};
+
+use super::card_use::{self, CardHabit};
+use super::sums::{self, Query, Sums};
+use super::{Findings, Tally, house_rules};
+use crate::Error;
+
+/// A share that is further than this from people's is marked.
+pub(crate) const NOTABLE: f64 = 0.06;
+
+/// A figure from fewer games or plays than this is neither marked nor charted.
+pub(crate) const FEWEST: u64 = 30;
+
+/// One arm beside people.
+pub(crate) struct Likeness<'a> {
+    /// An index into the run's arms.
+    pub(crate) arm: usize,
+    /// Its settings that people did not play with.
+    pub(crate) departures: Vec<String>,
+    /// The games that its tallies cover: all of them, unless files are missing.
+    pub(crate) tallied: u64,
+    /// The same ones, in the same order, for every arm.
+    pub(crate) figures: Vec<Figure<'a>>,
+    pub(crate) cards: Vec<CardHabit<'a>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Topic<'a> {
+    Score,
+    Ending,
+    Length,
+    /// One of the things followed by turn, after this turn.
+    Turn(&'a Track, i32),
+    /// One use of cards, in this period or over the whole game.
+    Use(Option<&'a str>),
+}
+
+/// One thing measured in both.
+pub(crate) struct Figure<'a> {
+    pub(crate) topic: Topic<'a>,
+    pub(crate) id: &'a str,
+    pub(crate) name: String,
+    pub(crate) side: Option<&'a str>,
+    pub(crate) people: Measured,
+    pub(crate) players: Option<Measured>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Measured {
+    pub(crate) value: f64,
+    pub(crate) interval: Option<Interval>,
+    /// The games or plays behind it.
+    pub(crate) count: u64,
+}
+
+impl Measured {
+    pub(super) fn plain(value: f64, count: u64) -> Measured {
+        Measured { value, interval: None, count }
+    }
+
+    pub(super) fn within(interval: Option<Interval>, count: u64) -> Option<Measured> {
+        Some(Measured { value: interval?.estimate, interval, count })
+    }
+
+    /// A share of `count` independent trials.
+    pub(super) fn share(times: u64, count: u64) -> Option<Measured> {
+        Measured::within(wilson(times.min(count) as f64, count), count)
+    }
+}
+
+impl Topic<'_> {
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Topic::Score => "score",
+            Topic::Ending => "ending",
+            Topic::Length => "length",
+            Topic::Turn(..) => "turn",
+            Topic::Use(_) => "card-use",
+        }
+    }
+}
+
+impl<'a> Figure<'a> {
+    pub(crate) fn is_share(&self) -> bool {
+        match self.topic {
+            Topic::Length => false,
+            Topic::Turn(track, _) => track.statistic == Statistic::Share,
+            Topic::Score | Topic::Ending | Topic::Use(_) => true,
+        }
+    }
+
+    pub(crate) fn turn(&self) -> Option<i32> {
+        if let Topic::Turn(_, turn) = self.topic { Some(turn) } else { None }
+    }
+
+    pub(crate) fn period(&self) -> Option<&'a str> {
+        if let Topic::Use(period) = self.topic { period } else { None }
+    }
+
+    /// The players' figure less people's.
+    pub(crate) fn gap(&self) -> Option<f64> {
+        Some(self.players?.value - self.people.value)
+    }
+
+    pub(crate) fn is_marked(&self) -> bool {
+        self.is_share()
+            && self.players.is_some_and(|players| players.count >= FEWEST)
+            && self.gap().is_some_and(|gap| gap.abs() > NOTABLE)
+    }
+}
+
+pub(super) fn all<'a>(
+    findings: &Findings<'a>,
+    results: &Results,
+) -> Result<Vec<Likeness<'a>>, Error> {
+    let Some(people) = &findings.run.game.reference else { return Ok(Vec::new()) };
+    let is_compared = |&arm: &usize| {
+        let Tally { arm, record, .. } = &findings.arms[arm];
+        let is_self_play = arm.seats.windows(2).all(|pair| pair[0].policy == pair[1].policy);
+        is_self_play && has_handicap_of(people, arm) && record.games() > 0
+    };
+    let arms: Vec<usize> = (0..findings.arms.len()).filter(is_compared).collect();
+    let likeness = |(arm, sums): (usize, Sums)| {
+        let (game, tally) = (&findings.run.game, &findings.arms[arm]);
+        let mut figures = outcomes(findings, tally, &people.outcomes);
+        figures.extend(people.turns.iter().flat_map(|turns| by_turn(turns, &sums)));
+        figures.extend(people.cards.iter().flat_map(|cards| card_use::mixes(game, cards, &sums)));
+        let cards = people.cards.iter().flat_map(|cards| card_use::habits(game, cards, &sums));
+        let departures = house_rules::departures(&tally.arm.rules, &people.rules);
+        Likeness { arm, departures, tallied: sums.games(), figures, cards: cards.collect() }
+    };
+    Ok(sums::of(results, &arms)?.into_iter().map(likeness).collect())
+}
+
+pub(crate) fn has_handicap_of(people: &Reference, arm: &Arm) -> bool {
+    (&arm.handicap_side, arm.handicap) == (&people.handicap_side, people.handicap)
+}
+
+fn outcomes<'a>(findings: &Findings<'a>, tally: &Tally, people: &'a Outcomes) -> Vec<Figure<'a>> {
+    let (game, games) = (&findings.run.game, tally.record.games());
+    let total = people.wins.values().fold(people.draws, |total, &wins| total.saturating_add(wins));
+    let scores = findings.telling_sides().map(|index| {
+        let side = &game.sides[index];
+        let wins = people.wins.get(&side.id).copied().unwrap_or(0) as f64;
+        let points = wins + people.draws as f64 * findings.even_score();
+        Figure {
+            topic: Topic::Score,
+            id: "score",
+            name: format!("{} score", side.name),
+            side: Some(&side.id),
+            people: Measured::plain(points / total.max(1) as f64, total),
+            players: Measured::within(tally.record.score(index), games),
+        }
+    });
+    let endings = people.endings.iter().map(|group| {
+        let own = game.endings.iter().zip(&tally.endings);
+        let own = own.filter(|(ending, _)| group.ids.contains(&ending.id));
+        Figure {
+            topic: Topic::Ending,
+            id: group.ids.first().map_or("", String::as_str),
+            name: group.name.clone(),
+            side: None,
+            people: Measured::plain(group.share, total),
+            players: Measured::share(own.flat_map(|(_, games)| games).sum(), games),
+        }
+    });
+
+    let mut lengths = vec![0; tally.turns.len() + 1];
+    for (&(ending, turn), games) in &tally.last_turns {
+        let is_extra = Some(&game.endings[ending].id) == people.extra_turn.as_ref();
+        lengths[turn + usize::from(is_extra)] += games;
+    }
+    let only = || Some(Measured::plain(lengths.iter().position(|&n| n > 0)? as f64, games));
+    let length = Figure {
+        topic: Topic::Length,
+        id: "mean-turn",
+        name: "Mean last turn".to_owned(),
+        side: None,
+        people: Measured::plain(people.mean_turn, total),
+        players: Measured::within(mean(&lengths), games).or_else(only),
+    };
+    scores.chain(endings).chain([length]).collect()
+}
+
+fn by_turn<'a>(people: &'a Turns, sums: &Sums) -> Vec<Figure<'a>> {
+    let figure = |track: &'a Track, turn: i32, human: Measured| {
+        let that_turn = Query { tally: &people.tally, turn: Some(turn), ..Query::default() };
+        let games = sums.count(Query { measure: Some(&people.per), ..that_turn });
+        let side = track.side.as_deref();
+        let sum = |measure: &str| sums.sum(Query { measure: Some(measure), side, ..that_turn });
+        let squares = track.squares.as_deref().map(sum);
+        let players = summed_up(track.statistic, games, sum(&track.measure), squares);
+        let (topic, name) = (Topic::Turn(track, turn), track.name.clone());
+        Figure { topic, id: &track.id, name, side, people: human, players }
+    };
+    let mut figures = Vec::new();
+    for track in &people.tracks {
+        for ((&value, &games), turn) in track.values.iter().zip(&people.games).zip(1..) {
+            figures.push(figure(track, turn, Measured::plain(value, games)));
+        }
+    }
+    figures
+}
+
+fn summed_up(statistic: Statistic, games: u64, sum: i64, squares: Option<i64>) -> Option<Measured> {
+    let (n, total, squares) = (games as f64, sum as f64, squares.map(|squares| squares as f64));
+    match statistic {
+        Statistic::Mean if games > 0 => Some(Measured {
+            interval: squares.and_then(|squares| mean_of_sums(games, total, squares)),
+            ..Measured::plain(total / n, games)
+        }),
+        Statistic::Spread if games > 1 => {
+            let variance = (squares? - total * total / n) / (n - 1.0);
+            Some(Measured::plain(variance.max(0.0).sqrt(), games))
+        }
+        Statistic::Share => Measured::share(sum.try_into().ok()?, games),
+        _ => None,
+    }
+}

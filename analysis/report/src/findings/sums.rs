@@ -1,0 +1,79 @@
+//! Folding a folder's tallies over its batches, for the arms that need them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use brink_dataset::{Results, StoredSum};
+
+use crate::Error;
+
+/// What a sum counts, apart from its tally.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    item: Option<String>,
+    turn: Option<i32>,
+    period: Option<String>,
+    side: Option<String>,
+    measure: String,
+}
+
+/// The sums of one arm, by tally.
+#[derive(Default)]
+pub(super) struct Sums(HashMap<String, BTreeMap<Key, i64>>);
+
+/// Picks out sums of one tally. A part left out is added over.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Query<'a> {
+    pub(super) tally: &'a str,
+    pub(super) item: Option<&'a str>,
+    pub(super) turn: Option<i32>,
+    pub(super) period: Option<&'a str>,
+    pub(super) side: Option<&'a str>,
+    pub(super) measure: Option<&'a str>,
+}
+
+/// The sums of each of `arms`, under its index.
+pub(super) fn of(results: &Results, arms: &[usize]) -> Result<BTreeMap<usize, Sums>, Error> {
+    let mut all: BTreeMap<_, _> = arms.iter().map(|&arm| (arm, Sums::default())).collect();
+    if !all.is_empty() {
+        results.for_each_sum(|sum| all.get_mut(&sum.arm).into_iter().for_each(|of| of.add(sum)))?;
+    }
+    Ok(all)
+}
+
+impl Sums {
+    fn add(&mut self, sum: StoredSum) {
+        let [item, period, side] = [sum.item, sum.period, sum.side].map(|id| id.map(str::to_owned));
+        let key = Key { item, turn: sum.turn, period, side, measure: sum.measure.to_owned() };
+        let total = self.0.entry(sum.tally.to_owned()).or_default().entry(key).or_default();
+        *total = total.saturating_add(sum.value);
+    }
+
+    /// The number of games behind them.
+    pub(super) fn games(&self) -> u64 {
+        self.count(Query { tally: StoredSum::GAMES, ..Query::default() })
+    }
+
+    pub(super) fn sum(&self, query: Query) -> i64 {
+        let Some(sums) = self.0.get(query.tally) else { return 0 };
+        let fits = |wanted: Option<&str>, id: Option<&str>| wanted.is_none() || wanted == id;
+        // Keys are in order of their items, so one card's sums lie together.
+        let item = query.item.map(str::to_owned);
+        let first = Key { item, turn: None, period: None, side: None, measure: String::new() };
+        let sums = sums.range(first..).take_while(|(key, _)| fits(query.item, key.item.as_deref()));
+        let sums = sums.filter(|(key, _)| {
+            (query.turn.is_none() || query.turn == key.turn)
+                && fits(query.period, key.period.as_deref())
+                && fits(query.side, key.side.as_deref())
+                && fits(query.measure, Some(&key.measure))
+        });
+        sums.fold(0, |total, (_, &sum)| total.saturating_add(sum))
+    }
+
+    /// A sum that counts games or plays, and so cannot be negative.
+    pub(super) fn count(&self, query: Query) -> u64 {
+        self.sum(query).clamp(0, MOST).cast_unsigned()
+    }
+}
+
+/// Beyond any real count, and small enough that a damaged file's counts can be added up.
+const MOST: i64 = 1 << 50;

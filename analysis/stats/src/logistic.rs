@@ -1,0 +1,211 @@
+//! Logistic regression on arms that share their deals, with intervals from the profile likelihood.
+//!
+//! Perfect scores put the best fit at infinity, and a study may leave some terms undetermined. Standard
+//! errors mean nothing in either case, while the profile simply stays flat in the direction concerned.
+
+use serde::Serialize;
+
+use crate::interval::{Interval, RISK, critical_value};
+use crate::matrix::{Cholesky, dot};
+use crate::record::Bucket;
+
+/// Pulls every term toward zero, just enough that there is always one best fit.
+const RIDGE: f64 = 1e-6;
+
+/// A term that can move this far at little cost has no bound. The odds are then beyond any count of games.
+const FAR: f64 = 64.0;
+
+/// The upsets' worth of doubt with which the gain from shared deals is measured.
+const DOUBT: f64 = 10.0;
+
+/// What some games say of a number that they may not bound.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// The best single value, where there are both ends.
+    pub estimate: Option<f64>,
+    /// The lower end of its 95% interval, if it has one.
+    pub low: Option<f64>,
+    /// The upper end, if it has one.
+    pub high: Option<f64>,
+}
+
+impl Bounds {
+    pub(crate) const ZERO: Bounds = Bounds { estimate: Some(0.0), low: Some(0.0), high: Some(0.0) };
+
+    /// The estimate with its interval, if there are both ends.
+    pub fn interval(self) -> Option<Interval> {
+        Some(Interval { estimate: self.estimate?, low: self.low?, high: self.high? })
+    }
+
+    pub(crate) fn times(self, factor: f64) -> Bounds {
+        let [estimate, low, high] =
+            [self.estimate, self.low, self.high].map(|value| Some(value? * factor));
+        Bounds { estimate, low, high }
+    }
+}
+
+/// One arm: the log odds of its score are the terms, each times its entry in `design`.
+pub(crate) struct Observation {
+    design: Vec<(usize, f64)>,
+    buckets: Vec<Bucket>,
+    total: Bucket,
+}
+
+impl Observation {
+    pub(crate) fn new(design: Vec<(usize, f64)>, buckets: Vec<Bucket>) -> Observation {
+        let total = Bucket {
+            points: buckets.iter().map(|bucket| bucket.points).sum(),
+            games: buckets.iter().map(|bucket| bucket.games).sum(),
+        };
+        Observation { design, buckets, total }
+    }
+
+    fn log_odds(&self, terms: &[f64]) -> f64 {
+        self.design.iter().map(|&(term, times)| times * terms[term]).sum()
+    }
+
+    /// The score that `terms` give it.
+    pub(crate) fn score(&self, terms: &[f64]) -> f64 {
+        logistic(self.log_odds(terms))
+    }
+}
+
+fn logistic(log_odds: f64) -> f64 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+/// The best fit to some arms. A *contrast* is a weighted sum of its terms.
+pub(crate) struct Regression {
+    pub(crate) arms: Vec<Observation>,
+    pub(crate) terms: Vec<f64>,
+    curvature: Cholesky,
+}
+
+impl Regression {
+    pub(crate) fn fit(arms: Vec<Observation>, terms: usize) -> Regression {
+        let terms = descend(&arms, vec![0.0; terms], None);
+        Regression { curvature: slopes(&arms, &terms).1, arms, terms }
+    }
+
+    /// The variance of a contrast, were every game independent. It is huge for one that has no bound.
+    pub(crate) fn variance(&self, contrast: &[f64]) -> f64 {
+        dot(contrast, &self.curvature.solve(contrast))
+    }
+
+    pub(crate) fn bounds(&self, contrast: &[f64]) -> Bounds {
+        let estimate = dot(contrast, &self.terms);
+        let limit = critical_value(RISK).powi(2) * self.design_effect(contrast);
+        let end = |sign: f64, limit| Some(estimate + sign * self.reach(contrast, sign, limit)?);
+        // After a perfect score this limit is exact: it is where that score has a chance of 2.5%.
+        let lone = -2.0 * (RISK / 2.0).ln();
+        match (end(-1.0, limit), end(1.0, limit)) {
+            (low @ Some(_), high @ Some(_)) => Bounds { estimate: Some(estimate), low, high },
+            (low, high) => Bounds {
+                estimate: None,
+                low: low.and_then(|_| end(-1.0, lone)),
+                high: high.and_then(|_| end(1.0, lone)),
+            },
+        }
+    }
+
+    /// The contrast's variance measured deal by deal, as a multiple of that for independent games. It is
+    /// drawn toward 1 where there are few upsets to measure it by.
+    fn design_effect(&self, contrast: &[f64]) -> f64 {
+        let leverage = self.curvature.solve(contrast);
+        let mut pulls: Vec<f64> = Vec::new();
+        for arm in &self.arms {
+            let (weight, score) = (arm.log_odds(&leverage), arm.total.points / arm.total.games);
+            pulls.resize(pulls.len().max(arm.buckets.len()), 0.0);
+            for (pull, bucket) in pulls.iter_mut().zip(&arm.buckets) {
+                *pull += weight * (bucket.points - score * bucket.games);
+            }
+        }
+        let variance = dot(contrast, &leverage);
+        // The variance of log odds is about one over the number of upsets.
+        let (measured, upsets) = (dot(&pulls, &pulls) / variance, 1.0 / variance);
+        (upsets * measured + DOUBT) / (upsets + DOUBT)
+    }
+
+    /// How far a contrast can move one way, the other terms following, before the deviance grows by `limit`.
+    fn reach(&self, contrast: &[f64], sign: f64, limit: f64) -> Option<f64> {
+        let (best, length) = (deviance(&self.arms, &self.terms), dot(contrast, contrast));
+        let (mut near, mut terms) = (0.0, self.terms.clone());
+        let mut far: Option<f64> = None;
+        let first = self.variance(contrast).sqrt().min(1.0);
+        while far.is_none_or(|far| far - near > 1e-4 * first) {
+            if far.is_none() && near >= FAR {
+                return None;
+            }
+            let next = far.map_or((2.0 * near).max(first), |far| far.midpoint(near));
+            let moved = terms.iter().zip(contrast);
+            let moved = moved.map(|(term, weight)| term + sign * (next - near) * weight / length);
+            let refitted = descend(&self.arms, moved.collect(), Some(contrast));
+            if deviance(&self.arms, &refitted) - best < limit {
+                (near, terms) = (next, refitted);
+            } else {
+                far = Some(next);
+            }
+        }
+        far
+    }
+}
+
+/// Twice the negative log likelihood, with the ridge. A draw is half a win and half a loss.
+fn deviance(arms: &[Observation], terms: &[f64]) -> f64 {
+    let surprise = |log_odds: f64| (-log_odds).max(0.0) + (-log_odds.abs()).exp().ln_1p();
+    let of_arm = |arm: &Observation| {
+        let (Bucket { points, games }, log_odds) = (arm.total, arm.log_odds(terms));
+        points * surprise(log_odds) + (games - points) * surprise(-log_odds)
+    };
+    2.0 * arms.iter().map(of_arm).sum::<f64>() + RIDGE * dot(terms, terms)
+}
+
+/// The gradient of the log likelihood, and its curvature.
+fn slopes(arms: &[Observation], terms: &[f64]) -> (Vec<f64>, Cholesky) {
+    let mut gradient: Vec<f64> = terms.iter().map(|term| -RIDGE * term).collect();
+    let mut curvature = vec![vec![0.0; terms.len()]; terms.len()];
+    for arm in arms {
+        let (Bucket { points, games }, log_odds) = (arm.total, arm.log_odds(terms));
+        let (won, lost) = (logistic(log_odds), logistic(-log_odds));
+        for &(row, times) in &arm.design {
+            gradient[row] += times * (points * lost - (games - points) * won);
+            for &(column, other) in &arm.design {
+                curvature[row][column] += times * other * games * won * lost;
+            }
+        }
+    }
+    for (index, row) in curvature.iter_mut().enumerate() {
+        // Among billions of games the ridge alone would be lost in rounding.
+        row[index] += RIDGE + row[index] * 1e-12;
+    }
+    (gradient, Cholesky::of(curvature))
+}
+
+/// Newton's method from `terms` to the best fit that leaves the contrast `held` as it is.
+fn descend(arms: &[Observation], mut terms: Vec<f64>, held: Option<&[f64]>) -> Vec<f64> {
+    const MOST_STEPS: usize = 200;
+    const LONGEST_STEP: f64 = 8.0;
+    for _ in 0..MOST_STEPS {
+        let (gradient, curvature) = slopes(arms, &terms);
+        let mut step = curvature.solve(&gradient);
+        if let Some(held) = held {
+            let along = curvature.solve(held);
+            let excess = dot(held, &step) / dot(held, &along);
+            step.iter_mut().zip(along).for_each(|(step, along)| *step -= excess * along);
+        }
+        let longest = step.iter().fold(LONGEST_STEP, |longest, step| step.abs().max(longest));
+        let moved = |halvings: i32| -> Vec<f64> {
+            let share = 0.5f64.powi(halvings) * LONGEST_STEP / longest;
+            terms.iter().zip(&step).map(|(term, step)| term + share * step).collect()
+        };
+        let before = deviance(arms, &terms);
+        let is_worth_taking = dot(&gradient, &step) > 1e-10;
+        let mut tries = (0..if is_worth_taking { 30 } else { 0 }).map(moved);
+        match tries.find(|moved| deviance(arms, moved) < before) {
+            Some(better) => terms = better,
+            None => break,
+        }
+    }
+    terms
+}

@@ -1,0 +1,127 @@
+//! Bradley-Terry ratings for the players of a two-sided game, allowing for the side and the handicap.
+//!
+//! The first side's log odds are its player's rating less the other's, plus a term for the side, plus one
+//! for each unit of handicap. Everything is given in Elo points, of which 400 are odds of ten to one.
+
+use std::collections::BTreeSet;
+use std::f64::consts::LN_10;
+
+use crate::logistic::{Bounds, Observation, Regression};
+use crate::record::Record;
+
+const ELO: f64 = 400.0 / LN_10;
+
+/// The games of one arm.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Meeting<'a> {
+    /// The numbers of the players on the first side and on the second.
+    pub players: [usize; 2],
+    /// Positive for the first side.
+    pub handicap: i64,
+    /// Their results.
+    pub record: &'a Record,
+}
+
+impl Meeting<'_> {
+    /// A meeting with these fields.
+    pub const fn new(players: [usize; 2], handicap: i64, record: &Record) -> Meeting<'_> {
+        Meeting { players, handicap, record }
+    }
+}
+
+/// The ratings of players who have met, directly or through others.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Ladder {
+    /// Two players or more, the strongest first.
+    pub rungs: Vec<Rung>,
+    /// The player rated 0: the one against whom the others are best measured.
+    pub anchor: usize,
+    /// What the first side is worth: at the one handicap played or, of several, with none.
+    pub side: Bounds,
+    /// What a unit of handicap is worth, where several were played.
+    pub handicap: Option<Bounds>,
+    /// The index of each meeting that was fitted, with the score that the fit gives its first side.
+    pub fitted: Vec<(usize, f64)>,
+}
+
+/// One player's place on a [`Ladder`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Rung {
+    /// The player's number.
+    pub player: usize,
+    /// Its lead over the anchor.
+    pub rating: Bounds,
+    /// Its lead over the player on the next rung down, if there is one.
+    pub lead: Option<Bounds>,
+}
+
+impl Ladder {
+    /// A ladder for each group of players that `meetings` connect. Those must share their rules and deals.
+    pub fn all(meetings: &[Meeting]) -> Vec<Ladder> {
+        let mut groups: Vec<BTreeSet<usize>> = Vec::new();
+        for meeting in meetings.iter().filter(|meeting| meeting.record.games() > 0) {
+            let joined =
+                groups.extract_if(.., |group| meeting.players.iter().any(|of| group.contains(of)));
+            let joined = joined.flatten().chain(meeting.players).collect();
+            groups.push(joined);
+        }
+        groups.retain(|group| group.len() > 1);
+        groups.sort();
+        groups.into_iter().map(|group| Ladder::fit(meetings, &Vec::from_iter(group))).collect()
+    }
+
+    /// The terms are a rating for each of `players`, then the side's, then the handicap's.
+    fn fit(meetings: &[Meeting], players: &[usize]) -> Ladder {
+        let (side, handicap, terms) = (players.len(), players.len() + 1, players.len() + 2);
+        let seated = |(index, meeting): (usize, &Meeting)| {
+            let [first, second] = meeting.players.map(|player| players.binary_search(&player).ok());
+            (meeting.record.games() > 0).then_some((index, first?, second?))
+        };
+        let own: Vec<_> = meetings.iter().enumerate().filter_map(seated).collect();
+        let handicaps: BTreeSet<_> = own.iter().map(|&(at, ..)| meetings[at].handicap).collect();
+        let varies = handicaps.len() > 1;
+        let observation = |&(index, first, second): &(usize, usize, usize)| {
+            let mut design = vec![(side, 1.0)];
+            if first != second {
+                design.extend([(first, 1.0), (second, -1.0)]);
+            }
+            design.extend(varies.then_some((handicap, meetings[index].handicap as f64)));
+            Observation::new(design, meetings[index].record.buckets(0))
+        };
+        let fit = Regression::fit(own.iter().map(observation).collect(), terms);
+
+        let contrast = |plus: usize, minus: Option<usize>| -> Vec<f64> {
+            (0..terms)
+                .map(|term| f64::from(term == plus) - f64::from(Some(term) == minus))
+                .collect()
+        };
+        let bounds = |plus, minus| match minus == Some(plus) {
+            true => Bounds::ZERO,
+            false => fit.bounds(&contrast(plus, minus)).times(ELO),
+        };
+        let mut order: Vec<usize> = (0..players.len()).collect();
+        order.sort_by(|&a, &b| fit.terms[b].total_cmp(&fit.terms[a]));
+        // Gaps with no bound all count alike, and the weaker player wins a tie.
+        let doubt = |anchor: usize| -> u64 {
+            let variance = |&other: &usize| fit.variance(&contrast(other, Some(anchor)));
+            order.iter().map(|other| (variance(other).min(100.0) * 1e9).round() as u64).sum()
+        };
+        let anchor = order.iter().copied().rev().min_by_key(|&at| doubt(at)).unwrap_or(0);
+        let rung = |(place, &at): (usize, &usize)| Rung {
+            player: players[at],
+            rating: bounds(at, Some(anchor)),
+            lead: order.get(place + 1).map(|&next| bounds(at, Some(next))),
+        };
+        let scores = fit.arms.iter().map(|arm| arm.score(&fit.terms));
+        Ladder {
+            rungs: order.iter().enumerate().map(rung).collect(),
+            anchor: players[anchor],
+            side: bounds(side, None),
+            handicap: varies.then(|| bounds(handicap, None)),
+            fitted: own.iter().map(|&(index, ..)| index).zip(scores).collect(),
+        }
+    }
+}

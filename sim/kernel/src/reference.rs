@@ -1,0 +1,187 @@
+//! How people play a game: published figures, which a report sets beside the simulated players'.
+//!
+//! Sides, endings, tallies, periods and measures go by their ids in the game's description. Shares are
+//! fractions of 1.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// Figures from people's games, all under one set of rules and one handicap.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reference {
+    /// The side that had the handicap.
+    pub handicap_side: Option<String>,
+    /// The handicap, or 0.
+    pub handicap: u32,
+    /// The rules that they played, as TOML in the keys of a study.
+    #[serde(default)]
+    pub rules: String,
+    /// Where the figures come from.
+    pub sources: Vec<Source>,
+    /// Who won, how and when.
+    pub outcomes: Outcomes,
+    /// How the game stood after each turn.
+    pub turns: Option<Turns>,
+    /// How cards were used.
+    pub cards: Option<Cards>,
+}
+
+impl Reference {
+    /// Whether every share lies from 0 to 1, and every other figure is of a size that a game could have.
+    pub fn is_in_range(&self) -> bool {
+        let mixes = self.cards.iter().flat_map(|cards| &cards.mixes);
+        let endings = self.outcomes.endings.iter().map(|ending| &ending.share);
+        let mut shares = endings.chain(mixes.flat_map(|mix| mix.shares.values()));
+        let tracks = self.turns.iter().flat_map(|turns| &turns.tracks);
+        let mut others = tracks.flat_map(|track| &track.values).chain([&self.outcomes.mean_turn]);
+        shares.all(|share| (0.0..=1.0).contains(share)) && others.all(|value| value.abs() < 1e9)
+    }
+}
+
+/// One body of games.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Source {
+    /// The figures that it gives.
+    pub covers: String,
+    /// What it is, and where it is published.
+    pub origin: String,
+    /// Why it should be read with care.
+    pub limits: String,
+}
+
+/// The results of people's games.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcomes {
+    /// The games that each side won.
+    pub wins: BTreeMap<String, u64>,
+    /// The games drawn.
+    pub draws: u64,
+    /// The share of games with each kind of ending.
+    pub endings: Vec<EndingShare>,
+    /// The mean of the last turn.
+    pub mean_turn: f64,
+    /// The ending that the source counts as a turn of its own, after the last one played.
+    pub extra_turn: Option<String>,
+}
+
+/// Endings that the source does not tell apart.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct EndingShare {
+    /// The endings. The first names the group in files.
+    pub ids: Vec<String>,
+    /// The group's name as printed.
+    pub name: String,
+    /// Its share of the games.
+    pub share: f64,
+}
+
+/// Figures for each turn from the first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Turns {
+    /// The tally that counts the same things.
+    pub tally: String,
+    /// Its measure that counts the games behind each turn's sums.
+    pub per: String,
+    /// The number of people's games behind each turn's figures.
+    pub games: Vec<u64>,
+    /// The things followed.
+    pub tracks: Vec<Track>,
+}
+
+/// One thing followed from turn to turn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Track {
+    /// Its name in files.
+    pub id: String,
+    /// Its name as printed.
+    pub name: String,
+    /// What is worked out from the measure.
+    pub statistic: Statistic,
+    /// The measure that sums it.
+    pub measure: String,
+    /// The measure that sums its squares, if there is one.
+    pub squares: Option<String>,
+    /// The side that it is about, if any.
+    pub side: Option<String>,
+    /// Whether it deserves a chart.
+    #[serde(default)]
+    pub charted: bool,
+    /// Its value after each turn.
+    pub values: Vec<f64>,
+}
+
+/// A way to sum up a measure over games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Statistic {
+    /// Its mean.
+    Mean,
+    /// Its standard deviation.
+    Spread,
+    /// The share of games in which it was 1, and not 0.
+    Share,
+}
+
+/// Figures for the use of cards.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Cards {
+    /// The tally that counts the same things, with a card for an item and a measure for each use.
+    pub tally: String,
+    /// What the plays in `mixes` are called, in the plural.
+    pub plays: String,
+    /// How each side's plays divide among the uses.
+    pub mixes: Vec<Mix>,
+    /// The questions asked of each card.
+    pub habits: Vec<Habit>,
+    /// The plays of each card, by its id.
+    pub each: BTreeMap<String, CardPlays>,
+}
+
+/// How one side's plays divide among some uses. Plays for any other use are not counted.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Mix {
+    /// The side.
+    pub side: String,
+    /// The period, or none for the whole game.
+    pub period: Option<String>,
+    /// The number of plays.
+    pub plays: u64,
+    /// The share of each use.
+    pub shares: BTreeMap<String, f64>,
+}
+
+/// The share of a card's plays, by its owner or by the others, that go to certain uses.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Habit {
+    /// Its name in files.
+    pub id: String,
+    /// Its name as printed.
+    pub name: String,
+    /// Whose plays count. A card with no owner is every side's own.
+    pub by_owner: bool,
+    /// The uses.
+    pub uses: Vec<String>,
+}
+
+/// People's plays of one card.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CardPlays {
+    /// Its name as printed.
+    pub name: String,
+    /// The side that it belongs to, if any.
+    pub owner: Option<String>,
+    /// Their number, by side and then by use.
+    pub plays: BTreeMap<String, BTreeMap<String, u64>>,
+}

@@ -1,0 +1,148 @@
+//! The tallies of a game: how it stood after each turn, and how each card was used.
+//!
+//! Both are counted as people's logs were, so that the two can be compared. `game.toml` in the rules' data
+//! names the tallies and their measures, in the order of the enums here.
+
+use brink_kernel::{Counter, Member, Observer, Slot};
+use brink_twilight::{BySide, Card, Choice, Decision, Happening, Rules, Side, State};
+
+const TURNS: u8 = 0;
+const CARDS: u8 = 1;
+
+/// More counts than a game of ten turns makes.
+const ROOM: usize = 320;
+
+#[derive(Clone, Copy)]
+enum Standing {
+    Games,
+    Vp,
+    VpSquared,
+    Defcon,
+    Defcon2,
+    Space,
+    Battlegrounds,
+    ShortOfMilOps,
+}
+
+#[derive(Clone, Copy)]
+enum Use {
+    Headline,
+    Influence,
+    Coup,
+    Realign,
+    Event,
+    Scoring,
+    Space,
+}
+
+/// The observer that keeps the tallies of Twilight Struggle.
+#[derive(Clone, Debug)]
+pub struct Scorekeeper {
+    counts: Vec<(Slot, i64)>,
+    /// The card of this action round, if it was played for ops and none is spent yet.
+    unspent: Option<(Side, Card)>,
+    /// Kept from the end of the last round, since the next turn clears the track.
+    was_short: BySide<bool>,
+}
+
+impl Default for Scorekeeper {
+    fn default() -> Scorekeeper {
+        let counts = Vec::with_capacity(ROOM);
+        Scorekeeper { counts, unspent: None, was_short: BySide::default() }
+    }
+}
+
+impl Scorekeeper {
+    fn count_use(&mut self, rules: &Rules, state: &State, side: Side, card: Card, how: Use) {
+        let slot = Slot::new(CARDS, rules.period(state.turn()) as u8, how as u8);
+        self.counts.push((slot.of_side(side as u8).of_item(card.index() as u16), 1));
+    }
+
+    /// Only the card that a round begins with counts: not one played through it, nor a discard to a trap.
+    fn begin_round(&mut self, rules: &Rules, state: &State, side: Side, choice: Choice) {
+        self.unspent = None;
+        let (card, how) = match choice {
+            Choice::Event(card) if rules.deck().scoring().contains(card) => (card, Use::Scoring),
+            Choice::Event(card) => (card, Use::Event),
+            Choice::Space(card) => (card, Use::Space),
+            Choice::Ops(card) | Choice::EventFirst(card) => {
+                return self.unspent = Some((side, card));
+            }
+            _ => return,
+        };
+        self.count_use(rules, state, side, card, how);
+    }
+
+    /// The first op spent settles the use. Ops that the card's event grants are not the card's own.
+    fn spend(&mut self, rules: &Rules, state: &State, side: Side, choice: Choice) {
+        let how = match choice {
+            Choice::Place(_) => Use::Influence,
+            Choice::Coup(_) => Use::Coup,
+            Choice::Realign(_) => Use::Realign,
+            _ => return,
+        };
+        let is_spent =
+            |&mut (player, card): &mut _| player == side && state.ops().card() == Some(card);
+        if let Some((_, card)) = self.unspent.take_if(is_spent) {
+            self.count_use(rules, state, side, card, how);
+        }
+    }
+
+    /// A turn counts once the next begins: after military operations are paid, before DEFCON improves.
+    fn count_last_turn(&mut self, state: &State) {
+        let slot = |standing: Standing| Slot::new(TURNS, (state.turn() - 1) as u8, standing as u8);
+        let (vp, defcon, board) = (i64::from(state.vp()), i64::from(state.defcon()), state.board());
+        self.counts.extend([
+            (slot(Standing::Games), 1),
+            (slot(Standing::Vp), vp),
+            (slot(Standing::VpSquared), vp * vp),
+            (slot(Standing::Defcon), defcon),
+            (slot(Standing::Defcon2), i64::from(defcon == 2)),
+        ]);
+        for side in Side::BOTH {
+            let slot = |standing| slot(standing).of_side(side as u8);
+            let battlegrounds = board.control(side) & board.battlegrounds();
+            self.counts.extend([
+                (slot(Standing::Space), state.space(side) as i64),
+                (slot(Standing::Battlegrounds), battlegrounds.len() as i64),
+                (slot(Standing::ShortOfMilOps), i64::from(self.was_short[side])),
+            ]);
+        }
+    }
+}
+
+impl Observer<Rules> for Scorekeeper {
+    #[inline]
+    fn chose(&mut self, rules: &Rules, state: &State, _: Option<usize>, choice: Choice) {
+        match (state.decision(), choice) {
+            (Decision::Headline(side), Choice::Headline(card)) => {
+                self.unspent = None;
+                self.count_use(rules, state, side, card, Use::Headline);
+            }
+            (Decision::Round(side), _) => self.begin_round(rules, state, side, choice),
+            (Decision::Ops(side), _) => self.spend(rules, state, side, choice),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn saw(&mut self, _: &Rules, state: &State, happening: Happening) {
+        match happening {
+            Happening::TurnEnds => {
+                self.was_short = BySide::from_fn(|side| state.milops(side) < state.defcon());
+            }
+            Happening::TurnBegins => self.count_last_turn(state),
+            _ => {}
+        }
+    }
+}
+
+impl Counter<Rules> for Scorekeeper {
+    fn items(rules: &Rules) -> Vec<String> {
+        rules.deck().all().iter().map(|card| rules.card(card).id.clone()).collect()
+    }
+
+    fn into_counts(self) -> Vec<(Slot, i64)> {
+        self.counts
+    }
+}

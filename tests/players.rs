@@ -1,0 +1,77 @@
+//! The report on unequal players, in games whose true odds are known.
+
+use serde_json::json;
+
+use crate::report::{assert_finds, duel, sections};
+
+fn elo(score: f64) -> f64 {
+    400.0 * (score / (1.0 - score)).log10()
+}
+
+#[test]
+fn it_rates_them_and_sets_the_match_ups_beside_the_ratings() {
+    let sandbox = duel("games = 6000\nplayers = { between = ['random', 'standard'] }");
+    let summary = sandbox.json("summary.json");
+    let (ratings, pair) = (&summary["ratings"][0], &summary["head_to_head"][0]);
+    assert_eq!([&ratings["players"][0]["player"], &ratings["anchor"]], ["standard", "random"]);
+    // The US scores 62.5% with the stronger player, and 22.5% with the weaker.
+    assert_finds(&ratings["players"][0]["rating"], (elo(0.625) - elo(0.225)) / 2.0, 15.0);
+    assert_finds(&ratings["side"], (elo(0.625) + elo(0.225)) / 2.0, 20.0);
+    assert!(ratings["handicap"].is_null());
+    assert_eq!(ratings["match_ups"][0]["arm"], "baseline/random-v-standard/none");
+    assert_finds(&ratings["match_ups"][0]["score"], 0.225, 0.03);
+    assert_eq!([&pair["player"], &pair["against"]], ["standard", "random"]);
+    assert_finds(pair, 0.7, 0.02);
+
+    assert!(sandbox.read("index.html").contains("“standard” is stronger than “random”."));
+    assert_eq!(sections(&sandbox).join(" "), "answers ratings scores endings length provenance");
+    assert!(summary["evening"][0]["reason"].as_str().unwrap().contains("Only one handicap"));
+}
+
+#[test]
+fn each_seating_gets_the_handicap_that_evens_it_or_a_reason() {
+    let sandbox = duel(
+        "games = 3000
+         players = { between = ['standard', 'random'] }
+         handicap = { us = [0, 4], ussr = 8 }",
+    );
+    let (summary, page) = (sandbox.json("summary.json"), sandbox.read("index.html"));
+    let (found, missed) = (&summary["evening"][0], &summary["evening"][1]);
+    assert_finds(found, (7.5 - 20.0) / 3.0, 1.5);
+    assert_eq!([&found["players"], &found["given_to"]], ["standard-v-random", "random"]);
+    let amount = -found["estimate"].as_f64().unwrap();
+    assert!(
+        page.contains(&format!(
+            "“random” as the USSR needs about {amount:.1} influence to be even"
+        ))
+    );
+
+    // It would take US +9.2.
+    assert_eq!([&missed["estimate"], &missed["given_to"]], [&json!(null); 2]);
+    assert!(missed["reason"].as_str().unwrap().contains("Add arms from US +5 onward"));
+    assert!(
+        page.contains("No handicap tried evens “random” as the US and “standard” as the USSR.")
+    );
+}
+
+#[test]
+fn it_gives_no_rating_that_the_games_cannot_carry() {
+    let one_seating = duel("games = 300\nplayers = { us = 'standard', ussr = 'random' }");
+    let unknown = json!({ "estimate": null, "low": null, "high": null });
+    assert_eq!(one_seating.json("summary.json")["ratings"][0]["players"][0]["lead"], unknown);
+    let page = one_seating.read("index.html");
+    assert!(page.contains("The US is ahead.") && !page.contains("is stronger"));
+
+    // The stronger player wins every game as the US.
+    let perfect =
+        duel("games = 300\nrules.lean = 40\nplayers = { between = ['standard', 'random'] }");
+    let lead = &perfect.json("summary.json")["ratings"][0]["players"][0]["lead"];
+    assert!(lead["estimate"].is_null() && lead["high"].is_null() && lead["low"].is_f64(), "{lead}");
+    assert!(perfect.read("index.html").contains("leads “random” by at least"));
+
+    let strangers = duel("games = 5\nplayers = ['standard', 'random']");
+    assert_eq!(strangers.json("summary.json")["ratings"], json!([]));
+    for sandbox in [one_seating, perfect] {
+        assert!(sections(&sandbox).contains(&"ratings".to_owned()));
+    }
+}
