@@ -21,4 +21,5 @@ mod show;
 mod study;
 mod sweeps;
 mod tallies;
+mod tune;
 mod twilight;

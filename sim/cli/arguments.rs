@@ -1,7 +1,7 @@
 //! The command line of `brink`. The doc comments here are its help.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, ValueEnum};
 
@@ -59,6 +59,14 @@ Example:
 
 Exit status: 1 if any log disagrees with the rules.";
 
+const TUNE_EXAMPLES: &str = "\
+Examples:
+  brink tune my-study.toml --out adapted.toml     then, in the study:
+                                                    players = \"adapted\"
+                                                    policies.adapted.weights = \"adapted.toml\"
+
+A fit that is stopped goes on from its checkpoint when the same command is given again.";
+
 /// Plays board games by the hundred thousand, and reports how balanced they are
 #[derive(Parser)]
 #[command(name = "brink", version, after_help = EXAMPLES)]
@@ -84,6 +92,9 @@ pub(crate) enum Command {
     /// Checks logs of Twilight Struggle's digital edition against the rules
     #[command(after_help = REPLAY_EXAMPLE)]
     Replay(Replay),
+    /// Fits the weights of `standard` and `expert` to a study's rules, by self-play
+    #[command(after_help = TUNE_EXAMPLES)]
+    Tune(Tune),
     /// Measures speed on one thread, and prints the engine's signature
     Bench(Bench),
 }
@@ -207,6 +218,52 @@ pub(crate) struct Replay {
 }
 
 #[derive(Args)]
+pub(crate) struct Tune {
+    /// A study file, or the name of a shipped study. The games are shared among its variants and handicaps
+    pub(crate) study: PathBuf,
+    /// The file of weights to write. The checkpoint is kept beside it
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: PathBuf,
+    /// Games to learn from, in all: 50,000 or 1M
+    #[arg(long, value_name = "N", default_value = "200,000", value_parser = some_games, allow_negative_numbers = true)]
+    pub(crate) games: u64,
+    /// Start from these weights, and not the shipped ones
+    #[arg(long, value_name = "FILE")]
+    pub(crate) from: Option<PathBuf>,
+    /// Start from nothing, with `novice` as the player to beat
+    #[arg(long, conflicts_with = "from")]
+    pub(crate) from_scratch: bool,
+    /// Play the starting weights, held fixed, to see how far they can be beaten
+    #[arg(long, conflicts_with = "from_scratch")]
+    pub(crate) against_start: bool,
+    /// The seed, in place of the study's
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub(crate) seed: Option<u64>,
+    /// Threads to play on, which never changes the weights [default: every core]
+    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+    pub(crate) threads: Option<NonZeroUsize>,
+    /// Replace finished weights, or the checkpoint of another fit
+    #[arg(long)]
+    pub(crate) fresh: bool,
+    /// Show no progress
+    #[arg(long, short)]
+    pub(crate) quiet: bool,
+}
+
+impl Tune {
+    /// The words that decide the weights, with files by their names alone.
+    pub(crate) fn command_line(&self, study: &str, seed: u64) -> String {
+        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+        let mut line =
+            format!("brink tune {} --games {} --seed {seed}", name(Path::new(study)), self.games);
+        line.extend(self.from.as_deref().map(|from| format!(" --from {}", name(from))));
+        line.extend(self.from_scratch.then_some(" --from-scratch"));
+        line.extend(self.against_start.then_some(" --against-start"));
+        line
+    }
+}
+
+#[derive(Args)]
 pub(crate) struct Bench {
     /// Print JSON
     #[arg(long)]
@@ -215,6 +272,11 @@ pub(crate) struct Bench {
 
 fn count(text: &str) -> Result<u64, &'static str> {
     brink_input::parse_count(text).ok_or("expected a whole number, like 500, 10,000 or 1M")
+}
+
+fn some_games(text: &str) -> Result<u64, &'static str> {
+    let games = Some(count(text)?).filter(|games| (1..=10_000_000_000).contains(games));
+    games.ok_or("expected from 1 to 10,000,000,000 games")
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, String> {

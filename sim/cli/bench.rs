@@ -56,7 +56,8 @@ fn measure(module: &dyn Module) -> Result<Measurements<'_>, Problem> {
     let rounds_column = rounds_column
         .ok_or_else(|| Problem::failed(format!("{} has no column `{rounds}`", game.name)))?;
     let trial = |table| Trial { table, rounds_column, games: 0, rounds: 0, slices: Vec::new() };
-    let mut trials: Vec<_> = self_play(module, "")?.into_iter().map(trial).collect();
+    let policies: Vec<_> = (0..module.policies().len()).collect();
+    let mut trials: Vec<_> = self_play(module, "", &policies)?.into_iter().map(trial).collect();
 
     let mut yardsticks = Vec::new();
     for _ in 0..SLICES {

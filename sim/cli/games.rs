@@ -27,7 +27,9 @@ pub(crate) const CONFIGS: &[(&str, &str)] = configs! {
     "new-card.toml",
     "ussr-openings.toml",
     "handicap-placement.toml",
-    "outside-program.toml",
-    "bots/greedy.py",
     "ladder.toml",
+    "outside-program.toml",
+    "tuning.toml",
+    "bots/greedy.py",
+
 };

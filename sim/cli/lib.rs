@@ -16,6 +16,8 @@ mod sample;
 mod show;
 mod signature;
 mod source;
+mod tune;
+mod tune_files;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -46,6 +48,7 @@ pub fn execute(
         Ok(Command::Show(arguments)) => show::show(&arguments, games),
         Ok(Command::Position(arguments)) => position::position(&arguments, games, shipped),
         Ok(Command::Replay(arguments)) => replay::replay(&arguments),
+        Ok(Command::Tune(arguments)) => tune::tune(&arguments, games, shipped),
         Ok(Command::Bench(arguments)) => bench::bench(&arguments, games),
         Err(usage) if usage.use_stderr() => Err(Problem::Usage(usage)),
         Err(help) => Ok(Outcome::success(help.to_string())),

@@ -58,6 +58,7 @@ fn record(plan: &Plan, study: Study) -> Result<Run, Problem> {
         arm.seats = planned.seats.iter().cloned().map(seat).collect();
         arm.handicap_side = planned.handicap.map(|handicap| game.sides[handicap.side].id.clone());
         arm.handicap = planned.handicap.map_or(0, |handicap| handicap.amount);
+        arm.own_policies = planned.own_policies.clone();
         arm.games = planned.games;
         arm
     });

@@ -3,6 +3,7 @@
 use brink_input::Node;
 use brink_kernel::{Fingerprint, Table};
 use brink_study::Module;
+use rayon::prelude::*;
 
 use crate::outcome::Problem;
 
@@ -11,30 +12,39 @@ pub(crate) const SEED: u64 = 1;
 
 /// The deals under the published rules, and under each variant. They are few, because every run takes the
 /// signature.
-const DEALS: u64 = 64;
-const VARIANT_DEALS: u64 = 6;
+const DEALS: u64 = 32;
+const VARIANT_DEALS: u64 = 3;
 
-/// Covers every policy, under the published rules and under each of the benchmark's variants.
+/// Covers every policy: under the published rules and each of the benchmark's variants, or else in short games.
 pub(crate) fn signature(module: &dyn Module) -> Result<String, Problem> {
+    let (benchmark, names) = (module.benchmark(), module.policies());
+    let (slow, quick): (Vec<_>, Vec<_>) =
+        (0..names.len()).partition(|&policy| benchmark.slow_policies.contains(&names[policy]));
+    let mut sets = vec![("", &quick, DEALS)];
+    sets.extend(benchmark.variants.iter().map(|&rules| (rules, &quick, VARIANT_DEALS)));
+    sets.extend(benchmark.short_variants.iter().map(|&rules| (rules, &slow, 1)));
+    let played = sets.into_par_iter().map(|(rules, policies, deals)| {
+        let tables = self_play(module, rules, policies)?;
+        Ok(tables.iter().flat_map(|table| table.play(SEED, 0..deals)).collect::<Vec<_>>())
+    });
     let mut hash = Fingerprint::default();
-    for rules in [""].iter().chain(module.benchmark().variants) {
-        for table in self_play(module, rules)? {
-            for result in table.play(SEED, 0..if rules.is_empty() { DEALS } else { VARIANT_DEALS })
-            {
-                hash.add(result.map_or(0, |row| row.fingerprint.cast_unsigned()));
-            }
-        }
+    for result in played.collect::<Result<Vec<_>, Problem>>()?.into_iter().flatten() {
+        hash.add(result.map_or(0, |row| row.fingerprint.cast_unsigned()));
     }
     Ok(format!("{:016x}", hash.finish()))
 }
 
-/// A table for each policy against itself, at the benchmark's handicap where `rules` allow that.
-pub(crate) fn self_play(module: &dyn Module, rules: &str) -> Result<Vec<Box<dyn Table>>, Problem> {
+/// A table for each of `policies` against itself, at the benchmark's handicap where `rules` allow that.
+pub(crate) fn self_play(
+    module: &dyn Module,
+    rules: &str,
+    policies: &[usize],
+) -> Result<Vec<Box<dyn Table>>, Problem> {
     let variant =
         Node::parse("the benchmark's rules", rules).and_then(|rules| module.compile(&rules));
     let variant = variant.map_err(Problem::Failed)?;
     let largest = if variant.no_handicap().is_some() { 0 } else { variant.largest_handicap() };
     let handicap = module.benchmark().handicap.filter(|of| of.amount <= largest);
-    let table = |policy| variant.table(&vec![policy; variant.seats().len()], handicap);
-    Ok((0..module.policies().len()).map(table).collect())
+    let table = |&policy| variant.table(&vec![policy; variant.seats().len()], handicap);
+    Ok(policies.iter().map(table).collect())
 }

@@ -31,6 +31,9 @@ const VARIANTS: &[&str] = &[
     "mix_placement_and_realignment = true\nspace_roll_is_optional = true",
 ];
 
+/// Games of one turn, from the start and in the Late War.
+const SHORT_VARIANTS: &[&str] = &["turns = 1", "scenario = 'late-war'\nturns = 8"];
+
 pub(crate) struct Twilight;
 
 impl Module for Twilight {
@@ -59,11 +62,10 @@ impl Module for Twilight {
     }
 
     fn benchmark(&self) -> Benchmark {
-        Benchmark::new(
-            Some(Handicap { side: Side::Us as usize, amount: 2 }),
-            "action_rounds",
-            VARIANTS,
-        )
+        let handicap = Handicap { side: Side::Us as usize, amount: 2 };
+        let mut benchmark = Benchmark::new(Some(handicap), "action_rounds", VARIANTS);
+        (benchmark.slow_policies, benchmark.short_variants) = (&["expert"], SHORT_VARIANTS);
+        benchmark
     }
 }
 

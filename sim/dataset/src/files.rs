@@ -16,7 +16,7 @@ const TEMPORARY: &str = ".brink-partial-";
 /// Writes the file `name` of the folder `dir` under a temporary name, and renames it once it is on disk.
 pub(crate) fn write(
     dir: &Path,
-    name: &str,
+    name: impl AsRef<Path>,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> Result<(), Error> {
     let path = dir.join(name);
@@ -31,6 +31,15 @@ pub(crate) fn write(
         Ok(())
     };
     steps().map_err(Error::io("write", &path))
+}
+
+/// Writes any file whole or not at all, making its folder if need be.
+pub fn write_whole(
+    path: &Path,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<(), Error> {
+    let dir = path.parent().filter(|dir| !dir.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    write(dir, path.file_name().unwrap_or_default(), fill)
 }
 
 pub(crate) fn read_if_present(path: &Path) -> Result<Option<String>, Error> {

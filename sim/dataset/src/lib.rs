@@ -14,6 +14,7 @@ mod tallies;
 
 pub use columns::StoredGame;
 pub use error::Error;
+pub use files::write_whole;
 pub use recorder::Recorder;
 pub use results::Results;
 pub use run::{Arm, Engine, Run, Seat, Study};

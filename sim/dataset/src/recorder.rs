@@ -67,7 +67,7 @@ impl Recorder {
         games: impl IntoIterator<Item = (usize, u64, &'a Result<Row, Failure>)>,
     ) -> Result<(), Error> {
         let games: Vec<_> = games.into_iter().collect();
-        files::write(&self.dir, &files::batch_name(&self.run, self.batches), |file| {
+        files::write(&self.dir, files::batch_name(&self.run, self.batches), |file| {
             let frame = columns::encode(&self.run, &games);
             frame.and_then(|frame| write_parquet(file, &frame)).map_err(io::Error::other)
         })?;
@@ -87,7 +87,7 @@ impl Recorder {
         let arms: Vec<_> = tallies.into_iter().collect();
         // The file of games is what commits a batch, so it comes last.
         if !arms.is_empty() && !self.run.game.tallies.is_empty() {
-            files::write(&self.dir, &files::tallies_name(&self.run, self.batches), |file| {
+            files::write(&self.dir, files::tallies_name(&self.run, self.batches), |file| {
                 let frame = tallies::encode(&self.run, self.batches, &arms);
                 frame.and_then(|frame| write_parquet(file, &frame)).map_err(io::Error::other)
             })?;

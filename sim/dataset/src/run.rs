@@ -76,6 +76,9 @@ pub struct Arm {
     pub players: String,
     /// Who sits where.
     pub seats: Vec<Seat>,
+    /// A hash of the study's own policy in each seat that has one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub own_policies: Vec<String>,
     /// The id of the side that has the handicap.
     pub handicap_side: Option<String>,
     /// The handicap, or 0.
@@ -164,6 +167,9 @@ impl Run {
             None => Some(format!("it has no arm `{}`", old.arm)),
             Some(new) if new.rules != old.rules => {
                 Some(format!("the rules of `{}` have changed", old.variant))
+            }
+            Some(new) if new.own_policies != old.own_policies => {
+                Some(format!("the players of `{}` have changed", old.arm))
             }
             Some(new) if new.games < old.games => {
                 Some(format!("`{}` had {} games, not {}", old.arm, old.games, new.games))

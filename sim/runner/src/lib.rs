@@ -15,7 +15,7 @@ use brink_study::Plan;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::progress::Progress;
+pub use crate::progress::Progress;
 use crate::schedule::Task;
 
 /// Some games of a plan, played.
@@ -66,6 +66,11 @@ impl Runner {
     #[must_use]
     pub fn with_progress(self, shows_progress: bool) -> Runner {
         Runner { shows_progress, ..self }
+    }
+
+    /// Does `work`, whose use of rayon goes to this runner's threads.
+    pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        self.pool.install(work)
     }
 
     /// Plays every game of `plan`, giving each batch to `store` in order. Its first error ends the run.

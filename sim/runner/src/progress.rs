@@ -12,28 +12,45 @@ const TEMPLATE: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len}  {rate} gam
 
 const SECONDS_BETWEEN_LINES: u64 = 30;
 
-pub(crate) struct Progress {
+/// The progress of some games.
+pub struct Progress {
     /// Absent in a quiet run. Where it cannot be drawn it still keeps the count and the rate.
     bar: Option<ProgressBar>,
     lines_written: AtomicU64,
 }
 
 impl Progress {
+    /// Starts on `games` games, and says so: "`doing` 1,000 games". Unless it `is_shown` it says nothing.
+    pub fn new(doing: &str, games: u64, is_shown: bool) -> Progress {
+        Progress::announced(&format!("{doing} {}", counted(games, "game")), games, is_shown)
+    }
+
     pub(crate) fn start(plan: &Plan, threads: usize, is_shown: bool) -> Progress {
+        let line = format!(
+            "Playing {} of {} in {}, on {}",
+            counted(plan.games(), "game"),
+            plan.module.description().name,
+            counted(plan.arms.len() as u64, "arm"),
+            counted(threads as u64, "thread"),
+        );
+        Progress::announced(&line, plan.games(), is_shown)
+    }
+
+    fn announced(line: &str, games: u64, is_shown: bool) -> Progress {
         let bar = is_shown.then(|| {
-            say(&format!(
-                "Playing {} of {} in {}, on {}",
-                counted(plan.games(), "game"),
-                plan.module.description().name,
-                counted(plan.arms.len() as u64, "arm"),
-                counted(threads as u64, "thread"),
-            ));
-            ProgressBar::new(plan.games()).with_style(style()).with_finish(ProgressFinish::AndClear)
+            say(line);
+            ProgressBar::new(games).with_style(style()).with_finish(ProgressFinish::AndClear)
         });
         Progress { bar, lines_written: AtomicU64::new(0) }
     }
 
-    pub(crate) fn advance(&self, games: u64) {
+    /// Writes a line above the bar.
+    pub fn say(&self, line: &str) {
+        self.bar.iter().for_each(|bar| bar.suspend(|| say(line)));
+    }
+
+    /// Counts this many more games as played.
+    pub fn advance(&self, games: u64) {
         let Some(bar) = &self.bar else { return };
         bar.inc(games);
         let due = bar.elapsed().as_secs() / SECONDS_BETWEEN_LINES;
@@ -47,7 +64,8 @@ impl Progress {
         }
     }
 
-    pub(crate) fn finish(self) {
+    /// Takes the bar away, and says how fast it went.
+    pub fn finish(self) {
         let Some(bar) = self.bar else { return };
         let (games, seconds) = (bar.position(), bar.elapsed().as_secs_f64());
         bar.finish_and_clear();

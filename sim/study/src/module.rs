@@ -83,6 +83,10 @@ pub struct Benchmark {
     pub rounds_column: &'static str,
     /// The rules that the signature covers besides the published ones, each as a TOML document.
     pub variants: &'static [&'static str],
+    /// The policies too slow for all those games.
+    pub slow_policies: &'static [&'static str],
+    /// The rules, of very short games, under each of which the signature has those play one deal.
+    pub short_variants: &'static [&'static str],
 }
 
 impl Benchmark {
@@ -92,6 +96,6 @@ impl Benchmark {
         rounds_column: &'static str,
         variants: &'static [&'static str],
     ) -> Benchmark {
-        Benchmark { handicap, rounds_column, variants }
+        Benchmark { handicap, rounds_column, variants, slow_policies: &[], short_variants: &[] }
     }
 }

@@ -48,6 +48,8 @@ pub struct Arm {
     pub players: String,
     /// Each seat's name with its policy's.
     pub seats: Vec<(String, String)>,
+    /// A hash of the study's own policy in each seat that has one.
+    pub own_policies: Vec<String>,
     /// The handicap.
     pub handicap: Option<Handicap>,
     /// The number of deals to play, counted from 0.
@@ -171,6 +173,7 @@ fn add_arms(
         OwnPolicy::Program(program) => Some(Arc::clone(program)),
         OwnPolicy::Script(_) => None,
     };
+    let digest = |&index: &usize| Some(format!("{:016x}", own[index.checked_sub(shipped)?].digest));
     let roster = Roster { seats: &variant.seats(), policies: &policies };
     let seatings = roster.read(study.players.as_ref())?;
     let handicaps = handicap::read(entry, &**variant, sides)?;
@@ -194,6 +197,7 @@ fn add_arms(
             rules: entry.rules.clone(),
             players: seating.name.clone(),
             seats: seats.clone(),
+            own_policies: seating.policies.iter().filter_map(digest).collect(),
             handicap,
             games: overrides.games.or(seating.games).unwrap_or(games),
             programs: seating.policies.iter().filter_map(program).collect(),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use brink_input::{Diagnostic, Node, fold_name};
+use brink_kernel::name_key;
 use brink_program::Program;
 
 use crate::file::{self, Overrides};
@@ -29,6 +30,8 @@ pub(crate) struct PolicyEntry {
     /// Where its name is written.
     pub(crate) key: Node,
     pub(crate) policy: OwnPolicy,
+    /// A hash of its keys, and of the files that they name.
+    pub(crate) digest: u64,
 }
 
 /// The policies in `table`, in the order written.
@@ -57,7 +60,9 @@ pub(crate) fn read(
                 }
             },
         };
-        entries.push(PolicyEntry { name: name.to_owned(), key: key.clone(), policy });
+        let written = if let OwnPolicy::Script(inlined) = &policy { inlined } else { keys };
+        let digest = name_key(&written.to_toml());
+        entries.push(PolicyEntry { name: name.to_owned(), key: key.clone(), policy, digest });
     }
     Ok(entries)
 }

@@ -1,8 +1,15 @@
-//! Scripted players of Twilight Struggle. Each sees only its [`View`].
+//! The players of Twilight Struggle, and their fitting. Each sees only its [`View`].
 
+mod cpu;
+mod dice;
 mod enduring;
+mod expert;
+mod network;
 mod novice;
 mod script;
+mod standard;
+mod tune;
+mod turn_zero;
 
 use std::sync::Arc;
 
@@ -11,8 +18,12 @@ use brink_kernel::{Policy, Stream, Uniform};
 use brink_twilight::{Choice, Choices, Rules, View};
 
 use crate::enduring::Enduring;
+use crate::expert::Expert;
+pub use crate::network::Weights;
 use crate::novice::Novice;
 pub use crate::script::{Script, Scripted};
+use crate::standard::Standard;
+pub use crate::tune::{Challenge, Fit, Tuner};
 
 /// Seats a player that has been checked already. It is given the arm's rules, handicap and all.
 type Recipe = Arc<dyn Fn(&Rules) -> Player + Send + Sync>;
@@ -30,19 +41,31 @@ enum Kind {
     Random,
     Enduring,
     Novice(Novice),
+    Standard(Standard),
+    Expert(Expert),
 }
 
 impl Player {
     /// The names that a study may use.
-    pub const NAMES: &[&str] = &["random", "novice", "standard"];
+    pub const NAMES: &[&str] = &["random", "novice", "standard", "expert"];
 
     /// The player called `name`, one of [`NAMES`](Self::NAMES), for games under `rules`.
     pub fn named(name: &str, rules: &Rules) -> Option<Player> {
         match name {
             "random" => Some(Player(Kind::Random)),
-            "novice" | "standard" => Some(Player(Kind::Novice(Novice::new(rules)))),
+            "novice" => Some(Player(Kind::Novice(Novice::new(rules)))),
+            "standard" => Some(Player::standard(rules, &Weights::shipped())),
+            "expert" => Some(Player::expert(rules, &Weights::shipped(), expert::SIMULATIONS)),
             _ => None,
         }
+    }
+
+    fn standard(rules: &Rules, weights: &Weights) -> Player {
+        Player(Kind::Standard(Standard::steady(rules, weights)))
+    }
+
+    fn expert(rules: &Rules, weights: &Weights, simulations: u32) -> Player {
+        Player(Kind::Expert(Expert::new(Standard::steady(rules, weights), simulations)))
     }
 
     /// Checks the base of a script: `name`, one of [`NAMES`](Self::NAMES), with a table of weights and a
@@ -51,15 +74,26 @@ impl Player {
         name: &'static str,
         weights: Option<&Node>,
         simulations: Option<&Node>,
-        _rules: &Rules,
     ) -> Result<Recipe, Diagnostic> {
-        if weights.is_some() {
-            return Err(Diagnostic::new(format!("`{name}` takes no weights")));
+        if weights.is_some() && !matches!(name, "standard" | "expert") {
+            return Err(Diagnostic::new(format!("`{name}` takes no weights"))
+                .with_help("`standard` and `expert` do"));
         }
-        if let Some(simulations) = simulations {
-            return Err(simulations.error(format!("`{name}` takes no simulations")));
+        if let Some(simulations) = simulations.filter(|_| name != "expert") {
+            return Err(simulations
+                .error(format!("`{name}` takes no simulations"))
+                .with_help("add `base = \"expert\"`"));
         }
-        Ok(Arc::new(move |rules| Player::named(name, rules).expect("the name is a shipped one")))
+        let weights = weights.map(Weights::read).transpose()?;
+        let weights = move || weights.clone().unwrap_or_else(Weights::shipped);
+        let simulations = simulations.map(|node| node.count_in(1..=expert::MAX_SIMULATIONS));
+        let simulations =
+            simulations.transpose()?.map_or(expert::SIMULATIONS, |count| count as u32);
+        Ok(Arc::new(move |rules| match name {
+            "standard" => Player::standard(rules, &weights()),
+            "expert" => Player::expert(rules, &weights(), simulations),
+            _ => Player::named(name, rules).expect("the name is a shipped one"),
+        }))
     }
 
     /// A random player that steers clear of sudden endings, so that checks of the rules reach the Late War.
@@ -75,6 +109,8 @@ impl Policy<Rules> for Player {
             Kind::Random => Policy::<Rules>::choose(&mut Uniform, view, legal, stream),
             Kind::Enduring => Enduring.choose(view, legal, stream),
             Kind::Novice(novice) => novice.choose(view, legal, stream),
+            Kind::Standard(standard) => standard.choose(view, legal, stream),
+            Kind::Expert(expert) => expert.choose(view, legal, stream),
         }
     }
 }

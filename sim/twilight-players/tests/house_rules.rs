@@ -1,5 +1,7 @@
 //! Whatever rules are accepted must play to an end, and `standard` must play by the rules that it is given.
 
+mod common;
+
 use brink_input::Node;
 use brink_kernel::{Observer, Row, conform, play};
 use brink_twilight::{Choice, Happening, Rules, Side, State};
@@ -132,8 +134,8 @@ proptest! {
     #[test]
     fn any_valid_rules_conform_with_every_player(changes in valid_rules(), side in select(&Side::BOTH[..]), handicap in 0..6u8) {
         let rules = rules(&changes).unwrap().with_handicap(side, handicap);
-        let named = Player::NAMES.iter().map(|name| Player::named(name, &rules).unwrap());
-        for player in named.chain([Player::enduring()]) {
+        let named = Player::NAMES.iter().map(|name| common::brisk(name, &rules));
+        for player in named.chain([Player::enduring().into()]) {
             for deal in 0..2 {
                 prop_assert_eq!(conform(&rules, &[player.clone(), player.clone()], 1, deal, &mut ()).err(), None);
             }

@@ -68,6 +68,13 @@ impl Board {
         self.doorstep[side]
     }
 
+    /// Whether every stability, battleground and link to a superpower is as on `other`.
+    #[inline]
+    pub fn same_map(&self, other: &Board) -> bool {
+        (self.battlegrounds, self.doorstep) == (other.battlegrounds, other.doorstep)
+            && self.stability == other.stability
+    }
+
     /// The countries whose influence is not as on `other`.
     #[inline]
     pub fn differences(&self, other: &Board) -> CountrySet {

@@ -69,6 +69,11 @@ pub struct CardInfo {
     pub starred: bool,
     /// The countries that its event scores.
     pub scores: CountrySet,
+    /// The countries that its event names: to change, fight over, count or score.
+    pub area: CountrySet,
+    /// A letter for each effect of its event: `i`nfluence, `v`P, `d`EFCON, `w`ar, `o`ps, `l`asting, or `x` for
+    /// any other. It stays the same when only numbers or places change.
+    pub outline: String,
     /// Whether its event can lower DEFCON: directly, through a coup or through another card.
     pub touches_defcon: bool,
     /// The cards whose having happened its event asks about.

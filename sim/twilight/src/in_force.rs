@@ -5,12 +5,26 @@ use crate::map::{Country, CountrySet, Region};
 use crate::rules::{Ability, Rules};
 use crate::side::Side;
 use crate::state::State;
-use crate::vocabulary::{Action, Effect, InForceSet, Kind, Lasting};
+use crate::vocabulary::{Action, Effect, InForce, InForceSet, Kind, Lasting};
 
 /// The last round that the space race ability allows.
 const EIGHTH_ROUND: i32 = 8;
 
+impl Rules {
+    /// Every lasting effect that could come into force, once for each side that could carry out its event.
+    pub fn lasting_effects(&self) -> impl Iterator<Item = (InForce, &Lasting)> {
+        let all = InForceSet::first_n(2 * self.lasting.all.len());
+        all.iter().map(|one| (one, self.lasting.get(one)))
+    }
+}
+
 impl State {
+    /// The lasting effects in force.
+    #[inline]
+    pub fn in_force(&self) -> InForceSet {
+        self.in_force.any()
+    }
+
     /// Every lasting effect in force, with the side that carried out its event and how often it did.
     #[inline]
     pub fn lasting<'a>(
@@ -75,15 +89,15 @@ impl State {
     /// What `printed` ops are worth to `side`, for every purpose, before any regional bonus.
     #[inline]
     pub fn ops_value(&self, rules: &Rules, side: Side, printed: i32) -> i32 {
-        let modifier = self.modifier(rules, side, Kind::Ops, CountrySet::EMPTY);
-        (printed + modifier).min(rules.max_ops.max(printed)).max(1)
+        modified(rules, printed, self.modifier(rules, side, Kind::Ops, CountrySet::EMPTY))
     }
 
     /// The cards whose [`ops_value`](Self::ops_value) to `side` is at least `ops`.
     #[inline]
     pub fn worth_at_least(&self, rules: &Rules, side: Side, ops: i32) -> CardSet {
-        let mut printed = 1..=MAX_PRINTED_OPS;
-        let least = printed.find(|&printed| self.ops_value(rules, side, printed as i32) >= ops);
+        let modifier = self.modifier(rules, side, Kind::Ops, CountrySet::EMPTY);
+        let mut printed = 1..MAX_PRINTED_OPS + 1;
+        let least = printed.find(|&printed| modified(rules, printed as i32, modifier) >= ops);
         least.map_or(CardSet::EMPTY, |least| rules.deck.ops_at_least[least])
     }
 
@@ -287,4 +301,9 @@ impl State {
             }
         })
     }
+}
+
+#[inline]
+fn modified(rules: &Rules, printed: i32, modifier: i32) -> i32 {
+    (printed + modifier).min(rules.max_ops.max(printed)).max(1)
 }

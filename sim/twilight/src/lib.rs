@@ -63,4 +63,6 @@ pub use side::{BySide, Side};
 pub use state::{China, PEACE, State};
 pub use turn_zero::Statecraft;
 pub use view::View;
-pub use vocabulary::{Action, Actions, Address, Change, Countries, Effect, Lasting, Local, Until};
+pub use vocabulary::{
+    Action, Actions, Address, Change, Countries, Effect, InForce, InForceSet, Lasting, Local, Until,
+};

@@ -105,6 +105,12 @@ impl Map {
         self.civil_war.map_or(self.world, |space| self.world | CountrySet::only(space))
     }
 
+    /// The countries closed to coups and realignments at this level of DEFCON.
+    #[inline]
+    pub fn closed_at(&self, defcon: usize) -> CountrySet {
+        self.closed.get(defcon).copied().unwrap_or_default()
+    }
+
     /// The neighbours of `countries`.
     #[inline]
     pub fn beside(&self, countries: CountrySet) -> CountrySet {

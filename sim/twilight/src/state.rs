@@ -88,6 +88,8 @@ pub(crate) enum Stage {
     NextRound,
     /// This many steps of the end of the turn are done.
     TurnEnds(u8),
+    /// What the end of an action round sets off, and then nothing: this is a policy's trial.
+    TrialOfRound,
     /// Nothing: this is a policy's trial.
     Trial,
 }
@@ -163,6 +165,12 @@ impl State {
     #[inline]
     pub fn phasing(&self) -> Side {
         self.phasing
+    }
+
+    /// Whether the last action round of the turn is over.
+    #[inline]
+    pub fn turn_has_ended(&self) -> bool {
+        matches!(self.stage, Stage::TurnEnds(_))
     }
 
     /// The DEFCON level.

@@ -1,6 +1,7 @@
 //! Supposing things of an imagined state, and trying a play on it that stops when it is done.
 
 use crate::card::{Card, CardSet};
+use crate::decision::Decision;
 use crate::play::Play;
 use crate::rules::Rules;
 use crate::side::{BySide, Side};
@@ -8,7 +9,7 @@ use crate::stack::Stack;
 use crate::state::{PEACE, Stage, State};
 
 impl State {
-    /// Makes play stop at [`Decision::TrialOver`](crate::Decision::TrialOver) when the innermost event under
+    /// Makes play stop at [`Decision::TrialOver`] when the innermost event under
     /// way is done or, outside an event, when the pending decision's consequences are.
     #[inline]
     pub fn isolate(&mut self) {
@@ -16,8 +17,31 @@ impl State {
         self.stage = Stage::Trial;
     }
 
+    /// Makes play stop at [`Decision::TrialOver`] when the action round or headline under way is done.
+    #[inline]
+    pub fn isolate_round(&mut self) {
+        let in_round = matches!(self.stage, Stage::RoundEnds | Stage::TrialOfRound);
+        self.stage = if in_round { Stage::TrialOfRound } else { Stage::Trial };
+    }
+
+    /// Leaves the pending ops of a trial unspent, even if they must be spent, and plays on.
+    #[inline]
+    pub fn forgo_ops(&mut self, rules: &Rules) {
+        debug_assert!(matches!(self.decision, Decision::Ops(_)));
+        Play::new(rules, self, &mut ()).run();
+    }
+
+    /// How the game would end with this turn, if it would: by military operations or by final scoring.
+    /// The cards in hand are left out of it.
+    pub fn end_of_turn(mut self, rules: &Rules) -> Option<Decision> {
+        (self.stack, self.stage) = (Stack::EMPTY, Stage::TurnEnds(0));
+        self.piles.hands = BySide::default();
+        Play::new(rules, &mut self, &mut ()).run();
+        matches!(self.decision, Decision::Over(..)).then_some(self.decision)
+    }
+
     /// Drops whatever is under way, and has `player`, as the phasing side, play `card` for its event alone.
-    /// Play stops at [`Decision::TrialOver`](crate::Decision::TrialOver) when the event is done.
+    /// Play stops at [`Decision::TrialOver`] when the event is done.
     pub fn try_event(&mut self, rules: &Rules, player: Side, card: Card) {
         (self.stack, self.stage) = (Stack::EMPTY, Stage::Trial);
         let observer = &mut ();

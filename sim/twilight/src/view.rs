@@ -5,6 +5,7 @@ use brink_kernel::{Member, Stream};
 use crate::board::Board;
 use crate::card::{Card, CardSet, MAX_CARDS};
 use crate::decision::{CardPurpose, Decision};
+use crate::ops::Ops;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::state::{Stage, State};
@@ -46,6 +47,12 @@ impl<'a> View<'a> {
     #[inline]
     pub fn board(&self) -> &'a Board {
         &self.state.board
+    }
+
+    /// The ops being spent, while the decision is [`Decision::Ops`].
+    #[inline]
+    pub fn ops(&self) -> Option<&'a Ops> {
+        matches!(self.state.decision, Decision::Ops(_)).then_some(&self.state.ops)
     }
 
     /// This side's hand.

@@ -10,14 +10,14 @@ mod outlook;
 mod picks;
 mod tables;
 mod trial;
-mod turn_zero;
+
 mod weights;
 
 use std::sync::Arc;
 
 use brink_kernel::{Choices as _, Game, Policy, Stream};
 use brink_twilight::{
-    BySide, Card, CardPurpose, CardSet, Choice, Choices, Decision, Rules, Side, View,
+    BySide, Card, CardPurpose, CardSet, Choice, Choices, Decision, Rules, Side, State, View,
 };
 
 use self::hand::{Danger, Hand};
@@ -26,7 +26,9 @@ use self::ops::Use;
 use self::outlook::Outlook;
 use self::picks::PickScores;
 use self::tables::Tables;
-use self::weights::Weights;
+use self::trial::Trial;
+use self::weights::{TurnZeroWeights, Weights};
+use crate::turn_zero::{self, Thrift};
 
 #[derive(Clone)]
 pub(crate) struct Novice {
@@ -142,7 +144,20 @@ impl Memory {
                 play.choice
             }
             Decision::Ops(_) => self.spend(judge),
-            Decision::Statecraft(_) => judge.statecraft(stream),
+            Decision::Statecraft(_) => {
+                let TurnZeroWeights { reserve, bluff } = judge.tables.weights.turn_zero;
+                let settle = |state: &mut State, stream: &mut Stream| {
+                    Trial { judge, played: CardSet::EMPTY, stream }.settle(state, 0)
+                };
+                turn_zero::statecraft(
+                    judge.rules,
+                    now,
+                    me,
+                    Thrift { reserve, bluff },
+                    stream,
+                    settle,
+                )
+            }
             Decision::Pick(_) if now.picks().leads_on(judge.rules) => {
                 judge.try_each(legal.iter(), stream)
             }

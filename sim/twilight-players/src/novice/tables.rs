@@ -62,7 +62,7 @@ impl Tables {
             region_of,
             scorers: rules.deck().scoring().iter().map(scorer).collect(),
             corrections,
-            realignment_gaps: gaps(rules.faces(Die::Realignment)),
+            realignment_gaps: crate::dice::gaps(rules.faces(Die::Realignment)),
             suicidal: BySide::default(),
             fading: rules.cards_lasting_a_turn(),
         }
@@ -72,12 +72,4 @@ impl Tables {
     pub(super) fn curve(&self, stability: i32) -> &Curve {
         &self.curves[(stability as usize).min(MAX_STABILITY) - 1]
     }
-}
-
-fn gaps(faces: &[u8]) -> Vec<(i32, i32)> {
-    let mut ways = std::collections::BTreeMap::new();
-    for (&own, &foe) in faces.iter().flat_map(|own| faces.iter().map(move |foe| (own, foe))) {
-        *ways.entry(i32::from(own) - i32::from(foe)).or_insert(0) += 1;
-    }
-    ways.into_iter().collect()
 }

@@ -232,17 +232,11 @@ impl Trial<'_> {
             (rules.faces(Die::Contest), state.contest_modifiers(rules, actor, contest));
         let edge = modifiers[actor] - modifiers[actor.foe()];
         let (mut sum, mut ways) = (0, 0);
-        // Ties are left out: one is either rolled again or does nothing.
-        for winner in [-1, 1] {
-            let pairs = faces.iter().flat_map(|&own| faces.iter().map(move |&foe| (own, foe)));
-            let mut wins = pairs
-                .filter(|&(own, foe)| (i32::from(own) + edge - i32::from(foe)).signum() == winner);
-            if let Some((own, foe)) = wins.next() {
-                let (mut state, count) = (*state, 1 + wins.count() as i64);
-                state.apply(rules, Choice::Roll(own), &mut ());
-                sum += count * i64::from(self.after(&state, Choice::Roll(foe), depth));
-                ways += count;
-            }
+        for (count, own, foe) in crate::dice::wins(faces, edge) {
+            let mut state = *state;
+            state.apply(rules, Choice::Roll(own), &mut ());
+            sum += count as i64 * i64::from(self.after(&state, Choice::Roll(foe), depth));
+            ways += count as i64;
         }
         (sum / ways.max(1)) as i32
     }

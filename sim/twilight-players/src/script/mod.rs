@@ -54,7 +54,7 @@ impl Script {
             return Err(extra.error(format!("a policy has at most {MAX_RULES} rules")));
         }
         Ok(Script {
-            base: base(keys, rules)?,
+            base: base(keys)?,
             errors: keys.get("error_rate").map_or(Ok(0), errors)?,
             placements: Placements::read(keys, rules)?,
             rules: listed.iter().map(|rule| Rule::read(rule, rules)).collect::<Result<_, _>>()?,
@@ -67,7 +67,7 @@ impl Script {
     }
 }
 
-fn base(keys: &Node, rules: &Rules) -> Result<Recipe, Diagnostic> {
+fn base(keys: &Node) -> Result<Recipe, Diagnostic> {
     let name = match keys.get("base") {
         Some(name) => {
             Player::NAMES[name.one_of("shipped policy", Player::NAMES.iter().copied())?]
@@ -76,7 +76,7 @@ fn base(keys: &Node, rules: &Rules) -> Result<Recipe, Diagnostic> {
     };
     // The value of `weights` has its place in another file, but the key is still in the study.
     let key = keys.entries()?.iter().find(|(key, _)| key.as_str() == Some("weights"));
-    Player::based_on(name, keys.get("weights"), keys.get("simulations"), rules)
+    Player::based_on(name, keys.get("weights"), keys.get("simulations"))
         .map_err(|mistake| key.map_or(keys, |(key, _)| key).locate(mistake))
 }
 

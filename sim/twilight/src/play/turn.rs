@@ -26,6 +26,10 @@ impl<O: Observer<Rules>> Play<'_, O> {
             Stage::RoundEnds => self.end_round(),
             Stage::NextRound => self.next_round(),
             Stage::TurnEnds(done) => self.end_turn(done),
+            Stage::TrialOfRound => {
+                self.end_round();
+                self.state.stage = Stage::Trial;
+            }
             Stage::Trial => self.ask(Decision::TrialOver),
         }
     }

@@ -110,6 +110,8 @@ fn read_face(id: &str, fields: Fields) -> Result<CardInfo, Diagnostic> {
         ops,
         starred: fields.flag_or("removed_after_event", false)?,
         scores: CountrySet::EMPTY,
+        area: CountrySet::EMPTY,
+        outline: String::new(),
         touches_defcon: false,
         follows: CardSet::EMPTY,
         needs: None,
@@ -188,6 +190,8 @@ fn read_event(
         slots.flat_map(|slot| Side::BOTH.map(|actor| InForce::new(slot, actor))).collect();
     for step in &program.steps[first_step..] {
         index_step(deck, card, &mut info, step, map);
+        info.area |= step.area() | info.scores;
+        info.outline.extend(step.letter());
     }
     deck.cards[card.index()] = info;
     Ok(())

@@ -233,9 +233,10 @@ impl Lasting {
 
 /// A lasting effect together with the side that carried out its event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct InForce(u8);
+pub struct InForce(u8);
 
-pub(crate) type InForceSet = Set<InForce>;
+/// A set of lasting effects, each with the side that carried out its event.
+pub type InForceSet = Set<InForce>;
 
 impl InForce {
     #[inline]
@@ -243,8 +244,9 @@ impl InForce {
         InForce(2 * slot as u8 + actor as u8)
     }
 
+    /// The side that carried out the event.
     #[inline]
-    pub(crate) fn actor(self) -> Side {
+    pub fn actor(self) -> Side {
         Side::BOTH[usize::from(self.0 & 1)]
     }
 }

@@ -7,8 +7,8 @@ mod lasting;
 mod step;
 mod terms;
 
-pub use lasting::{Action, Actions, Effect, Lasting, Local, Until};
-pub(crate) use lasting::{InForce, InForceSet, Kind, LastingTable, MAX_LASTING, Trigger};
+pub use lasting::{Action, Actions, Effect, InForce, InForceSet, Lasting, Local, Until};
+pub(crate) use lasting::{Kind, LastingTable, MAX_LASTING, Trigger};
 pub use step::{Address, Change};
 pub(crate) use step::{Contest, Grant, Influence, Options, Step, War};
 pub use terms::Countries;

@@ -97,6 +97,33 @@ pub(crate) enum Step {
 }
 
 impl Step {
+    /// The countries that this names.
+    pub(crate) fn area(&self) -> CountrySet {
+        match self {
+            Step::Influence(Influence { countries, .. })
+            | Step::War(War { targets: countries, .. })
+            | Step::Ops(Grant { countries, .. })
+            | Step::Vp(Quantity::Countries(countries) | Quantity::Influence(_, countries)) => {
+                countries.area
+            }
+            _ => CountrySet::EMPTY,
+        }
+    }
+
+    /// Its letter in a card's outline, unless it only steers the event. Stored weights depend on these.
+    pub(crate) fn letter(&self) -> Option<char> {
+        Some(match self {
+            Step::End | Step::Jump(_) | Step::JumpUnless(..) | Step::As(..) => return None,
+            Step::Influence(_) => 'i',
+            Step::Vp(_) => 'v',
+            Step::Defcon(_) | Step::SetDefcon(_) => 'd',
+            Step::War(_) => 'w',
+            Step::Ops(_) => 'o',
+            Step::Lasting(_) => 'l',
+            _ => 'x',
+        })
+    }
+
     /// Whether this can bring another card into play.
     pub(crate) fn plays_a_card(&self) -> bool {
         use Step::{BorrowCard, ExchangeForHighest, RandomDiscard, ReplayDiscard, SuppressEvent};

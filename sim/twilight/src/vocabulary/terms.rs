@@ -76,6 +76,11 @@ pub(crate) enum Filter {
 }
 
 impl Countries {
+    /// The countries that can be meant, whatever the board.
+    pub fn area(&self) -> CountrySet {
+        self.area
+    }
+
     /// The countries meant in `state`, where `actor` carries out the effect.
     #[inline]
     pub fn select(&self, rules: &Rules, state: &State, actor: Side) -> CountrySet {

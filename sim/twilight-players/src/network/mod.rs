@@ -1,0 +1,73 @@
+//! The evaluation that `standard` and `expert` judge by: a small network that predicts who will win.
+//!
+//! It is a sum of eight [blocks](block): one for each region, one for the tracks and one for the hand. Each
+//! thing that a side can see, such as the influence in a country or a card in its hand, is a row of numbers
+//! added to one block. So a move is priced by swapping a few rows, and working out the blocks that they
+//! touch.
+
+mod block;
+mod cards;
+mod context;
+mod facts;
+mod hazards;
+mod layout;
+mod lens;
+mod map;
+mod outlook;
+mod sight;
+#[cfg(test)]
+mod tests;
+mod value;
+mod weights;
+
+use brink_twilight::Rules;
+
+pub(crate) use self::block::{BLOCKS, Block, LANES, ONE, OUTPUT};
+pub(crate) use self::cards::Manner;
+pub(crate) use self::facts::{Facts, Moment};
+pub(crate) use self::hazards::{Hazards, is_fatal, lowers_defcon};
+pub(crate) use self::layout::{Layout, Row, WHOLE};
+pub(crate) use self::lens::Lens;
+pub(crate) use self::outlook::Outlook;
+pub(crate) use self::sight::{Sight, Sink};
+pub(crate) use self::value::{LOGIT, Mean, WIN};
+pub use self::weights::Weights;
+
+/// Weights laid out for one set of rules.
+pub(crate) struct Network {
+    pub(crate) layout: std::sync::Arc<Layout>,
+    rows: Vec<Block>,
+}
+
+impl Network {
+    pub(crate) fn new(rules: &Rules, weights: &Weights) -> Network {
+        let layout = Layout::new(rules);
+        let terms: Vec<_> = layout.names().iter().map(|name| weights.term(name)).collect();
+        Network::of_terms(layout.into(), &terms)
+    }
+
+    /// `terms` holds the numbers of each of the layout's names.
+    pub(crate) fn of_terms(layout: std::sync::Arc<Layout>, terms: &[[i16; 2 * LANES]]) -> Network {
+        let row = |parts: &[(u32, i16)]| {
+            let mut sum = [WHOLE / 2; 2 * LANES];
+            for &(term, share) in parts {
+                for (sum, &number) in sum.iter_mut().zip(&terms[term as usize]) {
+                    *sum += i32::from(number) * i32::from(share);
+                }
+            }
+            Block(sum.map(|sum| sum.div_euclid(WHOLE).clamp(-32_767, 32_767) as i16))
+        };
+        Network { rows: layout.rows().map(row).collect(), layout }
+    }
+
+    #[inline(always)]
+    fn row(&self, row: Row) -> &Block {
+        &self.rows[usize::from(row)]
+    }
+
+    /// What the US gains by a play, beyond what a trial of it shows.
+    #[inline]
+    pub(crate) fn correction(&self, row: Row) -> i32 {
+        i32::from(self.row(row).0[0]) * (LOGIT / ONE)
+    }
+}

@@ -1,0 +1,121 @@
+//! The one currency: the log-odds of winning. Gains add up in it, and gambles are averaged as chances.
+
+/// Odds of e to 1. Early in a game a VP is about a tenth of this.
+pub(crate) const LOGIT: i32 = 4096;
+
+/// The worth of having won. No evaluation comes near it.
+pub(crate) const WIN: i32 = 256 * LOGIT;
+
+const CERTAIN: i64 = 1 << 40;
+const STEP: i32 = LOGIT / 16;
+
+/// The chance of losing from each lead, up to 16 logits, which is taken as none.
+const UPSETS: [i64; 257] = {
+    // e^(-1/16), out of `CERTAIN`.
+    const RATIO: i128 = 1_032_895_585_848;
+    let (mut table, mut odds, mut step) = ([0; 257], CERTAIN as i128, 0);
+    while step < 256 {
+        table[step] = (odds * CERTAIN as i128 / (odds + CERTAIN as i128)) as i64;
+        (odds, step) = (odds * RATIO / CERTAIN as i128, step + 1);
+    }
+    table
+};
+
+fn chance(value: i32) -> i64 {
+    let (step, within) = ((value.abs() / STEP) as usize, i64::from(value.abs() % STEP));
+    let upset = match UPSETS.get(step..step + 2) {
+        Some(&[near, far]) => near + (far - near) * within / i64::from(STEP),
+        _ => 0,
+    };
+    if value > 0 { CERTAIN - upset } else { upset }
+}
+
+fn value_of(chance: i64) -> i32 {
+    let upset = chance.min(CERTAIN - chance);
+    let step = UPSETS[1..256].partition_point(|&far| far >= upset);
+    let (near, far) = (UPSETS[step], UPSETS[step + 1]);
+    let lead = step as i32 * STEP + ((near - upset) * i64::from(STEP) / (near - far)) as i32;
+    if chance > upset { lead } else { -lead }
+}
+
+/// The worth of a gamble, built up outcome by outcome.
+pub(crate) struct Mean {
+    weight: i64,
+    values: i64,
+    chances: i64,
+    lost: i64,
+    range: (i32, i32),
+}
+
+impl Mean {
+    pub(crate) const NONE: Mean =
+        Mean { weight: 0, values: 0, chances: 0, lost: 0, range: (i32::MAX, i32::MIN) };
+
+    /// The worth of these outcomes, each given with its number of ways.
+    pub(crate) fn of(outcomes: impl IntoIterator<Item = (usize, i32)>) -> i32 {
+        let mut mean = Mean::NONE;
+        outcomes.into_iter().for_each(|(ways, value)| mean.add(ways, value));
+        mean.value()
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, ways: usize, value: i32) {
+        if ways > 0 {
+            self.weight += ways as i64;
+            self.values += ways as i64 * i64::from(value);
+            self.lost += ways as i64 * i64::from(value == -WIN);
+            self.chances += ways as i64 * chance(value);
+            self.range = (self.range.0.min(value), self.range.1.max(value));
+        }
+    }
+
+    /// The share of the outcomes that lose at once, out of `whole`.
+    pub(crate) fn share_lost(&self, whole: usize) -> usize {
+        (self.lost * whole as i64 / self.weight.max(1)) as usize
+    }
+
+    /// The certainty that is as good. With no outcomes it is 0.
+    #[inline]
+    pub(crate) fn value(&self) -> i32 {
+        let (least, most) = self.range;
+        if self.weight == 0 {
+            0
+        } else if most - least < LOGIT / 8 || least > 12 * LOGIT || most < -12 * LOGIT {
+            // Chances cannot tell such outcomes apart, and a sure win must stay one.
+            let mean = (self.values / self.weight) as i32;
+            if most - least < WIN / 2 {
+                mean
+            } else if least > 0 {
+                least + LOGIT
+            } else {
+                most - LOGIT
+            }
+        } else {
+            value_of(self.chances / self.weight)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mean(outcomes: &[(usize, f64)]) -> f64 {
+        let mut mean = Mean::NONE;
+        for &(ways, logits) in outcomes {
+            mean.add(ways, (logits * f64::from(LOGIT)) as i32);
+        }
+        f64::from(mean.value()) / f64::from(LOGIT)
+    }
+
+    #[test]
+    fn a_gamble_is_worth_the_log_odds_of_its_mean_chance() {
+        let chance = |logits: f64| 1.0 / (1.0 + (-logits).exp());
+        for (one, other) in [(0.0, 1.0), (-3.0, 2.5), (6.0, -256.0), (-1.0, 256.0), (7.0, 9.0)] {
+            let both = (5.0 * chance(one) + chance(other)) / 6.0;
+            let expected = (both / (1.0 - both)).ln();
+            assert!((mean(&[(5, one), (1, other)]) - expected).abs() < 0.003, "{one} {other}");
+        }
+        assert_eq!(mean(&[(1, 256.0), (2, 256.0)]), 256.0);
+    }
+}

@@ -1,0 +1,102 @@
+//! The last placement of the game, for which only final scoring counts. It can be worked out exactly, and so
+//! finds the pairs of countries that turn a region, which pricing one country at a time does not.
+
+use brink_twilight::{Board, BySide, Country, CountrySet, Rules, Side, State};
+
+use super::knapsack::{ByOps, Points};
+use super::menu::Spender;
+
+/// The search is cut short after this many plans, which only a house rule's ops can come to.
+const BUDGET: u32 = 20_000;
+
+/// Whether no more can be done this turn with these `rounds` left. A trapped side's next round goes on escaping.
+#[inline]
+pub(super) fn turn_is_settled(rules: &Rules, state: &State, rounds: BySide<u8>) -> bool {
+    Side::BOTH
+        .into_iter()
+        .all(|side| rounds[side] == 0 || rounds[side] == 1 && state.trap(rules, side).is_some())
+}
+
+struct Search<'a> {
+    spender: &'a Spender<'a>,
+    most: usize,
+    /// For each number of ops, the most VP gained and how.
+    best: ByOps<(i32, Points)>,
+    budget: u32,
+}
+
+impl Spender<'_> {
+    /// Whether final scoring comes next.
+    #[inline]
+    pub(super) fn has_the_last_word(&self) -> bool {
+        let rules = self.judge.rules;
+        self.state.turn() == rules.turns()
+            && turn_is_settled(rules, self.state, self.outlook.facts().rounds)
+    }
+
+    /// The placements among `countries` that score best, with each number of ops up to `most`.
+    pub(super) fn last_placements(
+        &self,
+        countries: CountrySet,
+        most: usize,
+    ) -> ByOps<(i32, Points)> {
+        let mut search = Search { spender: self, most, best: Default::default(), budget: BUDGET };
+        let (mut board, side) = (*self.state.board(), self.side);
+        let open =
+            countries.filter(|country| steps(&board, side, country).any(|(_, ops)| ops <= most));
+        search.extend(&mut board, open, 0, (0, Points::default()));
+        search.best
+    }
+}
+
+/// The points that would break the foe's control of `country`, and those that would take it, with their ops.
+fn steps(
+    board: &Board,
+    side: Side,
+    country: Country,
+) -> impl Iterator<Item = (i32, usize)> + use<> {
+    let (lead, stability) = (board.lead(side, country), board.stability(country));
+    let dear = (1 - lead - stability).max(0);
+    let steps = [dear, stability - lead].into_iter().filter(|&points| points > 0);
+    steps.map(move |points| (points, (points + dear) as usize))
+}
+
+impl Search<'_> {
+    fn extend(
+        &mut self,
+        board: &mut Board,
+        mut open: CountrySet,
+        spent: usize,
+        plan: (i32, Points),
+    ) {
+        for best in self.best[spent..=self.most].iter_mut().filter(|best| plan.0 > best.0) {
+            *best = plan;
+        }
+        let (side, most) = (self.spender.side, self.most);
+        while let Some(country) = open.first().filter(|_| spent < most && self.budget > 0) {
+            open.remove(country);
+            for (points, ops) in steps(board, side, country).filter(|&(_, ops)| spent + ops <= most)
+            {
+                let (had, before) = (board.influence(side, country), self.score(board, country));
+                board.set_influence(side, country, had + points);
+                let gain = plan.0 + self.score(board, country) - before;
+                self.budget = self.budget.saturating_sub(1);
+                self.extend(board, open, spent + ops, (gain, plan.1.with(country, points as u8)));
+                board.set_influence(side, country, had);
+            }
+        }
+    }
+
+    /// What the region of `country` scores for the side, less what it does for the foe.
+    fn score(&self, board: &Board, country: Country) -> i32 {
+        let Spender { judge, state, side, .. } = *self.spender;
+        let region = state.region(judge.rules, judge.rules.map().country(country).region);
+        let count = board.count(region);
+        let points = |side: Side| {
+            let doorstep = board.control(side) & board.doorstep(side.foe()) & region.countries;
+            let level = region.vp(count.standing(side)).unwrap_or(1_000);
+            level + count.battlegrounds[side] + doorstep.len() as i32
+        };
+        points(side) - points(side.foe())
+    }
+}

@@ -1,0 +1,103 @@
+//! Sharing a few ops or picks among countries, for the greatest sum of gains.
+
+use brink_kernel::Member;
+use brink_twilight::{Country, CountrySet};
+
+/// Any more than this are planned when these have been spent.
+pub(super) const MAX_OPS: usize = 7;
+
+/// A value for each number of ops, from none.
+pub(super) type ByOps<T> = [T; MAX_OPS + 1];
+
+/// Some points of influence: a country's number plus one in each byte, the next to place lowest.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Points(u64);
+
+impl Points {
+    #[inline]
+    pub(super) fn with(self, country: Country, points: u8) -> Points {
+        let (bits, bytes) = (8 * (points & 7), (country.index() as u64 + 1) * (u64::MAX / 255));
+        Points(self.0 << bits | bytes & ((1 << bits) - 1))
+    }
+}
+
+impl Iterator for Points {
+    type Item = Country;
+
+    #[inline]
+    fn next(&mut self) -> Option<Country> {
+        let country = usize::from(self.0 as u8).checked_sub(1).map(Country::from_index);
+        self.0 >>= 8;
+        country
+    }
+}
+
+/// The best use of up to each number of ops, among the countries offered so far.
+pub(super) struct Knapsack {
+    most: usize,
+    pub(super) worth: ByOps<i32>,
+    pub(super) plans: ByOps<Points>,
+    /// The countries that have been in a plan.
+    pub(super) contenders: CountrySet,
+    /// What a country must gain with each number of ops to improve any plan. Few do.
+    bar: ByOps<i32>,
+}
+
+impl Knapsack {
+    #[inline]
+    pub(super) fn new(most: usize) -> Knapsack {
+        Knapsack {
+            most: most.min(MAX_OPS),
+            worth: [0; _],
+            plans: Default::default(),
+            contenders: CountrySet::EMPTY,
+            bar: [0; _],
+        }
+    }
+
+    /// Offers a country where each number of ops buys these `points`, and gains this much.
+    #[inline(always)]
+    pub(super) fn offer(&mut self, country: Country, gains: &ByOps<i32>, points: &ByOps<u8>) {
+        if gains.iter().zip(&self.bar).fold(false, |any, (gain, bar)| any | (gain > bar)) {
+            self.improve(country, gains, points);
+        }
+    }
+
+    #[inline(never)]
+    fn improve(&mut self, country: Country, gains: &ByOps<i32>, points: &ByOps<u8>) {
+        self.contenders.insert(country);
+        // Most cards have four ops or fewer, and loops of a known length need no branches.
+        match self.most {
+            ..=2 => self.improve_up_to::<2>(country, gains, points),
+            3..=4 => self.improve_up_to::<4>(country, gains, points),
+            _ => self.improve_up_to::<MAX_OPS>(country, gains, points),
+        }
+    }
+
+    #[inline(always)]
+    fn improve_up_to<const MOST: usize>(
+        &mut self,
+        country: Country,
+        gains: &ByOps<i32>,
+        points: &ByOps<u8>,
+    ) {
+        for total in (1..MOST + 1).rev() {
+            // The ops spent here ride in the low bits, so that one maximum finds both.
+            let mut best = self.worth[total] << 3 | 7;
+            for (spent, gain) in (1..).zip(&gains[1..=total]) {
+                best = best.max((self.worth[total - spent] + gain) << 3 | (7 - spent) as i32);
+            }
+            let here = (7 - (best & 7)) as usize;
+            self.worth[total] = best >> 3;
+            self.plans[total] = self.plans[total.saturating_sub(here)].with(country, points[here]);
+        }
+        for here in 1..MOST + 1 {
+            let mut bar = i32::MAX;
+            for total in here..MOST + 1 {
+                let given_up = self.worth[total] - self.worth[total - here];
+                bar = bar.min(if total <= self.most { given_up } else { i32::MAX });
+            }
+            self.bar[here] = bar;
+        }
+    }
+}

@@ -1,0 +1,404 @@
+//! Pricing ops by their best uses on a board: a knapsack of placements, a coup, or realignments.
+
+use brink_kernel::Member;
+use brink_twilight::{
+    Action, China, Choice, Choices, Country, CountrySet, Die, Ops, Side, State, Verb,
+};
+
+use super::judge::Judge;
+use super::knapsack::{ByOps, Knapsack, MAX_OPS, Points};
+use crate::cpu::at_best;
+use crate::network::{LOGIT, Lens, Outlook, WIN};
+
+/// Placements are priced up to this far beyond control of a battleground.
+const CUSHION: i32 = 3;
+
+/// What a VP of final scoring is taken to be worth, until a trial shows who wins.
+const LAST_VP: i32 = LOGIT / 2;
+
+/// A coup that wins by more is priced as if it won by this.
+const MAX_MARGIN: usize = 11;
+
+/// How to spend some ops.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Use {
+    Place(Points),
+    /// A coup in the first country, once a crisis has been lifted in the second.
+    Coup(Country, Option<Country>),
+    Realign(Country),
+}
+
+impl Use {
+    /// The next step of this, if that is legal.
+    #[inline]
+    pub(super) fn next(&mut self, legal: &Choices) -> Option<Choice> {
+        let choice = match self {
+            Use::Place(points) => Choice::Place(points.next()?),
+            Use::Coup(target, lift) => {
+                lift.take().map_or(Choice::Coup(*target), Choice::LiftCrisis)
+            }
+            Use::Realign(target) => Choice::Realign(*target),
+        };
+        legal.contains(choice).then_some(choice)
+    }
+}
+
+/// Where one side may spend ops.
+#[derive(Clone, Copy)]
+pub(super) struct Targets {
+    pub(super) place: CountrySet,
+    coup: CountrySet,
+    realign: CountrySet,
+}
+
+impl Targets {
+    #[inline]
+    pub(super) fn of(judge: &Judge, state: &State, ops: &Ops) -> Targets {
+        let [place, coup, realign] = [Action::Place, Action::Coup, Action::Realign]
+            .map(|action| ops.targets(judge.rules, state, action));
+        Targets { place, coup, realign }
+    }
+
+    pub(super) fn among(legal: &Choices) -> Targets {
+        let [place, coup, realign] =
+            [Verb::Place, Verb::Coup, Verb::Realign].map(|verb| legal.with(verb));
+        Targets { place, coup, realign }
+    }
+
+    pub(super) fn within(self, area: CountrySet) -> Targets {
+        Targets { place: self.place & area, coup: self.coup & area, realign: self.realign & area }
+    }
+
+    pub(super) fn only_coups(&self) -> bool {
+        (self.place | self.realign).is_empty()
+    }
+}
+
+type Best = ByOps<(i32, Option<Country>)>;
+
+const NO_TARGET: Best = [(i32::MIN, None); _];
+
+/// The best that one side can do with each number of ops.
+pub(super) struct Menu {
+    place: Option<Knapsack>,
+    /// The coups that leave DEFCON alone, and those that degrade it.
+    coups: [Best; 2],
+    lift: Option<Country>,
+    realign: Best,
+}
+
+/// The best use of each kind, with its gain to the side that spends the ops.
+pub(super) type Uses = [Option<(i32, Use)>; 4];
+
+impl Menu {
+    /// The countries that have been in a best placement.
+    pub(super) fn shortlist(&self) -> Option<CountrySet> {
+        self.place.as_ref().map(|best| best.contenders)
+    }
+
+    #[inline]
+    pub(super) fn uses(&self, ops: i32) -> Uses {
+        let ops = (ops.max(0) as usize).min(MAX_OPS);
+        let coup =
+            |(gain, target): (i32, Option<Country>)| Some((gain, Use::Coup(target?, self.lift)));
+        [
+            self.place.as_ref().map(|best| (best.worth[ops], Use::Place(best.plans[ops]))),
+            coup(self.coups[0][ops]),
+            coup(self.coups[1][ops]),
+            self.realign[ops].1.map(|target| (self.realign[ops].0, Use::Realign(target))),
+        ]
+    }
+}
+
+pub(super) fn best_of(uses: Uses) -> Option<(i32, Use)> {
+    uses.into_iter().flatten().max_by_key(|&(gain, _)| gain)
+}
+
+/// One side's ops, on the board of `state` as `outlook` sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Spender<'a> {
+    pub(super) judge: &'a Judge<'a>,
+    pub(super) outlook: &'a Outlook,
+    pub(super) state: &'a State,
+    pub(super) side: Side,
+    /// Whether a coup earns no military operations.
+    pub(super) free: bool,
+}
+
+impl Spender<'_> {
+    /// The best uses of what is left of `ops`.
+    pub(super) fn uses(&self, ops: &Ops, targets: Targets) -> Uses {
+        let left = ops.left_for(self.judge.rules, self.state, self.judge.rules.map().spaces());
+        let plain = if left > 0 { self.menu(targets, left).uses(left) } else { [None; 4] };
+        self.or_with_bonus(ops, targets, plain)
+    }
+
+    /// The better of `plain` and the uses of `ops` that keep within the area of a regional bonus.
+    #[inline]
+    pub(super) fn or_with_bonus(&self, ops: &Ops, targets: Targets, mut plain: Uses) -> Uses {
+        let (rules, state) = (self.judge.rules, self.state);
+        let [wide, narrow] =
+            [ops.card(), None].map(|card| state.bonus_area(rules, self.side, card));
+        for area in [wide, if narrow == wide { CountrySet::EMPTY } else { narrow }] {
+            if area.is_empty() {
+                continue;
+            }
+            let left = ops.left_for(rules, state, area);
+            for (best, other) in
+                plain.iter_mut().zip(self.menu(targets.within(area), left).uses(left))
+            {
+                if other.map(|(gain, _)| gain) > best.map(|(gain, _)| gain) {
+                    *best = other;
+                }
+            }
+        }
+        plain
+    }
+
+    /// Prices up to `most` ops.
+    pub(super) fn menu(&self, targets: Targets, most: i32) -> Menu {
+        let most = (most.max(0) as usize).min(MAX_OPS);
+        let (coups, lift) = self.coups(targets.coup, most);
+        Menu {
+            place: (!targets.place.is_empty()).then(|| self.placements(targets.place, most)),
+            coups,
+            lift,
+            realign: self.realignments(targets.realign, targets.place.is_empty(), most),
+        }
+    }
+
+    fn placements(&self, countries: CountrySet, most: usize) -> Knapsack {
+        let (Spender { judge, side, .. }, mut knapsack) = (*self, Knapsack::new(most));
+        if self.has_the_last_word() {
+            let best = self.last_placements(countries, most);
+            (knapsack.worth, knapsack.plans) =
+                (best.map(|(vp, _)| vp.min(16) * LAST_VP), best.map(|(_, plan)| plan));
+            return knapsack;
+        }
+        let civil_war = judge.rules.map().civil_war().filter(|&space| countries.contains(space));
+        let prize = civil_war.map_or(0, |_| self.china_gain());
+        at_best(
+            #[inline(always)]
+            || {
+                self.outlook.survey(
+                    judge.network,
+                    judge.rules,
+                    side,
+                    countries,
+                    #[inline(always)]
+                    |lens| {
+                        let (own, foe, stability) = (lens.own, lens.foe, lens.stability);
+                        // Outside the battlegrounds, only a first point or a change of control is worth much.
+                        let (short, dear) =
+                            (foe + stability - own, (foe - own - stability + 1).max(0));
+                        let enough = match lens.is_battleground {
+                            true => short + CUSHION,
+                            false
+                                if short + dear <= most as i32
+                                    || civil_war == Some(lens.country) =>
+                            {
+                                short
+                            }
+                            false => dear,
+                        };
+                        let taste = i32::from(judge.taste[lens.country.index()]);
+                        let (mut gains, mut points) = ([0; _], [0; _]);
+                        for placed in 1..enough.max(1) + 1 {
+                            let ops = (placed + placed.min(dear)) as usize;
+                            if ops > most.min(MAX_OPS) {
+                                break;
+                            }
+                            let won = if civil_war == Some(lens.country) && placed == short {
+                                prize
+                            } else {
+                                0
+                            };
+                            (gains[ops], points[ops]) =
+                                (lens.gain(own + placed, foe) + taste + won, placed as u8);
+                        }
+                        knapsack.offer(lens.country, &gains, &points);
+                    },
+                );
+            },
+        );
+        knapsack
+    }
+
+    /// What the side gains with the China Card, face up, which comes with winning the civil war.
+    #[cold]
+    fn china_gain(&self) -> i32 {
+        let (mut outlook, mut facts) = (*self.outlook, *self.outlook.facts());
+        facts.china =
+            self.judge.rules.deck().china().map(|_| China { holder: self.side, face_up: true });
+        outlook.see(self.judge.network, self.judge.rules, None, &facts);
+        outlook.value(self.side) - self.outlook.value(self.side)
+    }
+
+    fn coups(&self, targets: CountrySet, most: usize) -> ([Best; 2], Option<Country>) {
+        let Spender { judge, outlook, state, side, .. } = *self;
+        let (mut best, rules) = ([NO_TARGET; 2], judge.rules);
+        let (lifting, lift) = match state.crisis_price(rules, side) {
+            None => (0, None),
+            Some((cost, countries)) => self.cheapest_lift(cost, countries),
+        };
+        if targets.is_empty() || lifting == i32::MIN {
+            return (best, None);
+        }
+        let can_fall = state.defcon() > state.defcon_floor(rules);
+        let straining =
+            if can_fall { targets & state.strains_defcon(rules, side) } else { CountrySet::EMPTY };
+        self.best_coups(outlook, targets - straining, most, lifting, &mut best[0]);
+        if straining.is_empty() {
+        } else if state.defcon() > 2 {
+            let (mut tenser, mut facts) = (*outlook, *outlook.facts());
+            facts.defcon -= 1;
+            tenser.see(judge.network, rules, None, &facts);
+            let strain = tenser.value(side) - outlook.value(side);
+            self.best_coups(&tenser, straining, most, lifting + strain, &mut best[1]);
+        } else if side != state.phasing() {
+            best[1] = [(WIN, straining.first()); _];
+        }
+        (best, lift)
+    }
+
+    fn best_coups(
+        &self,
+        outlook: &Outlook,
+        targets: CountrySet,
+        most: usize,
+        besides: i32,
+        best: &mut Best,
+    ) {
+        let Spender { judge, state, side, .. } = *self;
+        if targets.is_empty() {
+            return;
+        }
+        let faces = judge.rules.faces(Die::Coup);
+        let highest = i32::from(faces.iter().copied().max().unwrap_or(0));
+        at_best(
+            #[inline(always)]
+            || {
+                outlook.survey(
+                    judge.network,
+                    judge.rules,
+                    side,
+                    targets,
+                    #[inline(always)]
+                    |lens| {
+                        let (target, own, foe) = (lens.country, lens.own, lens.foe);
+                        let edge =
+                            state.coup_modifier(judge.rules, side, target) - 2 * lens.stability;
+                        let mut gains = [0; MAX_MARGIN + 1];
+                        // Influence far beyond control adds nothing.
+                        let enough = (foe - own + lens.stability + CUSHION + 1).max(foe);
+                        for margin in 1..(highest + most as i32 + edge).min(MAX_MARGIN as i32) + 1 {
+                            let (taken, at) = (margin.min(foe), margin as usize);
+                            gains[at] = if margin > enough {
+                                gains[at - 1]
+                            } else {
+                                lens.gain(own + margin - taken, foe - taken)
+                            };
+                        }
+                        let taste = i32::from(judge.taste[target.index()]) * faces.len() as i32;
+                        for (ops, best) in best.iter_mut().enumerate().take(most + 1).skip(1) {
+                            let margin = |&face: &u8| {
+                                (i32::from(face) + ops as i32 + edge).clamp(0, MAX_MARGIN as i32)
+                            };
+                            let sum = taste
+                                + faces
+                                    .iter()
+                                    .map(|face| gains[margin(face) as usize])
+                                    .sum::<i32>();
+                            if sum > best.0 {
+                                *best = (sum, Some(target));
+                            }
+                        }
+                    },
+                );
+                for (ops, best) in best.iter_mut().enumerate().take(most + 1).skip(1) {
+                    let milops =
+                        if self.free { 0 } else { outlook.milops_gain(judge.network, side, ops) };
+                    best.0 = best.0 / faces.len() as i32 + besides + milops;
+                }
+            },
+        );
+    }
+
+    /// The least that the side loses by lifting its crisis, and where.
+    fn cheapest_lift(&self, cost: i32, countries: CountrySet) -> (i32, Option<Country>) {
+        let (Spender { judge, side, .. }, mut best) = (*self, (i32::MIN, None));
+        self.outlook.survey(judge.network, judge.rules, side, countries, |lens| {
+            best = best.max((lens.gain(lens.own - cost, lens.foe), Some(lens.country)));
+        });
+        best
+    }
+
+    /// Only promising targets are priced, unless there is `nothing_else` to do.
+    fn realignments(&self, targets: CountrySet, nothing_else: bool, most: usize) -> Best {
+        let Spender { judge, state, side, .. } = *self;
+        let (rules, board) = (judge.rules, state.board());
+        let battlegrounds = targets & board.battlegrounds();
+        let supported = rules.map().beside(board.control(side)) | board.doorstep(side);
+        let promising = match nothing_else {
+            true if battlegrounds.is_empty() => targets,
+            true => battlegrounds,
+            false => battlegrounds & supported,
+        };
+        let edge = |target: Country| {
+            let modifier = |side: Side| state.realignment_modifier(rules, side, target);
+            modifier(side) - modifier(side.foe())
+        };
+        let promising = promising.filter(|target| nothing_else || edge(target) >= 0);
+        let (mut first, mut second) = ((i32::MIN, 0, None), 0);
+        at_best(
+            #[inline(always)]
+            || {
+                self.outlook.survey(
+                    judge.network,
+                    rules,
+                    side,
+                    promising,
+                    #[inline(always)]
+                    |lens| {
+                        let (gain, stays) = self.realignment(lens, edge(lens.country));
+                        second = second.max(gain.min(first.0));
+                        first = first.max((gain, stays, Some(lens.country)));
+                    },
+                );
+            },
+        );
+        let ((gain, stays, target), mut best) = (first, NO_TARGET);
+        if target.is_some() {
+            // Each further roll is at the same target while the foe is still there, and then at the next best.
+            let (mut sum, mut still) = (gain, 256);
+            for best in best.iter_mut().take(most + 1).skip(1) {
+                *best = (sum, target);
+                still = still * stays / 256;
+                sum += (still * gain.max(0) + (256 - still) * second) / 256;
+            }
+        }
+        best
+    }
+
+    /// The gain to expect from one roll with `edge` on the dice, and the chance in 256 that another is as good.
+    #[inline(always)]
+    fn realignment(&self, lens: &mut Lens, edge: i32) -> (i32, i32) {
+        let Spender { judge, state, side, .. } = *self;
+        let (own, foe) = (lens.own, lens.foe);
+        let at_risk = |side: Side, all: i32| {
+            if state.is_spared_in_realignment(judge.rules, side) { 0 } else { all }
+        };
+        let (least, most) = (-at_risk(side, own), at_risk(side.foe(), foe));
+        let (mut sum, mut stays, mut rolls, mut last) = (0, 0, 0, (0, 0));
+        for &(gap, ways) in &judge.mind.realignment_gaps {
+            let change = (gap + edge).clamp(least, most);
+            if change != last.0 {
+                last = (change, lens.gain(own + change.min(0), foe - change.max(0)));
+            }
+            sum += i64::from(ways) * i64::from(last.1);
+            stays += ways * i32::from(change < foe);
+            rolls += ways;
+        }
+        ((sum / i64::from(rolls)) as i32, 256 * stays / rolls)
+    }
+}

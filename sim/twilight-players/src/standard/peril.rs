@@ -1,0 +1,90 @@
+//! The chance of losing at once to a card that cannot be seen. One imagined hand would hide it from most trials.
+
+use brink_twilight::{Card, Side, State};
+
+use super::judge::Judge;
+use crate::network::{LOGIT, Mean, WIN, is_fatal, lowers_defcon};
+
+/// A chance of 1.
+pub(super) const CERTAIN: usize = 4096;
+
+/// A foe that holds a card which lowers DEFCON is taken to headline it one time in this many.
+const HEADLINED: usize = 2;
+
+/// A sure loss at once would cost this much beyond its odds. The evaluation is least reliable where a gamble
+/// looks needed, so a play must be clearly better to be worth the game.
+const CAUTION: i32 = 6 * LOGIT;
+
+/// `value`, with this chance of losing instead.
+pub(super) fn at_risk(value: i32, chance: usize) -> i32 {
+    match chance.min(CERTAIN) {
+        0 => value,
+        chance => Mean::of([(chance, -WIN), (CERTAIN - chance, value)]),
+    }
+}
+
+/// What a play is marked down by for this chance of losing at once.
+pub(super) fn caution(chance: usize) -> i32 {
+    CAUTION * chance.min(CERTAIN) as i32 / CERTAIN as i32
+}
+
+impl Judge<'_> {
+    /// The chance that the foe holds `card` in `state`, where it is not known to be elsewhere.
+    fn foe_holds(&self, state: &State, card: Card) -> usize {
+        let (hidden, hand) = (self.hidden(), state.hand(self.me.foe()));
+        if hidden.contains(card) { CERTAIN * (hand & hidden).len() / hidden.len() } else { CERTAIN }
+    }
+
+    /// The chance of losing by firing a card from the foe's hand in `state`: its `highest`, or else any.
+    pub(super) fn peril_of_firing(&self, state: &State, highest: bool) -> usize {
+        let (Judge { rules, now, me, .. }, hidden) = (*self, self.hidden());
+        if state.defcon() > 2 || state.phasing() != me {
+            return 0;
+        }
+        let (foe, hand) = (me.foe(), state.hand(me.foe()));
+        let peril = |card: Card| {
+            let higher = state.worth_at_least(
+                rules,
+                foe,
+                state.ops_value(rules, foe, rules.card(card).ops) + 1,
+            );
+            let itself = usize::from(hidden.contains(card));
+            let (lower, all) = ((hidden - higher).len() - itself, hidden.len() - itself);
+            let none_higher =
+                |chance: usize, drawn: usize| chance * lower.saturating_sub(drawn) / (all - drawn);
+            let others = (hand & hidden).len().saturating_sub(itself);
+            match highest {
+                true if (hand - hidden).meets(higher) => 0,
+                true => (0..others).fold(self.foe_holds(state, card), none_higher),
+                false => self.foe_holds(state, card) / hand.len().max(1),
+            }
+        };
+        let cards = (hidden | hand) - rules.deck().owned_by(foe);
+        cards
+            .iter()
+            .filter(|&card| rules.card(card).touches_defcon && is_fatal(rules, now, me, card))
+            .map(peril)
+            .sum()
+    }
+
+    /// Whether a headline of `card` would be fatal if the foe's took DEFCON down first.
+    pub(super) fn is_exposed(&self, card: Card) -> bool {
+        self.now.defcon() == 3
+            && self.rules.card(card).touches_defcon
+            && is_fatal(self.rules, self.now, self.me, card)
+    }
+
+    /// The chance that the foe's headline comes before `card`, and takes DEFCON from 3 to 2.
+    pub(super) fn peril_of_headline(&self, card: Card) -> usize {
+        let Judge { rules, now, me, .. } = *self;
+        let (foe, ops) = (me.foe(), rules.card(card).ops);
+        let is_threat = |&other: &Card| {
+            let info = rules.card(other);
+            let goes_first = info.ops > ops || info.ops == ops && foe == Side::Us;
+            goes_first && info.touches_defcon && lowers_defcon(rules, now, foe, other)
+        };
+        // The headline is also where the foe gets rid of this side's cards that would be fatal later.
+        let cards = self.hidden() | now.hand(foe);
+        cards.iter().filter(is_threat).map(|other| self.foe_holds(now, other) / HEADLINED).sum()
+    }
+}
