@@ -41,8 +41,9 @@ enum Kind {
     Random,
     Enduring,
     Novice(Novice),
-    Standard(Standard),
-    Expert(Expert),
+    /// These two are kilobytes, which every other player would pay to copy. A box costs them one allocation a game.
+    Standard(Box<Standard>),
+    Expert(Box<Expert>),
 }
 
 impl Player {
@@ -61,11 +62,11 @@ impl Player {
     }
 
     fn standard(rules: &Rules, weights: &Weights) -> Player {
-        Player(Kind::Standard(Standard::steady(rules, weights)))
+        Player(Kind::Standard(Standard::steady(rules, weights).into()))
     }
 
     fn expert(rules: &Rules, weights: &Weights, simulations: u32) -> Player {
-        Player(Kind::Expert(Expert::new(Standard::steady(rules, weights), simulations)))
+        Player(Kind::Expert(Expert::new(Standard::steady(rules, weights), simulations).into()))
     }
 
     /// Checks the base of a script: `name`, one of [`NAMES`](Self::NAMES), with a table of weights and a

@@ -167,7 +167,7 @@ impl Tuner {
             Tuner::player(rules, None)
         } else {
             let mind = Mind::new(self.learner.network(&self.courses[*course]), rules);
-            Player(Kind::Standard(Standard::new(Arc::new(mind), rules, CURIOUS)))
+            Player(Kind::Standard(Standard::new(Arc::new(mind), rules, CURIOUS).into()))
         };
         let fixed = self.fit.against_start.then(|| Tuner::player(rules, self.fit.start.as_ref()));
         let (seed, first, rate) = (self.seed(0), self.batches * BATCH, self.rate());
