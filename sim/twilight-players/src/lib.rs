@@ -6,6 +6,7 @@ mod enduring;
 mod expert;
 mod network;
 mod novice;
+mod points;
 mod script;
 mod standard;
 mod tune;

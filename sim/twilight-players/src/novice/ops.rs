@@ -6,6 +6,7 @@ use wide::i16x8;
 
 use super::curves::{MAX_OPS, points_for};
 use super::judge::{Judge, WIN};
+use crate::points::Points;
 
 const IMPOSSIBLE: i32 = -4 * WIN;
 
@@ -20,7 +21,7 @@ pub(super) struct Menu {
 /// How to spend some ops.
 #[derive(Clone, Copy)]
 pub(super) enum Use {
-    Place(Placement),
+    Place(Points),
     Coup(Country),
     Realign(Country),
 }
@@ -45,33 +46,11 @@ impl Menu {
     }
 }
 
-/// The points of one placement: a country's number plus one in each byte, the next to place lowest.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Placement(u64);
-
-impl Placement {
-    #[inline]
-    fn with(self, country: Country, points: i32) -> Placement {
-        Placement((0..points).fold(self.0, |plan, _| plan << 8 | (country.index() as u64 + 1)))
-    }
-}
-
-impl Iterator for Placement {
-    type Item = Country;
-
-    #[inline]
-    fn next(&mut self) -> Option<Country> {
-        let country = usize::from(self.0 as u8).checked_sub(1).map(Country::from_index);
-        self.0 >>= 8;
-        country
-    }
-}
-
 /// The best placement of each number of ops up to `most`, among the countries offered so far.
 struct Knapsack {
     most: usize,
     worth: [i32; MAX_OPS + 1],
-    plans: [Placement; MAX_OPS + 1],
+    plans: [Points; MAX_OPS + 1],
     /// What a country must gain with each number of ops to improve any plan. Few do, and the rest cost one comparison.
     bar: i16x8,
 }
@@ -92,8 +71,8 @@ impl Knapsack {
                 if next.0 > best.0 { next } else { best }
             });
             self.worth[total] = worth;
-            self.plans[total] =
-                self.plans[total - here].with(country, points_for(here as i32, lead, stability));
+            self.plans[total] = self.plans[total - here]
+                .with(country, points_for(here as i32, lead, stability) as u8);
         }
         let mut bar = [i16::MAX; MAX_OPS + 1];
         for (here, bar) in bar.iter_mut().enumerate().take(most + 1).skip(1) {

@@ -1,36 +1,14 @@
 //! Sharing a few ops or picks among countries, for the greatest sum of gains.
 
-use brink_kernel::Member;
 use brink_twilight::{Country, CountrySet};
+
+pub(super) use crate::points::Points;
 
 /// Any more than this are planned when these have been spent.
 pub(super) const MAX_OPS: usize = 7;
 
 /// A value for each number of ops, from none.
 pub(super) type ByOps<T> = [T; MAX_OPS + 1];
-
-/// Some points of influence: a country's number plus one in each byte, the next to place lowest.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Points(u64);
-
-impl Points {
-    #[inline]
-    pub(super) fn with(self, country: Country, points: u8) -> Points {
-        let (bits, bytes) = (8 * (points & 7), (country.index() as u64 + 1) * (u64::MAX / 255));
-        Points(self.0 << bits | bytes & ((1 << bits) - 1))
-    }
-}
-
-impl Iterator for Points {
-    type Item = Country;
-
-    #[inline]
-    fn next(&mut self) -> Option<Country> {
-        let country = usize::from(self.0 as u8).checked_sub(1).map(Country::from_index);
-        self.0 >>= 8;
-        country
-    }
-}
 
 /// The best use of up to each number of ops, among the countries offered so far.
 pub(super) struct Knapsack {

@@ -1,0 +1,27 @@
+//! A planned placement, small enough to copy freely.
+
+use brink_kernel::Member;
+use brink_twilight::Country;
+
+/// Some points of influence: a country's number plus one in each byte, the next to place lowest.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Points(u64);
+
+impl Points {
+    #[inline]
+    pub(crate) fn with(self, country: Country, points: u8) -> Points {
+        let (bits, bytes) = (8 * (points & 7), (country.index() as u64 + 1) * (u64::MAX / 255));
+        Points(self.0 << bits | bytes & ((1 << bits) - 1))
+    }
+}
+
+impl Iterator for Points {
+    type Item = Country;
+
+    #[inline]
+    fn next(&mut self) -> Option<Country> {
+        let country = usize::from(self.0 as u8).checked_sub(1).map(Country::from_index);
+        self.0 >>= 8;
+        country
+    }
+}
