@@ -1,13 +1,16 @@
 //! Finding a deal that fits everything a log shows of the hands.
 //!
 //! Each stay of a card in the draw pile is matched with at most one of the cards dealt, and every card dealt
-//! with one such stay. A clue only ever narrows which pairs are possible, so this is a bipartite matching:
-//! it finds a deal whenever there is one.
+//! with one such stay. Most clues only narrow which pairs are possible, so this is a bipartite matching.
+//! A clue that counts cards without naming them is split into cases, but only once a matching breaks it.
 
 use std::ops::Range;
 
 use brink_kernel::Member;
 use brink_twilight::{BySide, Card, CardSet, MAX_CARDS, Rules, Side};
+
+/// A real game takes a handful. The limit keeps a mangled log from taking for ever.
+const MAX_MATCHINGS: usize = 500;
 
 /// Something that the game does with the hidden cards, or shows of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +19,50 @@ pub(super) enum Clue {
     Enter(CardSet),
     /// This side is dealt a card.
     Dealt(Side),
-    /// This card is shown to be in this side's hand, and is hidden no longer.
+    /// This card is in this side's hand.
     Holds(Side, Card),
     /// This side holds none of these.
     Lacks(Side, CardSet),
     /// This card is shown to be still in the draw pile, and is hidden no longer.
     Undealt(Card),
+    /// This side holds no more than so many of these.
+    AtMost(Side, usize, CardSet),
+    /// This side holds `count` or more of `cards`, or else none of `or_lacks`.
+    AtLeast { side: Side, count: usize, cards: CardSet, or_lacks: Option<CardSet> },
+}
+
+impl Clue {
+    /// If `hands` break this count: the cases, each a list of plain clues, that cover every way to keep it.
+    fn cases(self, hands: BySide<CardSet>) -> Option<Vec<Vec<Clue>>> {
+        // Each case has a different card as the first to change, so that no deal is tried twice.
+        let before = |cards: CardSet, card: Card| cards.iter().take_while(move |&it| it != card);
+        match self {
+            Clue::AtMost(side, count, cards) if (hands[side] & cards).len() > count => {
+                let held = hands[side] & cards;
+                let without = |card| {
+                    let kept = before(held, card).map(|kept| Clue::Holds(side, kept));
+                    kept.chain([Clue::Lacks(side, CardSet::only(card))]).collect()
+                };
+                Some(held.iter().take(count + 1).map(without).collect())
+            }
+            Clue::AtLeast { side, count, cards, or_lacks }
+                if (hands[side] & cards).len() < count
+                    && or_lacks.is_none_or(|others| hands[side].meets(others)) =>
+            {
+                let missing = cards - hands[side];
+                let with = |card| {
+                    vec![
+                        Clue::Lacks(side, before(missing, card).collect()),
+                        Clue::Holds(side, card),
+                    ]
+                };
+                let lacking = or_lacks.map(|others| vec![Clue::Lacks(side, others)]);
+                let firsts = missing.iter().take((cards.len() + 1).saturating_sub(count));
+                Some(lacking.into_iter().chain(firsts.map(with)).collect())
+            }
+            _ => None,
+        }
+    }
 }
 
 /// One card's time in hiding.
@@ -34,6 +75,32 @@ struct Stay {
 
 /// The cards in the order in which they are dealt, if any order fits `clues`.
 pub(super) fn solve(rules: &Rules, clues: &[Clue]) -> Option<Vec<Card>> {
+    let mut open = vec![clues.to_vec()];
+    for _ in 0..MAX_MATCHINGS {
+        let clues = open.pop()?;
+        let Some(deal) = matched(rules, &clues) else { continue };
+        let Some((at, cases)) = first_broken(&clues, &deal) else { return Some(deal) };
+        open.extend(cases.iter().rev().map(|case| [&clues[..at], case, &clues[at..]].concat()));
+    }
+    None
+}
+
+/// The place of the first count that `deal` breaks, and its cases.
+fn first_broken(clues: &[Clue], deal: &[Card]) -> Option<(usize, Vec<Vec<Clue>>)> {
+    // A count is of hidden cards only, so a played card may linger here until it is reshuffled.
+    let (mut hands, mut deal) = (BySide::from_fn(|_| CardSet::EMPTY), deal.iter());
+    clues.iter().enumerate().find_map(|(at, &clue)| {
+        match clue {
+            Clue::Enter(cards) => hands = BySide::from_fn(|side| hands[side] - cards),
+            Clue::Dealt(side) => hands[side].insert(*deal.next()?),
+            _ => {}
+        }
+        Some((at, clue.cases(hands)?))
+    })
+}
+
+/// A deal that fits all of `clues` but the counts.
+fn matched(rules: &Rules, clues: &[Clue]) -> Option<Vec<Card>> {
     let (mut stays, sides) = stays(clues);
     // Scoring cards come last, so that a hand which the log never shows is not given one needlessly.
     stays.sort_by_key(|stay| (!stay.must_be_dealt, rules.card(stay.card).ops == 0));
@@ -68,12 +135,13 @@ fn stays(clues: &[Clue]) -> (Vec<Stay>, Vec<Side>) {
             Clue::Holds(side, card) => {
                 let stay = &mut stays[latest[card.index()]];
                 (stay.deals[side].end, stay.deals[side.foe()], stay.must_be_dealt) =
-                    (now, 0..0, true);
+                    (stay.deals[side].end.min(now), 0..0, true);
             }
             Clue::Lacks(side, cards) => {
                 cards.iter().for_each(|card| stays[latest[card.index()]].deals[side].start = now)
             }
             Clue::Undealt(card) => stays[latest[card.index()]].deals = BySide::new(0..0, 0..0),
+            Clue::AtMost(..) | Clue::AtLeast { .. } => {}
         }
     }
     (stays, sides)

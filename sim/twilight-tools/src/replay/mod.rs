@@ -26,6 +26,9 @@ use self::statement::{Statement, Verdict};
 /// No entry has more statements. A disagreement before the last cannot be down to a held card.
 const NEAR_THE_END: usize = 60;
 
+/// The most readings of one log for which a deal is sought. Few lines can be read in two ways.
+const MAX_SCOUTINGS: usize = 8;
+
 /// How a log stands against the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -122,23 +125,48 @@ fn held_cards(rules: &Rules, lines: &[Line]) -> Vec<Held> {
         .collect()
 }
 
+/// A line may show different things of the hands on different readings, as when a discard could be from a
+/// hand or from the draw pile. So where no deal fits what the scout learned, it looks for another reading.
 fn attempt(rules: &Rules, lines: &[Line], held: Held) -> Reach {
-    let scouted = search(rules, lines, Dealer::Scout(Scout::new(&rules.start(), held)));
-    let clues: Vec<Clue> = scouted.clues.iter().map(|&(clue, _)| clue).collect();
-    if let Some(deal) = deal::solve(rules, &clues) {
-        let played = search(rules, lines, Dealer::Fixed(&deal));
-        // Where both stop at one line, the scout had the right cards in hand to say why.
-        return if played.obstacle.is_some() && played.settled == scouted.settled {
-            scouted
-        } else {
-            played
-        };
-    }
+    let scout = || Dealer::Scout(Scout::new(&rules.start(), held));
+    let mut misfits = Vec::new();
+    let mut best: Option<Reach> = None;
+    for _ in 0..MAX_SCOUTINGS {
+        let further = |reach: &Reach| best.as_ref().is_none_or(|best| reach.settled > best.settled);
+        let scouted = search(rules, lines, scout(), &misfits);
+        if !further(&scouted) {
+            break;
+        }
+        let clues: Vec<Clue> = scouted.clues.iter().map(|&(clue, _)| clue).collect();
+        if let Some(deal) = deal::solve(rules, &clues) {
+            let played = search(rules, lines, Dealer::Fixed(&deal), &[]);
+            // Where both stop at one line, the scout had the right cards in hand to say why.
+            let alike = played.obstacle.is_some() && played.settled == scouted.settled;
+            return if alike { scouted } else { played };
+        }
 
-    // Clues only narrow the deal, so the first that no deal fits is found by halving.
-    let fitting = Vec::from_iter(1..=clues.len())
-        .partition_point(|&count| deal::solve(rules, &clues[..count]).is_some());
-    let (clue, settled) = scouted.clues[fitting.min(clues.len() - 1)];
+        // Clues only narrow the deal, so the first that no deal fits is found by halving.
+        let fitting = Vec::from_iter(1..clues.len())
+            .partition_point(|&count| deal::solve(rules, &clues[..count]).is_some());
+        let (clue, settled) = scouted.clues[fitting];
+        let settled = line_of(lines, settled, clue);
+        let refusal = Reach {
+            settled,
+            obstacle: Some(no_deal(rules, clue)),
+            decisions: search(rules, &lines[..settled], scout(), &misfits).decisions,
+            result: None,
+            clues: Vec::new(),
+        };
+        if further(&refusal) {
+            best = Some(refusal);
+        }
+        misfits.push(clues[..=fitting].to_vec());
+    }
+    best.expect("the first scouting always counts")
+}
+
+/// The obstacle where `clue` is the first that no deal fits.
+fn no_deal(rules: &Rules, clue: Clue) -> String {
     let cause = match clue {
         Clue::Holds(side, card) => {
             format!("{} in the hand of the {side} here", rules.card(card).name)
@@ -146,20 +174,7 @@ fn attempt(rules: &Rules, lines: &[Line], held: Held) -> Reach {
         Clue::Undealt(card) => format!("{} still in the draw pile here", rules.card(card).name),
         _ => "the hands as they would have to be here".to_owned(),
     };
-    let settled = line_of(lines, settled, clue);
-    let obstacle = Some(format!("no deal that fits the earlier lines has {cause}"));
-    Reach {
-        settled,
-        obstacle,
-        decisions: search(
-            rules,
-            &lines[..settled],
-            Dealer::Scout(Scout::new(&rules.start(), held)),
-        )
-        .decisions,
-        result: None,
-        clues: Vec::new(),
-    }
+    format!("no deal that fits the earlier lines has {cause}")
 }
 
 /// The statement that gave `clue`, which was noted with `settled` of them settled.

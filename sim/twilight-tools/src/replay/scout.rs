@@ -6,8 +6,8 @@
 
 use brink_kernel::Observer;
 use brink_twilight::{
-    BySide, Card, CardPurpose, CardSet, Choice, Decision, Draw, Ending, Happening, Rules, Side,
-    State,
+    BySide, Card, CardPurpose, CardSet, Choice, Decision, Draw, Effect, Ending, Happening, Rules,
+    Side, State,
 };
 
 use super::deal::Clue;
@@ -71,8 +71,28 @@ impl Scout {
         };
         let named = self.needed(rules, state, ahead);
         // Cards that are about to be lifted and discarded must stay in the draw pile.
-        if !matches!(state.decision(), Decision::Draw(_, Draw::Lift)) {
-            named.iter().for_each(|&(side, card)| give(side, card));
+        let lifted = |side: Side, card: Card| {
+            let mut entry =
+                ahead.iter().map(|line| line.statement).take_while(|it| !it.is_header());
+            state.decision() == Decision::Draw(side, Draw::Lift)
+                && entry.any(|statement| statement == Statement::Discards(side, card))
+        };
+        for &(side, card) in named.iter().filter(|&&(side, card)| !lifted(side, card)) {
+            give(side, card);
+        }
+        // The scoring cards that let a bound side play one may never be named.
+        let scoring = rules.deck().scoring();
+        let bound = state.decision().chooser().filter(|&side| is_bound(rules, state, side));
+        if let Some(side) = bound
+            && state.decision() == Decision::Round(side)
+            && let Some(&(player, played)) = named.first()
+            && player == side
+            && scoring.contains(played)
+        {
+            let known = (state.hand(side) - self.hidden) | CardSet::only(played);
+            let short = due_at(rules, state, side).saturating_sub((known & scoring).len());
+            let unnamed = (scoring & self.hidden) - named.iter().map(|&(_, card)| card).collect();
+            unnamed.iter().take(short).for_each(|card| give(side, card));
         }
 
         let mut fillers: Vec<Card> = self.hidden.iter().collect();
@@ -83,8 +103,7 @@ impl Scout {
         let revealing = ahead.iter().take(8).find_map(|line| {
             if let Statement::Reveals(side, _) = line.statement { Some(side) } else { None }
         });
-        let trapped = state.decision().chooser().filter(|&side| state.trap(rules, side).is_some());
-        let first = trapped.or(revealing).unwrap_or(state.phasing());
+        let first = bound.or(revealing).unwrap_or(state.phasing());
         for side in [first, first.foe()] {
             fillers.iter().for_each(|&card| give(side, card));
         }
@@ -143,7 +162,7 @@ impl Scout {
             }
         }
         for side in Side::BOTH {
-            // Scoring cards matter where they are all that a side has, or crowd out its other duties.
+            // Scoring cards matter where they are all that a side has.
             let this_turn = statements()
                 .take_while(|statement| !matches!(statement, Statement::HeadlinePhase(..)));
             let scoring = this_turn.filter_map(|statement| match statement {
@@ -154,10 +173,7 @@ impl Scout {
             });
             let scoring: Vec<Card> = scoring.collect();
             let surrendering = matches!(state.decision(), Decision::Card(who, CardPurpose::Surrender(_)) if who == side);
-            if surrendering
-                || scoring.len() >= state.hand(side).len()
-                || scoring.first().is_some_and(|&card| needed.first() == Some(&(side, card)))
-            {
+            if surrendering || scoring.len() >= state.hand(side).len() {
                 needed.extend(scoring.into_iter().map(|card| (side, card)));
             }
         }
@@ -172,33 +188,49 @@ impl Scout {
         needed
     }
 
-    /// A trapped or indebted side shows something of its hand by what it is allowed to do.
+    /// A side shows something of its hand by what it is allowed to do while bound, or with the China Card.
     fn note_duty(&mut self, rules: &Rules, state: &State, side: Side, choice: Choice) {
-        let (scoring, trap) = (rules.deck().scoring(), state.trap(rules, side));
-        let rounds_left = state.last_round(rules, side) - state.round() + 1;
-        let bound = trap.is_some() || !state.owed(rules, side).is_empty();
+        let (scoring, known) = (rules.deck().scoring(), state.hand(side) - self.hidden);
+        let (cards, counted) = (scoring & self.hidden, (scoring & known).len());
+        let bound = is_bound(rules, state, side);
+        let discards =
+            state.trap(rules, side).map(|(ops, _)| state.worth_at_least(rules, side, ops));
         match choice {
-            Choice::Event(_)
-                if bound
-                    && (state.hand(side) & scoring).len() as i32
-                        > rules.rounds(state.turn()) - state.round() =>
-            {
-                self.note_held(state, side, scoring)
+            // Its scoring cards were due, or it had nothing to discard. The log does not say which.
+            Choice::Event(_) if bound => {
+                let count = due_at(rules, state, side).saturating_sub(counted);
+                let or_lacks =
+                    discards.filter(|&all| !all.meets(known)).map(|all| all & self.hidden);
+                self.clues.push(Clue::AtLeast { side, count, cards, or_lacks });
             }
-            Choice::Event(_) | Choice::Pass if state.round() <= rules.rounds(state.turn()) => {
-                if let Some((ops, _)) = trap {
-                    let also = if choice == Choice::Pass { scoring } else { CardSet::EMPTY };
-                    self.note_shown(state, side, state.worth_at_least(rules, side, ops) | also);
+            Choice::Pass if state.round() <= rules.rounds(state.turn()) => {
+                if let Some(discards) = discards {
+                    self.note_shown(state, side, discards | scoring);
                 }
             }
             Choice::Card(_) | Choice::Ops(_) | Choice::Space(_)
-                if rounds_left == 1 && (bound || choice.card() == rules.deck().china()) =>
+                if bound || choice.card() == rules.deck().china() =>
             {
-                self.note_shown(state, side, scoring);
+                let later_rounds = (state.last_round(rules, side) - state.round()).max(0) as usize;
+                self.clues.push(Clue::AtMost(side, later_rounds.saturating_sub(counted), cards));
             }
             _ => {}
         }
     }
+}
+
+/// Whether `side` is trapped, or owes the play of a card.
+fn is_bound(rules: &Rules, state: &State, side: Side) -> bool {
+    state.trap(rules, side).is_some() || !state.owed(rules, side).is_empty()
+}
+
+/// How many scoring cards let a bound `side` play one now: one for each round that it is sure to have.
+fn due_at(rules: &Rules, state: &State, side: Side) -> usize {
+    let granted = state.lasting(rules).filter_map(|(lasting, actor, _)| match lasting.effect {
+        Effect::Rounds(last) if actor == side => Some(last),
+        _ => None,
+    });
+    (granted.fold(rules.rounds(state.turn()), i32::max) - state.round()).max(0) as usize + 1
 }
 
 impl Observer<Rules> for Scout {

@@ -52,7 +52,13 @@ pub(super) struct Reach {
     pub(super) clues: Vec<(Clue, usize)>,
 }
 
-pub(super) fn search(rules: &Rules, lines: &[Line], dealer: Dealer) -> Reach {
+/// Plays `lines` as far as they go, by no path whose clues begin with one of `misfits`.
+pub(super) fn search(
+    rules: &Rules,
+    lines: &[Line],
+    dealer: Dealer,
+    misfits: &[Vec<Clue>],
+) -> Reach {
     let (state, ledger) = (rules.start(), Ledger::new(rules));
     let start = Path {
         settled: 0,
@@ -64,7 +70,7 @@ pub(super) fn search(rules: &Rules, lines: &[Line], dealer: Dealer) -> Reach {
         dealer,
     };
     let (mut open, mut clues) = (vec![(start, 0)], Vec::new());
-    let mut seen: HashMap<(usize, u64), Vec<Path>> = HashMap::new();
+    let mut seen: HashMap<(usize, u64, usize), Vec<Path>> = HashMap::new();
     let mut furthest: Option<Reach> = None;
 
     for step in 0..=MAX_STEPS {
@@ -76,8 +82,13 @@ pub(super) fn search(rules: &Rules, lines: &[Line], dealer: Dealer) -> Reach {
         if let Dealer::Scout(scout) = &mut path.dealer {
             scout.arrange(rules, &mut path.state, ahead);
         }
-        if path.is_finished(rules, ahead) {
-            path.collect_clues(&mut clues);
+        let finished = path.is_finished(rules, ahead);
+        path.collect_clues(&mut clues);
+        let follows = |misfit: &Vec<Clue>| clues.iter().zip(misfit).all(|((a, _), b)| a == b);
+        if misfits.iter().any(|misfit| misfit.len() <= clues.len() && follows(misfit)) {
+            continue;
+        }
+        if finished {
             return Reach {
                 settled: lines.len(),
                 decisions: path.decisions,
@@ -90,7 +101,9 @@ pub(super) fn search(rules: &Rules, lines: &[Line], dealer: Dealer) -> Reach {
         let readings = path.readings(rules, ahead);
         if readings.len() > 1 {
             // Points placed in another order, and dice that the log hides, lead to the same place.
-            let same = seen.entry((path.settled, rules.digest(&path.state))).or_default();
+            // A path that is heading for a misfit cannot stand in for one that is not.
+            let heading = misfits.iter().position(follows).unwrap_or(misfits.len());
+            let same = seen.entry((path.settled, rules.digest(&path.state), heading)).or_default();
             let key = Path { decisions: 0, ..path.clone() };
             if same.contains(&key) {
                 continue;

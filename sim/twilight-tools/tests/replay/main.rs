@@ -136,6 +136,43 @@ fn a_line_that_is_not_understood_is_never_skipped() {
     assert_eq!(REPLAYER.replay("").disagreement.unwrap().line, 1);
 }
 
+/// The trapped USSR may play a scoring card as it holds a second, which the end of the game leaves unnamed.
+#[test]
+fn a_scoring_card_may_be_due_because_of_one_that_is_never_shown() {
+    let log = include_str!("../logs/unseen-scoring-card.txt");
+    agrees(log);
+
+    // A round earlier it would need a third, or nothing to discard, and no deal allows either.
+    let early = log[..log.find("Turn 7, USSR AR4").unwrap()].to_owned()
+        + "Turn 7, USSR AR4: Bear Trap*: Event: Bear Trap*\n\
+           Place Influence (3 Ops):\n\
+           USSR +2 in Algeria [4][4]\n\
+           Turn 7, US AR4: Red Scare/Purge: Place Influence (4 Ops):\n\
+           US +2 in East Germany [2][4]\n\
+           Turn 7, USSR AR5: Middle East Scoring: Event: Middle East Scoring";
+    let found = REPLAYER.replay(&early).disagreement.expect("a disagreement");
+    assert_eq!(found.line, early.lines().count(), "{found:?}");
+    assert!(found.reason.contains("no deal that fits"), "{found:?}");
+}
+
+/// With no Cleanup entry, the discard of a held card looks like one more by Our Man in Tehran.
+#[test]
+fn a_discard_that_no_deal_has_in_the_draw_pile_may_be_from_the_hand() {
+    let log = include_str!("../logs/held-card-after-tehran.txt");
+    agrees(log);
+
+    // The reading that was given up is not blamed for a later fault.
+    let wrong = log.replace("USSR +2 in Chile [0][2]", "USSR +2 in Chile [0][3]");
+    let found = REPLAYER.replay(&wrong).disagreement.expect("a disagreement");
+    assert_eq!(found.line, log.lines().count(), "{found:?}");
+}
+
+/// Our Man in Tehran lifts the last of the draw pile, and CIA Created follows with no decision between.
+#[test]
+fn a_hand_may_be_shown_straight_after_the_draw_pile_is_sifted() {
+    agrees(include_str!("../logs/hand-shown-after-tehran.txt"));
+}
+
 /// A simulated game's log, and how it really ended.
 fn simulated(deal: u64) -> (String, Outcome) {
     static RULES: LazyLock<(Rules, [Player; 3])> = LazyLock::new(|| {
@@ -144,7 +181,7 @@ fn simulated(deal: u64) -> (String, Outcome) {
                 .unwrap();
         let rules = Rules::with_changes(&departures).unwrap().with_handicap(Side::Us, 2);
         let named = |name: &str| Player::named(name, &rules).unwrap();
-        let players = [named("novice"), Player::enduring(), named("random")];
+        let players = [named("standard"), Player::enduring(), named("random")];
         (rules, players)
     });
     let (rules, players) = &*RULES;
