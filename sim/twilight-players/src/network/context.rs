@@ -17,6 +17,9 @@ pub(super) const SINGLE: [usize; 17] = [
 /// Where in [`SINGLE`] the US's military operations are. The USSR's follow.
 pub(super) const MILOPS_AT: usize = 7;
 
+/// Where in [`SINGLE`] the hand's rows begin.
+const HAND_AT: usize = 12;
+
 /// By viewer, the side to move and its rounds.
 const CLOCK: [usize; 3] = [2, 2, 9];
 /// By DEFCON, the side to move and its rounds.
@@ -104,9 +107,9 @@ impl ContextRows {
         self.single[MILOPS_AT + side as usize] + milops_key(facts, side, more)
     }
 
-    /// Brings the `rows` of the things that one block is told from the facts `old` up to `facts`.
+    /// Gives `set` the place in [`SINGLE`] and the row of each thing that may differ between `old` and `facts`.
     #[inline(always)]
-    pub(super) fn update(&self, rows: &mut [Row; SINGLE.len()], old: &Facts, facts: &Facts) {
+    pub(super) fn update(&self, old: &Facts, facts: &Facts, mut set: impl FnMut(usize, Row)) {
         let (me, viewer, turn) =
             (facts.me(), usize::from(facts.viewer), usize::from(facts.turn) - 1);
         let moved = (old.hand ^ facts.hand)
@@ -122,7 +125,7 @@ impl ContextRows {
                     () if facts.discards.meets(scorer) => 3,
                     () => 4,
                 };
-                rows[region] = self.single[region] + index([5, self.turns], [place, turn]);
+                set(region, self.single[region] + index([5, self.turns], [place, turn]));
             }
         }
         let (rounds, cards) = (usize::from(facts.rounds[me]), facts.hand.len());
@@ -142,23 +145,33 @@ impl ContextRows {
             let margin = (safe + 2).saturating_sub(rounds);
             index(FATAL, [fatal.len(), margin, defcon.saturating_sub(2), is_next, grounded])
         };
-        let foe_spare = (facts.foe_cards + 1).saturating_sub(facts.rounds[me.foe()]);
-        let most = self.victory.min(MAX_VP);
+        if !old.is_level_with(facts) {
+            let foe_spare = (facts.foe_cards + 1).saturating_sub(facts.rounds[me.foe()]);
+            let most = self.victory.min(MAX_VP);
+            let keys = [
+                index(
+                    [2 * most as usize + 1, self.turns],
+                    [(facts.vp + most).max(0) as usize, turn],
+                ),
+                milops_key(facts, Side::Us, 0),
+                milops_key(facts, Side::Ussr, 0),
+                index(SPACE, [facts.space[Side::Us].into(), facts.space[Side::Ussr].into()]),
+                index(ATTEMPTS, [attempts(Side::Us), attempts(Side::Ussr)]),
+                index(FOE_SPARE, [viewer, usize::from(foe_spare)]),
+            ];
+            for (at, key) in (REGIONS..).zip(keys) {
+                set(at, self.single[at] + key);
+            }
+        }
         let keys = [
-            index([2 * most as usize + 1, self.turns], [(facts.vp + most).max(0) as usize, turn]),
-            milops_key(facts, Side::Us, 0),
-            milops_key(facts, Side::Ussr, 0),
-            index(SPACE, [facts.space[Side::Us].into(), facts.space[Side::Ussr].into()]),
-            index(ATTEMPTS, [attempts(Side::Us), attempts(Side::Ussr)]),
-            index(FOE_SPARE, [viewer, usize::from(foe_spare)]),
             index(SPARE, [viewer, (cards + 2).saturating_sub(rounds), china, rounds]),
             index(SCORING, [scoring, rounds.saturating_sub(scoring)]),
             danger,
             index(EXITS, [viewer, attempts(me), (burden & facts.spaceworthy).len()]),
             index(BURDEN, [burden.len(), usize::from(facts.hand.meets(self.suppressors)), rounds]),
         ];
-        for (at, key) in (REGIONS..).zip(keys) {
-            rows[at] = self.single[at] + key;
+        for (at, key) in (HAND_AT..).zip(keys) {
+            set(at, self.single[at] + key);
         }
     }
 }

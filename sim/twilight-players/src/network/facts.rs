@@ -91,6 +91,48 @@ impl Facts {
         }
     }
 
+    /// Whether all but the cards and the lasting effects are as in `other`.
+    #[inline(always)]
+    pub(super) fn is_level_with(&self, other: &Facts) -> bool {
+        let tracks = |facts: &Facts| {
+            let Facts { viewer, next, turn, defcon, rounds, milops, space, attempts, .. } = *facts;
+            let pairs = [rounds, milops, space, attempts]
+                .map(|pair| u16::from_le_bytes(Side::BOTH.map(|side| pair[side])));
+            (
+                u32::from_le_bytes([viewer, next, turn, defcon]),
+                pairs,
+                facts.vp,
+                facts.china,
+                facts.foe_cards,
+            )
+        };
+        tracks(self) == tracks(other)
+    }
+
+    /// These facts, which are those of `before` after its round, once a trial has made that `state`.
+    /// `None` if more than the cards, the score, DEFCON or military operations may have changed.
+    #[inline]
+    pub(crate) fn revised(&self, before: &State, state: &State, hazards: Hazards) -> Option<Facts> {
+        let (me, foes) = (self.me(), state.hand(self.me().foe()));
+        let clock = |state: &State| {
+            let space = Side::BOTH.map(|side| (state.space(side), state.space_attempts(side)));
+            (state.turn(), state.round(), state.phasing(), space)
+        };
+        (clock(before) == clock(state) && before.same_lasting(state)).then(|| Facts {
+            hand: state.hand(me),
+            seen: foes - self.unseen,
+            unseen: state.draw_pile() | foes & self.unseen,
+            discards: state.discards(),
+            hazards,
+            china: state.china(),
+            vp: state.vp(),
+            defcon: state.defcon() as u8,
+            milops: BySide::from_fn(|side| state.milops(side) as u8),
+            foe_cards: foes.len() as u8,
+            ..*self
+        })
+    }
+
     /// What `me` sees of `state`, where a round is about to begin or the turn has just ended.
     pub(crate) fn between_rounds(rules: &Rules, state: &State, me: Side) -> Facts {
         let begins = matches!(state.decision(), Decision::Round(_)) && !state.turn_has_ended();

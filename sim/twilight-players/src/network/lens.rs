@@ -5,161 +5,169 @@ use brink_twilight::{Country, CountrySet, REGIONS, Rules, Side};
 
 use super::Network;
 use super::block::Block;
-use super::map::CountryRows;
+use super::cell::{Cell, Shift, TURNS};
+use super::layout::Row;
 use super::outlook::Outlook;
 
-/// What one side stands to gain in one country after another.
-pub(crate) struct Lens<'a> {
+/// One side's look over the map.
+pub(crate) struct Survey<'a> {
     outlook: &'a Outlook,
     network: &'a Network,
     rules: &'a Rules,
     side: Side,
-    /// Where the side's coming or going, and the foe's going, may change the reach to a battleground.
-    gateways: [CountrySet; 2],
+    /// Where the side's coming would bring a battleground within reach.
+    gateways: CountrySet,
     region: usize,
-    /// The region's sum once a country has changed hands: by battleground, old holder and new holder.
-    turned: [Option<Block>; 18],
+    /// The region's sum after each of the [`TURNS`].
+    sums: [Block; TURNS.len()],
     /// Bit N: sum N is for this region.
     known: u32,
+}
+
+/// What that side stands to gain in one country.
+pub(crate) struct Lens<'a, 'b> {
     pub(crate) country: Country,
-    pub(crate) is_battleground: bool,
-    pub(crate) stability: i32,
+    pub(crate) cell: Cell,
     /// The influence of the side, and of its foe.
     pub(crate) own: i32,
     pub(crate) foe: i32,
-    rows: CountryRows,
-    row: &'a Block,
-    holder: usize,
-    /// What the US gains around the country when the side, or its foe, enters or leaves it.
+    sign: i32,
+    first: Row,
+    row: Block,
+    /// What the region is worth to the US as it stands.
+    value: i32,
+    /// What the side gains around the country when it, or its foe, enters or leaves it.
     reach: [Option<i32>; 2],
+    rows: &'a [Block],
+    survey: &'b mut Survey<'a>,
 }
 
 impl Outlook {
-    /// Calls `each` with a lens on every one of `countries` in turn, as `side` sees it.
     #[inline(always)]
-    pub(crate) fn survey(
-        &self,
-        network: &Network,
-        rules: &Rules,
+    pub(crate) fn survey<'a>(
+        &'a self,
+        network: &'a Network,
+        rules: &'a Rules,
         side: Side,
-        countries: CountrySet,
-        mut each: impl FnMut(&mut Lens),
-    ) {
-        let Some(country) = countries.first() else { return };
-        let (sight, map) = (&self.sight, &network.layout.map);
-
-        let mut lens = Lens {
+    ) -> Survey<'a> {
+        let board = &self.sight.board;
+        let far = board.battlegrounds() - self.sight.near[side] - board.presence(side);
+        let gateways = far
+            .iter()
+            .fold(CountrySet::EMPTY, |all, one| all | rules.map().country(one).neighbours);
+        Survey {
             outlook: self,
             network,
             rules,
             side,
-            gateways: [sight.gateways[side], sight.gateways[side.foe()]],
+            gateways,
             region: 0,
-            turned: [None; _],
+            sums: [Block::ZERO; _],
             known: 0,
-            country,
-            is_battleground: false,
-            stability: 1,
-            own: 0,
-            foe: 0,
-            rows: map.country(country, 1, 0),
-            row: network.row(0),
-            holder: 0,
-            reach: [None; _],
-        };
-        for region in 0..REGIONS {
-            lens.region = region;
-            lens.known = 0;
+        }
+    }
+}
+
+impl<'a> Survey<'a> {
+    /// Calls `each` with a lens on every one of `countries` in turn.
+    #[inline(always)]
+    pub(crate) fn over(&mut self, countries: CountrySet, mut each: impl FnMut(&mut Lens<'a, '_>)) {
+        let (outlook, side, rows) = (self.outlook, self.side, &self.network.rows[..]);
+        let (sight, map) = (&outlook.sight, &self.network.layout.map);
+        for region in (0..REGIONS).filter(|&region| countries.meets(map.areas[region])) {
+            (self.region, self.known, self.sums[0]) = (region, 1, outlook.sums[region]);
             for country in countries & map.areas[region] {
-                lens.focus(country);
-                each(&mut lens);
+                let (cell, row) = sight.countries[country.index()];
+                each(&mut Lens {
+                    country,
+                    cell,
+                    own: sight.board.influence(side, country),
+                    foe: sight.board.influence(side.foe(), country),
+                    sign: side.sign(),
+                    first: map.countries[country.index()],
+                    row: rows[usize::from(row)],
+                    value: outlook.values[region],
+                    reach: [None; 2],
+                    rows,
+                    survey: self,
+                });
             }
         }
     }
-}
 
-/// Who has control with this lead of the US, as an index: the USSR, nobody, the US.
-#[inline(always)]
-fn holder(lead: i32, stability: i32) -> usize {
-    usize::from(lead > -stability) + usize::from(lead >= stability)
-}
-
-impl Lens<'_> {
+    /// Works out the region's sum after the `turn`.
     #[inline(always)]
-    fn focus(&mut self, country: Country) {
-        let (sight, board) = (&self.outlook.sight, &self.outlook.sight.board);
-        (self.country, self.stability) = (country, board.stability(country));
-        (self.own, self.foe) =
-            (board.influence(self.side, country), board.influence(self.side.foe(), country));
-        self.rows =
-            self.network.layout.map.country(country, self.stability, sight.who_is_near(country));
-        self.row = self.network.row(sight.countries[country.index()]);
-        self.holder = holder(self.side.sign() * (self.own - self.foe), self.stability);
-        let is_settled = |whose: usize| !self.gateways[whose].contains(country);
-        self.reach = [is_settled(0).then_some(0), is_settled(1).then_some(0)];
-        self.is_battleground = board.battlegrounds().contains(country);
-    }
-
-    /// What the side gains if it comes to have `own` influence here, and its foe `foe`.
-    #[inline(always)]
-    pub(crate) fn gain(&mut self, own: i32, foe: i32) -> i32 {
-        let (sign, old, mut gain) = (self.side.sign(), self.row, -self.outlook.values[self.region]);
-        if (own == 0) != (self.own == 0) {
-            gain += self.reach[0].unwrap_or_else(|| self.reach_gain(0));
+    fn work_out(&mut self, turn: usize) {
+        let (network, (mut count, old)) = (self.network, self.outlook.sight.regions[self.region]);
+        let (is_battleground, from, to) = TURNS[turn];
+        for (side, holder) in [(Side::Ussr, 0), (Side::Us, 2)] {
+            let change = i32::from(to == holder) - i32::from(from == holder);
+            count.countries[side] += change;
+            count.battlegrounds[side] += change * i32::from(is_battleground);
         }
-        if (foe == 0) != (self.foe == 0) {
-            gain += self.reach[1].unwrap_or_else(|| self.reach_gain(1));
-        }
-        let lead = sign * (own - foe);
-        let new = self.network.row(self.rows.row(lead, own.min(foe)));
-        let sum = match holder(lead, self.stability) {
-            to if to == self.holder => &self.outlook.sums[self.region],
-            to => self.turned(to),
-        };
-        sign * (gain + sum.swapped(old, new).value())
-    }
-
-    #[inline(always)]
-    fn turned(&mut self, to: usize) -> &Block {
-        let (outlook, network, region, from) =
-            (self.outlook, self.network, self.region, self.holder);
-        if self.rules.map().civil_war() == Some(self.country) {
-            return &outlook.sums[region];
-        }
-        let battleground = self.is_battleground;
-        let at = 9 * usize::from(battleground) + 3 * from + to;
-        let slot = &mut self.turned[at];
-        if self.known >> at & 1 == 0 {
-            self.known |= 1 << at;
-            let (mut count, old) = outlook.sight.regions[region];
-            for (side, holder) in [(Side::Ussr, 0), (Side::Us, 2)] {
-                let change = i32::from(to == holder) - i32::from(from == holder);
-                count.countries[side] += change;
-                count.battlegrounds[side] += change * i32::from(battleground);
-            }
-            let new = network.layout.map.region(region, &count);
-            let scored = outlook.sums[region].swapped(network.row(old[0]), network.row(new[0]));
-            *slot = Some(scored.swapped(network.row(old[1]), network.row(new[1])));
-        }
-        slot.as_ref().unwrap_or(&outlook.sums[region])
+        let new = network.layout.map.region(self.region, &count);
+        let scored = self.sums[0].swapped(network.row(old[0]), network.row(new[0]));
+        self.sums[turn] = scored.swapped(network.row(old[1]), network.row(new[1]));
+        self.known |= 1 << turn;
     }
 
     /// Entering or leaving a country can bring the battlegrounds beside it within reach, or put them out of it.
-    fn reach_gain(&mut self, whose: usize) -> i32 {
-        let (sight, map, country) = (&self.outlook.sight, self.rules.map(), self.country);
-        let (board, layout) = (&sight.board, &self.network.layout);
-        let side = if whose == 0 { self.side } else { self.side.foe() };
-        let others = board.presence(side) - CountrySet::only(country);
-        let beside = (map.country(country).neighbours & board.battlegrounds())
-            - others
-            - board.doorstep(side);
+    #[inline(always)]
+    fn reach_gain(&self, country: Country, side: Side) -> i32 {
+        let (sight, map) = (&self.outlook.sight, self.rules.map());
+        let (board, rows) = (&sight.board, &self.network.layout.map);
+        let neighbours = map.country(country).neighbours & board.battlegrounds();
         let mut gain = 0;
-        for next in beside.iter().filter(|&next| !map.country(next).neighbours.meets(others)) {
-            let new = sight.row(layout, next, sight.who_is_near(next) ^ 1 << side as usize);
-            let block = usize::from(layout.map.block[next.index()]);
-            gain += self.outlook.gain(self.network, block, sight.countries[next.index()], new);
+        for next in neighbours - board.presence(side) - board.doorstep(side) {
+            let others = map.country(next).neighbours & board.presence(side);
+            if others.is_within(CountrySet::only(country)) {
+                let ((cell, old), block) =
+                    (sight.countries[next.index()], rows.block[next.index()]);
+                let new = rows.row(next, cell.toggle_near(side));
+                gain += self.outlook.gain(self.network, usize::from(block), old, new);
+            }
         }
-        self.reach[whose] = Some(gain);
+        self.side.sign() * gain
+    }
+}
+
+impl Lens<'_, '_> {
+    /// What the side gains if it comes to have `own` influence here, and its foe `foe`.
+    #[inline(always)]
+    pub(crate) fn gain(&mut self, own: i32, foe: i32) -> i32 {
+        let mut gain = self.gain_here(self.cell.shift(self.sign * (own - foe), own.min(foe)));
+        if (own == 0) != (self.own == 0) {
+            self.reach[0] = Some(match self.reach[0] {
+                Some(gain) => gain,
+                None if own > 0 && !self.survey.gateways.contains(self.country) => 0,
+                None => self.survey.reach_gain(self.country, self.survey.side),
+            });
+            gain += self.reach[0].unwrap_or(0);
+        }
+        if (foe == 0) != (self.foe == 0) {
+            if self.reach[1].is_none() {
+                self.reach[1] = Some(self.survey.reach_gain(self.country, self.survey.side.foe()));
+            }
+            gain += self.reach[1].unwrap_or(0);
+        }
         gain
+    }
+
+    /// What any placement here gains in the countries around. The side is absent from all its gateways.
+    #[inline(always)]
+    pub(crate) fn entry_gain(&self) -> i32 {
+        let Lens { country, ref survey, .. } = *self;
+        if survey.gateways.contains(country) { survey.reach_gain(country, survey.side) } else { 0 }
+    }
+
+    /// What the side gains by `shift`, apart from the countries around.
+    #[inline(always)]
+    pub(crate) fn gain_here(&mut self, shift: Shift) -> i32 {
+        let turn = usize::from(shift.turn);
+        if self.survey.known >> turn & 1 == 0 {
+            self.survey.work_out(turn);
+        }
+        let new = &self.rows[usize::from(self.first) + usize::from(shift.key)];
+        self.sign * (self.survey.sums[turn].swapped(&self.row, new).value() - self.value)
     }
 }

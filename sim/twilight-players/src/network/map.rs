@@ -5,13 +5,10 @@ use brink_twilight::{
     Board, Country, CountrySet, MAX_COUNTRIES, REGIONS, Region, RegionCount, Rules, Side, Standing,
 };
 
+use super::cell::{CONTROL, Cell, MAX_GRIP};
 use super::layout::{Row, Rows, WHOLE, index};
 
-/// A side's grip on a country: 1 to 3 when it is 3 to 1 short of control, and from 4 with control.
-const CONTROL: i32 = 4;
-const MAX_GRIP: i32 = CONTROL + 4;
-
-/// A country's rows: by grip, and by the other side's stake. An empty country takes the last grip.
+/// A country's rows, in the order of [`Cell::key`].
 const COUNTRY: [usize; 2] = [2 * MAX_GRIP as usize + 2, 4];
 
 /// By both sides' standings and battlegrounds.
@@ -23,58 +20,9 @@ const RACE: [usize; 4] = [5, 9, 2, 2];
 const STANDINGS: [Standing; 4] =
     [Standing::Absent, Standing::Presence, Standing::Domination, Standing::Control];
 
-/// Leads beyond this, either way, are all alike.
-const MAX_LEAD: i32 = 15;
-
-/// How far a country's row is from its first: by the US's lead, and by the lesser of the two influences.
-type Keys = [[u8; 4]; 2 * MAX_LEAD as usize + 2];
-
-/// By stability, and by who is near.
-static KEYS: [[Keys; 4]; 10] = {
-    let (mut keys, mut at) = ([[[[0; _]; _]; _]; _], 0);
-    while at < 10 * 4 * 32 * 4 {
-        let (stability, near, lead, lesser) = (at / 512, at / 128 % 4, at / 4 % 32, at % 4);
-        keys[stability][near][lead][lesser] =
-            key(stability as i32, near as i32, lead as i32 - MAX_LEAD, lesser as i32);
-        at += 1;
-    }
-    keys
-};
-
-const fn key(stability: i32, near: i32, lead: i32, lesser: i32) -> u8 {
-    let grip = match lead.abs() - stability + CONTROL {
-        ..1 => 1,
-        MAX_GRIP.. => MAX_GRIP,
-        grip => grip,
-    };
-    let first = 4 * (MAX_GRIP + grip * lead.signum());
-    (match (lesser, lead) {
-        (0, 0) => 4 * (2 * MAX_GRIP + 1) + near,
-        (0, ..0) => first + near % 2,
-        (0, _) => first + near / 2,
-        (1, _) => first + 2,
-        _ => first + 3,
-    }) as u8
-}
-
-/// The rows of one country.
-#[derive(Clone, Copy)]
-pub(super) struct CountryRows {
-    first: Row,
-    keys: &'static Keys,
-}
-
-impl CountryRows {
-    /// The row for this lead of the US, where the side with less influence has `lesser`.
-    #[inline(always)]
-    pub(super) fn row(self, lead: i32, lesser: i32) -> Row {
-        let by_lesser = &self.keys[(lead.clamp(-MAX_LEAD, MAX_LEAD) + MAX_LEAD) as usize];
-        self.first + Row::from(by_lesser[(lesser as usize).min(2)])
-    }
-}
-
 pub(super) struct MapRows {
-    countries: [Row; MAX_COUNTRIES],
+    /// Each country's first row.
+    pub(super) countries: [Row; MAX_COUNTRIES],
     regions: [[Row; 2]; REGIONS],
     /// The countries of each region's block. The civil war's space is among Asia's.
     pub(super) areas: [CountrySet; REGIONS],
@@ -99,11 +47,9 @@ impl MapRows {
         this
     }
 
-    /// The rows of `country`. Bit N of `near` says whether side N could place there with no influence there.
     #[inline(always)]
-    pub(super) fn country(&self, country: Country, stability: i32, near: usize) -> CountryRows {
-        let keys = &KEYS[(stability as usize).min(KEYS.len() - 1)][near & 3];
-        CountryRows { first: self.countries[country.index()], keys }
+    pub(super) fn row(&self, country: Country, cell: Cell) -> Row {
+        self.countries[country.index()] + Row::from(cell.key())
     }
 
     #[inline(always)]

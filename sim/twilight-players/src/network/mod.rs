@@ -7,6 +7,7 @@
 
 mod block;
 mod cards;
+mod cell;
 mod context;
 mod facts;
 mod hazards;
@@ -24,6 +25,7 @@ use brink_twilight::Rules;
 
 pub(crate) use self::block::{BLOCKS, Block, LANES, ONE, OUTPUT};
 pub(crate) use self::cards::Manner;
+pub(crate) use self::cell::{Cell, Shift};
 pub(crate) use self::facts::{Facts, Moment};
 pub(crate) use self::hazards::{Hazards, is_fatal, lowers_defcon};
 pub(crate) use self::layout::{Layout, Row, WHOLE};

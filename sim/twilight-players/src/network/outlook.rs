@@ -33,6 +33,18 @@ impl Sink for Summer<'_> {
     }
 }
 
+impl Summer<'_> {
+    #[inline(always)]
+    fn revalue(&self, values: &mut [i32; BLOCKS]) {
+        let mut touched = self.touched;
+        while touched != 0 {
+            let block = touched.trailing_zeros() as usize % BLOCKS;
+            values[block] = self.sums[block].value();
+            touched &= touched - 1;
+        }
+    }
+}
+
 impl Outlook {
     pub(crate) fn new(network: &Network, rules: &Rules) -> Outlook {
         let mut sums = [Block::ZERO; BLOCKS];
@@ -57,14 +69,23 @@ impl Outlook {
                     self.sight.see_board(rules, &network.layout, board, summer);
                 }
                 self.sight.see_facts(&network.layout, facts, summer);
-                let mut touched = summer.touched;
-                while touched != 0 {
-                    let block = touched.trailing_zeros() as usize % BLOCKS;
-                    self.values[block] = self.sums[block].value();
-                    touched &= touched - 1;
-                }
+                summer.revalue(&mut self.values);
             },
         );
+    }
+
+    /// What the state would be worth to `side` with these facts.
+    pub(crate) fn suppose(&self, network: &Network, side: Side, facts: &Facts) -> i32 {
+        at_best(
+            #[inline(always)]
+            || {
+                let (mut sums, mut values) = (self.sums, self.values);
+                let summer = &mut Summer { network, sums: &mut sums, touched: 0 };
+                self.sight.suppose(&network.layout, facts, summer);
+                summer.revalue(&mut values);
+                side.sign() * values.iter().sum::<i32>()
+            },
+        )
     }
 
     #[inline]

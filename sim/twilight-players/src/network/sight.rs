@@ -8,6 +8,7 @@ use brink_twilight::{
 
 use super::block::{BLOCKS, TRACKS};
 use super::cards::CardRows;
+use super::cell::{CIVIL_WAR, COUNTRY, Cell};
 use super::context::{COMMON, SINGLE};
 use super::facts::Facts;
 use super::layout::{Layout, Row};
@@ -21,11 +22,9 @@ pub(crate) trait Sink {
 #[derive(Clone, Copy)]
 pub(crate) struct Sight {
     pub(super) board: Board,
-    /// Where each side could place if it had no influence there, and every country that is no battleground.
+    /// The battlegrounds where each side could place if it had no influence there.
     pub(super) near: BySide<CountrySet>,
-    /// Where each side's coming or going may change which battlegrounds it is near.
-    pub(super) gateways: BySide<CountrySet>,
-    pub(super) countries: [Row; MAX_COUNTRIES],
+    pub(super) countries: [(Cell, Row); MAX_COUNTRIES],
     pub(super) regions: [(RegionCount, [Row; 2]); REGIONS],
     pub(super) facts: Facts,
     common: [Row; COMMON],
@@ -39,9 +38,8 @@ impl Sight {
         let facts = Facts::default();
         let mut sight = Sight {
             board,
-            near: BySide::from_fn(|side| reach(rules, &board, side).0),
-            gateways: BySide::from_fn(|side| reach(rules, &board, side).1),
-            countries: [0; MAX_COUNTRIES],
+            near: BySide::from_fn(|side| reach(rules, &board, side)),
+            countries: [(Cell::default(), 0); MAX_COUNTRIES],
             regions: std::array::from_fn(|at| (board.count(&rules.map().regions()[at]), [0; 2])),
             facts,
             common: layout.context.common_keys(&facts),
@@ -73,9 +71,8 @@ impl Sight {
         }
         for side in Side::BOTH {
             if old.presence(side) != board.presence(side) || !altered.is_empty() {
-                let (near, gateways) = reach(rules, board, side);
-                stale |= near ^ self.near[side];
-                (self.near[side], self.gateways[side]) = (near, gateways);
+                let near = reach(rules, board, side);
+                stale |= near ^ std::mem::replace(&mut self.near[side], near);
             }
         }
         self.board = *board;
@@ -93,8 +90,9 @@ impl Sight {
         sink: &mut impl Sink,
     ) {
         for country in stale {
-            let row = self.row(layout, country, self.who_is_near(country));
-            let old = std::mem::replace(&mut self.countries[country.index()], row);
+            let cell = self.cell(rules, country);
+            let row = layout.map.row(country, cell);
+            let (_, old) = std::mem::replace(&mut self.countries[country.index()], (cell, row));
             sink.swap(usize::from(layout.map.block[country.index()]), old, row);
         }
         if turned.is_empty() {
@@ -111,25 +109,36 @@ impl Sight {
     }
 
     #[inline(always)]
-    pub(super) fn row(&self, layout: &Layout, country: Country, near: usize) -> Row {
-        let (us, ussr) =
-            (self.board.influence(Side::Us, country), self.board.influence(Side::Ussr, country));
-        layout
-            .map
-            .country(country, self.board.stability(country), near)
-            .row(us - ussr, us.min(ussr))
-    }
-
-    /// Bit N: side N is near `country`.
-    #[inline(always)]
-    pub(super) fn who_is_near(&self, country: Country) -> usize {
-        usize::from(self.near[Side::Us].contains(country))
-            | usize::from(self.near[Side::Ussr].contains(country)) << 1
+    fn cell(&self, rules: &Rules, country: Country) -> Cell {
+        let [us, ussr] = Side::BOTH.map(|side| self.board.influence(side, country));
+        let near = |side: Side| usize::from(self.near[side].contains(country)) << side as usize;
+        let kind = match self.board.battlegrounds().contains(country) {
+            true => near(Side::Us) | near(Side::Ussr),
+            false if rules.map().civil_war() == Some(country) => CIVIL_WAR,
+            false => COUNTRY,
+        };
+        Cell::new(self.board.stability(country), kind, us, ussr)
     }
 
     #[inline(always)]
     pub(crate) fn see_facts(&mut self, layout: &Layout, new: &Facts, sink: &mut impl Sink) {
-        let common = layout.context.common_keys(new);
+        (self.common, self.single) = self.suppose(layout, new, sink);
+        self.facts = *new;
+    }
+
+    /// Tells `sink` what would change with the facts `new`, and gives their keys and rows.
+    #[inline(always)]
+    pub(super) fn suppose(
+        &self,
+        layout: &Layout,
+        new: &Facts,
+        sink: &mut impl Sink,
+    ) -> ([Row; COMMON], [Row; SINGLE.len()]) {
+        let common = if self.facts.is_level_with(new) {
+            self.common
+        } else {
+            layout.context.common_keys(new)
+        };
         for (kind, firsts) in layout.context.common.iter().enumerate() {
             if common[kind] != self.common[kind] {
                 for (block, first) in firsts.iter().enumerate() {
@@ -138,34 +147,27 @@ impl Sight {
             }
         }
         let mut single = self.single;
-        layout.context.update(&mut single, &self.facts, new);
-        for (at, block) in SINGLE.into_iter().enumerate() {
-            if single[at] != self.single[at] {
-                sink.swap(block, self.single[at], single[at]);
-            }
-        }
+        layout.context.update(
+            &self.facts,
+            new,
+            #[inline(always)]
+            |at, row| {
+                let old = std::mem::replace(&mut single[at], row);
+                if old != row {
+                    sink.swap(SINGLE[at], old, row);
+                }
+            },
+        );
+
         see_cards(&layout.cards, &self.facts, new, sink);
-        (self.facts, self.common, self.single) = (*new, common, single);
+        (common, single)
     }
 }
 
-/// Where `side` is near, and its gateways.
+/// Where `side` is near.
 #[inline(always)]
-fn reach(rules: &Rules, board: &Board, side: Side) -> (CountrySet, CountrySet) {
-    let (present, mut gateways) = (board.presence(side), CountrySet::EMPTY);
-    let near = rules.map().beside(present)
-        | board.doorstep(side)
-        | (rules.map().spaces() - board.battlegrounds());
-    for battleground in board.battlegrounds() - present - board.doorstep(side) {
-        let neighbours = rules.map().country(battleground).neighbours;
-        let footholds = neighbours & present;
-        gateways |= match footholds.len() {
-            0 => neighbours,
-            1 => footholds,
-            _ => CountrySet::EMPTY,
-        };
-    }
-    (near, gateways)
+fn reach(rules: &Rules, board: &Board, side: Side) -> CountrySet {
+    (rules.map().beside(board.presence(side)) | board.doorstep(side)) & board.battlegrounds()
 }
 
 #[inline(always)]

@@ -30,7 +30,7 @@ impl Observer<Rules> for Auditor {
         assert_eq!(self.outlook.value(side), value);
 
         let some = rules.map().spaces().filter(|_| self.stream.below(8) == 0);
-        self.outlook.survey(network, rules, side, some, |lens| {
+        self.outlook.survey(network, rules, side).over(some, |lens| {
             let (mut board, country) = (*state.board(), lens.country);
             let [own, foe] = [(); 2].map(|()| self.stream.below(5) as i32);
             board.set_influence(side, country, own);

@@ -95,30 +95,31 @@ impl<'a> Judge<'a> {
         let hazards = self.outlook.facts().hazards.revised(self.rules, self.now, state, self.me);
         // Only a trial of both headlines runs on into a round.
         let begins = matches!(state.decision(), Decision::Round(_));
-        let moment = if begins { Moment::Before } else { Moment::After };
-        let mut facts = Facts::of(self.rules, state, moment, self.me, self.hidden(), hazards);
+        let anew = || {
+            let moment = if begins { Moment::Before } else { Moment::After };
+            Facts::of(self.rules, state, moment, self.me, self.hidden(), hazards)
+        };
+        let revised =
+            if begins { None } else { self.outlook.facts().revised(self.now, state, hazards) };
+        let mut facts = revised.unwrap_or_else(anew);
         facts.foe_cards = facts.foe_cards.saturating_sub(u8::from(self.foe_has_headline));
         facts
     }
 
-    /// Gives `then` the outlook on `state`. Returning one would copy it twice.
-    #[inline(always)]
-    pub(super) fn look_at<R>(&self, state: &State, then: impl FnOnce(&Outlook) -> R) -> R {
-        let mut outlook = *self.outlook;
+    /// Moves `outlook` on to `state`.
+    #[inline]
+    pub(super) fn look_at(&self, state: &State, outlook: &mut Outlook) {
         outlook.see(self.network, self.rules, Some(state.board()), &self.facts(state));
-        then(&outlook)
     }
 
-    /// The worth of `state`, at the end of a trial.
-    pub(super) fn value(&self, state: &State) -> i32 {
+    /// The worth of `state`, at the end of a trial that `outlook` has followed.
+    pub(super) fn value(&self, state: &State, outlook: &mut Outlook) -> i32 {
         if let Decision::Over(winner, _) = state.decision() {
             return winner.map_or(0, |winner| self.sign(winner) * WIN);
         }
-        let (value, stranded, rounds) = self.look_at(state, |outlook| {
-            let facts = outlook.facts();
-            (outlook.value(self.me), self.stranded(facts), facts.rounds)
-        });
-        if let Some(loss) = stranded {
+        self.look_at(state, outlook);
+        let (value, rounds) = (outlook.value(self.me), outlook.facts().rounds);
+        if let Some(loss) = self.stranded(outlook.facts()) {
             return loss;
         }
         let may_end = state.turn() == self.rules.turns()
@@ -153,9 +154,7 @@ impl<'a> Judge<'a> {
         if let Some(loss) = self.stranded(facts) {
             return loss;
         }
-        let mut outlook = *self.outlook;
-        outlook.see(self.network, self.rules, None, facts);
-        outlook.value(self.me)
+        self.outlook.suppose(self.network, self.me, facts)
     }
 
     /// Answers any decision but that of a card to play, or of how to spend ops.

@@ -33,16 +33,15 @@ impl Knapsack {
         }
     }
 
-    /// Offers a country where each number of ops buys these `points`, and gains this much.
+    /// Whether gaining this much with `ops` would improve a plan.
     #[inline(always)]
-    pub(super) fn offer(&mut self, country: Country, gains: &ByOps<i32>, points: &ByOps<u8>) {
-        if gains.iter().zip(&self.bar).fold(false, |any, (gain, bar)| any | (gain > bar)) {
-            self.improve(country, gains, points);
-        }
+    pub(super) fn wants(&self, ops: usize, gain: i32) -> bool {
+        gain > self.bar[ops]
     }
 
+    /// Offers a country where each number of ops buys these `points`, and gains this much.
     #[inline(never)]
-    fn improve(&mut self, country: Country, gains: &ByOps<i32>, points: &ByOps<u8>) {
+    pub(super) fn offer(&mut self, country: Country, gains: &ByOps<i32>, points: &ByOps<u8>) {
         self.contenders.insert(country);
         // Most cards have four ops or fewer, and loops of a known length need no branches.
         match self.most {

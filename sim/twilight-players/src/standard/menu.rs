@@ -7,17 +7,15 @@ use brink_twilight::{
 
 use super::judge::Judge;
 use super::knapsack::{ByOps, Knapsack, MAX_OPS, Points};
+use super::ladder::{CUSHION, ladders};
 use crate::cpu::at_best;
 use crate::network::{LOGIT, Lens, Outlook, WIN};
-
-/// Placements are priced up to this far beyond control of a battleground.
-const CUSHION: i32 = 3;
 
 /// What a VP of final scoring is taken to be worth, until a trial shows who wins.
 const LAST_VP: i32 = LOGIT / 2;
 
 /// A coup that wins by more is priced as if it won by this.
-const MAX_MARGIN: usize = 11;
+const MAX_MARGIN: i32 = 11;
 
 /// How to spend some ops.
 #[derive(Clone, Copy, PartialEq)]
@@ -111,7 +109,13 @@ impl Menu {
 }
 
 pub(super) fn best_of(uses: Uses) -> Option<(i32, Use)> {
-    uses.into_iter().flatten().max_by_key(|&(gain, _)| gain)
+    let mut best = None::<(i32, Use)>;
+    for one in uses.iter().flatten() {
+        if best.is_none_or(|best| one.0 >= best.0) {
+            best = Some(*one);
+        }
+    }
+    best
 }
 
 /// One side's ops, on the board of `state` as `outlook` sees it.
@@ -176,49 +180,45 @@ impl Spender<'_> {
             return knapsack;
         }
         let civil_war = judge.rules.map().civil_war().filter(|&space| countries.contains(space));
-        let prize = civil_war.map_or(0, |_| self.china_gain());
+        let (ladders, most) = (ladders(side), most.min(MAX_OPS));
+        let battlegrounds = self.state.board().battlegrounds();
         at_best(
             #[inline(always)]
             || {
-                self.outlook.survey(
-                    judge.network,
-                    judge.rules,
-                    side,
-                    countries,
-                    #[inline(always)]
-                    |lens| {
-                        let (own, foe, stability) = (lens.own, lens.foe, lens.stability);
-                        // Outside the battlegrounds, only a first point or a change of control is worth much.
-                        let (short, dear) =
-                            (foe + stability - own, (foe - own - stability + 1).max(0));
-                        let enough = match lens.is_battleground {
-                            true => short + CUSHION,
-                            false
-                                if short + dear <= most as i32
-                                    || civil_war == Some(lens.country) =>
-                            {
-                                short
+                let mut survey = self.outlook.survey(judge.network, judge.rules, side);
+                // Battlegrounds come first, since they set a bar that few others reach.
+                for countries in [countries & battlegrounds, countries - battlegrounds] {
+                    survey.over(
+                        countries,
+                        #[inline(always)]
+                        |lens| {
+                            let extra =
+                                lens.entry_gain() + i32::from(judge.taste[lens.country.index()]);
+                            let (mut gains, mut points, mut is_wanted) = ([0; _], [0; _], false);
+                            for rung in &ladders[lens.cell.index()] {
+                                let ops = usize::from(rung.ops);
+                                if ops > most {
+                                    break;
+                                }
+                                (gains[ops], points[ops]) =
+                                    (lens.gain_here(rung.shift) + extra, rung.points);
+                                is_wanted |= knapsack.wants(ops, gains[ops]);
                             }
-                            false => dear,
-                        };
-                        let taste = i32::from(judge.taste[lens.country.index()]);
-                        let (mut gains, mut points) = ([0; _], [0; _]);
-                        for placed in 1..enough.max(1) + 1 {
-                            let ops = (placed + placed.min(dear)) as usize;
-                            if ops > most.min(MAX_OPS) {
-                                break;
+                            if civil_war == Some(lens.country) {
+                                let short = lens.cell.stability() - lens.own;
+                                if let Some(ops) =
+                                    points.iter().position(|&points| i32::from(points) == short)
+                                {
+                                    (gains[ops], is_wanted) =
+                                        (gains[ops] + self.china_gain(), true);
+                                }
                             }
-                            let won = if civil_war == Some(lens.country) && placed == short {
-                                prize
-                            } else {
-                                0
-                            };
-                            (gains[ops], points[ops]) =
-                                (lens.gain(own + placed, foe) + taste + won, placed as u8);
-                        }
-                        knapsack.offer(lens.country, &gains, &points);
-                    },
-                );
+                            if is_wanted {
+                                knapsack.offer(lens.country, &gains, &points);
+                            }
+                        },
+                    );
+                }
             },
         );
         knapsack
@@ -227,11 +227,10 @@ impl Spender<'_> {
     /// What the side gains with the China Card, face up, which comes with winning the civil war.
     #[cold]
     fn china_gain(&self) -> i32 {
-        let (mut outlook, mut facts) = (*self.outlook, *self.outlook.facts());
+        let mut facts = *self.outlook.facts();
         facts.china =
             self.judge.rules.deck().china().map(|_| China { holder: self.side, face_up: true });
-        outlook.see(self.judge.network, self.judge.rules, None, &facts);
-        outlook.value(self.side) - self.outlook.value(self.side)
+        self.outlook.suppose(self.judge.network, self.side, &facts) - self.outlook.value(self.side)
     }
 
     fn coups(&self, targets: CountrySet, most: usize) -> ([Best; 2], Option<Country>) {
@@ -278,37 +277,36 @@ impl Spender<'_> {
         at_best(
             #[inline(always)]
             || {
-                outlook.survey(
-                    judge.network,
-                    judge.rules,
-                    side,
+                outlook.survey(judge.network, judge.rules, side).over(
                     targets,
                     #[inline(always)]
                     |lens| {
                         let (target, own, foe) = (lens.country, lens.own, lens.foe);
-                        let edge =
-                            state.coup_modifier(judge.rules, side, target) - 2 * lens.stability;
-                        let mut gains = [0; MAX_MARGIN + 1];
+                        let edge = state.coup_modifier(judge.rules, side, target)
+                            - 2 * lens.cell.stability();
                         // Influence far beyond control adds nothing.
-                        let enough = (foe - own + lens.stability + CUSHION + 1).max(foe);
-                        for margin in 1..(highest + most as i32 + edge).min(MAX_MARGIN as i32) + 1 {
-                            let (taken, at) = (margin.min(foe), margin as usize);
-                            gains[at] = if margin > enough {
-                                gains[at - 1]
-                            } else {
-                                lens.gain(own + margin - taken, foe - taken)
-                            };
+                        let enough = (foe - own + lens.cell.stability() + CUSHION + 1).max(foe);
+                        // By margin, with room at both ends to read off every number of ops at once.
+                        let (mut gains, zero) =
+                            ([0; 2 * MAX_OPS + MAX_MARGIN as usize + 1], MAX_OPS as i32);
+                        for margin in
+                            1..(highest + most as i32 + edge).min(enough).min(MAX_MARGIN) + 1
+                        {
+                            let taken = margin.min(foe);
+                            gains[(zero + margin) as usize] =
+                                lens.gain(own + margin - taken, foe - taken);
                         }
-                        let taste = i32::from(judge.taste[target.index()]) * faces.len() as i32;
-                        for (ops, best) in best.iter_mut().enumerate().take(most + 1).skip(1) {
-                            let margin = |&face: &u8| {
-                                (i32::from(face) + ops as i32 + edge).clamp(0, MAX_MARGIN as i32)
-                            };
-                            let sum = taste
-                                + faces
-                                    .iter()
-                                    .map(|face| gains[margin(face) as usize])
-                                    .sum::<i32>();
+                        let last = (zero + enough.min(MAX_MARGIN)) as usize;
+                        let gain = gains[last];
+                        gains[last..][..=MAX_OPS].fill(gain);
+                        let mut sums: ByOps<i32> =
+                            [i32::from(judge.taste[target.index()]) * faces.len() as i32; _];
+                        for &face in faces {
+                            let first = ((zero + i32::from(face) + edge).max(0) as usize).min(last);
+                            let gains = &gains[first..][..sums.len()];
+                            sums.iter_mut().zip(gains).for_each(|(sum, gain)| *sum += gain);
+                        }
+                        for (best, &sum) in best.iter_mut().zip(&sums).take(most + 1).skip(1) {
                             if sum > best.0 {
                                 *best = (sum, Some(target));
                             }
@@ -327,7 +325,7 @@ impl Spender<'_> {
     /// The least that the side loses by lifting its crisis, and where.
     fn cheapest_lift(&self, cost: i32, countries: CountrySet) -> (i32, Option<Country>) {
         let (Spender { judge, side, .. }, mut best) = (*self, (i32::MIN, None));
-        self.outlook.survey(judge.network, judge.rules, side, countries, |lens| {
+        self.outlook.survey(judge.network, judge.rules, side).over(countries, |lens| {
             best = best.max((lens.gain(lens.own - cost, lens.foe), Some(lens.country)));
         });
         best
@@ -353,10 +351,7 @@ impl Spender<'_> {
         at_best(
             #[inline(always)]
             || {
-                self.outlook.survey(
-                    judge.network,
-                    rules,
-                    side,
+                self.outlook.survey(judge.network, rules, side).over(
                     promising,
                     #[inline(always)]
                     |lens| {

@@ -4,6 +4,7 @@
 mod endgame;
 mod judge;
 mod knapsack;
+mod ladder;
 mod menu;
 mod notes;
 mod peril;
@@ -105,7 +106,8 @@ impl Standard {
     ) {
         let now = view.imagine(stream);
         let (judge, notes) = self.judge(view, &now, stream);
-        let mut plays = Plays::new(&judge, notes, legal, stream);
+        let mut plays = Plays::new(stream);
+        plays.list(&judge, notes, legal, stream);
         std::iter::from_fn(|| plays.take_best(&judge, stream)).take(most).for_each(take);
     }
 
@@ -171,7 +173,8 @@ impl Policy<Rules> for Standard {
         let (judge, notes) = self.judge(view, &now, stream);
         let choice = match now.decision() {
             Decision::Headline(_) | Decision::Round(_) | Decision::Ops(_) => {
-                let play = Plays::new(&judge, notes, legal, stream).pick(&judge, stream);
+                let play =
+                    Plays::new(stream).list(&judge, notes, legal, stream).pick(&judge, stream);
                 play.map(|play| self.commit(&play, view, legal))
             }
             _ => Some(judge.answer(legal, stream)),

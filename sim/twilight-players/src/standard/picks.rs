@@ -35,10 +35,7 @@ impl Judge<'_> {
         at_best(
             #[inline(always)]
             || {
-                outlook.survey(
-                    self.network,
-                    self.rules,
-                    whose,
+                outlook.survey(self.network, self.rules, whose).over(
                     legal.with(change.verb()),
                     #[inline(always)]
                     |lens| {
@@ -50,18 +47,21 @@ impl Judge<'_> {
                         } else {
                             1
                         };
-                        let mut gains = [0; _];
+                        let (mut gains, mut is_wanted) = ([0; _], false);
                         for times in (1..=most)
                             .take_while(|times| *times == 1 || before + (times - 1) * step > 0)
                         {
                             let gain = sign * lens.gain((before + times * step).max(0), foe);
                             gains[times as usize] =
                                 gain + times * reward + i32::from(self.taste[country.index()]);
+                            is_wanted |= knapsack.wants(times as usize, gains[times as usize]);
                         }
                         if gains[1] > least_bad.0 {
                             least_bad = (gains[1], Points::default().with(country, 1));
                         }
-                        knapsack.offer(country, &gains, &[0, 1, 2, 3, 4, 5, 6, 7]);
+                        if is_wanted {
+                            knapsack.offer(country, &gains, &[0, 1, 2, 3, 4, 5, 6, 7]);
+                        }
                     },
                 );
             },
@@ -85,7 +85,7 @@ impl Judge<'_> {
         targets: CountrySet,
     ) -> Choice {
         let (faces, mut best) = (self.rules.faces(Die::War), (i32::MIN, None::<Country>));
-        self.outlook.survey(self.network, self.rules, side, targets, |lens| {
+        self.outlook.survey(self.network, self.rules, side).over(targets, |lens| {
             let target = lens.country;
             let needs = state.war_needs(self.rules, side, war, target);
             let wins = faces.iter().filter(|&&face| i32::from(face) >= needs).count() as i32;

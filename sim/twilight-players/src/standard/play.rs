@@ -84,13 +84,14 @@ impl Play {
 impl Judge<'_> {
     /// Replaces the rough price of `play` with the result of playing it on a copy.
     pub(super) fn try_in_full(&self, play: &mut Play, shortlist: Shortlist, stream: &mut Stream) {
-        let (mut trial, mut state) = (Trial::new(self, stream).within(shortlist), *self.now);
-        let card = if play.choice.is_some() { play.ops_card() } else { state.ops().card() };
+        let mut trial = Trial::new(self, stream);
+        let (trial, now) = (trial.within(shortlist), self.now);
+        let card = if play.choice.is_some() { play.ops_card() } else { now.ops().card() };
         (trial.plan, trial.partner) = (play.plan.map(|plan| (card, plan, play.gain)), play.partner);
 
         let value = match play.choice {
             Some(choice @ Choice::Headline(_)) if self.sees_foe_headline() => {
-                trial.after(&state, choice, 0)
+                trial.after(now, choice, 0)
             }
             Some(Choice::Headline(card)) => {
                 let exposure = if self.is_exposed(card) { self.peril_of_headline(card) } else { 0 };
@@ -99,6 +100,7 @@ impl Judge<'_> {
                 at_risk(value, exposure)
             }
             choice => {
+                let mut state = *now;
                 // The ops that an event grants are judged with the rest of that event alone.
                 let is_granted =
                     matches!(state.decision(), Decision::Ops(_)) && state.ops().card().is_none();

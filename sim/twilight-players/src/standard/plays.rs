@@ -1,6 +1,7 @@
 //! Choosing a card and its use. Every play is first priced roughly, as the hand that it leaves plus the best
 //! use of its ops; then the likeliest are tried in full, until the best of all is one that has been.
 
+use arrayvec::ArrayVec;
 use brink_kernel::Stream;
 use brink_twilight::{Card, CardSet, Choice, Choices, Decision, Die, Ops, Verb};
 
@@ -27,39 +28,37 @@ const PATIENCE: usize = 4;
 const WHIM: i32 = LOGIT;
 
 pub(crate) struct Plays {
-    list: [Play; MAX_PLAYS],
-    len: usize,
+    list: ArrayVec<Play, MAX_PLAYS>,
     noise: u64,
     tried: usize,
     shortlist: Shortlist,
 }
 
 impl Plays {
-    /// The ways to answer a headline, a round, or ops in hand.
-    pub(crate) fn new(
+    #[inline(always)]
+    pub(crate) fn new(stream: &mut Stream) -> Plays {
+        Plays { list: ArrayVec::new(), noise: stream.word(), tried: 0, shortlist: None }
+    }
+
+    /// Lists the ways to answer a headline, a round, or ops in hand.
+    pub(crate) fn list(
+        &mut self,
         judge: &Judge,
         notes: &mut Notes,
         legal: &Choices,
         stream: &mut Stream,
-    ) -> Plays {
-        let mut plays = Plays {
-            list: [Play::NONE; _],
-            len: 0,
-            noise: stream.word(),
-            tried: 0,
-            shortlist: None,
-        };
+    ) -> &mut Plays {
         let mut others =
             legal.with::<Card>(Verb::Card).iter().map(Choice::Card).chain([Choice::Pass]);
         match judge.now.decision() {
-            Decision::Headline(_) => plays.add_headlines(judge, legal, stream),
-            Decision::Ops(_) => plays.add_uses_of_ops(judge, legal, stream),
-            _ => plays.add_cards(judge, notes, legal, stream),
+            Decision::Headline(_) => self.add_headlines(judge, legal, stream),
+            Decision::Ops(_) => self.add_uses_of_ops(judge, legal, stream),
+            _ => self.add_cards(judge, notes, legal, stream),
         }
         while let Some(choice) = others.find(|&choice| legal.contains(choice)) {
-            plays.add_tried(judge, Play::of(choice), stream);
+            self.add_tried(judge, Play::of(choice), stream);
         }
-        plays
+        self
     }
 
     /// The play to make.
@@ -69,7 +68,7 @@ impl Plays {
             return Some(best);
         }
         let events = || {
-            let plays = self.list[..self.len].iter();
+            let plays = self.list.iter();
             plays.filter(|play| {
                 play.correction.is_some() && play.doubt.is_none() && play.worth > best.worth - WHIM
             })
@@ -79,7 +78,7 @@ impl Plays {
 
     /// Takes the best play off the list.
     pub(crate) fn take_best(&mut self, judge: &Judge, stream: &mut Stream) -> Option<Play> {
-        let is_won = self.list[..self.len].iter().any(|play| play.worth > WIN / 2);
+        let is_won = self.list.iter().any(|play| play.worth > WIN / 2);
         loop {
             // Once one play is known to win with the turn, the others may well do so too, and by more.
             let benefit = |doubt: i32| match self.tried {
@@ -87,11 +86,9 @@ impl Plays {
                 _ => doubt + if is_won { LATER } else { 0 },
             };
             let hope = |at: &usize| self.list[*at].worth + self.list[*at].doubt.map_or(0, benefit);
-            let best = (0..self.len).max_by_key(hope)?;
+            let best = (0..self.list.len()).max_by_key(hope)?;
             if self.list[best].doubt.is_none() {
-                self.len -= 1;
-                self.list.swap(best, self.len);
-                return Some(self.list[self.len]);
+                return Some(self.list.swap_remove(best));
             }
             judge.try_in_full(&mut self.list[best], self.shortlist, stream);
             self.tried += 1;
@@ -105,9 +102,8 @@ impl Plays {
             play.correction.map_or(0, |row| judge.me.sign() * judge.network.correction(row));
         let extra = correction + (((self.noise >> 48) * judge.temper.noise as u64) >> 16) as i32;
         (play.worth, play.extra) = (play.worth + extra, play.extra + extra);
-        if self.len < MAX_PLAYS {
-            self.list[self.len] = play;
-            self.len += 1;
+        if !self.list.is_full() {
+            self.list.push(play);
         } else if let Some(worst) = self.list.iter_mut().min_by_key(|other| other.worth) {
             *worst = std::cmp::max_by_key(*worst, play, |play| play.worth);
         }

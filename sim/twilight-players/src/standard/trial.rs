@@ -9,7 +9,7 @@ use brink_twilight::{
 use super::judge::{Judge, LATER, TIE_BREAK};
 use super::menu::{Spender, Targets, Use, best_of};
 use super::peril::{CERTAIN, at_risk};
-use crate::network::{Mean, WIN};
+use crate::network::{Mean, Outlook, WIN};
 
 /// How many times a trial may branch on one line before it settles for a single guess.
 const MAX_DEPTH: u32 = 3;
@@ -27,8 +27,9 @@ pub(super) struct Trial<'a> {
     /// How the ops of this card are to be spent, and what that is expected to gain.
     pub(super) plan: Option<(Option<Card>, Use, i32)>,
     pub(super) partner: Option<Card>,
-
     shortlist: Shortlist,
+    /// On the last state looked at, which is seldom far from the next.
+    outlook: Outlook,
     /// The greatest chance of losing at once that any line has met.
     pub(super) peril: usize,
 }
@@ -54,13 +55,23 @@ enum Step {
 }
 
 impl<'a> Trial<'a> {
+    #[inline(always)]
     pub(super) fn new(judge: &'a Judge<'a>, stream: &'a mut Stream) -> Trial<'a> {
-        Trial { judge, stream, plan: None, partner: None, shortlist: None, peril: 0 }
+        Trial {
+            judge,
+            stream,
+            plan: None,
+            partner: None,
+            shortlist: None,
+            outlook: *judge.outlook,
+            peril: 0,
+        }
     }
 
     /// Has the judge's side place only on the `shortlist`, and in the regions that the trial has changed.
-    pub(super) fn within(self, shortlist: Shortlist) -> Trial<'a> {
-        Trial { shortlist, ..self }
+    pub(super) fn within(&mut self, shortlist: Shortlist) -> &mut Trial<'a> {
+        self.shortlist = shortlist;
+        self
     }
 
     /// The worth of the event of `card` alone, if the judge's side plays it now.
@@ -92,7 +103,10 @@ impl<'a> Trial<'a> {
                 ((sign * value, self.stream.word()), (value, choice))
             });
         let best = tried.max_by_key(|&(rank, _)| rank);
-        best.map_or_else(|| (self.judge.value(state), Choice::Pass), |(_, best)| best)
+        best.map_or_else(
+            || (self.judge.value(state, &mut self.outlook), Choice::Pass),
+            |(_, best)| best,
+        )
     }
 
     /// Plays `state` on to the end of the trial, and gives its worth.
@@ -108,7 +122,7 @@ impl<'a> Trial<'a> {
                 Step::Taken => {}
             }
         }
-        let value = match value.unwrap_or_else(|| self.judge.value(state)) {
+        let value = match value.unwrap_or_else(|| self.judge.value(state, &mut self.outlook)) {
             value if value.abs() < WIN / 2 => (value + aside.priced).clamp(-WIN, WIN),
             // The turn would end the game, but for realignments that were only priced.
             end if end.abs() <= LATER + TIE_BREAK
@@ -132,7 +146,7 @@ impl<'a> Trial<'a> {
         let (judge, rules) = (self.judge, self.judge.rules);
         match state.decision() {
             Decision::Over(..) | Decision::TrialOver | Decision::Round(_) => {
-                Step::Value(judge.value(state))
+                Step::Value(judge.value(state, &mut self.outlook))
             }
             Decision::Pick(side) => self.make_picks(state, side),
             Decision::War(side, war) => Step::Choice(judge.war_target(
@@ -182,7 +196,8 @@ impl<'a> Trial<'a> {
     fn make_picks(&mut self, state: &mut State, side: Side) -> Step {
         let (judge, mut legal) = (self.judge, state.choices(self.judge.rules));
         let mut step = Step::Choice(Choice::Pass);
-        for pick in judge.look_at(state, |outlook| judge.picks(outlook, state, side, &legal)) {
+        judge.look_at(state, &mut self.outlook);
+        for pick in judge.picks(&self.outlook, state, side, &legal) {
             if !legal.contains(pick) {
                 break;
             }
@@ -221,11 +236,11 @@ impl<'a> Trial<'a> {
                         targets.place &= countries;
                     }
                 }
-                let (uses, is_last) = judge.look_at(state, |outlook| {
-                    let spender = Spender { judge, outlook, state, side, free: ops.is_free() };
-                    (spender.uses(&ops, targets), spender.has_the_last_word())
-                });
-                match best_of(uses) {
+                judge.look_at(state, &mut self.outlook);
+                let spender =
+                    Spender { judge, outlook: &self.outlook, state, side, free: ops.is_free() };
+                let is_last = spender.has_the_last_word();
+                match best_of(spender.uses(&ops, targets)) {
                     // A lone coup is played out, since its result may lead to another. So are the game's last ops.
                     Some((gain @ 1.., plan)) if targets.only_coups() || is_last || gain == WIN => {
                         (gain, plan)

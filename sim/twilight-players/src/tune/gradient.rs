@@ -11,9 +11,12 @@ pub(super) type Lanes = [f32; 2 * LANES];
 
 pub(super) const ZEROS: Lanes = [0.0; _];
 
+/// All is read before any is written, or the compiler would not use vectors.
 #[inline(always)]
 pub(super) fn add(sum: &mut Lanes, scale: f32, lanes: &Lanes) {
-    sum.iter_mut().zip(lanes).for_each(|(sum, lane)| *sum += scale * lane);
+    let mut total = *sum;
+    total.iter_mut().zip(*lanes).for_each(|(sum, lane)| *sum += scale * lane);
+    *sum = total;
 }
 
 fn chance(logits: f32) -> f32 {
@@ -63,12 +66,13 @@ impl Gradient {
         for (state, (sums, predicted)) in self.sums.iter().enumerate().rev() {
             let error = (target - predicted) / OUTPUT as f32;
             for (later, sum) in later.iter_mut().zip(sums) {
+                let mut slopes = ZEROS;
                 for lane in 0..LANES {
-                    let gate = sum[LANES + lane];
-                    later[lane] += error * gate.clamp(0.0, 1.0);
-                    later[LANES + lane] +=
-                        if (gate > 0.0) & (gate < 1.0) { error * sum[lane] } else { 0.0 };
+                    let (value, gate) = (sum[lane], sum[LANES + lane]);
+                    slopes[lane] = gate.clamp(0.0, 1.0);
+                    slopes[LANES + lane] = if slopes[lane] == gate { value } else { 0.0 };
                 }
+                add(later, error, &slopes);
             }
             for (block, old, new) in swaps(state) {
                 add(&mut self.slopes[old], -1.0, &later[block]);

@@ -147,8 +147,9 @@ impl Learner {
         let rate = rate * (steps / WARM_UP).min(1.0);
         let unbias = 1.0 / (1.0 - b2.powf(steps));
         let follow = (1.0 / AVERAGED).max(8.0 / (steps + 7.0));
-        for (term, slopes) in self.terms.iter_mut().zip(&mut self.slopes) {
-            for (lane, &slope) in slopes.iter().enumerate() {
+        for (stored, slopes) in self.terms.iter_mut().zip(&mut self.slopes) {
+            let mut term = stored.clone();
+            for (lane, slope) in std::mem::replace(slopes, ZEROS).into_iter().enumerate() {
                 // The tiny constants keep unused terms from decaying into slow, subnormal numbers.
                 term.momentum[lane] = b1 * term.momentum[lane] + (1.0 - b1) * slope + 1e-20;
                 term.variance[lane] = b2 * term.variance[lane] + (1.0 - b2) * slope * slope + 1e-20;
@@ -156,7 +157,7 @@ impl Learner {
                 term.now[lane] += rate * (step - DECAY * term.now[lane]);
                 term.average[lane] += follow * (term.now[lane] - term.average[lane]);
             }
-            *slopes = ZEROS;
+            *stored = term;
         }
     }
 }
