@@ -1,16 +1,21 @@
 //! Brink driven as a user would drive it.
 
+mod bidding;
 mod binaries;
+mod comparing;
+mod course;
 mod folder;
 mod games;
 mod golden;
 mod init;
 mod list;
+mod measure;
 mod people;
 mod plan;
 mod players;
 mod policies;
 mod position;
+mod precision;
 #[cfg(unix)]
 mod programs;
 mod referred;

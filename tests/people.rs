@@ -65,7 +65,8 @@ fn the_figures_follow_from_the_rows_and_the_tallies() {
     }
     let coups = find(figures, json!({ "figure": "coup", "side": "ussr", "period": "mid" }));
     let is_play = |sum: StoredSum| {
-        (sum.side, sum.period) == (Some("ussr"), Some("mid")) && sum.measure != "headline"
+        (sum.tally, sum.side, sum.period) == ("cards", Some("ussr"), Some("mid"))
+            && sum.measure != "headline"
     };
     let share = sum(&|sum| is_play(sum) && sum.measure == "coup") / sum(&is_play);
     assert_is(&coups["players"], share, 1e-9);

@@ -24,7 +24,7 @@ fn it_rates_them_and_sets_the_match_ups_beside_the_ratings() {
     assert_finds(pair, 0.7, 0.02);
 
     assert!(sandbox.read("index.html").contains("“standard” is stronger than “random”."));
-    assert_eq!(sections(&sandbox).join(" "), "answers ratings scores endings length provenance");
+    assert_eq!(sections(&sandbox).join(" "), "answers ratings scores course provenance");
     assert!(summary["evening"][0]["reason"].as_str().unwrap().contains("Only one handicap"));
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, succeeds, texts};
+use crate::sandbox::{Sandbox, fails, succeeds, texts};
 
 pub(crate) fn duel(study: &str) -> Sandbox {
     Sandbox::after(&format!("game = 'duel'\n{study}"), &[])
@@ -60,7 +60,7 @@ fn it_finds_the_true_handicap_bid_and_effects() {
     assert_eq!([&gift["verdict"], &same["verdict"]], ["helps", "no-effect"]);
     assert_finds(same, 0.0, 0.001);
 
-    let all = "answers handicap bidding variants scores endings length provenance";
+    let all = "answers handicap bidding variants scores course provenance";
     assert_eq!(sections(&sandbox).join(" "), all);
     assert!(sandbox.read("index.html").contains("bid 2 for the USSR."));
     assert!(sandbox.read("charts/handicap.svg").contains("standard players"));
@@ -89,10 +89,7 @@ fn three_sides_get_scores_but_no_fair_handicap() {
     }
     assert_eq!([&summary["fair_handicap"], &summary["formats"]], [&json!([]); 2]);
     assert_eq!(summary["effects"].as_array().unwrap().len(), 2 * 3);
-    assert_eq!(
-        sections(&sandbox).join(" "),
-        "answers handicap variants scores endings length provenance"
-    );
+    assert_eq!(sections(&sandbox).join(" "), "answers handicap variants scores course provenance");
 }
 
 #[test]
@@ -119,7 +116,7 @@ fn it_claims_nothing_that_the_games_cannot_carry() {
 }
 
 #[test]
-fn unequal_players_get_a_handicap_but_no_auction() {
+fn unequal_players_in_one_seating_get_a_handicap_but_no_auction() {
     let study =
         "games = 2000\nplayers = { us = 'standard', ussr = 'random' }\nhandicap.ussr = [0, 8]";
     let sandbox = duel(study);
@@ -170,9 +167,30 @@ fn text_from_a_folder_stays_text() {
     let run = sandbox.read("run.json").replace(r#""US""#, r#""<script>""#);
     sandbox.write("run.json", &run.replace(r#": "baseline""#, r#": "=1+1""#));
     succeeds(brink::report(&sandbox.out()));
+    assert!(!sandbox.read("summary.md").contains('<'));
     for name in ["index.html", "charts/handicap.svg"] {
         let text = sandbox.read(name);
         assert!(text.contains("&lt;script&gt;") && !text.contains("<script"), "{name}");
     }
     assert!(sandbox.read("tables/fair-handicap.csv").contains("\n'=1+1,standard,"));
+}
+
+#[test]
+fn the_margin_decides_what_is_too_small_to_matter() {
+    let verdict = |margin: &str| {
+        let sandbox = duel(&format!("games = 4000\n{margin}\nvariants.gift.lean = 4"));
+        sandbox.json("summary.json")["effects"][0]["verdict"].clone()
+    };
+    assert_eq!([verdict(""), verdict("margin = 0.1")], ["helps", "no-effect"]);
+    fails(Sandbox::new().run("margin = 2", &[]), 2, "a number from 0.0001 to 0.25");
+}
+
+#[test]
+fn three_hundred_inert_arms_give_one_sentence_and_no_finding() {
+    let values = Vec::from_iter((0..299).map(|number| format!("[variants.v{number}]\n"))).concat();
+    let sandbox = duel(&format!("games = 10\n{values}"));
+    let summary = sandbox.read("summary.md");
+    assert!(summary.contains("too few games to judge any of 299 comparisons"));
+    assert!(summary.lines().count() < 40 && summary.contains("285 more rows"), "{summary}");
+    assert!(sections(&sandbox).contains(&"variants".to_owned()));
 }

@@ -79,7 +79,7 @@ fn a_mistake_is_refused_with_its_line_and_cause_and_leaves_no_folder() {
     let many_arms = format!("handicap.fox = {:?}\n{many_variants}", Vec::from_iter(0..20));
     for (study, line, cause) in [
         ("seed = 1\ngamse = 5", 2, "unknown key `gamse`\nhelp: did you mean `games`?"),
-        ("precision = 0.01", 1, "unknown key `precision`"),
+        ("precison = 0.01", 1, "did you mean `precision`"),
         ("game = 'rase'", 1, "did you mean `race`?"),
         ("games = 0", 1, "expected a count from 1"),
         ("games = '5B'", 1, "expected a count from 1 to 1000000000"),

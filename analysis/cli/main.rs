@@ -4,16 +4,31 @@ use std::path::PathBuf;
 
 use clap::Parser;
 
-/// Analyses a results folder again, playing nothing
+const EXAMPLES: &str = "\
+Examples:
+  brink-report reports/handicap
+  brink-report reports/before reports/after";
+
+/// Analyses a results folder again, playing nothing, or compares two
 ///
-/// Prints the findings, and rewrites the folder's index.html, summary.json, charts and tables.
+/// With one folder, it prints the findings and rewrites the folder's report. With two, it sets each arm of the
+/// second against the same arm of the first, and changes neither folder.
 #[derive(Parser)]
-#[command(name = "brink-report", version, after_help = "Example:\n  brink-report reports/handicap")]
+#[command(name = "brink-report", version, after_help = EXAMPLES)]
 struct Arguments {
     /// A folder that `brink run` wrote
     dir: PathBuf,
+    /// Another, to compare with it
+    other: Option<PathBuf>,
+    /// Where the comparison goes [default: reports/DIR-v-OTHER]
+    #[arg(long, value_name = "DIR", requires = "other")]
+    out: Option<PathBuf>,
 }
 
 fn main() -> brink::Outcome {
-    brink::report(&Arguments::parse().dir)
+    let Arguments { dir, other, out } = Arguments::parse();
+    match other {
+        None => brink::report(&dir),
+        Some(other) => brink::compare([&dir, &other], out.as_deref()),
+    }
 }

@@ -15,6 +15,9 @@ macro_rules! configs {
 /// `brink init` lists them, and the files in folders that they refer to.
 pub(crate) const CONFIGS: &[(&str, &str)] = configs! {
     "handicap.toml",
+    "bidding.toml",
+    "cards.toml",
+    "luck.toml",
     "optional-cards.toml",
     "chinese-civil-war.toml",
     "glass.toml",
@@ -31,5 +34,4 @@ pub(crate) const CONFIGS: &[(&str, &str)] = configs! {
     "outside-program.toml",
     "tuning.toml",
     "bots/greedy.py",
-
 };

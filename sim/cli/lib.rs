@@ -23,6 +23,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use brink_dataset::Results;
+use brink_report::Digest;
 use brink_study::Module;
 use clap::Parser;
 
@@ -58,9 +59,22 @@ pub fn execute(
 
 /// Writes the report of the results in `dir`, as `brink-report` does.
 pub fn report(dir: &Path) -> Outcome {
-    let results = Results::open(dir).map_err(Problem::from);
-    let digest = results.and_then(|results| Ok(brink_report::write(&results)?));
-    digest.map_or_else(Outcome::from, |digest| Outcome {
+    announce(dir, || Ok(brink_report::write(&Results::open(dir)?)?))
+}
+
+/// Compares the results in two folders, as `brink-report` does. The report goes into `out`, or else into a
+/// folder of `reports/` that is named after them.
+pub fn compare(dirs: [&Path; 2], out: Option<&Path>) -> Outcome {
+    let [first, second] = brink_report::names(dirs);
+    let out = out
+        .map_or_else(|| Path::new("reports").join(format!("{first}-v-{second}")), Path::to_owned);
+    announce(&out, || {
+        Ok(brink_report::compare([&Results::open(dirs[0])?, &Results::open(dirs[1])?], &out)?)
+    })
+}
+
+fn announce(dir: &Path, write: impl FnOnce() -> Result<Digest, Problem>) -> Outcome {
+    write().map_or_else(Outcome::from, |digest| Outcome {
         output: format!("{}\nReport: {}\n", digest.text, dir.join("index.html").display()),
         problem: (digest.failed_games > 0).then(|| Problem::failed_games(digest.failed_games)),
     })

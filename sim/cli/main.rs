@@ -3,6 +3,7 @@
 mod games;
 mod twilight;
 mod twilight_lists;
+mod twilight_trials;
 
 fn main() -> brink::Outcome {
     brink_runner::silence_game_panics();

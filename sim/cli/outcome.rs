@@ -114,6 +114,7 @@ impl From<brink_report::Error> for Problem {
     fn from(error: brink_report::Error) -> Problem {
         match error {
             brink_report::Error::Folder(error) => error.into(),
+            brink_report::Error::Unlike(_) => Problem::BadInput(Diagnostic::new(error.to_string())),
             other => Problem::failed(other),
         }
     }

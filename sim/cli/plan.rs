@@ -39,6 +39,13 @@ pub(crate) fn plan(
         table(&rows),
     );
 
+    if let Some(precision) = plan.precision {
+        output += &format!(
+            "These are the most games. All arms stop together, once every `score` is within ±{}.\n",
+            (precision * 1e6).round() / 1e4
+        );
+    }
+
     if let Err(refusal) = commands::check_study(&plan, &source, arguments.allow_commands) {
         return Ok(Outcome::success(format!("{output}\nNot timed: {refusal}\n")));
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use brink_dataset::{Arm, Engine, Recorder, Run, Seat, Study};
+use brink_dataset::{Arm, Engine, FieldBid, Recorder, Run, Seat, Study};
 use brink_runner::Runner;
 use brink_study::{Module, Overrides, Plan};
 
@@ -25,6 +25,14 @@ pub(crate) fn run(
     (study.file, study.text, study.files) = (source.name, source.text, plan.files.clone());
     (study.title, study.seed, study.games_override) =
         (plan.title.clone(), plan.seed, arguments.games);
+
+    (study.precision, study.margin) = (plan.precision, plan.margin);
+    study.starts_programs = plan.arms.iter().any(|arm| !arm.programs.is_empty());
+    let side = |side: usize| plan.module.description().sides[side].id.clone();
+    let field = plan.field.iter();
+    study.field = field
+        .map(|of| FieldBid { side: of.side.map(side), bid: of.amount, share: of.share })
+        .collect();
 
     let default_dir = || Path::new("reports").join(arguments.study.file_stem().unwrap_or_default());
     let dir = arguments.out.clone().unwrap_or_else(default_dir);
@@ -54,6 +62,7 @@ fn record(plan: &Plan, study: Study) -> Result<Run, Problem> {
         arm.arm = planned.name.clone();
         arm.variant = planned.variant.clone();
         arm.rules = planned.rules.to_toml();
+        arm.probe = planned.probe.clone();
         arm.players = planned.players.clone();
         arm.seats = planned.seats.iter().cloned().map(seat).collect();
         arm.handicap_side = planned.handicap.map(|handicap| game.sides[handicap.side].id.clone());

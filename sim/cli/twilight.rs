@@ -5,13 +5,13 @@ use std::sync::Arc;
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Description, Match, Policy, Table};
 use brink_program::{Program, Protocol, Seat};
-use brink_study::{Benchmark, Handicap, Listing, Module, OwnPolicy, Topic, Variant};
+use brink_study::{Benchmark, CardTrial, Handicap, Listing, Module, OwnPolicy, Topic, Variant};
 use brink_twilight::{Choice, Rules, Side, View};
 use brink_twilight_players::{Player, Script, Scripted};
 use brink_twilight_tools::{Scorekeeper, Story, rules_to_json, study_rules, view_to_json};
 use serde_json::Value;
 
-use crate::twilight_lists;
+use crate::{twilight_lists, twilight_trials};
 
 /// More than the cap lets either side place on the printed board.
 const LARGEST_HANDICAP: u32 = 99;
@@ -46,7 +46,11 @@ impl Module for Twilight {
     }
 
     fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
-        Ok(Box::new(Compiled { rules: study_rules(rules)?, own: Vec::new() }))
+        Ok(Box::new(Compiled {
+            rules: study_rules(rules)?,
+            written: rules.clone(),
+            own: Vec::new(),
+        }))
     }
 
     fn file_keys(&self) -> &[&str] {
@@ -89,6 +93,8 @@ impl Protocol<Rules> for Twilight {
 
 struct Compiled {
     rules: Rules,
+    /// What they were compiled from.
+    written: Node,
     /// The study's own policies, whose indices follow those of the shipped ones.
     own: Vec<Own>,
 }
@@ -126,6 +132,10 @@ impl Variant for Compiled {
         Ok(())
     }
 
+    fn card_trials(&self, named: Option<&Node>) -> Result<Vec<CardTrial>, Diagnostic> {
+        twilight_trials::trials(&self.rules, &self.written, named)
+    }
+
     fn check_table(
         &self,
         policies: &[usize],
@@ -144,7 +154,13 @@ impl Variant for Compiled {
         let shipped = |policy: usize| Player::named(Player::NAMES[policy], &rules);
         // Shipped players alone get a loop of their own, and so pay nothing for scripts and programs.
         if policies.iter().all(|&policy| self.own(policy).is_none()) {
-            let players = policies.iter().copied().filter_map(shipped).collect();
+            // A copy shares its network, which is most of a table's memory.
+            let players = match policies {
+                [us, ussr] if us == ussr => {
+                    shipped(*us).map_or_else(Vec::new, |player| vec![player; 2])
+                }
+                _ => policies.iter().copied().filter_map(shipped).collect(),
+            };
             return table(rules, players);
         }
         let seat = |&policy: &usize| match self.own(policy) {

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{
-    Chance, Description, Failure, MAX_COLUMNS, Outcome, Row, Table, Transcript, Winner,
+    Chance, Description, Failure, Luck, MAX_COLUMNS, Outcome, Row, Table, Transcript, Winner,
 };
 use brink_study::{Benchmark, Handicap, Module, Variant};
 use serde::Deserialize;
@@ -26,11 +26,11 @@ struct Rules {
 }
 
 /// A table at which the US scores this many thousandths.
-struct Odds(i64);
+struct Odds(i64, Option<Luck>);
 
 impl Odds {
     fn row(&self, seed: u64, deal: u64) -> Row {
-        let mut luck = Chance::new(seed, deal);
+        let mut luck = Chance::new(seed, deal).reseeded(self.1);
         // Most deals meet the same luck in every arm, as in a real game some do.
         let lane = if luck.roll(0, 0, 3) == 0 { self.0.cast_unsigned() as u32 } else { 0 };
         let winner = match luck.roll(lane, 1, 1000) as i64 - self.0 {
@@ -51,6 +51,10 @@ impl Table for Odds {
         deals.map(|deal| Ok(self.row(seed, deal))).collect()
     }
 
+    fn reseed(&mut self, part: Luck) {
+        self.1 = Some(part);
+    }
+
     fn transcript(&self, _: u64, _: u64) -> Transcript {
         unreachable!("no test shows a duel")
     }
@@ -68,7 +72,7 @@ impl Variant for Rules {
     fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table> {
         let signed = handicap.map_or(0, |of| i64::from(of.amount) * [1, -1][of.side]);
         let skill = policies[0] as i64 - policies[1] as i64;
-        Box::new(Odds(425 + 30 * signed + 10 * self.lean + 200 * skill))
+        Box::new(Odds(425 + 30 * signed + 10 * self.lean + 200 * skill, None))
     }
 }
 

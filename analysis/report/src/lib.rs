@@ -4,7 +4,10 @@
 
 mod answers;
 mod chart;
+mod comparing;
+mod document;
 mod findings;
+mod markdown;
 mod page;
 mod sections;
 mod summary;
@@ -12,9 +15,15 @@ mod table;
 mod terminal;
 mod words;
 
+use std::path::Path;
+
 use brink_dataset::Results;
 
+use crate::comparing::Comparing;
+pub use crate::comparing::names;
+use crate::document::Document;
 use crate::findings::Findings;
+use crate::words::counted;
 
 /// Why there is no report.
 #[derive(Debug, thiserror::Error)]
@@ -26,6 +35,9 @@ pub enum Error {
     /// An arm has more rows than deals.
     #[error("some games of `{0}` are stored twice")]
     Doubled(String),
+    /// Two runs have too little in common.
+    #[error("these runs cannot be compared: {0}")]
+    Unlike(String),
     /// A file of the report could not be made.
     #[error("cannot make {file}: {cause}")]
     Render {
@@ -46,34 +58,37 @@ pub struct Digest {
     pub failed_games: u64,
 }
 
-/// Analyses a folder's games, and replaces its `index.html`, `summary.json`, charts and tables.
+/// Analyses a folder's games, and replaces its page, summaries, charts and tables.
 pub fn write(results: &Results) -> Result<Digest, Error> {
     let findings = Findings::of(results)?;
-    let (notices, answers) = (answers::notices(&findings), answers::all(&findings));
-    let sections = sections::all(&findings);
+    let run = findings.run;
+    let (games, arms) = (counted(findings.games(), "game"), counted(run.arms.len() as u64, "arm"));
+    let document = Document {
+        title: run.study.title.clone(),
+        scope: format!("{} · {games} in {arms}", run.game.name),
+        notices: answers::notices(&findings),
+        answers: answers::all(&findings),
+        table: sections::main_table(&findings),
+        sections: sections::all(&findings),
+        origin: format!(
+            "Brink {} played them, from seed {}, with the signature {}.",
+            run.engine.version, run.study.seed, run.engine.signature
+        ),
+        summary: summary::of(&findings),
+        failed_games: findings.failed(),
+    };
+    results.replace_report(&document.files()?)?;
+    Ok(document.digest())
+}
 
-    let mut files = vec![
-        file("index.html".into(), page::render(&findings, &notices, &answers, &sections))?,
-        file("summary.json".into(), summary::render(&findings))?,
-    ];
-    for chart in sections.iter().flat_map(|section| &section.charts) {
-        files.push(file(format!("charts/{}.svg", chart.name), chart.svg())?);
-        files.push(file(format!("charts/{}.png", chart.name), chart.png())?);
-    }
-    for table in sections.iter().flat_map(|section| &section.tables).filter(|of| of.has_file) {
-        files.push(file(format!("tables/{}.csv", table.name), table.csv())?);
-    }
-    results.replace_report(&files)?;
-    let text = terminal::render(&findings, &notices, &answers);
-    Ok(Digest { text, failed_games: findings.failed() })
+/// Sets the games of the second folder against those of the first, in a report of its own in `out`.
+pub fn compare(results: [&Results; 2], out: &Path) -> Result<Digest, Error> {
+    let runs = [&Findings::plain(results[0])?, &Findings::plain(results[1])?];
+    let comparing = Comparing::of(names(results.map(Results::dir)), runs).map_err(Error::Unlike)?;
+    let document = comparing::document(&comparing);
+    brink_dataset::write_report(out, &document.files()?)?;
+    Ok(document.digest())
 }
 
 /// The contents of a file, or the complaint of whichever library was making them.
 type Rendered<T> = Result<T, Box<dyn std::error::Error>>;
-
-fn file(name: String, contents: Rendered<impl Into<Vec<u8>>>) -> Result<(String, Vec<u8>), Error> {
-    match contents {
-        Ok(contents) => Ok((name, contents.into())),
-        Err(cause) => Err(Error::Render { file: name, cause: cause.to_string() }),
-    }
-}

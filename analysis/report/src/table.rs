@@ -20,8 +20,8 @@ pub(crate) struct Table {
     pub(crate) columns: Vec<Column>,
     pub(crate) rows: Vec<Vec<Cell>>,
     pub(crate) is_on_page: bool,
-    /// Whether it starts unfolded, wherever it stands in its section.
-    pub(crate) is_open: bool,
+    /// Whether it starts unfolded. By default it does if it is short, and the first in its section.
+    pub(crate) is_open: Option<bool>,
     /// Without one, it rearranges part of the table that has the file of its name.
     pub(crate) has_file: bool,
 }
@@ -30,6 +30,9 @@ pub(crate) struct Table {
 pub(crate) struct Column {
     pub(crate) heading: String,
     pub(crate) is_text: bool,
+    /// Whether a reader sees it. If not, every row has the `common` value, or it is for the file alone.
+    is_shown: bool,
+    common: String,
     /// What is added to the heading to name each of its fields in CSV.
     #[serde(skip)]
     suffixes: &'static [&'static str],
@@ -61,20 +64,17 @@ impl Table {
         let items: Vec<T> = items.into_iter().collect();
         let rows = items.iter().map(|_| Vec::new()).collect();
         let (caption, columns) = (caption.into(), Vec::new());
-        let table = Table {
-            name,
-            caption,
-            columns,
-            rows,
-            is_on_page: true,
-            is_open: false,
-            has_file: true,
-        };
+        let table =
+            Table { name, caption, columns, rows, is_on_page: true, is_open: None, has_file: true };
         Builder { items, table }
     }
 
     pub(crate) fn opened_if_short(self) -> Table {
-        Table { is_open: self.rows.len() <= SHORT, ..self }
+        Table { is_open: Some(self.rows.len() <= SHORT), ..self }
+    }
+
+    pub(crate) fn folded(self) -> Table {
+        Table { is_open: Some(false), ..self }
     }
 
     pub(crate) fn for_page_only(self) -> Table {
@@ -85,10 +85,33 @@ impl Table {
         Table { is_on_page: false, ..self }
     }
 
+    /// The columns that a reader sees, each with its index.
+    pub(crate) fn shown(&self) -> impl Iterator<Item = (usize, &Column)> {
+        self.columns.iter().enumerate().filter(|(_, column)| column.is_shown)
+    }
+
+    /// The headings and then up to `most` rows, as plain text.
+    pub(crate) fn lines(&self, most: usize) -> Vec<Vec<String>> {
+        let text = |cell: &Cell| match &cell.range {
+            Some(range) => format!("{} ({range})", cell.shown),
+            None => cell.shown.clone(),
+        };
+        let rows = self
+            .rows
+            .iter()
+            .take(most)
+            .map(|row| self.shown().map(|(at, _)| text(&row[at])).collect());
+        [self.shown().map(|(_, column)| column.heading.clone()).collect()]
+            .into_iter()
+            .chain(rows)
+            .collect()
+    }
+
     pub(crate) fn csv(&self) -> Rendered<Vec<u8>> {
         let mut csv = csv::Writer::from_writer(Vec::new());
         csv.write_record(self.columns.iter().flat_map(|column| {
-            let words = column.heading.split(|letter: char| !letter.is_alphanumeric());
+            let heading = column.heading.replace("'s", "");
+            let words = heading.split(|letter: char| !letter.is_alphanumeric());
             let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
             column.suffixes.iter().map(move |suffix| name.to_lowercase() + suffix)
         }))?;
@@ -107,6 +130,23 @@ impl<T> Builder<T> {
             let guard = if shown.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
             Cell { fields: vec![format!("{guard}{shown}")], shown, range: None, is_marked: false }
         })
+    }
+
+    /// Text that says what a row is about. A reader is told it once, if it is the same in every row.
+    pub(crate) fn context(self, heading: &str, value: impl Fn(&T) -> String) -> Self {
+        let first = self.items.first().map(&value);
+        let common = first.filter(|first| self.items.iter().all(|item| value(item) == *first));
+        let mut this = self.text(heading, value);
+        if let Some((column, common)) = this.table.columns.last_mut().zip(common) {
+            (column.is_shown, column.common) = (false, common);
+        }
+        this
+    }
+
+    /// Leaves the last column to the file.
+    pub(crate) fn unshown(mut self) -> Self {
+        self.table.columns.last_mut().into_iter().for_each(|column| column.is_shown = false);
+        self
     }
 
     pub(crate) fn count(self, heading: &str, value: impl Fn(&T) -> Option<u64>) -> Self {
@@ -140,6 +180,10 @@ impl<T> Builder<T> {
         self.column(heading, false, &["", "_low", "_high"], |item| {
             let interval = value(item);
             let (shown, range) = interval.map(|interval| unit.parts(interval)).unzip();
+            // A figure that is certain, as by symmetry, needs no range.
+            let certain =
+                interval.filter(|of| of.high - of.low < 1e-12).map(|of| unit.show(of.estimate, 1));
+            let (shown, range) = if certain.is_some() { (certain, None) } else { (shown, range) };
             let numbers = interval.map_or([None; 3], |of| [of.estimate, of.low, of.high].map(Some));
             Cell {
                 shown: shown.unwrap_or(BLANK.into()),
@@ -187,7 +231,13 @@ impl<T> Builder<T> {
         suffixes: &'static [&'static str],
         cell: impl Fn(&T) -> Cell,
     ) -> Self {
-        self.table.columns.push(Column { heading: heading.to_owned(), is_text, suffixes });
+        self.table.columns.push(Column {
+            heading: heading.to_owned(),
+            is_text,
+            is_shown: true,
+            common: String::new(),
+            suffixes,
+        });
         for (row, item) in self.table.rows.iter_mut().zip(&self.items) {
             row.push(cell(item));
         }

@@ -1,26 +1,25 @@
 //! The report as a terminal shows it: the answers, and one table.
 
 use crate::answers::Answer;
-use crate::findings::Findings;
-use crate::sections;
-use crate::table::{Cell, Table};
+use crate::document::Document;
+use crate::table::Table;
 use crate::words::counted;
 
 const WIDTH: usize = 96;
 const MOST_ROWS: usize = 40;
 
-pub(crate) fn render(findings: &Findings, notices: &[String], answers: &[Answer]) -> String {
-    let mut lines = vec![findings.run.study.title.clone(), String::new()];
-    for notice in notices {
+pub(crate) fn render(document: &Document) -> String {
+    let mut lines = vec![document.title.clone(), String::new()];
+    for notice in &document.notices {
         lines.extend(wrap(&format!("Warning: {notice}"), ""));
         lines.push(String::new());
     }
-    for Answer { headline, detail, setting } in answers {
+    for Answer { headline, detail, setting, .. } in &document.answers {
         lines.extend(wrap(headline, ""));
         lines.extend(wrap(detail, "    "));
         lines.extend([format!("    [{setting}]"), String::new()]);
     }
-    lines.extend(table(&sections::arms_table(findings)));
+    lines.extend(table(&document.table));
     // A folder may come from anyone, and its text must not be able to steer the terminal.
     lines.iter().map(|line| line.replace(char::is_control, " ") + "\n").collect()
 }
@@ -31,20 +30,15 @@ fn wrap(text: &str, indent: &str) -> Vec<String> {
 }
 
 fn table(table: &Table) -> Vec<String> {
-    let text = |cell: &Cell| match &cell.range {
-        Some(range) => format!("{} ({range})", cell.shown),
-        None => cell.shown.clone(),
-    };
-    let mut rows: Vec<Vec<String>> =
-        vec![table.columns.iter().map(|of| of.heading.clone()).collect()];
-    rows.extend(table.rows.iter().take(MOST_ROWS).map(|row| row.iter().map(text).collect()));
+    let rows = table.lines(MOST_ROWS);
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-    let widths: Vec<usize> = (0..table.columns.len()).filter_map(width).collect();
+    let widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
 
     let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).zip(&table.columns).map(|((cell, &width), column)| {
-            if column.is_text { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
-        });
+        let cells =
+            row.iter().zip(&widths).zip(table.shown()).map(|((cell, &width), (_, column))| {
+                if column.is_text { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+            });
         cells.collect::<Vec<_>>().join("  ")
     };
     let mut lines: Vec<String> = rows.iter().map(line).collect();

@@ -1,7 +1,7 @@
 //! The score of a two-sided game against its handicap, and the handicap that makes it fair.
 
 use crate::bootstrap::{percentiles, resamples};
-use crate::fit::Fit;
+use crate::fit::{Fit, most_even};
 use crate::interval::Interval;
 use crate::record::{Bucket, Record};
 
@@ -42,12 +42,9 @@ impl Curve {
             let results = arms.iter().map(|(handicap, _)| *handicap).zip(totals);
             Fit::new(&results.filter(|(_, total)| total.games > 0.0).collect::<Vec<_>>())
         };
-        let total = |arm: &Vec<Bucket>| Bucket {
-            points: arm.iter().map(|bucket| bucket.points).sum(),
-            games: arm.iter().map(|bucket| bucket.games).sum(),
-        };
+        let totals = buckets.iter().map(|arm| Bucket::total(arm)).collect();
         let refits = resamples(&buckets).map(fit).collect();
-        Some(Curve { tried, deals, fit: fit(buckets.iter().map(total).collect()), refits })
+        Some(Curve { tried, deals, fit: fit(totals), refits })
     }
 
     /// The handicap at which the score is ½, provided that its whole interval lies among those tried.
@@ -66,6 +63,16 @@ impl Curve {
     /// The best guess at the fair handicap among those tried, however few the games.
     pub fn nearest_to_fair(&self) -> f64 {
         self.fit.crossing().clamp(self.tried.0 as f64, self.tried.1 as f64)
+    }
+
+    /// The whole handicap whose score is nearest ½, with the share of resamples in which it is. There is none
+    /// without a fair handicap.
+    pub fn best_whole_handicap(&self) -> Option<(i64, f64)> {
+        self.fair_handicap().ok()?;
+        let best_by = |fit: &Fit| most_even(self.tried.0..=self.tried.1, |at| fit.near(at));
+        let best = best_by(&self.fit);
+        let agreeing = self.refits.iter().filter(|fit| best_by(fit) == best).count();
+        Some((best, agreeing as f64 / self.refits.len() as f64))
     }
 
     /// The fitted score at a whole handicap, if that lies among those tried.

@@ -1,9 +1,10 @@
 //! How much one side's score differs between arms that played the same deals.
 
 use crate::interval::{Interval, RISK, critical_value};
-use crate::record::Record;
+use crate::record::{Bucket, Record};
+use crate::totals::Totals;
 
-/// A difference in score, measured deal by deal.
+/// A difference in score, or in the mean of some other number, measured deal by deal.
 #[derive(Clone, Copy, Debug)]
 pub struct Difference {
     estimate: f64,
@@ -11,20 +12,38 @@ pub struct Difference {
     variance: f64,
     /// What the variance would be had every arm played deals of its own.
     unpaired_variance: f64,
+    /// The most that it could be, either way.
+    limit: f64,
 }
 
 impl Difference {
     /// The score of `side` in the first arm of a pair less that in the second, averaged over `pairs`.
     /// There is none if an arm has no games.
     pub fn between(pairs: &[(&Record, &Record)], side: usize) -> Option<Difference> {
-        let deals = pairs.iter().map(|(a, b)| a.games().min(b.games())).min()? as f64;
+        let buckets = pairs.iter().map(|(a, b)| [a.buckets(side), b.buckets(side)]);
+        Difference::of_buckets(&buckets.collect::<Vec<_>>(), 1.0)
+    }
+
+    /// As [`between`](Self::between), for the mean of one `kind` of whole number, which differs by `limit` at most.
+    pub fn between_means(
+        pairs: &[(&Totals, &Totals)],
+        kind: usize,
+        limit: f64,
+    ) -> Option<Difference> {
+        let buckets = pairs.iter().map(|(a, b)| [a.buckets(kind), b.buckets(kind)]);
+        Difference::of_buckets(&buckets.collect::<Vec<_>>(), limit)
+    }
+
+    fn of_buckets(pairs: &[[Vec<Bucket>; 2]], limit: f64) -> Option<Difference> {
+        let games = pairs.iter().flatten().map(|arm| Bucket::total(arm).games);
+        let deals = games.reduce(f64::min).filter(|&deals| deals > 0.0)?;
         let weight = 1.0 / pairs.len() as f64;
         let (mut estimate, mut unpaired_variance) = (0.0, 0.0);
         // How far each bucket pulls the estimate. Luck that the arms share cancels here.
         let mut pulls: Vec<f64> = Vec::new();
-        for (record, weight) in pairs.iter().flat_map(|&(a, b)| [(a, weight), (b, -weight)]) {
-            let (score, buckets) = (record.score(side)?.estimate, record.buckets(side));
-            let weight_of_a_game = weight / record.games() as f64;
+        for (buckets, weight) in pairs.iter().flat_map(|[a, b]| [(a, weight), (b, -weight)]) {
+            let Bucket { points, games } = Bucket::total(buckets);
+            let (score, weight_of_a_game) = (points / games, weight / games);
             estimate += weight * score;
             pulls.resize(pulls.len().max(buckets.len()), 0.0);
             for (total, bucket) in pulls.iter_mut().zip(buckets) {
@@ -34,7 +53,7 @@ impl Difference {
             }
         }
         let variance = pulls.iter().map(|pull| pull * pull).sum();
-        Some(Difference { estimate, deals, variance, unpaired_variance })
+        Some(Difference { estimate, deals, variance, unpaired_variance, limit })
     }
 
     /// The difference with its own 95% interval.
@@ -51,7 +70,11 @@ impl Difference {
         let centre = self.estimate * n / (n + 2.0);
         let error = ((squares / (n + 2.0) - centre * centre) / (n + 2.0)).sqrt();
         let reach = critical_value(RISK / comparisons.max(1) as f64) * error;
-        Interval::around(self.estimate, (centre - reach).max(-1.0), (centre + reach).min(1.0))
+        Interval::around(
+            self.estimate,
+            (centre - reach).max(-self.limit),
+            (centre + reach).min(self.limit),
+        )
     }
 
     /// How many times more games the same precision would take on unshared deals. It cannot be

@@ -1,5 +1,7 @@
 //! A score that never falls as the handicap rises, fitted to noisy ones.
 
+use std::ops::RangeInclusive;
+
 use crate::record::Bucket;
 
 /// The first side's fitted score at each handicap tried, joined by straight lines.
@@ -33,6 +35,13 @@ impl Fit {
         Some(y0 + (y1 - y0) * (x - x0) / (x1 - x0))
     }
 
+    /// The score at `handicap`, or else at the nearest handicap tried. With no games it is ½.
+    pub(crate) fn near(&self, handicap: i64) -> f64 {
+        let is_below = self.0.first().is_some_and(|&(lowest, _)| (handicap as f64) < lowest);
+        let nearest = if is_below { self.0.first() } else { self.0.last() };
+        self.at(handicap).or(nearest.map(|&(_, score)| score)).unwrap_or(0.5)
+    }
+
     /// The handicap at which the score is ½.
     pub(crate) fn crossing(&self) -> f64 {
         self.reaches(0.5)
@@ -53,4 +62,12 @@ impl Fit {
         };
         from(below).midpoint(from(above - 1))
     }
+}
+
+/// The one of `handicaps` whose `score` is nearest ½. Where the fit is level, it is the one nearest the crossing.
+pub(crate) fn most_even(handicaps: RangeInclusive<i64>, score: impl Fn(i64) -> f64) -> i64 {
+    let (lowest, highest) = handicaps.clone().into_inner();
+    let above = handicaps.into_iter().find(|&at| score(at) >= 0.5).unwrap_or(highest);
+    let below = (above - 1).max(lowest);
+    if 0.5 - score(below) < score(above) - 0.5 { below } else { above }
 }

@@ -2,7 +2,8 @@
 //!
 //! The independent unit is the deal, which every arm of a study shares. A [`Record`] keeps an arm's
 //! results by deal in bounded memory, a [`Difference`] compares arms, and a [`Curve`] finds the fair
-//! handicap and from it the [`Auction`]'s equilibrium. A [`Ladder`] rates unequal players. Resampling is
+//! handicap. [`Rivals`] solve the auctions, a [`Ladder`] rates unequal players, and a [`Rematch`] measures
+//! luck. Resampling is
 //! seeded, so equal records give equal answers.
 
 mod auction;
@@ -15,11 +16,16 @@ mod logistic;
 mod matrix;
 mod ratings;
 mod record;
+mod rematch;
+mod totals;
+mod zero_sum;
 
-pub use auction::{Auction, Bid};
+pub use auction::{Auction, Bid, Fixed, Format, Play, Reply, Rivals};
 pub use curve::{Curve, NoCrossing};
 pub use difference::{Difference, head_to_head};
 pub use interval::{Interval, Verdict, mean, mean_of_sums, wilson};
 pub use logistic::Bounds;
 pub use ratings::{Ladder, Meeting, Rung};
 pub use record::Record;
+pub use rematch::Rematch;
+pub use totals::Totals;

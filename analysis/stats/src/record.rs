@@ -22,6 +22,15 @@ pub(crate) struct Bucket {
     pub(crate) games: f64,
 }
 
+impl Bucket {
+    pub(crate) fn total(buckets: &[Bucket]) -> Bucket {
+        Bucket {
+            points: buckets.iter().map(|bucket| bucket.points).sum(),
+            games: buckets.iter().map(|bucket| bucket.games).sum(),
+        }
+    }
+}
+
 impl Record {
     /// An empty record of a game with this many sides.
     pub fn new(sides: usize) -> Record {
@@ -61,6 +70,12 @@ impl Record {
     /// The share of games that `side` won, with a draw shared equally among the sides.
     pub fn score(&self, side: usize) -> Option<Interval> {
         wilson(self.points(self.wins(side) as f64, self.draws() as f64), self.games())
+    }
+
+    /// Whether no side's interval is wider than `precision` each way.
+    pub fn is_within(&self, precision: f64) -> bool {
+        let is_narrow = |score: Interval| score.high - score.low <= 2.0 * precision;
+        (0..self.sides).all(|side| self.score(side).is_some_and(is_narrow))
     }
 
     fn points(&self, wins: f64, draws: f64) -> f64 {

@@ -1,7 +1,7 @@
 //! Over many seeded trials with a known truth, 95% intervals hold it about 95% of the time.
 
 use brink_kernel::{Stream, Winner};
-use brink_stats::{Curve, Difference, Interval, Record, Verdict};
+use brink_stats::{Curve, Difference, Format, Interval, Record, Rematch, Rivals, Totals, Verdict};
 
 /// Arms in which the first side scores these thousandths. Half the deals share their luck across arms.
 fn arms(stream: &mut Stream, games: u64, scores: &[usize]) -> Vec<Record> {
@@ -77,16 +77,74 @@ fn the_worth_of_a_variant() {
 }
 
 #[test]
-fn many_inert_variants_seldom_yield_a_finding() {
+fn the_score_of_the_stronger_player_after_an_auction() {
+    // Both bid 1 for the second side, and so the coin seats them.
+    assert_covers((0.53 + 1.0 - 0.33) / 2.0, 300, |stream| {
+        let arms = arms(stream, 700, &[390, 530, 670, 810, 190, 330, 470, 610]);
+        let rivals = Rivals::new(&curve(&arms[..4]), &curve(&arms[4..])).unwrap();
+        rivals.auction(Format::Official).unwrap().player_score
+    });
+}
+
+#[test]
+fn a_change_in_the_length_of_a_game() {
+    for games in [40, 1500] {
+        assert_covers(0.5, 1500, |stream| {
+            let [mut longer, mut usual] = [Totals::new(1), Totals::new(1)];
+            for deal in 0..games {
+                let (turns, more) = (stream.below(8), stream.below(4) as f64 - 1.0);
+                usual.add(deal, |_| turns as f64);
+                longer.add(deal, |_| turns as f64 + more);
+            }
+            Difference::between_means(&[(&longer, &usual)], 0, f64::MAX).unwrap().interval()
+        });
+    }
+}
+
+/// A result that is copied with some chance, and is otherwise drawn afresh, has that correlation.
+#[test]
+fn the_share_of_a_result_that_luck_settles() {
+    for (sides, games, copied) in [(2, 150, 20), (2, 1000, 0), (3, 400, 60)] {
+        assert_covers(copied as f64 / 100.0, 2000, |stream| {
+            let result = |stream: &mut Stream| match stream.below(100) {
+                0..3 => Winner::Draw,
+                3..30 => Winner::Side(0),
+                luck => Winner::Side((luck % sides) as u8),
+            };
+            let mut rematch = Rematch::new(sides);
+            for _ in 0..games {
+                let first = result(stream);
+                rematch
+                    .add([first, if stream.below(100) < copied { first } else { result(stream) }]);
+            }
+            rematch.correlation().unwrap()
+        });
+    }
+}
+
+/// The rule looks only at the interval's width, so it does not bias where the interval lies.
+#[test]
+fn a_score_whose_games_stop_once_it_is_precise_enough() {
+    assert_covers(0.2, 1500, |stream| {
+        let mut record = Record::new(2);
+        while !record.is_within(0.025) {
+            (0..256).for_each(|deal| record.add(deal, Winner::Side(u8::from(stream.below(5) > 0))));
+        }
+        record.score(0).unwrap()
+    });
+}
+
+#[test]
+fn a_deck_of_110_inert_cards_yields_no_finding_in_93_percent_of_2000_trials() {
     let has_finding = |&trial: &u64| {
-        let arms = arms(&mut Stream::new(trial), 300, &[500; 31]);
-        arms[1..].iter().any(|variant| {
-            let difference = Difference::between(&[(variant, &arms[0])], 0).unwrap();
+        let arms = arms(&mut Stream::new(trial), 200, &[500; 111]);
+        arms[1..].iter().any(|card| {
+            let difference = Difference::between(&[(&arms[0], card)], 0).unwrap();
             matches!(
-                difference.interval_among(30).verdict(0.0, 0.02),
+                difference.interval_among(110).verdict(0.0, 0.02),
                 Verdict::Helps | Verdict::Hurts
             )
         })
     };
-    assert!((0..1000).filter(has_finding).count() <= 70);
+    assert!((0..2000).filter(has_finding).count() <= 140);
 }

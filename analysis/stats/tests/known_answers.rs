@@ -2,7 +2,7 @@
 
 use brink_kernel::Winner;
 use brink_stats::{
-    Auction, Bid, Curve, Difference, Interval, Record, Verdict, mean, mean_of_sums, wilson,
+    Curve, Difference, Interval, Record, Rematch, Totals, Verdict, mean, mean_of_sums, wilson,
 };
 
 #[track_caller]
@@ -120,53 +120,45 @@ fn rules_that_changed_no_game_are_not_surely_worth_nothing() {
     assert_ends(same.worth_against(&same).unwrap(), -0.015, 0.015);
 }
 
-/// The first player's score, straight from the rule's text. `None` names no side.
-fn payoff(mine: Option<Bid>, theirs: Bid, first_side_score: &dyn Fn(i64) -> f64) -> f64 {
-    let as_side = |side: usize, conceded: i64| match side {
-        0 => first_side_score(-conceded),
-        _ => 1.0 - first_side_score(conceded),
-    };
-    let Some(mine) = mine.filter(|mine| mine.side == theirs.side) else {
-        return as_side(1 - theirs.side, 0);
-    };
-    let winning = as_side(mine.side, mine.amount.into());
-    let losing = 1.0 - as_side(theirs.side, theirs.amount.into());
-    match mine.amount.cmp(&theirs.amount) {
-        std::cmp::Ordering::Greater => winning,
-        std::cmp::Ordering::Less => losing,
-        std::cmp::Ordering::Equal => (winning + losing) / 2.0,
-    }
+#[test]
+fn the_best_whole_handicap_is_the_one_whose_score_is_nearest_even() {
+    let best = |scores: &[(i64, u64)]| curve(4000, scores).best_whole_handicap();
+    assert!(matches!(best(&[(0, 40), (1, 46), (2, 51), (3, 58)]), Some((2, 0.99..))));
+    assert!(matches!(best(&[(-4, 30), (0, 62)]), Some((-2 | -1, 0.4..0.6))));
+    assert!(matches!(best(&[(0, 41), (1, 41), (2, 70)]), Some((1, _))));
+    assert_eq!(best(&[(0, 40), (1, 45)]), None);
 }
 
+/// With equal margins the correlation is the phi coefficient: (ad − bc) / √(product of the margins).
 #[test]
-fn the_auction_agrees_with_a_search_of_every_pair_of_bids() {
-    for (percents, side, amount) in [
-        ([10, 15, 20, 25, 30, 41, 51, 60, 62], 1, 1),
-        ([20, 40, 55, 60, 61, 70, 75, 80, 85], 0, 2),
-        ([10, 15, 20, 25, 45, 55, 60, 70, 80], 1, 0),
-        ([10, 15, 20, 45, 55, 56, 60, 70, 80], 0, 0),
-    ] {
-        let score = |handicap: i64| percents[(handicap + 4) as usize] as f64 / 100.0;
-        let bids = || (0..2).flat_map(|side| (0..=4).map(move |amount| Bid { side, amount }));
-        let is_unbeaten = |&bid: &Bid| {
-            bids().map(Some).chain([None]).all(|reply| payoff(reply, bid, &score) < 0.5 + 1e-9)
-        };
-        let best = Bid { side, amount };
-        assert_eq!(bids().filter(is_unbeaten).collect::<Vec<_>>(), [best]);
-
-        let auction = Auction::solve(&curve(5000, &Vec::from_iter((-4..).zip(percents)))).unwrap();
-        assert_eq!((auction.equilibrium, auction.costs.len()), (best, 5));
-        assert!((auction.first_side_score.estimate - score(best.handicap())).abs() < 1e-9);
-        for (bid, cost) in auction.costs {
-            assert!((cost.estimate - (0.5 - payoff(Some(bid), best, &score))).abs() < 1e-9);
+fn a_rematch_has_the_phi_coefficient() {
+    let rematch = |counts: [u32; 4]| {
+        let mut rematch = Rematch::new(2);
+        for (cell, count) in (0..).zip(counts) {
+            (0..count).for_each(|_| rematch.add([cell / 2, cell % 2].map(Winner::Side)));
         }
-    }
+        rematch
+    };
+    let mixed = rematch([450, 150, 150, 250]);
+    let phi = (450.0 * 250.0 - 150.0 * 150.0) / (600.0 * 400.0);
+    assert!((mixed.correlation().unwrap().estimate - phi).abs() < 1e-12);
+    assert_eq!(mixed.changed().unwrap().estimate, 0.3);
+    let same = rematch([20, 0, 0, 20]).correlation().unwrap();
+    assert!(same.estimate == 1.0 && same.low < 0.9);
+    assert_eq!(rematch([40, 0, 0, 0]).correlation(), None);
 }
 
 #[test]
-fn the_auction_is_a_toss_up_when_a_whole_handicap_is_fair() {
-    let confidence =
-        |middle| Auction::solve(&curve(1000, &[(0, 30), (1, middle), (2, 70)])).unwrap().confidence;
-    assert!((confidence(50) - 0.5).abs() < 0.06);
-    assert!(confidence(42) > 0.99);
+fn a_difference_of_means_cancels_what_the_deals_share() {
+    let totals = |more: u64| {
+        let mut totals = Totals::new(2);
+        (0..1000).for_each(|deal| totals.add(deal, |kind| (deal % 10 + more * kind as u64) as f64));
+        totals
+    };
+    let (longer, usual) = (totals(3), totals(0));
+    assert_eq!(longer.mean(1), Some(7.5));
+    let change =
+        |kind| Difference::between_means(&[(&longer, &usual)], kind, 99.0).unwrap().interval();
+    assert!(change(1).estimate == 3.0 && change(1).low > 2.97);
+    assert!(change(0).estimate == 0.0 && (0.001..0.01).contains(&change(0).high));
 }

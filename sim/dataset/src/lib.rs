@@ -16,6 +16,7 @@ pub use columns::StoredGame;
 pub use error::Error;
 pub use files::write_whole;
 pub use recorder::Recorder;
+pub use report_files::write_report;
 pub use results::Results;
-pub use run::{Arm, Engine, Run, Seat, Study};
+pub use run::{Arm, Engine, FieldBid, Run, Seat, Study};
 pub use tallies::StoredSum;

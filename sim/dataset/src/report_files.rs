@@ -10,7 +10,17 @@ const LIST: &str = "report-files.txt";
 const HEADING: &str = "# Brink wrote these files, and replaces them with each report.\n";
 
 /// The files that every report has.
-pub(crate) const ALWAYS: [&str; 2] = ["index.html", "summary.json"];
+pub(crate) const ALWAYS: [&str; 3] = ["index.html", "summary.json", "summary.md"];
+
+/// Puts a report that is of no one run into `dir`, as [`Results::replace_report`](crate::Results::replace_report)
+/// does. A results folder is refused, since it has a report of its own.
+pub fn write_report(dir: &Path, report: &[(String, Vec<u8>)]) -> Result<(), Error> {
+    let record = dir.join(crate::run::FILE_NAME);
+    if let Some(taken) = [dir, &record].into_iter().find(|path| path.is_file()) {
+        return Err(Error::InTheWay(taken.to_owned()));
+    }
+    ReportFiles::read(dir)?.replace(report)
+}
 
 /// The report that a folder holds at present, which may be none.
 pub(crate) struct ReportFiles<'a> {

@@ -84,7 +84,7 @@ impl Results {
     /// Puts these files, each a name and its contents, in place of the folder's last report.
     ///
     /// # Panics
-    /// If a name is not `index.html`, `summary.json`, or a plain one in `charts/` or `tables/`.
+    /// If a name is not `index.html`, `summary.json`, `summary.md`, or a plain one in `charts/` or `tables/`.
     pub fn replace_report(&self, files: &[(String, Vec<u8>)]) -> Result<(), Error> {
         ReportFiles::read(&self.dir)?.replace(files)
     }

@@ -8,14 +8,14 @@ use std::io::Write;
 use std::path::Path;
 
 use brink_kernel::reference::Reference;
-use brink_kernel::{Description, MAX_COLUMNS, name_key};
+use brink_kernel::{Description, MAX_COLUMNS, Probe, name_key};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::files;
 
 const FORMAT: u64 = 1;
-const FILE_NAME: &str = "run.json";
+pub(crate) const FILE_NAME: &str = "run.json";
 
 /// The record of one run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,6 +60,29 @@ pub struct Study {
     pub seed: u64,
     /// The games in each arm, if the command line set them.
     pub games_override: Option<u64>,
+    /// Whether it starts outside programs.
+    #[serde(default)]
+    pub starts_programs: bool,
+    /// Play stops after the first block of deals at which every arm's interval is within this each way.
+    #[serde(default)]
+    pub precision: Option<f64>,
+    /// The least difference in score that matters, if the study says.
+    #[serde(default)]
+    pub margin: Option<f64>,
+    /// What opponents bid, if the study says.
+    #[serde(default)]
+    pub field: Vec<FieldBid>,
+}
+
+/// One bid that opponents make.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FieldBid {
+    /// The id of the side wanted, or `None` for whichever is favoured.
+    pub side: Option<String>,
+    /// The handicap offered for it.
+    pub bid: u32,
+    /// The share of opponents who make it.
+    pub share: f64,
 }
 
 /// One variant, one seating and one handicap.
@@ -72,6 +95,9 @@ pub struct Arm {
     pub variant: String,
     /// The variant's rules merged with the baseline's, as TOML, with each file's table in place of its name.
     pub rules: String,
+    /// What it measures, if the study added it by itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub probe: Option<Probe>,
     /// The seating's name.
     pub players: String,
     /// Who sits where.
@@ -83,7 +109,7 @@ pub struct Arm {
     pub handicap_side: Option<String>,
     /// The handicap, or 0.
     pub handicap: u32,
-    /// The number of games planned: its deals run from 0 to just below this.
+    /// The most games planned: its deals run from 0 to just below this.
     pub games: u64,
 }
 
@@ -137,6 +163,8 @@ impl Run {
             Some(id) => arm.handicap > 0 && sides.iter().any(|side| side.id == *id),
             None => arm.handicap == 0,
         };
+        let Study { precision, margin, field, .. } = &self.study;
+        let mut shares = field.iter().map(|bid| bid.share).chain(*precision).chain(*margin);
         let fits_a_byte = |count: usize| (1..=usize::from(u8::MAX)).contains(&count);
         if !fits_a_byte(sides.len()) || !fits_a_byte(endings.len()) || columns.len() > MAX_COLUMNS {
             Some("the game has an impossible number of sides, endings or columns")
@@ -144,6 +172,8 @@ impl Run {
             Some("it has no arms")
         } else if !self.arms.iter().all(has_side) {
             Some("a handicap does not fit its side")
+        } else if !shares.all(|share| share > 0.0 && share <= 1.0) {
+            Some("the study's precision, margin or field is out of range")
         } else if !self.game.reference.iter().all(Reference::is_in_range) {
             Some("a figure of human play is out of range")
         } else {
@@ -162,10 +192,17 @@ impl Run {
         if self.study.seed != earlier.study.seed {
             return Some(format!("their seed is {}", earlier.study.seed));
         }
+        if self
+            .study
+            .precision
+            .is_some_and(|new| earlier.study.precision.is_none_or(|old| old < new))
+        {
+            return Some("this run may stop sooner, at its `precision`".to_owned());
+        }
         let arms: HashMap<_, _> = self.arms.iter().map(|arm| (&arm.arm, arm)).collect();
         earlier.arms.iter().find_map(|old| match arms.get(&old.arm) {
             None => Some(format!("it has no arm `{}`", old.arm)),
-            Some(new) if new.rules != old.rules => {
+            Some(new) if (&new.rules, &new.probe) != (&old.rules, &old.probe) => {
                 Some(format!("the rules of `{}` have changed", old.variant))
             }
             Some(new) if new.own_policies != old.own_policies => {

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 
 use rand_core::RngCore;
 use rand_pcg::Pcg64Mcg;
+use serde::{Deserialize, Serialize};
 
 use crate::hash::mix;
 
@@ -40,11 +41,26 @@ impl Stream {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Purpose {
+/// A part of a deal's luck, with streams of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Luck {
+    /// Every card drawn.
     Cards,
+    /// Every die rolled.
     Dice,
-    Policy,
+    /// What the players choose at random.
+    Choices,
+}
+
+impl Luck {
+    /// Every part.
+    pub const ALL: [Luck; 3] = [Luck::Cards, Luck::Dice, Luck::Choices];
+
+    /// Its name in files.
+    pub fn id(self) -> &'static str {
+        ["cards", "dice", "choices"][self as usize]
+    }
 }
 
 /// The luck of one deal: its cards and its dice.
@@ -53,7 +69,8 @@ enum Purpose {
 /// that an extra roll in one lane leaves the others as they were. Every lane starts afresh each turn.
 #[derive(Clone, Debug)]
 pub struct Chance {
-    key: u64,
+    /// By [`Luck`].
+    keys: [u64; 3],
     turn: u32,
     /// Bit N: lane N's stream has been opened this turn.
     open: u32,
@@ -67,13 +84,22 @@ impl Chance {
     /// The luck of deal number `deal` under a study's `seed`.
     pub fn new(seed: u64, deal: u64) -> Chance {
         let lanes = std::array::from_fn(|_| Stream(Pcg64Mcg::new(0)));
-        Chance { key: mix(mix(seed) ^ deal), turn: 0, open: 0, lanes }
+        Chance { keys: [mix(mix(seed) ^ deal); _], turn: 0, open: 0, lanes }
+    }
+
+    /// The same deal with one `part` of its luck, if any is given, drawn afresh.
+    #[must_use]
+    pub fn reseeded(mut self, part: Option<Luck>) -> Chance {
+        if let Some(part) = part {
+            self.keys[part as usize] = mix(!self.keys[part as usize]);
+        }
+        self
     }
 
     /// Rolls a die: an index below `faces`.
     #[inline]
     pub fn roll(&mut self, turn: u32, lane: usize, faces: usize) -> usize {
-        self.lane(Purpose::Dice, turn, lane).below(faces)
+        self.lane(Luck::Dice, turn, lane).below(faces)
     }
 
     /// Draws from a pile of cards, each given with its [`name_key`](crate::name_key).
@@ -87,7 +113,7 @@ impl Chance {
         lane: usize,
         mut pile: impl Iterator<Item = (T, u64)>,
     ) -> Option<T> {
-        let salt = self.lane(Purpose::Cards, turn, lane).word();
+        let salt = self.lane(Luck::Cards, turn, lane).word();
         // Keys and salt are random already, so one folded multiplication is hash enough.
         let ranked = |(card, key): (T, u64)| {
             let product = u128::from(salt ^ key) * 0x9e37_79b9_7f4a_7c15;
@@ -103,15 +129,18 @@ impl Chance {
 
     /// The stream of the policy in `seat`, which tells nothing of the cards or the dice.
     pub(crate) fn policy_stream(&self, seat: usize) -> Stream {
-        self.stream(Purpose::Policy, 0, seat)
+        self.stream(Luck::Choices, 0, seat)
     }
 
-    fn stream(&self, purpose: Purpose, turn: u32, lane: usize) -> Stream {
-        Stream::new(self.key ^ mix((purpose as u64) << 56 | (lane as u64) << 32 | u64::from(turn)))
+    fn stream(&self, purpose: Luck, turn: u32, lane: usize) -> Stream {
+        Stream::new(
+            self.keys[purpose as usize]
+                ^ mix((purpose as u64) << 56 | (lane as u64) << 32 | u64::from(turn)),
+        )
     }
 
     #[inline]
-    fn lane(&mut self, purpose: Purpose, turn: u32, lane: usize) -> &mut Stream {
+    fn lane(&mut self, purpose: Luck, turn: u32, lane: usize) -> &mut Stream {
         debug_assert!(lane < Chance::LANES);
         if turn != self.turn {
             (self.turn, self.open) = (turn, 0);

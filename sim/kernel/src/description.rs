@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::course::Course;
 use crate::reference::Reference;
 
 /// A game's names, sides, endings and columns. Games keep theirs as a data file.
@@ -24,6 +25,9 @@ pub struct Description {
     /// What its [`Counter`](crate::Counter) sums.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tallies: Vec<TallyInfo>,
+    /// What a report may show of how it runs.
+    #[serde(default)]
+    pub course: Course,
     /// How people play it, where that is known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reference: Option<Reference>,

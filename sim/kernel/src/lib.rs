@@ -5,22 +5,25 @@
 
 mod chance;
 mod conformance;
+pub mod course;
 mod description;
 mod game;
 mod hash;
 mod play;
+mod probe;
 pub mod reference;
 mod row;
 mod set;
 mod table;
 mod tally;
 
-pub use chance::{Chance, Stream};
+pub use chance::{Chance, Luck, Stream};
 pub use conformance::conform;
 pub use description::{Column, Description, Ending, Measure, PeriodInfo, SideInfo, TallyInfo};
 pub use game::{Choices, Game, Observer, Pending, Policy, Uniform};
 pub use hash::{Fingerprint, mix, name_key};
 pub use play::{Failure, play};
+pub use probe::{CardName, Probe};
 pub use row::{MAX_COLUMNS, Outcome, Row, Winner};
 pub use set::{Member, Members, Set};
 pub use table::{Match, Narrator, Table, Transcript};

@@ -4,8 +4,9 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use crate::chance::{Chance, Luck};
 use crate::game::{Game, Observer, Policy};
-use crate::play::{Failure, play};
+use crate::play::{Failure, play_checked};
 use crate::row::Row;
 use crate::tally::Tallies;
 
@@ -18,6 +19,9 @@ pub trait Table: Send + Sync {
     fn play_and_tally(&self, seed: u64, deals: Range<u64>) -> (Vec<Result<Row, Failure>>, Tallies) {
         (self.play(seed, deals), Tallies::default())
     }
+
+    /// From now on, draws this part of every deal's luck afresh, and leaves the rest as it was.
+    fn reseed(&mut self, part: Luck);
 
     /// Plays one deal, and tells its story.
     fn transcript(&self, seed: u64, deal: u64) -> Transcript;
@@ -43,13 +47,14 @@ pub trait Narrator<G: Game>: Observer<G> + Default {
 pub struct Match<G, P, N> {
     pub(crate) game: G,
     policies: Vec<P>,
+    reseeded: Option<Luck>,
     narrator: PhantomData<fn() -> N>,
 }
 
 impl<G: Game, P: Policy<G>, N: Narrator<G>> Match<G, P, N> {
     /// Seats `policies` at `game`, in order.
     pub fn new(game: G, policies: Vec<P>) -> Self {
-        Match { game, policies, narrator: PhantomData }
+        Match { game, policies, reseeded: None, narrator: PhantomData }
     }
 
     /// One game's panic must not cost the rest of a run.
@@ -59,7 +64,10 @@ impl<G: Game, P: Policy<G>, N: Narrator<G>> Match<G, P, N> {
         deal: u64,
         observer: &mut impl Observer<G>,
     ) -> Result<Row, Failure> {
-        let game = AssertUnwindSafe(|| play(&self.game, &self.policies, seed, deal, observer));
+        let luck = || Chance::new(seed, deal).reseeded(self.reseeded);
+        let game = AssertUnwindSafe(|| {
+            play_checked(&self.game, &self.policies, luck(), observer, |_| Ok(()))
+        });
         catch_unwind(game).unwrap_or_else(|panic| {
             let text = panic.downcast_ref::<String>().map(String::as_str);
             let message = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
@@ -71,6 +79,10 @@ impl<G: Game, P: Policy<G>, N: Narrator<G>> Match<G, P, N> {
 impl<G: Game, P: Policy<G>, N: Narrator<G>> Table for Match<G, P, N> {
     fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
         deals.map(|deal| self.contained(seed, deal, &mut ())).collect()
+    }
+
+    fn reseed(&mut self, part: Luck) {
+        self.reseeded = Some(part);
     }
 
     fn transcript(&self, seed: u64, deal: u64) -> Transcript {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use foldhash::fast::FixedState;
 
+use crate::chance::Luck;
 use crate::game::{Game, Observer, Policy};
 use crate::play::Failure;
 use crate::row::Row;
@@ -128,6 +129,10 @@ impl<G: Game, P: Policy<G>, N: Narrator<G>, C: Counter<G>> Table for Counted<G, 
             Ok(row)
         };
         (deals.map(play).collect(), tallies)
+    }
+
+    fn reseed(&mut self, part: Luck) {
+        self.table.reseed(part);
     }
 
     fn transcript(&self, seed: u64, deal: u64) -> Transcript {

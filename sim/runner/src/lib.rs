@@ -3,6 +3,7 @@
 //! The batches, and the rows and tallies in them, follow from the plan alone: the number of threads changes only
 //! how soon they arrive.
 
+mod precision;
 mod progress;
 mod schedule;
 
@@ -15,11 +16,12 @@ use brink_study::Plan;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::precision::Watch;
 pub use crate::progress::Progress;
-use crate::schedule::Task;
+use crate::schedule::{BATCH, Stage, Task};
 
 /// Some games of a plan, played.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Batch {
     played: Vec<(Task, Vec<Result<Row, Failure>>)>,
     tallies: BTreeMap<usize, Tallies>,
@@ -36,6 +38,17 @@ impl Batch {
     /// The tallies of these games, for each arm that has any, in order.
     pub fn tallies(&self) -> impl Iterator<Item = (usize, &Tallies)> {
         self.tallies.iter().map(|(&arm, tallies)| (arm, tallies))
+    }
+
+    fn size(&self) -> u64 {
+        self.played.iter().map(|(_, results)| results.len() as u64).sum()
+    }
+
+    fn extend(&mut self, more: Batch) {
+        self.played.extend(more.played);
+        for (arm, tallies) in more.tallies {
+            self.tallies.entry(arm).or_default().merge(tallies);
+        }
     }
 }
 
@@ -73,7 +86,8 @@ impl Runner {
         self.pool.install(work)
     }
 
-    /// Plays every game of `plan`, giving each batch to `store` in order. Its first error ends the run.
+    /// Plays every game of `plan`, or as many as its precision takes, giving each batch to `store` in order.
+    /// Its first error ends the run.
     pub fn play<E>(
         &self,
         plan: &Plan,
@@ -81,16 +95,24 @@ impl Runner {
     ) -> Result<(), E> {
         let progress = Progress::start(plan, self.pool.current_num_threads(), self.shows_progress);
         let games = plan.arms.iter().map(|arm| arm.games).collect();
-        let mut played = None;
-        for tasks in schedule::batches(games) {
-            // The last batch is stored while this one is played, so no core waits for the disk.
-            let previous = played.take();
+        let (mut watch, mut batch) = (Watch::new(plan), Batch::default());
+        for Stage { tasks, completes } in schedule::stages(games, watch.is_some()) {
+            // The last batch is stored while the next is played, so no core waits for the disk.
+            let (full, mut played) =
+                ((batch.size() >= BATCH).then(|| std::mem::take(&mut batch)), Batch::default());
             self.pool.in_place_scope(|scope| {
-                scope.spawn(|_| played = Some(play_batch(plan, tasks, &progress)));
-                previous.map_or(Ok(()), &mut store)
+                scope.spawn(|_| played = play_batch(plan, tasks, &progress));
+                full.map_or(Ok(()), &mut store)
             })?;
+            watch.iter_mut().for_each(|watch| watch.add(&played));
+            batch.extend(played);
+            if watch.as_ref().zip(completes).is_some_and(|(watch, deals)| watch.is_content(deals)) {
+                break;
+            }
         }
-        played.map_or(Ok(()), store)?;
+        if batch.size() > 0 {
+            store(batch)?;
+        }
         progress.finish();
         Ok(())
     }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use brink_kernel::{Failure, Row, Table, Tallies, Transcript};
+use brink_kernel::{Failure, Luck, Probe, Row, Table, Tallies, Transcript};
 
 use crate::handicap::Handicap;
 use crate::module::Variant;
@@ -14,6 +14,9 @@ pub(crate) struct Deferred {
     variant: Arc<dyn Variant>,
     policies: Vec<usize>,
     handicap: Option<Handicap>,
+    reseeded: Option<Luck>,
+    /// A study may have hundreds of probes, whose tallies would far outweigh their games.
+    keeps_tallies: bool,
     table: OnceLock<Box<dyn Table>>,
 }
 
@@ -22,13 +25,26 @@ impl Deferred {
         variant: &Arc<dyn Variant>,
         policies: &[usize],
         handicap: Option<Handicap>,
+        probe: Option<&Probe>,
     ) -> Deferred {
         let (variant, policies) = (Arc::clone(variant), policies.to_vec());
-        Deferred { variant, policies, handicap, table: OnceLock::new() }
+        let reseeded = if let Some(&Probe::Reseeded(part)) = probe { Some(part) } else { None };
+        Deferred {
+            variant,
+            policies,
+            handicap,
+            reseeded,
+            keeps_tallies: probe.is_none(),
+            table: OnceLock::new(),
+        }
     }
 
     fn table(&self) -> &dyn Table {
-        &**self.table.get_or_init(|| self.variant.table(&self.policies, self.handicap))
+        &**self.table.get_or_init(|| {
+            let mut table = self.variant.table(&self.policies, self.handicap);
+            self.reseeded.into_iter().for_each(|part| table.reseed(part));
+            table
+        })
     }
 }
 
@@ -38,7 +54,15 @@ impl Table for Deferred {
     }
 
     fn play_and_tally(&self, seed: u64, deals: Range<u64>) -> (Vec<Result<Row, Failure>>, Tallies) {
-        self.table().play_and_tally(seed, deals)
+        if self.keeps_tallies {
+            self.table().play_and_tally(seed, deals)
+        } else {
+            (self.play(seed, deals), Tallies::default())
+        }
+    }
+
+    fn reseed(&mut self, part: Luck) {
+        (self.reseeded, self.table) = (Some(part), OnceLock::new());
     }
 
     fn transcript(&self, seed: u64, deal: u64) -> Transcript {

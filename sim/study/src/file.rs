@@ -1,6 +1,7 @@
 //! The keys of a study file, and what the command line may change of them.
 
 use brink_input::{Diagnostic, Node};
+use brink_kernel::Probe;
 use serde::Deserialize;
 
 use crate::referred::Reader;
@@ -63,6 +64,10 @@ pub(crate) struct StudyFile {
     variants: Option<Node>,
     sweeps: Option<Node>,
     pub(crate) policies: Option<Node>,
+    precision: Option<Node>,
+    margin: Option<Node>,
+    pub(crate) measure: Option<Node>,
+    pub(crate) bidding: Option<Node>,
 }
 
 /// One variant, with everything that it inherits from the study filled in.
@@ -72,6 +77,8 @@ pub(crate) struct VariantEntry {
     /// Where its keys are written, for messages: "under `[variants.NAME]`".
     pub(crate) home: String,
     pub(crate) is_swept: bool,
+    /// What it measures, if the study added it by itself.
+    pub(crate) probe: Option<Probe>,
     pub(crate) rules: Node,
     pub(crate) handicap: Option<Node>,
 }
@@ -90,6 +97,14 @@ impl StudyFile {
         self.games.as_ref().map_or(Ok(DEFAULT_GAMES), games)
     }
 
+    pub(crate) fn precision(&self) -> Result<Option<f64>, Diagnostic> {
+        self.precision.as_ref().map(share).transpose()
+    }
+
+    pub(crate) fn margin(&self) -> Result<Option<f64>, Diagnostic> {
+        self.margin.as_ref().map(share).transpose()
+    }
+
     /// The baseline, then the variants and then the sweeps' variants, each in the order written.
     pub(crate) fn variants(&self, files: &mut Reader) -> Result<Vec<VariantEntry>, Diagnostic> {
         let baseline = self.baseline(files)?;
@@ -97,7 +112,14 @@ impl StudyFile {
         let mut derive = |name, home, changes: &Node, handicap: Option<&Node>| {
             let rules = files.inline(baseline.rules.merged(changes))?;
             let handicap = handicap.or(self.handicap.as_ref()).cloned();
-            Ok::<_, Diagnostic>(VariantEntry { name, home, rules, handicap, is_swept: false })
+            Ok::<_, Diagnostic>(VariantEntry {
+                name,
+                home,
+                rules,
+                handicap,
+                is_swept: false,
+                probe: None,
+            })
         };
         let mut variants = vec![baseline.clone()];
         for (key, changes) in entries(self.variants.as_ref())? {
@@ -140,6 +162,7 @@ impl StudyFile {
             rules: files.inline(rules)?,
             handicap: self.handicap.clone(),
             is_swept: false,
+            probe: None,
         })
     }
 }
@@ -151,6 +174,15 @@ pub(crate) fn entries(table: Option<&Node>) -> Result<&[(Node, Node)], Diagnosti
 /// A number of games in an arm.
 pub(crate) fn games(node: &Node) -> Result<u64, Diagnostic> {
     node.count_in(1..=MAX_GAMES)
+}
+
+/// A small difference in score.
+fn share(node: &Node) -> Result<f64, Diagnostic> {
+    let share = node.decode::<f64>().ok().filter(|share| (0.0001..=0.25).contains(share));
+    share.ok_or_else(|| {
+        node.expected("a number from 0.0001 to 0.25")
+            .with_help("it is a share of the games, so one point is 0.01")
+    })
 }
 
 /// Names end up in commands and file names.

@@ -3,10 +3,12 @@
 //! A game plugs in by implementing [`Module`] and [`Variant`]. Every mistake in a study is found here,
 //! before any game is played.
 
+mod bidding;
 mod deferred;
 mod file;
 mod handicap;
 mod listing;
+mod measure;
 mod module;
 mod plan;
 mod policy;
@@ -14,10 +16,12 @@ mod referred;
 mod seating;
 mod sweep;
 
+pub use bidding::FieldBid;
 pub use file::Overrides;
 pub use handicap::Handicap;
 pub use listing::{Listing, Topic};
+pub use measure::CardTrial;
 pub use module::{Benchmark, Module, Variant};
-pub use plan::{Arm, Plan};
+pub use plan::{Arm, BLOCK, Plan};
 pub use policy::OwnPolicy;
 pub use referred::Files;

@@ -5,6 +5,7 @@ use brink_kernel::{Description, Table};
 
 use crate::handicap::Handicap;
 use crate::listing::{Listing, Topic};
+use crate::measure::CardTrial;
 use crate::policy::OwnPolicy;
 
 /// A game with its players.
@@ -57,6 +58,11 @@ pub trait Variant: Send + Sync {
     /// [`Module::policies`] and any added before. Slow preparation should wait for [`table`](Self::table).
     fn add_policy(&mut self, _policy: &OwnPolicy) -> Result<(), Diagnostic> {
         Err(Diagnostic::new("this game takes only its shipped policies"))
+    }
+
+    /// How to measure the card `named`, or else every card that is dealt.
+    fn card_trials(&self, _named: Option<&Node>) -> Result<Vec<CardTrial>, Diagnostic> {
+        Err(Diagnostic::new("this game has no cards to measure"))
     }
 
     /// Checks that the policies can play at this handicap, before [`table`](Self::table) is given the same.

@@ -4,16 +4,21 @@ use std::path::Path;
 use std::sync::Arc;
 
 use brink_input::{Diagnostic, Node};
-use brink_kernel::Table;
+use brink_kernel::{Probe, Table};
 use brink_program::Program;
 
+use crate::bidding::{self, FieldBid};
 use crate::deferred::Deferred;
 use crate::file::{MAX_ARMS, MAX_GAMES, MAX_SEED, Overrides, StudyFile, VariantEntry};
 use crate::handicap::{self, Handicap};
+use crate::measure;
 use crate::module::{Module, Variant};
 use crate::policy::{self, OwnPolicy, PolicyEntry};
 use crate::referred::{Files, Reader};
-use crate::seating::Roster;
+use crate::seating::{Roster, Seating};
+
+/// The deals in a block. Each block is played in every arm before the next begins.
+pub const BLOCK: u64 = 256;
 
 const MAX_TOTAL_GAMES: u64 = 10 * MAX_GAMES;
 
@@ -33,6 +38,12 @@ pub struct Plan<'a> {
     pub arms: Vec<Arm>,
     /// Every file that the rules and the policies refer to.
     pub files: Files,
+    /// Play stops after the first block at which every arm's interval is within this each way.
+    pub precision: Option<f64>,
+    /// The least difference in score that matters, if the study says.
+    pub margin: Option<f64>,
+    /// What opponents bid, if the study says.
+    pub field: Vec<FieldBid>,
 }
 
 /// One variant, one seating and one handicap.
@@ -44,6 +55,8 @@ pub struct Arm {
     pub variant: String,
     /// The variant's rules, merged with the baseline's, with each file's table in place of its name.
     pub rules: Node,
+    /// What it measures, if the study added it by itself.
+    pub probe: Option<Probe>,
     /// The seating's name.
     pub players: String,
     /// Each seat's name with its policy's.
@@ -52,7 +65,7 @@ pub struct Arm {
     pub own_policies: Vec<String>,
     /// The handicap.
     pub handicap: Option<Handicap>,
-    /// The number of deals to play, counted from 0.
+    /// The most deals to play, counted from 0.
     pub games: u64,
     /// The outside programs that playing it would start, one for each seat that has one.
     pub programs: Vec<Arc<Program>>,
@@ -83,15 +96,42 @@ impl<'a> Plan<'a> {
         let mut arms = Vec::new();
         let variants = study.variants(&mut files)?;
         let own = policy::read(study.policies.as_ref(), module, &mut files, overrides)?;
-        for entry in &variants {
-            compile(module, entry, &variants, &own)
-                .and_then(|variant| {
-                    add_arms(&mut arms, &study, module, entry, &variant, &own, overrides)
-                })
-                .map_err(|mistake| root.locate(name_if_swept(mistake, entry)))?;
+        let mut add = |entry: &VariantEntry| {
+            let variant = compile(module, entry, &variants, &own)?;
+            add_arms(&mut arms, &study, module, entry, &variant, &own, overrides).map(|()| variant)
+        };
+        let mut compiled = variants
+            .iter()
+            .map(|entry| add(entry).map_err(|mistake| root.locate(name_if_swept(mistake, entry))));
+        let baseline = compiled.next().expect("a study has a baseline")?;
+        compiled.try_for_each(|variant| variant.map(drop))?;
+
+        let sides = &module.description().sides;
+        if let Some(key) = &study.measure {
+            for entry in measure::variants(key, &variants, &*baseline, sides)? {
+                add(&entry).map_err(|mistake| {
+                    key.error(format!(
+                        "the variant `{}` that this adds cannot be played: {}",
+                        entry.name,
+                        mistake.message()
+                    ))
+                })?;
+            }
         }
-        let seed = overrides.seed.or(study.seed).unwrap_or(1);
-        let plan = Plan { title, module, seed, arms, files: files.into_files() };
+        let field = study
+            .bidding
+            .as_ref()
+            .map(|key| bidding::field(key, sides, baseline.largest_handicap()));
+        let plan = Plan {
+            title,
+            module,
+            seed: overrides.seed.or(study.seed).unwrap_or(1),
+            arms,
+            files: files.into_files(),
+            precision: study.precision()?,
+            margin: study.margin()?,
+            field: field.transpose()?.unwrap_or_default(),
+        };
         if plan.games() > MAX_TOTAL_GAMES {
             return Err(root.get("games").unwrap_or(&root).error(format!(
                 "the study has {} games in all, and the most is {MAX_TOTAL_GAMES}",
@@ -105,6 +145,11 @@ impl<'a> Plan<'a> {
     pub fn games(&self) -> u64 {
         self.arms.iter().map(|arm| arm.games).sum()
     }
+}
+
+/// The whole blocks that give any score this precision. Wilson's interval is widest at a half.
+fn games_for(precision: f64) -> u64 {
+    ((0.98 / precision).powi(2).ceil() as u64).next_multiple_of(BLOCK)
 }
 
 /// A swept value can put another line at fault, which would not say which value it was.
@@ -175,7 +220,12 @@ fn add_arms(
     };
     let digest = |&index: &usize| Some(format!("{:016x}", own[index.checked_sub(shipped)?].digest));
     let roster = Roster { seats: &variant.seats(), policies: &policies };
-    let seatings = roster.read(study.players.as_ref())?;
+    let mut seatings = roster.read(study.players.as_ref())?;
+    // A mismatch says little of a card or of luck.
+    if entry.probe.is_some() && seatings.iter().any(Seating::is_self_play) {
+        seatings.retain(Seating::is_self_play);
+    }
+    let enough = study.precision()?.map_or(u64::MAX, games_for);
     let handicaps = handicap::read(entry, &**variant, sides)?;
     if arms.len() + seatings.len() * handicaps.len() > MAX_ARMS {
         return Err(entry
@@ -195,13 +245,19 @@ fn add_arms(
             name: format!("{}/{}/{}", entry.name, seating.name, handicap::name(handicap, sides)),
             variant: entry.name.clone(),
             rules: entry.rules.clone(),
+            probe: entry.probe.clone(),
             players: seating.name.clone(),
             seats: seats.clone(),
             own_policies: seating.policies.iter().filter_map(digest).collect(),
             handicap,
-            games: overrides.games.or(seating.games).unwrap_or(games),
+            games: overrides.games.or(seating.games).unwrap_or(games).min(enough),
             programs: seating.policies.iter().filter_map(program).collect(),
-            table: Box::new(Deferred::new(variant, &seating.policies, handicap)),
+            table: Box::new(Deferred::new(
+                variant,
+                &seating.policies,
+                handicap,
+                entry.probe.as_ref(),
+            )),
         }));
     }
     Ok(())

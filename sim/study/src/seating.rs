@@ -16,6 +16,12 @@ pub(crate) struct Seating {
     pub(crate) games: Option<u64>,
 }
 
+impl Seating {
+    pub(crate) fn is_self_play(&self) -> bool {
+        self.policies.windows(2).all(|pair| pair[0] == pair[1])
+    }
+}
+
 /// The names that a seating may use.
 pub(crate) struct Roster<'a> {
     pub(crate) seats: &'a [&'a str],

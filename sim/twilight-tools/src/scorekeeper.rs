@@ -1,16 +1,21 @@
-//! The tallies of a game: how it stood after each turn, and how each card was used.
+//! The tallies of a game: how it stood after each turn, how each card was used, where the VP came from, and
+//! who controlled what.
 //!
-//! Both are counted as people's logs were, so that the two can be compared. `game.toml` in the rules' data
+//! The first two are counted as people's logs were, so that the two can be compared. `game.toml` in the rules' data
 //! names the tallies and their measures, in the order of the enums here.
 
 use brink_kernel::{Counter, Member, Observer, Slot};
-use brink_twilight::{BySide, Card, Choice, Decision, Happening, Rules, Side, State};
+use brink_twilight::{
+    BySide, Card, Choice, Decision, Happening, REGIONS, Rules, Side, State, VpSource,
+};
 
 const TURNS: u8 = 0;
 const CARDS: u8 = 1;
+const VP: u8 = 2;
+const CONTROL: u8 = 3;
 
 /// More counts than a game of ten turns makes.
-const ROOM: usize = 320;
+const ROOM: usize = 600;
 
 #[derive(Clone, Copy)]
 enum Standing {
@@ -35,6 +40,21 @@ enum Use {
     Space,
 }
 
+#[derive(Clone, Copy)]
+enum Source {
+    Scoring,
+    Event,
+    Space,
+    MilOps,
+    FinalScoring,
+}
+
+#[derive(Clone, Copy)]
+enum Control {
+    Games,
+    Controlled,
+}
+
 /// The observer that keeps the tallies of Twilight Struggle.
 #[derive(Clone, Debug)]
 pub struct Scorekeeper {
@@ -43,12 +63,21 @@ pub struct Scorekeeper {
     unspent: Option<(Side, Card)>,
     /// Kept from the end of the last round, since the next turn clears the track.
     was_short: BySide<bool>,
+    /// The net of each region that has been scored, until the marker moves for it.
+    scored: [Option<i32>; REGIONS],
+    last_event: Option<Card>,
 }
 
 impl Default for Scorekeeper {
     fn default() -> Scorekeeper {
         let counts = Vec::with_capacity(ROOM);
-        Scorekeeper { counts, unspent: None, was_short: BySide::default() }
+        Scorekeeper {
+            counts,
+            unspent: None,
+            was_short: BySide::default(),
+            scored: [None; _],
+            last_event: None,
+        }
     }
 }
 
@@ -85,6 +114,42 @@ impl Scorekeeper {
             |&mut (player, card): &mut _| player == side && state.ops().card() == Some(card);
         if let Some((_, card)) = self.unspent.take_if(is_spent) {
             self.count_use(rules, state, side, card, how);
+        }
+    }
+
+    /// Items are the cards, then the regions, and then the countries.
+    fn count_vp(&mut self, rules: &Rules, state: &State, mut net: i32, source: VpSource) {
+        let (source, card) = match source {
+            VpSource::Scoring => (Source::Scoring, self.last_event),
+            VpSource::FinalScoring => (Source::FinalScoring, rules.deck().china()),
+            VpSource::Space => (Source::Space, None),
+            VpSource::MilOps => (Source::MilOps, None),
+            _ => (Source::Event, None),
+        };
+        let slot = Slot::new(VP, rules.period(state.turn()) as u8, source as u8);
+        let mut count = |item: Option<usize>, vp: i32| {
+            let slot = item.map_or(slot, |item| slot.of_item(item as u16));
+            let gain = |side: Side| (slot.of_side(side as u8), vp.abs().into());
+            self.counts.extend(Side::favoured_by(vp).map(gain));
+        };
+        for (region, vp) in std::mem::take(&mut self.scored).into_iter().enumerate() {
+            count(Some(rules.deck().all().len() + region), vp.unwrap_or(0));
+            net -= vp.unwrap_or(0);
+        }
+        count(card.map(Card::index), net);
+    }
+
+    /// Counts the board as that of the period of `turn`.
+    fn count_control(&mut self, rules: &Rules, state: &State, turn: i32) {
+        let slot = |control: Control| Slot::new(CONTROL, rules.period(turn) as u8, control as u8);
+        let first = rules.deck().all().len() + REGIONS;
+        self.counts.push((slot(Control::Games), 1));
+        for side in Side::BOTH {
+            let slot = slot(Control::Controlled).of_side(side as u8);
+            let countries = state.board().control(side).iter();
+            self.counts.extend(
+                countries.map(|country| (slot.of_item((first + country.index()) as u16), 1)),
+            );
         }
     }
 
@@ -126,12 +191,23 @@ impl Observer<Rules> for Scorekeeper {
     }
 
     #[inline]
-    fn saw(&mut self, _: &Rules, state: &State, happening: Happening) {
+    fn saw(&mut self, rules: &Rules, state: &State, happening: Happening) {
         match happening {
             Happening::TurnEnds => {
                 self.was_short = BySide::from_fn(|side| state.milops(side) < state.defcon());
             }
-            Happening::TurnBegins => self.count_last_turn(state),
+            Happening::TurnBegins => {
+                self.count_last_turn(state);
+                if rules.period(state.turn() - 1) != rules.period(state.turn()) {
+                    self.count_control(rules, state, state.turn() - 1);
+                }
+            }
+            Happening::Over(..) => self.count_control(rules, state, state.turn()),
+            Happening::Event(_, card) => self.last_event = Some(card),
+            Happening::Scored(region, points) => {
+                self.scored[region] = Some(points[Side::Us] - points[Side::Ussr])
+            }
+            Happening::Vp(net, source) => self.count_vp(rules, state, net, source),
             _ => {}
         }
     }
@@ -139,7 +215,14 @@ impl Observer<Rules> for Scorekeeper {
 
 impl Counter<Rules> for Scorekeeper {
     fn items(rules: &Rules) -> Vec<String> {
-        rules.deck().all().iter().map(|card| rules.card(card).id.clone()).collect()
+        let (map, cards) =
+            (rules.map(), rules.deck().all().iter().map(|card| &rules.card(card).id));
+        let countries = map.spaces().iter().map(|country| &map.country(country).id);
+        cards
+            .chain(map.regions().iter().map(|region| &region.id))
+            .chain(countries)
+            .cloned()
+            .collect()
     }
 
     fn into_counts(self) -> Vec<(Slot, i64)> {

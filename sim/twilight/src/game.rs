@@ -27,6 +27,7 @@ pub fn description() -> &'static Description {
 fn read_description() -> Result<Description, Diagnostic> {
     let mut game: Description =
         Node::parse("game.toml", include_str!("../data/game.toml"))?.decode()?;
+    game.course = Node::parse("course.toml", include_str!("../data/course.toml"))?.decode()?;
     let mut people: Reference =
         Node::parse("human-play.toml", include_str!("../data/human-play.toml"))?.decode()?;
     // People played the default rules.
@@ -143,7 +144,14 @@ impl Game for Rules {
 
     fn columns(&self, state: &State) -> [i32; MAX_COLUMNS] {
         let mut columns = [0; MAX_COLUMNS];
-        (columns[0], columns[1]) = (state.vp(), i32::from(state.action_rounds));
+        let mut lead = state.lead;
+        lead.note(state.vp());
+        let deficit = match state.decision() {
+            Decision::Over(Some(winner), _) => lead.greatest[winner.foe()],
+            _ => 0,
+        };
+        let own = [state.vp(), state.action_rounds.into(), lead.changes.into(), deficit.into()];
+        columns[..own.len()].copy_from_slice(&own);
         columns
     }
 }

@@ -27,6 +27,7 @@ mod decision;
 mod game;
 mod happening;
 mod in_force;
+mod lead;
 mod legal;
 mod map;
 mod notation;

@@ -5,7 +5,7 @@ use crate::decision::Draw;
 use crate::side::Side;
 use crate::vocabulary::{Address, InForce, Roles};
 
-const MAX_FRAMES: usize = 44;
+const MAX_FRAMES: usize = 43;
 
 /// What one more card can need, with everything that it can trigger. The compiler limits nesting to match.
 const FRAMES_PER_CARD: usize = 18;

@@ -4,6 +4,7 @@ use crate::board::Board;
 use crate::card::{Card, CardSet};
 use crate::counts::Counts;
 use crate::decision::{Coup, Decision};
+use crate::lead::Lead;
 use crate::map::CountrySet;
 use crate::ops::Ops;
 use crate::order::Order;
@@ -44,6 +45,7 @@ pub struct State {
     /// The set-up follows the next deal.
     pub(crate) awaits_setup: bool,
     pub(crate) action_rounds: u16,
+    pub(crate) lead: Lead,
 }
 
 // Policies copy states by the thousand.
@@ -134,6 +136,7 @@ impl State {
             turn_zero: TurnZero::default(),
             awaits_setup: false,
             action_rounds: 0,
+            lead: Lead::default(),
         }
     }
 

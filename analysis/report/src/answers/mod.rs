@@ -1,17 +1,22 @@
 //! The findings in plain sentences, which open both the page and the terminal's output.
 
+mod bidding;
+mod cards;
+mod luck;
 mod people;
 mod players;
+mod variants;
 
 use brink_stats::{Interval, Verdict};
 use serde::Serialize;
 
 pub(crate) use self::people::{departures, notable};
-use crate::findings::{Comparison, Findings, MARGIN, Series};
+pub(crate) use self::variants::{count_verdicts, measured, other_changes};
+use crate::findings::{Findings, Series};
 use crate::words::{self, Unit, capitalised, counted, listed};
 
 /// The most answers on one topic. The tables have the rest.
-const MOST: usize = 4;
+pub(crate) const MOST: usize = 4;
 
 /// One thing that the study found.
 #[derive(Serialize)]
@@ -21,6 +26,24 @@ pub(crate) struct Answer {
     pub(crate) detail: String,
     /// The players and the rules that it holds for.
     pub(crate) setting: String,
+    /// The id of the section that has the evidence.
+    section: &'static str,
+}
+
+impl Answer {
+    pub(crate) fn new(
+        section: &'static str,
+        headline: impl Into<String>,
+        detail: impl Into<String>,
+        setting: impl Into<String>,
+    ) -> Answer {
+        Answer {
+            headline: headline.into(),
+            detail: detail.into(),
+            setting: setting.into(),
+            section,
+        }
+    }
 }
 
 /// What a reader must know before trusting anything else.
@@ -33,8 +56,18 @@ pub(crate) fn notices(findings: &Findings) -> Vec<String> {
             counted(findings.planned(), "game"),
         ));
     }
+    let imprecise = findings.arms.iter().filter(|arm| !findings.is_precise(arm)).count() as u64;
+    if let Some(precision) =
+        findings.run.study.precision.filter(|_| imprecise > 0 && findings.is_complete())
+    {
+        notices.push(format!(
+            "The study asks for scores within {}, and {} ran out of games first.",
+            words::points(precision),
+            counted(imprecise, "arm")
+        ));
+    }
     let mut failures =
-        findings.arms.iter().filter_map(|of| Some((of.arm, of.first_failure.as_ref()?)));
+        findings.arms.iter().filter_map(|of| Some((of.arm, of.failures.first_key_value()?)));
     if let Some((arm, (deal, cause))) = failures.next() {
         notices.push(format!(
             "{} failed. Every figure leaves failed games out, and may be skewed by that. \
@@ -47,16 +80,11 @@ pub(crate) fn notices(findings: &Findings) -> Vec<String> {
 }
 
 pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
-    let mut comparisons: Vec<_> = findings.comparisons.iter().collect();
-    let size = |comparison: &Comparison| comparison.overall.interval.estimate.abs();
-    comparisons.sort_by(|a, b| size(b).total_cmp(&size(a)));
-    comparisons.sort_by_key(|comparison| comparison.overall.verdict == Verdict::TooFewGames);
-
     let is_baseline = |arm: usize| findings.run.arms[arm].variant == findings.run.arms[0].variant;
     let likenesses = || findings.likenesses.iter().filter(|of| is_baseline(of.arm)).take(MOST);
 
-    let mut answers = players::ratings(findings);
-    let is_ladder = !answers.is_empty();
+    let ratings = players::ratings(findings);
+    let is_ladder = !ratings.is_empty();
     // A ladder has many seatings, so nothing is said twice of any.
     let is_beside_people =
         |series: &Series| is_ladder && likenesses().any(|of| series.arms == [of.arm]);
@@ -66,10 +94,17 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
         (None, _) => is_beside_people(series),
     };
     let untold = findings.baselines().filter(|series| !is_told_elsewhere(series));
-    answers.extend(untold.take(MOST).map(|series| balance(findings, series)));
+    // What a study went out of its way to ask comes first.
+    let mut answers = cards::all(findings);
+    answers.extend(luck::answer(findings));
+    let mut balances: Vec<_> = untold.take(MOST).map(|series| balance(findings, series)).collect();
+    balances.extend(bidding::all(findings));
+    let has_curves = findings.baselines().any(|series| series.fair.is_some());
+    answers.extend(
+        if has_curves { [balances, ratings] } else { [ratings, balances] }.into_iter().flatten(),
+    );
     answers.extend(players::evening(findings));
-    answers.extend(findings.baselines().filter_map(|series| bid(findings, series)).take(MOST));
-    answers.extend(comparisons.iter().take(MOST).map(|comparison| variant(findings, comparison)));
+    answers.extend(variants::all(findings));
     let typical = findings.typical().next().filter(|series| !is_beside_people(series));
     answers.extend(typical.and_then(|series| course(findings, series)));
     answers.extend(likenesses().map(|likeness| people::likeness(findings, likeness)));
@@ -90,7 +125,7 @@ fn balance(findings: &Findings, series: &Series) -> Answer {
             (headline.to_owned(), no_fair_handicap(findings, series))
         }
     };
-    Answer { headline, detail, setting: words.series_setting(series.first) }
+    Answer::new("handicap", headline, detail, words.series_setting(series.first))
 }
 
 fn no_fair_handicap(findings: &Findings, series: &Series) -> String {
@@ -110,10 +145,19 @@ fn fair_handicap(findings: &Findings, series: &Series, fair: Interval) -> (Strin
     let neighbours = series.neighbours.iter().map(|&(handicap, score)| {
         format!("{} with {}", Unit::Share.with_range(score), words.signed(handicap))
     });
+    let whole = series.best_whole.map(|(handicap, confidence)| {
+        let verb = if confidence < bidding::SURE { "seems to be" } else { "is" };
+        format!(
+            " The best whole number {verb} {}, with a confidence of {}.",
+            words.signed(handicap),
+            words::confidence(confidence)
+        )
+    });
     (
         format!("The fair handicap is {estimate} {}.", words.0.handicap_unit),
         format!(
-            "Its 95% interval is {range}. On the curve fitted to all the handicaps, {} scores {}.",
+            "Its 95% interval is {range}.{} On the curve fitted to all the handicaps, {} scores {}.",
+            whole.unwrap_or_default(),
             words.the(0),
             listed(neighbours)
         ),
@@ -126,8 +170,9 @@ fn standings(findings: &Findings, series: &Series) -> Answer {
     let arms = findings.arms_of(series);
     let arm = arms.min_by_key(|tally| tally.arm.handicap).expect("a series has an arm");
     let judged = |verdict: Verdict| -> Vec<String> {
-        let has_it =
-            |&side: &usize| arm.score(side).verdict(findings.even_score(), MARGIN) == verdict;
+        let has_it = |&side: &usize| {
+            arm.score(side).verdict(findings.even_score(), findings.margin()) == verdict
+        };
         (0..findings.sides()).filter(has_it).map(|side| words.the(side)).collect()
     };
     let are = |sides: &[String], place: &str| {
@@ -138,7 +183,7 @@ fn standings(findings: &Findings, series: &Series) -> Answer {
         (ahead @ [_, ..], _) => are(ahead, "ahead"),
         (_, behind @ [_, ..]) => are(behind, "behind"),
         _ if judged(Verdict::TooFewGames).is_empty() => {
-            format!("The sides are even, to within {}.", margin())
+            format!("The sides are even, to within {}.", words::points(findings.margin()))
         }
         _ => "There are too few games to tell whether the sides are even.".to_owned(),
     };
@@ -146,81 +191,7 @@ fn standings(findings: &Findings, series: &Series) -> Answer {
         format!("{} scores {}", words.the(side), Unit::Share.with_range(arm.score(side)))
     });
     let detail = format!("In {}, {}.", counted(arm.record.games(), "game"), listed(scores));
-    Answer { headline, detail, setting: words.setting(arm) }
-}
-
-fn bid(findings: &Findings, series: &Series) -> Option<Answer> {
-    let (words, auction) = (findings.words(), series.auction.as_ref()?);
-    let best = auction.equilibrium;
-    let slips = auction.costs.iter().filter(|(bid, _)| bid.side == best.side);
-    let slips =
-        slips.filter(|(bid, _)| bid.amount.abs_diff(best.amount) == 1).map(|(bid, cost)| {
-            format!(" Bidding {} costs {}.", bid.amount, Unit::Points.with_range(*cost))
-        });
-    let hedge = if auction.confidence < 0.9 { "the best guess is to " } else { "" };
-    Some(Answer {
-        headline: format!("In a sealed auction, {hedge}bid {}.", words.bid(best)),
-        detail: format!(
-            "Confidence that no other bid beats it is {}. {} then scores {}.{}",
-            words::confidence(auction.confidence),
-            capitalised(&words.the(0)),
-            Unit::Share.with_range(auction.first_side_score),
-            slips.collect::<String>(),
-        ),
-        setting: words.series_setting(series.first),
-    })
-}
-
-fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
-    let (words, series) = (findings.words(), &findings.series[comparison.series]);
-    let (name, side, effect) =
-        (&series.first.variant, words.the(comparison.side), comparison.overall);
-    let headline = match effect.verdict {
-        Verdict::Helps => format!("“{name}” helps {side}."),
-        Verdict::Hurts => format!("“{name}” hurts {side}."),
-        Verdict::NoEffect => {
-            format!("“{name}” makes less than {} of difference to {side}.", margin())
-        }
-        Verdict::TooFewGames => {
-            format!("There are too few games to tell what “{name}” does to {side}.")
-        }
-    };
-    let mut detail = format!(
-        "The measured change in the score of {side} is {}{}.",
-        Unit::Change.with_range(effect.interval),
-        basis(findings, comparison),
-    );
-    if let Some(games) = effect.games_needed {
-        detail += &format!(" About {} games an arm would settle it.", words::roughly(games));
-    }
-    if let Some((worth, fair)) = series.worth.zip(series.fair_handicap()) {
-        detail += &format!(
-            " In {} that is worth {}, and the fair handicap becomes {}.",
-            words.0.handicap_unit,
-            Unit::Worth.with_range(worth),
-            Unit::Handicap(words).with_range(fair),
-        );
-    }
-    Answer {
-        headline,
-        detail,
-        setting: format!("{} · against the baseline", words.players(series.first)),
-    }
-}
-
-/// The handicaps at which a comparison was made, as the end of a sentence.
-fn basis(findings: &Findings, comparison: &Comparison) -> String {
-    let handicap = |arm: usize| findings.words().handicap(&findings.arms[arm]);
-    let pairs =
-        comparison.arms.iter().map(|&((arm, against), _)| (handicap(arm), handicap(against)));
-    let pairs: Vec<_> = pairs.collect();
-    let shared = pairs.iter().find(|(own, other)| own == other);
-    match (comparison.shared_handicaps, shared, &pairs[..]) {
-        (1, Some((both, _)), _) => format!(" with {both}"),
-        (0, _, [(own, other)]) => format!(", playing with {own} where the baseline has {other}"),
-        (0, ..) => ", setting each of its own handicaps against the baseline's nearest".to_owned(),
-        (count, ..) => format!(", on average over {count} handicaps"),
-    }
+    Answer::new("scores", headline, detail, words.setting(arm))
 }
 
 fn course(findings: &Findings, series: &Series) -> Option<Answer> {
@@ -237,9 +208,5 @@ fn course(findings: &Findings, series: &Series) -> Option<Answer> {
     let share = Unit::Share.with_range(arm.share(games)?);
     let detail =
         format!("{length}The commonest ending was “{}”, in {share} of games.", ending.name);
-    Some(Answer { headline, detail, setting: words.setting(arm) })
-}
-
-pub(crate) fn margin() -> String {
-    format!("{} points", Unit::Points.show(MARGIN, 0))
+    Some(Answer::new("course", headline, detail, words.setting(arm)))
 }

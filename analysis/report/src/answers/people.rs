@@ -37,7 +37,7 @@ pub(super) fn likeness(findings: &Findings, likeness: &Likeness) -> Answer {
     if let Some(departures) = departures(likeness) {
         detail += &format!(" {departures}");
     }
-    Answer { headline, detail, setting: words.setting(tally) }
+    Answer::new("people", headline, detail, words.setting(tally))
 }
 
 pub(crate) fn notable() -> String {

@@ -3,14 +3,14 @@
 use brink_stats::{Bounds, Rung};
 
 use super::{Answer, MOST};
-use crate::findings::{Duel, Findings, MARGIN, Ratings, Series, has_handicap_of};
+use crate::findings::{Duel, Findings, Ratings, Series, has_handicap_of};
 use crate::words::{Unit, count, listed};
 
 /// The most steps of a ladder that an answer spells out.
 const MOST_STEPS: usize = 5;
 
-/// The lead that moves an even score by the report's margin: near 50%, a point of score is 7 Elo points.
-const SLIGHT: f64 = MARGIN * 700.0;
+/// Near 50%, a point of score is 7 Elo points.
+const ELO: f64 = 700.0;
 
 pub(super) fn ratings(findings: &Findings) -> Vec<Answer> {
     let baselines = findings.ratings.iter().filter(|ratings| ratings.is_baseline);
@@ -27,7 +27,8 @@ fn ladder(findings: &Findings, ratings: &Ratings) -> Option<Answer> {
     steps.iter().find(|(_, lead)| lead.low.or(lead.high).is_some())?;
 
     let ([first, second], lead) = steps[0];
-    let is_slight = lead.interval().is_some_and(|lead| -SLIGHT < lead.low && lead.high < SLIGHT);
+    let is_slight =
+        lead.interval().is_some_and(|lead| lead.high.max(-lead.low) < ELO * findings.margin());
     let headline = match (lead.low.is_some_and(|low| low > 0.0), rungs.len()) {
         _ if is_slight => format!("“{first}” and “{second}” are about equally strong."),
         (true, 2) => format!("“{first}” is stronger than “{second}”."),
@@ -40,7 +41,7 @@ fn ladder(findings: &Findings, ratings: &Ratings) -> Option<Answer> {
     };
     let detail = steps.iter().take(MOST_STEPS).map(step).collect::<Vec<_>>().join(" ");
     let setting = format!("{} · {} rules", listed(rungs.iter().map(name)), ratings.variant);
-    Some(Answer { headline, detail, setting })
+    Some(Answer::new("ratings", headline, detail, setting))
 }
 
 fn gap([upper, lower]: [&str; 2], lead: Bounds) -> String {
@@ -111,5 +112,5 @@ fn evened(findings: &Findings, series: &Series) -> Option<Answer> {
             (headline, super::no_fair_handicap(findings, series))
         }
     };
-    Some(Answer { headline, detail, setting: words.series_setting(series.first) })
+    Some(Answer::new("handicap", headline, detail, words.series_setting(series.first)))
 }

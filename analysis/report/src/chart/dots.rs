@@ -1,8 +1,6 @@
 //! Shares from several sources, one row a share, each measured from the first source's.
 
-use plotters::style::text_anchor::HPos;
-
-use super::sheet::{LINE, Mark, Pen, Scale, Sheet};
+use super::sheet::{LINE, Mark, Scale, Sheet};
 use super::{GRID, Key, Plot};
 use crate::words::Unit;
 
@@ -43,8 +41,6 @@ impl Plot for Dots {
             sheet.marks.push(Mark::Block((from - 1, top), (from + 1, foot), self.sources[0].1));
         }
         let middle = sheet.take(LINE + 4);
-        for (at, label) in ticks {
-            sheet.text((at, middle), &label, Pen::NOTE.anchored(HPos::Center));
-        }
+        sheet.tick_labels(&ticks, middle);
     }
 }

@@ -90,6 +90,10 @@ fn paint<B: DrawingBackend>(
             Mark::Block(from, to, colour) => {
                 area.draw(&Rectangle::new([place(from), place(to)], colour.filled()))
             }
+            Mark::Area(corners, colour) => area.draw(&Polygon::new(
+                corners.iter().map(place).collect::<Vec<_>>(),
+                colour.filled(),
+            )),
             Mark::Dot(centre, colour, radius) => {
                 area.draw(&Circle::new(place(centre), radius * zoom, colour.filled()))
             }

@@ -44,9 +44,7 @@ impl Plot for Rungs {
             sheet.text((sheet.width - 1, middle), &shown, Pen::LABEL.anchored(HPos::Right));
         }
         let middle = sheet.take(LINE + 4);
-        for (at, label) in ticks {
-            sheet.text((at, middle), &label, Pen::NOTE.anchored(HPos::Center));
-        }
+        sheet.tick_labels(&ticks, middle);
     }
 }
 

@@ -27,6 +27,7 @@ impl Pen {
     pub(super) const LABEL: Pen =
         Pen { size: 13.0, colour: INK, is_bold: false, anchor: HPos::Left };
     pub(super) const NOTE: Pen = Pen { size: 12.0, colour: MUTED, ..Pen::LABEL };
+    pub(super) const SMALL: Pen = Pen { size: 11.0, ..Pen::NOTE };
     pub(super) const TITLE: Pen = Pen { size: 16.0, is_bold: true, ..Pen::LABEL };
 
     pub(super) fn anchored(self, anchor: HPos) -> Pen {
@@ -52,6 +53,8 @@ pub(super) enum Mark {
     Line(Vec<Point>, RGBColor, u32),
     /// A filled rectangle between two corners.
     Block(Point, Point, RGBColor),
+    /// A filled shape with these corners.
+    Area(Vec<Point>, RGBColor),
     /// A filled circle of this radius.
     Dot(Point, RGBColor, i32),
     /// Text, centred vertically on its point.
@@ -81,7 +84,25 @@ impl Sheet {
     }
 
     pub(super) fn text(&mut self, at: Point, text: &str, pen: Pen) {
-        self.marks.push(Mark::Text(at, pen.fit(text, self.width), pen));
+        self.text_within(at, text, pen, self.width);
+    }
+
+    pub(super) fn text_within(&mut self, at: Point, text: &str, pen: Pen, room: i32) {
+        if !text.is_empty() {
+            self.marks.push(Mark::Text(at, pen.fit(text, room), pen));
+        }
+    }
+
+    /// Labels a horizontal scale. A label that would touch the last, or leave the sheet, is left out.
+    pub(super) fn tick_labels(&mut self, ticks: &[(i32, String)], middle: i32) {
+        let mut free = 0;
+        for (at, label) in ticks {
+            let reach = Pen::NOTE.width(label) / 2;
+            if at - reach >= free && at + reach <= self.width {
+                self.text((*at, middle), label, Pen::NOTE.anchored(HPos::Center));
+                free = at + reach + 6;
+            }
+        }
     }
 
     pub(super) fn paragraph(&mut self, text: &str, pen: Pen) {

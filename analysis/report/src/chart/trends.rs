@@ -16,26 +16,8 @@ pub(crate) struct Trends {
 impl Plot for Trends {
     fn lay_out(&self, sheet: &mut Sheet) {
         sheet.legend(self.sources.iter().map(|(name, colour)| (name.as_str(), *colour)));
-        let top = sheet.foot + 8;
-        sheet.take(220);
         let values = self.turns.iter().flat_map(|(_, values)| values).flatten().copied();
-        let y = Scale::around(values.chain([0.0]), (sheet.foot, top));
-        let ticks = y.labelled_ticks(28, self.unit);
-        let left = ticks.iter().map(|(_, label)| Pen::NOTE.width(label)).max().unwrap_or(0) + 6;
-        let turns = self.turns.iter().map(|&(turn, _)| f64::from(turn));
-        let x = Scale::around(turns, (left + 4, sheet.width - 4));
-
-        for (at, label) in ticks {
-            sheet.line((left, at), (sheet.width, at), GRID, 1);
-            sheet.text((left - 6, at), &label, Pen::NOTE.anchored(HPos::Right));
-        }
-        sheet.line((left, y.at(0.0)), (sheet.width, y.at(0.0)), GREY, 1);
-        let (middle, pen) = (sheet.take(LINE + 4), Pen::NOTE.anchored(HPos::Center));
-        for turn in x.ticks(24).into_iter().filter(|tick| (tick - tick.round()).abs() < 1e-6) {
-            sheet.text((x.at(turn), middle), &format!("{turn:.0}"), pen);
-        }
-        let middle = sheet.take(LINE);
-        sheet.text((sheet.width - 1, middle), "after turn", pen.anchored(HPos::Right));
+        let (x, y) = turn_axes(sheet, self.turns.iter().map(|&(turn, _)| turn), values, self.unit);
 
         // The first source is drawn last, so that nothing hides it.
         for (index, &(_, colour)) in self.sources.iter().enumerate().rev() {
@@ -47,4 +29,33 @@ impl Plot for Trends {
             sheet.marks.push(Mark::Line(path, colour, 2));
         }
     }
+}
+
+/// Adds axes for these turns and values, and gives their scales.
+pub(super) fn turn_axes(
+    sheet: &mut Sheet,
+    turns: impl Iterator<Item = i32> + Clone,
+    values: impl Iterator<Item = f64> + Clone,
+    unit: Unit,
+) -> (Scale, Scale) {
+    let top = sheet.foot + 8;
+    sheet.take(220);
+    let y = Scale::around(values.chain([0.0]), (sheet.foot, top));
+    let ticks = y.labelled_ticks(28, unit);
+    let left = ticks.iter().map(|(_, label)| Pen::NOTE.width(label)).max().unwrap_or(0) + 6;
+    let turns = turns.map(f64::from);
+    let x = Scale::around(turns, (left + 4, sheet.width - 4));
+
+    for (at, label) in ticks {
+        sheet.line((left, at), (sheet.width, at), GRID, 1);
+        sheet.text((left - 6, at), &label, Pen::NOTE.anchored(HPos::Right));
+    }
+    sheet.line((left, y.at(0.0)), (sheet.width, y.at(0.0)), GREY, 1);
+    let (middle, pen) = (sheet.take(LINE + 4), Pen::NOTE.anchored(HPos::Center));
+    for turn in x.ticks(24).into_iter().filter(|tick| (tick - tick.round()).abs() < 1e-6) {
+        sheet.text((x.at(turn), middle), &format!("{turn:.0}"), pen);
+    }
+    let middle = sheet.take(LINE);
+    sheet.text((sheet.width - 1, middle), "after turn", pen.anchored(HPos::Right));
+    (x, y)
 }

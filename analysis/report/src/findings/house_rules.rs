@@ -1,9 +1,9 @@
-//! Where an arm's rules depart from those that people played.
+//! Where an arm's rules depart from others, such as those that people played.
 
 use brink_input::Node;
 
 /// The settings of `rules` that `usual` lacks or has otherwise, each as TOML. Both are TOML documents.
-pub(super) fn departures(rules: &str, usual: &str) -> Vec<String> {
+pub(crate) fn departures(rules: &str, usual: &str) -> Vec<String> {
     let Ok(rules) = Node::parse("the arm's rules", rules) else {
         return vec!["rules that cannot be read".to_owned()];
     };

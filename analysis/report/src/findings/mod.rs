@@ -1,8 +1,14 @@
 //! Everything that the games show, as numbers. The other modules only present it.
 
+mod aspects;
+mod bidding;
 mod card_use;
+mod cards;
 mod comparison;
+mod course;
+mod effect;
 mod house_rules;
+mod luck;
 mod people;
 mod players;
 mod series;
@@ -10,53 +16,110 @@ mod sums;
 mod tally;
 
 use brink_dataset::{Arm, Results, Run};
+use brink_kernel::TallyInfo;
 
+pub(crate) use self::aspects::{Aspect, Change, Kind, changes};
+pub(crate) use self::bidding::Bidding;
 pub(crate) use self::card_use::CardHabit;
-pub(crate) use self::comparison::{Comparison, Effect};
+pub(crate) use self::cards::{CardWorth, Deck, Question};
+pub(crate) use self::comparison::{Comparison, Pair};
+pub(crate) use self::course::{Course, Source};
+pub(crate) use self::effect::{Effect, Family};
+pub(crate) use self::house_rules::departures;
+pub(crate) use self::luck::Replay;
 pub(crate) use self::people::{
-    FEWEST, Figure, Likeness, Measured, NOTABLE, Topic, has_handicap_of,
+    FEWEST, Figure, Likeness, MOST_ARMS, Measured, NOTABLE, Topic, has_handicap_of,
 };
 pub(crate) use self::players::{Duel, Ratings};
-pub(crate) use self::series::Series;
-pub(crate) use self::tally::Tally;
+pub(crate) use self::series::{Series, curve};
+pub(crate) use self::tally::{Finish, Tally};
 use crate::Error;
 use crate::words::Words;
 
-/// A difference in score that is smaller than this does not matter.
-pub(crate) const MARGIN: f64 = 0.02;
+/// Unless a study says otherwise, a difference in score that is smaller than this does not matter.
+const MARGIN: f64 = 0.02;
 
 pub(crate) struct Findings<'a> {
     pub(crate) run: &'a Run,
+    pub(crate) aspects: Vec<Aspect<'a>>,
     /// One for each of the run's arms.
     pub(crate) arms: Vec<Tally<'a>>,
-    /// The baseline's come first.
+    /// The baseline's come first. Probes are in none.
     pub(crate) series: Vec<Series<'a>>,
-    pub(crate) comparisons: Vec<Comparison>,
+    pub(crate) replays: Vec<Replay>,
+    pub(crate) comparisons: Vec<Comparison<'a>>,
+    pub(crate) biddings: Vec<Bidding<'a>>,
     pub(crate) ratings: Vec<Ratings<'a>>,
     pub(crate) duels: Vec<Duel<'a>>,
+    pub(crate) decks: Vec<Deck<'a>>,
+    /// One for each of the [`typical`](Self::typical) series.
+    pub(crate) courses: Vec<Course<'a>>,
     /// The self-play arms that can be set beside people's games.
     pub(crate) likenesses: Vec<Likeness<'a>>,
 }
 
+/// Whether two arms have the same players and the same handicap.
+fn are_twins(one: &Arm, other: &Arm) -> bool {
+    (&one.players, &one.handicap_side, one.handicap)
+        == (&other.players, &other.handicap_side, other.handicap)
+}
+
 impl<'a> Findings<'a> {
-    pub(crate) fn of(results: &'a Results) -> Result<Findings<'a>, Error> {
+    /// Only what each arm and each series shows by itself.
+    pub(crate) fn plain(results: &'a Results) -> Result<Findings<'a>, Error> {
         let run = results.run();
-        let arms = tally::all(results)?;
-        let series = series::all(run, &arms);
-        let mut findings = Findings {
+        let (aspects, mut pairing) = (aspects::all(&run.game), luck::Pairing::new(run));
+        let arms = tally::all(results, &aspects, |game| pairing.add(game))?;
+        Ok(Findings {
             run,
+            aspects,
+            series: series::all(run, &arms),
             arms,
-            series,
+            replays: pairing.finish(),
             comparisons: Vec::new(),
+            biddings: Vec::new(),
             ratings: Vec::new(),
             duels: Vec::new(),
+            decks: Vec::new(),
+            courses: Vec::new(),
             likenesses: Vec::new(),
-        };
+        })
+    }
+
+    pub(crate) fn of(results: &'a Results) -> Result<Findings<'a>, Error> {
+        let mut findings = Findings::plain(results)?;
         findings.comparisons = comparison::all(&findings);
+        findings.biddings = bidding::all(&findings);
         findings.ratings = players::ratings(&findings);
         findings.duels = players::duels(&findings);
-        findings.likenesses = people::all(&findings, results)?;
+
+        let typical: Vec<_> = findings.typical().map(|of| findings.most_even_index(of)).collect();
+        let sums = sums::of(results, &[&typical[..], &people::arms(&findings)].concat())?;
+        findings.decks = cards::all(&findings, &sums);
+        findings.likenesses = people::all(&findings, &sums);
+        findings.courses =
+            typical.iter().map(|arm| course::of(&results.run().game, *arm, &sums[arm])).collect();
         Ok(findings)
+    }
+
+    /// A difference in score that is smaller than this does not matter.
+    pub(crate) fn margin(&self) -> f64 {
+        self.run.study.margin.unwrap_or(MARGIN)
+    }
+
+    /// This many comparisons, each of every telling side.
+    pub(crate) fn family(&self, comparisons: usize) -> Family {
+        Family { size: comparisons * self.telling_sides().len(), margin: self.margin() }
+    }
+
+    fn tallies(&self, pairs: &[Pair]) -> Vec<[&Tally<'a>; 2]> {
+        pairs.iter().map(|&(one, other)| [&self.arms[one], &self.arms[other]]).collect()
+    }
+
+    /// The game's tally of how cards get used.
+    pub(crate) fn card_use(&self) -> Option<&'a TallyInfo> {
+        let game = &self.run.game;
+        game.tallies.iter().find(|tally| Some(&tally.id) == game.course.card_use.as_ref())
     }
 
     pub(crate) fn words(&self) -> Words<'a> {
@@ -91,7 +154,14 @@ impl<'a> Findings<'a> {
     }
 
     pub(crate) fn is_complete(&self) -> bool {
-        self.games() + self.failed() == self.planned()
+        let deals = self.arms.iter().map(Tally::stored).max().unwrap_or(0);
+        let has_stopped = |arm: &Tally| arm.stored() == deals && self.is_precise(arm);
+        self.arms.iter().all(|arm| arm.stored() == arm.arm.games || has_stopped(arm))
+    }
+
+    /// Whether the study asks for a precision, and `arm` has it.
+    pub(crate) fn is_precise(&self, arm: &Tally) -> bool {
+        self.run.study.precision.is_some_and(|precision| arm.record.is_within(precision))
     }
 
     /// The series of the study's own rules, one for each seating.
@@ -125,14 +195,19 @@ impl<'a> Findings<'a> {
     /// The arm that best stands for a series: the one nearest its fitted fair handicap. Picking by score
     /// would flatter the arm picked, so that is done only where there is no fit.
     pub(crate) fn most_even(&self, series: &Series) -> &Tally<'a> {
-        let lean = |arm: &Tally| {
+        &self.arms[self.most_even_index(series)]
+    }
+
+    pub(crate) fn most_even_index(&self, series: &Series) -> usize {
+        let lean = |&index: &usize| {
+            let arm = &self.arms[index];
             if let Some(fair) = series.nearest_to_fair {
                 return (arm.handicap_for(0) as f64 - fair).abs();
             }
             let scores = (0..self.sides()).map(|side| arm.score(side).estimate);
             scores.map(|score| (score - self.even_score()).abs()).sum::<f64>()
         };
-        let closest = self.arms_of(series).min_by(|a, b| lean(a).total_cmp(&lean(b)));
+        let closest = series.arms.iter().copied().min_by(|a, b| lean(a).total_cmp(&lean(b)));
         closest.expect("a series has an arm")
     }
 }

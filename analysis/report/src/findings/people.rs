@@ -1,19 +1,23 @@
 //! Self-play beside people's games, figure by figure, at the handicap that people use.
 
-use brink_dataset::{Arm, Results};
+use std::collections::BTreeMap;
+
+use brink_dataset::Arm;
 use brink_kernel::reference::{Outcomes, Reference, Statistic, Track, Turns};
 use brink_stats::{Interval, mean, mean_of_sums, wilson};
 
 use super::card_use::{self, CardHabit};
-use super::sums::{self, Query, Sums};
-use super::{Findings, Tally, house_rules};
-use crate::Error;
+use super::sums::{Query, Sums};
+use super::{Findings, Finish, Tally, house_rules};
 
 /// A share that is further than this from people's is marked.
 pub(crate) const NOTABLE: f64 = 0.06;
 
 /// A figure from fewer games or plays than this is neither marked nor charted.
 pub(crate) const FEWEST: u64 = 30;
+
+/// Each arm adds hundreds of figures to a report.
+pub(crate) const MOST_ARMS: usize = 32;
 
 /// One arm beside people.
 pub(crate) struct Likeness<'a> {
@@ -113,27 +117,32 @@ impl<'a> Figure<'a> {
     }
 }
 
-pub(super) fn all<'a>(
-    findings: &Findings<'a>,
-    results: &Results,
-) -> Result<Vec<Likeness<'a>>, Error> {
-    let Some(people) = &findings.run.game.reference else { return Ok(Vec::new()) };
+/// The arms to set beside people.
+pub(super) fn arms(findings: &Findings) -> Vec<usize> {
+    let Some(people) = &findings.run.game.reference else { return Vec::new() };
     let is_compared = |&arm: &usize| {
-        let Tally { arm, record, .. } = &findings.arms[arm];
-        let is_self_play = arm.seats.windows(2).all(|pair| pair[0].policy == pair[1].policy);
-        is_self_play && has_handicap_of(people, arm) && record.games() > 0
+        let arm = &findings.run.arms[arm];
+        arm.seats.windows(2).all(|pair| pair[0].policy == pair[1].policy)
+            && has_handicap_of(people, arm)
     };
-    let arms: Vec<usize> = (0..findings.arms.len()).filter(is_compared).collect();
-    let likeness = |(arm, sums): (usize, Sums)| {
+    let arms = findings.series.iter().flat_map(|series| series.arms.iter().copied());
+    arms.filter(is_compared).take(MOST_ARMS).collect()
+}
+
+/// `sums` holds those of the [`arms`].
+pub(super) fn all<'a>(findings: &Findings<'a>, sums: &BTreeMap<usize, Sums>) -> Vec<Likeness<'a>> {
+    let Some(people) = &findings.run.game.reference else { return Vec::new() };
+    let likeness = |arm: usize| {
+        let sums = &sums[&arm];
         let (game, tally) = (&findings.run.game, &findings.arms[arm]);
         let mut figures = outcomes(findings, tally, &people.outcomes);
-        figures.extend(people.turns.iter().flat_map(|turns| by_turn(turns, &sums)));
-        figures.extend(people.cards.iter().flat_map(|cards| card_use::mixes(game, cards, &sums)));
-        let cards = people.cards.iter().flat_map(|cards| card_use::habits(game, cards, &sums));
+        figures.extend(people.turns.iter().flat_map(|turns| by_turn(turns, sums)));
+        figures.extend(people.cards.iter().flat_map(|cards| card_use::mixes(game, cards, sums)));
+        let cards = people.cards.iter().flat_map(|cards| card_use::habits(game, cards, sums));
         let departures = house_rules::departures(&tally.arm.rules, &people.rules);
         Likeness { arm, departures, tallied: sums.games(), figures, cards: cards.collect() }
     };
-    Ok(sums::of(results, &arms)?.into_iter().map(likeness).collect())
+    arms(findings).into_iter().map(likeness).collect()
 }
 
 pub(crate) fn has_handicap_of(people: &Reference, arm: &Arm) -> bool {
@@ -170,7 +179,7 @@ fn outcomes<'a>(findings: &Findings<'a>, tally: &Tally, people: &'a Outcomes) ->
     });
 
     let mut lengths = vec![0; tally.turns.len() + 1];
-    for (&(ending, turn), games) in &tally.last_turns {
+    for (&Finish { ending, turn, .. }, (games, _)) in &tally.finishes {
         let is_extra = Some(&game.endings[ending].id) == people.extra_turn.as_ref();
         lengths[turn + usize::from(is_extra)] += games;
     }

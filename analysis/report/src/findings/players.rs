@@ -62,7 +62,7 @@ pub(super) fn ratings<'a>(findings: &Findings<'a>) -> Vec<Ratings<'a>> {
 
 pub(super) fn duels<'a>(findings: &Findings<'a>) -> Vec<Duel<'a>> {
     let (mut seen, mut duels) = (HashMap::new(), Vec::new());
-    for (arm, tally) in findings.arms.iter().enumerate() {
+    for (arm, tally) in findings.arms.iter().enumerate().filter(|(_, of)| of.arm.probe.is_none()) {
         let Some([first, second]) = findings.rivals(tally.arm) else { continue };
         let key = |players: [&'a str; 2]| (&tally.arm.variant, tally.handicap_for(0), players);
         seen.insert(key([first, second]), arm);

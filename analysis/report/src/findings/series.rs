@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use brink_dataset::{Arm, Run};
-use brink_stats::{Auction, Curve, Interval, NoCrossing};
+use brink_stats::{Curve, Interval, NoCrossing};
 
 use super::Tally;
 
@@ -20,8 +20,8 @@ pub(crate) struct Series<'a> {
     pub(crate) nearest_to_fair: Option<f64>,
     /// The fitted score at the whole handicaps on either side of the fair one.
     pub(crate) neighbours: Vec<(i64, Interval)>,
-    /// Solved only between equal players.
-    pub(crate) auction: Option<Auction>,
+    /// The whole handicap that is most nearly fair, and the share of resamples in which it is.
+    pub(crate) best_whole: Option<(i64, f64)>,
     /// How much less of a handicap the first side needs than in the baseline.
     pub(crate) worth: Option<Interval>,
 }
@@ -38,8 +38,9 @@ impl Series<'_> {
 }
 
 pub(super) fn all<'a>(run: &'a Run, tallies: &[Tally<'a>]) -> Vec<Series<'a>> {
-    let played: Vec<_> =
-        (0..tallies.len()).filter(|&arm| tallies[arm].record.games() > 0).collect();
+    let played: Vec<_> = (0..tallies.len())
+        .filter(|&arm| tallies[arm].record.games() > 0 && run.arms[arm].probe.is_none())
+        .collect();
     let key = |arm: usize| (&run.arms[arm].variant, &run.arms[arm].players);
     // A curve is large, so only those that others are measured against are kept.
     let mut baselines: HashMap<&str, Curve> = HashMap::new();
@@ -47,11 +48,7 @@ pub(super) fn all<'a>(run: &'a Run, tallies: &[Tally<'a>]) -> Vec<Series<'a>> {
     for arms in played.chunk_by(|&a, &b| key(a) == key(b)) {
         let first = &run.arms[arms[0]];
         let is_baseline = first.variant == run.arms[0].variant;
-        let points = arms.iter().map(|&arm| (tallies[arm].handicap_for(0), &tallies[arm].record));
-        let has_curve = run.game.sides.len() == 2 && arms.len() > 1;
-        let curve = has_curve.then(|| Curve::new(&points.collect::<Vec<_>>())).flatten();
-        let is_between_equals =
-            matches!(&first.seats[..], [one, other] if one.policy == other.policy);
+        let curve = (run.game.sides.len() == 2).then(|| curve(tallies, arms)).flatten();
         all.push(Series {
             first,
             is_baseline,
@@ -59,7 +56,7 @@ pub(super) fn all<'a>(run: &'a Run, tallies: &[Tally<'a>]) -> Vec<Series<'a>> {
             fair: curve.as_ref().map(Curve::fair_handicap),
             nearest_to_fair: curve.as_ref().map(Curve::nearest_to_fair),
             neighbours: curve.as_ref().and_then(neighbours).unwrap_or_default(),
-            auction: curve.as_ref().filter(|_| is_between_equals).and_then(Auction::solve),
+            best_whole: curve.as_ref().and_then(Curve::best_whole_handicap),
             worth: (curve.as_ref().zip(baselines.get(&*first.players)))
                 .and_then(|(curve, baseline)| curve.worth_against(baseline)),
         });
@@ -68,6 +65,12 @@ pub(super) fn all<'a>(run: &'a Run, tallies: &[Tally<'a>]) -> Vec<Series<'a>> {
         }
     }
     all
+}
+
+/// The curve of `arms`, in a game of two sides. It takes two arms.
+pub(crate) fn curve(tallies: &[Tally], arms: &[usize]) -> Option<Curve> {
+    let points = arms.iter().map(|&arm| (tallies[arm].handicap_for(0), &tallies[arm].record));
+    (arms.len() > 1).then(|| Curve::new(&points.collect::<Vec<_>>())).flatten()
 }
 
 fn neighbours(curve: &Curve) -> Option<Vec<(i64, Interval)>> {

@@ -1,6 +1,6 @@
 //! Folding a folder's tallies over its batches, for the arms that need them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use brink_dataset::{Results, StoredSum};
 
@@ -67,6 +67,12 @@ impl Sums {
                 && fits(query.measure, Some(&key.measure))
         });
         sums.fold(0, |total, (_, &sum)| total.saturating_add(sum))
+    }
+
+    /// The items that one measure of a tally has been kept for.
+    pub(super) fn items(&self, tally: &str, measure: &str) -> BTreeSet<Option<&str>> {
+        let keys = self.0.get(tally).into_iter().flat_map(BTreeMap::keys);
+        keys.filter(|key| key.measure == measure).map(|key| key.item.as_deref()).collect()
     }
 
     /// A sum that counts games or plays, and so cannot be negative.

@@ -1,17 +1,30 @@
 //! Folding a folder's games into counts by arm, in memory that does not grow with their number.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use brink_dataset::{Arm, Results, StoredGame};
-use brink_kernel::{Description, Winner};
-use brink_stats::{Interval, Record, wilson};
+use brink_kernel::{Description, Row, Winner};
+use brink_stats::{Interval, Record, Totals, wilson};
 
+use super::aspects::Aspect;
 use crate::Error;
+
+/// The most failed games of an arm that are kept to be named.
+const MOST_FAILURES: usize = 10;
 
 /// Numbers of games: the wins of each side, and then the draws.
 pub(crate) type ByWinner = Vec<u64>;
 
-/// The counts of one arm.
+/// How a game ended. The winner is an index into a [`ByWinner`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Finish {
+    pub(crate) turn: usize,
+    pub(crate) ending: usize,
+    pub(crate) winner: usize,
+}
+
+/// The counts of one arm. None depends on the order of its games.
 pub(crate) struct Tally<'a> {
     pub(crate) arm: &'a Arm,
     /// The index of the side that has the handicap.
@@ -21,25 +34,43 @@ pub(crate) struct Tally<'a> {
     pub(crate) endings: Vec<ByWinner>,
     /// By the last turn played.
     pub(crate) turns: Vec<ByWinner>,
-    /// By the index of the ending and the last turn together.
-    pub(crate) last_turns: BTreeMap<(usize, usize), u64>,
+    /// The games with each finish, and the first deal among them.
+    pub(crate) finishes: BTreeMap<Finish, (u64, u64)>,
+    /// By [`Aspect`]. A probe has none.
+    pub(crate) totals: Totals,
+    /// By aspect, the highest value of its column and the first deal to have that.
+    pub(crate) extremes: Vec<Option<(i32, Reverse<u64>)>>,
+    /// The sum of the fingerprints, which tells whether two runs played the same games.
+    pub(crate) digest: i64,
     pub(crate) failed: u64,
-    /// The deal of the first game that failed, and why it did.
-    pub(crate) first_failure: Option<(u64, String)>,
+    /// The first few deals that failed, and why they did.
+    pub(crate) failures: BTreeMap<u64, String>,
 }
 
-pub(super) fn all(results: &Results) -> Result<Vec<Tally<'_>>, Error> {
+/// Shows `also` each game on the way.
+pub(super) fn all<'a>(
+    results: &'a Results,
+    aspects: &[Aspect],
+    mut also: impl FnMut(&StoredGame),
+) -> Result<Vec<Tally<'a>>, Error> {
     let game = &results.run().game;
-    let mut tallies: Vec<_> = results.run().arms.iter().map(|arm| Tally::new(arm, game)).collect();
-    results.for_each_game(|stored| tallies[stored.arm].add(stored, game.sides.len()))?;
-    match tallies.iter().find(|tally| tally.record.games() + tally.failed > tally.arm.games) {
+    let mut tallies: Vec<_> =
+        results.run().arms.iter().map(|arm| Tally::new(arm, game, aspects)).collect();
+    results.for_each_game(|stored| {
+        also(&stored);
+        match stored.result {
+            Ok(row) => tallies[stored.arm].add(stored.deal, &row, game.sides.len(), aspects),
+            Err(cause) => tallies[stored.arm].add_failure(stored.deal, cause),
+        }
+    })?;
+    match tallies.iter().find(|tally| tally.stored() > tally.arm.games) {
         Some(doubled) => Err(Error::Doubled(doubled.arm.arm.clone())),
         None => Ok(tallies),
     }
 }
 
 impl<'a> Tally<'a> {
-    fn new(arm: &'a Arm, game: &Description) -> Tally<'a> {
+    fn new(arm: &'a Arm, game: &Description, aspects: &[Aspect]) -> Tally<'a> {
         let has_handicap = |id: &String| Some(id) == arm.handicap_side.as_ref();
         Tally {
             arm,
@@ -47,33 +78,50 @@ impl<'a> Tally<'a> {
             record: Record::new(game.sides.len()),
             endings: vec![vec![0; game.sides.len() + 1]; game.endings.len()],
             turns: Vec::new(),
-            last_turns: BTreeMap::new(),
+            finishes: BTreeMap::new(),
+            totals: Totals::new(aspects.len()),
+            extremes: vec![None; aspects.len()],
+            digest: 0,
             failed: 0,
-            first_failure: None,
+            failures: BTreeMap::new(),
         }
     }
 
-    fn add(&mut self, stored: StoredGame, sides: usize) {
-        let outcome = match stored.result {
-            Ok(row) => row.outcome,
-            Err(cause) => {
-                self.failed += 1;
-                self.first_failure.get_or_insert((stored.deal, cause));
-                return;
-            }
-        };
-        let winner = match outcome.winner {
+    fn add(&mut self, deal: u64, row: &Row, sides: usize, aspects: &[Aspect]) {
+        let winner = match row.outcome.winner {
             Winner::Side(side) => usize::from(side),
             Winner::Draw => sides,
         };
-        let turn = usize::from(outcome.end_turn);
+        let (turn, ending) = (usize::from(row.outcome.end_turn), usize::from(row.outcome.ending));
         if self.turns.len() <= turn {
             self.turns.resize(turn + 1, vec![0; sides + 1]);
         }
         self.turns[turn][winner] += 1;
-        self.endings[usize::from(outcome.ending)][winner] += 1;
-        *self.last_turns.entry((outcome.ending.into(), turn)).or_default() += 1;
-        self.record.add(stored.deal, outcome.winner);
+        self.endings[ending][winner] += 1;
+        let (games, first) =
+            self.finishes.entry(Finish { turn, ending, winner }).or_insert((0, deal));
+        (*games, *first) = (*games + 1, deal.min(*first));
+        self.record.add(deal, row.outcome.winner);
+        self.digest = self.digest.wrapping_add(row.fingerprint);
+        if self.arm.probe.is_none() {
+            self.totals.add(deal, |kind| aspects[kind].value(row));
+            for (extreme, aspect) in self.extremes.iter_mut().zip(aspects) {
+                *extreme = aspect.column(row).map(|value| (value, Reverse(deal))).max(*extreme);
+            }
+        }
+    }
+
+    fn add_failure(&mut self, deal: u64, cause: String) {
+        self.failed += 1;
+        self.failures.insert(deal, cause);
+        if self.failures.len() > MOST_FAILURES {
+            self.failures.pop_last();
+        }
+    }
+
+    /// Its rows, failed or not.
+    pub(crate) fn stored(&self) -> u64 {
+        self.record.games() + self.failed
     }
 
     /// The handicap as seen by `side`: positive if it is that side's, and negative if another's.

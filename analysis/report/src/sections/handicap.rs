@@ -6,7 +6,7 @@ use super::Section;
 use crate::chart::{Curves, Line, VARIANT_COLOURS, side_colour};
 use crate::findings::{Findings, Series};
 use crate::table::Table;
-use crate::words::Unit;
+use crate::words::{self, Unit};
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     let seatings = findings.series.iter().enumerate().filter(|&(index, series)| {
@@ -70,15 +70,32 @@ fn table(findings: &Findings) -> Table {
     let words = findings.words();
     let neighbour = |series: &Series, index: usize| series.neighbours.get(index).copied();
     let mut table = Table::of("fair-handicap", "Fair handicaps", &findings.series)
-        .text("Variant", |series| series.first.variant.clone())
-        .text("Players", |series| series.first.players.clone())
-        .interval("Fair handicap", Unit::Handicap(words), |series| series.fair_handicap());
+        .context("Variant", |series| series.first.variant.clone())
+        .context("Players", |series| series.first.players.clone())
+        .interval("Fair handicap", Unit::Handicap(words), |series| series.fair_handicap())
+        .single(
+            "Best whole number",
+            |series| Some(series.best_whole?.0),
+            |handicap| words.signed(handicap),
+        )
+        .single("Confidence", |series| Some(series.best_whole?.1), words::confidence);
     for (index, place) in ["below", "above"].into_iter().enumerate() {
         let handicap = |series: &&Series| Some(neighbour(series, index)?.0);
         let score = |series: &&Series| Some(neighbour(series, index)?.1);
+        let shown = |series: &&Series| {
+            let (handicap, score) = neighbour(series, index)?;
+            Some((
+                Unit::Share.show(score.estimate, 1),
+                Some(format!("with {}", words.signed(handicap))),
+                false,
+            ))
+        };
         table = table
             .single(&format!("Step {place}"), handicap, |handicap| words.signed(handicap))
-            .interval(&format!("Fitted {} score {place}", words.side(0)), Unit::Share, score);
+            .unshown()
+            .interval(&format!("Fitted {} score {place}", words.side(0)), Unit::Share, score)
+            .unshown()
+            .remarked(&format!("{} score {place}", words.side(0)), shown);
     }
     table.done()
 }

@@ -1,17 +1,19 @@
 //! The evidence: one section a question, and only where the study can speak to it.
 
 mod bidding;
+mod cards;
 mod course;
 mod handicap;
+mod luck;
 mod people;
 mod players;
+mod provenance;
 mod scores;
-mod variants;
+pub(crate) mod variants;
 
 use brink_stats::Interval;
 use serde::Serialize;
 
-pub(crate) use self::scores::arms_table;
 use crate::chart::{Chart, Plot, Range, side_colour};
 use crate::findings::Findings;
 use crate::table::Table;
@@ -20,37 +22,56 @@ use crate::table::Table;
 const MOST_CHARTS: usize = 6;
 const MOST_ROWS: usize = 40;
 
+#[derive(Default)]
 pub(crate) struct Section {
     /// Its anchor on the page, and the stem of its charts' names.
-    pub(crate) id: &'static str,
-    pub(crate) heading: &'static str,
+    pub(crate) id: String,
+    pub(crate) heading: String,
     pub(crate) introduction: String,
-    pub(crate) charts: Vec<Chart>,
-    pub(crate) tables: Vec<Table>,
     /// What to know before reading it.
     pub(crate) cautions: Vec<Note>,
+    pub(crate) charts: Vec<Chart>,
+    /// Each with what it is for.
+    pub(crate) commands: Vec<Note>,
+    pub(crate) tables: Vec<Table>,
+    /// Texts that start folded.
+    pub(crate) listings: Vec<Note>,
+    pub(crate) parts: Vec<Section>,
+    /// Whether it starts folded, as a part that few will want.
+    pub(crate) is_folded: bool,
     /// Where figures that Brink did not measure come from.
     pub(crate) sources: Vec<Note>,
 }
 
 #[derive(Serialize)]
 pub(crate) struct Note {
-    subject: String,
-    text: String,
+    pub(crate) subject: String,
+    pub(crate) text: String,
 }
 
 pub(crate) fn all(findings: &Findings) -> Vec<Section> {
     let questions = [
-        players::section,
         handicap::section,
         bidding::section,
         variants::section,
+        cards::section,
+        luck::section,
+        players::section,
         scores::section,
+        course::section,
         people::section,
-        course::endings,
-        course::length,
+        provenance::section,
     ];
     questions.iter().filter_map(|section| section(findings)).collect()
+}
+
+/// The one table for a terminal or a post.
+pub(crate) fn main_table(findings: &Findings) -> Table {
+    if findings.decks.is_empty() {
+        scores::arms_table(findings)
+    } else {
+        cards::brief_table(findings)
+    }
 }
 
 /// A chart's row about one side, which it names unless that is the only side charted.
@@ -60,31 +81,27 @@ fn side_row(findings: &Findings, side: usize, label: &str, interval: Interval) -
         1 => label.to_owned(),
         _ => format!("{}: {label}", side.name),
     };
-    Range { label, interval, colour: side_colour(side) }
+    Range::new(label, interval, side_colour(side))
 }
 
 impl Section {
-    fn new(id: &'static str, heading: &'static str, introduction: impl Into<String>) -> Section {
-        let introduction = introduction.into();
-        Section {
-            id,
-            heading,
-            introduction,
-            charts: Vec::new(),
-            tables: Vec::new(),
-            cautions: Vec::new(),
-            sources: Vec::new(),
-        }
+    pub(crate) fn new(
+        id: impl Into<String>,
+        heading: impl Into<String>,
+        introduction: impl Into<String>,
+    ) -> Section {
+        let (id, heading, introduction) = (id.into(), heading.into(), introduction.into());
+        Section { id, heading, introduction, ..Section::default() }
     }
 
     /// Adds charts, each a title, a setting and a plot, and says so if there is no room for them all.
-    fn charts<P: Plot + 'static>(
+    pub(crate) fn charts<P: Plot + 'static>(
         mut self,
         charts: impl IntoIterator<Item = (String, String, P)>,
     ) -> Section {
         for (title, setting, plot) in charts {
             let name = match self.charts.len() {
-                0 => self.id.to_owned(),
+                0 => self.id.clone(),
                 MOST_CHARTS => {
                     self.introduction +=
                         " Only the first few are charted; the tables have them all.";
@@ -97,8 +114,18 @@ impl Section {
         self
     }
 
-    fn table(mut self, table: Table) -> Section {
+    pub(crate) fn table(mut self, table: Table) -> Section {
         self.tables.push(table);
         self
+    }
+
+    pub(crate) fn parts(mut self, parts: impl IntoIterator<Item = Section>) -> Section {
+        self.parts.extend(parts);
+        self
+    }
+
+    /// It and all its parts.
+    pub(crate) fn flattened(&self) -> Vec<&Section> {
+        [self].into_iter().chain(self.parts.iter().flat_map(Section::flattened)).collect()
     }
 }

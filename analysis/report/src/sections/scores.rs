@@ -57,7 +57,7 @@ fn charts(findings: &Findings) -> impl Iterator<Item = (String, String, Ranges)>
     })
 }
 
-pub(crate) fn arms_table(findings: &Findings) -> Table {
+pub(super) fn arms_table(findings: &Findings) -> Table {
     let words = findings.words();
     let mut table =
         Table::of("arms", "Every arm", &findings.arms).text("Arm", |tally| tally.arm.arm.clone());

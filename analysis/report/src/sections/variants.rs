@@ -1,42 +1,135 @@
-//! What each variant does to the score, against the baseline.
+//! What each variant does to the score and to the games, against the baseline.
+
+use brink_stats::Verdict;
 
 use super::{MOST_ROWS, Section, side_row};
-use crate::answers;
-use crate::chart::Ranges;
-use crate::findings::{Comparison, Effect, Findings};
+use crate::chart::{GREY, Range, Ranges, side_colour};
+use crate::findings::{Change, Comparison, Effect, Findings, Kind};
 use crate::table::{Builder, Table};
 use crate::words::{self, Unit};
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
-    if findings.comparisons.is_empty() {
-        return None;
-    }
+    findings.comparisons.first()?;
     let introduction = format!(
         "Each variant plays the same deals as the baseline, and the two are compared deal by deal, on \
-         average over the handicaps that they share. A verdict allows for the number of comparisons \
-         made, and “no effect” means less than {} either way. The pairing gain is how many times more \
-         games the same precision would take on separate deals.",
-        answers::margin(),
+         average over the handicaps that they share. {} The pairing gain is how many times more games the \
+         same precision would take on separate deals.",
+        how_to_read(findings, findings.comparisons.len()),
     );
     let words = findings.words();
     let charts = findings.baselines().filter_map(|baseline| {
-        let title = format!("Change in {}, in points", words.score());
-        Some((title, words.players(baseline.first), plot(findings, &baseline.first.players)?))
+        let arm = |comparison: &Comparison| findings.series[comparison.series].first;
+        let seated =
+            findings.comparisons.iter().filter(|of| arm(of).players == baseline.first.players);
+        chart(
+            findings,
+            seated.map(|of| (arm(of).variant.clone(), of.side, of.overall)),
+            words.players(baseline.first),
+        )
     });
     let section = Section::new("variants", "Variants", introduction).charts(charts);
-    Some(section.table(overall_table(findings)).table(arm_table(findings)))
+    let rows = findings.comparisons.iter().map(|of| {
+        let arm = findings.series[of.series].first;
+        ([arm.variant.as_str(), arm.players.as_str()], &of.changes[..])
+    });
+    let changes = changes(findings, "What else changes", "the baseline", rows.collect());
+    Some(
+        section
+            .table(overall_table(findings).opened_if_short())
+            .table(arm_table(findings))
+            .parts([changes]),
+    )
 }
 
-/// The largest effects, from the one that helps most to the one that hurts most.
-fn plot(findings: &Findings, players: &str) -> Option<Ranges> {
-    let arm = |comparison: &Comparison| findings.series[comparison.series].first;
-    let relevant = findings.comparisons.iter().filter(|of| arm(of).players == players);
-    let row = |of: &Comparison| side_row(findings, of.side, &arm(of).variant, of.overall.interval);
-    let mut rows: Vec<_> = relevant.map(row).collect();
-    rows.sort_by(|a, b| b.interval.estimate.abs().total_cmp(&a.interval.estimate.abs()));
-    rows.truncate(MOST_ROWS);
+/// How the intervals and the verdicts of this many comparisons are to be read.
+pub(crate) fn how_to_read(findings: &Findings, comparisons: usize) -> String {
+    let bars = match comparisons {
+        1 => "",
+        _ => {
+            "A thick bar is an interval by itself. The thin ones are so wide that all hold at once, and the verdicts go by those. "
+        }
+    };
+    format!("{bars}“No effect” means less than {} either way.", words::points(findings.margin()))
+}
+
+/// The largest of `effects`, each with its label and its side, from the one that helps most to the one that
+/// hurts most. Each has the colour of the side that it surely helps.
+pub(crate) fn chart(
+    findings: &Findings,
+    effects: impl Iterator<Item = (String, usize, Effect)>,
+    mut setting: String,
+) -> Option<(String, String, Ranges)> {
+    let row = |(label, side, effect): (String, usize, Effect)| {
+        let row = Range {
+            outer: effect.simultaneous,
+            ..side_row(findings, side, &label, effect.interval)
+        };
+        match (effect.verdict, &findings.run.game.sides[..]) {
+            (Verdict::Hurts, [_, other]) => Range { colour: side_colour(other), ..row },
+            (Verdict::Helps | Verdict::Hurts, _) => row,
+            _ => Range { colour: GREY, ..row },
+        }
+    };
+    let mut rows: Vec<_> = effects.map(row).collect();
+    if rows.iter().any(|row| row.colour == GREY) {
+        setting += " · grey where no effect is shown";
+    }
+    if rows.len() > MOST_ROWS {
+        setting += &format!(" · the {MOST_ROWS} largest of {}", rows.len());
+        rows.sort_by(|a, b| b.interval.estimate.abs().total_cmp(&a.interval.estimate.abs()));
+        rows.truncate(MOST_ROWS);
+    }
     rows.sort_by(|a, b| b.interval.estimate.total_cmp(&a.interval.estimate));
-    (!rows.is_empty()).then_some(Ranges { unit: Unit::Change, reference: 0.0, rows })
+    let title = format!("Change in {}, in points", findings.words().score());
+    (!rows.is_empty()).then_some((
+        title,
+        setting,
+        Ranges { unit: Unit::Change, reference: 0.0, rows },
+    ))
+}
+
+/// What changes besides the score. Each row is a variant and its players, with its changes from `usual`.
+pub(crate) fn changes(
+    findings: &Findings,
+    heading: &str,
+    usual: &str,
+    mut rows: Vec<([&str; 2], &[Change])>,
+) -> Section {
+    rows.retain(|(_, changes)| !changes.is_empty());
+    let meanings = findings.run.game.course.traits.iter().map(|own| format!(" {}", own.meaning));
+    let introduction = format!(
+        "Each figure is a change from {usual}: in a mean, or in points of a share of the games. The intervals \
+         all hold at once, and those that exclude zero are marked.{}",
+        meanings.collect::<String>(),
+    );
+    let wide = |caption: &str, of_endings: bool| {
+        let mut table = Table::of("changes", caption, &rows)
+            .text("Variant", |([variant, _], _)| (*variant).to_owned())
+            .context("Players", |([_, players], _)| (*players).to_owned());
+        let aspects = findings.aspects.iter().enumerate();
+        for (index, aspect) in
+            aspects.filter(|(_, of)| matches!(of.kind, Kind::Ending(_)) == of_endings)
+        {
+            table = table.remarked(aspect.name, |(_, changes)| {
+                let change = changes.get(index)?;
+                let (estimate, range) = Unit::of_change(change).parts(change.interval);
+                Some((estimate, Some(range), change.is_sure()))
+            });
+        }
+        table.done().for_page_only()
+    };
+    let long =
+        rows.iter().flat_map(|(names, changes)| changes.iter().map(move |change| (names, change)));
+    let long = Table::of("changes", "", long)
+        .text("Variant", |([variant, _], _)| (*variant).to_owned())
+        .text("Players", |([_, players], _)| (*players).to_owned())
+        .text("Figure", |(_, change)| change.aspect.id.to_owned())
+        .number("From", |(_, change)| Some(change.from))
+        .interval("Change", Unit::Plain, |(_, change)| Some(change.interval));
+    Section::new("changes", heading, introduction)
+        .table(wide("How the games run", false).opened_if_short())
+        .table(wide("How they end", true))
+        .table(long.done().for_file_only())
 }
 
 fn overall_table(findings: &Findings) -> Table {
@@ -44,7 +137,7 @@ fn overall_table(findings: &Findings) -> Table {
     let mut table =
         Table::of("variants", "Each variant against the baseline", &findings.comparisons)
             .text("Variant", |comparison| series(comparison).first.variant.clone())
-            .text("Players", |comparison| series(comparison).first.players.clone());
+            .context("Players", |comparison| series(comparison).first.players.clone());
     table = effect_columns(findings, table, |comparison| (comparison.side, comparison.overall));
     if findings.series.iter().any(|series| series.worth.is_some()) {
         let heading = format!("Worth in {}", findings.run.game.handicap_unit);
@@ -63,13 +156,13 @@ fn arm_table(findings: &Findings) -> Table {
     effect_columns(findings, table, |&(_, side, effect)| (side, effect)).done()
 }
 
-fn effect_columns<T>(
+pub(crate) fn effect_columns<T>(
     findings: &Findings,
     table: Builder<T>,
     of: impl Fn(&T) -> (usize, Effect),
 ) -> Builder<T> {
     table
-        .text("Side", |row| findings.words().side(of(row).0).to_owned())
+        .context("Side", |row| findings.words().side(of(row).0).to_owned())
         .interval("Change", Unit::Change, |row| Some(of(row).1.interval))
         .text("Verdict", |row| words::verdict(of(row).1.verdict).to_owned())
         .single("Pairing gain", |row| of(row).1.pairing_gain, |gain| format!("{gain:.1}×"))

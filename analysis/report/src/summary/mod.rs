@@ -1,22 +1,22 @@
 //! `summary.json`: the report's numbers, under names that users' scripts depend on.
 
+mod bidding;
+mod effects;
 mod people;
 mod players;
 
-use brink_stats::{Auction, Bid, Interval};
+use brink_stats::Interval;
 use serde_json::{Map, Value, json};
 
-use crate::Rendered;
-use crate::findings::{Comparison, Findings, MARGIN, Series, Tally};
+pub(crate) use self::effects::{changes, effect};
+use crate::findings::{Findings, Series, Tally};
 
-const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 1;
 
-pub(crate) fn render(findings: &Findings) -> Rendered<String> {
+pub(crate) fn of(findings: &Findings) -> Value {
     let run = findings.run;
     let two_sided = findings.series.iter().filter(|_| findings.sides() == 2);
-    let auctions =
-        findings.series.iter().filter_map(|of| Some(auction(findings, of, of.auction.as_ref()?)));
-    let summary = json!({
+    json!({
         "format": FORMAT,
         "title": run.study.title,
         "game": run.game.id,
@@ -24,17 +24,21 @@ pub(crate) fn render(findings: &Findings) -> Rendered<String> {
         "signature": run.engine.signature,
         "complete": findings.is_complete(),
         "failed": findings.failed(),
-        "margin": MARGIN,
+        "margin": findings.margin(),
+        "precision": run.study.precision,
         "arms": Value::from_iter(findings.arms.iter().map(|tally| arm(findings, tally))),
         "fair_handicap": Value::from_iter(two_sided.map(|series| fair_handicap(findings, series))),
-        "formats": Value::from_iter(auctions),
-        "effects": Value::from_iter(findings.comparisons.iter().flat_map(|of| effects(findings, of))),
+        "formats": Value::from_iter(findings.biddings.iter().flat_map(|of| bidding::formats(findings, of))),
+        "replies": Value::from_iter(findings.biddings.iter().flat_map(|of| bidding::replies(findings, of))),
+        "effects": effects::by_arm(findings),
+        "variants": Value::from_iter(findings.comparisons.iter().map(|of| effects::variant(findings, of))),
+        "cards": Value::from_iter(findings.decks.iter().flat_map(|of| effects::cards(findings, of))),
+        "luck": Value::from_iter(findings.replays.iter().map(|of| effects::replay(findings, of))),
         "ratings": Value::from_iter(findings.ratings.iter().map(|of| players::ratings(findings, of))),
         "head_to_head": Value::from_iter(findings.duels.iter().map(|of| players::duel(findings, of))),
         "evening": Value::from_iter(findings.series.iter().filter_map(|of| players::evening(findings, of))),
         "human_play": Value::from_iter(findings.likenesses.iter().map(|of| people::likeness(findings, of))),
-    });
-    Ok(serde_json::to_string_pretty(&summary)? + "\n")
+    })
 }
 
 /// Adds `estimate`, `low` and `high` to an object, as nulls where there is no interval.
@@ -76,46 +80,8 @@ fn fair_handicap(findings: &Findings, series: &Series) -> Value {
         "players": series.first.players,
         "positive_for": findings.run.game.sides[0].id,
         "neighbours": Value::from_iter(series.neighbours.iter().map(neighbour)),
+        "best_whole": series.best_whole.map(|(handicap, confidence)| json!({ "handicap": handicap, "confidence": confidence })),
         "reason": findings.words().no_fair_handicap(series),
     });
     with(series.fair_handicap(), entry)
-}
-
-fn auction(findings: &Findings, series: &Series, auction: &Auction) -> Value {
-    let side = |bid: Bid| &findings.run.game.sides[bid.side].id;
-    let (players, best) = (&series.first.players, auction.equilibrium);
-    let candidates = auction.candidates.iter();
-    let candidates = candidates
-        .map(|&(bid, share)| json!({ "side": side(bid), "bid": bid.amount, "share": share }));
-    let costs = auction.costs.iter();
-    let costs =
-        costs.map(|&(bid, cost)| with(Some(cost), json!({ "side": side(bid), "bid": bid.amount })));
-    json!({
-        "variant": series.first.variant,
-        "players": players,
-        "format": "glass",
-        "bids": [{ "player": players, "side": side(best), "bid": best.amount, "probability": 1.0 }],
-        "confidence": auction.confidence,
-        "side_score": auction.first_side_score.estimate,
-        // Equal players who make the same bid get their sides by the toss of a coin.
-        "player_score": 0.5,
-        "candidates": Value::from_iter(candidates),
-        "costs": Value::from_iter(costs),
-    })
-}
-
-fn effects(findings: &Findings, comparison: &Comparison) -> impl Iterator<Item = Value> {
-    let worth = findings.series[comparison.series].worth;
-    comparison.arms.iter().map(move |&((arm, against), effect)| {
-        let entry = json!({
-            "arm": findings.run.arms[arm].arm,
-            "against": findings.run.arms[against].arm,
-            "side": findings.run.game.sides[comparison.side].id,
-            "worth_in_influence": worth.map(|worth| worth.estimate),
-            "verdict": effect.verdict,
-            "games_needed": effect.games_needed,
-            "pairing_gain": effect.pairing_gain,
-        });
-        with(Some(effect.interval), entry)
-    })
 }

@@ -1,10 +1,14 @@
 //! How numbers, handicaps and players are put into words, the same everywhere in a report.
 
-use brink_dataset::Arm;
-use brink_kernel::Description;
-use brink_stats::{Bid, Bounds, Interval, Verdict};
+mod bidding;
 
-use crate::findings::{Series, Tally};
+use brink_dataset::Arm;
+use brink_kernel::{Description, Luck};
+use brink_stats::{Bounds, Interval, Verdict};
+
+pub(crate) use self::bidding::{FIELD_IS_BEYOND, format};
+use crate::chart::{Key, side_colour};
+use crate::findings::{Aspect, Change, Kind, Series, Tally};
 
 /// What a number measures.
 #[derive(Clone, Copy)]
@@ -26,6 +30,10 @@ pub(crate) enum Unit<'a> {
 }
 
 impl Unit<'_> {
+    pub(crate) fn of_change(change: &Change) -> Unit<'static> {
+        if change.aspect.is_share() { Unit::Change } else { Unit::Worth }
+    }
+
     pub(crate) fn show(self, value: f64, decimals: usize) -> String {
         let size = format!("{:.decimals$}", (value * self.scale()).abs());
         let is_zero = size.bytes().all(|digit| matches!(digit, b'0' | b'.'));
@@ -129,9 +137,13 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Like "2 for the USSR".
-    pub(crate) fn bid(self, bid: Bid) -> String {
-        format!("{} for {}", bid.amount, self.the(bid.side))
+    /// A side's name and colour.
+    pub(crate) fn key(self, side: usize) -> Key {
+        (self.side(side).to_owned(), side_colour(&self.0.sides[side]))
+    }
+
+    pub(crate) fn keys(self) -> Vec<Key> {
+        (0..self.0.sides.len()).map(|side| self.key(side)).collect()
     }
 
     /// Like "standard players", or "expert as US, standard as USSR".
@@ -182,6 +194,37 @@ pub(crate) fn verdict(verdict: Verdict) -> &'static str {
         Verdict::NoEffect => "no effect",
         Verdict::TooFewGames => "too few games",
     }
+}
+
+/// An aspect of games, within a sentence.
+pub(crate) fn aspect(aspect: Aspect) -> String {
+    match aspect.kind {
+        Kind::Ending(_) => format!("the ending “{}”", aspect.name),
+        _ => aspect.name.to_lowercase(),
+    }
+}
+
+/// What stays the same when one part of the luck is drawn afresh.
+pub(crate) fn kept(reseeded: Luck) -> &'static str {
+    match reseeded {
+        Luck::Cards => "the dice without the cards",
+        Luck::Dice => "the cards without the dice",
+        Luck::Choices => "the cards and the dice together",
+    }
+}
+
+/// A share that a study gives, like "2 points" or "0.5 points".
+pub(crate) fn points(share: f64) -> String {
+    let points = (share * 1e6).round() / 1e4;
+    format!("{points} point{}", if points == 1.0 { "" } else { "s" })
+}
+
+/// `text` as one word of a command that a reader may paste into a shell.
+pub(crate) fn shell_word(text: &str) -> String {
+    if text.chars().all(|letter| letter.is_ascii_alphanumeric() || "+-./_".contains(letter)) {
+        return text.to_owned();
+    }
+    format!("'{}'", text.replace('\'', r"'\''"))
 }
 
 /// A rating and its range, or what is known of one that has none.

@@ -33,6 +33,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
 
     pub(super) fn move_vp_marker(&mut self, amount: i32, source: VpSource) {
         let amount = amount.clamp(-9_999, 9_999);
+        self.state.lead.note(self.state.vp());
         self.state.tracks.vp += amount as i16;
         if amount != 0 || matches!(source, VpSource::Scoring | VpSource::FinalScoring) {
             self.tell(Happening::Vp(amount, source));

@@ -1,67 +1,90 @@
-//! What to bid for a side in a sealed auction, and what any other bid costs.
+//! The ways of settling who plays which side, side by side and then one by one.
 
-use brink_stats::{Auction, Bid, Interval};
+mod charts;
+mod tables;
 
-use super::{MOST_ROWS, Section};
-use crate::chart::{Range, Ranges, side_colour};
-use crate::findings::{Findings, Series};
-use crate::table::Table;
-use crate::words::{self, Unit};
+use brink_stats::Format;
 
-const INTRODUCTION: &str = "Each player secretly names a side and a number. If both name the same \
-    side, the higher number takes it and the opponent gets that number as a handicap; a coin settles a \
-    tie. Between equal players, the bid that cannot be beaten is the fair handicap rounded down. Any \
-    lower bid costs the same, since it hands the opponent the side at their own price.";
+use super::Section;
+use crate::findings::{Bidding, Findings};
+use crate::words::{self, Unit, listed};
+
+/// The most pairs of players, each under one variant, that get charts.
+const MOST_CHARTED: usize = 4;
+
+const INTRODUCTION: &str = "Any way of settling the sides is fair to equal players, if a coin breaks its \
+    ties or picks who starts. So judge a format by how even the game then played is, and by how often the better player wins. \
+    An equilibrium is a pair of bids that neither player can improve on, and the confidence is how often it \
+    comes out the same when the games are resampled.";
+
+const GLASS: &str = "Each player secretly names a side and a number, or no side. If both name the same side, \
+    the higher number takes it and the opponent gets that number as a handicap; a coin settles a tie. \
+    Otherwise there is no handicap. Between equal players, the bid that cannot be beaten is the fair handicap \
+    rounded down, and any lower bid costs the same: it hands the opponent the side at their own price.";
+
+const OFFICIAL: &str = "The same, except that each player must name a side. Naming none never does better \
+    than naming the other, so the equilibrium is as in Glass's.";
+
+const ASCENDING: &str = "The first player names a side and a number aloud. Then each in turn either accepts \
+    that number as a handicap and takes the other side, or names a higher one. Between equal players it ends \
+    at the most even whole handicap, and whoever calls first can steer to the better side of that.";
+
+const FIXED: &str = "The handicap is set beforehand, and a coin settles the sides.";
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
-    let words = findings.words();
-    let solved: Vec<(&Series, &Auction)> =
-        findings.series.iter().filter_map(|of| Some((of, of.auction.as_ref()?))).collect();
-    // The baseline's are charted or, where it has no equilibrium, the variants'.
-    let is_baseline = solved.first()?.0.is_baseline;
-    let charted = solved.iter().filter(|(series, _)| series.is_baseline == is_baseline);
-    let charts =
-        charted.filter(|(_, auction)| !auction.costs.is_empty()).map(|(series, auction)| {
-            let title = format!("Points lost against a bid of {}", words.bid(auction.equilibrium));
-            (title, words.series_setting(series.first), plot(findings, auction))
-        });
-
-    let equilibria = Table::of("bids", "Equilibrium bids", &solved)
-        .text("Variant", |(series, _)| series.first.variant.clone())
-        .text("Players", |(series, _)| series.first.players.clone())
-        .text("Side", |(_, auction)| words.side(auction.equilibrium.side).to_owned())
-        .count("Bid", |(_, auction)| Some(auction.equilibrium.amount.into()))
-        .single("Confidence", |(_, auction)| Some(auction.confidence), words::confidence)
-        .interval(&format!("{} score", words.side(0)), Unit::Share, |(_, auction)| {
-            Some(auction.first_side_score)
-        });
-    let costs = solved.iter().flat_map(|(series, auction)| {
-        auction.costs.iter().map(|&(bid, cost)| (series.first, bid, cost))
-    });
-    let costs = Table::of("bid-costs", "What each other bid costs, in points", costs)
-        .text("Variant", |(arm, ..)| arm.variant.clone())
-        .text("Players", |(arm, ..)| arm.players.clone())
-        .text("Side", |(_, bid, _)| words.side(bid.side).to_owned())
-        .count("Bid", |(_, bid, _)| Some(bid.amount.into()))
-        .interval("Cost", Unit::Points, |&(.., cost)| Some(cost));
-    let section = Section::new("bidding", "Bidding", INTRODUCTION).charts(charts);
-    Some(section.table(equilibria.done()).table(costs.done()))
+    findings.biddings.first()?;
+    let mut introduction = INTRODUCTION.to_owned();
+    if findings.biddings.len() > MOST_CHARTED {
+        introduction += " Only the first few are charted; the tables have them all.";
+    }
+    let mut section = Section::new("bidding", "Bidding", introduction)
+        .table(tables::formats(findings).opened_if_short());
+    for (bidding, number) in findings.biddings.iter().take(MOST_CHARTED).zip(1..) {
+        if number == 1 {
+            section = section.parts(parts(findings, bidding, "bidding"));
+            continue;
+        }
+        let (id, setting) =
+            (format!("bidding-{number}"), findings.words().pair_setting(findings, bidding));
+        let part = Section::new(&id, format!("The same for {}", setting.replace(" ·", ",")), "")
+            .parts(parts(findings, bidding, &id));
+        section = section.parts([Section { is_folded: true, ..part }]);
+    }
+    let figures = Section::new("bidding-figures", "Every bid", "")
+        .table(tables::costs(findings).folded())
+        .table(tables::scores(findings).for_file_only());
+    Some(section.parts([tables::replies(findings).into_iter().fold(figures, Section::table)]))
 }
 
-fn plot(findings: &Findings, auction: &Auction) -> Ranges {
-    let (words, best) = (findings.words(), auction.equilibrium);
-    let mut costs = auction.costs.clone();
-    costs.push((best, Interval { estimate: 0.0, low: 0.0, high: 0.0 }));
-    costs.sort_by_key(|&(bid, _)| (bid.side == best.side, bid.amount));
-    let row = |(bid, interval): (Bid, Interval)| Range {
-        label: if bid.side == best.side {
-            words.bid(bid)
-        } else {
-            format!("{}, or no side", words.the(bid.side))
-        },
-        interval,
-        colour: side_colour(&words.0.sides[bid.side]),
-    };
-    let rows = costs.into_iter().take(MOST_ROWS).map(row).collect();
-    Ranges { unit: Unit::Points, reference: 0.0, rows }
+fn parts(findings: &Findings, bidding: &Bidding, stem: &str) -> Vec<Section> {
+    let part =
+        |id: &str, heading: &str, text: &str| Section::new(format!("{stem}-{id}"), heading, text);
+    let auctions = bidding.auctions.iter().map(|auction| {
+        let (id, heading, text) = match auction.format {
+            Format::Glass => ("glass", "Sealed bids, by Glass's rule", GLASS),
+            Format::Official => ("official", "Sealed bids, by the official rule", OFFICIAL),
+            _ => ("ascending", "Open bids", ASCENDING),
+        };
+        let costs = bidding
+            .roles(auction)
+            .filter_map(|role| charts::costs(findings, bidding, auction, role));
+        let part = part(id, heading, text)
+            .charts([charts::scores(findings, bidding, auction)])
+            .charts(costs);
+        Section { is_folded: auction.format == Format::Official, ..part }
+    });
+    let fixed = part("fixed", "A fixed handicap", FIXED).charts([charts::fixed(findings, bidding)]);
+    let replies = bidding.replies.iter().enumerate();
+    let replies = replies
+        .filter_map(|(role, reply)| Some(charts::reply(findings, bidding, role, reply.as_ref()?)));
+    let field = part("field", "Against the field", &field(findings, bidding)).charts(replies);
+    auctions.chain([fixed]).chain((!bidding.field.is_empty()).then_some(field)).collect()
+}
+
+fn field(findings: &Findings, bidding: &Bidding) -> String {
+    let made = bidding.field.iter().map(|&(bid, share)| {
+        format!("{} bid {}", Unit::Share.show(share, 0), findings.words().bid(bid))
+    });
+    let gap = if bidding.replies.iter().all(Option::is_some) { "" } else { words::FIELD_IS_BEYOND };
+    format!("The study says what opponents bid in a sealed auction: {}. {gap}", listed(made))
 }

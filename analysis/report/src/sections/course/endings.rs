@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::Section;
-use crate::chart::{Bar, Bars, GREY, side_colour};
-use crate::findings::{Findings, Tally};
+use crate::chart::{Bar, Bars, GREY, Grid, MUTED, Shade, side_colour};
+use crate::findings::{Findings, Finish, Tally};
+use crate::sections::Section;
 use crate::table::Table;
 use crate::words::Unit;
 
 /// A longer game's turns are charted in groups.
 const MOST_BARS: usize = 20;
+const MOST_COLUMNS: usize = 10;
 
 pub(super) fn endings(findings: &Findings) -> Option<Section> {
     let endings = &findings.run.game.endings;
@@ -22,22 +23,28 @@ pub(super) fn endings(findings: &Findings) -> Option<Section> {
         bars.sort_by_key(|bar| Reverse(bar.games.iter().sum::<u64>()));
         bars
     };
-    let mut table = Table::of("endings", "Endings in every arm", &findings.arms)
+    let mut table = Table::of("endings", "Endings in every arm", played(findings))
         .text("Arm", |tally| tally.arm.arm.clone());
     for (index, ending) in endings.iter().enumerate() {
         let share = |tally: &&Tally| Some(tally.share(&tally.endings[index])?.estimate);
         table = table.single(&ending.name, share, |share| Unit::Share.show(share, 1));
     }
-    let section = Section::new("endings", "Endings", introduction(findings, "How games end")?);
-    Some(section.charts(charts(findings, "Share of games by ending", bars)).table(table.done()))
+    let section = Section::new("endings", "Endings", "How games end, and who wins them.");
+    let by_turn = findings.typical().next().map(|series| findings.most_even(series)).into_iter();
+    let by_turn = by_turn.flat_map(|tally| {
+        (0..findings.sides()).filter_map(move |side| wins_by_turn(findings, tally, side))
+    });
+    let section =
+        section.charts(charts(findings, "Share of games by ending", bars)).charts(by_turn);
+    Some(section.table(table.done()).table(finishes(findings).for_file_only()))
 }
 
 pub(super) fn length(findings: &Findings) -> Option<Section> {
-    let table = Table::of("length", "The last turn played, in every arm", &findings.arms)
+    let table = Table::of("length", "The last turn played, in every arm", played(findings))
         .text("Arm", |tally| tally.arm.arm.clone())
         .count("Median", |tally| tally.median_turn())
         .interval("Mean", Unit::Plain, |tally| tally.mean_turn());
-    let section = Section::new("length", "Length", introduction(findings, "When games end")?);
+    let section = Section::new("length", "Length", "When games end, and who wins them.");
     Some(
         section
             .charts(charts(findings, "Share of games by last turn", turn_bars))
@@ -59,10 +66,61 @@ fn turn_bars(tally: &Tally) -> Vec<Bar> {
     tally.turns[first..].chunks(width).zip((first..).step_by(width)).map(bar).collect()
 }
 
-fn introduction(findings: &Findings, subject: &str) -> Option<String> {
-    let has_choice = findings.typical().next()?.arms.len() > 1;
-    let which = if has_choice { " at its most even handicap" } else { "" };
-    Some(format!("{subject}, and who wins them, in the baseline{which}."))
+/// The study's own arms, without its probes.
+fn played<'a>(findings: &'a Findings) -> impl Iterator<Item = &'a Tally<'a>> {
+    findings.arms.iter().filter(|tally| tally.arm.probe.is_none())
+}
+
+/// The wins of `side` by ending and turn, shaded on the same scale as the other sides'.
+fn wins_by_turn(findings: &Findings, tally: &Tally, side: usize) -> Option<(String, String, Grid)> {
+    let (words, first) = (findings.words(), tally.finishes.first_key_value()?.0.turn);
+    let width = (tally.turns.len() - first).div_ceil(MOST_COLUMNS);
+    let starts = || (first..tally.turns.len()).step_by(width);
+    let games = |winner: usize, ending: usize, start: usize| -> u64 {
+        (start..start + width)
+            .filter_map(|turn| Some(tally.finishes.get(&Finish { turn, ending, winner })?.0))
+            .sum()
+    };
+    let endings = (0..words.0.endings.len()).filter(|&ending| tally.endings[ending][side] > 0);
+    let cells = tally
+        .finishes
+        .keys()
+        .map(|of| games(of.winner, of.ending, of.turn - (of.turn - first) % width));
+    let most = cells.max()? as f64;
+    let row = |ending: usize| {
+        let shade = |games: u64| Shade {
+            text: Unit::Points.show(games as f64 / tally.record.games() as f64, 1),
+            colour: side_colour(&words.0.sides[side]),
+            depth: games as f64 / most,
+            is_boxed: false,
+        };
+        let cells = starts()
+            .map(|start| Some(games(side, ending, start)).filter(|&games| games > 0).map(shade));
+        ((words.0.endings[ending].name.clone(), MUTED), cells.collect())
+    };
+    let grid = Grid {
+        axes: ["ending".to_owned(), if width > 1 { "from turn" } else { "turn" }.to_owned()],
+        columns: vec![((String::new(), MUTED), starts().map(|turn| turn.to_string()).collect())],
+        rows: endings.map(row).collect(),
+    };
+    let title = format!("{} wins by ending and turn, in percent of all games", words.side(side));
+    (!grid.rows.is_empty()).then(|| (title, words.setting(tally), grid))
+}
+
+fn finishes(findings: &Findings) -> Table {
+    let game = &findings.run.game;
+    let rows = played(findings).flat_map(|tally| {
+        tally.finishes.iter().map(move |(finish, (games, _))| (tally, finish, *games))
+    });
+    Table::of("finishes", "Endings by turn and winner", rows)
+        .text("Arm", |(tally, ..)| tally.arm.arm.clone())
+        .number("Turn", |(_, finish, _)| Some(finish.turn))
+        .text("Ending", |(_, finish, _)| game.endings[finish.ending].id.clone())
+        .text("Winner", |(_, finish, _)| {
+            game.sides.get(finish.winner).map_or("draw", |side| &side.id).to_owned()
+        })
+        .count("Games", |&(.., games)| Some(games))
+        .done()
 }
 
 fn charts(
@@ -70,7 +128,7 @@ fn charts(
     title: &str,
     bars: impl Fn(&Tally) -> Vec<Bar>,
 ) -> impl Iterator<Item = (String, String, Bars)> {
-    findings.typical().map(move |series| {
+    findings.typical().take(super::MOST_CHARTED).map(move |series| {
         let (words, tally) = (findings.words(), findings.most_even(series));
         let wins =
             words.0.sides.iter().map(|side| (format!("{} wins", side.name), side_colour(side)));

@@ -8,7 +8,7 @@ use brink_kernel::reference::Source;
 use super::{Note, Section};
 use crate::answers::{departures, notable};
 use crate::chart::SOURCE_COLOURS;
-use crate::findings::{FEWEST, Figure, Findings, Likeness};
+use crate::findings::{FEWEST, Figure, Findings, Likeness, MOST_ARMS};
 use crate::words::{count, counted};
 
 /// The arms that the page has room for, each with the name that tells it from the others.
@@ -28,7 +28,8 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
         notable(),
     );
     if findings.likenesses.len() > panel.arms.len() {
-        introduction += " Only the first few arms are shown; the CSV files have them all.";
+        introduction +=
+            &format!(" Only the first few arms are shown; the CSV files have up to {MOST_ARMS}.");
     }
     let mut section = Section::new("people", "Beside people", introduction)
         .charts(charts::outcomes(&panel))

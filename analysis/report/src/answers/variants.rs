@@ -1,0 +1,137 @@
+//! What each variant does.
+
+use brink_stats::Verdict;
+
+use super::{Answer, MOST};
+use crate::findings::{Change, Comparison, Effect, Findings};
+use crate::words::{self, Unit, counted, listed};
+
+/// The most other changes that a sentence names.
+const MOST_CHANGES: usize = 3;
+
+pub(super) fn all(findings: &Findings) -> Vec<Answer> {
+    let mut comparisons: Vec<_> = findings.comparisons.iter().collect();
+    let size = |comparison: &Comparison| comparison.overall.interval.estimate.abs();
+    comparisons.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    comparisons
+        .sort_by_key(|of| (!of.overall.is_finding(), of.overall.verdict == Verdict::TooFewGames));
+    if comparisons.len() <= MOST {
+        return comparisons.iter().map(|comparison| variant(findings, comparison)).collect();
+    }
+    // Of many, the largest are so partly by luck. Only those with a finding are singled out.
+    let found = comparisons.iter().filter(|of| of.overall.is_finding()).take(MOST);
+    let effects: Vec<_> = comparisons.iter().map(|of| of.overall).collect();
+    let (headline, detail) = count_verdicts(findings, &effects, "comparison", "with the baseline");
+    let overview = Answer::new("variants", headline, detail, "every variant and seating");
+    [overview].into_iter().chain(found.map(|comparison| variant(findings, comparison))).collect()
+}
+
+/// A headline and its detail on how many of `effects` have each verdict. Each is of a `noun`, which `rest` follows.
+pub(crate) fn count_verdicts(
+    findings: &Findings,
+    effects: &[Effect],
+    noun: &str,
+    rest: &str,
+) -> (String, String) {
+    let having =
+        |verdict: Verdict| effects.iter().filter(|effect| effect.verdict == verdict).count();
+    let (idle, open) = (having(Verdict::NoEffect), having(Verdict::TooFewGames));
+    let all = format!("{} {rest}", counted(effects.len() as u64, noun));
+    let (all, margin) = (all.trim_end(), words::points(findings.margin()));
+    let headline = match effects.len() - idle - open {
+        0 if open == 0 => format!("Of {all}, none shows as much as {margin}."),
+        0 if idle == 0 => format!(
+            "There are too few games to judge {}{all}.",
+            if open > 1 { "any of " } else { "" }
+        ),
+        0 => format!("Of {all}, none shows a sure effect."),
+        1 => format!("Of {all}, one shows a sure effect."),
+        found => format!("Of {all}, {found} show a sure effect."),
+    };
+    let mut detail = String::new();
+    if idle > 0 {
+        detail += &format!("For {idle}, any effect is under {margin}. ");
+    }
+    if let Some(games) = effects.iter().filter_map(|effect| effect.games_needed).max() {
+        let which =
+            if open == effects.len() { "them".to_owned() } else { format!("the other {open}") };
+        let which = if open == 1 { "the one left" } else { &which };
+        detail += &format!("About {} games an arm would settle {which}. ", words::roughly(games));
+    }
+    (headline, detail + "The verdicts allow for the number of comparisons.")
+}
+
+fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
+    let (words, series) = (findings.words(), &findings.series[comparison.series]);
+    let (name, side, effect) =
+        (&series.first.variant, words.the(comparison.side), comparison.overall);
+    let headline = match effect.verdict {
+        Verdict::Helps => format!("“{name}” helps {side}."),
+        Verdict::Hurts => format!("“{name}” hurts {side}."),
+        Verdict::NoEffect => format!(
+            "“{name}” makes less than {} of difference to {side}.",
+            words::points(findings.margin())
+        ),
+        Verdict::TooFewGames => {
+            format!("There are too few games to tell what “{name}” does to {side}.")
+        }
+    };
+    let mut detail = measured(&side, effect, &basis(findings, comparison));
+    if let Some((worth, fair)) = series.worth.zip(series.fair_handicap()) {
+        detail += &format!(
+            " In {} that is worth {}, and the fair handicap becomes {}.",
+            words.0.handicap_unit,
+            Unit::Worth.with_range(worth),
+            Unit::Handicap(words).with_range(fair),
+        );
+    }
+    detail += &other_changes(&comparison.changes);
+    Answer::new(
+        "variants",
+        headline,
+        detail,
+        format!("{} · against the baseline", words.players(series.first)),
+    )
+}
+
+/// The size of an effect on `side`. `basis` ends the sentence.
+pub(crate) fn measured(side: &str, effect: Effect, basis: &str) -> String {
+    let more = effect
+        .games_needed
+        .map(|games| format!(" About {} games an arm would settle it.", words::roughly(games)));
+    let change = Unit::Change.with_range(effect.interval);
+    format!(
+        "The measured change in the score of {side} is {change}{basis}.{}",
+        more.unwrap_or_default()
+    )
+}
+
+/// A sentence on those of `changes` that are sure, if any are.
+pub(crate) fn other_changes(changes: &[Change]) -> String {
+    let sure = changes.iter().filter(|change| change.is_sure()).take(MOST_CHANGES);
+    let told: Vec<_> = sure
+        .map(|of| {
+            format!(
+                "{} by {}",
+                words::aspect(of.aspect),
+                Unit::of_change(of).with_range(of.interval)
+            )
+        })
+        .collect();
+    if told.is_empty() { String::new() } else { format!(" It also changes {}.", listed(told)) }
+}
+
+/// The handicaps at which a comparison was made, as the end of a sentence.
+fn basis(findings: &Findings, comparison: &Comparison) -> String {
+    let handicap = |arm: usize| findings.words().handicap(&findings.arms[arm]);
+    let pairs =
+        comparison.arms.iter().map(|&((arm, against), _)| (handicap(arm), handicap(against)));
+    let pairs: Vec<_> = pairs.collect();
+    let shared = pairs.iter().find(|(own, other)| own == other);
+    match (comparison.shared_handicaps, shared, &pairs[..]) {
+        (1, Some((both, _)), _) => format!(" with {both}"),
+        (0, _, [(own, other)]) => format!(", playing with {own} where the baseline has {other}"),
+        (0, ..) => ", setting each of its own handicaps against the baseline's nearest".to_owned(),
+        (count, ..) => format!(", on average over {count} handicaps"),
+    }
+}

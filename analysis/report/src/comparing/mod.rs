@@ -1,0 +1,159 @@
+//! Two runs side by side: what differs in what was played, and what that does to the results.
+
+mod differences;
+mod telling;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use brink_dataset::Arm;
+use brink_stats::Interval;
+
+pub(crate) use self::telling::document;
+use crate::findings::{self, Change, Effect, Findings, Series, Tally};
+
+pub(crate) struct Comparing<'a> {
+    /// What each run is called.
+    names: [String; 2],
+    runs: [&'a Findings<'a>; 2],
+    /// Each arm of the first that the second has too, with one telling side, and the second's score less the first's.
+    arms: Vec<([&'a Tally<'a>; 2], usize, Effect)>,
+    series: Vec<Shift<'a>>,
+    /// By run, the arms that the other lacks.
+    unmatched: [Vec<&'a str>; 2],
+}
+
+/// One variant and seating in both runs, for one telling side.
+struct Shift<'a> {
+    series: [&'a Series<'a>; 2],
+    side: usize,
+    handicaps: usize,
+    /// On average over the handicaps that both have.
+    overall: Effect,
+    changes: Vec<Change<'a>>,
+    /// How much less of a handicap the first side needs in the second run.
+    worth: Option<Interval>,
+}
+
+/// Short names for two results folders, which differ and are safe in a file's name.
+pub fn names(dirs: [&Path; 2]) -> [String; 2] {
+    let name = |dir: &Path| {
+        let dir = dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
+        let name = dir.file_name().unwrap_or_default().to_string_lossy();
+        let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        words
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join("-")
+            .chars()
+            .take(48)
+            .collect::<String>()
+    };
+    match dirs.map(name) {
+        [one, other] if one.is_empty() || other.is_empty() || one == other => {
+            ["first", "second"].map(str::to_owned)
+        }
+        names => names,
+    }
+}
+
+impl<'a> Comparing<'a> {
+    pub(crate) fn of(
+        names: [String; 2],
+        runs: [&'a Findings<'a>; 2],
+    ) -> Result<Comparing<'a>, String> {
+        let [first, second] = runs.map(|of| &of.run.game);
+        let ids = |game: &'a brink_kernel::Description| {
+            Vec::from_iter(game.sides.iter().map(|side| &side.id))
+        };
+        if first.id != second.id || ids(first) != ids(second) {
+            return Err(format!("one is of {} and the other of {}", first.name, second.name));
+        }
+        // Two runs that each have one seating are compared even if their players differ.
+        let is_plain = runs
+            .iter()
+            .all(|of| of.run.arms.iter().all(|arm| arm.players == of.run.arms[0].players));
+        let key = |arm: &'a Arm| {
+            (&arm.variant, (!is_plain).then_some(&arm.players), &arm.handicap_side, arm.handicap)
+        };
+        let [own, other] = runs.map(|of| -> HashMap<_, _> {
+            of.arms
+                .iter()
+                .filter(|tally| tally.record.games() > 0)
+                .map(|tally| (key(tally.arm), tally))
+                .collect()
+        });
+        let pair =
+            |tally: &'a Tally<'a>| Some([*own.get(&key(tally.arm))?, *other.get(&key(tally.arm))?]);
+        let pairs: Vec<_> = runs[0].arms.iter().filter_map(pair).collect();
+        if pairs.is_empty() {
+            return Err("they have no arm with the same variant, players and handicap".to_owned());
+        }
+        let (family, sides) = (runs[1].family(pairs.len()), || runs[1].telling_sides());
+        let arms = pairs.iter().flat_map(|&[one, other]| {
+            sides().filter_map(move |side| {
+                Some(([one, other], side, family.effect(&[[other, one]], side)?))
+            })
+        });
+
+        let matched = runs[0].series.iter().filter_map(|series| {
+            let pairs: Vec<_> =
+                runs[0].arms_of(series).filter_map(pair).map(|[one, other]| [other, one]).collect();
+            let twin = pairs.first()?[0].arm;
+            let is_twin = |of: &&Series| {
+                (&of.first.variant, &of.first.players) == (&twin.variant, &twin.players)
+            };
+            Some(([series, runs[1].series.iter().find(is_twin)?], pairs))
+        });
+        let matched: Vec<_> = matched.collect();
+        let series = matched.iter().flat_map(|(series, pairs)| {
+            sides().filter_map(|side| shift(runs, *series, pairs, side, matched.len()))
+        });
+        Ok(Comparing {
+            arms: arms.collect(),
+            series: series.collect(),
+            unmatched: runs.map(|of| {
+                of.arms
+                    .iter()
+                    .filter(|tally| pair(tally).is_none())
+                    .map(|tally| tally.arm.arm.as_str())
+                    .collect()
+            }),
+            names,
+            runs,
+        })
+    }
+
+    /// Whether every arm that both have holds the very same games.
+    fn is_identical(&self) -> bool {
+        self.arms
+            .iter()
+            .all(|([one, other], ..)| (one.digest, one.stored()) == (other.digest, other.stored()))
+    }
+}
+
+fn shift<'a>(
+    runs: [&'a Findings<'a>; 2],
+    series: [&'a Series<'a>; 2],
+    pairs: &[[&Tally; 2]],
+    side: usize,
+    sets: usize,
+) -> Option<Shift<'a>> {
+    let ids = |of: &'a Findings| Vec::from_iter(of.aspects.iter().map(|aspect| aspect.id));
+    // A run by an earlier release may lack some.
+    let aspects =
+        if side == 0 && ids(runs[0]) == ids(runs[1]) { &runs[1].aspects[..] } else { &[] };
+    let curve = |run: usize| {
+        series[run]
+            .fair_handicap()
+            .and_then(|_| findings::curve(&runs[run].arms, &series[run].arms))
+    };
+    Some(Shift {
+        series,
+        side,
+        handicaps: pairs.len(),
+        overall: runs[1].family(sets).effect(pairs, side)?,
+        changes: findings::changes(aspects, pairs, sets),
+        worth: curve(0).zip(curve(1)).and_then(|(first, second)| second.worth_against(&first)),
+    })
+}

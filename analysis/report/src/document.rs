@@ -1,0 +1,54 @@
+//! A report as words, charts and tables, and the files that it makes.
+
+use crate::answers::Answer;
+use crate::sections::Section;
+use crate::table::Table;
+use crate::{Digest, Error, Rendered, markdown, page, terminal};
+
+pub(crate) struct Document {
+    pub(crate) title: String,
+    /// The game, and how much of it was played.
+    pub(crate) scope: String,
+    /// What a reader must know before trusting anything else.
+    pub(crate) notices: Vec<String>,
+    pub(crate) answers: Vec<Answer>,
+    /// The one table for a terminal or a post.
+    pub(crate) table: Table,
+    pub(crate) sections: Vec<Section>,
+    /// A sentence on what played it.
+    pub(crate) origin: String,
+    pub(crate) summary: serde_json::Value,
+    pub(crate) failed_games: u64,
+}
+
+impl Document {
+    /// Each file's name and contents.
+    pub(crate) fn files(&self) -> Result<Vec<(String, Vec<u8>)>, Error> {
+        let mut files = vec![
+            file("index.html".into(), page::render(self))?,
+            file("summary.json".into(), Ok(format!("{:#}\n", self.summary)))?,
+            file("summary.md".into(), Ok(markdown::render(self)))?,
+        ];
+        for section in self.sections.iter().flat_map(Section::flattened) {
+            for chart in &section.charts {
+                files.push(file(format!("charts/{}.svg", chart.name), chart.svg())?);
+                files.push(file(format!("charts/{}.png", chart.name), chart.png())?);
+            }
+            for table in section.tables.iter().filter(|table| table.has_file) {
+                files.push(file(format!("tables/{}.csv", table.name), table.csv())?);
+            }
+        }
+        Ok(files)
+    }
+
+    pub(crate) fn digest(&self) -> Digest {
+        Digest { text: terminal::render(self), failed_games: self.failed_games }
+    }
+}
+
+fn file(name: String, contents: Rendered<impl Into<Vec<u8>>>) -> Result<(String, Vec<u8>), Error> {
+    match contents {
+        Ok(contents) => Ok((name, contents.into())),
+        Err(cause) => Err(Error::Render { file: name, cause: cause.to_string() }),
+    }
+}

@@ -1,0 +1,94 @@
+//! What games are like, apart from who wins: how long they are, how they end, and the game's own traits.
+
+use brink_kernel::course::Trait;
+use brink_kernel::{Description, Row};
+use brink_stats::{Difference, Interval};
+
+use super::Tally;
+
+/// One number that every game has.
+#[derive(Clone, Copy)]
+pub(crate) struct Aspect<'a> {
+    pub(crate) id: &'a str,
+    pub(crate) name: &'a str,
+    pub(crate) kind: Kind<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Kind<'a> {
+    Length,
+    /// The ending at this index.
+    Ending(u8),
+    /// A trait, and the index of its column.
+    Trait(&'a Trait, usize),
+}
+
+/// How far one aspect differs between some arms and others.
+#[derive(Clone, Copy)]
+pub(crate) struct Change<'a> {
+    pub(crate) aspect: Aspect<'a>,
+    /// Its mean in the others.
+    pub(crate) from: f64,
+    /// Wide enough for all the changes of a report to hold at once.
+    pub(crate) interval: Interval,
+}
+
+pub(super) fn all(game: &Description) -> Vec<Aspect<'_>> {
+    let traits = game.course.traits.iter().filter_map(|own| {
+        let column = game.columns.iter().position(|column| column.id == own.column)?;
+        Some(Aspect { id: &own.id, name: &own.name, kind: Kind::Trait(own, column) })
+    });
+    let endings = game.endings.iter().zip(0..=u8::MAX);
+    let endings =
+        endings.map(|(of, index)| Aspect { id: &of.id, name: &of.name, kind: Kind::Ending(index) });
+    let length = Aspect { id: "end_turn", name: "Turns played", kind: Kind::Length };
+    [length].into_iter().chain(traits).chain(endings).collect()
+}
+
+impl Aspect<'_> {
+    pub(crate) fn is_share(self) -> bool {
+        match self.kind {
+            Kind::Length => false,
+            Kind::Ending(_) => true,
+            Kind::Trait(own, _) => own.at_least.is_some(),
+        }
+    }
+
+    /// What a trait's column holds.
+    pub(super) fn column(self, row: &Row) -> Option<i32> {
+        if let Kind::Trait(_, column) = self.kind { Some(row.columns[column]) } else { None }
+    }
+
+    pub(super) fn value(self, row: &Row) -> f64 {
+        f64::from(match self.kind {
+            Kind::Length => row.outcome.end_turn.into(),
+            Kind::Ending(ending) => i32::from(row.outcome.ending == ending),
+            Kind::Trait(own, at) => {
+                own.at_least.map_or(row.columns[at], |least| (row.columns[at] >= least).into())
+            }
+        })
+    }
+}
+
+impl Change<'_> {
+    pub(crate) fn is_sure(&self) -> bool {
+        self.interval.low > 0.0 || self.interval.high < 0.0
+    }
+}
+
+/// Each aspect in the first arm of a pair less that in the second, on average. `sets` of these are reported.
+pub(crate) fn changes<'a>(
+    aspects: &[Aspect<'a>],
+    pairs: &[[&Tally; 2]],
+    sets: usize,
+) -> Vec<Change<'a>> {
+    let totals: Vec<_> = pairs.iter().map(|[one, other]| (&one.totals, &other.totals)).collect();
+    let change = |(kind, &aspect): (usize, &Aspect<'a>)| {
+        let limit = if aspect.is_share() { 1.0 } else { f64::MAX };
+        let interval =
+            Difference::between_means(&totals, kind, limit)?.interval_among(sets * aspects.len());
+        let from = totals.iter().map(|(_, other)| other.mean(kind)).sum::<Option<f64>>()?;
+        Some(Change { aspect, from: from / pairs.len() as f64, interval })
+    };
+    aspects.iter().enumerate().filter_map(change).collect()
+}

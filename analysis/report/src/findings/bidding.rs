@@ -1,0 +1,78 @@
+//! What each way of settling the sides comes to, for each pair of players.
+
+use brink_stats::{Auction, Bid, Curve, Fixed, Format, Reply, Rivals};
+
+use super::{Findings, Series};
+
+/// One pair of players under one variant.
+pub(crate) struct Bidding<'a> {
+    /// An index into the series: that in which the first player has the first side.
+    pub(crate) series: usize,
+    pub(crate) players: [&'a str; 2],
+    /// Those whose equilibria lie among the handicaps tried.
+    pub(crate) auctions: Vec<Auction>,
+    pub(crate) fixed: Fixed,
+    /// The study's field, with every side named.
+    pub(crate) field: Vec<(Bid, f64)>,
+    /// The best reply to it, where the games can tell: the first player's, and the second's if that differs.
+    pub(crate) replies: Vec<Option<Reply>>,
+}
+
+impl Bidding<'_> {
+    pub(crate) fn is_between_equals(&self) -> bool {
+        self.players[0] == self.players[1]
+    }
+
+    /// The players who can be told apart in `auction`.
+    pub(crate) fn roles(&self, auction: &Auction) -> std::ops::Range<usize> {
+        0..if self.is_between_equals() && auction.format != Format::Ascending { 1 } else { 2 }
+    }
+
+    pub(crate) fn auction(&self, format: Format) -> Option<&Auction> {
+        self.auctions.iter().find(|auction| auction.format == format)
+    }
+}
+
+pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Bidding<'a>> {
+    let of = |(index, series): (usize, &Series<'a>)| {
+        let players @ [first, second] = findings.seated(series.first)?;
+        let curve = |series: &Series| super::series::curve(&findings.arms, &series.arms);
+        let rivals = if first == second {
+            series.fair_handicap()?;
+            curve(series).and_then(|curve| Rivals::new(&curve, &curve))
+        } else {
+            let later = findings.series[index..].iter();
+            let mut later = later.take_while(|other| other.first.variant == series.first.variant);
+            let mirror =
+                later.find(|other| findings.seated(other.first) == Some([second, first]))?;
+            let [own, other]: [Option<Curve>; 2] = [series, mirror].map(curve);
+            Rivals::new(&own?, &other?)
+        };
+        Some(solve(findings, index, players, &rivals?))
+    };
+    findings.series.iter().enumerate().filter_map(of).collect()
+}
+
+fn solve<'a>(
+    findings: &Findings,
+    series: usize,
+    players: [&'a str; 2],
+    rivals: &Rivals,
+) -> Bidding<'a> {
+    let side = |id: &String| findings.run.game.sides.iter().position(|side| side.id == *id);
+    let field = findings.run.study.field.iter().map(|made| {
+        let side = made.side.as_ref().and_then(side).unwrap_or(rivals.favoured_side());
+        (Bid { side, amount: made.bid }, made.share)
+    });
+    let field: Vec<_> = field.collect();
+    let repliers = if field.is_empty() { 0 } else { 1 + usize::from(players[0] != players[1]) };
+    let formats = [Format::Glass, Format::Official, Format::Ascending];
+    Bidding {
+        series,
+        players,
+        auctions: formats.into_iter().filter_map(|format| rivals.auction(format)).collect(),
+        fixed: rivals.fixed(),
+        replies: (0..repliers).map(|player| rivals.reply(player, &field)).collect(),
+        field,
+    }
+}

@@ -1,0 +1,52 @@
+//! A difference in score between arms that played the same deals, and what may be said of it.
+
+use brink_stats::{Difference, Interval, Verdict};
+
+use super::Tally;
+
+/// A difference in score, judged.
+#[derive(Clone, Copy)]
+pub(crate) struct Effect {
+    pub(crate) interval: Interval,
+    /// Allows for the number of comparisons made, so that chance alone seldom yields a finding.
+    pub(crate) simultaneous: Interval,
+    /// What that wider interval shows.
+    pub(crate) verdict: Verdict,
+    /// About how many games an arm would give a verdict, where there is none yet.
+    pub(crate) games_needed: Option<u64>,
+    pub(crate) pairing_gain: Option<f64>,
+}
+
+/// Comparisons that are judged together.
+#[derive(Clone, Copy)]
+pub(crate) struct Family {
+    pub(crate) size: usize,
+    pub(crate) margin: f64,
+}
+
+impl Family {
+    /// The score of `side` in the first arm of a pair less that in the second, on average. There is none if
+    /// an arm has no games.
+    pub(crate) fn effect(self, pairs: &[[&Tally; 2]], side: usize) -> Option<Effect> {
+        let records: Vec<_> =
+            pairs.iter().map(|[one, other]| (&one.record, &other.record)).collect();
+        let difference = Difference::between(&records, side)?;
+        let simultaneous = difference.interval_among(self.size);
+        let verdict = simultaneous.verdict(0.0, self.margin);
+        Some(Effect {
+            interval: difference.interval(),
+            simultaneous,
+            verdict,
+            games_needed: (verdict == Verdict::TooFewGames)
+                .then(|| simultaneous.games_to_decide(records[0].0.games(), self.margin)),
+            pairing_gain: difference.pairing_gain(),
+        })
+    }
+}
+
+impl Effect {
+    /// Whether it is surely not zero, and may matter.
+    pub(crate) fn is_finding(&self) -> bool {
+        matches!(self.verdict, Verdict::Helps | Verdict::Hurts)
+    }
+}

@@ -1,0 +1,94 @@
+//! How much of a result stays when part of a deal's luck is drawn afresh.
+
+use std::collections::HashMap;
+
+use brink_dataset::{Run, StoredGame};
+use brink_kernel::{Luck, Probe, Winner};
+use brink_stats::{Interval, Rematch};
+
+use super::{Duel, Findings};
+
+/// One of the baseline's arms, played again.
+pub(crate) struct Replay {
+    /// An index into the run's arms.
+    pub(crate) arm: usize,
+    pub(crate) reseeded: Luck,
+    pub(crate) results: Rematch,
+}
+
+/// Joins the two plays of each deal as they are read. Arms take turns by blocks, so few are kept waiting.
+pub(super) struct Pairing {
+    replays: Vec<Replay>,
+    /// By arm, the replays that it has a part in.
+    parts: Vec<Vec<usize>>,
+    /// By replay and deal. A game that failed has no winner.
+    waiting: HashMap<(usize, u64), Option<Winner>>,
+}
+
+impl Pairing {
+    pub(super) fn new(run: &Run) -> Pairing {
+        let (mut replays, mut parts) = (Vec::new(), vec![Vec::new(); run.arms.len()]);
+        for (again, probe) in run.arms.iter().enumerate() {
+            let Some(Probe::Reseeded(reseeded)) = probe.probe else { continue };
+            // The baseline's arms come first.
+            let Some(arm) =
+                run.arms[..again].iter().position(|usual| super::are_twins(usual, probe))
+            else {
+                continue;
+            };
+            [arm, again].into_iter().for_each(|arm| parts[arm].push(replays.len()));
+            replays.push(Replay { arm, reseeded, results: Rematch::new(run.game.sides.len()) });
+        }
+        Pairing { replays, parts, waiting: HashMap::new() }
+    }
+
+    pub(super) fn add(&mut self, game: &StoredGame) {
+        let winner = game.result.as_ref().ok().map(|row| row.outcome.winner);
+        for &replay in &self.parts[game.arm] {
+            match self.waiting.remove(&(replay, game.deal)) {
+                // A correlation is the same whichever comes first.
+                Some(other) => {
+                    if let Some((one, other)) = winner.zip(other) {
+                        self.replays[replay].results.add([one, other]);
+                    }
+                }
+                None => drop(self.waiting.insert((replay, game.deal), winner)),
+            }
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Replay> {
+        self.replays.retain(|replay| replay.results.deals() > 0);
+        self.replays
+    }
+}
+
+impl<'a> Findings<'a> {
+    /// The baseline's match-ups, from the closest. Each pair's is at the handicap nearest the one most even for equals.
+    pub(crate) fn steps_of_skill(&self) -> Vec<&Duel<'a>> {
+        let even = self.typical().next().map_or(0, |series| self.most_even(series).handicap_for(0));
+        let arm = |duel: &Duel| &self.arms[duel.arms[0]];
+        let pair = |duel: &Duel<'a>| {
+            (duel.players[0].min(duel.players[1]), duel.players[0].max(duel.players[1]))
+        };
+        let mut duels: Vec<_> = self
+            .duels
+            .iter()
+            .filter(|duel| arm(duel).arm.variant == self.run.arms[0].variant)
+            .collect();
+        duels.sort_by_key(|duel| (pair(duel), arm(duel).handicap_for(0).abs_diff(even)));
+        duels.dedup_by_key(|duel| pair(duel));
+        duels.sort_by(|a, b| a.score.estimate.total_cmp(&b.score.estimate));
+        duels
+    }
+}
+
+impl Duel<'_> {
+    /// The share of the result's variance that is settled by which side the stronger player has. A score of
+    /// p makes the two correlate by 2p − 1, and the share is the square of that.
+    pub(crate) fn share_settled(&self) -> Interval {
+        let share = |score: f64| (2.0 * score - 1.0).max(0.0).powi(2);
+        let Interval { estimate, low, high } = self.score;
+        Interval { estimate: share(estimate), low: share(low), high: share(high) }
+    }
+}

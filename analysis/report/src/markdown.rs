@@ -1,0 +1,50 @@
+//! `summary.md`: the answers and one table, short enough for a forum post.
+
+use crate::document::Document;
+use crate::words::counted;
+
+const MOST_ROWS: usize = 15;
+
+pub(crate) fn render(document: &Document) -> String {
+    let mut blocks = vec![format!("# {}", text(&document.title)), text(&document.scope)];
+    blocks.extend(document.notices.iter().map(|notice| format!("> **Warning:** {}", text(notice))));
+    for answer in &document.answers {
+        blocks.push(format!(
+            "**{}** {} *({})*",
+            text(&answer.headline),
+            text(&answer.detail),
+            text(&answer.setting)
+        ));
+    }
+    let (table, line) =
+        (&document.table, |cells: Vec<String>| format!("| {} |", cells.join(" | ")));
+    let mut lines: Vec<_> = table
+        .lines(MOST_ROWS)
+        .into_iter()
+        .map(|row| line(row.iter().map(|cell| text(cell)).collect()))
+        .collect();
+    let rules =
+        table.shown().map(|(_, column)| if column.is_text { "---" } else { "---:" }.to_owned());
+    lines.insert(1, line(rules.collect()));
+    blocks.extend([format!("{}:", text(&table.caption)), lines.join("\n")]);
+    if let hidden @ 1.. = table.rows.len().saturating_sub(MOST_ROWS) {
+        blocks.push(format!("The full report has {}.", counted(hidden as u64, "more row")));
+    }
+    blocks.push(format!(
+        "Ranges are 95% intervals. Every figure describes simulated players, and not people. {}",
+        text(&document.origin)
+    ));
+    blocks.join("\n\n") + "\n"
+}
+
+/// `words` as they stand, whatever marks of Markdown or HTML they hold.
+fn text(words: &str) -> String {
+    let escape = |letter: char| match letter {
+        '<' => "&lt;".to_owned(),
+        '&' => "&amp;".to_owned(),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '>' => format!("\\{letter}"),
+        _ if letter.is_control() => " ".to_owned(),
+        _ => letter.to_string(),
+    };
+    words.chars().map(escape).collect()
+}

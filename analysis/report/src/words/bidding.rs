@@ -1,0 +1,74 @@
+//! The words for bids, and for those who make them.
+
+use brink_stats::{Auction, Bid, Format, Play};
+
+use super::{Unit, Words};
+use crate::findings::{Bidding, Findings};
+
+pub(crate) const FIELD_IS_BEYOND: &str = "Some of its bids, or the best reply to them, lead beyond the handicaps \
+    tried. Add every handicap from none to one past the field's highest bid.";
+
+impl Words<'_> {
+    /// Like "2 for the USSR".
+    pub(crate) fn bid(self, bid: Bid) -> String {
+        format!("{} for {}", bid.amount, self.the(bid.side))
+    }
+
+    pub(crate) fn play(self, play: Play, format: Format) -> String {
+        let none = if format == Format::Ascending { "accepting" } else { "no side" };
+        play.map_or(none.to_owned(), |bid| self.bid(bid))
+    }
+
+    /// One play, or several with their chances.
+    pub(crate) fn mix(self, plays: &[(Play, f64)], format: Format) -> String {
+        if let [(play, _)] = plays {
+            return self.play(*play, format);
+        }
+        let each = plays.iter().map(|&(play, chance)| {
+            format!("{} ({})", self.play(play, format), Unit::Share.show(chance, 0))
+        });
+        each.collect::<Vec<_>>().join(" or ")
+    }
+
+    /// What the first player bids, and the second if that differs.
+    pub(crate) fn equilibrium(self, auction: &Auction) -> String {
+        let [first, second] =
+            auction.equilibrium.each_ref().map(|plays| self.mix(plays, auction.format));
+        match (auction.format, &auction.equilibrium[0][..], &auction.equilibrium[1][..]) {
+            (Format::Ascending, _, [(Some(raise), _)]) => format!("{first}, then {}", raise.amount),
+            (Format::Ascending, ..) => first,
+            _ if first == second => first,
+            (_, [(Some(one), _)], [(Some(other), _)]) if one.side == other.side => {
+                format!("{} and {second}", one.amount)
+            }
+            _ => format!("{first} and {second}"),
+        }
+    }
+
+    /// The first bidder or the second.
+    pub(crate) fn role(self, bidding: &Bidding, format: Format, role: usize) -> String {
+        match (bidding.is_between_equals(), format) {
+            (false, _) => format!("“{}”", bidding.players[role]),
+            (true, Format::Ascending) => format!("the {} caller", ["first", "second"][role]),
+            (true, _) => "a player".to_owned(),
+        }
+    }
+
+    /// The two players and their rules.
+    pub(crate) fn pair_setting(self, findings: &Findings, bidding: &Bidding) -> String {
+        let (arm, [first, second]) = (findings.series[bidding.series].first, bidding.players);
+        if first == second {
+            self.series_setting(arm)
+        } else {
+            format!("{first} against {second} · {} rules", arm.variant)
+        }
+    }
+}
+
+pub(crate) fn format(format: Format) -> &'static str {
+    match format {
+        Format::Glass => "Sealed, Glass",
+        Format::Official => "Sealed, official",
+        _ => "Open",
+    }
+}

@@ -1,0 +1,70 @@
+//! The open auction. The first player names a side and a number. Then each in turn either accepts, and takes
+//! the other side with that number as a handicap, or names a higher number for the same side.
+
+use super::scores::{Bid, Rivals, Scores, Seating};
+use super::{Play, Solution};
+use crate::zero_sum::TINY;
+
+/// The best reply to every bid, found backwards from the highest.
+pub(super) struct Replies {
+    /// By side, amount and the player who has just bid that: the other's reply, and where it all ends.
+    best: [Vec<[(Play, Seating); 2]>; 2],
+}
+
+impl Replies {
+    pub(super) fn new(rivals: &Rivals, scores: &Scores) -> Replies {
+        let of_side = |side: usize| {
+            let (mut best, mut raises) = (Vec::new(), [None::<(Play, Seating)>; 2]);
+            for bid in (0..=rivals.most(side)).rev().map(|amount| Bid { side, amount }) {
+                let replies = [0, 1].map(|bidder| {
+                    let accept = (None, bid.won_by(bidder));
+                    better(scores, 1 - bidder, accept, raises[1 - bidder])
+                });
+                raises = [0, 1].map(|player| {
+                    Some(better(scores, player, (Some(bid), replies[player].1), raises[player]))
+                });
+                best.push(replies);
+            }
+            best.reverse();
+            best
+        };
+        Replies { best: [0, 1].map(of_side) }
+    }
+
+    /// The reply to `bid` by `bidder`, and where the auction then ends.
+    pub(super) fn to(&self, bid: Bid, bidder: usize) -> (Play, Seating) {
+        self.best[bid.side][bid.amount as usize][bidder]
+    }
+
+    /// Where it ends after this opening and this reply, if that is one that can be made.
+    pub(super) fn end(&self, opening: Bid, reply: Play) -> Option<Seating> {
+        match reply {
+            None => Some(opening.won_by(0)),
+            Some(raise) if raise.side == opening.side && raise.amount > opening.amount => {
+                Some(self.to(raise, 1).1)
+            }
+            Some(_) => None,
+        }
+    }
+
+    /// Of openings that are as good, it takes the highest, which gets there in the fewest calls.
+    pub(super) fn solve(&self, openings: &[Bid], scores: &Scores) -> Solution {
+        let line = |&bid: &Bid| (Some(bid), self.to(bid, 0).1);
+        let best =
+            openings.iter().map(line).reduce(|best, next| better(scores, 0, next, Some(best)));
+        let (opening, end) = best.expect("each side can be asked for");
+        let reply = opening.and_then(|bid| self.to(bid, 0).0);
+        Solution { plays: [vec![(opening, 1.0)], vec![(reply, 1.0)]], outcome: vec![(1.0, end)] }
+    }
+}
+
+/// `one`, unless `other` ends better for `player`.
+fn better(
+    scores: &Scores,
+    player: usize,
+    one: (Play, Seating),
+    other: Option<(Play, Seating)>,
+) -> (Play, Seating) {
+    let worth = |(_, end): (Play, Seating)| [1.0, -1.0][player] * scores.of_first_player(end);
+    other.filter(|&other| worth(other) > worth(one) + TINY).unwrap_or(one)
+}

@@ -1,0 +1,181 @@
+//! Ways for two players to settle who takes which side, each solved as a zero-sum game.
+
+mod ascending;
+mod field;
+mod scores;
+mod sealed;
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use self::ascending::Replies;
+pub use self::field::Reply;
+pub use self::scores::{Bid, Rivals};
+use self::scores::{Lottery, Scores, by_lot};
+use self::sealed::Matrix;
+use crate::interval::Interval;
+
+/// A bid, or none: naming no side in a sealed auction, and accepting in an open one.
+pub type Play = Option<Bid>;
+
+/// The rules of an auction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Format {
+    /// Sealed, and a player may name no side.
+    Glass,
+    /// Sealed, and each player must name a side.
+    Official,
+    /// Open. The first player calls first.
+    Ascending,
+}
+
+/// An auction, solved. Whatever comes in twos is the first player's and then the second's.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Auction {
+    /// Its rules.
+    pub format: Format,
+    /// The plays that neither can improve on, with their chances. In an open auction: the first two calls.
+    pub equilibrium: [Vec<(Play, f64)>; 2],
+    /// The share of resamples in which the equilibrium has just those plays.
+    pub confidence: f64,
+    /// How often the first player makes each play, over the equilibria of all the resamples.
+    pub candidates: Vec<(Play, f64)>,
+    /// The handicap then played, positive for the first side, unless that hangs on chance.
+    pub handicap: Option<i64>,
+    /// The first side's score in the game then played.
+    pub side_score: Interval,
+    /// The first player's.
+    pub player_score: Interval,
+    /// The score lost by each play against the other's equilibrium, as far as the games can tell it.
+    pub costs: [Vec<(Play, Interval)>; 2],
+    /// The first player's score after each play of its own and each of the second's. A pair is left out if it
+    /// cannot happen, or leads beyond the handicaps tried.
+    pub scores: BTreeMap<[Play; 2], f64>,
+}
+
+/// A handicap fixed beforehand, with sides by lot.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fixed {
+    /// The whole handicap at which the sides are most nearly even, positive for the first.
+    pub handicap: i64,
+    /// The share of resamples in which it is.
+    pub confidence: f64,
+    /// The first side's score there.
+    pub side_score: Interval,
+    /// The first player's.
+    pub player_score: Interval,
+    /// The first side's score at each whole handicap among those tried.
+    pub side_scores: Vec<(i64, Interval)>,
+}
+
+/// An equilibrium under one fit.
+struct Solution {
+    plays: [Vec<(Play, f64)>; 2],
+    outcome: Lottery,
+}
+
+impl Solution {
+    fn support(&self) -> impl Iterator<Item = (usize, Play)> {
+        (0..2).flat_map(|player| self.plays[player].iter().map(move |&(play, _)| (player, play)))
+    }
+}
+
+impl Rivals {
+    /// Solves an auction, unless its equilibrium reaches the edge of the handicaps tried.
+    pub fn auction(&self, format: Format) -> Option<Auction> {
+        let bids = self.bids();
+        let mut plays: Vec<Play> = bids.iter().copied().map(Some).collect();
+        plays.extend((format != Format::Official).then_some(None));
+        if format == Format::Ascending {
+            let replies = Replies::new(self, &self.fit);
+            let solve = |scores: &Scores| Replies::new(self, scores).solve(&bids, scores);
+            let outcome =
+                |[opening, reply]: [Play; 2]| Some(vec![(1.0, replies.end(opening?, reply)?)]);
+            // A wrong opening meets the best reply to it, since the second player has heard it.
+            let deviation = |player: usize, play: Play, best: &Solution| match player {
+                0 => Some(vec![(1.0, replies.to(play?, 0).1)]),
+                _ => outcome([best.plays[0][0].0, play]),
+            };
+            return self.appraise(format, &plays, solve, outcome, deviation);
+        }
+        let matrix = Matrix::new(plays);
+        self.appraise(
+            format,
+            &matrix.plays,
+            |scores| matrix.solve(scores),
+            |[first, second]| Some(sealed::outcome(first, second)),
+            |player, play, best| Some(sealed::against(player, play, &best.plays[1 - player])),
+        )
+    }
+
+    fn appraise(
+        &self,
+        format: Format,
+        plays: &[Play],
+        solve: impl Fn(&Scores) -> Solution,
+        outcome: impl Fn([Play; 2]) -> Option<Lottery>,
+        deviation: impl Fn(usize, Play, &Solution) -> Option<Lottery>,
+    ) -> Option<Auction> {
+        let best = solve(&self.fit);
+        let handicaps = || best.outcome.iter().map(|(_, seating)| seating.handicap);
+        // There, it is not known what one more would have done.
+        let is_at_the_edge =
+            |paid: i64| paid != 0 && [self.tried.0.min(0), self.tried.1.max(0)].contains(&paid);
+        if !self.covers(&best.outcome) || handicaps().any(is_at_the_edge) {
+            return None;
+        }
+        let (mut agreeing, mut candidates) = (0.0, BTreeMap::new());
+        for solution in self.refits.iter().map(solve) {
+            agreeing += f64::from(solution.support().eq(best.support()));
+            for &(play, chance) in &solution.plays[0] {
+                *candidates.entry(play).or_insert(0.0) += chance;
+            }
+        }
+        let cost = |player: usize, play: Play| {
+            let lottery = deviation(player, play, &best).filter(|lottery| self.covers(lottery))?;
+            let loss = |of: &Scores| {
+                [1.0, -1.0][player] * (of.player(&best.outcome) - of.player(&lottery))
+            };
+            Some((play, self.interval(loss)))
+        };
+        let score = |pair: [Play; 2]| {
+            Some((pair, self.fit.player(&outcome(pair).filter(|lottery| self.covers(lottery))?)))
+        };
+        let pairs =
+            plays.iter().flat_map(|&first| plays.iter().map(move |&second| [first, second]));
+        let resamples = self.refits.len() as f64;
+        Some(Auction {
+            format,
+            confidence: agreeing / resamples,
+            candidates: candidates.into_iter().map(|(play, sum)| (play, sum / resamples)).collect(),
+            handicap: handicaps().min().filter(|&least| handicaps().all(|paid| paid == least)),
+            side_score: self.interval(|scores| scores.side(&best.outcome)),
+            player_score: self.interval(|scores| scores.player(&best.outcome)),
+            costs: [0, 1]
+                .map(|player| plays.iter().filter_map(|&play| cost(player, play)).collect()),
+            scores: pairs.filter_map(score).collect(),
+            equilibrium: best.plays,
+        })
+    }
+
+    /// The best handicap to fix.
+    pub fn fixed(&self) -> Fixed {
+        let handicaps = || self.tried.0..=self.tried.1;
+        let best_by =
+            |scores: &Scores| crate::fit::most_even(handicaps(), |at| scores.side(&by_lot(at)));
+        let side_score = |at: i64| self.interval(|scores| scores.side(&by_lot(at)));
+        let handicap = best_by(&self.fit);
+        Fixed {
+            handicap,
+            confidence: self.share(|scores| best_by(scores) == handicap),
+            side_score: side_score(handicap),
+            player_score: self.interval(|scores| scores.player(&by_lot(handicap))),
+            side_scores: handicaps().map(|at| (at, side_score(at))).collect(),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! What each way of settling the sides is worth, by one fit of the games or by every refit.
+
+use crate::bootstrap::percentiles;
+use crate::curve::Curve;
+use crate::fit::Fit;
+use crate::interval::Interval;
+
+/// What a player writes down or calls out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bid {
+    /// The side wanted: 0 or 1.
+    pub side: usize,
+    /// The handicap offered to the opponent for it.
+    pub amount: u32,
+}
+
+impl Bid {
+    /// The game that follows if `player` wins with this bid.
+    pub(super) fn won_by(self, player: usize) -> Seating {
+        let amount = i64::from(self.amount);
+        Seating {
+            first: self.side ^ player,
+            handicap: if self.side == 0 { -amount } else { amount },
+        }
+    }
+}
+
+/// Who plays what.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Seating {
+    /// The first player's side.
+    pub(super) first: usize,
+    /// Positive for the first side.
+    pub(super) handicap: i64,
+}
+
+/// Seatings, each with its chance.
+pub(super) type Lottery = Vec<(f64, Seating)>;
+
+pub(super) fn by_lot(handicap: i64) -> Lottery {
+    vec![(0.5, Seating { first: 0, handicap }), (0.5, Seating { first: 1, handicap })]
+}
+
+/// The first side's score at each whole handicap tried, by the first player's side.
+pub(super) struct Scores {
+    lowest: i64,
+    by_handicap: Vec<[f64; 2]>,
+}
+
+impl Scores {
+    /// A handicap beyond those tried is given the nearest one's score, which understates its effect.
+    fn of_first_side(&self, Seating { first, handicap }: Seating) -> f64 {
+        let step = (handicap - self.lowest).clamp(0, self.by_handicap.len() as i64 - 1);
+        self.by_handicap[step as usize][first]
+    }
+
+    pub(super) fn of_first_player(&self, seating: Seating) -> f64 {
+        let score = self.of_first_side(seating);
+        if seating.first == 0 { score } else { 1.0 - score }
+    }
+
+    /// The first player's score.
+    pub(super) fn player(&self, lottery: &Lottery) -> f64 {
+        lottery.iter().map(|&(chance, seating)| chance * self.of_first_player(seating)).sum()
+    }
+
+    /// The first side's score.
+    pub(super) fn side(&self, lottery: &Lottery) -> f64 {
+        lottery.iter().map(|&(chance, seating)| chance * self.of_first_side(seating)).sum()
+    }
+
+    /// Whether each side is ahead at one end of the handicaps tried.
+    fn passes_even(&self) -> bool {
+        self.side(&by_lot(i64::from(i32::MIN))) < 0.5 && self.side(&by_lot(i32::MAX.into())) > 0.5
+    }
+}
+
+/// Two players' games against each other, in both seatings, at the same run of handicaps.
+pub struct Rivals {
+    pub(super) tried: (i64, i64),
+    pub(super) fit: Scores,
+    pub(super) refits: Vec<Scores>,
+}
+
+impl Rivals {
+    /// From the curve of the games in which the first player takes the first side, and of those in which it
+    /// takes the second. Equal players have one curve for both. There are none unless the games show that
+    /// the sides are even somewhere among the handicaps that both curves cover.
+    pub fn new(as_first: &Curve, as_second: &Curve) -> Option<Rivals> {
+        let (one, other) = (as_first.tried, as_second.tried);
+        let tried =
+            Some((one.0.max(other.0), one.1.min(other.1))).filter(|(low, high)| low < high)?;
+        let scores = |(one, other): (&Fit, &Fit)| Scores {
+            lowest: tried.0,
+            by_handicap: (tried.0..=tried.1).map(|at| [one.near(at), other.near(at)]).collect(),
+        };
+        let refits = as_first.refits.iter().zip(&as_second.refits).map(scores).collect();
+        let rivals = Rivals { tried, fit: scores((&as_first.fit, &as_second.fit)), refits };
+        (rivals.fit.passes_even() && rivals.share(Scores::passes_even) >= 0.95).then_some(rivals)
+    }
+
+    /// The bids whose results the games can tell, cheapest first.
+    pub(super) fn bids(&self) -> Vec<Bid> {
+        let of_side = |side: usize| (0..=self.most(side)).map(move |amount| Bid { side, amount });
+        let mut bids: Vec<_> = of_side(0).chain(of_side(1)).collect();
+        bids.sort_by_key(|bid| bid.amount);
+        bids
+    }
+
+    /// The highest bid for `side` that was tried.
+    pub(super) fn most(&self, side: usize) -> u32 {
+        [-self.tried.0, self.tried.1][side].max(0) as u32
+    }
+
+    /// Whether every handicap in `lottery` lies among those tried.
+    pub(super) fn covers(&self, lottery: &Lottery) -> bool {
+        lottery.iter().all(|(_, seating)| (self.tried.0..=self.tried.1).contains(&seating.handicap))
+    }
+
+    /// The share of the refits of which something holds.
+    pub(super) fn share(&self, holds: impl Fn(&Scores) -> bool) -> f64 {
+        self.refits.iter().filter(|scores| holds(scores)).count() as f64 / self.refits.len() as f64
+    }
+
+    pub(super) fn interval(&self, measure: impl Fn(&Scores) -> f64) -> Interval {
+        percentiles(measure(&self.fit), self.refits.iter().map(&measure))
+    }
+}

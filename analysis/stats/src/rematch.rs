@@ -1,0 +1,83 @@
+//! Deals played twice, with some of their luck changed: how much of the result stays.
+
+use brink_kernel::Winner;
+
+use crate::interval::{Interval, RISK, critical_value, wilson};
+
+/// The deals, counted by their first result and their second.
+#[derive(Clone, Debug)]
+pub struct Rematch {
+    sides: usize,
+    counts: Vec<u64>,
+}
+
+impl Rematch {
+    /// No deals yet, of a game with this many sides.
+    pub fn new(sides: usize) -> Rematch {
+        Rematch { sides, counts: vec![0; (sides + 1).pow(2)] }
+    }
+
+    /// Adds both results of one deal.
+    pub fn add(&mut self, results: [Winner; 2]) {
+        let [first, second] = results.map(|winner| match winner {
+            Winner::Side(side) => usize::from(side).min(self.sides),
+            Winner::Draw => self.sides,
+        });
+        self.counts[first * (self.sides + 1) + second] += 1;
+    }
+
+    /// The number of deals.
+    pub fn deals(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    /// The share of deals whose result changed.
+    pub fn changed(&self) -> Option<Interval> {
+        let same: u64 = self.counts.iter().step_by(self.sides + 2).sum();
+        wilson((self.deals() - same) as f64, self.deals())
+    }
+
+    /// The correlation between the two results, which is the share of the result's variance that is settled by
+    /// what they have in common. There is none if every game went one way.
+    pub fn correlation(&self) -> Option<Interval> {
+        let (estimate, _) = self.measure(|_, _| 0.0)?;
+        // A made-up deal for each pair of winners keeps the interval honest when a pair is never seen.
+        let is_decided = |result: usize| f64::from(result < self.sides);
+        let made_up = 2.0 / (self.sides * self.sides) as f64;
+        let (centre, error) =
+            self.measure(|one, other| made_up * is_decided(one) * is_decided(other))?;
+        let reach = critical_value(RISK) * error;
+        Some(Interval::around(estimate, (centre - reach).max(-1.0), (centre + reach).min(1.0)))
+    }
+
+    /// The correlation and its standard error, by the delta method, with `more` deals of each kind.
+    fn measure(&self, more: impl Fn(usize, usize) -> f64) -> Option<(f64, f64)> {
+        let (sides, results) = (self.sides, self.sides + 1);
+        let cells = self.counts.iter().enumerate();
+        let cells = cells.map(|(at, &count)| (at / results, at % results, count as f64));
+        let cells: Vec<_> =
+            cells.map(|(one, other, count)| (one, other, count + more(one, other))).collect();
+        let deals: f64 = cells.iter().map(|&(.., count)| count).sum();
+        let mean = |of: &dyn Fn(usize, usize) -> f64| {
+            cells.iter().map(|&(one, other, count)| count * of(one, other)).sum::<f64>() / deals
+        };
+        let score = |result: usize, side: usize| {
+            if result == sides { 1.0 / sides as f64 } else { f64::from(result == side) }
+        };
+        let usual: Vec<f64> = (0..sides)
+            .map(|side| mean(&|one, other| score(one, side).midpoint(score(other, side))))
+            .collect();
+        let product = |one: usize, other: usize| -> f64 {
+            (0..sides)
+                .map(|side| (score(one, side) - usual[side]) * (score(other, side) - usual[side]))
+                .sum()
+        };
+        let spread = |one: usize, other: usize| product(one, one).midpoint(product(other, other));
+        let variance = Some(mean(&spread)).filter(|&variance| variance > 1e-12)?;
+        let correlation = mean(&product) / variance;
+        let pull = |one, other| {
+            ((product(one, other) - correlation * spread(one, other)) / variance).powi(2)
+        };
+        Some((correlation, (mean(&pull) / deals).sqrt()))
+    }
+}

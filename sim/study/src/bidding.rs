@@ -1,0 +1,62 @@
+//! A study's `bidding` key: what the other players are known to bid.
+
+use brink_input::{Diagnostic, Node};
+use brink_kernel::SideInfo;
+
+const EXAMPLE: &str = "write it like `bidding.field = { 2 = 0.6, 3 = 0.4 }`";
+
+/// One bid that opponents make.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FieldBid {
+    /// An index into the game's sides, or `None` for whichever side is favoured.
+    pub side: Option<usize>,
+    /// The handicap offered for it.
+    pub amount: u32,
+    /// The share of opponents who make it. A field's shares add up to 1.
+    pub share: f64,
+}
+
+pub(crate) fn field(
+    bidding: &Node,
+    sides: &[SideInfo],
+    largest: u32,
+) -> Result<Vec<FieldBid>, Diagnostic> {
+    bidding.entries().map_err(|mistake| mistake.with_help(EXAMPLE))?;
+    bidding.check_keys(&["field"])?;
+    let field = bidding.need("field")?;
+    if sides.len() != 2 {
+        return Err(field.error("only a game of two sides has an auction for them"));
+    }
+    let (mut bids, mut are_counts) = (Vec::<FieldBid>::new(), true);
+    for entry @ (key, value) in field.entries().map_err(|mistake| mistake.with_help(EXAMPLE))? {
+        let (side, entries) = match value.entries() {
+            Ok(entries) => {
+                (Some(key.one_of("side", sides.iter().map(|side| side.id.as_str()))?), entries)
+            }
+            Err(_) => (None, std::slice::from_ref(entry)),
+        };
+        for (key, value) in entries {
+            let amount =
+                key.text()?.parse().ok().filter(|&amount| amount <= largest).ok_or_else(|| {
+                    key.error(format!("a bid is a whole number from 0 to {largest}"))
+                        .with_help(EXAMPLE)
+                })?;
+            let share = value.decode::<f64>().ok().filter(|share| (0.0..=1e9).contains(share));
+            let share = share.ok_or_else(|| value.expected("a share, or a count of players"))?;
+            if bids.iter().any(|earlier| (earlier.side, earlier.amount) == (side, amount)) {
+                return Err(key.error("this bid is listed twice"));
+            }
+            are_counts &= value.as_integer().is_some();
+            bids.push(FieldBid { side, amount, share });
+        }
+    }
+    let total: f64 = bids.iter().map(|bid| bid.share).sum();
+    // Thirds are written 0.33.
+    if total == 0.0 || !are_counts && (total - 1.0).abs() > 0.021 {
+        return Err(field
+            .error(format!("these shares add up to {:.2}, and not to 1", total.abs()))
+            .with_help("whole numbers are taken as counts of players, and need not"));
+    }
+    let made = bids.into_iter().filter(|bid| bid.share > 0.0);
+    Ok(made.map(|bid| FieldBid { share: bid.share / total, ..bid }).collect())
+}

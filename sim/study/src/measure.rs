@@ -1,0 +1,87 @@
+//! A study's `measure` key: the variants that it adds, to measure cards and luck.
+
+use brink_input::{Diagnostic, Node};
+use brink_kernel::{CardName, Luck, Probe, SideInfo};
+
+use crate::file::VariantEntry;
+use crate::module::Variant;
+
+/// The changes to a game's rules by which one card is measured.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CardTrial {
+    /// The card.
+    pub card: CardName,
+    /// What blanks its event, if it has one.
+    pub blank: Option<Node>,
+    /// What deals it to each side, in order, or nothing if it cannot be dealt.
+    pub dealt: Vec<Node>,
+}
+
+impl CardTrial {
+    /// A trial with these fields.
+    pub fn new(card: CardName, blank: Option<Node>, dealt: Vec<Node>) -> CardTrial {
+        CardTrial { card, blank, dealt }
+    }
+}
+
+/// The variants that `measure` asks for. `compiled` is the first of `written`, which is the baseline.
+pub(crate) fn variants(
+    measure: &Node,
+    written: &[VariantEntry],
+    compiled: &dyn Variant,
+    sides: &[SideInfo],
+) -> Result<Vec<VariantEntry>, Diagnostic> {
+    measure.entries().map_err(|mistake| {
+        mistake.with_help("write `measure.cards = \"all\"` or `measure.luck = true`")
+    })?;
+    measure.check_keys(&["cards", "luck"])?;
+    let (baseline, mut probes) = (&written[0], Vec::new());
+    if measure.get("luck").map_or(Ok(false), Node::boolean)? {
+        let probe = |luck: Luck| (format!("reseeded-{}", luck.id()), None, Probe::Reseeded(luck));
+        probes.extend(Luck::ALL.map(probe));
+    }
+    for CardTrial { card, blank, dealt } in trials(measure.get("cards"), compiled)? {
+        let id = &card.id;
+        probes.extend(
+            blank.map(|blank| (format!("{id}-blank"), Some(blank), Probe::Blank(card.clone()))),
+        );
+        for (side, changes) in sides.iter().zip(dealt) {
+            let probe = Probe::Dealt(card.clone(), side.id.clone());
+            probes.push((format!("{id}-to-{}", side.id), Some(changes), probe));
+        }
+    }
+    let entry = |(name, changes, probe): (String, Option<Node>, Probe)| {
+        if let Some(other) = written.iter().find(|other| other.name.eq_ignore_ascii_case(&name)) {
+            return Err(measure
+                .error(format!(
+                    "this adds a variant called `{name}`, and there is one {}",
+                    other.home
+                ))
+                .with_help("give that one another name"));
+        }
+        let rules = baseline.rules.merged(&changes.unwrap_or_else(Node::empty_table));
+        Ok(VariantEntry { name, rules, probe: Some(probe), ..baseline.clone() })
+    };
+    probes.into_iter().map(entry).collect()
+}
+
+fn trials(cards: Option<&Node>, baseline: &dyn Variant) -> Result<Vec<CardTrial>, Diagnostic> {
+    let Some(cards) = cards else { return Ok(Vec::new()) };
+    if cards.as_str().is_some_and(|name| name.eq_ignore_ascii_case("all")) {
+        return baseline.card_trials(None).map_err(|mistake| cards.locate(mistake));
+    }
+    if cards.one_or_many().is_empty() || cards.as_bool().is_some() {
+        return Err(cards.expected("\"all\", or a list of cards"));
+    }
+    let mut trials: Vec<CardTrial> = Vec::new();
+    for name in cards.one_or_many() {
+        for trial in baseline.card_trials(Some(name)).map_err(|mistake| name.locate(mistake))? {
+            if trials.iter().any(|earlier| earlier.card == trial.card) {
+                return Err(name.error(format!("`{}` is listed twice", trial.card.id)));
+            }
+            trials.push(trial);
+        }
+    }
+    Ok(trials)
+}

@@ -1,0 +1,50 @@
+//! A study that stops once its intervals are narrow enough.
+
+use crate::sandbox::{Sandbox, fails, fingerprints, succeeds};
+
+fn games(sandbox: &Sandbox) -> Vec<u64> {
+    let summary = sandbox.json("summary.json");
+    assert_eq!(summary["complete"], true);
+    summary["arms"].as_array().unwrap().iter().map(|arm| arm["games"].as_u64().unwrap()).collect()
+}
+
+/// A score of p is within ±e after about 1.96² p (1 − p) / e² games: for e = 0.01, that is 2,665 at 92.5% and
+/// 5,546 at 82.5%. The same deals without a precision show that one block fewer would not have done.
+#[test]
+fn every_arm_stops_at_the_first_block_that_is_enough_for_all_on_any_number_of_threads() {
+    let study = "game = 'duel'\ngames = '1M'\nrules.lean = 50\nvariants.closer.lean = 40";
+    let [one, three] = ["1", "3"].map(|threads| {
+        Sandbox::after(&format!("precision = 0.01\n{study}"), &["--threads", threads])
+    });
+    let stop = games(&one)[0];
+    assert!(games(&one) == [stop; 2] && stop % 256 == 0 && stop.abs_diff(5546) < 600, "{stop}");
+    assert_eq!(fingerprints(&one.rows()), fingerprints(&three.rows()));
+
+    let widest = |sandbox: &Sandbox| {
+        let score = &sandbox.json("summary.json")["arms"][1]["score"]["us"];
+        score["high"].as_f64().unwrap() - score["low"].as_f64().unwrap()
+    };
+    let sooner = Sandbox::after(study, &["--games", &(stop - 256).to_string()]);
+    assert!(widest(&one) <= 0.02 && widest(&sooner) > 0.02);
+}
+
+#[test]
+fn an_arm_at_its_ceiling_holds_up_no_other_and_the_report_says_so() {
+    let sandbox = Sandbox::after(
+        "game = 'duel'\nprecision = 0.03\nrules.lean = 90\nplayers = ['standard', { us = 'random', ussr = 'standard', games = 20 }]",
+        &[],
+    );
+    assert_eq!(games(&sandbox), [256, 20]);
+    assert!(
+        sandbox.read("index.html").contains("within 3 points, and 1 arm ran out of games first")
+    );
+}
+
+#[test]
+fn a_run_that_may_stop_sooner_does_not_replace_a_longer_one() {
+    let sandbox = Sandbox::after("game = 'duel'\ngames = 300", &["--no-report"]);
+    fails(sandbox.run("game = 'duel'\ngames = 300\nprecision = 0.05", &[]), 2, "may stop sooner");
+    succeeds(sandbox.run("game = 'duel'\ngames = 300\nprecision = 0.05", &["--fresh"]));
+    succeeds(sandbox.run("game = 'duel'\ngames = 300\nprecision = 0.04", &[]));
+    fails(sandbox.run("precision = 1", &[]), 2, "one point is 0.01");
+}
