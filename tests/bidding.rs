@@ -56,7 +56,8 @@ fn unequal_players_who_take_both_seats() {
 
 #[test]
 fn a_field_beyond_the_handicaps_gets_no_advice() {
-    let sandbox = duel("games = 4000\nhandicap.us = [0, 2, 5]\nbidding.field.ussr = { 7 = 1.0 }");
+    let sandbox =
+        duel("games = 4000\nhandicap.us = [0, 2, 3, 5]\nbidding.field.ussr = { 7 = 1.0 }");
     assert!(sandbox.json("summary.json")["replies"][0]["bid"].is_null());
     assert!(sandbox.read("index.html").contains("cannot tell what to bid against the field"));
 }
@@ -76,4 +77,17 @@ fn a_mistaken_field_is_refused() {
         fails(Sandbox::new().run(&format!("game = 'duel'\n{key}"), &[]), 2, cause);
     }
     fails(Sandbox::new().run("bidding.field = { 2 = 1 }", &[]), 2, "two sides");
+}
+
+#[test]
+fn handicaps_that_are_far_apart_give_no_whole_number_and_no_bid() {
+    let sandbox = duel("games = 4000\nhandicap.us = [0, 9]\nbidding.field = { 2 = 1 }");
+    let (summary, page) = (sandbox.json("summary.json"), sandbox.read("index.html"));
+    let fair = &summary["fair_handicap"][0];
+    assert_eq!(
+        [&fair["gap"], &fair["best_whole"], &summary["formats"]],
+        [&json!([0, 9]), &json!(null), &json!([])]
+    );
+    assert!(page.contains("Nothing was tried between no handicap and US +9"));
+    assert!(page.contains("cannot tell what to bid against the field"));
 }

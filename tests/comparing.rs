@@ -64,3 +64,16 @@ fn it_refuses_unlike_runs_and_writes_over_nothing() {
     fails(brink::compare([&one.out(); 2].map(|dir| &**dir), Some(&mine.out())), 2, "is in the way");
     assert_eq!(fs::read_dir(mine.out()).unwrap().count(), 1);
 }
+
+#[test]
+fn what_both_runs_measured_of_luck_is_set_side_by_side() {
+    let [one, other] =
+        [0, 90].map(|lean| duel(&format!("games = 200\nmeasure.luck = true\nrules.lean = {lean}")));
+    let (sandbox, _) = compare(&one, &other);
+    assert_eq!(sandbox.json("summary.json")["effects"].as_array().unwrap().len(), 1);
+    // New dice change about half of the even game's results, and none of the hopeless one's.
+    let luck = sandbox.read("tables/luck.csv");
+    let dice: Vec<_> =
+        luck.lines().find(|line| line.contains(",dice,")).unwrap().split(',').collect();
+    assert!((dice[2].parse::<f64>().unwrap() - 0.5).abs() < 0.1 && dice[5] == "0", "{luck}");
+}

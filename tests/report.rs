@@ -158,7 +158,8 @@ fn a_variant_with_its_own_handicap_meets_the_baselines_nearest() {
         [&effect["against"], &effect["verdict"]],
         ["baseline/standard/us+2", "too-few-games"]
     );
-    assert!(sandbox.read("index.html").contains("playing with US +3 where the baseline has US +2"));
+    assert!(sandbox.read("summary.md").contains("what “own” with US +3 in place of US +2 does"));
+    assert!(sandbox.read("charts/variants.svg").contains("own with US +3 in place of US +2"));
 }
 
 #[test]

@@ -83,7 +83,7 @@ pub fn write(results: &Results) -> Result<Digest, Error> {
 
 /// Sets the games of the second folder against those of the first, in a report of its own in `out`.
 pub fn compare(results: [&Results; 2], out: &Path) -> Result<Digest, Error> {
-    let runs = [&Findings::plain(results[0])?, &Findings::plain(results[1])?];
+    let runs = [&Findings::of(results[0])?, &Findings::of(results[1])?];
     let comparing = Comparing::of(names(results.map(Results::dir)), runs).map_err(Error::Unlike)?;
     let document = comparing::document(&comparing);
     brink_dataset::write_report(out, &document.files()?)?;

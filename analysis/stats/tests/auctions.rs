@@ -137,6 +137,12 @@ fn the_player_who_opens_an_ascending_auction_has_the_edge() {
     assert_close(auction.scores[&[bid(1, 0), bid(1, 1)]], 0.52);
     assert!(!auction.scores.contains_key(&[bid(1, 2), bid(1, 1)]));
 
+    // It may end at the highest handicap tried.
+    assert_eq!(
+        equals(5000, 0, &[38, 44, 52]).auction(Format::Ascending).unwrap().handicap,
+        Some(2)
+    );
+
     // Where the step up costs more than accepting does, the call stands.
     let auction = equals(5000, 0, &[38, 49, 56, 60]).auction(Format::Ascending).unwrap();
     assert_eq!(auction.equilibrium, [[(bid(1, 1), 1.0)], [(None, 1.0)]]);

@@ -17,6 +17,9 @@ use crate::files;
 const FORMAT: u64 = 1;
 pub(crate) const FILE_NAME: &str = "run.json";
 
+/// More than any game allows. A report has a figure for every handicap up to the largest.
+const MAX_HANDICAP: u32 = 255;
+
 /// The record of one run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -160,7 +163,10 @@ impl Run {
     fn fault(&self) -> Option<&'static str> {
         let Description { sides, endings, columns, .. } = &self.game;
         let has_side = |arm: &Arm| match &arm.handicap_side {
-            Some(id) => arm.handicap > 0 && sides.iter().any(|side| side.id == *id),
+            Some(id) => {
+                (1..=MAX_HANDICAP).contains(&arm.handicap)
+                    && sides.iter().any(|side| side.id == *id)
+            }
             None => arm.handicap == 0,
         };
         let Study { precision, margin, field, .. } = &self.study;

@@ -46,7 +46,7 @@ pub trait Variant: Send + Sync {
     /// The names of the seats, in order. They need not be the game's sides.
     fn seats(&self) -> Vec<&str>;
 
-    /// The largest handicap that a side can be given.
+    /// The largest handicap that a side can be given, which is at most 255.
     fn largest_handicap(&self) -> u32;
 
     /// Why these rules can take no handicap at all, if they cannot: a clause, like "there is no set-up".

@@ -26,6 +26,17 @@ pub(super) fn all(findings: &Findings) -> Vec<Answer> {
             told.map(|(headline, detail)| Answer::new("bidding", headline, detail, &setting)),
         );
     }
+    let has_no_advice =
+        findings.biddings.first().is_none_or(|first| !findings.series[first.series].is_baseline);
+    if has_no_advice && !findings.run.study.field.is_empty() {
+        let detail = "That takes handicaps that bracket an even game, in steps of one or two, and enough games to show it.";
+        answers.push(Answer::new(
+            "scores",
+            "These games cannot tell what to bid against the field.",
+            detail,
+            "baseline rules",
+        ));
+    }
     answers
 }
 
@@ -36,12 +47,20 @@ fn bid(findings: &Findings, bidding: &Bidding, auction: &Auction) -> (String, St
     let headline = match (bidding.is_between_equals(), is_guess) {
         (true, false) => format!("In a sealed auction, bid {advice}."),
         (true, true) => format!("In a sealed auction, the best guess is to bid {advice}."),
-        (false, _) => format!(
-            "In a sealed auction, {}“{}” and “{}” should bid {advice}.",
-            if is_guess { "the best guess is that " } else { "" },
-            bidding.players[0],
-            bidding.players[1]
-        ),
+        (false, _) => {
+            let [first, second] =
+                [0, 1].map(|role| words.mix(&auction.equilibrium[role], auction.format));
+            let other = if first == second {
+                "so should".to_owned()
+            } else {
+                format!("{second} is best for")
+            };
+            let hedge = if is_guess { "the best guess is that " } else { "" };
+            format!(
+                "In a sealed auction, {hedge}“{}” should bid {first}, and {other} “{}”.",
+                bidding.players[0], bidding.players[1]
+            )
+        }
     };
     let best = if let [(Some(best), _)] = auction.equilibrium[0][..] { Some(best) } else { None };
     let slips = auction.costs[0].iter().filter(|_| bidding.is_between_equals()).filter_map(
@@ -112,16 +131,10 @@ fn formats(findings: &Findings, bidding: &Bidding, sealed: &Auction) -> (String,
     let share = |score| Unit::Share.with_range(score);
     if !bidding.is_between_equals() {
         let [first, second] = bidding.players;
-        let gap = (sealed.player_score.estimate - fixed.player_score.estimate).abs();
-        let headline = if gap < findings.margin() && sealed.confidence.min(fixed.confidence) >= SURE
-        {
-            format!("Bidding does little to help “{first}” or “{second}”.")
-        } else {
-            format!(
-                "After a sealed auction, “{first}” scores {} against “{second}”.",
-                Unit::Share.show(sealed.player_score.estimate, 0)
-            )
-        };
+        let headline = format!(
+            "With sealed bids, “{first}” scores about {} against “{second}”.",
+            Unit::Share.show(sealed.player_score.estimate, 0)
+        );
         let open = open.map(|open| {
             format!(" Calling first in an open auction, it scores {}.", share(open.player_score))
         });

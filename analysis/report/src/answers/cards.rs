@@ -1,7 +1,7 @@
 //! Which cards matter most.
 
-use super::Answer;
 use super::variants::count_verdicts;
+use super::{Answer, MOST};
 use crate::findings::{CardWorth, Deck, Effect, Findings, Question};
 use crate::words::{Unit, listed};
 
@@ -9,7 +9,7 @@ use crate::words::{Unit, listed};
 const MOST_NAMED: usize = 3;
 
 pub(super) fn all(findings: &Findings) -> Vec<Answer> {
-    let decks = findings.decks.iter().take(findings.telling_sides().len());
+    let decks = findings.decks.iter().take(MOST);
     decks
         .flat_map(|deck| Question::BOTH.map(|question| answer(findings, deck, question)))
         .flatten()

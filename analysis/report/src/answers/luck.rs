@@ -2,22 +2,28 @@
 
 use brink_kernel::Luck;
 
-use super::Answer;
+use super::{Answer, MOST};
 use crate::findings::Findings;
-use crate::words::{Unit, counted, kept};
+use crate::words::{Unit, counted};
 
 /// An interval that is wider than this says nothing worth a headline.
 const WIDEST: f64 = 0.25;
 
-pub(super) fn answer(findings: &Findings) -> Option<Answer> {
-    let mut arms = findings.baselines().map(|series| findings.most_even_index(series));
-    let arm = arms.find(|&arm| findings.replays.iter().any(|replay| replay.arm == arm))?;
-    let results = |luck: Luck| {
-        Some(&findings.replays.iter().find(|of| (of.arm, of.reseeded) == (arm, luck))?.results)
-    };
+pub(super) fn all(findings: &Findings) -> Vec<Answer> {
+    findings
+        .baselines()
+        .filter_map(|series| answer(findings, findings.most_even_index(series)))
+        .take(MOST)
+        .collect()
+}
+
+fn answer(findings: &Findings, arm: usize) -> Option<Answer> {
+    let replay =
+        |luck: Luck| findings.replays.iter().find(|of| (of.arm, of.reseeded) == (arm, luck));
+    let rerolled = &replay(Luck::Dice)?.results;
     let setting = findings.words().setting(&findings.arms[arm]);
-    let shares = Luck::ALL.map(|luck| results(luck)?.correlation());
-    let [Some(dice), Some(cards), Some(both)] = shares else {
+    let shares = Luck::ALL.map(|luck| replay(luck)?.share_kept());
+    let [Some(new_cards), Some(new_dice), Some(both)] = shares else {
         let detail = "Luck shows only in games that each side sometimes wins.";
         return Some(Answer::new(
             "luck",
@@ -30,25 +36,23 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
         () if both.high - both.low > WIDEST => {
             "There are too few games to tell how much is luck.".to_owned()
         }
-        () if cards.low > dice.high => {
+        () if new_dice.low > new_cards.high => {
             "The cards settle more of the result than the dice do.".to_owned()
         }
-        () if dice.low > cards.high => {
+        () if new_cards.low > new_dice.high => {
             "The dice settle more of the result than the cards do.".to_owned()
         }
         () => "These games cannot tell whether the cards or the dice settle more.".to_owned(),
     };
     let share = |share| Unit::Share.with_range(share);
     let mut detail = format!(
-        "Of the result's variance, {} settle {}, {} {}, and {} {}. With new dice alone, the result changes in {} of {}.",
-        kept(Luck::Choices),
+        "The cards and the dice together settle {} of the result's variance. With only the dice drawn afresh, {} of it stays, and \
+ with only the cards, {}. New dice change the result in {} of {}.",
         share(both),
-        kept(Luck::Dice),
-        share(cards),
-        kept(Luck::Cards),
-        share(dice),
-        share(results(Luck::Dice)?.changed()?),
-        counted(results(Luck::Dice)?.deals(), "deal"),
+        share(new_dice),
+        share(new_cards),
+        share(rerolled.changed()?),
+        counted(rerolled.deals(), "deal")
     );
     if let Some(duel) = findings.steps_of_skill().first() {
         let [better, worse] = duel.players;

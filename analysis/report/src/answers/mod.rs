@@ -61,7 +61,7 @@ pub(crate) fn notices(findings: &Findings) -> Vec<String> {
         findings.run.study.precision.filter(|_| imprecise > 0 && findings.is_complete())
     {
         notices.push(format!(
-            "The study asks for scores within {}, and {} ran out of games first.",
+            "The study asks for scores within {}, and {} ended short of that.",
             words::points(precision),
             counted(imprecise, "arm")
         ));
@@ -96,7 +96,7 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
     let untold = findings.baselines().filter(|series| !is_told_elsewhere(series));
     // What a study went out of its way to ask comes first.
     let mut answers = cards::all(findings);
-    answers.extend(luck::answer(findings));
+    answers.extend(luck::all(findings));
     let mut balances: Vec<_> = untold.take(MOST).map(|series| balance(findings, series)).collect();
     balances.extend(bidding::all(findings));
     let has_curves = findings.baselines().any(|series| series.fair.is_some());
@@ -142,6 +142,13 @@ fn no_fair_handicap(findings: &Findings, series: &Series) -> String {
 fn fair_handicap(findings: &Findings, series: &Series, fair: Interval) -> (String, String) {
     let words = findings.words();
     let (estimate, range) = Unit::Handicap(words).parts(fair);
+    if let Some(gap) = words.gap(series) {
+        let headline = format!(
+            "The fair handicap is roughly {estimate} {}, going by handicaps that are far apart.",
+            words.0.handicap_unit
+        );
+        return (headline, format!("Its 95% interval is {range}. {gap}"));
+    }
     let neighbours = series.neighbours.iter().map(|&(handicap, score)| {
         format!("{} with {}", Unit::Share.with_range(score), words.signed(handicap))
     });

@@ -56,24 +56,25 @@ pub(crate) fn count_verdicts(
         let which =
             if open == effects.len() { "them".to_owned() } else { format!("the other {open}") };
         let which = if open == 1 { "the one left" } else { &which };
-        detail += &format!("About {} games an arm would settle {which}. ", words::roughly(games));
+        detail +=
+            &format!("At most about {} games an arm would settle {which}. ", words::roughly(games));
     }
     (headline, detail + "The verdicts allow for the number of comparisons.")
 }
 
 fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
     let (words, series) = (findings.words(), &findings.series[comparison.series]);
-    let (name, side, effect) =
-        (&series.first.variant, words.the(comparison.side), comparison.overall);
+    let (side, effect) = (words.the(comparison.side), comparison.overall);
+    let name = format!("“{}”{}", series.first.variant, words.own_handicap(findings, comparison));
     let headline = match effect.verdict {
-        Verdict::Helps => format!("“{name}” helps {side}."),
-        Verdict::Hurts => format!("“{name}” hurts {side}."),
+        Verdict::Helps => format!("{name} helps {side}."),
+        Verdict::Hurts => format!("{name} hurts {side}."),
         Verdict::NoEffect => format!(
-            "“{name}” makes less than {} of difference to {side}.",
+            "{name} makes less than {} of difference to {side}.",
             words::points(findings.margin())
         ),
         Verdict::TooFewGames => {
-            format!("There are too few games to tell what “{name}” does to {side}.")
+            format!("There are too few games to tell what {name} does to {side}.")
         }
     };
     let mut detail = measured(&side, effect, &basis(findings, comparison));
@@ -96,9 +97,9 @@ fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
 
 /// The size of an effect on `side`. `basis` ends the sentence.
 pub(crate) fn measured(side: &str, effect: Effect, basis: &str) -> String {
-    let more = effect
-        .games_needed
-        .map(|games| format!(" About {} games an arm would settle it.", words::roughly(games)));
+    let more = effect.games_needed.map(|games| {
+        format!(" At most about {} games an arm would settle it.", words::roughly(games))
+    });
     let change = Unit::Change.with_range(effect.interval);
     format!(
         "The measured change in the score of {side} is {change}{basis}.{}",

@@ -26,7 +26,7 @@ pub(super) fn all(comparing: &Comparing) -> Vec<Difference> {
         ),
     ];
     let mut seen = BTreeSet::new();
-    for (tallies, ..) in comparing.arms.iter().filter(|([one, _], ..)| one.arm.probe.is_none()) {
+    for (tallies, ..) in &comparing.arms {
         let arms @ [one, other] = tallies.map(|tally| tally.arm);
         let rules = [(one, other), (other, one)].map(|(own, usual)| (&own.rules, &usual.rules));
         if seen.insert((true, &one.variant)) {

@@ -1,6 +1,7 @@
 //! Two runs side by side: what differs in what was played, and what that does to the results.
 
 mod differences;
+mod measures;
 mod telling;
 
 use std::collections::HashMap;
@@ -79,7 +80,7 @@ impl<'a> Comparing<'a> {
         let [own, other] = runs.map(|of| -> HashMap<_, _> {
             of.arms
                 .iter()
-                .filter(|tally| tally.record.games() > 0)
+                .filter(|tally| tally.record.games() > 0 && tally.arm.probe.is_none())
                 .map(|tally| (key(tally.arm), tally))
                 .collect()
         });
@@ -115,7 +116,7 @@ impl<'a> Comparing<'a> {
             unmatched: runs.map(|of| {
                 of.arms
                     .iter()
-                    .filter(|tally| pair(tally).is_none())
+                    .filter(|tally| tally.arm.probe.is_none() && pair(tally).is_none())
                     .map(|tally| tally.arm.arm.as_str())
                     .collect()
             }),

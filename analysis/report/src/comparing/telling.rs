@@ -26,7 +26,15 @@ pub(crate) fn document(comparing: &Comparing) -> Document {
         notices: notices.collect(),
         answers: all_answers(comparing),
         table: arms_table(comparing),
-        sections: vec![results(comparing), setting(comparing, &differences)],
+        sections: [
+            Some(results(comparing)),
+            super::measures::luck(comparing),
+            super::measures::cards(comparing),
+            Some(setting(comparing, &differences)),
+        ]
+        .into_iter()
+        .flatten()
+        .collect(),
         origin: format!(
             "Played by Brink {} ({}) and Brink {} ({}).",
             one.version, one.signature, other.version, other.signature

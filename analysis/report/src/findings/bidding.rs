@@ -38,7 +38,7 @@ pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Bidding<'a>> {
         let players @ [first, second] = findings.seated(series.first)?;
         let curve = |series: &Series| super::series::curve(&findings.arms, &series.arms);
         let rivals = if first == second {
-            series.fair_handicap()?;
+            series.best_whole?;
             curve(series).and_then(|curve| Rivals::new(&curve, &curve))
         } else {
             let later = findings.series[index..].iter();
@@ -46,7 +46,11 @@ pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Bidding<'a>> {
             let mirror =
                 later.find(|other| findings.seated(other.first) == Some([second, first]))?;
             let [own, other]: [Option<Curve>; 2] = [series, mirror].map(curve);
-            Rivals::new(&own?, &other?)
+            let is_known = |rivals: &Rivals| {
+                let even = rivals.fixed().handicap as f64;
+                [series, mirror].iter().all(|of| of.gap_around(&findings.arms, even).is_none())
+            };
+            Rivals::new(&own?, &other?).filter(is_known)
         };
         Some(solve(findings, index, players, &rivals?))
     };

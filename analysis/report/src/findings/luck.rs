@@ -16,6 +16,18 @@ pub(crate) struct Replay {
     pub(crate) results: Rematch,
 }
 
+impl Replay {
+    /// The share of the result's variance that stays. Only the luck of the sample takes a correlation below zero.
+    pub(crate) fn share_kept(&self) -> Option<Interval> {
+        let Interval { estimate, low, high } = self.results.correlation()?;
+        Some(Interval {
+            estimate: estimate.max(0.0),
+            low: low.max(0.0),
+            high: high.max(high - estimate),
+        })
+    }
+}
+
 /// Joins the two plays of each deal as they are read. Arms take turns by blocks, so few are kept waiting.
 pub(super) struct Pairing {
     replays: Vec<Replay>,

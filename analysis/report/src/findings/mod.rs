@@ -66,7 +66,7 @@ fn are_twins(one: &Arm, other: &Arm) -> bool {
 
 impl<'a> Findings<'a> {
     /// Only what each arm and each series shows by itself.
-    pub(crate) fn plain(results: &'a Results) -> Result<Findings<'a>, Error> {
+    fn plain(results: &'a Results) -> Result<Findings<'a>, Error> {
         let run = results.run();
         let (aspects, mut pairing) = (aspects::all(&run.game), luck::Pairing::new(run));
         let arms = tally::all(results, &aspects, |game| pairing.add(game))?;

@@ -7,6 +7,9 @@ use brink_stats::{Curve, Interval, NoCrossing};
 
 use super::Tally;
 
+/// Across a wider gap between the handicaps tried, a straight line is too rough to pick a whole number by.
+const WIDEST_GAP: i64 = 2;
+
 /// One variant and one seating, at every handicap that has games.
 pub(crate) struct Series<'a> {
     /// Its first arm, which names the variant and the players of them all.
@@ -22,6 +25,8 @@ pub(crate) struct Series<'a> {
     pub(crate) neighbours: Vec<(i64, Interval)>,
     /// The whole handicap that is most nearly fair, and the share of resamples in which it is.
     pub(crate) best_whole: Option<(i64, f64)>,
+    /// The handicaps tried on either side of the fair one, if they are far apart.
+    pub(crate) gap: Option<[i64; 2]>,
     /// How much less of a handicap the first side needs than in the baseline.
     pub(crate) worth: Option<Interval>,
 }
@@ -29,6 +34,14 @@ pub(crate) struct Series<'a> {
 impl Series<'_> {
     pub(crate) fn fair_handicap(&self) -> Option<Interval> {
         self.fair?.ok()
+    }
+
+    /// The nearest handicaps tried on either side of `handicap`, if they are too far apart to tell much of it.
+    pub(crate) fn gap_around(&self, tallies: &[Tally], handicap: f64) -> Option<[i64; 2]> {
+        let tried = || self.arms.iter().map(|&arm| tallies[arm].handicap_for(0));
+        let below = tried().filter(|&at| at as f64 <= handicap).max()?;
+        let above = tried().filter(|&at| at as f64 >= handicap).min()?;
+        (above - below > WIDEST_GAP).then_some([below, above])
     }
 
     /// The side that the fair handicap goes to.
@@ -49,7 +62,8 @@ pub(super) fn all<'a>(run: &'a Run, tallies: &[Tally<'a>]) -> Vec<Series<'a>> {
         let first = &run.arms[arms[0]];
         let is_baseline = first.variant == run.arms[0].variant;
         let curve = (run.game.sides.len() == 2).then(|| curve(tallies, arms)).flatten();
-        all.push(Series {
+        let mut series = Series {
+            gap: None,
             first,
             is_baseline,
             arms: arms.to_vec(),
@@ -59,7 +73,11 @@ pub(super) fn all<'a>(run: &'a Run, tallies: &[Tally<'a>]) -> Vec<Series<'a>> {
             best_whole: curve.as_ref().and_then(Curve::best_whole_handicap),
             worth: (curve.as_ref().zip(baselines.get(&*first.players)))
                 .and_then(|(curve, baseline)| curve.worth_against(baseline)),
-        });
+        };
+        series.gap =
+            series.fair_handicap().and_then(|fair| series.gap_around(tallies, fair.estimate));
+        series.best_whole = series.best_whole.filter(|_| series.gap.is_none());
+        all.push(series);
         if is_baseline && let Some(curve) = curve {
             baselines.insert(&first.players, curve);
         }

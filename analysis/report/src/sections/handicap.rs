@@ -97,5 +97,14 @@ fn table(findings: &Findings) -> Table {
             .unshown()
             .remarked(&format!("{} score {place}", words.side(0)), shown);
     }
-    table.done()
+    let advice = |series: &&Series| {
+        words.no_fair_handicap(series).or_else(|| words.gap(series)).unwrap_or_default()
+    };
+    table = table.text("What is missing", advice);
+    if findings.series.iter().all(|series| advice(&series).is_empty()) {
+        table.unshown()
+    } else {
+        table
+    }
+    .done()
 }

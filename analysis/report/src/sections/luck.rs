@@ -39,7 +39,7 @@ fn chart(findings: &Findings, series: &Series) -> Option<(String, String, Ranges
     let row = |replay: &Replay| {
         Some(Range::new(
             words::capitalised(words::kept(replay.reseeded)),
-            replay.results.correlation()?,
+            replay.share_kept()?,
             INK,
         ))
     };

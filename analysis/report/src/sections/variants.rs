@@ -12,7 +12,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     findings.comparisons.first()?;
     let introduction = format!(
         "Each variant plays the same deals as the baseline, and the two are compared deal by deal, on \
-         average over the handicaps that they share. {} The pairing gain is how many times more games the \
+         average over the handicaps that they share, unless it says otherwise. {} The pairing gain is how many times more games the \
          same precision would take on separate deals.",
         how_to_read(findings, findings.comparisons.len()),
     );
@@ -23,7 +23,9 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
             findings.comparisons.iter().filter(|of| arm(of).players == baseline.first.players);
         chart(
             findings,
-            seated.map(|of| (arm(of).variant.clone(), of.side, of.overall)),
+            seated.map(|of| {
+                (arm(of).variant.clone() + &words.own_handicap(findings, of), of.side, of.overall)
+            }),
             words.players(baseline.first),
         )
     });
@@ -138,6 +140,10 @@ fn overall_table(findings: &Findings) -> Table {
         Table::of("variants", "Each variant against the baseline", &findings.comparisons)
             .text("Variant", |comparison| series(comparison).first.variant.clone())
             .context("Players", |comparison| series(comparison).first.players.clone());
+    let own = |comparison: &&Comparison| {
+        findings.words().own_handicap(findings, comparison).trim().to_owned()
+    };
+    table = table.context("Played", own);
     table = effect_columns(findings, table, |comparison| (comparison.side, comparison.overall));
     if findings.series.iter().any(|series| series.worth.is_some()) {
         let heading = format!("Worth in {}", findings.run.game.handicap_unit);

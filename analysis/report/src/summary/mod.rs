@@ -81,6 +81,7 @@ fn fair_handicap(findings: &Findings, series: &Series) -> Value {
         "positive_for": findings.run.game.sides[0].id,
         "neighbours": Value::from_iter(series.neighbours.iter().map(neighbour)),
         "best_whole": series.best_whole.map(|(handicap, confidence)| json!({ "handicap": handicap, "confidence": confidence })),
+        "gap": series.gap,
         "reason": findings.words().no_fair_handicap(series),
     });
     with(series.fair_handicap(), entry)

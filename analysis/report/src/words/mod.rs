@@ -8,7 +8,7 @@ use brink_stats::{Bounds, Interval, Verdict};
 
 pub(crate) use self::bidding::{FIELD_IS_BEYOND, format};
 use crate::chart::{Key, side_colour};
-use crate::findings::{Aspect, Change, Kind, Series, Tally};
+use crate::findings::{Aspect, Change, Comparison, Findings, Kind, Series, Tally};
 
 /// What a number measures.
 #[derive(Clone, Copy)]
@@ -166,6 +166,31 @@ impl<'a> Words<'a> {
         format!("{} · {} rules", self.players(arm), arm.variant)
     }
 
+    /// What follows the name of a variant that shares no handicap with the baseline, since that is then part of it.
+    pub(crate) fn own_handicap(self, findings: &Findings, comparison: &Comparison) -> String {
+        match comparison.arms[..] {
+            _ if comparison.shared_handicaps > 0 => String::new(),
+            [((arm, against), _)] => format!(
+                " with {} in place of {}",
+                self.handicap(&findings.arms[arm]),
+                self.handicap(&findings.arms[against])
+            ),
+            _ => " with its own handicaps".to_owned(),
+        }
+    }
+
+    /// What to add to a series whose fair handicap lies between two that are far apart.
+    pub(crate) fn gap(self, series: &Series) -> Option<String> {
+        let ([below, above], near) = (
+            series.gap?.map(|at| self.signed(at)),
+            series.fair_handicap()?.estimate.round() as i64,
+        );
+        Some(format!(
+            "Nothing was tried between {below} and {above}, and the interval leaves out the error of the straight line between them. Add arms around {}.",
+            self.signed(near)
+        ))
+    }
+
     /// Why a series of a two-sided game has no fair handicap, and what would give it one.
     pub(crate) fn no_fair_handicap(self, series: &Series) -> Option<String> {
         let Some(fair) = series.fair else {
@@ -207,9 +232,9 @@ pub(crate) fn aspect(aspect: Aspect) -> String {
 /// What stays the same when one part of the luck is drawn afresh.
 pub(crate) fn kept(reseeded: Luck) -> &'static str {
     match reseeded {
-        Luck::Cards => "the dice without the cards",
-        Luck::Dice => "the cards without the dice",
-        Luck::Choices => "the cards and the dice together",
+        Luck::Cards => "all but the cards",
+        Luck::Dice => "all but the dice",
+        Luck::Choices => "the cards and the dice",
     }
 }
 

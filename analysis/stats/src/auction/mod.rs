@@ -86,7 +86,7 @@ impl Solution {
 }
 
 impl Rivals {
-    /// Solves an auction, unless its equilibrium reaches the edge of the handicaps tried.
+    /// Solves an auction, unless its equilibrium leads to a handicap that was not tried, as none at all may be.
     pub fn auction(&self, format: Format) -> Option<Auction> {
         let bids = self.bids();
         let mut plays: Vec<Play> = bids.iter().copied().map(Some).collect();
@@ -123,10 +123,8 @@ impl Rivals {
     ) -> Option<Auction> {
         let best = solve(&self.fit);
         let handicaps = || best.outcome.iter().map(|(_, seating)| seating.handicap);
-        // There, it is not known what one more would have done.
-        let is_at_the_edge =
-            |paid: i64| paid != 0 && [self.tried.0.min(0), self.tried.1.max(0)].contains(&paid);
-        if !self.covers(&best.outcome) || handicaps().any(is_at_the_edge) {
+        // The sides are even within the handicaps tried, so a bid beyond them could never pay.
+        if !self.covers(&best.outcome) {
             return None;
         }
         let (mut agreeing, mut candidates) = (0.0, BTreeMap::new());

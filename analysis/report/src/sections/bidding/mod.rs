@@ -34,6 +34,9 @@ const FIXED: &str = "The handicap is set beforehand, and a coin settles the side
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     findings.biddings.first()?;
     let mut introduction = INTRODUCTION.to_owned();
+    if findings.biddings.iter().any(|bidding| bidding.auctions.len() < 3) {
+        introduction += " An auction is left out where it needs a handicap that was not tried: add every one from none upward.";
+    }
     if findings.biddings.len() > MOST_CHARTED {
         introduction += " Only the first few are charted; the tables have them all.";
     }
