@@ -17,7 +17,10 @@ fn every_arm_stops_at_the_first_block_that_is_enough_for_all_on_any_number_of_th
         Sandbox::after(&format!("precision = 0.01\n{study}"), &["--threads", threads])
     });
     let stop = games(&one)[0];
-    assert!(games(&one) == [stop; 2] && stop % 256 == 0 && stop.abs_diff(5546) < 600, "{stop}");
+    assert!(
+        games(&one) == [stop; 2] && stop.is_multiple_of(256) && stop.abs_diff(5546) < 600,
+        "{stop}"
+    );
     assert_eq!(fingerprints(&one.rows()), fingerprints(&three.rows()));
 
     let widest = |sandbox: &Sandbox| {
