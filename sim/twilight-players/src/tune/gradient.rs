@@ -11,6 +11,9 @@ pub(super) type Lanes = [f32; 2 * LANES];
 
 pub(super) const ZEROS: Lanes = [0.0; _];
 
+/// The pull on a value, beside that on a gate. Behind a shut gate, one could otherwise grow until its sum wraps.
+const VALUE_TETHER: f32 = 0.02;
+
 /// All is read before any is written, or the compiler would not use vectors.
 #[inline(always)]
 pub(super) fn add(sum: &mut Lanes, scale: f32, lanes: &Lanes) {
@@ -43,9 +46,10 @@ pub(super) struct Gradient {
 
 impl Gradient {
     /// Adds to `slopes` what `record` teaches. Each state's target gives the next state's prediction the
-    /// weight 1 - `lambda`, and that state's own target the rest.
+    /// weight 1 - `lambda`, and that state's own target the rest. Each state also pulls every gate toward its
+    /// range with the strength `tether`, and every value toward zero more gently.
     #[inline(always)]
-    pub(super) fn learn(&mut self, record: &Record, lambda: f32) {
+    pub(super) fn learn(&mut self, record: &Record, lambda: f32, tether: f32) {
         let swaps = |state: usize| {
             let from = state.checked_sub(1).map_or(0, |last| record.states[last]);
             let swaps = &record.swaps[from as usize..record.states[state] as usize];
@@ -66,13 +70,15 @@ impl Gradient {
         for (state, (sums, predicted)) in self.sums.iter().enumerate().rev() {
             let error = (target - predicted) / OUTPUT as f32;
             for (later, sum) in later.iter_mut().zip(sums) {
-                let mut slopes = ZEROS;
+                let (mut slopes, mut pull) = (ZEROS, ZEROS);
                 for lane in 0..LANES {
                     let (value, gate) = (sum[lane], sum[LANES + lane]);
                     slopes[lane] = gate.clamp(0.0, 1.0);
+                    (pull[lane], pull[LANES + lane]) = (-VALUE_TETHER * value, slopes[lane] - gate);
                     slopes[LANES + lane] = if slopes[lane] == gate { value } else { 0.0 };
                 }
                 add(later, error, &slopes);
+                add(later, tether, &pull);
             }
             for (block, old, new) in swaps(state) {
                 add(&mut self.slopes[old], -1.0, &later[block]);

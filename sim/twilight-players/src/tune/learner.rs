@@ -15,6 +15,9 @@ use crate::network::{LANES, Layout, Network, ONE, WHOLE, Weights};
 /// clearly faster than 0.9.
 const LAMBDA: f32 = 0.55;
 
+/// A gate that is shut or wide open has no slope, so most would drift out of range and never learn again.
+const TETHER: f32 = 2e-5;
+
 /// What Adam keeps of its momentum and its variance at each step.
 const KEEP: (f32, f32) = (0.9, 0.998);
 
@@ -131,7 +134,7 @@ impl Learner {
         }
 
         for record in records {
-            gradient.learn(record, LAMBDA);
+            gradient.learn(record, LAMBDA, TETHER);
         }
         for row in used() {
             parts(row).for_each(|(term, share)| {

@@ -20,7 +20,7 @@ fn the_slopes_are_those_of_the_log_likelihood_of_the_result() {
         (0..layout.rows().len()).map(|row| std::array::from_fn(|lane| wobble(row, lane))).collect();
     (gradient.rows[0], gradient.slopes) = (ZEROS, vec![ZEROS; layout.rows().len()]);
     // With λ at 1, every state's target is the result.
-    gradient.learn(&record, 1.0);
+    gradient.learn(&record, 1.0, 0.0);
 
     let likelihood = |rows: &[[f32; 2 * LANES]]| {
         let (mut sums, mut swaps, mut total) = ([[0.0; 2 * LANES]; 8], 0, 0.0);
@@ -50,6 +50,18 @@ fn the_slopes_are_those_of_the_log_likelihood_of_the_result() {
         steep += usize::from(slope.abs() > 5e-3);
     }
     assert!(steep >= 5);
+}
+
+#[test]
+fn a_gate_that_has_drifted_shut_is_pulled_back() {
+    let record =
+        Record { swaps: vec![(0, 0, 1)], states: vec![1], forecasts: Vec::new(), result: 0.5 };
+    let mut gradient = Gradient::default();
+    (gradient.rows, gradient.slopes) = (vec![ZEROS; 2], vec![ZEROS; 2]);
+    (gradient.rows[1][LANES], gradient.rows[1][LANES + 1], gradient.rows[1][LANES + 2]) =
+        (-2.0, 0.5, 4.0);
+    gradient.learn(&record, 1.0, 0.25);
+    assert_eq!(gradient.slopes[1][LANES..][..3], [0.5, 0.0, -0.75]);
 }
 
 fn tuner(start: Option<Weights>, games: u64) -> Tuner {
