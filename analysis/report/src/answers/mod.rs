@@ -90,13 +90,16 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
         |series: &Series| is_ladder && likenesses().any(|of| series.arms == [of.arm]);
     let is_told_elsewhere = |series: &Series| match (findings.rivals(series.first), series.fair) {
         (Some(_), Some(_)) => true,
-        (Some(_), None) => is_ladder && !findings.duels.is_empty(),
+        (Some(_), None) => {
+            is_ladder && (!findings.duels.is_empty() || findings.baselines().count() > 3)
+        }
         (None, _) => is_beside_people(series),
     };
     let untold = findings.baselines().filter(|series| !is_told_elsewhere(series));
     // What a study went out of its way to ask comes first.
     let mut answers = cards::all(findings);
     answers.extend(luck::all(findings));
+    answers.extend(variants::all(findings));
     let mut balances: Vec<_> = untold.take(MOST).map(|series| balance(findings, series)).collect();
     balances.extend(bidding::all(findings));
     let has_curves = findings.baselines().any(|series| series.fair.is_some());
@@ -104,7 +107,7 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
         if has_curves { [balances, ratings] } else { [ratings, balances] }.into_iter().flatten(),
     );
     answers.extend(players::evening(findings));
-    answers.extend(variants::all(findings));
+
     let typical = findings.typical().next().filter(|series| !is_beside_people(series));
     answers.extend(typical.and_then(|series| course(findings, series)));
     answers.extend(likenesses().map(|likeness| people::likeness(findings, likeness)));
