@@ -42,10 +42,22 @@ fn an_arm_at_its_ceiling_holds_up_no_other_and_the_report_says_so() {
 }
 
 #[test]
-fn a_run_that_may_stop_sooner_does_not_replace_a_longer_one() {
-    let sandbox = Sandbox::after("game = 'duel'\ngames = 300", &["--no-report"]);
-    fails(sandbox.run("game = 'duel'\ngames = 300\nprecision = 0.05", &[]), 2, "may stop sooner");
-    succeeds(sandbox.run("game = 'duel'\ngames = 300\nprecision = 0.05", &["--fresh"]));
-    succeeds(sandbox.run("game = 'duel'\ngames = 300\nprecision = 0.04", &[]));
+fn it_stops_at_the_same_block_whatever_the_folder_held() {
+    let (sandbox, precise) =
+        (Sandbox::new(), "precision = 0.03\nplayers = 'walker'\nhandicap.fox = 3");
+    let unbroken = Sandbox::after(precise, &["--no-report"]).contents();
+    assert!((256..1280).contains(&unbroken.0.len()), "it stops before its ceiling");
+    for games in ["100", "3000"] {
+        succeeds(sandbox.run(
+            "players = 'walker'\nhandicap.fox = 3",
+            &["--no-report", "--fresh", "--games", games],
+        ));
+        for _ in 0..2 {
+            succeeds(sandbox.run(precise, &["--no-report"]));
+            assert!(sandbox.contents() == unbroken);
+            succeeds(sandbox.verify());
+        }
+    }
+    fails(sandbox.run(precise, &["--shard", "1/2"]), 2, "cannot be played in shards");
     fails(sandbox.run("precision = 1", &[]), 2, "one point is 0.01");
 }

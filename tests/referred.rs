@@ -26,7 +26,8 @@ fn a_file_is_played_stored_and_not_needed_again() {
     let shown = || succeeds(sandbox.show("baseline/standard/none", 4, &[]));
     sandbox.write(FILE, "fox = 19");
     assert!(shown().contains("This matches"));
-    fails(sandbox.run(STUDY, &[]), 2, "the rules of `baseline` have changed");
+    succeeds(sandbox.run(STUDY, &["--no-report"]));
+    assert_eq!(texts(&sandbox.rows(), "winner"), [Some("fox"); 9]);
     fs::remove_file(sandbox.out().join(FILE)).unwrap();
     assert!(shown().contains("This matches"));
 }

@@ -1,7 +1,8 @@
 //! A temporary folder in which to run commands on the tests' own games, and read what they leave.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use brink::Outcome;
 use polars::prelude::{DataFrame, ParquetReader, SerReader};
@@ -51,6 +52,26 @@ impl Sandbox {
         )
     }
 
+    pub(crate) fn verify(&self) -> Outcome {
+        brink(&["verify", self.out().to_str().unwrap()])
+    }
+
+    /// Every row as text, and every sum over all the batches, in an order that owes nothing to the files.
+    pub(crate) fn contents(&self) -> (Vec<String>, BTreeMap<String, i64>) {
+        let line = |frame: &DataFrame, row| {
+            let cells = frame.columns().iter().map(|column| column.get(row).unwrap().to_string());
+            cells.collect::<Vec<_>>().join(" ")
+        };
+        let (rows, sums) = (self.rows(), self.parquet("tallies"));
+        let mut lines: Vec<_> = (0..rows.height()).map(|row| line(&rows, row)).collect();
+        lines.sort();
+        let (keys, mut totals) = (sums.drop_many(["batch", "value"]), BTreeMap::new());
+        for (row, value) in sums.column("value").unwrap().i64().unwrap().iter().enumerate() {
+            *totals.entry(line(&keys, row)).or_default() += value.unwrap();
+        }
+        (lines, totals)
+    }
+
     pub(crate) fn show(&self, arm: &str, deal: u64, options: &[&str]) -> Outcome {
         let (out, deal) = (self.out(), deal.to_string());
         brink(&[&["show", out.to_str().unwrap(), "--arm", arm, "--deal", &deal], options].concat())
@@ -64,6 +85,20 @@ impl Sandbox {
         let path = self.out().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
+    }
+
+    /// Copies another folder's contents over this one's, as `cp -r` would.
+    pub(crate) fn copy_in(&self, from: &Path) {
+        fn copy(from: &Path, to: &Path) {
+            if from.is_dir() {
+                fs::create_dir_all(to).unwrap();
+                let names = fs::read_dir(from).unwrap().map(|entry| entry.unwrap().file_name());
+                names.for_each(|name| copy(&from.join(&name), &to.join(&name)));
+            } else {
+                fs::copy(from, to).unwrap();
+            }
+        }
+        copy(from, &self.out());
     }
 
     pub(crate) fn json(&self, name: &str) -> Value {

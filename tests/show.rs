@@ -37,6 +37,11 @@ fn it_explains_a_game_that_went_differently() {
     run["engine"]["signature"] = "0123".into();
     sandbox.write("run.json", &run.to_string());
     fails(sandbox.show(ARM, 0, &[]), 1, "another engine played it");
+
+    run["study"]["seed"] = 9.into();
+    sandbox.write("run.json", &run.to_string());
+    let output = succeeds(sandbox.show(ARM, 0, &[]));
+    assert!(output.contains("This matches") && output.contains("with signature 0123"));
 }
 
 #[test]

@@ -1,11 +1,8 @@
-//! `tallies/`: what it holds, and whose files are whose.
-
-use std::fs;
-use std::path::Path;
+//! `tallies/`: what it holds.
 
 use brink_dataset::Results;
 
-use crate::sandbox::{Sandbox, fails, succeeds, texts};
+use crate::sandbox::{Sandbox, fails, texts};
 
 /// The sum of one measure over the whole folder.
 fn total(sandbox: &Sandbox, measure: &str) -> i64 {
@@ -53,45 +50,4 @@ fn they_agree_with_the_rows_on_any_number_of_threads_and_leave_out_failed_games(
     assert!(finished < 60_000);
     let totals = ["games", "bonuses", "moves"].map(|measure| total(&one, measure));
     assert_eq!(totals, [finished, 3 * finished, moves.into()]);
-}
-
-#[test]
-fn a_new_run_replaces_brinks_tallies_and_no_other_files() {
-    let sandbox = Sandbox::new();
-    sandbox.write("tallies/mine.parquet", "mine");
-    succeeds(sandbox.run("games = 5", &["--no-report"]));
-    succeeds(sandbox.run("games = 9", &["--no-report"]));
-    assert_eq!((sandbox.files("tallies").len(), total(&sandbox, "games")), (2, 9));
-
-    // A game that keeps no tallies owns no file there, whatever its name.
-    succeeds(sandbox.run("game = 'duel'\ngames = 2", &["--fresh", "--no-report"]));
-    let namesake = format!("tallies/{}", name(&sandbox.files("games")[0]));
-    sandbox.write(&namesake, "mine");
-    succeeds(sandbox.run("game = 'duel'\ngames = 3", &["--no-report"]));
-    assert_eq!([sandbox.read("tallies/mine.parquet"), sandbox.read(&namesake)], ["mine"; 2]);
-}
-
-#[test]
-fn a_file_where_they_would_go_stops_the_run() {
-    let sandbox = Sandbox::after("games = 5", &["--no-report"]);
-    let taken = format!("tallies/{}", name(&sandbox.files("tallies")[0]));
-    for name in [&taken, "tallies"] {
-        fs::remove_dir_all(sandbox.out()).unwrap();
-        sandbox.write(name, "mine");
-        fails(sandbox.run("games = 5", &["--fresh"]), 2, &format!("{name} is in the way"));
-        assert_eq!((sandbox.read(name), sandbox.files("").len()), ("mine".to_owned(), 1));
-    }
-}
-
-#[test]
-fn those_of_a_batch_whose_games_were_never_stored_do_not_count() {
-    let sandbox = Sandbox::after("games = 5", &["--no-report"]);
-    fs::remove_file(&sandbox.files("games")[0]).unwrap();
-    assert_eq!(total(&sandbox, "games"), 0);
-    succeeds(sandbox.run("games = 3", &["--no-report"]));
-    assert_eq!((sandbox.files("tallies").len(), total(&sandbox, "games")), (1, 3));
-}
-
-fn name(path: &Path) -> &str {
-    path.file_name().unwrap().to_str().unwrap()
 }

@@ -26,6 +26,7 @@ struct Arguments {
 }
 
 fn main() -> brink::Outcome {
+    brink::handle_interrupts();
     let Arguments { dir, other, out } = Arguments::parse();
     match other {
         None => brink::report(&dir),

@@ -1,9 +1,12 @@
 //! The command line of `brink`. The doc comments here are its help.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use brink_kernel::Shard;
 use clap::{Args, Parser, ValueEnum};
+use clap_complete::Shell;
 
 const MAX_THREADS: usize = 4096;
 
@@ -16,13 +19,38 @@ Examples:
   brink run my-study.toml --games 100k
   brink show reports/handicap --arm baseline/standard/us+2 --deal 7
 
-Exit status: 0 success, 1 the work or the check failed, 2 bad input.";
+Exit status: 0 success, 1 the work or the check failed, 2 bad input, 130 interrupted.";
 
 const RUN_EXAMPLES: &str = "\
 Examples:
   brink run handicap                      a shipped study, into reports/handicap
   brink run my-study.toml --games 200     a quick look
-  brink run my-study.toml --seed 2 --out reports/second-opinion";
+  brink run my-study.toml --seed 2 --out reports/second-opinion
+  brink run my-study.toml --shard 2/8     an eighth of it, beside or apart from the rest
+  brink run reports/handicap/run.json     whatever that folder still lacks
+
+Only games that the folder lacks are played, so the same command goes on with a run that was stopped.";
+
+const VERIFY_EXAMPLE: &str = "\
+Example:
+  brink verify reports/handicap
+
+Exit status: 1 if any batch is missing, doubled, cut or corrupt.";
+
+const SUBMIT_EXAMPLES: &str = "\
+Examples:
+  brink submit my-study.toml --shards 100 -- --cpus-per-task=8 --time=2:00:00
+  brink submit my-study.toml -- --time=4:00:00     again, for the shards that did not finish";
+
+const BENCH_EXAMPLE: &str = "\
+Example:
+  brink bench --json";
+
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  source <(brink completions bash)
+  brink completions zsh > ~/.zfunc/_brink
+  brink completions fish > ~/.config/fish/completions/brink.fish";
 
 const PLAN_EXAMPLES: &str = "\
 Examples:
@@ -86,6 +114,12 @@ pub(crate) enum Command {
     /// Plays one stored game again, as a readable transcript
     #[command(after_help = SHOW_EXAMPLE)]
     Show(Show),
+    /// Checks that a results folder is whole, and names what is missing
+    #[command(after_help = VERIFY_EXAMPLE)]
+    Verify(Verify),
+    /// Runs a study on Slurm, as a job array and then a job for the report
+    #[command(after_help = SUBMIT_EXAMPLES)]
+    Submit(Submit),
     /// Sets up a position of Twilight Struggle, plays its moves and prints where that leads
     #[command(after_help = POSITION_EXAMPLES)]
     Position(Position),
@@ -96,12 +130,20 @@ pub(crate) enum Command {
     #[command(after_help = TUNE_EXAMPLES)]
     Tune(Tune),
     /// Measures speed on one thread, and prints the engine's signature
+    #[command(after_help = BENCH_EXAMPLE)]
     Bench(Bench),
+    /// Prints a script that completes Brink's commands in a shell
+    #[command(after_help = COMPLETIONS_EXAMPLES)]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
 }
 
+/// What to play, and where its results go.
 #[derive(Args)]
-pub(crate) struct Run {
-    /// A study file, or the name of a shipped study
+pub(crate) struct Request {
+    /// A study file, the name of a shipped study, or a results folder's run.json
     pub(crate) study: PathBuf,
     /// The results folder [default: reports/ and the study's name]
     #[arg(long, value_name = "DIR")]
@@ -112,10 +154,22 @@ pub(crate) struct Run {
     /// The seed, in place of the study's
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub(crate) seed: Option<u64>,
+    /// Let the study start the outside programs that it names, which can do all that you can
+    #[arg(long)]
+    pub(crate) allow_commands: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Run {
+    #[command(flatten)]
+    pub(crate) request: Request,
+    /// Play only every Nth block of deals, starting with the Ith. Shards count from 1
+    #[arg(long, value_name = "I/N")]
+    pub(crate) shard: Option<Shard>,
     /// Threads to play on, which never changes the games [default: every core]
     #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
     pub(crate) threads: Option<NonZeroUsize>,
-    /// Delete the folder's earlier results, even games that this run does not play again
+    /// Delete the folder's games, even those set aside, and start again
     #[arg(long)]
     pub(crate) fresh: bool,
     /// Store the games and stop; `brink-report` analyses them later
@@ -124,9 +178,24 @@ pub(crate) struct Run {
     /// Show no progress
     #[arg(long, short)]
     pub(crate) quiet: bool,
-    /// Let the study start the outside programs that it names, which can do all that you can
-    #[arg(long)]
-    pub(crate) allow_commands: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Verify {
+    /// A folder that `brink run` wrote
+    pub(crate) dir: PathBuf,
+}
+
+#[derive(Args)]
+pub(crate) struct Submit {
+    #[command(flatten)]
+    pub(crate) request: Request,
+    /// The number of shards, each one task of the array [default: as last submitted]
+    #[arg(long, value_name = "N", value_parser = shards, allow_negative_numbers = true)]
+    pub(crate) shards: Option<u32>,
+    /// Options for sbatch, which every job gets
+    #[arg(last = true, value_name = "SBATCH-ARGS")]
+    pub(crate) sbatch: Vec<OsString>,
 }
 
 #[derive(Args)]
@@ -277,6 +346,11 @@ fn count(text: &str) -> Result<u64, &'static str> {
 fn some_games(text: &str) -> Result<u64, &'static str> {
     let games = Some(count(text)?).filter(|games| (1..=10_000_000_000).contains(games));
     games.ok_or("expected from 1 to 10,000,000,000 games")
+}
+
+fn shards(text: &str) -> Result<u32, String> {
+    let shard = u32::try_from(count(text)?).ok().and_then(|total| Shard::new(1, total));
+    shard.map(Shard::total).ok_or_else(|| format!("expected from 1 to {} shards", Shard::MOST))
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, String> {

@@ -4,20 +4,25 @@ mod arguments;
 mod bench;
 mod commands;
 mod init;
+mod interrupt;
 mod layout;
 mod list;
 mod manual;
 mod outcome;
 mod plan;
 mod position;
+mod record;
 mod replay;
 mod run;
 mod sample;
 mod show;
 mod signature;
+mod slurm;
 mod source;
+mod submit;
 mod tune;
 mod tune_files;
+mod verify;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -25,9 +30,10 @@ use std::path::Path;
 use brink_dataset::Results;
 use brink_report::Digest;
 use brink_study::Module;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::arguments::Command;
+pub use crate::interrupt::handle_interrupts;
 pub use crate::outcome::{Outcome, Problem};
 use crate::source::Shipped;
 
@@ -47,10 +53,17 @@ pub fn execute(
         Ok(Command::Init(arguments)) => init::init(&arguments, games, shipped),
         Ok(Command::List(arguments)) => list::list(&arguments, games),
         Ok(Command::Show(arguments)) => show::show(&arguments, games),
+        Ok(Command::Verify(arguments)) => verify::verify(&arguments),
+        Ok(Command::Submit(arguments)) => submit::submit(&arguments, games, shipped),
         Ok(Command::Position(arguments)) => position::position(&arguments, games, shipped),
         Ok(Command::Replay(arguments)) => replay::replay(&arguments),
         Ok(Command::Tune(arguments)) => tune::tune(&arguments, games, shipped),
         Ok(Command::Bench(arguments)) => bench::bench(&arguments, games),
+        Ok(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "brink", &mut script);
+            Ok(Outcome::success(String::from_utf8_lossy(&script).into_owned()))
+        }
         Err(usage) if usage.use_stderr() => Err(Problem::Usage(usage)),
         Err(help) => Ok(Outcome::success(help.to_string())),
     };
@@ -59,7 +72,16 @@ pub fn execute(
 
 /// Writes the report of the results in `dir`, as `brink-report` does.
 pub fn report(dir: &Path) -> Outcome {
-    announce(dir, || Ok(brink_report::write(&Results::open(dir)?)?))
+    let mut outcome = announce(dir, || Ok(brink_report::write(&Results::open(dir)?)?));
+    // Where the labels name a failed game, the message can give its very command.
+    if !outcome.output.is_empty()
+        && outcome.problem.is_some()
+        && let Ok(results) = Results::open(dir)
+        && let Ok(stock) = results.stock()
+    {
+        outcome.problem = Problem::of_failures(&results, &stock).or(outcome.problem);
+    }
+    outcome
 }
 
 /// Compares the results in two folders, as `brink-report` does. The report goes into `out`, or else into a
@@ -76,6 +98,7 @@ pub fn compare(dirs: [&Path; 2], out: Option<&Path>) -> Outcome {
 fn announce(dir: &Path, write: impl FnOnce() -> Result<Digest, Problem>) -> Outcome {
     write().map_or_else(Outcome::from, |digest| Outcome {
         output: format!("{}\nReport: {}\n", digest.text, dir.join("index.html").display()),
-        problem: (digest.failed_games > 0).then(|| Problem::failed_games(digest.failed_games)),
+        problem: (digest.failed_games > 0)
+            .then(|| Problem::failed_games(digest.failed_games, "brink show")),
     })
 }

@@ -3,7 +3,9 @@
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::{ExitCode, Termination};
 
+use brink_dataset::{Results, Stock};
 use brink_input::Diagnostic;
+use brink_report::shell_word;
 
 /// The end of a command. Returning it from `main` prints it and sets the exit status.
 #[derive(Debug)]
@@ -71,11 +73,30 @@ impl Problem {
         Problem::Failed(Diagnostic::new(message.to_string()))
     }
 
-    pub(crate) fn failed_games(count: u64) -> Problem {
-        Problem::Failed(
-            Diagnostic::new(format!("{count} of the games failed"))
-                .with_help("their rows have the ending `failed`, and `brink show` plays one again"),
-        )
+    pub(crate) fn failed_games(count: u64, command: &str) -> Problem {
+        Problem::Failed(Diagnostic::new(format!("{count} of the games failed")).with_help(format!(
+            "their rows have the ending `failed`, and `{command}` plays one again"
+        )))
+    }
+
+    /// That of a folder's failed games, if it has any.
+    pub(crate) fn of_failures(results: &Results, stock: &Stock) -> Option<Problem> {
+        let (count, arm, deal) = stock.failures()?;
+        let (arm, dir) = (&results.run().arms[arm], results.dir().display().to_string());
+        let leave = if arm.has_program { " --allow-commands" } else { "" };
+        let [dir, arm] = [&dir, &arm.arm].map(|text| shell_word(text));
+        Some(Problem::failed_games(
+            count,
+            &format!("brink show {dir} --arm {arm} --deal {deal}{leave}"),
+        ))
+    }
+
+    /// That of a run whose games could not be stored.
+    pub(crate) fn unsaved(error: &brink_dataset::Error, was_fresh: bool) -> Problem {
+        let change = if was_fresh { " without --fresh" } else { "" };
+        Problem::Failed(Diagnostic::new(error.to_string()).with_help(format!(
+            "the games stored so far are safe: once that is mended, the same command{change} goes on from them"
+        )))
     }
 
     fn print(&self) -> io::Result<()> {
@@ -92,19 +113,21 @@ impl Problem {
 
 impl From<brink_dataset::Error> for Problem {
     fn from(error: brink_dataset::Error) -> Problem {
-        use brink_dataset::Error::{InTheWay, LaterFormat, NotResults, OtherGames};
+        use brink_dataset::Error::{Busy, Faulty, InTheWay, LaterFormat, NotResults, Unlabelled};
 
         let diagnostic = Diagnostic::new(error.to_string());
         match error {
-            OtherGames { .. } => Problem::BadInput(
-                diagnostic
-                    .with_help("keep them by choosing another --out, or delete them with --fresh"),
+            Busy(_) => Problem::Failed(diagnostic.with_help(
+                "wait for it, or use another folder: only different shards of one study can share one",
+            )),
+            Faulty { .. } => Problem::Failed(
+                diagnostic.with_help("`brink verify` lists all that is wrong, and `brink run` mends it"),
             ),
             InTheWay(_) => Problem::BadInput(
                 diagnostic
                     .with_help("Brink leaves such files alone: move it, or use another folder"),
             ),
-            NotResults(_) | LaterFormat { .. } => Problem::BadInput(diagnostic),
+            NotResults(_) | LaterFormat { .. } | Unlabelled(_) => Problem::BadInput(diagnostic),
             _ => Problem::Failed(diagnostic),
         }
     }

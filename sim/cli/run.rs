@@ -1,77 +1,141 @@
 //! `brink run`: joins the study to the runner, the runner to the dataset, and the dataset to the report.
 
+use std::io::{self, Write};
+use std::ops::Range;
 use std::path::Path;
 
-use brink_dataset::{Arm, Engine, FieldBid, Recorder, Run, Seat, Study};
-use brink_runner::Runner;
-use brink_study::{Module, Overrides, Plan};
+use brink_dataset::{Recorder, Results, Role, Tidied};
+use brink_kernel::{Failure, Row, Shard, Tallies};
+use brink_report::shell_word;
+use brink_runner::{End, Runner, Store, Watch, Work};
+use brink_study::Module;
 
-use crate::arguments;
-use crate::commands;
+use crate::layout::{counted, grouped};
 use crate::outcome::{Outcome, Problem};
-use crate::signature::signature;
-use crate::source::{Shipped, Source};
+use crate::record::Prepared;
+use crate::source::Shipped;
+use crate::{arguments, interrupt};
 
 pub(crate) fn run(
     arguments: &arguments::Run,
     games: &[&dyn Module],
     shipped: Shipped,
 ) -> Result<Outcome, Problem> {
-    let source = Source::find(&arguments.study, shipped)?;
-    let overrides = Overrides::new(arguments.games, arguments.seed);
-    let plan = source.plan(games, overrides.allowing_commands(arguments.allow_commands))?;
-    commands::check_study(&plan, &source, arguments.allow_commands)?;
-    let mut study = Study::default();
-    (study.file, study.text, study.files) = (source.name, source.text, plan.files.clone());
-    (study.title, study.seed, study.games_override) =
-        (plan.title.clone(), plan.seed, arguments.games);
-
-    (study.precision, study.margin) = (plan.precision, plan.margin);
-    study.starts_programs = plan.arms.iter().any(|arm| !arm.programs.is_empty());
-    let side = |side: usize| plan.module.description().sides[side].id.clone();
-    let field = plan.field.iter();
-    study.field = field
-        .map(|of| FieldBid { side: of.side.map(side), bid: of.amount, share: of.share })
-        .collect();
-
-    let default_dir = || Path::new("reports").join(arguments.study.file_stem().unwrap_or_default());
-    let dir = arguments.out.clone().unwrap_or_else(default_dir);
+    interrupt::advise(false);
+    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
+    let prepared = Prepared::new(&arguments.request, games, shipped, arguments.shard.is_some())?;
+    let Prepared { plan, dir, .. } = &prepared;
     let runner = Runner::new(arguments.threads).map_err(Problem::failed)?;
-    let mut recorder = Recorder::start(&dir, record(&plan, study)?, arguments.fresh)?;
-    let mut failed = 0;
-    runner.with_progress(!arguments.quiet).play(&plan, |batch| {
-        failed += batch.games().filter(|(.., result)| result.is_err()).count() as u64;
-        recorder.add_with_tallies(batch.games(), batch.tallies())
-    })?;
-
-    if arguments.no_report {
-        let output = format!("Games: {}\n", dir.join("games").display());
-        return Ok(Outcome {
-            output,
-            problem: (failed > 0).then(|| Problem::failed_games(failed)),
-        });
+    let record = runner.install(|| prepared.record())?;
+    let mut folder = Folder(Recorder::start(dir, record, Role::Play(shard), arguments.fresh)?);
+    interrupt::advise(arguments.fresh);
+    tell(&in_words(folder.0.tidied(), dir));
+    if !arguments.quiet {
+        tell(&head_start(&folder.0, shard));
     }
-    Ok(crate::report(&dir))
+
+    let mut work = Work::new(folder.0.stock().to_play(), shard);
+    if let Some(mut watch) = Watch::new(plan).filter(|_| folder.0.run().stop.is_none()) {
+        Results::open(dir)?.for_each_game(|game| {
+            game.result.iter().for_each(|row| watch.add(game.arm, game.deal, row.outcome.winner));
+        })?;
+        work.watch = Some(watch);
+    }
+    let runner = runner.with_progress(!arguments.quiet);
+    let end = interrupt::saving(|is_asked| runner.play(plan, work, &mut folder, is_asked));
+    if let End::Precise(deals) = end.map_err(|error| Problem::unsaved(&error, arguments.fresh))? {
+        tell(&in_words(folder.0.stop_at(deals)?, dir));
+    }
+    conclude(arguments, dir)
 }
 
-fn record(plan: &Plan, study: Study) -> Result<Run, Problem> {
-    let game = plan.module.description();
-    let arms = plan.arms.iter().map(|planned| {
-        let seat = |(seat, policy)| Seat { seat, policy };
-        let mut arm = Arm::default();
-        arm.arm = planned.name.clone();
-        arm.variant = planned.variant.clone();
-        arm.rules = planned.rules.to_toml();
-        arm.probe = planned.probe.clone();
-        arm.players = planned.players.clone();
-        arm.seats = planned.seats.iter().cloned().map(seat).collect();
-        arm.handicap_side = planned.handicap.map(|handicap| game.sides[handicap.side].id.clone());
-        arm.handicap = planned.handicap.map_or(0, |handicap| handicap.amount);
-        arm.own_policies = planned.own_policies.clone();
-        arm.games = planned.games;
-        arm
-    });
-    let version = env!("CARGO_PKG_VERSION").to_owned();
-    let engine = Engine { version, signature: signature(plan.module)? };
-    Ok(Run::new(engine, study, game.clone(), arms.collect()))
+/// Writes the report, unless that is unwanted or other shards are yet to finish.
+fn conclude(arguments: &arguments::Run, dir: &Path) -> Result<Outcome, Problem> {
+    let results = Results::open(dir)?;
+    let stock = results.stock()?;
+    if stock.is_complete() && !arguments.no_report {
+        return Ok(crate::report(dir));
+    }
+    let mut output = format!("Games: {}\n", dir.join("games").display());
+    if let Some(shard) = arguments.shard.filter(|_| !stock.is_complete()) {
+        output += &format!(
+            "Shard {shard} is done, and the folder holds {} of the study's {}. With them all: brink-report {}\n",
+            grouped(stock.games()),
+            counted(results.run().arms.iter().map(|arm| arm.games).sum(), "game"),
+            shell_word(&dir.display().to_string()),
+        );
+    }
+    Ok(Outcome { output, problem: Problem::of_failures(&results, &stock) })
+}
+
+/// What became of a folder's earlier games, a line for each thing.
+pub(crate) fn in_words(tidied: Tidied, dir: &Path) -> String {
+    let aside = dir.join("aside");
+    let aside = aside.display();
+    let lines = [
+        (tidied.damaged, "file", format!("that could not be read as whole: moved to {aside}")),
+        (tidied.doubled, "game", "stored twice: the second copies are taken out".to_owned()),
+        (
+            tidied.set_aside,
+            "game",
+            format!(
+                "that the study no longer asks for: moved aside, to {aside}, until it does again"
+            ),
+        ),
+        (
+            tidied.restored,
+            "game",
+            format!("that the study asks for again: brought back from {aside}"),
+        ),
+    ];
+    let lines = lines.into_iter().filter(|&(count, ..)| count > 0);
+    lines.map(|(count, noun, rest)| format!("Found {} {rest}\n", counted(count, noun))).collect()
+}
+
+/// What need not be played, and what must be though it is stored.
+fn head_start(recorder: &Recorder, shard: Shard) -> String {
+    let (stock, mut text) = (recorder.stock(), String::new());
+    if stock.games() > 0 {
+        text += &format!("Keeping {} that the folder holds\n", counted(stock.games(), "game"));
+    }
+    let untallied = (0..recorder.run().arms.len()).flat_map(|arm| stock.untallied(arm));
+    match size(untallied.flat_map(|deals| shard.parts(deals))) {
+        0 => text,
+        games => format!("{text}The tallies of {} of them must be counted again\n", grouped(games)),
+    }
+}
+
+/// The number of deals in these ranges.
+pub(crate) fn size(ranges: impl IntoIterator<Item = Range<u64>>) -> u64 {
+    ranges.into_iter().map(|deals| deals.end - deals.start).sum()
+}
+
+/// A closed standard error is no reason to stop.
+pub(crate) fn tell(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// The runner and the dataset know nothing of each other.
+struct Folder(Recorder);
+
+impl Store for Folder {
+    type Error = brink_dataset::Error;
+
+    fn add(
+        &mut self,
+        batch: u64,
+        place: (usize, u64),
+        results: Vec<Result<Row, Failure>>,
+        tallies: Tallies,
+    ) {
+        self.0.add(batch, place, results, tallies);
+    }
+
+    fn close(&mut self, batch: u64) -> Result<(), Self::Error> {
+        self.0.close(batch)
+    }
+
+    fn save(&mut self) -> Result<(), Self::Error> {
+        self.0.save()
+    }
 }

@@ -1,6 +1,6 @@
 //! `brink show`: plays one stored game again from `run.json`, and checks it against its row.
 
-use brink_dataset::{Results, Run};
+use brink_dataset::{Engine, Results, Run};
 use brink_input::Diagnostic;
 use brink_kernel::{Description, Row, Winner};
 use brink_study::{Arm, Module, Overrides, Plan};
@@ -10,6 +10,7 @@ use crate::arguments;
 use crate::commands;
 use crate::outcome::{Outcome, Problem};
 use crate::signature::signature;
+use crate::source::Source;
 
 /// A game's row, or why it failed.
 type Played = Result<Row, String>;
@@ -19,7 +20,7 @@ pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result
     let (run, deal) = (results.run(), arguments.deal);
     let index = find_arm(run, &arguments.arm, deal)?;
     let name = &run.arms[index].arm;
-    let plan = plan_again(run, games, arguments.allow_commands)?;
+    let plan = plan_again(&results, games, arguments.allow_commands)?;
     let arm = plan.arms.iter().find(|arm| arm.name == *name).ok_or_else(|| {
         Problem::failed(format!("the study in run.json does not give the arm `{name}`"))
     })?;
@@ -29,7 +30,13 @@ pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result
     let played: Played = transcript.result.map_err(|failure| failure.to_string());
     let stored = results.game(index, deal)?.map(|game| game.result);
     let agrees = stored.as_ref().map(|stored| *stored == played);
-    let game = plan.module.description();
+    let (game, now) = (plan.module.description(), signature(plan.module)?);
+    let Engine { version, signature: then } = &run.engine;
+    let other_engine = (*then != now).then(|| {
+        format!(
+            "another engine played it: Brink {version} with signature {then}, where this is {now}"
+        )
+    });
 
     let output = if arguments.json {
         let mut object = to_json(game, &played);
@@ -37,6 +44,7 @@ pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result
         object["seed"] = json!(plan.seed);
         object["deal"] = json!(deal);
         object["agrees"] = json!(agrees);
+        object["same_engine"] = json!(other_engine.is_none());
         object["transcript"] = json!(transcript.lines);
         format!("{object:#}\n")
     } else {
@@ -45,11 +53,16 @@ pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result
             Some(false) => "This does not match the stored row.",
             None => "The folder holds no row of this game to check it against.",
         };
+        let note =
+            other_engine.as_ref().map(|note| format!("Note that {note}.\n")).unwrap_or_default();
         let (story, result) = (transcript.lines.join("\n"), in_words(game, &played));
-        format!("{name}, seed {}, deal {deal}\n\n{story}\n\nResult: {result}\n{check}\n", plan.seed)
+        format!(
+            "{name}, seed {}, deal {deal}\n\n{story}\n\nResult: {result}\n{check}\n{note}",
+            plan.seed
+        )
     };
     let problem = match (stored, &played) {
-        (Some(stored), _) if stored != played => Some(mismatch(run, &stored, plan.module, arm)?),
+        (Some(stored), _) if stored != played => Some(mismatch(run, &stored, other_engine, arm)),
         (_, Err(cause)) => Some(Problem::failed(cause)),
         _ => None,
     };
@@ -68,43 +81,33 @@ fn find_arm(run: &Run, name: &str, deal: u64) -> Result<usize, Diagnostic> {
 }
 
 fn plan_again<'a>(
-    run: &Run,
+    results: &Results,
     games: &[&'a dyn Module],
     allow_commands: bool,
 ) -> Result<Plan<'a>, Diagnostic> {
+    let run = results.run();
     let module = games.iter().find(|module| module.description().id == run.game.id);
     let module = module
         .ok_or_else(|| Diagnostic::new(format!("this build cannot play {}", run.game.name)))?;
-    let overrides = Overrides::new(run.study.games_override, Some(run.study.seed))
-        .allowing_commands(allow_commands);
-    Plan::new(&run.study.file, &run.study.text, Some(&run.study.files), &[*module], overrides)
+    Source::of(results).plan(&[*module], Overrides::default().allowing_commands(allow_commands))
 }
 
-fn mismatch(
-    run: &Run,
-    stored: &Played,
-    module: &dyn Module,
-    arm: &Arm,
-) -> Result<Problem, Problem> {
-    let (then, now) = (&run.engine.signature, signature(module)?);
-    let help = if *then == now && !arm.programs.is_empty() {
+fn mismatch(run: &Run, stored: &Played, other_engine: Option<String>, arm: &Arm) -> Problem {
+    let help = if let Some(other_engine) = other_engine {
+        other_engine + ". Use that build to see it, or `brink run` to play the study with this one"
+    } else if !arm.programs.is_empty() {
         format!(
             "an outside program repeats a game only if it is unchanged, takes its luck from `seed`, \
              and can be found from here, in the folder of {}",
             run.study.file
         )
-    } else if *then == now {
+    } else {
         "the engine's signature is unchanged, so either the folder was edited or play has changed in a \
          way that the signature misses"
             .to_owned()
-    } else {
-        let version = &run.engine.version;
-        format!(
-            "another engine played it: Brink {version} with signature {then}, where this is {now}"
-        )
     };
     let message = format!("the stored game went differently: {}", in_words(&run.game, stored));
-    Ok(Problem::Failed(Diagnostic::new(message).with_help(help)))
+    Problem::Failed(Diagnostic::new(message).with_help(help))
 }
 
 fn in_words(game: &Description, played: &Played) -> String {

@@ -36,6 +36,7 @@ pub(crate) fn tune(
     let mut tuner = Tuner::new(arms(&plan).map(rules).collect::<Result<_, _>>()?, fit);
     let files = Files::new(&arguments.out);
     files.resume(&mut tuner, key, arguments.fresh)?;
+    crate::interrupt::advise(arguments.fresh);
 
     let runner = Runner::new(arguments.threads).map_err(Problem::failed)?;
     let (done, all) = tuner.progress();

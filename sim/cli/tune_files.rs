@@ -1,7 +1,7 @@
 //! The two files of a fit, and what keeps them from replacing anything else.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use brink_input::{Diagnostic, Node, read_text};
@@ -70,6 +70,5 @@ impl Files<'_> {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    let fill = |file: &mut fs::File| -> io::Result<()> { file.write_all(bytes) };
-    Ok(brink_dataset::write_whole(path, fill)?)
+    Ok(brink_dataset::write_whole(path, bytes)?)
 }

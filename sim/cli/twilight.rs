@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use brink_input::{Diagnostic, Node};
-use brink_kernel::{Description, Match, Policy, Table};
+use brink_kernel::{Description, Match, Policy, Table, name_key};
 use brink_program::{Program, Protocol, Seat};
 use brink_study::{Benchmark, CardTrial, Handicap, Listing, Module, OwnPolicy, Topic, Variant};
 use brink_twilight::{Choice, Rules, Side, View};
@@ -113,6 +113,11 @@ impl Compiled {
 impl Variant for Compiled {
     fn seats(&self) -> Vec<&str> {
         Side::BOTH.map(Side::id).to_vec()
+    }
+
+    fn digest(&self) -> Option<u64> {
+        // Compiled rules are plain data, all of which this spells out.
+        Some(name_key(&format!("{:?}", self.rules)))
     }
 
     fn largest_handicap(&self) -> u32 {

@@ -2,6 +2,7 @@
 //! die's worth. The first to the goal wins, or else whoever leads at dusk, bonus included.
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{
@@ -16,6 +17,9 @@ const FACES: usize = 6;
 const WALK: u8 = 0;
 const LEAP: u8 = 1;
 
+/// The games begun under each `counter`, by which a test tells what was played. Each test takes its own.
+pub(crate) static STARTED: [AtomicU64; 8] = [const { AtomicU64::new(0) }; 8];
+
 #[derive(Clone, Copy, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Race {
@@ -25,6 +29,8 @@ pub(crate) struct Race {
     two_seats: bool,
     /// Makes a game panic when the hare's bonus is 0.
     faulty: bool,
+    /// Picks one of [`STARTED`], and changes no play.
+    counter: usize,
     start: Start,
     #[serde(skip)]
     handicaps: [u8; SIDES],
@@ -52,6 +58,7 @@ impl Default for Race {
             turns: 8,
             two_seats: false,
             faulty: false,
+            counter: 0,
             start: Start::default(),
             handicaps: [0; SIDES],
         }
@@ -107,6 +114,7 @@ impl Game for Race {
     }
 
     fn start(&self) -> State {
+        STARTED[self.counter].fetch_add(1, Ordering::Relaxed);
         State {
             steps: self.start.position.map_or(self.handicaps, |at| [at.hare, at.tortoise, at.fox]),
             bonuses: [None; SIDES],

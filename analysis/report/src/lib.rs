@@ -24,6 +24,7 @@ pub use crate::comparing::names;
 use crate::document::Document;
 use crate::findings::Findings;
 use crate::words::counted;
+pub use crate::words::shell_word;
 
 /// Why there is no report.
 #[derive(Debug, thiserror::Error)]

@@ -1,8 +1,6 @@
 //! Games to columns, and back. Users' scripts depend on the columns' names and types.
 
-use std::collections::HashMap;
-
-use brink_kernel::{Failure, MAX_COLUMNS, Outcome, Row, Winner};
+use brink_kernel::{MAX_COLUMNS, Outcome, Row, Winner};
 use polars::prelude::{Column, DataFrame, PolarsError, PolarsResult};
 
 use crate::run::{Arm, Run};
@@ -25,32 +23,28 @@ pub struct StoredGame {
     pub result: Result<Row, String>,
 }
 
-type Played<'a> = (usize, u64, &'a Result<Row, Failure>);
-
-pub(crate) fn encode(run: &Run, games: &[Played]) -> PolarsResult<DataFrame> {
-    let arms = || games.iter().map(|&(arm, ..)| &run.arms[arm]);
-    let rows = || games.iter().map(|(.., result)| result.as_ref().ok());
+pub(crate) fn encode(run: &Run, seats: &[String], games: &[StoredGame]) -> PolarsResult<DataFrame> {
+    let arms = || games.iter().map(|game| &run.arms[game.arm]);
+    let rows = || games.iter().map(|game| game.result.as_ref().ok());
     let winner = |row: &Row| match row.outcome.winner {
         Winner::Side(side) => run.game.sides[usize::from(side)].id.as_str(),
         Winner::Draw => DRAW,
     };
     let ending = |row: &Row| run.game.endings[usize::from(row.outcome.ending)].id.as_str();
-    let failures: Vec<_> =
-        games.iter().map(|(.., result)| result.as_ref().err().map(Failure::to_string)).collect();
 
     let mut columns = vec![
         text("arm", arms().map(|arm| Some(arm.arm.as_str()))),
         text("variant", arms().map(|arm| Some(arm.variant.as_str()))),
         text("players", arms().map(|arm| Some(arm.players.as_str()))),
     ];
-    for seat in seats(run) {
+    for seat in seats {
         columns.push(text(&format!("player_{seat}"), arms().map(|arm| policy(arm, seat))));
     }
     columns.extend([
         text("handicap_side", arms().map(|arm| arm.handicap_side.as_deref())),
         int32("handicap", arms().map(|arm| Some(arm.handicap.cast_signed()))),
         int64("seed", games.iter().map(|_| Some(run.study.seed.cast_signed()))),
-        int64("deal", games.iter().map(|(_, deal, _)| Some(deal.cast_signed()))),
+        int64("deal", games.iter().map(|game| Some(game.deal.cast_signed()))),
         text("winner", rows().map(|row| row.map(winner))),
         text("ending", rows().map(|row| Some(row.map_or(FAILED, ending)))),
         int32("end_turn", rows().map(|row| Some(row?.outcome.end_turn.into()))),
@@ -59,19 +53,11 @@ pub(crate) fn encode(run: &Run, games: &[Played]) -> PolarsResult<DataFrame> {
     for (index, column) in run.game.columns.iter().enumerate() {
         columns.push(int32(&column.id, rows().map(|row| Some(row?.columns[index]))));
     }
-    columns.push(text("failure", failures.iter().map(Option::as_deref)));
+    columns.push(text(
+        "failure",
+        games.iter().map(|game| game.result.as_ref().err().map(String::as_str)),
+    ));
     DataFrame::new(games.len(), columns)
-}
-
-/// The seats of all the arms, so that every file of a run has the same columns.
-fn seats(run: &Run) -> Vec<&str> {
-    let mut seats = Vec::new();
-    for seat in run.arms.iter().flat_map(|arm| &arm.seats) {
-        if !seats.contains(&seat.seat.as_str()) {
-            seats.push(&seat.seat);
-        }
-    }
-    seats
 }
 
 fn policy<'a>(arm: &'a Arm, seat: &str) -> Option<&'a str> {
@@ -97,9 +83,11 @@ pub(crate) fn to_decode(run: &Run) -> Vec<String> {
     common.into_iter().chain(own).map(str::to_owned).collect()
 }
 
+/// Visits the rows for whose arm and deal `pick` gives one of the run's arms.
 pub(crate) fn decode(
     run: &Run,
     frame: &DataFrame,
+    pick: impl Fn(&str, u64) -> Option<usize>,
     visit: &mut dyn FnMut(StoredGame),
 ) -> PolarsResult<()> {
     let text = |name| PolarsResult::Ok(Vec::from_iter(frame.column(name)?.str()?.iter()));
@@ -124,16 +112,16 @@ pub(crate) fn decode(
         }
         Some(Row::new(outcome, fingerprints[at]?, columns))
     };
-    let index: HashMap<_, _> = run.arms.iter().map(|arm| arm.arm.as_str()).zip(0..).collect();
-    let game = |at: usize| {
-        let arm: usize = *index.get(arms[at]?)?;
-        let deal = u64::try_from(deals[at]?).ok().filter(|&deal| deal < run.arms[arm].games)?;
-        let result = if endings[at]? == FAILED { Err(failures[at]?.into()) } else { Ok(row(at)?) };
-        Some(StoredGame { arm, deal, result })
-    };
     for at in 0..frame.height() {
         let misfit = || PolarsError::ComputeError(format!("row {at} does not fit run.json").into());
-        visit(game(at).ok_or_else(misfit)?);
+        let deal = deals[at].and_then(|deal| u64::try_from(deal).ok()).ok_or_else(misfit)?;
+        let Some(arm) = pick(arms[at].ok_or_else(misfit)?, deal) else { continue };
+        let result = if endings[at] == Some(FAILED) {
+            failures[at].map(|cause| Err(cause.into()))
+        } else {
+            row(at).map(Ok)
+        };
+        visit(StoredGame { arm, deal, result: result.ok_or_else(misfit)? });
     }
     Ok(())
 }

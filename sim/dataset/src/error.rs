@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::stock::Fault;
+
 /// Why a results folder could not be written or read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -19,13 +21,19 @@ pub enum Error {
         /// The version found there.
         format: u64,
     },
-    /// Going on would lose games that the new run does not play again.
-    #[error("{dir} holds games that this run would not play again: {difference}")]
-    OtherGames {
-        /// The folder.
-        dir: PathBuf,
-        /// How the runs differ.
-        difference: String,
+    /// Another run is at work in the folder.
+    #[error("another run is at work in {0}")]
+    Busy(PathBuf),
+    /// The folder is in format 1, whose batches do not say what they hold.
+    #[error("{0} is in format 1, whose batches have no hashes to check")]
+    Unlabelled(PathBuf),
+    /// A batch is damaged, or does not belong.
+    #[error("{path} {fault}")]
+    Faulty {
+        /// The batch.
+        path: PathBuf,
+        /// What is wrong with it.
+        fault: Fault,
     },
     /// A file is where Brink's own belong.
     #[error("{0} is in the way, and is not one of this folder's results")]

@@ -1,22 +1,39 @@
 //! The results folder: `run.json`, the games and their tallies as Parquet, and a place for the report.
 //!
-//! A [`Recorder`] fills a folder and [`Results`] reads one. Every file appears whole or not at all, and
-//! neither type ever replaces or deletes a file that Brink did not write.
+//! A [`Recorder`] fills a folder and [`Results`] reads one. The batches are the only record of progress: each
+//! appears whole or not at all, and says in its label what it holds. Nothing here ever replaces or deletes a file
+//! that Brink did not write.
 
+mod batch;
+mod claim;
 mod columns;
+mod deals;
+mod disk;
 mod error;
-mod files;
+mod faults;
+mod label;
+mod lock;
+mod parquet;
 mod recorder;
 mod report_files;
 mod results;
 mod run;
+mod shelf;
+mod stock;
 mod tallies;
+mod tidy;
 
+pub use claim::Misfit;
 pub use columns::StoredGame;
+pub use disk::write_whole;
 pub use error::Error;
-pub use files::write_whole;
-pub use recorder::Recorder;
+#[cfg(feature = "faults")]
+pub use faults::with_disk_full_after;
+pub use label::Damage;
+pub use recorder::{Recorder, Role};
 pub use report_files::write_report;
 pub use results::Results;
 pub use run::{Arm, Engine, FieldBid, Run, Seat, Study};
+pub use stock::{Fault, Stock};
 pub use tallies::StoredSum;
+pub use tidy::Tidied;

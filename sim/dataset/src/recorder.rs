@@ -1,106 +1,160 @@
-//! Starting a run in a folder, and adding its games.
+//! Starting a run in a folder, or going on with it, and adding its games.
 
-use std::fs::File;
-use std::io;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::PoisonError;
 
-use brink_kernel::{Failure, Row, Tallies};
-use polars::prelude::{DataFrame, ParquetWriter, PolarsResult};
+use brink_kernel::{Failure, Row, Shard, Tallies};
 
-use crate::columns;
+use crate::batch::Batch;
+use crate::columns::StoredGame;
+use crate::disk;
 use crate::error::Error;
-use crate::files;
+use crate::label::Kind;
+use crate::lock::{self, Lock};
 use crate::report_files::{self, ReportFiles};
 use crate::run::Run;
-use crate::tallies;
+use crate::shelf::{ASIDE, Shelf};
+use crate::stock::Stock;
+use crate::tidy::{self, Tidied};
+
+/// The lock that everyone at work in a folder shares.
+const PRESENT: &str = "present";
+
+/// What a process has come to a folder to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// To play this shard, beside any others of as many. [`Shard::WHOLE`] has the folder alone.
+    Play(Shard),
+    /// To find out which of this many shards are unfinished, and have them played elsewhere.
+    Submit(u32),
+}
 
 /// A results folder that is being filled.
 #[derive(Debug)]
 pub struct Recorder {
     dir: PathBuf,
     run: Run,
-    batches: u64,
+    tidied: Tidied,
+    stock: Stock,
+    /// The batches that are still growing, by number.
+    open: BTreeMap<u64, Batch>,
+    _locks: [Lock; 2],
 }
 
 impl Recorder {
-    /// Makes `dir` the folder of `run`, with no games yet and no report.
+    /// Makes `dir` the folder of `run`. It keeps the games that `run` asks for, and moves the others aside.
+    /// With `fresh` it deletes them all.
     ///
-    /// Earlier results are deleted if `run` plays all their games again, or if `fresh` is set. Where
-    /// this refuses, it has changed nothing.
-    pub fn start(dir: &Path, run: Run, fresh: bool) -> Result<Recorder, Error> {
-        if dir.exists() && !dir.is_dir() {
-            return Err(Error::InTheWay(dir.to_owned()));
+    /// Where another run or somebody's file is in the way, it refuses and changes nothing.
+    pub fn start(dir: &Path, mut run: Run, role: Role, fresh: bool) -> Result<Recorder, Error> {
+        let (name, shard, total) = match role {
+            Role::Play(shard) => (format!("shard-{}", shard.number()), shard, shard.total()),
+            Role::Submit(total) => ("submit".to_owned(), Shard::WHOLE, total),
+        };
+        run.shards = (role != Role::Play(Shard::WHOLE)).then_some(total);
+        // Until a folder has locks, nobody else is at work in it and a refusal need leave no trace.
+        if !dir.join(lock::FOLDER).is_dir() {
+            check_room(dir)?;
         }
-        let earlier = Run::read(dir).map_err(|error| match error {
-            // Without a record there is no telling whose files these are.
-            Error::Damaged { path, .. } => Error::InTheWay(path),
-            other => other,
-        })?;
-        let old_batches = files::batches(dir, earlier.as_ref())?;
-        let old_tallies = earlier.as_ref().map(|earlier| files::tallies(dir, earlier));
-        let old_tallies = old_tallies.transpose()?.unwrap_or_default();
-        files::check_room_for_tallies(dir, &run, &old_tallies)?;
-        let old_report = ReportFiles::read(dir)?;
-        old_report.check_room_for(report_files::ALWAYS)?;
-        if !fresh
-            && !old_batches.is_empty()
-            && let Some(difference) = earlier.and_then(|earlier| run.falls_short_of(&earlier))
-        {
-            return Err(Error::OtherGames { dir: dir.to_owned(), difference });
-        }
+        let (_gate, busy) = (Lock::gate(dir)?, || Error::Busy(dir.to_owned()));
+        let earlier = check_room(dir)?.filter(|earlier| earlier.id == run.id && !fresh);
+        run.stop = earlier.as_ref().and_then(|earlier| earlier.stop);
 
-        // In this order, whatever a crash leaves is still described by the run.json beside it.
-        old_report.delete()?;
-        old_batches.iter().chain(&old_tallies).try_for_each(|path| files::delete(path))?;
-        files::sweep(dir)?;
-        run.write(dir)?;
-        Ok(Recorder { dir: dir.to_owned(), run, batches: 0 })
+        let is_alone = Lock::alone(dir, PRESENT)?.is_some();
+        let joins = run.shards.is_some() && earlier.is_some_and(|of| of.shards == run.shards);
+        if !is_alone && !joins {
+            return Err(busy());
+        }
+        let locks = [Lock::shared(dir, PRESENT)?, Lock::alone(dir, &name)?];
+        let [Some(present), Some(own)] = locks else { return Err(busy()) };
+        if fresh {
+            tidy::clear(dir)?;
+        }
+        let tidied =
+            if is_alone { tidy::tidy(dir, &run, shard, !fresh)? } else { Tidied::default() };
+        let stock = Stock::take(dir, &run, false)?;
+        if !stock.is_complete() {
+            ReportFiles::read(dir)?.delete()?;
+        }
+        let (dir, open) = (dir.to_owned(), BTreeMap::new());
+        Ok(Recorder { dir, run, tidied, stock, open, _locks: [present, own] })
     }
 
-    /// Stores one batch as one file. Each game is an index into the run's arms, a deal and its result.
-    ///
-    /// # Panics
-    /// If a game's arm, winner or ending is not one of the run's.
-    pub fn add<'a>(
-        &mut self,
-        games: impl IntoIterator<Item = (usize, u64, &'a Result<Row, Failure>)>,
-    ) -> Result<(), Error> {
-        let games: Vec<_> = games.into_iter().collect();
-        files::write(&self.dir, files::batch_name(&self.run, self.batches), |file| {
-            let frame = columns::encode(&self.run, &games);
-            frame.and_then(|frame| write_parquet(file, &frame)).map_err(io::Error::other)
-        })?;
-        self.batches += 1;
-        Ok(())
+    /// The record of its run.
+    pub fn run(&self) -> &Run {
+        &self.run
     }
 
-    /// As [`add`](Self::add), with the tallies of those games, each under the index of its arm.
+    /// What became of the folder's earlier games.
+    pub fn tidied(&self) -> Tidied {
+        self.tidied
+    }
+
+    /// What the folder held when it started.
+    pub fn stock(&self) -> &Stock {
+        &self.stock
+    }
+
+    /// Adds what the folder lacks of some games to the batch of this number. They are deals of the arm at index
+    /// `arm`, from `first` on, within one range of [`Stock::to_play`].
     ///
     /// # Panics
     /// If a game or a tally does not fit the run's description.
-    pub fn add_with_tallies<'a>(
+    pub fn add(
         &mut self,
-        games: impl IntoIterator<Item = (usize, u64, &'a Result<Row, Failure>)>,
-        tallies: impl IntoIterator<Item = (usize, &'a Tallies)>,
-    ) -> Result<(), Error> {
-        let arms: Vec<_> = tallies.into_iter().collect();
-        // The file of games is what commits a batch, so it comes last.
-        if !arms.is_empty() && !self.run.game.tallies.is_empty() {
-            files::write(&self.dir, files::tallies_name(&self.run, self.batches), |file| {
-                let frame = tallies::encode(&self.run, self.batches, &arms);
-                frame.and_then(|frame| write_parquet(file, &frame)).map_err(io::Error::other)
-            })?;
+        batch: u64,
+        (arm, first): (usize, u64),
+        results: Vec<Result<Row, Failure>>,
+        tallies: Tallies,
+    ) {
+        let (batch, deals) =
+            (self.open.entry(batch).or_default(), first..first + results.len() as u64);
+        if self.stock.lacks(Kind::Tallies, arm, first) {
+            batch.add_tallies(arm, deals.clone(), tallies);
         }
-        self.add(games)
+        if self.stock.lacks(Kind::Games, arm, first) {
+            let results = results.into_iter().map(|of| of.map_err(|failure| failure.to_string()));
+            batch.add_games(deals.zip(results).map(|(deal, result)| StoredGame {
+                arm,
+                deal,
+                result,
+            }));
+        }
+    }
+
+    /// Stores a batch to which no more will be added.
+    pub fn close(&mut self, batch: u64) -> Result<(), Error> {
+        self.open.remove(&batch).map_or(Ok(()), |mut batch| batch.save(&self.dir, &self.run))
+    }
+
+    /// Stores every game added so far.
+    pub fn save(&mut self) -> Result<(), Error> {
+        self.open.values_mut().try_for_each(|batch| batch.save(&self.dir, &self.run))
+    }
+
+    /// Ends a run whose precision these first `deals` have met, and moves any later ones aside.
+    pub fn stop_at(mut self, deals: u64) -> Result<Tidied, Error> {
+        self.save()?;
+        let _gate = Lock::gate(&self.dir)?;
+        self.run.stop = Some(deals);
+        tidy::tidy(&self.dir, &self.run, Shard::WHOLE, true)
     }
 }
 
-fn write_parquet(file: &mut File, frame: &DataFrame) -> PolarsResult<()> {
-    // One thread, because the cores are busy playing.
-    let mut writer = ParquetWriter::new(file).set_parallel(false).batched(frame.schema())?;
-    writer.write_batch(frame)?;
-    // polars' own `finish` would label the text as Arrow string views, which pyarrow cannot filter.
-    let mut file = writer.get_writer().lock().unwrap_or_else(PoisonError::into_inner);
-    file.end(Some(Vec::new())).map(drop)
+/// Fails if somebody's file is where Brink's belong, and otherwise gives the folder's run.
+fn check_room(dir: &Path) -> Result<Option<Run>, Error> {
+    let shelves =
+        Kind::BOTH.into_iter().flat_map(|of| [Shelf::live(dir, of), Shelf::aside(dir, of)]);
+    let folders = [dir.to_owned(), dir.join(ASIDE)].into_iter().chain(shelves.map(Shelf::path));
+    if let Some(taken) = { folders }.find(|path| disk::is_taken(path) && !path.is_dir()) {
+        return Err(Error::InTheWay(taken));
+    }
+    Shelf::live(dir, Kind::Games).paths()?;
+    ReportFiles::read(dir)?.check_room_for(report_files::ALWAYS)?;
+    Run::read(dir).map_err(|error| match error {
+        // There is no telling whose it is. The batches lose nothing by its going.
+        Error::Damaged { path, .. } => Error::InTheWay(path),
+        other => other,
+    })
 }

@@ -1,10 +1,9 @@
 //! The report's files. They differ from study to study, so a list in the folder says which are Brink's.
 
-use std::io::Write;
 use std::path::Path;
 
+use crate::disk;
 use crate::error::Error;
-use crate::files;
 
 const LIST: &str = "report-files.txt";
 const HEADING: &str = "# Brink wrote these files, and replaces them with each report.\n";
@@ -31,7 +30,7 @@ pub(crate) struct ReportFiles<'a> {
 impl ReportFiles<'_> {
     pub(crate) fn read(dir: &Path) -> Result<ReportFiles<'_>, Error> {
         let path = dir.join(LIST);
-        let list = files::read_if_present(&path)?.unwrap_or_else(|| HEADING.to_owned());
+        let list = disk::read_if_present(&path)?.unwrap_or_else(|| HEADING.to_owned());
         let mut lines = list.lines();
         if lines.next() != Some(HEADING.trim_end()) {
             return Err(Error::InTheWay(path));
@@ -46,14 +45,13 @@ impl ReportFiles<'_> {
         names: impl IntoIterator<Item = &'n str>,
     ) -> Result<(), Error> {
         let unlisted = names.into_iter().filter(|name| !self.names.iter().any(|own| own == name));
-        let taken =
-            unlisted.map(|name| self.dir.join(name)).find(|at| at.symlink_metadata().is_ok());
+        let taken = unlisted.map(|name| self.dir.join(name)).find(|at| disk::is_taken(at));
         taken.map_or(Ok(()), |path| Err(Error::InTheWay(path)))
     }
 
     pub(crate) fn delete(&self) -> Result<(), Error> {
         let mut names = self.names.iter().map(String::as_str).chain([LIST]);
-        names.try_for_each(|name| files::delete(&self.dir.join(name)))
+        names.try_for_each(|name| disk::delete(&self.dir.join(name)))
     }
 
     pub(crate) fn replace(self, report: &[(String, Vec<u8>)]) -> Result<(), Error> {
@@ -63,10 +61,10 @@ impl ReportFiles<'_> {
         self.delete()?;
         // The list goes first, so that a crash leaves no file unaccounted for.
         let list = names().fold(HEADING.to_owned(), |list, name| list + name + "\n");
-        files::write(self.dir, LIST, |file| file.write_all(list.as_bytes()))?;
-        report.iter().try_for_each(|(name, bytes)| {
-            files::write(self.dir, name, |file| file.write_all(bytes))
-        })
+        disk::write(self.dir, &self.dir.join(LIST), list.as_bytes())?;
+        report
+            .iter()
+            .try_for_each(|(name, bytes)| disk::write(self.dir, &self.dir.join(name), bytes))
     }
 }
 

@@ -1,15 +1,21 @@
 //! Reading a results folder, a file at a time.
 
-use std::fs::File;
+use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use polars::prelude::{ParquetReader, SerReader};
+use polars::prelude::{DataFrame, PolarsResult};
 
+use crate::claim::Claim;
 use crate::columns::{self, StoredGame};
 use crate::error::Error;
-use crate::files;
+use crate::label::{Kind, Label};
+use crate::lock::Lock;
+use crate::parquet;
 use crate::report_files::ReportFiles;
 use crate::run::Run;
+use crate::shelf::Shelf;
+use crate::stock::{Fault, Stock};
 use crate::tallies::{self, StoredSum};
 
 /// A results folder, open for reading. Its run may be unfinished.
@@ -36,49 +42,93 @@ impl Results {
         &self.run
     }
 
-    /// Shows `visit` every stored game, in the order played, holding one file in memory at a time.
-    pub fn for_each_game(&self, mut visit: impl FnMut(StoredGame)) -> Result<(), Error> {
-        for path in files::batches(&self.dir, Some(&self.run))? {
-            self.read_batch(&path, &mut visit)?;
-        }
-        Ok(())
+    /// What it holds and lacks, by its batches' labels. It takes no time, and may miss damage.
+    pub fn stock(&self) -> Result<Stock, Error> {
+        self.take_stock(false)
     }
 
-    /// Shows `visit` every sum in the tallies of the stored games, holding one file in memory at a time.
-    /// A folder may have none.
+    /// As [`stock`](Self::stock), with every batch checked against its hash.
+    pub fn verify(&self) -> Result<Stock, Error> {
+        self.take_stock(true)
+    }
+
+    fn take_stock(&self, is_thorough: bool) -> Result<Stock, Error> {
+        match self.run.has_labels() {
+            true => Stock::take(&self.dir, &self.run, is_thorough),
+            false => Err(Error::Unlabelled(self.dir.clone())),
+        }
+    }
+
+    /// Shows `visit` every stored game, in no promised order, holding one file in memory at a time.
+    pub fn for_each_game(&self, mut visit: impl FnMut(StoredGame)) -> Result<(), Error> {
+        self.games_where(|_| true, &mut visit)
+    }
+
+    /// One deal of the arm at index `arm`, if it is stored.
+    pub fn game(&self, arm: usize, deal: u64) -> Result<Option<StoredGame>, Error> {
+        let (key, mut found) = (&self.run.arms[arm].key, None);
+        let holds =
+            |label: Label| label.pieces.iter().any(|of| of.key == *key && of.deals.contains(deal));
+        let may_hold = |path: &Path| {
+            !self.run.has_labels() || Label::peek(path).is_ok_and(|label| label.is_ok_and(holds))
+        };
+        self.games_where(may_hold, &mut |game| {
+            if (game.arm, game.deal) == (arm, deal) {
+                found = Some(game);
+            }
+        })?;
+        Ok(found)
+    }
+
+    /// Shows `visit` every sum in the tallies, holding one file in memory at a time. A folder may have none.
     pub fn for_each_sum(&self, mut visit: impl FnMut(StoredSum)) -> Result<(), Error> {
-        // A run that was cut short may have stored a batch's tallies and not its games.
-        let is_committed = |path: &PathBuf| files::games_of(&self.dir, path).exists();
-        for path in files::tallies(&self.dir, &self.run)?.into_iter().filter(is_committed) {
-            let file = File::open(&path).map_err(Error::io("read", &path))?;
-            let frame = ParquetReader::new(file).finish();
-            let decoded = frame.and_then(|frame| tallies::decode(&self.run, &frame, &mut visit));
+        let arms = self.arms();
+        self.for_each_batch(
+            Kind::Tallies,
+            |_| true,
+            |frame| tallies::decode(frame, |name| arms.get(name).copied(), &mut visit),
+        )
+    }
+
+    fn games_where(
+        &self,
+        is_read: impl Fn(&Path) -> bool,
+        visit: &mut dyn FnMut(StoredGame),
+    ) -> Result<(), Error> {
+        let arms = self.arms();
+        let pick =
+            |name: &str, deal| arms.get(name).copied().filter(|&at| deal < self.run.arms[at].games);
+        self.for_each_batch(Kind::Games, is_read, |frame| {
+            columns::decode(&self.run, frame, pick, visit)
+        })
+    }
+
+    fn for_each_batch(
+        &self,
+        kind: Kind,
+        is_read: impl Fn(&Path) -> bool,
+        mut decode: impl FnMut(&DataFrame) -> PolarsResult<()>,
+    ) -> Result<(), Error> {
+        let mut claim = Claim::new(&self.run, kind);
+        for path in Shelf::live(&self.dir, kind).paths()?.into_iter().filter(|path| is_read(path)) {
+            let bytes = if self.run.has_labels() {
+                let read = Label::read(&path).map_err(Error::io("read", &path))?;
+                let admitted = read.map_err(Fault::Damaged).and_then(|(label, bytes)| {
+                    claim.admit(&label).map(|()| bytes).map_err(Fault::Misfit)
+                });
+                admitted.map_err(|fault| Error::Faulty { path: path.clone(), fault })?
+            } else {
+                fs::read(&path).map_err(Error::io("read", &path))?
+            };
+            let columns = (kind == Kind::Games).then(|| columns::to_decode(&self.run));
+            let decoded = parquet::read(bytes, columns).and_then(|frame| decode(&frame));
             decoded.map_err(|cause| Error::damaged(&path, cause))?;
         }
         Ok(())
     }
 
-    /// One deal of the arm at index `arm`, if it is stored.
-    pub fn game(&self, arm: usize, deal: u64) -> Result<Option<StoredGame>, Error> {
-        let mut found = None;
-        for path in files::batches(&self.dir, Some(&self.run))? {
-            self.read_batch(&path, &mut |game| {
-                if (game.arm, game.deal) == (arm, deal) {
-                    found = Some(game);
-                }
-            })?;
-            if found.is_some() {
-                break;
-            }
-        }
-        Ok(found)
-    }
-
-    fn read_batch(&self, path: &Path, visit: &mut dyn FnMut(StoredGame)) -> Result<(), Error> {
-        let file = File::open(path).map_err(Error::io("read", path))?;
-        let reader = ParquetReader::new(file).with_columns(Some(columns::to_decode(&self.run)));
-        let decoded = reader.finish().and_then(|frame| columns::decode(&self.run, &frame, visit));
-        decoded.map_err(|cause| Error::damaged(path, cause))
+    fn arms(&self) -> HashMap<&str, usize> {
+        self.run.arms.iter().map(|arm| arm.arm.as_str()).zip(0..).collect()
     }
 
     /// Puts these files, each a name and its contents, in place of the folder's last report.
@@ -86,6 +136,11 @@ impl Results {
     /// # Panics
     /// If a name is not `index.html`, `summary.json`, `summary.md`, or a plain one in `charts/` or `tables/`.
     pub fn replace_report(&self, files: &[(String, Vec<u8>)]) -> Result<(), Error> {
+        let _gate = Lock::gate(&self.dir)?;
+        // Another study may have taken the folder since it was read.
+        if Run::read(&self.dir)?.is_none_or(|run| run.id != self.run.id) {
+            return Err(Error::Busy(self.dir.clone()));
+        }
         ReportFiles::read(&self.dir)?.replace(files)
     }
 }

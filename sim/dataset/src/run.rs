@@ -3,18 +3,18 @@
 //! Every later release must read what this one writes. A new field needs `#[serde(default)]`; a change of
 //! meaning needs a new [`FORMAT`], with a reader kept for the old one.
 
-use std::collections::{BTreeMap, HashMap};
-use std::io::Write;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use brink_kernel::reference::Reference;
-use brink_kernel::{Description, MAX_COLUMNS, Probe, name_key};
+use brink_kernel::{Description, MAX_COLUMNS, Probe, Shard, name_key};
 use serde::{Deserialize, Serialize};
 
+use crate::disk;
 use crate::error::Error;
-use crate::files;
+use crate::label::Kind;
 
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 pub(crate) const FILE_NAME: &str = "run.json";
 
 /// More than any game allows. A report has a figure for every handicap up to the largest.
@@ -25,8 +25,14 @@ const MAX_HANDICAP: u32 = 255;
 #[non_exhaustive]
 pub struct Run {
     format: u64,
-    /// Starts the names of the run's files of games, which tells them from any others.
-    pub(crate) id: String,
+    /// A hash of all that decides which rows it has.
+    pub id: String,
+    /// The number of shards, if it is played in shards.
+    #[serde(default)]
+    pub shards: Option<u32>,
+    /// The deals after which the study's precision was met, once that is known.
+    #[serde(default)]
+    pub stop: Option<u64>,
     /// What played it.
     pub engine: Engine,
     /// What was asked for.
@@ -94,6 +100,9 @@ pub struct FieldBid {
 pub struct Arm {
     /// Its name.
     pub arm: String,
+    /// A hash of all that decides its games: what it resolves to, the seed and the engine's signature.
+    #[serde(default)]
+    pub key: String,
     /// The variant's name.
     pub variant: String,
     /// The variant's rules merged with the baseline's, as TOML, with each file's table in place of its name.
@@ -108,6 +117,9 @@ pub struct Arm {
     /// A hash of the study's own policy in each seat that has one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub own_policies: Vec<String>,
+    /// Whether an outside program has a seat.
+    #[serde(default)]
+    pub has_program: bool,
     /// The id of the side that has the handicap.
     pub handicap_side: Option<String>,
     /// The handicap, or 0.
@@ -128,9 +140,37 @@ pub struct Seat {
 impl Run {
     /// The record of a run, in the present format.
     pub fn new(engine: Engine, study: Study, game: Description, arms: Vec<Arm>) -> Run {
-        let mut run = Run { format: FORMAT, id: String::new(), engine, study, game, arms };
-        run.id = format!("{:016x}", name_key(&run.to_json()));
-        run
+        let rows: Vec<_> = arms.iter().map(|arm| (&arm.arm, &arm.key, arm.games)).collect();
+        let id =
+            format!("{:016x}", name_key(&serde_json::json!((rows, study.precision)).to_string()));
+        Run { format: FORMAT, id, shards: None, stop: None, engine, study, game, arms }
+    }
+
+    /// Whether its batches say what they hold.
+    pub(crate) fn has_labels(&self) -> bool {
+        self.format > 1
+    }
+
+    /// How many of an arm's first deals it keeps this kind of record of.
+    pub(crate) fn wants(&self, kind: Kind, arm: usize) -> u64 {
+        let arm = &self.arms[arm];
+        let is_tallied = arm.probe.is_none() && !self.game.tallies.is_empty();
+        if kind == Kind::Games || is_tallied {
+            arm.games.min(self.stop.unwrap_or(u64::MAX))
+        } else {
+            0
+        }
+    }
+
+    /// The seats that have a column: those of all the arms, so that every file has the same.
+    pub(crate) fn seats(&self, kind: Kind) -> Vec<String> {
+        let mut seats = Vec::new();
+        for Seat { seat, .. } in self.arms.iter().flat_map(|arm| &arm.seats) {
+            if kind == Kind::Games && !seats.contains(seat) {
+                seats.push(seat.clone());
+            }
+        }
+        seats
     }
 
     fn to_json(&self) -> String {
@@ -138,7 +178,7 @@ impl Run {
     }
 
     pub(crate) fn write(&self, dir: &Path) -> Result<(), Error> {
-        files::write(dir, FILE_NAME, |file| file.write_all(self.to_json().as_bytes()))
+        disk::write(dir, &dir.join(FILE_NAME), self.to_json().as_bytes())
     }
 
     /// The run recorded in `dir`, if there is one.
@@ -149,7 +189,7 @@ impl Run {
         }
 
         let path = dir.join(FILE_NAME);
-        let Some(json) = files::read_if_present(&path)? else { return Ok(None) };
+        let Some(json) = disk::read_if_present(&path)? else { return Ok(None) };
         let damaged = |cause| Error::damaged(&path, cause);
         let Version { format } = serde_json::from_str(&json).map_err(damaged)?;
         if format > FORMAT {
@@ -176,6 +216,10 @@ impl Run {
             Some("the game has an impossible number of sides, endings or columns")
         } else if self.arms.is_empty() {
             Some("it has no arms")
+        } else if self.arms.iter().any(|arm| arm.games > u32::MAX.into())
+            || self.shards.is_some_and(|total| Shard::new(1, total).is_none())
+        {
+            Some("it has an impossible number of games or shards")
         } else if !self.arms.iter().all(has_side) {
             Some("a handicap does not fit its side")
         } else if !shares.all(|share| share > 0.0 && share <= 1.0) {
@@ -185,39 +229,5 @@ impl Run {
         } else {
             None
         }
-    }
-
-    /// Why this run would not play every game of `earlier` again, if it would not.
-    pub(crate) fn falls_short_of(&self, earlier: &Run) -> Option<String> {
-        if self.game.id != earlier.game.id {
-            return Some(format!("they are games of {}", earlier.game.name));
-        }
-        if self.engine.signature != earlier.engine.signature {
-            return Some(format!("another engine played them ({})", earlier.engine.signature));
-        }
-        if self.study.seed != earlier.study.seed {
-            return Some(format!("their seed is {}", earlier.study.seed));
-        }
-        if self
-            .study
-            .precision
-            .is_some_and(|new| earlier.study.precision.is_none_or(|old| old < new))
-        {
-            return Some("this run may stop sooner, at its `precision`".to_owned());
-        }
-        let arms: HashMap<_, _> = self.arms.iter().map(|arm| (&arm.arm, arm)).collect();
-        earlier.arms.iter().find_map(|old| match arms.get(&old.arm) {
-            None => Some(format!("it has no arm `{}`", old.arm)),
-            Some(new) if (&new.rules, &new.probe) != (&old.rules, &old.probe) => {
-                Some(format!("the rules of `{}` have changed", old.variant))
-            }
-            Some(new) if new.own_policies != old.own_policies => {
-                Some(format!("the players of `{}` have changed", old.arm))
-            }
-            Some(new) if new.games < old.games => {
-                Some(format!("`{}` had {} games, not {}", old.arm, old.games, new.games))
-            }
-            Some(_) => None,
-        })
     }
 }

@@ -1,7 +1,5 @@
 //! Tallies to columns, and back: one row a sum, in the same columns for every game and tally.
 
-use std::collections::HashMap;
-
 use brink_kernel::{Slot, Tallies};
 use polars::prelude::{DataFrame, PolarsError, PolarsResult};
 
@@ -35,13 +33,15 @@ impl StoredSum<'_> {
     pub const GAMES: &'static str = "games";
 }
 
-pub(crate) fn encode(run: &Run, batch: u64, arms: &[(usize, &Tallies)]) -> PolarsResult<DataFrame> {
-    let mut sums = Vec::new();
-    for &(arm, tallies) in arms {
-        let (tally, value) = (StoredSum::GAMES, tallies.games().cast_signed());
-        sums.push(StoredSum { arm, tally, measure: tally, value, ..StoredSum::default() });
-        sums.extend(tallies.sums().into_iter().map(|sum| named(run, arm, sum)));
-    }
+/// One arm's tallies under their ids, after the count of its games.
+pub(crate) fn named<'a>(run: &'a Run, arm: usize, tallies: &'a Tallies) -> Vec<StoredSum<'a>> {
+    let (tally, value) = (StoredSum::GAMES, tallies.games().cast_signed());
+    let games = StoredSum { arm, tally, measure: tally, value, ..StoredSum::default() };
+    [games].into_iter().chain(tallies.sums().into_iter().map(|sum| name(run, arm, sum))).collect()
+}
+
+/// `batch` is the first deal that the sums cover.
+pub(crate) fn encode(run: &Run, batch: u64, sums: &[StoredSum]) -> PolarsResult<DataFrame> {
     let rows = || sums.iter();
     let columns = vec![
         text("arm", rows().map(|sum| Some(run.arms[sum.arm].arm.as_str()))),
@@ -57,7 +57,7 @@ pub(crate) fn encode(run: &Run, batch: u64, arms: &[(usize, &Tallies)]) -> Polar
     DataFrame::new(sums.len(), columns)
 }
 
-fn named<'a>(
+fn name<'a>(
     run: &'a Run,
     arm: usize,
     (slot, item, value): (Slot, Option<&'a str>, i64),
@@ -76,10 +76,11 @@ fn named<'a>(
     }
 }
 
-pub(crate) fn decode(
-    run: &Run,
-    frame: &DataFrame,
-    visit: &mut dyn FnMut(StoredSum),
+/// Visits the sums for whose arm `pick` gives one of the run's.
+pub(crate) fn decode<'a>(
+    frame: &'a DataFrame,
+    pick: impl Fn(&str) -> Option<usize>,
+    mut visit: impl FnMut(StoredSum<'a>),
 ) -> PolarsResult<()> {
     let text = |name| PolarsResult::Ok(Vec::from_iter(frame.column(name)?.str()?.iter()));
     let (arms, tallies, items) = (text("arm")?, text("tally")?, text("item")?);
@@ -87,10 +88,9 @@ pub(crate) fn decode(
     let turns = Vec::from_iter(frame.column("turn")?.i32()?.iter());
     let values = Vec::from_iter(frame.column("value")?.i64()?.iter());
 
-    let index: HashMap<_, _> = run.arms.iter().map(|arm| arm.arm.as_str()).zip(0..).collect();
-    let sum = |at: usize| {
+    let sum = |arm: usize, at: usize| {
         Some(StoredSum {
-            arm: *index.get(arms[at]?)?,
+            arm,
             tally: tallies[at]?,
             item: items[at],
             turn: turns[at],
@@ -102,7 +102,8 @@ pub(crate) fn decode(
     };
     for at in 0..frame.height() {
         let misfit = || PolarsError::ComputeError(format!("row {at} does not fit run.json").into());
-        visit(sum(at).ok_or_else(misfit)?);
+        let Some(arm) = pick(arms[at].ok_or_else(misfit)?) else { continue };
+        visit(sum(arm, at).ok_or_else(misfit)?);
     }
     Ok(())
 }

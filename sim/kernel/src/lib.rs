@@ -14,6 +14,7 @@ mod probe;
 pub mod reference;
 mod row;
 mod set;
+mod shard;
 mod table;
 mod tally;
 
@@ -26,5 +27,6 @@ pub use play::{Failure, play};
 pub use probe::{CardName, Probe};
 pub use row::{MAX_COLUMNS, Outcome, Row, Winner};
 pub use set::{Member, Members, Set};
+pub use shard::{BLOCK, Shard};
 pub use table::{Match, Narrator, Table, Transcript};
 pub use tally::{Counter, Slot, Tallies};

@@ -1,5 +1,7 @@
 //! The loop that plays one game from its first decision to its row.
 
+use std::any::Any;
+
 use crate::chance::{Chance, Stream};
 use crate::game::{Choices, Game, Observer, Pending, Policy};
 use crate::hash::Fingerprint;
@@ -39,6 +41,15 @@ pub enum Failure {
         /// What it did: a clause, like "gave no answer".
         cause: String,
     },
+}
+
+impl Failure {
+    /// The failure of a game that threw `panic`.
+    pub fn of_panic(panic: &(dyn Any + Send)) -> Failure {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let message = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        Failure::Panicked(message.to_owned())
+    }
 }
 
 /// Plays deal number `deal` under `seed`, with a fresh copy of one policy in each seat.

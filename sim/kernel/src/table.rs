@@ -68,11 +68,7 @@ impl<G: Game, P: Policy<G>, N: Narrator<G>> Match<G, P, N> {
         let game = AssertUnwindSafe(|| {
             play_checked(&self.game, &self.policies, luck(), observer, |_| Ok(()))
         });
-        catch_unwind(game).unwrap_or_else(|panic| {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let message = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-            Err(Failure::Panicked(message.to_owned()))
-        })
+        catch_unwind(game).unwrap_or_else(|panic| Err(Failure::of_panic(&*panic)))
     }
 }
 

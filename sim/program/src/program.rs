@@ -1,13 +1,18 @@
 //! A policy's command, with the processes that it has running between games.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use brink_kernel::Failure;
+use brink_kernel::{Failure, Fingerprint};
 
 use crate::process::{GRACE, Process};
+
+/// The bytes of a program by which it is known.
+const MOST_HASHED: u64 = 64 << 20;
 
 /// A command that plays as a policy. It starts nothing until a game needs it, and ends all that it started
 /// when it is dropped.
@@ -54,6 +59,19 @@ impl Program {
             false => format!("{word:?}"),
         };
         self.words.iter().map(shown).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A hash of the first file within its folder that the command names: the program itself, or its script.
+    /// Later words may name files that it writes.
+    pub fn source_digest(&self) -> u64 {
+        let home = self.folder.canonicalize().unwrap_or_default();
+        let paths = self.words.iter().filter_map(|word| self.folder.join(word).canonicalize().ok());
+        let source = { paths }.find(|path| path.starts_with(&home) && path.is_file());
+        let (mut hash, mut bytes) = (Fingerprint::default(), Vec::new());
+        // A file that cannot be read fails the games, and says why there.
+        let _ = source.map(|path| File::open(path)?.take(MOST_HASHED).read_to_end(&mut bytes));
+        hash.add_bytes(&bytes);
+        hash.finish()
     }
 
     pub(crate) fn timeout(&self) -> Duration {

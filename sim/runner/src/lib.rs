@@ -1,55 +1,58 @@
-//! Plays a [`Plan`] on every core, and hands over its rows in bounded batches.
+//! Plays the deals of a [`Plan`] on every core, and hands their rows to a [`Store`] in bounded batches.
 //!
-//! The batches, and the rows and tallies in them, follow from the plan alone: the number of threads changes only
+//! The batches, and the rows and tallies in them, follow from the work alone: the number of threads changes only
 //! how soon they arrive.
 
+mod clerk;
+mod crew;
 mod precision;
 mod progress;
 mod schedule;
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, PoisonError};
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use brink_kernel::{Failure, Row, Tallies};
+use brink_kernel::{BLOCK, Shard};
 use brink_study::Plan;
-use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::precision::Watch;
+use crate::clerk::Clerk;
+pub use crate::clerk::Store;
+use crate::crew::Crew;
+pub use crate::precision::Watch;
 pub use crate::progress::Progress;
-use crate::schedule::{BATCH, Stage, Task};
+use crate::schedule::Schedule;
 
-/// Some games of a plan, played.
-#[derive(Debug, Default)]
-pub struct Batch {
-    played: Vec<(Task, Vec<Result<Row, Failure>>)>,
-    tallies: BTreeMap<usize, Tallies>,
+/// What there is to play of a plan.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Work {
+    /// For each arm, its deals in order. No task spans two ranges.
+    pub deals: Vec<Vec<Range<u64>>>,
+    /// Only this share of them is played.
+    pub shard: Shard,
+    /// Stops play at a precision. It must have been shown every game that is not to be played.
+    pub watch: Option<Watch>,
 }
 
-impl Batch {
-    /// Each game's arm, as an index into the plan's, with its deal and its result.
-    pub fn games(&self) -> impl Iterator<Item = (usize, u64, &Result<Row, Failure>)> {
-        self.played.iter().flat_map(|(task, results)| {
-            task.deals.clone().zip(results).map(|(deal, result)| (task.arm, deal, result))
-        })
+impl Work {
+    /// Work with these fields, and no watch.
+    pub fn new(deals: Vec<Vec<Range<u64>>>, shard: Shard) -> Work {
+        Work { deals, shard, watch: None }
     }
+}
 
-    /// The tallies of these games, for each arm that has any, in order.
-    pub fn tallies(&self) -> impl Iterator<Item = (usize, &Tallies)> {
-        self.tallies.iter().map(|(&arm, tallies)| (arm, tallies))
-    }
-
-    fn size(&self) -> u64 {
-        self.played.iter().map(|(_, results)| results.len() as u64).sum()
-    }
-
-    fn extend(&mut self, more: Batch) {
-        self.played.extend(more.played);
-        for (arm, tallies) in more.tallies {
-            self.tallies.entry(arm).or_default().merge(tallies);
-        }
-    }
+/// How play ended. Every game that was handed over has been saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum End {
+    /// All the work is done.
+    Finished,
+    /// The watch was content with this many deals.
+    Precise(u64),
+    /// It was asked to stop.
+    Interrupted,
 }
 
 /// The system would not start the threads asked for.
@@ -67,10 +70,14 @@ pub struct Runner {
 const THREAD_NAME: &str = "brink-runner";
 
 impl Runner {
-    /// A runner with this many threads, or else one for each core that the process may use.
+    /// A runner with this many threads, or else one for each core that Slurm has granted or the process may use.
     pub fn new(threads: Option<NonZeroUsize>) -> Result<Runner, NoThreads> {
+        // A cluster need not hide the cores that belong to other jobs.
+        let granted = |name| std::env::var(name).ok()?.parse().ok();
+        let granted =
+            || ["SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE"].into_iter().find_map(granted);
         let builder = ThreadPoolBuilder::new()
-            .num_threads(threads.map_or(0, NonZeroUsize::get))
+            .num_threads(threads.or_else(granted).map_or(0, NonZeroUsize::get))
             .thread_name(|_| THREAD_NAME.to_owned());
         Ok(Runner { pool: builder.build().map_err(NoThreads)?, shows_progress: false })
     }
@@ -86,54 +93,36 @@ impl Runner {
         self.pool.install(work)
     }
 
-    /// Plays every game of `plan`, or as many as its precision takes, giving each batch to `store` in order.
-    /// Its first error ends the run.
-    pub fn play<E>(
+    /// Plays `work` into `store`, whose first error ends the run. Once `is_interrupted` is set it saves what it
+    /// has and returns, leaving any games under way to end unheard.
+    pub fn play<S: Store>(
         &self,
         plan: &Plan,
-        mut store: impl FnMut(Batch) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let progress = Progress::start(plan, self.pool.current_num_threads(), self.shows_progress);
-        let games = plan.arms.iter().map(|arm| arm.games).collect();
-        let (mut watch, mut batch) = (Watch::new(plan), Batch::default());
-        for Stage { tasks, completes } in schedule::stages(games, watch.is_some()) {
-            // The last batch is stored while the next is played, so no core waits for the disk.
-            let (full, mut played) =
-                ((batch.size() >= BATCH).then(|| std::mem::take(&mut batch)), Batch::default());
-            self.pool.in_place_scope(|scope| {
-                scope.spawn(|_| played = play_batch(plan, tasks, &progress));
-                full.map_or(Ok(()), &mut store)
-            })?;
-            watch.iter_mut().for_each(|watch| watch.add(&played));
-            batch.extend(played);
-            if watch.as_ref().zip(completes).is_some_and(|(watch, deals)| watch.is_content(deals)) {
-                break;
+        work: Work,
+        store: &mut S,
+        is_interrupted: &AtomicBool,
+    ) -> Result<End, S::Error> {
+        let progress =
+            Progress::start(plan, &work, self.pool.current_num_threads(), self.shows_progress);
+        let crew = Crew::new(plan, Schedule::new(work.deals, work.shard));
+        let mut clerk = Clerk::new(store, work.watch, progress);
+        let mut block = 0;
+        let end = loop {
+            let horizon = if clerk.watch.is_some() { (block + 1) * BLOCK } else { u64::MAX };
+            clerk.collect(&crew.start(&self.pool, horizon), is_interrupted)?;
+            if is_interrupted.load(Ordering::Relaxed) {
+                break End::Interrupted;
             }
-        }
-        if batch.size() > 0 {
-            store(batch)?;
-        }
-        progress.finish();
-        Ok(())
+            let Some(watch) = &mut clerk.watch else { break End::Finished };
+            if watch.is_content_with(block) {
+                break End::Precise(horizon);
+            }
+            block += 1;
+        };
+        clerk.store.save()?;
+        clerk.progress.finish();
+        Ok(end)
     }
-}
-
-fn play_batch(plan: &Plan, tasks: Vec<Task>, progress: &Progress) -> Batch {
-    // Merged as they come, since a task's tallies take far more room than its rows.
-    let tallies = Mutex::new(BTreeMap::<usize, Tallies>::new());
-    // Arms differ a hundredfold in speed, so an idle thread must be able to take any single task.
-    let played = tasks.into_par_iter().with_max_len(1).map(|task| {
-        let table = &plan.arms[task.arm].table;
-        let (results, counted) = table.play_and_tally(plan.seed, task.deals.clone());
-        if counted.games() > 0 {
-            let mut tallies = tallies.lock().unwrap_or_else(PoisonError::into_inner);
-            tallies.entry(task.arm).or_default().merge(counted);
-        }
-        progress.advance(results.len() as u64);
-        (task, results)
-    });
-    let played = played.collect();
-    Batch { played, tallies: tallies.into_inner().unwrap_or_else(PoisonError::into_inner) }
 }
 
 /// Stops the process from printing the panics of games that a [`Runner`] plays.

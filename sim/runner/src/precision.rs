@@ -1,32 +1,51 @@
 //! Stopping a run once its intervals are as narrow as its study asks.
 
+use std::collections::HashMap;
+
+use brink_kernel::{BLOCK, Winner};
 use brink_stats::Record;
 use brink_study::Plan;
 
-use crate::Batch;
-
-/// It looks only at whole blocks and at the intervals' widths, so threads and luck in the order cannot sway it.
-pub(crate) struct Watch {
+/// Watches a run's results for the first block that meets its precision.
+///
+/// It looks only at whole blocks in order, so neither threads nor what was stored before can sway it.
+#[derive(Debug)]
+pub struct Watch {
     precision: f64,
-    /// Each arm's results, and the most games that it may have.
+    sides: usize,
+    /// Each arm's results in the blocks looked at, and the most games that it may have.
     arms: Vec<(Record, u64)>,
+    /// By block and arm, the wins of each side and then the draws, and the deals that they include.
+    ahead: HashMap<(u64, usize), (Vec<u16>, [bool; BLOCK as usize])>,
 }
 
 impl Watch {
-    pub(crate) fn new(plan: &Plan) -> Option<Watch> {
-        let record = Record::new(plan.module.description().sides.len());
-        let arms = plan.arms.iter().map(|arm| (record.clone(), arm.games));
-        plan.precision.map(|precision| Watch { precision, arms: arms.collect() })
+    /// The watch of a plan that has a precision.
+    pub fn new(plan: &Plan) -> Option<Watch> {
+        let sides = plan.module.description().sides.len();
+        let arms = plan.arms.iter().map(|arm| (Record::new(sides), arm.games)).collect();
+        Some(Watch { precision: plan.precision?, sides, arms, ahead: HashMap::new() })
     }
 
-    pub(crate) fn add(&mut self, played: &Batch) {
-        for (arm, deal, result) in played.games() {
-            result.iter().for_each(|row| self.arms[arm].0.add(deal, row.outcome.winner));
+    /// Takes note of a game, stored or just played. One that is both counts once.
+    pub fn add(&mut self, arm: usize, deal: u64, winner: Winner) {
+        let empty = || (vec![0; self.sides + 1], [false; _]);
+        let (counts, seen) = self.ahead.entry((deal / BLOCK, arm)).or_insert_with(empty);
+        let place = if let Winner::Side(side) = winner { side.into() } else { self.sides };
+        counts[place] += u16::from(!std::mem::replace(&mut seen[(deal % BLOCK) as usize], true));
+    }
+
+    /// Looks at the next block, and tells whether no arm needs more. One at its ceiling needs none.
+    pub(crate) fn is_content_with(&mut self, block: u64) -> bool {
+        for (arm, (record, _)) in self.arms.iter_mut().enumerate() {
+            let Some((counts, _)) = self.ahead.remove(&(block, arm)) else { continue };
+            for (place, count) in counts.into_iter().enumerate() {
+                let winner =
+                    if place < self.sides { Winner::Side(place as u8) } else { Winner::Draw };
+                (0..count).for_each(|_| record.add(0, winner));
+            }
         }
-    }
-
-    /// Whether no arm needs more than these first `deals`. One that has reached its ceiling needs none.
-    pub(crate) fn is_content(&self, deals: u64) -> bool {
+        let deals = (block + 1) * BLOCK;
         self.arms.iter().all(|(record, most)| *most <= deals || record.is_within(self.precision))
     }
 }

@@ -1,12 +1,15 @@
 //! Progress on standard error: a bar on a terminal, and an occasional plain line in a log.
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use brink_study::Plan;
 use indicatif::{
     HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle,
 };
+
+use crate::Work;
 
 const TEMPLATE: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len}  {rate} games/s  {eta} left";
 
@@ -25,15 +28,25 @@ impl Progress {
         Progress::announced(&format!("{doing} {}", counted(games, "game")), games, is_shown)
     }
 
-    pub(crate) fn start(plan: &Plan, threads: usize, is_shown: bool) -> Progress {
+    pub(crate) fn start(plan: &Plan, work: &Work, threads: usize, is_shown: bool) -> Progress {
+        let games = |deals: &Vec<Range<u64>>| -> u64 {
+            let parts = deals.iter().flat_map(|deals| work.shard.parts(deals.clone()));
+            parts.map(|part| part.end - part.start).sum()
+        };
+        let arms: Vec<_> = work.deals.iter().map(games).filter(|&games| games > 0).collect();
+        let games = arms.iter().sum();
+        if games == 0 && is_shown {
+            say("There is nothing new to play");
+        }
         let line = format!(
-            "Playing {} of {} in {}, on {}",
-            counted(plan.games(), "game"),
+            "Playing {}{} of {} in {}, on {}",
+            if work.watch.is_some() { "up to " } else { "" },
+            counted(games, "game"),
             plan.module.description().name,
-            counted(plan.arms.len() as u64, "arm"),
+            counted(arms.len() as u64, "arm"),
             counted(threads as u64, "thread"),
         );
-        Progress::announced(&line, plan.games(), is_shown)
+        Progress::announced(&line, games, is_shown && games > 0)
     }
 
     fn announced(line: &str, games: u64, is_shown: bool) -> Progress {
@@ -69,6 +82,9 @@ impl Progress {
         let Some(bar) = self.bar else { return };
         let (games, seconds) = (bar.position(), bar.elapsed().as_secs_f64());
         bar.finish_and_clear();
+        if games == 0 {
+            return;
+        }
         let rate = HumanCount((games as f64 / seconds) as u64);
         say(&format!("Played {} in {seconds:.1} s, {rate} a second", counted(games, "game")));
     }

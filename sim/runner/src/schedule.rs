@@ -1,60 +1,93 @@
-//! The order in which a plan's games are played, and where its batches end.
+//! The order in which games are played, and where their batches end.
 //!
-//! Deals come in fixed blocks, each played in every arm before the next begins. Whatever has been stored
-//! when a run stops is therefore the same first deals of every arm, give or take one block.
+//! Each block of deals is played in every arm before the next begins. Whatever has been stored when a run stops
+//! is therefore the same first deals of every arm, give or take a block.
 
-use std::iter;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::Range;
+use std::time::Duration;
 
-use brink_study::BLOCK;
+use brink_kernel::{BLOCK, Shard};
 
-/// The deals that a thread takes at once: too many for scheduling to cost anything, and too few to
-/// leave the other threads waiting long at the end of a batch.
-const TASK: u64 = 16;
+/// The parts in a batch, each being at most a block of one arm. This bounds its rows and its tallies alike.
+const BATCH: u64 = 256;
 
-/// The games at which a batch is full. It takes a few megabytes.
-pub(crate) const BATCH: u64 = 1 << 16;
+/// How long a task should take: too long for scheduling to cost anything, and too short to lose much or to keep
+/// other threads waiting at the end.
+const TASK: Duration = Duration::from_millis(25);
 
-/// Some deals of one arm.
+/// Some deals of one arm, which one thread plays.
 #[derive(Debug)]
 pub(crate) struct Task {
     pub(crate) arm: usize,
     pub(crate) deals: Range<u64>,
+    pub(crate) batch: u64,
+    /// The number of tasks in the batch, if this is its last.
+    pub(crate) closes: Option<u64>,
 }
 
-/// Tasks that are played at once.
-#[derive(Debug, Default)]
-pub(crate) struct Stage {
-    pub(crate) tasks: Vec<Task>,
-    /// The deals that every arm has then played, if the stage ends with a block.
-    pub(crate) completes: Option<u64>,
+type Parts = Box<dyn Iterator<Item = Range<u64>> + Send>;
+
+pub(crate) struct Schedule {
+    /// The next part of each arm that has one: its block, its arm, its first deal and its end.
+    next: BinaryHeap<Reverse<(u64, usize, u64, u64)>>,
+    later: Vec<Parts>,
+    /// By arm, the deals in a task. Arms differ ten-thousandfold in speed.
+    strides: Vec<u64>,
+    parts_done: u64,
+    tasks_in_batch: u64,
+    /// No deal from this on is given out yet.
+    pub(crate) horizon: u64,
 }
 
-/// The stages of a run, given the games in each arm. Each ends with a batch or, `by_block`, with a block too.
-pub(crate) fn stages(games: Vec<u64>, by_block: bool) -> impl Iterator<Item = Stage> {
-    let (arms, longest) = (games.len(), games.iter().copied().max().unwrap_or(0));
-    let mut blocks =
-        pieces(0..longest, BLOCK).flat_map(move |block| (0..arms).zip(iter::repeat(block)));
-    let mut size = 0;
-    iter::from_fn(move || {
-        let (mut stage, mut next) = (Stage::default(), Some(blocks.next()?));
-        while let Some((arm, block)) = next {
-            for deals in pieces(block.start..block.end.min(games[arm]), TASK) {
-                size += deals.end - deals.start;
-                stage.tasks.push(Task { arm, deals });
-            }
-            stage.completes = (arm + 1 == arms).then_some(block.end);
-            let ends = size >= BATCH || by_block && stage.completes.is_some();
-            next = if ends { None } else { blocks.next() };
+impl Schedule {
+    /// `shard`'s share of these deals of each arm, which are in order.
+    pub(crate) fn new(deals: Vec<Vec<Range<u64>>>, shard: Shard) -> Schedule {
+        let parts = |deals: Vec<_>| -> Parts {
+            Box::new(deals.into_iter().flat_map(move |deals| shard.parts(deals)))
+        };
+        let mut schedule = Schedule {
+            next: BinaryHeap::new(),
+            strides: vec![1; deals.len()],
+            later: deals.into_iter().map(parts).collect(),
+            parts_done: 0,
+            tasks_in_batch: 0,
+            horizon: u64::MAX,
+        };
+        (0..schedule.later.len()).for_each(|arm| schedule.advance(arm));
+        schedule
+    }
+
+    fn advance(&mut self, arm: usize) {
+        let part = self.later[arm].next();
+        self.next.extend(part.map(|part| Reverse((part.start / BLOCK, arm, part.start, part.end))));
+    }
+
+    pub(crate) fn task(&mut self) -> Option<Task> {
+        let &Reverse((block, arm, start, end)) =
+            self.next.peek().filter(|of| of.0.2 < self.horizon)?;
+        let (deals, batch) = (start..end.min(start + self.strides[arm]), self.parts_done / BATCH);
+        self.next.pop();
+        if deals.end < end {
+            self.next.push(Reverse((block, arm, deals.end, end)));
+        } else {
+            self.parts_done += 1;
+            self.advance(arm);
         }
-        size = if size >= BATCH { 0 } else { size };
-        Some(stage)
-    })
-}
+        self.tasks_in_batch += 1;
+        let closes =
+            (self.parts_done / BATCH > batch).then(|| std::mem::take(&mut self.tasks_in_batch));
+        Some(Task { arm, deals, batch, closes })
+    }
 
-fn pieces(deals: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> {
-    let end = deals.end;
-    deals.step_by(size as usize).map(move |start| start..end.min(start + size))
+    /// Learns that `task` took this long.
+    pub(crate) fn timed(&mut self, task: &Task, time: Duration) {
+        let games = task.deals.end - task.deals.start;
+        let fitting = (TASK.as_secs_f64() / time.as_secs_f64() * games as f64) as u64;
+        // A few short games say little of the next.
+        self.strides[task.arm] = fitting.clamp(1, BLOCK.min(4 * self.strides[task.arm]));
+    }
 }
 
 #[cfg(test)]
@@ -62,19 +95,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_deal_comes_once_in_bounded_batches_block_by_block() {
-        let games = vec![100_001, 7, 70_000];
-        let (mut next, mut block, mut sizes) = (vec![0; 3], 0, Vec::new());
-        for Stage { tasks: batch, .. } in stages(games.clone(), false) {
-            sizes.push(batch.iter().map(|task| task.deals.end - task.deals.start).sum::<u64>());
-            for Task { arm, deals } in batch {
-                assert_eq!(deals.start, next[arm]);
-                assert!(deals.start / BLOCK >= block, "a block was returned to");
-                (next[arm], block) = (deals.end, deals.start / BLOCK);
+    fn the_shards_give_every_deal_once_in_bounded_batches_block_by_block() {
+        let deals = vec![vec![0..300, 310..200_001], vec![], vec![5..7, 7..70_000]];
+        let mut seen = vec![vec![0; 200_001]; 3];
+        for number in 1..=3 {
+            let mut schedule = Schedule::new(deals.clone(), Shard::new(number, 3).unwrap());
+            let (mut block, mut batch, mut tasks, mut games) = (0, 0, 0, 0);
+            while let Some(task) = schedule.task() {
+                assert!(task.deals.start / BLOCK >= block, "a block was returned to");
+                block = (task.deals.end - 1) / BLOCK;
+                assert_eq!((block % 3 + 1, task.batch), (number.into(), batch));
+                task.deals.clone().for_each(|deal| seen[task.arm][deal as usize] += 1);
+                (tasks, games) = (tasks + 1, games + task.deals.clone().count());
+                if let Some(count) = task.closes {
+                    assert!(count == tasks && (65_000..=65_536).contains(&games));
+                    (batch, tasks, games) = (batch + 1, 0, 0);
+                }
+                schedule.timed(&task, Duration::from_millis(block % 50));
             }
+            assert_eq!(batch, 1);
         }
-        assert_eq!(next, games);
-        assert_eq!(sizes.len(), 3);
-        assert!(sizes.iter().all(|&size| size < BATCH + BLOCK));
+        for (seen, deals) in seen.iter().zip(&deals) {
+            let is_asked = |deal| deals.iter().any(|range| range.contains(&deal));
+            assert!((0..).zip(seen).all(|(deal, &times)| times == u8::from(is_asked(deal))));
+        }
     }
 }

@@ -1,14 +1,22 @@
-//! A table that is set when it is first played at.
+//! A table that is set when it is played at, and cleared when many others have been since.
 //!
-//! Seating a player takes milliseconds, and checking a study or showing one game needs few of its arms.
+//! Seating a player takes milliseconds and megabytes. Checking a study or showing one game needs few of its arms,
+//! and a run needs only a few at a time.
 
+use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use brink_kernel::{Failure, Luck, Probe, Row, Table, Tallies, Transcript};
 
 use crate::handicap::Handicap;
 use crate::module::Variant;
+
+/// The tables of a plan that stay set while nobody plays at them.
+const KEPT: usize = 24;
+
+/// The tables that were last set.
+pub(crate) type Recent = Arc<Mutex<VecDeque<Arc<dyn Table>>>>;
 
 pub(crate) struct Deferred {
     variant: Arc<dyn Variant>,
@@ -17,7 +25,8 @@ pub(crate) struct Deferred {
     reseeded: Option<Luck>,
     /// A study may have hundreds of probes, whose tallies would far outweigh their games.
     keeps_tallies: bool,
-    table: OnceLock<Box<dyn Table>>,
+    table: Mutex<Option<Weak<dyn Table>>>,
+    recent: Recent,
 }
 
 impl Deferred {
@@ -26,6 +35,7 @@ impl Deferred {
         policies: &[usize],
         handicap: Option<Handicap>,
         probe: Option<&Probe>,
+        recent: &Recent,
     ) -> Deferred {
         let (variant, policies) = (Arc::clone(variant), policies.to_vec());
         let reseeded = if let Some(&Probe::Reseeded(part)) = probe { Some(part) } else { None };
@@ -35,14 +45,21 @@ impl Deferred {
             handicap,
             reseeded,
             keeps_tallies: probe.is_none(),
-            table: OnceLock::new(),
+            table: Mutex::default(),
+            recent: Arc::clone(recent),
         }
     }
 
-    fn table(&self) -> &dyn Table {
-        &**self.table.get_or_init(|| {
+    fn table(&self) -> Arc<dyn Table> {
+        let mut known = self.table.lock().unwrap_or_else(PoisonError::into_inner);
+        known.as_ref().and_then(Weak::upgrade).unwrap_or_else(|| {
             let mut table = self.variant.table(&self.policies, self.handicap);
             self.reseeded.into_iter().for_each(|part| table.reseed(part));
+            let table: Arc<dyn Table> = table.into();
+            *known = Some(Arc::downgrade(&table));
+            let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+            recent.truncate(KEPT - 1);
+            recent.push_front(Arc::clone(&table));
             table
         })
     }
@@ -62,7 +79,7 @@ impl Table for Deferred {
     }
 
     fn reseed(&mut self, part: Luck) {
-        (self.reseeded, self.table) = (Some(part), OnceLock::new());
+        (self.reseeded, self.table) = (Some(part), Mutex::default());
     }
 
     fn transcript(&self, seed: u64, deal: u64) -> Transcript {

@@ -22,6 +22,6 @@ pub use handicap::Handicap;
 pub use listing::{Listing, Topic};
 pub use measure::CardTrial;
 pub use module::{Benchmark, Module, Variant};
-pub use plan::{Arm, BLOCK, Plan};
+pub use plan::{Arm, Plan};
 pub use policy::OwnPolicy;
 pub use referred::Files;

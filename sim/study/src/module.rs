@@ -46,6 +46,11 @@ pub trait Variant: Send + Sync {
     /// The names of the seats, in order. They need not be the game's sides.
     fn seats(&self) -> Vec<&str>;
 
+    /// A hash of the rules, the same however they were spelt. Without one, their text is hashed.
+    fn digest(&self) -> Option<u64> {
+        None
+    }
+
     /// The largest handicap that a side can be given, which is at most 255.
     fn largest_handicap(&self) -> u32;
 

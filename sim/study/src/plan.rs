@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use brink_input::{Diagnostic, Node};
-use brink_kernel::{Probe, Table};
+use brink_kernel::{BLOCK, Probe, Table, name_key};
 use brink_program::Program;
 
 use crate::bidding::{self, FieldBid};
-use crate::deferred::Deferred;
+use crate::deferred::{Deferred, Recent};
 use crate::file::{MAX_ARMS, MAX_GAMES, MAX_SEED, Overrides, StudyFile, VariantEntry};
 use crate::handicap::{self, Handicap};
 use crate::measure;
@@ -16,9 +16,6 @@ use crate::module::{Module, Variant};
 use crate::policy::{self, OwnPolicy, PolicyEntry};
 use crate::referred::{Files, Reader};
 use crate::seating::{Roster, Seating};
-
-/// The deals in a block. Each block is played in every arm before the next begins.
-pub const BLOCK: u64 = 256;
 
 const MAX_TOTAL_GAMES: u64 = 10 * MAX_GAMES;
 
@@ -63,6 +60,8 @@ pub struct Arm {
     pub seats: Vec<(String, String)>,
     /// A hash of the study's own policy in each seat that has one.
     pub own_policies: Vec<String>,
+    /// A hash of what its rules, players and handicap resolve to. No name is part of it.
+    pub digest: u64,
     /// The handicap.
     pub handicap: Option<Handicap>,
     /// The most deals to play, counted from 0.
@@ -70,7 +69,7 @@ pub struct Arm {
     /// The outside programs that playing it would start, one for each seat that has one.
     pub programs: Vec<Arc<Program>>,
     /// Where its games are played.
-    pub table: Box<dyn Table>,
+    pub table: Arc<dyn Table>,
 }
 
 impl<'a> Plan<'a> {
@@ -87,13 +86,17 @@ impl<'a> Plan<'a> {
     ) -> Result<Plan<'a>, Diagnostic> {
         check(overrides)?;
         let root = Node::parse(file_name, text)?;
+        if text.trim().is_empty() {
+            return Err(Diagnostic::new(format!("{file_name} is empty"))
+                .with_help("`brink init` lists studies to start from"));
+        }
         let study: StudyFile = root.decode()?;
         let module = module(&study, modules)?;
         let stem = || Path::new(file_name).file_stem().unwrap_or_default().display().to_string();
         let title = study.title()?.unwrap_or_else(stem);
 
         let mut files = Reader::new(file_name, files, module.file_keys());
-        let mut arms = Vec::new();
+        let mut arms = Arms::default();
         let variants = study.variants(&mut files)?;
         let own = policy::read(study.policies.as_ref(), module, &mut files, overrides)?;
         let mut add = |entry: &VariantEntry| {
@@ -126,7 +129,7 @@ impl<'a> Plan<'a> {
             title,
             module,
             seed: overrides.seed.or(study.seed).unwrap_or(1),
-            arms,
+            arms: arms.all,
             files: files.into_files(),
             precision: study.precision()?,
             margin: study.margin()?,
@@ -201,8 +204,15 @@ fn compile(
     Ok(variant.into())
 }
 
+/// The arms so far, and those of their tables that are set.
+#[derive(Default)]
+struct Arms {
+    all: Vec<Arm>,
+    recent: Recent,
+}
+
 fn add_arms(
-    arms: &mut Vec<Arm>,
+    Arms { all: arms, recent }: &mut Arms,
     study: &StudyFile,
     module: &dyn Module,
     entry: &VariantEntry,
@@ -234,6 +244,8 @@ fn add_arms(
             .with_help("every variant is played with every seating at every handicap"));
     }
 
+    let rules = variant.digest().unwrap_or_else(|| name_key(&entry.rules.to_toml()));
+    let reseeded = if let Some(Probe::Reseeded(part)) = entry.probe { Some(part) } else { None };
     for seating in &seatings {
         for &handicap in &handicaps {
             variant.check_table(&seating.policies, handicap)?;
@@ -241,7 +253,14 @@ fn add_arms(
         let seats = roster.seats.iter().zip(&seating.policies);
         let seats: Vec<_> =
             seats.map(|(&seat, &policy)| (seat.into(), roster.policies[policy].into())).collect();
+        let player = |index| digest(index).unwrap_or_else(|| policies[*index].to_owned());
+        let players = seating.policies.iter().map(player).collect::<Vec<_>>().join(" ");
+        let luck = reseeded.map_or("", |part| part.id());
         arms.extend(handicaps.iter().map(|&handicap| Arm {
+            digest: name_key(&format!(
+                "{rules} {players} {} {luck}",
+                handicap::name(handicap, sides)
+            )),
             name: format!("{}/{}/{}", entry.name, seating.name, handicap::name(handicap, sides)),
             variant: entry.name.clone(),
             rules: entry.rules.clone(),
@@ -252,11 +271,12 @@ fn add_arms(
             handicap,
             games: overrides.games.or(seating.games).unwrap_or(games).min(enough),
             programs: seating.policies.iter().filter_map(program).collect(),
-            table: Box::new(Deferred::new(
+            table: Arc::new(Deferred::new(
                 variant,
                 &seating.policies,
                 handicap,
                 entry.probe.as_ref(),
+                recent,
             )),
         }));
     }

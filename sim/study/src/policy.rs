@@ -60,8 +60,10 @@ pub(crate) fn read(
                 }
             },
         };
-        let written = if let OwnPolicy::Script(inlined) = &policy { inlined } else { keys };
-        let digest = name_key(&written.to_toml());
+        let digest = name_key(&match &policy {
+            OwnPolicy::Script(inlined) => inlined.to_toml(),
+            OwnPolicy::Program(program) => format!("{}{}", keys.to_toml(), program.source_digest()),
+        });
         entries.push(PolicyEntry { name: name.to_owned(), key: key.clone(), policy, digest });
     }
     Ok(entries)

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use brink_dataset::{Run, StoredGame};
-use brink_kernel::{Luck, Probe, Winner};
+use brink_kernel::{BLOCK, Luck, Probe, Winner};
 use brink_stats::{Interval, Rematch};
 
 use super::{Duel, Findings};
@@ -28,14 +28,17 @@ impl Replay {
     }
 }
 
-/// Joins the two plays of each deal as they are read. Arms take turns by blocks, so few are kept waiting.
+/// Joins the two plays of each deal as they are read. Arms take turns by blocks, so few are kept waiting,
+/// unless one was added to the study later.
 pub(super) struct Pairing {
     replays: Vec<Replay>,
     /// By arm, the replays that it has a part in.
     parts: Vec<Vec<usize>>,
-    /// By replay and deal. A game that failed has no winner.
-    waiting: HashMap<(usize, u64), Option<Winner>>,
+    /// By replay and block: how many games wait, and the winner of each. A game that failed has none.
+    waiting: HashMap<(usize, u64), (usize, Winners)>,
 }
+
+type Winners = Vec<Option<Option<Winner>>>;
 
 impl Pairing {
     pub(super) fn new(run: &Run) -> Pairing {
@@ -57,14 +60,20 @@ impl Pairing {
     pub(super) fn add(&mut self, game: &StoredGame) {
         let winner = game.result.as_ref().ok().map(|row| row.outcome.winner);
         for &replay in &self.parts[game.arm] {
-            match self.waiting.remove(&(replay, game.deal)) {
-                // A correlation is the same whichever comes first.
-                Some(other) => {
-                    if let Some((one, other)) = winner.zip(other) {
-                        self.replays[replay].results.add([one, other]);
-                    }
-                }
-                None => drop(self.waiting.insert((replay, game.deal), winner)),
+            let block = (replay, game.deal / BLOCK);
+            let (count, winners) =
+                self.waiting.entry(block).or_insert_with(|| (0, vec![None; BLOCK as usize]));
+            let Some(other) = winners[(game.deal % BLOCK) as usize].replace(winner) else {
+                *count += 1;
+                continue;
+            };
+            *count = count.saturating_sub(1);
+            if *count == 0 {
+                self.waiting.remove(&block);
+            }
+            // A correlation is the same whichever comes first.
+            if let Some((one, other)) = winner.zip(other) {
+                self.replays[replay].results.add([one, other]);
             }
         }
     }

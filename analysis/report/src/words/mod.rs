@@ -245,7 +245,7 @@ pub(crate) fn points(share: f64) -> String {
 }
 
 /// `text` as one word of a command that a reader may paste into a shell.
-pub(crate) fn shell_word(text: &str) -> String {
+pub fn shell_word(text: &str) -> String {
     if text.chars().all(|letter| letter.is_ascii_alphanumeric() || "+-./_".contains(letter)) {
         return text.to_owned();
     }

@@ -1,0 +1,104 @@
+//! From a study to the record that `run.json` keeps of it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use brink_dataset::{Arm, Engine, FieldBid, Run, Seat, Study};
+use brink_input::Diagnostic;
+use brink_kernel::{Description, name_key};
+use brink_study::{Module, Overrides, Plan};
+
+use crate::arguments::Request;
+use crate::commands;
+use crate::outcome::Problem;
+use crate::signature::signature;
+use crate::source::{Shipped, Source};
+
+/// A study that may be played, with its folder.
+pub(crate) struct Prepared<'a> {
+    pub(crate) plan: Plan<'a>,
+    pub(crate) dir: PathBuf,
+    source: Source,
+    games_override: Option<u64>,
+}
+
+impl<'a> Prepared<'a> {
+    pub(crate) fn new(
+        request: &Request,
+        games: &[&'a dyn Module],
+        shipped: Shipped,
+        is_sharded: bool,
+    ) -> Result<Prepared<'a>, Problem> {
+        let source = Source::find(&request.study, shipped)?;
+        let overrides = Overrides::new(request.games, request.seed);
+        let plan = source.plan(games, overrides.allowing_commands(request.allow_commands))?;
+        commands::check_study(&plan, &source, request.allow_commands)?;
+        if is_sharded && plan.precision.is_some() {
+            let mistake = Diagnostic::new("a study with `precision` cannot be played in shards");
+            let help =
+                "no shard sees enough to stop by: give the study a number of `games` instead";
+            return Err(mistake.with_help(help).into());
+        }
+        let by_name = || Path::new("reports").join(request.study.file_stem().unwrap_or_default());
+        let stored = source.stored.as_ref();
+        let dir = request.out.clone().or(stored.map(|of| of.dir.clone())).unwrap_or_else(by_name);
+        let games_override = request.games.or(stored.and_then(|of| of.games));
+        Ok(Prepared { plan, dir, source, games_override })
+    }
+
+    /// This plays the signature's games, on rayon's threads.
+    pub(crate) fn record(&self) -> Result<Run, Problem> {
+        let version = env!("CARGO_PKG_VERSION").to_owned();
+        let engine = Engine { version, signature: signature(self.plan.module)? };
+        let arms = arms(&self.plan, &engine.signature);
+        Ok(Run::new(engine, self.study(), self.plan.module.description().clone(), arms))
+    }
+
+    fn study(&self) -> Study {
+        let (Prepared { plan, source, .. }, mut study) = (self, Study::default());
+        (study.file, study.text) = (source.name.clone(), source.text.clone());
+        (study.files, study.title) = (plan.files.clone(), plan.title.clone());
+        (study.seed, study.games_override) = (plan.seed, self.games_override);
+        (study.precision, study.margin) = (plan.precision, plan.margin);
+        study.starts_programs = plan.arms.iter().any(|arm| !arm.programs.is_empty());
+        let side = |side: usize| plan.module.description().sides[side].id.clone();
+        let field = plan.field.iter();
+        study.field = field
+            .map(|of| FieldBid { side: of.side.map(side), bid: of.amount, share: of.share })
+            .collect();
+        study
+    }
+}
+
+fn arms(plan: &Plan, signature: &str) -> Vec<Arm> {
+    let game = plan.module.description();
+    let common = format!("{} {signature} {}", recorded_ids(game), plan.seed);
+    let mut alike = HashMap::<u64, u32>::new();
+    let arms = plan.arms.iter().map(|planned| {
+        // Two arms may resolve alike, and each needs rows of its own.
+        let nth = alike.entry(planned.digest).and_modify(|nth| *nth += 1).or_default();
+        let seat = |(seat, policy)| Seat { seat, policy };
+        let mut arm = Arm::default();
+        arm.arm = planned.name.clone();
+        arm.key = format!("{:016x}", name_key(&format!("{common} {} {nth}", planned.digest)));
+        arm.variant = planned.variant.clone();
+        arm.rules = planned.rules.to_toml();
+        arm.probe = planned.probe.clone();
+        arm.players = planned.players.clone();
+        arm.seats = planned.seats.iter().cloned().map(seat).collect();
+        arm.handicap_side = planned.handicap.map(|handicap| game.sides[handicap.side].id.clone());
+        arm.handicap = planned.handicap.map_or(0, |handicap| handicap.amount);
+        arm.own_policies = planned.own_policies.clone();
+        arm.has_program = !planned.programs.is_empty();
+        arm.games = planned.games;
+        arm
+    });
+    arms.collect()
+}
+
+/// The game and what is kept of it. Rows that lack a column cannot stand beside those that have it.
+fn recorded_ids(game: &Description) -> String {
+    let measures = game.tallies.iter().flat_map(|tally| &tally.measures).map(|of| of.id.as_str());
+    let ids = game.columns.iter().map(|of| of.id.as_str()).chain(measures);
+    ids.fold(game.id.clone(), |all, id| all + " " + id)
+}

@@ -1,0 +1,216 @@
+//! `brink submit`: has Slurm play a study's unfinished shards, and then write its report.
+//!
+//! The batches say what is missing and the queue says what is on its way, so no record of jobs is kept.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use brink_dataset::{Recorder, Results, Role};
+use brink_input::Diagnostic;
+use brink_report::shell_word;
+use brink_study::Module;
+
+use crate::layout::{counted, spans};
+use crate::outcome::{Outcome, Problem};
+use crate::record::Prepared;
+use crate::slurm::{self, Queued};
+use crate::source::Shipped;
+use crate::{arguments, run, verify};
+
+const HEADING: &str = "#!/bin/sh\n# Written by `brink submit`.\n";
+const REPORT: &str = "report.sh";
+
+/// The seconds for which a cancelled job is waited for, since it holds its shard until it has gone.
+const MOST_WAITED: u32 = 60;
+
+pub(crate) fn submit(
+    arguments: &arguments::Submit,
+    games: &[&dyn Module],
+    shipped: Shipped,
+) -> Result<Outcome, Problem> {
+    check_options(&arguments.sbatch)?;
+    let prepared = Prepared::new(&arguments.request, games, shipped, true)?;
+    let earlier = || Results::open(&prepared.dir).ok()?.run().shards;
+    let total = arguments.shards.or_else(earlier).ok_or_else(|| {
+        Diagnostic::new("the study has not been submitted to this folder, so it needs --shards N")
+    })?;
+    let (record, dir) = (prepared.record()?, absolute(&prepared.dir)?);
+    let jobs = Jobs { arguments, stem: format!("{}-of-{total}-after-", record.id), total, dir };
+    // Before the folder changes, since jobs that are waiting will play whatever it then holds.
+    jobs.queued()?;
+    let recorder = Recorder::start(&prepared.dir, record, Role::Submit(total), false)?;
+    run::tell(&run::in_words(recorder.tidied(), &prepared.dir));
+
+    // In this order, a shard that finishes meanwhile is in one or the other.
+    let (queued, stock) = (jobs.queued()?, Results::open(&prepared.dir)?.stock()?);
+    let mut outcome = Outcome::success(String::new());
+    let has_report = prepared.dir.join("index.html").exists();
+    let missing = verify::unfinished(&stock, total);
+    outcome.problem = jobs.submit(missing, &queued, has_report, &mut outcome.output).err();
+    Ok(outcome)
+}
+
+/// The jobs of one study in one folder.
+struct Jobs<'a> {
+    arguments: &'a arguments::Submit,
+    dir: PathBuf,
+    total: u32,
+    /// How the name of an array's script starts. It ends with the number that is added to each index.
+    stem: String,
+}
+
+impl Jobs<'_> {
+    fn submit(
+        &self,
+        mut missing: BTreeSet<u32>,
+        queued: &[Queued],
+        has_report: bool,
+        output: &mut String,
+    ) -> Result<(), Problem> {
+        let under_way: BTreeSet<_> = queued.iter().filter_map(|job| self.shard_of(job)).collect();
+        missing.retain(|shard| !under_way.contains(shard));
+        if !under_way.is_empty() {
+            *output += &format!("Already in the queue: {}\n", self.in_words(&under_way));
+        }
+        let (reports, arrays): (Vec<_>, Vec<_>) =
+            queued.iter().partition(|job| job.script.ends_with(REPORT));
+        if missing.is_empty() && (!reports.is_empty() || arrays.is_empty() && has_report) {
+            *output += "There is nothing to submit.\n";
+            return Ok(());
+        }
+
+        let (last, mut by_offset) = (slurm::last_index(), BTreeMap::<u32, BTreeSet<u32>>::new());
+        for shard in missing {
+            by_offset.entry((shard - 1) / last * last).or_default().insert(shard);
+        }
+        let mut awaited: BTreeSet<_> = arrays.into_iter().map(|of| of.job.clone()).collect();
+        for (offset, shards) in by_offset {
+            let job = self.submit_array(offset, &shards)?;
+            *output += &format!("Job {job} plays {}\n", self.in_words(&shards));
+            awaited.insert(job);
+        }
+        let job = self.submit_report(&awaited)?;
+        *output += &format!("Job {job} then writes {}\n", self.dir.join("index.html").display());
+        *output += &format!("Logs: {}\n", self.folder().display());
+        Ok(())
+    }
+
+    /// The total is written out, because Slurm's own count of tasks is smaller in a second array.
+    fn submit_array(&self, offset: u32, shards: &BTreeSet<u32>) -> Result<String, Problem> {
+        let leave = if self.arguments.request.allow_commands { " --allow-commands" } else { "" };
+        let command = format!(
+            "{} run {} --shard \"$((SLURM_ARRAY_TASK_ID + {offset}))/{}\" --no-report{leave}",
+            word(&own_program()?),
+            word(&self.dir.join("run.json")),
+            self.total,
+        );
+        let indices = spans(&shards.iter().map(|shard| shard - offset).collect());
+        let script = format!("{}{offset}.sh", self.stem);
+        self.submit_script(&script, &command, "%A_%a", Some(format!("--array={indices}")))
+    }
+
+    /// It runs however the arrays end: a report says for itself what failed and what is unfinished.
+    fn submit_report(&self, awaited: &BTreeSet<String>) -> Result<String, Problem> {
+        let name = format!("brink-report{}", env::consts::EXE_SUFFIX);
+        let program = Some(own_program()?.with_file_name(&name)).filter(|path| path.exists());
+        let command = format!("{} {}", word(&program.unwrap_or(name.into())), word(&self.dir));
+        let after =
+            awaited.iter().fold("--dependency=afterany".to_owned(), |all, job| all + ":" + job);
+        self.submit_script(REPORT, &command, "%j-report", (!awaited.is_empty()).then_some(after))
+    }
+
+    fn submit_script(
+        &self,
+        name: &str,
+        command: &str,
+        log: &str,
+        own: Option<String>,
+    ) -> Result<String, Problem> {
+        let script = self.folder().join(name);
+        if script.exists()
+            && !fs::read(&script).is_ok_and(|text| text.starts_with(HEADING.as_bytes()))
+        {
+            return Err(brink_dataset::Error::InTheWay(script).into());
+        }
+        brink_dataset::write_whole(&script, format!("{HEADING}exec {command}\n").as_bytes())?;
+        let logs = self.folder().display().to_string().replace('%', "%%");
+        let title = self.dir.file_name().unwrap_or_default().display();
+        let defaults = [
+            format!("--job-name=brink-{title}"),
+            format!("--output={logs}/{log}.log"),
+            "--open-mode=append".to_owned(),
+        ];
+        let options = defaults.into_iter().map(OsString::from).chain(self.arguments.sbatch.clone());
+        slurm::submit(&options.chain(own.map(OsString::from)).collect::<Vec<_>>(), &script)
+    }
+
+    /// The folder's jobs, which must all be of this study and this number of shards.
+    fn queued(&self) -> Result<Vec<Queued>, Problem> {
+        let mut queued = slurm::queued(&self.folder())?;
+        for _ in 0..MOST_WAITED {
+            if queued.iter().any(|job| job.is_ending) {
+                thread::sleep(Duration::from_secs(1));
+                queued = slurm::queued(&self.folder())?;
+            }
+        }
+        let is_other =
+            |job: &&Queued| !job.script.ends_with(REPORT) && self.shard_of(job).is_none();
+        let others: BTreeSet<_> =
+            queued.iter().filter(is_other).map(|of| of.job.as_str()).collect();
+        if others.is_empty() {
+            return Ok(queued);
+        }
+        let others = Vec::from_iter(others).join(" ");
+        Err(Problem::Failed(
+            Diagnostic::new(format!(
+                "jobs for another study, or another number of shards, are queued for {}",
+                self.dir.display()
+            ))
+            .with_help(format!("let them finish, or end them with `scancel {others}`")),
+        ))
+    }
+
+    fn shard_of(&self, job: &Queued) -> Option<u32> {
+        let offset = job.script.file_stem()?.to_str()?.strip_prefix(&self.stem)?;
+        offset.parse::<u32>().ok()?.checked_add(job.index?)
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.dir.join("slurm")
+    }
+
+    fn in_words(&self, shards: &BTreeSet<u32>) -> String {
+        format!("{} of {} ({})", counted(shards.len() as u64, "shard"), self.total, spans(shards))
+    }
+}
+
+fn check_options(options: &[OsString]) -> Result<(), Diagnostic> {
+    let is_own =
+        |option: &&str| ["--array", "-a", "--wrap"].iter().any(|own| option.starts_with(own));
+    match options.iter().filter_map(|option| option.to_str()).find(is_own) {
+        Some(option) => Err(Diagnostic::new(format!("`{option}` cannot be passed to sbatch"))
+            .with_help("Brink makes the array and its script itself, from --shards")),
+        None => Ok(()),
+    }
+}
+
+/// One spelling for a folder however it was named, since jobs are known by their scripts' paths.
+fn absolute(dir: &Path) -> Result<PathBuf, Problem> {
+    let mut known = dir.ancestors().filter_map(|start| {
+        let found = Path::new(".").join(start).canonicalize().ok()?;
+        Some(found.join(dir.strip_prefix(start).ok()?).components().collect())
+    });
+    known.next().ok_or_else(|| Problem::failed(format!("cannot find {}", dir.display())))
+}
+
+fn own_program() -> Result<PathBuf, Problem> {
+    env::current_exe()
+        .map_err(|error| Problem::failed(format!("cannot find `brink` itself: {error}")))
+}
+
+fn word(path: &Path) -> String {
+    shell_word(&path.display().to_string())
+}

@@ -1,0 +1,67 @@
+//! `brink verify`: checks every batch of a folder against its hash, and the batches together against the study.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use brink_dataset::{Results, Run, Stock};
+use brink_input::Diagnostic;
+use brink_kernel::BLOCK;
+use brink_report::shell_word;
+
+use crate::arguments;
+use crate::layout::{counted, grouped, spans};
+use crate::outcome::{Outcome, Problem};
+use crate::run::size;
+
+/// The most arms that are named, and the most ranges of deals in each.
+const MOST_ARMS: usize = 40;
+const MOST_RANGES: usize = 5;
+
+pub(crate) fn verify(arguments: &arguments::Verify) -> Result<Outcome, Problem> {
+    let results = Results::open(&arguments.dir)?;
+    let (stock, run, dir) = (results.verify()?, results.run(), arguments.dir.display());
+    let (games, arms) = (counted(stock.games(), "game"), counted(run.arms.len() as u64, "arm"));
+    if stock.faults().is_empty() && stock.is_complete() {
+        let failed =
+            stock.failures().map(|(count, ..)| format!(", of which {} failed", grouped(count)));
+        return Ok(Outcome::success(format!(
+            "{dir} is whole: {games} in {arms}{}\n",
+            failed.unwrap_or_default()
+        )));
+    }
+
+    let mut lines: Vec<_> =
+        stock.faults().iter().map(|(path, fault)| format!("{} {fault}", path.display())).collect();
+    let lacks: Vec<_> = (0..run.arms.len()).flat_map(|arm| lacks(run, &stock, arm)).collect();
+    let unnamed =
+        lacks.len().checked_sub(MOST_ARMS + 1).map(|more| format!("and {} more", more + 1));
+    lines.extend(lacks.into_iter().take(MOST_ARMS).chain(unnamed));
+    if let Some(total) = run.shards.filter(|_| !stock.is_complete()) {
+        lines.push(format!("Unfinished shards, of {total}: {}", spans(&unfinished(&stock, total))));
+    }
+    let again = shell_word(&arguments.dir.join("run.json").display().to_string());
+    let problem = Diagnostic::new(format!("{dir} is not whole: it has {games} that can be used"))
+        .with_help(format!(
+            "to mend it and play what is missing, repeat its command, or use `brink run {again}`"
+        ));
+    Ok(Outcome { output: lines.join("\n") + "\n", problem: Some(Problem::Failed(problem)) })
+}
+
+fn lacks(run: &Run, stock: &Stock, arm: usize) -> impl Iterator<Item = String> {
+    let kinds = [("", stock.missing(arm)), ("the tallies of ", stock.untallied(arm))];
+    kinds.into_iter().filter(|(_, deals)| !deals.is_empty()).map(move |(what, deals)| {
+        let span = |of: &Range<u64>| format!("{} to {}", of.start, of.end - 1);
+        let more = (deals.len() > MOST_RANGES).then(|| "…".to_owned());
+        let listed: Vec<_> = deals.iter().take(MOST_RANGES).map(span).chain(more).collect();
+        let (name, games) = (&run.arms[arm].arm, counted(size(deals), "game"));
+        format!("{name} is missing {what}{games}: deals {}", listed.join(", "))
+    })
+}
+
+/// The numbers of the shards, of `total`, that have games to play.
+pub(crate) fn unfinished(stock: &Stock, total: u32) -> BTreeSet<u32> {
+    let blocks =
+        |deals: Range<u64>| (deals.start / BLOCK..deals.end.div_ceil(BLOCK)).take(total as usize);
+    let blocks = stock.to_play().into_iter().flatten().flat_map(blocks);
+    blocks.map(|block| (block % u64::from(total)) as u32 + 1).collect()
+}

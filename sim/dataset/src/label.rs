@@ -1,0 +1,141 @@
+//! What a batch says of itself in its Parquet footer: its deals, and a hash of the whole file.
+//!
+//! A label is found by its opening words, so that no Parquet reader meets a file before its hash is checked.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::deals::Deals;
+
+/// The key of the label in the footer's metadata.
+pub(crate) const KEY: &str = "brink";
+
+const OPENING: &[u8] = br#"{"batch_hash":""#;
+
+/// What stands in the hash's place while the file is hashed.
+const BLANK: &str = "0000000000000000";
+
+/// What a Parquet file starts and ends with.
+const MAGIC: &[u8] = b"PAR1";
+
+/// Far more than any batch takes, so that a stranger's file is never read whole.
+const MAX_BYTES: u64 = 64 << 20;
+
+/// The two records that a folder keeps. Each is whole without the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    Games,
+    Tallies,
+}
+
+impl Kind {
+    pub(crate) const BOTH: [Kind; 2] = [Kind::Games, Kind::Tallies];
+
+    pub(crate) fn folder(self) -> &'static str {
+        ["games", "tallies"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Label {
+    batch_hash: String,
+    pub(crate) kind: Kind,
+    /// The seats that have a column.
+    pub(crate) seats: Vec<String>,
+    pub(crate) pieces: Vec<Piece>,
+}
+
+/// One arm's part of a batch.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Piece {
+    /// The arm's key, and its name in the file's rows.
+    pub(crate) key: String,
+    pub(crate) arm: String,
+    pub(crate) deals: Deals,
+    /// Those of them that failed.
+    #[serde(default, skip_serializing_if = "Deals::is_empty")]
+    pub(crate) failed: Deals,
+}
+
+/// How a batch is damaged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Damage {
+    /// Its end is missing.
+    #[error("it is cut short")]
+    Cut,
+    /// Its bytes are not those that were written.
+    #[error("it is corrupt, and does not match its hash")]
+    Corrupt,
+}
+
+impl Label {
+    pub(crate) fn new(kind: Kind, seats: Vec<String>, pieces: Vec<Piece>) -> Label {
+        Label { batch_hash: BLANK.to_owned(), kind, seats, pieces }
+    }
+
+    pub(crate) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a label is plain data")
+    }
+
+    pub(crate) fn games(&self) -> u64 {
+        self.pieces.iter().map(|piece| piece.deals.count()).sum()
+    }
+
+    /// The label of a file, read from its footer alone and so not checked against its hash.
+    pub(crate) fn peek(path: &Path) -> io::Result<Result<Label, Damage>> {
+        let mut file = File::open(path)?;
+        let length = file.metadata()?.len();
+        let mut tail = |count: u64| {
+            let mut bytes = Vec::new();
+            file.seek(SeekFrom::Start(length.saturating_sub(count.min(MAX_BYTES))))?;
+            file.read_to_end(&mut bytes).map(|_| bytes)
+        };
+        // The file ends with the footer's length, and the magic word.
+        let footer = tail(8)?.first_chunk().map_or(0, |&length| u32::from_le_bytes(length));
+        Ok(find(&tail(u64::from(footer) + 8)?).map(|(_, label)| label))
+    }
+
+    /// The label and the bytes of a file that matches its hash.
+    pub(crate) fn read(path: &Path) -> io::Result<Result<(Label, Vec<u8>), Damage>> {
+        if fs::metadata(path)?.len() > MAX_BYTES {
+            return Ok(Err(Damage::Corrupt));
+        }
+        let bytes = fs::read(path)?;
+        Ok(find(&bytes).and_then(|(at, label)| {
+            (hash(&bytes, at) == label.batch_hash).then_some((label, bytes)).ok_or(Damage::Corrupt)
+        }))
+    }
+}
+
+/// Puts the hash of a new file into its label.
+pub(crate) fn seal(bytes: &mut [u8]) {
+    let (at, _) = find(bytes).expect("a batch is written with its label");
+    let hash = hash(bytes, at);
+    bytes[at..][..BLANK.len()].copy_from_slice(hash.as_bytes());
+}
+
+/// The place of the hash, and the label. It comes after any text of the rows that the footer repeats.
+fn find(bytes: &[u8]) -> Result<(usize, Label), Damage> {
+    if !bytes.ends_with(MAGIC) {
+        return Err(Damage::Cut);
+    }
+    let start = bytes.windows(OPENING.len()).rposition(|text| text == OPENING);
+    let start = start.ok_or(Damage::Corrupt)?;
+    match Label::deserialize(&mut serde_json::Deserializer::from_slice(&bytes[start..])) {
+        Ok(label) => Ok((start + OPENING.len(), label)),
+        Err(_) => Err(Damage::Corrupt),
+    }
+}
+
+fn hash(bytes: &[u8], at: usize) -> String {
+    let mut hash = Xxh3::new();
+    let after = bytes.get(at + BLANK.len()..).unwrap_or_default();
+    [&bytes[..at], BLANK.as_bytes(), after].into_iter().for_each(|part| hash.update(part));
+    format!("{:016x}", hash.digest())
+}

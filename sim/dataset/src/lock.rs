@@ -1,0 +1,60 @@
+//! Locks that keep runs in one folder out of each other's way. The system frees them however a process ends.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use crate::disk;
+use crate::error::Error;
+
+pub(crate) const FOLDER: &str = ".brink-locks";
+
+/// One lock, held until it is dropped.
+#[derive(Debug)]
+pub(crate) struct Lock(File);
+
+impl Lock {
+    /// Waits for the right to rearrange the folder, or to replace its report.
+    pub(crate) fn gate(dir: &Path) -> Result<Lock, Error> {
+        Lock::with(dir, "gate", |file| file.lock().map_err(TryLockError::Error))?
+            .ok_or_else(|| Error::Busy(dir.to_owned()))
+    }
+
+    /// The lock called `name`, unless another holds it.
+    pub(crate) fn alone(dir: &Path, name: &str) -> Result<Option<Lock>, Error> {
+        Lock::with(dir, name, File::try_lock)
+    }
+
+    /// As [`alone`](Self::alone), for a lock that any number may hold together.
+    pub(crate) fn shared(dir: &Path, name: &str) -> Result<Option<Lock>, Error> {
+        Lock::with(dir, name, File::try_lock_shared)
+    }
+
+    fn with(
+        dir: &Path,
+        name: &str,
+        take: impl FnOnce(&File) -> Result<(), TryLockError>,
+    ) -> Result<Option<Lock>, Error> {
+        let path = dir.join(FOLDER).join(name);
+        let steps = || -> io::Result<Option<Lock>> {
+            disk::make_folder(&dir.join(FOLDER))?;
+            let file = File::options().read(true).append(true).create(true).open(&path)?;
+            match take(&file) {
+                Err(TryLockError::WouldBlock) => Ok(None),
+                // Some clusters mount their disks without locks. Shards write different files all the same.
+                Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
+                    Err(error)
+                }
+                _ => Ok(Some(Lock(file))),
+            }
+        };
+        steps().map_err(Error::io("lock", &path))
+    }
+}
+
+impl Drop for Lock {
+    /// Closing the file is not enough while a child that is just starting has a copy of it.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}

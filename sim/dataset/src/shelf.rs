@@ -1,0 +1,125 @@
+//! Where batches lie and what they are called, and how Brink's files are told from others'.
+
+use std::path::{Path, PathBuf};
+
+use brink_kernel::{mix, name_key};
+
+use crate::disk::{self, name_of};
+use crate::error::Error;
+use crate::label::{Damage, Kind, Label};
+
+/// The folder of the batches that the study does not ask for.
+pub(crate) const ASIDE: &str = "aside";
+
+/// A batch on disk.
+pub(crate) struct Filed {
+    pub(crate) path: PathBuf,
+    pub(crate) is_aside: bool,
+    pub(crate) label: Result<Label, Damage>,
+}
+
+/// A folder of one kind of batch.
+#[derive(Clone, Copy)]
+pub(crate) struct Shelf<'a> {
+    pub(crate) dir: &'a Path,
+    pub(crate) kind: Kind,
+    pub(crate) is_aside: bool,
+}
+
+impl<'a> Shelf<'a> {
+    /// That of the present study.
+    pub(crate) fn live(dir: &'a Path, kind: Kind) -> Shelf<'a> {
+        Shelf { dir, kind, is_aside: false }
+    }
+
+    pub(crate) fn aside(dir: &'a Path, kind: Kind) -> Shelf<'a> {
+        Shelf { dir, kind, is_aside: true }
+    }
+
+    pub(crate) fn path(self) -> PathBuf {
+        let parent = if self.is_aside { self.dir.join(ASIDE) } else { self.dir.to_owned() };
+        parent.join(self.kind.folder())
+    }
+
+    /// Its batches, in order, and the files that Brink did not write. A batch has a label or a batch's name.
+    pub(crate) fn contents(self) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Error> {
+        let is_batch = |path: &PathBuf| {
+            let is_labelled = || matches!(Label::peek(path), Ok(Ok(of)) if of.kind == self.kind);
+            path.is_file() && (has_own_name(path) || is_labelled())
+        };
+        // File managers leave hidden files wherever they have been, and no reader heeds them.
+        let paths = disk::list(&self.path())?.into_iter();
+        Ok(paths.filter(|path| !name_of(path).starts_with('.')).partition(is_batch))
+    }
+
+    /// Its batches. Any other file in `games/` is an error, since a reader would take it for results.
+    pub(crate) fn paths(self) -> Result<Vec<PathBuf>, Error> {
+        let (batches, mut others) = self.contents()?;
+        match others.pop() {
+            Some(other) if self.kind == Kind::Games && !self.is_aside => {
+                Err(Error::InTheWay(other))
+            }
+            _ => Ok(batches),
+        }
+    }
+
+    /// Reads the label of one of its batches. Where that `matters`, the whole file is checked against it.
+    pub(crate) fn filed(
+        self,
+        path: PathBuf,
+        matters: impl Fn(&Label) -> bool,
+    ) -> Result<Filed, Error> {
+        let mut label = Label::peek(&path).map_err(Error::io("read", &path))?;
+        if label.as_ref().is_ok_and(matters) {
+            label = Label::read(&path).map_err(Error::io("read", &path))?.map(|(label, _)| label);
+        }
+        Ok(Filed { path, is_aside: self.is_aside, label })
+    }
+
+    /// A free name for a new batch. Names sort by deal, and no two shards can come upon the same one.
+    pub(crate) fn place_for(self, label: &Label) -> PathBuf {
+        let first = label.pieces.iter().map(|piece| piece.deals.span().start).min().unwrap_or(0);
+        let arms = label.pieces.iter().filter(|piece| piece.deals.contains(first));
+        let hash = arms.fold(0, |hash, piece| mix(hash ^ name_key(&piece.key)));
+        self.free(own_name(first, hash))
+    }
+
+    /// Moves a batch here, under its own name if that is free.
+    pub(crate) fn take(self, batch: &mut Filed) -> Result<(), Error> {
+        let path = self.free(name_of(&batch.path));
+        disk::shift(&batch.path, &path)?;
+        (batch.path, batch.is_aside) = (path, self.is_aside);
+        Ok(())
+    }
+
+    fn free(self, mut name: String) -> PathBuf {
+        while disk::is_taken(&self.path().join(&name)) {
+            name = match parts_of(&name) {
+                Some((first, hash)) => own_name(first, mix(hash)),
+                None => format!("another-{name}"),
+            };
+        }
+        self.path().join(name)
+    }
+}
+
+fn own_name(first_deal: u64, hash: u64) -> String {
+    format!("{first_deal:010}-{hash:016x}.parquet")
+}
+
+fn parts_of(name: &str) -> Option<(u64, u64)> {
+    let (first, hash) = name.strip_suffix(".parquet")?.split_once('-')?;
+    let (first, hash) = (first.parse().ok()?, u64::from_str_radix(hash, 16).ok()?);
+    (own_name(first, hash) == name).then_some((first, hash))
+}
+
+/// Whether Brink gave a file its name. A batch that somebody has copied or renamed is never deleted.
+pub(crate) fn has_own_name(path: &Path) -> bool {
+    let name = name_of(path);
+    let in_format_1 = || {
+        let (run, batch) = name.strip_suffix(".parquet")?.split_once('-')?;
+        let (run, batch) = (u64::from_str_radix(run, 16).ok()?, batch.parse::<u64>().ok()?);
+        Some(format!("{run:016x}-{batch:06}.parquet") == name)
+    };
+    parts_of(&name).is_some() || in_format_1() == Some(true)
+}
