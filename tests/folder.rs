@@ -90,3 +90,22 @@ fn a_folder_in_format_1_is_still_read() {
     succeeds(copy.run(STUDY, &["--no-report"]));
     assert_eq!(fs::read(&copy.files("aside/games")[0]).unwrap(), bytes);
 }
+
+/// The figures are what pyarrow reads in it.
+#[test]
+fn a_folder_in_format_2_is_still_read_and_gone_on_with() {
+    let copy = kept(2);
+    let results = Results::open(&copy.out()).unwrap();
+    let row = results.game(0, 3).unwrap().unwrap().result.unwrap();
+    assert_eq!((row.fingerprint, row.columns[0]), (-7568717579947376931, 20));
+    let mut total = 0;
+    results.for_each_sum(|sum| total += sum.value).unwrap();
+    let stock = results.verify().unwrap();
+    assert_eq!((stock.games(), stock.faults().len(), total), (24, 0, 550));
+    drop(results);
+    fails(brink::report(&copy.out()), 1, "2 of the games failed");
+
+    let earlier = fs::read(&copy.files("aside/games")[0]).unwrap();
+    succeeds(copy.run("games = 3\nseed = 9", &["--no-report"]));
+    assert_eq!(fs::read(&copy.files("games")[0]).unwrap(), earlier);
+}

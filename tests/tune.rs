@@ -47,7 +47,10 @@ fn a_study_can_seat_the_weights_that_a_fit_writes() {
     assert_eq!(run("base = 'expert', simulations = 4").0, 0);
     assert_eq!(sandbox.rows().height(), 4);
     let (status, said) = run("base = 'standard'");
-    assert!(status == 2 && said.contains("the players of"), "{said}");
+    assert!(
+        status == 0 && said.contains("Found 4 games that the study no longer asks for"),
+        "{said}"
+    );
 }
 
 #[test]

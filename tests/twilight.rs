@@ -100,3 +100,19 @@ fn a_study_can_start_from_a_position_which_then_takes_no_handicap() {
         "{told}"
     );
 }
+
+#[test]
+fn another_spelling_of_the_same_rules_plays_nothing_again() {
+    let sandbox = Sandbox::new();
+    let all = "scenario = 'turn-zero', promo_cards = true, chinese_civil_war = true";
+    let run = |rules: &str| {
+        sandbox.write(
+            "../study.toml",
+            &format!("games = 1\nplayers = 'random'\nvariants.all = {{ {all} }}\n[rules]\n{rules}"),
+        );
+        errors(&mut brink(&sandbox, &["run", "study.toml", "--out", "out", "--no-report"]), 0)
+    };
+    assert!(run("countries.west-germany.stability = 3").contains("Playing 2 games"));
+    assert!(!run("turns = 10\ncountries.'W. Germany'.stability = 3").contains("Playing"));
+    assert!(run("countries.west-germany.stability = 2").contains("Playing 2 games"));
+}

@@ -33,6 +33,8 @@ use crate::turn_zero::Statecraft;
 use crate::vocabulary::{Address, Contest, LastingTable, Options, Step, Until, War};
 
 /// One complete set of rules, with its handicap and its starting position.
+///
+/// Stored games are known by a hash of its `Debug` text, so it must hold no address and no unordered map.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub(crate) map: Map,

@@ -1,5 +1,7 @@
 //! Reading the terms of effects: sides, countries, quantities and conditions.
 
+use std::cmp::Ordering::{Equal, Greater};
+
 use std::ops::RangeInclusive;
 
 use brink_input::{Diagnostic, Node};
@@ -182,9 +184,9 @@ impl Compiler<'_> {
             ("holds-foe-card", _) => Condition::HoldsFoeCard,
             ("coup-removed-influence", _) => Condition::CoupRemovedInfluence,
             ("not", condition) => Condition::Not(Box::new(self.condition(condition)?)),
-            ("more", pair) => Condition::Compare(self.pair(pair)?, i32::gt),
-            ("at_least", pair) => Condition::Compare(self.pair(pair)?, i32::ge),
-            ("equal", pair) => Condition::Compare(self.pair(pair)?, i32::eq),
+            ("more", pair) => Condition::Compare(self.pair(pair)?, Greater..=Greater),
+            ("at_least", pair) => Condition::Compare(self.pair(pair)?, Equal..=Greater),
+            ("equal", pair) => Condition::Compare(self.pair(pair)?, Equal..=Equal),
             ("after", cards) => {
                 let cards = self.deck.read_set(cards)?;
                 self.follows |= cards;

@@ -1,5 +1,8 @@
 //! The terms that effects are built from: which side, which countries, how many, and whether.
 
+use std::cmp::Ordering;
+use std::ops::RangeInclusive;
+
 use crate::card::{Card, CardSet, Period};
 use crate::map::CountrySet;
 use crate::rules::Rules;
@@ -194,7 +197,7 @@ pub(crate) enum Condition {
     All(Vec<Condition>),
     Not(Box<Condition>),
     /// The first number compares with the second in one of these ways.
-    Compare(Box<[Quantity; 2]>, fn(&i32, &i32) -> bool),
+    Compare(Box<[Quantity; 2]>, RangeInclusive<Ordering>),
     /// The event of at least one of these cards has happened.
     After(CardSet),
     /// The actor controls at least one of these countries.
@@ -223,9 +226,9 @@ impl Condition {
             Condition::CrisisRoll(results) => results.contains(&state.turn_zero.result),
             Condition::All(all) => all.iter().all(|condition| condition.holds(rules, state, roles)),
             Condition::Not(condition) => !condition.holds(rules, state, roles),
-            Condition::Compare(pair, test) => {
-                test(&pair[0].value(rules, state, actor), &pair[1].value(rules, state, actor))
-            }
+            Condition::Compare(pair, ways) => ways.contains(
+                &pair[0].value(rules, state, actor).cmp(&pair[1].value(rules, state, actor)),
+            ),
             Condition::After(cards) => state.occurred.meets(*cards),
             Condition::Controls(countries) => state.board.control(actor).meets(*countries),
             Condition::China(who) => {
