@@ -136,6 +136,7 @@ pub(crate) enum Command {
     #[command(after_help = COMPLETIONS_EXAMPLES)]
     Completions {
         /// The shell
+        #[arg(ignore_case = true)]
         shell: Shell,
     },
 }

@@ -71,5 +71,6 @@ fn write_out(study: &Source, dir: &Path, games: &[&dyn Module]) -> Result<String
 
 fn create(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::create_new(path)?.write_all(text.as_bytes())
+    // A stump would be taken for the user's own file.
+    File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
 }

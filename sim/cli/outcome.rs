@@ -7,6 +7,8 @@ use brink_dataset::{Results, Stock};
 use brink_input::Diagnostic;
 use brink_report::shell_word;
 
+const MEND_RECORD: &str = "delete it, and run the study again: no game is lost";
+
 /// The end of a command. Returning it from `main` prints it and sets the exit status.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -113,7 +115,9 @@ impl Problem {
 
 impl From<brink_dataset::Error> for Problem {
     fn from(error: brink_dataset::Error) -> Problem {
-        use brink_dataset::Error::{Busy, Faulty, InTheWay, LaterFormat, NotResults, Unlabelled};
+        use brink_dataset::Error::{
+            Busy, Damaged, Faulty, InTheWay, LaterFormat, NotResults, Unlabelled,
+        };
 
         let diagnostic = Diagnostic::new(error.to_string());
         match error {
@@ -123,6 +127,10 @@ impl From<brink_dataset::Error> for Problem {
             Faulty { .. } => Problem::Failed(
                 diagnostic.with_help("`brink verify` lists all that is wrong, and `brink run` mends it"),
             ),
+            Damaged { path, .. } if path.ends_with("run.json") => Problem::Failed(diagnostic.with_help(MEND_RECORD)),
+            InTheWay(path) if path.ends_with("run.json") => Problem::BadInput(diagnostic.with_help(format!(
+                "if it is a file of yours, use another folder. If it is Brink's and was damaged, {MEND_RECORD}"
+            ))),
             InTheWay(_) => Problem::BadInput(
                 diagnostic
                     .with_help("Brink leaves such files alone: move it, or use another folder"),
@@ -136,6 +144,11 @@ impl From<brink_dataset::Error> for Problem {
 impl From<brink_report::Error> for Problem {
     fn from(error: brink_report::Error) -> Problem {
         match error {
+            brink_report::Error::Folder(error @ brink_dataset::Error::Io { .. }) => {
+                let help =
+                    "the games are safe: once that is mended, the same command writes the report";
+                Problem::Failed(Diagnostic::new(error.to_string()).with_help(help))
+            }
             brink_report::Error::Folder(error) => error.into(),
             brink_report::Error::Unlike(_) => Problem::BadInput(Diagnostic::new(error.to_string())),
             other => Problem::failed(other),

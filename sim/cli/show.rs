@@ -3,7 +3,7 @@
 use brink_dataset::{Engine, Results, Run};
 use brink_input::Diagnostic;
 use brink_kernel::{Description, Row, Winner};
-use brink_study::{Arm, Module, Overrides, Plan};
+use brink_study::{Arm, Module, Overrides, Plan, side_named};
 use serde_json::{Value, json};
 
 use crate::arguments;
@@ -71,7 +71,13 @@ pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result
 
 fn find_arm(run: &Run, name: &str, deal: u64) -> Result<usize, Diagnostic> {
     let names = || run.arms.iter().map(|arm| arm.arm.as_str());
-    let index = names().position(|known| known.eq_ignore_ascii_case(name));
+    let handicap =
+        name.rsplit_once('/').and_then(|(rest, last)| Some((rest, last.split_once('+')?)));
+    let usual = handicap.and_then(|(rest, (side, amount))| {
+        Some(format!("{rest}/{}+{amount}", run.game.sides[side_named(side, &run.game.sides)?].id))
+    });
+    let index =
+        names().position(|known| known.eq_ignore_ascii_case(usual.as_deref().unwrap_or(name)));
     let index = index.ok_or_else(|| Diagnostic::unknown("arm", name, names()))?;
     match run.arms[index].games {
         games if deal < games => Ok(index),

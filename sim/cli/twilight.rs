@@ -137,6 +137,10 @@ impl Variant for Compiled {
         Ok(())
     }
 
+    fn policy_digest(&self, policy: usize) -> Option<u64> {
+        if let Own::Script(script) = self.own(policy)? { Some(script.digest()) } else { None }
+    }
+
     fn card_trials(&self, named: Option<&Node>) -> Result<Vec<CardTrial>, Diagnostic> {
         twilight_trials::trials(&self.rules, &self.written, named)
     }

@@ -42,7 +42,8 @@ pub(crate) fn verify(arguments: &arguments::Verify) -> Result<Outcome, Problem> 
     let again = shell_word(&arguments.dir.join("run.json").display().to_string());
     let problem = Diagnostic::new(format!("{dir} is not whole: it has {games} that can be used"))
         .with_help(format!(
-            "to mend it and play what is missing, repeat its command, or use `brink run {again}`"
+            "to mend it and play what is missing, repeat its command, or use `brink run {again}`. \
+             Any file of your own must first be moved out of games/"
         ));
     Ok(Outcome { output: lines.join("\n") + "\n", problem: Some(Problem::Failed(problem)) })
 }

@@ -146,7 +146,23 @@ impl Node {
     }
 
     pub(crate) fn with_entries(&self, entries: Vec<(Node, Node)>) -> Node {
-        self.in_place(Value::Table(entries), self.0.path.clone())
+        self.with_value(Value::Table(entries))
+    }
+
+    pub(crate) fn with_value(&self, value: Value) -> Node {
+        self.in_place(value, self.0.path.clone())
+    }
+
+    /// Whether two keys were written in the same table of the same file.
+    pub fn is_written_with(&self, other: &Node) -> bool {
+        let places = self.0.place.as_ref().zip(other.0.place.as_ref());
+        places.is_some_and(|(one, other)| Arc::ptr_eq(&one.source, &other.source))
+            && self.0.path.to_string() == other.0.path.to_string()
+    }
+
+    /// Its text in its file.
+    pub(crate) fn as_written(&self) -> &str {
+        self.0.place.as_ref().map_or("", |place| &place.source.text[place.span.clone()])
     }
 
     /// Another node at this one's place.

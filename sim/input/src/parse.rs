@@ -8,6 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::node::{KeyPath, Node, Value};
+use crate::syntax;
 
 /// Keeps every recursive walk of a tree well within the stack.
 const MAX_DEPTH: usize = 40;
@@ -15,11 +16,23 @@ const MAX_DEPTH: usize = 40;
 /// Keeps merging and comparing, which search a table key by key, quick.
 const MAX_KEYS: usize = 10_000;
 
+/// Each value needs one of the [`SEPARATORS`], so this bounds a tree's memory before any is spent on it.
+const MAX_VALUES: usize = 100_000;
+const SEPARATORS: [char; 5] = ['=', ',', '.', '[', '{'];
+
 impl Node {
     /// Parses a TOML document. Mistakes will be reported as being in `file_name`.
     pub fn parse(file_name: &str, text: &str) -> Result<Node, Diagnostic> {
         let text = text.trim_start_matches('\u{feff}');
         let builder = Builder(Arc::new(Source { name: file_name.into(), text: text.into() }));
+        if let Some((at, _)) = text.match_indices(SEPARATORS).nth(MAX_VALUES) {
+            let mistake =
+                Diagnostic::new(format!("{file_name} has more than {MAX_VALUES} keys and values"));
+            return Err(mistake.with_help(format!(
+                "the limit is reached on line {}",
+                text[..at].lines().count()
+            )));
+        }
         let document = DeTable::parse(text).map_err(|error| builder.syntax_error(&error))?;
         let root = Spanned::new(0..0, DeValue::Table(document.into_inner()));
         builder.node(&root, &KeyPath::default(), 0)
@@ -96,21 +109,7 @@ impl Builder {
         let place = self.place(error.span().unwrap_or_default());
         let rest_of_line = self.0.text[place.span.start..].lines().next().unwrap_or_default();
         let line_so_far = self.0.text[..place.span.start].rsplit('\n').next().unwrap_or_default();
-        let odd_space = (line_so_far.chars().chain(rest_of_line.chars()))
-            .find(|letter| letter.is_whitespace() && !letter.is_ascii());
-        let mistake = if rest_of_line.contains(['“', '”', '‘', '’']) {
-            Diagnostic::new("curly quotes are not valid TOML")
-                .with_help("use straight quotes, like \"this\"")
-        } else {
-            let mistake = Diagnostic::new(format!("this is not valid TOML: {}", error.message()));
-            // Text pasted from a web page brings these, and the excerpt cannot show them.
-            match odd_space.map(u32::from) {
-                Some(code) => mistake.with_help(format!(
-                    "this line has a special space (U+{code:04X}): type a plain one instead"
-                )),
-                None => mistake,
-            }
-        };
+        let mistake = syntax::explain(error.message(), line_so_far, rest_of_line);
         mistake.or_at(Some(&place), "")
     }
 }

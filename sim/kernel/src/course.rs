@@ -25,7 +25,7 @@ pub struct Course {
     pub names: BTreeMap<String, String>,
 }
 
-/// A tally by turn of the points, which are positive for the first side.
+/// A tally by turn of the points. Unless they are kept by side, they are positive for the first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Standing {
@@ -37,6 +37,9 @@ pub struct Standing {
     pub sum: String,
     /// That of the sum of the squares.
     pub squares: String,
+    /// Whether each side has points of its own, in place of one signed number.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_side: bool,
 }
 
 /// A tally by period of who controls each place, and where to draw them.

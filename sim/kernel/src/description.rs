@@ -43,6 +43,9 @@ pub struct SideInfo {
     pub name: String,
     /// Its colour in charts, as `#rrggbb`.
     pub colour: String,
+    /// Other names that people write for it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
 }
 
 /// One way for a game to end.

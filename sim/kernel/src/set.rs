@@ -196,3 +196,25 @@ operator!(BitOr::bitor, BitOrAssign::bitor_assign: |a, b| a | b);
 operator!(BitAnd::bitand, BitAndAssign::bitand_assign: |a, b| a & b);
 operator!(Sub::sub, SubAssign::sub_assign: |a, b| a & !b);
 operator!(BitXor::bitxor: |a, b| a ^ b);
+
+/// Declares types that each number one kind of thing, for use in a [`Set`] and as an index.
+#[macro_export]
+macro_rules! members {
+    ($($(#[$attribute:meta])* $visibility:vis $name:ident;)*) => {$(
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+        $visibility struct $name(u8);
+
+        impl $crate::Member for $name {
+            #[inline]
+            fn index(self) -> usize {
+                usize::from(self.0)
+            }
+
+            #[inline]
+            fn from_index(index: usize) -> $name {
+                $name(index as u8)
+            }
+        }
+    )*};
+}

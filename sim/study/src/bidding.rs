@@ -30,9 +30,7 @@ pub(crate) fn field(
     let (mut bids, mut are_counts) = (Vec::<FieldBid>::new(), true);
     for entry @ (key, value) in field.entries().map_err(|mistake| mistake.with_help(EXAMPLE))? {
         let (side, entries) = match value.entries() {
-            Ok(entries) => {
-                (Some(key.one_of("side", sides.iter().map(|side| side.id.as_str()))?), entries)
-            }
+            Ok(entries) => (Some(crate::sides::read(key, sides)?), entries),
             Err(_) => (None, std::slice::from_ref(entry)),
         };
         for (key, value) in entries {

@@ -167,6 +167,22 @@ impl StudyFile {
     }
 }
 
+/// A key that is typed at the end of a study falls under its last heading, where the game does not know it.
+pub(crate) fn explain_stray_key(mistake: Diagnostic, rules: &Node) -> Diagnostic {
+    let is_stray = |key: &&str| {
+        rules.get(key).is_some() && mistake.message() == format!("unknown key `{key}`")
+    };
+    match ["title", "game", "games", "seed", "players", "precision", "margin", "measure", "bidding"]
+        .into_iter()
+        .find(is_stray)
+    {
+        Some(key) => mistake.with_help(format!(
+            "`{key}` is the whole study's: move it above the first `[heading]`"
+        )),
+        None => mistake,
+    }
+}
+
 pub(crate) fn entries(table: Option<&Node>) -> Result<&[(Node, Node)], Diagnostic> {
     table.map_or(Ok(&[]), Node::entries)
 }

@@ -38,7 +38,7 @@ pub(crate) fn read(
 
     let mut handicaps = Vec::new();
     for (key, amounts) in entries {
-        let side = key.one_of("side", ids())?;
+        let side = crate::sides::read(key, sides)?;
         if amounts.one_or_many().is_empty() {
             return Err(amounts.error("this list of handicaps is empty"));
         }

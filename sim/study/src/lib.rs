@@ -14,6 +14,7 @@ mod plan;
 mod policy;
 mod referred;
 mod seating;
+mod sides;
 mod sweep;
 
 pub use bidding::FieldBid;
@@ -25,3 +26,4 @@ pub use module::{Benchmark, Module, Variant};
 pub use plan::{Arm, Plan};
 pub use policy::OwnPolicy;
 pub use referred::Files;
+pub use sides::side_named;

@@ -65,6 +65,11 @@ pub trait Variant: Send + Sync {
         Err(Diagnostic::new("this game takes only its shipped policies"))
     }
 
+    /// A hash of an added policy, the same however it was spelt. Without one, its text is hashed.
+    fn policy_digest(&self, _policy: usize) -> Option<u64> {
+        None
+    }
+
     /// How to measure the card `named`, or else every card that is dealt.
     fn card_trials(&self, _named: Option<&Node>) -> Result<Vec<CardTrial>, Diagnostic> {
         Err(Diagnostic::new("this game has no cards to measure"))

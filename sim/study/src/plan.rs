@@ -9,7 +9,7 @@ use brink_program::Program;
 
 use crate::bidding::{self, FieldBid};
 use crate::deferred::{Deferred, Recent};
-use crate::file::{MAX_ARMS, MAX_GAMES, MAX_SEED, Overrides, StudyFile, VariantEntry};
+use crate::file::{self, MAX_ARMS, MAX_GAMES, MAX_SEED, Overrides, StudyFile, VariantEntry};
 use crate::handicap::{self, Handicap};
 use crate::measure;
 use crate::module::{Module, Variant};
@@ -98,6 +98,7 @@ impl<'a> Plan<'a> {
         let mut files = Reader::new(file_name, files, module.file_keys());
         let mut arms = Arms::default();
         let variants = study.variants(&mut files)?;
+        check_size(&study, &variants)?;
         let own = policy::read(study.policies.as_ref(), module, &mut files, overrides)?;
         let mut add = |entry: &VariantEntry| {
             let variant = compile(module, entry, &variants, &own)?;
@@ -173,6 +174,27 @@ fn check(overrides: Overrides) -> Result<(), Diagnostic> {
     Ok(())
 }
 
+/// Counts the arms that are sure to come, since compiling thousands of variants only to refuse them takes long.
+fn check_size(study: &StudyFile, variants: &[VariantEntry]) -> Result<(), Diagnostic> {
+    let seatings = study.players.as_ref().map_or(1, |players| players.one_or_many().len());
+    let mut arms = 0;
+    for entry in variants {
+        let sides = entry.handicap.iter().flat_map(|table| table.entries().unwrap_or_default());
+        arms +=
+            seatings * sides.map(|(_, amounts)| amounts.one_or_many().len()).sum::<usize>().max(1);
+        if arms > MAX_ARMS {
+            return Err(too_many_arms(entry));
+        }
+    }
+    Ok(())
+}
+
+fn too_many_arms(last: &VariantEntry) -> Diagnostic {
+    last.rules
+        .error(format!("with `{}` the study has more than {MAX_ARMS} arms", last.name))
+        .with_help("every variant is played with every seating at every handicap")
+}
+
 fn module<'a>(study: &StudyFile, modules: &[&'a dyn Module]) -> Result<&'a dyn Module, Diagnostic> {
     let ids = modules.iter().map(|module| module.description().id.as_str());
     let index = study.game.as_ref().map_or(Ok(0), |name| name.one_of("game", ids))?;
@@ -186,7 +208,9 @@ fn compile(
     all: &[VariantEntry],
     own: &[PolicyEntry],
 ) -> Result<Arc<dyn Variant>, Diagnostic> {
-    let mut variant = module.compile(&entry.rules)?;
+    let mut variant = module
+        .compile(&entry.rules)
+        .map_err(|mistake| file::explain_stray_key(mistake, &entry.rules))?;
     for PolicyEntry { key, policy, .. } in own {
         let Err(mistake) = variant.add_policy(policy) else { continue };
         // A mistake that another variant does not see lies as much in the rules as in the policy.
@@ -228,8 +252,11 @@ fn add_arms(
         OwnPolicy::Program(program) => Some(Arc::clone(program)),
         OwnPolicy::Script(_) => None,
     };
-    let digest = |&index: &usize| Some(format!("{:016x}", own[index.checked_sub(shipped)?].digest));
-    let roster = Roster { seats: &variant.seats(), policies: &policies };
+    let digest = |&index: &usize| {
+        let as_written = own[index.checked_sub(shipped)?].digest;
+        Some(format!("{:016x}", variant.policy_digest(index).unwrap_or(as_written)))
+    };
+    let roster = Roster { seats: &variant.seats(), sides, policies: &policies };
     let mut seatings = roster.read(study.players.as_ref())?;
     // A mismatch says little of a card or of luck.
     if entry.probe.is_some() && seatings.iter().any(Seating::is_self_play) {
@@ -238,10 +265,7 @@ fn add_arms(
     let enough = study.precision()?.map_or(u64::MAX, games_for);
     let handicaps = handicap::read(entry, &**variant, sides)?;
     if arms.len() + seatings.len() * handicaps.len() > MAX_ARMS {
-        return Err(entry
-            .rules
-            .error(format!("with `{}` the study has more than {MAX_ARMS} arms", entry.name))
-            .with_help("every variant is played with every seating at every handicap"));
+        return Err(too_many_arms(entry));
     }
 
     let rules = variant.digest().unwrap_or_else(|| name_key(&entry.rules.to_toml()));

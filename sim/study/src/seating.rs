@@ -1,8 +1,10 @@
 //! A study's `players` key: which policy sits in which seat, in each arm.
 
 use brink_input::{Diagnostic, Node};
+use brink_kernel::SideInfo;
 
 use crate::file;
+use crate::sides::side_named;
 
 const DEFAULT_POLICY: &str = "standard";
 
@@ -25,6 +27,7 @@ impl Seating {
 /// The names that a seating may use.
 pub(crate) struct Roster<'a> {
     pub(crate) seats: &'a [&'a str],
+    pub(crate) sides: &'a [SideInfo],
     pub(crate) policies: &'a [&'a str],
 }
 
@@ -92,9 +95,13 @@ impl Roster<'_> {
     fn seat_by_seat(&self, entry: &Node) -> Result<Vec<usize>, Diagnostic> {
         let mut seated = vec![None; self.seats.len()];
         for (key, name) in entry.without("games").entries()? {
-            let seat = key.one_of("seat", self.seats.iter().copied()).map_err(|_| {
-                key.unknown("key", self.seats.iter().copied().chain(["between", "games"]))
-            })?;
+            let side = side_named(key.text()?, self.sides).map(|side| &self.sides[side].id);
+            let of_side = side.and_then(|id| self.seats.iter().position(|seat| seat == id));
+            let seat = of_side
+                .or_else(|| key.one_of("seat", self.seats.iter().copied()).ok())
+                .ok_or_else(|| {
+                    key.unknown("key", self.seats.iter().copied().chain(["between", "games"]))
+                })?;
             if seated[seat].replace(self.policy(name)?).is_some() {
                 return Err(key.error(format!("the seat `{}` is filled twice", self.seats[seat])));
             }

@@ -15,7 +15,7 @@ mod turn_zero;
 use std::sync::Arc;
 
 use brink_input::{Diagnostic, Node};
-use brink_kernel::{Policy, Stream, Uniform};
+use brink_kernel::{Policy, Stream, Uniform, name_key};
 use brink_twilight::{Choice, Choices, Rules, View};
 
 use crate::enduring::Enduring;
@@ -71,12 +71,12 @@ impl Player {
     }
 
     /// Checks the base of a script: `name`, one of [`NAMES`](Self::NAMES), with a table of weights and a
-    /// search budget. A mistake that is given no place is put at the script's `weights` key.
+    /// search budget. Gives it with a hash of the three. A mistake that is given no place is put at the script's `weights` key.
     fn based_on(
         name: &'static str,
         weights: Option<&Node>,
         simulations: Option<&Node>,
-    ) -> Result<Recipe, Diagnostic> {
+    ) -> Result<(Recipe, u64), Diagnostic> {
         if weights.is_some() && !matches!(name, "standard" | "expert") {
             return Err(Diagnostic::new(format!("`{name}` takes no weights"))
                 .with_help("`standard` and `expert` do"));
@@ -87,15 +87,18 @@ impl Player {
                 .with_help("add `base = \"expert\"`"));
         }
         let weights = weights.map(Weights::read).transpose()?;
-        let weights = move || weights.clone().unwrap_or_else(Weights::shipped);
         let simulations = simulations.map(|node| node.count_in(1..=expert::MAX_SIMULATIONS));
         let simulations =
             simulations.transpose()?.map_or(expert::SIMULATIONS, |count| count as u32);
-        Ok(Arc::new(move |rules| match name {
+        let fitted = weights.as_ref().map(|weights| weights.to_toml("")).unwrap_or_default();
+        let digest = name_key(&format!("{name} {simulations} {fitted}"));
+        let weights = move || weights.clone().unwrap_or_else(Weights::shipped);
+        let seat = move |rules: &Rules| match name {
             "standard" => Player::standard(rules, &weights()),
             "expert" => Player::expert(rules, &weights(), simulations),
             _ => Player::named(name, rules).expect("the name is a shipped one"),
-        }))
+        };
+        Ok((Arc::new(seat), digest))
     }
 
     /// A random player that steers clear of sudden endings, so that checks of the rules reach the Late War.

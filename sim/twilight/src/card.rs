@@ -37,10 +37,13 @@ pub type CardSet = Set<Card>;
 #[serde(rename_all = "kebab-case")]
 pub enum Period {
     /// The Early War.
+    #[serde(alias = "early-war")]
     Early,
     /// The Mid War.
+    #[serde(alias = "mid-war")]
     Mid,
     /// The Late War.
+    #[serde(alias = "late-war")]
     Late,
 }
 

@@ -8,6 +8,7 @@ mod scripted;
 mod situation;
 
 use brink_input::{Diagnostic, Node};
+use brink_kernel::name_key;
 use brink_twilight::{Rules, Side};
 
 use self::placement::Placements;
@@ -39,6 +40,8 @@ const ALWAYS: u64 = 1 << 32;
 /// A `[policies.NAME]` table, checked against one set of rules. [`Scripted`] plays it.
 pub struct Script {
     base: Recipe,
+    /// A hash of what `base` seats.
+    base_digest: u64,
     /// Out of [`ALWAYS`].
     errors: u64,
     placements: Placements,
@@ -53,12 +56,22 @@ impl Script {
         if let Some(extra) = listed.get(MAX_RULES) {
             return Err(extra.error(format!("a policy has at most {MAX_RULES} rules")));
         }
+        let (base, base_digest) = base(keys)?;
         Ok(Script {
-            base: base(keys)?,
+            base,
+            base_digest,
             errors: keys.get("error_rate").map_or(Ok(0), errors)?,
             placements: Placements::read(keys, rules)?,
             rules: listed.iter().map(|rule| Rule::read(rule, rules)).collect::<Result<_, _>>()?,
         })
+    }
+
+    /// A hash of how it plays, which no spelling changes.
+    pub fn digest(&self) -> u64 {
+        name_key(&format!(
+            "{:?}",
+            (self.base_digest, self.errors, self.placements.resolved(), &self.rules)
+        ))
     }
 
     /// Checks that it can play `side` with a handicap of `amount`.
@@ -67,7 +80,7 @@ impl Script {
     }
 }
 
-fn base(keys: &Node) -> Result<Recipe, Diagnostic> {
+fn base(keys: &Node) -> Result<(Recipe, u64), Diagnostic> {
     let name = match keys.get("base") {
         Some(name) => {
             Player::NAMES[name.one_of("shipped policy", Player::NAMES.iter().copied())?]
@@ -81,16 +94,8 @@ fn base(keys: &Node) -> Result<Recipe, Diagnostic> {
 }
 
 /// The sides that `table` has a value for.
-fn by_side(table: Option<&Node>) -> Result<Vec<(Side, &Node)>, Diagnostic> {
-    let mut values: Vec<(Side, &Node)> = Vec::new();
-    for (key, value) in table.map_or(Ok(&[][..]), Node::entries)? {
-        let side = Side::read(key)?;
-        if values.iter().any(|&(earlier, _)| earlier == side) {
-            return Err(key.error(format!("the {side} is listed twice")));
-        }
-        values.push((side, value));
-    }
-    Ok(values)
+fn by_side(table: Option<&Node>) -> Result<Vec<(Side, Node)>, Diagnostic> {
+    table.map_or(Ok(Vec::new()), |table| table.distinct(Side::read))
 }
 
 /// Scaling by a power of two is exact, so every CPU gets the same threshold.

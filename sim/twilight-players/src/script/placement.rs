@@ -20,10 +20,10 @@ pub(super) struct Placements {
 impl Placements {
     pub(super) fn read(keys: &Node, rules: &Rules) -> Result<Placements, Diagnostic> {
         let mut placements = Placements::default();
-        for (side, table) in by_side(keys.get("setup"))? {
+        for &(side, ref table) in &by_side(keys.get("setup"))? {
             placements.setup[side] = setup(table, rules, side)?;
         }
-        for (side, tables) in by_side(keys.get("handicap"))? {
+        for &(side, ref tables) in &by_side(keys.get("handicap"))? {
             // The foe's set-up is not this player's to know.
             let mut board = *rules.start().board();
             placements.setup[side].iter().for_each(|&country| add(&mut board, side, country));
@@ -31,6 +31,12 @@ impl Placements {
                 Some((tables.clone(), handicaps(tables, rules, side, &board)?));
         }
         Ok(placements)
+    }
+
+    /// All that it does, with nothing of how that was written.
+    pub(super) fn resolved(&self) -> impl std::fmt::Debug {
+        Side::BOTH
+            .map(|side| (&self.setup[side], self.handicaps[side].as_ref().map(|(_, all)| all)))
     }
 
     pub(super) fn check_handicap(&self, side: Side, amount: u32) -> Result<(), Diagnostic> {

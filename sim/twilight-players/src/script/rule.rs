@@ -13,6 +13,7 @@ use super::situation::{self, Condition};
 /// What a foe's event, or passing on the China Card, is taken to cost in the choice of a card.
 const COST_IN_OPS: i32 = 2;
 
+#[derive(Debug)]
 pub(super) struct Rule {
     conditions: Vec<Condition>,
     /// Never empty.
@@ -22,6 +23,7 @@ pub(super) struct Rule {
 }
 
 /// How a rule gets under way.
+#[derive(Debug)]
 pub(super) enum Start {
     /// With its first move.
     Move,

@@ -14,6 +14,7 @@ pub(super) const KEYS: [&str; 9] =
 const FAR: i64 = 9_999;
 
 /// One thing that must hold for a rule to fit.
+#[derive(Debug)]
 pub(super) enum Condition {
     Side(Side),
     Turn(RangeInclusive<i32>),
@@ -89,8 +90,7 @@ fn range(node: &Node, limits: RangeInclusive<i64>) -> Result<RangeInclusive<i32>
 }
 
 fn periods(node: &Node) -> Result<Vec<Period>, Diagnostic> {
-    let period = |name: &Node| Ok(Period::ALL[name.one_of("period", ["early", "mid", "late"])?]);
-    some(node)?.iter().map(period).collect()
+    some(node)?.iter().map(Node::decode).collect()
 }
 
 fn control(table: &Node, rules: &Rules) -> Result<Vec<Condition>, Diagnostic> {
@@ -98,7 +98,10 @@ fn control(table: &Node, rules: &Rules) -> Result<Vec<Condition>, Diagnostic> {
         .entries()
         .map_err(|mistake| mistake.with_help("write it like `control.us = \"iran\"`"))?;
     let condition = |(key, names): &(Node, Node)| {
-        let side = Side::BOTH.get(key.one_of("side", ["us", "ussr", "nobody"])?).copied();
+        let side = Side::named(key.text()?);
+        if side.is_none() {
+            key.one_of("side", ["us", "ussr", "nobody"])?;
+        }
         let countries = some(names)?.iter().map(|name| rules.map().read(name));
         Ok(Condition::Control(side, countries.collect::<Result<_, Diagnostic>>()?))
     };

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::print::position;
 
-const KEYS: [&str; 24] = [
+pub(super) const KEYS: [&str; 24] = [
     "turn",
     "round",
     "to_play",
@@ -177,8 +177,11 @@ impl Check<'_> {
     }
 
     fn located(&mut self, card: &Node, place: &Node) -> Result<(), Diagnostic> {
-        let (card, expected) =
-            (self.rules.deck().read(card)?, PLACES[place.one_of("place", PLACES)?]);
+        let card = self.rules.deck().read(card)?;
+        let expected = match Side::named(place.text()?) {
+            Some(side) => side.id(),
+            None => PLACES[place.one_of("place", PLACES)?],
+        };
         let state = self.state;
         let piles = [
             state.hand(Side::Us),

@@ -39,7 +39,7 @@ impl Played {
         rules: &Node,
         observer: &mut impl Observer<Rules>,
     ) -> Result<Played, Diagnostic> {
-        file.check_keys(&[Rules::POSITION_KEYS, &SCRIPT_KEYS].concat())?;
+        check_keys(file)?;
         let changes = file.get("rules").map_or_else(|| rules.clone(), |own| rules.merged(own));
 
         let rules = Rules::with_changes(&changes)?.starting_from(&without_script(file))?;
@@ -68,7 +68,7 @@ impl Played {
     /// `rules`, a table such as a study's `[rules]`, with every game starting where `file` and its moves lead.
     /// They are laid over the file's own. Unless the file gives hands or moves, the hands are dealt at random.
     pub fn as_start(file: &Node, rules: &Node) -> Result<Rules, Diagnostic> {
-        file.check_keys(&[Rules::POSITION_KEYS, &SCRIPT_KEYS].concat())?;
+        check_keys(file)?;
         let changes = file.get("rules").map_or_else(|| rules.clone(), |own| own.merged(rules));
         if file.get("moves").is_none_or(|moves| moves.one_or_many().is_empty()) {
             let dealt = Node::parse(
@@ -91,6 +91,13 @@ impl Played {
     pub fn failures(&self) -> &[Diagnostic] {
         &self.failures
     }
+}
+
+fn check_keys(file: &Node) -> Result<(), Diagnostic> {
+    file.check_keys(&[Rules::POSITION_KEYS, &SCRIPT_KEYS].concat())?;
+    file.get("expect").map_or(Ok(()), |expect| expect.check_keys(&expect::KEYS))?;
+    let own_start = file.get_dotted("rules.start").map_or(Ok(&[][..]), Node::entries)?;
+    start::refuse_ignored_keys(own_start.iter(), file, "")
 }
 
 fn without_script(file: &Node) -> Node {

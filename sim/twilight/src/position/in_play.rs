@@ -18,7 +18,8 @@ impl Rules {
     ) -> Result<(), Diagnostic> {
         let removed = removed.filter(|card| self.card(card).starred);
         let mut listed = Vec::new();
-        for (actor, events) in in_play.map(by_side).transpose()?.unwrap_or_default() {
+        let by_actor = in_play.map(by_side).transpose()?.unwrap_or_default();
+        for &(actor, ref events) in &by_actor {
             for event in events.list()? {
                 // A card that a study takes out of the deck drops out of a scenario's start too.
                 if !is_shipped(&event.error("")) || self.is_dealt(self.deck.read(event)?) {

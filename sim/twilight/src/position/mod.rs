@@ -3,11 +3,11 @@
 mod in_play;
 mod opening;
 
-use brink_input::{Diagnostic, Node, fold_name};
+use brink_input::{Diagnostic, Fields, Node, fold_name};
 
 use crate::card::{Card, CardSet};
 use crate::play::Play;
-use crate::rules::{Fields, Rules, by_side, distinct, number};
+use crate::rules::{Rules, by_side, update_by_side};
 use crate::side::Side;
 use crate::state::{China, PEACE, Stage, State};
 
@@ -81,9 +81,9 @@ impl Rules {
             fields.number_or("vp", -short_of_victory..=short_of_victory, i32::from(tracks.vp))?
                 as i16;
         tracks.defcon = fields.number_or("defcon", 2..=PEACE, i32::from(tracks.defcon))? as u8;
-        fields.update_by_side("milops", self.max_milops, &mut tracks.milops)?;
-        fields.update_by_side("space", self.space_track().len() as i32, &mut tracks.space)?;
-        fields.update_by_side("space_attempts", 2, &mut tracks.space_attempts)?;
+        update_by_side(fields, "milops", self.max_milops, &mut tracks.milops)?;
+        update_by_side(fields, "space", self.space_track().len() as i32, &mut tracks.space)?;
+        update_by_side(fields, "space_attempts", 2, &mut tracks.space_attempts)?;
         if let Some(china) = fields.get("china") {
             let china = Fields::new(china, &["holder", "face_up"])?;
             let (holder, face_up) = (china.need("holder")?, china.flag_or("face_up", true)?);
@@ -92,15 +92,15 @@ impl Rules {
                 if held { Some(China { holder: Side::read(holder)?, face_up }) } else { None };
         }
         let influence =
-            fields.optional("influence", |node| distinct(node, |name| self.map.read(name)))?;
+            fields.optional("influence", |node| node.distinct(|name| self.map.read(name)))?;
         for (country, amounts) in influence.unwrap_or_default() {
-            for (side, amount) in by_side(amounts)? {
+            for (side, amount) in by_side(&amounts)? {
                 let most = if self.map.civil_war == Some(country) {
                     i32::from(side == Side::Ussr) * state.board.stability(country)
                 } else {
                     99
                 };
-                state.board.set_influence(side, country, number(amount, 0..=most)?);
+                state.board.set_influence(side, country, amount.number(0..=most)?);
             }
         }
         let civil_war_won = self.map.civil_war.is_some() && state.open_civil_war(self).is_empty();
@@ -126,7 +126,7 @@ impl Rules {
         let spent_before = state.piles.removed;
         let piles = &mut state.piles;
         for (side, hand) in fields.optional("hands", by_side)?.unwrap_or_default() {
-            piles.hands[side] = pile(hand)?;
+            piles.hands[side] = pile(&hand)?;
         }
         piles.discards |= fields.optional("discards", &mut pile)?.unwrap_or_default();
         piles.removed |= fields.optional("removed", &mut pile)?.unwrap_or_default();
@@ -134,7 +134,7 @@ impl Rules {
         piles.draw = draw.unwrap_or_default();
 
         for (side, seen) in fields.optional("seen", by_side)?.unwrap_or_default() {
-            let cards = self.deck.read_set(seen)?;
+            let cards = self.deck.read_set(&seen)?;
             if !cards.is_within(state.hand(side.foe())) {
                 return Err(seen.error(format!(
                     "the {side} can have seen only cards in the hand of the {}",

@@ -1,9 +1,9 @@
 //! The state in which a new game starts, from the rules' `start` table.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Fields, Node};
 
 use crate::card::CardSet;
-use crate::rules::{Fields, Rules, is_shipped};
+use crate::rules::{Rules, is_shipped};
 use crate::state::Stage;
 
 const KEYS: [&str; 9] =

@@ -1,10 +1,9 @@
 //! Reading the deck: first every card's face, so that events can name any card, then the events.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Fields, Node};
 use brink_kernel::{Member, name_key};
 
 use super::effects::{Compiler, Setting};
-use super::fields::{Fields, number};
 use super::program::Program;
 use crate::card::{Card, CardInfo, CardSet, Deck, MAX_CARDS, MAX_PRINTED_OPS, Period};
 use crate::map::{CountrySet, Map};
@@ -103,7 +102,7 @@ fn read_face(id: &str, fields: Fields) -> Result<CardInfo, Diagnostic> {
         id: id.to_owned(),
         name: fields.optional("name", Node::text)?.unwrap_or(id).to_owned(),
         number: fields
-            .optional("number", |node| number(node, 1..=9999))?
+            .optional("number", |node| node.number(1..=9999))?
             .map(|number| number as u16),
         period: if crisis { Period::Early } else { fields.need("period")?.decode()? },
         side: if crisis { None } else { read_side(fields.need("side")?)? },
@@ -138,7 +137,7 @@ fn index_face(
             return Err(fields.need("china")?.error("there can be only one China Card"));
         }
         deck.china = in_deck.then_some(card);
-    } else if let Some(wave) = fields.optional("crisis", |wave| number(wave, 1..=2))? {
+    } else if let Some(wave) = fields.optional("crisis", |wave| wave.number(1..=2))? {
         deck.crises[wave as usize - 1].set(card, in_deck);
     } else if in_deck {
         deck.periods[period as usize].insert(card);

@@ -1,8 +1,7 @@
 //! Compiling a card's list of effects into steps.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Fields, Node};
 
-use super::fields::{Fields, number};
 use super::program::Program;
 use super::terms::keyword;
 use crate::card::{Card, CardSet, Deck};
@@ -199,10 +198,10 @@ impl<'a> Compiler<'a> {
             ("remove_card", cards) => Step::RemoveCard(self.pile_cards(cards)?),
             ("add_card", cards) => Step::AddCard(self.pile_cards(cards)?),
             ("postpone", cards) => Step::Postpone(self.pile_cards(cards)?),
-            ("burn_cards", count) => Step::BurnCards(number(count, 1..=20)? as u8),
+            ("burn_cards", count) => Step::BurnCards(count.number(1..=20)? as u8),
             ("vp", amount) => Step::Vp(self.quantity(amount)?),
-            ("defcon", change) => Step::Defcon(number(change, -PEACE..=PEACE)?),
-            ("set_defcon", level) => Step::SetDefcon(number(level, 1..=PEACE)?),
+            ("defcon", change) => Step::Defcon(change.number(-PEACE..=PEACE)?),
+            ("set_defcon", level) => Step::SetDefcon(level.number(1..=PEACE)?),
             ("set_milops", milops) => return self.set_milops(milops),
             ("space", boxes) => self.space(boxes)?,
             ("take_china", way) => {
@@ -241,7 +240,7 @@ impl<'a> Compiler<'a> {
                 return self.or_otherwise(Step::BorrowCard, Fields::new(borrow, &["otherwise"])?);
             }
             ("sift_draw_pile", cards) => {
-                self.program.emit(Step::Lift(number(cards, 1..=20)? as u8));
+                self.program.emit(Step::Lift(cards.number(1..=20)? as u8));
                 Step::Sift
             }
             (verb, change) => Step::Influence(self.influence(verb, change)?),
@@ -298,7 +297,7 @@ impl<'a> Compiler<'a> {
 
     fn set_milops(&mut self, node: &Node) -> Result<(), Diagnostic> {
         for (who, milops) in node.entries()? {
-            self.program.emit(Step::SetMilOps(Who::read(who)?, number(milops, 0..=20)?));
+            self.program.emit(Step::SetMilOps(Who::read(who)?, milops.number(0..=20)?));
         }
         Ok(())
     }

@@ -1,9 +1,8 @@
 //! Reading lasting effects.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Fields, Node};
 
 use super::effects::{Compiler, Setting};
-use super::fields::{Fields, number};
 use super::map::with_scores;
 use super::terms::{COUNTRIES_KEYS, keyword};
 use crate::side::BySide;
@@ -49,7 +48,7 @@ impl Compiler<'_> {
         let until = fields.optional("until", Node::decode)?.unwrap_or(Until::GameEnd);
         let rest = node.without("side").without("until").without("through_turn");
         let (kind, value) = keyword(&rest, "lasting effect", &[], &KINDS)?;
-        let last_turn = fields.optional("through_turn", |turn| number(turn, 1..=99))?;
+        let last_turn = fields.optional("through_turn", |turn| turn.number(1..=99))?;
         let (effect, trigger) = if kind == "trigger" {
             let fields = Fields::new(value, &["on", "do"])?;
             let trigger = self.trigger(fields.need("on")?)?;
@@ -109,7 +108,7 @@ impl Compiler<'_> {
     fn lasting_effect(&mut self, kind: &str, node: &Node) -> Result<Effect, Diagnostic> {
         let map = self.map;
         Ok(match kind {
-            "ops" => Effect::Ops(number(node, -9..=9)?),
+            "ops" => Effect::Ops(node.number(-9..=9)?),
             "bonus_ops" => Effect::BonusOps(self.local(node, 1..=4)?),
             "coup_roll" => Effect::CoupRoll(self.local(node, -9..=9)?),
             "realignment_roll" => Effect::RealignmentRoll(self.local(node, -9..=9)?),
@@ -139,8 +138,8 @@ impl Compiler<'_> {
                 let fields = Fields::new(node, &["ops", "escape"])?;
                 Effect::Trap(fields.number("ops", 1..=9)?, fields.number("escape", 0..=100)?)
             }
-            "rounds" => Effect::Rounds(number(node, 1..=20)?),
-            "defcon_floor" => Effect::DefconFloor(number(node, 2..=PEACE)?),
+            "rounds" => Effect::Rounds(node.number(1..=20)?),
+            "defcon_floor" => Effect::DefconFloor(node.number(2..=PEACE)?),
             "void" => Effect::Void(self.deck.read_set(node)?),
             "rescore" => {
                 let fields = Fields::new(node, &["region", "presence", "domination", "control"])?;
@@ -165,7 +164,7 @@ impl Compiler<'_> {
             ("first-deal", _) => Trigger::FirstDeal,
             ("set-up", _) => Trigger::SetUp,
             ("event", card) => Trigger::Event(self.deck.read(card)?),
-            (_, level) => Trigger::Defcon(number(level, 2..=PEACE)? as u8),
+            (_, level) => Trigger::Defcon(level.number(2..=PEACE)? as u8),
         })
     }
 }

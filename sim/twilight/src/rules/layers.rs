@@ -35,6 +35,8 @@ const KEYS: [&str; 22] = [
     "statecraft",
 ];
 
+const CIVIL_WAR: &str = "chinese-civil-war";
+
 /// The name under which the shipped map is parsed, which no file of a user's can have.
 pub(super) const MAP_FILE: &str = "<built-in>/map.toml";
 
@@ -59,6 +61,7 @@ impl Rules {
     /// published variants that `changes` selects, and `changes` itself.
     pub fn source(changes: &Node) -> Result<Node, Diagnostic> {
         changes.check_keys(&[&KEYS, Switches::KEYS].concat())?;
+        let changes = &Rules::respelt(changes)?;
         let mut tree = data!("rules.toml").merged(data!("map.toml")).merged(data!("cards.toml"));
         let selected = tree.merged(changes);
         let scenario = pick(&selected, "scenario", &["standard", "late-war", "turn-zero"])?;
@@ -211,17 +214,17 @@ fn by_ids(tree: &Node, changes: &Node) -> Result<Node, Diagnostic> {
     changes = rekeyed(&changes, "countries", &country)?;
     if let Some(influence) = changes.get("start").and_then(|start| start.get("influence")) {
         let mut by_id = Node::empty_table();
-        for (key, amounts) in influence.entries()? {
-            // The civil war's space is on the map, but not among the countries.
-            let id = if brink_input::fold_name(key.text()?) == "chinesecivilwar" {
+        // The civil war's space is on the map, but not among the countries.
+        let space = |key: &Node| match brink_input::fold_name(key.text()?).as_str() {
+            "chinesecivilwar" => Ok(CIVIL_WAR.to_owned()),
+            _ => country(key),
+        };
+        for (id, amounts) in &influence.distinct(space)? {
+            if id == CIVIL_WAR {
                 refuse_a_won_civil_war(amounts)?;
-                key.text()?.to_owned()
-            } else {
-                country(key)?
-            };
+            }
             for (side, amount) in by_side(amounts)? {
-                by_id =
-                    by_id.merged(&Node::table(&id, Node::table(Side::id(side), amount.clone())));
+                by_id = by_id.merged(&Node::table(id, Node::table(Side::id(side), amount)));
             }
         }
         let start =
@@ -251,9 +254,9 @@ fn rekeyed(
 ) -> Result<Node, Diagnostic> {
     let Some(table) = changes.get(key) else { return Ok(changes.clone()) };
     let mut rest = changes.without(key);
-    for (name, entry) in table.entries()? {
+    for (id, entry) in table.distinct(id)? {
         entry.entries()?;
-        rest = rest.merged(&Node::table(key, Node::table(&id(name)?, entry.clone())));
+        rest = rest.merged(&Node::table(key, Node::table(&id, entry)));
     }
     Ok(rest)
 }

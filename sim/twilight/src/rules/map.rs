@@ -1,9 +1,8 @@
 //! Reading the regions and the countries.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Fields, Node};
 use brink_kernel::Member;
 
-use super::fields::{Fields, number};
 use crate::board::Board;
 use crate::map::{Country, CountryInfo, CountrySet, MAX_COUNTRIES, Map, REGIONS, Region};
 use crate::side::Side;
@@ -101,7 +100,7 @@ pub(super) fn with_scores(region: Region, fields: Fields) -> Result<Region, Diag
         control: match control.as_str() {
             Some("win") => None,
             Some(_) => return Err(control.expected("a number of VP, or \"win\"")),
-            None => Some(number(control, 0..=100)?),
+            None => Some(control.number(0..=100)?),
         },
         ..region
     })

@@ -19,7 +19,7 @@ use brink_input::fold_name;
 use brink_kernel::Member;
 use serde::Deserialize;
 
-pub(crate) use fields::{Fields, by_side, distinct, number};
+pub(crate) use fields::{by_side, update_by_side};
 pub(crate) use layers::is_shipped;
 
 use self::switches::Switches;
@@ -72,7 +72,9 @@ pub struct Rules {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum DrawRule {
     Nobody,
+    #[serde(alias = "usa", alias = "united-states")]
     Us,
+    #[serde(alias = "soviet-union")]
     Ussr,
     ChinaCard,
 }

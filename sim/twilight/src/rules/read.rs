@@ -1,9 +1,8 @@
 //! From the merged data to a [`Rules`].
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Fields, Node};
 
 use super::feasible::{self, PERIODS};
-use super::fields::{Fields, number};
 use super::program::Program;
 use super::switches::Switches;
 use super::{DrawRule, PeriodRules, Rules, SpaceBox, blame, cards, map};
@@ -55,7 +54,7 @@ impl Rules {
             handicap: BySide::default(),
             turns: fields.number("turns", 1..=MAX_TURNS)?,
             victory_vp: fields.number("victory_vp", 1..=1000)?,
-            us_needs_vp: us_needs_vp.map(|node| number(node, -1000..=1000)).transpose()?,
+            us_needs_vp: us_needs_vp.map(|node| node.number(-1000..=1000)).transpose()?,
             draw_rule: fields.need("draw_goes_to")?.decode::<DrawRule>()?,
             first_side: Side::read(fields.need("first_side")?)?,
             max_milops: fields.number("max_milops", 0..=20)?,
@@ -101,7 +100,7 @@ fn read_period(node: &Node) -> Result<PeriodRules, Diagnostic> {
 fn read_die(node: &Node) -> Result<Vec<u8>, Diagnostic> {
     match node.list()? {
         faces if (1..=100).contains(&faces.len()) => {
-            faces.iter().map(|face| Ok(number(face, 0..=100)? as u8)).collect()
+            faces.iter().map(|face| Ok(face.number(0..=100)? as u8)).collect()
         }
         _ => Err(node.error("a die needs at least one face, and at most 100")),
     }
@@ -114,7 +113,7 @@ fn read_space_track(node: &Node) -> Result<Vec<SpaceBox>, Diagnostic> {
         }
         let fields = Fields::new(node, &["name", "ops", "roll", "vp", "ability"])?;
         let vp = fields.optional("vp", |vp| match vp.list()? {
-            [first, second] => Ok([number(first, 0..=100)?, number(second, 0..=100)?]),
+            [first, second] => Ok([first.number(0..=100)?, second.number(0..=100)?]),
             _ => Err(vp.error(
                 "this takes two numbers: the VP for the first side there, and for the second",
             )),
@@ -182,7 +181,7 @@ fn read_setup(
     let (mut filters, cap) = (vec![Filter::ActorPresent], fields.need("handicap_cap")?);
     let counts_foe = fields.flag_or("handicap_cap_counts_foe", true)?;
     if cap.as_bool() != Some(false) {
-        filters.push(Filter::BelowCap { cap: number(cap, 0..=100)?, counts_foe });
+        filters.push(Filter::BelowCap { cap: cap.number(0..=100)?, counts_foe });
     }
     let may = fields.flag_or("handicap_may_stop", false)?;
     Ok((

@@ -1,9 +1,8 @@
 //! Reading the effects that have several settings.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Fields, Node};
 
 use super::effects::Compiler;
-use super::fields::{Fields, number};
 use super::map::MAX_STABILITY;
 use super::terms::COUNTRIES_KEYS;
 use crate::card::CardSet;
@@ -19,7 +18,7 @@ impl Compiler<'_> {
         if !node.is_table() {
             return Ok(Step::Space {
                 who: Who::Actor,
-                boxes: number(node, 1..=20)? as usize,
+                boxes: node.number(1..=20)? as usize,
                 pays: true,
             });
         }
@@ -37,7 +36,7 @@ impl Compiler<'_> {
         Ok(Step::SetCountry {
             area: self.map.read_area(fields.need("in")?)?,
             stability: fields
-                .optional("stability", |node| number(node, 1..=MAX_STABILITY))?
+                .optional("stability", |node| node.number(1..=MAX_STABILITY))?
                 .map(|stability| stability as u8),
             battleground: fields.optional("battleground", Node::boolean)?,
             link: fields.optional("link", Side::read)?,
@@ -101,7 +100,7 @@ impl Compiler<'_> {
         if !node.is_table() {
             let countries = Countries { area: self.map.world, filters: Vec::new() };
             return Ok(Grant {
-                amount: number(node, 1..=9)?,
+                amount: node.number(1..=9)?,
                 uses: Actions::OPS,
                 countries,
                 free: false,

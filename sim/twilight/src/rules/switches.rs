@@ -1,8 +1,6 @@
 //! The rules that are simply on or off. Their defaults are in `data/rules.toml`.
 
-use brink_input::Diagnostic;
-
-use super::fields::Fields;
+use brink_input::{Diagnostic, Fields};
 
 macro_rules! switches {
     ($($name:ident,)*) => {

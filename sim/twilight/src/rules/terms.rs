@@ -4,10 +4,9 @@ use std::cmp::Ordering::{Equal, Greater};
 
 use std::ops::RangeInclusive;
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Fields, Node};
 
 use super::effects::Compiler;
-use super::fields::{Fields, number};
 use crate::side::Side;
 use crate::vocabulary::{Action, Actions, Condition, Countries, Filter, Local, Quantity, Who};
 
@@ -104,10 +103,10 @@ impl Compiler<'_> {
             match FILTERS.iter().find(|(known, _)| *known == name) {
                 Some(&(_, filter)) => Ok(filter),
                 None if name == "stability_at_most" => {
-                    number(value, 1..=9).map(Filter::StabilityAtMost)
+                    value.number(1..=9).map(Filter::StabilityAtMost)
                 }
-                None if name == "both_at_least" => number(value, 1..=99).map(Filter::BothAtLeast),
-                None => number(value, 1..=9).map(Filter::WithinLinks),
+                None if name == "both_at_least" => value.number(1..=99).map(Filter::BothAtLeast),
+                None => value.number(1..=9).map(Filter::WithinLinks),
             }
         });
         Ok(Countries {
@@ -127,7 +126,7 @@ impl Compiler<'_> {
 
     pub(super) fn quantity(&self, node: &Node) -> Result<Quantity, Diagnostic> {
         if node.as_str().is_none() && !node.is_table() {
-            return number(node, -100..=100).map(Quantity::Fixed);
+            return node.number(-100..=100).map(Quantity::Fixed);
         }
         Ok(match keyword(node, "quantity", &QUANTITY_WORDS, &QUANTITY_KEYS)? {
             ("defcon", _) => Quantity::Defcon,
@@ -177,7 +176,7 @@ impl Compiler<'_> {
             ("civil-war", _) => Condition::CivilWar,
             ("crisis_roll", results) => {
                 let results =
-                    results.one_or_many().iter().map(|result| Ok(number(result, 0..=100)? as u8));
+                    results.one_or_many().iter().map(|result| Ok(result.number(0..=100)? as u8));
                 Condition::CrisisRoll(results.collect::<Result<_, Diagnostic>>()?)
             }
             ("late-war", _) => Condition::LateWar,

@@ -1,0 +1,222 @@
+//! Content packs: the components of a game that its rulebook does not give, with where each value came from.
+//!
+//! Any table may mark some of its keys, or all of them with `true`, as `invented`, `inferred` or `public`. An
+//! unmarked value is from the rulebook, or from a copy of the game.
+
+use crate::diagnostic::Diagnostic;
+use crate::names::fold_name;
+use crate::node::Node;
+
+const FORMAT: i64 = 1;
+
+/// The least trusted first.
+const MARKS: [&str; 3] = ["invented", "inferred", "public"];
+
+/// The key of a component whose real behaviour a pack cannot express.
+const UNSUPPORTED: &str = "unsupported";
+
+/// A pack, read as far as is the same for every game.
+#[derive(Clone, Debug)]
+pub struct Pack {
+    values: Node,
+    /// The unmarked ones.
+    facts: Node,
+    census: Census,
+}
+
+/// How many of a pack's values come from where. A list is one value.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// All of them.
+    pub values: usize,
+    /// Those that were made up.
+    pub invented: usize,
+    /// Those that were worked out from the rulebook, but are not confirmed.
+    pub inferred: usize,
+    /// Those from a public source other than the rulebook.
+    pub public: usize,
+    /// The keys of the components that do not play as printed.
+    pub unsupported: Vec<String>,
+}
+
+impl Census {
+    /// Whether results from this pack are not those of the published game.
+    pub fn is_stand_in(&self) -> bool {
+        self.invented > 0 || !self.unsupported.is_empty()
+    }
+}
+
+impl Pack {
+    /// Reads the table of a pack for the game with this id.
+    pub fn read(file: &Node, game: &str) -> Result<Pack, Diagnostic> {
+        let format = file.get("pack_format").ok_or_else(|| {
+            file.error("this is not a content pack").with_help(format!(
+                "`brink init {game}` writes one. A house rule goes under `[rules]`, without `pack.`"
+            ))
+        })?;
+        if format.as_integer() != Some(FORMAT) {
+            return Err(format.error(format!("this version of Brink reads format {FORMAT} only")));
+        }
+        let named = file.need("game")?;
+        if fold_name(named.text()?) != fold_name(game) {
+            return Err(named.error(format!("the study needs a pack for `{game}`")));
+        }
+        file.need("edition")?.text()?;
+        let (body, mut census) =
+            (file.without("pack_format").without("game").without("edition"), Census::default());
+        let (values, facts) = sift(&body, "", None, &mut census)?;
+        Ok(Pack { values, facts, census })
+    }
+
+    /// Its tree, without the marks.
+    pub fn values(&self) -> &Node {
+        &self.values
+    }
+
+    /// Where its values come from.
+    pub fn census(&self) -> &Census {
+        &self.census
+    }
+
+    /// Requires every value that `stand_in` leaves unmarked, since those are the rulebook's.
+    pub fn check_facts(&self, stand_in: &Pack) -> Result<(), Diagnostic> {
+        agree(&self.values, &stand_in.facts)
+    }
+}
+
+/// The values of `table`, and those of them that are unmarked. `inherited` is the mark of a table around it.
+fn sift(
+    table: &Node,
+    name: &str,
+    inherited: Option<usize>,
+    census: &mut Census,
+) -> Result<(Node, Node), Diagnostic> {
+    if table.get(UNSUPPORTED).map(Node::boolean).transpose()? == Some(true) {
+        census.unsupported.push(name.to_owned());
+    }
+    let plain = MARKS.iter().fold(table.without(UNSUPPORTED), |rest, mark| rest.without(mark));
+    let (mut values, mut facts) = (Vec::new(), Vec::new());
+    let marks = marks(table, &plain)?;
+    for ((key, value), own) in plain.entries()?.iter().zip(marks) {
+        let mark = own.into_iter().chain(inherited).min();
+        let is_marked_whole = MARKS.iter().any(|&mark| is_true(value.get(mark)));
+        let (value, fact) = if value.is_table() {
+            sift(value, key.text()?, mark, census)?
+        } else {
+            census.values += 1;
+            let counts = [&mut census.invented, &mut census.inferred, &mut census.public];
+            mark.into_iter().for_each(|mark| *counts[mark] += 1);
+            (value.clone(), value.clone())
+        };
+        values.push((key.clone(), value));
+        if mark.is_none() && !is_marked_whole {
+            facts.push((key.clone(), fact));
+        }
+    }
+    Ok((plain.with_entries(values), plain.with_entries(facts)))
+}
+
+fn is_true(mark: Option<&Node>) -> bool {
+    mark.and_then(Node::as_bool) == Some(true)
+}
+
+/// The mark that `table` gives each key of `plain`, as an index into [`MARKS`].
+fn marks(table: &Node, plain: &Node) -> Result<Vec<Option<usize>>, Diagnostic> {
+    let keys: Vec<_> = plain.entries()?.iter().filter_map(|(key, _)| key.as_str()).collect();
+    let mut marks = vec![None; keys.len()];
+    for (mark, word) in MARKS.into_iter().enumerate().rev() {
+        let Some(marked) = table.get(word) else { continue };
+        match (marked.as_bool(), marked.as_list()) {
+            (Some(true), _) => marks.fill(Some(mark)),
+            (Some(false), _) => {}
+            (_, Some(names)) => {
+                for name in names {
+                    marks[name.one_of("key", keys.iter().copied())?] = Some(mark);
+                }
+            }
+            _ => return Err(marked.expected("true, or a list of this table's keys")),
+        }
+    }
+    Ok(marks)
+}
+
+fn agree(value: &Node, fact: &Node) -> Result<(), Diagnostic> {
+    let Some(facts) = fact.as_table() else {
+        return if is_alike(value, fact) {
+            Ok(())
+        } else {
+            Err(value
+                .error(format!("the rulebook gives {} here", fact.to_toml()))
+                .with_help("to play it otherwise, set this key under `[rules]` in the study"))
+        };
+    };
+    value.entries()?;
+    facts.iter().try_for_each(|(key, fact)| {
+        let key = key.text()?;
+        let missing = || value.error(format!("`{key}` is missing, and the rulebook has it"));
+        agree(value.get(key).ok_or_else(missing)?, fact)
+    })
+}
+
+/// Neither the spelling of a name nor the order of a list is a difference.
+fn is_alike(one: &Node, other: &Node) -> bool {
+    let covers = |all: &[Node], some: &[Node]| {
+        some.iter().all(|one| all.iter().any(|other| is_alike(one, other)))
+    };
+    match (one.as_str(), other.as_str()) {
+        (Some(one), Some(other)) => fold_name(one) == fold_name(other),
+        _ if one.as_list().or(other.as_list()).is_some() => {
+            let (one, other) = (one.one_or_many(), other.one_or_many());
+            covers(one, other) && covers(other, one)
+        }
+        _ => one == other,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pack(body: &str) -> Result<Pack, Diagnostic> {
+        let text = format!("pack_format = 1\ngame = 'go'\nedition = 'first'\n{body}");
+        Pack::read(&Node::parse("pack.toml", &text)?, "go")
+    }
+
+    const STAND_IN: &str = "
+        board = { lines = 19, stars = 9, names = ['a', 'b'], inferred = ['stars'] }
+        bowls.black = { stones = 181, lid.width = 3, invented = true }";
+
+    #[test]
+    fn marks_are_counted_and_taken_out() {
+        let pack = pack(STAND_IN).unwrap();
+        let Census { values, invented, inferred, public, .. } = *pack.census();
+        assert_eq!((values, invented, inferred, public), (5, 2, 1, 0));
+        assert!(pack.census().is_stand_in() && !pack.values().to_toml().contains("invented"));
+    }
+
+    #[test]
+    fn only_invented_values_and_unsupported_components_make_a_stand_in() {
+        assert!(!pack("a = { b = 1, inferred = true }").unwrap().census().is_stand_in());
+        let census = pack("cards.c3.unsupported = true").unwrap().census;
+        assert!(census.is_stand_in() && census.unsupported == ["c3"]);
+    }
+
+    #[test]
+    fn a_pack_must_keep_the_rulebooks_facts_and_no_others() {
+        let check = |body: &str| pack(body)?.check_facts(&pack(STAND_IN)?);
+        check("board = { lines = 19, names = ['B', 'a'] }\nbowls = {}").unwrap();
+        for (body, cause) in [
+            (
+                "bowls = {}\nboard = { lines = 13, names = ['a', 'b'] }",
+                "pack.toml:5:19: in `board.lines`: the rulebook gives 19",
+            ),
+            ("board.lines = 19", "`names` is missing"),
+            ("board = { lines = 19, invented = ['line'] }", "did you mean `lines`?"),
+            ("board.invented = 1", "expected true, or a list"),
+        ] {
+            let mistake = check(body).unwrap_err().to_string();
+            assert!(mistake.contains(cause), "{mistake}");
+        }
+    }
+}
