@@ -2,7 +2,7 @@
 //! read it, and accept it with `INSTA_UPDATE=always cargo test`.
 
 use crate::sandbox::Sandbox;
-use crate::twilight::brink;
+use crate::twilight::{brink, errors};
 
 #[test]
 fn playthroughs_are_as_they_were() {
@@ -28,18 +28,14 @@ fn playthroughs_are_as_they_were() {
 }
 
 #[test]
-fn the_signature_is_as_it_was() {
-    let sandbox = Sandbox::new();
-    sandbox.write("../study.toml", "games = 1");
-    assert!(
-        brink(&sandbox, &["run", "study.toml", "--out", "out", "--no-report"])
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    assert_eq!(
-        sandbox.json("run.json")["engine"]["signature"],
-        include_str!("golden/signature").trim()
-    );
+fn each_games_signature_is_as_it_was() {
+    for (game, signature) in [
+        ("twilight-struggle", include_str!("golden/twilight-struggle.signature")),
+        ("democracy-under-siege", include_str!("golden/democracy-under-siege.signature")),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("../study.toml", &format!("game = '{game}'\ngames = 1"));
+        errors(&mut brink(&sandbox, &["run", "study.toml", "--out", "out", "--no-report"]), 0);
+        assert_eq!(sandbox.json("run.json")["engine"]["signature"], signature.trim());
+    }
 }

@@ -55,10 +55,9 @@ fn every_study_in_configs_is_shipped_and_passes_plan() {
         let status = |words: &[&str], status| errors(&mut twilight::brink(&sandbox, words), status);
         status(&["plan", name, "--games", "1"], 0);
         status(&["init", name], 0);
-        assert_eq!(
-            fs::read(sandbox.out().with_file_name(&file)).unwrap(),
-            fs::read(&path).unwrap()
-        );
+        let written = fs::read_to_string(sandbox.out().with_file_name(&file)).unwrap();
+        let lines = written.split_inclusive('\n').filter(|line| !line.starts_with("pack = "));
+        assert_eq!(lines.collect::<String>(), fs::read_to_string(&path).unwrap());
         status(&["plan", &file, "--games", "1"], 0);
         assert!(status(&["init", name], 2).contains("already exists"));
         assert!(!sandbox.out().with_file_name("reports").exists());

@@ -26,6 +26,8 @@ mod run;
 mod sandbox;
 mod shards;
 mod show;
+mod siege;
+mod spelling;
 mod study;
 mod sweeps;
 mod tallies;

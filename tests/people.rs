@@ -107,7 +107,7 @@ fn only_self_play_at_their_handicap_is_compared_and_other_rules_are_named() {
     assert!(
         sandbox
             .read("index.html")
-            .contains("not the rules that people played: they set turns = 3.")
+            .contains("did not play these rules, which set turns = 3.")
     );
     assert!(sections(&sandbox).contains(&"people".to_owned()));
 }

@@ -3,6 +3,8 @@
 use serde_json::json;
 
 use crate::report::{assert_finds, duel, sections};
+use crate::sandbox::Sandbox;
+use crate::twilight::{brink, errors};
 
 fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
@@ -42,7 +44,7 @@ fn each_seating_gets_the_handicap_that_evens_it_or_a_reason() {
     let amount = -found["estimate"].as_f64().unwrap();
     assert!(
         page.contains(&format!(
-            "“random” as the USSR needs about {amount:.1} influence to be even"
+            "“random” as the USSR are even at about USSR +{amount:.1} influence"
         ))
     );
 
@@ -74,4 +76,17 @@ fn it_gives_no_rating_that_the_games_cannot_carry() {
     for sandbox in [one_seating, perfect] {
         assert!(sections(&sandbox).contains(&"ratings".to_owned()));
     }
+}
+
+#[test]
+fn ways_to_play_one_side_are_ranked_by_that_sides_score() {
+    let sandbox = Sandbox::new();
+    let study = "games = 40\npolicies.aimless.base = 'random'
+        players = ['random', { us = 'random', ussr = 'novice' }, { us = 'random', ussr = 'aimless' }]";
+    sandbox.write("../study.toml", study);
+    errors(&mut brink(&sandbox, &["run", "study.toml", "--out", "out"]), 0);
+    assert!(
+        sandbox.read("summary.md").contains("“novice” is the best of 3 ways to play the USSR.")
+    );
+    assert!(sandbox.read("tables/options.csv").lines().nth(1).unwrap().starts_with("novice,"));
 }

@@ -42,6 +42,10 @@ Examples:
   brink submit my-study.toml --shards 100 -- --cpus-per-task=8 --time=2:00:00
   brink submit my-study.toml -- --time=4:00:00     again, for the shards that did not finish";
 
+const ODDS_EXAMPLE: &str = "\
+Example:
+  brink odds democracy-under-siege";
+
 const BENCH_EXAMPLE: &str = "\
 Example:
   brink bench --json";
@@ -129,6 +133,9 @@ pub(crate) enum Command {
     /// Fits the weights of `standard` and `expert` to a study's rules, by self-play
     #[command(after_help = TUNE_EXAMPLES)]
     Tune(Tune),
+    /// Prints the exact odds of a game's dice
+    #[command(after_help = ODDS_EXAMPLE)]
+    Odds(Odds),
     /// Measures speed on one thread, and prints the engine's signature
     #[command(after_help = BENCH_EXAMPLE)]
     Bench(Bench),
@@ -334,7 +341,19 @@ impl Tune {
 }
 
 #[derive(Args)]
+pub(crate) struct Odds {
+    /// The game
+    pub(crate) game: String,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
 pub(crate) struct Bench {
+    /// The game [default: twilight-struggle]
+    #[arg(long)]
+    pub(crate) game: Option<String>,
     /// Print JSON
     #[arg(long)]
     pub(crate) json: bool,

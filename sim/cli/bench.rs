@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use brink_input::Diagnostic;
 use brink_kernel::Table;
 use brink_study::Module;
 use rand_core::RngCore;
@@ -41,8 +40,7 @@ pub(crate) fn bench(
     arguments: &arguments::Bench,
     games: &[&dyn Module],
 ) -> Result<Outcome, Problem> {
-    let module = games.first().ok_or_else(|| Diagnostic::new("there are no games to play"))?;
-    let measurements = measure(*module)?;
+    let measurements = measure(crate::list::game(arguments.game.as_deref(), games)?)?;
     Ok(Outcome::success(if arguments.json {
         serde_json::to_string_pretty(&measurements).map_err(Problem::failed)? + "\n"
     } else {

@@ -2,10 +2,11 @@
 
 use brink_study::Module;
 
+use crate::siege::Siege;
 use crate::twilight::Twilight;
 
 /// Every game. A study that names none is about the first.
-pub(crate) const GAMES: &[&dyn Module] = &[&Twilight];
+pub(crate) const GAMES: &[&dyn Module] = &[&Twilight, &Siege];
 
 macro_rules! configs {
     ($($path:literal,)*) => { &[$(($path, include_str!(concat!("../../configs/", $path)))),*] };
@@ -33,5 +34,7 @@ pub(crate) const CONFIGS: &[(&str, &str)] = configs! {
     "ladder.toml",
     "outside-program.toml",
     "tuning.toml",
+    "democracy-under-siege.toml",
+    "siege-two-players.toml",
     "bots/greedy.py",
 };

@@ -41,12 +41,23 @@ fn write_out(study: &Source, dir: &Path, games: &[&dyn Module]) -> Result<String
     let plan = study.plan(games, Overrides::default())?;
     let mut referred = study.program_files(&plan);
     let flag = if referred.is_empty() { "" } else { " --allow-commands" };
+    let mut text = study.text.clone();
+    if let Some(stand_in) = plan.module.stand_in() {
+        let name = format!("{}-pack.toml", plan.module.description().id);
+        text = text.replacen("\ngame = ", &format!("\npack = \"{name}\"\ngame = "), 1);
+        referred.insert(name, stand_in.to_owned());
+    }
+    let of_game = if plan.module.description().id == games[0].description().id {
+        String::new()
+    } else {
+        format!(" --game {}", plan.module.description().id)
+    };
     referred.extend(plan.files);
     let file = dir.join(format!("{}.toml", study.name));
     let referred = referred.iter().map(|(name, text)| (dir.join(name), text));
     // Two studies may share a file, so one that is already there unchanged is no obstacle.
     let wanting = referred.filter(|(path, text)| read_text(path).ok().as_ref() != Some(text));
-    let files: Vec<_> = [(file.clone(), &study.text)].into_iter().chain(wanting).collect();
+    let files: Vec<_> = [(file.clone(), &text)].into_iter().chain(wanting).collect();
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Diagnostic::new(format!("{} already exists", path.display()))
             .with_help("nothing was written: move it, or choose another folder with --out")
@@ -63,7 +74,7 @@ fn write_out(study: &Source, dir: &Path, games: &[&dyn Module]) -> Result<String
     }
     let file = file.display();
     Ok(format!(
-        "{output}\nEdit the study (`brink list rules` gives the keys), and then:\n  \
+        "{output}\nEdit the study (`brink list rules{of_game}` gives the keys), and then:\n  \
          brink plan {file}{flag}   checks it, and says how long it will take\n  \
          brink run {file}{flag}    plays it, and writes its report\n"
     ))

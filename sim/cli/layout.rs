@@ -57,3 +57,10 @@ pub(crate) fn spans(numbers: &std::collections::BTreeSet<u32>) -> String {
     let numbers = Vec::from_iter(numbers.iter().copied());
     numbers.chunk_by(|one, next| one + 1 == *next).map(span).collect::<Vec<_>>().join(",")
 }
+
+/// A paragraph for a notice, if there is one.
+pub(crate) fn warning(notice: Option<&str>) -> String {
+    notice
+        .map(|notice| format!("Warning: {}\n\n", notice.replace(char::is_control, " ")))
+        .unwrap_or_default()
+}

@@ -8,6 +8,7 @@ mod interrupt;
 mod layout;
 mod list;
 mod manual;
+mod odds;
 mod outcome;
 mod plan;
 mod position;
@@ -58,6 +59,7 @@ pub fn execute(
         Ok(Command::Position(arguments)) => position::position(&arguments, games, shipped),
         Ok(Command::Replay(arguments)) => replay::replay(&arguments),
         Ok(Command::Tune(arguments)) => tune::tune(&arguments, games, shipped),
+        Ok(Command::Odds(arguments)) => odds::odds(&arguments, games),
         Ok(Command::Bench(arguments)) => bench::bench(&arguments, games),
         Ok(Command::Completions { shell }) => {
             let mut script = Vec::new();

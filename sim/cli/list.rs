@@ -31,7 +31,11 @@ pub(crate) fn list(arguments: &arguments::List, games: &[&dyn Module]) -> Result
     }))
 }
 
-fn game<'a>(name: Option<&str>, games: &[&'a dyn Module]) -> Result<&'a dyn Module, Diagnostic> {
+/// The game called `name`, or else the first.
+pub(crate) fn game<'a>(
+    name: Option<&str>,
+    games: &[&'a dyn Module],
+) -> Result<&'a dyn Module, Diagnostic> {
     let ids = || games.iter().map(|module| module.description().id.as_str());
     let index = ids().position(|id| name.is_none_or(|name| fold_name(name) == fold_name(id)));
     index

@@ -1,6 +1,8 @@
 //! The `brink` command.
 
 mod games;
+mod packed;
+mod siege;
 mod twilight;
 mod twilight_lists;
 mod twilight_trials;

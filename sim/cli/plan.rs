@@ -2,11 +2,12 @@
 
 use std::num::NonZeroUsize;
 
+use brink_input::Census;
 use brink_study::{Arm, Module, Overrides};
 
 use crate::arguments;
 use crate::commands;
-use crate::layout::{counted, grouped, table};
+use crate::layout::{counted, grouped, table, warning};
 use crate::outcome::{Outcome, Problem};
 use crate::sample::seconds_to_play;
 use crate::source::{Shipped, Source};
@@ -39,6 +40,14 @@ pub(crate) fn plan(
         table(&rows),
     );
 
+    if let Some(census) = &plan.arms[0].census {
+        let Census { values, invented, inferred, public, .. } = census;
+        output += &format!(
+            "\nThe content pack is sound. Of its {values} values, {invented} are invented, {inferred} inferred, and {public} from public reports.\n{}",
+            warning(plan.stand_in().as_deref()).trim_end(),
+        );
+        output = output.trim_end().to_owned() + "\n";
+    }
     if let Some(precision) = plan.precision {
         output += &format!(
             "These are the most games. All arms stop together, once every `score` is within ±{}.\n",

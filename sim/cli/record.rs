@@ -60,6 +60,7 @@ impl<'a> Prepared<'a> {
         (study.files, study.title) = (plan.files.clone(), plan.title.clone());
         (study.seed, study.games_override) = (plan.seed, self.games_override);
         (study.precision, study.margin) = (plan.precision, plan.margin);
+        study.stand_in = plan.stand_in();
         study.starts_programs = plan.arms.iter().any(|arm| !arm.programs.is_empty());
         let side = |side: usize| plan.module.description().sides[side].id.clone();
         let field = plan.field.iter();
@@ -88,6 +89,7 @@ fn arms(plan: &Plan, signature: &str) -> Vec<Arm> {
         arm.seats = planned.seats.iter().cloned().map(seat).collect();
         arm.handicap_side = planned.handicap.map(|handicap| game.sides[handicap.side].id.clone());
         arm.handicap = planned.handicap.map_or(0, |handicap| handicap.amount);
+        arm.contenders = planned.contenders;
         arm.own_policies = planned.own_policies.clone();
         arm.has_program = !planned.programs.is_empty();
         arm.games = planned.games;

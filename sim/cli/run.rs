@@ -10,7 +10,7 @@ use brink_report::shell_word;
 use brink_runner::{End, Runner, Store, Watch, Work};
 use brink_study::Module;
 
-use crate::layout::{counted, grouped};
+use crate::layout::{counted, grouped, warning};
 use crate::outcome::{Outcome, Problem};
 use crate::record::Prepared;
 use crate::source::Shipped;
@@ -56,7 +56,8 @@ fn conclude(arguments: &arguments::Run, dir: &Path) -> Result<Outcome, Problem> 
     if stock.is_complete() && !arguments.no_report {
         return Ok(crate::report(dir));
     }
-    let mut output = format!("Games: {}\n", dir.join("games").display());
+    let mut output = warning(results.run().study.stand_in.as_deref());
+    output += &format!("Games: {}\n", dir.join("games").display());
     if let Some(shard) = arguments.shard.filter(|_| !stock.is_complete()) {
         output += &format!(
             "Shard {shard} is done, and the folder holds {} of the study's {}. With them all: brink-report {}\n",

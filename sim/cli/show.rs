@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::arguments;
 use crate::commands;
+use crate::layout::warning;
 use crate::outcome::{Outcome, Problem};
 use crate::signature::signature;
 use crate::source::Source;
@@ -43,6 +44,7 @@ pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result
         object["arm"] = json!(name);
         object["seed"] = json!(plan.seed);
         object["deal"] = json!(deal);
+        object["stand_in"] = json!(run.study.stand_in.is_some());
         object["agrees"] = json!(agrees);
         object["same_engine"] = json!(other_engine.is_none());
         object["transcript"] = json!(transcript.lines);
@@ -57,8 +59,10 @@ pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result
             other_engine.as_ref().map(|note| format!("Note that {note}.\n")).unwrap_or_default();
         let (story, result) = (transcript.lines.join("\n"), in_words(game, &played));
         format!(
-            "{name}, seed {}, deal {deal}\n\n{story}\n\nResult: {result}\n{check}\n{note}",
-            plan.seed
+            "{}{name}, seed {}, deal {deal}\n\n{}\n\nResult: {result}\n{check}\n{note}",
+            warning(run.study.stand_in.as_deref()),
+            plan.seed,
+            story.trim_start_matches('\n')
         )
     };
     let problem = match (stored, &played) {

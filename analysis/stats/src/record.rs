@@ -59,17 +59,27 @@ impl Record {
 
     /// The number that `side` won.
     pub fn wins(&self, side: usize) -> u64 {
-        self.counts.chunks(self.sides + 1).map(|bucket| u64::from(bucket[side])).sum()
+        if side < self.sides { self.total(side) } else { 0 }
+    }
+
+    /// The number of sides that can win.
+    pub fn sides(&self) -> usize {
+        self.sides
+    }
+
+    fn total(&self, place: usize) -> u64 {
+        self.counts.chunks(self.sides + 1).map(|bucket| u64::from(bucket[place])).sum()
     }
 
     /// The number drawn.
     pub fn draws(&self) -> u64 {
-        self.wins(self.sides)
+        self.total(self.sides)
     }
 
     /// The share of games that `side` won, with a draw shared equally among the sides.
     pub fn score(&self, side: usize) -> Option<Interval> {
         wilson(self.points(self.wins(side) as f64, self.draws() as f64), self.games())
+            .filter(|_| side < self.sides)
     }
 
     /// Whether no side's interval is wider than `precision` each way.

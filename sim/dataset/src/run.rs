@@ -69,6 +69,9 @@ pub struct Study {
     pub seed: u64,
     /// The games in each arm, if the command line set them.
     pub games_override: Option<u64>,
+    /// Why its results are not the published game's, if its components are stand-ins.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stand_in: Option<String>,
     /// Whether it starts outside programs.
     #[serde(default)]
     pub starts_programs: bool,
@@ -114,6 +117,9 @@ pub struct Arm {
     pub players: String,
     /// Who sits where.
     pub seats: Vec<Seat>,
+    /// How many of the game's sides can win, if not all. They are the first so many.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contenders: Option<usize>,
     /// A hash of the study's own policy in each seat that has one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub own_policies: Vec<String>,

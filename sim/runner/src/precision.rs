@@ -23,7 +23,11 @@ impl Watch {
     /// The watch of a plan that has a precision.
     pub fn new(plan: &Plan) -> Option<Watch> {
         let sides = plan.module.description().sides.len();
-        let arms = plan.arms.iter().map(|arm| (Record::new(sides), arm.games)).collect();
+        let arms = plan
+            .arms
+            .iter()
+            .map(|arm| (Record::new(arm.contenders.unwrap_or(sides)), arm.games))
+            .collect();
         Some(Watch { precision: plan.precision?, sides, arms, ahead: HashMap::new() })
     }
 

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use brink_study::Plan;
 use indicatif::{
@@ -68,11 +69,14 @@ impl Progress {
         bar.inc(games);
         let due = bar.elapsed().as_secs() / SECONDS_BETWEEN_LINES;
         if self.lines_written.fetch_max(due, Ordering::Relaxed) < due && bar.is_hidden() {
+            // The bar's own rate is of the last few seconds, which say little of a long run.
+            let rate = bar.position().max(1) as f64 / bar.elapsed().as_secs_f64();
+            let left = bar.length().unwrap_or(0).saturating_sub(bar.position());
             say(&format!(
                 "{} played, {} a second, about {} left",
                 counted(bar.position(), "game"),
-                HumanCount(bar.per_sec() as u64),
-                HumanDuration(bar.eta()),
+                HumanCount(rate as u64),
+                HumanDuration(Duration::from_secs((left as f64 / rate) as u64)),
             ));
         }
     }

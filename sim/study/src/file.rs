@@ -60,6 +60,7 @@ pub(crate) struct StudyFile {
     pub(crate) seed: Option<u64>,
     pub(crate) players: Option<Node>,
     handicap: Option<Node>,
+    pub(crate) pack: Option<Node>,
     rules: Option<Node>,
     variants: Option<Node>,
     sweeps: Option<Node>,
@@ -156,6 +157,13 @@ impl StudyFile {
                 .error("the study's handicap does not go under `[rules]`")
                 .with_help("move this line above the first `[heading]`"));
         }
+        let rules = match (&self.pack, rules.get("pack")) {
+            (Some(_), Some(second)) => return Err(second.error("the study names its pack twice")),
+            (Some(pack), None) => {
+                rules.merged(&Node::table("pack", pack.text().map(|_| pack.clone())?))
+            }
+            (None, _) => rules,
+        };
         Ok(VariantEntry {
             name: BASELINE.to_owned(),
             home: "for the study".to_owned(),

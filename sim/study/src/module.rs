@@ -1,7 +1,7 @@
 //! How a game plugs in. Past these two traits, nothing knows which game is being played.
 
-use brink_input::{Diagnostic, Node};
-use brink_kernel::{Description, Table};
+use brink_input::{Census, Diagnostic, Node};
+use brink_kernel::{Description, OddsTable, Table};
 
 use crate::handicap::Handicap;
 use crate::listing::{Listing, Topic};
@@ -32,6 +32,17 @@ pub trait Module: Sync {
         &[]
     }
 
+    /// The text of its shipped content pack, if it takes one. [`compile`](Self::compile) then finds the table of a
+    /// study's own under `pack`.
+    fn stand_in(&self) -> Option<&str> {
+        None
+    }
+
+    /// The exact odds of its dice, under the published rules.
+    fn odds(&self) -> Vec<OddsTable> {
+        Vec::new()
+    }
+
     /// What it has on a topic, or on the one thing of that name. `None` if it has no such list.
     fn list(&self, _topic: Topic, _name: Option<&str>) -> Result<Option<Listing>, Diagnostic> {
         Ok(None)
@@ -45,6 +56,16 @@ pub trait Module: Sync {
 pub trait Variant: Send + Sync {
     /// The names of the seats, in order. They need not be the game's sides.
     fn seats(&self) -> Vec<&str>;
+
+    /// How many of the game's sides can win, if not all. They must be the first so many.
+    fn contenders(&self) -> Option<usize> {
+        None
+    }
+
+    /// Where the values of its content pack come from, if it has one.
+    fn census(&self) -> Option<&Census> {
+        None
+    }
 
     /// A hash of the rules, the same however they were spelt. Without one, their text is hashed.
     fn digest(&self) -> Option<u64> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Census, Diagnostic, Node};
 use brink_kernel::{BLOCK, Probe, Table, name_key};
 use brink_program::Program;
 
@@ -50,8 +50,12 @@ pub struct Arm {
     pub name: String,
     /// The variant's name.
     pub variant: String,
-    /// The variant's rules, merged with the baseline's, with each file's table in place of its name.
+    /// The variant's rules, merged with the baseline's, with each file's table in place of its name, or a pack's hash.
     pub rules: Node,
+    /// Where the values of its content pack come from.
+    pub census: Option<Census>,
+    /// How many of the game's sides can win, if not all. They are the first so many.
+    pub contenders: Option<usize>,
     /// What it measures, if the study added it by itself.
     pub probe: Option<Probe>,
     /// The seating's name.
@@ -95,7 +99,13 @@ impl<'a> Plan<'a> {
         let stem = || Path::new(file_name).file_stem().unwrap_or_default().display().to_string();
         let title = study.title()?.unwrap_or_else(stem);
 
-        let mut files = Reader::new(file_name, files, module.file_keys());
+        if let Some(pack) = study.pack.as_ref().filter(|_| module.stand_in().is_none()) {
+            return Err(pack
+                .error(format!("{} takes no pack", module.description().name))
+                .with_help("name the pack's game with `game`"));
+        }
+        let file_keys = [module.file_keys(), &["pack"][..module.stand_in().iter().len()]].concat();
+        let mut files = Reader::new(file_name, files, &file_keys);
         let mut arms = Arms::default();
         let variants = study.variants(&mut files)?;
         check_size(&study, &variants)?;
@@ -143,6 +153,26 @@ impl<'a> Plan<'a> {
             )));
         }
         Ok(plan)
+    }
+
+    /// A warning, if any arm plays with components that are not the published game's.
+    pub fn stand_in(&self) -> Option<String> {
+        let census =
+            self.arms.iter().filter_map(|arm| arm.census.as_ref()).find(|of| of.is_stand_in())?;
+        let invented = (census.invented > 0).then(|| {
+            format!(
+                "{} of the content pack's {} values are invented",
+                census.invented, census.values
+            )
+        });
+        let unsupported = (!census.unsupported.is_empty())
+            .then(|| format!("these do not play as printed: {}", census.unsupported.join(", ")));
+        let causes: Vec<_> = invented.into_iter().chain(unsupported).collect();
+        Some(format!(
+            "This is not the balance of the published {}. The rules are its own, but the components are stand-ins: {}.",
+            self.module.description().name,
+            causes.join(", and ")
+        ))
     }
 
     /// The number of games in all the arms together.
@@ -269,6 +299,11 @@ fn add_arms(
     }
 
     let rules = variant.digest().unwrap_or_else(|| name_key(&entry.rules.to_toml()));
+    // A pack is long, and the study's files have it whole.
+    let hash =
+        |pack: &Node| Node::parse("", &format!("pack = '{:016x}'", name_key(&pack.to_toml())));
+    let written = entry.rules.get("pack").map(hash).transpose()?;
+    let written = written.map_or_else(|| entry.rules.clone(), |hash| entry.rules.merged(&hash));
     let reseeded = if let Some(Probe::Reseeded(part)) = entry.probe { Some(part) } else { None };
     for seating in &seatings {
         for &handicap in &handicaps {
@@ -287,7 +322,9 @@ fn add_arms(
             )),
             name: format!("{}/{}/{}", entry.name, seating.name, handicap::name(handicap, sides)),
             variant: entry.name.clone(),
-            rules: entry.rules.clone(),
+            rules: written.clone(),
+            census: variant.census().cloned(),
+            contenders: variant.contenders(),
             probe: entry.probe.clone(),
             players: seating.name.clone(),
             seats: seats.clone(),

@@ -140,6 +140,9 @@ fn a_start_laid_over_a_position_is_refused_where_it_would_be_ignored() {
             (format!("start.position = {{ {position} }}"), format!("start.{key}"));
         let line = compiled(&format!("{position}\n{key}")).err().map(|mistake| mistake.line());
         assert_eq!(line, (!accepted).then_some(Some(2)), "{position} {key}");
-        assert!(compiled(&format!("{key}\n{position}")).is_ok(), "{key} {position}");
+        assert_eq!(compiled(&format!("{key}\n{position}")).is_ok(), accepted, "{key} {position}");
+        // A variant's position may replace the baseline's start.
+        let [baseline, variant] = [&key, &position].map(|text| Node::parse("rules", text).unwrap());
+        assert!(study_rules(&baseline.merged(&variant)).is_ok(), "{key} {position}");
     }
 }

@@ -73,7 +73,9 @@ fn bid(findings: &Findings, bidding: &Bidding, auction: &Auction) -> (String, St
         },
     );
     let detail = format!(
-        "Confidence that no other bid beats it is {}. {} then scores {}.{}",
+        "A bid is the {} that the other side gets if the bid wins. Confidence that no other bid beats this is {}. \
+         {} then scores {}.{}",
+        words.0.handicap_unit,
         words::confidence(auction.confidence),
         capitalised(&words.the(0)),
         Unit::Share.with_range(auction.side_score),
@@ -148,7 +150,7 @@ fn formats(findings: &Findings, bidding: &Bidding, sealed: &Auction) -> (String,
     }
     let headline = match sealed.handicap {
         _ if sealed.confidence.min(fixed.confidence) < SURE => {
-            "Bidding gives no more even a game than the best fixed handicap.".to_owned()
+            format!("Sides by lot with {handicap} seem to give as even a game as bidding does.")
         }
         Some(paid) if paid == fixed.handicap => {
             format!("Sealed bids lead to the same game as sides by lot with {handicap}.")

@@ -46,13 +46,14 @@ fn answer(findings: &Findings, arm: usize) -> Option<Answer> {
     };
     let share = |share| Unit::Share.with_range(share);
     let mut detail = format!(
-        "The cards and the dice together settle {} of the result's variance. With only the dice drawn afresh, {} of it stays, and \
- with only the cards, {}. New dice change the result in {} of {}.",
+        "Over {}, new cards change the result in {}, and new dice in {}. Of the result's variance, the cards and the \
+         dice together settle {}; all but the dice settles {}, and all but the cards {}.",
+        counted(rerolled.deals(), "deal"),
+        share(replay(Luck::Cards)?.results.changed()?),
+        share(rerolled.changed()?),
         share(both),
         share(new_dice),
         share(new_cards),
-        share(rerolled.changed()?),
-        counted(rerolled.deals(), "deal")
     );
     if let Some(duel) = findings.steps_of_skill().first() {
         let [better, worse] = duel.players;

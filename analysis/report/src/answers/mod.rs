@@ -2,7 +2,9 @@
 
 mod bidding;
 mod cards;
+mod handicap;
 mod luck;
+mod options;
 mod people;
 mod players;
 mod variants;
@@ -17,6 +19,9 @@ use crate::words::{self, Unit, capitalised, counted, listed};
 
 /// The most answers on one topic. The tables have the rest.
 pub(crate) const MOST: usize = 4;
+
+/// A score this far from even is the first thing to say of a game.
+const LOPSIDED: f64 = 0.15;
 
 /// One thing that the study found.
 #[derive(Serialize)]
@@ -48,7 +53,7 @@ impl Answer {
 
 /// What a reader must know before trusting anything else.
 pub(crate) fn notices(findings: &Findings) -> Vec<String> {
-    let mut notices = Vec::new();
+    let mut notices = Vec::from_iter(findings.run.study.stand_in.clone());
     if !findings.is_complete() {
         notices.push(format!(
             "This run is unfinished: the folder holds {} of its {}.",
@@ -83,12 +88,14 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
     let is_baseline = |arm: usize| findings.run.arms[arm].variant == findings.run.arms[0].variant;
     let likenesses = || findings.likenesses.iter().filter(|of| is_baseline(of.arm)).take(MOST);
 
-    let ratings = players::ratings(findings);
+    let options = findings.options.as_ref().map(|of| options::answer(findings, of));
+    let ratings = if options.is_some() { Vec::new() } else { players::ratings(findings) };
     let is_ladder = !ratings.is_empty();
     // A ladder has many seatings, so nothing is said twice of any.
     let is_beside_people =
         |series: &Series| is_ladder && likenesses().any(|of| series.arms == [of.arm]);
     let is_told_elsewhere = |series: &Series| match (findings.rivals(series.first), series.fair) {
+        _ if findings.options.is_some() => true,
         (Some(_), Some(_)) => true,
         (Some(_), None) => {
             is_ladder && (!findings.duels.is_empty() || findings.baselines().count() > 3)
@@ -97,16 +104,31 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
     };
     let untold = findings.baselines().filter(|series| !is_told_elsewhere(series));
     // What a study went out of its way to ask comes first.
-    let mut answers = cards::all(findings);
+    let mut answers = Vec::from_iter(options);
+    answers.extend(cards::all(findings));
     answers.extend(luck::all(findings));
-    answers.extend(variants::all(findings));
-    let mut balances: Vec<_> = untold.take(MOST).map(|series| balance(findings, series)).collect();
-    balances.extend(bidding::all(findings));
+    let balances: Vec<_> = untold.take(MOST).map(|series| balance(findings, series)).collect();
+    let (variants, bids) = (variants::all(findings), bidding::all(findings));
     let has_curves = findings.baselines().any(|series| series.fair.is_some());
-    answers.extend(
-        if has_curves { [balances, ratings] } else { [ratings, balances] }.into_iter().flatten(),
-    );
-    answers.extend(players::evening(findings));
+    // What a variant does matters less than that the game itself is far from even.
+    let is_lopsided = |series: &Series| {
+        let arm = findings.most_even(series);
+        findings.sides() > 2 || (arm.score(0).estimate - findings.even_score()).abs() > LOPSIDED
+    };
+    let parts = if !findings.run.study.field.is_empty() {
+        [bids, balances, variants, ratings]
+    } else if has_curves {
+        [variants, balances, bids, ratings]
+    } else if ratings.is_empty() && findings.baselines().next().is_some_and(is_lopsided) {
+        [balances, Vec::from_iter(handicap::own(findings)), variants, bids]
+    } else {
+        [variants, ratings, balances, bids]
+    };
+    answers.extend(parts.into_iter().flatten());
+    answers.extend(findings.apart.iter().take(MOST).map(|series| standings(findings, series)));
+    if findings.run.study.field.is_empty() {
+        answers.extend(players::evening(findings));
+    }
 
     let typical = findings.typical().next().filter(|series| !is_beside_people(series));
     answers.extend(typical.and_then(|series| course(findings, series)));
@@ -128,7 +150,25 @@ fn balance(findings: &Findings, series: &Series) -> Answer {
             (headline.to_owned(), no_fair_handicap(findings, series))
         }
     };
-    Answer::new("handicap", headline, detail, words.series_setting(series.first))
+    Answer::new(
+        "handicap",
+        of_baseline(findings, series, headline),
+        detail,
+        words.series_setting(series.first),
+    )
+}
+
+/// Beside answers on variants, one on the baseline must say so.
+fn of_baseline(findings: &Findings, series: &Series, headline: String) -> String {
+    let is_named =
+        ["The ", "There ", "These ", "None "].iter().all(|word| !headline.starts_with(word));
+    let rest =
+        if is_named { headline.clone() } else { headline[..1].to_lowercase() + &headline[1..] };
+    match series.is_baseline {
+        false => format!("Under “{}”, {rest}", series.first.variant),
+        true if findings.comparisons.is_empty() && findings.apart.is_empty() => headline,
+        true => format!("Under the baseline rules, {rest}"),
+    }
 }
 
 fn no_fair_handicap(findings: &Findings, series: &Series) -> String {
@@ -179,11 +219,12 @@ fn standings(findings: &Findings, series: &Series) -> Answer {
     let words = findings.words();
     let arms = findings.arms_of(series);
     let arm = arms.min_by_key(|tally| tally.arm.handicap).expect("a series has an arm");
+    let sides = arm.record.sides();
     let judged = |verdict: Verdict| -> Vec<String> {
         let has_it = |&side: &usize| {
-            arm.score(side).verdict(findings.even_score(), findings.margin()) == verdict
+            arm.score(side).verdict(1.0 / sides as f64, findings.margin()) == verdict
         };
-        (0..findings.sides()).filter(has_it).map(|side| words.the(side)).collect()
+        (0..sides).filter(has_it).map(|side| words.the(side)).collect()
     };
     let are = |sides: &[String], place: &str| {
         let verb = if sides.len() > 1 { "are" } else { "is" };
@@ -197,11 +238,21 @@ fn standings(findings: &Findings, series: &Series) -> Answer {
         }
         _ => "There are too few games to tell whether the sides are even.".to_owned(),
     };
-    let scores = (0..findings.sides()).map(|side| {
+    let scores = (0..sides).map(|side| {
         format!("{} scores {}", words.the(side), Unit::Share.with_range(arm.score(side)))
     });
-    let detail = format!("In {}, {}.", counted(arm.record.games(), "game"), listed(scores));
-    Answer::new("scores", headline, detail, words.setting(arm))
+    let mut detail = format!("In {}, {}.", counted(arm.record.games(), "game"), listed(scores));
+    if findings.sides() > 2 {
+        detail += &format!(" An even share is {}.", Unit::Share.show(1.0 / sides as f64, 1));
+    }
+    if let Some(draws) = arm.share(&vec![arm.record.draws()]).filter(|_| sides < findings.sides()) {
+        let others = listed((sides..findings.sides()).map(|side| words.the(side)));
+        detail += &format!(
+            " No player wins as {others}, and {} of the games are drawn.",
+            Unit::Share.with_range(draws)
+        );
+    }
+    Answer::new("scores", of_baseline(findings, series, headline), detail, words.setting(arm))
 }
 
 fn course(findings: &Findings, series: &Series) -> Option<Answer> {
@@ -210,7 +261,7 @@ fn course(findings: &Findings, series: &Series) -> Option<Answer> {
     let (ending, games) = endings.max_by_key(|(_, games)| games.iter().sum::<u64>())?;
     let (headline, length) = match arm.mean_turn().map(|mean| Unit::Plain.parts(mean)) {
         Some((mean, range)) => (
-            format!("A game lasts {mean} turns on average."),
+            format!("On average a game ends on turn {mean}."),
             format!("Its 95% interval is {range}. "),
         ),
         None => (format!("Every game played ended on turn {}.", arm.median_turn()?), String::new()),

@@ -2,12 +2,12 @@
 
 use super::Answer;
 use crate::findings::{Figure, Findings, Likeness, NOTABLE, Topic};
-use crate::words::{Unit, capitalised, counted, listed};
+use crate::words::{self, Unit, capitalised, counted, listed};
 
 /// With fewer games, luck alone often moves a share by a notable amount.
 const ENOUGH: u64 = 250;
 
-/// The most gaps, and the most changed rules, that a sentence names.
+/// The most gaps that a sentence names.
 const MOST_NAMED: usize = 3;
 
 pub(super) fn likeness(findings: &Findings, likeness: &Likeness) -> Answer {
@@ -46,18 +46,8 @@ pub(crate) fn notable() -> String {
 
 /// A sentence on how an arm's rules differ from people's, if they do.
 pub(crate) fn departures(likeness: &Likeness) -> Option<String> {
-    const LONGEST: usize = 60;
-    let brief = |setting: &String| match setting.split_once(" = ") {
-        Some((key, _)) if setting.len() > LONGEST => key.to_owned(),
-        _ => setting.clone(),
-    };
-    let mut settings: Vec<_> = likeness.departures.iter().take(MOST_NAMED).map(brief).collect();
-    if let more @ 1.. = likeness.departures.len() - settings.len() {
-        settings.push(counted(more as u64, "more key"));
-    }
-    (!settings.is_empty()).then(|| {
-        format!("These are not the rules that people played: they set {}.", listed(settings))
-    })
+    let settings = words::settings(&likeness.departures)?;
+    Some(format!("People did not play these rules, which set {settings}."))
 }
 
 fn overall(findings: &Findings, figure: &Figure) -> Option<String> {
@@ -70,7 +60,7 @@ fn overall(findings: &Findings, figure: &Figure) -> Option<String> {
             Unit::Share.show(people, 1),
         )),
         Topic::Length => Some(format!(
-            "a game lasts {:.1} turns against their {people:.1}{}",
+            "a game has {:.1} turns against their {people:.1}{}",
             players.value,
             findings.words().extra_turn().map(|rule| format!(", {rule}")).unwrap_or_default(),
         )),

@@ -29,7 +29,22 @@ fn ladder(findings: &Findings, ratings: &Ratings) -> Option<Answer> {
     let ([first, second], lead) = steps[0];
     let is_slight =
         lead.interval().is_some_and(|lead| lead.high.max(-lead.low) < ELO * findings.margin());
-    let headline = match (lead.low.is_some_and(|low| low > 0.0), rungs.len()) {
+    // A player of the study's own that meets every other is what the study is about.
+    let meets_all = |name: &str| {
+        let is_seated = |of: &Series| {
+            !of.first.own_policies.is_empty()
+                && of.first.seats.iter().any(|seat| seat.policy == name)
+        };
+        findings.baselines().all(is_seated)
+    };
+    let is_sure = |lead: Bounds| lead.low.is_some_and(|low| low > 0.0);
+    let between = steps
+        .windows(2)
+        .find(|pair| meets_all(pair[0].0[1]) && pair.iter().all(|step| is_sure(step.1)));
+    let headline = match (is_sure(lead), rungs.len()) {
+        _ if let Some([([upper, own], _), ([_, lower], _)]) = between => {
+            format!("“{own}” is stronger than “{lower}”, and weaker than “{upper}”.")
+        }
         _ if is_slight => format!("“{first}” and “{second}” are about equally strong."),
         (true, 2) => format!("“{first}” is stronger than “{second}”."),
         (true, players) => format!("“{first}” is the strongest of {players} players."),
@@ -47,6 +62,13 @@ fn ladder(findings: &Findings, ratings: &Ratings) -> Option<Answer> {
 fn gap([upper, lower]: [&str; 2], lead: Bounds) -> String {
     let points = |value: f64| Unit::Rating.show(value, 0);
     match (lead.estimate, lead.low, lead.high) {
+        (_, Some(low), Some(high)) if low <= 0.0 => {
+            format!(
+                "The lead of “{upper}” over “{lower}” is from {} to {} Elo points",
+                points(low),
+                points(high)
+            )
+        }
         (Some(estimate), Some(low), Some(high)) => format!(
             "“{upper}” leads “{lower}” by {} Elo points ({} to {})",
             points(estimate),
@@ -92,14 +114,9 @@ fn evened(findings: &Findings, series: &Series) -> Option<Answer> {
     let seat = |side: usize| format!("“{}” as {}", players[side], words.the(side));
     let (headline, detail) = match series.fair? {
         Ok(fair) => {
-            let (side, (estimate, _)) = (series.receiver()?, Unit::Handicap(words).parts(fair));
-            let amount = estimate.rsplit('+').next().unwrap_or_default();
-            let headline = format!(
-                "{} needs about {amount} {} to be even with “{}”.",
-                seat(side),
-                words.0.handicap_unit,
-                players[1 - side],
-            );
+            let (estimate, unit) = (Unit::Handicap(words).parts(fair).0, &words.0.handicap_unit);
+            let headline =
+                format!("{} and {} are even at about {estimate} {unit}.", seat(0), seat(1));
             (headline, super::fair_handicap(findings, series, fair).1)
         }
         Err(missed) => {

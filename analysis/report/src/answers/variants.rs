@@ -15,7 +15,8 @@ pub(super) fn all(findings: &Findings) -> Vec<Answer> {
     comparisons.sort_by(|a, b| size(b).total_cmp(&size(a)));
     comparisons
         .sort_by_key(|of| (!of.overall.is_finding(), of.overall.verdict == Verdict::TooFewGames));
-    if comparisons.len() <= MOST {
+    let open = comparisons.iter().filter(|of| of.overall.verdict == Verdict::TooFewGames).count();
+    if comparisons.len() <= MOST && open <= 2 {
         return comparisons.iter().map(|comparison| variant(findings, comparison)).collect();
     }
     // Of many, the largest are so partly by luck. Only those with a finding are singled out.
@@ -56,8 +57,10 @@ pub(crate) fn count_verdicts(
         let which =
             if open == effects.len() { "them".to_owned() } else { format!("the other {open}") };
         let which = if open == 1 { "the one left" } else { &which };
-        detail +=
-            &format!("At most about {} games an arm would settle {which}. ", words::roughly(games));
+        detail += &format!(
+            "About {} games an arm, or fewer, would settle {which}. ",
+            words::roughly(games)
+        );
     }
     (headline, detail + "The verdicts allow for the number of comparisons.")
 }
@@ -78,6 +81,18 @@ fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
         }
     };
     let mut detail = measured(&side, effect, &basis(findings, comparison));
+    let level =
+        findings.arms_of(series).find(|arm| arm.handicap_side.is_none() || series.arms.len() == 1);
+    if let Some(arm) = level {
+        let (handicap, score) =
+            (words.handicap(arm), Unit::Share.with_range(arm.score(comparison.side)));
+        detail += &format!(" Under it, with {handicap}, {side} scores {score}.");
+    }
+    if let Some(reason) =
+        words.no_fair_handicap(series).filter(|_| series.arms.len() > 2 && series.fair.is_some())
+    {
+        detail += &format!(" It has no fair handicap here. {reason}");
+    }
     if let Some((worth, fair)) = series.worth.zip(series.fair_handicap()) {
         detail += &format!(
             " In {} that is worth {}, and the fair handicap becomes {}.",
@@ -98,11 +113,18 @@ fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
 /// The size of an effect on `side`. `basis` ends the sentence.
 pub(crate) fn measured(side: &str, effect: Effect, basis: &str) -> String {
     let more = effect.games_needed.map(|games| {
-        format!(" At most about {} games an arm would settle it.", words::roughly(games))
+        format!(" About {} games an arm, or fewer, would settle it.", words::roughly(games))
     });
     let change = Unit::Change.with_range(effect.interval);
+    let seems_sure = effect.interval.low > 0.0 || effect.interval.high < 0.0;
+    let allowance = match Unit::Change.parts(effect.simultaneous) {
+        (_, range) if seems_sure && effect.verdict == Verdict::TooFewGames => {
+            format!(" Allowing for the other comparisons, it may be anything from {range}.")
+        }
+        _ => String::new(),
+    };
     format!(
-        "The measured change in the score of {side} is {change}{basis}.{}",
+        "The measured change in the score of {side} is {change}{basis}.{allowance}{}",
         more.unwrap_or_default()
     )
 }
@@ -119,7 +141,7 @@ pub(crate) fn other_changes(changes: &[Change]) -> String {
             )
         })
         .collect();
-    if told.is_empty() { String::new() } else { format!(" It also changes {}.", listed(told)) }
+    if told.is_empty() { String::new() } else { format!(" It changes {}.", listed(told)) }
 }
 
 /// The handicaps at which a comparison was made, as the end of a sentence.

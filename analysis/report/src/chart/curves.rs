@@ -45,8 +45,9 @@ impl Plot for Curves {
         sheet.line((left, even), (sheet.width, even), MUTED, 1);
         self.label_handicaps(sheet, &x, left);
         // The baseline is drawn last, so that nothing hides it.
-        for line in self.lines.iter().rev() {
-            line.draw(sheet, &x, &y);
+        for (index, line) in self.lines.iter().enumerate().rev() {
+            // Set a little apart, so that their intervals can be told from one another.
+            line.draw(sheet, &x, &y, 2 * (2 * index as i32 + 1 - self.lines.len() as i32));
         }
         for line in self.lines.iter().rev() {
             line.mark_fair_handicap(sheet, &x, even);
@@ -57,9 +58,8 @@ impl Plot for Curves {
 impl Curves {
     fn label_handicaps(&self, sheet: &mut Sheet, x: &Scale, left: i32) {
         let pen = |side: usize| Pen { colour: self.beneficiaries[side].1, ..Pen::NOTE };
-        let ticks = x.ticks(24).into_iter().filter(|tick| (tick - tick.round()).abs() < 1e-6);
         let middle = sheet.take(LINE + 4);
-        for tick in ticks.map(|tick| tick.round() as i64) {
+        for tick in x.whole_ticks(24) {
             let (label, pen) = match tick {
                 0 => ("0".to_owned(), Pen::NOTE),
                 _ => (format!("+{}", tick.abs()), pen(usize::from(tick < 0))),
@@ -80,10 +80,10 @@ impl Curves {
 }
 
 impl Line {
-    fn draw(&self, sheet: &mut Sheet, x: &Scale, y: &Scale) {
+    fn draw(&self, sheet: &mut Sheet, x: &Scale, y: &Scale, offset: i32) {
         let mut path = Vec::new();
         for &(handicap, Interval { estimate, low, high }) in &self.points {
-            let at = x.at(handicap as f64);
+            let at = x.at(handicap as f64) + offset;
             sheet.line((at, y.at(low)), (at, y.at(high)), self.colour, 1);
             for end in [y.at(low), y.at(high)] {
                 sheet.line((at - 3, end), (at + 3, end), self.colour, 1);

@@ -47,10 +47,10 @@ pub(crate) const LOSS: RGBColor = RGBColor(0x76, 0x2a, 0x83);
 pub(crate) const VARIANT_COLOURS: [RGBColor; 4] =
     [INK, RGBColor(0x00, 0x9e, 0x73), RGBColor(0xe6, 0x9f, 0x00), RGBColor(0xcc, 0x79, 0xa7)];
 
-/// The colours of people and of the arms set beside them: the same, and the set's sky blue.
+/// The colours of people, in the set's sky blue, and of the arms set beside them.
 pub(crate) const SOURCE_COLOURS: [RGBColor; 5] = {
     let [ink, green, orange, purple] = VARIANT_COLOURS;
-    [ink, green, orange, purple, RGBColor(0x56, 0xb4, 0xe9)]
+    [RGBColor(0x56, 0xb4, 0xe9), ink, green, orange, purple]
 };
 
 /// A name in a legend, with its colour.

@@ -38,10 +38,10 @@ impl Plot for Ranking {
             sheet.foot -= 8;
             sheet.legend(self.uses.iter().map(String::as_str).zip(colours()));
         }
-        let bar = if has_uses { sheet.width / 7 } else { 0 };
+        let bar = if has_uses { sheet.width / 8 } else { 0 };
         let widest =
             self.ranges.rows.iter().map(|row| Pen::NOTE.width(&row.label)).max().unwrap_or(0);
-        let left = (widest + 6).min(sheet.width * 3 / 8);
+        let left = (widest + 6).min(sheet.width / 2);
         let above = sheet.take(LINE);
         let middles: Vec<i32> = self.ranges.rows.iter().map(|_| sheet.take(HEIGHT)).collect();
         for ((row, plays), &middle) in self.ranges.rows.iter().zip(&self.plays).zip(&middles) {

@@ -1,5 +1,7 @@
 //! A drawing in pixels that grows downward, so that a chart is as tall as its contents need.
 
+use std::ops::Range;
+
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 use plotters::style::RGBColor;
@@ -165,9 +167,20 @@ impl Scale {
     }
 
     /// Round values at least `gap` pixels apart.
-    pub(super) fn ticks(&self, gap: i32) -> Vec<f64> {
+    fn ticks(&self, gap: i32) -> Vec<f64> {
         self.values
             .key_points((self.pixels.0.abs_diff(self.pixels.1) as usize / gap as usize).max(2))
+    }
+
+    /// Whole numbers at least `gap` pixels apart.
+    pub(super) fn whole_ticks(&self, gap: i32) -> impl Iterator<Item = i64> + use<> {
+        let Range { start, end } = self.values.range();
+        let per_unit = f64::from(self.pixels.0.abs_diff(self.pixels.1)) / (end - start);
+        let step = [1, 2, 5, 10, 20, 50]
+            .into_iter()
+            .find(|&step| step as f64 * per_unit >= gap.into())
+            .unwrap_or(100);
+        (start.ceil() as i64..=end.floor() as i64).filter(move |tick| tick % step == 0)
     }
 
     /// The place and the label of each tick.

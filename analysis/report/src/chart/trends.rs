@@ -52,8 +52,8 @@ pub(super) fn turn_axes(
     }
     sheet.line((left, y.at(0.0)), (sheet.width, y.at(0.0)), GREY, 1);
     let (middle, pen) = (sheet.take(LINE + 4), Pen::NOTE.anchored(HPos::Center));
-    for turn in x.ticks(24).into_iter().filter(|tick| (tick - tick.round()).abs() < 1e-6) {
-        sheet.text((x.at(turn), middle), &format!("{turn:.0}"), pen);
+    for turn in x.whole_ticks(24) {
+        sheet.text((x.at(turn as f64), middle), &turn.to_string(), pen);
     }
     let middle = sheet.take(LINE);
     sheet.text((sheet.width - 1, middle), "after turn", pen.anchored(HPos::Right));

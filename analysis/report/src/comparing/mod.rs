@@ -29,6 +29,7 @@ struct Shift<'a> {
     series: [&'a Series<'a>; 2],
     side: usize,
     handicaps: usize,
+    is_identical: bool,
     /// On average over the handicaps that both have.
     overall: Effect,
     changes: Vec<Change<'a>>,
@@ -70,6 +71,9 @@ impl<'a> Comparing<'a> {
         if first.id != second.id || ids(first) != ids(second) {
             return Err(format!("one is of {} and the other of {}", first.name, second.name));
         }
+        if runs[0].contenders() != runs[1].contenders() {
+            return Err("a different number of sides can win in each".to_owned());
+        }
         // Two runs that each have one seating are compared even if their players differ.
         let is_plain = runs
             .iter()
@@ -81,6 +85,7 @@ impl<'a> Comparing<'a> {
             of.arms
                 .iter()
                 .filter(|tally| tally.record.games() > 0 && tally.arm.probe.is_none())
+                .filter(|tally| tally.record.sides() == of.contenders())
                 .map(|tally| (key(tally.arm), tally))
                 .collect()
         });
@@ -127,10 +132,12 @@ impl<'a> Comparing<'a> {
 
     /// Whether every arm that both have holds the very same games.
     fn is_identical(&self) -> bool {
-        self.arms
-            .iter()
-            .all(|([one, other], ..)| (one.digest, one.stored()) == (other.digest, other.stored()))
+        self.arms.iter().all(|(arms, ..)| are_identical(arms))
     }
+}
+
+fn are_identical([one, other]: &[&Tally; 2]) -> bool {
+    (one.digest, one.stored()) == (other.digest, other.stored())
 }
 
 fn shift<'a>(
@@ -153,6 +160,7 @@ fn shift<'a>(
         series,
         side,
         handicaps: pairs.len(),
+        is_identical: pairs.iter().all(are_identical),
         overall: runs[1].family(sets).effect(pairs, side)?,
         changes: findings::changes(aspects, pairs, sets),
         worth: curve(0).zip(curve(1)).and_then(|(first, second)| second.worth_against(&first)),

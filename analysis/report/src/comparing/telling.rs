@@ -7,6 +7,7 @@ use super::differences::{self, Difference};
 use super::{Comparing, Shift};
 use crate::answers::{self, Answer, MOST};
 use crate::document::Document;
+use crate::findings::Effect;
 use crate::sections::{Section, variants};
 use crate::summary;
 use crate::table::Table;
@@ -27,10 +28,10 @@ pub(crate) fn document(comparing: &Comparing) -> Document {
         answers: all_answers(comparing),
         table: arms_table(comparing),
         sections: [
+            Some(setting(comparing, &differences)),
             Some(results(comparing)),
             super::measures::luck(comparing),
             super::measures::cards(comparing),
-            Some(setting(comparing, &differences)),
         ]
         .into_iter()
         .flatten()
@@ -73,8 +74,12 @@ fn all_answers(comparing: &Comparing) -> Vec<Answer> {
 fn answer(comparing: &Comparing, shift: &Shift) -> Answer {
     let ([first, second], findings) = (&comparing.names, comparing.runs[1]);
     let (words, side) = (findings.words(), findings.words().the(shift.side));
-    let subject = words::capitalised(&side);
+    let variant = &shift.series[1].first.variant;
+    let is_alone = comparing.series.iter().all(|other| other.series[1].first.variant == *variant);
+    let under = if is_alone { String::new() } else { format!("under “{variant}”, ") };
+    let subject = format!("{under}{side}");
     let headline = match shift.overall.verdict {
+        _ if shift.is_identical => format!("{under}the two runs played the same games."),
         Verdict::Helps => format!("{subject} does better in “{second}” than in “{first}”."),
         Verdict::Hurts => format!("{subject} does worse in “{second}” than in “{first}”."),
         Verdict::NoEffect => format!(
@@ -82,7 +87,7 @@ fn answer(comparing: &Comparing, shift: &Shift) -> Answer {
             words::points(findings.margin())
         ),
         Verdict::TooFewGames => {
-            format!("There are too few games to tell in which run {side} does better.")
+            format!("{under}there are too few games to tell in which run {side} does better.")
         }
     };
     let basis = if shift.handicaps > 1 {
@@ -90,7 +95,11 @@ fn answer(comparing: &Comparing, shift: &Shift) -> Answer {
     } else {
         String::new()
     };
-    let mut detail = answers::measured(&side, shift.overall, &basis);
+    let overall = Effect {
+        games_needed: shift.overall.games_needed.filter(|_| !shift.is_identical),
+        ..shift.overall
+    };
+    let mut detail = answers::measured(&side, overall, &basis);
     if let [Some(before), Some(after)] = shift.series.map(|series| series.fair_handicap()) {
         let [before, after] = [before, after].map(|fair| Unit::Handicap(words).with_range(fair));
         detail += &format!(" The fair handicap goes from {before} to {after}.");
@@ -99,7 +108,7 @@ fn answer(comparing: &Comparing, shift: &Shift) -> Answer {
     let [one, other] = shift.series.map(|series| words.series_setting(series.first));
     Answer::new(
         "results",
-        headline,
+        words::capitalised(&headline),
         detail,
         if one == other { one } else { format!("{other}, against {one}") },
     )
@@ -123,7 +132,16 @@ fn results(comparing: &Comparing) -> Section {
     let changes =
         variants::changes(findings, "What else changes", &format!("“{first}”"), rows.collect());
     let has_changes = comparing.series.iter().any(|shift| !shift.changes.is_empty());
-    let section = Section::new("results", "Results", introduction).charts(chart);
+    let pooled = comparing.series.iter().filter(|shift| shift.handicaps > 1).map(|shift| {
+        let arm = shift.series[1].first;
+        (format!("{}/{}", arm.variant, arm.players), shift.side, shift.overall)
+    });
+    let pooled = variants::chart(
+        findings,
+        pooled,
+        format!("“{second}” less “{first}”, on average over the handicaps"),
+    );
+    let section = Section::new("results", "Results", introduction).charts(pooled).charts(chart);
     section.table(arms_table(comparing)).parts(has_changes.then_some(changes))
 }
 
@@ -186,6 +204,7 @@ fn to_json(comparing: &Comparing, differences: &[Difference]) -> Value {
         "format": summary::FORMAT,
         "runs": Value::from_iter(runs),
         "identical": comparing.is_identical(),
+        "stand_in": comparing.runs.iter().any(|of| of.run.study.stand_in.is_some()),
         "differences": Value::from_iter(differences.iter().map(|(setting, values)| json!({ "setting": setting, "values": values }))),
         "effects": Value::from_iter(effects),
         "variants": Value::from_iter(variants),

@@ -41,7 +41,7 @@ pub(super) fn all(game: &Description) -> Vec<Aspect<'_>> {
     let endings = game.endings.iter().zip(0..=u8::MAX);
     let endings =
         endings.map(|(of, index)| Aspect { id: &of.id, name: &of.name, kind: Kind::Ending(index) });
-    let length = Aspect { id: "end_turn", name: "Turns played", kind: Kind::Length };
+    let length = Aspect { id: "end_turn", name: "Last turn", kind: Kind::Length };
     [length].into_iter().chain(traits).chain(endings).collect()
 }
 

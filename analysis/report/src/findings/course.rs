@@ -20,6 +20,8 @@ pub(crate) struct Course<'a> {
 
 /// The points after one turn, in the games that went on.
 pub(crate) struct Turn {
+    /// Whose they are, where each side has its own.
+    pub(crate) side: Option<usize>,
     pub(crate) turn: i32,
     pub(crate) games: u64,
     pub(crate) mean: Interval,
@@ -42,7 +44,7 @@ pub(super) fn of<'a>(game: &'a Description, arm: usize, sums: &Sums) -> Course<'
     let control = course.map.iter().filter(|_| !periods.is_empty());
     Course {
         arm,
-        turns: course.standing.iter().flat_map(|standing| turns(standing, sums)).collect(),
+        turns: course.standing.iter().flat_map(|standing| turns(game, standing, sums)).collect(),
         sources: course
             .sources
             .as_deref()
@@ -54,8 +56,8 @@ pub(super) fn of<'a>(game: &'a Description, arm: usize, sums: &Sums) -> Course<'
     }
 }
 
-fn turns(standing: &Standing, sums: &Sums) -> Vec<Turn> {
-    let turn = |turn: i32| {
+fn turns(game: &Description, standing: &Standing, sums: &Sums) -> Vec<Turn> {
+    let turn = |turn: i32, side: Option<usize>| {
         let query = |measure| Query {
             tally: &standing.tally,
             turn: Some(turn),
@@ -63,17 +65,24 @@ fn turns(standing: &Standing, sums: &Sums) -> Vec<Turn> {
             ..Query::default()
         };
         let games = Some(sums.count(query(&standing.games))).filter(|&games| games >= FEWEST)?;
-        let [sum, squares] =
-            [&standing.sum, &standing.squares].map(|of| sums.sum(query(of)) as f64);
+        let [sum, squares] = [&standing.sum, &standing.squares].map(|of| {
+            sums.sum(Query { side: side.map(|side| game.sides[side].id.as_str()), ..query(of) })
+                as f64
+        });
         let variance = (squares - sum * sum / games as f64) / (games - 1) as f64;
         Some(Turn {
+            side,
             turn,
             games,
             mean: mean_of_sums(games, sum, squares)?,
             deviation: variance.sqrt(),
         })
     };
-    (0..=u8::MAX.into()).filter_map(turn).collect()
+    let sides: Vec<_> =
+        if standing.by_side { (0..game.sides.len()).map(Some).collect() } else { vec![None] };
+    (0..=u8::MAX.into())
+        .flat_map(|at| sides.iter().filter_map(move |&side| turn(at, side)))
+        .collect()
 }
 
 fn sources<'a>(game: &Description, tally: &'a TallyInfo, sums: &Sums) -> Vec<Source<'a>> {

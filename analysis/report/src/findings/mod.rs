@@ -9,6 +9,7 @@ mod course;
 mod effect;
 mod house_rules;
 mod luck;
+mod options;
 mod people;
 mod players;
 mod series;
@@ -23,10 +24,11 @@ pub(crate) use self::bidding::Bidding;
 pub(crate) use self::card_use::CardHabit;
 pub(crate) use self::cards::{CardWorth, Deck, Question};
 pub(crate) use self::comparison::{Comparison, Pair};
-pub(crate) use self::course::{Course, Source};
+pub(crate) use self::course::{Course, Source, Turn};
 pub(crate) use self::effect::{Effect, Family};
 pub(crate) use self::house_rules::departures;
 pub(crate) use self::luck::Replay;
+pub(crate) use self::options::{Options, Way};
 pub(crate) use self::people::{
     FEWEST, Figure, Likeness, MOST_ARMS, Measured, NOTABLE, Topic, has_handicap_of,
 };
@@ -46,6 +48,9 @@ pub(crate) struct Findings<'a> {
     pub(crate) arms: Vec<Tally<'a>>,
     /// The baseline's come first. Probes are in none.
     pub(crate) series: Vec<Series<'a>>,
+    /// Those in which another number of sides can win than in the baseline, and which so stand by themselves.
+    pub(crate) apart: Vec<Series<'a>>,
+    pub(crate) options: Option<Options<'a>>,
     pub(crate) replays: Vec<Replay>,
     pub(crate) comparisons: Vec<Comparison<'a>>,
     pub(crate) biddings: Vec<Bidding<'a>>,
@@ -70,10 +75,14 @@ impl<'a> Findings<'a> {
         let run = results.run();
         let (aspects, mut pairing) = (aspects::all(&run.game), luck::Pairing::new(run));
         let arms = tally::all(results, &aspects, |game| pairing.add(game))?;
+        let is_like_baseline = |series: &Series| series.first.contenders == run.arms[0].contenders;
+        let (series, apart) = series::all(run, &arms).into_iter().partition(is_like_baseline);
         Ok(Findings {
             run,
             aspects,
-            series: series::all(run, &arms),
+            series,
+            apart,
+            options: None,
             arms,
             replays: pairing.finish(),
             comparisons: Vec::new(),
@@ -92,6 +101,7 @@ impl<'a> Findings<'a> {
         findings.biddings = bidding::all(&findings);
         findings.ratings = players::ratings(&findings);
         findings.duels = players::duels(&findings);
+        findings.options = options::of(&findings);
 
         let typical: Vec<_> = findings.typical().map(|of| findings.most_even_index(of)).collect();
         let sums = sums::of(results, &[&typical[..], &people::arms(&findings)].concat())?;
@@ -130,14 +140,30 @@ impl<'a> Findings<'a> {
         self.run.game.sides.len()
     }
 
-    /// Each side's score in a fair game.
+    /// How many sides can win in the baseline. They are the first so many.
+    pub(crate) fn contenders(&self) -> usize {
+        self.arms.first().map_or(self.sides(), |arm| arm.record.sides())
+    }
+
+    /// Each contender's score in a fair game.
     pub(crate) fn even_score(&self) -> f64 {
-        1.0 / self.sides() as f64
+        1.0 / self.contenders() as f64
+    }
+
+    /// Whether the study asks something of its own, beside which the general sections are background.
+    pub(crate) fn has_subject(&self) -> bool {
+        let counts = [
+            self.comparisons.len(),
+            self.decks.len(),
+            self.replays.len(),
+            self.run.study.field.len(),
+        ];
+        self.options.is_some() || counts != [0; 4]
     }
 
     /// The sides whose scores tell the whole story: of two, the second's only mirrors the first's.
     pub(crate) fn telling_sides(&self) -> std::ops::Range<usize> {
-        0..if self.sides() == 2 { 1 } else { self.sides() }
+        0..if self.sides() == 2 { 1 } else { self.contenders() }
     }
 
     /// The games that have a result.
@@ -201,10 +227,14 @@ impl<'a> Findings<'a> {
     pub(crate) fn most_even_index(&self, series: &Series) -> usize {
         let lean = |&index: &usize| {
             let arm = &self.arms[index];
+            // No one handicap evens three sides, so they are shown with the least.
+            if self.sides() > 2 {
+                return arm.arm.handicap.into();
+            }
             if let Some(fair) = series.nearest_to_fair {
                 return (arm.handicap_for(0) as f64 - fair).abs();
             }
-            let scores = (0..self.sides()).map(|side| arm.score(side).estimate);
+            let scores = (0..self.contenders()).map(|side| arm.score(side).estimate);
             scores.map(|score| (score - self.even_score()).abs()).sum::<f64>()
         };
         let closest = series.arms.iter().copied().min_by(|a, b| lean(a).total_cmp(&lean(b)));

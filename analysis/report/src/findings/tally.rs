@@ -59,6 +59,9 @@ pub(super) fn all<'a>(
     results.for_each_game(|stored| {
         also(&stored);
         match stored.result {
+            Ok(row) if matches!(row.outcome.winner, Winner::Side(side) if usize::from(side) >= tallies[stored.arm].record.sides()) => {
+                tallies[stored.arm].add_failure(stored.deal, "it was won by a side that cannot win".to_owned());
+            }
             Ok(row) => tallies[stored.arm].add(stored.deal, &row, game.sides.len(), aspects),
             Err(cause) => tallies[stored.arm].add_failure(stored.deal, cause),
         }
@@ -75,7 +78,7 @@ impl<'a> Tally<'a> {
         Tally {
             arm,
             handicap_side: game.sides.iter().position(|side| has_handicap(&side.id)),
-            record: Record::new(game.sides.len()),
+            record: Record::new(arm.contenders.unwrap_or(game.sides.len())),
             endings: vec![vec![0; game.sides.len() + 1]; game.endings.len()],
             turns: Vec::new(),
             finishes: BTreeMap::new(),

@@ -1,7 +1,7 @@
 //! What each card's event is worth, and holding each card, beside how it gets used.
 
 use super::{Section, variants};
-use crate::chart::{Key, MUTED, Range, Ranges, Ranking, side_colour};
+use crate::chart::{INK, Key, Range, Ranges, Ranking, side_colour};
 use crate::findings::{CardWorth, Deck, Effect, Findings, Question};
 use crate::table::{Builder, Table};
 use crate::words::{self, Unit};
@@ -50,7 +50,7 @@ fn chart(
     cards.sort_by(|(_, a), (_, b)| b.interval.estimate.total_cmp(&a.interval.estimate));
     let owner = |of: &CardWorth| -> Key {
         let side = sides.iter().find(|side| Some(&side.id) == of.card.owner.as_ref());
-        side.map_or(("neutral".to_owned(), MUTED), |side| {
+        side.map_or(("neutral".to_owned(), INK), |side| {
             (format!("{} card", side.name), side_colour(side))
         })
     };

@@ -21,7 +21,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     }
 
     let mut introduction = format!(
-        "Each dot is the score in one arm, with its interval. The dark line marks an even game, at {}.",
+        "Each dot is the score in one arm, with its interval. The level grey line marks an even game, at {}.",
         Unit::Share.show(findings.even_score(), 0),
     );
     if findings.series.iter().any(|series| series.fair_handicap().is_some()) {
@@ -48,7 +48,9 @@ fn charts(findings: &Findings, seating: &Series, side: usize) -> Vec<(String, St
         let other = (side + 1) % sides.len();
         let beneficiaries =
             [side, other].map(|of| (sides[of].name.clone(), side_colour(&sides[of])));
-        let title = format!("{} score by handicap, in {}", words.side(side), words.0.handicap_unit);
+        let whose = if findings.sides() == 2 { "" } else { "its own " };
+        let title =
+            format!("{} score by {whose}handicap, in {}", words.side(side), words.0.handicap_unit);
         lines.iter().any(|line| line.points.len() > 1).then(|| {
             let plot = Curves { lines, even: findings.even_score(), beneficiaries };
             (title, words.players(seating.first), plot)
@@ -95,7 +97,7 @@ fn table(findings: &Findings) -> Table {
             .unshown()
             .interval(&format!("Fitted {} score {place}", words.side(0)), Unit::Share, score)
             .unshown()
-            .remarked(&format!("{} score {place}", words.side(0)), shown);
+            .remarked(&format!("{} score just {place}", words.side(0)), shown);
     }
     let advice = |series: &&Series| {
         words.no_fair_handicap(series).or_else(|| words.gap(series)).unwrap_or_default()

@@ -26,7 +26,10 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
         .text("Drawn afresh", |replay| replay.reseeded.id().to_owned())
         .count("Deals", |replay| Some(replay.results.deals()))
         .interval("Result changed", Unit::Share, |replay| replay.results.changed())
-        .interval("Correlation", Unit::Share, |replay| replay.results.correlation());
+        .interval("Correlation", Unit::Share, |replay| replay.results.correlation())
+        .unshown()
+        .text("Kept", |replay| words::kept(replay.reseeded).to_owned())
+        .interval("Settles", Unit::Share, |replay| replay.share_kept());
     Some(
         Section::new("luck", "Luck", format!("{INTRODUCTION}{skill}"))
             .charts(charts)

@@ -5,6 +5,7 @@ mod cards;
 mod course;
 mod handicap;
 mod luck;
+mod options;
 mod people;
 mod players;
 mod provenance;
@@ -51,6 +52,7 @@ pub(crate) struct Note {
 
 pub(crate) fn all(findings: &Findings) -> Vec<Section> {
     let questions = [
+        options::section,
         handicap::section,
         bidding::section,
         variants::section,
@@ -62,7 +64,12 @@ pub(crate) fn all(findings: &Findings) -> Vec<Section> {
         people::section,
         provenance::section,
     ];
-    questions.iter().filter_map(|section| section(findings)).collect()
+    let fold = |section: Section| {
+        let is_background = findings.has_subject()
+            && ["ratings", "course", "people"].contains(&section.id.as_str());
+        Section { is_folded: is_background, ..section }
+    };
+    questions.iter().filter_map(|section| section(findings)).map(fold).collect()
 }
 
 /// The one table for a terminal or a post.

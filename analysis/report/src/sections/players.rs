@@ -18,7 +18,13 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     if !findings.duels.is_empty() {
         section = section.table(duels_table(findings));
     }
-    let section = section.table(match_ups_table(findings)).table(evening_table(findings));
+    let has_curves = findings.series.iter().any(|series| series.fair.is_some());
+    let evening = evening_table(findings);
+    let section = section.table(match_ups_table(findings)).table(if has_curves {
+        evening
+    } else {
+        evening.for_file_only()
+    });
     Some(section.table(terms_table(findings)))
 }
 
@@ -63,9 +69,9 @@ fn ratings_table(findings: &Findings) -> Table {
     let rungs = findings.ratings.iter();
     let rungs = rungs.flat_map(|of| of.ladder.rungs.iter().map(move |rung| (of, rung)));
     Table::of("ratings", "Ratings", rungs)
-        .text("Variant", |(of, _)| of.variant.to_owned())
+        .context("Variant", |(of, _)| of.variant.to_owned())
         .text("Player", |(of, rung)| of.names[rung.player].to_owned())
-        .text("Against", |(of, _)| of.names[of.ladder.anchor].to_owned())
+        .context("Against", |(of, _)| of.names[of.ladder.anchor].to_owned())
         .rating("Rating", |(_, rung)| Some(rung.rating))
         .rating("Lead over the next", |(_, rung)| rung.lead)
         .done()
@@ -75,8 +81,8 @@ fn duels_table(findings: &Findings) -> Table {
     let words = findings.words();
     let arm = |duel: &Duel, side: usize| &findings.arms[duel.arms[side]];
     let table = Table::of("head-to-head", "Each pair, over both seats", &findings.duels)
-        .text("Variant", |duel| arm(duel, 0).arm.variant.clone())
-        .text("Handicap", |duel| words.handicap(arm(duel, 0)))
+        .context("Variant", |duel| arm(duel, 0).arm.variant.clone())
+        .context("Handicap", |duel| words.handicap(arm(duel, 0)))
         .text("Player", |duel| duel.players[0].to_owned())
         .text("Against", |duel| duel.players[1].to_owned())
         .interval("Score", Unit::Share, |duel| Some(duel.score));
@@ -94,8 +100,8 @@ fn match_ups_table(findings: &Findings) -> Table {
     let arms = arms.map(|&(arm, fitted)| (&findings.arms[arm], fitted));
     let mut table =
         Table::of("match-ups", "Every match-up, beside the score that the ratings give it", arms)
-            .text("Variant", |(tally, _)| tally.arm.variant.clone())
-            .text("Handicap", |(tally, _)| words.handicap(tally));
+            .context("Variant", |(tally, _)| tally.arm.variant.clone())
+            .context("Handicap", |(tally, _)| words.handicap(tally));
     for side in 0..2 {
         table = table.text(&format!("{} player", words.side(side)), |(tally, _)| {
             findings.seated(tally.arm).unwrap_or_default()[side].to_owned()
@@ -114,7 +120,7 @@ fn evening_table(findings: &Findings) -> Table {
     let words = findings.words();
     let seatings = findings.series.iter().filter_map(|of| Some((of, findings.rivals(of.first)?)));
     let mut table = Table::of("evening", "The handicap that evens each seating", seatings)
-        .text("Variant", |(series, _)| series.first.variant.clone());
+        .context("Variant", |(series, _)| series.first.variant.clone());
     for side in 0..2 {
         let heading = format!("{} player", words.side(side));
         table = table.text(&heading, |(_, players)| players[side].to_owned());
@@ -129,9 +135,9 @@ fn terms_table(findings: &Findings) -> Table {
     let words = findings.words();
     let caption = "What the side and the handicap are worth, in Elo points";
     Table::of("rating-terms", caption, &findings.ratings)
-        .text("Variant", |of| of.variant.to_owned())
+        .context("Variant", |of| of.variant.to_owned())
         .text("Against", |of| of.names[of.ladder.anchor].to_owned())
-        .text("Handicap", |of| words.signed(of.side_handicap(findings)))
+        .context("Handicap", |of| words.signed(of.side_handicap(findings)))
         .rating(&format!("Playing {}", words.the(0)), |of| Some(of.ladder.side))
         .rating(&format!("Each unit of {}", words.0.handicap_unit), |of| of.ladder.handicap)
         .done()

@@ -14,7 +14,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
         Some(chart) => section.charts([chart]),
         None => section.charts(charts(findings)),
     };
-    Some(section.table(arms_table(findings)))
+    Some(section.charts(apart_chart(findings)).table(arms_table(findings)))
 }
 
 /// One chart of them all, where the arms differ in nothing but their players.
@@ -41,27 +41,51 @@ fn charts(findings: &Findings) -> impl Iterator<Item = (String, String, Ranges)>
     let words = findings.words();
     findings.baselines().filter_map(move |baseline| {
         let seated = findings.series.iter().filter(|of| of.first.players == baseline.first.players);
-        if seated.clone().any(|series| series.arms.len() > 1) {
+        let has_curves = seated.clone().any(|series| series.arms.len() > 1);
+        if has_curves && findings.sides() == 2 {
             return None;
         }
         let arms = seated.flat_map(|series| findings.arms_of(series));
+        let arms = arms.filter(|tally| !has_curves || tally.handicap_side.is_none());
         let rows = arms.flat_map(|tally| {
             let label = format!("{}, {}", tally.arm.variant, words.handicap(tally));
             let row = move |side| side_row(findings, side, &label, tally.score(side));
             findings.telling_sides().map(row)
         });
-        let rows = rows.take(MOST_ROWS).collect();
+        let rows: Vec<_> = rows.take(MOST_ROWS).collect();
+        rows.first()?;
         let title = capitalised(&words.score());
         let plot = Ranges { unit: Unit::Share, reference: findings.even_score(), rows };
         Some((title, words.players(baseline.first), plot))
     })
 }
 
+/// The arms in which another number of sides can win, and whose even score is therefore another.
+fn apart_chart(findings: &Findings) -> Option<(String, String, Ranges)> {
+    let (words, sides) =
+        (findings.words(), findings.arms_of(findings.apart.first()?).next()?.record.sides());
+    let arms = findings
+        .apart
+        .iter()
+        .flat_map(|series| findings.arms_of(series))
+        .filter(|arm| arm.record.sides() == sides);
+    let rows = arms.flat_map(|tally| {
+        (0..sides).map(|side| side_row(findings, side, &tally.arm.arm, tally.score(side)))
+    });
+    let plot = Ranges {
+        unit: Unit::Share,
+        reference: 1.0 / sides as f64,
+        rows: rows.take(MOST_ROWS).collect(),
+    };
+    Some((capitalised(&words.score()), format!("the arms in which {sides} sides can win"), plot))
+}
+
 pub(super) fn arms_table(findings: &Findings) -> Table {
     let words = findings.words();
     let mut table =
         Table::of("arms", "Every arm", &findings.arms).text("Arm", |tally| tally.arm.arm.clone());
-    for side in findings.telling_sides() {
+    let most = findings.arms.iter().map(|tally| tally.record.sides()).max().unwrap_or(0);
+    for side in 0..if findings.sides() == 2 { 1 } else { most } {
         let heading = format!("{} score", words.side(side));
         table = table.interval(&heading, Unit::Share, |tally| tally.record.score(side));
     }
@@ -69,6 +93,8 @@ pub(super) fn arms_table(findings: &Findings) -> Table {
     for side in 0..findings.sides() {
         let heading = format!("{} wins", words.side(side));
         table = table.count(&heading, |tally| Some(tally.record.wins(side)));
+        // With more sides than two, the scores take all the room.
+        table = if findings.sides() == 2 { table } else { table.unshown() };
     }
     table = table.count("Draws", |tally| Some(tally.record.draws()));
     if findings.failed() > 0 {

@@ -1,10 +1,11 @@
 //! What each variant does to the score and to the games, against the baseline.
 
+use brink_dataset::Arm;
 use brink_stats::Verdict;
 
 use super::{MOST_ROWS, Section, side_row};
 use crate::chart::{GREY, Range, Ranges, side_colour};
-use crate::findings::{Change, Comparison, Effect, Findings, Kind};
+use crate::findings::{Change, Comparison, Effect, Findings, Kind, departures};
 use crate::table::{Builder, Table};
 use crate::words::{self, Unit};
 
@@ -38,6 +39,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     Some(
         section
             .table(overall_table(findings).opened_if_short())
+            .table(settings_table(findings).opened_if_short())
             .table(arm_table(findings))
             .parts([changes]),
     )
@@ -48,7 +50,7 @@ pub(crate) fn how_to_read(findings: &Findings, comparisons: usize) -> String {
     let bars = match comparisons {
         1 => "",
         _ => {
-            "A thick bar is an interval by itself. The thin ones are so wide that all hold at once, and the verdicts go by those. "
+            "A thick bar is a 95% interval. The thin one allows for the number of comparisons, and the verdict goes by that. "
         }
     };
     format!("{bars}“No effect” means less than {} either way.", words::points(findings.margin()))
@@ -74,7 +76,7 @@ pub(crate) fn chart(
     };
     let mut rows: Vec<_> = effects.map(row).collect();
     if rows.iter().any(|row| row.colour == GREY) {
-        setting += " · grey where no effect is shown";
+        setting += " · grey where no effect is sure";
     }
     if rows.len() > MOST_ROWS {
         setting += &format!(" · the {MOST_ROWS} largest of {}", rows.len());
@@ -132,6 +134,21 @@ pub(crate) fn changes(
         .table(wide("How the games run", false).opened_if_short())
         .table(wide("How they end", true))
         .table(long.done().for_file_only())
+}
+
+fn settings_table(findings: &Findings) -> Table {
+    let baseline = &findings.run.arms[0];
+    let variants =
+        findings.series.chunk_by(|a, b| a.first.variant == b.first.variant).map(|of| of[0].first);
+    let settings = |arm: &&Arm| match arm.variant == baseline.variant {
+        true => words::settings(&departures(&arm.rules, ""))
+            .unwrap_or("the rules as published".to_owned()),
+        false => words::settings(&departures(&arm.rules, &baseline.rules))
+            .unwrap_or("no other rule".to_owned()),
+    };
+    let table = Table::of("variant-rules", "What each variant sets", variants)
+        .text("Variant", |arm| arm.variant.clone());
+    table.text("Rules", settings).done()
 }
 
 fn overall_table(findings: &Findings) -> Table {

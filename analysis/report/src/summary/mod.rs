@@ -23,6 +23,7 @@ pub(crate) fn of(findings: &Findings) -> Value {
         "seed": run.study.seed,
         "signature": run.engine.signature,
         "complete": findings.is_complete(),
+        "stand_in": run.study.stand_in.is_some(),
         "failed": findings.failed(),
         "margin": findings.margin(),
         "precision": run.study.precision,

@@ -8,7 +8,7 @@ use brink_stats::{Bounds, Interval, Verdict};
 
 pub(crate) use self::bidding::{FIELD_IS_BEYOND, format};
 use crate::chart::{Key, side_colour};
-use crate::findings::{Aspect, Change, Comparison, Findings, Kind, Series, Tally};
+use crate::findings::{Aspect, Change, Comparison, Findings, Kind, Options, Series, Tally};
 
 /// What a number measures.
 #[derive(Clone, Copy)]
@@ -166,6 +166,17 @@ impl<'a> Words<'a> {
         format!("{} · {} rules", self.players(arm), arm.variant)
     }
 
+    /// The opponent, the rules and the handicap that some options share.
+    pub(crate) fn against(self, findings: &Findings, options: &Options) -> String {
+        let (tally, other) = (&findings.arms[options.ranked[0].arm], self.side(1 - options.side));
+        format!(
+            "against {} as {other} · {} rules · {}",
+            options.opponent,
+            tally.arm.variant,
+            self.handicap(tally)
+        )
+    }
+
     /// What follows the name of a variant that shares no handicap with the baseline, since that is then part of it.
     pub(crate) fn own_handicap(self, findings: &Findings, comparison: &Comparison) -> String {
         match comparison.arms[..] {
@@ -205,8 +216,8 @@ impl<'a> Words<'a> {
             format!("{leader} is ahead at every handicap tried. Add arms from {to_try} onward.")
         } else {
             format!(
-                "These games do not show that the score passes 50% among the handicaps tried. \
-                 Play more of them, or add arms from {to_try} onward."
+                "It is not yet sure that the score passes 50% among the handicaps tried. \
+                 Play more games, or add arms from {to_try} onward."
             )
         })
     }
@@ -225,8 +236,35 @@ pub(crate) fn verdict(verdict: Verdict) -> &'static str {
 pub(crate) fn aspect(aspect: Aspect) -> String {
     match aspect.kind {
         Kind::Ending(_) => format!("the ending “{}”", aspect.name),
-        _ => aspect.name.to_lowercase(),
+        Kind::Length => "the last turn".to_owned(),
+        Kind::Trait(..) => aspect.name.to_lowercase(),
     }
+}
+
+/// The first few of some settings, each of which is a line of TOML, if there are any.
+pub(crate) fn settings(lines: &[String]) -> Option<String> {
+    const LONGEST: usize = 60;
+    const MOST_NAMED: usize = 3;
+    let mut brief: Vec<String> = Vec::new();
+    for line in lines {
+        let key = line.split(" = ").next().unwrap_or_default();
+        // Many keys of one thing, such as a new card, are told as that thing.
+        let thing = key.splitn(3, '.').take(2).collect::<Vec<_>>().join(".");
+        let is_many =
+            lines.iter().filter(|other| other.starts_with(&format!("{thing}."))).count() > 2;
+        let told = if is_many {
+            &thing
+        } else if line.len() > LONGEST {
+            key
+        } else {
+            line
+        };
+        if !brief.iter().any(|earlier| earlier == told) {
+            brief.push(told.to_owned());
+        }
+    }
+    let more = brief.len().checked_sub(MOST_NAMED + 1).map(|more| format!("{} more", more + 1));
+    (!brief.is_empty()).then(|| listed(brief.into_iter().take(MOST_NAMED).chain(more)))
 }
 
 /// What stays the same when one part of the luck is drawn afresh.

@@ -19,9 +19,11 @@ pub(super) fn endings(findings: &Findings) -> Option<Section> {
             label: endings[index].name.clone(),
             games: games.clone(),
         };
-        let mut bars: Vec<_> = tally.endings.iter().enumerate().map(bar).collect();
-        bars.sort_by_key(|bar| Reverse(bar.games.iter().sum::<u64>()));
-        bars
+        // Every chart has the order of the first, so that two can be compared.
+        let first = findings.typical().next().map_or(tally, |series| findings.most_even(series));
+        let mut bars: Vec<_> = tally.endings.iter().enumerate().collect();
+        bars.sort_by_key(|&(index, _)| Reverse(first.endings[index].iter().sum::<u64>()));
+        bars.into_iter().map(bar).collect()
     };
     let mut table = Table::of("endings", "Endings in every arm", played(findings))
         .text("Arm", |tally| tally.arm.arm.clone());
@@ -53,8 +55,7 @@ pub(super) fn length(findings: &Findings) -> Option<Section> {
 }
 
 fn turn_bars(tally: &Tally) -> Vec<Bar> {
-    // Most games have no turn 0.
-    let first = usize::from(tally.turns[0].iter().all(|&games| games == 0));
+    let first = tally.finishes.first_key_value().map_or(0, |(finish, _)| finish.turn);
     let width = (tally.turns.len() - first).div_ceil(MOST_BARS);
     let bar = |(turns, start): (&[Vec<u64>], usize)| Bar {
         label: match turns.len() {

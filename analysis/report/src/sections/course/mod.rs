@@ -11,7 +11,7 @@ use crate::findings::{Course, Findings};
 const MOST_CHARTED: usize = 2;
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
-    let has_choice = findings.typical().next()?.arms.len() > 1;
+    let has_choice = findings.typical().next()?.arms.len() > 1 && findings.sides() == 2;
     let which = if has_choice { " at its most even handicap" } else { "" };
     let parts =
         [points::standing, points::sources, map::section, endings::endings, endings::length];

@@ -1,14 +1,17 @@
 //! The points: how they stand after each turn, and where they come from.
 
 use super::{charts, rows};
-use crate::chart::{Gains, Spread};
-use crate::findings::{Course, Findings, Source};
+use crate::chart::{Gains, Spread, Trends};
+use crate::findings::{Course, Findings, Source, Turn};
 use crate::sections::Section;
 use crate::table::Table;
 use crate::words::{Unit, capitalised};
 
 pub(super) fn standing(findings: &Findings) -> Option<Section> {
     let (words, unit) = (findings.words(), &findings.run.game.course.unit);
+    if findings.run.game.course.standing.as_ref()?.by_side {
+        return standing_by_side(findings);
+    }
     let plot = |course: &Course| {
         let turns: Vec<_> =
             course.turns.iter().map(|of| (of.turn, of.mean.estimate, of.deviation)).collect();
@@ -19,25 +22,62 @@ pub(super) fn standing(findings: &Findings) -> Option<Section> {
     charts.first()?;
     let introduction = "About two games in three lie within the band. A game counts only while it goes on, so the \
         most one-sided drop out of the later turns.";
-    let table = Table::of(
-        "standing",
-        format!("{unit} after each turn, positive for {}", words.the(0)),
-        rows(findings, |of| &of.turns),
-    )
-    .context("Arm", |(arm, _)| (*arm).to_owned())
-    .number("Turn", |(_, of)| Some(of.turn))
-    .count("Games", |(_, of)| Some(of.games))
-    .interval("Mean", Unit::Worth, |(_, of)| Some(of.mean))
-    .single(
-        "Standard deviation",
-        |(_, of)| Some(of.deviation),
-        |spread| Unit::Plain.show(spread, 1),
-    );
+    let caption = format!("{unit} after each turn, positive for {}", words.the(0));
     Some(
         Section::new("standing", "The lead", introduction)
             .charts(charts)
-            .table(table.done().folded()),
+            .table(turns_table(findings, caption)),
     )
+}
+
+fn standing_by_side(findings: &Findings) -> Option<Section> {
+    let title = format!("Mean {} after each turn", findings.run.game.course.unit);
+    let plot = |course: &Course| {
+        let turn = |sides: &[Turn]| {
+            (sides[0].turn, sides.iter().map(|of| Some(of.mean.estimate)).collect())
+        };
+        let whole = course
+            .turns
+            .chunk_by(|a, b| a.turn == b.turn)
+            .filter(|of| of.len() == findings.sides());
+        let turns: Vec<_> = whole.map(turn).collect();
+        (turns.len() > 1).then(|| Trends {
+            unit: Unit::Plain,
+            sources: findings.words().keys(),
+            turns,
+        })
+    };
+    let charts = charts(findings, &title, plot);
+    charts.first()?;
+    let introduction =
+        "A game counts only while it goes on, so the most one-sided drop out of the later turns.";
+    Some(
+        Section::new("standing", "The race", introduction)
+            .charts(charts)
+            .table(turns_table(findings, title)),
+    )
+}
+
+fn turns_table(findings: &Findings, caption: String) -> Table {
+    let mut table = Table::of("standing", caption, rows(findings, |of| &of.turns))
+        .context("Arm", |(arm, _)| (*arm).to_owned())
+        .number("Turn", |(_, of)| Some(of.turn));
+    let is_by_side = findings.run.game.course.standing.as_ref().is_some_and(|of| of.by_side);
+    if is_by_side {
+        table =
+            table.text("Side", |(_, of)| findings.words().side(of.side.unwrap_or(0)).to_owned());
+    }
+    let table = table
+        .count("Games", |(_, of)| Some(of.games))
+        .interval("Mean", if is_by_side { Unit::Plain } else { Unit::Worth }, |(_, of)| {
+            Some(of.mean)
+        })
+        .single(
+            "Standard deviation",
+            |(_, of)| Some(of.deviation),
+            |spread| Unit::Plain.show(spread, 1),
+        );
+    table.done().folded()
 }
 
 pub(super) fn sources(findings: &Findings) -> Option<Section> {

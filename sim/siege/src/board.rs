@@ -1,0 +1,317 @@
+//! All of a game that every side can see.
+
+use brink_kernel::{Member, Set};
+use tinyvec::ArrayVec;
+
+use crate::conflict::{Conflict, Coup, Front};
+use crate::diplomacy::Diplomacy;
+use crate::pack::{
+    Area, AreaSet, Card, CardSet, Deed, Deposit, Effect, Icon, Kind, MAX_AREAS, MAX_COUP_MARKERS,
+    MAX_POWERS, MAX_REGIONS, MAX_UPRISINGS, MAX_WARS, Modifier, Regime, Region,
+};
+use crate::rules::Rules;
+use crate::side::{BySide, Pole, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Board {
+    pub(crate) turn: u8,
+    pub(crate) round: u8,
+    pub(crate) order: [Side; 3],
+    /// With two players, the one who runs Communism, and the turns for which each has.
+    pub(crate) runner: Side,
+    pub(crate) communism_turns: BySide<u8>,
+    pub(crate) is_total_war: bool,
+
+    pub(crate) prestige: BySide<u8>,
+    pub(crate) pp: BySide<u8>,
+    /// Those used this turn: on attempts, and on coups where they are counted apart.
+    pub(crate) rerolls: BySide<[u8; 2]>,
+    pub(crate) military_vp: BySide<u8>,
+    /// As last counted.
+    pub(crate) vp: BySide<u8>,
+
+    /// The Cube Reserve, the Force Pool, the Coup Cells Pool and the Coup Cells Areas.
+    pub(crate) cubes: BySide<u8>,
+    pub(crate) mr: BySide<u8>,
+    pub(crate) trained: BySide<u8>,
+    pub(crate) cells: [BySide<u8>; MAX_REGIONS],
+    pub(crate) claims: BySide<Set<Deposit>>,
+    pub(crate) ceded: BySide<Set<Deposit>>,
+
+    pub(crate) regimes: [Option<Regime>; MAX_AREAS],
+    /// Each side's Control Markers, and the areas that have left the game under them.
+    pub(crate) conquests: BySide<AreaSet>,
+    pub(crate) annexed: AreaSet,
+    /// By Power, from 0.
+    pub(crate) armaments: [u8; MAX_POWERS],
+    pub(crate) despotic: AreaSet,
+    pub(crate) diplomacy: Diplomacy,
+    pub(crate) conflicts: ArrayVec<[Conflict; MAX_WARS + MAX_UPRISINGS]>,
+    pub(crate) coups: ArrayVec<[Coup; 3 * MAX_COUP_MARKERS]>,
+
+    /// Whether each side's Reality cards have entered.
+    pub(crate) has_reality: BySide<bool>,
+    /// This round's cards, once they are revealed.
+    pub(crate) played: BySide<Hand>,
+    /// Played, and not yet put away. A Stand-by card, a War Card or an Active card may lie here long.
+    pub(crate) table: CardSet,
+    pub(crate) standing_by: CardSet,
+    pub(crate) reserves: CardSet,
+    pub(crate) discards: CardSet,
+    pub(crate) removed: CardSet,
+    pub(crate) performed: CardSet,
+    pub(crate) performed_twice: CardSet,
+    /// This turn.
+    pub(crate) attempted: CardSet,
+    pub(crate) modifiers: Set<Modifier>,
+}
+
+/// The cards that a side plays in one round. The second Event is in lieu of a Political Action.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Hand {
+    pub(crate) action: Option<Card>,
+    pub(crate) events: [Option<Card>; 2],
+}
+
+impl Hand {
+    pub(crate) fn cards(self) -> CardSet {
+        [self.action, self.events[0], self.events[1]].into_iter().flatten().collect()
+    }
+}
+
+impl Board {
+    /// The set-up, before any card or Regime Marker has entered.
+    pub(crate) fn new(rules: &Rules) -> Board {
+        Board {
+            turn: 0,
+            round: 0,
+            order: Side::BY_TIES,
+            runner: Side::Nazism,
+            communism_turns: BySide::default(),
+            is_total_war: false,
+            prestige: rules.start_prestige,
+            pp: BySide::default(),
+            rerolls: BySide::default(),
+            military_vp: BySide::default(),
+            vp: BySide::default(),
+            cubes: BySide::from_fn(|side| rules.cubes - rules.start_mr[side]),
+            mr: rules.start_mr,
+            trained: BySide::default(),
+            cells: Default::default(),
+            claims: BySide::default(),
+            ceded: BySide::default(),
+            regimes: [None; _],
+            conquests: BySide::default(),
+            annexed: Set::EMPTY,
+            armaments: [0; _],
+            despotic: rules
+                .map
+                .powers()
+                .filter(|(_, of)| of.starts_despotic)
+                .map(|(power, _)| power)
+                .collect(),
+            diplomacy: Diplomacy::default(),
+            conflicts: ArrayVec::new(),
+            coups: ArrayVec::new(),
+            has_reality: BySide::default(),
+            played: BySide::default(),
+            table: Set::EMPTY,
+            standing_by: Set::EMPTY,
+            reserves: Set::EMPTY,
+            discards: Set::EMPTY,
+            removed: Set::EMPTY,
+            performed: Set::EMPTY,
+            performed_twice: Set::EMPTY,
+            attempted: Set::EMPTY,
+            modifiers: Set::EMPTY,
+        }
+    }
+
+    /// The side whose player makes the choices of `side`.
+    pub(crate) fn player_of(&self, rules: &Rules, side: Side) -> Side {
+        if rules.two_players && side == Side::Communism { self.runner } else { side }
+    }
+
+    pub(crate) fn regime(&self, nation: Area) -> Option<Regime> {
+        self.regimes[nation.index()]
+    }
+
+    /// The side in whose Control Area a nation is.
+    pub(crate) fn holder(&self, nation: Area) -> Option<Side> {
+        Side::ALL.get(self.regime(nation)?.index()).copied()
+    }
+
+    pub(crate) fn is_unstable(&self, rules: &Rules, nation: Area) -> bool {
+        self.regime(nation).is_some_and(|regime| rules.track.unstable.contains(regime))
+    }
+
+    /// The side whose Power this is, even under Enemy Control.
+    pub(crate) fn owner(&self, rules: &Rules, power: Area) -> Option<Side> {
+        let info = rules.map.power(power)?;
+        info.side.or_else(|| self.holder(power).filter(|side| info.joins.contains(side)))
+    }
+
+    /// Its owner, unless it is under Enemy Control.
+    pub(crate) fn commander(&self, rules: &Rules, power: Area) -> Option<Side> {
+        let pole = self.regime(power).and_then(Regime::pole);
+        self.owner(rules, power).filter(|&side| pole.is_none_or(|pole| pole == Pole::Of(side)))
+    }
+
+    pub(crate) fn commanded_by(&self, rules: &Rules, side: Side) -> impl Iterator<Item = Area> {
+        rules
+            .map
+            .powers()
+            .map(|(power, _)| power)
+            .filter(move |&power| self.commander(rules, power) == Some(side))
+    }
+
+    pub(crate) fn conflict(&self, front: Front) -> Option<&Conflict> {
+        self.conflicts.iter().find(|conflict| conflict.front == front)
+    }
+
+    pub(crate) fn coup_in(&self, nation: Area) -> Option<&Coup> {
+        self.coups.iter().find(|coup| coup.target == Some(nation))
+    }
+
+    pub(crate) fn wars(&self) -> usize {
+        self.conflicts.iter().filter(|conflict| matches!(conflict.front, Front::War(_))).count()
+    }
+
+    /// Whether `nation` is on the track, and has no Uprising of either kind.
+    pub(crate) fn is_calm(&self, rules: &Rules, nation: Area) -> bool {
+        let is_here = |conflict: &Conflict| match conflict.front {
+            Front::Uprising(rising) => rising == nation,
+            Front::War(card) => rules.deck.war(card).uprising_in == Some(nation),
+        };
+        self.regime(nation).is_some() && !self.conflicts.iter().any(is_here)
+    }
+
+    pub(crate) fn has_uprising_marker(&self, rules: &Rules) -> bool {
+        self.conflicts.len() - self.wars() < rules.limits.uprisings
+    }
+
+    /// Where a coup can be started from `region`, each with its printed cost.
+    pub(crate) fn coup_targets(
+        &self,
+        rules: &Rules,
+        region: Region,
+    ) -> impl Iterator<Item = (Area, i32)> {
+        rules.map.region(region).targets.iter().copied().filter(move |&(nation, _)| {
+            self.is_calm(rules, nation) && self.coup_in(nation).is_none()
+        })
+    }
+
+    /// What it costs to activate a Coup Cell from `region` in one of its targets.
+    pub(crate) fn coup_cost(&self, rules: &Rules, region: Region, nation: Area) -> i32 {
+        let info = rules.map.region(region);
+        let printed = info.targets.iter().find(|of| of.0 == nation).map_or(0, |of| of.1);
+        let is_in_anarchy = self.regime(nation) == Some(Pole::Anarchy.regime());
+        (printed - i32::from(is_in_anarchy) * info.anarchy_discount).max(0)
+    }
+
+    /// Those of `areas` to which `deed` can be done.
+    pub(crate) fn targets(&self, rules: &Rules, areas: AreaSet, deed: Deed) -> AreaSet {
+        areas.filter(|area| match deed {
+            Deed::Shift(..) => self.regime(area).is_some(),
+            Deed::Uprising => self.is_calm(rules, area) && self.has_uprising_marker(rules),
+            Deed::ClearClaims => true,
+        })
+    }
+
+    /// What the next Armaments Level of `power` costs, if `side` can buy it now.
+    pub(crate) fn upgrade_cost(&self, rules: &Rules, side: Side, power: Area) -> Option<u8> {
+        let level =
+            rules.map.power(power)?.levels.get(usize::from(self.armaments[power.index()]) + 1)?;
+        (self.owner(rules, power) == Some(side) && self.mr[side] >= level.cost)
+            .then_some(level.cost)
+    }
+
+    /// Whether a played Political Action gets its roll: its conditions hold, and it has something to act on.
+    pub(crate) fn can_attempt(&self, rules: &Rules, card: Card) -> bool {
+        let info = rules.deck.card(card);
+        let has_target = |effect: &Effect| match *effect {
+            Effect::Among { areas, pick: Some(_), deed } => {
+                Some(!self.targets(rules, areas, deed).is_empty())
+            }
+            Effect::Support(_) => Some(self.supportable(rules).next().is_some()),
+            Effect::Upgrade(power) => Some(self.upgrade_cost(rules, info.side, power).is_some()),
+            _ => None,
+        };
+        let found = rules.deck.effects(info.effects).iter().filter_map(has_target).max();
+        let can_break_out = info.war.as_ref().is_none_or(|war| {
+            self.wars() < rules.limits.wars && !war.nations().meets(self.annexed)
+        });
+        let is_spent = rules.extended && (rules.deck.armaments & self.attempted).contains(card);
+        info.needs.holds(self) && found != Some(false) && can_break_out && !is_spent
+    }
+
+    /// The modifier to an attempt at `card`, before any Prestige is spent on it.
+    pub(crate) fn attempt_modifier(&self, rules: &Rules, card: Card) -> i32 {
+        let (info, limits) = (rules.deck.card(card), &rules.limits);
+        let prestige = i32::from(self.prestige[info.side]);
+        let sector = i32::from(prestige >= limits.green_prestige)
+            - i32::from(prestige <= limits.red_prestige);
+        let despots = || {
+            self.commanded_by(rules, info.side)
+                .filter(|&power| self.despotic.contains(power))
+                .count() as i32
+        };
+        let icons = info.icons.iter().map(|icon| match icon {
+            Icon::Prestige => 0,
+            Icon::Despotic => despots(),
+            Icon::NonDespotic => i32::from(despots() == 0),
+        });
+        let events = self
+            .modifiers
+            .iter()
+            .map(|one| rules.deck.modifier(one))
+            .filter(|of| of.side == info.side);
+        sector + icons.sum::<i32>() + events.map(|of| of.attempts).sum::<i32>()
+    }
+
+    /// The PPs that `side` gets for playing this Political Action, or none.
+    pub(crate) fn income(&self, rules: &Rules, side: Side, card: Option<Card>) -> i32 {
+        let events =
+            self.modifiers.iter().map(|one| rules.deck.modifier(one)).filter(|of| of.side == side);
+        let printed = card.map_or(rules.idle_pp, |card| rules.deck.card(card).pp);
+        (printed + events.map(|of| of.pp).sum::<i32>()).clamp(0, rules.limits.pp)
+    }
+
+    pub(crate) fn can_reroll(&self, rules: &Rules, side: Side, is_coup: bool) -> bool {
+        self.prestige[side] > 0 && self.rerolls[side][rules.reroll_box(is_coup)] < rules.rerolls
+    }
+
+    /// Whether `side` can pay a Prestige and an MR.
+    pub(crate) fn can_exploit(&self, side: Side) -> bool {
+        self.prestige[side] > 0 && self.mr[side] > 0
+    }
+
+    pub(crate) fn has_room_in_reserve(&self, rules: &Rules, side: Side) -> bool {
+        (self.reserves & rules.deck.of[side]).len() < rules.reserves[side].into()
+    }
+}
+
+impl Rules {
+    pub(crate) fn reroll_box(&self, is_coup: bool) -> usize {
+        usize::from(is_coup && !self.readings.rerolls_are_shared)
+    }
+
+    /// The PPs to move a Regime Marker out of this box.
+    pub(crate) fn move_cost(&self, from: Regime) -> i32 {
+        let exit = match from.pole() {
+            None => 0,
+            Some(Pole::Anarchy) => self.costs.leave_anarchy,
+            Some(Pole::Of(_)) => self.costs.leave_ideology,
+        };
+        self.costs.r#move + exit
+    }
+
+    /// The Prestige that comes and goes with `nation`.
+    pub(crate) fn prestige_of(&self, nation: Area) -> i32 {
+        if self.map.area(nation).kind == Kind::Minor {
+            self.prestige.minor
+        } else {
+            self.prestige.power
+        }
+    }
+}

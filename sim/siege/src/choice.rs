@@ -1,0 +1,139 @@
+//! What a side can be asked, and what it can answer.
+
+use arrayvec::ArrayVec;
+use brink_kernel::Member;
+
+use crate::conflict::{Faction, Front};
+use crate::pack::{Area, Card, Deposit, MAX_AREAS, MAX_LINKS, Regime, Region};
+use crate::side::{Pole, Side};
+
+/// A question for one side. Where it is about an effect, that is given by its place in the deck's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    /// A card kept from last turn, in hand or in Reserve.
+    Discard,
+    /// Whether to add the Reality cards now.
+    Era,
+    Mulligan,
+    Reserve,
+    /// The Political Action to play.
+    Action,
+    /// The Event to play, in this slot.
+    Event(u8),
+    Replace,
+    /// The side to change places with, given this many more chances.
+    Swap(u8),
+    /// Whether to spend Prestige on the attempt.
+    Exploit,
+    /// Whether to roll again, after this modified result.
+    Reroll(Roll, i8),
+    /// Whether to put this card in Reserve, and not discard it.
+    Keep(Card),
+    /// A target for this effect, with this many left to pick.
+    Pick(u16, u8),
+    /// The next box for a marker, with this many left to go.
+    Step(Area, Pole, u8),
+    /// Where to send this many MRs. After the first, the rest must follow it.
+    Support(u8, Option<(Front, Faction)>),
+    Offer(u16),
+    Option(u16),
+    /// A Region in which to attempt a coup.
+    Declare,
+    /// Whether to buy a PP.
+    Buy,
+    Act,
+    /// Whether to send a Coup Cell to the coup just started here.
+    React(Area),
+    NextCoup,
+    /// How many of its Coup Cells here back the coup. The rest oppose it.
+    Backing(Area),
+    /// A Region for a trained Coup Cell.
+    Deploy,
+    NextFight,
+    /// The faction from which to take an MR.
+    Attrition(Card),
+    /// A Mandatory Event still in hand.
+    Overdue,
+}
+
+/// What a die is rolled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Roll {
+    Attempt,
+    Coup(Area),
+    Fight(Front),
+}
+
+/// One answer to a decision, by a side or by chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice(pub(crate) Answer);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    /// No, or no more.
+    Pass,
+    Yes,
+    /// A face of the die, a count, or an option.
+    Number(u8),
+    Card(Card),
+    Side(Side),
+    Area(Area),
+    Box(Regime),
+    Region(Region),
+    Move(Area, Regime),
+    Claim(Deposit),
+    Train,
+    Coup(Region, Area),
+    Join(Area),
+    Commit(Front, Faction),
+    Fight(Front),
+}
+
+impl Answer {
+    /// A number that stays the same across releases.
+    pub(crate) fn code(self) -> u64 {
+        let front = |front: Front| match front {
+            Front::Uprising(nation) => nation.index(),
+            Front::War(card) => 128 + card.index(),
+        };
+        let (verb, first, second) = match self {
+            Answer::Pass => (0, 0, 0),
+            Answer::Yes => (1, 0, 0),
+            Answer::Number(number) => (2, number.into(), 0),
+            Answer::Card(card) => (3, card.index(), 0),
+            Answer::Side(side) => (4, side as usize, 0),
+            Answer::Area(area) => (5, area.index(), 0),
+            Answer::Box(regime) => (6, regime.index(), 0),
+            Answer::Region(region) => (7, region.index(), 0),
+            Answer::Move(nation, to) => (8, nation.index(), to.index()),
+            Answer::Claim(deposit) => (9, deposit.index(), 0),
+            Answer::Train => (10, 0, 0),
+            Answer::Coup(region, nation) => (11, region.index(), nation.index()),
+            Answer::Join(nation) => (12, nation.index(), 0),
+            Answer::Commit(of, faction) => (13, front(of), faction as usize),
+            Answer::Fight(of) => (14, front(of), 0),
+        };
+        (verb << 16 | first << 8 | second) as u64
+    }
+}
+
+/// Every move, claim and coup that the limits on a pack allow, with room for the few other Actions.
+const MAX_CHOICES: usize = MAX_AREAS * (MAX_LINKS + 3 + 3) + 96;
+
+/// The legal answers to one decision.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Choices(pub(crate) ArrayVec<Answer, MAX_CHOICES>);
+
+impl brink_kernel::Choices<Choice> for Choices {
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn nth(&self, index: usize) -> Choice {
+        Choice(self.0[index])
+    }
+
+    fn contains(&self, choice: Choice) -> bool {
+        self.0.contains(&choice.0)
+    }
+}

@@ -1,0 +1,178 @@
+//! Wars, Uprisings and coups: their counters, and how the die is read for each.
+
+use crate::board::Board;
+use crate::pack::{Area, AreaSet, Card, Kind, Region};
+use crate::rules::{Dice, Rules};
+use crate::side::{BySide, Side};
+
+/// Where there is fighting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Front {
+    Uprising(Area),
+    War(Card),
+}
+
+/// In an Uprising, A is the Rebels and B the Government. A high roll is good for A.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Faction {
+    A,
+    B,
+}
+
+impl Faction {
+    pub(crate) const BOTH: [Faction; 2] = [Faction::A, Faction::B];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Conflict {
+    pub(crate) front: Front,
+    /// The marker's box, from the left. An Uprising has two: Strong, and then Weak.
+    pub(crate) position: u8,
+    pub(crate) is_stalemate: bool,
+    /// By faction.
+    pub(crate) mr: [BySide<u8>; 2],
+    /// Whether it has been rolled for in this impulse, or this Cleanup Phase.
+    pub(crate) is_fought: bool,
+}
+
+pub(crate) const WEAK: u8 = 1;
+
+impl Default for Conflict {
+    fn default() -> Conflict {
+        Conflict::new(Front::Uprising(Area::default()), WEAK)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Coup {
+    pub(crate) owner: Side,
+    pub(crate) region: Region,
+    /// `None` while it is only declared.
+    pub(crate) target: Option<Area>,
+    pub(crate) cells: BySide<u8>,
+}
+
+/// What a modified roll comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Band {
+    Low,
+    Middle,
+    High,
+}
+
+impl Dice {
+    pub(crate) fn band(&self, total: i32) -> Band {
+        match total {
+            _ if total <= self.low => Band::Low,
+            _ if total >= self.high => Band::High,
+            _ => Band::Middle,
+        }
+    }
+
+    /// The result of a fight. Instability or a Stalemate pulls it one toward the middle.
+    pub(crate) fn fight(&self, total: i32, is_pulled: bool) -> Band {
+        let pull = [1, 0, -1][self.band(total) as usize];
+        self.band(if is_pulled { total + pull } else { total })
+    }
+
+    /// How many faces give each [`Band`].
+    pub(crate) fn ways(&self, result: impl Fn(i32) -> Band) -> [i32; 3] {
+        let mut ways = [0; 3];
+        self.faces.iter().for_each(|&face| ways[result(face.into()) as usize] += 1);
+        ways
+    }
+
+    /// How many faces reach `least`.
+    pub(crate) fn ways_to_reach(&self, least: i32) -> i32 {
+        self.faces.iter().filter(|&&face| i32::from(face) >= least).count() as i32
+    }
+}
+
+impl Front {
+    /// The nations whose Regime Markers it bears on.
+    pub(crate) fn nations(self, rules: &Rules) -> AreaSet {
+        match self {
+            Front::Uprising(nation) => AreaSet::only(nation),
+            Front::War(card) => rules.deck.war(card).nations(),
+        }
+    }
+
+    /// The modifier of each box of its track.
+    pub(crate) fn track(self, rules: &Rules) -> &[i32] {
+        match self {
+            Front::Uprising(_) => &[0, 0],
+            Front::War(card) => &rules.deck.war(card).track,
+        }
+    }
+}
+
+impl Conflict {
+    pub(crate) fn new(front: Front, position: u8) -> Conflict {
+        Conflict { front, position, is_stalemate: false, mr: Default::default(), is_fought: false }
+    }
+
+    pub(crate) fn mr_of(&self, side: Side) -> u8 {
+        self.mr[0][side] + self.mr[1][side]
+    }
+
+    pub(crate) fn modifier(&self, rules: &Rules) -> i32 {
+        self.front.track(rules)[usize::from(self.position)] + self.mr[0].total()
+            - self.mr[1].total()
+    }
+
+    pub(crate) fn is_pulled(&self, rules: &Rules, board: &Board) -> bool {
+        self.is_stalemate
+            || self.front.nations(rules).iter().any(|nation| board.is_unstable(rules, nation))
+    }
+
+    pub(crate) fn commitment_cost(&self, rules: &Rules) -> i32 {
+        match self.front {
+            Front::Uprising(_) if self.position == WEAK => rules.costs.weak_uprising,
+            Front::Uprising(_) => rules.costs.strong_uprising,
+            Front::War(card) => {
+                rules.deck.war(card).cost + i32::from(self.is_stalemate) * rules.costs.stalemate
+            }
+        }
+    }
+
+    /// Whether `side` may pay to back `faction`.
+    pub(crate) fn admits(
+        &self,
+        rules: &Rules,
+        board: &Board,
+        side: Side,
+        faction: Faction,
+    ) -> bool {
+        let is_run_by_a_rival = rules.two_players && side == Side::Communism;
+        let Front::War(card) = self.front else {
+            return !is_run_by_a_rival || rules.readings.communism_may_build;
+        };
+        let war = rules.deck.war(card);
+        let is_own = |nation: Area| match rules.map.power(nation) {
+            Some(_) => board.commander(rules, nation) == Some(side),
+            None => board.holder(nation) == Some(side),
+        };
+        (war.uprising_in.is_some() || war.factions[faction as usize].iter().any(is_own))
+            && war.may_commit.iter().all(|(limited, needs)| *limited != side || needs.holds(board))
+            && (!is_run_by_a_rival || war.helps_communism[faction as usize])
+    }
+
+    /// Whether a card may send volunteers to `faction`: in any Uprising, or for a Minor Nation against a Power.
+    pub(crate) fn takes_support(&self, rules: &Rules, faction: Faction) -> bool {
+        let Front::War(card) = self.front else { return true };
+        let war = rules.deck.war(card);
+        let has = |faction: usize, is_power: bool| {
+            war.factions[faction]
+                .iter()
+                .any(|nation| (rules.map.area(nation).kind < Kind::Minor) == is_power)
+        };
+        war.uprising_in.is_some() || has(faction as usize, false) && has(1 - faction as usize, true)
+    }
+}
+
+impl Coup {
+    /// The side with the most Coup Cells there, or in a tie its owner.
+    pub(crate) fn winner(&self) -> Side {
+        self.cells.sole_leader().unwrap_or(self.owner)
+    }
+}

@@ -1,0 +1,158 @@
+//! What the Cleanup Phase counts: resources, production, upkeep and political VP.
+
+use arrayvec::ArrayVec;
+use brink_kernel::{Member, Set};
+
+use crate::board::Board;
+use crate::pack::{Area, Deposit, Kind, MAX_POWERS, Rate, Regime, Resources};
+use crate::rules::Rules;
+use crate::side::{Pole, Side};
+
+/// Where VP come from, in the order of the tally's measures. The first three are political.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Control,
+    Influence,
+    Anarchy,
+    Forces,
+    Conquest,
+    Cards,
+}
+
+impl Board {
+    /// The empty boxes of `area`, if `side` may claim them.
+    pub(crate) fn claimable(&self, rules: &Rules, side: Side, area: Area) -> Set<Deposit> {
+        let info = rules.map.area(area);
+        let is_friendly = |regime: Regime| {
+            regime == Pole::Of(side).regime() || rules.track.friendly[side].contains(regime)
+        };
+        let may = match self.conquests[side] {
+            own if own.contains(area) => true,
+            _ if self.annexed.contains(area) => false,
+            own if own.contains(info.nation) => true,
+            _ if rules.map.power(info.nation).is_some() => {
+                self.owner(rules, info.nation) == Some(side)
+            }
+            _ => self.regime(info.nation).is_some_and(is_friendly),
+        };
+        if may {
+            self.claims.0.iter().fold(info.deposits, |empty, &taken| empty - taken)
+        } else {
+            Set::EMPTY
+        }
+    }
+
+    /// The Resource Track of `side`.
+    pub(crate) fn resources(&self, rules: &Rules, side: Side) -> Resources {
+        let ceded = self.ceded.0.iter().fold(Set::EMPTY, |all, &some| all | some);
+        let own = rules.map.powers().filter(|&(power, _)| self.owner(rules, power) == Some(side));
+        own.fold(rules.map.yield_of(self.claims[side] | self.ceded[side]), |sum, (power, info)| {
+            sum + info.pool - rules.map.yield_of(rules.map.area(power).cedable & ceded)
+        })
+    }
+
+    /// The present level of each Power that can produce for `side`.
+    pub(crate) fn rates(&self, rules: &Rules, side: Side) -> ArrayVec<Rate, MAX_POWERS> {
+        let level = |power: Area| {
+            Some(rules.map.power(power)?.levels[usize::from(self.armaments[power.index()])])
+        };
+        self.commanded_by(rules, side).filter_map(level).collect()
+    }
+
+    /// The MRs that `side` makes, given cubes enough.
+    pub(crate) fn production(&self, rules: &Rules, side: Side) -> i32 {
+        let (rates, Resources([raw, factories, oil])) =
+            (self.rates(rules, side), self.resources(rules, side));
+        let from_oil = rates.iter().map(|rate| oil / rate.needs.0[2]);
+        if rules.readings.powers_share_resources {
+            rates.iter().map(|rate| sets(rate, raw, factories)).chain(from_oil).sum()
+        } else {
+            best_division(&rates, raw, factories) + from_oil.max().unwrap_or(0)
+        }
+    }
+
+    /// The MRs that `side` owes for its Minor Nations, once upkeep is due.
+    pub(crate) fn upkeep(&self, rules: &Rules, side: Side) -> i32 {
+        let is_policed = |&area: &Area| {
+            self.holder(area) == Some(side) && rules.map.area(area).kind == Kind::Minor
+        };
+        rules.map.all().filter(is_policed).count() as i32 / rules.upkeep.nations
+    }
+
+    /// The political VP of `side`, by [`Source`].
+    pub(crate) fn political_vp(&self, rules: &Rules, side: Side) -> [i32; 3] {
+        let mut sums = [0; 3];
+        for nation in rules.map.all() {
+            if let Some((source, vp)) =
+                self.regime(nation).and_then(|at| rules.vp_at(side, nation, at))
+            {
+                sums[source as usize] += vp;
+            }
+        }
+        sums
+    }
+
+    /// What the Force Pool of `side` adds to this count alone, where its VP are not banked.
+    pub(crate) fn unbanked_vp(&self, rules: &Rules, side: Side) -> i32 {
+        if rules.readings.force_vp_are_banked {
+            0
+        } else {
+            rules.vp.for_forces(self.mr[side].into())
+        }
+    }
+
+    /// The VP that `side` would have if they were counted now, before the cap.
+    pub(crate) fn standing(&self, rules: &Rules, side: Side) -> i32 {
+        let political: i32 = self.political_vp(rules, side).iter().sum();
+        i32::from(self.military_vp[side]) + self.unbanked_vp(rules, side) + political
+    }
+}
+
+impl Rules {
+    /// What `side` scores for `nation` in this box.
+    pub(crate) fn vp_at(&self, side: Side, nation: Area, at: Regime) -> Option<(Source, i32)> {
+        let info = self.map.area(nation);
+        match at.pole() {
+            Some(Pole::Of(holder)) => (holder == side).then_some((Source::Control, info.vp)),
+            Some(Pole::Anarchy) => {
+                let is_lost_power = self
+                    .map
+                    .power(nation)
+                    .and_then(|of| of.side)
+                    .is_some_and(|own| own != Side::Nazism);
+                let is_printed = is_lost_power && self.readings.anarchy_gives_power_vp;
+                (side == Side::Nazism).then_some((
+                    Source::Anarchy,
+                    if is_printed { info.vp } else { self.vp.anarchy },
+                ))
+            }
+            None => (self.extended
+                && info.kind == Kind::Minor
+                && self.track.friendly[side].contains(at))
+            .then_some((Source::Influence, self.vp.influence)),
+        }
+    }
+}
+
+fn sets(rate: &Rate, raw: i32, factories: i32) -> i32 {
+    (raw / rate.needs.0[0]).min(factories / rate.needs.0[1])
+}
+
+/// The most MRs that the Powers can make if no resource serves two of them.
+fn best_division(rates: &[Rate], raw: i32, factories: i32) -> i32 {
+    // For each number of Raw Materials and of MRs, the fewest Factories that will do.
+    let (mut fewest, mut made) = (vec![0; raw.max(0) as usize + 1], 0);
+    loop {
+        let one_more = |budget: usize| {
+            let by = |rate: &Rate| {
+                Some(fewest[budget.checked_sub(rate.needs.0[0] as usize)?] + rate.needs.0[1])
+            };
+            rates.iter().filter_map(by).min().unwrap_or(factories + 1).min(factories + 1)
+        };
+        fewest = (0..fewest.len()).map(one_more).collect();
+        if fewest.iter().all(|&needed| needed > factories) {
+            return made;
+        }
+        made += 1;
+    }
+}

@@ -1,0 +1,259 @@
+//! The legal answers to each question. An answer is checked against the same list that offers it.
+
+use brink_kernel::Member;
+
+use crate::board::Board;
+use crate::choice::{Answer, Choices, Question, Roll};
+use crate::conflict::{Coup, Faction, Front};
+use crate::pack::{CardSet, Effect, Icon, Region};
+use crate::rules::Rules;
+use crate::side::{Pole, Side};
+use crate::state::State;
+
+impl State {
+    /// With no answers, the question is not put. With one, it answers itself.
+    pub(crate) fn list(&self, rules: &Rules, side: Side, question: Question, list: &mut Choices) {
+        let (board, deck, list) = (&self.board, &rules.deck, &mut list.0);
+        let (hand, reserve) = (self.hands & deck.of[side], board.reserves & deck.of[side]);
+        let mut cards = |cards: CardSet, may_pass: bool| {
+            list.extend(cards.iter().map(Answer::Card).chain(may_pass.then_some(Answer::Pass)));
+        };
+        let playable = || (hand & deck.events).filter(|card| deck.card(card).needs.holds(board));
+        let yes_or_no = |may: bool| [Answer::Yes, Answer::Pass].into_iter().skip(usize::from(!may));
+        match question {
+            Question::Discard => cards(hand | reserve, true),
+            Question::Reserve if board.has_room_in_reserve(rules, side) => cards(hand - deck.events, true),
+            Question::Action => match hand - deck.events {
+                actions if actions.meets(deck.mandatory) => cards(actions & deck.mandatory, false),
+                actions => cards(actions | reserve, actions.is_empty()),
+            },
+            Question::Event(slot) if slot == 0 || self.sealed[side].action.is_none() => {
+                match playable() - self.sealed[side].cards() {
+                    events if events.meets(deck.mandatory) => cards(events & deck.mandatory, false),
+                    events => cards(events, true),
+                }
+            }
+            Question::Overdue => cards(playable() & deck.mandatory, false),
+            Question::Replace => {
+                // A Mandatory Action from the hand has to be played, and so cannot be taken back.
+                let played = board.played[side].action.filter(|&card| !(hand & deck.mandatory).contains(card));
+                played.into_iter().for_each(|played| cards((hand & deck.replacements) - CardSet::only(played), true));
+            }
+            Question::Reserve | Question::Event(_) => {}
+            Question::Era if !rules.historical && board.turn == rules.reality_turn => {
+                let may_wait = i32::from(board.prestige[side]) >= rules.limits.green_prestige;
+                list.extend([Answer::Yes].into_iter().chain(may_wait.then_some(Answer::Pass)));
+            }
+            Question::Era => {}
+            Question::Mulligan => list.extend(yes_or_no(!hand.is_empty())),
+            Question::Swap(chances) if chances > 0 && board.can_exploit(side) => {
+                let beside = board.order.windows(2).filter(|pair| pair.contains(&side)).flatten();
+                list.extend(beside.filter(|&&other| other != side).map(|&other| Answer::Side(other)));
+                list.push(Answer::Pass);
+            }
+            Question::Swap(_) => {}
+            Question::Exploit => {
+                let has_icon = board.played[side].action.is_some_and(|card| deck.card(card).icons.contains(&Icon::Prestige));
+                list.extend(yes_or_no(has_icon && board.prestige[side] > 0));
+            }
+            Question::Reroll(roll, _) => list.extend(yes_or_no(board.can_reroll(rules, side, roll != Roll::Attempt))),
+            Question::Keep(card) => {
+                list.extend(yes_or_no(!deck.events.contains(card) && board.has_room_in_reserve(rules, side)));
+            }
+            Question::Pick(at, left) => {
+                if let (Effect::Among { deed, .. }, 1..) = (deck.effect(at), left) {
+                    list.extend(board.targets(rules, self.unpicked, *deed).iter().map(Answer::Area));
+                }
+            }
+            Question::Step(nation, pole, left) => {
+                let from = board.regime(nation).filter(|_| left > 0).into_iter();
+                list.extend(from.flat_map(|from| rules.track.steps(side, pole, from)).map(Answer::Box));
+            }
+            Question::Support(left, first) if left > 0 && board.cubes[side] > 0 => {
+                let open = board.supportable(rules).filter(|&one| first.is_none_or(|first| first == one));
+                list.extend(open.map(|(front, faction)| Answer::Commit(front, faction)).chain([Answer::Pass]));
+            }
+            Question::Support(..) => {}
+            Question::Offer(at) => list.extend(yes_or_no(
+                matches!(*deck.effect(at), Effect::Offer { cost, .. } if board.prestige[side] >= cost),
+            )),
+            Question::Option(at) => {
+                if let Effect::Choose(options) = deck.effect(at) {
+                    list.extend((0..options.len() as u8).map(Answer::Number));
+                }
+            }
+            Question::Declare => {
+                let regions = rules.map.all_regions().filter(|&region| board.can_declare(rules, side, region));
+                list.extend(regions.map(Answer::Region).chain([Answer::Pass]));
+            }
+            Question::Buy => list.extend(yes_or_no(board.can_exploit(side) && i32::from(board.pp[side]) < rules.limits.pp)),
+            Question::Act => board.list_actions(rules, side, &mut |answer| list.push(answer)),
+            Question::React(nation) => {
+                let can_join = |coup: &Coup| board.can_join(rules, side, coup, board.pp[side].into());
+                list.extend(yes_or_no(board.coup_in(nation).is_some_and(can_join)));
+            }
+            Question::NextCoup => list.extend(board.coups.iter().filter_map(|coup| coup.target).map(Answer::Area)),
+            Question::Backing(nation) => {
+                let cells = board.coup_in(nation).map(|coup| coup.cells[side]).filter(|&cells| cells > 0);
+                list.extend(cells.into_iter().flat_map(|cells| 0..=cells).map(Answer::Number));
+            }
+            Question::Deploy => {
+                list.extend(rules.map.all_regions().filter(|_| board.trained[side] > 0).map(Answer::Region));
+            }
+            Question::NextFight => {
+                list.extend(board.conflicts.iter().filter(|of| !of.is_fought).map(|of| Answer::Fight(of.front)));
+            }
+            Question::Attrition(card) => {
+                let front = Front::War(card);
+                let has_mr = |&faction: &Faction| board.conflict(front).is_some_and(|war| war.mr[faction as usize][side] > 0);
+                list.extend(Faction::BOTH.into_iter().filter(has_mr).map(|faction| Answer::Commit(front, faction)));
+            }
+        }
+    }
+}
+
+impl Board {
+    pub(crate) fn supportable(&self, rules: &Rules) -> impl Iterator<Item = (Front, Faction)> {
+        self.conflicts.iter().flat_map(move |conflict| {
+            let factions = Faction::BOTH.into_iter();
+            factions
+                .filter(move |&faction| conflict.takes_support(rules, faction))
+                .map(|faction| (conflict.front, faction))
+        })
+    }
+
+    /// The PPs that a legal Action costs.
+    pub(crate) fn action_cost(&self, rules: &Rules, action: Answer) -> i32 {
+        let cost = match action {
+            Answer::Move(nation, _) => self.regime(nation).map(|from| rules.move_cost(from)),
+            Answer::Claim(_) => Some(rules.costs.claim),
+            Answer::Train => Some(rules.costs.train),
+            Answer::Region(_) => Some(rules.costs.deploy),
+            Answer::Coup(region, nation) => Some(self.coup_cost(rules, region, nation)),
+            Answer::Join(nation) => {
+                self.coup_in(nation).map(|coup| self.coup_cost(rules, coup.region, nation))
+            }
+            Answer::Commit(front, _) => self.conflict(front).map(|of| of.commitment_cost(rules)),
+            Answer::Fight(_) => Some(rules.costs.fight),
+            _ => None,
+        };
+        cost.unwrap_or(0)
+    }
+
+    /// The coups that `side` has declared and not yet started.
+    fn pledges(&self, side: Side) -> impl Iterator<Item = Region> {
+        self.coups
+            .iter()
+            .filter(move |coup| coup.owner == side && coup.target.is_none())
+            .map(|coup| coup.region)
+    }
+
+    fn cheapest_coup(&self, rules: &Rules, region: Region) -> Option<i32> {
+        self.coup_targets(rules, region).map(|(_, cost)| cost).min()
+    }
+
+    /// The PPs that are not needed for declared coups, with those for one in `freed` counted back in.
+    fn spare_pp(&self, rules: &Rules, side: Side, freed: Option<Region>) -> i32 {
+        let (mut spare, mut own) = (i32::from(self.pp[side]), 0);
+        for region in self.pledges(side) {
+            // A coup that rivals have put out of reach holds nothing back.
+            let cost = self.cheapest_coup(rules, region).filter(|&cost| cost <= spare).unwrap_or(0);
+            spare -= cost;
+            own += if Some(region) == freed { cost } else { 0 };
+        }
+        spare + own
+    }
+
+    fn can_declare(&self, rules: &Rules, side: Side, region: Region) -> bool {
+        self.cells[region.index()][side] > 0
+            && self.pledges(side).count() < rules.limits.coups
+            && self.pledges(side).all(|other| other != region)
+            && self
+                .cheapest_coup(rules, region)
+                .is_some_and(|cost| cost <= self.spare_pp(rules, side, None))
+    }
+
+    fn can_join(&self, rules: &Rules, side: Side, coup: &Coup, pp: i32) -> bool {
+        let pledged = self.pledges(side).filter(|&region| region == coup.region).count();
+        usize::from(self.cells[coup.region.index()][side]) > pledged
+            && coup.target.is_some_and(|nation| self.coup_cost(rules, coup.region, nation) <= pp)
+    }
+
+    fn list_actions(&self, rules: &Rules, side: Side, offer: &mut impl FnMut(Answer)) {
+        let mut must_strike = false;
+        for region in self.pledges(side) {
+            let pp = self.spare_pp(rules, side, Some(region));
+            for (nation, _) in self.coup_targets(rules, region) {
+                if self.coup_cost(rules, region, nation) <= pp {
+                    must_strike = true;
+                    offer(Answer::Coup(region, nation));
+                }
+            }
+        }
+        let pp = self.spare_pp(rules, side, None);
+        for coup in self.coups.iter().filter(|coup| self.can_join(rules, side, coup, pp)) {
+            coup.target.into_iter().for_each(|nation| offer(Answer::Join(nation)));
+        }
+        if pp > 0 {
+            self.list_moves(rules, side, pp, offer);
+            self.list_fights(rules, side, pp, offer);
+            if !(rules.two_players && side == Side::Communism) || rules.readings.communism_may_build
+            {
+                self.list_building(rules, side, pp, offer);
+            }
+        }
+        if !must_strike {
+            offer(Answer::Pass);
+        }
+    }
+
+    fn list_moves(&self, rules: &Rules, side: Side, pp: i32, offer: &mut impl FnMut(Answer)) {
+        for nation in rules.map.all() {
+            let Some(from) = self.regime(nation).filter(|&from| rules.move_cost(from) <= pp) else {
+                continue;
+            };
+            let offer = |to| offer(Answer::Move(nation, to));
+            if rules.two_players && side == Side::Communism {
+                rules.track.steps(side, Pole::Of(side), from).for_each(offer);
+            } else {
+                rules.track.links(from).iter().copied().for_each(offer);
+            }
+        }
+    }
+
+    fn list_building(&self, rules: &Rules, side: Side, pp: i32, offer: &mut impl FnMut(Answer)) {
+        if self.cubes[side] > 0 && rules.costs.claim <= pp {
+            for empty in rules
+                .map
+                .all()
+                .map(|area| self.claimable(rules, side, area))
+                .filter(|of| !of.is_empty())
+            {
+                // An area's boxes of one kind are all alike.
+                let firsts =
+                    rules.map.of_resource.iter().filter_map(|&kind| (empty & kind).first());
+                firsts.for_each(|deposit| offer(Answer::Claim(deposit)));
+            }
+        }
+        if self.cubes[side] > 0 && rules.costs.train <= pp {
+            offer(Answer::Train);
+        }
+        if self.trained[side] > 0 && rules.costs.deploy <= pp {
+            rules.map.all_regions().for_each(|region| offer(Answer::Region(region)));
+        }
+    }
+
+    fn list_fights(&self, rules: &Rules, side: Side, pp: i32, offer: &mut impl FnMut(Answer)) {
+        for conflict in &self.conflicts {
+            if self.mr[side] > 0 && conflict.commitment_cost(rules) <= pp {
+                let factions = Faction::BOTH
+                    .into_iter()
+                    .filter(|&faction| conflict.admits(rules, self, side, faction));
+                factions.for_each(|faction| offer(Answer::Commit(conflict.front, faction)));
+            }
+            if conflict.mr_of(side) > 0 && !conflict.is_fought && rules.costs.fight <= pp {
+                offer(Answer::Fight(conflict.front));
+            }
+        }
+    }
+}

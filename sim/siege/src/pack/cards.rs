@@ -1,0 +1,258 @@
+//! The three decks of Strategy Cards.
+
+use brink_input::{Diagnostic, Fields, Node};
+use brink_kernel::{Member, Set, name_key};
+
+use super::effects::{Compiler, ModifierInfo};
+use super::{
+    Area, AreaSet, Card, CardSet, Condition, Effect, Kind, Map, Modifier, Script, Track, named,
+};
+use crate::side::{BySide, Side};
+
+const DECK_SIZE: usize = 36;
+const MAX_WAR_TRACK: usize = 15;
+
+const KEYS: [&str; 15] = [
+    "name",
+    "kind",
+    "era",
+    "entry_turn",
+    "in_deck",
+    "mandatory",
+    "plays",
+    "needs",
+    "effects",
+    "pp",
+    "difficulty",
+    "icons",
+    "replacement",
+    "stand_by",
+    "war",
+];
+
+/// The first so many of the [`KEYS`] are an Event's.
+const EVENT_KEYS: usize = 9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Era {
+    Hope,
+    Reality,
+    Despair,
+}
+
+impl Era {
+    pub(crate) const IDS: [&str; 3] = ["hope", "reality", "despair"];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Icon {
+    Prestige,
+    Despotic,
+    NonDespotic,
+}
+
+/// How often a card can be performed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Plays {
+    Once,
+    Twice,
+    Multiple,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CardInfo {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) side: Side,
+    pub(crate) era: Era,
+    pub(crate) entry_turn: u8,
+    pub(crate) pp: i32,
+    pub(crate) difficulty: i32,
+    pub(crate) icons: Vec<Icon>,
+    pub(crate) plays: Plays,
+    pub(crate) needs: Condition,
+    pub(crate) effects: Script,
+    pub(crate) stand_by: Script,
+    pub(crate) war: Option<War>,
+    /// What it is dealt by.
+    pub(crate) key: u64,
+}
+
+/// The war on a War Card. Each pair is for faction A, and then B.
+#[derive(Clone, Debug)]
+pub(crate) struct War {
+    pub(crate) factions: [AreaSet; 2],
+    /// The nation, if this is a civil war that any side may join.
+    pub(crate) uprising_in: Option<Area>,
+    pub(crate) cost: i32,
+    /// The modifier of each box, from the left.
+    pub(crate) track: Vec<i32>,
+    pub(crate) start: u8,
+    pub(crate) may_commit: Vec<(Side, Condition)>,
+    /// Whether its win would benefit Communism.
+    pub(crate) helps_communism: [bool; 2],
+    pub(crate) wins: [Script; 2],
+}
+
+impl War {
+    pub(crate) fn nations(&self) -> AreaSet {
+        self.factions[0] | self.factions[1] | self.uprising_in.into_iter().collect()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Deck {
+    cards: Vec<CardInfo>,
+    effects: Vec<Effect>,
+    modifiers: Vec<ModifierInfo>,
+    /// The cards that are played with.
+    pub(crate) of: BySide<CardSet>,
+    pub(crate) events: CardSet,
+    pub(crate) mandatory: CardSet,
+    pub(crate) replacements: CardSet,
+    /// The cards of the Armaments Race.
+    pub(crate) armaments: CardSet,
+}
+
+impl Deck {
+    pub(crate) fn read(cards: &Node, map: &Map, track: &Track) -> Result<Deck, Diagnostic> {
+        let sides = Side::ALL.into_iter().flat_map(|side| [side; DECK_SIZE]);
+        let numbered = sides.zip((1..=DECK_SIZE).cycle());
+        let ids: Vec<_> =
+            numbered.clone().map(|(side, nth)| format!("{}{nth}", &side.id()[..1])).collect();
+        let listed = cards.distinct(|key| named::<Card>(key, "card", &ids))?;
+        let (effects, modifiers, owner) = Default::default();
+        let mut compiler =
+            Compiler { map, track, card_ids: ids.clone(), effects, modifiers, owner, depth: 0 };
+        let mut deck = Deck::default();
+        for (id, (side, _)) in ids.into_iter().zip(numbered) {
+            let missing =
+                || cards.error(format!("`{id}` is missing: each deck has {DECK_SIZE} cards"));
+            compiler.owner = (Card::from_index(deck.cards.len()), side);
+            let (_, node) =
+                listed.iter().find(|of| of.0 == compiler.owner.0).ok_or_else(missing)?;
+            deck.add(id, node, &mut compiler)?;
+        }
+        Ok(Deck { effects: compiler.effects, modifiers: compiler.modifiers, ..deck })
+    }
+
+    fn add(&mut self, id: String, node: &Node, compiler: &mut Compiler) -> Result<(), Diagnostic> {
+        let is_event = node.need("kind")?.one_of("kind", ["action", "event"])? == 1;
+        let fields = Fields::new(node, if is_event { &KEYS[..EVENT_KEYS] } else { &KEYS })?;
+        let (card, side) = compiler.owner;
+        let icon = |name: &Node| {
+            let index = name.one_of("icon", ["prestige", "despotic", "non-despotic"])?;
+            Ok([Icon::Prestige, Icon::Despotic, Icon::NonDespotic][index])
+        };
+        let plays =
+            fields.optional("plays", |plays| plays.one_of("limit", ["one", "two", "multiple"]))?;
+        let info = CardInfo {
+            name: fields.need("name")?.text()?.to_owned(),
+            side,
+            era: [Era::Hope, Era::Reality, Era::Despair]
+                [fields.need("era")?.one_of("era", Era::IDS)?],
+            entry_turn: fields.number_or("entry_turn", 1..=99, 1)? as u8,
+            pp: if is_event { 0 } else { fields.number("pp", 0..=20)? },
+            difficulty: if is_event { 0 } else { fields.number("difficulty", 0..=20)? },
+            icons: fields
+                .get("icons")
+                .map_or(&[][..], Node::one_or_many)
+                .iter()
+                .map(icon)
+                .collect::<Result<_, Diagnostic>>()?,
+            plays: [Plays::Once, Plays::Twice, Plays::Multiple][plays.unwrap_or(0)],
+            needs: fields
+                .optional("needs", |needs| compiler.condition(needs))?
+                .unwrap_or(Condition::ALWAYS),
+            effects: compiler.script_at(fields, "effects")?,
+            stand_by: compiler.script_at(fields, "stand_by")?,
+            war: fields.optional("war", |war| read_war(war, compiler))?,
+            key: name_key(&id),
+            id,
+        };
+        let own = &compiler.effects[info.effects.first.into()..info.effects.end.into()];
+        self.armaments.set(card, own.iter().any(|effect| matches!(effect, Effect::Upgrade(_))));
+        self.of[side].set(card, fields.flag_or("in_deck", true)?);
+        self.events.set(card, is_event);
+        self.mandatory.set(card, fields.flag_or("mandatory", false)?);
+        self.replacements.set(card, fields.flag_or("replacement", false)?);
+        self.cards.push(info);
+        Ok(())
+    }
+
+    pub(crate) fn all(&self) -> CardSet {
+        self.of.0.into_iter().fold(Set::EMPTY, |all, own| all | own)
+    }
+
+    pub(crate) fn cards(&self) -> &[CardInfo] {
+        &self.cards
+    }
+
+    pub(crate) fn card(&self, card: Card) -> &CardInfo {
+        &self.cards[card.index()]
+    }
+
+    /// The war of a War Card.
+    pub(crate) fn war(&self, card: Card) -> &War {
+        self.card(card).war.as_ref().expect("only a War Card opens a front")
+    }
+
+    pub(crate) fn effect(&self, at: u16) -> &Effect {
+        &self.effects[usize::from(at)]
+    }
+
+    pub(crate) fn effects(&self, script: Script) -> &[Effect] {
+        &self.effects[script.first.into()..script.end.into()]
+    }
+
+    pub(crate) fn modifier(&self, modifier: Modifier) -> &ModifierInfo {
+        &self.modifiers[modifier.index()]
+    }
+}
+
+fn read_war(node: &Node, compiler: &mut Compiler) -> Result<War, Diagnostic> {
+    let keys = ["cost", "track", "start", "may_commit", "helps_communism", "a_wins", "b_wins"];
+    let parties: &[&str] =
+        if node.get("uprising_in").is_some() { &["uprising_in"] } else { &["a", "b"] };
+    let (fields, map) = (Fields::new(node, &[parties, &keys].concat())?, compiler.map);
+    let minor = |name: &Node| {
+        map.read_kind(name, "a nation with a Regime Marker", |kind| {
+            matches!(kind, Kind::Minor | Kind::Influenceable)
+        })
+    };
+    let uprising_in = fields.optional("uprising_in", minor)?;
+    let mut factions = [Set::EMPTY; 2];
+    for (index, key) in ["a", "b"].into_iter().enumerate().filter(|_| uprising_in.is_none()) {
+        for name in fields.need(key)?.one_or_many() {
+            let nation = map.read_nation(name)?;
+            if factions[0].contains(nation) {
+                return Err(name.error("this nation is in the war already"));
+            }
+            factions[index].insert(nation);
+        }
+    }
+    let boxes = fields.need("track")?;
+    let track: Vec<_> =
+        boxes.list()?.iter().map(|one| one.number(-9..=9)).collect::<Result<_, _>>()?;
+    if !(1..=MAX_WAR_TRACK).contains(&track.len()) {
+        return Err(boxes.error(format!("a War Track has from 1 to {MAX_WAR_TRACK} boxes")));
+    }
+    let mut helps_communism = [false; 2];
+    for faction in fields.get("helps_communism").map_or(&[][..], Node::one_or_many) {
+        helps_communism[faction.one_of("faction", ["a", "b"])?] = true;
+    }
+    let limits =
+        fields.optional("may_commit", |sides| sides.distinct(Side::read))?.unwrap_or_default();
+    let may_commit =
+        limits.into_iter().map(|(side, needs)| Ok((side, compiler.condition(&needs)?)));
+    Ok(War {
+        factions,
+        uprising_in,
+        cost: fields.number("cost", 1..=20)?,
+        start: fields.number("start", 1..=track.len() as i32)? as u8 - 1,
+        track,
+        may_commit: may_commit.collect::<Result<_, Diagnostic>>()?,
+        helps_communism,
+        wins: [compiler.script_at(fields, "a_wins")?, compiler.script_at(fields, "b_wins")?],
+    })
+}

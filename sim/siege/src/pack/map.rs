@@ -1,0 +1,241 @@
+//! The map: Powers, Minor Nations and Territories, with their resources, and the Regions in which coups are made.
+
+use brink_input::{Diagnostic, Fields, Node};
+use brink_kernel::{Member, Set};
+
+use super::powers::{MAX_POWERS, PowerInfo, Resources};
+use super::{Area, AreaSet, Deposit, Regime, Region, Track, named};
+
+pub(crate) const MAX_AREAS: usize = 56;
+pub(crate) const MAX_REGIONS: usize = 12;
+const MAX_DEPOSITS: usize = 128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Major,
+    Influenceable,
+    Minor,
+    Territory,
+}
+
+impl Kind {
+    const ALL: [Kind; 4] = [Kind::Major, Kind::Influenceable, Kind::Minor, Kind::Territory];
+    pub(crate) const IDS: [&str; 4] = ["major", "influenceable", "minor", "territory"];
+
+    fn keys(self) -> Vec<&'static str> {
+        let own: &[&str] = match self {
+            Kind::Major => &[],
+            Kind::Influenceable => &["vp", "start", "regions"],
+            Kind::Minor => &["vp", "start", "regions", "enters"],
+            Kind::Territory => &["vp", "of"],
+        };
+        let of_powers = if self < Kind::Minor { &PowerInfo::KEYS[..] } else { &[] };
+        [&["name", "kind", "resources"], own, of_powers].concat()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct AreaInfo {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) kind: Kind,
+    /// The nation that a Territory belongs to, or else the area itself.
+    pub(crate) nation: Area,
+    pub(crate) vp: i32,
+    /// Where its Regime Marker starts, if it has one, and on which turn.
+    pub(crate) start: Option<(Regime, u8)>,
+    /// The boxes that can be claimed, and those with an asterisk.
+    pub(crate) deposits: Set<Deposit>,
+    pub(crate) cedable: Set<Deposit>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct RegionInfo {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) nations: AreaSet,
+    /// The nations in which its Coup Cells can act, each with the cost.
+    pub(crate) targets: Vec<(Area, i32)>,
+    pub(crate) anarchy_discount: i32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Map {
+    pub(crate) areas: Vec<AreaInfo>,
+    pub(crate) regions: Vec<RegionInfo>,
+    powers: Vec<PowerInfo>,
+    /// Each deposit's area, and its place among the [`Resources`].
+    deposits: Vec<(Area, usize)>,
+    /// By resource.
+    pub(crate) of_resource: [Set<Deposit>; 3],
+}
+
+impl Map {
+    pub(crate) fn read(areas: &Node, regions: &Node, track: &Track) -> Result<Map, Diagnostic> {
+        let mut listed = Vec::new();
+        for (id, node) in areas.things("areas", MAX_AREAS)? {
+            listed.push((Kind::ALL[node.need("kind")?.one_of("kind", Kind::IDS)?], id, node));
+        }
+        listed.sort_by_key(|&(kind, ..)| kind);
+        let mut map = Map::default();
+        for (kind, id, node) in &listed {
+            map.add_area(*kind, id, Fields::new(node, &kind.keys())?, track)?;
+        }
+        for (id, node) in regions.things("regions", MAX_REGIONS)? {
+            map.add_region(id, Fields::new(&node, &["name", "coups", "anarchy_discount"])?)?;
+        }
+        for (index, (kind, _, node)) in listed.iter().enumerate() {
+            if *kind == Kind::Territory {
+                let nations = |kind| kind != Kind::Territory;
+                map.areas[index].nation = map.read_kind(node.need("of")?, "a nation", nations)?;
+            }
+            for name in node.get("regions").map_or(&[][..], Node::one_or_many) {
+                let region: Region = named(name, "region", map.regions.iter().map(|of| &of.id))?;
+                map.regions[region.index()].nations.insert(Area::from_index(index));
+            }
+        }
+        Ok(map)
+    }
+
+    fn add_area(
+        &mut self,
+        kind: Kind,
+        id: &str,
+        fields: Fields,
+        track: &Track,
+    ) -> Result<(), Diagnostic> {
+        let (area, cedable) = (Area::from_index(self.areas.len()), fields.get("cedable"));
+        if kind < Kind::Minor {
+            if self.powers.len() == MAX_POWERS {
+                return Err(fields.0.error(format!("there may be at most {MAX_POWERS} Powers")));
+            }
+            let power = PowerInfo::read(fields, kind == Kind::Major)?;
+            if (power.pool - Resources::read(cedable)?).0.iter().any(|&left| left < 0) {
+                return Err(fields.need("cedable")?.error("this is more than the Power's `pool`"));
+            }
+            self.powers.push(power);
+        }
+        // Ethiopia is a Minor Nation with no marker.
+        let start = match fields.get("start") {
+            Some(none) if kind == Kind::Minor && none.as_str() == Some("none") => None,
+            _ if matches!(kind, Kind::Major | Kind::Territory) => None,
+            _ => Some(track.read_box(fields.need("start")?)?),
+        };
+        let enters = fields.number_or("enters", 1..=99, 1)? as u8;
+        let info = AreaInfo {
+            id: id.to_owned(),
+            name: fields.need("name")?.text()?.to_owned(),
+            kind,
+            nation: area,
+            vp: if kind == Kind::Major { 0 } else { fields.number("vp", 0..=40)? },
+            start: start.map(|start| (start, enters)),
+            deposits: self.add_deposits(area, fields.get("resources"))?,
+            cedable: self.add_deposits(area, cedable)?,
+        };
+        self.areas.push(info);
+        Ok(())
+    }
+
+    fn add_deposits(
+        &mut self,
+        area: Area,
+        node: Option<&Node>,
+    ) -> Result<Set<Deposit>, Diagnostic> {
+        let mut added = Set::EMPTY;
+        for (resource, count) in Resources::read(node)?.0.into_iter().enumerate() {
+            for _ in 0..count {
+                if let Some(node) = node.filter(|_| self.deposits.len() == MAX_DEPOSITS) {
+                    return Err(node
+                        .error(format!("the map may have at most {MAX_DEPOSITS} resource boxes")));
+                }
+                added.insert(Deposit::from_index(self.deposits.len()));
+                self.of_resource[resource].insert(Deposit::from_index(self.deposits.len()));
+                self.deposits.push((area, resource));
+            }
+        }
+        Ok(added)
+    }
+
+    fn add_region(&mut self, id: String, fields: Fields) -> Result<(), Diagnostic> {
+        let minor =
+            |name: &Node| self.read_kind(name, "a Minor Nation", |kind| kind == Kind::Minor);
+        let targets = fields.optional("coups", |coups| coups.distinct(minor))?.unwrap_or_default();
+        let priced = targets.into_iter().map(|(nation, cost)| Ok((nation, cost.number(1..=20)?)));
+        self.regions.push(RegionInfo {
+            id,
+            name: fields.need("name")?.text()?.to_owned(),
+            nations: Set::EMPTY,
+            targets: priced.collect::<Result<_, Diagnostic>>()?,
+            anarchy_discount: fields.number_or("anarchy_discount", 0..=20, 0)?,
+        });
+        Ok(())
+    }
+
+    pub(crate) fn read_area(&self, name: &Node) -> Result<Area, Diagnostic> {
+        named(name, "area", self.areas.iter().map(|of| &of.id))
+    }
+
+    /// An area whose kind `fits`. `wanted` says which those are.
+    pub(super) fn read_kind(
+        &self,
+        name: &Node,
+        wanted: &str,
+        fits: impl Fn(Kind) -> bool,
+    ) -> Result<Area, Diagnostic> {
+        let area = self.read_area(name)?;
+        if fits(self.area(area).kind) { Ok(area) } else { Err(name.expected(wanted)) }
+    }
+
+    pub(super) fn read_power(&self, name: &Node) -> Result<Area, Diagnostic> {
+        self.read_kind(name, "a Power", |kind| kind < Kind::Minor)
+    }
+
+    pub(super) fn read_nation(&self, name: &Node) -> Result<Area, Diagnostic> {
+        self.read_kind(name, "a nation", |kind| kind != Kind::Territory)
+    }
+
+    /// One or more areas and Regions. `"everywhere"` is every area.
+    pub(super) fn read_areas(&self, names: &Node) -> Result<AreaSet, Diagnostic> {
+        let areas = self.all().map(|area| (self.area(area).id.as_str(), Set::only(area)));
+        let regions = self.regions.iter().map(|region| (region.id.as_str(), region.nations));
+        let known: Vec<_> =
+            areas.chain(regions).chain([("everywhere", self.all().collect())]).collect();
+        let add = |all, name: &Node| {
+            Ok(all | known[name.one_of("area or region", known.iter().map(|of| of.0))?].1)
+        };
+        names.one_or_many().iter().try_fold(Set::EMPTY, add)
+    }
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = Area> + use<> {
+        (0..self.areas.len()).map(Area::from_index)
+    }
+
+    pub(crate) fn area(&self, area: Area) -> &AreaInfo {
+        &self.areas[area.index()]
+    }
+
+    pub(crate) fn all_regions(&self) -> impl Iterator<Item = Region> + use<> {
+        (0..self.regions.len()).map(Region::from_index)
+    }
+
+    pub(crate) fn region(&self, region: Region) -> &RegionInfo {
+        &self.regions[region.index()]
+    }
+
+    pub(crate) fn powers(&self) -> impl Iterator<Item = (Area, &PowerInfo)> {
+        self.all().zip(&self.powers)
+    }
+
+    pub(crate) fn power(&self, area: Area) -> Option<&PowerInfo> {
+        self.powers.get(area.index())
+    }
+
+    /// Where a deposit is, and its place among the [`Resources`].
+    pub(crate) fn deposit(&self, deposit: Deposit) -> (Area, usize) {
+        self.deposits[deposit.index()]
+    }
+
+    pub(crate) fn yield_of(&self, deposits: Set<Deposit>) -> Resources {
+        Resources(self.of_resource.map(|kind| (kind & deposits).len() as i32))
+    }
+}

@@ -1,0 +1,124 @@
+//! The components, compiled from a content pack: the Political Regimes Track, the map and the cards.
+
+mod cards;
+mod condition;
+mod effects;
+mod map;
+mod powers;
+mod track;
+
+use std::sync::LazyLock;
+
+use brink_input::{Diagnostic, Fields, Node, Pack};
+use brink_kernel::{Member, Set, members};
+
+pub(crate) use self::cards::{Deck, Era, Icon, Plays};
+pub(crate) use self::condition::Condition;
+pub(crate) use self::effects::{Deed, Effect, Script, Treaty};
+pub(crate) use self::map::{Kind, MAX_AREAS, MAX_REGIONS, Map};
+pub(crate) use self::powers::{MAX_POWERS, Rate, Resources};
+pub(crate) use self::track::{MAX_BOXES, MAX_LINKS, Track};
+use crate::game::description;
+
+/// The text of the shipped pack. Most of its values are invented, and marked so.
+pub const STAND_IN: &str = include_str!("../../data/stand-in.toml");
+
+pub(crate) const MAX_WARS: usize = 6;
+pub(crate) const MAX_UPRISINGS: usize = 10;
+pub(crate) const MAX_COUP_MARKERS: usize = 3;
+
+members! {
+    /// A nation or a Territory. The Powers come first.
+    pub(crate) Area;
+    pub(crate) Region;
+    /// A box of the Political Regimes Track. The Control Areas come first.
+    pub(crate) Regime;
+    /// A Resource Exploitation Box.
+    pub(crate) Deposit;
+    pub(crate) Card;
+    /// A lasting change to one side's attempts or PPs.
+    pub(crate) Modifier;
+}
+
+pub(crate) type AreaSet = Set<Area>;
+pub(crate) type CardSet = Set<Card>;
+
+/// The keys of the rules that a pack supplies.
+pub(crate) const KEYS: [&str; 6] = ["limits", "zones", "boxes", "areas", "regions", "cards"];
+
+/// The ends of the tracks, and the numbers of counters.
+#[derive(Clone, Debug)]
+pub(crate) struct Limits {
+    pub(crate) prestige: i32,
+    /// The top of the red sector, and the foot of the green.
+    pub(crate) red_prestige: i32,
+    pub(crate) green_prestige: i32,
+    pub(crate) pp: i32,
+    pub(crate) wars: usize,
+    pub(crate) uprisings: usize,
+    pub(crate) coups: usize,
+    /// From each of these turns, so many Powers at war make Total War. The latest comes first.
+    total_war: Vec<(i32, usize)>,
+}
+
+impl Limits {
+    pub(crate) fn read(node: &Node) -> Result<Limits, Diagnostic> {
+        let keys = [
+            "prestige",
+            "red_prestige",
+            "green_prestige",
+            "pp",
+            "wars",
+            "uprisings",
+            "coups",
+            "total_war",
+        ];
+        let fields = Fields::new(node, &keys)?;
+        let green_prestige = fields.number("green_prestige", 1..=99)?;
+        let turn = |key: &Node| {
+            let turn = key.text()?.strip_prefix("turn_").and_then(|turn| turn.parse().ok());
+            turn.ok_or_else(|| key.expected("a key like `turn_5`"))
+        };
+        let thresholds = fields.need("total_war")?.distinct::<i32>(turn)?.into_iter();
+        let mut total_war: Vec<_> = thresholds
+            .map(|(turn, powers)| Ok((turn, powers.number(2..=99)? as usize)))
+            .collect::<Result<_, Diagnostic>>()?;
+        total_war.sort_by_key(|&(turn, _)| std::cmp::Reverse(turn));
+        Ok(Limits {
+            prestige: fields.number("prestige", green_prestige..=99)?,
+            red_prestige: fields.number("red_prestige", -1..=green_prestige - 1)?,
+            green_prestige,
+            pp: fields.number("pp", 1..=20)?,
+            wars: fields.number("wars", 1..=MAX_WARS as i32)? as usize,
+            uprisings: fields.number("uprisings", 1..=MAX_UPRISINGS as i32)? as usize,
+            coups: fields.number("coups", 1..=MAX_COUP_MARKERS as i32)? as usize,
+            total_war,
+        })
+    }
+
+    pub(crate) fn is_total_war(&self, turn: u8, powers_at_war: usize) -> bool {
+        let threshold = self.total_war.iter().find(|&&(from, _)| from <= turn.into());
+        threshold.is_some_and(|&(_, powers)| powers_at_war >= powers)
+    }
+}
+
+/// The pack in `file`, or else the stand-in.
+pub(crate) fn read(file: Option<&Node>) -> Result<Pack, Diagnostic> {
+    static SHIPPED: LazyLock<Pack> = LazyLock::new(|| {
+        let file = Node::parse("<built-in>/stand-in.toml", STAND_IN);
+        file.and_then(|file| Pack::read(&file, &description().id)).expect("the stand-in is valid")
+    });
+    let Some(file) = file else { return Ok(SHIPPED.clone()) };
+    let pack = Pack::read(file, &description().id)?;
+    pack.values().check_keys(&KEYS)?;
+    pack.check_facts(&SHIPPED).map(|()| pack)
+}
+
+/// The one of `ids` that `name` names.
+fn named<'a, T: Member>(
+    name: &Node,
+    kind: &str,
+    ids: impl IntoIterator<Item = &'a String>,
+) -> Result<T, Diagnostic> {
+    name.one_of(kind, ids.into_iter().map(String::as_str)).map(T::from_index)
+}

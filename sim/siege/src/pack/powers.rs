@@ -1,0 +1,93 @@
+//! What a Power owns and makes.
+
+use std::ops::{Add, Sub};
+
+use brink_input::{Diagnostic, Fields, Node};
+
+use crate::side::Side;
+
+pub(crate) const MAX_POWERS: usize = 10;
+
+/// Raw Materials, Factories and Oil.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Resources(pub(crate) [i32; 3]);
+
+impl Resources {
+    pub(crate) const IDS: [&str; 3] = ["raw", "factories", "oil"];
+    pub(crate) const NAMES: [&str; 3] = ["Raw Materials", "a Factory", "Oil"];
+
+    /// Reads a table such as `{ oil = 2 }`, or nothing.
+    pub(super) fn read(node: Option<&Node>) -> Result<Resources, Diagnostic> {
+        let Some(node) = node else { return Ok(Resources::default()) };
+        let fields = Fields::new(node, &Resources::IDS)?;
+        let [raw, factories, oil] = Resources::IDS.map(|key| fields.number_or(key, 0..=30, 0));
+        Ok(Resources([raw?, factories?, oil?]))
+    }
+}
+
+impl Add for Resources {
+    type Output = Resources;
+
+    fn add(self, other: Resources) -> Resources {
+        Resources(std::array::from_fn(|kind| self.0[kind] + other.0[kind]))
+    }
+}
+
+impl Sub for Resources {
+    type Output = Resources;
+
+    fn sub(self, other: Resources) -> Resources {
+        Resources(std::array::from_fn(|kind| self.0[kind] - other.0[kind]))
+    }
+}
+
+/// One level of an Armaments Track.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rate {
+    /// One MR is made from these Raw Materials and Factories together, and one from this Oil.
+    pub(crate) needs: Resources,
+    /// The MRs paid to reach it.
+    pub(crate) cost: u8,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PowerInfo {
+    /// `None` for China, which belongs to whichever of `joins` holds it.
+    pub(crate) side: Option<Side>,
+    pub(crate) joins: Vec<Side>,
+    pub(crate) pool: Resources,
+    pub(crate) levels: [Rate; 3],
+    pub(crate) starts_despotic: bool,
+}
+
+impl PowerInfo {
+    pub(super) const KEYS: [&str; 8] =
+        ["side", "joins", "pool", "cedable", "despotic", "level_1", "level_2", "level_3"];
+
+    pub(super) fn read(fields: Fields, is_major: bool) -> Result<PowerInfo, Diagnostic> {
+        let (side, joins) = match (fields.get("side"), fields.get("joins")) {
+            (None, Some(joins)) if !is_major => {
+                (None, joins.one_or_many().iter().map(Side::read).collect::<Result<_, _>>()?)
+            }
+            (_, Some(joins)) => {
+                return Err(joins.error("only an Influenceable Power with no `side` joins others"));
+            }
+            (_, None) => (Some(Side::read(fields.need("side")?)?), Vec::new()),
+        };
+        let level = |key: &str| {
+            let is_first = key == "level_1";
+            let keys = ["raw", "factories", "oil", "cost"];
+            let level = Fields::new(fields.need(key)?, &keys[..if is_first { 3 } else { 4 }])?;
+            let [raw, factories, oil] = Resources::IDS.map(|key| level.number(key, 1..=99));
+            let cost = if is_first { 0 } else { level.number("cost", 0..=99)? as u8 };
+            Ok::<_, Diagnostic>(Rate { needs: Resources([raw?, factories?, oil?]), cost })
+        };
+        Ok(PowerInfo {
+            side,
+            joins,
+            pool: Resources::read(Some(fields.need("pool")?))?,
+            levels: [level("level_1")?, level("level_2")?, level("level_3")?],
+            starts_despotic: fields.flag_or("despotic", false)?,
+        })
+    }
+}

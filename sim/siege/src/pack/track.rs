@@ -1,0 +1,183 @@
+//! The Political Regimes Track: a network of boxes, and the shortest ways through it.
+
+use brink_input::{Diagnostic, Fields, Node};
+use brink_kernel::{Member, Set};
+
+use super::{Regime, named};
+use crate::side::{BySide, Pole, Side};
+
+pub(crate) const MAX_BOXES: usize = 48;
+pub(crate) const MAX_LINKS: usize = 8;
+
+const FAR: u8 = u8::MAX;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Track {
+    boxes: Vec<BoxInfo>,
+    /// Each name that stands for some boxes: a box's own, or a zone's.
+    zones: Vec<(String, Set<Regime>)>,
+    /// The Influence Areas that are friendly to each side.
+    pub(crate) friendly: BySide<Set<Regime>>,
+    /// Anarchy, and the Instability Area.
+    pub(crate) unstable: Set<Regime>,
+    /// By the side moving, and then the pole: how many steps away each box is.
+    distances: BySide<[Vec<u8>; 4]>,
+}
+
+#[derive(Clone, Debug)]
+struct BoxInfo {
+    id: String,
+    links: Vec<Regime>,
+}
+
+impl Pole {
+    /// Its Control Area.
+    pub(crate) fn regime(self) -> Regime {
+        Regime::from_index(self.index())
+    }
+}
+
+impl Regime {
+    /// Whose Control Area this is.
+    pub(crate) fn pole(self) -> Option<Pole> {
+        Pole::ALL.get(self.index()).copied()
+    }
+}
+
+impl Track {
+    pub(crate) fn read(zones: &Node, boxes: &Node) -> Result<Track, Diagnostic> {
+        let listed =
+            boxes.things("boxes besides the Control Areas", MAX_BOXES - Pole::ALL.len())?;
+        let ids =
+            Pole::IDS.map(str::to_owned).into_iter().chain(listed.iter().map(|of| of.0.clone()));
+        let mut track = Track {
+            boxes: ids.map(|id| BoxInfo { id, links: Vec::new() }).collect(),
+            zones: Vec::new(),
+            friendly: BySide::default(),
+            unstable: Set::only(Pole::Anarchy.regime()),
+            distances: BySide::default(),
+        };
+        let zones = zones.things("zones", MAX_BOXES)?;
+        track.zones = zones.iter().map(|(id, _)| (id.clone(), Set::EMPTY)).collect();
+        for (index, (id, node)) in (Pole::ALL.len()..).zip(&listed) {
+            if Pole::IDS.contains(&id.as_str()) {
+                return Err(node.error("a Control Area is not listed: other boxes link to it"));
+            }
+            let (fields, own) = (Fields::new(node, &["zone", "links"])?, Regime::from_index(index));
+            let zone = fields.need("zone")?.one_of("zone", zones.iter().map(|of| of.0.as_str()))?;
+            track.zones[zone].1.insert(own);
+            for link in fields.get("links").map_or(&[][..], Node::one_or_many) {
+                track.link(own, link)?;
+            }
+        }
+        for (index, (_, node)) in zones.iter().enumerate() {
+            let (fields, members) =
+                (Fields::new(node, &["friendly", "unstable"])?, track.zones[index].1);
+            for side in fields.get("friendly").map_or(&[][..], Node::one_or_many) {
+                track.friendly[Side::read(side)?] |= members;
+            }
+            if fields.flag_or("unstable", false)? {
+                track.unstable |= members;
+            }
+        }
+        let alone = track.all().map(|own| (track.id(own).to_owned(), Set::only(own)));
+        track.zones.extend(alone.collect::<Vec<_>>());
+        track.distances = BySide::from_fn(|side| Pole::ALL.map(|pole| track.measure(side, pole)));
+        track.check_paths(boxes).map(|()| track)
+    }
+
+    fn link(&mut self, own: Regime, name: &Node) -> Result<(), Diagnostic> {
+        let other = self.read_box(name)?;
+        if other == own {
+            return Err(name.error("a box cannot link to itself"));
+        }
+        for (from, to) in [(own, other), (other, own)] {
+            let BoxInfo { id, links } = &mut self.boxes[from.index()];
+            if !links.contains(&to) {
+                links.push(to);
+            }
+            if links.len() > MAX_LINKS {
+                return Err(name.error(format!("`{id}` may have at most {MAX_LINKS} links")));
+            }
+        }
+        Ok(())
+    }
+
+    /// A marker may leave another Ideology's Control Area, but is never moved through one.
+    fn measure(&self, mover: Side, pole: Pole) -> Vec<u8> {
+        let (mut distances, mut reached) = (vec![FAR; self.boxes.len()], vec![pole.regime()]);
+        distances[pole.index()] = 0;
+        let mut next = 0;
+        while let Some(&from) = reached.get(next) {
+            next += 1;
+            for &to in self.links(from).iter().filter(|_| may_enter(from, mover, pole)) {
+                if distances[to.index()] == FAR {
+                    distances[to.index()] = distances[from.index()] + 1;
+                    reached.push(to);
+                }
+            }
+        }
+        distances
+    }
+
+    fn check_paths(&self, boxes: &Node) -> Result<(), Diagnostic> {
+        for (side, pole) in
+            Side::ALL.into_iter().flat_map(|side| Pole::ALL.map(|pole| (side, pole)))
+        {
+            // The last is taken, since a Control Area has no line of its own.
+            let Some(cut) = self.all().filter(|&of| self.distance(side, pole, of) == FAR).last()
+            else {
+                continue;
+            };
+            let (id, to) = (self.id(cut), pole.name());
+            return Err(boxes.get(id).unwrap_or(boxes).error(format!(
+                "no path leads from `{id}` to {to} without crossing another Ideology's Control Area"
+            )));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn read_box(&self, name: &Node) -> Result<Regime, Diagnostic> {
+        named(name, "box", self.boxes.iter().map(|of| &of.id))
+    }
+
+    /// The boxes of one or more zones, boxes or Control Areas.
+    pub(crate) fn read_zones(&self, names: &Node) -> Result<Set<Regime>, Diagnostic> {
+        let ids = || self.zones.iter().map(|(id, _)| id.as_str());
+        let add = |all, name: &Node| Ok(all | self.zones[name.one_of("zone", ids())?].1);
+        names.one_or_many().iter().try_fold(Set::EMPTY, add)
+    }
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = Regime> + use<> {
+        (0..self.boxes.len()).map(Regime::from_index)
+    }
+
+    pub(crate) fn id(&self, regime: Regime) -> &str {
+        &self.boxes[regime.index()].id
+    }
+
+    pub(crate) fn links(&self, regime: Regime) -> &[Regime] {
+        &self.boxes[regime.index()].links
+    }
+
+    pub(crate) fn distance(&self, mover: Side, pole: Pole, from: Regime) -> u8 {
+        self.distances[mover][pole.index()][from.index()]
+    }
+
+    /// The boxes to which `mover` may take a marker on its way toward `pole`.
+    pub(crate) fn steps(
+        &self,
+        mover: Side,
+        pole: Pole,
+        from: Regime,
+    ) -> impl Iterator<Item = Regime> {
+        let distances = &self.distances[mover][pole.index()];
+        self.links(from).iter().copied().filter(move |&to| {
+            distances[to.index()] < distances[from.index()] && may_enter(to, mover, pole)
+        })
+    }
+}
+
+fn may_enter(regime: Regime, mover: Side, pole: Pole) -> bool {
+    !matches!(regime.pole(), Some(own @ Pole::Of(side)) if side != mover && own != pole)
+}

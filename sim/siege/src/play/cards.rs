@@ -1,0 +1,128 @@
+//! The Card Phase, and where a card goes once it has been played.
+
+use brink_kernel::Observer;
+
+use super::Play;
+use crate::choice::Question;
+use crate::conflict::Front;
+use crate::pack::{Card, CardSet, Era, Plays};
+use crate::rules::Rules;
+use crate::side::Side;
+use crate::state::{Decision, Step, Task};
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    pub(super) fn discard(&mut self, side: Side, card: Card) {
+        self.take(CardSet::only(card));
+        self.state.board.discards.insert(card);
+        self.then([Task::Ask(side, Question::Discard)]);
+    }
+
+    pub(super) fn discard_hand(&mut self, side: Side) {
+        let hand = self.state.hands & self.rules.deck.of[side];
+        self.take(hand);
+        self.state.board.discards |= hand;
+    }
+
+    pub(super) fn add_reality(&mut self, side: Side) {
+        self.state.board.has_reality[side] = true;
+    }
+
+    /// Adds the cards that are due, and shuffles in the discards.
+    pub(super) fn shuffle(&mut self) {
+        let (rules, state) = (self.rules, &mut *self.state);
+        if state.board.turn > rules.reality_turn {
+            state.board.has_reality.0 = [true; 3];
+        }
+        let board = &state.board;
+        let entered = state.hands
+            | state.piles
+            | board.table
+            | board.reserves
+            | board.discards
+            | board.removed;
+        let due = (rules.deck.all() - entered).filter(|card| {
+            let info = rules.deck.card(card);
+            match info.era {
+                _ if rules.historical => info.entry_turn <= board.turn,
+                Era::Hope => true,
+                Era::Reality => board.has_reality[info.side],
+                Era::Despair => board.turn >= rules.despair_turn,
+            }
+        });
+        state.piles |= due | std::mem::take(&mut state.board.discards);
+    }
+
+    /// Asks for a card, unless the hand is full or there are none.
+    pub(super) fn deal(&mut self, side: Side) -> Option<Decision> {
+        let (own, state) = (self.rules.deck.of[side], &mut *self.state);
+        if !state.piles.meets(own) {
+            state.piles |= state.board.discards & own;
+            state.board.discards -= own;
+        }
+        ((state.hands & own).len() < self.rules.hand && state.piles.meets(own))
+            .then_some(Decision::Draw(side))
+    }
+
+    pub(super) fn draw(&mut self, side: Side, card: Card) {
+        self.take(CardSet::only(card));
+        self.state.hands.insert(card);
+        self.then([Task::Do(side, Step::Deal)]);
+    }
+
+    pub(super) fn mulligan(&mut self, side: Side) {
+        self.discard_hand(side);
+        self.then([Task::Do(side, Step::Deal)]);
+    }
+
+    pub(super) fn reserve(&mut self, side: Side, card: Card) {
+        self.keep_or_discard(card, true);
+        self.then([Task::Ask(side, Question::Reserve)]);
+    }
+
+    /// Puts a played card away, unless it still has work to do on the table.
+    pub(super) fn file(&mut self, card: Card) {
+        let (deck, board) = (&self.rules.deck, &self.state.board);
+        let is_active = board.modifiers.iter().any(|one| deck.modifier(one).card == card);
+        let is_busy = is_active
+            || board.standing_by.contains(card)
+            || board.conflict(Front::War(card)).is_some();
+        if is_busy || !board.table.contains(card) {
+            return;
+        }
+        let is_spent = match deck.card(card).plays {
+            Plays::Once => board.performed.contains(card),
+            Plays::Twice => board.performed_twice.contains(card),
+            Plays::Multiple => false,
+        };
+        if is_spent {
+            self.take(CardSet::only(card));
+            self.state.board.removed.insert(card);
+        } else if board.played[deck.card(card).side].action == Some(card) {
+            // Only a card that is put away in its own round may go to the Reserve.
+            self.then([Task::Ask(deck.card(card).side, Question::Keep(card))]);
+        } else {
+            self.keep_or_discard(card, false);
+        }
+    }
+
+    pub(super) fn keep_or_discard(&mut self, card: Card, keeps: bool) {
+        self.take(CardSet::only(card));
+        let board = &mut self.state.board;
+        if keeps { &mut board.reserves } else { &mut board.discards }.insert(card);
+    }
+
+    pub(super) fn put_on_table(&mut self, cards: CardSet) {
+        self.take(cards);
+        self.state.board.table |= cards;
+    }
+
+    /// Every move of a card starts by taking it from wherever it is.
+    fn take(&mut self, cards: CardSet) {
+        let state = &mut *self.state;
+        for place in
+            [&mut state.hands, &mut state.piles, &mut state.board.reserves, &mut state.board.table]
+        {
+            *place -= cards;
+        }
+    }
+}

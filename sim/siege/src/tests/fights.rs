@@ -1,0 +1,197 @@
+//! Uprisings and Wars.
+
+use super::*;
+
+const STRONG: u8 = 0;
+const WEAK: u8 = 1;
+
+/// Italy against Ethiopia, on a track of three boxes.
+const WAR: &str = "cards.n19.war = { cost = 2, track = [1, 0, -1], start = 2 }";
+
+fn roll<'a>(table: &'a mut Table, die: &str) -> &'a mut Table {
+    table.conflicts[0].is_fought = false;
+    table.run(&[Task::Roll(N, Roll::Fight(table.conflicts[0].front))]).say(die).finish()
+}
+
+fn boxes_from_anarchy(table: &Table, nation: &str) -> u8 {
+    table.rules.track.distance(
+        N,
+        crate::side::Pole::Anarchy,
+        table.regime(table.area(nation)).unwrap(),
+    )
+}
+
+#[test]
+fn an_mr_joins_either_side_of_an_uprising_for_two_if_weak_and_one_if_strong() {
+    for (position, left) in [(WEAK, 0), (STRONG, 2)] {
+        let mut table = Table::new("");
+        table.open("spain", position).act(D, 4).say("commit spain A, commit spain B");
+        assert_eq!(
+            (table.pp[D], table.mr[D], table.conflicts[0].modifier(&table.rules)),
+            (left, 1, 0)
+        );
+    }
+}
+
+#[test]
+fn a_fight_costs_one_needs_an_own_mr_and_comes_once_an_impulse() {
+    let mut table = Table::new("");
+    assert!(!table.open("n12", 1).back(C, 1).act(N, 3).may("fight n12"));
+    table.back(N, -1).put("spain", "anarchy").act(N, 3).say("fight n12, 3");
+    assert!(table.pp[N] == 2 && !table.may("fight n12") && table.act(C, 1).may("fight n12"));
+}
+
+#[test]
+fn an_uprising_flips_and_drifts_toward_anarchy() {
+    let still = "readings.idle_uprisings_drift = false";
+    for (changes, from, die, to, drift) in [
+        ("", WEAK, "5", STRONG, 1),
+        ("", STRONG, "2", WEAK, 2),
+        ("", WEAK, "3", WEAK, 2),
+        ("", STRONG, "4", STRONG, 1),
+        (still, WEAK, "4", WEAK, 0),
+    ] {
+        let mut table = Table::new(changes);
+        let before = boxes_from_anarchy(table.put("spain", "liberal").open("spain", from), "spain");
+        roll(&mut table, die);
+        assert_eq!(
+            (table.conflicts[0].position, before - boxes_from_anarchy(&table, "spain")),
+            (to, drift)
+        );
+    }
+}
+
+#[test]
+fn mrs_modify_a_fight_and_instability_pulls_it_to_the_middle() {
+    let mut table = Table::new("");
+    table.put("spain", "riots").open("spain", WEAK).back(D, 2).back(C, -1);
+    assert_eq!(roll(&mut table, "4").conflicts[0].position, WEAK);
+    assert_eq!(roll(&mut table, "1").conflicts[0].position, WEAK);
+    assert_eq!(roll(&mut table, "5").conflicts[0].position, STRONG);
+}
+
+#[test]
+fn a_government_victory_only_clears_the_uprising() {
+    let mut table = Table::new("");
+    roll(table.put("spain", "centre").claim(D, "spain").open("spain", WEAK).back(C, -1), "3");
+    assert!(
+        table.conflicts.is_empty()
+            && (table.at("spain"), table.cubes[C], table.claims[D].len()) == ("centre", 37, 1)
+    );
+}
+
+#[test]
+fn a_rebel_victory_goes_to_the_side_with_most_rebels_or_else_to_anarchy() {
+    for (nazis, end) in [(0, "communism"), (1, "anarchy")] {
+        let mut table = Table::new("");
+        roll(
+            table
+                .put("spain", "caretaker")
+                .claim(C, "spain")
+                .open("spain", STRONG)
+                .back(C, 1)
+                .back(N, nazis),
+            "4",
+        );
+        assert_eq!((table.at("spain"), table.cubes[C], table.conflicts.len()), (end, 37, 0));
+    }
+}
+
+#[test]
+fn a_war_card_takes_a_slot_until_its_war_ends() {
+    let mut table = Table::new(&format!("{WAR}\nlimits.wars = 1"));
+    assert_eq!((table.perform("n19").place("n19"), table.conflicts[0].position), ("table", 1));
+    assert!(!table.attempt("n9").is_asked(N, Question::Exploit), "there is no slot for another");
+    roll(&mut table, "5");
+    roll(&mut table, "4");
+    assert_eq!((table.place("n19"), table.conquests[N].len()), ("removed", 1));
+}
+
+#[test]
+fn the_long_march_can_break_out_again() {
+    let mut table = Table::new("");
+    assert_eq!(roll(table.open("c19", 0), "6").place("c19"), "discards");
+}
+
+#[test]
+fn a_war_is_joined_by_its_powers_and_by_the_holder_of_its_minor_nation() {
+    let backers = |table: &mut Table, war: &str| {
+        Side::ALL.map(|side| {
+            ["A", "B"]
+                .into_iter()
+                .filter(|faction| table.act(side, 9).may(&format!("commit {war} {faction}")))
+                .collect::<String>()
+        })
+    };
+    let mut table = Table::new("");
+    assert_eq!(backers(table.open("n35", 1), "n35"), ["", "A", ""]);
+    assert_eq!(backers(table.put("poland", "communism"), "n35"), ["", "A", "B"]);
+    assert_eq!(backers(table.open("n19", 1).put("italy", "anarchy"), "n19"), [""; 3]);
+    assert_eq!(backers(table.open("c19", 1), "c19"), ["AB"; 3]);
+    assert_eq!(backers(table.open("n12", 1), "n12"), ["", "AB", "AB"]);
+    assert_eq!(backers(table.perform("d11").finish(), "n12"), ["AB"; 3]);
+}
+
+#[test]
+fn volunteers_come_from_the_cube_reserve_to_a_minor_nation() {
+    for (card, side) in [("d7", D), ("c3", C)] {
+        let mut table = Table::new("");
+        assert_eq!(
+            table.open("n25", 1).open("n19", 1).perform(card).legal(),
+            ["commit n19 B", "pass"]
+        );
+        table.say("commit n19 B, commit n19 B");
+        assert_eq!((table.conflicts[1].mr[1][side], table.mr[side], table.cubes[side]), (2, 3, 35));
+    }
+}
+
+#[test]
+fn a_stalemate_drifts_its_nations_raises_the_cost_and_pulls_the_next_roll() {
+    let mut table = Table::new(WAR);
+    let before = boxes_from_anarchy(table.open("n19", 1), "italy");
+    assert_eq!(table.act(N, 2).legal().iter().filter(|legal| *legal == "commit n19 A").count(), 1);
+    roll(&mut table, "3");
+    assert!(table.conflicts[0].is_stalemate && boxes_from_anarchy(&table, "italy") == before - 1);
+    assert!(!table.act(N, 2).may("commit n19 A") && table.act(N, 3).may("commit n19 A"));
+    assert_eq!(roll(&mut table, "2").conflicts[0].position, 1);
+    assert_eq!(
+        (roll(&mut table, "1").conflicts[0].position, table.conflicts[0].is_stalemate),
+        (2, false)
+    );
+}
+
+#[test]
+fn a_lost_war_brings_its_indemnity_and_peace() {
+    let mut table = Table::new("cards.c25.war = { track = [0], start = 1 }");
+    assert_eq!(table.perform("c25").diplomacy.at_war().len(), 2);
+    roll(table.back(C, 1), "1");
+    assert_eq!(
+        (table.resources(&table.rules, C).0[0], table.ceded[N].len(), table.cubes[C]),
+        (5, 1, 37)
+    );
+    assert!(table.diplomacy.at_war().is_empty());
+}
+
+#[test]
+fn a_conquest_clears_the_nation_and_scores_it() {
+    let mut table = Table::new("areas.austria.vp = 5\ncards.n27.needs = []");
+    table
+        .put("austria", "democracy")
+        .claim(N, "austria")
+        .open("austria", WEAK)
+        .back(C, 1)
+        .perform("n27");
+    assert_eq!((table.at("austria"), table.military_vp[N], table.prestige[D]), ("off", 5, 4));
+    assert!(table.conflicts.is_empty() && table.cubes.0 == [37; 3]);
+    assert!(table.act(N, 1).may("claim austria raw") && !table.act(D, 1).may("claim austria raw"));
+}
+
+#[test]
+fn poland_is_annexed_only_when_both_have_conquered_it() {
+    let mut table = Table::new("");
+    roll(table.claim(D, "poland").open("n35", 0), "6");
+    assert_eq!((table.at("poland"), table.claims[D].len()), ("autocracy", 1));
+    table.perform("c27");
+    assert_eq!((table.at("poland"), table.claims[D].len()), ("off", 0));
+    assert_eq!(Side::ALL.map(|side| table.conquests[side].len()), [0, 1, 1]);
+}

@@ -1,0 +1,295 @@
+//! Cases written from the rulebook. Each sets up part of a game, and answers its decisions in words.
+//!
+//! A case that needs a component takes the stand-in's, or says what it needs as a house rule.
+
+mod actions;
+mod cards;
+mod cleanup;
+mod coups;
+mod fights;
+mod odds;
+mod order;
+mod packs;
+mod politics;
+mod total_war;
+mod whole_games;
+
+use brink_input::{Diagnostic, Node};
+use brink_kernel::{Game, Member};
+
+use crate::choice::{Answer, Choices, Question, Roll};
+use crate::conflict::{Conflict, Front};
+use crate::pack::{Area, Card, CardSet, Region};
+use crate::play::Play;
+use crate::rules::Rules;
+use crate::side::Side::{self, Communism as C, Democracy as D, Nazism as N};
+use crate::state::{Decision, State, Step, Task};
+
+fn rules(changes: &str) -> Result<Rules, Diagnostic> {
+    Ok(Rules::with_changes(&Node::parse("rules.toml", changes)?)?.0)
+}
+
+fn name(text: &str) -> Node {
+    Node::parse("name", &format!("name = '{text}'")).unwrap().need("name").unwrap().clone()
+}
+
+struct Table {
+    rules: Rules,
+    state: State,
+}
+
+impl std::ops::Deref for Table {
+    type Target = crate::board::Board;
+
+    fn deref(&self) -> &Self::Target {
+        &self.state.board
+    }
+}
+
+impl std::ops::DerefMut for Table {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.state.board
+    }
+}
+
+impl Table {
+    /// The set-up in the first round, with no cards anywhere.
+    fn new(changes: &str) -> Table {
+        let mut table = Table::dealt(changes);
+        (table.state.hands, table.state.piles, table.round) = (CardSet::EMPTY, CardSet::EMPTY, 1);
+        table
+    }
+
+    /// A new game, at its first draw.
+    fn dealt(changes: &str) -> Table {
+        let rules = rules(changes).unwrap();
+        let mut table = Table { state: rules.start(), rules };
+        table.take(Answer::Pass);
+        table
+    }
+
+    fn take(&mut self, answer: Answer) {
+        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.apply(answer);
+    }
+
+    /// What stands beneath the tasks of a case, to show that they are done.
+    fn end(&self) -> (Side, Roll) {
+        (D, Roll::Coup(self.area("usa")))
+    }
+
+    fn is_done(&self) -> bool {
+        self.state.decision == Decision::Roll(self.end().0, self.end().1)
+    }
+
+    /// Starts on `tasks`, in place of whatever was waiting.
+    fn run(&mut self, tasks: &[Task]) -> &mut Table {
+        let end = Task::Roll(self.end().0, self.end().1);
+        self.state.agenda = [end].into_iter().chain(tasks.iter().rev().copied()).collect();
+        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
+        self
+    }
+
+    /// Gives these answers in turn. Each must be legal. A number is a die, where one is wanted.
+    #[track_caller]
+    fn say(&mut self, answers: &str) -> &mut Table {
+        for word in answers.split(", ") {
+            assert!(!self.is_done(), "nothing is left to answer with `{word}`");
+            let found = self.answers().into_iter().find(|&answer| self.spell(answer) == word);
+            let answer = found.unwrap_or_else(|| {
+                panic!("`{word}` is not among {:?} at {:?}", self.legal(), self.state.decision)
+            });
+            self.take(answer);
+        }
+        self
+    }
+
+    /// Passes, or else takes the first answer, until `stop` holds.
+    fn until(&mut self, stop: impl Fn(&Table) -> bool) -> &mut Table {
+        while !stop(self) {
+            assert!(!self.is_done(), "the tasks ended first");
+            let answers = self.answers();
+            self.take(if answers.contains(&Answer::Pass) { Answer::Pass } else { answers[0] });
+        }
+        self
+    }
+
+    fn finish(&mut self) -> &mut Table {
+        self.until(Table::is_done)
+    }
+
+    fn is_asked(&self, side: Side, question: Question) -> bool {
+        self.state.decision == Decision::Ask(side, question)
+    }
+
+    fn is_putting_away(&self) -> bool {
+        matches!(self.state.decision, Decision::Ask(_, Question::Keep(_)))
+    }
+
+    fn answers(&self) -> Vec<Answer> {
+        let mut legal = Choices::default();
+        match self.state.decision {
+            Decision::Ask(side, question) => {
+                self.state.list(&self.rules, side, question, &mut legal)
+            }
+            Decision::Draw(side) => legal
+                .0
+                .extend((self.state.piles & self.rules.deck.of[side]).iter().map(Answer::Card)),
+            Decision::Roll(..) => legal.0.extend((1..=6).map(Answer::Number)),
+            _ => {}
+        }
+        legal.0.to_vec()
+    }
+
+    fn legal(&self) -> Vec<String> {
+        self.answers().into_iter().map(|answer| self.spell(answer)).collect()
+    }
+
+    fn may(&self, answer: &str) -> bool {
+        !self.is_done() && self.legal().iter().any(|legal| legal == answer)
+    }
+
+    fn spell(&self, answer: Answer) -> String {
+        let Rules { map, deck, track, .. } = &self.rules;
+        let front = |front| match front {
+            Front::Uprising(nation) => &map.area(nation).id,
+            Front::War(card) => &deck.card(card).id,
+        };
+        match answer {
+            Answer::Pass => "pass".into(),
+            Answer::Yes => "yes".into(),
+            Answer::Train => "train".into(),
+            Answer::Number(number) => number.to_string(),
+            Answer::Card(card) => deck.card(card).id.clone(),
+            Answer::Side(side) => side.id().into(),
+            Answer::Area(area) => map.area(area).id.clone(),
+            Answer::Box(regime) => track.id(regime).into(),
+            Answer::Region(region) => map.region(region).id.clone(),
+            Answer::Move(nation, to) => format!("move {} {}", map.area(nation).id, track.id(to)),
+            Answer::Claim(deposit) => {
+                let (area, kind) = map.deposit(deposit);
+                format!("claim {} {}", map.area(area).id, crate::pack::Resources::IDS[kind])
+            }
+            Answer::Coup(_, nation) => format!("coup {}", map.area(nation).id),
+            Answer::Join(nation) => format!("join {}", map.area(nation).id),
+            Answer::Commit(of, faction) => format!("commit {} {faction:?}", front(of)),
+            Answer::Fight(of) => format!("fight {}", front(of)),
+        }
+    }
+
+    fn area(&self, id: &str) -> Area {
+        self.rules.map.read_area(&name(id)).unwrap()
+    }
+
+    fn region(&self, id: &str) -> Region {
+        self.rules.map.all_regions().find(|&region| self.rules.map.region(region).id == id).unwrap()
+    }
+
+    fn card(&self, id: &str) -> Card {
+        Card::from_index(self.rules.deck.cards().iter().position(|card| card.id == id).unwrap())
+    }
+
+    fn cards(&self, ids: &str) -> CardSet {
+        ids.split_whitespace().map(|id| self.card(id)).collect()
+    }
+
+    fn hold(&mut self, ids: &str) -> &mut Table {
+        self.state.hands |= self.cards(ids);
+        self
+    }
+
+    fn hand(&self, side: Side) -> CardSet {
+        self.state.hands & self.rules.deck.of[side]
+    }
+
+    /// Where a card is.
+    fn place(&self, id: &str) -> &'static str {
+        let places = [
+            self.state.hands,
+            self.state.piles,
+            self.table,
+            self.reserves,
+            self.discards,
+            self.removed,
+        ];
+        let found = places.iter().position(|place| place.contains(self.card(id)));
+        found
+            .map_or("nowhere", |at| ["hand", "pile", "table", "reserve", "discards", "removed"][at])
+    }
+
+    fn put(&mut self, nation: &str, regime: &str) -> &mut Table {
+        let at = self.area(nation).index();
+        self.regimes[at] = Some(self.rules.track.read_box(&name(regime)).unwrap());
+        self
+    }
+
+    fn at(&self, nation: &str) -> &str {
+        self.regime(self.area(nation)).map_or("off", |regime| self.rules.track.id(regime))
+    }
+
+    /// Takes every Regime Marker to the Neutral Zone.
+    fn level(&mut self) -> &mut Table {
+        let centre = self.rules.track.read_box(&name("centre")).unwrap();
+        self.regimes = self.regimes.map(|regime| regime.and(Some(centre)));
+        self
+    }
+
+    /// Begins the attempt at a card, which has been played.
+    fn attempt(&mut self, id: &str) -> &mut Table {
+        let (card, side) = (self.card(id), self.rules.deck.card(self.card(id)).side);
+        self.discards.remove(card);
+        self.reserves.remove(card);
+        self.table.insert(card);
+        self.played[side].action = Some(card);
+        self.run(&[Task::Do(side, Step::Attempt)])
+    }
+
+    /// Attempts a card, and succeeds without spending Prestige.
+    fn perform(&mut self, id: &str) -> &mut Table {
+        self.attempt(id).until(|table| matches!(table.state.decision, Decision::Roll(..))).say("6")
+    }
+
+    /// Begins an impulse, with no PP bought.
+    fn act(&mut self, side: Side, pp: u8) -> &mut Table {
+        self.pp[side] = pp;
+        self.conflicts.iter_mut().for_each(|conflict| conflict.is_fought = false);
+        self.run(&[Task::Ask(side, Question::Act)])
+    }
+
+    fn post(&mut self, side: Side, region: &str, cells: u8) -> &mut Table {
+        let at = self.region(region).index();
+        self.cells[at][side] += cells;
+        self.cubes[side] -= cells;
+        self
+    }
+
+    /// Gives `side` the first empty box of an area.
+    fn claim(&mut self, side: Side, area: &str) -> &mut Table {
+        let taken = self.claims.0.iter().fold(Default::default(), |all, &some| some | all);
+        let deposit = (self.rules.map.area(self.area(area)).deposits - taken).first().unwrap();
+        self.claims[side].insert(deposit);
+        self.cubes[side] -= 1;
+        self
+    }
+
+    /// Opens an Uprising in a nation, or the war of a card, with the marker in this box.
+    fn open(&mut self, id: &str, position: u8) -> &mut Table {
+        let front = match self.rules.map.read_area(&name(id)) {
+            Ok(nation) => Front::Uprising(nation),
+            Err(_) => {
+                let card = self.card(id);
+                self.table.insert(card);
+                self.performed.insert(card);
+                Front::War(card)
+            }
+        };
+        self.conflicts.push(Conflict::new(front, position));
+        self
+    }
+
+    /// Puts MRs in the conflict opened last: for faction A if `count` is positive, and else for B.
+    fn back(&mut self, side: Side, count: i8) -> &mut Table {
+        self.conflicts.last_mut().unwrap().mr[usize::from(count < 0)][side] += count.unsigned_abs();
+        self.cubes[side] -= count.unsigned_abs();
+        self
+    }
+}
