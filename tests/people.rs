@@ -104,11 +104,7 @@ fn only_self_play_at_their_handicap_is_compared_and_other_rules_are_named() {
         Value::from_iter(arms.map(|of| json!([of["arm"], of["other_rules"]]))),
         json!([["baseline/random/us+2", []], ["short/random/us+2", ["turns = 3"]]])
     );
-    assert!(
-        sandbox
-            .read("index.html")
-            .contains("did not play these rules, which set turns = 3.")
-    );
+    assert!(sandbox.read("index.html").contains("did not play these rules, which set turns = 3."));
     assert!(sections(&sandbox).contains(&"people".to_owned()));
 }
 

@@ -131,7 +131,7 @@ fn unreadable_files_are_refused_with_the_cause() {
         (read(&vec![b' '; 5 << 20]), "larger than 4 MiB"),
         (read(nested.as_bytes()), "nested more than 40 deep"),
         (read(&b"a = [".repeat(40_000)), "not valid TOML"),
-(read(&b"a = [".repeat(100_000)), "more than 100000 keys and values"),
+        (read(&b"a = [".repeat(100_000)), "more than 100000 keys and values"),
         (read("\na = “b”".as_bytes()), ":2:5: curly quotes"),
         (read("a =\u{a0}3".as_bytes()), "special space (U+00A0)"),
         (read(b"a = 99999999999999999999"), "too large"),

@@ -72,10 +72,13 @@ fn bid(findings: &Findings, bidding: &Bidding, auction: &Auction) -> (String, St
             })
         },
     );
+    let unit = &words.0.handicap_unit;
+    let meaning = bidding
+        .is_between_equals()
+        .then(|| format!("A winning bid gives the other side that much {unit}. "));
     let detail = format!(
-        "A bid is the {} that the other side gets if the bid wins. Confidence that no other bid beats this is {}. \
-         {} then scores {}.{}",
-        words.0.handicap_unit,
+        "{}Confidence that no other bid beats this is {}. {} then scores {}.{}",
+        meaning.unwrap_or_default(),
         words::confidence(auction.confidence),
         capitalised(&words.the(0)),
         Unit::Share.with_range(auction.side_score),

@@ -10,7 +10,9 @@ use crate::words::{self, Unit, counted, listed};
 const MOST_CHANGES: usize = 3;
 
 pub(super) fn all(findings: &Findings) -> Vec<Answer> {
-    let mut comparisons: Vec<_> = findings.comparisons.iter().collect();
+    // Where only two sides can win, the second's score mirrors the first's.
+    let is_telling = |of: &&Comparison| of.side == 0 || findings.contenders() > 2;
+    let mut comparisons: Vec<_> = findings.comparisons.iter().filter(is_telling).collect();
     let size = |comparison: &Comparison| comparison.overall.interval.estimate.abs();
     comparisons.sort_by(|a, b| size(b).total_cmp(&size(a)));
     comparisons
@@ -84,9 +86,9 @@ fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
     let level =
         findings.arms_of(series).find(|arm| arm.handicap_side.is_none() || series.arms.len() == 1);
     if let Some(arm) = level {
-        let (handicap, score) =
-            (words.handicap(arm), Unit::Share.with_range(arm.score(comparison.side)));
-        detail += &format!(" Under it, with {handicap}, {side} scores {score}.");
+        let at = if series.arms.len() > 1 { " with no handicap" } else { "" };
+        let score = Unit::Share.with_range(arm.score(comparison.side));
+        detail += &format!(" Under it{at}, {side} scores {score}.");
     }
     if let Some(reason) =
         words.no_fair_handicap(series).filter(|_| series.arms.len() > 2 && series.fair.is_some())

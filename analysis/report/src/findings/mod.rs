@@ -150,7 +150,8 @@ impl<'a> Findings<'a> {
         1.0 / self.contenders() as f64
     }
 
-    /// Whether the study asks something of its own, beside which the general sections are background.
+    /// Whether the study asks something of its own, beside which the general sections are background. Among three
+    /// sides they never are, since no one figure tells how such a game goes.
     pub(crate) fn has_subject(&self) -> bool {
         let counts = [
             self.comparisons.len(),
@@ -158,7 +159,7 @@ impl<'a> Findings<'a> {
             self.replays.len(),
             self.run.study.field.len(),
         ];
-        self.options.is_some() || counts != [0; 4]
+        self.sides() == 2 && (self.options.is_some() || counts != [0; 4])
     }
 
     /// The sides whose scores tell the whole story: of two, the second's only mirrors the first's.

@@ -44,7 +44,8 @@ fn charts(findings: &Findings, seating: &Series, side: usize) -> Vec<(String, St
     let chart = |group: &[&Series]| {
         let members = [seating].into_iter().chain(group.iter().copied()).zip(VARIANT_COLOURS);
         let lines = members.map(|(series, colour)| line(findings, series, side, colour));
-        let lines: Vec<_> = lines.filter(|line| !line.points.is_empty()).collect();
+        let lines: Vec<_> =
+            lines.filter(|line| line.points.len() > usize::from(findings.sides() > 2)).collect();
         let other = (side + 1) % sides.len();
         let beneficiaries =
             [side, other].map(|of| (sides[of].name.clone(), side_colour(&sides[of])));

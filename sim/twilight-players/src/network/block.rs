@@ -13,13 +13,13 @@ pub(super) const HAND: usize = REGIONS + 1;
 pub(crate) const BLOCKS: usize = REGIONS + 2;
 
 /// The values in a block. It has as many gates.
-pub(crate) const LANES: usize = 32;
+pub(crate) const LANES: usize = 16;
 
 /// A gate is shut at 0, and wide open at this.
-pub(crate) const ONE: i32 = 1024;
+pub(crate) const ONE: i32 = 512;
 
 /// A value of this many [`ONE`]s behind an open gate is one logit.
-pub(crate) const OUTPUT: i32 = 32;
+pub(crate) const OUTPUT: i32 = 16;
 
 /// The values, and then the gates.
 #[derive(Clone, Copy)]

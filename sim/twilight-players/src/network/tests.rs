@@ -71,9 +71,9 @@ fn weights_come_back_from_their_file_and_a_damaged_file_is_refused() {
     for (text, cause) in [
         (cut, "cut or edited"),
         ("games = 5", "not a file of weights"),
-        ("weights_format = 2", "format 1 only"),
-        ("weights_format = 1\ncount = 1\nterms.a = '?'", "damaged"),
-        ("weights_format = 1\ncount = 1\nterms.a = 'AA'", "damaged"),
+        ("weights_format = 3", "format 2 only"),
+        ("weights_format = 2\ncount = 1\nterms.a = '?'", "damaged"),
+        ("weights_format = 2\ncount = 1\nterms.a = 'AA'", "damaged"),
     ] {
         assert!(read(text).unwrap_err().message().contains(cause), "{cause}");
     }

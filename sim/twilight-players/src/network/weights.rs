@@ -10,7 +10,7 @@ use brink_input::{Diagnostic, Node};
 
 use super::block::LANES;
 
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 
 pub(crate) type Term = [i16; 2 * LANES];
 

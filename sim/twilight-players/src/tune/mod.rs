@@ -37,8 +37,11 @@ const RECENT: usize = 64;
 /// Untrained weights play no game worth learning from, so `novice` plays the first batches.
 const APPRENTICESHIP: u64 = 100;
 
-/// The size of the first step: from nothing, and from fitted weights. It shrinks evenly to a fortieth.
+/// The size of the first step: from nothing, and from fitted weights.
 const RATES: [f32; 2] = [0.002, 0.0006];
+
+/// Large steps soon add more noise than they learn, so the rate falls as the root of the batches beyond these.
+const YOUTH: f32 = 800.0;
 
 /// The most challenges in a fit, and the fewest batches between two.
 const CHALLENGES: u64 = 6;
@@ -144,7 +147,8 @@ impl Tuner {
 
     fn rate(&self) -> f32 {
         let done = self.batches as f32 / self.all_batches() as f32;
-        RATES[usize::from(self.fit.start.is_some())] * (1.0 - 0.975 * done)
+        let age = (1.0 + self.batches as f32 / YOUTH).sqrt();
+        RATES[usize::from(self.fit.start.is_some())] * (1.0 - 0.975 * done) / age
     }
 
     /// A seed for one purpose that no study can have, since theirs fit in 63 bits.

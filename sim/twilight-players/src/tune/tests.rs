@@ -34,7 +34,7 @@ fn the_slopes_are_those_of_the_log_likelihood_of_the_result() {
             let gated = sums
                 .iter()
                 .flat_map(|sum| (0..LANES).map(|at| sum[at] * sum[LANES + at].clamp(0.0, 1.0)));
-            total -= (-gated.sum::<f64>() / 32.0).exp().ln_1p();
+            total -= (-gated.sum::<f64>() / 16.0).exp().ln_1p();
             swaps = end as usize;
         }
         total
