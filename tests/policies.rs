@@ -348,7 +348,7 @@ impl Variant for Weighted {
         vec!["us", "ussr"]
     }
 
-    fn largest_handicap(&self) -> u32 {
+    fn largest_handicap(&self, _side: usize) -> u32 {
         0
     }
 

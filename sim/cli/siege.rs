@@ -83,22 +83,8 @@ impl Variant for Compiled {
         Some(name_key(&format!("{:?}", self.rules)))
     }
 
-    fn largest_handicap(&self) -> u32 {
-        (0..brink_siege::description().sides.len())
-            .map(|side| self.rules.room_for_handicap(side))
-            .fold(0, u32::max)
-    }
-
-    fn check_table(&self, _: &[usize], handicap: Option<Handicap>) -> Result<(), Diagnostic> {
-        match handicap.map(|of| (of, self.rules.room_for_handicap(of.side))) {
-            Some((Handicap { side, amount }, room)) if amount > room => {
-                Err(Diagnostic::new(format!(
-                    "{} +{amount} is beyond the top of the Prestige Track, which leaves it room for {room}",
-                    brink_siege::description().sides[side].name
-                )))
-            }
-            _ => Ok(()),
-        }
+    fn largest_handicap(&self, side: usize) -> u32 {
+        self.rules.room_for_handicap(side)
     }
 
     fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table> {

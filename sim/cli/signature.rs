@@ -43,8 +43,9 @@ pub(crate) fn self_play(
     let variant =
         Node::parse("the benchmark's rules", rules).and_then(|rules| module.compile(&rules));
     let variant = variant.map_err(Problem::Failed)?;
-    let largest = if variant.no_handicap().is_some() { 0 } else { variant.largest_handicap() };
-    let handicap = module.benchmark().handicap.filter(|of| of.amount <= largest);
+    let handicap = module.benchmark().handicap.filter(|of| {
+        variant.no_handicap().is_none() && of.amount <= variant.largest_handicap(of.side)
+    });
     let table = |&policy| variant.table(&vec![policy; variant.seats().len()], handicap);
     Ok(policies.iter().map(table).collect())
 }

@@ -120,7 +120,7 @@ impl Variant for Compiled {
         Some(name_key(&format!("{:?}", self.rules)))
     }
 
-    fn largest_handicap(&self) -> u32 {
+    fn largest_handicap(&self, _side: usize) -> u32 {
         LARGEST_HANDICAP
     }
 

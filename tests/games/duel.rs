@@ -65,7 +65,7 @@ impl Variant for Rules {
         vec!["us", "ussr"]
     }
 
-    fn largest_handicap(&self) -> u32 {
+    fn largest_handicap(&self, _side: usize) -> u32 {
         100
     }
 

@@ -244,7 +244,7 @@ impl Variant for Race {
         if self.two_seats { vec!["left", "right"] } else { vec!["hare", "tortoise", "fox"] }
     }
 
-    fn largest_handicap(&self) -> u32 {
+    fn largest_handicap(&self, _side: usize) -> u32 {
         u32::from(self.goal) - 1
     }
 

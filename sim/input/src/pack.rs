@@ -15,6 +15,9 @@ const MARKS: [&str; 3] = ["invented", "inferred", "public"];
 /// The key of a component whose real behaviour a pack cannot express.
 const UNSUPPORTED: &str = "unsupported";
 
+/// The key by which a house rule's table takes the place of the pack's, and is not laid over it.
+const REPLACE: &str = "replace";
+
 /// A pack, read as far as is the same for every game.
 #[derive(Clone, Debug)]
 pub struct Pack {
@@ -79,10 +82,50 @@ impl Pack {
         &self.census
     }
 
+    /// What `read` makes of its tree with a study's `changes` laid over it.
+    pub fn read_changed<T>(
+        &self,
+        changes: &Node,
+        read: impl Fn(&Node) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let (kept, changes) = make_room(&self.values, changes)?;
+        read(&kept.merged(&changes)).map_err(|mistake| {
+            let is_left_over = mistake.file() == self.values.error("").file()
+                && mistake.message().starts_with("unknown key")
+                && read(&self.values).is_ok();
+            if is_left_over {
+                mistake.with_help(format!(
+                    "a house rule has left this key without a meaning: give it all the keys of that table, and `{REPLACE} = true`"
+                ))
+            } else {
+                mistake
+            }
+        })
+    }
+
     /// Requires every value that `stand_in` leaves unmarked, since those are the rulebook's.
     pub fn check_facts(&self, stand_in: &Pack) -> Result<(), Diagnostic> {
         agree(&self.values, &stand_in.facts)
     }
+}
+
+/// `base` with the tables that `changes` replaces emptied, and `changes` without the keys that say so.
+fn make_room(base: &Node, changes: &Node) -> Result<(Node, Node), Diagnostic> {
+    let Some(entries) = changes.without(REPLACE).as_table().map(<[_]>::to_vec) else {
+        return Ok((base.clone(), changes.clone()));
+    };
+    let replaces = changes.get(REPLACE).map(Node::boolean).transpose()? == Some(true);
+    let mut kept = base.as_table().filter(|_| !replaces).unwrap_or_default().to_vec();
+    let mut changed = Vec::new();
+    for (key, change) in entries {
+        let name = fold_name(key.text()?);
+        let own = kept.iter_mut().find(|of| of.0.as_str().map(fold_name).as_ref() == Some(&name));
+        let (left, change) =
+            make_room(own.as_ref().map_or(&Node::empty_table(), |of| &of.1), &change)?;
+        own.into_iter().for_each(|own| own.1 = left.clone());
+        changed.push((key, change));
+    }
+    Ok((base.with_entries(kept), changes.with_entries(changed)))
 }
 
 /// The values of `table`, and those of them that are unmarked. `inherited` is the mark of a table around it.

@@ -7,7 +7,7 @@ use crate::conflict::{Conflict, Coup, Front};
 use crate::diplomacy::Diplomacy;
 use crate::pack::{
     Area, AreaSet, Card, CardSet, Deed, Deposit, Effect, Icon, Kind, MAX_AREAS, MAX_COUP_MARKERS,
-    MAX_POWERS, MAX_REGIONS, MAX_UPRISINGS, MAX_WARS, Modifier, Regime, Region,
+    MAX_POWERS, MAX_REGIONS, MAX_UPRISINGS, MAX_WARS, Modifier, Regime, Region, Script,
 };
 use crate::rules::Rules;
 use crate::side::{BySide, Pole, Side};
@@ -129,7 +129,7 @@ impl Board {
 
     /// The side whose player makes the choices of `side`.
     pub(crate) fn player_of(&self, rules: &Rules, side: Side) -> Side {
-        if rules.two_players && side == Side::Communism { self.runner } else { side }
+        if rules.is_run_by_a_rival(side) { self.runner } else { side }
     }
 
     pub(crate) fn regime(&self, nation: Area) -> Option<Regime> {
@@ -226,18 +226,29 @@ impl Board {
             .then_some(level.cost)
     }
 
-    /// Whether a played Political Action gets its roll: its conditions hold, and it has something to act on.
-    pub(crate) fn can_attempt(&self, rules: &Rules, card: Card) -> bool {
-        let info = rules.deck.card(card);
-        let has_target = |effect: &Effect| match *effect {
+    /// Whether any of the effects that need a target has one. `None` if none needs one.
+    fn has_target(&self, rules: &Rules, side: Side, script: Script) -> Option<bool> {
+        let each = |effect: &Effect| match *effect {
             Effect::Among { areas, pick: Some(_), deed } => {
                 Some(!self.targets(rules, areas, deed).is_empty())
             }
-            Effect::Support(_) => Some(self.supportable(rules).next().is_some()),
-            Effect::Upgrade(power) => Some(self.upgrade_cost(rules, info.side, power).is_some()),
+            Effect::Support(_) => Some(self.supportable(rules, side).next().is_some()),
+            Effect::Upgrade(power) => Some(self.upgrade_cost(rules, side, power).is_some()),
+            Effect::If(ref condition, then, otherwise) => {
+                self.has_target(rules, side, if condition.holds(self) { then } else { otherwise })
+            }
+            Effect::Choose(ref options) => Some(
+                options.iter().any(|&option| self.has_target(rules, side, option) != Some(false)),
+            ),
             _ => None,
         };
-        let found = rules.deck.effects(info.effects).iter().filter_map(has_target).max();
+        rules.deck.effects(script).iter().filter_map(each).max()
+    }
+
+    /// Whether a played Political Action gets its roll: its conditions hold, and it has something to act on.
+    pub(crate) fn can_attempt(&self, rules: &Rules, card: Card) -> bool {
+        let info = rules.deck.card(card);
+        let found = self.has_target(rules, info.side, info.effects);
         let can_break_out = info.war.as_ref().is_none_or(|war| {
             self.wars() < rules.limits.wars && !war.nations().meets(self.annexed)
         });
@@ -292,6 +303,10 @@ impl Board {
 }
 
 impl Rules {
+    pub(crate) fn is_run_by_a_rival(&self, side: Side) -> bool {
+        self.two_players && side == Side::Communism
+    }
+
     pub(crate) fn reroll_box(&self, is_coup: bool) -> usize {
         usize::from(is_coup && !self.readings.rerolls_are_shared)
     }

@@ -143,7 +143,10 @@ impl Conflict {
         side: Side,
         faction: Faction,
     ) -> bool {
-        let is_run_by_a_rival = rules.two_players && side == Side::Communism;
+        let is_run_by_a_rival = rules.is_run_by_a_rival(side);
+        if is_run_by_a_rival && self.mr[1 - faction as usize][side] > 0 {
+            return false;
+        }
         let Front::War(card) = self.front else {
             return !is_run_by_a_rival || rules.readings.communism_may_build;
         };
@@ -153,12 +156,18 @@ impl Conflict {
             None => board.holder(nation) == Some(side),
         };
         (war.uprising_in.is_some() || war.factions[faction as usize].iter().any(is_own))
-            && war.may_commit.iter().all(|(limited, needs)| *limited != side || needs.holds(board))
+            && war.is_open_to(board, side)
             && (!is_run_by_a_rival || war.helps_communism[faction as usize])
     }
 
     /// Whether a card may send volunteers to `faction`: in any Uprising, or for a Minor Nation against a Power.
-    pub(crate) fn takes_support(&self, rules: &Rules, faction: Faction) -> bool {
+    pub(crate) fn takes_support(
+        &self,
+        rules: &Rules,
+        board: &Board,
+        side: Side,
+        faction: Faction,
+    ) -> bool {
         let Front::War(card) = self.front else { return true };
         let war = rules.deck.war(card);
         let has = |faction: usize, is_power: bool| {
@@ -166,7 +175,8 @@ impl Conflict {
                 .iter()
                 .any(|nation| (rules.map.area(nation).kind < Kind::Minor) == is_power)
         };
-        war.uprising_in.is_some() || has(faction as usize, false) && has(1 - faction as usize, true)
+        let is_victim = has(faction as usize, false) && has(1 - faction as usize, true);
+        (war.uprising_in.is_some() || is_victim) && war.is_open_to(board, side)
     }
 }
 

@@ -1,16 +1,20 @@
 //! Pacts, Alliances and declarations of war, and how one war draws in the others.
 
 use brink_kernel::{Member, Set};
+use tinyvec::ArrayVec;
 
-use crate::pack::{Area, AreaSet, MAX_POWERS, Map, Treaty};
+use crate::pack::{Area, AreaSet, Card, MAX_POWERS, MAX_WARS, Map, Treaty};
+
+/// For each Power, a bit for every Power that it is at war with.
+type Foes = [u16; MAX_POWERS];
 
 /// Each list is by Power. What binds two Powers is listed under both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Diplomacy {
     pacts: [AreaSet; MAX_POWERS],
     allies: [AreaSet; MAX_POWERS],
-    /// The Powers that each is at war with.
-    foes: [AreaSet; MAX_POWERS],
+    /// By the War Card that set them at war. Those under none stay so.
+    foes: ArrayVec<[(Option<Card>, Foes); MAX_WARS + 1]>,
 }
 
 fn relate(lists: &mut [AreaSet; MAX_POWERS], map: &Map, pair: [Area; 2], holds: bool) {
@@ -33,35 +37,61 @@ impl Diplomacy {
     }
 
     pub(crate) fn at_war(&self) -> AreaSet {
-        self.foes.iter().fold(Set::EMPTY, |all, &foes| all | foes)
+        let bits = self.foes.iter().flat_map(|of| of.1).fold(0, |all, foes| all | foes);
+        let mut powers = Set::EMPTY;
+        (0..MAX_POWERS).for_each(|at| powers.set(Area::from_index(at), bits >> at & 1 == 1));
+        powers
+    }
+
+    fn foes_in(&mut self, war: Option<Card>) -> &mut Foes {
+        let at = self.foes.iter().position(|of| of.0 == war).unwrap_or_else(|| {
+            self.foes.push((war, Foes::default()));
+            self.foes.len() - 1
+        });
+        &mut self.foes[at].1
     }
 
     /// Ends any treaty between the two, and tells `declared` of this declaration and each that follows from it.
+    /// Gives whether any was made on a Power, which is an Escalation.
     pub(crate) fn declare(
         &mut self,
         map: &Map,
-        by: Area,
-        on: Area,
+        war: Option<Card>,
+        [by, on]: [Area; 2],
         declared: &mut impl FnMut(Area, Area),
-    ) {
+    ) -> bool {
         relate(&mut self.pacts, map, [by, on], false);
         relate(&mut self.allies, map, [by, on], false);
-        if map.power(on).is_some() {
-            relate(&mut self.foes, map, [by, on], true);
+        let mut escalates = map.power(on).is_some();
+        if escalates {
+            let foes = self.foes_in(war);
+            foes[by.index()] |= 1 << on.index();
+            foes[on.index()] |= 1 << by.index();
         }
         declared(by, on);
         for (ally, _) in map.powers() {
             let is_called = ally != by && self.allies[ally.index()].contains(on);
-            if is_called && !self.are_bound(ally, by) && !self.foes[ally.index()].contains(by) {
-                self.declare(map, ally, by, declared);
+            if is_called
+                && !self.are_bound(ally, by)
+                && self.foes_in(war)[ally.index()] >> by.index() & 1 == 0
+            {
+                escalates |= self.declare(map, war, [ally, by], declared);
             }
         }
+        escalates
     }
 
-    /// Ends the war between two factions. A Power stays at war with any that intervened.
-    pub(crate) fn make_peace(&mut self, map: &Map, [a, b]: [AreaSet; 2]) {
-        for pair in a.iter().flat_map(|one| b.iter().map(move |other| [one, other])) {
-            relate(&mut self.foes, map, pair, false);
+    /// Ends the war of a card. Unless `is_general`, only its two factions make peace, and not those that intervened.
+    pub(crate) fn make_peace(&mut self, card: Card, [a, b]: [AreaSet; 2], is_general: bool) {
+        let Some(at) = self.foes.iter().position(|of| of.0 == Some(card)) else { return };
+        let (_, foes) = self.foes.remove(at);
+        let are_factions = |one, other| a.contains(one) && b.contains(other);
+        for (one, other) in (0..MAX_POWERS).flat_map(|one| (0..MAX_POWERS).map(move |of| (one, of)))
+        {
+            let pair = [one, other].map(Area::from_index);
+            if !(is_general || are_factions(pair[0], pair[1]) || are_factions(pair[1], pair[0])) {
+                self.foes_in(None)[one] |= foes[one] & 1 << other;
+            }
         }
     }
 }

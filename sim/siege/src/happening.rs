@@ -3,7 +3,7 @@
 use crate::choice::{Answer, Question, Roll};
 use crate::conflict::{Band, Faction, Front};
 use crate::economy::Source;
-use crate::pack::{Area, Card, Regime, Treaty};
+use crate::pack::{Area, Card, Deposit, Modifier, Regime, Treaty};
 use crate::side::Side;
 
 /// Something that has just happened in a game.
@@ -33,6 +33,15 @@ pub(crate) enum News {
     TotalWar,
     Upgraded(Area),
     Conquered(Side, Area),
+    /// A war has ended, because one of its nations was annexed.
+    Overtaken(Card),
+    ClaimsLost(Side, Area, u8),
+    Ceded(Deposit, Side),
+    /// Whether a Power is now Despotic.
+    Policy(Area, bool),
+    Modified(Modifier),
+    /// The round's PPs have been given.
+    Paid,
     StandBy(Card),
     Cancelled(Card),
     Cleanup,

@@ -70,7 +70,7 @@ impl State {
                 list.extend(from.flat_map(|from| rules.track.steps(side, pole, from)).map(Answer::Box));
             }
             Question::Support(left, first) if left > 0 && board.cubes[side] > 0 => {
-                let open = board.supportable(rules).filter(|&one| first.is_none_or(|first| first == one));
+                let open = board.supportable(rules, side).filter(|&one| first.is_none_or(|first| first == one));
                 list.extend(open.map(|(front, faction)| Answer::Commit(front, faction)).chain([Answer::Pass]));
             }
             Question::Support(..) => {}
@@ -94,8 +94,12 @@ impl State {
             }
             Question::NextCoup => list.extend(board.coups.iter().filter_map(|coup| coup.target).map(Answer::Area)),
             Question::Backing(nation) => {
-                let cells = board.coup_in(nation).map(|coup| coup.cells[side]).filter(|&cells| cells > 0);
-                list.extend(cells.into_iter().flat_map(|cells| 0..=cells).map(Answer::Number));
+                if let Some(coup) = board.coup_in(nation).filter(|coup| coup.cells[side] > 0) {
+                    // Its PPs went on this coup, and must be spent to its benefit.
+                    let is_bound = rules.is_run_by_a_rival(side) && coup.winner() == side;
+                    let least = if is_bound { coup.cells[side] } else { 0 };
+                    list.extend((least..=coup.cells[side]).map(Answer::Number));
+                }
             }
             Question::Deploy => {
                 list.extend(rules.map.all_regions().filter(|_| board.trained[side] > 0).map(Answer::Region));
@@ -113,11 +117,15 @@ impl State {
 }
 
 impl Board {
-    pub(crate) fn supportable(&self, rules: &Rules) -> impl Iterator<Item = (Front, Faction)> {
+    pub(crate) fn supportable(
+        &self,
+        rules: &Rules,
+        side: Side,
+    ) -> impl Iterator<Item = (Front, Faction)> {
         self.conflicts.iter().flat_map(move |conflict| {
             let factions = Faction::BOTH.into_iter();
             factions
-                .filter(move |&faction| conflict.takes_support(rules, faction))
+                .filter(move |&faction| conflict.takes_support(rules, self, side, faction))
                 .map(|faction| (conflict.front, faction))
         })
     }
@@ -174,8 +182,12 @@ impl Board {
     }
 
     fn can_join(&self, rules: &Rules, side: Side, coup: &Coup, pp: i32) -> bool {
-        let pledged = self.pledges(side).filter(|&region| region == coup.region).count();
-        usize::from(self.cells[coup.region.index()][side]) > pledged
+        let can_strike = || {
+            let cost = self.cheapest_coup(rules, coup.region);
+            cost.is_some_and(|cost| cost <= self.spare_pp(rules, side, Some(coup.region)))
+        };
+        let is_pledged = self.pledges(side).any(|region| region == coup.region) && can_strike();
+        self.cells[coup.region.index()][side] > u8::from(is_pledged)
             && coup.target.is_some_and(|nation| self.coup_cost(rules, coup.region, nation) <= pp)
     }
 
@@ -197,8 +209,7 @@ impl Board {
         if pp > 0 {
             self.list_moves(rules, side, pp, offer);
             self.list_fights(rules, side, pp, offer);
-            if !(rules.two_players && side == Side::Communism) || rules.readings.communism_may_build
-            {
+            if !rules.is_run_by_a_rival(side) || rules.readings.communism_may_build {
                 self.list_building(rules, side, pp, offer);
             }
         }
@@ -213,7 +224,7 @@ impl Board {
                 continue;
             };
             let offer = |to| offer(Answer::Move(nation, to));
-            if rules.two_players && side == Side::Communism {
+            if rules.is_run_by_a_rival(side) {
                 rules.track.steps(side, Pole::Of(side), from).for_each(offer);
             } else {
                 rules.track.links(from).iter().copied().for_each(offer);

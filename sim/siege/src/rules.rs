@@ -103,6 +103,7 @@ pub(crate) struct Readings {
     pub(crate) anarchy_gives_power_vp: bool,
     pub(crate) total_war_has_coups: bool,
     pub(crate) total_war_has_stand_by: bool,
+    pub(crate) interventions_end: bool,
     pub(crate) communism_may_build: bool,
     pub(crate) unstable_coup: i32,
 }
@@ -132,8 +133,8 @@ impl Rules {
             .iter()
             .fold(changes.clone(), |rest, key| rest.without(key))
             .check_keys_like(&DEFAULTS)?;
-        let tree = DEFAULTS.merged(pack.values()).merged(&changes);
-        Ok((Rules::read(&tree)?, pack.census().clone()))
+        let rules = pack.read_changed(&changes, |tree| Rules::read(&DEFAULTS.merged(tree)))?;
+        Ok((rules, pack.census().clone()))
     }
 
     fn read(tree: &Node) -> Result<Rules, Diagnostic> {
@@ -263,6 +264,7 @@ impl Readings {
             anarchy_gives_power_vp: flag("anarchy_gives_power_vp")?,
             total_war_has_coups: flag("total_war_has_coups")?,
             total_war_has_stand_by: flag("total_war_has_stand_by")?,
+            interventions_end: flag("interventions_end")?,
             communism_may_build: flag("communism_may_build")?,
             unstable_coup: table.need("unstable_coup")?.number(-9..=9)?,
         })

@@ -24,7 +24,8 @@ impl Narrator<Rules> for Story {
 
 impl Observer<Rules> for Story {
     fn saw(&mut self, rules: &Rules, state: &State, Happening(news): Happening) {
-        let (words, board) = (Words { rules, board: &state.board }, &state.board);
+        let (words, board) =
+            (Words { rules, board: &state.board, hands: state.hands }, &state.board);
         match news {
             News::TurnBegins => {
                 let runner =
@@ -79,6 +80,7 @@ fn by_side(track: BySide<u8>) -> String {
 struct Words<'a> {
     rules: &'a Rules,
     board: &'a Board,
+    hands: CardSet,
 }
 
 impl<'a> Words<'a> {
@@ -126,7 +128,12 @@ impl<'a> Words<'a> {
             (Question::Act, Answer::Pass) if pp > 0 => format!("passes, with {pp} PP"),
             (_, Answer::Pass) => return None,
             (Question::Discard, Answer::Card(card)) => format!("discards {}", self.card(card)),
-            (Question::Mulligan, _) => "takes a mulligan".to_owned(),
+            (Question::Mulligan, _) => {
+                format!(
+                    "takes a mulligan, showing {}",
+                    self.cards(self.hands & self.rules.deck.of[side])
+                )
+            }
             (Question::Reserve, Answer::Card(card)) | (Question::Keep(card), _) => {
                 format!("puts {} in Reserve", self.card(card))
             }
@@ -173,6 +180,10 @@ impl<'a> Words<'a> {
     fn step(self, news: News) -> Option<String> {
         Some(match news {
             News::Fate(card, Fate::Event) => format!("Event: {}", self.card(card)),
+            News::Paid => format!("PPs: {}", by_side(self.board.pp)),
+            News::Fate(card, Fate::NotAttempted) if self.board.is_total_war => {
+                format!("{} is stopped by Total War", self.card(card))
+            }
             News::Fate(card, Fate::NotAttempted) => {
                 format!("{} cannot take effect", self.card(card))
             }
@@ -239,6 +250,29 @@ impl<'a> Words<'a> {
             }
             News::Upgraded(power) => format!("{} raises its Armaments Level", self.area(power)),
             News::Conquered(side, area) => format!("{} conquers {}", side.name(), self.area(area)),
+            News::Overtaken(card) => format!("{} is over", self.card(card)),
+            News::ClaimsLost(side, area, lost @ 1..) => {
+                format!("{} loses {lost} of the resource boxes in {}", side.name(), self.area(area))
+            }
+            News::Ceded(deposit, to) => {
+                let (area, resource) = self.rules.map.deposit(deposit);
+                format!("{} cedes {} to {}", self.area(area), Resources::NAMES[resource], to.name())
+            }
+            News::Policy(power, is_despotic) => {
+                format!("{} is {}Despotic", self.area(power), if is_despotic { "" } else { "not " })
+            }
+            News::Modified(modifier) => {
+                let info = self.rules.deck.modifier(modifier);
+                let amounts = [(info.attempts, "to attempts"), (info.pp, "PP a round")].into_iter();
+                let amounts: Vec<_> =
+                    amounts.filter(|of| of.0 != 0).map(|(by, to)| format!("{by:+} {to}")).collect();
+                let end = if info.is_lasting { "game" } else { "turn" };
+                format!(
+                    "{} has {} for the rest of the {end}",
+                    info.side.name(),
+                    amounts.join(" and ")
+                )
+            }
             News::Cancelled(card) => format!("{} is cancelled", self.card(card)),
             _ => return None,
         })

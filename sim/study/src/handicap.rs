@@ -50,7 +50,7 @@ pub(crate) fn read(
                     .error(format!("`{}` can take no handicap: {reason}", entry.name))
                     .with_help(format!("set `handicap.{} = 0` {}", sides[side].id, entry.home)));
             }
-            let amount = amount(node, variant.largest_handicap())?;
+            let amount = amount(node, variant.largest_handicap(side))?;
             let handicap = (amount > 0).then_some(Handicap { side, amount });
             if handicaps.contains(&handicap) {
                 return Err(node

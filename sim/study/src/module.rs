@@ -72,8 +72,8 @@ pub trait Variant: Send + Sync {
         None
     }
 
-    /// The largest handicap that a side can be given, which is at most 255.
-    fn largest_handicap(&self) -> u32;
+    /// The largest handicap that the side at this index can be given, which is at most 255.
+    fn largest_handicap(&self, side: usize) -> u32;
 
     /// Why these rules can take no handicap at all, if they cannot: a clause, like "there is no set-up".
     fn no_handicap(&self) -> Option<&str> {

@@ -132,10 +132,15 @@ impl<'a> Plan<'a> {
                 })?;
             }
         }
-        let field = study
-            .bidding
-            .as_ref()
-            .map(|key| bidding::field(key, sides, baseline.largest_handicap()));
+        let field = study.bidding.as_ref().map(|key| {
+            bidding::field(
+                key,
+                sides,
+                (0..sides.len())
+                    .map(|side| baseline.largest_handicap(side))
+                    .fold(u32::MAX, u32::min),
+            )
+        });
         let plan = Plan {
             title,
             module,

@@ -4,9 +4,8 @@ use brink_input::{Diagnostic, Fields, Node};
 use brink_kernel::{Member, Set, name_key};
 
 use super::effects::{Compiler, ModifierInfo};
-use super::{
-    Area, AreaSet, Card, CardSet, Condition, Effect, Kind, Map, Modifier, Script, Track, named,
-};
+use super::{Area, AreaSet, Card, CardSet, Condition, Effect, Map, Modifier, Script, Track, named};
+use crate::board::Board;
 use crate::side::{BySide, Side};
 
 const DECK_SIZE: usize = 36;
@@ -95,6 +94,11 @@ pub(crate) struct War {
 }
 
 impl War {
+    /// Whether `side` meets any condition that the card sets for it.
+    pub(crate) fn is_open_to(&self, board: &Board, side: Side) -> bool {
+        self.may_commit.iter().all(|(limited, needs)| *limited != side || needs.holds(board))
+    }
+
     pub(crate) fn nations(&self) -> AreaSet {
         self.factions[0] | self.factions[1] | self.uprising_in.into_iter().collect()
     }
@@ -121,9 +125,17 @@ impl Deck {
         let ids: Vec<_> =
             numbered.clone().map(|(side, nth)| format!("{}{nth}", &side.id()[..1])).collect();
         let listed = cards.distinct(|key| named::<Card>(key, "card", &ids))?;
-        let (effects, modifiers, owner) = Default::default();
-        let mut compiler =
-            Compiler { map, track, card_ids: ids.clone(), effects, modifiers, owner, depth: 0 };
+        let (effects, modifiers, owner, cancels) = Default::default();
+        let mut compiler = Compiler {
+            map,
+            track,
+            card_ids: ids.clone(),
+            effects,
+            modifiers,
+            owner,
+            cancels,
+            depth: 0,
+        };
         let mut deck = Deck::default();
         for (id, (side, _)) in ids.into_iter().zip(numbered) {
             let missing =
@@ -133,6 +145,13 @@ impl Deck {
                 listed.iter().find(|of| of.0 == compiler.owner.0).ok_or_else(missing)?;
             deck.add(id, node, &mut compiler)?;
         }
+        for (card, name) in &compiler.cancels {
+            if deck.card(*card).stand_by.is_empty()
+                && compiler.modifiers.iter().all(|of| of.card != *card)
+            {
+                return Err(name.error("this card has no `stand_by` or modifier to cancel"));
+            }
+        }
         Ok(Deck { effects: compiler.effects, modifiers: compiler.modifiers, ..deck })
     }
 
@@ -140,10 +159,16 @@ impl Deck {
         let is_event = node.need("kind")?.one_of("kind", ["action", "event"])? == 1;
         let fields = Fields::new(node, if is_event { &KEYS[..EVENT_KEYS] } else { &KEYS })?;
         let (card, side) = compiler.owner;
-        let icon = |name: &Node| {
+        let first_effect = compiler.effects.len();
+        let mut icons = Vec::new();
+        for name in fields.get("icons").map_or(&[][..], Node::one_or_many) {
             let index = name.one_of("icon", ["prestige", "despotic", "non-despotic"])?;
-            Ok([Icon::Prestige, Icon::Despotic, Icon::NonDespotic][index])
-        };
+            let icon = [Icon::Prestige, Icon::Despotic, Icon::NonDespotic][index];
+            if icons.contains(&icon) {
+                return Err(name.error("this icon is listed twice"));
+            }
+            icons.push(icon);
+        }
         let plays =
             fields.optional("plays", |plays| plays.one_of("limit", ["one", "two", "multiple"]))?;
         let info = CardInfo {
@@ -154,12 +179,7 @@ impl Deck {
             entry_turn: fields.number_or("entry_turn", 1..=99, 1)? as u8,
             pp: if is_event { 0 } else { fields.number("pp", 0..=20)? },
             difficulty: if is_event { 0 } else { fields.number("difficulty", 0..=20)? },
-            icons: fields
-                .get("icons")
-                .map_or(&[][..], Node::one_or_many)
-                .iter()
-                .map(icon)
-                .collect::<Result<_, Diagnostic>>()?,
+            icons,
             plays: [Plays::Once, Plays::Twice, Plays::Multiple][plays.unwrap_or(0)],
             needs: fields
                 .optional("needs", |needs| compiler.condition(needs))?
@@ -170,7 +190,7 @@ impl Deck {
             key: name_key(&id),
             id,
         };
-        let own = &compiler.effects[info.effects.first.into()..info.effects.end.into()];
+        let own = &compiler.effects[first_effect..];
         self.armaments.set(card, own.iter().any(|effect| matches!(effect, Effect::Upgrade(_))));
         self.of[side].set(card, fields.flag_or("in_deck", true)?);
         self.events.set(card, is_event);
@@ -215,14 +235,12 @@ fn read_war(node: &Node, compiler: &mut Compiler) -> Result<War, Diagnostic> {
     let parties: &[&str] =
         if node.get("uprising_in").is_some() { &["uprising_in"] } else { &["a", "b"] };
     let (fields, map) = (Fields::new(node, &[parties, &keys].concat())?, compiler.map);
-    let minor = |name: &Node| {
-        map.read_kind(name, "a nation with a Regime Marker", |kind| {
-            matches!(kind, Kind::Minor | Kind::Influenceable)
-        })
-    };
-    let uprising_in = fields.optional("uprising_in", minor)?;
+    let uprising_in = fields.optional("uprising_in", |name| map.read_marked(name))?;
     let mut factions = [Set::EMPTY; 2];
     for (index, key) in ["a", "b"].into_iter().enumerate().filter(|_| uprising_in.is_none()) {
+        if fields.need(key)?.one_or_many().is_empty() {
+            return Err(fields.need(key)?.error("a faction needs a nation"));
+        }
         for name in fields.need(key)?.one_or_many() {
             let nation = map.read_nation(name)?;
             if factions[0].contains(nation) {

@@ -73,7 +73,7 @@ impl Compiler<'_> {
         Ok(match verb {
             "performed" => Condition::Performed(self.card(value)?),
             "nation" => Condition::In(
-                self.map.read_nation(value)?,
+                self.map.read_marked(value)?,
                 self.track.read_zones(fields.need("in")?)?,
             ),
             "treaty" => {

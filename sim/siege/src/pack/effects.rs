@@ -127,6 +127,8 @@ pub(super) struct Compiler<'a> {
     pub(super) modifiers: Vec<ModifierInfo>,
     /// The card being read, and its side.
     pub(super) owner: (Card, Side),
+    /// The cards that others cancel, each with the place that names it.
+    pub(super) cancels: Vec<(Card, Node)>,
     pub(super) depth: usize,
 }
 
@@ -192,7 +194,13 @@ impl Compiler<'_> {
             "despotic" | "not_despotic" => {
                 Effect::Despotic(map.read_power(value)?, verb == "despotic")
             }
-            "cancel" => Effect::Cancel(self.card(value)?),
+            "cancel" if self.card(value)? == self.owner.0 => {
+                return Err(value.error("a card cannot cancel itself"));
+            }
+            "cancel" => {
+                self.cancels.push((self.card(value)?, value.clone()));
+                Effect::Cancel(self.card(value)?)
+            }
             "modifier" => self.modifier(value, side, fields)?,
             "offer" => Effect::Offer {
                 to: Side::read(value)?,
@@ -259,6 +267,9 @@ impl Compiler<'_> {
             return Err(
                 amounts.error(format!("the cards may have at most {MAX_MODIFIERS} modifiers"))
             );
+        }
+        if amounts.entries()?.is_empty() {
+            return Err(amounts.expected("`attempts`, `pp` or both"));
         }
         let amounts = Fields::new(amounts, &["attempts", "pp"])?;
         let until = fields.optional("until", |end| end.one_of("end", ["turn-end", "game-end"]))?;

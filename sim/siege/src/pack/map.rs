@@ -1,6 +1,6 @@
 //! The map: Powers, Minor Nations and Territories, with their resources, and the Regions in which coups are made.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::{Diagnostic, Fields, Node, fold_name};
 use brink_kernel::{Member, Set};
 
 use super::powers::{MAX_POWERS, PowerInfo, Resources};
@@ -115,12 +115,15 @@ impl Map {
             }
             self.powers.push(power);
         }
-        // Ethiopia is a Minor Nation with no marker.
+        // `none` is for Ethiopia, which is never on the track.
         let start = match fields.get("start") {
             Some(none) if kind == Kind::Minor && none.as_str() == Some("none") => None,
             _ if matches!(kind, Kind::Major | Kind::Territory) => None,
             _ => Some(track.read_box(fields.need("start")?)?),
         };
+        if let Some(enters) = fields.get("enters").filter(|_| start.is_none()) {
+            return Err(enters.error("this nation has no Regime Marker to enter"));
+        }
         let enters = fields.number_or("enters", 1..=99, 1)? as u8;
         let info = AreaInfo {
             id: id.to_owned(),
@@ -157,8 +160,13 @@ impl Map {
     }
 
     fn add_region(&mut self, id: String, fields: Fields) -> Result<(), Diagnostic> {
-        let minor =
-            |name: &Node| self.read_kind(name, "a Minor Nation", |kind| kind == Kind::Minor);
+        if self.areas.iter().any(|area| fold_name(&area.id) == fold_name(&id)) {
+            return Err(fields.0.error(format!("`{id}` is an area's id already")));
+        }
+        let minor = |name: &Node| {
+            self.read_kind(name, "a Minor Nation", |kind| kind == Kind::Minor)?;
+            self.read_marked(name)
+        };
         let targets = fields.optional("coups", |coups| coups.distinct(minor))?.unwrap_or_default();
         let priced = targets.into_iter().map(|(nation, cost)| Ok((nation, cost.number(1..=20)?)));
         self.regions.push(RegionInfo {
@@ -192,6 +200,11 @@ impl Map {
 
     pub(super) fn read_nation(&self, name: &Node) -> Result<Area, Diagnostic> {
         self.read_kind(name, "a nation", |kind| kind != Kind::Territory)
+    }
+
+    pub(super) fn read_marked(&self, name: &Node) -> Result<Area, Diagnostic> {
+        let nation = Some(self.read_area(name)?).filter(|&area| self.area(area).start.is_some());
+        nation.ok_or_else(|| name.expected("a nation with a Regime Marker"))
     }
 
     /// One or more areas and Regions. `"everywhere"` is every area.

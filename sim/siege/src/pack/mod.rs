@@ -3,6 +3,7 @@
 mod cards;
 mod condition;
 mod effects;
+mod facts;
 mod map;
 mod powers;
 mod track;
@@ -111,7 +112,8 @@ pub(crate) fn read(file: Option<&Node>) -> Result<Pack, Diagnostic> {
     let Some(file) = file else { return Ok(SHIPPED.clone()) };
     let pack = Pack::read(file, &description().id)?;
     pack.values().check_keys(&KEYS)?;
-    pack.check_facts(&SHIPPED).map(|()| pack)
+    pack.check_facts(&SHIPPED)?;
+    facts::check(pack.values()).map(|()| pack)
 }
 
 /// The one of `ids` that `name` names.

@@ -148,6 +148,10 @@ impl Track {
         names.one_or_many().iter().try_fold(Set::EMPTY, add)
     }
 
+    pub(super) fn zone(&self, id: &str) -> Set<Regime> {
+        self.zones.iter().find(|of| of.0 == id).map_or(Set::EMPTY, |of| of.1)
+    }
+
     pub(crate) fn all(&self) -> impl Iterator<Item = Regime> + use<> {
         (0..self.boxes.len()).map(Regime::from_index)
     }

@@ -69,6 +69,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         let board = &self.state.board;
         self.state.board.pp =
             BySide::from_fn(|side| board.income(self.rules, side, board.played[side].action) as u8);
+        self.tell(News::Paid);
     }
 
     pub(super) fn attempt(&mut self, side: Side) {

@@ -7,7 +7,7 @@ use crate::choice::Question;
 use crate::conflict::Front;
 use crate::economy::Source;
 use crate::happening::News;
-use crate::pack::{Area, Deed, Effect, Script};
+use crate::pack::{Area, Card, Deed, Effect, Script};
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::state::Task;
@@ -37,15 +37,21 @@ impl<O: Observer<Rules>> Play<'_, O> {
                 board.diplomacy.sign(&rules.map, treaty, power, nation);
                 self.tell(News::Signed(treaty, power, nation));
             }
-            Effect::DeclareWar { by, on } => self.declare_war(by, on),
+            Effect::DeclareWar { by, on } => self.declare_war(None, by, on),
             Effect::Support(most) => self.then([Task::Ask(actor, Question::Support(most, None))]),
             Effect::Upgrade(power) => self.upgrade(power),
             Effect::Cede { deposits, count, to } => {
                 let left = board.ceded.0.iter().fold(deposits, |left, &gone| left - gone);
-                board.ceded[to] |= left.iter().take(count).collect();
+                for deposit in left.iter().take(count) {
+                    self.state.board.ceded[to].insert(deposit);
+                    self.tell(News::Ceded(deposit, to));
+                }
             }
             Effect::Conquer { area, by, vp, jointly } => self.conquer(by, area, vp, jointly),
-            Effect::Despotic(power, is_despotic) => board.despotic.set(power, is_despotic),
+            Effect::Despotic(power, is_despotic) => {
+                board.despotic.set(power, is_despotic);
+                self.tell(News::Policy(power, is_despotic));
+            }
             Effect::Cancel(card) => {
                 let ended = board.modifiers.filter(|one| rules.deck.modifier(one).card == card);
                 if board.standing_by.contains(card) || !ended.is_empty() {
@@ -55,7 +61,10 @@ impl<O: Observer<Rules>> Play<'_, O> {
                     self.then([Task::File(card)]);
                 }
             }
-            Effect::Modifier(modifier) => board.modifiers.insert(modifier),
+            Effect::Modifier(modifier) => {
+                board.modifiers.insert(modifier);
+                self.tell(News::Modified(modifier));
+            }
             Effect::Offer { to, accepted, refused, .. } => {
                 // The answer drops one of the two scripts.
                 self.then([
@@ -116,16 +125,20 @@ impl<O: Observer<Rules>> Play<'_, O> {
         self.tell(News::Upgraded(power));
     }
 
-    pub(super) fn declare_war(&mut self, by: Area, on: Area) {
+    pub(super) fn declare_war(&mut self, war: Option<Card>, by: Area, on: Area) {
         let (rules, board) = (self.rules, &self.state.board);
         let mut diplomacy = board.diplomacy;
         if let Some(side) = board.owner(rules, by).filter(|_| diplomacy.are_bound(by, on)) {
             self.add_prestige(side, -rules.prestige.broken_treaty);
         }
-        diplomacy.declare(&rules.map, by, on, &mut |by, on| self.tell(News::Declared(by, on)));
+        let escalates = diplomacy
+            .declare(&rules.map, war, [by, on], &mut |by, on| self.tell(News::Declared(by, on)));
         let board = &mut self.state.board;
         board.diplomacy = diplomacy;
-        if !board.is_total_war && rules.limits.is_total_war(board.turn, diplomacy.at_war().len()) {
+        if escalates
+            && !board.is_total_war
+            && rules.limits.is_total_war(board.turn, diplomacy.at_war().len())
+        {
             board.is_total_war = true;
             self.tell(News::TotalWar);
         }
@@ -149,6 +162,15 @@ impl<O: Observer<Rules>> Play<'_, O> {
             self.take_coup(area);
             self.close(Front::Uprising(area));
             self.set_regime(area, None);
+            for conflict in self.state.board.conflicts {
+                if let Front::War(card) = conflict.front
+                    && conflict.front.nations(self.rules).contains(area)
+                {
+                    self.close(conflict.front);
+                    self.tell(News::Overtaken(card));
+                    self.then([Task::File(card)]);
+                }
+            }
         }
     }
 }

@@ -18,7 +18,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         self.open(Conflict::new(Front::War(card), war.start));
         self.state.counts.wars += 1;
         for by in war.factions[0].filter(|nation| self.rules.map.power(nation).is_some()) {
-            war.factions[1].iter().for_each(|on| self.declare_war(by, on));
+            war.factions[1].iter().for_each(|on| self.declare_war(Some(card), by, on));
         }
     }
 
@@ -40,6 +40,10 @@ impl<O: Observer<Rules>> Play<'_, O> {
         let Some(at) = board.conflicts.iter().position(|of| of.front == front) else { return };
         let conflict = board.conflicts.remove(at);
         Side::ALL.into_iter().for_each(|side| board.cubes[side] += conflict.mr_of(side));
+        if let Front::War(card) = front {
+            let is_general = self.rules.readings.interventions_end;
+            board.diplomacy.make_peace(card, self.rules.deck.war(card).factions, is_general);
+        }
     }
 
     fn conflict(&mut self, front: Front) -> &mut Conflict {
@@ -119,7 +123,6 @@ impl<O: Observer<Rules>> Play<'_, O> {
             }
             Front::War(card) => {
                 let war = rules.deck.war(card);
-                self.state.board.diplomacy.make_peace(&rules.map, war.factions);
                 self.then([Task::Effects(side, war.wins[winner as usize]), Task::File(card)]);
             }
         }

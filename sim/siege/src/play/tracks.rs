@@ -54,10 +54,13 @@ impl<O: Observer<Rules>> Play<'_, O> {
     }
 
     pub(super) fn clear_claims(&mut self, area: Area) {
-        let (deposits, board) = (self.rules.map.area(area).deposits, &mut self.state.board);
+        let deposits = self.rules.map.area(area).deposits;
         for side in Side::ALL {
-            board.cubes[side] += (board.claims[side] & deposits).len() as u8;
+            let board = &mut self.state.board;
+            let lost = (board.claims[side] & deposits).len() as u8;
+            board.cubes[side] += lost;
             board.claims[side] -= deposits;
+            self.tell(News::ClaimsLost(side, area, lost));
         }
     }
 }

@@ -41,7 +41,7 @@ impl Judge<'_> {
             Effect::DeclareWar { by, on } => self.declaring([(by, on)].into_iter()),
             Effect::Support(most) => {
                 let gains = board
-                    .supportable(rules)
+                    .supportable(rules, self.side)
                     .map(|(front, faction)| self.committing(front, faction, most as i8));
                 gains.fold(0, i32::max)
             }
@@ -81,10 +81,11 @@ impl Judge<'_> {
         }
     }
 
-    /// Whether `card` is standing by, or has been revealed and may be.
+    /// Whether `card` is standing by, or has been revealed and will be attempted first.
     fn is_coming(&self, card: Card) -> bool {
+        let mut earlier = self.board.order.into_iter().take_while(|&side| side != self.side);
         self.board.standing_by.contains(card)
-            || self.board.played.0.iter().any(|hand| hand.action == Some(card))
+            || earlier.any(|side| self.board.played[side].action == Some(card))
     }
 
     /// As [`script`](Self::script), for another card's effects. Following its references could go round in a circle.
@@ -119,14 +120,16 @@ impl Judge<'_> {
     /// Declarations matter mostly by ending the game, which suits whoever is ahead.
     fn declaring(&self, declarations: impl Iterator<Item = (Area, Area)>) -> i32 {
         let Judge { rules, board, standings, .. } = *self;
-        let (mut diplomacy, mut worth) = (board.diplomacy, 0);
+        let (mut diplomacy, mut worth, mut escalates) = (board.diplomacy, 0, false);
         for (by, on) in declarations {
             if let Some(side) = board.owner(rules, by).filter(|_| diplomacy.are_bound(by, on)) {
                 worth += self.prestige(side, -rules.prestige.broken_treaty);
             }
-            diplomacy.declare(&rules.map, by, on, &mut |_, _| ());
+            escalates |= diplomacy.declare(&rules.map, None, [by, on], &mut |_, _| ());
         }
-        if self.rounds_left == 0 || !rules.limits.is_total_war(board.turn, diplomacy.at_war().len())
+        if self.rounds_left == 0
+            || !escalates
+            || !rules.limits.is_total_war(board.turn, diplomacy.at_war().len())
         {
             return worth;
         }

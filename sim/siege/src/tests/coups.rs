@@ -50,7 +50,7 @@ fn a_declared_coup_is_binding_and_an_undeclared_one_is_barred() {
 fn a_coup_lapses_if_rivals_take_its_targets() {
     let mut table = iberia("", [1, 1, 0], [2, 2, 0]);
     table.run(&STEPS).say("iberian-peninsula, iberian-peninsula");
-    assert!(table.is_asked(D, Question::Act) && table.may("pass"));
+    assert!(table.is_asked(D, Question::Act) && table.may("pass") && table.may("join portugal"));
     assert_eq!(table.say("pass").coups.len(), 1);
 }
 
@@ -127,5 +127,15 @@ fn a_coup_may_be_rolled_again_with_the_rerolls_that_attempts_leave() {
             (table.may("yes"), table.prestige[N], table.at("portugal")),
             (may_reroll, 5, "centre")
         );
+    }
+}
+
+#[test]
+fn with_two_players_communism_must_back_its_own_coup() {
+    for (players, is_asked) in [(3, true), (2, false)] {
+        let mut table = iberia(&format!("players = {players}"), [0, 0, 1], [0, 0, 3]);
+        table.run(&STEPS).say("iberian-peninsula, coup spain");
+        assert_eq!(table.is_asked(C, Question::Backing(table.area("spain"))), is_asked);
+        assert!(is_asked || table.state.modifier == 1);
     }
 }

@@ -195,3 +195,29 @@ fn poland_is_annexed_only_when_both_have_conquered_it() {
     assert_eq!((table.at("poland"), table.claims[D].len()), ("off", 0));
     assert_eq!(Side::ALL.map(|side| table.conquests[side].len()), [0, 1, 1]);
 }
+
+#[test]
+fn poland_is_annexed_once_both_cards_are_performed_even_with_its_war_open() {
+    let mut table = Table::new("");
+    table.perform("n35").finish().back(N, 2).perform("c27").finish();
+    assert_eq!((table.at("poland"), table.place("n35"), table.wars()), ("off", "removed", 0));
+    assert_eq!(table.cubes[N], 40 - 3);
+}
+
+#[test]
+fn volunteers_for_spain_wait_for_d11() {
+    let mut table = Table::new("");
+    table.open("n12", 1);
+    assert!(!table.can_attempt(&table.rules, table.card("d7")));
+    assert!(table.can_attempt(&table.rules, table.card("c3")));
+    let d11 = table.card("d11");
+    table.performed.insert(d11);
+    assert!(table.can_attempt(&table.rules, table.card("d7")));
+}
+
+#[test]
+fn with_two_players_communism_backs_one_faction_only() {
+    let mut table = Table::new("players = 2");
+    table.open("spain", 0).back(C, 1).act(C, 3);
+    assert!(table.may("commit spain A") && !table.may("commit spain B"));
+}

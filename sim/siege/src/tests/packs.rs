@@ -74,6 +74,13 @@ fn a_broken_pack_is_refused_with_its_file_line_and_cause() {
             "island = { zone = \"neutral\", links = [\"nazism\"] }\nriots = { zone",
             "no path leads from `island` to Democracy",
         ),
+        (
+            "start = \"autocracy\"\nregions = [\"eastern-europe\"]\nresources = { raw = 2, factories = 1 }",
+            "start = \"soviets\"\nregions = []\nresources = {}",
+            "Poland starts in",
+        ),
+        ("{ alliance = [\"britain\", \"france\"] }, ", "", "an Alliance of `britain` and `france`"),
+        ("turn_5 = 5,", "turn_2 = 2, turn_5 = 5,", "no Total War before turn 5"),
         ("war.start = 1", "war.start = 4", "from 1 to 3"),
     ] {
         let line = STAND_IN[..STAND_IN.find(old).unwrap()].matches('\n').count() + 1;
@@ -104,9 +111,38 @@ fn a_house_rule_may_change_any_number_but_no_unknown_key() {
         ("costs.move = 0", "from 1 to 20"),
         ("players = 4", "from 2 to 3"),
         ("cards.d4.pp = 2", "unknown key `pp`"),
+        ("regions.spain.name = 'Spain'", "an area's id already"),
+        ("cards.d1.icons = ['despotic', 'despotic']", "listed twice"),
+        ("cards.d1.needs = { nation = 'germany', in = 'neutral' }", "with a Regime Marker"),
+        ("areas.ethiopia.enters = 2", "no Regime Marker to enter"),
+        ("regions.balkans.coups.ethiopia = 2", "with a Regime Marker"),
+        ("cards.n35.war.b = []", "needs a nation"),
+        ("cards.d1.effects = { modifier = {} }", "`attempts`, `pp` or both"),
+        ("cards.d1.effects = { cancel = 'd9' }", "no `stand_by` or modifier"),
+        ("cards.n33.effects = { cancel = 'n33' }", "cannot cancel itself"),
     ] {
         assert!(rules(changes).unwrap_err().to_string().contains(cause), "{changes}");
     }
+}
+
+#[test]
+fn a_house_rule_can_replace_a_card_whole() {
+    assert!(
+        rules("cards.d1.kind = 'event'").unwrap_err().help().unwrap().contains("replace = true")
+    );
+    let table =
+        Table::new("cards.D1 = { replace = true, name = 'Mine', kind = 'event', era = 'hope' }");
+    assert!(table.rules.deck.events.contains(table.card("d1")));
+}
+
+#[test]
+fn an_effect_within_another_is_still_an_upgrade_or_in_need_of_a_target() {
+    let table = Table::new(
+        "cards.n1.effects = { choose = [{ upgrade = 'germany' }, { upgrade = 'italy' }] }
+         cards.d1.effects = { if = { from_turn = 1 }, then = { support = 1 } }",
+    );
+    assert!(table.rules.deck.armaments.contains(table.card("n1")));
+    assert!(!table.can_attempt(&table.rules, table.card("d1")));
 }
 
 #[test]

@@ -86,3 +86,22 @@ fn total_war_stops_the_attempts_but_not_the_pps_and_ends_the_game_after_cleanup(
         assert!(table.vp[C] > 0, "its new MRs were counted");
     }
 }
+
+#[test]
+fn an_intervention_ends_with_its_war_unless_it_is_read_otherwise() {
+    for (ends, left) in [(true, &[][..]), (false, &["germany", "france"])] {
+        let mut table =
+            with_treaties(&format!("readings.interventions_end = {ends}"), 4, &EXAMPLE[..1]);
+        assert_eq!(at_war(table.perform("n35").finish()), ["germany", "france"]);
+        table.back(N, 1).act(N, 1).say("fight n35, 6").finish();
+        assert_eq!((table.wars(), &at_war(&table)[..]), (0, left));
+    }
+}
+
+#[test]
+fn only_an_escalation_brings_total_war() {
+    let mut table = with_treaties("", 4, EXAMPLE);
+    table.perform("n35").finish().turn = 7;
+    assert!(!table.perform("n19").finish().is_total_war);
+    assert!(table.perform("c25").is_total_war);
+}

@@ -13,7 +13,11 @@ const HEADLINED: usize = 2;
 
 /// A sure loss at once would cost this much beyond its odds. The evaluation is least reliable where a gamble
 /// looks needed, so a play must be clearly better to be worth the game.
-const CAUTION: i32 = 6 * LOGIT;
+const CAUTION: i32 = 8 * LOGIT;
+
+/// The most VP by which the foe's headline is likely to worsen a scoring, and the chance of each one more.
+const SWING: i32 = 7;
+const SWING_CHANCE: usize = CERTAIN / 40;
 
 /// `value`, with this chance of losing instead.
 pub(super) fn at_risk(value: i32, chance: usize) -> i32 {
@@ -72,6 +76,25 @@ impl Judge<'_> {
         self.now.defcon() == 3
             && self.rules.card(card).touches_defcon
             && is_fatal(self.rules, self.now, self.me, card)
+    }
+
+    /// The chance that a headline of the scoring card `card` loses the game, once the foe's has gone first.
+    pub(super) fn peril_of_scoring(&self, card: Card) -> usize {
+        let (Judge { rules, now, me, .. }, mut scored) = (*self, *self.now);
+        scored.try_event(rules, me, card);
+        let room = rules.victory_vp() + me.sign() * scored.vp();
+        let regions = rules.map().regions().iter();
+        let decisive = regions
+            .filter(|of| of.control.is_none() && of.countries.is_within(rules.card(card).scores));
+        let board = now.board();
+        let control = decisive.map(|of| {
+            match ((of.countries & board.battlegrounds()) - board.control(me.foe())).len() {
+                0 | 1 => CERTAIN / 6,
+                2 => CERTAIN / 32,
+                _ => 0,
+            }
+        });
+        (SWING + 1 - room).clamp(0, SWING) as usize * SWING_CHANCE + control.sum::<usize>()
     }
 
     /// The chance that the foe's headline comes before `card`, and takes DEFCON from 3 to 2.

@@ -94,7 +94,11 @@ impl Judge<'_> {
                 trial.after(now, choice, 0)
             }
             Some(Choice::Headline(card)) => {
-                let exposure = if self.is_exposed(card) { self.peril_of_headline(card) } else { 0 };
+                let exposure = match () {
+                    () if self.rules.deck().scoring().contains(card) => self.peril_of_scoring(card),
+                    () if self.is_exposed(card) => self.peril_of_headline(card),
+                    () => 0,
+                };
                 let value = trial.event(card);
                 trial.peril += exposure;
                 at_risk(value, exposure)

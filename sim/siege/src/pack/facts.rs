@@ -1,0 +1,55 @@
+//! What the rulebook says of values that it does not give whole. The stand-in's marks cannot hold such facts.
+
+use brink_input::{Diagnostic, Node};
+
+use super::{Deck, Effect, Limits, Map, Track, Treaty};
+
+const NEUTRAL_BOXES: usize = 4;
+const LAST_TURN_OF_PEACE: u8 = 4;
+
+const TREATIES: [(&str, Treaty, [&str; 2]); 7] = [
+    ("d9", Treaty::Alliance, ["britain", "france"]),
+    ("d13", Treaty::Alliance, ["france", "poland"]),
+    ("d23", Treaty::Pact, ["france", "italy"]),
+    ("c9", Treaty::Pact, ["ussr", "germany"]),
+    ("c13", Treaty::Alliance, ["ussr", "poland"]),
+    ("c14", Treaty::Alliance, ["ussr", "france"]),
+    ("n14", Treaty::Alliance, ["italy", "germany"]),
+];
+
+/// Checks a pack, before any house rule is laid over it.
+pub(super) fn check(pack: &Node) -> Result<(), Diagnostic> {
+    let at = |key: &str| pack.get_dotted(key).unwrap_or(pack);
+    let require = |holds: bool, key: &str, fact: &str| {
+        holds.then_some(()).ok_or_else(|| at(key).error(format!("in the rulebook, {fact}")))
+    };
+    let track = Track::read(pack.need("zones")?, pack.need("boxes")?)?;
+    let map = Map::read(pack.need("areas")?, pack.need("regions")?, &track)?;
+    let deck = Deck::read(pack.need("cards")?, &map, &track)?;
+    let limits = Limits::read(pack.need("limits")?)?;
+
+    require(
+        track.zone("neutral").len() == NEUTRAL_BOXES,
+        "zones.neutral",
+        "this zone has four boxes",
+    )?;
+    let poland = map.areas.iter().find(|area| area.id == "poland").and_then(|area| area.start);
+    let is_autocracy = poland.is_some_and(|(start, _)| track.zone("autocracy").contains(start));
+    require(is_autocracy, "areas.poland.start", "Poland starts in the zone `autocracy`")?;
+    let is_early = limits.is_total_war(LAST_TURN_OF_PEACE, usize::MAX);
+    require(!is_early, "limits.total_war", "there is no Total War before turn 5")?;
+    for (id, treaty, [one, other]) in TREATIES {
+        let is_it = |effect: &Effect| {
+            matches!(*effect, Effect::Treaty(kind, power, nation) if kind == treaty
+                && [power, nation].iter().all(|&of| [one, other].contains(&map.area(of).id.as_str())))
+        };
+        let card = deck.cards().iter().filter(|card| card.id == id);
+        let word = if treaty == Treaty::Pact { "a Pact" } else { "an Alliance" };
+        require(
+            card.flat_map(|card| deck.effects(card.effects)).any(is_it),
+            &format!("cards.{id}.effects"),
+            &format!("this card makes {word} of `{one}` and `{other}`"),
+        )?;
+    }
+    Ok(())
+}
