@@ -32,6 +32,7 @@ fn each_games_signature_is_as_it_was() {
     for (game, signature) in [
         ("twilight-struggle", include_str!("golden/twilight-struggle.signature")),
         ("democracy-under-siege", include_str!("golden/democracy-under-siege.signature")),
+        ("two-minutes-to-midnight", include_str!("golden/two-minutes-to-midnight.signature")),
     ] {
         let sandbox = Sandbox::new();
         sandbox.write("../study.toml", &format!("game = '{game}'\ngames = 1"));

@@ -12,6 +12,7 @@ mod golden;
 mod init;
 mod list;
 mod measure;
+mod midnight;
 mod people;
 mod plan;
 mod players;

@@ -1,17 +1,10 @@
 //! Democracy under Siege through the real `brink` binary.
 
-use assert_cmd::assert::OutputAssertExt;
-
 use crate::sandbox::{Sandbox, texts};
-use crate::twilight::{brink, errors, json, printed};
+use crate::twilight::{brink, errors, json, printed, said};
 
 const WARNING: &str = "This is not the balance of the published Democracy under Siege";
 const PACK: &str = "../democracy-under-siege-pack.toml";
-
-fn said(sandbox: &Sandbox, arguments: &[&str]) -> String {
-    String::from_utf8(brink(sandbox, arguments).assert().success().get_output().stdout.clone())
-        .unwrap()
-}
 
 #[test]
 fn results_from_the_stand_in_say_so_everywhere_and_two_players_share_the_score() {

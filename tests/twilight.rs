@@ -116,3 +116,9 @@ fn another_spelling_of_the_same_rules_plays_nothing_again() {
     assert!(!run("turns = 10\ncountries.'W. Germany'.stability = 3").contains("Playing"));
     assert!(run("countries.west-germany.stability = 2").contains("Playing 2 games"));
 }
+
+/// What a command that must succeed prints.
+pub(crate) fn said(sandbox: &Sandbox, arguments: &[&str]) -> String {
+    String::from_utf8(brink(sandbox, arguments).assert().success().get_output().stdout.clone())
+        .unwrap()
+}

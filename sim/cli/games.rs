@@ -1,12 +1,18 @@
 //! The games and the studies that Brink ships with.
 
+use std::marker::PhantomData;
+
 use brink_study::Module;
 
-use crate::siege::Siege;
+use crate::packed::Packed;
 use crate::twilight::Twilight;
 
 /// Every game. A study that names none is about the first.
-pub(crate) const GAMES: &[&dyn Module] = &[&Twilight, &Siege];
+pub(crate) const GAMES: &[&dyn Module] = &[
+    &Twilight,
+    &Packed::<brink_siege::Rules>(PhantomData),
+    &Packed::<brink_midnight::Rules>(PhantomData),
+];
 
 macro_rules! configs {
     ($($path:literal,)*) => { &[$(($path, include_str!(concat!("../../configs/", $path)))),*] };
@@ -36,5 +42,6 @@ pub(crate) const CONFIGS: &[(&str, &str)] = configs! {
     "tuning.toml",
     "democracy-under-siege.toml",
     "siege-two-players.toml",
+    "two-minutes-to-midnight.toml",
     "bots/greedy.py",
 };

@@ -1,6 +1,8 @@
 //! The `brink` command.
 
+mod components;
 mod games;
+mod midnight;
 mod packed;
 mod siege;
 mod twilight;

@@ -1,60 +1,96 @@
-//! What `brink list` says of the components in a game's stand-in pack.
+//! Makes a game that a study can name of any whose components come from a content pack.
 
-use brink_input::{Diagnostic, Node, Pack};
-use brink_study::{Listing, Module};
+use std::fmt::Debug;
+use std::marker::PhantomData;
 
-/// A key of each component, and what to show for one that lacks it.
-pub(crate) type Column = (&'static str, &'static str);
+use brink_input::{Census, Diagnostic, Node};
+use brink_kernel::{Description, Game, OddsTable, Table, name_key};
+use brink_study::{Benchmark, Handicap, Listing, Module, Topic, Variant};
 
-/// Every component in the table `key`, or else the one `kind` of thing called `name`, as TOML.
-pub(crate) fn list(
-    module: &dyn Module,
-    key: &str,
-    kind: &str,
-    columns: &[Column],
-    name: Option<&str>,
-) -> Result<Listing, Diagnostic> {
-    let file = Node::parse("the stand-in pack", module.stand_in().unwrap_or_default())?;
-    let pack = Pack::read(&file, &module.description().id)?;
-    let things = pack.values().need(key)?.things(key, usize::MAX)?;
-    let Some(name) = name else {
-        let cell = |value: &Node| {
-            value
-                .one_or_many()
-                .iter()
-                .map(|one| one.as_str().map_or_else(|| one.to_toml(), str::to_owned))
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        let invented = |id: &str| match file.get(key).and_then(|all| all.get(id)?.get("invented")) {
-            Some(mark) if mark.as_bool() == Some(true) => "all".to_owned(),
-            mark => mark.map(cell).unwrap_or_default(),
-        };
-        let row = |(id, thing): &(String, Node)| {
-            let cells =
-                columns.iter().map(|&(key, blank)| thing.get(key).map_or(blank.to_owned(), cell));
-            [id.clone()].into_iter().chain(cells).chain([invented(id)]).collect()
-        };
-        let headings = ["id"]
-            .into_iter()
-            .chain(columns.iter().map(|of| of.0))
-            .chain(["invented"])
-            .map(str::to_owned);
-        return Ok(Listing::Table(
-            [headings.collect()].into_iter().chain(things.iter().map(row)).collect(),
-        ));
-    };
-    let is_called = |(id, thing): &&(String, Node)| {
-        let names = [Some(id.as_str()), thing.get("name").and_then(Node::as_str)];
-        names
-            .into_iter()
-            .flatten()
-            .any(|known| brink_input::fold_name(known) == brink_input::fold_name(name))
-    };
-    let unknown = || Diagnostic::unknown(kind, name, things.iter().map(|(id, _)| id.as_str()));
-    let (id, thing) = things.iter().find(is_called).ok_or_else(unknown)?;
-    Ok(Listing::Text(format!(
-        "# From the stand-in pack, in which most values are invented.\n{}",
-        thing.to_dotted_toml(&format!("{key}.{id}"))
-    )))
+use crate::components::Components;
+
+/// The rules of such a game. Its seats are its first so many sides.
+pub(crate) trait PackedRules: Game + Clone + Debug + 'static {
+    const STAND_IN: &str;
+    const MANUAL: &str;
+    /// The variants that the signature covers.
+    const VARIANTS: &[&str];
+    const CARDS: Components;
+    const COUNTRIES: Components;
+
+    fn description() -> &'static Description;
+    fn policies() -> Vec<&'static str>;
+    fn compile(changes: &Node) -> Result<(Self, Census), Diagnostic>;
+    fn odds(&self) -> Vec<OddsTable>;
+    fn largest_handicap(&self, side: usize) -> u32;
+    fn table(self, policies: &[usize], handicap: Handicap) -> Box<dyn Table>;
+}
+
+pub(crate) struct Packed<R>(pub(crate) PhantomData<R>);
+
+impl<R: PackedRules> Module for Packed<R> {
+    fn description(&self) -> &Description {
+        R::description()
+    }
+
+    fn policies(&self) -> Vec<&str> {
+        R::policies()
+    }
+
+    fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
+        let (rules, census) = R::compile(rules)?;
+        Ok(Box::new(Compiled { rules, census }))
+    }
+
+    fn stand_in(&self) -> Option<&str> {
+        Some(R::STAND_IN)
+    }
+
+    fn odds(&self) -> Vec<OddsTable> {
+        R::compile(&Node::empty_table()).map(|(rules, _)| rules.odds()).unwrap_or_default()
+    }
+
+    fn list(&self, topic: Topic, name: Option<&str>) -> Result<Option<Listing>, Diagnostic> {
+        match topic {
+            Topic::Cards => R::CARDS.list(self, name).map(Some),
+            Topic::Countries => R::COUNTRIES.list(self, name).map(Some),
+            Topic::Rules => Ok(Some(Listing::Manual(R::MANUAL))),
+            _ => Ok(None),
+        }
+    }
+
+    fn benchmark(&self) -> Benchmark {
+        Benchmark::new(None, "action_rounds", R::VARIANTS)
+    }
+}
+
+struct Compiled<R> {
+    rules: R,
+    census: Census,
+}
+
+impl<R: PackedRules> Variant for Compiled<R> {
+    fn seats(&self) -> Vec<&str> {
+        R::description().sides[..self.rules.seats()].iter().map(|side| side.id.as_str()).collect()
+    }
+
+    fn contenders(&self) -> Option<usize> {
+        Some(self.rules.seats()).filter(|&seats| seats < R::description().sides.len())
+    }
+
+    fn census(&self) -> Option<&Census> {
+        Some(&self.census)
+    }
+
+    fn digest(&self) -> Option<u64> {
+        Some(name_key(&format!("{:?}", self.rules)))
+    }
+
+    fn largest_handicap(&self, side: usize) -> u32 {
+        self.rules.largest_handicap(side)
+    }
+
+    fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table> {
+        self.rules.clone().table(policies, handicap.unwrap_or(Handicap { side: 0, amount: 0 }))
+    }
 }

@@ -1,96 +1,55 @@
-//! Joins the rules, players and transcripts of Democracy under Siege into a game that a study can name.
+//! Joins the rules, players and transcripts of Democracy under Siege.
 
 use brink_input::{Census, Diagnostic, Node};
-use brink_kernel::{Description, Game, Match, OddsTable, Table, name_key};
-use brink_siege::{Player, Rules, STAND_IN, Scorekeeper, Story};
-use brink_study::{Benchmark, Handicap, Listing, Module, Topic, Variant};
+use brink_kernel::{Description, Match, OddsTable, Table};
+use brink_siege::{Player, Rules, Scorekeeper, Story};
+use brink_study::Handicap;
 
-use crate::packed::{self, Column};
+use crate::components::Components;
+use crate::packed::PackedRules;
 
-const MANUAL: &str = include_str!("../../docs/siege.md");
+impl PackedRules for Rules {
+    const STAND_IN: &str = brink_siege::STAND_IN;
+    const MANUAL: &str = include_str!("../../docs/siege.md");
+    const VARIANTS: &[&str] = &[
+        "players = 2",
+        "shifting = true\nextended = true\nhistorical = true",
+        "players = 2\nshifting = true\nextended = true",
+    ];
+    const CARDS: Components = Components {
+        key: "cards",
+        kind: "card",
+        columns: &[("name", ""), ("kind", ""), ("era", ""), ("pp", "-"), ("difficulty", "-")],
+    };
+    const COUNTRIES: Components = Components {
+        key: "areas",
+        kind: "area",
+        columns: &[("name", ""), ("kind", ""), ("vp", "-"), ("start", "-"), ("regions", "-")],
+    };
 
-/// The variants that the signature covers.
-const VARIANTS: &[&str] = &[
-    "players = 2",
-    "shifting = true\nextended = true\nhistorical = true",
-    "players = 2\nshifting = true\nextended = true",
-];
-
-const CARDS: &[Column] =
-    &[("name", ""), ("kind", ""), ("era", ""), ("pp", "-"), ("difficulty", "-")];
-const AREAS: &[Column] =
-    &[("name", ""), ("kind", ""), ("vp", "-"), ("start", "-"), ("regions", "-")];
-
-pub(crate) struct Siege;
-
-impl Module for Siege {
-    fn description(&self) -> &Description {
+    fn description() -> &'static Description {
         brink_siege::description()
     }
 
-    fn policies(&self) -> Vec<&str> {
+    fn policies() -> Vec<&'static str> {
         Player::ALL.map(|(name, _)| name).to_vec()
     }
 
-    fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
-        let (rules, census) = Rules::with_changes(rules)?;
-        Ok(Box::new(Compiled { rules, census }))
-    }
-
-    fn stand_in(&self) -> Option<&str> {
-        Some(STAND_IN)
+    fn compile(changes: &Node) -> Result<(Rules, Census), Diagnostic> {
+        Rules::with_changes(changes)
     }
 
     fn odds(&self) -> Vec<OddsTable> {
-        Rules::with_changes(&Node::empty_table())
-            .map(|(rules, _)| brink_siege::odds(&rules))
-            .unwrap_or_default()
-    }
-
-    fn list(&self, topic: Topic, name: Option<&str>) -> Result<Option<Listing>, Diagnostic> {
-        match topic {
-            Topic::Cards => packed::list(self, "cards", "card", CARDS, name).map(Some),
-            Topic::Countries => packed::list(self, "areas", "area", AREAS, name).map(Some),
-            Topic::Rules => Ok(Some(Listing::Manual(MANUAL))),
-            _ => Ok(None),
-        }
-    }
-
-    fn benchmark(&self) -> Benchmark {
-        Benchmark::new(None, "action_rounds", VARIANTS)
-    }
-}
-
-struct Compiled {
-    rules: Rules,
-    census: Census,
-}
-
-impl Variant for Compiled {
-    fn seats(&self) -> Vec<&str> {
-        self.rules.seat_ids()
-    }
-
-    fn contenders(&self) -> Option<usize> {
-        Some(self.rules.seats()).filter(|&seats| seats < brink_siege::description().sides.len())
-    }
-
-    fn census(&self) -> Option<&Census> {
-        Some(&self.census)
-    }
-
-    fn digest(&self) -> Option<u64> {
-        Some(name_key(&format!("{:?}", self.rules)))
+        brink_siege::odds(self)
     }
 
     fn largest_handicap(&self, side: usize) -> u32 {
-        self.rules.room_for_handicap(side)
+        self.room_for_handicap(side)
     }
 
-    fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table> {
-        let Handicap { side, amount } = handicap.unwrap_or(Handicap { side: 0, amount: 0 });
+    fn table(self, policies: &[usize], Handicap { side, amount }: Handicap) -> Box<dyn Table> {
         let players = policies.iter().map(|&policy| Player::ALL[policy].1).collect();
-        let rules = self.rules.clone().with_handicap(side, amount);
+        let rules = self.with_handicap(side, amount);
         Box::new(Match::<_, _, Story>::new(rules, players).counted_by::<Scorekeeper>())
     }
 }

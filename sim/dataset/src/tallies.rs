@@ -100,9 +100,9 @@ pub(crate) fn decode<'a>(
             value: values[at]?,
         })
     };
-    for at in 0..frame.height() {
+    for (at, arm) in arms.iter().enumerate() {
         let misfit = || PolarsError::ComputeError(format!("row {at} does not fit run.json").into());
-        let Some(arm) = pick(arms[at].ok_or_else(misfit)?) else { continue };
+        let Some(arm) = pick(arm.ok_or_else(misfit)?) else { continue };
         visit(sum(arm, at).ok_or_else(misfit)?);
     }
     Ok(())

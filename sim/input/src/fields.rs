@@ -137,6 +137,17 @@ impl Node {
         })
     }
 
+    /// As [`verb`](Self::verb), where each verb comes with the only other keys that its table may have.
+    pub fn phrase<'v>(
+        &self,
+        kind: &str,
+        verbs: &[(&'v str, &[&str])],
+    ) -> Result<(&'v str, &Node, Fields<'_>), Diagnostic> {
+        let (verb, value) = self.verb(kind, &Vec::from_iter(verbs.iter().map(|of| of.0)))?;
+        let others = verbs.iter().find(|of| of.0 == verb).map_or(&[][..], |of| of.1);
+        Ok((verb, value, Fields::new(self, &[&[verb], others].concat())?))
+    }
+
     /// The entries of a table of up to `most` things, each with its id. No two ids are spelt alike.
     pub fn things(&self, kinds: &str, most: usize) -> Result<Vec<(String, Node)>, Diagnostic> {
         if let Some((extra, _)) = self.entries()?.get(most) {

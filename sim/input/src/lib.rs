@@ -27,6 +27,7 @@ mod names;
 mod node;
 mod pack;
 mod parse;
+mod rulebook;
 mod syntax;
 mod write;
 
@@ -37,3 +38,4 @@ pub use file::{read_prose, read_text};
 pub use names::fold_name;
 pub use node::Node;
 pub use pack::{Census, Pack};
+pub use rulebook::Rulebook;

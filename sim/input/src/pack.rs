@@ -83,7 +83,7 @@ impl Pack {
     }
 
     /// What `read` makes of its tree with a study's `changes` laid over it.
-    pub fn read_changed<T>(
+    pub(crate) fn read_changed<T>(
         &self,
         changes: &Node,
         read: impl Fn(&Node) -> Result<T, Diagnostic>,
@@ -104,7 +104,7 @@ impl Pack {
     }
 
     /// Requires every value that `stand_in` leaves unmarked, since those are the rulebook's.
-    pub fn check_facts(&self, stand_in: &Pack) -> Result<(), Diagnostic> {
+    pub(crate) fn check_facts(&self, stand_in: &Pack) -> Result<(), Diagnostic> {
         agree(&self.values, &stand_in.facts)
     }
 }

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use brink_input::{Census, Diagnostic, Node};
+use brink_input::{Census, Diagnostic, Node, Rulebook, numbers};
 
+use crate::game::description;
 use crate::pack::{self, Deck, Limits, Map, Track};
 use crate::side::{BySide, Side};
 
@@ -50,22 +51,6 @@ pub(crate) struct Dice {
     /// The highest low result, and the lowest high one.
     pub(crate) low: i32,
     pub(crate) high: i32,
-}
-
-/// Declares a table of the rules whose keys are all numbers, each with its range.
-macro_rules! numbers {
-    ($($name:ident { $($key:ident: $range:expr),* })*) => {$(
-        #[derive(Clone, Debug)]
-        pub(crate) struct $name {
-            $(pub(crate) $key: i32),*
-        }
-
-        impl $name {
-            fn read(table: &Node) -> Result<$name, Diagnostic> {
-                Ok($name { $($key: table.need(stringify!($key).trim_start_matches("r#"))?.number($range)?),* })
-            }
-        }
-    )*};
 }
 
 // An Action that cost nothing could be repeated for ever.
@@ -116,25 +101,16 @@ pub(crate) enum EarlyLine {
     Every,
 }
 
-static DEFAULTS: LazyLock<Node> = LazyLock::new(|| {
-    Node::parse("<built-in>/rules.toml", include_str!("../data/rules.toml"))
-        .expect("the shipped rules are valid")
+static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
+    Rulebook::new(&description().id, include_str!("../data/rules.toml"), pack::STAND_IN)
+        .expect("the shipped files are valid")
 });
 
 impl Rules {
     /// The published rules with these changes, and the census of their pack. `changes` may have the table of a
     /// pack under `pack`; without one, the stand-in is played.
     pub fn with_changes(changes: &Node) -> Result<(Rules, Census), Diagnostic> {
-        let pack = pack::read(changes.get("pack"))?;
-        let changes = changes.without("pack");
-        let known = DEFAULTS.entries()?.iter().filter_map(|(key, _)| key.as_str());
-        changes.check_keys(&Vec::from_iter(known.chain(pack::KEYS)))?;
-        pack::KEYS
-            .iter()
-            .fold(changes.clone(), |rest, key| rest.without(key))
-            .check_keys_like(&DEFAULTS)?;
-        let rules = pack.read_changed(&changes, |tree| Rules::read(&DEFAULTS.merged(tree)))?;
-        Ok((rules, pack.census().clone()))
+        RULEBOOK.compile(changes, pack::facts::check, Rules::read)
     }
 
     fn read(tree: &Node) -> Result<Rules, Diagnostic> {
@@ -201,11 +177,6 @@ impl Rules {
     pub fn with_handicap(mut self, side: usize, prestige: u32) -> Rules {
         self.start_prestige.0[side] += prestige.min(self.room_for_handicap(side)) as u8;
         self
-    }
-
-    /// The ids of the seats, which are those of the sides that can win.
-    pub fn seat_ids(&self) -> Vec<&'static str> {
-        Side::ALL[..if self.two_players { 2 } else { 3 }].iter().map(|side| side.id()).collect()
     }
 }
 

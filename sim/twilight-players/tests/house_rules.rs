@@ -184,10 +184,10 @@ fn standard_values_a_new_card_by_what_it_does() {
 }
 
 #[test]
-fn standard_wins_the_chinese_civil_war_in_the_early_war() {
-    assert!(
-        times_played("chinese_civil_war = true\nturns = 3", &["place chinese-civil-war"]) >= 3 * 36
-    );
+fn standard_spends_one_op_to_win_the_chinese_civil_war_and_the_china_card() {
+    let all_but_won =
+        "chinese_civil_war = true\nturns = 3\nstart.influence.chinese-civil-war.ussr = 2";
+    assert!(times_played(all_but_won, &["place chinese-civil-war"]) >= 36);
 }
 
 #[test]

@@ -155,9 +155,7 @@ impl Compiler<'_> {
     }
 
     fn effect(&mut self, node: &Node) -> Result<Effect, Diagnostic> {
-        let (verb, value) = node.verb("effect", &VERBS.map(|(verb, _)| verb))?;
-        let others = VERBS.iter().find(|of| of.0 == verb).map_or(&[][..], |of| of.1);
-        let (fields, map) = (Fields::new(node, &[&[verb], others].concat())?, self.map);
+        let ((verb, value, fields), map) = (node.phrase("effect", &VERBS)?, self.map);
         let side = fields.optional("side", Side::read)?.unwrap_or(self.owner.1);
         let amount = || value.number(-40..=40);
         Ok(match verb {

@@ -18,7 +18,7 @@ const TREATIES: [(&str, Treaty, [&str; 2]); 7] = [
 ];
 
 /// Checks a pack, before any house rule is laid over it.
-pub(super) fn check(pack: &Node) -> Result<(), Diagnostic> {
+pub(crate) fn check(pack: &Node) -> Result<(), Diagnostic> {
     let at = |key: &str| pack.get_dotted(key).unwrap_or(pack);
     let require = |holds: bool, key: &str, fact: &str| {
         holds.then_some(()).ok_or_else(|| at(key).error(format!("in the rulebook, {fact}")))

@@ -3,14 +3,12 @@
 mod cards;
 mod condition;
 mod effects;
-mod facts;
+pub(crate) mod facts;
 mod map;
 mod powers;
 mod track;
 
-use std::sync::LazyLock;
-
-use brink_input::{Diagnostic, Fields, Node, Pack};
+use brink_input::{Diagnostic, Fields, Node};
 use brink_kernel::{Member, Set, members};
 
 pub(crate) use self::cards::{Deck, Era, Icon, Plays};
@@ -19,7 +17,6 @@ pub(crate) use self::effects::{Deed, Effect, Script, Treaty};
 pub(crate) use self::map::{Kind, MAX_AREAS, MAX_REGIONS, Map};
 pub(crate) use self::powers::{MAX_POWERS, Rate, Resources};
 pub(crate) use self::track::{MAX_BOXES, MAX_LINKS, Track};
-use crate::game::description;
 
 /// The text of the shipped pack. Most of its values are invented, and marked so.
 pub const STAND_IN: &str = include_str!("../../data/stand-in.toml");
@@ -43,9 +40,6 @@ members! {
 
 pub(crate) type AreaSet = Set<Area>;
 pub(crate) type CardSet = Set<Card>;
-
-/// The keys of the rules that a pack supplies.
-pub(crate) const KEYS: [&str; 6] = ["limits", "zones", "boxes", "areas", "regions", "cards"];
 
 /// The ends of the tracks, and the numbers of counters.
 #[derive(Clone, Debug)]
@@ -101,19 +95,6 @@ impl Limits {
         let threshold = self.total_war.iter().find(|&&(from, _)| from <= turn.into());
         threshold.is_some_and(|&(_, powers)| powers_at_war >= powers)
     }
-}
-
-/// The pack in `file`, or else the stand-in.
-pub(crate) fn read(file: Option<&Node>) -> Result<Pack, Diagnostic> {
-    static SHIPPED: LazyLock<Pack> = LazyLock::new(|| {
-        let file = Node::parse("<built-in>/stand-in.toml", STAND_IN);
-        file.and_then(|file| Pack::read(&file, &description().id)).expect("the stand-in is valid")
-    });
-    let Some(file) = file else { return Ok(SHIPPED.clone()) };
-    let pack = Pack::read(file, &description().id)?;
-    pack.values().check_keys(&KEYS)?;
-    pack.check_facts(&SHIPPED)?;
-    facts::check(pack.values()).map(|()| pack)
 }
 
 /// The one of `ids` that `name` names.

@@ -1,6 +1,6 @@
 //! The stand-in pack, and packs and house rules that are refused.
 
-use brink_input::Census;
+use brink_input::{Census, Pack};
 
 use super::*;
 use crate::STAND_IN;
@@ -50,7 +50,9 @@ fn the_stand_in_uses_every_mechanism_and_a_filled_in_pack_is_no_stand_in() {
     }
     assert_eq!(rules("").unwrap().deck.of.0.map(|deck| deck.len()), [36; 3]);
     assert!(with_pack(STAND_IN).unwrap().is_stand_in());
-    let unmarked = crate::pack::read(None).unwrap().values().to_toml();
+    let unmarked =
+        Pack::read(&Node::parse("", STAND_IN).unwrap(), "democracy-under-siege").unwrap();
+    let unmarked = unmarked.values().to_toml();
     let header = "pack_format = 1\ngame = 'Democracy under Siege'\nedition = 'mine'";
     assert!(!with_pack(&format!("{header}\n{unmarked}")).unwrap().is_stand_in());
 }

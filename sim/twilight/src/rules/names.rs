@@ -5,7 +5,6 @@ use brink_kernel::Member;
 
 use crate::card::{Card, CardSet, Deck};
 use crate::map::{Country, CountrySet, Map};
-use crate::side::Side;
 
 /// Other ways in which people write a country's name, folded, with its id.
 pub(super) const COUNTRY_ALIASES: [(&str, &str); 14] = [
@@ -101,22 +100,6 @@ pub(super) fn only(
                 .error(format!("this could mean `{}`", ids.join("` or `")))
                 .with_help(format!("write the {kind}'s id")))
         }
-    }
-}
-
-impl Side {
-    /// The side called `name`.
-    pub fn named(name: &str) -> Option<Side> {
-        match fold_name(name).as_str() {
-            "us" | "usa" | "unitedstates" => Some(Side::Us),
-            "ussr" | "sovietunion" => Some(Side::Ussr),
-            _ => None,
-        }
-    }
-
-    /// The side that `node` names.
-    pub fn read(node: &Node) -> Result<Side, Diagnostic> {
-        Side::named(node.text()?).ok_or_else(|| node.unknown("side", Side::BOTH.map(Side::id)))
     }
 }
 

@@ -3,10 +3,13 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use brink_input::{Diagnostic, Node, fold_name};
+
 /// A superpower. Its seat is its index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Side {
     /// The United States.
+    #[default]
     Us,
     /// The Soviet Union.
     Ussr,
@@ -25,7 +28,7 @@ impl Side {
         }
     }
 
-    /// The direction in which this side moves the VP marker: 1 for the US, -1 for the USSR.
+    /// The direction in which this side moves a signed track: 1 for the US, -1 for the USSR.
     #[inline]
     pub const fn sign(self) -> i32 {
         1 - 2 * self as i32
@@ -39,7 +42,21 @@ impl Side {
         }
     }
 
-    /// The side whose way a VP total or change leans, if either.
+    /// The side called `name`.
+    pub fn named(name: &str) -> Option<Side> {
+        match fold_name(name).as_str() {
+            "us" | "usa" | "unitedstates" => Some(Side::Us),
+            "ussr" | "sovietunion" => Some(Side::Ussr),
+            _ => None,
+        }
+    }
+
+    /// The side that `node` names.
+    pub fn read(node: &Node) -> Result<Side, Diagnostic> {
+        Side::named(node.text()?).ok_or_else(|| node.unknown("side", Side::BOTH.map(Side::id)))
+    }
+
+    /// The side whose way a signed number leans, if either.
     #[inline]
     pub const fn favoured_by(vp: i32) -> Option<Side> {
         match vp {

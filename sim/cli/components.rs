@@ -1,0 +1,69 @@
+//! What `brink list` says of the components in a game's stand-in pack.
+
+use brink_input::{Diagnostic, Node, Pack};
+use brink_study::{Listing, Module};
+
+/// One table of a pack.
+pub(crate) struct Components {
+    pub(crate) key: &'static str,
+    /// What one of them is called.
+    pub(crate) kind: &'static str,
+    /// Keys of each, with what to show for one that lacks it.
+    pub(crate) columns: &'static [(&'static str, &'static str)],
+}
+
+impl Components {
+    /// Every one of them, or else the one called `name`, as TOML.
+    pub(crate) fn list(
+        self,
+        module: &dyn Module,
+        name: Option<&str>,
+    ) -> Result<Listing, Diagnostic> {
+        let Components { key, kind, columns } = self;
+        let file = Node::parse("the stand-in pack", module.stand_in().unwrap_or_default())?;
+        let pack = Pack::read(&file, &module.description().id)?;
+        let things = pack.values().need(key)?.things(key, usize::MAX)?;
+        let Some(name) = name else {
+            let cell = |value: &Node| {
+                value
+                    .one_or_many()
+                    .iter()
+                    .map(|one| one.as_str().map_or_else(|| one.to_toml(), str::to_owned))
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            };
+            let invented =
+                |id: &str| match file.get(key).and_then(|all| all.get(id)?.get("invented")) {
+                    Some(mark) if mark.as_bool() == Some(true) => "all".to_owned(),
+                    mark => mark.map(cell).unwrap_or_default(),
+                };
+            let row = |(id, thing): &(String, Node)| {
+                let cells = columns
+                    .iter()
+                    .map(|&(key, blank)| thing.get(key).map_or(blank.to_owned(), cell));
+                [id.clone()].into_iter().chain(cells).chain([invented(id)]).collect()
+            };
+            let headings = ["id"]
+                .into_iter()
+                .chain(columns.iter().map(|of| of.0))
+                .chain(["invented"])
+                .map(str::to_owned);
+            return Ok(Listing::Table(
+                [headings.collect()].into_iter().chain(things.iter().map(row)).collect(),
+            ));
+        };
+        let is_called = |(id, thing): &&(String, Node)| {
+            let names = [Some(id.as_str()), thing.get("name").and_then(Node::as_str)];
+            names
+                .into_iter()
+                .flatten()
+                .any(|known| brink_input::fold_name(known) == brink_input::fold_name(name))
+        };
+        let unknown = || Diagnostic::unknown(kind, name, things.iter().map(|(id, _)| id.as_str()));
+        let (id, thing) = things.iter().find(is_called).ok_or_else(unknown)?;
+        Ok(Listing::Text(format!(
+            "# From the stand-in pack, in which most values are invented.\n{}",
+            thing.to_dotted_toml(&format!("{key}.{id}"))
+        )))
+    }
+}

@@ -1,0 +1,51 @@
+//! Joins the rules, players and transcripts of 2 Minutes to Midnight.
+
+use brink_input::{Census, Diagnostic, Node};
+use brink_kernel::{Description, Match, OddsTable, Table};
+use brink_midnight::{Player, Rules, Scorekeeper, Story};
+use brink_study::Handicap;
+
+use crate::components::Components;
+use crate::packed::PackedRules;
+
+impl PackedRules for Rules {
+    const STAND_IN: &str = brink_midnight::STAND_IN;
+    const MANUAL: &str = include_str!("../../docs/midnight.md");
+    const VARIANTS: &[&str] = &["scenario = 'introductory'"];
+    const CARDS: Components = Components {
+        key: "cards",
+        kind: "card",
+        columns: &[("name", ""), ("enters", ""), ("colour", "-"), ("fate", "remove")],
+    };
+    const COUNTRIES: Components = Components {
+        key: "countries",
+        kind: "country",
+        columns: &[("name", ""), ("region", "-"), ("government", ""), ("factories", "-")],
+    };
+
+    fn description() -> &'static Description {
+        brink_midnight::description()
+    }
+
+    fn policies() -> Vec<&'static str> {
+        Player::NAMES.to_vec()
+    }
+
+    fn compile(changes: &Node) -> Result<(Rules, Census), Diagnostic> {
+        Rules::with_changes(changes)
+    }
+
+    fn odds(&self) -> Vec<OddsTable> {
+        brink_midnight::odds(self)
+    }
+
+    fn largest_handicap(&self, _side: usize) -> u32 {
+        brink_midnight::LARGEST_HANDICAP
+    }
+
+    fn table(self, policies: &[usize], Handicap { side, amount }: Handicap) -> Box<dyn Table> {
+        let players = policies.iter().map(|&policy| Player::new(policy)).collect();
+        let rules = self.with_handicap(side, amount);
+        Box::new(Match::<_, _, Story>::new(rules, players).counted_by::<Scorekeeper>())
+    }
+}

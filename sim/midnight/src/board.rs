@@ -1,0 +1,324 @@
+//! All of a game but the work in hand. Nothing is hidden: the deck is known, and has no order.
+
+use brink_kernel::{Member, Set};
+use brink_superpowers::{BySide, Side};
+
+use crate::choice::{Field, Origin};
+use crate::pack::{
+    Ability, Bonus, Country, CountrySet, Flag, Leader, MAX_BONUSES, MAX_CARDS, MAX_COUNTRIES,
+    MAX_TECHS, Piece, Power, Row, TechSet, Track, Weapon,
+};
+use crate::place::Place;
+use crate::rules::Rules;
+
+/// The most of anything that the rules do not limit.
+pub(crate) const PLENTY: i32 = 99;
+
+/// An array that is `Default` at any length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slots<T, const N: usize>([T; N]);
+
+impl<T: Copy + Default, const N: usize> Default for Slots<T, N> {
+    fn default() -> Self {
+        Slots([T::default(); N])
+    }
+}
+
+impl<T, const N: usize> std::ops::Deref for Slots<T, N> {
+    type Target = [T; N];
+
+    fn deref(&self) -> &[T; N] {
+        &self.0
+    }
+}
+
+impl<T, const N: usize> std::ops::DerefMut for Slots<T, N> {
+    fn deref_mut(&mut self) -> &mut [T; N] {
+        &mut self.0
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Board {
+    pub(crate) turn: u8,
+    /// The copies of each card.
+    pub(crate) deck: Slots<u8, MAX_CARDS>,
+    pub(crate) discards: Slots<u8, MAX_CARDS>,
+    pub(crate) cards_left: u16,
+    pub(crate) flags: Set<Flag>,
+
+    places: Slots<Place, MAX_COUNTRIES>,
+    /// These follow from the places. A side holds its homeland.
+    pub(crate) held: BySide<CountrySet>,
+    pub(crate) fully_aligned: BySide<CountrySet>,
+    pub(crate) spied: BySide<CountrySet>,
+    pub(crate) at_war: CountrySet,
+    pub(crate) occupied: CountrySet,
+    pub(crate) small: CountrySet,
+    pub(crate) spies_out: BySide<u8>,
+    pub(crate) armies_out: BySide<u8>,
+
+    pub(crate) progress: BySide<u8>,
+    pub(crate) markers: BySide<u8>,
+    /// Whether each side has had its marker from the debt track, and from the nuclear one.
+    pub(crate) awarded: BySide<[bool; 2]>,
+    pub(crate) owed: BySide<u8>,
+
+    pub(crate) techs: BySide<TechSet>,
+    /// Those whose reward somebody has had.
+    pub(crate) claimed: TechSet,
+    /// Research, or on a technology that has been researched, the money that it still needs.
+    pub(crate) cubes: BySide<Slots<u8, MAX_TECHS>>,
+    pub(crate) computing: BySide<bool>,
+    pub(crate) theft_box: u8,
+
+    /// The conventional, naval and intelligence tracks, positive for the US. They may run past their ends.
+    balances: [i16; 3],
+    pub(crate) rerolls: BySide<u8>,
+    /// By weapon. A pool is negative by the units that were retired before they could be built.
+    pub(crate) weapons: BySide<[i8; Weapon::ALL.len()]>,
+    pub(crate) pool: BySide<[i8; Weapon::ALL.len()]>,
+    /// Nuclear weapons that can be deployed.
+    pub(crate) warheads: BySide<u8>,
+
+    /// Boxes are counted from 0.
+    pub(crate) debt: u8,
+    pub(crate) bonuses: [u8; MAX_BONUSES],
+    pub(crate) leader: Leader,
+    pub(crate) leader_rolls_off: u8,
+    pub(crate) reforms: u8,
+    pub(crate) reform_cubes: u8,
+    pub(crate) plan: Option<Row>,
+    pub(crate) oil_production: u8,
+    pub(crate) oil_price: u8,
+    pub(crate) oil_equipment: u8,
+    /// By item.
+    pub(crate) on_offer: [bool; 3],
+    pub(crate) embargo: u8,
+}
+
+impl Board {
+    /// The map as printed.
+    pub(crate) fn new(rules: &Rules, turn: u8) -> Board {
+        let mut board = Board { turn, ..Board::default() };
+        for country in rules.map.ids.all() {
+            board.put(rules, country, Place::printed(rules.map.country(country)));
+        }
+        board
+    }
+
+    pub(crate) fn place(&self, country: Country) -> &Place {
+        &self.places[country.index()]
+    }
+
+    pub(crate) fn home(&self, rules: &Rules, side: Side) -> &Place {
+        self.place(rules.map.homeland[side])
+    }
+
+    /// Changes a country and nothing else. Armies leave one that is at peace.
+    pub(crate) fn put(&mut self, rules: &Rules, country: Country, mut place: Place) {
+        if place.civil_war == 0 {
+            (place.armies, place.has_french_army) = Default::default();
+        }
+        let before = std::mem::replace(&mut self.places[country.index()], place);
+        for side in Side::BOTH {
+            self.held[side]
+                .set(country, place.holder() == Some(side) || country == rules.map.homeland[side]);
+            self.fully_aligned[side]
+                .set(country, place.count(Piece::Influence, side) >= rules.influence.full);
+            self.spied[side].set(country, place.spies[side] > 0);
+            self.spies_out[side] = self.spies_out[side] + place.spies[side] - before.spies[side];
+            self.armies_out[side] =
+                self.armies_out[side] + place.armies[side] - before.armies[side];
+        }
+        self.at_war.set(country, place.civil_war > 0);
+        self.occupied.set(country, place.is_occupied);
+        self.small.set(country, place.is_small(rules) && !rules.map.homelands.contains(country));
+    }
+
+    /// A country with so many more of a piece, or fewer, as far as the rules and the counters allow.
+    pub(crate) fn adjusted(
+        &self,
+        rules: &Rules,
+        country: Country,
+        piece: Piece,
+        side: Side,
+        count: i32,
+    ) -> Place {
+        let (mut place, info) = (*self.place(country), rules.map.country(country));
+        let (is_home, is_at_war) = (rules.map.homelands.contains(country), place.civil_war > 0);
+        let had = place.count(piece, side);
+        let room = match piece {
+            Piece::Influence | Piece::Occupation | Piece::CivilWar | Piece::Destruction
+                if is_home =>
+            {
+                0
+            }
+            Piece::Influence | Piece::Unrest if is_at_war => 0,
+            Piece::Army | Piece::FrenchArmy if !is_at_war => 0,
+            Piece::Unrest if !is_home => place.calm(rules, country),
+            Piece::Spy => (rules.spies_of(side) - self.spies_out[side]).into(),
+            Piece::Army => (rules.mats.armies[side] - self.armies_out[side]).into(),
+            Piece::CivilWar => rules.civil_war.markers - had,
+            Piece::TechTheft if country != rules.map.homeland[Side::Us] => {
+                rules.research.theft_markers - had
+            }
+            _ => PLENTY - had,
+        };
+        let change = count.clamp(-had, room.max(0));
+        let now = (had + change) as u8;
+        match piece {
+            Piece::Influence => place.sway(rules, side, change),
+            Piece::Investment => place.investment += (side.sign() * change) as i8,
+            Piece::Spy => {
+                (place.spies[side], place.ready[side]) =
+                    (now, place.ready[side].saturating_add_signed(change as i8))
+            }
+            Piece::Army => place.armies[side] = now,
+            Piece::Nuke => place.nukes[side] = now,
+            Piece::Unrest => place.unrest = now,
+            Piece::CivilWar => place.civil_war = now,
+            Piece::Occupation => place.is_occupied = now > 0,
+            Piece::Reparation => place.reparations = now,
+            Piece::Destruction if change > 0 => (0..change).for_each(|_| place.destroy(info)),
+            Piece::Destruction => (change..0).for_each(|_| place.rebuild(info)),
+            Piece::FrenchArmy => place.has_french_army = now > 0,
+            Piece::TechTheft => place.tech_theft = now,
+            Piece::Arsenal => place.has_arsenal = now > 0,
+        }
+        place
+    }
+
+    pub(crate) fn is_in_crisis(&self, rules: &Rules, side: Side) -> bool {
+        self.home(rules, side).all_unrest() >= rules.unrest.crisis
+    }
+
+    /// Moves a progress marker, which wraps in both directions.
+    pub(crate) fn advance(&mut self, rules: &Rules, side: Side, progress: i32) {
+        let total = i32::from(self.progress[side]) + progress;
+        self.progress[side] = total.rem_euclid(rules.progress[side]) as u8;
+        self.award(side, total.div_euclid(rules.progress[side]));
+    }
+
+    /// A marker that a side cannot give up goes to its foe.
+    pub(crate) fn award(&mut self, side: Side, markers: i32) {
+        let total = i32::from(self.markers[side]) + markers;
+        self.markers[side] = total.clamp(0, 255) as u8;
+        self.markers[side.foe()] =
+            self.markers[side.foe()].saturating_add((-total).clamp(0, 255) as u8);
+    }
+
+    pub(crate) fn lead(&self, side: Side) -> i32 {
+        i32::from(self.markers[side]) - i32::from(self.markers[side.foe()])
+    }
+
+    pub(crate) fn balance_mut(&mut self, track: Track) -> &mut i16 {
+        &mut self.balances[track as usize - Track::Conventional as usize]
+    }
+
+    /// Units of one type count once each, and once more for the type.
+    pub(crate) fn nuclear_score(units: i32) -> i32 {
+        units + i32::from(units > 0)
+    }
+
+    pub(crate) fn nuclear_lead(&self, side: Side) -> i32 {
+        let score = |side| {
+            self.weapons[side].iter().map(|&units| Board::nuclear_score(units.into())).sum::<i32>()
+        };
+        score(side) - score(side.foe())
+    }
+
+    /// Where a track stands, for `side` if it is kept by side. Boxes are counted from 1.
+    pub(crate) fn read(&self, rules: &Rules, track: Track, side: Side) -> i32 {
+        let lead =
+            |at: usize, most: i32| (side.sign() * i32::from(self.balances[at])).clamp(-most, most);
+        let outlook = &rules.outlook;
+        match track {
+            Track::Progress => self.progress[side].into(),
+            Track::Markers => self.markers[side].into(),
+            Track::Owed => self.owed[side].into(),
+            Track::Warheads => self.warheads[side].into(),
+            Track::Conventional => lead(0, outlook.conventional.len() as i32),
+            Track::Naval => lead(1, outlook.naval),
+            Track::Intelligence => lead(2, outlook.intelligence),
+            Track::Debt => i32::from(self.debt) + 1,
+            Track::OilProduction => i32::from(self.oil_production) + 1,
+            Track::OilPrice => self.oil_price.into(),
+            Track::OilEquipment => self.oil_equipment.into(),
+            Track::Embargo => self.embargo.into(),
+            Track::ReformCubes => self.reform_cubes.into(),
+            Track::LeaderRollsOff => self.leader_rolls_off.into(),
+            Track::Turn => self.turn.into(),
+            Track::Lead => self.lead(side),
+            Track::Nuclear => {
+                let most = outlook.nuclear.len() as i32;
+                self.nuclear_lead(side).clamp(-most, most)
+            }
+            Track::Reforms => self.reforms.into(),
+        }
+    }
+
+    pub(crate) fn rules_the_sea(&self, rules: &Rules, side: Side) -> bool {
+        self.read(rules, Track::Naval, side) > 0
+    }
+
+    pub(crate) fn reroll_allowance(&self, rules: &Rules) -> BySide<u8> {
+        BySide::from_fn(|side| self.read(rules, Track::Intelligence, side).max(0) as u8)
+    }
+
+    pub(crate) fn has(&self, rules: &Rules, side: Side, ability: Ability) -> bool {
+        self.techs[side].meets(rules.chart.granting(ability))
+    }
+
+    /// Where `side` may put a research cube.
+    pub(crate) fn researchable(
+        &self,
+        rules: &Rules,
+        side: Side,
+        field: Field,
+        origin: Origin,
+    ) -> TechSet {
+        let chart = &rules.chart;
+        let mut open = chart.open_to[side] - self.techs[side];
+        match field {
+            Field::Any => {}
+            Field::Row(row) => open &= chart.row(row).techs,
+            Field::Tech(tech) => open &= Set::only(tech),
+        }
+        if origin == Origin::Stolen {
+            open &= self.techs[side.foe()] | chart.row(chart.farming).techs;
+        }
+        open.filter(|tech| chart.tech(tech).after.is_within(self.techs[side]))
+    }
+
+    /// The president's unused bonuses.
+    pub(crate) fn powers<'a>(
+        &'a self,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = (Bonus, Power)> + 'a {
+        let all = rules.mats.president.bonuses.iter().zip(self.bonuses).enumerate();
+        all.filter(|(_, (_, count))| *count > 0)
+            .map(|(at, (info, _))| (Bonus::from_index(at), info.power))
+    }
+
+    pub(crate) fn can_occupy(&self, rules: &Rules, country: Country) -> bool {
+        (self.held[Side::Ussr] & (rules.scenario.abroad - self.occupied)).contains(country)
+            && !rules.mats.leader(self.leader).is_progressive
+    }
+
+    /// The deployed weapons of `side` that threaten its foe's homeland, by country.
+    pub(crate) fn first_strikes(&self, rules: &Rules, side: Side) -> CountrySet {
+        rules
+            .map
+            .country(rules.map.homeland[side.foe()])
+            .in_range
+            .filter(|near| self.place(near).nukes[side] > 0)
+    }
+}
+
+impl Rules {
+    /// The countries in play that are linked to this one.
+    pub(crate) fn links(&self, country: Country) -> CountrySet {
+        self.map.country(country).links & self.scenario.area
+    }
+}

@@ -1,0 +1,293 @@
+//! The questions that a side is asked, and the answers to them.
+
+use arrayvec::ArrayVec;
+use brink_kernel::Member;
+
+use crate::pack::{
+    Bonus, Card, Context, Country, Grade, Item, MAX_COUNTRIES, MAX_LINKS, Mission, Row, Tech,
+    Weapon,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    Borrow,
+    /// With a card of its colour: so many more missions, and any free action.
+    Spies(u8),
+    /// A mission for an exhausted spy.
+    SpyAgain,
+    /// Which money action.
+    Act {
+        may_trade: bool,
+    },
+    /// Where the next of the action's pieces goes.
+    Spend,
+    /// Where to take a spy from, when none is in the pool.
+    Recall,
+    /// Whether a successful influence roll changes the government.
+    Convert(Country),
+    /// The free actions where investment has just been placed.
+    FollowUp,
+    Reroll,
+    /// Whether to occupy a country before this die is read for its coup.
+    Occupy(Country, u8),
+    /// Where this many more of the rebels' hits go.
+    Casualty(Country, u8),
+    Withdraw(Country),
+    Attack(Licence),
+    /// Whether to use the navy against an aggression with this high and this low total.
+    Navy(Attack, i8, i8),
+    /// Whether a political success places influence, and not unrest and investment.
+    Pressure(Country),
+    Research(Field, Origin, u8),
+    /// Which of the foe's units a new one cancels.
+    Cancel(Weapon),
+    /// Whether a retired unit comes out of the strategic weapons box, and not the pool.
+    Retire(Weapon),
+    /// Where influence goes, for the weapons captured in this country.
+    Capture(Country),
+    Confiscate,
+    /// Where a tech theft marker goes, on this face.
+    Leak(u8),
+    /// Whether to remove a reform cube before it brings a reform.
+    Repress,
+    /// Which of a new president's bonuses to use at once.
+    Inaugural,
+    /// For the effect at this place, with so many picks left.
+    Pick(Context, u16, u8),
+    Option(Context, u16),
+}
+
+/// Where research may go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Field {
+    Any,
+    Row(Row),
+    Tech(Tech),
+}
+
+/// Stolen and bought cubes all go to one row, and only one to a slow row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Own,
+    Stolen,
+    Bought,
+}
+
+/// The right to an aggression.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Licence {
+    pub(crate) grade: Grade,
+    pub(crate) terms: Terms,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Terms {
+    /// It has been paid for, and must be made.
+    Paid,
+    Free,
+    OnCredit,
+    /// It goes on from this country.
+    Blitzkrieg(Country),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Attack {
+    pub(crate) target: Country,
+    pub(crate) grade: Grade,
+    pub(crate) modifier: i8,
+}
+
+/// What a money action places.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pieces {
+    pub(crate) rolls: u8,
+    pub(crate) investments: u8,
+    pub(crate) spies: u8,
+    /// Occupations to lift.
+    pub(crate) lifts: u8,
+    pub(crate) is_small_only: bool,
+    /// In a crisis: how many of them must still go to the homeland.
+    pub(crate) homeward: u8,
+}
+
+impl Pieces {
+    pub(crate) fn count(self) -> u8 {
+        self.rolls + self.investments + self.spies + self.lifts
+    }
+}
+
+/// The money actions that place pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mix {
+    TwoRolls,
+    RollAndInvestment,
+    TwoInvestments,
+    ThreeInvestments,
+    SpyAndRoll,
+    SpyAndInvestment,
+    TwoSpies,
+    LiftAndInvestment,
+}
+
+impl Mix {
+    pub(crate) const ALL: [Mix; 8] = [
+        Mix::TwoRolls,
+        Mix::RollAndInvestment,
+        Mix::TwoInvestments,
+        Mix::ThreeInvestments,
+        Mix::SpyAndRoll,
+        Mix::SpyAndInvestment,
+        Mix::TwoSpies,
+        Mix::LiftAndInvestment,
+    ];
+
+    pub(crate) fn pieces(self) -> Pieces {
+        let [rolls, investments, spies, lifts] = match self {
+            Mix::TwoRolls => [2, 0, 0, 0],
+            Mix::RollAndInvestment => [1, 1, 0, 0],
+            Mix::TwoInvestments => [0, 2, 0, 0],
+            Mix::ThreeInvestments => [0, 3, 0, 0],
+            Mix::SpyAndRoll => [1, 0, 1, 0],
+            Mix::SpyAndInvestment => [0, 1, 1, 0],
+            Mix::TwoSpies => [0, 0, 2, 0],
+            Mix::LiftAndInvestment => [0, 1, 0, 1],
+        };
+        Pieces {
+            rolls,
+            investments,
+            spies,
+            lifts,
+            is_small_only: self == Mix::ThreeInvestments,
+            homeward: 0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Place(Mix),
+    Research,
+    /// Pays toward making a technology active.
+    Fund(Tech),
+    Build(Weapon),
+    SendArmy(Country),
+    /// By the conventional track, or else by this bonus.
+    Aggression(Option<Bonus>),
+    Occupy(Country),
+    Buy(Item),
+}
+
+impl Action {
+    /// Its place among the rulebook's eleven, from 0. Western trade comes after them.
+    pub(crate) fn number(self) -> u8 {
+        match self {
+            Action::Place(mix) => [0, 1, 2, 3, 4, 4, 5, 10][mix as usize],
+            Action::Research | Action::Fund(_) => 6,
+            Action::Build(_) | Action::SendArmy(_) => 7,
+            Action::Aggression(_) => 8,
+            Action::Occupy(_) => 9,
+            Action::Buy(_) => 11,
+        }
+    }
+}
+
+/// What pays for a re-roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Means {
+    Intelligence,
+    Spy,
+    President,
+}
+
+/// What a side does in a country.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Deed {
+    Influence,
+    Invest,
+    Deploy,
+    Spy,
+    Lift,
+    Calm,
+    Trade,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    /// No, or no more.
+    Pass,
+    Yes,
+    /// A face of the die, or an option.
+    Number(u8),
+    Card(Card),
+    Country(Country),
+    Tech(Tech),
+    Weapon(Weapon),
+    Item(Item),
+    Bonus(Bonus),
+    Repress,
+    Act(Action),
+    Do(Deed, Country),
+    /// By the spy in the first country, against the second.
+    Mission(Country, Mission, Country),
+    Reroll(u8, Means),
+}
+
+/// One answer to a decision, by a side or by chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice(pub(crate) Answer);
+
+impl Answer {
+    /// A number that stays the same across releases.
+    pub(crate) fn code(self) -> u64 {
+        let bytes = match self {
+            Answer::Pass => [0; 4],
+            Answer::Yes => [1, 0, 0, 0],
+            Answer::Number(number) => [2, number.into(), 0, 0],
+            Answer::Card(card) => [3, card.index(), 0, 0],
+            Answer::Country(country) => [4, country.index(), 0, 0],
+            Answer::Tech(tech) => [5, tech.index(), 0, 0],
+            Answer::Weapon(weapon) => [6, weapon as usize, 0, 0],
+            Answer::Item(item) => [7, item as usize, 0, 0],
+            Answer::Bonus(bonus) => [8, bonus.index(), 0, 0],
+            Answer::Repress => [9, 0, 0, 0],
+            Answer::Act(Action::Place(mix)) => [10, mix as usize, 0, 0],
+            Answer::Act(Action::Research) => [11, 0, 0, 0],
+            Answer::Act(Action::Fund(tech)) => [12, tech.index(), 0, 0],
+            Answer::Act(Action::Build(weapon)) => [13, weapon as usize, 0, 0],
+            Answer::Act(Action::SendArmy(country)) => [14, country.index(), 0, 0],
+            Answer::Act(Action::Aggression(bonus)) => {
+                [15, bonus.map_or(0, |of| 1 + of.index()), 0, 0]
+            }
+            Answer::Act(Action::Occupy(country)) => [16, country.index(), 0, 0],
+            Answer::Act(Action::Buy(item)) => [17, item as usize, 0, 0],
+            Answer::Do(deed, country) => [18, deed as usize, country.index(), 0],
+            Answer::Mission(from, mission, target) => {
+                [19, from.index(), mission as usize, target.index()]
+            }
+            Answer::Reroll(die, means) => [20, die.into(), means as usize, 0],
+        };
+        bytes.into_iter().fold(0, |code, byte| code << 8 | byte as u64)
+    }
+}
+
+/// Four missions for each of twelve spies in each country that it reaches, and the few free actions.
+const MAX_CHOICES: usize = 12 * (MAX_LINKS + 1) * 4 + 32;
+const _: () = assert!(MAX_CHOICES >= 4 * MAX_COUNTRIES);
+
+/// The legal answers to one decision.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Choices(pub(crate) ArrayVec<Answer, MAX_CHOICES>);
+
+impl brink_kernel::Choices<Choice> for Choices {
+    fn nth(&self, index: usize) -> Choice {
+        Choice(self.0[index])
+    }
+
+    fn contains(&self, Choice(answer): Choice) -> bool {
+        self.0.contains(&answer)
+    }
+
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+}

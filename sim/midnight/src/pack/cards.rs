@@ -1,0 +1,108 @@
+//! The cards, and the money of the turn track.
+
+use brink_input::{Diagnostic, Fields, Node};
+use brink_kernel::{Member, name_key};
+use brink_superpowers::{BySide, Side};
+
+use super::effects::Setting;
+use super::{Card, Compiler, Ids, MAX_CARDS, Script, by_side, numbered};
+
+pub(super) const MAX_TURNS: usize = 20;
+
+const KEYS: [&str; 7] = ["name", "colour", "enters", "copies", "fate", "coup_cap", "effects"];
+
+/// When a card joins the deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Entry {
+    Turn(u8),
+    StalinDead,
+    Reforms,
+    /// Only when an effect or a rule adds it.
+    Added,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CardInfo {
+    pub(crate) name: String,
+    /// Whose spies may act with it.
+    pub(crate) colour: Option<Side>,
+    pub(crate) entry: Entry,
+    pub(crate) copies: u8,
+    pub(crate) cycles: bool,
+    /// The highest die that a coup may count while it is played.
+    pub(crate) coup_cap: u8,
+    pub(crate) effects: Script,
+    /// What it is drawn by.
+    pub(crate) key: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Deck {
+    pub(crate) ids: Ids,
+    cards: Vec<CardInfo>,
+    /// By turn, from the first: the money cards in the deck, besides Military Exports.
+    pub(crate) budgets: Vec<BySide<u8>>,
+    pub(crate) money: BySide<Card>,
+    pub(crate) debt_money: Card,
+    pub(crate) oil_sale: Card,
+    pub(crate) civil_war: Card,
+}
+
+impl Deck {
+    pub(crate) fn read(tree: &Node, compiler: &mut Compiler) -> Result<Deck, Diagnostic> {
+        let table = tree.need("cards")?;
+        let (ids, tables) = Ids::of(table, "card", MAX_CARDS)?;
+        let cards = ids
+            .all::<Card>()
+            .zip(&tables)
+            .map(|(card, node)| read_card(card, ids.id(card), node, compiler));
+        let budget = |node: &Node| by_side(Some(node), |money| Ok(money.number(0..=30)? as u8));
+        Ok(Deck {
+            cards: cards.collect::<Result<_, _>>()?,
+            budgets: numbered(tree.need("money")?, "turn", MAX_TURNS, budget)?,
+            money: BySide::new(ids.need("us-money", table)?, ids.need("soviet-money", table)?),
+            debt_money: ids.need("debt-money", table)?,
+            oil_sale: ids.need("oil-sale", table)?,
+            civil_war: ids.need("civil-war", table)?,
+            ids,
+        })
+    }
+
+    pub(crate) fn card(&self, card: Card) -> &CardInfo {
+        &self.cards[card.index()]
+    }
+
+    pub(crate) fn cards(&self) -> impl Iterator<Item = (Card, &CardInfo)> {
+        self.ids.all().zip(&self.cards)
+    }
+}
+
+pub(super) fn read_fate(fate: &Node) -> Result<bool, Diagnostic> {
+    Ok(fate.one_of("fate", ["remove", "cycle"])? == 1)
+}
+
+fn read_card(
+    card: Card,
+    id: &str,
+    node: &Node,
+    compiler: &mut Compiler,
+) -> Result<CardInfo, Diagnostic> {
+    let fields = Fields::new(node, &KEYS)?;
+    let enters = fields.need("enters")?;
+    let entry = if enters.as_integer().is_some() {
+        Entry::Turn(enters.number(1..=MAX_TURNS as i32)? as u8)
+    } else {
+        [Entry::StalinDead, Entry::Reforms, Entry::Added]
+            [enters.one_of("entry", ["stalin-dead", "reforms", "added"])?]
+    };
+    Ok(CardInfo {
+        name: fields.need("name")?.text()?.to_owned(),
+        colour: fields.optional("colour", Side::read)?,
+        entry,
+        copies: fields.number_or("copies", 0..=9, 1)? as u8,
+        cycles: fields.optional("fate", read_fate)?.unwrap_or(false),
+        coup_cap: fields.number_or("coup_cap", 1..=6, 6)? as u8,
+        effects: compiler.script(fields.get("effects"), Setting::Card(card))?,
+        key: name_key(id),
+    })
+}

@@ -1,0 +1,242 @@
+//! The player mats: US debt and the president; Soviet leaders, reforms, the plan and oil; and tech theft.
+
+use brink_input::{Diagnostic, Fields, Node};
+use brink_kernel::Member;
+use brink_superpowers::{BySide, Side};
+
+use super::effects::Setting;
+use super::{
+    Bonus, Compiler, Condition, CountrySet, Grade, Ids, Leader, MAX_ARMIES, MAX_BONUSES, Row,
+    Script, by_side, numbered, small,
+};
+
+pub(super) const MAX_LEADERS: usize = 8;
+const MAX_BOXES: usize = 16;
+
+#[derive(Clone, Debug)]
+pub(crate) struct DebtBox {
+    /// From this face, borrowing into it brings no money; and from this, unrest.
+    pub(crate) wasted_on: Option<u8>,
+    pub(crate) unrest_on: Option<u8>,
+    pub(crate) marker: Option<Side>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Power {
+    Effects(Script),
+    /// Of one influence die.
+    Reroll,
+    /// Which must still be paid for.
+    Aggression(Grade),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct BonusInfo {
+    pub(crate) name: String,
+    /// The least modified die that gives it.
+    from: i32,
+    pub(crate) is_at_once: bool,
+    pub(crate) power: Power,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct President {
+    pub(crate) ids: Ids,
+    pub(crate) bonuses: Vec<BonusInfo>,
+    pub(crate) modifiers: Vec<(Condition, i32)>,
+    /// What follows if the two dice total at most this, before modifiers.
+    pub(crate) assassination: (i32, Script),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LeaderInfo {
+    pub(crate) name: String,
+    /// The least modified die that brings him in. Stalin has none.
+    from: Option<i32>,
+    pub(crate) reform: u8,
+    pub(crate) next_roll: i32,
+    pub(crate) is_progressive: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Reform {
+    pub(crate) cubes: u8,
+    pub(crate) effects: Script,
+    pub(crate) allows_progressive: bool,
+    pub(crate) leadership: i32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct OilBox {
+    pub(crate) sales: u8,
+    /// From this face there is one more.
+    pub(crate) sale_on: Option<u8>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Mats {
+    pub(crate) armies: BySide<u8>,
+    /// From the deepest debt.
+    pub(crate) debt: Vec<DebtBox>,
+    pub(crate) president: President,
+    pub(crate) leader_ids: Ids,
+    pub(crate) leaders: Vec<LeaderInfo>,
+    pub(crate) stalin: Leader,
+    pub(crate) reforms: Vec<Reform>,
+    pub(crate) oil: Vec<OilBox>,
+    /// Each of these is by the face of the die.
+    pub(crate) plan: Vec<Row>,
+    pub(crate) theft: Vec<CountrySet>,
+}
+
+impl Mats {
+    pub(crate) fn read(tree: &Node, compiler: &mut Compiler) -> Result<Mats, Diagnostic> {
+        let (leader_ids, leaders) = Ids::of(tree.need("leaders")?, "leader", MAX_LEADERS)?;
+        let oil = |node: &Node| {
+            let fields = Fields::new(node, &["sales", "sale_on"])?;
+            Ok(OilBox { sales: small(fields, "sales", 9)?, sale_on: face(fields, "sale_on")? })
+        };
+        let mats = Mats {
+            armies: by_side(Some(tree.need("armies")?), |count| {
+                Ok(count.number(0..=MAX_ARMIES)? as u8)
+            })?,
+            debt: numbered(tree.need("debt")?, "box", MAX_BOXES, read_debt)?,
+            president: President::read(tree.need("president")?, compiler)?,
+            leaders: leaders.iter().map(read_leader).collect::<Result<_, _>>()?,
+            stalin: leader_ids.need("stalin", tree.need("leaders")?)?,
+            leader_ids,
+            reforms: numbered(tree.need("reforms")?, "step", MAX_BOXES, |node| {
+                read_reform(node, compiler)
+            })?,
+            oil: numbered(tree.need("oil")?, "box", MAX_BOXES, oil)?,
+            plan: by_face(tree.need("plan")?, |row| compiler.rows.read(row))?,
+            theft: by_face(tree.need("theft")?, |names| compiler.map.read_countries(names))?,
+        };
+        if mats.leaders.iter().all(|of| of.from.is_none() || of.is_progressive) {
+            return Err(tree
+                .need("leaders")?
+                .error("some leader besides a progressive needs a `from`"));
+        }
+        Ok(mats)
+    }
+
+    pub(crate) fn leader(&self, leader: Leader) -> &LeaderInfo {
+        &self.leaders[leader.index()]
+    }
+
+    /// Who comes to power on this total. One that is not allowed gives way to the next below.
+    pub(crate) fn successor(&self, total: i32, allows_progressive: bool) -> Leader {
+        let allowed = self
+            .leaders
+            .iter()
+            .map(|of| of.from.filter(|_| allows_progressive || !of.is_progressive));
+        Leader::from_index(look_up(allowed, total))
+    }
+
+    /// Whether `side` holds a marker for the US debt being in this box.
+    pub(crate) fn has_debt_marker(&self, side: Side, debt: u8) -> bool {
+        let passed =
+            if side == Side::Us { &self.debt[..=debt.into()] } else { &self.debt[debt.into()..] };
+        passed.iter().any(|of| of.marker == Some(side))
+    }
+}
+
+/// The entry with the highest start that `total` reaches, or else the one with the lowest.
+fn look_up(starts: impl Iterator<Item = Option<i32>>, total: i32) -> usize {
+    let known = starts.enumerate().filter_map(|(index, from)| Some((index, from?)));
+    known.min_by_key(|&(_, from)| (from > total, (from - total).abs())).map_or(0, |of| of.0)
+}
+
+impl President {
+    fn read(table: &Node, compiler: &mut Compiler) -> Result<President, Diagnostic> {
+        let fields = Fields::new(table, &["bonuses", "modifiers", "assassination"])?;
+        let (ids, tables) = Ids::of(fields.need("bonuses")?, "bonus", MAX_BONUSES)?;
+        if tables.is_empty() {
+            return Err(fields.need("bonuses")?.error("the president needs a bonus"));
+        }
+        let death = Fields::new(fields.need("assassination")?, &["up_to", "effects"])?;
+        Ok(President {
+            ids,
+            bonuses: tables
+                .iter()
+                .map(|node| read_bonus(node, compiler))
+                .collect::<Result<_, _>>()?,
+            modifiers: compiler.modifiers(fields.get("modifiers"))?,
+            assassination: (
+                death.number("up_to", 0..=12)?,
+                compiler.script(death.get("effects"), Setting::President)?,
+            ),
+        })
+    }
+
+    pub(crate) fn bonus(&self, bonus: Bonus) -> &BonusInfo {
+        &self.bonuses[bonus.index()]
+    }
+
+    pub(crate) fn result(&self, total: i32) -> Bonus {
+        Bonus::from_index(look_up(self.bonuses.iter().map(|of| Some(of.from)), total))
+    }
+}
+
+fn face(fields: Fields, key: &str) -> Result<Option<u8>, Diagnostic> {
+    fields.optional(key, |face| Ok(face.number(1..=6)? as u8))
+}
+
+fn by_face<T>(
+    table: &Node,
+    read: impl FnMut(&Node) -> Result<T, Diagnostic>,
+) -> Result<Vec<T>, Diagnostic> {
+    table.need("face_6")?;
+    numbered(table, "face", 6, read)
+}
+
+fn read_debt(node: &Node) -> Result<DebtBox, Diagnostic> {
+    let fields = Fields::new(node, &["wasted_on", "unrest_on", "marker"])?;
+    Ok(DebtBox {
+        wasted_on: face(fields, "wasted_on")?,
+        unrest_on: face(fields, "unrest_on")?,
+        marker: fields.optional("marker", Side::read)?,
+    })
+}
+
+fn read_bonus(node: &Node, compiler: &mut Compiler) -> Result<BonusInfo, Diagnostic> {
+    let kind = ["reroll", "aggression"].into_iter().find(|key| node.get(key).is_some());
+    let fields = Fields::new(
+        node,
+        &["name", "from", kind.unwrap_or("effects"), "at_once"][..4 - usize::from(kind.is_some())],
+    )?;
+    let power = match kind {
+        Some("reroll") => {
+            fields.need("reroll")?.one_of("roll", ["influence"]).map(|_| Power::Reroll)?
+        }
+        Some(key) => Power::Aggression(Grade::read(fields.need(key)?)?),
+        None => Power::Effects(compiler.script(Some(fields.need("effects")?), Setting::President)?),
+    };
+    Ok(BonusInfo {
+        name: fields.need("name")?.text()?.to_owned(),
+        from: fields.number("from", -20..=20)?,
+        is_at_once: fields.flag_or("at_once", false)?,
+        power,
+    })
+}
+
+fn read_leader(node: &Node) -> Result<LeaderInfo, Diagnostic> {
+    let fields = Fields::new(node, &["name", "from", "reform", "next_roll", "progressive"])?;
+    Ok(LeaderInfo {
+        name: fields.need("name")?.text()?.to_owned(),
+        from: fields.optional("from", |total| total.number(-20..=20))?,
+        reform: small(fields, "reform", 9)?,
+        next_roll: fields.number_or("next_roll", -6..=6, 0)?,
+        is_progressive: fields.flag_or("progressive", false)?,
+    })
+}
+
+fn read_reform(node: &Node, compiler: &mut Compiler) -> Result<Reform, Diagnostic> {
+    let fields = Fields::new(node, &["cubes", "effects", "allows_progressive", "leadership"])?;
+    Ok(Reform {
+        cubes: fields.number("cubes", 1..=40)? as u8,
+        effects: compiler.script(fields.get("effects"), Setting::Reform)?,
+        allows_progressive: fields.flag_or("allows_progressive", false)?,
+        leadership: fields.number_or("leadership", 0..=6, 0)?,
+    })
+}

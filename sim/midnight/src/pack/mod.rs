@@ -1,0 +1,128 @@
+//! The components, compiled from a content pack: the map, the technology chart, the tracks, the cards and the scenarios.
+
+mod cards;
+mod chart;
+mod condition;
+mod effects;
+pub(crate) mod facts;
+mod map;
+mod mats;
+mod outlook;
+mod scenario;
+mod words;
+
+use brink_input::{Diagnostic, Fields, Node};
+use brink_kernel::{Member, Set, members};
+use brink_superpowers::{BySide, Side};
+
+pub(crate) use self::cards::{Deck, Entry};
+pub(crate) use self::chart::{Ability, Chart};
+pub(crate) use self::condition::Condition;
+pub(crate) use self::effects::{Compiler, Effect, Script, Scripts};
+pub(crate) use self::map::{CountryInfo, Map};
+pub(crate) use self::mats::{Mats, Power};
+pub(crate) use self::outlook::{NuclearBox, Outlook};
+pub(crate) use self::scenario::Scenario;
+pub(crate) use self::words::{Context, Grade, Item, Mission, Piece, Track, Weapon, Whom, words};
+
+/// The text of the shipped pack. Most of its values are invented, and marked so.
+pub const STAND_IN: &str = include_str!("../../data/stand-in.toml");
+
+pub(crate) const MAX_COUNTRIES: usize = 96;
+pub(crate) const MAX_LINKS: usize = 14;
+pub(crate) const MAX_FACTORIES: usize = 6;
+pub(crate) const MAX_CARDS: usize = 192;
+pub(crate) const MAX_TECHS: usize = 64;
+pub(crate) const MAX_BONUSES: usize = 12;
+pub(crate) const MAX_ARMIES: i32 = 5;
+
+members! {
+    /// A space of the map, homelands included.
+    pub(crate) Country;
+    /// All the copies of one card.
+    pub(crate) Card;
+    pub(crate) Tech;
+    /// A row of the technology chart.
+    pub(crate) Row;
+    /// A box of the president's display.
+    pub(crate) Bonus;
+    pub(crate) Leader;
+    /// Something that cards remember.
+    pub(crate) Flag;
+}
+
+pub(crate) type CountrySet = Set<Country>;
+pub(crate) type TechSet = Set<Tech>;
+
+/// The ids of one table of components, in order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ids {
+    kind: &'static str,
+    ids: Vec<String>,
+}
+
+impl Ids {
+    /// The ids of up to `most` things of this `kind`, and their tables.
+    fn of(table: &Node, kind: &'static str, most: usize) -> Result<(Ids, Vec<Node>), Diagnostic> {
+        let (ids, tables) = table.things("of these", most)?.into_iter().unzip();
+        Ok((Ids { kind, ids }, tables))
+    }
+
+    pub(crate) fn read<T: Member>(&self, name: &Node) -> Result<T, Diagnostic> {
+        name.one_of(self.kind, self.ids.iter().map(String::as_str)).map(T::from_index)
+    }
+
+    /// One name or several, or none.
+    fn read_all<T: Member>(&self, names: Option<&Node>) -> Result<Vec<T>, Diagnostic> {
+        names.map_or(&[][..], Node::one_or_many).iter().map(|name| self.read(name)).collect()
+    }
+
+    /// One that the rules themselves speak of. `table` is where it belongs.
+    fn need<T: Member>(&self, id: &str, table: &Node) -> Result<T, Diagnostic> {
+        self.find(id).ok_or_else(|| table.error(format!("the rules need the {} `{id}`", self.kind)))
+    }
+
+    pub(crate) fn find<T: Member>(&self, id: &str) -> Option<T> {
+        self.ids.iter().position(|known| known == id).map(T::from_index)
+    }
+
+    pub(crate) fn id(&self, member: impl Member) -> &str {
+        &self.ids[member.index()]
+    }
+
+    pub(crate) fn all<T: Member>(&self) -> impl Iterator<Item = T> + use<T> {
+        (0..self.ids.len()).map(T::from_index)
+    }
+}
+
+/// Reads a table like `{ us = 1, ussr = 2 }`, in which either may be left out.
+fn by_side<T: Default>(
+    table: Option<&Node>,
+    mut read: impl FnMut(&Node) -> Result<T, Diagnostic>,
+) -> Result<BySide<T>, Diagnostic> {
+    let mut values = BySide::default();
+    for (side, value) in
+        table.map(|table| table.distinct(Side::read)).transpose()?.unwrap_or_default()
+    {
+        values[side] = read(&value)?;
+    }
+    Ok(values)
+}
+
+/// Reads the keys `PREFIX_1`, `PREFIX_2` and so on, of which there must be from 1 to `most` with no gap.
+fn numbered<T>(
+    table: &Node,
+    prefix: &str,
+    most: usize,
+    read: impl FnMut(&Node) -> Result<T, Diagnostic>,
+) -> Result<Vec<T>, Diagnostic> {
+    let keys: Vec<_> = (1..=most).map(|nth| format!("{prefix}_{nth}")).collect();
+    let fields = Fields::new(table, &Vec::from_iter(keys.iter().map(String::as_str)))?;
+    let boxes = keys[..table.entries()?.len().max(1)].iter().map(|key| fields.need(key));
+    boxes.collect::<Result<Vec<_>, _>>()?.into_iter().map(read).collect()
+}
+
+/// A count that fits a byte, or 0.
+fn small(fields: Fields, key: &str, most: i32) -> Result<u8, Diagnostic> {
+    Ok(fields.number_or(key, 0..=most, 0)? as u8)
+}

@@ -1,0 +1,77 @@
+//! The strategic outlook chart: what a lead on each of its tracks is worth.
+
+use brink_input::{Diagnostic, Fields, Node};
+
+use super::{Grade, numbered, small};
+
+const MAX_LEAD: usize = 9;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ConventionalBox {
+    pub(crate) aggression: Option<Grade>,
+    pub(crate) modifier: i32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NuclearBox {
+    /// The least MAD roll that succeeds, for the leader and for its foe.
+    pub(crate) mad: [Option<i32>; 2],
+    /// For the foe's homeland, as the leader reaches it.
+    pub(crate) unrest: u8,
+    pub(crate) has_marker: bool,
+}
+
+/// The boxes are from a lead of one.
+#[derive(Clone, Debug)]
+pub(crate) struct Outlook {
+    pub(crate) conventional: Vec<ConventionalBox>,
+    pub(crate) nuclear: Vec<NuclearBox>,
+    pub(crate) level_mad: i32,
+    /// The greatest lead.
+    pub(crate) naval: i32,
+    pub(crate) intelligence: i32,
+}
+
+impl Outlook {
+    pub(crate) fn read(table: &Node) -> Result<Outlook, Diagnostic> {
+        let fields =
+            Fields::new(table, &["conventional", "nuclear", "level_mad", "naval", "intelligence"])?;
+        let conventional = |node: &Node| {
+            let fields = Fields::new(node, &["aggression", "modifier"])?;
+            let aggression = fields.optional("aggression", Grade::read)?;
+            Ok(ConventionalBox { aggression, modifier: fields.number_or("modifier", -6..=6, 0)? })
+        };
+        let nuclear = |node: &Node| {
+            let fields = Fields::new(node, &["mad", "foe_mad", "unrest", "marker"])?;
+            let mad = |key| fields.optional(key, |least| least.number(1..=7));
+            Ok(NuclearBox {
+                mad: [mad("mad")?, mad("foe_mad")?],
+                unrest: small(fields, "unrest", 9)?,
+                has_marker: fields.flag_or("marker", false)?,
+            })
+        };
+        Ok(Outlook {
+            conventional: numbered(fields.need("conventional")?, "lead", MAX_LEAD, conventional)?,
+            nuclear: numbered(fields.need("nuclear")?, "lead", MAX_LEAD, nuclear)?,
+            level_mad: fields.number("level_mad", 1..=7)?,
+            naval: fields.number("naval", 1..=MAX_LEAD as i32)?,
+            intelligence: fields.number("intelligence", 1..=MAX_LEAD as i32)?,
+        })
+    }
+
+    /// The boxes that a side with this lead has reached.
+    pub(crate) fn nuclear_to(&self, lead: i32) -> &[NuclearBox] {
+        &self.nuclear[..(lead.max(0) as usize).min(self.nuclear.len())]
+    }
+
+    /// The least MAD roll that succeeds for a side with this lead, which may be negative.
+    pub(crate) fn mad(&self, lead: i32) -> Option<i32> {
+        self.nuclear_to(lead.abs())
+            .last()
+            .map_or(Some(self.level_mad), |of| of.mad[usize::from(lead < 0)])
+    }
+
+    pub(crate) fn conventional_at(&self, lead: i32) -> ConventionalBox {
+        self.conventional.iter().take(lead.max(0) as usize).next_back().copied().unwrap_or_default()
+    }
+}

@@ -1,0 +1,269 @@
+//! A scenario: its turns, its part of the map, its deck and its set-up.
+
+use brink_input::{Diagnostic, Fields, Node};
+use brink_kernel::Member;
+use brink_superpowers::{BySide, Side};
+
+use super::{
+    Bonus, Card, Country, CountrySet, Entry, Ids, Item, MAX_FACTORIES, Piece, Tech, Track, Weapon,
+    by_side, small,
+};
+use crate::board::Board;
+use crate::place::{Government, Place};
+use crate::rules::Rules;
+
+const MAX_SCENARIOS: usize = 32;
+
+const KEYS: [&str; 11] = [
+    "name",
+    "like",
+    "first_turn",
+    "last_turn",
+    "area",
+    "with",
+    "without",
+    "less_money",
+    "us",
+    "ussr",
+    "countries",
+];
+
+/// Those of each side's table, and then those of the US's or the USSR's alone.
+const SIDE_KEYS: [&str; 11] = [
+    "progress",
+    "markers",
+    "techs",
+    "cubes",
+    "weapons",
+    "pool",
+    "warheads",
+    "conventional",
+    "naval",
+    "intelligence",
+    "money_owed",
+];
+const US_KEYS: [&str; 3] = ["debt", "president", "theft_box"];
+const USSR_KEYS: [&str; 8] = [
+    "trade_items",
+    "leader",
+    "reforms",
+    "reform_cubes",
+    "plan",
+    "oil_production",
+    "oil_price",
+    "embargo",
+];
+
+/// The pieces of a country, in the order in which they can be put there.
+const PIECES: [(&str, Piece); 12] = [
+    ("influence", Piece::Influence),
+    ("investment", Piece::Investment),
+    ("spies", Piece::Spy),
+    ("nuclear_weapons", Piece::Nuke),
+    ("occupied", Piece::Occupation),
+    ("unrest", Piece::Unrest),
+    ("reparations", Piece::Reparation),
+    ("tech_theft", Piece::TechTheft),
+    ("arsenal", Piece::Arsenal),
+    ("civil_war", Piece::CivilWar),
+    ("armies", Piece::Army),
+    ("french_army", Piece::FrenchArmy),
+];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scenario {
+    pub(crate) name: String,
+    pub(crate) last_turn: u8,
+    /// The countries in play, and those of them that are no homeland.
+    pub(crate) area: CountrySet,
+    pub(crate) abroad: CountrySet,
+    pub(crate) without: Vec<Card>,
+    pub(crate) less_money: BySide<u8>,
+    /// By country, and then by factory symbol: what its trade marker takes from a roll.
+    pub(crate) trade_markers: Vec<[u8; MAX_FACTORIES]>,
+    /// Before the first turn's cards are added.
+    pub(crate) start: Board,
+}
+
+impl Scenario {
+    /// Checks every scenario, and gives the one that is `chosen`.
+    pub(crate) fn read(table: &Node, chosen: &Node, rules: &Rules) -> Result<Scenario, Diagnostic> {
+        let (ids, tables) = Ids::of(table, "scenario", MAX_SCENARIOS)?;
+        let mut all = Vec::new();
+        for node in &tables {
+            let model = node
+                .get("like")
+                .map(|name| ids.read::<Card>(name).map(|at| &tables[at.index()]))
+                .transpose()?;
+            if model.is_some_and(|model| model.get("like").is_some()) {
+                return Err(node.need("like")?.error("this scenario is itself like another"));
+            }
+            let whole = model.map_or_else(|| node.clone(), |model| model.merged(node));
+            all.push(Scenario::one(Fields::new(&whole, &KEYS)?, rules)?);
+        }
+        Ok(all.swap_remove(ids.read::<Card>(chosen)?.index()))
+    }
+
+    fn one(fields: Fields, rules: &Rules) -> Result<Scenario, Diagnostic> {
+        let (map, deck) = (&rules.map, &rules.deck);
+        let turns = deck.budgets.len() as i32;
+        let first_turn = fields.number_or("first_turn", 1..=turns, 1)?;
+        let area = fields.optional("area", |names| map.read_countries(names))?;
+        let area = area.unwrap_or_else(|| map.ids.all().collect()) | map.homelands;
+        let mut scenario = Scenario {
+            name: fields.need("name")?.text()?.to_owned(),
+            last_turn: fields.number("last_turn", first_turn..=turns)? as u8,
+            area,
+            abroad: area - map.homelands,
+            without: deck.ids.read_all(fields.get("without"))?,
+            less_money: by_side(fields.get("less_money"), |money| Ok(money.number(0..=30)? as u8))?,
+            trade_markers: map.ids.all::<Country>().map(|_| Default::default()).collect(),
+            start: Board::new(rules, first_turn as u8),
+        };
+        for side in Side::BOTH {
+            let own: &[&str] = if side == Side::Us { &US_KEYS } else { &USSR_KEYS };
+            let table = Fields::new(fields.need(side.id())?, &[&SIDE_KEYS, own].concat())?;
+            scenario.start.set_up_side(side, table, rules)?;
+        }
+        scenario.start.set_up_mats(
+            Fields(fields.need("us")?),
+            Fields(fields.need("ussr")?),
+            rules,
+        )?;
+        for (country, node) in fields.need("countries")?.distinct(|name| map.ids.read(name))? {
+            scenario.set_up_country(country, &node, rules)?;
+        }
+        for country in map.ids.all::<Country>().filter(|&country| !area.contains(country)) {
+            scenario.start.put(rules, country, Place::default());
+        }
+        scenario.gather_cards(&deck.ids.read_all(fields.get("with"))?, rules);
+        Ok(scenario)
+    }
+
+    /// A late start has the cards of earlier turns that cycle, and any that it lists.
+    fn gather_cards(&mut self, listed: &[Card], rules: &Rules) {
+        let start = &mut self.start;
+        for (card, info) in rules.deck.cards().filter(|of| !self.without.contains(&of.0)) {
+            let has_entered = match info.entry {
+                Entry::Turn(turn) => turn < start.turn,
+                Entry::StalinDead => start.leader != rules.mats.stalin,
+                Entry::Reforms => start.reforms > 0,
+                Entry::Added => false,
+            };
+            if has_entered && info.cycles || listed.contains(&card) {
+                start.discards[card.index()] = info.copies;
+            }
+        }
+    }
+
+    fn set_up_country(
+        &mut self,
+        country: Country,
+        node: &Node,
+        rules: &Rules,
+    ) -> Result<(), Diagnostic> {
+        let keys: Vec<_> =
+            PIECES.map(|of| of.0).into_iter().chain(["government", "covers"]).collect();
+        let (fields, info, board) =
+            (Fields::new(node, &keys)?, rules.map.country(country), &mut self.start);
+        let mut place = *board.place(country);
+        place.government =
+            fields.optional("government", Government::read)?.unwrap_or(place.government);
+        for (at, cover) in
+            fields.get("covers").map_or(&[][..], Node::one_or_many).iter().enumerate()
+        {
+            if at == info.factories.len() {
+                return Err(cover.error(format!("{} has no factory symbol for this", info.name)));
+            } else if cover.as_integer().is_some() {
+                self.trade_markers[country.index()][at] = cover.number(0..=9)? as u8;
+                place.traded |= 1 << at;
+            } else if cover.one_of("cover", ["none", "destruction"])? == 0 {
+                continue;
+            }
+            place.cover(info, at, true);
+        }
+        board.put(rules, country, place);
+        for (key, piece) in PIECES {
+            let Some(value) = fields.get(key) else { continue };
+            let count = |node: &Node| {
+                node.as_bool().map_or_else(|| node.number(0..=20), |is| Ok(is.into()))
+            };
+            let counts = if piece.is_owned() {
+                by_side(Some(value), count)?
+            } else {
+                BySide::new(count(value)?, 0)
+            };
+            for side in Side::BOTH {
+                board.put(
+                    rules,
+                    country,
+                    board.adjusted(rules, country, piece, side, counts[side]),
+                );
+            }
+            let place = board.place(country);
+            let is_short = |side| counts[side] > 0 && place.count(piece, side) != counts[side];
+            if Side::BOTH.into_iter().any(is_short) || place.has_coup(rules, country) {
+                return Err(value.error(format!(
+                    "the rules or the counters do not allow this in {}",
+                    info.name
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Board {
+    fn set_up_side(&mut self, side: Side, fields: Fields, rules: &Rules) -> Result<(), Diagnostic> {
+        let chart = &rules.chart;
+        // A house rule may have made a marker cheaper than the set-up's progress.
+        self.markers[side] += small(fields, "markers", 20)?;
+        self.advance(rules, side, fields.number_or("progress", 0..=40, 0)?);
+        self.techs[side] = chart.ids.read_all(fields.get("techs"))?.into_iter().collect();
+        self.claimed |= self.techs[side];
+        let cubes = fields
+            .optional("cubes", |cubes| cubes.distinct(|name| chart.ids.read::<Tech>(name)))?;
+        for (tech, count) in cubes.unwrap_or_default() {
+            self.cubes[side][tech.index()] =
+                count.number(0..=i32::from(chart.tech(tech).cost) - 1)? as u8;
+        }
+        for (key, units) in [("weapons", &mut self.weapons[side]), ("pool", &mut self.pool[side])] {
+            for (weapon, count) in
+                fields.optional(key, |table| table.distinct(Weapon::read))?.unwrap_or_default()
+            {
+                let is_placed_bunker = key == "weapons" && weapon == Weapon::Bunker;
+                units[weapon as usize] =
+                    count.number(0..=if is_placed_bunker { 0 } else { 20 })? as i8;
+            }
+        }
+        (self.warheads[side], self.owed[side]) =
+            (small(fields, "warheads", 20)?, small(fields, "money_owed", 20)?);
+        for track in [Track::Conventional, Track::Naval, Track::Intelligence] {
+            *self.balance_mut(track) +=
+                side.sign() as i16 * i16::from(small(fields, track.id(), 9)?);
+        }
+        Ok(())
+    }
+
+    fn set_up_mats(&mut self, us: Fields, ussr: Fields, rules: &Rules) -> Result<(), Diagnostic> {
+        let mats = &rules.mats;
+        self.debt = us.number("debt", 1..=mats.debt.len() as i32)? as u8 - 1;
+        for bonus in mats.president.ids.read_all::<Bonus>(us.get("president"))? {
+            self.bonuses[bonus.index()] = self.bonuses[bonus.index()].saturating_add(1);
+        }
+        self.theft_box = small(us, "theft_box", 9)?;
+        self.leader = mats.leader_ids.read(ussr.need("leader")?)?;
+        self.reforms = small(ussr, "reforms", mats.reforms.len() as i32)?;
+        self.reform_cubes = small(ussr, "reform_cubes", 40)?;
+        self.plan = ussr.optional("plan", |row| rules.chart.row_ids.read(row))?;
+        self.oil_production =
+            ussr.number_or("oil_production", 1..=mats.oil.len() as i32, 1)? as u8 - 1;
+        self.oil_price = ussr.number_or("oil_price", 1..=3, 1)? as u8;
+        for item in ussr.get("trade_items").map_or(&[][..], Node::one_or_many) {
+            self.on_offer[Item::read(item)? as usize] = true;
+        }
+        self.embargo = small(ussr, "embargo", 20)?;
+        self.rerolls = self.reroll_allowance(rules);
+        Ok(())
+    }
+}

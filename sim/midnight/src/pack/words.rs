@@ -1,0 +1,122 @@
+//! The fixed words of a pack: pieces, tracks, missions, weapons and the like.
+
+use brink_input::{Diagnostic, Node};
+use brink_superpowers::Side;
+
+use super::Country;
+
+/// Declares enums whose cases a pack writes by name.
+macro_rules! words {
+    ($($(#[$doc:meta])* $name:ident $kind:literal { $($case:ident $id:literal),* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub(crate) enum $name {
+            $($case),*
+        }
+
+        impl $name {
+            pub(crate) const ALL: &[$name] = &[$($name::$case),*];
+
+            pub(crate) fn id(self) -> &'static str {
+                [$($id),*][self as usize]
+            }
+
+            pub(crate) fn read(node: &Node) -> Result<$name, Diagnostic> {
+                Ok($name::ALL[node.one_of($kind, $name::ALL.iter().map(|case| case.id()))?])
+            }
+        }
+    )*};
+}
+pub(crate) use words;
+
+words! {
+    /// What can be put in a country.
+    Piece "piece" {
+        Influence "influence", Investment "investment", Spy "spy", Army "army", Nuke "nuclear-weapon",
+        Unrest "unrest", CivilWar "civil-war", Occupation "occupation", Reparation "reparation",
+        Destruction "destruction", FrenchArmy "french-army", TechTheft "tech-theft", Arsenal "arsenal"
+    }
+    /// A number that is kept off the map. Those from `Turn` on can only be read.
+    Track "track" {
+        Progress "progress", Markers "markers", Owed "money-owed", Warheads "warheads",
+        Conventional "conventional", Naval "naval", Intelligence "intelligence", Debt "debt",
+        OilProduction "oil-production", OilPrice "oil-price", OilEquipment "oil-equipment", Embargo "embargo",
+        ReformCubes "reform-cubes", LeaderRollsOff "leader-rolls-off",
+        Turn "turn", Lead "lead", Nuclear "nuclear", Reforms "reforms"
+    }
+    Mission "mission" {
+        Suppress "suppress-unrest", Steal "steal-technology", Secure "secure-secret",
+        Confiscate "remove-trade-item", Unrest "place-unrest", Reform "place-reform-cube",
+        Counter "counterintelligence"
+    }
+    Weapon "weapon" {
+        Bomber "bomber", Icbm "icbm", Slbm "slbm", Mirv "mirv", MobileMissile "mobile-missile", Bunker "bunker"
+    }
+    Item "trade item" { Agriculture "agriculture", OilIndustry "oil-industry", Technology "technology" }
+    Grade "aggression" { Minor "minor", Major "major" }
+}
+
+impl Piece {
+    /// Whether it belongs to a side.
+    pub(crate) fn is_owned(self) -> bool {
+        self <= Piece::Nuke
+    }
+}
+
+impl Track {
+    /// Whether it is read for one side.
+    pub(crate) fn is_owned(self) -> bool {
+        self <= Track::Intelligence || matches!(self, Track::Lead | Track::Nuclear)
+    }
+}
+
+impl Weapon {
+    pub(crate) fn cancels(self, other: Weapon) -> bool {
+        match self {
+            Weapon::Bomber | Weapon::Icbm | Weapon::Slbm => other <= self,
+            Weapon::Mirv | Weapon::MobileMissile => other == self,
+            Weapon::Bunker => true,
+        }
+    }
+}
+
+/// Who carries out some effects, and the country that has been picked for them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Context {
+    pub(crate) side: Side,
+    pub(crate) here: Country,
+}
+
+impl Context {
+    pub(crate) fn of(side: Side) -> Context {
+        Context { side, here: Country::default() }
+    }
+
+    pub(crate) fn at(self, here: Country) -> Context {
+        Context { here, ..self }
+    }
+}
+
+/// A side, as an effect names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Whom {
+    Own,
+    Foe,
+    Named(Side),
+}
+
+impl Whom {
+    pub(crate) fn read(node: &Node) -> Result<Whom, Diagnostic> {
+        let relative =
+            || Ok([Whom::Own, Whom::Foe][node.one_of("side", ["own", "foe", "us", "ussr"])?]);
+        Side::named(node.text()?).map_or_else(relative, |side| Ok(Whom::Named(side)))
+    }
+
+    pub(crate) fn side(self, context: Context) -> Side {
+        match self {
+            Whom::Own => context.side,
+            Whom::Foe => context.side.foe(),
+            Whom::Named(side) => side,
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! What is in one country, and what each procedure of the rules makes of it.
+
+use brink_input::{Diagnostic, Node};
+use brink_superpowers::{BySide, Side};
+
+use crate::pack::{Country, CountryInfo, Piece, words};
+use crate::rules::Rules;
+
+words! {
+    Government "government" { Democratic "democratic", Communist "communist", Authoritarian "authoritarian" }
+}
+
+impl Government {
+    pub(crate) fn of(side: Side) -> Government {
+        Government::ALL[side as usize]
+    }
+
+    pub(crate) fn side(self) -> Option<Side> {
+        Side::BOTH.get(self as usize).copied()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    /// Each is positive for the US, since the two sides' cancel.
+    pub(crate) influence: i8,
+    pub(crate) investment: i8,
+    pub(crate) government: Government,
+    /// The markers, besides an occupation.
+    pub(crate) unrest: u8,
+    pub(crate) is_occupied: bool,
+    pub(crate) civil_war: u8,
+    pub(crate) armies: BySide<u8>,
+    pub(crate) has_french_army: bool,
+    pub(crate) spies: BySide<u8>,
+    /// Those of the spies that are not exhausted.
+    pub(crate) ready: BySide<u8>,
+    pub(crate) nukes: BySide<u8>,
+    pub(crate) has_arsenal: bool,
+    pub(crate) tech_theft: u8,
+    pub(crate) reparations: u8,
+    /// A bit for each factory symbol that is covered, and for each that is so by its trade marker.
+    pub(crate) covered: u8,
+    pub(crate) traded: u8,
+    /// That of the uncovered symbols.
+    pub(crate) worth: u8,
+}
+
+impl Default for Place {
+    fn default() -> Place {
+        let none = BySide::default();
+        Place {
+            influence: 0,
+            investment: 0,
+            government: Government::Authoritarian,
+            unrest: 0,
+            is_occupied: false,
+            civil_war: 0,
+            armies: none,
+            has_french_army: false,
+            spies: none,
+            ready: none,
+            nukes: none,
+            has_arsenal: false,
+            tech_theft: 0,
+            reparations: 0,
+            covered: 0,
+            traded: 0,
+            worth: 0,
+        }
+    }
+}
+
+impl Place {
+    pub(crate) fn printed(info: &CountryInfo) -> Place {
+        Place {
+            government: info.government,
+            worth: info.factories.iter().sum(),
+            ..Place::default()
+        }
+    }
+
+    pub(crate) fn count(&self, piece: Piece, side: Side) -> i32 {
+        match piece {
+            Piece::Influence => (i32::from(self.influence) * side.sign()).max(0),
+            Piece::Investment => (i32::from(self.investment) * side.sign()).max(0),
+            Piece::Spy => self.spies[side].into(),
+            Piece::Army => self.armies[side].into(),
+            Piece::Nuke => self.nukes[side].into(),
+            Piece::Unrest => self.unrest.into(),
+            Piece::CivilWar => self.civil_war.into(),
+            Piece::Occupation => self.is_occupied.into(),
+            Piece::Reparation => self.reparations.into(),
+            Piece::Destruction => self.covered.count_ones() as i32,
+            Piece::FrenchArmy => self.has_french_army.into(),
+            Piece::TechTheft => self.tech_theft.into(),
+            Piece::Arsenal => self.has_arsenal.into(),
+        }
+    }
+
+    pub(crate) fn aligned_to(&self) -> Option<Side> {
+        Side::favoured_by(self.influence.into())
+    }
+
+    /// The side that has both its cubes and its government here.
+    pub(crate) fn holder(&self) -> Option<Side> {
+        self.aligned_to().filter(|&side| self.government == Government::of(side))
+    }
+
+    /// The progress that `side` has from it.
+    pub(crate) fn progress(&self, side: Side) -> i32 {
+        if self.holder() == Some(side) && self.civil_war == 0 { self.worth.into() } else { 0 }
+    }
+
+    pub(crate) fn all_unrest(&self) -> i32 {
+        i32::from(self.unrest) + i32::from(self.is_occupied)
+    }
+
+    /// How much more unrest would bring a coup, if this is no homeland.
+    pub(crate) fn calm(&self, rules: &Rules, country: Country) -> i32 {
+        let usual = if self.government == Government::Authoritarian {
+            rules.unrest.authoritarian
+        } else {
+            rules.unrest.other
+        };
+        rules.map.country(country).coup_at.map_or(usual, i32::from) - self.all_unrest()
+    }
+
+    pub(crate) fn has_coup(&self, rules: &Rules, country: Country) -> bool {
+        self.civil_war == 0
+            && self.calm(rules, country) <= 0
+            && !rules.map.homelands.contains(country)
+    }
+
+    pub(crate) fn is_small(&self, rules: &Rules) -> bool {
+        i32::from(self.worth) <= rules.investment.small_worth
+    }
+
+    /// Whether a successful influence roll may change the government.
+    pub(crate) fn can_convert(&self, rules: &Rules, side: Side) -> bool {
+        let needed = if self.is_occupied { rules.influence.full } else { 1 };
+        self.government != Government::of(side) && self.count(Piece::Influence, side) >= needed
+    }
+
+    /// The government player in a civil war.
+    pub(crate) fn defender(&self) -> Side {
+        self.aligned_to().or(self.government.side()).unwrap_or(Side::Us)
+    }
+
+    /// The armies that fight for the government.
+    pub(crate) fn garrison(&self) -> u8 {
+        self.armies[self.defender()] + u8::from(self.has_french_army && self.defender() == Side::Us)
+    }
+
+    pub(crate) fn cover(&mut self, info: &CountryInfo, symbol: usize, is_covered: bool) {
+        self.covered = self.covered & !(1 << symbol) | u8::from(is_covered) << symbol;
+        self.traded &= self.covered;
+        let open = info.factories.iter().enumerate().filter(|(at, _)| self.covered >> at & 1 == 0);
+        self.worth = open.map(|(_, worth)| worth).sum();
+    }
+
+    /// Covers the rightmost symbol that shows.
+    pub(crate) fn destroy(&mut self, info: &CountryInfo) {
+        let symbol = (0..info.factories.len()).rfind(|at| self.covered >> at & 1 == 0);
+        symbol.into_iter().for_each(|symbol| self.cover(info, symbol, true));
+    }
+
+    /// Removes the leftmost marker.
+    pub(crate) fn rebuild(&mut self, info: &CountryInfo) {
+        if self.covered != 0 {
+            self.cover(info, self.covered.trailing_zeros() as usize, false);
+        }
+    }
+
+    /// Removes so many of the foe's cubes, and adds the side's own once there are none.
+    pub(crate) fn sway(&mut self, rules: &Rules, side: Side, steps: i32) {
+        let most = rules.influence.most;
+        self.influence = (i32::from(self.influence) + side.sign() * steps).clamp(-most, most) as i8;
+    }
+
+    /// Leaves one unrest, which is the occupation if there is one.
+    fn settle(&mut self) {
+        self.unrest = (!self.is_occupied).into();
+    }
+
+    pub(crate) fn after_influence(mut self, rules: &Rules, side: Side, converts: bool) -> Place {
+        self.investment -= (self.count(Piece::Investment, side).min(1) * side.sign()) as i8;
+        if converts {
+            (self.government, self.unrest) = (Government::of(side), self.unrest + 1);
+        } else {
+            self.sway(rules, side, 1);
+        }
+        self
+    }
+
+    /// `face` is the higher die, or the only one where there are no cubes.
+    pub(crate) fn after_coup(mut self, rules: &Rules, country: Country, face: i32) -> Place {
+        let (coup, info) = (&rules.coup, rules.map.country(country));
+        let government = match self.aligned_to().map(Side::foe) {
+            None => {
+                self.influence =
+                    i8::from(face <= coup.us_drift) - i8::from(face >= coup.ussr_drift);
+                info.government
+            }
+            Some(plotter) if face >= coup.success => {
+                self.sway(rules, plotter, 1 + i32::from(face >= coup.triumph));
+                Government::of(plotter)
+            }
+            Some(plotter) if face >= coup.strongman => {
+                self.sway(rules, plotter, 1);
+                Government::Authoritarian
+            }
+            Some(_) if self.is_occupied || i32::from(self.worth) >= coup.stable_worth => {
+                self.government
+            }
+            Some(_) => {
+                self.destroy(info);
+                return Place { civil_war: 1, ..self };
+            }
+        };
+        self.government = if self.is_occupied { self.government } else { government };
+        self.settle();
+        self
+    }
+
+    /// The armies go home when the place is next put on the board.
+    pub(crate) fn after_war(mut self, rules: &Rules, country: Country, winner: Side) -> Place {
+        let loser = Government::of(winner.foe());
+        if winner == self.defender() {
+            self.is_occupied |= self.garrison() > 0;
+        } else {
+            let printed =
+                Some(rules.map.country(country).government).filter(|&printed| printed != loser);
+            self.government = if self.government == loser {
+                printed.unwrap_or(Government::Authoritarian)
+            } else {
+                self.government
+            };
+            self.is_occupied = false;
+        }
+        self.influence = self.influence.abs().max(1) * winner.sign() as i8;
+        self.settle();
+        Place { civil_war: 0, ..self }
+    }
+
+    pub(crate) fn after_invasion(mut self, rules: &Rules, country: Country, side: Side) -> Place {
+        let cleared = if rules.readings.aggression_clears_cubes {
+            self.count(Piece::Influence, side.foe())
+        } else {
+            0
+        };
+        self.sway(rules, side, cleared + 1);
+        self.destroy(rules.map.country(country));
+        self.armies[side.foe()] = 0;
+        self.has_french_army &= side == Side::Us;
+        Place { is_occupied: true, government: Government::of(side), ..self }
+    }
+}

@@ -1,0 +1,101 @@
+//! What some effects are worth. Each is judged on the board as it stands, and not as the one before leaves it.
+
+use brink_superpowers::Side;
+
+use super::{Judge, MONEY};
+use crate::choice::{Licence, Terms};
+use crate::pack::{Context, Effect, Script, Track};
+use crate::place::Place;
+use crate::throw::Roll;
+
+impl Judge<'_> {
+    pub(super) fn script(&self, context: Context, script: Script) -> i32 {
+        (script.0..script.1).map(|at| self.effect(context, at)).sum()
+    }
+
+    /// Only the effects that ask and roll for nothing. This is cheap, and cannot lead back to itself.
+    pub(super) fn glance(&self, context: Context, script: Script) -> i32 {
+        let is_plain = |&at: &u16| match *self.rules.scripts.at(at) {
+            Effect::Shift(track, ..) => track != Track::ReformCubes,
+            Effect::Adjust(..) => true,
+            _ => false,
+        };
+        (script.0..script.1).filter(is_plain).map(|at| self.effect(context, at)).sum()
+    }
+
+    fn effect(&self, context: Context, at: u16) -> i32 {
+        let (Judge { rules, board, .. }, side) = (*self, context.side);
+        let own = self.sign(side);
+        match *rules.scripts.at(at) {
+            Effect::Adjust(site, piece, whom, count) => {
+                self.adjustment(site.country(context), piece, whom.side(context), count.into())
+            }
+            Effect::Govern(site, regime)
+                if rules.scenario.abroad.contains(site.country(context)) =>
+            {
+                let country = site.country(context);
+                self.change(
+                    country,
+                    Place { government: regime.government(context), ..*board.place(country) },
+                )
+            }
+            Effect::Shift(track, whom, by, _) => self.shift(track, whom.side(context), by),
+            Effect::Research(_, cubes) => own * i32::from(cubes) * MONEY * 2 / 3,
+            Effect::Unlock(_, count) => own * i32::from(count) * MONEY * 2 / 3,
+            Effect::Retire(_, count) => own * i32::from(count) * MONEY,
+            Effect::AddCard { card, count, .. } => rules
+                .deck
+                .card(card)
+                .colour
+                .map_or(0, |owner| self.sign(owner) * i32::from(count) * MONEY),
+            Effect::Money { .. } => own * MONEY,
+            Effect::Mission(site, mission) => {
+                let target = site.country(context);
+                let is_possible = rules.scenario.area.contains(target)
+                    && board.can_attempt(rules, side, mission, target);
+                if is_possible { self.mission(side, mission, target, true) } else { 0 }
+            }
+            Effect::SpyAgain => own * MONEY / 4,
+            Effect::Aggression { grade, is_free } => {
+                let terms = if is_free { Terms::Free } else { Terms::OnCredit };
+                own * (own * self.best_attack(side, Licence { grade, terms })).max(0)
+            }
+            Effect::Pick { count, may_stop, then, .. } => {
+                let worths = board
+                    .pickable(rules, context, at)
+                    .iter()
+                    .map(|country| self.script(context.at(country), then));
+                let Some(count) = count else { return worths.sum() };
+                let best = worths.map(|worth| own * worth).max().unwrap_or(0);
+                own * i32::from(count) * if may_stop { best.max(0) } else { best }
+            }
+            Effect::Roll(ref table) => {
+                let modifier = board.modifier(rules, side, Roll::Event(context, at));
+                let results = [1, 2, 3, 4, 5, 6].map(|face| table.result(face + modifier));
+                results
+                    .chunk_by(|one, other| one == other)
+                    .map(|band| band.len() as i32 * self.script(context, band[0]))
+                    .sum::<i32>()
+                    / 6
+            }
+            Effect::Choose(ref options) => {
+                own * options
+                    .iter()
+                    .map(|&option| own * self.script(context, option))
+                    .max()
+                    .unwrap_or(0)
+            }
+            Effect::If(ref condition, then, otherwise) => self.script(
+                context,
+                if condition.holds(rules, board, context) { then } else { otherwise },
+            ),
+            Effect::As(whom, then) => {
+                self.script(Context { side: whom.side(context), ..context }, then)
+            }
+            Effect::EachSide(_, then) => {
+                Side::BOTH.map(|side| self.script(Context { side, ..context }, then)).iter().sum()
+            }
+            Effect::Govern(..) | Effect::NewLeader(_) | Effect::Flag(..) | Effect::Cycle(_) => 0,
+        }
+    }
+}

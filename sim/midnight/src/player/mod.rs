@@ -1,0 +1,176 @@
+//! The players. `standard` gives each legal answer a worth, by rules of thumb, and takes the best.
+
+mod dice;
+mod effects;
+mod money;
+mod places;
+mod tracks;
+
+use brink_kernel::{Member, Policy, Stream, Uniform};
+use brink_superpowers::Side;
+
+use self::places::Appraisal;
+use crate::board::Board;
+use crate::choice::{Answer, Choice, Choices, Deed, Question};
+use crate::game::View;
+use crate::pack::{Country, Effect, MAX_COUNTRIES, Piece, Track};
+use crate::place::Place;
+use crate::rules::Rules;
+use crate::state::{Decision, State};
+
+/// What a marker is worth. Every other worth is in the same units.
+const MARKER: i32 = 1200;
+
+/// What a money action is thought to bring.
+const MONEY: i32 = 180;
+
+/// Up to this much is added at random to each worth, so that the order of a list breaks no ties.
+const NOISE: usize = 4;
+
+/// One of the shipped players.
+#[derive(Clone, Debug)]
+pub struct Player {
+    is_random: bool,
+    /// By country. Few change between one decision and the next.
+    appraisals: Vec<Appraisal>,
+}
+
+impl Player {
+    /// The names that a study uses.
+    pub const NAMES: [&str; 2] = ["random", "standard"];
+
+    /// The player at this place among [`NAMES`](Self::NAMES).
+    pub fn new(index: usize) -> Player {
+        Player { is_random: index == 0, appraisals: Vec::new() }
+    }
+}
+
+impl Policy<Rules> for Player {
+    fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Choice {
+        let View { rules, state } = view;
+        let (Decision::Ask(side, question), false) = (state.decision, self.is_random) else {
+            return Policy::<Rules>::choose(&mut Uniform, view, legal, stream);
+        };
+        let mut judge = Judge { rules, state, board: &state.board, side, appraisals: &[] };
+        if question != Question::Borrow {
+            self.appraisals.resize(MAX_COUNTRIES, Appraisal::default());
+            for country in rules.scenario.abroad {
+                self.appraisals[country.index()].renew(&judge, country);
+            }
+            judge.appraisals = &self.appraisals;
+        }
+        let offers = matches!(question, Question::Act { .. }).then(|| judge.offers());
+        let worth = |answer: Answer| match (answer, &offers) {
+            (Answer::Act(action), Some(offers)) => judge.action(action, offers),
+            _ => judge.answer(question, answer),
+        };
+        let noisy = |&answer: &Answer| worth(answer) + stream.below(NOISE) as i32;
+        Choice(legal.0.iter().copied().max_by_key(noisy).unwrap_or(Answer::Pass))
+    }
+}
+
+/// Says what things are worth to `side`.
+#[derive(Clone, Copy)]
+struct Judge<'a> {
+    rules: &'a Rules,
+    state: &'a State,
+    board: &'a Board,
+    side: Side,
+    appraisals: &'a [Appraisal],
+}
+
+impl Judge<'_> {
+    /// Turns a worth to `owner` into one to this side, and back.
+    fn sign(&self, owner: Side) -> i32 {
+        self.side.sign() * owner.sign()
+    }
+
+    /// After this one.
+    fn turns_left(&self) -> i32 {
+        i32::from(self.rules.scenario.last_turn) - i32::from(self.board.turn)
+    }
+
+    /// What an answer is worth, beside the other answers to the same question.
+    fn answer(&self, question: Question, answer: Answer) -> i32 {
+        let Judge { rules, board, side, .. } = *self;
+        let (foe, is_yes) = (side.foe(), answer == Answer::Yes);
+        let becomes = |country: Country, after: &dyn Fn(Place) -> Place| {
+            self.change(country, after(*board.place(country)))
+        };
+        match (question, answer) {
+            (Question::Convert(at), _) => {
+                becomes(at, &|place| place.after_influence(rules, side, is_yes))
+            }
+            (Question::Occupy(at, face), _) => {
+                let after = |place: Place| {
+                    Place { is_occupied: place.is_occupied || is_yes, ..place }.after_coup(
+                        rules,
+                        at,
+                        face.into(),
+                    )
+                };
+                becomes(at, &after) - i32::from(is_yes) * MONEY
+            }
+            (Question::Navy(attack, high, low), _) => {
+                self.invasion(foe, attack.target, i32::from(high) - i32::from(is_yes), low.into())
+                    + i32::from(is_yes) * self.trouble(side, 1) * rules.aggression.navy_unrest / 6
+            }
+            (Question::Pressure(at), _) => self.pressure(side, at, is_yes),
+            (Question::Cancel(_), Answer::Weapon(other)) => self.weapons(foe, other, -1),
+            (Question::Cancel(weapon), _) => self.weapons(side, weapon, 1),
+            // What is worth nothing is not worth doing by accident.
+            (_, Answer::Pass) => NOISE as i32,
+            (Question::Borrow, _) => self.borrowing(),
+            (Question::Retire(weapon), _) => self.weapons(foe, weapon, -1) + 2 * NOISE as i32,
+            (Question::Withdraw(at), _) => becomes(at, &|place| Place {
+                armies: Default::default(),
+                has_french_army: false,
+                ..place
+            }),
+            (Question::Inaugural, Answer::Bonus(bonus)) => self.bonus(bonus) - MONEY / 4,
+            (_, Answer::Bonus(bonus)) => {
+                self.bonus(bonus) - i32::from(board.cards_left).min(MONEY / 4)
+            }
+            (Question::Repress, _) => self.trouble(side, 1) - self.reform(),
+            (_, Answer::Repress) => self.trouble(side, 1),
+            (_, Answer::Mission(from, mission, target)) => {
+                self.mission(side, mission, target, from == target)
+            }
+            (_, Answer::Do(Deed::Calm, at)) => self.calming(at),
+            (_, Answer::Do(Deed::Trade, at)) => self.rebuilding(side, at) + 2 * NOISE as i32,
+            (_, Answer::Do(deed, at)) => self.deed(deed, at),
+            (_, Answer::Reroll(die, means)) => self.rerolling(die, means),
+            (Question::Recall, Answer::Country(at)) => -self.posting(at),
+            (Question::Casualty(..), Answer::Country(at)) => {
+                self.adjustment(at, Piece::Unrest, side, 1)
+            }
+            (Question::Attack(licence), Answer::Country(at)) => self.attack(side, licence, at),
+            (Question::Capture(_), Answer::Country(at)) => {
+                self.adjustment(at, Piece::Influence, side, 1)
+            }
+            (Question::Leak(_), Answer::Country(at)) => {
+                i32::from(board.place(at).spies[side]) * MONEY
+                    + i32::from(rules.links(at).meets(board.spied[side])) * MONEY / 2
+            }
+            (_, Answer::Tech(tech)) => self.cube(side, tech),
+            (_, Answer::Item(item)) => -self.item(item),
+            (Question::Pick(context, at, _), Answer::Country(country)) => {
+                match *rules.scripts.at(at) {
+                    Effect::Pick { then, .. } => self.script(context.at(country), then),
+                    _ => 0,
+                }
+            }
+            (Question::Option(context, at), Answer::Number(nth)) => match rules.scripts.at(at) {
+                Effect::Choose(options) => self.script(context, options[usize::from(nth)]),
+                _ => 0,
+            },
+            _ => 0,
+        }
+    }
+
+    fn borrowing(&self) -> i32 {
+        let entered = &self.rules.mats.debt[usize::from(self.board.debt) - 1];
+        let sixths = entered.wasted_on.map_or(6, |least| i32::from(least) - 1);
+        MONEY * sixths / 6 + self.shift(Track::Debt, self.side, -1)
+    }
+}

@@ -1,0 +1,221 @@
+//! What a country is worth as it stands, and what a roll, an investment or unrest there would add.
+
+use brink_kernel::Member;
+use brink_superpowers::Side;
+
+use super::{Judge, MARKER, MONEY};
+use crate::pack::{Country, Piece};
+use crate::place::{Government, Place};
+
+/// Chances are in parts of this.
+const CERTAIN: i32 = 256;
+
+/// The share of a country that a side counts on, by the successful rolls that it needs to hold it.
+const PROSPECTS: [i32; 7] = [CERTAIN, 120, 60, 30, 14, 6, 0];
+
+/// The ways, of 36, in which the higher of two dice is each face.
+const HIGHER: [i32; 6] = [1, 3, 5, 7, 9, 11];
+
+/// What depends on one country alone, kept until that country changes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Appraisal {
+    of: Option<Place>,
+    worth: i32,
+    /// What a successful influence roll would add, and the removal of a marker.
+    pub(super) sway: i32,
+    pub(super) rebuilding: i32,
+    /// What one unrest fewer would add, one more, and two more.
+    pub(super) unrest: [i32; 3],
+    /// What an investment would add in a civil war, and a spy.
+    pub(super) supplies: [i32; 2],
+}
+
+impl Appraisal {
+    pub(super) fn renew(&mut self, judge: &Judge, country: Country) {
+        let (Judge { rules, board, side, .. }, place) = (*judge, judge.board.place(country));
+        if self.of.as_ref() == Some(place) {
+            return;
+        }
+        let worth = judge.outlook(country, place);
+        let gain =
+            |after: Place| if after == *place { 0 } else { judge.outlook(country, &after) - worth };
+        let with = |piece, count| gain(board.adjusted(rules, country, piece, side, count));
+        *self = Appraisal { of: Some(*place), worth, ..Appraisal::default() };
+        if place.civil_war > 0 {
+            let mut spied = *place;
+            spied.spies[side] += 1;
+            self.supplies = [with(Piece::Investment, 1), gain(spied)];
+        } else {
+            self.sway = judge.best_sway(side, country, place, worth);
+            self.unrest = [-1, 1, 2].map(|count| with(Piece::Unrest, count));
+            self.rebuilding = with(Piece::Destruction, -1);
+        }
+    }
+}
+
+impl Judge<'_> {
+    pub(super) fn appraisal(&self, country: Country) -> &Appraisal {
+        &self.appraisals[country.index()]
+    }
+
+    /// What a point of `owner`'s progress is worth.
+    pub(super) fn progress(&self, owner: Side) -> i32 {
+        self.sign(owner) * MARKER / self.rules.progress[owner]
+    }
+
+    /// What it would add if a country abroad became `after`.
+    pub(super) fn change(&self, country: Country, after: Place) -> i32 {
+        self.outlook(country, &after) - self.appraisal(country).worth
+    }
+
+    /// What a successful influence roll by `roller` would add, used as it would use it.
+    pub(super) fn sway(&self, roller: Side, country: Country) -> i32 {
+        self.best_sway(roller, country, self.board.place(country), self.appraisal(country).worth)
+    }
+
+    fn best_sway(&self, roller: Side, country: Country, place: &Place, worth: i32) -> i32 {
+        let gain = |converts| {
+            self.sign(roller)
+                * (self.outlook(country, &place.after_influence(self.rules, roller, converts))
+                    - worth)
+        };
+        self.sign(roller)
+            * if place.can_convert(self.rules, roller) {
+                gain(true).max(gain(false))
+            } else {
+                gain(false)
+            }
+    }
+
+    /// What so many more of a piece, or fewer, would add anywhere.
+    pub(super) fn adjustment(
+        &self,
+        country: Country,
+        piece: Piece,
+        owner: Side,
+        count: i32,
+    ) -> i32 {
+        let Judge { rules, board, .. } = *self;
+        if !rules.scenario.area.contains(country) {
+            return 0;
+        }
+        let (before, after) =
+            (board.place(country), board.adjusted(rules, country, piece, owner, count));
+        let added = after.count(piece, owner) - before.count(piece, owner);
+        let home = Side::BOTH.into_iter().find(|&side| rules.map.homeland[side] == country);
+        match (piece, home) {
+            (Piece::Unrest, Some(home)) => self.trouble(home, added),
+            (Piece::Spy, _) if owner == self.side && added > 0 => added * self.posting(country),
+            (Piece::Spy, _) => self.sign(owner) * added * MONEY / 2,
+            (Piece::TechTheft, _) => self.sign(Side::Ussr) * added * MONEY / 2,
+            (Piece::Nuke, _) => self.sign(owner) * added * self.deployment(owner, country),
+            (Piece::Investment, _) if owner == self.side && count > 0 => {
+                count * self.investment(country)
+            }
+            (Piece::Investment, _) if before.civil_war == 0 => {
+                self.sign(owner) * added * (10 + 20 * i32::from(before.worth))
+            }
+            (_, Some(_)) => 0,
+            (Piece::Army, _) if owner == Side::Us => {
+                self.change(country, after) + self.trouble(owner, added.max(0))
+            }
+            _ => self.change(country, after),
+        }
+    }
+
+    /// With the coup or the civil war that is on its way.
+    fn outlook(&self, country: Country, place: &Place) -> i32 {
+        if place.civil_war > 0 {
+            return self.war(country, place);
+        }
+        match place.calm(self.rules, country) {
+            ..=0 => self.coup(country, place),
+            1 => (3 * self.standing(country, place) + self.coup(country, place)) / 4,
+            _ => self.standing(country, place),
+        }
+    }
+
+    fn standing(&self, country: Country, place: &Place) -> i32 {
+        let (rules, info) = (self.rules, self.rules.map.country(country));
+        let hidden = i32::from(info.factories.iter().sum::<u8>() - place.worth);
+        let prospect = |side: Side| {
+            let cubes = i32::from(place.influence) * side.sign();
+            let rolls = match (place.government == Government::of(side), place.is_occupied) {
+                (true, _) => (1 - cubes).max(0),
+                (false, false) => 1 + (1 - cubes).max(0),
+                (false, true) => 1 + (rules.influence.full - cubes).max(0),
+            };
+            let is_strategic =
+                info.objective == Some(side.foe()) || info.is_waterway && side == Side::Ussr;
+            let prize = self.progress(side)
+                * (4 * i32::from(place.worth) + hidden + i32::from(is_strategic))
+                / 4;
+            let domino = i32::from(cubes >= rules.influence.full) * info.links.len() as i32 * 4;
+            prize * PROSPECTS[(rolls as usize).min(PROSPECTS.len() - 1)] / CERTAIN
+                + self.sign(side) * domino
+        };
+        prospect(Side::Us) + prospect(Side::Ussr)
+    }
+
+    fn coup(&self, country: Country, place: &Place) -> i32 {
+        let ways = if place.influence == 0 { [6; 6] } else { HIGHER };
+        let (mut last, mut sum) = (None, 0);
+        for (face, ways) in (1..).zip(ways) {
+            let after = place.after_coup(self.rules, country, face);
+            let worth = match last {
+                Some((same, worth)) if same == after => worth,
+                _ if after.civil_war > 0 => self.war(country, &after),
+                _ => self.standing(country, &after),
+            };
+            (last, sum) = (Some((after, worth)), sum + ways * worth);
+        }
+        sum / 36
+    }
+
+    /// What it is worth once `winner` has won its civil war.
+    pub(super) fn victory(&self, country: Country, place: &Place, winner: Side) -> i32 {
+        let war = &self.rules.civil_war;
+        let reward = war.progress + i32::from(place.armies[winner] > 0) * war.army_progress;
+        self.standing(country, &place.after_war(self.rules, country, winner))
+            + reward * self.progress(winner)
+    }
+
+    /// One round by its odds, and the rest by who has an army.
+    fn war(&self, country: Country, place: &Place) -> i32 {
+        let (rules, government) = (self.rules, place.defender());
+        let hit = |side| {
+            (7 - rules.civil_war.hit + place.war_modifier(rules, side)).clamp(0, 6) * CERTAIN / 6
+        };
+        let holds =
+            at_least(place.civil_war.into(), 2 + i32::from(place.garrison()), hit(government));
+        let (rebel_hit, has_army) = (hit(government.foe()), place.garrison() > 0);
+        let falls =
+            if has_army { 0 } else { (CERTAIN - holds) * at_least(1, 2, rebel_hit) / CERTAIN };
+        let open = CERTAIN - holds - falls;
+        let (holds, falls) = if has_army {
+            (holds + open * 5 / 8, 0)
+        } else {
+            (holds + open / 5, falls + open * 3 / 5)
+        };
+        let casualties =
+            i32::from(place.armies[government] > 0) * 2 * rebel_hit * self.sign(government) * MONEY
+                / 2;
+        (holds * self.victory(country, place, government)
+            + falls * self.victory(country, place, government.foe())
+            - casualties)
+            / CERTAIN
+    }
+}
+
+/// The chance of so many hits or more.
+fn at_least(hits: i32, dice: i32, chance: i32) -> i32 {
+    match hits {
+        ..=0 => CERTAIN,
+        _ if hits > dice => 0,
+        _ => {
+            (chance * at_least(hits - 1, dice - 1, chance)
+                + (CERTAIN - chance) * at_least(hits, dice - 1, chance))
+                / CERTAIN
+        }
+    }
+}

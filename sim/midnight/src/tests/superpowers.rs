@@ -1,0 +1,137 @@
+//! §4.0 to §4.4: the president, the five-year plan, trade, leaders and reforms.
+
+use super::*;
+
+fn bonuses(t: &Table) -> Vec<&str> {
+    t.powers(&t.rules).map(|(bonus, _)| t.rules.mats.president.ids.id(bonus)).collect()
+}
+
+#[test]
+fn each_die_gives_the_president_a_bonus_in_place_of_the_last_ones() {
+    let mut t = Table::set_up("");
+    assert_eq!(bonuses(t.step(10, "1, 3")), ["civil-rights", "economy"]);
+    t.markers[Ussr] += 1;
+    assert_eq!(bonuses(t.step(10, "1, 3")), ["economy", "containment"]);
+}
+
+#[test]
+fn civil_rights_and_economy_may_be_used_at_once_and_the_rest_on_a_us_card() {
+    let mut t = Table::new("");
+    t.run(&[Task::TurnEnd(10)]).say("2, 5");
+    assert_eq!(t.legal(), ["economy", "pass"]);
+    assert_eq!(t.say("economy").debt, 7);
+    assert!(!t.draw("soviet-money").may("trade"));
+    t.draw("us-money").say("trade, iraq, iran");
+    assert_eq!((t.at("iran").investment, bonuses(&t).len()), (1, 0));
+}
+
+#[test]
+fn a_presidents_aggression_costs_money_and_unrest_and_is_used_once() {
+    let mut t = Table::set_up("");
+    t.spend(Us, "aggression by intervention, spain, 4, 3, yes");
+    assert_eq!(
+        (t.at("usa").unrest, t.at("spain").influence, bonuses(&t)),
+        (1, 1, vec!["containment"])
+    );
+}
+
+#[test]
+fn a_president_may_be_assassinated() {
+    assert_eq!(["1, 1", "1, 2"].map(|dice| Table::new("").step(10, dice).at("usa").unrest), [1, 0]);
+}
+
+#[test]
+fn the_plan_is_met_once_by_a_technology_of_its_row_but_not_by_codebreaking() {
+    let mut t = Table::new("techs.mainframe.cost = 1\ntechs.supercomputer.cost = 1");
+    t.step(3, "5").spend(Ussr, "Research, codebreaking, 6").spend(Ussr, "Research, machinery");
+    assert_eq!(t.spend(Us, "Research, mainframe").gains(), [0, 0]);
+    assert_eq!(
+        t.spend(Ussr, "Research, mainframe").spend(Ussr, "Research, supercomputer").gains(),
+        [0, 1]
+    );
+}
+
+#[test]
+fn a_trade_item_comes_on_four_or_more_and_one_later_under_stalin() {
+    for (leader, die, item) in [
+        ("reformer", 3, None),
+        ("reformer", 4, Some(0)),
+        ("reformer", 5, Some(1)),
+        ("reformer", 6, Some(2)),
+        ("stalin", 4, None),
+        ("stalin", 6, Some(1)),
+    ] {
+        let offered = Table::new("").lead_by(leader).step(4, &die.to_string()).on_offer;
+        assert_eq!(offered.iter().position(|&is| is), item);
+    }
+}
+
+#[test]
+fn only_exports_and_oil_buy_a_trade_item_and_not_under_embargo() {
+    let mut t = Table::new("");
+    t.on_offer = [true; 3];
+    assert!(!t.money(Ussr).may("buy agriculture"));
+    t.draw("military-exports").say("buy agriculture").finish();
+    assert_eq!((t.knows(Ussr, "machinery"), t.cubes_on(Ussr, "fertilisers")), (true, 1));
+    assert_eq!(t.draw("oil-money").say("buy oil-industry").finish().oil_equipment, 1);
+    t.embargo = 1;
+    assert!(!t.draw("oil-money").may("buy technology"));
+    t.step(9, "").draw("oil-money").say("buy technology, mainframe").finish();
+    assert_eq!((t.cubes_on(Ussr, "mainframe"), t.on_offer), (1, [false; 3]));
+}
+
+#[test]
+fn t5_the_old_guard_gives_way_to_a_reformer() {
+    let mut t = Table::new("");
+    t.turn = 4;
+    assert_eq!(t.lead_by("old-guard").step(6, "3").leader_id(), "reformer");
+    assert_eq!(t.step(6, "4").leader_id(), "old-guard");
+}
+
+#[test]
+fn no_leader_is_rolled_for_under_stalin_or_on_an_odd_turn() {
+    for (leader, turn) in [("stalin", 2), ("reformer", 3)] {
+        let mut t = Table::new("");
+        t.turn = turn;
+        assert_eq!(t.lead_by(leader).step(6, "").leader_id(), leader);
+    }
+}
+
+#[test]
+fn a_progressive_must_be_unlocked_and_then_ends_soviet_occupation_for_good() {
+    let mut t = Table::set_up("");
+    t.turn = 2;
+    assert_eq!(t.lead_by("old-guard").step(6, "6").leader_id(), "reformer");
+    // The fifth reform adds 2, and the reformer takes 1.
+    t.reforms = 5;
+    assert_eq!(t.step(6, "5").leader_id(), "progressive");
+    assert_eq!(
+        ["poland", "east-germany", "japan"].map(|id| t.at(id).is_occupied),
+        [false, false, true]
+    );
+    assert!(!t.money(Ussr).may("occupy hungary"));
+}
+
+#[test]
+fn reform_cubes_come_from_the_leader_from_winning_and_from_free_neighbours() {
+    let mut t = Table::new("");
+    assert_eq!(t.step(7, "").reform_cubes, 0);
+    assert_eq!(t.lead_by("progressive").step(7, "").reform_cubes, 3);
+    t.markers[Ussr] += 1;
+    t.lead_by("stalin")
+        .set("sweden", |place| (place.influence, place.government) = (1, Democratic));
+    assert_eq!(t.step(7, "").reform_cubes, 5);
+}
+
+#[test]
+fn a_reform_takes_all_the_cubes_unless_spies_hold_it_back_at_the_cost_of_unrest() {
+    let mut t = Table::new("reforms.step_2.cubes = 4");
+    (t.reforms, t.reform_cubes) = (1, 5);
+    t.post(Ussr, "ussr", 3).step(8, "repress, repress");
+    assert_eq!(
+        (t.reforms, t.reform_cubes, t.at("ussr").unrest, t.at("ussr").ready[Ussr]),
+        (1, 3, 2, 1)
+    );
+    t.reform_cubes = 20;
+    assert_eq!((t.step(8, "").reforms, t.reform_cubes, t.markers[Ussr]), (2, 0, 6));
+}

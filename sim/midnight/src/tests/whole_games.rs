@@ -1,0 +1,38 @@
+//! Whole games: the conformance check, and how well `standard` plays.
+
+use brink_kernel::{Winner, conform, play};
+
+use super::*;
+use crate::Player;
+
+#[test]
+fn each_scenario_each_reading_and_far_fetched_house_rules_conform() {
+    let readings = "[readings]\neach_spy_fights = false\none_army = false\ncrisis_pieces_go_abroad = false
+        aggression_clears_cubes = true\ntrack_markers_are_held = false\nborrows_before_any_draw = false";
+    let lavish = "victory.lead = 99\nprogress = { us = 1, ussr = 1 }\nspies = { us = 12, ussr = 12, per_card = 12, unrest = 1 }
+        influence = { target = 1, fails = 0, most = 9 }\ncivil_war.markers = 9\nnukes.range = 9
+        aggression = { blitzkrieg = 1, most_modifier = 0 }\narmies = { us = 5, ussr = 5 }\nreadings.one_army = false";
+    let meagre = "spies.per_card = 0\ninfluence = { target = 12, fails = 6 }\nunrest.crisis = 1\ncivil_war.hit = 12";
+    for changes in ["", "scenario = 'introductory'", "victory.lead = 99", readings, lavish, meagre]
+    {
+        let rules = rules(changes).unwrap();
+        for deal in 0..8 {
+            let seats = [0, 1].map(|seat| Player::new((deal >> seat & 1) as usize));
+            conform(&rules, &seats, 1, deal, &mut ())
+                .unwrap_or_else(|failure| panic!("{changes}: {failure}"));
+        }
+    }
+}
+
+#[test]
+fn standard_beats_random_from_each_seat() {
+    let rules = rules("").unwrap();
+    for seat in 0..2 {
+        let seats = [0, 1].map(|other| Player::new((other == seat).into()));
+        let wins = |&deal: &u64| {
+            play(&rules, &seats, 1, deal, &mut ()).unwrap().outcome.winner == Winner::Side(seat)
+        };
+        let wins = (0..100).filter(wins).count();
+        assert!(wins >= 90, "seat {seat} won {wins}");
+    }
+}

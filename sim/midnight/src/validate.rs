@@ -1,0 +1,99 @@
+//! What must hold of a game at every decision.
+
+use brink_kernel::Member;
+use brink_superpowers::Side;
+
+use crate::board::Board;
+use crate::pack::{Country, Piece};
+use crate::rules::Rules;
+use crate::state::{Decision, State};
+
+impl State {
+    pub(crate) fn validate(&self, rules: &Rules) -> Result<(), String> {
+        let board = &self.board;
+        let checks = [
+            (
+                "the deck is counted",
+                board.deck.iter().map(|&copies| u16::from(copies)).sum::<u16>() == board.cards_left,
+            ),
+            ("the sets and pools follow from the countries", board.is_indexed(rules)),
+            (
+                "each country is within the rules",
+                rules.scenario.area.iter().all(|at| board.is_sound(rules, at)),
+            ),
+            (
+                "there is one French army",
+                board.at_war.filter(|at| board.place(at).has_french_army).len() <= 1,
+            ),
+            (
+                "each side is within its counters",
+                Side::BOTH.iter().all(|&side| board.is_supplied(rules, side)),
+            ),
+            (
+                "no coup waits for the next card",
+                self.decision != Decision::Draw || self.is_at_rest(rules),
+            ),
+            ("the markers follow from the progress made", self.is_scored(rules)),
+        ];
+        checks
+            .into_iter()
+            .find(|check| !check.1)
+            .map_or(Ok(()), |(rule, _)| Err(format!("it is false that {rule}")))
+    }
+
+    fn is_at_rest(&self, rules: &Rules) -> bool {
+        rules
+            .scenario
+            .area
+            .iter()
+            .all(|country| !self.board.place(country).has_coup(rules, country))
+    }
+
+    /// Evening up, and a marker given to the foe, leave the lead as it was.
+    fn is_scored(&self, rules: &Rules) -> bool {
+        let (start, board) = (&rules.scenario.start, &self.board);
+        let total = |side| i32::from(start.progress[side]) + self.counts.progress[side];
+        let gained = |side: Side| total(side).div_euclid(rules.progress[side]);
+        Side::BOTH.iter().all(|&side| {
+            total(side).rem_euclid(rules.progress[side]) == board.progress[side].into()
+        }) && board.lead(Side::Us) == start.lead(Side::Us) + gained(Side::Us) - gained(Side::Ussr)
+    }
+}
+
+impl Board {
+    fn is_indexed(&self, rules: &Rules) -> bool {
+        let (all, mut again) = (rules.map.ids.all::<Country>().collect::<Vec<_>>(), *self);
+        all.iter().for_each(|&country| again.put(rules, country, *self.place(country)));
+        let out =
+            |piece, side| all.iter().map(|&at| self.place(at).count(piece, side)).sum::<i32>();
+        again == *self
+            && Side::BOTH.iter().all(|&side| {
+                out(Piece::Spy, side) == self.spies_out[side].into()
+                    && out(Piece::Army, side) == self.armies_out[side].into()
+            })
+    }
+
+    fn is_sound(&self, rules: &Rules, country: Country) -> bool {
+        let (place, info) = (self.place(country), rules.map.country(country));
+        let showing =
+            info.factories.iter().enumerate().filter(|(at, _)| place.covered >> at & 1 == 0);
+        let is_untouched =
+            place.influence == 0 && place.civil_war == 0 && place.government == info.government;
+        i32::from(place.influence).abs() <= rules.influence.most
+            && i32::from(place.civil_war) <= rules.civil_war.markers
+            && place.worth == showing.map(|of| of.1).sum()
+            && (is_untouched || !rules.map.homelands.contains(country))
+            && Side::BOTH.iter().all(|&side| place.ready[side] <= place.spies[side])
+    }
+
+    fn is_supplied(&self, rules: &Rules, side: Side) -> bool {
+        let is_begun_rightly = |tech| {
+            let (info, cubes) = (rules.chart.tech(tech), self.cubes[side][tech.index()]);
+            cubes <= if self.techs[side].contains(tech) { info.money } else { info.cost }
+        };
+        self.spies_out[side] <= rules.spies_of(side)
+            && self.armies_out[side] <= rules.mats.armies[side]
+            && self.weapons[side].iter().all(|&units| units >= 0)
+            && rules.chart.ids.all().all(is_begun_rightly)
+    }
+}
