@@ -18,6 +18,12 @@ const UNSUPPORTED: &str = "unsupported";
 /// The key by which a house rule's table takes the place of the pack's, and is not laid over it.
 const REPLACE: &str = "replace";
 
+/// A name is only shown, and editions word them differently, so it is never a fact to be kept.
+const NAME: &str = "name";
+
+/// One effect laid over another would be neither, so a house rule always replaces these.
+const EFFECTS: &str = "effects";
+
 /// A pack, read as far as is the same for every game.
 #[derive(Clone, Debug)]
 pub struct Pack {
@@ -119,7 +125,9 @@ fn make_room(base: &Node, changes: &Node) -> Result<(Node, Node), Diagnostic> {
     let mut changed = Vec::new();
     for (key, change) in entries {
         let name = fold_name(key.text()?);
-        let own = kept.iter_mut().find(|of| of.0.as_str().map(fold_name).as_ref() == Some(&name));
+        let is_own = |of: &(Node, Node)| of.0.as_str().map(fold_name).as_ref() == Some(&name);
+        kept.retain(|of| name != EFFECTS || !is_own(of));
+        let own = kept.iter_mut().find(|of| is_own(of));
         let (left, change) =
             make_room(own.as_ref().map_or(&Node::empty_table(), |of| &of.1), &change)?;
         own.into_iter().for_each(|own| own.1 = left.clone());
@@ -153,7 +161,7 @@ fn sift(
             (value.clone(), value.clone())
         };
         values.push((key.clone(), value));
-        if mark.is_none() && !is_marked_whole {
+        if mark.is_none() && !is_marked_whole && key.as_str() != Some(NAME) {
             facts.push((key.clone(), fact));
         }
     }

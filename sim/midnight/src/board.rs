@@ -86,6 +86,8 @@ pub(crate) struct Board {
     pub(crate) bonuses: [u8; MAX_BONUSES],
     pub(crate) leader: Leader,
     pub(crate) leader_rolls_off: u8,
+    /// Whether a progressive has ever led.
+    pub(crate) has_renounced_force: bool,
     pub(crate) reforms: u8,
     pub(crate) reform_cubes: u8,
     pub(crate) plan: Option<Row>,
@@ -303,7 +305,7 @@ impl Board {
 
     pub(crate) fn can_occupy(&self, rules: &Rules, country: Country) -> bool {
         (self.held[Side::Ussr] & (rules.scenario.abroad - self.occupied)).contains(country)
-            && !rules.mats.leader(self.leader).is_progressive
+            && !self.has_renounced_force
     }
 
     /// The deployed weapons of `side` that threaten its foe's homeland, by country.

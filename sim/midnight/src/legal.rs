@@ -8,8 +8,7 @@ use crate::choice::{
     Action, Answer, Choices, Deed, Field, Licence, Means, Mix, Origin, Question, Terms,
 };
 use crate::pack::{
-    Bonus, Condition, Context, Country, CountrySet, Effect, Grade, Item, Mission, Piece, Power,
-    Script, Track, Weapon,
+    Bonus, Context, Country, CountrySet, Effect, Grade, Item, Mission, Piece, Power, Track, Weapon,
 };
 use crate::place::Government;
 use crate::rules::Rules;
@@ -336,23 +335,13 @@ impl Board {
         if grade == Grade::Minor { reach & (self.small - self.occupied) } else { reach }
     }
 
-    /// The countries abroad that meet the condition of the pick at `at`, and in which its first effect can be done.
+    /// The countries that meet the condition of the pick at `at`, and in which its first effect can be done.
     pub(crate) fn pickable(&self, rules: &Rules, context: Context, at: u16) -> CountrySet {
-        let Effect::Pick { among, then, .. } = rules.scripts.at(at) else {
+        let Effect::Pick { within, ref among, then, .. } = *rules.scripts.at(at) else {
             return CountrySet::EMPTY;
         };
-        self.qualifying(rules, context, among, *then)
-    }
-
-    pub(crate) fn qualifying(
-        &self,
-        rules: &Rules,
-        context: Context,
-        among: &Condition,
-        then: Script,
-    ) -> CountrySet {
         let first = rules.scripts.of(then).first();
-        (rules.scenario.abroad & among.scope()).filter(|country| {
+        (rules.scenario.area & within).filter(|country| {
             among.holds(rules, self, context.at(country))
                 && match first {
                     Some(&Effect::Adjust(site, piece, whom, count)) if site.0.is_none() => {

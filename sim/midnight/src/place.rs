@@ -251,8 +251,7 @@ impl Place {
         };
         self.sway(rules, side, cleared + 1);
         self.destroy(rules.map.country(country));
-        self.armies[side.foe()] = 0;
-        self.has_french_army &= side == Side::Us;
+
         Place { is_occupied: true, government: Government::of(side), ..self }
     }
 }

@@ -9,6 +9,8 @@ use super::{Card, Compiler, Ids, MAX_CARDS, Script, by_side, numbered};
 
 pub(super) const MAX_TURNS: usize = 20;
 
+const MONEY: [&str; 2] = ["us-money", "soviet-money"];
+
 const KEYS: [&str; 7] = ["name", "colour", "enters", "copies", "fate", "coup_cap", "effects"];
 
 /// When a card joins the deck.
@@ -32,6 +34,7 @@ pub(crate) struct CardInfo {
     /// The highest die that a coup may count while it is played.
     pub(crate) coup_cap: u8,
     pub(crate) effects: Script,
+    pub(crate) brings_leader: bool,
     /// What it is drawn by.
     pub(crate) key: u64,
 }
@@ -52,15 +55,16 @@ impl Deck {
     pub(crate) fn read(tree: &Node, compiler: &mut Compiler) -> Result<Deck, Diagnostic> {
         let table = tree.need("cards")?;
         let (ids, tables) = Ids::of(table, "card", MAX_CARDS)?;
+        let budget = |node: &Node| by_side(Some(node), |money| Ok(money.number(0..=30)? as u8));
+        let budgets = numbered(tree.need("money")?, "turn", MAX_TURNS, budget)?;
         let cards = ids
             .all::<Card>()
             .zip(&tables)
-            .map(|(card, node)| read_card(card, ids.id(card), node, compiler));
-        let budget = |node: &Node| by_side(Some(node), |money| Ok(money.number(0..=30)? as u8));
+            .map(|(card, node)| read_card(card, ids.id(card), node, budgets.len(), compiler));
         Ok(Deck {
             cards: cards.collect::<Result<_, _>>()?,
-            budgets: numbered(tree.need("money")?, "turn", MAX_TURNS, budget)?,
-            money: BySide::new(ids.need("us-money", table)?, ids.need("soviet-money", table)?),
+            budgets,
+            money: BySide::new(ids.need(MONEY[0], table)?, ids.need(MONEY[1], table)?),
             debt_money: ids.need("debt-money", table)?,
             oil_sale: ids.need("oil-sale", table)?,
             civil_war: ids.need("civil-war", table)?,
@@ -85,12 +89,16 @@ fn read_card(
     card: Card,
     id: &str,
     node: &Node,
+    turns: usize,
     compiler: &mut Compiler,
 ) -> Result<CardInfo, Diagnostic> {
     let fields = Fields::new(node, &KEYS)?;
+    if let Some(copies) = fields.get("copies").filter(|_| MONEY.contains(&id)) {
+        return Err(copies.error("the `money` table says how many of these there are"));
+    }
     let enters = fields.need("enters")?;
     let entry = if enters.as_integer().is_some() {
-        Entry::Turn(enters.number(1..=MAX_TURNS as i32)? as u8)
+        Entry::Turn(enters.number(1..=turns as i32)? as u8)
     } else {
         [Entry::StalinDead, Entry::Reforms, Entry::Added]
             [enters.one_of("entry", ["stalin-dead", "reforms", "added"])?]
@@ -103,6 +111,7 @@ fn read_card(
         cycles: fields.optional("fate", read_fate)?.unwrap_or(false),
         coup_cap: fields.number_or("coup_cap", 1..=6, 6)? as u8,
         effects: compiler.script(fields.get("effects"), Setting::Card(card))?,
+        brings_leader: compiler.has_new_leader,
         key: name_key(id),
     })
 }

@@ -100,6 +100,16 @@ impl Chart {
             chart.techs[tech.index()].opens =
                 all.filter(|next| chart.tech(next).after.contains(tech));
         }
+        for side in Side::BOTH {
+            if let Some(cut_off) = chart.open_to[side]
+                .iter()
+                .find(|&tech| !chart.tech(tech).after.is_within(chart.open_to[side]))
+            {
+                return Err(techs[cut_off.index()].need("after")?.error(format!(
+                    "the {side} may research this, but not all that it comes after"
+                )));
+            }
+        }
         match (all - reached).first() {
             Some(stuck) => Err(techs[stuck.index()]
                 .need("after")?

@@ -1,5 +1,7 @@
 //! What cards, technologies, presidents and reforms do, in one vocabulary that is compiled to a flat list.
 
+use std::collections::BTreeSet;
+
 use brink_input::{Diagnostic, Fields, Node, fold_name};
 use brink_kernel::Member;
 use brink_superpowers::Side;
@@ -8,8 +10,8 @@ use super::cards::read_fate;
 use super::chart::MAX_ROWS;
 use super::mats::MAX_LEADERS;
 use super::{
-    Card, Condition, Context, Country, Flag, Grade, Ids, MAX_CARDS, MAX_TECHS, Map, Mission, Piece,
-    Track, Weapon, Whom,
+    Card, Condition, Context, Country, CountrySet, Flag, Grade, Ids, MAX_CARDS, MAX_TECHS, Map,
+    Mission, Piece, Track, Weapon, Whom,
 };
 use crate::choice::Field;
 use crate::happening::Source;
@@ -101,6 +103,8 @@ pub(crate) enum Effect {
     Pick {
         count: Option<u8>,
         may_stop: bool,
+        may_repeat: bool,
+        within: CountrySet,
         among: Condition,
         then: Script,
     },
@@ -129,8 +133,8 @@ const VERBS: [(&str, &[&str]); 23] = [
     ("set", &[]),
     ("unset", &[]),
     ("fate", &[]),
-    ("pick", &["may", "where", "then"]),
-    ("each", &["then"]),
+    ("pick", &["may", "again", "homelands", "where", "then"]),
+    ("each", &["homelands", "then"]),
     ("roll", &["modifiers"]),
     ("choose", &[]),
     ("if", &["then", "else"]),
@@ -169,6 +173,10 @@ pub(crate) struct Compiler<'a> {
     cards: Ids,
     /// Each with where it was first named, and whether anything sets it.
     flags: Vec<(Node, bool)>,
+    /// Each card that can put another into this turn's deck, with where it says so.
+    additions: Vec<(Card, Card, Node)>,
+    /// Whether the last script can bring a new leader.
+    pub(super) has_new_leader: bool,
     effects: Vec<Effect>,
     setting: Setting,
     depth: usize,
@@ -186,6 +194,8 @@ impl<'a> Compiler<'a> {
             leaders: ids("leaders", "leader", MAX_LEADERS)?,
             cards: ids("cards", "card", MAX_CARDS)?,
             flags: Vec::new(),
+            additions: Vec::new(),
+            has_new_leader: false,
             effects: Vec::new(),
             setting: Setting::Tech,
             depth: 0,
@@ -194,7 +204,18 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    pub(crate) fn finish(self) -> Result<Scripts, Diagnostic> {
+    pub(crate) fn finish(mut self) -> Result<Scripts, Diagnostic> {
+        // What is left, once the first and the last links of every chain have gone, goes round in a circle.
+        for _ in 0..MAX_CARDS {
+            let (adders, added): (BTreeSet<_>, BTreeSet<_>) =
+                self.additions.iter().map(|of| (of.0, of.1)).unzip();
+            self.additions.retain(|of| added.contains(&of.0) && adders.contains(&of.1));
+        }
+        if let Some((.., node)) = self.additions.first() {
+            return Err(node.error(
+                "this can bring its own card back into the deck, and so keep the turn from ending",
+            ));
+        }
         match self.flags.iter().find(|(_, is_set)| !is_set) {
             Some((name, _)) => Err(name.error("no effect sets this flag")),
             None => Ok(Scripts(self.effects)),
@@ -206,7 +227,7 @@ impl<'a> Compiler<'a> {
         node: Option<&Node>,
         setting: Setting,
     ) -> Result<Script, Diagnostic> {
-        self.setting = setting;
+        (self.setting, self.has_new_leader) = (setting, false);
         self.inner(node)
     }
 
@@ -229,15 +250,15 @@ impl<'a> Compiler<'a> {
 
     fn effect(&mut self, node: &Node) -> Result<Effect, Diagnostic> {
         let (verb, value, fields) = node.phrase("effect", &VERBS)?;
-        let is_barred = match verb {
-            "money" | "fate" | "spy_again" => !matches!(self.setting, Setting::Card(_)),
-            "research" | "mission" | "aggression" | "pick" | "each" => {
-                self.setting == Setting::Tech
+        match (verb, self.setting) {
+            (_, Setting::Card(_)) => {}
+            ("money" | "fate" | "spy_again", _) => {
+                return Err(node.error(format!("`{verb}` can be used only on a card")));
             }
-            _ => false,
-        };
-        if is_barred {
-            return Err(node.error(format!("`{verb}` cannot be used here, but only on a card")));
+            ("research" | "mission" | "aggression" | "pick" | "each", Setting::Tech) => {
+                return Err(node.error(format!("a technology cannot use `{verb}`")));
+            }
+            _ => {}
         }
         let count = || fields.number_or("count", 1..=20, 1);
         Ok(match verb {
@@ -253,7 +274,12 @@ impl<'a> Compiler<'a> {
                     if verb == "add" { count } else { -count },
                 )
             }
-            "government" => Effect::Govern(self.site(fields)?, Regime::read(value)?),
+            "government" => match self.site(fields)? {
+                Site(Some(home)) if self.map.homelands.contains(home) => {
+                    return Err(node.error("a homeland's government cannot change"));
+                }
+                site => Effect::Govern(site, Regime::read(value)?),
+            },
             "track" => self.shift(value, fields)?,
             "research" => Effect::Research(self.field(fields)?, value.number(1..=20)? as u8),
             "unlock" => Effect::Unlock(Weapon::read(value)?, count()? as i8),
@@ -262,10 +288,8 @@ impl<'a> Compiler<'a> {
                 let when =
                     fields.optional("when", |when| when.one_of("time", ["now", "next-turn"]))?;
                 let (card, is_now) = (self.cards.read(value)?, when != Some(1));
-                if is_now && self.setting == Setting::Card(card) {
-                    return Err(value.error(
-                        "a card that added itself to the deck could keep the turn from ending",
-                    ));
+                if is_now {
+                    self.note_addition(card, value);
                 }
                 Effect::AddCard { card, count: count()? as u8, is_now }
             }
@@ -277,7 +301,10 @@ impl<'a> Compiler<'a> {
                 grade: Grade::read(value)?,
                 is_free: fields.flag_or("free", false)?,
             },
-            "new_leader" => Effect::NewLeader(value.number(-6..=6)? as i8),
+            "new_leader" => {
+                self.has_new_leader = true;
+                Effect::NewLeader(value.number(-6..=6)? as i8)
+            }
             "set" | "unset" => Effect::Flag(self.flag(value, verb == "set")?, verb == "set"),
             "fate" => Effect::Cycle(read_fate(value)?),
             "pick" | "each" => self.pick(verb, value, fields)?,
@@ -291,6 +318,9 @@ impl<'a> Compiler<'a> {
                 ),
                 _ => return Err(value.expected(&format!("from 2 to {MAX_OPTIONS} options"))),
             },
+            "if" if fields.get("then").or(fields.get("else")).is_none() => {
+                return Err(node.error("an `if` needs a `then` or an `else`"));
+            }
             "if" => Effect::If(
                 self.condition(value)?,
                 self.inner(fields.get("then"))?,
@@ -301,7 +331,13 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn shift(&self, name: &Node, fields: Fields) -> Result<Effect, Diagnostic> {
+    fn note_addition(&mut self, added: Card, node: &Node) {
+        if let Setting::Card(by) = self.setting {
+            self.additions.push((by, added, node.clone()));
+        }
+    }
+
+    fn shift(&mut self, name: &Node, fields: Fields) -> Result<Effect, Diagnostic> {
         let (track, whom) = self.track(name, fields)?;
         if track >= Track::Turn {
             return Err(name.error("this track can be tested, but no effect moves it"));
@@ -311,7 +347,13 @@ impl<'a> Compiler<'a> {
             Setting::Reform => Source::Reforms,
             Setting::Card(_) | Setting::President => Source::Events,
         };
-        Ok(Effect::Shift(track, whom, fields.number("by", -20..=20)?, source))
+        let by = fields.number("by", -20..=20)?;
+        // Debt that is mended can be borrowed again.
+        if let Some(loan) = self.cards.find("debt-money").filter(|_| track == Track::Debt && by > 0)
+        {
+            self.note_addition(loan, name);
+        }
+        Ok(Effect::Shift(track, whom, by, source))
     }
 
     fn field(&self, fields: Fields) -> Result<Field, Diagnostic> {
@@ -338,7 +380,21 @@ impl<'a> Compiler<'a> {
             .unwrap_or(Condition::All(Vec::new()));
         let then = self.inner(Some(fields.need("then")?))?;
         self.is_picked = false;
-        Ok(Effect::Pick { count, may_stop: fields.flag_or("may", false)?, among, then })
+        let (may_stop, may_repeat) =
+            (fields.flag_or("may", false)?, fields.flag_or("again", false)?);
+        let barred = if fields.flag_or("homelands", false)? {
+            CountrySet::EMPTY
+        } else {
+            self.map.homelands
+        };
+        let within = among.scope() - barred;
+        if within.is_empty() {
+            return Err(fields
+                .0
+                .error("no country can meet this")
+                .with_help("a homeland needs `homelands = true`"));
+        }
+        Ok(Effect::Pick { count, may_stop, may_repeat, within, among, then })
     }
 
     fn bands(&mut self, list: &Node) -> Result<Vec<(i32, Script)>, Diagnostic> {

@@ -2,7 +2,7 @@
 
 use brink_input::{Diagnostic, Node};
 
-use super::Country;
+use super::{Country, Effect, Tech, Track, Whom};
 use crate::rules::Rules;
 
 const LINKS: [[&str; 2]; 6] = [
@@ -12,6 +12,17 @@ const LINKS: [[&str; 2]; 6] = [
     ["west-germany", "france"],
     ["west-germany", "sweden"],
     ["sweden", "ussr"],
+];
+
+const WATERWAYS: usize = 3;
+
+const REWARDS: [(&str, Track, i32); 6] = [
+    ("atomic-bomb", Track::Warheads, 1),
+    ("icbm", Track::Warheads, 2),
+    ("moon-landing", Track::Markers, 1),
+    ("moon-base", Track::Markers, 1),
+    ("self-sufficiency", Track::Markers, 1),
+    ("codebreaking", Track::Intelligence, 1),
 ];
 
 /// Checks the rules that `tree` gives, before any house rule is laid over it.
@@ -28,6 +39,26 @@ pub(crate) fn check(rules: &Rules, tree: &Node) -> Result<(), Diagnostic> {
     }
     if !map.country(find("cuba")?).in_range.contains(find("usa")?) {
         return Err(slip("cuba", "`cuba` is within two links of `usa`".to_owned()));
+    }
+    if map.ids.all().filter(|&country| map.country(country).is_waterway).count() != WATERWAYS {
+        return Err(
+            countries.error("in the rulebook, the waterways are Costa Rica, Egypt and Turkey")
+        );
+    }
+    if !rules.deck.card(rules.deck.civil_war).cycles {
+        return Err(tree
+            .need("cards")?
+            .need("civil-war")?
+            .error("in the rulebook, every turn has its Civil War cards, so they cycle"));
+    }
+    let techs = tree.need("techs")?;
+    for (id, track, by) in REWARDS {
+        let effects =
+            rules.scripts.of(rules.chart.tech(rules.chart.ids.need::<Tech>(id, techs)?).effects);
+        if !effects.iter().any(|of| matches!(*of, Effect::Shift(moved, Whom::Own, step, _) if (moved, step) == (track, by))) {
+  let fact = format!("in the rulebook, this has `{{ track = \"{}\", by = {by} }}`", track.id());
+  return Err(techs.need(id)?.need("effects")?.error(fact));
+ }
     }
     Ok(())
 }

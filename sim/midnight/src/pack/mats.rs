@@ -112,6 +112,7 @@ impl Mats {
             plan: by_face(tree.need("plan")?, |row| compiler.rows.read(row))?,
             theft: by_face(tree.need("theft")?, |names| compiler.map.read_countries(names))?,
         };
+        refuse_ties(&leaders)?;
         if mats.leaders.iter().all(|of| of.from.is_none() || of.is_progressive) {
             return Err(tree
                 .need("leaders")?
@@ -141,6 +142,16 @@ impl Mats {
     }
 }
 
+fn refuse_ties(entries: &[Node]) -> Result<(), Diagnostic> {
+    let starts: Vec<_> = entries.iter().filter_map(|entry| entry.get("from")).collect();
+    let is_repeated = |&at: &usize| {
+        starts[..at].iter().any(|earlier| earlier.as_integer() == starts[at].as_integer())
+    };
+    (0..starts.len())
+        .find(is_repeated)
+        .map_or(Ok(()), |at| Err(starts[at].error("another comes from this total already")))
+}
+
 /// The entry with the highest start that `total` reaches, or else the one with the lowest.
 fn look_up(starts: impl Iterator<Item = Option<i32>>, total: i32) -> usize {
     let known = starts.enumerate().filter_map(|(index, from)| Some((index, from?)));
@@ -154,6 +165,7 @@ impl President {
         if tables.is_empty() {
             return Err(fields.need("bonuses")?.error("the president needs a bonus"));
         }
+        refuse_ties(&tables)?;
         let death = Fields::new(fields.need("assassination")?, &["up_to", "effects"])?;
         Ok(President {
             ids,

@@ -98,7 +98,7 @@ impl Scenario {
             if model.is_some_and(|model| model.get("like").is_some()) {
                 return Err(node.need("like")?.error("this scenario is itself like another"));
             }
-            let whole = model.map_or_else(|| node.clone(), |model| model.merged(node));
+            let whole = model.map_or_else(|| node.clone(), |model| altered(model, node));
             all.push(Scenario::one(Fields::new(&whole, &KEYS)?, rules)?);
         }
         Ok(all.swap_remove(ids.read::<Card>(chosen)?.index()))
@@ -136,11 +136,17 @@ impl Scenario {
         for country in map.ids.all::<Country>().filter(|&country| !area.contains(country)) {
             scenario.start.put(rules, country, Place::default());
         }
+        if scenario.start.at_war.filter(|at| scenario.start.place(at).has_french_army).len() > 1 {
+            return Err(fields.need("countries")?.error("there is only one French army"));
+        }
+        if Side::BOTH.iter().any(|&side| scenario.without.contains(&deck.money[side])) {
+            return Err(fields.need("without")?.error("money is taken out with `less_money`"));
+        }
         scenario.gather_cards(&deck.ids.read_all(fields.get("with"))?, rules);
         Ok(scenario)
     }
 
-    /// A late start has the cards of earlier turns that cycle, and any that it lists.
+    /// A late start has the cards of earlier turns that cycle, any that it lists, and the one that ends Stalin's rule.
     fn gather_cards(&mut self, listed: &[Card], rules: &Rules) {
         let start = &mut self.start;
         for (card, info) in rules.deck.cards().filter(|of| !self.without.contains(&of.0)) {
@@ -150,7 +156,9 @@ impl Scenario {
                 Entry::Reforms => start.reforms > 0,
                 Entry::Added => false,
             };
-            if has_entered && info.cycles || listed.contains(&card) {
+            let is_to_come = matches!(info.entry, Entry::Turn(_)) && !has_entered;
+            let lasts = info.cycles || info.brings_leader && start.leader == rules.mats.stalin;
+            if has_entered && lasts || listed.contains(&card) && !is_to_come {
                 start.discards[card.index()] = info.copies;
             }
         }
@@ -213,6 +221,23 @@ impl Scenario {
     }
 }
 
+/// `model` with the changes of a scenario that is like it. A country, or a key of a side, is replaced whole.
+fn altered(model: &Node, changes: &Node) -> Node {
+    let mut kept = model.clone();
+    for part in ["us", "ussr", "countries"] {
+        if let (Some(old), Some(new)) =
+            (model.get(part), changes.get(part).and_then(|table| table.entries().ok()))
+        {
+            let rest = new
+                .iter()
+                .filter_map(|of| of.0.as_str())
+                .fold(old.clone(), |rest, key| rest.without(key));
+            kept = kept.without(part).merged(&Node::table(part, rest));
+        }
+    }
+    kept.merged(changes)
+}
+
 impl Board {
     fn set_up_side(&mut self, side: Side, fields: Fields, rules: &Rules) -> Result<(), Diagnostic> {
         let chart = &rules.chart;
@@ -224,6 +249,12 @@ impl Board {
         let cubes = fields
             .optional("cubes", |cubes| cubes.distinct(|name| chart.ids.read::<Tech>(name)))?;
         for (tech, count) in cubes.unwrap_or_default() {
+            if self.techs[side].contains(tech) {
+                let mistake = count.error(format!("the {side} has researched this already"));
+                return Err(mistake.with_help(
+                    "a scenario that is `like` another has its cubes, unless it gives its own",
+                ));
+            }
             self.cubes[side][tech.index()] =
                 count.number(0..=i32::from(chart.tech(tech).cost) - 1)? as u8;
         }
@@ -253,6 +284,7 @@ impl Board {
         }
         self.theft_box = small(us, "theft_box", 9)?;
         self.leader = mats.leader_ids.read(ussr.need("leader")?)?;
+        self.has_renounced_force = mats.leader(self.leader).is_progressive;
         self.reforms = small(ussr, "reforms", mats.reforms.len() as i32)?;
         self.reform_cubes = small(ussr, "reform_cubes", 40)?;
         self.plan = ussr.optional("plan", |row| rules.chart.row_ids.read(row))?;

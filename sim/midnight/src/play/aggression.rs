@@ -95,12 +95,8 @@ impl<O: Observer<Rules>> Play<'_, O> {
                     target,
                     self.state.board.place(target).after_invasion(rules, target, side),
                 );
-                self.adjust(
-                    target,
-                    Piece::Army,
-                    side,
-                    (self.state.board.place(target).armies[side] == 0).into(),
-                );
+                let has_no_army = self.state.board.place(target).armies == Default::default();
+                self.adjust(target, Piece::Army, side, has_no_army.into());
             }
         }
     }

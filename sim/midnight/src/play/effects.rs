@@ -89,7 +89,8 @@ impl<O: Observer<Rules>> Play<'_, O> {
     }
 
     pub(super) fn pick(&mut self, context: Context, at: u16, left: u8, country: Country) {
-        self.state.picked.insert(country);
+        let may_repeat = matches!(self.rules.scripts.at(at), Effect::Pick { may_repeat: true, .. });
+        self.state.picked.set(country, !may_repeat);
         self.then([Task::Ask(context.side, Question::Pick(context, at, left - 1))]);
         self.visit(context.at(country), at);
     }

@@ -105,6 +105,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         let allows_progressive =
             mats.reforms[..board.reforms.into()].iter().any(|of| of.allows_progressive);
         let leader = mats.successor(total, allows_progressive);
+        board.has_renounced_force |= mats.leader(leader).is_progressive;
         if std::mem::replace(&mut board.leader, leader) == mats.stalin {
             self.enter(Entry::StalinDead);
         }

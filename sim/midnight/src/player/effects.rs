@@ -4,23 +4,13 @@ use brink_superpowers::Side;
 
 use super::{Judge, MONEY};
 use crate::choice::{Licence, Terms};
-use crate::pack::{Context, Effect, Script, Track};
+use crate::pack::{Context, Effect, Script};
 use crate::place::Place;
 use crate::throw::Roll;
 
 impl Judge<'_> {
     pub(super) fn script(&self, context: Context, script: Script) -> i32 {
         (script.0..script.1).map(|at| self.effect(context, at)).sum()
-    }
-
-    /// Only the effects that ask and roll for nothing. This is cheap, and cannot lead back to itself.
-    pub(super) fn glance(&self, context: Context, script: Script) -> i32 {
-        let is_plain = |&at: &u16| match *self.rules.scripts.at(at) {
-            Effect::Shift(track, ..) => track != Track::ReformCubes,
-            Effect::Adjust(..) => true,
-            _ => false,
-        };
-        (script.0..script.1).filter(is_plain).map(|at| self.effect(context, at)).sum()
     }
 
     fn effect(&self, context: Context, at: u16) -> i32 {

@@ -51,7 +51,14 @@ impl Policy<Rules> for Player {
         let (Decision::Ask(side, question), false) = (state.decision, self.is_random) else {
             return Policy::<Rules>::choose(&mut Uniform, view, legal, stream);
         };
-        let mut judge = Judge { rules, state, board: &state.board, side, appraisals: &[] };
+        let mut judge = Judge {
+            rules,
+            state,
+            board: &state.board,
+            side,
+            appraisals: &[],
+            weighs_reform: false,
+        };
         if question != Question::Borrow {
             self.appraisals.resize(MAX_COUNTRIES, Appraisal::default());
             for country in rules.scenario.abroad {
@@ -77,6 +84,8 @@ struct Judge<'a> {
     board: &'a Board,
     side: Side,
     appraisals: &'a [Appraisal],
+    /// A reform's own effects may add reform cubes.
+    weighs_reform: bool,
 }
 
 impl Judge<'_> {
@@ -138,6 +147,12 @@ impl Judge<'_> {
             }
             (_, Answer::Do(Deed::Calm, at)) => self.calming(at),
             (_, Answer::Do(Deed::Trade, at)) => self.rebuilding(side, at) + 2 * NOISE as i32,
+            // An investment or a spy may help the roll, and so goes first.
+            (_, Answer::Do(Deed::Influence, _))
+                if self.state.pieces.count() > self.state.pieces.rolls =>
+            {
+                -MARKER
+            }
             (_, Answer::Do(deed, at)) => self.deed(deed, at),
             (_, Answer::Reroll(die, means)) => self.rerolling(die, means),
             (Question::Recall, Answer::Country(at)) => -self.posting(at),

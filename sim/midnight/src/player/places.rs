@@ -193,7 +193,7 @@ impl Judge<'_> {
             if has_army { 0 } else { (CERTAIN - holds) * at_least(1, 2, rebel_hit) / CERTAIN };
         let open = CERTAIN - holds - falls;
         let (holds, falls) = if has_army {
-            (holds + open * 5 / 8, 0)
+            (holds + open * (CERTAIN / 8 + 2 * holds).min(CERTAIN * 3 / 4) / CERTAIN, 0)
         } else {
             (holds + open / 5, falls + open * 3 / 5)
         };

@@ -66,8 +66,14 @@ impl Judge<'_> {
 
     /// Of the next reform, leaving out any that it would bring nearer.
     pub(super) fn reform(&self) -> i32 {
-        let next = self.rules.mats.reforms.get(usize::from(self.board.reforms));
-        next.map_or(0, |next| self.glance(Context::of(Side::Ussr), next.effects))
+        let next = self
+            .rules
+            .mats
+            .reforms
+            .get(usize::from(self.board.reforms))
+            .filter(|_| !self.weighs_reform);
+        let judge = Judge { weighs_reform: true, ..*self };
+        next.map_or(0, |next| judge.script(Context::of(Side::Ussr), next.effects))
     }
 
     /// So many more of `owner`'s units in the strategic weapons box.

@@ -134,3 +134,10 @@ fn a_civil_war_goes_on_under_the_invaders_army() {
         .at("iran");
     assert_eq!((iran.civil_war, iran.armies[Ussr], iran.is_occupied), (2, 1, true));
 }
+
+#[test]
+fn an_army_that_is_in_the_war_already_stays_and_keeps_the_invaders_out() {
+    let mut t = armed("", 1);
+    t.set("iran", |place| (place.civil_war, place.influence, place.armies[Us]) = (2, 2, 1));
+    assert_eq!(t.spend(Ussr, "aggression, iran, 5, 1").at("iran").armies, BySide::new(1, 0));
+}

@@ -109,3 +109,60 @@ fn a_house_rule_changes_a_number_and_a_misspelt_one_is_refused() {
         rules("influence.targit = 4").unwrap_err().to_string().contains("did you mean `target`?")
     );
 }
+
+#[test]
+fn what_could_not_play_as_written_is_refused() {
+    let card = |id: &str, effect: &str| {
+        format!("cards.{id} = {{ name = 'New', enters = 1, effects = {effect} }}\n")
+    };
+    for (changes, cause) in [
+        (
+            &*(card("a", "{ add_card = 'b' }") + &card("b", "{ add_card = 'a' }")),
+            "keep the turn from ending",
+        ),
+        ("cards.debt-money.effects = { track = 'debt', by = 1 }", "keep the turn from ending"),
+        (&card("a", "{ if = { leader = 'stalin' } }"), "needs a `then`"),
+        (
+            &card("a", "{ pick = 1, where = { among = 'usa' }, then = [] }"),
+            "no country can meet this",
+        ),
+        (&card("a", "{ government = 'own', in = 'usa' }"), "cannot change"),
+        ("cards.tito.enters = 12", "from 1 to 9"),
+        ("cards.us-money.copies = 2", "the `money` table"),
+        ("techs.icbm.after = 'machinery'", "not all that it comes after"),
+        ("techs.icbm.effects = { research = 1 }", "a technology cannot use `research`"),
+        ("leaders.hardliner.from = 4", "from this total already"),
+        ("scenarios.campaign.without = 'us-money'", "`less_money`"),
+        ("scenarios.campaign.ussr.techs = 'space-launch-vehicle'", "has researched this already"),
+        ("scenarios.campaign.countries.china.french_army = true", "only one French army"),
+    ] {
+        let mistake = rules(changes).unwrap_err().to_string();
+        assert!(mistake.contains(cause), "{mistake}");
+    }
+}
+
+#[test]
+fn a_pack_may_word_a_name_its_own_way_but_must_keep_the_rulebooks_rewards_wars_and_waterways() {
+    edited("name = \"Sweden\"", "name = \"Finland/Sweden\"").unwrap();
+    for (old, new, cause) in [
+        ("\"warheads\", by = 2", "\"warheads\", by = 3", "by = 2"),
+        ("copies = 2\nfate = \"cycle\"", "copies = 2\nfate = \"remove\"", "so they cycle"),
+        ("[countries.spain]", "[countries.spain]\nwaterway = true", "the waterways are"),
+    ] {
+        assert!(edited(old, new).unwrap_err().to_string().contains(cause), "{new}");
+    }
+}
+
+#[test]
+fn a_house_rule_replaces_a_cards_effects() {
+    let mut t = Table::new("cards.tito.effects = { track = 'progress', by = 1 }");
+    assert_eq!(t.draw("tito").finish().gains(), [0, 1]);
+}
+
+#[test]
+fn a_scenario_like_another_sets_up_its_own_countries_anew_and_lets_stalin_die() {
+    let late = "scenario = 'late'\n[scenarios.late]\nname = 'Late'\nlike = 'campaign'\nfirst_turn = 3\nwith = 'suez'
+        countries.uk.influence.ussr = 1\nussr = { techs = 'space-launch-vehicle', cubes = {} }";
+    let mut t = Table::set_up(late);
+    assert_eq!((t.finish().at("uk").influence, t.in_deck("stalin"), t.in_deck("suez")), (-1, 1, 1));
+}

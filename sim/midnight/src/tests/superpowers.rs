@@ -109,6 +109,7 @@ fn a_progressive_must_be_unlocked_and_then_ends_soviet_occupation_for_good() {
         ["poland", "east-germany", "japan"].map(|id| t.at(id).is_occupied),
         [false, false, true]
     );
+    assert_eq!(t.step(6, "1").leader_id(), "old-guard");
     assert!(!t.money(Ussr).may("occupy hungary"));
 }
 
@@ -134,4 +135,14 @@ fn a_reform_takes_all_the_cubes_unless_spies_hold_it_back_at_the_cost_of_unrest(
     );
     t.reform_cubes = 20;
     assert_eq!((t.step(8, "").reforms, t.reform_cubes, t.markers[Ussr]), (2, 0, 6));
+}
+
+#[test]
+fn the_us_places_a_reforms_unrest_in_the_ussr_or_beside_ukraine_as_it_likes() {
+    let mut t = Table::new("");
+    (t.reforms, t.reform_cubes) = (2, 20);
+    t.run(&[Task::TurnEnd(8)]);
+    assert_eq!(t.legal(), ["ussr", "poland", "hungary", "romania", "pass"]);
+    t.say("ussr, poland, ussr");
+    assert_eq!([t.at("ussr").unrest, t.at("poland").unrest], [2, 1]);
 }

@@ -11,7 +11,7 @@ fn the_steps_come_in_the_rulebooks_order() {
     t.lead_by("old-guard").learn(Us, &["mainframe", "codebreaking"]).post(Us, "iraq", 1);
     t.set("iraq", |place| place.ready[Us] = 0).set("west-germany", |place| place.nukes[Us] = 1);
     (t.embargo, t.oil_production, *t.balance_mut(Track::Intelligence)) = (2, 1, 2);
-    t.run(&[Task::TurnEnd(1)]);
+    t.stir("iran", 1).run(&[Task::TurnEnd(1)]);
     for (roll, die) in
         [(Roll::Plan, "1"), (Roll::TradeItem, "1"), (Roll::TechTheft, "1"), (Roll::Leader(0), "3")]
     {
@@ -20,7 +20,7 @@ fn the_steps_come_in_the_rulebooks_order() {
     }
     // The new leader's two cubes bring the first reform, before the embargo eases.
     assert_eq!((t.reforms, t.embargo), (1, 2));
-    t.say("option 1");
+    t.say("iran");
     assert_eq!((t.state.throw.roll, t.embargo, t.debt), (Roll::President, 1, 5));
     t.say("4, 4");
     assert_eq!((t.debt, t.at("iraq").ready[Us], t.at("ussr").unrest, t.rerolls[Us]), (6, 1, 1, 1));

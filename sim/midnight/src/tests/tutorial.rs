@@ -119,7 +119,7 @@ fn t9_the_tutorial_turn() {
     // The plan, the trade item and the theft; no leader roll; the reform; the president.
     t.say("1, 1, 1");
     assert_eq!((t.turn, t.markers, t.reforms, t.reform_cubes), (2, BySide::new(1, 2), 1, 0));
-    t.play("option 1, 4, 4", 1, [5, 0]);
+    t.play("ussr, 4, 4", 1, [5, 0]);
     assert_eq!(
         (t.leader_id(), t.in_deck("soviet-diplomacy"), t.in_deck("oil-sale")),
         ("reformer", 1, 0)

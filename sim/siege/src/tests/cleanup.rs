@@ -167,7 +167,7 @@ fn forty_vp_win_in_the_first_two_turns_and_eighty_later_but_not_on_the_last() {
 
 #[test]
 fn vp_stop_at_eighty() {
-    let both_over = |table: &mut Table| _ = table.put("spain", "democracy").mr[D] = 21;
+    let both_over = |table: &mut Table| table.put("spain", "democracy").mr[D] = 21;
     assert_eq!(ending("", 8, [80, 80, 0], both_over), Some((Some(N), LastTurn)));
 }
 

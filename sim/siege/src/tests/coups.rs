@@ -63,7 +63,8 @@ fn earlier_sides_react_at_once_and_later_ones_in_their_own_impulse() {
     assert_eq!(table.coups[0].cells.0, [2, 1, 1]);
     // The others say how their cells count before the owner does.
     assert!(table.is_asked(N, Question::Backing(table.area("spain"))));
-    assert_eq!(table.say("0, 1, 2").state.modifier, -1 + 1 + 2);
+    // One of the others' cells counts against the coup, and the rest for it.
+    assert_eq!(table.say("0, 1, 2").state.modifier, 2);
 }
 
 #[test]
