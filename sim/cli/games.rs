@@ -43,5 +43,6 @@ pub(crate) const CONFIGS: &[(&str, &str)] = configs! {
     "democracy-under-siege.toml",
     "siege-two-players.toml",
     "two-minutes-to-midnight.toml",
+    "midnight-variants.toml",
     "bots/greedy.py",
 };

@@ -100,14 +100,18 @@ pub(super) fn sources(findings: &Findings) -> Option<Section> {
         groups.sort_by_key(|(heading, _)| !heading.is_empty());
         (!groups.is_empty()).then(|| Gains { sides: words.keys(), groups })
     };
-    let unit = &game.course.unit;
-    let charts = charts(findings, &format!("{unit} that each side gains in an average game"), plot);
+    let (unit, opening) = (&game.course.unit, capitalised(&game.course.unit));
+    let charts =
+        charts(findings, &format!("{opening} that each side gains in an average game"), plot);
     charts.first()?;
-    let mut table =
-        Table::of("sources", format!("{unit} a game, by source"), rows(findings, |of| &of.sources))
-            .context("Arm", |(arm, _)| (*arm).to_owned())
-            .text("Source", |(_, source)| source.name.to_owned())
-            .text("Part", |(_, source)| item(source).unwrap_or_default());
+    let mut table = Table::of(
+        "sources",
+        format!("{opening} a game, by source"),
+        rows(findings, |of| &of.sources),
+    )
+    .context("Arm", |(arm, _)| (*arm).to_owned())
+    .text("Source", |(_, source)| source.name.to_owned())
+    .text("Part", |(_, source)| item(source).unwrap_or_default());
     for side in 0..findings.sides() {
         table = table.single(
             words.side(side),
