@@ -59,6 +59,7 @@ impl Game for Rules {
             invested: Default::default(),
             calmed: Default::default(),
             traded: Default::default(),
+            trail: Default::default(),
             counts: Counts { leader: Side::favoured_by(board.lead(Side::Us)), ..Counts::default() },
         }
     }

@@ -29,6 +29,28 @@ pub struct State {
     pub(crate) calmed: CountrySet,
     pub(crate) traded: CountrySet,
     pub(crate) counts: Counts,
+    pub(crate) trail: Trail,
+}
+
+/// The last few countries to change, so that a player need not look over the whole map at each decision.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Trail {
+    pub(crate) changes: usize,
+    last: [Country; 32],
+}
+
+impl Trail {
+    pub(crate) fn add(&mut self, country: Country) {
+        self.last[self.changes % self.last.len()] = country;
+        self.changes += 1;
+    }
+
+    /// Those changed since there had been so many `changes`, unless that is too long ago.
+    pub(crate) fn since(&self, changes: usize) -> Option<CountrySet> {
+        let is_recent = self.changes.checked_sub(changes)? <= self.last.len();
+        is_recent
+            .then(|| (changes..self.changes).map(|nth| self.last[nth % self.last.len()]).collect())
+    }
 }
 
 /// The card that has been turned over.

@@ -55,6 +55,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         }
         self.state.board.put(rules, country, after);
         self.state.unsettled.insert(country);
+        self.state.trail.add(country);
         self.tell(News::Changed(country, before));
         let info = rules.map.country(country);
         for side in Side::BOTH {

@@ -7,7 +7,7 @@ mod places;
 mod tracks;
 
 use brink_kernel::{Member, Policy, Stream, Uniform};
-use brink_superpowers::Side;
+use brink_superpowers::{BySide, Side};
 
 use self::places::Appraisal;
 use crate::board::Board;
@@ -25,7 +25,7 @@ const MARKER: i32 = 1200;
 const MONEY: i32 = 180;
 
 /// Up to this much is added at random to each worth, so that the order of a list breaks no ties.
-const NOISE: usize = 4;
+const NOISE: u64 = 4;
 
 /// One of the shipped players.
 #[derive(Clone, Debug)]
@@ -33,6 +33,10 @@ pub struct Player {
     is_random: bool,
     /// By country. Few change between one decision and the next.
     appraisals: Vec<Appraisal>,
+    /// How many changes there had been when they were last renewed.
+    as_of: Option<usize>,
+    /// The worth of the next reform, for a turn and a number of reforms.
+    reform: ((u8, u8), i32),
 }
 
 impl Player {
@@ -41,7 +45,12 @@ impl Player {
 
     /// The player at this place among [`NAMES`](Self::NAMES).
     pub fn new(index: usize) -> Player {
-        Player { is_random: index == 0, appraisals: Vec::new() }
+        Player {
+            is_random: index == 0,
+            appraisals: Vec::new(),
+            as_of: None,
+            reform: Default::default(),
+        }
     }
 }
 
@@ -51,27 +60,31 @@ impl Policy<Rules> for Player {
         let (Decision::Ask(side, question), false) = (state.decision, self.is_random) else {
             return Policy::<Rules>::choose(&mut Uniform, view, legal, stream);
         };
-        let mut judge = Judge {
-            rules,
-            state,
-            board: &state.board,
-            side,
-            appraisals: &[],
-            weighs_reform: false,
-        };
+        let prices =
+            BySide::from_fn(|owner| side.sign() * owner.sign() * MARKER / rules.progress[owner]);
+        let mut judge =
+            Judge { rules, state, board: &state.board, side, appraisals: &[], prices, reform: 0 };
         if question != Question::Borrow {
             self.appraisals.resize(MAX_COUNTRIES, Appraisal::default());
-            for country in rules.scenario.abroad {
+            let changed =
+                self.as_of.replace(state.trail.changes).and_then(|then| state.trail.since(then));
+            for country in rules.scenario.abroad & changed.unwrap_or(rules.scenario.abroad) {
                 self.appraisals[country.index()].renew(&judge, country);
             }
             judge.appraisals = &self.appraisals;
+            let stage = (state.board.turn, state.board.reforms);
+            if self.reform.0 != stage {
+                self.reform = (stage, judge.next_reform());
+            }
+            judge.reform = self.reform.1;
         }
         let offers = matches!(question, Question::Act { .. }).then(|| judge.offers());
         let worth = |answer: Answer| match (answer, &offers) {
             (Answer::Act(action), Some(offers)) => judge.action(action, offers),
+            (Answer::Do(deed, at), _) if question == Question::Spend => judge.piece(deed, at),
             _ => judge.answer(question, answer),
         };
-        let noisy = |&answer: &Answer| worth(answer) + stream.below(NOISE) as i32;
+        let noisy = |&answer: &Answer| worth(answer) + (stream.word() % NOISE) as i32;
         Choice(legal.0.iter().copied().max_by_key(noisy).unwrap_or(Answer::Pass))
     }
 }
@@ -84,8 +97,10 @@ struct Judge<'a> {
     board: &'a Board,
     side: Side,
     appraisals: &'a [Appraisal],
-    /// A reform's own effects may add reform cubes.
-    weighs_reform: bool,
+    /// What a point of each side's progress is worth.
+    prices: BySide<i32>,
+    /// What the next reform is worth.
+    reform: i32,
 }
 
 impl Judge<'_> {
@@ -140,20 +155,13 @@ impl Judge<'_> {
             (_, Answer::Bonus(bonus)) => {
                 self.bonus(bonus) - i32::from(board.cards_left).min(MONEY / 4)
             }
-            (Question::Repress, _) => self.trouble(side, 1) - self.reform(),
+            (Question::Repress, _) => self.trouble(side, 1) - self.reform,
             (_, Answer::Repress) => self.trouble(side, 1),
             (_, Answer::Mission(from, mission, target)) => {
                 self.mission(side, mission, target, from == target)
             }
             (_, Answer::Do(Deed::Calm, at)) => self.calming(at),
             (_, Answer::Do(Deed::Trade, at)) => self.rebuilding(side, at) + 2 * NOISE as i32,
-            // An investment or a spy may help the roll, and so goes first.
-            (_, Answer::Do(Deed::Influence, _))
-                if self.state.pieces.count() > self.state.pieces.rolls =>
-            {
-                -MARKER
-            }
-            (_, Answer::Do(deed, at)) => self.deed(deed, at),
             (_, Answer::Reroll(die, means)) => self.rerolling(die, means),
             (Question::Recall, Answer::Country(at)) => -self.posting(at),
             (Question::Casualty(..), Answer::Country(at)) => {
@@ -180,6 +188,16 @@ impl Judge<'_> {
                 _ => 0,
             },
             _ => 0,
+        }
+    }
+
+    /// An investment or a spy may help an influence roll, and so goes first.
+    fn piece(&self, deed: Deed, country: Country) -> i32 {
+        let pieces = self.state.pieces;
+        if deed == Deed::Influence && pieces.count() > pieces.rolls {
+            -MARKER
+        } else {
+            self.deed(deed, country)
         }
     }
 

@@ -25,20 +25,22 @@ impl Judge<'_> {
     pub(super) fn offers(&self) -> Offers {
         let Judge { rules, board, side, .. } = *self;
         let (area, abroad) = (rules.scenario.area, rules.scenario.abroad);
-        let best = |deed, countries: CountrySet| {
-            countries.iter().fold([0; 3], |[first, second, third], country| {
-                let worth = self.deed(deed, country);
-                [first.max(worth), second.max(first.min(worth)), third.max(second.min(worth))]
-            })
+        let rank = |[first, second, third]: [i32; 3], worth: i32| {
+            [first.max(worth), second.max(first.min(worth)), third.max(second.min(worth))]
         };
-        let mut investments = best(Deed::Invest, area);
+        let best = |deed, countries: CountrySet| {
+            countries.iter().map(|country| self.deed(deed, country)).fold([0; 3], rank)
+        };
+        let small_investments = best(Deed::Invest, abroad & board.small);
+        let mut investments =
+            small_investments.into_iter().fold(best(Deed::Invest, area - board.small), rank);
         if board.warheads[side] > 0 {
             investments[0] = investments[0].max(best(Deed::Deploy, board.held[side] & abroad)[0]);
         }
         Offers {
             rolls: best(Deed::Influence, abroad - board.at_war),
             investments,
-            small_investments: best(Deed::Invest, abroad & board.small),
+            small_investments,
             spies: best(Deed::Spy, area),
             lifts: best(Deed::Lift, board.held[side] & board.occupied),
         }
@@ -94,6 +96,7 @@ impl Judge<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn deed(&self, deed: Deed, country: Country) -> i32 {
         let Judge { rules, board, side, .. } = *self;
         match deed {

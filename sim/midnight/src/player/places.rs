@@ -3,7 +3,7 @@
 use brink_kernel::Member;
 use brink_superpowers::Side;
 
-use super::{Judge, MARKER, MONEY};
+use super::{Judge, MONEY};
 use crate::pack::{Country, Piece};
 use crate::place::{Government, Place};
 
@@ -33,14 +33,14 @@ pub(super) struct Appraisal {
 impl Appraisal {
     pub(super) fn renew(&mut self, judge: &Judge, country: Country) {
         let (Judge { rules, board, side, .. }, place) = (*judge, judge.board.place(country));
-        if self.of.as_ref() == Some(place) {
+        if self.of == Some(gist(place)) {
             return;
         }
         let worth = judge.outlook(country, place);
         let gain =
             |after: Place| if after == *place { 0 } else { judge.outlook(country, &after) - worth };
         let with = |piece, count| gain(board.adjusted(rules, country, piece, side, count));
-        *self = Appraisal { of: Some(*place), worth, ..Appraisal::default() };
+        *self = Appraisal { of: Some(gist(place)), worth, ..Appraisal::default() };
         if place.civil_war > 0 {
             let mut spied = *place;
             spied.spies[side] += 1;
@@ -56,11 +56,6 @@ impl Appraisal {
 impl Judge<'_> {
     pub(super) fn appraisal(&self, country: Country) -> &Appraisal {
         &self.appraisals[country.index()]
-    }
-
-    /// What a point of `owner`'s progress is worth.
-    pub(super) fn progress(&self, owner: Side) -> i32 {
-        self.sign(owner) * MARKER / self.rules.progress[owner]
     }
 
     /// What it would add if a country abroad became `after`.
@@ -125,6 +120,7 @@ impl Judge<'_> {
 
     /// With the coup or the civil war that is on its way.
     fn outlook(&self, country: Country, place: &Place) -> i32 {
+        let place = &gist(place);
         if place.civil_war > 0 {
             return self.war(country, place);
         }
@@ -147,7 +143,7 @@ impl Judge<'_> {
             };
             let is_strategic =
                 info.objective == Some(side.foe()) || info.is_waterway && side == Side::Ussr;
-            let prize = self.progress(side)
+            let prize = self.prices[side]
                 * (4 * i32::from(place.worth) + hidden + i32::from(is_strategic))
                 / 4;
             let domino = i32::from(cubes >= rules.influence.full) * info.links.len() as i32 * 4;
@@ -159,15 +155,24 @@ impl Judge<'_> {
 
     fn coup(&self, country: Country, place: &Place) -> i32 {
         let ways = if place.influence == 0 { [6; 6] } else { HIGHER };
-        let (mut last, mut sum) = (None, 0);
+        let of = &self.rules.coup;
+        let starts = if place.influence == 0 {
+            [of.us_drift + 1, of.ussr_drift, 1]
+        } else {
+            [of.strongman, of.success, of.triumph]
+        };
+        let (mut worth, mut sum) = (0, 0);
         for (face, ways) in (1..).zip(ways) {
-            let after = place.after_coup(self.rules, country, face);
-            let worth = match last {
-                Some((same, worth)) if same == after => worth,
-                _ if after.civil_war > 0 => self.war(country, &after),
-                _ => self.standing(country, &after),
-            };
-            (last, sum) = (Some((after, worth)), sum + ways * worth);
+            // A face that starts no new result is worth what the last was.
+            if face == 1 || starts.contains(&face) {
+                let after = place.after_coup(self.rules, country, face);
+                worth = if after.civil_war > 0 {
+                    self.war(country, &after)
+                } else {
+                    self.standing(country, &after)
+                };
+            }
+            sum += ways * worth;
         }
         sum / 36
     }
@@ -177,7 +182,7 @@ impl Judge<'_> {
         let war = &self.rules.civil_war;
         let reward = war.progress + i32::from(place.armies[winner] > 0) * war.army_progress;
         self.standing(country, &place.after_war(self.rules, country, winner))
-            + reward * self.progress(winner)
+            + reward * self.prices[winner]
     }
 
     /// One round by its odds, and the rest by who has an army.
@@ -205,6 +210,13 @@ impl Judge<'_> {
             - casualties)
             / CERTAIN
     }
+}
+
+/// `place` without what is valued elsewhere. Spies and investment change often, and count here only in a war.
+fn gist(place: &Place) -> Place {
+    let (spies, investment) =
+        if place.civil_war > 0 { (place.spies, place.investment) } else { Default::default() };
+    Place { spies, investment, ready: Default::default(), tech_theft: 0, ..*place }
 }
 
 /// The chance of so many hits or more.

@@ -26,7 +26,7 @@ impl Judge<'_> {
         let (own, soviet, turns) =
             (self.sign(owner) * by, self.sign(Side::Ussr) * by, self.turns_left());
         match track {
-            Track::Progress => by * self.progress(owner),
+            Track::Progress => by * self.prices[owner],
             Track::Markers => own * MARKER,
             Track::Owed => -own * MONEY,
             Track::Warheads => own * MONEY / 4,
@@ -39,7 +39,7 @@ impl Judge<'_> {
             Track::ReformCubes => {
                 let next = self.rules.mats.reforms.get(usize::from(self.board.reforms));
                 next.filter(|_| turns > 0)
-                    .map_or(0, |next| by * self.reform() / i32::from(next.cubes) / 2)
+                    .map_or(0, |next| by * self.reform / i32::from(next.cubes) / 2)
             }
             _ => 0,
         }
@@ -64,16 +64,9 @@ impl Judge<'_> {
         self.sign(Side::Us) * (worth(to) - worth(now)) + self.trouble(Side::Us, 1) * sixths / 6
     }
 
-    /// Of the next reform, leaving out any that it would bring nearer.
-    pub(super) fn reform(&self) -> i32 {
-        let next = self
-            .rules
-            .mats
-            .reforms
-            .get(usize::from(self.board.reforms))
-            .filter(|_| !self.weighs_reform);
-        let judge = Judge { weighs_reform: true, ..*self };
-        next.map_or(0, |next| judge.script(Context::of(Side::Ussr), next.effects))
+    pub(super) fn next_reform(&self) -> i32 {
+        let next = self.rules.mats.reforms.get(usize::from(self.board.reforms));
+        next.map_or(0, |next| self.script(Context::of(Side::Ussr), next.effects))
     }
 
     /// So many more of `owner`'s units in the strategic weapons box.
@@ -109,7 +102,7 @@ impl Judge<'_> {
             && !self.rules.chart.lapsing.contains(tech)
             && self.cubes_left(owner, tech) <= 2;
         let plan =
-            i32::from(meets_plan) * self.rules.research.plan_progress * self.progress(owner).abs();
+            i32::from(meets_plan) * self.rules.research.plan_progress * self.prices[owner].abs();
         self.chain(owner, tech, (plan, 0), FORESIGHT)
     }
 
