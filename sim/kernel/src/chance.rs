@@ -106,7 +106,7 @@ impl Chance {
     ///
     /// The pile is ranked on a fresh hash of each key. Picking by index would let one changed card
     /// shift every hand.
-    #[inline]
+    #[inline(always)]
     pub fn draw<T: Copy>(
         &mut self,
         turn: u32,

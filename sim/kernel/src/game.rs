@@ -105,7 +105,7 @@ pub trait Policy<G: Game>: Clone + Send + Sync {
 pub struct Uniform;
 
 impl<G: Game> Policy<G> for Uniform {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, _: G::View<'_>, legal: &G::Choices, stream: &mut Stream) -> G::Choice {
         legal.nth(stream.below(legal.count()))
     }

@@ -6,6 +6,7 @@
 mod chance;
 mod conformance;
 pub mod course;
+mod cpu;
 mod description;
 mod game;
 mod hash;
@@ -21,6 +22,7 @@ mod tally;
 
 pub use chance::{Chance, Luck, Stream};
 pub use conformance::conform;
+pub use cpu::at_best;
 pub use description::{Column, Description, Ending, Measure, PeriodInfo, SideInfo, TallyInfo};
 pub use game::{Choices, Game, Observer, Pending, Policy, Uniform};
 pub use hash::{Fingerprint, mix, name_key};

@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use crate::chance::{Chance, Stream};
+use crate::cpu::at_best;
 use crate::game::{Choices, Game, Observer, Pending, Policy};
 use crate::hash::Fingerprint;
 use crate::row::{Outcome, Row, Winner};
@@ -79,26 +80,31 @@ pub(crate) fn play_checked<G: Game, P: Policy<G>>(
         std::array::from_fn(|seat| Some((policies.get(seat)?.clone(), luck.policy_stream(seat))));
     let mut state = game.start();
     let mut fingerprint = Fingerprint::default();
-    for _ in 0..MAX_DECISIONS {
-        check(&state)?;
-        let (seat, choice) = match game.pending(&state) {
-            Pending::Seat(seat, legal) => {
-                let (policy, stream) =
-                    players[seat].as_mut().expect("a pending seat is at the table");
-                let choice = policy.try_choose(game.view(&state, seat), &legal, stream)?;
-                if !legal.contains(choice) {
-                    return Err(Failure::Illegal { seat, choice: format!("{choice:?}") });
-                }
-                (Some(seat), choice)
+    at_best(
+        #[inline(always)]
+        || {
+            for _ in 0..MAX_DECISIONS {
+                check(&state)?;
+                let (seat, choice) = match game.pending(&state) {
+                    Pending::Seat(seat, legal) => {
+                        let (policy, stream) =
+                            players[seat].as_mut().expect("a pending seat is at the table");
+                        let choice = policy.try_choose(game.view(&state, seat), &legal, stream)?;
+                        if !legal.contains(choice) {
+                            return Err(Failure::Illegal { seat, choice: format!("{choice:?}") });
+                        }
+                        (Some(seat), choice)
+                    }
+                    Pending::Chance => (None, game.chance(&state, &mut luck)),
+                    Pending::Over(outcome) => return Ok(row(game, &state, outcome, fingerprint)),
+                };
+                fingerprint.add(game.code(choice));
+                observer.chose(game, &state, seat, choice);
+                game.apply(&mut state, choice, observer);
             }
-            Pending::Chance => (None, game.chance(&state, &mut luck)),
-            Pending::Over(outcome) => return Ok(row(game, &state, outcome, fingerprint)),
-        };
-        fingerprint.add(game.code(choice));
-        observer.chose(game, &state, seat, choice);
-        game.apply(&mut state, choice, observer);
-    }
-    Err(Failure::Stalled)
+            Err(Failure::Stalled)
+        },
+    )
 }
 
 fn row<G: Game>(game: &G, state: &G::State, outcome: Outcome, mut fingerprint: Fingerprint) -> Row {

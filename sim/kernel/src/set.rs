@@ -1,6 +1,7 @@
 //! Sets of up to 128 small things, such as countries or cards, held as bits.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Sub, SubAssign};
 
@@ -17,6 +18,27 @@ pub trait Member: Copy {
 // A `u128` would be aligned to 16 bytes, and pad every struct that holds a set.
 #[repr(Rust, packed(8))]
 pub struct Set<T>(u128, PhantomData<T>);
+
+/// Each bit alone. Shifting two words takes more work than looking one up.
+static BITS: [u128; 128] = {
+    let (mut bits, mut at) = ([0; _], 0);
+    while at < bits.len() {
+        bits[at] = 1 << at;
+        at += 1;
+    }
+    bits
+};
+
+/// For each byte, the places of its bits, from the lowest.
+static PLACES: [[u8; 8]; 256] = {
+    let (mut places, mut at) = ([[0; _]; _], 0);
+    while at < 256 * 8 {
+        let (byte, bit) = (at / 8, at % 8);
+        places[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        at += 1;
+    }
+    places
+};
 
 impl<T: Member> Set<T> {
     /// No members.
@@ -36,7 +58,7 @@ impl<T: Member> Set<T> {
     /// Just `member`.
     #[inline]
     pub fn only(member: T) -> Self {
-        Self::from_bits(1 << (member.index() & 127))
+        Self::from_bits(BITS[member.index() & 127])
     }
 
     /// Bit N says whether the set holds member N.
@@ -106,6 +128,23 @@ impl<T: Member> Set<T> {
     #[inline]
     pub fn first(self) -> Option<T> {
         self.iter().next()
+    }
+
+    /// The member that `rank` others come before. There must be one.
+    #[inline(always)]
+    pub fn nth(self, rank: usize) -> T {
+        debug_assert!(rank < self.len());
+        // Halving the bits down to a byte takes no branch, and a random rank would mislead any.
+        let (mut bits, mut rank, mut first) = (self.0 as u64, rank as u32, 0);
+        for width in [64, 32, 16, 8] {
+            let below = (bits & (u64::MAX >> (64 - width))).count_ones();
+            let upper = if width == 64 { (self.0 >> 64) as u64 } else { bits >> width };
+            let is_above = rank >= below;
+            bits = select_unpredictable(is_above, upper, bits);
+            rank = select_unpredictable(is_above, rank.wrapping_sub(below), rank);
+            first += width * usize::from(is_above);
+        }
+        T::from_index(first + usize::from(PLACES[usize::from(bits as u8)][rank as usize % 8]))
     }
 
     /// The members that pass `test`.

@@ -1,6 +1,5 @@
 //! The players of Twilight Struggle, and their fitting. Each sees only its [`View`].
 
-mod cpu;
 mod dice;
 mod enduring;
 mod expert;
@@ -108,7 +107,7 @@ impl Player {
 }
 
 impl Policy<Rules> for Player {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Choice {
         match &mut self.0 {
             Kind::Random => Policy::<Rules>::choose(&mut Uniform, view, legal, stream),

@@ -1,6 +1,7 @@
 //! Influence on the map, with control kept up to date as it changes.
 
 use brink_kernel::Member;
+use wide::u8x16;
 
 use crate::map::{Country, CountrySet, MAX_COUNTRIES};
 use crate::side::{BySide, Side};
@@ -69,30 +70,22 @@ impl Board {
     }
 
     /// Whether every stability, battleground and link to a superpower is as on `other`.
-    #[inline]
+    #[inline(always)]
     pub fn same_map(&self, other: &Board) -> bool {
-        (self.battlegrounds, self.doorstep) == (other.battlegrounds, other.doorstep)
-            && self.stability == other.stability
+        let [us, ussr] = Side::BOTH.map(|side| self.doorstep[side] ^ other.doorstep[side]);
+        ((self.battlegrounds ^ other.battlegrounds)
+            | us
+            | ussr
+            | differing([&self.stability], [&other.stability]))
+        .is_empty()
     }
 
     /// The countries whose influence is not as on `other`.
-    #[inline]
+    #[inline(always)]
     pub fn differences(&self, other: &Board) -> CountrySet {
-        // Eight countries are compared at a time, since an event changes few of them.
-        let word = |board: &Board, side: Side, at: usize| {
-            u64::from_le_bytes(std::array::from_fn(|byte| board.influence[side][at + byte]))
-        };
-        let mut changed = CountrySet::EMPTY;
-        for at in (0..MAX_COUNTRIES).step_by(8) {
-            let differ = |side: Side| word(self, side, at) ^ word(other, side, at);
-            let mut bytes = differ(Side::Us) | differ(Side::Ussr);
-            while bytes != 0 {
-                let byte = bytes.trailing_zeros() as usize / 8;
-                changed.insert(Country::from_index(at + byte));
-                bytes &= !(0xff << (8 * byte));
-            }
-        }
-        changed
+        let [own, others] =
+            [self, other].map(|board| Side::BOTH.map(|side| &board.influence[side]));
+        differing(own, others)
     }
 
     /// Sets the influence of `side` in `country`, kept within 0 to 255.
@@ -141,4 +134,22 @@ impl Board {
         self.control[Side::Us].set(country, lead >= stability);
         self.control[Side::Ussr].set(country, -lead >= stability);
     }
+}
+
+/// The countries where some list of `one` is not as in `other`. Sixteen are compared at a time.
+#[inline(always)]
+fn differing<const N: usize>(
+    one: [&[u8; MAX_COUNTRIES]; N],
+    other: [&[u8; MAX_COUNTRIES]; N],
+) -> CountrySet {
+    let mut bits = 0;
+    for part in 0..MAX_COUNTRIES.div_ceil(16) {
+        let first = (16 * part).min(MAX_COUNTRIES - 16);
+        let load = |list: &[u8; MAX_COUNTRIES]| {
+            u8x16::from_array(list[first..].first_chunk().copied().unwrap_or_default())
+        };
+        let apart = (0..N).fold(u8x16::ZERO, |apart, at| apart | (load(one[at]) ^ load(other[at])));
+        bits |= u128::from(!apart.simd_eq(u8x16::ZERO).to_bitmask() as u16) << first;
+    }
+    CountrySet::from_bits(bits)
 }

@@ -125,17 +125,21 @@ impl Choice {
 /// An action round offers the most: four ways to play a card, declining, and lifting the crisis.
 const MAX_VERBS: usize = 6;
 
+const _: () = assert!((Verb::LiftCrisis as u32) < u64::BITS / 4);
+
 /// The legal choices of one decision, as a mask for each verb on offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choices {
     masks: [u128; MAX_VERBS],
     verbs: [Verb; MAX_VERBS],
     len: u8,
+    /// Four bits for each [`Verb`]: its place, from 1, if it is on offer.
+    places: u64,
 }
 
 impl Choices {
     pub(crate) const NONE: Choices =
-        Choices { masks: [0; MAX_VERBS], verbs: [Verb::Pass; MAX_VERBS], len: 0 };
+        Choices { masks: [0; MAX_VERBS], verbs: [Verb::Pass; MAX_VERBS], len: 0, places: 0 };
 
     #[inline]
     pub(crate) fn offer<T: Member>(&mut self, verb: Verb, objects: Set<T>) {
@@ -153,6 +157,7 @@ impl Choices {
             let slot = usize::from(self.len);
             (self.verbs[slot], self.masks[slot]) = (verb, mask);
             self.len += 1;
+            self.places |= u64::from(self.len) << (4 * verb as u32);
         }
     }
 
@@ -166,7 +171,15 @@ impl Choices {
     #[inline]
     pub fn contains(&self, choice: Choice) -> bool {
         let (verb, index) = choice.parts();
-        index < 128 && self.mask(verb) >> index & 1 != 0
+        index < 128 && self.with(verb).contains(OptionId::from_index(index))
+    }
+
+    /// The choice, if there is only one.
+    #[inline]
+    pub fn forced(&self) -> Option<Choice> {
+        let mask = self.masks[0];
+        (self.len == 1 && mask & mask.wrapping_sub(1) == 0)
+            .then(|| Choice::from_parts(self.verbs[0], mask.trailing_zeros() as usize))
     }
 
     /// Every legal choice, in a fixed order.
@@ -199,7 +212,8 @@ impl Choices {
 
     #[inline]
     fn mask(&self, verb: Verb) -> u128 {
-        self.groups().find(|&(offered, _)| offered == verb).map_or(0, |(_, mask)| mask)
+        let place = (self.places >> (4 * verb as u32) & 15) as usize;
+        self.masks.get(place.wrapping_sub(1)).copied().unwrap_or(0)
     }
 }
 
@@ -209,22 +223,19 @@ fn indices(mask: u128) -> impl Iterator<Item = usize> {
 }
 
 impl brink_kernel::Choices<Choice> for Choices {
-    #[inline]
+    #[inline(always)]
     fn count(&self) -> usize {
         self.groups().map(|(_, mask)| mask.count_ones() as usize).sum()
     }
 
-    #[inline]
+    #[inline(always)]
     fn nth(&self, mut index: usize) -> Choice {
         for (verb, mask) in self.groups() {
-            for (first, mut half) in [(0, mask as u64), (64, (mask >> 64) as u64)] {
-                let count = half.count_ones() as usize;
-                if index < count {
-                    (0..index).for_each(|_| half &= half - 1);
-                    return Choice::from_parts(verb, first + half.trailing_zeros() as usize);
-                }
-                index -= count;
+            let objects = Set::<OptionId>::from_bits(mask);
+            if index < objects.len() {
+                return Choice::from_parts(verb, objects.nth(index).index());
             }
+            index -= objects.len();
         }
         panic!("there are fewer legal choices than the index asks for");
     }

@@ -64,7 +64,7 @@ impl Game for Rules {
         self.start
     }
 
-    #[inline]
+    #[inline(always)]
     fn pending(&self, state: &State) -> Pending<Choices> {
         match (state.decision, state.decision.chooser()) {
             (_, Some(side)) => Pending::Seat(side as usize, state.choices(self)),
@@ -77,7 +77,7 @@ impl Game for Rules {
     }
 
     /// Each side has a lane for each kind of die and draw, so that arms stay paired as long as they can.
-    #[inline]
+    #[inline(always)]
     fn chance(&self, state: &State, luck: &mut Chance) -> Choice {
         let turn = u32::from(state.tracks.turn);
         match state.decision {
@@ -116,7 +116,7 @@ impl Game for Rules {
         state.validate(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn code(&self, choice: Choice) -> u64 {
         match choice {
             // An option's number depends on the other cards in the deck; its name does not.

@@ -1,6 +1,6 @@
 //! What the lasting effects in force mean for one side: its ops values, rolls, bans and duties.
 
-use crate::card::{Card, CardSet, MAX_PRINTED_OPS};
+use crate::card::{Card, CardSet};
 use crate::map::{Country, CountrySet, Region};
 use crate::rules::{Ability, Rules};
 use crate::side::Side;
@@ -41,9 +41,13 @@ impl State {
         self.in_force == other.in_force
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn in_force_on(&self, rules: &Rules, side: Side, kind: Kind) -> InForceSet {
-        self.in_force.any() & rules.lasting.of_kind(kind, side)
+        if self.in_force.has(side, kind) {
+            self.in_force.any() & rules.lasting.of_kind(kind, side)
+        } else {
+            InForceSet::EMPTY
+        }
     }
 
     #[inline]
@@ -57,10 +61,14 @@ impl State {
     }
 
     /// Adds up the modifiers of one kind on `side` that cover all of `countries`.
-    #[inline]
+    #[inline(always)]
     fn modifier(&self, rules: &Rules, side: Side, kind: Kind, countries: CountrySet) -> i32 {
+        if self.in_force.has(side, kind) { self.sum_up(rules, side, kind, countries) } else { 0 }
+    }
+
+    #[inline(never)]
+    fn sum_up(&self, rules: &Rules, side: Side, kind: Kind, countries: CountrySet) -> i32 {
         let amount = |effect: &Effect| match effect {
-            Effect::Ops(amount) => *amount,
             Effect::BonusOps(local) | Effect::CoupRoll(local) | Effect::RealignmentRoll(local)
                 if countries.is_within(local.area) =>
             {
@@ -89,16 +97,16 @@ impl State {
     /// What `printed` ops are worth to `side`, for every purpose, before any regional bonus.
     #[inline]
     pub fn ops_value(&self, rules: &Rules, side: Side, printed: i32) -> i32 {
-        modified(rules, printed, self.modifier(rules, side, Kind::Ops, CountrySet::EMPTY))
+        modified(rules, printed, self.in_force.ops_modifier(side))
     }
 
     /// The cards whose [`ops_value`](Self::ops_value) to `side` is at least `ops`.
     #[inline]
     pub fn worth_at_least(&self, rules: &Rules, side: Side, ops: i32) -> CardSet {
-        let modifier = self.modifier(rules, side, Kind::Ops, CountrySet::EMPTY);
-        let mut printed = 1..MAX_PRINTED_OPS + 1;
-        let least = printed.find(|&printed| modified(rules, printed as i32, modifier) >= ops);
-        least.map_or(CardSet::EMPTY, |least| rules.deck.ops_at_least[least])
+        // Nothing takes a card below one op, or lifts it above the cap.
+        let enough = if ops <= 1 { 1 } else { ops - self.in_force.ops_modifier(side) };
+        let least = enough.max(if ops > rules.max_ops { ops } else { 1 });
+        rules.deck.ops_at_least.get(least as usize).copied().unwrap_or_default()
     }
 
     /// The extra ops that `side` has when it spends them all in `countries`, with `card` if it plays one.
@@ -131,7 +139,7 @@ impl State {
     }
 
     /// What is added to the die of `side` in a realignment in `target`, whoever started it.
-    #[inline]
+    #[inline(always)]
     pub fn realignment_modifier(&self, rules: &Rules, side: Side, target: Country) -> i32 {
         self.support(rules, side, target)
             + i32::from(self.board.lead(side, target) > 0)
@@ -145,10 +153,10 @@ impl State {
     }
 
     /// The neighbours of `target` that `side` controls, with its superpower counting as one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn support(&self, rules: &Rules, side: Side, target: Country) -> i32 {
         let neighbours = rules.map.country(target).neighbours & self.board.control(side);
-        neighbours.iter().count() as i32 + i32::from(self.board.doorstep(side).contains(target))
+        neighbours.len() as i32 + i32::from(self.board.doorstep(side).contains(target))
     }
 
     /// The countries where a coup by `side` degrades DEFCON.
@@ -160,7 +168,10 @@ impl State {
     /// The countries where lasting effects forbid `action` to `side`. Every route to an action asks here.
     #[inline(always)]
     pub(crate) fn banned(&self, rules: &Rules, side: Side, action: Action) -> CountrySet {
-        let bans = self.in_force_on(rules, side, Kind::Ban);
+        let mut bans = self.in_force_on(rules, side, Kind::PlacementBan);
+        if action != Action::Place {
+            bans |= self.in_force_on(rules, side, Kind::Ban);
+        }
         if bans.is_empty() { CountrySet::EMPTY } else { self.banned_by(rules, bans, action) }
     }
 
@@ -196,7 +207,7 @@ impl State {
         rules: &'a Rules,
         kind: Kind,
     ) -> impl Iterator<Item = &'a Effect> + use<'a> {
-        (self.in_force.any() & rules.lasting.on_either(kind))
+        (self.in_force_on(rules, Side::Us, kind) | self.in_force_on(rules, Side::Ussr, kind))
             .iter()
             .map(|one| &rules.lasting.get(one).effect)
     }

@@ -19,6 +19,7 @@
 //! assert_eq!(state.hand(Side::Us).len(), 8);
 //! ```
 
+mod active;
 mod board;
 mod card;
 mod choice;

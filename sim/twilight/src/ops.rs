@@ -16,13 +16,19 @@ pub struct Ops {
     used: CountrySet,
     realigned: CountrySet,
     pub(crate) side: Side,
-    card: Option<Card>,
+    source: Source,
     printed: u8,
     value: u8,
     spent: u8,
     uses: Actions,
-    pub(crate) free: bool,
+
     pub(crate) optional: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Source {
+    Card(Card),
+    Event { free: bool },
 }
 
 impl Ops {
@@ -32,19 +38,18 @@ impl Ops {
         used: CountrySet::EMPTY,
         realigned: CountrySet::EMPTY,
         side: Side::Us,
-        card: None,
+        source: Source::Event { free: false },
         printed: 0,
         value: 0,
         spent: 0,
         uses: Actions::OPS,
-        free: false,
         optional: false,
     };
 
     /// The ops that `side` would have from playing `card` in `state`.
     #[inline(always)]
     pub fn of_card(rules: &Rules, state: &State, side: Side, card: Card) -> Ops {
-        Ops { card: Some(card), ..Ops::plain(rules, state, side, rules.card(card).ops) }
+        Ops { source: Source::Card(card), ..Ops::plain(rules, state, side, rules.card(card).ops) }
     }
 
     /// The ops that `side` would have in `state` from any card that prints `printed`.
@@ -77,7 +82,8 @@ impl Ops {
         );
         // Ops that may go anywhere may go to the civil war too.
         let area = if named == rules.map.world { plain.area } else { named };
-        Ops { area, uses: grant.uses, free: grant.free, optional: true, ..plain }
+        let source = Source::Event { free: grant.free };
+        Ops { area, uses: grant.uses, source, optional: true, ..plain }
     }
 
     /// The side spending them.
@@ -89,7 +95,10 @@ impl Ops {
     /// The card that they come from, unless an event granted them.
     #[inline]
     pub fn card(&self) -> Option<Card> {
-        self.card
+        match self.source {
+            Source::Card(card) => Some(card),
+            Source::Event { .. } => None,
+        }
     }
 
     /// Their number as the card or the event prints it.
@@ -113,7 +122,7 @@ impl Ops {
     /// Whether a coup with them ignores DEFCON's limits and earns no military operations.
     #[inline]
     pub fn is_free(&self) -> bool {
-        self.free
+        self.source == Source::Event { free: true }
     }
 
     /// Whether those left may go unspent.
@@ -125,7 +134,7 @@ impl Ops {
     /// How many are left, if those spent next go to `countries`.
     #[inline]
     pub fn left_for(&self, rules: &Rules, state: &State, countries: CountrySet) -> i32 {
-        self.value() + state.bonus_ops(rules, self.side, self.card, self.used | countries)
+        self.value() + state.bonus_ops(rules, self.side, self.card(), self.used | countries)
             - self.spent()
     }
 
@@ -149,7 +158,7 @@ impl Ops {
             let anywhere = realigning && !switches.realignment_needs_foe_influence;
             let targets =
                 if anywhere { rules.map.world } else { board.presence(foe) & rules.map.world };
-            let unlimited = self.free
+            let unlimited = self.is_free()
                 || realigning && switches.realignment_ignores_defcon
                 || !state.in_force_on(rules, self.side, Kind::IgnoresDefcon).is_empty();
             let closed = if unlimited {
@@ -165,6 +174,9 @@ impl Ops {
     /// Whether any op can still be spent.
     #[inline]
     pub(crate) fn can_be_spent(&self, rules: &Rules, state: &State) -> bool {
+        if self.spent >= self.value && state.bonus_area(rules, self.side, self.card()).is_empty() {
+            return false;
+        }
         let mut actions = [Action::Place, Action::Realign, Action::Coup].into_iter();
         actions.any(|action| !self.targets(rules, state, action).is_empty())
     }
@@ -178,11 +190,8 @@ impl Ops {
             self.realigned.insert(country);
         }
         let mixed = rules.switches.mix_placement_and_realignment;
-        self.uses = self.uses.and(if mixed {
-            Actions::of(&[Action::Place, Action::Realign])
-        } else {
-            Actions::of(&[action])
-        });
+        const MIXED: Actions = Actions::of(&[Action::Place, Action::Realign]);
+        self.uses = self.uses.and(if mixed { MIXED } else { Actions::only(action) });
         // A realignment can backfire, so nobody is made to roll on.
         self.optional = action == Action::Realign;
     }
@@ -199,7 +208,7 @@ impl Ops {
         if self.spent() + cost <= self.value() {
             return countries;
         }
-        let with_bonus = countries & state.bonus_area(rules, self.side, self.card);
+        let with_bonus = countries & state.bonus_area(rules, self.side, self.card());
         if with_bonus.is_empty() {
             return with_bonus;
         }

@@ -1,8 +1,9 @@
 //! Everything about a game in progress, in one `Copy` value.
 
+use crate::active::Active;
 use crate::board::Board;
 use crate::card::{Card, CardSet};
-use crate::counts::Counts;
+
 use crate::decision::{Coup, Decision};
 use crate::lead::Lead;
 use crate::map::CountrySet;
@@ -13,7 +14,6 @@ use crate::piles::Piles;
 use crate::side::{BySide, Side};
 use crate::stack::Stack;
 use crate::turn_zero::TurnZero;
-use crate::vocabulary::InForce;
 
 /// DEFCON at peace.
 pub const PEACE: i32 = 5;
@@ -23,7 +23,7 @@ pub const PEACE: i32 = 5;
 pub struct State {
     pub(crate) board: Board,
     pub(crate) piles: Piles,
-    pub(crate) in_force: Counts<InForce>,
+    pub(crate) in_force: Active,
     /// The cards whose events have happened.
     pub(crate) occurred: CardSet,
     pub(crate) barred: CardSet,
@@ -118,7 +118,7 @@ impl State {
         State {
             board,
             piles: Piles::default(),
-            in_force: Counts::ZERO,
+            in_force: Active::NONE,
             occurred: CardSet::EMPTY,
             barred: CardSet::EMPTY,
             footholds: BySide::default(),

@@ -8,7 +8,7 @@ use super::context::MILOPS_AT;
 use super::facts::Facts;
 use super::layout::Row;
 use super::sight::{Sight, Sink};
-use crate::cpu::at_best;
+use brink_kernel::at_best;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Outlook {

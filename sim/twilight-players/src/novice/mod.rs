@@ -15,7 +15,7 @@ mod weights;
 
 use std::sync::Arc;
 
-use brink_kernel::{Choices as _, Game, Policy, Stream};
+use brink_kernel::{Game, Policy, Stream};
 use brink_twilight::{
     BySide, Card, CardPurpose, CardSet, Choice, Choices, Decision, Rules, Side, State, View,
 };
@@ -108,7 +108,7 @@ impl Memory {
         };
         planned.filter(|&choice| legal.contains(choice)).or_else(|| {
             self.plan = None;
-            (legal.count() == 1).then(|| legal.nth(0))
+            legal.forced()
         })
     }
 

@@ -8,8 +8,8 @@ use brink_twilight::{
 use super::judge::Judge;
 use super::knapsack::{ByOps, Knapsack, MAX_OPS, Points};
 use super::ladder::{CUSHION, ladders};
-use crate::cpu::at_best;
 use crate::network::{LOGIT, Lens, Outlook, WIN};
+use brink_kernel::at_best;
 
 /// What a VP of final scoring is taken to be worth, until a trial shows who wins.
 const LAST_VP: i32 = LOGIT / 2;

@@ -16,7 +16,7 @@ mod trial;
 
 use std::sync::Arc;
 
-use brink_kernel::{Choices as _, Policy, Stream};
+use brink_kernel::{Policy, Stream};
 use brink_twilight::{
     Card, CardPurpose, Choice, Choices, Decision, MAX_COUNTRIES, Rules, Side, State, View,
 };
@@ -145,9 +145,7 @@ impl Standard {
             }
             _ => None,
         };
-        planned
-            .or_else(|| (legal.count() == 1).then(|| legal.nth(0)))
-            .filter(|&choice| legal.contains(choice))
+        planned.or_else(|| legal.forced()).filter(|&choice| legal.contains(choice))
     }
 
     /// Remembers what `play` means to do next, and gives its first choice.

@@ -8,8 +8,8 @@ use brink_twilight::{
 
 use super::judge::Judge;
 use super::knapsack::{Knapsack, MAX_OPS, Points};
-use crate::cpu::at_best;
 use crate::network::{LOGIT, Outlook};
+use brink_kernel::at_best;
 
 /// What a point of influence is taken to be worth where it is about to be moved to.
 const RELOCATION: i32 = LOGIT / 14;

@@ -7,7 +7,7 @@ use brink_kernel::{Stream, name_key};
 
 use super::gradient::{Gradient, Lanes, ZEROS, add, round};
 use super::record::Record;
-use crate::cpu::at_best;
+use brink_kernel::at_best;
 
 use crate::network::{LANES, Layout, Network, ONE, WHOLE, Weights};
 

@@ -19,7 +19,9 @@ impl<O: Observer<Rules>> Play<'_, O> {
             return;
         }
         let scoring_only = self.state.in_force_on(self.rules, side, Kind::ScoringOnly);
-        self.use_up(scoring_only);
+        if !scoring_only.is_empty() {
+            self.use_up(scoring_only);
+        }
         match choice {
             Choice::Pass if !scoring_only.is_empty() => {
                 self.state.piles.show(side, self.rules.deck.scoring)

@@ -30,7 +30,10 @@ impl<O: Observer<Rules>> Play<'_, O> {
     #[inline]
     fn waive_duty(&mut self, card: Card) {
         let duties = |side: Side| self.state.in_force_on(self.rules, side, Kind::Owed);
-        self.end_lasting((duties(Side::Us) | duties(Side::Ussr)) & self.rules.card(card).lasting);
+        let duties = duties(Side::Us) | duties(Side::Ussr);
+        if !duties.is_empty() {
+            self.end_lasting(duties & self.rules.card(card).lasting);
+        }
     }
 
     /// Lets the foe of `side` learn which of `cards` it holds.

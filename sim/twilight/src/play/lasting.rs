@@ -13,7 +13,7 @@ use crate::vocabulary::{Effect, InForce, InForceSet, Kind, Roles, Trigger, Until
 
 impl<O: Observer<Rules>> Play<'_, O> {
     pub(super) fn begin_lasting(&mut self, lasting: InForce) {
-        self.state.in_force.add_one(lasting);
+        self.state.in_force.begin(&self.rules.lasting, lasting);
         self.tell(Happening::Begins(self.rules.lasting.get(lasting).card));
         for side in Side::BOTH {
             if self.rules.lasting.of_kind(Kind::OpenHand, side).contains(lasting) {
@@ -32,7 +32,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
 
     #[cold]
     fn end_one(&mut self, one: InForce) {
-        self.state.in_force.clear(InForceSet::only(one));
+        self.state.in_force.end(&self.rules.lasting, one);
         let card = self.rules.lasting.get(one).card;
         self.tell(Happening::Ends(card));
         if self.rules.card(card).stays_on_table && !self.state.is_being_played(card) {
@@ -48,15 +48,13 @@ impl<O: Observer<Rules>> Play<'_, O> {
     /// Sets off what waits for `side` to do this. It happens before anything already on the stack.
     #[inline]
     pub(super) fn trigger(&mut self, side: Side, trigger: Trigger) {
-        self.queue_trigger(
-            side,
-            Some(trigger),
-            self.state.in_force_on(self.rules, side, Kind::Trigger),
-        );
+        if self.state.in_force.has(side, Kind::Trigger) {
+            let waiting = self.state.in_force_on(self.rules, side, Kind::Trigger);
+            self.queue_trigger(side, Some(trigger), waiting);
+        }
     }
 
     /// Triggers go off one at a time, so that any number of them takes the same room on the stack.
-    #[inline]
     fn queue_trigger(&mut self, side: Side, trigger: Option<Trigger>, among: InForceSet) {
         if let Some(first) =
             among.iter().find(|&one| self.rules.lasting.get(one).trigger == trigger)

@@ -54,7 +54,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         }
         let ops = self.state.ops.left_for(self.rules, self.state, CountrySet::only(target));
         self.state.memo.coup =
-            Some(Coup { target, ops: ops.clamp(0, 255) as u8, free: self.state.ops.free });
+            Some(Coup { target, ops: ops.clamp(0, 255) as u8, free: self.state.ops.is_free() });
         self.push(Frame::Coup(side));
         self.trigger(side, Trigger::Coup);
     }

@@ -33,7 +33,7 @@ impl Rules {
             let lasting =
                 self.card(card).lasting.filter(|one| self.card(card).side == Some(one.actor()));
             for one in lasting.iter().filter(|&one| self.is_for_ever(one)) {
-                state.in_force.add_one(one);
+                state.in_force.begin(&self.lasting, one);
             }
         }
         for (node, card) in listed {
@@ -108,7 +108,7 @@ impl Rules {
         }
         let in_force =
             lasting.filter(|one| option_of(one).is_none_or(|name| Some(fold_name(name)) == option));
-        in_force.iter().for_each(|one| state.in_force.add_one(one));
+        in_force.iter().for_each(|one| state.in_force.begin(&self.lasting, one));
         self.remember(card, state);
 
         // Unless the position says otherwise, the card lies where its event left it.

@@ -38,8 +38,13 @@ impl Actions {
     pub(crate) const fn of(actions: &[Action]) -> Actions {
         match actions {
             [] => Actions(0),
-            [first, rest @ ..] => Actions(1 << *first as u8 | Actions::of(rest).0),
+            [first, rest @ ..] => Actions(Actions::only(*first).0 | Actions::of(rest).0),
         }
+    }
+
+    #[inline]
+    pub(crate) const fn only(action: Action) -> Actions {
+        Actions(1 << action as u8)
     }
 
     /// Those that are also in `other`.
@@ -121,7 +126,9 @@ pub(crate) enum Kind {
     BonusOps,
     CoupRoll,
     RealignmentRoll,
+    /// Of anything but placement.
     Ban,
+    PlacementBan,
     Exempt,
     CoupsSpareDefcon,
     Battleground,
@@ -141,13 +148,18 @@ pub(crate) enum Kind {
     Trigger,
 }
 
+impl Kind {
+    pub(crate) const COUNT: usize = Kind::Trigger as usize + 1;
+}
+
 impl Effect {
-    fn kind(&self) -> Kind {
+    pub(crate) fn kind(&self) -> Kind {
         match self {
             Effect::Ops(_) => Kind::Ops,
             Effect::BonusOps(_) => Kind::BonusOps,
             Effect::CoupRoll(_) => Kind::CoupRoll,
             Effect::RealignmentRoll(_) => Kind::RealignmentRoll,
+            Effect::Ban(actions, _) if actions.contains(Action::Place) => Kind::PlacementBan,
             Effect::Ban(..) => Kind::Ban,
             Effect::Exempt(..) => Kind::Exempt,
             Effect::CoupsSpareDefcon(_) => Kind::CoupsSpareDefcon,
@@ -267,7 +279,7 @@ impl Member for InForce {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LastingTable {
     pub(crate) all: Vec<Lasting>,
-    by_kind: [BySide<InForceSet>; Kind::Trigger as usize + 1],
+    by_kind: [BySide<InForceSet>; Kind::COUNT],
     by_end: [BySide<InForceSet>; Until::ChinaPlayed as usize + 1],
 }
 
@@ -294,12 +306,6 @@ impl LastingTable {
     #[inline]
     pub(crate) fn of_kind(&self, kind: Kind, side: Side) -> InForceSet {
         self.by_kind[kind as usize][side]
-    }
-
-    /// The effects of one kind, whichever side they are on.
-    #[inline]
-    pub(crate) fn on_either(&self, kind: Kind) -> InForceSet {
-        self.of_kind(kind, Side::Us) | self.of_kind(kind, Side::Ussr)
     }
 
     #[inline]
