@@ -1,18 +1,52 @@
 //! The odds of two dice rolled against each other.
 
-use std::collections::BTreeMap;
-
 fn pairs(faces: &[u8]) -> impl Iterator<Item = (u8, u8)> {
     faces.iter().flat_map(|&own| faces.iter().map(move |&foe| (own, foe)))
 }
 
-/// Each difference between the two, from the lowest, with the number of ways to roll it.
-pub(crate) fn gaps(faces: &[u8]) -> Vec<(i32, i32)> {
-    let mut ways = BTreeMap::new();
-    for (own, foe) in pairs(faces) {
-        *ways.entry(i32::from(own) - i32::from(foe)).or_insert(0) += 1;
+/// By how much one die beats another like it.
+pub(crate) struct Gaps {
+    widest: i32,
+    /// From the widest gap against it: the ways to roll less than each.
+    below: Vec<i32>,
+}
+
+impl Gaps {
+    pub(crate) fn of(faces: &[u8]) -> Gaps {
+        let gaps = || pairs(faces).map(|(own, foe)| i32::from(own) - i32::from(foe));
+        let widest = gaps().max().unwrap_or(0);
+        let below = |bound: i32| gaps().filter(|&gap| gap < bound).count() as i32;
+        Gaps { widest, below: (-widest..=widest + 1).map(below).collect() }
     }
-    ways.into_iter().collect()
+
+    /// The ways to roll the two.
+    #[inline(always)]
+    pub(crate) fn rolls(&self) -> i32 {
+        self.below(self.widest + 1)
+    }
+
+    /// The ways to roll a gap of less than `bound`.
+    #[inline(always)]
+    pub(crate) fn below(&self, bound: i32) -> i32 {
+        self.below[((bound + self.widest).max(0) as usize).min(self.below.len() - 1)]
+    }
+
+    /// Each value of the gap plus `edge`, kept from `least` to `most`, with the ways to roll it.
+    #[inline(always)]
+    pub(crate) fn changes(
+        &self,
+        edge: i32,
+        least: i32,
+        most: i32,
+    ) -> impl Iterator<Item = (i32, i32)> {
+        let [first, last] =
+            [edge - self.widest, edge + self.widest].map(|end| end.max(least).min(most));
+        let mut counted = 0;
+        (first..last + 1).map(move |change| {
+            let so_far = if change == last { self.rolls() } else { self.below(change + 1 - edge) };
+            (change, so_far - std::mem::replace(&mut counted, so_far))
+        })
+    }
 }
 
 /// The ways for the second die to win, and then the first, which has `edge` added, each with one such roll.

@@ -3,6 +3,7 @@
 mod dice;
 mod enduring;
 mod expert;
+mod knapsack;
 mod network;
 mod novice;
 mod points;

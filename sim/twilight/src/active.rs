@@ -27,6 +27,12 @@ impl Active {
         self.counts.any()
     }
 
+    /// Those that are in force more or fewer times than in `other`.
+    #[inline]
+    pub(crate) fn differences(&self, other: &Active) -> InForceSet {
+        self.counts.differences(&other.counts)
+    }
+
     /// How many times over `one` is.
     #[inline]
     pub(crate) fn get(&self, one: InForce) -> u8 {

@@ -32,6 +32,12 @@ impl<T: Member> Counts<T> {
         }
     }
 
+    /// The members whose count is not as in `other`.
+    #[inline]
+    pub(crate) fn differences(&self, other: &Self) -> Set<T> {
+        (0..3).fold(Set::EMPTY, |all, plane| all | (self.0[plane] ^ other.0[plane]))
+    }
+
     /// The members counted at all.
     #[inline]
     pub(crate) fn any(&self) -> Set<T> {

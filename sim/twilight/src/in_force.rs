@@ -31,14 +31,24 @@ impl State {
         &'a self,
         rules: &'a Rules,
     ) -> impl Iterator<Item = (&'a Lasting, Side, i32)> {
-        let entry = |one| (rules.lasting.get(one), one.actor(), i32::from(self.in_force.get(one)));
-        self.in_force.any().iter().map(entry)
+        self.lasting_among(rules, self.in_force())
     }
 
-    /// Whether the same lasting effects are in force as in `other`.
+    /// The same, of the effects `among` these alone.
     #[inline]
-    pub fn same_lasting(&self, other: &State) -> bool {
-        self.in_force == other.in_force
+    pub fn lasting_among<'a>(
+        &'a self,
+        rules: &'a Rules,
+        among: InForceSet,
+    ) -> impl Iterator<Item = (&'a Lasting, Side, i32)> {
+        let entry = |one| (rules.lasting.get(one), one.actor(), i32::from(self.in_force.get(one)));
+        (self.in_force() & among).iter().map(entry)
+    }
+
+    /// The lasting effects that are in force more or fewer times than in `other`.
+    #[inline]
+    pub fn lasting_differences(&self, other: &State) -> InForceSet {
+        self.in_force.differences(&other.in_force)
     }
 
     #[inline(always)]

@@ -14,14 +14,24 @@ pub struct Picks {
     pub(crate) step: Address,
     pub(crate) actor: Side,
     left: u8,
+    per_country: u8,
     pub(crate) made: u8,
 }
 
 impl Picks {
-    pub(crate) const NONE: Picks = Picks::new(Address(0), Side::Us, 0);
+    pub(crate) const NONE: Picks = Picks {
+        times: Counts::ZERO,
+        step: Address(0),
+        actor: Side::Us,
+        left: 0,
+        per_country: 0,
+        made: 0,
+    };
 
-    pub(crate) const fn new(step: Address, actor: Side, left: u8) -> Picks {
-        Picks { times: Counts::ZERO, step, actor, left, made: 0 }
+    #[inline]
+    pub(crate) fn new(rules: &Rules, step: Address, actor: Side, left: u8) -> Picks {
+        let picks = Picks { step, actor, left, ..Picks::NONE };
+        Picks { per_country: picks.effect(rules).per_country, ..picks }
     }
 
     /// What each pick does, and to whose influence.
@@ -44,11 +54,10 @@ impl Picks {
     }
 
     /// How many more of them may go to `country`.
-    #[inline]
-    pub fn left_for(&self, rules: &Rules, country: Country) -> i32 {
-        i32::from(
-            self.effect(rules).per_country.saturating_sub(self.times.get(country)).min(self.left),
-        )
+    #[inline(always)]
+    pub fn left_for(&self, country: Country) -> i32 {
+        let had = if self.made == 0 { 0 } else { self.times.get(country) };
+        i32::from(self.per_country.saturating_sub(had).min(self.left))
     }
 
     /// Whether the event goes on to place as much as is picked here, as De-Stalinization does.
@@ -77,7 +86,7 @@ impl Picks {
         }
         let effect = self.effect(rules);
         let open = effect.countries.select(rules, state, self.actor)
-            - self.times.at_least(effect.per_country);
+            - self.times.at_least(self.per_country);
         if effect.change.needs_influence() {
             open & state.board.presence(effect.whose.side(self.actor))
         } else {

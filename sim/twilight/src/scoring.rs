@@ -32,7 +32,7 @@ pub struct RegionCount {
 }
 
 impl RegionCount {
-    #[inline]
+    #[inline(always)]
     fn new(control: BySide<CountrySet>, battlegrounds: CountrySet) -> RegionCount {
         RegionCount {
             countries: BySide::from_fn(|side| control[side].len() as i32),
@@ -42,15 +42,16 @@ impl RegionCount {
     }
 
     /// The level of `side`.
-    #[inline]
+    #[inline(always)]
     pub fn standing(&self, side: Side) -> Standing {
         let (countries, battlegrounds) = (self.countries[side], self.battlegrounds[side]);
         let more_countries = countries > self.countries[side.foe()];
-        if more_countries && battlegrounds == self.all_battlegrounds {
+        // Players ask this of many counts at once, so no test is cut short.
+        if more_countries & (battlegrounds == self.all_battlegrounds) {
             Standing::Control
         } else if more_countries
-            && battlegrounds > self.battlegrounds[side.foe()]
-            && countries > battlegrounds
+            & (battlegrounds > self.battlegrounds[side.foe()])
+            & (countries > battlegrounds)
         {
             Standing::Domination
         } else if countries > 0 {
@@ -76,7 +77,7 @@ impl Region {
 
 impl Board {
     /// Who controls how much of `region`, with no lasting effect counted.
-    #[inline]
+    #[inline(always)]
     pub fn count(&self, region: &Region) -> RegionCount {
         let control = BySide::from_fn(|side| self.control(side) & region.countries);
         RegionCount::new(control, self.battlegrounds() & region.countries)

@@ -11,7 +11,7 @@ use crate::vocabulary::Quantity;
 impl Rules {
     /// How much influence `side` places in its free set-up, and where it may go.
     pub fn free_setup(&self, side: Side) -> (i32, CountrySet) {
-        let effect = Picks::new(self.setup_scripts[side], side, 0).effect(self);
+        let effect = Picks::new(self, self.setup_scripts[side], side, 0).effect(self);
         match effect.picks {
             Some(Quantity::Fixed(amount)) => (amount, effect.countries.area),
             _ => unreachable!("a free set-up has a fixed size"),
@@ -21,7 +21,7 @@ impl Rules {
     /// Where a point of the handicap of `side` could go, if the set-up left `board`.
     pub fn handicap_targets(&self, side: Side, board: &Board) -> CountrySet {
         let state = State { board: *board, ..self.start };
-        Picks::new(self.handicap_script, side, 1).targets(self, &state)
+        Picks::new(self, self.handicap_script, side, 1).targets(self, &state)
     }
 }
 

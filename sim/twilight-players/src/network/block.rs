@@ -39,6 +39,22 @@ impl Block {
         sum
     }
 
+    /// This sum with the rows `more` as well.
+    #[inline(always)]
+    pub(super) fn with<const N: usize>(&self, more: [&Block; N]) -> Block {
+        let mut sum = *self;
+        for row in more {
+            sum = sum.swapped(&Block::ZERO, row);
+        }
+        sum
+    }
+
+    /// This sum without `row`.
+    #[inline(always)]
+    pub(super) fn without(&self, row: &Block) -> Block {
+        self.swapped(row, &Block::ZERO)
+    }
+
     /// What this sum is worth to the US.
     #[inline(always)]
     pub(super) fn value(&self) -> i32 {

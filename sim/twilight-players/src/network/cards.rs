@@ -17,7 +17,7 @@ const LIVE: usize = 0;
 const DEAD: usize = 2;
 const SEEN: usize = 4;
 const UNSEEN: usize = 6;
-const DISCARDED: usize = 7;
+pub(super) const DISCARDED: usize = 7;
 const PLACES: usize = 9;
 
 /// The rounds told apart for an effect that ends with the turn.
@@ -69,7 +69,7 @@ impl CardRows {
     }
 
     /// How far the row for where `card` is lies from its first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(facts: &Facts, card: Card) -> Row {
         let viewer = usize::from(facts.viewer);
         (match () {

@@ -16,10 +16,10 @@ const MAX_STABILITY: i32 = 9;
 pub(super) const COUNTRY: usize = 4;
 pub(super) const CIVIL_WAR: usize = 5;
 
-/// The ways for control to change: whether in a battleground, the old holder and the new. The first is none.
-/// A holder is the USSR, nobody or the US.
-pub(super) const TURNS: [(bool, u8, u8); 13] = {
-    let (mut turns, mut at) = ([(false, 1, 1); 13], 0);
+/// The ways for control to change: whether in a battleground, the old holder and the new. The first is none,
+/// and so are those that round the list up. A holder is the USSR, nobody or the US.
+pub(super) const TURNS: [(bool, u8, u8); 16] = {
+    let (mut turns, mut at) = ([(false, 1, 1); _], 0);
     while at < 12 {
         let from = at as u8 / 2 % 3;
         turns[at + 1] = (at >= 6, from, (from + 1 + at as u8 % 2) % 3);
@@ -59,7 +59,9 @@ static TURN: [[[u8; 4]; 4]; 2] = {
     let (mut places, mut at) = ([[[0; _]; _]; _], 1);
     while at < TURNS.len() {
         let (battleground, from, to) = TURNS[at];
-        places[battleground as usize][from as usize][to as usize] = at as u8;
+        if from != to {
+            places[battleground as usize][from as usize][to as usize] = at as u8;
+        }
         at += 1;
     }
     places

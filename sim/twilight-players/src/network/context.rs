@@ -18,7 +18,7 @@ pub(super) const SINGLE: [usize; 17] = [
 pub(super) const MILOPS_AT: usize = 7;
 
 /// Where in [`SINGLE`] the hand's rows begin.
-const HAND_AT: usize = 12;
+pub(super) const HAND_AT: usize = 12;
 
 /// By viewer, the side to move and its rounds.
 const CLOCK: [usize; 3] = [2, 2, 9];
@@ -108,8 +108,15 @@ impl ContextRows {
     }
 
     /// Gives `set` the place in [`SINGLE`] and the row of each thing that may differ between `old` and `facts`.
+    /// If one `is_level` with the other, the tracks are passed over.
     #[inline(always)]
-    pub(super) fn update(&self, old: &Facts, facts: &Facts, mut set: impl FnMut(usize, Row)) {
+    pub(super) fn update(
+        &self,
+        old: &Facts,
+        facts: &Facts,
+        is_level: bool,
+        mut set: impl FnMut(usize, Row),
+    ) {
         let (me, viewer, turn) =
             (facts.me(), usize::from(facts.viewer), usize::from(facts.turn) - 1);
         let moved = (old.hand ^ facts.hand)
@@ -128,24 +135,7 @@ impl ContextRows {
                 set(region, self.single[region] + index([5, self.turns], [place, turn]));
             }
         }
-        let (rounds, cards) = (usize::from(facts.rounds[me]), facts.hand.len());
-        let china = usize::from(facts.china == Some(China { holder: me, face_up: true }));
-        let attempts = |side: Side| usize::from(facts.attempts[side].min(facts.rounds[side]));
-        let burden = (facts.hand & self.owned[me.foe() as usize]) - facts.hazards.dead;
-        let (fatal, scoring) =
-            (facts.hand & facts.hazards.fatal, (facts.hand & self.scoring).len());
-        let danger = if fatal.is_empty() {
-            0
-        } else {
-            let safe =
-                cards - fatal.len() + china + attempts(me).min((fatal & facts.spaceworthy).len());
-            let (defcon, is_next) =
-                (usize::from(facts.defcon), usize::from(facts.next == facts.viewer));
-            let grounded = usize::from(!fatal.is_within(facts.spaceworthy));
-            let margin = (safe + 2).saturating_sub(rounds);
-            index(FATAL, [fatal.len(), margin, defcon.saturating_sub(2), is_next, grounded])
-        };
-        if !old.is_level_with(facts) {
+        if !is_level {
             let foe_spare = (facts.foe_cards + 1).saturating_sub(facts.rounds[me.foe()]);
             let most = self.victory.min(MAX_VP);
             let keys = [
@@ -156,24 +146,54 @@ impl ContextRows {
                 milops_key(facts, Side::Us, 0),
                 milops_key(facts, Side::Ussr, 0),
                 index(SPACE, [facts.space[Side::Us].into(), facts.space[Side::Ussr].into()]),
-                index(ATTEMPTS, [attempts(Side::Us), attempts(Side::Ussr)]),
+                index(ATTEMPTS, [attempts(facts, Side::Us), attempts(facts, Side::Ussr)]),
                 index(FOE_SPARE, [viewer, usize::from(foe_spare)]),
             ];
             for (at, key) in (REGIONS..).zip(keys) {
                 set(at, self.single[at] + key);
             }
         }
+        for (at, row) in (HAND_AT..).zip(self.hand(facts, facts.hand)) {
+            set(at, row);
+        }
+    }
+
+    /// The rows for the shape of `hand`, if the viewer of `facts` held that.
+    #[inline(always)]
+    pub(super) fn hand(&self, facts: &Facts, hand: CardSet) -> [Row; SINGLE.len() - HAND_AT] {
+        let (me, viewer, attempts) =
+            (facts.me(), usize::from(facts.viewer), attempts(facts, facts.me()));
+        let (rounds, cards) = (usize::from(facts.rounds[me]), hand.len());
+        let china = usize::from(facts.china == Some(China { holder: me, face_up: true }));
+
+        let burden = (hand & self.owned[me.foe() as usize]) - facts.hazards.dead;
+        let (fatal, scoring) = (hand & facts.hazards.fatal, (hand & self.scoring).len());
+        let danger = if fatal.is_empty() {
+            0
+        } else {
+            let safe =
+                cards - fatal.len() + china + attempts.min((fatal & facts.spaceworthy).len());
+            let (defcon, is_next) =
+                (usize::from(facts.defcon), usize::from(facts.next == facts.viewer));
+            let grounded = usize::from(!fatal.is_within(facts.spaceworthy));
+            let margin = (safe + 2).saturating_sub(rounds);
+            index(FATAL, [fatal.len(), margin, defcon.saturating_sub(2), is_next, grounded])
+        };
         let keys = [
             index(SPARE, [viewer, (cards + 2).saturating_sub(rounds), china, rounds]),
             index(SCORING, [scoring, rounds.saturating_sub(scoring)]),
             danger,
-            index(EXITS, [viewer, attempts(me), (burden & facts.spaceworthy).len()]),
-            index(BURDEN, [burden.len(), usize::from(facts.hand.meets(self.suppressors)), rounds]),
+            index(EXITS, [viewer, attempts, (burden & facts.spaceworthy).len()]),
+            index(BURDEN, [burden.len(), usize::from(hand.meets(self.suppressors)), rounds]),
         ];
-        for (at, key) in (HAND_AT..).zip(keys) {
-            set(at, self.single[at] + key);
-        }
+        std::array::from_fn(|at| self.single[HAND_AT + at] + keys[at])
     }
+}
+
+/// The space attempts that `side` has the rounds for.
+#[inline(always)]
+fn attempts(facts: &Facts, side: Side) -> usize {
+    usize::from(facts.attempts[side].min(facts.rounds[side]))
 }
 
 #[inline(always)]

@@ -118,18 +118,20 @@ impl Facts {
             let space = Side::BOTH.map(|side| (state.space(side), state.space_attempts(side)));
             (state.turn(), state.round(), state.phasing(), space)
         };
-        (clock(before) == clock(state) && before.same_lasting(state)).then(|| Facts {
-            hand: state.hand(me),
-            seen: foes - self.unseen,
-            unseen: state.draw_pile() | foes & self.unseen,
-            discards: state.discards(),
-            hazards,
-            china: state.china(),
-            vp: state.vp(),
-            defcon: state.defcon() as u8,
-            milops: BySide::from_fn(|side| state.milops(side) as u8),
-            foe_cards: foes.len() as u8,
-            ..*self
+        (clock(before) == clock(state) && before.lasting_differences(state).is_empty()).then(|| {
+            Facts {
+                hand: state.hand(me),
+                seen: foes - self.unseen,
+                unseen: state.draw_pile() | foes & self.unseen,
+                discards: state.discards(),
+                hazards,
+                china: state.china(),
+                vp: state.vp(),
+                defcon: state.defcon() as u8,
+                milops: BySide::from_fn(|side| state.milops(side) as u8),
+                foe_cards: foes.len() as u8,
+                ..*self
+            }
         })
     }
 

@@ -132,6 +132,13 @@ pub(super) fn index<const N: usize>(sizes: [usize; N], key: [usize; N]) -> Row {
     index as Row
 }
 
+/// The same where a part may fall below its range too.
+#[inline(always)]
+pub(super) fn signed_index<const N: usize>(sizes: [usize; N], key: [i32; N]) -> Row {
+    let within = |at: usize| (key[at] as i16).clamp(0, sizes[at] as i16 - 1) as Row;
+    (0..N).fold(0, |index, at| index * sizes[at] as Row + within(at))
+}
+
 pub(super) fn block_name(rules: &Rules, block: usize) -> &str {
     match block {
         TRACKS => "tracks",

@@ -7,6 +7,7 @@ use super::Network;
 use super::block::Block;
 use super::cell::{Cell, Shift, TURNS};
 use super::layout::Row;
+use super::map::Turned;
 use super::outlook::Outlook;
 
 /// One side's look over the map.
@@ -17,15 +18,10 @@ pub(crate) struct Survey<'a> {
     side: Side,
     /// Where the side's coming would bring a battleground within reach.
     gateways: CountrySet,
-    region: usize,
-    /// The region's sum after each of the [`TURNS`].
-    sums: [Block; TURNS.len()],
-    /// Bit N: sum N is for this region.
-    known: u32,
 }
 
 /// What that side stands to gain in one country.
-pub(crate) struct Lens<'a, 'b> {
+pub(crate) struct Lens<'a> {
     pub(crate) country: Country,
     pub(crate) cell: Cell,
     /// The influence of the side, and of its foe.
@@ -33,13 +29,15 @@ pub(crate) struct Lens<'a, 'b> {
     pub(crate) foe: i32,
     sign: i32,
     first: Row,
-    row: Block,
+    /// The region's sum without the rows that a change here can swap.
+    rest: Block,
+    turned: &'a Turned,
     /// What the region is worth to the US as it stands.
     value: i32,
     /// What the side gains around the country when it, or its foe, enters or leaves it.
     reach: [Option<i32>; 2],
     rows: &'a [Block],
-    survey: &'b mut Survey<'a>,
+    survey: &'a Survey<'a>,
 }
 
 impl Outlook {
@@ -55,27 +53,20 @@ impl Outlook {
         let gateways = far
             .iter()
             .fold(CountrySet::EMPTY, |all, one| all | rules.map().country(one).neighbours);
-        Survey {
-            outlook: self,
-            network,
-            rules,
-            side,
-            gateways,
-            region: 0,
-            sums: [Block::ZERO; _],
-            known: 0,
-        }
+        Survey { outlook: self, network, rules, side, gateways }
     }
 }
 
-impl<'a> Survey<'a> {
+impl Survey<'_> {
     /// Calls `each` with a lens on every one of `countries` in turn.
     #[inline(always)]
-    pub(crate) fn over(&mut self, countries: CountrySet, mut each: impl FnMut(&mut Lens<'a, '_>)) {
+    pub(crate) fn over(&self, countries: CountrySet, mut each: impl FnMut(&mut Lens)) {
         let (outlook, side, rows) = (self.outlook, self.side, &self.network.rows[..]);
         let (sight, map) = (&outlook.sight, &self.network.layout.map);
         for region in (0..REGIONS).filter(|&region| countries.meets(map.areas[region])) {
-            (self.region, self.known, self.sums[0]) = (region, 1, outlook.sums[region]);
+            let turned = &sight.regions[region];
+            let sum = outlook.sums[region].without(&rows[usize::from(turned[0][0])]);
+            let sum = sum.without(&rows[usize::from(turned[1][0])]);
             for country in countries & map.areas[region] {
                 let (cell, row) = sight.countries[country.index()];
                 each(&mut Lens {
@@ -85,7 +76,8 @@ impl<'a> Survey<'a> {
                     foe: sight.board.influence(side.foe(), country),
                     sign: side.sign(),
                     first: map.countries[country.index()],
-                    row: rows[usize::from(row)],
+                    rest: sum.without(&rows[usize::from(row)]),
+                    turned,
                     value: outlook.values[region],
                     reach: [None; 2],
                     rows,
@@ -93,22 +85,6 @@ impl<'a> Survey<'a> {
                 });
             }
         }
-    }
-
-    /// Works out the region's sum after the `turn`.
-    #[inline(always)]
-    fn work_out(&mut self, turn: usize) {
-        let (network, (mut count, old)) = (self.network, self.outlook.sight.regions[self.region]);
-        let (is_battleground, from, to) = TURNS[turn];
-        for (side, holder) in [(Side::Ussr, 0), (Side::Us, 2)] {
-            let change = i32::from(to == holder) - i32::from(from == holder);
-            count.countries[side] += change;
-            count.battlegrounds[side] += change * i32::from(is_battleground);
-        }
-        let new = network.layout.map.region(self.region, &count);
-        let scored = self.sums[0].swapped(network.row(old[0]), network.row(new[0]));
-        self.sums[turn] = scored.swapped(network.row(old[1]), network.row(new[1]));
-        self.known |= 1 << turn;
     }
 
     /// Entering or leaving a country can bring the battlegrounds beside it within reach, or put them out of it.
@@ -131,7 +107,7 @@ impl<'a> Survey<'a> {
     }
 }
 
-impl Lens<'_, '_> {
+impl Lens<'_> {
     /// What the side gains if it comes to have `own` influence here, and its foe `foe`.
     #[inline(always)]
     pub(crate) fn gain(&mut self, own: i32, foe: i32) -> i32 {
@@ -156,18 +132,20 @@ impl Lens<'_, '_> {
     /// What any placement here gains in the countries around. The side is absent from all its gateways.
     #[inline(always)]
     pub(crate) fn entry_gain(&self) -> i32 {
-        let Lens { country, ref survey, .. } = *self;
+        let Lens { country, survey, .. } = *self;
         if survey.gateways.contains(country) { survey.reach_gain(country, survey.side) } else { 0 }
     }
 
     /// What the side gains by `shift`, apart from the countries around.
     #[inline(always)]
-    pub(crate) fn gain_here(&mut self, shift: Shift) -> i32 {
-        let turn = usize::from(shift.turn);
-        if self.survey.known >> turn & 1 == 0 {
-            self.survey.work_out(turn);
-        }
-        let new = &self.rows[usize::from(self.first) + usize::from(shift.key)];
-        self.sign * (self.survey.sums[turn].swapped(&self.row, new).value() - self.value)
+    pub(crate) fn gain_here(&self, shift: Shift) -> i32 {
+        let (turn, row) =
+            (usize::from(shift.turn) % TURNS.len(), |row: Row| &self.rows[usize::from(row)]);
+        let rows = [
+            row(self.first + Row::from(shift.key)),
+            row(self.turned[0][turn]),
+            row(self.turned[1][turn]),
+        ];
+        self.sign * (self.rest.with(rows).value() - self.value)
     }
 }

@@ -5,8 +5,8 @@ use brink_twilight::{
     Board, Country, CountrySet, MAX_COUNTRIES, REGIONS, Region, RegionCount, Rules, Side, Standing,
 };
 
-use super::cell::{CONTROL, Cell, MAX_GRIP};
-use super::layout::{Row, Rows, WHOLE, index};
+use super::cell::{CONTROL, Cell, MAX_GRIP, TURNS};
+use super::layout::{Row, Rows, WHOLE, signed_index};
 
 /// A country's rows, in the order of [`Cell::key`].
 const COUNTRY: [usize; 2] = [2 * MAX_GRIP as usize + 2, 4];
@@ -19,6 +19,22 @@ const RACE: [usize; 4] = [5, 9, 2, 2];
 
 const STANDINGS: [Standing; 4] =
     [Standing::Absent, Standing::Presence, Standing::Domination, Standing::Control];
+
+/// A region's two rows, after each of the [`TURNS`].
+pub(super) type Turned = [[Row; TURNS.len()]; 2];
+
+/// For each side, the countries and the battlegrounds that it gains by each of the [`TURNS`].
+const GAINS: [[[i32; TURNS.len()]; 2]; 2] = {
+    let (mut gains, mut at) = ([[[0; _]; _]; _], 0);
+    while at < 2 * TURNS.len() {
+        let (side, turn) = (at % 2, at / 2);
+        let ((is_battleground, from, to), holder) = (TURNS[turn], 2 - 2 * side as u8);
+        gains[side][0][turn] = (to == holder) as i32 - (from == holder) as i32;
+        gains[side][1][turn] = gains[side][0][turn] * is_battleground as i32;
+        at += 1;
+    }
+    gains
+};
 
 pub(super) struct MapRows {
     /// Each country's first row.
@@ -52,25 +68,32 @@ impl MapRows {
         self.countries[country.index()] + Row::from(cell.key())
     }
 
+    /// The rows of a region that stands at `count`.
     #[inline(always)]
-    pub(super) fn region(&self, region: usize, count: &RegionCount) -> [Row; 2] {
-        let (us, ussr) = (count.battlegrounds[Side::Us], count.battlegrounds[Side::Ussr]);
-        let (us_all, ussr_all) = (count.countries[Side::Us], count.countries[Side::Ussr]);
-        let (us_level, ussr_level) =
-            (count.standing(Side::Us) as usize, count.standing(Side::Ussr) as usize);
-        let lead = |lead: i32, most: i32| (lead + most).max(0) as usize;
-        let race = [
-            lead(us - ussr, 2),
-            lead(us_all - ussr_all, 4),
-            usize::from(us_all > us),
-            usize::from(ussr_all > ussr),
-        ];
-        [
-            self.regions[region][0]
-                + index(SCORE, [us_level, ussr_level, us as usize, ussr as usize]),
-            self.regions[region][1] + index(RACE, race),
-        ]
+    pub(super) fn region(&self, region: usize, count: &RegionCount) -> Turned {
+        let (mut rows, [score, race]) = ([[0; _]; 2], self.regions[region]);
+        for turn in 0..TURNS.len() {
+            let mut count = *count;
+            for side in Side::BOTH {
+                count.countries[side] += GAINS[side as usize][0][turn];
+                count.battlegrounds[side] += GAINS[side as usize][1][turn];
+            }
+            let keys = region_keys(&count);
+            (rows[0][turn], rows[1][turn]) = (score + keys[0], race + keys[1]);
+        }
+        rows
     }
+}
+
+#[inline(always)]
+fn region_keys(count: &RegionCount) -> [Row; 2] {
+    let (us, ussr) = (count.battlegrounds[Side::Us], count.battlegrounds[Side::Ussr]);
+    let (us_all, ussr_all) = (count.countries[Side::Us], count.countries[Side::Ussr]);
+    let (us_level, ussr_level) =
+        (count.standing(Side::Us) as i32, count.standing(Side::Ussr) as i32);
+    let race =
+        [us - ussr + 2, us_all - ussr_all + 4, (us_all > us).into(), (ussr_all > ussr).into()];
+    [signed_index(SCORE, [us_level, ussr_level, us, ussr]), signed_index(RACE, race)]
 }
 
 fn country_rows(rules: &Rules, board: &Board, country: Country, rows: &mut Rows) -> Row {

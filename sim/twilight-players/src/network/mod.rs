@@ -39,6 +39,8 @@ pub use self::weights::Weights;
 pub(crate) struct Network {
     pub(crate) layout: std::sync::Arc<Layout>,
     rows: Vec<Block>,
+    /// The first number of each row, which is all that a correction needs.
+    firsts: Vec<i16>,
 }
 
 impl Network {
@@ -59,7 +61,8 @@ impl Network {
             }
             Block(sum.map(|sum| sum.div_euclid(WHOLE).clamp(-32_767, 32_767) as i16))
         };
-        Network { rows: layout.rows().map(row).collect(), layout }
+        let rows: Vec<_> = layout.rows().map(row).collect();
+        Network { firsts: rows.iter().map(|row| row.0[0]).collect(), rows, layout }
     }
 
     #[inline(always)]
@@ -70,6 +73,6 @@ impl Network {
     /// What the US gains by a play, beyond what a trial of it shows.
     #[inline]
     pub(crate) fn correction(&self, row: Row) -> i32 {
-        i32::from(self.row(row).0[0]) * (LOGIT / ONE)
+        i32::from(self.firsts[usize::from(row)]) * (LOGIT / ONE)
     }
 }

@@ -1,14 +1,15 @@
 //! A state as the network sees it, kept in a form where the gain from a change is a few rows' work.
 
-use brink_twilight::{Board, Rules, Side};
+use brink_twilight::{Board, Card, CardSet, Rules, Side};
 
 use super::Network;
-use super::block::{BLOCKS, Block, TRACKS};
-use super::context::MILOPS_AT;
+use super::block::{BLOCKS, Block, HAND, TRACKS};
+use super::cards::{CardRows, DISCARDED};
+use super::context::{HAND_AT, MILOPS_AT};
 use super::facts::Facts;
 use super::layout::Row;
 use super::sight::{Sight, Sink};
-use brink_kernel::at_best;
+use brink_kernel::{Member, at_best};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Outlook {
@@ -20,8 +21,6 @@ pub(crate) struct Outlook {
 struct Summer<'a> {
     network: &'a Network,
     sums: &'a mut [Block; BLOCKS],
-    /// Bit N: block N has changed.
-    touched: u8,
 }
 
 impl Sink for Summer<'_> {
@@ -29,26 +28,13 @@ impl Sink for Summer<'_> {
     fn swap(&mut self, block: usize, old: Row, new: Row) {
         let sum = &mut self.sums[block % BLOCKS];
         *sum = sum.swapped(self.network.row(old), self.network.row(new));
-        self.touched |= 1 << (block % BLOCKS);
-    }
-}
-
-impl Summer<'_> {
-    #[inline(always)]
-    fn revalue(&self, values: &mut [i32; BLOCKS]) {
-        let mut touched = self.touched;
-        while touched != 0 {
-            let block = touched.trailing_zeros() as usize % BLOCKS;
-            values[block] = self.sums[block].value();
-            touched &= touched - 1;
-        }
     }
 }
 
 impl Outlook {
     pub(crate) fn new(network: &Network, rules: &Rules) -> Outlook {
         let mut sums = [Block::ZERO; BLOCKS];
-        let summer = &mut Summer { network, sums: &mut sums, touched: 0 };
+        let summer = &mut Summer { network, sums: &mut sums };
         let sight = Sight::new(rules, &network.layout, summer);
         Outlook { values: sums.map(|sum| sum.value()), sums, sight }
     }
@@ -64,12 +50,14 @@ impl Outlook {
         at_best(
             #[inline(always)]
             || {
-                let summer = &mut Summer { network, sums: &mut self.sums, touched: 0 };
+                let summer = &mut Summer { network, sums: &mut self.sums };
                 if let Some(board) = board {
                     self.sight.see_board(rules, &network.layout, board, summer);
                 }
                 self.sight.see_facts(&network.layout, facts, summer);
-                summer.revalue(&mut self.values);
+                for block in 0..BLOCKS {
+                    self.values[block] = self.sums[block].value();
+                }
             },
         );
     }
@@ -79,11 +67,38 @@ impl Outlook {
         at_best(
             #[inline(always)]
             || {
-                let (mut sums, mut values) = (self.sums, self.values);
-                let summer = &mut Summer { network, sums: &mut sums, touched: 0 };
-                self.sight.suppose(&network.layout, facts, summer);
-                summer.revalue(&mut values);
-                side.sign() * values.iter().sum::<i32>()
+                let mut sums = self.sums;
+                self.sight.suppose(
+                    &network.layout,
+                    facts,
+                    &mut Summer { network, sums: &mut sums },
+                );
+                side.sign() * sums.iter().map(Block::value).sum::<i32>()
+            },
+        )
+    }
+
+    /// What it would be worth to the viewer once `card`, which scores nothing, had gone from hand to the discards.
+    pub(crate) fn without(&self, network: &Network, card: Card) -> i32 {
+        at_best(
+            #[inline(always)]
+            || {
+                let (facts, layout) = (self.facts(), &network.layout);
+                let (from, mut hand, mut gain) = (CardRows::place(facts, card), self.sums[HAND], 0);
+                for &(block, first) in &layout.cards.cards[card.index()] {
+                    let (old, new) = (first + from, first + DISCARDED as Row);
+                    if block == HAND {
+                        hand = hand.swapped(network.row(old), network.row(new));
+                    } else {
+                        gain += self.gain(network, block, old, new);
+                    }
+                }
+                let rows = layout.context.hand(facts, facts.hand - CardSet::only(card));
+                for (&old, new) in self.sight.single[HAND_AT..].iter().zip(rows) {
+                    hand = hand.swapped(network.row(old), network.row(new));
+                }
+                self.value(facts.me())
+                    + facts.me().sign() * (gain + hand.value() - self.values[HAND])
             },
         )
     }

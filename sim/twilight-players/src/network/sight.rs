@@ -3,7 +3,7 @@
 
 use brink_kernel::{Game, Member};
 use brink_twilight::{
-    Board, BySide, CardSet, Country, CountrySet, MAX_COUNTRIES, REGIONS, RegionCount, Rules, Side,
+    Board, BySide, CardSet, Country, CountrySet, MAX_COUNTRIES, REGIONS, Rules, Side,
 };
 
 use super::block::{BLOCKS, TRACKS};
@@ -12,6 +12,7 @@ use super::cell::{CIVIL_WAR, COUNTRY, Cell};
 use super::context::{COMMON, SINGLE};
 use super::facts::Facts;
 use super::layout::{Layout, Row};
+use super::map::Turned;
 
 /// Whatever keeps the blocks' sums.
 pub(crate) trait Sink {
@@ -25,7 +26,7 @@ pub(crate) struct Sight {
     /// The battlegrounds where each side could place if it had no influence there.
     pub(super) near: BySide<CountrySet>,
     pub(super) countries: [(Cell, Row); MAX_COUNTRIES],
-    pub(super) regions: [(RegionCount, [Row; 2]); REGIONS],
+    pub(super) regions: [Turned; REGIONS],
     pub(super) facts: Facts,
     common: [Row; COMMON],
     pub(super) single: [Row; SINGLE.len()],
@@ -40,7 +41,7 @@ impl Sight {
             board,
             near: BySide::from_fn(|side| reach(rules, &board, side)),
             countries: [(Cell::default(), 0); MAX_COUNTRIES],
-            regions: std::array::from_fn(|at| (board.count(&rules.map().regions()[at]), [0; 2])),
+            regions: Default::default(),
             facts,
             common: layout.context.common_keys(&facts),
             single: [0; SINGLE.len()],
@@ -70,10 +71,14 @@ impl Sight {
             return;
         }
         for side in Side::BOTH {
-            if old.presence(side) != board.presence(side) || !altered.is_empty() {
-                let near = reach(rules, board, side);
-                stale |= near ^ std::mem::replace(&mut self.near[side], near);
-            }
+            let (before, after) = (old.presence(side), board.presence(side));
+            let near = if altered.is_empty() && before.is_within(after) {
+                let beside = |near, country| near | rules.map().country(country).neighbours;
+                (after - before).iter().fold(self.near[side], beside) & board.battlegrounds()
+            } else {
+                reach(rules, board, side)
+            };
+            stale |= near ^ std::mem::replace(&mut self.near[side], near);
         }
         self.board = *board;
         self.recount(rules, layout, stale, turned, sink);
@@ -100,10 +105,11 @@ impl Sight {
         }
         for (at, region) in rules.map().regions().iter().enumerate() {
             if region.countries.meets(turned) {
-                let count = self.board.count(region);
-                let rows = layout.map.region(at, &count);
-                let (_, old) = std::mem::replace(&mut self.regions[at], (count, rows));
-                (0..2).for_each(|which| sink.swap(at, old[which], rows[which]));
+                let rows = layout.map.region(at, &self.board.count(region));
+                for which in 0..2 {
+                    sink.swap(at, self.regions[at][which][0], rows[which][0]);
+                }
+                self.regions[at] = rows;
             }
         }
     }
@@ -134,15 +140,14 @@ impl Sight {
         new: &Facts,
         sink: &mut impl Sink,
     ) -> ([Row; COMMON], [Row; SINGLE.len()]) {
-        let common = if self.facts.is_level_with(new) {
-            self.common
-        } else {
-            layout.context.common_keys(new)
-        };
-        for (kind, firsts) in layout.context.common.iter().enumerate() {
-            if common[kind] != self.common[kind] {
-                for (block, first) in firsts.iter().enumerate() {
-                    sink.swap(block, first + self.common[kind], first + common[kind]);
+        let (mut common, is_level) = (self.common, self.facts.is_level_with(new));
+        if !is_level {
+            common = layout.context.common_keys(new);
+            for (kind, firsts) in layout.context.common.iter().enumerate() {
+                if common[kind] != self.common[kind] {
+                    for (block, first) in firsts.iter().enumerate() {
+                        sink.swap(block, first + self.common[kind], first + common[kind]);
+                    }
                 }
             }
         }
@@ -150,6 +155,7 @@ impl Sight {
         layout.context.update(
             &self.facts,
             new,
+            is_level,
             #[inline(always)]
             |at, row| {
                 let old = std::mem::replace(&mut single[at], row);

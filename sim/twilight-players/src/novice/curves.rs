@@ -6,9 +6,7 @@
 use wide::i16x8;
 
 use super::weights::{Shape, Weights};
-
-/// A vector has a lane for each number of ops, from 0 to this.
-pub(super) const MAX_OPS: usize = 7;
+use crate::knapsack::MAX_OPS;
 
 /// Leads beyond this, either way, are worth no more.
 const MAX_LEAD: i32 = 16;
@@ -41,8 +39,19 @@ pub(super) struct Curve {
     coup_reaches: [Lanes; LEADS],
 }
 
+/// Something to be won, ready to be shared out. It is capped at some 40 VP, so that sums cannot overflow.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stake(i16);
+
+impl Stake {
+    #[inline(always)]
+    pub(super) fn of(value: i32) -> Stake {
+        Stake((value.clamp(-4095, 4095) << (16 - SHARE_BITS)) as i16)
+    }
+}
+
 /// What is at stake in one country, in the order of the fields of [`Results`].
-pub(super) type Stakes = [i32; 3];
+pub(super) type Stakes = [Stake; 3];
 
 impl Curve {
     pub(super) fn new(weights: &Weights, stability: i32, coup_die: &[u8]) -> Curve {
@@ -82,27 +91,27 @@ impl Curve {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn share(&self, lead: i32) -> i32 {
         i32::from(self.share[slot(lead)])
     }
 
     /// The gain from placing with each number of ops.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(&self, lead: i32, stakes: Stakes) -> i16x8 {
         self.place[slot(lead)].gain(0, stakes)
     }
 
     /// The gain to expect from a coup with each number of ops.
-    #[inline]
+    #[inline(always)]
     pub(super) fn coup(&self, lead: i32, modifier: i32, stakes: Stakes) -> i16x8 {
         self.coup[slot(lead)].gain(modifier, stakes)
     }
 
     /// What to expect of `prize`, won when a coup's margin is at least `margin`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn coup_prize(&self, margin: i32, modifier: i32, prize: i32) -> i16x8 {
-        portion(&self.coup_reaches[(margin as usize).min(LEADS - 1)], modifier, prize)
+        portion(&self.coup_reaches[(margin as usize).min(LEADS - 1)], modifier, Stake::of(prize))
     }
 }
 
@@ -115,7 +124,7 @@ impl Results {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn gain(&self, modifier: i32, [worth, nobody, own]: Stakes) -> i16x8 {
         portion(&self.share, modifier, worth)
             + portion(&self.nobody, modifier, nobody)
@@ -123,22 +132,19 @@ impl Results {
     }
 }
 
-/// Each lane's share of `value`. A stake is capped at some 40 VP, so that sums cannot overflow.
-#[inline]
-fn portion(shares: &Lanes, modifier: i32, value: i32) -> i16x8 {
+/// Each lane's share of `stake`.
+#[inline(always)]
+fn portion(shares: &Lanes, modifier: i32, stake: Stake) -> i16x8 {
     let first = (modifier.clamp(-MAX_MODIFIER, MAX_MODIFIER) + MAX_MODIFIER) as usize;
     let shares = i16x8::from_array(std::array::from_fn(|lane| shares[first + lane]));
-    i16x8::mul_keep_high(
-        shares,
-        i16x8::splat((value.clamp(-4095, 4095) << (16 - SHARE_BITS)) as i16),
-    )
+    i16x8::mul_keep_high(shares, i16x8::splat(stake.0))
 }
 
 fn lanes(value: impl Fn(i32) -> i32) -> Lanes {
     std::array::from_fn(|lane| value(lane as i32 - MAX_MODIFIER) as i16)
 }
 
-#[inline]
+#[inline(always)]
 fn slot(lead: i32) -> usize {
     (lead.clamp(-MAX_LEAD, MAX_LEAD) + MAX_LEAD) as usize
 }
@@ -154,7 +160,7 @@ fn share(shape: &Shape, stability: i32, lead: i32) -> i32 {
 }
 
 /// The influence that `ops` buy at this lead. Each point costs two while the foe has control.
-#[inline]
+#[inline(always)]
 pub(super) fn points_for(ops: i32, lead: i32, stability: i32) -> i32 {
     let dear = (1 - lead - stability).max(0);
     if ops <= 2 * dear { ops / 2 } else { ops - dear }

@@ -2,6 +2,7 @@
 //! now plus what the rest of the hand can then do, with its exits: space, UN Intervention, the held card
 //! and the China Card.
 
+use arrayvec::ArrayVec;
 use brink_kernel::Stream;
 use brink_twilight::{Card, CardSet};
 
@@ -43,7 +44,7 @@ pub(super) struct Appraisal {
 
 pub(super) struct Hand {
     /// The keenest to be played first.
-    cards: [Option<Appraisal>; MAX_HAND],
+    cards: ArrayVec<Appraisal, MAX_HAND>,
     /// The cards that lose the game if played at DEFCON 2.
     pub(super) fatal: CardSet,
     scoring: CardSet,
@@ -84,7 +85,7 @@ impl Hand {
         let (rules, now, me) = (judge.rules, judge.now, judge.me);
         let (deck, cards) = (rules.deck(), now.hand(me));
         let mut hand = Hand {
-            cards: [None; MAX_HAND],
+            cards: ArrayVec::new(),
             fatal: CardSet::EMPTY,
             scoring: cards & deck.scoring(),
             foes: cards & deck.owned_by(me.foe()),
@@ -93,16 +94,20 @@ impl Hand {
             space_attempts: now.space_attempts_left(rules, me),
             space: judge.space_gain(),
         };
-        let mut count = 0;
         for card in cards.iter().take(MAX_HAND - 1) {
-            hand.cards[count] = Some(hand.appraise(judge, card, stream));
-            count += 1;
+            let appraisal = hand.appraise(judge, card, stream);
+            hand.cards.push(appraisal);
         }
         if let Some(card) = now.playable_china(rules, me) {
             let later = judge.ops_later(card) - judge.china_cost();
-            hand.cards[count] =
-                Some(Appraisal { card, event: 0, toll: 0, later, ops_later: later, held: 0 });
-            count += 1;
+            hand.cards.push(Appraisal {
+                card,
+                event: 0,
+                toll: 0,
+                later,
+                ops_later: later,
+                held: 0,
+            });
         }
         // Of two fatal cards, the one that cannot go to space is the one to hold.
         let spaceworthy = hand.spaceworthy;
@@ -110,7 +115,8 @@ impl Hand {
             one.later - one.held
                 + i32::from(spaceworthy.contains(one.card)) * (-one.later).max(0) / 2
         };
-        hand.cards[..count].sort_unstable_by_key(|one| one.map(|one| (-keenness(one), one.card)));
+        hand.cards.sort_unstable_by_key(|&one| (-keenness(one), one.card));
+
         hand
     }
 
@@ -194,28 +200,33 @@ impl Hand {
     }
 
     pub(super) fn cards(&self) -> impl Iterator<Item = Appraisal> + '_ {
-        self.cards.iter().map_while(|&one| one)
+        self.cards.iter().copied()
     }
 
     /// What the hand without `gone` can gain in `rounds` rounds, once `spaced` more attempts are used up.
     pub(super) fn rest(&self, gone: CardSet, rounds: i32, spaced: i32) -> i32 {
-        let mut played = [None; MAX_HAND];
-        let (mut count, mut total, mut spare) = (0, 0, None);
-        for one in self.cards().filter(|one| !gone.contains(one.card)) {
-            if (count as i32) < rounds {
-                played[count] = Some(one);
-                count += 1;
+        // Bit N: the Nth card is the foe's, and must be played.
+        let (mut left, mut total, mut spare, mut burdens) = (rounds, 0, None, 0u32);
+        for (at, one) in self.cards.iter().enumerate().filter(|(_, one)| !gone.contains(one.card)) {
+            if left > 0 {
                 total += one.later;
+                burdens |= u32::from(self.foes.contains(one.card)) << at;
             } else {
                 total += one.held;
                 spare = spare.or(Some(one));
             }
+            left -= 1;
         }
         // The exits go to the worst of the cards that must be played.
-        let mut attempts = self.space_attempts - spaced;
-        let mut suppressor = self.cards().find(|one| (self.suppressors - gone).contains(one.card));
-        for one in played[..count].iter().rev().flatten().filter(|one| self.foes.contains(one.card))
-        {
+        let (mut attempts, suppressors) = (self.space_attempts - spaced, self.suppressors - gone);
+        let mut suppressor = if suppressors.is_empty() {
+            None
+        } else {
+            self.cards.iter().find(|one| suppressors.contains(one.card))
+        };
+        while burdens != 0 && (attempts > 0 || suppressor.is_some()) {
+            let one = &self.cards[burdens.ilog2() as usize];
+            burdens ^= 1 << burdens.ilog2();
             if attempts > 0 && self.spaceworthy.contains(one.card) && self.space > one.later {
                 total += self.space - one.later;
                 attempts -= 1;

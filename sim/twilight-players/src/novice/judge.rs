@@ -1,8 +1,8 @@
 //! The one currency: what a change of state is worth, on the board and off it.
 
-use brink_kernel::Member;
+use brink_kernel::{Member, at_best};
 use brink_twilight::{
-    Action, Card, CardSet, Decision, Effect, Lasting, Period, Rules, Side, State,
+    Action, Card, CardSet, Decision, Effect, InForceSet, Lasting, Period, Rules, Side, State,
 };
 
 use super::hand::Danger;
@@ -37,11 +37,16 @@ impl Judge<'_> {
             return winner.map_or(draw, |winner| if winner == self.me { WIN } else { -WIN });
         }
         let now = self.now;
-        let mut us = self.outlook.difference(self.tables, self.rules, now.board(), state.board());
+        let mut us = at_best(
+            #[inline(always)]
+            || self.outlook.difference(self.tables, self.rules, now.board(), state.board()),
+        );
         us += self.vp_value(state.vp()) - self.vp_value(now.vp());
         us += self.china_value(state) - self.china_value(now);
-        if !state.same_lasting(now) {
-            us += self.lasting_value(state) - self.lasting_value(now);
+        let changed = state.lasting_differences(now);
+        if !changed.is_empty() {
+            let among = changed | self.tables.placement_bans;
+            us += self.lasting_value(state, among) - self.lasting_value(now, among);
         }
         for side in Side::BOTH {
             us += side.sign() * self.own_gain(state, side, played);
@@ -163,8 +168,8 @@ impl Judge<'_> {
         weights.card + weights.op * info.ops + event
     }
 
-    /// The worth to the US of the lasting effects in `state`.
-    fn lasting_value(&self, state: &State) -> i32 {
+    /// The worth to the US of the lasting effects in `state` that are `among` these.
+    fn lasting_value(&self, state: &State, among: InForceSet) -> i32 {
         let weights = &self.tables.weights.lasting;
         let value = |(lasting, actor, times): (&Lasting, Side, i32)| {
             let own = match lasting.effect {
@@ -179,7 +184,7 @@ impl Judge<'_> {
             times
                 * (on_sides + actor.sign() * (own + self.tables.corrections[lasting.card.index()]))
         };
-        state.lasting(self.rules).map(value).sum()
+        state.lasting_among(self.rules, among).map(value).sum()
     }
 
     /// The worth of one lasting effect to a side that it is on.

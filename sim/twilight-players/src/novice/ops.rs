@@ -1,11 +1,12 @@
 //! Pricing ops by their best use on this board: a knapsack of placements, the best coup, or realignments.
 
-use brink_kernel::Member;
+use brink_kernel::{Member, at_best};
 use brink_twilight::{Action, Country, CountrySet, Ops, Side, State};
 use wide::i16x8;
 
-use super::curves::{MAX_OPS, points_for};
+use super::curves::points_for;
 use super::judge::{Judge, WIN};
+use crate::knapsack::{Knapsack, MAX_OPS};
 use crate::points::Points;
 
 const IMPOSSIBLE: i32 = -4 * WIN;
@@ -46,43 +47,6 @@ impl Menu {
     }
 }
 
-/// The best placement of each number of ops up to `most`, among the countries offered so far.
-struct Knapsack {
-    most: usize,
-    worth: [i32; MAX_OPS + 1],
-    plans: [Points; MAX_OPS + 1],
-    /// What a country must gain with each number of ops to improve any plan. Few do, and the rest cost one comparison.
-    bar: i16x8,
-}
-
-impl Knapsack {
-    fn new(most: usize, worth: i32) -> Knapsack {
-        let bar = i16x8::from_array(std::array::from_fn(|ops| {
-            if (1..=most).contains(&ops) { 0 } else { i16::MAX }
-        }));
-        Knapsack { most, worth: [worth; MAX_OPS + 1], plans: Default::default(), bar }
-    }
-
-    fn improve(&mut self, country: Country, gains: [i16; MAX_OPS + 1], lead: i32, stability: i32) {
-        let most = self.most.min(MAX_OPS);
-        for total in (1..=most).rev() {
-            let with = |here: usize| (self.worth[total - here] + i32::from(gains[here]), here);
-            let (worth, here) = (1..=total).map(with).fold((self.worth[total], 0), |best, next| {
-                if next.0 > best.0 { next } else { best }
-            });
-            self.worth[total] = worth;
-            self.plans[total] = self.plans[total - here]
-                .with(country, points_for(here as i32, lead, stability) as u8);
-        }
-        let mut bar = [i16::MAX; MAX_OPS + 1];
-        for (here, bar) in bar.iter_mut().enumerate().take(most + 1).skip(1) {
-            let given_up = (here..=most).map(|total| self.worth[total] - self.worth[total - here]);
-            *bar = given_up.fold(i32::from(i16::MAX), i32::min) as i16;
-        }
-        self.bar = i16x8::from_array(bar);
-    }
-}
-
 impl Judge<'_> {
     /// The best use of what is left of `ops` in `state`, and its worth to the side spending them.
     /// The outlook must have been counted on the same board.
@@ -112,21 +76,20 @@ impl Judge<'_> {
     /// Prices up to `most` ops like `ops`, spent within `area`.
     pub(super) fn menu(&self, state: &State, ops: &Ops, area: CountrySet, most: i32) -> Menu {
         let (side, most) = (ops.side(), (most.max(0) as usize).min(MAX_OPS));
-        let targets = |action: Action| ops.targets(self.rules, state, action) & area;
-        let places = targets(Action::Place);
-        Menu {
-            place: self.placements(state, side, places, most),
-            coup: self.coups(state, ops, targets(Action::Coup)),
-            realign: self.best_realignment(
-                state,
-                side,
-                targets(Action::Realign),
-                places.is_empty(),
-            ),
-            realign_again: self.tables.weights.ops.realign_again,
-        }
+        let [places, coups, realignments] = [Action::Place, Action::Coup, Action::Realign]
+            .map(|action| ops.targets(self.rules, state, action) & area);
+        at_best(
+            #[inline(always)]
+            || Menu {
+                place: self.placements(state, side, places, most),
+                coup: self.coups(state, ops, coups),
+                realign: self.best_realignment(state, side, realignments, places.is_empty()),
+                realign_again: self.tables.weights.ops.realign_again,
+            },
+        )
     }
 
+    #[inline(always)]
     fn placements(
         &self,
         state: &State,
@@ -135,29 +98,42 @@ impl Judge<'_> {
         most: usize,
     ) -> Knapsack {
         let board = state.board();
-        let mut knapsack = Knapsack::new(most, if countries.is_empty() { IMPOSSIBLE } else { 0 });
+        let mut knapsack = Knapsack::new(most);
+        if countries.is_empty() {
+            knapsack.worth = [IMPOSSIBLE; _];
+        }
+        let narrowed =
+            |bar: [i32; _]| i16x8::from_array(bar.map(|bar| bar.min(i16::MAX.into()) as i16));
+        let mut bar = narrowed(knapsack.bar);
         let gateways = self.outlook.gateways(side) - board.presence(side);
         // The likeliest go first, to raise the bar for the rest.
         let likely = (board.battlegrounds() - board.control(side)) & countries;
-        for country in likely.iter().chain(countries - likely) {
-            let site = self.outlook.site(self.tables, board, side, country);
-            let mut gains = site.curve.place(site.lead, site.stakes());
-            if gateways.contains(country) {
-                let foothold =
-                    self.outlook.foothold(self.tables, self.rules, board, side, country) as i16;
-                let first = if site.lead <= -site.stability { 0 } else { foothold };
-                gains += i16x8::from_array([
-                    0, first, foothold, foothold, foothold, foothold, foothold, foothold,
-                ]);
-            }
-            if gains.simd_gt(knapsack.bar).any() {
-                knapsack.improve(country, gains.to_array(), site.lead, site.stability);
+        for part in [likely, countries - likely] {
+            for country in part {
+                let site = self.outlook.site(self.tables, board, side, country);
+                let mut gains = site.curve.place(site.lead, site.stakes());
+                if gateways.contains(country) {
+                    let foothold =
+                        self.outlook.foothold(self.tables, self.rules, board, side, country) as i16;
+                    let first = if site.lead <= -site.stability { 0 } else { foothold };
+                    gains += i16x8::from_array([
+                        0, first, foothold, foothold, foothold, foothold, foothold, foothold,
+                    ]);
+                }
+                if gains.simd_gt(bar).any() {
+                    let points = std::array::from_fn(|ops| {
+                        points_for(ops as i32, site.lead, site.stability) as u8
+                    });
+                    knapsack.offer(country, &gains.to_array().map(i32::from), &points);
+                    bar = narrowed(knapsack.bar);
+                }
             }
         }
         knapsack
     }
 
     /// The best coup with each number of ops.
+    #[inline(always)]
     fn coups(
         &self,
         state: &State,
@@ -204,7 +180,7 @@ impl Judge<'_> {
     }
 
     /// The gain on the board to expect from a coup in `target`, with each number of ops.
-    #[inline]
+    #[inline(always)]
     fn coup(&self, state: &State, side: Side, target: Country) -> i16x8 {
         let (board, outlook) = (state.board(), self.outlook);
         let site = outlook.site(self.tables, board, side, target);
@@ -221,6 +197,7 @@ impl Judge<'_> {
     }
 
     /// The best first realignment. Only promising ones are priced, unless there is `nothing_else` to do.
+    #[inline(always)]
     fn best_realignment(
         &self,
         state: &State,
@@ -248,6 +225,7 @@ impl Judge<'_> {
     }
 
     /// The gain to expect from one realignment roll in `target`, with `edge` on the dice.
+    #[inline(always)]
     fn realignment(&self, state: &State, side: Side, target: Country, edge: i32) -> i32 {
         let board = state.board();
         let at_risk = |side: Side| {
@@ -260,13 +238,11 @@ impl Judge<'_> {
         let (own, foe) = (at_risk(side), at_risk(side.foe()));
         let site = self.outlook.site(self.tables, board, side, target);
         let eviction = self.outlook.eviction(self.tables, self.rules, board, side.foe(), target);
-        let (mut sum, mut rolls) = (0, 0);
-        for &(gap, ways) in &self.tables.realignment_gaps {
-            let change = (gap + edge).min(foe).max(-own);
-            sum += ways * (site.shift(change) + eviction * i32::from(change == foe && foe > 0));
-            rolls += ways;
-        }
-        sum / rolls
+        let gaps = &self.tables.realignment_gaps;
+        let gain =
+            |change: i32| site.shift(change) + eviction * i32::from(change == foe && foe > 0);
+        gaps.changes(edge, -own, foe).map(|(change, ways)| ways * gain(change)).sum::<i32>()
+            / gaps.rolls()
     }
 
     /// The country where lifting the crisis costs `side` least, with that gain, which is negative.

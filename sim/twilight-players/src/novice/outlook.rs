@@ -4,21 +4,27 @@
 //! its exact score; and for each battleground, whether a side can reach it. An [`Outlook`] lasts a game, and
 //! redoes only the regions where control has changed.
 
-use brink_kernel::{Member, Stream};
+use brink_kernel::{Member, Stream, at_best};
 use brink_twilight::{
     Board, BySide, Card, CardSet, Country, CountrySet, MAX_COUNTRIES, REGIONS, RegionCount, Rules,
     Side, Standing, State,
 };
 
-use super::curves::{Curve, SHARE_BITS, Stakes};
+use super::curves::{Curve, SHARE_BITS, Stake, Stakes};
 use super::tables::Tables;
 
-/// Who controls a country, as an index: the USSR, nobody, the US.
-const HOLDERS: [Option<Side>; 3] = [Some(Side::Ussr), None, Some(Side::Us)];
+/// Who controls a country where a side has this `lead`: its foe, nobody or that side.
+#[inline(always)]
+fn holder(lead: i32, stability: i32) -> usize {
+    usize::from(lead > -stability) + usize::from(lead >= stability)
+}
 
-#[inline]
-fn holder(us_lead: i32, stability: i32) -> usize {
-    usize::from(us_lead > -stability) + usize::from(us_lead >= stability)
+/// The gain in standing if the foe, nobody or this side comes to control a country.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+struct Standings {
+    gains: [i16; 3],
+    stakes: [Stake; 2],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -26,10 +32,12 @@ struct RegionOutlook {
     urgency: i32,
     /// The hundredths of a VP for each standing.
     scores: [i32; 4],
+    /// By the US's standing and the USSR's, what the two are worth to the US.
+    values: [[i32; 4]; 4],
     /// The worth of both sides' standing, to the US.
     value: i32,
-    /// What that gains when one country changes hands: by battleground, old holder and new holder.
-    changes: [[[i16; 3]; 3]; 2],
+    /// By side, battleground and holder: what that side gains when one such country changes hands.
+    changes: BySide<[[Standings; 3]; 2]>,
 }
 
 #[derive(Clone)]
@@ -90,7 +98,7 @@ impl Outlook {
             (self.timing, self.battlegrounds) = (timing, state.board().battlegrounds());
             stale |= self.reweigh(tables, rules, state);
         }
-        self.recount(tables, rules, state.board(), stale);
+        self.recount(rules, state.board(), stale);
         for side in Side::BOTH {
             if first_time || self.presence[side] != state.board().presence(side) {
                 self.find_reach(rules, state.board(), side);
@@ -99,24 +107,21 @@ impl Outlook {
     }
 
     /// Brings the regions' standings up to `board`, and redoes those that meet `stale` in any case.
-    pub(super) fn recount(
-        &mut self,
-        tables: &Tables,
-        rules: &Rules,
-        board: &Board,
-        stale: CountrySet,
-    ) {
+    pub(super) fn recount(&mut self, rules: &Rules, board: &Board, stale: CountrySet) {
         let changed = stale | self.changed_hands(board);
         for (outlook, region) in self.regions.iter_mut().zip(rules.map().regions()) {
             if changed.meets(region.countries) {
-                outlook.recount(tables, board.count(region));
+                at_best(
+                    #[inline(always)]
+                    || outlook.recount(board.count(region)),
+                );
             }
         }
         self.control = BySide::from_fn(|side| board.control(side));
     }
 
     /// The countries whose control on `board` is not as last counted.
-    #[inline]
+    #[inline(always)]
     pub(super) fn changed_hands(&self, board: &Board) -> CountrySet {
         let changed = |side: Side| self.control[side] ^ board.control(side);
         changed(Side::Us) | changed(Side::Ussr)
@@ -175,6 +180,8 @@ impl Outlook {
                 .map(|standing| region.vp(standing).map_or(weights.victory, |vp| 100 * vp));
             if (outlook.urgency, outlook.scores) != (urgency, scores) {
                 (outlook.urgency, outlook.scores) = (urgency, scores);
+                outlook.values = scores
+                    .map(|us| scores.map(|ussr| (us - ussr) * urgency * weights.standing / 10_000));
                 stale |= region.countries;
             }
         }
@@ -198,7 +205,7 @@ impl Outlook {
     }
 
     /// The only countries where a [`foothold`](Self::foothold) can gain `side` anything.
-    #[inline]
+    #[inline(always)]
     pub(super) fn gateways(&self, side: Side) -> CountrySet {
         self.gateways[side]
     }
@@ -213,9 +220,9 @@ impl Outlook {
     }
 
     /// `country` on `board`, ready to have changes tried for `side`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn site<'a>(
-        &self,
+        &'a self,
         tables: &'a Tables,
         board: &Board,
         side: Side,
@@ -223,21 +230,18 @@ impl Outlook {
     ) -> Site<'a> {
         let (lead, stability) = (board.lead(side, country), board.stability(country));
         let region = &self.regions[usize::from(tables.region_of[country.index()])];
-        let from = holder(side.sign() * lead, stability);
-        let [ussr, nobody, us] = region.changes
-            [usize::from(board.battlegrounds().contains(country))][from]
-            .map(i32::from);
+        let is_battleground = board.battlegrounds().contains(country);
         Site {
             curve: tables.curve(stability),
             lead,
             stability,
             worth: i32::from(self.worth[country.index()]),
-            standing: if side == Side::Us { [ussr, nobody, us] } else { [-us, -nobody, -ussr] },
+            standings: &region.changes[side][usize::from(is_battleground)][holder(lead, stability)],
         }
     }
 
     /// What `side` gains in reach by its first point in `country`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn foothold(
         &self,
         tables: &Tables,
@@ -251,7 +255,7 @@ impl Outlook {
     }
 
     /// What `side` loses in reach with its last point in `country`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn eviction(
         &self,
         tables: &Tables,
@@ -264,7 +268,7 @@ impl Outlook {
         self.access(tables, board, side, (around & self.reach[side]) - self.reach_twice[side])
     }
 
-    #[inline]
+    #[inline(always)]
     fn access(&self, tables: &Tables, board: &Board, side: Side, countries: CountrySet) -> i32 {
         let open = (countries & board.battlegrounds()) - self.control[side.foe()];
         open.iter().map(|country| i32::from(self.worth[country.index()])).sum::<i32>()
@@ -273,7 +277,7 @@ impl Outlook {
     }
 
     /// What `side` gains when its influence in `country` on `board` becomes `amount`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn gain(
         &self,
         tables: &Tables,
@@ -288,8 +292,9 @@ impl Outlook {
             + self.reach_gain(tables, rules, board, side, country, amount)
     }
 
-    #[inline]
-    fn reach_gain(
+    /// The part of that which comes of entering or leaving it.
+    #[inline(always)]
+    pub(super) fn reach_gain(
         &self,
         tables: &Tables,
         rules: &Rules,
@@ -308,6 +313,7 @@ impl Outlook {
     }
 
     /// What the US gains when the board, last counted as `before`, becomes `after`.
+    #[inline(always)]
     pub(super) fn difference(
         &self,
         tables: &Tables,
@@ -337,36 +343,52 @@ impl Outlook {
         let changed = self.changed_hands(after);
         for (outlook, region) in self.regions.iter().zip(rules.map().regions()) {
             if changed.meets(region.countries) {
-                gain += outlook.value_of(tables, &after.count(region)) - outlook.value;
+                gain += outlook.value_of(&after.count(region)) - outlook.value;
             }
         }
         gain
     }
 }
 
+impl Standings {
+    #[inline(always)]
+    fn of(gains: [i16; 3]) -> Standings {
+        Standings { gains, stakes: [Stake::of(gains[1].into()), Stake::of(gains[2].into())] }
+    }
+}
+
 impl RegionOutlook {
-    fn recount(&mut self, tables: &Tables, count: RegionCount) {
-        self.value = self.value_of(tables, &count);
-        for battleground in [0, 1] {
-            for (from, to) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {
-                let mut count = count;
-                for (holder, change) in [(HOLDERS[from], -1), (HOLDERS[to], 1)] {
-                    if let Some(side) = holder {
-                        count.countries[side] += change;
-                        count.battlegrounds[side] += change * battleground;
-                    }
-                }
-                let gain = self.value_of(tables, &count) - self.value;
-                self.changes[battleground as usize][from][to] = gain.clamp(-30_000, 30_000) as i16;
+    #[inline(always)]
+    fn recount(&mut self, count: RegionCount) {
+        self.value = self.value_of(&count);
+        for battleground in 0..2 {
+            // Holders are counted here as the US sees them.
+            for from in 0..3 {
+                let gains: [i16; 3] = std::array::from_fn(
+                    #[inline(always)]
+                    |to| {
+                        if to == from {
+                            return 0;
+                        }
+                        let mut count = count;
+                        for (side, holder) in [(Side::Ussr, 0), (Side::Us, 2)] {
+                            let change = i32::from(to == holder) - i32::from(from == holder);
+                            count.countries[side] += change;
+                            count.battlegrounds[side] += change * battleground as i32;
+                        }
+                        (self.value_of(&count) - self.value).clamp(-30_000, 30_000) as i16
+                    },
+                );
+                self.changes[Side::Us][battleground][from] = Standings::of(gains);
+                self.changes[Side::Ussr][battleground][2 - from] =
+                    Standings::of([-gains[2], -gains[1], -gains[0]]);
             }
         }
     }
 
-    #[inline]
-    fn value_of(&self, tables: &Tables, count: &RegionCount) -> i32 {
-        let score = |side: Side| self.scores[count.standing(side) as usize];
-        (score(Side::Us) - score(Side::Ussr)) * self.urgency * tables.weights.country.standing
-            / 10_000
+    #[inline(always)]
+    fn value_of(&self, count: &RegionCount) -> i32 {
+        self.values[count.standing(Side::Us) as usize][count.standing(Side::Ussr) as usize]
     }
 }
 
@@ -376,21 +398,20 @@ pub(super) struct Site<'a> {
     pub(super) lead: i32,
     pub(super) stability: i32,
     worth: i32,
-    /// The gain in standing if the foe, nobody or this side then controls the country.
-    standing: [i32; 3],
+    standings: &'a Standings,
 }
 
 impl Site<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn stakes(&self) -> Stakes {
-        [self.worth, self.standing[1], self.standing[2]]
+        [Stake::of(self.worth), self.standings.stakes[0], self.standings.stakes[1]]
     }
 
     /// What the side gains when its lead grows by `change`, reach aside.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shift(&self, change: i32) -> i32 {
         let lead = self.lead + change;
         (((self.curve.share(lead) - self.curve.share(self.lead)) * self.worth) >> SHARE_BITS)
-            + self.standing[holder(lead, self.stability)]
+            + i32::from(self.standings.gains[holder(lead, self.stability)])
     }
 }

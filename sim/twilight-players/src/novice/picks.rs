@@ -1,6 +1,6 @@
 //! Choosing the countries for an event: where to add or remove influence, and where to make war.
 
-use brink_kernel::Member;
+use brink_kernel::{Member, at_best};
 use brink_twilight::{
     Address, Change, Choice, Choices, Country, CountrySet, Die, MAX_COUNTRIES, Side, State, Verb,
 };
@@ -30,19 +30,26 @@ impl PickScores {
         let targets: CountrySet = legal.with(change.verb());
         // With fewer picks left, a country that needed several may no longer be worth starting on.
         if state.picks().left() < 4
-            && targets
-                .first()
-                .is_some_and(|country| state.picks().left_for(judge.rules, country) > 1)
+            && targets.first().is_some_and(|country| state.picks().left_for(country) > 1)
         {
             self.scored = self.scored.filter(|country| self.scores[country.index()] <= 0);
         }
-        for country in targets - self.scored {
-            self.scores[country.index()] = judge.pick_worth(state, side, change, whose, country);
-        }
+        at_best(
+            #[inline(always)]
+            || {
+                for country in targets - self.scored {
+                    self.scores[country.index()] =
+                        judge.pick_worth(state, side, change, whose, country);
+                }
+            },
+        );
         self.scored |= targets;
-        let Some(best) = targets.iter().max_by_key(|country| self.scores[country.index()]) else {
-            return Choice::Pass;
+        // The country rides in the low bits, so that the maximum takes no branch.
+        let rank = |country: Country| {
+            i64::from(self.scores[country.index()]) << 8 | country.index() as i64
         };
+        let Some(best) = targets.iter().map(rank).max() else { return Choice::Pass };
+        let best = Country::from_index(usize::from(best as u8));
         self.scored.remove(best);
 
         let reward = if state.picks().relocates(judge.rules) {
@@ -63,7 +70,7 @@ impl PickScores {
 
 impl Judge<'_> {
     /// The best gain a pick, to `side`, from picking `country` once or several times running.
-    #[inline]
+    #[inline(always)]
     fn pick_worth(
         &self,
         state: &State,
@@ -76,13 +83,24 @@ impl Judge<'_> {
         let (before, after) =
             (board.influence(whose, country), change.result(board, whose, country));
         let sign = if whose == side { 1 } else { -1 };
-        let gain = |amount: i32| {
-            sign * self.outlook.gain(self.tables, self.rules, board, whose, country, amount.max(0))
+        let site = self.outlook.site(self.tables, board, whose, country);
+        let gain = |amount: i32, reach: i32| sign * (site.shift(amount.max(0) - before) + reach);
+        let reach = |amount: i32| {
+            self.outlook.reach_gain(self.tables, self.rules, board, whose, country, amount.max(0))
         };
-        let mut best = gain(after);
+        let first_reach = reach(after);
+        let mut best = gain(after, first_reach);
         if matches!(change, Change::Add(_) | Change::Remove(_)) && best >= 0 {
-            for times in 2..=state.picks().left_for(self.rules, country).min(5) {
-                best = best.max(gain(before + times * (after - before)) / times);
+            for times in 2..state.picks().left_for(country).min(5) + 1 {
+                let amount = before + times * (after - before);
+                let gain = gain(
+                    amount,
+                    if (amount > 0) == (after > 0) { first_reach } else { reach(amount) },
+                );
+                // Dividing is slow, and seldom changes anything.
+                if gain > best * times {
+                    best = gain / times;
+                }
             }
         }
         best

@@ -2,11 +2,13 @@
 
 use brink_kernel::Member;
 use brink_twilight::{
-    BySide, Card, CardSet, CountrySet, Die, MAX_CARDS, MAX_COUNTRIES, REGIONS, Rules,
+    Action, BySide, Card, CardSet, CountrySet, Die, Effect, InForceSet, Lasting, MAX_CARDS,
+    MAX_COUNTRIES, REGIONS, Rules,
 };
 
 use super::curves::Curve;
 use super::weights::Weights;
+use crate::dice::Gaps;
 
 /// Any higher stability is judged as this one.
 const MAX_STABILITY: usize = 9;
@@ -21,17 +23,18 @@ pub(super) struct Scorer {
 
 pub(super) struct Tables {
     pub(super) weights: Weights,
-    /// By stability, from 1.
-    curves: Vec<Curve>,
+    /// By stability. The first is never used.
+    curves: Box<[Curve; MAX_STABILITY + 1]>,
     pub(super) region_of: [u8; MAX_COUNTRIES],
     pub(super) scorers: Vec<Scorer>,
     pub(super) corrections: [i32; MAX_CARDS],
-    /// Each difference between two realignment dice, with the number of ways to roll it.
-    pub(super) realignment_gaps: Vec<(i32, i32)>,
+    pub(super) realignment_gaps: Gaps,
     /// The cards whose event loses the game at DEFCON 2 for a side that fires it, even on the opening board.
     pub(super) suicidal: BySide<CardSet>,
     /// The cards whose event is worth less with each round that passes.
     pub(super) fading: CardSet,
+    /// The only lasting effects whose worth hangs on the board.
+    pub(super) placement_bans: InForceSet,
 }
 
 impl Tables {
@@ -54,22 +57,28 @@ impl Tables {
             corrections[card.index()] =
                 weights.corrections.get(&rules.card(card).id).copied().unwrap_or(0);
         }
+        let bans_placement = |(_, lasting): &(_, &Lasting)| matches!(lasting.effect, Effect::Ban(actions, _) if actions.contains(Action::Place));
         Tables {
-            curves: (1..=MAX_STABILITY)
-                .map(|stability| Curve::new(&weights, stability as i32, rules.faces(Die::Coup)))
-                .collect(),
+            curves: Box::new(std::array::from_fn(|stability| {
+                Curve::new(&weights, stability.max(1) as i32, rules.faces(Die::Coup))
+            })),
             weights,
             region_of,
             scorers: rules.deck().scoring().iter().map(scorer).collect(),
             corrections,
-            realignment_gaps: crate::dice::gaps(rules.faces(Die::Realignment)),
+            realignment_gaps: Gaps::of(rules.faces(Die::Realignment)),
             suicidal: BySide::default(),
             fading: rules.cards_lasting_a_turn(),
+            placement_bans: rules
+                .lasting_effects()
+                .filter(bans_placement)
+                .map(|(one, _)| one)
+                .collect(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn curve(&self, stability: i32) -> &Curve {
-        &self.curves[(stability as usize).min(MAX_STABILITY) - 1]
+        &self.curves[(stability as usize).min(MAX_STABILITY)]
     }
 }

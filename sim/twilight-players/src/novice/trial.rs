@@ -184,7 +184,7 @@ impl Trial<'_> {
             return judge.best_use(state, state.ops());
         }
         let mut outlook = judge.outlook.clone();
-        outlook.recount(judge.tables, judge.rules, state.board(), CountrySet::EMPTY);
+        outlook.recount(judge.rules, state.board(), CountrySet::EMPTY);
         Judge { outlook: &outlook, ..*judge }.best_use(state, state.ops())
     }
 

@@ -3,8 +3,9 @@
 
 use brink_twilight::{Board, BySide, Country, CountrySet, Rules, Side, State};
 
-use super::knapsack::{ByOps, Points};
 use super::menu::Spender;
+use crate::knapsack::ByOps;
+use crate::points::Points;
 
 /// The search is cut short after this many plans, which only a house rule's ops can come to.
 const BUDGET: u32 = 20_000;

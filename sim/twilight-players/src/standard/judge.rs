@@ -2,14 +2,16 @@
 
 use brink_kernel::Stream;
 use brink_twilight::{
-    CardPurpose, CardSet, Choice, Choices, Decision, Die, MAX_COUNTRIES, Rules, Side, State, View,
+    Card, CardPurpose, CardSet, Choice, Choices, Decision, Die, MAX_COUNTRIES, Rules, Side, State,
+    View,
 };
 
 use super::Temper;
 use super::endgame::turn_is_settled;
 use super::trial::Trial;
+use crate::dice::Gaps;
 use crate::network::{Facts, Hazards, LOGIT, Moment, Network, Outlook, WIN};
-use crate::{dice, turn_zero};
+use crate::turn_zero;
 
 /// A result at the end of the turn. Until it has come, the loser may yet be saved.
 pub(super) const LATER: i32 = WIN * 3 / 4;
@@ -26,12 +28,12 @@ const STATECRAFT: turn_zero::Thrift = turn_zero::Thrift { reserve: LOGIT / 100, 
 /// What the player works out once for a set of rules.
 pub(crate) struct Mind {
     pub(crate) network: Network,
-    pub(super) realignment_gaps: Vec<(i32, i32)>,
+    pub(super) realignment_gaps: Gaps,
 }
 
 impl Mind {
     pub(crate) fn new(network: Network, rules: &Rules) -> Mind {
-        Mind { network, realignment_gaps: dice::gaps(rules.faces(Die::Realignment)) }
+        Mind { network, realignment_gaps: Gaps::of(rules.faces(Die::Realignment)) }
     }
 }
 
@@ -155,6 +157,16 @@ impl<'a> Judge<'a> {
             return loss;
         }
         self.outlook.suppose(self.network, self.me, facts)
+    }
+
+    /// Its worth once `card`, which is no scoring card, has been played to no effect.
+    #[inline]
+    pub(super) fn without(&self, card: Card) -> i32 {
+        let facts = self.outlook.facts();
+        if !facts.hand.contains(card) {
+            return self.suppose(&facts.without(self.rules, card));
+        }
+        self.stranded(facts).unwrap_or_else(|| self.outlook.without(self.network, card))
     }
 
     /// Answers any decision but that of a card to play, or of how to spend ops.

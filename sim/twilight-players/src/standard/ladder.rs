@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use brink_twilight::{BySide, Side};
 
-use super::knapsack::MAX_OPS;
+use crate::knapsack::MAX_OPS;
 use crate::network::{Cell, Shift};
 
 /// Placements are priced up to this far beyond control of a battleground.

@@ -6,9 +6,10 @@ use brink_twilight::{
 };
 
 use super::judge::Judge;
-use super::knapsack::{ByOps, Knapsack, MAX_OPS, Points};
 use super::ladder::{CUSHION, ladders};
+use crate::knapsack::{ByOps, Knapsack, MAX_OPS};
 use crate::network::{LOGIT, Lens, Outlook, WIN};
+use crate::points::Points;
 use brink_kernel::at_best;
 
 /// What a VP of final scoring is taken to be worth, until a trial shows who wins.
@@ -185,7 +186,7 @@ impl Spender<'_> {
         at_best(
             #[inline(always)]
             || {
-                let mut survey = self.outlook.survey(judge.network, judge.rules, side);
+                let survey = self.outlook.survey(judge.network, judge.rules, side);
                 // Battlegrounds come first, since they set a bar that few others reach.
                 for countries in [countries & battlegrounds, countries - battlegrounds] {
                     survey.over(
@@ -335,18 +336,20 @@ impl Spender<'_> {
     fn realignments(&self, targets: CountrySet, nothing_else: bool, most: usize) -> Best {
         let Spender { judge, state, side, .. } = *self;
         let (rules, board) = (judge.rules, state.board());
+        if targets.is_empty() {
+            return NO_TARGET;
+        }
         let battlegrounds = targets & board.battlegrounds();
-        let supported = rules.map().beside(board.control(side)) | board.doorstep(side);
+        let is_supported = |target: Country| {
+            board.doorstep(side).contains(target)
+                || rules.map().country(target).neighbours.meets(board.control(side))
+        };
         let promising = match nothing_else {
             true if battlegrounds.is_empty() => targets,
             true => battlegrounds,
-            false => battlegrounds & supported,
+            false => battlegrounds.filter(is_supported),
         };
-        let edge = |target: Country| {
-            let modifier = |side: Side| state.realignment_modifier(rules, side, target);
-            modifier(side) - modifier(side.foe())
-        };
-        let promising = promising.filter(|target| nothing_else || edge(target) >= 0);
+
         let (mut first, mut second) = ((i32::MIN, 0, None), 0);
         at_best(
             #[inline(always)]
@@ -355,7 +358,12 @@ impl Spender<'_> {
                     promising,
                     #[inline(always)]
                     |lens| {
-                        let (gain, stays) = self.realignment(lens, edge(lens.country));
+                        let edge = state.realignment_modifier(rules, side, lens.country)
+                            - state.realignment_modifier(rules, side.foe(), lens.country);
+                        if edge < 0 && !nothing_else {
+                            return;
+                        }
+                        let (gain, stays) = self.realignment(lens, edge);
                         second = second.max(gain.min(first.0));
                         first = first.max((gain, stays, Some(lens.country)));
                     },
@@ -384,16 +392,15 @@ impl Spender<'_> {
             if state.is_spared_in_realignment(judge.rules, side) { 0 } else { all }
         };
         let (least, most) = (-at_risk(side, own), at_risk(side.foe(), foe));
-        let (mut sum, mut stays, mut rolls, mut last) = (0, 0, 0, (0, 0));
-        for &(gap, ways) in &judge.mind.realignment_gaps {
-            let change = (gap + edge).clamp(least, most);
-            if change != last.0 {
-                last = (change, lens.gain(own + change.min(0), foe - change.max(0)));
-            }
-            sum += i64::from(ways) * i64::from(last.1);
-            stays += ways * i32::from(change < foe);
-            rolls += ways;
+        let (gaps, mut sum) = (&judge.mind.realignment_gaps, 0);
+        for (change, ways) in gaps.changes(edge, least, most).filter(|&(change, _)| change != 0) {
+            sum += i64::from(ways) * i64::from(lens.gain(own + change.min(0), foe - change.max(0)));
         }
-        ((sum / i64::from(rolls)) as i32, 256 * stays / rolls)
+        let stays = match () {
+            () if most < foe => gaps.rolls(),
+            () if least < foe => gaps.below(foe - edge),
+            () => 0,
+        };
+        ((sum / i64::from(gaps.rolls())) as i32, 256 * stays / gaps.rolls())
     }
 }

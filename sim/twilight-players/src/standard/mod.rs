@@ -3,7 +3,7 @@
 
 mod endgame;
 mod judge;
-mod knapsack;
+
 mod ladder;
 mod menu;
 mod notes;

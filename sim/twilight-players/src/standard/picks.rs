@@ -7,8 +7,9 @@ use brink_twilight::{
 };
 
 use super::judge::Judge;
-use super::knapsack::{Knapsack, MAX_OPS, Points};
+use crate::knapsack::{Knapsack, MAX_OPS};
 use crate::network::{LOGIT, Outlook};
+use crate::points::Points;
 use brink_kernel::at_best;
 
 /// What a point of influence is taken to be worth where it is about to be moved to.
@@ -42,11 +43,8 @@ impl Judge<'_> {
                         let (country, before, foe) = (lens.country, lens.own, lens.foe);
                         let step = change.result(board, whose, country) - before;
                         let repeats = matches!(change, Change::Add(_) | Change::Remove(_));
-                        let most = if repeats {
-                            picks.left_for(self.rules, country).min(left as i32)
-                        } else {
-                            1
-                        };
+                        let most =
+                            if repeats { picks.left_for(country).min(left as i32) } else { 1 };
                         let (mut gains, mut is_wanted) = ([0; _], false);
                         for times in (1..=most)
                             .take_while(|times| *times == 1 || before + (times - 1) * step > 0)

@@ -95,7 +95,7 @@ impl Plays {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, judge: &Judge, mut play: Play) {
         self.noise = self.noise.wrapping_mul(0x2545_f491_4f6c_dd1d).wrapping_add(1);
         let correction =
@@ -178,8 +178,8 @@ impl Plays {
                 self.add_tried(judge, event, stream);
                 continue;
             }
-            let rest = facts.without(rules, card);
-            let (bare, noted) = (judge.suppose(&rest), notes.gain(card));
+            let rest = || facts.without(rules, card);
+            let (bare, noted) = (judge.without(card), notes.gain(card));
             let stale = if noted.is_some() { STALE_DOUBT } else { 0 };
             let fires = foes.contains(card) && !facts.hazards.dead.contains(card);
             let by_choice = (events - suppressors).contains(card);
@@ -214,12 +214,12 @@ impl Plays {
                 self.add(judge, Play { worth, choice, doubt, ..play });
             }
             if to_space.contains(card) {
-                let mut rest = rest;
-                rest.attempts[me] -= 1;
                 // Using up an attempt costs the same whatever the card, unless a fatal one needs it.
                 let worth = if facts.hazards.fatal.is_empty() {
                     bare + attempt
                 } else {
+                    let mut rest = rest();
+                    rest.attempts[me] -= 1;
                     judge.suppose(&rest)
                 };
                 self.add(
@@ -233,7 +233,7 @@ impl Plays {
             }
             for suppressor in suppressors.iter().filter(|_| partners.contains(card)) {
                 let (worth, partner) =
-                    (judge.suppose(&rest.without(rules, suppressor)), Some(card));
+                    (judge.suppose(&rest().without(rules, suppressor)), Some(card));
                 self.add_uses(
                     judge,
                     Play { worth, partner, ..Play::of(Choice::Event(suppressor)) },
@@ -259,7 +259,8 @@ impl Judge<'_> {
         let Some(next) = self.rules.space_track().get(self.now.space(me)) else { return (0, 0) };
         // The hand is a card too long for these facts, which is no matter here.
         facts.hand -= self.rules.deck().scoring();
-        let before = self.suppose(&facts);
+        let is_whole = facts.hand == self.outlook.facts().hand;
+        let before = if is_whole { self.outlook.value(me) } else { self.suppose(&facts) };
         facts.attempts[me] -= 1;
         let failed = self.suppose(&facts);
         facts.space[me] += 1;

@@ -147,7 +147,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
     fn change_influence(&mut self, effect: &Influence, address: Address, actor: Side) {
         if let Some(picks) = &effect.picks {
             let picks = picks.value(self.rules, self.state, actor).clamp(0, 255);
-            self.state.picks = Picks::new(address, actor, picks as u8);
+            self.state.picks = Picks::new(self.rules, address, actor, picks as u8);
             self.ask_pick();
         } else {
             for country in effect.countries.select(self.rules, self.state, actor) {

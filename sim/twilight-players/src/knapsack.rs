@@ -2,46 +2,46 @@
 
 use brink_twilight::{Country, CountrySet};
 
-pub(super) use crate::points::Points;
+use crate::points::Points;
 
 /// Any more than this are planned when these have been spent.
-pub(super) const MAX_OPS: usize = 7;
+pub(crate) const MAX_OPS: usize = 7;
 
 /// A value for each number of ops, from none.
-pub(super) type ByOps<T> = [T; MAX_OPS + 1];
+pub(crate) type ByOps<T> = [T; MAX_OPS + 1];
 
 /// The best use of up to each number of ops, among the countries offered so far.
-pub(super) struct Knapsack {
+pub(crate) struct Knapsack {
     most: usize,
-    pub(super) worth: ByOps<i32>,
-    pub(super) plans: ByOps<Points>,
+    pub(crate) worth: ByOps<i32>,
+    pub(crate) plans: ByOps<Points>,
     /// The countries that have been in a plan.
-    pub(super) contenders: CountrySet,
+    pub(crate) contenders: CountrySet,
     /// What a country must gain with each number of ops to improve any plan. Few do.
-    bar: ByOps<i32>,
+    pub(crate) bar: ByOps<i32>,
 }
 
 impl Knapsack {
     #[inline]
-    pub(super) fn new(most: usize) -> Knapsack {
+    pub(crate) fn new(most: usize) -> Knapsack {
         Knapsack {
             most: most.min(MAX_OPS),
             worth: [0; _],
             plans: Default::default(),
             contenders: CountrySet::EMPTY,
-            bar: [0; _],
+            bar: std::array::from_fn(|ops| if (1..=most).contains(&ops) { 0 } else { i32::MAX }),
         }
     }
 
     /// Whether gaining this much with `ops` would improve a plan.
     #[inline(always)]
-    pub(super) fn wants(&self, ops: usize, gain: i32) -> bool {
+    pub(crate) fn wants(&self, ops: usize, gain: i32) -> bool {
         gain > self.bar[ops]
     }
 
     /// Offers a country where each number of ops buys these `points`, and gains this much.
     #[inline(never)]
-    pub(super) fn offer(&mut self, country: Country, gains: &ByOps<i32>, points: &ByOps<u8>) {
+    pub(crate) fn offer(&mut self, country: Country, gains: &ByOps<i32>, points: &ByOps<u8>) {
         self.contenders.insert(country);
         // Most cards have four ops or fewer, and loops of a known length need no branches.
         match self.most {
