@@ -49,7 +49,7 @@ fn lead_after(rules: &Rules, mut state: State, mut choice: Choice, stream: &mut 
     }
     state.isolate();
     loop {
-        state.apply(rules, choice, &mut ());
+        state.try_choice(rules, choice);
         match state.decision() {
             Decision::Over(..) => return i32::MAX,
             Decision::TrialOver => return state.vp().abs(),

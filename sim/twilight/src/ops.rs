@@ -138,6 +138,15 @@ impl Ops {
             - self.spent()
     }
 
+    /// The [`targets`](Self::targets) for placement, for a coup and for a realignment.
+    pub fn all_targets(&self, rules: &Rules, state: &State) -> [CountrySet; 3] {
+        [
+            self.targets(rules, state, Action::Place),
+            self.targets(rules, state, Action::Coup),
+            self.targets(rules, state, Action::Realign),
+        ]
+    }
+
     /// The countries where the next op may go on `action`.
     #[inline(always)]
     pub fn targets(&self, rules: &Rules, state: &State, action: Action) -> CountrySet {

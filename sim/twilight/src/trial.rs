@@ -1,6 +1,7 @@
 //! Supposing things of an imagined state, and trying a play on it that stops when it is done.
 
 use crate::card::{Card, CardSet};
+use crate::choice::Choice;
 use crate::decision::Decision;
 use crate::play::Play;
 use crate::rules::Rules;
@@ -24,8 +25,13 @@ impl State {
         self.stage = if in_round { Stage::TrialOfRound } else { Stage::Trial };
     }
 
+    /// As [`apply`](Self::apply), with nobody watching. All trials then share one copy of the rules' code.
+    #[inline(never)]
+    pub fn try_choice(&mut self, rules: &Rules, choice: Choice) {
+        self.apply(rules, choice, &mut ());
+    }
+
     /// Leaves the pending ops of a trial unspent, even if they must be spent, and plays on.
-    #[inline]
     pub fn forgo_ops(&mut self, rules: &Rules) {
         debug_assert!(matches!(self.decision, Decision::Ops(_)));
         Play::new(rules, self, &mut ()).run();

@@ -112,7 +112,7 @@ impl Descent<'_> {
                 // What hangs on a die or a hidden card is a risk, and is priced where the card is tried.
                 _ => return false,
             };
-            state.apply(rules, choice, &mut ());
+            state.try_choice(rules, choice);
         }
         state.defcon() < from
     }
@@ -126,7 +126,7 @@ impl Descent<'_> {
         };
         (0..legal.count()).map(move |at| legal.nth(at)).filter(could_matter).map(move |choice| {
             let mut state = *state;
-            state.apply(rules, choice, &mut ());
+            state.try_choice(rules, choice);
             self.is_sure(&mut state)
         })
     }

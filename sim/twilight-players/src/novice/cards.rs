@@ -168,12 +168,12 @@ impl Judge<'_> {
             _ if worth + one.event < event_first => false,
             // The event may well undo what has just been placed.
             Use::Place(placement) => {
-                state.apply(rules, Choice::Ops(card), &mut ());
+                state.try_choice(rules, Choice::Ops(card));
                 for point in placement.map(Choice::Place) {
                     if state.decision() == Decision::Ops(self.me)
                         && state.choices(rules).contains(point)
                     {
-                        state.apply(rules, point, &mut ());
+                        state.try_choice(rules, point);
                     }
                 }
                 trial.settle(&mut state, 1) > event_first

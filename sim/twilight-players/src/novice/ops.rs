@@ -1,7 +1,7 @@
 //! Pricing ops by their best use on this board: a knapsack of placements, the best coup, or realignments.
 
 use brink_kernel::{Member, at_best};
-use brink_twilight::{Action, Country, CountrySet, Ops, Side, State};
+use brink_twilight::{Country, CountrySet, Ops, Side, State};
 use wide::i16x8;
 
 use super::curves::points_for;
@@ -76,8 +76,8 @@ impl Judge<'_> {
     /// Prices up to `most` ops like `ops`, spent within `area`.
     pub(super) fn menu(&self, state: &State, ops: &Ops, area: CountrySet, most: i32) -> Menu {
         let (side, most) = (ops.side(), (most.max(0) as usize).min(MAX_OPS));
-        let [places, coups, realignments] = [Action::Place, Action::Coup, Action::Realign]
-            .map(|action| ops.targets(self.rules, state, action) & area);
+        let [places, coups, realignments] =
+            ops.all_targets(self.rules, state).map(|targets| targets & area);
         at_best(
             #[inline(always)]
             || Menu {

@@ -2,8 +2,8 @@
 
 use brink_kernel::{Choices as _, Stream};
 use brink_twilight::{
-    Action, Card, CardPurpose, CardSet, Choice, Choices, CountrySet, Decision, Die, Draw, Roll,
-    Side, State, Verb,
+    Card, CardPurpose, CardSet, Choice, Choices, CountrySet, Decision, Die, Draw, Roll, Side,
+    State, Verb,
 };
 
 use super::judge::{Judge, WIN};
@@ -42,7 +42,7 @@ impl Trial<'_> {
     /// What the judge's side gains if `choice` answers the decision in `state`, which must be isolated.
     pub(super) fn after(&mut self, state: &State, choice: Choice, depth: u32) -> i32 {
         let mut state = *state;
-        state.apply(self.judge.rules, choice, &mut ());
+        state.try_choice(self.judge.rules, choice);
         self.settle(&mut state, depth + 1)
     }
 
@@ -160,7 +160,7 @@ impl Trial<'_> {
                     legal.nth(self.stream.below(legal.count()))
                 }
             };
-            state.apply(rules, choice, &mut ());
+            state.try_choice(rules, choice);
         }
         (priced + judge.gain(state, self.played)).clamp(-WIN, WIN)
     }
@@ -169,7 +169,7 @@ impl Trial<'_> {
         let (rules, mut scores) = (self.judge.rules, PickScores::new());
         loop {
             let pick = scores.best(self.judge, state, side, &state.choices(rules));
-            state.apply(rules, pick, &mut ());
+            state.try_choice(rules, pick);
             let same_picks = state.decision() == Decision::Pick(side) && state.picks().made() > 0;
             if !same_picks {
                 return;
@@ -189,9 +189,8 @@ impl Trial<'_> {
     }
 
     fn is_lone_coup(&self, state: &State) -> bool {
-        [Action::Place, Action::Realign]
-            .into_iter()
-            .all(|action| state.ops().targets(self.judge.rules, state, action).is_empty())
+        let [places, _, realignments] = state.ops().all_targets(self.judge.rules, state);
+        (places | realignments).is_empty()
     }
 
     /// The average over the faces of a die. Faces that lead to the same result are tried once.
@@ -234,7 +233,7 @@ impl Trial<'_> {
         let (mut sum, mut ways) = (0, 0);
         for (count, own, foe) in crate::dice::wins(faces, edge) {
             let mut state = *state;
-            state.apply(rules, Choice::Roll(own), &mut ());
+            state.try_choice(rules, Choice::Roll(own));
             sum += count as i64 * i64::from(self.after(&state, Choice::Roll(foe), depth));
             ways += count as i64;
         }

@@ -39,7 +39,7 @@ pub(super) fn after(
         if decision.chooser() != Some(me) || !state.choices(rules).contains(choice) {
             return None;
         }
-        state.apply(rules, choice, &mut ());
+        state.try_choice(rules, choice);
         last = Some(choice);
     }
     Some(state)
@@ -52,7 +52,7 @@ pub(super) fn play_may_lose(rules: &Rules, now: &State, me: Side, play: Choice) 
         Choice::Headline(card) => state.try_event(rules, me, card),
         _ => {
             state.isolate();
-            state.apply(rules, play, &mut ());
+            state.try_choice(rules, play);
         }
     }
     may_lose(rules, &state, me)
@@ -106,7 +106,7 @@ impl Search<'_> {
             .filter(|&choice| samples.is_none_or(|samples| samples.contains(&Some(choice))));
         let loses = |choice: Choice| {
             let mut next = *state;
-            next.apply(rules, choice, &mut ());
+            next.try_choice(rules, choice);
             self.loses(&next)
         };
         if is_mine { branches.all(loses) } else { branches.any(loses) }

@@ -1,9 +1,7 @@
 //! Pricing ops by their best uses on a board: a knapsack of placements, a coup, or realignments.
 
 use brink_kernel::Member;
-use brink_twilight::{
-    Action, China, Choice, Choices, Country, CountrySet, Die, Ops, Side, State, Verb,
-};
+use brink_twilight::{China, Choice, Choices, Country, CountrySet, Die, Ops, Side, State, Verb};
 
 use super::judge::Judge;
 use super::ladder::{CUSHION, ladders};
@@ -53,8 +51,7 @@ pub(super) struct Targets {
 impl Targets {
     #[inline]
     pub(super) fn of(judge: &Judge, state: &State, ops: &Ops) -> Targets {
-        let [place, coup, realign] = [Action::Place, Action::Coup, Action::Realign]
-            .map(|action| ops.targets(judge.rules, state, action));
+        let [place, coup, realign] = ops.all_targets(judge.rules, state);
         Targets { place, coup, realign }
     }
 

@@ -113,7 +113,7 @@ impl Judge<'_> {
                 } else {
                     state.isolate_round()
                 }
-                choice.into_iter().for_each(|choice| state.apply(self.rules, choice, &mut ()));
+                choice.into_iter().for_each(|choice| state.try_choice(self.rules, choice));
                 trial.settle(&mut state, 0)
             }
         };

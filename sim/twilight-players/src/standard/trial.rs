@@ -84,7 +84,7 @@ impl<'a> Trial<'a> {
     /// The worth to the judge's side of answering the decision in `state`, which must be isolated.
     pub(super) fn after(&mut self, state: &State, choice: Choice, depth: u32) -> i32 {
         let mut state = *state;
-        state.apply(self.judge.rules, choice, &mut ());
+        state.try_choice(self.judge.rules, choice);
         self.settle(&mut state, depth + 1)
     }
 
@@ -118,7 +118,7 @@ impl<'a> Trial<'a> {
                     value = Some(worth);
                     break;
                 }
-                Step::Choice(choice) => state.apply(self.judge.rules, choice, &mut ()),
+                Step::Choice(choice) => state.try_choice(self.judge.rules, choice),
                 Step::Taken => {}
             }
         }
@@ -201,7 +201,7 @@ impl<'a> Trial<'a> {
             if !legal.contains(pick) {
                 break;
             }
-            state.apply(judge.rules, pick, &mut ());
+            state.try_choice(judge.rules, pick);
             step = Step::Taken;
             if state.decision() != Decision::Pick(side) || state.picks().made() == 0 {
                 break;
@@ -265,7 +265,7 @@ impl<'a> Trial<'a> {
                     (aside.priced, aside.realigns) = (aside.priced + judge.sign(side) * gain, true)
                 }
                 Some(choice) => {
-                    state.apply(judge.rules, choice, &mut ());
+                    state.try_choice(judge.rules, choice);
                     continue;
                 }
                 None => {}
@@ -362,7 +362,7 @@ impl<'a> Trial<'a> {
             crate::dice::wins(rules.faces(Die::Contest), modifiers[actor] - modifiers[actor.foe()])
         {
             let mut state = *state;
-            state.apply(rules, Choice::Roll(own), &mut ());
+            state.try_choice(rules, Choice::Roll(own));
             mean.add(ways, self.after(&state, Choice::Roll(foe), depth));
         }
         self.settle_gamble(&mean)
