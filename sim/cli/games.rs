@@ -22,9 +22,11 @@ macro_rules! configs {
 /// `brink init` lists them, and the files in folders that they refer to.
 pub(crate) const CONFIGS: &[(&str, &str)] = configs! {
     "handicap.toml",
+    "handicap-in-depth.toml",
     "bidding.toml",
     "cards.toml",
     "luck.toml",
+    "variants.toml",
     "optional-cards.toml",
     "chinese-civil-war.toml",
     "glass.toml",
