@@ -59,3 +59,21 @@ pub(crate) fn wins(faces: &[u8], edge: i32) -> impl Iterator<Item = (usize, u8, 
         Some((1 + wins.count(), own, foe))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gaps_count_the_rolls_of_two_dice() {
+        let gaps = Gaps::of(&[1, 2, 3, 4, 5, 6]);
+        assert_eq!(
+            [-9, -5, -4, 0, 1, 6, 9].map(|bound| gaps.below(bound)),
+            [0, 0, 1, 15, 21, 36, 36]
+        );
+        // With an edge of 1, where the roller has 1 to lose and the foe 2.
+        let changes: Vec<_> = gaps.changes(1, -1, 2).collect();
+        assert_eq!(changes, [(-1, 10), (0, 5), (1, 6), (2, 15)]);
+        assert_eq!(gaps.changes(9, -1, 2).collect::<Vec<_>>(), [(2, 36)]);
+    }
+}

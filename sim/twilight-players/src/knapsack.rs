@@ -78,3 +78,39 @@ impl Knapsack {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use brink_kernel::{Member, Stream};
+
+    use super::*;
+
+    /// The most that `ops` can gain, by trying every way to share them.
+    fn by_search(gains: &[ByOps<i32>], ops: usize) -> i32 {
+        let Some((first, rest)) = gains.split_first() else { return 0 };
+        (0..=ops).map(|here| first[here] + by_search(rest, ops - here)).max().unwrap()
+    }
+
+    #[test]
+    fn each_plan_gains_as_much_as_any_sharing_of_its_ops() {
+        let mut stream = Stream::new(1);
+        for most in (1..=MAX_OPS).cycle().take(200) {
+            let mut gain = |ops: usize| (stream.below(60) as i32 - 20) * ops as i32;
+            let gains = [(); 5].map(|()| std::array::from_fn(&mut gain));
+            let mut knapsack = Knapsack::new(most);
+            for (country, gains) in gains.iter().enumerate() {
+                if (1..=most).any(|ops| knapsack.wants(ops, gains[ops])) {
+                    let points = std::array::from_fn(|ops| ops as u8);
+                    knapsack.offer(Country::from_index(country), gains, &points);
+                }
+            }
+            for ops in 0..=most {
+                let plan = knapsack.plans[ops];
+                let spent = |at: usize| plan.filter(|country| country.index() == at).count();
+                let planned: i32 = (0..gains.len()).map(|at| gains[at][spent(at)]).sum();
+                assert!(plan.count() <= ops);
+                assert_eq!([knapsack.worth[ops], planned], [by_search(&gains, ops); 2]);
+            }
+        }
+    }
+}

@@ -106,8 +106,8 @@ impl Sight {
         for (at, region) in rules.map().regions().iter().enumerate() {
             if region.countries.meets(turned) {
                 let rows = layout.map.region(at, &self.board.count(region));
-                for which in 0..2 {
-                    sink.swap(at, self.regions[at][which][0], rows[which][0]);
+                for (old, new) in self.regions[at].iter().zip(&rows) {
+                    sink.swap(at, old[0], new[0]);
                 }
                 self.regions[at] = rows;
             }

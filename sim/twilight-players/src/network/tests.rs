@@ -28,6 +28,15 @@ impl Observer<Rules> for Auditor {
         self.outlook.see(network, rules, Some(state.board()), &facts);
         let value = afresh(*state.board());
         assert_eq!(self.outlook.value(side), value);
+        for card in facts.hand - rules.deck().scoring() {
+            let supposed = self.outlook.suppose(network, side, &facts.without(rules, card));
+            assert_eq!(self.outlook.without(network, card), supposed);
+        }
+        for ops in 1..=5 {
+            let is_enough = |card| state.ops_value(rules, side, rules.card(card).ops) >= ops;
+            let cards = (facts.hand | facts.unseen) - rules.deck().scoring();
+            assert!(state.worth_at_least(rules, side, ops) & cards == cards.filter(is_enough));
+        }
 
         let some = rules.map().spaces().filter(|_| self.stream.below(8) == 0);
         self.outlook.survey(network, rules, side).over(some, |lens| {
