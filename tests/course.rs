@@ -3,8 +3,8 @@
 use brink_dataset::Results;
 use brink_twilight::Rules;
 
+use crate::process::brink;
 use crate::sandbox::Sandbox;
-use crate::twilight::brink;
 
 fn after(study: &str) -> Sandbox {
     let sandbox = Sandbox::new();

@@ -1,8 +1,8 @@
 //! Whole games as readable transcripts. A change to the rules or the players shows here as a diff:
 //! read it, and accept it with `INSTA_UPDATE=always cargo test`.
 
+use crate::process::{brink, errors};
 use crate::sandbox::Sandbox;
-use crate::twilight::{brink, errors};
 
 #[test]
 fn playthroughs_are_as_they_were() {

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use crate::process::{self, errors, printed};
 use crate::sandbox::{Sandbox, brink, fails, succeeds};
-use crate::twilight::{self, errors, printed};
 
 fn init(sandbox: &Sandbox, name: &str) -> brink::Outcome {
     brink(&["init", name, "--out", sandbox.out().to_str().unwrap()])
@@ -52,7 +52,7 @@ fn every_study_in_configs_is_shipped_and_passes_plan() {
         assert!(is_listed, "add {name}.toml to CONFIGS in sim/cli/games.rs");
 
         let file = format!("{name}.toml");
-        let status = |words: &[&str], status| errors(&mut twilight::brink(&sandbox, words), status);
+        let status = |words: &[&str], status| errors(&mut process::brink(&sandbox, words), status);
         status(&["plan", name, "--games", "1"], 0);
         status(&["init", name], 0);
         let written = fs::read_to_string(sandbox.out().with_file_name(&file)).unwrap();

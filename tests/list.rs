@@ -2,8 +2,8 @@
 
 use brink_twilight_players::Player;
 
+use crate::process::{brink, errors, printed};
 use crate::sandbox::{self, Sandbox, fails, fingerprints, succeeds};
-use crate::twilight::{brink, errors, printed};
 
 /// The rows of a list, each with single spaces between its words.
 fn rows(what: &str) -> Vec<String> {

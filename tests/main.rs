@@ -19,6 +19,7 @@ mod players;
 mod policies;
 mod position;
 mod precision;
+mod process;
 #[cfg(unix)]
 mod programs;
 mod referred;

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
+use crate::process::brink;
 use crate::report::{assert_finds, duel, sections};
 use crate::sandbox::{Sandbox, succeeds};
-use crate::twilight::brink;
 
 fn twilight(study: &str, command: &[&str]) -> (Sandbox, std::process::Output) {
     let sandbox = Sandbox::new();

@@ -1,7 +1,7 @@
 //! 2 Minutes to Midnight through the real `brink` binary.
 
+use crate::process::{brink, errors, json, printed, said};
 use crate::sandbox::{Sandbox, texts};
-use crate::twilight::{brink, errors, json, printed, said};
 
 const GAME: &str = "two-minutes-to-midnight";
 const WARNING: &str = "This is not the balance of the published 2 Minutes to Midnight";

@@ -6,9 +6,9 @@ use assert_cmd::assert::OutputAssertExt;
 use brink_dataset::{Results, StoredSum};
 use serde_json::{Value, json};
 
+use crate::process::brink;
 use crate::report::sections;
 use crate::sandbox::{Sandbox, fails, succeeds, texts};
-use crate::twilight::brink;
 
 const GAMES: usize = 40;
 

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
+use crate::process::{brink, errors};
 use crate::report::{assert_finds, duel, sections};
 use crate::sandbox::Sandbox;
-use crate::twilight::{brink, errors};
 
 fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
@@ -89,4 +89,8 @@ fn ways_to_play_one_side_are_ranked_by_that_sides_score() {
         sandbox.read("summary.md").contains("“novice” is the best of 3 ways to play the USSR.")
     );
     assert!(sandbox.read("tables/options.csv").lines().nth(1).unwrap().starts_with("novice,"));
+    let options = &sandbox.json("summary.json")["options"];
+    assert_eq!([&options[0]["player"], &options[0]["side"]], ["novice", "ussr"]);
+    assert_eq!(options[0]["over_first"]["verdict"], "helps");
+    assert!(options[0]["over_best"].is_null() && options[2]["over_best"]["verdict"] == "hurts");
 }

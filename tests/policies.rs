@@ -8,8 +8,8 @@ use brink_kernel::{Description, Table};
 use brink_study::{Benchmark, Handicap, Module, Overrides, OwnPolicy, Plan, Variant};
 
 use crate::games::duel::DuelModule;
+use crate::process::{brink, errors, json};
 use crate::sandbox::{self, Sandbox, fails, fingerprints, texts};
-use crate::twilight::{brink, errors, json};
 
 /// Writes a file beside the results folder, where commands are run.
 pub(crate) fn write(sandbox: &Sandbox, name: &str, text: &str) {

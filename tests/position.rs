@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use crate::process::{brink, errors, json};
 use crate::sandbox::Sandbox;
-use crate::twilight::{brink, errors, json};
 
 const POSITION: &str = "
 turn = 3

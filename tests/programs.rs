@@ -9,8 +9,8 @@ use assert_cmd::assert::OutputAssertExt;
 use serde_json::{Value, json};
 
 use crate::policies::{run, show, write};
+use crate::process::{brink, errors, json};
 use crate::sandbox::{Sandbox, fingerprints, texts};
-use crate::twilight::{brink, errors, json};
 
 const ARM: &str = "baseline/random-v-bot/none";
 

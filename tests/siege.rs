@@ -1,7 +1,7 @@
 //! Democracy under Siege through the real `brink` binary.
 
+use crate::process::{brink, errors, json, printed, said};
 use crate::sandbox::{Sandbox, texts};
-use crate::twilight::{brink, errors, json, printed, said};
 
 const WARNING: &str = "This is not the balance of the published Democracy under Siege";
 const PACK: &str = "../democracy-under-siege-pack.toml";

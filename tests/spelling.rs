@@ -1,7 +1,7 @@
 //! Studies of Twilight Struggle as people really write them.
 
+use crate::process::{brink, errors};
 use crate::sandbox::Sandbox;
-use crate::twilight::{brink, errors};
 
 const POSITION: &str = "turn = 3\nround = 1\ninfluence = { cuba = { ussr = 3 } }\nmilops.us = 1";
 

@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use crate::process::brink;
 use crate::sandbox::Sandbox;
-use crate::twilight::brink;
 
 /// Games of one turn, so that a fit is quick.
 const STUDY: &str = "rules.turns = 1\nplayers = { between = ['mine', 'standard'] }\n";

@@ -1,10 +1,8 @@
 //! Twilight Struggle through the real `brink` binary.
 
-use std::process::Command;
-
 use assert_cmd::assert::OutputAssertExt;
-use serde_json::Value;
 
+use crate::process::{brink, errors, json};
 use crate::sandbox::{Sandbox, fingerprints, texts};
 
 const STUDY: &str = "
@@ -13,28 +11,6 @@ players = ['random', 'standard', { us = 'random', ussr = 'standard' }]
 handicap = { us = [0, 2], ussr = 1 }
 variants.base-deck.optional_cards = false
 ";
-
-/// `brink`, to be run in the folder that holds the sandbox's results folder.
-pub(crate) fn brink(sandbox: &Sandbox, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_brink"));
-    command.current_dir(sandbox.out().parent().unwrap()).args(arguments);
-    command
-}
-
-pub(crate) fn json(command: &mut Command, status: i32) -> Value {
-    serde_json::from_slice(&command.assert().code(status).get_output().stdout).unwrap()
-}
-
-/// The output of a command that must succeed in an empty folder.
-pub(crate) fn printed(arguments: &[&str]) -> String {
-    let sandbox = Sandbox::new();
-    let done = brink(&sandbox, arguments).assert().success();
-    String::from_utf8(done.get_output().stdout.clone()).unwrap()
-}
-
-pub(crate) fn errors(command: &mut Command, status: i32) -> String {
-    String::from_utf8(command.assert().code(status).get_output().stderr.clone()).unwrap()
-}
 
 fn run(threads: &str) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -115,10 +91,4 @@ fn another_spelling_of_the_same_rules_plays_nothing_again() {
     assert!(run("countries.west-germany.stability = 3").contains("Playing 2 games"));
     assert!(!run("turns = 10\ncountries.'W. Germany'.stability = 3").contains("Playing"));
     assert!(run("countries.west-germany.stability = 2").contains("Playing 2 games"));
-}
-
-/// What a command that must succeed prints.
-pub(crate) fn said(sandbox: &Sandbox, arguments: &[&str]) -> String {
-    String::from_utf8(brink(sandbox, arguments).assert().success().get_output().stdout.clone())
-        .unwrap()
 }

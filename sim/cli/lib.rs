@@ -1,8 +1,10 @@
-//! Brink's commands, for any list of games. The two binaries are thin shells around this.
+//! Brink's commands. The two binaries are thin shells around this, and `brink` brings the list in `games/`.
+//!
+//! All but `position`, `replay` and `tune`, which are Twilight Struggle's, work for any list of games.
 
 mod arguments;
 mod bench;
-mod commands;
+mod consent;
 mod init;
 mod interrupt;
 mod layout;

@@ -1,13 +1,6 @@
 //! The `brink` command.
 
-mod components;
 mod games;
-mod midnight;
-mod packed;
-mod siege;
-mod twilight;
-mod twilight_lists;
-mod twilight_trials;
 
 fn main() -> brink::Outcome {
     brink::handle_interrupts();

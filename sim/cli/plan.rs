@@ -6,7 +6,7 @@ use brink_input::Census;
 use brink_study::{Arm, Module, Overrides};
 
 use crate::arguments;
-use crate::commands;
+use crate::consent;
 use crate::layout::{counted, grouped, table, warning};
 use crate::outcome::{Outcome, Problem};
 use crate::sample::seconds_to_play;
@@ -55,7 +55,7 @@ pub(crate) fn plan(
         );
     }
 
-    if let Err(refusal) = commands::check_study(&plan, &source, arguments.allow_commands) {
+    if let Err(refusal) = consent::check_study(&plan, &source, arguments.allow_commands) {
         return Ok(Outcome::success(format!("{output}\nNot timed: {refusal}\n")));
     }
     let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);

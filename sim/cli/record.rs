@@ -9,7 +9,7 @@ use brink_kernel::{Description, name_key};
 use brink_study::{Module, Overrides, Plan};
 
 use crate::arguments::Request;
-use crate::commands;
+use crate::consent;
 use crate::outcome::Problem;
 use crate::signature::signature;
 use crate::source::{Shipped, Source};
@@ -32,7 +32,7 @@ impl<'a> Prepared<'a> {
         let source = Source::find(&request.study, shipped)?;
         let overrides = Overrides::new(request.games, request.seed);
         let plan = source.plan(games, overrides.allowing_commands(request.allow_commands))?;
-        commands::check_study(&plan, &source, request.allow_commands)?;
+        consent::check_study(&plan, &source, request.allow_commands)?;
         if is_sharded && plan.precision.is_some() {
             let mistake = Diagnostic::new("a study with `precision` cannot be played in shards");
             let help =

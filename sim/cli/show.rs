@@ -7,7 +7,7 @@ use brink_study::{Arm, Module, Overrides, Plan, side_named};
 use serde_json::{Value, json};
 
 use crate::arguments;
-use crate::commands;
+use crate::consent;
 use crate::layout::warning;
 use crate::outcome::{Outcome, Problem};
 use crate::signature::signature;
@@ -25,7 +25,7 @@ pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result
     let arm = plan.arms.iter().find(|arm| arm.name == *name).ok_or_else(|| {
         Problem::failed(format!("the study in run.json does not give the arm `{name}`"))
     })?;
-    commands::check_arms([arm], arguments.allow_commands)?;
+    consent::check_arms([arm], arguments.allow_commands)?;
 
     let transcript = arm.table.transcript(plan.seed, deal);
     let played: Played = transcript.result.map_err(|failure| failure.to_string());

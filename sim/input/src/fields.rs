@@ -118,7 +118,7 @@ impl Node {
     }
 
     /// Requires that wherever `model` has a table, this tree has one too, with none but the model's keys.
-    pub fn check_keys_like(&self, model: &Node) -> Result<(), Diagnostic> {
+    pub(crate) fn check_keys_like(&self, model: &Node) -> Result<(), Diagnostic> {
         let Some(known) = model.as_table() else { return Ok(()) };
         self.check_keys(&Vec::from_iter(known.iter().filter_map(|(key, _)| key.as_str())))?;
         let mut pairs = known.iter().filter_map(|(key, of)| Some((self.get(key.as_str()?)?, of)));

@@ -1,7 +1,9 @@
 //! The findings in plain sentences, which open both the page and the terminal's output.
 
+mod balance;
 mod bidding;
 mod cards;
+mod course;
 mod handicap;
 mod luck;
 mod options;
@@ -9,13 +11,14 @@ mod people;
 mod players;
 mod variants;
 
-use brink_stats::{Interval, Verdict};
 use serde::Serialize;
 
+use self::balance::{balance, standings};
+use self::course::course;
 pub(crate) use self::people::{departures, notable};
 pub(crate) use self::variants::{count_verdicts, measured, other_changes};
 use crate::findings::{Findings, Series};
-use crate::words::{self, Unit, capitalised, counted, listed};
+use crate::words::{self, counted};
 
 /// The most answers on one topic. The tables have the rest.
 pub(crate) const MOST: usize = 4;
@@ -134,140 +137,4 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
     answers.extend(typical.and_then(|series| course(findings, series)));
     answers.extend(likenesses().map(|likeness| people::likeness(findings, likeness)));
     answers
-}
-
-fn balance(findings: &Findings, series: &Series) -> Answer {
-    let words = findings.words();
-    let (headline, detail) = match series.fair {
-        None => return standings(findings, series),
-        Some(Ok(fair)) => fair_handicap(findings, series, fair),
-        Some(Err(missed)) => {
-            let headline = if missed.is_outside {
-                "None of the handicaps tried is fair."
-            } else {
-                "These games cannot place the fair handicap."
-            };
-            (headline.to_owned(), no_fair_handicap(findings, series))
-        }
-    };
-    Answer::new(
-        "handicap",
-        of_baseline(findings, series, headline),
-        detail,
-        words.series_setting(series.first),
-    )
-}
-
-/// Beside answers on variants, one on the baseline must say so.
-fn of_baseline(findings: &Findings, series: &Series, headline: String) -> String {
-    let is_named =
-        ["The ", "There ", "These ", "None "].iter().all(|word| !headline.starts_with(word));
-    let rest =
-        if is_named { headline.clone() } else { headline[..1].to_lowercase() + &headline[1..] };
-    match series.is_baseline {
-        false => format!("Under “{}”, {rest}", series.first.variant),
-        true if findings.comparisons.is_empty() && findings.apart.is_empty() => headline,
-        true => format!("Under the baseline rules, {rest}"),
-    }
-}
-
-fn no_fair_handicap(findings: &Findings, series: &Series) -> String {
-    let (words, closest) = (findings.words(), findings.most_even(series));
-    format!(
-        "{} The most even arm has {}, where {} scores {}.",
-        words.no_fair_handicap(series).unwrap_or_default(),
-        words.handicap(closest),
-        words.the(0),
-        Unit::Share.with_range(closest.score(0)),
-    )
-}
-
-fn fair_handicap(findings: &Findings, series: &Series, fair: Interval) -> (String, String) {
-    let words = findings.words();
-    let (estimate, range) = Unit::Handicap(words).parts(fair);
-    if let Some(gap) = words.gap(series) {
-        let headline = format!(
-            "The fair handicap is roughly {estimate} {}, going by handicaps that are far apart.",
-            words.0.handicap_unit
-        );
-        return (headline, format!("Its 95% interval is {range}. {gap}"));
-    }
-    let neighbours = series.neighbours.iter().map(|&(handicap, score)| {
-        format!("{} with {}", Unit::Share.with_range(score), words.signed(handicap))
-    });
-    let whole = series.best_whole.map(|(handicap, confidence)| {
-        let verb = if confidence < bidding::SURE { "seems to be" } else { "is" };
-        format!(
-            " The best whole number {verb} {}, with a confidence of {}.",
-            words.signed(handicap),
-            words::confidence(confidence)
-        )
-    });
-    (
-        format!("The fair handicap is {estimate} {}.", words.0.handicap_unit),
-        format!(
-            "Its 95% interval is {range}.{} On the curve fitted to all the handicaps, {} scores {}.",
-            whole.unwrap_or_default(),
-            words.the(0),
-            listed(neighbours)
-        ),
-    )
-}
-
-/// Who is ahead, where there is no curve to tell what would make the game fair.
-fn standings(findings: &Findings, series: &Series) -> Answer {
-    let words = findings.words();
-    let arms = findings.arms_of(series);
-    let arm = arms.min_by_key(|tally| tally.arm.handicap).expect("a series has an arm");
-    let sides = arm.record.sides();
-    let judged = |verdict: Verdict| -> Vec<String> {
-        let has_it = |&side: &usize| {
-            arm.score(side).verdict(1.0 / sides as f64, findings.margin()) == verdict
-        };
-        (0..sides).filter(has_it).map(|side| words.the(side)).collect()
-    };
-    let are = |sides: &[String], place: &str| {
-        let verb = if sides.len() > 1 { "are" } else { "is" };
-        capitalised(&format!("{} {verb} {place}.", listed(sides)))
-    };
-    let headline = match (&judged(Verdict::Helps)[..], &judged(Verdict::Hurts)[..]) {
-        (ahead @ [_, ..], _) => are(ahead, "ahead"),
-        (_, behind @ [_, ..]) => are(behind, "behind"),
-        _ if judged(Verdict::TooFewGames).is_empty() => {
-            format!("The sides are even, to within {}.", words::points(findings.margin()))
-        }
-        _ => "There are too few games to tell whether the sides are even.".to_owned(),
-    };
-    let scores = (0..sides).map(|side| {
-        format!("{} scores {}", words.the(side), Unit::Share.with_range(arm.score(side)))
-    });
-    let mut detail = format!("In {}, {}.", counted(arm.record.games(), "game"), listed(scores));
-    if findings.sides() > 2 {
-        detail += &format!(" An even share is {}.", Unit::Share.show(1.0 / sides as f64, 1));
-    }
-    if let Some(draws) = arm.share(&vec![arm.record.draws()]).filter(|_| sides < findings.sides()) {
-        let others = listed((sides..findings.sides()).map(|side| words.the(side)));
-        detail += &format!(
-            " No player wins as {others}, and {} of the games are drawn.",
-            Unit::Share.with_range(draws)
-        );
-    }
-    Answer::new("scores", of_baseline(findings, series, headline), detail, words.setting(arm))
-}
-
-fn course(findings: &Findings, series: &Series) -> Option<Answer> {
-    let (words, arm) = (findings.words(), findings.most_even(series));
-    let endings = words.0.endings.iter().zip(&arm.endings);
-    let (ending, games) = endings.max_by_key(|(_, games)| games.iter().sum::<u64>())?;
-    let (headline, length) = match arm.mean_turn().map(|mean| Unit::Plain.parts(mean)) {
-        Some((mean, range)) => (
-            format!("On average a game ends on turn {mean}."),
-            format!("Its 95% interval is {range}. "),
-        ),
-        None => (format!("Every game played ended on turn {}.", arm.median_turn()?), String::new()),
-    };
-    let share = Unit::Share.with_range(arm.share(games)?);
-    let detail =
-        format!("{length}The commonest ending was “{}”, in {share} of games.", ending.name);
-    Some(Answer::new("course", headline, detail, words.setting(arm)))
 }

@@ -11,7 +11,7 @@ const ENOUGH: u64 = 250;
 const MOST_NAMED: usize = 3;
 
 pub(super) fn likeness(findings: &Findings, likeness: &Likeness) -> Answer {
-    let (words, tally) = (findings.words(), &findings.arms[likeness.arm]);
+    let (words, counts) = (findings.words(), &findings.arms[likeness.arm]);
     let is_main = |figure: &&Figure| {
         matches!(figure.topic, Topic::Score | Topic::Ending | Topic::Use(None))
             && figure.players.is_some()
@@ -21,7 +21,7 @@ pub(super) fn likeness(findings: &Findings, likeness: &Likeness) -> Answer {
     let size = |figure: &Figure| figure.gap().unwrap_or_default().abs();
     marked.sort_by(|a, b| size(b).total_cmp(&size(a)));
 
-    let (name, all, games) = (&tally.arm.players, main.len(), tally.record.games());
+    let (name, all, games) = (&counts.arm.players, main.len(), counts.record.games());
     let headline = match marked.len() {
         _ if games < ENOUGH => format!("There are too few games to compare “{name}” with people."),
         0 => format!("“{name}” is close to people on all {all} main figures."),
@@ -37,7 +37,7 @@ pub(super) fn likeness(findings: &Findings, likeness: &Likeness) -> Answer {
     if let Some(departures) = departures(likeness) {
         detail += &format!(" {departures}");
     }
-    Answer::new("people", headline, detail, words.setting(tally))
+    Answer::new("people", headline, detail, words.setting(counts))
 }
 
 pub(crate) fn notable() -> String {

@@ -117,7 +117,7 @@ fn evened(findings: &Findings, series: &Series) -> Option<Answer> {
             let (estimate, unit) = (Unit::Handicap(words).parts(fair).0, &words.0.handicap_unit);
             let headline =
                 format!("{} and {} are even at about {estimate} {unit}.", seat(0), seat(1));
-            (headline, super::fair_handicap(findings, series, fair).1)
+            (headline, super::balance::fair_handicap(findings, series, fair).1)
         }
         Err(missed) => {
             let opening = if missed.is_outside {
@@ -126,7 +126,7 @@ fn evened(findings: &Findings, series: &Series) -> Option<Answer> {
                 "These games cannot place the handicap that evens"
             };
             let headline = format!("{opening} {} and {}.", seat(0), seat(1));
-            (headline, super::no_fair_handicap(findings, series))
+            (headline, super::balance::no_fair_handicap(findings, series))
         }
     };
     Some(Answer::new("handicap", headline, detail, words.series_setting(series.first)))

@@ -93,7 +93,7 @@ fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
     if let Some(reason) =
         words.no_fair_handicap(series).filter(|_| series.arms.len() > 2 && series.fair.is_some())
     {
-        detail += &format!(" It has no fair handicap here. {reason}");
+        detail += &format!(" These games cannot place its fair handicap. {reason}");
     }
     if let Some((worth, fair)) = series.worth.zip(series.fair_handicap()) {
         detail += &format!(

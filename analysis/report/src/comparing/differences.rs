@@ -26,8 +26,8 @@ pub(super) fn all(comparing: &Comparing) -> Vec<Difference> {
         ),
     ];
     let mut seen = BTreeSet::new();
-    for (tallies, ..) in &comparing.arms {
-        let arms @ [one, other] = tallies.map(|tally| tally.arm);
+    for (counts, ..) in &comparing.arms {
+        let arms @ [one, other] = counts.map(|counts| counts.arm);
         let rules = [(one, other), (other, one)].map(|(own, usual)| (&own.rules, &usual.rules));
         if seen.insert((true, &one.variant)) {
             let set =

@@ -11,14 +11,14 @@ use brink_dataset::Arm;
 use brink_stats::Interval;
 
 pub(crate) use self::telling::document;
-use crate::findings::{self, Change, Effect, Findings, Series, Tally};
+use crate::findings::{self, Change, Counts, Effect, Findings, Series};
 
 pub(crate) struct Comparing<'a> {
     /// What each run is called.
     names: [String; 2],
     runs: [&'a Findings<'a>; 2],
     /// Each arm of the first that the second has too, with one telling side, and the second's score less the first's.
-    arms: Vec<([&'a Tally<'a>; 2], usize, Effect)>,
+    arms: Vec<([&'a Counts<'a>; 2], usize, Effect)>,
     series: Vec<Shift<'a>>,
     /// By run, the arms that the other lacks.
     unmatched: [Vec<&'a str>; 2],
@@ -84,13 +84,14 @@ impl<'a> Comparing<'a> {
         let [own, other] = runs.map(|of| -> HashMap<_, _> {
             of.arms
                 .iter()
-                .filter(|tally| tally.record.games() > 0 && tally.arm.probe.is_none())
-                .filter(|tally| tally.record.sides() == of.contenders())
-                .map(|tally| (key(tally.arm), tally))
+                .filter(|counts| counts.record.games() > 0 && counts.arm.probe.is_none())
+                .filter(|counts| counts.record.sides() == of.contenders())
+                .map(|counts| (key(counts.arm), counts))
                 .collect()
         });
-        let pair =
-            |tally: &'a Tally<'a>| Some([*own.get(&key(tally.arm))?, *other.get(&key(tally.arm))?]);
+        let pair = |counts: &'a Counts<'a>| {
+            Some([*own.get(&key(counts.arm))?, *other.get(&key(counts.arm))?])
+        };
         let pairs: Vec<_> = runs[0].arms.iter().filter_map(pair).collect();
         if pairs.is_empty() {
             return Err("they have no arm with the same variant, players and handicap".to_owned());
@@ -121,8 +122,8 @@ impl<'a> Comparing<'a> {
             unmatched: runs.map(|of| {
                 of.arms
                     .iter()
-                    .filter(|tally| tally.arm.probe.is_none() && pair(tally).is_none())
-                    .map(|tally| tally.arm.arm.as_str())
+                    .filter(|counts| counts.arm.probe.is_none() && pair(counts).is_none())
+                    .map(|counts| counts.arm.arm.as_str())
                     .collect()
             }),
             names,
@@ -136,14 +137,14 @@ impl<'a> Comparing<'a> {
     }
 }
 
-fn are_identical([one, other]: &[&Tally; 2]) -> bool {
+fn are_identical([one, other]: &[&Counts; 2]) -> bool {
     (one.digest, one.stored()) == (other.digest, other.stored())
 }
 
 fn shift<'a>(
     runs: [&'a Findings<'a>; 2],
     series: [&'a Series<'a>; 2],
-    pairs: &[[&Tally; 2]],
+    pairs: &[[&Counts; 2]],
     side: usize,
     sets: usize,
 ) -> Option<Shift<'a>> {

@@ -4,7 +4,7 @@ use brink_kernel::course::Trait;
 use brink_kernel::{Description, Row};
 use brink_stats::{Difference, Interval};
 
-use super::Tally;
+use super::Counts;
 
 /// One number that every game has.
 #[derive(Clone, Copy)]
@@ -79,7 +79,7 @@ impl Change<'_> {
 /// Each aspect in the first arm of a pair less that in the second, on average. `sets` of these are reported.
 pub(crate) fn changes<'a>(
     aspects: &[Aspect<'a>],
-    pairs: &[[&Tally; 2]],
+    pairs: &[[&Counts; 2]],
     sets: usize,
 ) -> Vec<Change<'a>> {
     let totals: Vec<_> = pairs.iter().map(|[one, other]| (&one.totals, &other.totals)).collect();

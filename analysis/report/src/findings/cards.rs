@@ -99,9 +99,9 @@ pub(super) fn all<'a>(findings: &Findings<'a>, sums: &BTreeMap<usize, Sums>) -> 
         for side in findings.telling_sides() {
             let measure = |pairs: Vec<Pair>, [overall, by_arm]: [Family; 2]| {
                 let arm =
-                    |&pair: &Pair| Some((pair, by_arm.effect(&findings.tallies(&[pair]), side)?));
+                    |&pair: &Pair| Some((pair, by_arm.effect(&findings.counts(&[pair]), side)?));
                 let arms = pairs.iter().filter_map(arm).collect();
-                Some(Measured { overall: overall.effect(&findings.tallies(&pairs), side)?, arms })
+                Some(Measured { overall: overall.effect(&findings.counts(&pairs), side)?, arms })
             };
             let worth = |trial: &Trial<'a>| CardWorth {
                 card: trial.card,
@@ -123,11 +123,12 @@ pub(super) fn all<'a>(findings: &Findings<'a>, sums: &BTreeMap<usize, Sums>) -> 
 
 fn trials<'a>(findings: &Findings<'a>, baseline: &Series) -> Vec<Trial<'a>> {
     let (mut trials, mut places) = (Vec::new(), HashMap::new());
-    for (index, tally) in findings.arms.iter().enumerate().filter(|(_, of)| of.record.games() > 0) {
-        let Some(probe @ (Probe::Blank(card) | Probe::Dealt(card, _))) = &tally.arm.probe else {
+    for (index, counts) in findings.arms.iter().enumerate().filter(|(_, of)| of.record.games() > 0)
+    {
+        let Some(probe @ (Probe::Blank(card) | Probe::Dealt(card, _))) = &counts.arm.probe else {
             continue;
         };
-        let is_twin = |&&usual: &&usize| super::are_twins(&findings.run.arms[usual], tally.arm);
+        let is_twin = |&&usual: &&usize| super::are_twins(&findings.run.arms[usual], counts.arm);
         let Some(&usual) = baseline.arms.iter().find(is_twin) else { continue };
         let place = *places.entry(&card.id).or_insert_with(|| {
             trials.push(Trial { card, blank: Vec::new(), dealt: Vec::new() });

@@ -33,9 +33,9 @@ pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Comparison<'a>> {
     let compare = |series: usize, pairs: &[Pair], side: usize| {
         let shared: Vec<Pair> =
             pairs.iter().copied().filter(|&pair| distance(findings, pair) == 0).collect();
-        let averaged = findings.tallies(if shared.is_empty() { pairs } else { &shared });
+        let averaged = findings.counts(if shared.is_empty() { pairs } else { &shared });
         let aspects = if side == 0 { &findings.aspects[..] } else { &[] };
-        let arm = |&pair: &Pair| Some((pair, by_arm.effect(&findings.tallies(&[pair]), side)?));
+        let arm = |&pair: &Pair| Some((pair, by_arm.effect(&findings.counts(&[pair]), side)?));
         Some(Comparison {
             series,
             side,

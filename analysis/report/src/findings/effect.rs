@@ -2,7 +2,7 @@
 
 use brink_stats::{Difference, Interval, Verdict};
 
-use super::Tally;
+use super::Counts;
 
 /// A difference in score, judged.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub(crate) struct Family {
 impl Family {
     /// The score of `side` in the first arm of a pair less that in the second, on average. There is none if
     /// an arm has no games.
-    pub(crate) fn effect(self, pairs: &[[&Tally; 2]], side: usize) -> Option<Effect> {
+    pub(crate) fn effect(self, pairs: &[[&Counts; 2]], side: usize) -> Option<Effect> {
         let records: Vec<_> =
             pairs.iter().map(|[one, other]| (&one.record, &other.record)).collect();
         let difference = Difference::between(&records, side)?;

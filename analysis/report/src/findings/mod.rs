@@ -5,6 +5,7 @@ mod bidding;
 mod card_use;
 mod cards;
 mod comparison;
+mod counts;
 mod course;
 mod effect;
 mod house_rules;
@@ -14,7 +15,6 @@ mod people;
 mod players;
 mod series;
 mod sums;
-mod tally;
 
 use brink_dataset::{Arm, Results, Run};
 use brink_kernel::TallyInfo;
@@ -24,6 +24,7 @@ pub(crate) use self::bidding::Bidding;
 pub(crate) use self::card_use::CardHabit;
 pub(crate) use self::cards::{CardWorth, Deck, Question};
 pub(crate) use self::comparison::{Comparison, Pair};
+pub(crate) use self::counts::{Counts, Finish};
 pub(crate) use self::course::{Course, Source, Turn};
 pub(crate) use self::effect::{Effect, Family};
 pub(crate) use self::house_rules::departures;
@@ -34,7 +35,6 @@ pub(crate) use self::people::{
 };
 pub(crate) use self::players::{Duel, Ratings};
 pub(crate) use self::series::{Series, curve};
-pub(crate) use self::tally::{Finish, Tally};
 use crate::Error;
 use crate::words::Words;
 
@@ -45,7 +45,7 @@ pub(crate) struct Findings<'a> {
     pub(crate) run: &'a Run,
     pub(crate) aspects: Vec<Aspect<'a>>,
     /// One for each of the run's arms.
-    pub(crate) arms: Vec<Tally<'a>>,
+    pub(crate) arms: Vec<Counts<'a>>,
     /// The baseline's come first. Probes are in none.
     pub(crate) series: Vec<Series<'a>>,
     /// Those in which another number of sides can win than in the baseline, and which so stand by themselves.
@@ -74,7 +74,7 @@ impl<'a> Findings<'a> {
     fn plain(results: &'a Results) -> Result<Findings<'a>, Error> {
         let run = results.run();
         let (aspects, mut pairing) = (aspects::all(&run.game), luck::Pairing::new(run));
-        let arms = tally::all(results, &aspects, |game| pairing.add(game))?;
+        let arms = counts::all(results, &aspects, |game| pairing.add(game))?;
         let is_like_baseline = |series: &Series| series.first.contenders == run.arms[0].contenders;
         let (series, apart) = series::all(run, &arms).into_iter().partition(is_like_baseline);
         Ok(Findings {
@@ -122,7 +122,7 @@ impl<'a> Findings<'a> {
         Family { size: comparisons * self.telling_sides().len(), margin: self.margin() }
     }
 
-    fn tallies(&self, pairs: &[Pair]) -> Vec<[&Tally<'a>; 2]> {
+    fn counts(&self, pairs: &[Pair]) -> Vec<[&Counts<'a>; 2]> {
         pairs.iter().map(|&(one, other)| [&self.arms[one], &self.arms[other]]).collect()
     }
 
@@ -181,13 +181,13 @@ impl<'a> Findings<'a> {
     }
 
     pub(crate) fn is_complete(&self) -> bool {
-        let deals = self.arms.iter().map(Tally::stored).max().unwrap_or(0);
-        let has_stopped = |arm: &Tally| arm.stored() == deals && self.is_precise(arm);
+        let deals = self.arms.iter().map(Counts::stored).max().unwrap_or(0);
+        let has_stopped = |arm: &Counts| arm.stored() == deals && self.is_precise(arm);
         self.arms.iter().all(|arm| arm.stored() == arm.arm.games || has_stopped(arm))
     }
 
     /// Whether the study asks for a precision, and `arm` has it.
-    pub(crate) fn is_precise(&self, arm: &Tally) -> bool {
+    pub(crate) fn is_precise(&self, arm: &Counts) -> bool {
         self.run.study.precision.is_some_and(|precision| arm.record.is_within(precision))
     }
 
@@ -215,13 +215,13 @@ impl<'a> Findings<'a> {
         self.seated(arm).filter(|[first, second]| first != second)
     }
 
-    pub(crate) fn arms_of(&self, series: &Series) -> impl Iterator<Item = &Tally<'a>> {
+    pub(crate) fn arms_of(&self, series: &Series) -> impl Iterator<Item = &Counts<'a>> {
         series.arms.iter().map(|&arm| &self.arms[arm])
     }
 
     /// The arm that best stands for a series: the one nearest its fitted fair handicap. Picking by score
     /// would flatter the arm picked, so that is done only where there is no fit.
-    pub(crate) fn most_even(&self, series: &Series) -> &Tally<'a> {
+    pub(crate) fn most_even(&self, series: &Series) -> &Counts<'a> {
         &self.arms[self.most_even_index(series)]
     }
 

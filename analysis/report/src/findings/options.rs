@@ -35,7 +35,7 @@ pub(super) fn of<'a>(findings: &Findings<'a>) -> Option<Options<'a>> {
     // The best is picked after the fact, so every pair counts as compared.
     let family = findings.family(arms.len() * (arms.len() - 1) / 2);
     let over = |arm: usize, other: usize| {
-        family.effect(&findings.tallies(&[(arm, other)]), side).filter(|_| arm != other)
+        family.effect(&findings.counts(&[(arm, other)]), side).filter(|_| arm != other)
     };
     let way = |&(arm, own): &(usize, [&'a str; 2])| Way {
         name: own[side],

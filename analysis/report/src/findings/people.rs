@@ -8,7 +8,7 @@ use brink_stats::{Interval, mean, mean_of_sums, wilson};
 
 use super::card_use::{self, CardHabit};
 use super::sums::{Query, Sums};
-use super::{Findings, Finish, Tally, house_rules};
+use super::{Counts, Findings, Finish, house_rules};
 
 /// A share that is further than this from people's is marked.
 pub(crate) const NOTABLE: f64 = 0.06;
@@ -134,12 +134,12 @@ pub(super) fn all<'a>(findings: &Findings<'a>, sums: &BTreeMap<usize, Sums>) -> 
     let Some(people) = &findings.run.game.reference else { return Vec::new() };
     let likeness = |arm: usize| {
         let sums = &sums[&arm];
-        let (game, tally) = (&findings.run.game, &findings.arms[arm]);
-        let mut figures = outcomes(findings, tally, &people.outcomes);
+        let (game, counts) = (&findings.run.game, &findings.arms[arm]);
+        let mut figures = outcomes(findings, counts, &people.outcomes);
         figures.extend(people.turns.iter().flat_map(|turns| by_turn(turns, sums)));
         figures.extend(people.cards.iter().flat_map(|cards| card_use::mixes(game, cards, sums)));
         let cards = people.cards.iter().flat_map(|cards| card_use::habits(game, cards, sums));
-        let departures = house_rules::departures(&tally.arm.rules, &people.rules);
+        let departures = house_rules::departures(&counts.arm.rules, &people.rules);
         Likeness { arm, departures, tallied: sums.games(), figures, cards: cards.collect() }
     };
     arms(findings).into_iter().map(likeness).collect()
@@ -149,8 +149,8 @@ pub(crate) fn has_handicap_of(people: &Reference, arm: &Arm) -> bool {
     (&arm.handicap_side, arm.handicap) == (&people.handicap_side, people.handicap)
 }
 
-fn outcomes<'a>(findings: &Findings<'a>, tally: &Tally, people: &'a Outcomes) -> Vec<Figure<'a>> {
-    let (game, games) = (&findings.run.game, tally.record.games());
+fn outcomes<'a>(findings: &Findings<'a>, counts: &Counts, people: &'a Outcomes) -> Vec<Figure<'a>> {
+    let (game, games) = (&findings.run.game, counts.record.games());
     let total = people.wins.values().fold(people.draws, |total, &wins| total.saturating_add(wins));
     let scores = findings.telling_sides().map(|index| {
         let side = &game.sides[index];
@@ -162,11 +162,11 @@ fn outcomes<'a>(findings: &Findings<'a>, tally: &Tally, people: &'a Outcomes) ->
             name: format!("{} score", side.name),
             side: Some(&side.id),
             people: Measured::plain(points / total.max(1) as f64, total),
-            players: Measured::within(tally.record.score(index), games),
+            players: Measured::within(counts.record.score(index), games),
         }
     });
     let endings = people.endings.iter().map(|group| {
-        let own = game.endings.iter().zip(&tally.endings);
+        let own = game.endings.iter().zip(&counts.endings);
         let own = own.filter(|(ending, _)| group.ids.contains(&ending.id));
         Figure {
             topic: Topic::Ending,
@@ -178,8 +178,8 @@ fn outcomes<'a>(findings: &Findings<'a>, tally: &Tally, people: &'a Outcomes) ->
         }
     });
 
-    let mut lengths = vec![0; tally.turns.len() + 1];
-    for (&Finish { ending, turn, .. }, (games, _)) in &tally.finishes {
+    let mut lengths = vec![0; counts.turns.len() + 1];
+    for (&Finish { ending, turn, .. }, (games, _)) in &counts.finishes {
         let is_extra = Some(&game.endings[ending].id) == people.extra_turn.as_ref();
         lengths[turn + usize::from(is_extra)] += games;
     }

@@ -40,15 +40,19 @@ pub(super) fn ratings<'a>(findings: &Findings<'a>) -> Vec<Ratings<'a>> {
     for variant in findings.series.chunk_by(|a, b| a.first.variant == b.first.variant) {
         let (mut names, mut arms, mut meetings) = (Vec::new(), Vec::new(), Vec::new());
         for &arm in variant.iter().flat_map(|series| &series.arms) {
-            let tally = &findings.arms[arm];
-            let Some(players) = findings.seated(tally.arm) else { continue };
+            let counts = &findings.arms[arm];
+            let Some(players) = findings.seated(counts.arm) else { continue };
             let number = |name| {
                 names.iter().position(|&known| known == name).unwrap_or_else(|| {
                     names.push(name);
                     names.len() - 1
                 })
             };
-            meetings.push(Meeting::new(players.map(number), tally.handicap_for(0), &tally.record));
+            meetings.push(Meeting::new(
+                players.map(number),
+                counts.handicap_for(0),
+                &counts.record,
+            ));
             arms.push(arm);
         }
         for mut ladder in Ladder::all(&meetings) {
@@ -62,9 +66,9 @@ pub(super) fn ratings<'a>(findings: &Findings<'a>) -> Vec<Ratings<'a>> {
 
 pub(super) fn duels<'a>(findings: &Findings<'a>) -> Vec<Duel<'a>> {
     let (mut seen, mut duels) = (HashMap::new(), Vec::new());
-    for (arm, tally) in findings.arms.iter().enumerate().filter(|(_, of)| of.arm.probe.is_none()) {
-        let Some([first, second]) = findings.rivals(tally.arm) else { continue };
-        let key = |players: [&'a str; 2]| (&tally.arm.variant, tally.handicap_for(0), players);
+    for (arm, counts) in findings.arms.iter().enumerate().filter(|(_, of)| of.arm.probe.is_none()) {
+        let Some([first, second]) = findings.rivals(counts.arm) else { continue };
+        let key = |players: [&'a str; 2]| (&counts.arm.variant, counts.handicap_for(0), players);
         seen.insert(key([first, second]), arm);
         let Some(&mirror) = seen.get(&key([second, first])) else { continue };
         let duel = |players, arms: [usize; 2]| {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use brink_dataset::{Arm, Run};
 use brink_stats::{Curve, Interval, NoCrossing};
 
-use super::Tally;
+use super::Counts;
 
 /// Across a wider gap between the handicaps tried, a straight line is too rough to pick a whole number by.
 const WIDEST_GAP: i64 = 2;
@@ -37,8 +37,8 @@ impl Series<'_> {
     }
 
     /// The nearest handicaps tried on either side of `handicap`, if they are too far apart to tell much of it.
-    pub(crate) fn gap_around(&self, tallies: &[Tally], handicap: f64) -> Option<[i64; 2]> {
-        let tried = || self.arms.iter().map(|&arm| tallies[arm].handicap_for(0));
+    pub(crate) fn gap_around(&self, counts: &[Counts], handicap: f64) -> Option<[i64; 2]> {
+        let tried = || self.arms.iter().map(|&arm| counts[arm].handicap_for(0));
         let below = tried().filter(|&at| at as f64 <= handicap).max()?;
         let above = tried().filter(|&at| at as f64 >= handicap).min()?;
         (above - below > WIDEST_GAP).then_some([below, above])
@@ -50,9 +50,9 @@ impl Series<'_> {
     }
 }
 
-pub(super) fn all<'a>(run: &'a Run, tallies: &[Tally<'a>]) -> Vec<Series<'a>> {
-    let played: Vec<_> = (0..tallies.len())
-        .filter(|&arm| tallies[arm].record.games() > 0 && run.arms[arm].probe.is_none())
+pub(super) fn all<'a>(run: &'a Run, counts: &[Counts<'a>]) -> Vec<Series<'a>> {
+    let played: Vec<_> = (0..counts.len())
+        .filter(|&arm| counts[arm].record.games() > 0 && run.arms[arm].probe.is_none())
         .collect();
     let key = |arm: usize| (&run.arms[arm].variant, &run.arms[arm].players);
     // A curve is large, so only those that others are measured against are kept.
@@ -61,7 +61,7 @@ pub(super) fn all<'a>(run: &'a Run, tallies: &[Tally<'a>]) -> Vec<Series<'a>> {
     for arms in played.chunk_by(|&a, &b| key(a) == key(b)) {
         let first = &run.arms[arms[0]];
         let is_baseline = first.variant == run.arms[0].variant;
-        let curve = (run.game.sides.len() == 2).then(|| curve(tallies, arms)).flatten();
+        let curve = (run.game.sides.len() == 2).then(|| curve(counts, arms)).flatten();
         let mut series = Series {
             gap: None,
             first,
@@ -75,7 +75,7 @@ pub(super) fn all<'a>(run: &'a Run, tallies: &[Tally<'a>]) -> Vec<Series<'a>> {
                 .and_then(|(curve, baseline)| curve.worth_against(baseline)),
         };
         series.gap =
-            series.fair_handicap().and_then(|fair| series.gap_around(tallies, fair.estimate));
+            series.fair_handicap().and_then(|fair| series.gap_around(counts, fair.estimate));
         series.best_whole = series.best_whole.filter(|_| series.gap.is_none());
         all.push(series);
         if is_baseline && let Some(curve) = curve {
@@ -86,8 +86,8 @@ pub(super) fn all<'a>(run: &'a Run, tallies: &[Tally<'a>]) -> Vec<Series<'a>> {
 }
 
 /// The curve of `arms`, in a game of two sides. It takes two arms.
-pub(crate) fn curve(tallies: &[Tally], arms: &[usize]) -> Option<Curve> {
-    let points = arms.iter().map(|&arm| (tallies[arm].handicap_for(0), &tallies[arm].record));
+pub(crate) fn curve(counts: &[Counts], arms: &[usize]) -> Option<Curve> {
+    let points = arms.iter().map(|&arm| (counts[arm].handicap_for(0), &counts[arm].record));
     (arms.len() > 1).then(|| Curve::new(&points.collect::<Vec<_>>())).flatten()
 }
 

@@ -64,7 +64,7 @@ fn chart(
     let uses: Vec<_> = findings
         .card_use()
         .iter()
-        .flat_map(|tally| &tally.measures)
+        .flat_map(|counts| &counts.measures)
         .map(|how| how.name.clone())
         .collect();
     let plays = |of: &CardWorth| {

@@ -100,19 +100,19 @@ fn match_ups_table(findings: &Findings) -> Table {
     let arms = arms.map(|&(arm, fitted)| (&findings.arms[arm], fitted));
     let mut table =
         Table::of("match-ups", "Every match-up, beside the score that the ratings give it", arms)
-            .context("Variant", |(tally, _)| tally.arm.variant.clone())
-            .context("Handicap", |(tally, _)| words.handicap(tally));
+            .context("Variant", |(counts, _)| counts.arm.variant.clone())
+            .context("Handicap", |(counts, _)| words.handicap(counts));
     for side in 0..2 {
-        table = table.text(&format!("{} player", words.side(side)), |(tally, _)| {
-            findings.seated(tally.arm).unwrap_or_default()[side].to_owned()
+        table = table.text(&format!("{} player", words.side(side)), |(counts, _)| {
+            findings.seated(counts.arm).unwrap_or_default()[side].to_owned()
         });
     }
     table
-        .interval(&format!("{} score", words.side(0)), Unit::Share, |(tally, _)| {
-            Some(tally.score(0))
+        .interval(&format!("{} score", words.side(0)), Unit::Share, |(counts, _)| {
+            Some(counts.score(0))
         })
         .single("Fitted", |&(_, fitted)| Some(fitted), |fitted| Unit::Share.show(fitted, 1))
-        .count("Games", |(tally, _)| Some(tally.record.games()))
+        .count("Games", |(counts, _)| Some(counts.record.games()))
         .done()
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Note, Section};
-use crate::findings::{Findings, Finish, Kind, Tally};
+use crate::findings::{Counts, Findings, Finish, Kind};
 use crate::table::Table;
 use crate::words::{counted, shell_word};
 
@@ -38,29 +38,29 @@ fn permission(findings: &Findings) -> &'static str {
     if findings.run.study.starts_programs { " --allow-commands" } else { "" }
 }
 
-fn show(findings: &Findings, tally: &Tally, deal: u64) -> String {
+fn show(findings: &Findings, counts: &Counts, deal: u64) -> String {
     format!(
         "brink show . --arm {} --deal {deal}{}",
-        shell_word(&tally.arm.arm),
+        shell_word(&counts.arm.arm),
         permission(findings)
     )
 }
 
 fn examples(findings: &Findings) -> Option<Section> {
-    let (words, tally) = (findings.words(), findings.most_even(findings.typical().next()?));
+    let (words, counts) = (findings.words(), findings.most_even(findings.typical().next()?));
     let told = |name: String, (finish, &(_, deal)): (&Finish, &(u64, u64))| {
         (format!("{name}: “{}” on turn {}", words.0.endings[finish.ending].name, finish.turn), deal)
     };
     let typical = (0..findings.sides()).filter_map(|side| {
-        let wins = tally.finishes.iter().filter(|(finish, _)| finish.winner == side);
+        let wins = counts.finishes.iter().filter(|(finish, _)| finish.winner == side);
         Some(told(
             format!("The commonest kind of win for {}", words.the(side)),
             wins.max_by_key(|(_, (games, _))| games)?,
         ))
     });
     let shortest =
-        tally.finishes.first_key_value().map(|first| told("The shortest game".to_owned(), first));
-    let extremes = findings.aspects.iter().zip(&tally.extremes).filter_map(|(aspect, extreme)| {
+        counts.finishes.first_key_value().map(|first| told("The shortest game".to_owned(), first));
+    let extremes = findings.aspects.iter().zip(&counts.extremes).filter_map(|(aspect, extreme)| {
         match (aspect.kind, *extreme) {
             (Kind::Trait(own, _), Some((value @ 1.., Reverse(deal)))) => {
                 Some((format!("{}: {value}", own.extreme), deal))
@@ -70,10 +70,10 @@ fn examples(findings: &Findings) -> Option<Section> {
     });
     let introduction = format!(
         "Run one of these in the report's folder to read a game move by move ({}).",
-        words.setting(tally)
+        words.setting(counts)
     );
     let mut section = Section::new("examples", "Games to read", introduction);
-    let command = |(subject, deal)| Note { subject, text: show(findings, tally, deal) };
+    let command = |(subject, deal)| Note { subject, text: show(findings, counts, deal) };
     section.commands = typical.chain(shortest).chain(extremes).map(command).collect();
     Some(section)
 }
@@ -82,9 +82,9 @@ fn failures(findings: &Findings) -> Option<Section> {
     let rows = findings
         .arms
         .iter()
-        .flat_map(|tally| tally.failures.iter().map(move |(&deal, cause)| (tally, deal, cause)));
+        .flat_map(|counts| counts.failures.iter().map(move |(&deal, cause)| (counts, deal, cause)));
     let table = Table::of("failed", "The first in each arm", rows)
-        .text("Command", |&(tally, deal, _)| show(findings, tally, deal))
+        .text("Command", |&(counts, deal, _)| show(findings, counts, deal))
         .text("Cause", |(.., cause)| (*cause).clone());
     let introduction = format!(
         "No figure counts the {} that failed. Each can be played again up to its fault.",

@@ -23,9 +23,9 @@ fn seatings_chart(findings: &Findings) -> Option<(String, String, Ranges)> {
     let is_plain =
         findings.series.iter().all(|series| series.is_baseline && series.arms.len() == 1);
     let arms = findings.series.iter().flat_map(|series| findings.arms_of(series));
-    let rows = arms.flat_map(|tally| {
+    let rows = arms.flat_map(|counts| {
         let row =
-            move |side| side_row(findings, side, &words.players(tally.arm), tally.score(side));
+            move |side| side_row(findings, side, &words.players(counts.arm), counts.score(side));
         findings.telling_sides().map(row)
     });
     (is_plain && findings.series.len() > 1).then(|| {
@@ -46,10 +46,10 @@ fn charts(findings: &Findings) -> impl Iterator<Item = (String, String, Ranges)>
             return None;
         }
         let arms = seated.flat_map(|series| findings.arms_of(series));
-        let arms = arms.filter(|tally| !has_curves || tally.handicap_side.is_none());
-        let rows = arms.flat_map(|tally| {
-            let label = format!("{}, {}", tally.arm.variant, words.handicap(tally));
-            let row = move |side| side_row(findings, side, &label, tally.score(side));
+        let arms = arms.filter(|counts| !has_curves || counts.handicap_side.is_none());
+        let rows = arms.flat_map(|counts| {
+            let label = format!("{}, {}", counts.arm.variant, words.handicap(counts));
+            let row = move |side| side_row(findings, side, &label, counts.score(side));
             findings.telling_sides().map(row)
         });
         let rows: Vec<_> = rows.take(MOST_ROWS).collect();
@@ -69,8 +69,8 @@ fn apart_chart(findings: &Findings) -> Option<(String, String, Ranges)> {
         .iter()
         .flat_map(|series| findings.arms_of(series))
         .filter(|arm| arm.record.sides() == sides);
-    let rows = arms.flat_map(|tally| {
-        (0..sides).map(|side| side_row(findings, side, &tally.arm.arm, tally.score(side)))
+    let rows = arms.flat_map(|counts| {
+        (0..sides).map(|side| side_row(findings, side, &counts.arm.arm, counts.score(side)))
     });
     let plot = Ranges {
         unit: Unit::Share,
@@ -83,22 +83,22 @@ fn apart_chart(findings: &Findings) -> Option<(String, String, Ranges)> {
 pub(super) fn arms_table(findings: &Findings) -> Table {
     let words = findings.words();
     let mut table =
-        Table::of("arms", "Every arm", &findings.arms).text("Arm", |tally| tally.arm.arm.clone());
-    let most = findings.arms.iter().map(|tally| tally.record.sides()).max().unwrap_or(0);
+        Table::of("arms", "Every arm", &findings.arms).text("Arm", |counts| counts.arm.arm.clone());
+    let most = findings.arms.iter().map(|counts| counts.record.sides()).max().unwrap_or(0);
     for side in 0..if findings.sides() == 2 { 1 } else { most } {
         let heading = format!("{} score", words.side(side));
-        table = table.interval(&heading, Unit::Share, |tally| tally.record.score(side));
+        table = table.interval(&heading, Unit::Share, |counts| counts.record.score(side));
     }
-    table = table.count("Games", |tally| Some(tally.record.games()));
+    table = table.count("Games", |counts| Some(counts.record.games()));
     for side in 0..findings.sides() {
         let heading = format!("{} wins", words.side(side));
-        table = table.count(&heading, |tally| Some(tally.record.wins(side)));
+        table = table.count(&heading, |counts| Some(counts.record.wins(side)));
         // With more sides than two, the scores take all the room.
         table = if findings.sides() == 2 { table } else { table.unshown() };
     }
-    table = table.count("Draws", |tally| Some(tally.record.draws()));
+    table = table.count("Draws", |counts| Some(counts.record.draws()));
     if findings.failed() > 0 {
-        table = table.count("Failed", |tally| Some(tally.failed));
+        table = table.count("Failed", |counts| Some(counts.failed));
     }
     table.done()
 }

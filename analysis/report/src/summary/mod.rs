@@ -9,7 +9,7 @@ use brink_stats::Interval;
 use serde_json::{Map, Value, json};
 
 pub(crate) use self::effects::{changes, effect};
-use crate::findings::{Findings, Series, Tally};
+use crate::findings::{Counts, Findings, Series};
 
 pub(crate) const FORMAT: u32 = 1;
 
@@ -27,7 +27,7 @@ pub(crate) fn of(findings: &Findings) -> Value {
         "failed": findings.failed(),
         "margin": findings.margin(),
         "precision": run.study.precision,
-        "arms": Value::from_iter(findings.arms.iter().map(|tally| arm(findings, tally))),
+        "arms": Value::from_iter(findings.arms.iter().map(|counts| arm(findings, counts))),
         "fair_handicap": Value::from_iter(two_sided.map(|series| fair_handicap(findings, series))),
         "formats": Value::from_iter(findings.biddings.iter().flat_map(|of| bidding::formats(findings, of))),
         "replies": Value::from_iter(findings.biddings.iter().flat_map(|of| bidding::replies(findings, of))),
@@ -38,6 +38,7 @@ pub(crate) fn of(findings: &Findings) -> Value {
         "ratings": Value::from_iter(findings.ratings.iter().map(|of| players::ratings(findings, of))),
         "head_to_head": Value::from_iter(findings.duels.iter().map(|of| players::duel(findings, of))),
         "evening": Value::from_iter(findings.series.iter().filter_map(|of| players::evening(findings, of))),
+        "options": findings.options.as_ref().map_or(json!([]), |of| players::options(findings, of)),
         "human_play": Value::from_iter(findings.likenesses.iter().map(|of| people::likeness(findings, of))),
     })
 }
@@ -50,26 +51,26 @@ fn with(interval: Option<Interval>, mut object: Value) -> Value {
     object
 }
 
-fn arm(findings: &Findings, tally: &Tally) -> Value {
-    let (game, record) = (&findings.run.game, &tally.record);
+fn arm(findings: &Findings, counts: &Counts) -> Value {
+    let (game, record) = (&findings.run.game, &counts.record);
     let by_side = |value: &dyn Fn(usize) -> Value| -> Map<_, _> {
         game.sides.iter().enumerate().map(|(index, side)| (side.id.clone(), value(index))).collect()
     };
-    let endings = game.endings.iter().zip(&tally.endings);
+    let endings = game.endings.iter().zip(&counts.endings);
     let endings = endings.map(|(ending, games)| (ending.id.clone(), games.iter().sum::<u64>()));
     json!({
-        "arm": tally.arm.arm,
-        "variant": tally.arm.variant,
-        "players": tally.arm.players,
-        "handicap_side": tally.arm.handicap_side,
-        "handicap": tally.arm.handicap,
+        "arm": counts.arm.arm,
+        "variant": counts.arm.variant,
+        "players": counts.arm.players,
+        "handicap_side": counts.arm.handicap_side,
+        "handicap": counts.arm.handicap,
         "games": record.games(),
-        "failed": tally.failed,
+        "failed": counts.failed,
         "draws": record.draws(),
         "wins": by_side(&|side| record.wins(side).into()),
         "score": by_side(&|side| with(record.score(side), json!({}))),
         "endings": Value::from_iter(endings),
-        "end_turn": { "mean": tally.mean_turn(), "median": tally.median_turn() },
+        "end_turn": { "mean": counts.mean_turn(), "median": counts.median_turn() },
     })
 }
 

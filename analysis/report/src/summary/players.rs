@@ -1,17 +1,17 @@
-//! The summary's ratings, pairs and evening handicaps.
+//! The summary's ratings, pairs, evening handicaps and ways to play a side.
 
 use brink_stats::Rung;
 use serde_json::{Value, json};
 
-use super::with;
-use crate::findings::{Duel, Findings, Ratings, Series};
+use super::{effect, with};
+use crate::findings::{Duel, Effect, Findings, Options, Ratings, Series, Way};
 
 pub(super) fn ratings(findings: &Findings, ratings: &Ratings) -> Value {
     let Ratings { variant, names, ladder, .. } = ratings;
     let rung = |rung: &Rung| json!({ "player": names[rung.player], "rating": rung.rating, "lead": rung.lead });
     let match_up = |&(arm, fitted): &(usize, f64)| {
-        let tally = &findings.arms[arm];
-        json!({ "arm": tally.arm.arm, "score": tally.score(0), "fitted": fitted })
+        let counts = &findings.arms[arm];
+        json!({ "arm": counts.arm.arm, "score": counts.score(0), "fitted": fitted })
     };
     json!({
         "variant": variant,
@@ -49,4 +49,21 @@ pub(super) fn evening(findings: &Findings, series: &Series) -> Option<Value> {
         "reason": findings.words().no_fair_handicap(series),
     });
     Some(with(series.fair_handicap(), entry))
+}
+
+pub(super) fn options(findings: &Findings, options: &Options) -> Value {
+    let difference = |of: Option<Effect>| of.map(|of| effect(of, json!({})));
+    let entry = |way: &Way| {
+        let counts = &findings.arms[way.arm];
+        let entry = json!({
+            "player": way.name,
+            "side": findings.run.game.sides[options.side].id,
+            "against": options.opponent,
+            "arm": counts.arm.arm,
+            "over_first": difference(way.over_first),
+            "over_best": difference(way.over_best),
+        });
+        with(Some(counts.score(options.side)), entry)
+    };
+    options.ranked.iter().map(entry).collect()
 }

@@ -8,7 +8,7 @@ use brink_stats::{Bounds, Interval, Verdict};
 
 pub(crate) use self::bidding::{FIELD_IS_BEYOND, format};
 use crate::chart::{Key, side_colour};
-use crate::findings::{Aspect, Change, Comparison, Findings, Kind, Options, Series, Tally};
+use crate::findings::{Aspect, Change, Comparison, Counts, Findings, Kind, Options, Series};
 
 /// What a number measures.
 #[derive(Clone, Copy)]
@@ -102,7 +102,7 @@ impl<'a> Words<'a> {
 
     /// The name of the period with this id.
     pub(crate) fn period(self, id: &'a str) -> &'a str {
-        let mut periods = self.0.tallies.iter().flat_map(|tally| &tally.periods);
+        let mut periods = self.0.tallies.iter().flat_map(|counts| &counts.periods);
         periods.find(|period| period.id == id).map_or(id, |period| &period.name)
     }
 
@@ -122,9 +122,9 @@ impl<'a> Words<'a> {
     }
 
     /// Like "US +2", or "no handicap".
-    pub(crate) fn handicap(self, tally: &Tally) -> String {
-        match tally.handicap_side {
-            Some(side) => format!("{} +{}", self.side(side), tally.arm.handicap),
+    pub(crate) fn handicap(self, counts: &Counts) -> String {
+        match counts.handicap_side {
+            Some(side) => format!("{} +{}", self.side(side), counts.arm.handicap),
             None => self.signed(0),
         }
     }
@@ -157,8 +157,8 @@ impl<'a> Words<'a> {
     }
 
     /// The players, the rules and the handicap of one arm.
-    pub(crate) fn setting(self, tally: &Tally) -> String {
-        format!("{} · {}", self.series_setting(tally.arm), self.handicap(tally))
+    pub(crate) fn setting(self, counts: &Counts) -> String {
+        format!("{} · {}", self.series_setting(counts.arm), self.handicap(counts))
     }
 
     /// The players and the rules of one arm.
@@ -168,12 +168,12 @@ impl<'a> Words<'a> {
 
     /// The opponent, the rules and the handicap that some options share.
     pub(crate) fn against(self, findings: &Findings, options: &Options) -> String {
-        let (tally, other) = (&findings.arms[options.ranked[0].arm], self.side(1 - options.side));
+        let (counts, other) = (&findings.arms[options.ranked[0].arm], self.side(1 - options.side));
         format!(
             "against {} as {other} · {} rules · {}",
             options.opponent,
-            tally.arm.variant,
-            self.handicap(tally)
+            counts.arm.variant,
+            self.handicap(counts)
         )
     }
 

@@ -14,7 +14,7 @@ use brink_twilight::{Rules, Side};
 use self::placement::Placements;
 use self::rule::Rule;
 pub use self::scripted::Scripted;
-use crate::{Player, Recipe};
+use crate::player::{Player, Recipe};
 
 /// `command` and `timeout` never get this far, but a slip for one of them should be told so.
 const KEYS: [&str; 9] = [

@@ -3,8 +3,8 @@
 use brink_kernel::Member;
 use brink_twilight::{China, Choice, Choices, Country, CountrySet, Die, Ops, Side, State, Verb};
 
+use super::amounts::{CUSHION, ladders};
 use super::judge::Judge;
-use super::ladder::{CUSHION, ladders};
 use crate::knapsack::{ByOps, Knapsack, MAX_OPS};
 use crate::network::{LOGIT, Lens, Outlook, WIN};
 use crate::points::Points;

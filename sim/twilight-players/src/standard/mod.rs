@@ -4,7 +4,7 @@
 mod endgame;
 mod judge;
 
-mod ladder;
+mod amounts;
 mod menu;
 mod notes;
 mod peril;

@@ -21,8 +21,8 @@ pub use self::challenge::Challenge;
 use self::learner::{Course, Learner};
 use self::record::Record;
 use crate::network::{LOGIT, Layout, Weights};
+use crate::player::{Kind, Player};
 use crate::standard::{Mind, Standard, Temper};
-use crate::{Kind, Player};
 
 /// The games played by one set of weights, which make one batch to learn from.
 const BATCH: u64 = 128;

@@ -4,8 +4,8 @@ use brink_kernel::{Chance, Game, Observer, Pending, Policy, Stream, Winner, mix}
 use brink_twilight::{Decision, Happening, Rules, Side, State};
 
 use crate::network::{Facts, Layout, Row, Sight, Sink};
+use crate::player::{Kind, Player};
 use crate::standard::Standard;
-use crate::{Kind, Player};
 
 /// A game that has not ended by now teaches nothing.
 const MAX_DECISIONS: usize = 50_000;

@@ -67,7 +67,7 @@ impl Played {
 
     /// `rules`, a table such as a study's `[rules]`, with every game starting where `file` and its moves lead.
     /// They are laid over the file's own. Unless the file gives hands or moves, the hands are dealt at random.
-    pub fn as_start(file: &Node, rules: &Node) -> Result<Rules, Diagnostic> {
+    fn as_start(file: &Node, rules: &Node) -> Result<Rules, Diagnostic> {
         check_keys(file)?;
         let changes = file.get("rules").map_or_else(|| rules.clone(), |own| own.merged(rules));
         if file.get("moves").is_none_or(|moves| moves.one_or_many().is_empty()) {

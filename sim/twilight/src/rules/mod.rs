@@ -192,7 +192,7 @@ impl Rules {
 
     /// The number of cards that a hand is filled to on `turn`.
     #[inline]
-    pub fn hand_size(&self, turn: i32) -> usize {
+    pub(crate) fn hand_size(&self, turn: i32) -> usize {
         self.periods[self.period(turn) as usize].hand
     }
 

@@ -33,7 +33,7 @@ pub struct Actions(u8);
 
 impl Actions {
     /// The three uses of ops.
-    pub const OPS: Actions = Actions::of(&[Action::Place, Action::Coup, Action::Realign]);
+    pub(crate) const OPS: Actions = Actions::of(&[Action::Place, Action::Coup, Action::Realign]);
 
     pub(crate) const fn of(actions: &[Action]) -> Actions {
         match actions {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::chart::{Bar, Bars, GREY, Grid, MUTED, Shade, side_colour};
-use crate::findings::{Findings, Finish, Tally};
+use crate::findings::{Counts, Findings, Finish};
 use crate::sections::Section;
 use crate::table::Table;
 use crate::words::Unit;
@@ -14,27 +14,27 @@ const MOST_COLUMNS: usize = 10;
 
 pub(super) fn endings(findings: &Findings) -> Option<Section> {
     let endings = &findings.run.game.endings;
-    let bars = |tally: &Tally| {
+    let bars = |counts: &Counts| {
         let bar = |(index, games): (usize, &Vec<u64>)| Bar {
             label: endings[index].name.clone(),
             games: games.clone(),
         };
         // Every chart has the order of the first, so that two can be compared.
-        let first = findings.typical().next().map_or(tally, |series| findings.most_even(series));
-        let mut bars: Vec<_> = tally.endings.iter().enumerate().collect();
+        let first = findings.typical().next().map_or(counts, |series| findings.most_even(series));
+        let mut bars: Vec<_> = counts.endings.iter().enumerate().collect();
         bars.sort_by_key(|&(index, _)| Reverse(first.endings[index].iter().sum::<u64>()));
         bars.into_iter().map(bar).collect()
     };
     let mut table = Table::of("endings", "Endings in every arm", played(findings))
-        .text("Arm", |tally| tally.arm.arm.clone());
+        .text("Arm", |counts| counts.arm.arm.clone());
     for (index, ending) in endings.iter().enumerate() {
-        let share = |tally: &&Tally| Some(tally.share(&tally.endings[index])?.estimate);
+        let share = |counts: &&Counts| Some(counts.share(&counts.endings[index])?.estimate);
         table = table.single(&ending.name, share, |share| Unit::Share.show(share, 1));
     }
     let section = Section::new("endings", "Endings", "How games end, and who wins them.");
     let by_turn = findings.typical().next().map(|series| findings.most_even(series)).into_iter();
-    let by_turn = by_turn.flat_map(|tally| {
-        (0..findings.sides()).filter_map(move |side| wins_by_turn(findings, tally, side))
+    let by_turn = by_turn.flat_map(|counts| {
+        (0..findings.sides()).filter_map(move |side| wins_by_turn(findings, counts, side))
     });
     let section =
         section.charts(charts(findings, "Share of games by ending", bars)).charts(by_turn);
@@ -43,9 +43,9 @@ pub(super) fn endings(findings: &Findings) -> Option<Section> {
 
 pub(super) fn length(findings: &Findings) -> Option<Section> {
     let table = Table::of("length", "The last turn played, in every arm", played(findings))
-        .text("Arm", |tally| tally.arm.arm.clone())
-        .count("Median", |tally| tally.median_turn())
-        .interval("Mean", Unit::Plain, |tally| tally.mean_turn());
+        .text("Arm", |counts| counts.arm.arm.clone())
+        .count("Median", |counts| counts.median_turn())
+        .interval("Mean", Unit::Plain, |counts| counts.mean_turn());
     let section = Section::new("length", "Length", "When games end, and who wins them.");
     Some(
         section
@@ -54,9 +54,9 @@ pub(super) fn length(findings: &Findings) -> Option<Section> {
     )
 }
 
-fn turn_bars(tally: &Tally) -> Vec<Bar> {
-    let first = tally.finishes.first_key_value().map_or(0, |(finish, _)| finish.turn);
-    let width = (tally.turns.len() - first).div_ceil(MOST_BARS);
+fn turn_bars(counts: &Counts) -> Vec<Bar> {
+    let first = counts.finishes.first_key_value().map_or(0, |(finish, _)| finish.turn);
+    let width = (counts.turns.len() - first).div_ceil(MOST_BARS);
     let bar = |(turns, start): (&[Vec<u64>], usize)| Bar {
         label: match turns.len() {
             1 => format!("Turn {start}"),
@@ -64,33 +64,37 @@ fn turn_bars(tally: &Tally) -> Vec<Bar> {
         },
         games: (0..turns[0].len()).map(|part| turns.iter().map(|turn| turn[part]).sum()).collect(),
     };
-    tally.turns[first..].chunks(width).zip((first..).step_by(width)).map(bar).collect()
+    counts.turns[first..].chunks(width).zip((first..).step_by(width)).map(bar).collect()
 }
 
 /// The study's own arms, without its probes.
-fn played<'a>(findings: &'a Findings) -> impl Iterator<Item = &'a Tally<'a>> {
-    findings.arms.iter().filter(|tally| tally.arm.probe.is_none())
+fn played<'a>(findings: &'a Findings) -> impl Iterator<Item = &'a Counts<'a>> {
+    findings.arms.iter().filter(|counts| counts.arm.probe.is_none())
 }
 
 /// The wins of `side` by ending and turn, shaded on the same scale as the other sides'.
-fn wins_by_turn(findings: &Findings, tally: &Tally, side: usize) -> Option<(String, String, Grid)> {
-    let (words, first) = (findings.words(), tally.finishes.first_key_value()?.0.turn);
-    let width = (tally.turns.len() - first).div_ceil(MOST_COLUMNS);
-    let starts = || (first..tally.turns.len()).step_by(width);
+fn wins_by_turn(
+    findings: &Findings,
+    counts: &Counts,
+    side: usize,
+) -> Option<(String, String, Grid)> {
+    let (words, first) = (findings.words(), counts.finishes.first_key_value()?.0.turn);
+    let width = (counts.turns.len() - first).div_ceil(MOST_COLUMNS);
+    let starts = || (first..counts.turns.len()).step_by(width);
     let games = |winner: usize, ending: usize, start: usize| -> u64 {
         (start..start + width)
-            .filter_map(|turn| Some(tally.finishes.get(&Finish { turn, ending, winner })?.0))
+            .filter_map(|turn| Some(counts.finishes.get(&Finish { turn, ending, winner })?.0))
             .sum()
     };
-    let endings = (0..words.0.endings.len()).filter(|&ending| tally.endings[ending][side] > 0);
-    let cells = tally
+    let endings = (0..words.0.endings.len()).filter(|&ending| counts.endings[ending][side] > 0);
+    let cells = counts
         .finishes
         .keys()
         .map(|of| games(of.winner, of.ending, of.turn - (of.turn - first) % width));
     let most = cells.max()? as f64;
     let row = |ending: usize| {
         let shade = |games: u64| Shade {
-            text: Unit::Points.show(games as f64 / tally.record.games() as f64, 1),
+            text: Unit::Points.show(games as f64 / counts.record.games() as f64, 1),
             colour: side_colour(&words.0.sides[side]),
             depth: games as f64 / most,
             is_boxed: false,
@@ -105,16 +109,16 @@ fn wins_by_turn(findings: &Findings, tally: &Tally, side: usize) -> Option<(Stri
         rows: endings.map(row).collect(),
     };
     let title = format!("{} wins by ending and turn, in percent of all games", words.side(side));
-    (!grid.rows.is_empty()).then(|| (title, words.setting(tally), grid))
+    (!grid.rows.is_empty()).then(|| (title, words.setting(counts), grid))
 }
 
 fn finishes(findings: &Findings) -> Table {
     let game = &findings.run.game;
-    let rows = played(findings).flat_map(|tally| {
-        tally.finishes.iter().map(move |(finish, (games, _))| (tally, finish, *games))
+    let rows = played(findings).flat_map(|counts| {
+        counts.finishes.iter().map(move |(finish, (games, _))| (counts, finish, *games))
     });
     Table::of("finishes", "Endings by turn and winner", rows)
-        .text("Arm", |(tally, ..)| tally.arm.arm.clone())
+        .text("Arm", |(counts, ..)| counts.arm.arm.clone())
         .number("Turn", |(_, finish, _)| Some(finish.turn))
         .text("Ending", |(_, finish, _)| game.endings[finish.ending].id.clone())
         .text("Winner", |(_, finish, _)| {
@@ -127,13 +131,13 @@ fn finishes(findings: &Findings) -> Table {
 fn charts(
     findings: &Findings,
     title: &str,
-    bars: impl Fn(&Tally) -> Vec<Bar>,
+    bars: impl Fn(&Counts) -> Vec<Bar>,
 ) -> impl Iterator<Item = (String, String, Bars)> {
     findings.typical().take(super::MOST_CHARTED).map(move |series| {
-        let (words, tally) = (findings.words(), findings.most_even(series));
+        let (words, counts) = (findings.words(), findings.most_even(series));
         let wins =
             words.0.sides.iter().map(|side| (format!("{} wins", side.name), side_colour(side)));
         let parts = wins.chain([("Draws".to_owned(), GREY)]).collect();
-        (title.to_owned(), words.setting(tally), Bars { parts, bars: bars(tally) })
+        (title.to_owned(), words.setting(counts), Bars { parts, bars: bars(counts) })
     })
 }

@@ -7,9 +7,9 @@ use brink_kernel::Game;
 use brink_study::{Listing, Topic};
 use brink_twilight::{Rules, Side};
 
-const RULES: &str = include_str!("../../docs/rules.md");
-const PLAYERS: &str = include_str!("../../docs/players.md");
-const POLICIES: &str = include_str!("../../docs/policies.md");
+const RULES: &str = include_str!("../../../../docs/rules.md");
+const PLAYERS: &str = include_str!("../../../../docs/players.md");
+const POLICIES: &str = include_str!("../../../../docs/policies.md");
 
 /// The shipped players, which their page names before its first section, and the keys of a study's own.
 static ALL_POLICIES: LazyLock<String> = LazyLock::new(|| {

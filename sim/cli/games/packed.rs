@@ -7,7 +7,7 @@ use brink_input::{Census, Diagnostic, Node};
 use brink_kernel::{Description, Game, OddsTable, Table, name_key};
 use brink_study::{Benchmark, Handicap, Listing, Module, Topic, Variant};
 
-use crate::components::Components;
+use super::components::Components;
 
 /// The rules of such a game. Its seats are its first so many sides.
 pub(crate) trait PackedRules: Game + Clone + Debug + 'static {

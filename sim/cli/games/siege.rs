@@ -5,12 +5,12 @@ use brink_kernel::{Description, Match, OddsTable, Table};
 use brink_siege::{Player, Rules, Scorekeeper, Story};
 use brink_study::Handicap;
 
-use crate::components::Components;
-use crate::packed::PackedRules;
+use super::components::Components;
+use super::packed::PackedRules;
 
 impl PackedRules for Rules {
     const STAND_IN: &str = brink_siege::STAND_IN;
-    const MANUAL: &str = include_str!("../../docs/siege.md");
+    const MANUAL: &str = include_str!("../../../docs/siege.md");
     const VARIANTS: &[&str] = &[
         "players = 2",
         "shifting = true\nextended = true\nhistorical = true",

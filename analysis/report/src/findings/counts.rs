@@ -25,7 +25,7 @@ pub(crate) struct Finish {
 }
 
 /// The counts of one arm. None depends on the order of its games.
-pub(crate) struct Tally<'a> {
+pub(crate) struct Counts<'a> {
     pub(crate) arm: &'a Arm,
     /// The index of the side that has the handicap.
     pub(crate) handicap_side: Option<usize>,
@@ -52,30 +52,30 @@ pub(super) fn all<'a>(
     results: &'a Results,
     aspects: &[Aspect],
     mut also: impl FnMut(&StoredGame),
-) -> Result<Vec<Tally<'a>>, Error> {
+) -> Result<Vec<Counts<'a>>, Error> {
     let game = &results.run().game;
-    let mut tallies: Vec<_> =
-        results.run().arms.iter().map(|arm| Tally::new(arm, game, aspects)).collect();
+    let mut counts: Vec<_> =
+        results.run().arms.iter().map(|arm| Counts::new(arm, game, aspects)).collect();
     results.for_each_game(|stored| {
         also(&stored);
         match stored.result {
-            Ok(row) if matches!(row.outcome.winner, Winner::Side(side) if usize::from(side) >= tallies[stored.arm].record.sides()) => {
-                tallies[stored.arm].add_failure(stored.deal, "it was won by a side that cannot win".to_owned());
+            Ok(row) if matches!(row.outcome.winner, Winner::Side(side) if usize::from(side) >= counts[stored.arm].record.sides()) => {
+                counts[stored.arm].add_failure(stored.deal, "it was won by a side that cannot win".to_owned());
             }
-            Ok(row) => tallies[stored.arm].add(stored.deal, &row, game.sides.len(), aspects),
-            Err(cause) => tallies[stored.arm].add_failure(stored.deal, cause),
+            Ok(row) => counts[stored.arm].add(stored.deal, &row, game.sides.len(), aspects),
+            Err(cause) => counts[stored.arm].add_failure(stored.deal, cause),
         }
     })?;
-    match tallies.iter().find(|tally| tally.stored() > tally.arm.games) {
+    match counts.iter().find(|counts| counts.stored() > counts.arm.games) {
         Some(doubled) => Err(Error::Doubled(doubled.arm.arm.clone())),
-        None => Ok(tallies),
+        None => Ok(counts),
     }
 }
 
-impl<'a> Tally<'a> {
-    fn new(arm: &'a Arm, game: &Description, aspects: &[Aspect]) -> Tally<'a> {
+impl<'a> Counts<'a> {
+    fn new(arm: &'a Arm, game: &Description, aspects: &[Aspect]) -> Counts<'a> {
         let has_handicap = |id: &String| Some(id) == arm.handicap_side.as_ref();
-        Tally {
+        Counts {
             arm,
             handicap_side: game.sides.iter().position(|side| has_handicap(&side.id)),
             record: Record::new(arm.contenders.unwrap_or(game.sides.len())),

@@ -1,5 +1,8 @@
 //! Joins the rules, players and transcripts of Twilight Struggle into a game that a study can name.
 
+mod card_trials;
+mod lists;
+
 use std::sync::Arc;
 
 use brink_input::{Diagnostic, Node};
@@ -10,8 +13,6 @@ use brink_twilight::{Choice, Rules, Side, View};
 use brink_twilight_players::{Player, Script, Scripted};
 use brink_twilight_tools::{Scorekeeper, Story, rules_to_json, study_rules, view_to_json};
 use serde_json::Value;
-
-use crate::{twilight_lists, twilight_trials};
 
 /// More than the cap lets either side place on the printed board.
 const LARGEST_HANDICAP: u32 = 99;
@@ -62,7 +63,7 @@ impl Module for Twilight {
     }
 
     fn list(&self, topic: Topic, name: Option<&str>) -> Result<Option<Listing>, Diagnostic> {
-        twilight_lists::list(topic, name)
+        lists::list(topic, name)
     }
 
     fn benchmark(&self) -> Benchmark {
@@ -142,7 +143,7 @@ impl Variant for Compiled {
     }
 
     fn card_trials(&self, named: Option<&Node>) -> Result<Vec<CardTrial>, Diagnostic> {
-        twilight_trials::trials(&self.rules, &self.written, named)
+        card_trials::trials(&self.rules, &self.written, named)
     }
 
     fn check_table(

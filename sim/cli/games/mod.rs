@@ -1,11 +1,17 @@
 //! The games and the studies that Brink ships with.
 
+mod components;
+mod midnight;
+mod packed;
+mod siege;
+mod twilight;
+
 use std::marker::PhantomData;
 
 use brink_study::Module;
 
-use crate::packed::Packed;
-use crate::twilight::Twilight;
+use self::packed::Packed;
+use self::twilight::Twilight;
 
 /// Every game. A study that names none is about the first.
 pub(crate) const GAMES: &[&dyn Module] = &[
@@ -15,7 +21,7 @@ pub(crate) const GAMES: &[&dyn Module] = &[
 ];
 
 macro_rules! configs {
-    ($($path:literal,)*) => { &[$(($path, include_str!(concat!("../../configs/", $path)))),*] };
+    ($($path:literal,)*) => { &[$(($path, include_str!(concat!("../../../configs/", $path)))),*] };
 }
 
 /// The files of `configs/`, built in so that they work in any folder: the studies, in the order that
@@ -42,6 +48,7 @@ pub(crate) const CONFIGS: &[(&str, &str)] = configs! {
     "ladder.toml",
     "outside-program.toml",
     "tuning.toml",
+    "tuning-deluxe.toml",
     "democracy-under-siege.toml",
     "siege-two-players.toml",
     "two-minutes-to-midnight.toml",
