@@ -108,24 +108,27 @@ fn country_rows(rules: &Rules, board: &Board, country: Country, rows: &mut Rows)
             return;
         }
         let holder = if empty { 0 } else { grip / CONTROL }.signum();
-        if rules.map().civil_war() != Some(country) {
-            // Only in a battleground is it asked whether the absent side is near.
-            let stake = if battleground { stake } else { stake.max(1) };
-            rows.term(format_args!("{kind}/{level}/{grip}/{stake}"));
-            rows.term(format_args!("{kind}/{level}/{grip}"));
-            if holder != 0 {
-                rows.term(format_args!("{kind}/held/{holder}"));
-                rows.term(format_args!("{region}/{kind}/held/{holder}"));
+        if rules.map().civil_war() == Some(country) {
+            // Once won, it is worth the China Card, which has rows of its own.
+            if holder == 0 {
+                rows.term(format_args!("{id}/{grip}"));
             }
+            return;
         }
+        // Only in a battleground is it asked whether the absent side is near.
+        let told = if battleground { stake } else { stake.max(1) };
+        rows.term(format_args!("{kind}/{level}/{grip}/{told}"));
+        rows.term(format_args!("{kind}/{level}/{grip}"));
         if holder != 0 {
+            rows.term(format_args!("{kind}/held/{holder}"));
+            rows.term(format_args!("{region}/{kind}/held/{holder}"));
             rows.term(format_args!("{id}/held/{holder}"));
             let foe = if holder > 0 { Side::Ussr } else { Side::Us };
             if board.doorstep(foe).contains(country) {
                 rows.term(format_args!("doorstep/{holder}"));
             }
         }
-        if battleground || rules.map().civil_war() == Some(country) {
+        if battleground {
             rows.term(format_args!("{id}/{grip}"));
         }
         let lead = if empty { 0 } else { grip };
