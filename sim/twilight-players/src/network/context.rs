@@ -227,8 +227,13 @@ fn common_rows(rules: &Rules, block: usize, rows: &mut Rows) -> [Row; COMMON] {
                 rows.in_block(rules, block, format_args!("lead/{}", lead as i32 - 5));
             }
         }),
-        rows.family([5], |rows, [china]| {
-            rows.in_block(rules, block, format_args!("china/{china}"));
+        rows.family([5], |rows, [china]| match china {
+            // Few rules leave the card with nobody, so terms of its own would fall behind the rest in a fit.
+            // That is worth half of each side's holding it face up.
+            4 => [1, 3].into_iter().for_each(|held| {
+                rows.share_in_block(WHOLE / 2, rules, block, format_args!("china/{held}"));
+            }),
+            _ => rows.in_block(rules, block, format_args!("china/{china}")),
         }),
     ]
 }

@@ -115,9 +115,20 @@ impl Rows {
 
     /// Adds a term of `block`'s own, and for a region one that all the regions share.
     pub(super) fn in_block(&mut self, rules: &Rules, block: usize, name: Arguments) {
-        self.term(format_args!("{}/{name}", block_name(rules, block)));
+        self.share_in_block(WHOLE, rules, block, name);
+    }
+
+    /// Adds `share` eighths of each of those.
+    pub(super) fn share_in_block(
+        &mut self,
+        share: i32,
+        rules: &Rules,
+        block: usize,
+        name: Arguments,
+    ) {
+        self.share(share, format_args!("{}/{name}", block_name(rules, block)));
         if block < REGIONS {
-            self.term(format_args!("region/{name}"));
+            self.share(share, format_args!("region/{name}"));
         }
     }
 }
