@@ -304,7 +304,10 @@ impl<'a> Trial<'a> {
                 return best_of(&mut wanted.iter().map(Choice::Card).chain([Choice::Pass]));
             }
             CardPurpose::Replay => {
-                let live = wanted.filter(|card| state.can_occur(rules, card, side));
+                // Even the foe's card wins the game, if it takes DEFCON to 1 in the foe's round.
+                let is_trap = side != state.phasing() && state.defcon() == 2;
+                let traps = cards.filter(|card| is_trap && rules.card(card).touches_defcon);
+                let live = (wanted | traps).filter(|card| state.can_occur(rules, card, side));
                 return best_of(
                     &mut (if live.is_empty() { cards } else { live }).iter().map(Choice::Card),
                 );
