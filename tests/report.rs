@@ -69,6 +69,45 @@ fn it_finds_the_true_handicap_bid_and_effects() {
 }
 
 #[test]
+fn many_fair_handicaps_are_set_side_by_side() {
+    let sandbox = duel(
+        "games = 12_000
+         handicap = { us = [0, 2, 4], ussr = [2, 4] }
+         rules.lean = -2
+         [variants]
+         one.lean = 4
+         also-one.lean = 4
+         tilted.lean = 16
+         once.handicap.us = 0
+         once-more.handicap.us = 2",
+    );
+    let page = sandbox.read("index.html");
+    // The true ones are 3.17, 1.17, 1.17 and −2.83.
+    let wholes = "USSR +3 with “tilted”; US +1 with “one” and “also-one”; US +3 with “baseline”.";
+    assert!(page.contains(&format!("{wholes} These games cannot place 2 more.")));
+    assert!(page.contains("The fair handicap runs from USSR +"));
+    assert!(page.contains("<strong>once, once-more:</strong> Only one handicap was tried."));
+    let chart = sandbox.read("charts/fair-handicap.svg");
+    assert!(chart.contains("tilted") && !chart.contains("once"));
+}
+
+#[test]
+fn fair_handicaps_that_may_be_the_same_are_given_no_range() {
+    let sandbox = duel("games = 2000\nhandicap.us = [0, 2, 4, 6]\nvariants = { a = {}, b = {} }");
+    assert!(sandbox.json("summary.json")["fair_handicap"][2]["estimate"].is_number());
+    assert!(!sandbox.read("index.html").contains("The fair handicap runs"));
+}
+
+#[test]
+fn several_players_share_a_chart_and_are_named_in_their_answers() {
+    let sandbox = duel("games = 2000\nhandicap.us = [0, 5]\nplayers = ['standard', 'random']");
+    assert!(sandbox.read("index.html").contains("With random players, the fair handicap is"));
+    let chart = sandbox.read("charts/handicap.svg");
+    assert!(chart.contains("standard") && chart.contains("random"));
+    assert!(!sandbox.out().join("charts/handicap-2.svg").exists());
+}
+
+#[test]
 fn three_sides_get_scores_but_no_fair_handicap() {
     let sandbox =
         Sandbox::after("games = 400\nhandicap.fox = [0, 9]\nvariants.near.goal = 12", &[]);

@@ -28,16 +28,21 @@ pub(super) fn balance(findings: &Findings, series: &Series) -> Answer {
     )
 }
 
-/// Beside answers on variants, one on the baseline must say so.
+/// Beside answers on variants, one on the baseline must say so, and beside those on other players, whose it is.
 fn of_baseline(findings: &Findings, series: &Series, headline: String) -> String {
     let is_named =
         ["The ", "There ", "These ", "None "].iter().all(|word| !headline.starts_with(word));
     let rest =
         if is_named { headline.clone() } else { headline[..1].to_lowercase() + &headline[1..] };
-    match series.is_baseline {
-        false => format!("Under “{}”, {rest}", series.first.variant),
-        true if findings.comparisons.is_empty() && findings.apart.is_empty() => headline,
-        true => format!("Under the baseline rules, {rest}"),
+    let rules = match series.is_baseline {
+        false => Some(format!("under “{}”", series.first.variant)),
+        true if findings.comparisons.is_empty() && findings.apart.is_empty() => None,
+        true => Some("under the baseline rules".to_owned()),
+    };
+    let players = findings.words().self_players(findings, series).map(|who| format!("with {who}"));
+    match listed(rules.into_iter().chain(players)) {
+        setting if setting.is_empty() => headline,
+        setting => format!("{}, {rest}", capitalised(&setting)),
     }
 }
 

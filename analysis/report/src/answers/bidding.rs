@@ -44,9 +44,11 @@ fn bid(findings: &Findings, bidding: &Bidding, auction: &Auction) -> (String, St
     let words = findings.words();
     let is_guess = auction.confidence < SURE;
     let advice = words.equilibrium(auction);
+    let players = words.self_players(findings, &findings.series[bidding.series]);
+    let between = players.map(|who| format!(" between {who}")).unwrap_or_default();
     let headline = match (bidding.is_between_equals(), is_guess) {
-        (true, false) => format!("In a sealed auction, bid {advice}."),
-        (true, true) => format!("In a sealed auction, the best guess is to bid {advice}."),
+        (true, false) => format!("In a sealed auction{between}, bid {advice}."),
+        (true, true) => format!("In a sealed auction{between}, the best guess is to bid {advice}."),
         (false, _) => {
             let [first, second] =
                 [0, 1].map(|role| words.mix(&auction.equilibrium[role], auction.format));

@@ -1,10 +1,48 @@
-//! What its own handicap does for each side, where there are too many sides for one fair handicap.
+//! Several handicaps at once: how the fair one varies or, among three sides, what its own does for each.
+
+use std::collections::BTreeMap;
 
 use brink_stats::Verdict;
 
 use super::Answer;
 use crate::findings::Findings;
 use crate::words::{self, Unit, listed};
+
+/// The most variants or players that a sentence names.
+const MOST_NAMED: usize = 15;
+
+/// How far the fair handicap moves with the rules or the players, if it plainly does.
+pub(super) fn range(findings: &Findings) -> Option<Answer> {
+    let (words, mut all) = (findings.words(), findings.fair_handicaps()?);
+    let name = |series| format!("“{}”", words.series(findings, series));
+    let mut wholes: BTreeMap<i64, Vec<String>> = BTreeMap::new();
+    for &(series, _) in &all {
+        if let Some((whole, _)) = series.best_whole {
+            wholes.entry(whole).or_default().push(name(series));
+        }
+    }
+    all.sort_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate));
+    let (&(first, least), &(last, most)) = all.first().zip(all.last())?;
+    let [(from, below), (to, above)] = [least, most].map(|fair| Unit::Handicap(words).parts(fair));
+    let headline = format!(
+        "The fair handicap runs from {from} with {} to {to} with {}.",
+        name(first),
+        name(last)
+    );
+    let mut detail = format!("Their 95% intervals are {below}, and {above}.");
+    if all.len() <= MOST_NAMED && !wholes.is_empty() {
+        let told = wholes
+            .into_iter()
+            .map(|(whole, names)| format!("{} with {}", words.signed(whole), listed(names)));
+        detail += &format!(" The likeliest whole number is {}.", Vec::from_iter(told).join("; "));
+    }
+    let equal = findings.series.iter().filter(|series| findings.rivals(series.first).is_none());
+    if let unplaced @ 1.. = equal.count() - all.len() {
+        detail += &format!(" These games cannot place {unplaced} more.");
+    }
+    let setting = words.shared_setting(findings, first.first);
+    (least.high < most.low).then(|| Answer::new("handicap", headline, detail, setting))
+}
 
 /// Each side's largest handicap against none, with the baseline's first seating.
 pub(super) fn own(findings: &Findings) -> Option<Answer> {

@@ -112,6 +112,7 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
     answers.extend(luck::all(findings));
     let balances: Vec<_> = untold.take(MOST).map(|series| balance(findings, series)).collect();
     let (variants, bids) = (variants::all(findings), bidding::all(findings));
+    let variants: Vec<_> = handicap::range(findings).into_iter().chain(variants).collect();
     let has_curves = findings.baselines().any(|series| series.fair.is_some());
     // What a variant does matters less than that the game itself is far from even.
     let is_lopsided = |series: &Series| {

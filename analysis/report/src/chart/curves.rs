@@ -1,4 +1,4 @@
-//! Score against handicap: a line for each variant, with its intervals and where it crosses an even score.
+//! Score against handicap: a line for each variant or seating, with its intervals and where it crosses an even score.
 
 use brink_stats::Interval;
 use plotters::style::text_anchor::HPos;

@@ -18,6 +18,7 @@ mod sums;
 
 use brink_dataset::{Arm, Results, Run};
 use brink_kernel::TallyInfo;
+use brink_stats::Interval;
 
 pub(crate) use self::aspects::{Aspect, Change, Kind, changes};
 pub(crate) use self::bidding::Bidding;
@@ -194,6 +195,13 @@ impl<'a> Findings<'a> {
     /// The series of the study's own rules, one for each seating.
     pub(crate) fn baselines(&self) -> impl Iterator<Item = &Series<'a>> {
         self.series.iter().take_while(|series| series.is_baseline)
+    }
+
+    /// The fair handicaps between equal players, in the study's order, if there are enough to set side by side.
+    pub(crate) fn fair_handicaps(&self) -> Option<Vec<(&Series<'a>, Interval)>> {
+        let equal = self.series.iter().filter(|series| self.rivals(series.first).is_none());
+        let found: Vec<_> = equal.filter_map(|of| Some((of, of.fair_handicap()?))).collect();
+        (found.len() > 2).then_some(found)
     }
 
     /// The baselines that show how a game runs: self-play says more of that than a mismatch does.

@@ -2,71 +2,143 @@
 
 use plotters::style::RGBColor;
 
-use super::Section;
-use crate::chart::{Curves, Line, VARIANT_COLOURS, side_colour};
+use super::{MOST_ROWS, Note, Section};
+use crate::chart::{Chart, Curves, Line, Range, Ranges, VARIANT_COLOURS, side_colour};
 use crate::findings::{Findings, Series};
 use crate::table::Table;
 use crate::words::{self, Unit};
 
+/// Series that share a chart, each with its label, and what they have in common.
+type Group<'a> = (Vec<(&'a str, &'a Series<'a>)>, String);
+
 pub(super) fn section(findings: &Findings) -> Option<Section> {
-    let seatings = findings.series.iter().enumerate().filter(|&(index, series)| {
-        findings.series[..index].iter().all(|other| other.first.players != series.first.players)
-    });
-    let charts: Vec<_> = seatings
-        .flat_map(|(_, series)| findings.telling_sides().map(move |side| (series, side)))
-        .flat_map(|(series, side)| charts(findings, series, side))
-        .collect();
+    let groups = groups(findings);
+    let sides =
+        |group| findings.telling_sides().filter_map(move |side| curves(findings, group, side));
+    let charts: Vec<_> = groups.iter().flat_map(sides).collect();
     if charts.is_empty() {
         return None;
     }
 
     let mut introduction = format!(
-        "Each dot is the score in one arm, with its interval. The level grey line marks an even game, at {}.",
+        "On a curve, each dot is the score in one arm, with its interval. The level grey line marks an even game, at {}.",
         Unit::Share.show(findings.even_score(), 0),
     );
     if findings.series.iter().any(|series| series.fair_handicap().is_some()) {
         introduction += " A ring on it marks the fair handicap, with a bar for its interval.";
     }
-    let section = Section::new("handicap", "Handicap", introduction).charts(charts);
-    Some(if findings.sides() == 2 { section.table(table(findings)) } else { section })
-}
-
-/// The score of `side` with the players of `seating`, a few variants to a chart and the baseline in each.
-fn charts(findings: &Findings, seating: &Series, side: usize) -> Vec<(String, String, Curves)> {
-    let (words, sides) = (findings.words(), &findings.run.game.sides);
-    let seated = findings.series.iter().filter(|of| of.first.players == seating.first.players);
-    let variants: Vec<_> = seated.skip(1).collect();
-    let mut groups: Vec<_> = variants.chunks(VARIANT_COLOURS.len() - 1).collect();
-    if groups.is_empty() {
-        groups.push(&[]);
+    let mut section = Section::new("handicap", "Handicap", introduction).charts(charts);
+    if findings.sides() > 2 {
+        return Some(section);
     }
-
-    let chart = |group: &[&Series]| {
-        let members = [seating].into_iter().chain(group.iter().copied()).zip(VARIANT_COLOURS);
-        let lines = members.map(|(series, colour)| line(findings, series, side, colour));
-        let lines: Vec<_> =
-            lines.filter(|line| line.points.len() > usize::from(findings.sides() > 2)).collect();
-        let other = (side + 1) % sides.len();
-        let beneficiaries =
-            [side, other].map(|of| (sides[of].name.clone(), side_colour(&sides[of])));
-        let whose = if findings.sides() == 2 { "" } else { "its own " };
-        let title =
-            format!("{} score by {whose}handicap, in {}", words.side(side), words.0.handicap_unit);
-        lines.iter().any(|line| line.points.len() > 1).then(|| {
-            let plot = Curves { lines, even: findings.even_score(), beneficiaries };
-            (title, words.players(seating.first), plot)
-        })
-    };
-    groups.into_iter().filter_map(chart).collect()
+    // One chart of curves already sets its fair handicaps side by side.
+    section.charts.splice(..0, overview(findings).filter(|_| groups.len() > 1));
+    section.cautions = cautions(findings);
+    Some(section.table(table(findings)))
 }
 
-fn line(findings: &Findings, series: &Series, side: usize, colour: RGBColor) -> Line {
+/// A few variants to a chart, with the baseline in each. Without variants, a few seatings.
+fn groups<'a>(findings: &'a Findings) -> Vec<Group<'a>> {
+    let (words, baselines) = (findings.words(), Vec::from_iter(findings.baselines()));
+    if let [first, _, ..] = baselines[..]
+        && baselines.len() == findings.series.len()
+    {
+        let labelled = |&series: &&'a Series| (series.first.players.as_str(), series);
+        let setting = format!("{} rules · a line for each seating", first.first.variant);
+        let groups = baselines.chunks(VARIANT_COLOURS.len());
+        return groups
+            .map(|group| (group.iter().map(labelled).collect(), setting.clone()))
+            .collect();
+    }
+    let mut groups = Vec::new();
+    for (index, seating) in findings.series.iter().enumerate() {
+        let is_alike = |other: &&Series| other.first.players == seating.first.players;
+        if findings.series[..index].iter().any(|other| is_alike(&other)) {
+            continue;
+        }
+        let variants = Vec::from_iter(findings.series[index + 1..].iter().filter(is_alike));
+        let alone = variants.is_empty().then_some(&[][..]);
+        for group in variants.chunks(VARIANT_COLOURS.len() - 1).chain(alone) {
+            let members = [seating].into_iter().chain(group.iter().copied());
+            let members = members.map(|series| (series.first.variant.as_str(), series));
+            groups.push((members.collect(), words.players(seating.first)));
+        }
+    }
+    groups
+}
+
+/// The score of `side` in each of a group's series, if any has several handicaps.
+fn curves(
+    findings: &Findings,
+    (members, setting): &Group,
+    side: usize,
+) -> Option<(String, String, Curves)> {
+    let (words, sides) = (findings.words(), &findings.run.game.sides);
+    let lines = members.iter().zip(VARIANT_COLOURS);
+    let lines = lines.map(|(&member, colour)| line(findings, member, side, colour));
+    let lines: Vec<_> =
+        lines.filter(|line| line.points.len() > usize::from(findings.sides() > 2)).collect();
+    let other = (side + 1) % sides.len();
+    let beneficiaries = [side, other].map(|of| (sides[of].name.clone(), side_colour(&sides[of])));
+    let whose = if findings.sides() == 2 { "" } else { "its own " };
+    let title =
+        format!("{} score by {whose}handicap, in {}", words.side(side), words.0.handicap_unit);
+    lines.iter().any(|line| line.points.len() > 1).then(|| {
+        (title, setting.clone(), Curves { lines, even: findings.even_score(), beneficiaries })
+    })
+}
+
+fn overview(findings: &Findings) -> Option<Chart> {
+    let words = findings.words();
+    let all = findings.fair_handicaps().filter(|all| all.len() <= MOST_ROWS)?;
+    let rows = all.iter().map(|&(series, fair)| {
+        let colour = words.key(series.receiver().unwrap_or_default()).1;
+        Range::new(words.series(findings, series), fair, colour)
+    });
+    Some(Chart {
+        name: "fair-handicap".to_owned(),
+        title: format!("The fair handicap, in {}", words.0.handicap_unit),
+        setting: format!(
+            "{} · above 0 it goes to {}, and below to {}",
+            words.shared_setting(findings, all[0].0.first),
+            words.the(0),
+            words.the(1)
+        ),
+        plot: Box::new(Ranges { unit: Unit::Worth, reference: 0.0, rows: rows.collect() }),
+    })
+}
+
+/// What the study lacks for a series' fair handicap, if anything.
+fn advice(findings: &Findings, series: &Series) -> Option<String> {
+    findings.words().no_fair_handicap(series).or_else(|| findings.words().gap(series))
+}
+
+/// Each piece of advice once, with all the series that it is for.
+fn cautions(findings: &Findings) -> Vec<Note> {
+    let mut notes: Vec<Note> = Vec::new();
+    for series in &findings.series {
+        let Some(text) = advice(findings, series) else { continue };
+        let subject = findings.words().series(findings, series);
+        match notes.iter_mut().find(|note| note.text == text) {
+            Some(note) => note.subject += &format!(", {subject}"),
+            None => notes.push(Note { subject, text }),
+        }
+    }
+    notes
+}
+
+fn line(
+    findings: &Findings,
+    (label, series): (&str, &Series),
+    side: usize,
+    colour: RGBColor,
+) -> Line {
     // Among three sides or more, another's handicap is not simply the opposite of one's own.
     let arms = findings.arms_of(series);
     let arms = arms.filter(|arm| findings.sides() == 2 || arm.handicap_for(side) >= 0);
     let mut points: Vec<_> = arms.map(|arm| (arm.handicap_for(side), arm.score(side))).collect();
     points.sort_by_key(|&(handicap, _)| handicap);
-    Line { label: series.first.variant.clone(), colour, points, fair: series.fair_handicap() }
+    Line { label: label.to_owned(), colour, points, fair: series.fair_handicap() }
 }
 
 fn table(findings: &Findings) -> Table {
@@ -100,14 +172,8 @@ fn table(findings: &Findings) -> Table {
             .unshown()
             .remarked(&format!("{} score just {place}", words.side(0)), shown);
     }
-    let advice = |series: &&Series| {
-        words.no_fair_handicap(series).or_else(|| words.gap(series)).unwrap_or_default()
-    };
-    table = table.text("What is missing", advice);
-    if findings.series.iter().all(|series| advice(&series).is_empty()) {
-        table.unshown()
-    } else {
-        table
-    }
-    .done()
+    table
+        .text("What is missing", |series| advice(findings, series).unwrap_or_default())
+        .unshown()
+        .done()
 }
