@@ -58,6 +58,17 @@ fn fresh_deletes_brinks_own_files_and_no_others() {
 }
 
 #[test]
+fn a_report_is_not_replaced_once_its_games_are_gone() {
+    let sandbox = Sandbox::after(STUDY, &[]);
+    let page = sandbox.read("index.html");
+    for folder in ["games", "tallies"] {
+        fs::remove_dir_all(sandbox.out().join(folder)).ok();
+    }
+    fails(brink::report(&sandbox.out()), 1, "has a report but none of its games");
+    assert_eq!(sandbox.read("index.html"), page);
+}
+
+#[test]
 fn an_unfinished_folder_is_reported_as_such() {
     let sandbox = Sandbox::after(STUDY, &["--no-report"]);
     fs::remove_file(&sandbox.files("games")[0]).unwrap();

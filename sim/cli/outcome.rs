@@ -150,6 +150,11 @@ impl From<brink_report::Error> for Problem {
                 Problem::Failed(Diagnostic::new(error.to_string()).with_help(help))
             }
             brink_report::Error::Folder(error) => error.into(),
+            brink_report::Error::NoGames(ref dir) => {
+                let again = shell_word(&dir.join("run.json").to_string_lossy());
+                let help = format!("`brink run {again}` plays them again");
+                Problem::Failed(Diagnostic::new(error.to_string()).with_help(help))
+            }
             brink_report::Error::Unlike(_) => Problem::BadInput(Diagnostic::new(error.to_string())),
             other => Problem::failed(other),
         }

@@ -15,7 +15,7 @@ mod table;
 mod terminal;
 mod words;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use brink_dataset::Results;
 
@@ -36,6 +36,9 @@ pub enum Error {
     /// An arm has more rows than deals.
     #[error("some games of `{0}` are stored twice")]
     Doubled(String),
+    /// The folder has a report but none of its games, as a published one does.
+    #[error("{0} has a report but none of its games, so the report is left as it is")]
+    NoGames(PathBuf),
     /// Two runs have too little in common.
     #[error("these runs cannot be compared: {0}")]
     Unlike(String),
@@ -62,6 +65,9 @@ pub struct Digest {
 /// Analyses a folder's games, and replaces its page, summaries, charts and tables.
 pub fn write(results: &Results) -> Result<Digest, Error> {
     let findings = Findings::of(results)?;
+    if findings.games() + findings.failed() == 0 && results.dir().join("index.html").exists() {
+        return Err(Error::NoGames(results.dir().to_owned()));
+    }
     let run = findings.run;
     let (games, arms) = (counted(findings.games(), "game"), counted(run.arms.len() as u64, "arm"));
     let document = Document {

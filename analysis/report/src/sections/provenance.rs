@@ -11,7 +11,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     let (engine, study) = (&findings.run.engine, &findings.run.study);
     let introduction = format!(
         "Brink {} played these games from seed {}. The engine's signature is {}, and any build that has it plays \
-         the same ones again. Every game is a row in the folder `games`.",
+         the same ones again. A run keeps every game as a row in the folder `games`.",
         engine.version, study.seed, engine.signature,
     );
     let mut section = Section::new("provenance", "Provenance", introduction);
