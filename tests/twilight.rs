@@ -58,6 +58,17 @@ fn a_misspelt_rule_is_refused_with_its_line_and_the_nearest_name() {
 }
 
 #[test]
+fn the_late_war_has_no_free_set_up_but_takes_a_handicap() {
+    let sandbox = Sandbox::new();
+    sandbox.write("../study.toml", "games = 1\nhandicap.ussr = 8\nrules.scenario = 'late-war'");
+    errors(&mut brink(&sandbox, &["run", "study.toml", "--out", "out", "--no-report"]), 0);
+    let show = ["show", "out", "--arm", "baseline/standard/ussr+8", "--deal", "0"];
+    let told = String::from_utf8(brink(&sandbox, &show).output().unwrap().stdout).unwrap();
+    let set_up: Vec<_> = told.lines().filter(|line| line.contains("Set-up")).collect();
+    assert_eq!(set_up, ["  Set-up: the USSR has 8 to place"]);
+}
+
+#[test]
 fn a_study_can_start_from_a_position_which_then_takes_no_handicap() {
     let sandbox = Sandbox::new();
     sandbox.write("../ahead.toml", "turn = 9\nvp = 15\n");
