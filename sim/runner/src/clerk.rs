@@ -75,7 +75,7 @@ impl<'a, S: Store> Clerk<'a, S> {
         }
     }
 
-    fn file(&mut self, Played { task, results, tallies }: Played) -> Result<(), S::Error> {
+    fn file(&mut self, Played { task, results, tallies, time }: Played) -> Result<(), S::Error> {
         if let Some(watch) = &mut self.watch {
             let rows = task
                 .deals
@@ -84,7 +84,7 @@ impl<'a, S: Store> Clerk<'a, S> {
                 .filter_map(|(deal, of)| Some((deal, of.as_ref().ok()?)));
             rows.for_each(|(deal, row)| watch.add(task.arm, deal, row.outcome.winner));
         }
-        self.progress.advance(results.len() as u64);
+        self.progress.advance_arm(task.arm, results.len() as u64, time);
         self.store.add(task.batch, (task.arm, task.deals.start), results, tallies);
         let (arrived, all) = self.batches.entry(task.batch).or_default();
         (*arrived, *all) = (*arrived + 1, all.or(task.closes));

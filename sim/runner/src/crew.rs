@@ -22,6 +22,7 @@ pub(crate) struct Played {
     pub(crate) task: Task,
     pub(crate) results: Vec<Result<Row, Failure>>,
     pub(crate) tallies: Tallies,
+    pub(crate) time: Duration,
 }
 
 pub(crate) struct Crew {
@@ -60,11 +61,12 @@ impl Crew {
                 let failures = task.deals.clone().map(|_| Err(Failure::of_panic(&*panic)));
                 (failures.collect(), Tallies::default())
             });
-            self.schedule().timed(&task, begun.elapsed());
+            let time = begun.elapsed();
+            self.schedule().timed(&task, time);
             if *has_program && results.iter().any(Result::is_err) {
                 std::thread::sleep(SIGNAL_LAG);
             }
-            if sender.send(Played { task, results, tallies }).is_err() {
+            if sender.send(Played { task, results, tallies, time }).is_err() {
                 return;
             }
         }

@@ -5,6 +5,7 @@
 
 mod clerk;
 mod crew;
+mod forecast;
 mod precision;
 mod progress;
 mod schedule;

@@ -1,8 +1,10 @@
 //! Progress on standard error: a bar on a terminal, and an occasional plain line in a log.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use brink_study::Plan;
@@ -11,8 +13,9 @@ use indicatif::{
 };
 
 use crate::Work;
+use crate::forecast::Forecast;
 
-const TEMPLATE: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len}  {rate} games/s  {eta} left";
+const TEMPLATE: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len}  {rate} games/s  {left} left";
 
 const SECONDS_BETWEEN_LINES: u64 = 30;
 
@@ -21,12 +24,15 @@ pub struct Progress {
     /// Absent in a quiet run. Where it cannot be drawn it still keeps the count and the rate.
     bar: Option<ProgressBar>,
     lines_written: AtomicU64,
+    forecast: Arc<Mutex<Forecast>>,
+    /// By arm, its kind in the forecast: the first arm that has the same players.
+    kinds: Vec<usize>,
 }
 
 impl Progress {
     /// Starts on `games` games, and says so: "`doing` 1,000 games". Unless it `is_shown` it says nothing.
     pub fn new(doing: &str, games: u64, is_shown: bool) -> Progress {
-        Progress::announced(&format!("{doing} {}", counted(games, "game")), games, is_shown)
+        Progress::announced(&format!("{doing} {}", counted(games, "game")), &[games], is_shown)
     }
 
     pub(crate) fn start(plan: &Plan, work: &Work, threads: usize, is_shown: bool) -> Progress {
@@ -34,6 +40,11 @@ impl Progress {
             let parts = deals.iter().flat_map(|deals| work.shard.parts(deals.clone()));
             parts.map(|part| part.end - part.start).sum()
         };
+        let mut firsts = HashMap::new();
+        let kinds =
+            plan.arms.iter().zip(0..).map(|(arm, at)| *firsts.entry(&arm.players).or_insert(at));
+        let (kinds, mut planned) = (Vec::from_iter(kinds), vec![0; plan.arms.len()]);
+        kinds.iter().zip(&work.deals).for_each(|(&kind, deals)| planned[kind] += games(deals));
         let arms: Vec<_> = work.deals.iter().map(games).filter(|&games| games > 0).collect();
         let games = arms.iter().sum();
         if games == 0 && is_shown {
@@ -47,15 +58,19 @@ impl Progress {
             counted(arms.len() as u64, "arm"),
             counted(threads as u64, "thread"),
         );
-        Progress::announced(&line, games, is_shown && games > 0)
+        Progress { kinds, ..Progress::announced(&line, &planned, is_shown && games > 0) }
     }
 
-    fn announced(line: &str, games: u64, is_shown: bool) -> Progress {
+    /// `games` are by kind.
+    fn announced(line: &str, games: &[u64], is_shown: bool) -> Progress {
+        let forecast = Arc::new(Mutex::new(Forecast::new(games)));
         let bar = is_shown.then(|| {
             say(line);
-            ProgressBar::new(games).with_style(style()).with_finish(ProgressFinish::AndClear)
+            ProgressBar::new(games.iter().sum())
+                .with_style(style(Arc::clone(&forecast)))
+                .with_finish(ProgressFinish::AndClear)
         });
-        Progress { bar, lines_written: AtomicU64::new(0) }
+        Progress { bar, lines_written: AtomicU64::new(0), forecast, kinds: Vec::new() }
     }
 
     /// Writes a line above the bar.
@@ -65,18 +80,29 @@ impl Progress {
 
     /// Counts this many more games as played.
     pub fn advance(&self, games: u64) {
+        self.count(0, games, games as f64);
+    }
+
+    /// As [`advance`](Self::advance), for games of `arm` that took one thread this long.
+    pub(crate) fn advance_arm(&self, arm: usize, games: u64, time: Duration) {
+        self.count(self.kinds[arm], games, time.as_secs_f64());
+    }
+
+    fn count(&self, kind: usize, games: u64, cost: f64) {
         let Some(bar) = &self.bar else { return };
+        locked(&self.forecast).learn(kind, games, cost);
         bar.inc(games);
         let due = bar.elapsed().as_secs() / SECONDS_BETWEEN_LINES;
         if self.lines_written.fetch_max(due, Ordering::Relaxed) < due && bar.is_hidden() {
             // The bar's own rate is of the last few seconds, which say little of a long run.
             let rate = bar.position().max(1) as f64 / bar.elapsed().as_secs_f64();
-            let left = bar.length().unwrap_or(0).saturating_sub(bar.position());
+            let elapsed = bar.elapsed();
+            let left = locked(&self.forecast).left(elapsed);
             say(&format!(
                 "{} played, {} a second, about {} left",
                 counted(bar.position(), "game"),
                 HumanCount(rate as u64),
-                HumanDuration(Duration::from_secs((left as f64 / rate) as u64)),
+                HumanDuration(left),
             ));
         }
     }
@@ -94,12 +120,19 @@ impl Progress {
     }
 }
 
-fn style() -> ProgressStyle {
+fn locked(forecast: &Mutex<Forecast>) -> MutexGuard<'_, Forecast> {
+    forecast.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn style(forecast: Arc<Mutex<Forecast>>) -> ProgressStyle {
+    let left = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ = write!(out, "{:#}", HumanDuration(locked(&forecast).left(state.elapsed())));
+    };
     let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
     };
     let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
-    style.with_key("rate", rate).progress_chars("━╸─")
+    style.with_key("rate", rate).with_key("left", left).progress_chars("━╸─")
 }
 
 fn counted(count: u64, noun: &str) -> String {

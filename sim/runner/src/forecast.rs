@@ -1,0 +1,57 @@
+//! How long the rest of some work will take, where one kind of game may cost a thousand of another.
+
+use std::time::Duration;
+
+pub(crate) struct Forecast {
+    kinds: Vec<Kind>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Kind {
+    planned: u64,
+    played: u64,
+    cost: f64,
+}
+
+impl Forecast {
+    /// For this many games of each kind.
+    pub(crate) fn new(games: &[u64]) -> Forecast {
+        Forecast {
+            kinds: games.iter().map(|&planned| Kind { planned, ..Kind::default() }).collect(),
+        }
+    }
+
+    /// Learns what some games of `kind` cost together, in any one unit.
+    pub(crate) fn learn(&mut self, kind: usize, games: u64, cost: f64) {
+        let kind = &mut self.kinds[kind];
+        (kind.played, kind.cost) = (kind.played + games, kind.cost + cost);
+    }
+
+    /// The time still to come, if the games so far took `elapsed`. A kind not yet seen is taken to be
+    /// as cheap as any, since studies ask for few games of slow players.
+    pub(crate) fn left(&self, elapsed: Duration) -> Duration {
+        let each = |kind: &Kind| (kind.played > 0).then(|| kind.cost / kind.played as f64);
+        let cheapest = self.kinds.iter().filter_map(each).reduce(f64::min).unwrap_or(0.0);
+        let rest = |kind: &Kind| {
+            kind.planned.saturating_sub(kind.played) as f64 * each(kind).unwrap_or(cheapest)
+        };
+        let spent: f64 = self.kinds.iter().map(|kind| kind.cost).sum();
+        let ratio = self.kinds.iter().map(rest).sum::<f64>() / spent;
+        Duration::try_from_secs_f64(elapsed.as_secs_f64() * ratio).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_few_slow_games_do_not_stand_for_the_many_quick_ones() {
+        let mut forecast = Forecast::new(&[1000, 10, 500]);
+        assert_eq!(forecast.left(Duration::from_secs(1)), Duration::ZERO);
+        forecast.learn(0, 100, 100.0);
+        forecast.learn(1, 3, 900.0);
+        // 900 games at 1, 7 at 300 and 500 at 1 come to 3,500, where 1,000 took 10 seconds.
+        assert_eq!(forecast.left(Duration::from_secs(10)), Duration::from_secs(35));
+    }
+}
