@@ -27,13 +27,15 @@ impl Forecast {
         (kind.played, kind.cost) = (kind.played + games, kind.cost + cost);
     }
 
-    /// The time still to come, if the games so far took `elapsed`. A kind not yet seen is taken to be
-    /// as cheap as any, since studies ask for few games of slow players.
+    /// Whether every kind has been seen. Until then, more is [`left`](Self::left) than it says.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.kinds.iter().all(|kind| kind.planned == 0 || kind.played > 0)
+    }
+
+    /// The time still to come, if the games so far took `elapsed`. A kind not yet seen counts for nothing.
     pub(crate) fn left(&self, elapsed: Duration) -> Duration {
-        let each = |kind: &Kind| (kind.played > 0).then(|| kind.cost / kind.played as f64);
-        let cheapest = self.kinds.iter().filter_map(each).reduce(f64::min).unwrap_or(0.0);
         let rest = |kind: &Kind| {
-            kind.planned.saturating_sub(kind.played) as f64 * each(kind).unwrap_or(cheapest)
+            kind.planned.saturating_sub(kind.played) as f64 * kind.cost / kind.played.max(1) as f64
         };
         let spent: f64 = self.kinds.iter().map(|kind| kind.cost).sum();
         let ratio = self.kinds.iter().map(rest).sum::<f64>() / spent;
@@ -51,7 +53,12 @@ mod tests {
         assert_eq!(forecast.left(Duration::from_secs(1)), Duration::ZERO);
         forecast.learn(0, 100, 100.0);
         forecast.learn(1, 3, 900.0);
-        // 900 games at 1, 7 at 300 and 500 at 1 come to 3,500, where 1,000 took 10 seconds.
-        assert_eq!(forecast.left(Duration::from_secs(10)), Duration::from_secs(35));
+        // 900 games at 1 and 7 at 300 come to 3,000, where 1,000 took 10 seconds.
+        assert_eq!(forecast.left(Duration::from_secs(10)), Duration::from_secs(30));
+        assert!(!forecast.is_whole());
+        // 250 more at 4 make that 4,000, where 2,000 took 20 seconds.
+        forecast.learn(2, 250, 1000.0);
+        assert_eq!(forecast.left(Duration::from_secs(20)), Duration::from_secs(40));
+        assert!(forecast.is_whole());
     }
 }

@@ -96,13 +96,11 @@ impl Progress {
         if self.lines_written.fetch_max(due, Ordering::Relaxed) < due && bar.is_hidden() {
             // The bar's own rate is of the last few seconds, which say little of a long run.
             let rate = bar.position().max(1) as f64 / bar.elapsed().as_secs_f64();
-            let elapsed = bar.elapsed();
-            let left = locked(&self.forecast).left(elapsed);
+            let (hedge, left) = time_left(&self.forecast, bar.elapsed());
             say(&format!(
-                "{} played, {} a second, about {} left",
+                "{} played, {} a second, {hedge} {left} left",
                 counted(bar.position(), "game"),
                 HumanCount(rate as u64),
-                HumanDuration(left),
             ));
         }
     }
@@ -124,9 +122,15 @@ fn locked(forecast: &Mutex<Forecast>) -> MutexGuard<'_, Forecast> {
     forecast.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn time_left(forecast: &Mutex<Forecast>, elapsed: Duration) -> (&'static str, HumanDuration) {
+    let forecast = locked(forecast);
+    (if forecast.is_whole() { "about" } else { "over" }, HumanDuration(forecast.left(elapsed)))
+}
+
 fn style(forecast: Arc<Mutex<Forecast>>) -> ProgressStyle {
     let left = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let _ = write!(out, "{:#}", HumanDuration(locked(&forecast).left(state.elapsed())));
+        let (hedge, left) = time_left(&forecast, state.elapsed());
+        let _ = write!(out, "{hedge} {left:#}");
     };
     let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
