@@ -65,6 +65,9 @@ fn a_report_is_not_replaced_once_its_games_are_gone() {
         fs::remove_dir_all(sandbox.out().join(folder)).ok();
     }
     fails(brink::report(&sandbox.out()), 1, "has a report but none of its games");
+    let compared =
+        brink::compare([&sandbox.out(); 2].map(|dir| dir.as_path()), Some(&Sandbox::new().out()));
+    fails(compared, 1, "none of its games");
     assert_eq!(sandbox.read("index.html"), page);
 }
 

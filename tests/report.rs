@@ -84,7 +84,11 @@ fn many_fair_handicaps_are_set_side_by_side() {
     let page = sandbox.read("index.html");
     // The true ones are 3.17, 1.17, 1.17 and −2.83.
     let wholes = "USSR +3 with “tilted”; US +1 with “one” and “also-one”; US +3 with “baseline”.";
-    assert!(page.contains(&format!("{wholes} These games cannot place 2 more.")));
+    assert!(
+        page.contains(&format!(
+            "{wholes} These games cannot place it with “once” and “once-more”."
+        ))
+    );
     assert!(page.contains("The fair handicap runs from USSR +"));
     assert!(page.contains("<strong>once, once-more:</strong> Only one handicap was tried."));
     let chart = sandbox.read("charts/fair-handicap.svg");

@@ -37,7 +37,7 @@ pub enum Error {
     #[error("some games of `{0}` are stored twice")]
     Doubled(String),
     /// The folder has a report but none of its games, as a published one does.
-    #[error("{0} has a report but none of its games, so the report is left as it is")]
+    #[error("{0} has a report but none of its games, and so nothing to analyse")]
     NoGames(PathBuf),
     /// Two runs have too little in common.
     #[error("these runs cannot be compared: {0}")]
@@ -64,10 +64,7 @@ pub struct Digest {
 
 /// Analyses a folder's games, and replaces its page, summaries, charts and tables.
 pub fn write(results: &Results) -> Result<Digest, Error> {
-    let findings = Findings::of(results)?;
-    if findings.games() + findings.failed() == 0 && results.dir().join("index.html").exists() {
-        return Err(Error::NoGames(results.dir().to_owned()));
-    }
+    let findings = findings(results)?;
     let run = findings.run;
     let (games, arms) = (counted(findings.games(), "game"), counted(run.arms.len() as u64, "arm"));
     let document = Document {
@@ -90,11 +87,19 @@ pub fn write(results: &Results) -> Result<Digest, Error> {
 
 /// Sets the games of the second folder against those of the first, in a report of its own in `out`.
 pub fn compare(results: [&Results; 2], out: &Path) -> Result<Digest, Error> {
-    let runs = [&Findings::of(results[0])?, &Findings::of(results[1])?];
+    let runs = [&findings(results[0])?, &findings(results[1])?];
     let comparing = Comparing::of(names(results.map(Results::dir)), runs).map_err(Error::Unlike)?;
     let document = comparing::document(&comparing);
     brink_dataset::write_report(out, &document.files()?)?;
     Ok(document.digest())
+}
+
+fn findings(results: &Results) -> Result<Findings<'_>, Error> {
+    let findings = Findings::of(results)?;
+    if findings.games() + findings.failed() == 0 && results.dir().join("index.html").exists() {
+        return Err(Error::NoGames(results.dir().to_owned()));
+    }
+    Ok(findings)
 }
 
 /// The contents of a file, or the complaint of whichever library was making them.

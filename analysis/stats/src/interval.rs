@@ -51,6 +51,21 @@ impl Interval {
         }
     }
 
+    /// Whether this is surely below `other`, though the two were picked as the ends of `count` independent estimates.
+    ///
+    /// ```
+    /// # use brink_stats::Interval;
+    /// let at = |estimate: f64| Interval { estimate, low: estimate - 1.96, high: estimate + 1.96 };
+    /// // They are 3 standard errors apart. One pair needs 1.96, and the 45 pairs among ten need 3.26.
+    /// let (least, most) = (at(0.0), at(3.0 * 2f64.sqrt()));
+    /// assert!(least.is_below_among(most, 2) && !least.is_below_among(most, 10));
+    /// ```
+    pub fn is_below_among(self, other: Interval, count: usize) -> bool {
+        let pairs = (count * count.saturating_sub(1) / 2).max(1) as f64;
+        let reach = (self.high - self.estimate).hypot(other.estimate - other.low);
+        other.estimate - self.estimate > reach * critical_value(RISK / pairs) / critical_value(RISK)
+    }
+
     /// About how many games make sure of a verdict, given that `games` gave this interval. One that
     /// reaches no more than half the margin each way cannot hold both zero and the margin.
     pub fn games_to_decide(self, games: u64, margin: f64) -> u64 {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use brink_stats::Verdict;
 
-use super::Answer;
+use super::{Answer, MOST};
 use crate::findings::Findings;
 use crate::words::{self, Unit, listed};
 
@@ -24,12 +24,17 @@ pub(super) fn range(findings: &Findings) -> Option<Answer> {
     all.sort_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate));
     let (&(first, least), &(last, most)) = all.first().zip(all.last())?;
     let [(from, below), (to, above)] = [least, most].map(|fair| Unit::Handicap(words).parts(fair));
+    let is_rough = first.gap.or(last.gap).is_some();
+    let roughly = if is_rough { " roughly" } else { "" };
     let headline = format!(
-        "The fair handicap runs from {from} with {} to {to} with {}.",
+        "The fair handicap runs{roughly} from {from} with {} to {to} with {}.",
         name(first),
         name(last)
     );
     let mut detail = format!("Their 95% intervals are {below}, and {above}.");
+    if is_rough {
+        detail += " They leave out the error of going by handicaps that are far apart.";
+    }
     if all.len() <= MOST_NAMED && !wholes.is_empty() {
         let told = wholes
             .into_iter()
@@ -37,11 +42,17 @@ pub(super) fn range(findings: &Findings) -> Option<Answer> {
         detail += &format!(" The likeliest whole number is {}.", Vec::from_iter(told).join("; "));
     }
     let equal = findings.series.iter().filter(|series| findings.rivals(series.first).is_none());
-    if let unplaced @ 1.. = equal.count() - all.len() {
-        detail += &format!(" These games cannot place {unplaced} more.");
-    }
+    let unplaced =
+        Vec::from_iter(equal.filter(|series| series.fair_handicap().is_none()).map(name));
+    detail += &match unplaced.len() {
+        0 => String::new(),
+        1..=MOST => format!(" These games cannot place it with {}.", listed(unplaced)),
+        more => format!(" These games cannot place it in {more} more cases."),
+    };
     let setting = words.shared_setting(findings, first.first);
-    (least.high < most.low).then(|| Answer::new("handicap", headline, detail, setting))
+    least
+        .is_below_among(most, all.len())
+        .then(|| Answer::new("handicap", headline, detail, setting))
 }
 
 /// Each side's largest handicap against none, with the baseline's first seating.

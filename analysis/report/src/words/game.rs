@@ -98,12 +98,12 @@ impl<'a> Words<'a> {
         format!("{} · {} rules", self.players(arm), arm.variant)
     }
 
-    /// Like "novice players", for a series of self-play in a study that has others.
+    /// Like "novice players", for a series of self-play in a study that has other seatings.
     pub(crate) fn self_players(self, findings: &Findings, series: &Series) -> Option<String> {
         let is_self_play =
-            |of: &Series| of.first.seats.iter().all(|seat| seat.policy == of.first.players);
-        let has_others = findings.baselines().filter(|of| is_self_play(of)).count() > 1;
-        (has_others && is_self_play(series)).then(|| self.players(series.first))
+            series.first.seats.iter().all(|seat| seat.policy == series.first.players);
+        let has_others = findings.baselines().count() > 1;
+        (has_others && is_self_play).then(|| self.players(series.first))
     }
 
     /// What tells a series from the study's others: its variant, its players or both.
