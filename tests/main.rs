@@ -1,5 +1,6 @@
 //! Brink driven as a user would drive it.
 
+mod adapting;
 mod bidding;
 mod binaries;
 mod comparing;
@@ -36,3 +37,4 @@ mod tallies;
 mod tune;
 mod twilight;
 mod verify;
+mod weights;

@@ -78,8 +78,9 @@ fn the_figures_follow_from_the_rows_and_the_tallies() {
         ("red-scare-purge", "event", None, &["headline", "event"], 0.682),
     ] {
         let entry = find(cards, json!({ "card": card, "habit": habit }));
-        let is_play =
-            |sum: StoredSum| sum.item == Some(card) && (side.is_none() || sum.side == side);
+        let is_play = |sum: StoredSum| {
+            (sum.tally, sum.item) == ("cards", Some(card)) && (side.is_none() || sum.side == side)
+        };
         let share = sum(&|sum| is_play(sum) && uses.contains(&sum.measure)) / sum(&is_play);
         assert_is(&entry["players"], share, 1e-9);
         assert_is(&entry["people"], people, 0.0005);

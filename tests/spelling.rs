@@ -85,3 +85,11 @@ fn what_would_be_ignored_or_misread_is_refused_with_its_cause() {
         assert!(said.contains(cause), "expected `{cause}` in: {said}");
     }
 }
+
+/// A change here sets aside the games that users have stored. Only a new signature is a good reason for one.
+#[test]
+fn arms_keep_their_keys() {
+    let study = "handicap.us = 2\nplayers = ['standard', 'eager']\n\
+                 policies.eager.rules = [{ period = 'early', play = 'event fidel' }]";
+    assert_eq!(keys(study), ["\"PIN0\"", "\"PIN1\""]);
+}

@@ -12,6 +12,7 @@ mod list;
 mod manual;
 mod odds;
 mod outcome;
+mod pilots;
 mod plan;
 mod position;
 mod record;

@@ -48,6 +48,15 @@ pub(crate) fn plan(
         );
         output = output.trim_end().to_owned() + "\n";
     }
+    let pilots = plan.pilots();
+    if !pilots.is_empty() {
+        output += &format!(
+            "\nFirst the players adapt to the changed rules, in {} of about {} in all, and at most {}.\n",
+            counted(pilots.len() as u64, "pilot"),
+            counted(pilots.iter().map(|pilot| pilot.likely_games()).sum(), "game"),
+            grouped(pilots.iter().map(|pilot| pilot.budget).sum()),
+        );
+    }
     if let Some(precision) = plan.precision {
         output += &format!(
             "These are the most games. All arms stop together, once every `score` is within ±{}.\n",

@@ -9,10 +9,10 @@ use brink_kernel::{Description, name_key};
 use brink_study::{Module, Overrides, Plan};
 
 use crate::arguments::Request;
-use crate::consent;
 use crate::outcome::Problem;
 use crate::signature::signature;
 use crate::source::{Shipped, Source};
+use crate::{consent, pilots};
 
 /// A study that may be played, with its folder.
 pub(crate) struct Prepared<'a> {
@@ -85,6 +85,8 @@ fn arms(plan: &Plan, signature: &str) -> Vec<Arm> {
         arm.variant = planned.variant.clone();
         arm.rules = planned.rules.to_toml();
         arm.probe = planned.probe.clone();
+        arm.changed_cards = planned.changed_cards.clone();
+        arm.pilot = planned.pilot.as_ref().map(|pilot| pilots::key(pilot, signature, plan.seed));
         arm.players = planned.players.clone();
         arm.seats = planned.seats.iter().cloned().map(seat).collect();
         arm.handicap_side = planned.handicap.map(|handicap| game.sides[handicap.side].id.clone());

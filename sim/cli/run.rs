@@ -12,6 +12,7 @@ use brink_study::Module;
 
 use crate::layout::{counted, grouped, warning};
 use crate::outcome::{Outcome, Problem};
+use crate::pilots::Pilots;
 use crate::record::Prepared;
 use crate::source::Shipped;
 use crate::{arguments, interrupt};
@@ -33,6 +34,10 @@ pub(crate) fn run(
     if !arguments.quiet {
         tell(&head_start(&folder.0, shard));
     }
+
+    let (signature, shows_progress) = (&folder.0.run().engine.signature, !arguments.quiet);
+    let pilots = Pilots { dir, signature, seed: plan.seed, runner: &runner, shows_progress };
+    pilots.prepare(&plan.pilots(), shard, arguments.fresh)?;
 
     let mut work = Work::new(folder.0.stock().to_play(), shard);
     if let Some(mut watch) = Watch::new(plan).filter(|_| folder.0.run().stop.is_none()) {

@@ -8,16 +8,23 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use brink_study::{Arm, Plan};
+use brink_kernel::Adaptation;
+use brink_study::{Arm, Pilot, Plan};
 
 /// The time for the whole sample. It is overrun only to give every seating one game.
 const BUDGET: Duration = Duration::from_millis(500);
+
+/// The budget of the pilot that is timed.
+const PILOT_SAMPLE: u64 = 400;
 
 /// A prime above the most arms: steps of this size visit every arm, and neighbours far apart in time.
 const STRIDE: u64 = 1_000_003;
 
 /// The seconds that `plan` should take on this many cores, or else how a game of the sample failed.
 pub(crate) fn seconds_to_play(plan: &Plan, cores: usize) -> Result<f64, String> {
+    // What a player has learned hardly changes its speed, so the sample need not wait for the pilots.
+    let pilots = plan.pilots();
+    pilots.iter().for_each(|pilot| pilot.set_outcome(Adaptation::default()));
     let mut seatings: BTreeMap<&str, Vec<&Arm>> = BTreeMap::new();
     for arm in &plan.arms {
         seatings.entry(&arm.players).or_default().push(arm);
@@ -29,7 +36,16 @@ pub(crate) fn seconds_to_play(plan: &Plan, cores: usize) -> Result<f64, String> 
         let sample = Sample { arms, games, seed: plan.seed, share, next: AtomicU64::new(0) };
         work += sample.seconds_a_game(cores)? * games as f64;
     }
-    Ok(work / plan.games().min(cores as u64) as f64)
+    let pilot_games: u64 = pilots.iter().map(|pilot| pilot.likely_games()).sum();
+    let adapting = pilots.first().map_or(0.0, |pilot| seconds_a_pilot_game(pilot, plan.seed));
+    Ok(work / plan.games().min(cores as u64) as f64 + adapting * pilot_games as f64)
+}
+
+/// A pilot has players of its own, so the arms say nothing of its speed. This times a short one on every core.
+fn seconds_a_pilot_game(pilot: &Pilot, seed: u64) -> f64 {
+    let begun = Instant::now();
+    let games = pilot.sample(seed, PILOT_SAMPLE);
+    begun.elapsed().as_secs_f64() / games.max(1) as f64
 }
 
 /// Some of the games of one seating.

@@ -3,6 +3,7 @@
 use brink_dataset::{Engine, Results, Run};
 use brink_input::Diagnostic;
 use brink_kernel::{Description, Row, Winner};
+use brink_runner::Runner;
 use brink_study::{Arm, Module, Overrides, Plan, side_named};
 use serde_json::{Value, json};
 
@@ -10,6 +11,7 @@ use crate::arguments;
 use crate::consent;
 use crate::layout::warning;
 use crate::outcome::{Outcome, Problem};
+use crate::pilots::Pilots;
 use crate::signature::signature;
 use crate::source::Source;
 
@@ -27,11 +29,17 @@ pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result
     })?;
     consent::check_arms([arm], arguments.allow_commands)?;
 
+    let (game, now) = (plan.module.description(), signature(plan.module)?);
+    if let Some(pilot) = &arm.pilot {
+        let (dir, runner) = (&arguments.dir, &Runner::new(None).map_err(Problem::failed)?);
+        Pilots { dir, signature: &now, seed: plan.seed, runner, shows_progress: true }
+            .recall(pilot)?;
+    }
+
     let transcript = arm.table.transcript(plan.seed, deal);
     let played: Played = transcript.result.map_err(|failure| failure.to_string());
     let stored = results.game(index, deal)?.map(|game| game.result);
     let agrees = stored.as_ref().map(|stored| *stored == played);
-    let (game, now) = (plan.module.description(), signature(plan.module)?);
     let Engine { version, signature: then } = &run.engine;
     let other_engine = (*then != now).then(|| {
         format!(

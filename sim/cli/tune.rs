@@ -97,9 +97,13 @@ fn rules(arm: &Arm) -> Result<Rules, Diagnostic> {
 
 /// A hash of all that decides what a fit does.
 fn key(plan: &Plan, fit: &Fit) -> u64 {
-    let arms: Vec<_> = arms(plan).map(|arm| (arm.rules.to_toml(), arm.handicap)).collect();
-    let start = fit.start.as_ref().map(|weights| weights.to_toml(""));
-    name_key(&format!("{:?}", (arms, start, fit.games, fit.against_start, fit.seed)))
+    let arm = |arm: &Arm| {
+        let (side, amount) = arm.handicap.map_or((0, 0), |of| (of.side, of.amount));
+        format!("{} {side} {amount}\n", arm.rules.to_toml())
+    };
+    let (arms, start) =
+        (arms(plan).map(arm).collect::<String>(), fit.start.as_ref().map_or(0, Weights::digest));
+    name_key(&format!("{arms}{start} {} {} {}", fit.games, fit.against_start, fit.seed))
 }
 
 fn in_words(challenge: &Challenge, games: u64, foe: &str) -> String {

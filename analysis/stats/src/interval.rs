@@ -61,9 +61,26 @@ impl Interval {
     /// assert!(least.is_below_among(most, 2) && !least.is_below_among(most, 10));
     /// ```
     pub fn is_below_among(self, other: Interval, count: usize) -> bool {
-        let pairs = (count * count.saturating_sub(1) / 2).max(1) as f64;
+        self.is_below(other, count * count.saturating_sub(1) / 2)
+    }
+
+    /// Whether this surely differs from the independent estimate `other`, among this many such `comparisons`.
+    ///
+    /// ```
+    /// # use brink_stats::Interval;
+    /// let at = |estimate: f64| Interval { estimate, low: estimate - 1.96, high: estimate + 1.96 };
+    /// // They are 2.5 standard errors apart. One comparison needs 1.96, and each of ten needs 2.81.
+    /// let (one, other) = (at(2.5 * 2f64.sqrt()), at(0.0));
+    /// assert!(one.differs_from(other, 1) && !one.differs_from(other, 10));
+    /// ```
+    pub fn differs_from(self, other: Interval, comparisons: usize) -> bool {
+        self.is_below(other, comparisons) || other.is_below(self, comparisons)
+    }
+
+    fn is_below(self, other: Interval, comparisons: usize) -> bool {
         let reach = (self.high - self.estimate).hypot(other.estimate - other.low);
-        other.estimate - self.estimate > reach * critical_value(RISK / pairs) / critical_value(RISK)
+        let allowance = critical_value(RISK / comparisons.max(1) as f64) / critical_value(RISK);
+        other.estimate - self.estimate > reach * allowance
     }
 
     /// About how many games make sure of a verdict, given that `games` gave this interval. One that

@@ -14,6 +14,7 @@ mod faults;
 mod label;
 mod lock;
 mod parquet;
+mod pilots;
 mod recorder;
 mod report_files;
 mod results;
@@ -30,6 +31,7 @@ pub use error::Error;
 #[cfg(feature = "faults")]
 pub use faults::with_disk_full_after;
 pub use label::Damage;
+pub use pilots::{read_pilot, write_pilot};
 pub use recorder::{Recorder, Role};
 pub use report_files::write_report;
 pub use results::Results;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use brink_kernel::reference::Reference;
-use brink_kernel::{Description, MAX_COLUMNS, Probe, Shard, name_key};
+use brink_kernel::{CardName, Description, MAX_COLUMNS, Probe, Shard, name_key};
 use serde::{Deserialize, Serialize};
 
 use crate::disk;
@@ -113,6 +113,12 @@ pub struct Arm {
     /// What it measures, if the study added it by itself.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub probe: Option<Probe>,
+    /// The cards that are new or changed: from the baseline's rules or, in the baseline, from the published ones.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changed_cards: Vec<CardName>,
+    /// The key of the pilot that adapted its players, if one did. A variant may share the baseline's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pilot: Option<String>,
     /// The seating's name.
     pub players: String,
     /// Who sits where.

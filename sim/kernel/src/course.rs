@@ -17,11 +17,15 @@ pub struct Course {
     pub sources: Option<String>,
     /// The id of a tally of each card's plays, with a measure for each use.
     pub card_use: Option<String>,
+    /// The id of a tally of each card's event, with the measures `times`, `times-squared`, `plays` and `event-plays`.
+    pub events: Option<String>,
+    /// The id of a tally of the game's main actions, with the measures `times` and `times-squared`.
+    pub actions: Option<String>,
     /// Who controls what.
     pub map: Option<Map>,
     /// What tells one game from another, besides its winner, its ending and its length.
     pub traits: Vec<Trait>,
-    /// The printed names of the items in the tally of sources.
+    /// The printed names of the items in the tallies of sources and of actions.
     pub names: BTreeMap<String, String>,
 }
 

@@ -3,6 +3,7 @@
 //!
 //! Nothing here knows of files, threads or a number of sides.
 
+mod adaptation;
 mod chance;
 mod conformance;
 pub mod course;
@@ -20,6 +21,7 @@ mod shard;
 mod table;
 mod tally;
 
+pub use adaptation::{Adaptation, Audit, Habit};
 pub use chance::{Chance, Luck, Stream};
 pub use conformance::conform;
 pub use cpu::at_best;

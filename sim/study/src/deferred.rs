@@ -11,6 +11,7 @@ use brink_kernel::{Failure, Luck, Probe, Row, Table, Tallies, Transcript};
 
 use crate::handicap::Handicap;
 use crate::module::Variant;
+use crate::pilot::Pilot;
 
 /// The tables of a plan that stay set while nobody plays at them.
 const KEPT: usize = 24;
@@ -22,6 +23,7 @@ pub(crate) struct Deferred {
     variant: Arc<dyn Variant>,
     policies: Vec<usize>,
     handicap: Option<Handicap>,
+    pilot: Option<Arc<Pilot>>,
     reseeded: Option<Luck>,
     /// A study may have hundreds of probes, whose tallies would far outweigh their games.
     keeps_tallies: bool,
@@ -34,6 +36,7 @@ impl Deferred {
         variant: &Arc<dyn Variant>,
         policies: &[usize],
         handicap: Option<Handicap>,
+        pilot: Option<Arc<Pilot>>,
         probe: Option<&Probe>,
         recent: &Recent,
     ) -> Deferred {
@@ -43,6 +46,7 @@ impl Deferred {
             variant,
             policies,
             handicap,
+            pilot,
             reseeded,
             keeps_tallies: probe.is_none(),
             table: Mutex::default(),
@@ -53,7 +57,12 @@ impl Deferred {
     fn table(&self) -> Arc<dyn Table> {
         let mut known = self.table.lock().unwrap_or_else(PoisonError::into_inner);
         known.as_ref().and_then(Weak::upgrade).unwrap_or_else(|| {
-            let mut table = self.variant.table(&self.policies, self.handicap);
+            let mut table = match &self.pilot {
+                Some(pilot) => {
+                    self.variant.adapted_table(&self.policies, self.handicap, pilot.outcome())
+                }
+                None => self.variant.table(&self.policies, self.handicap),
+            };
             self.reseeded.into_iter().for_each(|part| table.reseed(part));
             let table: Arc<dyn Table> = table.into();
             *known = Some(Arc::downgrade(&table));

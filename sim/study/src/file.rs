@@ -65,6 +65,7 @@ pub(crate) struct StudyFile {
     variants: Option<Node>,
     sweeps: Option<Node>,
     pub(crate) policies: Option<Node>,
+    pub(crate) adapt: Option<Node>,
     precision: Option<Node>,
     margin: Option<Node>,
     pub(crate) measure: Option<Node>,
@@ -180,9 +181,20 @@ pub(crate) fn explain_stray_key(mistake: Diagnostic, rules: &Node) -> Diagnostic
     let is_stray = |key: &&str| {
         rules.get(key).is_some() && mistake.message() == format!("unknown key `{key}`")
     };
-    match ["title", "game", "games", "seed", "players", "precision", "margin", "measure", "bidding"]
-        .into_iter()
-        .find(is_stray)
+    match [
+        "title",
+        "game",
+        "games",
+        "seed",
+        "players",
+        "adapt",
+        "precision",
+        "margin",
+        "measure",
+        "bidding",
+    ]
+    .into_iter()
+    .find(is_stray)
     {
         Some(key) => mistake.with_help(format!(
             "`{key}` is the whole study's: move it above the first `[heading]`"

@@ -3,6 +3,7 @@
 //! A game plugs in by implementing [`Module`] and [`Variant`]. Every mistake in a study is found here,
 //! before any game is played.
 
+mod arms;
 mod bidding;
 mod deferred;
 mod file;
@@ -10,6 +11,7 @@ mod handicap;
 mod listing;
 mod measure;
 mod module;
+mod pilot;
 mod plan;
 mod policy;
 mod referred;
@@ -17,13 +19,15 @@ mod seating;
 mod sides;
 mod sweep;
 
+pub use arms::Arm;
 pub use bidding::FieldBid;
 pub use file::Overrides;
 pub use handicap::Handicap;
 pub use listing::{Listing, Topic};
 pub use measure::CardTrial;
-pub use module::{Benchmark, Module, Variant};
-pub use plan::{Arm, Plan};
+pub use module::{Benchmark, Module, Trainer, Variant};
+pub use pilot::Pilot;
+pub use plan::Plan;
 pub use policy::OwnPolicy;
 pub use referred::Files;
 pub use sides::side_named;

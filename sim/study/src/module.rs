@@ -1,7 +1,9 @@
 //! How a game plugs in. Past these two traits, nothing knows which game is being played.
 
+use std::any::Any;
+
 use brink_input::{Census, Diagnostic, Node};
-use brink_kernel::{Description, OddsTable, Table};
+use brink_kernel::{Adaptation, CardName, Description, OddsTable, Table};
 
 use crate::handicap::Handicap;
 use crate::listing::{Listing, Topic};
@@ -53,7 +55,7 @@ pub trait Module: Sync {
 }
 
 /// A game under one set of rules.
-pub trait Variant: Send + Sync {
+pub trait Variant: Any + Send + Sync {
     /// The names of the seats, in order. They need not be the game's sides.
     fn seats(&self) -> Vec<&str>;
 
@@ -108,6 +110,51 @@ pub trait Variant: Send + Sync {
     /// Sets a table. `policies` holds the index of a policy for each seat, counting those of
     /// [`Module::policies`] and then those added. The handicap is at most the largest.
     fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table>;
+
+    /// The cards that are new or changed: from `baseline`, or else from the published game.
+    fn changed_cards(&self, _baseline: Option<&dyn Variant>) -> Vec<CardName> {
+        Vec::new()
+    }
+
+    /// What teaches its players all that they need beyond what those of `baseline` have learned, or else beyond what
+    /// the shipped ones know. `None` if there is nothing to learn.
+    fn trainer(&self, _baseline: Option<&dyn Variant>) -> Option<Box<dyn Trainer>> {
+        None
+    }
+
+    /// Whether the policy at this index plays by what a [`trainer`](Self::trainer) teaches.
+    fn adapts(&self, _policy: usize) -> bool {
+        false
+    }
+
+    /// As [`table`](Self::table), with players who have learned this.
+    fn adapted_table(
+        &self,
+        policies: &[usize],
+        handicap: Option<Handicap>,
+        _learned: &Adaptation,
+    ) -> Box<dyn Table> {
+        self.table(policies, handicap)
+    }
+}
+
+/// A game's way to adapt its players to one variant. A [`Pilot`](crate::Pilot) runs it.
+pub trait Trainer: Send + Sync {
+    /// A hash of the rules, of what is to be learned of them, and of the method.
+    fn digest(&self) -> u64;
+
+    /// About how many games it will take, given at most `budget`.
+    fn likely_games(&self, budget: u64) -> u64;
+
+    /// Learns in at most `budget` games, going on from `start`, and tells `played` of each batch. The result must
+    /// be the same on every CPU and with any number of threads.
+    fn train(
+        &self,
+        start: Option<&Adaptation>,
+        seed: u64,
+        budget: u64,
+        played: &mut (dyn FnMut(u64) + Send),
+    ) -> Adaptation;
 }
 
 /// The games by which a [`Module`]'s speed and signature are taken.

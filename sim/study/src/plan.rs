@@ -1,21 +1,19 @@
-//! Crossing a study's variants, seatings and handicaps into arms.
+//! Checking a study, and making a plan of it.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use brink_input::{Census, Diagnostic, Node};
-use brink_kernel::{BLOCK, Probe, Table, name_key};
-use brink_program::Program;
+use brink_input::{Diagnostic, Node};
 
+use crate::arms::{Arm, Arms, add_arms, too_many_arms};
 use crate::bidding::{self, FieldBid};
-use crate::deferred::{Deferred, Recent};
 use crate::file::{self, MAX_ARMS, MAX_GAMES, MAX_SEED, Overrides, StudyFile, VariantEntry};
-use crate::handicap::{self, Handicap};
 use crate::measure;
 use crate::module::{Module, Variant};
-use crate::policy::{self, OwnPolicy, PolicyEntry};
+use crate::pilot::Pilot;
+use crate::policy::{self, PolicyEntry};
 use crate::referred::{Files, Reader};
-use crate::seating::{Roster, Seating};
 
 const MAX_TOTAL_GAMES: u64 = 10 * MAX_GAMES;
 
@@ -41,39 +39,6 @@ pub struct Plan<'a> {
     pub margin: Option<f64>,
     /// What opponents bid, if the study says.
     pub field: Vec<FieldBid>,
-}
-
-/// One variant, one seating and one handicap.
-#[non_exhaustive]
-pub struct Arm {
-    /// Its name, like `baseline/standard/us+2`.
-    pub name: String,
-    /// The variant's name.
-    pub variant: String,
-    /// The variant's rules, merged with the baseline's, with each file's table in place of its name, or a pack's hash.
-    pub rules: Node,
-    /// Where the values of its content pack come from.
-    pub census: Option<Census>,
-    /// How many of the game's sides can win, if not all. They are the first so many.
-    pub contenders: Option<usize>,
-    /// What it measures, if the study added it by itself.
-    pub probe: Option<Probe>,
-    /// The seating's name.
-    pub players: String,
-    /// Each seat's name with its policy's.
-    pub seats: Vec<(String, String)>,
-    /// A hash of the study's own policy in each seat that has one.
-    pub own_policies: Vec<String>,
-    /// A hash of what its rules, players and handicap resolve to. No name is part of it.
-    pub digest: u64,
-    /// The handicap.
-    pub handicap: Option<Handicap>,
-    /// The most deals to play, counted from 0.
-    pub games: u64,
-    /// The outside programs that playing it would start, one for each seat that has one.
-    pub programs: Vec<Arc<Program>>,
-    /// Where its games are played.
-    pub table: Arc<dyn Table>,
 }
 
 impl<'a> Plan<'a> {
@@ -180,15 +145,18 @@ impl<'a> Plan<'a> {
         ))
     }
 
+    /// The pilots that its arms need, each once, and each after any that it goes on from.
+    pub fn pilots(&self) -> Vec<Arc<Pilot>> {
+        let mut listed = HashSet::new();
+        let needed = self.arms.iter().filter_map(|arm| arm.pilot.as_ref());
+        let needed = needed.flat_map(|pilot| pilot.after.iter().chain([pilot]));
+        needed.filter(|pilot| listed.insert(Arc::as_ptr(pilot))).cloned().collect()
+    }
+
     /// The number of games in all the arms together.
     pub fn games(&self) -> u64 {
         self.arms.iter().map(|arm| arm.games).sum()
     }
-}
-
-/// The whole blocks that give any score this precision. Wilson's interval is widest at a half.
-fn games_for(precision: f64) -> u64 {
-    ((0.98 / precision).powi(2).ceil() as u64).next_multiple_of(BLOCK)
 }
 
 /// A swept value can put another line at fault, which would not say which value it was.
@@ -224,12 +192,6 @@ fn check_size(study: &StudyFile, variants: &[VariantEntry]) -> Result<(), Diagno
     Ok(())
 }
 
-fn too_many_arms(last: &VariantEntry) -> Diagnostic {
-    last.rules
-        .error(format!("with `{}` the study has more than {MAX_ARMS} arms", last.name))
-        .with_help("every variant is played with every seating at every handicap")
-}
-
 fn module<'a>(study: &StudyFile, modules: &[&'a dyn Module]) -> Result<&'a dyn Module, Diagnostic> {
     let ids = modules.iter().map(|module| module.description().id.as_str());
     let index = study.game.as_ref().map_or(Ok(0), |name| name.one_of("game", ids))?;
@@ -261,90 +223,4 @@ fn compile(
         }));
     }
     Ok(variant.into())
-}
-
-/// The arms so far, and those of their tables that are set.
-#[derive(Default)]
-struct Arms {
-    all: Vec<Arm>,
-    recent: Recent,
-}
-
-fn add_arms(
-    Arms { all: arms, recent }: &mut Arms,
-    study: &StudyFile,
-    module: &dyn Module,
-    entry: &VariantEntry,
-    variant: &Arc<dyn Variant>,
-    own: &[PolicyEntry],
-    overrides: Overrides,
-) -> Result<(), Diagnostic> {
-    let (sides, games) = (&module.description().sides, study.games()?);
-    let mut policies = module.policies();
-    let shipped = policies.len();
-    policies.extend(own.iter().map(|entry| entry.name.as_str()));
-    let program = |&index: &usize| match &own[index.checked_sub(shipped)?].policy {
-        OwnPolicy::Program(program) => Some(Arc::clone(program)),
-        OwnPolicy::Script(_) => None,
-    };
-    let digest = |&index: &usize| {
-        let as_written = own[index.checked_sub(shipped)?].digest;
-        Some(format!("{:016x}", variant.policy_digest(index).unwrap_or(as_written)))
-    };
-    let roster = Roster { seats: &variant.seats(), sides, policies: &policies };
-    let mut seatings = roster.read(study.players.as_ref())?;
-    // A mismatch says little of a card or of luck.
-    if entry.probe.is_some() && seatings.iter().any(Seating::is_self_play) {
-        seatings.retain(Seating::is_self_play);
-    }
-    let enough = study.precision()?.map_or(u64::MAX, games_for);
-    let handicaps = handicap::read(entry, &**variant, sides)?;
-    if arms.len() + seatings.len() * handicaps.len() > MAX_ARMS {
-        return Err(too_many_arms(entry));
-    }
-
-    let rules = variant.digest().unwrap_or_else(|| name_key(&entry.rules.to_toml()));
-    // A pack is long, and the study's files have it whole.
-    let hash =
-        |pack: &Node| Node::parse("", &format!("pack = '{:016x}'", name_key(&pack.to_toml())));
-    let written = entry.rules.get("pack").map(hash).transpose()?;
-    let written = written.map_or_else(|| entry.rules.clone(), |hash| entry.rules.merged(&hash));
-    let reseeded = if let Some(Probe::Reseeded(part)) = entry.probe { Some(part) } else { None };
-    for seating in &seatings {
-        for &handicap in &handicaps {
-            variant.check_table(&seating.policies, handicap)?;
-        }
-        let seats = roster.seats.iter().zip(&seating.policies);
-        let seats: Vec<_> =
-            seats.map(|(&seat, &policy)| (seat.into(), roster.policies[policy].into())).collect();
-        let player = |index| digest(index).unwrap_or_else(|| policies[*index].to_owned());
-        let players = seating.policies.iter().map(player).collect::<Vec<_>>().join(" ");
-        let luck = reseeded.map_or("", |part| part.id());
-        arms.extend(handicaps.iter().map(|&handicap| Arm {
-            digest: name_key(&format!(
-                "{rules} {players} {} {luck}",
-                handicap::name(handicap, sides)
-            )),
-            name: format!("{}/{}/{}", entry.name, seating.name, handicap::name(handicap, sides)),
-            variant: entry.name.clone(),
-            rules: written.clone(),
-            census: variant.census().cloned(),
-            contenders: variant.contenders(),
-            probe: entry.probe.clone(),
-            players: seating.name.clone(),
-            seats: seats.clone(),
-            own_policies: seating.policies.iter().filter_map(digest).collect(),
-            handicap,
-            games: overrides.games.or(seating.games).unwrap_or(games).min(enough),
-            programs: seating.policies.iter().filter_map(program).collect(),
-            table: Arc::new(Deferred::new(
-                variant,
-                &seating.policies,
-                handicap,
-                entry.probe.as_ref(),
-                recent,
-            )),
-        }));
-    }
-    Ok(())
 }

@@ -1,9 +1,7 @@
 //! The shipped players as one type, which a table can seat without a virtual call.
 
-use std::sync::Arc;
-
 use brink_input::{Diagnostic, Node};
-use brink_kernel::{Policy, Stream, Uniform, name_key};
+use brink_kernel::{Policy, Stream, Uniform};
 use brink_twilight::{Choice, Choices, Rules, View};
 
 use crate::enduring::Enduring;
@@ -12,8 +10,12 @@ use crate::network::Weights;
 use crate::novice::Novice;
 use crate::standard::Standard;
 
-/// Seats a player that has been checked already. It is given the arm's rules, handicap and all.
-pub(crate) type Recipe = Arc<dyn Fn(&Rules) -> Player + Send + Sync>;
+/// A shipped player, with the weights and the search budget that a script gives it.
+pub(crate) struct Base {
+    name: &'static str,
+    weights: Option<Weights>,
+    simulations: u32,
+}
 
 /// Any of the players, ready for one set of rules.
 #[derive(Clone)]
@@ -39,13 +41,23 @@ impl Player {
 
     /// The player called `name`, one of [`NAMES`](Self::NAMES), for games under `rules`.
     pub fn named(name: &str, rules: &Rules) -> Option<Player> {
+        Player::with_weights(name, rules, &Weights::shipped())
+    }
+
+    /// As [`named`](Self::named), where a player that [`is_fitted`](Self::is_fitted) judges by `weights`.
+    pub fn with_weights(name: &str, rules: &Rules, weights: &Weights) -> Option<Player> {
         match name {
             "random" => Some(Player(Kind::Random)),
             "novice" => Some(Player(Kind::Novice(Novice::new(rules)))),
-            "standard" => Some(Player::standard(rules, &Weights::shipped())),
-            "expert" => Some(Player::expert(rules, &Weights::shipped(), expert::SIMULATIONS)),
+            "standard" => Some(Player::standard(rules, weights)),
+            "expert" => Some(Player::expert(rules, weights, expert::SIMULATIONS)),
             _ => None,
         }
+    }
+
+    /// Whether the player called `name` judges by the network.
+    pub fn is_fitted(name: &str) -> bool {
+        matches!(name, "standard" | "expert")
     }
 
     pub(crate) fn standard(rules: &Rules, weights: &Weights) -> Player {
@@ -56,14 +68,21 @@ impl Player {
         Player(Kind::Expert(Expert::new(Standard::steady(rules, weights), simulations).into()))
     }
 
-    /// Checks the base of a script: `name`, one of [`NAMES`](Self::NAMES), with a table of weights and a
-    /// search budget. Gives it with a hash of the three. A mistake that is given no place is put at the script's `weights` key.
-    pub(crate) fn based_on(
+    /// A random player that steers clear of sudden endings, so that checks of the rules reach the Late War.
+    pub fn enduring() -> Player {
+        Player(Kind::Enduring)
+    }
+}
+
+impl Base {
+    /// Checks the base of a script: `name`, one of [`NAMES`](Player::NAMES), with a table of weights and a
+    /// search budget. A mistake that is given no place is put at the script's `weights` key.
+    pub(crate) fn read(
         name: &'static str,
         weights: Option<&Node>,
         simulations: Option<&Node>,
-    ) -> Result<(Recipe, u64), Diagnostic> {
-        if weights.is_some() && !matches!(name, "standard" | "expert") {
+    ) -> Result<Base, Diagnostic> {
+        if weights.is_some() && !Player::is_fitted(name) {
             return Err(Diagnostic::new(format!("`{name}` takes no weights"))
                 .with_help("`standard` and `expert` do"));
         }
@@ -76,20 +95,27 @@ impl Player {
         let simulations = simulations.map(|node| node.count_in(1..=expert::MAX_SIMULATIONS));
         let simulations =
             simulations.transpose()?.map_or(expert::SIMULATIONS, |count| count as u32);
-        let fitted = weights.as_ref().map(|weights| weights.to_toml("")).unwrap_or_default();
-        let digest = name_key(&format!("{name} {simulations} {fitted}"));
-        let weights = move || weights.clone().unwrap_or_else(Weights::shipped);
-        let seat = move |rules: &Rules| match name {
-            "standard" => Player::standard(rules, &weights()),
-            "expert" => Player::expert(rules, &weights(), simulations),
-            _ => Player::named(name, rules).expect("the name is a shipped one"),
-        };
-        Ok((Arc::new(seat), digest))
+        Ok(Base { name, weights, simulations })
     }
 
-    /// A random player that steers clear of sudden endings, so that checks of the rules reach the Late War.
-    pub fn enduring() -> Player {
-        Player(Kind::Enduring)
+    /// Whether it plays by the shipped weights, and so by what a pilot adds to them.
+    pub(crate) fn adapts(&self) -> bool {
+        Player::is_fitted(self.name) && self.weights.is_none()
+    }
+
+    /// Seats it at an arm's rules. `shipped` are the weights that it plays by unless it has its own.
+    pub(crate) fn seat(&self, rules: &Rules, shipped: &Weights) -> Player {
+        let weights = self.weights.as_ref().unwrap_or(shipped);
+        match self.name {
+            "expert" => Player::expert(rules, weights, self.simulations),
+            name => Player::with_weights(name, rules, weights).expect("the name is a shipped one"),
+        }
+    }
+
+    pub(crate) fn encoding(&self) -> String {
+        let weights =
+            self.weights.as_ref().map_or("shipped".to_owned(), |of| of.digest().to_string());
+        format!("base {} {} {weights}", self.name, self.simulations)
     }
 }
 

@@ -6,6 +6,7 @@ mod position;
 mod replay;
 mod scorekeeper;
 mod transcript;
+mod usage;
 mod words;
 
 pub use briefing::{rules_to_json, view_to_json};

@@ -1,5 +1,5 @@
-//! The tallies of a game: how it stood after each turn, how each card was used, where the VP came from, and
-//! who controlled what.
+//! The tallies of a game: how it stood after each turn, how each card was used, where the VP came from, who
+//! controlled what, and its [usage](crate::usage) of events and actions.
 //!
 //! The first two are counted as people's logs were, so that the two can be compared. `game.toml` in the rules' data
 //! names the tallies and their measures, in the order of the enums here.
@@ -9,13 +9,15 @@ use brink_twilight::{
     BySide, Card, Choice, Decision, Happening, REGIONS, Rules, Side, State, VpSource,
 };
 
+use crate::usage::{ACTION_IDS, Usage};
+
 const TURNS: u8 = 0;
 const CARDS: u8 = 1;
 const VP: u8 = 2;
 const CONTROL: u8 = 3;
 
 /// More counts than a game of ten turns makes.
-const ROOM: usize = 600;
+const ROOM: usize = 1024;
 
 #[derive(Clone, Copy)]
 enum Standing {
@@ -66,6 +68,7 @@ pub struct Scorekeeper {
     /// The net of each region that has been scored, until the marker moves for it.
     scored: [Option<i32>; REGIONS],
     last_event: Option<Card>,
+    usage: Usage,
 }
 
 impl Default for Scorekeeper {
@@ -77,14 +80,20 @@ impl Default for Scorekeeper {
             was_short: BySide::default(),
             scored: [None; _],
             last_event: None,
+            usage: Usage::default(),
         }
     }
+}
+
+/// The item at this index among the cards, the regions and the countries, which follow the actions.
+fn item(index: usize) -> u16 {
+    (ACTION_IDS.len() + index) as u16
 }
 
 impl Scorekeeper {
     fn count_use(&mut self, rules: &Rules, state: &State, side: Side, card: Card, how: Use) {
         let slot = Slot::new(CARDS, rules.period(state.turn()) as u8, how as u8);
-        self.counts.push((slot.of_side(side as u8).of_item(card.index() as u16), 1));
+        self.counts.push((slot.of_side(side as u8).of_item(item(card.index())), 1));
     }
 
     /// Only the card that a round begins with counts: not one played through it, nor a discard to a trap.
@@ -117,7 +126,6 @@ impl Scorekeeper {
         }
     }
 
-    /// Items are the cards, then the regions, and then the countries.
     fn count_vp(&mut self, rules: &Rules, state: &State, mut net: i32, source: VpSource) {
         let (source, card) = match source {
             VpSource::Scoring => (Source::Scoring, self.last_event),
@@ -127,8 +135,8 @@ impl Scorekeeper {
             _ => (Source::Event, None),
         };
         let slot = Slot::new(VP, rules.period(state.turn()) as u8, source as u8);
-        let mut count = |item: Option<usize>, vp: i32| {
-            let slot = item.map_or(slot, |item| slot.of_item(item as u16));
+        let mut count = |index: Option<usize>, vp: i32| {
+            let slot = index.map_or(slot, |index| slot.of_item(item(index)));
             let gain = |side: Side| (slot.of_side(side as u8), vp.abs().into());
             self.counts.extend(Side::favoured_by(vp).map(gain));
         };
@@ -147,9 +155,8 @@ impl Scorekeeper {
         for side in Side::BOTH {
             let slot = slot(Control::Controlled).of_side(side as u8);
             let countries = state.board().control(side).iter();
-            self.counts.extend(
-                countries.map(|country| (slot.of_item((first + country.index()) as u16), 1)),
-            );
+            self.counts
+                .extend(countries.map(|country| (slot.of_item(item(first + country.index())), 1)));
         }
     }
 
@@ -179,6 +186,7 @@ impl Scorekeeper {
 impl Observer<Rules> for Scorekeeper {
     #[inline]
     fn chose(&mut self, rules: &Rules, state: &State, _: Option<usize>, choice: Choice) {
+        self.usage.chose(state.decision(), choice);
         match (state.decision(), choice) {
             (Decision::Headline(side), Choice::Headline(card)) => {
                 self.unspent = None;
@@ -192,6 +200,7 @@ impl Observer<Rules> for Scorekeeper {
 
     #[inline]
     fn saw(&mut self, rules: &Rules, state: &State, happening: Happening) {
+        self.usage.saw(happening);
         match happening {
             Happening::TurnEnds => {
                 self.was_short = BySide::from_fn(|side| state.milops(side) < state.defcon());
@@ -218,14 +227,12 @@ impl Counter<Rules> for Scorekeeper {
         let (map, cards) =
             (rules.map(), rules.deck().all().iter().map(|card| &rules.card(card).id));
         let countries = map.spaces().iter().map(|country| &map.country(country).id);
-        cards
-            .chain(map.regions().iter().map(|region| &region.id))
-            .chain(countries)
-            .cloned()
-            .collect()
+        let named = cards.chain(map.regions().iter().map(|region| &region.id)).chain(countries);
+        ACTION_IDS.map(String::from).into_iter().chain(named.cloned()).collect()
     }
 
-    fn into_counts(self) -> Vec<(Slot, i64)> {
+    fn into_counts(mut self) -> Vec<(Slot, i64)> {
+        self.usage.count(&mut self.counts);
         self.counts
     }
 }

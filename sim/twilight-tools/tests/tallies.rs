@@ -95,6 +95,40 @@ fn a_headline_counts_even_if_it_scores_or_is_cancelled() {
     }
 }
 
+#[test]
+fn an_event_counts_for_its_cards_play_only_if_that_play_set_it_off() {
+    let played = |card: &str| format!("game {card} plays");
+    let occurred = |card: &str| format!("game {card} times, game {card} times-squared");
+    let both =
+        |card: &str| format!("{}, {}, game {card} event-plays", occurred(card), played(card));
+    for (hand, moves, expected) in [
+        ("fidel", "'event fidel'", both("fidel")),
+        ("fidel", "'ops fidel', 'place cuba', 'place cuba'", played("fidel")),
+        // The foe's event comes with its card's ops, and not with a space attempt.
+        ("duck-and-cover", "'event-first duck-and-cover'", both("duck-and-cover")),
+        ("duck-and-cover", "'space duck-and-cover'", played("duck-and-cover")),
+        // Five Year Plan makes the USSR discard its one other card, whose event is the US's and so occurs.
+        (
+            "five-year-plan', 'duck-and-cover",
+            "'event-first five-year-plan'",
+            format!("{}, {}", occurred("duck-and-cover"), both("five-year-plan")),
+        ),
+    ] {
+        let script = format!(
+            "hands = {{ us = ['norad'], ussr = ['{hand}'] }}\nmoves = [{moves}]\ndice = [6]"
+        );
+        assert_eq!(counted("events", &script).join(", "), expected, "{moves}");
+    }
+}
+
+#[test]
+fn each_roll_of_a_realignment_is_an_action() {
+    let script = "hands.ussr = ['fidel']\nmoves = ['ops fidel', 'realign angola', 'realign angola']\n\
+                  dice = [1, 1, 1, 1]";
+    let expected = ["game realignments times 2", "game realignments times-squared 4"];
+    assert_eq!(counted("actions", script), expected);
+}
+
 const LAST_ROUND: &str = "round = 7
 to_play = 'us'
 defcon = 2

@@ -27,6 +27,12 @@ impl Active {
         self.counts.any()
     }
 
+    /// Those that are in force at least this many times over.
+    #[inline]
+    pub(crate) fn at_least(&self, times: u8) -> InForceSet {
+        self.counts.at_least(times)
+    }
+
     /// Those that are in force more or fewer times than in `other`.
     #[inline]
     pub(crate) fn differences(&self, other: &Active) -> InForceSet {

@@ -50,6 +50,15 @@ pub enum Period {
 impl Period {
     /// All three, in order.
     pub const ALL: [Period; 3] = [Period::Early, Period::Mid, Period::Late];
+
+    /// Its name in files.
+    pub fn id(self) -> &'static str {
+        match self {
+            Period::Early => "early",
+            Period::Mid => "mid",
+            Period::Late => "late",
+        }
+    }
 }
 
 /// What is printed on a card, and what follows from its event.

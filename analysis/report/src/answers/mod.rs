@@ -9,6 +9,7 @@ mod luck;
 mod options;
 mod people;
 mod players;
+mod usage;
 mod variants;
 
 use serde::Serialize;
@@ -16,6 +17,7 @@ use serde::Serialize;
 use self::balance::{balance, standings};
 use self::course::course;
 pub(crate) use self::people::{departures, notable};
+pub(crate) use self::usage::habit;
 pub(crate) use self::variants::{count_verdicts, measured, other_changes};
 use crate::findings::{Findings, Series};
 use crate::words::{self, counted};
@@ -84,6 +86,7 @@ pub(crate) fn notices(findings: &Findings) -> Vec<String> {
             arm.arm,
         ));
     }
+    notices.extend(usage::habits(findings));
     notices
 }
 
@@ -129,6 +132,7 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
         [variants, ratings, balances, bids]
     };
     answers.extend(parts.into_iter().flatten());
+    answers.extend(usage::of_baseline(findings));
     answers.extend(findings.apart.iter().take(MOST).map(|series| standings(findings, series)));
     if findings.run.study.field.is_empty() {
         answers.extend(players::evening(findings));

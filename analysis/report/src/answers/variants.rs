@@ -2,11 +2,11 @@
 
 use brink_stats::Verdict;
 
-use super::{Answer, MOST};
+use super::{Answer, MOST, usage};
 use crate::findings::{Change, Comparison, Effect, Findings};
 use crate::words::{self, Unit, counted, listed};
 
-/// The most other changes that a sentence names.
+/// The most other changes that a sentence names, unless more endings than that change by much.
 const MOST_CHANGES: usize = 3;
 
 pub(super) fn all(findings: &Findings) -> Vec<Answer> {
@@ -103,6 +103,7 @@ fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
             Unit::Handicap(words).with_range(fair),
         );
     }
+    detail += &usage::of_variant(findings, comparison.series);
     detail += &other_changes(&comparison.changes);
     Answer::new(
         "variants",
@@ -133,8 +134,11 @@ pub(crate) fn measured(side: &str, effect: Effect, basis: &str) -> String {
 
 /// A sentence on those of `changes` that are sure, if any are.
 pub(crate) fn other_changes(changes: &[Change]) -> String {
-    let sure = changes.iter().filter(|change| change.is_sure()).take(MOST_CHANGES);
-    let told: Vec<_> = sure
+    let sure = changes.iter().filter(|change| change.is_sure());
+    let (large, others): (Vec<&Change>, Vec<_>) = sure.partition(|of| of.is_large_ending());
+    let others = others.into_iter().take(MOST_CHANGES.saturating_sub(large.len()));
+    let told: Vec<_> = others
+        .chain(large)
         .map(|of| {
             format!(
                 "{} by {}",

@@ -6,6 +6,9 @@ use brink_stats::{Difference, Interval};
 
 use super::Counts;
 
+/// A sure change in the share of games that end one way is large from this much.
+const LARGE: f64 = 0.02;
+
 /// One number that every game has.
 #[derive(Clone, Copy)]
 pub(crate) struct Aspect<'a> {
@@ -73,6 +76,12 @@ impl Aspect<'_> {
 impl Change<'_> {
     pub(crate) fn is_sure(&self) -> bool {
         self.interval.low > 0.0 || self.interval.high < 0.0
+    }
+
+    pub(crate) fn is_large_ending(&self) -> bool {
+        matches!(self.aspect.kind, Kind::Ending(_))
+            && self.is_sure()
+            && self.interval.estimate.abs() >= LARGE
     }
 }
 

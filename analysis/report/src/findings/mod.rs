@@ -12,9 +12,11 @@ mod house_rules;
 mod luck;
 mod options;
 mod people;
+mod pilots;
 mod players;
 mod series;
 mod sums;
+mod usage;
 
 use brink_dataset::{Arm, Results, Run};
 use brink_kernel::TallyInfo;
@@ -34,8 +36,10 @@ pub(crate) use self::options::{Options, Way};
 pub(crate) use self::people::{
     FEWEST, Figure, Likeness, MOST_ARMS, Measured, NOTABLE, Topic, has_handicap_of,
 };
+pub(crate) use self::pilots::Pilot;
 pub(crate) use self::players::{Duel, Ratings};
 pub(crate) use self::series::{Series, curve};
+pub(crate) use self::usage::{ItemUse, Rate, Usage};
 use crate::Error;
 use crate::words::Words;
 
@@ -54,6 +58,8 @@ pub(crate) struct Findings<'a> {
     pub(crate) options: Option<Options<'a>>,
     pub(crate) replays: Vec<Replay>,
     pub(crate) comparisons: Vec<Comparison<'a>>,
+    pub(crate) usage: Vec<Usage<'a>>,
+    pub(crate) pilots: Vec<Pilot<'a>>,
     pub(crate) biddings: Vec<Bidding<'a>>,
     pub(crate) ratings: Vec<Ratings<'a>>,
     pub(crate) duels: Vec<Duel<'a>>,
@@ -87,6 +93,8 @@ impl<'a> Findings<'a> {
             arms,
             replays: pairing.finish(),
             comparisons: Vec::new(),
+            usage: Vec::new(),
+            pilots: pilots::all(results)?,
             biddings: Vec::new(),
             ratings: Vec::new(),
             duels: Vec::new(),
@@ -99,6 +107,7 @@ impl<'a> Findings<'a> {
     pub(crate) fn of(results: &'a Results) -> Result<Findings<'a>, Error> {
         let mut findings = Findings::plain(results)?;
         findings.comparisons = comparison::all(&findings);
+        findings.usage = usage::all(&findings, results)?;
         findings.biddings = bidding::all(&findings);
         findings.ratings = players::ratings(&findings);
         findings.duels = players::duels(&findings);

@@ -10,6 +10,7 @@ mod people;
 mod players;
 mod provenance;
 mod scores;
+mod usage;
 pub(crate) mod variants;
 
 use brink_stats::Interval;
@@ -56,6 +57,7 @@ pub(crate) fn all(findings: &Findings) -> Vec<Section> {
         handicap::section,
         bidding::section,
         variants::section,
+        usage::section,
         cards::section,
         luck::section,
         players::section,

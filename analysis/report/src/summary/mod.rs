@@ -4,6 +4,7 @@ mod bidding;
 mod effects;
 mod people;
 mod players;
+mod usage;
 
 use brink_stats::Interval;
 use serde_json::{Map, Value, json};
@@ -33,6 +34,8 @@ pub(crate) fn of(findings: &Findings) -> Value {
         "replies": Value::from_iter(findings.biddings.iter().flat_map(|of| bidding::replies(findings, of))),
         "effects": effects::by_arm(findings),
         "variants": Value::from_iter(findings.comparisons.iter().map(|of| effects::variant(findings, of))),
+        "usage": usage::all(findings),
+        "pilots": Value::from_iter(findings.pilots.iter().map(usage::pilot)),
         "cards": Value::from_iter(findings.decks.iter().flat_map(|of| effects::cards(findings, of))),
         "luck": Value::from_iter(findings.replays.iter().map(|of| effects::replay(findings, of))),
         "ratings": Value::from_iter(findings.ratings.iter().map(|of| players::ratings(findings, of))),

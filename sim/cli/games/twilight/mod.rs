@@ -1,18 +1,24 @@
 //! Joins the rules, players and transcripts of Twilight Struggle into a game that a study can name.
 
+mod adapting;
 mod card_trials;
 mod lists;
 
-use std::sync::Arc;
+use std::any::Any;
+use std::sync::{Arc, OnceLock};
 
 use brink_input::{Diagnostic, Node};
-use brink_kernel::{Description, Match, Policy, Table, name_key};
+use brink_kernel::{Adaptation, CardName, Description, Match, Policy, Table, name_key};
 use brink_program::{Program, Protocol, Seat};
-use brink_study::{Benchmark, CardTrial, Handicap, Listing, Module, OwnPolicy, Topic, Variant};
+use brink_study::{
+    Benchmark, CardTrial, Handicap, Listing, Module, OwnPolicy, Topic, Trainer, Variant,
+};
 use brink_twilight::{Choice, Rules, Side, View};
-use brink_twilight_players::{Player, Script, Scripted};
+use brink_twilight_players::{Player, Script, Scripted, Weights};
 use brink_twilight_tools::{Scorekeeper, Story, rules_to_json, study_rules, view_to_json};
 use serde_json::Value;
+
+use self::adapting::Profiles;
 
 /// More than the cap lets either side place on the printed board.
 const LARGEST_HANDICAP: u32 = 99;
@@ -51,6 +57,7 @@ impl Module for Twilight {
             rules: study_rules(rules)?,
             written: rules.clone(),
             own: Vec::new(),
+            profiles: OnceLock::new(),
         }))
     }
 
@@ -98,6 +105,7 @@ struct Compiled {
     written: Node,
     /// The study's own policies, whose indices follow those of the shipped ones.
     own: Vec<Own>,
+    profiles: OnceLock<Profiles>,
 }
 
 enum Own {
@@ -109,6 +117,69 @@ impl Compiled {
     fn own(&self, policy: usize) -> Option<&Own> {
         self.own.get(policy.checked_sub(Player::NAMES.len())?)
     }
+
+    fn profiles(&self) -> &Profiles {
+        self.profiles.get_or_init(|| Profiles::new(&self.rules, &self.written))
+    }
+
+    fn rules_digest(&self) -> u64 {
+        // The encoding has a position's board, tracks and piles. Its other keys, such as `moves`, count as written.
+        const ENCODED_OR_IDLE: [&str; 16] = [
+            "title",
+            "expect",
+            "rules",
+            "turn",
+            "round",
+            "defcon",
+            "vp",
+            "milops",
+            "space",
+            "china",
+            "influence",
+            "hands",
+            "discards",
+            "removed",
+            "draw",
+            "in_play",
+        ];
+        let others =
+            |file: &Node| ENCODED_OR_IDLE.iter().fold(file.clone(), |file, key| file.without(key));
+        let position = self.written.get_dotted("start.position");
+        let position = position.map(|file| others(file).to_toml());
+        name_key(&(self.rules.encoding() + &position.unwrap_or_default()))
+    }
+
+    /// Sets a table, at which the shipped players judge by `weights`.
+    fn seat(
+        &self,
+        policies: &[usize],
+        handicap: Option<Handicap>,
+        weights: &Weights,
+    ) -> Box<dyn Table> {
+        let Handicap { side, amount } = handicap.unwrap_or(Handicap { side: 0, amount: 0 });
+        let rules = self.rules.clone().with_handicap(Side::BOTH[side], amount as u8);
+        let shipped = |policy: usize| Player::with_weights(Player::NAMES[policy], &rules, weights);
+        // Shipped players alone get a loop of their own, and so pay nothing for scripts and programs.
+        if policies.iter().all(|&policy| self.own(policy).is_none()) {
+            // A copy shares its network, which is most of a table's memory.
+            let players = match policies {
+                [us, ussr] if us == ussr => {
+                    shipped(*us).map_or_else(Vec::new, |player| vec![player; 2])
+                }
+                _ => policies.iter().copied().filter_map(shipped).collect(),
+            };
+            return table(rules, players);
+        }
+        let seat = |&policy: &usize| match self.own(policy) {
+            None => shipped(policy).map(Scripted::from).map(Seat::<_, Twilight>::for_policy),
+            Some(Own::Script(script)) => {
+                Some(Seat::for_policy(Scripted::new(script, &rules, weights)))
+            }
+            Some(Own::Program(program)) => Some(Seat::for_program(program, &rules)),
+        };
+        let seats = policies.iter().filter_map(seat).collect();
+        table(rules, seats)
+    }
 }
 
 impl Variant for Compiled {
@@ -117,8 +188,7 @@ impl Variant for Compiled {
     }
 
     fn digest(&self) -> Option<u64> {
-        // Compiled rules are plain data, all of which this spells out.
-        Some(name_key(&format!("{:?}", self.rules)))
+        Some(self.rules_digest())
     }
 
     fn largest_handicap(&self, _side: usize) -> u32 {
@@ -139,7 +209,8 @@ impl Variant for Compiled {
     }
 
     fn policy_digest(&self, policy: usize) -> Option<u64> {
-        if let Own::Script(script) = self.own(policy)? { Some(script.digest()) } else { None }
+        let Own::Script(script) = self.own(policy)? else { return None };
+        Some(name_key(&script.encoding(&self.rules)))
     }
 
     fn card_trials(&self, named: Option<&Node>) -> Result<Vec<CardTrial>, Diagnostic> {
@@ -159,28 +230,38 @@ impl Variant for Compiled {
     }
 
     fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table> {
-        let Handicap { side, amount } = handicap.unwrap_or(Handicap { side: 0, amount: 0 });
-        let rules = self.rules.clone().with_handicap(Side::BOTH[side], amount as u8);
-        let shipped = |policy: usize| Player::named(Player::NAMES[policy], &rules);
-        // Shipped players alone get a loop of their own, and so pay nothing for scripts and programs.
-        if policies.iter().all(|&policy| self.own(policy).is_none()) {
-            // A copy shares its network, which is most of a table's memory.
-            let players = match policies {
-                [us, ussr] if us == ussr => {
-                    shipped(*us).map_or_else(Vec::new, |player| vec![player; 2])
-                }
-                _ => policies.iter().copied().filter_map(shipped).collect(),
-            };
-            return table(rules, players);
-        }
-        let seat = |&policy: &usize| match self.own(policy) {
-            None => shipped(policy).map(Scripted::from).map(Seat::<_, Twilight>::for_policy),
-            Some(Own::Script(script)) => Some(Seat::for_policy(Scripted::new(script, &rules))),
-            Some(Own::Program(program)) => Some(Seat::for_program(program, &rules)),
-        };
-        let seats = policies.iter().filter_map(seat).collect();
-        table(rules, seats)
+        self.seat(policies, handicap, &Weights::shipped())
     }
+
+    fn changed_cards(&self, baseline: Option<&dyn Variant>) -> Vec<CardName> {
+        self.profiles().changed_cards(baseline.map(profiles_of))
+    }
+
+    fn trainer(&self, baseline: Option<&dyn Variant>) -> Option<Box<dyn Trainer>> {
+        self.profiles().trainer(&self.rules, baseline.map(profiles_of), || self.rules_digest())
+    }
+
+    fn adapts(&self, policy: usize) -> bool {
+        match self.own(policy) {
+            None => Player::is_fitted(Player::NAMES[policy]),
+            Some(Own::Script(script)) => script.adapts(),
+            Some(Own::Program(_)) => false,
+        }
+    }
+
+    fn adapted_table(
+        &self,
+        policies: &[usize],
+        handicap: Option<Handicap>,
+        learned: &Adaptation,
+    ) -> Box<dyn Table> {
+        self.seat(policies, handicap, &self.profiles().weights(learned))
+    }
+}
+
+fn profiles_of(variant: &dyn Variant) -> &Profiles {
+    let compiled: Option<&Compiled> = (variant as &dyn Any).downcast_ref();
+    compiled.expect("a study's variants are of one game").profiles()
 }
 
 fn table<P: Policy<Rules> + 'static>(rules: Rules, players: Vec<P>) -> Box<dyn Table> {

@@ -2,10 +2,11 @@
 
 use brink_kernel::Member;
 use brink_twilight::{
-    Action, Card, CardInfo, CountrySet, Effect, InForce, InForceSet, Lasting, Rules, Side, Until,
+    Action, Card, CountrySet, Effect, InForce, InForceSet, Lasting, Rules, Side, Until,
 };
 
 use super::block::{HAND, TRACKS};
+use super::card_keys::CardKeys;
 use super::facts::Facts;
 use super::layout::{Row, Rows, WHOLE, block_name, index};
 
@@ -48,23 +49,33 @@ pub(crate) struct CardRows {
 }
 
 impl CardRows {
-    pub(super) fn new(rules: &Rules, rows: &mut Rows) -> CardRows {
+    pub(super) fn new(rules: &Rules, keys: &CardKeys, rows: &mut Rows) -> CardRows {
         let effects = || rules.lasting_effects();
         let fades = |lasting: &Lasting| lasting.until == Until::TurnEnd;
         let fading_rows = |(one, lasting): (InForce, &Lasting)| {
             let by_rounds = |rows: &mut Rows, [rounds]: [usize; 1]| {
-                lasting_terms(rules, one, lasting, "fading", rounds as i32 * WHOLE / 4, rows);
+                lasting_terms(
+                    rules,
+                    keys,
+                    (one, lasting),
+                    "fading",
+                    rounds as i32 * WHOLE / 4,
+                    rows,
+                );
             };
             if fades(lasting) { rows.family([ROUNDS], by_rounds) } else { 0 }
         };
         CardRows {
             fading_rows: effects().map(fading_rows).collect(),
             fading: effects().filter(|(_, lasting)| fades(lasting)).map(|(one, _)| one).collect(),
-            cards: rules.deck().all().iter().map(|card| card_rows(rules, card, rows)).collect(),
-            lasting: effects()
-                .map(|(one, lasting)| lasting_rows(rules, one, lasting, rows))
+            cards: rules
+                .deck()
+                .all()
+                .iter()
+                .map(|card| card_rows(rules, keys.of(card), card, rows))
                 .collect(),
-            corrections: correction_rows(rules, rows),
+            lasting: effects().map(|effect| lasting_rows(rules, keys, effect, rows)).collect(),
+            corrections: correction_rows(rules, keys, rows),
         }
     }
 
@@ -97,11 +108,6 @@ impl CardRows {
     }
 }
 
-/// What was learned of a card holds while its event keeps its side and its outline.
-fn name(info: &CardInfo) -> String {
-    format!("{}:{}:{}", info.id, info.side.map_or("neutral", Side::id), info.outline)
-}
-
 /// The blocks for a thing that concerns `area`.
 fn blocks(rules: &Rules, area: CountrySet) -> Vec<usize> {
     let regions = rules.map().regions().iter().enumerate();
@@ -114,9 +120,9 @@ fn blocks(rules: &Rules, area: CountrySet) -> Vec<usize> {
     blocks
 }
 
-fn card_rows(rules: &Rules, card: Card, rows: &mut Rows) -> Spread {
+fn card_rows(rules: &Rules, name: &str, card: Card, rows: &mut Rows) -> Spread {
     let info = rules.card(card);
-    let (name, owner, ops) = (name(info), info.side.map_or("neutral", Side::id), info.ops.min(5));
+    let (owner, ops) = (info.side.map_or("neutral", Side::id), info.ops.min(5));
     let mut in_block = |block: usize| {
         let at = block_name(rules, block);
         rows.family([PLACES], |rows, [place]| {
@@ -173,18 +179,23 @@ fn describe(lasting: &Lasting) -> (&'static str, i32, CountrySet) {
     }
 }
 
-fn lasting_rows(rules: &Rules, one: InForce, lasting: &Lasting, rows: &mut Rows) -> Spread {
+fn lasting_rows(
+    rules: &Rules,
+    keys: &CardKeys,
+    effect: (InForce, &Lasting),
+    rows: &mut Rows,
+) -> Spread {
     let mut in_block = |block: usize| {
         let at = block_name(rules, block);
-        rows.family([1], |rows, _| lasting_terms(rules, one, lasting, at, WHOLE, rows))
+        rows.family([1], |rows, _| lasting_terms(rules, keys, effect, at, WHOLE, rows))
     };
-    blocks(rules, describe(lasting).2).into_iter().map(|block| (block, in_block(block))).collect()
+    blocks(rules, describe(effect.1).2).into_iter().map(|block| (block, in_block(block))).collect()
 }
 
 fn lasting_terms(
     rules: &Rules,
-    one: InForce,
-    lasting: &Lasting,
+    keys: &CardKeys,
+    (one, lasting): (InForce, &Lasting),
     at: &str,
     share: i32,
     rows: &mut Rows,
@@ -203,26 +214,26 @@ fn lasting_terms(
     }
     rows.share(
         share * amount.abs().max(1),
-        format_args!("{at}/{}/{kind}/{}", name(info), actor.id()),
+        format_args!("{at}/{}/{kind}/{}", keys.of(lasting.card), actor.id()),
     );
 }
 
-fn correction_rows(rules: &Rules, rows: &mut Rows) -> Row {
+fn correction_rows(rules: &Rules, keys: &CardKeys, rows: &mut Rows) -> Row {
     rows.family([rules.deck().all().len(), 2, 4], |rows, [card, side, manner]| {
-        let (name, side) = (name(rules.card(Card::from_index(card))), Side::BOTH[side].id());
+        let (name, side) = (keys.of(Card::from_index(card)), Side::BOTH[side].id());
         let mut term =
             |of: &str, how: &str| rows.share(WHOLE / 4, format_args!("trial/{of}/{side}/{how}"));
         if manner == Manner::Round as usize {
-            return term(&name, "round");
+            return term(name, "round");
         }
         term("any", "headline");
-        term(&name, "headline");
+        term(name, "headline");
         if manner > Manner::Headline as usize {
             term("any", "tense");
         }
         if manner == Manner::ExposedHeadline as usize {
             term("any", "exposed");
-            term(&name, "exposed");
+            term(name, "exposed");
         }
     })
 }

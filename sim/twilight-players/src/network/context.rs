@@ -212,7 +212,7 @@ fn common_rows(rules: &Rules, block: usize, rows: &mut Rows) -> [Row; COMMON] {
         rows.family([rules.turns() as usize], |rows, [turn]| {
             rows.in_block(rules, block, format_args!("always"));
             rows.in_block(rules, block, format_args!("turns-left/{}", turns_left(rules, turn)));
-            rows.in_block(rules, block, format_args!("{:?}", rules.period(turn as i32 + 1)));
+            rows.in_block(rules, block, format_args!("{}", rules.period(turn as i32 + 1).id()));
         }),
         rows.family(CLOCK, |rows, [viewer, next, rounds]| {
             rows.in_block(rules, block, format_args!("viewer/{viewer}/{next}"));

@@ -27,6 +27,8 @@ pub(crate) struct Facts {
     pub(crate) spaceworthy: CardSet,
     pub(crate) hazards: Hazards,
     pub(crate) in_force: InForceSet,
+    /// Those in force at least twice over, and at least three times.
+    pub(crate) repeated: [InForceSet; 2],
     pub(crate) china: Option<China>,
     /// Whose view this is, and who takes the next round, as indices into `Side::BOTH`.
     pub(crate) viewer: u8,
@@ -77,6 +79,7 @@ impl Facts {
                 .map_or(CardSet::EMPTY, |to| state.worth_at_least(rules, me, to.ops)),
             hazards,
             in_force: state.in_force(),
+            repeated: [2, 3].map(|times| state.in_force_at_least(times)),
             china: state.china(),
             viewer: me as u8,
             next: next as u8,

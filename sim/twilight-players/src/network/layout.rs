@@ -10,6 +10,7 @@ use std::fmt::{Arguments, Write};
 use brink_twilight::{REGIONS, Rules};
 
 use super::block::{HAND, TRACKS};
+use super::card_keys::CardKeys;
 use super::cards::CardRows;
 use super::context::ContextRows;
 use super::map::MapRows;
@@ -24,17 +25,19 @@ pub(crate) struct Layout {
     pub(super) map: MapRows,
     pub(super) context: ContextRows,
     pub(crate) cards: CardRows,
+    pub(crate) keys: CardKeys,
     rows: Rows,
 }
 
 impl Layout {
     pub(crate) fn new(rules: &Rules) -> Layout {
-        let mut rows = Rows::default();
+        let (mut rows, keys) = (Rows::default(), CardKeys::new(rules));
         rows.begin();
         Layout {
             map: MapRows::new(rules, &mut rows),
             context: ContextRows::new(rules, &mut rows),
-            cards: CardRows::new(rules, &mut rows),
+            cards: CardRows::new(rules, &keys, &mut rows),
+            keys,
             rows,
         }
     }

@@ -15,6 +15,8 @@ use brink_kernel::{Member, at_best};
 pub(crate) struct Outlook {
     pub(super) sums: [Block; BLOCKS],
     pub(super) values: [i32; BLOCKS],
+    /// What the linear layer adds.
+    linear: i32,
     pub(super) sight: Sight,
 }
 
@@ -36,7 +38,7 @@ impl Outlook {
         let mut sums = [Block::ZERO; BLOCKS];
         let summer = &mut Summer { network, sums: &mut sums };
         let sight = Sight::new(rules, &network.layout, summer);
-        Outlook { values: sums.map(|sum| sum.value()), sums, sight }
+        Outlook { values: sums.map(|sum| sum.value()), sums, linear: 0, sight }
     }
 
     /// Moves on to these facts, and to this board if one is given.
@@ -58,6 +60,7 @@ impl Outlook {
                 for block in 0..BLOCKS {
                     self.values[block] = self.sums[block].value();
                 }
+                self.linear = network.linear.value(facts);
             },
         );
     }
@@ -73,7 +76,8 @@ impl Outlook {
                     facts,
                     &mut Summer { network, sums: &mut sums },
                 );
-                side.sign() * sums.iter().map(Block::value).sum::<i32>()
+                side.sign()
+                    * (sums.iter().map(Block::value).sum::<i32>() + network.linear.value(facts))
             },
         )
     }
@@ -97,6 +101,11 @@ impl Outlook {
                 for (&old, new) in self.sight.single[HAND_AT..].iter().zip(rows) {
                     hand = hand.swapped(network.row(old), network.row(new));
                 }
+                if network.linear.cards.contains(card) {
+                    let (hand, discards) =
+                        (facts.hand - CardSet::only(card), facts.discards | CardSet::only(card));
+                    gain += network.linear.value(&Facts { hand, discards, ..*facts }) - self.linear;
+                }
                 self.value(facts.me())
                     + facts.me().sign() * (gain + hand.value() - self.values[HAND])
             },
@@ -111,7 +120,7 @@ impl Outlook {
     /// The worth of the state to `side`.
     #[inline]
     pub(crate) fn value(&self, side: Side) -> i32 {
-        side.sign() * self.values.iter().sum::<i32>()
+        side.sign() * (self.values.iter().sum::<i32>() + self.linear)
     }
 
     /// What `side` gains by `more` military operations.

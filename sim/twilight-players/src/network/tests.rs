@@ -80,7 +80,7 @@ fn weights_come_back_from_their_file_and_a_damaged_file_is_refused() {
     for (text, cause) in [
         (cut, "cut or edited"),
         ("games = 5", "not a file of weights"),
-        ("weights_format = 3", "format 2 only"),
+        ("weights_format = 4", "formats 2 to 3"),
         ("weights_format = 2\ncount = 1\nterms.a = '?'", "damaged"),
         ("weights_format = 2\ncount = 1\nterms.a = 'AA'", "damaged"),
     ] {

@@ -30,6 +30,11 @@ fn chance(value: i32) -> i64 {
     if value > 0 { CERTAIN - upset } else { upset }
 }
 
+/// The chance of winning at this many logits. It comes from the table, so every CPU gets the same.
+pub(crate) fn win_chance(logits: f32) -> f32 {
+    chance((logits.clamp(-32.0, 32.0) * LOGIT as f32) as i32) as f32 / CERTAIN as f32
+}
+
 fn value_of(chance: i64) -> i32 {
     let upset = chance.min(CERTAIN - chance);
     let step = UPSETS[1..256].partition_point(|&far| far >= upset);

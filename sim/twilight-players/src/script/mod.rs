@@ -8,13 +8,12 @@ mod scripted;
 mod situation;
 
 use brink_input::{Diagnostic, Node};
-use brink_kernel::name_key;
-use brink_twilight::{Rules, Side};
+use brink_twilight::{Card, Country, Rules, Side};
 
 use self::placement::Placements;
 use self::rule::Rule;
 pub use self::scripted::Scripted;
-use crate::player::{Player, Recipe};
+use crate::player::{Base, Player};
 
 /// `command` and `timeout` never get this far, but a slip for one of them should be told so.
 const KEYS: [&str; 9] = [
@@ -39,9 +38,7 @@ const ALWAYS: u64 = 1 << 32;
 
 /// A `[policies.NAME]` table, checked against one set of rules. [`Scripted`] plays it.
 pub struct Script {
-    base: Recipe,
-    /// A hash of what `base` seats.
-    base_digest: u64,
+    base: Base,
     /// Out of [`ALWAYS`].
     errors: u64,
     placements: Placements,
@@ -56,22 +53,26 @@ impl Script {
         if let Some(extra) = listed.get(MAX_RULES) {
             return Err(extra.error(format!("a policy has at most {MAX_RULES} rules")));
         }
-        let (base, base_digest) = base(keys)?;
         Ok(Script {
-            base,
-            base_digest,
+            base: base(keys)?,
             errors: keys.get("error_rate").map_or(Ok(0), errors)?,
             placements: Placements::read(keys, rules)?,
             rules: listed.iter().map(|rule| Rule::read(rule, rules)).collect::<Result<_, _>>()?,
         })
     }
 
-    /// A hash of how it plays, which no spelling changes.
-    pub fn digest(&self) -> u64 {
-        name_key(&format!(
-            "{:?}",
-            (self.base_digest, self.errors, self.placements.resolved(), &self.rules)
-        ))
+    /// All that decides how it plays, one fact to a line, whatever the spelling. Stored games are known by this.
+    /// `rules` are those that it was read against.
+    pub fn encoding(&self, rules: &Rules) -> String {
+        let mut lines = vec![self.base.encoding(), format!("errors {}", self.errors)];
+        lines.extend(self.placements.encoding(rules));
+        lines.extend(self.rules.iter().map(|rule| rule.encoding(rules)));
+        lines.join("\n")
+    }
+
+    /// Whether its base plays by the shipped weights, and so by what a pilot adds to them.
+    pub fn adapts(&self) -> bool {
+        self.base.adapts()
     }
 
     /// Checks that it can play `side` with a handicap of `amount`.
@@ -80,7 +81,7 @@ impl Script {
     }
 }
 
-fn base(keys: &Node) -> Result<(Recipe, u64), Diagnostic> {
+fn base(keys: &Node) -> Result<Base, Diagnostic> {
     let name = match keys.get("base") {
         Some(name) => {
             Player::NAMES[name.one_of("shipped policy", Player::NAMES.iter().copied())?]
@@ -89,7 +90,7 @@ fn base(keys: &Node) -> Result<(Recipe, u64), Diagnostic> {
     };
     // The value of `weights` has its place in another file, but the key is still in the study.
     let key = keys.entries()?.iter().find(|(key, _)| key.as_str() == Some("weights"));
-    Player::based_on(name, keys.get("weights"), keys.get("simulations"))
+    Base::read(name, keys.get("weights"), keys.get("simulations"))
         .map_err(|mistake| key.map_or(keys, |(key, _)| key).locate(mistake))
 }
 
@@ -103,4 +104,13 @@ fn errors(rate: &Node) -> Result<u64, Diagnostic> {
     let share = rate.decode::<f64>().ok().filter(|share| (0.0..=1.0).contains(share));
     let share = share.ok_or_else(|| rate.expected("a number from 0 to 1"))?;
     Ok((share * ALWAYS as f64) as u64)
+}
+
+fn card_ids(rules: &Rules, cards: impl IntoIterator<Item = Card>) -> String {
+    cards.into_iter().map(|card| rules.card(card).id.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+fn country_ids(rules: &Rules, countries: impl IntoIterator<Item = Country>) -> String {
+    let ids = countries.into_iter().map(|country| rules.map().country(country).id.as_str());
+    ids.collect::<Vec<_>>().join(" ")
 }

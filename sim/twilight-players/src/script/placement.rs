@@ -4,7 +4,7 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::Game;
 use brink_twilight::{Board, BySide, Choice, Country, Picks, Rules, Side};
 
-use super::by_side;
+use super::{by_side, country_ids};
 
 /// No set-up or handicap is larger.
 const MAX_POINTS: i64 = 100;
@@ -34,9 +34,19 @@ impl Placements {
     }
 
     /// All that it does, with nothing of how that was written.
-    pub(super) fn resolved(&self) -> impl std::fmt::Debug {
-        Side::BOTH
-            .map(|side| (&self.setup[side], self.handicaps[side].as_ref().map(|(_, all)| all)))
+    pub(super) fn encoding(&self, rules: &Rules) -> Vec<String> {
+        let mut lines = Vec::new();
+        for side in Side::BOTH {
+            let line = |key: &str, points: &Vec<Country>| {
+                format!("{key} {} {}", side.id(), country_ids(rules, points.iter().copied()))
+            };
+            let handicaps = self.handicaps[side].iter().flat_map(|(_, all)| all);
+            lines.extend(
+                Some(&self.setup[side]).filter(|of| !of.is_empty()).map(|of| line("setup", of)),
+            );
+            lines.extend(handicaps.map(|points| line("handicap", points)));
+        }
+        lines
     }
 
     pub(super) fn check_handicap(&self, side: Side, amount: u32) -> Result<(), Diagnostic> {

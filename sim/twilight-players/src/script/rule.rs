@@ -6,6 +6,7 @@ use brink_twilight::{
     Card, CardSet, Choice, Choices, CountrySet, Decision, Ops, Rules, Side, State,
 };
 
+use super::card_ids;
 use super::foresight::{after, may_lose, scoring_due};
 use super::moves::{read_cards, read_moves};
 use super::situation::{self, Condition};
@@ -13,7 +14,6 @@ use super::situation::{self, Condition};
 /// What a foe's event, or passing on the China Card, is taken to cost in the choice of a card.
 const COST_IN_OPS: i32 = 2;
 
-#[derive(Debug)]
 pub(super) struct Rule {
     conditions: Vec<Condition>,
     /// Never empty.
@@ -54,6 +54,14 @@ impl Rule {
             }
         }
         Ok(rule)
+    }
+
+    /// All that it does, with nothing of how that was written.
+    pub(super) fn encoding(&self, rules: &Rules) -> String {
+        let conditions = self.conditions.iter().map(|condition| condition.encoding(rules));
+        let with = self.with.map(|cards| format!("with {}", card_ids(rules, cards)));
+        let moves = self.moves.iter().map(|&choice| format!("play {}", rules.notation(choice)));
+        conditions.chain(with).chain(moves).collect::<Vec<_>>().join(", ")
     }
 
     /// How to start on this rule, if it fits and is legal.

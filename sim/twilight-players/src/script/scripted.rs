@@ -8,7 +8,7 @@ use brink_twilight::{Choice, Choices, Decision, Rules, Side, State, View};
 use super::foresight::{play_may_lose, scoring_due};
 use super::rule::Start;
 use super::{ALWAYS, MAX_RULES, Script};
-use crate::Player;
+use crate::{Player, Weights};
 
 /// A [`Player`] bound by a [`Script`], or by none.
 #[derive(Clone)]
@@ -29,9 +29,13 @@ struct Progress {
 }
 
 impl Scripted {
-    /// Seats `script` for games under `rules`: those that it was read against, with any handicap.
-    pub fn new(script: &Arc<Script>, rules: &Rules) -> Scripted {
-        Scripted { script: Some(Arc::clone(script)), ..Scripted::from((script.base)(rules)) }
+    /// Seats `script` for games under `rules`: those that it was read against, with any handicap. Its base
+    /// plays by the `shipped` weights unless it has its own.
+    pub fn new(script: &Arc<Script>, rules: &Rules, shipped: &Weights) -> Scripted {
+        Scripted {
+            script: Some(Arc::clone(script)),
+            ..Scripted::from(script.base.seat(rules, shipped))
+        }
     }
 }
 

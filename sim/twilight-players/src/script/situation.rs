@@ -6,6 +6,7 @@ use brink_input::{Diagnostic, Node};
 use brink_twilight::{CardSet, CountrySet, PEACE, Period, Rules, Side, State};
 
 use super::moves::{read_cards, some};
+use super::{card_ids, country_ids};
 
 pub(super) const KEYS: [&str; 9] =
     ["side", "turn", "round", "period", "defcon", "vp", "holding", "lacking", "control"];
@@ -14,7 +15,6 @@ pub(super) const KEYS: [&str; 9] =
 const FAR: i64 = 9_999;
 
 /// One thing that must hold for a rule to fit.
-#[derive(Debug)]
 pub(super) enum Condition {
     Side(Side),
     Turn(RangeInclusive<i32>),
@@ -47,6 +47,30 @@ impl Condition {
             }
         }
         Ok(all)
+    }
+
+    pub(super) fn encoding(&self, rules: &Rules) -> String {
+        let range =
+            |key: &str, of: &RangeInclusive<i32>| format!("{key} {} {}", of.start(), of.end());
+        match self {
+            Condition::Side(side) => format!("side {}", side.id()),
+            Condition::Turn(turns) => range("turn", turns),
+            Condition::Round(rounds) => range("round", rounds),
+            Condition::Period(periods) => {
+                periods.iter().fold("period".to_owned(), |text, period| text + " " + period.id())
+            }
+            Condition::Defcon(levels) => range("defcon", levels),
+            Condition::Vp(scores) => range("vp", scores),
+            Condition::Holding(cards) => format!("holding {}", card_ids(rules, *cards)),
+            Condition::Lacking(cards) => format!("lacking {}", card_ids(rules, *cards)),
+            Condition::Control(side, countries) => {
+                format!(
+                    "control {} {}",
+                    side.map_or("nobody", Side::id),
+                    country_ids(rules, *countries)
+                )
+            }
+        }
     }
 
     pub(super) fn holds(&self, rules: &Rules, now: &State, me: Side) -> bool {

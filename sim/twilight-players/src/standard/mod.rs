@@ -1,10 +1,10 @@
 //! The `standard` player. At each decision it imagines one state that fits its view, tries its choices on
 //! copies of that, and lets the [network](crate::network) say which leaves it likeliest to win.
 
-mod endgame;
-mod judge;
-
 mod amounts;
+mod endgame;
+mod habit;
+mod judge;
 mod menu;
 mod notes;
 mod peril;
@@ -16,9 +16,9 @@ mod trial;
 
 use std::sync::Arc;
 
-use brink_kernel::{Policy, Stream};
+use brink_kernel::{Habit, Policy, Stream};
 use brink_twilight::{
-    Card, CardPurpose, Choice, Choices, Decision, MAX_COUNTRIES, Rules, Side, State, View,
+    Card, CardPurpose, CardSet, Choice, Choices, Decision, MAX_COUNTRIES, Rules, Side, State, View,
 };
 
 use self::judge::Judge;
@@ -38,11 +38,21 @@ pub(crate) struct Temper {
     pub(crate) taste: i32,
     /// The chance, in 1024, of trying some event that does not look best.
     pub(crate) whim: usize,
+    /// Now and then it plays one of these cards, with its event or without, whatever it thinks of that.
+    pub(crate) explores: CardSet,
+    /// A card that it plays in a fixed way.
+    pub(crate) habit: Option<(Card, Habit)>,
 }
 
 impl Temper {
     /// Enough to vary among nearly best moves.
-    pub(crate) const STEADY: Temper = Temper { noise: LOGIT / 128, taste: LOGIT / 512, whim: 0 };
+    pub(crate) const STEADY: Temper = Temper {
+        noise: LOGIT / 128,
+        taste: LOGIT / 512,
+        whim: 0,
+        explores: CardSet::EMPTY,
+        habit: None,
+    };
 }
 
 #[derive(Clone)]
@@ -86,6 +96,11 @@ impl Standard {
     /// This player, with a new taste in countries of up to `most`.
     pub(crate) fn with_taste(&self, most: i32, stream: &mut Stream) -> Standard {
         Standard { taste: Some(taste(most, stream)), ..self.clone() }
+    }
+
+    /// From now on, plays `card` by this habit.
+    pub(crate) fn take_up(&mut self, card: Card, habit: Habit) {
+        self.temper.habit = Some((card, habit));
     }
 
     /// Takes the seat of `side` in `state`, remembering nothing.

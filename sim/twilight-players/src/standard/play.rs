@@ -27,6 +27,8 @@ pub(crate) struct Play {
     pub(super) correction: Option<Row>,
     /// What its rough price may fall short by, until it has been tried.
     pub(super) doubt: Option<i32>,
+    /// Whether it was made to explore a card, and not for being the best.
+    pub(crate) is_exploring: bool,
 }
 
 impl Play {
@@ -39,6 +41,7 @@ impl Play {
         extra: 0,
         correction: None,
         doubt: Some(DOUBT),
+        is_exploring: false,
     };
 
     pub(super) fn of(choice: Choice) -> Play {
@@ -53,6 +56,15 @@ impl Play {
     /// The row that corrects its trial, unless that showed the end of the game.
     pub(crate) fn correction(&self) -> Option<Row> {
         self.correction.filter(|_| self.worth.abs() < WIN / 2)
+    }
+
+    /// The card whose event it sets off, if any, and whether as a headline.
+    #[inline]
+    pub(crate) fn event(&self) -> Option<(Card, bool)> {
+        match self.choice? {
+            Choice::Headline(card) => Some((card, true)),
+            choice => self.correction.and(choice.card()).map(|card| (card, false)),
+        }
     }
 
     /// Whether it hangs on a die, whose faces its trial has all tried.

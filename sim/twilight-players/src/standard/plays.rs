@@ -64,6 +64,9 @@ impl Plays {
     /// The play to make.
     pub(super) fn pick(&mut self, judge: &Judge, stream: &mut Stream) -> Option<Play> {
         let best = self.take_best(judge, stream)?;
+        if let Some(play) = self.explore(judge, best, stream) {
+            return Some(play);
+        }
         if judge.temper.whim == 0 || stream.below(1024) >= judge.temper.whim {
             return Some(best);
         }
@@ -74,6 +77,10 @@ impl Plays {
             })
         };
         events().nth(stream.below(events().count())).copied().or(Some(best))
+    }
+
+    pub(super) fn retain(&mut self, is_wanted: impl Fn(&Play) -> bool) {
+        self.list.retain(|play| is_wanted(play));
     }
 
     /// Takes the best play off the list.
@@ -100,7 +107,8 @@ impl Plays {
         self.noise = self.noise.wrapping_mul(0x2545_f491_4f6c_dd1d).wrapping_add(1);
         let correction =
             play.correction.map_or(0, |row| judge.me.sign() * judge.network.correction(row));
-        let extra = correction + (((self.noise >> 48) * judge.temper.noise as u64) >> 16) as i32;
+        let noise = (((self.noise >> 48) * judge.temper.noise as u64) >> 16) as i32;
+        let extra = correction + judge.bias(&play) + noise;
         (play.worth, play.extra) = (play.worth + extra, play.extra + extra);
         if !self.list.is_full() {
             self.list.push(play);

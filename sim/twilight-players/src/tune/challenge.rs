@@ -33,7 +33,8 @@ impl Challenge {
         let mean = |of: &dyn Fn(&[f64; 3]) -> f64| results.iter().map(of).sum::<f64>() / deals;
         let both = |&[us, ussr, _]: &[f64; 3]| (us + 1.0 - ussr) / 2.0;
         let score = mean(&both);
-        let margin = 1.96 * (mean(&|deal| (both(deal) - score).powi(2)) / (deals - 1.0)).sqrt();
+        let margin = 1.96
+            * (mean(&|deal| (both(deal) - score) * (both(deal) - score)) / (deals - 1.0)).sqrt();
         let gains = [mean(&|[us, _, usual]| us - usual), mean(&|[_, ussr, usual]| usual - ussr)];
         let accepted = score - margin > 0.5 && score > best && gains.iter().all(|&gain| gain > 0.0);
         Challenge { deals: results.len() as u64, score, margin, gains, failed: 0, accepted }

@@ -1,7 +1,5 @@
 //! A fit between two stages, as bytes. Going on from them gives what an unbroken fit would have.
 
-use std::sync::Arc;
-
 use brink_kernel::Fingerprint;
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +23,7 @@ impl Tuner {
     pub fn checkpoint(&self, key: u64) -> Vec<u8> {
         let lists = |term: &Term| [term.now, term.average, term.momentum, term.variance];
         let named = |weights: &Weights| {
-            weights.0.iter().map(|(name, term)| (name.clone(), term.to_vec())).collect()
+            weights.terms.iter().map(|(name, term)| (name.clone(), term.to_vec())).collect()
         };
         let checkpoint = Checkpoint {
             batches: self.batches,
@@ -53,7 +51,7 @@ impl Tuner {
             .collect();
         let term = |(name, numbers): (String, Vec<i16>)| Some((name, numbers.try_into().ok()?));
         self.accepted = accepted.map(|(terms, score)| {
-            (Weights(Arc::new(terms.into_iter().filter_map(term).collect())), score)
+            (self.learner.with_terms(terms.into_iter().filter_map(term).collect()), score)
         });
         (self.batches, self.learner.steps) = (batches, steps);
         true

@@ -4,7 +4,7 @@
 //! in which it stood, so a state costs only as much as its changes.
 
 use super::record::Record;
-use crate::network::{BLOCKS, LANES, LOGIT, ONE, OUTPUT, Row};
+use crate::network::{BLOCKS, LANES, LOGIT, ONE, OUTPUT, Row, win_chance};
 
 /// The values and then the gates of one row or term, where 1 is a gate wide open.
 pub(super) type Lanes = [f32; 2 * LANES];
@@ -20,10 +20,6 @@ pub(super) fn add(sum: &mut Lanes, scale: f32, lanes: &Lanes) {
     let mut total = *sum;
     total.iter_mut().zip(*lanes).for_each(|(sum, lane)| *sum += scale * lane);
     *sum = total;
-}
-
-fn chance(logits: f32) -> f32 {
-    1.0 / (1.0 + (-logits).exp())
 }
 
 #[inline(always)]
@@ -64,7 +60,7 @@ impl Gradient {
                 add(&mut sums[block], -1.0, &self.rows[old]);
                 add(&mut sums[block], 1.0, &self.rows[new]);
             }
-            self.sums.push((sums, chance(logits(&sums))));
+            self.sums.push((sums, win_chance(logits(&sums) + record.linear[state])));
         }
         let (mut target, mut later) = (record.result, [ZEROS; BLOCKS]);
         for (state, (sums, predicted)) in self.sums.iter().enumerate().rev() {
@@ -91,7 +87,7 @@ impl Gradient {
         for &(row, promised, found) in &record.forecasts {
             let [promised, found] = [promised, found].map(|value| value as f32 / LOGIT as f32);
             let row = usize::from(row);
-            self.slopes[row][0] += chance(found) - chance(promised + self.rows[row][0]);
+            self.slopes[row][0] += win_chance(found) - win_chance(promised + self.rows[row][0]);
         }
     }
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use brink_kernel::{Stream, name_key};
+use brink_twilight::Rules;
 
 use super::gradient::{Gradient, Lanes, ZEROS, add, round};
 use super::record::Record;
 use brink_kernel::at_best;
 
-use crate::network::{LANES, Layout, Network, ONE, WHOLE, Weights};
+use crate::network::{LANES, Layout, Linear, Network, ONE, WHOLE, Weights};
 
 /// How much of a state's target comes from beyond the next state. Games are so noisy that 0.4 to 0.7 learn
 /// clearly faster than 0.9.
@@ -48,6 +49,8 @@ pub(super) struct Learner {
     pub(super) names: BTreeMap<String, usize>,
     pub(super) terms: Vec<Term>,
     pub(super) steps: u64,
+    /// The linear layer's weights, which stay as they were at the start.
+    fixed: Weights,
     gradient: Gradient,
     slopes: Vec<Lanes>,
 }
@@ -58,10 +61,11 @@ impl Learner {
             names: BTreeMap::new(),
             terms: Vec::new(),
             steps: 0,
+            fixed: start.clone(),
             gradient: Gradient::default(),
             slopes: Vec::new(),
         };
-        for (name, term) in start.0.iter() {
+        for (name, term) in start.terms.iter() {
             learner.insert(name, term.map(|number| f32::from(number) / ONE as f32));
         }
         learner
@@ -84,18 +88,27 @@ impl Learner {
         Course { terms: layout.names().iter().map(place).collect(), layout: layout.into() }
     }
 
-    pub(super) fn network(&self, course: &Course) -> Network {
+    pub(super) fn network(&self, course: &Course, rules: &Rules) -> Network {
         let terms: Vec<_> =
             course.terms.iter().map(|&term| round(&self.terms[term].average)).collect();
-        Network::of_terms(course.layout.clone(), &terms)
+        Network::of_terms(self.linear(course, rules), course.layout.clone(), &terms)
+    }
+
+    pub(super) fn linear(&self, course: &Course, rules: &Rules) -> Linear {
+        Linear::new(rules, &course.layout.keys, &self.fixed)
     }
 
     pub(super) fn weights(&self) -> Weights {
         let terms =
             self.names.iter().map(|(name, &term)| (name.clone(), round(&self.terms[term].average)));
-        Weights(Arc::new(
-            terms.filter(|(_, term)| term.iter().any(|&number| number != 0)).collect(),
-        ))
+        self.with_terms(terms.filter(|(_, term)| term.iter().any(|&number| number != 0)).collect())
+    }
+
+    /// Weights that have these terms in the network.
+    pub(super) fn with_terms(&self, terms: BTreeMap<String, [i16; 2 * LANES]>) -> Weights {
+        let mut weights = self.fixed.clone();
+        weights.terms = Arc::new(terms);
+        weights
     }
 
     /// Takes one step of this size toward predicting `records`.
@@ -148,7 +161,7 @@ impl Learner {
         self.steps += 1;
         let ((b1, b2), steps) = (KEEP, self.steps as f32);
         let rate = rate * (steps / WARM_UP).min(1.0);
-        let unbias = 1.0 / (1.0 - b2.powf(steps));
+        let unbias = 1.0 / (1.0 - power(b2, self.steps));
         let follow = (1.0 / AVERAGED).max(8.0 / (steps + 7.0));
         for (stored, slopes) in self.terms.iter_mut().zip(&mut self.slopes) {
             let mut term = stored.clone();
@@ -162,6 +175,14 @@ impl Learner {
             }
             *stored = term;
         }
+    }
+}
+
+/// By squaring, since `powi` and `powf` may differ from one system to another.
+fn power(base: f32, exponent: u64) -> f32 {
+    match exponent {
+        0 => 1.0,
+        _ => power(base * base, exponent / 2) * if exponent % 2 == 1 { base } else { 1.0 },
     }
 }
 

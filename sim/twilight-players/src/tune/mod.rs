@@ -13,7 +13,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use brink_kernel::{Stream, mix, name_key};
+use brink_kernel::{Stream, mix};
 use brink_twilight::Rules;
 use rayon::prelude::*;
 
@@ -48,7 +48,7 @@ const CHALLENGES: u64 = 6;
 const INTERVAL: u64 = 400;
 
 /// Wild enough to find out what the moves that it dislikes are worth.
-const CURIOUS: Temper = Temper { noise: LOGIT / 25, taste: LOGIT / 64, whim: 24 };
+const CURIOUS: Temper = Temper { noise: LOGIT / 25, taste: LOGIT / 64, whim: 24, ..Temper::STEADY };
 
 /// What a fit is to do.
 #[derive(Clone)]
@@ -90,12 +90,12 @@ impl Tuner {
     ///
     /// # Panics
     /// If there are no arms.
-    pub fn new(arms: Vec<Rules>, fit: Fit) -> Tuner {
+    pub fn new(arms: Vec<Rules>, mut fit: Fit) -> Tuner {
         assert!(!arms.is_empty(), "a fit needs rules to play by");
+        fit.start = fit.start.map(|start| start.for_rules(&arms).with_priors_fixed(&arms));
         let start = fit.start.clone().unwrap_or_default();
         // A fit that follows another must not meet the same deals.
-        let (mut learner, key) =
-            (Learner::new(&start), mix(fit.seed) ^ name_key(&start.to_toml("")));
+        let (mut learner, key) = (Learner::new(&start), mix(fit.seed) ^ start.digest());
         let mut courses: Vec<Course> = Vec::new();
         let enrol = |rules: Rules| {
             let layout = Layout::new(&rules);
@@ -170,16 +170,18 @@ impl Tuner {
         let pupil = if self.fit.start.is_none() && self.batches < APPRENTICESHIP {
             Tuner::player(rules, None)
         } else {
-            let mind = Mind::new(self.learner.network(&self.courses[*course]), rules);
+            let mind = Mind::new(self.learner.network(&self.courses[*course], rules), rules);
             Player(Kind::Standard(Standard::new(Arc::new(mind), rules, CURIOUS).into()))
         };
         let fixed = self.fit.against_start.then(|| Tuner::player(rules, self.fit.start.as_ref()));
+        let linear = self.learner.linear(&self.courses[*course], rules);
         let (seed, first, rate) = (self.seed(0), self.batches * BATCH, self.rate());
         let play = |deal: u64| {
             let (seat, mut players) = ((deal % 2) as usize, [pupil.clone(), pupil.clone()]);
             fixed.iter().for_each(|fixed| players[1 - seat] = fixed.clone());
             let layout = &self.courses[*course].layout;
-            let records = record::play(rules, layout, players, seed, deal).into_iter().flatten();
+            let records =
+                record::play(rules, (layout, &linear), players, seed, deal).into_iter().flatten();
             let is_own = fixed.is_none();
             records
                 .enumerate()

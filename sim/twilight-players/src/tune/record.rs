@@ -3,7 +3,7 @@
 use brink_kernel::{Chance, Game, Observer, Pending, Policy, Stream, Winner, mix};
 use brink_twilight::{Decision, Happening, Rules, Side, State};
 
-use crate::network::{Facts, Layout, Row, Sight, Sink};
+use crate::network::{Facts, LOGIT, Layout, Linear, Row, Sight, Sink, event_input};
 use crate::player::{Kind, Player};
 use crate::standard::Standard;
 
@@ -16,6 +16,8 @@ pub(super) struct Record {
     pub(super) swaps: Vec<(u8, Row, Row)>,
     /// Where each state's swaps end.
     pub(super) states: Vec<u32>,
+    /// What the linear layer adds to each state, in logits.
+    pub(super) linear: Vec<f32>,
     /// For each event played: its correction, and its worth to the US by its trial and as it turned out.
     pub(super) forecasts: Vec<(Row, i32, i32)>,
     /// The US's score.
@@ -31,6 +33,7 @@ impl Sink for Record {
 
 struct Recorder<'a> {
     layout: &'a Layout,
+    linear: &'a Linear,
     players: [Player; 2],
     seats: [(Sight, Record); 2],
 }
@@ -41,10 +44,12 @@ impl Recorder<'_> {
             Side::BOTH.into_iter().zip(&mut self.seats).zip(&mut self.players)
         {
             sight.see_board(rules, self.layout, state.board(), record);
-            sight.see_facts(self.layout, &Facts::between_rounds(rules, state, side), record);
+            let facts = Facts::between_rounds(rules, state, side);
+            sight.see_facts(self.layout, &facts, record);
+            record.linear.push(self.linear.value(&facts) as f32 / LOGIT as f32);
             record.states.push(record.swaps.len() as u32);
             if let Kind::Standard(player) = &mut player.0
-                && let Some((row, promised)) = forecast(player, side)
+                && let Some((row, promised)) = forecast(player, side, self.linear)
             {
                 record.forecasts.push((
                     row,
@@ -57,9 +62,11 @@ impl Recorder<'_> {
 }
 
 /// The correction for the card that `player` has just played, and what its trial promised the US.
-fn forecast(player: &mut Standard, side: Side) -> Option<(Row, i32)> {
+fn forecast(player: &mut Standard, side: Side, linear: &Linear) -> Option<(Row, i32)> {
     let play = player.played.take()?;
-    Some((play.correction()?, side.sign() * play.promise()))
+    let (card, is_headline) = play.event()?;
+    let missed = linear.weights[event_input(card, side, is_headline)];
+    Some((play.correction()?, side.sign() * play.promise() + missed))
 }
 
 impl Observer<Rules> for Recorder<'_> {
@@ -73,7 +80,7 @@ impl Observer<Rules> for Recorder<'_> {
 /// Plays one deal, and gives each side's record of it.
 pub(super) fn play(
     rules: &Rules,
-    layout: &Layout,
+    (layout, linear): (&Layout, &Linear),
     players: [Player; 2],
     seed: u64,
     deal: u64,
@@ -82,7 +89,7 @@ pub(super) fn play(
         let mut record = Record::default();
         (Sight::new(rules, layout, &mut record), record)
     });
-    let mut recorder = Recorder { layout, players, seats };
+    let mut recorder = Recorder { layout, linear, players, seats };
     let (mut state, mut luck) = (rules.start(), Chance::new(seed, deal));
     let stream = &mut Stream::new(mix(!seed) ^ deal);
     for _ in 0..MAX_DECISIONS {
@@ -111,7 +118,7 @@ impl Recorder<'_> {
             self.seats.map(|(_, record)| Record { result: (lead + 1) as f32 / 2.0, ..record });
         for ((record, player), side) in records.iter_mut().zip(self.players).zip(Side::BOTH) {
             if let Kind::Standard(mut player) = player.0
-                && let Some((row, promised)) = forecast(&mut player, side)
+                && let Some((row, promised)) = forecast(&mut player, side, self.linear)
             {
                 record.forecasts.push((row, promised, lead * crate::network::WIN));
             }

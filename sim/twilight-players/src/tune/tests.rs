@@ -6,13 +6,14 @@ use super::gradient::{Gradient, ZEROS};
 use super::record::{self, Record};
 use super::{Fit, Tuner};
 use crate::Player;
-use crate::network::{LANES, Layout, Weights};
+use crate::network::{LANES, Layout, Linear, Weights};
 
 #[test]
 fn the_slopes_are_those_of_the_log_likelihood_of_the_result() {
     let rules = Rules::official();
     let (layout, players) = (Layout::new(&rules), [Player::enduring(), Player::enduring()]);
-    let [record, _] = record::play(&rules, &layout, players, 1, 0).unwrap();
+    let linear = Linear::new(&rules, &layout.keys, &Weights::default());
+    let [record, _] = record::play(&rules, (&layout, &linear), players, 1, 0).unwrap();
     let record = Record { result: 1.0, ..record };
     let mut gradient = Gradient::default();
     let wobble = |row: usize, lane: usize| ((row * 131 + lane * 17) % 101) as f32 / 500.0 - 0.09;
@@ -54,8 +55,13 @@ fn the_slopes_are_those_of_the_log_likelihood_of_the_result() {
 
 #[test]
 fn a_gate_that_has_drifted_shut_is_pulled_back() {
-    let record =
-        Record { swaps: vec![(0, 0, 1)], states: vec![1], forecasts: Vec::new(), result: 0.5 };
+    let record = Record {
+        swaps: vec![(0, 0, 1)],
+        states: vec![1],
+        linear: vec![0.0],
+        forecasts: Vec::new(),
+        result: 0.5,
+    };
     let mut gradient = Gradient::default();
     (gradient.rows, gradient.slopes) = (vec![ZEROS; 2], vec![ZEROS; 2]);
     (gradient.rows[1][LANES], gradient.rows[1][LANES + 1], gradient.rows[1][LANES + 2]) =

@@ -34,7 +34,7 @@ use crate::vocabulary::{Address, Contest, LastingTable, Options, Step, Until, Wa
 
 /// One complete set of rules, with its handicap and its starting position.
 ///
-/// Stored games are known by a hash of its `Debug` text, so it must hold no address and no unordered map.
+/// Stored games are known by its [`encoding`](Self::encoding), which must tell of every field that can change play.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub(crate) map: Map,
@@ -165,6 +165,12 @@ impl Rules {
         self.victory_vp
     }
 
+    /// The most that a modifier can raise a card's ops to.
+    #[inline]
+    pub fn max_ops(&self) -> i32 {
+        self.max_ops
+    }
+
     /// The score that the US needs at the end, where that is not simply a lead.
     #[inline]
     pub fn us_needs_vp(&self) -> Option<i32> {
@@ -188,6 +194,12 @@ impl Rules {
     #[inline]
     pub fn first_turn(&self, period: Period) -> i32 {
         self.periods[period as usize].turn
+    }
+
+    /// The first turn, the size of a hand and the action rounds of `period`.
+    pub(crate) fn period_numbers(&self, period: Period) -> [i32; 3] {
+        let PeriodRules { turn, hand, rounds } = self.periods[period as usize];
+        [turn, hand as i32, rounds]
     }
 
     /// The number of cards that a hand is filled to on `turn`.

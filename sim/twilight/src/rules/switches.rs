@@ -15,6 +15,11 @@ macro_rules! switches {
             pub(super) fn read(fields: Fields) -> Result<Switches, Diagnostic> {
                 Ok(Switches { $($name: fields.need(stringify!($name))?.boolean()?,)* })
             }
+
+            /// The keys of those that are on.
+            pub(crate) fn on(self) -> impl Iterator<Item = &'static str> {
+                [$((stringify!($name), self.$name),)*].into_iter().filter_map(|(key, on)| on.then_some(key))
+            }
         }
     };
 }

@@ -1,0 +1,87 @@
+//! Whether the players used what was changed, and whether they had to be given a habit for it.
+
+use brink_kernel::{Audit, Habit};
+
+use super::Answer;
+use crate::findings::{Findings, ItemUse, Usage};
+use crate::words::{Unit, counted};
+
+/// The most cards that a paragraph names. The table has the rest.
+const MOST_CARDS: usize = 4;
+
+/// The use of the cards that the study's own `[rules]` change.
+pub(super) fn of_baseline(findings: &Findings) -> Option<Answer> {
+    let typical = findings.typical().next()?;
+    let is_typical = |of: &&Usage| findings.series[of.series].first.arm == typical.first.arm;
+    let usage = findings.usage.iter().find(is_typical)?;
+    let mut sentences = sentences(usage).into_iter();
+    let (headline, detail) = (sentences.next()?, Vec::from_iter(sentences).join(" "));
+    Some(Answer::new("usage", headline, detail, findings.words().players(typical.first)))
+}
+
+/// What follows the verdict on the series at this index: nothing, or sentences that each begin with a space.
+pub(super) fn of_variant(findings: &Findings, series: usize) -> String {
+    let usage = findings.usage.iter().filter(|usage| usage.series == series);
+    usage.flat_map(sentences).map(|text| format!(" {text}")).collect()
+}
+
+fn sentences(usage: &Usage) -> Vec<String> {
+    let mut cards: Vec<_> = usage.cards.iter().collect();
+    cards.sort_by_key(|card| card.here.plays == 0);
+    let mut sentences: Vec<_> = cards.iter().take(MOST_CARDS).map(|of| card(of)).collect();
+    if let Some(more @ 1..) = cards.len().checked_sub(MOST_CARDS) {
+        sentences.push(format!("It changes {} besides.", counted(more as u64, "card")));
+    }
+    sentences.extend(usage.actions.iter().filter_map(action));
+    sentences
+}
+
+fn card(card: &ItemUse) -> String {
+    let (name, percent) = (card.name, |share: f64| Unit::Share.show(share, 0));
+    match (card.here.event_share(), card.baseline.and_then(|rate| rate.event_share())) {
+        (Some(here), Some(baseline)) => format!(
+            "The event of {name} occurs in {} of its plays, against {} in the baseline.",
+            percent(here),
+            percent(baseline)
+        ),
+        (Some(here), None) => {
+            format!("The event of {name} occurs in {} of its plays.", percent(here))
+        }
+        (None, _) if card.here.times > 0 => {
+            format!("The event of {name} occurs {:.2} times a game.", card.here.per_game().estimate)
+        }
+        (None, _) => format!("{name} is never played."),
+    }
+}
+
+fn action(action: &ItemUse) -> Option<String> {
+    let [here, baseline] = [action.here, action.baseline?].map(|rate| rate.per_game().estimate);
+    Some(format!("A game has {here:.1} {}, against {baseline:.1} in the baseline.", action.name))
+}
+
+/// Each habit that the players were given, because they did not learn to beat it.
+pub(super) fn habits(findings: &Findings) -> Vec<String> {
+    let told = |variant: &str, audit: &Audit| {
+        let side = findings.run.game.sides.iter().position(|side| side.id == audit.side);
+        format!(
+            "In “{variant}”, {} {}. A rival with that habit still beat the adapted player when its pilot \
+             ended, so the player took the habit over. A better way to play the card may exist.",
+            side.map_or(audit.side.clone(), |side| findings.words().the(side)),
+            habit(audit.habit, &audit.card.name),
+        )
+    };
+    let adopted = findings.pilots.iter().flat_map(|pilot| {
+        let audits = pilot.audits().iter().filter(|audit| audit.adopted);
+        audits.map(|audit| told(pilot.variant, audit))
+    });
+    adopted.collect()
+}
+
+/// What a side with this `habit` does with `card`.
+pub(crate) fn habit(habit: Habit, card: &str) -> String {
+    match habit {
+        Habit::Always => format!("always plays the event of {card}"),
+        Habit::Headline => format!("always headlines {card}"),
+        Habit::Never => format!("never plays the event of {card} by choice"),
+    }
+}

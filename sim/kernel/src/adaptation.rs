@@ -1,0 +1,49 @@
+//! What a pilot leaves behind. A pilot is the short run of games in which players learn a variant's changes.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::probe::CardName;
+
+/// What players learned of one variant, and how that was checked. It is stored with the results.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Adaptation {
+    /// What the pilot cost, in games.
+    pub games: u64,
+    /// How each rival did in the last audit that it took part in.
+    pub audits: Vec<Audit>,
+    /// What the players' weights gain, under names that only the game's players know.
+    pub terms: BTreeMap<String, Vec<i32>>,
+}
+
+/// How a rival did against the adapted player. The rival is that player, with a fixed habit for one card.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Audit {
+    /// The card.
+    pub card: CardName,
+    /// The id of the side that the rival played.
+    pub side: String,
+    /// What it did with the card.
+    pub habit: Habit,
+    /// The deals that it played.
+    pub deals: u64,
+    /// Its score, less that of the adapted player on the same side and the same deals.
+    pub gain: f64,
+    /// Half the width of a 95% interval for that.
+    pub margin: f64,
+    /// Whether it still won when the pilot ended, so that its habit became the player's.
+    pub adopted: bool,
+}
+
+/// A fixed way to play one card, unless that would lose the game at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Habit {
+    /// Its event is played in the first action round that allows it.
+    Always,
+    /// It is headlined, or failing that played as under `Always`.
+    Headline,
+    /// Its event is avoided.
+    Never,
+}

@@ -1,0 +1,178 @@
+//! Crossing one variant with a study's seatings and handicaps.
+
+use std::sync::Arc;
+
+use brink_input::{Census, Diagnostic, Node};
+use brink_kernel::{BLOCK, CardName, Probe, Table, name_key};
+use brink_program::Program;
+
+use crate::deferred::{Deferred, Recent};
+use crate::file::{MAX_ARMS, Overrides, StudyFile, VariantEntry};
+use crate::handicap::{self, Handicap};
+use crate::module::{Module, Variant};
+use crate::pilot::{self, Pilot};
+use crate::policy::{OwnPolicy, PolicyEntry};
+use crate::seating::{Roster, Seating};
+
+/// One variant, one seating and one handicap.
+#[non_exhaustive]
+pub struct Arm {
+    /// Its name, like `baseline/standard/us+2`.
+    pub name: String,
+    /// The variant's name.
+    pub variant: String,
+    /// The variant's rules, merged with the baseline's, with each file's table in place of its name, or a pack's hash.
+    pub rules: Node,
+    /// Where the values of its content pack come from.
+    pub census: Option<Census>,
+    /// How many of the game's sides can win, if not all. They are the first so many.
+    pub contenders: Option<usize>,
+    /// What it measures, if the study added it by itself.
+    pub probe: Option<Probe>,
+    /// The cards that are new or changed: from the baseline's rules or, in the baseline, from the published ones.
+    pub changed_cards: Vec<CardName>,
+    /// The pilot that adapts its players, if they need one.
+    pub pilot: Option<Arc<Pilot>>,
+    /// The seating's name.
+    pub players: String,
+    /// Each seat's name with its policy's.
+    pub seats: Vec<(String, String)>,
+    /// A hash of the study's own policy in each seat that has one.
+    pub own_policies: Vec<String>,
+    /// A hash of what its rules, players and handicap resolve to. No name is part of it.
+    pub digest: u64,
+    /// The handicap.
+    pub handicap: Option<Handicap>,
+    /// The most deals to play, counted from 0.
+    pub games: u64,
+    /// The outside programs that playing it would start, one for each seat that has one.
+    pub programs: Vec<Arc<Program>>,
+    /// Where its games are played.
+    pub table: Arc<dyn Table>,
+}
+
+/// The arms so far, and those of their tables that are set.
+#[derive(Default)]
+pub(crate) struct Arms {
+    pub(crate) all: Vec<Arm>,
+    recent: Recent,
+    /// The first variant, with its pilot.
+    baseline: Option<(Arc<dyn Variant>, Option<Arc<Pilot>>)>,
+}
+
+impl Arms {
+    /// The pilot of `variant` and the cards that it changes. A probe is played by the baseline's players.
+    fn changes(
+        &mut self,
+        entry: &VariantEntry,
+        variant: &Arc<dyn Variant>,
+        budget: u64,
+    ) -> (Option<Arc<Pilot>>, Vec<CardName>) {
+        let baseline = self.baseline.as_ref().map(|(rules, pilot)| (&**rules, pilot.as_ref()));
+        if entry.probe.is_some() {
+            return (baseline.and_then(|(_, pilot)| pilot.cloned()), Vec::new());
+        }
+        let pilot = Pilot::of(&entry.name, &**variant, baseline, budget);
+        let cards = variant.changed_cards(baseline.map(|(rules, _)| rules));
+        self.baseline.get_or_insert_with(|| (Arc::clone(variant), pilot.clone()));
+        (pilot, cards)
+    }
+}
+
+pub(crate) fn add_arms(
+    arms: &mut Arms,
+    study: &StudyFile,
+    module: &dyn Module,
+    entry: &VariantEntry,
+    variant: &Arc<dyn Variant>,
+    own: &[PolicyEntry],
+    overrides: Overrides,
+) -> Result<(), Diagnostic> {
+    let (pilot, changed_cards) = arms.changes(entry, variant, pilot::budget(study.adapt.as_ref())?);
+    let Arms { all: arms, recent, .. } = arms;
+    let (sides, games) = (&module.description().sides, study.games()?);
+    let mut policies = module.policies();
+    let shipped = policies.len();
+    policies.extend(own.iter().map(|entry| entry.name.as_str()));
+    let program = |&index: &usize| match &own[index.checked_sub(shipped)?].policy {
+        OwnPolicy::Program(program) => Some(Arc::clone(program)),
+        OwnPolicy::Script(_) => None,
+    };
+    let digest = |&index: &usize| {
+        let as_written = own[index.checked_sub(shipped)?].digest;
+        Some(format!("{:016x}", variant.policy_digest(index).unwrap_or(as_written)))
+    };
+    let roster = Roster { seats: &variant.seats(), sides, policies: &policies };
+    let mut seatings = roster.read(study.players.as_ref())?;
+    // A mismatch says little of a card or of luck.
+    if entry.probe.is_some() && seatings.iter().any(Seating::is_self_play) {
+        seatings.retain(Seating::is_self_play);
+    }
+    let enough = study.precision()?.map_or(u64::MAX, games_for);
+    let handicaps = handicap::read(entry, &**variant, sides)?;
+    if arms.len() + seatings.len() * handicaps.len() > MAX_ARMS {
+        return Err(too_many_arms(entry));
+    }
+
+    let rules = variant.digest().unwrap_or_else(|| name_key(&entry.rules.to_toml()));
+    // A pack is long, and the study's files have it whole.
+    let hash =
+        |pack: &Node| Node::parse("", &format!("pack = '{:016x}'", name_key(&pack.to_toml())));
+    let written = entry.rules.get("pack").map(hash).transpose()?;
+    let written = written.map_or_else(|| entry.rules.clone(), |hash| entry.rules.merged(&hash));
+    let reseeded = if let Some(Probe::Reseeded(part)) = entry.probe { Some(part) } else { None };
+    for seating in &seatings {
+        for &handicap in &handicaps {
+            variant.check_table(&seating.policies, handicap)?;
+        }
+        let seats = roster.seats.iter().zip(&seating.policies);
+        let seats: Vec<_> =
+            seats.map(|(&seat, &policy)| (seat.into(), roster.policies[policy].into())).collect();
+        let player = |index| digest(index).unwrap_or_else(|| policies[*index].to_owned());
+        let players = seating.policies.iter().map(player).collect::<Vec<_>>().join(" ");
+        let luck = reseeded.map_or("", |part| part.id());
+        let adapts = seating.policies.iter().any(|&policy| variant.adapts(policy));
+        let pilot = pilot.clone().filter(|_| adapts);
+        let learned = pilot.as_ref().map_or(String::new(), |pilot| format!(" {}", pilot.digest));
+        arms.extend(handicaps.iter().map(|&handicap| Arm {
+            digest: name_key(&format!(
+                "{rules} {players} {} {luck}{learned}",
+                handicap::name(handicap, sides)
+            )),
+            name: format!("{}/{}/{}", entry.name, seating.name, handicap::name(handicap, sides)),
+            variant: entry.name.clone(),
+            rules: written.clone(),
+            census: variant.census().cloned(),
+            contenders: variant.contenders(),
+            probe: entry.probe.clone(),
+            changed_cards: changed_cards.clone(),
+            pilot: pilot.clone(),
+            players: seating.name.clone(),
+            seats: seats.clone(),
+            own_policies: seating.policies.iter().filter_map(digest).collect(),
+            handicap,
+            games: overrides.games.or(seating.games).unwrap_or(games).min(enough),
+            programs: seating.policies.iter().filter_map(program).collect(),
+            table: Arc::new(Deferred::new(
+                variant,
+                &seating.policies,
+                handicap,
+                pilot.clone(),
+                entry.probe.as_ref(),
+                recent,
+            )),
+        }));
+    }
+    Ok(())
+}
+
+/// The whole blocks that give any score this precision. Wilson's interval is widest at a half.
+fn games_for(precision: f64) -> u64 {
+    ((0.98 / precision).powi(2).ceil() as u64).next_multiple_of(BLOCK)
+}
+
+pub(crate) fn too_many_arms(last: &VariantEntry) -> Diagnostic {
+    last.rules
+        .error(format!("with `{}` the study has more than {MAX_ARMS} arms", last.name))
+        .with_help("every variant is played with every seating at every handicap")
+}

@@ -1,0 +1,96 @@
+//! A variant's pilot: the short run of games in which its players learn what it changes, before any that count.
+//!
+//! A variant's pilot goes on from the baseline's, and learns only what differs. Where nothing does, the variant
+//! has the baseline's very players.
+
+use std::sync::{Arc, OnceLock};
+
+use brink_input::{Diagnostic, Node};
+use brink_kernel::{Adaptation, name_key};
+
+use crate::file::MAX_GAMES;
+use crate::module::{Trainer, Variant};
+
+/// The most games that a pilot takes, unless the study says otherwise.
+const DEFAULT_BUDGET: u64 = 10_000;
+
+/// A pilot that a plan needs. Its arms cannot be played until it has an [`outcome`](Self::outcome).
+pub struct Pilot {
+    /// The name of the variant that it is for.
+    pub variant: String,
+    /// A hash of all that decides its outcome, but for the seed and the engine.
+    pub digest: u64,
+    /// The most games that it may take.
+    pub budget: u64,
+    /// The baseline's pilot, which this one goes on from.
+    pub after: Option<Arc<Pilot>>,
+    trainer: Box<dyn Trainer>,
+    outcome: OnceLock<Adaptation>,
+}
+
+/// The budget that a study's `adapt` key gives. It is 0 where players are not to adapt.
+pub(crate) fn budget(adapt: Option<&Node>) -> Result<u64, Diagnostic> {
+    let Some(adapt) = adapt else { return Ok(DEFAULT_BUDGET) };
+    match adapt.as_bool() {
+        Some(adapts) => Ok(if adapts { DEFAULT_BUDGET } else { 0 }),
+        None => adapt.count_in(0..=MAX_GAMES).map_err(|mistake| {
+            mistake.with_help("write `true`, `false`, or the most games that a pilot may take")
+        }),
+    }
+}
+
+impl Pilot {
+    /// The pilot that the players of `variant` need, which may be the `baseline`'s or none.
+    pub(crate) fn of(
+        name: &str,
+        variant: &dyn Variant,
+        baseline: Option<(&dyn Variant, Option<&Arc<Pilot>>)>,
+        budget: u64,
+    ) -> Option<Arc<Pilot>> {
+        if budget == 0 {
+            return None;
+        }
+        // Rules that the shipped players know are played by those, whatever the baseline has learned.
+        let from_shipped = variant.trainer(None)?;
+        let (trainer, after) = match baseline {
+            Some((baseline, Some(pilot))) => match variant.trainer(Some(baseline)) {
+                Some(trainer) => (trainer, Some(Arc::clone(pilot))),
+                None => return Some(Arc::clone(pilot)),
+            },
+            _ => (from_shipped, None),
+        };
+        let earlier = after.as_ref().map_or(0, |pilot| pilot.digest);
+        let digest = name_key(&format!("{} {earlier} {budget}", trainer.digest()));
+        let (variant, outcome) = (name.to_owned(), OnceLock::new());
+        Some(Arc::new(Pilot { variant, digest, budget, after, trainer, outcome }))
+    }
+
+    /// About how many games it will take.
+    pub fn likely_games(&self) -> u64 {
+        self.trainer.likely_games(self.budget)
+    }
+
+    /// Plays it on rayon's threads, telling `played` of each batch of games. The outcome depends on nothing but the
+    /// digest, the `seed` and the engine.
+    ///
+    /// # Panics
+    /// If the pilot that it goes on from has no outcome.
+    pub fn play(&self, seed: u64, played: &mut (dyn FnMut(u64) + Send)) -> Adaptation {
+        let start = self.after.as_deref().map(Pilot::outcome);
+        self.trainer.train(start, seed, self.budget, played)
+    }
+
+    /// Plays it with this small `budget`, only so that it can be timed, and gives the games that it took.
+    pub fn sample(&self, seed: u64, budget: u64) -> u64 {
+        self.trainer.train(None, seed, budget, &mut |_| {}).games
+    }
+
+    /// Gives it its outcome, just played or stored before. A second one is ignored.
+    pub fn set_outcome(&self, outcome: Adaptation) {
+        self.outcome.get_or_init(|| outcome);
+    }
+
+    pub(crate) fn outcome(&self) -> &Adaptation {
+        self.outcome.get().expect("a pilot comes before the games that need it")
+    }
+}

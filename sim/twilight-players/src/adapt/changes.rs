@@ -1,0 +1,183 @@
+//! Finding what one set of rules has that another lacks, as far as it matters to the players.
+
+use brink_kernel::{CardName, name_key};
+use brink_twilight::{Card, CardSet, Die, Effect, Rules, Side};
+
+use crate::network::CardKeys;
+
+/// An event that names more countries than this hardly depends on any one of them.
+const NARROW: usize = 8;
+
+/// A set of rules, summed up for comparison with others.
+pub struct Profile {
+    cards: Vec<CardProfile>,
+    /// Facts of the map, the dice and the space track, each with the network's terms that depend on it.
+    board: Vec<(String, Vec<String>)>,
+}
+
+struct CardProfile {
+    card: Card,
+    name: CardName,
+    key: String,
+    is_dealt: bool,
+    /// Whether a game can meet it: as a card, as a crisis, or as an effect that is in force from the start.
+    is_met: bool,
+    /// A hash of all that is printed on it.
+    face: u64,
+    /// A hash of the other rules that its event turns on.
+    setting: u64,
+    /// A hash of what the network must have been fitted to, since trying the event does not show it.
+    unseen: u64,
+}
+
+impl Profile {
+    /// The profile of `rules`.
+    pub fn of(rules: &Rules) -> Profile {
+        let (keys, start) = (CardKeys::new(rules), brink_kernel::Game::start(rules));
+        let in_force: CardSet = start.lasting(rules).map(|(lasting, ..)| lasting.card).collect();
+        let dealt = rules.deck().played_with();
+        let met = dealt | in_force | start.crises_left(rules);
+        let profile = |card: Card| {
+            let (info, key) = (rules.card(card), keys.of(card).to_owned());
+            let owner = info.side.map(|side| side.id().to_owned());
+            CardProfile {
+                card,
+                name: CardName { id: info.id.clone(), name: info.name.clone(), owner },
+                is_dealt: dealt.contains(card),
+                is_met: met.contains(card),
+                face: name_key(&rules.card_encoding(card)),
+                setting: name_key(&setting(rules, card)),
+                unseen: name_key(&format!("{key} {}", unseen(rules, card))),
+                key,
+            }
+        };
+        Profile { cards: rules.deck().all().iter().map(profile).collect(), board: board(rules) }
+    }
+
+    /// The cards that are new, gone or changed since `other`, going by their ids.
+    pub fn changed_cards(&self, other: &Profile) -> Vec<CardName> {
+        let (own, others) = (self.dealt(), other.dealt());
+        let changed = own.iter().filter(|card| {
+            !others.iter().any(|of| (&of.name.id, of.face) == (&card.name.id, card.face))
+        });
+        let gone = others.iter().filter(|card| own.iter().all(|of| of.name.id != card.name.id));
+        changed.chain(gone).map(|card| card.name.clone()).collect()
+    }
+
+    fn dealt(&self) -> Vec<&CardProfile> {
+        self.cards.iter().filter(|card| card.is_dealt).collect()
+    }
+
+    /// The cards that have no exact likeness, under whatever id, in any of `known`.
+    pub(super) fn cards_unlike(&self, known: &[&Profile]) -> CardSet {
+        self.cards_without(known, |card| (card.face, card.setting, card.unseen))
+    }
+
+    /// Those of them that weights fitted to `known` cannot judge.
+    pub(super) fn cards_unknown_to(&self, known: &[&Profile]) -> CardSet {
+        self.cards_without(known, |card| card.unseen)
+    }
+
+    fn cards_without<T: PartialEq>(
+        &self,
+        known: &[&Profile],
+        part: fn(&CardProfile) -> T,
+    ) -> CardSet {
+        let others = || known.iter().flat_map(|profile| &profile.cards);
+        let is_new = |card: &&CardProfile| card.is_met && others().all(|of| part(of) != part(card));
+        self.cards.iter().filter(is_new).map(|card| card.card).collect()
+    }
+
+    /// How the names of the weights begin, for each card that is unlike those `published`.
+    pub(super) fn changed_keys(&self, published: &Profile) -> Vec<String> {
+        let changed = self.cards_unlike(&[published]);
+        let cards = self.cards.iter().filter(|card| changed.contains(card.card));
+        cards.map(|card| format!("{}/", card.key)).collect()
+    }
+
+    /// The network's terms that depend on a fact which `other` lacks.
+    pub(super) fn board_terms(&self, other: &Profile) -> Vec<String> {
+        let new = self.board.iter().filter(|(fact, _)| other.board.iter().all(|of| of.0 != *fact));
+        let mut terms: Vec<_> = new.flat_map(|(_, terms)| terms.iter().cloned()).collect();
+        terms.sort();
+        terms.dedup();
+        terms
+    }
+}
+
+fn faces(rules: &Rules, die: Die) -> String {
+    rules.faces(die).iter().map(|face| format!("{face} ")).collect()
+}
+
+/// The dice that the event of `card` rolls, and the few countries that it names.
+fn setting(rules: &Rules, card: Card) -> String {
+    let (area, form) = (rules.card(card).area, rules.card_form(card));
+    let dice = [("(war ", Die::War), ("(contest ", Die::Contest)];
+    let dice = dice.into_iter().filter(|(verb, _)| form.contains(verb));
+    let countries = area.iter().filter(|_| area.len() <= NARROW);
+    let countries = countries.map(|country| rules.country_encoding(country));
+    dice.map(|(_, die)| faces(rules, die)).chain(countries).collect()
+}
+
+/// A trial of an event shows any amount of VP or influence. It does not show what a lasting effect or a hidden card
+/// will come to, nor what it means that the card can or cannot come back.
+fn unseen(rules: &Rules, card: Card) -> String {
+    let mut text = rules.card(card).starred.to_string();
+    if !rules.unseen_traits(card, Side::Us).is_empty() {
+        text += &rules.card_event(card);
+    }
+    for (_, lasting) in rules.lasting_effects().filter(|(_, lasting)| lasting.card == card) {
+        text += &rules.card_event(card);
+        text += &match lasting.effect {
+            Effect::Trap(..) => faces(rules, Die::Trap),
+            Effect::Ops(1..) => rules.max_ops().to_string(),
+            _ => String::new(),
+        };
+    }
+    text
+}
+
+fn board(rules: &Rules) -> Vec<(String, Vec<String>)> {
+    let (map, mut facts) = (rules.map(), Vec::new());
+    for country in map.world() {
+        let (id, region) =
+            (&map.country(country).id, &map.regions()[map.country(country).region].id);
+        let own = ["held/1", "held/-1", "us", "ussr"].map(|term| format!("{id}/{term}"));
+        facts.push((
+            rules.country_encoding(country),
+            [&own[..], &[format!("{region}/vp")]].concat(),
+        ));
+    }
+    for region in map.regions() {
+        let (id, control) = (&region.id, region.control.unwrap_or(-1));
+        let standings =
+            |side: Side| [1, 2, 3].map(|level| format!("{id}/{}/standing/{level}", side.id()));
+        let terms = Side::BOTH.into_iter().flat_map(standings).chain([format!("{id}/vp")]);
+        facts.push((
+            format!("{id} {} {} {control}", region.presence, region.domination),
+            terms.collect(),
+        ));
+    }
+    // The dice decide how safe a battleground is, by its stability and by the influence beyond control.
+    let safety = |stability: i32| {
+        [-6, -5, -4, 4, 5, 6].map(|grip| format!("battleground/{stability}/{grip}"))
+    };
+    let safety =
+        (1..=3).flat_map(safety).chain(["country/held/1", "country/held/-1"].map(String::from));
+    facts.push((
+        format!("{}/ {}", faces(rules, Die::Coup), faces(rules, Die::Realignment)),
+        safety.collect(),
+    ));
+    let boxes = rules
+        .space_track()
+        .iter()
+        .map(|to| format!("{} {} {} {},", to.ops, to.roll, to.vp[0], to.vp[1]));
+    let places = |side: Side| {
+        (1..=rules.space_track().len().min(9)).map(move |at| format!("space/{}/{at}", side.id()))
+    };
+    facts.push((
+        faces(rules, Die::Space) + &boxes.collect::<String>(),
+        Side::BOTH.into_iter().flat_map(places).collect(),
+    ));
+    facts
+}

@@ -1,0 +1,50 @@
+//! Migrating a weights file of format 2, which names each card by its id, its side and its outline.
+
+use std::collections::BTreeMap;
+
+use brink_twilight::{Rules, Side};
+
+use super::card_keys::CardKeys;
+use super::weights::Term;
+
+/// `old` under today's names. What an id stood for is known only from `rules`, so a card that none of them has keeps
+/// its old name, and is not played by.
+pub(super) fn migrate<'a>(
+    old: &BTreeMap<String, Term>,
+    rules: impl IntoIterator<Item = &'a Rules>,
+) -> BTreeMap<String, Term> {
+    // One id may stand for a different event in each edition.
+    let mut renamed: Vec<(String, String)> = Vec::new();
+    for rules in rules {
+        let keys = CardKeys::new(rules);
+        renamed.extend(rules.deck().all().iter().map(|card| {
+            let info = rules.card(card);
+            let side = info.side.map_or("neutral", Side::id);
+            (format!("{}:{side}:{}", info.id, info.outline), keys.of(card).to_owned())
+        }));
+    }
+    let mut terms = BTreeMap::new();
+    let is_renamed = |part: &str| part.contains(':') && renamed.iter().any(|(old, _)| old == part);
+    let mut by_card: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    for (name, &term) in old {
+        match name.split('/').find(|part| is_renamed(part)) {
+            Some(card) => by_card.entry(card).or_default().push((name, term)),
+            None => drop(terms.insert(with_lower_case_period(name), term)),
+        }
+    }
+    for (card, key) in &renamed {
+        for &(name, term) in by_card.get(card.as_str()).into_iter().flatten() {
+            terms.entry(name.replacen(card, key, 1)).or_insert(term);
+        }
+    }
+    terms
+}
+
+fn with_lower_case_period(name: &str) -> String {
+    match name.rsplit_once('/') {
+        Some((block, period @ ("Early" | "Mid" | "Late"))) => {
+            format!("{block}/{}", period.to_lowercase())
+        }
+        _ => name.to_owned(),
+    }
+}

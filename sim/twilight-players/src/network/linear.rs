@@ -1,0 +1,191 @@
+//! The linear layer: what a state or a play is worth beyond the network's judgement, for cards that the network was
+//! not fitted to. It is empty under the published rules.
+//!
+//! Its weights are few, so a pilot can fit them from some thousands of games. Until one has, they follow from each
+//! card's [traits](super::priors).
+
+use brink_kernel::{Habit, Member};
+use brink_twilight::{Card, CardSet, InForce, InForceSet, MAX_CARDS, Rules, Side, Span};
+
+use super::card_keys::CardKeys;
+use super::facts::Facts;
+use super::priors;
+use super::weights::Weights;
+
+/// An input of 1. A weight is in the evaluation's own units.
+pub(crate) const UNIT: i32 = 1024;
+
+/// The time that counts as 1: in action rounds of either side, a turn's and a game's.
+const TURN: i32 = 14;
+const GAME: i32 = 140;
+
+/// A lasting effect's inputs: that it is in force, the root of the time that it has left, that time itself, and
+/// the root again for each further firing.
+const EFFECT_INPUTS: usize = 4;
+
+/// A card's inputs. For each of four places (either hand, unseen, discarded): that it is there, and the time left.
+const PLACE_INPUTS: usize = 8;
+
+/// What a trial of a card's event misses: by side, in an action round and as a headline.
+const EVENT_INPUTS: usize = 4;
+
+const PLACES_AT: usize = 128 * EFFECT_INPUTS;
+const EVENTS_AT: usize = PLACES_AT + MAX_CARDS * PLACE_INPUTS;
+
+/// The number of inputs, of which any rules use a few.
+pub(crate) const INPUTS: usize = EVENTS_AT + MAX_CARDS * EVENT_INPUTS;
+
+const HABITS: [Habit; 3] = [Habit::Always, Habit::Headline, Habit::Never];
+
+/// One stored list of weights.
+pub(crate) struct Group {
+    pub(crate) name: String,
+    pub(crate) inputs: std::ops::Range<usize>,
+    pub(crate) subject: Subject,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Subject {
+    Effect(InForce),
+    Place,
+    Event,
+}
+
+/// The lists of weights that `card` can have.
+pub(crate) fn groups(rules: &Rules, key: &str, card: Card) -> Vec<Group> {
+    let group = |name: String, first: usize, count: usize, subject: Subject| Group {
+        name: format!("{key}/{name}"),
+        inputs: first..first + count,
+        subject,
+    };
+    let effects = rules.lasting_effects().filter(|(_, lasting)| lasting.card == card).enumerate();
+    let effects = effects.map(|(at, (one, _))| {
+        let name = format!("effect/{}/{}", at / 2, one.actor().id());
+        group(name, one.index() * EFFECT_INPUTS, EFFECT_INPUTS, Subject::Effect(one))
+    });
+    let place = PLACES_AT + card.index() * PLACE_INPUTS;
+    let others = [
+        group("place".to_owned(), place, PLACE_INPUTS, Subject::Place),
+        group("event".to_owned(), event_input(card, Side::Us, false), EVENT_INPUTS, Subject::Event),
+    ];
+    effects.chain(others).collect()
+}
+
+pub(crate) fn event_input(card: Card, side: Side, is_headline: bool) -> usize {
+    EVENTS_AT + card.index() * EVENT_INPUTS + 2 * side as usize + usize::from(is_headline)
+}
+
+/// The name and the numbers under which a habit is stored.
+pub(crate) fn habit_term(key: &str, side: Side, habit: Habit) -> (String, Vec<i32>) {
+    let flags = HABITS.map(|other| i32::from(other == habit));
+    (format!("{key}/habit/{}", side.id()), flags.to_vec())
+}
+
+pub(crate) struct Linear {
+    /// By input, for the US.
+    pub(crate) weights: Vec<i32>,
+    /// The cards that have weights or habits, and their lasting effects.
+    pub(crate) cards: CardSet,
+    effects: InForceSet,
+    habits: Vec<(Card, Side, Habit)>,
+    spans: Vec<Span>,
+    /// By turn, the action rounds of both sides up to its end.
+    rounds_through: Vec<i32>,
+}
+
+impl Linear {
+    pub(crate) fn new(rules: &Rules, keys: &CardKeys, weights: &Weights) -> Linear {
+        let through = |last: i32| (1..=last).map(|turn| 2 * rules.rounds(turn)).sum();
+        let mut linear = Linear {
+            weights: vec![0; INPUTS],
+            cards: CardSet::EMPTY,
+            effects: InForceSet::EMPTY,
+            habits: Vec::new(),
+            spans: rules.lasting_effects().map(|(_, lasting)| rules.span(lasting)).collect(),
+            rounds_through: (0..=rules.turns()).map(through).collect(),
+        };
+        for card in rules.deck().all() {
+            let key = keys.of(card);
+            let is_fitted = weights.knows_card(key);
+            if is_fitted && !weights.has_linear_terms(key) {
+                continue;
+            }
+            for Group { name, inputs, subject } in groups(rules, key, card) {
+                let prior = || priors::weights(rules, card, subject, weights);
+                let numbers =
+                    weights.linear.get(&name).cloned().or_else(|| (!is_fitted).then(prior));
+                for (input, number) in inputs.zip(numbers.into_iter().flatten()) {
+                    linear.weights[input] = number;
+                    linear.cards |= CardSet::only(card).filter(|_| number != 0);
+                }
+            }
+            for side in Side::BOTH {
+                let is_stored = |&habit: &Habit| {
+                    let (name, flags) = habit_term(key, side, habit);
+                    weights.linear.get(&name) == Some(&flags)
+                };
+                linear.habits.extend(HABITS.into_iter().find(is_stored).map(|of| (card, side, of)));
+            }
+        }
+        let with_habits = linear.habits.iter().map(|&(card, ..)| card).collect();
+        linear.include(rules, with_habits);
+        linear
+    }
+
+    /// Gives these cards inputs, even while their weights are zero.
+    pub(crate) fn include(&mut self, rules: &Rules, cards: CardSet) {
+        self.cards |= cards;
+        let effects = rules.lasting_effects().filter(|(_, of)| self.cards.contains(of.card));
+        self.effects = effects.map(|(one, _)| one).collect();
+    }
+
+    /// What it adds to the worth of a state to the US.
+    #[inline(always)]
+    pub(crate) fn value(&self, facts: &Facts) -> i32 {
+        if self.cards.is_empty() { 0 } else { self.sum(facts) }
+    }
+
+    #[inline(never)]
+    fn sum(&self, facts: &Facts) -> i32 {
+        let mut sum = 0;
+        self.inputs(facts, |input, size| sum += i64::from(self.weights[input]) * i64::from(size));
+        // Only a result may come near the worth of a win.
+        (sum / i64::from(UNIT)).clamp(-i64::from(super::WIN / 8), i64::from(super::WIN / 8)) as i32
+    }
+
+    /// Gives `each` the index and the size of every input that `facts` has.
+    #[inline(always)]
+    pub(crate) fn inputs(&self, facts: &Facts, mut each: impl FnMut(usize, i32)) {
+        let this_turn = i32::from(facts.rounds[Side::Us] + facts.rounds[Side::Ussr]);
+        let through = |turn: usize| self.rounds_through[turn.min(self.rounds_through.len() - 1)];
+        let left = |last: usize| (this_turn + through(last) - through(facts.turn.into())).max(0);
+        for one in facts.in_force & self.effects {
+            let (level, time) = match self.spans[one.index()] {
+                Span::Once => (UNIT, left(usize::MAX) * UNIT / GAME),
+                Span::Turn => (0, this_turn * UNIT / TURN),
+                Span::Through(last) => (UNIT, left(last as usize) * UNIT / GAME),
+            };
+            let root = (time * UNIT).isqrt();
+            let again =
+                facts.repeated.iter().filter(|effects| effects.contains(one)).count() as i32;
+            for (at, size) in [level, root, time, again * root].into_iter().enumerate() {
+                each(one.index() * EFFECT_INPUTS + at, size);
+            }
+        }
+        let (viewer, time) = (usize::from(facts.viewer), left(usize::MAX) * UNIT / GAME);
+        let mut places =
+            [facts.hand - facts.hazards.dead, facts.seen, facts.unseen, facts.discards];
+        places.swap(0, viewer);
+        for (place, cards) in places.into_iter().enumerate() {
+            for card in cards & self.cards {
+                let first = PLACES_AT + card.index() * PLACE_INPUTS + 2 * place;
+                each(first, UNIT);
+                each(first + 1, time);
+            }
+        }
+    }
+
+    pub(crate) fn habit(&self, card: Card, side: Side) -> Option<Habit> {
+        self.habits.iter().find(|of| (of.0, of.1) == (card, side)).map(|of| of.2)
+    }
+}

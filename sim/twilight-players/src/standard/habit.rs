@@ -1,0 +1,65 @@
+//! Playing a card against the network's judgement: by habit, or to find out what its event is worth.
+
+use brink_kernel::{Habit, Stream};
+use brink_twilight::Choice;
+
+use super::judge::Judge;
+use super::play::Play;
+use super::plays::Plays;
+use crate::network::{LOGIT, WIN, event_input};
+
+/// What a habit adds to a play or takes from it: more than any other reason, and less than losing at once.
+const FORCE: i32 = 16 * LOGIT;
+
+/// The chance in 1024, at each headline and action round, of exploring a card in hand.
+const EXPLORATION: usize = 160;
+
+impl Judge<'_> {
+    /// What `play` gains beyond its trial and the network's correction: by the linear layer, and by habit.
+    #[inline(always)]
+    pub(super) fn bias(&self, play: &Play) -> i32 {
+        let linear = &self.network.linear;
+        if linear.cards.is_empty() && self.temper.habit.is_none() {
+            return 0;
+        }
+        let Some((card, is_headline)) = play.event() else { return 0 };
+        let habit = match self.temper.habit {
+            Some((of, habit)) if of == card => Some(habit),
+            _ => linear.habit(card, self.me),
+        };
+        let force = match habit {
+            Some(Habit::Always) if !is_headline => FORCE,
+            Some(Habit::Headline) => FORCE,
+            Some(Habit::Never) => -FORCE,
+            Some(Habit::Always) | None => 0,
+        };
+        let missed =
+            play.correction.map_or(0, |_| linear.weights[event_input(card, self.me, is_headline)]);
+        force + self.me.sign() * missed
+    }
+}
+
+impl Plays {
+    /// Now and then, in place of `best`, a play of a card that the player is to explore: half the time with its
+    /// event, and half the time without.
+    pub(super) fn explore(
+        &mut self,
+        judge: &Judge,
+        best: Play,
+        stream: &mut Stream,
+    ) -> Option<Play> {
+        let cards = judge.now.hand(judge.me) & judge.temper.explores;
+        if cards.is_empty() || best.choice.is_none() || stream.below(1024) >= EXPLORATION {
+            return None;
+        }
+        let (card, with_event) = (cards.nth(stream.below(cards.len())), stream.below(2) == 0);
+        let is_wanted = |play: &Play| {
+            play.choice.and_then(Choice::card) == Some(card) && play.event().is_some() == with_event
+        };
+        self.retain(is_wanted);
+        let other = if is_wanted(&best) { None } else { self.take_best(judge, stream) };
+        // Losing at once teaches nothing of the card.
+        let play = other.filter(|play| play.worth > -WIN / 2).unwrap_or(best);
+        Some(Play { is_exploring: true, ..play })
+    }
+}

@@ -1,0 +1,201 @@
+//! Writing out the terms that effects are built from: sides, countries, cards, quantities and conditions.
+
+use std::cmp::Ordering;
+use std::cmp::Reverse;
+use std::fmt::Display;
+
+use crate::card::{Card, CardSet};
+use crate::map::CountrySet;
+use crate::rules::Rules;
+use crate::vocabulary::{Action, Actions, Condition, Countries, Filter, Local, Quantity, Who};
+
+/// How much of an event is written.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Detail {
+    Exact,
+    /// Each number is reduced to its sign.
+    Form,
+}
+
+pub(super) struct Writer<'a> {
+    pub(super) rules: &'a Rules,
+    /// The card being written. It calls itself `self`, so that a copy reads the same.
+    card: Option<Card>,
+    pub(super) detail: Detail,
+}
+
+/// These words with spaces between them. Empty ones are left out.
+pub(super) fn spaced(words: impl IntoIterator<Item = impl Display>) -> String {
+    let words = words.into_iter().map(|word| word.to_string()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// Like `(head first second)`.
+pub(super) fn list(head: &str, items: impl IntoIterator<Item = impl Display>) -> String {
+    format!("({})", spaced([head, &spaced(items)]))
+}
+
+/// `word` if it `holds`, and otherwise nothing.
+pub(super) fn flag(word: &str, holds: bool) -> &str {
+    if holds { word } else { "" }
+}
+
+pub(super) fn who(who: Who) -> &'static str {
+    match who {
+        Who::Actor => "actor",
+        Who::Foe => "foe",
+        Who::Side(side) => side.id(),
+    }
+}
+
+pub(super) fn actions(actions: Actions) -> String {
+    let all = [Action::Place, Action::Coup, Action::Realign, Action::War];
+    list("actions", all.into_iter().filter(|&action| actions.contains(action)).map(Action::id))
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn new(rules: &'a Rules, card: Option<Card>, detail: Detail) -> Writer<'a> {
+        Writer { rules, card, detail }
+    }
+
+    pub(super) fn number(&self, number: impl Into<i32>) -> String {
+        match (self.detail, number.into()) {
+            (Detail::Exact, number) => number.to_string(),
+            (Detail::Form, ..0) => "-".to_owned(),
+            (Detail::Form, 0..) => "+".to_owned(),
+        }
+    }
+
+    /// `head` with some numbers.
+    pub(super) fn numbered<const N: usize>(&self, head: &str, numbers: [i32; N]) -> String {
+        list(head, numbers.map(|number| self.number(number)))
+    }
+
+    /// `text`, which is a detail that the form leaves out.
+    pub(super) fn if_exact(&self, text: &str) -> String {
+        flag(text, self.detail == Detail::Exact).to_owned()
+    }
+
+    pub(super) fn cards(&self, head: &str, cards: CardSet) -> String {
+        let id = |card| if self.card == Some(card) { "self" } else { &self.rules.card(card).id };
+        list(head, cards.iter().map(id))
+    }
+
+    pub(super) fn ids(&self, countries: CountrySet) -> impl Iterator<Item = &'a String> + use<'a> {
+        let map = &self.rules.map;
+        countries.iter().map(|country| &map.country(country).id)
+    }
+
+    /// Whole regions go by their names, so that an event about Africa stays the same when Africa changes.
+    pub(super) fn area(&self, area: CountrySet) -> String {
+        let mut named: Vec<_> = self.rules.map.areas.iter().collect();
+        named.sort_by_key(|(_, countries)| Reverse(countries.len()));
+        let (mut words, mut rest) = (Vec::new(), area);
+        for (id, countries) in named {
+            if countries.is_within(area) && countries.meets(rest) {
+                words.push(id);
+                rest -= *countries;
+            }
+        }
+        words.extend(self.ids(rest));
+        words.sort();
+        list("in", words)
+    }
+
+    pub(super) fn local(&self, head: &str, local: Local) -> String {
+        list(head, [self.number(local.amount), self.area(local.area)])
+    }
+
+    pub(super) fn countries(&self, countries: &Countries) -> String {
+        let filters = countries.filters.iter().map(|&filter| self.filter(filter));
+        spaced([self.area(countries.area)].into_iter().chain(filters))
+    }
+
+    fn filter(&self, filter: Filter) -> String {
+        let word = match filter {
+            Filter::ActorControlled => "actor-controlled",
+            Filter::FoeControlled => "foe-controlled",
+            Filter::NotFoeControlled => "not-foe-controlled",
+            Filter::Uncontrolled => "uncontrolled",
+            Filter::Empty => "empty",
+            Filter::ActorPresent => "actor-present",
+            Filter::Battleground => "battleground",
+            Filter::NonBattleground => "non-battleground",
+            Filter::NotJustCouped => "not-just-couped",
+            Filter::ScoredBySeenCards => "scored-by-seen-cards",
+            Filter::ActorLeads => "actor-leads",
+            Filter::JustPicked => "just-picked",
+            Filter::StabilityAtMost(most) => return self.numbered("stability-at-most", [most]),
+            Filter::BothAtLeast(least) => return self.numbered("both-at-least", [least]),
+            Filter::WithinLinks(links) => return self.numbered("within-links", [links]),
+            Filter::BelowCap { cap, counts_foe } => {
+                return list("below-cap", [&self.number(cap), flag("counts-foe", counts_foe)]);
+            }
+        };
+        word.to_owned()
+    }
+
+    pub(super) fn quantity(&self, quantity: &Quantity) -> String {
+        match quantity {
+            Quantity::Fixed(number) => self.number(*number),
+            Quantity::Defcon => "defcon".to_owned(),
+            Quantity::Turn => "turn".to_owned(),
+            Quantity::VpLead => "vp-lead".to_owned(),
+            Quantity::RegionsDominated => "regions-dominated".to_owned(),
+            Quantity::PicksMade => "picks-made".to_owned(),
+            Quantity::Handicap => "handicap".to_owned(),
+            Quantity::MilOps(side) => list("milops", [who(*side)]),
+            Quantity::Space(side) => list("space", [who(*side)]),
+            Quantity::Hand(side) => list("hand", [who(*side)]),
+            Quantity::Countries(countries) => list("countries", [self.countries(countries)]),
+            Quantity::Influence(side, countries) => {
+                list("influence", [who(*side), &self.countries(countries)])
+            }
+            Quantity::Difference(pair) => list("difference", self.pair(pair)),
+            Quantity::Half(whole) => list("half", [self.quantity(whole)]),
+        }
+    }
+
+    fn pair(&self, pair: &[Quantity; 2]) -> [String; 2] {
+        pair.each_ref().map(|quantity| self.quantity(quantity))
+    }
+
+    pub(super) fn condition(&self, condition: &Condition) -> String {
+        match condition {
+            Condition::Fixed(true) => "always".to_owned(),
+            Condition::Fixed(false) => "never".to_owned(),
+            Condition::All(all) => list("all", all.iter().map(|one| self.condition(one))),
+            Condition::Not(condition) => list("not", [self.condition(condition)]),
+            Condition::Compare(pair, ways) => {
+                let signs =
+                    [(Ordering::Less, "<"), (Ordering::Greater, ">"), (Ordering::Equal, "=")];
+                let sign = signs.map(|(way, sign)| flag(sign, ways.contains(&way))).concat();
+                list(&sign, self.pair(pair))
+            }
+            Condition::After(cards) => self.cards("after", *cards),
+            Condition::Controls(area) => list("controls", [self.area(*area)]),
+            Condition::China(side) => list("china", [who(*side)]),
+            Condition::Actor(side) => list("actor", [side.id()]),
+            Condition::PlayedBy(side) => list("played-by", [who(*side)]),
+            Condition::Playing(card) => self.cards("playing", CardSet::only(*card)),
+            Condition::ActionRound => "action-round".to_owned(),
+            Condition::LateWar => "late-war".to_owned(),
+            Condition::HoldsFoeCard => "holds-foe-card".to_owned(),
+            Condition::CoupRemovedInfluence => "coup-removed-influence".to_owned(),
+            Condition::CivilWar => "civil-war".to_owned(),
+            Condition::CrisisRoll(rolls) => list("crisis-roll", [self.if_exact(&spaced(rolls))]),
+        }
+    }
+}
+
+impl Action {
+    /// Its name in files.
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Action::Place => "place",
+            Action::Coup => "coup",
+            Action::Realign => "realign",
+            Action::War => "war",
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! What cards and lasting effects do, in a few general terms: kind, side, size, area and duration.
+//!
+//! A player can then value one that it has never met by others of its kind.
+
+use crate::card::Card;
+use crate::decision::Die;
+use crate::map::CountrySet;
+use crate::rules::Rules;
+use crate::side::Side;
+use crate::state::State;
+use crate::vocabulary::{
+    Action, Address, Change, Effect, InForce, InForceSet, Lasting, Quantity, Step, Until, Who,
+};
+
+/// One thing that a card or a lasting effect does.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trait {
+    /// Its kind, like `ops`, `ban/coup` or `trigger/action-round/vp`. Fitted weights are known by these.
+    pub kind: String,
+    /// The side that it is on, or is done for.
+    pub side: Side,
+    /// How much of it there is. An effect that has no amount has a size of 1.
+    pub size: i32,
+    /// Where it applies.
+    pub area: CountrySet,
+}
+
+/// How long a lasting effect goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Span {
+    /// Until it is used, escaped or paid off.
+    Once,
+    /// To the end of the turn in which it begins.
+    Turn,
+    /// To the end of this turn of the game, which is the last unless the effect says otherwise.
+    Through(i32),
+}
+
+impl Lasting {
+    /// Whether a second firing adds to the first.
+    pub fn stacks(&self) -> bool {
+        use Effect::{BonusOps, CoupRoll, Ops, RealignmentRoll, Trigger};
+        matches!(self.effect, Ops(_) | BonusOps(_) | CoupRoll(_) | RealignmentRoll(_) | Trigger(_))
+    }
+}
+
+impl State {
+    /// The lasting effects that are in force at least this many times over.
+    #[inline]
+    pub fn in_force_at_least(&self, times: u8) -> InForceSet {
+        self.in_force.at_least(times)
+    }
+}
+
+impl Rules {
+    /// How long `lasting` goes on.
+    pub fn span(&self, lasting: &Lasting) -> Span {
+        match (lasting.until, &lasting.effect) {
+            (Until::TurnEnd, _) => Span::Turn,
+            (Until::Used, _) | (_, Effect::Trap(..) | Effect::Owed) => Span::Once,
+            _ => Span::Through(lasting.last_turn.unwrap_or(self.turns).min(self.turns)),
+        }
+    }
+
+    /// What the lasting effect `one` does while it is in force.
+    pub fn lasting_traits(&self, one: InForce) -> Vec<Trait> {
+        let (lasting, actor) = (self.lasting.get(one), one.actor());
+        let sides = Side::BOTH.into_iter().filter(|&side| lasting.is_on(side, actor));
+        sides.flat_map(|side| self.traits_on(lasting, side, actor)).collect()
+    }
+
+    fn traits_on(&self, lasting: &Lasting, side: Side, actor: Side) -> Vec<Trait> {
+        let (kind, world) = (lasting.effect.id(), self.map.world);
+        let (size, area) = match &lasting.effect {
+            Effect::Ops(amount) => (*amount, world),
+            Effect::BonusOps(local) | Effect::CoupRoll(local) | Effect::RealignmentRoll(local) => {
+                (local.amount, local.area)
+            }
+            Effect::Exempt(_, area)
+            | Effect::CoupsSpareDefcon(area)
+            | Effect::Battleground(area)
+            | Effect::LoseBattleground(area) => (1, *area),
+            Effect::Rescore(_, region) => (1, region.countries),
+            Effect::Rounds(last) => ((last - self.rounds(1)).clamp(0, 3), world),
+            // The rounds that it takes to escape.
+            Effect::Trap(_, escape) => {
+                let faces = self.faces(Die::Trap);
+                let ways = faces.iter().filter(|&&face| i32::from(face) <= *escape).count();
+                ((faces.len().checked_div(ways).unwrap_or(12)).min(12) as i32, world)
+            }
+            Effect::Ban(banned, countries) => {
+                let actions = [Action::Place, Action::Coup, Action::Realign, Action::War];
+                let ban = |action: Action| {
+                    let kind = format!("{kind}/{}", action.id());
+                    Trait { kind, side, size: 1, area: countries.area }
+                };
+                return actions.into_iter().filter(|&of| banned.contains(of)).map(ban).collect();
+            }
+            Effect::Void(cards) => {
+                let lost = |side: Side| (*cards & self.deck.owned[side]).len() as i32;
+                (lost(side) - lost(side.foe()), world)
+            }
+            Effect::Trigger(effects) => {
+                let on = lasting.trigger.map_or("", |trigger| trigger.id());
+                let mut traits = Vec::new();
+                self.visit(*effects, actor, &mut |step, actor| {
+                    let (side, size) = gain(step, actor);
+                    traits.push(Trait {
+                        kind: format!("{kind}/{on}/{}", step.verb()),
+                        side,
+                        size,
+                        area: world,
+                    });
+                });
+                return traits;
+            }
+            Effect::Crisis(..)
+            | Effect::OpenHand
+            | Effect::Owed
+            | Effect::Ordered
+            | Effect::ScoringOnly
+            | Effect::GoesFirst
+            | Effect::IgnoresDefcon
+            | Effect::DefconFloor(_) => (1, world),
+        };
+        vec![Trait { kind: kind.to_owned(), side, size, area }]
+    }
+
+    /// What the event of `card` does that the board and the tracks do not show at once, apart from its lasting
+    /// effects: what it does to hands, to the deck, to other events and to the map.
+    pub fn unseen_traits(&self, card: Card, player: Side) -> Vec<Trait> {
+        let (info, mut traits) = (self.card(card), Vec::new());
+        let mut note = |step: &Step, actor: Side| {
+            if !step.is_seen_at_once() {
+                let (side, size) = gain(step, actor);
+                traits.push(Trait {
+                    kind: step.verb().to_owned(),
+                    side,
+                    size,
+                    area: self.map.world,
+                });
+            }
+        };
+        info.event.into_iter().for_each(|event| self.visit(event, info.actor(player), &mut note));
+        traits
+    }
+
+    /// Shows `visit` each effect from `start` on, in every branch, with the side that carries it out.
+    fn visit(&self, start: Address, actor: Side, visit: &mut dyn FnMut(&Step, Side)) {
+        let (mut waiting, mut seen) = (vec![start], Vec::new());
+        while let Some(at) = waiting.pop() {
+            if seen.contains(&at) {
+                continue;
+            }
+            seen.push(at);
+            match self.step(at) {
+                Step::End => continue,
+                Step::Jump(to) => {
+                    waiting.push(*to);
+                    continue;
+                }
+                Step::JumpUnless(_, other) => waiting.push(*other),
+                Step::Choose(choice) => {
+                    waiting.extend(choice.options.iter().map(|option| option.1))
+                }
+                Step::As(who, effects) => self.visit(*effects, who.side(actor), visit),
+                Step::Contest(contest) => self.visit(contest.winner, actor, visit),
+                step @ (Step::DemandDiscard(_) | Step::BorrowCard) => {
+                    visit(step, actor);
+                    waiting.push(at.next().next());
+                }
+                step => visit(step, actor),
+            }
+            waiting.push(at.next());
+        }
+    }
+}
+
+impl Step {
+    /// Whether all that it does shows on the board, on the tracks or among the lasting effects.
+    fn is_seen_at_once(&self) -> bool {
+        use Step::{
+            Defcon, EndGame, Influence, Lasting, Ops, Score, ScoreCountries, SetDefcon, SetMilOps,
+            Space, TakeChina, Vp, War,
+        };
+        matches!(
+            self,
+            Influence(_)
+                | Vp(_)
+                | Defcon(_)
+                | SetDefcon(_)
+                | SetMilOps(..)
+                | Space { .. }
+                | TakeChina { .. }
+                | War(_)
+                | Ops(_)
+                | Score(_)
+                | ScoreCountries { .. }
+                | EndGame { .. }
+                | Lasting(_)
+        )
+    }
+}
+
+/// The side that `step` is done for, and its amount. One that the board decides counts as 1.
+fn gain(step: &Step, actor: Side) -> (Side, i32) {
+    let amount =
+        |quantity: &Quantity| if let Quantity::Fixed(fixed) = quantity { *fixed } else { 1 };
+    let of = |who: &Who, size: i32| (who.side(actor), size);
+    match step {
+        Step::Vp(vp) => (actor, amount(vp)),
+        Step::Ops(grant) => (actor, grant.amount),
+        Step::Space { who, boxes, .. } => of(who, *boxes as i32),
+        Step::RandomDiscard { cards, .. } => (actor, i32::from(*cards)),
+        Step::Influence(influence) => {
+            let places =
+                influence.picks.as_ref().map_or(influence.countries.area.len() as i32, amount);
+            let points = match influence.change {
+                Change::Add(points) => i32::from(points),
+                Change::Remove(points) => -i32::from(points.min(3)),
+                Change::RemoveHalf => -1,
+                Change::Set(_) => 0,
+                Change::TakeControl | Change::Match | Change::Double => 2,
+            };
+            of(&influence.whose, places * points)
+        }
+        _ => (actor, 1),
+    }
+}
