@@ -157,6 +157,14 @@ impl Board {
         self.owner(rules, power).filter(|&side| pole.is_none_or(|pole| pole == Pole::Of(side)))
     }
 
+    /// Whether `side` commands a Power among `nations`, or holds a Minor Nation among them.
+    pub(crate) fn leads_any(&self, rules: &Rules, side: Side, nations: AreaSet) -> bool {
+        nations.iter().any(|nation| match rules.map.power(nation) {
+            Some(_) => self.commander(rules, nation) == Some(side),
+            None => self.holder(nation) == Some(side),
+        })
+    }
+
     pub(crate) fn commanded_by(&self, rules: &Rules, side: Side) -> impl Iterator<Item = Area> {
         rules
             .map

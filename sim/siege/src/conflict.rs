@@ -151,13 +151,21 @@ impl Conflict {
             return !is_run_by_a_rival || rules.readings.communism_may_build;
         };
         let war = rules.deck.war(card);
-        let is_own = |nation: Area| match rules.map.power(nation) {
-            Some(_) => board.commander(rules, nation) == Some(side),
-            None => board.holder(nation) == Some(side),
-        };
-        (war.uprising_in.is_some() || war.factions[faction as usize].iter().any(is_own))
+        (war.uprising_in.is_some() || board.leads_any(rules, side, war.factions[faction as usize]))
             && war.is_open_to(board, side)
             && (!is_run_by_a_rival || war.helps_communism[faction as usize])
+    }
+
+    /// The side that wins when `faction` does: of those that lead one of its nations, or else of those that
+    /// backed it, the one with the most MRs there.
+    pub(crate) fn winner(&self, rules: &Rules, board: &Board, faction: Faction) -> Option<Side> {
+        let mr = self.mr[faction as usize];
+        let Front::War(card) = self.front else { return mr.sole_leader() };
+        let nations = rules.deck.war(card).factions[faction as usize];
+        let claim = |side: Side| (board.leads_any(rules, side, nations), mr[side]);
+        // The last of equals is the maximum, so the Tie-Breaking Order is read backward.
+        let strongest = Side::BY_TIES.into_iter().rev().max_by_key(|&side| claim(side));
+        strongest.filter(|&side| claim(side) > (false, 0))
     }
 
     /// Whether a card may send volunteers to `faction`: in any Uprising, or for a Minor Nation against a Power.

@@ -66,7 +66,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         self.state.board.cubes[side] += 1;
     }
 
-    /// `side` has rolled, and picks the path of any marker that moves.
+    /// `side` has rolled, and picks the path of any marker that moves toward Anarchy.
     pub(super) fn fight(&mut self, side: Side, front: Front, face: u8) {
         let (rules, before) = (self.rules, *self.conflict(front));
         let modifier = before.modifier(rules);
@@ -110,20 +110,23 @@ impl<O: Observer<Rules>> Play<'_, O> {
         self.shift(side, nation, Pole::Anarchy, self.rules.moves.stalemate);
     }
 
-    fn win(&mut self, side: Side, conflict: Conflict, winner: Faction) {
+    /// The winning side makes the choices of its reward.
+    fn win(&mut self, roller: Side, conflict: Conflict, faction: Faction) {
         let rules = self.rules;
+        let winner = conflict.winner(rules, &self.state.board, faction);
         self.close(conflict.front);
-        self.tell(News::Won(conflict.front, winner));
+        self.tell(News::Won(conflict.front, faction));
         match conflict.front {
-            Front::Uprising(_) if winner == Faction::B => {}
+            Front::Uprising(_) if faction == Faction::B => {}
             Front::Uprising(nation) => {
-                let pole = conflict.mr[0].sole_leader().map_or(Pole::Anarchy, Pole::Of);
+                let pole = winner.map_or(Pole::Anarchy, Pole::Of);
                 self.clear_claims(nation);
-                self.shift(side, nation, pole, rules.moves.rebel_victory);
+                self.shift(winner.unwrap_or(roller), nation, pole, rules.moves.rebel_victory);
             }
             Front::War(card) => {
-                let war = rules.deck.war(card);
-                self.then([Task::Effects(side, war.wins[winner as usize]), Task::File(card)]);
+                let side = winner.unwrap_or(rules.deck.card(card).side);
+                let reward = rules.deck.war(card).wins[faction as usize];
+                self.then([Task::Effects(side, reward), Task::File(card)]);
             }
         }
     }

@@ -221,3 +221,45 @@ fn with_two_players_communism_backs_one_faction_only() {
     table.open("spain", 0).back(C, 1).act(C, 3);
     assert!(table.may("commit spain A") && !table.may("commit spain B"));
 }
+
+/// Who is asked to pick within the reward of `war`, once Democracy has rolled `die` to end it.
+fn picker(war: &str, die: &str, prepare: fn(&mut Table) -> &mut Table) -> Side {
+    let reward = "[{ shift = 'everywhere', pick = 1 }]";
+    let mut table = Table::new(&format!(
+        "cards.{war}.war = {{ track = [0], start = 1, a_wins = {reward}, b_wins = {reward} }}"
+    ));
+    let front = prepare(table.level().open(war, 0)).conflicts[0].front;
+    match table.run(&[Task::Roll(D, Roll::Fight(front))]).say(die).state.decision {
+        Decision::Ask(side, Question::Pick(..)) => side,
+        other => panic!("nobody picks: {other:?}"),
+    }
+}
+
+#[test]
+fn the_winner_of_a_war_chooses_within_its_reward_whoever_rolled() {
+    // Japan attacks China, and the USSR attacks Japan.
+    assert_eq!(picker("n9", "6", |table| table), N);
+    assert_eq!(picker("c25", "6", |table| table), C);
+    assert_eq!(picker("c25", "1", |table| table), N);
+    // Poland holds out, for the side that holds it or else for its volunteers.
+    assert_eq!(picker("n35", "1", |table| table.put("poland", "communism").back(D, -1)), C);
+    assert_eq!(picker("n35", "1", |table| table.back(C, -1)), C);
+    // Any side may win the Spanish Civil War. If none does, the card's own side chooses.
+    assert_eq!(picker("n12", "6", |table| table.back(C, 2).back(N, 1)), C);
+    assert_eq!(picker("n12", "1", |table| table), N);
+}
+
+#[test]
+fn the_side_that_wins_an_uprising_picks_the_path_whoever_rolled() {
+    let mut table = Table::new("");
+    let (track, pole) = (&table.rules.track, crate::side::Pole::Of(C));
+    let fork = track.all().find(|&from| track.steps(C, pole, from).count() > 1).unwrap();
+    let fork = track.id(fork).to_owned();
+    let front = table.put("spain", &fork).open("spain", STRONG).back(C, 1).conflicts[0].front;
+    table.run(&[Task::Roll(D, Roll::Fight(front))]).say("6");
+    assert!(
+        matches!(table.state.decision, Decision::Ask(C, Question::Step(..))),
+        "{:?}",
+        table.state.decision
+    );
+}
