@@ -60,8 +60,8 @@ pub(crate) struct Board {
 
     pub(crate) progress: BySide<u8>,
     pub(crate) markers: BySide<u8>,
-    /// Whether each side has had its marker from the debt track, and from the nuclear one.
-    pub(crate) awarded: BySide<[bool; 2]>,
+    /// Whether each side has had its marker from the nuclear track.
+    pub(crate) had_nuclear_marker: BySide<bool>,
     pub(crate) owed: BySide<u8>,
 
     pub(crate) techs: BySide<TechSet>,
@@ -72,7 +72,7 @@ pub(crate) struct Board {
     pub(crate) computing: BySide<bool>,
     pub(crate) theft_box: u8,
 
-    /// The conventional, naval and intelligence tracks, positive for the US. They may run past their ends.
+    /// The conventional, naval and intelligence tracks, positive for the US.
     balances: [i16; 3],
     pub(crate) rerolls: BySide<u8>,
     /// By weapon. A pool is negative by the units that were retired before they could be built.
@@ -93,6 +93,7 @@ pub(crate) struct Board {
     pub(crate) plan: Option<Row>,
     pub(crate) oil_production: u8,
     pub(crate) oil_price: u8,
+    /// 1 while the USSR holds the Oil Industry counter.
     pub(crate) oil_equipment: u8,
     /// By item.
     pub(crate) on_offer: [bool; 3],
@@ -218,6 +219,12 @@ impl Board {
         &mut self.balances[track as usize - Track::Conventional as usize]
     }
 
+    /// Moves the conventional, naval or intelligence track toward the US. What would pass an end is lost.
+    pub(crate) fn move_balance(&mut self, rules: &Rules, track: Track, by: i32) {
+        let (end, balance) = (rules.outlook.greatest_lead(track), self.balance_mut(track));
+        *balance = (i32::from(*balance) + by).clamp(-end, end) as i16;
+    }
+
     /// Units of one type count once each, and once more for the type.
     pub(crate) fn nuclear_score(units: i32) -> i32 {
         units + i32::from(units > 0)
@@ -232,17 +239,15 @@ impl Board {
 
     /// Where a track stands, for `side` if it is kept by side. Boxes are counted from 1.
     pub(crate) fn read(&self, rules: &Rules, track: Track, side: Side) -> i32 {
-        let lead =
-            |at: usize, most: i32| (side.sign() * i32::from(self.balances[at])).clamp(-most, most);
-        let outlook = &rules.outlook;
+        let lead = |at: usize| side.sign() * i32::from(self.balances[at]);
         match track {
             Track::Progress => self.progress[side].into(),
             Track::Markers => self.markers[side].into(),
             Track::Owed => self.owed[side].into(),
             Track::Warheads => self.warheads[side].into(),
-            Track::Conventional => lead(0, outlook.conventional.len() as i32),
-            Track::Naval => lead(1, outlook.naval),
-            Track::Intelligence => lead(2, outlook.intelligence),
+            Track::Conventional => lead(0),
+            Track::Naval => lead(1),
+            Track::Intelligence => lead(2),
             Track::Debt => i32::from(self.debt) + 1,
             Track::OilProduction => i32::from(self.oil_production) + 1,
             Track::OilPrice => self.oil_price.into(),
@@ -253,7 +258,7 @@ impl Board {
             Track::Turn => self.turn.into(),
             Track::Lead => self.lead(side),
             Track::Nuclear => {
-                let most = outlook.nuclear.len() as i32;
+                let most = rules.outlook.greatest_lead(track);
                 self.nuclear_lead(side).clamp(-most, most)
             }
             Track::Reforms => self.reforms.into(),
@@ -305,7 +310,12 @@ impl Board {
 
     pub(crate) fn can_occupy(&self, rules: &Rules, country: Country) -> bool {
         (self.held[Side::Ussr] & (rules.scenario.abroad - self.occupied)).contains(country)
-            && !self.has_renounced_force
+            && self.uses_force(Side::Ussr)
+    }
+
+    /// Whether `side` may place an occupation. The USSR never does once a progressive has led.
+    pub(crate) fn uses_force(&self, side: Side) -> bool {
+        side == Side::Us || !self.has_renounced_force
     }
 
     /// The deployed weapons of `side` that threaten its foe's homeland, by country.

@@ -107,6 +107,11 @@ impl Place {
         self.aligned_to().filter(|&side| self.government == Government::of(side))
     }
 
+    /// Whether an occupation here is the USSR's: it has either its cubes or its government here.
+    pub(crate) fn is_soviet(&self) -> bool {
+        self.aligned_to() == Some(Side::Ussr) || self.government == Government::Communist
+    }
+
     /// The progress that `side` has from it.
     pub(crate) fn progress(&self, side: Side) -> i32 {
         if self.holder() == Some(side) && self.civil_war == 0 { self.worth.into() } else { 0 }
@@ -224,10 +229,16 @@ impl Place {
     }
 
     /// The armies go home when the place is next put on the board.
-    pub(crate) fn after_war(mut self, rules: &Rules, country: Country, winner: Side) -> Place {
+    pub(crate) fn after_war(
+        mut self,
+        rules: &Rules,
+        country: Country,
+        winner: Side,
+        may_occupy: bool,
+    ) -> Place {
         let loser = Government::of(winner.foe());
         if winner == self.defender() {
-            self.is_occupied |= self.garrison() > 0;
+            self.is_occupied |= may_occupy && self.garrison() > 0;
         } else {
             let printed =
                 Some(rules.map.country(country).government).filter(|&printed| printed != loser);
@@ -243,7 +254,13 @@ impl Place {
         Place { civil_war: 0, ..self }
     }
 
-    pub(crate) fn after_invasion(mut self, rules: &Rules, country: Country, side: Side) -> Place {
+    pub(crate) fn after_invasion(
+        mut self,
+        rules: &Rules,
+        country: Country,
+        side: Side,
+        occupies: bool,
+    ) -> Place {
         let cleared = if rules.readings.aggression_clears_cubes {
             self.count(Piece::Influence, side.foe())
         } else {
@@ -252,6 +269,6 @@ impl Place {
         self.sway(rules, side, cleared + 1);
         self.destroy(rules.map.country(country));
 
-        Place { is_occupied: true, government: Government::of(side), ..self }
+        Place { is_occupied: occupies, government: Government::of(side), ..self }
     }
 }

@@ -134,11 +134,11 @@ impl Mats {
         Leader::from_index(look_up(allowed, total))
     }
 
-    /// Whether `side` holds a marker for the US debt being in this box.
+    /// Whether `side` holds a marker for the US debt being in this box. The USSR keeps its own in any deeper one.
     pub(crate) fn has_debt_marker(&self, side: Side, debt: u8) -> bool {
-        let passed =
-            if side == Side::Us { &self.debt[..=debt.into()] } else { &self.debt[debt.into()..] };
-        passed.iter().any(|of| of.marker == Some(side))
+        let boxes = &self.debt[debt.into()..];
+        let boxes = if side == Side::Us { &boxes[..1] } else { boxes };
+        boxes.iter().any(|of| of.marker == Some(side))
     }
 }
 

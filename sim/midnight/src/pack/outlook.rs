@@ -2,7 +2,7 @@
 
 use brink_input::{Diagnostic, Fields, Node};
 
-use super::{Grade, numbered, small};
+use super::{Grade, Track, numbered, small};
 
 const MAX_LEAD: usize = 9;
 
@@ -57,6 +57,16 @@ impl Outlook {
             naval: fields.number("naval", 1..=MAX_LEAD as i32)?,
             intelligence: fields.number("intelligence", 1..=MAX_LEAD as i32)?,
         })
+    }
+
+    /// Where `track`, which is one of the chart's four, ends.
+    pub(crate) fn greatest_lead(&self, track: Track) -> i32 {
+        match track {
+            Track::Conventional => self.conventional.len() as i32,
+            Track::Naval => self.naval,
+            Track::Intelligence => self.intelligence,
+            _ => self.nuclear.len() as i32,
+        }
     }
 
     /// The boxes that a side with this lead has reached.

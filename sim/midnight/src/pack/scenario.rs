@@ -269,14 +269,14 @@ impl Board {
         }
         (self.warheads[side], self.owed[side]) =
             (small(fields, "warheads", 20)?, small(fields, "money_owed", 20)?);
-        for track in [Track::Conventional, Track::Naval, Track::Intelligence] {
-            *self.balance_mut(track) +=
-                side.sign() as i16 * i16::from(small(fields, track.id(), 9)?);
-        }
         Ok(())
     }
 
     fn set_up_mats(&mut self, us: Fields, ussr: Fields, rules: &Rules) -> Result<(), Diagnostic> {
+        for track in [Track::Conventional, Track::Naval, Track::Intelligence] {
+            let boxes = |side: Fields| side.number_or(track.id(), 0..=9, 0);
+            self.move_balance(rules, track, boxes(us)? - boxes(ussr)?);
+        }
         let mats = &rules.mats;
         self.debt = us.number("debt", 1..=mats.debt.len() as i32)? as u8 - 1;
         for bonus in mats.president.ids.read_all::<Bonus>(us.get("president"))? {

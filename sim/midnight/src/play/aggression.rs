@@ -91,12 +91,11 @@ impl<O: Observer<Rules>> Play<'_, O> {
             }
             Outcome::Political => self.then([Task::Ask(side, Question::Pressure(target))]),
             Outcome::Success | Outcome::Blitzkrieg => {
-                self.put(
-                    target,
-                    self.state.board.place(target).after_invasion(rules, target, side),
-                );
+                let board = &self.state.board;
+                let occupies = board.uses_force(side);
+                self.put(target, board.place(target).after_invasion(rules, target, side, occupies));
                 let has_no_army = self.state.board.place(target).armies == Default::default();
-                self.adjust(target, Piece::Army, side, has_no_army.into());
+                self.adjust(target, Piece::Army, side, (occupies && has_no_army).into());
             }
         }
     }

@@ -21,7 +21,11 @@ impl<O: Observer<Rules>> Play<'_, O> {
 
     pub(super) fn adjust(&mut self, country: Country, piece: Piece, side: Side, count: i32) {
         let (rules, board) = (self.rules, &self.state.board);
-        if !rules.scenario.area.contains(country) {
+        let is_reoccupation = piece == Piece::Occupation
+            && count > 0
+            && board.place(country).is_soviet()
+            && !board.uses_force(Side::Ussr);
+        if is_reoccupation || !rules.scenario.area.contains(country) {
             return;
         }
         let (before, after) =

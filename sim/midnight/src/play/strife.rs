@@ -73,7 +73,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
     pub(super) fn win(&mut self, side: Side, country: Country) {
         let (rules, place) = (self.rules, *self.state.board.place(country));
         self.tell(News::WarWon(side, country));
-        self.put(country, place.after_war(rules, country, side));
+        self.put(country, place.after_war(rules, country, side, self.state.board.uses_force(side)));
         let bonus = i32::from(place.armies[side] > 0) * rules.civil_war.army_progress;
         self.gain(side, rules.civil_war.progress + bonus, Source::CivilWars);
     }

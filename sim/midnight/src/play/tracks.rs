@@ -5,7 +5,7 @@ use brink_superpowers::Side;
 
 use super::Play;
 use crate::happening::{News, Source};
-use crate::pack::Track;
+use crate::pack::{Item, Track};
 use crate::rules::Rules;
 use crate::state::Task;
 use crate::throw::Roll;
@@ -21,18 +21,6 @@ impl<O: Observer<Rules>> Play<'_, O> {
         }
     }
 
-    /// Gives or takes back the marker that comes with a box of the debt or the nuclear track.
-    pub(super) fn pass_marker(&mut self, side: Side, source: Source, [had, has]: [bool; 2]) {
-        let awarded = &mut self.state.board.awarded[side][usize::from(source == Source::Nuclear)];
-        let change = if self.rules.readings.track_markers_are_held {
-            i32::from(has) - i32::from(had)
-        } else {
-            i32::from(has && !had && !*awarded)
-        };
-        *awarded |= had || has;
-        self.gain(side, change * self.rules.progress[side], source);
-    }
-
     pub(super) fn shift(&mut self, track: Track, side: Side, by: i32, source: Source) {
         let (rules, board) = (self.rules, &mut self.state.board);
         let (before, rerolls) = (board.read(rules, track, side), board.reroll_allowance(rules));
@@ -43,15 +31,18 @@ impl<O: Observer<Rules>> Play<'_, O> {
             Track::Progress => return self.gain(side, by, source),
             Track::Markers => return self.gain(side, by * rules.progress[side], source),
             Track::Conventional | Track::Naval | Track::Intelligence => {
-                let balance = board.balance_mut(track);
-                *balance = balance.saturating_add((side.sign() * by) as i16);
+                board.move_balance(rules, track, side.sign() * by)
             }
             Track::Debt => slide(&mut board.debt, 0, rules.mats.debt.len() - 1),
             Track::OilProduction => slide(&mut board.oil_production, 0, rules.mats.oil.len() - 1),
             Track::OilPrice => slide(&mut board.oil_price, 1, 3),
             Track::Owed => slide(&mut board.owed[side], 0, PLENTY as usize),
             Track::Warheads => slide(&mut board.warheads[side], 0, PLENTY as usize),
-            Track::OilEquipment => slide(&mut board.oil_equipment, 0, PLENTY as usize),
+            Track::OilEquipment => {
+                // There is one counter, which is on offer, held or neither.
+                slide(&mut board.oil_equipment, 0, 1);
+                board.on_offer[Item::OilIndustry as usize] &= board.oil_equipment == 0;
+            }
             Track::Embargo => slide(&mut board.embargo, 0, PLENTY as usize),
             Track::ReformCubes => slide(&mut board.reform_cubes, 0, PLENTY as usize),
             Track::LeaderRollsOff => slide(&mut board.leader_rolls_off, 0, PLENTY as usize),
@@ -74,11 +65,8 @@ impl<O: Observer<Rules>> Play<'_, O> {
     fn pass_debt_boxes(&mut self, from: u8) {
         let (mats, to) = (&self.rules.mats, self.state.board.debt);
         for side in Side::BOTH {
-            self.pass_marker(
-                side,
-                Source::Debt,
-                [from, to].map(|debt| mats.has_debt_marker(side, debt)),
-            );
+            let [had, has] = [from, to].map(|debt| i32::from(mats.has_debt_marker(side, debt)));
+            self.gain(side, (has - had) * self.rules.progress[side], Source::Debt);
         }
         for least in (to..from).filter_map(|entered| mats.debt[usize::from(entered)].unrest_on) {
             match least {

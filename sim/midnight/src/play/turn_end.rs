@@ -7,7 +7,6 @@ use super::Play;
 use crate::choice::{Field, Origin, Question};
 use crate::happening::{News, Source};
 use crate::pack::{Ability, Context, Entry, Item, Piece, Track};
-use crate::place::Government;
 use crate::rules::Rules;
 use crate::state::{Ending, State, Task};
 use crate::throw::{Roll, Throw};
@@ -94,7 +93,9 @@ impl<O: Observer<Rules>> Play<'_, O> {
 
     pub(super) fn offer_item(&mut self, total: i32) {
         let nth = usize::try_from(total - self.rules.trade.first_item).ok();
-        if let Some(item) = nth.map(|nth| Item::ALL[nth.min(Item::ALL.len() - 1)]) {
+        if let Some(item) = nth.map(|nth| Item::ALL[nth.min(Item::ALL.len() - 1)])
+            && (item != Item::OilIndustry || self.state.board.oil_equipment == 0)
+        {
             self.state.board.on_offer[item as usize] = true;
             self.tell(News::Offered(item));
         }
@@ -111,8 +112,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         }
         self.tell(News::NewLeader);
         for country in self.state.board.occupied.filter(|_| mats.leader(leader).is_progressive) {
-            let place = self.state.board.place(country);
-            if place.aligned_to() == Some(Side::Ussr) || place.government == Government::Communist {
+            if self.state.board.place(country).is_soviet() {
                 self.adjust(country, Piece::Occupation, Side::Ussr, -1);
             }
         }

@@ -37,9 +37,8 @@ impl<O: Observer<Rules>> Play<'_, O> {
         }
         for side in Side::BOTH {
             let [had, has] = [before, after].map(|lead| outlook.nuclear_to(side.sign() * lead));
-            self.pass_marker(
+            self.pass_nuclear_marker(
                 side,
-                Source::Nuclear,
                 [had, has].map(|boxes| boxes.iter().any(|of| of.has_marker)),
             );
             self.trouble(
@@ -47,6 +46,18 @@ impl<O: Observer<Rules>> Play<'_, O> {
                 has.iter().skip(had.len()).map(|of| i32::from(of.unrest)).sum(),
             );
         }
+    }
+
+    /// Gives or takes back the marker that comes with a box of the nuclear track.
+    fn pass_nuclear_marker(&mut self, side: Side, [had, has]: [bool; 2]) {
+        let has_had = &mut self.state.board.had_nuclear_marker[side];
+        let change = if self.rules.readings.track_markers_are_held {
+            i32::from(has) - i32::from(had)
+        } else {
+            i32::from(has && !had && !*has_had)
+        };
+        *has_had |= had || has;
+        self.gain(side, change * self.rules.progress[side], Source::Nuclear);
     }
 
     /// Weapons that threaten each homeland are withdrawn one for one, and the rest bring unrest.

@@ -102,10 +102,10 @@ impl Judge<'_> {
                     .into_iter()
                     .fold(i32::MIN, i32::max)
             }
-            Outcome::Success | Outcome::Blitzkrieg => self.change(
-                target,
-                self.board.place(target).after_invasion(self.rules, target, attacker),
-            ),
+            Outcome::Success | Outcome::Blitzkrieg => {
+                let (place, occupies) = (self.board.place(target), self.board.uses_force(attacker));
+                self.change(target, place.after_invasion(self.rules, target, attacker, occupies))
+            }
         }
     }
 

@@ -181,8 +181,8 @@ impl Judge<'_> {
     pub(super) fn victory(&self, country: Country, place: &Place, winner: Side) -> i32 {
         let war = &self.rules.civil_war;
         let reward = war.progress + i32::from(place.armies[winner] > 0) * war.army_progress;
-        self.standing(country, &place.after_war(self.rules, country, winner))
-            + reward * self.prices[winner]
+        let after = place.after_war(self.rules, country, winner, self.board.uses_force(winner));
+        self.standing(country, &after) + reward * self.prices[winner]
     }
 
     /// One round by its odds, and the rest by who has an army.

@@ -23,6 +23,16 @@ impl Judge<'_> {
     }
 
     pub(super) fn shift(&self, track: Track, owner: Side, by: i32) -> i32 {
+        let by = match track {
+            Track::Conventional | Track::Naval | Track::Intelligence => {
+                let (end, now) = (
+                    self.rules.outlook.greatest_lead(track),
+                    self.board.read(self.rules, track, owner),
+                );
+                by.clamp(-end - now, end - now)
+            }
+            _ => by,
+        };
         let (own, soviet, turns) =
             (self.sign(owner) * by, self.sign(Side::Ussr) * by, self.turns_left());
         match track {

@@ -103,16 +103,24 @@ fn a_box_that_is_entered_leftward_may_waste_the_loan_or_bring_unrest() {
 
 #[test]
 fn the_markers_at_the_ends_of_the_debt_track_are_held_only_there() {
-    for (reading, kept) in [("", 0), ("readings.track_markers_are_held = false", 1)] {
+    // The reading is of the nuclear track alone.
+    for reading in ["", "readings.track_markers_are_held = false"] {
         let mut t = Table::new(reading);
         (t.debt, t.cards_left) = (1, 1);
         t.run(&[Task::NextCard]).say("yes, 1").finish();
         assert_eq!((t.markers[Ussr], t.at("usa").unrest), (6, 1));
-        assert_eq!(t.step(11, "").markers[Ussr], 5 + kept);
+        assert_eq!(t.step(11, "").markers[Ussr], 5);
         t.debt = 7;
         assert_eq!(t.step(11, "").markers[Us], 6);
-        assert_eq!(t.run(&[Task::NextCard]).say("yes").markers[Us], 5 + kept);
+        assert_eq!(t.run(&[Task::NextCard]).say("yes").markers[Us], 5);
     }
+}
+
+#[test]
+fn the_star_of_the_debt_track_is_for_its_own_box_alone() {
+    let mut t = Table::new("debt = { box_8.marker = 'us', box_9 = { replace = true } }");
+    t.debt = 6;
+    assert_eq!([(); 2].map(|()| t.step(11, "").markers[Us]), [6, 5]);
 }
 
 #[test]

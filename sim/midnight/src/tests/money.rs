@@ -115,6 +115,14 @@ fn a_trade_roll_takes_off_the_leftmost_marker_less_its_number_and_all_investment
 }
 
 #[test]
+fn a_trade_roll_needs_an_investment_that_is_still_there() {
+    let mut t = Table::set_up("");
+    t.set("uk", |uk| uk.unrest = 2).money(Us).say("TwoInvestments, invest uk, invest uk, calm uk");
+    assert!(t.may("trade uk"));
+    assert!(!t.say("calm uk").may("trade uk"));
+}
+
+#[test]
 fn the_ussr_alone_occupies_and_only_what_it_holds() {
     let mut t = Table::set_up("");
     t.money(Ussr);

@@ -146,3 +146,65 @@ fn the_us_places_a_reforms_unrest_in_the_ussr_or_beside_ukraine_as_it_likes() {
     t.say("ussr, poland, ussr");
     assert_eq!([t.at("ussr").unrest, t.at("poland").unrest], [2, 1]);
 }
+
+#[test]
+fn after_a_progressive_the_ussr_occupies_by_no_route_and_the_us_still_does() {
+    let renounced = |changes: &str| {
+        let mut t = Table::new(changes);
+        t.has_renounced_force = true;
+        t
+    };
+    // A government that wins with an army is left on one unrest, which is an occupation only for the US.
+    for (side, is_occupied, unrest) in [(Ussr, false, 1), (Us, true, 0)] {
+        let mut t = renounced("");
+        t.set("estonia", |place| {
+            (place.civil_war, place.influence, place.armies[side]) = (1, side.sign() as i8, 1)
+        });
+        let win = Task::Win(side, t.country("estonia"));
+        let estonia = t.run(&[win]).finish().at("estonia");
+        assert_eq!((estonia.is_occupied, estonia.unrest), (is_occupied, unrest));
+    }
+
+    // An aggression still changes the government. With no occupation, no army stays for the civil war.
+    let mut t = renounced("");
+    *t.cubes_in("georgia", -1).balance_mut(Track::Conventional) = -1;
+    let iran =
+        t.set("iran", |at| at.civil_war = 1).spend(Ussr, "aggression, iran, 5, 1").at("iran");
+    assert_eq!((iran.government, iran.is_occupied, iran.armies[Ussr]), (Communist, false, 0));
+
+    let effects = "[{ add = 'occupation', in = 'hungary' }, { add = 'occupation', in = 'japan' }]";
+    let mut t = renounced(&format!("cards.nazi-spies.effects = {effects}"));
+    t.cubes_in("hungary", -1).cubes_in("japan", 1).draw("nazi-spies").finish();
+    assert_eq!(["hungary", "japan"].map(|id| t.at(id).is_occupied), [false, true]);
+}
+
+#[test]
+fn the_one_oil_industry_counter_is_not_offered_again_until_it_is_used() {
+    let mut t = Table::new("cards.nazi-spies.effects = { track = 'oil-equipment', by = 2 }");
+    t.lead_by("old-guard").step(4, "5").draw("oil-money").say("buy oil-industry").finish();
+    assert_eq!(t.step(4, "5").on_offer, [false; 3]);
+    t.oil_equipment = 0;
+    assert_eq!(t.step(4, "5").on_offer, [false, true, false]);
+    t.state.is_turn_end = false;
+    t.draw("nazi-spies").finish();
+    assert_eq!((t.oil_equipment, t.on_offer), (1, [false; 3]));
+}
+
+/// Each of the stand-in's tracks ends at a lead of 3.
+#[test]
+fn a_gain_past_the_end_of_a_track_is_lost() {
+    for track in [Track::Conventional, Track::Naval, Track::Intelligence] {
+        let id = track.id();
+        let gain =
+            |side: &str, by: i32| format!("{{ track = '{id}', by = {by}, side = '{side}' }}");
+        let effects =
+            format!("cards.nazi-spies.effects = [{}, {}]", gain("ussr", 5), gain("us", 2));
+        assert_eq!(Table::new(&effects).draw("nazi-spies").finish().track(track, Ussr), 1, "{id}");
+
+        let mut t = Table::set_up(&format!(
+            "scenarios.campaign = {{ us.{id} = 0, ussr.{id} = 9 }}\ncards.nazi-spies.effects = {}",
+            gain("us", 2)
+        ));
+        assert_eq!(t.draw("nazi-spies").finish().track(track, Ussr), 1, "{id} at the set-up");
+    }
+}
