@@ -111,7 +111,16 @@ impl State {
     #[inline]
     pub(crate) fn is_barred(&self, rules: &Rules, card: Card, roles: Roles) -> bool {
         self.barred.contains(card)
+            || rules.deck.suppressors.contains(card)
+                && self.order_bars_a_partner(rules, roles.actor)
             || rules.card(card).barred_if.as_ref().is_some_and(|bar| bar.holds(rules, self, roles))
+    }
+
+    /// A fixed order is played a card to a round, so while any of it is left only a borrowed card is a partner.
+    fn order_bars_a_partner(&self, rules: &Rules, side: Side) -> bool {
+        let has_borrowed = matches!(self.decision, Decision::Borrowed(_, card) if rules.deck.owned[side.foe()].contains(card));
+        !has_borrowed
+            && self.first_in_order(rules, side, self.hand(side) - rules.deck.suppressors).is_some()
     }
 
     /// Whether `side` has `ability`: it has reached the box, and its foe has not.
@@ -186,8 +195,7 @@ impl State {
                 };
                 match duty {
                     Duty::Next(card) if !scoring_is_due => {
-                        let events = self.playable_events(rules, side, CardSet::only(card))
-                            - self.without_partner(rules, side, card);
+                        let events = self.playable_events(rules, side, CardSet::only(card));
                         self.offer_plays(
                             rules,
                             side,
@@ -230,15 +238,13 @@ impl State {
         }
     }
 
-    /// `card` if it needs a partner, and the card after it in a fixed order cannot be one.
-    fn without_partner(&self, rules: &Rules, side: Side, card: Card) -> CardSet {
-        let next = self.first_in_order(rules, side, self.hand(side) - CardSet::only(card));
-        let paired = next.is_none_or(|next| rules.deck.owned[side.foe()].contains(next));
-        if paired { CardSet::EMPTY } else { CardSet::only(card) & rules.deck.suppressors }
-    }
-
     /// A borrowed card is played as any other, and may also be the partner of a card in hand.
+    /// In the headline phase, one that cannot be headlined can only go back.
     fn offer_borrowed(&self, rules: &Rules, side: Side, card: Card, choices: &mut Choices) {
+        choices.offer(Verb::Option, Set::only(OptionId::RETURN));
+        if self.round() == 0 && rules.deck.not_for_headlines.contains(card) {
+            return;
+        }
         let mut events = CardSet::only(card);
         if rules.deck.owned[side.foe()].contains(card) {
             events |= self.hand(side) & rules.deck.suppressors;
@@ -250,7 +256,6 @@ impl State {
             self.playable_events(rules, side, events),
             choices,
         );
-        choices.offer(Verb::Option, Set::only(OptionId::RETURN));
     }
 
     #[inline]
@@ -273,7 +278,7 @@ impl State {
     #[inline]
     fn playable_events(&self, rules: &Rules, side: Side, cards: CardSet) -> CardSet {
         let own = cards - rules.deck.owned[side.foe()] - self.barred;
-        let unmet = (own & rules.deck.conditional).filter(|card| {
+        let unmet = (own & (rules.deck.conditional | rules.deck.suppressors)).filter(|card| {
             if rules.switches.failed_events_are_resolved {
                 self.is_barred(rules, card, Roles::both(side))
             } else {
@@ -291,8 +296,7 @@ impl State {
         let (hand, deck) = (self.hand(side), &rules.deck);
         match purpose {
             CardPurpose::Partner => {
-                let fixed = self.memo.partner.or_else(|| self.first_in_order(rules, side, hand));
-                fixed.map_or(hand, CardSet::only) & hand & deck.owned[side.foe()]
+                self.memo.partner.map_or(hand, CardSet::only) & hand & deck.owned[side.foe()]
             }
             CardPurpose::Order => self.order.unplaced(self.hand(side.foe())),
             CardPurpose::Demand(ops) => hand & self.worth_at_least(rules, side, i32::from(ops)),

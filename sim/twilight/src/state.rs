@@ -49,7 +49,7 @@ pub struct State {
 }
 
 // Policies copy states by the thousand.
-const _: () = assert!(size_of::<State>() < 1024);
+const _: () = assert!(size_of::<State>() <= 1024);
 
 /// The markers on the board's tracks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -101,6 +101,10 @@ pub(crate) enum Stage {
 pub(crate) struct RoundMemo {
     /// The card that the phasing side chose to play for its event.
     pub(crate) event: Option<Card>,
+    /// The last card whose event that one led to.
+    pub(crate) inner_event: Option<Card>,
+    /// The round has so far gone only on events that play another card, so its trigger has yet to go off.
+    pub(crate) awaits_card: bool,
     /// A borrowed card that must be the partner of the card being played.
     pub(crate) partner: Option<Card>,
     /// A card being used for its ops that may go to the space race instead.

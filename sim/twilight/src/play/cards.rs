@@ -9,7 +9,7 @@ use crate::happening::Happening;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::stack::Frame;
-use crate::vocabulary::{Kind, Roles, Trigger, Until};
+use crate::vocabulary::{Address, Kind, Roles, Step, Trigger, Until};
 
 impl<O: Observer<Rules>> Play<'_, O> {
     #[inline]
@@ -33,11 +33,58 @@ impl<O: Observer<Rules>> Play<'_, O> {
             }
             _ => self.play_card(side, choice),
         }
-        if let Choice::Event(card) = choice {
-            self.state.memo.event = self.rules.card(card).event.and(Some(card));
-        }
         self.state.action_rounds += 1;
-        self.trigger(side, Trigger::ActionRound);
+        if let Choice::Event(card) = choice
+            && let Some(event) = self.rules.card(card).event
+        {
+            self.state.memo.event = Some(card);
+            self.state.memo.awaits_card = !self.rules.switches.round_trigger_comes_first
+                && self.plays_another_card(event, Roles::both(side));
+        }
+        if !self.state.memo.awaits_card {
+            self.trigger(side, Trigger::ActionRound);
+        }
+    }
+
+    /// Whether the next thing that the effects at `address` do is to fetch a card and play it.
+    fn plays_another_card(&self, address: Address, roles: Roles) -> bool {
+        match self.rules.step(address) {
+            Step::Jump(to) => self.plays_another_card(*to, roles),
+            Step::JumpUnless(condition, to) => {
+                let holds = condition.holds(self.rules, self.state, roles);
+                self.plays_another_card(if holds { address.next() } else { *to }, roles)
+            }
+            // A partner gives only its ops.
+            Step::SuppressEvent => false,
+            step => step.plays_a_card(),
+        }
+    }
+
+    /// Sets off the round's trigger, unless what comes next only leads to yet another card.
+    #[cold]
+    pub(super) fn trigger_round_if_settled(&mut self) {
+        let leads_on = match self.state.stack.frames().last() {
+            Some(&Frame::Script(address, roles)) => self.plays_another_card(address, roles),
+            Some(&Frame::Event(card, roles)) => self
+                .rules
+                .card(card)
+                .event
+                .is_some_and(|event| self.plays_another_card(event, roles)),
+            _ => false,
+        };
+        if !leads_on {
+            self.state.memo.awaits_card = false;
+            self.trigger(self.state.phasing, Trigger::ActionRound);
+        }
+    }
+
+    /// Starts on the event of `card`, which has come into play. It may be what the round is spent on.
+    #[inline]
+    pub(super) fn queue_event(&mut self, card: Card, roles: Roles) {
+        if self.state.memo.awaits_card && self.state.event_is_open(self.rules, card, roles) {
+            self.state.memo.inner_event = Some(card);
+        }
+        self.push(Frame::Event(card, roles));
     }
 
     /// A trapped side that passes shows that it has nothing to discard.
@@ -81,7 +128,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
     #[inline]
     pub(crate) fn play_for_event(&mut self, player: Side, card: Card) {
         self.bring_into_play(player, card);
-        self.push(Frame::Event(card, Roles { actor: self.rules.card(card).actor(player), player }));
+        self.queue_event(card, Roles { actor: self.rules.card(card).actor(player), player });
         self.announce(player, card);
     }
 

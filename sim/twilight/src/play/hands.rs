@@ -95,7 +95,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
             Draw::DiscardOrFire if self.rules.card(card).side == Some(side) => {
                 self.put_on_table(card);
                 self.push(Frame::File(card, false));
-                self.push(Frame::Event(card, Roles { actor: side, player: self.state.phasing }));
+                self.queue_event(card, Roles { actor: side, player: self.state.phasing });
             }
             Draw::Discard | Draw::DiscardOrFire => self.discard(side.foe(), card),
             Draw::Borrow => {

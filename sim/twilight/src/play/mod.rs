@@ -118,6 +118,9 @@ impl<'a, O: Observer<Rules>> Play<'a, O> {
     #[inline]
     pub(crate) fn run(&mut self) {
         while !self.waiting {
+            if self.state.memo.awaits_card {
+                self.trigger_round_if_settled();
+            }
             match self.state.stack.pop() {
                 None => self.advance(),
                 Some(Frame::Script(address, roles)) => self.carry_out(address, roles),

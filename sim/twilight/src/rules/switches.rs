@@ -46,4 +46,5 @@ switches! {
     crisis_coup_is_rolled,
     exchanged_card_may_go_to_space,
     lost_battleground_keeps_doorstep,
+    round_trigger_comes_first,
 }

@@ -205,7 +205,7 @@ pub(crate) enum Condition {
     China(Who),
     Actor(Side),
     PlayedBy(Who),
-    /// The phasing side is spending its round on this card's event.
+    /// The phasing side is spending its round on this card's event, directly or through another card.
     Playing(Card),
     ActionRound,
     LateWar,
@@ -236,7 +236,9 @@ impl Condition {
             }
             Condition::Actor(side) => actor == *side,
             Condition::PlayedBy(who) => roles.player == who.side(actor),
-            Condition::Playing(card) => state.memo.event == Some(*card),
+            Condition::Playing(card) => {
+                [state.memo.event, state.memo.inner_event].contains(&Some(*card))
+            }
             Condition::ActionRound => state.round() > 0,
             Condition::LateWar => rules.period(state.turn()) == Period::Late,
             Condition::HoldsFoeCard => state.hand(actor).meets(rules.deck.owned[actor.foe()]),
