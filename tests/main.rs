@@ -14,6 +14,7 @@ mod init;
 mod list;
 mod measure;
 mod midnight;
+mod pack_identity;
 mod people;
 mod plan;
 mod players;

@@ -1,6 +1,5 @@
 //! Makes a game that a study can name of any whose components come from a content pack.
 
-use std::fmt::Debug;
 use std::marker::PhantomData;
 
 use brink_input::{Census, Diagnostic, Node};
@@ -10,7 +9,7 @@ use brink_study::{Benchmark, Handicap, Listing, Module, Topic, Variant};
 use super::components::Components;
 
 /// The rules of such a game. Its seats are its first so many sides.
-pub(crate) trait PackedRules: Game + Clone + Debug + 'static {
+pub(crate) trait PackedRules: Game + Clone + 'static {
     const STAND_IN: &str;
     const MANUAL: &str;
     /// The variants that the signature covers.
@@ -21,6 +20,8 @@ pub(crate) trait PackedRules: Game + Clone + Debug + 'static {
     fn description() -> &'static Description;
     fn policies() -> Vec<&'static str>;
     fn compile(changes: &Node) -> Result<(Self, Census), Diagnostic>;
+    /// A text that is the same for rules that play alike, and stays so across releases.
+    fn encoding(&self) -> String;
     fn odds(&self) -> Vec<OddsTable>;
     fn largest_handicap(&self, side: usize) -> u32;
     fn table(self, policies: &[usize], handicap: Handicap) -> Box<dyn Table>;
@@ -83,7 +84,7 @@ impl<R: PackedRules> Variant for Compiled<R> {
     }
 
     fn digest(&self) -> Option<u64> {
-        Some(name_key(&format!("{:?}", self.rules)))
+        Some(name_key(&self.rules.encoding()))
     }
 
     fn largest_handicap(&self, side: usize) -> u32 {

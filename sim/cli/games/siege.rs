@@ -39,6 +39,10 @@ impl PackedRules for Rules {
         Rules::with_changes(changes)
     }
 
+    fn encoding(&self) -> String {
+        Rules::encoding(self)
+    }
+
     fn odds(&self) -> Vec<OddsTable> {
         brink_siege::odds(self)
     }

@@ -47,7 +47,7 @@ pub(crate) struct Board {
     pub(crate) cards_left: u16,
     pub(crate) flags: Set<Flag>,
 
-    places: Slots<Place, MAX_COUNTRIES>,
+    pub(crate) places: Slots<Place, MAX_COUNTRIES>,
     /// These follow from the places. A side holds its homeland.
     pub(crate) held: BySide<CountrySet>,
     pub(crate) fully_aligned: BySide<CountrySet>,
@@ -73,7 +73,7 @@ pub(crate) struct Board {
     pub(crate) theft_box: u8,
 
     /// The conventional, naval and intelligence tracks, positive for the US.
-    balances: [i16; 3],
+    pub(crate) balances: [i16; 3],
     pub(crate) rerolls: BySide<u8>,
     /// By weapon. A pool is negative by the units that were retired before they could be built.
     pub(crate) weapons: BySide<[i8; Weapon::ALL.len()]>,

@@ -4,6 +4,7 @@
 
 mod board;
 mod choice;
+mod encoding;
 mod game;
 mod happening;
 mod legal;

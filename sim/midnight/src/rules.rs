@@ -13,8 +13,6 @@ use crate::pack::{self, Chart, Compiler, Deck, Map, Mats, Outlook, Scenario, Scr
 pub const LARGEST_HANDICAP: u32 = 48;
 
 /// One complete set of rules, with its components, its scenario and its handicap.
-///
-/// Stored games are known by a hash of its `Debug` text, so it must hold no address and no unordered map.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub(crate) map: Map,

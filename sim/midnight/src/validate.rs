@@ -55,7 +55,7 @@ impl State {
         let total = |side| i32::from(start.progress[side]) + self.counts.progress[side];
         let gained = |side: Side| total(side).div_euclid(rules.progress[side]);
         Side::BOTH.iter().all(|&side| {
-            total(side).rem_euclid(rules.progress[side]) == board.progress[side].into()
+            total(side).rem_euclid(rules.progress[side]) == i32::from(board.progress[side])
         }) && board.lead(Side::Us) == start.lead(Side::Us) + gained(Side::Us) - gained(Side::Ussr)
     }
 }
@@ -68,8 +68,8 @@ impl Board {
             |piece, side| all.iter().map(|&at| self.place(at).count(piece, side)).sum::<i32>();
         again == *self
             && Side::BOTH.iter().all(|&side| {
-                out(Piece::Spy, side) == self.spies_out[side].into()
-                    && out(Piece::Army, side) == self.armies_out[side].into()
+                out(Piece::Spy, side) == i32::from(self.spies_out[side])
+                    && out(Piece::Army, side) == i32::from(self.armies_out[side])
             })
     }
 
@@ -81,7 +81,7 @@ impl Board {
             place.influence == 0 && place.civil_war == 0 && place.government == info.government;
         i32::from(place.influence).abs() <= rules.influence.most
             && i32::from(place.civil_war) <= rules.civil_war.markers
-            && place.worth == showing.map(|of| of.1).sum()
+            && place.worth == showing.map(|of| of.1).sum::<u8>()
             && (is_untouched || !rules.map.homelands.contains(country))
             && Side::BOTH.iter().all(|&side| place.ready[side] <= place.spies[side])
     }

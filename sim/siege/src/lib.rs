@@ -7,6 +7,7 @@ mod choice;
 mod conflict;
 mod diplomacy;
 mod economy;
+mod encoding;
 mod game;
 mod happening;
 mod legal;

@@ -10,8 +10,6 @@ use crate::pack::{self, Deck, Limits, Map, Track};
 use crate::side::{BySide, Side};
 
 /// One complete set of rules, with its components and its handicap.
-///
-/// Stored games are known by a hash of its `Debug` text, so it must hold no address and no unordered map.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub(crate) track: Track,

@@ -34,7 +34,7 @@ impl State {
 
 fn are_apart<T: brink_kernel::Member>(sets: &[Set<T>]) -> bool {
     sets.iter().fold(Set::EMPTY, |all, &set| all | set).len()
-        == sets.iter().map(|set| set.len()).sum()
+        == sets.iter().map(|set| set.len()).sum::<usize>()
 }
 
 fn cubes_add_up(State { board, .. }: &State, rules: &Rules) -> bool {

@@ -42,7 +42,7 @@ pub(crate) struct CardInfo {
 #[derive(Clone, Debug)]
 pub(crate) struct Deck {
     pub(crate) ids: Ids,
-    cards: Vec<CardInfo>,
+    pub(super) cards: Vec<CardInfo>,
     /// By turn, from the first: the money cards in the deck, besides Military Exports.
     pub(crate) budgets: Vec<BySide<u8>>,
     pub(crate) money: BySide<Card>,

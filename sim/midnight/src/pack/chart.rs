@@ -62,13 +62,13 @@ pub(crate) struct TechInfo {
 pub(crate) struct Chart {
     pub(crate) ids: Ids,
     pub(crate) row_ids: Ids,
-    techs: Vec<TechInfo>,
-    rows: Vec<RowInfo>,
+    pub(super) techs: Vec<TechInfo>,
+    pub(super) rows: Vec<RowInfo>,
     /// What each side may research.
     pub(crate) open_to: BySide<TechSet>,
     pub(crate) lapsing: TechSet,
     /// By ability.
-    granting: [TechSet; Ability::ALL.len()],
+    pub(super) granting: [TechSet; Ability::ALL.len()],
     pub(crate) land_air: Row,
     pub(crate) farming: Row,
 }

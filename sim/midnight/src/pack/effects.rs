@@ -42,7 +42,7 @@ impl Site {
 
 /// A government, as an effect names it. `None` is authoritarian.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Regime(Option<Whom>);
+pub(crate) struct Regime(pub(super) Option<Whom>);
 
 impl Regime {
     pub(super) fn read(node: &Node) -> Result<Regime, Diagnostic> {
@@ -61,7 +61,7 @@ impl Regime {
 pub(crate) struct Table {
     pub(crate) modifiers: Vec<(Condition, i32)>,
     /// Each with the highest total that it takes, in order. The last takes any.
-    bands: Vec<(i32, Script)>,
+    pub(super) bands: Vec<(i32, Script)>,
 }
 
 impl Table {

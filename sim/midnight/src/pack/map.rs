@@ -44,8 +44,8 @@ pub(crate) struct CountryInfo {
 #[derive(Clone, Debug)]
 pub(crate) struct Map {
     pub(crate) ids: Ids,
-    countries: Vec<CountryInfo>,
-    regions: Vec<(String, CountrySet)>,
+    pub(super) countries: Vec<CountryInfo>,
+    pub(super) regions: Vec<(String, CountrySet)>,
     pub(crate) homeland: BySide<Country>,
     pub(crate) homelands: CountrySet,
     /// Where the French army's casualties go.

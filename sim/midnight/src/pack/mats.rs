@@ -34,7 +34,7 @@ pub(crate) enum Power {
 pub(crate) struct BonusInfo {
     pub(crate) name: String,
     /// The least modified die that gives it.
-    from: i32,
+    pub(super) from: i32,
     pub(crate) is_at_once: bool,
     pub(crate) power: Power,
 }
@@ -52,7 +52,7 @@ pub(crate) struct President {
 pub(crate) struct LeaderInfo {
     pub(crate) name: String,
     /// The least modified die that brings him in. Stalin has none.
-    from: Option<i32>,
+    pub(super) from: Option<i32>,
     pub(crate) reform: u8,
     pub(crate) next_roll: i32,
     pub(crate) is_progressive: bool,

@@ -4,6 +4,7 @@ mod cards;
 mod chart;
 mod condition;
 mod effects;
+mod encoding;
 pub(crate) mod facts;
 mod map;
 mod mats;

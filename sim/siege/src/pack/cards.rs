@@ -106,9 +106,9 @@ impl War {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Deck {
-    cards: Vec<CardInfo>,
-    effects: Vec<Effect>,
-    modifiers: Vec<ModifierInfo>,
+    pub(super) cards: Vec<CardInfo>,
+    pub(super) effects: Vec<Effect>,
+    pub(super) modifiers: Vec<ModifierInfo>,
     /// The cards that are played with.
     pub(crate) of: BySide<CardSet>,
     pub(crate) events: CardSet,

@@ -63,9 +63,9 @@ pub(crate) struct RegionInfo {
 pub(crate) struct Map {
     pub(crate) areas: Vec<AreaInfo>,
     pub(crate) regions: Vec<RegionInfo>,
-    powers: Vec<PowerInfo>,
+    pub(super) powers: Vec<PowerInfo>,
     /// Each deposit's area, and its place among the [`Resources`].
-    deposits: Vec<(Area, usize)>,
+    pub(super) deposits: Vec<(Area, usize)>,
     /// By resource.
     pub(crate) of_resource: [Set<Deposit>; 3],
 }

@@ -3,6 +3,7 @@
 mod cards;
 mod condition;
 mod effects;
+mod encoding;
 pub(crate) mod facts;
 mod map;
 mod powers;

@@ -13,21 +13,21 @@ const FAR: u8 = u8::MAX;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Track {
-    boxes: Vec<BoxInfo>,
+    pub(super) boxes: Vec<BoxInfo>,
     /// Each name that stands for some boxes: a box's own, or a zone's.
-    zones: Vec<(String, Set<Regime>)>,
+    pub(super) zones: Vec<(String, Set<Regime>)>,
     /// The Influence Areas that are friendly to each side.
     pub(crate) friendly: BySide<Set<Regime>>,
     /// Anarchy, and the Instability Area.
     pub(crate) unstable: Set<Regime>,
     /// By the side moving, and then the pole: how many steps away each box is.
-    distances: BySide<[Vec<u8>; 4]>,
+    pub(super) distances: BySide<[Vec<u8>; 4]>,
 }
 
 #[derive(Clone, Debug)]
-struct BoxInfo {
-    id: String,
-    links: Vec<Regime>,
+pub(super) struct BoxInfo {
+    pub(super) id: String,
+    pub(super) links: Vec<Regime>,
 }
 
 impl Pole {

@@ -89,7 +89,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
             Front::Uprising(nation)
                 if band != Band::Middle || rules.readings.idle_uprisings_drift =>
             {
-                let boxes = if position == WEAK.into() {
+                let boxes = if position == i32::from(WEAK) {
                     rules.moves.weak_uprising
                 } else {
                     rules.moves.strong_uprising

@@ -51,7 +51,7 @@ impl Judge<'_> {
             position if position as usize == front.track(rules).len() => self.prizes(conflict)[1],
             position => {
                 let drift = match front {
-                    Front::Uprising(_) if position == WEAK.into() => rules.moves.weak_uprising,
+                    Front::Uprising(_) if position == i32::from(WEAK) => rules.moves.weak_uprising,
                     Front::Uprising(_) => rules.moves.strong_uprising,
                     Front::War(_) => {
                         i32::from(band == Band::Middle as usize) * rules.moves.stalemate
