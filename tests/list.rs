@@ -136,5 +136,17 @@ fn each_listed_default_changes_nothing() {
 #[test]
 fn the_cards_of_variants_are_listed_with_their_switch() {
     assert!(printed(&["list", "cards", "first-lightning"]).contains("`promo_cards = true`"));
-    assert!(printed(&["list", "cards", "aldrich-ames"]).contains("`edition = \"second\"`"));
+}
+
+#[test]
+fn a_name_lists_the_card_that_it_changes_in_a_study() {
+    for name in ["aldrich-ames", "Aldrich Ames", "98"] {
+        let text = printed(&["list", "cards", name]);
+        let listed = brink_input::Node::parse("listed", &text).unwrap();
+        let cards = listed.need("cards").unwrap().entries().unwrap();
+        let [(id, card)] = cards else { panic!("{text}") };
+        assert_eq!(id.as_str(), Some("aldrich-ames-remix"));
+        assert_eq!(card.need("ops").unwrap().as_integer(), Some(3));
+        assert!(text.contains("`edition = \"second\"`") && text.contains("order-hand"), "{text}");
+    }
 }

@@ -1,6 +1,6 @@
 //! What `brink list` says of the components in a game's stand-in pack.
 
-use brink_input::{Diagnostic, Node, Pack};
+use brink_input::{Diagnostic, Node, Pack, fold_name};
 use brink_study::{Listing, Module};
 
 /// One table of a pack.
@@ -52,15 +52,14 @@ impl Components {
                 [headings.collect()].into_iter().chain(things.iter().map(row)).collect(),
             ));
         };
-        let is_called = |(id, thing): &&(String, Node)| {
-            let names = [Some(id.as_str()), thing.get("name").and_then(Node::as_str)];
-            names
-                .into_iter()
-                .flatten()
-                .any(|known| brink_input::fold_name(known) == brink_input::fold_name(name))
-        };
+        let is_meant = |known: &str| fold_name(known) == fold_name(name);
+        // A study knows only the id, so that comes before another's printed name.
+        let by_id = things.iter().find(|(id, _)| is_meant(id));
+        let by_name = things
+            .iter()
+            .find(|(_, thing)| thing.get("name").and_then(Node::as_str).is_some_and(is_meant));
         let unknown = || Diagnostic::unknown(kind, name, things.iter().map(|(id, _)| id.as_str()));
-        let (id, thing) = things.iter().find(is_called).ok_or_else(unknown)?;
+        let (id, thing) = by_id.or(by_name).ok_or_else(unknown)?;
         Ok(Listing::Text(format!(
             "# From the stand-in pack, in which most values are invented.\n{}",
             thing.to_dotted_toml(&format!("{key}.{id}"))

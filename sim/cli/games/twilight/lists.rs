@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use brink_input::{Diagnostic, Node, fold_name};
+use brink_input::{Diagnostic, Node};
 use brink_kernel::Game;
 use brink_study::{Listing, Topic};
 use brink_twilight::{Rules, Side};
@@ -116,7 +116,7 @@ fn country(name: &str) -> Result<String, Diagnostic> {
 struct Found {
     id: String,
     keys: Node,
-    /// A comment on the rule that brings it into the game, if it needs one.
+    /// Comments on the rule that brings it into the game, and on any under which its name means another.
     note: String,
     /// All the data of the rules that have it.
     source: Node,
@@ -134,16 +134,23 @@ fn find(
         Some((switch, Rules::with_changes(&changes).ok()?, Rules::source(&changes).ok()?))
     };
     let sets: Vec<_> = RULE_SETS.iter().filter_map(compile).collect();
-    // An id wins over a nickname in an earlier set, as one edition's card may be another's nickname.
-    let ids = sets.iter().filter_map(|set| Some((set, id_in(&set.1)?)));
-    let exact = ids.clone().filter(|(_, id)| fold_name(id) == fold_name(name));
-    let found = exact.chain(ids).find_map(|((switch, _, source), id)| {
-        let keys = source.get(table)?.get(&id)?.clone();
-        let note = match *switch {
+    let mut meanings = sets.iter().filter_map(|(switch, rules, source)| {
+        let id = id_in(rules)?;
+        Some((*switch, source, source.get(table)?.get(&id)?.clone(), id))
+    });
+    // The first is what the name means in a study that changes nothing else.
+    let found = meanings.next().map(|(switch, source, keys, id)| {
+        let mut note = match switch {
             "" => String::new(),
             _ => format!("# This {kind} comes into the game with `{switch}`.\n"),
         };
-        Some(Found { id, keys, note, source: source.clone() })
+        for (switch, _, keys, other) in meanings.filter(|(.., other)| *other != id) {
+            note += &format!("# With `{switch}`, `{name}` is another {kind}:\n");
+            for line in keys.to_dotted_toml(&format!("{table}.{other}")).lines() {
+                note += &format!("#   {line}\n");
+            }
+        }
+        Found { id, keys, note, source: source.clone() }
     });
     found.ok_or_else(|| {
         let entries = sets.iter().filter_map(|(.., source)| source.get(table)?.entries().ok());
