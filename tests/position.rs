@@ -88,3 +88,26 @@ fn replay_gives_an_entry_for_each_log_and_status_1_if_any_disagrees() {
     );
     assert!(errors(&mut brink(&sandbox, &["replay", "absent.txt"]), 2).contains("absent.txt"));
 }
+
+#[test]
+fn replay_does_not_blame_the_rules_for_a_file_that_is_no_standard_log() {
+    let sandbox = Sandbox::new();
+    sandbox.write("../good.txt", LOG);
+    sandbox.write("../late.txt", &LOG.replace("Scenario: Standard", "Scenario: Late War"));
+    std::fs::write(sandbox.out().with_file_name("log.gz"), b"\x1f\x8b\x08\0\x1b[2J\xff").unwrap();
+
+    let output = brink(&sandbox, &["replay", "good.txt", "late.txt", "log.gz"]).output().unwrap();
+    let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert_eq!(output.status.code(), Some(2), "{said}");
+    for part in ["late.txt:4: this game is of the scenario `Late War`", "gzip", "rules: 1 of 1"] {
+        assert!(said.contains(part), "{said}");
+    }
+    assert!(
+        !said.contains("disagree") && !said.contains(['\u{1f}', '\u{1b}', '\u{fffd}']),
+        "{said}"
+    );
+
+    let entries = json(&mut brink(&sandbox, &["replay", "good.txt", "late.txt", "--json"]), 2);
+    let flags = |entry: usize| [&entries[entry]["replayed"], &entries[entry]["agrees"]];
+    assert_eq!([flags(0), flags(1)], [[&json!(true); 2], [&json!(false); 2]]);
+}

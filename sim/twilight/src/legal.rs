@@ -173,8 +173,9 @@ impl State {
         let at_stake = rules.switches.protect_scoring_cards && !scoring.is_empty();
         let due_by = |last_round: i32| at_stake && scoring.len() as i32 > last_round - self.round();
         let scoring_is_due = at_stake && due_by(self.last_round(rules, side));
+        let china_is_free = !scoring_is_due || rules.switches.china_may_strand_scoring_cards;
         let china: CardSet =
-            self.playable_china(rules, side).filter(|_| !scoring_is_due).into_iter().collect();
+            self.playable_china(rules, side).filter(|_| china_is_free).into_iter().collect();
         let mut may_pass = self.round_is_optional(rules) || hand.is_empty();
 
         match self.duty(rules, side) {
@@ -279,7 +280,10 @@ impl State {
     fn playable_events(&self, rules: &Rules, side: Side, cards: CardSet) -> CardSet {
         let own = cards - rules.deck.owned[side.foe()] - self.barred;
         let unmet = (own & (rules.deck.conditional | rules.deck.suppressors)).filter(|card| {
-            if rules.switches.failed_events_are_resolved {
+            let may_fail = rules.switches.failed_events_are_resolved
+                || rules.switches.failed_events_may_be_played
+                    && !rules.deck.suppressors.contains(card);
+            if may_fail {
                 self.is_barred(rules, card, Roles::both(side))
             } else {
                 !self.can_occur(rules, card, side)

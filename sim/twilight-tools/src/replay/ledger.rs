@@ -17,7 +17,7 @@ use super::statement::{Statement, Verdict};
 enum Due {
     /// Before the next event or move.
     Now,
-    /// Before the next entry: the VP of a lasting effect are printed late.
+    /// Anywhere in this entry: the VP of a lasting effect may be printed late, or ahead of what set it off.
     InEntry,
     /// It need not be printed at all.
     Optional,
@@ -36,10 +36,11 @@ pub(super) struct Ledger {
     board: Board,
     score: i32,
     milops: BySide<i32>,
-    /// The events that have happened, those of this entry, and those that the log has said are in play.
+    /// The events that have happened, and those of this entry.
     fired: CardSet,
     fresh: CardSet,
-    in_play: CardSet,
+    /// The events that the log has said are in play, each as often as it has said so.
+    in_play: Vec<Card>,
     /// The next VP come from a lasting effect.
     triggered: bool,
     /// Ops have gone unspent for want of a target, so the log may show their header alone.
@@ -57,7 +58,7 @@ impl Ledger {
             milops,
             fired: none,
             fresh: none,
-            in_play: none,
+            in_play: Vec::new(),
             triggered: false,
             lapsed_ops: false,
         }
@@ -101,7 +102,7 @@ impl Ledger {
                 let settled = self.fresh.contains(card) && rules.deck().leaves_a_mark(card);
                 if settled {
                     self.fresh.remove(card);
-                    self.in_play.insert(card);
+                    self.in_play.push(card);
                 }
                 settled
             }
@@ -110,9 +111,12 @@ impl Ledger {
                 // A card that enables another is said to leave play with it, whatever else it does.
                 let served =
                     self.fired.iter().any(|later| rules.card(later).follows.contains(card));
+                let announced = self.in_play.iter().position(|&other| other == card);
                 let settled = self.take(|owed| owed == line)
-                    || self.in_play.contains(card) && (over || served || !in_force);
-                self.in_play.set(card, self.in_play.contains(card) && !settled);
+                    || announced.is_some() && (over || served || !in_force);
+                if let Some(index) = announced.filter(|_| settled) {
+                    self.in_play.remove(index);
+                }
                 settled
             }
             Statement::NothingToDiscard(side) | Statement::NothingToReveal(side) => {
@@ -204,12 +208,15 @@ impl Ledger {
     }
 
     fn take(&mut self, matches: impl Fn(Statement) -> bool) -> bool {
-        let Some(index) =
-            self.owed[..self.horizon()].iter().position(|owed| matches(owed.statement))
-        else {
-            return false;
+        let in_order = self.owed[..self.horizon()]
+            .iter()
+            .position(|owed| owed.due != Due::InEntry && matches(owed.statement));
+        let anywhere_in_entry = || {
+            let mut entry = self.owed.iter().take_while(|owed| !owed.statement.is_header());
+            entry.position(|owed| owed.due == Due::InEntry && matches(owed.statement))
         };
-        let statement = self.owed[index].statement;
+        let Some(index) = in_order.or_else(anywhere_in_entry) else { return false };
+        let Owed { statement, due } = self.owed[index];
         if is_barrier(statement) {
             let overdue = |owed: &Owed| {
                 owed.due == Due::Now || owed.due == Due::InEntry && statement.is_header()
@@ -222,7 +229,8 @@ impl Ledger {
         } else {
             self.owed.remove(index);
         }
-        if let Statement::Event(card) = statement {
+        // An event that could not occur may be named, but enables nothing and is never in play.
+        if let (Statement::Event(card), Due::Now) = (statement, due) {
             self.fired.insert(card);
             self.fresh.insert(card);
         }
@@ -284,6 +292,11 @@ impl Ledger {
         let unseen =
             |owed: &Owed| matches!(owed.statement, Statement::Event(card) if Some(card) != named);
         self.owed.iter().any(|owed| owed.due == Due::Now && unseen(owed))
+    }
+
+    /// The score that the log has printed so far.
+    pub(super) fn score(&self) -> i32 {
+        self.score
     }
 
     fn first_due(&self) -> Option<Statement> {
@@ -355,7 +368,10 @@ impl Observer<Rules> for Ledger {
 
     fn saw(&mut self, rules: &Rules, state: &State, happening: Happening) {
         match happening {
-            Happening::TurnEnds => self.owe(Statement::Cleanup, Due::Optional),
+            Happening::TurnEnds => {
+                self.triggered = false;
+                self.owe(Statement::Cleanup, Due::Optional);
+            }
             Happening::TurnBegins => {
                 self.milops = BySide::default();
                 self.owe(Statement::HeadlinePhase(state.turn(), CardSet::EMPTY), Due::Now);

@@ -6,7 +6,9 @@
 
 mod deal;
 mod explain;
+mod format;
 mod ledger;
+mod normalise;
 mod parse;
 mod readings;
 mod scout;
@@ -18,12 +20,14 @@ use brink_kernel::Game;
 use brink_twilight::{Card, Ending, Rules, Side};
 
 use self::deal::Clue;
+pub use self::format::Unreadable;
+use self::format::quoted;
 use self::parse::{Line, Log};
 use self::scout::{Held, Scout};
 use self::search::{Dealer, Reach, search};
 use self::statement::{Statement, Verdict};
 
-/// No entry has more statements. A disagreement before the last cannot be down to a held card.
+/// No entry has more statements. A disagreement before the last cannot be down to how the game ends.
 const NEAR_THE_END: usize = 60;
 
 /// The most readings of one log for which a deal is sought. Few lines can be read in two ways.
@@ -54,34 +58,38 @@ pub struct Disagreement {
 /// Replays logs under the Deluxe rules, with the digital edition's known departures.
 #[derive(Debug)]
 pub struct Replayer {
-    /// Without the optional cards, and with them.
-    rules: [Rules; 2],
+    /// Without the optional cards, and with them. Each has lasting effects pay at once, and then late.
+    rules: [[Rules; 2]; 2],
 }
 
 impl Default for Replayer {
     fn default() -> Replayer {
-        let compile = |optional_cards: bool| {
+        let compile = |optional_cards: bool, late: bool| {
             let changes = format!(
-                "optional_cards = {optional_cards}\n{}",
+                "optional_cards = {optional_cards}\ntriggers_come_late = {late}\n{}",
                 include_str!("digital-edition.toml")
             );
             let rules = Node::parse("digital-edition.toml", &changes)
                 .and_then(|changes| Rules::with_changes(&changes));
             rules.expect("the shipped departures are valid")
         };
-        Replayer { rules: [false, true].map(compile) }
+        let rules = [false, true].map(|optional| [false, true].map(|late| compile(optional, late)));
+        Replayer { rules }
     }
 }
 
 impl Replayer {
-    /// Replays the log in `text`.
-    pub fn replay(&self, text: &str) -> Replay {
-        let Log { optional_cards, handicap, lines } = Log::parse(text, &self.rules[1]);
+    /// Replays the log in `text`, unless that is no log of the standard scenario.
+    pub fn replay(&self, text: &str) -> Result<Replay, Unreadable> {
+        let Log { optional_cards, handicap, lines } = Log::parse(text, &self.rules[1][0])?;
         let (side, influence) = handicap.unwrap_or((Side::Us, 0));
-        let rules = self.rules[usize::from(optional_cards)].clone().with_handicap(side, influence);
+        let timings = self.rules[usize::from(optional_cards)].clone();
+        let timings = timings.map(|rules| rules.with_handicap(side, influence));
 
-        let mut attempts =
-            held_cards(&rules, &lines).into_iter().map(|held| attempt(&rules, &lines, held));
+        // VP may be printed anywhere in their entry, so when they are paid matters only if they end the game.
+        let held = held_cards(&timings[0], &lines);
+        let ways = timings.iter().flat_map(|rules| held.iter().map(move |&held| (rules, held)));
+        let mut attempts = ways.map(|(rules, held)| attempt(rules, &lines, held));
         let mut reach = attempts.next().expect("there is always one attempt");
         while reach.obstacle.is_some()
             && reach.settled + NEAR_THE_END >= lines.len()
@@ -91,17 +99,10 @@ impl Replayer {
         }
         let disagreement = reach.obstacle.map(|obstacle| {
             let line = lines[reach.settled].number;
-            let said: String =
-                text.lines().nth(line - 1).unwrap_or_default().trim().chars().take(200).collect();
-            Disagreement {
-                line,
-                reason: format!(
-                    "the log says `{}`, but {obstacle}",
-                    said.replace(char::is_control, " ")
-                ),
-            }
+            let said = quoted(text.lines().nth(line - 1).unwrap_or_default());
+            Disagreement { line, reason: format!("the log says {said}, but {obstacle}") }
         });
-        Replay { steps: reach.decisions, result: reach.result, disagreement }
+        Ok(Replay { steps: reach.decisions, result: reach.result, disagreement })
     }
 }
 

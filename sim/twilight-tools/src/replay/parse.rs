@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use brink_twilight::{Action, BySide, Card, Country, Ending, Rules, Side};
 
+use super::format::Unreadable;
+use super::normalise::normalise;
 use super::statement::{Statement, Verdict};
 
 const ENDINGS: [(&str, Verdict); 9] = [
@@ -33,34 +35,39 @@ pub(super) struct Log {
 
 impl Log {
     /// Reads `text`, using `rules` only for its names. What is not understood becomes [`Statement::Unknown`].
-    pub(super) fn parse(text: &str, rules: &Rules) -> Log {
+    pub(super) fn parse(text: &str, rules: &Rules) -> Result<Log, Unreadable> {
         let mut log = Log { optional_cards: false, handicap: None, lines: Vec::new() };
-        let mut started = false;
-        for (text, number) in text.lines().zip(1..) {
-            // The spacing varies, and means nothing.
-            let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-            let setup = text
-                .strip_prefix("SETUP:")
-                .filter(|_| !started)
-                .map(|rest| rest.trim_start_matches([' ', ':']));
-            let statements = match setup {
-                _ if text.is_empty() => continue,
-                Some(first) if first.is_empty() || log.read_setup(first).is_some() => Vec::new(),
-                None if started && log.lines.is_empty() && log.read_setup(&text).is_some() => {
-                    Vec::new()
+        // The spacing varies, and means nothing. A line that starts with `#` is somebody's note.
+        let spaced = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+        let mut lines =
+            spaced.zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
+
+        let (first, number) = lines.next().unwrap_or((String::new(), 1));
+        let Some(detail) = first.strip_prefix("SETUP:") else {
+            return Err(Unreadable::no_log(text, number, &first));
+        };
+        let detail = (detail.trim_start_matches([' ', ':']).to_owned(), number);
+        let mut options = Vec::new();
+        for (line, number) in std::iter::once(detail).chain(lines) {
+            let in_setup = log.lines.is_empty();
+            if line.is_empty() || in_setup && log.read_setup(&line).is_some() {
+                continue;
+            }
+            match Parser(rules).line(&line) {
+                None if in_setup && !is_move(&line) => options.push((line, number)),
+                read => {
+                    let statements = read.unwrap_or_else(|| vec![Statement::Unknown]);
+                    log.lines
+                        .extend(statements.into_iter().map(|statement| Line { number, statement }));
                 }
-                None if started => {
-                    Parser(rules).line(&text).unwrap_or_else(|| vec![Statement::Unknown])
-                }
-                _ => vec![Statement::Unknown],
-            };
-            started = true;
-            log.lines.extend(statements.into_iter().map(|statement| Line { number, statement }));
+            }
         }
-        if !started {
-            log.lines.push(Line { number: 1, statement: Statement::Unknown });
+        let scenario = options.iter().find(|(line, _)| line.starts_with("Scenario:"));
+        if let Some((line, number)) = scenario.or(options.first()) {
+            return Err(Unreadable::other_game(*number, line));
         }
-        log
+        normalise(rules, &mut log.lines);
+        Ok(log)
     }
 
     /// A player's name may be anything, so the lines that start with one are known by how they end.
@@ -80,6 +87,14 @@ impl Log {
             || text.contains("bids ") && side_after(" Influence for ").is_some();
         known.then_some(())
     }
+}
+
+/// Whether `text` starts as the lines of play do, and so is no option of the set-up.
+fn is_move(text: &str) -> bool {
+    text.split_once(' ').is_some_and(|(word, rest)| {
+        side(word).is_some()
+            || word == "Turn" && rest.starts_with(|first: char| first.is_ascii_digit())
+    })
 }
 
 /// What stands for each `_` of `shape` in `text`.
@@ -164,7 +179,10 @@ impl Parser<'_> {
         }
         let (cards, detail) = field(rest);
         let cards = cards.split(" & ").filter(|name| !name.is_empty()).map(|name| self.card(name));
-        let cards: Vec<Card> = cards.collect::<Option<_>>()?;
+        // The new dialect has no field for the card of a side that passes.
+        let (cards, detail) = cards
+            .collect::<Option<Vec<Card>>>()
+            .map_or((Vec::new(), rest), |cards| (cards, detail));
         if phase == "Headline Phase" {
             return Some((Statement::HeadlinePhase(turn, cards.into_iter().collect()), detail));
         }

@@ -170,7 +170,8 @@ impl Reader<'_> {
             }
             Some(Statement::Event(_)) => vec![Choice::Event(card)],
             Some(Statement::Ops(..)) => vec![Choice::Ops(card)],
-            Some(Statement::Discards(..)) => vec![Choice::Card(card)],
+            // It goes to a trap, or else its event does nothing and a held card is discarded next.
+            Some(Statement::Discards(..)) => vec![Choice::Card(card), Choice::Event(card)],
             _ => {
                 let ways: Vec<Choice> =
                     legal.iter().filter(|choice| choice.card() == Some(card)).collect();
@@ -188,24 +189,22 @@ impl Reader<'_> {
                 .map(|choice| Reading::Choice(choice, 1))
                 .collect();
         }
-        let named_in = self
-            .ahead
-            .iter()
-            .take(2)
-            .take_while(
-                |line| matches!(line.statement, Statement::Plays(player, _) if player == side),
-            )
-            .count();
-        let named = |card: Card| {
-            self.ahead[..named_in].iter().any(|line| line.statement == Statement::Plays(side, card))
-        };
+        let named_in =
+            usize::from(matches!(self.at(0), Some(Statement::Plays(player, _)) if player == side));
         match self.entry().nth(named_in) {
             Some(Statement::Event(event))
                 if event != card && self.rules.deck().suppressors().contains(event) =>
             {
                 vec![Reading::Choice(Choice::Event(event), named_in)]
             }
-            _ if named(card) => self.plays(side, card, named_in, legal),
+            _ if self.at(0) == Some(Statement::Plays(side, card)) => {
+                self.plays(side, card, 1, legal)
+            }
+            // The log stops before the event that takes the card as its partner.
+            None => match self.at(0) {
+                Some(Statement::Plays(_, event)) => vec![Reading::Choice(Choice::Event(event), 1)],
+                _ => Vec::new(),
+            },
             _ => Vec::new(),
         }
     }

@@ -62,6 +62,7 @@ impl Scout {
     pub(super) fn arrange(&mut self, rules: &Rules, state: &mut State, ahead: &[Line]) {
         let mut free =
             self.hidden & (state.draw_pile() | state.hand(Side::Us) | state.hand(Side::Ussr));
+        let unplayed = free;
         let mut hands = BySide::from_fn(|side| state.hand(side) - self.hidden);
         let mut give = |side: Side, card: Card| {
             if free.contains(card) && hands[side].len() < state.hand(side).len() {
@@ -93,6 +94,16 @@ impl Scout {
             let short = due_at(rules, state, side).saturating_sub((known & scoring).len());
             let unnamed = (scoring & self.hidden) - named.iter().map(|&(_, card)| card).collect();
             unnamed.iter().take(short).for_each(|card| give(side, card));
+        }
+
+        // Nor may the partner of a card that needs one, if the log stops there.
+        if let Decision::Round(side) = state.decision()
+            && let [(_, played), ref later @ ..] = named[..]
+            && rules.deck().suppressors().contains(played)
+            && let partners = rules.deck().owned_by(side.foe())
+            && !later.iter().any(|&(_, card)| partners.contains(card))
+        {
+            (partners & unplayed).first().into_iter().for_each(|card| give(side, card));
         }
 
         let mut fillers: Vec<Card> = self.hidden.iter().collect();
@@ -188,7 +199,7 @@ impl Scout {
         needed
     }
 
-    /// A side shows something of its hand by what it is allowed to do while bound, or with the China Card.
+    /// A side shows something of its hand by what it is allowed to do while bound, or by needing a partner.
     fn note_duty(&mut self, rules: &Rules, state: &State, side: Side, choice: Choice) {
         let (scoring, known) = (rules.deck().scoring(), state.hand(side) - self.hidden);
         let (cards, counted) = (scoring & self.hidden, (scoring & known).len());
@@ -203,14 +214,20 @@ impl Scout {
                     discards.filter(|&all| !all.meets(known)).map(|all| all & self.hidden);
                 self.clues.push(Clue::AtLeast { side, count, cards, or_lacks });
             }
+            // The log may stop before the partner is named.
+            Choice::Event(card) if rules.deck().suppressors().contains(card) => {
+                let partners = rules.deck().owned_by(side.foe());
+                if !known.meets(partners) {
+                    let cards = partners & self.hidden;
+                    self.clues.push(Clue::AtLeast { side, count: 1, cards, or_lacks: None });
+                }
+            }
             Choice::Pass if state.round() <= rules.rounds(state.turn()) => {
                 if let Some(discards) = discards {
                     self.note_shown(state, side, discards | scoring);
                 }
             }
-            Choice::Card(_) | Choice::Ops(_) | Choice::Space(_)
-                if bound || choice.card() == rules.deck().china() =>
-            {
+            Choice::Card(_) | Choice::Ops(_) | Choice::Space(_) if bound => {
                 let later_rounds = (state.last_round(rules, side) - state.round()).max(0) as usize;
                 self.clues.push(Clue::AtMost(side, later_rounds.saturating_sub(counted), cards));
             }

@@ -160,7 +160,9 @@ impl<'a> Path<'a> {
 
     fn result(&self, lines: &[Line]) -> Option<(Option<Side>, Ending)> {
         let Decision::Over(winner, ending) = self.state.decision() else { return None };
-        (!self.ledger.is_ahead_of(lines.last()?.statement.card())).then_some((winner, ending))
+        let is_shown = ending == Ending::VictoryPoints && self.ledger.score() == self.state.vp()
+            || !self.ledger.is_ahead_of(lines.last()?.statement.card());
+        is_shown.then_some((winner, ending))
     }
 
     /// Settles statements for as long as the engine has already done what they say.

@@ -1,6 +1,9 @@
 //! The replayer, on a log written for it and on logs of simulated games.
 
+mod departures;
+mod lasting;
 mod scribe;
+mod staging;
 
 use std::sync::LazyLock;
 
@@ -8,7 +11,7 @@ use brink_input::Node;
 use brink_kernel::{Outcome, Winner, play};
 use brink_twilight::{Rules, Side};
 use brink_twilight_players::Player;
-use brink_twilight_tools::Replayer;
+use brink_twilight_tools::{Replay, Replayer};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -20,8 +23,14 @@ const LOG: &str = include_str!("../logs/two-turns.txt");
 static REPLAYER: LazyLock<Replayer> = LazyLock::new(Replayer::default);
 
 #[track_caller]
+fn replayed(log: &str) -> Replay {
+    REPLAYER.replay(log).expect("a log")
+}
+
+#[track_caller]
 fn agrees(log: &str) {
-    assert_eq!(REPLAYER.replay(log).disagreement, None);
+    let tail = Vec::from_iter(log.lines().skip(log.lines().count().saturating_sub(30)));
+    assert_eq!(replayed(log).disagreement, None, "in a log that ends:\n{}", tail.join("\n"));
 }
 
 /// Replaces `old` by `new`, and expects a disagreement that says `reason`, at the line that holds `at`.
@@ -29,7 +38,7 @@ fn agrees(log: &str) {
 fn disagrees(old: &str, new: &str, at: &str, reason: &str) {
     assert!(LOG.contains(old));
     let log = LOG.replacen(old, new, 1);
-    let found = REPLAYER.replay(&log).disagreement.expect("a disagreement");
+    let found = replayed(&log).disagreement.expect("a disagreement");
     assert_eq!(Some(found.line - 1), log.lines().position(|line| line.contains(at)), "{found:?}");
     assert!(found.reason.contains(reason), "{found:?}");
 }
@@ -132,8 +141,42 @@ fn a_line_that_is_not_understood_is_never_skipped() {
         "bear",
         "not a line that the replayer understands",
     );
-    disagrees("Scenario: Standard", "Scenario: Late War", "Late War", "not a line");
-    assert_eq!(REPLAYER.replay("").disagreement.unwrap().line, 1);
+    disagrees(
+        "Target: Syria",
+        "Target\0: Syria\u{1b}[0m",
+        "Target\0",
+        "`Target\\0: Syria\\u{1b}[0m`",
+    );
+    disagrees("+4 in Poland", "+4 in Polska", "Polska", "not a line");
+    disagrees("AR6: COMECON*", "AR6: COMINTERN*", "COMINTERN", "not a line");
+}
+
+#[test]
+fn a_note_is_no_part_of_the_log() {
+    agrees(&format!("{LOG}\n# Winner: USSR\n#\n  # downloaded on Friday\n"));
+    agrees(&format!("# Round 3\n{}", LOG.replace("Target: Syria", "# A slip.\nTarget: Syria")));
+}
+
+#[test]
+fn a_file_of_another_format_or_scenario_is_named_as_that() {
+    let with_option = LOG.replace("Optional Cards Added", "Promo Cards Added");
+    let late_war = LOG.replace("Scenario: Standard", "Shuffled\nScenario: Late War");
+    for (text, line, cause) in [
+        ("", 1, "it is empty"),
+        ("\u{1f}\u{fffd}\u{8}\0\u{1b}[2J", 1, "compressed with gzip"),
+        ("PK\u{3}\u{4}\0", 1, "a zip archive"),
+        ("\u{fffd}PNG\n\u{1a}\n\0", 1, "it is not text"),
+        ("{\"all_turns\": []}", 1, "it is JSON"),
+        ("<!DOCTYPE html>", 1, "it is HTML"),
+        ("\n* USSR headlines Nasser", 2, "begins with `* USSR headlines Nasser`"),
+        (&with_option, 5, "the unknown option `Promo Cards Added`"),
+        (&late_war, 5, "of the scenario `Late War`"),
+    ] {
+        let refusal = REPLAYER.replay(text).unwrap_err();
+        assert_eq!(refusal.line, line, "{refusal:?}");
+        assert!(refusal.reason.contains(cause), "{refusal:?}");
+        assert!(!refusal.reason.contains(char::is_control), "{refusal:?}");
+    }
 }
 
 /// The trapped USSR may play a scoring card as it holds a second, which the end of the game leaves unnamed.
@@ -150,7 +193,7 @@ fn a_scoring_card_may_be_due_because_of_one_that_is_never_shown() {
            Turn 7, US AR4: Red Scare/Purge: Place Influence (4 Ops):\n\
            US +2 in East Germany [2][4]\n\
            Turn 7, USSR AR5: Middle East Scoring: Event: Middle East Scoring";
-    let found = REPLAYER.replay(&early).disagreement.expect("a disagreement");
+    let found = replayed(&early).disagreement.expect("a disagreement");
     assert_eq!(found.line, early.lines().count(), "{found:?}");
     assert!(found.reason.contains("no deal that fits"), "{found:?}");
 }
@@ -163,7 +206,7 @@ fn a_discard_that_no_deal_has_in_the_draw_pile_may_be_from_the_hand() {
 
     // The reading that was given up is not blamed for a later fault.
     let wrong = log.replace("USSR +2 in Chile [0][2]", "USSR +2 in Chile [0][3]");
-    let found = REPLAYER.replay(&wrong).disagreement.expect("a disagreement");
+    let found = replayed(&wrong).disagreement.expect("a disagreement");
     assert_eq!(found.line, log.lines().count(), "{found:?}");
 }
 
@@ -194,7 +237,7 @@ fn simulated(deal: u64) -> (String, Outcome) {
 fn simulated_games_replay_to_their_own_ending() {
     for deal in 0..300 {
         let (log, outcome) = simulated(deal);
-        let replay = REPLAYER.replay(&log);
+        let replay = replayed(&log);
         let result = replay.result.map(|(winner, ending)| {
             (winner.map_or(Winner::Draw, |side| Winner::Side(side as u8)), ending as u8)
         });
@@ -240,7 +283,10 @@ proptest! {
                 _ => lines[index] = lines[index].chars().take(other % 40).chain(text.chars()).collect(),
             }
         }
-        let disagreement = REPLAYER.replay(&lines.join("\n")).disagreement;
-        prop_assert!(disagreement.is_none_or(|found| (1..=lines.len()).contains(&found.line)));
+        let blamed = match REPLAYER.replay(&lines.join("\n")) {
+            Ok(replay) => replay.disagreement.map(|found| found.line),
+            Err(unreadable) => Some(unreadable.line),
+        };
+        prop_assert!(blamed.is_none_or(|line| (1..=lines.len()).contains(&line)));
     }
 }

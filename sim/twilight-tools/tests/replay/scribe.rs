@@ -44,18 +44,19 @@ impl Scribe {
         Scribe { old, lines, header: None, headline_title: None, last_change: None }
     }
 
-    pub(crate) fn finish(mut self, outcome: Outcome) -> String {
+    /// The log so far, with no result.
+    pub(crate) fn stop(mut self) -> String {
         self.open(None);
+        self.lines.join("\n") + "\n"
+    }
+
+    pub(crate) fn finish(self, outcome: Outcome) -> String {
         let winner = if let Winner::Side(side) = outcome.winner {
             ["US", "USSR"][usize::from(side)]
         } else {
             "Unknown"
         };
-        format!(
-            "{}\n{winner} wins by {}\n",
-            self.lines.join("\n"),
-            VERDICTS[usize::from(outcome.ending)]
-        )
+        format!("{}{winner} wins by {}\n", self.stop(), VERDICTS[usize::from(outcome.ending)])
     }
 
     fn open(&mut self, header: Option<String>) {

@@ -106,6 +106,11 @@ impl<O: Observer<Rules>> Play<'_, O> {
                 let (ops, event) =
                     (Frame::Ops(player, card), Frame::Event(card, Roles { actor: foe, player }));
                 match choice {
+                    Choice::EventFirst(_) if self.rules.switches.triggers_come_late => {
+                        self.push(ops);
+                        self.announce(player, card);
+                        return self.push(event);
+                    }
                     Choice::EventFirst(_) => {
                         [ops, event].into_iter().for_each(|frame| self.push(frame))
                     }

@@ -55,8 +55,14 @@ impl<O: Observer<Rules>> Play<'_, O> {
         let ops = self.state.ops.left_for(self.rules, self.state, CountrySet::only(target));
         self.state.memo.coup =
             Some(Coup { target, ops: ops.clamp(0, 255) as u8, free: self.state.ops.is_free() });
-        self.push(Frame::Coup(side));
-        self.trigger(side, Trigger::Coup);
+        // What is pushed last happens first.
+        if self.rules.switches.triggers_come_late {
+            self.trigger(side, Trigger::Coup);
+            self.push(Frame::Coup(side));
+        } else {
+            self.push(Frame::Coup(side));
+            self.trigger(side, Trigger::Coup);
+        }
     }
 
     /// A coup earns military operations and strains DEFCON even when it fails.

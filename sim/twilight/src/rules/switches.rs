@@ -47,4 +47,7 @@ switches! {
     exchanged_card_may_go_to_space,
     lost_battleground_keeps_doorstep,
     round_trigger_comes_first,
+    china_may_strand_scoring_cards,
+    failed_events_may_be_played,
+    triggers_come_late,
 }
