@@ -81,6 +81,15 @@ fn only_a_game_with_components_takes_a_pack() {
 }
 
 #[test]
+fn a_format_written_as_text_is_not_taken_for_another_format() {
+    let sandbox = Sandbox::new();
+    sandbox.write("../study.toml", "game = 'democracy-under-siege'\npack = 'mine.toml'");
+    sandbox.write("../mine.toml", "pack_format = 'one'");
+    let said = errors(&mut brink(&sandbox, &["plan", "study.toml"]), 2);
+    assert!(said.contains("expected a whole number"), "{said}");
+}
+
+#[test]
 fn odds_and_lists_are_printed() {
     let tables = json(&mut brink(&Sandbox::new(), &["odds", "democracy-under-siege", "--json"]), 0);
     let ids: Vec<_> =

@@ -64,7 +64,7 @@ impl Pack {
                 "`brink init {game}` writes one. A house rule goes under `[rules]`, without `pack.`"
             ))
         })?;
-        if format.as_integer() != Some(FORMAT) {
+        if format.integer_in(1..=999)? != FORMAT {
             return Err(format.error(format!("this version of Brink reads format {FORMAT} only")));
         }
         let named = file.need("game")?;
