@@ -52,6 +52,11 @@ pub trait Game: Sized + Send + Sync {
     /// Names the first invariant that `state` breaks.
     fn validate(&self, state: &Self::State) -> Result<(), String>;
 
+    /// If play on the way to `state` passed the most that it can count, says where. Such a game has no result.
+    fn overflow(&self, _state: &Self::State) -> Option<String> {
+        None
+    }
+
     /// A number for `choice` that stays the same across releases, for fingerprints.
     fn code(&self, choice: Self::Choice) -> u64;
 

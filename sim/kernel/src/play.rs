@@ -31,7 +31,7 @@ pub enum Failure {
     /// The game or a policy panicked, with this message.
     #[error("the game panicked: {0}")]
     Panicked(String),
-    /// The conformance check found this fault.
+    /// The conformance check, or the game itself, found this fault.
     #[error("{0}")]
     Broken(String),
     /// A policy could give no legal choice, as when its program crashes.
@@ -96,7 +96,12 @@ pub(crate) fn play_checked<G: Game, P: Policy<G>>(
                         (Some(seat), choice)
                     }
                     Pending::Chance => (None, game.chance(&state, &mut luck)),
-                    Pending::Over(outcome) => return Ok(row(game, &state, outcome, fingerprint)),
+                    Pending::Over(outcome) => {
+                        return match game.overflow(&state) {
+                            Some(cause) => Err(Failure::Broken(cause)),
+                            None => Ok(row(game, &state, outcome, fingerprint)),
+                        };
+                    }
                 };
                 fingerprint.add(game.code(choice));
                 observer.chose(game, &state, seat, choice);

@@ -1,7 +1,7 @@
 //! House rules in combination: with a scenario, with a position, and with cards that share a name.
 
 use brink_input::{Diagnostic, Node};
-use brink_kernel::{Chance, Game, Uniform, conform};
+use brink_kernel::{Chance, Game, Uniform, conform, play};
 use brink_twilight::{Decision, Rules, Side, State};
 use brink_twilight_tools::{Played, study_rules};
 
@@ -144,5 +144,84 @@ fn a_start_laid_over_a_position_is_refused_where_it_would_be_ignored() {
         // A variant's position may replace the baseline's start.
         let [baseline, variant] = [&key, &position].map(|text| Node::parse("rules", text).unwrap());
         assert!(study_rules(&baseline.merged(&variant)).is_ok(), "{key} {position}");
+    }
+}
+
+#[test]
+fn influence_past_255_fails_the_game_and_refuses_the_position() {
+    // 64 influence is doubled twice, to 256.
+    let file = |influence: u8, last: &str| {
+        format!(
+            "influence.cuba.ussr = {influence}\nhands.ussr = ['fidel']\n\
+             rules.cards.fidel.event = [{{ double.in = 'cuba' }}, {{ double.in = 'cuba' }}, {last}]"
+        )
+    };
+    let played = |text: String| {
+        let file = Node::parse("position", &(text + "\nmoves = ['event fidel']")).unwrap();
+        Played::new(&file, &Node::empty_table())
+    };
+    let full = played(file(63, "{ add = { amount = 3, in = 'cuba' } }")).unwrap();
+    assert_eq!(full.to_json()["influence"]["cuba"]["ussr"], 255);
+    let mistake = played(file(64, "")).unwrap_err();
+    assert!(mistake.message().contains("USSR influence in Cuba passed 255"), "{mistake}");
+    assert_eq!(mistake.line(), Some(4));
+
+    let many = "{ add = { in = 'iran', per_country = 'any', picks.influence = { side = 'ussr', in = 'world' } } }";
+    let mistake = played(file(63, many) + "\ninfluence.iraq.ussr = 4").unwrap_err();
+    assert!(mistake.message().contains("picks in an event passed 255"), "{mistake}");
+
+    // The USSR's only headline does the same.
+    let doubling = "when_played = [{ as = { side = 'ussr', do = [{ double.in = 'cuba' }, { double.in = 'cuba' }] } }]";
+    let rules = compiled(&format!(
+        "start.position = {{ round = 0, influence.cuba.ussr = 64, hands.ussr = ['nasser'] }}\n\
+         cards.nasser.{doubling}"
+    ))
+    .unwrap();
+    let failure = play(&rules, &[Uniform; 2], 1, 0, &mut ()).unwrap_err();
+    assert!(failure.to_string().starts_with("USSR influence in Cuba passed 255"), "{failure}");
+}
+
+#[test]
+fn a_study_deals_the_hand_that_its_position_does_not_give() {
+    // In turn 5 a hand is 9 cards, less the headline and one for each round that its side has begun.
+    for (position, us, ussr, decision) in [
+        ("round = 0, hands.us = ['nato']", 1, 9, Decision::Headline(Side::Ussr)),
+        ("round = 3, hands.USA = ['nato']", 1, 6, Decision::Round(Side::Ussr)),
+        ("round = 3, to_play = 'us', hands.us = ['nato']", 1, 5, Decision::Round(Side::Us)),
+        ("round = 3, hands = {}", 6, 6, Decision::Round(Side::Ussr)),
+        (
+            "round = 3, hands.ussr = ['fidel'], moves = 'event fidel'",
+            6,
+            0,
+            Decision::Round(Side::Us),
+        ),
+        ("round = 3, hands.ussr = ['fidel'], moves = 'ops fidel'", 6, 0, Decision::Ops(Side::Ussr)),
+        ("round = 3, moves = 'ops the-china-card'", 6, 5, Decision::Ops(Side::Ussr)),
+        // These say what is to become of both hands.
+        ("round = 3, hands = { us = ['nato'], ussr = [] }", 1, 0, Decision::Round(Side::Ussr)),
+        ("round = 3, hands.us = ['nato'], deal = false", 1, 0, Decision::Round(Side::Ussr)),
+        ("round = 3, hands.us = ['nato'], deal = true", 6, 6, Decision::Round(Side::Ussr)),
+    ] {
+        let changes = format!("start.position = {{ turn = 5, {position} }}");
+        let (_, state) = dealt(&changes);
+        let found = (state.hand(Side::Us).len(), state.hand(Side::Ussr).len(), state.decision());
+        assert_eq!(found, (us, ussr, decision), "{position}");
+        games(&changes);
+    }
+
+    // Each game has a deal of its own, after the moves too.
+    let rules =
+        compiled("start.position = { hands.ussr = ['fidel'], moves = 'ops fidel' }").unwrap();
+    let first_card = |deal| rules.chance(&rules.start(), &mut Chance::new(1, deal));
+    assert!((1..10).any(|deal| first_card(deal) != first_card(0)));
+}
+
+/// Every key has a default, so a file whose text was lost would otherwise be an empty board.
+#[test]
+fn an_empty_position_is_refused() {
+    let file = Node::parse("position", "# Nothing.\n").unwrap();
+    let alone = Played::new(&file, &Node::empty_table()).unwrap_err();
+    for mistake in [alone, compiled("start.position = {}").unwrap_err()] {
+        assert!(mistake.message().contains("this position is empty"), "{mistake}");
     }
 }

@@ -116,6 +116,10 @@ impl Game for Rules {
         state.validate(self)
     }
 
+    fn overflow(&self, state: &State) -> Option<String> {
+        state.describe_overflow(self)
+    }
+
     #[inline(always)]
     fn code(&self, choice: Choice) -> u64 {
         match choice {

@@ -35,6 +35,7 @@ mod map;
 mod notation;
 mod ops;
 mod order;
+mod overflow;
 mod picks;
 mod piles;
 mod play;

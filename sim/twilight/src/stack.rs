@@ -29,6 +29,8 @@ pub(crate) enum Frame {
     Coup(Side),
     Space(Side),
     Escape(Side),
+    /// Ask what the starting position asks, now that its missing hands are dealt.
+    Resume,
 }
 
 #[derive(Clone, Copy, Debug)]

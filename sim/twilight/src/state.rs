@@ -9,6 +9,7 @@ use crate::lead::Lead;
 use crate::map::CountrySet;
 use crate::ops::Ops;
 use crate::order::Order;
+use crate::overflow::Overflow;
 use crate::picks::Picks;
 use crate::piles::Piles;
 use crate::side::{BySide, Side};
@@ -46,6 +47,8 @@ pub struct State {
     pub(crate) awaits_setup: bool,
     pub(crate) action_rounds: u16,
     pub(crate) lead: Lead,
+    /// The first count that passed what is kept of it. Play goes on, but the game has no result.
+    pub(crate) overflow: Option<Overflow>,
 }
 
 // Policies copy states by the thousand.
@@ -141,6 +144,7 @@ impl State {
             awaits_setup: false,
             action_rounds: 0,
             lead: Lead::default(),
+            overflow: None,
         }
     }
 

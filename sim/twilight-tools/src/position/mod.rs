@@ -7,7 +7,7 @@ mod start;
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Game, Narrator, Observer};
-use brink_twilight::{Decision, Rules, State};
+use brink_twilight::{Decision, Rules, Side, State};
 
 use self::script::Script;
 pub use self::start::study_rules;
@@ -66,7 +66,7 @@ impl Played {
     }
 
     /// `rules`, a table such as a study's `[rules]`, with every game starting where `file` and its moves lead.
-    /// They are laid over the file's own. Unless the file gives hands or moves, the hands are dealt at random.
+    /// They are laid over the file's own. Each game deals at random any hand that the file does not give.
     fn as_start(file: &Node, rules: &Node) -> Result<Rules, Diagnostic> {
         check_keys(file)?;
         let changes = file.get("rules").map_or_else(|| rules.clone(), |own| own.merged(rules));
@@ -75,16 +75,20 @@ impl Played {
                 "position",
                 if file.get("hands").is_none() { "deal = true" } else { "" },
             )?;
-            return Rules::with_changes(&changes)?
-                .starting_from(&dealt.merged(&without_script(file)));
+            let position = dealt.merged(&without_script(file));
+            let rules = Rules::with_changes(&changes)?.starting_from(&position)?;
+            return Ok(rules.dealing_to(&missing_hands(&position)?));
         }
-        let played = Played::new(&file.without("rules").without("expect"), &changes)?;
-        match played.state.decision() {
-            Decision::Over(..) => Err(file
-                .need("moves")?
-                .error("these moves end the game, so none can start from here")),
-            _ => Ok(played.rules.starting_at(played.state)),
+        let Played { rules, state, .. } =
+            Played::new(&file.without("rules").without("expect"), &changes)?;
+        if let Decision::Over(..) = state.decision() {
+            let moves = file.need("moves")?;
+            return Err(moves.error("these moves end the game, so none can start from here"));
         }
+        // Moves that lead into the next turn have filled both hands.
+        let same_turn = state.turn() == rules.start().turn();
+        let missing = if same_turn { missing_hands(file)? } else { Vec::new() };
+        Ok(rules.starting_at(state).dealing_to(&missing))
     }
 
     /// Each way in which the result differs from the file's `[expect]`.
@@ -94,6 +98,9 @@ impl Played {
 }
 
 fn check_keys(file: &Node) -> Result<(), Diagnostic> {
+    if file.entries()?.is_empty() {
+        return Err(file.error("this position is empty").with_help("give at least its `turn`"));
+    }
     file.check_keys(&[Rules::POSITION_KEYS, &SCRIPT_KEYS].concat())?;
     file.get("expect").map_or(Ok(()), |expect| expect.check_keys(&expect::KEYS))?;
     let own_start = file.get_dotted("rules.start").map_or(Ok(&[][..]), Node::entries)?;
@@ -102,4 +109,15 @@ fn check_keys(file: &Node) -> Result<(), Diagnostic> {
 
 fn without_script(file: &Node) -> Node {
     SCRIPT_KEYS.iter().fold(file.clone(), |rest, key| rest.without(key))
+}
+
+/// The sides of whose hands `position` says nothing: it neither lists them nor settles whether they are dealt.
+fn missing_hands(position: &Node) -> Result<Vec<Side>, Diagnostic> {
+    if position.get("deal").is_some()
+        || position.get("new_game").map_or(Ok(false), Node::boolean)?
+    {
+        return Ok(Vec::new());
+    }
+    let given = position.get("hands").map_or(Ok(Vec::new()), |hands| hands.distinct(Side::read))?;
+    Ok(Side::BOTH.into_iter().filter(|&side| given.iter().all(|hand| hand.0 != side)).collect())
 }

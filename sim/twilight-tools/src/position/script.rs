@@ -41,6 +41,9 @@ impl<'a> Script<'a> {
         rules: &Rules,
         state: &State,
     ) -> Result<Option<Choice>, Diagnostic> {
+        if let Some(cause) = rules.overflow(state) {
+            return Err(self.last_move.error(cause));
+        }
         let legal = state.choices(rules);
         match state.decision() {
             Decision::Roll(side, roll) => {

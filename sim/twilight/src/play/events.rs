@@ -10,6 +10,7 @@ use crate::happening::{Happening, VpSource};
 use crate::map::{Country, CountrySet};
 use crate::ops::Ops;
 use crate::order::Order;
+use crate::overflow::{MAX_KEPT, Overflow};
 use crate::picks::Picks;
 use crate::rules::Rules;
 use crate::scoring::Score;
@@ -146,8 +147,12 @@ impl<O: Observer<Rules>> Play<'_, O> {
 
     fn change_influence(&mut self, effect: &Influence, address: Address, actor: Side) {
         if let Some(picks) = &effect.picks {
-            let picks = picks.value(self.rules, self.state, actor).clamp(0, 255);
-            self.state.picks = Picks::new(self.rules, address, actor, picks as u8);
+            let picks = picks.value(self.rules, self.state, actor);
+            if picks > MAX_KEPT {
+                self.state.note_overflow(Overflow::Picks);
+            }
+            self.state.picks =
+                Picks::new(self.rules, address, actor, picks.clamp(0, MAX_KEPT) as u8);
             self.ask_pick();
         } else {
             for country in effect.countries.select(self.rules, self.state, actor) {

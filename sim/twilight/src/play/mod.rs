@@ -142,6 +142,9 @@ impl<'a, O: Observer<Rules>> Play<'a, O> {
                 }
                 Some(Frame::Space(side)) => self.ask_roll(side, Roll::Space),
                 Some(Frame::Escape(side)) => self.ask_roll(side, Roll::Trap),
+                Some(Frame::Resume) => {
+                    self.rules.resumes_at.into_iter().for_each(|decision| self.ask(decision))
+                }
             }
         }
     }

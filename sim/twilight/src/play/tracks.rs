@@ -6,6 +6,7 @@ use super::Play;
 use crate::decision::Ending;
 use crate::happening::{Happening, VpSource};
 use crate::map::Country;
+use crate::overflow::{MAX_KEPT, Overflow};
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::stack::Frame;
@@ -16,6 +17,9 @@ impl<O: Observer<Rules>> Play<'_, O> {
     #[inline]
     pub(super) fn add_influence(&mut self, side: Side, country: Country, amount: i32) {
         let before = self.state.board.influence(side, country);
+        if before + amount > MAX_KEPT {
+            self.state.note_overflow(Overflow::Influence(side, country));
+        }
         self.state.board.set_influence(side, country, before + amount);
         let change = self.state.board.influence(side, country) - before;
         if change != 0 {

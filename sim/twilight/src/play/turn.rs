@@ -9,8 +9,22 @@ use crate::happening::Happening;
 use crate::rules::{Ability, Rules};
 use crate::side::{BySide, Side};
 use crate::stack::Frame;
-use crate::state::{RoundMemo, Stage};
+use crate::state::{RoundMemo, Stage, State};
 use crate::vocabulary::{Roles, Trigger};
+
+impl State {
+    /// The size to which the hand of `side` is filled. A position dealt in mid-turn has had cards played.
+    #[inline]
+    pub(crate) fn full_hand(&self, rules: &Rules, side: Side) -> usize {
+        let full = rules.hand_size(self.turn());
+        let has_moved = side != self.phasing && side == self.first_side(rules);
+        if self.round() == 0 {
+            full
+        } else {
+            full.saturating_sub(self.round() as usize + usize::from(has_moved))
+        }
+    }
+}
 
 impl<O: Observer<Rules>> Play<'_, O> {
     /// Takes the next step of the turn, once nothing else is waiting.
@@ -49,24 +63,12 @@ impl<O: Observer<Rules>> Play<'_, O> {
         }
     }
 
-    /// The size to which the hand of `side` is filled. A position dealt in mid-turn has had cards played.
-    #[inline]
-    fn full_hand(&self, side: Side) -> usize {
-        let (state, full) = (&*self.state, self.rules.hand_size(self.state.turn()));
-        let has_moved = side != state.phasing && side == state.first_side(self.rules);
-        if state.round() == 0 {
-            full
-        } else {
-            full.saturating_sub(state.round() as usize + usize::from(has_moved))
-        }
-    }
-
     /// Cards are dealt alternately, which decides who gets the last of a pile that runs out.
     #[inline]
     fn deal_next(&mut self, next: Side) {
         let short = [next, next.foe()]
             .into_iter()
-            .find(|&side| self.state.hand(side).len() < self.full_hand(side));
+            .find(|&side| self.state.hand(side).len() < self.state.full_hand(self.rules, side));
         match short {
             Some(side) if self.refill_draw_pile() => {
                 self.state.stage = Stage::Deal(side.foe());

@@ -1,6 +1,7 @@
 //! Where a game starts: the opening, or any position written as in a position file.
 
 mod in_play;
+mod missing_hands;
 mod opening;
 
 use brink_input::{Diagnostic, Fields, Node, fold_name};

@@ -43,6 +43,8 @@ pub struct Rules {
     /// A new game before anything has been asked, for a position to change.
     pub(crate) unstarted: State,
     pub(crate) start: State,
+    /// The decision at which play goes on, if `start` first deals hands that a position left out.
+    pub(crate) resumes_at: Option<Decision>,
     pub(crate) handicap: BySide<u8>,
     pub(crate) turns: i32,
     pub(crate) victory_vp: i32,

@@ -51,6 +51,7 @@ impl Rules {
             switches,
             unstarted: State::blank(board),
             start: State::blank(board),
+            resumes_at: None,
             handicap: BySide::default(),
             turns: fields.number("turns", 1..=MAX_TURNS)?,
             victory_vp: fields.number("victory_vp", 1..=1000)?,

@@ -1,0 +1,38 @@
+//! Dealing the hands that a starting position leaves out.
+
+use crate::decision::{Decision, Draw};
+use crate::rules::Rules;
+use crate::side::Side;
+use crate::stack::Frame;
+use crate::state::{Stage, State};
+
+impl Rules {
+    /// These rules with every game first dealing each of `sides` the hand that it would have at the start.
+    /// Play then goes on from the start's own decision, even in the middle of a card.
+    #[must_use]
+    pub fn dealing_to(mut self, sides: &[Side]) -> Rules {
+        let mut state = self.start;
+        if sides.is_empty() {
+            return self;
+        }
+        self.resumes_at = Some(state.decision);
+        state.stack.push(Frame::Resume);
+        for &side in sides {
+            let short = state.cards_left(&self, side).saturating_sub(state.hand(side).len());
+            state.stack.push(Frame::Draw(side, Draw::Deal, short as u8));
+        }
+        self.start = self.at_first_decision(state);
+        self
+    }
+}
+
+impl State {
+    /// How many cards `side` holds here if it has spent one on each headline and round so far.
+    fn cards_left(&self, rules: &Rules, side: Side) -> usize {
+        let has_played = match self.round() {
+            0 => self.stage == Stage::ResolveHeadlines,
+            _ => side == self.phasing && self.decision != Decision::Round(side),
+        };
+        self.full_hand(rules, side).saturating_sub(usize::from(has_played))
+    }
+}
