@@ -216,6 +216,13 @@ fn a_study_deals_the_hand_that_its_position_does_not_give() {
     assert!((1..10).any(|deal| first_card(deal) != first_card(0)));
 }
 
+#[test]
+fn a_hand_to_be_dealt_and_an_empty_one_are_different_rules() {
+    let hands = ["hands.us = []", "hands.ussr = []", "hands = { us = [], ussr = [] }", "vp = 0"];
+    let encoding = |hands| compiled(&format!("start.position = {{ {hands} }}")).unwrap().encoding();
+    assert_eq!(std::collections::BTreeSet::from(hands.map(encoding)).len(), hands.len());
+}
+
 /// Every key has a default, so a file whose text was lost would otherwise be an empty board.
 #[test]
 fn an_empty_position_is_refused() {

@@ -22,7 +22,7 @@ impl Rules {
     /// All that decides how games go under these rules, one fact to a line.
     ///
     /// Of a start that a position file gives, it has only what a new game could also have: the board, the tracks,
-    /// the piles and the lasting effects.
+    /// the piles, the hands still to be dealt and the lasting effects.
     pub fn encoding(&self) -> String {
         let writer = Writer::new(self, None, Detail::Exact);
         let mut lines = self.numbers();
@@ -161,6 +161,9 @@ impl Rules {
             lines.push(list("tracks", [state.milops(side), state.space(side) as i32]));
             lines.push(cards(("hand", state.hand(side))));
         }
+        // A hand that a position leaves to be dealt is not one that it gives as empty.
+        let undealt = Side::BOTH.into_iter().filter(|&side| state.awaits_hand(side));
+        lines.extend(undealt.map(|side| list("to-be-dealt", [side.id()])));
         let piles = [
             ("draw-pile", state.draw_pile()),
             ("discards", state.discards()),

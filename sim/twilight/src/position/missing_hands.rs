@@ -27,6 +27,16 @@ impl Rules {
 }
 
 impl State {
+    /// Whether this starting position, which has no set-up to come, has yet to deal to `side`.
+    pub(crate) fn awaits_hand(&self, side: Side) -> bool {
+        let deals =
+            |frame: &Frame| matches!(*frame, Frame::Draw(to, Draw::Deal, 1..) if to == side);
+        !self.awaits_setup
+            && (matches!(self.stage, Stage::Deal(_))
+                || self.decision == Decision::Draw(side, Draw::Deal)
+                || self.stack.frames().iter().any(deals))
+    }
+
     /// How many cards `side` holds here if it has spent one on each headline and round so far.
     fn cards_left(&self, rules: &Rules, side: Side) -> usize {
         let has_played = match self.round() {
