@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use assert_cmd::assert::OutputAssertExt;
 use serde_json::Value;
 
 use crate::process::{brink, errors, json, said};

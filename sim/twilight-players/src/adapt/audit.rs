@@ -234,9 +234,6 @@ pub(super) fn duel(rules: &Rules, minds: [Arc<Mind>; 2], seed: u64, budget: &mut
         results.into_iter().for_each(|result| gain.add(result));
         first += deals;
         budget.spend(2 * deals);
-        if std::env::var_os("DUEL").is_some() {
-            eprintln!("duel {} {:.3} {:.3}", gain.deals, gain.mean(), gain.error());
-        }
         if deals == 0 || !gain.is_open(Strictness::Full) {
             return gain.exceeds(0.0, 2.0);
         }
