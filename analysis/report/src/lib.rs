@@ -9,6 +9,7 @@ mod document;
 mod findings;
 mod markdown;
 mod page;
+mod redact;
 mod sections;
 mod summary;
 mod table;

@@ -23,10 +23,12 @@ pub(crate) fn resamples(arms: &[Vec<Bucket>]) -> impl Iterator<Item = Vec<Bucket
         }
         let (won, lost) = (times[buckets], times[buckets + 1]);
         let total = |arm: &Vec<Bucket>| {
-            let made_up = Bucket { points: won, games: won + lost };
-            arm.iter().zip(&times).fold(made_up, |total, (bucket, times)| Bucket {
-                points: total.points + times * bucket.points,
-                games: total.games + times * bucket.games,
+            let made_up = Bucket::finished(won, won + lost);
+            arm.iter().zip(&times).fold(made_up, |total, (bucket, times)| {
+                Bucket::finished(
+                    total.points + times * bucket.points,
+                    total.games + times * bucket.games,
+                )
             })
         };
         arms.iter().map(total).collect()

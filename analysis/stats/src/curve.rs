@@ -15,6 +15,8 @@ pub struct Curve {
     pub(crate) fit: Fit,
     /// The fit to each resample of the deals.
     pub(crate) refits: Vec<Fit>,
+    /// If any games failed, the same had the first side lost them all, and had it won them all.
+    extremes: Option<[Vec<Fit>; 2]>,
 }
 
 /// Why a curve gives no fair handicap.
@@ -44,12 +46,38 @@ impl Curve {
         };
         let totals = buckets.iter().map(|arm| Bucket::total(arm)).collect();
         let refits = resamples(&buckets).map(fit).collect();
-        Some(Curve { tried, deals, fit: fit(totals), refits })
+        let extreme = |points: f64| {
+            let completed = buckets.iter().map(|arm| Bucket::completed(arm, points));
+            resamples(&completed.collect::<Vec<_>>()).map(fit).collect()
+        };
+        let has_failures = arms.iter().any(|(_, record)| record.failed() > 0);
+        let extremes = has_failures.then(|| [0.0, 1.0].map(extreme));
+        Some(Curve { tried, deals, fit: fit(totals), refits, extremes })
+    }
+
+    pub(crate) fn has_failures(&self) -> bool {
+        self.extremes.is_some()
+    }
+
+    /// The lowest and the highest fits that the failed games allow, in each resample. A fit never falls when a
+    /// game goes better, so any other results of theirs give one between the two.
+    pub(crate) fn extremes(&self) -> [&[Fit]; 2] {
+        self.extremes
+            .as_ref()
+            .map_or([&self.refits; 2], |[lost, won]| [lost, won])
+            .map(Vec::as_slice)
+    }
+
+    /// The interval of a `measure` that moves only one way as the scores rise.
+    fn interval(&self, measure: impl Fn(&Fit) -> f64) -> Interval {
+        let [lost, won] =
+            self.extremes().map(|fits| percentiles(measure(&self.fit), fits.iter().map(&measure)));
+        lost.spanning([won])
     }
 
     /// The handicap at which the score is ½, provided that its whole interval lies among those tried.
     pub fn fair_handicap(&self) -> Result<Interval, NoCrossing> {
-        let fair = percentiles(self.fit.crossing(), self.refits.iter().map(Fit::crossing));
+        let fair = self.interval(Fit::crossing);
         if fair.low.is_finite() && fair.high.is_finite() {
             return Ok(fair);
         }
@@ -71,14 +99,17 @@ impl Curve {
         self.fair_handicap().ok()?;
         let best_by = |fit: &Fit| most_even(self.tried.0..=self.tried.1, |at| fit.near(at));
         let best = best_by(&self.fit);
-        let agreeing = self.refits.iter().filter(|fit| best_by(fit) == best).count();
+        let [lost, won] = self.extremes();
+        let agrees = |&(lost, won): &(&Fit, &Fit)| best_by(lost) == best && best_by(won) == best;
+        let agreeing = lost.iter().zip(won).filter(agrees).count();
         Some((best, agreeing as f64 / self.refits.len() as f64))
     }
 
     /// The fitted score at a whole handicap, if that lies among those tried.
     pub fn score_at(&self, handicap: i64) -> Option<Interval> {
-        let refitted = self.refits.iter().map(|fit| fit.at(handicap).unwrap_or(f64::NAN));
-        let Interval { estimate, low, high } = percentiles(self.fit.at(handicap)?, refitted);
+        self.fit.at(handicap)?;
+        let Interval { estimate, low, high } =
+            self.interval(|fit| fit.at(handicap).unwrap_or(f64::NAN));
         Some(Interval { estimate, low: low.max(0.0), high: high.min(1.0) })
     }
 
@@ -87,8 +118,14 @@ impl Curve {
     pub fn worth_against(&self, baseline: &Curve) -> Option<Interval> {
         let estimate =
             baseline.fair_handicap().ok()?.estimate - self.fair_handicap().ok()?.estimate;
-        let shifts = baseline.refits.iter().zip(&self.refits);
-        let worth = percentiles(estimate, shifts.map(|(old, new)| old.crossing() - new.crossing()));
+        let shift = |old: &[Fit], new: &[Fit]| {
+            percentiles(
+                estimate,
+                old.iter().zip(new).map(|(old, new)| old.crossing() - new.crossing()),
+            )
+        };
+        let ([old_lost, old_won], [new_lost, new_won]) = (baseline.extremes(), self.extremes());
+        let worth = shift(old_won, new_lost).spanning([shift(old_lost, new_won)]);
         // Curves that agree in every deal resample alike, yet by the rule of three their scores could
         // still differ by this much.
         let unseen = 3.0 / self.deals as f64;

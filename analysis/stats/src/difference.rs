@@ -7,6 +7,14 @@ use crate::totals::Totals;
 /// A difference in score, or in the mean of some other number, measured deal by deal.
 #[derive(Clone, Copy, Debug)]
 pub struct Difference {
+    finished: Measured,
+    /// What it would be had the failed games all gone against it, and all gone for it.
+    extremes: [Measured; 2],
+}
+
+/// A difference between games that all have results.
+#[derive(Clone, Copy, Debug)]
+struct Measured {
     estimate: f64,
     deals: f64,
     variance: f64,
@@ -21,20 +29,71 @@ impl Difference {
     /// There is none if an arm has no games.
     pub fn between(pairs: &[(&Record, &Record)], side: usize) -> Option<Difference> {
         let buckets = pairs.iter().map(|(a, b)| [a.buckets(side), b.buckets(side)]);
-        Difference::of_buckets(&buckets.collect::<Vec<_>>(), 1.0)
+        Difference::of_buckets(&buckets.collect::<Vec<_>>(), [0.0, 1.0], 1.0)
     }
 
     /// As [`between`](Self::between), for the mean of one `kind` of whole number, which differs by `limit` at most.
+    /// A failed game may have had any value from the least to the most that a finished one has.
     pub fn between_means(
         pairs: &[(&Totals, &Totals)],
         kind: usize,
         limit: f64,
     ) -> Option<Difference> {
         let buckets = pairs.iter().map(|(a, b)| [a.buckets(kind), b.buckets(kind)]);
-        Difference::of_buckets(&buckets.collect::<Vec<_>>(), limit)
+        let ranges = pairs.iter().flat_map(|(a, b)| [a.range(kind), b.range(kind)]);
+        let range = ranges.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
+        Difference::of_buckets(&buckets.collect::<Vec<_>>(), range, limit)
     }
 
-    fn of_buckets(pairs: &[[Vec<Bucket>; 2]], limit: f64) -> Option<Difference> {
+    /// A game has from `least` to `most` points.
+    fn of_buckets(
+        pairs: &[[Vec<Bucket>; 2]],
+        [least, most]: [f64; 2],
+        limit: f64,
+    ) -> Option<Difference> {
+        let finished = Measured::of(pairs, limit)?;
+        if pairs.iter().flatten().all(|arm| Bucket::total(arm).failed == 0.0) {
+            return Some(Difference { finished, extremes: [finished; 2] });
+        }
+        let extreme = |first: f64, second: f64| {
+            let complete = |[a, b]: &[Vec<Bucket>; 2]| {
+                [Bucket::completed(a, first), Bucket::completed(b, second)]
+            };
+            Measured::of(&pairs.iter().map(complete).collect::<Vec<_>>(), limit)
+        };
+        Some(Difference { finished, extremes: [extreme(least, most)?, extreme(most, least)?] })
+    }
+
+    /// The difference with its own 95% interval.
+    pub fn interval(&self) -> Interval {
+        self.interval_among(1)
+    }
+
+    /// The difference with an interval so wide that this many all hold at once, 95% of the time.
+    pub fn interval_among(&self, comparisons: usize) -> Interval {
+        let extremes = self.extremes.map(|extreme| extreme.interval_among(comparisons));
+        self.finished.interval_among(comparisons).spanning(extremes)
+    }
+
+    /// About how many games an arm make sure of a verdict among this many `comparisons`, given that `games` gave
+    /// this difference. No number does if the failed games alone leave the whole `margin` open.
+    pub fn games_to_decide(&self, comparisons: usize, games: u64, margin: f64) -> Option<u64> {
+        let open = self.extremes[1].estimate - self.extremes[0].estimate;
+        let interval = self.interval_among(comparisons);
+        let by_luck = Interval { high: interval.high - open, ..interval };
+        (open < margin).then(|| by_luck.games_to_decide(games, margin - open))
+    }
+
+    /// How many times more games the same precision would take on unshared deals. It cannot be
+    /// measured where the arms differ alike in every deal.
+    pub fn pairing_gain(&self) -> Option<f64> {
+        let Measured { variance, unpaired_variance, .. } = self.finished;
+        (variance > unpaired_variance * f64::EPSILON).then(|| unpaired_variance / variance)
+    }
+}
+
+impl Measured {
+    fn of(pairs: &[[Vec<Bucket>; 2]], limit: f64) -> Option<Measured> {
         let games = pairs.iter().flatten().map(|arm| Bucket::total(arm).games);
         let deals = games.reduce(f64::min).filter(|&deals| deals > 0.0)?;
         let weight = 1.0 / pairs.len() as f64;
@@ -42,7 +101,7 @@ impl Difference {
         // How far each bucket pulls the estimate. Luck that the arms share cancels here.
         let mut pulls: Vec<f64> = Vec::new();
         for (buckets, weight) in pairs.iter().flat_map(|[a, b]| [(a, weight), (b, -weight)]) {
-            let Bucket { points, games } = Bucket::total(buckets);
+            let Bucket { points, games, .. } = Bucket::total(buckets);
             let (score, weight_of_a_game) = (points / games, weight / games);
             estimate += weight * score;
             pulls.resize(pulls.len().max(buckets.len()), 0.0);
@@ -53,16 +112,10 @@ impl Difference {
             }
         }
         let variance = pulls.iter().map(|pull| pull * pull).sum();
-        Some(Difference { estimate, deals, variance, unpaired_variance, limit })
+        Some(Measured { estimate, deals, variance, unpaired_variance, limit })
     }
 
-    /// The difference with its own 95% interval.
-    pub fn interval(&self) -> Interval {
-        self.interval_among(1)
-    }
-
-    /// The difference with an interval so wide that this many all hold at once, 95% of the time.
-    pub fn interval_among(&self, comparisons: usize) -> Interval {
+    fn interval_among(&self, comparisons: usize) -> Interval {
         // Bonett and Price add one deal that went each way, which keeps the interval honest when the
         // arms seldom or never disagree.
         let n = self.deals;
@@ -75,13 +128,6 @@ impl Difference {
             (centre - reach).max(-self.limit),
             (centre + reach).min(self.limit),
         )
-    }
-
-    /// How many times more games the same precision would take on unshared deals. It cannot be
-    /// measured where the arms differ alike in every deal.
-    pub fn pairing_gain(&self) -> Option<f64> {
-        let is_measurable = self.variance > self.unpaired_variance * f64::EPSILON;
-        is_measurable.then(|| self.unpaired_variance / self.variance)
     }
 }
 

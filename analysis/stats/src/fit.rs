@@ -17,7 +17,7 @@ impl Fit {
         for &(_, mut pool) in results {
             let mut width = 1;
             while let Some((last, last_width)) = pools.pop_if(|last| score(last.0) > score(pool)) {
-                pool = Bucket { points: pool.points + last.points, games: pool.games + last.games };
+                pool = Bucket::total(&[pool, last]);
                 width += last_width;
             }
             pools.push((pool, width));

@@ -37,6 +37,16 @@ impl Interval {
         Interval { estimate, low: low.min(estimate), high: high.max(estimate) }
     }
 
+    /// The same estimate, with an interval that holds `others` too.
+    #[must_use]
+    pub fn spanning(self, others: impl IntoIterator<Item = Interval>) -> Interval {
+        others.into_iter().fold(self, |all, other| Interval {
+            low: all.low.min(other.low),
+            high: all.high.max(other.high),
+            ..all
+        })
+    }
+
     /// Judges the difference from `reference`, where one within `margin` does not matter.
     pub fn verdict(self, reference: f64, margin: f64) -> Verdict {
         let (low, high) = (self.low - reference, self.high - reference);

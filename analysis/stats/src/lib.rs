@@ -5,6 +5,9 @@
 //! handicap. [`Rivals`] solve the auctions, a [`Ladder`] rates unequal players, and a [`Rematch`] measures
 //! luck. Resampling is
 //! seeded, so equal records give equal answers.
+//!
+//! A game that failed has no result, and may have failed because of how it was going. An estimate is of the games
+//! that finished, but every interval and every confidence allows for any result of those that did not.
 
 mod auction;
 mod bootstrap;

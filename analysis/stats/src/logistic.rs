@@ -54,11 +54,7 @@ pub(crate) struct Observation {
 
 impl Observation {
     pub(crate) fn new(design: Vec<(usize, f64)>, buckets: Vec<Bucket>) -> Observation {
-        let total = Bucket {
-            points: buckets.iter().map(|bucket| bucket.points).sum(),
-            games: buckets.iter().map(|bucket| bucket.games).sum(),
-        };
-        Observation { design, buckets, total }
+        Observation { design, total: Bucket::total(&buckets), buckets }
     }
 
     fn log_odds(&self, terms: &[f64]) -> f64 {
@@ -93,7 +89,46 @@ impl Regression {
         dot(contrast, &self.curvature.solve(contrast))
     }
 
+    /// What the games say of a contrast, however the failed ones went.
     pub(crate) fn bounds(&self, contrast: &[f64]) -> Bounds {
+        let finished = self.profile(contrast);
+        if self.arms.iter().all(|arm| arm.total.failed == 0.0) {
+            return finished;
+        }
+        let [least, most] = [-1.0, 1.0].map(|sign| self.extreme(contrast, sign).profile(contrast));
+        let low = finished.low.zip(least.low).map(|(one, other)| one.min(other));
+        let high = finished.high.zip(most.high).map(|(one, other)| one.max(other));
+        Bounds { estimate: low.and(high).and(finished.estimate), low, high }
+    }
+
+    /// The fit in which each arm's failed games are all won or all lost, whichever moves a contrast toward `sign`.
+    fn extreme(&self, contrast: &[f64], sign: f64) -> Regression {
+        const MOST_REFITS: usize = 5;
+        let wins_by = |fit: &Regression| -> Vec<bool> {
+            let leverage = fit.curvature.solve(contrast);
+            self.arms.iter().map(|arm| sign * arm.log_odds(&leverage) > 0.0).collect()
+        };
+        let refit = |wins: &[bool]| {
+            let complete = |(arm, &wins): (&Observation, &bool)| {
+                Observation::new(arm.design.clone(), Bucket::completed(&arm.buckets, wins.into()))
+            };
+            Regression::fit(self.arms.iter().zip(wins).map(complete).collect(), self.terms.len())
+        };
+        // Which way an arm pulls depends a little on the fit.
+        let mut wins = wins_by(self);
+        let mut fit = refit(&wins);
+        for _ in 0..MOST_REFITS {
+            let next = wins_by(&fit);
+            if next == wins {
+                break;
+            }
+            (fit, wins) = (refit(&next), next);
+        }
+        fit
+    }
+
+    /// What the finished games say of a contrast.
+    fn profile(&self, contrast: &[f64]) -> Bounds {
         let estimate = dot(contrast, &self.terms);
         let limit = critical_value(RISK).powi(2) * self.design_effect(contrast);
         let end = |sign: f64, limit| Some(estimate + sign * self.reach(contrast, sign, limit)?);
@@ -155,7 +190,7 @@ impl Regression {
 fn deviance(arms: &[Observation], terms: &[f64]) -> f64 {
     let surprise = |log_odds: f64| (-log_odds).max(0.0) + (-log_odds.abs()).exp().ln_1p();
     let of_arm = |arm: &Observation| {
-        let (Bucket { points, games }, log_odds) = (arm.total, arm.log_odds(terms));
+        let (Bucket { points, games, .. }, log_odds) = (arm.total, arm.log_odds(terms));
         points * surprise(log_odds) + (games - points) * surprise(-log_odds)
     };
     2.0 * arms.iter().map(of_arm).sum::<f64>() + RIDGE * dot(terms, terms)
@@ -166,7 +201,7 @@ fn slopes(arms: &[Observation], terms: &[f64]) -> (Vec<f64>, Cholesky) {
     let mut gradient: Vec<f64> = terms.iter().map(|term| -RIDGE * term).collect();
     let mut curvature = vec![vec![0.0; terms.len()]; terms.len()];
     for arm in arms {
-        let (Bucket { points, games }, log_odds) = (arm.total, arm.log_odds(terms));
+        let (Bucket { points, games, .. }, log_odds) = (arm.total, arm.log_odds(terms));
         let (won, lost) = (logistic(log_odds), logistic(-log_odds));
         for &(row, times) in &arm.design {
             gradient[row] += times * (points * lost - (games - points) * won);

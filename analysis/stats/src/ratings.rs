@@ -36,6 +36,8 @@ impl Meeting<'_> {
 pub struct Ladder {
     /// Two players or more, the strongest first.
     pub rungs: Vec<Rung>,
+    /// Whether the first surely leads every other, and not only the second.
+    pub has_sure_leader: bool,
     /// The player rated 0: the one against whom the others are best measured.
     pub anchor: usize,
     /// What the first side is worth: at the one handicap played or, of several, with none.
@@ -116,7 +118,10 @@ impl Ladder {
             lead: order.get(place + 1).map(|&next| bounds(at, Some(next))),
         };
         let scores = fit.arms.iter().map(|arm| arm.score(&fit.terms));
+        let is_led =
+            |&other: &usize| bounds(order[0], Some(other)).low.is_some_and(|low| low > 0.0);
         Ladder {
+            has_sure_leader: order[1..].iter().all(is_led),
             rungs: order.iter().enumerate().map(rung).collect(),
             anchor: players[anchor],
             side: bounds(side, None),

@@ -9,12 +9,14 @@ use crate::interval::{Interval, RISK, critical_value, wilson};
 pub struct Rematch {
     sides: usize,
     counts: Vec<u64>,
+    /// The deals in which either game failed.
+    failed: u64,
 }
 
 impl Rematch {
     /// No deals yet, of a game with this many sides.
     pub fn new(sides: usize) -> Rematch {
-        Rematch { sides, counts: vec![0; (sides + 1).pow(2)] }
+        Rematch { sides, counts: vec![0; (sides + 1).pow(2)], failed: 0 }
     }
 
     /// Adds both results of one deal.
@@ -26,7 +28,12 @@ impl Rematch {
         self.counts[first * (self.sides + 1) + second] += 1;
     }
 
-    /// The number of deals.
+    /// Adds a deal in which either game failed.
+    pub fn add_failure(&mut self) {
+        self.failed += 1;
+    }
+
+    /// The number of deals in which both games finished.
     pub fn deals(&self) -> u64 {
         self.counts.iter().sum()
     }
@@ -34,18 +41,60 @@ impl Rematch {
     /// The share of deals whose result changed.
     pub fn changed(&self) -> Option<Interval> {
         let same: u64 = self.counts.iter().step_by(self.sides + 2).sum();
-        wilson((self.deals() - same) as f64, self.deals())
+        let (changed, all) = (self.deals() - same, self.deals() + self.failed);
+        let with = |more: u64| wilson((changed + more) as f64, all);
+        Some(wilson(changed as f64, self.deals())?.spanning([with(0)?, with(self.failed)?]))
     }
 
     /// The correlation between the two results, which is the share of the result's variance that is settled by
     /// what they have in common. There is none if every game went one way.
     pub fn correlation(&self) -> Option<Interval> {
-        let (estimate, _) = self.measure(|_, _| 0.0)?;
+        let finished = self.correlation_with(|_, _| 0.0)?;
+        if self.failed == 0 {
+            return Some(finished);
+        }
+        // It is least where the failed deals are all of one kind, and most where each repeats its winner and
+        // they leave the winners as even as can be.
+        let (failed, sides) = (self.failed as f64, self.sides);
+        let kinds = (0..sides).flat_map(|one| (one..sides).map(move |other| (one, other)));
+        let alike = kinds.map(|kind| {
+            self.correlation_with(|one, other| failed * f64::from((one, other) == kind))
+        });
+        let repeats = self.evening_wins();
+        let repeated = self.correlation_with(|one, other| {
+            repeats.get(one).filter(|_| one == other).copied().unwrap_or(0.0)
+        });
+        Some(finished.spanning(alike.chain([repeated]).flatten()))
+    }
+
+    /// By side, its share of the failed deals when each goes to whichever side has won least.
+    fn evening_wins(&self) -> Vec<f64> {
+        const PARTS: u32 = 1000;
+        let results = self.sides + 1;
+        let wins = |side: usize| {
+            let both = (0..results).map(|other| {
+                self.counts[side * results + other] + self.counts[other * results + side]
+            });
+            both.sum::<u64>() as f64 / 2.0
+        };
+        let (wins, mut more) = (Vec::from_iter((0..self.sides).map(wins)), vec![0.0; self.sides]);
+        for _ in 0..PARTS {
+            let total = |side: usize| wins[side] + more[side];
+            let least = (0..self.sides).min_by(|&a, &b| total(a).total_cmp(&total(b)));
+            more[least.unwrap_or(0)] += self.failed as f64 / f64::from(PARTS);
+        }
+        more
+    }
+
+    /// The correlation, with `more` deals of each kind.
+    fn correlation_with(&self, more: impl Fn(usize, usize) -> f64) -> Option<Interval> {
+        let (estimate, _) = self.measure(&more)?;
         // A made-up deal for each pair of winners keeps the interval honest when a pair is never seen.
         let is_decided = |result: usize| f64::from(result < self.sides);
         let made_up = 2.0 / (self.sides * self.sides) as f64;
-        let (centre, error) =
-            self.measure(|one, other| made_up * is_decided(one) * is_decided(other))?;
+        let (centre, error) = self.measure(|one, other| {
+            more(one, other) + made_up * is_decided(one) * is_decided(other)
+        })?;
         let reach = critical_value(RISK) * error;
         Some(Interval::around(estimate, (centre - reach).max(-1.0), (centre + reach).min(1.0)))
     }

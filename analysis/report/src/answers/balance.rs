@@ -115,12 +115,21 @@ pub(super) fn standings(findings: &Findings, series: &Series) -> Answer {
         _ if judged(Verdict::TooFewGames).is_empty() => {
             format!("The sides are even, to within {}.", words::points(findings.margin()))
         }
+        _ if arm.record.failed() as f64 >= findings.margin() * arm.stored() as f64 => {
+            "Too many games failed to tell whether the sides are even.".to_owned()
+        }
         _ => "There are too few games to tell whether the sides are even.".to_owned(),
     };
     let scores = (0..sides).map(|side| {
         format!("{} scores {}", words.the(side), Unit::Share.with_range(arm.score(side)))
     });
     let mut detail = format!("In {}, {}.", counted(arm.record.games(), "game"), listed(scores));
+    if let failed @ 1.. = arm.record.failed() {
+        detail += &format!(
+            " The ranges allow for any result of the {} that failed.",
+            counted(failed, "other game")
+        );
+    }
     if findings.sides() > 2 {
         detail += &format!(" An even share is {}.", Unit::Share.show(1.0 / sides as f64, 1));
     }

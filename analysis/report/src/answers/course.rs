@@ -6,6 +6,9 @@ use crate::words::Unit;
 
 pub(super) fn course(findings: &Findings, series: &Series) -> Option<Answer> {
     let (words, arm) = (findings.words(), findings.most_even(series));
+    if arm.has_many_failures() {
+        return None;
+    }
     let endings = words.0.endings.iter().zip(&arm.endings);
     let (ending, games) = endings.max_by_key(|(_, games)| games.iter().sum::<u64>())?;
     let (headline, length) = match arm.mean_turn().map(|mean| Unit::Plain.parts(mean)) {

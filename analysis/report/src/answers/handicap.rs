@@ -50,8 +50,9 @@ pub(super) fn range(findings: &Findings) -> Option<Answer> {
         more => format!(" These games cannot place it in {more} more cases."),
     };
     let setting = words.shared_setting(findings, first.first);
-    least
-        .is_below_among(most, all.len())
+    // What failed games leave open does not average out as luck does, so the two must not overlap.
+    let may_be_reversed = findings.failed() > 0 && least.high >= most.low;
+    (least.is_below_among(most, all.len()) && !may_be_reversed)
         .then(|| Answer::new("handicap", headline, detail, setting))
 }
 

@@ -80,7 +80,8 @@ pub(crate) fn notices(findings: &Findings) -> Vec<String> {
         findings.arms.iter().filter_map(|of| Some((of.arm, of.failures.first_key_value()?)));
     if let Some((arm, (deal, cause))) = failures.next() {
         notices.push(format!(
-            "{} failed. Every figure leaves failed games out, and may be skewed by that. \
+            "{} failed. Estimates and counts are of the games that finished, while ranges and verdicts allow for \
+             any result of those that failed. \
              One is deal {deal} of {}: {cause}.",
             counted(findings.failed(), "game"),
             arm.arm,

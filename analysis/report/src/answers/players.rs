@@ -46,8 +46,10 @@ fn ladder(findings: &Findings, ratings: &Ratings) -> Option<Answer> {
             format!("“{own}” is stronger than “{lower}”, and weaker than “{upper}”.")
         }
         _ if is_slight => format!("“{first}” and “{second}” are about equally strong."),
-        (true, 2) => format!("“{first}” is stronger than “{second}”."),
-        (true, players) => format!("“{first}” is the strongest of {players} players."),
+        (true, players @ 3..) if ratings.ladder.has_sure_leader => {
+            format!("“{first}” is the strongest of {players} players.")
+        }
+        (true, _) => format!("“{first}” is stronger than “{second}”."),
         (false, _) => format!("These games cannot tell “{first}” from “{second}”."),
     };
     let step = |&(players, lead): &([&str; 2], Bounds)| {
@@ -94,8 +96,9 @@ fn best_duel<'a>(findings: &'a Findings, of: &Ratings, players: [&str; 2]) -> Op
 }
 
 fn score(findings: &Findings, duel: &Duel) -> String {
+    let all_finished = duel.arms.iter().all(|&arm| findings.arms[arm].record.failed() == 0);
     let result = match duel.score.estimate {
-        1.0 => format!("won all {} games", count(duel.games)),
+        1.0 if all_finished => format!("won all {} games", count(duel.games)),
         _ => format!("scores {}", Unit::Share.with_range(duel.score)),
     };
     let handicap = findings.words().handicap(&findings.arms[duel.arms[0]]);

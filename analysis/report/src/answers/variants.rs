@@ -55,7 +55,12 @@ pub(crate) fn count_verdicts(
     if idle > 0 {
         detail += &format!("For {idle}, any effect is under {margin}. ");
     }
+    let spoiled = effects.iter().filter(|effect| effect.has_too_many_failures).count();
+    if spoiled > 0 {
+        detail += &format!("For {spoiled}, too many games failed to tell. ");
+    }
     if let Some(games) = effects.iter().filter_map(|effect| effect.games_needed).max() {
+        let open = open - spoiled;
         let which =
             if open == effects.len() { "them".to_owned() } else { format!("the other {open}") };
         let which = if open == 1 { "the one left" } else { &which };
@@ -117,6 +122,11 @@ fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
 pub(crate) fn measured(side: &str, effect: Effect, basis: &str) -> String {
     let more = effect.games_needed.map(|games| {
         format!(" About {} games an arm, or fewer, would settle it.", words::roughly(games))
+    });
+    let more = more.or_else(|| {
+        effect
+            .has_too_many_failures
+            .then(|| " Too many games failed for more games to settle it.".to_owned())
     });
     let change = Unit::Change.with_range(effect.interval);
     let seems_sure = effect.interval.low > 0.0 || effect.interval.high < 0.0;

@@ -99,5 +99,7 @@ pub(crate) fn changes<'a>(
         let from = totals.iter().map(|(_, other)| other.mean(kind)).sum::<Option<f64>>()?;
         Some(Change { aspect, from: from / pairs.len() as f64, interval })
     };
-    aspects.iter().enumerate().filter_map(change).collect()
+    let has_many_failures = pairs.iter().flatten().any(|counts| counts.has_many_failures());
+    let is_bounded = |(_, aspect): &(usize, &Aspect)| aspect.is_share() || !has_many_failures;
+    aspects.iter().enumerate().filter(is_bounded).filter_map(change).collect()
 }

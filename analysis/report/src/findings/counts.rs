@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 
 use brink_dataset::{Arm, Results, StoredGame};
 use brink_kernel::{Description, Row, Winner};
-use brink_stats::{Interval, Record, Totals, wilson};
+use brink_stats::{Interval, Record, Totals};
 
 use super::aspects::Aspect;
-use crate::Error;
+use crate::{Error, redact};
 
 /// The most failed games of an arm that are kept to be named.
 const MOST_FAILURES: usize = 10;
@@ -42,8 +42,7 @@ pub(crate) struct Counts<'a> {
     pub(crate) extremes: Vec<Option<(i32, Reverse<u64>)>>,
     /// The sum of the fingerprints, which tells whether two runs played the same games.
     pub(crate) digest: i64,
-    pub(crate) failed: u64,
-    /// The first few deals that failed, and why they did.
+    /// The first few deals that failed, and why they did, in words that may be published.
     pub(crate) failures: BTreeMap<u64, String>,
 }
 
@@ -63,7 +62,7 @@ pub(super) fn all<'a>(
                 counts[stored.arm].add_failure(stored.deal, "it was won by a side that cannot win".to_owned());
             }
             Ok(row) => counts[stored.arm].add(stored.deal, &row, game.sides.len(), aspects),
-            Err(cause) => counts[stored.arm].add_failure(stored.deal, cause),
+            Err(cause) => counts[stored.arm].add_failure(stored.deal, redact::failure(&cause)),
         }
     })?;
     match counts.iter().find(|counts| counts.stored() > counts.arm.games) {
@@ -85,7 +84,6 @@ impl<'a> Counts<'a> {
             totals: Totals::new(aspects.len()),
             extremes: vec![None; aspects.len()],
             digest: 0,
-            failed: 0,
             failures: BTreeMap::new(),
         }
     }
@@ -115,7 +113,10 @@ impl<'a> Counts<'a> {
     }
 
     fn add_failure(&mut self, deal: u64, cause: String) {
-        self.failed += 1;
+        self.record.add_failure(deal);
+        if self.arm.probe.is_none() {
+            self.totals.add_failure(deal);
+        }
         self.failures.insert(deal, cause);
         if self.failures.len() > MOST_FAILURES {
             self.failures.pop_last();
@@ -124,7 +125,13 @@ impl<'a> Counts<'a> {
 
     /// Its rows, failed or not.
     pub(crate) fn stored(&self) -> u64 {
-        self.record.games() + self.failed
+        self.record.games() + self.record.failed()
+    }
+
+    /// Whether over 1% of its games failed. The others then no longer show how long a game can be, or any such
+    /// figure that has no limit of its own.
+    pub(crate) fn has_many_failures(&self) -> bool {
+        self.record.failed() * 100 > self.stored()
     }
 
     /// The handicap as seen by `side`: positive if it is that side's, and negative if another's.
@@ -140,13 +147,22 @@ impl<'a> Counts<'a> {
 
     /// The share of the arm's games that these make up.
     pub(crate) fn share(&self, games: &ByWinner) -> Option<Interval> {
-        wilson(games.iter().sum::<u64>() as f64, self.record.games())
+        self.record.share(games.iter().sum::<u64>() as f64)
     }
 
-    /// The mean of the last turn played, if that varied.
+    /// The mean of the last turn played, if that varied and few games failed. Those may have ended on any turn
+    /// that another did.
     pub(crate) fn mean_turn(&self) -> Option<Interval> {
         let counts: Vec<u64> = self.turns.iter().map(|games| games.iter().sum()).collect();
-        let Interval { estimate, low, high } = brink_stats::mean(&counts)?;
+        let finished = brink_stats::mean(&counts).filter(|_| !self.has_many_failures())?;
+        let with_failed_on = |turn: usize| {
+            let mut counts = counts.clone();
+            counts[turn] += self.record.failed();
+            brink_stats::mean(&counts)
+        };
+        let ends = [counts.iter().position(|&games| games > 0)?, counts.len() - 1];
+        let Interval { estimate, low, high } =
+            finished.spanning(ends.into_iter().filter_map(with_failed_on));
         Some(Interval { estimate, low: low.max(0.0), high })
     }
 

@@ -14,6 +14,8 @@ pub(crate) struct Effect {
     pub(crate) verdict: Verdict,
     /// About how many games an arm would give a verdict, where there is none yet.
     pub(crate) games_needed: Option<u64>,
+    /// Whether it has no verdict, and no number of games would make sure of one while as many fail.
+    pub(crate) has_too_many_failures: bool,
     pub(crate) pairing_gain: Option<f64>,
 }
 
@@ -33,12 +35,14 @@ impl Family {
         let difference = Difference::between(&records, side)?;
         let simultaneous = difference.interval_among(self.size);
         let verdict = simultaneous.verdict(0.0, self.margin);
+        let is_open = verdict == Verdict::TooFewGames;
+        let needed = difference.games_to_decide(self.size, records[0].0.games(), self.margin);
         Some(Effect {
             interval: difference.interval(),
             simultaneous,
             verdict,
-            games_needed: (verdict == Verdict::TooFewGames)
-                .then(|| simultaneous.games_to_decide(records[0].0.games(), self.margin)),
+            games_needed: needed.filter(|_| is_open),
+            has_too_many_failures: is_open && needed.is_none(),
             pairing_gain: difference.pairing_gain(),
         })
     }

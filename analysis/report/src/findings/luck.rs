@@ -72,8 +72,9 @@ impl Pairing {
                 self.waiting.remove(&block);
             }
             // A correlation is the same whichever comes first.
-            if let Some((one, other)) = winner.zip(other) {
-                self.replays[replay].results.add([one, other]);
+            match winner.zip(other) {
+                Some((one, other)) => self.replays[replay].results.add([one, other]),
+                None => self.replays[replay].results.add_failure(),
             }
         }
     }

@@ -183,7 +183,7 @@ impl<'a> Findings<'a> {
     }
 
     pub(crate) fn failed(&self) -> u64 {
-        self.arms.iter().map(|arm| arm.failed).sum()
+        self.arms.iter().map(|arm| arm.record.failed()).sum()
     }
 
     pub(crate) fn planned(&self) -> u64 {

@@ -117,12 +117,13 @@ impl<'a> Figure<'a> {
     }
 }
 
-/// The arms to set beside people.
+/// The arms to set beside people. One with failed games is not, since its figures are only of those that finished.
 pub(super) fn arms(findings: &Findings) -> Vec<usize> {
     let Some(people) = &findings.run.game.reference else { return Vec::new() };
     let is_compared = |&arm: &usize| {
-        let arm = &findings.run.arms[arm];
-        arm.seats.windows(2).all(|pair| pair[0].policy == pair[1].policy)
+        let Counts { arm, record, .. } = &findings.arms[arm];
+        record.failed() == 0
+            && arm.seats.windows(2).all(|pair| pair[0].policy == pair[1].policy)
             && has_handicap_of(people, arm)
     };
     let arms = findings.series.iter().flat_map(|series| series.arms.iter().copied());

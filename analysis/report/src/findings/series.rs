@@ -17,6 +17,7 @@ pub(crate) struct Series<'a> {
     pub(crate) is_baseline: bool,
     /// Indices into the run's arms. There is at least one.
     pub(crate) arms: Vec<usize>,
+    pub(crate) has_failures: bool,
     /// Positive for the first side. It takes two sides and two handicaps to look for one.
     pub(crate) fair: Option<Result<Interval, NoCrossing>>,
     /// The best guess at it among the handicaps tried, even where there is no interval.
@@ -67,6 +68,7 @@ pub(super) fn all<'a>(run: &'a Run, counts: &[Counts<'a>]) -> Vec<Series<'a>> {
             first,
             is_baseline,
             arms: arms.to_vec(),
+            has_failures: arms.iter().any(|&arm| counts[arm].record.failed() > 0),
             fair: curve.as_ref().map(Curve::fair_handicap),
             nearest_to_fair: curve.as_ref().map(Curve::nearest_to_fair),
             neighbours: curve.as_ref().and_then(neighbours).unwrap_or_default(),

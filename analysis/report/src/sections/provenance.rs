@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Note, Section};
 use crate::findings::{Counts, Findings, Finish, Kind};
+use crate::redact;
 use crate::table::Table;
 use crate::words::{counted, shell_word};
 
@@ -18,7 +19,9 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     section
         .commands
         .push(Note { subject: "To play them all again".to_owned(), text: command(findings) });
-    section.listings.push(Note { subject: "The study".to_owned(), text: study.text.clone() });
+    section.listings.extend(
+        redact::study(&study.text).map(|text| Note { subject: "The study".to_owned(), text }),
+    );
     Some(section.parts(examples(findings)).parts(failures(findings)))
 }
 
@@ -87,7 +90,8 @@ fn failures(findings: &Findings) -> Option<Section> {
         .text("Command", |&(counts, deal, _)| show(findings, counts, deal))
         .text("Cause", |(.., cause)| (*cause).clone());
     let introduction = format!(
-        "No figure counts the {} that failed. Each can be played again up to its fault.",
+        "Every range allows for any result of the {} that failed. Each can be played again up to its fault, which \
+         also shows anything that an outside program wrote.",
         counted(findings.failed(), "game")
     );
     (findings.failed() > 0)

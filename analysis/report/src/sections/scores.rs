@@ -98,7 +98,7 @@ pub(super) fn arms_table(findings: &Findings) -> Table {
     }
     table = table.count("Draws", |counts| Some(counts.record.draws()));
     if findings.failed() > 0 {
-        table = table.count("Failed", |counts| Some(counts.failed));
+        table = table.count("Failed", |counts| Some(counts.record.failed()));
     }
     table.done()
 }

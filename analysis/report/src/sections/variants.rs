@@ -5,7 +5,7 @@ use brink_stats::Verdict;
 
 use super::{MOST_ROWS, Section, side_row};
 use crate::chart::{GREY, Range, Ranges, side_colour};
-use crate::findings::{Change, Comparison, Effect, Findings, Kind, departures};
+use crate::findings::{Aspect, Change, Comparison, Effect, Findings, Kind, departures};
 use crate::table::{Builder, Table};
 use crate::words::{self, Unit};
 
@@ -110,12 +110,12 @@ pub(crate) fn changes(
         let mut table = Table::of("changes", caption, &rows)
             .text("Variant", |([variant, _], _)| (*variant).to_owned())
             .context("Players", |([_, players], _)| (*players).to_owned());
-        let aspects = findings.aspects.iter().enumerate();
-        for (index, aspect) in
-            aspects.filter(|(_, of)| matches!(of.kind, Kind::Ending(_)) == of_endings)
-        {
+        let is_in_table = |of: &Aspect| matches!(of.kind, Kind::Ending(_)) == of_endings;
+        for aspect in findings.aspects.iter().filter(|of| is_in_table(of)) {
             table = table.remarked(aspect.name, |(_, changes)| {
-                let change = changes.get(index)?;
+                let change = changes
+                    .iter()
+                    .find(|of| of.aspect.id == aspect.id && is_in_table(&of.aspect))?;
                 let (estimate, range) = Unit::of_change(change).parts(change.interval);
                 Some((estimate, Some(range), change.is_sure()))
             });

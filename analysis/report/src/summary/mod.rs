@@ -68,7 +68,7 @@ fn arm(findings: &Findings, counts: &Counts) -> Value {
         "handicap_side": counts.arm.handicap_side,
         "handicap": counts.arm.handicap,
         "games": record.games(),
-        "failed": counts.failed,
+        "failed": counts.record.failed(),
         "draws": record.draws(),
         "wins": by_side(&|side| record.wins(side).into()),
         "score": by_side(&|side| with(record.score(side), json!({}))),

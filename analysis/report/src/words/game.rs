@@ -178,9 +178,11 @@ impl<'a> Words<'a> {
             let leader = capitalised(&self.the(usize::from(missed.try_above.is_some())));
             format!("{leader} is ahead at every handicap tried. Add arms from {to_try} onward.")
         } else {
+            let cure =
+                if series.has_failures { "Mend the games that failed, play" } else { "Play" };
             format!(
                 "It is not yet sure that the score passes 50% among the handicaps tried. \
-                 Play more games, or add arms from {to_try} onward."
+                 {cure} more games, or add arms from {to_try} onward."
             )
         })
     }

@@ -128,8 +128,10 @@ impl Rivals {
             return None;
         }
         let (mut agreeing, mut candidates) = (0.0, BTreeMap::new());
-        for solution in self.refits.iter().map(solve) {
-            agreeing += f64::from(solution.support().eq(best.support()));
+        let agrees = |solution: &Solution| solution.support().eq(best.support());
+        for (resample, solution) in self.refits.iter().map(&solve).enumerate() {
+            let holds = |scores: &Scores| agrees(&solve(scores));
+            agreeing += f64::from(agrees(&solution) && self.holds_at_extremes(resample, holds));
             for &(play, chance) in &solution.plays[0] {
                 *candidates.entry(play).or_insert(0.0) += chance;
             }

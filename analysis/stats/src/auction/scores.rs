@@ -42,6 +42,7 @@ pub(super) fn by_lot(handicap: i64) -> Lottery {
 }
 
 /// The first side's score at each whole handicap tried, by the first player's side.
+#[derive(Clone)]
 pub(super) struct Scores {
     lowest: i64,
     by_handicap: Vec<[f64; 2]>,
@@ -69,6 +70,20 @@ impl Scores {
         lottery.iter().map(|&(chance, seating)| chance * self.of_first_side(seating)).sum()
     }
 
+    /// These scores, with those of `other` wherever `is_taken` holds of the handicap's index and the first
+    /// player's side.
+    fn mixed(&self, other: &Scores, is_taken: impl Fn(usize, usize) -> bool) -> Scores {
+        let score = |step: usize, first: usize| {
+            let source = if is_taken(step, first) { other } else { self };
+            source.by_handicap[step][first]
+        };
+        let steps = 0..self.by_handicap.len();
+        Scores {
+            lowest: self.lowest,
+            by_handicap: steps.map(|at| [score(at, 0), score(at, 1)]).collect(),
+        }
+    }
+
     /// Whether each side is ahead at one end of the handicaps tried.
     fn passes_even(&self) -> bool {
         self.side(&by_lot(i64::from(i32::MIN))) < 0.5 && self.side(&by_lot(i32::MAX.into())) > 0.5
@@ -80,6 +95,10 @@ pub struct Rivals {
     pub(super) tried: (i64, i64),
     pub(super) fit: Scores,
     pub(super) refits: Vec<Scores>,
+    /// If any games failed, the lowest and the highest scores that they allow in each resample.
+    extremes: Vec<[Scores; 2]>,
+    /// Whether both seatings are the same games, whose failures can go only one way.
+    are_equals: bool,
 }
 
 impl Rivals {
@@ -95,7 +114,18 @@ impl Rivals {
             by_handicap: (tried.0..=tried.1).map(|at| [one.near(at), other.near(at)]).collect(),
         };
         let refits = as_first.refits.iter().zip(&as_second.refits).map(scores).collect();
-        let rivals = Rivals { tried, fit: scores((&as_first.fit, &as_second.fit)), refits };
+        let has_failures = as_first.has_failures() || as_second.has_failures();
+        let extreme = |resample: usize| {
+            let (one, other) = (as_first.extremes(), as_second.extremes());
+            [0, 1].map(|end| scores((&one[end][resample], &other[end][resample])))
+        };
+        let rivals = Rivals {
+            tried,
+            fit: scores((&as_first.fit, &as_second.fit)),
+            refits,
+            extremes: (0..as_first.refits.len()).filter(|_| has_failures).map(extreme).collect(),
+            are_equals: std::ptr::eq(as_first, as_second),
+        };
         (rivals.fit.passes_even() && rivals.share(Scores::passes_even) >= 0.95).then_some(rivals)
     }
 
@@ -117,12 +147,56 @@ impl Rivals {
         lottery.iter().all(|(_, seating)| (self.tried.0..=self.tried.1).contains(&seating.handicap))
     }
 
-    /// The share of the refits of which something holds.
-    pub(super) fn share(&self, holds: impl Fn(&Scores) -> bool) -> f64 {
-        self.refits.iter().filter(|scores| holds(scores)).count() as f64 / self.refits.len() as f64
+    /// The index of the games in which the first player has the side `first`.
+    fn games_of(&self, first: usize) -> usize {
+        if self.are_equals { 0 } else { first }
     }
 
+    /// The share of the resamples in which something holds, however the failed games went.
+    pub(super) fn share(&self, holds: impl Fn(&Scores) -> bool) -> f64 {
+        let count = (0..self.refits.len())
+            .filter(|&at| holds(&self.refits[at]) && self.holds_at_extremes(at, &holds))
+            .count();
+        count as f64 / self.refits.len() as f64
+    }
+
+    /// Whether something holds in one resample with the failed games all lost or all won. Bids turn on the
+    /// differences between the seatings and between neighbouring handicaps, so those go each way by themselves.
+    pub(super) fn holds_at_extremes(
+        &self,
+        resample: usize,
+        holds: impl Fn(&Scores) -> bool,
+    ) -> bool {
+        let Some([lowest, highest]) = self.extremes.get(resample) else { return true };
+        // Each bit of a case is for the odd or the even handicaps of one seating.
+        let cases = if self.are_equals { 4 } else { 16 };
+        (0..cases).all(|case: u32| {
+            let is_won =
+                |step: usize, first| (case >> (2 * self.games_of(first) + step % 2)) & 1 == 1;
+            holds(&lowest.mixed(highest, is_won))
+        })
+    }
+
+    /// The interval of a `measure` that is linear in the scores.
     pub(super) fn interval(&self, measure: impl Fn(&Scores) -> f64) -> Interval {
-        percentiles(measure(&self.fit), self.refits.iter().map(&measure))
+        let estimate = measure(&self.fit);
+        let finished = percentiles(estimate, self.refits.iter().map(&measure));
+        if self.extremes.is_empty() {
+            return finished;
+        }
+        let by_handicap = self.fit.by_handicap.iter().map(|scores| scores.map(|score| score + 1.0));
+        let raised = Scores { lowest: self.fit.lowest, by_handicap: by_handicap.collect() };
+        let rises_with = |step: usize, first: usize| {
+            let is_it = |at, side| (at, self.games_of(side)) == (step, self.games_of(first));
+            measure(&self.fit.mixed(&raised, is_it)) > estimate
+        };
+        let steps = 0..self.fit.by_handicap.len();
+        let rises: Vec<_> = steps.map(|at| [rises_with(at, 0), rises_with(at, 1)]).collect();
+        finished.spanning([false, true].map(|is_upper_end| {
+            let extreme = |[lowest, highest]: &[Scores; 2]| {
+                measure(&lowest.mixed(highest, |step, first| rises[step][first] == is_upper_end))
+            };
+            percentiles(estimate, self.extremes.iter().map(extreme))
+        }))
     }
 }
