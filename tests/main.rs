@@ -7,6 +7,8 @@ mod comparing;
 mod course;
 mod crashes;
 mod edits;
+#[cfg(unix)]
+mod failed_games;
 mod folder;
 mod games;
 mod golden;
@@ -26,6 +28,8 @@ mod process;
 mod programs;
 mod referred;
 mod report;
+#[cfg(unix)]
+mod reuse;
 mod run;
 mod sandbox;
 mod shards;

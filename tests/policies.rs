@@ -272,7 +272,9 @@ fn a_mistake_in_a_policy_is_refused_at_its_line_even_if_nobody_plays_it() {
         ("command = 'python3 bot.py'", "list the program and its arguments"),
         ("command = []", "names no program"),
         ("timeout = 0\ncommand = ['bot']", "a number of seconds"),
-        ("base = 'random'\ncommand = ['bot']", "only `timeout` goes with `command`"),
+        ("base = 'random'\ncommand = ['bot']", "only `timeout` and `version` go with `command`"),
+        ("version = 1", "only a `command` has a version"),
+        ("version = [1]\ncommand = ['bot']", "a text or a number"),
     ] {
         let message = errors(&mut run(&sandbox, &format!("[policies.mine]\n{line}")), 2);
         has(&message, &[cause, "study.toml:2:"]);

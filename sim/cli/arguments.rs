@@ -192,6 +192,9 @@ pub(crate) struct Run {
 pub(crate) struct Verify {
     /// A folder that `brink run` wrote
     pub(crate) dir: PathBuf,
+    /// Start the study's outside programs, which can do all that you can, to check that they repeat their games
+    #[arg(long)]
+    pub(crate) allow_commands: bool,
 }
 
 #[derive(Args)]

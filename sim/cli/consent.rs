@@ -10,7 +10,8 @@ use crate::source::Source;
 /// Refuses a study that would start a program without leave, or without a folder to start it in.
 pub(crate) fn check_study(plan: &Plan, source: &Source, allowed: bool) -> Result<(), Diagnostic> {
     if !source.is_shipped() {
-        return check_arms(&plan.arms, allowed);
+        return check_arms(&plan.arms, allowed)
+            .and_then(|()| source.check_programs_are_found(&plan.arms));
     }
     // Run from here, its command would find whatever file of that name happens to lie here.
     check_arms(&plan.arms, false).map_err(|refusal| {

@@ -17,6 +17,7 @@ mod plan;
 mod position;
 mod record;
 mod replay;
+mod reuse;
 mod run;
 mod sample;
 mod show;
@@ -57,7 +58,7 @@ pub fn execute(
         Ok(Command::Init(arguments)) => init::init(&arguments, games, shipped),
         Ok(Command::List(arguments)) => list::list(&arguments, games),
         Ok(Command::Show(arguments)) => show::show(&arguments, games),
-        Ok(Command::Verify(arguments)) => verify::verify(&arguments),
+        Ok(Command::Verify(arguments)) => verify::verify(&arguments, games),
         Ok(Command::Submit(arguments)) => submit::submit(&arguments, games, shipped),
         Ok(Command::Position(arguments)) => position::position(&arguments, games, shipped),
         Ok(Command::Replay(arguments)) => replay::replay(&arguments),
@@ -103,7 +104,6 @@ pub fn compare(dirs: [&Path; 2], out: Option<&Path>) -> Outcome {
 fn announce(dir: &Path, write: impl FnOnce() -> Result<Digest, Problem>) -> Outcome {
     write().map_or_else(Outcome::from, |digest| Outcome {
         output: format!("{}\nReport: {}\n", digest.text, dir.join("index.html").display()),
-        problem: (digest.failed_games > 0)
-            .then(|| Problem::failed_games(digest.failed_games, "brink show")),
+        problem: (digest.failed_games > 0).then(|| Problem::failed_games(digest.failed_games)),
     })
 }

@@ -75,22 +75,30 @@ impl Problem {
         Problem::Failed(Diagnostic::new(message.to_string()))
     }
 
-    pub(crate) fn failed_games(count: u64, command: &str) -> Problem {
-        Problem::Failed(Diagnostic::new(format!("{count} of the games failed")).with_help(format!(
-            "their rows have the ending `failed`, and `{command}` plays one again"
-        )))
+    pub(crate) fn failed_games(count: u64) -> Problem {
+        let help = "their rows have the ending `failed`, and `brink show` plays one again";
+        Problem::Failed(Diagnostic::new(format!("{count} of the games failed")).with_help(help))
     }
 
     /// That of a folder's failed games, if it has any.
     pub(crate) fn of_failures(results: &Results, stock: &Stock) -> Option<Problem> {
         let (count, arm, deal) = stock.failures()?;
+        let cause = results.game(arm, deal).ok().flatten().and_then(|game| game.result.err());
         let (arm, dir) = (&results.run().arms[arm], results.dir().display().to_string());
         let leave = if arm.has_program { " --allow-commands" } else { "" };
+        let retry = if arm.has_program {
+            ". The next run tries the program's failed games again"
+        } else {
+            ""
+        };
         let [dir, arm] = [&dir, &arm.arm].map(|text| shell_word(text));
-        Some(Problem::failed_games(
-            count,
-            &format!("brink show {dir} --arm {arm} --deal {deal}{leave}"),
-        ))
+        // The report leaves out what a program wrote, so it is told here. A folder may come from anyone.
+        let cause =
+            cause.map(|cause| format!(". In the first, {}", cause.replace(char::is_control, " ")));
+        let message = format!("{count} of the games failed{}", cause.unwrap_or_default());
+        Some(Problem::Failed(Diagnostic::new(message).with_help(format!(
+            "their rows have the ending `failed`, and `brink show {dir} --arm {arm} --deal {deal}{leave}` plays one again{retry}"
+        ))))
     }
 
     /// That of a run whose games could not be stored.

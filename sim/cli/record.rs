@@ -62,6 +62,7 @@ impl<'a> Prepared<'a> {
         (study.precision, study.margin) = (plan.precision, plan.margin);
         study.stand_in = plan.stand_in();
         study.starts_programs = plan.arms.iter().any(|arm| !arm.programs.is_empty());
+        study.folder = study.starts_programs.then(|| source.folder()).flatten();
         let side = |side: usize| plan.module.description().sides[side].id.clone();
         let field = plan.field.iter();
         study.field = field

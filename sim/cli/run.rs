@@ -14,6 +14,7 @@ use crate::layout::{counted, grouped, warning};
 use crate::outcome::{Outcome, Problem};
 use crate::pilots::Pilots;
 use crate::record::Prepared;
+use crate::reuse::Check;
 use crate::source::Shipped;
 use crate::{arguments, interrupt};
 
@@ -27,7 +28,11 @@ pub(crate) fn run(
     let prepared = Prepared::new(&arguments.request, games, shipped, arguments.shard.is_some())?;
     let Prepared { plan, dir, .. } = &prepared;
     let runner = Runner::new(arguments.threads).map_err(Problem::failed)?;
-    let record = runner.install(|| prepared.record())?;
+    let mut record = runner.install(|| prepared.record())?;
+    if !arguments.fresh || shard != Shard::WHOLE {
+        let check = Check { plan, dir, runner: &runner, shows_progress: !arguments.quiet };
+        tell(&check.choose_revisions(&mut record, shard != Shard::WHOLE)?);
+    }
     let mut folder = Folder(Recorder::start(dir, record, Role::Play(shard), arguments.fresh)?);
     interrupt::advise(arguments.fresh);
     tell(&in_words(folder.0.tidied(), dir));
@@ -101,14 +106,19 @@ pub(crate) fn in_words(tidied: Tidied, dir: &Path) -> String {
 /// What need not be played, and what must be though it is stored.
 fn head_start(recorder: &Recorder, shard: Shard) -> String {
     let (stock, mut text) = (recorder.stock(), String::new());
-    if stock.games() > 0 {
-        text += &format!("Keeping {} that the folder holds\n", counted(stock.games(), "game"));
+    let failed = (0..recorder.run().arms.len()).flat_map(|arm| stock.to_retry(arm));
+    let failed = size(failed.flat_map(|deals| shard.parts(deals)));
+    if let kept @ 1.. = stock.games() - failed {
+        text += &format!("Keeping {} that the folder holds\n", counted(kept, "game"));
     }
     let untallied = (0..recorder.run().arms.len()).flat_map(|arm| stock.untallied(arm));
-    match size(untallied.flat_map(|deals| shard.parts(deals))) {
-        0 => text,
-        games => format!("{text}The tallies of {} of them must be counted again\n", grouped(games)),
+    if let games @ 1.. = size(untallied.flat_map(|deals| shard.parts(deals))) {
+        text += &format!("The tallies of {} of them must be counted again\n", grouped(games));
     }
+    if failed > 0 {
+        text += &format!("Trying {} again\n", counted(failed, "failed game"));
+    }
+    text
 }
 
 /// The number of deals in these ranges.

@@ -23,11 +23,13 @@ pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result
     let (run, deal) = (results.run(), arguments.deal);
     let index = find_arm(run, &arguments.arm, deal)?;
     let name = &run.arms[index].arm;
-    let plan = plan_again(&results, games, arguments.allow_commands)?;
+    let source = Source::of(&results);
+    let plan = plan_again(&source, run, games, arguments.allow_commands)?;
     let arm = plan.arms.iter().find(|arm| arm.name == *name).ok_or_else(|| {
         Problem::failed(format!("the study in run.json does not give the arm `{name}`"))
     })?;
     consent::check_arms([arm], arguments.allow_commands)?;
+    source.check_programs_are_found([arm])?;
 
     let (game, now) = (plan.module.description(), signature(plan.module)?);
     if let Some(pilot) = &arm.pilot {
@@ -98,27 +100,27 @@ fn find_arm(run: &Run, name: &str, deal: u64) -> Result<usize, Diagnostic> {
     }
 }
 
-fn plan_again<'a>(
-    results: &Results,
+/// The plan of a stored study, which is that of `run`.
+pub(crate) fn plan_again<'a>(
+    source: &Source,
+    run: &Run,
     games: &[&'a dyn Module],
     allow_commands: bool,
 ) -> Result<Plan<'a>, Diagnostic> {
-    let run = results.run();
     let module = games.iter().find(|module| module.description().id == run.game.id);
     let module = module
         .ok_or_else(|| Diagnostic::new(format!("this build cannot play {}", run.game.name)))?;
-    Source::of(results).plan(&[*module], Overrides::default().allowing_commands(allow_commands))
+    source.plan(&[*module], Overrides::default().allowing_commands(allow_commands))
 }
 
 fn mismatch(run: &Run, stored: &Played, other_engine: Option<String>, arm: &Arm) -> Problem {
     let help = if let Some(other_engine) = other_engine {
         other_engine + ". Use that build to see it, or `brink run` to play the study with this one"
+    } else if !arm.programs.is_empty() && stored.is_err() {
+        "the next `brink run` plays an outside program's failed games again, and stores how they go"
+            .to_owned()
     } else if !arm.programs.is_empty() {
-        format!(
-            "an outside program repeats a game only if it is unchanged, takes its luck from `seed`, \
-             and can be found from here, in the folder of {}",
-            run.study.file
-        )
+        "an outside program repeats a game only if it is unchanged, and takes all its luck from `seed`".to_owned()
     } else {
         "the engine's signature is unchanged, so either the folder was edited or play has changed in a \
          way that the signature misses"

@@ -1,10 +1,13 @@
 //! Where a study comes from: a user's file, the files of `configs/` that are built in, or a folder's `run.json`.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
 
-use brink_dataset::Results;
+use brink_dataset::{Results, Study};
 use brink_input::{Diagnostic, fold_name, read_text};
-use brink_study::{Files, Module, Overrides, Plan};
+use brink_program::Program;
+use brink_report::shell_word;
+use brink_study::{Arm, Files, Module, Overrides, Plan};
 
 /// The path within `configs/` and the text of each shipped file. Those in no folder are the studies.
 #[derive(Clone, Copy)]
@@ -25,6 +28,12 @@ pub(crate) struct Stored {
     pub(crate) dir: PathBuf,
     pub(crate) games: Option<u64>,
     seed: u64,
+    /// Where the study's file was, if it starts programs and its folder can be found. They are started beside it.
+    file: Option<PathBuf>,
+    /// The study's `folder` in `run.json`.
+    folder: Option<String>,
+    /// The hashes of the study's own policies.
+    own_policies: Vec<String>,
 }
 
 impl Shipped<'_> {
@@ -64,7 +73,15 @@ impl Source {
     /// The study that a folder was run with.
     pub(crate) fn of(results: &Results) -> Source {
         let (study, dir) = (&results.run().study, results.dir().to_owned());
-        let stored = Some(Stored { dir, games: study.games_override, seed: study.seed });
+        let arms = results.run().arms.iter().filter(|arm| arm.has_program);
+        let stored = Some(Stored {
+            games: study.games_override,
+            seed: study.seed,
+            file: study.starts_programs.then(|| find_again(study, &dir)).flatten(),
+            folder: study.folder.clone(),
+            own_policies: arms.flat_map(|arm| arm.own_policies.clone()).collect(),
+            dir,
+        });
         Source {
             name: study.file.clone(),
             text: study.text.clone(),
@@ -75,6 +92,50 @@ impl Source {
 
     pub(crate) fn is_shipped(&self) -> bool {
         self.files.is_some() && self.stored.is_none()
+    }
+
+    /// The study's file. Its commands are started in that file's folder.
+    fn path(&self) -> &Path {
+        let found = self.stored.as_ref().and_then(|stored| stored.file.as_deref());
+        found.unwrap_or(Path::new(&self.name))
+    }
+
+    /// The full path of the folder in which its programs are started.
+    pub(crate) fn folder(&self) -> Option<String> {
+        Some(path::absolute(self.path()).ok()?.parent()?.canonicalize().ok()?.display().to_string())
+    }
+
+    /// Refuses a stored study whose programs, in these `arms`, are not where they were. Started elsewhere they
+    /// would fail or be other programs, and the games that they played would be set aside.
+    pub(crate) fn check_programs_are_found<'a>(
+        &self,
+        arms: impl IntoIterator<Item = &'a Arm>,
+    ) -> Result<(), Diagnostic> {
+        let Some(stored) = &self.stored else { return Ok(()) };
+        for arm in arms {
+            let has_changed =
+                arm.own_policies.iter().any(|hash| !stored.own_policies.contains(hash));
+            let has_lost_script = |program: &&Arc<Program>| {
+                stored.folder.is_some() && has_changed && program.source().is_none()
+            };
+            let mut programs = arm.programs.iter();
+            let Some(lost) =
+                programs.find(|program| stored.file.is_none() || has_lost_script(program))
+            else {
+                continue;
+            };
+            let place =
+                stored.folder.clone().unwrap_or_else(|| format!("the folder of {}", self.name));
+            let message = format!(
+                "the program of the policy `{}` was in {place}, and cannot be found there",
+                lost.policy()
+            );
+            return Err(Diagnostic::new(message).with_help(format!(
+                "put it back, or run the study's own file from where it now is, with `--out {}`",
+                shell_word(&stored.dir.display().to_string())
+            )));
+        }
+        Ok(())
     }
 
     /// The shipped files that the commands of `plan` name, if this is a shipped study.
@@ -93,6 +154,25 @@ impl Source {
             (overrides.games, overrides.seed) =
                 (overrides.games.or(games), overrides.seed.or(Some(seed)));
         }
-        Plan::new(&self.name, &self.text, self.files.as_ref(), games, overrides)
+        Plan::new(
+            &self.path().display().to_string(),
+            &self.text,
+            self.files.as_ref(),
+            games,
+            overrides,
+        )
     }
+}
+
+/// The path of the study whose results are in `dir`, in the folder that it was run in. If that is gone or was
+/// not recorded, it is the same study at the same path from here, or from a folder above the results.
+fn find_again(study: &Study, dir: &Path) -> Option<PathBuf> {
+    let file = Path::new(&study.file);
+    if let Some(folder) = study.folder.as_deref().map(Path::new).filter(|folder| folder.is_dir()) {
+        return Some(folder.join(file.file_name()?));
+    }
+    let dir = dir.canonicalize().ok()?;
+    let mut paths =
+        [Path::new("")].into_iter().chain(dir.ancestors()).map(|start| start.join(file));
+    paths.find(|path| path.is_file() && read_text(path).is_ok_and(|text| text == study.text))
 }

@@ -11,11 +11,13 @@ use std::{env, fs, thread};
 use brink_dataset::{Recorder, Results, Role};
 use brink_input::Diagnostic;
 use brink_report::shell_word;
+use brink_runner::Runner;
 use brink_study::Module;
 
 use crate::layout::{counted, spans};
 use crate::outcome::{Outcome, Problem};
 use crate::record::Prepared;
+use crate::reuse::Check;
 use crate::slurm::{self, Queued};
 use crate::source::Shipped;
 use crate::{arguments, run, verify};
@@ -37,7 +39,10 @@ pub(crate) fn submit(
     let total = arguments.shards.or_else(earlier).ok_or_else(|| {
         Diagnostic::new("the study has not been submitted to this folder, so it needs --shards N")
     })?;
-    let (record, dir) = (prepared.record()?, absolute(&prepared.dir)?);
+    let (mut record, dir) = (prepared.record()?, absolute(&prepared.dir)?);
+    let runner = &Runner::new(None).map_err(Problem::failed)?;
+    let check = Check { plan: &prepared.plan, dir: &prepared.dir, runner, shows_progress: true };
+    run::tell(&check.choose_revisions(&mut record, true)?);
     let jobs = Jobs { arguments, stem: format!("{}-of-{total}-after-", record.id), total, dir };
     // Before the folder changes, since jobs that are waiting will play whatever it then holds.
     jobs.queued()?;

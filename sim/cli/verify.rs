@@ -7,25 +7,35 @@ use brink_dataset::{Results, Run, Stock};
 use brink_input::Diagnostic;
 use brink_kernel::BLOCK;
 use brink_report::shell_word;
+use brink_runner::Runner;
+use brink_study::Module;
 
 use crate::arguments;
 use crate::layout::{counted, grouped, spans};
 use crate::outcome::{Outcome, Problem};
+use crate::reuse::Check;
 use crate::run::size;
+use crate::show::plan_again;
+use crate::signature::signature;
+use crate::source::Source;
 
 /// The most arms that are named, and the most ranges of deals in each.
 const MOST_ARMS: usize = 40;
 const MOST_RANGES: usize = 5;
 
-pub(crate) fn verify(arguments: &arguments::Verify) -> Result<Outcome, Problem> {
+pub(crate) fn verify(
+    arguments: &arguments::Verify,
+    modules: &[&dyn Module],
+) -> Result<Outcome, Problem> {
     let results = Results::open(&arguments.dir)?;
     let (stock, run, dir) = (results.verify()?, results.run(), arguments.dir.display());
     let (games, arms) = (counted(stock.games(), "game"), counted(run.arms.len() as u64, "arm"));
     if stock.faults().is_empty() && stock.is_complete() {
         let failed =
             stock.failures().map(|(count, ..)| format!(", of which {} failed", grouped(count)));
+        let programs = check_programs(&results, modules, arguments.allow_commands)?;
         return Ok(Outcome::success(format!(
-            "{dir} is whole: {games} in {arms}{}\n",
+            "{dir} is whole: {games} in {arms}{}\n{programs}",
             failed.unwrap_or_default()
         )));
     }
@@ -46,6 +56,33 @@ pub(crate) fn verify(arguments: &arguments::Verify) -> Result<Outcome, Problem> 
              Any file of your own must first be moved out of games/"
         ));
     Ok(Outcome { output: lines.join("\n") + "\n", problem: Some(Problem::Failed(problem)) })
+}
+
+/// A line on whether the folder's outside programs still play its games, or the problem if they do not.
+fn check_programs(
+    results: &Results,
+    modules: &[&dyn Module],
+    is_allowed: bool,
+) -> Result<String, Problem> {
+    let run = results.run();
+    if !run.study.starts_programs {
+        return Ok(String::new());
+    }
+    if !is_allowed {
+        return Ok("Its outside programs were not started: --allow-commands checks that they still play these games\n".to_owned());
+    }
+    let source = Source::of(results);
+    let plan = plan_again(&source, run, modules, true)?;
+    source.check_programs_are_found(&plan.arms)?;
+    let is_same_plan =
+        plan.arms.iter().map(|arm| &arm.name).eq(run.arms.iter().map(|arm| &arm.arm));
+    if !is_same_plan || signature(plan.module)? != run.engine.signature {
+        return Err(Problem::failed(
+            "another engine played these games, so this one cannot play them again",
+        ));
+    }
+    let runner = &Runner::new(None).map_err(Problem::failed)?;
+    Check { plan: &plan, dir: results.dir(), runner, shows_progress: true }.confirm(run)
 }
 
 fn lacks(run: &Run, stock: &Stock, arm: usize) -> impl Iterator<Item = String> {

@@ -33,9 +33,9 @@ impl Batch {
         self.is_saved = false;
     }
 
-    pub(crate) fn add_tallies(&mut self, arm: usize, deals: std::ops::Range<u64>, more: Tallies) {
+    pub(crate) fn add_tallies(&mut self, arm: usize, deals: &Deals, more: Tallies) {
         let (counted, tallies) = self.tallies.entry(arm).or_default();
-        counted.insert(deals);
+        counted.add(deals);
         tallies.merge(more);
         self.is_saved = false;
     }
@@ -62,8 +62,15 @@ impl Batch {
     }
 }
 
-/// Stores the run's `shares` of the batch at `path` as a new one, under the names that the run gives them.
-pub(crate) fn copy(dir: &Path, run: &Run, path: &Path, shares: &[Share]) -> Result<(), Error> {
+/// Stores the run's `shares` of the batch at `path` at `to`, or else as a new one, under the names that the run
+/// gives them.
+pub(crate) fn copy(
+    dir: &Path,
+    run: &Run,
+    path: &Path,
+    shares: &[Share],
+    mut to: Option<PathBuf>,
+) -> Result<(), Error> {
     let read = Label::read(path).map_err(Error::io("read", path))?;
     let (label, bytes) = read.map_err(|damage| Error::damaged(path, damage))?;
     let damaged = |cause| Error::damaged(path, cause);
@@ -79,7 +86,7 @@ pub(crate) fn copy(dir: &Path, run: &Run, path: &Path, shares: &[Share]) -> Resu
         if games.len() as u64 != crate::claim::size(shares) {
             return Err(Error::damaged(path, "its rows are not those of its label"));
         }
-        return store_games(dir, run, &mut games, &mut None);
+        return store_games(dir, run, &mut games, &mut to);
     }
     let frame = parquet::read(bytes, None).map_err(damaged)?;
     let mut sums: HashMap<usize, Vec<StoredSum>> = HashMap::new();
@@ -91,10 +98,10 @@ pub(crate) fn copy(dir: &Path, run: &Run, path: &Path, shares: &[Share]) -> Resu
     let frames = shares.iter().map(|share| {
         tallies::encode(run, share.deals.span().start, &sums.remove(&share.arm).unwrap_or_default())
     });
-    store(dir, &label, parquet::write(&label, frames), &mut None)
+    store(dir, &label, parquet::write(&label, frames), &mut to)
 }
 
-fn store_games(
+pub(crate) fn store_games(
     dir: &Path,
     run: &Run,
     games: &mut [StoredGame],

@@ -51,6 +51,11 @@ impl Deals {
         self.0.iter().flat_map(|range| other.0.gaps(range)).collect()
     }
 
+    /// Those that are in `other` too.
+    pub(crate) fn among(&self, other: &Deals) -> Deals {
+        self.0.intersection(&other.0).collect()
+    }
+
     /// Those among the first `count`.
     pub(crate) fn below(&self, count: u64) -> Deals {
         self.ranges().map(|range| range.start..range.end.min(count)).collect()

@@ -7,11 +7,13 @@ use brink_kernel::{Failure, Row, Shard, Tallies};
 
 use crate::batch::Batch;
 use crate::columns::StoredGame;
+use crate::deals::Deals;
 use crate::disk;
 use crate::error::Error;
 use crate::label::Kind;
 use crate::lock::{self, Lock};
 use crate::report_files::{self, ReportFiles};
+use crate::retry::{self, Retries};
 use crate::run::Run;
 use crate::shelf::{ASIDE, Shelf};
 use crate::stock::Stock;
@@ -39,6 +41,7 @@ pub struct Recorder {
     stock: Stock,
     /// The batches that are still growing, by number.
     open: BTreeMap<u64, Batch>,
+    retries: Retries,
     _locks: [Lock; 2],
 }
 
@@ -60,6 +63,10 @@ impl Recorder {
         let (_gate, busy) = (Lock::gate(dir)?, || Error::Busy(dir.to_owned()));
         let earlier = check_room(dir)?.filter(|earlier| earlier.id == run.id && !fresh);
         run.stop = earlier.as_ref().and_then(|earlier| earlier.stop);
+        // Games that are played again may change where the precision is met.
+        if run.stop.is_some() && Stock::take(dir, &run, false)?.has_retries() {
+            run.stop = None;
+        }
 
         let is_alone = Lock::alone(dir, PRESENT)?.is_some();
         let joins = run.shards.is_some() && earlier.is_some_and(|of| of.shards == run.shards);
@@ -73,12 +80,23 @@ impl Recorder {
         }
         let tidied =
             if is_alone { tidy::tidy(dir, &run, shard, !fresh)? } else { Tidied::default() };
-        let stock = Stock::take(dir, &run, false)?;
-        if !stock.is_complete() {
+        let mut stock = Stock::take(dir, &run, false)?;
+        if retry::uncount_failures(dir, &run, &stock)? {
+            stock = Stock::take(dir, &run, false)?;
+        }
+        if !stock.is_complete() || stock.has_retries() {
             ReportFiles::read(dir)?.delete()?;
         }
         let (dir, open) = (dir.to_owned(), BTreeMap::new());
-        Ok(Recorder { dir, run, tidied, stock, open, _locks: [present, own] })
+        Ok(Recorder {
+            dir,
+            run,
+            tidied,
+            stock,
+            open,
+            retries: Retries::default(),
+            _locks: [present, own],
+        })
     }
 
     /// The record of its run.
@@ -108,18 +126,27 @@ impl Recorder {
         results: Vec<Result<Row, Failure>>,
         tallies: Tallies,
     ) {
-        let (batch, deals) =
-            (self.open.entry(batch).or_default(), first..first + results.len() as u64);
-        if self.stock.lacks(Kind::Tallies, arm, first) {
-            batch.add_tallies(arm, deals.clone(), tallies);
+        let batch = self.open.entry(batch).or_default();
+        let games = (first..).zip(results).map(|(deal, result)| StoredGame {
+            arm,
+            deal,
+            result: result.map_err(|failure| failure.to_string()),
+        });
+        let games: Vec<_> = games.collect();
+        // A game that will be played again is left for the tallies of that run.
+        let is_final = |game: &&StoredGame| game.result.is_ok() || !self.run.arms[arm].has_program;
+        let counted: Deals = match games.iter().all(|game| is_final(&game)) {
+            true => std::iter::once(first..first + games.len() as u64).collect(),
+            false => games.iter().filter(is_final).map(|game| game.deal..game.deal + 1).collect(),
+        };
+        if self.stock.lacks(Kind::Tallies, arm, first) && !counted.is_empty() {
+            batch.add_tallies(arm, &counted, tallies);
         }
         if self.stock.lacks(Kind::Games, arm, first) {
-            let results = results.into_iter().map(|of| of.map_err(|failure| failure.to_string()));
-            batch.add_games(deals.zip(results).map(|(deal, result)| StoredGame {
-                arm,
-                deal,
-                result,
-            }));
+            let (retried, new): (Vec<_>, Vec<_>) =
+                games.into_iter().partition(|game| self.stock.retried(arm).contains(game.deal));
+            self.retries.add(retried);
+            batch.add_games(new.into_iter());
         }
     }
 
@@ -130,7 +157,9 @@ impl Recorder {
 
     /// Stores every game added so far.
     pub fn save(&mut self) -> Result<(), Error> {
-        self.open.values_mut().try_for_each(|batch| batch.save(&self.dir, &self.run))
+        self.open.values_mut().try_for_each(|batch| batch.save(&self.dir, &self.run))?;
+        // After their tallies, which could not be counted once the rows had stopped being failures.
+        self.retries.save(&self.dir, &self.run)
     }
 
     /// Ends a run whose precision these first `deals` have met, and moves any later ones aside.

@@ -60,6 +60,9 @@ pub struct Study {
     pub title: String,
     /// Its file, or its name if it is a shipped one.
     pub file: String,
+    /// The full path of the folder in which its outside programs are started, if it has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<String>,
     /// Its text.
     pub text: String,
     /// The text of each file that its rules refer to, under the path that they give.
@@ -104,6 +107,7 @@ pub struct Arm {
     /// Its name.
     pub arm: String,
     /// A hash of all that decides its games: what it resolves to, the seed and the engine's signature.
+    /// Any [revision](crate::Revisions) of its programs follows a hyphen.
     #[serde(default)]
     pub key: String,
     /// The variant's name.
@@ -152,10 +156,14 @@ pub struct Seat {
 impl Run {
     /// The record of a run, in the present format.
     pub fn new(engine: Engine, study: Study, game: Description, arms: Vec<Arm>) -> Run {
-        let rows: Vec<_> = arms.iter().map(|arm| (&arm.arm, &arm.key, arm.games)).collect();
-        let id =
-            format!("{:016x}", name_key(&serde_json::json!((rows, study.precision)).to_string()));
+        let id = id(&study, &arms);
         Run { format: FORMAT, id, shards: None, stop: None, engine, study, game, arms }
+    }
+
+    /// Gives the arms at these indices other keys.
+    pub(crate) fn set_keys(&mut self, keys: impl IntoIterator<Item = (usize, String)>) {
+        keys.into_iter().for_each(|(arm, key)| self.arms[arm].key = key);
+        self.id = id(&self.study, &self.arms);
     }
 
     /// Whether its batches say what they hold.
@@ -242,4 +250,9 @@ impl Run {
             None
         }
     }
+}
+
+fn id(study: &Study, arms: &[Arm]) -> String {
+    let rows: Vec<_> = arms.iter().map(|arm| (&arm.arm, &arm.key, arm.games)).collect();
+    format!("{:016x}", name_key(&serde_json::json!((rows, study.precision)).to_string()))
 }

@@ -23,6 +23,17 @@ struct ArmStock {
     lacking: [Deals; 2],
     games: u64,
     failed: Deals,
+    /// By kind, what is wanted of the failed deals that are to be played again.
+    retried: [Deals; 2],
+}
+
+impl ArmStock {
+    /// By kind, the deals of which a run would store something.
+    fn wanted(&self) -> [Deals; 2] {
+        let mut wanted = self.lacking.clone();
+        wanted.iter_mut().zip(&self.retried).for_each(|(wanted, retried)| wanted.add(retried));
+        wanted
+    }
 }
 
 /// What is wrong with one file.
@@ -69,9 +80,11 @@ impl Stock {
             arm.lacking[kind as usize] = Deals::first(run.wants(kind, index)).without(held);
             arm.games += if kind == Kind::Games { held.count() } else { 0 };
             if kind == Kind::Tallies && run.arms[index].has_program {
-                // A program may not play a stored game the same way again, so that is never asked of it.
                 let [games, tallies] = &mut arm.lacking;
-                *tallies = tallies.without(&tallies.without(games));
+                // What stopped a program may lie outside the game, and may have been mended since.
+                arm.retried = [arm.failed.clone(), arm.failed.among(tallies)];
+                // It may not play a finished game the same way again, so it is never asked to for the tallies.
+                *tallies = tallies.among(games);
             }
         }
         Ok(())
@@ -105,9 +118,23 @@ impl Stock {
         tallies.without(games).ranges().collect()
     }
 
+    /// The deals of an arm that failed and are to be played again: all that failed, if it has an outside program.
+    pub fn to_retry(&self, arm: usize) -> Vec<Range<u64>> {
+        self.retried(arm).ranges().collect()
+    }
+
+    pub(crate) fn retried(&self, arm: usize) -> &Deals {
+        &self.arms[arm].retried[Kind::Games as usize]
+    }
+
+    pub(crate) fn has_retries(&self) -> bool {
+        (0..self.arms.len()).any(|arm| !self.retried(arm).is_empty())
+    }
+
     /// For each arm, all the deals to play, in order. Those of one range all lack the same things.
     pub fn to_play(&self) -> Vec<Vec<Range<u64>>> {
-        let ranges = |ArmStock { lacking: [games, tallies], .. }: &ArmStock| {
+        let ranges = |arm: &ArmStock| {
+            let [games, tallies] = &arm.wanted();
             let games_alone = games.without(tallies);
             let sets = [games.without(&games_alone), games_alone, tallies.without(games)];
             let mut ranges: Vec<_> = sets.iter().flat_map(Deals::ranges).collect();
@@ -117,12 +144,13 @@ impl Stock {
         self.arms.iter().map(ranges).collect()
     }
 
-    /// Whether nothing is left to play.
+    /// Whether every game is stored, if only as one that failed.
     pub fn is_complete(&self) -> bool {
         self.arms.iter().flat_map(|arm| &arm.lacking).all(Deals::is_empty)
     }
 
     pub(crate) fn lacks(&self, kind: Kind, arm: usize, deal: u64) -> bool {
-        self.arms[arm].lacking[kind as usize].contains(deal)
+        let ArmStock { lacking, retried, .. } = &self.arms[arm];
+        lacking[kind as usize].contains(deal) || retried[kind as usize].contains(deal)
     }
 }

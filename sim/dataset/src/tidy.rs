@@ -157,7 +157,7 @@ impl<'a> Sorted<'a> {
             match fate {
                 Fate::Live if batch.is_aside => Shelf::live(dir, self.kind).take(batch)?,
                 Fate::Aside(shares) if !shares.is_empty() => {
-                    batch::copy(dir, run, &batch.path, shares)?;
+                    batch::copy(dir, run, &batch.path, shares, None)?;
                 }
                 _ => {}
             }

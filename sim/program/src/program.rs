@@ -22,6 +22,7 @@ pub struct Program {
     folder: PathBuf,
     timeout: Duration,
     is_allowed: bool,
+    has_version: bool,
     idle: Mutex<Vec<Process>>,
 }
 
@@ -31,7 +32,7 @@ impl Program {
     pub fn new(policy: &str, words: Vec<String>, folder: &Path, timeout: Duration) -> Program {
         let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder }.to_owned();
         let (policy, idle) = (policy.to_owned(), Mutex::default());
-        Program { policy, words, folder, timeout, is_allowed: false, idle }
+        Program { policy, words, folder, timeout, is_allowed: false, has_version: false, idle }
     }
 
     /// Sets whether the user has let it be started.
@@ -39,6 +40,18 @@ impl Program {
     pub fn allowed(mut self, is_allowed: bool) -> Program {
         self.is_allowed = is_allowed;
         self
+    }
+
+    /// Sets whether its policy has a `version`, by which the study vouches that it is the same program.
+    #[must_use]
+    pub fn versioned(mut self, has_version: bool) -> Program {
+        self.has_version = has_version;
+        self
+    }
+
+    /// Whether its policy has a `version`.
+    pub fn has_version(&self) -> bool {
+        self.has_version
     }
 
     /// The name of its policy.
@@ -61,15 +74,20 @@ impl Program {
         self.words.iter().map(shown).collect::<Vec<_>>().join(" ")
     }
 
-    /// A hash of the first file within its folder that the command names: the program itself, or its script.
-    /// Later words may name files that it writes.
-    pub fn source_digest(&self) -> u64 {
+    /// The first file within its folder that the command names: the program itself, or its script. Later words
+    /// may name files that it writes.
+    pub fn source(&self) -> Option<PathBuf> {
         let home = self.folder.canonicalize().unwrap_or_default();
         let paths = self.words.iter().filter_map(|word| self.folder.join(word).canonicalize().ok());
-        let source = { paths }.find(|path| path.starts_with(&home) && path.is_file());
+        { paths }.find(|path| path.starts_with(&home) && path.is_file())
+    }
+
+    /// A hash of its [`source`](Self::source).
+    pub fn source_digest(&self) -> u64 {
         let (mut hash, mut bytes) = (Fingerprint::default(), Vec::new());
         // A file that cannot be read fails the games, and says why there.
-        let _ = source.map(|path| File::open(path)?.take(MOST_HASHED).read_to_end(&mut bytes));
+        let _ =
+            self.source().map(|path| File::open(path)?.take(MOST_HASHED).read_to_end(&mut bytes));
         hash.add_bytes(&bytes);
         hash.finish()
     }

@@ -51,18 +51,28 @@ pub(crate) fn read(
             Some(command) => {
                 let program = Program::new(name, words(command)?, files.folder(), timeout(keys)?);
                 check_program_keys(keys)?;
+                let program = program.versioned(keys.get("version").is_some());
                 OwnPolicy::Program(Arc::new(program.allowed(overrides.allow_commands)))
             }
-            None => match keys.get("timeout") {
-                Some(timeout) => return Err(timeout.error("only a `command` has a timeout")),
-                None => {
-                    OwnPolicy::Script(files.inline_at(module.policy_file_keys(), keys.clone())?)
+            None => {
+                for key in ["timeout", "version"] {
+                    if let Some(value) = keys.get(key) {
+                        return Err(value.error(format!("only a `command` has a {key}")));
+                    }
                 }
-            },
+                OwnPolicy::Script(files.inline_at(module.policy_file_keys(), keys.clone())?)
+            }
         };
         let digest = name_key(&match &policy {
             OwnPolicy::Script(inlined) => inlined.to_toml(),
-            OwnPolicy::Program(program) => format!("{}{}", keys.to_toml(), program.source_digest()),
+            // A program is not told its timeout, which so changes no game that finishes.
+            OwnPolicy::Program(program) => {
+                let version = keys
+                    .get("version")
+                    .map(|version| Node::table("version", version.clone()).to_toml());
+                let command = keys.without("timeout").without("version").to_toml();
+                format!("{command}{}{}", version.unwrap_or_default(), program.source_digest())
+            }
         });
         entries.push(PolicyEntry { name: name.to_owned(), key: key.clone(), policy, digest });
     }
@@ -90,9 +100,17 @@ fn check_name(name: &str, module: &dyn Module, earlier: &[PolicyEntry]) -> Resul
 }
 
 fn check_program_keys(keys: &Node) -> Result<(), Diagnostic> {
-    keys.check_keys(&["command", "timeout"]).map_err(|mistake| {
-        mistake.with_help("a program makes every move itself: only `timeout` goes with `command`")
-    })
+    keys.check_keys(&["command", "timeout", "version"]).map_err(|mistake| {
+        mistake.with_help(
+            "a program makes every move itself: only `timeout` and `version` go with `command`",
+        )
+    })?;
+    match keys.get("version") {
+        Some(version) if version.as_str().is_none() && version.decode::<f64>().is_err() => {
+            Err(version.expected("a text or a number, like \"2.1\" or 3"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn words(command: &Node) -> Result<Vec<String>, Diagnostic> {
