@@ -66,7 +66,7 @@ fn a_pilot_gives_the_same_games_on_any_threads_and_shards_and_is_played_once() {
     run(&one, &options("1"));
     run(&two, &options("2"));
     assert!(run(&sharded, &["--shard", "2/2", "--no-report"]).contains("Adapting"));
-    assert!(!run(&sharded, &["--shard", "1/2", "--no-report"]).contains("Adapting"));
+    assert!(!run(&sharded, &["--shard", "1/2", "--no-report", "--fresh"]).contains("Adapting"));
     let pilot = |sandbox: &Sandbox| fs::read(&sandbox.files("pilots")[0]).unwrap();
     for other in [&two, &sharded] {
         assert!(pilot(&one) == pilot(other) && one.contents() == other.contents());

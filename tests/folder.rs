@@ -30,8 +30,8 @@ fn files_that_brink_did_not_write_are_never_replaced() {
     }
     let sandbox = Sandbox::new();
     sandbox.write("tables/arms.csv", "mine");
-    fails(sandbox.run("games = 2", &[]), 2, "arms.csv is in the way");
-    assert_eq!(sandbox.read("tables/arms.csv"), "mine");
+    succeeds(sandbox.run("games = 2", &[]));
+    assert_eq!(sandbox.read("aside/files-1/tables/arms.csv"), "mine");
 }
 
 #[test]
@@ -81,6 +81,18 @@ fn an_unfinished_folder_is_reported_as_such() {
 
     sandbox.write("run.json", r#"{ "format": 3 }"#);
     fails(brink::report(&sandbox.out()), 2, "needs a later release");
+}
+
+#[test]
+fn a_folder_that_lacks_tallies_is_not_reported_as_complete() {
+    let sandbox = Sandbox::after(STUDY, &["--no-report"]);
+    fs::remove_file(&sandbox.files("tallies")[0]).unwrap();
+    assert!(
+        succeeds(brink::report(&sandbox.out())).contains("the tallies of 40 games are missing")
+    );
+    assert_eq!(sandbox.json("summary.json")["complete"], false);
+    succeeds(sandbox.run(STUDY, &[]));
+    assert_eq!(sandbox.json("summary.json")["complete"], true);
 }
 
 /// A copy of the folder that is kept of a format. The originals must never be written again.

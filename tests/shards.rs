@@ -1,22 +1,30 @@
 //! Shards, played together or apart, and runs that meet in one folder.
 
-use brink_dataset::{Recorder, Results, Role};
+use std::fs;
+
+use brink_dataset::{Inputs, Recorder, Results, Role};
 use brink_kernel::Shard;
 
-use crate::sandbox::{Sandbox, fails, succeeds};
+use crate::sandbox::{Sandbox, fails, succeeds, texts};
 
 const STUDY: &str = "games = 1100\nplayers = ['standard', { hare = 'walker', tortoise = 'random', fox = 'random', games = 300 }]";
 
+fn deals(sandbox: &Sandbox) -> Vec<i64> {
+    let rows = sandbox.rows();
+    let mut deals: Vec<_> = rows.column("deal").unwrap().i64().unwrap().iter().flatten().collect();
+    deals.sort_unstable();
+    deals
+}
+
 #[test]
-fn a_shard_is_every_nth_block_of_every_arm() {
+fn a_shard_is_an_equal_part_of_every_arm() {
     let sandbox = Sandbox::new();
     assert!(
         succeeds(sandbox.run(STUDY, &["--shard", "2/3"]))
-            .contains("holds 376 of the study's 1,400")
+            .contains("holds 467 of the study's 1,400")
     );
-    let rows = sandbox.rows();
-    let deals: Vec<_> = rows.column("deal").unwrap().i64().unwrap().iter().flatten().collect();
-    assert_eq!(deals, (256..512).chain(256..300).chain(1024..1100).collect::<Vec<_>>());
+    // A third of the 300. Of the 1,100, the second block, and 111 of the 332 that are left after a block each.
+    assert_eq!(deals(&sandbox), (100..200).chain(256..512).chain(879..990).collect::<Vec<_>>());
     assert_eq!(sandbox.json("run.json")["shards"], 3);
     assert!(fails(sandbox.verify(), 1, "is not whole").contains("Unfinished shards, of 3: 1,3"));
     assert!(succeeds(brink::report(&sandbox.out())).contains("This run is unfinished"));
@@ -57,8 +65,10 @@ fn shards_equal_one_run_whether_played_at_once_or_apart() {
 fn only_another_shard_of_the_same_study_may_join_a_run() {
     let sandbox = Sandbox::after(STUDY, &["--shard", "3/3"]);
     let (before, run) = (sandbox.contents(), Results::open(&sandbox.out()).unwrap().run().clone());
-    let at_work =
-        |shard| Recorder::start(&sandbox.out(), run.clone(), Role::Play(shard), false).unwrap();
+    let at_work = |shard| {
+        Recorder::start(&sandbox.out(), run.clone(), &Inputs::default(), Role::Play(shard), false)
+            .unwrap()
+    };
     let refused =
         |options: &[&str]| drop(fails(sandbox.run(STUDY, options), 1, "another run is at work"));
 
@@ -72,7 +82,61 @@ fn only_another_shard_of_the_same_study_may_join_a_run() {
     refused(&["--shard", "1/3"]);
     refused(&["--shard", "2/4"]);
     refused(&["--shard", "2/3", "--seed", "2"]);
-    refused(&["--shard", "2/3", "--fresh"]);
+    refused(&["--fresh"]);
     assert!(sandbox.contents() == before);
-    succeeds(sandbox.run(STUDY, &["--shard", "2/3"]));
+    succeeds(sandbox.run(STUDY, &["--shard", "2/3", "--fresh"]));
+}
+
+#[test]
+fn a_few_games_of_one_player_are_spread_over_all_the_shards() {
+    let study = "players = [{ hare = 'walker', tortoise = 'walker', fox = 'walker', games = 2 }, 'random']
+                 games = 4\nhandicap.fox = [0, 1]\n[variants.near]\ngoal = 9\n[variants.far]\ngoal = 30";
+    for number in 1..=12 {
+        let rows = Sandbox::after(study, &["--shard", &format!("{number}/12")]).rows();
+        let games = |name| texts(&rows, "players").iter().filter(|&&of| of == Some(name)).count();
+        assert_eq!((games("walker"), games("random")), (1, 2), "in shard {number}");
+    }
+}
+
+#[test]
+fn a_folder_that_was_divided_by_whole_blocks_goes_on_that_way() {
+    let (study, sandbox) = ("games = 600", Sandbox::new());
+    succeeds(sandbox.run(study, &["--shard", "1/2"]));
+    fs::remove_dir_all(sandbox.out().join("games")).unwrap();
+    fs::remove_dir_all(sandbox.out().join("tallies")).unwrap();
+    let mut run = sandbox.json("run.json");
+    run.as_object_mut().unwrap().remove("even_shards").unwrap();
+    sandbox.write("run.json", &run.to_string());
+
+    succeeds(sandbox.run(study, &["--shard", "1/2"]));
+    assert_eq!(deals(&sandbox), (0..256).chain(512..600).collect::<Vec<_>>());
+    assert!(fails(sandbox.verify(), 1, "is not whole").contains("Unfinished shards, of 2: 2\n"));
+    succeeds(sandbox.run(study, &["--shard", "2/2", "--fresh", "--no-report"]));
+    succeeds(sandbox.verify());
+}
+
+#[test]
+fn a_fresh_shard_deletes_its_own_games_and_no_others() {
+    let whole = Sandbox::after(STUDY, &["--no-report"]);
+    for order in [["1/3", "2/3", "3/3"], ["3/3", "1/3", "2/3"]] {
+        let sandbox = Sandbox::new();
+        for shard in order.into_iter().chain(["1/3"]) {
+            succeeds(sandbox.run(STUDY, &["--no-report", "--fresh", "--shard", shard]));
+        }
+        assert!(sandbox.contents() == whole.contents());
+    }
+
+    // Here each file holds the games of all the shards.
+    let (before, run) = (whole.contents(), Results::open(&whole.out()).unwrap().run().clone());
+    let second = Role::Play(Shard::new(2, 3).unwrap());
+    drop(Recorder::start(&whole.out(), run, &Inputs::default(), second, true).unwrap());
+    let mut others: Vec<_> =
+        [0..100, 200..300, 0..256, 512..879, 990..1100].into_iter().flatten().collect();
+    others.sort_unstable();
+    assert_eq!(deals(&whole), others);
+    for shard in ["2/3", "3/3", "1/3"] {
+        succeeds(whole.run(STUDY, &["--no-report", "--fresh", "--shard", shard]));
+        succeeds(whole.verify());
+        assert!(whole.contents() == before);
+    }
 }

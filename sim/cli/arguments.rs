@@ -40,6 +40,7 @@ Exit status: 1 if any batch is missing, doubled, cut or corrupt.";
 const SUBMIT_EXAMPLES: &str = "\
 Examples:
   brink submit my-study.toml --shards 100 -- --cpus-per-task=8 --time=2:00:00
+  brink submit my-study.toml --shards 100 -- --array=%10     at most ten shards at once
   brink submit my-study.toml -- --time=4:00:00     again, for the shards that did not finish";
 
 const ODDS_EXAMPLE: &str = "\
@@ -153,7 +154,7 @@ pub(crate) enum Command {
 pub(crate) struct Request {
     /// A study file, the name of a shipped study, or a results folder's run.json
     pub(crate) study: PathBuf,
-    /// The results folder [default: reports/ and the study's name]
+    /// The results folder [default: reports/ and the study's name, unless another study has that]
     #[arg(long, value_name = "DIR")]
     pub(crate) out: Option<PathBuf>,
     /// Games in every arm, in place of the study's counts: 500, 10,000 or 1M
@@ -171,13 +172,13 @@ pub(crate) struct Request {
 pub(crate) struct Run {
     #[command(flatten)]
     pub(crate) request: Request,
-    /// Play only every Nth block of deals, starting with the Ith. Shards count from 1
+    /// Play only the Ith of N equal parts of every arm. Shards count from 1
     #[arg(long, value_name = "I/N")]
     pub(crate) shard: Option<Shard>,
     /// Threads to play on, which never changes the games [default: every core]
     #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
     pub(crate) threads: Option<NonZeroUsize>,
-    /// Delete the folder's games, even those set aside, and start again
+    /// Delete the study's games, even those set aside, and start again. With --shard, only that shard's
     #[arg(long)]
     pub(crate) fresh: bool,
     /// Store the games and stop; `brink-report` analyses them later

@@ -32,7 +32,7 @@ mod verify;
 use std::ffi::OsString;
 use std::path::Path;
 
-use brink_dataset::Results;
+use brink_dataset::{Owner, Results};
 use brink_report::Digest;
 use brink_study::Module;
 use clap::{CommandFactory, Parser};
@@ -93,16 +93,22 @@ pub fn report(dir: &Path) -> Outcome {
 /// Compares the results in two folders, as `brink-report` does. The report goes into `out`, or else into a
 /// folder of `reports/` that is named after them.
 pub fn compare(dirs: [&Path; 2], out: Option<&Path>) -> Outcome {
-    let [first, second] = brink_report::names(dirs);
-    let out = out
-        .map_or_else(|| Path::new("reports").join(format!("{first}-v-{second}")), Path::to_owned);
-    announce(&out, || {
-        Ok(brink_report::compare([&Results::open(dirs[0])?, &Results::open(dirs[1])?], &out)?)
-    })
+    let write = || {
+        let results = [&Results::open(dirs[0])?, &Results::open(dirs[1])?];
+        let owner = Owner::comparison(results);
+        let (out, digest) = brink_report::compare(results, || match out {
+            Some(out) => Ok(out.to_owned()),
+            None => owner.default_folder(Path::new(""), &brink_report::names(dirs).join("-v-")),
+        })?;
+        owner.take(&out)?;
+        Ok::<_, Problem>(announce(&out, || Ok(digest)))
+    };
+    write().unwrap_or_else(Outcome::from)
 }
 
 fn announce(dir: &Path, write: impl FnOnce() -> Result<Digest, Problem>) -> Outcome {
-    write().map_or_else(Outcome::from, |digest| Outcome {
+    let written = write().inspect(|digest| run::tell(&run::moved_in_words(&digest.moved)));
+    written.map_or_else(Outcome::from, |digest| Outcome {
         output: format!("{}\nReport: {}\n", digest.text, dir.join("index.html").display()),
         problem: (digest.failed_games > 0).then(|| Problem::failed_games(digest.failed_games)),
     })

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use brink_dataset::{Arm, Engine, FieldBid, Run, Seat, Study};
+use brink_dataset::{Arm, Engine, FieldBid, Inputs, Run, Seat, Study, pack_file};
 use brink_input::Diagnostic;
 use brink_kernel::{Description, name_key};
 use brink_study::{Module, Overrides, Plan};
@@ -39,11 +39,26 @@ impl<'a> Prepared<'a> {
                 "no shard sees enough to stop by: give the study a number of `games` instead";
             return Err(mistake.with_help(help).into());
         }
-        let by_name = || Path::new("reports").join(request.study.file_stem().unwrap_or_default());
         let stored = source.stored.as_ref();
-        let dir = request.out.clone().or(stored.map(|of| of.dir.clone())).unwrap_or_else(by_name);
+        let dir = match request.out.as_ref().or(stored.map(|of| &of.dir)) {
+            Some(dir) => dir.clone(),
+            None => {
+                let stem = Path::new(&source.name).file_stem().unwrap_or_default();
+                source.owner(&plan).default_folder(Path::new(""), &stem.to_string_lossy())?
+            }
+        };
         let games_override = request.games.or(stored.and_then(|of| of.games));
         Ok(Prepared { plan, dir, source, games_override })
+    }
+
+    pub(crate) fn inputs(&self) -> Inputs {
+        let Prepared { plan, dir, source, .. } = self;
+        let stored_in = source.stored.as_ref().and_then(|stored| stored.dir.canonicalize().ok());
+        let is_folders_own = stored_in.is_some() && stored_in == dir.canonicalize().ok();
+        Inputs {
+            owner: (!is_folders_own).then(|| source.owner(plan)),
+            packs: plan.packs.iter().map(|name| plan.files[name].clone()).collect(),
+        }
     }
 
     /// This plays the signature's games, on rayon's threads.
@@ -58,6 +73,8 @@ impl<'a> Prepared<'a> {
         let (Prepared { plan, source, .. }, mut study) = (self, Study::default());
         (study.file, study.text) = (source.name.clone(), source.text.clone());
         (study.files, study.title) = (plan.files.clone(), plan.title.clone());
+        let packs = study.files.extract_if(.., |name, _| plan.packs.contains(name));
+        study.packs = packs.map(|(name, text)| (name, pack_file(&text))).collect();
         (study.seed, study.games_override) = (plan.seed, self.games_override);
         (study.precision, study.margin) = (plan.precision, plan.margin);
         study.stand_in = plan.stand_in();

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
 
-use brink_dataset::{Recorder, Results, Role, Tidied};
+use brink_dataset::{MovedFiles, Recorder, Results, Role, Tidied};
 use brink_kernel::{Failure, Row, Shard, Tallies};
 use brink_report::shell_word;
 use brink_runner::{End, Runner, Store, Watch, Work};
@@ -33,7 +33,8 @@ pub(crate) fn run(
         let check = Check { plan, dir, runner: &runner, shows_progress: !arguments.quiet };
         tell(&check.choose_revisions(&mut record, shard != Shard::WHOLE)?);
     }
-    let mut folder = Folder(Recorder::start(dir, record, Role::Play(shard), arguments.fresh)?);
+    let (inputs, role) = (prepared.inputs(), Role::Play(shard));
+    let mut folder = Folder(Recorder::start(dir, record, &inputs, role, arguments.fresh)?);
     interrupt::advise(arguments.fresh);
     tell(&in_words(folder.0.tidied(), dir));
     if !arguments.quiet {
@@ -42,9 +43,10 @@ pub(crate) fn run(
 
     let (signature, shows_progress) = (&folder.0.run().engine.signature, !arguments.quiet);
     let pilots = Pilots { dir, signature, seed: plan.seed, runner: &runner, shows_progress };
-    pilots.prepare(&plan.pilots(), shard, arguments.fresh)?;
+    // Every shard's games rest on the stored pilots, so one shard never replaces them.
+    pilots.prepare(&plan.pilots(), shard, arguments.fresh && shard == Shard::WHOLE)?;
 
-    let mut work = Work::new(folder.0.stock().to_play(), shard);
+    let mut work = Work::new(folder.0.stock().to_play(), folder.0.run().splits(), shard);
     if let Some(mut watch) = Watch::new(plan).filter(|_| folder.0.run().stop.is_none()) {
         Results::open(dir)?.for_each_game(|game| {
             game.result.iter().for_each(|row| watch.add(game.arm, game.deal, row.outcome.winner));
@@ -54,7 +56,7 @@ pub(crate) fn run(
     let runner = runner.with_progress(!arguments.quiet);
     let end = interrupt::saving(|is_asked| runner.play(plan, work, &mut folder, is_asked));
     if let End::Precise(deals) = end.map_err(|error| Problem::unsaved(&error, arguments.fresh))? {
-        tell(&in_words(folder.0.stop_at(deals)?, dir));
+        tell(&in_words(&folder.0.stop_at(deals)?, dir));
     }
     conclude(arguments, dir)
 }
@@ -62,6 +64,7 @@ pub(crate) fn run(
 /// Writes the report, unless that is unwanted or other shards are yet to finish.
 fn conclude(arguments: &arguments::Run, dir: &Path) -> Result<Outcome, Problem> {
     let results = Results::open(dir)?;
+    tell(&moved_in_words(&results.move_hidden_files()?));
     let stock = results.stock()?;
     if stock.is_complete() && !arguments.no_report {
         return Ok(crate::report(dir));
@@ -79,8 +82,8 @@ fn conclude(arguments: &arguments::Run, dir: &Path) -> Result<Outcome, Problem> 
     Ok(Outcome { output, problem: Problem::of_failures(&results, &stock) })
 }
 
-/// What became of a folder's earlier games, a line for each thing.
-pub(crate) fn in_words(tidied: Tidied, dir: &Path) -> String {
+/// What became of a folder's earlier games and files, a line for each thing.
+pub(crate) fn in_words(tidied: &Tidied, dir: &Path) -> String {
     let aside = dir.join("aside");
     let aside = aside.display();
     let lines = [
@@ -100,25 +103,40 @@ pub(crate) fn in_words(tidied: Tidied, dir: &Path) -> String {
         ),
     ];
     let lines = lines.into_iter().filter(|&(count, ..)| count > 0);
-    lines.map(|(count, noun, rest)| format!("Found {} {rest}\n", counted(count, noun))).collect()
+    let lines = lines.map(|(count, noun, rest)| format!("Found {} {rest}\n", counted(count, noun)));
+    lines.chain([moved_in_words(&tidied.moved)]).collect()
+}
+
+pub(crate) fn moved_in_words<'a>(moved: impl IntoIterator<Item = &'a MovedFiles>) -> String {
+    moved.into_iter().map(|files| format!("{files}\n")).collect()
 }
 
 /// What need not be played, and what must be though it is stored.
 fn head_start(recorder: &Recorder, shard: Shard) -> String {
     let (stock, mut text) = (recorder.stock(), String::new());
-    let failed = (0..recorder.run().arms.len()).flat_map(|arm| stock.to_retry(arm));
-    let failed = size(failed.flat_map(|deals| shard.parts(deals)));
+    let failed = size_in_shard(recorder, shard, |arm| stock.to_retry(arm));
     if let kept @ 1.. = stock.games() - failed {
         text += &format!("Keeping {} that the folder holds\n", counted(kept, "game"));
     }
-    let untallied = (0..recorder.run().arms.len()).flat_map(|arm| stock.untallied(arm));
-    if let games @ 1.. = size(untallied.flat_map(|deals| shard.parts(deals))) {
+    if let games @ 1.. = size_in_shard(recorder, shard, |arm| stock.untallied(arm)) {
         text += &format!("The tallies of {} of them must be counted again\n", grouped(games));
     }
     if failed > 0 {
         text += &format!("Trying {} again\n", counted(failed, "failed game"));
     }
     text
+}
+
+/// How many of the `deals` of all the arms are played by `shard`.
+fn size_in_shard(
+    recorder: &Recorder,
+    shard: Shard,
+    deals: impl Fn(usize) -> Vec<Range<u64>>,
+) -> u64 {
+    let splits = recorder.run().splits().into_iter().enumerate();
+    size(splits.flat_map(|(arm, split)| {
+        deals(arm).into_iter().flat_map(move |deals| split.parts(shard, deals))
+    }))
 }
 
 /// The number of deals in these ranges.

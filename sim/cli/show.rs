@@ -23,7 +23,7 @@ pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result
     let (run, deal) = (results.run(), arguments.deal);
     let index = find_arm(run, &arguments.arm, deal)?;
     let name = &run.arms[index].arm;
-    let source = Source::of(&results);
+    let source = Source::of(&results)?;
     let plan = plan_again(&source, run, games, arguments.allow_commands)?;
     let arm = plan.arms.iter().find(|arm| arm.name == *name).ok_or_else(|| {
         Problem::failed(format!("the study in run.json does not give the arm `{name}`"))

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -22,6 +23,43 @@ pub(crate) struct Queued {
     pub(crate) script: PathBuf,
 }
 
+/// What the user has for `sbatch`.
+pub(crate) struct Options {
+    /// The most tasks that may run at once, from `--array=%N`.
+    pub(crate) throttle: Option<NonZeroU32>,
+    /// The rest, which every job gets.
+    pub(crate) others: Vec<OsString>,
+}
+
+impl Options {
+    /// Refuses the options that would take the place of Brink's own.
+    pub(crate) fn read(words: &[OsString]) -> Result<Options, Diagnostic> {
+        let mut options = Options { throttle: None, others: Vec::new() };
+        let mut words = words.iter();
+        while let Some(word) = words.next() {
+            let text = word.to_string_lossy();
+            let refusal = || {
+                Diagnostic::new(format!("`{text}` cannot be passed to sbatch")).with_help(
+                    "Brink makes the array and its script itself, from --shards. \
+                     To run at most N shards at once, give just `--array=%N`",
+                )
+            };
+            let array = match text.strip_prefix("--array").or_else(|| text.strip_prefix("-a")) {
+                Some("") => words.next().ok_or_else(refusal)?.to_string_lossy(),
+                Some(value) => value.trim_start_matches('=').into(),
+                None if text.starts_with("--wrap") => return Err(refusal()),
+                None => {
+                    options.others.push(word.clone());
+                    continue;
+                }
+            };
+            let most = array.strip_prefix('%').and_then(|most| most.parse().ok());
+            options.throttle = Some(most.ok_or_else(refusal)?);
+        }
+        Ok(options)
+    }
+}
+
 /// Everyone's jobs whose scripts lie in `folder`.
 pub(crate) fn queued(folder: &Path) -> Result<Vec<Queued>, Problem> {
     let mut squeue = Command::new("squeue");
@@ -36,18 +74,27 @@ pub(crate) fn queued(folder: &Path) -> Result<Vec<Queued>, Problem> {
             return None;
         };
         let (job, script) = (job.to_owned(), PathBuf::from(script.trim_end()));
-        Some(Queued { job, index: index.parse().ok(), is_ending: state == "COMPLETING", script })
+        // The index of a waiting task may carry its array's throttle.
+        let index = index.split('%').next().and_then(|index| index.parse().ok());
+        Some(Queued { job, index, is_ending: state == "COMPLETING", script })
     };
     let lines = output(squeue.args(["--all", "--noheader", "--array", "--format=%F|%K|%T|%o"]))?;
     Ok(lines.lines().filter_map(read).filter(|job| job.script.parent() == Some(folder)).collect())
 }
 
-/// The highest index that an array may have.
-pub(crate) fn last_index() -> u32 {
+/// The most tasks in an array whose indices start at 1. Slurm limits both the indices and their number.
+pub(crate) fn longest_array() -> u32 {
     let config = output(Command::new("scontrol").args(["show", "config"])).unwrap_or_default();
-    let size =
-        |line: &str| line.strip_prefix("MaxArraySize")?.split('=').nth(1)?.trim().parse().ok();
-    config.lines().find_map(size).unwrap_or(ARRAY_SIZE).max(2) - 1
+    let value = |name: &str| {
+        let mut settings = config.lines().filter_map(|line| line.split_once('='));
+        settings.find_map(|(key, value)| (key.trim() == name).then_some(value.trim()))
+    };
+    let size = value("MaxArraySize").and_then(|size| size.parse().ok()).unwrap_or(ARRAY_SIZE);
+    let parameters = value("SchedulerParameters").unwrap_or_default().to_ascii_lowercase();
+    let tasks = parameters
+        .split(',')
+        .find_map(|of| of.trim().strip_prefix("max_array_tasks=")?.parse().ok());
+    size.saturating_sub(1).min(tasks.unwrap_or(u32::MAX)).max(1)
 }
 
 /// Submits `script`, and gives the job's id. Of two options that clash, the later one holds.

@@ -1,9 +1,10 @@
 //! Where a study comes from: a user's file, the files of `configs/` that are built in, or a folder's `run.json`.
 
+use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
-use brink_dataset::{Results, Study};
+use brink_dataset::{Owner, Results, Study};
 use brink_input::{Diagnostic, fold_name, read_text};
 use brink_program::Program;
 use brink_report::shell_word;
@@ -56,22 +57,50 @@ impl Shipped<'_> {
 }
 
 impl Source {
-    /// The file at `path` or, where that is a bare name and no file, a shipped study.
+    /// The file at `path`, whose `.toml` may be left out. Only where there is none is it a shipped study's name.
     pub(crate) fn find(path: &Path, shipped: Shipped) -> Result<Source, Diagnostic> {
         let name = path.display().to_string();
         if path.ends_with("run.json") && path.is_file() {
             let dir = path.parent().filter(|dir| !dir.as_os_str().is_empty());
             let results = Results::open(dir.unwrap_or(Path::new(".")));
-            return Ok(Source::of(&results.map_err(|error| Diagnostic::new(error.to_string()))?));
+            return Source::of(&results.map_err(|error| Diagnostic::new(error.to_string()))?);
         }
-        if name.contains(['.', '/', '\\']) || (path.exists() && !path.is_dir()) {
-            return Ok(Source { name, text: read_text(path)?, files: None, stored: None });
+        let with_suffix = PathBuf::from(format!("{name}.toml"));
+        if let Some(file) = [path, &with_suffix].into_iter().find(|path| is_file_or_link(path)) {
+            return Source::read(file);
         }
-        shipped.study("file or shipped study", &name)
+        if name.contains(['.', '/', '\\']) {
+            return Source::read(path);
+        }
+        let study = shipped.study("file or shipped study", &name)?;
+        // A shipped study answers to any case and punctuation of its name, and so must the user's copy of it.
+        let is_copy = |file: &PathBuf| {
+            let stem = file.to_str().and_then(|file| file.strip_suffix(".toml"));
+            stem.is_some_and(|stem| fold_name(stem) == fold_name(&name)) && is_file_or_link(file)
+        };
+        let files = fs::read_dir(".").into_iter().flatten().flatten();
+        let copy = files.map(|entry| PathBuf::from(entry.file_name())).filter(is_copy).min();
+        copy.map_or(Ok(study), |file| Source::read(&file))
+    }
+
+    fn read(path: &Path) -> Result<Source, Diagnostic> {
+        Ok(Source {
+            name: path.display().to_string(),
+            text: read_text(path)?,
+            files: None,
+            stored: None,
+        })
     }
 
     /// The study that a folder was run with.
-    pub(crate) fn of(results: &Results) -> Source {
+    pub(crate) fn of(results: &Results) -> Result<Source, Diagnostic> {
+        let mut files = results.packs().map_err(|error| {
+            let dir = shell_word(&results.dir().display().to_string());
+            Diagnostic::new(error.to_string()).with_help(format!(
+                "only `brink-report` works without it. To store it again, run the study from its own file with `--out {dir}`"
+            ))
+        })?;
+        files.extend(results.run().study.files.clone());
         let (study, dir) = (&results.run().study, results.dir().to_owned());
         let arms = results.run().arms.iter().filter(|arm| arm.has_program);
         let stored = Some(Stored {
@@ -82,11 +111,20 @@ impl Source {
             own_policies: arms.flat_map(|arm| arm.own_policies.clone()).collect(),
             dir,
         });
-        Source {
+        Ok(Source {
             name: study.file.clone(),
             text: study.text.clone(),
-            files: Some(study.files.clone()),
+            files: Some(files),
             stored,
+        })
+    }
+
+    /// The study as the owner of a results folder. `plan` is its own.
+    pub(crate) fn owner(&self, plan: &Plan) -> Owner {
+        match &self.stored {
+            Some(stored) => Owner::study(&stored.dir.join("run.json"), &self.text, &plan.files),
+            None if self.is_shipped() => Owner::shipped_study(&self.name),
+            None => Owner::study(Path::new(&self.name), &self.text, &plan.files),
         }
     }
 
@@ -175,4 +213,9 @@ fn find_again(study: &Study, dir: &Path) -> Option<PathBuf> {
     let mut paths =
         [Path::new("")].into_iter().chain(dir.ancestors()).map(|start| start.join(file));
     paths.find(|path| path.is_file() && read_text(path).is_ok_and(|text| text == study.text))
+}
+
+/// A broken link counts, since its error is better than another study played in silence.
+fn is_file_or_link(path: &Path) -> bool {
+    path.symlink_metadata().is_ok() && !path.is_dir()
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use brink_dataset::{Recorder, Results, Role};
+use brink_dataset::{Recorder, Results, Role, move_aside};
 use brink_input::Diagnostic;
 use brink_report::shell_word;
 use brink_runner::Runner;
@@ -18,11 +18,12 @@ use crate::layout::{counted, spans};
 use crate::outcome::{Outcome, Problem};
 use crate::record::Prepared;
 use crate::reuse::Check;
-use crate::slurm::{self, Queued};
+use crate::slurm::{self, Options, Queued};
 use crate::source::Shipped;
 use crate::{arguments, run, verify};
 
 const HEADING: &str = "#!/bin/sh\n# Written by `brink submit`.\n";
+const FOLDER: &str = "slurm";
 const REPORT: &str = "report.sh";
 
 /// The seconds for which a cancelled job is waited for, since it holds its shard until it has gone.
@@ -33,7 +34,7 @@ pub(crate) fn submit(
     games: &[&dyn Module],
     shipped: Shipped,
 ) -> Result<Outcome, Problem> {
-    check_options(&arguments.sbatch)?;
+    let options = Options::read(&arguments.sbatch)?;
     let prepared = Prepared::new(&arguments.request, games, shipped, true)?;
     let earlier = || Results::open(&prepared.dir).ok()?.run().shards;
     let total = arguments.shards.or_else(earlier).ok_or_else(|| {
@@ -43,17 +44,19 @@ pub(crate) fn submit(
     let runner = &Runner::new(None).map_err(Problem::failed)?;
     let check = Check { plan: &prepared.plan, dir: &prepared.dir, runner, shows_progress: true };
     run::tell(&check.choose_revisions(&mut record, true)?);
-    let jobs = Jobs { arguments, stem: format!("{}-of-{total}-after-", record.id), total, dir };
+    let jobs =
+        Jobs { arguments, options, stem: format!("{}-of-{total}-after-", record.id), total, dir };
     // Before the folder changes, since jobs that are waiting will play whatever it then holds.
     jobs.queued()?;
-    let recorder = Recorder::start(&prepared.dir, record, Role::Submit(total), false)?;
+    let recorder =
+        Recorder::start(&prepared.dir, record, &prepared.inputs(), Role::Submit(total), false)?;
     run::tell(&run::in_words(recorder.tidied(), &prepared.dir));
 
     // In this order, a shard that finishes meanwhile is in one or the other.
     let (queued, stock) = (jobs.queued()?, Results::open(&prepared.dir)?.stock()?);
     let mut outcome = Outcome::success(String::new());
     let has_report = prepared.dir.join("index.html").exists();
-    let missing = verify::unfinished(&stock, total);
+    let missing = verify::unfinished(recorder.run(), &stock);
     outcome.problem = jobs.submit(missing, &queued, has_report, &mut outcome.output).err();
     Ok(outcome)
 }
@@ -61,6 +64,7 @@ pub(crate) fn submit(
 /// The jobs of one study in one folder.
 struct Jobs<'a> {
     arguments: &'a arguments::Submit,
+    options: Options,
     dir: PathBuf,
     total: u32,
     /// How the name of an array's script starts. It ends with the number that is added to each index.
@@ -87,13 +91,13 @@ impl Jobs<'_> {
             return Ok(());
         }
 
-        let (last, mut by_offset) = (slurm::last_index(), BTreeMap::<u32, BTreeSet<u32>>::new());
+        let (last, mut by_offset) = (slurm::longest_array(), BTreeMap::<u32, BTreeSet<u32>>::new());
         for shard in missing {
             by_offset.entry((shard - 1) / last * last).or_default().insert(shard);
         }
         let mut awaited: BTreeSet<_> = arrays.into_iter().map(|of| of.job.clone()).collect();
         for (offset, shards) in by_offset {
-            let job = self.submit_array(offset, &shards)?;
+            let job = self.submit_array(offset, &shards, &awaited)?;
             *output += &format!("Job {job} plays {}\n", self.in_words(&shards));
             awaited.insert(job);
         }
@@ -104,7 +108,12 @@ impl Jobs<'_> {
     }
 
     /// The total is written out, because Slurm's own count of tasks is smaller in a second array.
-    fn submit_array(&self, offset: u32, shards: &BTreeSet<u32>) -> Result<String, Problem> {
+    fn submit_array(
+        &self,
+        offset: u32,
+        shards: &BTreeSet<u32>,
+        earlier: &BTreeSet<String>,
+    ) -> Result<String, Problem> {
         let leave = if self.arguments.request.allow_commands { " --allow-commands" } else { "" };
         let command = format!(
             "{} run {} --shard \"$((SLURM_ARRAY_TASK_ID + {offset}))/{}\" --no-report{leave}",
@@ -114,7 +123,14 @@ impl Jobs<'_> {
         );
         let indices = spans(&shards.iter().map(|shard| shard - offset).collect());
         let script = format!("{}{offset}.sh", self.stem);
-        self.submit_script(&script, &command, "%A_%a", Some(format!("--array={indices}")))
+        let own = match self.options.throttle {
+            // A throttle holds for one array only, so each waits for the earlier ones.
+            Some(most) => {
+                [format!("--array={indices}%{most}")].into_iter().chain(after(earlier)).collect()
+            }
+            None => vec![format!("--array={indices}")],
+        };
+        self.submit_script(&script, &command, "%A_%a", own)
     }
 
     /// It runs however the arrays end: a report says for itself what failed and what is unfinished.
@@ -122,9 +138,7 @@ impl Jobs<'_> {
         let name = format!("brink-report{}", env::consts::EXE_SUFFIX);
         let program = Some(own_program()?.with_file_name(&name)).filter(|path| path.exists());
         let command = format!("{} {}", word(&program.unwrap_or(name.into())), word(&self.dir));
-        let after =
-            awaited.iter().fold("--dependency=afterany".to_owned(), |all, job| all + ":" + job);
-        self.submit_script(REPORT, &command, "%j-report", (!awaited.is_empty()).then_some(after))
+        self.submit_script(REPORT, &command, "%j-report", Vec::from_iter(after(awaited)))
     }
 
     fn submit_script(
@@ -132,15 +146,15 @@ impl Jobs<'_> {
         name: &str,
         command: &str,
         log: &str,
-        own: Option<String>,
+        own: Vec<String>,
     ) -> Result<String, Problem> {
-        let script = self.folder().join(name);
-        if script.exists()
-            && !fs::read(&script).is_ok_and(|text| text.starts_with(HEADING.as_bytes()))
-        {
-            return Err(brink_dataset::Error::InTheWay(script).into());
+        let (script, text) = (self.folder().join(name), format!("{HEADING}exec {command}\n"));
+        if script.exists() && !fs::read(&script).is_ok_and(|stored| stored == text.as_bytes()) {
+            let reason = "it differs from the script that Brink now writes";
+            let moved = move_aside(&self.dir, vec![format!("{FOLDER}/{name}")], reason)?;
+            run::tell(&run::moved_in_words(&moved));
         }
-        brink_dataset::write_whole(&script, format!("{HEADING}exec {command}\n").as_bytes())?;
+        brink_dataset::write_whole(&script, text.as_bytes())?;
         let logs = self.folder().display().to_string().replace('%', "%%");
         let title = self.dir.file_name().unwrap_or_default().display();
         let defaults = [
@@ -148,8 +162,11 @@ impl Jobs<'_> {
             format!("--output={logs}/{log}.log"),
             "--open-mode=append".to_owned(),
         ];
-        let options = defaults.into_iter().map(OsString::from).chain(self.arguments.sbatch.clone());
-        slurm::submit(&options.chain(own.map(OsString::from)).collect::<Vec<_>>(), &script)
+        let options = defaults.into_iter().map(OsString::from).chain(self.options.others.clone());
+        slurm::submit(
+            &options.chain(own.into_iter().map(OsString::from)).collect::<Vec<_>>(),
+            &script,
+        )
     }
 
     /// The folder's jobs, which must all be of this study and this number of shards.
@@ -184,7 +201,7 @@ impl Jobs<'_> {
     }
 
     fn folder(&self) -> PathBuf {
-        self.dir.join("slurm")
+        self.dir.join(FOLDER)
     }
 
     fn in_words(&self, shards: &BTreeSet<u32>) -> String {
@@ -192,14 +209,10 @@ impl Jobs<'_> {
     }
 }
 
-fn check_options(options: &[OsString]) -> Result<(), Diagnostic> {
-    let is_own =
-        |option: &&str| ["--array", "-a", "--wrap"].iter().any(|own| option.starts_with(own));
-    match options.iter().filter_map(|option| option.to_str()).find(is_own) {
-        Some(option) => Err(Diagnostic::new(format!("`{option}` cannot be passed to sbatch"))
-            .with_help("Brink makes the array and its script itself, from --shards")),
-        None => Ok(()),
-    }
+/// The option that makes a job wait until these have ended, however they end.
+fn after(jobs: &BTreeSet<String>) -> Option<String> {
+    let option = jobs.iter().fold("--dependency=afterany".to_owned(), |all, job| all + ":" + job);
+    (!jobs.is_empty()).then_some(option)
 }
 
 /// One spelling for a folder however it was named, since jobs are known by their scripts' paths.

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use brink_dataset::{Results, Run, Stock};
 use brink_input::Diagnostic;
-use brink_kernel::BLOCK;
 use brink_report::shell_word;
 use brink_runner::Runner;
 use brink_study::Module;
@@ -34,9 +33,17 @@ pub(crate) fn verify(
         let failed =
             stock.failures().map(|(count, ..)| format!(", of which {} failed", grouped(count)));
         let programs = check_programs(&results, modules, arguments.allow_commands)?;
+        let untallied =
+            Some(stock.games_without_tallies()).filter(|&games| games > 0).map(|games| {
+                format!(
+                    "{} of outside programs have no tallies, and only --fresh plays them again\n",
+                    counted(games, "game")
+                )
+            });
         return Ok(Outcome::success(format!(
-            "{dir} is whole: {games} in {arms}{}\n{programs}",
-            failed.unwrap_or_default()
+            "{dir} is whole: {games} in {arms}{}\n{}{programs}",
+            failed.unwrap_or_default(),
+            untallied.unwrap_or_default()
         )));
     }
 
@@ -47,13 +54,13 @@ pub(crate) fn verify(
         lacks.len().checked_sub(MOST_ARMS + 1).map(|more| format!("and {} more", more + 1));
     lines.extend(lacks.into_iter().take(MOST_ARMS).chain(unnamed));
     if let Some(total) = run.shards.filter(|_| !stock.is_complete()) {
-        lines.push(format!("Unfinished shards, of {total}: {}", spans(&unfinished(&stock, total))));
+        lines.push(format!("Unfinished shards, of {total}: {}", spans(&unfinished(run, &stock))));
     }
     let again = shell_word(&arguments.dir.join("run.json").display().to_string());
     let problem = Diagnostic::new(format!("{dir} is not whole: it has {games} that can be used"))
         .with_help(format!(
             "to mend it and play what is missing, repeat its command, or use `brink run {again}`. \
-             Any file of your own must first be moved out of games/"
+             Any file of your own must first be moved out of games/ and tallies/"
         ));
     Ok(Outcome { output: lines.join("\n") + "\n", problem: Some(Problem::Failed(problem)) })
 }
@@ -71,7 +78,7 @@ fn check_programs(
     if !is_allowed {
         return Ok("Its outside programs were not started: --allow-commands checks that they still play these games\n".to_owned());
     }
-    let source = Source::of(results);
+    let source = Source::of(results)?;
     let plan = plan_again(&source, run, modules, true)?;
     source.check_programs_are_found(&plan.arms)?;
     let is_same_plan =
@@ -96,10 +103,9 @@ fn lacks(run: &Run, stock: &Stock, arm: usize) -> impl Iterator<Item = String> {
     })
 }
 
-/// The numbers of the shards, of `total`, that have games to play.
-pub(crate) fn unfinished(stock: &Stock, total: u32) -> BTreeSet<u32> {
-    let blocks =
-        |deals: Range<u64>| (deals.start / BLOCK..deals.end.div_ceil(BLOCK)).take(total as usize);
-    let blocks = stock.to_play().into_iter().flatten().flat_map(blocks);
-    blocks.map(|block| (block % u64::from(total)) as u32 + 1).collect()
+/// The numbers of the run's shards that have games to play.
+pub(crate) fn unfinished(run: &Run, stock: &Stock) -> BTreeSet<u32> {
+    let arms = stock.to_play().into_iter().zip(run.splits());
+    arms.flat_map(|(deals, split)| deals.into_iter().flat_map(move |deals| split.shards_of(deals)))
+        .collect()
 }

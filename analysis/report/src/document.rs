@@ -1,5 +1,7 @@
 //! A report as words, charts and tables, and the files that it makes.
 
+use brink_dataset::MovedFiles;
+
 use crate::answers::Answer;
 use crate::sections::Section;
 use crate::table::Table;
@@ -41,8 +43,8 @@ impl Document {
         Ok(files)
     }
 
-    pub(crate) fn digest(&self) -> Digest {
-        Digest { text: terminal::render(self), failed_games: self.failed_games }
+    pub(crate) fn digest(&self, moved: Option<MovedFiles>) -> Digest {
+        Digest { text: terminal::render(self), failed_games: self.failed_games, moved }
     }
 }
 

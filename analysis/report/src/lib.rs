@@ -9,6 +9,7 @@ mod document;
 mod findings;
 mod markdown;
 mod page;
+mod paths;
 mod redact;
 mod sections;
 mod summary;
@@ -16,9 +17,9 @@ mod table;
 mod terminal;
 mod words;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use brink_dataset::Results;
+use brink_dataset::{MovedFiles, Results};
 
 use crate::comparing::Comparing;
 pub use crate::comparing::names;
@@ -61,6 +62,8 @@ pub struct Digest {
     pub text: String,
     /// The number of games that failed.
     pub failed_games: u64,
+    /// The files that were in the report's way.
+    pub moved: Option<MovedFiles>,
 }
 
 /// Analyses a folder's games, and replaces its page, summaries, charts and tables.
@@ -82,17 +85,22 @@ pub fn write(results: &Results) -> Result<Digest, Error> {
         summary: summary::of(&findings),
         failed_games: findings.failed(),
     };
-    results.replace_report(&document.files()?)?;
-    Ok(document.digest())
+    let moved = results.replace_report(&document.files()?)?;
+    Ok(document.digest(moved))
 }
 
-/// Sets the games of the second folder against those of the first, in a report of its own in `out`.
-pub fn compare(results: [&Results; 2], out: &Path) -> Result<Digest, Error> {
+/// Sets the games of the second folder against those of the first, in a report of its own. That goes into the
+/// folder that `out` gives, which is asked only once there is a report to write.
+pub fn compare(
+    results: [&Results; 2],
+    out: impl FnOnce() -> Result<PathBuf, brink_dataset::Error>,
+) -> Result<(PathBuf, Digest), Error> {
     let runs = [&findings(results[0])?, &findings(results[1])?];
     let comparing = Comparing::of(names(results.map(Results::dir)), runs).map_err(Error::Unlike)?;
     let document = comparing::document(&comparing);
-    brink_dataset::write_report(out, &document.files()?)?;
-    Ok(document.digest())
+    let (files, out) = (document.files()?, out()?);
+    let moved = brink_dataset::write_report(&out, &files)?;
+    Ok((out, document.digest(moved)))
 }
 
 fn findings(results: &Results) -> Result<Findings<'_>, Error> {

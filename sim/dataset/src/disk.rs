@@ -3,12 +3,19 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::error::Error;
-use crate::faults::step;
+use crate::faults::{Call, permit, step};
 
 /// Temporary files lie at the top of the folder, so that `games/` never holds half a file.
 const TEMPORARY: &str = ".brink-partial-";
+
+/// No write takes this long, and no two machines' clocks differ by so much.
+const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// How often work on a folder is begun again, because others are moving its files, before it fails.
+const MOST_TRIES: usize = 100;
 
 /// Writes `path`, which lies within `dir`, under a temporary name, and renames it once it is on disk.
 pub(crate) fn write(dir: &Path, path: &Path, bytes: &[u8]) -> Result<(), Error> {
@@ -19,7 +26,7 @@ pub(crate) fn write(dir: &Path, path: &Path, bytes: &[u8]) -> Result<(), Error> 
         let mut file =
             step(|| builder.prefix(TEMPORARY).make_in(dir, |path| File::create_new(path)))?;
         step(|| file.as_file_mut().write_all(bytes))?;
-        step(|| file.as_file().sync_all())?;
+        step(|| sync(file.as_file()))?;
         step(|| Ok(file.persist(path)?))?;
         sync_folder(folder_of(path))
     };
@@ -45,10 +52,25 @@ pub(crate) fn delete(path: &Path) -> Result<(), Error> {
     if_present(step(|| fs::remove_file(path))).map(drop).map_err(Error::io("delete", path))
 }
 
-/// Deletes the temporary files of a run that was killed.
-pub(crate) fn sweep(dir: &Path) -> Result<(), Error> {
-    let is_temporary = |path: &&PathBuf| name_of(path).starts_with(TEMPORARY);
-    list(dir)?.iter().filter(is_temporary).try_for_each(|path| delete(path))
+/// Deletes the temporary files of runs that were killed. Where the folder `has_shards`, one on another machine may
+/// be writing whatever the locks say, so only old files go.
+pub(crate) fn sweep(dir: &Path, has_shards: bool) -> Result<(), Error> {
+    let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
+    let is_abandoned = |path: &&PathBuf| {
+        name_of(path).starts_with(TEMPORARY) && (!has_shards || age(path) > Some(ABANDONED_AFTER))
+    };
+    list(dir)?.iter().filter(is_abandoned).try_for_each(|path| delete(path))
+}
+
+/// Does `work`, and begins it again if a file vanishes under it, as when another shard moves or replaces a batch.
+pub(crate) fn retry_if_moved<T>(mut work: impl FnMut() -> Result<T, Error>) -> Result<T, Error> {
+    for _ in 1..MOST_TRIES {
+        match work() {
+            Err(error) if error.is_of_vanished_file() => {}
+            result => return result,
+        }
+    }
+    work()
 }
 
 pub(crate) fn read_if_present(path: &Path) -> Result<Option<String>, Error> {
@@ -86,16 +108,41 @@ pub(crate) fn make_folder(dir: &Path) -> io::Result<()> {
     sync_folder(folder_of(dir))
 }
 
-/// A new name is on disk only once its folder is. Not every system can be asked for that.
+/// A new name is on disk only once its folder is. Not every system lets a folder be opened for that.
 fn sync_folder(dir: &Path) -> io::Result<()> {
-    use ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
-
-    match step(|| File::open(dir)?.sync_all()) {
-        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
-            Ok(())
-        }
+    match step(|| sync(&File::open(dir)?)) {
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => Ok(()),
         other => other,
     }
+}
+
+/// Waits until a file is on disk, as far as its file system can promise that.
+fn sync(file: &File) -> io::Result<()> {
+    let synced = permit(Call::FullSync).and_then(|()| file.sync_all());
+    // On macOS `sync_all` also has the drive empty its cache, which a network share refuses.
+    #[cfg(unix)]
+    let synced = match synced {
+        Err(error) if is_unsupported(&error) => {
+            permit(Call::PlainSync).and_then(|()| Ok(rustix::fs::fsync(file)?))
+        }
+        other => other,
+    };
+    synced.or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+}
+
+/// Whether the file system does not offer a call, as against trying it and failing.
+fn is_unsupported(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    {
+        use rustix::io::Errno;
+
+        // Linux's own number for "not supported", which NFS and some drivers let through.
+        const ENOTSUPP: Errno = Errno::from_raw_os_error(524);
+        if matches!(Errno::from_io_error(error), Some(Errno::NOTSUP | Errno::NOTTY | ENOTSUPP)) {
+            return true;
+        }
+    }
+    matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported)
 }
 
 fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {

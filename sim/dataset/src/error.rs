@@ -38,6 +38,9 @@ pub enum Error {
     /// A file is where Brink's own belong.
     #[error("{0} is in the way, and is not one of this folder's results")]
     InTheWay(PathBuf),
+    /// The folder's copy of a content pack is not there as it was stored.
+    #[error("the study's content pack, {0}, is missing or has been edited")]
+    NoPack(PathBuf),
     /// A file does not hold what it should.
     #[error("{path} is damaged: {cause}")]
     Damaged {
@@ -61,6 +64,13 @@ pub enum Error {
 impl Error {
     pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
         move |source| Error::Io { action, path: path.to_owned(), source }
+    }
+
+    /// Whether a file was moved, deleted or replaced just as it was wanted. NFS calls a replaced file stale.
+    pub(crate) fn is_of_vanished_file(&self) -> bool {
+        use io::ErrorKind::{NotFound, StaleNetworkFileHandle};
+
+        matches!(self, Error::Io { source, .. } if matches!(source.kind(), NotFound | StaleNetworkFileHandle))
     }
 
     pub(crate) fn damaged(path: &Path, cause: impl Display) -> Error {

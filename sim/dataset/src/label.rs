@@ -41,7 +41,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Label {
     batch_hash: String,
     pub(crate) kind: Kind,
@@ -51,7 +51,7 @@ pub(crate) struct Label {
 }
 
 /// One arm's part of a batch.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Piece {
     /// The arm's key, and its name in the file's rows.
     pub(crate) key: String,

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use crate::disk;
 use crate::error::Error;
+use crate::faults::{Call, permit};
 
 pub(crate) const FOLDER: &str = ".brink-locks";
 
@@ -39,12 +40,13 @@ impl Lock {
         let steps = || -> io::Result<Option<Lock>> {
             disk::make_folder(&dir.join(FOLDER))?;
             let file = File::options().read(true).append(true).create(true).open(&path)?;
-            match take(&file) {
+            match permit(Call::Lock).map_err(TryLockError::Error).and_then(|()| take(&file)) {
                 Err(TryLockError::WouldBlock) => Ok(None),
-                // Some clusters mount their disks without locks. Shards write different files all the same.
-                Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
+                Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Interrupted => {
                     Err(error)
                 }
+                // Any other error means that the disk has no locks, which each file system says in its own way.
+                // Shards write different files all the same.
                 _ => Ok(Some(Lock(file))),
             }
         };

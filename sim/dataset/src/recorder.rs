@@ -8,16 +8,16 @@ use brink_kernel::{Failure, Row, Shard, Tallies};
 use crate::batch::Batch;
 use crate::columns::StoredGame;
 use crate::deals::Deals;
-use crate::disk;
 use crate::error::Error;
 use crate::label::Kind;
 use crate::lock::{self, Lock};
-use crate::report_files::{self, ReportFiles};
+use crate::owner::Owner;
 use crate::retry::{self, Retries};
 use crate::run::Run;
 use crate::shelf::{ASIDE, Shelf};
 use crate::stock::Stock;
 use crate::tidy::{self, Tidied};
+use crate::{disk, fresh, packs, report_files};
 
 /// The lock that everyone at work in a folder shares.
 const PRESENT: &str = "present";
@@ -30,6 +30,15 @@ pub enum Role {
     Play(Shard),
     /// To find out which of this many shards are unfinished, and have them played elsewhere.
     Submit(u32),
+}
+
+/// What a folder keeps of a study outside `run.json`.
+#[derive(Clone, Debug, Default)]
+pub struct Inputs {
+    /// The study as the folder's owner, unless it is the one that the folder already holds.
+    pub owner: Option<Owner>,
+    /// The text of each of its content packs.
+    pub packs: Vec<String>,
 }
 
 /// A results folder that is being filled.
@@ -47,10 +56,16 @@ pub struct Recorder {
 
 impl Recorder {
     /// Makes `dir` the folder of `run`. It keeps the games that `run` asks for, and moves the others aside.
-    /// With `fresh` it deletes them all.
+    /// With `fresh` it first deletes the study's games, or those of the shard that is to be played.
     ///
     /// Where another run or somebody's file is in the way, it refuses and changes nothing.
-    pub fn start(dir: &Path, mut run: Run, role: Role, fresh: bool) -> Result<Recorder, Error> {
+    pub fn start(
+        dir: &Path,
+        mut run: Run,
+        inputs: &Inputs,
+        role: Role,
+        fresh: bool,
+    ) -> Result<Recorder, Error> {
         let (name, shard, total) = match role {
             Role::Play(shard) => (format!("shard-{}", shard.number()), shard, shard.total()),
             Role::Submit(total) => ("submit".to_owned(), Shard::WHOLE, total),
@@ -61,31 +76,43 @@ impl Recorder {
             check_room(dir)?;
         }
         let (_gate, busy) = (Lock::gate(dir)?, || Error::Busy(dir.to_owned()));
-        let earlier = check_room(dir)?.filter(|earlier| earlier.id == run.id && !fresh);
-        run.stop = earlier.as_ref().and_then(|earlier| earlier.stop);
+        let earlier = check_room(dir)?;
+        let has_shards = earlier.iter().chain([&run]).any(|of| of.shards.is_some());
+        let earlier = earlier.filter(|earlier| earlier.id == run.id);
+        run.stop = earlier.as_ref().filter(|_| !fresh).and_then(|earlier| earlier.stop);
         // Games that are played again may change where the precision is met.
         if run.stop.is_some() && Stock::take(dir, &run, false)?.has_retries() {
             run.stop = None;
         }
 
         let is_alone = Lock::alone(dir, PRESENT)?.is_some();
-        let joins = run.shards.is_some() && earlier.is_some_and(|of| of.shards == run.shards);
-        if !is_alone && !joins {
+        let joined = earlier.filter(|of| run.shards.is_some() && of.shards == run.shards);
+        // Shards that have already run cannot be given other deals, so a folder keeps the way that it was divided.
+        run.even_shards = joined.as_ref().map_or(run.shards.is_some(), |of| of.even_shards);
+        if !is_alone && (joined.is_none() || fresh && shard == Shard::WHOLE) {
             return Err(busy());
         }
         let locks = [Lock::shared(dir, PRESENT)?, Lock::alone(dir, &name)?];
         let [Some(present), Some(own)] = locks else { return Err(busy()) };
+        inputs.owner.iter().try_for_each(|owner| owner.take(dir))?;
+        let mut moved = packs::store(dir, &inputs.packs)?;
         if fresh {
-            tidy::clear(dir)?;
+            moved.extend(report_files::delete(dir)?);
+            disk::retry_if_moved(|| fresh::clear(dir, &run, shard))?;
         }
-        let tidied =
-            if is_alone { tidy::tidy(dir, &run, shard, !fresh)? } else { Tidied::default() };
+        let mut tidied = Tidied::default();
+        if is_alone {
+            disk::sweep(dir, has_shards)?;
+            tidied = disk::retry_if_moved(|| tidy::tidy(dir, &run, shard, !fresh))?;
+            packs::prune(dir, &run.study)?;
+        }
+        tidied.moved.extend(moved);
         let mut stock = Stock::take(dir, &run, false)?;
         if retry::uncount_failures(dir, &run, &stock)? {
             stock = Stock::take(dir, &run, false)?;
         }
         if !stock.is_complete() || stock.has_retries() {
-            ReportFiles::read(dir)?.delete()?;
+            tidied.moved.extend(report_files::delete(dir)?);
         }
         let (dir, open) = (dir.to_owned(), BTreeMap::new());
         Ok(Recorder {
@@ -105,8 +132,8 @@ impl Recorder {
     }
 
     /// What became of the folder's earlier games.
-    pub fn tidied(&self) -> Tidied {
-        self.tidied
+    pub fn tidied(&self) -> &Tidied {
+        &self.tidied
     }
 
     /// What the folder held when it started.
@@ -180,7 +207,7 @@ fn check_room(dir: &Path) -> Result<Option<Run>, Error> {
         return Err(Error::InTheWay(taken));
     }
     Shelf::live(dir, Kind::Games).paths()?;
-    ReportFiles::read(dir)?.check_room_for(report_files::ALWAYS)?;
+    report_files::check_room(dir)?;
     Run::read(dir).map_err(|error| match error {
         // There is no telling whose it is. The batches lose nothing by its going.
         Error::Damaged { path, .. } => Error::InTheWay(path),

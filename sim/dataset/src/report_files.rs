@@ -1,71 +1,112 @@
-//! The report's files. They differ from study to study, so a list in the folder says which are Brink's.
+//! The report's files. A list in the folder has the hash of each, so one that has been edited is never deleted.
 
+use std::collections::HashMap;
+use std::fs;
 use std::path::Path;
 
-use crate::disk;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::aside::{MovedFiles, move_aside};
 use crate::error::Error;
+use crate::{disk, run};
 
 const LIST: &str = "report-files.txt";
 const HEADING: &str = "# Brink wrote these files, and replaces them with each report.\n";
 
 /// The files that every report has.
-pub(crate) const ALWAYS: [&str; 3] = ["index.html", "summary.json", "summary.md"];
+const ALWAYS: [&str; 3] = ["index.html", "summary.json", "summary.md"];
+
+const EDITED: &str = "Brink deletes no file that was edited, or that it did not write";
+const UNHASHED: &str =
+    "an earlier Brink kept no hashes of its report, so these may hold edits of yours";
 
 /// Puts a report that is of no one run into `dir`, as [`Results::replace_report`](crate::Results::replace_report)
 /// does. A results folder is refused, since it has a report of its own.
-pub fn write_report(dir: &Path, report: &[(String, Vec<u8>)]) -> Result<(), Error> {
-    let record = dir.join(crate::run::FILE_NAME);
+pub fn write_report(dir: &Path, report: &[(String, Vec<u8>)]) -> Result<Option<MovedFiles>, Error> {
+    let record = dir.join(run::FILE_NAME);
     if let Some(taken) = [dir, &record].into_iter().find(|path| path.is_file()) {
         return Err(Error::InTheWay(taken.to_owned()));
     }
-    ReportFiles::read(dir)?.replace(report)
+    check_room(dir)?;
+    replace(dir, report)
 }
 
-/// The report that a folder holds at present, which may be none.
-pub(crate) struct ReportFiles<'a> {
-    dir: &'a Path,
-    names: Vec<String>,
+/// Whether Brink has written a report into `dir`.
+pub(crate) fn has_list(dir: &Path) -> bool {
+    let list = disk::read_if_present(&dir.join(LIST)).ok().flatten();
+    list.is_some_and(|list| list.lines().any(|line| line == HEADING.trim_end()))
 }
 
-impl ReportFiles<'_> {
-    pub(crate) fn read(dir: &Path) -> Result<ReportFiles<'_>, Error> {
-        let path = dir.join(LIST);
-        let list = disk::read_if_present(&path)?.unwrap_or_else(|| HEADING.to_owned());
-        let mut lines = list.lines();
-        if lines.next() != Some(HEADING.trim_end()) {
-            return Err(Error::InTheWay(path));
-        }
-        let names = lines.filter(|name| belongs_to_a_report(name)).map(str::to_owned).collect();
-        Ok(ReportFiles { dir, names })
+/// Refuses a folder that Brink has not used before and that has a page or a summary. It is somebody else's, such as
+/// a web site, and moving its files would break it.
+pub(crate) fn check_room(dir: &Path) -> Result<(), Error> {
+    if has_list(dir) || disk::is_taken(&dir.join(run::FILE_NAME)) {
+        return Ok(());
     }
+    let mut paths = ALWAYS.into_iter().chain([LIST]).map(|name| dir.join(name));
+    paths.find(|path| disk::is_taken(path)).map_or(Ok(()), |path| Err(Error::InTheWay(path)))
+}
 
-    /// Fails if writing one of `names` would replace somebody else's file.
-    pub(crate) fn check_room_for<'n>(
-        &self,
-        names: impl IntoIterator<Item = &'n str>,
-    ) -> Result<(), Error> {
-        let unlisted = names.into_iter().filter(|name| !self.names.iter().any(|own| own == name));
-        let taken = unlisted.map(|name| self.dir.join(name)).find(|at| disk::is_taken(at));
-        taken.map_or(Ok(()), |path| Err(Error::InTheWay(path)))
-    }
+/// Takes away the folder's report, if it has one.
+pub(crate) fn delete(dir: &Path) -> Result<Option<MovedFiles>, Error> {
+    clear_for(dir, &[])
+}
 
-    pub(crate) fn delete(&self) -> Result<(), Error> {
-        let mut names = self.names.iter().map(String::as_str).chain([LIST]);
-        names.try_for_each(|name| disk::delete(&self.dir.join(name)))
-    }
+/// Puts `report` in place of the folder's last one.
+pub(crate) fn replace(
+    dir: &Path,
+    report: &[(String, Vec<u8>)],
+) -> Result<Option<MovedFiles>, Error> {
+    assert!(
+        report.iter().all(|(name, _)| belongs_to_a_report(name)),
+        "a report's files have plain names"
+    );
+    let moved = clear_for(dir, report)?;
+    // The list goes first, so that a crash leaves no file unaccounted for.
+    let line = |(name, bytes): &(String, Vec<u8>)| format!("{name} {:016x}\n", xxh3_64(bytes));
+    let list = HEADING.to_owned() + &report.iter().map(line).collect::<String>();
+    disk::write(dir, &dir.join(LIST), list.as_bytes())?;
+    report.iter().try_for_each(|(name, bytes)| disk::write(dir, &dir.join(name), bytes))?;
+    Ok(moved)
+}
 
-    pub(crate) fn replace(self, report: &[(String, Vec<u8>)]) -> Result<(), Error> {
-        let names = || report.iter().map(|(name, _)| name.as_str());
-        assert!(names().all(belongs_to_a_report), "a report's files have plain names");
-        self.check_room_for(names())?;
-        self.delete()?;
-        // The list goes first, so that a crash leaves no file unaccounted for.
-        let list = names().fold(HEADING.to_owned(), |list, name| list + name + "\n");
-        disk::write(self.dir, &self.dir.join(LIST), list.as_bytes())?;
-        report
-            .iter()
-            .try_for_each(|(name, bytes)| disk::write(self.dir, &self.dir.join(name), bytes))
+/// Deletes the last report, and frees the names that the `next` needs. A file is deleted only if it is just as the
+/// last had it or the next will. Any other is moved aside.
+fn clear_for(dir: &Path, next: &[(String, Vec<u8>)]) -> Result<Option<MovedFiles>, Error> {
+    let list = disk::read_if_present(&dir.join(LIST))?.unwrap_or_else(|| HEADING.to_owned());
+    let last: HashMap<_, _> = list.lines().filter_map(entry).collect();
+    let next: HashMap<_, _> = next.iter().map(|(name, bytes)| (name.as_str(), bytes)).collect();
+    let mut names: Vec<&str> = last.keys().chain(next.keys()).copied().collect();
+    names.sort_unstable();
+    names.dedup();
+    names.retain(|name| disk::is_taken(&dir.join(name)));
+
+    let is_own = |name: &&str| {
+        let path = dir.join(name);
+        path.symlink_metadata().is_ok_and(|of| of.is_file())
+            && fs::read(path).is_ok_and(|bytes| {
+                last.get(name) == Some(&Some(xxh3_64(&bytes))) || next.get(name) == Some(&&bytes)
+            })
+    };
+    let (own, mut others): (Vec<_>, Vec<_>) = names.into_iter().partition(is_own);
+    let reason =
+        if others.iter().any(|name| last.get(name) == Some(&None)) { UNHASHED } else { EDITED };
+    own.iter().try_for_each(|name| disk::delete(&dir.join(name)))?;
+    if !list.lines().all(|line| line == HEADING.trim_end() || entry(line).is_some()) {
+        others.push(LIST);
     }
+    let moved = move_aside(dir, others.into_iter().map(str::to_owned).collect(), reason)?;
+    disk::delete(&dir.join(LIST))?;
+    Ok(moved)
+}
+
+/// The name on a line of the list, with its hash. The lists of earlier releases have names alone.
+fn entry(line: &str) -> Option<(&str, Option<u64>)> {
+    let (name, hash) = match line.split_once(' ') {
+        Some((name, hash)) => (name, Some(u64::from_str_radix(hash, 16).ok()?)),
+        None => (line, None),
+    };
+    belongs_to_a_report(name).then_some((name, hash))
 }
 
 /// A folder may come from anyone, so its list is not trusted to point anywhere else.

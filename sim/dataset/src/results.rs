@@ -1,22 +1,22 @@
 //! Reading a results folder, a file at a time.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use polars::prelude::{DataFrame, PolarsResult};
 
+use crate::aside::{self, MovedFiles};
 use crate::claim::Claim;
 use crate::columns::{self, StoredGame};
 use crate::error::Error;
 use crate::label::{Kind, Label};
 use crate::lock::Lock;
-use crate::parquet;
-use crate::report_files::ReportFiles;
 use crate::run::Run;
 use crate::shelf::Shelf;
 use crate::stock::{Fault, Stock};
 use crate::tallies::{self, StoredSum};
+use crate::{packs, parquet, report_files};
 
 /// A results folder, open for reading. Its run may be unfinished.
 #[derive(Debug)]
@@ -40,6 +40,16 @@ impl Results {
     /// The record of its run.
     pub fn run(&self) -> &Run {
         &self.run
+    }
+
+    /// The text of each of its study's content packs, under the path that the study gives.
+    pub fn packs(&self) -> Result<BTreeMap<String, String>, Error> {
+        packs::read(&self.dir, &self.run.study)
+    }
+
+    /// Moves aside the hidden files among its batches that other programs would try to read as results.
+    pub fn move_hidden_files(&self) -> Result<Option<MovedFiles>, Error> {
+        aside::move_hidden_files(&self.dir)
     }
 
     /// What it holds and lacks, by its batches' labels. It takes no time, and may miss damage.
@@ -131,16 +141,17 @@ impl Results {
         self.run.arms.iter().map(|arm| arm.arm.as_str()).zip(0..).collect()
     }
 
-    /// Puts these files, each a name and its contents, in place of the folder's last report.
+    /// Puts these files, each a name and its contents, in place of the folder's last report. Any file in
+    /// the way that is not just as Brink wrote it is moved aside.
     ///
     /// # Panics
     /// If a name is not `index.html`, `summary.json`, `summary.md`, or a plain one in `charts/` or `tables/`.
-    pub fn replace_report(&self, files: &[(String, Vec<u8>)]) -> Result<(), Error> {
+    pub fn replace_report(&self, files: &[(String, Vec<u8>)]) -> Result<Option<MovedFiles>, Error> {
         let _gate = Lock::gate(&self.dir)?;
         // Another study may have taken the folder since it was read.
         if Run::read(&self.dir)?.is_none_or(|run| run.id != self.run.id) {
             return Err(Error::Busy(self.dir.clone()));
         }
-        ReportFiles::read(&self.dir)?.replace(files)
+        report_files::replace(&self.dir, files)
     }
 }

@@ -3,11 +3,11 @@
 //! Every later release must read what this one writes. A new field needs `#[serde(default)]`; a change of
 //! meaning needs a new [`FORMAT`], with a reader kept for the old one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use brink_kernel::reference::Reference;
-use brink_kernel::{CardName, Description, MAX_COLUMNS, Probe, Shard, name_key};
+use brink_kernel::{CardName, Description, MAX_COLUMNS, Probe, Shard, Split, name_key};
 use serde::{Deserialize, Serialize};
 
 use crate::disk;
@@ -30,6 +30,9 @@ pub struct Run {
     /// The number of shards, if it is played in shards.
     #[serde(default)]
     pub shards: Option<u32>,
+    /// Whether its shards have equal parts of every arm. Those of earlier releases took whole blocks.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub even_shards: bool,
     /// The deals after which the study's precision was met, once that is known.
     #[serde(default)]
     pub stop: Option<u64>,
@@ -65,9 +68,12 @@ pub struct Study {
     pub folder: Option<String>,
     /// Its text.
     pub text: String,
-    /// The text of each file that its rules refer to, under the path that they give.
+    /// The text of each file that its rules refer to, other than a pack, under the path that they give.
     #[serde(default)]
     pub files: BTreeMap<String, String>,
+    /// The file in `packs/` of each content pack that it refers to, under the path that it gives.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub packs: BTreeMap<String, String>,
     /// The seed used, wherever that was given.
     pub seed: u64,
     /// The games in each arm, if the command line set them.
@@ -157,7 +163,34 @@ impl Run {
     /// The record of a run, in the present format.
     pub fn new(engine: Engine, study: Study, game: Description, arms: Vec<Arm>) -> Run {
         let id = id(&study, &arms);
-        Run { format: FORMAT, id, shards: None, stop: None, engine, study, game, arms }
+        Run {
+            format: FORMAT,
+            id,
+            shards: None,
+            even_shards: false,
+            stop: None,
+            engine,
+            study,
+            game,
+            arms,
+        }
+    }
+
+    /// For each arm, how its deals are divided among the shards.
+    pub fn splits(&self) -> Vec<Split> {
+        let shards = self.shards.unwrap_or(1);
+        let mut splits = vec![Split::by_blocks(shards); self.arms.len()];
+        if self.even_shards {
+            // The players decide most of a game's cost. With the arms of the same players as neighbours, even a
+            // few costly games are spread over the shards.
+            let mut order: Vec<_> = (0..self.arms.len()).collect();
+            order.sort_by_cached_key(|&arm| {
+                BTreeSet::from_iter(self.arms[arm].seats.iter().map(|seat| &seat.policy))
+            });
+            let even = Split::even(shards, order.iter().map(|&arm| self.arms[arm].games));
+            order.iter().zip(even).for_each(|(&arm, split)| splits[arm] = split);
+        }
+        splits
     }
 
     /// Gives the arms at these indices other keys.

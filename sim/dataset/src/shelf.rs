@@ -1,5 +1,6 @@
 //! Where batches lie and what they are called, and how Brink's files are told from others'.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use brink_kernel::{mix, name_key};
@@ -47,9 +48,15 @@ impl<'a> Shelf<'a> {
             let is_labelled = || matches!(Label::peek(path), Ok(Ok(of)) if of.kind == self.kind);
             path.is_file() && (has_own_name(path) || is_labelled())
         };
-        // File managers leave hidden files wherever they have been, and no reader heeds them.
+        // File managers leave hidden files wherever they have been.
         let paths = disk::list(&self.path())?.into_iter();
         Ok(paths.filter(|path| !name_of(path).starts_with('.')).partition(is_batch))
+    }
+
+    /// Its hidden files that match `*.parquet`, like the `._NAME.parquet` that macOS leaves on other systems' disks.
+    pub(crate) fn hidden_parquet(self) -> Result<Vec<PathBuf>, Error> {
+        let paths = disk::list(&self.path())?.into_iter();
+        Ok(paths.filter(|path| name_of(path).starts_with('.') && is_parquet(path)).collect())
     }
 
     /// Its batches. Any other file in `games/` is an error, since a reader would take it for results.
@@ -76,18 +83,31 @@ impl<'a> Shelf<'a> {
         Ok(Filed { path, is_aside: self.is_aside, label })
     }
 
-    /// A free name for a new batch. Names sort by deal, and no two shards can come upon the same one.
+    /// The name for a new batch. Names sort by deal, and two shards come upon the same one only for the same games,
+    /// which both are bringing back from aside. That name is given again, so that the games are stored once.
     pub(crate) fn place_for(self, label: &Label) -> PathBuf {
         let first = label.pieces.iter().map(|piece| piece.deals.span().start).min().unwrap_or(0);
         let arms = label.pieces.iter().filter(|piece| piece.deals.contains(first));
         let hash = arms.fold(0, |hash, piece| mix(hash ^ name_key(&piece.key)));
-        self.free(own_name(first, hash))
+        let path = self.path().join(own_name(first, hash));
+        let is_same =
+            |stored: Label| (&stored.seats, &stored.pieces) == (&label.seats, &label.pieces);
+        match Label::peek(&path).is_ok_and(|stored| stored.is_ok_and(is_same)) {
+            true => path,
+            false => self.free(name_of(&path)),
+        }
     }
 
     /// Moves a batch here, under its own name if that is free.
     pub(crate) fn take(self, batch: &mut Filed) -> Result<(), Error> {
         let path = self.free(name_of(&batch.path));
         disk::shift(&batch.path, &path)?;
+        // Without locks, another shard may have moved the batch first and put a new one under its name.
+        if batch.label.is_ok()
+            && Label::peek(&path).map_err(Error::io("read", &path))? != batch.label
+        {
+            return Err(Error::io("move", &batch.path)(ErrorKind::NotFound.into()));
+        }
         (batch.path, batch.is_aside) = (path, self.is_aside);
         Ok(())
     }
@@ -101,6 +121,10 @@ impl<'a> Shelf<'a> {
         }
         self.path().join(name)
     }
+}
+
+pub(crate) fn is_parquet(path: &Path) -> bool {
+    name_of(path).ends_with(".parquet")
 }
 
 fn own_name(first_deal: u64, hash: u64) -> String {

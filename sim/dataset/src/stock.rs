@@ -5,16 +5,18 @@ use std::path::{Path, PathBuf};
 
 use crate::claim::{Claim, Misfit};
 use crate::deals::Deals;
+use crate::disk;
 use crate::error::Error;
 use crate::label::{Damage, Kind};
 use crate::run::Run;
-use crate::shelf::Shelf;
+use crate::shelf::{Shelf, is_parquet};
 
 /// The stored deals of every arm, as the batches' labels give them.
 #[derive(Debug)]
 pub struct Stock {
     arms: Vec<ArmStock>,
     faults: Vec<(PathBuf, Fault)>,
+    games_without_tallies: u64,
 }
 
 #[derive(Debug, Default)]
@@ -46,25 +48,31 @@ pub enum Fault {
     /// It does not belong.
     #[error(transparent)]
     Misfit(Misfit),
-    /// It lies among the games, and Brink did not write it.
+    /// It lies among the batches, where other programs would read it as one, and Brink did not write it.
     #[error("is not one of Brink's files, and must be moved out")]
     Foreign,
+    /// As [`Foreign`](Self::Foreign), but hidden. A run moves it aside.
+    #[error("is a hidden file, which DuckDB and polars would take for results")]
+    Hidden,
 }
 
 impl Stock {
     /// Where it `is_thorough`, every batch is checked against its hash.
     pub(crate) fn take(dir: &Path, run: &Run, is_thorough: bool) -> Result<Stock, Error> {
-        let arms = run.arms.iter().map(|_| ArmStock::default()).collect();
-        let mut stock = Stock { arms, faults: Vec::new() };
-        Kind::BOTH.into_iter().try_for_each(|kind| stock.add(dir, run, kind, is_thorough))?;
-        Ok(stock)
+        disk::retry_if_moved(|| {
+            let arms = run.arms.iter().map(|_| ArmStock::default()).collect();
+            let mut stock = Stock { arms, faults: Vec::new(), games_without_tallies: 0 };
+            Kind::BOTH.into_iter().try_for_each(|kind| stock.add(dir, run, kind, is_thorough))?;
+            Ok(stock)
+        })
     }
 
     fn add(&mut self, dir: &Path, run: &Run, kind: Kind, is_thorough: bool) -> Result<(), Error> {
         let (shelf, mut claim) = (Shelf::live(dir, kind), Claim::new(run, kind));
         let (batches, others) = shelf.contents()?;
-        let others = others.into_iter().filter(|_| kind == Kind::Games);
+        let others = others.into_iter().filter(|path| kind == Kind::Games || is_parquet(path));
         self.faults.extend(others.map(|path| (path, Fault::Foreign)));
+        self.faults.extend(shelf.hidden_parquet()?.into_iter().map(|path| (path, Fault::Hidden)));
         for path in batches {
             let batch = shelf.filed(path, |_| is_thorough)?;
             for piece in batch.label.iter().flat_map(|label| &label.pieces) {
@@ -78,7 +86,12 @@ impl Stock {
         }
         for (index, (arm, held)) in self.arms.iter_mut().zip(&claim.held).enumerate() {
             arm.lacking[kind as usize] = Deals::first(run.wants(kind, index)).without(held);
-            arm.games += if kind == Kind::Games { held.count() } else { 0 };
+            if kind == Kind::Games {
+                arm.games += held.count();
+            } else {
+                let [games, tallies] = &arm.lacking;
+                self.games_without_tallies += tallies.without(games).without(&arm.failed).count();
+            }
             if kind == Kind::Tallies && run.arms[index].has_program {
                 let [games, tallies] = &mut arm.lacking;
                 // What stopped a program may lie outside the game, and may have been mended since.
@@ -98,6 +111,11 @@ impl Stock {
     /// The number of games stored.
     pub fn games(&self) -> u64 {
         self.arms.iter().map(|arm| arm.games).sum()
+    }
+
+    /// The number of them that have a result and should be in the tallies, but are not.
+    pub fn games_without_tallies(&self) -> u64 {
+        self.games_without_tallies
     }
 
     /// The number of them that failed, with the arm and the deal of the first.

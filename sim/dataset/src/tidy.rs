@@ -6,17 +6,17 @@ use std::path::Path;
 
 use brink_kernel::Shard;
 
+use crate::aside::MovedFiles;
 use crate::claim::{self, Claim, Share};
 use crate::deals::Deals;
 use crate::error::Error;
 use crate::label::{Kind, Label};
-use crate::report_files::ReportFiles;
 use crate::run::Run;
 use crate::shelf::{Filed, Shelf, has_own_name};
-use crate::{batch, disk};
+use crate::{batch, disk, report_files};
 
-/// What became of the games that a folder held.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What became of the games and the other files that a folder held.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tidied {
     /// Games that the run does not ask for, which were moved aside.
@@ -27,6 +27,8 @@ pub struct Tidied {
     pub doubled: u64,
     /// Files that could not be read as batches, which were moved aside.
     pub damaged: u64,
+    /// Files other than batches that were moved aside.
+    pub moved: Vec<MovedFiles>,
 }
 
 /// The batches of one kind, and what is to become of them.
@@ -47,12 +49,12 @@ enum Fate {
 pub(crate) fn tidy(dir: &Path, run: &Run, shard: Shard, restores: bool) -> Result<Tidied, Error> {
     let sort = |kind| Sorted::of(dir, run, kind, shard, restores);
     let mut sorted = [sort(Kind::Games)?, sort(Kind::Tallies)?];
-    let tidied = Tidied { damaged: sorted.iter().map(Sorted::damaged).sum(), ..sorted[0].count() };
+    let mut tidied =
+        Tidied { damaged: sorted.iter().map(Sorted::damaged).sum(), ..sorted[0].count() };
     let is_recorded = Run::read(dir)?.as_ref() == Some(run);
     if !is_recorded || !sorted.iter().all(Sorted::is_settled) {
-        ReportFiles::read(dir)?.delete()?;
+        tidied.moved.extend(report_files::delete(dir)?);
     }
-    disk::sweep(dir)?;
     sorted.iter_mut().try_for_each(|sorted| sorted.set_aside(dir))?;
     if !is_recorded {
         run.write(dir)?;
@@ -64,24 +66,6 @@ pub(crate) fn tidy(dir: &Path, run: &Run, shard: Shard, restores: bool) -> Resul
     Ok(tidied)
 }
 
-/// Deletes every batch that Brink has written and named, and moves any other aside.
-pub(crate) fn clear(dir: &Path) -> Result<(), Error> {
-    ReportFiles::read(dir)?.delete()?;
-    for kind in Kind::BOTH {
-        let aside = Shelf::aside(dir, kind);
-        for shelf in [aside, Shelf::live(dir, kind)] {
-            for path in shelf.paths()? {
-                if has_own_name(&path) {
-                    disk::delete(&path)?;
-                } else if !shelf.is_aside {
-                    aside.take(&mut shelf.filed(path, |_| false)?)?;
-                }
-            }
-        }
-    }
-    Ok(())
-}
-
 impl<'a> Sorted<'a> {
     fn of(
         dir: &Path,
@@ -91,13 +75,16 @@ impl<'a> Sorted<'a> {
         restores: bool,
     ) -> Result<Sorted<'a>, Error> {
         let (mut claim, mut batches) = (Claim::new(run, kind), Vec::new());
+        let splits = run.splits();
         let aside = restores.then_some(Shelf::aside(dir, kind));
         for shelf in [Shelf::live(dir, kind)].into_iter().chain(aside) {
-            let has_part = |deals: Deals| deals.ranges().any(|of| shard.parts(of).next().is_some());
+            let has_part = |arm: usize, deals: Deals| {
+                deals.ranges().any(|of| splits[arm].parts(shard, of).next().is_some())
+            };
             let matters = |label: &Label| {
                 let moves = shelf.is_aside || !claim.fits(label);
                 let mut wanted = label.pieces.iter().filter_map(|piece| claim.wanted(piece));
-                moves && !shelf.is_aside || wanted.any(|(_, deals)| moves || has_part(deals))
+                moves && !shelf.is_aside || wanted.any(|(arm, deals)| moves || has_part(arm, deals))
             };
             for path in shelf.paths()? {
                 batches.push(shelf.filed(path, matters)?);

@@ -33,6 +33,6 @@ pub use play::{Failure, play};
 pub use probe::{CardName, Probe};
 pub use row::{MAX_COLUMNS, Outcome, Row, Winner};
 pub use set::{Member, Members, Set};
-pub use shard::{BLOCK, Shard};
+pub use shard::{BLOCK, Shard, Split};
 pub use table::{Match, Narrator, Table, Transcript};
 pub use tally::{Counter, Slot, Tallies};

@@ -1,4 +1,7 @@
-//! Deals come in fixed blocks, and a shard is every Nth block.
+//! How an arm's deals are divided among shards.
+//!
+//! Every shard plays an equal part of every arm. The shards then have equal work whatever an arm's rules and
+//! players cost, and no cost has to be estimated or timed.
 
 use std::fmt;
 use std::iter;
@@ -8,12 +11,7 @@ use std::str::FromStr;
 /// The deals in a block. Each block is played in every arm before the next begins.
 pub const BLOCK: u64 = 256;
 
-/// One of several equal shares of a study's blocks.
-///
-/// ```
-/// let shard: brink_kernel::Shard = "2/3".parse().unwrap();
-/// assert_eq!(shard.parts(0..1100).collect::<Vec<_>>(), [256..512, 1024..1100]);
-/// ```
+/// One of several equal parts of a study.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     number: u32,
@@ -21,7 +19,7 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// Every block.
+    /// The whole study.
     pub const WHOLE: Shard = Shard { number: 1, total: 1 };
 
     /// The most shards of a study.
@@ -40,16 +38,6 @@ impl Shard {
     /// The number of shards.
     pub fn total(self) -> u32 {
         self.total
-    }
-
-    /// Its share of `deals`, a block at a time.
-    pub fn parts(self, deals: Range<u64>) -> impl Iterator<Item = Range<u64>> + Send + use<> {
-        let (own, total) = (u64::from(self.number - 1), u64::from(self.total));
-        let block = deals.start / BLOCK;
-        let first = block + (own + total - block % total) % total;
-        iter::successors(first.checked_mul(BLOCK), move |start| start.checked_add(total * BLOCK))
-            .map(move |start| start.max(deals.start)..start.saturating_add(BLOCK).min(deals.end))
-            .take_while(|part| !part.is_empty())
     }
 }
 
@@ -70,5 +58,101 @@ impl FromStr for Shard {
 impl fmt::Display for Shard {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{}/{}", self.number, self.total)
+    }
+}
+
+/// Which shard plays each deal of one arm.
+///
+/// The shards take its blocks in turn. The last deals, too few to give each shard another block, are cut into one
+/// slice a shard.
+///
+/// ```
+/// use brink_kernel::Split;
+///
+/// let split = Split::even(3, [1068]).next().unwrap();
+/// let second = "2/3".parse().unwrap();
+/// assert_eq!(split.parts(second, 0..1068).collect::<Vec<_>>(), [256..512, 868..968]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Split {
+    shards: u64,
+    /// The deal at which the blocks end and the slices begin.
+    blocks_end: u64,
+    /// The number of deals in all the slices.
+    sliced: u64,
+    /// Where the slices cannot be equal, the longer ones go to this shard, counted from 0, and to those after it.
+    first_longer: u64,
+}
+
+impl Split {
+    /// Whole blocks in turn, to the last deal. This is uneven for an arm with few blocks.
+    pub fn by_blocks(shards: u32) -> Split {
+        Split { shards: shards.into(), blocks_end: u64::MAX, sliced: 0, first_longer: 0 }
+    }
+
+    /// The splits of arms that have these numbers of `games`. Each arm's longer slices start where those of the
+    /// last one ended, so over any run of neighbouring arms the shards differ by at most one game.
+    pub fn even(shards: u32, games: impl IntoIterator<Item = u64>) -> impl Iterator<Item = Split> {
+        let shards = u64::from(shards);
+        games.into_iter().scan(0, move |next_longer, games| {
+            let (sliced, first_longer) = (games % (shards * BLOCK), *next_longer);
+            *next_longer = (first_longer + sliced) % shards;
+            Some(Split { shards, blocks_end: games - sliced, sliced, first_longer })
+        })
+    }
+
+    /// The parts of `deals` that `shard` plays, in order. None is longer than a block.
+    pub fn parts(
+        self,
+        shard: Shard,
+        deals: Range<u64>,
+    ) -> impl Iterator<Item = Range<u64>> + Send + use<> {
+        let (own, shards) = (u64::from(shard.number - 1), self.shards);
+        let block = deals.start / BLOCK;
+        let first = block + (own + shards - block % shards) % shards;
+        let end = deals.end.min(self.blocks_end);
+        iter::successors(first.checked_mul(BLOCK), move |start| start.checked_add(shards * BLOCK))
+            .take_while(move |&start| start < end)
+            .map(|start| start..start.saturating_add(BLOCK))
+            .chain([self.slice(own)])
+            .map(move |part| part.start.max(deals.start)..part.end.min(deals.end))
+            .filter(|part| !part.is_empty())
+    }
+
+    /// The numbers of the shards that play any of `deals`. One may come twice.
+    pub fn shards_of(self, deals: Range<u64>) -> impl Iterator<Item = u32> {
+        let blocks = deals.start / BLOCK..deals.end.min(self.blocks_end).div_ceil(BLOCK);
+        let of_blocks = blocks.take(self.shards as usize).map(move |block| block % self.shards);
+        let of_slices = (self.first_slice_past(deals.start)..self.shards)
+            .take_while(move |&shard| self.slice(shard).start < deals.end)
+            .filter(move |&shard| !self.slice(shard).is_empty());
+        of_blocks.chain(of_slices).map(|shard| shard as u32 + 1)
+    }
+
+    /// The slice of a shard that is counted from 0.
+    fn slice(self, shard: u64) -> Range<u64> {
+        let (length, longer) = (self.sliced / self.shards, self.sliced % self.shards);
+        // The longer slices may run past the last shard, and go on from the first.
+        let wrapped = (self.first_longer + longer).saturating_sub(self.shards);
+        let start = |shard: u64| {
+            let longer_before =
+                shard.min(wrapped) + shard.saturating_sub(self.first_longer).min(longer - wrapped);
+            self.blocks_end + shard * length + longer_before
+        };
+        start(shard)..start(shard + 1)
+    }
+
+    /// The first shard, counted from 0, whose slice ends after `deal`. It is found by bisection.
+    fn first_slice_past(self, deal: u64) -> u64 {
+        let (mut low, mut high) = (0, self.shards);
+        while low < high {
+            let middle = low.midpoint(high);
+            if self.slice(middle).end > deal {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        low
     }
 }

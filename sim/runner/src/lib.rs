@@ -14,7 +14,7 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use brink_kernel::{BLOCK, Shard};
+use brink_kernel::{BLOCK, Shard, Split};
 use brink_study::Plan;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -31,7 +31,9 @@ use crate::schedule::Schedule;
 pub struct Work {
     /// For each arm, its deals in order. No task spans two ranges.
     pub deals: Vec<Vec<Range<u64>>>,
-    /// Only this share of them is played.
+    /// For each arm, how its deals are divided among shards.
+    pub splits: Vec<Split>,
+    /// Only this shard's part of them is played.
     pub shard: Shard,
     /// Stops play at a precision. It must have been shown every game that is not to be played.
     pub watch: Option<Watch>,
@@ -39,8 +41,8 @@ pub struct Work {
 
 impl Work {
     /// Work with these fields, and no watch.
-    pub fn new(deals: Vec<Vec<Range<u64>>>, shard: Shard) -> Work {
-        Work { deals, shard, watch: None }
+    pub fn new(deals: Vec<Vec<Range<u64>>>, splits: Vec<Split>, shard: Shard) -> Work {
+        Work { deals, splits, shard, watch: None }
     }
 }
 
@@ -105,7 +107,7 @@ impl Runner {
     ) -> Result<End, S::Error> {
         let progress =
             Progress::start(plan, &work, self.pool.current_num_threads(), self.shows_progress);
-        let crew = Crew::new(plan, Schedule::new(work.deals, work.shard));
+        let crew = Crew::new(plan, Schedule::new(work.deals, &work.splits, work.shard));
         let mut clerk = Clerk::new(store, work.watch, progress);
         let mut block = 0;
         let end = loop {

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::io::{self, Write};
-use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -36,16 +35,17 @@ impl Progress {
     }
 
     pub(crate) fn start(plan: &Plan, work: &Work, threads: usize, is_shown: bool) -> Progress {
-        let games = |deals: &Vec<Range<u64>>| -> u64 {
-            let parts = deals.iter().flat_map(|deals| work.shard.parts(deals.clone()));
+        let games = |arm: usize| -> u64 {
+            let deals = work.deals[arm].iter().cloned();
+            let parts = deals.flat_map(|deals| work.splits[arm].parts(work.shard, deals));
             parts.map(|part| part.end - part.start).sum()
         };
         let mut firsts = HashMap::new();
         let kinds =
             plan.arms.iter().zip(0..).map(|(arm, at)| *firsts.entry(&arm.players).or_insert(at));
         let (kinds, mut planned) = (Vec::from_iter(kinds), vec![0; plan.arms.len()]);
-        kinds.iter().zip(&work.deals).for_each(|(&kind, deals)| planned[kind] += games(deals));
-        let arms: Vec<_> = work.deals.iter().map(games).filter(|&games| games > 0).collect();
+        kinds.iter().enumerate().for_each(|(arm, &kind)| planned[kind] += games(arm));
+        let arms: Vec<_> = (0..kinds.len()).map(games).filter(|&games| games > 0).collect();
         let games = arms.iter().sum();
         if games == 0 && is_shown {
             say("There is nothing new to play");

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::time::Duration;
 
-use brink_kernel::{BLOCK, Shard};
+use brink_kernel::{BLOCK, Shard, Split};
 
 /// The parts in a batch, each being at most a block of one arm. This bounds its rows and its tallies alike.
 const BATCH: u64 = 256;
@@ -43,14 +43,14 @@ pub(crate) struct Schedule {
 
 impl Schedule {
     /// `shard`'s share of these deals of each arm, which are in order.
-    pub(crate) fn new(deals: Vec<Vec<Range<u64>>>, shard: Shard) -> Schedule {
-        let parts = |deals: Vec<_>| -> Parts {
-            Box::new(deals.into_iter().flat_map(move |deals| shard.parts(deals)))
+    pub(crate) fn new(deals: Vec<Vec<Range<u64>>>, splits: &[Split], shard: Shard) -> Schedule {
+        let parts = |(deals, &split): (Vec<_>, &Split)| -> Parts {
+            Box::new(deals.into_iter().flat_map(move |deals| split.parts(shard, deals)))
         };
         let mut schedule = Schedule {
             next: BinaryHeap::new(),
             strides: vec![1; deals.len()],
-            later: deals.into_iter().map(parts).collect(),
+            later: deals.into_iter().zip(splits).map(parts).collect(),
             parts_done: 0,
             tasks_in_batch: 0,
             horizon: u64::MAX,
@@ -99,7 +99,11 @@ mod tests {
         let deals = vec![vec![0..300, 310..200_001], vec![], vec![5..7, 7..70_000]];
         let mut seen = vec![vec![0; 200_001]; 3];
         for number in 1..=3 {
-            let mut schedule = Schedule::new(deals.clone(), Shard::new(number, 3).unwrap());
+            let mut schedule = Schedule::new(
+                deals.clone(),
+                &[Split::by_blocks(3); 3],
+                Shard::new(number, 3).unwrap(),
+            );
             let (mut block, mut batch, mut tasks, mut games) = (0, 0, 0, 0);
             while let Some(task) = schedule.task() {
                 assert!(task.deals.start / BLOCK >= block, "a block was returned to");

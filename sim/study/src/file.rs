@@ -112,6 +112,7 @@ impl StudyFile {
         let baseline = self.baseline(files)?;
         // The baseline's files are in place first, so that a variant can change one key of a file.
         let mut derive = |name, home, changes: &Node, handicap: Option<&Node>| {
+            files.check_no_pack_in(changes)?;
             let rules = files.inline(baseline.rules.merged(changes))?;
             let handicap = handicap.or(self.handicap.as_ref()).cloned();
             Ok::<_, Diagnostic>(VariantEntry {
@@ -153,6 +154,7 @@ impl StudyFile {
     fn baseline(&self, files: &mut Reader) -> Result<VariantEntry, Diagnostic> {
         let rules = self.rules.clone().unwrap_or_else(Node::empty_table);
         rules.entries()?;
+        files.check_no_pack_in(&rules)?;
         if let Some(handicap) = rules.get("handicap") {
             return Err(handicap
                 .error("the study's handicap does not go under `[rules]`")

@@ -1,6 +1,6 @@
 //! Checking a study, and making a plan of it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -33,6 +33,8 @@ pub struct Plan<'a> {
     pub arms: Vec<Arm>,
     /// Every file that the rules and the policies refer to.
     pub files: Files,
+    /// The names of those of the files that are content packs.
+    pub packs: BTreeSet<String>,
     /// Play stops after the first block at which every arm's interval is within this each way.
     pub precision: Option<f64>,
     /// The least difference in score that matters, if the study says.
@@ -106,12 +108,14 @@ impl<'a> Plan<'a> {
                     .fold(u32::MAX, u32::min),
             )
         });
+        let (files, packs) = files.into_files();
         let plan = Plan {
             title,
             module,
             seed: overrides.seed.or(study.seed).unwrap_or(1),
             arms: arms.all,
-            files: files.into_files(),
+            files,
+            packs,
             precision: study.precision()?,
             margin: study.margin()?,
             field: field.transpose()?.unwrap_or_default(),

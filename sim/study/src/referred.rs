@@ -1,6 +1,6 @@
 //! The files that a study's rules and policies refer to, put in place of their names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use brink_input::{Diagnostic, Node, read_text};
@@ -16,6 +16,8 @@ pub(crate) struct Reader<'a> {
     /// The keys that may name a file.
     keys: &'a [&'a str],
     texts: Files,
+    /// Those of the files that are content packs.
+    packs: BTreeSet<String>,
     /// Each file is read once, so that all the arms agree with the text that is stored.
     tables: BTreeMap<String, Node>,
 }
@@ -23,7 +25,14 @@ pub(crate) struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub(crate) fn new(study: &'a str, given: Option<&'a Files>, keys: &'a [&'a str]) -> Reader<'a> {
         let folder = Path::new(study).parent().unwrap_or(Path::new(""));
-        Reader { folder, given, keys, texts: Files::new(), tables: BTreeMap::new() }
+        Reader {
+            folder,
+            given,
+            keys,
+            texts: Files::new(),
+            packs: BTreeSet::new(),
+            tables: BTreeMap::new(),
+        }
     }
 
     /// `rules`, with each file's table where its name was.
@@ -38,6 +47,7 @@ impl<'a> Reader<'a> {
                 && let Some(name) = node.as_str()
             {
                 let table = self.table(name).map_err(|mistake| node.locate(mistake))?;
+                self.packs.extend((*key == "pack").then(|| name.to_owned()));
                 tree = tree.replaced(key, &table);
             }
         }
@@ -48,9 +58,19 @@ impl<'a> Reader<'a> {
         self.folder
     }
 
-    /// Every file that has been read.
-    pub(crate) fn into_files(self) -> Files {
-        self.texts
+    /// Refuses a whole pack among `rules`, since the report shows a study's text. A stored study is past helping.
+    pub(crate) fn check_no_pack_in(&self, rules: &Node) -> Result<(), Diagnostic> {
+        match rules.get_dotted("pack.pack_format").filter(|_| self.given.is_none()) {
+            Some(pack) => Err(pack
+                .error("a pack cannot be written into the study, which the report shows")
+                .with_help("keep it in a file of its own, and name that with `pack = \"FILE\"`")),
+            None => Ok(()),
+        }
+    }
+
+    /// Every file that has been read, and the names of those that are content packs.
+    pub(crate) fn into_files(self) -> (Files, BTreeSet<String>) {
+        (self.texts, self.packs)
     }
 
     fn table(&mut self, name: &str) -> Result<Node, Diagnostic> {

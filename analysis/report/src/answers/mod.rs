@@ -59,16 +59,22 @@ impl Answer {
 /// What a reader must know before trusting anything else.
 pub(crate) fn notices(findings: &Findings) -> Vec<String> {
     let mut notices = Vec::from_iter(findings.run.study.stand_in.clone());
-    if !findings.is_complete() {
+    if !findings.has_every_game() {
         notices.push(format!(
             "This run is unfinished: the folder holds {} of its {}.",
             words::count(findings.games() + findings.failed()),
             counted(findings.planned(), "game"),
         ));
     }
+    if findings.untallied > 0 {
+        notices.push(format!(
+            "This run is incomplete: the tallies of {} are missing, and the figures on what happens within games leave them out.",
+            counted(findings.untallied, "game"),
+        ));
+    }
     let imprecise = findings.arms.iter().filter(|arm| !findings.is_precise(arm)).count() as u64;
     if let Some(precision) =
-        findings.run.study.precision.filter(|_| imprecise > 0 && findings.is_complete())
+        findings.run.study.precision.filter(|_| imprecise > 0 && findings.has_every_game())
     {
         notices.push(format!(
             "The study asks for scores within {}, and {} ended short of that.",

@@ -48,6 +48,8 @@ const MARGIN: f64 = 0.02;
 
 pub(crate) struct Findings<'a> {
     pub(crate) run: &'a Run,
+    /// The games that have a result, and are missing from the tallies.
+    pub(crate) untallied: u64,
     pub(crate) aspects: Vec<Aspect<'a>>,
     /// One for each of the run's arms.
     pub(crate) arms: Vec<Counts<'a>>,
@@ -84,8 +86,14 @@ impl<'a> Findings<'a> {
         let arms = counts::all(results, &aspects, |game| pairing.add(game))?;
         let is_like_baseline = |series: &Series| series.first.contenders == run.arms[0].contenders;
         let (series, apart) = series::all(run, &arms).into_iter().partition(is_like_baseline);
+        let untallied = match results.stock() {
+            // The first format has no tallies.
+            Err(brink_dataset::Error::Unlabelled(_)) => 0,
+            stock => stock?.games_without_tallies(),
+        };
         Ok(Findings {
             run,
+            untallied,
             aspects,
             series,
             apart,
@@ -191,6 +199,13 @@ impl<'a> Findings<'a> {
     }
 
     pub(crate) fn is_complete(&self) -> bool {
+        self.has_every_game() && self.untallied == 0
+    }
+
+    pub(crate) fn has_every_game(&self) -> bool {
+        if let Some(stop) = self.run.stop {
+            return self.arms.iter().all(|arm| arm.stored() >= arm.arm.games.min(stop));
+        }
         let deals = self.arms.iter().map(Counts::stored).max().unwrap_or(0);
         let has_stopped = |arm: &Counts| arm.stored() == deals && self.is_precise(arm);
         self.arms.iter().all(|arm| arm.stored() == arm.arm.games || has_stopped(arm))

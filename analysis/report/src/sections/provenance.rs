@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use super::{Note, Section};
 use crate::findings::{Counts, Findings, Finish, Kind};
-use crate::redact;
 use crate::table::Table;
 use crate::words::{counted, shell_word};
+use crate::{paths, redact};
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     let (engine, study) = (&findings.run.engine, &findings.run.study);
@@ -20,7 +20,8 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
         .commands
         .push(Note { subject: "To play them all again".to_owned(), text: command(findings) });
     section.listings.extend(
-        redact::study(&study.text).map(|text| Note { subject: "The study".to_owned(), text }),
+        redact::study(&paths::hidden_in(study))
+            .map(|text| Note { subject: "The study".to_owned(), text }),
     );
     Some(section.parts(examples(findings)).parts(failures(findings)))
 }
@@ -31,7 +32,7 @@ fn command(findings: &Findings) -> String {
     let games = study.games_override.map(|games| format!(" --games {games}")).unwrap_or_default();
     format!(
         "brink run {} --seed {}{games}{}",
-        shell_word(&study.file),
+        shell_word(paths::shown(&study.file)),
         study.seed,
         permission(findings)
     )

@@ -36,6 +36,9 @@ const VARIANTS: &[&str] = &[
     "rulebook = 'glass-early'",
     "realignment_ignores_defcon = true\nrealignment_spares_phasing_side = true",
     "mix_placement_and_realignment = true\nspace_roll_is_optional = true",
+    // A card that the players know only by the kinds of its effects.
+    "new_cards.new = { period = 'early', side = 'neutral', ops = 2, deal_to = 'us', event = [\
+     'see-hand', { lasting = { coup_roll = { amount = 1 } } }, { lasting = { until = 'turn-end', ops = 1 } }] }",
 ];
 
 /// Games of one turn, from the start and in the Late War.

@@ -1,0 +1,62 @@
+//! Choosing the folder of a study or a comparison that was given none.
+
+use std::path::{Path, PathBuf};
+
+use crate::disk;
+use crate::error::Error;
+use crate::owner::{Owner, Place, REPORTS, Record, Standing, resolve};
+
+impl Owner {
+    /// Its default folder, which no other owner has.
+    ///
+    /// One that it already has is looked for in `reports/`, in the `working` folder and in each folder above its own
+    /// files. Otherwise it is given `reports/USUAL` in the working folder, or another name if that one is taken.
+    pub fn default_folder(&self, working: &Path, usual: &str) -> Result<PathBuf, Error> {
+        if let Some(own) = self.find_own_folder(working, usual) {
+            return Ok(own);
+        }
+        // Two studies of one name are best told apart by the folders that they lie in.
+        let longer = match &self.place {
+            Place::Study(path) => path.parent().map(disk::name_of).filter(|name| !name.is_empty()),
+            _ => None,
+        };
+        let longer = longer.map(|parent| format!("{}-{usual}", parent.trim_start_matches('.')));
+        let numbered = (2u64..).map(|number| format!("{usual}-{number}"));
+        for name in [usual.to_owned()].into_iter().chain(longer).chain(numbered) {
+            let dir = working.join(REPORTS).join(&name);
+            // Another shard of the same study may have just taken it.
+            let may_take = match self.standing(&dir) {
+                Standing::Free => true,
+                Standing::Own | Standing::Moved => is_default(&dir, usual),
+                Standing::Taken => false,
+            };
+            if may_take && self.take_if_free(&dir, usual)? {
+                return Ok(dir);
+            }
+        }
+        unreachable!("numbers do not run out")
+    }
+
+    fn find_own_folder(&self, working: &Path, usual: &str) -> Option<PathBuf> {
+        let own_files = match &self.place {
+            Place::Study(path) => std::slice::from_ref(path),
+            Place::Comparison(dirs) => dirs,
+            Place::ShippedStudy(_) => &[],
+        };
+        let here = resolve(working);
+        let above = own_files.iter().flat_map(|path| path.ancestors().skip(1));
+        let above = above.filter_map(|dir| Some(working.join(pathdiff::diff_paths(dir, &here)?)));
+        let folders = [working.to_owned()].into_iter().chain(above);
+        let folders = folders.flat_map(|dir| disk::list(&dir.join(REPORTS)).unwrap_or_default());
+        let standings =
+            folders.filter(|dir| is_default(dir, usual)).map(|dir| (self.standing(&dir), dir));
+        let own = standings.filter(|&(standing, _)| standing < Standing::Free);
+        own.min_by_key(|&(standing, _)| standing).map(|(_, dir)| dir)
+    }
+}
+
+/// Whether Brink would give `dir` its name. A folder that the user named, or has renamed, is kept for another purpose.
+fn is_default(dir: &Path, usual: &str) -> bool {
+    let name = disk::name_of(dir);
+    name == usual || Record::read(dir).and_then(|of| of.renamed) == Some([usual.to_owned(), name])
+}

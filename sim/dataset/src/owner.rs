@@ -1,0 +1,232 @@
+//! Whose a folder is: one study's, or one comparison's.
+//!
+//! An owner is known by its path from the folder, which stays the same from any working folder and when a project
+//! is moved whole. If nothing is at that path any more, it is known by its contents.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{self, Path, PathBuf};
+
+use brink_kernel::name_key;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::error::Error;
+use crate::label::Kind;
+use crate::lock::Lock;
+use crate::results::Results;
+use crate::run::{self, Run};
+use crate::shelf::Shelf;
+use crate::{disk, report_files};
+
+const FILE_NAME: &str = ".brink-owner.json";
+
+/// The folder that holds the default folders.
+pub(crate) const REPORTS: &str = "reports";
+
+/// A study or a comparison that wants a folder.
+#[derive(Clone, Debug)]
+pub struct Owner {
+    /// With absolute paths.
+    pub(crate) place: Place<PathBuf>,
+    digest: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Place<P> {
+    Study(P),
+    ShippedStudy(String),
+    /// The folders compared, if they are known.
+    Comparison(Vec<P>),
+}
+
+/// What a folder says of its owner.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Record {
+    /// With paths from the folder.
+    place: Place<String>,
+    /// A hash of the owner's contents.
+    digest: String,
+    /// If the usual name was taken and Brink chose another: the usual one, and the chosen one.
+    pub(crate) renamed: Option<[String; 2]>,
+    /// The studies that had the folder before, with the keys of their arms.
+    earlier: Vec<(Place<String>, BTreeSet<String>)>,
+}
+
+/// How a folder stands to one who wants it, from the best match to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Standing {
+    Own,
+    /// Its owner is gone from where it was, and had the same contents.
+    Moved,
+    Free,
+    Taken,
+}
+
+impl Owner {
+    /// The study in the file at `path`, with its text and that of the files that it refers to.
+    pub fn study(path: &Path, text: &str, files: &BTreeMap<String, String>) -> Owner {
+        Owner { place: Place::Study(locate(path)), digest: digest(&json!((text, files))) }
+    }
+
+    /// The shipped study of this name.
+    pub fn shipped_study(name: &str) -> Owner {
+        Owner { place: Place::ShippedStudy(name.to_owned()), digest: String::new() }
+    }
+
+    /// The comparison of these two folders.
+    pub fn comparison(results: [&Results; 2]) -> Owner {
+        let runs = results.map(Results::run);
+        let runs = runs.map(|run| (&run.study.title, run.study.seed, &run.engine.signature));
+        let dirs = results.map(|results| resolve(results.dir()));
+        Owner { place: Place::Comparison(dirs.into()), digest: digest(&json!(runs)) }
+    }
+
+    /// Records it as the owner of `dir`, which exists. The games of any other owner are noted as that one's.
+    pub fn take(&self, dir: &Path) -> Result<(), Error> {
+        let mut record = self.record_for(dir);
+        if let Some(last) = Record::of(dir) {
+            let is_handover = self.standing_to(&last, dir) == Standing::Taken;
+            record.earlier = last.earlier;
+            if is_handover {
+                let keys = keys_of_last_owner(dir, &record.earlier)?;
+                record.earlier.push((last.place, keys));
+            } else {
+                record.renamed = last.renamed;
+            }
+            record.earlier.retain(|(place, keys)| *place != record.place && !keys.is_empty());
+        }
+        if Record::read(dir).as_ref() == Some(&record) { Ok(()) } else { record.write(dir) }
+    }
+
+    /// Takes `dir` in place of the folder called `usual`, and tells whether it was still to be had.
+    pub(crate) fn take_if_free(&self, dir: &Path, usual: &str) -> Result<bool, Error> {
+        let _gate = Lock::gate(dir)?;
+        let standing = self.standing(dir);
+        if standing == Standing::Free {
+            let name = disk::name_of(dir);
+            let renamed = (name != usual).then(|| [usual.to_owned(), name]);
+            Record { renamed, ..self.record_for(dir) }.write(dir)?;
+        }
+        Ok(standing != Standing::Taken)
+    }
+
+    pub(crate) fn standing(&self, dir: &Path) -> Standing {
+        if let Some(record) = Record::of(dir) {
+            return self.standing_to(&record, dir);
+        }
+        let has_results = [run::FILE_NAME, Kind::Games.folder()].map(|name| dir.join(name));
+        // Results whose record is lost are left to a study, which can use or mend them.
+        let is_taken = match has_results.iter().any(|path| disk::is_taken(path)) {
+            true => matches!(self.place, Place::Comparison(_)),
+            false => report_files::has_list(dir) || disk::is_taken(dir) && !dir.is_dir(),
+        };
+        if is_taken { Standing::Taken } else { Standing::Free }
+    }
+
+    fn standing_to(&self, record: &Record, dir: &Path) -> Standing {
+        let is_gone = |path: &String| !dir.join(path).exists();
+        let has_moved = match (&record.place, &self.record_for(dir).place) {
+            (recorded, own) if recorded == own => return Standing::Own,
+            // `brink init` writes a shipped study out beside `reports/`, where its name then means that file.
+            (Place::ShippedStudy(name), Place::Study(_)) => {
+                let project = dir.parent().and_then(Path::parent).unwrap_or(dir);
+                let written_out = locate(&project.join(format!("{name}.toml")));
+                let is_own = self.place == Place::Study(written_out);
+                return if is_own { Standing::Own } else { Standing::Taken };
+            }
+            (Place::Study(path), Place::Study(_)) => is_gone(path),
+            (Place::Comparison(dirs), Place::Comparison(_)) => dirs.iter().all(is_gone),
+            _ => false,
+        };
+        if has_moved && record.digest == self.digest { Standing::Moved } else { Standing::Taken }
+    }
+
+    fn record_for(&self, dir: &Path) -> Record {
+        let dir = resolve(dir);
+        let from_dir = |path: &PathBuf| {
+            pathdiff::diff_paths(path, &dir).unwrap_or_else(|| path.clone()).display().to_string()
+        };
+        let place = match &self.place {
+            Place::Study(path) => Place::Study(from_dir(path)),
+            Place::ShippedStudy(name) => Place::ShippedStudy(name.clone()),
+            Place::Comparison(dirs) => Place::Comparison(dirs.iter().map(from_dir).collect()),
+        };
+        Record { place, digest: self.digest.clone(), renamed: None, earlier: Vec::new() }
+    }
+
+    /// The owner of a folder that has no record of one, as far as its `run.json` or its summary tells.
+    fn inferred(dir: &Path) -> Option<Owner> {
+        let Some(Run { study, .. }) = Run::read(dir).ok()? else {
+            let summary = disk::read_if_present(&dir.join("summary.json")).ok()??;
+            let summary: Value = serde_json::from_str(&summary).ok()?;
+            let runs = summary["runs"].as_array()?.iter();
+            let runs = runs.map(|run| json!([run["title"], run["seed"], run["signature"]]));
+            return Some(Owner {
+                place: Place::Comparison(Vec::new()),
+                digest: digest(&runs.collect()),
+            });
+        };
+        // The study's path is as it was typed, and a default folder shows where that was.
+        let typed_in =
+            dir.parent().filter(|parent| parent.ends_with(REPORTS)).and_then(Path::parent);
+        let path = typed_in.unwrap_or(Path::new("")).join(&study.file);
+        Some(match study.file.contains(['.', '/', '\\']) || path.is_file() {
+            true => Owner::study(&path, &study.text, &study.files),
+            false => Owner::shipped_study(&study.file),
+        })
+    }
+}
+
+impl Record {
+    /// The one that is stored in `dir`, if it can be read.
+    pub(crate) fn read(dir: &Path) -> Option<Record> {
+        serde_json::from_str(&disk::read_if_present(&dir.join(FILE_NAME)).ok()??).ok()
+    }
+
+    fn of(dir: &Path) -> Option<Record> {
+        Record::read(dir).or_else(|| Some(Owner::inferred(dir)?.record_for(dir)))
+    }
+
+    fn write(&self, dir: &Path) -> Result<(), Error> {
+        let json = serde_json::to_string(self).expect("a record is plain data") + "\n";
+        disk::write(dir, &dir.join(FILE_NAME), json.as_bytes())
+    }
+}
+
+/// The keys of the arms that other studies have played into `dir`.
+pub(crate) fn keys_of_earlier_owners(dir: &Path) -> BTreeSet<String> {
+    Record::read(dir).into_iter().flat_map(|record| record.earlier).flat_map(|of| of.1).collect()
+}
+
+/// The keys in the folder's `run.json`, and those of its games that are not known to be an `earlier` owner's.
+fn keys_of_last_owner(
+    dir: &Path,
+    earlier: &[(Place<String>, BTreeSet<String>)],
+) -> Result<BTreeSet<String>, Error> {
+    let mut keys = BTreeSet::new();
+    for shelf in [Shelf::live(dir, Kind::Games), Shelf::aside(dir, Kind::Games)] {
+        for path in shelf.paths()? {
+            let label = shelf.filed(path, |_| false)?.label;
+            keys.extend(label.into_iter().flat_map(|label| label.pieces).map(|piece| piece.key));
+        }
+    }
+    keys.retain(|key| earlier.iter().all(|(_, keys)| !keys.contains(key)));
+    keys.extend(Run::read(dir)?.into_iter().flat_map(|run| run.arms).map(|arm| arm.key));
+    Ok(keys)
+}
+
+fn digest(contents: &Value) -> String {
+    format!("{:016x}", name_key(&contents.to_string()))
+}
+
+/// One spelling for a folder, however it was named.
+pub(crate) fn resolve(dir: &Path) -> PathBuf {
+    let dir = Path::new(".").join(dir);
+    dir.canonicalize().or_else(|_| path::absolute(&dir)).unwrap_or(dir)
+}
+
+/// One spelling for a study's file. A link to it is another study, since the files that it names lie beside the link.
+fn locate(file: &Path) -> PathBuf {
+    resolve(file.parent().unwrap_or(file)).join(file.file_name().unwrap_or_default())
+}

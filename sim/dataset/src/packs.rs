@@ -1,0 +1,65 @@
+//! `packs/`: the content packs that a run was played with.
+//!
+//! A filled-in pack is its publisher's content. So it lies apart from `run.json` and the report, which get shared,
+//! and only playing needs it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use brink_kernel::name_key;
+
+use crate::aside::{MovedFiles, move_aside};
+use crate::disk;
+use crate::error::Error;
+use crate::run::Study;
+
+const FOLDER: &str = "packs";
+
+/// The name of the file in `packs/` that holds this text.
+pub fn pack_file(text: &str) -> String {
+    format!("{:016x}.toml", name_key(text))
+}
+
+/// The text of each pack of `study`, under the path that the study gives.
+pub(crate) fn read(dir: &Path, study: &Study) -> Result<BTreeMap<String, String>, Error> {
+    let read = |(name, file): (&String, &String)| {
+        // A folder may come from anyone, so its record is not trusted to point anywhere else.
+        let path = dir.join(FOLDER).join(disk::name_of(Path::new(file)));
+        let text = disk::read_if_present(&path)?.filter(|text| pack_file(text) == *file);
+        Ok((name.clone(), text.ok_or(Error::NoPack(path))?))
+    };
+    study.packs.iter().map(read).collect()
+}
+
+/// Stores the packs that the folder lacks. A stored one that has been edited is moved aside.
+pub(crate) fn store(dir: &Path, texts: &[String]) -> Result<Vec<MovedFiles>, Error> {
+    let (ignore, mut moved) = (dir.join(FOLDER).join(".gitignore"), Vec::new());
+    if !texts.is_empty() && !disk::is_taken(&ignore) {
+        disk::write(dir, &ignore, b"# A filled-in pack belongs to the game's publisher.\n*\n")?;
+    }
+    for text in texts {
+        let name = format!("{FOLDER}/{}", pack_file(text));
+        let path = dir.join(&name);
+        match disk::read_if_present(&path)? {
+            Some(stored) if stored == *text => continue,
+            Some(_) => moved.extend(move_aside(dir, vec![name], "it has been edited")?),
+            None => {}
+        }
+        disk::write(dir, &path, text.as_bytes())?;
+    }
+    Ok(moved)
+}
+
+/// Deletes the stored packs that `study` does not use, unless they have been edited.
+pub(crate) fn prune(dir: &Path, study: &Study) -> Result<(), Error> {
+    for path in disk::list(&dir.join(FOLDER))? {
+        let name = disk::name_of(&path);
+        if path.is_file()
+            && !study.packs.values().any(|used| *used == name)
+            && disk::read_if_present(&path)?.is_some_and(|text| pack_file(&text) == name)
+        {
+            disk::delete(&path)?;
+        }
+    }
+    Ok(())
+}
