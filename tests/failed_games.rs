@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use brink_dataset::{Recorder, Results, Role, StoredSum, with_disk_full_after};
+use brink_dataset::{Inputs, Recorder, Results, Role, StoredSum, with_disk_full_after};
 use brink_kernel::Shard;
 use brink_study::{Overrides, Plan};
 
@@ -54,7 +54,13 @@ fn each_step_of_replacing_them_leaves_every_deal_stored_and_tallied_once() {
     let mended =
         Plan::new("study.toml", "games = 60", None, games::ALL, Overrides::default()).unwrap();
     let retry = |dir: &Path| {
-        let mut recorder = Recorder::start(dir, record.clone(), Role::Play(Shard::WHOLE), false)?;
+        let mut recorder = Recorder::start(
+            dir,
+            record.clone(),
+            &Inputs::default(),
+            Role::Play(Shard::WHOLE),
+            false,
+        )?;
         for deals in recorder.stock().to_play().remove(0) {
             let (results, tallies) = mended.arms[0].table.play_and_tally(1, deals.clone());
             recorder.add(0, (0, deals.start), results, tallies);

@@ -7,19 +7,19 @@ use brink_kernel::{Fingerprint, name_key};
 use brink_twilight::Side;
 use brink_twilight_players::{HouseRule, METHOD};
 
-use self::scripts::{ALWAYS_AND_NEVER, BUDGET, adapt, gains};
+use self::scripts::{BUDGET, adapt, gains};
 
 /// Shorter games keep the tests quick.
 const SHORT: &str = "turns = 4\nperiods.mid.turn = 2\nperiods.late.turn = 3\n";
 
 #[test]
-fn neither_script_beats_the_adapted_player_under_random_house_rules() {
+fn no_script_beats_the_adapted_player_under_random_house_rules() {
     // A change of ops, a trap, a trigger, a random discard and new dice.
     for number in [0, 11, 20, 25, 35] {
         let HouseRule { changes, player, .. } = HouseRule::new(7, number, "new");
         let (rules, weights, learned) = adapt(&format!("{SHORT}{changes}"), 7, BUDGET / 4);
-        let (_, gains) = gains((&rules, &weights), ("new", player), ALWAYS_AND_NEVER, 600);
-        assert!(gains.iter().all(|&gain| gain < 0.05), "{changes}{gains:?}");
+        let gains = gains(&rules, &weights, player, 500);
+        assert!(gains.best() < 0.05, "{changes}{gains:?}");
         assert!(learned.games <= BUDGET / 4);
     }
 }
@@ -31,17 +31,17 @@ fn without_a_pilot_a_lasting_effect_is_valued_by_its_kind_side_and_size() {
         ("ops = -1", false),
         ("side = 'foe', ops = -1", true),
         ("trigger = { on = 'action-round', do = [{ vp = 1 }] }", true),
-        ("side = 'foe', trigger = { on = 'action-round', do = [{ vp = 1 }] }", false),
+        ("trigger = { on = 'action-round', do = [{ vp = -1 }] }", false),
     ] {
         let card = format!(
             "new_cards.new = {{ period = 'early', side = 'us', ops = 2, deal_to = 'us', \
              event = [{{ lasting = {{ {effect} }} }}] }}"
         );
         let (rules, weights, _) = adapt(&format!("{SHORT}{card}"), 1, 0);
-        let (_, [always, never]) =
-            gains((&rules, &weights), ("new", Side::Us), ALWAYS_AND_NEVER, 150);
-        let (right, wrong) = if is_good { (always, never) } else { (never, always) };
-        assert!(right < 0.06 && wrong < -0.1, "{effect}: {always} {never}");
+        let gains = gains(&rules, &weights, Side::Us, 150);
+        let wrong = if is_good { gains.never } else { gains.always };
+        assert!(gains.best() < 0.06 && wrong < -0.1, "{effect}: {gains:?}");
+        assert!(!is_good || gains.score > 0.6, "{effect}: {gains:?}");
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use brink_input::Node;
-use brink_kernel::{Adaptation, Observer, Winner, play};
-use brink_twilight::{Card, Choice, Rules, Side, State};
+use brink_kernel::{Adaptation, Observer, Policy, Stream, Winner, play};
+use brink_twilight::{Card, Choice, Choices, Rules, Side, State, View};
 use brink_twilight_players::{Pilot, Player, Profile, Script, Scripted, Weights};
 use rayon::prelude::*;
 
@@ -21,63 +21,91 @@ pub(crate) fn adapt(changes: &str, seed: u64, budget: u64) -> (Rules, Weights, A
     (rules.with_handicap(Side::Us, 2), Weights::adapted(&learned, &own, &published), learned)
 }
 
-/// Notes whether a side has had a card in hand.
+/// What three scripts gain over the default player, in one seat and on the same deals.
+#[derive(Debug)]
+pub(crate) struct Gains {
+    /// The default player's own score.
+    pub(crate) score: f64,
+    /// By playing the event in the first action round that allows it.
+    pub(crate) always: f64,
+    /// By the same, but headlining the card where it can.
+    pub(crate) headline: f64,
+    /// By never headlining the card or playing it for its event.
+    pub(crate) never: f64,
+}
+
+impl Gains {
+    pub(crate) fn best(&self) -> f64 {
+        self.always.max(self.headline).max(self.never)
+    }
+}
+
+/// A study's script. It may also be kept from a card's event, which a study cannot write.
+#[derive(Clone)]
+struct Rival {
+    script: Scripted,
+    avoids: Option<Card>,
+}
+
+impl Policy<Rules> for Rival {
+    fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Choice {
+        let others = self.avoids.map(|card| legal.narrowed(|choice| !is_event_of(card, choice)));
+        let others = others.filter(|others| others.iter().next().is_some());
+        self.script.choose(view, others.as_ref().unwrap_or(legal), stream)
+    }
+}
+
+fn is_event_of(card: Card, choice: Choice) -> bool {
+    choice == Choice::Headline(card) || choice == Choice::Event(card)
+}
+
+/// Notes whether a side has held a card, and whether it has chosen its event.
 struct Watch {
     card: Card,
     side: Side,
     has_held: bool,
+    has_chosen: bool,
 }
 
 impl Observer<Rules> for Watch {
-    fn chose(&mut self, _: &Rules, state: &State, _: Option<usize>, _: Choice) {
+    fn chose(&mut self, _: &Rules, state: &State, seat: Option<usize>, choice: Choice) {
         self.has_held |= state.hand(self.side).contains(self.card);
+        self.has_chosen |= seat == Some(self.side as usize) && is_event_of(self.card, choice);
     }
 }
 
-/// The score of `side` by default, and what it gains by each of `scripts`, on the same deals. A script is a list of
-/// moves, each of which is made whenever it can be. All are of the card `id`.
-pub(crate) fn gains<const N: usize>(
-    (rules, weights): (&Rules, &Weights),
-    (id, side): (&str, Side),
-    scripts: [&[&str]; N],
-    deals: u64,
-) -> (f64, [f64; N]) {
-    let usual =
-        Scripted::from(Player::with_weights("standard", rules, weights).expect("it is shipped"));
-    let seatings = scripts.map(|verbs| {
-        let moves: Vec<_> =
-            verbs.iter().map(|verb| format!("{{ play = '{verb} {id}' }}")).collect();
-        let keys = Node::parse("the script", &format!("rules = [{}]", moves.join(", ")));
-        let script = keys.and_then(|keys| Script::read(&keys, rules)).expect("the script is valid");
-        let mut players = [usual.clone(), usual.clone()];
-        players[side as usize] = Scripted::new(&Arc::new(script), rules, weights);
-        players
-    });
-    let card = rules.deck().named(id).expect("the rule has this card");
-    let scores = |deal: u64| {
-        let mut watch = Watch { card, side, has_held: false };
-        let mut score = |players: &[Scripted; 2]| {
-            let row = play(rules, players, 1, deal, &mut watch).expect("every game ends");
-            let score = match row.outcome.winner {
-                Winner::Side(winner) => f64::from(winner == side as u8),
-                Winner::Draw => 0.5,
-            };
-            (score, watch.has_held)
-        };
-        // A script that never gets the card plays the very same game.
-        let (default, has_held) = score(&[usual.clone(), usual.clone()]);
-        (
-            default,
-            seatings
-                .each_ref()
-                .map(|players| if has_held { score(players).0 - default } else { 0.0 }),
-        )
+/// What `side` gains by each script for the card `new`.
+pub(crate) fn gains(rules: &Rules, weights: &Weights, side: Side, deals: u64) -> Gains {
+    let card = rules.deck().named("new").expect("the house rule has this card");
+    let standard = Player::with_weights("standard", rules, weights).expect("it is shipped");
+    let default = Rival { script: standard.into(), avoids: None };
+    let scripted = |keys: &str| {
+        let script = Node::parse("the script", keys).and_then(|keys| Script::read(&keys, rules));
+        let script = Arc::new(script.expect("the script is valid"));
+        Rival { script: Scripted::new(&script, rules, weights), avoids: None }
     };
-    let all: Vec<_> = (0..deals).into_par_iter().map(scores).collect();
-    let mean =
-        |of: &dyn Fn(&(f64, [f64; N])) -> f64| all.iter().map(of).sum::<f64>() / deals as f64;
-    (mean(&|deal| deal.0), std::array::from_fn(|at| mean(&|deal| deal.1[at])))
-}
+    let always = scripted("rules = [{ play = 'event new' }]");
+    let headline = scripted("rules = [{ play = 'headline new' }, { play = 'event new' }]");
+    let never = Rival { avoids: Some(card), ..default.clone() };
 
-/// The script that plays a card's event as soon as it can, and the one that spends the card on ops instead.
-pub(crate) const ALWAYS_AND_NEVER: [&[&str]; 2] = [&["headline", "event"], &["ops"]];
+    let game = |rival: &Rival, deal: u64| {
+        let mut players = [default.clone(), default.clone()];
+        players[side as usize] = rival.clone();
+        let mut watch = Watch { card, side, has_held: false, has_chosen: false };
+        let row = play(rules, &players, 1, deal, &mut watch).expect("every game ends");
+        match row.outcome.winner {
+            Winner::Side(winner) => (f64::from(winner == side as u8), watch),
+            Winner::Draw => (0.5, watch),
+        }
+    };
+    let deal = |deal: u64| {
+        let (score, Watch { has_held, has_chosen, .. }) = game(&default, deal);
+        // A script that has nothing to do differently gains nothing.
+        let gain = |rival, acts: bool| if acts { game(rival, deal).0 - score } else { 0.0 };
+        [score, gain(&always, has_held), gain(&headline, has_held), gain(&never, has_chosen)]
+    };
+    let all: Vec<_> = (0..deals).into_par_iter().map(deal).collect();
+    let [score, always, headline, never] =
+        std::array::from_fn(|at| all.iter().map(|deal| deal[at]).sum::<f64>() / deals as f64);
+    Gains { score, always, headline, never }
+}

@@ -32,7 +32,7 @@ use crate::network::{Weights, habit_term, raised};
 
 /// A hash of what one small pilot gives, which a test checks. It is part of every pilot's digest, so that a change
 /// of method keeps new games apart from stored ones.
-pub const METHOD: u64 = 0;
+pub const METHOD: u64 = 4_836_110_517_238_161_115;
 
 /// Where the rules allow one, a pilot plays at the handicap that the shipped weights were mostly fitted at.
 const HANDICAP: u8 = 2;
