@@ -37,8 +37,7 @@ impl Node {
     pub fn count_in(&self, range: RangeInclusive<u64>) -> Result<u64, Diagnostic> {
         let count = match self.value() {
             Value::Integer(number) => u64::try_from(*number).ok(),
-            // In much of the world this is how ten thousand is written.
-            Value::Float(_) if self.as_written().ends_with(".000") => None,
+            Value::Float(_) if self.may_be_thousands() => None,
             Value::Float(number) => parse_count(&number.to_string()),
             Value::Text(text) => parse_count(text),
             _ => None,

@@ -86,12 +86,14 @@ macro_rules! checked {
     )*};
 }
 
-fn within(
-    least: impl Into<i64>,
-    most: impl Into<i64>,
-) -> impl Fn(&Node) -> Result<i64, Diagnostic> {
-    let range = least.into()..=most.into();
-    move |node| node.integer_in(range.clone())
+/// Methods that take a whole number, however it is written, within the range of its type.
+macro_rules! integers {
+    ($($method:ident($least:expr, $most:expr);)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Decoded<'de, V> {
+            let number = self.integer_in($least.into()..=$most.into())?;
+            visitor.visit_i64(number).map_err(|mistake| self.locate(mistake))
+        }
+    )*};
 }
 
 type Decoded<'de, V> = Result<<V as Visitor<'de>>::Value, Diagnostic>;
@@ -151,16 +153,26 @@ impl<'de> Deserializer<'de> for &Node {
         .map_err(|mistake| self.locate(mistake))
     }
 
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Decoded<'de, V> {
+        match self.as_str().and_then(|text| text.trim().parse().ok()) {
+            Some(number) => visitor.visit_f64(number).map_err(|mistake| self.locate(mistake)),
+            None => self.deserialize_any(visitor),
+        }
+    }
+
+    integers! {
+        deserialize_i8(i8::MIN, i8::MAX);
+        deserialize_i16(i16::MIN, i16::MAX);
+        deserialize_i32(i32::MIN, i32::MAX);
+        deserialize_i64(i64::MIN, i64::MAX);
+        deserialize_u8(0, u8::MAX);
+        deserialize_u16(0, u16::MAX);
+        deserialize_u32(0, u32::MAX);
+        deserialize_u64(0, i64::MAX);
+    }
+
     checked! {
         deserialize_bool() => Node::boolean;
-        deserialize_i8() => within(i8::MIN, i8::MAX);
-        deserialize_i16() => within(i16::MIN, i16::MAX);
-        deserialize_i32() => within(i32::MIN, i32::MAX);
-        deserialize_i64() => within(i64::MIN, i64::MAX);
-        deserialize_u8() => within(0, u8::MAX);
-        deserialize_u16() => within(0, u16::MAX);
-        deserialize_u32() => within(0, u32::MAX);
-        deserialize_u64() => within(0, i64::MAX);
         deserialize_str() => Node::text;
         deserialize_string() => Node::text;
         deserialize_seq() => Node::list;
@@ -170,6 +182,6 @@ impl<'de> Deserializer<'de> for &Node {
     }
 
     serde::forward_to_deserialize_any! {
-        i128 u128 f32 f64 char bytes byte_buf unit unit_struct tuple_struct identifier ignored_any
+        i128 u128 f32 char bytes byte_buf unit unit_struct tuple_struct identifier ignored_any
     }
 }

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use crate::printable::{is_printable, printable, printable_lines};
+
 /// One file's name and text.
 pub(crate) struct Source {
     pub(crate) name: String,
@@ -100,13 +102,17 @@ impl Diagnostic {
         let mut group = Group::with_title(Level::ERROR.primary_title(self.headline()));
         if let Some(Place { source, span }) = &self.0.place {
             let underline = AnnotationKind::Primary.span(span.clone());
-            group = group
-                .element(Snippet::source(&source.text).path(&source.name).annotation(underline));
+            group = group.element(
+                Snippet::source(&source.text).path(printable(&source.name)).annotation(underline),
+            );
         }
-        let help = self.help().map(|help| Group::with_title(Level::HELP.secondary_title(help)));
+        let help = self.help().map(printable_lines);
+        let help = help.map(|help| Group::with_title(Level::HELP.secondary_title(help)));
         let renderer = if in_colour { Renderer::styled() } else { Renderer::plain() };
         let parts = [group].into_iter().chain(help).map(|group| renderer.render(&[group]));
-        parts.collect::<Vec<_>>().join("\n")
+        // The renderer has replaced the input's ASCII controls, and any that are left are its own.
+        let is_unsafe = |letter: char| !letter.is_ascii() && !is_printable(letter);
+        parts.collect::<Vec<_>>().join("\n").replace(is_unsafe, " ")
     }
 
     fn headline(&self) -> String {

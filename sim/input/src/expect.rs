@@ -84,6 +84,9 @@ impl Node {
             Value::List(_) => "a list".to_owned(),
             Value::Table(_) => "a table".to_owned(),
             Value::Text(text) => format!("the text \"{}\"", names::shorten(text)),
+            _ if self.may_be_thousands() => {
+                format!("{}, whose point may mark decimals or thousands", self.as_written())
+            }
             _ => self.inline(),
         };
         self.error(format!("expected {wanted}, found {found}"))

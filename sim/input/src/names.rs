@@ -5,8 +5,11 @@ use crate::diagnostic::Diagnostic;
 /// The most names that advice spells out.
 const MOST_LISTED: usize = 12;
 
-/// The Jaro-Winkler likeness at which one name is probably a slip for another.
-const LIKELY_SLIP: f64 = 0.8;
+/// The most letters that a slip of the hand gets wrong.
+const MOST_SLIPS: usize = 3;
+
+/// The fewest letters by which part of a name suggests the whole.
+const TELLING_PART: usize = 4;
 
 /// The most characters of a user's text that a message repeats.
 const MOST_QUOTED: usize = 60;
@@ -21,7 +24,7 @@ pub fn fold_name(name: &str) -> String {
 }
 
 impl Diagnostic {
-    /// The mistake of `name` naming no known `kind` of thing, with the nearest of `candidates`.
+    /// The mistake of `name` naming no known `kind` of thing, with the nearest of `candidates` if one is near.
     pub fn unknown<'a>(
         kind: &str,
         name: &str,
@@ -35,23 +38,29 @@ impl Diagnostic {
 
 fn advice(name: &str, candidates: &[&str]) -> String {
     let name = fold_name(name);
-    let likeness = |known: &str| {
+    let rated = |known: &str| {
         let known = fold_name(known);
-        // One wrong letter, or two swapped, is the likeliest slip of all.
-        let is_typo = known.len() == name.len() && strsim::osa_distance(&name, &known) <= 1;
-        strsim::jaro_winkler(&name, &known) + f64::from(u8::from(is_typo))
+        // Among equals, a wrong letter or two swapped is likelier than one more or less.
+        Some((distance(&name, &known)?, known.len() != name.len()))
     };
-    let rated = candidates.iter().map(|known| (likeness(known), known));
-    match rated.min_by(|a, b| b.0.total_cmp(&a.0)) {
-        None => "there are none to choose from here".to_owned(),
-        Some((likeness, nearest)) if likeness >= LIKELY_SLIP => {
-            format!("did you mean `{nearest}`?")
-        }
-        Some(_) if candidates.len() <= MOST_LISTED => {
-            format!("choose from `{}`", candidates.join("`, `"))
-        }
-        Some((_, nearest)) => format!("the nearest is `{nearest}`"),
+    let near = candidates.iter().filter_map(|known| Some((rated(known)?, known)));
+    match (near.min_by_key(|&(rating, _)| rating), candidates.len()) {
+        (Some((_, nearest)), _) => format!("did you mean `{nearest}`?"),
+        (None, 0) => "there are none to choose from here".to_owned(),
+        (None, ..=MOST_LISTED) => format!("choose from `{}`", candidates.join("`, `")),
+        (None, count) => format!("none of the {count} to choose from here is spelt like it"),
     }
+}
+
+/// The edits from `name` to `known`, if they are near: apart by a slip in three letters, or one a telling part of
+/// the other.
+fn distance(name: &str, known: &str) -> Option<usize> {
+    let (edits, length) = (strsim::osa_distance(name, known), name.chars().count());
+    let is_slip = edits < length && edits <= (length / 3).clamp(1, MOST_SLIPS);
+    let is_shortened = length >= TELLING_PART && known.contains(name)
+        || length == TELLING_PART - 1 && known.starts_with(name);
+    let is_lengthened = name.contains(known) && 2 * known.chars().count() > length;
+    (is_slip || is_shortened || is_lengthened).then_some(edits)
 }
 
 pub(crate) fn missing(key: &str) -> Diagnostic {

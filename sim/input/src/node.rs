@@ -78,9 +78,24 @@ impl Node {
         if let Value::Text(text) = self.value() { Some(text) } else { None }
     }
 
-    /// The number, if this is an integer.
+    /// The number, if this is a whole one: `2`, or as people also write it, `2.0` or `"+2"`.
     pub fn as_integer(&self) -> Option<i64> {
-        if let Value::Integer(number) = self.value() { Some(*number) } else { None }
+        /// Beyond this, a float may not be the number that was written.
+        const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+        match self.value() {
+            Value::Integer(number) => Some(*number),
+            Value::Float(_) if self.may_be_thousands() => None,
+            Value::Float(number) => {
+                (number.fract() == 0.0 && number.abs() < EXACT).then_some(*number as i64)
+            }
+            Value::Text(text) => text.trim().parse().ok(),
+            _ => None,
+        }
+    }
+
+    /// Whether this is written like `10.000`, which in much of the world is ten thousand.
+    pub(crate) fn may_be_thousands(&self) -> bool {
+        self.as_written().ends_with(".000")
     }
 
     /// The value, if this is `true` or `false`.

@@ -109,7 +109,8 @@ impl Builder {
         let place = self.place(error.span().unwrap_or_default());
         let rest_of_line = self.0.text[place.span.start..].lines().next().unwrap_or_default();
         let line_so_far = self.0.text[..place.span.start].rsplit('\n').next().unwrap_or_default();
-        let mistake = syntax::explain(error.message(), line_so_far, rest_of_line);
+        let at_fault = &self.0.text[place.span.clone()];
+        let mistake = syntax::explain(error.message(), line_so_far, rest_of_line, at_fault);
         mistake.or_at(Some(&place), "")
     }
 }

@@ -34,7 +34,8 @@ impl Node {
         self.as_table().unwrap_or_default().iter().map(line).collect()
     }
 
-    pub(crate) fn inline(&self) -> String {
+    /// Any value, a table too, as it would be written after `=`.
+    pub fn inline(&self) -> String {
         match self.value() {
             Value::Boolean(value) => value.to_toml_value(),
             Value::Integer(number) => number.to_toml_value(),

@@ -134,6 +134,7 @@ fn unreadable_files_are_refused_with_the_cause() {
         (read(&b"a = [".repeat(100_000)), "more than 100000 keys and values"),
         (read("\na = “b”".as_bytes()), ":2:5: curly quotes"),
         (read("a =\u{a0}3".as_bytes()), "special space (U+00A0)"),
+        (read(b"```toml\na = 1\n```"), "Markdown code fence"),
         (read(b"a = 99999999999999999999"), "too large"),
     ] {
         let mistake = result.unwrap_err();
@@ -162,4 +163,62 @@ fn counts_are_read_as_people_write_them() {
     }
     let count = |text| parse(text).need("n").unwrap().count_in(1..=5_000_000).ok();
     assert_eq!(["n = 2.5e6", "n = 2.5", "n = 0"].map(count), [Some(2_500_000), None, None]);
+}
+
+#[test]
+fn whole_numbers_are_read_as_people_write_them() {
+    let number = |text: &str| parse(&format!("n = {text}")).need("n").unwrap().decode::<i32>().ok();
+    assert_eq!(["2", "+2", "2.0", "'2'", "'+2'", "' 2 '"].map(number), [Some(2); 6]);
+    assert_eq!(["-2.0", "'-2'"].map(number), [Some(-2); 2]);
+    assert_eq!(["2.5", "2.000", "'2 or 3'", "''", "nan", "inf", "true"].map(number), [None; 7]);
+    // The nearest float to this is another number.
+    assert_eq!(parse("n = 9007199254740993.0").need("n").unwrap().as_integer(), None);
+}
+
+#[test]
+fn an_unquoted_word_is_called_that() {
+    for (text, word, help) in [
+        ("game = twilight-struggle", "twilight-struggle", "\"twilight-struggle\""),
+        ("players = novice # weak", "novice", "\"novice\""),
+        ("title = My study", "My study", "\"My study\""),
+        ("players = [\n'a',\niran,\n]", "iran", "\"iran\""),
+        ("adapt = False", "False", "write `false`"),
+        ("adapt = yes", "yes", "write `true`"),
+    ] {
+        let mistake = Node::parse("test.toml", text).unwrap_err();
+        assert_eq!(mistake.message(), format!("`{word}` is an unquoted word"));
+        assert!(mistake.help().unwrap().ends_with(help), "{mistake}");
+    }
+}
+
+#[test]
+fn a_name_is_offered_only_if_it_is_near() {
+    let known = "realignment_ignores_defcon draw_goes_to max_ops max_milops optional_cards turns china_vp \
+                 victory_vp edition scenario rulebook dice red-scare-purge";
+    let help = |name| Diagnostic::unknown("key", name, known.split(' ')).help().unwrap().to_owned();
+    for far in ["mulligan", "draft", "max_scoring_cards", "x", ""] {
+        assert_eq!(help(far), "none of the 13 to choose from here is spelt like it");
+    }
+    for (near, meant) in [
+        ("optinal_card", "optional_cards"),
+        ("optional", "optional_cards"),
+        ("turn", "turns"),
+        ("purge", "red-scare-purge"),
+        ("max_turns", "turns"),
+    ] {
+        assert_eq!(help(near), format!("did you mean `{meant}`?"));
+    }
+}
+
+#[test]
+fn a_rendered_mistake_cannot_steer_the_terminal() {
+    let tree = Node::parse("a\u{1b}.toml", "\"k\\u001b[2J\" = '\u{9b}2J\u{202e}'").unwrap();
+    let rendered = tree.check_keys(&["other\u{1b}[2J"]).unwrap_err().render(false);
+    assert!(!rendered.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{rendered:?}");
+}
+
+#[test]
+fn a_fraction_may_be_in_quotes() {
+    let number = |text: &str| parse(&format!("n = {text}")).need("n").unwrap().decode::<f64>().ok();
+    assert_eq!(["0.25", "'0.25'", "'0,25'"].map(number), [Some(0.25), Some(0.25), None]);
 }
