@@ -47,3 +47,24 @@ fn a_closed_pipe_is_no_error() {
     drop(reader);
     brink().arg("--help").stdout(writer).assert().success().stderr("");
 }
+
+#[test]
+fn a_report_can_go_elsewhere_and_then_nothing_is_written_beside_the_games() {
+    let (played, archive) = (Sandbox::after("games = 50", &[]), Sandbox::new());
+    for folder in ["games", "tallies"] {
+        std::fs::create_dir_all(archive.out().join(folder)).unwrap();
+        for file in played.files(folder) {
+            let name = file.file_name().unwrap();
+            std::fs::copy(&file, archive.out().join(folder).join(name)).unwrap();
+        }
+    }
+    archive.write("run.json", &played.read("run.json"));
+    let (before, elsewhere) = (archive.files(""), Sandbox::new());
+    let report = |out| brink_report().arg(archive.out()).arg("--out").arg(out).assert().success();
+
+    report(elsewhere.out());
+    assert_eq!(archive.files(""), before);
+    assert_eq!(elsewhere.read("summary.json"), played.read("summary.json"));
+    report(archive.out().join("."));
+    assert_eq!(archive.read("summary.json"), played.read("summary.json"));
+}

@@ -35,10 +35,11 @@ fn a_card_is_measured_by_what_changing_it_does() {
     );
     // The USSR sends it to space or keeps it, so it is worth as much to hold.
     assert!(trump["holding"]["estimate"].as_f64().unwrap() > 0.6, "{trump}");
+    // Junta comes in the Mid War.
     for question in ["event", "holding"] {
         assert_eq!(
             (&junta[question]["estimate"], &junta[question]["verdict"]),
-            (&0.0.into(), &"too-few-games".into())
+            (&0.0.into(), &"inert".into())
         );
     }
     assert!(sections(&sandbox).contains(&"cards".to_owned()));

@@ -39,3 +39,10 @@ fn it_refuses_what_a_run_would_and_tells_of_a_game_that_fails() {
     let output = fails(plan("rules.faulty = true", &[]), 1, "failed in the sample");
     assert!(output.contains("baseline/standard/none"));
 }
+
+#[test]
+fn it_times_the_threads_that_a_run_would_be_given() {
+    let output = succeeds(plan("games = 10", &["--threads", "3"]));
+    assert!(output.ends_with(" on 3 threads\n"), "{output}");
+    assert_eq!(plan("", &["--threads", "0"]).status(), 2);
+}

@@ -79,7 +79,7 @@ fn a_script_that_never_acts_plays_the_games_of_its_base() {
     let rows = after(
         "games = 6
         players = ['novice', 'idle', 'random', 'wild']
-        policies.idle = { base = 'novice', error_rate = 0, rules = [{ turn = 11, play = 'coup iran' }] }
+        policies.idle = { base = 'novice', error_rate = 0, rules = [{ turn = 1, round = 1, play = 'coup paraguay' }] }
         policies.wild.base = 'Random'",
     )
     .rows();
@@ -175,7 +175,7 @@ fn each_condition_can_hold_and_can_fail() {
         "control.us = 'iran'",
         "control.nobody = ['iran', 'angola']",
     ];
-    let failing = fails.map(|condition| format!("{{ {condition}, play = 'event nasser' }}, "));
+    let failing = fails.map(|condition| format!("{{ {condition}, play = 'ops nasser' }}, "));
     let rules = format!("{}{{ {holds}, play = 'space comecon' }}", failing.concat());
     has(&ussr_round(2, 4, "'nasser', 'comecon'", &rules), &["COMECON", "space"]);
 }

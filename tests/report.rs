@@ -57,7 +57,7 @@ fn it_finds_the_true_handicap_bid_and_effects() {
     assert_eq!([&gift["arm"], &gift["against"]], ["gift/standard/us+2", "baseline/standard/us+2"]);
     assert_finds(gift, 0.06, 0.02);
     assert!((gift["worth_in_influence"].as_f64().unwrap() - 2.0).abs() < 0.6);
-    assert_eq!([&gift["verdict"], &same["verdict"]], ["helps", "no-effect"]);
+    assert_eq!([&gift["verdict"], &same["verdict"]], ["helps", "inert"]);
     assert_finds(same, 0.0, 0.001);
 
     let all = "answers handicap bidding variants scores course provenance";
@@ -230,11 +230,11 @@ fn the_margin_decides_what_is_too_small_to_matter() {
 }
 
 #[test]
-fn three_hundred_inert_arms_give_one_sentence_and_no_finding() {
+fn three_hundred_inert_arms_give_a_few_sentences_and_no_finding() {
     let values = Vec::from_iter((0..299).map(|number| format!("[variants.v{number}]\n"))).concat();
     let sandbox = duel(&format!("games = 10\n{values}"));
     let summary = sandbox.read("summary.md");
-    assert!(summary.contains("too few games to judge any of 299 comparisons"));
-    assert!(summary.lines().count() < 40 && summary.contains("285 more rows"), "{summary}");
+    assert!(summary.contains("295 other variants never acted either"));
+    assert!(summary.lines().count() < 50 && summary.contains("285 more rows"), "{summary}");
     assert!(sections(&sandbox).contains(&"variants".to_owned()));
 }

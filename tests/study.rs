@@ -81,6 +81,12 @@ fn a_mistake_is_refused_with_its_line_and_cause_and_leaves_no_folder() {
     for (study, line, cause) in [
         ("seed = 1\ngamse = 5", 2, "unknown key `gamse`\nhelp: did you mean `games`?"),
         ("precison = 0.01", 1, "did you mean `precision`"),
+        ("seed = 1\ngoal = 9", 2, "`goal` is a rule: put it under `[rules]`"),
+        ("goal = 'far'", 1, "`goal` is a rule: put it under `[rules]`"),
+        ("gaol = 9", 1, "did you mean `goal`, which goes under `[rules]`?"),
+        ("colour = 9", 1, "unknown key `colour`\nhelp: none of the"),
+        ("handicap.fox = '-1'", 1, "cannot be negative"),
+        ("handicap.fox = [2, '+2']", 1, "`fox+2` is listed twice"),
         ("game = 'rase'", 1, "did you mean `race`?"),
         ("games = 0", 1, "expected a count from 1"),
         ("games = '5B'", 1, "expected a count from 1 to 1000000000"),
@@ -129,4 +135,15 @@ fn bad_options_are_refused() {
     ] {
         fails(Sandbox::new().run("", &[option, value]), 2, cause);
     }
+}
+
+#[test]
+fn whole_numbers_may_be_written_as_people_write_them() {
+    let games = |handicaps: &str, seed: &str, goals: &str| {
+        let study = format!(
+            "games = 3\nhandicap.fox = {handicaps}\nseed = {seed}\nsweeps.to = {{ key = 'goal', values = {goals} }}"
+        );
+        Sandbox::after(&study, &["--no-report"]).contents()
+    };
+    assert_eq!(games("['+2', 3.0]", "'7'", "[9.0, '+12']"), games("[2, 3]", "7", "[9, 12]"));
 }

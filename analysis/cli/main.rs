@@ -7,11 +7,12 @@ use clap::Parser;
 const EXAMPLES: &str = "\
 Examples:
   brink-report reports/handicap
+  brink-report /archive/handicap --out reports/handicap
   brink-report reports/before reports/after";
 
 /// Analyses a results folder again, playing nothing, or compares two
 ///
-/// With one folder, it prints the findings and rewrites the folder's report. With two, it sets each arm of the
+/// With one folder, it prints the findings and rewrites the folder's report, or writes one into --out. With two, it sets each arm of the
 /// second against the same arm of the first, and changes neither folder.
 #[derive(Parser)]
 #[command(name = "brink-report", version, after_help = EXAMPLES)]
@@ -20,8 +21,8 @@ struct Arguments {
     dir: PathBuf,
     /// Another, to compare with it
     other: Option<PathBuf>,
-    /// Where the comparison goes [default: reports/DIR-v-OTHER]
-    #[arg(long, value_name = "DIR", requires = "other")]
+    /// Where the report goes, leaving the results as they are [default: DIR, or reports/DIR-v-OTHER]
+    #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
 
@@ -29,7 +30,7 @@ fn main() -> brink::Outcome {
     brink::handle_interrupts();
     let Arguments { dir, other, out } = Arguments::parse();
     match other {
-        None => brink::report(&dir),
+        None => brink::report_into(&dir, out.as_deref()),
         Some(other) => brink::compare([&dir, &other], out.as_deref()),
     }
 }

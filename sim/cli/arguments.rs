@@ -217,6 +217,9 @@ pub(crate) struct Plan {
     /// Games in every arm, in place of the study's counts: 500, 10,000 or 1M
     #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
     pub(crate) games: Option<u64>,
+    /// Threads to time the games on, as for `brink run` [default: every core]
+    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+    pub(crate) threads: Option<NonZeroUsize>,
     /// Let the study start the outside programs that it names, which can do all that you can
     #[arg(long)]
     pub(crate) allow_commands: bool,

@@ -61,6 +61,6 @@ pub(crate) fn spans(numbers: &std::collections::BTreeSet<u32>) -> String {
 /// A paragraph for a notice, if there is one.
 pub(crate) fn warning(notice: Option<&str>) -> String {
     notice
-        .map(|notice| format!("Warning: {}\n\n", notice.replace(char::is_control, " ")))
+        .map(|notice| format!("Warning: {}\n\n", brink_input::printable(notice)))
         .unwrap_or_default()
 }

@@ -78,7 +78,14 @@ pub fn execute(
 
 /// Writes the report of the results in `dir`, as `brink-report` does.
 pub fn report(dir: &Path) -> Outcome {
-    let mut outcome = announce(dir, || Ok(brink_report::write(&Results::open(dir)?)?));
+    report_into(dir, None)
+}
+
+/// As [`report`]. Given another folder as `out`, it writes the report there, and nothing into `dir`.
+pub fn report_into(dir: &Path, out: Option<&Path>) -> Outcome {
+    let out = out.filter(|out| out.canonicalize().ok() != dir.canonicalize().ok());
+    let write = || Ok(brink_report::write(&Results::open(dir)?, out)?);
+    let mut outcome = announce(out.unwrap_or(dir), write);
     // Where the labels name a failed game, the message can give its very command.
     if !outcome.output.is_empty()
         && outcome.problem.is_some()

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::{ExitCode, Termination};
 
 use brink_dataset::{Results, Stock};
-use brink_input::Diagnostic;
+use brink_input::{Diagnostic, printable_lines};
 use brink_report::shell_word;
 
 const MEND_RECORD: &str = "delete it, and run the study again: no game is lost";
@@ -58,6 +58,8 @@ impl From<Problem> for Outcome {
 impl Termination for Outcome {
     fn report(mut self) -> ExitCode {
         let mut stdout = io::stdout();
+        // A study, a pack or a folder may come from anyone, and its text must not be able to steer the terminal.
+        self.output = printable_lines(&self.output);
         // A reader that has seen enough, as `head` does, is not a failure.
         if let Err(error) = stdout.write_all(self.output.as_bytes()).and_then(|()| stdout.flush())
             && error.kind() != ErrorKind::BrokenPipe
@@ -153,8 +155,8 @@ impl From<brink_report::Error> for Problem {
     fn from(error: brink_report::Error) -> Problem {
         match error {
             brink_report::Error::Folder(error @ brink_dataset::Error::Io { .. }) => {
-                let help =
-                    "the games are safe: once that is mended, the same command writes the report";
+                let help = "the games are safe: once that is mended, the same command writes the report. \
+                            `brink-report DIR --out OTHER` writes it into another folder";
                 Problem::Failed(Diagnostic::new(error.to_string()).with_help(help))
             }
             brink_report::Error::Folder(error) => error.into(),

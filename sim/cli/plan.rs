@@ -1,8 +1,7 @@
 //! `brink plan`: checks a study, and says what running it would give and cost.
 
-use std::num::NonZeroUsize;
-
 use brink_input::Census;
+use brink_runner::Runner;
 use brink_study::{Arm, Module, Overrides};
 
 use crate::arguments;
@@ -67,11 +66,13 @@ pub(crate) fn plan(
     if let Err(refusal) = consent::check_study(&plan, &source, arguments.allow_commands) {
         return Ok(Outcome::success(format!("{output}\nNot timed: {refusal}\n")));
     }
-    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let seconds = seconds_to_play(&plan, cores);
+    let runner = Runner::new(arguments.threads).map_err(Problem::failed)?;
+    let threads = runner.install(rayon::current_num_threads);
+    let seconds = runner.install(|| seconds_to_play(&plan, threads));
     if let Ok(seconds) = seconds {
-        let (time, cores) = (duration(seconds), counted(cores as u64, "core"));
-        output += &format!("\nLikely time to play: {time} on {cores}\n");
+        let unit = if arguments.threads.is_some() { "thread" } else { "core" };
+        let (time, threads) = (duration(seconds), counted(threads as u64, unit));
+        output += &format!("\nLikely time to play: {time} on {threads}\n");
     }
     Ok(Outcome { output, problem: seconds.err().map(Problem::failed) })
 }

@@ -104,6 +104,8 @@ fn arms(plan: &Plan, signature: &str) -> Vec<Arm> {
         arm.rules = planned.rules.to_toml();
         arm.probe = planned.probe.clone();
         arm.changed_cards = planned.changed_cards.clone();
+        arm.unused_changes = planned.unused_changes.clone();
+        arm.script_parts = planned.script_parts.clone();
         arm.pilot = planned.pilot.as_ref().map(|pilot| pilots::key(pilot, signature, plan.seed));
         arm.players = planned.players.clone();
         arm.seats = planned.seats.iter().cloned().map(seat).collect();

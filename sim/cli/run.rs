@@ -146,7 +146,7 @@ pub(crate) fn size(ranges: impl IntoIterator<Item = Range<u64>>) -> u64 {
 
 /// A closed standard error is no reason to stop.
 pub(crate) fn tell(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
+    let _ = io::stderr().write_all(brink_input::printable_lines(text).as_bytes());
 }
 
 /// The runner and the dataset know nothing of each other.

@@ -17,7 +17,7 @@ mod table;
 mod terminal;
 mod words;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use brink_dataset::{MovedFiles, Results};
 
@@ -66,8 +66,8 @@ pub struct Digest {
     pub moved: Option<MovedFiles>,
 }
 
-/// Analyses a folder's games, and replaces its page, summaries, charts and tables.
-pub fn write(results: &Results) -> Result<Digest, Error> {
+/// Analyses a folder's games, and replaces the page, summaries, charts and tables there, or else in `out`.
+pub fn write(results: &Results, out: Option<&Path>) -> Result<Digest, Error> {
     let findings = findings(results)?;
     let run = findings.run;
     let (games, arms) = (counted(findings.games(), "game"), counted(run.arms.len() as u64, "arm"));
@@ -85,7 +85,10 @@ pub fn write(results: &Results) -> Result<Digest, Error> {
         summary: summary::of(&findings),
         failed_games: findings.failed(),
     };
-    let moved = results.replace_report(&document.files()?)?;
+    let moved = match out {
+        Some(out) => brink_dataset::write_report(out, &document.files()?)?,
+        None => results.replace_report(&document.files()?)?,
+    };
     Ok(document.digest(moved))
 }
 
@@ -105,7 +108,7 @@ pub fn compare(
 
 fn findings(results: &Results) -> Result<Findings<'_>, Error> {
     let findings = Findings::of(results)?;
-    if findings.games() + findings.failed() == 0 && results.dir().join("index.html").exists() {
+    if findings.stored() == 0 && results.dir().join("index.html").exists() {
         return Err(Error::NoGames(results.dir().to_owned()));
     }
     Ok(findings)

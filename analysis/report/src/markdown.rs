@@ -1,5 +1,7 @@
 //! `summary.md`: the answers and one table, short enough for a forum post.
 
+use brink_input::printable;
+
 use crate::document::Document;
 use crate::words::counted;
 
@@ -43,8 +45,7 @@ fn text(words: &str) -> String {
         '<' => "&lt;".to_owned(),
         '&' => "&amp;".to_owned(),
         '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '>' => format!("\\{letter}"),
-        _ if letter.is_control() => " ".to_owned(),
         _ => letter.to_string(),
     };
-    words.chars().map(escape).collect()
+    printable(words).chars().map(escape).collect()
 }

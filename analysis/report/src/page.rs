@@ -1,5 +1,6 @@
 //! `index.html`: the whole report in one file, with no scripts and nothing to fetch.
 
+use brink_input::printable_lines;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 
@@ -22,7 +23,9 @@ pub(crate) fn render(document: &Document) -> Rendered<String> {
         sections => document.sections.iter().map(section).collect::<Rendered<Value>>()?,
     };
     // The template's extension is what turns escaping on.
-    Ok(Environment::new().render_named_str("page.html", include_str!("page.html"), context)?)
+    let page =
+        Environment::new().render_named_str("page.html", include_str!("page.html"), context)?;
+    Ok(printable_lines(&page))
 }
 
 fn section(section: &Section) -> Rendered<Value> {

@@ -1,5 +1,6 @@
 //! A table that is described once, and shown on the page, in the terminal and as CSV.
 
+use brink_input::printable;
 use brink_stats::{Bounds, Interval};
 use serde::Serialize;
 
@@ -125,9 +126,9 @@ impl Table {
 impl<T> Builder<T> {
     pub(crate) fn text(self, heading: &str, value: impl Fn(&T) -> String) -> Self {
         self.column(heading, true, &[""], |item| {
-            let shown = value(item);
+            let shown = printable(&value(item));
             // A spreadsheet would run text that starts like a formula.
-            let guard = if shown.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
+            let guard = if shown.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
             Cell { fields: vec![format!("{guard}{shown}")], shown, range: None, is_marked: false }
         })
     }

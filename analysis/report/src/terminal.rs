@@ -1,5 +1,7 @@
 //! The report as a terminal shows it: the answers, and one table.
 
+use brink_input::printable;
+
 use crate::answers::Answer;
 use crate::document::Document;
 use crate::table::Table;
@@ -21,7 +23,7 @@ pub(crate) fn render(document: &Document) -> String {
     }
     lines.extend(table(&document.table));
     // A folder may come from anyone, and its text must not be able to steer the terminal.
-    lines.iter().map(|line| line.replace(char::is_control, " ") + "\n").collect()
+    lines.iter().map(|line| printable(line) + "\n").collect()
 }
 
 fn wrap(text: &str, indent: &str) -> Vec<String> {

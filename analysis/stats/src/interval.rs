@@ -29,6 +29,8 @@ pub enum Verdict {
     NoEffect,
     /// It may be zero, and may be large enough to matter.
     TooFewGames,
+    /// The games compared were the very same, and so say nothing of its size. No interval alone shows this.
+    Inert,
 }
 
 impl Interval {

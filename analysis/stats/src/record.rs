@@ -76,6 +76,13 @@ impl Record {
         self.failed[bucket] += 1;
     }
 
+    /// The same record, with none of its finished games.
+    #[must_use]
+    pub fn failures_only(mut self) -> Record {
+        self.counts.fill(0);
+        self
+    }
+
     fn counts_of(&mut self, deal: u64) -> &mut [u32] {
         let start = (deal % BUCKETS) as usize * (self.sides + 1);
         self.counts.resize(self.counts.len().max(start + self.sides + 1), 0);

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use brink_kernel::reference::Reference;
-use brink_kernel::{CardName, Description, MAX_COLUMNS, Probe, Shard, Split, name_key};
+use brink_kernel::{CardName, Description, MAX_COLUMNS, Probe, SeatedPart, Shard, Split, name_key};
 use serde::{Deserialize, Serialize};
 
 use crate::disk;
@@ -126,6 +126,12 @@ pub struct Arm {
     /// The cards that are new or changed: from the baseline's rules or, in the baseline, from the published ones.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changed_cards: Vec<CardName>,
+    /// What is known to keep its variant's changes from mattering, in sentences.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unused_changes: Vec<String>,
+    /// The parts of the scripts in its seats.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub script_parts: Vec<SeatedPart>,
     /// The key of the pilot that adapted its players, if one did. A variant may share the baseline's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pilot: Option<String>,

@@ -21,6 +21,10 @@ pub struct Course {
     pub events: Option<String>,
     /// The id of a tally of the game's main actions, with the measures `times` and `times-squared`.
     pub actions: Option<String>,
+    /// The id of a tally of each [`ScriptPart`](crate::ScriptPart), by side, with the measures `times` and `games`.
+    pub scripts: Option<String>,
+    /// The id of a column with the part of the handicap that found no room.
+    pub unplaced_handicap: Option<String>,
     /// Who controls what.
     pub map: Option<Map>,
     /// What tells one game from another, besides its winner, its ending and its length.

@@ -103,6 +103,11 @@ pub trait Policy<G: Game>: Clone + Send + Sync {
     ) -> Result<G::Choice, Failure> {
         Ok(self.choose(view, legal, stream))
     }
+
+    /// If it plays by a script, how often each [`ScriptPart`](crate::ScriptPart) has fired in this game.
+    fn times_fired(&self) -> &[u32] {
+        &[]
+    }
 }
 
 /// The policy that picks uniformly among the legal choices, in any game.
@@ -126,6 +131,10 @@ pub trait Observer<G: Game> {
     /// Something has just happened, leaving `state`.
     #[inline]
     fn saw(&mut self, game: &G, state: &G::State, happening: G::Happening) {}
+
+    /// The game is over, and these are the [`times_fired`](Policy::times_fired) of the policy in `seat`.
+    #[inline]
+    fn script_fired(&mut self, game: &G, seat: usize, times: &[u32]) {}
 }
 
 impl<G: Game> Observer<G> for () {}
@@ -140,5 +149,10 @@ impl<G: Game<Happening: Copy>, A: Observer<G>, B: Observer<G>> Observer<G> for (
     fn saw(&mut self, game: &G, state: &G::State, happening: G::Happening) {
         self.0.saw(game, state, happening);
         self.1.saw(game, state, happening);
+    }
+
+    fn script_fired(&mut self, game: &G, seat: usize, times: &[u32]) {
+        self.0.script_fired(game, seat, times);
+        self.1.script_fired(game, seat, times);
     }
 }

@@ -80,7 +80,7 @@ pub(crate) fn play_checked<G: Game, P: Policy<G>>(
         std::array::from_fn(|seat| Some((policies.get(seat)?.clone(), luck.policy_stream(seat))));
     let mut state = game.start();
     let mut fingerprint = Fingerprint::default();
-    at_best(
+    let row = at_best(
         #[inline(always)]
         || {
             for _ in 0..MAX_DECISIONS {
@@ -109,7 +109,11 @@ pub(crate) fn play_checked<G: Game, P: Policy<G>>(
             }
             Err(Failure::Stalled)
         },
-    )
+    )?;
+    for (seat, (policy, _)) in players.iter().flatten().enumerate() {
+        observer.script_fired(game, seat, policy.times_fired());
+    }
+    Ok(row)
 }
 
 fn row<G: Game>(game: &G, state: &G::State, outcome: Outcome, mut fingerprint: Fingerprint) -> Row {

@@ -80,6 +80,13 @@ impl<G: Game, P: Policy<G>, T: Protocol<G>> Policy<G> for Seat<P, T> {
             Occupant::Program(guest) => guest.ask::<G, T>(view, legal, stream),
         }
     }
+
+    fn times_fired(&self) -> &[u32] {
+        match &self.0 {
+            Occupant::Policy(policy) => policy.times_fired(),
+            Occupant::Program(_) => &[],
+        }
+    }
 }
 
 impl Guest {

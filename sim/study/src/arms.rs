@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use brink_input::{Census, Diagnostic, Node};
-use brink_kernel::{BLOCK, CardName, Probe, Table, name_key};
+use brink_kernel::{BLOCK, CardName, Probe, SeatedPart, Table, name_key};
 use brink_program::Program;
 
 use crate::deferred::{Deferred, Recent};
@@ -31,6 +31,10 @@ pub struct Arm {
     pub probe: Option<Probe>,
     /// The cards that are new or changed: from the baseline's rules or, in the baseline, from the published ones.
     pub changed_cards: Vec<CardName>,
+    /// What is known to keep its variant's changes from mattering, in sentences.
+    pub unused_changes: Vec<String>,
+    /// The parts of the scripts in its seats. A probe lists none, since it keeps no tallies.
+    pub script_parts: Vec<SeatedPart>,
     /// The pilot that adapts its players, if they need one.
     pub pilot: Option<Arc<Pilot>>,
     /// The seating's name.
@@ -58,6 +62,8 @@ pub(crate) struct Arms {
     recent: Recent,
     /// The first variant, with its pilot.
     baseline: Option<(Arc<dyn Variant>, Option<Arc<Pilot>>)>,
+    /// The hash of the first variant's rules.
+    baseline_digest: Option<u64>,
 }
 
 impl Arms {
@@ -77,6 +83,16 @@ impl Arms {
         self.baseline.get_or_insert_with(|| (Arc::clone(variant), pilot.clone()));
         (pilot, cards)
     }
+
+    /// Why the changes of `variant`, whose rules have the hash `digest`, cannot matter, as far as that is known.
+    fn unused_changes(&self, variant: &dyn Variant, digest: u64) -> Vec<String> {
+        let Some((baseline, _)) = &self.baseline else { return Vec::new() };
+        let causes = variant.unused_changes(&**baseline);
+        if causes.is_empty() && self.baseline_digest == Some(digest) {
+            return vec!["Its rules come to the same as the baseline's.".to_owned()];
+        }
+        causes
+    }
 }
 
 pub(crate) fn add_arms(
@@ -88,6 +104,10 @@ pub(crate) fn add_arms(
     own: &[PolicyEntry],
     overrides: Overrides,
 ) -> Result<(), Diagnostic> {
+    let rules = variant.digest().unwrap_or_else(|| name_key(&entry.rules.to_toml()));
+    let is_probe = entry.probe.is_some();
+    let unused_changes = if is_probe { Vec::new() } else { arms.unused_changes(&**variant, rules) };
+    arms.baseline_digest.get_or_insert(rules);
     let (pilot, changed_cards) = arms.changes(entry, variant, pilot::budget(study.adapt.as_ref())?);
     let Arms { all: arms, recent, .. } = arms;
     let (sides, games) = (&module.description().sides, study.games()?);
@@ -105,7 +125,7 @@ pub(crate) fn add_arms(
     let roster = Roster { seats: &variant.seats(), sides, policies: &policies };
     let mut seatings = roster.read(study.players.as_ref())?;
     // A mismatch says little of a card or of luck.
-    if entry.probe.is_some() && seatings.iter().any(Seating::is_self_play) {
+    if is_probe && seatings.iter().any(Seating::is_self_play) {
         seatings.retain(Seating::is_self_play);
     }
     let enough = study.precision()?.map_or(u64::MAX, games_for);
@@ -114,7 +134,6 @@ pub(crate) fn add_arms(
         return Err(too_many_arms(entry));
     }
 
-    let rules = variant.digest().unwrap_or_else(|| name_key(&entry.rules.to_toml()));
     // A pack is long, and the study's files have it whole.
     let hash =
         |pack: &Node| Node::parse("", &format!("pack = '{:016x}'", name_key(&pack.to_toml())));
@@ -130,6 +149,7 @@ pub(crate) fn add_arms(
             seats.map(|(&seat, &policy)| (seat.into(), roster.policies[policy].into())).collect();
         let player = |index| digest(index).unwrap_or_else(|| policies[*index].to_owned());
         let players = seating.policies.iter().map(player).collect::<Vec<_>>().join(" ");
+        let script_parts = if is_probe { Vec::new() } else { script_parts(&**variant, seating) };
         let luck = reseeded.map_or("", |part| part.id());
         let adapts = seating.policies.iter().any(|&policy| variant.adapts(policy));
         let pilot = pilot.clone().filter(|_| adapts);
@@ -146,6 +166,8 @@ pub(crate) fn add_arms(
             contenders: variant.contenders(),
             probe: entry.probe.clone(),
             changed_cards: changed_cards.clone(),
+            unused_changes: unused_changes.clone(),
+            script_parts: script_parts.clone(),
             pilot: pilot.clone(),
             players: seating.name.clone(),
             seats: seats.clone(),
@@ -164,6 +186,15 @@ pub(crate) fn add_arms(
         }));
     }
     Ok(())
+}
+
+fn script_parts(variant: &dyn Variant, seating: &Seating) -> Vec<SeatedPart> {
+    let seats = variant.seats().into_iter().zip(&seating.policies).enumerate();
+    let parts = seats.flat_map(|(index, (seat, &policy))| {
+        let parts = variant.script_parts(policy, index).into_iter();
+        parts.map(move |(part, text)| SeatedPart { seat: seat.to_owned(), id: part.id(), text })
+    });
+    parts.collect()
 }
 
 /// The whole blocks that give any score this precision. Wilson's interval is widest at a half.

@@ -4,6 +4,7 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::Probe;
 use serde::Deserialize;
 
+use crate::module::Module;
 use crate::referred::Reader;
 use crate::sweep::{Step, Sweep};
 
@@ -55,7 +56,9 @@ impl Overrides {
 #[serde(deny_unknown_fields)]
 pub(crate) struct StudyFile {
     title: Option<Node>,
-    pub(crate) game: Option<Node>,
+    /// The game is read before the rest, to help explain a mistake there.
+    #[serde(rename = "game")]
+    _game: Option<Node>,
     games: Option<Node>,
     pub(crate) seed: Option<u64>,
     pub(crate) players: Option<Node>,
@@ -175,6 +178,34 @@ impl StudyFile {
             is_swept: false,
             probe: None,
         })
+    }
+}
+
+/// A rule that is typed at the top of a study is no key of the study's.
+pub(crate) fn explain_stray_rule(
+    mistake: Diagnostic,
+    root: &Node,
+    module: &dyn Module,
+) -> Diagnostic {
+    let is_unknown = |of: &Diagnostic, key: &str| {
+        of.key().is_empty() && of.message() == format!("unknown key `{key}`")
+    };
+    let entries = root.entries().unwrap_or_default().iter();
+    let mut entries = entries.filter_map(|(key, value)| Some((key.as_str()?, value)));
+    let Some((key, value)) = entries.find(|(key, _)| is_unknown(&mistake, key)) else {
+        return mistake;
+    };
+    let as_rule = module.compile(&Node::table(key, value.clone())).err();
+    let as_rule = as_rule.filter(|of| of.message() == mistake.message());
+    let guess = |of: &Diagnostic| {
+        of.help()?.strip_prefix("did you mean ")?.strip_suffix('?').map(str::to_owned)
+    };
+    match (as_rule.as_ref().map(guess), guess(&mistake)) {
+        (None, _) => mistake.with_help(format!("`{key}` is a rule: put it under `[rules]`")),
+        (Some(Some(rule)), None) => {
+            mistake.with_help(format!("did you mean {rule}, which goes under `[rules]`?"))
+        }
+        _ => mistake,
     }
 }
 

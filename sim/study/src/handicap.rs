@@ -50,7 +50,14 @@ pub(crate) fn read(
                     .error(format!("`{}` can take no handicap: {reason}", entry.name))
                     .with_help(format!("set `handicap.{} = 0` {}", sides[side].id, entry.home)));
             }
-            let amount = amount(node, variant.largest_handicap(side))?;
+            let largest = variant.largest_handicap(side);
+            let amount = amount(node, largest).map_err(|mistake| match node.as_integer() {
+                Some(1..) => mistake.with_help(format!(
+                    "in the variant `{}`, no game has room for more than `{}+{largest}`",
+                    entry.name, sides[side].id
+                )),
+                _ => mistake,
+            })?;
             let handicap = (amount > 0).then_some(Handicap { side, amount });
             if handicaps.contains(&handicap) {
                 return Err(node

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use brink_input::{Census, Diagnostic, Node};
-use brink_kernel::{Adaptation, CardName, Description, OddsTable, Table};
+use brink_kernel::{Adaptation, CardName, Description, OddsTable, ScriptPart, Table};
 
 use crate::handicap::Handicap;
 use crate::listing::{Listing, Topic};
@@ -74,7 +74,8 @@ pub trait Variant: Any + Send + Sync {
         None
     }
 
-    /// The largest handicap that the side at this index can be given, which is at most 255.
+    /// The largest handicap that the side at this index has room for, which is at most 255. If a game can leave
+    /// some of a smaller one unplaced, it must say so in the column that its [`Course`](brink_kernel::course::Course) names.
     fn largest_handicap(&self, side: usize) -> u32;
 
     /// Why these rules can take no handicap at all, if they cannot: a clause, like "there is no set-up".
@@ -91,6 +92,16 @@ pub trait Variant: Any + Send + Sync {
     /// A hash of an added policy, the same however it was spelt. Without one, its text is hashed.
     fn policy_digest(&self, _policy: usize) -> Option<u64> {
         None
+    }
+
+    /// The parts of the policy at this index when it sits in `seat`, each as TOML, if it is a script.
+    fn script_parts(&self, _policy: usize, _seat: usize) -> Vec<(ScriptPart, String)> {
+        Vec::new()
+    }
+
+    /// For each rule of the policy at this index, the mistake of its never being able to fire here, if that is sure.
+    fn impossible_rules(&self, _policy: usize) -> Vec<Option<Diagnostic>> {
+        Vec::new()
     }
 
     /// How to measure the card `named`, or else every card that is dealt.
@@ -113,6 +124,11 @@ pub trait Variant: Any + Send + Sync {
 
     /// The cards that are new or changed: from `baseline`, or else from the published game.
     fn changed_cards(&self, _baseline: Option<&dyn Variant>) -> Vec<CardName> {
+        Vec::new()
+    }
+
+    /// A sentence for each change from `baseline` that no game can meet, which says why not.
+    fn unused_changes(&self, _baseline: &dyn Variant) -> Vec<String> {
         Vec::new()
     }
 

@@ -61,8 +61,9 @@ impl<'a> Plan<'a> {
             return Err(Diagnostic::new(format!("{file_name} is empty"))
                 .with_help("`brink init` lists studies to start from"));
         }
-        let study: StudyFile = root.decode()?;
-        let module = module(&study, modules)?;
+        let module = module(root.get("game"), modules)?;
+        let study: StudyFile =
+            root.decode().map_err(|mistake| file::explain_stray_rule(mistake, &root, module))?;
         let stem = || Path::new(file_name).file_stem().unwrap_or_default().display().to_string();
         let title = study.title()?.unwrap_or_else(stem);
 
@@ -81,15 +82,16 @@ impl<'a> Plan<'a> {
             let variant = compile(module, entry, &variants, &own)?;
             add_arms(&mut arms, &study, module, entry, &variant, &own, overrides).map(|()| variant)
         };
-        let mut compiled = variants
+        let compiled = variants
             .iter()
             .map(|entry| add(entry).map_err(|mistake| root.locate(name_if_swept(mistake, entry))));
-        let baseline = compiled.next().expect("a study has a baseline")?;
-        compiled.try_for_each(|variant| variant.map(drop))?;
+        let compiled = compiled.collect::<Result<Vec<_>, _>>()?;
+        let (baseline, shipped) = (&*compiled[0], module.policies().len());
+        (shipped..shipped + own.len()).try_for_each(|own| policy::check_rules(own, &compiled))?;
 
         let sides = &module.description().sides;
         if let Some(key) = &study.measure {
-            for entry in measure::variants(key, &variants, &*baseline, sides)? {
+            for entry in measure::variants(key, &variants, baseline, sides)? {
                 add(&entry).map_err(|mistake| {
                     key.error(format!(
                         "the variant `{}` that this adds cannot be played: {}",
@@ -196,9 +198,12 @@ fn check_size(study: &StudyFile, variants: &[VariantEntry]) -> Result<(), Diagno
     Ok(())
 }
 
-fn module<'a>(study: &StudyFile, modules: &[&'a dyn Module]) -> Result<&'a dyn Module, Diagnostic> {
+fn module<'a>(
+    game: Option<&Node>,
+    modules: &[&'a dyn Module],
+) -> Result<&'a dyn Module, Diagnostic> {
     let ids = modules.iter().map(|module| module.description().id.as_str());
-    let index = study.game.as_ref().map_or(Ok(0), |name| name.one_of("game", ids))?;
+    let index = game.map_or(Ok(0), |name| name.one_of("game", ids))?;
     modules.get(index).copied().ok_or_else(|| Diagnostic::new("there are no games to play"))
 }
 

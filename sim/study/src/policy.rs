@@ -8,7 +8,7 @@ use brink_kernel::name_key;
 use brink_program::Program;
 
 use crate::file::{self, Overrides};
-use crate::module::Module;
+use crate::module::{Module, Variant};
 use crate::referred::Reader;
 
 const MAX_POLICIES: usize = 1_000;
@@ -77,6 +77,18 @@ pub(crate) fn read(
         entries.push(PolicyEntry { name: name.to_owned(), key: key.clone(), policy, digest });
     }
     Ok(entries)
+}
+
+/// Refuses a rule of the policy at this index that can fire under none of `variants`.
+pub(crate) fn check_rules(policy: usize, variants: &[Arc<dyn Variant>]) -> Result<(), Diagnostic> {
+    let mut each = variants.iter().map(|variant| variant.impossible_rules(policy));
+    let mut mistakes = each.next().unwrap_or_default();
+    while mistakes.iter().any(Option::is_some)
+        && let Some(others) = each.next()
+    {
+        mistakes = mistakes.into_iter().zip(others).map(|(own, other)| other.and(own)).collect();
+    }
+    mistakes.into_iter().flatten().next().map_or(Ok(()), Err)
 }
 
 /// `players` finds a policy whatever its case and punctuation, so those do not tell names apart.

@@ -76,7 +76,9 @@ fn names(sweep: &str, values: &[Node]) -> Vec<String> {
 }
 
 fn spell(value: &Node) -> String {
-    let parts: Vec<String> = if let Some(text) = value.as_str() {
+    let parts: Vec<String> = if let Some(number) = value.as_integer() {
+        vec![number.to_string().replace('-', "minus-")]
+    } else if let Some(text) = value.as_str() {
         let file = text.strip_suffix(".toml").and_then(|path| path.rsplit(['/', '\\']).next());
         let words = file.unwrap_or(text).split(|letter: char| !letter.is_ascii_alphanumeric());
         words.filter(|word| !word.is_empty()).map(str::to_ascii_lowercase).collect()

@@ -1,10 +1,10 @@
 //! The tallies of a game: how it stood after each turn, how each card was used, where the VP came from, who
-//! controlled what, and its [usage](crate::usage) of events and actions.
+//! controlled what, its [usage](crate::usage) of events and actions, and what the players' scripts did.
 //!
 //! The first two are counted as people's logs were, so that the two can be compared. `game.toml` in the rules' data
 //! names the tallies and their measures, in the order of the enums here.
 
-use brink_kernel::{Counter, Member, Observer, Slot};
+use brink_kernel::{Counter, Member, Observer, ScriptPart, Slot};
 use brink_twilight::{
     BySide, Card, Choice, Decision, Happening, REGIONS, Rules, Side, State, VpSource,
 };
@@ -15,6 +15,7 @@ const TURNS: u8 = 0;
 const CARDS: u8 = 1;
 const VP: u8 = 2;
 const CONTROL: u8 = 3;
+const SCRIPTS: u8 = 6;
 
 /// More counts than a game of ten turns makes.
 const ROOM: usize = 1024;
@@ -57,6 +58,12 @@ enum Control {
     Controlled,
 }
 
+#[derive(Clone, Copy)]
+enum Fired {
+    Times,
+    Games,
+}
+
 /// The observer that keeps the tallies of Twilight Struggle.
 #[derive(Clone, Debug)]
 pub struct Scorekeeper {
@@ -85,7 +92,7 @@ impl Default for Scorekeeper {
     }
 }
 
-/// The item at this index among the cards, the regions and the countries, which follow the actions.
+/// The item at this index among the cards, the regions, the countries and the parts of a script, which follow the actions.
 fn item(index: usize) -> u16 {
     (ACTION_IDS.len() + index) as u16
 }
@@ -220,6 +227,16 @@ impl Observer<Rules> for Scorekeeper {
             _ => {}
         }
     }
+
+    fn script_fired(&mut self, rules: &Rules, seat: usize, times: &[u32]) {
+        let first = rules.deck().all().len() + REGIONS + rules.map().spaces().len();
+        for (part, &times) in times.iter().enumerate().filter(|&(_, &times)| times > 0) {
+            let slot = |fired: Fired| {
+                Slot::new(SCRIPTS, 0, fired as u8).of_side(seat as u8).of_item(item(first + part))
+            };
+            self.counts.extend([(slot(Fired::Times), times.into()), (slot(Fired::Games), 1)]);
+        }
+    }
 }
 
 impl Counter<Rules> for Scorekeeper {
@@ -228,7 +245,8 @@ impl Counter<Rules> for Scorekeeper {
             (rules.map(), rules.deck().all().iter().map(|card| &rules.card(card).id));
         let countries = map.spaces().iter().map(|country| &map.country(country).id);
         let named = cards.chain(map.regions().iter().map(|region| &region.id)).chain(countries);
-        ACTION_IDS.map(String::from).into_iter().chain(named.cloned()).collect()
+        let named = named.cloned().chain(ScriptPart::all().map(ScriptPart::id));
+        ACTION_IDS.map(String::from).into_iter().chain(named).collect()
     }
 
     fn into_counts(mut self) -> Vec<(Slot, i64)> {

@@ -154,7 +154,13 @@ impl Game for Rules {
             Decision::Over(Some(winner), _) => lead.greatest[winner.foe()],
             _ => 0,
         };
-        let own = [state.vp(), state.action_rounds.into(), lead.changes.into(), deficit.into()];
+        let own = [
+            state.vp(),
+            state.action_rounds.into(),
+            lead.changes.into(),
+            deficit.into(),
+            state.unplaced_handicap.into(),
+        ];
         columns[..own.len()].copy_from_slice(&own);
         columns
     }

@@ -8,7 +8,7 @@ use crate::state::State;
 use crate::vocabulary::{Action, Effect, InForce, InForceSet, Kind, Lasting};
 
 /// The last round that the space race ability allows.
-const EIGHTH_ROUND: i32 = 8;
+pub(crate) const EIGHTH_ROUND: i32 = 8;
 
 impl Rules {
     /// Every lasting effect that could come into force, once for each side that could carry out its event.

@@ -31,6 +31,7 @@ mod happening;
 mod in_force;
 mod lead;
 mod legal;
+mod limits;
 mod map;
 mod notation;
 mod ops;

@@ -1,12 +1,12 @@
 //! What can be said of the set-up and the handicap before they are placed.
 
 use crate::board::Board;
-use crate::map::CountrySet;
+use crate::map::{Country, CountrySet};
 use crate::picks::Picks;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::state::State;
-use crate::vocabulary::Quantity;
+use crate::vocabulary::{Filter, Quantity, Trigger};
 
 impl Rules {
     /// How much influence `side` places in its free set-up, and where it may go.
@@ -22,6 +22,39 @@ impl Rules {
     pub fn handicap_targets(&self, side: Side, board: &Board) -> CountrySet {
         let state = State { board: *board, ..self.start };
         Picks::new(self, self.handicap_script, side, 1).targets(self, &state)
+    }
+
+    /// A handicap for `side` beyond this can be placed after no set-up. `None` if there is no cap, or if events may
+    /// change the board first.
+    pub fn room_for_handicap(&self, side: Side) -> Option<i32> {
+        let (start, board) = (&self.start, &self.start.board);
+        let mut triggers = start.lasting(self).filter_map(|(lasting, ..)| lasting.trigger);
+        if !start.crises_left(self).is_empty()
+            || triggers.any(|on| matches!(on, Trigger::FirstDeal | Trigger::SetUp))
+        {
+            return None;
+        }
+        let allowed = &Picks::new(self, self.handicap_script, side, 0).effect(self).countries;
+        let (cap, counts_foe) = allowed.filters.iter().find_map(|filter| match *filter {
+            Filter::BelowCap { cap, counts_foe } => Some((cap, counts_foe)),
+            _ => None,
+        })?;
+        let room = |country: Country| {
+            let held =
+                if counts_foe { board.lead(side, country) } else { board.influence(side, country) };
+            board.stability(country) + cap - held
+        };
+        let ((size, area), (foe_size, foe_area)) =
+            (self.free_setup(side), self.free_setup(side.foe()));
+        let present = board.presence(side) & allowed.area;
+        // The most room is opened by one point of the set-up in each of the roomiest new countries.
+        let new = ((area & allowed.area) - present).iter();
+        let mut opened: Vec<_> = new.map(|country| room(country) - 1).collect();
+        opened.sort_unstable_by(|a, b| b.cmp(a));
+        opened.truncate(size as usize);
+        // Each point that the foe sets up in the same country makes room for one more.
+        let shared = if counts_foe && foe_area.meets(present | area) { foe_size } else { 0 };
+        Some(present.iter().map(room).chain(opened).map(|room| room.max(0)).sum::<i32>() + shared)
     }
 }
 

@@ -45,6 +45,8 @@ pub struct State {
     pub(crate) turn_zero: TurnZero,
     /// The set-up follows the next deal.
     pub(crate) awaits_setup: bool,
+    /// The points of the handicap that had nowhere to go.
+    pub(crate) unplaced_handicap: u8,
     pub(crate) action_rounds: u16,
     pub(crate) lead: Lead,
     /// The first count that passed what is kept of it. Play goes on, but the game has no result.
@@ -142,6 +144,7 @@ impl State {
             order: Order::default(),
             turn_zero: TurnZero::default(),
             awaits_setup: false,
+            unplaced_handicap: 0,
             action_rounds: 0,
             lead: Lead::default(),
             overflow: None,

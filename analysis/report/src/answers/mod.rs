@@ -5,10 +5,13 @@ mod bidding;
 mod cards;
 mod course;
 mod handicap;
+mod inert;
 mod luck;
 mod options;
 mod people;
 mod players;
+mod scripts;
+mod shortfall;
 mod usage;
 mod variants;
 
@@ -16,6 +19,7 @@ use serde::Serialize;
 
 use self::balance::{balance, standings};
 use self::course::course;
+pub(crate) use self::inert::causes;
 pub(crate) use self::people::{departures, notable};
 pub(crate) use self::usage::habit;
 pub(crate) use self::variants::{count_verdicts, measured, other_changes};
@@ -62,7 +66,7 @@ pub(crate) fn notices(findings: &Findings) -> Vec<String> {
     if !findings.has_every_game() {
         notices.push(format!(
             "This run is unfinished: the folder holds {} of its {}.",
-            words::count(findings.games() + findings.failed()),
+            words::count(findings.stored()),
             counted(findings.planned(), "game"),
         ));
     }
@@ -93,6 +97,7 @@ pub(crate) fn notices(findings: &Findings) -> Vec<String> {
             arm.arm,
         ));
     }
+    notices.extend(shortfall::notice(findings));
     notices.extend(usage::habits(findings));
     notices
 }
@@ -118,11 +123,13 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
     let untold = findings.baselines().filter(|series| !is_told_elsewhere(series));
     // What a study went out of its way to ask comes first.
     let mut answers = Vec::from_iter(options);
+    answers.extend(scripts::unfired(findings));
     answers.extend(cards::all(findings));
     answers.extend(luck::all(findings));
     let balances: Vec<_> = untold.take(MOST).map(|series| balance(findings, series)).collect();
     let (variants, bids) = (variants::all(findings), bidding::all(findings));
-    let variants: Vec<_> = handicap::range(findings).into_iter().chain(variants).collect();
+    let variants = handicap::range(findings).into_iter().chain(variants);
+    let variants: Vec<_> = variants.chain(inert::all(findings)).collect();
     let has_curves = findings.baselines().any(|series| series.fair.is_some());
     // What a variant does matters less than that the game itself is far from even.
     let is_lopsided = |series: &Series| {

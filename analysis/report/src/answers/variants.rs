@@ -13,6 +13,7 @@ pub(super) fn all(findings: &Findings) -> Vec<Answer> {
     // Where only two sides can win, the second's score mirrors the first's.
     let is_telling = |of: &&Comparison| of.side == 0 || findings.contenders() > 2;
     let mut comparisons: Vec<_> = findings.comparisons.iter().filter(is_telling).collect();
+    comparisons.retain(|of| of.overall.verdict != Verdict::Inert);
     let size = |comparison: &Comparison| comparison.overall.interval.estimate.abs();
     comparisons.sort_by(|a, b| size(b).total_cmp(&size(a)));
     comparisons
@@ -39,9 +40,12 @@ pub(crate) fn count_verdicts(
     let having =
         |verdict: Verdict| effects.iter().filter(|effect| effect.verdict == verdict).count();
     let (idle, open) = (having(Verdict::NoEffect), having(Verdict::TooFewGames));
+    let inert = having(Verdict::Inert);
     let all = format!("{} {rest}", counted(effects.len() as u64, noun));
     let (all, margin) = (all.trim_end(), words::points(findings.margin()));
-    let headline = match effects.len() - idle - open {
+    let headline = match effects.len() - idle - open - inert {
+        0 if inert == effects.len() => format!("Of {all}, none ever changed a game."),
+        0 if inert > 0 => format!("Of {all}, none shows a sure effect."),
         0 if open == 0 => format!("Of {all}, none shows as much as {margin}."),
         0 if idle == 0 => format!(
             "There are too few games to judge {}{all}.",
@@ -52,6 +56,9 @@ pub(crate) fn count_verdicts(
         found => format!("Of {all}, {found} show a sure effect."),
     };
     let mut detail = String::new();
+    if inert > 0 {
+        detail += &format!("For {inert}, every game went the same either way. ");
+    }
     if idle > 0 {
         detail += &format!("For {idle}, any effect is under {margin}. ");
     }
@@ -83,6 +90,7 @@ fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
             "{name} makes less than {} of difference to {side}.",
             words::points(findings.margin())
         ),
+        Verdict::Inert => format!("{name} never acted."),
         Verdict::TooFewGames => {
             format!("There are too few games to tell what {name} does to {side}.")
         }

@@ -2,6 +2,7 @@
 
 use std::sync::Once;
 
+use brink_input::printable;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::register_font;
@@ -42,7 +43,7 @@ fn font(pen: Pen, zoom: i32) -> FontDesc<'static> {
 }
 
 pub(super) fn text_width(text: &str, pen: Pen) -> i32 {
-    font(pen, 1).box_size(text).map_or(0, |(width, _)| width.cast_signed())
+    font(pen, 1).box_size(&printable(text)).map_or(0, |(width, _)| width.cast_signed())
 }
 
 pub(super) fn svg(sheet: &Sheet, margin: i32) -> Rendered<String> {
@@ -100,7 +101,7 @@ fn paint<B: DrawingBackend>(
             Mark::Text((x, y), text, pen) => {
                 let style = font(*pen, zoom).color(&pen.colour);
                 area.draw_text(
-                    text,
+                    &printable(text),
                     &style.pos(Pos::new(pen.anchor, VPos::Center)),
                     place(&(*x, y + text_drop)),
                 )

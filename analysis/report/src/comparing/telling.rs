@@ -78,8 +78,9 @@ fn answer(comparing: &Comparing, shift: &Shift) -> Answer {
     let is_alone = comparing.series.iter().all(|other| other.series[1].first.variant == *variant);
     let under = if is_alone { String::new() } else { format!("under “{variant}”, ") };
     let subject = format!("{under}{side}");
-    let headline = match shift.overall.verdict {
-        _ if shift.is_identical => format!("{under}the two runs played the same games."),
+    let verdict = if shift.is_identical { Verdict::Inert } else { shift.overall.verdict };
+    let headline = match verdict {
+        Verdict::Inert => format!("{under}the two runs played the same games."),
         Verdict::Helps => format!("{subject} does better in “{second}” than in “{first}”."),
         Verdict::Hurts => format!("{subject} does worse in “{second}” than in “{first}”."),
         Verdict::NoEffect => format!(

@@ -98,10 +98,12 @@ pub(super) fn all<'a>(findings: &Findings<'a>, sums: &BTreeMap<usize, Sums>) -> 
         let sums = sums.get(&findings.most_even_index(&findings.series[series]));
         for side in findings.telling_sides() {
             let measure = |pairs: Vec<Pair>, [overall, by_arm]: [Family; 2]| {
-                let arm =
-                    |&pair: &Pair| Some((pair, by_arm.effect(&findings.counts(&[pair]), side)?));
-                let arms = pairs.iter().filter_map(arm).collect();
-                Some(Measured { overall: overall.effect(&findings.counts(&pairs), side)?, arms })
+                let effect = |family: Family, pairs: &[Pair]| {
+                    let is_inert = pairs.iter().all(|&pair| findings.are_same_games(pair));
+                    Some(family.effect(&findings.counts(pairs), side)?.or_inert(is_inert))
+                };
+                let arms = pairs.iter().filter_map(|&pair| Some((pair, effect(by_arm, &[pair])?)));
+                Some(Measured { overall: effect(overall, &pairs)?, arms: arms.collect() })
             };
             let worth = |trial: &Trial<'a>| CardWorth {
                 card: trial.card,

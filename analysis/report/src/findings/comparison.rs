@@ -1,5 +1,7 @@
 //! Each variant against the baseline, on the same deals and with the same players.
 
+use brink_stats::Verdict;
+
 use super::aspects::{self, Change};
 use super::effect::Effect;
 use super::{Findings, Series};
@@ -19,6 +21,13 @@ pub(crate) struct Comparison<'a> {
     pub(crate) arms: Vec<(Pair, Effect)>,
 }
 
+impl Comparison<'_> {
+    /// Whether every game was the baseline's, at every one of its handicaps.
+    pub(crate) fn is_wholly_inert(&self) -> bool {
+        self.overall.verdict == Verdict::Inert && self.shared_handicaps == self.arms.len()
+    }
+}
+
 /// An arm and the one that it is set against, as indices into the run's arms.
 pub(crate) type Pair = (usize, usize);
 
@@ -34,12 +43,17 @@ pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Comparison<'a>> {
         let shared: Vec<Pair> =
             pairs.iter().copied().filter(|&pair| distance(findings, pair) == 0).collect();
         let averaged = findings.counts(if shared.is_empty() { pairs } else { &shared });
-        let aspects = if side == 0 { &findings.aspects[..] } else { &[] };
-        let arm = |&pair: &Pair| Some((pair, by_arm.effect(&findings.counts(&[pair]), side)?));
+        let is_inert =
+            !shared.is_empty() && shared.iter().all(|&pair| findings.are_same_games(pair));
+        let aspects = if side == 0 && !is_inert { &findings.aspects[..] } else { &[] };
+        let arm = |&pair: &Pair| {
+            let effect = by_arm.effect(&findings.counts(&[pair]), side)?;
+            Some((pair, effect.or_inert(findings.are_same_games(pair))))
+        };
         Some(Comparison {
             series,
             side,
-            overall: overall.effect(&averaged, side)?,
+            overall: overall.effect(&averaged, side)?.or_inert(is_inert),
             changes: aspects::changes(aspects, &averaged, paired.len()),
             shared_handicaps: shared.len(),
             arms: pairs.iter().filter_map(arm).collect(),

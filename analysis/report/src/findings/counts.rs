@@ -8,6 +8,7 @@ use brink_kernel::{Description, Row, Winner};
 use brink_stats::{Interval, Record, Totals};
 
 use super::aspects::Aspect;
+use super::inert::Hashes;
 use crate::{Error, redact};
 
 /// The most failed games of an arm that are kept to be named.
@@ -22,6 +23,16 @@ pub(crate) struct Finish {
     pub(crate) turn: usize,
     pub(crate) ending: usize,
     pub(crate) winner: usize,
+}
+
+/// The games of an arm in which some of the handicap found no room.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Shortfall {
+    pub(crate) games: u64,
+    /// The least of it that any game placed.
+    pub(crate) least_placed: u32,
+    /// All the arm's games that had a result.
+    pub(crate) out_of: u64,
 }
 
 /// The counts of one arm. None depends on the order of its games.
@@ -42,6 +53,9 @@ pub(crate) struct Counts<'a> {
     pub(crate) extremes: Vec<Option<(i32, Reverse<u64>)>>,
     /// The sum of the fingerprints, which tells whether two runs played the same games.
     pub(crate) digest: i64,
+    pub(super) hashes: Hashes,
+    /// If it has one, its games were not played at the handicap in its name, and no figure counts them.
+    pub(crate) shortfall: Option<Shortfall>,
     /// The first few deals that failed, and why they did, in words that may be published.
     pub(crate) failures: BTreeMap<u64, String>,
 }
@@ -55,8 +69,14 @@ pub(super) fn all<'a>(
     let game = &results.run().game;
     let mut counts: Vec<_> =
         results.run().arms.iter().map(|arm| Counts::new(arm, game, aspects)).collect();
+    let unplaced = game.course.unplaced_handicap.as_ref();
+    let unplaced = game.columns.iter().position(|column| Some(&column.id) == unplaced);
     results.for_each_game(|stored| {
         also(&stored);
+        counts[stored.arm].hashes.add(&stored);
+        if let Some((row, column)) = stored.result.as_ref().ok().zip(unplaced) {
+            counts[stored.arm].add_unplaced(row.columns[column]);
+        }
         match stored.result {
             Ok(row) if matches!(row.outcome.winner, Winner::Side(side) if usize::from(side) >= counts[stored.arm].record.sides()) => {
                 counts[stored.arm].add_failure(stored.deal, "it was won by a side that cannot win".to_owned());
@@ -65,6 +85,7 @@ pub(super) fn all<'a>(
             Err(cause) => counts[stored.arm].add_failure(stored.deal, redact::failure(&cause)),
         }
     })?;
+    counts.iter_mut().for_each(|counts| counts.withhold_if_short(game, aspects));
     match counts.iter().find(|counts| counts.stored() > counts.arm.games) {
         Some(doubled) => Err(Error::Doubled(doubled.arm.arm.clone())),
         None => Ok(counts),
@@ -84,6 +105,8 @@ impl<'a> Counts<'a> {
             totals: Totals::new(aspects.len()),
             extremes: vec![None; aspects.len()],
             digest: 0,
+            hashes: Hashes::default(),
+            shortfall: None,
             failures: BTreeMap::new(),
         }
     }
@@ -112,6 +135,25 @@ impl<'a> Counts<'a> {
         }
     }
 
+    fn add_unplaced(&mut self, points: i32) {
+        if points > 0 {
+            let least_placed = self.arm.handicap.saturating_sub(points.cast_unsigned());
+            let so_far =
+                self.shortfall.get_or_insert(Shortfall { least_placed, ..Shortfall::default() });
+            so_far.games += 1;
+            so_far.least_placed = so_far.least_placed.min(least_placed);
+        }
+    }
+
+    /// Drops every result, if any game had a shortfall. To drop only those would favour some set-ups.
+    fn withhold_if_short(&mut self, game: &Description, aspects: &[Aspect]) {
+        let Some(shortfall) = self.shortfall else { return };
+        let played = std::mem::replace(self, Counts::new(self.arm, game, aspects));
+        self.shortfall = Some(Shortfall { out_of: played.record.games(), ..shortfall });
+        self.record = played.record.failures_only();
+        (self.digest, self.failures) = (played.digest, played.failures);
+    }
+
     fn add_failure(&mut self, deal: u64, cause: String) {
         self.record.add_failure(deal);
         if self.arm.probe.is_none() {
@@ -125,7 +167,7 @@ impl<'a> Counts<'a> {
 
     /// Its rows, failed or not.
     pub(crate) fn stored(&self) -> u64 {
-        self.record.games() + self.record.failed()
+        self.record.games() + self.record.failed() + self.shortfall.map_or(0, |short| short.out_of)
     }
 
     /// Whether over 1% of its games failed. The others then no longer show how long a game can be, or any such

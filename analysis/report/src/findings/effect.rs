@@ -49,6 +49,15 @@ impl Family {
 }
 
 impl Effect {
+    /// With the verdict [`Verdict::Inert`] in place of one on its size, if the arms compared played the same games.
+    pub(super) fn or_inert(self, are_same_games: bool) -> Effect {
+        if are_same_games {
+            Effect { verdict: Verdict::Inert, games_needed: None, ..self }
+        } else {
+            self
+        }
+    }
+
     /// Whether it is surely not zero, and may matter.
     pub(crate) fn is_finding(&self) -> bool {
         matches!(self.verdict, Verdict::Helps | Verdict::Hurts)

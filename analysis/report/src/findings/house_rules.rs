@@ -21,7 +21,11 @@ fn compare(path: &str, value: &Node, usual: Option<&Node>, found: &mut Vec<Strin
                 compare(&path, value, usual.and_then(|usual| usual.get(key)), found);
             }
         }
-        Err(_) if usual.is_some_and(|usual| usual.to_toml() == value.to_toml()) => {}
+        Err(_) if usual.is_some_and(|usual| is_same(usual, value)) => {}
         Err(_) => found.push(format!("{path} = {}", value.to_toml())),
     }
+}
+
+fn is_same(one: &Node, other: &Node) -> bool {
+    one == other || one.as_integer().is_some_and(|number| other.as_integer() == Some(number))
 }

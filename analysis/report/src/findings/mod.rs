@@ -9,11 +9,13 @@ mod counts;
 mod course;
 mod effect;
 mod house_rules;
+mod inert;
 mod luck;
 mod options;
 mod people;
 mod pilots;
 mod players;
+mod scripts;
 mod series;
 mod sums;
 mod usage;
@@ -38,6 +40,7 @@ pub(crate) use self::people::{
 };
 pub(crate) use self::pilots::Pilot;
 pub(crate) use self::players::{Duel, Ratings};
+pub(crate) use self::scripts::{PartUse, ScriptUse};
 pub(crate) use self::series::{Series, curve};
 pub(crate) use self::usage::{ItemUse, Rate, Usage};
 use crate::Error;
@@ -61,6 +64,7 @@ pub(crate) struct Findings<'a> {
     pub(crate) replays: Vec<Replay>,
     pub(crate) comparisons: Vec<Comparison<'a>>,
     pub(crate) usage: Vec<Usage<'a>>,
+    pub(crate) scripts: Vec<ScriptUse<'a>>,
     pub(crate) pilots: Vec<Pilot<'a>>,
     pub(crate) biddings: Vec<Bidding<'a>>,
     pub(crate) ratings: Vec<Ratings<'a>>,
@@ -70,6 +74,7 @@ pub(crate) struct Findings<'a> {
     pub(crate) courses: Vec<Course<'a>>,
     /// The self-play arms that can be set beside people's games.
     pub(crate) likenesses: Vec<Likeness<'a>>,
+    tally_hashes: inert::TallyHashes,
 }
 
 /// Whether two arms have the same players and the same handicap.
@@ -91,6 +96,8 @@ impl<'a> Findings<'a> {
             Err(brink_dataset::Error::Unlabelled(_)) => 0,
             stock => stock?.games_without_tallies(),
         };
+        let mut replays = pairing.finish();
+        replays.retain(|replay| arms[replay.arm].shortfall.is_none());
         Ok(Findings {
             run,
             untallied,
@@ -99,9 +106,10 @@ impl<'a> Findings<'a> {
             apart,
             options: None,
             arms,
-            replays: pairing.finish(),
+            replays,
             comparisons: Vec::new(),
             usage: Vec::new(),
+            scripts: Vec::new(),
             pilots: pilots::all(results)?,
             biddings: Vec::new(),
             ratings: Vec::new(),
@@ -109,11 +117,14 @@ impl<'a> Findings<'a> {
             decks: Vec::new(),
             courses: Vec::new(),
             likenesses: Vec::new(),
+            tally_hashes: inert::TallyHashes::default(),
         })
     }
 
     pub(crate) fn of(results: &'a Results) -> Result<Findings<'a>, Error> {
         let mut findings = Findings::plain(results)?;
+        findings.tally_hashes = inert::tally_hashes(&findings, results)?;
+        findings.scripts = scripts::all(&findings, results)?;
         findings.comparisons = comparison::all(&findings);
         findings.usage = usage::all(&findings, results)?;
         findings.biddings = bidding::all(&findings);
@@ -194,6 +205,11 @@ impl<'a> Findings<'a> {
         self.arms.iter().map(|arm| arm.record.failed()).sum()
     }
 
+    /// The rows in the folder, whether or not a figure rests on them.
+    pub(crate) fn stored(&self) -> u64 {
+        self.arms.iter().map(Counts::stored).sum()
+    }
+
     pub(crate) fn planned(&self) -> u64 {
         self.run.arms.iter().map(|arm| arm.games).sum()
     }
@@ -211,9 +227,10 @@ impl<'a> Findings<'a> {
         self.arms.iter().all(|arm| arm.stored() == arm.arm.games || has_stopped(arm))
     }
 
-    /// Whether the study asks for a precision, and `arm` has it.
+    /// Whether the study asks for a precision, and `arm` has it or has no score to need it.
     pub(crate) fn is_precise(&self, arm: &Counts) -> bool {
-        self.run.study.precision.is_some_and(|precision| arm.record.is_within(precision))
+        let is_met = |precision| arm.shortfall.is_some() || arm.record.is_within(precision);
+        self.run.study.precision.is_some_and(is_met)
     }
 
     /// The series of the study's own rules, one for each seating.

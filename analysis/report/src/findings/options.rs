@@ -1,6 +1,6 @@
 //! Several ways to play one side, each against the same opponent.
 
-use super::{Effect, Findings, Series};
+use super::{Effect, Findings, ScriptUse, Series};
 
 pub(crate) struct Options<'a> {
     pub(crate) side: usize,
@@ -21,15 +21,22 @@ pub(crate) struct Way<'a> {
 }
 
 /// The baseline's seatings, if there are three or more at one handicap and they differ in one seat alone.
+/// A script that never fired there is no way to play, and is left out.
 pub(super) fn of<'a>(findings: &Findings<'a>) -> Option<Options<'a>> {
     let seated = |series: &Series<'a>| match series.arms[..] {
         [arm] => Some((arm, findings.seated(series.first)?)),
         _ => None,
     };
-    let arms = findings.baselines().map(seated).collect::<Option<Vec<_>>>()?;
-    let &(first, players) = arms.first().filter(|_| arms.len() > 2)?;
+    let mut arms = findings.baselines().map(seated).collect::<Option<Vec<_>>>()?;
+    let &(_, players) = arms.first().filter(|_| arms.len() > 2)?;
     let side =
         (0..2).find(|side| arms.iter().all(|(_, own)| own[1 - side] == players[1 - side]))?;
+    arms.retain(|&(arm, _)| {
+        let (arm, seat) = (&findings.run.arms[arm], &findings.run.game.sides[side].id);
+        let mut scripts = findings.scripts.iter();
+        scripts.find(|of| of.arm.arm == arm.arm && of.seat == seat).is_none_or(ScriptUse::has_fired)
+    });
+    let &(first, players) = arms.first().filter(|_| arms.len() > 1)?;
     let score = |arm: usize| findings.arms[arm].score(side).estimate;
     let best = arms.iter().map(|&(arm, _)| arm).max_by(|&a, &b| score(a).total_cmp(&score(b)))?;
     // The best is picked after the fact, so every pair counts as compared.

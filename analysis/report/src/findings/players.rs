@@ -39,7 +39,8 @@ pub(super) fn ratings<'a>(findings: &Findings<'a>) -> Vec<Ratings<'a>> {
     let mut all = Vec::new();
     for variant in findings.series.chunk_by(|a, b| a.first.variant == b.first.variant) {
         let (mut names, mut arms, mut meetings) = (Vec::new(), Vec::new(), Vec::new());
-        for &arm in variant.iter().flat_map(|series| &series.arms) {
+        let rated = variant.iter().filter(|series| !findings.seats_unfired_script(series.first));
+        for &arm in rated.flat_map(|series| &series.arms) {
             let counts = &findings.arms[arm];
             let Some(players) = findings.seated(counts.arm) else { continue };
             let number = |name| {
@@ -67,7 +68,9 @@ pub(super) fn ratings<'a>(findings: &Findings<'a>) -> Vec<Ratings<'a>> {
 pub(super) fn duels<'a>(findings: &Findings<'a>) -> Vec<Duel<'a>> {
     let (mut seen, mut duels) = (HashMap::new(), Vec::new());
     for (arm, counts) in findings.arms.iter().enumerate().filter(|(_, of)| of.arm.probe.is_none()) {
-        let Some([first, second]) = findings.rivals(counts.arm) else { continue };
+        let rivals =
+            findings.rivals(counts.arm).filter(|_| !findings.seats_unfired_script(counts.arm));
+        let Some([first, second]) = rivals else { continue };
         let key = |players: [&'a str; 2]| (&counts.arm.variant, counts.handicap_for(0), players);
         seen.insert(key([first, second]), arm);
         let Some(&mirror) = seen.get(&key([second, first])) else { continue };

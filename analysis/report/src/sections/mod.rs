@@ -10,6 +10,7 @@ mod people;
 mod players;
 mod provenance;
 mod scores;
+mod scripts;
 mod usage;
 pub(crate) mod variants;
 
@@ -54,6 +55,7 @@ pub(crate) struct Note {
 pub(crate) fn all(findings: &Findings) -> Vec<Section> {
     let questions = [
         options::section,
+        scripts::section,
         handicap::section,
         bidding::section,
         variants::section,

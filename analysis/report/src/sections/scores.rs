@@ -97,6 +97,9 @@ pub(super) fn arms_table(findings: &Findings) -> Table {
         table = if findings.sides() == 2 { table } else { table.unshown() };
     }
     table = table.count("Draws", |counts| Some(counts.record.draws()));
+    if findings.arms.iter().any(|counts| counts.shortfall.is_some()) {
+        table = table.count("Short of handicap", |counts| Some(counts.shortfall?.games));
+    }
     if findings.failed() > 0 {
         table = table.count("Failed", |counts| Some(counts.record.failed()));
     }

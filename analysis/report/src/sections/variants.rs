@@ -4,6 +4,7 @@ use brink_dataset::Arm;
 use brink_stats::Verdict;
 
 use super::{MOST_ROWS, Section, side_row};
+use crate::answers;
 use crate::chart::{GREY, Range, Ranges, side_colour};
 use crate::findings::{Aspect, Change, Comparison, Effect, Findings, Kind, departures};
 use crate::table::{Builder, Table};
@@ -74,7 +75,8 @@ pub(crate) fn chart(
             _ => Range { colour: GREY, ..row },
         }
     };
-    let mut rows: Vec<_> = effects.map(row).collect();
+    let acted = effects.filter(|(.., effect)| effect.verdict != Verdict::Inert);
+    let mut rows: Vec<_> = acted.map(row).collect();
     if rows.iter().any(|row| row.colour == GREY) {
         setting += " · grey where no effect is sure";
     }
@@ -164,7 +166,14 @@ fn overall_table(findings: &Findings) -> Table {
     table = effect_columns(findings, table, |comparison| (comparison.side, comparison.overall));
     if findings.series.iter().any(|series| series.worth.is_some()) {
         let heading = format!("Worth in {}", findings.run.game.handicap_unit);
-        table = table.interval(&heading, Unit::Worth, |comparison| series(comparison).worth);
+        table = table.interval(&heading, Unit::Worth, |comparison| {
+            series(comparison).worth.filter(|_| comparison.overall.verdict != Verdict::Inert)
+        });
+    }
+    let is_inert = |comparison: &Comparison| comparison.overall.verdict == Verdict::Inert;
+    if findings.comparisons.iter().any(is_inert) {
+        let causes = |of: &&Comparison| is_inert(of).then(|| answers::causes(findings, of));
+        table = table.text("Why it never acted", |of| causes(of).unwrap_or_default());
     }
     table.done()
 }
@@ -186,7 +195,9 @@ pub(crate) fn effect_columns<T>(
 ) -> Builder<T> {
     table
         .context("Side", |row| findings.words().side(of(row).0).to_owned())
-        .interval("Change", Unit::Change, |row| Some(of(row).1.interval))
+        .interval("Change", Unit::Change, |row| {
+            Some(of(row).1).filter(|effect| effect.verdict != Verdict::Inert).map(|of| of.interval)
+        })
         .text("Verdict", |row| words::verdict(of(row).1.verdict).to_owned())
         .single("Pairing gain", |row| of(row).1.pairing_gain, |gain| format!("{gain:.1}×"))
 }

@@ -1,8 +1,10 @@
 //! The summary's entries on variants, cards and luck.
 
+use brink_stats::Verdict;
 use serde_json::{Value, json};
 
 use super::with;
+use crate::answers;
 use crate::findings::{
     CardWorth, Change, Comparison, Deck, Effect, Findings, Pair, Question, Replay,
 };
@@ -52,6 +54,9 @@ pub(super) fn variant(findings: &Findings, comparison: &Comparison) -> Value {
         "players": series.first.players,
         "side": findings.run.game.sides[comparison.side].id,
         "worth": series.worth,
+        "why_inert": (comparison.overall.verdict == Verdict::Inert)
+            .then(|| answers::causes(findings, comparison))
+            .filter(|causes| !causes.is_empty()),
         "changes": changes(&comparison.changes),
     });
     effect(comparison.overall, entry)

@@ -34,7 +34,9 @@ pub(crate) fn of(findings: &Findings) -> Value {
         "replies": Value::from_iter(findings.biddings.iter().flat_map(|of| bidding::replies(findings, of))),
         "effects": effects::by_arm(findings),
         "variants": Value::from_iter(findings.comparisons.iter().map(|of| effects::variant(findings, of))),
+        "inert": findings.inert_variants(),
         "usage": usage::all(findings),
+        "scripts": usage::scripts(findings),
         "pilots": Value::from_iter(findings.pilots.iter().map(usage::pilot)),
         "cards": Value::from_iter(findings.decks.iter().flat_map(|of| effects::cards(findings, of))),
         "luck": Value::from_iter(findings.replays.iter().map(|of| effects::replay(findings, of))),
@@ -69,6 +71,9 @@ fn arm(findings: &Findings, counts: &Counts) -> Value {
         "handicap": counts.arm.handicap,
         "games": record.games(),
         "failed": counts.record.failed(),
+        "shortfall": counts.shortfall.map(|short| {
+            json!({ "games": short.games, "out_of": short.out_of, "least_placed": short.least_placed })
+        }),
         "draws": record.draws(),
         "wins": by_side(&|side| record.wins(side).into()),
         "score": by_side(&|side| with(record.score(side), json!({}))),

@@ -53,6 +53,25 @@ fn ending(findings: &Findings, comparison: &Comparison, change: &Change) -> Valu
     })
 }
 
+pub(super) fn scripts(findings: &Findings) -> Value {
+    let entries = findings.scripts.iter().flat_map(|script| {
+        script.parts.iter().map(move |of| {
+            json!({
+                "variant": script.arm.variant,
+                "players": script.arm.players,
+                "player": script.policy,
+                "side": script.seat,
+                "part": of.part.id,
+                "text": of.part.text,
+                "games": script.games,
+                "games_fired": of.games,
+                "times": of.times,
+            })
+        })
+    });
+    entries.collect()
+}
+
 pub(super) fn pilot(pilot: &Pilot) -> Value {
     let rivals = pilot.audits().iter().map(|audit| {
         json!({

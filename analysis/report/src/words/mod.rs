@@ -18,6 +18,7 @@ pub(crate) fn verdict(verdict: Verdict) -> &'static str {
         Verdict::Hurts => "hurts",
         Verdict::NoEffect => "no effect",
         Verdict::TooFewGames => "too few games",
+        Verdict::Inert => "never acted",
     }
 }
 

@@ -3,12 +3,13 @@
 mod adapting;
 mod card_trials;
 mod lists;
+mod unused;
 
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 use brink_input::{Diagnostic, Node};
-use brink_kernel::{Adaptation, CardName, Description, Match, Policy, Table, name_key};
+use brink_kernel::{Adaptation, CardName, Description, Match, Policy, ScriptPart, Table, name_key};
 use brink_program::{Program, Protocol, Seat};
 use brink_study::{
     Benchmark, CardTrial, Handicap, Listing, Module, OwnPolicy, Topic, Trainer, Variant,
@@ -20,7 +21,7 @@ use serde_json::Value;
 
 use self::adapting::Profiles;
 
-/// More than the cap lets either side place on the printed board.
+/// The largest handicap where the rules set no limit.
 const LARGEST_HANDICAP: u32 = 99;
 
 /// The variants that the signature covers.
@@ -194,8 +195,9 @@ impl Variant for Compiled {
         Some(self.rules_digest())
     }
 
-    fn largest_handicap(&self, _side: usize) -> u32 {
-        LARGEST_HANDICAP
+    fn largest_handicap(&self, side: usize) -> u32 {
+        let room = self.rules.room_for_handicap(Side::BOTH[side]);
+        room.map_or(LARGEST_HANDICAP, |room| room.cast_unsigned().min(LARGEST_HANDICAP))
     }
 
     fn no_handicap(&self) -> Option<&str> {
@@ -214,6 +216,16 @@ impl Variant for Compiled {
     fn policy_digest(&self, policy: usize) -> Option<u64> {
         let Own::Script(script) = self.own(policy)? else { return None };
         Some(name_key(&script.encoding(&self.rules)))
+    }
+
+    fn script_parts(&self, policy: usize, seat: usize) -> Vec<(ScriptPart, String)> {
+        let Some(Own::Script(script)) = self.own(policy) else { return Vec::new() };
+        script.parts(Side::BOTH[seat])
+    }
+
+    fn impossible_rules(&self, policy: usize) -> Vec<Option<Diagnostic>> {
+        let Some(Own::Script(script)) = self.own(policy) else { return Vec::new() };
+        script.impossible_rules(&self.rules)
     }
 
     fn card_trials(&self, named: Option<&Node>) -> Result<Vec<CardTrial>, Diagnostic> {
@@ -240,6 +252,10 @@ impl Variant for Compiled {
         self.profiles().changed_cards(baseline.map(profiles_of))
     }
 
+    fn unused_changes(&self, baseline: &dyn Variant) -> Vec<String> {
+        unused::changes(self, compiled(baseline))
+    }
+
     fn trainer(&self, baseline: Option<&dyn Variant>) -> Option<Box<dyn Trainer>> {
         self.profiles().trainer(&self.rules, baseline.map(profiles_of), || self.rules_digest())
     }
@@ -262,9 +278,12 @@ impl Variant for Compiled {
     }
 }
 
+fn compiled(variant: &dyn Variant) -> &Compiled {
+    (variant as &dyn Any).downcast_ref().expect("a study's variants are of one game")
+}
+
 fn profiles_of(variant: &dyn Variant) -> &Profiles {
-    let compiled: Option<&Compiled> = (variant as &dyn Any).downcast_ref();
-    compiled.expect("a study's variants are of one game").profiles()
+    compiled(variant).profiles()
 }
 
 fn table<P: Policy<Rules> + 'static>(rules: Rules, players: Vec<P>) -> Box<dyn Table> {

@@ -1,5 +1,6 @@
 //! A study's own player: a shipped one, with some of its choices fixed or spoiled.
 
+mod feasible;
 mod foresight;
 mod moves;
 mod placement;
@@ -8,6 +9,7 @@ mod scripted;
 mod situation;
 
 use brink_input::{Diagnostic, Node};
+use brink_kernel::ScriptPart;
 use brink_twilight::{Card, Country, Rules, Side};
 
 use self::placement::Placements;
@@ -43,6 +45,8 @@ pub struct Script {
     errors: u64,
     placements: Placements,
     rules: Vec<Rule>,
+    /// Its parts as the study has them, each with the side that it is for, unless it is for both.
+    parts: Vec<(ScriptPart, Option<Side>, Node)>,
 }
 
 impl Script {
@@ -53,12 +57,42 @@ impl Script {
         if let Some(extra) = listed.get(MAX_RULES) {
             return Err(extra.error(format!("a policy has at most {MAX_RULES} rules")));
         }
-        Ok(Script {
+        let mut script = Script {
             base: base(keys)?,
             errors: keys.get("error_rate").map_or(Ok(0), errors)?,
             placements: Placements::read(keys, rules)?,
             rules: listed.iter().map(|rule| Rule::read(rule, rules)).collect::<Result<_, _>>()?,
-        })
+            parts: Vec::new(),
+        };
+        for (key, part) in [("setup", ScriptPart::Setup), ("handicap", ScriptPart::Handicap)] {
+            let tables = by_side(keys.get(key))?.into_iter();
+            script.parts.extend(tables.map(|(side, table)| (part, Some(side), table)));
+        }
+        let rate = keys.get("error_rate").filter(|_| script.errors > 0);
+        script.parts.extend(rate.map(|rate| (ScriptPart::Error, None, rate.clone())));
+        script.parts.extend((0..=u8::MAX).zip(&script.rules).map(|(index, rule)| {
+            let side = Side::BOTH.into_iter().find(|side| !rule.is_for(side.foe()));
+            (ScriptPart::Rule(index), side, rule.written.clone())
+        }));
+        Ok(script)
+    }
+
+    /// Its parts for `side`, each as TOML. If all are for the other side, it has them all, and none will fire.
+    pub fn parts(&self, side: Side) -> Vec<(ScriptPart, String)> {
+        let is_own = |only: Option<Side>| only.is_none_or(|only| only == side);
+        let has_own = self.parts.iter().any(|&(_, only, _)| is_own(only));
+        let parts = self.parts.iter().filter(|&&(_, only, _)| is_own(only) || !has_own);
+        parts.map(|(part, _, written)| (*part, written.inline())).collect()
+    }
+
+    /// For each of its rules, the mistake of its never being able to fire, if that is sure. `rules` are those that
+    /// it was read against.
+    pub fn impossible_rules(&self, rules: &Rules) -> Vec<Option<Diagnostic>> {
+        let mistake = |rule: &Rule| {
+            let cause = rule.why_impossible(rules)?;
+            Some(rule.written.error(format!("this rule can never fire: {cause}")))
+        };
+        self.rules.iter().map(mistake).collect()
     }
 
     /// All that decides how it plays, one fact to a line, whatever the spelling. Stored games are known by this.

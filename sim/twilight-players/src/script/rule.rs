@@ -15,11 +15,13 @@ use super::situation::{self, Condition};
 const COST_IN_OPS: i32 = 2;
 
 pub(super) struct Rule {
-    conditions: Vec<Condition>,
+    /// The rule as the study has it.
+    pub(super) written: Node,
+    pub(super) conditions: Vec<Condition>,
     /// Never empty.
     pub(super) moves: Vec<Choice>,
     /// The cards whose ops may pay for the moves, if the rule names them.
-    with: Option<CardSet>,
+    pub(super) with: Option<CardSet>,
 }
 
 /// How a rule gets under way.
@@ -39,6 +41,7 @@ impl Rule {
         node.check_keys(&[&situation::KEYS[..], &["play", "with"]].concat())?;
         let (play, with) = (node.need("play")?, node.get("with"));
         let rule = Rule {
+            written: node.clone(),
             conditions: Condition::read_all(node, rules)?,
             moves: read_moves(play, rules)?,
             with: with.map(|cards| read_cards(cards, rules)).transpose()?,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use brink_kernel::{Choices as _, Policy, Stream};
+use brink_kernel::{Choices as _, Policy, ScriptPart, Stream};
 use brink_twilight::{Choice, Choices, Decision, Rules, Side, State, View};
 
 use super::foresight::{play_may_lose, scoring_due};
@@ -18,9 +18,17 @@ pub struct Scripted {
     progress: Progress,
 }
 
-/// What the rules have done in one side's action round, or in one headline phase.
+/// What the script has done in one game.
 #[derive(Clone)]
 struct Progress {
+    round: Round,
+    /// By [`ScriptPart`].
+    times_fired: [u32; ScriptPart::COUNT],
+}
+
+/// What the rules have done in one side's action round, or in one headline phase.
+#[derive(Clone)]
+struct Round {
     /// The turn, the round, and whose it is.
     moment: (i32, i32, Option<Side>),
     used: [bool; MAX_RULES],
@@ -41,7 +49,8 @@ impl Scripted {
 
 impl From<Player> for Scripted {
     fn from(base: Player) -> Scripted {
-        Scripted { base, script: None, progress: Progress::at((0, 0, None)) }
+        let progress = Progress { round: Round::at((0, 0, None)), times_fired: [0; _] };
+        Scripted { base, script: None, progress }
     }
 }
 
@@ -55,13 +64,19 @@ impl Policy<Rules> for Scripted {
         let choice = self.base.choose(view, &left, stream);
         if left.contains(choice) { choice } else { left.nth(0) }
     }
+
+    fn times_fired(&self) -> &[u32] {
+        &self.progress.times_fired
+    }
+}
+
+impl Round {
+    fn at(moment: (i32, i32, Option<Side>)) -> Round {
+        Round { moment, used: [false; MAX_RULES], under_way: None }
+    }
 }
 
 impl Progress {
-    fn at(moment: (i32, i32, Option<Side>)) -> Progress {
-        Progress { moment, used: [false; MAX_RULES], under_way: None }
-    }
-
     /// What `script` leaves of `legal`, if it has anything to say. That is never nothing.
     fn narrow(
         &mut self,
@@ -76,23 +91,39 @@ impl Progress {
         if now.decision() == Decision::Pick(me)
             && (picks.is_setup(rules) || picks.is_handicap(rules))
         {
-            return only(legal, script.placements.next(rules, me, picks)?);
+            let part = if picks.is_setup(rules) { ScriptPart::Setup } else { ScriptPart::Handicap };
+            return self.fire(part, legal, script.placements.next(rules, me, picks)?);
         }
         let moment = (now.turn(), now.round(), (now.round() > 0).then_some(now.phasing()));
-        if moment != self.moment {
-            *self = Progress::at(moment);
+        if moment != self.round.moment {
+            self.round = Round::at(moment);
         }
         self.go_on(script, legal)
             .or_else(|| self.start_a_rule(script, rules, now, me, legal))
-            .or_else(|| only(legal, error(script.errors, rules, now, legal, stream)?))
+            .or_else(|| {
+                self.fire(
+                    ScriptPart::Error,
+                    legal,
+                    error(script.errors, rules, now, legal, stream)?,
+                )
+            })
+    }
+
+    /// Leaves only `choice`, if that is legal, and counts it for `part`.
+    fn fire(&mut self, part: ScriptPart, legal: &Choices, choice: Choice) -> Option<Choices> {
+        only(legal, choice).inspect(|_| self.times_fired[part.index()] += 1)
     }
 
     /// The next move of the rule under way. It waits while other decisions come between.
     fn go_on(&mut self, script: &Script, legal: &Choices) -> Option<Choices> {
-        let (rule, made) = self.under_way.as_mut()?;
-        let next = only(legal, *script.rules[*rule].moves.get(*made)?)?;
-        *made += 1;
-        Some(next)
+        let (rule, made) = self.round.under_way?;
+        let choice = *script.rules[rule].moves.get(made)?;
+        // A rule has fired once its first move is made.
+        let next = match made {
+            0 => self.fire(ScriptPart::Rule(rule as u8), legal, choice),
+            _ => only(legal, choice),
+        };
+        next.inspect(|_| self.round.under_way = Some((rule, made + 1)))
     }
 
     fn start_a_rule(
@@ -103,10 +134,11 @@ impl Progress {
         me: Side,
         legal: &Choices,
     ) -> Option<Choices> {
-        let mut unused = script.rules.iter().enumerate().filter(|&(index, _)| !self.used[index]);
+        let mut unused =
+            script.rules.iter().enumerate().filter(|&(index, _)| !self.round.used[index]);
         let (index, start) =
             unused.find_map(|(index, rule)| Some((index, rule.start(rules, now, me, legal)?)))?;
-        (self.used[index], self.under_way) = (true, Some((index, 0)));
+        (self.round.used[index], self.round.under_way) = (true, Some((index, 0)));
         match start {
             Start::Move => self.go_on(script, legal),
             Start::Card(plays) => Some(plays),

@@ -166,6 +166,8 @@ impl<O: Observer<Rules>> Play<'_, O> {
     pub(super) fn ask_pick(&mut self) {
         if !self.state.picks.targets(self.rules, self.state).is_empty() {
             self.ask(Decision::Pick(self.state.picks.actor));
+        } else if self.state.picks.is_handicap(self.rules) {
+            self.state.unplaced_handicap += self.state.picks.left() as u8;
         }
     }
 

@@ -1,0 +1,47 @@
+//! The scripts, and the parts of scripts, that never fired.
+
+use std::collections::HashSet;
+
+use super::{Answer, MOST};
+use crate::findings::Findings;
+use crate::words::{counted, listed};
+
+/// The most parts that a sentence names. The table has the rest.
+const MOST_NAMED: usize = 3;
+
+/// An answer for each script with a part that fired in no arm.
+pub(super) fn unfired(findings: &Findings) -> Vec<Answer> {
+    let mut seen = HashSet::new();
+    let policies = findings.scripts.iter().map(|of| of.policy).filter(|&name| seen.insert(name));
+    let mut answers: Vec<_> = policies.filter_map(|policy| answer(findings, policy)).collect();
+    answers.sort_by_key(|&(has_fired, _)| has_fired);
+    answers.into_iter().map(|(_, answer)| answer).take(MOST).collect()
+}
+
+/// With whether any other part of the script fired.
+fn answer(findings: &Findings, policy: &str) -> Option<(bool, Answer)> {
+    let seated = || findings.scripts.iter().filter(|script| script.policy == policy);
+    let parts = || seated().flat_map(|script| &script.parts);
+    let mut told: HashSet<_> =
+        parts().filter(|of| of.times > 0).map(|of| (&of.part.id, &of.part.text)).collect();
+    let has_fired = !told.is_empty();
+    let unfired: Vec<_> =
+        parts().map(|of| of.part).filter(|part| told.insert((&part.id, &part.text))).collect();
+    unfired.first()?;
+    let more = unfired.get(MOST_NAMED..).filter(|more| !more.is_empty());
+    let named = unfired.iter().take(MOST_NAMED).map(|part| format!("{} ({})", part.id, part.text));
+    let named = listed(named.chain(more.map(|more| format!("{} more", more.len()))));
+    let (headline, detail) = if has_fired {
+        let parts = counted(unfired.len() as u64, "part");
+        (
+            format!("The script “{policy}” has {parts} that never fired."),
+            format!("No game used {named}."),
+        )
+    } else {
+        (
+            format!("The script “{policy}” never fired, and is not ranked."),
+            format!("It played every game as its base player would. No game used {named}."),
+        )
+    };
+    Some((has_fired, Answer::new("scripts", headline, detail, "every arm that seats it")))
+}

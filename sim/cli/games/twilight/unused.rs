@@ -1,0 +1,34 @@
+//! The changes of a variant that no game of it can meet.
+
+use brink_kernel::Game;
+use brink_twilight::{Card, Die, Period};
+
+use super::Compiled;
+
+/// A sentence on each such change from `baseline`.
+pub(super) fn changes(variant: &Compiled, baseline: &Compiled) -> Vec<String> {
+    let (rules, usual, start) = (&variant.rules, &baseline.rules, variant.rules.start());
+    let crises = start.crises_left(rules);
+    let is_edited = |&card: &Card| {
+        let before = usual.deck().all().iter().find(|&of| usual.card(of).id == rules.card(card).id);
+        before.is_some_and(|before| {
+            !usual.deck().played_with().contains(before)
+                && usual.card_encoding(before) != rules.card_encoding(card)
+        })
+    };
+    let left_out = (rules.deck().all() - rules.deck().played_with() - crises).iter();
+    let mut causes: Vec<_> = left_out
+        .filter(is_edited)
+        .map(|card| format!("{} is not in the deck.", rules.card(card).name))
+        .collect();
+    if crises.is_empty() && rules.faces(Die::Crisis) != usual.faces(Die::Crisis) {
+        causes.push("The crisis die is rolled only in Turn Zero.".to_owned());
+    }
+    let [kept, usually_kept] =
+        [variant, baseline].map(|of| of.written.get_dotted("start.starred_kept"));
+    if kept != usually_kept && rules.period(start.turn()) == Period::Early {
+        causes
+            .push("In a game that starts in the Early War, every starred card is kept.".to_owned());
+    }
+    causes
+}

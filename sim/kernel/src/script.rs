@@ -1,0 +1,58 @@
+//! The parts of a study's script, whose use is counted one by one.
+
+use serde::{Deserialize, Serialize};
+
+/// One thing that a script can do in place of its base player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScriptPart {
+    /// Placing a point of the set-up.
+    Setup,
+    /// Placing a point of the handicap.
+    Handicap,
+    /// Making a random play.
+    Error,
+    /// Playing the rule at this index.
+    Rule(u8),
+}
+
+impl ScriptPart {
+    /// How many there are.
+    pub const COUNT: usize = ScriptPart::Rule(u8::MAX).index() + 1;
+
+    /// Every part, in the order of their indices.
+    pub fn all() -> impl Iterator<Item = ScriptPart> {
+        let rules = (0..=u8::MAX).map(ScriptPart::Rule);
+        [ScriptPart::Setup, ScriptPart::Handicap, ScriptPart::Error].into_iter().chain(rules)
+    }
+
+    /// Its place in [`Policy::times_fired`](crate::Policy::times_fired).
+    pub const fn index(self) -> usize {
+        match self {
+            ScriptPart::Setup => 0,
+            ScriptPart::Handicap => 1,
+            ScriptPart::Error => 2,
+            ScriptPart::Rule(index) => 3 + index as usize,
+        }
+    }
+
+    /// Its name in results. Rules count from 1.
+    pub fn id(self) -> String {
+        match self {
+            ScriptPart::Setup => "setup".to_owned(),
+            ScriptPart::Handicap => "handicap".to_owned(),
+            ScriptPart::Error => "error_rate".to_owned(),
+            ScriptPart::Rule(index) => format!("rule-{}", u32::from(index) + 1),
+        }
+    }
+}
+
+/// A part of the script in one seat, for a reader that knows no game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatedPart {
+    /// The seat's name.
+    pub seat: String,
+    /// The part's [`id`](ScriptPart::id).
+    pub id: String,
+    /// What the study says there, as TOML.
+    pub text: String,
+}
