@@ -40,8 +40,10 @@ fn advice(name: &str, candidates: &[&str]) -> String {
     let name = fold_name(name);
     let rated = |known: &str| {
         let known = fold_name(known);
-        // Among equals, a wrong letter or two swapped is likelier than one more or less.
-        Some((distance(&name, &known)?, known.len() != name.len()))
+        // Among equals, a wrong letter or two swapped is likelier than one more or less, and the first
+        // letter is seldom wrong.
+        let starts_otherwise = known.chars().next() != name.chars().next();
+        Some((distance(&name, &known)?, known.len() != name.len(), starts_otherwise))
     };
     let near = candidates.iter().filter_map(|known| Some((rated(known)?, known)));
     match (near.min_by_key(|&(rating, _)| rating), candidates.len()) {
