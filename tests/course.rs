@@ -23,7 +23,7 @@ fn the_sources_of_vp_add_up_to_the_final_scores_and_the_map_is_drawn() {
     let sandbox = after("games = 120\nplayers = 'novice'");
     let (mut net, mut unnamed, mut reached) = (0, 0, 0);
     let results = Results::open(&sandbox.out()).unwrap();
-    let names = &results.run().game.course.names;
+    let names = &results.run().game.timeline.names;
     results
         .for_each_sum(|sum| match (sum.tally, sum.measure, sum.period) {
             ("vp", ..) => {
@@ -85,7 +85,7 @@ fn a_variant_that_shortens_the_game_is_seen_to() {
 #[test]
 fn the_schematic_map_has_each_country_once_in_a_square_of_its_own() {
     let (rules, map) =
-        (Rules::official(), brink_twilight::description().course.map.as_ref().unwrap());
+        (Rules::official(), brink_twilight::description().timeline.map.as_ref().unwrap());
     let start = brink_kernel::Game::start(&rules);
     for region in rules.map().regions() {
         let places = &map.regions.iter().find(|drawn| drawn.name == region.name).unwrap().places;

@@ -133,13 +133,13 @@ fn whatever_changes_the_compiled_rules_changes_the_encoding() {
         (
             siege,
             "democracy-under-siege",
-            include_str!("../sim/siege/data/rules.toml"),
+            include_str!("../sim/games/siege/data/rules.toml"),
             brink_siege::STAND_IN,
         ),
         (
             midnight,
             "two-minutes-to-midnight",
-            include_str!("../sim/midnight/data/rules.toml"),
+            include_str!("../sim/games/midnight/data/rules.toml"),
             brink_midnight::STAND_IN,
         ),
     ];

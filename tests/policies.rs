@@ -4,8 +4,8 @@ use std::fs;
 use std::process::Command;
 
 use brink_input::{Diagnostic, Node};
-use brink_kernel::{Description, Table};
-use brink_study::{Benchmark, Handicap, Module, Overrides, OwnPolicy, Plan, Variant};
+use brink_kernel::{ArmRunner, Description};
+use brink_study::{Benchmark, GamePlugin, Handicap, Overrides, OwnPolicy, Plan, Variant};
 
 use crate::games::duel::DuelModule;
 use crate::process::{brink, errors, json};
@@ -323,7 +323,7 @@ fn a_game_need_not_take_policies() {
 /// A game whose every script must have the weights `luck = 7`.
 struct Weighted;
 
-impl Module for Weighted {
+impl GamePlugin for Weighted {
     fn description(&self) -> &Description {
         DuelModule.description()
     }
@@ -359,7 +359,7 @@ impl Variant for Weighted {
         keys.need("weights")?.need("luck")?.integer_in(7..=7).map(drop)
     }
 
-    fn table(&self, _: &[usize], _: Option<Handicap>) -> Box<dyn Table> {
+    fn runner(&self, _: &[usize], _: Option<Handicap>) -> Box<dyn ArmRunner> {
         unreachable!("planning seats nobody")
     }
 }

@@ -15,7 +15,7 @@ hands = { us = ['fidel'], ussr = ['CIA Created', 15] }
 dice = [4]
 ";
 
-const LOG: &str = include_str!("../sim/twilight-tools/tests/logs/two-turns.txt");
+const LOG: &str = include_str!("../sim/games/twilight/logs/tests/logs/two-turns.txt");
 
 fn sandbox(more: &str) -> Sandbox {
     let sandbox = Sandbox::new();

@@ -44,9 +44,9 @@ pub(crate) fn write_study(sandbox: &Sandbox, games: u64, keys: &str) {
 
 /// Makes the program answer with a Python expression of `moves`, `view` and the `seed` that opened the game.
 pub(crate) fn choose(sandbox: &Sandbox, choice: &str) {
-    let module =
+    let plugin =
         format!("import random, sys, time\ndef pick(moves, seed, view): return {choice}\n");
-    write(sandbox, "strategy.py", &module);
+    write(sandbox, "strategy.py", &plugin);
 }
 
 pub(crate) fn run(sandbox: &Sandbox, options: &[&str]) -> Command {

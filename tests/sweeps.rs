@@ -2,7 +2,7 @@
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::Description;
-use brink_study::{Benchmark, Module, Overrides, Plan, Variant};
+use brink_study::{Benchmark, GamePlugin, Overrides, Plan, Variant};
 
 use crate::games::duel::DuelModule;
 use crate::sandbox::{Sandbox, fails, fingerprints, succeeds};
@@ -10,7 +10,7 @@ use crate::sandbox::{Sandbox, fails, fingerprints, succeeds};
 /// A game that takes any rules at all.
 struct Lenient;
 
-impl Module for Lenient {
+impl GamePlugin for Lenient {
     fn description(&self) -> &Description {
         DuelModule.description()
     }

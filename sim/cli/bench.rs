@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use brink_kernel::Table;
-use brink_study::Module;
+use brink_kernel::ArmRunner;
+use brink_study::GamePlugin;
 use rand_core::RngCore;
 use rand_pcg::Pcg64;
 use serde::Serialize;
@@ -38,7 +38,7 @@ struct Speed {
 
 pub(crate) fn bench(
     arguments: &arguments::Bench,
-    games: &[&dyn Module],
+    games: &[&dyn GamePlugin],
 ) -> Result<Outcome, Problem> {
     let measurements = measure(crate::list::game(arguments.game.as_deref(), games)?)?;
     Ok(Outcome::success(if arguments.json {
@@ -48,14 +48,14 @@ pub(crate) fn bench(
     }))
 }
 
-fn measure(module: &dyn Module) -> Result<Measurements<'_>, Problem> {
-    let (game, rounds) = (module.description(), module.benchmark().rounds_column);
+fn measure(plugin: &dyn GamePlugin) -> Result<Measurements<'_>, Problem> {
+    let (game, rounds) = (plugin.description(), plugin.benchmark().rounds_column);
     let rounds_column = game.columns.iter().position(|column| column.id == rounds);
     let rounds_column = rounds_column
         .ok_or_else(|| Problem::failed(format!("{} has no column `{rounds}`", game.name)))?;
-    let trial = |table| Trial { table, rounds_column, games: 0, rounds: 0, slices: Vec::new() };
-    let policies: Vec<_> = (0..module.policies().len()).collect();
-    let mut trials: Vec<_> = self_play(module, "", &policies)?.into_iter().map(trial).collect();
+    let trial = |runner| Trial { runner, rounds_column, games: 0, rounds: 0, slices: Vec::new() };
+    let policies: Vec<_> = (0..plugin.policies().len()).collect();
+    let mut trials: Vec<_> = self_play(plugin, "", &policies)?.into_iter().map(trial).collect();
 
     let mut yardsticks = Vec::new();
     for _ in 0..SLICES {
@@ -66,9 +66,9 @@ fn measure(module: &dyn Module) -> Result<Measurements<'_>, Problem> {
     let speeds = trials.into_iter().map(|trial| trial.speed(yardstick));
     Ok(Measurements {
         game: &game.id,
-        signature: signature(module)?,
+        signature: signature(plugin)?,
         yardstick_ns: yardstick * 1e9,
-        players: module.policies().into_iter().zip(speeds).collect(),
+        players: plugin.policies().into_iter().zip(speeds).collect(),
     })
 }
 
@@ -86,7 +86,7 @@ fn time_yardstick() -> f64 {
 
 /// One policy's games so far.
 struct Trial {
-    table: Box<dyn Table>,
+    runner: Box<dyn ArmRunner>,
     rounds_column: usize,
     games: u64,
     rounds: i64,
@@ -102,7 +102,7 @@ impl Trial {
             // The steps grow, so that a fast policy seldom reads the clock and a slow one stops in time.
             let deals = self.games..self.games + 1 + (self.games - first) / 8;
             self.games = deals.end;
-            for result in self.table.play(SEED, deals) {
+            for result in self.runner.play(SEED, deals) {
                 self.rounds +=
                     i64::from(result.map_err(Problem::failed)?.columns[self.rounds_column]);
             }

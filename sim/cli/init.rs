@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use brink_input::{Diagnostic, read_text};
-use brink_study::{Module, Overrides};
+use brink_study::{GamePlugin, Overrides};
 
 use crate::arguments;
 use crate::layout::table;
@@ -14,7 +14,7 @@ use crate::source::{Shipped, Source};
 
 pub(crate) fn init(
     arguments: &arguments::Init,
-    games: &[&dyn Module],
+    games: &[&dyn GamePlugin],
     shipped: Shipped,
 ) -> Result<Outcome, Problem> {
     let output = match &arguments.name {
@@ -27,7 +27,7 @@ pub(crate) fn init(
     Ok(Outcome::success(output))
 }
 
-fn list(games: &[&dyn Module], shipped: Shipped) -> Result<String, Diagnostic> {
+fn list(games: &[&dyn GamePlugin], shipped: Shipped) -> Result<String, Diagnostic> {
     let mut rows = vec![vec!["study".to_owned(), "title".to_owned()]];
     for study in shipped.studies() {
         let title = study.plan(games, Overrides::default())?.title;
@@ -37,20 +37,20 @@ fn list(games: &[&dyn Module], shipped: Shipped) -> Result<String, Diagnostic> {
         + "\n`brink run NAME` plays one, and `brink init NAME` writes it out to edit.\n")
 }
 
-fn write_out(study: &Source, dir: &Path, games: &[&dyn Module]) -> Result<String, Problem> {
+fn write_out(study: &Source, dir: &Path, games: &[&dyn GamePlugin]) -> Result<String, Problem> {
     let plan = study.plan(games, Overrides::default())?;
     let mut referred = study.program_files(&plan);
     let flag = if referred.is_empty() { "" } else { " --allow-commands" };
     let mut text = study.text.clone();
-    if let Some(stand_in) = plan.module.stand_in() {
-        let name = format!("{}-pack.toml", plan.module.description().id);
+    if let Some(stand_in) = plan.plugin.stand_in() {
+        let name = format!("{}-pack.toml", plan.plugin.description().id);
         text = text.replacen("\ngame = ", &format!("\npack = \"{name}\"\ngame = "), 1);
         referred.insert(name, stand_in.to_owned());
     }
-    let of_game = if plan.module.description().id == games[0].description().id {
+    let of_game = if plan.plugin.description().id == games[0].description().id {
         String::new()
     } else {
-        format!(" --game {}", plan.module.description().id)
+        format!(" --game {}", plan.plugin.description().id)
     };
     referred.extend(plan.files);
     let file = dir.join(format!("{}.toml", study.name));

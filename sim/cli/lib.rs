@@ -34,7 +34,7 @@ use std::path::Path;
 
 use brink_dataset::{Owner, Results};
 use brink_report::Digest;
-use brink_study::Module;
+use brink_study::GamePlugin;
 use clap::{CommandFactory, Parser};
 
 use crate::arguments::Command;
@@ -48,7 +48,7 @@ use crate::source::Shipped;
 /// that they refer to, which lie in folders.
 pub fn execute(
     command_line: impl IntoIterator<Item = impl Into<OsString> + Clone>,
-    games: &[&dyn Module],
+    games: &[&dyn GamePlugin],
     configs: &[(&str, &str)],
 ) -> Outcome {
     let shipped = Shipped(configs);

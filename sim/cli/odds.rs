@@ -2,18 +2,21 @@
 
 use brink_input::Diagnostic;
 use brink_kernel::{OddsRow, OddsTable};
-use brink_study::Module;
+use brink_study::GamePlugin;
 
 use crate::outcome::{Outcome, Problem};
 use crate::{arguments, layout, list};
 
-pub(crate) fn odds(arguments: &arguments::Odds, games: &[&dyn Module]) -> Result<Outcome, Problem> {
-    let module = list::game(Some(&arguments.game), games)?;
-    let tables = module.odds();
+pub(crate) fn odds(
+    arguments: &arguments::Odds,
+    games: &[&dyn GamePlugin],
+) -> Result<Outcome, Problem> {
+    let plugin = list::game(Some(&arguments.game), games)?;
+    let tables = plugin.odds();
     if tables.is_empty() {
         return Err(Diagnostic::new(format!(
             "{} has no tables of odds",
-            module.description().name
+            plugin.description().name
         ))
         .into());
     }

@@ -11,7 +11,6 @@ const MEND_RECORD: &str = "delete it, and run the study again: no game is lost";
 
 /// The end of a command. Returning it from `main` prints it and sets the exit status.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Outcome {
     /// The results, for standard output.
     pub output: String,
@@ -21,7 +20,6 @@ pub struct Outcome {
 
 /// Why a command did not succeed.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Problem {
     /// The command line is wrong.
     #[error(transparent)]

@@ -1,8 +1,8 @@
 //! `brink plan`: checks a study, and says what running it would give and cost.
 
-use brink_input::Census;
+use brink_input::Provenance;
 use brink_runner::Runner;
-use brink_study::{Arm, Module, Overrides};
+use brink_study::{Arm, GamePlugin, Overrides};
 
 use crate::arguments;
 use crate::consent;
@@ -21,7 +21,7 @@ Four times the games halve both.";
 
 pub(crate) fn plan(
     arguments: &arguments::Plan,
-    games: &[&dyn Module],
+    games: &[&dyn GamePlugin],
     shipped: Shipped,
 ) -> Result<Outcome, Problem> {
     let source = Source::find(&arguments.study, shipped)?;
@@ -33,14 +33,14 @@ pub(crate) fn plan(
         "{}\n{} of {} in {}, with seed {}\n\n{}\n{LEGEND}\n",
         plan.title,
         counted(plan.games(), "game"),
-        plan.module.description().name,
+        plan.plugin.description().name,
         counted(plan.arms.len() as u64, "arm"),
         plan.seed,
         table(&rows),
     );
 
-    if let Some(census) = &plan.arms[0].census {
-        let Census { values, invented, inferred, public, .. } = census;
+    if let Some(provenance) = &plan.arms[0].provenance {
+        let Provenance { values, invented, inferred, public, .. } = provenance;
         output += &format!(
             "\nThe content pack is sound. Of its {values} values, {invented} are invented, {inferred} inferred, and {public} from public reports.\n{}",
             warning(plan.stand_in().as_deref()).trim_end(),

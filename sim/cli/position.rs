@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use brink_input::{Diagnostic, Node};
-use brink_study::{Module, Overrides};
-use brink_twilight_tools::Played;
+use brink_study::{GamePlugin, Overrides};
+use brink_twilight_logs::Played;
 
 use crate::arguments;
 use crate::outcome::{Outcome, Problem};
@@ -12,7 +12,7 @@ use crate::source::{Shipped, Source};
 
 pub(crate) fn position(
     arguments: &arguments::Position,
-    games: &[&dyn Module],
+    games: &[&dyn GamePlugin],
     shipped: Shipped,
 ) -> Result<Outcome, Problem> {
     let file = Node::read(&arguments.file)?;
@@ -37,12 +37,12 @@ pub(crate) fn position(
 fn variant_rules(
     study: &Path,
     variant: Option<&str>,
-    games: &[&dyn Module],
+    games: &[&dyn GamePlugin],
     shipped: Shipped,
 ) -> Result<Node, Diagnostic> {
     let name = study.display().to_string();
     let plan = Source::find(study, shipped)?.plan(games, Overrides::default())?;
-    let (game, wanted) = (plan.module.description(), brink_twilight::description());
+    let (game, wanted) = (plan.plugin.description(), brink_twilight::description());
     if game.id != wanted.id {
         return Err(Diagnostic::new(format!(
             "{name} is a study of {}, and positions are of {}",

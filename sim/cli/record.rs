@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use brink_dataset::{Arm, Engine, FieldBid, Inputs, Run, Seat, Study, pack_file};
 use brink_input::Diagnostic;
 use brink_kernel::{Description, name_key};
-use brink_study::{Module, Overrides, Plan};
+use brink_study::{GamePlugin, Overrides, Plan};
 
 use crate::arguments::Request;
 use crate::outcome::Problem;
@@ -25,7 +25,7 @@ pub(crate) struct Prepared<'a> {
 impl<'a> Prepared<'a> {
     pub(crate) fn new(
         request: &Request,
-        games: &[&'a dyn Module],
+        games: &[&'a dyn GamePlugin],
         shipped: Shipped,
         is_sharded: bool,
     ) -> Result<Prepared<'a>, Problem> {
@@ -64,9 +64,9 @@ impl<'a> Prepared<'a> {
     /// This plays the signature's games, on rayon's threads.
     pub(crate) fn record(&self) -> Result<Run, Problem> {
         let version = env!("CARGO_PKG_VERSION").to_owned();
-        let engine = Engine { version, signature: signature(self.plan.module)? };
+        let engine = Engine { version, signature: signature(self.plan.plugin)? };
         let arms = arms(&self.plan, &engine.signature);
-        Ok(Run::new(engine, self.study(), self.plan.module.description().clone(), arms))
+        Ok(Run::new(engine, self.study(), self.plan.plugin.description().clone(), arms))
     }
 
     fn study(&self) -> Study {
@@ -80,7 +80,7 @@ impl<'a> Prepared<'a> {
         study.stand_in = plan.stand_in();
         study.starts_programs = plan.arms.iter().any(|arm| !arm.programs.is_empty());
         study.folder = study.starts_programs.then(|| source.folder()).flatten();
-        let side = |side: usize| plan.module.description().sides[side].id.clone();
+        let side = |side: usize| plan.plugin.description().sides[side].id.clone();
         let field = plan.field.iter();
         study.field = field
             .map(|of| FieldBid { side: of.side.map(side), bid: of.amount, share: of.share })
@@ -90,7 +90,7 @@ impl<'a> Prepared<'a> {
 }
 
 fn arms(plan: &Plan, signature: &str) -> Vec<Arm> {
-    let game = plan.module.description();
+    let game = plan.plugin.description();
     let common = format!("{} {signature} {}", recorded_ids(game), plan.seed);
     let mut alike = HashMap::<u64, u32>::new();
     let arms = plan.arms.iter().map(|planned| {

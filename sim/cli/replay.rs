@@ -4,7 +4,7 @@ use std::path::Path;
 
 use brink_input::{Diagnostic, read_prose};
 use brink_twilight::Side;
-use brink_twilight_tools::{Replay, Replayer, Unreadable};
+use brink_twilight_logs::{Replay, Replayer, Unreadable};
 use serde_json::{Value, json};
 
 use crate::arguments;

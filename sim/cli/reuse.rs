@@ -182,7 +182,7 @@ impl Check<'_> {
         let (arms, seed) = (&plan.arms, plan.seed);
         let differs = |stored: &StoredGame| {
             let (arm, deal) = (&arms[stored.arm], stored.deal);
-            let play = || finish(|| arm.table.play(seed, deal..deal + 1).remove(0));
+            let play = || finish(|| arm.runner.play(seed, deal..deal + 1).remove(0));
             let (played, game) = (play(), format!("deal {deal} of {}", arm.name));
             progress.advance(1);
             match played {

@@ -8,7 +8,7 @@ use brink_dataset::{MovedFiles, Recorder, Results, Role, Tidied};
 use brink_kernel::{Failure, Row, Shard, Tallies};
 use brink_report::shell_word;
 use brink_runner::{End, Runner, Store, Watch, Work};
-use brink_study::Module;
+use brink_study::GamePlugin;
 
 use crate::layout::{counted, grouped, warning};
 use crate::outcome::{Outcome, Problem};
@@ -20,7 +20,7 @@ use crate::{arguments, interrupt};
 
 pub(crate) fn run(
     arguments: &arguments::Run,
-    games: &[&dyn Module],
+    games: &[&dyn GamePlugin],
     shipped: Shipped,
 ) -> Result<Outcome, Problem> {
     interrupt::advise(false);

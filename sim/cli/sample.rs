@@ -84,9 +84,9 @@ impl Sample<'_> {
             // Deals differ in length more than arms do, so the sample takes as many as it can.
             let deal = index % arm.games;
             // Playing no deals sets the table, which a run does once and so must not be timed.
-            arm.table.play(self.seed, 0..0);
+            arm.runner.play(self.seed, 0..0);
             let begun = Instant::now();
-            if let Some(Err(failure)) = arm.table.play(self.seed, deal..deal + 1).pop() {
+            if let Some(Err(failure)) = arm.runner.play(self.seed, deal..deal + 1).pop() {
                 return Err(format!(
                     "deal {deal} of `{}` failed in the sample: {failure}",
                     arm.name

@@ -4,7 +4,7 @@ use brink_dataset::{Engine, Results, Run};
 use brink_input::Diagnostic;
 use brink_kernel::{Description, Row, Winner};
 use brink_runner::Runner;
-use brink_study::{Arm, Module, Overrides, Plan, side_named};
+use brink_study::{Arm, GamePlugin, Overrides, Plan, side_named};
 use serde_json::{Value, json};
 
 use crate::arguments;
@@ -18,7 +18,10 @@ use crate::source::Source;
 /// A game's row, or why it failed.
 type Played = Result<Row, String>;
 
-pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result<Outcome, Problem> {
+pub(crate) fn show(
+    arguments: &arguments::Show,
+    games: &[&dyn GamePlugin],
+) -> Result<Outcome, Problem> {
     let results = Results::open(&arguments.dir)?;
     let (run, deal) = (results.run(), arguments.deal);
     let index = find_arm(run, &arguments.arm, deal)?;
@@ -31,14 +34,14 @@ pub(crate) fn show(arguments: &arguments::Show, games: &[&dyn Module]) -> Result
     consent::check_arms([arm], arguments.allow_commands)?;
     source.check_programs_are_found([arm])?;
 
-    let (game, now) = (plan.module.description(), signature(plan.module)?);
+    let (game, now) = (plan.plugin.description(), signature(plan.plugin)?);
     if let Some(pilot) = &arm.pilot {
         let (dir, runner) = (&arguments.dir, &Runner::new(None).map_err(Problem::failed)?);
         Pilots { dir, signature: &now, seed: plan.seed, runner, shows_progress: true }
             .recall(pilot)?;
     }
 
-    let transcript = arm.table.transcript(plan.seed, deal);
+    let transcript = arm.runner.transcript(plan.seed, deal);
     let played: Played = transcript.result.map_err(|failure| failure.to_string());
     let stored = results.game(index, deal)?.map(|game| game.result);
     let agrees = stored.as_ref().map(|stored| *stored == played);
@@ -104,13 +107,13 @@ fn find_arm(run: &Run, name: &str, deal: u64) -> Result<usize, Diagnostic> {
 pub(crate) fn plan_again<'a>(
     source: &Source,
     run: &Run,
-    games: &[&'a dyn Module],
+    games: &[&'a dyn GamePlugin],
     allow_commands: bool,
 ) -> Result<Plan<'a>, Diagnostic> {
-    let module = games.iter().find(|module| module.description().id == run.game.id);
-    let module = module
+    let plugin = games.iter().find(|plugin| plugin.description().id == run.game.id);
+    let plugin = plugin
         .ok_or_else(|| Diagnostic::new(format!("this build cannot play {}", run.game.name)))?;
-    source.plan(&[*module], Overrides::default().allowing_commands(allow_commands))
+    source.plan(&[*plugin], Overrides::default().allowing_commands(allow_commands))
 }
 
 fn mismatch(run: &Run, stored: &Played, other_engine: Option<String>, arm: &Arm) -> Problem {

@@ -1,8 +1,8 @@
 //! The engine's signature for a game: a hash of fixed games, which changes when play does.
 
 use brink_input::Node;
-use brink_kernel::{Fingerprint, Table};
-use brink_study::Module;
+use brink_kernel::{ArmRunner, Fingerprint};
+use brink_study::GamePlugin;
 use rayon::prelude::*;
 
 use crate::outcome::Problem;
@@ -16,16 +16,16 @@ const DEALS: u64 = 32;
 const VARIANT_DEALS: u64 = 3;
 
 /// Covers every policy: under the published rules and each of the benchmark's variants, or else in short games.
-pub(crate) fn signature(module: &dyn Module) -> Result<String, Problem> {
-    let (benchmark, names) = (module.benchmark(), module.policies());
+pub(crate) fn signature(plugin: &dyn GamePlugin) -> Result<String, Problem> {
+    let (benchmark, names) = (plugin.benchmark(), plugin.policies());
     let (slow, quick): (Vec<_>, Vec<_>) =
         (0..names.len()).partition(|&policy| benchmark.slow_policies.contains(&names[policy]));
     let mut sets = vec![("", &quick, DEALS)];
     sets.extend(benchmark.variants.iter().map(|&rules| (rules, &quick, VARIANT_DEALS)));
     sets.extend(benchmark.short_variants.iter().map(|&rules| (rules, &slow, 1)));
     let played = sets.into_par_iter().map(|(rules, policies, deals)| {
-        let tables = self_play(module, rules, policies)?;
-        Ok(tables.iter().flat_map(|table| table.play(SEED, 0..deals)).collect::<Vec<_>>())
+        let runners = self_play(plugin, rules, policies)?;
+        Ok(runners.iter().flat_map(|runner| runner.play(SEED, 0..deals)).collect::<Vec<_>>())
     });
     let mut hash = Fingerprint::default();
     for result in played.collect::<Result<Vec<_>, Problem>>()?.into_iter().flatten() {
@@ -36,16 +36,16 @@ pub(crate) fn signature(module: &dyn Module) -> Result<String, Problem> {
 
 /// A table for each of `policies` against itself, at the benchmark's handicap where `rules` allow that.
 pub(crate) fn self_play(
-    module: &dyn Module,
+    plugin: &dyn GamePlugin,
     rules: &str,
     policies: &[usize],
-) -> Result<Vec<Box<dyn Table>>, Problem> {
+) -> Result<Vec<Box<dyn ArmRunner>>, Problem> {
     let variant =
-        Node::parse("the benchmark's rules", rules).and_then(|rules| module.compile(&rules));
+        Node::parse("the benchmark's rules", rules).and_then(|rules| plugin.compile(&rules));
     let variant = variant.map_err(Problem::Failed)?;
-    let handicap = module.benchmark().handicap.filter(|of| {
+    let handicap = plugin.benchmark().handicap.filter(|of| {
         variant.no_handicap().is_none() && of.amount <= variant.largest_handicap(of.side)
     });
-    let table = |&policy| variant.table(&vec![policy; variant.seats().len()], handicap);
-    Ok(policies.iter().map(table).collect())
+    let runner = |&policy| variant.runner(&vec![policy; variant.seats().len()], handicap);
+    Ok(policies.iter().map(runner).collect())
 }

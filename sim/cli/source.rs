@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
+use brink_agents::external::Program;
 use brink_dataset::{Owner, Results, Study};
 use brink_input::{Diagnostic, fold_name, read_text};
-use brink_program::Program;
 use brink_report::shell_word;
-use brink_study::{Arm, Files, Module, Overrides, Plan};
+use brink_study::{Arm, Files, GamePlugin, Overrides, Plan};
 
 /// The path within `configs/` and the text of each shipped file. Those in no folder are the studies.
 #[derive(Clone, Copy)]
@@ -185,7 +185,7 @@ impl Source {
 
     pub(crate) fn plan<'a>(
         &self,
-        games: &[&'a dyn Module],
+        games: &[&'a dyn GamePlugin],
         mut overrides: Overrides,
     ) -> Result<Plan<'a>, Diagnostic> {
         if let Some(Stored { games, seed, .. }) = self.stored {

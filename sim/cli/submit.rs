@@ -12,7 +12,7 @@ use brink_dataset::{Recorder, Results, Role, move_aside};
 use brink_input::Diagnostic;
 use brink_report::shell_word;
 use brink_runner::Runner;
-use brink_study::Module;
+use brink_study::GamePlugin;
 
 use crate::layout::{counted, spans};
 use crate::outcome::{Outcome, Problem};
@@ -31,7 +31,7 @@ const MOST_WAITED: u32 = 60;
 
 pub(crate) fn submit(
     arguments: &arguments::Submit,
-    games: &[&dyn Module],
+    games: &[&dyn GamePlugin],
     shipped: Shipped,
 ) -> Result<Outcome, Problem> {
     let options = Options::read(&arguments.sbatch)?;

@@ -3,10 +3,10 @@
 use brink_input::{Diagnostic, Node, read_text};
 use brink_kernel::name_key;
 use brink_runner::{Progress, Runner};
-use brink_study::{Arm, Module, Overrides, Plan};
+use brink_study::{Arm, GamePlugin, Overrides, Plan};
 use brink_twilight::{Rules, Side};
+use brink_twilight_logs::study_rules;
 use brink_twilight_players::{Challenge, Fit, Tuner, Weights};
-use brink_twilight_tools::study_rules;
 
 use crate::arguments;
 use crate::outcome::{Outcome, Problem};
@@ -15,13 +15,13 @@ use crate::tune_files::Files;
 
 pub(crate) fn tune(
     arguments: &arguments::Tune,
-    games: &[&dyn Module],
+    games: &[&dyn GamePlugin],
     shipped: Shipped,
 ) -> Result<Outcome, Problem> {
     let source = Source::find(&arguments.study, shipped)?;
     let plan = source.plan(games, Overrides::new(None, arguments.seed))?;
-    if plan.module.description().id != brink_twilight::description().id {
-        let game = &plan.module.description().name;
+    if plan.plugin.description().id != brink_twilight::description().id {
+        let game = &plan.plugin.description().name;
         return Err(Diagnostic::new(format!("the players of {game} have no weights to fit")).into());
     }
     let start = match &arguments.from {

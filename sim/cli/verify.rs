@@ -7,7 +7,7 @@ use brink_dataset::{Results, Run, Stock};
 use brink_input::Diagnostic;
 use brink_report::shell_word;
 use brink_runner::Runner;
-use brink_study::Module;
+use brink_study::GamePlugin;
 
 use crate::arguments;
 use crate::layout::{counted, grouped, spans};
@@ -24,7 +24,7 @@ const MOST_RANGES: usize = 5;
 
 pub(crate) fn verify(
     arguments: &arguments::Verify,
-    modules: &[&dyn Module],
+    plugins: &[&dyn GamePlugin],
 ) -> Result<Outcome, Problem> {
     let results = Results::open(&arguments.dir)?;
     let (stock, run, dir) = (results.verify()?, results.run(), arguments.dir.display());
@@ -32,7 +32,7 @@ pub(crate) fn verify(
     if stock.faults().is_empty() && stock.is_complete() {
         let failed =
             stock.failures().map(|(count, ..)| format!(", of which {} failed", grouped(count)));
-        let programs = check_programs(&results, modules, arguments.allow_commands)?;
+        let programs = check_programs(&results, plugins, arguments.allow_commands)?;
         let untallied =
             Some(stock.games_without_tallies()).filter(|&games| games > 0).map(|games| {
                 format!(
@@ -68,7 +68,7 @@ pub(crate) fn verify(
 /// A line on whether the folder's outside programs still play its games, or the problem if they do not.
 fn check_programs(
     results: &Results,
-    modules: &[&dyn Module],
+    plugins: &[&dyn GamePlugin],
     is_allowed: bool,
 ) -> Result<String, Problem> {
     let run = results.run();
@@ -79,11 +79,11 @@ fn check_programs(
         return Ok("Its outside programs were not started: --allow-commands checks that they still play these games\n".to_owned());
     }
     let source = Source::of(results)?;
-    let plan = plan_again(&source, run, modules, true)?;
+    let plan = plan_again(&source, run, plugins, true)?;
     source.check_programs_are_found(&plan.arms)?;
     let is_same_plan =
         plan.arms.iter().map(|arm| &arm.name).eq(run.arms.iter().map(|arm| &arm.arm));
-    if !is_same_plan || signature(plan.module)? != run.engine.signature {
+    if !is_same_plan || signature(plan.plugin)? != run.engine.signature {
         return Err(Problem::failed(
             "another engine played these games, so this one cannot play them again",
         ));

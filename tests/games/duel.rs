@@ -9,9 +9,9 @@ use std::sync::LazyLock;
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{
-    Chance, Description, Failure, Luck, MAX_COLUMNS, Outcome, Row, Table, Transcript, Winner,
+    ArmRunner, Chance, Description, Failure, Luck, MAX_COLUMNS, Outcome, Row, Transcript, Winner,
 };
-use brink_study::{Benchmark, Handicap, Module, Variant};
+use brink_study::{Benchmark, GamePlugin, Handicap, Variant};
 use serde::Deserialize;
 
 /// The percentage of games with each ending.
@@ -46,7 +46,7 @@ impl Odds {
     }
 }
 
-impl Table for Odds {
+impl ArmRunner for Odds {
     fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
         deals.map(|deal| Ok(self.row(seed, deal))).collect()
     }
@@ -69,7 +69,7 @@ impl Variant for Rules {
         100
     }
 
-    fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table> {
+    fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner> {
         let signed = handicap.map_or(0, |of| i64::from(of.amount) * [1, -1][of.side]);
         let skill = policies[0] as i64 - policies[1] as i64;
         Box::new(Odds(425 + 30 * signed + 10 * self.lean + 200 * skill, None))
@@ -78,7 +78,7 @@ impl Variant for Rules {
 
 pub(crate) struct DuelModule;
 
-impl Module for DuelModule {
+impl GamePlugin for DuelModule {
     fn description(&self) -> &Description {
         static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| {
             Node::parse("duel.toml", include_str!("duel.toml")).unwrap().decode().unwrap()

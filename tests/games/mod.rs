@@ -3,6 +3,6 @@
 pub(crate) mod duel;
 pub(crate) mod race;
 
-use brink_study::Module;
+use brink_study::GamePlugin;
 
-pub(crate) const ALL: &[&dyn Module] = &[&race::RaceModule, &duel::DuelModule];
+pub(crate) const ALL: &[&dyn GamePlugin] = &[&race::RaceModule, &duel::DuelModule];

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{
-    Chance, Choices, Counter, Description, Game, MAX_COLUMNS, Match, Narrator, Observer, Outcome,
-    Pending, Policy, Slot, Stream, Table, Uniform, Winner,
+    ArmRunner, Chance, Choices, Counter, Description, Game, MAX_COLUMNS, Match, Narrator, Observer,
+    Outcome, Pending, Policy, Slot, Stream, Uniform, Winner,
 };
-use brink_study::{Benchmark, Handicap, Module, Variant};
+use brink_study::{Benchmark, GamePlugin, Handicap, Variant};
 use serde::Deserialize;
 
 const SIDES: usize = 3;
@@ -107,7 +107,7 @@ impl Game for Race {
     type Choice = u8;
     type Choices = WalkOrLeap;
     type View<'a> = State;
-    type Happening = ();
+    type GameEvent = ();
 
     fn seats(&self) -> usize {
         Variant::seats(self).len()
@@ -158,7 +158,7 @@ impl Game for Race {
         State { bonuses: std::array::from_fn(known), ..*state }
     }
 
-    fn imagine(&self, view: State, stream: &mut Stream) -> State {
+    fn determinize(&self, view: State, stream: &mut Stream) -> State {
         let bonuses = view.bonuses.map(|bonus| bonus.or_else(|| Some(stream.below(FACES) as u8)));
         State { bonuses, ..view }
     }
@@ -252,7 +252,7 @@ impl Variant for Race {
         self.start.position.map(|_| "the race has already begun")
     }
 
-    fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table> {
+    fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner> {
         let mut race = *self;
         if let Some(Handicap { side, amount }) = handicap {
             race.handicaps[side] = amount as u8;
@@ -265,7 +265,7 @@ impl Variant for Race {
 
 pub(crate) struct RaceModule;
 
-impl Module for RaceModule {
+impl GamePlugin for RaceModule {
     fn description(&self) -> &Description {
         static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| {
             Node::parse("race.toml", include_str!("race.toml")).unwrap().decode().unwrap()

@@ -30,7 +30,6 @@ pub use crate::words::shell_word;
 
 /// Why there is no report.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The folder could not be read or written.
     #[error(transparent)]
@@ -56,7 +55,6 @@ pub enum Error {
 
 /// What a report has to say outside its files.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Digest {
     /// The answers and a table of the arms, for a terminal.
     pub text: String,

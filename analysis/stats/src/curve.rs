@@ -21,7 +21,6 @@ pub struct Curve {
 
 /// Why a curve gives no fair handicap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct NoCrossing {
     /// The fair handicap may be below all those tried, so this one should be added.
     pub try_below: Option<i64>,

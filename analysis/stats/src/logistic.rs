@@ -20,7 +20,6 @@ const DOUBT: f64 = 10.0;
 
 /// What some games say of a number that they may not bound.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Bounds {
     /// The best single value, where there are both ends.
     pub estimate: Option<f64>,

@@ -13,7 +13,6 @@ const ELO: f64 = 400.0 / LN_10;
 
 /// The games of one arm.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Meeting<'a> {
     /// The numbers of the players on the first side and on the second.
     pub players: [usize; 2],
@@ -32,7 +31,6 @@ impl Meeting<'_> {
 
 /// The ratings of players who have met, directly or through others.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Ladder {
     /// Two players or more, the strongest first.
     pub rungs: Vec<Rung>,
@@ -50,7 +48,6 @@ pub struct Ladder {
 
 /// One player's place on a [`Ladder`].
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Rung {
     /// The player's number.
     pub player: usize,

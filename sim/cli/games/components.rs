@@ -1,7 +1,7 @@
 //! What `brink list` says of the components in a game's stand-in pack.
 
 use brink_input::{Diagnostic, Node, Pack, fold_name};
-use brink_study::{Listing, Module};
+use brink_study::{GamePlugin, Listing};
 
 /// One table of a pack.
 pub(crate) struct Components {
@@ -16,12 +16,12 @@ impl Components {
     /// Every one of them, or else the one called `name`, as TOML.
     pub(crate) fn list(
         self,
-        module: &dyn Module,
+        plugin: &dyn GamePlugin,
         name: Option<&str>,
     ) -> Result<Listing, Diagnostic> {
         let Components { key, kind, columns } = self;
-        let file = Node::parse("the stand-in pack", module.stand_in().unwrap_or_default())?;
-        let pack = Pack::read(&file, &module.description().id)?;
+        let file = Node::parse("the stand-in pack", plugin.stand_in().unwrap_or_default())?;
+        let pack = Pack::read(&file, &plugin.description().id)?;
         let things = pack.values().need(key)?.things(key, usize::MAX)?;
         let Some(name) = name else {
             let cell = |value: &Node| {

@@ -1,7 +1,7 @@
 //! Joins the rules, players and transcripts of 2 Minutes to Midnight.
 
-use brink_input::{Census, Diagnostic, Node};
-use brink_kernel::{Description, Match, OddsTable, Table};
+use brink_input::{Diagnostic, Node, Provenance};
+use brink_kernel::{ArmRunner, Description, Match, OddsTable};
 use brink_midnight::{Player, Rules, Scorekeeper, Story};
 use brink_study::Handicap;
 
@@ -31,7 +31,7 @@ impl PackedRules for Rules {
         Player::NAMES.to_vec()
     }
 
-    fn compile(changes: &Node) -> Result<(Rules, Census), Diagnostic> {
+    fn compile(changes: &Node) -> Result<(Rules, Provenance), Diagnostic> {
         Rules::with_changes(changes)
     }
 
@@ -47,7 +47,7 @@ impl PackedRules for Rules {
         brink_midnight::LARGEST_HANDICAP
     }
 
-    fn table(self, policies: &[usize], Handicap { side, amount }: Handicap) -> Box<dyn Table> {
+    fn runner(self, policies: &[usize], Handicap { side, amount }: Handicap) -> Box<dyn ArmRunner> {
         let players = policies.iter().map(|&policy| Player::new(policy)).collect();
         let rules = self.with_handicap(side, amount);
         Box::new(Match::<_, _, Story>::new(rules, players).counted_by::<Scorekeeper>())

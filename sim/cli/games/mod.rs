@@ -8,13 +8,13 @@ mod twilight;
 
 use std::marker::PhantomData;
 
-use brink_study::Module;
+use brink_study::GamePlugin;
 
 use self::packed::Packed;
 use self::twilight::Twilight;
 
 /// Every game. A study that names none is about the first.
-pub(crate) const GAMES: &[&dyn Module] = &[
+pub(crate) const GAMES: &[&dyn GamePlugin] = &[
     &Twilight,
     &Packed::<brink_siege::Rules>(PhantomData),
     &Packed::<brink_midnight::Rules>(PhantomData),

@@ -2,9 +2,9 @@
 
 use std::marker::PhantomData;
 
-use brink_input::{Census, Diagnostic, Node};
-use brink_kernel::{Description, Game, OddsTable, Table, name_key};
-use brink_study::{Benchmark, Handicap, Listing, Module, Topic, Variant};
+use brink_input::{Diagnostic, Node, Provenance};
+use brink_kernel::{ArmRunner, Description, Game, OddsTable, name_key};
+use brink_study::{Benchmark, GamePlugin, Handicap, Listing, Topic, Variant};
 
 use super::components::Components;
 
@@ -19,17 +19,17 @@ pub(crate) trait PackedRules: Game + Clone + 'static {
 
     fn description() -> &'static Description;
     fn policies() -> Vec<&'static str>;
-    fn compile(changes: &Node) -> Result<(Self, Census), Diagnostic>;
+    fn compile(changes: &Node) -> Result<(Self, Provenance), Diagnostic>;
     /// A text that is the same for rules that play alike, and stays so across releases.
     fn encoding(&self) -> String;
     fn odds(&self) -> Vec<OddsTable>;
     fn largest_handicap(&self, side: usize) -> u32;
-    fn table(self, policies: &[usize], handicap: Handicap) -> Box<dyn Table>;
+    fn runner(self, policies: &[usize], handicap: Handicap) -> Box<dyn ArmRunner>;
 }
 
 pub(crate) struct Packed<R>(pub(crate) PhantomData<R>);
 
-impl<R: PackedRules> Module for Packed<R> {
+impl<R: PackedRules> GamePlugin for Packed<R> {
     fn description(&self) -> &Description {
         R::description()
     }
@@ -39,8 +39,8 @@ impl<R: PackedRules> Module for Packed<R> {
     }
 
     fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
-        let (rules, census) = R::compile(rules)?;
-        Ok(Box::new(Compiled { rules, census }))
+        let (rules, provenance) = R::compile(rules)?;
+        Ok(Box::new(Compiled { rules, provenance }))
     }
 
     fn stand_in(&self) -> Option<&str> {
@@ -67,7 +67,7 @@ impl<R: PackedRules> Module for Packed<R> {
 
 struct Compiled<R> {
     rules: R,
-    census: Census,
+    provenance: Provenance,
 }
 
 impl<R: PackedRules> Variant for Compiled<R> {
@@ -79,8 +79,8 @@ impl<R: PackedRules> Variant for Compiled<R> {
         Some(self.rules.seats()).filter(|&seats| seats < R::description().sides.len())
     }
 
-    fn census(&self) -> Option<&Census> {
-        Some(&self.census)
+    fn provenance(&self) -> Option<&Provenance> {
+        Some(&self.provenance)
     }
 
     fn digest(&self) -> Option<u64> {
@@ -91,7 +91,7 @@ impl<R: PackedRules> Variant for Compiled<R> {
         self.rules.largest_handicap(side)
     }
 
-    fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table> {
-        self.rules.clone().table(policies, handicap.unwrap_or(Handicap { side: 0, amount: 0 }))
+    fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner> {
+        self.rules.clone().runner(policies, handicap.unwrap_or(Handicap { side: 0, amount: 0 }))
     }
 }

@@ -1,7 +1,7 @@
 //! Joins the rules, players and transcripts of Democracy under Siege.
 
-use brink_input::{Census, Diagnostic, Node};
-use brink_kernel::{Description, Match, OddsTable, Table};
+use brink_input::{Diagnostic, Node, Provenance};
+use brink_kernel::{ArmRunner, Description, Match, OddsTable};
 use brink_siege::{Player, Rules, Scorekeeper, Story};
 use brink_study::Handicap;
 
@@ -35,7 +35,7 @@ impl PackedRules for Rules {
         Player::ALL.map(|(name, _)| name).to_vec()
     }
 
-    fn compile(changes: &Node) -> Result<(Rules, Census), Diagnostic> {
+    fn compile(changes: &Node) -> Result<(Rules, Provenance), Diagnostic> {
         Rules::with_changes(changes)
     }
 
@@ -51,7 +51,7 @@ impl PackedRules for Rules {
         self.room_for_handicap(side)
     }
 
-    fn table(self, policies: &[usize], Handicap { side, amount }: Handicap) -> Box<dyn Table> {
+    fn runner(self, policies: &[usize], Handicap { side, amount }: Handicap) -> Box<dyn ArmRunner> {
         let players = policies.iter().map(|&policy| Player::ALL[policy].1).collect();
         let rules = self.with_handicap(side, amount);
         Box::new(Match::<_, _, Story>::new(rules, players).counted_by::<Scorekeeper>())

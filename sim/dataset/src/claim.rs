@@ -28,7 +28,6 @@ pub(crate) struct Share {
 
 /// Why a batch cannot be among the results as it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Misfit {
     /// Some of it is of other arms or deals, or has other names.
     #[error("holds games that the study in run.json does not ask for")]

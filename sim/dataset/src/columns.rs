@@ -13,7 +13,6 @@ const FAILED: &str = "failed";
 
 /// One game, as read from a folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct StoredGame {
     /// An index into the run's arms.
     pub arm: usize,

@@ -8,7 +8,6 @@ use crate::stock::Fault;
 
 /// Why a results folder could not be written or read.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The folder has no `run.json`.
     #[error("{0} is not a results folder: it has no run.json")]

@@ -64,7 +64,6 @@ pub(crate) struct Piece {
 
 /// How a batch is damaged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Damage {
     /// Its end is missing.
     #[error("it is cut short")]

@@ -24,7 +24,6 @@ const PRESENT: &str = "present";
 
 /// What a process has come to a folder to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Role {
     /// To play this shard, beside any others of as many. [`Shard::WHOLE`] has the folder alone.
     Play(Shard),

@@ -22,7 +22,6 @@ const MAX_HANDICAP: u32 = 255;
 
 /// The record of one run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Run {
     format: u64,
     /// A hash of all that decides which rows it has.
@@ -57,7 +56,6 @@ pub struct Engine {
 
 /// A study as it was run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Study {
     /// Its title.
     pub title: String,
@@ -108,7 +106,6 @@ pub struct FieldBid {
 
 /// One variant, one seating and one handicap.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Arm {
     /// Its name.
     pub arm: String,

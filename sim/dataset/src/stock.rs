@@ -40,7 +40,6 @@ impl ArmStock {
 
 /// What is wrong with one file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Fault {
     /// It cannot be read.
     #[error("is damaged: {0}")]

@@ -8,7 +8,6 @@ use crate::run::Run;
 
 /// One sum over one batch of an arm's games, as read from a folder.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct StoredSum<'a> {
     /// An index into the run's arms.
     pub arm: usize,

@@ -17,7 +17,6 @@ use crate::{batch, disk, report_files};
 
 /// What became of the games and the other files that a folder held.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Tidied {
     /// Games that the run does not ask for, which were moved aside.
     pub set_aside: u64,

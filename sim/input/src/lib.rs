@@ -38,6 +38,6 @@ pub use fields::Fields;
 pub use file::{read_prose, read_text};
 pub use names::fold_name;
 pub use node::Node;
-pub use pack::{Census, Pack};
+pub use pack::{Pack, Provenance};
 pub use printable::{printable, printable_lines};
 pub use rulebook::Rulebook;

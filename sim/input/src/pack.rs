@@ -30,13 +30,12 @@ pub struct Pack {
     values: Node,
     /// The unmarked ones.
     facts: Node,
-    census: Census,
+    provenance: Provenance,
 }
 
 /// How many of a pack's values come from where. A list is one value.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Census {
+pub struct Provenance {
     /// All of them.
     pub values: usize,
     /// Those that were made up.
@@ -49,7 +48,7 @@ pub struct Census {
     pub unsupported: Vec<String>,
 }
 
-impl Census {
+impl Provenance {
     /// Whether results from this pack are not those of the published game.
     pub fn is_stand_in(&self) -> bool {
         self.invented > 0 || !self.unsupported.is_empty()
@@ -72,10 +71,10 @@ impl Pack {
             return Err(named.error(format!("the study needs a pack for `{game}`")));
         }
         file.need("edition")?.text()?;
-        let (body, mut census) =
-            (file.without("pack_format").without("game").without("edition"), Census::default());
-        let (values, facts) = sift(&body, "", None, &mut census)?;
-        Ok(Pack { values, facts, census })
+        let (body, mut provenance) =
+            (file.without("pack_format").without("game").without("edition"), Provenance::default());
+        let (values, facts) = sift(&body, "", None, &mut provenance)?;
+        Ok(Pack { values, facts, provenance })
     }
 
     /// Its tree, without the marks.
@@ -84,8 +83,8 @@ impl Pack {
     }
 
     /// Where its values come from.
-    pub fn census(&self) -> &Census {
-        &self.census
+    pub fn provenance(&self) -> &Provenance {
+        &self.provenance
     }
 
     /// What `read` makes of its tree with a study's `changes` laid over it.
@@ -141,10 +140,10 @@ fn sift(
     table: &Node,
     name: &str,
     inherited: Option<usize>,
-    census: &mut Census,
+    provenance: &mut Provenance,
 ) -> Result<(Node, Node), Diagnostic> {
     if table.get(UNSUPPORTED).map(Node::boolean).transpose()? == Some(true) {
-        census.unsupported.push(name.to_owned());
+        provenance.unsupported.push(name.to_owned());
     }
     let plain = MARKS.iter().fold(table.without(UNSUPPORTED), |rest, mark| rest.without(mark));
     let (mut values, mut facts) = (Vec::new(), Vec::new());
@@ -153,10 +152,11 @@ fn sift(
         let mark = own.into_iter().chain(inherited).min();
         let is_marked_whole = MARKS.iter().any(|&mark| is_true(value.get(mark)));
         let (value, fact) = if value.is_table() {
-            sift(value, key.text()?, mark, census)?
+            sift(value, key.text()?, mark, provenance)?
         } else {
-            census.values += 1;
-            let counts = [&mut census.invented, &mut census.inferred, &mut census.public];
+            provenance.values += 1;
+            let counts =
+                [&mut provenance.invented, &mut provenance.inferred, &mut provenance.public];
             mark.into_iter().for_each(|mark| *counts[mark] += 1);
             (value.clone(), value.clone())
         };
@@ -241,16 +241,16 @@ mod tests {
     #[test]
     fn marks_are_counted_and_taken_out() {
         let pack = pack(STAND_IN).unwrap();
-        let Census { values, invented, inferred, public, .. } = *pack.census();
+        let Provenance { values, invented, inferred, public, .. } = *pack.provenance();
         assert_eq!((values, invented, inferred, public), (5, 2, 1, 0));
-        assert!(pack.census().is_stand_in() && !pack.values().to_toml().contains("invented"));
+        assert!(pack.provenance().is_stand_in() && !pack.values().to_toml().contains("invented"));
     }
 
     #[test]
     fn only_invented_values_and_unsupported_components_make_a_stand_in() {
-        assert!(!pack("a = { b = 1, inferred = true }").unwrap().census().is_stand_in());
-        let census = pack("cards.c3.unsupported = true").unwrap().census;
-        assert!(census.is_stand_in() && census.unsupported == ["c3"]);
+        assert!(!pack("a = { b = 1, inferred = true }").unwrap().provenance().is_stand_in());
+        let provenance = pack("cards.c3.unsupported = true").unwrap().provenance;
+        assert!(provenance.is_stand_in() && provenance.unsupported == ["c3"]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::node::Node;
-use crate::pack::{Census, Pack};
+use crate::pack::{Pack, Provenance};
 
 /// The two trees over which a study lays its own pack and its house rules.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ impl Rulebook {
         changes: &Node,
         check: impl Fn(&Node) -> Result<(), Diagnostic>,
         read: impl Fn(&Node) -> Result<T, Diagnostic>,
-    ) -> Result<(T, Census), Diagnostic> {
+    ) -> Result<(T, Provenance), Diagnostic> {
         let components = keys(self.stand_in.values());
         let own = changes.get("pack").map(|file| Pack::read(file, self.game)).transpose()?;
         if let Some(own) = &own {
@@ -43,7 +43,7 @@ impl Rulebook {
         let numbers = components.iter().fold(changes.clone(), |rest, key| rest.without(key));
         numbers.check_keys_like(&self.numbers)?;
         let rules = pack.read_changed(&changes, |tree| read(&self.numbers.merged(tree)))?;
-        Ok((rules, pack.census().clone()))
+        Ok((rules, pack.provenance().clone()))
     }
 }
 

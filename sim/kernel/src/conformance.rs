@@ -36,13 +36,14 @@ fn check<G: Game>(game: &G, state: &G::State, stream: &mut Stream) -> Result<(),
         return Err(format!("{sample:?} is offered but not accepted"));
     }
 
-    let redrawn = game.imagine(game.view(state, *seat), stream);
+    let redrawn = game.determinize(game.view(state, *seat), stream);
     game.validate(&redrawn).map_err(|fault| format!("as imagined by seat {seat}: {fault}"))?;
     if game.pending(&redrawn) != pending {
         return Err(format!("the choices of seat {seat} depend on what it cannot see"));
     }
-    let imagine = |from: &G::State| game.imagine(game.view(from, *seat), &mut stream.clone());
-    if imagine(state) != imagine(&redrawn) {
+    let determinize =
+        |from: &G::State| game.determinize(game.view(from, *seat), &mut stream.clone());
+    if determinize(state) != determinize(&redrawn) {
         return Err(format!("the view of seat {seat} depends on what it cannot see"));
     }
     Ok(())

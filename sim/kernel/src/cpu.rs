@@ -3,6 +3,6 @@
 
 /// Does `work`, which is compiled twice. Only what is inlined into it gains, hence each `#[inline(always)]`.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn at_best<R, W: FnOnce() -> R>(work: W) -> R {
+pub fn simd_dispatch<R, W: FnOnce() -> R>(work: W) -> R {
     work()
 }

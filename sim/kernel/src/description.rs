@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::course::Course;
 use crate::reference::Reference;
+use crate::timeline::Timeline;
 
 /// A game's names, sides, endings and columns. Games keep theirs as a data file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Description {
     /// The value of a study's `game` key.
     pub id: String,
@@ -27,7 +26,8 @@ pub struct Description {
     pub tallies: Vec<TallyInfo>,
     /// What a report may show of how it runs.
     #[serde(default)]
-    pub course: Course,
+    #[serde(rename = "course")]
+    pub timeline: Timeline,
     /// How people play it, where that is known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reference: Option<Reference>,
@@ -35,7 +35,6 @@ pub struct Description {
 
 /// One side of a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct SideInfo {
     /// Its name in studies and results.
     pub id: String,
@@ -50,7 +49,6 @@ pub struct SideInfo {
 
 /// One way for a game to end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Ending {
     /// Its value in the `ending` column.
     pub id: String,
@@ -60,7 +58,6 @@ pub struct Ending {
 
 /// An integer column that a game adds to its rows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Column {
     /// The column's name.
     pub id: String,
@@ -70,7 +67,6 @@ pub struct Column {
 
 /// One family of sums that a game keeps over its games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct TallyInfo {
     /// Its value in the `tally` column.
     pub id: String,
@@ -85,7 +81,6 @@ pub struct TallyInfo {
 
 /// A run of turns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct PeriodInfo {
     /// Its value in the `period` column.
     pub id: String,
@@ -95,7 +90,6 @@ pub struct PeriodInfo {
 
 /// One thing that a tally sums.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Measure {
     /// Its value in the `measure` column.
     pub id: String,

@@ -21,7 +21,7 @@ pub trait Game: Sized + Send + Sync {
     where
         Self: 'a;
     /// Something that an [`Observer`] can be told of.
-    type Happening;
+    type GameEvent;
 
     /// The number of seats.
     fn seats(&self) -> usize;
@@ -47,7 +47,7 @@ pub trait Game: Sized + Send + Sync {
     fn view<'a>(&'a self, state: &'a Self::State, seat: usize) -> Self::View<'a>;
 
     /// A state that fits `view`, with everything hidden from it drawn afresh.
-    fn imagine(&self, view: Self::View<'_>, stream: &mut Stream) -> Self::State;
+    fn determinize(&self, view: Self::View<'_>, stream: &mut Stream) -> Self::State;
 
     /// Names the first invariant that `state` breaks.
     fn validate(&self, state: &Self::State) -> Result<(), String>;
@@ -130,7 +130,7 @@ pub trait Observer<G: Game> {
 
     /// Something has just happened, leaving `state`.
     #[inline]
-    fn saw(&mut self, game: &G, state: &G::State, happening: G::Happening) {}
+    fn saw(&mut self, game: &G, state: &G::State, game_event: G::GameEvent) {}
 
     /// The game is over, and these are the [`times_fired`](Policy::times_fired) of the policy in `seat`.
     #[inline]
@@ -140,15 +140,15 @@ pub trait Observer<G: Game> {
 impl<G: Game> Observer<G> for () {}
 
 /// Two observers listen as one.
-impl<G: Game<Happening: Copy>, A: Observer<G>, B: Observer<G>> Observer<G> for (&mut A, &mut B) {
+impl<G: Game<GameEvent: Copy>, A: Observer<G>, B: Observer<G>> Observer<G> for (&mut A, &mut B) {
     fn chose(&mut self, game: &G, state: &G::State, seat: Option<usize>, choice: G::Choice) {
         self.0.chose(game, state, seat, choice);
         self.1.chose(game, state, seat, choice);
     }
 
-    fn saw(&mut self, game: &G, state: &G::State, happening: G::Happening) {
-        self.0.saw(game, state, happening);
-        self.1.saw(game, state, happening);
+    fn saw(&mut self, game: &G, state: &G::State, game_event: G::GameEvent) {
+        self.0.saw(game, state, game_event);
+        self.1.saw(game, state, game_event);
     }
 
     fn script_fired(&mut self, game: &G, seat: usize, times: &[u32]) {

@@ -4,9 +4,9 @@
 //! Nothing here knows of files, threads or a number of sides.
 
 mod adaptation;
+mod arm_runner;
 mod chance;
 mod conformance;
-pub mod course;
 mod cpu;
 mod description;
 mod game;
@@ -19,13 +19,14 @@ mod row;
 mod script;
 mod set;
 mod shard;
-mod table;
 mod tally;
+pub mod timeline;
 
 pub use adaptation::{Adaptation, Audit, Habit};
+pub use arm_runner::{ArmRunner, Match, Narrator, Transcript};
 pub use chance::{Chance, Luck, Stream};
 pub use conformance::conform;
-pub use cpu::at_best;
+pub use cpu::simd_dispatch;
 pub use description::{Column, Description, Ending, Measure, PeriodInfo, SideInfo, TallyInfo};
 pub use game::{Choices, Game, Observer, Pending, Policy, Uniform};
 pub use hash::{Fingerprint, mix, name_key};
@@ -36,5 +37,4 @@ pub use row::{MAX_COLUMNS, Outcome, Row, Winner};
 pub use script::{ScriptPart, SeatedPart};
 pub use set::{Member, Members, Set};
 pub use shard::{BLOCK, Shard, Split};
-pub use table::{Match, Narrator, Table, Transcript};
 pub use tally::{Counter, Slot, Tallies};

@@ -4,7 +4,6 @@ use serde::Serialize;
 
 /// Some cases, each with the chance of some results.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct OddsTable {
     /// Its name in JSON.
     pub id: &'static str,
@@ -22,7 +21,6 @@ pub struct OddsTable {
 
 /// One case.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct OddsRow {
     /// What it is.
     pub case: Vec<String>,

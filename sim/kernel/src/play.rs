@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use crate::chance::{Chance, Stream};
-use crate::cpu::at_best;
+use crate::cpu::simd_dispatch;
 use crate::game::{Choices, Game, Observer, Pending, Policy};
 use crate::hash::Fingerprint;
 use crate::row::{Outcome, Row, Winner};
@@ -15,7 +15,6 @@ const MAX_DECISIONS: u32 = 200_000;
 
 /// Why a game has no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Failure {
     /// A policy answered with something that was not on offer.
     #[error("the player in seat {seat} made the illegal choice {choice}")]
@@ -80,7 +79,7 @@ pub(crate) fn play_checked<G: Game, P: Policy<G>>(
         std::array::from_fn(|seat| Some((policies.get(seat)?.clone(), luck.policy_stream(seat))));
     let mut state = game.start();
     let mut fingerprint = Fingerprint::default();
-    let row = at_best(
+    let row = simd_dispatch(
         #[inline(always)]
         || {
             for _ in 0..MAX_DECISIONS {

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 
 /// Figures from people's games, all under one set of rules and one handicap.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Reference {
     /// The side that had the handicap.
     pub handicap_side: Option<String>,
@@ -42,7 +41,6 @@ impl Reference {
 
 /// One body of games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Source {
     /// The figures that it gives.
     pub covers: String,
@@ -54,7 +52,6 @@ pub struct Source {
 
 /// The results of people's games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Outcomes {
     /// The games that each side won.
     pub wins: BTreeMap<String, u64>,
@@ -70,7 +67,6 @@ pub struct Outcomes {
 
 /// Endings that the source does not tell apart.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct EndingShare {
     /// The endings. The first names the group in files.
     pub ids: Vec<String>,
@@ -82,7 +78,6 @@ pub struct EndingShare {
 
 /// Figures for each turn from the first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Turns {
     /// The tally that counts the same things.
     pub tally: String,
@@ -96,7 +91,6 @@ pub struct Turns {
 
 /// One thing followed from turn to turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Track {
     /// Its name in files.
     pub id: String,
@@ -120,7 +114,6 @@ pub struct Track {
 /// A way to sum up a measure over games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Statistic {
     /// Its mean.
     Mean,
@@ -132,7 +125,6 @@ pub enum Statistic {
 
 /// Figures for the use of cards.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Cards {
     /// The tally that counts the same things, with a card for an item and a measure for each use.
     pub tally: String,
@@ -148,7 +140,6 @@ pub struct Cards {
 
 /// How one side's plays divide among some uses. Plays for any other use are not counted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Mix {
     /// The side.
     pub side: String,
@@ -162,7 +153,6 @@ pub struct Mix {
 
 /// The share of a card's plays, by its owner or by the others, that go to certain uses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Habit {
     /// Its name in files.
     pub id: String,
@@ -176,7 +166,6 @@ pub struct Habit {
 
 /// People's plays of one card.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct CardPlays {
     /// Its name as printed.
     pub name: String,

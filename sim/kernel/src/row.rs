@@ -14,7 +14,6 @@ pub enum Winner {
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Outcome {
     /// Who won.
     pub winner: Winner,
@@ -33,7 +32,6 @@ impl Outcome {
 
 /// One finished game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Row {
     /// How it ended.
     pub outcome: Outcome,

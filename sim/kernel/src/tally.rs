@@ -9,15 +9,14 @@ use std::sync::Arc;
 
 use foldhash::fast::FixedState;
 
+use crate::arm_runner::{ArmRunner, Match, Narrator, Transcript};
 use crate::chance::Luck;
 use crate::game::{Game, Observer, Policy};
 use crate::play::Failure;
 use crate::row::Row;
-use crate::table::{Match, Narrator, Table, Transcript};
 
 /// The place of one sum among a game's tallies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub struct Slot {
     /// An index into the tallies of the game's [`Description`](crate::Description).
     pub tally: u8,
@@ -102,29 +101,29 @@ impl Tallies {
 
 /// A [`Match`] whose games `C` counts.
 struct Counted<G, P, N, C> {
-    table: Match<G, P, N>,
+    runner: Match<G, P, N>,
     items: Arc<[String]>,
     counter: PhantomData<fn() -> C>,
 }
 
 impl<G: Game, P: Policy<G>, N: Narrator<G>> Match<G, P, N> {
     /// The same table, at which `C` keeps the tallies that the game's description declares.
-    pub fn counted_by<C: Counter<G>>(self) -> impl Table {
+    pub fn counted_by<C: Counter<G>>(self) -> impl ArmRunner {
         let items = C::items(&self.game).into();
-        Counted::<G, P, N, C> { table: self, items, counter: PhantomData }
+        Counted::<G, P, N, C> { runner: self, items, counter: PhantomData }
     }
 }
 
-impl<G: Game, P: Policy<G>, N: Narrator<G>, C: Counter<G>> Table for Counted<G, P, N, C> {
+impl<G: Game, P: Policy<G>, N: Narrator<G>, C: Counter<G>> ArmRunner for Counted<G, P, N, C> {
     fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
-        self.table.play(seed, deals)
+        self.runner.play(seed, deals)
     }
 
     fn play_and_tally(&self, seed: u64, deals: Range<u64>) -> (Vec<Result<Row, Failure>>, Tallies) {
         let mut tallies = Tallies { items: Arc::clone(&self.items), ..Tallies::default() };
         let play = |deal| {
             let mut counter = C::default();
-            let row = self.table.contained(seed, deal, &mut counter)?;
+            let row = self.runner.contained(seed, deal, &mut counter)?;
             tallies.add(1, counter.into_counts());
             Ok(row)
         };
@@ -132,10 +131,10 @@ impl<G: Game, P: Policy<G>, N: Narrator<G>, C: Counter<G>> Table for Counted<G, 
     }
 
     fn reseed(&mut self, part: Luck) {
-        self.table.reseed(part);
+        self.runner.reseed(part);
     }
 
     fn transcript(&self, seed: u64, deal: u64) -> Transcript {
-        self.table.transcript(seed, deal)
+        self.runner.transcript(seed, deal)
     }
 }

@@ -52,7 +52,7 @@ impl Game for Guessing {
     type Choice = u8;
     type Choices = Guesses;
     type View<'a> = Option<u8>;
-    type Happening = ();
+    type GameEvent = ();
 
     fn seats(&self) -> usize {
         1
@@ -91,7 +91,7 @@ impl Game for Guessing {
         state.secret.filter(|_| *self == Guessing::LeakingView)
     }
 
-    fn imagine(&self, view: Option<u8>, stream: &mut Stream) -> State {
+    fn determinize(&self, view: Option<u8>, stream: &mut Stream) -> State {
         let drawn = stream.below(NUMBERS.into()) as u8;
         State { secret: Some((drawn + view.unwrap_or(0)) % NUMBERS), guess: None }
     }

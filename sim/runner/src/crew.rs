@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use brink_kernel::{Failure, Row, Table, Tallies};
+use brink_kernel::{ArmRunner, Failure, Row, Tallies};
 use brink_study::Plan;
 use rayon::ThreadPool;
 
@@ -28,14 +28,15 @@ pub(crate) struct Played {
 pub(crate) struct Crew {
     seed: u64,
     /// By arm: its table, and whether an outside program sits there.
-    tables: Vec<(Arc<dyn Table>, bool)>,
+    runners: Vec<(Arc<dyn ArmRunner>, bool)>,
     schedule: Mutex<Schedule>,
 }
 
 impl Crew {
     pub(crate) fn new(plan: &Plan, schedule: Schedule) -> Arc<Crew> {
-        let tables = plan.arms.iter().map(|arm| (Arc::clone(&arm.table), !arm.programs.is_empty()));
-        Arc::new(Crew { seed: plan.seed, tables: tables.collect(), schedule: schedule.into() })
+        let runners =
+            plan.arms.iter().map(|arm| (Arc::clone(&arm.runner), !arm.programs.is_empty()));
+        Arc::new(Crew { seed: plan.seed, runners: runners.collect(), schedule: schedule.into() })
     }
 
     /// Plays every deal below `horizon`, or until nobody listens.
@@ -54,9 +55,9 @@ impl Crew {
     fn work(self: Arc<Crew>, sender: &SyncSender<Played>) {
         let next = || self.schedule().task();
         while let Some(task) = next() {
-            let ((table, has_program), begun) = (&self.tables[task.arm], Instant::now());
+            let ((runner, has_program), begun) = (&self.runners[task.arm], Instant::now());
             // A table contains its games' panics, but may have one of its own as it is set.
-            let play = AssertUnwindSafe(|| table.play_and_tally(self.seed, task.deals.clone()));
+            let play = AssertUnwindSafe(|| runner.play_and_tally(self.seed, task.deals.clone()));
             let (results, tallies) = catch_unwind(play).unwrap_or_else(|panic| {
                 let failures = task.deals.clone().map(|_| Err(Failure::of_panic(&*panic)));
                 (failures.collect(), Tallies::default())

@@ -27,7 +27,6 @@ use crate::schedule::Schedule;
 
 /// What there is to play of a plan.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Work {
     /// For each arm, its deals in order. No task spans two ranges.
     pub deals: Vec<Vec<Range<u64>>>,
@@ -48,7 +47,6 @@ impl Work {
 
 /// How play ended. Every game that was handed over has been saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum End {
     /// All the work is done.
     Finished,

@@ -22,7 +22,7 @@ pub struct Watch {
 impl Watch {
     /// The watch of a plan that has a precision.
     pub fn new(plan: &Plan) -> Option<Watch> {
-        let sides = plan.module.description().sides.len();
+        let sides = plan.plugin.description().sides.len();
         let arms = plan
             .arms
             .iter()

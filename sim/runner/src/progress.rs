@@ -54,7 +54,7 @@ impl Progress {
             "Playing {}{} of {} in {}, on {}",
             if work.watch.is_some() { "up to " } else { "" },
             counted(games, "game"),
-            plan.module.description().name,
+            plan.plugin.description().name,
             counted(arms.len() as u64, "arm"),
             counted(threads as u64, "thread"),
         );

@@ -2,20 +2,19 @@
 
 use std::sync::Arc;
 
-use brink_input::{Census, Diagnostic, Node};
-use brink_kernel::{BLOCK, CardName, Probe, SeatedPart, Table, name_key};
-use brink_program::Program;
+use brink_agents::external::Program;
+use brink_input::{Diagnostic, Node, Provenance};
+use brink_kernel::{ArmRunner, BLOCK, CardName, Probe, SeatedPart, name_key};
 
 use crate::deferred::{Deferred, Recent};
 use crate::file::{MAX_ARMS, Overrides, StudyFile, VariantEntry};
 use crate::handicap::{self, Handicap};
-use crate::module::{Module, Variant};
 use crate::pilot::{self, Pilot};
+use crate::plugin::{GamePlugin, Variant};
 use crate::policy::{OwnPolicy, PolicyEntry};
 use crate::seating::{Roster, Seating};
 
 /// One variant, one seating and one handicap.
-#[non_exhaustive]
 pub struct Arm {
     /// Its name, like `baseline/standard/us+2`.
     pub name: String,
@@ -24,7 +23,7 @@ pub struct Arm {
     /// The variant's rules, merged with the baseline's, with each file's table in place of its name, or a pack's hash.
     pub rules: Node,
     /// Where the values of its content pack come from.
-    pub census: Option<Census>,
+    pub provenance: Option<Provenance>,
     /// How many of the game's sides can win, if not all. They are the first so many.
     pub contenders: Option<usize>,
     /// What it measures, if the study added it by itself.
@@ -52,7 +51,7 @@ pub struct Arm {
     /// The outside programs that playing it would start, one for each seat that has one.
     pub programs: Vec<Arc<Program>>,
     /// Where its games are played.
-    pub table: Arc<dyn Table>,
+    pub runner: Arc<dyn ArmRunner>,
 }
 
 /// The arms so far, and those of their tables that are set.
@@ -98,7 +97,7 @@ impl Arms {
 pub(crate) fn add_arms(
     arms: &mut Arms,
     study: &StudyFile,
-    module: &dyn Module,
+    plugin: &dyn GamePlugin,
     entry: &VariantEntry,
     variant: &Arc<dyn Variant>,
     own: &[PolicyEntry],
@@ -110,8 +109,8 @@ pub(crate) fn add_arms(
     arms.baseline_digest.get_or_insert(rules);
     let (pilot, changed_cards) = arms.changes(entry, variant, pilot::budget(study.adapt.as_ref())?);
     let Arms { all: arms, recent, .. } = arms;
-    let (sides, games) = (&module.description().sides, study.games()?);
-    let mut policies = module.policies();
+    let (sides, games) = (&plugin.description().sides, study.games()?);
+    let mut policies = plugin.policies();
     let shipped = policies.len();
     policies.extend(own.iter().map(|entry| entry.name.as_str()));
     let program = |&index: &usize| match &own[index.checked_sub(shipped)?].policy {
@@ -142,7 +141,7 @@ pub(crate) fn add_arms(
     let reseeded = if let Some(Probe::Reseeded(part)) = entry.probe { Some(part) } else { None };
     for seating in &seatings {
         for &handicap in &handicaps {
-            variant.check_table(&seating.policies, handicap)?;
+            variant.check_seating(&seating.policies, handicap)?;
         }
         let seats = roster.seats.iter().zip(&seating.policies);
         let seats: Vec<_> =
@@ -162,7 +161,7 @@ pub(crate) fn add_arms(
             name: format!("{}/{}/{}", entry.name, seating.name, handicap::name(handicap, sides)),
             variant: entry.name.clone(),
             rules: written.clone(),
-            census: variant.census().cloned(),
+            provenance: variant.provenance().cloned(),
             contenders: variant.contenders(),
             probe: entry.probe.clone(),
             changed_cards: changed_cards.clone(),
@@ -175,7 +174,7 @@ pub(crate) fn add_arms(
             handicap,
             games: overrides.games.or(seating.games).unwrap_or(games).min(enough),
             programs: seating.policies.iter().filter_map(program).collect(),
-            table: Arc::new(Deferred::new(
+            runner: Arc::new(Deferred::new(
                 variant,
                 &seating.policies,
                 handicap,

@@ -7,17 +7,17 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use brink_kernel::{Failure, Luck, Probe, Row, Table, Tallies, Transcript};
+use brink_kernel::{ArmRunner, Failure, Luck, Probe, Row, Tallies, Transcript};
 
 use crate::handicap::Handicap;
-use crate::module::Variant;
 use crate::pilot::Pilot;
+use crate::plugin::Variant;
 
 /// The tables of a plan that stay set while nobody plays at them.
 const KEPT: usize = 24;
 
 /// The tables that were last set.
-pub(crate) type Recent = Arc<Mutex<VecDeque<Arc<dyn Table>>>>;
+pub(crate) type Recent = Arc<Mutex<VecDeque<Arc<dyn ArmRunner>>>>;
 
 pub(crate) struct Deferred {
     variant: Arc<dyn Variant>,
@@ -27,7 +27,7 @@ pub(crate) struct Deferred {
     reseeded: Option<Luck>,
     /// A study may have hundreds of probes, whose tallies would far outweigh their games.
     keeps_tallies: bool,
-    table: Mutex<Option<Weak<dyn Table>>>,
+    runner: Mutex<Option<Weak<dyn ArmRunner>>>,
     recent: Recent,
 }
 
@@ -49,49 +49,49 @@ impl Deferred {
             pilot,
             reseeded,
             keeps_tallies: probe.is_none(),
-            table: Mutex::default(),
+            runner: Mutex::default(),
             recent: Arc::clone(recent),
         }
     }
 
-    fn table(&self) -> Arc<dyn Table> {
-        let mut known = self.table.lock().unwrap_or_else(PoisonError::into_inner);
+    fn runner(&self) -> Arc<dyn ArmRunner> {
+        let mut known = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
         known.as_ref().and_then(Weak::upgrade).unwrap_or_else(|| {
-            let mut table = match &self.pilot {
+            let mut runner = match &self.pilot {
                 Some(pilot) => {
-                    self.variant.adapted_table(&self.policies, self.handicap, pilot.outcome())
+                    self.variant.adapted_arm_runner(&self.policies, self.handicap, pilot.outcome())
                 }
-                None => self.variant.table(&self.policies, self.handicap),
+                None => self.variant.runner(&self.policies, self.handicap),
             };
-            self.reseeded.into_iter().for_each(|part| table.reseed(part));
-            let table: Arc<dyn Table> = table.into();
-            *known = Some(Arc::downgrade(&table));
+            self.reseeded.into_iter().for_each(|part| runner.reseed(part));
+            let runner: Arc<dyn ArmRunner> = runner.into();
+            *known = Some(Arc::downgrade(&runner));
             let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
             recent.truncate(KEPT - 1);
-            recent.push_front(Arc::clone(&table));
-            table
+            recent.push_front(Arc::clone(&runner));
+            runner
         })
     }
 }
 
-impl Table for Deferred {
+impl ArmRunner for Deferred {
     fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
-        self.table().play(seed, deals)
+        self.runner().play(seed, deals)
     }
 
     fn play_and_tally(&self, seed: u64, deals: Range<u64>) -> (Vec<Result<Row, Failure>>, Tallies) {
         if self.keeps_tallies {
-            self.table().play_and_tally(seed, deals)
+            self.runner().play_and_tally(seed, deals)
         } else {
             (self.play(seed, deals), Tallies::default())
         }
     }
 
     fn reseed(&mut self, part: Luck) {
-        (self.reseeded, self.table) = (Some(part), Mutex::default());
+        (self.reseeded, self.runner) = (Some(part), Mutex::default());
     }
 
     fn transcript(&self, seed: u64, deal: u64) -> Transcript {
-        self.table().transcript(seed, deal)
+        self.runner().transcript(seed, deal)
     }
 }

@@ -4,7 +4,7 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::Probe;
 use serde::Deserialize;
 
-use crate::module::Module;
+use crate::plugin::GamePlugin;
 use crate::referred::Reader;
 use crate::sweep::{Step, Sweep};
 
@@ -28,7 +28,6 @@ pub(crate) const MAX_NAME: usize = 48;
 
 /// Values that replace a study's own.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Overrides {
     /// The games in every arm, even one whose players have a count of their own.
     pub games: Option<u64>,
@@ -185,7 +184,7 @@ impl StudyFile {
 pub(crate) fn explain_stray_rule(
     mistake: Diagnostic,
     root: &Node,
-    module: &dyn Module,
+    plugin: &dyn GamePlugin,
 ) -> Diagnostic {
     let is_unknown = |of: &Diagnostic, key: &str| {
         of.key().is_empty() && of.message() == format!("unknown key `{key}`")
@@ -195,7 +194,7 @@ pub(crate) fn explain_stray_rule(
     let Some((key, value)) = entries.find(|(key, _)| is_unknown(&mistake, key)) else {
         return mistake;
     };
-    let as_rule = module.compile(&Node::table(key, value.clone())).err();
+    let as_rule = plugin.compile(&Node::table(key, value.clone())).err();
     let as_rule = as_rule.filter(|of| of.message() == mistake.message());
     let guess = |of: &Diagnostic| {
         of.help()?.strip_prefix("did you mean ")?.strip_suffix('?').map(str::to_owned)

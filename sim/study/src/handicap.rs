@@ -4,7 +4,7 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::SideInfo;
 
 use crate::file::VariantEntry;
-use crate::module::Variant;
+use crate::plugin::Variant;
 
 /// A head start for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! From a study file to a checked [`Plan`] of arms, for any game.
 //!
-//! A game plugs in by implementing [`Module`] and [`Variant`]. Every mistake in a study is found here,
+//! A game plugs in by implementing [`GamePlugin`] and [`Variant`]. Every mistake in a study is found here,
 //! before any game is played.
 
 mod arms;
@@ -10,9 +10,9 @@ mod file;
 mod handicap;
 mod listing;
 mod measure;
-mod module;
 mod pilot;
 mod plan;
+mod plugin;
 mod policy;
 mod referred;
 mod seating;
@@ -25,9 +25,9 @@ pub use file::Overrides;
 pub use handicap::Handicap;
 pub use listing::{Listing, Topic};
 pub use measure::CardTrial;
-pub use module::{Benchmark, Module, Trainer, Variant};
 pub use pilot::Pilot;
 pub use plan::Plan;
+pub use plugin::{Benchmark, GamePlugin, Trainer, Variant};
 pub use policy::OwnPolicy;
 pub use referred::Files;
 pub use sides::side_named;

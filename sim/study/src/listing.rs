@@ -2,7 +2,6 @@
 
 /// A kind of name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Topic {
     /// The cards.
     Cards,
@@ -16,7 +15,6 @@ pub enum Topic {
 
 /// A game's answer on a [`Topic`], not yet laid out.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Listing {
     /// Rows of cells, the headings first.
     Table(Vec<Vec<String>>),

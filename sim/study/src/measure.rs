@@ -4,11 +4,10 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::{CardName, Luck, Probe, SideInfo};
 
 use crate::file::VariantEntry;
-use crate::module::Variant;
+use crate::plugin::Variant;
 
 /// The changes to a game's rules by which one card is measured.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct CardTrial {
     /// The card.
     pub card: CardName,

@@ -9,7 +9,7 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::{Adaptation, name_key};
 
 use crate::file::MAX_GAMES;
-use crate::module::{Trainer, Variant};
+use crate::plugin::{Trainer, Variant};
 
 /// The most games that a pilot takes, unless the study says otherwise.
 const DEFAULT_BUDGET: u64 = 10_000;

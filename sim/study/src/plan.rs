@@ -10,8 +10,8 @@ use crate::arms::{Arm, Arms, add_arms, too_many_arms};
 use crate::bidding::{self, FieldBid};
 use crate::file::{self, MAX_ARMS, MAX_GAMES, MAX_SEED, Overrides, StudyFile, VariantEntry};
 use crate::measure;
-use crate::module::{Module, Variant};
 use crate::pilot::Pilot;
+use crate::plugin::{GamePlugin, Variant};
 use crate::policy::{self, PolicyEntry};
 use crate::referred::{Files, Reader};
 
@@ -21,12 +21,11 @@ const MAX_TOTAL_GAMES: u64 = 10 * MAX_GAMES;
 const MOST_COMPARED: usize = 50;
 
 /// A study that has been checked, and is ready to play.
-#[non_exhaustive]
 pub struct Plan<'a> {
     /// The study's title, or else the stem of its file's name.
     pub title: String,
     /// The game played.
-    pub module: &'a dyn Module,
+    pub plugin: &'a dyn GamePlugin,
     /// The seed of every arm.
     pub seed: u64,
     /// The arms, by variant, then seating, then handicap. The baseline's come first.
@@ -44,7 +43,7 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// Checks the study in `text`. One that names no game is about the first of `modules`.
+    /// Checks the study in `text`. One that names no game is about the first of `plugins`.
     ///
     /// The files that its rules refer to are taken from `files` alone or, given none, are read from the
     /// folder of `file_name`.
@@ -52,7 +51,7 @@ impl<'a> Plan<'a> {
         file_name: &str,
         text: &str,
         files: Option<&Files>,
-        modules: &[&'a dyn Module],
+        plugins: &[&'a dyn GamePlugin],
         overrides: Overrides,
     ) -> Result<Plan<'a>, Diagnostic> {
         check(overrides)?;
@@ -61,35 +60,35 @@ impl<'a> Plan<'a> {
             return Err(Diagnostic::new(format!("{file_name} is empty"))
                 .with_help("`brink init` lists studies to start from"));
         }
-        let module = module(root.get("game"), modules)?;
+        let plugin = plugin(root.get("game"), plugins)?;
         let study: StudyFile =
-            root.decode().map_err(|mistake| file::explain_stray_rule(mistake, &root, module))?;
+            root.decode().map_err(|mistake| file::explain_stray_rule(mistake, &root, plugin))?;
         let stem = || Path::new(file_name).file_stem().unwrap_or_default().display().to_string();
         let title = study.title()?.unwrap_or_else(stem);
 
-        if let Some(pack) = study.pack.as_ref().filter(|_| module.stand_in().is_none()) {
+        if let Some(pack) = study.pack.as_ref().filter(|_| plugin.stand_in().is_none()) {
             return Err(pack
-                .error(format!("{} takes no pack", module.description().name))
+                .error(format!("{} takes no pack", plugin.description().name))
                 .with_help("name the pack's game with `game`"));
         }
-        let file_keys = [module.file_keys(), &["pack"][..module.stand_in().iter().len()]].concat();
+        let file_keys = [plugin.file_keys(), &["pack"][..plugin.stand_in().iter().len()]].concat();
         let mut files = Reader::new(file_name, files, &file_keys);
         let mut arms = Arms::default();
         let variants = study.variants(&mut files)?;
         check_size(&study, &variants)?;
-        let own = policy::read(study.policies.as_ref(), module, &mut files, overrides)?;
+        let own = policy::read(study.policies.as_ref(), plugin, &mut files, overrides)?;
         let mut add = |entry: &VariantEntry| {
-            let variant = compile(module, entry, &variants, &own)?;
-            add_arms(&mut arms, &study, module, entry, &variant, &own, overrides).map(|()| variant)
+            let variant = compile(plugin, entry, &variants, &own)?;
+            add_arms(&mut arms, &study, plugin, entry, &variant, &own, overrides).map(|()| variant)
         };
         let compiled = variants
             .iter()
             .map(|entry| add(entry).map_err(|mistake| root.locate(name_if_swept(mistake, entry))));
         let compiled = compiled.collect::<Result<Vec<_>, _>>()?;
-        let (baseline, shipped) = (&*compiled[0], module.policies().len());
+        let (baseline, shipped) = (&*compiled[0], plugin.policies().len());
         (shipped..shipped + own.len()).try_for_each(|own| policy::check_rules(own, &compiled))?;
 
-        let sides = &module.description().sides;
+        let sides = &plugin.description().sides;
         if let Some(key) = &study.measure {
             for entry in measure::variants(key, &variants, baseline, sides)? {
                 add(&entry).map_err(|mistake| {
@@ -113,7 +112,7 @@ impl<'a> Plan<'a> {
         let (files, packs) = files.into_files();
         let plan = Plan {
             title,
-            module,
+            plugin,
             seed: overrides.seed.or(study.seed).unwrap_or(1),
             arms: arms.all,
             files,
@@ -133,20 +132,24 @@ impl<'a> Plan<'a> {
 
     /// A warning, if any arm plays with components that are not the published game's.
     pub fn stand_in(&self) -> Option<String> {
-        let census =
-            self.arms.iter().filter_map(|arm| arm.census.as_ref()).find(|of| of.is_stand_in())?;
-        let invented = (census.invented > 0).then(|| {
+        let provenance = self
+            .arms
+            .iter()
+            .filter_map(|arm| arm.provenance.as_ref())
+            .find(|of| of.is_stand_in())?;
+        let invented = (provenance.invented > 0).then(|| {
             format!(
                 "{} of the content pack's {} values are invented",
-                census.invented, census.values
+                provenance.invented, provenance.values
             )
         });
-        let unsupported = (!census.unsupported.is_empty())
-            .then(|| format!("these do not play as printed: {}", census.unsupported.join(", ")));
+        let unsupported = (!provenance.unsupported.is_empty()).then(|| {
+            format!("these do not play as printed: {}", provenance.unsupported.join(", "))
+        });
         let causes: Vec<_> = invented.into_iter().chain(unsupported).collect();
         Some(format!(
             "This is not the balance of the published {}. The rules are its own, but the components are stand-ins: {}.",
-            self.module.description().name,
+            self.plugin.description().name,
             causes.join(", and ")
         ))
     }
@@ -198,30 +201,30 @@ fn check_size(study: &StudyFile, variants: &[VariantEntry]) -> Result<(), Diagno
     Ok(())
 }
 
-fn module<'a>(
+fn plugin<'a>(
     game: Option<&Node>,
-    modules: &[&'a dyn Module],
-) -> Result<&'a dyn Module, Diagnostic> {
-    let ids = modules.iter().map(|module| module.description().id.as_str());
+    plugins: &[&'a dyn GamePlugin],
+) -> Result<&'a dyn GamePlugin, Diagnostic> {
+    let ids = plugins.iter().map(|plugin| plugin.description().id.as_str());
     let index = game.map_or(Ok(0), |name| name.one_of("game", ids))?;
-    modules.get(index).copied().ok_or_else(|| Diagnostic::new("there are no games to play"))
+    plugins.get(index).copied().ok_or_else(|| Diagnostic::new("there are no games to play"))
 }
 
 /// The variant of `entry`, which is one of `all`, with the study's own policies added.
 fn compile(
-    module: &dyn Module,
+    plugin: &dyn GamePlugin,
     entry: &VariantEntry,
     all: &[VariantEntry],
     own: &[PolicyEntry],
 ) -> Result<Arc<dyn Variant>, Diagnostic> {
-    let mut variant = module
+    let mut variant = plugin
         .compile(&entry.rules)
         .map_err(|mistake| file::explain_stray_key(mistake, &entry.rules))?;
     for PolicyEntry { key, policy, .. } in own {
         let Err(mistake) = variant.add_policy(policy) else { continue };
         // A mistake that another variant does not see lies as much in the rules as in the policy.
         let fits = |other: &&VariantEntry| {
-            module.compile(&other.rules).is_ok_and(|mut other| other.add_policy(policy).is_ok())
+            plugin.compile(&other.rules).is_ok_and(|mut other| other.add_policy(policy).is_ok())
         };
         return Err(key.locate(match all.iter().take(MOST_COMPARED).find(fits) {
             Some(other) => mistake.with_help(format!(

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use brink_agents::external::Program;
 use brink_input::{Diagnostic, Node, fold_name};
 use brink_kernel::name_key;
-use brink_program::Program;
 
 use crate::file::{self, Overrides};
-use crate::module::{Module, Variant};
+use crate::plugin::{GamePlugin, Variant};
 use crate::referred::Reader;
 
 const MAX_POLICIES: usize = 1_000;
@@ -16,7 +16,6 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A policy that a study defines.
 #[derive(Clone)]
-#[non_exhaustive]
 pub enum OwnPolicy {
     /// A table of the game's own keys, with each file's table in place of its name.
     Script(Node),
@@ -37,7 +36,7 @@ pub(crate) struct PolicyEntry {
 /// The policies in `table`, in the order written.
 pub(crate) fn read(
     table: Option<&Node>,
-    module: &dyn Module,
+    plugin: &dyn GamePlugin,
     files: &mut Reader,
     overrides: Overrides,
 ) -> Result<Vec<PolicyEntry>, Diagnostic> {
@@ -46,7 +45,7 @@ pub(crate) fn read(
         keys.entries()
             .map_err(|mistake| mistake.with_help("put a policy's keys under `[policies.NAME]`"))?;
         let name = key.text()?;
-        check_name(name, module, &entries).map_err(|mistake| key.locate(mistake))?;
+        check_name(name, plugin, &entries).map_err(|mistake| key.locate(mistake))?;
         let policy = match keys.get("command") {
             Some(command) => {
                 let program = Program::new(name, words(command)?, files.folder(), timeout(keys)?);
@@ -60,7 +59,7 @@ pub(crate) fn read(
                         return Err(value.error(format!("only a `command` has a {key}")));
                     }
                 }
-                OwnPolicy::Script(files.inline_at(module.policy_file_keys(), keys.clone())?)
+                OwnPolicy::Script(files.inline_at(plugin.policy_file_keys(), keys.clone())?)
             }
         };
         let digest = name_key(&match &policy {
@@ -92,13 +91,17 @@ pub(crate) fn check_rules(policy: usize, variants: &[Arc<dyn Variant>]) -> Resul
 }
 
 /// `players` finds a policy whatever its case and punctuation, so those do not tell names apart.
-fn check_name(name: &str, module: &dyn Module, earlier: &[PolicyEntry]) -> Result<(), Diagnostic> {
+fn check_name(
+    name: &str,
+    plugin: &dyn GamePlugin,
+    earlier: &[PolicyEntry],
+) -> Result<(), Diagnostic> {
     file::check_spelling("policy", name)?;
     let is_alike = |other: &&str| fold_name(other) == fold_name(name);
     if name.split('-').any(|part| part.eq_ignore_ascii_case("v")) {
         Err(Diagnostic::new(format!("`{name}` cannot be a policy's name"))
             .with_help("`-v-` separates the players in an arm's name, so no part may be just `v`"))
-    } else if let Some(shipped) = module.policies().into_iter().find(is_alike) {
+    } else if let Some(shipped) = plugin.policies().into_iter().find(is_alike) {
         Err(Diagnostic::new(format!("`{shipped}` is the name of a shipped policy"))
             .with_help("give this one another name"))
     } else if let Some(other) = earlier.iter().map(|entry| entry.name.as_str()).find(is_alike) {

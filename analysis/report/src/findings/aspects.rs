@@ -1,6 +1,6 @@
 //! What games are like, apart from who wins: how long they are, how they end, and the game's own traits.
 
-use brink_kernel::course::Trait;
+use brink_kernel::timeline::Trait;
 use brink_kernel::{Description, Row};
 use brink_stats::{Difference, Interval};
 
@@ -37,7 +37,7 @@ pub(crate) struct Change<'a> {
 }
 
 pub(super) fn all(game: &Description) -> Vec<Aspect<'_>> {
-    let traits = game.course.traits.iter().filter_map(|own| {
+    let traits = game.timeline.traits.iter().filter_map(|own| {
         let column = game.columns.iter().position(|column| column.id == own.column)?;
         Some(Aspect { id: &own.id, name: &own.name, kind: Kind::Trait(own, column) })
     });

@@ -69,7 +69,7 @@ pub(super) fn all<'a>(
     let game = &results.run().game;
     let mut counts: Vec<_> =
         results.run().arms.iter().map(|arm| Counts::new(arm, game, aspects)).collect();
-    let unplaced = game.course.unplaced_handicap.as_ref();
+    let unplaced = game.timeline.unplaced_handicap.as_ref();
     let unplaced = game.columns.iter().position(|column| Some(&column.id) == unplaced);
     results.for_each_game(|stored| {
         also(&stored);

@@ -1,6 +1,6 @@
 //! How the games of one arm run, from its tallies: the points by turn and by source, and the map.
 
-use brink_kernel::course::{Map, Place, Standing};
+use brink_kernel::timeline::{Map, Place, Standing};
 use brink_kernel::{Description, PeriodInfo, TallyInfo};
 use brink_stats::{Interval, mean_of_sums};
 
@@ -38,7 +38,7 @@ pub(crate) struct Source<'a> {
 
 pub(super) fn of<'a>(game: &'a Description, arm: usize, sums: &Sums) -> Course<'a> {
     let (course, tally) =
-        (&game.course, |id: &str| game.tallies.iter().find(|tally| tally.id == id));
+        (&game.timeline, |id: &str| game.tallies.iter().find(|tally| tally.id == id));
     let periods = course.map.as_ref().and_then(|map| Some(periods(map, tally(&map.tally)?, sums)));
     let periods = periods.unwrap_or_default();
     let control = course.map.iter().filter(|_| !periods.is_empty());

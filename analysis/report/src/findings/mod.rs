@@ -158,7 +158,7 @@ impl<'a> Findings<'a> {
     /// The game's tally of how cards get used.
     pub(crate) fn card_use(&self) -> Option<&'a TallyInfo> {
         let game = &self.run.game;
-        game.tallies.iter().find(|tally| Some(&tally.id) == game.course.card_use.as_ref())
+        game.tallies.iter().find(|tally| Some(&tally.id) == game.timeline.card_use.as_ref())
     }
 
     pub(crate) fn words(&self) -> Words<'a> {

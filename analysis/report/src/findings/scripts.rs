@@ -36,7 +36,7 @@ pub(super) fn all<'a>(
     findings: &Findings<'a>,
     results: &Results,
 ) -> Result<Vec<ScriptUse<'a>>, Error> {
-    let Some(tally) = &findings.run.game.course.scripts else { return Ok(Vec::new()) };
+    let Some(tally) = &findings.run.game.timeline.scripts else { return Ok(Vec::new()) };
     let (mut scripts, mut of_arm) = (Vec::new(), HashMap::new());
     for series in &findings.series {
         let (arm, first) = (series.first, scripts.len());

@@ -78,7 +78,7 @@ impl ArmSums {
 
 /// One for each series that has something to show. A game that keeps neither tally has none.
 pub(super) fn all<'a>(findings: &Findings<'a>, results: &Results) -> Result<Vec<Usage<'a>>, Error> {
-    let course = &findings.run.game.course;
+    let course = &findings.run.game.timeline;
     if course.events.is_none() && course.actions.is_none() {
         return Ok(Vec::new());
     }
@@ -128,7 +128,7 @@ fn large_changes<'a>(
 ) -> Vec<ItemUse<'a>> {
     let is_action = |id: &str| here.actions.contains_key(id) || baseline.actions.contains_key(id);
     let actions: Vec<_> =
-        findings.run.game.course.names.iter().filter(|(id, _)| is_action(id)).collect();
+        findings.run.game.timeline.names.iter().filter(|(id, _)| is_action(id)).collect();
     let change = |&(id, name): &(&String, &'a String)| {
         let (here, baseline) = (here.action(id), baseline.action(id));
         let (now, before) = (here.per_game(), baseline.per_game());
@@ -146,7 +146,7 @@ fn sums(
     results: &Results,
     arms: impl Iterator<Item = usize>,
 ) -> Result<HashMap<usize, ArmSums>, Error> {
-    let (course, planned) = (&findings.run.game.course, &findings.run.arms);
+    let (course, planned) = (&findings.run.game.timeline, &findings.run.arms);
     let mut all: HashMap<_, _> = arms.map(|arm| (arm, ArmSums::default())).collect();
     let is_wanted = |arm: usize, id: &str| {
         planned[arm].variant == planned[0].variant

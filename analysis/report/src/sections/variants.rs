@@ -102,7 +102,7 @@ pub(crate) fn changes(
     mut rows: Vec<([&str; 2], &[Change])>,
 ) -> Section {
     rows.retain(|(_, changes)| !changes.is_empty());
-    let meanings = findings.run.game.course.traits.iter().map(|own| format!(" {}", own.meaning));
+    let meanings = findings.run.game.timeline.traits.iter().map(|own| format!(" {}", own.meaning));
     let introduction = format!(
         "Each figure is a change from {usual}: in a mean, or in points of a share of the games. The intervals \
          all hold at once, and those that exclude zero are marked.{}",

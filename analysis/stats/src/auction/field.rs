@@ -7,7 +7,6 @@ use crate::zero_sum::TINY;
 
 /// How each bid fares against a field.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Reply {
     /// The bid that scores most, or the cheapest of those that do.
     pub best: Bid,

@@ -22,7 +22,6 @@ pub type Play = Option<Bid>;
 /// The rules of an auction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Format {
     /// Sealed, and a player may name no side.
     Glass,
@@ -34,7 +33,6 @@ pub enum Format {
 
 /// An auction, solved. Whatever comes in twos is the first player's and then the second's.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Auction {
     /// Its rules.
     pub format: Format,
@@ -59,7 +57,6 @@ pub struct Auction {
 
 /// A handicap fixed beforehand, with sides by lot.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Fixed {
     /// The whole handicap at which the sides are most nearly even, positive for the first.
     pub handicap: i64,

@@ -8,15 +8,17 @@ mod unused;
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
+use brink_agents::external::{Program, Protocol, Seat};
 use brink_input::{Diagnostic, Node};
-use brink_kernel::{Adaptation, CardName, Description, Match, Policy, ScriptPart, Table, name_key};
-use brink_program::{Program, Protocol, Seat};
+use brink_kernel::{
+    Adaptation, ArmRunner, CardName, Description, Match, Policy, ScriptPart, name_key,
+};
 use brink_study::{
-    Benchmark, CardTrial, Handicap, Listing, Module, OwnPolicy, Topic, Trainer, Variant,
+    Benchmark, CardTrial, GamePlugin, Handicap, Listing, OwnPolicy, Topic, Trainer, Variant,
 };
 use brink_twilight::{Choice, Rules, Side, View};
+use brink_twilight_logs::{Scorekeeper, Story, rules_to_json, study_rules, view_to_json};
 use brink_twilight_players::{Player, Script, Scripted, Weights};
-use brink_twilight_tools::{Scorekeeper, Story, rules_to_json, study_rules, view_to_json};
 use serde_json::Value;
 
 use self::adapting::Profiles;
@@ -47,7 +49,7 @@ const SHORT_VARIANTS: &[&str] = &["turns = 1", "scenario = 'late-war'\nturns = 8
 
 pub(crate) struct Twilight;
 
-impl Module for Twilight {
+impl GamePlugin for Twilight {
     fn description(&self) -> &Description {
         brink_twilight::description()
     }
@@ -159,7 +161,7 @@ impl Compiled {
         policies: &[usize],
         handicap: Option<Handicap>,
         weights: &Weights,
-    ) -> Box<dyn Table> {
+    ) -> Box<dyn ArmRunner> {
         let Handicap { side, amount } = handicap.unwrap_or(Handicap { side: 0, amount: 0 });
         let rules = self.rules.clone().with_handicap(Side::BOTH[side], amount as u8);
         let shipped = |policy: usize| Player::with_weights(Player::NAMES[policy], &rules, weights);
@@ -172,7 +174,7 @@ impl Compiled {
                 }
                 _ => policies.iter().copied().filter_map(shipped).collect(),
             };
-            return table(rules, players);
+            return runner(rules, players);
         }
         let seat = |&policy: &usize| match self.own(policy) {
             None => shipped(policy).map(Scripted::from).map(Seat::<_, Twilight>::for_policy),
@@ -182,7 +184,7 @@ impl Compiled {
             Some(Own::Program(program)) => Some(Seat::for_program(program, &rules)),
         };
         let seats = policies.iter().filter_map(seat).collect();
-        table(rules, seats)
+        runner(rules, seats)
     }
 }
 
@@ -232,7 +234,7 @@ impl Variant for Compiled {
         card_trials::trials(&self.rules, &self.written, named)
     }
 
-    fn check_table(
+    fn check_seating(
         &self,
         policies: &[usize],
         handicap: Option<Handicap>,
@@ -244,7 +246,7 @@ impl Variant for Compiled {
         }
     }
 
-    fn table(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn Table> {
+    fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner> {
         self.seat(policies, handicap, &Weights::shipped())
     }
 
@@ -268,12 +270,12 @@ impl Variant for Compiled {
         }
     }
 
-    fn adapted_table(
+    fn adapted_arm_runner(
         &self,
         policies: &[usize],
         handicap: Option<Handicap>,
         learned: &Adaptation,
-    ) -> Box<dyn Table> {
+    ) -> Box<dyn ArmRunner> {
         self.seat(policies, handicap, &self.profiles().weights(learned))
     }
 }
@@ -286,6 +288,6 @@ fn profiles_of(variant: &dyn Variant) -> &Profiles {
     compiled(variant).profiles()
 }
 
-fn table<P: Policy<Rules> + 'static>(rules: Rules, players: Vec<P>) -> Box<dyn Table> {
+fn runner<P: Policy<Rules> + 'static>(rules: Rules, players: Vec<P>) -> Box<dyn ArmRunner> {
     Box::new(Match::<_, _, Story>::new(rules, players).counted_by::<Scorekeeper>())
 }

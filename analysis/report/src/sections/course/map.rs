@@ -1,6 +1,6 @@
 //! Who controls what, period by period.
 
-use brink_kernel::course::Region;
+use brink_kernel::timeline::Region;
 
 use super::charts;
 use crate::chart::{Tile, Tiles};
@@ -10,7 +10,7 @@ use crate::table::Table;
 use crate::words::{Unit, capitalised, listed};
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
-    let (words, map) = (findings.words(), findings.run.game.course.map.as_ref()?);
+    let (words, map) = (findings.words(), findings.run.game.timeline.map.as_ref()?);
     let plot = |course: &Course| {
         let mut tiles = course.control.iter().map(|(place, shares)| Tile {
             label: place.label.clone(),

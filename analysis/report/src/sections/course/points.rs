@@ -8,8 +8,8 @@ use crate::table::Table;
 use crate::words::{Unit, capitalised};
 
 pub(super) fn standing(findings: &Findings) -> Option<Section> {
-    let (words, unit) = (findings.words(), &findings.run.game.course.unit);
-    if findings.run.game.course.standing.as_ref()?.by_side {
+    let (words, unit) = (findings.words(), &findings.run.game.timeline.unit);
+    if findings.run.game.timeline.standing.as_ref()?.by_side {
         return standing_by_side(findings);
     }
     let plot = |course: &Course| {
@@ -31,7 +31,7 @@ pub(super) fn standing(findings: &Findings) -> Option<Section> {
 }
 
 fn standing_by_side(findings: &Findings) -> Option<Section> {
-    let title = format!("Mean {} after each turn", findings.run.game.course.unit);
+    let title = format!("Mean {} after each turn", findings.run.game.timeline.unit);
     let plot = |course: &Course| {
         let turn = |sides: &[Turn]| {
             (sides[0].turn, sides.iter().map(|of| Some(of.mean.estimate)).collect())
@@ -62,7 +62,7 @@ fn turns_table(findings: &Findings, caption: String) -> Table {
     let mut table = Table::of("standing", caption, rows(findings, |of| &of.turns))
         .context("Arm", |(arm, _)| (*arm).to_owned())
         .number("Turn", |(_, of)| Some(of.turn));
-    let is_by_side = findings.run.game.course.standing.as_ref().is_some_and(|of| of.by_side);
+    let is_by_side = findings.run.game.timeline.standing.as_ref().is_some_and(|of| of.by_side);
     if is_by_side {
         table =
             table.text("Side", |(_, of)| findings.words().side(of.side.unwrap_or(0)).to_owned());
@@ -83,7 +83,7 @@ fn turns_table(findings: &Findings, caption: String) -> Table {
 pub(super) fn sources(findings: &Findings) -> Option<Section> {
     let (words, game) = (findings.words(), &findings.run.game);
     let item = |source: &Source| {
-        source.item.as_ref().map(|id| capitalised(game.course.names.get(id).unwrap_or(id)))
+        source.item.as_ref().map(|id| capitalised(game.timeline.names.get(id).unwrap_or(id)))
     };
     let group = |sources: &[Source]| {
         let heading = sources.iter().find(|of| of.item.is_some()).map_or("", |of| of.name);
@@ -100,7 +100,7 @@ pub(super) fn sources(findings: &Findings) -> Option<Section> {
         groups.sort_by_key(|(heading, _)| !heading.is_empty());
         (!groups.is_empty()).then(|| Gains { sides: words.keys(), groups })
     };
-    let (unit, opening) = (&game.course.unit, capitalised(&game.course.unit));
+    let (unit, opening) = (&game.timeline.unit, capitalised(&game.timeline.unit));
     let charts =
         charts(findings, &format!("{opening} that each side gains in an average game"), plot);
     charts.first()?;
@@ -120,7 +120,7 @@ pub(super) fn sources(findings: &Findings) -> Option<Section> {
         );
     }
     let tally =
-        game.tallies.iter().find(|tally| Some(&tally.id) == game.course.sources.as_ref())?;
+        game.tallies.iter().find(|tally| Some(&tally.id) == game.timeline.sources.as_ref())?;
     let section = Section::new(
         "sources",
         format!("Where the {unit} come from"),

@@ -1,0 +1,121 @@
+//! One running program: a line in, a line out, and what it last said on standard error.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, unbounded};
+
+use super::family::Family;
+
+/// The most bytes in an answer. No move comes near it.
+const MAX_ANSWER: usize = 1024;
+
+/// The bytes of standard error that are kept: enough for the end of a stack trace.
+const TAIL: usize = 400;
+
+/// How long a program that should be ending is given to do so.
+pub(crate) const GRACE: Duration = Duration::from_secs(1);
+
+/// Pipes can block for ever, so threads serve them and the game waits on channels.
+pub(crate) struct Process {
+    family: Family,
+    /// Dropping it closes the program's input.
+    questions: Option<Sender<String>>,
+    answers: Receiver<Vec<u8>>,
+    /// Gives the end of standard error, once that has closed.
+    tail: Receiver<Vec<u8>>,
+}
+
+impl Process {
+    pub(crate) fn start(command: &mut Command) -> io::Result<Process> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut family = Family::start(command)?;
+        let child = &mut family.child;
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let ((stdin, stdout), stderr) = pipes.expect("all three were piped");
+
+        let ((questions, asked), (answered, answers)) = (unbounded(), unbounded());
+        thread::Builder::new().spawn(move || converse(stdin, stdout, &asked, &answered))?;
+        let (closed, tail) = unbounded();
+        thread::Builder::new().spawn(move || closed.send(read_tail(stderr)))?;
+        Ok(Process { family, questions: Some(questions), answers, tail })
+    }
+
+    /// The line that answers `question`, or else what the program did: a clause, like "gave no answer".
+    pub(crate) fn ask(&mut self, question: String, timeout: Duration) -> Result<String, String> {
+        if let Some(questions) = &self.questions {
+            // If nobody is listening, then waiting for the answer says so.
+            let _ = questions.send(question + "\n");
+        }
+        match self.answers.recv_timeout(timeout) {
+            Ok(line) if line.len() > MAX_ANSWER => {
+                Err(format!("answered with a line of more than {MAX_ANSWER} bytes"))
+            }
+            Ok(line) => Ok(String::from_utf8_lossy(&line).trim().to_owned()),
+            Err(RecvTimeoutError::Timeout) => {
+                Err(format!("gave no answer within its timeout of {} s", timeout.as_secs_f64()))
+            }
+            Err(RecvTimeoutError::Disconnected) => {
+                Err(match self.status_by(Instant::now() + GRACE) {
+                    Some(status) => format!("ended without answering ({status})"),
+                    None => "closed its output without answering".to_owned(),
+                })
+            }
+        }
+    }
+
+    /// Closes the program's input, which asks it to end.
+    pub(crate) fn dismiss(&mut self) {
+        self.questions = None;
+    }
+
+    /// How the program ended, if it does so by `deadline`.
+    pub(crate) fn status_by(&mut self, deadline: Instant) -> Option<ExitStatus> {
+        loop {
+            match self.family.child.try_wait() {
+                Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(2)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+
+    /// Ends the program, and gives the last of its standard error as one printable line.
+    pub(crate) fn last_words(self) -> String {
+        drop(self.family);
+        let tail = self.tail.recv_timeout(GRACE).unwrap_or_default();
+        let text = String::from_utf8_lossy(&tail);
+        let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
+        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn converse(
+    mut stdin: ChildStdin,
+    stdout: ChildStdout,
+    questions: &Receiver<String>,
+    answers: &Sender<Vec<u8>>,
+) {
+    let mut stdout = BufReader::new(stdout);
+    for question in questions {
+        // A program that has stopped reading is judged by its output, whichever of the two came first.
+        let _ = stdin.write_all(question.as_bytes());
+        let mut line = Vec::new();
+        let read = stdout.by_ref().take(MAX_ANSWER as u64 + 1).read_until(b'\n', &mut line);
+        line.pop_if(|last| *last == b'\n');
+        if !matches!(read, Ok(1..)) || answers.send(line).is_err() {
+            return;
+        }
+    }
+}
+
+/// Reads all along, since a program would block on a full pipe.
+fn read_tail(mut stderr: ChildStderr) -> Vec<u8> {
+    let (mut tail, mut chunk) = (Vec::new(), [0; 4096]);
+    while let Ok(count @ 1..) = stderr.read(&mut chunk) {
+        tail.extend_from_slice(&chunk[..count]);
+        tail.drain(..tail.len().saturating_sub(TAIL));
+    }
+    tail
+}

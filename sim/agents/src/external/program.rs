@@ -1,0 +1,152 @@
+//! A policy's command, with the processes that it has running between games.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use brink_kernel::{Failure, Fingerprint};
+
+use super::process::{GRACE, Process};
+
+/// The bytes of a program by which it is known.
+const MOST_HASHED: u64 = 64 << 20;
+
+/// A command that plays as a policy. It starts nothing until a game needs it, and ends all that it started
+/// when it is dropped.
+pub struct Program {
+    policy: String,
+    words: Vec<String>,
+    folder: PathBuf,
+    timeout: Duration,
+    is_allowed: bool,
+    has_version: bool,
+    idle: Mutex<Vec<Process>>,
+}
+
+impl Program {
+    /// The program of the policy called `policy`. `words` are its name and arguments, it runs in `folder`,
+    /// and it has `timeout` for each move. Every game of it fails until it is [`allowed`](Self::allowed).
+    pub fn new(policy: &str, words: Vec<String>, folder: &Path, timeout: Duration) -> Program {
+        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder }.to_owned();
+        let (policy, idle) = (policy.to_owned(), Mutex::default());
+        Program { policy, words, folder, timeout, is_allowed: false, has_version: false, idle }
+    }
+
+    /// Sets whether the user has let it be started.
+    #[must_use]
+    pub fn allowed(mut self, is_allowed: bool) -> Program {
+        self.is_allowed = is_allowed;
+        self
+    }
+
+    /// Sets whether its policy has a `version`, by which the study vouches that it is the same program.
+    #[must_use]
+    pub fn versioned(mut self, has_version: bool) -> Program {
+        self.has_version = has_version;
+        self
+    }
+
+    /// Whether its policy has a `version`.
+    pub fn has_version(&self) -> bool {
+        self.has_version
+    }
+
+    /// The name of its policy.
+    pub fn policy(&self) -> &str {
+        &self.policy
+    }
+
+    /// Its name and arguments.
+    pub fn words(&self) -> &[String] {
+        &self.words
+    }
+
+    /// The command as people read it. Quotes and escapes keep a word from hiding anything.
+    pub fn command_line(&self) -> String {
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./=:,+".contains(letter);
+        let shown = |word: &String| match !word.is_empty() && word.chars().all(is_plain) {
+            true => word.clone(),
+            false => format!("{word:?}"),
+        };
+        self.words.iter().map(shown).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The first file within its folder that the command names: the program itself, or its script. Later words
+    /// may name files that it writes.
+    pub fn source(&self) -> Option<PathBuf> {
+        let home = self.folder.canonicalize().unwrap_or_default();
+        let paths = self.words.iter().filter_map(|word| self.folder.join(word).canonicalize().ok());
+        { paths }.find(|path| path.starts_with(&home) && path.is_file())
+    }
+
+    /// A hash of its [`source`](Self::source).
+    pub fn source_digest(&self) -> u64 {
+        let (mut hash, mut bytes) = (Fingerprint::default(), Vec::new());
+        // A file that cannot be read fails the games, and says why there.
+        let _ =
+            self.source().map(|path| File::open(path)?.take(MOST_HASHED).read_to_end(&mut bytes));
+        hash.add_bytes(&bytes);
+        hash.finish()
+    }
+
+    pub(crate) fn timeout(&self) -> Duration {
+        self.timeout
+    }
+
+    /// A process that is in no game: an idle one, or else a new one.
+    pub(crate) fn take(&self) -> Result<Process, Failure> {
+        let idle = self.idle().pop();
+        idle.map_or_else(|| self.start(), Ok)
+    }
+
+    pub(crate) fn put_back(&self, process: Process) {
+        self.idle().push(process);
+    }
+
+    /// Ends a process that has gone wrong, and fails its game.
+    pub(crate) fn blame(&self, process: Process, cause: &str) -> Failure {
+        self.failure(match process.last_words().as_str() {
+            "" => cause.to_owned(),
+            words => format!("{cause}; its standard error ends: {words}"),
+        })
+    }
+
+    fn start(&self) -> Result<Process, Failure> {
+        let refuse = |cause: &dyn std::fmt::Display| {
+            let (line, folder) = (self.command_line(), self.folder.display());
+            self.failure(format!("could not start `{line}` in the folder `{folder}`: {cause}"))
+        };
+        let Some((name, arguments)) = self.words.split_first().filter(|_| self.is_allowed) else {
+            return Err(refuse(&"it has not been allowed"));
+        };
+        // Systems differ on which folder a relative path to the program starts from.
+        let name = match name.contains(path::is_separator) {
+            true => path::absolute(self.folder.join(name)).map_err(|error| refuse(&error))?,
+            false => name.into(),
+        };
+        Process::start(Command::new(name).args(arguments).current_dir(&self.folder))
+            .map_err(|error| refuse(&error))
+    }
+
+    fn failure(&self, cause: String) -> Failure {
+        Failure::Unanswered { policy: self.policy.clone(), cause }
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Process>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Program {
+    /// Programs may have files of their own to finish, so they are asked to end before they are made to.
+    fn drop(&mut self) {
+        let (mut idle, deadline) = (self.idle(), Instant::now() + GRACE);
+        idle.iter_mut().for_each(Process::dismiss);
+        for mut process in idle.drain(..) {
+            process.status_by(deadline);
+        }
+    }
+}

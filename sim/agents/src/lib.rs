@@ -1,0 +1,3 @@
+//! Players, and the ways to make them, for any game.
+
+pub mod external;

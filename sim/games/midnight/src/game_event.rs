@@ -1,0 +1,57 @@
+//! What an observer is told.
+
+use brink_superpowers::Side;
+
+use crate::choice::{Answer, Question};
+use crate::pack::{Bonus, Card, Country, Item, Tech, Track, Weapon};
+use crate::place::Place;
+use crate::throw::Outcome;
+
+/// Something that has just happened in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameEvent(pub(crate) News);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum News {
+    TurnBegins,
+    Drawn(Card),
+    /// A side has answered, or has had no choice. What follows from it is still to come.
+    Answered(Side, Question, Answer),
+    /// The dice of the throw have fallen, or one has again.
+    Thrown,
+    /// With the country as it was.
+    Changed(Country, Place),
+    /// Progress, with a marker counted at its price.
+    Progressed(Side, Source, i32),
+    Shifted(Track, Side),
+    Repaid(Side),
+    Added(Card, u8, bool),
+    WarWon(Side, Country),
+    StoodOff,
+    Attacked(Outcome),
+    Setback,
+    Researched(Side, Tech),
+    Unlocked(Side, Weapon, i8),
+    Retired(Side, Weapon),
+    NewPlan,
+    Offered(Item),
+    NewLeader,
+    Reformed,
+    Granted(Bonus),
+    Assassinated,
+    /// The last card has been played.
+    TurnEnds,
+}
+
+/// In the order of the tally's measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Countries,
+    CivilWars,
+    Plan,
+    Technology,
+    Reforms,
+    Debt,
+    Nuclear,
+    Events,
+}

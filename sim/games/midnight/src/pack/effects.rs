@@ -1,0 +1,459 @@
+//! What cards, technologies, presidents and reforms do, in one vocabulary that is compiled to a flat list.
+
+use std::collections::BTreeSet;
+
+use brink_input::{Diagnostic, Fields, Node, fold_name};
+use brink_kernel::Member;
+use brink_superpowers::Side;
+
+use super::cards::read_fate;
+use super::chart::MAX_ROWS;
+use super::mats::MAX_LEADERS;
+use super::{
+    Card, Condition, Context, Country, CountrySet, Flag, Grade, Ids, MAX_CARDS, MAX_TECHS, Map,
+    Mission, Piece, Track, Weapon, Whom,
+};
+use crate::choice::Field;
+use crate::game_event::Source;
+use crate::place::Government;
+
+/// The deepest that effects may lie within effects. The agenda has room for this.
+const MAX_DEPTH: usize = 8;
+const MAX_EFFECTS: usize = 20_000;
+const MAX_OPTIONS: usize = 12;
+const MAX_FLAGS: usize = 128;
+
+/// As many as there are.
+const ALL: i8 = 99;
+
+/// The places of some effects in the list, from the first to just past the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Script(pub(crate) u16, pub(crate) u16);
+
+/// A country, as an effect names it. `None` is the one that has been picked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Site(pub(crate) Option<Country>);
+
+impl Site {
+    pub(crate) fn country(self, context: Context) -> Country {
+        self.0.unwrap_or(context.here)
+    }
+}
+
+/// A government, as an effect names it. `None` is authoritarian.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Regime(pub(super) Option<Whom>);
+
+impl Regime {
+    pub(super) fn read(node: &Node) -> Result<Regime, Diagnostic> {
+        let names = ["democratic", "communist", "own", "foe", "authoritarian"];
+        let sides = [Whom::Named(Side::Us), Whom::Named(Side::Ussr), Whom::Own, Whom::Foe];
+        Ok(Regime(sides.get(node.one_of("government", names)?).copied()))
+    }
+
+    pub(crate) fn government(self, context: Context) -> Government {
+        self.0.map_or(Government::Authoritarian, |whom| Government::of(whom.side(context)))
+    }
+}
+
+/// What follows from one die.
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    pub(crate) modifiers: Vec<(Condition, i32)>,
+    /// Each with the highest total that it takes, in order. The last takes any.
+    pub(super) bands: Vec<(i32, Script)>,
+}
+
+impl Table {
+    pub(crate) fn result(&self, total: i32) -> Script {
+        self.bands.iter().find(|band| total <= band.0).map_or(Script::default(), |band| band.1)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Effect {
+    /// A negative count removes.
+    Adjust(Site, Piece, Whom, i8),
+    Govern(Site, Regime),
+    Shift(Track, Whom, i32, Source),
+    Research(Field, u8),
+    Unlock(Weapon, i8),
+    /// Of the foe's units.
+    Retire(Weapon, u8),
+    AddCard {
+        card: Card,
+        count: u8,
+        is_now: bool,
+    },
+    Money {
+        may_trade: bool,
+    },
+    /// Rolled with two dice, and no spy.
+    Mission(Site, Mission),
+    /// An exhausted spy acts.
+    SpyAgain,
+    Aggression {
+        grade: Grade,
+        is_free: bool,
+    },
+    NewLeader(i8),
+    Flag(Flag, bool),
+    Cycle(bool),
+    /// `count` is `None` for every country that qualifies.
+    Pick {
+        count: Option<u8>,
+        may_stop: bool,
+        may_repeat: bool,
+        within: CountrySet,
+        among: Condition,
+        then: Script,
+    },
+    Roll(Table),
+    Choose(Vec<Script>),
+    If(Condition, Script, Script),
+    As(Whom, Script),
+    EachSide(Side, Script),
+}
+
+/// Each verb, with the other keys that it takes.
+const VERBS: [(&str, &[&str]); 23] = [
+    ("add", &["count", "side", "in"]),
+    ("remove", &["count", "side", "in"]),
+    ("government", &["in"]),
+    ("track", &["by", "side"]),
+    ("research", &["tech", "row"]),
+    ("unlock", &["count"]),
+    ("retire", &["count"]),
+    ("add_card", &["count", "when"]),
+    ("money", &[]),
+    ("mission", &["in"]),
+    ("spy_again", &[]),
+    ("aggression", &["free"]),
+    ("new_leader", &[]),
+    ("set", &[]),
+    ("unset", &[]),
+    ("fate", &[]),
+    ("pick", &["may", "again", "homelands", "where", "then"]),
+    ("each", &["homelands", "then"]),
+    ("roll", &["modifiers"]),
+    ("choose", &[]),
+    ("if", &["then", "else"]),
+    ("as", &["then"]),
+    ("each_side", &["then"]),
+];
+
+/// What sets some effects off. It limits what they may do, so that no chain of them is endless.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Setting {
+    Card(Card),
+    Tech,
+    President,
+    Reform,
+}
+
+/// Every effect in the game.
+#[derive(Clone, Debug)]
+pub(crate) struct Scripts(Vec<Effect>);
+
+impl Scripts {
+    pub(crate) fn at(&self, at: u16) -> &Effect {
+        &self.0[usize::from(at)]
+    }
+
+    pub(crate) fn of(&self, Script(first, end): Script) -> &[Effect] {
+        &self.0[first.into()..end.into()]
+    }
+}
+
+pub(crate) struct Compiler<'a> {
+    pub(super) map: &'a Map,
+    pub(super) rows: Ids,
+    pub(super) techs: Ids,
+    pub(super) leaders: Ids,
+    cards: Ids,
+    /// Each with where it was first named, and whether anything sets it.
+    flags: Vec<(Node, bool)>,
+    /// Each card that can put another into this turn's deck, with where it says so.
+    additions: Vec<(Card, Card, Node)>,
+    /// Whether the last script can bring a new leader.
+    pub(super) has_new_leader: bool,
+    effects: Vec<Effect>,
+    setting: Setting,
+    depth: usize,
+    is_picked: bool,
+    pub(super) is_beside: bool,
+}
+
+impl<'a> Compiler<'a> {
+    pub(crate) fn new(tree: &Node, map: &'a Map) -> Result<Compiler<'a>, Diagnostic> {
+        let ids = |key, kind, most| Ok::<_, Diagnostic>(Ids::of(tree.need(key)?, kind, most)?.0);
+        Ok(Compiler {
+            map,
+            rows: ids("rows", "row", MAX_ROWS)?,
+            techs: ids("techs", "technology", MAX_TECHS)?,
+            leaders: ids("leaders", "leader", MAX_LEADERS)?,
+            cards: ids("cards", "card", MAX_CARDS)?,
+            flags: Vec::new(),
+            additions: Vec::new(),
+            has_new_leader: false,
+            effects: Vec::new(),
+            setting: Setting::Tech,
+            depth: 0,
+            is_picked: false,
+            is_beside: false,
+        })
+    }
+
+    pub(crate) fn finish(mut self) -> Result<Scripts, Diagnostic> {
+        // What is left, once the first and the last links of every chain have gone, goes round in a circle.
+        for _ in 0..MAX_CARDS {
+            let (adders, added): (BTreeSet<_>, BTreeSet<_>) =
+                self.additions.iter().map(|of| (of.0, of.1)).unzip();
+            self.additions.retain(|of| added.contains(&of.0) && adders.contains(&of.1));
+        }
+        if let Some((.., node)) = self.additions.first() {
+            return Err(node.error(
+                "this can bring its own card back into the deck, and so keep the turn from ending",
+            ));
+        }
+        match self.flags.iter().find(|(_, is_set)| !is_set) {
+            Some((name, _)) => Err(name.error("no effect sets this flag")),
+            None => Ok(Scripts(self.effects)),
+        }
+    }
+
+    pub(super) fn script(
+        &mut self,
+        node: Option<&Node>,
+        setting: Setting,
+    ) -> Result<Script, Diagnostic> {
+        (self.setting, self.has_new_leader) = (setting, false);
+        self.inner(node)
+    }
+
+    fn inner(&mut self, node: Option<&Node>) -> Result<Script, Diagnostic> {
+        let Some(node) = node else { return Ok(Script::default()) };
+        if self.depth == MAX_DEPTH {
+            return Err(node.error(format!("effects may lie at most {MAX_DEPTH} deep")));
+        }
+        self.depth += 1;
+        let own: Vec<_> =
+            node.one_or_many().iter().map(|one| self.effect(one)).collect::<Result<_, _>>()?;
+        self.depth -= 1;
+        let (first, end) = (self.effects.len(), self.effects.len() + own.len());
+        if end > MAX_EFFECTS {
+            return Err(node.error(format!("a pack may have at most {MAX_EFFECTS} effects")));
+        }
+        self.effects.extend(own);
+        Ok(Script(first as u16, end as u16))
+    }
+
+    fn effect(&mut self, node: &Node) -> Result<Effect, Diagnostic> {
+        let (verb, value, fields) = node.phrase("effect", &VERBS)?;
+        match (verb, self.setting) {
+            (_, Setting::Card(_)) => {}
+            ("money" | "fate" | "spy_again", _) => {
+                return Err(node.error(format!("`{verb}` can be used only on a card")));
+            }
+            ("research" | "mission" | "aggression" | "pick" | "each", Setting::Tech) => {
+                return Err(node.error(format!("a technology cannot use `{verb}`")));
+            }
+            _ => {}
+        }
+        let count = || fields.number_or("count", 1..=20, 1);
+        Ok(match verb {
+            "add" | "remove" => {
+                let (piece, whom) = self.piece(value, fields)?;
+                let is_all =
+                    verb == "remove" && fields.get("count").and_then(Node::as_str) == Some("all");
+                let count = if is_all { ALL } else { count()? as i8 };
+                Effect::Adjust(
+                    self.site(fields)?,
+                    piece,
+                    whom,
+                    if verb == "add" { count } else { -count },
+                )
+            }
+            "government" => match self.site(fields)? {
+                Site(Some(home)) if self.map.homelands.contains(home) => {
+                    return Err(node.error("a homeland's government cannot change"));
+                }
+                site => Effect::Govern(site, Regime::read(value)?),
+            },
+            "track" => self.shift(value, fields)?,
+            "research" => Effect::Research(self.field(fields)?, value.number(1..=20)? as u8),
+            "unlock" => Effect::Unlock(Weapon::read(value)?, count()? as i8),
+            "retire" => Effect::Retire(Weapon::read(value)?, count()? as u8),
+            "add_card" => {
+                let when =
+                    fields.optional("when", |when| when.one_of("time", ["now", "next-turn"]))?;
+                let (card, is_now) = (self.cards.read(value)?, when != Some(1));
+                if is_now {
+                    self.note_addition(card, value);
+                }
+                Effect::AddCard { card, count: count()? as u8, is_now }
+            }
+            "money" => Effect::Money { may_trade: value.one_of("money", ["plain", "trade"])? == 1 },
+            "mission" => Effect::Mission(self.site(fields)?, Mission::read(value)?),
+            "spy_again" if value.boolean()? => Effect::SpyAgain,
+            "spy_again" => return Err(value.expected("true")),
+            "aggression" => Effect::Aggression {
+                grade: Grade::read(value)?,
+                is_free: fields.flag_or("free", false)?,
+            },
+            "new_leader" => {
+                self.has_new_leader = true;
+                Effect::NewLeader(value.number(-6..=6)? as i8)
+            }
+            "set" | "unset" => Effect::Flag(self.flag(value, verb == "set")?, verb == "set"),
+            "fate" => Effect::Cycle(read_fate(value)?),
+            "pick" | "each" => self.pick(verb, value, fields)?,
+            "roll" => Effect::Roll(Table {
+                modifiers: self.modifiers(fields.get("modifiers"))?,
+                bands: self.bands(value)?,
+            }),
+            "choose" => match value.list()? {
+                options if (2..=MAX_OPTIONS).contains(&options.len()) => Effect::Choose(
+                    options.iter().map(|one| self.inner(Some(one))).collect::<Result<_, _>>()?,
+                ),
+                _ => return Err(value.expected(&format!("from 2 to {MAX_OPTIONS} options"))),
+            },
+            "if" if fields.get("then").or(fields.get("else")).is_none() => {
+                return Err(node.error("an `if` needs a `then` or an `else`"));
+            }
+            "if" => Effect::If(
+                self.condition(value)?,
+                self.inner(fields.get("then"))?,
+                self.inner(fields.get("else"))?,
+            ),
+            "as" => Effect::As(Whom::read(value)?, self.inner(Some(fields.need("then")?))?),
+            _ => Effect::EachSide(Side::read(value)?, self.inner(Some(fields.need("then")?))?),
+        })
+    }
+
+    fn note_addition(&mut self, added: Card, node: &Node) {
+        if let Setting::Card(by) = self.setting {
+            self.additions.push((by, added, node.clone()));
+        }
+    }
+
+    fn shift(&mut self, name: &Node, fields: Fields) -> Result<Effect, Diagnostic> {
+        let (track, whom) = self.track(name, fields)?;
+        if track >= Track::Turn {
+            return Err(name.error("this track can be tested, but no effect moves it"));
+        }
+        let source = match self.setting {
+            Setting::Tech => Source::Technology,
+            Setting::Reform => Source::Reforms,
+            Setting::Card(_) | Setting::President => Source::Events,
+        };
+        let by = fields.number("by", -20..=20)?;
+        // Debt that is mended can be borrowed again.
+        if let Some(loan) = self.cards.find("debt-money").filter(|_| track == Track::Debt && by > 0)
+        {
+            self.note_addition(loan, name);
+        }
+        Ok(Effect::Shift(track, whom, by, source))
+    }
+
+    fn field(&self, fields: Fields) -> Result<Field, Diagnostic> {
+        match (fields.get("tech"), fields.get("row")) {
+            (Some(_), Some(row)) => Err(row.error("give a `tech` or a `row`, not both")),
+            (Some(tech), None) => self.techs.read(tech).map(Field::Tech),
+            (None, Some(row)) => self.rows.read(row).map(Field::Row),
+            (None, None) => Ok(Field::Any),
+        }
+    }
+
+    fn pick(&mut self, verb: &str, value: &Node, fields: Fields) -> Result<Effect, Diagnostic> {
+        if std::mem::replace(&mut self.is_picked, true) {
+            return Err(fields.0.error("a country has been picked already"));
+        }
+        let (count, among) = if verb == "pick" {
+            (Some(value.number(1..=20)? as u8), fields.get("where"))
+        } else {
+            (None, Some(value))
+        };
+        let among = among
+            .map(|node| self.condition(node))
+            .transpose()?
+            .unwrap_or(Condition::All(Vec::new()));
+        let then = self.inner(Some(fields.need("then")?))?;
+        self.is_picked = false;
+        let (may_stop, may_repeat) =
+            (fields.flag_or("may", false)?, fields.flag_or("again", false)?);
+        let barred = if fields.flag_or("homelands", false)? {
+            CountrySet::EMPTY
+        } else {
+            self.map.homelands
+        };
+        let within = among.scope() - barred;
+        if within.is_empty() {
+            return Err(fields
+                .0
+                .error("no country can meet this")
+                .with_help("a homeland needs `homelands = true`"));
+        }
+        Ok(Effect::Pick { count, may_stop, may_repeat, within, among, then })
+    }
+
+    fn bands(&mut self, list: &Node) -> Result<Vec<(i32, Script)>, Diagnostic> {
+        let (last, others) =
+            list.list()?.split_last().ok_or_else(|| list.expected("a list of bands"))?;
+        if let Some(top) = last.get("up_to") {
+            return Err(top.error("the last band takes every higher result, and so has no `up_to`"));
+        }
+        let mut bands: Vec<(i32, Script)> = Vec::new();
+        for band in others {
+            let (fields, least) =
+                (Fields::new(band, &["up_to", "then"])?, bands.last().map_or(-20, |of| of.0 + 1));
+            bands.push((fields.number("up_to", least..=20)?, self.inner(fields.get("then"))?));
+        }
+        bands.push((i32::MAX, self.inner(Fields::new(last, &["then"])?.get("then"))?));
+        Ok(bands)
+    }
+
+    pub(super) fn site(&self, fields: Fields) -> Result<Site, Diagnostic> {
+        match fields.optional("in", |name| self.map.ids.read(name))? {
+            None if !self.is_picked => {
+                Err(fields.0.error("this needs a country, from `pick`, `each` or `in`"))
+            }
+            named => Ok(Site(named)),
+        }
+    }
+
+    pub(super) fn whom(&self, fields: Fields) -> Result<Whom, Diagnostic> {
+        Ok(fields.optional("side", Whom::read)?.unwrap_or(Whom::Own))
+    }
+
+    fn whom_if(&self, is_owned: bool, fields: Fields) -> Result<Whom, Diagnostic> {
+        match fields.get("side") {
+            Some(side) if !is_owned => Err(side.error("this is not kept by side")),
+            _ => self.whom(fields),
+        }
+    }
+
+    pub(super) fn piece(&self, name: &Node, fields: Fields) -> Result<(Piece, Whom), Diagnostic> {
+        let piece = Piece::read(name)?;
+        Ok((piece, self.whom_if(piece.is_owned(), fields)?))
+    }
+
+    pub(super) fn track(&self, name: &Node, fields: Fields) -> Result<(Track, Whom), Diagnostic> {
+        let track = Track::read(name)?;
+        Ok((track, self.whom_if(track.is_owned(), fields)?))
+    }
+
+    pub(super) fn flag(&mut self, name: &Node, is_set: bool) -> Result<Flag, Diagnostic> {
+        let folded = Some(fold_name(name.text()?));
+        let known = self.flags.iter().position(|of| of.0.as_str().map(fold_name) == folded);
+        let index = known.unwrap_or(self.flags.len());
+        match self.flags.get_mut(index) {
+            Some(flag) => flag.1 |= is_set,
+            None if index == MAX_FLAGS => {
+                return Err(name.error(format!("there may be at most {MAX_FLAGS} flags")));
+            }
+            None => self.flags.push((name.clone(), is_set)),
+        }
+        Ok(Flag::from_index(index))
+    }
+}

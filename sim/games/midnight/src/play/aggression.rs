@@ -1,0 +1,121 @@
+//! Aggressions.
+
+use brink_kernel::Observer;
+use brink_superpowers::Side;
+
+use super::Play;
+use crate::choice::{Attack, Licence, Question, Terms};
+use crate::game_event::{News, Source};
+use crate::pack::{Country, Grade, Mission, Piece, Track};
+use crate::rules::Rules;
+use crate::state::Task;
+use crate::throw::{Outcome, Roll};
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    pub(super) fn attack(&mut self, side: Side, licence: Licence, target: Country) {
+        let (rules, board) = (self.rules, &self.state.board);
+        let attack = board.attack(rules, side, licence, target);
+        self.state.counts.aggressions += 1;
+        self.then([match board.mad(rules, side, target) {
+            Some((dice, _)) => Task::Throw(side.foe(), Roll::Mad(attack), dice),
+            None => Task::Throw(side, Roll::Aggression(attack), 2),
+        }]);
+        self.shift(Track::Owed, side, (licence.terms == Terms::OnCredit).into(), Source::Countries);
+        match (side, licence.terms) {
+            (_, Terms::Blitzkrieg(_)) => {}
+            (Side::Us, _) => self.trouble(side, rules.penalty(side, attack.grade)),
+            (Side::Ussr, _) => {
+                self.shift(
+                    Track::Embargo,
+                    side,
+                    rules.penalty(side, attack.grade),
+                    Source::Countries,
+                );
+                if self.state.board.items().next().is_some() {
+                    self.then([Task::Throw(
+                        Side::Us,
+                        Roll::Mission(Mission::Confiscate, target),
+                        2,
+                    )]);
+                }
+            }
+        }
+    }
+
+    pub(super) fn mad_has_been_rolled(&mut self, side: Side, attack: Attack, high: i32) {
+        if self
+            .state
+            .board
+            .mad(self.rules, side, attack.target)
+            .is_some_and(|(_, least)| high >= least)
+        {
+            self.tell(News::StoodOff);
+        } else {
+            self.then([Task::Throw(side, Roll::Aggression(attack), 2)]);
+        }
+    }
+
+    pub(super) fn use_navy(
+        &mut self,
+        defender: Side,
+        attack: Attack,
+        high: i8,
+        low: i8,
+        uses: bool,
+    ) {
+        self.then([Task::Resolve(defender.foe(), attack, high - i8::from(uses), low)]);
+        if uses {
+            self.then([Task::Throw(defender, Roll::Navy, 1)]);
+        }
+    }
+
+    pub(super) fn resolve(
+        &mut self,
+        side: Side,
+        Attack { target, grade, .. }: Attack,
+        high: i32,
+        low: i32,
+    ) {
+        let (rules, outcome) = (self.rules, self.rules.outcome_of(high));
+        self.tell(News::Attacked(outcome));
+        if outcome == Outcome::Blitzkrieg {
+            self.then([Task::Ask(
+                side,
+                Question::Attack(Licence { grade, terms: Terms::Blitzkrieg(target) }),
+            )]);
+        }
+        match outcome {
+            Outcome::Failure => {
+                self.adjust(target, Piece::Unrest, side, 1);
+                self.trouble(side, if low.min(high) <= 1 { 2 } else { 1 });
+            }
+            Outcome::Political => self.then([Task::Ask(side, Question::Pressure(target))]),
+            Outcome::Success | Outcome::Blitzkrieg => {
+                let board = &self.state.board;
+                let occupies = board.uses_force(side);
+                self.put(target, board.place(target).after_invasion(rules, target, side, occupies));
+                let has_no_army = self.state.board.place(target).armies == Default::default();
+                self.adjust(target, Piece::Army, side, (occupies && has_no_army).into());
+            }
+        }
+    }
+
+    /// An aggression ignores a civil war, and so may place influence in one.
+    pub(super) fn pressure(&mut self, side: Side, target: Country, sways: bool) {
+        if sways {
+            self.alter(target, |place| place.sway(self.rules, side, 1));
+        } else {
+            self.adjust(target, Piece::Unrest, side, 1);
+            self.adjust(target, Piece::Investment, side, 1);
+        }
+    }
+}
+
+impl Rules {
+    /// The US's unrest for an aggression, or the USSR's embargo markers.
+    pub(crate) fn penalty(&self, side: Side, grade: Grade) -> i32 {
+        let of = &self.aggression;
+        [[of.minor_unrest, of.major_unrest], [of.minor_embargo, of.major_embargo]][side as usize]
+            [grade as usize]
+    }
+}

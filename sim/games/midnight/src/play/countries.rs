@@ -1,0 +1,113 @@
+//! The one way to change a country, with all that follows from a change.
+
+use brink_kernel::Observer;
+use brink_superpowers::Side;
+
+use super::Play;
+use crate::choice::{Deed, Question};
+use crate::game_event::{News, Source};
+use crate::pack::{Country, Piece, Track};
+use crate::place::Place;
+use crate::rules::Rules;
+use crate::state::Task;
+use crate::throw::Roll;
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    pub(super) fn alter(&mut self, country: Country, change: impl FnOnce(&mut Place)) {
+        let mut place = *self.state.board.place(country);
+        change(&mut place);
+        self.put(country, place);
+    }
+
+    pub(super) fn adjust(&mut self, country: Country, piece: Piece, side: Side, count: i32) {
+        let (rules, board) = (self.rules, &self.state.board);
+        let is_reoccupation = piece == Piece::Occupation
+            && count > 0
+            && board.place(country).is_soviet()
+            && !board.uses_force(Side::Ussr);
+        if is_reoccupation || !rules.scenario.area.contains(country) {
+            return;
+        }
+        let (before, after) =
+            (*board.place(country), board.adjusted(rules, country, piece, side, count));
+        if after.has_french_army && !before.has_french_army {
+            board
+                .at_war
+                .iter()
+                .for_each(|other| self.alter(other, |place| place.has_french_army = false));
+        }
+        self.put(country, after);
+        for _ in before.armies[side]..after.armies[side] {
+            self.then([Task::Throw(side, Roll::ArmyResearch, 1)]);
+            self.trouble(side, i32::from(side == Side::Us) * rules.civil_war.army_unrest);
+        }
+    }
+
+    /// Adds unrest to a homeland.
+    pub(super) fn trouble(&mut self, side: Side, unrest: i32) {
+        self.adjust(self.rules.map.homeland[side], Piece::Unrest, side, unrest);
+    }
+
+    pub(super) fn put(&mut self, country: Country, mut after: Place) {
+        let (rules, before) = (self.rules, *self.state.board.place(country));
+        if after == before {
+            return;
+        }
+        if let Some(captor) = after.government.side().filter(|&side| after.nukes[side.foe()] > 0) {
+            after.nukes[captor.foe()] = 0;
+            self.then([Task::Ask(captor, Question::Capture(country))]);
+        }
+        self.state.board.put(rules, country, after);
+        self.state.unsettled.insert(country);
+        self.state.trail.add(country);
+        self.tell(News::Changed(country, before));
+        let info = rules.map.country(country);
+        for side in Side::BOTH {
+            if after.count(Piece::Investment, side) > before.count(Piece::Investment, side) {
+                self.state.invested[side].insert(country);
+            }
+            self.gain(side, after.progress(side) - before.progress(side), Source::Countries);
+            let taken =
+                i32::from(after.holder() == Some(side)) - i32::from(before.holder() == Some(side));
+            if taken != 0 && info.objective == Some(side.foe()) {
+                self.shift(Track::Intelligence, side, taken, Source::Countries);
+            }
+            if taken != 0 && info.is_waterway && side == Side::Ussr {
+                self.shift(Track::Naval, side, taken, Source::Countries);
+            }
+        }
+    }
+
+    pub(super) fn settle(&mut self) {
+        self.then([Task::Coups]);
+        let invested = self.state.invested;
+        for side in Side::BOTH.into_iter().filter(|&side| !invested[side].is_empty()) {
+            self.then([Task::Ask(side, Question::FollowUp)]);
+        }
+    }
+
+    pub(super) fn follow_up(&mut self, side: Side, deed: Deed, country: Country) {
+        self.then([Task::Ask(side, Question::FollowUp)]);
+        if deed == Deed::Calm {
+            self.state.calmed.insert(country);
+            self.alter(country, |place| {
+                (place.investment, place.unrest) =
+                    (place.investment - side.sign() as i8, place.unrest - 1)
+            });
+        } else {
+            self.state.traded.insert(country);
+            self.then([Task::Throw(side, Roll::Trade(country), 2)]);
+        }
+    }
+
+    pub(super) fn end_follow_ups(&mut self, side: Side) {
+        (self.state.invested[side], self.state.calmed, self.state.traded) = Default::default();
+    }
+
+    pub(super) fn influence(&mut self, side: Side, country: Country, converts: bool) {
+        self.put(
+            country,
+            self.state.board.place(country).after_influence(self.rules, side, converts),
+        );
+    }
+}

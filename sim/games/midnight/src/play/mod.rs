@@ -1,0 +1,166 @@
+//! Playing on from one decision to the next. Each part of the rules has a file.
+
+mod aggression;
+mod cards;
+mod countries;
+mod dice;
+mod effects;
+mod money;
+mod research;
+mod spies;
+mod strife;
+mod tracks;
+mod turn_end;
+mod weapons;
+
+use brink_kernel::Observer;
+use brink_superpowers::Side;
+
+use crate::choice::{Answer, Choices, Question};
+use crate::game_event::{GameEvent, News};
+use crate::pack::Piece;
+use crate::rules::Rules;
+use crate::state::{Decision, State, Task};
+
+pub(crate) struct Play<'a, O> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) state: &'a mut State,
+    pub(crate) observer: &'a mut O,
+}
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    /// Takes a legal answer to the pending decision, and plays on to the next.
+    pub(crate) fn apply(&mut self, answer: Answer) {
+        match (self.state.decision, answer) {
+            (Decision::Over(_), _) => return,
+            (Decision::Ask(side, question), _) => self.answer(side, question, answer),
+            (Decision::Draw, Answer::Card(card)) => self.reveal(card),
+            (Decision::Die(die), Answer::Number(face)) => self.fall(die, face),
+            _ => {}
+        }
+        self.advance();
+    }
+
+    /// Works through the agenda until something must be decided.
+    pub(crate) fn advance(&mut self) {
+        self.state.decision = loop {
+            let task = self
+                .state
+                .agenda
+                .pop()
+                .expect("the turn's last task ends the game or begins the next");
+            if let Some(decision) = self.work(task) {
+                break decision;
+            }
+        };
+    }
+
+    fn work(&mut self, task: Task) -> Option<Decision> {
+        match task {
+            Task::Ask(side, question) => {
+                let mut answers = Choices::default();
+                self.state.list(self.rules, side, question, &mut answers);
+                if answers.0.len() > 1 {
+                    return Some(Decision::Ask(side, question));
+                }
+                answers.0.first().into_iter().for_each(|&only| self.answer(side, question, only));
+            }
+            Task::Draw => return Some(Decision::Draw),
+            Task::Die(die) => return Some(Decision::Die(die)),
+            Task::TurnEnd(step) => return self.end_turn(step).map(Decision::Over),
+            Task::Throw(side, roll, dice) => self.throw(side, roll, dice),
+            Task::Read => self.read(),
+            Task::Effects(context, script) => self.next_effect(context, script),
+            Task::Each(context, at) => self.next_of_each(context, at),
+            Task::Adjust(country, piece, side, count) => {
+                self.adjust(country, piece, side, count.into())
+            }
+            Task::Settle => self.settle(),
+            Task::Coups => self.next_coup(),
+            Task::Wars(from) => self.next_war(from),
+            Task::Resolve(side, attack, high, low) => {
+                self.resolve(side, attack, high.into(), low.into())
+            }
+            Task::Win(side, country) => self.win(side, country),
+            Task::BeginTurn => self.begin_turn(),
+            Task::NextCard => self.next_card(),
+            Task::SpiesAfter(side) => self.offer_spies(side),
+            Task::File => self.file(),
+            Task::Reform => self.reform(),
+            Task::Lapse(side) => self.lapse(side),
+        }
+        None
+    }
+
+    fn answer(&mut self, side: Side, question: Question, answer: Answer) {
+        self.tell(News::Answered(side, question, answer));
+        let (again, is_yes) = (Task::Ask(side, question), answer == Answer::Yes);
+        match (question, answer) {
+            (Question::Convert(country), _) => self.influence(side, country, is_yes),
+            (Question::Occupy(country, face), _) => self.finish_coup(country, face, is_yes),
+            (Question::Navy(attack, high, low), _) => {
+                self.use_navy(side, attack, high, low, is_yes)
+            }
+            (Question::Pressure(country), _) => self.pressure(side, country, is_yes),
+            (Question::Retire(weapon), _) => self.retire(side.foe(), weapon, is_yes),
+            (Question::Cancel(_), Answer::Weapon(other)) => {
+                self.change_weapons(side.foe(), other, -1)
+            }
+            (Question::Cancel(weapon), _) => self.change_weapons(side, weapon, 1),
+            (Question::FollowUp, Answer::Pass) => self.end_follow_ups(side),
+            (_, Answer::Pass) => {}
+            (Question::Borrow, _) => self.borrow(),
+            (_, Answer::Bonus(bonus)) => {
+                self.then([again]);
+                self.use_bonus(bonus);
+            }
+            (_, Answer::Repress) => {
+                self.then([again]);
+                self.repress();
+            }
+            (_, Answer::Mission(from, mission, target)) => {
+                self.send_spy(side, question, from, mission, target)
+            }
+            (_, Answer::Act(action)) => self.act(side, action),
+            (Question::Spend, Answer::Do(deed, country)) => self.spend(side, deed, country),
+            (_, Answer::Do(deed, country)) => self.follow_up(side, deed, country),
+            (_, Answer::Reroll(die, means)) => self.reroll(side, die, means),
+            (Question::Recall, Answer::Country(country)) => self.recall(side, country),
+            (Question::Casualty(war, left), Answer::Country(home)) => {
+                self.then([Task::Ask(side, Question::Casualty(war, left - 1))]);
+                self.adjust(home, Piece::Unrest, side, 1);
+            }
+            (Question::Withdraw(country), _) => self.withdraw(side, country),
+            (Question::Attack(licence), Answer::Country(target)) => {
+                self.attack(side, licence, target)
+            }
+            (Question::Research(field, origin, left), Answer::Tech(tech)) => {
+                self.research(side, tech, field, origin, left)
+            }
+            (Question::Capture(_), Answer::Country(country)) => {
+                self.adjust(country, Piece::Influence, side, 1)
+            }
+            (Question::Leak(_), Answer::Country(country)) => {
+                self.adjust(country, Piece::TechTheft, side, 1)
+            }
+            (_, Answer::Item(item)) => self.state.board.on_offer[item as usize] = false,
+            (Question::Pick(context, at, left), Answer::Country(country)) => {
+                self.pick(context, at, left, country)
+            }
+            (Question::Option(context, at), Answer::Number(nth)) => {
+                self.take_option(context, at, nth)
+            }
+            _ => unreachable!("{question:?} never offers {answer:?}"),
+        }
+    }
+
+    /// Has `tasks` done next, in the order given.
+    fn then<const N: usize>(&mut self, mut tasks: [Task; N]) {
+        tasks.reverse();
+        self.state.agenda.extend_from_slice(&tasks);
+    }
+
+    fn tell(&mut self, news: News) {
+        self.observer.saw(self.rules, self.state, GameEvent(news));
+    }
+}

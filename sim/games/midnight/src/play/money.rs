@@ -1,0 +1,94 @@
+//! The money actions.
+
+use brink_kernel::{Member, Observer};
+use brink_superpowers::Side;
+
+use super::Play;
+use crate::choice::{Action, Deed, Field, Origin, Pieces, Question};
+use crate::game_event::{News, Source};
+use crate::pack::{Country, Item, Piece, Track};
+use crate::rules::Rules;
+use crate::state::Task;
+use crate::throw::Roll;
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    /// Money that is owed takes the action.
+    pub(super) fn pay(&mut self, side: Side, may_trade: bool) {
+        if self.state.board.owed[side] > 0 {
+            self.state.board.owed[side] -= 1;
+            self.tell(News::Repaid(side));
+        } else {
+            self.then([Task::Ask(side, Question::Act { may_trade })]);
+        }
+    }
+
+    pub(super) fn act(&mut self, side: Side, action: Action) {
+        let (rules, board) = (self.rules, &mut self.state.board);
+        self.state.counts.actions += 1;
+        match action {
+            Action::Place(mix) => {
+                let homeward =
+                    if rules.readings.crisis_pieces_go_abroad { 1 } else { mix.pieces().count() };
+                let homeward = if board.is_in_crisis(rules, side) { homeward } else { 0 };
+                self.state.pieces = Pieces { homeward, ..mix.pieces() };
+                self.then([Task::Ask(side, Question::Spend)]);
+            }
+            Action::Research => self.pay_for_research(side),
+            Action::Fund(tech) => self.fund(side, tech),
+            Action::Build(weapon) => {
+                board.pool[side][weapon as usize] -= 1;
+                self.then([Task::Ask(side, Question::Cancel(weapon))]);
+            }
+            Action::SendArmy(country) => self.adjust(country, Piece::Army, side, 1),
+            Action::Aggression(bonus) => {
+                bonus.into_iter().for_each(|bonus| board.bonuses[bonus.index()] -= 1);
+                let licence = board.licence(rules, side, bonus);
+                licence
+                    .into_iter()
+                    .for_each(|licence| self.then([Task::Ask(side, Question::Attack(licence))]));
+            }
+            Action::Occupy(country) => self.adjust(country, Piece::Occupation, side, 1),
+            Action::Buy(item) => {
+                board.on_offer[item as usize] = false;
+                let research = |field, origin| {
+                    [Task::Ask(side, Question::Research(field, origin, rules.trade.cubes as u8))]
+                };
+                match item {
+                    Item::Agriculture => {
+                        self.then(research(Field::Row(rules.chart.farming), Origin::Own))
+                    }
+                    Item::OilIndustry => self.shift(Track::OilEquipment, side, 1, Source::Events),
+                    Item::Technology => self.then(research(Field::Any, Origin::Bought)),
+                }
+            }
+        }
+    }
+
+    pub(super) fn spend(&mut self, side: Side, deed: Deed, country: Country) {
+        let pieces = &mut self.state.pieces;
+        *match deed {
+            Deed::Influence => &mut pieces.rolls,
+            Deed::Spy => &mut pieces.spies,
+            Deed::Lift => &mut pieces.lifts,
+            _ => &mut pieces.investments,
+        } -= 1;
+        pieces.homeward =
+            pieces.homeward.saturating_sub((country == self.rules.map.homeland[side]).into());
+        // All of an action's investment is placed before any of it is used.
+        let settle = if pieces.investments == 0 { Task::Settle } else { Task::Coups };
+        self.then([settle, Task::Ask(side, Question::Spend)]);
+        match deed {
+            Deed::Influence => self.then([Task::Throw(side, Roll::Influence(country), 1)]),
+            Deed::Spy => self.place_spy(side, country),
+            Deed::Lift => {
+                self.adjust(country, Piece::Occupation, side, -1);
+                self.shift(Track::ReformCubes, side, (side == Side::Ussr).into(), Source::Reforms);
+            }
+            Deed::Deploy => {
+                self.state.board.warheads[side] -= 1;
+                self.adjust(country, Piece::Nuke, side, 1);
+            }
+            _ => self.adjust(country, Piece::Investment, side, 1),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Technology: research, setbacks and rewards.
+
+use brink_kernel::{Member, Observer};
+use brink_superpowers::Side;
+
+use super::Play;
+use crate::choice::{Field, Origin, Question};
+use crate::game_event::{News, Source};
+use crate::pack::{Ability, Context, Tech, Weapon};
+use crate::rules::Rules;
+use crate::state::Task;
+use crate::throw::Roll;
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    pub(super) fn pay_for_research(&mut self, side: Side) {
+        let (rules, board) = (self.rules, &mut self.state.board);
+        let has_extra = board.has(rules, side, Ability::Transistor)
+            || board.has(rules, side, Ability::Supercomputer) && {
+                board.computing[side] ^= true;
+                !board.computing[side]
+            };
+        self.then([Task::Ask(
+            side,
+            Question::Research(Field::Any, Origin::Own, 1 + u8::from(has_extra)),
+        )]);
+    }
+
+    pub(super) fn research(
+        &mut self,
+        side: Side,
+        tech: Tech,
+        field: Field,
+        origin: Origin,
+        left: u8,
+    ) {
+        let (chart, info) = (&self.rules.chart, self.rules.chart.tech(tech));
+        if origin == Origin::Own {
+            self.then([Task::Ask(side, Question::Research(field, origin, left - 1))]);
+        } else if !chart.row(info.row).is_slow {
+            self.then([Task::Ask(
+                side,
+                Question::Research(Field::Row(info.row), origin, left - 1),
+            )]);
+        }
+        let cubes = &mut self.state.board.cubes[side][tech.index()];
+        *cubes += 1;
+        match (*cubes == info.cost, info.setback) {
+            (false, _) => {}
+            (true, 0) => self.finish_research(side, tech, false),
+            (true, _) => self.then([Task::Throw(side, Roll::Setback(tech), 1)]),
+        }
+    }
+
+    pub(super) fn finish_research(&mut self, side: Side, tech: Tech, is_setback: bool) {
+        let (rules, board) = (self.rules, &mut self.state.board);
+        let info = rules.chart.tech(tech);
+        if is_setback {
+            board.cubes[side][tech.index()] -= 1;
+            return self.tell(News::Setback);
+        }
+        board.cubes[side][tech.index()] = info.money;
+        board.techs[side].insert(tech);
+        let meets_plan = side == Side::Ussr
+            && board.plan == Some(info.row)
+            && !rules.chart.lapsing.contains(tech);
+        let can_intercept = info.row == rules.chart.land_air
+            && board.weapons[Side::Us][Weapon::Bomber as usize] > 1;
+        board.theft_box += u8::from(side == Side::Us);
+        if side == Side::Us && i32::from(board.theft_box) >= rules.research.theft_box {
+            board.theft_box = 0;
+            self.then([Task::Throw(Side::Ussr, Roll::TechTheft, 1)]);
+        } else if side == Side::Ussr && can_intercept {
+            self.then([Task::Throw(side, Roll::Interceptor, 1)]);
+        }
+        self.tell(News::Researched(side, tech));
+        if meets_plan {
+            self.state.board.plan = None;
+            self.gain(side, rules.research.plan_progress, Source::Plan);
+        }
+        self.reward(side, tech);
+    }
+
+    pub(super) fn fund(&mut self, side: Side, tech: Tech) {
+        self.state.board.cubes[side][tech.index()] -= 1;
+        self.reward(side, tech);
+    }
+
+    /// Gives what a technology grants, unless it has still to be paid for or another had it first.
+    fn reward(&mut self, side: Side, tech: Tech) {
+        let (info, board) = (self.rules.chart.tech(tech), &mut self.state.board);
+        if board.cubes[side][tech.index()] == 0
+            && !(info.is_first_only && board.claimed.contains(tech))
+        {
+            board.claimed.insert(tech);
+            self.then([Task::Effects(Context::of(side), info.effects)]);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Placing spies, and their missions.
+
+use brink_kernel::Observer;
+use brink_superpowers::Side;
+
+use super::Play;
+use crate::choice::{Field, Origin, Question};
+use crate::game_event::Source;
+use crate::pack::{Country, Mission, Piece, Track};
+use crate::rules::Rules;
+use crate::state::Task;
+use crate::throw::Roll;
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    pub(super) fn place_spy(&mut self, side: Side, country: Country) {
+        self.then([Task::Adjust(country, Piece::Spy, side, 1)]);
+        if self.state.board.spies_out[side] == self.rules.spies_of(side) {
+            self.then([Task::Ask(side, Question::Recall)]);
+        }
+    }
+
+    /// An exhausted spy goes first, since it is placed again as an active one.
+    pub(super) fn recall(&mut self, side: Side, country: Country) {
+        self.alter(country, |place| {
+            place.spies[side] -= 1;
+            place.ready[side] = place.ready[side].min(place.spies[side]);
+        });
+    }
+
+    /// Spies act before a card or after it, and not both.
+    pub(super) fn offer_spies(&mut self, side: Side) {
+        let has_used = self.state.card.is_some_and(|playing| playing.has_used_spies);
+        self.then([Task::Ask(
+            side,
+            Question::Spies(if has_used { 0 } else { self.rules.spies.per_card as u8 }),
+        )]);
+    }
+
+    pub(super) fn send_spy(
+        &mut self,
+        side: Side,
+        question: Question,
+        from: Country,
+        mission: Mission,
+        target: Country,
+    ) {
+        if let Question::Spies(left) = question {
+            self.state.card.iter_mut().for_each(|playing| playing.has_used_spies = true);
+            self.alter(from, |place| place.ready[side] -= 1);
+            self.then([Task::Settle, Task::Ask(side, Question::Spies(left - 1))]);
+        }
+        self.then([Task::Throw(
+            side,
+            Roll::Mission(mission, target),
+            1 + u8::from(from == target),
+        )]);
+    }
+
+    pub(super) fn finish_mission(
+        &mut self,
+        side: Side,
+        mission: Mission,
+        target: Country,
+        successes: i32,
+    ) {
+        match mission {
+            _ if successes == 0 => {}
+            Mission::Suppress => self.adjust(target, Piece::Unrest, side, -successes),
+            Mission::Steal => {
+                let theft = Question::Research(
+                    Field::Any,
+                    Origin::Stolen,
+                    self.rules.research.stolen as u8,
+                );
+                for _ in 0..successes.min(self.state.board.place(target).tech_theft.into()) {
+                    self.then([
+                        Task::Adjust(target, Piece::TechTheft, side, -1),
+                        Task::Ask(side, theft),
+                    ]);
+                }
+            }
+            Mission::Secure => self.adjust(target, Piece::TechTheft, side, -successes),
+            Mission::Confiscate => self.then([Task::Ask(side, Question::Confiscate)]),
+            Mission::Unrest => self.adjust(target, Piece::Unrest, side, successes),
+            Mission::Reform => self.shift(Track::ReformCubes, side, successes, Source::Reforms),
+            Mission::Counter => self.adjust(target, Piece::Spy, side.foe(), -successes),
+        }
+    }
+
+    pub(super) fn repress(&mut self) {
+        self.alter(self.rules.map.homeland[Side::Ussr], |place| place.ready[Side::Ussr] -= 1);
+        self.trouble(Side::Ussr, 1);
+        self.shift(Track::ReformCubes, Side::Ussr, -1, Source::Reforms);
+    }
+}

@@ -1,0 +1,158 @@
+//! The 18 steps at the end of a turn.
+
+use brink_kernel::{Member, Observer};
+use brink_superpowers::{BySide, Side};
+
+use super::Play;
+use crate::choice::{Field, Origin, Question};
+use crate::game_event::{News, Source};
+use crate::pack::{Ability, Context, Entry, Item, Piece, Track};
+use crate::rules::Rules;
+use crate::state::{Ending, State, Task};
+use crate::throw::{Roll, Throw};
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    /// The turn marker moves after the check of step 2, so that a game ends on the turn that it played.
+    pub(super) fn end_turn(&mut self, step: u8) -> Option<Ending> {
+        self.then([if step < 16 { Task::TurnEnd(step + 1) } else { Task::BeginTurn }]);
+        self.take_step(step)
+    }
+
+    pub(crate) fn take_step(&mut self, step: u8) -> Option<Ending> {
+        let (rules, board) = (self.rules, &mut self.state.board);
+        let roll = |side, roll, dice| [Task::Throw(side, roll, dice)];
+        match step {
+            1 => self.tell(News::TurnEnds),
+            2 => return self.even_up(),
+            3 => self.then(roll(Side::Ussr, Roll::Plan, 1)),
+            4 => self.then(roll(Side::Ussr, Roll::TradeItem, 1)),
+            5 => self.then(roll(Side::Ussr, Roll::TechTheft, 1)),
+            6 if board.turn % 2 == 1 || board.leader == rules.mats.stalin => {}
+            6 if board.leader_rolls_off > 0 => board.leader_rolls_off -= 1,
+            6 => self.then(roll(Side::Ussr, Roll::Leader(0), 1)),
+            7 => {
+                let showcases = board.held[Side::Us]
+                    .filter(|at| rules.map.country(at).objective == Some(Side::Ussr));
+                let cubes = i32::from(rules.mats.leader(board.leader).reform)
+                    + i32::from(board.lead(Side::Ussr) > 0);
+                self.shift(
+                    Track::ReformCubes,
+                    Side::Ussr,
+                    cubes + showcases.len() as i32,
+                    Source::Reforms,
+                );
+            }
+            8 => self.then([Task::Ask(Side::Ussr, Question::Repress), Task::Reform, Task::Settle]),
+            9 => self.shift(Track::Embargo, Side::Ussr, -1, Source::Events),
+            10 => self.then(roll(Side::Us, Roll::President, 2)),
+            11 => self.shift(Track::Debt, Side::Us, 1, Source::Debt),
+            12 => {
+                for country in board.spied[Side::Us] | board.spied[Side::Ussr] {
+                    self.alter(country, |place| place.ready = place.spies);
+                }
+            }
+            13 => self.count_first_strikes(),
+            14 => self.then([Task::Lapse(Side::Ussr), Task::Lapse(Side::Us)]),
+            15 => board.rerolls = board.reroll_allowance(rules),
+            _ => {
+                let cubes =
+                    BySide::from_fn(|side| board.has(rules, side, Ability::Mainframe).into());
+                let cube = |side| {
+                    Task::Ask(side, Question::Research(Field::Any, Origin::Own, cubes[side]))
+                };
+                self.then([cube(Side::Ussr), cube(Side::Us), Task::Settle]);
+            }
+        }
+        None
+    }
+
+    fn even_up(&mut self) -> Option<Ending> {
+        let (rules, State { board, counts, .. }) = (self.rules, &mut *self.state);
+        let spare = board.markers[Side::Us].min(board.markers[Side::Ussr]).saturating_sub(1);
+        board.markers = BySide::from_fn(|side| board.markers[side] - spare);
+        let lead = board.lead(Side::Us);
+        if let Some(leader) = Side::favoured_by(lead) {
+            counts.lead_changes += i32::from(counts.leader.replace(leader) == Some(leader.foe()));
+        }
+        let ending = match lead.abs() {
+            lead if lead >= rules.victory.lead
+                && i32::from(board.turn) >= rules.victory.from_turn =>
+            {
+                Ending::SuddenDeath
+            }
+            _ if board.turn < rules.scenario.last_turn => {
+                board.turn += 1;
+                return None;
+            }
+            0 => Ending::Level,
+            lead if lead >= rules.victory.major_lead => Ending::MajorVictory,
+            _ => Ending::MinorVictory,
+        };
+        Some(ending)
+    }
+
+    pub(super) fn offer_item(&mut self, total: i32) {
+        let nth = usize::try_from(total - self.rules.trade.first_item).ok();
+        if let Some(item) = nth.map(|nth| Item::ALL[nth.min(Item::ALL.len() - 1)])
+            && (item != Item::OilIndustry || self.state.board.oil_equipment == 0)
+        {
+            self.state.board.on_offer[item as usize] = true;
+            self.tell(News::Offered(item));
+        }
+    }
+
+    pub(super) fn install_leader(&mut self, total: i32) {
+        let (mats, board) = (&self.rules.mats, &mut self.state.board);
+        let allows_progressive =
+            mats.reforms[..board.reforms.into()].iter().any(|of| of.allows_progressive);
+        let leader = mats.successor(total, allows_progressive);
+        board.has_renounced_force |= mats.leader(leader).is_progressive;
+        if std::mem::replace(&mut board.leader, leader) == mats.stalin {
+            self.enter(Entry::StalinDead);
+        }
+        self.tell(News::NewLeader);
+        for country in self.state.board.occupied.filter(|_| mats.leader(leader).is_progressive) {
+            if self.state.board.place(country).is_soviet() {
+                self.adjust(country, Piece::Occupation, Side::Ussr, -1);
+            }
+        }
+    }
+
+    pub(super) fn reform(&mut self) {
+        let (rules, board) = (self.rules, &mut self.state.board);
+        if !board.is_reform_due(rules) {
+            return;
+        }
+        let effects = rules.mats.reforms[usize::from(board.reforms)].effects;
+        (board.reforms, board.reform_cubes) = (board.reforms + 1, 0);
+        if board.reforms == 1 {
+            self.enter(Entry::Reforms);
+        }
+        self.tell(News::Reformed);
+        self.then([Task::Effects(Context::of(Side::Ussr), effects)]);
+    }
+
+    /// The last president's unused bonuses go with him.
+    pub(super) fn elect(&mut self, throw: Throw) {
+        let president = &self.rules.mats.president;
+        self.state.board.bonuses = Default::default();
+        for bonus in throw.totals().map(|total| president.result(total)) {
+            self.state.board.bonuses[bonus.index()] += 1;
+            self.tell(News::Granted(bonus));
+        }
+        self.then([Task::Ask(Side::Us, Question::Inaugural)]);
+        let (most, effects) = president.assassination;
+        if i32::from(throw.faces[0] + throw.faces[1]) <= most {
+            self.tell(News::Assassinated);
+            self.then([Task::Effects(Context::of(Side::Us), effects), Task::Settle]);
+        }
+    }
+
+    pub(super) fn lapse(&mut self, side: Side) {
+        let (chart, board) = (&self.rules.chart, &mut self.state.board);
+        let Some(tech) = (board.techs[side] & chart.lapsing).first() else { return };
+        board.techs[side].remove(tech);
+        board.cubes[side][tech.index()] = 0;
+        self.then([Task::Effects(Context::of(side), chart.tech(tech).lapse), Task::Lapse(side)]);
+    }
+}

@@ -1,0 +1,138 @@
+//! Rules as a value: the rulebook's numbers and a pack, with a study's changes laid over them.
+
+use std::sync::LazyLock;
+
+use brink_input::{Diagnostic, Node, Provenance, Rulebook, numbers};
+use brink_superpowers::{BySide, Side};
+
+use crate::board::Board;
+use crate::game::description;
+use crate::pack::{self, Chart, Compiler, Deck, Map, Mats, Outlook, Scenario, Scripts};
+
+/// The most progress that a side can be given at the start.
+pub const LARGEST_HANDICAP: u32 = 48;
+
+/// One complete set of rules, with its components, its scenario and its handicap.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub(crate) map: Map,
+    pub(crate) chart: Chart,
+    pub(crate) deck: Deck,
+    pub(crate) outlook: Outlook,
+    pub(crate) mats: Mats,
+    pub(crate) scripts: Scripts,
+    pub(crate) scenario: Scenario,
+    /// What a marker costs.
+    pub(crate) progress: BySide<i32>,
+    pub(crate) victory: Victory,
+    pub(crate) influence: Influence,
+    pub(crate) investment: Investment,
+    pub(crate) unrest: Unrest,
+    pub(crate) spies: Spies,
+    pub(crate) coup: Coup,
+    pub(crate) civil_war: CivilWar,
+    pub(crate) aggression: Aggression,
+    pub(crate) research: Research,
+    pub(crate) trade: Trade,
+    pub(crate) readings: Readings,
+}
+
+// A country is left on one unrest by its coup, and a threshold of one would start the next.
+numbers! {
+    Victory { lead: 1..=99, from_turn: 1..=99, major_lead: 1..=99 }
+    Influence { target: 1..=12, fails: 0..=6, full: 1..=9, most: 1..=9 }
+    Investment { small_worth: 0..=20, trade_target: 1..=12 }
+    Unrest { authoritarian: 2..=9, other: 2..=9, crisis: 1..=99 }
+    Spies {
+        us: 0..=12, ussr: 0..=12, per_card: 0..=12, suppress: 1..=9, steal: 1..=9, secure: 1..=9,
+        confiscate: 1..=7, unrest: 1..=9, counter: 1..=9
+    }
+    Coup { triumph: 1..=7, success: 1..=7, strongman: 1..=7, stable_worth: 0..=20, us_drift: 0..=6, ussr_drift: 1..=7 }
+    CivilWar {
+        hit: 1..=12, most_modifier: 0..=9, markers: 1..=9, progress: 0..=20, army_progress: 0..=20,
+        army_research: 1..=7, army_unrest: 0..=9
+    }
+    Aggression {
+        blitzkrieg: 1..=12, success: 1..=12, political: 1..=12, most_modifier: 0..=9, deterrent_worth: 0..=20,
+        minor_unrest: 0..=9, major_unrest: 0..=9, minor_embargo: 0..=9, major_embargo: 0..=9, navy_unrest: 0..=6
+    }
+    Research { stolen: 1..=9, theft_box: 1..=9, theft_markers: 1..=9, interceptor: 1..=7, plan_progress: 0..=20 }
+    Trade { first_item: 1..=9, under_stalin: -6..=6, cubes: 1..=9 }
+}
+
+/// The places where the rulebook can be read in more than one way.
+#[derive(Clone, Debug)]
+pub(crate) struct Readings {
+    pub(crate) each_spy_fights: bool,
+    pub(crate) one_army: bool,
+    pub(crate) crisis_pieces_go_abroad: bool,
+    pub(crate) aggression_clears_cubes: bool,
+    pub(crate) track_markers_are_held: bool,
+    pub(crate) borrows_before_any_draw: bool,
+}
+
+static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
+    Rulebook::new(&description().id, include_str!("../data/rules.toml"), pack::STAND_IN)
+        .expect("the stand-in is a valid pack")
+});
+
+impl Rules {
+    /// The published rules with these changes, and the census of their pack. `changes` may have the table of a
+    /// pack under `pack`; without one, the stand-in is played.
+    pub fn with_changes(changes: &Node) -> Result<(Rules, Provenance), Diagnostic> {
+        RULEBOOK.compile(changes, |tree| pack::facts::check(&Rules::read(tree)?, tree), Rules::read)
+    }
+
+    fn read(tree: &Node) -> Result<Rules, Diagnostic> {
+        let at = |key: &str| key.split('.').try_fold(tree, Node::need);
+        let reading = |key: &str| at("readings")?.need(key)?.boolean();
+        let map = Map::read(at("countries")?, at("nukes.range")?.number(0..=9)?)?;
+        let mut compiler = Compiler::new(tree, &map)?;
+        let mut rules = Rules {
+            chart: Chart::read(tree, &mut compiler)?,
+            deck: Deck::read(tree, &mut compiler)?,
+            outlook: Outlook::read(at("outlook")?)?,
+            mats: Mats::read(tree, &mut compiler)?,
+            scripts: compiler.finish()?,
+            map,
+            scenario: Scenario::default(),
+            progress: BySide::new(
+                at("progress.us")?.number(1..=40)?,
+                at("progress.ussr")?.number(1..=40)?,
+            ),
+            victory: Victory::read(at("victory")?)?,
+            influence: Influence::read(at("influence")?)?,
+            investment: Investment::read(at("investment")?)?,
+            unrest: Unrest::read(at("unrest")?)?,
+            spies: Spies::read(at("spies")?)?,
+            coup: Coup::read(at("coup")?)?,
+            civil_war: CivilWar::read(at("civil_war")?)?,
+            aggression: Aggression::read(at("aggression")?)?,
+            research: Research::read(at("research")?)?,
+            trade: Trade::read(at("trade")?)?,
+            readings: Readings {
+                each_spy_fights: reading("each_spy_fights")?,
+                one_army: reading("one_army")?,
+                crisis_pieces_go_abroad: reading("crisis_pieces_go_abroad")?,
+                aggression_clears_cubes: reading("aggression_clears_cubes")?,
+                track_markers_are_held: reading("track_markers_are_held")?,
+                borrows_before_any_draw: reading("borrows_before_any_draw")?,
+            },
+        };
+        rules.scenario = Scenario::read(at("scenarios")?, at("scenario")?, &rules)?;
+        Ok(rules)
+    }
+
+    /// These rules with the side at this index starting on more progress.
+    #[must_use]
+    pub fn with_handicap(mut self, side: usize, progress: u32) -> Rules {
+        let (side, mut start): (Side, Board) = (Side::BOTH[side], self.scenario.start);
+        start.advance(&self, side, progress.min(LARGEST_HANDICAP) as i32);
+        self.scenario.start = start;
+        self
+    }
+
+    pub(crate) fn spies_of(&self, side: Side) -> u8 {
+        BySide::new(self.spies.us, self.spies.ussr)[side] as u8
+    }
+}

@@ -1,0 +1,232 @@
+//! A game in words.
+
+use brink_kernel::{Narrator, Observer};
+use brink_superpowers::Side;
+
+use crate::board::Board;
+use crate::choice::{Action, Answer, Deed, Means, Mix, Question};
+use crate::game_event::{GameEvent, News};
+use crate::pack::{Country, Piece, Track};
+use crate::place::Place;
+use crate::rules::Rules;
+use crate::state::State;
+use crate::throw::{Outcome, Roll, Throw};
+
+/// Tells a game a line at a time.
+#[derive(Default)]
+pub struct Story(Vec<String>);
+
+impl Narrator<Rules> for Story {
+    fn into_lines(self) -> Vec<String> {
+        self.0
+    }
+}
+
+impl Observer<Rules> for Story {
+    fn saw(&mut self, rules: &Rules, state: &State, GameEvent(news): GameEvent) {
+        let words = Words { rules, board: &state.board };
+        match news {
+            News::TurnBegins => {
+                let heading = format!(
+                    "{}, turn {}: {} cards",
+                    rules.scenario.name, state.board.turn, state.board.cards_left
+                );
+                self.0.extend([String::new(), heading]);
+            }
+            News::Drawn(card) => self.0.push(format!("  {}", rules.deck.card(card).name)),
+            News::TurnEnds => self.0.push(format!(
+                "  End of the turn. {}. {}",
+                words.score(Side::Us),
+                words.score(Side::Ussr)
+            )),
+            News::Answered(side, question, answer) => self
+                .0
+                .extend(words.answer(question, answer).map(|deed| format!("    {side} {deed}"))),
+            News::Thrown => self.0.push(format!("    {}", words.throw(&state.throw))),
+            _ => self.0.extend(words.consequence(news).map(|line| format!("      {line}"))),
+        }
+    }
+}
+
+struct Words<'a> {
+    rules: &'a Rules,
+    board: &'a Board,
+}
+
+fn spaced(id: &str) -> String {
+    id.replace('-', " ")
+}
+
+impl Words<'_> {
+    fn name(&self, country: Country) -> &str {
+        &self.rules.map.country(country).name
+    }
+
+    fn score(&self, side: Side) -> String {
+        format!(
+            "{side}: markers {}, progress {}",
+            self.board.markers[side], self.board.progress[side]
+        )
+    }
+
+    /// Nothing, where what follows says it all.
+    fn answer(&self, question: Question, answer: Answer) -> Option<String> {
+        let rules = self.rules;
+        Some(match (question, answer) {
+            (Question::Borrow, Answer::Yes) => "borrows".to_owned(),
+            (Question::Occupy(at, _), Answer::Yes) => {
+                format!("sends the army into {}", self.name(at))
+            }
+            (Question::Withdraw(at), Answer::Yes) => format!("withdraws from {}", self.name(at)),
+            (Question::Navy(..), Answer::Yes) => "uses its navy".to_owned(),
+            (Question::Attack(_), Answer::Country(at)) => format!("attacks {}", self.name(at)),
+            (Question::Pick(..), Answer::Country(at)) => format!("picks {}", self.name(at)),
+            (Question::Cancel(_), Answer::Weapon(weapon)) => {
+                format!("cancels one {}", spaced(weapon.id()))
+            }
+            (_, Answer::Number(nth)) => format!("takes option {}", nth + 1),
+            (_, Answer::Tech(tech)) => format!("puts a cube on {}", rules.chart.tech(tech).name),
+            (_, Answer::Item(item)) => format!("removes the {} trade", spaced(item.id())),
+            (_, Answer::Bonus(bonus)) => format!("uses {}", rules.mats.president.bonus(bonus).name),
+            (_, Answer::Repress) => "holds back reform with a spy".to_owned(),
+            (_, Answer::Act(action)) => self.action(action),
+            (_, Answer::Do(Deed::Calm, at)) => {
+                format!("spends an investment on unrest in {}", self.name(at))
+            }
+            (_, Answer::Mission(from, ..)) => format!("uses a spy in {}", self.name(from)),
+            (_, Answer::Reroll(die, means)) => {
+                let means = match means {
+                    Means::Intelligence => "its intelligence",
+                    Means::Spy => "a spy",
+                    Means::President => "its president",
+                };
+                format!("has die {} rolled again, by {means}", die + 1)
+            }
+            _ => return None,
+        })
+    }
+
+    fn action(&self, action: Action) -> String {
+        let bought = match action {
+            Action::Place(Mix::TwoRolls) => "two influence rolls",
+            Action::Place(Mix::RollAndInvestment) => "an influence roll and an investment",
+            Action::Place(Mix::TwoInvestments) => "two investments",
+            Action::Place(Mix::ThreeInvestments) => "three investments in small countries",
+            Action::Place(Mix::SpyAndRoll) => "a spy and an influence roll",
+            Action::Place(Mix::SpyAndInvestment) => "a spy and an investment",
+            Action::Place(Mix::TwoSpies) => "two spies",
+            Action::Place(Mix::LiftAndInvestment) => "an end to an occupation, and an investment",
+            Action::Research => "research",
+            Action::Fund(tech) => &self.rules.chart.tech(tech).name,
+            Action::Build(weapon) => &format!("one {}", spaced(weapon.id())),
+            Action::SendArmy(at) => &format!("an army in {}", self.name(at)),
+            Action::Aggression(_) => "an aggression",
+            Action::Occupy(at) => &format!("the occupation of {}", self.name(at)),
+            Action::Buy(item) => &format!("the {} trade", spaced(item.id())),
+        };
+        format!("pays for {bought}")
+    }
+
+    fn throw(&self, throw: &Throw) -> String {
+        let at = |what: &str, country| format!("{what} in {}", self.name(country));
+        let purpose = match throw.roll {
+            Roll::Event(..) => "for the event",
+            Roll::Influence(country) => &at("for influence", country),
+            Roll::Trade(country) => &at("to remove a marker", country),
+            Roll::Mission(mission, country) => {
+                &at(&format!("for the mission \"{}\"", spaced(mission.id())), country)
+            }
+            Roll::Coup(country) => &at("for a coup", country),
+            Roll::Government(country) => &at("for the government", country),
+            Roll::Rebels(country, _) => &at("for the rebels", country),
+            Roll::ArmyResearch => "for what its army learns",
+            Roll::Mad(_) => "for MAD",
+            Roll::Aggression(_) => "for the aggression",
+            Roll::Navy => "for its navy's losses",
+            Roll::Setback(_) => "for a setback",
+            Roll::Interceptor => "for its interceptors",
+            Roll::TechTheft => "for a tech theft marker",
+            Roll::Waste(_) => "for the loan",
+            Roll::DebtUnrest(_) => "for unrest over the debt",
+            Roll::Leader(_) => "for its leader",
+            Roll::Plan => "for the five-year plan",
+            Roll::TradeItem => "for a trade item",
+            Roll::President => "for its president",
+            Roll::OilSale(_) => "for an oil sale",
+        };
+        let faces: Vec<_> = throw.faces[..throw.count.into()].iter().map(u8::to_string).collect();
+        let modifier =
+            if throw.modifier == 0 { String::new() } else { format!(" at {:+}", throw.modifier) };
+        format!("{} rolls {}{modifier} {purpose}", throw.side, faces.join(", "))
+    }
+
+    fn consequence(&self, news: News) -> Option<String> {
+        let Words { rules, board } = *self;
+        Some(match news {
+            News::Changed(country, before) => self.changes(country, &before)?,
+            News::Progressed(side, _, progress) => format!("{} ({progress:+})", self.score(side)),
+            News::Shifted(Track::Debt, _) => format!("US debt is in box {}", board.debt + 1),
+            News::Shifted(track, side) if track.is_owned() => {
+                format!("{side} {}: {}", spaced(track.id()), board.read(rules, track, side))
+            }
+            News::Shifted(track, side) => {
+                format!("{}: {}", spaced(track.id()), board.read(rules, track, side))
+            }
+            News::Repaid(side) => format!("{side} pays what it owes"),
+            News::Added(card, count @ 1.., is_now) => {
+                format!(
+                    "{count} × {} for {} deck",
+                    rules.deck.card(card).name,
+                    if is_now { "this" } else { "the next" }
+                )
+            }
+            News::WarWon(side, country) => {
+                format!("{side} wins the civil war in {}", self.name(country))
+            }
+            News::StoodOff => "the attacker backs down".to_owned(),
+            News::Attacked(Outcome::Failure) => "it fails".to_owned(),
+            News::Attacked(Outcome::Political) => "a political success".to_owned(),
+            News::Attacked(Outcome::Success) => "it succeeds".to_owned(),
+            News::Attacked(Outcome::Blitzkrieg) => "a Blitzkrieg".to_owned(),
+            News::Setback => "the cube is lost".to_owned(),
+            News::Researched(side, tech) => format!("{side} has {}", rules.chart.tech(tech).name),
+            News::Unlocked(side, weapon, count) => {
+                format!("{side} may build {count} × {}", spaced(weapon.id()))
+            }
+            News::Retired(side, weapon) => format!("{side} loses one {}", spaced(weapon.id())),
+            News::NewPlan => format!("the plan is {}", rules.chart.row(board.plan?).name),
+            News::Offered(item) => format!("the {} trade is on offer", spaced(item.id())),
+            News::NewLeader => format!("the leader is: {}", rules.mats.leader(board.leader).name),
+            News::Reformed => format!("reform {} takes place", board.reforms),
+            News::Granted(bonus) => {
+                format!("the president brings {}", rules.mats.president.bonus(bonus).name)
+            }
+            News::Assassinated => "the president is assassinated".to_owned(),
+            _ => return None,
+        })
+    }
+
+    /// Each count that has changed, as it now stands.
+    fn changes(&self, country: Country, before: &Place) -> Option<String> {
+        let (after, mut parts) = (self.board.place(country), Vec::new());
+        parts.extend(
+            (after.government != before.government).then(|| after.government.id().to_owned()),
+        );
+        for (&piece, side) in
+            Piece::ALL.iter().flat_map(|piece| Side::BOTH.map(|side| (piece, side)))
+        {
+            let count = after.count(piece, side);
+            parts.extend(match piece {
+                _ if count == before.count(piece, side) => None,
+                _ if piece.is_owned() => Some(format!("{side} {} {count}", spaced(piece.id()))),
+                _ if side == Side::Ussr => None,
+                Piece::Destruction => Some(format!("worth {}", after.worth)),
+                Piece::Occupation => Some(
+                    if after.is_occupied { "occupied" } else { "no longer occupied" }.to_owned(),
+                ),
+                _ => Some(format!("{} {count}", spaced(piece.id()))),
+            });
+        }
+        (!parts.is_empty()).then(|| format!("{}: {}", self.name(country), parts.join(", ")))
+    }
+}

@@ -1,0 +1,130 @@
+//! The game as the kernel knows it.
+
+use std::sync::LazyLock;
+
+use brink_input::Node;
+use brink_kernel::{
+    Chance, Description, Fingerprint, Game, MAX_COLUMNS, Member, Observer, Outcome, Pending, Set,
+    Stream, Winner,
+};
+
+use crate::board::Board;
+use crate::choice::{Answer, Choice, Choices, Roll};
+use crate::game_event::GameEvent;
+use crate::play::Play;
+use crate::rules::Rules;
+use crate::side::{BySide, Side};
+use crate::state::{Counts, Decision, State, Task};
+use crate::view::View;
+
+/// The game's sides, endings, columns and tallies, as stored with results.
+pub fn description() -> &'static Description {
+    static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| {
+        let file = Node::parse("game.toml", include_str!("../data/game.toml"));
+        file.and_then(|file| file.decode()).expect("the shipped description is valid")
+    });
+    &DESCRIPTION
+}
+
+impl Game for Rules {
+    type State = State;
+    type Choice = Choice;
+    type Choices = Choices;
+    type View<'a> = View<'a>;
+    type GameEvent = GameEvent;
+
+    fn seats(&self) -> usize {
+        if self.two_players { 2 } else { 3 }
+    }
+
+    /// The first turn is begun by a choice with no alternative, so that observers hear of it.
+    fn start(&self) -> State {
+        State {
+            board: Board::new(self),
+            hands: Set::EMPTY,
+            piles: Set::EMPTY,
+            sealed: BySide::default(),
+            decision: Decision::Begin,
+            agenda: [Task::BeginTurn].into_iter().collect(),
+            modifier: 0,
+            unpicked: Set::EMPTY,
+            counts: Counts::default(),
+        }
+    }
+
+    fn pending(&self, state: &State) -> Pending<Choices> {
+        match state.decision {
+            Decision::Ask(side, question) => {
+                let mut legal = Choices::default();
+                state.list(self, side, question, &mut legal);
+                Pending::Seat(state.board.player_of(self, side) as usize, legal)
+            }
+            Decision::Begin | Decision::Draw(_) | Decision::Roll(..) => Pending::Chance,
+            Decision::Over(winner, ending) => {
+                let winner = winner.map_or(Winner::Draw, |side| Winner::Side(side as u8));
+                Pending::Over(Outcome::new(winner, ending as u8, state.board.turn))
+            }
+        }
+    }
+
+    fn chance(&self, state: &State, luck: &mut Chance) -> Choice {
+        let turn = state.board.turn.into();
+        Choice(match state.decision {
+            Decision::Draw(side) => {
+                let pile = (state.piles & self.deck.of[side])
+                    .iter()
+                    .map(|card| (card, self.deck.card(card).key));
+                luck.draw(turn, side as usize, pile).map_or(Answer::Pass, Answer::Card)
+            }
+            Decision::Roll(side, roll) => {
+                let lane = match roll {
+                    Roll::Attempt => side as usize,
+                    Roll::Coup(_) => 3 + side as usize,
+                    Roll::Fight(front) => {
+                        6 + (Answer::Fight(front).code() >> 8) as usize % (Chance::LANES - 6)
+                    }
+                };
+                Answer::Number(self.dice.faces[luck.roll(turn, lane, self.dice.faces.len())])
+            }
+            _ => Answer::Pass,
+        })
+    }
+
+    fn apply(&self, state: &mut State, choice: Choice, observer: &mut impl Observer<Rules>) {
+        Play { rules: self, state, observer }.apply(choice.0);
+    }
+
+    fn view<'a>(&'a self, state: &'a State, seat: usize) -> View<'a> {
+        View::new(self, state, Side::ALL[seat])
+    }
+
+    fn determinize(&self, view: View<'_>, stream: &mut Stream) -> State {
+        view.determinize(stream)
+    }
+
+    fn validate(&self, state: &State) -> Result<(), String> {
+        state.validate(self)
+    }
+
+    fn code(&self, choice: Choice) -> u64 {
+        choice.0.code()
+    }
+
+    fn digest(&self, State { board, .. }: &State) -> u64 {
+        let mut digest = Fingerprint::default();
+        for track in [board.vp, board.military_vp, board.prestige, board.mr, board.cubes] {
+            digest.add_bytes(&track.0);
+        }
+        self.map
+            .all()
+            .for_each(|area| digest.add(board.regime(area).map_or(0, |at| 1 + at.index() as u64)));
+        digest.finish()
+    }
+
+    fn columns(&self, State { board, counts, .. }: &State) -> [i32; MAX_COLUMNS] {
+        let others = [counts.impulses, counts.lead_changes.into(), counts.wars, counts.coups];
+        let values = board.vp.0.map(u16::from).into_iter().chain(others);
+        let mut values = values.chain([board.communism_turns[Side::Democracy].into()]);
+        std::array::from_fn(|_| values.next().map_or(0, i32::from))
+    }
+}

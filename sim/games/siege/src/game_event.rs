@@ -1,0 +1,60 @@
+//! What an observer is told.
+
+use crate::choice::{Answer, Question, Roll};
+use crate::conflict::{Band, Faction, Front};
+use crate::economy::Source;
+use crate::pack::{Area, Card, Deposit, Modifier, Regime, Treaty};
+use crate::side::Side;
+
+/// Something that has just happened in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameEvent(pub(crate) News);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum News {
+    TurnBegins,
+    RoundBegins,
+    /// A side has answered, or has had no choice. What follows from it is still to come.
+    Answered(Side, Question, Answer),
+    Revealed,
+    /// What came of a played card.
+    Fate(Card, Fate),
+    /// A face, and its modifier.
+    Rolled(Side, Roll, u8, i32),
+    Fought(Front, Band),
+    Won(Front, Faction),
+    BrokeOut(Front),
+    Moved(Area, Regime, Regime),
+    Prestige(Side, i32),
+    Mr(Side, i32),
+    Scored(Side, Source, i32),
+    Signed(Treaty, Area, Area),
+    Declared(Area, Area),
+    TotalWar,
+    Upgraded(Area),
+    Conquered(Side, Area),
+    /// A war has ended, because one of its nations was annexed.
+    Overtaken(Card),
+    ClaimsLost(Side, Area, u8),
+    Ceded(Deposit, Side),
+    /// Whether a Power is now Despotic.
+    Policy(Area, bool),
+    Modified(Modifier),
+    /// The round's PPs have been given.
+    Paid,
+    StandBy(Card),
+    Cancelled(Card),
+    Cleanup,
+    Produced(Side, i32, i32),
+    TurnEnds,
+    GameEnds,
+}
+
+/// In the order of the tally's measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Performed,
+    Failed,
+    NotAttempted,
+    Event,
+}

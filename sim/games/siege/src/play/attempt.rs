@@ -1,0 +1,163 @@
+//! A round of the Political Phase, up to the end of its Strategy Cards Play.
+
+use brink_kernel::Observer;
+
+use super::Play;
+use crate::choice::{Question, Roll};
+use crate::game_event::{Fate, News};
+use crate::pack::{Card, CardSet};
+use crate::rules::Rules;
+use crate::side::{BySide, Side};
+use crate::state::{Step, Task};
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    pub(super) fn begin_round(&mut self) {
+        self.state.board.round += 1;
+        self.tell(News::RoundBegins);
+        self.then([
+            Task::DoEach(Step::Choose),
+            Task::Reveal,
+            Task::AskEach(Question::Replace),
+            Task::AskEach(Question::Swap(self.rules.swaps)),
+            Task::LayDown,
+            Task::DoEach(Step::Events),
+            Task::BeginAttempts,
+            Task::DoEach(Step::Attempt),
+            Task::EndAttempts,
+            Task::DoEach(Step::Impulse),
+            Task::EndActions,
+            Task::EndRound,
+        ]);
+    }
+
+    pub(super) fn reveal(&mut self) {
+        self.state.board.played = std::mem::take(&mut self.state.sealed);
+        self.tell(News::Revealed);
+    }
+
+    pub(super) fn lay_down(&mut self) {
+        Side::ALL
+            .into_iter()
+            .for_each(|side| self.put_on_table(self.state.board.played[side].cards()));
+    }
+
+    pub(super) fn activate_next_event(&mut self, side: Side) {
+        let Some(card) = self.state.board.played[side].events.iter_mut().find_map(Option::take)
+        else {
+            return;
+        };
+        self.then([Task::Do(side, Step::Events)]);
+        self.activate(card);
+    }
+
+    pub(super) fn play_overdue(&mut self, side: Side, card: Card) {
+        self.put_on_table(CardSet::only(card));
+        self.then([Task::Ask(side, Question::Overdue)]);
+        self.activate(card);
+    }
+
+    /// An earlier Event may have undone its conditions.
+    fn activate(&mut self, card: Card) {
+        if self.rules.deck.card(card).needs.holds(&self.state.board) {
+            self.perform(card, Fate::Event);
+        } else {
+            self.come_to_nothing(card, Fate::NotAttempted);
+        }
+    }
+
+    pub(super) fn give_pp(&mut self) {
+        let board = &self.state.board;
+        self.state.board.pp =
+            BySide::from_fn(|side| board.income(self.rules, side, board.played[side].action) as u8);
+        self.tell(News::Paid);
+    }
+
+    pub(super) fn attempt(&mut self, side: Side) {
+        let board = &mut self.state.board;
+        let Some(card) = board.played[side].action else { return };
+        if board.is_total_war || !board.can_attempt(self.rules, card) {
+            return self.come_to_nothing(card, Fate::NotAttempted);
+        }
+        board.attempted.insert(card);
+        // The sector is read before any Prestige is spent.
+        self.state.modifier = board.attempt_modifier(self.rules, card);
+        self.then([Task::Ask(side, Question::Exploit), Task::Roll(side, Roll::Attempt)]);
+    }
+
+    pub(super) fn exploit(&mut self, side: Side, spends: bool) {
+        if spends {
+            self.state.modifier += 1;
+            self.add_prestige(side, -1);
+        }
+    }
+
+    /// Takes the die of an attempt or a coup. A coup may be rolled again whatever its result.
+    pub(super) fn rolled(&mut self, side: Side, roll: Roll, face: u8) {
+        self.tell(News::Rolled(side, roll, face, self.state.modifier));
+        let total = (i32::from(face) + self.state.modifier).clamp(-99, 99);
+        match self.state.board.played[side].action {
+            Some(card)
+                if roll == Roll::Attempt && total >= self.rules.deck.card(card).difficulty =>
+            {
+                self.perform(card, Fate::Performed);
+            }
+            _ => self.then([Task::Ask(side, Question::Reroll(roll, total as i8))]),
+        }
+    }
+
+    pub(super) fn reroll_or_accept(&mut self, side: Side, roll: Roll, total: i8, rerolls: bool) {
+        if rerolls {
+            self.state.board.rerolls[side][self.rules.reroll_box(roll != Roll::Attempt)] += 1;
+            self.add_prestige(side, -1);
+            self.then([Task::Roll(side, roll)]);
+        } else if let Roll::Coup(nation) = roll {
+            self.resolve_coup(nation, total.into());
+        } else if let Some(card) = self.state.board.played[side].action {
+            self.come_to_nothing(card, Fate::Failed);
+        }
+    }
+
+    fn perform(&mut self, card: Card, fate: Fate) {
+        let (info, board) = (self.rules.deck.card(card), &mut self.state.board);
+        board.performed_twice.set(card, board.performed.contains(card));
+        board.performed.insert(card);
+        board.standing_by.set(card, !info.stand_by.is_empty());
+        self.tell(News::Fate(card, fate));
+        self.then([Task::Effects(info.side, info.effects), Task::Launch(card), Task::File(card)]);
+    }
+
+    fn come_to_nothing(&mut self, card: Card, fate: Fate) {
+        self.tell(News::Fate(card, fate));
+        self.then([Task::File(card)]);
+    }
+
+    pub(super) fn end_attempts(&mut self) {
+        self.state.board.played = BySide::default();
+        if !self.state.board.is_total_war || self.rules.readings.total_war_has_coups {
+            self.then([Task::AskEach(Question::Declare)]);
+        }
+    }
+
+    pub(super) fn end_round(&mut self) {
+        let (rules, board) = (self.rules, &self.state.board);
+        if !board.is_total_war && board.round < rules.rounds {
+            self.then([Task::BeginRound]);
+        } else if !board.is_total_war || rules.readings.total_war_has_stand_by {
+            self.then([Task::DoEach(Step::StandBy), Task::Cleanup]);
+        } else {
+            self.then([Task::Cleanup]);
+        }
+    }
+
+    pub(super) fn resolve_next_stand_by(&mut self, side: Side) {
+        let deck = &self.rules.deck;
+        let Some(card) = (self.state.board.standing_by & deck.of[side]).first() else { return };
+        self.state.board.standing_by.remove(card);
+        self.tell(News::StandBy(card));
+        self.then([
+            Task::Effects(side, deck.card(card).stand_by),
+            Task::File(card),
+            Task::Do(side, Step::StandBy),
+        ]);
+    }
+}

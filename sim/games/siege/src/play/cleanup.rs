@@ -1,0 +1,127 @@
+//! The Cleanup Phase, and the end of the game.
+
+use brink_kernel::{Observer, Set};
+
+use super::Play;
+use crate::board::Board;
+use crate::choice::Question;
+use crate::conflict::Front;
+use crate::economy::Source;
+use crate::game_event::News;
+use crate::rules::{EarlyLine, Rules};
+use crate::side::{BySide, Side};
+use crate::state::{Decision, Ending, Step, Task};
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    pub(super) fn cleanup(&mut self) {
+        let board = &mut self.state.board;
+        (board.rerolls, board.attempted) = (BySide::default(), Set::EMPTY);
+        board.conflicts.iter_mut().for_each(|conflict| conflict.is_fought = false);
+        let first = board.order[0];
+        self.tell(News::Cleanup);
+        self.then([
+            Task::AskEach(Question::Deploy),
+            Task::Ask(first, Question::NextFight),
+            Task::DoEach(Step::Attrition),
+            Task::AskEach(Question::Overdue),
+            Task::Produce,
+            Task::Count,
+        ]);
+    }
+
+    pub(super) fn attrition(&mut self, side: Side) {
+        for conflict in self.state.board.conflicts.into_iter().rev().filter(|_| self.rules.extended)
+        {
+            if let Front::War(card) = conflict.front {
+                self.then([Task::Ask(side, Question::Attrition(card))]);
+            }
+        }
+    }
+
+    pub(super) fn produce(&mut self) {
+        let rules = self.rules;
+        for side in self.state.board.order {
+            let made = self.add_mr(side, self.state.board.production(rules, side));
+            let is_due = i32::from(self.state.board.turn) >= rules.upkeep.from_turn;
+            let paid =
+                -self.add_mr(side, if is_due { -self.state.board.upkeep(rules, side) } else { 0 });
+            self.tell(News::Produced(side, made, paid));
+        }
+    }
+
+    /// Updates the VP Track, and ends the game or else the turn.
+    pub(super) fn count(&mut self) -> Option<Decision> {
+        let rules = self.rules;
+        for side in
+            self.state.board.order.into_iter().filter(|_| rules.readings.force_vp_are_banked)
+        {
+            self.score(side, Source::Forces, rules.vp.for_forces(self.state.board.mr[side].into()));
+        }
+        let board = &mut self.state.board;
+        let vp = BySide::from_fn(|side| board.standing(rules, side).min(rules.vp.most) as u8);
+        self.state.counts.lead_changes +=
+            u8::from(board.turn > 1 && vp.leader() != board.vp.leader());
+        board.vp = vp;
+        self.tell(News::TurnEnds);
+        let Some((leader, ending)) = self.state.board.ending(rules) else {
+            self.end_active_cards();
+            self.then([Task::BeginTurn]);
+            return None;
+        };
+        self.tell(News::GameEnds);
+        Some(Decision::Over(self.state.board.winner(rules, leader), ending))
+    }
+
+    fn end_active_cards(&mut self) {
+        let (deck, board) = (&self.rules.deck, &mut self.state.board);
+        let ended = board.modifiers.filter(|one| !deck.modifier(one).is_lasting);
+        board.modifiers -= ended;
+        ended.iter().for_each(|one| self.file(deck.modifier(one).card));
+    }
+}
+
+impl Board {
+    /// The VP at which `side` would win at the end of this turn, if that is the lower line.
+    pub(crate) fn early_line(&self, rules: &Rules, side: Side) -> Option<i32> {
+        let keeps_hope = match rules.readings.early_line {
+            EarlyLine::Own => !self.has_reality[side],
+            EarlyLine::Any => self.has_reality.0.contains(&false),
+            EarlyLine::Every => !self.has_reality.0.contains(&true),
+        };
+        let is_early = i32::from(self.turn) <= rules.victory.early_turns
+            || self.turn == rules.reality_turn && keeps_hope && !rules.historical;
+        is_early.then_some(rules.victory.early_vp)
+    }
+
+    /// The side on top and how the game ends, if it does with the VP as just counted.
+    fn ending(&self, rules: &Rules) -> Option<(Side, Ending)> {
+        let reaches = |side: Side, line: i32| i32::from(self.vp[side]) >= line;
+        let automatic = |side: Side| match self.early_line(rules, side) {
+            Some(line) => reaches(side, line).then_some((side, Ending::EarlyVictory)),
+            None => {
+                let is_alone = side.rivals().iter().all(|&rival| !reaches(rival, rules.victory.vp));
+                (reaches(side, rules.victory.vp) && is_alone)
+                    .then_some((side, Ending::AutomaticVictory))
+            }
+        };
+        let is_last = self.turn >= rules.turns;
+        self.vp.sole_leader().filter(|_| !is_last).and_then(automatic).or(match () {
+            () if self.is_total_war => Some((self.vp.leader(), Ending::TotalWar)),
+            () => is_last.then_some((self.vp.leader(), Ending::LastTurn)),
+        })
+    }
+
+    /// The player who wins when `leader` is on top. With two, that may be neither.
+    pub(crate) fn winner(&self, rules: &Rules, leader: Side) -> Option<Side> {
+        if !rules.two_players || leader != Side::Communism {
+            return Some(leader);
+        }
+        let (one, other) = (Side::Democracy, Side::Nazism);
+        let more_turns =
+            i32::from(self.communism_turns[one]) - i32::from(self.communism_turns[other]);
+        if rules.extended && more_turns.abs() >= rules.victory.communism_turns {
+            return Some(if more_turns > 0 { one } else { other });
+        }
+        rules.no_draws.then_some(if self.vp[one] > self.vp[other] { one } else { other })
+    }
+}

@@ -1,0 +1,176 @@
+//! Carrying out the effects of cards.
+
+use brink_kernel::{Member, Observer};
+
+use super::Play;
+use crate::choice::Question;
+use crate::conflict::Front;
+use crate::economy::Source;
+use crate::game_event::News;
+use crate::pack::{Area, Card, Deed, Effect, Script};
+use crate::rules::Rules;
+use crate::side::Side;
+use crate::state::Task;
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    pub(super) fn next_effect(&mut self, actor: Side, script: Script) {
+        if script.is_empty() {
+            return;
+        }
+        let (rules, at) = (self.rules, script.first);
+        self.then([Task::Effects(actor, Script { first: at + 1, ..script })]);
+        let board = &mut self.state.board;
+        match *rules.deck.effect(at) {
+            Effect::Among { areas, pick, .. } => {
+                self.state.unpicked = areas;
+                self.then([pick.map_or(Task::Reach(actor, at), |left| {
+                    Task::Ask(actor, Question::Pick(at, left))
+                })]);
+            }
+            Effect::Prestige(side, amount) => self.add_prestige(side, amount),
+            Effect::Mr(side, amount) => {
+                let change = self.add_mr(side, amount);
+                self.tell(News::Mr(side, change));
+            }
+            Effect::Vp(side, amount) => self.score(side, Source::Cards, amount),
+            Effect::Treaty(treaty, power, nation) => {
+                board.diplomacy.sign(&rules.map, treaty, power, nation);
+                self.tell(News::Signed(treaty, power, nation));
+            }
+            Effect::DeclareWar { by, on } => self.declare_war(None, by, on),
+            Effect::Support(most) => self.then([Task::Ask(actor, Question::Support(most, None))]),
+            Effect::Upgrade(power) => self.upgrade(power),
+            Effect::Cede { deposits, count, to } => {
+                let left = board.ceded.0.iter().fold(deposits, |left, &gone| left - gone);
+                for deposit in left.iter().take(count) {
+                    self.state.board.ceded[to].insert(deposit);
+                    self.tell(News::Ceded(deposit, to));
+                }
+            }
+            Effect::Conquer { area, by, vp, jointly } => self.conquer(by, area, vp, jointly),
+            Effect::Despotic(power, is_despotic) => {
+                board.despotic.set(power, is_despotic);
+                self.tell(News::Policy(power, is_despotic));
+            }
+            Effect::Cancel(card) => {
+                let ended = board.modifiers.filter(|one| rules.deck.modifier(one).card == card);
+                if board.standing_by.contains(card) || !ended.is_empty() {
+                    board.standing_by.remove(card);
+                    board.modifiers -= ended;
+                    self.tell(News::Cancelled(card));
+                    self.then([Task::File(card)]);
+                }
+            }
+            Effect::Modifier(modifier) => {
+                board.modifiers.insert(modifier);
+                self.tell(News::Modified(modifier));
+            }
+            Effect::Offer { to, accepted, refused, .. } => {
+                // The answer drops one of the two scripts.
+                self.then([
+                    Task::Ask(to, Question::Offer(at)),
+                    Task::Effects(to, accepted),
+                    Task::Effects(actor, refused),
+                ]);
+            }
+            Effect::If(ref condition, then, otherwise) => {
+                let script = if condition.holds(board) { then } else { otherwise };
+                self.then([Task::Effects(actor, script)]);
+            }
+            Effect::Choose(_) => self.then([Task::Ask(actor, Question::Option(at))]),
+        }
+    }
+
+    pub(super) fn answer_offer(&mut self, side: Side, at: u16, accepts: bool) {
+        let (accepted, refused) = (self.state.agenda.pop(), self.state.agenda.pop());
+        self.then(if accepts { accepted } else { refused });
+        if let (&Effect::Offer { cost, .. }, true) = (self.rules.deck.effect(at), accepts) {
+            self.add_prestige(side, -i32::from(cost));
+        }
+    }
+
+    pub(super) fn take_option(&mut self, side: Side, at: u16, nth: u8) {
+        if let Effect::Choose(options) = self.rules.deck.effect(at) {
+            self.then([Task::Effects(side, options[usize::from(nth)])]);
+        }
+    }
+
+    pub(super) fn pick(&mut self, side: Side, at: u16, left: u8, area: Area) {
+        self.then([Task::Ask(side, Question::Pick(at, left - 1))]);
+        self.do_deed(side, at, area);
+    }
+
+    pub(super) fn reach_next(&mut self, side: Side, at: u16) {
+        let Some(area) = self.state.unpicked.first() else { return };
+        self.then([Task::Reach(side, at)]);
+        self.do_deed(side, at, area);
+    }
+
+    fn do_deed(&mut self, side: Side, at: u16, area: Area) {
+        self.state.unpicked.remove(area);
+        let Effect::Among { deed, .. } = *self.rules.deck.effect(at) else { return };
+        match deed {
+            Deed::Shift(pole, boxes) => self.shift(side, area, pole, boxes.into()),
+            Deed::Uprising => self.start_uprising(area),
+            Deed::ClearClaims => self.clear_claims(area),
+        }
+    }
+
+    fn upgrade(&mut self, power: Area) {
+        let (rules, board) = (self.rules, &mut self.state.board);
+        let Some(side) = board.owner(rules, power) else { return };
+        let Some(cost) = board.upgrade_cost(rules, side, power) else { return };
+        board.armaments[power.index()] += 1;
+        self.add_mr(side, -i32::from(cost));
+        self.tell(News::Upgraded(power));
+    }
+
+    pub(super) fn declare_war(&mut self, war: Option<Card>, by: Area, on: Area) {
+        let (rules, board) = (self.rules, &self.state.board);
+        let mut diplomacy = board.diplomacy;
+        if let Some(side) = board.owner(rules, by).filter(|_| diplomacy.are_bound(by, on)) {
+            self.add_prestige(side, -rules.prestige.broken_treaty);
+        }
+        let escalates = diplomacy
+            .declare(&rules.map, war, [by, on], &mut |by, on| self.tell(News::Declared(by, on)));
+        let board = &mut self.state.board;
+        board.diplomacy = diplomacy;
+        if escalates
+            && !board.is_total_war
+            && rules.limits.is_total_war(board.turn, diplomacy.at_war().len())
+        {
+            board.is_total_war = true;
+            self.tell(News::TotalWar);
+        }
+    }
+
+    fn conquer(&mut self, side: Side, area: Area, vp: i32, jointly: bool) {
+        let board = &mut self.state.board;
+        if board.conquests[side].contains(area) {
+            return;
+        }
+        let has_partner = side.rivals().iter().any(|&rival| board.conquests[rival].contains(area));
+        if !jointly {
+            side.rivals().into_iter().for_each(|rival| board.conquests[rival].remove(area));
+        }
+        board.conquests[side].insert(area);
+        self.tell(News::Conquered(side, area));
+        self.score(side, Source::Conquest, vp);
+        if !jointly || has_partner {
+            self.state.board.annexed.insert(area);
+            self.clear_claims(area);
+            self.take_coup(area);
+            self.close(Front::Uprising(area));
+            self.set_regime(area, None);
+            for conflict in self.state.board.conflicts {
+                if let Front::War(card) = conflict.front
+                    && conflict.front.nations(self.rules).contains(area)
+                {
+                    self.close(conflict.front);
+                    self.tell(News::Overtaken(card));
+                    self.then([Task::File(card)]);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Wars and Uprisings, from their outbreak to their end.
+
+use brink_kernel::{Member, Observer};
+
+use super::Play;
+use crate::choice::{Question, Roll};
+use crate::conflict::{Band, Conflict, Faction, Front, WEAK};
+use crate::game_event::News;
+use crate::pack::{Area, Card};
+use crate::rules::Rules;
+use crate::side::{Pole, Side};
+use crate::state::Task;
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    /// Starts the war of a card that has been performed, if it has one.
+    pub(super) fn launch(&mut self, card: Card) {
+        let Some(war) = &self.rules.deck.card(card).war else { return };
+        self.open(Conflict::new(Front::War(card), war.start));
+        self.state.counts.wars += 1;
+        for by in war.factions[0].filter(|nation| self.rules.map.power(nation).is_some()) {
+            war.factions[1].iter().for_each(|on| self.declare_war(Some(card), by, on));
+        }
+    }
+
+    pub(super) fn start_uprising(&mut self, nation: Area) {
+        let board = &self.state.board;
+        if board.is_calm(self.rules, nation) && board.has_uprising_marker(self.rules) {
+            self.open(Conflict::new(Front::Uprising(nation), WEAK));
+        }
+    }
+
+    fn open(&mut self, conflict: Conflict) {
+        self.state.board.conflicts.push(conflict);
+        self.tell(News::BrokeOut(conflict.front));
+    }
+
+    /// Takes a conflict off the board, and returns its cubes.
+    pub(super) fn close(&mut self, front: Front) {
+        let board = &mut self.state.board;
+        let Some(at) = board.conflicts.iter().position(|of| of.front == front) else { return };
+        let conflict = board.conflicts.remove(at);
+        Side::ALL.into_iter().for_each(|side| board.cubes[side] += conflict.mr_of(side));
+        if let Front::War(card) = front {
+            let is_general = self.rules.readings.interventions_end;
+            board.diplomacy.make_peace(card, self.rules.deck.war(card).factions, is_general);
+        }
+    }
+
+    fn conflict(&mut self, front: Front) -> &mut Conflict {
+        let mut conflicts = self.state.board.conflicts.iter_mut();
+        conflicts.find(|conflict| conflict.front == front).expect("only an open front is offered")
+    }
+
+    pub(super) fn commit(&mut self, side: Side, front: Front, faction: Faction) {
+        self.conflict(front).mr[faction as usize][side] += 1;
+    }
+
+    pub(super) fn support(&mut self, side: Side, left: u8, front: Front, faction: Faction) {
+        self.state.board.cubes[side] -= 1;
+        self.commit(side, front, faction);
+        self.then([Task::Ask(side, Question::Support(left - 1, Some((front, faction))))]);
+    }
+
+    pub(super) fn withdraw(&mut self, side: Side, front: Front, faction: Faction) {
+        self.conflict(front).mr[faction as usize][side] -= 1;
+        self.state.board.cubes[side] += 1;
+    }
+
+    /// `side` has rolled, and picks the path of any marker that moves toward Anarchy.
+    pub(super) fn fight(&mut self, side: Side, front: Front, face: u8) {
+        let (rules, before) = (self.rules, *self.conflict(front));
+        let modifier = before.modifier(rules);
+        let band = rules
+            .dice
+            .fight(i32::from(face) + modifier, before.is_pulled(rules, &self.state.board));
+        self.tell(News::Rolled(side, Roll::Fight(front), face, modifier));
+        let position = i32::from(before.position) + 1 - band as i32;
+        if !(0..front.track(rules).len() as i32).contains(&position) {
+            return self.win(side, before, if position < 0 { Faction::A } else { Faction::B });
+        }
+        let is_stalemate = band == Band::Middle && matches!(front, Front::War(_));
+        *self.conflict(front) =
+            Conflict { position: position as u8, is_stalemate, is_fought: true, ..before };
+        self.tell(News::Fought(front, band));
+        match front {
+            Front::War(card) if is_stalemate => {
+                self.then([Task::Drift(side, card, Area::default())])
+            }
+            Front::Uprising(nation)
+                if band != Band::Middle || rules.readings.idle_uprisings_drift =>
+            {
+                let boxes = if position == i32::from(WEAK) {
+                    rules.moves.weak_uprising
+                } else {
+                    rules.moves.strong_uprising
+                };
+                self.shift(side, nation, Pole::Anarchy, boxes);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn drift(&mut self, side: Side, card: Card, from: Area) {
+        let Some(nation) =
+            self.rules.deck.war(card).nations().iter().find(|&nation| nation >= from)
+        else {
+            return;
+        };
+        self.then([Task::Drift(side, card, Area::from_index(nation.index() + 1))]);
+        self.shift(side, nation, Pole::Anarchy, self.rules.moves.stalemate);
+    }
+
+    /// The winning side makes the choices of its reward.
+    fn win(&mut self, roller: Side, conflict: Conflict, faction: Faction) {
+        let rules = self.rules;
+        let winner = conflict.winner(rules, &self.state.board, faction);
+        self.close(conflict.front);
+        self.tell(News::Won(conflict.front, faction));
+        match conflict.front {
+            Front::Uprising(_) if faction == Faction::B => {}
+            Front::Uprising(nation) => {
+                let pole = winner.map_or(Pole::Anarchy, Pole::Of);
+                self.clear_claims(nation);
+                self.shift(winner.unwrap_or(roller), nation, pole, rules.moves.rebel_victory);
+            }
+            Front::War(card) => {
+                let side = winner.unwrap_or(rules.deck.card(card).side);
+                let reward = rules.deck.war(card).wins[faction as usize];
+                self.then([Task::Effects(side, reward), Task::File(card)]);
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The Order of Play Phase, and the swaps that a side can buy.
+
+use std::cmp::Reverse;
+
+use brink_kernel::{Member, Observer};
+
+use super::Play;
+use crate::choice::Question;
+use crate::game_event::News;
+use crate::rules::Rules;
+use crate::side::Side;
+use crate::state::{Step, Task};
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    pub(super) fn begin_turn(&mut self) {
+        let (rules, board) = (self.rules, &mut self.state.board);
+        (board.turn, board.round) = (board.turn + 1, 0);
+        for nation in rules.map.all().filter(|&nation| !board.annexed.contains(nation)) {
+            if let Some((start, _)) = rules.map.area(nation).start.filter(|of| of.1 == board.turn) {
+                board.regimes[nation.index()] = Some(start);
+            }
+        }
+        let mut order = Side::BY_TIES;
+        order.sort_by_key(|&side| Reverse(board.prestige[side]));
+        if rules.shifting && board.turn > 1 {
+            order = shifted(order, std::array::from_fn(|place| order[place] == board.order[place]));
+        }
+        board.order = order;
+        if rules.two_players {
+            self.assign_communism();
+        }
+        self.tell(News::TurnBegins);
+        self.then([
+            Task::AskEach(Question::Discard),
+            Task::AskEach(Question::Era),
+            Task::Shuffle,
+            Task::DoEach(Step::Deal),
+            Task::AskEach(Question::Mulligan),
+            Task::AskEach(Question::Reserve),
+            Task::BeginRound,
+        ]);
+    }
+
+    fn assign_communism(&mut self) {
+        let board = &mut self.state.board;
+        let claim = |side: Side| (board.communism_turns[side], board.vp[side]);
+        board.runner = match board.order {
+            _ if board.turn == 1 => Side::Nazism,
+            [Side::Communism, _, far] | [far, _, Side::Communism] if self.rules.extended => far,
+            _ if self.rules.extended => board.runner,
+            _ if claim(Side::Democracy) < claim(Side::Nazism) => Side::Democracy,
+            _ => Side::Nazism,
+        };
+        board.communism_turns[board.runner] += 1;
+        self.discard_hand(Side::Communism);
+    }
+
+    pub(super) fn swap(&mut self, side: Side, other: Side, chances: u8) {
+        self.pay_prestige_and_mr(side);
+        let swapped = |one: Side| {
+            if one == side {
+                other
+            } else if one == other {
+                side
+            } else {
+                one
+            }
+        };
+        self.state.board.order = self.state.board.order.map(swapped);
+        self.then([Task::Ask(side, Question::Swap(chances - 1))]);
+    }
+}
+
+/// The Shifting procedure, for the places marked as not having changed since last turn.
+pub(crate) fn shifted<T>(mut order: [T; 3], mut marked: [bool; 3]) -> [T; 3] {
+    for (place, other) in [(1, 2), (2, 0), (0, 1)] {
+        if marked[place] {
+            order.swap(place, other);
+            (marked[place], marked[other]) = (false, false);
+        }
+    }
+    order
+}

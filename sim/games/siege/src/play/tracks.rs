@@ -1,0 +1,73 @@
+//! The one way to change each track and pool.
+
+use brink_kernel::{Member, Observer};
+
+use super::Play;
+use crate::choice::Question;
+use crate::economy::Source;
+use crate::game_event::News;
+use crate::pack::{Area, Regime};
+use crate::rules::Rules;
+use crate::side::{Pole, Side};
+use crate::state::Task;
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    pub(super) fn add_prestige(&mut self, side: Side, amount: i32) {
+        let change =
+            adjust(&mut self.state.board.prestige[side], amount, self.rules.limits.prestige);
+        self.tell(News::Prestige(side, change));
+    }
+
+    /// Moves cubes between the Cube Reserve and the Force Pool, as far as there are any. Gives the change.
+    pub(super) fn add_mr(&mut self, side: Side, amount: i32) -> i32 {
+        let board = &mut self.state.board;
+        let both = board.mr[side] + board.cubes[side];
+        let change = adjust(&mut board.mr[side], amount, both.into());
+        board.cubes[side] = both - board.mr[side];
+        change
+    }
+
+    pub(super) fn pay_prestige_and_mr(&mut self, side: Side) {
+        self.add_prestige(side, -1);
+        self.add_mr(side, -1);
+    }
+
+    pub(super) fn score(&mut self, side: Side, source: Source, amount: i32) {
+        let change = adjust(&mut self.state.board.military_vp[side], amount, self.rules.vp.most);
+        self.tell(News::Scored(side, source, change));
+    }
+
+    /// Puts a Regime Marker in a box, or takes it off the track. Prestige follows it.
+    pub(super) fn set_regime(&mut self, nation: Area, to: Option<Regime>) {
+        let (board, prestige) = (&mut self.state.board, self.rules.prestige_of(nation));
+        let (from, loser) = (board.regime(nation), board.holder(nation));
+        board.regimes[nation.index()] = to;
+        let gainer = board.holder(nation);
+        from.zip(to).into_iter().for_each(|(from, to)| self.tell(News::Moved(nation, from, to)));
+        loser.into_iter().for_each(|side| self.add_prestige(side, -prestige));
+        gainer.into_iter().for_each(|side| self.add_prestige(side, prestige));
+    }
+
+    /// Has `mover` take a marker so many boxes toward `pole`. Steps beyond it are lost.
+    pub(super) fn shift(&mut self, mover: Side, nation: Area, pole: Pole, boxes: i32) {
+        self.then([Task::Ask(mover, Question::Step(nation, pole, boxes as u8))]);
+    }
+
+    pub(super) fn clear_claims(&mut self, area: Area) {
+        let deposits = self.rules.map.area(area).deposits;
+        for side in Side::ALL {
+            let board = &mut self.state.board;
+            let lost = (board.claims[side] & deposits).len() as u8;
+            board.cubes[side] += lost;
+            board.claims[side] -= deposits;
+            self.tell(News::ClaimsLost(side, area, lost));
+        }
+    }
+}
+
+/// Changes a number that lies from 0 to `most`, and gives how far it moved.
+fn adjust(number: &mut u8, amount: i32, most: i32) -> i32 {
+    let before = i32::from(*number);
+    *number = (before + amount).clamp(0, most) as u8;
+    i32::from(*number) - before
+}

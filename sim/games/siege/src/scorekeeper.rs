@@ -1,0 +1,73 @@
+//! The tallies that the game's description declares.
+
+use brink_kernel::{Counter, Member, Observer, Slot};
+
+use crate::economy::Source;
+use crate::game_event::{GameEvent, News};
+use crate::rules::Rules;
+use crate::side::Side;
+use crate::state::State;
+
+const TURNS: u8 = 0;
+const CARDS: u8 = 1;
+const VP: u8 = 2;
+
+/// Counts the VP by turn and by source, and what comes of each card.
+#[derive(Default)]
+pub struct Scorekeeper(Vec<(Slot, i64)>);
+
+impl Scorekeeper {
+    fn add(&mut self, slot: Slot, side: Side, count: i32) {
+        self.0.push((slot.of_side(side as u8), count.into()));
+    }
+}
+
+impl Observer<Rules> for Scorekeeper {
+    fn saw(&mut self, rules: &Rules, State { board, .. }: &State, GameEvent(news): GameEvent) {
+        match news {
+            News::Fate(card, fate) => {
+                let era = u8::from(board.turn >= rules.reality_turn)
+                    + u8::from(board.turn >= rules.despair_turn);
+                let slot = Slot::new(CARDS, era, fate as u8).of_item(card.index() as u16);
+                self.add(slot, rules.deck.card(card).side, 1);
+            }
+            News::Scored(side, source, vp) => {
+                self.add(Slot::new(VP, board.turn, source as u8), side, vp)
+            }
+            News::TurnEnds => {
+                self.0.push((Slot::new(TURNS, board.turn, 0), 1));
+                for side in Side::ALL {
+                    let [vp, prestige, mr] =
+                        [board.vp, board.prestige, board.mr].map(|track| i32::from(track[side]));
+                    for (measure, count) in (1..).zip([vp, vp * vp, prestige, mr]) {
+                        self.add(Slot::new(TURNS, board.turn, measure), side, count);
+                    }
+                }
+            }
+            News::GameEnds => {
+                for side in Side::ALL {
+                    let counts = board
+                        .political_vp(rules, side)
+                        .into_iter()
+                        .chain([board.unbanked_vp(rules, side)]);
+                    for (source, vp) in
+                        (Source::Control as u8..).zip(counts).filter(|&(_, vp)| vp > 0)
+                    {
+                        self.add(Slot::new(VP, board.turn, source), side, vp);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Counter<Rules> for Scorekeeper {
+    fn items(rules: &Rules) -> Vec<String> {
+        rules.deck.cards().iter().map(|card| card.id.clone()).collect()
+    }
+
+    fn into_counts(self) -> Vec<(Slot, i64)> {
+        self.0
+    }
+}

@@ -1,0 +1,95 @@
+//! Whole games: the conformance check, hidden cards, and how well `standard` plays.
+
+use brink_kernel::{Stream, Winner, conform, play};
+
+use super::*;
+use crate::Player;
+
+const RANDOM: Player = Player::ALL[0].1;
+const STANDARD: Player = Player::ALL[1].1;
+
+fn check(changes: &str, deals: u64) {
+    let rules = rules(changes).unwrap();
+    for deal in 0..deals {
+        let seats: Vec<_> =
+            (0..rules.seats()).map(|seat| Player::ALL[(deal >> seat & 1) as usize].1).collect();
+        conform(&rules, &seats, 1, deal, &mut ())
+            .unwrap_or_else(|failure| panic!("{changes}: {failure}"));
+    }
+}
+
+#[test]
+fn all_sixteen_modes_conform() {
+    for mode in 0..16 {
+        let [shifting, extended, historical] = [2, 4, 8].map(|bit| mode & bit != 0);
+        check(
+            &format!(
+                "players = {}\nshifting = {shifting}\nextended = {extended}\nhistorical = {historical}",
+                2 + mode % 2
+            ),
+            8,
+        );
+    }
+}
+
+#[test]
+fn so_do_the_other_readings_and_far_fetched_house_rules() {
+    let readings = "[readings]\npowers_share_resources = false\nforce_vp_are_banked = false\nidle_uprisings_drift = false
+        rerolls_are_shared = false\nearly_line_on_turn_3 = 'any-deck'\nanarchy_gives_power_vp = true
+        total_war_has_coups = true\ntotal_war_has_stand_by = true\ncommunism_may_build = false";
+    let lavish = "cubes = 99\nstart.mr.nazism = 99\nidle_pp = 20\nhand = 12\nrounds = 9\nturns = 12\nrerolls = 20\nswaps = 20
+        limits = { pp = 20, prestige = 99, wars = 6, uprisings = 10, coups = 3 }\nvictory = { vp = 255, early_vp = 255 }\nvp.most = 255";
+    for changes in [
+        readings,
+        &format!("players = 2\n{readings}"),
+        lavish,
+        "cubes = 3\nhand = 1\nturns = 20\ndice.faces = [0]",
+        "dice.faces = [20]\nlimits.uprisings = 1",
+    ] {
+        check(changes, 8);
+    }
+}
+
+#[test]
+fn a_seat_sees_the_hand_of_communism_only_while_it_runs_it() {
+    let mut table = Table::dealt("players = 2");
+    table.until(|table| table.is_asked(N, Question::Mulligan));
+    let seen = |seat: Side| {
+        Side::ALL.map(|side| table.rules.view(&table.state, seat as usize).hand(side).len())
+    };
+    assert_eq!([seen(D), seen(N)], [[5, 0, 0], [0, 5, 5]]);
+    let imagined = table.rules.determinize(table.rules.view(&table.state, 0), &mut Stream::new(1));
+    assert!(imagined.hands != table.state.hands && table.hand(D).is_within(imagined.hands));
+}
+
+#[test]
+fn standard_beats_two_random_players_from_each_seat() {
+    let rules = rules("").unwrap();
+    for seat in 0..3 {
+        let seats: [_; 3] =
+            std::array::from_fn(|other| if other == seat { STANDARD } else { RANDOM });
+        let wins = |&deal: &u64| {
+            play(&rules, &seats, 1, deal, &mut ()).unwrap().outcome.winner
+                == Winner::Side(seat as u8)
+        };
+        assert!((0..100).filter(wins).count() >= 90);
+    }
+}
+
+#[test]
+fn standard_leans_against_the_leader() {
+    for (leader, target) in [(N, "spain"), (C, "poland")] {
+        let mut table = Table::new("areas.spain.vp = 6\nareas.poland.vp = 6");
+        (table.turn, table.military_vp[leader]) = (5, 30);
+        table.level().put("spain", "nazism").put("poland", "communism").cubes[D] = 0;
+        table.regimes = table.regimes.map(|regime| regime.filter(|regime| regime.pole().is_some()));
+        let legal = Choices(table.act(D, 4).answers().into_iter().collect());
+        let choice = brink_kernel::Policy::choose(
+            &mut { STANDARD },
+            table.rules.view(&table.state, 0),
+            &legal,
+            &mut Stream::new(1),
+        );
+        assert!(table.spell(choice.0).starts_with(&format!("move {target}")));
+    }
+}

@@ -1,0 +1,280 @@
+//! A game in words.
+
+use brink_kernel::{Narrator, Observer};
+
+use crate::board::Board;
+use crate::choice::{Answer, Question, Roll};
+use crate::conflict::{Band, Faction, Front};
+use crate::economy::Source;
+use crate::game_event::{Fate, GameEvent, News};
+use crate::pack::{Area, Card, CardSet, Resources, Treaty};
+use crate::rules::Rules;
+use crate::side::{BySide, Side};
+use crate::state::State;
+
+/// Tells a game a line at a time, hidden hands and all.
+#[derive(Default)]
+pub struct Story(Vec<String>);
+
+impl Narrator<Rules> for Story {
+    fn into_lines(self) -> Vec<String> {
+        self.0
+    }
+}
+
+impl Observer<Rules> for Story {
+    fn saw(&mut self, rules: &Rules, state: &State, GameEvent(news): GameEvent) {
+        let (words, board) =
+            (Words { rules, board: &state.board, hands: state.hands }, &state.board);
+        match news {
+            News::TurnBegins => {
+                let runner =
+                    rules.two_players.then(|| format!(" {} runs Communism.", board.runner.name()));
+                let heading = format!(
+                    "Turn {}. The order is {}.{}",
+                    board.turn,
+                    words.order(),
+                    runner.unwrap_or_default()
+                );
+                self.0.extend([String::new(), heading]);
+            }
+            News::RoundBegins => {
+                for side in board.order.into_iter().filter(|_| board.round == 1) {
+                    self.0.push(format!(
+                        "    {} holds {}",
+                        side.name(),
+                        words.cards(state.hands & rules.deck.of[side])
+                    ));
+                }
+                self.0.push(format!("  Round {}", board.round));
+            }
+            News::Revealed => self.0.extend(board.order.map(|side| {
+                format!("    {} plays {}", side.name(), words.cards(board.played[side].cards()))
+            })),
+            News::Cleanup => self.0.push("  Cleanup".to_owned()),
+            News::TurnEnds => {
+                let tracks = [("VP", board.vp), ("Prestige", board.prestige), ("MRs", board.mr)];
+                self.0
+                    .extend(tracks.map(|(name, track)| format!("    {name}: {}", by_side(track))));
+            }
+            News::Answered(side, question, answer) => {
+                self.0.extend(
+                    words
+                        .answer(side, question, answer)
+                        .map(|deed| format!("    {} {deed}", side.name())),
+                );
+            }
+            _ => {
+                self.0.extend(words.step(news).map(|line| format!("    {line}")));
+                self.0.extend(words.consequence(news).map(|line| format!("      {line}")));
+            }
+        }
+    }
+}
+
+fn by_side(track: BySide<u8>) -> String {
+    Side::ALL.map(|side| format!("{} {}", side.name(), track[side])).join(", ")
+}
+
+#[derive(Clone, Copy)]
+struct Words<'a> {
+    rules: &'a Rules,
+    board: &'a Board,
+    hands: CardSet,
+}
+
+impl<'a> Words<'a> {
+    fn area(self, area: Area) -> &'a str {
+        &self.rules.map.area(area).name
+    }
+
+    fn card(self, card: Card) -> String {
+        let info = self.rules.deck.card(card);
+        format!("{} {}", info.id.to_uppercase(), info.name)
+    }
+
+    fn cards(self, cards: CardSet) -> String {
+        let names: Vec<_> = cards.iter().map(|card| self.card(card)).collect();
+        if names.is_empty() { "nothing".to_owned() } else { names.join(", ") }
+    }
+
+    fn order(self) -> String {
+        self.board.order.map(Side::name).join(", ")
+    }
+
+    fn front(self, front: Front) -> String {
+        match front {
+            Front::Uprising(nation) => format!("the Uprising in {}", self.area(nation)),
+            Front::War(card) => self.card(card),
+        }
+    }
+
+    fn faction(self, front: Front, faction: Faction) -> String {
+        let Front::War(card) = front else {
+            return ["the Rebels", "the Government"][faction as usize].to_owned();
+        };
+        let nations = self.rules.deck.war(card).factions[faction as usize].iter();
+        match nations.map(|nation| self.area(nation)).collect::<Vec<_>>()[..] {
+            [] => format!("faction {faction:?}"),
+            ref names => names.join(" and "),
+        }
+    }
+
+    /// What a side does by an answer, where nothing else will tell of it.
+    fn answer(self, side: Side, question: Question, answer: Answer) -> Option<String> {
+        let (map, pp) = (&self.rules.map, self.board.pp[side]);
+        let deed = match (question, answer) {
+            (Question::Era, Answer::Pass) => "keeps to the Hope deck".to_owned(),
+            (Question::Act, Answer::Pass) if pp > 0 => format!("passes, with {pp} PP"),
+            (_, Answer::Pass) => return None,
+            (Question::Discard, Answer::Card(card)) => format!("discards {}", self.card(card)),
+            (Question::Mulligan, _) => {
+                format!(
+                    "takes a mulligan, showing {}",
+                    self.cards(self.hands & self.rules.deck.of[side])
+                )
+            }
+            (Question::Reserve, Answer::Card(card)) | (Question::Keep(card), _) => {
+                format!("puts {} in Reserve", self.card(card))
+            }
+            (Question::Replace, Answer::Card(card)) => {
+                format!("replaces its card with {}", self.card(card))
+            }
+            (Question::Swap(_), Answer::Side(other)) => {
+                format!("pays to change places with {}", other.name())
+            }
+            (Question::Exploit, _) => "spends Prestige on its attempt".to_owned(),
+            (Question::Reroll(..), _) => "rolls again".to_owned(),
+            (Question::Offer(_), _) => "reacts".to_owned(),
+            (Question::Option(_), Answer::Number(nth)) => format!("takes option {}", nth + 1),
+            (Question::Buy, _) => "buys a PP".to_owned(),
+            (Question::Declare, Answer::Region(region)) => {
+                format!("declares a coup in {}", map.region(region).name)
+            }
+            (_, Answer::Region(region)) => {
+                format!("deploys a Coup Cell to {}", map.region(region).name)
+            }
+            (Question::Backing(nation), Answer::Number(backers)) => {
+                let cells = self.board.coup_in(nation)?.cells[side];
+                format!("backs the coup in {} with {backers} of its {cells}", self.area(nation))
+            }
+            (Question::React(nation), _) | (_, Answer::Join(nation)) => {
+                format!("sends a Coup Cell to {}", self.area(nation))
+            }
+            (_, Answer::Move(nation, _)) => format!("moves {}", self.area(nation)),
+            (_, Answer::Claim(deposit)) => {
+                let (area, resource) = map.deposit(deposit);
+                format!("claims {} in {}", Resources::NAMES[resource], self.area(area))
+            }
+            (_, Answer::Train) => "trains a Coup Cell".to_owned(),
+            (_, Answer::Coup(_, nation)) => format!("starts a coup in {}", self.area(nation)),
+            (Question::Attrition(card), _) => format!("loses an MR in {}", self.card(card)),
+            (_, Answer::Commit(front, faction)) => {
+                format!("sends an MR to {} in {}", self.faction(front, faction), self.front(front))
+            }
+            _ => return None,
+        };
+        Some(deed)
+    }
+
+    fn step(self, news: News) -> Option<String> {
+        Some(match news {
+            News::Fate(card, Fate::Event) => format!("Event: {}", self.card(card)),
+            News::Paid => format!("PPs: {}", by_side(self.board.pp)),
+            News::Fate(card, Fate::NotAttempted) if self.board.is_total_war => {
+                format!("{} is stopped by Total War", self.card(card))
+            }
+            News::Fate(card, Fate::NotAttempted) => {
+                format!("{} cannot take effect", self.card(card))
+            }
+            News::StandBy(card) => format!("Stand-by: {}", self.card(card)),
+            News::Rolled(side, roll, face, modifier) => {
+                let purpose = match roll {
+                    Roll::Attempt => {
+                        let card = self.board.played[side].action?;
+                        format!(
+                            "{}, needing {}",
+                            self.card(card),
+                            self.rules.deck.card(card).difficulty
+                        )
+                    }
+                    Roll::Coup(nation) => format!("the coup in {}", self.area(nation)),
+                    Roll::Fight(front) => self.front(front),
+                };
+                format!("{} rolls {face}{modifier:+} for {purpose}", side.name())
+            }
+            News::Produced(side, made, paid) => {
+                format!("{} makes {made} MR, and pays {paid}", side.name())
+            }
+            News::TotalWar => "Total War breaks out".to_owned(),
+            _ => return None,
+        })
+    }
+
+    fn consequence(self, news: News) -> Option<String> {
+        Some(match news {
+            News::Fate(_, Fate::Performed) => "performed".to_owned(),
+            News::Fate(_, Fate::Failed) => "failed".to_owned(),
+            News::Fought(Front::War(_), Band::Middle) => "Stalemate".to_owned(),
+            News::Fought(_, Band::Middle) => "no change".to_owned(),
+            News::Fought(front, band) => {
+                format!(
+                    "ground gained by {}",
+                    self.faction(front, if band == Band::High { Faction::A } else { Faction::B })
+                )
+            }
+            News::Won(front, faction) => format!("victory for {}", self.faction(front, faction)),
+            News::BrokeOut(front) => format!("{} breaks out", self.front(front)),
+            News::Moved(nation, from, to) => {
+                format!(
+                    "{}: {} to {}",
+                    self.area(nation),
+                    self.rules.track.id(from),
+                    self.rules.track.id(to)
+                )
+            }
+            News::Prestige(side, change) if change != 0 => {
+                format!("{} Prestige {change:+}, to {}", side.name(), self.board.prestige[side])
+            }
+            News::Mr(side, change) if change != 0 => format!("{} MRs {change:+}", side.name()),
+            News::Scored(side, source, vp) if vp != 0 => {
+                let cause = if source == Source::Forces { " for its Force Pool" } else { "" };
+                format!("{} VP {vp:+}{cause}", side.name())
+            }
+            News::Signed(treaty, power, nation) => {
+                let treaty = if treaty == Treaty::Pact { "Pact" } else { "Alliance" };
+                format!("{treaty} of {} and {}", self.area(power), self.area(nation))
+            }
+            News::Declared(by, on) => {
+                format!("{} declares war on {}", self.area(by), self.area(on))
+            }
+            News::Upgraded(power) => format!("{} raises its Armaments Level", self.area(power)),
+            News::Conquered(side, area) => format!("{} conquers {}", side.name(), self.area(area)),
+            News::Overtaken(card) => format!("{} is over", self.card(card)),
+            News::ClaimsLost(side, area, lost @ 1..) => {
+                format!("{} loses {lost} of the resource boxes in {}", side.name(), self.area(area))
+            }
+            News::Ceded(deposit, to) => {
+                let (area, resource) = self.rules.map.deposit(deposit);
+                format!("{} cedes {} to {}", self.area(area), Resources::NAMES[resource], to.name())
+            }
+            News::Policy(power, is_despotic) => {
+                format!("{} is {}Despotic", self.area(power), if is_despotic { "" } else { "not " })
+            }
+            News::Modified(modifier) => {
+                let info = self.rules.deck.modifier(modifier);
+                let amounts = [(info.attempts, "to attempts"), (info.pp, "PP a round")].into_iter();
+                let amounts: Vec<_> =
+                    amounts.filter(|of| of.0 != 0).map(|(by, to)| format!("{by:+} {to}")).collect();
+                let end = if info.is_lasting { "game" } else { "turn" };
+                format!(
+                    "{} has {} for the rest of the {end}",
+                    info.side.name(),
+                    amounts.join(" and ")
+                )
+            }
+            News::Cancelled(card) => format!("{} is cancelled", self.card(card)),
+            _ => return None,
+        })
+    }
+}

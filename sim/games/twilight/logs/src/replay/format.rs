@@ -1,0 +1,59 @@
+//! Telling a log that can be replayed from a file of another kind, or a game of another scenario.
+
+/// The most characters of a line that a message quotes.
+const MAX_QUOTED: usize = 200;
+
+/// How files that are taken for logs begin, and what is said of them.
+const OTHER_FORMATS: [(&[&str], &str); 4] = [
+    (&["\u{1f}"], "it is compressed with gzip: unpack it first"),
+    (&["PK\u{3}\u{4}"], "it is a zip archive: unpack it first"),
+    (&["{", "[{", "[\"", "[\n"], "it is JSON, and not the text that the TSEspionage mod writes"),
+    (&["<"], "it is HTML or XML, and not the text that the TSEspionage mod writes"),
+];
+
+/// Why a file is no log that the rules can be checked against.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unreadable {
+    /// The number of the line that shows it, from 1.
+    pub line: usize,
+    /// What the file is instead.
+    pub reason: String,
+}
+
+impl Unreadable {
+    /// For `text`, whose first line, numbered `line`, is `first` and does not open a set-up.
+    pub(super) fn no_log(text: &str, line: usize, first: &str) -> Unreadable {
+        let begins_with = |start: &&str| text.trim_start().starts_with(start);
+        let known = OTHER_FORMATS.iter().find(|(starts, _)| starts.iter().any(begins_with));
+        let is_binary =
+            text.contains(|letter: char| letter.is_control() && !letter.is_whitespace());
+        let cause = match known {
+            Some((_, cause)) => (*cause).to_owned(),
+            None if is_binary => "it is not text".to_owned(),
+            None if first.is_empty() => "it is empty".to_owned(),
+            None => format!("it begins with {}, and not with `SETUP:`", quoted(first)),
+        };
+        Unreadable { line, reason: format!("this is not a log of the digital edition: {cause}") }
+    }
+
+    /// For a line of the set-up that asks for something other than the standard game.
+    pub(super) fn other_game(line: usize, text: &str) -> Unreadable {
+        let what = match text.strip_prefix("Scenario:") {
+            Some(scenario) => format!("this game is of the scenario {}", quoted(scenario)),
+            None => format!("the set-up has the unknown option {}", quoted(text)),
+        };
+        let reason = format!(
+            "{what}, and only the standard scenario can be replayed, with or without the optional cards"
+        );
+        Unreadable { line, reason }
+    }
+}
+
+/// `line` in backquotes and cut short. What a terminal would hide or act on is written as an escape.
+pub(super) fn quoted(line: &str) -> String {
+    let shown = line.trim().chars().take(MAX_QUOTED).map(|letter| match letter {
+        ' '..='~' => letter.to_string(),
+        _ => letter.escape_debug().to_string(),
+    });
+    format!("`{}`", shown.collect::<String>())
+}

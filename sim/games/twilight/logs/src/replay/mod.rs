@@ -1,0 +1,185 @@
+//! Replaying a log of the digital edition through the engine that plays the studies.
+//!
+//! The hands are hidden, so a log is played twice. A scout first learns what the deal must have been; then
+//! the game is played with one deal that fits, under every rule, and that is the verdict. No result that the
+//! log states is ever put into the state.
+
+mod deal;
+mod explain;
+mod format;
+mod ledger;
+mod normalise;
+mod parse;
+mod readings;
+mod scout;
+mod search;
+mod statement;
+
+use brink_input::Node;
+use brink_kernel::Game;
+use brink_twilight::{Card, Ending, Rules, Side};
+
+use self::deal::Clue;
+pub use self::format::Unreadable;
+use self::format::quoted;
+use self::parse::{Line, Log};
+use self::scout::{Held, Scout};
+use self::search::{Dealer, Reach, search};
+use self::statement::{Statement, Verdict};
+
+/// No entry has more statements. A disagreement before the last cannot be down to how the game ends.
+const NEAR_THE_END: usize = 60;
+
+/// The most readings of one log for which a deal is sought. Few lines can be read in two ways.
+const MAX_SCOUTINGS: usize = 8;
+
+/// How a log stands against the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    /// The engine's decisions, by the sides and by chance, up to the end or the disagreement.
+    pub steps: usize,
+    /// The winner (`None` for a draw) and the ending, if the engine's game is over where the log stops.
+    pub result: Option<(Option<Side>, Ending)>,
+    /// The first line that the rules cannot account for.
+    pub disagreement: Option<Disagreement>,
+}
+
+/// A line that the rules cannot account for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Disagreement {
+    /// Its number, from 1.
+    pub line: usize,
+    /// What the log says, and what the engine has.
+    pub reason: String,
+}
+
+/// Replays logs under the Deluxe rules, with the digital edition's known departures.
+#[derive(Debug)]
+pub struct Replayer {
+    /// Without the optional cards, and with them. Each has lasting effects pay at once, and then late.
+    rules: [[Rules; 2]; 2],
+}
+
+impl Default for Replayer {
+    fn default() -> Replayer {
+        let compile = |optional_cards: bool, late: bool| {
+            let changes = format!(
+                "optional_cards = {optional_cards}\ntriggers_come_late = {late}\n{}",
+                include_str!("digital-edition.toml")
+            );
+            let rules = Node::parse("digital-edition.toml", &changes)
+                .and_then(|changes| Rules::with_changes(&changes));
+            rules.expect("the shipped departures are valid")
+        };
+        let rules = [false, true].map(|optional| [false, true].map(|late| compile(optional, late)));
+        Replayer { rules }
+    }
+}
+
+impl Replayer {
+    /// Replays the log in `text`, unless that is no log of the standard scenario.
+    pub fn replay(&self, text: &str) -> Result<Replay, Unreadable> {
+        let Log { optional_cards, handicap, lines } = Log::parse(text, &self.rules[1][0])?;
+        let (side, influence) = handicap.unwrap_or((Side::Us, 0));
+        let timings = self.rules[usize::from(optional_cards)].clone();
+        let timings = timings.map(|rules| rules.with_handicap(side, influence));
+
+        // VP may be printed anywhere in their entry, so when they are paid matters only if they end the game.
+        let held = held_cards(&timings[0], &lines);
+        let ways = timings.iter().flat_map(|rules| held.iter().map(move |&held| (rules, held)));
+        let mut attempts = ways.map(|(rules, held)| attempt(rules, &lines, held));
+        let mut reach = attempts.next().expect("there is always one attempt");
+        while reach.obstacle.is_some()
+            && reach.settled + NEAR_THE_END >= lines.len()
+            && let Some(next) = attempts.next()
+        {
+            reach = if next.settled > reach.settled { next } else { reach };
+        }
+        let disagreement = reach.obstacle.map(|obstacle| {
+            let line = lines[reach.settled].number;
+            let said = quoted(text.lines().nth(line - 1).unwrap_or_default());
+            Disagreement { line, reason: format!("the log says {said}, but {obstacle}") }
+        });
+        Ok(Replay { steps: reach.decisions, result: reach.result, disagreement })
+    }
+}
+
+/// A log does not say which scoring card lost a game, so each is tried. Where nobody won, both sides had one.
+fn held_cards(rules: &Rules, lines: &[Line]) -> Vec<Held> {
+    let Some(Statement::Result(winner, Verdict::By(Ending::HeldScoringCard))) =
+        lines.last().map(|line| line.statement)
+    else {
+        return vec![Held::default()];
+    };
+    let cards = |side: Side| -> Vec<Option<Card>> {
+        if winner == Some(side) {
+            vec![None]
+        } else {
+            rules.deck().scoring().iter().map(Some).collect()
+        }
+    };
+    cards(Side::Us)
+        .into_iter()
+        .flat_map(|us| cards(Side::Ussr).into_iter().map(move |ussr| Held::new(us, ussr)))
+        .collect()
+}
+
+/// A line may show different things of the hands on different readings, as when a discard could be from a
+/// hand or from the draw pile. So where no deal fits what the scout learned, it looks for another reading.
+fn attempt(rules: &Rules, lines: &[Line], held: Held) -> Reach {
+    let scout = || Dealer::Scout(Scout::new(&rules.start(), held));
+    let mut misfits = Vec::new();
+    let mut best: Option<Reach> = None;
+    for _ in 0..MAX_SCOUTINGS {
+        let further = |reach: &Reach| best.as_ref().is_none_or(|best| reach.settled > best.settled);
+        let scouted = search(rules, lines, scout(), &misfits);
+        if !further(&scouted) {
+            break;
+        }
+        let clues: Vec<Clue> = scouted.clues.iter().map(|&(clue, _)| clue).collect();
+        if let Some(deal) = deal::solve(rules, &clues) {
+            let played = search(rules, lines, Dealer::Fixed(&deal), &[]);
+            // Where both stop at one line, the scout had the right cards in hand to say why.
+            let alike = played.obstacle.is_some() && played.settled == scouted.settled;
+            return if alike { scouted } else { played };
+        }
+
+        // Clues only narrow the deal, so the first that no deal fits is found by halving.
+        let fitting = Vec::from_iter(1..clues.len())
+            .partition_point(|&count| deal::solve(rules, &clues[..count]).is_some());
+        let (clue, settled) = scouted.clues[fitting];
+        let settled = line_of(lines, settled, clue);
+        let refusal = Reach {
+            settled,
+            obstacle: Some(no_deal(rules, clue)),
+            decisions: search(rules, &lines[..settled], scout(), &misfits).decisions,
+            result: None,
+            clues: Vec::new(),
+        };
+        if further(&refusal) {
+            best = Some(refusal);
+        }
+        misfits.push(clues[..=fitting].to_vec());
+    }
+    best.expect("the first scouting always counts")
+}
+
+/// The obstacle where `clue` is the first that no deal fits.
+fn no_deal(rules: &Rules, clue: Clue) -> String {
+    let cause = match clue {
+        Clue::Holds(side, card) => {
+            format!("{} in the hand of the {side} here", rules.card(card).name)
+        }
+        Clue::Undealt(card) => format!("{} still in the draw pile here", rules.card(card).name),
+        _ => "the hands as they would have to be here".to_owned(),
+    };
+    format!("no deal that fits the earlier lines has {cause}")
+}
+
+/// The statement that gave `clue`, which was noted with `settled` of them settled.
+fn line_of(lines: &[Line], settled: usize, clue: Clue) -> usize {
+    let last = settled.min(lines.len()).saturating_sub(1);
+    let (Clue::Holds(_, card) | Clue::Undealt(card)) = clue else { return last };
+    let mut nearby = (last..lines.len()).take(12);
+    nearby.find(|&index| lines[index].statement.card() == Some(card)).unwrap_or(last)
+}

@@ -1,0 +1,294 @@
+//! A first pass over a log, which learns what the deal must have been.
+//!
+//! Before each decision the scout hands each side whichever hidden cards the next lines need, and notes
+//! what the game then shows of the hands. It proves nothing: the verdict comes from a second pass, with one
+//! fixed deal that fits these clues.
+
+use brink_kernel::Observer;
+use brink_twilight::{
+    BySide, Card, CardPurpose, CardSet, Choice, Decision, Draw, Effect, Ending, GameEvent, Rules,
+    Side, State,
+};
+
+use super::deal::Clue;
+use super::parse::Line;
+use super::statement::Statement;
+
+/// The scoring card that each side is supposed to have been caught with when the log ends.
+pub(super) type Held = BySide<Option<Card>>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Scout {
+    /// The cards in the hands and the draw pile whose place the game has not shown.
+    hidden: CardSet,
+    held: Held,
+    /// The cards that the coming lines name.
+    named: CardSet,
+    /// What has been learned since it was last collected.
+    pub(super) clues: Vec<Clue>,
+}
+
+impl Scout {
+    pub(super) fn new(state: &State, held: Held) -> Scout {
+        let mut scout =
+            Scout { hidden: CardSet::EMPTY, held, named: CardSet::EMPTY, clues: Vec::new() };
+        scout.note_new_cards(state);
+        scout
+    }
+
+    /// Notes the cards that have joined the draw pile, with a new period or by a reshuffle.
+    pub(super) fn note_new_cards(&mut self, state: &State) {
+        let new = state.draw_pile() - self.hidden;
+        if !new.is_empty() {
+            self.hidden |= new;
+            self.clues.push(Clue::Enter(new));
+        }
+    }
+
+    /// Notes that `side` holds the `cards` that are in its hand.
+    pub(super) fn note_held(&mut self, state: &State, side: Side, cards: CardSet) {
+        let held = cards & state.hand(side) & self.hidden;
+        self.clues.extend(held.iter().map(|card| Clue::Holds(side, card)));
+        self.hidden -= held;
+    }
+
+    fn note_shown(&mut self, state: &State, side: Side, among: CardSet) {
+        self.note_held(state, side, among);
+        self.clues.push(Clue::Lacks(side, among & self.hidden));
+    }
+
+    /// Rearranges the hidden cards so that the lines `ahead` can be played. Cards that they do not name are
+    /// as harmless as can be: low ones, which no trap or Missile Envy takes, and no scoring cards.
+    pub(super) fn arrange(&mut self, rules: &Rules, state: &mut State, ahead: &[Line]) {
+        let mut free =
+            self.hidden & (state.draw_pile() | state.hand(Side::Us) | state.hand(Side::Ussr));
+        let unplayed = free;
+        let mut hands = BySide::from_fn(|side| state.hand(side) - self.hidden);
+        let mut give = |side: Side, card: Card| {
+            if free.contains(card) && hands[side].len() < state.hand(side).len() {
+                free.remove(card);
+                hands[side].insert(card);
+            }
+        };
+        let named = self.needed(rules, state, ahead);
+        // Cards that are about to be lifted and discarded must stay in the draw pile.
+        let lifted = |side: Side, card: Card| {
+            let mut entry =
+                ahead.iter().map(|line| line.statement).take_while(|it| !it.is_header());
+            state.decision() == Decision::Draw(side, Draw::Lift)
+                && entry.any(|statement| statement == Statement::Discards(side, card))
+        };
+        for &(side, card) in named.iter().filter(|&&(side, card)| !lifted(side, card)) {
+            give(side, card);
+        }
+        // The scoring cards that let a bound side play one may never be named.
+        let scoring = rules.deck().scoring();
+        let bound = state.decision().chooser().filter(|&side| is_bound(rules, state, side));
+        if let Some(side) = bound
+            && state.decision() == Decision::Round(side)
+            && let Some(&(player, played)) = named.first()
+            && player == side
+            && scoring.contains(played)
+        {
+            let known = (state.hand(side) - self.hidden) | CardSet::only(played);
+            let short = due_at(rules, state, side).saturating_sub((known & scoring).len());
+            let unnamed = (scoring & self.hidden) - named.iter().map(|&(_, card)| card).collect();
+            unnamed.iter().take(short).for_each(|card| give(side, card));
+        }
+
+        // Nor may the partner of a card that needs one, if the log stops there.
+        if let Decision::Round(side) = state.decision()
+            && let [(_, played), ref later @ ..] = named[..]
+            && rules.deck().suppressors().contains(played)
+            && let partners = rules.deck().owned_by(side.foe())
+            && !later.iter().any(|&(_, card)| partners.contains(card))
+        {
+            (partners & unplayed).first().into_iter().for_each(|card| give(side, card));
+        }
+
+        let mut fillers: Vec<Card> = self.hidden.iter().collect();
+        let spoken_for = |card: Card| named.iter().any(|&(_, named)| named == card);
+        fillers.sort_by_key(|&card| {
+            (spoken_for(card), rules.card(card).ops == 0, rules.card(card).ops)
+        });
+        let revealing = ahead.iter().take(8).find_map(|line| {
+            if let Statement::Reveals(side, _) = line.statement { Some(side) } else { None }
+        });
+        let first = bound.or(revealing).unwrap_or(state.phasing());
+        for side in [first, first.foe()] {
+            fillers.iter().for_each(|&card| give(side, card));
+        }
+        state.redeal(hands);
+        self.named = named.into_iter().map(|(_, card)| card).collect();
+    }
+
+    /// The card to deal to `side`. It is rearranged afterwards, unless the hand is shown straight away.
+    pub(super) fn deal(
+        &self,
+        rules: &Rules,
+        state: &State,
+        side: Side,
+        ahead: &[Line],
+    ) -> Option<Card> {
+        let needed =
+            self.needed(rules, state, ahead).into_iter().filter(|&(holder, _)| holder == side);
+        let pile = state.draw_pile();
+        needed
+            .map(|(_, card)| card)
+            .chain(pile - rules.deck().scoring())
+            .chain(pile)
+            .find(|&card| pile.contains(card))
+    }
+
+    /// The cards that the lines `ahead` need each side to hold now, the surest first.
+    fn needed(&self, rules: &Rules, state: &State, ahead: &[Line]) -> Vec<(Side, Card)> {
+        let statements = || ahead.iter().map(|line| line.statement);
+        let (mut needed, mut discards_count) = (Vec::new(), true);
+        let header = usize::from(matches!(state.decision(), Decision::Round(_)));
+        for (index, statement) in statements().enumerate() {
+            match statement {
+                Statement::Round { side, card, .. } if index < header => {
+                    needed.extend(card.map(|card| (side, card)))
+                }
+                _ if statement.is_header() => break,
+                Statement::Reveals(side, card) => {
+                    needed.push((side, card));
+                    discards_count = false;
+                }
+                // Only the very next discards count: later ones may not come from a hand at all.
+                Statement::Discards(side, card) if discards_count => {
+                    needed.push((side, card));
+                    let mut later = statements().skip(index + 1).filter(|next| {
+                        !next.is_aside() && !matches!(next, Statement::Influence { .. })
+                    });
+                    discards_count = matches!(later.next(), Some(Statement::Discards(..)));
+                }
+                Statement::Headlines(side, card) | Statement::Plays(side, card) => {
+                    needed.push((side, card))
+                }
+                Statement::Event(card) if rules.deck().suppressors().contains(card) => {
+                    needed.extend(state.decision().chooser().map(|side| (side, card)))
+                }
+                _ => {}
+            }
+        }
+        for side in Side::BOTH {
+            // Scoring cards matter where they are all that a side has.
+            let this_turn = statements()
+                .take_while(|statement| !matches!(statement, Statement::HeadlinePhase(..)));
+            let scoring = this_turn.filter_map(|statement| match statement {
+                Statement::Round { side: player, card, .. } if player == side => {
+                    card.filter(|&card| rules.card(card).ops == 0)
+                }
+                _ => None,
+            });
+            let scoring: Vec<Card> = scoring.collect();
+            let surrendering = matches!(state.decision(), Decision::Card(who, CardPurpose::Surrender(_)) if who == side);
+            if surrendering || scoring.len() >= state.hand(side).len() {
+                needed.extend(scoring.into_iter().map(|card| (side, card)));
+            }
+        }
+        let last_entry = !statements().skip(header).any(|statement| {
+            matches!(statement, Statement::Round { .. } | Statement::HeadlinePhase(..))
+        });
+        needed.extend(
+            Side::BOTH
+                .into_iter()
+                .filter_map(|side| Some((side, self.held[side].filter(|_| last_entry)?))),
+        );
+        needed
+    }
+
+    /// A side shows something of its hand by what it is allowed to do while bound, or by needing a partner.
+    fn note_duty(&mut self, rules: &Rules, state: &State, side: Side, choice: Choice) {
+        let (scoring, known) = (rules.deck().scoring(), state.hand(side) - self.hidden);
+        let (cards, counted) = (scoring & self.hidden, (scoring & known).len());
+        let bound = is_bound(rules, state, side);
+        let discards =
+            state.trap(rules, side).map(|(ops, _)| state.worth_at_least(rules, side, ops));
+        match choice {
+            // Its scoring cards were due, or it had nothing to discard. The log does not say which.
+            Choice::Event(_) if bound => {
+                let count = due_at(rules, state, side).saturating_sub(counted);
+                let or_lacks =
+                    discards.filter(|&all| !all.meets(known)).map(|all| all & self.hidden);
+                self.clues.push(Clue::AtLeast { side, count, cards, or_lacks });
+            }
+            // The log may stop before the partner is named.
+            Choice::Event(card) if rules.deck().suppressors().contains(card) => {
+                let partners = rules.deck().owned_by(side.foe());
+                if !known.meets(partners) {
+                    let cards = partners & self.hidden;
+                    self.clues.push(Clue::AtLeast { side, count: 1, cards, or_lacks: None });
+                }
+            }
+            Choice::Pass if state.round() <= rules.rounds(state.turn()) => {
+                if let Some(discards) = discards {
+                    self.note_shown(state, side, discards | scoring);
+                }
+            }
+            Choice::Card(_) | Choice::Ops(_) | Choice::Space(_) if bound => {
+                let later_rounds = (state.last_round(rules, side) - state.round()).max(0) as usize;
+                self.clues.push(Clue::AtMost(side, later_rounds.saturating_sub(counted), cards));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Whether `side` is trapped, or owes the play of a card.
+fn is_bound(rules: &Rules, state: &State, side: Side) -> bool {
+    state.trap(rules, side).is_some() || !state.owed(rules, side).is_empty()
+}
+
+/// How many scoring cards let a bound `side` play one now: one for each round that it is sure to have.
+fn due_at(rules: &Rules, state: &State, side: Side) -> usize {
+    let granted = state.lasting(rules).filter_map(|(lasting, actor, _)| match lasting.effect {
+        Effect::Rounds(last) if actor == side => Some(last),
+        _ => None,
+    });
+    (granted.fold(rules.rounds(state.turn()), i32::max) - state.round()).max(0) as usize + 1
+}
+
+impl Observer<Rules> for Scout {
+    fn chose(&mut self, rules: &Rules, state: &State, _: Option<usize>, choice: Choice) {
+        let card = match (state.decision(), choice) {
+            (Decision::Draw(side, Draw::Deal), _) => return self.clues.push(Clue::Dealt(side)),
+            (Decision::Draw(_, Draw::Lift), _) => return,
+            (_, Choice::Draw(card)) => Some(card),
+            _ => choice.card(),
+        };
+        if let Some(card) = card.filter(|&card| self.hidden.contains(card)) {
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| self.note_held(state, side, CardSet::only(card)));
+            if self.hidden.contains(card) {
+                self.hidden.remove(card);
+                self.clues.push(Clue::Undealt(card));
+            }
+        }
+        if let Decision::Round(side) = state.decision() {
+            self.note_duty(rules, state, side, choice);
+        }
+    }
+
+    fn saw(&mut self, rules: &Rules, state: &State, game_event: GameEvent) {
+        match game_event {
+            // A log may stop before the whole hand is printed.
+            GameEvent::Shown(side, among)
+                if !(state.hand(side) & among & self.hidden).is_within(self.named) =>
+            {
+                self.note_held(state, side, among & self.named);
+            }
+            GameEvent::Shown(side, among) | GameEvent::Lacks(side, among) => {
+                self.note_shown(state, side, among)
+            }
+            GameEvent::Over(_, Ending::HeldScoringCard) => {
+                Side::BOTH
+                    .into_iter()
+                    .for_each(|side| self.note_held(state, side, rules.deck().scoring()));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Choosing for an event without trying each choice: its countries, the target of its war, or a card.
+
+use brink_kernel::Member;
+use brink_twilight::{
+    Address, Card, CardPurpose, CardSet, Change, Choice, Choices, Country, CountrySet, Die, Side,
+    State, Verb,
+};
+
+use super::judge::Judge;
+use crate::knapsack::{Knapsack, MAX_OPS};
+use crate::network::{LOGIT, Outlook};
+use crate::points::Points;
+use brink_kernel::simd_dispatch;
+
+/// What a point of influence is taken to be worth where it is about to be moved to.
+const RELOCATION: i32 = LOGIT / 14;
+
+/// What the VP for winning a war are taken to be worth, in choosing its target.
+const SPOILS: i32 = LOGIT / 6;
+
+impl Judge<'_> {
+    /// The picks that `side` should make next in `state`, which `outlook` sees. With none, it should pass.
+    pub(super) fn picks(
+        &self,
+        outlook: &Outlook,
+        state: &State,
+        side: Side,
+        legal: &Choices,
+    ) -> impl Iterator<Item = Choice> + use<> {
+        let (picks, board) = (state.picks(), state.board());
+        let (change, whose) = picks.change(self.rules);
+        let left = (picks.left() as usize).min(MAX_OPS);
+        let reward = if picks.relocates(self.rules) { RELOCATION } else { 0 };
+        let sign = if whose == side { 1 } else { -1 };
+        let (mut knapsack, mut least_bad) = (Knapsack::new(left), (i32::MIN, Points::default()));
+        simd_dispatch(
+            #[inline(always)]
+            || {
+                outlook.survey(self.network, self.rules, whose).over(
+                    legal.with(change.verb()),
+                    #[inline(always)]
+                    |lens| {
+                        let (country, before, foe) = (lens.country, lens.own, lens.foe);
+                        let step = change.result(board, whose, country) - before;
+                        let repeats = matches!(change, Change::Add(_) | Change::Remove(_));
+                        let most =
+                            if repeats { picks.left_for(country).min(left as i32) } else { 1 };
+                        let (mut gains, mut is_wanted) = ([0; _], false);
+                        for times in (1..=most)
+                            .take_while(|times| *times == 1 || before + (times - 1) * step > 0)
+                        {
+                            let gain = sign * lens.gain((before + times * step).max(0), foe);
+                            gains[times as usize] =
+                                gain + times * reward + i32::from(self.taste[country.index()]);
+                            is_wanted |= knapsack.wants(times as usize, gains[times as usize]);
+                        }
+                        if gains[1] > least_bad.0 {
+                            least_bad = (gains[1], Points::default().with(country, 1));
+                        }
+                        if is_wanted {
+                            knapsack.offer(country, &gains, &[0, 1, 2, 3, 4, 5, 6, 7]);
+                        }
+                    },
+                );
+            },
+        );
+        let forced = knapsack.worth[left] == 0 && !legal.contains(Choice::Pass);
+        (if forced { least_bad.1 } else { knapsack.plans[left] }).map(move |country| {
+            match change.verb() {
+                Verb::Place => Choice::Place(country),
+                Verb::Remove => Choice::Remove(country),
+                _ => Choice::Target(country),
+            }
+        })
+    }
+
+    /// The target where the war at `war` promises `side` the most.
+    pub(super) fn war_target(
+        &self,
+        state: &State,
+        side: Side,
+        war: Address,
+        targets: CountrySet,
+    ) -> Choice {
+        let (faces, mut best) = (self.rules.faces(Die::War), (i32::MIN, None::<Country>));
+        self.outlook.survey(self.network, self.rules, side).over(targets, |lens| {
+            let target = lens.country;
+            let needs = state.war_needs(self.rules, side, war, target);
+            let wins = faces.iter().filter(|&&face| i32::from(face) >= needs).count() as i32;
+
+            best = best.max((wins * (SPOILS + lens.gain(lens.own + lens.foe, 0)), Some(target)));
+        });
+        best.1.map_or(Choice::Pass, Choice::Target)
+    }
+
+    /// A pick of a card for `side` by the cards' faces, for where they are only imagined.
+    pub(super) fn by_face(&self, side: Side, purpose: CardPurpose, legal: &Choices) -> Choice {
+        let cards: CardSet = legal.with(Verb::Card);
+        let worth = |holder: Side| {
+            move |card: &Card| {
+                let info = self.rules.card(*card);
+                info.ops - 3 * i32::from(info.side == Some(holder.foe()))
+            }
+        };
+        let pick = match purpose {
+            CardPurpose::Reclaim | CardPurpose::Partner => cards.iter().max_by_key(worth(side)),
+            CardPurpose::FoeDiscard => cards.iter().max_by_key(worth(side.foe())),
+            // The last in the order is the one that the foe will get to hold.
+            CardPurpose::Order => cards.iter().min_by_key(worth(side.foe())),
+            CardPurpose::Redraw(_) | CardPurpose::Held | CardPurpose::Sift => None,
+            _ => cards.iter().min_by_key(worth(side)),
+        };
+        pick.map_or(Choice::Pass, Choice::Card)
+    }
+}

@@ -1,0 +1,203 @@
+//! Cards, and the deck that a set of rules plays with.
+
+use brink_kernel::{Member, Set};
+use serde::Deserialize;
+
+use crate::map::CountrySet;
+use crate::side::{BySide, Side};
+use crate::vocabulary::{Address, Condition, InForceSet, Local};
+
+/// The most cards that a deck may have.
+pub const MAX_CARDS: usize = 128;
+
+/// The highest ops value that a card may print.
+pub(crate) const MAX_PRINTED_OPS: usize = 9;
+
+/// A card's slot in its [`Deck`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Card(u8);
+
+impl Member for Card {
+    #[inline]
+    fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Card {
+        Card(index as u8)
+    }
+}
+
+/// A set of cards.
+pub type CardSet = Set<Card>;
+
+/// A third of the Cold War, with its own cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Period {
+    /// The Early War.
+    #[serde(alias = "early-war")]
+    Early,
+    /// The Mid War.
+    #[serde(alias = "mid-war")]
+    Mid,
+    /// The Late War.
+    #[serde(alias = "late-war")]
+    Late,
+}
+
+impl Period {
+    /// All three, in order.
+    pub const ALL: [Period; 3] = [Period::Early, Period::Mid, Period::Late];
+
+    /// Its name in files.
+    pub fn id(self) -> &'static str {
+        match self {
+            Period::Early => "early",
+            Period::Mid => "mid",
+            Period::Late => "late",
+        }
+    }
+}
+
+/// What is printed on a card, and what follows from its event.
+#[derive(Clone, Debug)]
+pub struct CardInfo {
+    /// Its name in files.
+    pub id: String,
+    /// Its name as printed.
+    pub name: String,
+    /// Its printed number, if it has one.
+    pub number: Option<u16>,
+    /// When it joins the deck.
+    pub period: Period,
+    /// Whose event it is; `None` for a neutral card.
+    pub side: Option<Side>,
+    /// Its printed ops; 0 for a scoring card.
+    pub ops: i32,
+    /// Whether it leaves the game once its event has happened.
+    pub starred: bool,
+    /// The countries that its event scores.
+    pub scores: CountrySet,
+    /// The countries that its event names: to change, fight over, count or score.
+    pub area: CountrySet,
+    /// A letter for each effect of its event: `i`nfluence, `v`P, `d`EFCON, `w`ar, `o`ps, `l`asting, or `x` for
+    /// any other. It stays the same when only numbers or places change.
+    pub outline: String,
+    /// Whether its event can lower DEFCON: directly, through a coup or through another card.
+    pub touches_defcon: bool,
+    /// The cards whose having happened its event asks about.
+    pub follows: CardSet,
+    pub(crate) needs: Option<Condition>,
+    pub(crate) barred_if: Option<Condition>,
+    /// What happens whenever it is played for its event or its ops.
+    pub(crate) when_played: Option<Address>,
+    /// Where its event starts; `None` for a blank one.
+    pub(crate) event: Option<Address>,
+    pub(crate) bonus_ops: Option<Local>,
+    pub(crate) stays_on_table: bool,
+    /// Its lasting effects, for either actor.
+    pub(crate) lasting: InForceSet,
+    /// The cards that its event bars.
+    pub(crate) bars: CardSet,
+    /// The cards whose lasting effects its event ends.
+    pub(crate) cancels: CardSet,
+}
+
+impl CardInfo {
+    /// The side that carries out the event when `player` plays the card.
+    #[inline]
+    pub fn actor(&self, player: Side) -> Side {
+        self.side.unwrap_or(player)
+    }
+
+    /// Whether something happens whenever it is played, for its event or for its ops.
+    #[inline]
+    pub fn acts_when_played(&self) -> bool {
+        self.when_played.is_some()
+    }
+}
+
+/// Every card that the rules know, and the sets that the rules ask about.
+#[derive(Clone, Debug, Default)]
+pub struct Deck {
+    pub(crate) cards: Vec<CardInfo>,
+    /// Each card's key for dealing. They lie together, because every draw reads a whole pile's.
+    pub(crate) deal_keys: Vec<u64>,
+    pub(crate) china: Option<Card>,
+    /// The cards played with, by period. The China Card is not among them.
+    pub(crate) periods: [CardSet; 3],
+    /// The crises of Turn Zero: the first three, and the last.
+    pub(crate) crises: [CardSet; 2],
+    /// The cards that go straight to a side's hand when they enter.
+    pub(crate) dealt_to: BySide<CardSet>,
+    /// The cards that some effect puts into the deck or takes out of it, and those of them that it postpones.
+    pub(crate) movable: CardSet,
+    pub(crate) postponable: CardSet,
+    pub(crate) owned: BySide<CardSet>,
+    pub(crate) scoring: CardSet,
+    pub(crate) wars: CardSet,
+    pub(crate) conditional: CardSet,
+    pub(crate) not_for_headlines: CardSet,
+    pub(crate) headline_cancellers: CardSet,
+    pub(crate) suppressors: CardSet,
+    /// The cards whose events bar or enable others.
+    pub(crate) remembered: CardSet,
+    /// Index N: the cards that print N ops or more.
+    pub(crate) ops_at_least: [CardSet; MAX_PRINTED_OPS + 1],
+}
+
+impl Deck {
+    /// The facts of `card`.
+    #[inline]
+    pub fn card(&self, card: Card) -> &CardInfo {
+        &self.cards[card.index()]
+    }
+
+    /// Every card known, whether or not it is played with.
+    pub fn all(&self) -> CardSet {
+        CardSet::first_n(self.cards.len())
+    }
+
+    /// The cards that a side can come to play: those of the periods, those that events add, and the China Card.
+    pub fn played_with(&self) -> CardSet {
+        self.periods.iter().fold(self.movable, |all, &period| all | period)
+            | self.china.into_iter().collect()
+    }
+
+    /// The China Card.
+    #[inline]
+    pub fn china(&self) -> Option<Card> {
+        self.china
+    }
+
+    /// The cards that join the draw pile with `period`.
+    #[inline]
+    pub fn of_period(&self, period: Period) -> CardSet {
+        self.periods[period as usize]
+    }
+
+    /// The cards whose event belongs to `side`.
+    #[inline]
+    pub fn owned_by(&self, side: Side) -> CardSet {
+        self.owned[side]
+    }
+
+    /// The scoring cards.
+    #[inline]
+    pub fn scoring(&self) -> CardSet {
+        self.scoring
+    }
+
+    /// Whether the event of `card` outlasts its play: by a lasting effect, or by barring or enabling another.
+    pub fn leaves_a_mark(&self, card: Card) -> bool {
+        self.remembered.contains(card) || !self.card(card).lasting.is_empty()
+    }
+
+    /// The cards whose event cancels that of a foe's card, as UN Intervention does.
+    #[inline]
+    pub fn suppressors(&self) -> CardSet {
+        self.suppressors
+    }
+}

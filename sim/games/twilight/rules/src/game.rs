@@ -1,0 +1,168 @@
+//! Twilight Struggle as the kernel sees it.
+
+use std::sync::LazyLock;
+
+use brink_input::{Diagnostic, Node};
+use brink_kernel::reference::Reference;
+use brink_kernel::{
+    Chance, Description, Fingerprint, Game, MAX_COLUMNS, Member, Observer, Outcome, Pending,
+    Stream, Winner, name_key,
+};
+
+use crate::choice::{Choice, Choices};
+use crate::decision::{Decision, Ending};
+use crate::game_event::GameEvent;
+use crate::rules::Rules;
+use crate::side::Side;
+use crate::state::State;
+use crate::view::View;
+
+/// The game's sides, endings, columns, tallies and figures from human play, as stored with results.
+pub fn description() -> &'static Description {
+    static DESCRIPTION: LazyLock<Description> =
+        LazyLock::new(|| read_description().expect("the shipped description is valid"));
+    &DESCRIPTION
+}
+
+fn read_description() -> Result<Description, Diagnostic> {
+    let mut game: Description =
+        Node::parse("game.toml", include_str!("../data/game.toml"))?.decode()?;
+    game.timeline =
+        Node::parse("timeline.toml", include_str!("../data/timeline.toml"))?.decode()?;
+    let mut people: Reference =
+        Node::parse("human-play.toml", include_str!("../data/human-play.toml"))?.decode()?;
+    // People played the default rules.
+    people.rules = Node::parse("rules.toml", include_str!("../data/rules.toml"))?.to_toml();
+    game.reference = Some(people);
+    Ok(game)
+}
+
+impl Ending {
+    /// Its name in files.
+    pub fn id(self) -> &'static str {
+        &description().endings[self as usize].id
+    }
+
+    /// Its name as printed.
+    pub fn name(self) -> &'static str {
+        &description().endings[self as usize].name
+    }
+}
+
+impl Game for Rules {
+    type State = State;
+    type Choice = Choice;
+    type Choices = Choices;
+    type View<'a> = View<'a>;
+    type GameEvent = GameEvent;
+
+    fn seats(&self) -> usize {
+        Side::BOTH.len()
+    }
+
+    #[inline]
+    fn start(&self) -> State {
+        self.start
+    }
+
+    #[inline(always)]
+    fn pending(&self, state: &State) -> Pending<Choices> {
+        match (state.decision, state.decision.chooser()) {
+            (_, Some(side)) => Pending::Seat(side as usize, state.choices(self)),
+            (Decision::Over(winner, ending), _) => {
+                let winner = winner.map_or(Winner::Draw, |side| Winner::Side(side as u8));
+                Pending::Over(Outcome::new(winner, ending as u8, state.tracks.turn))
+            }
+            _ => Pending::Chance,
+        }
+    }
+
+    /// Each side has a lane for each kind of die and draw, so that arms stay paired as long as they can.
+    #[inline(always)]
+    fn chance(&self, state: &State, luck: &mut Chance) -> Choice {
+        let turn = u32::from(state.tracks.turn);
+        match state.decision {
+            Decision::Roll(side, roll) => {
+                let faces = self.faces(roll.die(side));
+                Choice::Roll(
+                    faces[luck.roll(turn, 2 * roll.die(side).index() + side as usize, faces.len())],
+                )
+            }
+            Decision::Draw(side, draw) => {
+                let keys = &self.deck.deal_keys;
+                let pile =
+                    state.source_of(self, side, draw).iter().map(|card| (card, keys[card.index()]));
+                let card = luck.draw(turn, 2 * draw as usize + side as usize, pile);
+                Choice::Draw(card.expect("a draw is asked for only from a pile with cards"))
+            }
+            decision => unreachable!("{decision:?} is not for chance"),
+        }
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut State, choice: Choice, observer: &mut impl Observer<Rules>) {
+        state.apply(self, choice, observer);
+    }
+
+    #[inline]
+    fn view<'a>(&'a self, state: &'a State, seat: usize) -> View<'a> {
+        View::new(self, state, Side::BOTH[seat])
+    }
+
+    fn determinize(&self, view: View<'_>, stream: &mut Stream) -> State {
+        view.determinize(stream)
+    }
+
+    fn validate(&self, state: &State) -> Result<(), String> {
+        state.validate(self)
+    }
+
+    fn overflow(&self, state: &State) -> Option<String> {
+        state.describe_overflow(self)
+    }
+
+    #[inline(always)]
+    fn code(&self, choice: Choice) -> u64 {
+        match choice {
+            // An option's number depends on the other cards in the deck; its name does not.
+            Choice::Option(option) => name_key(self.option_name(option)),
+            _ => {
+                let (verb, object) = choice.parts();
+                (verb as u64) << 8 | object as u64
+            }
+        }
+    }
+
+    fn digest(&self, state: &State) -> u64 {
+        let mut digest = Fingerprint::default();
+        for side in Side::BOTH {
+            digest.add_bytes(state.board.influence_bytes(side));
+            digest.add_bytes(&[state.tracks.milops[side], state.tracks.space[side]]);
+        }
+        for place in state.piles.places() {
+            digest.add_bytes(&place.bits().to_le_bytes());
+        }
+        digest.add_bytes(&state.tracks.vp.to_le_bytes());
+        digest.add_bytes(&[state.tracks.turn, state.tracks.round, state.tracks.defcon]);
+        digest.finish()
+    }
+
+    fn columns(&self, state: &State) -> [i32; MAX_COLUMNS] {
+        let mut columns = [0; MAX_COLUMNS];
+        let mut lead = state.lead;
+        lead.note(state.vp());
+        let deficit = match state.decision() {
+            Decision::Over(Some(winner), _) => lead.greatest[winner.foe()],
+            _ => 0,
+        };
+        let own = [
+            state.vp(),
+            state.action_rounds.into(),
+            lead.changes.into(),
+            deficit.into(),
+            state.unplaced_handicap.into(),
+        ];
+        columns[..own.len()].copy_from_slice(&own);
+        columns
+    }
+}

@@ -1,0 +1,101 @@
+//! What an observer is told, beyond the choices themselves.
+
+use crate::card::{Card, CardSet};
+use crate::decision::{Coup, Ending};
+use crate::map::Country;
+use crate::side::{BySide, Side};
+
+/// Something that has just happened. New totals are read from the state that comes with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameEvent {
+    /// A turn after the first begins, before DEFCON improves.
+    TurnBegins,
+    /// The last action round of the turn is over.
+    TurnEnds,
+    /// The game has ended, with this winner or in a draw.
+    Over(Option<Side>, Ending),
+    /// The discards have become the draw pile.
+    Reshuffle,
+    /// This side has shown the other which of these cards it holds.
+    Shown(Side, CardSet),
+    /// This side has let the other know that it holds none of these cards.
+    Lacks(Side, CardSet),
+    /// This side had ops, and nowhere to spend any.
+    OpsLapsed(Side),
+    /// An event that pays VP has paid none.
+    NoVp,
+    /// This side has discarded this card without playing it.
+    Discarded(Side, Card),
+    /// This side carries out this card's event.
+    Event(Side, Card),
+    /// This card's event cannot occur.
+    NoEvent(Card),
+    /// This headline is cancelled.
+    HeadlineCancelled(Card),
+    /// A lasting effect of this card begins.
+    Begins(Card),
+    /// A lasting effect of this card ends.
+    Ends(Card),
+    /// A lasting effect of this card is set off.
+    Triggered(Card),
+    /// This side's influence in this country has changed by this much.
+    Influence(Side, Country, i32),
+    /// The VP marker has moved by this much, positive for the US. A scoring card may move it by 0.
+    Vp(i32, VpSource),
+    /// DEFCON has changed by this much.
+    Defcon(i32),
+    /// This side's military operations have been credited or set.
+    MilOps(Side),
+    /// This side has moved up the space track.
+    Space(Side),
+    /// This side has received the China Card.
+    China(Side),
+    /// This side has rolled for this coup.
+    Coup(Side, Coup, Throw),
+    /// Both sides have rolled for a realignment here.
+    Realignment(Country, BySide<Throw>),
+    /// This side has rolled for a war here, needing at least this total.
+    War(Side, Country, Throw, i32),
+    /// This side has rolled this in the space race, needing at most that.
+    SpaceRoll(Side, i32, i32),
+    /// This side has rolled this to escape a trap, needing at most that.
+    TrapRoll(Side, i32, i32),
+    /// Both sides have rolled in a contest.
+    Contest(BySide<Throw>),
+    /// The die has been rolled for a crisis, with the statecraft cards as its modifier.
+    Crisis(Throw),
+    /// The region at this index has been scored, for this many VP a side.
+    Scored(usize, BySide<i32>),
+}
+
+/// A die and what is added to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Throw {
+    /// The number rolled.
+    pub die: i32,
+    /// The sum of the modifiers. A coup's ops are not among them.
+    pub modifier: i32,
+}
+
+impl Throw {
+    /// The modified roll.
+    #[inline]
+    pub fn total(self) -> i32 {
+        self.die + self.modifier
+    }
+}
+
+/// Where VP came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VpSource {
+    /// A scoring card.
+    Scoring,
+    /// Any other event.
+    Event,
+    /// The space race.
+    Space,
+    /// The check of military operations.
+    MilOps,
+    /// Final scoring, the China Card's point included.
+    FinalScoring,
+}

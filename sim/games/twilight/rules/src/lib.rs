@@ -1,0 +1,75 @@
+//! The rules of Twilight Struggle, as a state machine of small decisions.
+//!
+//! [`Rules`] is compiled once from data: the map, the cards and the tracks. A [`State`] says what
+//! [`Decision`] is pending and which [`Choices`] answer it, and takes one [`Choice`] at a time. Chance
+//! answers some of the decisions. Policies see a game only through a [`View`].
+//!
+//! ```
+//! use brink_kernel::Game;
+//! use brink_twilight::{Decision, Rules, Side};
+//!
+//! let rules = Rules::official();
+//! let mut state = rules.start();
+//! // Whichever cards are dealt, the USSR is the first to set up.
+//! while state.decision().chooser().is_none() {
+//!     let card = state.choices(&rules).iter().next().unwrap();
+//!     state.apply(&rules, card, &mut ());
+//! }
+//! assert_eq!(state.decision(), Decision::Pick(Side::Ussr));
+//! assert_eq!(state.hand(Side::Us).len(), 8);
+//! ```
+
+mod active;
+mod board;
+mod card;
+mod choice;
+mod counts;
+mod decision;
+mod encoding;
+mod game;
+mod game_event;
+mod in_force;
+mod lead;
+mod legal;
+mod limits;
+mod map;
+mod notation;
+mod ops;
+mod order;
+mod overflow;
+mod picks;
+mod piles;
+mod play;
+mod position;
+mod rules;
+mod scoring;
+mod setup;
+mod stack;
+mod state;
+mod traits;
+mod trial;
+mod turn_zero;
+mod validate;
+mod view;
+mod vocabulary;
+
+pub use board::Board;
+use brink_superpowers as side;
+pub use brink_superpowers::{BySide, Side};
+pub use card::{Card, CardInfo, CardSet, Deck, MAX_CARDS, Period};
+pub use choice::{Choice, Choices, OptionId, Verb};
+pub use decision::{CardPurpose, Coup, Decision, Die, Draw, Ending, Roll};
+pub use game::description;
+pub use game_event::{GameEvent, Throw, VpSource};
+pub use map::{Country, CountryInfo, CountrySet, MAX_COUNTRIES, Map, REGIONS, Region};
+pub use ops::Ops;
+pub use picks::Picks;
+pub use rules::{Ability, Rules, SpaceBox};
+pub use scoring::{RegionCount, Standing};
+pub use state::{China, PEACE, State};
+pub use traits::{Span, Trait};
+pub use turn_zero::Statecraft;
+pub use view::View;
+pub use vocabulary::{
+    Action, Actions, Address, Change, Countries, Effect, InForce, InForceSet, Lasting, Local, Until,
+};

@@ -1,0 +1,110 @@
+//! How lasting effects begin, are set off and end.
+
+use brink_kernel::{Member, Observer};
+
+use super::Play;
+use crate::decision::Decision;
+use crate::game_event::GameEvent;
+use crate::map::Country;
+use crate::rules::Rules;
+use crate::side::Side;
+use crate::stack::Frame;
+use crate::vocabulary::{Effect, InForce, InForceSet, Kind, Roles, Trigger, Until};
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    pub(super) fn begin_lasting(&mut self, lasting: InForce) {
+        self.state.in_force.begin(&self.rules.lasting, lasting);
+        self.tell(GameEvent::Begins(self.rules.lasting.get(lasting).card));
+        for side in Side::BOTH {
+            if self.rules.lasting.of_kind(Kind::OpenHand, side).contains(lasting) {
+                self.state.piles.show(side, self.state.hand(side));
+            }
+        }
+    }
+
+    /// Ends those of `ending` that are in force.
+    #[inline]
+    pub(super) fn end_lasting(&mut self, ending: InForceSet) {
+        for one in ending & self.state.in_force.any() {
+            self.end_one(one);
+        }
+    }
+
+    #[cold]
+    fn end_one(&mut self, one: InForce) {
+        self.state.in_force.end(&self.rules.lasting, one);
+        let card = self.rules.lasting.get(one).card;
+        self.tell(GameEvent::Ends(card));
+        if self.rules.card(card).stays_on_table && !self.state.is_being_played(card) {
+            self.file(card, true);
+        }
+    }
+
+    /// Ends those of `used` that last only until they are used.
+    pub(super) fn use_up(&mut self, used: InForceSet) {
+        self.end_lasting(used.filter(|one| self.rules.lasting.get(one).until == Until::Used));
+    }
+
+    /// Sets off what waits for `side` to do this. It happens before anything already on the stack.
+    #[inline]
+    pub(super) fn trigger(&mut self, side: Side, trigger: Trigger) {
+        if self.state.in_force.has(side, Kind::Trigger) {
+            let waiting = self.state.in_force_on(self.rules, side, Kind::Trigger);
+            self.queue_trigger(side, Some(trigger), waiting);
+        }
+    }
+
+    /// Triggers go off one at a time, so that any number of them takes the same room on the stack.
+    fn queue_trigger(&mut self, side: Side, trigger: Option<Trigger>, among: InForceSet) {
+        if let Some(first) =
+            among.iter().find(|&one| self.rules.lasting.get(one).trigger == trigger)
+        {
+            self.push(Frame::Trigger(side, first, 0));
+        }
+    }
+
+    pub(super) fn set_off(&mut self, side: Side, one: InForce, times: u8) {
+        let (lasting, count) = (self.rules.lasting.get(one), self.state.in_force.get(one));
+        if times + 1 < count {
+            self.push(Frame::Trigger(side, one, times + 1));
+        } else {
+            let later = self
+                .state
+                .in_force_on(self.rules, side, Kind::Trigger)
+                .filter(|other| other.index() > one.index());
+            self.queue_trigger(side, lasting.trigger, later);
+        }
+        if let Effect::Trigger(effects) = lasting.effect
+            && times < count
+        {
+            self.tell(GameEvent::Triggered(lasting.card));
+            self.push(Frame::Script(effects, Roles { actor: one.actor(), player: side }));
+            if times + 1 == count {
+                self.use_up(InForceSet::only(one));
+            }
+        }
+    }
+
+    pub(super) fn escape_attempt(&mut self, side: Side, die: u8) {
+        let Some((_, escape)) = self.state.trap(self.rules, side) else { return };
+        self.tell(GameEvent::TrapRoll(side, i32::from(die), escape));
+        if i32::from(die) <= escape {
+            self.end_lasting(self.rules.lasting.of_kind(Kind::Trap, side));
+        }
+    }
+
+    /// The interrupted decision then stands, unless the changed board leaves it nothing to choose.
+    pub(super) fn lift_crisis(&mut self, interrupted: Decision, country: Country) {
+        let Some(side) = interrupted.chooser() else { return };
+        if let Some((cost, _)) = self.state.crisis_price(self.rules, side) {
+            self.add_influence(side, country, -cost);
+        }
+        self.end_lasting(self.rules.lasting.of_kind(Kind::Crisis, side));
+        match interrupted {
+            Decision::Ops(_) => self.ask_ops(),
+            Decision::Pick(_) => self.ask_pick(),
+            Decision::War(_, war) => self.declare_war(side, war),
+            _ => self.ask(interrupted),
+        }
+    }
+}

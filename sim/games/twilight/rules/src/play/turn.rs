@@ -1,0 +1,188 @@
+//! The order of a turn: the deal, set-up, headlines, and action rounds.
+
+use brink_kernel::Observer;
+
+use super::Play;
+use crate::card::{Card, CardSet};
+use crate::decision::{Decision, Draw};
+use crate::game_event::GameEvent;
+use crate::rules::{Ability, Rules};
+use crate::side::{BySide, Side};
+use crate::stack::Frame;
+use crate::state::{RoundMemo, Stage, State};
+use crate::vocabulary::{Roles, Trigger};
+
+impl State {
+    /// The size to which the hand of `side` is filled. A position dealt in mid-turn has had cards played.
+    #[inline]
+    pub(crate) fn full_hand(&self, rules: &Rules, side: Side) -> usize {
+        let full = rules.hand_size(self.turn());
+        let has_moved = side != self.phasing && side == self.first_side(rules);
+        if self.round() == 0 {
+            full
+        } else {
+            full.saturating_sub(self.round() as usize + usize::from(has_moved))
+        }
+    }
+}
+
+impl<O: Observer<Rules>> Play<'_, O> {
+    /// Takes the next step of the turn, once nothing else is waiting.
+    #[inline]
+    pub(super) fn advance(&mut self) {
+        match self.state.stage {
+            Stage::TurnZero => self.advance_turn_zero(),
+            Stage::BeforeFirstDeal => self.before_first_deal(),
+            Stage::Deal(side) => self.deal_next(side),
+            Stage::ChooseHeadlines(chosen) => self.ask_headline(chosen),
+            Stage::ResolveHeadlines => self.resolve_next_headline(),
+            Stage::Round => self.begin_round(),
+            Stage::RoundEnds => self.end_round(),
+            Stage::NextRound => self.next_round(),
+            Stage::TurnEnds(done) => self.end_turn(done),
+            Stage::TrialOfRound => {
+                self.end_round();
+                self.state.stage = Stage::Trial;
+            }
+            Stage::Trial => self.ask(Decision::TrialOver),
+        }
+    }
+
+    fn before_first_deal(&mut self) {
+        self.state.stage = Stage::Deal(Side::Ussr);
+        self.deal_promised(self.state.piles.draw);
+        Side::BOTH.into_iter().for_each(|side| self.trigger(side, Trigger::FirstDeal));
+    }
+
+    /// Those of the cards `entering` that the rules promise to a side go straight to its hand.
+    pub(super) fn deal_promised(&mut self, entering: CardSet) {
+        for side in Side::BOTH {
+            (entering & self.rules.deck.dealt_to[side])
+                .iter()
+                .for_each(|card| self.state.piles.give_openly(side, card));
+        }
+    }
+
+    /// Cards are dealt alternately, which decides who gets the last of a pile that runs out.
+    #[inline]
+    fn deal_next(&mut self, next: Side) {
+        let short = [next, next.foe()]
+            .into_iter()
+            .find(|&side| self.state.hand(side).len() < self.state.full_hand(self.rules, side));
+        match short {
+            Some(side) if self.refill_draw_pile() => {
+                self.state.stage = Stage::Deal(side.foe());
+                self.ask(Decision::Draw(side, Draw::Deal));
+            }
+            _ if self.state.round() > 0 => self.state.stage = Stage::Round,
+            _ => {
+                self.state.stage = Stage::ChooseHeadlines(0);
+                if std::mem::take(&mut self.state.awaits_setup) {
+                    self.set_up();
+                }
+            }
+        }
+    }
+
+    /// The USSR places, then the US, and any handicap comes last.
+    fn set_up(&mut self) {
+        for side in Side::BOTH {
+            self.push(Frame::Script(self.rules.handicap_script, Roles::both(side)));
+        }
+        for side in Side::BOTH {
+            self.push(Frame::Script(self.rules.setup_scripts[side], Roles::both(side)));
+        }
+    }
+
+    fn ask_headline(&mut self, chosen: u8) {
+        let sees = |side: Side| self.state.has_ability(self.rules, side, Ability::SeeHeadline);
+        let first = if sees(Side::Ussr) { Side::Us } else { Side::Ussr };
+        if chosen < 2 {
+            self.state.stage = Stage::ChooseHeadlines(chosen + 1);
+            self.ask(Decision::Headline(if chosen == 0 { first } else { first.foe() }));
+        } else {
+            // Both leave the hands now, so that neither event can reach the other card there.
+            for card in Side::BOTH.map(|side| self.state.headlines[side]).into_iter().flatten() {
+                self.put_on_table(card);
+            }
+            self.state.stage = Stage::ResolveHeadlines;
+        }
+    }
+
+    pub(super) fn choose_headline(&mut self, side: Side, card: Card) {
+        self.state.headlines[side] = Some(card);
+        if self.state.has_ability(self.rules, side.foe(), Ability::SeeHeadline) {
+            self.put_on_table(card);
+        }
+    }
+
+    fn resolve_next_headline(&mut self) {
+        let rank = |side: Side| {
+            let card = self.state.headlines[side]?;
+            let info = self.rules.card(card);
+            let cancels =
+                self.rules.deck.headline_cancellers.contains(card) && info.actor(side) == side;
+            Some((cancels, info.ops))
+        };
+        let side = if rank(Side::Us) >= rank(Side::Ussr) { Side::Us } else { Side::Ussr };
+        if let Some(card) = self.state.headlines[side].take() {
+            self.begin_phasing(side);
+            self.play_for_event(side, card);
+        } else {
+            self.state.tracks.round = 1;
+            self.state.phasing = self.state.first_side(self.rules);
+            self.state.stage = Stage::Round;
+        }
+    }
+
+    pub(super) fn cancel_headline(&mut self, side: Side) {
+        if let Some(card) = self.state.headlines[side].take() {
+            self.state.piles.discard(card);
+            self.tell(GameEvent::HeadlineCancelled(card));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn begin_phasing(&mut self, side: Side) {
+        self.state.phasing = side;
+        self.state.memo = RoundMemo::default();
+        self.state.footholds = BySide::from_fn(|side| self.state.board.presence(side));
+    }
+
+    #[inline]
+    fn begin_round(&mut self) {
+        let side = self.state.phasing;
+        if self.state.round() <= self.state.last_round(self.rules, side) {
+            self.begin_phasing(side);
+            self.state.stage = Stage::RoundEnds;
+            self.ask(Decision::Round(side));
+        } else {
+            self.state.stage = Stage::NextRound;
+        }
+    }
+
+    #[inline]
+    fn end_round(&mut self) {
+        self.state.stage = Stage::NextRound;
+        let reached = self.state.memo.defcons_reached;
+        if reached != 0 {
+            for level in (1..8).filter(|level| reached >> level & 1 != 0) {
+                self.trigger(self.state.phasing, Trigger::Defcon(level));
+            }
+        }
+    }
+
+    #[inline]
+    fn next_round(&mut self) {
+        let (rules, state) = (self.rules, &mut *self.state);
+        if state.phasing != state.first_side(rules) {
+            if Side::BOTH.into_iter().all(|side| state.round() >= state.last_round(rules, side)) {
+                state.stage = Stage::TurnEnds(0);
+                return self.tell(GameEvent::TurnEnds);
+            }
+            state.tracks.round += 1;
+        }
+        state.phasing = state.phasing.foe();
+        state.stage = Stage::Round;
+    }
+}

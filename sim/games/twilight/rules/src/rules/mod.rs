@@ -1,0 +1,297 @@
+//! Rules as a value: the data files, with a study's changes laid over them, compiled into flat tables.
+
+mod blame;
+mod cards;
+mod effects;
+mod feasible;
+mod fields;
+mod lasting;
+mod layers;
+mod map;
+mod names;
+mod program;
+mod read;
+mod settings;
+mod switches;
+mod terms;
+
+use brink_input::fold_name;
+use brink_kernel::Member;
+use serde::Deserialize;
+
+pub(crate) use fields::{by_side, update_by_side};
+pub(crate) use layers::is_shipped;
+
+use self::switches::Switches;
+use crate::card::{Card, CardInfo, CardSet, Deck, Period};
+use crate::choice::{Choice, OptionId};
+use crate::decision::{Decision, Die};
+use crate::map::Map;
+use crate::side::{BySide, Side};
+use crate::state::State;
+use crate::turn_zero::Statecraft;
+use crate::vocabulary::{Address, Contest, LastingTable, Options, Step, Until, War};
+
+/// One complete set of rules, with its handicap and its starting position.
+///
+/// Stored games are known by its [`encoding`](Self::encoding), which must tell of every field that can change play.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub(crate) map: Map,
+    pub(crate) deck: Deck,
+    pub(crate) lasting: LastingTable,
+    /// A new game before anything has been asked, for a position to change.
+    pub(crate) unstarted: State,
+    pub(crate) start: State,
+    /// The decision at which play goes on, if `start` first deals hands that a position left out.
+    pub(crate) resumes_at: Option<Decision>,
+    pub(crate) handicap: BySide<u8>,
+    pub(crate) turns: i32,
+    pub(crate) victory_vp: i32,
+    pub(crate) first_side: Side,
+    pub(crate) max_milops: i32,
+    pub(crate) max_ops: i32,
+    pub(crate) china_vp: i32,
+    /// The score below which the US loses in final scoring, or when it stops the game.
+    pub(crate) us_needs_vp: Option<i32>,
+    pub(crate) draw_rule: DrawRule,
+    pub(crate) switches: Switches,
+    pub(crate) statecraft: BySide<Vec<Statecraft>>,
+    pub(crate) lose_statecraft: bool,
+    pub(crate) setup_scripts: BySide<Address>,
+    pub(crate) handicap_script: Address,
+    /// The box that gives each [`Ability`]; 0 where none does.
+    pub(crate) ability_boxes: [usize; 4],
+    steps: Vec<Step>,
+    option_names: Vec<String>,
+    periods: [PeriodRules; 3],
+    dice: [Vec<u8>; 7],
+    space_track: Vec<SpaceBox>,
+}
+
+/// Who wins a game that would be drawn.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum DrawRule {
+    Nobody,
+    #[serde(alias = "usa", alias = "united-states")]
+    Us,
+    #[serde(alias = "soviet-union")]
+    Ussr,
+    ChinaCard,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct PeriodRules {
+    turn: i32,
+    hand: usize,
+    rounds: i32,
+}
+
+/// A box of the space track.
+#[derive(Clone, Debug)]
+pub struct SpaceBox {
+    /// Its name as printed.
+    pub name: String,
+    /// The least ops with which it may be attempted.
+    pub ops: i32,
+    /// The highest roll that reaches it.
+    pub roll: i32,
+    /// The VP for the first side there, and for the second.
+    pub vp: [i32; 2],
+    /// What the first side there may do, until the second arrives.
+    pub ability: Option<Ability>,
+}
+
+/// An advantage won in the space race.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ability {
+    /// Two attempts a turn.
+    SecondAttempt,
+    /// The foe shows its headline first.
+    SeeHeadline,
+    /// A held card may be discarded.
+    DiscardHeldCard,
+    /// Up to eight action rounds a turn.
+    EighthRound,
+}
+
+impl Rules {
+    /// These rules with `side` placing `influence` more at the end of the set-up, and its foe none.
+    #[must_use]
+    pub fn with_handicap(self, side: Side, influence: u8) -> Rules {
+        Rules { handicap: BySide::with(side, influence, 0), ..self }
+    }
+
+    /// These rules with every game starting from `state`, which must be of a game under them.
+    #[must_use]
+    pub fn starting_at(self, start: State) -> Rules {
+        Rules { start, ..self }
+    }
+
+    /// Whether the set-up, and so any handicap, is still to be placed when a game starts.
+    pub fn starts_before_setup(&self) -> bool {
+        self.start.awaits_setup
+    }
+
+    /// The map.
+    #[inline]
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The cards.
+    #[inline]
+    pub fn deck(&self) -> &Deck {
+        &self.deck
+    }
+
+    /// The facts of `card`.
+    #[inline]
+    pub fn card(&self, card: Card) -> &CardInfo {
+        self.deck.card(card)
+    }
+
+    /// The number of turns.
+    #[inline]
+    pub fn turns(&self) -> i32 {
+        self.turns
+    }
+
+    /// The lead that wins at once.
+    #[inline]
+    pub fn victory_vp(&self) -> i32 {
+        self.victory_vp
+    }
+
+    /// The most that a modifier can raise a card's ops to.
+    #[inline]
+    pub fn max_ops(&self) -> i32 {
+        self.max_ops
+    }
+
+    /// The score that the US needs at the end, where that is not simply a lead.
+    #[inline]
+    pub fn us_needs_vp(&self) -> Option<i32> {
+        self.us_needs_vp
+    }
+
+    /// The cards with a lasting effect that ends with the turn.
+    pub fn cards_lasting_a_turn(&self) -> CardSet {
+        let all = self.lasting.all.iter();
+        all.filter(|one| matches!(one.until, Until::TurnEnd)).map(|one| one.card).collect()
+    }
+
+    /// The period that `turn` belongs to.
+    #[inline]
+    pub fn period(&self, turn: i32) -> Period {
+        let begun = |&period: &Period| self.first_turn(period) <= turn;
+        [Period::Late, Period::Mid].into_iter().find(begun).unwrap_or(Period::Early)
+    }
+
+    /// The turn on which the cards of `period` join the draw pile.
+    #[inline]
+    pub fn first_turn(&self, period: Period) -> i32 {
+        self.periods[period as usize].turn
+    }
+
+    /// The first turn, the size of a hand and the action rounds of `period`.
+    pub(crate) fn period_numbers(&self, period: Period) -> [i32; 3] {
+        let PeriodRules { turn, hand, rounds } = self.periods[period as usize];
+        [turn, hand as i32, rounds]
+    }
+
+    /// The number of cards that a hand is filled to on `turn`.
+    #[inline]
+    pub(crate) fn hand_size(&self, turn: i32) -> usize {
+        self.periods[self.period(turn) as usize].hand
+    }
+
+    /// The number of action rounds that each side must take on `turn`.
+    #[inline]
+    pub fn rounds(&self, turn: i32) -> i32 {
+        self.periods[self.period(turn) as usize].rounds
+    }
+
+    /// The faces of `die`, each as likely as any other.
+    #[inline]
+    pub fn faces(&self, die: Die) -> &[u8] {
+        match die {
+            Die::Statecraft(side) => &[1, 2, 3, 4, 5, 6, 7, 8][..self.statecraft[side].len()],
+            _ => &self.dice[die.index()],
+        }
+    }
+
+    /// The space track, from its first box.
+    #[inline]
+    pub fn space_track(&self) -> &[SpaceBox] {
+        &self.space_track
+    }
+
+    /// The name of `option` in moves.
+    pub fn option_name(&self, option: OptionId) -> &str {
+        &self.option_names[option.index()]
+    }
+
+    /// The card whose event offers the options of `decision`, if that is a [`Decision::Option`].
+    pub fn card_offering(&self, decision: Decision) -> Option<Card> {
+        let Decision::Option(_, options) = decision else { return None };
+        Some(self.options(options).card)
+    }
+
+    /// Every answer that the event of `card` can take at a [`Decision::Option`].
+    pub fn options_of(&self, card: Card) -> Vec<Choice> {
+        let mut answers = Vec::new();
+        for step in &self.steps {
+            if let Step::Choose(options) = step
+                && options.card == card
+            {
+                answers.extend(options.options.iter().map(|&(option, _)| Choice::Option(option)));
+                answers.extend(options.may.then_some(Choice::Pass));
+            }
+        }
+        answers
+    }
+
+    pub(crate) fn option_named(&self, name: &str) -> Option<OptionId> {
+        let exact = self.option_names.iter().position(|known| known == name);
+        let folded =
+            || self.option_names.iter().position(|known| fold_name(known) == fold_name(name));
+        exact.or_else(folded).map(OptionId::from_index)
+    }
+
+    /// The cards of the periods that begin after turn `after`, up to and including turn `turn`.
+    pub(crate) fn cards_entering(&self, after: i32, turn: i32) -> CardSet {
+        let periods = Period::ALL
+            .into_iter()
+            .filter(|&period| (after + 1..=turn).contains(&self.first_turn(period)));
+        periods.fold(CardSet::EMPTY, |all, period| all | self.deck.of_period(period))
+    }
+
+    #[inline]
+    pub(crate) fn step(&self, address: Address) -> &Step {
+        &self.steps[usize::from(address.0)]
+    }
+
+    pub(crate) fn options(&self, address: Address) -> &Options {
+        match self.step(address) {
+            Step::Choose(options) => options,
+            step => unreachable!("{step:?} has no options"),
+        }
+    }
+
+    pub(crate) fn war(&self, address: Address) -> &War {
+        match self.step(address) {
+            Step::War(war) => war,
+            step => unreachable!("{step:?} is no war"),
+        }
+    }
+
+    pub(crate) fn contest(&self, address: Address) -> &Contest {
+        match self.step(address) {
+            Step::Contest(contest) => contest,
+            step => unreachable!("{step:?} is no contest"),
+        }
+    }
+}

@@ -1,0 +1,311 @@
+//! Lasting effects: modifiers, bans and triggers, each with a side and an end.
+
+use brink_kernel::{Member, Set};
+use serde::Deserialize;
+
+use super::step::Address;
+use super::terms::{Countries, Who};
+use crate::card::{Card, CardSet};
+use crate::map::{CountrySet, Region};
+use crate::side::{BySide, Side};
+
+/// Each takes two members of a set, one for either actor.
+pub(crate) const MAX_LASTING: usize = 64;
+
+/// A way of acting on a country.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Action {
+    /// Placing influence with ops.
+    Place,
+    /// A coup.
+    Coup,
+    /// A realignment.
+    Realign,
+    /// A war.
+    War,
+}
+
+/// A set of [`Action`]s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Actions(u8);
+
+impl Actions {
+    /// The three uses of ops.
+    pub(crate) const OPS: Actions = Actions::of(&[Action::Place, Action::Coup, Action::Realign]);
+
+    pub(crate) const fn of(actions: &[Action]) -> Actions {
+        match actions {
+            [] => Actions(0),
+            [first, rest @ ..] => Actions(Actions::only(*first).0 | Actions::of(rest).0),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn only(action: Action) -> Actions {
+        Actions(1 << action as u8)
+    }
+
+    /// Those that are also in `other`.
+    #[inline]
+    pub(crate) fn and(self, other: Actions) -> Actions {
+        Actions(self.0 & other.0)
+    }
+
+    /// Whether `action` is one of them.
+    #[inline]
+    pub fn contains(self, action: Action) -> bool {
+        self.0 & 1 << action as u8 != 0
+    }
+}
+
+/// A number that applies in some countries only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Local {
+    /// The number.
+    pub amount: i32,
+    /// Where it applies.
+    pub area: CountrySet,
+}
+
+/// What a lasting effect does to the side that it is on.
+#[derive(Clone, Debug)]
+pub enum Effect {
+    /// Its ops values change by this much.
+    Ops(i32),
+    /// It has extra ops when all are spent in the area.
+    BonusOps(Local),
+    /// Its coup rolls are modified.
+    CoupRoll(Local),
+    /// Its realignment rolls are modified.
+    RealignmentRoll(Local),
+    /// It may not do these things in these countries.
+    Ban(Actions, Countries),
+    /// The bans of these cards do not cover these countries.
+    Exempt(CardSet, CountrySet),
+    /// Its coups here leave DEFCON alone.
+    CoupsSpareDefcon(CountrySet),
+    /// These countries score as battlegrounds while it controls them.
+    Battleground(CountrySet),
+    /// A scoring card for a region in this area ignores one of its battlegrounds.
+    LoseBattleground(CountrySet),
+    /// A coup loses it the game, until it gives up this much influence in one of its countries here.
+    Crisis(i32, BySide<CountrySet>),
+    /// Its rounds go on discarding a card of at least the first number, until it rolls at most the second.
+    Trap(i32, i32),
+    /// It may take rounds up to this one.
+    Rounds(i32),
+    /// Its hand is open to the foe.
+    OpenHand,
+    /// It must spend its next round on the ops of the card that this effect comes from.
+    Owed,
+    /// It must play its hand in the order that the foe has fixed.
+    Ordered,
+    /// It must spend its next round on a scoring card, or lose the round.
+    ScoringOnly,
+    /// It goes first in each action round.
+    GoesFirst,
+    /// DEFCON closes no region to it.
+    IgnoresDefcon,
+    /// DEFCON cannot fall below this.
+    DefconFloor(i32),
+    /// The events of these cards do nothing, whoever plays them.
+    Void(CardSet),
+    /// The region at this index scores as this one.
+    Rescore(usize, Box<Region>),
+    /// Something that it does sets off the effects at this address.
+    Trigger(Address),
+}
+
+/// The kinds of [`Effect`], for finding those in force with one mask.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kind {
+    Ops,
+    BonusOps,
+    CoupRoll,
+    RealignmentRoll,
+    /// Of anything but placement.
+    Ban,
+    PlacementBan,
+    Exempt,
+    CoupsSpareDefcon,
+    Battleground,
+    LoseBattleground,
+    Crisis,
+    Trap,
+    Rounds,
+    OpenHand,
+    Owed,
+    Ordered,
+    ScoringOnly,
+    GoesFirst,
+    IgnoresDefcon,
+    DefconFloor,
+    Void,
+    Rescore,
+    Trigger,
+}
+
+impl Kind {
+    pub(crate) const COUNT: usize = Kind::Trigger as usize + 1;
+}
+
+impl Effect {
+    pub(crate) fn kind(&self) -> Kind {
+        match self {
+            Effect::Ops(_) => Kind::Ops,
+            Effect::BonusOps(_) => Kind::BonusOps,
+            Effect::CoupRoll(_) => Kind::CoupRoll,
+            Effect::RealignmentRoll(_) => Kind::RealignmentRoll,
+            Effect::Ban(actions, _) if actions.contains(Action::Place) => Kind::PlacementBan,
+            Effect::Ban(..) => Kind::Ban,
+            Effect::Exempt(..) => Kind::Exempt,
+            Effect::CoupsSpareDefcon(_) => Kind::CoupsSpareDefcon,
+            Effect::Battleground(_) => Kind::Battleground,
+            Effect::LoseBattleground(_) => Kind::LoseBattleground,
+            Effect::Crisis(..) => Kind::Crisis,
+            Effect::Trap(..) => Kind::Trap,
+            Effect::Rounds(_) => Kind::Rounds,
+            Effect::OpenHand => Kind::OpenHand,
+            Effect::Owed => Kind::Owed,
+            Effect::Ordered => Kind::Ordered,
+            Effect::ScoringOnly => Kind::ScoringOnly,
+            Effect::GoesFirst => Kind::GoesFirst,
+            Effect::IgnoresDefcon => Kind::IgnoresDefcon,
+            Effect::DefconFloor(..) => Kind::DefconFloor,
+            Effect::Void(..) => Kind::Void,
+            Effect::Rescore(..) => Kind::Rescore,
+            Effect::Trigger(_) => Kind::Trigger,
+        }
+    }
+}
+
+/// What sets a trigger off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trigger {
+    /// The side has said how it spends an action round, and nothing has come of it yet.
+    ActionRound,
+    /// The side plays a war card whose war could be fought, for its event or its ops.
+    WarCard,
+    /// The side declares a coup.
+    Coup,
+    /// The side carries out this card's event.
+    Event(Card),
+    /// The side's action round ends, and DEFCON moved to this level during it.
+    Defcon(u8),
+    /// The first hands are about to be dealt.
+    FirstDeal,
+    /// The side has placed its free set-up.
+    SetUp,
+}
+
+/// When a lasting effect ends, unless it is cancelled, escaped or lifted first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Until {
+    /// Never.
+    GameEnd,
+    /// With the turn.
+    TurnEnd,
+    /// Once it has been triggered, or has altered a scoring.
+    Used,
+    /// When the side that it is on plays the China Card.
+    ChinaPlayed,
+}
+
+/// One lasting effect of a card.
+#[derive(Clone, Debug)]
+pub struct Lasting {
+    /// The card that it comes from.
+    pub card: Card,
+    /// What it does.
+    pub effect: Effect,
+    /// When it ends.
+    pub until: Until,
+    /// The turn with which it ends, if it has not before.
+    pub(crate) last_turn: Option<i32>,
+    /// `None` for both sides.
+    pub(crate) on: Option<Who>,
+    pub(crate) trigger: Option<Trigger>,
+    /// The option of the card's event that starts it, if it takes one.
+    pub(crate) option: Option<String>,
+}
+
+impl Lasting {
+    /// Whether the effect is on `side` when `actor` carried out the event.
+    #[inline]
+    pub fn is_on(&self, side: Side, actor: Side) -> bool {
+        self.on.is_none_or(|who| who.side(actor) == side)
+    }
+}
+
+/// A lasting effect together with the side that carried out its event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InForce(u8);
+
+/// A set of lasting effects, each with the side that carried out its event.
+pub type InForceSet = Set<InForce>;
+
+impl InForce {
+    #[inline]
+    pub(crate) fn new(slot: usize, actor: Side) -> InForce {
+        InForce(2 * slot as u8 + actor as u8)
+    }
+
+    /// The side that carried out the event.
+    #[inline]
+    pub fn actor(self) -> Side {
+        Side::BOTH[usize::from(self.0 & 1)]
+    }
+}
+
+impl Member for InForce {
+    #[inline]
+    fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> InForce {
+        InForce(index as u8)
+    }
+}
+
+/// Every lasting effect of a set of rules, indexed by what play asks of them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LastingTable {
+    pub(crate) all: Vec<Lasting>,
+    by_kind: [BySide<InForceSet>; Kind::COUNT],
+    by_end: [BySide<InForceSet>; Until::ChinaPlayed as usize + 1],
+}
+
+impl LastingTable {
+    /// Adds `lasting`, and gives its slot.
+    pub(crate) fn add(&mut self, lasting: Lasting) -> usize {
+        let slot = self.all.len();
+        for actor in Side::BOTH {
+            for side in Side::BOTH.into_iter().filter(|&side| lasting.is_on(side, actor)) {
+                self.by_kind[lasting.effect.kind() as usize][side]
+                    .insert(InForce::new(slot, actor));
+                self.by_end[lasting.until as usize][side].insert(InForce::new(slot, actor));
+            }
+        }
+        self.all.push(lasting);
+        slot
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, in_force: InForce) -> &Lasting {
+        &self.all[in_force.index() / 2]
+    }
+
+    #[inline]
+    pub(crate) fn of_kind(&self, kind: Kind, side: Side) -> InForceSet {
+        self.by_kind[kind as usize][side]
+    }
+
+    #[inline]
+    pub(crate) fn ending(&self, until: Until, side: Side) -> InForceSet {
+        self.by_end[until as usize][side]
+    }
+}

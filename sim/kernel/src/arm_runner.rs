@@ -1,0 +1,88 @@
+//! Where a game's types are erased: the runner sees only a [`ArmRunner`], and calls it once a batch.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::chance::{Chance, Luck};
+use crate::game::{Game, Observer, Policy};
+use crate::play::{Failure, play_checked};
+use crate::row::Row;
+use crate::tally::Tallies;
+
+/// One arm of a study, ready to play: rules, a handicap, and a player in each seat.
+pub trait ArmRunner: Send + Sync {
+    /// Plays these deals, and gives their results in the same order.
+    fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>>;
+
+    /// As [`play`](Self::play), with the tallies of the games that did not fail, if the table keeps any.
+    fn play_and_tally(&self, seed: u64, deals: Range<u64>) -> (Vec<Result<Row, Failure>>, Tallies) {
+        (self.play(seed, deals), Tallies::default())
+    }
+
+    /// From now on, draws this part of every deal's luck afresh, and leaves the rest as it was.
+    fn reseed(&mut self, part: Luck);
+
+    /// Plays one deal, and tells its story.
+    fn transcript(&self, seed: u64, deal: u64) -> Transcript;
+}
+
+/// One game, told in words.
+#[derive(Clone, Debug)]
+pub struct Transcript {
+    /// The story, a line at a time, as far as the game went.
+    pub lines: Vec<String>,
+    /// Its result.
+    pub result: Result<Row, Failure>,
+}
+
+/// An observer that puts a game into words.
+pub trait Narrator<G: Game>: Observer<G> + Default {
+    /// The story so far.
+    fn into_lines(self) -> Vec<String>;
+}
+
+/// The [`ArmRunner`] of game `G` with policies `P`, whose transcripts `N` tells.
+pub struct Match<G, P, N> {
+    pub(crate) game: G,
+    policies: Vec<P>,
+    reseeded: Option<Luck>,
+    narrator: PhantomData<fn() -> N>,
+}
+
+impl<G: Game, P: Policy<G>, N: Narrator<G>> Match<G, P, N> {
+    /// Seats `policies` at `game`, in order.
+    pub fn new(game: G, policies: Vec<P>) -> Self {
+        Match { game, policies, reseeded: None, narrator: PhantomData }
+    }
+
+    /// One game's panic must not cost the rest of a run.
+    pub(crate) fn contained(
+        &self,
+        seed: u64,
+        deal: u64,
+        observer: &mut impl Observer<G>,
+    ) -> Result<Row, Failure> {
+        let luck = || Chance::new(seed, deal).reseeded(self.reseeded);
+        let game = AssertUnwindSafe(|| {
+            play_checked(&self.game, &self.policies, luck(), observer, |_| Ok(()))
+        });
+        catch_unwind(game).unwrap_or_else(|panic| Err(Failure::of_panic(&*panic)))
+    }
+}
+
+impl<G: Game, P: Policy<G>, N: Narrator<G>> ArmRunner for Match<G, P, N> {
+    fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
+        deals.map(|deal| self.contained(seed, deal, &mut ())).collect()
+    }
+
+    fn reseed(&mut self, part: Luck) {
+        self.reseeded = Some(part);
+    }
+
+    fn transcript(&self, seed: u64, deal: u64) -> Transcript {
+        let mut narrator = N::default();
+        let result = self.contained(seed, deal, &mut narrator);
+        Transcript { lines: narrator.into_lines(), result }
+    }
+}

@@ -1,0 +1,200 @@
+//! How a game plugs in. Past these two traits, nothing knows which game is being played.
+
+use std::any::Any;
+
+use brink_input::{Diagnostic, Node, Provenance};
+use brink_kernel::{Adaptation, ArmRunner, CardName, Description, OddsTable, ScriptPart};
+
+use crate::handicap::Handicap;
+use crate::listing::{Listing, Topic};
+use crate::measure::CardTrial;
+use crate::policy::OwnPolicy;
+
+/// A game with its players.
+pub trait GamePlugin: Sync {
+    /// Its names, sides, endings and columns.
+    fn description(&self) -> &Description;
+
+    /// The names of its policies. A study that names none gets `standard`.
+    fn policies(&self) -> Vec<&str>;
+
+    /// Compiles a table of rules: a study's `[rules]` with one variant's changes merged in.
+    ///
+    /// The empty table means the game as published. A key that the game does not know must be refused.
+    fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic>;
+
+    /// The dotted keys of the rules that may name a TOML file. [`compile`](Self::compile) is given the
+    /// file's table in place of its name.
+    fn file_keys(&self) -> &[&str] {
+        &[]
+    }
+
+    /// As [`file_keys`](Self::file_keys), for the keys of a study's own policy.
+    fn policy_file_keys(&self) -> &[&str] {
+        &[]
+    }
+
+    /// The text of its shipped content pack, if it takes one. [`compile`](Self::compile) then finds the table of a
+    /// study's own under `pack`.
+    fn stand_in(&self) -> Option<&str> {
+        None
+    }
+
+    /// The exact odds of its dice, under the published rules.
+    fn odds(&self) -> Vec<OddsTable> {
+        Vec::new()
+    }
+
+    /// What it has on a topic, or on the one thing of that name. `None` if it has no such list.
+    fn list(&self, _topic: Topic, _name: Option<&str>) -> Result<Option<Listing>, Diagnostic> {
+        Ok(None)
+    }
+
+    /// The games by which its speed and its signature are taken.
+    fn benchmark(&self) -> Benchmark;
+}
+
+/// A game under one set of rules.
+pub trait Variant: Any + Send + Sync {
+    /// The names of the seats, in order. They need not be the game's sides.
+    fn seats(&self) -> Vec<&str>;
+
+    /// How many of the game's sides can win, if not all. They must be the first so many.
+    fn contenders(&self) -> Option<usize> {
+        None
+    }
+
+    /// Where the values of its content pack come from, if it has one.
+    fn provenance(&self) -> Option<&Provenance> {
+        None
+    }
+
+    /// A hash of the rules, the same however they were spelt. Without one, their text is hashed.
+    fn digest(&self) -> Option<u64> {
+        None
+    }
+
+    /// The largest handicap that the side at this index has room for, which is at most 255. If a game can leave
+    /// some of a smaller one unplaced, it must say so in the column that its [`Timeline`](brink_kernel::timeline::Course) names.
+    fn largest_handicap(&self, side: usize) -> u32;
+
+    /// Why these rules can take no handicap at all, if they cannot: a clause, like "there is no set-up".
+    fn no_handicap(&self) -> Option<&str> {
+        None
+    }
+
+    /// Checks a study's own policy against these rules, and keeps it under the next index after
+    /// [`GamePlugin::policies`] and any added before. Slow preparation should wait for [`runner`](Self::table).
+    fn add_policy(&mut self, _policy: &OwnPolicy) -> Result<(), Diagnostic> {
+        Err(Diagnostic::new("this game takes only its shipped policies"))
+    }
+
+    /// A hash of an added policy, the same however it was spelt. Without one, its text is hashed.
+    fn policy_digest(&self, _policy: usize) -> Option<u64> {
+        None
+    }
+
+    /// The parts of the policy at this index when it sits in `seat`, each as TOML, if it is a script.
+    fn script_parts(&self, _policy: usize, _seat: usize) -> Vec<(ScriptPart, String)> {
+        Vec::new()
+    }
+
+    /// For each rule of the policy at this index, the mistake of its never being able to fire here, if that is sure.
+    fn impossible_rules(&self, _policy: usize) -> Vec<Option<Diagnostic>> {
+        Vec::new()
+    }
+
+    /// How to measure the card `named`, or else every card that is dealt.
+    fn card_trials(&self, _named: Option<&Node>) -> Result<Vec<CardTrial>, Diagnostic> {
+        Err(Diagnostic::new("this game has no cards to measure"))
+    }
+
+    /// Checks that the policies can play at this handicap, before [`runner`](Self::table) is given the same.
+    fn check_seating(
+        &self,
+        _policies: &[usize],
+        _handicap: Option<Handicap>,
+    ) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
+    /// Sets a table. `policies` holds the index of a policy for each seat, counting those of
+    /// [`GamePlugin::policies`] and then those added. The handicap is at most the largest.
+    fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner>;
+
+    /// The cards that are new or changed: from `baseline`, or else from the published game.
+    fn changed_cards(&self, _baseline: Option<&dyn Variant>) -> Vec<CardName> {
+        Vec::new()
+    }
+
+    /// A sentence for each change from `baseline` that no game can meet, which says why not.
+    fn unused_changes(&self, _baseline: &dyn Variant) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What teaches its players all that they need beyond what those of `baseline` have learned, or else beyond what
+    /// the shipped ones know. `None` if there is nothing to learn.
+    fn trainer(&self, _baseline: Option<&dyn Variant>) -> Option<Box<dyn Trainer>> {
+        None
+    }
+
+    /// Whether the policy at this index plays by what a [`trainer`](Self::trainer) teaches.
+    fn adapts(&self, _policy: usize) -> bool {
+        false
+    }
+
+    /// As [`runner`](Self::table), with players who have learned this.
+    fn adapted_arm_runner(
+        &self,
+        policies: &[usize],
+        handicap: Option<Handicap>,
+        _learned: &Adaptation,
+    ) -> Box<dyn ArmRunner> {
+        self.runner(policies, handicap)
+    }
+}
+
+/// A game's way to adapt its players to one variant. A [`Pilot`](crate::Pilot) runs it.
+pub trait Trainer: Send + Sync {
+    /// A hash of the rules, of what is to be learned of them, and of the method.
+    fn digest(&self) -> u64;
+
+    /// About how many games it will take, given at most `budget`.
+    fn likely_games(&self, budget: u64) -> u64;
+
+    /// Learns in at most `budget` games, going on from `start`, and tells `played` of each batch. The result must
+    /// be the same on every CPU and with any number of threads.
+    fn train(
+        &self,
+        start: Option<&Adaptation>,
+        seed: u64,
+        budget: u64,
+        played: &mut (dyn FnMut(u64) + Send),
+    ) -> Adaptation;
+}
+
+/// The games by which a [`GamePlugin`]'s speed and signature are taken.
+#[derive(Clone, Debug)]
+pub struct Benchmark {
+    /// The handicap that they are played at.
+    pub handicap: Option<Handicap>,
+    /// The id of the game's column that counts the rounds played.
+    pub rounds_column: &'static str,
+    /// The rules that the signature covers besides the published ones, each as a TOML document.
+    pub variants: &'static [&'static str],
+    /// The policies too slow for all those games.
+    pub slow_policies: &'static [&'static str],
+    /// The rules, of very short games, under each of which the signature has those play one deal.
+    pub short_variants: &'static [&'static str],
+}
+
+impl Benchmark {
+    /// A benchmark with these fields.
+    pub const fn new(
+        handicap: Option<Handicap>,
+        rounds_column: &'static str,
+        variants: &'static [&'static str],
+    ) -> Benchmark {
+        Benchmark { handicap, rounds_column, variants, slow_policies: &[], short_variants: &[] }
+    }
+}
