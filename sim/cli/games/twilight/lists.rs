@@ -35,7 +35,6 @@ pub(crate) fn list(topic: Topic, name: Option<&str>) -> Result<Option<Listing>, 
         (Topic::Countries, Some(name)) => Listing::Text(country(name)?),
         (Topic::Rules, _) => Listing::Manual(RULES),
         (Topic::Policies, _) => Listing::Manual(&ALL_POLICIES),
-        _ => return Ok(None),
     }))
 }
 

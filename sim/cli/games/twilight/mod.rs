@@ -210,7 +210,6 @@ impl Variant for Compiled {
         self.own.push(match policy {
             OwnPolicy::Script(keys) => Own::Script(Arc::new(Script::read(keys, &self.rules)?)),
             OwnPolicy::Program(program) => Own::Program(Arc::clone(program)),
-            _ => return Err(Diagnostic::new("this game takes no such policy")),
         });
         Ok(())
     }
