@@ -60,6 +60,17 @@ fn a_card_that_wins_the_game_is_played_and_the_report_says_so() {
 }
 
 #[test]
+fn a_card_that_loses_the_game_is_avoided_and_the_report_says_that_this_is_right() {
+    let harmful = ENGINE.replace("vp = 1", "vp = -1").replace("side = 'us'", "side = 'neutral'");
+    let sandbox = study(100, "1500", &harmful);
+    run(&sandbox, &[]);
+    assert!(usage(&sandbox, "engine", "engine")["used"]["event_share"].as_f64().unwrap() < 0.05);
+    assert!(
+        sandbox.read("summary.md").contains("Rivals that always played that event did no better.")
+    );
+}
+
+#[test]
 fn a_pilot_gives_the_same_games_on_any_threads_and_shards_and_is_played_once() {
     let options = |threads| ["--no-report", "--threads", threads];
     let [one, two, sharded] = [(); 3].map(|()| study(300, "600", ENGINE));

@@ -9,12 +9,15 @@ use crate::words::{Unit, counted};
 /// The most cards that a paragraph names. The table has the rest.
 const MOST_CARDS: usize = 4;
 
+/// An event that occurs in a smaller share of its card's plays may make a reader doubt the players.
+const SELDOM: f64 = 0.1;
+
 /// The use of the cards that the study's own `[rules]` change.
 pub(super) fn of_baseline(findings: &Findings) -> Option<Answer> {
     let typical = findings.typical().next()?;
     let is_typical = |of: &&Usage| findings.series[of.series].first.arm == typical.first.arm;
     let usage = findings.usage.iter().find(is_typical)?;
-    let mut sentences = sentences(usage).into_iter();
+    let mut sentences = sentences(findings, usage).into_iter();
     let (headline, detail) = (sentences.next()?, Vec::from_iter(sentences).join(" "));
     Some(Answer::new("usage", headline, detail, findings.words().players(typical.first)))
 }
@@ -22,13 +25,14 @@ pub(super) fn of_baseline(findings: &Findings) -> Option<Answer> {
 /// What follows the verdict on the series at this index: nothing, or sentences that each begin with a space.
 pub(super) fn of_variant(findings: &Findings, series: usize) -> String {
     let usage = findings.usage.iter().filter(|usage| usage.series == series);
-    usage.flat_map(sentences).map(|text| format!(" {text}")).collect()
+    usage.flat_map(|usage| sentences(findings, usage)).map(|text| format!(" {text}")).collect()
 }
 
-fn sentences(usage: &Usage) -> Vec<String> {
+fn sentences(findings: &Findings, usage: &Usage) -> Vec<String> {
     let mut cards: Vec<_> = usage.cards.iter().collect();
     cards.sort_by_key(|card| card.here.plays == 0);
-    let mut sentences: Vec<_> = cards.iter().take(MOST_CARDS).map(|of| card(of)).collect();
+    let told = |of: &&ItemUse| [Some(card(of)), why_seldom(findings, usage, of)];
+    let mut sentences: Vec<_> = cards.iter().take(MOST_CARDS).flat_map(told).flatten().collect();
     if let Some(more @ 1..) = cards.len().checked_sub(MOST_CARDS) {
         sentences.push(format!("It changes {} besides.", counted(more as u64, "card")));
     }
@@ -52,6 +56,18 @@ fn card(card: &ItemUse) -> String {
         }
         (None, _) => format!("{name} is never played."),
     }
+}
+
+/// What the pilot's rivals show of an event that is seldom played.
+fn why_seldom(findings: &Findings, usage: &Usage, card: &ItemUse) -> Option<String> {
+    card.here.event_share().filter(|&share| share < SELDOM)?;
+    let key = findings.run.arms[usage.arm].pilot.as_deref()?;
+    let audits = findings.pilots.iter().find(|pilot| pilot.key == key)?.audits().iter();
+    let eager: Vec<_> =
+        audits.filter(|of| of.card.id == card.id && of.habit != Habit::Never).collect();
+    let none_won = eager.iter().all(|audit| !audit.adopted && audit.gain <= audit.margin);
+    (!eager.is_empty() && none_won)
+        .then(|| "Rivals that always played that event did no better.".to_owned())
 }
 
 fn action(action: &ItemUse) -> Option<String> {

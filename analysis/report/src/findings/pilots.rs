@@ -8,6 +8,7 @@ use brink_kernel::{Adaptation, Audit};
 use crate::Error;
 
 pub(crate) struct Pilot<'a> {
+    pub(crate) key: &'a str,
     /// The first variant that is played with what it learned. Later ones may share it.
     pub(crate) variant: &'a str,
     /// `None` if its file is missing or damaged.
@@ -24,7 +25,11 @@ pub(super) fn all(results: &Results) -> Result<Vec<Pilot<'_>>, Error> {
     let (mut listed, mut pilots) = (HashSet::new(), Vec::new());
     for arm in &results.run().arms {
         if let Some(key) = arm.pilot.as_ref().filter(|&key| listed.insert(key)) {
-            pilots.push(Pilot { variant: &arm.variant, outcome: read_pilot(results.dir(), key)? });
+            pilots.push(Pilot {
+                key,
+                variant: &arm.variant,
+                outcome: read_pilot(results.dir(), key)?,
+            });
         }
     }
     Ok(pilots)
