@@ -1,12 +1,13 @@
 //! `brink tune`: fits `standard`'s weights to a study's rules, keeping a checkpoint beside its output.
 
+use brink_agents::train::{Fit, GatingMatch, Trainer};
 use brink_input::{Diagnostic, Node, read_text};
 use brink_kernel::name_key;
 use brink_runner::{Progress, Runner};
 use brink_study::{Arm, GamePlugin, Overrides, Plan};
 use brink_twilight::{Rules, Side};
 use brink_twilight_logs::study_rules;
-use brink_twilight_players::{Challenge, Fit, Tuner, Weights};
+use brink_twilight_players::{Player, Weights, read_weights, shipped_weights};
 
 use crate::arguments;
 use crate::outcome::{Outcome, Problem};
@@ -26,14 +27,14 @@ pub(crate) fn tune(
     }
     let start = match &arguments.from {
         Some(file) => {
-            Some(Weights::read(&Node::parse(&file.display().to_string(), &read_text(file)?)?)?)
+            Some(read_weights(&Node::parse(&file.display().to_string(), &read_text(file)?)?)?)
         }
-        None => (!arguments.from_scratch).then(Weights::shipped),
+        None => (!arguments.from_scratch).then(shipped_weights),
     };
     let mut fit = Fit::new(start.clone(), arguments.games, plan.seed);
     fit.against_start = arguments.against_start;
     let key = key(&plan, &fit);
-    let mut tuner = Tuner::new(arms(&plan).map(rules).collect::<Result<_, _>>()?, fit);
+    let mut tuner = Trainer::<Player>::new(arms(&plan).map(rules).collect::<Result<_, _>>()?, fit);
     let files = Files::new(&arguments.out);
     files.resume(&mut tuner, key, arguments.fresh)?;
     crate::interrupt::advise(arguments.fresh);
@@ -106,16 +107,16 @@ fn key(plan: &Plan, fit: &Fit) -> u64 {
     name_key(&format!("{arms}{start} {} {} {}", fit.games, fit.against_start, fit.seed))
 }
 
-fn in_words(challenge: &Challenge, games: u64, foe: &str) -> String {
-    let Challenge { deals, score, margin, gains: [us, ussr], failed, accepted, .. } = *challenge;
+fn in_words(challenge: &GatingMatch, games: u64, foe: &str) -> String {
+    let GatingMatch { deals, score, margin, ref gains, failed, accepted } = *challenge;
     let failed =
         if failed > 0 { format!(", with {failed} failed games as draws") } else { String::new() };
     format!(
         "After {games} games: {:.1}% ± {:.1} against {foe} on {deals} deals ({:+.1} as the US, {:+.1} as the USSR){failed}: {}",
         100.0 * score,
         100.0 * margin,
-        100.0 * us,
-        100.0 * ussr,
+        100.0 * gains[0],
+        100.0 * gains[1],
         if accepted { "accepted" } else { "not accepted" },
     )
 }

@@ -4,8 +4,9 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use brink_agents::train::Trainer;
 use brink_input::{Diagnostic, Node, read_text};
-use brink_twilight_players::{Tuner, Weights};
+use brink_twilight_players::{Player, Weights, read_weights};
 
 use crate::outcome::Problem;
 
@@ -24,13 +25,18 @@ impl Files<'_> {
     }
 
     /// Moves `tuner` on to the checkpoint, or else makes sure that a new fit would lose nothing.
-    pub(crate) fn resume(&self, tuner: &mut Tuner, key: u64, fresh: bool) -> Result<(), Problem> {
+    pub(crate) fn resume(
+        &self,
+        tuner: &mut Trainer<Player>,
+        key: u64,
+        fresh: bool,
+    ) -> Result<(), Problem> {
         let refuse = |path: &Path, what: &str, help: &str| {
             Err(Diagnostic::new(format!("{} {what}", path.display())).with_help(help).into())
         };
         let (out, checkpoint) = (self.out, &*self.checkpoint);
         let elsewhere = "choose another --out";
-        let weights = || Weights::read(&Node::parse("", &read_text(out)?)?);
+        let weights = || read_weights(&Node::parse("", &read_text(out)?)?);
         if out.file_name().is_none() || out.to_string_lossy().ends_with(std::path::is_separator) {
             return refuse(out, "is not the name of a file", elsewhere);
         }

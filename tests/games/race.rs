@@ -1,6 +1,8 @@
 //! A toy game for three sides. Each rolls a secret bonus, then turn by turn walks two steps or leaps a
 //! die's worth. The first to the goal wins, or else whoever leads at dusk, bonus included.
 
+mod agents;
+
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 

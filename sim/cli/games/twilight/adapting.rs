@@ -7,7 +7,7 @@ use brink_input::Node;
 use brink_kernel::{Adaptation, CardName, mix};
 use brink_study::Trainer;
 use brink_twilight::Rules;
-use brink_twilight_players::{Pilot, Profile, Weights};
+use brink_twilight_players::{Pilot, Profile, Weights, adapted_weights};
 
 /// The keys that select a published variant. The shipped weights were fitted to those.
 const PUBLISHED_KEYS: [&str; 6] =
@@ -40,7 +40,7 @@ impl Profiles {
     }
 
     pub(super) fn weights(&self, learned: &Adaptation) -> Weights {
-        Weights::adapted(learned, &self.own, &self.published)
+        adapted_weights(learned, &self.own, &self.published)
     }
 }
 

@@ -18,7 +18,7 @@ use brink_study::{
 };
 use brink_twilight::{Choice, Rules, Side, View};
 use brink_twilight_logs::{Scorekeeper, Story, rules_to_json, study_rules, view_to_json};
-use brink_twilight_players::{Player, Script, Scripted, Weights};
+use brink_twilight_players::{Player, Script, Scripted, Weights, shipped_weights};
 use serde_json::Value;
 
 use self::adapting::Profiles;
@@ -246,7 +246,7 @@ impl Variant for Compiled {
     }
 
     fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner> {
-        self.seat(policies, handicap, &Weights::shipped())
+        self.seat(policies, handicap, &shipped_weights())
     }
 
     fn changed_cards(&self, baseline: Option<&dyn Variant>) -> Vec<CardName> {

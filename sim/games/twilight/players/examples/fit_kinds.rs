@@ -3,7 +3,7 @@
 //!
 //! `cargo run --release -p brink-twilight-players --example fit_kinds -- GAMES SEED`
 
-use brink_twilight_players::{Weights, fit_kinds};
+use brink_twilight_players::{fit_kinds, shipped_weights};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let numbers: Vec<u64> =
@@ -15,6 +15,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "The terms come from `brink tune`, and the linear weights from the example `fit_kinds {games} {seed}`.\n\
          docs/players.md has the commands."
     );
-    print!("{}", fit_kinds(&Weights::shipped(), games, seed).to_toml(&comment));
+    print!("{}", fit_kinds(&shipped_weights(), games, seed).to_toml(&comment));
     Ok(())
 }

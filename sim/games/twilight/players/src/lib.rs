@@ -1,4 +1,18 @@
-//! The players of Twilight Struggle, and their fitting. Each sees only its [`View`].
+//! The players of Twilight Struggle. Each sees only its own [`View`](brink_twilight::View).
+//!
+//! - [`Player`] is any of the shipped players, and [`Scripted`] is one bound by a study's [`Script`].
+//! - [`TwilightFeatures`] are the inputs of their network, which [`brink_agents`] evaluates, trains and searches with.
+//! - [`Pilot`] adapts the [shipped weights](shipped_weights) to house rules.
+//!
+//! ```
+//! use brink_twilight::Rules;
+//! use brink_twilight_players::Player;
+//!
+//! let rules = Rules::official();
+//! let players = ["standard", "random"].map(|name| Player::named(name, &rules).unwrap());
+//! let game = brink_kernel::play(&rules, &players, 1, 0, &mut ()).unwrap();
+//! println!("{:?}", game.outcome.winner);
+//! ```
 
 mod adapt;
 mod dice;
@@ -11,11 +25,15 @@ mod player;
 mod points;
 mod script;
 mod standard;
-mod tune;
+mod training;
+mod turn_end;
 mod turn_zero;
 
-pub use crate::adapt::{HOUSE_RULE_KINDS, HouseRule, METHOD, Pilot, Profile, fit_kinds};
-pub use crate::network::Weights;
+pub use brink_agents::network::Weights;
+
+pub use crate::adapt::{
+    HOUSE_RULE_KINDS, HouseRule, METHOD, Pilot, Profile, adapted_weights, fit_kinds,
+};
+pub use crate::network::{TwilightFeatures, read_weights, shipped_weights};
 pub use crate::player::Player;
 pub use crate::script::{Script, Scripted};
-pub use crate::tune::{Challenge, Fit, Tuner};

@@ -1,12 +1,14 @@
-//! The shipped players as one type, which a table can seat without a virtual call.
+//! The shipped players as one type, which an arm can seat without a virtual call.
 
+use brink_agents::network::Weights;
+use brink_agents::search::Search;
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Policy, Stream, Uniform};
 use brink_twilight::{Choice, Choices, Rules, View};
 
 use crate::enduring::Enduring;
-use crate::expert::{self, Expert};
-use crate::network::Weights;
+use crate::expert;
+use crate::network::{read_weights, shipped_weights};
 use crate::novice::Novice;
 use crate::standard::Standard;
 
@@ -32,7 +34,7 @@ pub(crate) enum Kind {
     Novice(Novice),
     /// These two are kilobytes, which every other player would pay to copy. A box costs them one allocation a game.
     Standard(Box<Standard>),
-    Expert(Box<Expert>),
+    Expert(Box<Search<Standard>>),
 }
 
 impl Player {
@@ -41,7 +43,7 @@ impl Player {
 
     /// The player called `name`, one of [`NAMES`](Self::NAMES), for games under `rules`.
     pub fn named(name: &str, rules: &Rules) -> Option<Player> {
-        Player::with_weights(name, rules, &Weights::shipped())
+        Player::with_weights(name, rules, &shipped_weights())
     }
 
     /// As [`named`](Self::named), where a player that [`is_fitted`](Self::is_fitted) judges by `weights`.
@@ -60,12 +62,12 @@ impl Player {
         matches!(name, "standard" | "expert")
     }
 
-    pub(crate) fn standard(rules: &Rules, weights: &Weights) -> Player {
+    fn standard(rules: &Rules, weights: &Weights) -> Player {
         Player(Kind::Standard(Standard::steady(rules, weights).into()))
     }
 
     fn expert(rules: &Rules, weights: &Weights, simulations: u32) -> Player {
-        Player(Kind::Expert(Expert::new(Standard::steady(rules, weights), simulations).into()))
+        Player(Kind::Expert(Search::new(Standard::steady(rules, weights), simulations).into()))
     }
 
     /// A random player that steers clear of sudden endings, so that checks of the rules reach the Late War.
@@ -91,7 +93,7 @@ impl Base {
                 .error(format!("`{name}` takes no simulations"))
                 .with_help("add `base = \"expert\"`"));
         }
-        let weights = weights.map(Weights::read).transpose()?;
+        let weights = weights.map(read_weights).transpose()?;
         let simulations = simulations.map(|node| node.count_in(1..=expert::MAX_SIMULATIONS));
         let simulations =
             simulations.transpose()?.map_or(expert::SIMULATIONS, |count| count as u32);
@@ -127,7 +129,7 @@ impl Policy<Rules> for Player {
             Kind::Enduring => Enduring.choose(view, legal, stream),
             Kind::Novice(novice) => novice.choose(view, legal, stream),
             Kind::Standard(standard) => standard.choose(view, legal, stream),
-            Kind::Expert(expert) => expert.choose(view, legal, stream),
+            Kind::Expert(expert) => expert.decide(view.rules(), view, legal, stream),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use brink_input::Node;
 use brink_kernel::{Adaptation, Observer, Policy, Stream, Winner, play};
 use brink_twilight::{Card, Choice, Choices, Rules, Side, State, View};
-use brink_twilight_players::{Pilot, Player, Profile, Script, Scripted, Weights};
+use brink_twilight_players::{Pilot, Player, Profile, Script, Scripted, Weights, adapted_weights};
 use rayon::prelude::*;
 
 /// A study's default.
@@ -18,7 +18,7 @@ pub(crate) fn adapt(changes: &str, seed: u64, budget: u64) -> (Rules, Weights, A
     let (own, published) = (Profile::of(&rules), Profile::of(&Rules::official()));
     let pilot = Pilot::new(&rules, &own, &published, None).filter(|_| budget > 0);
     let learned = pilot.map(|pilot| pilot.run(None, seed, budget, &mut |_| {})).unwrap_or_default();
-    (rules.with_handicap(Side::Us, 2), Weights::adapted(&learned, &own, &published), learned)
+    (rules.with_handicap(Side::Us, 2), adapted_weights(&learned, &own, &published), learned)
 }
 
 /// What three scripts gain over the default player, in one seat and on the same deals.

@@ -11,7 +11,7 @@ const NARROW: usize = 8;
 /// A set of rules, summed up for comparison with others.
 pub struct Profile {
     cards: Vec<CardProfile>,
-    /// Facts of the map, the dice and the space track, each with the network's terms that depend on it.
+    /// Facts of the map, the dice and the space track, each with the network's factors that depend on it.
     board: Vec<(String, Vec<String>)>,
 }
 
@@ -68,7 +68,7 @@ impl Profile {
         self.cards.iter().filter(|card| card.is_dealt).collect()
     }
 
-    /// The cards that have no exact likeness, under whatever id, in any of `known`.
+    /// The cards that are not exactly the same as one in any of `known`, whatever their ids.
     pub(super) fn cards_unlike(&self, known: &[&Profile]) -> CardSet {
         self.cards_without(known, |card| (card.face, card.setting, card.unseen))
     }
@@ -95,13 +95,13 @@ impl Profile {
         cards.map(|card| format!("{}/", card.key)).collect()
     }
 
-    /// The network's terms that depend on a fact which `other` lacks.
-    pub(super) fn board_terms(&self, other: &Profile) -> Vec<String> {
+    /// The network's factors that depend on a fact which `other` lacks.
+    pub(super) fn board_factors(&self, other: &Profile) -> Vec<String> {
         let new = self.board.iter().filter(|(fact, _)| other.board.iter().all(|of| of.0 != *fact));
-        let mut terms: Vec<_> = new.flat_map(|(_, terms)| terms.iter().cloned()).collect();
-        terms.sort();
-        terms.dedup();
-        terms
+        let mut factors: Vec<_> = new.flat_map(|(_, factors)| factors.iter().cloned()).collect();
+        factors.sort();
+        factors.dedup();
+        factors
     }
 }
 
@@ -138,24 +138,21 @@ fn unseen(rules: &Rules, card: Card) -> String {
 }
 
 fn board(rules: &Rules) -> Vec<(String, Vec<String>)> {
-    let (map, mut facts) = (rules.map(), Vec::new());
+    let (map, mut obs) = (rules.map(), Vec::new());
     for country in map.world() {
         let (id, region) =
             (&map.country(country).id, &map.regions()[map.country(country).region].id);
-        let own = ["held/1", "held/-1", "us", "ussr"].map(|term| format!("{id}/{term}"));
-        facts.push((
-            rules.country_encoding(country),
-            [&own[..], &[format!("{region}/vp")]].concat(),
-        ));
+        let own = ["held/1", "held/-1", "us", "ussr"].map(|factor| format!("{id}/{factor}"));
+        obs.push((rules.country_encoding(country), [&own[..], &[format!("{region}/vp")]].concat()));
     }
     for region in map.regions() {
         let (id, control) = (&region.id, region.control.unwrap_or(-1));
         let standings =
             |side: Side| [1, 2, 3].map(|level| format!("{id}/{}/standing/{level}", side.id()));
-        let terms = Side::BOTH.into_iter().flat_map(standings).chain([format!("{id}/vp")]);
-        facts.push((
+        let factors = Side::BOTH.into_iter().flat_map(standings).chain([format!("{id}/vp")]);
+        obs.push((
             format!("{id} {} {} {control}", region.presence, region.domination),
-            terms.collect(),
+            factors.collect(),
         ));
     }
     // The dice decide how safe a battleground is, by its stability and by the influence beyond control.
@@ -164,7 +161,7 @@ fn board(rules: &Rules) -> Vec<(String, Vec<String>)> {
     };
     let safety =
         (1..=3).flat_map(safety).chain(["country/held/1", "country/held/-1"].map(String::from));
-    facts.push((
+    obs.push((
         format!("{}/ {}", faces(rules, Die::Coup), faces(rules, Die::Realignment)),
         safety.collect(),
     ));
@@ -175,9 +172,9 @@ fn board(rules: &Rules) -> Vec<(String, Vec<String>)> {
     let places = |side: Side| {
         (1..=rules.space_track().len().min(9)).map(move |at| format!("space/{}/{at}", side.id()))
     };
-    facts.push((
+    obs.push((
         faces(rules, Die::Space) + &boxes.collect::<String>(),
         Side::BOTH.into_iter().flat_map(places).collect(),
     ));
-    facts
+    obs
 }

@@ -38,9 +38,9 @@ pub struct HouseRule {
     pub player: Side,
 }
 
-struct Dice(Stream);
+struct Picker(Stream);
 
-impl Dice {
+impl Picker {
     fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.0.below(items.len())]
     }
@@ -67,7 +67,7 @@ impl HouseRule {
     }
 
     fn of_kind(seed: u64, number: u64, kind: u64, id: &str) -> HouseRule {
-        let dice = &mut Dice(Stream::new(mix(seed) ^ number));
+        let dice = &mut Picker(Stream::new(mix(seed) ^ number));
         let (mut effects, board) = match kind {
             0..24 => (lasting(kind, dice), String::new()),
             24..35 => (hidden(kind - 24, dice), String::new()),
@@ -92,7 +92,7 @@ impl HouseRule {
 }
 
 /// Whom an effect is on is random too, so about half harm the side that plays them.
-fn lasting(kind: u64, dice: &mut Dice) -> String {
+fn lasting(kind: u64, dice: &mut Picker) -> String {
     let (area, region) = (dice.area(), dice.pick(&REGIONS));
     let amount: i32 = dice.pick(&[-2, -1, -1, 1, 1, 2]);
     let gift = dice.pick(&[
@@ -153,7 +153,7 @@ fn lasting(kind: u64, dice: &mut Dice) -> String {
     format!("{{ lasting = {{ side = '{side}', {until}, {effect} }} }}")
 }
 
-fn hidden(kind: u64, dice: &mut Dice) -> String {
+fn hidden(kind: u64, dice: &mut Picker) -> String {
     let (card, count) = (dice.pick(&CARDS), dice.pick(&[1, 2, 3]));
     let effect = match kind {
         0 => dice.pick(&["'see-hand'", "'see-scoring-cards'"]).to_owned(),
@@ -182,7 +182,7 @@ fn hidden(kind: u64, dice: &mut Dice) -> String {
 }
 
 /// A card's effects, and the changes of dice or map that they turn on.
-fn on_a_new_board(kind: u64, dice: &mut Dice) -> (String, String) {
+fn on_a_new_board(kind: u64, dice: &mut Picker) -> (String, String) {
     let (faces, battleground, other) =
         (dice.pick(&DICE), dice.pick(&BATTLEGROUNDS), dice.pick(&OTHERS));
     match kind {

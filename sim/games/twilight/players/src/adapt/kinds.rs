@@ -2,33 +2,32 @@
 
 use std::sync::Arc;
 
+use brink_agents::network::{Features, Weights};
+use brink_agents::train::{ChosenFactors, Lstd, UNIT};
 use brink_input::Node;
 use brink_kernel::mix;
 use brink_twilight::{CardSet, Rules, Side};
 
 use super::HANDICAP;
 use super::house_rules::HouseRule;
-use super::learner::{PULL_ON_TURN, as_played, explore, fixed};
-use super::solver::Solver;
-use super::trace::{TURNS, Wiring};
-use crate::network::{CardKeys, ChosenTerms, INPUTS, Network, UNIT, Weights, groups, shares};
-use crate::standard::Mind;
+use super::trace::{INTERCEPTS, InputMap, explore};
+use crate::network::{CardKeys, INPUTS, Model, groups, knows_card, shares};
 
 /// The new cards in a deck, the games that are played with it, and the decks between two updates.
 const CARDS: u64 = 4;
 const GAMES: u64 = 64;
 const DECKS: usize = 16;
 
-/// What the games so far count for at each update.
+/// At each update, the weight of all earlier games is multiplied by this.
 const KEPT: f64 = 0.98;
 
 /// How strongly a weight is pulled toward zero. It keeps those of rare kinds modest.
-const PULL: f64 = 3.0;
+const PRECISION: f64 = 3.0;
 
 struct Deck {
     rules: Rules,
     cards: CardSet,
-    wiring: Wiring,
+    input_map: InputMap,
 }
 
 /// `start`, with the shared weights of every kind fitted afresh on about this many games.
@@ -37,31 +36,31 @@ pub fn fit_kinds(start: &Weights, games: u64, seed: u64) -> Weights {
     let decks =
         (0..games.div_ceil(GAMES)).filter_map(|number| deck(start, seed, number, &mut names));
     let decks: Vec<Deck> = decks.collect();
-    let priors = [vec![(0.0, PULL_ON_TURN); TURNS], vec![(0.0, PULL); names.len()]].concat();
-    let mut solver = Solver::new(priors);
-    let weights = |solver: &Solver| {
-        let numbers = solver.weights[TURNS..].iter().map(|&weight| vec![fixed(weight)]);
+    let mut solver = Lstd::new(INTERCEPTS, vec![(0.0, PRECISION); names.len()]);
+    let weights = |solver: &Lstd| {
+        let numbers = (INTERCEPTS..).map(|at| vec![solver.weight(at)]);
         let linear = names.iter().cloned().zip(numbers).filter(|(_, numbers)| numbers[0] != 0);
-        Weights { linear: Arc::new(linear.collect()), ..start.clone() }
+        let mut weights = start.clone();
+        weights.linear = Arc::new(linear.collect());
+        weights
     };
     for (batch, decks) in (0..).zip(decks.chunks(DECKS)) {
         let (weights, mut traces) = (weights(&solver), Vec::new());
-        for (number, Deck { rules, cards, wiring }) in (batch * DECKS as u64..).zip(decks) {
-            let mut network = Network::new(rules, &weights);
-            network.linear.include(rules, *cards);
-            let chosen = ChosenTerms::new(&network.layout, &[]);
-            let (mind, deals) =
-                (Arc::new(Mind::new(network, rules)), number * GAMES..(number + 1) * GAMES);
+        for (number, Deck { rules, cards, input_map }) in (batch * DECKS as u64..).zip(decks) {
+            let mut model = Model::new(rules, &weights);
+            model.linear.include(rules, *cards);
+            let chosen = ChosenFactors::new(model.features.set(), &[]);
+            let (model, deals) = (Arc::new(model), number * GAMES..(number + 1) * GAMES);
             traces.extend(explore(
                 rules,
-                &mind,
+                &model,
                 *cards,
-                (&chosen, wiring),
+                (&chosen, input_map),
                 mix(seed) | 1 << 63,
                 deals,
             ));
         }
-        solver.learn(&traces, &as_played(&solver), KEPT);
+        solver.learn(&traces, KEPT);
     }
     weights(&solver)
 }
@@ -73,11 +72,10 @@ fn deck(start: &Weights, seed: u64, number: u64, names: &mut Vec<String>) -> Opt
     let changes: String = cards.map(|rule| rule.changes).collect();
     let rules = Rules::with_changes(&Node::parse("a random deck", &changes).ok()?).ok()?;
     let keys = CardKeys::new(&rules);
-    let cards = rules
-        .deck()
-        .played_with()
-        .filter(|card| rules.card(card).id.starts_with("new-") && !start.knows_card(keys.of(card)));
-    let mut wiring = vec![Vec::new(); INPUTS];
+    let cards = rules.deck().played_with().filter(|card| {
+        rules.card(card).id.starts_with("new-") && !knows_card(start, keys.of(card))
+    });
+    let mut input_map = vec![Vec::new(); INPUTS];
     for card in cards {
         for group in groups(&rules, keys.of(card), card) {
             for share in shares(&rules, card, group.subject) {
@@ -85,10 +83,11 @@ fn deck(start: &Weights, seed: u64, number: u64, names: &mut Vec<String>) -> Opt
                     names.push(share.name);
                     names.len() - 1
                 });
-                let factor = share.size as f32 / UNIT as f32;
-                wiring[group.inputs.start + share.input].push(((TURNS + at) as u32, factor));
+                let multiplier = share.size as f32 / UNIT as f32;
+                input_map[group.inputs.start + share.input]
+                    .push(((INTERCEPTS + at) as u32, multiplier));
             }
         }
     }
-    Some(Deck { rules: rules.with_handicap(Side::Us, HANDICAP), cards, wiring })
+    Some(Deck { rules: rules.with_handicap(Side::Us, HANDICAP), cards, input_map })
 }

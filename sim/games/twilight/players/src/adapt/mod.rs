@@ -2,33 +2,30 @@
 //!
 //! 1. [`changes`] finds what the rules have that the players do not know.
 //! 2. [`learner`] fits the few weights that this touches, from games that explore the changed cards.
-//! 3. [`audit`] sets rivals with fixed habits against the result. If one wins, learning goes on. If one still wins
+//! 3. An audit sets [`rivals`] with fixed habits against the result. If one wins, learning goes on. If one still wins
 //!    when the budget is spent, its habit becomes the player's.
-//!
-//! No step uses a function of the system's maths library, and every sum is taken in a fixed order. So a pilot
-//! gives the same weights on every CPU and with any number of threads.
 
-mod audit;
 mod changes;
-mod game;
 mod house_rules;
 mod kinds;
 mod learner;
-mod solver;
+mod rivals;
 mod trace;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use brink_agents::network::Weights;
+use brink_agents::train::{Auditor, Budget, Strictness, duel};
 use brink_kernel::{Adaptation, mix, name_key};
 use brink_twilight::{CardSet, Rules, Side, Span};
 
-use self::audit::{Auditor, Rival, Strictness};
 pub use self::changes::Profile;
 pub use self::house_rules::{HOUSE_RULE_KINDS, HouseRule};
 pub use self::kinds::fit_kinds;
-use self::learner::Learner;
-use crate::network::{Weights, habit_term, raised};
+use self::learner::{Learner, NETWORK, with_terms};
+use self::rivals::CardRival;
+use crate::network::{habit_term, shipped_weights};
+use crate::standard::{Exploration, Standard};
 
 /// A hash of what one small pilot gives, which a test checks. It is part of every pilot's digest, so that a change
 /// of method keeps new games apart from stored ones.
@@ -39,10 +36,7 @@ const HANDICAP: u8 = 2;
 
 /// The games to learn from at first: for a card with an effect that outlasts the turn, whose worth shows only in
 /// results; for one with a shorter or a hidden effect; and for one whose event a trial shows in full.
-const LESSONS: [u64; 3] = [3072, 1536, 512];
-
-/// An adaptation's terms that begin with this raise a term of the network.
-const NETWORK: &str = "network/";
+const FIT_GAMES: [u64; 3] = [3072, 1536, 512];
 
 /// What the players have to learn of one set of rules.
 pub struct Pilot {
@@ -50,28 +44,10 @@ pub struct Pilot {
     /// The cards to audit, and those of them that the network cannot judge as they are.
     audited: CardSet,
     unknown: CardSet,
-    /// The network's terms that a change of the map or the dice touches.
-    board_terms: Vec<String>,
+    /// The network's factors that a change of the map or the dice touches.
+    board_factors: Vec<String>,
     /// Which of an earlier pilot's terms still hold, by how their names begin.
     kept: Vec<String>,
-}
-
-/// The games that a pilot has taken and may take.
-struct Budget<'a> {
-    spent: u64,
-    most: u64,
-    played: &'a mut (dyn FnMut(u64) + Send),
-}
-
-impl Budget<'_> {
-    fn left(&self) -> u64 {
-        self.most.saturating_sub(self.spent)
-    }
-
-    fn spend(&mut self, games: u64) {
-        self.spent += games;
-        (self.played)(games);
-    }
 }
 
 impl Pilot {
@@ -85,42 +61,43 @@ impl Pilot {
     ) -> Option<Pilot> {
         let known: Vec<_> = [published].into_iter().chain(baseline).collect();
         let (audited, unknown) = (own.cards_unlike(&known), own.cards_unknown_to(&known));
-        let is_board_known = baseline.is_some_and(|baseline| own.board_terms(baseline).is_empty());
-        let board_terms = if is_board_known { Vec::new() } else { own.board_terms(published) };
+        let is_board_known =
+            baseline.is_some_and(|baseline| own.board_factors(baseline).is_empty());
+        let board_factors = if is_board_known { Vec::new() } else { own.board_factors(published) };
         let mut kept = own.changed_keys(published);
         kept.extend(is_board_known.then(|| NETWORK.to_owned()));
         let handicap = if rules.starts_before_setup() { HANDICAP } else { 0 };
-        (!audited.is_empty() || !board_terms.is_empty()).then(|| {
+        (!audited.is_empty() || !board_factors.is_empty()).then(|| {
             let rules = rules.clone().with_handicap(Side::Us, handicap);
-            Pilot { rules, audited, unknown, board_terms, kept }
+            Pilot { rules, audited, unknown, board_factors, kept }
         })
     }
 
     /// A hash of the method and of what is to be learned. The rules are no part of it.
     pub fn digest(&self) -> u64 {
         let (audited, unknown) = (self.audited.bits(), self.unknown.bits());
-        name_key(&format!("{METHOD} {audited} {unknown} {}", self.board_terms.join(" ")))
+        name_key(&format!("{METHOD} {audited} {unknown} {}", self.board_factors.join(" ")))
     }
 
     /// About how many games it will take, given at most `budget`.
     pub fn likely_games(&self, budget: u64) -> u64 {
         let audit = if self.unknown.is_empty() { 500 } else { 1_500 };
-        let board = if self.board_terms.is_empty() { 0 } else { 2 * LESSONS[1] };
-        (self.first_lesson(budget) + audit * self.audited.len() as u64 + board).min(budget)
+        let board = if self.board_factors.is_empty() { 0 } else { 2 * FIT_GAMES[1] };
+        (self.first_fit(budget) + audit * self.audited.len() as u64 + board).min(budget)
     }
 
-    fn first_lesson(&self, budget: u64) -> u64 {
+    fn first_fit(&self, budget: u64) -> u64 {
         let rules = &self.rules;
-        let lesson = |card| {
+        let games = |card| {
             let spans = rules.lasting_effects().filter(|(_, lasting)| lasting.card == card);
             let longest = spans.map(|(_, lasting)| rules.span(lasting) != Span::Turn).max();
             match longest {
-                Some(true) => LESSONS[0],
-                None if rules.unseen_traits(card, Side::Us).is_empty() => LESSONS[2],
-                _ => LESSONS[1],
+                Some(true) => FIT_GAMES[0],
+                None if rules.unseen_traits(card, Side::Us).is_empty() => FIT_GAMES[2],
+                _ => FIT_GAMES[1],
             }
         };
-        self.unknown.iter().map(lesson).max().unwrap_or(0).min(budget / 3)
+        self.unknown.iter().map(games).max().unwrap_or(0).min(budget / 3)
     }
 
     /// Plays at most `most` games on rayon's threads, going on from `start`, and tells `played` of each batch.
@@ -136,71 +113,71 @@ impl Pilot {
         terms.retain(|name, _| self.kept.iter().any(|kept| name.starts_with(kept)));
         // No study has these deals, since a study's seed fits in 63 bits.
         let seed = |purpose: u64| mix(mix(seed) ^ purpose) | 1 << 63;
-        if !self.board_terms.is_empty() {
+        if !self.board_factors.is_empty() {
             terms.extend(self.learn_the_board(&terms, [seed(0), seed(1)], budget));
         }
         let mut learner = Learner::new(&self.rules, &adapted(&terms), self.audited, &[], seed(2));
-        let mut auditor = Auditor::new(&self.rules, self.audited, seed(3));
-        let (mut lesson, mut has_learned) = (self.first_lesson(most), false);
+        let mut auditor = Auditor::new(CardRival::all(&self.rules, self.audited), seed(3));
+        let (mut games, mut has_learned) = (self.first_fit(most), false);
         let winners = loop {
-            has_learned |= lesson > 0;
-            learner.learn(lesson, budget);
+            has_learned |= games > 0;
+            learner.learn(games, budget);
             let strictness = if has_learned { Strictness::Full } else { Strictness::Short };
-            let winners = auditor.audit(&learner.mind(), strictness, budget);
+            let model = learner.model();
+            let player = Standard::new(model.clone(), &self.rules, Exploration::STEADY);
+            let winners = auditor.audit(&self.rules, &model.features, &player, strictness, budget);
             // What is left must pay for another audit too.
-            lesson = (budget.left() / 2).min(LESSONS[0]);
-            if winners.is_empty() || lesson < LESSONS[2] {
+            games = (budget.left() / 2).min(FIT_GAMES[0]);
+            if winners.is_empty() || games < FIT_GAMES[2] {
                 break winners;
             }
         };
         if has_learned {
             terms.extend(learner.terms());
         }
-        for &Rival { card, side, habit } in &winners {
+        for &CardRival { card, side, habit } in &winners {
             let (name, flags) = habit_term(learner.key(card), side, habit);
             terms.insert(name, flags);
         }
-        Adaptation { games: budget.spent, audits: auditor.results(), terms }
+        let audits =
+            auditor.results().map(|(rival, gain, won)| rival.audit(&self.rules, gain, won));
+        Adaptation { games: budget.spent, audits: audits.collect(), terms }
     }
 
-    /// Fits the network's terms for a changed map or die, and gives them only if they surely play better. Merely
+    /// Fits the network's factors for a changed map or die, and gives them only if they surely play better. Merely
     /// having had more training must not set a variant's players apart from the baseline's.
     fn learn_the_board(
         &self,
         terms: &BTreeMap<String, Vec<i32>>,
-        [lessons, duel]: [u64; 2],
+        [fit_seed, duel_seed]: [u64; 2],
         budget: &mut Budget,
     ) -> BTreeMap<String, Vec<i32>> {
-        let mut learner =
-            Learner::new(&self.rules, &adapted(terms), CardSet::EMPTY, &self.board_terms, lessons);
-        let (old, games) = (learner.mind(), LESSONS[1].min(budget.most / 6));
+        let mut learner = Learner::new(
+            &self.rules,
+            &adapted(terms),
+            CardSet::EMPTY,
+            &self.board_factors,
+            fit_seed,
+        );
+        let (old, games) = (learner.model(), FIT_GAMES[1].min(budget.most / 6));
         learner.learn(games, budget);
-        let wins = audit::duel(&self.rules, [learner.mind(), old], duel, budget);
+        let players = [learner.model(), old.clone()]
+            .map(|model| Standard::new(model, &self.rules, Exploration::STEADY));
+        let wins = duel(&self.rules, &*old.features, players, duel_seed, budget);
         if wins { learner.terms() } else { BTreeMap::new() }
     }
 }
 
 /// The shipped weights, with these terms of an adaptation.
 fn adapted(terms: &BTreeMap<String, Vec<i32>>) -> Weights {
-    let mut weights = Weights::shipped();
-    for (name, numbers) in terms {
-        if let Some(name) = name.strip_prefix(NETWORK) {
-            let term = raised(weights.term(name), numbers.first().copied().unwrap_or(0));
-            Arc::make_mut(&mut weights.terms).insert(name.to_owned(), term);
-        } else {
-            Arc::make_mut(&mut weights.linear).insert(name.clone(), numbers.clone());
-        }
-    }
-    weights
+    with_terms(shipped_weights(), terms)
 }
 
-impl Weights {
-    /// The shipped weights with what a pilot has `learned`, as far as that is about changes that `own` has too.
-    pub fn adapted(learned: &Adaptation, own: &Profile, published: &Profile) -> Weights {
-        let mut kept = own.changed_keys(published);
-        kept.extend((!own.board_terms(published).is_empty()).then(|| NETWORK.to_owned()));
-        let mut terms = learned.terms.clone();
-        terms.retain(|name, _| kept.iter().any(|kept| name.starts_with(kept)));
-        adapted(&terms)
-    }
+/// The shipped weights with what a pilot has `learned`, as far as that is about changes that `own` has too.
+pub fn adapted_weights(learned: &Adaptation, own: &Profile, published: &Profile) -> Weights {
+    let mut kept = own.changed_keys(published);
+    kept.extend((!own.board_factors(published).is_empty()).then(|| NETWORK.to_owned()));
+    let mut terms = learned.terms.clone();
+    terms.retain(|name, _| kept.iter().any(|kept| name.starts_with(kept)));
+    adapted(&terms)
 }

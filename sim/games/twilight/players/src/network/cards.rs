@@ -1,16 +1,16 @@
-//! The rows for the cards: where each one is, its lasting effects, and what a trial of it misses.
+//! The features for the cards: where each one is, its lasting effects, and what a trial of it misses.
 
+use brink_agents::network::{Feature, FeatureSet, WHOLE, index};
 use brink_kernel::Member;
 use brink_twilight::{
     Action, Card, CountrySet, Effect, InForce, InForceSet, Lasting, Rules, Side, Until,
 };
 
-use super::block::{HAND, TRACKS};
 use super::card_keys::CardKeys;
-use super::facts::Facts;
-use super::layout::{Row, Rows, WHOLE, block_name, index};
+use super::features::{HAND, TRACKS, accumulator_name};
+use super::observation::Observation;
 
-/// A card that names countries in more regions than this has no row in any.
+/// A card that names countries in more regions than this has no feature in any.
 const MAX_REGIONS: usize = 3;
 
 /// Where a card is. The first three are in a hand, and the viewer's index is added to them.
@@ -21,7 +21,7 @@ const UNSEEN: usize = 6;
 pub(super) const DISCARDED: usize = 7;
 const PLACES: usize = 9;
 
-/// The rounds told apart for an effect that ends with the turn.
+/// An effect that ends with the turn has a feature for each number of rounds left, below this.
 const ROUNDS: usize = 9;
 
 /// How a card's event comes to be played.
@@ -36,122 +36,132 @@ pub(crate) enum Manner {
     ExposedHeadline,
 }
 
-/// The blocks that are told of one thing, each with its first row.
-type Spread = Vec<(usize, Row)>;
+/// The accumulators that a card or an effect goes to, each with its first feature there.
+type FirstFeatures = Vec<(usize, Feature)>;
 
-pub(crate) struct CardRows {
-    pub(super) cards: Vec<Spread>,
-    pub(super) lasting: Vec<Spread>,
-    /// The effects that end with the turn, and each one's rows by the rounds left.
+pub(crate) struct CardFeatures {
+    pub(super) cards: Vec<FirstFeatures>,
+    pub(super) lasting: Vec<FirstFeatures>,
+    /// The effects that end with the turn, and each one's features by the rounds left.
     pub(super) fading: InForceSet,
-    fading_rows: Vec<Row>,
-    corrections: Row,
+    fading_features: Vec<Feature>,
+    corrections: Feature,
 }
 
-impl CardRows {
-    pub(super) fn new(rules: &Rules, keys: &CardKeys, rows: &mut Rows) -> CardRows {
+impl CardFeatures {
+    pub(super) fn new(rules: &Rules, keys: &CardKeys, features: &mut FeatureSet) -> CardFeatures {
         let effects = || rules.lasting_effects();
         let fades = |lasting: &Lasting| lasting.until == Until::TurnEnd;
-        let fading_rows = |(one, lasting): (InForce, &Lasting)| {
-            let by_rounds = |rows: &mut Rows, [rounds]: [usize; 1]| {
-                lasting_terms(
+        let fading_features = |(one, lasting): (InForce, &Lasting)| {
+            let by_rounds = |features: &mut FeatureSet, [rounds]: [usize; 1]| {
+                lasting_factors(
                     rules,
                     keys,
                     (one, lasting),
                     "fading",
                     rounds as i32 * WHOLE / 4,
-                    rows,
+                    features,
                 );
             };
-            if fades(lasting) { rows.family([ROUNDS], by_rounds) } else { 0 }
+            if fades(lasting) { features.family([ROUNDS], by_rounds) } else { 0 }
         };
-        CardRows {
-            fading_rows: effects().map(fading_rows).collect(),
+        CardFeatures {
+            fading_features: effects().map(fading_features).collect(),
             fading: effects().filter(|(_, lasting)| fades(lasting)).map(|(one, _)| one).collect(),
             cards: rules
                 .deck()
                 .all()
                 .iter()
-                .map(|card| card_rows(rules, keys.of(card), card, rows))
+                .map(|card| card_features(rules, keys.of(card), card, features))
                 .collect(),
-            lasting: effects().map(|effect| lasting_rows(rules, keys, effect, rows)).collect(),
-            corrections: correction_rows(rules, keys, rows),
+            lasting: effects()
+                .map(|effect| lasting_features(rules, keys, effect, features))
+                .collect(),
+            corrections: correction_features(rules, keys, features),
         }
     }
 
-    /// How far the row for where `card` is lies from its first.
+    /// Where `card` is, as an offset from its first feature.
     #[inline(always)]
-    pub(super) fn place(facts: &Facts, card: Card) -> Row {
-        let viewer = usize::from(facts.viewer);
+    pub(super) fn place(obs: &Observation, card: Card) -> Feature {
+        let viewer = usize::from(obs.viewer);
         (match () {
-            () if facts.unseen.contains(card) => UNSEEN,
-            () if facts.discards.contains(card) => DISCARDED,
-            () if facts.seen.contains(card) => SEEN + viewer,
-            () if !facts.hand.contains(card) => PLACES - 1,
-            () if facts.hazards.dead.contains(card) => DEAD + viewer,
+            () if obs.unseen.contains(card) => UNSEEN,
+            () if obs.discards.contains(card) => DISCARDED,
+            () if obs.seen.contains(card) => SEEN + viewer,
+            () if !obs.hand.contains(card) => PLACES - 1,
+            () if obs.hazards.dead.contains(card) => DEAD + viewer,
             () => LIVE + viewer,
-        }) as Row
+        }) as Feature
     }
 
     #[inline]
-    pub(super) fn fading_row(&self, facts: &Facts, one: InForce) -> Row {
-        let rounds = usize::from(facts.rounds[Side::Us] + facts.rounds[Side::Ussr]).div_ceil(2);
-        let row = self.fading_rows[one.index()] + index([ROUNDS], [rounds]);
-        if facts.in_force.contains(one) { row } else { 0 }
+    pub(super) fn fading_feature(&self, obs: &Observation, one: InForce) -> Feature {
+        let rounds = usize::from(obs.rounds[Side::Us] + obs.rounds[Side::Ussr]).div_ceil(2);
+        let feature = self.fading_features[one.index()] + index([ROUNDS], [rounds]);
+        if obs.in_force.contains(one) { feature } else { 0 }
     }
 
-    /// The row whose first number corrects a trial of the event of `card`, played by `side`.
+    /// The feature whose first number corrects a trial of the event of `card`, played by `side`.
     #[inline]
-    pub(crate) fn correction(&self, card: Card, side: Side, manner: Manner) -> Row {
+    pub(crate) fn correction(&self, card: Card, side: Side, manner: Manner) -> Feature {
         self.corrections
             + index([self.cards.len(), 2, 4], [card.index(), side as usize, manner as usize])
     }
 }
 
-/// The blocks for a thing that concerns `area`.
-fn blocks(rules: &Rules, area: CountrySet) -> Vec<usize> {
+/// The accumulators for a thing that concerns `area`.
+fn accumulators(rules: &Rules, area: CountrySet) -> Vec<usize> {
     let regions = rules.map().regions().iter().enumerate();
-    let mut blocks: Vec<_> =
+    let mut accumulators: Vec<_> =
         regions.filter(|(_, region)| region.countries.meets(area)).map(|(at, _)| at).collect();
-    if blocks.len() > MAX_REGIONS {
-        blocks.clear();
+    if accumulators.len() > MAX_REGIONS {
+        accumulators.clear();
     }
-    blocks.extend([TRACKS, HAND]);
-    blocks
+    accumulators.extend([TRACKS, HAND]);
+    accumulators
 }
 
-fn card_rows(rules: &Rules, name: &str, card: Card, rows: &mut Rows) -> Spread {
+fn card_features(
+    rules: &Rules,
+    name: &str,
+    card: Card,
+    features: &mut FeatureSet,
+) -> FirstFeatures {
     let info = rules.card(card);
     let (owner, ops) = (info.side.map_or("neutral", Side::id), info.ops.min(5));
-    let mut in_block = |block: usize| {
-        let at = block_name(rules, block);
-        rows.family([PLACES], |rows, [place]| {
+    let mut family = |accumulator: usize| {
+        let at = accumulator_name(rules, accumulator);
+        features.family([PLACES], |features, [place]| {
             let holder = Side::BOTH[place & 1 ^ usize::from(place & !1 == SEEN)].id();
             match place {
-                UNSEEN if block != HAND => {
-                    rows.share(WHOLE / 2, format_args!("{at}/{name}/unseen"))
+                UNSEEN if accumulator != HAND => {
+                    features.share(WHOLE / 2, format_args!("{at}/{name}/unseen"))
                 }
-                DISCARDED if block != HAND => {
-                    rows.share(WHOLE / 2, format_args!("{at}/{name}/discarded"))
+                DISCARDED if accumulator != HAND => {
+                    features.share(WHOLE / 2, format_args!("{at}/{name}/discarded"))
                 }
                 UNSEEN.. => {}
-                SEEN.. if block == HAND => {}
+                SEEN.. if accumulator == HAND => {}
                 _ => {
                     let state = ["live", "dead", "seen"][place / 2];
-                    if block >= TRACKS {
-                        rows.term(format_args!("{at}/{holder}/{state}/{owner}"));
-                        rows.term(format_args!("{at}/{holder}/ops/{ops}"));
+                    if accumulator >= TRACKS {
+                        features.factor(format_args!("{at}/{holder}/{state}/{owner}"));
+                        features.factor(format_args!("{at}/{holder}/ops/{ops}"));
                     }
                     if place & !1 == DEAD {
-                        rows.share(WHOLE / 2, format_args!("{at}/{name}/dead"));
+                        features.share(WHOLE / 2, format_args!("{at}/{name}/dead"));
                     } else {
-                        rows.term(format_args!("{at}/{name}/{holder}"));
+                        features.factor(format_args!("{at}/{name}/{holder}"));
                     }
                 }
             }
         })
     };
-    blocks(rules, info.area).into_iter().map(|block| (block, in_block(block))).collect()
+    accumulators(rules, info.area)
+        .into_iter()
+        .map(|accumulator| (accumulator, family(accumulator)))
+        .collect()
 }
 
 /// An effect's kind, how strong it is for the side that it is on, and where.
@@ -179,26 +189,30 @@ fn describe(lasting: &Lasting) -> (&'static str, i32, CountrySet) {
     }
 }
 
-fn lasting_rows(
+fn lasting_features(
     rules: &Rules,
     keys: &CardKeys,
     effect: (InForce, &Lasting),
-    rows: &mut Rows,
-) -> Spread {
-    let mut in_block = |block: usize| {
-        let at = block_name(rules, block);
-        rows.family([1], |rows, _| lasting_terms(rules, keys, effect, at, WHOLE, rows))
+    features: &mut FeatureSet,
+) -> FirstFeatures {
+    let mut family = |accumulator: usize| {
+        let at = accumulator_name(rules, accumulator);
+        features
+            .family([1], |features, _| lasting_factors(rules, keys, effect, at, WHOLE, features))
     };
-    blocks(rules, describe(effect.1).2).into_iter().map(|block| (block, in_block(block))).collect()
+    accumulators(rules, describe(effect.1).2)
+        .into_iter()
+        .map(|accumulator| (accumulator, family(accumulator)))
+        .collect()
 }
 
-fn lasting_terms(
+fn lasting_factors(
     rules: &Rules,
     keys: &CardKeys,
     (one, lasting): (InForce, &Lasting),
     at: &str,
     share: i32,
-    rows: &mut Rows,
+    features: &mut FeatureSet,
 ) {
     let (info, actor) = (rules.card(lasting.card), one.actor());
     if info.side == Some(actor.foe()) {
@@ -210,30 +224,31 @@ fn lasting_terms(
     let concerns =
         |side: Side| if kind == "trigger" { side == actor } else { lasting.is_on(side, actor) };
     for side in Side::BOTH.into_iter().filter(|&side| concerns(side) && amount != 0) {
-        rows.share(share * amount, format_args!("{at}/{kind}/{span}/{}", side.id()));
+        features.share(share * amount, format_args!("{at}/{kind}/{span}/{}", side.id()));
     }
-    rows.share(
+    features.share(
         share * amount.abs().max(1),
         format_args!("{at}/{}/{kind}/{}", keys.of(lasting.card), actor.id()),
     );
 }
 
-fn correction_rows(rules: &Rules, keys: &CardKeys, rows: &mut Rows) -> Row {
-    rows.family([rules.deck().all().len(), 2, 4], |rows, [card, side, manner]| {
+fn correction_features(rules: &Rules, keys: &CardKeys, features: &mut FeatureSet) -> Feature {
+    features.family([rules.deck().all().len(), 2, 4], |features, [card, side, manner]| {
         let (name, side) = (keys.of(Card::from_index(card)), Side::BOTH[side].id());
-        let mut term =
-            |of: &str, how: &str| rows.share(WHOLE / 4, format_args!("trial/{of}/{side}/{how}"));
+        let mut factor = |of: &str, how: &str| {
+            features.share(WHOLE / 4, format_args!("trial/{of}/{side}/{how}"))
+        };
         if manner == Manner::Round as usize {
-            return term(name, "round");
+            return factor(name, "round");
         }
-        term("any", "headline");
-        term(name, "headline");
+        factor("any", "headline");
+        factor(name, "headline");
         if manner > Manner::Headline as usize {
-            term("any", "tense");
+            factor("any", "tense");
         }
         if manner == Manner::ExposedHeadline as usize {
-            term("any", "exposed");
-            term(name, "exposed");
+            factor("any", "exposed");
+            factor(name, "exposed");
         }
     })
 }

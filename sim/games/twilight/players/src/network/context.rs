@@ -1,15 +1,16 @@
-//! The rows for the moment of the game, the tracks, and the shape of the hand.
+//! The features for the moment of the game, the tracks, and the shape of the hand.
 
+use brink_agents::network::{ACCUMULATORS, Feature, FeatureSet, WHOLE, index};
 use brink_twilight::{Card, CardSet, China, REGIONS, Rules, Side};
 
-use super::block::{BLOCKS, HAND, TRACKS};
-use super::facts::Facts;
-use super::layout::{Row, Rows, WHOLE, index};
+use super::features::{HAND, TRACKS, in_accumulator};
+use super::observation::Observation;
 
-/// The things that every block is told: the turn, the round, DEFCON, a lead near victory, and the China Card.
+/// The number of inputs that go to every accumulator: the turn, the round, DEFCON, a lead near victory, and the China Card.
 pub(super) const COMMON: usize = 5;
 
-/// The things that one block is told, and that block.
+/// For each input that goes to one accumulator only, which one: each region's scoring card, six tracks, and five
+/// measures of the hand.
 pub(super) const SINGLE: [usize; 17] = [
     0, 1, 2, 3, 4, 5, TRACKS, TRACKS, TRACKS, TRACKS, TRACKS, TRACKS, HAND, HAND, HAND, HAND, HAND,
 ];
@@ -17,8 +18,10 @@ pub(super) const SINGLE: [usize; 17] = [
 /// Where in [`SINGLE`] the US's military operations are. The USSR's follow.
 pub(super) const MILOPS_AT: usize = 7;
 
-/// Where in [`SINGLE`] the hand's rows begin.
+/// Where in [`SINGLE`] the hand's features begin.
 pub(super) const HAND_AT: usize = 12;
+
+// The sizes of the families of features. Each comment says what the family is indexed by.
 
 /// By viewer, the side to move and its rounds.
 const CLOCK: [usize; 3] = [2, 2, 9];
@@ -42,15 +45,15 @@ const EXITS: [usize; 3] = [2, 3, 4];
 /// By the foe's live cards, suppressors, and rounds.
 const BURDEN: [usize; 3] = [7, 2, 4];
 
-/// The highest score told apart, either way.
+/// Leads beyond this many VP share one feature.
 const MAX_VP: i32 = 40;
 
-/// How near a score is to victory is counted in these parts.
+/// A lead is measured in this many parts of the lead that wins.
 const PARTS: i32 = 20;
 
-pub(super) struct ContextRows {
-    pub(super) common: [[Row; BLOCKS]; COMMON],
-    single: [Row; SINGLE.len()],
+pub(super) struct ContextFeatures {
+    pub(super) common: [[Feature; ACCUMULATORS]; COMMON],
+    single: [Feature; SINGLE.len()],
     turns: usize,
     victory: i32,
     /// The card that scores each region.
@@ -60,21 +63,23 @@ pub(super) struct ContextRows {
     owned: [CardSet; 2],
 }
 
-impl ContextRows {
-    pub(super) fn new(rules: &Rules, rows: &mut Rows) -> ContextRows {
-        let (deck, mut common) = (rules.deck(), [[0; BLOCKS]; COMMON]);
-        for block in 0..BLOCKS {
-            for (kind, first) in common.iter_mut().zip(common_rows(rules, block, rows)) {
-                kind[block] = first;
+impl ContextFeatures {
+    pub(super) fn new(rules: &Rules, features: &mut FeatureSet) -> ContextFeatures {
+        let (deck, mut common) = (rules.deck(), [[0; ACCUMULATORS]; COMMON]);
+        for accumulator in 0..ACCUMULATORS {
+            for (kind, first) in
+                common.iter_mut().zip(common_features(rules, accumulator, features))
+            {
+                kind[accumulator] = first;
             }
         }
-        let mut single: Vec<Row> = vec![scorer_rows(rules, rows); REGIONS];
-        single.extend(track_rows(rules, rows));
-        single.extend(hand_rows(rows));
+        let mut single: Vec<Feature> = vec![scorer_features(rules, features); REGIONS];
+        single.extend(track_features(rules, features));
+        single.extend(hand_features(features));
         let scores = |at: usize| {
             move |card: Card| rules.map().regions()[at].countries.is_within(rules.card(card).scores)
         };
-        ContextRows {
+        ContextFeatures {
             common,
             single: single.try_into().expect("there is a family for each thing told"),
             turns: rules.turns() as usize,
@@ -86,96 +91,93 @@ impl ContextRows {
         }
     }
 
-    /// For each thing that every block is told, how far its row is from the first.
+    /// For each input that goes to every accumulator, its feature's offset within its family.
     #[inline(always)]
-    pub(super) fn common_keys(&self, facts: &Facts) -> [Row; COMMON] {
+    pub(super) fn common_keys(&self, obs: &Observation) -> [Feature; COMMON] {
         let (next, vp) =
-            (usize::from(facts.next), (facts.vp * PARTS / self.victory).clamp(-PARTS, PARTS));
-        let rounds = usize::from(facts.rounds[Side::BOTH[next & 1]]);
+            (usize::from(obs.next), (obs.vp * PARTS / self.victory).clamp(-PARTS, PARTS));
+        let rounds = usize::from(obs.rounds[Side::BOTH[next & 1]]);
         [
-            index([self.turns], [usize::from(facts.turn).saturating_sub(1)]),
-            index(CLOCK, [usize::from(facts.viewer), next, rounds]),
-            index(DEFCON, [usize::from(facts.defcon).saturating_sub(2), next, rounds]),
-            (vp.signum() * (vp.abs() - 5).max(0) / 3 + 5) as Row,
-            facts.china.map_or(4, |china| 2 * china.holder as Row + Row::from(china.face_up)),
+            index([self.turns], [usize::from(obs.turn).saturating_sub(1)]),
+            index(CLOCK, [usize::from(obs.viewer), next, rounds]),
+            index(DEFCON, [usize::from(obs.defcon).saturating_sub(2), next, rounds]),
+            (vp.signum() * (vp.abs() - 5).max(0) / 3 + 5) as Feature,
+            obs.china.map_or(4, |china| 2 * china.holder as Feature + Feature::from(china.face_up)),
         ]
     }
 
-    /// The row for the military operations of `side`, once it has `more`.
+    /// The feature for the military operations of `side`, once it has `more`.
     #[inline(always)]
-    pub(super) fn milops(&self, facts: &Facts, side: Side, more: usize) -> Row {
-        self.single[MILOPS_AT + side as usize] + milops_key(facts, side, more)
+    pub(super) fn milops(&self, obs: &Observation, side: Side, more: usize) -> Feature {
+        self.single[MILOPS_AT + side as usize] + milops_key(obs, side, more)
     }
 
-    /// Gives `set` the place in [`SINGLE`] and the row of each thing that may differ between `old` and `facts`.
-    /// If one `is_level` with the other, the tracks are passed over.
+    /// Gives `set` the place in [`SINGLE`] and the feature of each input that may differ between `old` and `obs`.
+    /// If they have the `same_tracks`, those are skipped.
     #[inline(always)]
     pub(super) fn update(
         &self,
-        old: &Facts,
-        facts: &Facts,
-        is_level: bool,
-        mut set: impl FnMut(usize, Row),
+        old: &Observation,
+        obs: &Observation,
+        same_tracks: bool,
+        mut set: impl FnMut(usize, Feature),
     ) {
-        let (me, viewer, turn) =
-            (facts.me(), usize::from(facts.viewer), usize::from(facts.turn) - 1);
-        let moved = (old.hand ^ facts.hand)
-            | (old.seen ^ facts.seen)
-            | (old.unseen ^ facts.unseen)
-            | (old.discards ^ facts.discards);
-        if moved.meets(self.scoring) || (old.turn, old.viewer) != (facts.turn, facts.viewer) {
+        let (me, viewer, turn) = (obs.me(), usize::from(obs.viewer), usize::from(obs.turn) - 1);
+        let moved = (old.hand ^ obs.hand)
+            | (old.seen ^ obs.seen)
+            | (old.unseen ^ obs.unseen)
+            | (old.discards ^ obs.discards);
+        if moved.meets(self.scoring) || (old.turn, old.viewer) != (obs.turn, obs.viewer) {
             for (region, scorer) in self.scorers.into_iter().enumerate() {
                 let place = match () {
-                    () if facts.hand.meets(scorer) => viewer,
-                    () if facts.seen.meets(scorer) => 1 - viewer,
-                    () if facts.unseen.meets(scorer) => 2,
-                    () if facts.discards.meets(scorer) => 3,
+                    () if obs.hand.meets(scorer) => viewer,
+                    () if obs.seen.meets(scorer) => 1 - viewer,
+                    () if obs.unseen.meets(scorer) => 2,
+                    () if obs.discards.meets(scorer) => 3,
                     () => 4,
                 };
                 set(region, self.single[region] + index([5, self.turns], [place, turn]));
             }
         }
-        if !is_level {
-            let foe_spare = (facts.foe_cards + 1).saturating_sub(facts.rounds[me.foe()]);
+        if !same_tracks {
+            let foe_spare = (obs.foe_cards + 1).saturating_sub(obs.rounds[me.foe()]);
             let most = self.victory.min(MAX_VP);
             let keys = [
-                index(
-                    [2 * most as usize + 1, self.turns],
-                    [(facts.vp + most).max(0) as usize, turn],
-                ),
-                milops_key(facts, Side::Us, 0),
-                milops_key(facts, Side::Ussr, 0),
-                index(SPACE, [facts.space[Side::Us].into(), facts.space[Side::Ussr].into()]),
-                index(ATTEMPTS, [attempts(facts, Side::Us), attempts(facts, Side::Ussr)]),
+                index([2 * most as usize + 1, self.turns], [(obs.vp + most).max(0) as usize, turn]),
+                milops_key(obs, Side::Us, 0),
+                milops_key(obs, Side::Ussr, 0),
+                index(SPACE, [obs.space[Side::Us].into(), obs.space[Side::Ussr].into()]),
+                index(ATTEMPTS, [attempts(obs, Side::Us), attempts(obs, Side::Ussr)]),
                 index(FOE_SPARE, [viewer, usize::from(foe_spare)]),
             ];
             for (at, key) in (REGIONS..).zip(keys) {
                 set(at, self.single[at] + key);
             }
         }
-        for (at, row) in (HAND_AT..).zip(self.hand(facts, facts.hand)) {
-            set(at, row);
+        for (at, feature) in (HAND_AT..).zip(self.hand(obs, obs.hand)) {
+            set(at, feature);
         }
     }
 
-    /// The rows for the shape of `hand`, if the viewer of `facts` held that.
+    /// The features for the shape of `hand`, if the viewer of `obs` held that.
     #[inline(always)]
-    pub(super) fn hand(&self, facts: &Facts, hand: CardSet) -> [Row; SINGLE.len() - HAND_AT] {
-        let (me, viewer, attempts) =
-            (facts.me(), usize::from(facts.viewer), attempts(facts, facts.me()));
-        let (rounds, cards) = (usize::from(facts.rounds[me]), hand.len());
-        let china = usize::from(facts.china == Some(China { holder: me, face_up: true }));
+    pub(super) fn hand(
+        &self,
+        obs: &Observation,
+        hand: CardSet,
+    ) -> [Feature; SINGLE.len() - HAND_AT] {
+        let (me, viewer, attempts) = (obs.me(), usize::from(obs.viewer), attempts(obs, obs.me()));
+        let (rounds, cards) = (usize::from(obs.rounds[me]), hand.len());
+        let china = usize::from(obs.china == Some(China { holder: me, face_up: true }));
 
-        let burden = (hand & self.owned[me.foe() as usize]) - facts.hazards.dead;
-        let (fatal, scoring) = (hand & facts.hazards.fatal, (hand & self.scoring).len());
+        let burden = (hand & self.owned[me.foe() as usize]) - obs.hazards.dead;
+        let (fatal, scoring) = (hand & obs.hazards.fatal, (hand & self.scoring).len());
         let danger = if fatal.is_empty() {
             0
         } else {
-            let safe =
-                cards - fatal.len() + china + attempts.min((fatal & facts.spaceworthy).len());
-            let (defcon, is_next) =
-                (usize::from(facts.defcon), usize::from(facts.next == facts.viewer));
-            let grounded = usize::from(!fatal.is_within(facts.spaceworthy));
+            let safe = cards - fatal.len() + china + attempts.min((fatal & obs.spaceworthy).len());
+            let (defcon, is_next) = (usize::from(obs.defcon), usize::from(obs.next == obs.viewer));
+            let grounded = usize::from(!fatal.is_within(obs.spaceworthy));
             let margin = (safe + 2).saturating_sub(rounds);
             index(FATAL, [fatal.len(), margin, defcon.saturating_sub(2), is_next, grounded])
         };
@@ -183,7 +185,7 @@ impl ContextRows {
             index(SPARE, [viewer, (cards + 2).saturating_sub(rounds), china, rounds]),
             index(SCORING, [scoring, rounds.saturating_sub(scoring)]),
             danger,
-            index(EXITS, [viewer, attempts, (burden & facts.spaceworthy).len()]),
+            index(EXITS, [viewer, attempts, (burden & obs.spaceworthy).len()]),
             index(BURDEN, [burden.len(), usize::from(hand.meets(self.suppressors)), rounds]),
         ];
         std::array::from_fn(|at| self.single[HAND_AT + at] + keys[at])
@@ -192,122 +194,169 @@ impl ContextRows {
 
 /// The space attempts that `side` has the rounds for.
 #[inline(always)]
-fn attempts(facts: &Facts, side: Side) -> usize {
-    usize::from(facts.attempts[side].min(facts.rounds[side]))
+fn attempts(obs: &Observation, side: Side) -> usize {
+    usize::from(obs.attempts[side].min(obs.rounds[side]))
 }
 
 #[inline(always)]
-fn milops_key(facts: &Facts, side: Side, more: usize) -> Row {
-    let (milops, defcon) = (usize::from(facts.milops[side]), usize::from(facts.defcon));
-    index(MILOPS, [milops + more, defcon.saturating_sub(2), usize::from(facts.rounds[side])])
+fn milops_key(obs: &Observation, side: Side, more: usize) -> Feature {
+    let (milops, defcon) = (usize::from(obs.milops[side]), usize::from(obs.defcon));
+    index(MILOPS, [milops + more, defcon.saturating_sub(2), usize::from(obs.rounds[side])])
 }
 
-/// The turns that follow the one at this index, as far as they are told apart.
+/// The turns that follow the one at this index, up to 9.
 fn turns_left(rules: &Rules, turn: usize) -> i32 {
     (rules.turns() - 1 - turn as i32).min(9)
 }
 
-fn common_rows(rules: &Rules, block: usize, rows: &mut Rows) -> [Row; COMMON] {
+fn common_features(
+    rules: &Rules,
+    accumulator: usize,
+    features: &mut FeatureSet,
+) -> [Feature; COMMON] {
     [
-        rows.family([rules.turns() as usize], |rows, [turn]| {
-            rows.in_block(rules, block, format_args!("always"));
-            rows.in_block(rules, block, format_args!("turns-left/{}", turns_left(rules, turn)));
-            rows.in_block(rules, block, format_args!("{}", rules.period(turn as i32 + 1).id()));
+        features.family([rules.turns() as usize], |features, [turn]| {
+            in_accumulator(features, WHOLE, rules, accumulator, format_args!("always"));
+            in_accumulator(
+                features,
+                WHOLE,
+                rules,
+                accumulator,
+                format_args!("turns-left/{}", turns_left(rules, turn)),
+            );
+            in_accumulator(
+                features,
+                WHOLE,
+                rules,
+                accumulator,
+                format_args!("{}", rules.period(turn as i32 + 1).id()),
+            );
         }),
-        rows.family(CLOCK, |rows, [viewer, next, rounds]| {
-            rows.in_block(rules, block, format_args!("viewer/{viewer}/{next}"));
-            rows.in_block(rules, block, format_args!("next/{next}/{rounds}"));
-            rows.in_block(rules, block, format_args!("rounds/{rounds}"));
+        features.family(CLOCK, |features, [viewer, next, rounds]| {
+            in_accumulator(
+                features,
+                WHOLE,
+                rules,
+                accumulator,
+                format_args!("viewer/{viewer}/{next}"),
+            );
+            in_accumulator(
+                features,
+                WHOLE,
+                rules,
+                accumulator,
+                format_args!("next/{next}/{rounds}"),
+            );
+            in_accumulator(features, WHOLE, rules, accumulator, format_args!("rounds/{rounds}"));
         }),
-        rows.family(DEFCON, |rows, [defcon, next, rounds]| {
-            rows.in_block(rules, block, format_args!("defcon/{}/{next}/{rounds}", defcon + 2));
+        features.family(DEFCON, |features, [defcon, next, rounds]| {
+            in_accumulator(
+                features,
+                WHOLE,
+                rules,
+                accumulator,
+                format_args!("defcon/{}/{next}/{rounds}", defcon + 2),
+            );
         }),
-        rows.family([11], |rows, [lead]| {
+        features.family([11], |features, [lead]| {
             if lead != 5 {
-                rows.in_block(rules, block, format_args!("lead/{}", lead as i32 - 5));
+                in_accumulator(
+                    features,
+                    WHOLE,
+                    rules,
+                    accumulator,
+                    format_args!("lead/{}", lead as i32 - 5),
+                );
             }
         }),
-        rows.family([5], |rows, [china]| match china {
-            // Few rules leave the card with nobody, so terms of its own would fall behind the rest in a fit.
+        features.family([5], |features, [china]| match china {
+            // Few rules leave the card with nobody, so factors of its own would fall behind the rest in a fit.
             // That is worth half of each side's holding it face up.
             4 => [1, 3].into_iter().for_each(|held| {
-                rows.share_in_block(WHOLE / 2, rules, block, format_args!("china/{held}"));
+                in_accumulator(
+                    features,
+                    WHOLE / 2,
+                    rules,
+                    accumulator,
+                    format_args!("china/{held}"),
+                );
             }),
-            _ => rows.in_block(rules, block, format_args!("china/{china}")),
+            _ => in_accumulator(features, WHOLE, rules, accumulator, format_args!("china/{china}")),
         }),
     ]
 }
 
-fn scorer_rows(rules: &Rules, rows: &mut Rows) -> Row {
-    rows.family([5, rules.turns() as usize], |rows, [place, turn]| {
+fn scorer_features(rules: &Rules, features: &mut FeatureSet) -> Feature {
+    features.family([5, rules.turns() as usize], |features, [place, turn]| {
         let place = ["us", "ussr", "unseen", "discarded", "absent"][place];
-        rows.term(format_args!("region/scorer/{place}"));
-        rows.term(format_args!("region/scorer/{place}/{}", turns_left(rules, turn)));
+        features.factor(format_args!("region/scorer/{place}"));
+        features.factor(format_args!("region/scorer/{place}/{}", turns_left(rules, turn)));
     })
 }
 
-fn track_rows(rules: &Rules, rows: &mut Rows) -> [Row; 6] {
+fn track_features(rules: &Rules, features: &mut FeatureSet) -> [Feature; 6] {
     let most = rules.victory_vp().min(MAX_VP);
-    let vp = rows.family([2 * most as usize + 1, rules.turns() as usize], |rows, [vp, turn]| {
-        let (vp, left) = (vp as i32 - most, turns_left(rules, turn));
-        // Where the US needs a score, the game is level half a point short of it.
-        let line = rules.us_needs_vp().map_or(0, |needed| 2 * needed - 1);
-        let halves = (2 * vp - line).clamp(-80, 80);
-        rows.share(halves * WHOLE / 4, format_args!("vp/slope"));
-        rows.share(halves * WHOLE / 8, format_args!("vp/slope/{left}"));
-        rows.term(format_args!("vp/{}", vp * PARTS / rules.victory_vp()));
-        if left < 3 {
-            rows.term(format_args!("vp/late/{}", (halves / 2).clamp(-12, 12)));
-        }
-    });
+    let vp =
+        features.family([2 * most as usize + 1, rules.turns() as usize], |features, [vp, turn]| {
+            let (vp, left) = (vp as i32 - most, turns_left(rules, turn));
+            // Where the US needs a score, the game is level half a point short of it.
+            let line = rules.us_needs_vp().map_or(0, |needed| 2 * needed - 1);
+            let halves = (2 * vp - line).clamp(-80, 80);
+            features.share(halves * WHOLE / 4, format_args!("vp/slope"));
+            features.share(halves * WHOLE / 8, format_args!("vp/slope/{left}"));
+            features.factor(format_args!("vp/{}", vp * PARTS / rules.victory_vp()));
+            if left < 3 {
+                features.factor(format_args!("vp/late/{}", (halves / 2).clamp(-12, 12)));
+            }
+        });
     let [us, ussr] = Side::BOTH.map(|side| {
-        rows.family(MILOPS, |rows, [milops, defcon, rounds]| {
+        features.family(MILOPS, |features, [milops, defcon, rounds]| {
             let (side, short) = (side.id(), (defcon + 2).saturating_sub(milops));
-            rows.term(format_args!("milops/{side}/{milops}"));
-            rows.term(format_args!("milops/{side}/short/{short}/{rounds}"));
+            features.factor(format_args!("milops/{side}/{milops}"));
+            features.factor(format_args!("milops/{side}/short/{short}/{rounds}"));
         })
     });
-    let space = rows.family(SPACE, |rows, [us, ussr]| {
-        rows.term(format_args!("space/us/{us}"));
-        rows.term(format_args!("space/ussr/{ussr}"));
-        rows.term(format_args!("space/lead/{}", (us as i32 - ussr as i32).clamp(-3, 3)));
-        rows.share(WHOLE / 2, format_args!("space/{us}/{ussr}"));
+    let space = features.family(SPACE, |features, [us, ussr]| {
+        features.factor(format_args!("space/us/{us}"));
+        features.factor(format_args!("space/ussr/{ussr}"));
+        features.factor(format_args!("space/lead/{}", (us as i32 - ussr as i32).clamp(-3, 3)));
+        features.share(WHOLE / 2, format_args!("space/{us}/{ussr}"));
     });
-    let attempts = rows.family(ATTEMPTS, |rows, [us, ussr]| {
-        rows.term(format_args!("attempts/us/{us}"));
-        rows.term(format_args!("attempts/ussr/{ussr}"));
+    let attempts = features.family(ATTEMPTS, |features, [us, ussr]| {
+        features.factor(format_args!("attempts/us/{us}"));
+        features.factor(format_args!("attempts/ussr/{ussr}"));
     });
-    let foe_spare = rows.family(FOE_SPARE, |rows, [viewer, spare]| {
-        rows.term(format_args!("foe-spare/{viewer}/{spare}"));
+    let foe_spare = features.family(FOE_SPARE, |features, [viewer, spare]| {
+        features.factor(format_args!("foe-spare/{viewer}/{spare}"));
     });
     [vp, us, ussr, space, attempts, foe_spare]
 }
 
-fn hand_rows(rows: &mut Rows) -> [Row; 5] {
+fn hand_features(features: &mut FeatureSet) -> [Feature; 5] {
     [
-        rows.family(SPARE, |rows, [viewer, spare, china, rounds]| {
-            rows.term(format_args!("spare/{viewer}/{spare}"));
-            rows.term(format_args!("spare/{viewer}/{spare}/{china}/{rounds}"));
+        features.family(SPARE, |features, [viewer, spare, china, rounds]| {
+            features.factor(format_args!("spare/{viewer}/{spare}"));
+            features.factor(format_args!("spare/{viewer}/{spare}/{china}/{rounds}"));
         }),
-        rows.family(SCORING, |rows, [cards, spare]| {
+        features.family(SCORING, |features, [cards, spare]| {
             if cards > 0 {
-                rows.term(format_args!("scoring/{cards}/{spare}"));
+                features.factor(format_args!("scoring/{cards}/{spare}"));
             }
         }),
-        rows.family(FATAL, |rows, [cards, margin, defcon, is_next, grounded]| {
+        features.family(FATAL, |features, [cards, margin, defcon, is_next, grounded]| {
             if cards > 0 {
-                rows.term(format_args!("fatal/{cards}/{grounded}"));
-                // Being short of safe plays can cost the whole game, so these terms have far to go.
+                features.factor(format_args!("fatal/{cards}/{grounded}"));
+                // Being short of safe plays can cost the whole game, so a larger share lets these factors get there sooner.
                 let share = if margin < 2 { 4 * WHOLE } else { WHOLE };
-                rows.share(share, format_args!("fatal/margin/{margin}/{defcon}"));
-                rows.share(share, format_args!("fatal/margin/{margin}/{defcon}/{is_next}"));
+                features.share(share, format_args!("fatal/margin/{margin}/{defcon}"));
+                features.share(share, format_args!("fatal/margin/{margin}/{defcon}/{is_next}"));
             }
         }),
-        rows.family(EXITS, |rows, [viewer, attempts, cards]| {
-            rows.term(format_args!("exits/{viewer}/{attempts}/{cards}"));
+        features.family(EXITS, |features, [viewer, attempts, cards]| {
+            features.factor(format_args!("exits/{viewer}/{attempts}/{cards}"));
         }),
-        rows.family(BURDEN, |rows, [cards, suppressors, rounds]| {
-            rows.term(format_args!("burden/{cards}/{suppressors}/{rounds}"));
+        features.family(BURDEN, |features, [cards, suppressors, rounds]| {
+            features.factor(format_args!("burden/{cards}/{suppressors}/{rounds}"));
         }),
     ]
 }

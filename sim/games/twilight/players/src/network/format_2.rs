@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use brink_agents::network::Factor;
 use brink_twilight::{Rules, Side};
 
 use super::card_keys::CardKeys;
-use super::weights::Term;
 
 /// `old` under today's names. What an id stood for is known only from `rules`, so a card that none of them has keeps
 /// its old name, and is not played by.
-pub(super) fn migrate<'a>(
-    old: &BTreeMap<String, Term>,
+pub(crate) fn migrate<'a>(
+    old: &BTreeMap<String, Factor>,
     rules: impl IntoIterator<Item = &'a Rules>,
-) -> BTreeMap<String, Term> {
+) -> BTreeMap<String, Factor> {
     // One id may stand for a different event in each edition.
     let mut renamed: Vec<(String, String)> = Vec::new();
     for rules in rules {
@@ -23,27 +23,27 @@ pub(super) fn migrate<'a>(
             (format!("{}:{side}:{}", info.id, info.outline), keys.of(card).to_owned())
         }));
     }
-    let mut terms = BTreeMap::new();
+    let mut factors = BTreeMap::new();
     let is_renamed = |part: &str| part.contains(':') && renamed.iter().any(|(old, _)| old == part);
     let mut by_card: BTreeMap<&str, Vec<_>> = BTreeMap::new();
-    for (name, &term) in old {
+    for (name, &factor) in old {
         match name.split('/').find(|part| is_renamed(part)) {
-            Some(card) => by_card.entry(card).or_default().push((name, term)),
-            None => drop(terms.insert(with_lower_case_period(name), term)),
+            Some(card) => by_card.entry(card).or_default().push((name, factor)),
+            None => drop(factors.insert(with_lower_case_period(name), factor)),
         }
     }
     for (card, key) in &renamed {
-        for &(name, term) in by_card.get(card.as_str()).into_iter().flatten() {
-            terms.entry(name.replacen(card, key, 1)).or_insert(term);
+        for &(name, factor) in by_card.get(card.as_str()).into_iter().flatten() {
+            factors.entry(name.replacen(card, key, 1)).or_insert(factor);
         }
     }
-    terms
+    factors
 }
 
 fn with_lower_case_period(name: &str) -> String {
     match name.rsplit_once('/') {
-        Some((block, period @ ("Early" | "Mid" | "Late"))) => {
-            format!("{block}/{}", period.to_lowercase())
+        Some((accumulator, period @ ("Early" | "Mid" | "Late"))) => {
+            format!("{accumulator}/{}", period.to_lowercase())
         }
         _ => name.to_owned(),
     }

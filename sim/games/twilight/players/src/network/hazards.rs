@@ -42,7 +42,7 @@ impl Hazards {
         hazards
     }
 
-    /// These hazards, which are those of `before`, once that has become `state`. Few trials change them.
+    /// Updates these hazards of `before` to `state`. Few trials change them.
     #[inline]
     pub(crate) fn revised(self, rules: &Rules, before: &State, state: &State, me: Side) -> Hazards {
         // A first or last foothold in a battleground can give the foe a fatal coup, or take it away.
@@ -58,23 +58,23 @@ impl Hazards {
 
 /// Whether the foe can make DEFCON reach 1 if `me` plays the event of `card` at DEFCON 2.
 pub(crate) fn is_fatal(rules: &Rules, state: &State, me: Side, card: Card) -> bool {
-    Descent { rules, pusher: me.foe(), from: 2, budget: BUDGET }.follows(state, me, card)
+    DefconSearch { rules, pusher: me.foe(), from: 2, budget: BUDGET }.follows(state, me, card)
 }
 
 /// Whether `side` can take DEFCON down from 3 by playing the event of `card`.
 pub(crate) fn lowers_defcon(rules: &Rules, state: &State, side: Side, card: Card) -> bool {
-    Descent { rules, pusher: side, from: 3, budget: BUDGET }.follows(state, side, card)
+    DefconSearch { rules, pusher: side, from: 3, budget: BUDGET }.follows(state, side, card)
 }
 
 /// A search for whether one side can make DEFCON fall, whatever the other does.
-struct Descent<'a> {
+struct DefconSearch<'a> {
     rules: &'a Rules,
     pusher: Side,
     from: i32,
     budget: u32,
 }
 
-impl Descent<'_> {
+impl DefconSearch<'_> {
     fn follows(mut self, state: &State, player: Side, card: Card) -> bool {
         let mut trial = *state;
         trial.suppose_later(self.from);
@@ -83,7 +83,7 @@ impl Descent<'_> {
     }
 
     fn is_sure(&mut self, state: &mut State) -> bool {
-        let Descent { rules, pusher, from, .. } = *self;
+        let DefconSearch { rules, pusher, from, .. } = *self;
         while self.budget > 0 && state.defcon() >= from {
             self.budget -= 1;
             let choice = match state.decision() {

@@ -4,18 +4,17 @@
 //! Its weights are few, so a pilot can fit them from some thousands of games. Until one has, they follow from each
 //! card's [traits](super::priors).
 
+use brink_agents::network::{WIN, Weights};
+use brink_agents::train::UNIT;
 use brink_kernel::{Habit, Member};
 use brink_twilight::{Card, CardSet, InForce, InForceSet, MAX_CARDS, Rules, Side, Span};
 
 use super::card_keys::CardKeys;
-use super::facts::Facts;
+use super::observation::Observation;
 use super::priors;
-use super::weights::Weights;
+use super::weights::{has_linear_weights, knows_card};
 
-/// An input of 1. A weight is in the evaluation's own units.
-pub(crate) const UNIT: i32 = 1024;
-
-/// The time that counts as 1: in action rounds of either side, a turn's and a game's.
+/// The action rounds, of both sides together, in a usual turn and a usual game. Time left is measured in these.
 const TURN: i32 = 14;
 const GAME: i32 = 140;
 
@@ -106,8 +105,8 @@ impl Linear {
         };
         for card in rules.deck().all() {
             let key = keys.of(card);
-            let is_fitted = weights.knows_card(key);
-            if is_fitted && !weights.has_linear_terms(key) {
+            let is_fitted = knows_card(weights, key);
+            if is_fitted && !has_linear_weights(weights, key) {
                 continue;
             }
             for Group { name, inputs, subject } in groups(rules, key, card) {
@@ -141,40 +140,38 @@ impl Linear {
 
     /// What it adds to the worth of a state to the US.
     #[inline(always)]
-    pub(crate) fn value(&self, facts: &Facts) -> i32 {
-        if self.cards.is_empty() { 0 } else { self.sum(facts) }
+    pub(crate) fn value(&self, obs: &Observation) -> i32 {
+        if self.cards.is_empty() { 0 } else { self.sum(obs) }
     }
 
     #[inline(never)]
-    fn sum(&self, facts: &Facts) -> i32 {
+    fn sum(&self, obs: &Observation) -> i32 {
         let mut sum = 0;
-        self.inputs(facts, |input, size| sum += i64::from(self.weights[input]) * i64::from(size));
+        self.inputs(obs, |input, size| sum += i64::from(self.weights[input]) * i64::from(size));
         // Only a result may come near the worth of a win.
-        (sum / i64::from(UNIT)).clamp(-i64::from(super::WIN / 8), i64::from(super::WIN / 8)) as i32
+        (sum / i64::from(UNIT)).clamp(-i64::from(WIN / 8), i64::from(WIN / 8)) as i32
     }
 
-    /// Gives `each` the index and the size of every input that `facts` has.
+    /// Gives `each` the index and the size of every input that `obs` has.
     #[inline(always)]
-    pub(crate) fn inputs(&self, facts: &Facts, mut each: impl FnMut(usize, i32)) {
-        let this_turn = i32::from(facts.rounds[Side::Us] + facts.rounds[Side::Ussr]);
+    pub(crate) fn inputs(&self, obs: &Observation, mut each: impl FnMut(usize, i32)) {
+        let this_turn = i32::from(obs.rounds[Side::Us] + obs.rounds[Side::Ussr]);
         let through = |turn: usize| self.rounds_through[turn.min(self.rounds_through.len() - 1)];
-        let left = |last: usize| (this_turn + through(last) - through(facts.turn.into())).max(0);
-        for one in facts.in_force & self.effects {
+        let left = |last: usize| (this_turn + through(last) - through(obs.turn.into())).max(0);
+        for one in obs.in_force & self.effects {
             let (level, time) = match self.spans[one.index()] {
                 Span::Once => (UNIT, left(usize::MAX) * UNIT / GAME),
                 Span::Turn => (0, this_turn * UNIT / TURN),
                 Span::Through(last) => (UNIT, left(last as usize) * UNIT / GAME),
             };
             let root = (time * UNIT).isqrt();
-            let again =
-                facts.repeated.iter().filter(|effects| effects.contains(one)).count() as i32;
+            let again = obs.repeated.iter().filter(|effects| effects.contains(one)).count() as i32;
             for (at, size) in [level, root, time, again * root].into_iter().enumerate() {
                 each(one.index() * EFFECT_INPUTS + at, size);
             }
         }
-        let (viewer, time) = (usize::from(facts.viewer), left(usize::MAX) * UNIT / GAME);
-        let mut places =
-            [facts.hand - facts.hazards.dead, facts.seen, facts.unseen, facts.discards];
+        let (viewer, time) = (usize::from(obs.viewer), left(usize::MAX) * UNIT / GAME);
+        let mut places = [obs.hand - obs.hazards.dead, obs.seen, obs.unseen, obs.discards];
         places.swap(0, viewer);
         for (place, cards) in places.into_iter().enumerate() {
             for card in cards & self.cards {

@@ -1,98 +1,82 @@
-//! The evaluation that `standard` and `expert` judge by: a small network that predicts who will win.
+//! How `standard` and `expert` see Twilight Struggle through the [network](brink_agents::network).
 //!
-//! It is a sum of eight [blocks](block): one for each region, one for the tracks and one for the hand. Each
-//! thing that a side can see, such as the influence in a country or a card in its hand, is a row of numbers
-//! added to one block. So a move is priced by swapping a few rows, and working out the blocks that they
-//! touch. A [linear layer](linear) adds what the network lacks for cards that it was not fitted to.
+//! There is an accumulator for each region, one for the tracks and one for the hand, and the output is for the US.
+//! [`map`], [`context`] and [`cards`] declare the features, and [`tracker`] says which of them change as a game goes
+//! on: a new input needs a change in both places. A [linear layer](linear) values the cards that the network was not
+//! fitted to.
 
-mod block;
+mod accumulators;
 mod card_keys;
 mod cards;
-mod cell;
 mod context;
-mod facts;
-mod format_2;
+mod country_key;
+mod delta;
+mod features;
+pub(crate) mod format_2;
 mod hazards;
-mod layout;
-mod lens;
 mod linear;
 mod map;
-mod outlook;
+mod observation;
 mod priors;
-mod sight;
-mod slopes;
 #[cfg(test)]
 mod tests;
-mod value;
+mod tracker;
 mod weights;
 
 use std::sync::Arc;
 
-use brink_twilight::Rules;
+use brink_agents::network::{Accumulator, Feature, Features, Network, Weights};
+use brink_twilight::{Die, Rules};
 
-pub(crate) use self::block::{BLOCKS, Block, LANES, ONE, OUTPUT};
+pub(crate) use self::accumulators::Accumulators;
 pub(crate) use self::card_keys::CardKeys;
 pub(crate) use self::cards::Manner;
-pub(crate) use self::cell::{Cell, Shift};
-pub(crate) use self::facts::{Facts, Moment};
+pub(crate) use self::country_key::{CountryKey, Shift};
+pub(crate) use self::delta::CountryDelta;
+pub use self::features::TwilightFeatures;
 pub(crate) use self::hazards::{Hazards, is_fatal, lowers_defcon};
-pub(crate) use self::layout::{Layout, Row, WHOLE};
-pub(crate) use self::lens::Lens;
-pub(crate) use self::linear::{INPUTS, Linear, Subject, UNIT, event_input, groups, habit_term};
-pub(crate) use self::outlook::Outlook;
-pub(crate) use self::priors::shares;
-pub(crate) use self::sight::{Sight, Sink};
-pub(crate) use self::slopes::{ChosenTerms, Slopes, raised};
-pub(crate) use self::value::{LOGIT, Mean, WIN, win_chance};
-pub use self::weights::Weights;
+pub(crate) use self::linear::{INPUTS, Linear, Subject, event_input, groups, habit_term};
+pub(crate) use self::observation::{Moment, Observation};
+pub(crate) use self::priors::{shares, with_priors_fixed};
+pub(crate) use self::tracker::FeatureTracker;
+pub(crate) use self::weights::knows_card;
+pub use self::weights::{read_weights, shipped_weights};
+use crate::dice::Gaps;
 
-/// Weights laid out for one set of rules.
-pub(crate) struct Network {
-    pub(crate) layout: Arc<Layout>,
+/// All that a player works out once from its weights and one set of rules.
+pub(crate) struct Model {
+    pub(crate) features: Arc<TwilightFeatures>,
+    pub(crate) network: Network,
     pub(crate) linear: Linear,
-    rows: Vec<Block>,
-    /// The first number of each row, which is all that a correction needs.
-    firsts: Vec<i16>,
+    pub(crate) realignment_gaps: Gaps,
 }
 
-impl Network {
-    pub(crate) fn new(rules: &Rules, weights: &Weights) -> Network {
-        Network::with_layout(rules, Layout::new(rules).into(), &weights.for_rules([rules]))
+impl Model {
+    pub(crate) fn new(rules: &Rules, weights: &Weights) -> Model {
+        let features = Arc::new(TwilightFeatures::new(rules));
+        let weights = weights.migrated(|old| format_2::migrate(old, [rules]));
+        Model::of(rules, &features, Network::new(features.set(), &weights), &weights)
     }
 
-    /// `layout` is that of `rules`.
-    pub(crate) fn with_layout(rules: &Rules, layout: Arc<Layout>, weights: &Weights) -> Network {
-        let terms: Vec<_> = layout.names().iter().map(|name| weights.term(name)).collect();
-        Network::of_terms(Linear::new(rules, &layout.keys, weights), layout, &terms)
-    }
-
-    /// `terms` holds the numbers of each of the layout's names.
-    pub(crate) fn of_terms(
-        linear: Linear,
-        layout: Arc<Layout>,
-        terms: &[[i16; 2 * LANES]],
-    ) -> Network {
-        let row = |parts: &[(u32, i16)]| {
-            let mut sum = [WHOLE / 2; 2 * LANES];
-            for &(term, share) in parts {
-                for (sum, &number) in sum.iter_mut().zip(&terms[term as usize]) {
-                    *sum += i32::from(number) * i32::from(share);
-                }
-            }
-            Block(sum.map(|sum| sum.div_euclid(WHOLE).clamp(-32_767, 32_767) as i16))
-        };
-        let rows: Vec<_> = layout.rows().map(row).collect();
-        Network { firsts: rows.iter().map(|row| row.0[0]).collect(), rows, layout, linear }
+    /// Only the linear part of `weights` is used, beside `network`.
+    pub(crate) fn of(
+        rules: &Rules,
+        features: &Arc<TwilightFeatures>,
+        network: Network,
+        weights: &Weights,
+    ) -> Model {
+        let linear = Linear::new(rules, &features.keys, weights);
+        let realignment_gaps = Gaps::of(rules.faces(Die::Realignment));
+        Model { features: features.clone(), network, linear, realignment_gaps }
     }
 
     #[inline(always)]
-    fn row(&self, row: Row) -> &Block {
-        &self.rows[usize::from(row)]
+    fn rows(&self) -> &[Accumulator] {
+        self.network.rows(0)
     }
 
-    /// What the US gains by a play, beyond what a trial of it shows.
-    #[inline]
-    pub(crate) fn correction(&self, row: Row) -> i32 {
-        i32::from(self.firsts[usize::from(row)]) * (LOGIT / ONE)
+    #[inline(always)]
+    fn row(&self, feature: Feature) -> &Accumulator {
+        &self.rows()[usize::from(feature)]
     }
 }

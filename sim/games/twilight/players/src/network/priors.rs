@@ -5,12 +5,14 @@
 
 use std::sync::Arc;
 
+use brink_agents::network::Weights;
+use brink_agents::train::UNIT;
 use brink_kernel::Game;
 use brink_twilight::{Card, CountrySet, Rules, Side, Span, Trait};
 
 use super::card_keys::CardKeys;
-use super::linear::{Subject, UNIT, groups};
-use super::weights::Weights;
+use super::linear::{Subject, groups};
+use super::weights::knows_card;
 
 /// A battleground counts for this many other countries, in the size of an area.
 const BATTLEGROUND: usize = 4;
@@ -23,23 +25,21 @@ pub(crate) struct Share {
     pub(crate) size: i32,
 }
 
-impl Weights {
-    /// These weights, with what they presume of each new card in `arms` written out as that card's own. A fit of
-    /// the network then adds to that, and does not take its place.
-    pub(crate) fn with_priors_fixed(mut self, arms: &[Rules]) -> Weights {
-        for rules in arms {
-            let keys = CardKeys::new(rules);
-            for card in rules.deck().all().filter(|card| !self.knows_card(keys.of(card))) {
-                for group in groups(rules, keys.of(card), card) {
-                    let prior = weights(rules, card, group.subject, &self);
-                    if prior.iter().any(|&weight| weight != 0) {
-                        Arc::make_mut(&mut self.linear).entry(group.name).or_insert(prior);
-                    }
+/// `fixed`, with the prior of each new card in `arms` written out as that card's own weights. A fit of
+/// the network then adds to that, and does not take its place.
+pub(crate) fn with_priors_fixed(mut fixed: Weights, arms: &[Rules]) -> Weights {
+    for rules in arms {
+        let keys = CardKeys::new(rules);
+        for card in rules.deck().all().filter(|card| !knows_card(&fixed, keys.of(card))) {
+            for group in groups(rules, keys.of(card), card) {
+                let prior = weights(rules, card, group.subject, &fixed);
+                if prior.iter().any(|&weight| weight != 0) {
+                    Arc::make_mut(&mut fixed.linear).entry(group.name).or_insert(prior);
                 }
             }
         }
-        self
     }
+    fixed
 }
 
 /// The weights that a group of inputs starts from.

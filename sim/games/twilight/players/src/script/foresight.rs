@@ -1,4 +1,4 @@
-//! Looking to the end of one play, on an imagined state, without any evaluation.
+//! Looking to the end of one play, on a determinized state, without any evaluation.
 
 use brink_twilight::{CardSet, Choice, Decision, Draw, Roll, Rules, Side, State};
 
@@ -60,16 +60,16 @@ pub(super) fn play_may_lose(rules: &Rules, now: &State, me: Side, play: Choice) 
 
 /// Whether the foe or chance can make `me` lose before `trial` is over, however it chooses.
 pub(super) fn may_lose(rules: &Rules, trial: &State, me: Side) -> bool {
-    Search { rules, me, left: BUDGET }.loses(trial)
+    LossSearch { rules, me, left: BUDGET }.loses(trial)
 }
 
-struct Search<'a> {
+struct LossSearch<'a> {
     rules: &'a Rules,
     me: Side,
     left: u32,
 }
 
-impl Search<'_> {
+impl LossSearch<'_> {
     fn loses(&mut self, state: &State) -> bool {
         let (rules, decision) = (self.rules, state.decision());
         match decision {

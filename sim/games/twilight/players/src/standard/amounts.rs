@@ -5,46 +5,45 @@ use std::sync::LazyLock;
 use brink_twilight::{BySide, Side};
 
 use crate::knapsack::MAX_OPS;
-use crate::network::{Cell, Shift};
+use crate::network::{CountryKey, Shift};
 
 /// Placements are priced up to this far beyond control of a battleground.
 pub(super) const CUSHION: i32 = 3;
 
 #[derive(Clone, Copy)]
-pub(super) struct Rung {
+pub(super) struct Amount {
     pub(super) ops: u8,
     pub(super) points: u8,
     pub(super) shift: Shift,
 }
 
-/// From the cheapest. Those left over cost more than any ops.
-pub(super) type Ladder = [Rung; MAX_OPS + 1];
+/// The cheapest come first. Unused entries cost more ops than any card has.
+pub(super) type Amounts = [Amount; MAX_OPS + 1];
 
-/// By [`Cell`].
+/// By [`CountryKey`].
 #[inline]
-pub(super) fn ladders(side: Side) -> &'static [Ladder] {
-    static LADDERS: LazyLock<BySide<Vec<Ladder>>> = LazyLock::new(|| {
-        BySide::from_fn(|side| Cell::all().map(|cell| ladder(cell, side)).collect())
+pub(super) fn amounts(side: Side) -> &'static [Amounts] {
+    static AMOUNTS: LazyLock<BySide<Vec<Amounts>>> = LazyLock::new(|| {
+        BySide::from_fn(|side| CountryKey::all().map(|key| amounts_for(key, side)).collect())
     });
-    &LADDERS[side]
+    &AMOUNTS[side]
 }
 
-fn ladder(cell: Cell, side: Side) -> Ladder {
-    let (own, foe, stability) =
-        (cell.influence(side), cell.influence(side.foe()), cell.stability());
+fn amounts_for(key: CountryKey, side: Side) -> Amounts {
+    let (own, foe, stability) = (key.influence(side), key.influence(side.foe()), key.stability());
     let (short, dear) = (foe + stability - own, (foe - own - stability + 1).max(0));
     let is_worthwhile = |&points: &i32| match () {
-        () if cell.is_battleground() => points <= (short + CUSHION).max(1),
-        () if cell.is_civil_war() => points <= short,
+        () if key.is_battleground() => points <= (short + CUSHION).max(1),
+        () if key.is_civil_war() => points <= short,
         // Elsewhere only a first point or a change of control is worth much.
         () => points == dear.max(1) || points == short,
     };
-    let rung = |points: i32| Rung {
+    let amount = |points: i32| Amount {
         ops: (points + points.min(dear)) as u8,
         points: points as u8,
-        shift: cell.shift(side.sign() * (own + points - foe), foe.min(own + points)),
+        shift: key.shift(side.sign() * (own + points - foe), foe.min(own + points)),
     };
-    let mut rungs = (1..=MAX_OPS as i32).filter(is_worthwhile).map(rung);
-    let beyond = Rung { ops: u8::MAX, points: 0, shift: Shift::default() };
+    let mut rungs = (1..=MAX_OPS as i32).filter(is_worthwhile).map(amount);
+    let beyond = Amount { ops: u8::MAX, points: 0, shift: Shift::default() };
     std::array::from_fn(|_| rungs.next().unwrap_or(beyond))
 }

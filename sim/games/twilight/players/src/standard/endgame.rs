@@ -3,7 +3,7 @@
 
 use brink_twilight::{Board, BySide, Country, CountrySet, Rules, Side, State};
 
-use super::menu::Spender;
+use super::ops_planner::OpsPlanner;
 use crate::knapsack::ByOps;
 use crate::points::Points;
 
@@ -18,21 +18,21 @@ pub(super) fn turn_is_settled(rules: &Rules, state: &State, rounds: BySide<u8>) 
         .all(|side| rounds[side] == 0 || rounds[side] == 1 && state.trap(rules, side).is_some())
 }
 
-struct Search<'a> {
-    spender: &'a Spender<'a>,
+struct PlacementSearch<'a> {
+    planner: &'a OpsPlanner<'a>,
     most: usize,
     /// For each number of ops, the most VP gained and how.
     best: ByOps<(i32, Points)>,
     budget: u32,
 }
 
-impl Spender<'_> {
+impl OpsPlanner<'_> {
     /// Whether final scoring comes next.
     #[inline]
-    pub(super) fn has_the_last_word(&self) -> bool {
-        let rules = self.judge.rules;
+    pub(super) fn is_last_placement(&self) -> bool {
+        let rules = self.eval.rules;
         self.state.turn() == rules.turns()
-            && turn_is_settled(rules, self.state, self.outlook.facts().rounds)
+            && turn_is_settled(rules, self.state, self.accumulators.observation().rounds)
     }
 
     /// The placements among `countries` that score best, with each number of ops up to `most`.
@@ -41,7 +41,8 @@ impl Spender<'_> {
         countries: CountrySet,
         most: usize,
     ) -> ByOps<(i32, Points)> {
-        let mut search = Search { spender: self, most, best: Default::default(), budget: BUDGET };
+        let mut search =
+            PlacementSearch { planner: self, most, best: Default::default(), budget: BUDGET };
         let (mut board, side) = (*self.state.board(), self.side);
         let open =
             countries.filter(|country| steps(&board, side, country).any(|(_, ops)| ops <= most));
@@ -62,7 +63,7 @@ fn steps(
     steps.map(move |points| (points, (points + dear) as usize))
 }
 
-impl Search<'_> {
+impl PlacementSearch<'_> {
     fn extend(
         &mut self,
         board: &mut Board,
@@ -73,7 +74,7 @@ impl Search<'_> {
         for best in self.best[spent..=self.most].iter_mut().filter(|best| plan.0 > best.0) {
             *best = plan;
         }
-        let (side, most) = (self.spender.side, self.most);
+        let (side, most) = (self.planner.side, self.most);
         while let Some(country) = open.first().filter(|_| spent < most && self.budget > 0) {
             open.remove(country);
             for (points, ops) in steps(board, side, country).filter(|&(_, ops)| spent + ops <= most)
@@ -90,8 +91,8 @@ impl Search<'_> {
 
     /// What the region of `country` scores for the side, less what it does for the foe.
     fn score(&self, board: &Board, country: Country) -> i32 {
-        let Spender { judge, state, side, .. } = *self.spender;
-        let region = state.region(judge.rules, judge.rules.map().country(country).region);
+        let OpsPlanner { eval, state, side, .. } = *self.planner;
+        let region = state.region(eval.rules, eval.rules.map().country(country).region);
         let count = board.count(region);
         let points = |side: Side| {
             let doorstep = board.control(side) & board.doorstep(side.foe()) & region.countries;

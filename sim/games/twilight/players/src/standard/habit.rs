@@ -1,12 +1,13 @@
 //! Playing a card against the network's judgement: by habit, or to find out what its event is worth.
 
+use brink_agents::network::{LOGIT, WIN};
 use brink_kernel::{Habit, Stream};
 use brink_twilight::Choice;
 
-use super::judge::Judge;
+use super::evaluator::Evaluator;
 use super::play::Play;
 use super::plays::Plays;
-use crate::network::{LOGIT, WIN, event_input};
+use crate::network::event_input;
 
 /// What a habit adds to a play or takes from it: more than any other reason, and less than losing at once.
 const FORCE: i32 = 16 * LOGIT;
@@ -14,16 +15,16 @@ const FORCE: i32 = 16 * LOGIT;
 /// The chance in 1024, at each headline and action round, of exploring a card in hand.
 const EXPLORATION: usize = 160;
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// What `play` gains beyond its trial and the network's correction: by the linear layer, and by habit.
     #[inline(always)]
     pub(super) fn bias(&self, play: &Play) -> i32 {
-        let linear = &self.network.linear;
-        if linear.cards.is_empty() && self.temper.habit.is_none() {
+        let linear = &self.model.linear;
+        if linear.cards.is_empty() && self.exploration.habit.is_none() {
             return 0;
         }
         let Some((card, is_headline)) = play.event() else { return 0 };
-        let habit = match self.temper.habit {
+        let habit = match self.exploration.habit {
             Some((of, habit)) if of == card => Some(habit),
             _ => linear.habit(card, self.me),
         };
@@ -44,11 +45,11 @@ impl Plays {
     /// event, and half the time without.
     pub(super) fn explore(
         &mut self,
-        judge: &Judge,
+        eval: &Evaluator,
         best: Play,
         stream: &mut Stream,
     ) -> Option<Play> {
-        let cards = judge.now.hand(judge.me) & judge.temper.explores;
+        let cards = eval.now.hand(eval.me) & eval.exploration.cards;
         if cards.is_empty() || best.choice.is_none() || stream.below(1024) >= EXPLORATION {
             return None;
         }
@@ -57,7 +58,7 @@ impl Plays {
             play.choice.and_then(Choice::card) == Some(card) && play.event().is_some() == with_event
         };
         self.retain(is_wanted);
-        let other = if is_wanted(&best) { None } else { self.take_best(judge, stream) };
+        let other = if is_wanted(&best) { None } else { self.take_best(eval, stream) };
         // Losing at once teaches nothing of the card.
         let play = other.filter(|play| play.worth > -WIN / 2).unwrap_or(best);
         Some(Play { is_exploring: true, ..play })

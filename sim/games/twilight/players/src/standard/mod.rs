@@ -1,69 +1,78 @@
-//! The `standard` player. At each decision it imagines one state that fits its view, tries its choices on
-//! copies of that, and lets the [network](crate::network) say which leaves it likeliest to win.
+//! The `standard` player. At each decision it determinizes its view once, and makes *trials*: it plays a choice out on a
+//! copy of that state, by [`expectimax`]. The [network](crate::network) says which result is likeliest to win.
 
 mod amounts;
 mod endgame;
+mod eval_cache;
+mod evaluator;
+mod expectimax;
 mod habit;
-mod judge;
-mod menu;
-mod notes;
-mod peril;
+mod ops_planner;
 mod picks;
 mod play;
 mod plays;
 mod redraw;
-mod trial;
+mod risk;
 
 use std::sync::Arc;
 
+use brink_agents::network::{LOGIT, Weights};
 use brink_kernel::{Habit, Policy, Stream};
 use brink_twilight::{
     Card, CardPurpose, CardSet, Choice, Choices, Decision, MAX_COUNTRIES, Rules, Side, State, View,
 };
 
-use self::judge::Judge;
-pub(crate) use self::judge::Mind;
-use self::menu::Use;
-use self::notes::Notes;
+use self::evaluator::Evaluator;
+
+use self::eval_cache::EvalCache;
+use self::ops_planner::Use;
 pub(crate) use self::play::Play;
 use self::plays::Plays;
-use crate::network::{Facts, LOGIT, Network, Outlook, Weights};
+use crate::network::{Accumulators, Model, Observation};
 
 /// How far a player strays from what it thinks best.
 #[derive(Clone, Copy)]
-pub(crate) struct Temper {
+pub(crate) struct Exploration {
     /// Up to this much is added at random to the worth of each play.
     pub(crate) noise: i32,
     /// Each game, each country's worth is shifted by up to this much, so that list order breaks no ties.
-    pub(crate) taste: i32,
-    /// The chance, in 1024, of trying some event that does not look best.
-    pub(crate) whim: usize,
+    pub(crate) country_noise: i32,
+    /// The chance, in 1024, of playing an event that does not look best.
+    pub(crate) epsilon: usize,
     /// Now and then it plays one of these cards, with its event or without, whatever it thinks of that.
-    pub(crate) explores: CardSet,
+    pub(crate) cards: CardSet,
     /// A card that it plays in a fixed way.
     pub(crate) habit: Option<(Card, Habit)>,
 }
 
-impl Temper {
+impl Exploration {
     /// Enough to vary among nearly best moves.
-    pub(crate) const STEADY: Temper = Temper {
+    pub(crate) const STEADY: Exploration = Exploration {
         noise: LOGIT / 128,
-        taste: LOGIT / 512,
-        whim: 0,
-        explores: CardSet::EMPTY,
+        country_noise: LOGIT / 512,
+        epsilon: 0,
+        cards: CardSet::EMPTY,
         habit: None,
+    };
+
+    /// Enough to find out what the moves that it dislikes are worth.
+    pub(crate) const TRAINING: Exploration = Exploration {
+        noise: LOGIT / 25,
+        country_noise: LOGIT / 64,
+        epsilon: 24,
+        ..Exploration::STEADY
     };
 }
 
 #[derive(Clone)]
 pub(crate) struct Standard {
-    mind: Arc<Mind>,
-    temper: Temper,
-    outlook: Outlook,
-    taste: Option<[i16; MAX_COUNTRIES]>,
+    model: Arc<Model>,
+    exploration: Exploration,
+    accumulators: Accumulators,
+    country_noise: Option<[i16; MAX_COUNTRIES]>,
     memory: Memory,
-    notes: Notes,
-    /// The last card played, for whoever wants to know how it turned out.
+    cache: EvalCache,
+    /// The play of the last card, which training and rollouts compare with how it turned out.
     pub(crate) played: Option<Play>,
 }
 
@@ -76,38 +85,38 @@ struct Memory {
 }
 
 impl Standard {
-    pub(crate) fn new(mind: Arc<Mind>, rules: &Rules, temper: Temper) -> Standard {
-        let outlook = Outlook::new(&mind.network, rules);
+    pub(crate) fn new(model: Arc<Model>, rules: &Rules, exploration: Exploration) -> Standard {
+        let accumulators = Accumulators::new(&model, rules);
         Standard {
-            mind,
-            temper,
-            outlook,
-            taste: None,
+            model,
+            exploration,
+            accumulators,
+            country_noise: None,
             memory: Memory::default(),
-            notes: Notes::NONE,
+            cache: EvalCache::NONE,
             played: None,
         }
     }
 
     pub(crate) fn steady(rules: &Rules, weights: &Weights) -> Standard {
-        Standard::new(Mind::new(Network::new(rules, weights), rules).into(), rules, Temper::STEADY)
+        Standard::new(Model::new(rules, weights).into(), rules, Exploration::STEADY)
     }
 
-    /// This player, with a new taste in countries of up to `most`.
-    pub(crate) fn with_taste(&self, most: i32, stream: &mut Stream) -> Standard {
-        Standard { taste: Some(taste(most, stream)), ..self.clone() }
+    /// This player, with new noise of up to `most` on each country's worth.
+    pub(crate) fn with_country_noise(&self, most: i32, stream: &mut Stream) -> Standard {
+        Standard { country_noise: Some(country_noise(most, stream)), ..self.clone() }
     }
 
     /// From now on, plays `card` by this habit.
-    pub(crate) fn take_up(&mut self, card: Card, habit: Habit) {
-        self.temper.habit = Some((card, habit));
+    pub(crate) fn adopt_habit(&mut self, card: Card, habit: Habit) {
+        self.exploration.habit = Some((card, habit));
     }
 
     /// Takes the seat of `side` in `state`, remembering nothing.
     pub(crate) fn begin_afresh(&mut self, rules: &Rules, state: &State, side: Side) {
-        (self.memory, self.notes, self.played, self.taste) =
-            (Memory::default(), Notes::NONE, None, Some([0; _]));
-        self.appraise(rules, state, side);
+        (self.memory, self.cache, self.played, self.country_noise) =
+            (Memory::default(), EvalCache::NONE, None, Some([0; _]));
+        self.evaluate(rules, state, side);
     }
 
     /// Gives `take` the best plays at a round or with ops in hand, from the very best, up to `most` of them.
@@ -120,42 +129,54 @@ impl Standard {
         take: &mut impl FnMut(Play),
     ) {
         let now = view.determinize(stream);
-        let (judge, notes) = self.judge(view, &now, stream);
+        let (eval, cache) = self.evaluator(view, &now, stream);
         let mut plays = Plays::new(stream);
-        plays.list(&judge, notes, legal, stream);
-        std::iter::from_fn(|| plays.take_best(&judge, stream)).take(most).for_each(take);
+        plays.list(&eval, cache, legal, stream);
+        std::iter::from_fn(|| plays.take_best(&eval, stream)).take(most).for_each(take);
     }
 
-    /// Looks at `now`, which `view` has imagined.
-    fn judge<'a>(
+    /// Brings the accumulators up to `now`, a determinization of `view`.
+    fn evaluator<'a>(
         &'a mut self,
         view: View<'a>,
         now: &'a State,
         stream: &mut Stream,
-    ) -> (Judge<'a>, &'a mut Notes) {
-        let taste = self.taste.get_or_insert_with(|| taste(self.temper.taste, stream));
-        (Judge::new(&self.mind, view, now, &mut self.outlook, taste, self.temper), &mut self.notes)
+    ) -> (Evaluator<'a>, &'a mut EvalCache) {
+        let country_noise = self
+            .country_noise
+            .get_or_insert_with(|| country_noise(self.exploration.country_noise, stream));
+        (
+            Evaluator::new(
+                &self.model,
+                view,
+                now,
+                &mut self.accumulators,
+                country_noise,
+                self.exploration,
+            ),
+            &mut self.cache,
+        )
     }
 
     /// What `state`, which is between action rounds, is worth to `side` by what it can see.
-    pub(crate) fn appraise(&mut self, rules: &Rules, state: &State, side: Side) -> i32 {
-        self.outlook.see(
-            &self.mind.network,
+    pub(crate) fn evaluate(&mut self, rules: &Rules, state: &State, side: Side) -> i32 {
+        self.accumulators.see(
+            &self.model,
             rules,
             Some(state.board()),
-            &Facts::between_rounds(rules, state, side),
+            &Observation::between_rounds(rules, state, side),
         );
-        self.outlook.value(side)
+        self.accumulators.value(side)
     }
 
     /// The choice, where there is only one or it has been planned already.
     #[inline]
-    pub(crate) fn recall(&mut self, view: View<'_>, legal: &Choices) -> Option<Choice> {
+    pub(crate) fn planned_choice(&mut self, view: View<'_>, legal: &Choices) -> Option<Choice> {
         let planned = match view.decision() {
             Decision::Ops(_) => self.memory.next_of_plan(view, legal),
             Decision::Card(_, CardPurpose::Partner) => self.memory.partner.take().map(Choice::Card),
             Decision::Round(_) | Decision::Headline(_) => {
-                self.memory = Memory::default();
+                (self.memory, self.played) = (Memory::default(), None);
                 None
             }
             _ => None,
@@ -164,7 +185,7 @@ impl Standard {
     }
 
     /// Remembers what `play` means to do next, and gives its first choice.
-    pub(crate) fn commit(&mut self, play: &Play, view: View<'_>, legal: &Choices) -> Choice {
+    pub(crate) fn begin_play(&mut self, play: &Play, view: View<'_>, legal: &Choices) -> Choice {
         let card = play.ops_card().or_else(|| view.ops().and_then(|ops| ops.card()));
         self.memory = Memory { plan: play.plan.map(|plan| (card, plan)), partner: play.partner };
         // Ops that follow an event are part of the play of its card.
@@ -173,28 +194,27 @@ impl Standard {
     }
 }
 
-fn taste(most: i32, stream: &mut Stream) -> [i16; MAX_COUNTRIES] {
+fn country_noise(most: i32, stream: &mut Stream) -> [i16; MAX_COUNTRIES] {
     std::array::from_fn(|_| (stream.below(2 * most as usize + 1) as i32 - most) as i16)
 }
 
 impl Policy<Rules> for Standard {
     fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Choice {
-        if let Some(choice) = self.recall(view, legal) {
+        if let Some(choice) = self.planned_choice(view, legal) {
             return choice;
         }
         let now = view.determinize(stream);
-        let (judge, notes) = self.judge(view, &now, stream);
+        let (eval, cache) = self.evaluator(view, &now, stream);
         let choice = match now.decision() {
             Decision::Headline(_) | Decision::Round(_) | Decision::Ops(_) => {
-                let play =
-                    Plays::new(stream).list(&judge, notes, legal, stream).pick(&judge, stream);
-                play.map(|play| self.commit(&play, view, legal))
+                let play = Plays::new(stream).list(&eval, cache, legal, stream).pick(&eval, stream);
+                play.map(|play| self.begin_play(&play, view, legal))
             }
-            _ => Some(judge.answer(legal, stream)),
+            _ => Some(eval.answer(legal, stream)),
         };
         // Where nothing is worth doing and something must be done, each choice is tried.
         let choice = choice.filter(|&choice| legal.contains(choice));
-        choice.unwrap_or_else(|| self.judge(view, &now, stream).0.try_each(legal, stream))
+        choice.unwrap_or_else(|| self.evaluator(view, &now, stream).0.try_each(legal, stream))
     }
 }
 

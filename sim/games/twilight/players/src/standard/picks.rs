@@ -1,16 +1,16 @@
 //! Choosing for an event without trying each choice: its countries, the target of its war, or a card.
 
-use brink_kernel::Member;
+use brink_agents::network::LOGIT;
+use brink_kernel::{Member, simd_dispatch};
 use brink_twilight::{
     Address, Card, CardPurpose, CardSet, Change, Choice, Choices, Country, CountrySet, Die, Side,
     State, Verb,
 };
 
-use super::judge::Judge;
+use super::evaluator::Evaluator;
 use crate::knapsack::{Knapsack, MAX_OPS};
-use crate::network::{LOGIT, Outlook};
+use crate::network::Accumulators;
 use crate::points::Points;
-use brink_kernel::simd_dispatch;
 
 /// What a point of influence is taken to be worth where it is about to be moved to.
 const RELOCATION: i32 = LOGIT / 14;
@@ -18,11 +18,11 @@ const RELOCATION: i32 = LOGIT / 14;
 /// What the VP for winning a war are taken to be worth, in choosing its target.
 const SPOILS: i32 = LOGIT / 6;
 
-impl Judge<'_> {
-    /// The picks that `side` should make next in `state`, which `outlook` sees. With none, it should pass.
+impl Evaluator<'_> {
+    /// The picks that `side` should make next in `state`, which `accumulators` sees. With none, it should pass.
     pub(super) fn picks(
         &self,
-        outlook: &Outlook,
+        accumulators: &Accumulators,
         state: &State,
         side: Side,
         legal: &Choices,
@@ -36,11 +36,11 @@ impl Judge<'_> {
         simd_dispatch(
             #[inline(always)]
             || {
-                outlook.survey(self.network, self.rules, whose).over(
+                accumulators.deltas(self.model, self.rules, whose).over(
                     legal.with(change.verb()),
                     #[inline(always)]
-                    |lens| {
-                        let (country, before, foe) = (lens.country, lens.own, lens.foe);
+                    |delta| {
+                        let (country, before, foe) = (delta.country, delta.own, delta.foe);
                         let step = change.result(board, whose, country) - before;
                         let repeats = matches!(change, Change::Add(_) | Change::Remove(_));
                         let most =
@@ -49,9 +49,10 @@ impl Judge<'_> {
                         for times in (1..=most)
                             .take_while(|times| *times == 1 || before + (times - 1) * step > 0)
                         {
-                            let gain = sign * lens.gain((before + times * step).max(0), foe);
-                            gains[times as usize] =
-                                gain + times * reward + i32::from(self.taste[country.index()]);
+                            let gain = sign * delta.gain((before + times * step).max(0), foe);
+                            gains[times as usize] = gain
+                                + times * reward
+                                + i32::from(self.country_noise[country.index()]);
                             is_wanted |= knapsack.wants(times as usize, gains[times as usize]);
                         }
                         if gains[1] > least_bad.0 {
@@ -83,17 +84,17 @@ impl Judge<'_> {
         targets: CountrySet,
     ) -> Choice {
         let (faces, mut best) = (self.rules.faces(Die::War), (i32::MIN, None::<Country>));
-        self.outlook.survey(self.network, self.rules, side).over(targets, |lens| {
-            let target = lens.country;
+        self.accumulators.deltas(self.model, self.rules, side).over(targets, |delta| {
+            let target = delta.country;
             let needs = state.war_needs(self.rules, side, war, target);
             let wins = faces.iter().filter(|&&face| i32::from(face) >= needs).count() as i32;
 
-            best = best.max((wins * (SPOILS + lens.gain(lens.own + lens.foe, 0)), Some(target)));
+            best = best.max((wins * (SPOILS + delta.gain(delta.own + delta.foe, 0)), Some(target)));
         });
         best.1.map_or(Choice::Pass, Choice::Target)
     }
 
-    /// A pick of a card for `side` by the cards' faces, for where they are only imagined.
+    /// A pick of a card for `side` by the cards' printed ops and sides alone, for a hand that is only guessed.
     pub(super) fn by_face(&self, side: Side, purpose: CardPurpose, legal: &Choices) -> Choice {
         let cards: CardSet = legal.with(Verb::Card);
         let worth = |holder: Side| {

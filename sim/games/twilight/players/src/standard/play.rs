@@ -1,16 +1,16 @@
 //! One way to play a card or spend ops, and trying it in full.
 
+use brink_agents::network::{Feature, LOGIT, WIN};
 use brink_kernel::Stream;
 use brink_twilight::{Card, Choice, Decision, Rules};
 
-use super::judge::Judge;
-use super::menu::Use;
-use super::peril::{at_risk, caution};
-use super::trial::{Shortlist, Trial};
-use crate::network::{LOGIT, Row, WIN};
+use super::evaluator::Evaluator;
+use super::expectimax::{Expectimax, Shortlist};
+use super::ops_planner::Use;
+use super::risk::{at_risk, caution};
 
-/// What the rough price of ops spent as planned may fall short by.
-const DOUBT: i32 = LOGIT / 128;
+/// The pruning margin of ops that are spent as planned.
+const PLANNED_MARGIN: i32 = LOGIT / 128;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Play {
@@ -24,11 +24,17 @@ pub(crate) struct Play {
     pub(super) gain: i32,
     /// What has been added to the result of a trial: noise, caution, and the correction for its event.
     pub(super) extra: i32,
-    pub(super) correction: Option<Row>,
-    /// What its rough price may fall short by, until it has been tried.
-    pub(super) doubt: Option<i32>,
+    pub(super) correction: Option<Feature>,
+    /// How far its rough price may be too low. It gets a trial if that could make it the best, and then has `None`.
+    pub(super) pruning_margin: Option<i32>,
     /// Whether it was made to explore a card, and not for being the best.
     pub(crate) is_exploring: bool,
+}
+
+impl From<Choice> for Play {
+    fn from(choice: Choice) -> Play {
+        Play { choice: Some(choice), ..Play::NONE }
+    }
 }
 
 impl Play {
@@ -40,21 +46,17 @@ impl Play {
         gain: 0,
         extra: 0,
         correction: None,
-        doubt: Some(DOUBT),
+        pruning_margin: Some(PLANNED_MARGIN),
         is_exploring: false,
     };
-
-    pub(super) fn of(choice: Choice) -> Play {
-        Play { choice: Some(choice), ..Play::NONE }
-    }
 
     /// What its trial found.
     pub(crate) fn promise(&self) -> i32 {
         self.worth - self.extra
     }
 
-    /// The row that corrects its trial, unless that showed the end of the game.
-    pub(crate) fn correction(&self) -> Option<Row> {
+    /// The feature that corrects its trial, unless that showed the end of the game.
+    pub(crate) fn correction(&self) -> Option<Feature> {
         self.correction.filter(|_| self.worth.abs() < WIN / 2)
     }
 
@@ -93,26 +95,27 @@ impl Play {
     }
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// Replaces the rough price of `play` with the result of playing it on a copy.
     pub(super) fn try_in_full(&self, play: &mut Play, shortlist: Shortlist, stream: &mut Stream) {
-        let mut trial = Trial::new(self, stream);
-        let (trial, now) = (trial.within(shortlist), self.now);
+        let mut expectimax = Expectimax::new(self, stream);
+        let (expectimax, now) = (expectimax.within(shortlist), self.now);
         let card = if play.choice.is_some() { play.ops_card() } else { now.ops().card() };
-        (trial.plan, trial.partner) = (play.plan.map(|plan| (card, plan, play.gain)), play.partner);
+        (expectimax.plan, expectimax.partner) =
+            (play.plan.map(|plan| (card, plan, play.gain)), play.partner);
 
         let value = match play.choice {
             Some(choice @ Choice::Headline(_)) if self.sees_foe_headline() => {
-                trial.after(now, choice, 0)
+                expectimax.after(now, choice, 0)
             }
             Some(Choice::Headline(card)) => {
                 let exposure = match () {
-                    () if self.rules.deck().scoring().contains(card) => self.peril_of_scoring(card),
-                    () if self.is_exposed(card) => self.peril_of_headline(card),
+                    () if self.rules.deck().scoring().contains(card) => self.risk_of_scoring(card),
+                    () if self.is_exposed(card) => self.risk_of_headline(card),
                     () => 0,
                 };
-                let value = trial.event(card);
-                trial.peril += exposure;
+                let value = expectimax.event(card);
+                expectimax.loss_probability += exposure;
                 at_risk(value, exposure)
             }
             choice => {
@@ -126,10 +129,10 @@ impl Judge<'_> {
                     state.isolate_round()
                 }
                 choice.into_iter().for_each(|choice| state.try_choice(self.rules, choice));
-                trial.settle(&mut state, 0)
+                expectimax.settle(&mut state, 0)
             }
         };
-        play.extra -= caution(trial.peril);
-        (play.worth, play.doubt) = (value + play.extra, None);
+        play.extra -= caution(expectimax.loss_probability);
+        (play.worth, play.pruning_margin) = (value + play.extra, None);
     }
 }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use brink_input::Node;
 use brink_twilight::Rules;
-use brink_twilight_players::{Player, Script, Scripted, Weights};
+use brink_twilight_players::{Player, Script, Scripted, shipped_weights};
 
 /// The player that a study's `[policies.NAME]` with these keys would seat.
 pub(crate) fn scripted(keys: &str, rules: &Rules) -> Scripted {
     let script = Script::read(&Node::parse("policy", keys).unwrap(), rules).unwrap();
-    Scripted::new(&Arc::new(script), rules, &Weights::shipped())
+    Scripted::new(&Arc::new(script), rules, &shipped_weights())
 }
 
 /// A shipped player, with a small budget if it searches.

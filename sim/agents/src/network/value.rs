@@ -1,0 +1,152 @@
+//! Values are the log-odds of winning, in fixed point. Gains add up in them, and gambles are averaged as chances.
+
+/// A value of one logit: odds of e to 1.
+pub const LOGIT: i32 = 4096;
+
+/// The value of having won. No evaluation comes near it.
+pub const WIN: i32 = 256 * LOGIT;
+
+const CERTAIN: i64 = 1 << 40;
+const STEP: i32 = LOGIT / 16;
+
+/// The chance of losing at each `STEP` of value. At 16 logits it is taken to be 0.
+const UPSETS: [i64; 257] = {
+    // e^(-1/16), out of `CERTAIN`.
+    const RATIO: i128 = 1_032_895_585_848;
+    let (mut table, mut odds, mut step) = ([0; 257], CERTAIN as i128, 0);
+    while step < 256 {
+        table[step] = (odds * CERTAIN as i128 / (odds + CERTAIN as i128)) as i64;
+        (odds, step) = (odds * RATIO / CERTAIN as i128, step + 1);
+    }
+    table
+};
+
+fn chance(value: i32) -> i64 {
+    let (step, within) = ((value.abs() / STEP) as usize, i64::from(value.abs() % STEP));
+    let upset = match UPSETS.get(step..step + 2) {
+        Some(&[near, far]) => near + (far - near) * within / i64::from(STEP),
+        _ => 0,
+    };
+    if value > 0 { CERTAIN - upset } else { upset }
+}
+
+/// The chance of winning at this many logits. It comes from the table, so every CPU gets the same.
+pub fn win_chance(logits: f32) -> f32 {
+    chance((logits.clamp(-32.0, 32.0) * LOGIT as f32) as i32) as f32 / CERTAIN as f32
+}
+
+fn value_of(chance: i64) -> i32 {
+    let upset = chance.min(CERTAIN - chance);
+    let step = UPSETS[1..256].partition_point(|&far| far >= upset);
+    let (near, far) = (UPSETS[step], UPSETS[step + 1]);
+    let lead = step as i32 * STEP + ((near - upset) * i64::from(STEP) / (near - far)) as i32;
+    if chance > upset { lead } else { -lead }
+}
+
+/// The value of a finished game with this score, from 0 to 1.
+pub fn value_of_score(score: f32) -> i32 {
+    match score {
+        ..=0.0 => -WIN,
+        1.0.. => WIN,
+        _ => value_of((score * CERTAIN as f32) as i64),
+    }
+}
+
+/// The value of a gamble, built up outcome by outcome: the log-odds of its mean chance.
+pub struct Mean {
+    weight: i64,
+    values: i64,
+    chances: i64,
+    lost: i64,
+    range: (i32, i32),
+}
+
+impl Mean {
+    /// No outcomes yet.
+    pub const NONE: Mean =
+        Mean { weight: 0, values: 0, chances: 0, lost: 0, range: (i32::MAX, i32::MIN) };
+
+    /// The value of these outcomes, each given with its number of ways.
+    pub fn of(outcomes: impl IntoIterator<Item = (usize, i32)>) -> i32 {
+        let mut mean = Mean::NONE;
+        outcomes.into_iter().for_each(|(ways, value)| mean.add(ways, value));
+        mean.value()
+    }
+
+    /// The value of winning in any one of several ways, which exclude each other and have these `values`.
+    pub fn of_any(values: impl Iterator<Item = i32>) -> i32 {
+        values
+            .reduce(|one, other| value_of((chance(one) + chance(other)).min(CERTAIN)))
+            .unwrap_or(-WIN)
+    }
+
+    /// Adds an outcome that can come about in this many `ways`.
+    #[inline]
+    pub fn add(&mut self, ways: usize, value: i32) {
+        if ways > 0 {
+            self.weight += ways as i64;
+            self.values += ways as i64 * i64::from(value);
+            self.lost += ways as i64 * i64::from(value == -WIN);
+            self.chances += ways as i64 * chance(value);
+            self.range = (self.range.0.min(value), self.range.1.max(value));
+        }
+    }
+
+    /// The share of the outcomes that lose at once, out of `whole`.
+    pub fn share_lost(&self, whole: usize) -> usize {
+        (self.lost * whole as i64 / self.weight.max(1)) as usize
+    }
+
+    /// The value of the whole gamble. With no outcomes it is 0.
+    #[inline]
+    pub fn value(&self) -> i32 {
+        let (least, most) = self.range;
+        if self.weight == 0 {
+            0
+        } else if most - least < LOGIT / 8 || least > 12 * LOGIT || most < -12 * LOGIT {
+            // Chances cannot tell such outcomes apart, and a sure win must stay one.
+            let mean = (self.values / self.weight) as i32;
+            if most - least < WIN / 2 {
+                mean
+            } else if least > 0 {
+                least + LOGIT
+            } else {
+                most - LOGIT
+            }
+        } else {
+            value_of(self.chances / self.weight)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mean(outcomes: &[(usize, f64)]) -> f64 {
+        let mut mean = Mean::NONE;
+        for &(ways, logits) in outcomes {
+            mean.add(ways, (logits * f64::from(LOGIT)) as i32);
+        }
+        f64::from(mean.value()) / f64::from(LOGIT)
+    }
+
+    #[test]
+    fn a_gamble_is_worth_the_log_odds_of_its_mean_chance() {
+        let chance = |logits: f64| 1.0 / (1.0 + (-logits).exp());
+        for (one, other) in [(0.0, 1.0), (-3.0, 2.5), (6.0, -256.0), (-1.0, 256.0), (7.0, 9.0)] {
+            let both = (5.0 * chance(one) + chance(other)) / 6.0;
+            let expected = (both / (1.0 - both)).ln();
+            assert!((mean(&[(5, one), (1, other)]) - expected).abs() < 0.003, "{one} {other}");
+        }
+        assert_eq!(mean(&[(1, 256.0), (2, 256.0)]), 256.0);
+    }
+
+    #[test]
+    fn two_chances_of_a_third_make_odds_of_two_to_one() {
+        let (third, two_to_one) =
+            (value_of_score(1.0 / 3.0), (2_f64.ln() * f64::from(LOGIT)) as i32);
+        assert!((third + two_to_one).abs() < 4);
+        assert!((Mean::of_any([third, third].into_iter()) - two_to_one).abs() < 8);
+    }
+}

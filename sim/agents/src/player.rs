@@ -1,0 +1,168 @@
+//! The player that any game with [`Features`] has: it looks one choice ahead, and asks the network.
+
+use std::sync::Arc;
+
+use brink_kernel::{Chance, Choices, Game, Observer, Pending, Policy, Stream};
+
+use crate::Playout;
+use crate::network::{
+    Choice, Features, Legal, Mean, Network, State, Swap, View, Weights, value_of_score,
+};
+use crate::search::{Planner, Rollouts, Search};
+use crate::train::Trainable;
+
+/// The determinizations, each with its own dice, over which a choice is averaged.
+const SAMPLES: usize = 8;
+
+/// The chance, in 1024, that a player in training makes a random choice.
+const EPSILON: usize = 64;
+
+/// A rollout ends when the move has gone round the table this many times.
+const ROLLOUT_ROUNDS: usize = 2;
+
+/// Makes the choice after which the network gives its seat the best chance. Ties are broken at random.
+pub struct NetworkPlayer<F: Features> {
+    game: Arc<F::Game>,
+    features: Arc<F>,
+    network: Arc<Network>,
+    epsilon: usize,
+    /// Room for the features of one view, so that a choice allocates nothing.
+    inputs: Vec<Swap>,
+}
+
+impl<F: Features<Game: Clone>> NetworkPlayer<F> {
+    /// A player of `game` that judges by `weights`.
+    pub fn new(game: &F::Game, weights: &Weights) -> Self {
+        let features = Arc::new(F::new(game));
+        let network = Network::new(features.set(), weights);
+        Self::with_network(game, &features, network, weights, false)
+    }
+}
+
+impl<F: Features> NetworkPlayer<F> {
+    /// The log-odds that `seat` wins from `state`, by what it can see.
+    pub fn value(&mut self, game: &F::Game, state: &State<F>, seat: usize) -> i32 {
+        let features = &*self.features;
+        if let Pending::Over(outcome) = game.pending(state) {
+            return value_of_score(features.score(outcome.winner, seat));
+        }
+        self.inputs.clear();
+        features.write(game, game.view(state, seat), &mut self.inputs);
+        let sides = (0..features.set().sides()).filter(|&side| features.seat_of(side) == seat);
+        Mean::of_any(sides.map(|side| self.network.evaluate(&self.inputs, side)))
+    }
+}
+
+impl<F: Features> Clone for NetworkPlayer<F> {
+    fn clone(&self) -> Self {
+        NetworkPlayer {
+            game: self.game.clone(),
+            features: self.features.clone(),
+            network: self.network.clone(),
+            epsilon: self.epsilon,
+            inputs: Vec::new(),
+        }
+    }
+}
+
+impl<F: Features> Policy<F::Game> for NetworkPlayer<F> {
+    fn choose(&mut self, view: View<'_, F>, legal: &Legal<F>, stream: &mut Stream) -> Choice<F> {
+        if legal.count() == 1 || stream.below(1024) < self.epsilon {
+            return legal.nth(stream.below(legal.count()));
+        }
+        let (game, mut ties) = (self.game.clone(), Stream::new(stream.word()));
+        let mut best = ((i32::MIN, 0), legal.nth(0));
+        self.candidates(&game, view, legal, stream, |choice, value| {
+            best = std::cmp::max_by_key(best, ((value, ties.word()), choice), |(rank, _)| *rank);
+        });
+        best.1
+    }
+}
+
+impl<F: Features> Planner<F::Game> for NetworkPlayer<F> {
+    type Play = Choice<F>;
+
+    fn estimate(&mut self, game: &F::Game, view: View<'_, F>, choice: Choice<F>, key: u64) -> i32 {
+        let (mut mean, stream) = (Mean::NONE, &mut Stream::new(key));
+        for _ in 0..SAMPLES {
+            let mut state = game.determinize(view, stream);
+            let Pending::Seat(seat, _) = game.pending(&state) else { continue };
+            let luck = &mut Chance::new(stream.word(), 0);
+            game.apply(&mut state, choice, &mut ());
+            while matches!(game.pending(&state), Pending::Chance) {
+                let outcome = game.chance(&state, luck);
+                game.apply(&mut state, outcome, &mut ());
+            }
+            mean.add(1, self.value(game, &state, seat));
+        }
+        mean.value()
+    }
+
+    fn commit(&mut self, play: &Choice<F>, _: View<'_, F>, _: &Legal<F>) -> Choice<F> {
+        *play
+    }
+}
+
+/// Counts how often the move has passed from one seat to another in a rollout.
+#[derive(Default)]
+pub struct MoveCounter {
+    mover: Option<usize>,
+    passes: usize,
+}
+
+impl<G: Game> Observer<G> for MoveCounter {}
+
+impl<F: Features> Rollouts<F::Game> for NetworkPlayer<F> {
+    type Progress = MoveCounter;
+
+    fn leaf_value(
+        game: &F::Game,
+        playout: &mut Playout<F::Game, Self>,
+        progress: &mut MoveCounter,
+        seat: usize,
+    ) -> Option<i32> {
+        let is_leaf = match game.pending(&playout.state) {
+            Pending::Seat(mover, _) => {
+                let last = progress.mover.replace(mover).unwrap_or(seat);
+                progress.passes += usize::from(mover != last);
+                progress.passes >= ROLLOUT_ROUNDS * game.seats()
+            }
+            Pending::Chance => false,
+            Pending::Over(_) => true,
+        };
+        is_leaf.then(|| playout.players[seat].value(game, &playout.state, seat))
+    }
+}
+
+impl<F: Features> Policy<F::Game> for Search<NetworkPlayer<F>> {
+    fn choose(&mut self, view: View<'_, F>, legal: &Legal<F>, stream: &mut Stream) -> Choice<F> {
+        let game = self.planner.game.clone();
+        self.decide(&*game, view, legal, stream)
+    }
+}
+
+impl<F: Features<Game: Clone>> Trainable for NetworkPlayer<F> {
+    type Game = F::Game;
+    type Features = F;
+
+    /// Without weights all choices tie, so it plays at random until the end of the game is in sight.
+    fn untrained(game: &F::Game) -> Self {
+        NetworkPlayer::new(game, &Weights::default())
+    }
+
+    fn with_network(
+        game: &F::Game,
+        features: &Arc<F>,
+        network: Network,
+        _: &Weights,
+        explores: bool,
+    ) -> Self {
+        NetworkPlayer {
+            game: Arc::new(game.clone()),
+            features: features.clone(),
+            network: Arc::new(network),
+            epsilon: if explores { EPSILON } else { 0 },
+            inputs: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! What search needs of a player: the plays worth trying, and how a rollout of one is scored.
+
+use brink_kernel::{Choices, Game, Observer, Policy, Stream};
+
+use crate::Playout;
+
+/// A player that can list candidate whole plays. A play may take several choices, like a card and its targets.
+#[expect(unused_variables, reason = "the names document methods that have plain defaults")]
+pub trait Planner<G: Game>: Policy<G> {
+    /// One whole play. The simplest is a single choice.
+    type Play: Copy + From<G::Choice>;
+
+    /// The choice, if it is the only one, or the next of a play that is under way.
+    fn planned(&mut self, view: G::View<'_>, legal: &G::Choices) -> Option<G::Choice> {
+        (legal.count() == 1).then(|| legal.nth(0))
+    }
+
+    /// Offers each play that is worth a search, with an estimate of its log-odds. With none, there is no search.
+    /// By default they are the legal choices.
+    fn candidates(
+        &mut self,
+        game: &G,
+        view: G::View<'_>,
+        legal: &G::Choices,
+        stream: &mut Stream,
+        mut offer: impl FnMut(Self::Play, i32),
+    ) {
+        let key = stream.word();
+        for choice in (0..legal.count()).map(|at| legal.nth(at)) {
+            offer(choice.into(), self.estimate(game, view, choice, key));
+        }
+    }
+
+    /// The log-odds of winning after `choice`, for the default [`candidates`](Self::candidates). All the choices of one
+    /// decision get the same `key`, to draw their luck from.
+    fn estimate(&mut self, game: &G, view: G::View<'_>, choice: G::Choice, key: u64) -> i32 {
+        0
+    }
+
+    /// Gives the first choice of `play`, and remembers the rest.
+    fn commit(&mut self, play: &Self::Play, view: G::View<'_>, legal: &G::Choices) -> G::Choice;
+}
+
+/// A planner whose copies can play every seat of a rollout.
+#[expect(unused_variables, reason = "the names document methods that have plain defaults")]
+pub trait Rollouts<G: Game>: Planner<G> {
+    /// What is kept during one rollout, to know where it ends.
+    type Progress: Observer<G> + Default;
+
+    /// A state to start rollouts from. A player that can infer something of what is hidden does so here.
+    fn determinize(&self, game: &G, view: G::View<'_>, stream: &mut Stream) -> G::State {
+        game.determinize(view, stream)
+    }
+
+    /// Readies this copy of the player in seat `searcher` to play `seat` from `state`. In any other seat it must
+    /// forget what the searcher has seen and planned. One copy is readied for each determinization in turn.
+    fn take_seat(&mut self, game: &G, state: &G::State, seat: usize, searcher: usize) {}
+
+    /// Is asked after every choice of a rollout. If it ends here, gives the log-odds that `seat` wins.
+    fn leaf_value(
+        game: &G,
+        playout: &mut Playout<G, Self>,
+        progress: &mut Self::Progress,
+        seat: usize,
+    ) -> Option<i32>;
+}

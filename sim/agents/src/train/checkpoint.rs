@@ -1,0 +1,74 @@
+//! A fit between two stages, as bytes. Going on from them gives what an unbroken fit would have.
+
+use brink_kernel::Fingerprint;
+use serde::{Deserialize, Serialize};
+
+use super::optimizer::Parameter;
+use super::{Trainable, Trainer};
+use crate::network::Weights;
+
+type Factors = Vec<(String, Vec<i16>)>;
+
+#[derive(Serialize, Deserialize)]
+struct Checkpoint {
+    batches: u64,
+    steps: u64,
+    /// Each parameter's four lists of numbers, one after another.
+    numbers: Vec<f32>,
+    accepted: Option<(Factors, f64)>,
+}
+
+impl<P: Trainable> Trainer<P> {
+    /// All that has been learned so far. `key` stands for whatever the fit was made from.
+    pub fn checkpoint(&self, key: u64) -> Vec<u8> {
+        let lists =
+            |factor: &Parameter| [factor.now, factor.average, factor.momentum, factor.variance];
+        let named = |weights: &Weights| {
+            weights.factors.iter().map(|(name, factor)| (name.clone(), factor.to_vec())).collect()
+        };
+        let checkpoint = Checkpoint {
+            batches: self.batches,
+            steps: self.optimizer.steps,
+            numbers: self.optimizer.parameters.iter().flat_map(lists).flatten().collect(),
+            accepted: self.accepted.as_ref().map(|(weights, score)| (named(weights), *score)),
+        };
+        let mut bytes =
+            postcard::to_allocvec(&checkpoint).expect("numbers and names can be written");
+        bytes.extend(self.seal(key, &bytes));
+        bytes
+    }
+
+    /// Goes on from a checkpoint with the same `key`, and says whether `bytes` were one, undamaged.
+    #[must_use]
+    pub fn resume(&mut self, key: u64, bytes: &[u8]) -> bool {
+        let sealed = bytes.split_last_chunk().filter(|&(body, &seal)| seal == self.seal(key, body));
+        let Some(Ok(checkpoint)) = sealed.map(|(body, _)| postcard::from_bytes(body)) else {
+            return false;
+        };
+        let Checkpoint { batches, steps, numbers, accepted } = checkpoint;
+        let factors = numbers.as_chunks().0.as_chunks().0.iter();
+        self.optimizer.parameters = factors
+            .map(|&[now, average, momentum, variance]| Parameter {
+                now,
+                average,
+                momentum,
+                variance,
+            })
+            .collect();
+        let factor = |(name, numbers): (String, Vec<i16>)| Some((name, numbers.try_into().ok()?));
+        self.accepted = accepted.map(|(factors, score)| {
+            (self.optimizer.with_factors(factors.into_iter().filter_map(factor).collect()), score)
+        });
+        (self.batches, self.optimizer.steps) = (batches, steps);
+        true
+    }
+
+    /// A checksum. The factors' names are in it, since another version of the network may have others.
+    fn seal(&self, key: u64, body: &[u8]) -> [u8; 8] {
+        let mut hash = Fingerprint::default();
+        hash.add(key);
+        self.optimizer.names.keys().for_each(|name| hash.add_bytes(name.as_bytes()));
+        hash.add_bytes(body);
+        hash.finish().to_le_bytes()
+    }
+}

@@ -1,0 +1,207 @@
+//! The factors being fitted, and the Adam steps that move them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use brink_kernel::{Stream, name_key, simd_dispatch};
+
+use super::episode::Episode;
+use super::gradient::{Gradient, Lanes, ZEROS, add, round};
+use crate::network::{Factor, FeatureSet, LANES, Network, ONE, WHOLE, Weights};
+
+/// How much of a state's target comes from beyond the next state. Games are so noisy that 0.4 to 0.7 learn
+/// clearly faster than 0.9.
+const LAMBDA: f32 = 0.55;
+
+/// The pull on a gate toward its range. One that is shut or wide open has no slope, so without this most would drift
+/// out of range and never learn again.
+const ACTIVATION_PENALTY: f32 = 2e-5;
+
+/// What Adam keeps of its momentum and its variance at each step.
+const BETAS: (f32, f32) = (0.9, 0.998);
+
+/// Slopes smaller than this move a factor less than a full step, so that rare factors stay modest.
+const EPSILON: f32 = 0.01;
+const WEIGHT_DECAY: f32 = 0.01;
+
+/// The steps over which the rate rises from nothing, and about those that a factor's average covers.
+const WARM_UP: f32 = 50.0;
+const AVERAGED: f32 = 200.0;
+
+/// One factor in floating point, with what Adam keeps for it.
+#[derive(Clone)]
+pub(super) struct Parameter {
+    pub(super) now: Lanes,
+    /// A running average of `now`. It is the steadier, and is what plays.
+    pub(super) average: Lanes,
+    pub(super) momentum: Lanes,
+    pub(super) variance: Lanes,
+}
+
+/// For each factor of one feature set, its place among the optimizer's parameters.
+pub(super) struct ParameterMap(Vec<usize>);
+
+pub(super) struct Optimizer {
+    pub(super) names: BTreeMap<String, usize>,
+    pub(super) parameters: Vec<Parameter>,
+    pub(super) steps: u64,
+    /// The starting weights, whose linear part stays as it is.
+    pub(super) fixed: Weights,
+    gradient: Gradient,
+    slopes: Vec<Lanes>,
+}
+
+impl Optimizer {
+    pub(super) fn new(start: &Weights) -> Optimizer {
+        let mut optimizer = Optimizer {
+            names: BTreeMap::new(),
+            parameters: Vec::new(),
+            steps: 0,
+            fixed: start.clone(),
+            gradient: Gradient::default(),
+            slopes: Vec::new(),
+        };
+        for (name, parameter) in start.factors.iter() {
+            optimizer.insert(name, parameter.map(|number| f32::from(number) / ONE as f32));
+        }
+        optimizer
+    }
+
+    fn insert(&mut self, name: &str, now: Lanes) -> usize {
+        self.names.insert(name.to_owned(), self.parameters.len());
+        self.parameters.push(Parameter { now, average: now, momentum: ZEROS, variance: ZEROS });
+        self.slopes.push(ZEROS);
+
+        self.parameters.len() - 1
+    }
+
+    /// Adds the factors of `set`. In a fit from nothing, new ones get the `initial_gates` that their names call for.
+    pub(super) fn add_set(
+        &mut self,
+        set: &FeatureSet,
+        initial_gates: Option<fn(&str) -> (f32, f32)>,
+    ) -> ParameterMap {
+        let places = set.factor_names().map(|name| match self.names.get(&*name) {
+            Some(&place) => place,
+            None => {
+                self.insert(&name, initial_gates.map_or(ZEROS, |gates| random_gates(&name, gates)))
+            }
+        });
+        ParameterMap(places.collect())
+    }
+
+    pub(super) fn network(&self, set: &FeatureSet, map: &ParameterMap) -> Network {
+        let factors: Vec<_> = map.0.iter().map(|&at| round(&self.parameters[at].average)).collect();
+        Network::of_factors(set, &factors)
+    }
+
+    pub(super) fn weights(&self) -> Weights {
+        let parameters = self
+            .names
+            .iter()
+            .map(|(name, &parameter)| (name.clone(), round(&self.parameters[parameter].average)));
+        self.with_factors(
+            parameters
+                .filter(|(_, parameter)| parameter.iter().any(|&number| number != 0))
+                .collect(),
+        )
+    }
+
+    /// Weights that have these factors in the network.
+    pub(super) fn with_factors(&self, factors: BTreeMap<String, Factor>) -> Weights {
+        let mut weights = self.fixed.clone();
+        weights.factors = Arc::new(factors);
+        weights
+    }
+
+    /// Takes one step of this size toward predicting `episodes`.
+    pub(super) fn step(
+        &mut self,
+        set: &FeatureSet,
+        map: &ParameterMap,
+        episodes: &[Episode],
+        rate: f32,
+    ) {
+        simd_dispatch(
+            #[inline(always)]
+            || {
+                self.find_slopes(set, map, episodes);
+                self.adam(rate);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn find_slopes(&mut self, set: &FeatureSet, map: &ParameterMap, episodes: &[Episode]) {
+        let (gradient, mut used) = (&mut self.gradient, vec![false; set.rows()]);
+        for episode in episodes {
+            let used = &mut used[set.first_row(episode.output)..];
+            // A row that is only swapped out must be loaded too, or it would keep another feature set's numbers.
+            for &(_, old, new) in &episode.swaps {
+                (used[usize::from(old)], used[usize::from(new)]) = (true, true);
+            }
+            episode.forecasts.iter().for_each(|&(feature, ..)| used[usize::from(feature)] = true);
+        }
+        let used = || used.iter().enumerate().filter(|&(_, &used)| used).map(|(row, _)| row);
+        let parts = |row: usize| {
+            set.factors_of(row).map(|(factor, share)| (map.0[factor], share as f32 / WHOLE as f32))
+        };
+        gradient.rows.resize(set.rows(), ZEROS);
+        gradient.slopes.resize(set.rows(), ZEROS);
+        for row in used() {
+            (gradient.rows[row], gradient.slopes[row]) = (ZEROS, ZEROS);
+            parts(row).for_each(|(parameter, share)| {
+                add(&mut gradient.rows[row], share, &self.parameters[parameter].now)
+            });
+        }
+
+        for episode in episodes {
+            gradient.learn(episode, set.first_row(episode.output), LAMBDA, ACTIVATION_PENALTY);
+        }
+        for row in used() {
+            parts(row).for_each(|(parameter, share)| {
+                add(&mut self.slopes[parameter], share, &gradient.slopes[row])
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn adam(&mut self, rate: f32) {
+        self.steps += 1;
+        let ((beta1, beta2), steps) = (BETAS, self.steps as f32);
+        let rate = rate * (steps / WARM_UP).min(1.0);
+        let unbias = 1.0 / (1.0 - power(beta2, self.steps));
+        let follow = (1.0 / AVERAGED).max(8.0 / (steps + 7.0));
+        for (stored, slopes) in self.parameters.iter_mut().zip(&mut self.slopes) {
+            let mut parameter = stored.clone();
+            for (lane, slope) in std::mem::replace(slopes, ZEROS).into_iter().enumerate() {
+                // The tiny constants keep unused factors from decaying into slow, subnormal numbers.
+                parameter.momentum[lane] =
+                    beta1 * parameter.momentum[lane] + (1.0 - beta1) * slope + 1e-20;
+                parameter.variance[lane] =
+                    beta2 * parameter.variance[lane] + (1.0 - beta2) * slope * slope + 1e-20;
+                let step = parameter.momentum[lane]
+                    / ((parameter.variance[lane] * unbias).sqrt() + EPSILON);
+                parameter.now[lane] += rate * (step - WEIGHT_DECAY * parameter.now[lane]);
+                parameter.average[lane] += follow * (parameter.now[lane] - parameter.average[lane]);
+            }
+            *stored = parameter;
+        }
+    }
+}
+
+/// By squaring, since `powi` and `powf` may differ from one system to another.
+fn power(base: f32, exponent: u64) -> f32 {
+    match exponent {
+        0 => 1.0,
+        _ => power(base * base, exponent / 2) * if exponent % 2 == 1 { base } else { 1.0 },
+    }
+}
+
+/// Random initial gate weights break the symmetry between lanes. They follow from the factor's stored `name`.
+fn random_gates(name: &str, gates: fn(&str) -> (f32, f32)) -> Lanes {
+    let (mean, spread) = gates(name.rsplit_once('@').map_or(name, |(name, _output)| name));
+    let (mut stream, mut lanes) = (Stream::new(name_key(name)), ZEROS);
+    lanes[LANES..].fill_with(|| mean + spread * (stream.below(2001) as f32 / 1000.0 - 1.0));
+    lanes
+}

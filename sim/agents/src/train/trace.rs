@@ -1,0 +1,50 @@
+//! The record of a game that [`Lstd`](super::Lstd) learns from.
+
+/// One game as one seat saw it. Values and the result are all for one side, and values are in logits.
+#[derive(Default)]
+pub struct Trace {
+    pub(super) states: Vec<TraceState>,
+    /// The inputs of every state, one state after another.
+    inputs: Vec<(u32, f32)>,
+    /// Each with the index of the state that followed, which is past the last if the game ended.
+    pub(super) forecasts: Vec<(usize, Forecast)>,
+    /// The side's score.
+    pub result: f32,
+}
+
+pub(super) struct TraceState {
+    pub(super) value: f32,
+    pub(super) follows_exploration: bool,
+    inputs_end: usize,
+}
+
+/// What a player expected of a play that its look-ahead may misjudge.
+pub struct Forecast {
+    /// The value that it expected the next state to have.
+    pub expected: f32,
+    /// The weights that correct this expectation: each one's index, and the size of its input.
+    pub weights: Vec<(u32, f32)>,
+}
+
+impl Trace {
+    /// Gives the next state an input of this `size` to the weight with this index.
+    pub fn add_input(&mut self, weight: u32, size: f32) {
+        self.inputs.push((weight, size));
+    }
+
+    /// Ends a state, which has this `value` by the weights that played. One that follows an exploring move says
+    /// nothing of the state before it.
+    pub fn end_state(&mut self, value: f32, follows_exploration: bool) {
+        self.states.push(TraceState { value, follows_exploration, inputs_end: self.inputs.len() });
+    }
+
+    /// Notes a play that is made before the next state.
+    pub fn add_forecast(&mut self, forecast: Forecast) {
+        self.forecasts.push((self.states.len(), forecast));
+    }
+
+    pub(super) fn inputs(&self, state: usize) -> &[(u32, f32)] {
+        let from = state.checked_sub(1).map_or(0, |last| self.states[last].inputs_end);
+        &self.inputs[from..self.states[state].inputs_end]
+    }
+}

@@ -1,0 +1,49 @@
+//! What the trainer needs of a player.
+
+use std::sync::Arc;
+
+use brink_kernel::{Game, Policy};
+
+use super::episode::{self, Episode};
+use crate::network::{Features, Network, Weights};
+
+/// A player that judges by a network, which a [`Trainer`](super::Trainer) can fit.
+#[expect(unused_variables, reason = "the names document methods that have plain defaults")]
+pub trait Trainable: Policy<Self::Game> {
+    /// The game that it plays.
+    type Game: Game;
+    /// The network's inputs.
+    type Features: Features<Game = Self::Game>;
+
+    /// In a fit from nothing, the [`untrained`](Self::untrained) player plays this many games first.
+    const BOOTSTRAP_GAMES: u64 = 0;
+
+    /// The player that a fit from nothing has to beat.
+    fn untrained(game: &Self::Game) -> Self;
+
+    /// The player that judges by `network`, and by the linear part of `weights` if it uses one. One that `explores`
+    /// strays from its best play, to find out what others are worth.
+    fn with_network(
+        game: &Self::Game,
+        features: &Arc<Self::Features>,
+        network: Network,
+        weights: &Weights,
+        explores: bool,
+    ) -> Self;
+
+    /// The weights that a fit on these `arms` begins with, given those that it was asked to `start` from. A game
+    /// migrates older files here.
+    fn prepare(start: Weights, arms: &[Self::Game]) -> Weights {
+        start
+    }
+
+    /// A function that plays one game, given the players, the seed and the deal, and gives its episodes. By default
+    /// they hold each seat's view at every decision. The linear part of `weights` stays fixed during a fit.
+    fn recorder(
+        game: &Self::Game,
+        features: &Self::Features,
+        weights: &Weights,
+    ) -> impl Fn(&[&Self], u64, u64) -> Vec<Episode> + Sync {
+        move |players, seed, deal| episode::record(game, features, players, seed, deal)
+    }
+}

@@ -1,0 +1,197 @@
+//! Fitting the network by self-play: it learns to predict who wins its own games, and so plays them better.
+//!
+//! Learning goes on without a break. From time to time the weights so far play a [`GatingMatch`] against the best yet,
+//! and only a winner is accepted.
+
+use std::sync::Arc;
+
+use brink_kernel::{Game, Stream, mix};
+use rayon::prelude::*;
+
+use super::optimizer::{Optimizer, ParameterMap};
+use super::{Episode, GatingMatch, Trainable};
+use crate::network::{Features, Network, Weights};
+
+/// The games played by one set of weights, which make one batch to learn from.
+const BATCH: u64 = 128;
+
+/// The most batches in a stage. No game is kept from one stage to the next, so a checkpoint is small.
+const STAGE: u64 = 160;
+
+/// The steps taken while a batch is played: one on the batch before, and the rest on any of the last few.
+const STEPS: usize = 3;
+const REPLAY_BATCHES: usize = 64;
+
+/// The first learning rate: from nothing, and from fitted weights.
+const RATES: [f32; 2] = [0.002, 0.0006];
+
+/// Large steps soon add more noise than they learn, so the rate is divided by the root of 1 + batches / this.
+const DECAY_BATCHES: f32 = 800.0;
+
+/// The most gating matches in a fit, and the fewest batches between two.
+const GATING_MATCHES: u64 = 6;
+const INTERVAL: u64 = 400;
+
+/// What a fit is to do.
+#[derive(Clone)]
+pub struct Fit {
+    /// The weights to start from, or `None` to start from nothing.
+    pub start: Option<Weights>,
+    /// The games to learn from, which are rounded up to whole batches.
+    pub games: u64,
+    /// Whether the learner plays the starting weights, held fixed, and not itself.
+    pub against_start: bool,
+    /// The seed. No study has the deals that follow from it.
+    pub seed: u64,
+}
+
+impl Fit {
+    /// A fit by self-play with these fields.
+    pub fn new(start: Option<Weights>, games: u64, seed: u64) -> Fit {
+        Fit { start, games, against_start: false, seed }
+    }
+}
+
+/// A fit under way. It plays on rayon's threads, and its result does not depend on their number.
+pub struct Trainer<P: Trainable> {
+    pub(super) fit: Fit,
+    /// What all its luck follows from.
+    key: u64,
+    /// Each arm's rules, and its place among the `sets`. Arms with the same features share one.
+    pub(super) arms: Vec<(P::Game, usize)>,
+    sets: Vec<(Arc<P::Features>, ParameterMap)>,
+    pub(super) optimizer: Optimizer,
+    pub(super) batches: u64,
+    /// The weights last accepted, with their score in the gating match that they won.
+    pub(super) accepted: Option<(Weights, f64)>,
+}
+
+impl<P: Trainable> Trainer<P> {
+    /// A fit whose games are shared equally among `arms`.
+    ///
+    /// # Panics
+    /// If there are no arms.
+    pub fn new(arms: Vec<P::Game>, mut fit: Fit) -> Self {
+        assert!(!arms.is_empty(), "a fit needs rules to play by");
+        fit.start = fit.start.map(|start| P::prepare(start, &arms));
+        let start = fit.start.clone().unwrap_or_default();
+        // A fit that follows another must not meet the same deals.
+        let (mut optimizer, key) = (Optimizer::new(&start), mix(fit.seed) ^ start.digest());
+        let mut sets: Vec<(Arc<P::Features>, ParameterMap)> = Vec::new();
+        let gates = fit.start.is_none().then_some(P::Features::initial_gates as _);
+        let with_set = |game: P::Game| {
+            let features = P::Features::new(&game);
+            let known = sets.iter().position(|(known, _)| known.set() == features.set());
+            let set = known.unwrap_or_else(|| {
+                let map = optimizer.add_set(features.set(), gates);
+                sets.push((Arc::new(features), map));
+                sets.len() - 1
+            });
+            (game, set)
+        };
+        let arms = arms.into_iter().map(with_set).collect();
+        Trainer { fit, key, arms, sets, optimizer, batches: 0, accepted: None }
+    }
+
+    /// The weights as they stand, whether or not they have been accepted.
+    pub fn weights(&self) -> Weights {
+        self.optimizer.weights()
+    }
+
+    /// The games learned from so far, and in all.
+    pub fn progress(&self) -> (u64, u64) {
+        (self.batches * BATCH, self.all_batches() * BATCH)
+    }
+
+    /// The last weights to have won a gating match.
+    pub fn accepted(&self) -> Option<&Weights> {
+        self.accepted.as_ref().map(|(weights, _)| weights)
+    }
+
+    /// Plays and learns for about a minute, telling `played` of each batch's games. The stage may end in a
+    /// gating match, and the last one does.
+    pub fn stage(&mut self, mut played: impl FnMut(u64)) -> Option<GatingMatch> {
+        let all = self.all_batches();
+        let matches = (all / INTERVAL).clamp(1, GATING_MATCHES);
+        let due = (1..=matches).map(|nth| all * nth / matches).find(|&due| due > self.batches)?;
+        let end = due.min(self.batches + STAGE.min(all.div_ceil(2)));
+        let mut recent: Vec<(usize, Vec<Episode>)> = Vec::new();
+        while self.batches < end {
+            let batch = self.play_and_learn(&recent);
+            recent.truncate(REPLAY_BATCHES - 1);
+            recent.insert(0, batch);
+            self.batches += 1;
+            played(BATCH);
+        }
+        let (rate, (features, map)) = (self.rate(), &self.sets[recent[0].0]);
+        self.optimizer.step(features.set(), map, &recent[0].1, rate);
+        (end == due).then(|| self.gating_match((all * BATCH / matches / 50).clamp(50, 10_000)))
+    }
+
+    fn all_batches(&self) -> u64 {
+        self.fit.games.div_ceil(BATCH)
+    }
+
+    fn rate(&self) -> f32 {
+        let done = self.batches as f32 / self.all_batches() as f32;
+        let age = (1.0 + self.batches as f32 / DECAY_BATCHES).sqrt();
+        RATES[usize::from(self.fit.start.is_some())] * (1.0 - 0.975 * done) / age
+    }
+
+    /// A seed for one purpose that no study can have, since theirs fit in 63 bits.
+    pub(super) fn seed(&self, purpose: u64) -> u64 {
+        mix(self.key ^ purpose) | 1 << 63
+    }
+
+    /// The player with these weights, or the untrained one where there are none.
+    pub(super) fn player(
+        game: &P::Game,
+        features: &Arc<P::Features>,
+        weights: Option<&Weights>,
+    ) -> P {
+        let Some(weights) = weights else { return P::untrained(game) };
+        P::with_network(game, features, Network::new(features.set(), weights), weights, false)
+    }
+
+    /// Plays the next batch while learning from the `recent` ones. Each batch comes with its place among the sets.
+    fn play_and_learn(&mut self, recent: &[(usize, Vec<Episode>)]) -> (usize, Vec<Episode>) {
+        let (game, set) = &self.arms[(self.batches % self.arms.len() as u64) as usize];
+        let ((features, map), weights) = (&self.sets[*set], self.optimizer.fixed.clone());
+        let (seed, first, rate) = (self.seed(0), self.batches * BATCH, self.rate());
+        let learner = if self.fit.start.is_none() && first < P::BOOTSTRAP_GAMES {
+            P::untrained(game)
+        } else {
+            P::with_network(
+                game,
+                features,
+                self.optimizer.network(features.set(), map),
+                &weights,
+                true,
+            )
+        };
+        let fixed =
+            self.fit.against_start.then(|| Self::player(game, features, self.fit.start.as_ref()));
+        let record = P::recorder(game, features, &weights);
+        let play = |deal: u64| {
+            // Against fixed weights, the learner takes each seat in turn and learns only from that one.
+            let rival =
+                |seat: usize| fixed.as_ref().filter(|_| seat as u64 != deal % game.seats() as u64);
+            let players: Vec<&P> =
+                (0..game.seats()).map(|seat| rival(seat).unwrap_or(&learner)).collect();
+            let mut episodes = record(&players, seed, deal);
+            episodes.retain(|episode| rival(episode.seat).is_none());
+            episodes
+        };
+        let learn = || {
+            let stream = &mut Stream::new(seed ^ first);
+            for step in 0..STEPS.min(recent.len()) {
+                let (set, episodes) =
+                    &recent[if step == 0 { 0 } else { stream.below(recent.len()) }];
+                let (features, map) = &self.sets[*set];
+                self.optimizer.step(features.set(), map, episodes, rate);
+            }
+        };
+        let play = || (first..first + BATCH).into_par_iter().flat_map_iter(play).collect();
+        (*set, rayon::join(learn, play).1)
+    }
+}

@@ -1,0 +1,394 @@
+//! Pricing a play by running the real rules on a copy: each side chooses well, and dice are enumerated.
+
+use brink_agents::network::{Mean, WIN};
+use brink_kernel::{Choices as _, Stream};
+use brink_twilight::{
+    Address, Card, CardPurpose, CardSet, Choice, CountrySet, Decision, Die, Draw, Roll, Side,
+    State, Verb,
+};
+
+use super::evaluator::{Evaluator, LATER, TIE_BREAK};
+use super::ops_planner::{OpsPlanner, Targets, Use, best_of};
+use super::risk::{CERTAIN, at_risk};
+use crate::network::Accumulators;
+
+/// How many times a trial may branch on one line before it settles for a single guess.
+const MAX_DEPTH: u32 = 3;
+
+/// A trial stops here whatever is pending, so that no house rule can make it endless.
+const MAX_STEPS: usize = 64;
+
+/// The countries most worth placing in as things stand, with up to this many ops.
+pub(super) type Shortlist = Option<(CountrySet, i32)>;
+
+/// Makes the trials of one play.
+pub(super) struct Expectimax<'a> {
+    eval: &'a Evaluator<'a>,
+    stream: &'a mut Stream,
+    /// How the ops of this card are to be spent, and what that is expected to gain.
+    pub(super) plan: Option<(Option<Card>, Use, i32)>,
+    pub(super) partner: Option<Card>,
+    shortlist: Shortlist,
+    /// Kept at the last state evaluated, which is seldom far from the next.
+    accumulators: Accumulators,
+    /// The greatest chance of losing at once that any line has met.
+    pub(super) loss_probability: usize,
+}
+
+/// What one line of a trial has set aside, instead of playing it out.
+#[derive(Default)]
+struct Deferred {
+    /// The worth of the ops and trades that were only priced.
+    priced: i32,
+    /// The chance, out of [`CERTAIN`], of having lost to a card fired unseen.
+    risk: usize,
+    /// Whether the card fired was a guess.
+    guessed: bool,
+    /// Whether realignments are among what was priced.
+    realigns: bool,
+}
+
+/// A trial has reached its value, or goes on with a choice, or has moved on by itself.
+enum Step {
+    Value(i32),
+    Choice(Choice),
+    Taken,
+}
+
+impl<'a> Expectimax<'a> {
+    #[inline(always)]
+    pub(super) fn new(eval: &'a Evaluator<'a>, stream: &'a mut Stream) -> Expectimax<'a> {
+        Expectimax {
+            eval,
+            stream,
+            plan: None,
+            partner: None,
+            shortlist: None,
+            accumulators: *eval.accumulators,
+            loss_probability: 0,
+        }
+    }
+
+    /// Has the evaluator's side place only on the `shortlist`, and in the regions that the trial has changed.
+    pub(super) fn within(&mut self, shortlist: Shortlist) -> &mut Expectimax<'a> {
+        self.shortlist = shortlist;
+        self
+    }
+
+    /// The worth of the event of `card` alone, if the evaluator's side plays it now.
+    pub(super) fn event(&mut self, card: Card) -> i32 {
+        let mut state = *self.eval.now;
+        state.try_event(self.eval.rules, self.eval.me, card);
+        self.settle(&mut state, 0)
+    }
+
+    /// The worth to the evaluator's side of answering the decision in `state`, which must be isolated.
+    pub(super) fn after(&mut self, state: &State, choice: Choice, depth: u32) -> i32 {
+        let mut state = *state;
+        state.try_choice(self.eval.rules, choice);
+        self.settle(&mut state, depth + 1)
+    }
+
+    /// The one of `choices` that is best for `side`, with its worth to the evaluator's side.
+    pub(super) fn best_of(
+        &mut self,
+        state: &State,
+        side: Side,
+        choices: impl Iterator<Item = Choice>,
+        depth: u32,
+    ) -> (i32, Choice) {
+        let sign = self.eval.sign(side);
+        let tried =
+            choices.filter(|choice| !matches!(choice, Choice::LiftCrisis(_))).map(|choice| {
+                let value = self.after(state, choice, depth);
+                ((sign * value, self.stream.word()), (value, choice))
+            });
+        let best = tried.max_by_key(|&(rank, _)| rank);
+        best.map_or_else(
+            || (self.eval.value(state, &mut self.accumulators), Choice::Pass),
+            |(_, best)| best,
+        )
+    }
+
+    /// Plays `state` on to the end of the trial, and gives its worth.
+    pub(super) fn settle(&mut self, state: &mut State, depth: u32) -> i32 {
+        let (mut deferred, mut value) = (Deferred::default(), None);
+        for _ in 0..MAX_STEPS {
+            match self.step(state, depth, &mut deferred) {
+                Step::Value(worth) => {
+                    value = Some(worth);
+                    break;
+                }
+                Step::Choice(choice) => state.try_choice(self.eval.rules, choice),
+                Step::Taken => {}
+            }
+        }
+        let value = match value.unwrap_or_else(|| self.eval.value(state, &mut self.accumulators)) {
+            value if value.abs() < WIN / 2 => (value + deferred.priced).clamp(-WIN, WIN),
+            // The turn would end the game, but for realignments that were only priced.
+            end if end.abs() <= LATER + TIE_BREAK
+                && deferred.realigns
+                && end.signum() == -deferred.priced.signum() =>
+            {
+                let hope = end - end.signum() * LATER + deferred.priced;
+                if end < 0 { hope.min(0) } else { hope.max(0) }
+            }
+            // The end came of a card that was only guessed, and is probably not there.
+            end if deferred.guessed => {
+                Mean::of([(1, end), (7, self.eval.accumulators.value(self.eval.me))])
+            }
+            end => end,
+        };
+        at_risk(value, deferred.risk)
+    }
+
+    #[inline]
+    fn step(&mut self, state: &mut State, depth: u32, deferred: &mut Deferred) -> Step {
+        let (eval, rules) = (self.eval, self.eval.rules);
+        match state.decision() {
+            Decision::Over(..) | Decision::TrialOver | Decision::Round(_) => {
+                Step::Value(eval.value(state, &mut self.accumulators))
+            }
+            Decision::Pick(side) => self.make_picks(state, side),
+            Decision::War(side, war) => Step::Choice(eval.war_target(
+                state,
+                side,
+                war,
+                state.choices(rules).with(Verb::Target),
+            )),
+            Decision::Ops(side) => self.spend(state, side, deferred),
+            Decision::Roll(side, roll) if depth <= MAX_DEPTH => {
+                Step::Value(self.expect_roll(state, side, roll, depth))
+            }
+            // The card comes from a hand that is known, so every one can be tried.
+            Decision::Draw(side, Draw::DiscardOrFire) if side != eval.me && depth < MAX_DEPTH => {
+                let mut mean = Mean::NONE;
+                state
+                    .choices(rules)
+                    .iter()
+                    .for_each(|card| mean.add(1, self.after(state, card, depth + 1)));
+                Step::Value(self.settle_gamble(&mean))
+            }
+            Decision::Option(side, _) | Decision::Launch(side) if depth < MAX_DEPTH + 2 => {
+                Step::Value(self.best_of(state, side, state.choices(rules).iter(), depth).0)
+            }
+            Decision::Borrowed(side, _) if depth < MAX_DEPTH + 2 => {
+                let legal = state.choices(rules);
+                let ways =
+                    legal.iter().filter(|way| matches!(way, Choice::Option(_) | Choice::Ops(_)));
+                Step::Value(self.best_of(state, side, ways, MAX_DEPTH.max(depth)).0)
+            }
+            Decision::Card(side, purpose) => {
+                if side != eval.me && matches!(purpose, CardPurpose::Surrender(_)) {
+                    self.guess(state, true, deferred);
+                }
+                self.pick_card(state, side, purpose, depth, &mut deferred.priced)
+            }
+            decision => {
+                if decision == Decision::Draw(eval.me, Draw::DiscardOrFire) {
+                    self.guess(state, false, deferred);
+                }
+                let legal = state.choices(rules);
+                Step::Choice(legal.nth(self.stream.below(legal.count())))
+            }
+        }
+    }
+
+    fn make_picks(&mut self, state: &mut State, side: Side) -> Step {
+        let (eval, mut legal) = (self.eval, state.choices(self.eval.rules));
+        let mut step = Step::Choice(Choice::Pass);
+        eval.look_at(state, &mut self.accumulators);
+        for pick in eval.picks(&self.accumulators, state, side, &legal) {
+            if !legal.contains(pick) {
+                break;
+            }
+            state.try_choice(eval.rules, pick);
+            step = Step::Taken;
+            if state.decision() != Decision::Pick(side) || state.picks().made() == 0 {
+                break;
+            }
+            legal = state.choices(eval.rules);
+        }
+        step
+    }
+
+    /// Carries out the plan where there is one for these ops, and otherwise prices their best use.
+    fn spend(&mut self, state: &mut State, side: Side, deferred: &mut Deferred) -> Step {
+        let (eval, ops) = (self.eval, *state.ops());
+        let planned = self.plan.filter(|&(card, ..)| side == eval.me && card == ops.card());
+        let (gain, mut plan) = match planned {
+            Some((_, plan, gain)) => (gain, plan),
+            None => {
+                let mut targets = Targets::of(eval, state, &ops);
+                if let Some((mut countries, _)) =
+                    self.shortlist.filter(|&(_, most)| side == eval.me && ops.value() <= most)
+                {
+                    let changed = eval.now.board().differences(state.board());
+                    for region in eval
+                        .rules
+                        .map()
+                        .regions()
+                        .iter()
+                        .filter(|region| region.countries.meets(changed))
+                    {
+                        countries |= region.countries;
+                    }
+                    if targets.place.meets(countries) {
+                        targets.place &= countries;
+                    }
+                }
+                eval.look_at(state, &mut self.accumulators);
+                let planner = OpsPlanner {
+                    eval,
+                    accumulators: &self.accumulators,
+                    state,
+                    side,
+                    free: ops.is_free(),
+                };
+                let is_last = planner.is_last_placement();
+                match best_of(planner.uses(&ops, targets)) {
+                    // A lone coup is played out, since its result may lead to another. So are the game's last ops.
+                    Some((gain @ 1.., plan)) if targets.only_coups() || is_last || gain == WIN => {
+                        (gain, plan)
+                    }
+                    best => {
+                        let gain = best.map_or(0, |(gain, _)| gain);
+                        deferred.priced +=
+                            eval.sign(side) * if ops.is_optional() { gain.max(0) } else { gain };
+                        state.forgo_ops(eval.rules);
+                        return Step::Taken;
+                    }
+                }
+            }
+        };
+        let goes_on = |state: &State| {
+            state.decision() == Decision::Ops(side) && state.ops().card() == ops.card()
+        };
+        while goes_on(state) {
+            match plan.next(&state.choices(eval.rules)) {
+                Some(coup @ Choice::Coup(_)) => return Step::Choice(coup),
+                Some(Choice::Realign(_)) => {
+                    (deferred.priced, deferred.realigns) =
+                        (deferred.priced + eval.sign(side) * gain, true)
+                }
+                Some(choice) => {
+                    state.try_choice(eval.rules, choice);
+                    continue;
+                }
+                None => {}
+            }
+            state.forgo_ops(eval.rules);
+            break;
+        }
+        Step::Taken
+    }
+
+    fn pick_card(
+        &mut self,
+        state: &State,
+        side: Side,
+        purpose: CardPurpose,
+        depth: u32,
+        priced: &mut i32,
+    ) -> Step {
+        let (eval, rules) = (self.eval, self.eval.rules);
+        let (legal, is_mine) = (state.choices(rules), side == eval.me);
+        let mut best_of = |choices: &mut dyn Iterator<Item = Choice>| {
+            Step::Value(self.best_of(state, side, choices, depth.max(MAX_DEPTH - 1)).0)
+        };
+        let cards: CardSet = legal.with(Verb::Card);
+        let wanted = cards - rules.deck().owned_by(side.foe());
+        match purpose {
+            _ if depth >= MAX_DEPTH => {}
+            CardPurpose::Demand(_) if is_mine => return best_of(&mut legal.iter()),
+            CardPurpose::FoeDiscard if !is_mine => return best_of(&mut legal.iter()),
+            CardPurpose::Demand(_) => {
+                return best_of(
+                    &mut [eval.by_face(side, purpose, &legal), Choice::Pass].into_iter(),
+                );
+            }
+            CardPurpose::Reclaim if is_mine => {
+                return best_of(&mut wanted.iter().map(Choice::Card).chain([Choice::Pass]));
+            }
+            CardPurpose::Replay => {
+                // Even the foe's card wins the game, if it takes DEFCON to 1 in the foe's round.
+                let is_trap = side != state.phasing() && state.defcon() == 2;
+                let traps = cards.filter(|card| is_trap && rules.card(card).touches_defcon);
+                let live = (wanted | traps).filter(|card| state.can_occur(rules, card, side));
+                return best_of(
+                    &mut (if live.is_empty() { cards } else { live }).iter().map(Choice::Card),
+                );
+            }
+            CardPurpose::Redraw(0) if is_mine => {
+                *priced += eval.redraw_gain(eval.observe(state), self.stream)
+            }
+            _ => {}
+        }
+        let partner =
+            self.partner.filter(|&card| purpose == CardPurpose::Partner && cards.contains(card));
+        Step::Choice(partner.map_or_else(|| eval.by_face(side, purpose, &legal), Choice::Card))
+    }
+
+    /// The average over the faces of a die. Faces that lead to the same result are tried once.
+    fn expect_roll(&mut self, state: &State, side: Side, roll: Roll, depth: u32) -> i32 {
+        let rules = self.eval.rules;
+        let faces = rules.faces(roll.die(side));
+        let at_least = |least: i32| (least, i32::MAX);
+        // Faces below the first number are alike. From there, so many at a time are.
+        let (least, width) = match roll {
+            Roll::Contest(contest, None) => {
+                return self.expect_contest(state, side, contest, depth);
+            }
+            Roll::War(war, target) => at_least(state.war_needs(rules, side, war, target)),
+            Roll::Space => {
+                at_least(rules.space_track().get(state.space(side)).map_or(0, |to| to.roll + 1))
+            }
+            Roll::Trap => at_least(state.trap(rules, side).map_or(0, |(_, escape)| escape + 1)),
+            Roll::Coup(coup) if depth < 2 && faces.len() <= 6 => {
+                let edge = i32::from(coup.ops) + state.coup_modifier(rules, side, coup.target);
+                (2 * state.board().stability(coup.target) - edge + 1, 1)
+            }
+            // A poor roll and a good one stand for the rest.
+            _ => at_least(i32::from(faces[faces.len() / 2])),
+        };
+        let group = |face: u8| (i32::from(face) - least).div_euclid(width).max(-1);
+        let mut mean = Mean::NONE;
+        for (at, &face) in faces.iter().enumerate() {
+            let alike = || faces.iter().filter(|&&other| group(other) == group(face));
+            if faces[..at].iter().all(|&earlier| group(earlier) != group(face)) {
+                let count = alike().count();
+                let middle = alike().nth(count / 2).copied().unwrap_or(face);
+                mean.add(count, self.after(state, Choice::Roll(middle), depth));
+            }
+        }
+        self.settle_gamble(&mean)
+    }
+
+    fn expect_contest(&mut self, state: &State, actor: Side, contest: Address, depth: u32) -> i32 {
+        let rules = self.eval.rules;
+        let modifiers = state.contest_modifiers(rules, actor, contest);
+        let mut mean = Mean::NONE;
+        for (ways, own, foe) in
+            crate::dice::wins(rules.faces(Die::Contest), modifiers[actor] - modifiers[actor.foe()])
+        {
+            let mut state = *state;
+            state.try_choice(rules, Choice::Roll(own));
+            mean.add(ways, self.after(&state, Choice::Roll(foe), depth));
+        }
+        self.settle_gamble(&mean)
+    }
+
+    /// Notes that a card is fired from the foe's hand: its `highest`, or else any.
+    fn guess(&mut self, state: &State, highest: bool, deferred: &mut Deferred) {
+        let hand = state.hand(self.eval.me.foe());
+        deferred.guessed |= hand.meets(self.eval.hidden()) || !highest && hand.len() > 1;
+        deferred.risk += self.eval.risk_of_firing(state, highest);
+        self.loss_probability = self.loss_probability.max(deferred.risk);
+    }
+
+    /// The worth of a gamble, whose chance of losing at once is noted.
+    fn settle_gamble(&mut self, mean: &Mean) -> i32 {
+        self.loss_probability = self.loss_probability.max(mean.share_lost(CERTAIN));
+        mean.value()
+    }
+}

@@ -1,0 +1,150 @@
+//! The race, played by the generic network, trainer and search. All that they need of it is its features.
+
+use std::sync::LazyLock;
+
+use brink_agents::NetworkPlayer;
+use brink_agents::network::{Feature, FeatureSet, FeatureSink, Features, Weights, index};
+use brink_agents::search::Search;
+use brink_agents::train::{Fit, GatingMatch, Trainer};
+use brink_kernel::{Game, Policy, Stream, Uniform, conform, play};
+
+use super::{FACES, Race, SIDES, State, WalkOrLeap};
+
+/// By side, and the steps that it has taken.
+const STEPS: [usize; 2] = [SIDES, 32];
+
+/// By side, and its bonus, which is past the die's last face if it is hidden.
+const BONUSES: [usize; 2] = [SIDES, FACES + 1];
+
+struct RaceFeatures {
+    set: FeatureSet,
+    seats: usize,
+    /// The first feature of each family.
+    movers: Feature,
+    steps: Feature,
+    bonuses: Feature,
+}
+
+impl Features for RaceFeatures {
+    type Game = Race;
+
+    fn new(race: &Race) -> RaceFeatures {
+        let mut set = FeatureSet::new(SIDES);
+        let movers = set.family([SIDES], |set, [mover]| {
+            set.factor(format_args!("always"));
+            set.factor(format_args!("mover/{mover}"));
+        });
+        let steps = set.family(STEPS, |set, [side, steps]| {
+            set.share(8 * (steps as i32 - 3), format_args!("steps/{side}"));
+        });
+        let bonuses = set.family(BONUSES, |set, [side, bonus]| {
+            if bonus < FACES {
+                set.share(8 * bonus as i32 - 20, format_args!("bonus/{side}"));
+            }
+        });
+        RaceFeatures { set, seats: race.seats(), movers, steps, bonuses }
+    }
+
+    fn set(&self) -> &FeatureSet {
+        &self.set
+    }
+
+    fn write(&self, _: &Race, view: State, sink: &mut impl FeatureSink) {
+        sink.add(0, self.movers + view.mover() as Feature);
+        for side in 0..SIDES {
+            let bonus = view.bonuses[side].map_or(FACES, usize::from);
+            sink.add(0, self.steps + index(STEPS, [side, view.steps[side].into()]));
+            sink.add(0, self.bonuses + index(BONUSES, [side, bonus]));
+        }
+    }
+
+    fn seat_of(&self, side: usize) -> usize {
+        side % self.seats
+    }
+}
+
+type Learner = NetworkPlayer<RaceFeatures>;
+
+/// No side can reach the goal, so a player that has learned nothing has only the very last move to get right.
+fn short_race() -> Race {
+    Race { turns: 3, ..Race::default() }
+}
+
+/// The weights that self-play finds from nothing, and their gating match against no weights at all.
+static TRAINED: LazyLock<(Weights, GatingMatch)> = LazyLock::new(|| {
+    let mut trainer = Trainer::<Learner>::new(vec![short_race()], Fit::new(None, 3_072, 1));
+    let gating = std::iter::repeat_with(|| trainer.stage(|_| {})).flatten().next().unwrap();
+    (trainer.weights(), gating)
+});
+
+#[derive(Clone)]
+enum Entrant {
+    Random,
+    Network(Learner),
+    Search(Search<Learner>),
+}
+
+impl Policy<Race> for Entrant {
+    fn choose(&mut self, view: State, legal: &WalkOrLeap, stream: &mut Stream) -> u8 {
+        match self {
+            Entrant::Random => Policy::<Race>::choose(&mut Uniform, view, legal, stream),
+            Entrant::Network(player) => player.choose(view, legal, stream),
+            Entrant::Search(player) => player.choose(view, legal, stream),
+        }
+    }
+}
+
+/// The score of `player`, which takes each seat in turn against random players.
+fn score(race: &Race, player: &Entrant, deals: u64) -> f32 {
+    let features = RaceFeatures::new(race);
+    let score = |deal: u64| {
+        let (seat, mut players) =
+            (deal as usize % race.seats(), vec![Entrant::Random; race.seats()]);
+        players[seat] = player.clone();
+        features.score(play(race, &players, 1, deal, &mut ()).unwrap().outcome.winner, seat)
+    };
+    (0..deals).map(score).sum::<f32>() / deals as f32
+}
+
+#[test]
+fn self_play_from_nothing_learns_the_race() {
+    let (race, (weights, gating)) = (short_race(), &*TRAINED);
+    let mut player = Learner::new(&race, weights);
+    for leader in 0..SIDES {
+        let steps = std::array::from_fn(|side| if side == leader { 9 } else { 2 });
+        let state = State { steps, bonuses: [Some(2); SIDES], moves: 6, is_leaping: false };
+        for seat in 0..SIDES {
+            assert_eq!(player.value(&race, &state, seat) > 0, seat == leader, "{leader} {seat}");
+        }
+    }
+    let [before, after] = [&Weights::default(), weights]
+        .map(|weights| score(&race, &Entrant::Network(Learner::new(&race, weights)), 3_000));
+    println!("{before} {after} {gating:?}");
+    assert!(after > before + 0.02, "{before} {after}");
+    assert_eq!((gating.gains.len(), gating.failed), (SIDES, 0));
+}
+
+#[test]
+fn search_does_no_worse_than_its_base_player() {
+    let race = short_race();
+    for weights in [&Weights::default(), &TRAINED.0] {
+        let base = Learner::new(&race, weights);
+        let searching = score(&race, &Entrant::Search(Search::new(base.clone(), 16)), 300);
+        let plain = score(&race, &Entrant::Network(base), 300);
+        println!("{plain} {searching}");
+        assert!(searching >= plain, "{plain} {searching}");
+    }
+}
+
+#[test]
+fn the_generic_players_conform_with_two_seats_and_with_three() {
+    for race in [short_race(), Race { two_seats: true, ..short_race() }] {
+        let base = Learner::new(&race, &TRAINED.0);
+        let mut players = vec![Entrant::Network(base.clone()); race.seats()];
+        players[0] = Entrant::Search(Search::new(base, 4));
+        for deal in 0..10 {
+            let checked = conform(&race, &players, 1, deal, &mut ()).unwrap();
+            assert_eq!(play(&race, &players, 1, deal, &mut ()), Ok(checked));
+        }
+    }
+}
