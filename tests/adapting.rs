@@ -96,10 +96,38 @@ fn a_pilot_gives_the_same_games_on_any_threads_and_shards_and_is_played_once() {
 #[test]
 fn a_variant_that_changes_nothing_plays_the_baselines_games_even_where_those_needed_a_pilot() {
     let baseline = ENGINE.replace("variants.engine", "rules");
-    let variants = "[variants.same]\ncards.fidel.ops = 2\n[variants.ahead]\nstart.vp = 1";
+    let variants = "[variants.same]\ncards.fidel.ops = 2";
     let sandbox = study(30, "600", &(baseline + variants));
-    assert_eq!(run(&sandbox, &["--no-report"]).matches("Adapting").count(), 1);
+    let said = run(&sandbox, &["--no-report"]);
+    assert!(
+        said.contains("players to “baseline”") && !said.contains("players to “same”"),
+        "{said}"
+    );
     assert_eq!(games_of(&sandbox, 0, 30), games_of(&sandbox, 1, 30));
+}
+
+#[test]
+fn the_baselines_card_is_learned_afresh_in_a_longer_game_and_audited_under_any_other_change() {
+    let baseline = ENGINE.replace("variants.engine", "rules");
+    let variants = "[variants.longer]\nturns = 3\n[variants.ahead]\nstart.vp = 1";
+    let (together, alone) = (study(30, "600", &format!("{baseline}{variants}")), Sandbox::new());
+    alone.write("../study.toml", &format!("games = 30\nadapt = 600\nrules.turns = 3\n{baseline}"));
+    assert!(run(&together, &[]).contains("players to “ahead”"));
+    run(&alone, &["--no-report"]);
+    assert_eq!(games_of(&together, 1, 30), games_of(&alone, 0, 30));
+    assert!(usage(&together, "longer", "engine")["used"]["plays"].as_u64().unwrap() >= 30);
+}
+
+#[test]
+fn a_pilot_that_is_too_short_and_an_event_that_is_blank_are_reported_as_such() {
+    let sandbox = study(
+        50,
+        "60",
+        "variants.blank.cards.red-scare-purge.event = []\nvariants.short.cards.red-scare-purge.ops = 1",
+    );
+    run(&sandbox, &[]);
+    assert!(sandbox.read("summary.md").contains("The pilot of “short” was too short"));
+    assert_eq!(usage(&sandbox, "blank", "red-scare-purge")["used"]["times"], 0);
 }
 
 #[test]
@@ -109,6 +137,7 @@ fn published_rules_probes_and_players_without_weights_need_no_pilot() {
          variants.late.scenario = 'late-war'\nvariants.zero.scenario = 'turn-zero'\n\
          variants.promos.promo_cards = true\nvariants.china.chinese_civil_war = true",
         "measure.cards = ['red-scare-purge', 'containment']",
+        "variants.backwards.dice.coup = [6, 5, 4, 3, 2, 1]",
         "sweeps.lead = { key = 'start.vp', values = [1, 2, 3] }",
         &format!("players = 'novice'\n{ENGINE}"),
         &format!("adapt = false\n{ENGINE}"),

@@ -26,13 +26,16 @@ pub struct Audit {
     pub side: String,
     /// What it did with the card.
     pub habit: Habit,
+    /// For [`Habit::Option`], the move that it always made.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub option: Option<String>,
     /// The deals that it played.
     pub deals: u64,
     /// Its score, less that of the adapted player on the same side and the same deals.
     pub gain: f64,
     /// Half the width of a 95% interval for that.
     pub margin: f64,
-    /// Whether it still won when the pilot ended, so that its habit became the player's.
+    /// Whether the player did not learn to beat it, so that its habit became the player's.
     pub adopted: bool,
 }
 
@@ -46,4 +49,6 @@ pub enum Habit {
     Headline,
     /// Its event is avoided.
     Never,
+    /// A choice within its event is always answered the same way.
+    Option,
 }

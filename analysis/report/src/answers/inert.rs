@@ -74,7 +74,8 @@ pub(crate) fn causes(findings: &Findings, comparison: &Comparison) -> String {
         _ => None,
     };
     let usage = findings.usage.iter().filter(|usage| usage.series == comparison.series);
-    let cards = usage.flat_map(|usage| &usage.cards).filter_map(unused);
+    let cards =
+        usage.flat_map(|usage| &usage.cards).filter(|card| !card.is_inherited).filter_map(unused);
     let known = findings.series[comparison.series].first.unused_changes.iter().cloned();
     Vec::from_iter(known.chain(cards).take(MOST_CAUSES)).join(" ")
 }

@@ -98,7 +98,7 @@ pub(crate) fn notices(findings: &Findings) -> Vec<String> {
         ));
     }
     notices.extend(shortfall::notice(findings));
-    notices.extend(usage::habits(findings));
+    notices.extend(usage::notices(findings));
     notices
 }
 

@@ -12,6 +12,12 @@ const MOST_CARDS: usize = 4;
 /// An event that occurs in a smaller share of its card's plays may make a reader doubt the players.
 const SELDOM: f64 = 0.1;
 
+/// A card that a variant leaves alone is mentioned if the share of its plays with its event moves by this much.
+const NOTABLE: f64 = 0.1;
+
+/// An audit has settled nothing if a rival may gain this much.
+const UNSETTLED: f64 = 0.1;
+
 /// The use of the cards that the study's own `[rules]` change.
 pub(super) fn of_baseline(findings: &Findings) -> Option<Answer> {
     let typical = findings.typical().next()?;
@@ -29,8 +35,16 @@ pub(super) fn of_variant(findings: &Findings, series: usize) -> String {
 }
 
 fn sentences(findings: &Findings, usage: &Usage) -> Vec<String> {
-    let mut cards: Vec<_> = usage.cards.iter().collect();
-    cards.sort_by_key(|card| card.here.plays == 0);
+    // A new card counts as the largest change, and one that is never played as the smallest.
+    let change = |card: &ItemUse| {
+        let before = card.baseline.and_then(|rate| rate.event_share());
+        card.here
+            .event_share()
+            .map_or(-1.0, |now| before.map_or(1.0, |before| (now - before).abs()))
+    };
+    let mut cards: Vec<_> =
+        usage.cards.iter().filter(|card| !card.is_inherited || change(card) >= NOTABLE).collect();
+    cards.sort_by(|one, other| change(other).total_cmp(&change(one)));
     let told = |of: &&ItemUse| [Some(card(of)), why_seldom(findings, usage, of)];
     let mut sentences: Vec<_> = cards.iter().take(MOST_CARDS).flat_map(told).flatten().collect();
     if let Some(more @ 1..) = cards.len().checked_sub(MOST_CARDS) {
@@ -63,8 +77,9 @@ fn why_seldom(findings: &Findings, usage: &Usage, card: &ItemUse) -> Option<Stri
     card.here.event_share().filter(|&share| share < SELDOM)?;
     let key = findings.run.arms[usage.arm].pilot.as_deref()?;
     let audits = findings.pilots.iter().find(|pilot| pilot.key == key)?.audits().iter();
-    let eager: Vec<_> =
-        audits.filter(|of| of.card.id == card.id && of.habit != Habit::Never).collect();
+    let eager: Vec<_> = audits
+        .filter(|of| of.card.id == card.id && matches!(of.habit, Habit::Always | Habit::Headline))
+        .collect();
     let none_won = eager.iter().all(|audit| !audit.adopted && audit.gain <= audit.margin);
     (!eager.is_empty() && none_won)
         .then(|| "Rivals that always played that event did no better.".to_owned())
@@ -75,29 +90,49 @@ fn action(action: &ItemUse) -> Option<String> {
     Some(format!("A game has {here:.1} {}, against {baseline:.1} in the baseline.", action.name))
 }
 
-/// Each habit that the players were given, because they did not learn to beat it.
-pub(super) fn habits(findings: &Findings) -> Vec<String> {
-    let told = |variant: &str, audit: &Audit| {
-        let side = findings.run.game.sides.iter().position(|side| side.id == audit.side);
-        format!(
-            "In “{variant}”, {} {}. A rival with that habit still beat the adapted player when its pilot \
-             ended, so the player took the habit over. A better way to play the card may exist.",
-            side.map_or(audit.side.clone(), |side| findings.words().the(side)),
-            habit(audit.habit, &audit.card.name),
-        )
-    };
-    let adopted = findings.pilots.iter().flat_map(|pilot| {
-        let audits = pilot.audits().iter().filter(|audit| audit.adopted);
-        audits.map(|audit| told(pilot.variant, audit))
-    });
-    adopted.collect()
+/// What a reader must know of the pilots: each habit that the players were given, and each audit that settled nothing.
+pub(super) fn notices(findings: &Findings) -> Vec<String> {
+    let mut notices = Vec::new();
+    for pilot in &findings.pilots {
+        let (variant, audits) = (pilot.variant, pilot.audits());
+        for audit in audits.iter().filter(|audit| audit.adopted) {
+            let side = findings.run.game.sides.iter().position(|side| side.id == audit.side);
+            notices.push(format!(
+                "In “{variant}”, {} {}. A rival with that habit beat the adapted player, so the player took \
+                 the habit over. A better way to play the card may exist.",
+                side.map_or(audit.side.clone(), |side| findings.words().the(side)),
+                habit(audit),
+            ));
+        }
+        // A rival that lost to the one whose habit was taken over may have been winning too.
+        let is_settled = |audit: &Audit| {
+            audit.gain + audit.margin < UNSETTLED
+                || audits
+                    .iter()
+                    .any(|of| of.adopted && (&of.card, &of.side) == (&audit.card, &audit.side))
+        };
+        if pilot.outcome.is_none() {
+            notices.push(format!(
+                "The record of the pilot of “{variant}” is missing or damaged. Run the study again to restore it."
+            ));
+        } else if !audits.iter().all(is_settled) {
+            notices.push(format!(
+                "The pilot of “{variant}” was too short to show that the players understand it. Give `adapt` more games."
+            ));
+        }
+    }
+    notices
 }
 
-/// What a side with this `habit` does with `card`.
-pub(crate) fn habit(habit: Habit, card: &str) -> String {
-    match habit {
+/// What the rival in this `audit` does.
+pub(crate) fn habit(audit: &Audit) -> String {
+    let card = &audit.card.name;
+    match audit.habit {
         Habit::Always => format!("always plays the event of {card}"),
         Habit::Headline => format!("always headlines {card}"),
         Habit::Never => format!("never plays the event of {card} by choice"),
+        Habit::Option => {
+            format!("always answers {card} with “{}”", audit.option.as_deref().unwrap_or_default())
+        }
     }
 }

@@ -19,7 +19,7 @@ pub(crate) struct Usage<'a> {
     /// Indices into the run's arms: its own and, unless it is the baseline, the one that it is set against.
     pub(crate) arm: usize,
     pub(crate) against: Option<usize>,
-    /// The cards that it changes.
+    /// The cards that it changes, and then those that the baseline does.
     pub(crate) cards: Vec<ItemUse<'a>>,
     /// The actions whose number it changes by much.
     pub(crate) actions: Vec<ItemUse<'a>>,
@@ -29,6 +29,8 @@ pub(crate) struct Usage<'a> {
 pub(crate) struct ItemUse<'a> {
     pub(crate) id: String,
     pub(crate) name: &'a str,
+    /// Whether it is a card that the baseline changes, and this variant leaves as it is.
+    pub(crate) is_inherited: bool,
     pub(crate) here: Rate,
     pub(crate) baseline: Option<Rate>,
 }
@@ -99,13 +101,17 @@ pub(super) fn all<'a>(findings: &Findings<'a>, results: &Results) -> Result<Vec<
         let is_tallied = |sums: &&ArmSums| sums.games > 0;
         let here = Some(&sums[&arm]).filter(is_tallied)?;
         let baseline = against.map(|against| &sums[&against]).filter(is_tallied);
+        let own = &findings.run.arms[arm].changed_cards;
+        let is_inherited = |id: &str| own.iter().all(|card| card.id != id);
         let card = |CardName { id, name, .. }: &'a CardName| ItemUse {
             id: id.clone(),
             name,
+            is_inherited: is_inherited(id),
             here: here.card(id),
             baseline: baseline.map(|baseline| baseline.card(id)),
         };
-        let cards: Vec<_> = findings.run.arms[arm].changed_cards.iter().map(card).collect();
+        let inherited = findings.run.arms[0].changed_cards.iter().filter(|of| is_inherited(&of.id));
+        let cards: Vec<_> = own.iter().chain(inherited).map(card).collect();
         let actions = baseline.map(|baseline| large_changes(findings, here, baseline, arms.len()));
         let actions = actions.unwrap_or_default();
         (!cards.is_empty() || !actions.is_empty()).then_some(Usage {
@@ -135,7 +141,13 @@ fn large_changes<'a>(
         let is_large = here.games.min(baseline.games) >= FEWEST
             && (now.estimate - before.estimate).abs() >= LARGE * before.estimate
             && now.differs_from(before, variants * actions.len());
-        is_large.then(|| ItemUse { id: id.clone(), name, here, baseline: Some(baseline) })
+        is_large.then(|| ItemUse {
+            id: id.clone(),
+            name,
+            is_inherited: false,
+            here,
+            baseline: Some(baseline),
+        })
     };
     actions.iter().filter_map(change).collect()
 }
@@ -149,8 +161,8 @@ fn sums(
     let (course, planned) = (&findings.run.game.timeline, &findings.run.arms);
     let mut all: HashMap<_, _> = arms.map(|arm| (arm, ArmSums::default())).collect();
     let is_wanted = |arm: usize, id: &str| {
-        planned[arm].variant == planned[0].variant
-            || planned[arm].changed_cards.iter().any(|card| card.id == id)
+        let mut changed = planned[arm].changed_cards.iter().chain(&planned[0].changed_cards);
+        planned[arm].variant == planned[0].variant || changed.any(|card| card.id == id)
     };
     let add = |sum: StoredSum| {
         let Some(sums) = all.get_mut(&sum.arm) else { return };

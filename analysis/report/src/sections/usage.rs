@@ -74,6 +74,10 @@ fn pilots(findings: &Findings) -> Option<Section> {
     let pilots = Table::of("pilots", "The pilots", &findings.pilots)
         .text("Variant", |pilot| pilot.variant.to_owned())
         .count("Games", |pilot| Some(pilot.outcome.as_ref()?.games))
+        .text("Weights changed", |pilot| {
+            let is_changed = pilot.outcome.as_ref().map(|outcome| !outcome.terms.is_empty());
+            is_changed.map_or("unknown", yes_or_no).to_owned()
+        })
         .count("Habits taken over", habits_taken);
     let rivals =
         findings.pilots.iter().flat_map(|of| of.audits().iter().map(|audit| (of.variant, audit)));
@@ -89,10 +93,16 @@ fn pilots(findings: &Findings) -> Option<Section> {
     let rivals = Table::of("rivals", "The rivals", rivals)
         .text("Variant", |(variant, _)| (*variant).to_owned())
         .text("Side", |(_, audit)| side(audit))
-        .text("Habit", |(_, audit)| answers::habit(audit.habit, &audit.card.name))
+        .text("Habit", |(_, audit)| answers::habit(audit))
         .count("Deals", |(_, audit)| Some(audit.deals))
         .interval("Gain", Unit::Change, |(_, audit)| Some(gain(audit)))
-        .text("Taken over", |(_, audit)| if audit.adopted { "yes" } else { "no" }.to_owned());
+        .text("Taken over", |(_, audit)| yes_or_no(audit.adopted).to_owned());
     let section = Section::new("pilots", "How the players adapted", introduction);
-    Some(section.table(pilots.done()).table(rivals.done()))
+    let mut section = section.table(pilots.done());
+    section.tables.extend(Some(rivals.done()).filter(|table| !table.rows.is_empty()));
+    Some(section)
+}
+
+fn yes_or_no(is_so: bool) -> &'static str {
+    if is_so { "yes" } else { "no" }
 }

@@ -78,6 +78,7 @@ pub(super) fn pilot(pilot: &Pilot) -> Value {
             "card": audit.card.id,
             "side": audit.side,
             "habit": audit.habit,
+            "option": audit.option,
             "deals": audit.deals,
             "estimate": audit.gain,
             "low": audit.gain - audit.margin,

@@ -184,6 +184,11 @@ impl<R: Rival> Auditor<R> {
         self.winners.clone()
     }
 
+    /// Leaves out of later audits the rivals whose habits the player has `adopted`, and any that those exclude.
+    pub fn dismiss(&mut self, adopted: &[R]) {
+        self.rivals.retain(|(rival, _)| adopted.iter().all(|of| !of.excludes(rival)));
+    }
+
     /// Each rival that played in the last audit, with its gain and whether it was among the winners.
     pub fn results(&self) -> impl Iterator<Item = (R, Gain, bool)> {
         let played = self.rivals.iter().filter(|(_, gain)| gain.deals > 0);

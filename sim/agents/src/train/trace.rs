@@ -43,6 +43,11 @@ impl Trace {
         self.forecasts.push((self.states.len(), forecast));
     }
 
+    /// Forgets the plays made since the last state, which an exploring move has since changed.
+    pub fn drop_open_forecasts(&mut self) {
+        self.forecasts.retain(|&(next, _)| next < self.states.len());
+    }
+
     pub(super) fn inputs(&self, state: usize) -> &[(u32, f32)] {
         let from = state.checked_sub(1).map_or(0, |last| self.states[last].inputs_end);
         &self.inputs[from..self.states[state].inputs_end]

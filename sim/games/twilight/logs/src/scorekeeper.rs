@@ -207,7 +207,7 @@ impl Observer<Rules> for Scorekeeper {
 
     #[inline]
     fn saw(&mut self, rules: &Rules, state: &State, game_event: GameEvent) {
-        self.usage.saw(game_event);
+        self.usage.saw(rules, game_event);
         match game_event {
             GameEvent::TurnEnds => {
                 self.was_short = BySide::from_fn(|side| state.milops(side) < state.defcon());

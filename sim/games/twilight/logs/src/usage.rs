@@ -3,7 +3,7 @@
 //! Each count goes into the tallies with its square, so that a report can give the mean an interval.
 
 use brink_kernel::{Member, Slot};
-use brink_twilight::{Card, CardSet, Choice, Decision, GameEvent, MAX_CARDS};
+use brink_twilight::{Card, CardSet, Choice, Decision, GameEvent, MAX_CARDS, Rules};
 
 const EVENTS: u8 = 4;
 const ACTIONS: u8 = 5;
@@ -65,9 +65,9 @@ impl Usage {
     }
 
     #[inline]
-    pub(crate) fn saw(&mut self, game_event: GameEvent) {
+    pub(crate) fn saw(&mut self, rules: &Rules, game_event: GameEvent) {
         match game_event {
-            GameEvent::Event(_, card) => {
+            GameEvent::Event(_, card) if rules.card(card).has_event() => {
                 let counts = &mut self.cards[card.index()];
                 counts.events += 1;
                 counts.event_plays += u32::from(self.being_played.contains(card));

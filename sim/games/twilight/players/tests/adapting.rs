@@ -45,6 +45,20 @@ fn without_a_pilot_a_lasting_effect_is_valued_by_its_kind_side_and_size() {
     }
 }
 
+#[test]
+fn an_option_whose_worth_no_trial_shows_is_learned_or_taken_over() {
+    // Barring the USSR's best events for good is worth far more than 1 VP.
+    let card = "new_cards.new = { period = 'early', side = 'us', ops = 1, deal_to = 'us', event = [{ choose.options = {\
+        cash = [{ vp = 1 }], veto = [{ bar = ['decolonization', 'de-stalinization', 'nasser', 'vietnam-revolts', \
+        'socialist-governments', 'de-gaulle-leads-france', 'suez-crisis', 'fidel', 'liberation-theology', 'opec'] }] } }] }";
+    let score = |budget| {
+        let (rules, weights, _) = adapt(&format!("{SHORT}{card}"), 1, budget);
+        gains(&rules, &weights, Side::Us, 400).score
+    };
+    let (before, after) = (score(0), score(BUDGET / 2));
+    assert!(after > before + 0.08, "{before} {after}");
+}
+
 /// If this fails, pilots learn other weights than before. Put the new number in `METHOD`, so that games which users
 /// have stored are not mixed with new ones.
 #[test]

@@ -100,12 +100,18 @@ pub struct CardInfo {
     /// Its lasting effects, for either actor.
     pub(crate) lasting: InForceSet,
     /// The cards that its event bars.
-    pub(crate) bars: CardSet,
+    pub bars: CardSet,
     /// The cards whose lasting effects its event ends.
     pub(crate) cancels: CardSet,
 }
 
 impl CardInfo {
+    /// Whether it has an event that does anything.
+    #[inline]
+    pub fn has_event(&self) -> bool {
+        self.event.is_some()
+    }
+
     /// The side that carries out the event when `player` plays the card.
     #[inline]
     pub fn actor(&self, player: Side) -> Side {

@@ -2,7 +2,7 @@
 //!
 //! A player can then value one that it has never met by others of its kind.
 
-use crate::card::Card;
+use crate::card::{Card, CardSet};
 use crate::decision::Die;
 use crate::map::CountrySet;
 use crate::rules::Rules;
@@ -45,6 +45,12 @@ impl Lasting {
 }
 
 impl State {
+    /// The cards whose events another event has barred.
+    #[inline]
+    pub fn barred(&self) -> CardSet {
+        self.barred
+    }
+
     /// The lasting effects that are in force at least this many times over.
     #[inline]
     pub fn in_force_at_least(&self, times: u8) -> InForceSet {

@@ -10,6 +10,10 @@ const NARROW: usize = 8;
 
 /// A set of rules, summed up for comparison with others.
 pub struct Profile {
+    /// A hash of all the rules.
+    whole: u64,
+    /// Each turn that is played, with its action rounds.
+    length: Vec<(i32, i32)>,
     cards: Vec<CardProfile>,
     /// Facts of the map, the dice and the space track, each with the network's factors that depend on it.
     board: Vec<(String, Vec<String>)>,
@@ -51,7 +55,20 @@ impl Profile {
                 key,
             }
         };
-        Profile { cards: rules.deck().all().iter().map(profile).collect(), board: board(rules) }
+        Profile {
+            whole: name_key(&rules.encoding()),
+            length: (start.turn()..=rules.turns()).map(|turn| (turn, rules.rounds(turn))).collect(),
+            cards: rules.deck().all().iter().map(profile).collect(),
+            board: board(rules),
+        }
+    }
+
+    pub(super) fn is_same_as(&self, other: &Profile) -> bool {
+        self.whole == other.whole
+    }
+
+    pub(super) fn is_as_long_as(&self, other: &Profile) -> bool {
+        self.length == other.length
     }
 
     /// The cards that are new, gone or changed since `other`, going by their ids.
@@ -106,7 +123,9 @@ impl Profile {
 }
 
 fn faces(rules: &Rules, die: Die) -> String {
-    rules.faces(die).iter().map(|face| format!("{face} ")).collect()
+    let mut faces = rules.faces(die).to_vec();
+    faces.sort_unstable();
+    faces.iter().map(|face| format!("{face} ")).collect()
 }
 
 /// The dice that the event of `card` rolls, and the few countries that it names.
@@ -138,19 +157,22 @@ fn unseen(rules: &Rules, card: Card) -> String {
 }
 
 fn board(rules: &Rules) -> Vec<(String, Vec<String>)> {
-    let (map, mut obs) = (rules.map(), Vec::new());
+    let (map, mut facts) = (rules.map(), Vec::new());
     for country in map.world() {
         let (id, region) =
             (&map.country(country).id, &map.regions()[map.country(country).region].id);
         let own = ["held/1", "held/-1", "us", "ussr"].map(|factor| format!("{id}/{factor}"));
-        obs.push((rules.country_encoding(country), [&own[..], &[format!("{region}/vp")]].concat()));
+        facts.push((
+            rules.country_encoding(country),
+            [&own[..], &[format!("{region}/vp")]].concat(),
+        ));
     }
     for region in map.regions() {
         let (id, control) = (&region.id, region.control.unwrap_or(-1));
         let standings =
             |side: Side| [1, 2, 3].map(|level| format!("{id}/{}/standing/{level}", side.id()));
         let factors = Side::BOTH.into_iter().flat_map(standings).chain([format!("{id}/vp")]);
-        obs.push((
+        facts.push((
             format!("{id} {} {} {control}", region.presence, region.domination),
             factors.collect(),
         ));
@@ -161,7 +183,7 @@ fn board(rules: &Rules) -> Vec<(String, Vec<String>)> {
     };
     let safety =
         (1..=3).flat_map(safety).chain(["country/held/1", "country/held/-1"].map(String::from));
-    obs.push((
+    facts.push((
         format!("{}/ {}", faces(rules, Die::Coup), faces(rules, Die::Realignment)),
         safety.collect(),
     ));
@@ -172,9 +194,9 @@ fn board(rules: &Rules) -> Vec<(String, Vec<String>)> {
     let places = |side: Side| {
         (1..=rules.space_track().len().min(9)).map(move |at| format!("space/{}/{at}", side.id()))
     };
-    obs.push((
+    facts.push((
         faces(rules, Die::Space) + &boxes.collect::<String>(),
         Side::BOTH.into_iter().flat_map(places).collect(),
     ));
-    obs
+    facts
 }

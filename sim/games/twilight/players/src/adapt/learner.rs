@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use brink_agents::network::{Features, LOGIT, Network, Weights};
 use brink_agents::train::{Budget, ChosenFactors, Lstd};
-use brink_twilight::{Card, CardSet, Rules};
+use brink_twilight::{CardSet, Rules};
 
 use super::trace::{INTERCEPTS, InputMap, explore};
-use crate::network::{INPUTS, Linear, Model, Subject, TwilightFeatures, groups};
+use crate::network::{CardHabit, INPUTS, Linear, Model, Subject, TwilightFeatures, groups};
 
 /// An adaptation's terms that begin with this raise a factor of the network. The rest are the linear layer's.
 pub(super) const NETWORK: &str = "network/";
@@ -69,7 +69,7 @@ impl<'a> Learner<'a> {
                 .for_each(|(input, at)| input_map[input].push((at as u32, 1.0)));
         };
         for group in cards.iter().flat_map(|card| groups(rules, features.keys.of(card), card)) {
-            let is_effect = matches!(group.subject, Subject::Effect(_));
+            let is_effect = matches!(group.subject, Subject::Effect(_) | Subject::Bars);
             connect(
                 group.name,
                 group.inputs,
@@ -95,8 +95,11 @@ impl<'a> Learner<'a> {
         }
     }
 
-    pub(super) fn key(&self, card: Card) -> &str {
-        self.features.keys.of(card)
+    /// Plays by `habit` from now on, and gives the term under which that is stored.
+    pub(super) fn adopt(&mut self, habit: CardHabit) -> (String, Vec<i32>) {
+        let (name, flags) = habit.term(self.rules, self.features.keys.of(habit.card));
+        Arc::make_mut(&mut self.start.linear).insert(name.clone(), flags.clone());
+        (name, flags)
     }
 
     /// The weights as they stand, as an adaptation keeps them.

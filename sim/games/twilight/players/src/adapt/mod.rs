@@ -23,8 +23,8 @@ pub use self::changes::Profile;
 pub use self::house_rules::{HOUSE_RULE_KINDS, HouseRule};
 pub use self::kinds::fit_kinds;
 use self::learner::{Learner, NETWORK, with_terms};
-use self::rivals::CardRival;
-use crate::network::{habit_term, shipped_weights};
+use self::rivals::{audit, rivals};
+use crate::network::{CardHabit, shipped_weights};
 use crate::standard::{Exploration, Standard};
 
 /// A hash of what one small pilot gives, which a test checks. It is part of every pilot's digest, so that a change
@@ -59,15 +59,21 @@ impl Pilot {
         published: &Profile,
         baseline: Option<&Profile>,
     ) -> Option<Pilot> {
+        // What a card is worth in a game of another length says little, so that is learned from the beginning.
+        let baseline = baseline.filter(|baseline| own.is_as_long_as(baseline));
         let known: Vec<_> = [published].into_iter().chain(baseline).collect();
-        let (audited, unknown) = (own.cards_unlike(&known), own.cards_unknown_to(&known));
+        let unknown = own.cards_unknown_to(&known);
+        // Any other change may alter the worth of the baseline's new cards, so they are audited again.
+        let is_baseline = baseline.is_some_and(|baseline| own.is_same_as(baseline));
+        let audited = if is_baseline { CardSet::EMPTY } else { own.cards_unlike(&[published]) };
         let is_board_known =
             baseline.is_some_and(|baseline| own.board_factors(baseline).is_empty());
         let board_factors = if is_board_known { Vec::new() } else { own.board_factors(published) };
-        let mut kept = own.changed_keys(published);
+        let mut kept = baseline.map(|_| own.changed_keys(published)).unwrap_or_default();
         kept.extend(is_board_known.then(|| NETWORK.to_owned()));
         let handicap = if rules.starts_before_setup() { HANDICAP } else { 0 };
-        (!audited.is_empty() || !board_factors.is_empty()).then(|| {
+        let has_cards = !unknown.is_empty() || !rivals(rules, audited).is_empty();
+        (has_cards || !board_factors.is_empty()).then(|| {
             let rules = rules.clone().with_handicap(Side::Us, handicap);
             Pilot { rules, audited, unknown, board_factors, kept }
         })
@@ -93,6 +99,7 @@ impl Pilot {
             let longest = spans.map(|(_, lasting)| rules.span(lasting) != Span::Turn).max();
             match longest {
                 Some(true) => FIT_GAMES[0],
+                _ if !rules.card(card).bars.is_empty() => FIT_GAMES[0],
                 None if rules.unseen_traits(card, Side::Us).is_empty() => FIT_GAMES[2],
                 _ => FIT_GAMES[1],
             }
@@ -117,9 +124,9 @@ impl Pilot {
             terms.extend(self.learn_the_board(&terms, [seed(0), seed(1)], budget));
         }
         let mut learner = Learner::new(&self.rules, &adapted(&terms), self.audited, &[], seed(2));
-        let mut auditor = Auditor::new(CardRival::all(&self.rules, self.audited), seed(3));
-        let (mut games, mut has_learned) = (self.first_fit(most), false);
-        let winners = loop {
+        let mut auditor = Auditor::new(rivals(&self.rules, self.audited), seed(3));
+        let (mut games, mut has_learned, mut audits) = (self.first_fit(most), false, Vec::new());
+        loop {
             has_learned |= games > 0;
             learner.learn(games, budget);
             let strictness = if has_learned { Strictness::Full } else { Strictness::Short };
@@ -128,20 +135,22 @@ impl Pilot {
             let winners = auditor.audit(&self.rules, &model.features, &player, strictness, budget);
             // What is left must pay for another audit too.
             games = (budget.left() / 2).min(FIT_GAMES[0]);
-            if winners.is_empty() || games < FIT_GAMES[2] {
-                break winners;
+            let is_last = winners.is_empty() || games < FIT_GAMES[2];
+            // When to play an event depends on the option that will be taken, so an option is settled first.
+            let is_adopted = |rival: &CardHabit| is_last || has_learned && rival.option.is_some();
+            let adopted: Vec<_> = winners.into_iter().filter(is_adopted).collect();
+            let results = auditor.results().filter(|result| is_last || adopted.contains(&result.0));
+            audits.extend(results.map(|result| audit(&self.rules, result)));
+            auditor.dismiss(&adopted);
+            terms.extend(adopted.into_iter().map(|habit| learner.adopt(habit)));
+            if is_last {
+                break;
             }
-        };
+        }
         if has_learned {
             terms.extend(learner.terms());
         }
-        for &CardRival { card, side, habit } in &winners {
-            let (name, flags) = habit_term(learner.key(card), side, habit);
-            terms.insert(name, flags);
-        }
-        let audits =
-            auditor.results().map(|(rival, gain, won)| rival.audit(&self.rules, gain, won));
-        Adaptation { games: budget.spent, audits: audits.collect(), terms }
+        Adaptation { games: budget.spent, audits, terms }
     }
 
     /// Fits the network's factors for a changed map or die, and gives them only if they surely play better. Merely

@@ -1,51 +1,37 @@
-//! The rivals of an [audit](brink_agents::train::Auditor): each always plays, always headlines or never plays one event.
+//! The rivals of an [audit](brink_agents::train::Auditor). Each always plays, always headlines or never plays one
+//! event, or always takes one of its options.
 
 use brink_agents::train::{Gain, Rival};
 use brink_kernel::{Audit, CardName, Habit};
-use brink_twilight::{Card, CardSet, Choice, Decision, Rules, Side, State};
+use brink_twilight::{CardSet, Choice, Decision, Rules, State};
 
-use crate::network::TwilightFeatures;
+use crate::network::{CardHabit, TwilightFeatures};
 use crate::standard::Standard;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct CardRival {
-    pub(super) card: Card,
-    pub(super) side: Side,
-    pub(super) habit: Habit,
+/// The habits of the rivals for these `cards`. Only a card that is dealt can have any.
+pub(super) fn rivals(rules: &Rules, cards: CardSet) -> Vec<CardHabit> {
+    let deck = rules.deck();
+    let dealt = (cards & deck.played_with()).filter(|card| Some(card) != deck.china());
+    dealt.iter().flat_map(|card| CardHabit::all(rules, card)).collect()
 }
 
-impl CardRival {
-    /// Every rival for these `cards`.
-    pub(super) fn all(rules: &Rules, cards: CardSet) -> Vec<CardRival> {
-        let (deck, mut rivals) = (rules.deck(), Vec::new());
-        for card in (cards & deck.played_with()).filter(|card| Some(card) != deck.china()) {
-            for side in Side::BOTH {
-                let is_foes = deck.owned_by(side.foe()).contains(card);
-                let habits = [Habit::Always, Habit::Never].into_iter();
-                let habits = habits.chain((!is_foes).then_some(Habit::Headline));
-                rivals.extend(habits.map(|habit| CardRival { card, side, habit }));
-            }
-        }
-        rivals
-    }
-
-    /// Its result, as that is stored.
-    pub(super) fn audit(self, rules: &Rules, gain: Gain, adopted: bool) -> Audit {
-        let info = rules.card(self.card);
-        let owner = info.side.map(|side| side.id().to_owned());
-        Audit {
-            card: CardName { id: info.id.clone(), name: info.name.clone(), owner },
-            side: self.side.id().to_owned(),
-            habit: self.habit,
-            deals: gain.deals,
-            gain: gain.mean(),
-            margin: 1.96 * gain.error(),
-            adopted,
-        }
+/// A rival's result, as that is stored.
+pub(super) fn audit(rules: &Rules, (rival, gain, adopted): (CardHabit, Gain, bool)) -> Audit {
+    let info = rules.card(rival.card);
+    let owner = info.side.map(|side| side.id().to_owned());
+    Audit {
+        card: CardName { id: info.id.clone(), name: info.name.clone(), owner },
+        side: rival.side.id().to_owned(),
+        habit: rival.habit,
+        option: rival.option.map(|(_, answer)| rules.notation(answer)),
+        deals: gain.deals,
+        gain: gain.mean(),
+        margin: 1.96 * gain.error(),
+        adopted,
     }
 }
 
-impl Rival for CardRival {
+impl Rival for CardHabit {
     type Features = TwilightFeatures;
     type Player = Standard;
 
@@ -54,8 +40,13 @@ impl Rival for CardRival {
     }
 
     fn is_concerned(&self, state: &State) -> bool {
-        matches!(state.decision(), Decision::Headline(side) | Decision::Round(side) if side == self.side)
-            && state.hand(self.side).contains(self.card)
+        match (state.decision(), self.option) {
+            (decision, Some((address, _))) => decision == Decision::Option(self.side, address),
+            (Decision::Headline(side) | Decision::Round(side), None) => {
+                side == self.side && state.hand(side).contains(self.card)
+            }
+            _ => false,
+        }
     }
 
     fn might_differ(&self, state: &State, choice: Choice, player: &Standard) -> bool {
@@ -65,14 +56,15 @@ impl Rival for CardRival {
             Habit::Always => !plays_it && matches!(state.decision(), Decision::Round(_)),
             Habit::Headline => !plays_it,
             Habit::Never => plays_it,
+            Habit::Option => self.option.is_some_and(|(_, answer)| answer != choice),
         }
     }
 
     fn restrict(&self, player: &mut Standard) {
-        player.adopt_habit(self.card, self.habit);
+        player.adopt_habit(*self);
     }
 
-    fn excludes(&self, other: &CardRival) -> bool {
-        (self.card, self.side) == (other.card, other.side)
+    fn excludes(&self, other: &CardHabit) -> bool {
+        CardHabit::excludes(*self, *other)
     }
 }

@@ -70,6 +70,12 @@ impl TraceRecorder<'_> {
             {
                 self.add_play(side, play);
             }
+            if let Decision::Option(side, _) = decision
+                && std::mem::take(&mut playout.players[side as usize].has_explored_option)
+            {
+                self.has_explored = true;
+                self.seats.iter_mut().for_each(|(.., trace)| trace.drop_open_forecasts());
+            }
             playout.apply(rules, choice, &mut self);
         };
         let result = self.model.features.score(winner, Side::Us as usize);

@@ -6,10 +6,11 @@
 
 use brink_agents::network::{WIN, Weights};
 use brink_agents::train::UNIT;
-use brink_kernel::{Habit, Member};
+use brink_kernel::Member;
 use brink_twilight::{Card, CardSet, InForce, InForceSet, MAX_CARDS, Rules, Side, Span};
 
 use super::card_keys::CardKeys;
+use super::habits::CardHabit;
 use super::observation::Observation;
 use super::priors;
 use super::weights::{has_linear_weights, knows_card};
@@ -28,13 +29,16 @@ const PLACE_INPUTS: usize = 8;
 /// What a trial of a card's event misses: by side, in an action round and as a headline.
 const EVENT_INPUTS: usize = 4;
 
+/// For the cards that an event can bar, by owner (either side, or neither): the share that is barred, times the root
+/// of the time left; and the share that is barred while still in a hand or a pile.
+const BAR_INPUTS: usize = 6;
+
 const PLACES_AT: usize = 128 * EFFECT_INPUTS;
 const EVENTS_AT: usize = PLACES_AT + MAX_CARDS * PLACE_INPUTS;
+const BARS_AT: usize = EVENTS_AT + MAX_CARDS * EVENT_INPUTS;
 
 /// The number of inputs, of which any rules use a few.
-pub(crate) const INPUTS: usize = EVENTS_AT + MAX_CARDS * EVENT_INPUTS;
-
-const HABITS: [Habit; 3] = [Habit::Always, Habit::Headline, Habit::Never];
+pub(crate) const INPUTS: usize = BARS_AT + MAX_CARDS * BAR_INPUTS;
 
 /// One stored list of weights.
 pub(crate) struct Group {
@@ -48,6 +52,7 @@ pub(crate) enum Subject {
     Effect(InForce),
     Place,
     Event,
+    Bars,
 }
 
 /// The lists of weights that `card` can have.
@@ -67,17 +72,16 @@ pub(crate) fn groups(rules: &Rules, key: &str, card: Card) -> Vec<Group> {
         group("place".to_owned(), place, PLACE_INPUTS, Subject::Place),
         group("event".to_owned(), event_input(card, Side::Us, false), EVENT_INPUTS, Subject::Event),
     ];
-    effects.chain(others).collect()
+    let bars = group("bars".to_owned(), bar_input(card), BAR_INPUTS, Subject::Bars);
+    effects.chain(others).chain((!rules.card(card).bars.is_empty()).then_some(bars)).collect()
 }
 
 pub(crate) fn event_input(card: Card, side: Side, is_headline: bool) -> usize {
     EVENTS_AT + card.index() * EVENT_INPUTS + 2 * side as usize + usize::from(is_headline)
 }
 
-/// The name and the numbers under which a habit is stored.
-pub(crate) fn habit_term(key: &str, side: Side, habit: Habit) -> (String, Vec<i32>) {
-    let flags = HABITS.map(|other| i32::from(other == habit));
-    (format!("{key}/habit/{}", side.id()), flags.to_vec())
+fn bar_input(card: Card) -> usize {
+    BARS_AT + card.index() * BAR_INPUTS
 }
 
 pub(crate) struct Linear {
@@ -86,7 +90,9 @@ pub(crate) struct Linear {
     /// The cards that have weights or habits, and their lasting effects.
     pub(crate) cards: CardSet,
     effects: InForceSet,
-    habits: Vec<(Card, Side, Habit)>,
+    /// Sets of cards that one of those can bar, each with the first of its two inputs.
+    bars: Vec<(CardSet, usize)>,
+    pub(crate) habits: Vec<CardHabit>,
     spans: Vec<Span>,
     /// By turn, the action rounds of both sides up to its end.
     rounds_through: Vec<i32>,
@@ -99,6 +105,7 @@ impl Linear {
             weights: vec![0; INPUTS],
             cards: CardSet::EMPTY,
             effects: InForceSet::EMPTY,
+            bars: Vec::new(),
             habits: Vec::new(),
             spans: rules.lasting_effects().map(|(_, lasting)| rules.span(lasting)).collect(),
             rounds_through: (0..=rules.turns()).map(through).collect(),
@@ -118,15 +125,9 @@ impl Linear {
                     linear.cards |= CardSet::only(card).filter(|_| number != 0);
                 }
             }
-            for side in Side::BOTH {
-                let is_stored = |&habit: &Habit| {
-                    let (name, flags) = habit_term(key, side, habit);
-                    weights.linear.get(&name) == Some(&flags)
-                };
-                linear.habits.extend(HABITS.into_iter().find(is_stored).map(|of| (card, side, of)));
-            }
+            linear.habits.extend(CardHabit::stored(rules, card, key, weights));
         }
-        let with_habits = linear.habits.iter().map(|&(card, ..)| card).collect();
+        let with_habits = linear.habits.iter().map(|habit| habit.card).collect();
         linear.include(rules, with_habits);
         linear
     }
@@ -136,6 +137,14 @@ impl Linear {
         self.cards |= cards;
         let effects = rules.lasting_effects().filter(|(_, of)| self.cards.contains(of.card));
         self.effects = effects.map(|(one, _)| one).collect();
+        let [us, ussr] = Side::BOTH.map(|side| rules.deck().owned_by(side));
+        let by_owner = |card: Card| {
+            let bars = rules.card(card).bars;
+            [bars & us, bars & ussr, bars - us - ussr]
+                .into_iter()
+                .zip((bar_input(card)..).step_by(2))
+        };
+        self.bars = self.cards.iter().flat_map(by_owner).filter(|of| !of.0.is_empty()).collect();
     }
 
     /// What it adds to the worth of a state to the US.
@@ -180,9 +189,11 @@ impl Linear {
                 each(first + 1, time);
             }
         }
-    }
-
-    pub(crate) fn habit(&self, card: Card, side: Side) -> Option<Habit> {
-        self.habits.iter().find(|of| (of.0, of.1) == (card, side)).map(|of| of.2)
+        for &(cards, first) in self.bars.iter().filter(|of| of.0.meets(obs.barred)) {
+            let share = |barred: CardSet| barred.len() as i32 * UNIT / cards.len() as i32;
+            let in_piles = obs.hand | obs.seen | obs.unseen | obs.discards;
+            each(first, share(cards & obs.barred) * (time * UNIT).isqrt() / UNIT);
+            each(first + 1, share(cards & obs.barred & in_piles));
+        }
     }
 }

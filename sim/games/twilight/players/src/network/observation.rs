@@ -23,6 +23,7 @@ pub(crate) struct Observation {
     /// In the draw pile or the foe's hand.
     pub(crate) unseen: CardSet,
     pub(crate) discards: CardSet,
+    pub(crate) barred: CardSet,
     /// Worth enough for the next box of the space track.
     pub(crate) spaceworthy: CardSet,
     pub(crate) hazards: Hazards,
@@ -75,6 +76,7 @@ impl Observation {
             seen: foes - hidden,
             unseen: state.draw_pile() | foes & hidden,
             discards: state.discards(),
+            barred: state.barred(),
             spaceworthy: next_box
                 .map_or(CardSet::EMPTY, |to| state.worth_at_least(rules, me, to.ops)),
             hazards,
@@ -133,6 +135,7 @@ impl Observation {
                 seen: foes - self.unseen,
                 unseen: state.draw_pile() | foes & self.unseen,
                 discards: state.discards(),
+                barred: state.barred(),
                 hazards,
                 china: state.china(),
                 vp: state.vp(),

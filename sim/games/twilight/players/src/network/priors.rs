@@ -61,7 +61,7 @@ pub(crate) fn shares(rules: &Rules, card: Card, subject: Subject) -> Vec<Share> 
         size: size(rules, of),
     };
     match subject {
-        Subject::Place => Vec::new(),
+        Subject::Place | Subject::Bars => Vec::new(),
         Subject::Event => {
             let of_side = |side: Side| {
                 let traits = rules.unseen_traits(card, side).into_iter();

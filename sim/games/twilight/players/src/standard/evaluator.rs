@@ -187,6 +187,11 @@ impl<'a> Evaluator<'a> {
             Decision::Card(side, purpose @ CardPurpose::Order) => {
                 self.by_face(side, purpose, legal)
             }
+            Decision::Option(side, address)
+                if let Some(option) = self.habitual_option(side, address) =>
+            {
+                option
+            }
             _ => self.try_each(legal, stream),
         }
     }

@@ -169,6 +169,11 @@ impl<'a> Expectimax<'a> {
                     .for_each(|card| mean.add(1, self.after(state, card, depth + 1)));
                 Step::Value(self.settle_gamble(&mean))
             }
+            Decision::Option(side, address)
+                if let Some(option) = eval.habitual_option(side, address) =>
+            {
+                Step::Choice(option)
+            }
             Decision::Option(side, _) | Decision::Launch(side) if depth < MAX_DEPTH + 2 => {
                 Step::Value(self.best_of(state, side, state.choices(rules).iter(), depth).0)
             }

@@ -1,13 +1,14 @@
 //! Playing a card against the network's judgement: by habit, or to find out what its event is worth.
 
 use brink_agents::network::{LOGIT, WIN};
-use brink_kernel::{Habit, Stream};
-use brink_twilight::Choice;
+use brink_kernel::{Choices as _, Habit, Stream};
+use brink_twilight::{Address, Choice, Choices, Decision, Side};
 
 use super::evaluator::Evaluator;
+use super::expectimax::Expectimax;
 use super::play::Play;
 use super::plays::Plays;
-use crate::network::event_input;
+use crate::network::{CardHabit, event_input};
 
 /// What a habit adds to a play or takes from it: more than any other reason, and less than losing at once.
 const FORCE: i32 = 16 * LOGIT;
@@ -15,7 +16,35 @@ const FORCE: i32 = 16 * LOGIT;
 /// The chance in 1024, at each headline and action round, of exploring a card in hand.
 const EXPLORATION: usize = 160;
 
+/// The chance in 1024 of exploring a choice among that card's options.
+const OPTION_EXPLORATION: usize = 400;
+
 impl Evaluator<'_> {
+    /// A rival's own habit comes before those that are stored.
+    fn habits(&self) -> impl Iterator<Item = &CardHabit> {
+        self.exploration.habit.iter().chain(&self.model.linear.habits)
+    }
+
+    /// The answer that `side` always gives to the choice among options at `address`, if it has such a habit.
+    #[inline]
+    pub(super) fn habitual_option(&self, side: Side, address: Address) -> Option<Choice> {
+        let mut options = self.habits().filter(|of| of.side == side).filter_map(|of| of.option);
+        options.find(|option| option.0 == address).map(|option| option.1)
+    }
+
+    /// Now and then, at a choice among the options of a card that the player is to explore, one of them at random.
+    pub(super) fn explore_option(&self, legal: &Choices, stream: &mut Stream) -> Option<Choice> {
+        let decision @ Decision::Option(..) = self.now.decision() else { return None };
+        let is_explored = self.exploration.cards.contains(self.rules.card_offering(decision)?);
+        if !is_explored || stream.below(1024) >= OPTION_EXPLORATION {
+            return None;
+        }
+        let (option, mut state) = (legal.nth(stream.below(legal.count())), *self.now);
+        state.isolate();
+        // Ending the game teaches nothing of the card.
+        (Expectimax::new(self, stream).after(&state, option, 0).abs() < WIN / 2).then_some(option)
+    }
+
     /// What `play` gains beyond its trial and the network's correction: by the linear layer, and by habit.
     #[inline(always)]
     pub(super) fn bias(&self, play: &Play) -> i32 {
@@ -24,15 +53,13 @@ impl Evaluator<'_> {
             return 0;
         }
         let Some((card, is_headline)) = play.event() else { return 0 };
-        let habit = match self.exploration.habit {
-            Some((of, habit)) if of == card => Some(habit),
-            _ => linear.habit(card, self.me),
-        };
-        let force = match habit {
+        let is_about_it =
+            |of: &&CardHabit| (of.card, of.side) == (card, self.me) && of.option.is_none();
+        let force = match self.habits().find(is_about_it).map(|of| of.habit) {
             Some(Habit::Always) if !is_headline => FORCE,
             Some(Habit::Headline) => FORCE,
             Some(Habit::Never) => -FORCE,
-            Some(Habit::Always) | None => 0,
+            Some(Habit::Always | Habit::Option) | None => 0,
         };
         let missed =
             play.correction.map_or(0, |_| linear.weights[event_input(card, self.me, is_headline)]);

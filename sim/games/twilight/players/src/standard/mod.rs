@@ -17,7 +17,7 @@ mod risk;
 use std::sync::Arc;
 
 use brink_agents::network::{LOGIT, Weights};
-use brink_kernel::{Habit, Policy, Stream};
+use brink_kernel::{Policy, Stream};
 use brink_twilight::{
     Card, CardPurpose, CardSet, Choice, Choices, Decision, MAX_COUNTRIES, Rules, Side, State, View,
 };
@@ -28,7 +28,7 @@ use self::eval_cache::EvalCache;
 use self::ops_planner::Use;
 pub(crate) use self::play::Play;
 use self::plays::Plays;
-use crate::network::{Accumulators, Model, Observation};
+use crate::network::{Accumulators, CardHabit, Model, Observation};
 
 /// How far a player strays from what it thinks best.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ pub(crate) struct Exploration {
     /// Now and then it plays one of these cards, with its event or without, whatever it thinks of that.
     pub(crate) cards: CardSet,
     /// A card that it plays in a fixed way.
-    pub(crate) habit: Option<(Card, Habit)>,
+    pub(crate) habit: Option<CardHabit>,
 }
 
 impl Exploration {
@@ -74,6 +74,8 @@ pub(crate) struct Standard {
     cache: EvalCache,
     /// The play of the last card, which training and rollouts compare with how it turned out.
     pub(crate) played: Option<Play>,
+    /// Set when it takes an option only to explore it, for a pilot to read and clear.
+    pub(crate) has_explored_option: bool,
 }
 
 /// What the choice of a card leaves for the next few decisions.
@@ -95,6 +97,7 @@ impl Standard {
             memory: Memory::default(),
             cache: EvalCache::NONE,
             played: None,
+            has_explored_option: false,
         }
     }
 
@@ -107,9 +110,9 @@ impl Standard {
         Standard { country_noise: Some(country_noise(most, stream)), ..self.clone() }
     }
 
-    /// From now on, plays `card` by this habit.
-    pub(crate) fn adopt_habit(&mut self, card: Card, habit: Habit) {
-        self.exploration.habit = Some((card, habit));
+    /// From now on, plays by this habit.
+    pub(crate) fn adopt_habit(&mut self, habit: CardHabit) {
+        self.exploration.habit = Some(habit);
     }
 
     /// Takes the seat of `side` in `state`, remembering nothing.
@@ -209,6 +212,10 @@ impl Policy<Rules> for Standard {
             Decision::Headline(_) | Decision::Round(_) | Decision::Ops(_) => {
                 let play = Plays::new(stream).list(&eval, cache, legal, stream).pick(&eval, stream);
                 play.map(|play| self.begin_play(&play, view, legal))
+            }
+            _ if let Some(option) = eval.explore_option(legal, stream) => {
+                self.has_explored_option = true;
+                Some(option)
             }
             _ => Some(eval.answer(legal, stream)),
         };

@@ -242,13 +242,19 @@ impl Rules {
 
     /// Every answer that the event of `card` can take at a [`Decision::Option`].
     pub fn options_of(&self, card: Card) -> Vec<Choice> {
+        self.event_options(card).into_iter().map(|(_, answer)| answer).collect()
+    }
+
+    /// The same, each with the address of the choice that it answers.
+    pub fn event_options(&self, card: Card) -> Vec<(Address, Choice)> {
         let mut answers = Vec::new();
-        for step in &self.steps {
-            if let Step::Choose(options) = step
-                && options.card == card
+        for (at, step) in (0..).zip(&self.steps) {
+            if let Step::Choose(choice) = step
+                && choice.card == card
             {
-                answers.extend(options.options.iter().map(|&(option, _)| Choice::Option(option)));
-                answers.extend(options.may.then_some(Choice::Pass));
+                let options = choice.options.iter().map(|&(id, _)| Choice::Option(id));
+                let options = options.chain(choice.may.then_some(Choice::Pass));
+                answers.extend(options.map(|answer| (Address(at), answer)));
             }
         }
         answers
