@@ -1,4 +1,4 @@
-//! The results folder: other people's files, an unfinished run, and earlier formats.
+//! The results folder: other people's files, an unfinished run, and the stored format.
 
 use std::fs;
 use std::path::Path;
@@ -81,6 +81,8 @@ fn an_unfinished_folder_is_reported_as_such() {
 
     sandbox.write("run.json", r#"{ "format": 3 }"#);
     fails(brink::report(&sandbox.out()), 2, "needs a later release");
+    sandbox.write("run.json", r#"{ "format": 1 }"#);
+    fails(brink::report(&sandbox.out()), 2, "a format that no release of Brink has written");
 }
 
 #[test]
@@ -95,32 +97,11 @@ fn a_folder_that_lacks_tallies_is_not_reported_as_complete() {
     assert_eq!(sandbox.json("summary.json")["complete"], true);
 }
 
-/// A copy of the folder that is kept of a format. The originals must never be written again.
-fn kept(format: u32) -> Sandbox {
-    let copy = Sandbox::new();
-    copy.copy_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/formats/{format}")));
-    copy
-}
-
-/// The figures are what pyarrow reads in it.
-#[test]
-fn a_folder_in_format_1_is_still_read() {
-    let copy = kept(1);
-    let row = Results::open(&copy.out()).unwrap().game(0, 3).unwrap().unwrap().result.unwrap();
-    assert_eq!((row.fingerprint, row.columns[0]), (-7568717579947376931, 20));
-    fails(brink::report(&copy.out()), 1, "2 of the games failed");
-    let arms = copy.json("summary.json")["arms"].as_array().unwrap().clone();
-    assert_eq!((arms.len(), arms.iter().flat_map(|arm| arm["games"].as_u64()).sum()), (4, 22));
-
-    let bytes = fs::read(&copy.files("games")[0]).unwrap();
-    succeeds(copy.run(STUDY, &["--no-report"]));
-    assert_eq!(fs::read(&copy.files("aside/games")[0]).unwrap(), bytes);
-}
-
 /// The figures are what pyarrow reads in it.
 #[test]
 fn a_folder_in_format_2_is_still_read_and_gone_on_with() {
-    let copy = kept(2);
+    let copy = Sandbox::new();
+    copy.copy_in(Path::new("tests/formats/2"));
     let results = Results::open(&copy.out()).unwrap();
     let row = results.game(0, 3).unwrap().unwrap().result.unwrap();
     assert_eq!((row.fingerprint, row.columns[0]), (-7568717579947376931, 20));

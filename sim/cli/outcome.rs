@@ -124,7 +124,7 @@ impl Problem {
 impl From<brink_dataset::Error> for Problem {
     fn from(error: brink_dataset::Error) -> Problem {
         use brink_dataset::Error::{
-            Busy, Damaged, Faulty, InTheWay, LaterFormat, NotResults, Unlabelled,
+            Busy, Damaged, Faulty, InTheWay, LaterFormat, NotResults, UnknownFormat,
         };
 
         let diagnostic = Diagnostic::new(error.to_string());
@@ -143,7 +143,7 @@ impl From<brink_dataset::Error> for Problem {
                 diagnostic
                     .with_help("Brink leaves such files alone: move it, or use another folder"),
             ),
-            NotResults(_) | LaterFormat { .. } | Unlabelled(_) => Problem::BadInput(diagnostic),
+            NotResults(_) | LaterFormat { .. } | UnknownFormat(_) => Problem::BadInput(diagnostic),
             _ => Problem::Failed(diagnostic),
         }
     }

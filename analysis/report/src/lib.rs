@@ -34,9 +34,6 @@ pub enum Error {
     /// The folder could not be read or written.
     #[error(transparent)]
     Folder(#[from] brink_dataset::Error),
-    /// An arm has more rows than deals.
-    #[error("some games of `{0}` are stored twice")]
-    Doubled(String),
     /// The folder has a report but none of its games, as a published one does.
     #[error("{0} has a report but none of its games, and so nothing to analyse")]
     NoGames(PathBuf),

@@ -23,9 +23,9 @@ pub enum Error {
     /// Another run is at work in the folder.
     #[error("another run is at work in {0}")]
     Busy(PathBuf),
-    /// The folder is in format 1, whose batches do not say what they hold.
-    #[error("{0} is in format 1, whose batches have no hashes to check")]
-    Unlabelled(PathBuf),
+    /// The folder's `run.json` gives a format from before the first release.
+    #[error("{0} is in a format that no release of Brink has written")]
+    UnknownFormat(PathBuf),
     /// A batch is damaged, or does not belong.
     #[error("{path} {fault}")]
     Faulty {

@@ -1,7 +1,6 @@
 //! Reading a results folder, a file at a time.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use polars::prelude::{DataFrame, PolarsResult};
@@ -54,19 +53,12 @@ impl Results {
 
     /// What it holds and lacks, by its batches' labels. It takes no time, and may miss damage.
     pub fn stock(&self) -> Result<Stock, Error> {
-        self.take_stock(false)
+        Stock::take(&self.dir, &self.run, false)
     }
 
     /// As [`stock`](Self::stock), with every batch checked against its hash.
     pub fn verify(&self) -> Result<Stock, Error> {
-        self.take_stock(true)
-    }
-
-    fn take_stock(&self, is_thorough: bool) -> Result<Stock, Error> {
-        match self.run.has_labels() {
-            true => Stock::take(&self.dir, &self.run, is_thorough),
-            false => Err(Error::Unlabelled(self.dir.clone())),
-        }
+        Stock::take(&self.dir, &self.run, true)
     }
 
     /// Shows `visit` every stored game, in no promised order, holding one file in memory at a time.
@@ -79,9 +71,7 @@ impl Results {
         let (key, mut found) = (&self.run.arms[arm].key, None);
         let holds =
             |label: Label| label.pieces.iter().any(|of| of.key == *key && of.deals.contains(deal));
-        let may_hold = |path: &Path| {
-            !self.run.has_labels() || Label::peek(path).is_ok_and(|label| label.is_ok_and(holds))
-        };
+        let may_hold = |path: &Path| Label::peek(path).is_ok_and(|label| label.is_ok_and(holds));
         self.games_where(may_hold, &mut |game| {
             if (game.arm, game.deal) == (arm, deal) {
                 found = Some(game);
@@ -121,15 +111,11 @@ impl Results {
     ) -> Result<(), Error> {
         let mut claim = Claim::new(&self.run, kind);
         for path in Shelf::live(&self.dir, kind).paths()?.into_iter().filter(|path| is_read(path)) {
-            let bytes = if self.run.has_labels() {
-                let read = Label::read(&path).map_err(Error::io("read", &path))?;
-                let admitted = read.map_err(Fault::Damaged).and_then(|(label, bytes)| {
-                    claim.admit(&label).map(|()| bytes).map_err(Fault::Misfit)
-                });
-                admitted.map_err(|fault| Error::Faulty { path: path.clone(), fault })?
-            } else {
-                fs::read(&path).map_err(Error::io("read", &path))?
-            };
+            let read = Label::read(&path).map_err(Error::io("read", &path))?;
+            let admitted = read.map_err(Fault::Damaged).and_then(|(label, bytes)| {
+                claim.admit(&label).map(|()| bytes).map_err(Fault::Misfit)
+            });
+            let bytes = admitted.map_err(|fault| Error::Faulty { path: path.clone(), fault })?;
             let columns = (kind == Kind::Games).then(|| columns::to_decode(&self.run));
             let decoded = parquet::read(bytes, columns).and_then(|frame| decode(&frame));
             decoded.map_err(|cause| Error::damaged(&path, cause))?;

@@ -27,13 +27,11 @@ pub struct Run {
     /// A hash of all that decides which rows it has.
     pub id: String,
     /// The number of shards, if it is played in shards.
-    #[serde(default)]
     pub shards: Option<u32>,
     /// Whether its shards have equal parts of every arm. Those of earlier releases took whole blocks.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub even_shards: bool,
     /// The deals after which the study's precision was met, once that is known.
-    #[serde(default)]
     pub stop: Option<u64>,
     /// What played it.
     pub engine: Engine,
@@ -67,7 +65,6 @@ pub struct Study {
     /// Its text.
     pub text: String,
     /// The text of each file that its rules refer to, other than a pack, under the path that they give.
-    #[serde(default)]
     pub files: BTreeMap<String, String>,
     /// The file in `packs/` of each content pack that it refers to, under the path that it gives.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -80,16 +77,12 @@ pub struct Study {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stand_in: Option<String>,
     /// Whether it starts outside programs.
-    #[serde(default)]
     pub starts_programs: bool,
     /// Play stops after the first block of deals at which every arm's interval is within this each way.
-    #[serde(default)]
     pub precision: Option<f64>,
     /// The least difference in score that matters, if the study says.
-    #[serde(default)]
     pub margin: Option<f64>,
     /// What opponents bid, if the study says.
-    #[serde(default)]
     pub field: Vec<FieldBid>,
 }
 
@@ -111,7 +104,6 @@ pub struct Arm {
     pub arm: String,
     /// A hash of all that decides its games: what it resolves to, the seed and the engine's signature.
     /// Any [revision](crate::Revisions) of its programs follows a hyphen.
-    #[serde(default)]
     pub key: String,
     /// The variant's name.
     pub variant: String,
@@ -143,7 +135,6 @@ pub struct Arm {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub own_policies: Vec<String>,
     /// Whether an outside program has a seat.
-    #[serde(default)]
     pub has_program: bool,
     /// The id of the side that has the handicap.
     pub handicap_side: Option<String>,
@@ -202,11 +193,6 @@ impl Run {
         self.id = id(&self.study, &self.arms);
     }
 
-    /// Whether its batches say what they hold.
-    pub(crate) fn has_labels(&self) -> bool {
-        self.format > 1
-    }
-
     /// How many of an arm's first deals it keeps this kind of record of.
     pub(crate) fn wants(&self, kind: Kind, arm: usize) -> u64 {
         let arm = &self.arms[arm];
@@ -250,6 +236,8 @@ impl Run {
         let Version { format } = serde_json::from_str(&json).map_err(damaged)?;
         if format > FORMAT {
             return Err(Error::LaterFormat { path, format });
+        } else if format < FORMAT {
+            return Err(Error::UnknownFormat(path));
         }
         let run: Run = serde_json::from_str(&json).map_err(damaged)?;
         run.fault().map_or(Ok(Some(run)), |fault| Err(Error::damaged(&path, fault)))

@@ -139,11 +139,5 @@ fn parts_of(name: &str) -> Option<(u64, u64)> {
 
 /// Whether Brink gave a file its name. A batch that somebody has copied or renamed is never deleted.
 pub(crate) fn has_own_name(path: &Path) -> bool {
-    let name = name_of(path);
-    let in_format_1 = || {
-        let (run, batch) = name.strip_suffix(".parquet")?.split_once('-')?;
-        let (run, batch) = (u64::from_str_radix(run, 16).ok()?, batch.parse::<u64>().ok()?);
-        Some(format!("{run:016x}-{batch:06}.parquet") == name)
-    };
-    parts_of(&name).is_some() || in_format_1() == Some(true)
+    parts_of(&name_of(path)).is_some()
 }

@@ -86,10 +86,7 @@ pub(super) fn all<'a>(
         }
     })?;
     counts.iter_mut().for_each(|counts| counts.withhold_if_short(game, aspects));
-    match counts.iter().find(|counts| counts.stored() > counts.arm.games) {
-        Some(doubled) => Err(Error::Doubled(doubled.arm.arm.clone())),
-        None => Ok(counts),
-    }
+    Ok(counts)
 }
 
 impl<'a> Counts<'a> {

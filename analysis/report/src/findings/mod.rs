@@ -91,11 +91,7 @@ impl<'a> Findings<'a> {
         let arms = counts::all(results, &aspects, |game| pairing.add(game))?;
         let is_like_baseline = |series: &Series| series.first.contenders == run.arms[0].contenders;
         let (series, apart) = series::all(run, &arms).into_iter().partition(is_like_baseline);
-        let untallied = match results.stock() {
-            // The first format has no tallies.
-            Err(brink_dataset::Error::Unlabelled(_)) => 0,
-            stock => stock?.games_without_tallies(),
-        };
+        let untallied = results.stock()?.games_without_tallies();
         let mut replays = pairing.finish();
         replays.retain(|replay| arms[replay.arm].shortfall.is_none());
         Ok(Findings {
@@ -219,12 +215,8 @@ impl<'a> Findings<'a> {
     }
 
     pub(crate) fn has_every_game(&self) -> bool {
-        if let Some(stop) = self.run.stop {
-            return self.arms.iter().all(|arm| arm.stored() >= arm.arm.games.min(stop));
-        }
-        let deals = self.arms.iter().map(Counts::stored).max().unwrap_or(0);
-        let has_stopped = |arm: &Counts| arm.stored() == deals && self.is_precise(arm);
-        self.arms.iter().all(|arm| arm.stored() == arm.arm.games || has_stopped(arm))
+        let stop = self.run.stop.unwrap_or(u64::MAX);
+        self.arms.iter().all(|arm| arm.stored() >= arm.arm.games.min(stop))
     }
 
     /// Whether the study asks for a precision, and `arm` has it or has no score to need it.
