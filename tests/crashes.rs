@@ -12,9 +12,9 @@ use crate::sandbox::{Sandbox, brink, succeeds};
 /// Whatever has just happened, every file that a reader would find is whole and of the recorded study.
 fn assert_sound(sandbox: &Sandbox) -> u64 {
     let Ok(results) = Results::open(&sandbox.out()) else { return 0 };
-    let stock = results.verify().unwrap();
-    assert_eq!(stock.faults(), []);
-    stock.games()
+    let inventory = results.verify().unwrap();
+    assert_eq!(inventory.faults(), []);
+    inventory.games()
 }
 
 /// The edit makes the run delete a report, move batches aside and back, copy part of one, and add its own.
@@ -132,7 +132,8 @@ fn ctrl_c_waits_for_no_game_keeps_those_played_and_says_how_to_go_on() {
     let mut run = Command::new(env!("CARGO_BIN_EXE_brink"));
     run.current_dir(sandbox.out()).args(["run", "study.toml", "--out", ".", "--fresh"]);
     let mut run: Child = run.stderr(Stdio::piped()).spawn().unwrap();
-    while Results::open(&sandbox.out()).map_or(0, |results| results.stock().unwrap().games()) < 100
+    while Results::open(&sandbox.out()).map_or(0, |results| results.inventory().unwrap().games())
+        < 100
     {
         assert!(run.try_wait().unwrap().is_none());
         thread::sleep(Duration::from_millis(50));

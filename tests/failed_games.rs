@@ -61,7 +61,7 @@ fn each_step_of_replacing_them_leaves_every_deal_stored_and_tallied_once() {
             Role::Play(Shard::WHOLE),
             false,
         )?;
-        for deals in recorder.stock().to_play().remove(0) {
+        for deals in recorder.inventory().to_play().remove(0) {
             let (results, tallies) = mended.arms[0].runner.play_and_tally(1, deals.clone());
             recorder.add(0, (0, deals.start), results, tallies);
         }

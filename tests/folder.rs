@@ -107,8 +107,8 @@ fn a_folder_in_format_2_is_still_read_and_gone_on_with() {
     assert_eq!((row.fingerprint, row.columns[0]), (-7568717579947376931, 20));
     let mut total = 0;
     results.for_each_sum(|sum| total += sum.value).unwrap();
-    let stock = results.verify().unwrap();
-    assert_eq!((stock.games(), stock.faults().len(), total), (24, 0, 550));
+    let inventory = results.verify().unwrap();
+    assert_eq!((inventory.games(), inventory.faults().len(), total), (24, 0, 550));
     drop(results);
     fails(brink::report(&copy.out()), 1, "2 of the games failed");
 

@@ -90,9 +90,9 @@ pub fn report_into(dir: &Path, out: Option<&Path>) -> Outcome {
     if !outcome.output.is_empty()
         && outcome.problem.is_some()
         && let Ok(results) = Results::open(dir)
-        && let Ok(stock) = results.stock()
+        && let Ok(inventory) = results.inventory()
     {
-        outcome.problem = Problem::of_failures(&results, &stock).or(outcome.problem);
+        outcome.problem = Problem::of_failures(&results, &inventory).or(outcome.problem);
     }
     outcome
 }

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::{ExitCode, Termination};
 
-use brink_dataset::{Results, Stock};
+use brink_dataset::{Inventory, Results};
 use brink_input::{Diagnostic, printable_lines};
 use brink_report::shell_word;
 
@@ -81,8 +81,8 @@ impl Problem {
     }
 
     /// That of a folder's failed games, if it has any.
-    pub(crate) fn of_failures(results: &Results, stock: &Stock) -> Option<Problem> {
-        let (count, arm, deal) = stock.failures()?;
+    pub(crate) fn of_failures(results: &Results, inventory: &Inventory) -> Option<Problem> {
+        let (count, arm, deal) = inventory.failures()?;
         let cause = results.game(arm, deal).ok().flatten().and_then(|game| game.result.err());
         let (arm, dir) = (&results.run().arms[arm], results.dir().display().to_string());
         let leave = if arm.has_program { " --allow-commands" } else { "" };

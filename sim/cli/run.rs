@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
 
-use brink_dataset::{MovedFiles, Recorder, Results, Role, Tidied};
+use brink_dataset::{MovedFiles, Reconciliation, Recorder, Results, Role};
 use brink_kernel::{Failure, Row, Shard, Tallies};
 use brink_report::shell_word;
-use brink_runner::{End, Runner, Store, Watch, Work};
+use brink_runner::{End, PrecisionWatch, Runner, Store, Work};
 use brink_study::GamePlugin;
 
 use crate::layout::{counted, grouped, warning};
@@ -36,7 +36,7 @@ pub(crate) fn run(
     let (inputs, role) = (prepared.inputs(), Role::Play(shard));
     let mut folder = Folder(Recorder::start(dir, record, &inputs, role, arguments.fresh)?);
     interrupt::advise(arguments.fresh);
-    tell(&in_words(folder.0.tidied(), dir));
+    tell(&in_words(folder.0.reconciliation(), dir));
     if !arguments.quiet {
         tell(&head_start(&folder.0, shard));
     }
@@ -46,8 +46,8 @@ pub(crate) fn run(
     // Every shard's games rest on the stored pilots, so one shard never replaces them.
     pilots.prepare(&plan.pilots(), shard, arguments.fresh && shard == Shard::WHOLE)?;
 
-    let mut work = Work::new(folder.0.stock().to_play(), folder.0.run().splits(), shard);
-    if let Some(mut watch) = Watch::new(plan).filter(|_| folder.0.run().stop.is_none()) {
+    let mut work = Work::new(folder.0.inventory().to_play(), folder.0.run().splits(), shard);
+    if let Some(mut watch) = PrecisionWatch::new(plan).filter(|_| folder.0.run().stop.is_none()) {
         Results::open(dir)?.for_each_game(|game| {
             game.result.iter().for_each(|row| watch.add(game.arm, game.deal, row.outcome.winner));
         })?;
@@ -65,46 +65,54 @@ pub(crate) fn run(
 fn conclude(arguments: &arguments::Run, dir: &Path) -> Result<Outcome, Problem> {
     let results = Results::open(dir)?;
     tell(&moved_in_words(&results.move_hidden_files()?));
-    let stock = results.stock()?;
-    if stock.is_complete() && !arguments.no_report {
+    let inventory = results.inventory()?;
+    if inventory.is_complete() && !arguments.no_report {
         return Ok(crate::report(dir));
     }
     let mut output = warning(results.run().study.stand_in.as_deref());
     output += &format!("Games: {}\n", dir.join("games").display());
-    if let Some(shard) = arguments.shard.filter(|_| !stock.is_complete()) {
+    if let Some(shard) = arguments.shard.filter(|_| !inventory.is_complete()) {
         output += &format!(
             "Shard {shard} is done, and the folder holds {} of the study's {}. With them all: brink-report {}\n",
-            grouped(stock.games()),
+            grouped(inventory.games()),
             counted(results.run().arms.iter().map(|arm| arm.games).sum(), "game"),
             shell_word(&dir.display().to_string()),
         );
     }
-    Ok(Outcome { output, problem: Problem::of_failures(&results, &stock) })
+    Ok(Outcome { output, problem: Problem::of_failures(&results, &inventory) })
 }
 
 /// What became of a folder's earlier games and files, a line for each thing.
-pub(crate) fn in_words(tidied: &Tidied, dir: &Path) -> String {
+pub(crate) fn in_words(reconciliation: &Reconciliation, dir: &Path) -> String {
     let aside = dir.join("aside");
     let aside = aside.display();
     let lines = [
-        (tidied.damaged, "file", format!("that could not be read as whole: moved to {aside}")),
-        (tidied.doubled, "game", "stored twice: the second copies are taken out".to_owned()),
         (
-            tidied.set_aside,
+            reconciliation.damaged,
+            "file",
+            format!("that could not be read as whole: moved to {aside}"),
+        ),
+        (
+            reconciliation.doubled,
+            "game",
+            "stored twice: the second copies are taken out".to_owned(),
+        ),
+        (
+            reconciliation.set_aside,
             "game",
             format!(
                 "that the study no longer asks for: moved aside, to {aside}, until it does again"
             ),
         ),
         (
-            tidied.restored,
+            reconciliation.restored,
             "game",
             format!("that the study asks for again: brought back from {aside}"),
         ),
     ];
     let lines = lines.into_iter().filter(|&(count, ..)| count > 0);
     let lines = lines.map(|(count, noun, rest)| format!("Found {} {rest}\n", counted(count, noun)));
-    lines.chain([moved_in_words(&tidied.moved)]).collect()
+    lines.chain([moved_in_words(&reconciliation.moved)]).collect()
 }
 
 pub(crate) fn moved_in_words<'a>(moved: impl IntoIterator<Item = &'a MovedFiles>) -> String {
@@ -113,12 +121,12 @@ pub(crate) fn moved_in_words<'a>(moved: impl IntoIterator<Item = &'a MovedFiles>
 
 /// What need not be played, and what must be though it is stored.
 fn head_start(recorder: &Recorder, shard: Shard) -> String {
-    let (stock, mut text) = (recorder.stock(), String::new());
-    let failed = size_in_shard(recorder, shard, |arm| stock.to_retry(arm));
-    if let kept @ 1.. = stock.games() - failed {
+    let (inventory, mut text) = (recorder.inventory(), String::new());
+    let failed = size_in_shard(recorder, shard, |arm| inventory.to_retry(arm));
+    if let kept @ 1.. = inventory.games() - failed {
         text += &format!("Keeping {} that the folder holds\n", counted(kept, "game"));
     }
-    if let games @ 1.. = size_in_shard(recorder, shard, |arm| stock.untallied(arm)) {
+    if let games @ 1.. = size_in_shard(recorder, shard, |arm| inventory.untallied(arm)) {
         text += &format!("The tallies of {} of them must be counted again\n", grouped(games));
     }
     if failed > 0 {

@@ -50,13 +50,13 @@ pub(crate) fn submit(
     jobs.queued()?;
     let recorder =
         Recorder::start(&prepared.dir, record, &prepared.inputs(), Role::Submit(total), false)?;
-    run::tell(&run::in_words(recorder.tidied(), &prepared.dir));
+    run::tell(&run::in_words(recorder.reconciliation(), &prepared.dir));
 
     // In this order, a shard that finishes meanwhile is in one or the other.
-    let (queued, stock) = (jobs.queued()?, Results::open(&prepared.dir)?.stock()?);
+    let (queued, inventory) = (jobs.queued()?, Results::open(&prepared.dir)?.inventory()?);
     let mut outcome = Outcome::success(String::new());
     let has_report = prepared.dir.join("index.html").exists();
-    let missing = verify::unfinished(recorder.run(), &stock);
+    let missing = verify::unfinished(recorder.run(), &inventory);
     outcome.problem = jobs.submit(missing, &queued, has_report, &mut outcome.output).err();
     Ok(outcome)
 }

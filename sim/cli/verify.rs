@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use brink_dataset::{Results, Run, Stock};
+use brink_dataset::{Inventory, Results, Run};
 use brink_input::Diagnostic;
 use brink_report::shell_word;
 use brink_runner::Runner;
@@ -27,14 +27,14 @@ pub(crate) fn verify(
     plugins: &[&dyn GamePlugin],
 ) -> Result<Outcome, Problem> {
     let results = Results::open(&arguments.dir)?;
-    let (stock, run, dir) = (results.verify()?, results.run(), arguments.dir.display());
-    let (games, arms) = (counted(stock.games(), "game"), counted(run.arms.len() as u64, "arm"));
-    if stock.faults().is_empty() && stock.is_complete() {
+    let (inventory, run, dir) = (results.verify()?, results.run(), arguments.dir.display());
+    let (games, arms) = (counted(inventory.games(), "game"), counted(run.arms.len() as u64, "arm"));
+    if inventory.faults().is_empty() && inventory.is_complete() {
         let failed =
-            stock.failures().map(|(count, ..)| format!(", of which {} failed", grouped(count)));
+            inventory.failures().map(|(count, ..)| format!(", of which {} failed", grouped(count)));
         let programs = check_programs(&results, plugins, arguments.allow_commands)?;
         let untallied =
-            Some(stock.games_without_tallies()).filter(|&games| games > 0).map(|games| {
+            Some(inventory.games_without_tallies()).filter(|&games| games > 0).map(|games| {
                 format!(
                     "{} of outside programs have no tallies, and only --fresh plays them again\n",
                     counted(games, "game")
@@ -47,14 +47,20 @@ pub(crate) fn verify(
         )));
     }
 
-    let mut lines: Vec<_> =
-        stock.faults().iter().map(|(path, fault)| format!("{} {fault}", path.display())).collect();
-    let lacks: Vec<_> = (0..run.arms.len()).flat_map(|arm| lacks(run, &stock, arm)).collect();
+    let mut lines: Vec<_> = inventory
+        .faults()
+        .iter()
+        .map(|(path, fault)| format!("{} {fault}", path.display()))
+        .collect();
+    let lacks: Vec<_> = (0..run.arms.len()).flat_map(|arm| lacks(run, &inventory, arm)).collect();
     let unnamed =
         lacks.len().checked_sub(MOST_ARMS + 1).map(|more| format!("and {} more", more + 1));
     lines.extend(lacks.into_iter().take(MOST_ARMS).chain(unnamed));
-    if let Some(total) = run.shards.filter(|_| !stock.is_complete()) {
-        lines.push(format!("Unfinished shards, of {total}: {}", spans(&unfinished(run, &stock))));
+    if let Some(total) = run.shards.filter(|_| !inventory.is_complete()) {
+        lines.push(format!(
+            "Unfinished shards, of {total}: {}",
+            spans(&unfinished(run, &inventory))
+        ));
     }
     let again = shell_word(&arguments.dir.join("run.json").display().to_string());
     let problem = Diagnostic::new(format!("{dir} is not whole: it has {games} that can be used"))
@@ -92,8 +98,8 @@ fn check_programs(
     Check { plan: &plan, dir: results.dir(), runner, shows_progress: true }.confirm(run)
 }
 
-fn lacks(run: &Run, stock: &Stock, arm: usize) -> impl Iterator<Item = String> {
-    let kinds = [("", stock.missing(arm)), ("the tallies of ", stock.untallied(arm))];
+fn lacks(run: &Run, inventory: &Inventory, arm: usize) -> impl Iterator<Item = String> {
+    let kinds = [("", inventory.missing(arm)), ("the tallies of ", inventory.untallied(arm))];
     kinds.into_iter().filter(|(_, deals)| !deals.is_empty()).map(move |(what, deals)| {
         let span = |of: &Range<u64>| format!("{} to {}", of.start, of.end - 1);
         let more = (deals.len() > MOST_RANGES).then(|| "…".to_owned());
@@ -104,8 +110,8 @@ fn lacks(run: &Run, stock: &Stock, arm: usize) -> impl Iterator<Item = String> {
 }
 
 /// The numbers of the run's shards that have games to play.
-pub(crate) fn unfinished(run: &Run, stock: &Stock) -> BTreeSet<u32> {
-    let arms = stock.to_play().into_iter().zip(run.splits());
+pub(crate) fn unfinished(run: &Run, inventory: &Inventory) -> BTreeSet<u32> {
+    let arms = inventory.to_play().into_iter().zip(run.splits());
     arms.flat_map(|(deals, split)| deals.into_iter().flat_map(move |deals| split.shards_of(deals)))
         .collect()
 }

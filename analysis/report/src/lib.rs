@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 
 use brink_dataset::{MovedFiles, Results};
 
-use crate::comparing::Comparing;
+use crate::comparing::RunComparison;
 pub use crate::comparing::names;
 use crate::document::Document;
 use crate::findings::Findings;
@@ -94,7 +94,8 @@ pub fn compare(
     out: impl FnOnce() -> Result<PathBuf, brink_dataset::Error>,
 ) -> Result<(PathBuf, Digest), Error> {
     let runs = [&findings(results[0])?, &findings(results[1])?];
-    let comparing = Comparing::of(names(results.map(Results::dir)), runs).map_err(Error::Unlike)?;
+    let comparing =
+        RunComparison::of(names(results.map(Results::dir)), runs).map_err(Error::Unlike)?;
     let document = comparing::document(&comparing);
     let (files, out) = (document.files()?, out()?);
     let moved = brink_dataset::write_report(&out, &files)?;

@@ -2,7 +2,7 @@
 
 use brink_kernel::Stream;
 
-use crate::interval::{Interval, RISK};
+use crate::interval::{ALPHA, Interval};
 use crate::record::Bucket;
 
 const RESAMPLES: usize = 2000;
@@ -39,7 +39,7 @@ pub(crate) fn resamples(arms: &[Vec<Bucket>]) -> impl Iterator<Item = Vec<Bucket
 /// number could lie anywhere, so it counts against both ends.
 pub(crate) fn percentiles(estimate: f64, values: impl Iterator<Item = f64>) -> Interval {
     let values: Vec<f64> = values.collect();
-    let tail = (values.len() as f64 * RISK / 2.0) as usize;
+    let tail = (values.len() as f64 * ALPHA / 2.0) as usize;
     let end = |sign: f64| {
         let signed = |&value: &f64| if value.is_nan() { f64::NEG_INFINITY } else { sign * value };
         let mut values: Vec<f64> = values.iter().map(signed).collect();

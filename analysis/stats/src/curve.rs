@@ -1,8 +1,8 @@
 //! The score of a two-sided game against its handicap, and the handicap that makes it fair.
 
 use crate::bootstrap::{percentiles, resamples};
-use crate::fit::{Fit, most_even};
 use crate::interval::Interval;
+use crate::isotonic::{IsotonicFit, most_even};
 use crate::record::{Bucket, Record};
 
 /// The first side's score against a signed handicap, which is positive in that side's favour.
@@ -12,11 +12,11 @@ pub struct Curve {
     pub(crate) tried: (i64, i64),
     /// The games in the smallest arm.
     deals: u64,
-    pub(crate) fit: Fit,
+    pub(crate) fit: IsotonicFit,
     /// The fit to each resample of the deals.
-    pub(crate) refits: Vec<Fit>,
+    pub(crate) refits: Vec<IsotonicFit>,
     /// If any games failed, the same had the first side lost them all, and had it won them all.
-    extremes: Option<[Vec<Fit>; 2]>,
+    extremes: Option<[Vec<IsotonicFit>; 2]>,
 }
 
 /// Why a curve gives no fair handicap.
@@ -41,7 +41,7 @@ impl Curve {
 
         let fit = |totals: Vec<Bucket>| {
             let results = arms.iter().map(|(handicap, _)| *handicap).zip(totals);
-            Fit::new(&results.filter(|(_, total)| total.games > 0.0).collect::<Vec<_>>())
+            IsotonicFit::new(&results.filter(|(_, total)| total.games > 0.0).collect::<Vec<_>>())
         };
         let totals = buckets.iter().map(|arm| Bucket::total(arm)).collect();
         let refits = resamples(&buckets).map(fit).collect();
@@ -60,7 +60,7 @@ impl Curve {
 
     /// The lowest and the highest fits that the failed games allow, in each resample. A fit never falls when a
     /// game goes better, so any other results of theirs give one between the two.
-    pub(crate) fn extremes(&self) -> [&[Fit]; 2] {
+    pub(crate) fn extremes(&self) -> [&[IsotonicFit]; 2] {
         self.extremes
             .as_ref()
             .map_or([&self.refits; 2], |[lost, won]| [lost, won])
@@ -68,7 +68,7 @@ impl Curve {
     }
 
     /// The interval of a `measure` that moves only one way as the scores rise.
-    fn interval(&self, measure: impl Fn(&Fit) -> f64) -> Interval {
+    fn interval(&self, measure: impl Fn(&IsotonicFit) -> f64) -> Interval {
         let [lost, won] =
             self.extremes().map(|fits| percentiles(measure(&self.fit), fits.iter().map(&measure)));
         lost.spanning([won])
@@ -76,7 +76,7 @@ impl Curve {
 
     /// The handicap at which the score is ½, provided that its whole interval lies among those tried.
     pub fn fair_handicap(&self) -> Result<Interval, NoCrossing> {
-        let fair = self.interval(Fit::crossing);
+        let fair = self.interval(IsotonicFit::crossing);
         if fair.low.is_finite() && fair.high.is_finite() {
             return Ok(fair);
         }
@@ -96,10 +96,12 @@ impl Curve {
     /// without a fair handicap.
     pub fn best_whole_handicap(&self) -> Option<(i64, f64)> {
         self.fair_handicap().ok()?;
-        let best_by = |fit: &Fit| most_even(self.tried.0..=self.tried.1, |at| fit.near(at));
+        let best_by = |fit: &IsotonicFit| most_even(self.tried.0..=self.tried.1, |at| fit.near(at));
         let best = best_by(&self.fit);
         let [lost, won] = self.extremes();
-        let agrees = |&(lost, won): &(&Fit, &Fit)| best_by(lost) == best && best_by(won) == best;
+        let agrees = |&(lost, won): &(&IsotonicFit, &IsotonicFit)| {
+            best_by(lost) == best && best_by(won) == best
+        };
         let agreeing = lost.iter().zip(won).filter(agrees).count();
         Some((best, agreeing as f64 / self.refits.len() as f64))
     }
@@ -117,7 +119,7 @@ impl Curve {
     pub fn worth_against(&self, baseline: &Curve) -> Option<Interval> {
         let estimate =
             baseline.fair_handicap().ok()?.estimate - self.fair_handicap().ok()?.estimate;
-        let shift = |old: &[Fit], new: &[Fit]| {
+        let shift = |old: &[IsotonicFit], new: &[IsotonicFit]| {
             percentiles(
                 estimate,
                 old.iter().zip(new).map(|(old, new)| old.crossing() - new.crossing()),

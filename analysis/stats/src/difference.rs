@@ -1,20 +1,20 @@
 //! How much one side's score differs between arms that played the same deals.
 
-use crate::interval::{Interval, RISK, critical_value};
+use crate::interval::{ALPHA, Interval, critical_value};
 use crate::record::{Bucket, Record};
 use crate::totals::Totals;
 
 /// A difference in score, or in the mean of some other number, measured deal by deal.
 #[derive(Clone, Copy, Debug)]
 pub struct Difference {
-    finished: Measured,
+    finished: PairedEstimate,
     /// What it would be had the failed games all gone against it, and all gone for it.
-    extremes: [Measured; 2],
+    extremes: [PairedEstimate; 2],
 }
 
 /// A difference between games that all have results.
 #[derive(Clone, Copy, Debug)]
-struct Measured {
+struct PairedEstimate {
     estimate: f64,
     deals: f64,
     variance: f64,
@@ -51,7 +51,7 @@ impl Difference {
         [least, most]: [f64; 2],
         limit: f64,
     ) -> Option<Difference> {
-        let finished = Measured::of(pairs, limit)?;
+        let finished = PairedEstimate::of(pairs, limit)?;
         if pairs.iter().flatten().all(|arm| Bucket::total(arm).failed == 0.0) {
             return Some(Difference { finished, extremes: [finished; 2] });
         }
@@ -59,7 +59,7 @@ impl Difference {
             let complete = |[a, b]: &[Vec<Bucket>; 2]| {
                 [Bucket::completed(a, first), Bucket::completed(b, second)]
             };
-            Measured::of(&pairs.iter().map(complete).collect::<Vec<_>>(), limit)
+            PairedEstimate::of(&pairs.iter().map(complete).collect::<Vec<_>>(), limit)
         };
         Some(Difference { finished, extremes: [extreme(least, most)?, extreme(most, least)?] })
     }
@@ -87,13 +87,13 @@ impl Difference {
     /// How many times more games the same precision would take on unshared deals. It cannot be
     /// measured where the arms differ alike in every deal.
     pub fn pairing_gain(&self) -> Option<f64> {
-        let Measured { variance, unpaired_variance, .. } = self.finished;
+        let PairedEstimate { variance, unpaired_variance, .. } = self.finished;
         (variance > unpaired_variance * f64::EPSILON).then(|| unpaired_variance / variance)
     }
 }
 
-impl Measured {
-    fn of(pairs: &[[Vec<Bucket>; 2]], limit: f64) -> Option<Measured> {
+impl PairedEstimate {
+    fn of(pairs: &[[Vec<Bucket>; 2]], limit: f64) -> Option<PairedEstimate> {
         let games = pairs.iter().flatten().map(|arm| Bucket::total(arm).games);
         let deals = games.reduce(f64::min).filter(|&deals| deals > 0.0)?;
         let weight = 1.0 / pairs.len() as f64;
@@ -112,7 +112,7 @@ impl Measured {
             }
         }
         let variance = pulls.iter().map(|pull| pull * pull).sum();
-        Some(Measured { estimate, deals, variance, unpaired_variance, limit })
+        Some(PairedEstimate { estimate, deals, variance, unpaired_variance, limit })
     }
 
     fn interval_among(&self, comparisons: usize) -> Interval {
@@ -122,7 +122,7 @@ impl Measured {
         let squares = n * n * self.variance + n * self.estimate.powi(2) + 2.0;
         let centre = self.estimate * n / (n + 2.0);
         let error = ((squares / (n + 2.0) - centre * centre) / (n + 2.0)).sqrt();
-        let reach = critical_value(RISK / comparisons.max(1) as f64) * error;
+        let reach = critical_value(ALPHA / comparisons.max(1) as f64) * error;
         Interval::around(
             self.estimate,
             (centre - reach).max(-self.limit),

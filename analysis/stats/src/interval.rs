@@ -4,7 +4,7 @@ use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// The chance that an interval misses the truth.
-pub(crate) const RISK: f64 = 0.05;
+pub(crate) const ALPHA: f64 = 0.05;
 
 /// An estimate with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -91,7 +91,7 @@ impl Interval {
 
     fn is_below(self, other: Interval, comparisons: usize) -> bool {
         let reach = (self.high - self.estimate).hypot(other.estimate - other.low);
-        let allowance = critical_value(RISK / comparisons.max(1) as f64) / critical_value(RISK);
+        let allowance = critical_value(ALPHA / comparisons.max(1) as f64) / critical_value(ALPHA);
         other.estimate - self.estimate > reach * allowance
     }
 
@@ -114,7 +114,7 @@ pub(crate) fn critical_value(risk: f64) -> f64 {
 /// assert_eq!((rate.low, (rate.high * 100.0).round()), (0.0, 28.0));
 /// ```
 pub fn wilson(successes: f64, trials: u64) -> Option<Interval> {
-    let (n, z) = (trials as f64, critical_value(RISK));
+    let (n, z) = (trials as f64, critical_value(ALPHA));
     let rate = (trials > 0).then(|| successes / n)?;
     let centre = (successes + z * z / 2.0) / (n + z * z);
     let reach = z * (successes * (1.0 - rate) + z * z / 4.0).sqrt() / (n + z * z);
@@ -146,6 +146,6 @@ pub fn mean_of_sums(count: u64, sum: f64, squares: f64) -> Option<Interval> {
 fn student(n: f64, mean: f64, variance: f64) -> Option<Interval> {
     // Beyond a thousand degrees of freedom the quantile no longer changes in its third digit.
     let spread = StudentsT::new(0.0, 1.0, (n - 1.0).min(1e3)).ok()?;
-    let reach = spread.inverse_cdf(1.0 - RISK / 2.0) * (variance / n).sqrt();
+    let reach = spread.inverse_cdf(1.0 - ALPHA / 2.0) * (variance / n).sqrt();
     Some(Interval::around(mean, mean - reach, mean + reach))
 }

@@ -2,7 +2,7 @@
 //!
 //! The independent unit is the deal, which every arm of a study shares. A [`Record`] keeps an arm's
 //! results by deal in bounded memory, a [`Difference`] compares arms, and a [`Curve`] finds the fair
-//! handicap. [`Rivals`] solve the auctions, a [`Ladder`] rates unequal players, and a [`Rematch`] measures
+//! handicap. [`AuctionModel`] solve the auctions, a [`Ladder`] rates unequal players, and a [`Rematch`] measures
 //! luck. Resampling is
 //! seeded, so equal records give equal answers.
 //!
@@ -13,8 +13,8 @@ mod auction;
 mod bootstrap;
 mod curve;
 mod difference;
-mod fit;
 mod interval;
+mod isotonic;
 mod logistic;
 mod matrix;
 mod ratings;
@@ -23,12 +23,14 @@ mod rematch;
 mod totals;
 mod zero_sum;
 
-pub use auction::{Auction, Bid, Fixed, Format, Play, Reply, Rivals};
+pub use auction::{
+    Auction, AuctionFormat, AuctionModel, BestResponse, Bid, BidChoice, FixedHandicap,
+};
 pub use curve::{Curve, NoCrossing};
 pub use difference::{Difference, head_to_head};
 pub use interval::{Interval, Verdict, mean, mean_of_sums, wilson};
 pub use logistic::Bounds;
-pub use ratings::{Ladder, Meeting, Rung};
+pub use ratings::{Ladder, MatchUp, Rung};
 pub use record::Record;
 pub use rematch::Rematch;
 pub use totals::Totals;

@@ -5,7 +5,7 @@
 
 use serde::Serialize;
 
-use crate::interval::{Interval, RISK, critical_value};
+use crate::interval::{ALPHA, Interval, critical_value};
 use crate::matrix::{Cholesky, dot};
 use crate::record::Bucket;
 
@@ -16,7 +16,7 @@ const RIDGE: f64 = 1e-6;
 const FAR: f64 = 64.0;
 
 /// The upsets' worth of doubt with which the gain from shared deals is measured.
-const DOUBT: f64 = 10.0;
+const PRIOR_UPSETS: f64 = 10.0;
 
 /// What some games say of a number that they may not bound.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -45,15 +45,15 @@ impl Bounds {
 }
 
 /// One arm: the log odds of its score are the terms, each times its entry in `design`.
-pub(crate) struct Observation {
+pub(crate) struct ArmSample {
     design: Vec<(usize, f64)>,
     buckets: Vec<Bucket>,
     total: Bucket,
 }
 
-impl Observation {
-    pub(crate) fn new(design: Vec<(usize, f64)>, buckets: Vec<Bucket>) -> Observation {
-        Observation { design, total: Bucket::total(&buckets), buckets }
+impl ArmSample {
+    pub(crate) fn new(design: Vec<(usize, f64)>, buckets: Vec<Bucket>) -> ArmSample {
+        ArmSample { design, total: Bucket::total(&buckets), buckets }
     }
 
     fn log_odds(&self, terms: &[f64]) -> f64 {
@@ -72,15 +72,15 @@ fn logistic(log_odds: f64) -> f64 {
 
 /// The best fit to some arms. A *contrast* is a weighted sum of its terms.
 pub(crate) struct Regression {
-    pub(crate) arms: Vec<Observation>,
+    pub(crate) arms: Vec<ArmSample>,
     pub(crate) terms: Vec<f64>,
     curvature: Cholesky,
 }
 
 impl Regression {
-    pub(crate) fn fit(arms: Vec<Observation>, terms: usize) -> Regression {
-        let terms = descend(&arms, vec![0.0; terms], None);
-        Regression { curvature: slopes(&arms, &terms).1, arms, terms }
+    pub(crate) fn fit(arms: Vec<ArmSample>, terms: usize) -> Regression {
+        let terms = newton(&arms, vec![0.0; terms], None);
+        Regression { curvature: derivatives(&arms, &terms).1, arms, terms }
     }
 
     /// The variance of a contrast, were every game independent. It is huge for one that has no bound.
@@ -108,8 +108,8 @@ impl Regression {
             self.arms.iter().map(|arm| sign * arm.log_odds(&leverage) > 0.0).collect()
         };
         let refit = |wins: &[bool]| {
-            let complete = |(arm, &wins): (&Observation, &bool)| {
-                Observation::new(arm.design.clone(), Bucket::completed(&arm.buckets, wins.into()))
+            let complete = |(arm, &wins): (&ArmSample, &bool)| {
+                ArmSample::new(arm.design.clone(), Bucket::completed(&arm.buckets, wins.into()))
             };
             Regression::fit(self.arms.iter().zip(wins).map(complete).collect(), self.terms.len())
         };
@@ -129,10 +129,10 @@ impl Regression {
     /// What the finished games say of a contrast.
     fn profile(&self, contrast: &[f64]) -> Bounds {
         let estimate = dot(contrast, &self.terms);
-        let limit = critical_value(RISK).powi(2) * self.design_effect(contrast);
+        let limit = critical_value(ALPHA).powi(2) * self.design_effect(contrast);
         let end = |sign: f64, limit| Some(estimate + sign * self.reach(contrast, sign, limit)?);
         // After a perfect score this limit is exact: it is where that score has a chance of 2.5%.
-        let lone = -2.0 * (RISK / 2.0).ln();
+        let lone = -2.0 * (ALPHA / 2.0).ln();
         match (end(-1.0, limit), end(1.0, limit)) {
             (low @ Some(_), high @ Some(_)) => Bounds { estimate: Some(estimate), low, high },
             (low, high) => Bounds {
@@ -158,7 +158,7 @@ impl Regression {
         let variance = dot(contrast, &leverage);
         // The variance of log odds is about one over the number of upsets.
         let (measured, upsets) = (dot(&pulls, &pulls) / variance, 1.0 / variance);
-        (upsets * measured + DOUBT) / (upsets + DOUBT)
+        (upsets * measured + PRIOR_UPSETS) / (upsets + PRIOR_UPSETS)
     }
 
     /// How far a contrast can move one way, the other terms following, before the deviance grows by `limit`.
@@ -174,7 +174,7 @@ impl Regression {
             let next = far.map_or((2.0 * near).max(first), |far| far.midpoint(near));
             let moved = terms.iter().zip(contrast);
             let moved = moved.map(|(term, weight)| term + sign * (next - near) * weight / length);
-            let refitted = descend(&self.arms, moved.collect(), Some(contrast));
+            let refitted = newton(&self.arms, moved.collect(), Some(contrast));
             if deviance(&self.arms, &refitted) - best < limit {
                 (near, terms) = (next, refitted);
             } else {
@@ -186,9 +186,9 @@ impl Regression {
 }
 
 /// Twice the negative log likelihood, with the ridge. A draw is half a win and half a loss.
-fn deviance(arms: &[Observation], terms: &[f64]) -> f64 {
+fn deviance(arms: &[ArmSample], terms: &[f64]) -> f64 {
     let surprise = |log_odds: f64| (-log_odds).max(0.0) + (-log_odds.abs()).exp().ln_1p();
-    let of_arm = |arm: &Observation| {
+    let of_arm = |arm: &ArmSample| {
         let (Bucket { points, games, .. }, log_odds) = (arm.total, arm.log_odds(terms));
         points * surprise(log_odds) + (games - points) * surprise(-log_odds)
     };
@@ -196,7 +196,7 @@ fn deviance(arms: &[Observation], terms: &[f64]) -> f64 {
 }
 
 /// The gradient of the log likelihood, and its curvature.
-fn slopes(arms: &[Observation], terms: &[f64]) -> (Vec<f64>, Cholesky) {
+fn derivatives(arms: &[ArmSample], terms: &[f64]) -> (Vec<f64>, Cholesky) {
     let mut gradient: Vec<f64> = terms.iter().map(|term| -RIDGE * term).collect();
     let mut curvature = vec![vec![0.0; terms.len()]; terms.len()];
     for arm in arms {
@@ -217,11 +217,11 @@ fn slopes(arms: &[Observation], terms: &[f64]) -> (Vec<f64>, Cholesky) {
 }
 
 /// Newton's method from `terms` to the best fit that leaves the contrast `held` as it is.
-fn descend(arms: &[Observation], mut terms: Vec<f64>, held: Option<&[f64]>) -> Vec<f64> {
+fn newton(arms: &[ArmSample], mut terms: Vec<f64>, held: Option<&[f64]>) -> Vec<f64> {
     const MOST_STEPS: usize = 200;
     const LONGEST_STEP: f64 = 8.0;
     for _ in 0..MOST_STEPS {
-        let (gradient, curvature) = slopes(arms, &terms);
+        let (gradient, curvature) = derivatives(arms, &terms);
         let mut step = curvature.solve(&gradient);
         if let Some(held) = held {
             let along = curvature.solve(held);

@@ -6,14 +6,14 @@
 use std::collections::BTreeSet;
 use std::f64::consts::LN_10;
 
-use crate::logistic::{Bounds, Observation, Regression};
+use crate::logistic::{ArmSample, Bounds, Regression};
 use crate::record::Record;
 
 const ELO: f64 = 400.0 / LN_10;
 
 /// The games of one arm.
 #[derive(Clone, Copy, Debug)]
-pub struct Meeting<'a> {
+pub struct MatchUp<'a> {
     /// The numbers of the players on the first side and on the second.
     pub players: [usize; 2],
     /// Positive for the first side.
@@ -22,10 +22,10 @@ pub struct Meeting<'a> {
     pub record: &'a Record,
 }
 
-impl Meeting<'_> {
+impl MatchUp<'_> {
     /// A meeting with these fields.
-    pub const fn new(players: [usize; 2], handicap: i64, record: &Record) -> Meeting<'_> {
-        Meeting { players, handicap, record }
+    pub const fn new(players: [usize; 2], handicap: i64, record: &Record) -> MatchUp<'_> {
+        MatchUp { players, handicap, record }
     }
 }
 
@@ -59,7 +59,7 @@ pub struct Rung {
 
 impl Ladder {
     /// A ladder for each group of players that `meetings` connect. Those must share their rules and deals.
-    pub fn all(meetings: &[Meeting]) -> Vec<Ladder> {
+    pub fn all(meetings: &[MatchUp]) -> Vec<Ladder> {
         let mut groups: Vec<BTreeSet<usize>> = Vec::new();
         for meeting in meetings.iter().filter(|meeting| meeting.record.games() > 0) {
             let joined =
@@ -73,9 +73,9 @@ impl Ladder {
     }
 
     /// The terms are a rating for each of `players`, then the side's, then the handicap's.
-    fn fit(meetings: &[Meeting], players: &[usize]) -> Ladder {
+    fn fit(meetings: &[MatchUp], players: &[usize]) -> Ladder {
         let (side, handicap, terms) = (players.len(), players.len() + 1, players.len() + 2);
-        let seated = |(index, meeting): (usize, &Meeting)| {
+        let seated = |(index, meeting): (usize, &MatchUp)| {
             let [first, second] = meeting.players.map(|player| players.binary_search(&player).ok());
             (meeting.record.games() > 0).then_some((index, first?, second?))
         };
@@ -88,7 +88,7 @@ impl Ladder {
                 design.extend([(first, 1.0), (second, -1.0)]);
             }
             design.extend(varies.then_some((handicap, meetings[index].handicap as f64)));
-            Observation::new(design, meetings[index].record.buckets(0))
+            ArmSample::new(design, meetings[index].record.buckets(0))
         };
         let fit = Regression::fit(own.iter().map(observation).collect(), terms);
 

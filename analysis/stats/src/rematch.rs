@@ -2,7 +2,7 @@
 
 use brink_kernel::Winner;
 
-use crate::interval::{Interval, RISK, critical_value, wilson};
+use crate::interval::{ALPHA, Interval, critical_value, wilson};
 
 /// The deals, counted by their first result and their second.
 #[derive(Clone, Debug)]
@@ -95,7 +95,7 @@ impl Rematch {
         let (centre, error) = self.measure(|one, other| {
             more(one, other) + made_up * is_decided(one) * is_decided(other)
         })?;
-        let reach = critical_value(RISK) * error;
+        let reach = critical_value(ALPHA) * error;
         Some(Interval::around(estimate, (centre - reach).max(-1.0), (centre + reach).min(1.0)))
     }
 

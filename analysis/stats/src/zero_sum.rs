@@ -1,7 +1,7 @@
 //! Optimal play in a zero-sum game given as a matrix, mixed strategies included.
 
 /// Payoffs that differ by less than this are equal.
-pub(crate) const TINY: f64 = 1e-11;
+pub(crate) const TOLERANCE: f64 = 1e-11;
 
 /// The chance of each row for the player who picks rows and wants a high payoff, and of each column for
 /// the other. Payoffs are from 0 to 1. Where pure strategies will do, it gives the earliest.
@@ -14,8 +14,8 @@ fn saddle_point(payoffs: &[Vec<f64>]) -> Option<[Vec<f64>; 2]> {
         payoffs.iter().map(|row| row.iter().copied().fold(1.0, f64::min)).collect();
     let ceiling = |column: usize| payoffs.iter().map(|row| row[column]).fold(0.0, f64::max);
     let value = floors.iter().copied().fold(0.0, f64::max);
-    let row = floors.iter().position(|&floor| floor >= value - TINY)?;
-    let column = (0..payoffs[0].len()).find(|&column| ceiling(column) <= value + TINY)?;
+    let row = floors.iter().position(|&floor| floor >= value - TOLERANCE)?;
+    let column = (0..payoffs[0].len()).find(|&column| ceiling(column) <= value + TOLERANCE)?;
     let pure = |count: usize, chosen: usize| (0..count).map(|at| f64::from(at == chosen)).collect();
     Some([pure(payoffs.len(), row), pure(payoffs[0].len(), column)])
 }
@@ -32,13 +32,13 @@ fn simplex(payoffs: &[Vec<f64>]) -> [Vec<f64>; 2] {
     tableau.push((0..=columns + rows).map(|at| -f64::from(at < columns)).collect());
     let (mut basis, last) = (Vec::from_iter(columns..columns + rows), columns + rows);
 
-    while let Some(entering) = tableau[rows][..last].iter().position(|&price| price < -TINY) {
+    while let Some(entering) = tableau[rows][..last].iter().position(|&price| price < -TOLERANCE) {
         let limits = || {
-            let binding = (0..rows).filter(|&row| tableau[row][entering] > TINY);
+            let binding = (0..rows).filter(|&row| tableau[row][entering] > TOLERANCE);
             binding.map(|row| (row, tableau[row][last] / tableau[row][entering]))
         };
         let least = limits().map(|(_, limit)| limit).fold(f64::MAX, f64::min);
-        let tightest = limits().filter(|&(_, limit)| limit <= least + TINY);
+        let tightest = limits().filter(|&(_, limit)| limit <= least + TOLERANCE);
         let Some((leaving, _)) = tightest.min_by_key(|&(row, _)| basis[row]) else { break };
         let pivot: Vec<f64> =
             tableau[leaving].iter().map(|entry| entry / tableau[leaving][entering]).collect();

@@ -1,9 +1,9 @@
 //! The auctions against cases worked out by other means.
 
 use brink_kernel::Winner;
-use brink_stats::{Auction, Bid, Curve, Format, Play, Record, Rivals};
+use brink_stats::{Auction, AuctionFormat, AuctionModel, Bid, BidChoice, Curve, Record};
 
-const SEALED: [Format; 2] = [Format::Glass, Format::Official];
+const SEALED: [AuctionFormat; 2] = [AuctionFormat::Glass, AuctionFormat::Official];
 
 /// A curve with exactly these percentages, from the handicap `lowest` up.
 fn curve(games: u64, lowest: i64, percents: &[u64]) -> Curve {
@@ -18,12 +18,12 @@ fn curve(games: u64, lowest: i64, percents: &[u64]) -> Curve {
     Curve::new(&Vec::from_iter((lowest..).zip(&records))).unwrap()
 }
 
-fn equals(games: u64, lowest: i64, percents: &[u64]) -> Rivals {
+fn equals(games: u64, lowest: i64, percents: &[u64]) -> AuctionModel {
     let curve = curve(games, lowest, percents);
-    Rivals::new(&curve, &curve).unwrap()
+    AuctionModel::new(&curve, &curve).unwrap()
 }
 
-fn bid(side: usize, amount: u32) -> Play {
+fn bid(side: usize, amount: u32) -> BidChoice {
     Some(Bid { side, amount })
 }
 
@@ -32,7 +32,7 @@ fn assert_close(found: f64, expected: f64) {
     assert!((found - expected).abs() < 1e-9, "{found} is not {expected}");
 }
 
-fn cost(auction: &Auction, player: usize, play: Play) -> f64 {
+fn cost(auction: &Auction, player: usize, play: BidChoice) -> f64 {
     auction.costs[player].iter().find(|(other, _)| *other == play).unwrap().1.estimate
 }
 
@@ -79,8 +79,9 @@ fn only_glass_lets_a_player_name_no_side() {
 
 #[test]
 fn it_is_a_toss_up_when_a_whole_handicap_is_fair() {
-    let confidence =
-        |middle| equals(1000, 0, &[30, middle, 70]).auction(Format::Glass).unwrap().confidence;
+    let confidence = |middle| {
+        equals(1000, 0, &[30, middle, 70]).auction(AuctionFormat::Glass).unwrap().confidence
+    };
     assert!((confidence(50) - 0.5).abs() < 0.06);
     assert!(confidence(42) > 0.99);
 }
@@ -88,8 +89,8 @@ fn it_is_a_toss_up_when_a_whole_handicap_is_fair() {
 #[test]
 fn nothing_is_said_of_handicaps_that_were_not_tried() {
     let lopsided = curve(1000, 0, &[30, 35, 40]);
-    assert!(Rivals::new(&lopsided, &lopsided).is_none());
-    let auction = equals(5000, 1, &[40, 46, 56]).auction(Format::Glass).unwrap();
+    assert!(AuctionModel::new(&lopsided, &lopsided).is_none());
+    let auction = equals(5000, 1, &[40, 46, 56]).auction(AuctionFormat::Glass).unwrap();
     assert_eq!((auction.equilibrium[0][0].0, auction.handicap), (bid(1, 2), Some(2)));
     assert!(auction.costs[0].iter().all(|(play, _)| play.is_some_and(|bid| bid.side == 1)));
     assert!(!auction.scores.contains_key(&[bid(1, 0), bid(1, 0)]));
@@ -106,9 +107,9 @@ fn nothing_is_said_of_handicaps_that_were_not_tried() {
 #[test]
 fn unequal_players_need_the_whole_matrix() {
     let rivals =
-        Rivals::new(&curve(5000, 0, &[54, 64, 74, 84]), &curve(5000, 0, &[30, 32, 34, 36]))
+        AuctionModel::new(&curve(5000, 0, &[54, 64, 74, 84]), &curve(5000, 0, &[30, 32, 34, 36]))
             .unwrap();
-    let auction = rivals.auction(Format::Official).unwrap();
+    let auction = rivals.auction(AuctionFormat::Official).unwrap();
     assert_eq!(auction.equilibrium, [[(bid(1, 1), 1.0)]; 2]);
     assert_close(auction.player_score.estimate, 0.66);
     assert_close(auction.side_score.estimate, 0.48);
@@ -125,7 +126,8 @@ fn unequal_players_need_the_whole_matrix() {
 /// 47 of accepting it, and the caller is left the better side of a game at 3.
 #[test]
 fn the_player_who_opens_an_ascending_auction_has_the_edge() {
-    let auction = equals(5000, -1, &[30, 38, 43, 47, 52, 60]).auction(Format::Ascending).unwrap();
+    let auction =
+        equals(5000, -1, &[30, 38, 43, 47, 52, 60]).auction(AuctionFormat::Ascending).unwrap();
     assert_eq!(auction.equilibrium, [[(bid(1, 2), 1.0)], [(bid(1, 3), 1.0)]]);
     assert_close(auction.player_score.estimate, 0.52);
     // Too low an opening lets the other make that call.
@@ -139,12 +141,12 @@ fn the_player_who_opens_an_ascending_auction_has_the_edge() {
 
     // It may end at the highest handicap tried.
     assert_eq!(
-        equals(5000, 0, &[38, 44, 52]).auction(Format::Ascending).unwrap().handicap,
+        equals(5000, 0, &[38, 44, 52]).auction(AuctionFormat::Ascending).unwrap().handicap,
         Some(2)
     );
 
     // Where the step up costs more than accepting does, the call stands.
-    let auction = equals(5000, 0, &[38, 49, 56, 60]).auction(Format::Ascending).unwrap();
+    let auction = equals(5000, 0, &[38, 49, 56, 60]).auction(AuctionFormat::Ascending).unwrap();
     assert_eq!(auction.equilibrium, [[(bid(1, 1), 1.0)], [(None, 1.0)]]);
     assert_close(auction.player_score.estimate, 0.51);
 }

@@ -1,7 +1,9 @@
 //! Over many seeded trials with a known truth, 95% intervals hold it about 95% of the time.
 
 use brink_kernel::{Stream, Winner};
-use brink_stats::{Curve, Difference, Format, Interval, Record, Rematch, Rivals, Totals, Verdict};
+use brink_stats::{
+    AuctionFormat, AuctionModel, Curve, Difference, Interval, Record, Rematch, Totals, Verdict,
+};
 
 /// Arms in which the first side scores these thousandths. Half the deals share their luck across arms.
 fn arms(stream: &mut Stream, games: u64, scores: &[usize]) -> Vec<Record> {
@@ -81,8 +83,8 @@ fn the_score_of_the_stronger_player_after_an_auction() {
     // Both bid 1 for the second side, and so the coin seats them.
     assert_covers((0.53 + 1.0 - 0.33) / 2.0, 300, |stream| {
         let arms = arms(stream, 700, &[390, 530, 670, 810, 190, 330, 470, 610]);
-        let rivals = Rivals::new(&curve(&arms[..4]), &curve(&arms[4..])).unwrap();
-        rivals.auction(Format::Official).unwrap().player_score
+        let rivals = AuctionModel::new(&curve(&arms[..4]), &curve(&arms[4..])).unwrap();
+        rivals.auction(AuctionFormat::Official).unwrap().player_score
     });
 }
 

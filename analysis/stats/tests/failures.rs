@@ -2,8 +2,8 @@
 
 use brink_kernel::Winner;
 use brink_stats::{
-    Curve, Difference, Format, Interval, Ladder, Meeting, Record, Rematch, Rivals, Totals, Verdict,
-    head_to_head,
+    AuctionFormat, AuctionModel, Curve, Difference, Interval, Ladder, MatchUp, Record, Rematch,
+    Totals, Verdict, head_to_head,
 };
 
 const GAMES: u64 = 10_000;
@@ -86,7 +86,7 @@ fn a_fair_handicap_runs_between_the_two_crossings() {
 fn a_bid_is_sure_only_if_the_failed_games_cannot_change_it() {
     let auction = |arms: &[(u64, u64)]| {
         let curve = curve(0, arms);
-        Rivals::new(&curve, &curve).unwrap().auction(Format::Glass).unwrap()
+        AuctionModel::new(&curve, &curve).unwrap().auction(AuctionFormat::Glass).unwrap()
     };
     // The bid is the fair handicap rounded down: 1 however they went, and then 1 or 2.
     assert!(auction(&[(30, 1), (44, 1), (55, 1), (70, 1)]).confidence > 0.99);
@@ -106,7 +106,7 @@ fn a_rating_allows_for_the_failed_games_of_each_seating() {
     let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
     // In each seat the first player wins 45% of the games, and 20% fail.
     let records = [record(45, 20), record(35, 20)];
-    let meetings = [Meeting::new([0, 1], 0, &records[0]), Meeting::new([1, 0], 0, &records[1])];
+    let meetings = [MatchUp::new([0, 1], 0, &records[0]), MatchUp::new([1, 0], 0, &records[1])];
     let ladder = Ladder::all(&meetings).remove(0);
     assert_eq!((ladder.rungs[0].player, ladder.has_sure_leader), (0, false));
     assert_spans(ladder.rungs[0].lead.unwrap().interval().unwrap(), [elo(0.45), elo(0.65)], 10.0);

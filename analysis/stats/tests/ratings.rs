@@ -1,7 +1,7 @@
 //! Ratings against closed forms and a separate fit, and their intervals against a known truth.
 
 use brink_kernel::{Stream, Winner};
-use brink_stats::{Bounds, Ladder, Meeting, Record, head_to_head};
+use brink_stats::{Bounds, Ladder, MatchUp, Record, head_to_head};
 
 /// The first side's wins in so many games, on deals picked by `shuffle` so that arms share no luck.
 fn record(wins: u64, games: u64, shuffle: u64) -> Record {
@@ -17,7 +17,7 @@ fn record(wins: u64, games: u64, shuffle: u64) -> Record {
 /// Each arm is its players, its handicap, the first side's wins and its games.
 fn ladders(arms: &[([usize; 2], i64, u64, u64)]) -> Vec<Ladder> {
     let records: Vec<_> = arms.iter().zip(1..).map(|(arm, at)| record(arm.2, arm.3, at)).collect();
-    let meetings = arms.iter().zip(&records).map(|(arm, of)| Meeting::new(arm.0, arm.1, of));
+    let meetings = arms.iter().zip(&records).map(|(arm, of)| MatchUp::new(arm.0, arm.1, of));
     Ladder::all(&meetings.collect::<Vec<_>>())
 }
 
@@ -137,7 +137,7 @@ fn coverage(ratings: [f64; 3], games: u64, shared: usize) -> [f64; 3] {
                 record.add(deal, Winner::Side(u8::from(luck as f64 >= score * 1e6)));
             }
         }
-        let meetings = arms.iter().zip(&records).map(|(arm, of)| Meeting::new(arm.0, arm.1, of));
+        let meetings = arms.iter().zip(&records).map(|(arm, of)| MatchUp::new(arm.0, arm.1, of));
         let ladder = &Ladder::all(&meetings.collect::<Vec<_>>())[0];
         let (lead, duel) = (ladder.rungs[0].lead.unwrap(), head_to_head(&records[0], &records[1]));
         let truths = [

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::batch_dir::{ASIDE, BatchDir};
 use crate::disk;
 use crate::error::Error;
-use crate::label::Kind;
-use crate::shelf::{ASIDE, Shelf};
+use crate::metadata::Kind;
 
 /// The most files that a message names.
 const MOST_NAMED: usize = 5;
@@ -42,7 +42,7 @@ pub fn move_aside(
     let mut folders = (1u64..).map(|number| dir.join(ASIDE).join(format!("files-{number}")));
     let folder = folders.find(|folder| !disk::is_taken(folder)).expect("numbers do not run out");
     for name in &names {
-        match disk::shift(&dir.join(name), &folder.join(name)) {
+        match disk::rename(&dir.join(name), &folder.join(name)) {
             // Another shard has moved it first.
             Err(error) if error.is_of_vanished_file() && !disk::is_taken(&dir.join(name)) => {}
             other => other?,
@@ -55,7 +55,7 @@ pub fn move_aside(
 pub(crate) fn move_hidden_files(dir: &Path) -> Result<Option<MovedFiles>, Error> {
     let mut names = Vec::new();
     for kind in Kind::BOTH {
-        let paths = Shelf::live(dir, kind).hidden_parquet()?;
+        let paths = BatchDir::live(dir, kind).hidden_parquet()?;
         names.extend(paths.iter().map(|path| format!("{}/{}", kind.folder(), disk::name_of(path))));
     }
     move_aside(dir, names, "DuckDB and polars would take such hidden files for results")

@@ -7,19 +7,19 @@ use std::path::{Path, PathBuf};
 use brink_kernel::Tallies;
 use polars::prelude::PolarsResult;
 
-use crate::claim::Share;
+use crate::batch_dir::BatchDir;
 use crate::columns::{self, StoredGame};
+use crate::coverage::Subset;
 use crate::deals::Deals;
 use crate::error::Error;
-use crate::label::{Kind, Label, Piece};
+use crate::metadata::{BatchMetadata, Kind, Piece};
 use crate::run::Run;
-use crate::shelf::Shelf;
 use crate::tallies::{self, StoredSum};
 use crate::{disk, parquet};
 
 /// A batch that is still growing. Each time that it is saved, its files replace their shorter selves.
 #[derive(Debug, Default)]
-pub(crate) struct Batch {
+pub(crate) struct OpenBatch {
     games: Vec<StoredGame>,
     tallies: BTreeMap<usize, (Deals, Tallies)>,
     /// By kind.
@@ -27,7 +27,7 @@ pub(crate) struct Batch {
     is_saved: bool,
 }
 
-impl Batch {
+impl OpenBatch {
     pub(crate) fn add_games(&mut self, games: impl Iterator<Item = StoredGame>) {
         self.games.extend(games);
         self.is_saved = false;
@@ -49,11 +49,11 @@ impl Batch {
         if !self.tallies.is_empty() {
             let pieces =
                 self.tallies.iter().map(|(&arm, (deals, _))| piece(run, arm, deals.clone()));
-            let label = Label::new(Kind::Tallies, Vec::new(), pieces.collect());
+            let meta = BatchMetadata::new(Kind::Tallies, Vec::new(), pieces.collect());
             let frames = self.tallies.iter().map(|(&arm, (deals, sums))| {
                 tallies::encode(run, deals.span().start, &tallies::named(run, arm, sums))
             });
-            store(dir, &label, parquet::write(&label, frames), tallies_path)?;
+            store(dir, &meta, parquet::write(&meta, frames), tallies_path)?;
         }
         if !self.games.is_empty() {
             store_games(dir, run, &mut self.games, games_path)?;
@@ -62,28 +62,29 @@ impl Batch {
     }
 }
 
-/// Stores the run's `shares` of the batch at `path` at `to`, or else as a new one, under the names that the run
+/// Stores the run's `subsets` of the batch at `path` at `to`, or else as a new one, under the names that the run
 /// gives them.
 pub(crate) fn copy(
     dir: &Path,
     run: &Run,
     path: &Path,
-    shares: &[Share],
+    subsets: &[Subset],
     mut to: Option<PathBuf>,
 ) -> Result<(), Error> {
-    let read = Label::read(path).map_err(Error::io("read", path))?;
-    let (label, bytes) = read.map_err(|damage| Error::damaged(path, damage))?;
+    let read = BatchMetadata::read(path).map_err(Error::io("read", path))?;
+    let (meta, bytes) = read.map_err(|damage| Error::damaged(path, damage))?;
     let damaged = |cause| Error::damaged(path, cause);
-    let name = |share: &Share| label.pieces[share.piece].arm.as_str();
-    let arms: HashMap<_, _> = shares.iter().map(|share| (name(share), share.arm)).collect();
-    if label.kind == Kind::Games {
-        let wanted: HashMap<_, _> = shares.iter().map(|share| (share.arm, &share.deals)).collect();
+    let name = |subset: &Subset| meta.pieces[subset.piece].arm.as_str();
+    let arms: HashMap<_, _> = subsets.iter().map(|subset| (name(subset), subset.arm)).collect();
+    if meta.kind == Kind::Games {
+        let wanted: HashMap<_, _> =
+            subsets.iter().map(|subset| (subset.arm, &subset.deals)).collect();
         let frame = parquet::read(bytes, Some(columns::to_decode(run))).map_err(damaged)?;
         let mut games = Vec::new();
         let pick =
             |name: &str, deal| arms.get(name).copied().filter(|arm| wanted[arm].contains(deal));
         columns::decode(run, &frame, pick, &mut |game| games.push(game)).map_err(damaged)?;
-        if games.len() as u64 != crate::claim::size(shares) {
+        if games.len() as u64 != crate::coverage::size(subsets) {
             return Err(Error::damaged(path, "its rows are not those of its label"));
         }
         return store_games(dir, run, &mut games, &mut to);
@@ -93,12 +94,16 @@ pub(crate) fn copy(
     let mut keep = |arm, sum| sums.entry(arm).or_default().push(sum);
     tallies::decode(&frame, |name| arms.get(name).copied(), |sum| keep(sum.arm, sum))
         .map_err(damaged)?;
-    let pieces = shares.iter().map(|share| piece(run, share.arm, share.deals.clone()));
-    let label = Label::new(Kind::Tallies, Vec::new(), pieces.collect());
-    let frames = shares.iter().map(|share| {
-        tallies::encode(run, share.deals.span().start, &sums.remove(&share.arm).unwrap_or_default())
+    let pieces = subsets.iter().map(|subset| piece(run, subset.arm, subset.deals.clone()));
+    let meta = BatchMetadata::new(Kind::Tallies, Vec::new(), pieces.collect());
+    let frames = subsets.iter().map(|subset| {
+        tallies::encode(
+            run,
+            subset.deals.span().start,
+            &sums.remove(&subset.arm).unwrap_or_default(),
+        )
     });
-    store(dir, &label, parquet::write(&label, frames), &mut to)
+    store(dir, &meta, parquet::write(&meta, frames), &mut to)
 }
 
 pub(crate) fn store_games(
@@ -120,9 +125,10 @@ pub(crate) fn store_games(
             piece.failed.insert(deal..deal + alike.len() as u64);
         }
     }
-    let label = Label::new(Kind::Games, run.seats(Kind::Games), pieces.into_values().collect());
-    let frame = std::iter::once(columns::encode(run, &label.seats, games));
-    store(dir, &label, parquet::write(&label, frame), path)
+    let meta =
+        BatchMetadata::new(Kind::Games, run.seats(Kind::Games), pieces.into_values().collect());
+    let frame = std::iter::once(columns::encode(run, &meta.seats, games));
+    store(dir, &meta, parquet::write(&meta, frame), path)
 }
 
 fn piece(run: &Run, arm: usize, deals: Deals) -> Piece {
@@ -133,10 +139,10 @@ fn piece(run: &Run, arm: usize, deals: Deals) -> Piece {
 /// Writes the batch at `path`, which is chosen the first time.
 fn store(
     dir: &Path,
-    label: &Label,
+    meta: &BatchMetadata,
     bytes: PolarsResult<Vec<u8>>,
     path: &mut Option<PathBuf>,
 ) -> Result<(), Error> {
-    let path = path.get_or_insert_with(|| Shelf::live(dir, label.kind).place_for(label));
+    let path = path.get_or_insert_with(|| BatchDir::live(dir, meta.kind).place_for(meta));
     disk::write(dir, path, &bytes.map_err(io::Error::other).map_err(Error::io("write", path))?)
 }

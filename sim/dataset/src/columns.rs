@@ -112,15 +112,16 @@ pub(crate) fn decode(
         Some(Row::new(outcome, fingerprints[at]?, columns))
     };
     for at in 0..frame.height() {
-        let misfit = || PolarsError::ComputeError(format!("row {at} does not fit run.json").into());
-        let deal = deals[at].and_then(|deal| u64::try_from(deal).ok()).ok_or_else(misfit)?;
-        let Some(arm) = pick(arms[at].ok_or_else(misfit)?, deal) else { continue };
+        let mismatch =
+            || PolarsError::ComputeError(format!("row {at} does not fit run.json").into());
+        let deal = deals[at].and_then(|deal| u64::try_from(deal).ok()).ok_or_else(mismatch)?;
+        let Some(arm) = pick(arms[at].ok_or_else(mismatch)?, deal) else { continue };
         let result = if endings[at] == Some(FAILED) {
             failures[at].map(|cause| Err(cause.into()))
         } else {
             row(at).map(Ok)
         };
-        visit(StoredGame { arm, deal, result: result.ok_or_else(misfit)? });
+        visit(StoredGame { arm, deal, result: result.ok_or_else(mismatch)? });
     }
     Ok(())
 }

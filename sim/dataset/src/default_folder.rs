@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::disk;
 use crate::error::Error;
-use crate::owner::{Owner, Place, REPORTS, Record, Standing, resolve};
+use crate::owner::{Owner, OwnerRecord, Ownership, Place, REPORTS, resolve};
 
 impl Owner {
     /// Its default folder, which no other owner has.
@@ -25,10 +25,10 @@ impl Owner {
         for name in [usual.to_owned()].into_iter().chain(longer).chain(numbered) {
             let dir = working.join(REPORTS).join(&name);
             // Another shard of the same study may have just taken it.
-            let may_take = match self.standing(&dir) {
-                Standing::Free => true,
-                Standing::Own | Standing::Moved => is_default(&dir, usual),
-                Standing::Taken => false,
+            let may_take = match self.ownership(&dir) {
+                Ownership::Free => true,
+                Ownership::Own | Ownership::Moved => is_default(&dir, usual),
+                Ownership::Taken => false,
             };
             if may_take && self.take_if_free(&dir, usual)? {
                 return Ok(dir);
@@ -48,15 +48,16 @@ impl Owner {
         let above = above.filter_map(|dir| Some(working.join(pathdiff::diff_paths(dir, &here)?)));
         let folders = [working.to_owned()].into_iter().chain(above);
         let folders = folders.flat_map(|dir| disk::list(&dir.join(REPORTS)).unwrap_or_default());
-        let standings =
-            folders.filter(|dir| is_default(dir, usual)).map(|dir| (self.standing(&dir), dir));
-        let own = standings.filter(|&(standing, _)| standing < Standing::Free);
-        own.min_by_key(|&(standing, _)| standing).map(|(_, dir)| dir)
+        let ownerships =
+            folders.filter(|dir| is_default(dir, usual)).map(|dir| (self.ownership(&dir), dir));
+        let own = ownerships.filter(|&(ownership, _)| ownership < Ownership::Free);
+        own.min_by_key(|&(ownership, _)| ownership).map(|(_, dir)| dir)
     }
 }
 
 /// Whether Brink would give `dir` its name. A folder that the user named, or has renamed, is kept for another purpose.
 fn is_default(dir: &Path, usual: &str) -> bool {
     let name = disk::name_of(dir);
-    name == usual || Record::read(dir).and_then(|of| of.renamed) == Some([usual.to_owned(), name])
+    name == usual
+        || OwnerRecord::read(dir).and_then(|of| of.renamed) == Some([usual.to_owned(), name])
 }

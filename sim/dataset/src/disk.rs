@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::error::Error;
-use crate::faults::{Call, permit, step};
+use crate::fault_injection::{Call, permit, step};
 
 /// Temporary files lie at the top of the folder, so that `games/` never holds half a file.
 const TEMPORARY: &str = ".brink-partial-";
@@ -39,7 +39,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 }
 
 /// Moves a file to a name that is free.
-pub(crate) fn shift(from: &Path, to: &Path) -> Result<(), Error> {
+pub(crate) fn rename(from: &Path, to: &Path) -> Result<(), Error> {
     let steps = || {
         make_folder(folder_of(to))?;
         step(|| fs::rename(from, to))?;

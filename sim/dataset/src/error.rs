@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::stock::Fault;
+use crate::inventory::Fault;
 
 /// Why a results folder could not be written or read.
 #[derive(Debug, thiserror::Error)]

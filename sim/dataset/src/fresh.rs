@@ -7,11 +7,11 @@ use std::path::Path;
 use brink_kernel::Shard;
 use polars::prelude::{BooleanChunked, DataFrame, PolarsResult};
 
+use crate::batch_dir::{BatchDir, StoredBatch, has_own_name};
 use crate::deals::Deals;
 use crate::error::Error;
-use crate::label::{Kind, Label, Piece};
+use crate::metadata::{BatchMetadata, Kind, Piece};
 use crate::run::Run;
-use crate::shelf::{Filed, Shelf, has_own_name};
 use crate::{disk, owner, parquet};
 
 /// Deletes the batches of `run`, even those set aside. Of one shard among several, it deletes only the deals that
@@ -31,16 +31,16 @@ pub(crate) fn clear(dir: &Path, run: &Run, shard: Shard) -> Result<(), Error> {
         if run.arms[arm].has_program { piece.deals.clone() } else { Deals::default() }
     };
     for kind in Kind::BOTH {
-        let aside = Shelf::aside(dir, kind);
-        for shelf in [aside, Shelf::live(dir, kind)] {
-            for path in shelf.paths()? {
-                let mut batch = shelf.filed(path, |_| false)?;
-                let mut pieces = batch.label.iter().flat_map(|label| &label.pieces);
+        let aside = BatchDir::aside(dir, kind);
+        for folder in [aside, BatchDir::live(dir, kind)] {
+            for path in folder.paths()? {
+                let mut batch = folder.inspect(path, |_| false)?;
+                let mut pieces = batch.meta.iter().flat_map(|meta| &meta.pieces);
                 if shard != Shard::WHOLE && pieces.all(|piece| to_delete(kind, piece).is_empty()) {
                     continue;
                 }
                 if !may_delete(&batch, &keys_of_others) {
-                    if !shelf.is_aside {
+                    if !folder.is_aside {
                         aside.take(&mut batch)?;
                     }
                 } else if shard == Shard::WHOLE {
@@ -54,9 +54,9 @@ pub(crate) fn clear(dir: &Path, run: &Run, shard: Shard) -> Result<(), Error> {
     Ok(())
 }
 
-fn may_delete(batch: &Filed, keys_of_others: &BTreeSet<String>) -> bool {
-    let is_own = match &batch.label {
-        Ok(label) => label.pieces.iter().all(|piece| !keys_of_others.contains(&piece.key)),
+fn may_delete(batch: &StoredBatch, keys_of_others: &BTreeSet<String>) -> bool {
+    let is_own = match &batch.meta {
+        Ok(meta) => meta.pieces.iter().all(|piece| !keys_of_others.contains(&piece.key)),
         Err(_) => keys_of_others.is_empty(),
     };
     is_own && has_own_name(&batch.path)
@@ -65,7 +65,7 @@ fn may_delete(batch: &Filed, keys_of_others: &BTreeSet<String>) -> bool {
 /// Replaces a batch with what is left of it without the `unwanted` deals.
 fn cut(dir: &Path, path: &Path, unwanted: impl Fn(&Piece) -> Deals) -> Result<(), Error> {
     // A damaged batch is never used, and is moved aside later.
-    let Ok((label, bytes)) = Label::read(path).map_err(Error::io("read", path))? else {
+    let Ok((meta, bytes)) = BatchMetadata::read(path).map_err(Error::io("read", path))? else {
         return Ok(());
     };
     let rest = |piece: &Piece| {
@@ -73,22 +73,21 @@ fn cut(dir: &Path, path: &Path, unwanted: impl Fn(&Piece) -> Deals) -> Result<()
         let (deals, failed) = (piece.deals.without(&gone), piece.failed.without(&gone));
         (!deals.is_empty()).then(|| Piece { deals, failed, ..piece.clone() })
     };
-    let pieces = label.pieces.iter().filter_map(rest).collect();
-    let label = Label::new(label.kind, label.seats.clone(), pieces);
-    if label.pieces.is_empty() {
+    let pieces = meta.pieces.iter().filter_map(rest).collect();
+    let meta = BatchMetadata::new(meta.kind, meta.seats.clone(), pieces);
+    if meta.pieces.is_empty() {
         return disk::delete(path);
     }
-    let frame = parquet::read(bytes, None).and_then(|frame| rows_of(&label, &frame));
+    let frame = parquet::read(bytes, None).and_then(|frame| rows_of(&meta, &frame));
     let frame = frame.map_err(|cause| Error::damaged(path, cause))?;
-    let bytes = parquet::write(&label, std::iter::once(Ok(frame))).map_err(io::Error::other);
+    let bytes = parquet::write(&meta, std::iter::once(Ok(frame))).map_err(io::Error::other);
     disk::write(dir, path, &bytes.map_err(Error::io("write", path))?)
 }
 
-/// The rows of `frame` that `label` lists.
-fn rows_of(label: &Label, frame: &DataFrame) -> PolarsResult<DataFrame> {
-    let listed: HashMap<_, _> =
-        label.pieces.iter().map(|of| (of.arm.as_str(), &of.deals)).collect();
-    let deals = frame.column(if label.kind == Kind::Games { "deal" } else { "batch" })?.i64()?;
+/// The rows of `frame` that `meta` lists.
+fn rows_of(meta: &BatchMetadata, frame: &DataFrame) -> PolarsResult<DataFrame> {
+    let listed: HashMap<_, _> = meta.pieces.iter().map(|of| (of.arm.as_str(), &of.deals)).collect();
+    let deals = frame.column(if meta.kind == Kind::Games { "deal" } else { "batch" })?.i64()?;
     let is_listed = |arm: Option<&str>, deal: Option<i64>| {
         Some(listed.get(arm?)?.contains(deal?.cast_unsigned()))
     };

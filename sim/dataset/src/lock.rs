@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::disk;
 use crate::error::Error;
-use crate::faults::{Call, permit};
+use crate::fault_injection::{Call, permit};
 
 pub(crate) const FOLDER: &str = ".brink-locks";
 
@@ -16,7 +16,7 @@ pub(crate) struct Lock(File);
 
 impl Lock {
     /// Waits for the right to rearrange the folder, or to replace its report.
-    pub(crate) fn gate(dir: &Path) -> Result<Lock, Error> {
+    pub(crate) fn exclusive(dir: &Path) -> Result<Lock, Error> {
         Lock::with(dir, "gate", |file| file.lock().map_err(TryLockError::Error))?
             .ok_or_else(|| Error::Busy(dir.to_owned()))
     }

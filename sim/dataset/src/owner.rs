@@ -10,12 +10,12 @@ use brink_kernel::name_key;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::batch_dir::BatchDir;
 use crate::error::Error;
-use crate::label::Kind;
 use crate::lock::Lock;
+use crate::metadata::Kind;
 use crate::results::Results;
 use crate::run::{self, Run};
-use crate::shelf::Shelf;
 use crate::{disk, report_files};
 
 const FILE_NAME: &str = ".brink-owner.json";
@@ -42,7 +42,7 @@ pub(crate) enum Place<P> {
 
 /// What a folder says of its owner.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Record {
+pub(crate) struct OwnerRecord {
     /// With paths from the folder.
     place: Place<String>,
     /// A hash of the owner's contents.
@@ -55,7 +55,7 @@ pub(crate) struct Record {
 
 /// How a folder stands to one who wants it, from the best match to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Standing {
+pub(crate) enum Ownership {
     Own,
     /// Its owner is gone from where it was, and had the same contents.
     Moved,
@@ -85,8 +85,8 @@ impl Owner {
     /// Records it as the owner of `dir`, which exists. The games of any other owner are noted as that one's.
     pub fn take(&self, dir: &Path) -> Result<(), Error> {
         let mut record = self.record_for(dir);
-        if let Some(last) = Record::of(dir) {
-            let is_handover = self.standing_to(&last, dir) == Standing::Taken;
+        if let Some(last) = OwnerRecord::of(dir) {
+            let is_handover = self.ownership_of(&last, dir) == Ownership::Taken;
             record.earlier = last.earlier;
             if is_handover {
                 let keys = keys_of_last_owner(dir, &record.earlier)?;
@@ -96,24 +96,24 @@ impl Owner {
             }
             record.earlier.retain(|(place, keys)| *place != record.place && !keys.is_empty());
         }
-        if Record::read(dir).as_ref() == Some(&record) { Ok(()) } else { record.write(dir) }
+        if OwnerRecord::read(dir).as_ref() == Some(&record) { Ok(()) } else { record.write(dir) }
     }
 
     /// Takes `dir` in place of the folder called `usual`, and tells whether it was still to be had.
     pub(crate) fn take_if_free(&self, dir: &Path, usual: &str) -> Result<bool, Error> {
-        let _gate = Lock::gate(dir)?;
-        let standing = self.standing(dir);
-        if standing == Standing::Free {
+        let _lock = Lock::exclusive(dir)?;
+        let ownership = self.ownership(dir);
+        if ownership == Ownership::Free {
             let name = disk::name_of(dir);
             let renamed = (name != usual).then(|| [usual.to_owned(), name]);
-            Record { renamed, ..self.record_for(dir) }.write(dir)?;
+            OwnerRecord { renamed, ..self.record_for(dir) }.write(dir)?;
         }
-        Ok(standing != Standing::Taken)
+        Ok(ownership != Ownership::Taken)
     }
 
-    pub(crate) fn standing(&self, dir: &Path) -> Standing {
-        if let Some(record) = Record::of(dir) {
-            return self.standing_to(&record, dir);
+    pub(crate) fn ownership(&self, dir: &Path) -> Ownership {
+        if let Some(record) = OwnerRecord::of(dir) {
+            return self.ownership_of(&record, dir);
         }
         let has_results = [run::FILE_NAME, Kind::Games.folder()].map(|name| dir.join(name));
         // Results whose record is lost are left to a study, which can use or mend them.
@@ -121,28 +121,28 @@ impl Owner {
             true => matches!(self.place, Place::Comparison(_)),
             false => report_files::has_list(dir) || disk::is_taken(dir) && !dir.is_dir(),
         };
-        if is_taken { Standing::Taken } else { Standing::Free }
+        if is_taken { Ownership::Taken } else { Ownership::Free }
     }
 
-    fn standing_to(&self, record: &Record, dir: &Path) -> Standing {
+    fn ownership_of(&self, record: &OwnerRecord, dir: &Path) -> Ownership {
         let is_gone = |path: &String| !dir.join(path).exists();
         let has_moved = match (&record.place, &self.record_for(dir).place) {
-            (recorded, own) if recorded == own => return Standing::Own,
+            (recorded, own) if recorded == own => return Ownership::Own,
             // `brink init` writes a shipped study out beside `reports/`, where its name then means that file.
             (Place::ShippedStudy(name), Place::Study(_)) => {
                 let project = dir.parent().and_then(Path::parent).unwrap_or(dir);
                 let written_out = locate(&project.join(format!("{name}.toml")));
                 let is_own = self.place == Place::Study(written_out);
-                return if is_own { Standing::Own } else { Standing::Taken };
+                return if is_own { Ownership::Own } else { Ownership::Taken };
             }
             (Place::Study(path), Place::Study(_)) => is_gone(path),
             (Place::Comparison(dirs), Place::Comparison(_)) => dirs.iter().all(is_gone),
             _ => false,
         };
-        if has_moved && record.digest == self.digest { Standing::Moved } else { Standing::Taken }
+        if has_moved && record.digest == self.digest { Ownership::Moved } else { Ownership::Taken }
     }
 
-    fn record_for(&self, dir: &Path) -> Record {
+    fn record_for(&self, dir: &Path) -> OwnerRecord {
         let dir = resolve(dir);
         let from_dir = |path: &PathBuf| {
             pathdiff::diff_paths(path, &dir).unwrap_or_else(|| path.clone()).display().to_string()
@@ -152,7 +152,7 @@ impl Owner {
             Place::ShippedStudy(name) => Place::ShippedStudy(name.clone()),
             Place::Comparison(dirs) => Place::Comparison(dirs.iter().map(from_dir).collect()),
         };
-        Record { place, digest: self.digest.clone(), renamed: None, earlier: Vec::new() }
+        OwnerRecord { place, digest: self.digest.clone(), renamed: None, earlier: Vec::new() }
     }
 
     /// The owner of a folder that has no record of one, as far as its `run.json` or its summary tells.
@@ -178,14 +178,14 @@ impl Owner {
     }
 }
 
-impl Record {
+impl OwnerRecord {
     /// The one that is stored in `dir`, if it can be read.
-    pub(crate) fn read(dir: &Path) -> Option<Record> {
+    pub(crate) fn read(dir: &Path) -> Option<OwnerRecord> {
         serde_json::from_str(&disk::read_if_present(&dir.join(FILE_NAME)).ok()??).ok()
     }
 
-    fn of(dir: &Path) -> Option<Record> {
-        Record::read(dir).or_else(|| Some(Owner::inferred(dir)?.record_for(dir)))
+    fn of(dir: &Path) -> Option<OwnerRecord> {
+        OwnerRecord::read(dir).or_else(|| Some(Owner::inferred(dir)?.record_for(dir)))
     }
 
     fn write(&self, dir: &Path) -> Result<(), Error> {
@@ -196,7 +196,11 @@ impl Record {
 
 /// The keys of the arms that other studies have played into `dir`.
 pub(crate) fn keys_of_earlier_owners(dir: &Path) -> BTreeSet<String> {
-    Record::read(dir).into_iter().flat_map(|record| record.earlier).flat_map(|of| of.1).collect()
+    OwnerRecord::read(dir)
+        .into_iter()
+        .flat_map(|record| record.earlier)
+        .flat_map(|of| of.1)
+        .collect()
 }
 
 /// The keys in the folder's `run.json`, and those of its games that are not known to be an `earlier` owner's.
@@ -205,10 +209,10 @@ fn keys_of_last_owner(
     earlier: &[(Place<String>, BTreeSet<String>)],
 ) -> Result<BTreeSet<String>, Error> {
     let mut keys = BTreeSet::new();
-    for shelf in [Shelf::live(dir, Kind::Games), Shelf::aside(dir, Kind::Games)] {
-        for path in shelf.paths()? {
-            let label = shelf.filed(path, |_| false)?.label;
-            keys.extend(label.into_iter().flat_map(|label| label.pieces).map(|piece| piece.key));
+    for folder in [BatchDir::live(dir, Kind::Games), BatchDir::aside(dir, Kind::Games)] {
+        for path in folder.paths()? {
+            let meta = folder.inspect(path, |_| false)?.meta;
+            keys.extend(meta.into_iter().flat_map(|meta| meta.pieces).map(|piece| piece.key));
         }
     }
     keys.retain(|key| earlier.iter().all(|(_, keys)| !keys.contains(key)));

@@ -5,18 +5,18 @@ use std::path::{Path, PathBuf};
 
 use brink_kernel::{Failure, Row, Shard, Tallies};
 
-use crate::batch::Batch;
+use crate::batch::OpenBatch;
+use crate::batch_dir::{ASIDE, BatchDir};
 use crate::columns::StoredGame;
 use crate::deals::Deals;
 use crate::error::Error;
-use crate::label::Kind;
+use crate::inventory::Inventory;
 use crate::lock::{self, Lock};
+use crate::metadata::Kind;
 use crate::owner::Owner;
+use crate::reconcile::{self, Reconciliation};
 use crate::retry::{self, Retries};
 use crate::run::Run;
-use crate::shelf::{ASIDE, Shelf};
-use crate::stock::Stock;
-use crate::tidy::{self, Tidied};
 use crate::{disk, fresh, packs, report_files};
 
 /// The lock that everyone at work in a folder shares.
@@ -45,10 +45,10 @@ pub struct Inputs {
 pub struct Recorder {
     dir: PathBuf,
     run: Run,
-    tidied: Tidied,
-    stock: Stock,
+    reconciliation: Reconciliation,
+    inventory: Inventory,
     /// The batches that are still growing, by number.
-    open: BTreeMap<u64, Batch>,
+    open: BTreeMap<u64, OpenBatch>,
     retries: Retries,
     _locks: [Lock; 2],
 }
@@ -74,13 +74,13 @@ impl Recorder {
         if !dir.join(lock::FOLDER).is_dir() {
             check_room(dir)?;
         }
-        let (_gate, busy) = (Lock::gate(dir)?, || Error::Busy(dir.to_owned()));
+        let (_lock, busy) = (Lock::exclusive(dir)?, || Error::Busy(dir.to_owned()));
         let earlier = check_room(dir)?;
         let has_shards = earlier.iter().chain([&run]).any(|of| of.shards.is_some());
         let earlier = earlier.filter(|earlier| earlier.id == run.id);
         run.stop = earlier.as_ref().filter(|_| !fresh).and_then(|earlier| earlier.stop);
         // Games that are played again may change where the precision is met.
-        if run.stop.is_some() && Stock::take(dir, &run, false)?.has_retries() {
+        if run.stop.is_some() && Inventory::take(dir, &run, false)?.has_retries() {
             run.stop = None;
         }
 
@@ -99,26 +99,27 @@ impl Recorder {
             moved.extend(report_files::delete(dir)?);
             disk::retry_if_moved(|| fresh::clear(dir, &run, shard))?;
         }
-        let mut tidied = Tidied::default();
+        let mut reconciliation = Reconciliation::default();
         if is_alone {
             disk::sweep(dir, has_shards)?;
-            tidied = disk::retry_if_moved(|| tidy::tidy(dir, &run, shard, !fresh))?;
+            reconciliation =
+                disk::retry_if_moved(|| reconcile::reconcile(dir, &run, shard, !fresh))?;
             packs::prune(dir, &run.study)?;
         }
-        tidied.moved.extend(moved);
-        let mut stock = Stock::take(dir, &run, false)?;
-        if retry::uncount_failures(dir, &run, &stock)? {
-            stock = Stock::take(dir, &run, false)?;
+        reconciliation.moved.extend(moved);
+        let mut inventory = Inventory::take(dir, &run, false)?;
+        if retry::uncount_failures(dir, &run, &inventory)? {
+            inventory = Inventory::take(dir, &run, false)?;
         }
-        if !stock.is_complete() || stock.has_retries() {
-            tidied.moved.extend(report_files::delete(dir)?);
+        if !inventory.is_complete() || inventory.has_retries() {
+            reconciliation.moved.extend(report_files::delete(dir)?);
         }
         let (dir, open) = (dir.to_owned(), BTreeMap::new());
         Ok(Recorder {
             dir,
             run,
-            tidied,
-            stock,
+            reconciliation,
+            inventory,
             open,
             retries: Retries::default(),
             _locks: [present, own],
@@ -131,17 +132,17 @@ impl Recorder {
     }
 
     /// What became of the folder's earlier games.
-    pub fn tidied(&self) -> &Tidied {
-        &self.tidied
+    pub fn reconciliation(&self) -> &Reconciliation {
+        &self.reconciliation
     }
 
     /// What the folder held when it started.
-    pub fn stock(&self) -> &Stock {
-        &self.stock
+    pub fn inventory(&self) -> &Inventory {
+        &self.inventory
     }
 
     /// Adds what the folder lacks of some games to the batch of this number. They are deals of the arm at index
-    /// `arm`, from `first` on, within one range of [`Stock::to_play`].
+    /// `arm`, from `first` on, within one range of [`Inventory::to_play`].
     ///
     /// # Panics
     /// If a game or a tally does not fit the run's description.
@@ -165,12 +166,12 @@ impl Recorder {
             true => std::iter::once(first..first + games.len() as u64).collect(),
             false => games.iter().filter(is_final).map(|game| game.deal..game.deal + 1).collect(),
         };
-        if self.stock.lacks(Kind::Tallies, arm, first) && !counted.is_empty() {
+        if self.inventory.lacks(Kind::Tallies, arm, first) && !counted.is_empty() {
             batch.add_tallies(arm, &counted, tallies);
         }
-        if self.stock.lacks(Kind::Games, arm, first) {
+        if self.inventory.lacks(Kind::Games, arm, first) {
             let (retried, new): (Vec<_>, Vec<_>) =
-                games.into_iter().partition(|game| self.stock.retried(arm).contains(game.deal));
+                games.into_iter().partition(|game| self.inventory.retried(arm).contains(game.deal));
             self.retries.add(retried);
             batch.add_games(new.into_iter());
         }
@@ -189,23 +190,23 @@ impl Recorder {
     }
 
     /// Ends a run whose precision these first `deals` have met, and moves any later ones aside.
-    pub fn stop_at(mut self, deals: u64) -> Result<Tidied, Error> {
+    pub fn stop_at(mut self, deals: u64) -> Result<Reconciliation, Error> {
         self.save()?;
-        let _gate = Lock::gate(&self.dir)?;
+        let _lock = Lock::exclusive(&self.dir)?;
         self.run.stop = Some(deals);
-        tidy::tidy(&self.dir, &self.run, Shard::WHOLE, true)
+        reconcile::reconcile(&self.dir, &self.run, Shard::WHOLE, true)
     }
 }
 
 /// Fails if somebody's file is where Brink's belong, and otherwise gives the folder's run.
 fn check_room(dir: &Path) -> Result<Option<Run>, Error> {
     let shelves =
-        Kind::BOTH.into_iter().flat_map(|of| [Shelf::live(dir, of), Shelf::aside(dir, of)]);
-    let folders = [dir.to_owned(), dir.join(ASIDE)].into_iter().chain(shelves.map(Shelf::path));
+        Kind::BOTH.into_iter().flat_map(|of| [BatchDir::live(dir, of), BatchDir::aside(dir, of)]);
+    let folders = [dir.to_owned(), dir.join(ASIDE)].into_iter().chain(shelves.map(BatchDir::path));
     if let Some(taken) = { folders }.find(|path| disk::is_taken(path) && !path.is_dir()) {
         return Err(Error::InTheWay(taken));
     }
-    Shelf::live(dir, Kind::Games).paths()?;
+    BatchDir::live(dir, Kind::Games).paths()?;
     report_files::check_room(dir)?;
     Run::read(dir).map_err(|error| match error {
         // There is no telling whose it is. The batches lose nothing by its going.

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use polars::prelude::{DataFrame, PolarsResult};
 
 use crate::aside::{self, MovedFiles};
-use crate::claim::Claim;
+use crate::batch_dir::BatchDir;
 use crate::columns::{self, StoredGame};
+use crate::coverage::Coverage;
 use crate::error::Error;
-use crate::label::{Kind, Label};
+use crate::inventory::{Fault, Inventory};
 use crate::lock::Lock;
+use crate::metadata::{BatchMetadata, Kind};
 use crate::run::Run;
-use crate::shelf::Shelf;
-use crate::stock::{Fault, Stock};
 use crate::tallies::{self, StoredSum};
 use crate::{packs, parquet, report_files};
 
@@ -52,13 +52,13 @@ impl Results {
     }
 
     /// What it holds and lacks, by its batches' labels. It takes no time, and may miss damage.
-    pub fn stock(&self) -> Result<Stock, Error> {
-        Stock::take(&self.dir, &self.run, false)
+    pub fn inventory(&self) -> Result<Inventory, Error> {
+        Inventory::take(&self.dir, &self.run, false)
     }
 
-    /// As [`stock`](Self::stock), with every batch checked against its hash.
-    pub fn verify(&self) -> Result<Stock, Error> {
-        Stock::take(&self.dir, &self.run, true)
+    /// As [`inventory`](Self::inventory), with every batch checked against its hash.
+    pub fn verify(&self) -> Result<Inventory, Error> {
+        Inventory::take(&self.dir, &self.run, true)
     }
 
     /// Shows `visit` every stored game, in no promised order, holding one file in memory at a time.
@@ -69,9 +69,11 @@ impl Results {
     /// One deal of the arm at index `arm`, if it is stored.
     pub fn game(&self, arm: usize, deal: u64) -> Result<Option<StoredGame>, Error> {
         let (key, mut found) = (&self.run.arms[arm].key, None);
-        let holds =
-            |label: Label| label.pieces.iter().any(|of| of.key == *key && of.deals.contains(deal));
-        let may_hold = |path: &Path| Label::peek(path).is_ok_and(|label| label.is_ok_and(holds));
+        let holds = |meta: BatchMetadata| {
+            meta.pieces.iter().any(|of| of.key == *key && of.deals.contains(deal))
+        };
+        let may_hold =
+            |path: &Path| BatchMetadata::peek(path).is_ok_and(|meta| meta.is_ok_and(holds));
         self.games_where(may_hold, &mut |game| {
             if (game.arm, game.deal) == (arm, deal) {
                 found = Some(game);
@@ -109,11 +111,13 @@ impl Results {
         is_read: impl Fn(&Path) -> bool,
         mut decode: impl FnMut(&DataFrame) -> PolarsResult<()>,
     ) -> Result<(), Error> {
-        let mut claim = Claim::new(&self.run, kind);
-        for path in Shelf::live(&self.dir, kind).paths()?.into_iter().filter(|path| is_read(path)) {
-            let read = Label::read(&path).map_err(Error::io("read", &path))?;
-            let admitted = read.map_err(Fault::Damaged).and_then(|(label, bytes)| {
-                claim.admit(&label).map(|()| bytes).map_err(Fault::Misfit)
+        let mut coverage = Coverage::new(&self.run, kind);
+        for path in
+            BatchDir::live(&self.dir, kind).paths()?.into_iter().filter(|path| is_read(path))
+        {
+            let read = BatchMetadata::read(&path).map_err(Error::io("read", &path))?;
+            let admitted = read.map_err(Fault::Damaged).and_then(|(meta, bytes)| {
+                coverage.admit(&meta).map(|()| bytes).map_err(Fault::Mismatch)
             });
             let bytes = admitted.map_err(|fault| Error::Faulty { path: path.clone(), fault })?;
             let columns = (kind == Kind::Games).then(|| columns::to_decode(&self.run));
@@ -133,7 +137,7 @@ impl Results {
     /// # Panics
     /// If a name is not `index.html`, `summary.json`, `summary.md`, or a plain one in `charts/` or `tables/`.
     pub fn replace_report(&self, files: &[(String, Vec<u8>)]) -> Result<Option<MovedFiles>, Error> {
-        let _gate = Lock::gate(&self.dir)?;
+        let _lock = Lock::exclusive(&self.dir)?;
         // Another study may have taken the folder since it was read.
         if Run::read(&self.dir)?.is_none_or(|run| run.id != self.run.id) {
             return Err(Error::Busy(self.dir.clone()));

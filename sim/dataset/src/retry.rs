@@ -6,14 +6,14 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use crate::claim::{Claim, Share};
+use crate::batch_dir::BatchDir;
 use crate::columns::{self, StoredGame};
+use crate::coverage::{Coverage, Subset};
 use crate::error::Error;
-use crate::label::{Kind, Label, Piece};
+use crate::inventory::Inventory;
 use crate::lock::Lock;
+use crate::metadata::{BatchMetadata, Kind, Piece};
 use crate::run::Run;
-use crate::shelf::Shelf;
-use crate::stock::Stock;
 use crate::tallies::{self, StoredSum};
 use crate::{batch, disk, parquet};
 
@@ -31,21 +31,22 @@ impl Retries {
             return Ok(());
         }
         // Another shard may have failed games in the same file.
-        let _gate = Lock::gate(dir)?;
-        let (shelf, claim) = (Shelf::live(dir, Kind::Games), Claim::new(run, Kind::Games));
+        let _lock = Lock::exclusive(dir)?;
+        let (folder, coverage) =
+            (BatchDir::live(dir, Kind::Games), Coverage::new(run, Kind::Games));
         let is_replaced = |piece: &Piece| {
-            claim.wanted(piece).is_some_and(|(arm, _)| {
+            coverage.wanted(piece).is_some_and(|(arm, _)| {
                 let mut failed = piece.failed.ranges();
                 failed.any(|deals| {
                     self.0.range((arm, deals.start)..(arm, deals.end)).next().is_some()
                 })
             })
         };
-        for path in shelf.paths()? {
-            let batch = shelf.filed(path, |_| false)?;
+        for path in folder.paths()? {
+            let batch = folder.inspect(path, |_| false)?;
             if batch
-                .label
-                .is_ok_and(|label| claim.fits(&label) && label.pieces.iter().any(is_replaced))
+                .meta
+                .is_ok_and(|meta| coverage.fits(&meta) && meta.pieces.iter().any(is_replaced))
             {
                 self.replace_in(dir, run, &batch.path)?;
             }
@@ -70,33 +71,40 @@ impl Retries {
 
 /// Takes the deals that are to be played again off the labels of tallies that have nothing of them, and tells
 /// whether there were any. Folders from before failed games were played again list them there.
-pub(crate) fn uncount_failures(dir: &Path, run: &Run, stock: &Stock) -> Result<bool, Error> {
-    if !stock.has_retries() {
+pub(crate) fn uncount_failures(
+    dir: &Path,
+    run: &Run,
+    inventory: &Inventory,
+) -> Result<bool, Error> {
+    if !inventory.has_retries() {
         return Ok(false);
     }
-    let (shelf, claim) = (Shelf::live(dir, Kind::Tallies), Claim::new(run, Kind::Tallies));
+    let (folder, coverage) =
+        (BatchDir::live(dir, Kind::Tallies), Coverage::new(run, Kind::Tallies));
     let mut has_changed = false;
-    for path in shelf.paths()? {
-        let batch = shelf.filed(path, |_| false)?;
-        let Some(label) = batch.label.ok().filter(|label| claim.fits(label)) else { continue };
-        let share = |(piece, of)| claim.wanted(of).map(|(arm, deals)| Share { piece, arm, deals });
-        let mut shares: Vec<_> = label.pieces.iter().enumerate().filter_map(share).collect();
-        if shares.iter().all(|share| share.deals.among(stock.retried(share.arm)).is_empty()) {
+    for path in folder.paths()? {
+        let batch = folder.inspect(path, |_| false)?;
+        let Some(meta) = batch.meta.ok().filter(|meta| coverage.fits(meta)) else { continue };
+        let subset =
+            |(piece, of)| coverage.wanted(of).map(|(arm, deals)| Subset { piece, arm, deals });
+        let mut subsets: Vec<_> = meta.pieces.iter().enumerate().filter_map(subset).collect();
+        if subsets.iter().all(|subset| subset.deals.among(inventory.retried(subset.arm)).is_empty())
+        {
             continue;
         }
         // A run that stopped between a retried game's tallies and its row has counted that game.
-        let (counted, listed) = (games_counted(&batch.path, run)?, label.games());
-        for share in &mut shares {
-            let finished = share.deals.without(stock.retried(share.arm));
-            if counted.get(&share.arm) == Some(&finished.count()) {
-                share.deals = finished;
+        let (counted, listed) = (games_counted(&batch.path, run)?, meta.games());
+        for subset in &mut subsets {
+            let finished = subset.deals.without(inventory.retried(subset.arm));
+            if counted.get(&subset.arm) == Some(&finished.count()) {
+                subset.deals = finished;
             }
         }
-        shares.retain(|share| !share.deals.is_empty());
-        match crate::claim::size(&shares) {
+        subsets.retain(|subset| !subset.deals.is_empty());
+        match crate::coverage::size(&subsets) {
             size if size == listed => continue,
             0 => disk::delete(&batch.path)?,
-            _ => batch::copy(dir, run, &batch.path, &shares, Some(batch.path.clone()))?,
+            _ => batch::copy(dir, run, &batch.path, &subsets, Some(batch.path.clone()))?,
         }
         has_changed = true;
     }
@@ -119,6 +127,6 @@ fn games_counted(path: &Path, run: &Run) -> Result<HashMap<usize, u64>, Error> {
 }
 
 fn checked_bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    let read = Label::read(path).map_err(Error::io("read", path))?;
+    let read = BatchMetadata::read(path).map_err(Error::io("read", path))?;
     read.map(|(_, bytes)| bytes).map_err(|damage| Error::damaged(path, damage))
 }

@@ -8,14 +8,14 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
+use crate::batch_dir::BatchDir;
 use crate::columns::{self, StoredGame};
 use crate::deals::Deals;
 use crate::error::Error;
-use crate::label::{Kind, Label, Piece};
 use crate::lock::{self, Lock};
+use crate::metadata::{BatchMetadata, Kind, Piece};
 use crate::parquet;
 use crate::run::Run;
-use crate::shelf::Shelf;
 
 /// The games that a folder holds of some arms, in every revision, among the results or aside.
 #[derive(Debug)]
@@ -64,7 +64,7 @@ impl<'a> Revisions<'a> {
 
     /// Each revision that has games, and whether any are among the results. Those come first, and then the latest.
     pub fn stored(&self) -> Result<Vec<(u32, bool)>, Error> {
-        let (_gate, mut revisions) = (self.gate(), BTreeMap::new());
+        let (_lock, mut revisions) = (self.exclusive(), BTreeMap::new());
         for batch in self.batches()? {
             for (revision, ..) in batch.pieces {
                 *revisions.entry(revision).or_default() |= !batch.is_aside;
@@ -82,7 +82,7 @@ impl<'a> Revisions<'a> {
         revision: u32,
         choose: impl Fn(usize, u64) -> Vec<u64>,
     ) -> Result<Vec<StoredGame>, Error> {
-        let (_gate, mut batches) = (self.gate(), self.batches()?);
+        let (_lock, mut batches) = (self.exclusive(), self.batches()?);
         let mut finished = BTreeMap::<usize, Deals>::new();
         for batch in &mut batches {
             batch.pieces.retain(|&(of, ..)| of == revision);
@@ -100,7 +100,7 @@ impl<'a> Revisions<'a> {
                 continue;
             }
             // A damaged batch is never used, so it need not be checked.
-            let Ok((_, bytes)) = Label::read(path).map_err(Error::io("read", path))? else {
+            let Ok((_, bytes)) = BatchMetadata::read(path).map_err(Error::io("read", path))? else {
                 continue;
             };
             let arms: HashMap<_, _> =
@@ -120,8 +120,8 @@ impl<'a> Revisions<'a> {
     }
 
     /// Keeps a run that is starting from moving the batches. None can be, in a folder that cannot be locked.
-    fn gate(&self) -> Option<Lock> {
-        self.dir.join(lock::FOLDER).is_dir().then(|| Lock::gate(self.dir).ok()).flatten()
+    fn exclusive(&self) -> Option<Lock> {
+        self.dir.join(lock::FOLDER).is_dir().then(|| Lock::exclusive(self.dir).ok()).flatten()
     }
 
     fn batches(&self) -> Result<Vec<Found>, Error> {
@@ -130,10 +130,12 @@ impl<'a> Revisions<'a> {
             Some((revision, *self.arms.get(hash)?, piece))
         };
         let mut found = Vec::new();
-        for shelf in [Shelf::live(self.dir, Kind::Games), Shelf::aside(self.dir, Kind::Games)] {
-            for path in shelf.contents()?.0 {
-                let batch = shelf.filed(path, |_| false)?;
-                let pieces = batch.label.into_iter().flat_map(|label| label.pieces);
+        for folder in
+            [BatchDir::live(self.dir, Kind::Games), BatchDir::aside(self.dir, Kind::Games)]
+        {
+            for path in folder.contents()?.0 {
+                let batch = folder.inspect(path, |_| false)?;
+                let pieces = batch.meta.into_iter().flat_map(|meta| meta.pieces);
                 let pieces = pieces.filter_map(place).collect();
                 found.push(Found { path: batch.path, is_aside: batch.is_aside, pieces });
             }

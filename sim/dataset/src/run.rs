@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::disk;
 use crate::error::Error;
-use crate::label::Kind;
+use crate::metadata::Kind;
 
 const FORMAT: u64 = 2;
 pub(crate) const FILE_NAME: &str = "run.json";

@@ -100,9 +100,10 @@ pub(crate) fn decode<'a>(
         })
     };
     for (at, arm) in arms.iter().enumerate() {
-        let misfit = || PolarsError::ComputeError(format!("row {at} does not fit run.json").into());
-        let Some(arm) = pick(arm.ok_or_else(misfit)?) else { continue };
-        visit(sum(arm, at).ok_or_else(misfit)?);
+        let mismatch =
+            || PolarsError::ComputeError(format!("row {at} does not fit run.json").into());
+        let Some(arm) = pick(arm.ok_or_else(mismatch)?) else { continue };
+        visit(sum(arm, at).ok_or_else(mismatch)?);
     }
     Ok(())
 }

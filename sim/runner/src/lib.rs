@@ -3,12 +3,12 @@
 //! The batches, and the rows and tallies in them, follow from the work alone: the number of threads changes only
 //! how soon they arrive.
 
-mod clerk;
-mod crew;
-mod forecast;
+mod batch_writer;
+mod eta;
 mod precision;
 mod progress;
 mod schedule;
+mod worker_pool;
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
@@ -18,12 +18,12 @@ use brink_kernel::{BLOCK, Shard, Split};
 use brink_study::Plan;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::clerk::Clerk;
-pub use crate::clerk::Store;
-use crate::crew::Crew;
-pub use crate::precision::Watch;
+use crate::batch_writer::BatchWriter;
+pub use crate::batch_writer::Store;
+pub use crate::precision::PrecisionWatch;
 pub use crate::progress::Progress;
 use crate::schedule::Schedule;
+use crate::worker_pool::WorkerPool;
 
 /// What there is to play of a plan.
 #[derive(Debug)]
@@ -35,7 +35,7 @@ pub struct Work {
     /// Only this shard's part of them is played.
     pub shard: Shard,
     /// Stops play at a precision. It must have been shown every game that is not to be played.
-    pub watch: Option<Watch>,
+    pub watch: Option<PrecisionWatch>,
 }
 
 impl Work {
@@ -105,23 +105,23 @@ impl Runner {
     ) -> Result<End, S::Error> {
         let progress =
             Progress::start(plan, &work, self.pool.current_num_threads(), self.shows_progress);
-        let crew = Crew::new(plan, Schedule::new(work.deals, &work.splits, work.shard));
-        let mut clerk = Clerk::new(store, work.watch, progress);
+        let workers = WorkerPool::new(plan, Schedule::new(work.deals, &work.splits, work.shard));
+        let mut writer = BatchWriter::new(store, work.watch, progress);
         let mut block = 0;
         let end = loop {
-            let horizon = if clerk.watch.is_some() { (block + 1) * BLOCK } else { u64::MAX };
-            clerk.collect(&crew.start(&self.pool, horizon), is_interrupted)?;
+            let horizon = if writer.watch.is_some() { (block + 1) * BLOCK } else { u64::MAX };
+            writer.collect(&workers.start(&self.pool, horizon), is_interrupted)?;
             if is_interrupted.load(Ordering::Relaxed) {
                 break End::Interrupted;
             }
-            let Some(watch) = &mut clerk.watch else { break End::Finished };
-            if watch.is_content_with(block) {
+            let Some(watch) = &mut writer.watch else { break End::Finished };
+            if watch.is_met_after(block) {
                 break End::Precise(horizon);
             }
             block += 1;
         };
-        clerk.store.save()?;
-        clerk.progress.finish();
+        writer.store.save()?;
+        writer.progress.finish();
         Ok(end)
     }
 }

@@ -10,7 +10,7 @@ use brink_study::Plan;
 ///
 /// It looks only at whole blocks in order, so neither threads nor what was stored before can sway it.
 #[derive(Debug)]
-pub struct Watch {
+pub struct PrecisionWatch {
     precision: f64,
     sides: usize,
     /// Each arm's results in the blocks looked at, and the most games that it may have.
@@ -19,16 +19,16 @@ pub struct Watch {
     ahead: HashMap<(u64, usize), (Vec<u16>, [bool; BLOCK as usize])>,
 }
 
-impl Watch {
+impl PrecisionWatch {
     /// The watch of a plan that has a precision.
-    pub fn new(plan: &Plan) -> Option<Watch> {
+    pub fn new(plan: &Plan) -> Option<PrecisionWatch> {
         let sides = plan.plugin.description().sides.len();
         let arms = plan
             .arms
             .iter()
             .map(|arm| (Record::new(arm.contenders.unwrap_or(sides)), arm.games))
             .collect();
-        Some(Watch { precision: plan.precision?, sides, arms, ahead: HashMap::new() })
+        Some(PrecisionWatch { precision: plan.precision?, sides, arms, ahead: HashMap::new() })
     }
 
     /// Takes note of a game, stored or just played. One that is both counts once.
@@ -40,7 +40,7 @@ impl Watch {
     }
 
     /// Looks at the next block, and tells whether no arm needs more. One at its ceiling needs none.
-    pub(crate) fn is_content_with(&mut self, block: u64) -> bool {
+    pub(crate) fn is_met_after(&mut self, block: u64) -> bool {
         for (arm, (record, _)) in self.arms.iter_mut().enumerate() {
             let Some((counts, _)) = self.ahead.remove(&(block, arm)) else { continue };
             for (place, count) in counts.into_iter().enumerate() {

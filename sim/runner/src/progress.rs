@@ -12,7 +12,7 @@ use indicatif::{
 };
 
 use crate::Work;
-use crate::forecast::Forecast;
+use crate::eta::Eta;
 
 const TEMPLATE: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len}  {rate} games/s  {left} left";
 
@@ -23,7 +23,7 @@ pub struct Progress {
     /// Absent in a quiet run. Where it cannot be drawn it still keeps the count and the rate.
     bar: Option<ProgressBar>,
     lines_written: AtomicU64,
-    forecast: Arc<Mutex<Forecast>>,
+    eta: Arc<Mutex<Eta>>,
     /// By arm, its kind in the forecast: the first arm that has the same players.
     kinds: Vec<usize>,
 }
@@ -63,14 +63,14 @@ impl Progress {
 
     /// `games` are by kind.
     fn announced(line: &str, games: &[u64], is_shown: bool) -> Progress {
-        let forecast = Arc::new(Mutex::new(Forecast::new(games)));
+        let eta = Arc::new(Mutex::new(Eta::new(games)));
         let bar = is_shown.then(|| {
             say(line);
             ProgressBar::new(games.iter().sum())
-                .with_style(style(Arc::clone(&forecast)))
+                .with_style(style(Arc::clone(&eta)))
                 .with_finish(ProgressFinish::AndClear)
         });
-        Progress { bar, lines_written: AtomicU64::new(0), forecast, kinds: Vec::new() }
+        Progress { bar, lines_written: AtomicU64::new(0), eta, kinds: Vec::new() }
     }
 
     /// Writes a line above the bar.
@@ -90,13 +90,13 @@ impl Progress {
 
     fn count(&self, kind: usize, games: u64, cost: f64) {
         let Some(bar) = &self.bar else { return };
-        locked(&self.forecast).learn(kind, games, cost);
+        locked(&self.eta).learn(kind, games, cost);
         bar.inc(games);
         let due = bar.elapsed().as_secs() / SECONDS_BETWEEN_LINES;
         if self.lines_written.fetch_max(due, Ordering::Relaxed) < due && bar.is_hidden() {
             // The bar's own rate is of the last few seconds, which say little of a long run.
             let rate = bar.position().max(1) as f64 / bar.elapsed().as_secs_f64();
-            let (hedge, left) = time_left(&self.forecast, bar.elapsed());
+            let (hedge, left) = time_left(&self.eta, bar.elapsed());
             say(&format!(
                 "{} played, {} a second, {hedge} {left} left",
                 counted(bar.position(), "game"),
@@ -118,18 +118,18 @@ impl Progress {
     }
 }
 
-fn locked(forecast: &Mutex<Forecast>) -> MutexGuard<'_, Forecast> {
-    forecast.lock().unwrap_or_else(PoisonError::into_inner)
+fn locked(eta: &Mutex<Eta>) -> MutexGuard<'_, Eta> {
+    eta.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn time_left(forecast: &Mutex<Forecast>, elapsed: Duration) -> (&'static str, HumanDuration) {
-    let forecast = locked(forecast);
-    (if forecast.is_whole() { "about" } else { "over" }, HumanDuration(forecast.left(elapsed)))
+fn time_left(eta: &Mutex<Eta>, elapsed: Duration) -> (&'static str, HumanDuration) {
+    let eta = locked(eta);
+    (if eta.has_seen_every_kind() { "about" } else { "over" }, HumanDuration(eta.left(elapsed)))
 }
 
-fn style(forecast: Arc<Mutex<Forecast>>) -> ProgressStyle {
+fn style(eta: Arc<Mutex<Eta>>) -> ProgressStyle {
     let left = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let (hedge, left) = time_left(&forecast, state.elapsed());
+        let (hedge, left) = time_left(&eta, state.elapsed());
         let _ = write!(out, "{hedge} {left:#}");
     };
     let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {

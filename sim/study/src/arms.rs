@@ -6,9 +6,9 @@ use brink_agents::external::Program;
 use brink_input::{Diagnostic, Node, Provenance};
 use brink_kernel::{ArmRunner, BLOCK, CardName, Probe, SeatedPart, name_key};
 
-use crate::deferred::{Deferred, Recent};
 use crate::file::{MAX_ARMS, Overrides, StudyFile, VariantEntry};
 use crate::handicap::{self, Handicap};
+use crate::lazy_arm::{LazyArm, RunnerCache};
 use crate::pilot::{self, Pilot};
 use crate::plugin::{GamePlugin, Variant};
 use crate::policy::{OwnPolicy, PolicyEntry};
@@ -58,7 +58,7 @@ pub struct Arm {
 #[derive(Default)]
 pub(crate) struct Arms {
     pub(crate) all: Vec<Arm>,
-    recent: Recent,
+    recent: RunnerCache,
     /// The first variant, with its pilot.
     baseline: Option<(Arc<dyn Variant>, Option<Arc<Pilot>>)>,
     /// The hash of the first variant's rules.
@@ -174,7 +174,7 @@ pub(crate) fn add_arms(
             handicap,
             games: overrides.games.or(seating.games).unwrap_or(games).min(enough),
             programs: seating.policies.iter().filter_map(program).collect(),
-            runner: Arc::new(Deferred::new(
+            runner: Arc::new(LazyArm::new(
                 variant,
                 &seating.policies,
                 handicap,

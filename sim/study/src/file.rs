@@ -4,8 +4,8 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::Probe;
 use serde::Deserialize;
 
+use crate::includes::Includes;
 use crate::plugin::GamePlugin;
-use crate::referred::Reader;
 use crate::sweep::{Step, Sweep};
 
 /// The most arms in a study.
@@ -110,7 +110,7 @@ impl StudyFile {
     }
 
     /// The baseline, then the variants and then the sweeps' variants, each in the order written.
-    pub(crate) fn variants(&self, files: &mut Reader) -> Result<Vec<VariantEntry>, Diagnostic> {
+    pub(crate) fn variants(&self, files: &mut Includes) -> Result<Vec<VariantEntry>, Diagnostic> {
         let baseline = self.baseline(files)?;
         // The baseline's files are in place first, so that a variant can change one key of a file.
         let mut derive = |name, home, changes: &Node, handicap: Option<&Node>| {
@@ -153,7 +153,7 @@ impl StudyFile {
         Ok(variants)
     }
 
-    fn baseline(&self, files: &mut Reader) -> Result<VariantEntry, Diagnostic> {
+    fn baseline(&self, files: &mut Includes) -> Result<VariantEntry, Diagnostic> {
         let rules = self.rules.clone().unwrap_or_else(Node::empty_table);
         rules.entries()?;
         files.check_no_pack_in(&rules)?;

@@ -9,11 +9,11 @@ use brink_input::{Diagnostic, Node};
 use crate::arms::{Arm, Arms, add_arms, too_many_arms};
 use crate::bidding::{self, FieldBid};
 use crate::file::{self, MAX_ARMS, MAX_GAMES, MAX_SEED, Overrides, StudyFile, VariantEntry};
+use crate::includes::{Files, Includes};
 use crate::measure;
 use crate::pilot::Pilot;
 use crate::plugin::{GamePlugin, Variant};
 use crate::policy::{self, PolicyEntry};
-use crate::referred::{Files, Reader};
 
 const MAX_TOTAL_GAMES: u64 = 10 * MAX_GAMES;
 
@@ -72,7 +72,7 @@ impl<'a> Plan<'a> {
                 .with_help("name the pack's game with `game`"));
         }
         let file_keys = [plugin.file_keys(), &["pack"][..plugin.stand_in().iter().len()]].concat();
-        let mut files = Reader::new(file_name, files, &file_keys);
+        let mut files = Includes::new(file_name, files, &file_keys);
         let mut arms = Arms::default();
         let variants = study.variants(&mut files)?;
         check_size(&study, &variants)?;

@@ -8,8 +8,8 @@ use brink_input::{Diagnostic, Node, fold_name};
 use brink_kernel::name_key;
 
 use crate::file::{self, Overrides};
+use crate::includes::Includes;
 use crate::plugin::{GamePlugin, Variant};
-use crate::referred::Reader;
 
 const MAX_POLICIES: usize = 1_000;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -37,7 +37,7 @@ pub(crate) struct PolicyEntry {
 pub(crate) fn read(
     table: Option<&Node>,
     plugin: &dyn GamePlugin,
-    files: &mut Reader,
+    files: &mut Includes,
     overrides: Overrides,
 ) -> Result<Vec<PolicyEntry>, Diagnostic> {
     let mut entries: Vec<PolicyEntry> = Vec::new();

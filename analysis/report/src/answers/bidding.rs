@@ -1,6 +1,6 @@
 //! What to bid, and whether to bid at all.
 
-use brink_stats::{Auction, Format, Reply};
+use brink_stats::{Auction, AuctionFormat, BestResponse};
 
 use super::{Answer, MOST};
 use crate::findings::{Bidding, Findings};
@@ -13,7 +13,7 @@ pub(super) fn all(findings: &Findings) -> Vec<Answer> {
     let baselines = findings.biddings.iter().filter(|of| findings.series[of.series].is_baseline);
     let mut answers = Vec::new();
     for (place, bidding) in baselines.take(MOST).enumerate() {
-        let sealed = bidding.auction(Format::Glass);
+        let sealed = bidding.auction(AuctionFormat::Glass);
         let replies = bidding.replies.iter().enumerate().filter(|_| place == 0);
         let is_told = place == 0 || !bidding.is_between_equals();
         let told = sealed.map(|sealed| bid(findings, bidding, sealed)).into_iter();
@@ -93,7 +93,7 @@ fn reply(
     findings: &Findings,
     bidding: &Bidding,
     role: usize,
-    reply: Option<&Reply>,
+    reply: Option<&BestResponse>,
 ) -> (String, String) {
     let Some(reply) = reply else {
         return (
@@ -134,7 +134,8 @@ fn reply(
 
 fn formats(findings: &Findings, bidding: &Bidding, sealed: &Auction) -> (String, String) {
     let (words, fixed) = (findings.words(), &bidding.fixed);
-    let (handicap, open) = (words.signed(fixed.handicap), bidding.auction(Format::Ascending));
+    let (handicap, open) =
+        (words.signed(fixed.handicap), bidding.auction(AuctionFormat::Ascending));
     let share = |score| Unit::Share.with_range(score);
     if !bidding.is_between_equals() {
         let [first, second] = bidding.players;

@@ -2,7 +2,7 @@
 
 use super::variants::count_verdicts;
 use super::{Answer, MOST};
-use crate::findings::{CardWorth, Deck, Effect, Findings, Question};
+use crate::findings::{CardResults, CardWorth, Effect, Findings, Question};
 use crate::words::{Unit, listed};
 
 /// The most cards that a sentence names.
@@ -16,7 +16,7 @@ pub(super) fn all(findings: &Findings) -> Vec<Answer> {
         .collect()
 }
 
-fn answer(findings: &Findings, deck: &Deck, question: Question) -> Option<Answer> {
+fn answer(findings: &Findings, deck: &CardResults, question: Question) -> Option<Answer> {
     let (words, cards) = (findings.words(), deck.largest_first(question));
     let effects: Vec<_> = cards.iter().map(|&(_, effect)| effect).collect();
     effects.first()?;

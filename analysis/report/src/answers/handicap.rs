@@ -70,7 +70,8 @@ pub(super) fn own(findings: &Findings) -> Option<Answer> {
         ))
     };
     let effect = |(side, arm)| Some((side, arm, findings.family(1).effect(&[[arm, level]], side)?));
-    let effects: Vec<_> = findings.telling_sides().filter_map(largest).filter_map(effect).collect();
+    let effects: Vec<_> =
+        findings.reported_sides().filter_map(largest).filter_map(effect).collect();
     let having = |verdict| {
         Vec::from_iter(
             effects.iter().filter(|of| of.2.verdict == verdict).map(|of| words.the(of.0)),

@@ -3,7 +3,6 @@
 mod balance;
 mod bidding;
 mod cards;
-mod course;
 mod handicap;
 mod inert;
 mod luck;
@@ -12,15 +11,16 @@ mod people;
 mod players;
 mod scripts;
 mod shortfall;
+mod timeline;
 mod usage;
 mod variants;
 
 use serde::Serialize;
 
 use self::balance::{balance, standings};
-use self::course::course;
 pub(crate) use self::inert::causes;
 pub(crate) use self::people::{departures, notable};
+use self::timeline::timeline;
 pub(crate) use self::usage::habit;
 pub(crate) use self::variants::{count_verdicts, measured, other_changes};
 use crate::findings::{Findings, Series};
@@ -104,14 +104,15 @@ pub(crate) fn notices(findings: &Findings) -> Vec<String> {
 
 pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
     let is_baseline = |arm: usize| findings.run.arms[arm].variant == findings.run.arms[0].variant;
-    let likenesses = || findings.likenesses.iter().filter(|of| is_baseline(of.arm)).take(MOST);
+    let human_comparisons =
+        || findings.human_comparisons.iter().filter(|of| is_baseline(of.arm)).take(MOST);
 
     let options = findings.options.as_ref().map(|of| options::answer(findings, of));
     let ratings = if options.is_some() { Vec::new() } else { players::ratings(findings) };
     let is_ladder = !ratings.is_empty();
     // A ladder has many seatings, so nothing is said twice of any.
     let is_beside_people =
-        |series: &Series| is_ladder && likenesses().any(|of| series.arms == [of.arm]);
+        |series: &Series| is_ladder && human_comparisons().any(|of| series.arms == [of.arm]);
     let is_told_elsewhere = |series: &Series| match (findings.rivals(series.first), series.fair) {
         _ if findings.options.is_some() => true,
         (Some(_), Some(_)) => true,
@@ -153,7 +154,10 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
     }
 
     let typical = findings.typical().next().filter(|series| !is_beside_people(series));
-    answers.extend(typical.and_then(|series| course(findings, series)));
-    answers.extend(likenesses().map(|likeness| people::likeness(findings, likeness)));
+    answers.extend(typical.and_then(|series| timeline(findings, series)));
+    answers.extend(
+        human_comparisons()
+            .map(|human_comparison| people::human_comparison(findings, human_comparison)),
+    );
     answers
 }

@@ -3,7 +3,7 @@
 use brink_stats::Verdict;
 
 use super::Answer;
-use crate::findings::{Findings, Options, Way};
+use crate::findings::{Findings, Options, SideOption};
 use crate::words::{self, Unit, capitalised, listed};
 
 /// The most that an answer spells out.
@@ -41,7 +41,7 @@ pub(super) fn answer(findings: &Findings, options: &Options) -> Answer {
             best.name
         ),
     };
-    let score = |way: &Way| {
+    let score = |way: &SideOption| {
         format!(
             "{} with “{}”",
             Unit::Share.with_range(findings.arms[way.arm].score(options.side)),

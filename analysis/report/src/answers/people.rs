@@ -1,7 +1,7 @@
 //! How like people the players are.
 
 use super::Answer;
-use crate::findings::{Figure, Findings, Likeness, NOTABLE, Topic};
+use crate::findings::{Figure, Findings, HumanComparison, NOTABLE, Topic};
 use crate::words::{self, Unit, capitalised, counted, listed};
 
 /// With fewer games, luck alone often moves a share by a notable amount.
@@ -10,13 +10,13 @@ const ENOUGH: u64 = 250;
 /// The most gaps that a sentence names.
 const MOST_NAMED: usize = 3;
 
-pub(super) fn likeness(findings: &Findings, likeness: &Likeness) -> Answer {
-    let (words, counts) = (findings.words(), &findings.arms[likeness.arm]);
+pub(super) fn human_comparison(findings: &Findings, human_comparison: &HumanComparison) -> Answer {
+    let (words, counts) = (findings.words(), &findings.arms[human_comparison.arm]);
     let is_main = |figure: &&Figure| {
         matches!(figure.topic, Topic::Score | Topic::Ending | Topic::Use(None))
             && figure.players.is_some()
     };
-    let main: Vec<_> = likeness.figures.iter().filter(is_main).collect();
+    let main: Vec<_> = human_comparison.figures.iter().filter(is_main).collect();
     let mut marked: Vec<_> = main.iter().filter(|figure| figure.is_marked()).collect();
     let size = |figure: &Figure| figure.gap().unwrap_or_default().abs();
     marked.sort_by(|a, b| size(b).total_cmp(&size(a)));
@@ -27,14 +27,14 @@ pub(super) fn likeness(findings: &Findings, likeness: &Likeness) -> Answer {
         0 => format!("“{name}” is close to people on all {all} main figures."),
         some => format!("“{name}” differs from people on {some} of {all} main figures."),
     };
-    let overall = likeness.figures.iter().filter_map(|figure| overall(findings, figure));
+    let overall = human_comparison.figures.iter().filter_map(|figure| overall(findings, figure));
     let mut detail = overall.map(|clause| capitalised(&clause) + ".").collect::<Vec<_>>().join(" ");
     marked.retain(|figure| figure.topic != Topic::Score && games >= ENOUGH);
     if !marked.is_empty() {
         let gaps = marked.iter().take(MOST_NAMED).map(|figure| gap(findings, figure));
         detail += &format!(" Gaps of over {} include {}.", notable(), listed(gaps));
     }
-    if let Some(departures) = departures(likeness) {
+    if let Some(departures) = departures(human_comparison) {
         detail += &format!(" {departures}");
     }
     Answer::new("people", headline, detail, words.setting(counts))
@@ -45,8 +45,8 @@ pub(crate) fn notable() -> String {
 }
 
 /// A sentence on how an arm's rules differ from people's, if they do.
-pub(crate) fn departures(likeness: &Likeness) -> Option<String> {
-    let settings = words::settings(&likeness.departures)?;
+pub(crate) fn departures(human_comparison: &HumanComparison) -> Option<String> {
+    let settings = words::settings(&human_comparison.departures)?;
     Some(format!("People did not play these rules, which set {settings}."))
 }
 

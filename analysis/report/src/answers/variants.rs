@@ -160,7 +160,7 @@ pub(crate) fn other_changes(changes: &[Change]) -> String {
         .map(|of| {
             format!(
                 "{} by {}",
-                words::aspect(of.aspect),
+                words::metric(of.metric),
                 Unit::of_change(of).with_range(of.interval)
             )
         })

@@ -10,11 +10,11 @@ const PITCH: i32 = 13;
 pub(crate) struct Gains {
     pub(crate) sides: Vec<Key>,
     /// Each run of rows, under a heading that may be empty.
-    pub(crate) groups: Vec<(String, Vec<Row>)>,
+    pub(crate) groups: Vec<(String, Vec<GainRow>)>,
 }
 
 /// A label, and each side's gain.
-type Row = (String, Vec<f64>);
+type GainRow = (String, Vec<f64>);
 
 impl Plot for Gains {
     fn lay_out(&self, sheet: &mut Sheet) {

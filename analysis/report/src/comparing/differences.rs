@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Comparing;
+use super::RunComparison;
 use crate::findings::{Findings, departures};
 use crate::words::{count, counted, listed};
 
@@ -12,7 +12,7 @@ const MOST_NAMED: usize = 6;
 /// What differs, and what it is in each run.
 pub(super) type Difference = (String, [String; 2]);
 
-pub(super) fn all(comparing: &Comparing) -> Vec<Difference> {
+pub(super) fn all(comparing: &RunComparison) -> Vec<Difference> {
     let of_runs = |subject: &str, value: &dyn Fn(&Findings) -> String| {
         (subject.to_owned(), comparing.runs.map(value))
     };

@@ -1,6 +1,6 @@
 //! What both runs measured of luck and of cards, side by side.
 
-use super::Comparing;
+use super::RunComparison;
 use crate::findings::{Findings, Question};
 use crate::sections::Section;
 use crate::table::Table;
@@ -11,7 +11,7 @@ const HEADINGS: [&str; 2] = ["Before", "After"];
 const CAUTION: &str = "Each run's figure has its own interval, so two that overlap may not differ.";
 
 /// The arm of the second run that is set against the one of this name in the first.
-fn twin<'a>(comparing: &'a Comparing, arm: &str) -> Option<&'a str> {
+fn twin<'a>(comparing: &'a RunComparison, arm: &str) -> Option<&'a str> {
     let ([_, other], ..) = comparing.arms.iter().find(|([one, _], ..)| one.arm.arm == arm)?;
     Some(&other.arm.arm)
 }
@@ -20,7 +20,7 @@ fn name<'a>(findings: &Findings<'a>, arm: usize) -> &'a str {
     &findings.run.arms[arm].arm
 }
 
-pub(super) fn luck(comparing: &Comparing) -> Option<Section> {
+pub(super) fn luck(comparing: &RunComparison) -> Option<Section> {
     let [first, second] = comparing.runs;
     let pairs = first.replays.iter().filter_map(|one| {
         let wanted = (twin(comparing, name(first, one.arm))?, one.reseeded);
@@ -45,7 +45,7 @@ pub(super) fn luck(comparing: &Comparing) -> Option<Section> {
         .map(|table| Section::new("luck", "Luck", introduction).table(table))
 }
 
-pub(super) fn cards(comparing: &Comparing) -> Option<Section> {
+pub(super) fn cards(comparing: &RunComparison) -> Option<Section> {
     let [first, second] = comparing.runs;
     let decks = first.decks.iter().filter_map(|one| {
         let wanted = twin(comparing, &first.series[one.series].first.arm)?;

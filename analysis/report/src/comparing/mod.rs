@@ -1,8 +1,8 @@
 //! Two runs side by side: what differs in what was played, and what that does to the results.
 
 mod differences;
+mod document;
 mod measures;
-mod telling;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -10,10 +10,10 @@ use std::path::Path;
 use brink_dataset::Arm;
 use brink_stats::Interval;
 
-pub(crate) use self::telling::document;
+pub(crate) use self::document::document;
 use crate::findings::{self, Change, Counts, Effect, Findings, Series};
 
-pub(crate) struct Comparing<'a> {
+pub(crate) struct RunComparison<'a> {
     /// What each run is called.
     names: [String; 2],
     runs: [&'a Findings<'a>; 2],
@@ -59,11 +59,11 @@ pub fn names(dirs: [&Path; 2]) -> [String; 2] {
     }
 }
 
-impl<'a> Comparing<'a> {
+impl<'a> RunComparison<'a> {
     pub(crate) fn of(
         names: [String; 2],
         runs: [&'a Findings<'a>; 2],
-    ) -> Result<Comparing<'a>, String> {
+    ) -> Result<RunComparison<'a>, String> {
         let [first, second] = runs.map(|of| &of.run.game);
         let ids = |game: &'a brink_kernel::Description| {
             Vec::from_iter(game.sides.iter().map(|side| &side.id))
@@ -96,7 +96,7 @@ impl<'a> Comparing<'a> {
         if pairs.is_empty() {
             return Err("they have no arm with the same variant, players and handicap".to_owned());
         }
-        let (family, sides) = (runs[1].family(pairs.len()), || runs[1].telling_sides());
+        let (family, sides) = (runs[1].family(pairs.len()), || runs[1].reported_sides());
         let arms = pairs.iter().flat_map(|&[one, other]| {
             sides().filter_map(move |side| {
                 Some(([one, other], side, family.effect(&[[other, one]], side)?))
@@ -116,7 +116,7 @@ impl<'a> Comparing<'a> {
         let series = matched.iter().flat_map(|(series, pairs)| {
             sides().filter_map(|side| shift(runs, *series, pairs, side, matched.len()))
         });
-        Ok(Comparing {
+        Ok(RunComparison {
             arms: arms.collect(),
             series: series.collect(),
             unmatched: runs.map(|of| {
@@ -148,10 +148,10 @@ fn shift<'a>(
     side: usize,
     sets: usize,
 ) -> Option<Shift<'a>> {
-    let ids = |of: &'a Findings| Vec::from_iter(of.aspects.iter().map(|aspect| aspect.id));
+    let ids = |of: &'a Findings| Vec::from_iter(of.metrics.iter().map(|metric| metric.id));
     // A run by an earlier release may lack some.
-    let aspects =
-        if side == 0 && ids(runs[0]) == ids(runs[1]) { &runs[1].aspects[..] } else { &[] };
+    let metrics =
+        if side == 0 && ids(runs[0]) == ids(runs[1]) { &runs[1].metrics[..] } else { &[] };
     let curve = |run: usize| {
         series[run]
             .fair_handicap()
@@ -163,7 +163,7 @@ fn shift<'a>(
         handicaps: pairs.len(),
         is_identical: pairs.iter().all(are_identical),
         overall: runs[1].family(sets).effect(pairs, side)?,
-        changes: findings::changes(aspects, pairs, sets),
+        changes: findings::changes(metrics, pairs, sets),
         worth: curve(0).zip(curve(1)).and_then(|(first, second)| second.worth_against(&first)),
     })
 }

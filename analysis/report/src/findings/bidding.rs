@@ -1,6 +1,6 @@
 //! What each way of settling the sides comes to, for each pair of players.
 
-use brink_stats::{Auction, Bid, Curve, Fixed, Format, Reply, Rivals};
+use brink_stats::{Auction, AuctionFormat, AuctionModel, BestResponse, Bid, Curve, FixedHandicap};
 
 use super::{Findings, Series};
 
@@ -11,11 +11,11 @@ pub(crate) struct Bidding<'a> {
     pub(crate) players: [&'a str; 2],
     /// Those whose equilibria lie among the handicaps tried.
     pub(crate) auctions: Vec<Auction>,
-    pub(crate) fixed: Fixed,
+    pub(crate) fixed: FixedHandicap,
     /// The study's field, with every side named.
     pub(crate) field: Vec<(Bid, f64)>,
     /// The best reply to it, where the games can tell: the first player's, and the second's if that differs.
-    pub(crate) replies: Vec<Option<Reply>>,
+    pub(crate) replies: Vec<Option<BestResponse>>,
 }
 
 impl Bidding<'_> {
@@ -25,10 +25,14 @@ impl Bidding<'_> {
 
     /// The players who can be told apart in `auction`.
     pub(crate) fn roles(&self, auction: &Auction) -> std::ops::Range<usize> {
-        0..if self.is_between_equals() && auction.format != Format::Ascending { 1 } else { 2 }
+        0..if self.is_between_equals() && auction.format != AuctionFormat::Ascending {
+            1
+        } else {
+            2
+        }
     }
 
-    pub(crate) fn auction(&self, format: Format) -> Option<&Auction> {
+    pub(crate) fn auction(&self, format: AuctionFormat) -> Option<&Auction> {
         self.auctions.iter().find(|auction| auction.format == format)
     }
 }
@@ -39,18 +43,18 @@ pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Bidding<'a>> {
         let curve = |series: &Series| super::series::curve(&findings.arms, &series.arms);
         let rivals = if first == second {
             series.best_whole?;
-            curve(series).and_then(|curve| Rivals::new(&curve, &curve))
+            curve(series).and_then(|curve| AuctionModel::new(&curve, &curve))
         } else {
             let later = findings.series[index..].iter();
             let mut later = later.take_while(|other| other.first.variant == series.first.variant);
             let mirror =
                 later.find(|other| findings.seated(other.first) == Some([second, first]))?;
             let [own, other]: [Option<Curve>; 2] = [series, mirror].map(curve);
-            let is_known = |rivals: &Rivals| {
+            let is_known = |rivals: &AuctionModel| {
                 let even = rivals.fixed().handicap as f64;
                 [series, mirror].iter().all(|of| of.gap_around(&findings.arms, even).is_none())
             };
-            Rivals::new(&own?, &other?).filter(is_known)
+            AuctionModel::new(&own?, &other?).filter(is_known)
         };
         Some(solve(findings, index, players, &rivals?))
     };
@@ -61,7 +65,7 @@ fn solve<'a>(
     findings: &Findings,
     series: usize,
     players: [&'a str; 2],
-    rivals: &Rivals,
+    rivals: &AuctionModel,
 ) -> Bidding<'a> {
     let side = |id: &String| findings.run.game.sides.iter().position(|side| side.id == *id);
     let field = findings.run.study.field.iter().map(|made| {
@@ -70,7 +74,7 @@ fn solve<'a>(
     });
     let field: Vec<_> = field.collect();
     let repliers = if field.is_empty() { 0 } else { 1 + usize::from(players[0] != players[1]) };
-    let formats = [Format::Glass, Format::Official, Format::Ascending];
+    let formats = [AuctionFormat::Glass, AuctionFormat::Official, AuctionFormat::Ascending];
     Bidding {
         series,
         players,

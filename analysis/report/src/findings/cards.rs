@@ -10,7 +10,7 @@ use super::sums::{Query, Sums};
 use super::{Findings, Series};
 
 /// The cards measured with one seating, as one side's score shows them.
-pub(crate) struct Deck<'a> {
+pub(crate) struct CardResults<'a> {
     /// An index into the series: the baseline's.
     pub(crate) series: usize,
     pub(crate) side: usize,
@@ -20,14 +20,14 @@ pub(crate) struct Deck<'a> {
 pub(crate) struct CardWorth<'a> {
     pub(crate) card: &'a CardName,
     /// The side's score with the card's event, less that without.
-    pub(crate) event: Option<Measured>,
+    pub(crate) event: Option<CardEffect>,
     /// Its score when it is dealt the card, less that when another side is.
-    pub(crate) holding: Option<Measured>,
+    pub(crate) holding: Option<CardEffect>,
     /// Each side's plays of it in the baseline, by use.
     pub(crate) uses: Vec<Vec<u64>>,
 }
 
-pub(crate) struct Measured {
+pub(crate) struct CardEffect {
     /// On average over the handicaps.
     pub(crate) overall: Effect,
     pub(crate) arms: Vec<(Pair, Effect)>,
@@ -50,7 +50,7 @@ impl CardWorth<'_> {
     }
 }
 
-impl<'a> Deck<'a> {
+impl<'a> CardResults<'a> {
     /// The cards of which `question` was asked.
     pub(crate) fn largest_first(&self, question: Question) -> Vec<(&CardWorth<'a>, Effect)> {
         let mut cards: Vec<_> =
@@ -83,7 +83,10 @@ impl Trial<'_> {
 }
 
 /// `sums` holds those of the arm that stands for each baseline.
-pub(super) fn all<'a>(findings: &Findings<'a>, sums: &BTreeMap<usize, Sums>) -> Vec<Deck<'a>> {
+pub(super) fn all<'a>(
+    findings: &Findings<'a>,
+    sums: &BTreeMap<usize, Sums>,
+) -> Vec<CardResults<'a>> {
     let trials: Vec<_> = findings.baselines().map(|series| trials(findings, series)).collect();
     let each = || trials.iter().flatten();
     // Events and holdings are separate questions, and so are the averages and the single arms.
@@ -96,14 +99,14 @@ pub(super) fn all<'a>(findings: &Findings<'a>, sums: &BTreeMap<usize, Sums>) -> 
     let mut decks = Vec::new();
     for (series, trials) in trials.iter().enumerate().filter(|(_, trials)| !trials.is_empty()) {
         let sums = sums.get(&findings.most_even_index(&findings.series[series]));
-        for side in findings.telling_sides() {
+        for side in findings.reported_sides() {
             let measure = |pairs: Vec<Pair>, [overall, by_arm]: [Family; 2]| {
                 let effect = |family: Family, pairs: &[Pair]| {
                     let is_inert = pairs.iter().all(|&pair| findings.are_same_games(pair));
                     Some(family.effect(&findings.counts(pairs), side)?.or_inert(is_inert))
                 };
                 let arms = pairs.iter().filter_map(|&pair| Some((pair, effect(by_arm, &[pair])?)));
-                Some(Measured { overall: effect(overall, &pairs)?, arms: arms.collect() })
+                Some(CardEffect { overall: effect(overall, &pairs)?, arms: arms.collect() })
             };
             let worth = |trial: &Trial<'a>| CardWorth {
                 card: trial.card,
@@ -116,7 +119,7 @@ pub(super) fn all<'a>(findings: &Findings<'a>, sums: &BTreeMap<usize, Sums>) -> 
             };
             let cards =
                 trials.iter().map(worth).filter(|of| of.event.is_some() || of.holding.is_some());
-            decks.push(Deck { series, side, cards: cards.collect() });
+            decks.push(CardResults { series, side, cards: cards.collect() });
         }
     }
     decks.retain(|deck| !deck.cards.is_empty());

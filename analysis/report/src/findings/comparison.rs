@@ -2,8 +2,8 @@
 
 use brink_stats::Verdict;
 
-use super::aspects::{self, Change};
 use super::effect::Effect;
+use super::metrics::{self, Change};
 use super::{Findings, Series};
 
 /// What one variant does to one side's score, with one seating.
@@ -35,7 +35,7 @@ pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Comparison<'a>> {
     let variants = findings.series.iter().enumerate().filter(|(_, series)| !series.is_baseline);
     let paired: Vec<(usize, Vec<Pair>)> =
         variants.filter_map(|(index, series)| Some((index, pairs(findings, series)?))).collect();
-    let sides = findings.telling_sides();
+    let sides = findings.reported_sides();
     let overall = findings.family(paired.len());
     let by_arm = findings.family(paired.iter().map(|(_, pairs)| pairs.len()).sum());
 
@@ -45,7 +45,7 @@ pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Comparison<'a>> {
         let averaged = findings.counts(if shared.is_empty() { pairs } else { &shared });
         let is_inert =
             !shared.is_empty() && shared.iter().all(|&pair| findings.are_same_games(pair));
-        let aspects = if side == 0 && !is_inert { &findings.aspects[..] } else { &[] };
+        let metrics = if side == 0 && !is_inert { &findings.metrics[..] } else { &[] };
         let arm = |&pair: &Pair| {
             let effect = by_arm.effect(&findings.counts(&[pair]), side)?;
             Some((pair, effect.or_inert(findings.are_same_games(pair))))
@@ -54,7 +54,7 @@ pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Comparison<'a>> {
             series,
             side,
             overall: overall.effect(&averaged, side)?.or_inert(is_inert),
-            changes: aspects::changes(aspects, &averaged, paired.len()),
+            changes: metrics::changes(metrics, &averaged, paired.len()),
             shared_handicaps: shared.len(),
             arms: pairs.iter().filter_map(arm).collect(),
         })

@@ -7,8 +7,8 @@ use brink_dataset::{Arm, Results, StoredGame};
 use brink_kernel::{Description, Row, Winner};
 use brink_stats::{Interval, Record, Totals};
 
-use super::aspects::Aspect;
 use super::inert::Hashes;
+use super::metrics::Metric;
 use crate::{Error, redact};
 
 /// The most failed games of an arm that are kept to be named.
@@ -47,7 +47,7 @@ pub(crate) struct Counts<'a> {
     pub(crate) turns: Vec<ByWinner>,
     /// The games with each finish, and the first deal among them.
     pub(crate) finishes: BTreeMap<Finish, (u64, u64)>,
-    /// By [`Aspect`]. A probe has none.
+    /// By [`Metric`]. A probe has none.
     pub(crate) totals: Totals,
     /// By aspect, the highest value of its column and the first deal to have that.
     pub(crate) extremes: Vec<Option<(i32, Reverse<u64>)>>,
@@ -63,12 +63,12 @@ pub(crate) struct Counts<'a> {
 /// Shows `also` each game on the way.
 pub(super) fn all<'a>(
     results: &'a Results,
-    aspects: &[Aspect],
+    metrics: &[Metric],
     mut also: impl FnMut(&StoredGame),
 ) -> Result<Vec<Counts<'a>>, Error> {
     let game = &results.run().game;
     let mut counts: Vec<_> =
-        results.run().arms.iter().map(|arm| Counts::new(arm, game, aspects)).collect();
+        results.run().arms.iter().map(|arm| Counts::new(arm, game, metrics)).collect();
     let unplaced = game.timeline.unplaced_handicap.as_ref();
     let unplaced = game.columns.iter().position(|column| Some(&column.id) == unplaced);
     results.for_each_game(|stored| {
@@ -81,16 +81,16 @@ pub(super) fn all<'a>(
             Ok(row) if matches!(row.outcome.winner, Winner::Side(side) if usize::from(side) >= counts[stored.arm].record.sides()) => {
                 counts[stored.arm].add_failure(stored.deal, "it was won by a side that cannot win".to_owned());
             }
-            Ok(row) => counts[stored.arm].add(stored.deal, &row, game.sides.len(), aspects),
+            Ok(row) => counts[stored.arm].add(stored.deal, &row, game.sides.len(), metrics),
             Err(cause) => counts[stored.arm].add_failure(stored.deal, redact::failure(&cause)),
         }
     })?;
-    counts.iter_mut().for_each(|counts| counts.withhold_if_short(game, aspects));
+    counts.iter_mut().for_each(|counts| counts.withhold_if_short(game, metrics));
     Ok(counts)
 }
 
 impl<'a> Counts<'a> {
-    fn new(arm: &'a Arm, game: &Description, aspects: &[Aspect]) -> Counts<'a> {
+    fn new(arm: &'a Arm, game: &Description, metrics: &[Metric]) -> Counts<'a> {
         let has_handicap = |id: &String| Some(id) == arm.handicap_side.as_ref();
         Counts {
             arm,
@@ -99,8 +99,8 @@ impl<'a> Counts<'a> {
             endings: vec![vec![0; game.sides.len() + 1]; game.endings.len()],
             turns: Vec::new(),
             finishes: BTreeMap::new(),
-            totals: Totals::new(aspects.len()),
-            extremes: vec![None; aspects.len()],
+            totals: Totals::new(metrics.len()),
+            extremes: vec![None; metrics.len()],
             digest: 0,
             hashes: Hashes::default(),
             shortfall: None,
@@ -108,7 +108,7 @@ impl<'a> Counts<'a> {
         }
     }
 
-    fn add(&mut self, deal: u64, row: &Row, sides: usize, aspects: &[Aspect]) {
+    fn add(&mut self, deal: u64, row: &Row, sides: usize, metrics: &[Metric]) {
         let winner = match row.outcome.winner {
             Winner::Side(side) => usize::from(side),
             Winner::Draw => sides,
@@ -125,9 +125,9 @@ impl<'a> Counts<'a> {
         self.record.add(deal, row.outcome.winner);
         self.digest = self.digest.wrapping_add(row.fingerprint);
         if self.arm.probe.is_none() {
-            self.totals.add(deal, |kind| aspects[kind].value(row));
-            for (extreme, aspect) in self.extremes.iter_mut().zip(aspects) {
-                *extreme = aspect.column(row).map(|value| (value, Reverse(deal))).max(*extreme);
+            self.totals.add(deal, |kind| metrics[kind].value(row));
+            for (extreme, metric) in self.extremes.iter_mut().zip(metrics) {
+                *extreme = metric.column(row).map(|value| (value, Reverse(deal))).max(*extreme);
             }
         }
     }
@@ -143,9 +143,9 @@ impl<'a> Counts<'a> {
     }
 
     /// Drops every result, if any game had a shortfall. To drop only those would favour some set-ups.
-    fn withhold_if_short(&mut self, game: &Description, aspects: &[Aspect]) {
+    fn withhold_if_short(&mut self, game: &Description, metrics: &[Metric]) {
         let Some(shortfall) = self.shortfall else { return };
-        let played = std::mem::replace(self, Counts::new(self.arm, game, aspects));
+        let played = std::mem::replace(self, Counts::new(self.arm, game, metrics));
         self.shortfall = Some(Shortfall { out_of: played.record.games(), ..shortfall });
         self.record = played.record.failures_only();
         (self.digest, self.failures) = (played.digest, played.failures);

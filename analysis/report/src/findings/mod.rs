@@ -1,16 +1,15 @@
 //! Everything that the games show, as numbers. The other modules only present it.
 
-mod aspects;
 mod bidding;
 mod card_use;
 mod cards;
 mod comparison;
 mod counts;
-mod course;
 mod effect;
 mod house_rules;
 mod inert;
 mod luck;
+mod metrics;
 mod options;
 mod people;
 mod pilots;
@@ -18,30 +17,31 @@ mod players;
 mod scripts;
 mod series;
 mod sums;
+mod timeline;
 mod usage;
 
 use brink_dataset::{Arm, Results, Run};
 use brink_kernel::TallyInfo;
 use brink_stats::Interval;
 
-pub(crate) use self::aspects::{Aspect, Change, Kind, changes};
 pub(crate) use self::bidding::Bidding;
 pub(crate) use self::card_use::CardHabit;
-pub(crate) use self::cards::{CardWorth, Deck, Question};
+pub(crate) use self::cards::{CardResults, CardWorth, Question};
 pub(crate) use self::comparison::{Comparison, Pair};
 pub(crate) use self::counts::{Counts, Finish};
-pub(crate) use self::course::{Course, Source, Turn};
 pub(crate) use self::effect::{Effect, Family};
 pub(crate) use self::house_rules::departures;
 pub(crate) use self::luck::Replay;
-pub(crate) use self::options::{Options, Way};
+pub(crate) use self::metrics::{Change, Kind, Metric, changes};
+pub(crate) use self::options::{Options, SideOption};
 pub(crate) use self::people::{
-    FEWEST, Figure, Likeness, MOST_ARMS, Measured, NOTABLE, Topic, has_handicap_of,
+    FEWEST, Figure, HumanComparison, MOST_ARMS, Measured, NOTABLE, Topic, has_handicap_of,
 };
-pub(crate) use self::pilots::Pilot;
+pub(crate) use self::pilots::PilotRecord;
 pub(crate) use self::players::{Duel, Ratings};
 pub(crate) use self::scripts::{PartUse, ScriptUse};
 pub(crate) use self::series::{Series, curve};
+pub(crate) use self::timeline::{Source, TimelineStats, Turn};
 pub(crate) use self::usage::{ItemUse, Rate, Usage};
 use crate::Error;
 use crate::words::Words;
@@ -53,7 +53,7 @@ pub(crate) struct Findings<'a> {
     pub(crate) run: &'a Run,
     /// The games that have a result, and are missing from the tallies.
     pub(crate) untallied: u64,
-    pub(crate) aspects: Vec<Aspect<'a>>,
+    pub(crate) metrics: Vec<Metric<'a>>,
     /// One for each of the run's arms.
     pub(crate) arms: Vec<Counts<'a>>,
     /// The baseline's come first. Probes are in none.
@@ -65,15 +65,15 @@ pub(crate) struct Findings<'a> {
     pub(crate) comparisons: Vec<Comparison<'a>>,
     pub(crate) usage: Vec<Usage<'a>>,
     pub(crate) scripts: Vec<ScriptUse<'a>>,
-    pub(crate) pilots: Vec<Pilot<'a>>,
+    pub(crate) pilots: Vec<PilotRecord<'a>>,
     pub(crate) biddings: Vec<Bidding<'a>>,
     pub(crate) ratings: Vec<Ratings<'a>>,
     pub(crate) duels: Vec<Duel<'a>>,
-    pub(crate) decks: Vec<Deck<'a>>,
+    pub(crate) decks: Vec<CardResults<'a>>,
     /// One for each of the [`typical`](Self::typical) series.
-    pub(crate) courses: Vec<Course<'a>>,
+    pub(crate) timelines: Vec<TimelineStats<'a>>,
     /// The self-play arms that can be set beside people's games.
-    pub(crate) likenesses: Vec<Likeness<'a>>,
+    pub(crate) human_comparisons: Vec<HumanComparison<'a>>,
     tally_hashes: inert::TallyHashes,
 }
 
@@ -87,17 +87,17 @@ impl<'a> Findings<'a> {
     /// Only what each arm and each series shows by itself.
     fn plain(results: &'a Results) -> Result<Findings<'a>, Error> {
         let run = results.run();
-        let (aspects, mut pairing) = (aspects::all(&run.game), luck::Pairing::new(run));
-        let arms = counts::all(results, &aspects, |game| pairing.add(game))?;
+        let (metrics, mut pairing) = (metrics::all(&run.game), luck::Pairing::new(run));
+        let arms = counts::all(results, &metrics, |game| pairing.add(game))?;
         let is_like_baseline = |series: &Series| series.first.contenders == run.arms[0].contenders;
         let (series, apart) = series::all(run, &arms).into_iter().partition(is_like_baseline);
-        let untallied = results.stock()?.games_without_tallies();
+        let untallied = results.inventory()?.games_without_tallies();
         let mut replays = pairing.finish();
         replays.retain(|replay| arms[replay.arm].shortfall.is_none());
         Ok(Findings {
             run,
             untallied,
-            aspects,
+            metrics,
             series,
             apart,
             options: None,
@@ -111,8 +111,8 @@ impl<'a> Findings<'a> {
             ratings: Vec::new(),
             duels: Vec::new(),
             decks: Vec::new(),
-            courses: Vec::new(),
-            likenesses: Vec::new(),
+            timelines: Vec::new(),
+            human_comparisons: Vec::new(),
             tally_hashes: inert::TallyHashes::default(),
         })
     }
@@ -131,9 +131,9 @@ impl<'a> Findings<'a> {
         let typical: Vec<_> = findings.typical().map(|of| findings.most_even_index(of)).collect();
         let sums = sums::of(results, &[&typical[..], &people::arms(&findings)].concat())?;
         findings.decks = cards::all(&findings, &sums);
-        findings.likenesses = people::all(&findings, &sums);
-        findings.courses =
-            typical.iter().map(|arm| course::of(&results.run().game, *arm, &sums[arm])).collect();
+        findings.human_comparisons = people::all(&findings, &sums);
+        findings.timelines =
+            typical.iter().map(|arm| timeline::of(&results.run().game, *arm, &sums[arm])).collect();
         Ok(findings)
     }
 
@@ -144,7 +144,7 @@ impl<'a> Findings<'a> {
 
     /// This many comparisons, each of every telling side.
     pub(crate) fn family(&self, comparisons: usize) -> Family {
-        Family { size: comparisons * self.telling_sides().len(), margin: self.margin() }
+        Family { size: comparisons * self.reported_sides().len(), margin: self.margin() }
     }
 
     fn counts(&self, pairs: &[Pair]) -> Vec<[&Counts<'a>; 2]> {
@@ -188,7 +188,7 @@ impl<'a> Findings<'a> {
     }
 
     /// The sides whose scores tell the whole story: of two, the second's only mirrors the first's.
-    pub(crate) fn telling_sides(&self) -> std::ops::Range<usize> {
+    pub(crate) fn reported_sides(&self) -> std::ops::Range<usize> {
         0..if self.sides() == 2 { 1 } else { self.contenders() }
     }
 

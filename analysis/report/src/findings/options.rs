@@ -6,12 +6,12 @@ pub(crate) struct Options<'a> {
     pub(crate) side: usize,
     pub(crate) opponent: &'a str,
     /// From the highest score.
-    pub(crate) ranked: Vec<Way<'a>>,
+    pub(crate) ranked: Vec<SideOption<'a>>,
     /// The one that the study lists first.
     pub(crate) first: &'a str,
 }
 
-pub(crate) struct Way<'a> {
+pub(crate) struct SideOption<'a> {
     pub(crate) name: &'a str,
     /// An index into the run's arms.
     pub(crate) arm: usize,
@@ -44,7 +44,7 @@ pub(super) fn of<'a>(findings: &Findings<'a>) -> Option<Options<'a>> {
     let over = |arm: usize, other: usize| {
         family.effect(&findings.counts(&[(arm, other)]), side).filter(|_| arm != other)
     };
-    let way = |&(arm, own): &(usize, [&'a str; 2])| Way {
+    let way = |&(arm, own): &(usize, [&'a str; 2])| SideOption {
         name: own[side],
         arm,
         over_first: over(arm, first),

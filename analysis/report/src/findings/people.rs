@@ -20,7 +20,7 @@ pub(crate) const FEWEST: u64 = 30;
 pub(crate) const MOST_ARMS: usize = 32;
 
 /// One arm beside people.
-pub(crate) struct Likeness<'a> {
+pub(crate) struct HumanComparison<'a> {
     /// An index into the run's arms.
     pub(crate) arm: usize,
     /// Its settings that people did not play with.
@@ -131,9 +131,12 @@ pub(super) fn arms(findings: &Findings) -> Vec<usize> {
 }
 
 /// `sums` holds those of the [`arms`].
-pub(super) fn all<'a>(findings: &Findings<'a>, sums: &BTreeMap<usize, Sums>) -> Vec<Likeness<'a>> {
+pub(super) fn all<'a>(
+    findings: &Findings<'a>,
+    sums: &BTreeMap<usize, Sums>,
+) -> Vec<HumanComparison<'a>> {
     let Some(people) = &findings.run.game.reference else { return Vec::new() };
-    let likeness = |arm: usize| {
+    let human_comparison = |arm: usize| {
         let sums = &sums[&arm];
         let (game, counts) = (&findings.run.game, &findings.arms[arm]);
         let mut figures = outcomes(findings, counts, &people.outcomes);
@@ -141,9 +144,9 @@ pub(super) fn all<'a>(findings: &Findings<'a>, sums: &BTreeMap<usize, Sums>) -> 
         figures.extend(people.cards.iter().flat_map(|cards| card_use::mixes(game, cards, sums)));
         let cards = people.cards.iter().flat_map(|cards| card_use::habits(game, cards, sums));
         let departures = house_rules::departures(&counts.arm.rules, &people.rules);
-        Likeness { arm, departures, tallied: sums.games(), figures, cards: cards.collect() }
+        HumanComparison { arm, departures, tallied: sums.games(), figures, cards: cards.collect() }
     };
-    arms(findings).into_iter().map(likeness).collect()
+    arms(findings).into_iter().map(human_comparison).collect()
 }
 
 pub(crate) fn has_handicap_of(people: &Reference, arm: &Arm) -> bool {
@@ -153,7 +156,7 @@ pub(crate) fn has_handicap_of(people: &Reference, arm: &Arm) -> bool {
 fn outcomes<'a>(findings: &Findings<'a>, counts: &Counts, people: &'a Outcomes) -> Vec<Figure<'a>> {
     let (game, games) = (&findings.run.game, counts.record.games());
     let total = people.wins.values().fold(people.draws, |total, &wins| total.saturating_add(wins));
-    let scores = findings.telling_sides().map(|index| {
+    let scores = findings.reported_sides().map(|index| {
         let side = &game.sides[index];
         let wins = people.wins.get(&side.id).copied().unwrap_or(0) as f64;
         let points = wins + people.draws as f64 * findings.even_score();

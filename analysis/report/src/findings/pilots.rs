@@ -7,24 +7,27 @@ use brink_kernel::{Adaptation, Audit};
 
 use crate::Error;
 
-pub(crate) struct Pilot<'a> {
+pub(crate) struct PilotRecord<'a> {
     /// The first variant that is played with what it learned. Later ones may share it.
     pub(crate) variant: &'a str,
     /// `None` if its file is missing or damaged.
     pub(crate) outcome: Option<Adaptation>,
 }
 
-impl Pilot<'_> {
+impl PilotRecord<'_> {
     pub(crate) fn audits(&self) -> &[Audit] {
         self.outcome.as_ref().map_or(&[], |outcome| &outcome.audits)
     }
 }
 
-pub(super) fn all(results: &Results) -> Result<Vec<Pilot<'_>>, Error> {
+pub(super) fn all(results: &Results) -> Result<Vec<PilotRecord<'_>>, Error> {
     let (mut listed, mut pilots) = (HashSet::new(), Vec::new());
     for arm in &results.run().arms {
         if let Some(key) = arm.pilot.as_ref().filter(|&key| listed.insert(key)) {
-            pilots.push(Pilot { variant: &arm.variant, outcome: read_pilot(results.dir(), key)? });
+            pilots.push(PilotRecord {
+                variant: &arm.variant,
+                outcome: read_pilot(results.dir(), key)?,
+            });
         }
     }
     Ok(pilots)

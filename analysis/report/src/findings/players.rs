@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use brink_stats::{Interval, Ladder, Meeting, head_to_head};
+use brink_stats::{Interval, Ladder, MatchUp, head_to_head};
 
 use super::Findings;
 
@@ -49,7 +49,7 @@ pub(super) fn ratings<'a>(findings: &Findings<'a>) -> Vec<Ratings<'a>> {
                     names.len() - 1
                 })
             };
-            meetings.push(Meeting::new(
+            meetings.push(MatchUp::new(
                 players.map(number),
                 counts.handicap_for(0),
                 &counts.record,

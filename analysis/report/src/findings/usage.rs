@@ -78,8 +78,8 @@ impl ArmSums {
 
 /// One for each series that has something to show. A game that keeps neither tally has none.
 pub(super) fn all<'a>(findings: &Findings<'a>, results: &Results) -> Result<Vec<Usage<'a>>, Error> {
-    let course = &findings.run.game.timeline;
-    if course.events.is_none() && course.actions.is_none() {
+    let timeline = &findings.run.game.timeline;
+    if timeline.events.is_none() && timeline.actions.is_none() {
         return Ok(Vec::new());
     }
     let arms_of = |(index, series)| {
@@ -146,7 +146,7 @@ fn sums(
     results: &Results,
     arms: impl Iterator<Item = usize>,
 ) -> Result<HashMap<usize, ArmSums>, Error> {
-    let (course, planned) = (&findings.run.game.timeline, &findings.run.arms);
+    let (timeline, planned) = (&findings.run.game.timeline, &findings.run.arms);
     let mut all: HashMap<_, _> = arms.map(|arm| (arm, ArmSums::default())).collect();
     let is_wanted = |arm: usize, id: &str| {
         planned[arm].variant == planned[0].variant
@@ -159,10 +159,10 @@ fn sums(
             None if sum.tally == StoredSum::GAMES => {
                 return sums.games = sums.games.saturating_add(value);
             }
-            Some(id) if tally == course.actions.as_deref() => {
+            Some(id) if tally == timeline.actions.as_deref() => {
                 sums.actions.entry(id.to_owned()).or_default()
             }
-            Some(id) if tally == course.events.as_deref() && is_wanted(sum.arm, id) => {
+            Some(id) if tally == timeline.events.as_deref() && is_wanted(sum.arm, id) => {
                 sums.cards.entry(id.to_owned()).or_default()
             }
             _ => return,

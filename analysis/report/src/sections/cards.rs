@@ -2,7 +2,7 @@
 
 use super::{Section, variants};
 use crate::chart::{INK, Key, Range, Ranges, Ranking, side_colour};
-use crate::findings::{CardWorth, Deck, Effect, Findings, Question};
+use crate::findings::{CardResults, CardWorth, Effect, Findings, Question};
 use crate::table::{Builder, Table};
 use crate::words::{self, Unit};
 
@@ -41,7 +41,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
 
 fn chart(
     findings: &Findings,
-    deck: &Deck,
+    deck: &CardResults,
     question: Question,
 ) -> Option<(String, String, Ranking)> {
     let (words, sides) = (findings.words(), &findings.run.game.sides);
@@ -95,10 +95,10 @@ fn chart(
         .then(|| (title, words.series_setting(findings.series[deck.series].first), plot))
 }
 
-type Row<'a> = (&'a Deck<'a>, &'a CardWorth<'a>);
+type CardRow<'a> = (&'a CardResults<'a>, &'a CardWorth<'a>);
 
 /// A row for each card, from the one that matters most.
-fn ranked<'a>(findings: &'a Findings, caption: &str) -> Builder<Row<'a>> {
+fn ranked<'a>(findings: &'a Findings, caption: &str) -> Builder<CardRow<'a>> {
     let size = |of: &CardWorth| {
         let effects = Question::BOTH.into_iter().filter_map(|question| of.effect(question));
         effects.map(|effect| effect.interval.estimate.abs()).fold(0.0, f64::max)
@@ -122,7 +122,7 @@ fn caption(findings: &Findings) -> String {
 
 pub(super) fn brief_table(findings: &Findings) -> Table {
     let column = |table: Builder<_>, (question, heading): (Question, &str)| {
-        table.interval(heading, Unit::Change, move |(_, of): &Row| {
+        table.interval(heading, Unit::Change, move |(_, of): &CardRow| {
             Some(of.effect(question)?.interval)
         })
     };
@@ -135,7 +135,7 @@ pub(super) fn brief_table(findings: &Findings) -> Table {
 fn table(findings: &Findings) -> Table {
     let mut table = ranked(findings, &caption(findings));
     for (question, heading) in [(Question::Event, "Event"), (Question::Holding, "Holding")] {
-        let verdict = |(_, of): &Row| {
+        let verdict = |(_, of): &CardRow| {
             of.effect(question).map_or("", |effect| words::verdict(effect.verdict)).to_owned()
         };
         table = table

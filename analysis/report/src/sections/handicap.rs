@@ -14,7 +14,7 @@ type Group<'a> = (Vec<(&'a str, &'a Series<'a>)>, String);
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     let groups = groups(findings);
     let sides =
-        |group| findings.telling_sides().filter_map(move |side| curves(findings, group, side));
+        |group| findings.reported_sides().filter_map(move |side| curves(findings, group, side));
     let charts: Vec<_> = groups.iter().flat_map(sides).collect();
     if charts.is_empty() {
         return None;

@@ -2,7 +2,6 @@
 
 mod bidding;
 mod cards;
-mod course;
 mod handicap;
 mod luck;
 mod options;
@@ -11,6 +10,7 @@ mod players;
 mod provenance;
 mod scores;
 mod scripts;
+mod timeline;
 mod usage;
 pub(crate) mod variants;
 
@@ -64,7 +64,7 @@ pub(crate) fn all(findings: &Findings) -> Vec<Section> {
         luck::section,
         players::section,
         scores::section,
-        course::section,
+        timeline::section,
         people::section,
         provenance::section,
     ];
@@ -88,7 +88,7 @@ pub(crate) fn main_table(findings: &Findings) -> Table {
 /// A chart's row about one side, which it names unless that is the only side charted.
 fn side_row(findings: &Findings, side: usize, label: &str, interval: Interval) -> Range {
     let side = &findings.run.game.sides[side];
-    let label = match findings.telling_sides().len() {
+    let label = match findings.reported_sides().len() {
         1 => label.to_owned(),
         _ => format!("{}: {label}", side.name),
     };

@@ -2,7 +2,7 @@
 
 use super::{Section, variants};
 use crate::chart::{GREY, Range, Ranges, side_colour};
-use crate::findings::{Findings, Way};
+use crate::findings::{Findings, SideOption};
 use crate::table::Table;
 use crate::words::{self, Unit};
 
@@ -13,7 +13,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
         "Each way plays the same deals against the same opponent, and is compared with “{first}” deal by deal. {}",
         variants::how_to_read(findings, options.ranked.len()),
     );
-    let row = |way: &Way| {
+    let row = |way: &SideOption| {
         let effect = way.over_first?;
         let colour =
             if effect.is_finding() { side_colour(&words.0.sides[options.side]) } else { GREY };

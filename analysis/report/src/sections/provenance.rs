@@ -64,8 +64,8 @@ fn examples(findings: &Findings) -> Option<Section> {
     });
     let shortest =
         counts.finishes.first_key_value().map(|first| told("The shortest game".to_owned(), first));
-    let extremes = findings.aspects.iter().zip(&counts.extremes).filter_map(|(aspect, extreme)| {
-        match (aspect.kind, *extreme) {
+    let extremes = findings.metrics.iter().zip(&counts.extremes).filter_map(|(metric, extreme)| {
+        match (metric.kind, *extreme) {
             (Kind::Trait(own, _), Some((value @ 1.., Reverse(deal)))) => {
                 Some((format!("{}: {value}", own.extreme), deal))
             }

@@ -26,7 +26,7 @@ fn seatings_chart(findings: &Findings) -> Option<(String, String, Ranges)> {
     let rows = arms.flat_map(|counts| {
         let row =
             move |side| side_row(findings, side, &words.players(counts.arm), counts.score(side));
-        findings.telling_sides().map(row)
+        findings.reported_sides().map(row)
     });
     (is_plain && findings.series.len() > 1).then(|| {
         let setting = format!("{} rules · {}", first.arm.variant, words.handicap(first));
@@ -50,7 +50,7 @@ fn charts(findings: &Findings) -> impl Iterator<Item = (String, String, Ranges)>
         let rows = arms.flat_map(|counts| {
             let label = format!("{}, {}", counts.arm.variant, words.handicap(counts));
             let row = move |side| side_row(findings, side, &label, counts.score(side));
-            findings.telling_sides().map(row)
+            findings.reported_sides().map(row)
         });
         let rows: Vec<_> = rows.take(MOST_ROWS).collect();
         rows.first()?;

@@ -5,7 +5,7 @@ use brink_stats::Interval;
 
 use super::Section;
 use crate::answers;
-use crate::findings::{Findings, ItemUse, Pilot, Usage};
+use crate::findings::{Findings, ItemUse, PilotRecord, Usage};
 use crate::table::Table;
 use crate::words::Unit;
 
@@ -23,15 +23,15 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     Some(section.parts(pilots(findings)))
 }
 
-type Row<'a> = (&'a Usage<'a>, &'a ItemUse<'a>);
+type UsageRow<'a> = (&'a Usage<'a>, &'a ItemUse<'a>);
 
 fn rows<'a>(
     findings: &'a Findings<'a>,
     (name, caption): (&'static str, &str),
     items: fn(&'a Usage<'a>) -> &'a [ItemUse<'a>],
-) -> crate::table::Builder<Row<'a>> {
+) -> crate::table::Builder<UsageRow<'a>> {
     let rows = findings.usage.iter().flat_map(|of| items(of).iter().map(move |item| (of, item)));
-    let arm = |(usage, _): &Row| &findings.run.arms[usage.arm];
+    let arm = |(usage, _): &UsageRow| &findings.run.arms[usage.arm];
     Table::of(name, caption, rows)
         .text("Variant", |row| arm(row).variant.clone())
         .context("Players", |row| arm(row).players.clone())
@@ -67,7 +67,7 @@ fn pilots(findings: &Findings) -> Option<Section> {
     let introduction = "Before any game that counts, the players learned each change in a pilot: a short run of \
                         games of their own. Rivals with a fixed habit for each changed card then met them on the \
                         same deals. A rival's gain is its score less the player's, in points.";
-    let habits_taken = |pilot: &&Pilot| {
+    let habits_taken = |pilot: &&PilotRecord| {
         let adopted = pilot.outcome.as_ref()?.audits.iter().filter(|audit| audit.adopted);
         Some(adopted.count() as u64)
     };

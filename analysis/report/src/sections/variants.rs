@@ -6,7 +6,7 @@ use brink_stats::Verdict;
 use super::{MOST_ROWS, Section, side_row};
 use crate::answers;
 use crate::chart::{GREY, Range, Ranges, side_colour};
-use crate::findings::{Aspect, Change, Comparison, Effect, Findings, Kind, departures};
+use crate::findings::{Change, Comparison, Effect, Findings, Kind, Metric, departures};
 use crate::table::{Builder, Table};
 use crate::words::{self, Unit};
 
@@ -112,12 +112,12 @@ pub(crate) fn changes(
         let mut table = Table::of("changes", caption, &rows)
             .text("Variant", |([variant, _], _)| (*variant).to_owned())
             .context("Players", |([_, players], _)| (*players).to_owned());
-        let is_in_table = |of: &Aspect| matches!(of.kind, Kind::Ending(_)) == of_endings;
-        for aspect in findings.aspects.iter().filter(|of| is_in_table(of)) {
-            table = table.remarked(aspect.name, |(_, changes)| {
+        let is_in_table = |of: &Metric| matches!(of.kind, Kind::Ending(_)) == of_endings;
+        for metric in findings.metrics.iter().filter(|of| is_in_table(of)) {
+            table = table.remarked(metric.name, |(_, changes)| {
                 let change = changes
                     .iter()
-                    .find(|of| of.aspect.id == aspect.id && is_in_table(&of.aspect))?;
+                    .find(|of| of.metric.id == metric.id && is_in_table(&of.metric))?;
                 let (estimate, range) = Unit::of_change(change).parts(change.interval);
                 Some((estimate, Some(range), change.is_sure()))
             });
@@ -129,7 +129,7 @@ pub(crate) fn changes(
     let long = Table::of("changes", "", long)
         .text("Variant", |([variant, _], _)| (*variant).to_owned())
         .text("Players", |([_, players], _)| (*players).to_owned())
-        .text("Figure", |(_, change)| change.aspect.id.to_owned())
+        .text("Figure", |(_, change)| change.metric.id.to_owned())
         .number("From", |(_, change)| Some(change.from))
         .interval("Change", Unit::Plain, |(_, change)| Some(change.interval));
     Section::new("changes", heading, introduction)

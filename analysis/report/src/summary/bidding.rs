@@ -1,6 +1,6 @@
 //! The summary's entries on the ways of settling the sides.
 
-use brink_stats::{Auction, Bid, Format, Play, Reply};
+use brink_stats::{Auction, AuctionFormat, BestResponse, Bid, BidChoice};
 use serde_json::{Value, json};
 
 use super::with;
@@ -33,7 +33,7 @@ fn about(findings: &Findings, bidding: &Bidding, mut entry: Value) -> Value {
 }
 
 /// Adds the `side` and the `bid` of a play, as nulls where it makes none.
-fn making(findings: &Findings, play: Play, mut entry: Value) -> Value {
+fn making(findings: &Findings, play: BidChoice, mut entry: Value) -> Value {
     entry["side"] = json!(play.map(|bid| &findings.run.game.sides[bid.side].id));
     entry["bid"] = json!(play.map(|bid| bid.amount));
     entry
@@ -45,7 +45,7 @@ fn auction(findings: &Findings, bidding: &Bidding, auction: &Auction) -> Value {
         let made = auction.equilibrium[role].iter().filter(|(play, _)| play.is_some());
         made.map(move |&(play, probability)| {
             let mut entry = json!({ "player": bidding.players[role], "probability": probability });
-            if auction.format == Format::Ascending {
+            if auction.format == AuctionFormat::Ascending {
                 entry["order"] = json!(role + 1);
             }
             making(findings, play, entry)
@@ -74,7 +74,7 @@ fn auction(findings: &Findings, bidding: &Bidding, auction: &Auction) -> Value {
 }
 
 pub(super) fn replies(findings: &Findings, bidding: &Bidding) -> Vec<Value> {
-    let reply = |(player, reply): (&str, &Option<Reply>)| {
+    let reply = |(player, reply): (&str, &Option<BestResponse>)| {
         let score =
             |&(bid, score): &(Bid, _)| with(Some(score), making(findings, Some(bid), json!({})));
         let entry = json!({

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::with;
 use crate::answers;
 use crate::findings::{
-    CardWorth, Change, Comparison, Deck, Effect, Findings, Pair, Question, Replay,
+    CardResults, CardWorth, Change, Comparison, Effect, Findings, Pair, Question, Replay,
 };
 
 /// Adds an effect's figures to an object.
@@ -21,7 +21,7 @@ pub(crate) fn effect(effect: Effect, mut entry: Value) -> Value {
 
 pub(crate) fn changes(changes: &[Change]) -> Value {
     let entry = |change: &Change| {
-        with(Some(change.interval), json!({ "figure": change.aspect.id, "from": change.from }))
+        with(Some(change.interval), json!({ "figure": change.metric.id, "from": change.from }))
     };
     changes.iter().map(entry).collect()
 }
@@ -62,7 +62,7 @@ pub(super) fn variant(findings: &Findings, comparison: &Comparison) -> Value {
     effect(comparison.overall, entry)
 }
 
-pub(super) fn cards(findings: &Findings, deck: &Deck) -> Vec<Value> {
+pub(super) fn cards(findings: &Findings, deck: &CardResults) -> Vec<Value> {
     let card = |of: &CardWorth| {
         let [event, holding] =
             Question::BOTH.map(|question| Some(effect(of.effect(question)?, json!({}))));

@@ -44,7 +44,7 @@ pub(crate) fn of(findings: &Findings) -> Value {
         "head_to_head": Value::from_iter(findings.duels.iter().map(|of| players::duel(findings, of))),
         "evening": Value::from_iter(findings.series.iter().filter_map(|of| players::evening(findings, of))),
         "options": findings.options.as_ref().map_or(json!([]), |of| players::options(findings, of)),
-        "human_play": Value::from_iter(findings.likenesses.iter().map(|of| people::likeness(findings, of))),
+        "human_play": Value::from_iter(findings.human_comparisons.iter().map(|of| people::human_comparison(findings, of))),
     })
 }
 

@@ -4,7 +4,7 @@ use brink_stats::Rung;
 use serde_json::{Value, json};
 
 use super::{effect, with};
-use crate::findings::{Duel, Effect, Findings, Options, Ratings, Series, Way};
+use crate::findings::{Duel, Effect, Findings, Options, Ratings, Series, SideOption};
 
 pub(super) fn ratings(findings: &Findings, ratings: &Ratings) -> Value {
     let Ratings { variant, names, ladder, .. } = ratings;
@@ -53,7 +53,7 @@ pub(super) fn evening(findings: &Findings, series: &Series) -> Option<Value> {
 
 pub(super) fn options(findings: &Findings, options: &Options) -> Value {
     let difference = |of: Option<Effect>| of.map(|of| effect(of, json!({})));
-    let entry = |way: &Way| {
+    let entry = |way: &SideOption| {
         let counts = &findings.arms[way.arm];
         let entry = json!({
             "player": way.name,

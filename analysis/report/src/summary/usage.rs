@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::findings::{Change, Comparison, Findings, ItemUse, Pilot, Rate, Usage};
+use crate::findings::{Change, Comparison, Findings, ItemUse, PilotRecord, Rate, Usage};
 
 pub(super) fn all(findings: &Findings) -> Value {
     let items = findings.usage.iter().flat_map(|usage| {
@@ -45,9 +45,9 @@ fn ending(findings: &Findings, comparison: &Comparison, change: &Change) -> Valu
     json!({
         "variant": arm.variant,
         "players": arm.players,
-        "item": change.aspect.id,
+        "item": change.metric.id,
         "kind": "ending",
-        "name": change.aspect.name,
+        "name": change.metric.name,
         "used": { "per_game": change.from + change.interval.estimate },
         "baseline": { "per_game": change.from },
     })
@@ -72,7 +72,7 @@ pub(super) fn scripts(findings: &Findings) -> Value {
     entries.collect()
 }
 
-pub(super) fn pilot(pilot: &Pilot) -> Value {
+pub(super) fn pilot(pilot: &PilotRecord) -> Value {
     let rivals = pilot.audits().iter().map(|audit| {
         json!({
             "card": audit.card.id,

@@ -1,6 +1,6 @@
 //! The words for bids, and for those who make them.
 
-use brink_stats::{Auction, Bid, Format, Play};
+use brink_stats::{Auction, AuctionFormat, Bid, BidChoice};
 
 use super::{Unit, Words};
 use crate::findings::{Bidding, Findings};
@@ -14,13 +14,13 @@ impl Words<'_> {
         format!("{} for {}", bid.amount, self.the(bid.side))
     }
 
-    pub(crate) fn play(self, play: Play, format: Format) -> String {
-        let none = if format == Format::Ascending { "accepting" } else { "no side" };
+    pub(crate) fn play(self, play: BidChoice, format: AuctionFormat) -> String {
+        let none = if format == AuctionFormat::Ascending { "accepting" } else { "no side" };
         play.map_or(none.to_owned(), |bid| self.bid(bid))
     }
 
     /// One play, or several with their chances.
-    pub(crate) fn mix(self, plays: &[(Play, f64)], format: Format) -> String {
+    pub(crate) fn mix(self, plays: &[(BidChoice, f64)], format: AuctionFormat) -> String {
         if let [(play, _)] = plays {
             return self.play(*play, format);
         }
@@ -35,8 +35,10 @@ impl Words<'_> {
         let [first, second] =
             auction.equilibrium.each_ref().map(|plays| self.mix(plays, auction.format));
         match (auction.format, &auction.equilibrium[0][..], &auction.equilibrium[1][..]) {
-            (Format::Ascending, _, [(Some(raise), _)]) => format!("{first}, then {}", raise.amount),
-            (Format::Ascending, ..) => first,
+            (AuctionFormat::Ascending, _, [(Some(raise), _)]) => {
+                format!("{first}, then {}", raise.amount)
+            }
+            (AuctionFormat::Ascending, ..) => first,
             _ if first == second => first,
             (_, [(Some(one), _)], [(Some(other), _)]) if one.side == other.side => {
                 format!("{} and {second}", one.amount)
@@ -46,10 +48,10 @@ impl Words<'_> {
     }
 
     /// The first bidder or the second.
-    pub(crate) fn role(self, bidding: &Bidding, format: Format, role: usize) -> String {
+    pub(crate) fn role(self, bidding: &Bidding, format: AuctionFormat, role: usize) -> String {
         match (bidding.is_between_equals(), format) {
             (false, _) => format!("“{}”", bidding.players[role]),
-            (true, Format::Ascending) => format!("the {} caller", ["first", "second"][role]),
+            (true, AuctionFormat::Ascending) => format!("the {} caller", ["first", "second"][role]),
             (true, _) => "a player".to_owned(),
         }
     }
@@ -65,10 +67,10 @@ impl Words<'_> {
     }
 }
 
-pub(crate) fn format(format: Format) -> &'static str {
+pub(crate) fn format(format: AuctionFormat) -> &'static str {
     match format {
-        Format::Glass => "Sealed, Glass",
-        Format::Official => "Sealed, official",
+        AuctionFormat::Glass => "Sealed, Glass",
+        AuctionFormat::Official => "Sealed, official",
         _ => "Open",
     }
 }

@@ -10,7 +10,7 @@ use brink_stats::{Bounds, Verdict};
 pub(crate) use self::bidding::{FIELD_IS_BEYOND, format};
 pub(crate) use self::game::Words;
 pub(crate) use self::unit::Unit;
-use crate::findings::{Aspect, Kind};
+use crate::findings::{Kind, Metric};
 
 pub(crate) fn verdict(verdict: Verdict) -> &'static str {
     match verdict {
@@ -23,11 +23,11 @@ pub(crate) fn verdict(verdict: Verdict) -> &'static str {
 }
 
 /// An aspect of games, within a sentence.
-pub(crate) fn aspect(aspect: Aspect) -> String {
-    match aspect.kind {
-        Kind::Ending(_) => format!("the ending “{}”", aspect.name),
+pub(crate) fn metric(metric: Metric) -> String {
+    match metric.kind {
+        Kind::Ending(_) => format!("the ending “{}”", metric.name),
         Kind::Length => "the last turn".to_owned(),
-        Kind::Trait(..) => aspect.name.to_lowercase(),
+        Kind::Trait(..) => metric.name.to_lowercase(),
     }
 }
 

@@ -26,7 +26,7 @@ pub(crate) enum Unit<'a> {
 
 impl Unit<'_> {
     pub(crate) fn of_change(change: &Change) -> Unit<'static> {
-        if change.aspect.is_share() { Unit::Change } else { Unit::Worth }
+        if change.metric.is_share() { Unit::Change } else { Unit::Worth }
     }
 
     pub(crate) fn show(self, value: f64, decimals: usize) -> String {

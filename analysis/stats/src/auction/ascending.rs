@@ -1,20 +1,20 @@
 //! The open auction. The first player names a side and a number. Then each in turn either accepts, and takes
 //! the other side with that number as a handicap, or names a higher number for the same side.
 
-use super::scores::{Bid, Rivals, Scores, Seating};
-use super::{Play, Solution};
-use crate::zero_sum::TINY;
+use super::scores::{Assignment, AuctionModel, Bid, Scores};
+use super::{BidChoice, Solution};
+use crate::zero_sum::TOLERANCE;
 
 /// The best reply to every bid, found backwards from the highest.
 pub(super) struct Replies {
     /// By side, amount and the player who has just bid that: the other's reply, and where it all ends.
-    best: [Vec<[(Play, Seating); 2]>; 2],
+    best: [Vec<[(BidChoice, Assignment); 2]>; 2],
 }
 
 impl Replies {
-    pub(super) fn new(rivals: &Rivals, scores: &Scores) -> Replies {
+    pub(super) fn new(rivals: &AuctionModel, scores: &Scores) -> Replies {
         let of_side = |side: usize| {
-            let (mut best, mut raises) = (Vec::new(), [None::<(Play, Seating)>; 2]);
+            let (mut best, mut raises) = (Vec::new(), [None::<(BidChoice, Assignment)>; 2]);
             for bid in (0..=rivals.most(side)).rev().map(|amount| Bid { side, amount }) {
                 let replies = [0, 1].map(|bidder| {
                     let accept = (None, bid.won_by(bidder));
@@ -32,12 +32,12 @@ impl Replies {
     }
 
     /// The reply to `bid` by `bidder`, and where the auction then ends.
-    pub(super) fn to(&self, bid: Bid, bidder: usize) -> (Play, Seating) {
+    pub(super) fn to(&self, bid: Bid, bidder: usize) -> (BidChoice, Assignment) {
         self.best[bid.side][bid.amount as usize][bidder]
     }
 
     /// Where it ends after this opening and this reply, if that is one that can be made.
-    pub(super) fn end(&self, opening: Bid, reply: Play) -> Option<Seating> {
+    pub(super) fn end(&self, opening: Bid, reply: BidChoice) -> Option<Assignment> {
         match reply {
             None => Some(opening.won_by(0)),
             Some(raise) if raise.side == opening.side && raise.amount > opening.amount => {
@@ -62,9 +62,10 @@ impl Replies {
 fn better(
     scores: &Scores,
     player: usize,
-    one: (Play, Seating),
-    other: Option<(Play, Seating)>,
-) -> (Play, Seating) {
-    let worth = |(_, end): (Play, Seating)| [1.0, -1.0][player] * scores.of_first_player(end);
-    other.filter(|&other| worth(other) > worth(one) + TINY).unwrap_or(one)
+    one: (BidChoice, Assignment),
+    other: Option<(BidChoice, Assignment)>,
+) -> (BidChoice, Assignment) {
+    let worth =
+        |(_, end): (BidChoice, Assignment)| [1.0, -1.0][player] * scores.of_first_player(end);
+    other.filter(|&other| worth(other) > worth(one) + TOLERANCE).unwrap_or(one)
 }

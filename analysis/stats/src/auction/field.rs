@@ -1,13 +1,13 @@
 //! The best reply in a sealed auction, to opponents whose bids are known.
 
-use super::scores::{Bid, Rivals, Scores};
-use super::{Play, sealed};
+use super::scores::{AuctionModel, Bid, Scores};
+use super::{BidChoice, sealed};
 use crate::interval::Interval;
-use crate::zero_sum::TINY;
+use crate::zero_sum::TOLERANCE;
 
 /// How each bid fares against a field.
 #[derive(Clone, Debug)]
-pub struct Reply {
+pub struct BestResponse {
     /// The bid that scores most, or the cheapest of those that do.
     pub best: Bid,
     /// The share of resamples in which it does.
@@ -16,7 +16,7 @@ pub struct Reply {
     pub scores: Vec<(Bid, Interval)>,
 }
 
-impl Rivals {
+impl AuctionModel {
     /// The side that is ahead where there is no handicap, or at the handicap tried that is nearest to none.
     pub fn favoured_side(&self) -> usize {
         usize::from(self.fit.side(&super::scores::by_lot(0)) < 0.5)
@@ -24,8 +24,9 @@ impl Rivals {
 
     /// The best reply of `player`, 0 or 1, when the other makes each bid of `field` with the chance given.
     /// There is none if a bid of the field, or the best reply, leads beyond the handicaps tried.
-    pub fn reply(&self, player: usize, field: &[(Bid, f64)]) -> Option<Reply> {
-        let mix: Vec<(Play, f64)> = field.iter().map(|&(bid, share)| (Some(bid), share)).collect();
+    pub fn reply(&self, player: usize, field: &[(Bid, f64)]) -> Option<BestResponse> {
+        let mix: Vec<(BidChoice, f64)> =
+            field.iter().map(|&(bid, share)| (Some(bid), share)).collect();
         let lines =
             self.bids().into_iter().map(|bid| (bid, sealed::against(player, Some(bid), &mix)));
         let lines: Vec<_> = lines.collect();
@@ -34,12 +35,13 @@ impl Rivals {
             if player == 0 { first } else { 1.0 - first }
         };
         let best_by = |scores: &Scores| {
-            let is_better = |at: usize, best: usize| score(scores, at) > score(scores, best) + TINY;
+            let is_better =
+                |at: usize, best: usize| score(scores, at) > score(scores, best) + TOLERANCE;
             (0..lines.len()).fold(0, |best, at| if is_better(at, best) { at } else { best })
         };
         let best = best_by(&self.fit);
         let known = (0..lines.len()).filter(|&at| self.covers(&lines[at].1));
-        self.covers(&lines[best].1).then(|| Reply {
+        self.covers(&lines[best].1).then(|| BestResponse {
             best: lines[best].0,
             confidence: self.share(|scores| best_by(scores) == best),
             scores: known.map(|at| (lines[at].0, self.interval(|of| score(of, at)))).collect(),

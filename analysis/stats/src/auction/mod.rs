@@ -10,19 +10,19 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use self::ascending::Replies;
-pub use self::field::Reply;
-pub use self::scores::{Bid, Rivals};
+pub use self::field::BestResponse;
+pub use self::scores::{AuctionModel, Bid};
 use self::scores::{Lottery, Scores, by_lot};
 use self::sealed::Matrix;
 use crate::interval::Interval;
 
 /// A bid, or none: naming no side in a sealed auction, and accepting in an open one.
-pub type Play = Option<Bid>;
+pub type BidChoice = Option<Bid>;
 
 /// The rules of an auction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Format {
+pub enum AuctionFormat {
     /// Sealed, and a player may name no side.
     Glass,
     /// Sealed, and each player must name a side.
@@ -35,13 +35,13 @@ pub enum Format {
 #[derive(Clone, Debug)]
 pub struct Auction {
     /// Its rules.
-    pub format: Format,
+    pub format: AuctionFormat,
     /// The plays that neither can improve on, with their chances. In an open auction: the first two calls.
-    pub equilibrium: [Vec<(Play, f64)>; 2],
+    pub equilibrium: [Vec<(BidChoice, f64)>; 2],
     /// The share of resamples in which the equilibrium has just those plays.
     pub confidence: f64,
     /// How often the first player makes each play, over the equilibria of all the resamples.
-    pub candidates: Vec<(Play, f64)>,
+    pub candidates: Vec<(BidChoice, f64)>,
     /// The handicap then played, positive for the first side, unless that hangs on chance.
     pub handicap: Option<i64>,
     /// The first side's score in the game then played.
@@ -49,15 +49,15 @@ pub struct Auction {
     /// The first player's.
     pub player_score: Interval,
     /// The score lost by each play against the other's equilibrium, as far as the games can tell it.
-    pub costs: [Vec<(Play, Interval)>; 2],
+    pub costs: [Vec<(BidChoice, Interval)>; 2],
     /// The first player's score after each play of its own and each of the second's. A pair is left out if it
     /// cannot happen, or leads beyond the handicaps tried.
-    pub scores: BTreeMap<[Play; 2], f64>,
+    pub scores: BTreeMap<[BidChoice; 2], f64>,
 }
 
 /// A handicap fixed beforehand, with sides by lot.
 #[derive(Clone, Debug)]
-pub struct Fixed {
+pub struct FixedHandicap {
     /// The whole handicap at which the sides are most nearly even, positive for the first.
     pub handicap: i64,
     /// The share of resamples in which it is.
@@ -72,29 +72,29 @@ pub struct Fixed {
 
 /// An equilibrium under one fit.
 struct Solution {
-    plays: [Vec<(Play, f64)>; 2],
+    plays: [Vec<(BidChoice, f64)>; 2],
     outcome: Lottery,
 }
 
 impl Solution {
-    fn support(&self) -> impl Iterator<Item = (usize, Play)> {
+    fn support(&self) -> impl Iterator<Item = (usize, BidChoice)> {
         (0..2).flat_map(|player| self.plays[player].iter().map(move |&(play, _)| (player, play)))
     }
 }
 
-impl Rivals {
+impl AuctionModel {
     /// Solves an auction, unless its equilibrium leads to a handicap that was not tried, as none at all may be.
-    pub fn auction(&self, format: Format) -> Option<Auction> {
+    pub fn auction(&self, format: AuctionFormat) -> Option<Auction> {
         let bids = self.bids();
-        let mut plays: Vec<Play> = bids.iter().copied().map(Some).collect();
-        plays.extend((format != Format::Official).then_some(None));
-        if format == Format::Ascending {
+        let mut plays: Vec<BidChoice> = bids.iter().copied().map(Some).collect();
+        plays.extend((format != AuctionFormat::Official).then_some(None));
+        if format == AuctionFormat::Ascending {
             let replies = Replies::new(self, &self.fit);
             let solve = |scores: &Scores| Replies::new(self, scores).solve(&bids, scores);
             let outcome =
-                |[opening, reply]: [Play; 2]| Some(vec![(1.0, replies.end(opening?, reply)?)]);
+                |[opening, reply]: [BidChoice; 2]| Some(vec![(1.0, replies.end(opening?, reply)?)]);
             // A wrong opening meets the best reply to it, since the second player has heard it.
-            let deviation = |player: usize, play: Play, best: &Solution| match player {
+            let deviation = |player: usize, play: BidChoice, best: &Solution| match player {
                 0 => Some(vec![(1.0, replies.to(play?, 0).1)]),
                 _ => outcome([best.plays[0][0].0, play]),
             };
@@ -112,11 +112,11 @@ impl Rivals {
 
     fn appraise(
         &self,
-        format: Format,
-        plays: &[Play],
+        format: AuctionFormat,
+        plays: &[BidChoice],
         solve: impl Fn(&Scores) -> Solution,
-        outcome: impl Fn([Play; 2]) -> Option<Lottery>,
-        deviation: impl Fn(usize, Play, &Solution) -> Option<Lottery>,
+        outcome: impl Fn([BidChoice; 2]) -> Option<Lottery>,
+        deviation: impl Fn(usize, BidChoice, &Solution) -> Option<Lottery>,
     ) -> Option<Auction> {
         let best = solve(&self.fit);
         let handicaps = || best.outcome.iter().map(|(_, seating)| seating.handicap);
@@ -133,14 +133,14 @@ impl Rivals {
                 *candidates.entry(play).or_insert(0.0) += chance;
             }
         }
-        let cost = |player: usize, play: Play| {
+        let cost = |player: usize, play: BidChoice| {
             let lottery = deviation(player, play, &best).filter(|lottery| self.covers(lottery))?;
             let loss = |of: &Scores| {
                 [1.0, -1.0][player] * (of.player(&best.outcome) - of.player(&lottery))
             };
             Some((play, self.interval(loss)))
         };
-        let score = |pair: [Play; 2]| {
+        let score = |pair: [BidChoice; 2]| {
             Some((pair, self.fit.player(&outcome(pair).filter(|lottery| self.covers(lottery))?)))
         };
         let pairs =
@@ -161,13 +161,14 @@ impl Rivals {
     }
 
     /// The best handicap to fix.
-    pub fn fixed(&self) -> Fixed {
+    pub fn fixed(&self) -> FixedHandicap {
         let handicaps = || self.tried.0..=self.tried.1;
-        let best_by =
-            |scores: &Scores| crate::fit::most_even(handicaps(), |at| scores.side(&by_lot(at)));
+        let best_by = |scores: &Scores| {
+            crate::isotonic::most_even(handicaps(), |at| scores.side(&by_lot(at)))
+        };
         let side_score = |at: i64| self.interval(|scores| scores.side(&by_lot(at)));
         let handicap = best_by(&self.fit);
-        Fixed {
+        FixedHandicap {
             handicap,
             confidence: self.share(|scores| best_by(scores) == handicap),
             side_score: side_score(handicap),

@@ -2,8 +2,8 @@
 
 use crate::bootstrap::percentiles;
 use crate::curve::Curve;
-use crate::fit::Fit;
 use crate::interval::Interval;
+use crate::isotonic::IsotonicFit;
 
 /// What a player writes down or calls out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,9 +16,9 @@ pub struct Bid {
 
 impl Bid {
     /// The game that follows if `player` wins with this bid.
-    pub(super) fn won_by(self, player: usize) -> Seating {
+    pub(super) fn won_by(self, player: usize) -> Assignment {
         let amount = i64::from(self.amount);
-        Seating {
+        Assignment {
             first: self.side ^ player,
             handicap: if self.side == 0 { -amount } else { amount },
         }
@@ -27,7 +27,7 @@ impl Bid {
 
 /// Who plays what.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Seating {
+pub(super) struct Assignment {
     /// The first player's side.
     pub(super) first: usize,
     /// Positive for the first side.
@@ -35,10 +35,10 @@ pub(super) struct Seating {
 }
 
 /// Seatings, each with its chance.
-pub(super) type Lottery = Vec<(f64, Seating)>;
+pub(super) type Lottery = Vec<(f64, Assignment)>;
 
 pub(super) fn by_lot(handicap: i64) -> Lottery {
-    vec![(0.5, Seating { first: 0, handicap }), (0.5, Seating { first: 1, handicap })]
+    vec![(0.5, Assignment { first: 0, handicap }), (0.5, Assignment { first: 1, handicap })]
 }
 
 /// The first side's score at each whole handicap tried, by the first player's side.
@@ -50,12 +50,12 @@ pub(super) struct Scores {
 
 impl Scores {
     /// A handicap beyond those tried is given the nearest one's score, which understates its effect.
-    fn of_first_side(&self, Seating { first, handicap }: Seating) -> f64 {
+    fn of_first_side(&self, Assignment { first, handicap }: Assignment) -> f64 {
         let step = (handicap - self.lowest).clamp(0, self.by_handicap.len() as i64 - 1);
         self.by_handicap[step as usize][first]
     }
 
-    pub(super) fn of_first_player(&self, seating: Seating) -> f64 {
+    pub(super) fn of_first_player(&self, seating: Assignment) -> f64 {
         let score = self.of_first_side(seating);
         if seating.first == 0 { score } else { 1.0 - score }
     }
@@ -91,7 +91,7 @@ impl Scores {
 }
 
 /// Two players' games against each other, in both seatings, at the same run of handicaps.
-pub struct Rivals {
+pub struct AuctionModel {
     pub(super) tried: (i64, i64),
     pub(super) fit: Scores,
     pub(super) refits: Vec<Scores>,
@@ -101,15 +101,15 @@ pub struct Rivals {
     are_equals: bool,
 }
 
-impl Rivals {
+impl AuctionModel {
     /// From the curve of the games in which the first player takes the first side, and of those in which it
     /// takes the second. Equal players have one curve for both. There are none unless the games show that
     /// the sides are even somewhere among the handicaps that both curves cover.
-    pub fn new(as_first: &Curve, as_second: &Curve) -> Option<Rivals> {
+    pub fn new(as_first: &Curve, as_second: &Curve) -> Option<AuctionModel> {
         let (one, other) = (as_first.tried, as_second.tried);
         let tried =
             Some((one.0.max(other.0), one.1.min(other.1))).filter(|(low, high)| low < high)?;
-        let scores = |(one, other): (&Fit, &Fit)| Scores {
+        let scores = |(one, other): (&IsotonicFit, &IsotonicFit)| Scores {
             lowest: tried.0,
             by_handicap: (tried.0..=tried.1).map(|at| [one.near(at), other.near(at)]).collect(),
         };
@@ -119,7 +119,7 @@ impl Rivals {
             let (one, other) = (as_first.extremes(), as_second.extremes());
             [0, 1].map(|end| scores((&one[end][resample], &other[end][resample])))
         };
-        let rivals = Rivals {
+        let rivals = AuctionModel {
             tried,
             fit: scores((&as_first.fit, &as_second.fit)),
             refits,

@@ -5,11 +5,11 @@
 use std::cmp::Ordering;
 
 use super::scores::{Bid, Lottery, Scores, by_lot};
-use super::{Play, Solution};
+use super::{BidChoice, Solution};
 use crate::zero_sum;
 
 /// What follows when the first player makes one play and the second another.
-pub(super) fn outcome(first: Play, second: Play) -> Lottery {
+pub(super) fn outcome(first: BidChoice, second: BidChoice) -> Lottery {
     let for_nothing =
         |bid: Bid, player: usize| vec![(1.0, Bid { amount: 0, ..bid }.won_by(player))];
     match (first, second) {
@@ -25,8 +25,8 @@ pub(super) fn outcome(first: Play, second: Play) -> Lottery {
 }
 
 /// What follows from `play` by `player`, against a mix of plays by the other.
-pub(super) fn against(player: usize, play: Play, mix: &[(Play, f64)]) -> Lottery {
-    let each = |&(other, share): &(Play, f64)| {
+pub(super) fn against(player: usize, play: BidChoice, mix: &[(BidChoice, f64)]) -> Lottery {
+    let each = |&(other, share): &(BidChoice, f64)| {
         let lottery = if player == 0 { outcome(play, other) } else { outcome(other, play) };
         lottery.into_iter().map(move |(chance, seating)| (share * chance, seating))
     };
@@ -35,13 +35,13 @@ pub(super) fn against(player: usize, play: Play, mix: &[(Play, f64)]) -> Lottery
 
 /// Every play against every other.
 pub(super) struct Matrix {
-    pub(super) plays: Vec<Play>,
+    pub(super) plays: Vec<BidChoice>,
     pub(super) outcomes: Vec<Vec<Lottery>>,
 }
 
 impl Matrix {
-    pub(super) fn new(plays: Vec<Play>) -> Matrix {
-        let row = |&first: &Play| plays.iter().map(|&second| outcome(first, second)).collect();
+    pub(super) fn new(plays: Vec<BidChoice>) -> Matrix {
+        let row = |&first: &BidChoice| plays.iter().map(|&second| outcome(first, second)).collect();
         Matrix { outcomes: plays.iter().map(row).collect(), plays }
     }
 
@@ -51,7 +51,7 @@ impl Matrix {
         let plays: [Vec<_>; 2] = zero_sum::solve(&payoffs).map(|chances| {
             self.plays.iter().copied().zip(chances).filter(|&(_, chance)| chance > 0.0).collect()
         });
-        let each = |&(play, share): &(Play, f64)| {
+        let each = |&(play, share): &(BidChoice, f64)| {
             let lottery = against(0, play, &plays[1]).into_iter();
             lottery.map(move |(chance, seating)| (share * chance, seating))
         };

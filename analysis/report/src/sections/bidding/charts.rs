@@ -1,6 +1,6 @@
 //! The charts of one pair of players' bidding.
 
-use brink_stats::{Auction, Bid, Format, Interval, Play, Reply};
+use brink_stats::{Auction, AuctionFormat, BestResponse, Bid, BidChoice, Interval};
 
 use crate::chart::{GAIN, GREY, Grid, INK, Key, LOSS, MUTED, Range, Ranges, Shade, side_colour};
 use crate::findings::{Bidding, Findings};
@@ -19,11 +19,12 @@ fn is_near(bid: Bid, best: Bid) -> bool {
 }
 
 /// Those of `plays` to chart: the other side's, then the contested side's from the lowest, and then no bid.
-fn charted(auction: &Auction, plays: impl Iterator<Item = Play>) -> Vec<Play> {
+fn charted(auction: &Auction, plays: impl Iterator<Item = BidChoice>) -> Vec<BidChoice> {
     let made = || auction.equilibrium.iter().flatten().map(|&(play, _)| play);
     let best = made().flatten().next().unwrap_or(Bid { side: 0, amount: 0 });
-    let is_charted =
-        |play: &Play| play.is_none_or(|bid| is_near(bid, best)) || made().any(|own| own == *play);
+    let is_charted = |play: &BidChoice| {
+        play.is_none_or(|bid| is_near(bid, best)) || made().any(|own| own == *play)
+    };
     let mut plays: Vec<_> = plays.filter(is_charted).collect();
     plays.sort_by_key(|play| {
         play.map_or((2, 0), |bid| (usize::from(bid.side == best.side), bid.amount))
@@ -40,7 +41,7 @@ pub(super) fn scores(
     let words = findings.words();
     let [rows, columns] =
         [0, 1].map(|role| charted(auction, auction.scores.keys().map(|pair| pair[role])));
-    let score = |row: Play, column: Play| auction.scores.get(&[row, column]).copied();
+    let score = |row: BidChoice, column: BidChoice| auction.scores.get(&[row, column]).copied();
     let columns: Vec<_> = columns
         .into_iter()
         .filter(|&column| rows.iter().any(|&row| score(row, column).is_some()))
@@ -51,9 +52,10 @@ pub(super) fn scores(
         rows.iter().flat_map(|&row| columns.iter().filter_map(move |&column| score(row, column)));
     let widest = cells.map(|score| (score - usual).abs()).fold(0.01, f64::max);
 
-    let is_made =
-        |role: usize, play: Play| auction.equilibrium[role].iter().any(|&(own, _)| own == play);
-    let shade = |row: Play, column: Play| {
+    let is_made = |role: usize, play: BidChoice| {
+        auction.equilibrium[role].iter().any(|&(own, _)| own == play)
+    };
+    let shade = |row: BidChoice, column: BidChoice| {
         score(row, column).map(|score| Shade {
             text: Unit::Points.show(score, 1),
             colour: if score > usual { GAIN } else { LOSS },
@@ -61,8 +63,8 @@ pub(super) fn scores(
             is_boxed: is_made(0, row) && is_made(1, column),
         })
     };
-    let is_open = auction.format == Format::Ascending;
-    let label = |play: Play| -> Key {
+    let is_open = auction.format == AuctionFormat::Ascending;
+    let label = |play: BidChoice| -> Key {
         match play {
             Some(bid) => (
                 format!("{} {}", words.side(bid.side), bid.amount),
@@ -71,7 +73,7 @@ pub(super) fn scores(
             None => ("no side".to_owned(), MUTED),
         }
     };
-    let run = |plays: &[Play]| match plays[0] {
+    let run = |plays: &[BidChoice]| match plays[0] {
         Some(Bid { side, .. }) => {
             let amounts = plays.iter().flatten().map(|bid| bid.amount.to_string());
             (words.key(side), amounts.collect())
@@ -114,14 +116,14 @@ pub(super) fn costs(
 ) -> Option<(String, String, Ranges)> {
     let (words, costs) = (findings.words(), &auction.costs[role]);
     let plays = charted(auction, costs.iter().map(|&(play, _)| play));
-    let row = |play: Play| {
+    let row = |play: BidChoice| {
         let &(_, cost) = costs.iter().find(|(own, _)| *own == play)?;
         let colour = play.map_or(GREY, |bid| side_colour(&words.0.sides[bid.side]));
         Some(Range::new(words.play(play, auction.format), cost, colour))
     };
     let rows: Vec<_> = plays.into_iter().filter_map(row).collect();
     let against = match (auction.format, role) {
-        (Format::Ascending, 0) => "with each opening".to_owned(),
+        (AuctionFormat::Ascending, 0) => "with each opening".to_owned(),
         _ => format!("against {}", words.mix(&auction.equilibrium[1 - role], auction.format)),
     };
     let title = format!("Points lost by {} {against}", words.role(bidding, auction.format, role));
@@ -162,7 +164,7 @@ pub(super) fn reply(
     findings: &Findings,
     bidding: &Bidding,
     role: usize,
-    reply: &Reply,
+    reply: &BestResponse,
 ) -> (String, String, Ranges) {
     let words = findings.words();
     let mut near: Vec<_> =
@@ -173,7 +175,7 @@ pub(super) fn reply(
     };
     let title = format!(
         "The score of {} with each bid, against the field",
-        words.role(bidding, Format::Glass, role)
+        words.role(bidding, AuctionFormat::Glass, role)
     );
     let rows = near.into_iter().map(row).collect();
     (

@@ -3,7 +3,7 @@
 mod charts;
 mod tables;
 
-use brink_stats::Format;
+use brink_stats::AuctionFormat;
 
 use super::Section;
 use crate::findings::{Bidding, Findings};
@@ -64,8 +64,8 @@ fn parts(findings: &Findings, bidding: &Bidding, stem: &str) -> Vec<Section> {
         |id: &str, heading: &str, text: &str| Section::new(format!("{stem}-{id}"), heading, text);
     let auctions = bidding.auctions.iter().map(|auction| {
         let (id, heading, text) = match auction.format {
-            Format::Glass => ("glass", "Sealed bids, by Glass's rule", GLASS),
-            Format::Official => ("official", "Sealed bids, by the official rule", OFFICIAL),
+            AuctionFormat::Glass => ("glass", "Sealed bids, by Glass's rule", GLASS),
+            AuctionFormat::Official => ("official", "Sealed bids, by the official rule", OFFICIAL),
             _ => ("ascending", "Open bids", ASCENDING),
         };
         let costs = bidding
@@ -74,7 +74,7 @@ fn parts(findings: &Findings, bidding: &Bidding, stem: &str) -> Vec<Section> {
         let part = part(id, heading, text)
             .charts([charts::scores(findings, bidding, auction)])
             .charts(costs);
-        Section { is_folded: auction.format == Format::Official, ..part }
+        Section { is_folded: auction.format == AuctionFormat::Official, ..part }
     });
     let fixed = part("fixed", "A fixed handicap", FIXED).charts([charts::fixed(findings, bidding)]);
     let replies = bidding.replies.iter().enumerate();

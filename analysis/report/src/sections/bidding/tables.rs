@@ -1,6 +1,6 @@
 //! The tables of bidding, for every pair of players.
 
-use brink_stats::{Auction, Interval, Play};
+use brink_stats::{Auction, BidChoice, Interval};
 
 use crate::findings::{Bidding, Findings};
 use crate::table::{Builder, Table};
@@ -27,7 +27,7 @@ fn auctions<'a>(findings: &'a Findings) -> impl Iterator<Item = (&'a Bidding<'a>
 }
 
 pub(super) fn formats(findings: &Findings) -> Table {
-    struct Row {
+    struct BidRow {
         format: &'static str,
         result: String,
         confidence: f64,
@@ -35,14 +35,14 @@ pub(super) fn formats(findings: &Findings) -> Table {
     }
     let words = findings.words();
     let rows = findings.biddings.iter().flat_map(|bidding| {
-        let auctions = bidding.auctions.iter().map(|auction| Row {
+        let auctions = bidding.auctions.iter().map(|auction| BidRow {
             format: words::format(auction.format),
             result: words.equilibrium(auction),
             confidence: auction.confidence,
             scores: [auction.side_score, auction.player_score],
         });
         let fixed = &bidding.fixed;
-        let fixed = Row {
+        let fixed = BidRow {
             format: "Fixed",
             result: words.signed(fixed.handicap),
             confidence: fixed.confidence,
@@ -63,7 +63,7 @@ fn play_columns<T>(
     findings: &Findings,
     table: Builder<T>,
     whose: &str,
-    play: impl Fn(&T) -> Play,
+    play: impl Fn(&T) -> BidChoice,
 ) -> Builder<T> {
     let side = |row: &T| play(row).map_or("none", |bid| findings.words().side(bid.side)).to_owned();
     let heading = |noun: &str| words::capitalised(format!("{whose} {noun}").trim());

@@ -51,7 +51,8 @@ fn sources(panel: &Panel) -> Vec<Key> {
 
 /// People's value of the figure at this place, and then each arm's.
 fn values(panel: &Panel, at: usize) -> Vec<Option<f64>> {
-    let players = panel.arms.iter().map(|(_, likeness)| likeness.figures[at].players);
+    let players =
+        panel.arms.iter().map(|(_, human_comparison)| human_comparison.figures[at].players);
     let players = players.map(|measured| measured.filter(|measured| measured.count >= FEWEST));
     let all = [Some(panel.arms[0].1.figures[at].people)].into_iter().chain(players);
     all.map(|measured| Some(measured?.value)).collect()

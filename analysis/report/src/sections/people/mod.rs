@@ -8,13 +8,13 @@ use brink_kernel::reference::Source;
 use super::{Note, Section};
 use crate::answers::{departures, notable};
 use crate::chart::SOURCE_COLOURS;
-use crate::findings::{FEWEST, Figure, Findings, Likeness, MOST_ARMS};
+use crate::findings::{FEWEST, Figure, Findings, HumanComparison, MOST_ARMS};
 use crate::words::{count, counted};
 
 /// The arms that the page has room for, each with the name that tells it from the others.
 struct Panel<'a> {
     findings: &'a Findings<'a>,
-    arms: Vec<(String, &'a Likeness<'a>)>,
+    arms: Vec<(String, &'a HumanComparison<'a>)>,
 }
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
@@ -27,7 +27,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
         panel.handicap(),
         notable(),
     );
-    if findings.likenesses.len() > panel.arms.len() {
+    if findings.human_comparisons.len() > panel.arms.len() {
         introduction +=
             &format!(" Only the first few arms are shown; the CSV files have up to {MOST_ARMS}.");
     }
@@ -47,17 +47,26 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
 
 impl<'a> Panel<'a> {
     fn of(findings: &'a Findings) -> Option<Panel<'a>> {
-        let arm = |likeness: &Likeness| findings.arms[likeness.arm].arm;
-        let first = arm(findings.likenesses.first()?);
-        let shown = findings.likenesses.iter().take(SOURCE_COLOURS.len() - 1);
+        let arm = |human_comparison: &HumanComparison| findings.arms[human_comparison.arm].arm;
+        let first = arm(findings.human_comparisons.first()?);
+        let shown = findings.human_comparisons.iter().take(SOURCE_COLOURS.len() - 1);
         let has_variants = shown.clone().any(|other| arm(other).variant != first.variant);
         let has_players = shown.clone().any(|other| arm(other).players != first.players);
-        let name = |likeness: &Likeness| match (has_variants, has_players, arm(likeness)) {
+        let name = |human_comparison: &HumanComparison| match (
+            has_variants,
+            has_players,
+            arm(human_comparison),
+        ) {
             (true, true, arm) => format!("{}, {}", arm.players, arm.variant),
             (true, false, arm) => arm.variant.clone(),
             (false, _, arm) => arm.players.clone(),
         };
-        Some(Panel { findings, arms: shown.map(|likeness| (name(likeness), likeness)).collect() })
+        Some(Panel {
+            findings,
+            arms: shown
+                .map(|human_comparison| (name(human_comparison), human_comparison))
+                .collect(),
+        })
     }
 
     fn handicap(&self) -> String {
@@ -66,7 +75,11 @@ impl<'a> Panel<'a> {
 
     /// What all its arms have in common.
     fn setting(&self) -> String {
-        let arms = || self.arms.iter().map(|(_, likeness)| self.findings.arms[likeness.arm].arm);
+        let arms = || {
+            self.arms
+                .iter()
+                .map(|(_, human_comparison)| self.findings.arms[human_comparison.arm].arm)
+        };
         let (words, first) = (self.findings.words(), self.findings.arms[self.arms[0].1.arm].arm);
         let players = arms().all(|arm| arm.players == first.players).then(|| words.players(first));
         let rules = arms().all(|arm| arm.variant == first.variant);
@@ -82,16 +95,16 @@ impl<'a> Panel<'a> {
 
     fn cautions(&self) -> Vec<Note> {
         let mut notes = Vec::new();
-        for (name, likeness) in &self.arms {
-            let games = self.findings.arms[likeness.arm].record.games();
-            let shortfall = (likeness.tallied != games).then(|| {
+        for (name, human_comparison) in &self.arms {
+            let games = self.findings.arms[human_comparison.arm].record.games();
+            let shortfall = (human_comparison.tallied != games).then(|| {
                 format!(
                     "The folder's tallies, which give the figures for turns and cards, cover {} of its {}.",
-                    count(likeness.tallied),
+                    count(human_comparison.tallied),
                     counted(games, "game"),
                 )
             });
-            let texts = departures(likeness).into_iter().chain(shortfall);
+            let texts = departures(human_comparison).into_iter().chain(shortfall);
             notes.extend(texts.map(|text| Note { subject: name.clone(), text }));
         }
         notes

@@ -1,7 +1,7 @@
 //! The panel's tables: an arm to a column for reading, and a figure to a row in the files.
 
 use super::Panel;
-use crate::findings::{CardHabit, Figure, Findings, Likeness, Measured, Topic};
+use crate::findings::{CardHabit, Figure, Findings, HumanComparison, Measured, Topic};
 use crate::table::{Builder, Table};
 use crate::words::{Unit, counted};
 
@@ -11,7 +11,7 @@ const CARDS: &str = "human-play-cards";
 /// The most cards listed for an arm.
 const MOST_GAPS: usize = 15;
 
-type Row<'a> = (usize, &'a Figure<'a>);
+type FigureRow<'a> = (usize, &'a Figure<'a>);
 
 pub(super) fn all(panel: &Panel) -> Vec<Table> {
     let words = panel.findings.words();
@@ -28,7 +28,7 @@ pub(super) fn all(panel: &Panel) -> Vec<Table> {
         Table::of(FIGURES, caption, panel.figures(is_wanted))
             .text("Side", |(_, figure)| words.side_id(figure.side.unwrap_or_default()).to_owned())
     };
-    let name = |(_, figure): &Row| figure.name.clone();
+    let name = |(_, figure): &FigureRow| figure.name.clone();
     let by_side = uses("Use of cards, by side", false).text("Use", name);
     let by_period = uses("Use of cards, by side and period", true)
         .text("Period", |(_, figure)| words.period(figure.period().unwrap_or_default()).to_owned())
@@ -39,23 +39,28 @@ pub(super) fn all(panel: &Panel) -> Vec<Table> {
 
     let mut tables: Vec<_> =
         [outcomes, by_side, by_period, turns].map(|of| beside(panel, of)).into();
-    tables.extend(panel.arms.iter().map(|(name, likeness)| largest_gaps(panel, name, likeness)));
+    tables.extend(
+        panel
+            .arms
+            .iter()
+            .map(|(name, human_comparison)| largest_gaps(panel, name, human_comparison)),
+    );
     tables.retain(|table| !table.rows.is_empty());
     tables.extend([figures_file(panel.findings), cards_file(panel.findings)]);
     tables
 }
 
 /// Adds a column for people, and one for each arm.
-fn beside(panel: &Panel, table: Builder<Row>) -> Table {
+fn beside(panel: &Panel, table: Builder<FigureRow>) -> Table {
     let show = |figure: &Figure, value: f64| match figure.is_share() {
         true => Unit::Share.show(value, 1),
         false => Unit::Plain.show(value, 2),
     };
     let mut table =
         table.remarked("People", |(_, of)| Some((show(of, of.people.value), None, false)));
-    for (name, likeness) in &panel.arms {
+    for (name, human_comparison) in &panel.arms {
         table = table.remarked(name, |&(at, _)| {
-            let figure = &likeness.figures[at];
+            let figure = &human_comparison.figures[at];
             let gap = match figure.is_share() {
                 true => Unit::Change.show(figure.gap()?, 1),
                 false => Unit::Worth.show(figure.gap()?, 2),
@@ -66,8 +71,9 @@ fn beside(panel: &Panel, table: Builder<Row>) -> Table {
     table.done().for_page_only()
 }
 
-fn largest_gaps(panel: &Panel, name: &str, likeness: &Likeness) -> Table {
-    let mut marked: Vec<_> = likeness.cards.iter().filter(|card| card.is_marked()).collect();
+fn largest_gaps(panel: &Panel, name: &str, human_comparison: &HumanComparison) -> Table {
+    let mut marked: Vec<_> =
+        human_comparison.cards.iter().filter(|card| card.is_marked()).collect();
     let size = |card: &CardHabit| card.gap().unwrap_or_default().abs();
     marked.sort_by(|a, b| size(b).total_cmp(&size(a)));
     let caption = match marked.len() {
@@ -89,11 +95,11 @@ fn largest_gaps(panel: &Panel, name: &str, likeness: &Likeness) -> Table {
         .remarked(name, |of| of.players.map(cell))
         .single("Gap", |of| of.gap(), |gap| Unit::Change.show(gap, 0));
     let table = table.done().for_page_only();
-    if likeness.arm == panel.arms[0].1.arm { table.opened_if_short() } else { table }
+    if human_comparison.arm == panel.arms[0].1.arm { table.opened_if_short() } else { table }
 }
 
 fn figures_file(findings: &Findings) -> Table {
-    let figures = findings.likenesses.iter();
+    let figures = findings.human_comparisons.iter();
     let figures = figures.flat_map(|of| of.figures.iter().map(|figure| (of.arm, figure)));
     let table = Table::of(FIGURES, "", figures)
         .text("Arm", |&(arm, _)| findings.run.arms[arm].arm.clone())
@@ -111,7 +117,7 @@ fn figures_file(findings: &Findings) -> Table {
 
 fn cards_file(findings: &Findings) -> Table {
     let cards =
-        findings.likenesses.iter().flat_map(|of| of.cards.iter().map(|card| (of.arm, card)));
+        findings.human_comparisons.iter().flat_map(|of| of.cards.iter().map(|card| (of.arm, card)));
     let table = Table::of(CARDS, "", cards)
         .text("Arm", |&(arm, _)| findings.run.arms[arm].arm.clone())
         .text("Card", |(_, of)| of.id.to_owned())

@@ -5,7 +5,7 @@ mod map;
 mod points;
 
 use super::Section;
-use crate::findings::{Course, Findings};
+use crate::findings::{Findings, TimelineStats};
 
 /// The most seatings whose tallies are charted.
 const MOST_CHARTED: usize = 2;
@@ -27,25 +27,25 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
 fn charts<P>(
     findings: &Findings,
     title: &str,
-    plot: impl Fn(&Course) -> Option<P>,
+    plot: impl Fn(&TimelineStats) -> Option<P>,
 ) -> Vec<(String, String, P)> {
-    let chart = |course: &Course| {
+    let chart = |timeline: &TimelineStats| {
         Some((
             title.to_owned(),
-            findings.words().setting(&findings.arms[course.arm]),
-            plot(course)?,
+            findings.words().setting(&findings.arms[timeline.arm]),
+            plot(timeline)?,
         ))
     };
-    findings.courses.iter().filter_map(chart).take(MOST_CHARTED).collect()
+    findings.timelines.iter().filter_map(chart).take(MOST_CHARTED).collect()
 }
 
 /// Each of the things that `of` finds in a course, with the name of its arm.
 fn rows<'a, T: 'a>(
     findings: &'a Findings,
-    of: impl Fn(&'a Course) -> &'a [T],
+    of: impl Fn(&'a TimelineStats) -> &'a [T],
 ) -> Vec<(&'a str, &'a T)> {
-    let each = |course: &'a Course| {
-        of(course).iter().map(|item| (findings.run.arms[course.arm].arm.as_str(), item))
+    let each = |timeline: &'a TimelineStats| {
+        of(timeline).iter().map(|item| (findings.run.arms[timeline.arm].arm.as_str(), item))
     };
-    findings.courses.iter().flat_map(each).collect()
+    findings.timelines.iter().flat_map(each).collect()
 }

@@ -4,7 +4,7 @@ use super::Answer;
 use crate::findings::{Findings, Series};
 use crate::words::Unit;
 
-pub(super) fn course(findings: &Findings, series: &Series) -> Option<Answer> {
+pub(super) fn timeline(findings: &Findings, series: &Series) -> Option<Answer> {
     let (words, arm) = (findings.words(), findings.most_even(series));
     if arm.has_many_failures() {
         return None;

@@ -3,24 +3,24 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::claim::{Claim, Misfit};
+use crate::batch_dir::{BatchDir, is_parquet};
+use crate::coverage::{Coverage, Mismatch};
 use crate::deals::Deals;
 use crate::disk;
 use crate::error::Error;
-use crate::label::{Damage, Kind};
+use crate::metadata::{Damage, Kind};
 use crate::run::Run;
-use crate::shelf::{Shelf, is_parquet};
 
 /// The stored deals of every arm, as the batches' labels give them.
 #[derive(Debug)]
-pub struct Stock {
-    arms: Vec<ArmStock>,
+pub struct Inventory {
+    arms: Vec<ArmInventory>,
     faults: Vec<(PathBuf, Fault)>,
     games_without_tallies: u64,
 }
 
 #[derive(Debug, Default)]
-struct ArmStock {
+struct ArmInventory {
     /// By kind, the deals that are asked for and not stored.
     lacking: [Deals; 2],
     games: u64,
@@ -29,7 +29,7 @@ struct ArmStock {
     retried: [Deals; 2],
 }
 
-impl ArmStock {
+impl ArmInventory {
     /// By kind, the deals of which a run would store something.
     fn wanted(&self) -> [Deals; 2] {
         let mut wanted = self.lacking.clone();
@@ -46,7 +46,7 @@ pub enum Fault {
     Damaged(Damage),
     /// It does not belong.
     #[error(transparent)]
-    Misfit(Misfit),
+    Mismatch(Mismatch),
     /// It lies among the batches, where other programs would read it as one, and Brink did not write it.
     #[error("is not one of Brink's files, and must be moved out")]
     Foreign,
@@ -55,35 +55,37 @@ pub enum Fault {
     Hidden,
 }
 
-impl Stock {
+impl Inventory {
     /// Where it `is_thorough`, every batch is checked against its hash.
-    pub(crate) fn take(dir: &Path, run: &Run, is_thorough: bool) -> Result<Stock, Error> {
+    pub(crate) fn take(dir: &Path, run: &Run, is_thorough: bool) -> Result<Inventory, Error> {
         disk::retry_if_moved(|| {
-            let arms = run.arms.iter().map(|_| ArmStock::default()).collect();
-            let mut stock = Stock { arms, faults: Vec::new(), games_without_tallies: 0 };
-            Kind::BOTH.into_iter().try_for_each(|kind| stock.add(dir, run, kind, is_thorough))?;
-            Ok(stock)
+            let arms = run.arms.iter().map(|_| ArmInventory::default()).collect();
+            let mut inventory = Inventory { arms, faults: Vec::new(), games_without_tallies: 0 };
+            Kind::BOTH
+                .into_iter()
+                .try_for_each(|kind| inventory.add(dir, run, kind, is_thorough))?;
+            Ok(inventory)
         })
     }
 
     fn add(&mut self, dir: &Path, run: &Run, kind: Kind, is_thorough: bool) -> Result<(), Error> {
-        let (shelf, mut claim) = (Shelf::live(dir, kind), Claim::new(run, kind));
-        let (batches, others) = shelf.contents()?;
+        let (folder, mut coverage) = (BatchDir::live(dir, kind), Coverage::new(run, kind));
+        let (batches, others) = folder.contents()?;
         let others = others.into_iter().filter(|path| kind == Kind::Games || is_parquet(path));
         self.faults.extend(others.map(|path| (path, Fault::Foreign)));
-        self.faults.extend(shelf.hidden_parquet()?.into_iter().map(|path| (path, Fault::Hidden)));
+        self.faults.extend(folder.hidden_parquet()?.into_iter().map(|path| (path, Fault::Hidden)));
         for path in batches {
-            let batch = shelf.filed(path, |_| is_thorough)?;
-            for piece in batch.label.iter().flat_map(|label| &label.pieces) {
-                if let Some((arm, _)) = claim.wanted(piece) {
+            let batch = folder.inspect(path, |_| is_thorough)?;
+            for piece in batch.meta.iter().flat_map(|meta| &meta.pieces) {
+                if let Some((arm, _)) = coverage.wanted(piece) {
                     self.arms[arm].failed.add(&piece.failed.below(run.wants(kind, arm)));
                 }
             }
-            let label = batch.label.map_err(Fault::Damaged);
-            let fault = label.and_then(|label| claim.admit(&label).map_err(Fault::Misfit)).err();
+            let meta = batch.meta.map_err(Fault::Damaged);
+            let fault = meta.and_then(|meta| coverage.admit(&meta).map_err(Fault::Mismatch)).err();
             self.faults.extend(fault.map(|fault| (batch.path, fault)));
         }
-        for (index, (arm, held)) in self.arms.iter_mut().zip(&claim.held).enumerate() {
+        for (index, (arm, held)) in self.arms.iter_mut().zip(&coverage.held).enumerate() {
             arm.lacking[kind as usize] = Deals::first(run.wants(kind, index)).without(held);
             if kind == Kind::Games {
                 arm.games += held.count();
@@ -150,7 +152,7 @@ impl Stock {
 
     /// For each arm, all the deals to play, in order. Those of one range all lack the same things.
     pub fn to_play(&self) -> Vec<Vec<Range<u64>>> {
-        let ranges = |arm: &ArmStock| {
+        let ranges = |arm: &ArmInventory| {
             let [games, tallies] = &arm.wanted();
             let games_alone = games.without(tallies);
             let sets = [games.without(&games_alone), games_alone, tallies.without(games)];
@@ -167,7 +169,7 @@ impl Stock {
     }
 
     pub(crate) fn lacks(&self, kind: Kind, arm: usize, deal: u64) -> bool {
-        let ArmStock { lacking, retried, .. } = &self.arms[arm];
+        let ArmInventory { lacking, retried, .. } = &self.arms[arm];
         lacking[kind as usize].contains(deal) || retried[kind as usize].contains(deal)
     }
 }

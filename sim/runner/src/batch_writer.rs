@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 
 use brink_kernel::{Failure, Row, Tallies};
 
-use crate::crew::Played;
-use crate::precision::Watch;
+use crate::precision::PrecisionWatch;
 use crate::progress::Progress;
+use crate::worker_pool::TaskResult;
 
 /// The least and the most time between saves. They start close, so that a short run too has little to lose.
 const SAVES: (Duration, Duration) = (Duration::from_millis(500), Duration::from_secs(30));
 
 /// How often an interruption is looked for.
-const GLANCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Where a run's games go. They arrive in any order, but which batch each is in follows from the work alone.
 pub trait Store {
@@ -38,9 +38,9 @@ pub trait Store {
     fn save(&mut self) -> Result<(), Self::Error>;
 }
 
-pub(crate) struct Clerk<'a, S> {
+pub(crate) struct BatchWriter<'a, S> {
     pub(crate) store: &'a mut S,
-    pub(crate) watch: Option<Watch>,
+    pub(crate) watch: Option<PrecisionWatch>,
     pub(crate) progress: Progress,
     /// By batch, its tasks that have arrived, and their number in all once that is known.
     batches: HashMap<u64, (u64, Option<u64>)>,
@@ -48,20 +48,20 @@ pub(crate) struct Clerk<'a, S> {
     next_save: Duration,
 }
 
-impl<'a, S: Store> Clerk<'a, S> {
-    pub(crate) fn new(store: &'a mut S, watch: Option<Watch>, progress: Progress) -> Self {
+impl<'a, S: Store> BatchWriter<'a, S> {
+    pub(crate) fn new(store: &'a mut S, watch: Option<PrecisionWatch>, progress: Progress) -> Self {
         let (batches, begun) = (HashMap::new(), Instant::now());
-        Clerk { store, watch, progress, batches, begun, next_save: SAVES.0 }
+        BatchWriter { store, watch, progress, batches, begun, next_save: SAVES.0 }
     }
 
     /// Takes all that is played, until there is no more or the run `is_interrupted`.
     pub(crate) fn collect(
         &mut self,
-        played: &Receiver<Played>,
+        played: &Receiver<TaskResult>,
         is_interrupted: &AtomicBool,
     ) -> Result<(), S::Error> {
         loop {
-            match played.recv_timeout(GLANCE) {
+            match played.recv_timeout(POLL_INTERVAL) {
                 _ if is_interrupted.load(Ordering::Relaxed) => return Ok(()),
                 Ok(played) => self.file(played)?,
                 Err(RecvTimeoutError::Timeout) => {}
@@ -75,7 +75,10 @@ impl<'a, S: Store> Clerk<'a, S> {
         }
     }
 
-    fn file(&mut self, Played { task, results, tallies, time }: Played) -> Result<(), S::Error> {
+    fn file(
+        &mut self,
+        TaskResult { task, results, tallies, time }: TaskResult,
+    ) -> Result<(), S::Error> {
         if let Some(watch) = &mut self.watch {
             let rows = task
                 .deals

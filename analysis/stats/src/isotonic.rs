@@ -6,12 +6,12 @@ use crate::record::Bucket;
 
 /// The first side's fitted score at each handicap tried, joined by straight lines.
 #[derive(Clone, Debug)]
-pub(crate) struct Fit(Vec<(f64, f64)>);
+pub(crate) struct IsotonicFit(Vec<(f64, f64)>);
 
-impl Fit {
+impl IsotonicFit {
     /// Pools neighbouring handicaps until their scores are in order, which gives the nearest monotone
     /// curve by least squares. `results` must be sorted by handicap.
-    pub(crate) fn new(results: &[(i64, Bucket)]) -> Fit {
+    pub(crate) fn new(results: &[(i64, Bucket)]) -> IsotonicFit {
         let score = |pool: Bucket| pool.points / pool.games;
         let mut pools: Vec<(Bucket, usize)> = Vec::new();
         for &(_, mut pool) in results {
@@ -24,7 +24,7 @@ impl Fit {
         }
         let scores =
             pools.iter().flat_map(|&(pool, width)| std::iter::repeat_n(score(pool), width));
-        Fit(results.iter().map(|&(handicap, _)| handicap as f64).zip(scores).collect())
+        IsotonicFit(results.iter().map(|&(handicap, _)| handicap as f64).zip(scores).collect())
     }
 
     /// The score at `handicap`, if that lies among the handicaps tried.

@@ -4,15 +4,15 @@ use brink_kernel::timeline::Region;
 
 use super::charts;
 use crate::chart::{Tile, Tiles};
-use crate::findings::{Course, Findings};
+use crate::findings::{Findings, TimelineStats};
 use crate::sections::Section;
 use crate::table::Table;
 use crate::words::{Unit, capitalised, listed};
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     let (words, map) = (findings.words(), findings.run.game.timeline.map.as_ref()?);
-    let plot = |course: &Course| {
-        let mut tiles = course.control.iter().map(|(place, shares)| Tile {
+    let plot = |timeline: &TimelineStats| {
+        let mut tiles = timeline.control.iter().map(|(place, shares)| Tile {
             label: place.label.clone(),
             at: place.at,
             is_key: place.is_key,
@@ -22,26 +22,26 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
             (region.name.clone(), tiles.by_ref().take(region.places.len()).collect())
         };
         let regions = map.regions.iter().map(region).collect();
-        (!course.control.is_empty()).then(|| Tiles { sides: words.keys(), regions })
+        (!timeline.control.is_empty()).then(|| Tiles { sides: words.keys(), regions })
     };
     let mut charts = charts(findings, "How often each side has control", plot);
     charts.first()?;
-    let drawn = findings.courses.iter().filter(|course| !course.control.is_empty());
-    for ((_, setting, _), course) in charts.iter_mut().zip(drawn) {
+    let drawn = findings.timelines.iter().filter(|timeline| !timeline.control.is_empty());
+    for ((_, setting, _), timeline) in charts.iter_mut().zip(drawn) {
         *setting += &format!(
             " · from the top: {}",
-            listed(course.periods.iter().map(|(period, _)| &period.name))
+            listed(timeline.periods.iter().map(|(period, _)| &period.name))
         );
     }
 
-    let rows = findings.courses.iter().flat_map(|course| {
-        let places = course.control.iter();
+    let rows = findings.timelines.iter().flat_map(|timeline| {
+        let places = timeline.control.iter();
         places.flat_map(move |(place, shares)| {
-            course
+            timeline
                 .periods
                 .iter()
                 .zip(shares)
-                .map(move |(period, shares)| (course.arm, place, period, shares))
+                .map(move |(period, shares)| (timeline.arm, place, period, shares))
         })
     });
     let mut table = Table::of("control", "Control, by place and period", rows)

@@ -2,7 +2,7 @@
 
 use super::{charts, rows};
 use crate::chart::{Gains, Spread, Trends};
-use crate::findings::{Course, Findings, Source, Turn};
+use crate::findings::{Findings, Source, TimelineStats, Turn};
 use crate::sections::Section;
 use crate::table::Table;
 use crate::words::{Unit, capitalised};
@@ -12,9 +12,9 @@ pub(super) fn standing(findings: &Findings) -> Option<Section> {
     if findings.run.game.timeline.standing.as_ref()?.by_side {
         return standing_by_side(findings);
     }
-    let plot = |course: &Course| {
+    let plot = |timeline: &TimelineStats| {
         let turns: Vec<_> =
-            course.turns.iter().map(|of| (of.turn, of.mean.estimate, of.deviation)).collect();
+            timeline.turns.iter().map(|of| (of.turn, of.mean.estimate, of.deviation)).collect();
         (turns.len() > 1 && findings.sides() == 2)
             .then(|| Spread { turns, leaders: [0, 1].map(|side| words.key(side)) })
     };
@@ -32,11 +32,11 @@ pub(super) fn standing(findings: &Findings) -> Option<Section> {
 
 fn standing_by_side(findings: &Findings) -> Option<Section> {
     let title = format!("Mean {} after each turn", findings.run.game.timeline.unit);
-    let plot = |course: &Course| {
+    let plot = |timeline: &TimelineStats| {
         let turn = |sides: &[Turn]| {
             (sides[0].turn, sides.iter().map(|of| Some(of.mean.estimate)).collect())
         };
-        let whole = course
+        let whole = timeline
             .turns
             .chunk_by(|a, b| a.turn == b.turn)
             .filter(|of| of.len() == findings.sides());
@@ -92,11 +92,11 @@ pub(super) fn sources(findings: &Findings) -> Option<Section> {
         };
         (heading.to_owned(), sources.iter().map(row).collect())
     };
-    let plot = |course: &Course| {
+    let plot = |timeline: &TimelineStats| {
         // Sources that are not broken down come first, where they need no heading.
         let is_alike =
             |a: &Source, b: &Source| a.id == b.id || a.item.is_none() && b.item.is_none();
-        let mut groups: Vec<_> = course.sources.chunk_by(is_alike).map(group).collect();
+        let mut groups: Vec<_> = timeline.sources.chunk_by(is_alike).map(group).collect();
         groups.sort_by_key(|(heading, _)| !heading.is_empty());
         (!groups.is_empty()).then(|| Gains { sides: words.keys(), groups })
     };

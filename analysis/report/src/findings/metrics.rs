@@ -11,7 +11,7 @@ const LARGE: f64 = 0.02;
 
 /// One number that every game has.
 #[derive(Clone, Copy)]
-pub(crate) struct Aspect<'a> {
+pub(crate) struct Metric<'a> {
     pub(crate) id: &'a str,
     pub(crate) name: &'a str,
     pub(crate) kind: Kind<'a>,
@@ -29,26 +29,26 @@ pub(crate) enum Kind<'a> {
 /// How far one aspect differs between some arms and others.
 #[derive(Clone, Copy)]
 pub(crate) struct Change<'a> {
-    pub(crate) aspect: Aspect<'a>,
+    pub(crate) metric: Metric<'a>,
     /// Its mean in the others.
     pub(crate) from: f64,
     /// Wide enough for all the changes of a report to hold at once.
     pub(crate) interval: Interval,
 }
 
-pub(super) fn all(game: &Description) -> Vec<Aspect<'_>> {
+pub(super) fn all(game: &Description) -> Vec<Metric<'_>> {
     let traits = game.timeline.traits.iter().filter_map(|own| {
         let column = game.columns.iter().position(|column| column.id == own.column)?;
-        Some(Aspect { id: &own.id, name: &own.name, kind: Kind::Trait(own, column) })
+        Some(Metric { id: &own.id, name: &own.name, kind: Kind::Trait(own, column) })
     });
     let endings = game.endings.iter().zip(0..=u8::MAX);
     let endings =
-        endings.map(|(of, index)| Aspect { id: &of.id, name: &of.name, kind: Kind::Ending(index) });
-    let length = Aspect { id: "end_turn", name: "Last turn", kind: Kind::Length };
+        endings.map(|(of, index)| Metric { id: &of.id, name: &of.name, kind: Kind::Ending(index) });
+    let length = Metric { id: "end_turn", name: "Last turn", kind: Kind::Length };
     [length].into_iter().chain(traits).chain(endings).collect()
 }
 
-impl Aspect<'_> {
+impl Metric<'_> {
     pub(crate) fn is_share(self) -> bool {
         match self.kind {
             Kind::Length => false,
@@ -79,7 +79,7 @@ impl Change<'_> {
     }
 
     pub(crate) fn is_large_ending(&self) -> bool {
-        matches!(self.aspect.kind, Kind::Ending(_))
+        matches!(self.metric.kind, Kind::Ending(_))
             && self.is_sure()
             && self.interval.estimate.abs() >= LARGE
     }
@@ -87,19 +87,19 @@ impl Change<'_> {
 
 /// Each aspect in the first arm of a pair less that in the second, on average. `sets` of these are reported.
 pub(crate) fn changes<'a>(
-    aspects: &[Aspect<'a>],
+    metrics: &[Metric<'a>],
     pairs: &[[&Counts; 2]],
     sets: usize,
 ) -> Vec<Change<'a>> {
     let totals: Vec<_> = pairs.iter().map(|[one, other]| (&one.totals, &other.totals)).collect();
-    let change = |(kind, &aspect): (usize, &Aspect<'a>)| {
-        let limit = if aspect.is_share() { 1.0 } else { f64::MAX };
+    let change = |(kind, &metric): (usize, &Metric<'a>)| {
+        let limit = if metric.is_share() { 1.0 } else { f64::MAX };
         let interval =
-            Difference::between_means(&totals, kind, limit)?.interval_among(sets * aspects.len());
+            Difference::between_means(&totals, kind, limit)?.interval_among(sets * metrics.len());
         let from = totals.iter().map(|(_, other)| other.mean(kind)).sum::<Option<f64>>()?;
-        Some(Change { aspect, from: from / pairs.len() as f64, interval })
+        Some(Change { metric, from: from / pairs.len() as f64, interval })
     };
     let has_many_failures = pairs.iter().flatten().any(|counts| counts.has_many_failures());
-    let is_bounded = |(_, aspect): &(usize, &Aspect)| aspect.is_share() || !has_many_failures;
-    aspects.iter().enumerate().filter(is_bounded).filter_map(change).collect()
+    let is_bounded = |(_, metric): &(usize, &Metric)| metric.is_share() || !has_many_failures;
+    metrics.iter().enumerate().filter(is_bounded).filter_map(change).collect()
 }

@@ -18,41 +18,49 @@ const WAITING: (usize, usize) = (128, 512);
 const SIGNAL_LAG: Duration = Duration::from_millis(100);
 
 /// A task, played.
-pub(crate) struct Played {
+pub(crate) struct TaskResult {
     pub(crate) task: Task,
     pub(crate) results: Vec<Result<Row, Failure>>,
     pub(crate) tallies: Tallies,
     pub(crate) time: Duration,
 }
 
-pub(crate) struct Crew {
+pub(crate) struct WorkerPool {
     seed: u64,
     /// By arm: its table, and whether an outside program sits there.
     runners: Vec<(Arc<dyn ArmRunner>, bool)>,
     schedule: Mutex<Schedule>,
 }
 
-impl Crew {
-    pub(crate) fn new(plan: &Plan, schedule: Schedule) -> Arc<Crew> {
+impl WorkerPool {
+    pub(crate) fn new(plan: &Plan, schedule: Schedule) -> Arc<WorkerPool> {
         let runners =
             plan.arms.iter().map(|arm| (Arc::clone(&arm.runner), !arm.programs.is_empty()));
-        Arc::new(Crew { seed: plan.seed, runners: runners.collect(), schedule: schedule.into() })
+        Arc::new(WorkerPool {
+            seed: plan.seed,
+            runners: runners.collect(),
+            schedule: schedule.into(),
+        })
     }
 
     /// Plays every deal below `horizon`, or until nobody listens.
-    pub(crate) fn start(self: &Arc<Crew>, pool: &ThreadPool, horizon: u64) -> Receiver<Played> {
+    pub(crate) fn start(
+        self: &Arc<WorkerPool>,
+        pool: &ThreadPool,
+        horizon: u64,
+    ) -> Receiver<TaskResult> {
         self.schedule().horizon = horizon;
         let threads = pool.current_num_threads();
         let (sender, receiver) = mpsc::sync_channel(WAITING.1.min(WAITING.0 * threads));
         for _ in 0..threads {
-            let (crew, sender) = (Arc::clone(self), sender.clone());
+            let (workers, sender) = (Arc::clone(self), sender.clone());
             // The tables go before the sender does, so that a run's programs have ended when it has.
-            pool.spawn(move || crew.work(&sender));
+            pool.spawn(move || workers.work(&sender));
         }
         receiver
     }
 
-    fn work(self: Arc<Crew>, sender: &SyncSender<Played>) {
+    fn work(self: Arc<WorkerPool>, sender: &SyncSender<TaskResult>) {
         let next = || self.schedule().task();
         while let Some(task) = next() {
             let ((runner, has_program), begun) = (&self.runners[task.arm], Instant::now());
@@ -67,7 +75,7 @@ impl Crew {
             if *has_program && results.iter().any(Result::is_err) {
                 std::thread::sleep(SIGNAL_LAG);
             }
-            if sender.send(Played { task, results, tallies, time }).is_err() {
+            if sender.send(TaskResult { task, results, tallies, time }).is_err() {
                 return;
             }
         }

@@ -7,34 +7,34 @@ use brink_kernel::{mix, name_key};
 
 use crate::disk::{self, name_of};
 use crate::error::Error;
-use crate::label::{Damage, Kind, Label};
+use crate::metadata::{BatchMetadata, Damage, Kind};
 
 /// The folder of the batches that the study does not ask for.
 pub(crate) const ASIDE: &str = "aside";
 
 /// A batch on disk.
-pub(crate) struct Filed {
+pub(crate) struct StoredBatch {
     pub(crate) path: PathBuf,
     pub(crate) is_aside: bool,
-    pub(crate) label: Result<Label, Damage>,
+    pub(crate) meta: Result<BatchMetadata, Damage>,
 }
 
 /// A folder of one kind of batch.
 #[derive(Clone, Copy)]
-pub(crate) struct Shelf<'a> {
+pub(crate) struct BatchDir<'a> {
     pub(crate) dir: &'a Path,
     pub(crate) kind: Kind,
     pub(crate) is_aside: bool,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> BatchDir<'a> {
     /// That of the present study.
-    pub(crate) fn live(dir: &'a Path, kind: Kind) -> Shelf<'a> {
-        Shelf { dir, kind, is_aside: false }
+    pub(crate) fn live(dir: &'a Path, kind: Kind) -> BatchDir<'a> {
+        BatchDir { dir, kind, is_aside: false }
     }
 
-    pub(crate) fn aside(dir: &'a Path, kind: Kind) -> Shelf<'a> {
-        Shelf { dir, kind, is_aside: true }
+    pub(crate) fn aside(dir: &'a Path, kind: Kind) -> BatchDir<'a> {
+        BatchDir { dir, kind, is_aside: true }
     }
 
     pub(crate) fn path(self) -> PathBuf {
@@ -45,7 +45,8 @@ impl<'a> Shelf<'a> {
     /// Its batches, in order, and the files that Brink did not write. A batch has a label or a batch's name.
     pub(crate) fn contents(self) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Error> {
         let is_batch = |path: &PathBuf| {
-            let is_labelled = || matches!(Label::peek(path), Ok(Ok(of)) if of.kind == self.kind);
+            let is_labelled =
+                || matches!(BatchMetadata::peek(path), Ok(Ok(of)) if of.kind == self.kind);
             path.is_file() && (has_own_name(path) || is_labelled())
         };
         // File managers leave hidden files wherever they have been.
@@ -71,40 +72,41 @@ impl<'a> Shelf<'a> {
     }
 
     /// Reads the label of one of its batches. Where that `matters`, the whole file is checked against it.
-    pub(crate) fn filed(
+    pub(crate) fn inspect(
         self,
         path: PathBuf,
-        matters: impl Fn(&Label) -> bool,
-    ) -> Result<Filed, Error> {
-        let mut label = Label::peek(&path).map_err(Error::io("read", &path))?;
-        if label.as_ref().is_ok_and(matters) {
-            label = Label::read(&path).map_err(Error::io("read", &path))?.map(|(label, _)| label);
+        matters: impl Fn(&BatchMetadata) -> bool,
+    ) -> Result<StoredBatch, Error> {
+        let mut meta = BatchMetadata::peek(&path).map_err(Error::io("read", &path))?;
+        if meta.as_ref().is_ok_and(matters) {
+            meta =
+                BatchMetadata::read(&path).map_err(Error::io("read", &path))?.map(|(meta, _)| meta);
         }
-        Ok(Filed { path, is_aside: self.is_aside, label })
+        Ok(StoredBatch { path, is_aside: self.is_aside, meta })
     }
 
     /// The name for a new batch. Names sort by deal, and two shards come upon the same one only for the same games,
     /// which both are bringing back from aside. That name is given again, so that the games are stored once.
-    pub(crate) fn place_for(self, label: &Label) -> PathBuf {
-        let first = label.pieces.iter().map(|piece| piece.deals.span().start).min().unwrap_or(0);
-        let arms = label.pieces.iter().filter(|piece| piece.deals.contains(first));
+    pub(crate) fn place_for(self, meta: &BatchMetadata) -> PathBuf {
+        let first = meta.pieces.iter().map(|piece| piece.deals.span().start).min().unwrap_or(0);
+        let arms = meta.pieces.iter().filter(|piece| piece.deals.contains(first));
         let hash = arms.fold(0, |hash, piece| mix(hash ^ name_key(&piece.key)));
         let path = self.path().join(own_name(first, hash));
         let is_same =
-            |stored: Label| (&stored.seats, &stored.pieces) == (&label.seats, &label.pieces);
-        match Label::peek(&path).is_ok_and(|stored| stored.is_ok_and(is_same)) {
+            |stored: BatchMetadata| (&stored.seats, &stored.pieces) == (&meta.seats, &meta.pieces);
+        match BatchMetadata::peek(&path).is_ok_and(|stored| stored.is_ok_and(is_same)) {
             true => path,
             false => self.free(name_of(&path)),
         }
     }
 
     /// Moves a batch here, under its own name if that is free.
-    pub(crate) fn take(self, batch: &mut Filed) -> Result<(), Error> {
+    pub(crate) fn take(self, batch: &mut StoredBatch) -> Result<(), Error> {
         let path = self.free(name_of(&batch.path));
-        disk::shift(&batch.path, &path)?;
+        disk::rename(&batch.path, &path)?;
         // Without locks, another shard may have moved the batch first and put a new one under its name.
-        if batch.label.is_ok()
-            && Label::peek(&path).map_err(Error::io("read", &path))? != batch.label
+        if batch.meta.is_ok()
+            && BatchMetadata::peek(&path).map_err(Error::io("read", &path))? != batch.meta
         {
             return Err(Error::io("move", &batch.path)(ErrorKind::NotFound.into()));
         }

@@ -42,7 +42,7 @@ impl Kind {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Label {
+pub(crate) struct BatchMetadata {
     batch_hash: String,
     pub(crate) kind: Kind,
     /// The seats that have a column.
@@ -73,9 +73,9 @@ pub enum Damage {
     Corrupt,
 }
 
-impl Label {
-    pub(crate) fn new(kind: Kind, seats: Vec<String>, pieces: Vec<Piece>) -> Label {
-        Label { batch_hash: BLANK.to_owned(), kind, seats, pieces }
+impl BatchMetadata {
+    pub(crate) fn new(kind: Kind, seats: Vec<String>, pieces: Vec<Piece>) -> BatchMetadata {
+        BatchMetadata { batch_hash: BLANK.to_owned(), kind, seats, pieces }
     }
 
     pub(crate) fn to_json(&self) -> String {
@@ -87,7 +87,7 @@ impl Label {
     }
 
     /// The label of a file, read from its footer alone and so not checked against its hash.
-    pub(crate) fn peek(path: &Path) -> io::Result<Result<Label, Damage>> {
+    pub(crate) fn peek(path: &Path) -> io::Result<Result<BatchMetadata, Damage>> {
         let mut file = File::open(path)?;
         let length = file.metadata()?.len();
         let mut tail = |count: u64| {
@@ -97,17 +97,17 @@ impl Label {
         };
         // The file ends with the footer's length, and the magic word.
         let footer = tail(8)?.first_chunk().map_or(0, |&length| u32::from_le_bytes(length));
-        Ok(find(&tail(u64::from(footer) + 8)?).map(|(_, label)| label))
+        Ok(find(&tail(u64::from(footer) + 8)?).map(|(_, meta)| meta))
     }
 
     /// The label and the bytes of a file that matches its hash.
-    pub(crate) fn read(path: &Path) -> io::Result<Result<(Label, Vec<u8>), Damage>> {
+    pub(crate) fn read(path: &Path) -> io::Result<Result<(BatchMetadata, Vec<u8>), Damage>> {
         if fs::metadata(path)?.len() > MAX_BYTES {
             return Ok(Err(Damage::Corrupt));
         }
         let bytes = fs::read(path)?;
-        Ok(find(&bytes).and_then(|(at, label)| {
-            (hash(&bytes, at) == label.batch_hash).then_some((label, bytes)).ok_or(Damage::Corrupt)
+        Ok(find(&bytes).and_then(|(at, meta)| {
+            (hash(&bytes, at) == meta.batch_hash).then_some((meta, bytes)).ok_or(Damage::Corrupt)
         }))
     }
 }
@@ -120,14 +120,14 @@ pub(crate) fn seal(bytes: &mut [u8]) {
 }
 
 /// The place of the hash, and the label. It comes after any text of the rows that the footer repeats.
-fn find(bytes: &[u8]) -> Result<(usize, Label), Damage> {
+fn find(bytes: &[u8]) -> Result<(usize, BatchMetadata), Damage> {
     if !bytes.ends_with(MAGIC) {
         return Err(Damage::Cut);
     }
     let start = bytes.windows(OPENING.len()).rposition(|text| text == OPENING);
     let start = start.ok_or(Damage::Corrupt)?;
-    match Label::deserialize(&mut serde_json::Deserializer::from_slice(&bytes[start..])) {
-        Ok(label) => Ok((start + OPENING.len(), label)),
+    match BatchMetadata::deserialize(&mut serde_json::Deserializer::from_slice(&bytes[start..])) {
+        Ok(meta) => Ok((start + OPENING.len(), meta)),
         Err(_) => Err(Damage::Corrupt),
     }
 }

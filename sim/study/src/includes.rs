@@ -8,7 +8,7 @@ use brink_input::{Diagnostic, Node, read_text};
 /// The text of files, each under its path as a study writes it.
 pub type Files = BTreeMap<String, String>;
 
-pub(crate) struct Reader<'a> {
+pub(crate) struct Includes<'a> {
     /// The study's folder.
     folder: &'a Path,
     /// The files to use in place of those on disk.
@@ -22,10 +22,14 @@ pub(crate) struct Reader<'a> {
     tables: BTreeMap<String, Node>,
 }
 
-impl<'a> Reader<'a> {
-    pub(crate) fn new(study: &'a str, given: Option<&'a Files>, keys: &'a [&'a str]) -> Reader<'a> {
+impl<'a> Includes<'a> {
+    pub(crate) fn new(
+        study: &'a str,
+        given: Option<&'a Files>,
+        keys: &'a [&'a str],
+    ) -> Includes<'a> {
         let folder = Path::new(study).parent().unwrap_or(Path::new(""));
-        Reader {
+        Includes {
             folder,
             given,
             keys,

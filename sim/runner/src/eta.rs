@@ -2,22 +2,25 @@
 
 use std::time::Duration;
 
-pub(crate) struct Forecast {
-    kinds: Vec<Kind>,
+pub(crate) struct Eta {
+    kinds: Vec<Workload>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Kind {
+struct Workload {
     planned: u64,
     played: u64,
     cost: f64,
 }
 
-impl Forecast {
+impl Eta {
     /// For this many games of each kind.
-    pub(crate) fn new(games: &[u64]) -> Forecast {
-        Forecast {
-            kinds: games.iter().map(|&planned| Kind { planned, ..Kind::default() }).collect(),
+    pub(crate) fn new(games: &[u64]) -> Eta {
+        Eta {
+            kinds: games
+                .iter()
+                .map(|&planned| Workload { planned, ..Workload::default() })
+                .collect(),
         }
     }
 
@@ -28,13 +31,13 @@ impl Forecast {
     }
 
     /// Whether every kind has been seen. Until then, more is [`left`](Self::left) than it says.
-    pub(crate) fn is_whole(&self) -> bool {
+    pub(crate) fn has_seen_every_kind(&self) -> bool {
         self.kinds.iter().all(|kind| kind.planned == 0 || kind.played > 0)
     }
 
     /// The time still to come, if the games so far took `elapsed`. A kind not yet seen counts for nothing.
     pub(crate) fn left(&self, elapsed: Duration) -> Duration {
-        let rest = |kind: &Kind| {
+        let rest = |kind: &Workload| {
             kind.planned.saturating_sub(kind.played) as f64 * kind.cost / kind.played.max(1) as f64
         };
         let spent: f64 = self.kinds.iter().map(|kind| kind.cost).sum();
@@ -49,16 +52,16 @@ mod tests {
 
     #[test]
     fn a_few_slow_games_do_not_stand_for_the_many_quick_ones() {
-        let mut forecast = Forecast::new(&[1000, 10, 500]);
-        assert_eq!(forecast.left(Duration::from_secs(1)), Duration::ZERO);
-        forecast.learn(0, 100, 100.0);
-        forecast.learn(1, 3, 900.0);
+        let mut eta = Eta::new(&[1000, 10, 500]);
+        assert_eq!(eta.left(Duration::from_secs(1)), Duration::ZERO);
+        eta.learn(0, 100, 100.0);
+        eta.learn(1, 3, 900.0);
         // 900 games at 1 and 7 at 300 come to 3,000, where 1,000 took 10 seconds.
-        assert_eq!(forecast.left(Duration::from_secs(10)), Duration::from_secs(30));
-        assert!(!forecast.is_whole());
+        assert_eq!(eta.left(Duration::from_secs(10)), Duration::from_secs(30));
+        assert!(!eta.has_seen_every_kind());
         // 250 more at 4 make that 4,000, where 2,000 took 20 seconds.
-        forecast.learn(2, 250, 1000.0);
-        assert_eq!(forecast.left(Duration::from_secs(20)), Duration::from_secs(40));
-        assert!(forecast.is_whole());
+        eta.learn(2, 250, 1000.0);
+        assert_eq!(eta.left(Duration::from_secs(20)), Duration::from_secs(40));
+        assert!(eta.has_seen_every_kind());
     }
 }

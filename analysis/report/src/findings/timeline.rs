@@ -7,7 +7,7 @@ use brink_stats::{Interval, mean_of_sums};
 use super::people::FEWEST;
 use super::sums::{Query, Sums};
 
-pub(crate) struct Course<'a> {
+pub(crate) struct TimelineStats<'a> {
     /// An index into the run's arms.
     pub(crate) arm: usize,
     pub(crate) turns: Vec<Turn>,
@@ -36,16 +36,17 @@ pub(crate) struct Source<'a> {
     pub(crate) gains: Vec<f64>,
 }
 
-pub(super) fn of<'a>(game: &'a Description, arm: usize, sums: &Sums) -> Course<'a> {
-    let (course, tally) =
+pub(super) fn of<'a>(game: &'a Description, arm: usize, sums: &Sums) -> TimelineStats<'a> {
+    let (timeline, tally) =
         (&game.timeline, |id: &str| game.tallies.iter().find(|tally| tally.id == id));
-    let periods = course.map.as_ref().and_then(|map| Some(periods(map, tally(&map.tally)?, sums)));
+    let periods =
+        timeline.map.as_ref().and_then(|map| Some(periods(map, tally(&map.tally)?, sums)));
     let periods = periods.unwrap_or_default();
-    let control = course.map.iter().filter(|_| !periods.is_empty());
-    Course {
+    let control = timeline.map.iter().filter(|_| !periods.is_empty());
+    TimelineStats {
         arm,
-        turns: course.standing.iter().flat_map(|standing| turns(game, standing, sums)).collect(),
-        sources: course
+        turns: timeline.standing.iter().flat_map(|standing| turns(game, standing, sums)).collect(),
+        sources: timeline
             .sources
             .as_deref()
             .and_then(tally)

@@ -17,9 +17,9 @@ use crate::plugin::Variant;
 const KEPT: usize = 24;
 
 /// The tables that were last set.
-pub(crate) type Recent = Arc<Mutex<VecDeque<Arc<dyn ArmRunner>>>>;
+pub(crate) type RunnerCache = Arc<Mutex<VecDeque<Arc<dyn ArmRunner>>>>;
 
-pub(crate) struct Deferred {
+pub(crate) struct LazyArm {
     variant: Arc<dyn Variant>,
     policies: Vec<usize>,
     handicap: Option<Handicap>,
@@ -28,21 +28,21 @@ pub(crate) struct Deferred {
     /// A study may have hundreds of probes, whose tallies would far outweigh their games.
     keeps_tallies: bool,
     runner: Mutex<Option<Weak<dyn ArmRunner>>>,
-    recent: Recent,
+    recent: RunnerCache,
 }
 
-impl Deferred {
+impl LazyArm {
     pub(crate) fn new(
         variant: &Arc<dyn Variant>,
         policies: &[usize],
         handicap: Option<Handicap>,
         pilot: Option<Arc<Pilot>>,
         probe: Option<&Probe>,
-        recent: &Recent,
-    ) -> Deferred {
+        recent: &RunnerCache,
+    ) -> LazyArm {
         let (variant, policies) = (Arc::clone(variant), policies.to_vec());
         let reseeded = if let Some(&Probe::Reseeded(part)) = probe { Some(part) } else { None };
-        Deferred {
+        LazyArm {
             variant,
             policies,
             handicap,
@@ -74,7 +74,7 @@ impl Deferred {
     }
 }
 
-impl ArmRunner for Deferred {
+impl ArmRunner for LazyArm {
     fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
         self.runner().play(seed, deals)
     }

@@ -4,7 +4,7 @@ use brink_stats::Verdict;
 use serde_json::{Value, json};
 
 use super::differences::{self, Difference};
-use super::{Comparing, Shift};
+use super::{RunComparison, Shift};
 use crate::answers::{self, Answer, MOST};
 use crate::document::Document;
 use crate::findings::Effect;
@@ -13,14 +13,14 @@ use crate::summary;
 use crate::table::Table;
 use crate::words::{self, Unit, counted};
 
-pub(crate) fn document(comparing: &Comparing) -> Document {
-    let Comparing { names: [first, second], runs, .. } = comparing;
+pub(crate) fn document(comparing: &RunComparison) -> Document {
+    let RunComparison { names: [first, second], runs, .. } = comparing;
     let differences = differences::all(comparing);
     let notices = comparing.names.iter().zip(runs).flat_map(|(name, run)| {
         answers::notices(run).into_iter().map(move |notice| format!("In “{name}”: {notice}"))
     });
     let [one, other] = runs.map(|of| &of.run.engine);
-    let arms = (comparing.arms.len() / runs[1].telling_sides().len()) as u64;
+    let arms = (comparing.arms.len() / runs[1].reported_sides().len()) as u64;
     Document {
         title: format!("“{second}” against “{first}”"),
         scope: format!("{} · {} in both runs", runs[1].run.game.name, counted(arms, "arm")),
@@ -45,7 +45,7 @@ pub(crate) fn document(comparing: &Comparing) -> Document {
     }
 }
 
-fn all_answers(comparing: &Comparing) -> Vec<Answer> {
+fn all_answers(comparing: &RunComparison) -> Vec<Answer> {
     if comparing.is_identical() {
         let detail = "In every arm that both have, the games' fingerprints agree.";
         return vec![Answer::new(
@@ -71,7 +71,7 @@ fn all_answers(comparing: &Comparing) -> Vec<Answer> {
     all
 }
 
-fn answer(comparing: &Comparing, shift: &Shift) -> Answer {
+fn answer(comparing: &RunComparison, shift: &Shift) -> Answer {
     let ([first, second], findings) = (&comparing.names, comparing.runs[1]);
     let (words, side) = (findings.words(), findings.words().the(shift.side));
     let variant = &shift.series[1].first.variant;
@@ -115,7 +115,7 @@ fn answer(comparing: &Comparing, shift: &Shift) -> Answer {
     )
 }
 
-fn results(comparing: &Comparing) -> Section {
+fn results(comparing: &RunComparison) -> Section {
     let ([first, second], findings) = (&comparing.names, comparing.runs[1]);
     let introduction = format!(
         "Each arm of “{second}” is set against the same arm of “{first}”, deal by deal. {}",
@@ -146,7 +146,7 @@ fn results(comparing: &Comparing) -> Section {
     section.table(arms_table(comparing)).parts(has_changes.then_some(changes))
 }
 
-fn arms_table(comparing: &Comparing) -> Table {
+fn arms_table(comparing: &RunComparison) -> Table {
     let mut table = Table::of("arms", "Each arm in both runs", &comparing.arms)
         .text("Arm", |([_, other], ..)| other.arm.arm.clone());
     for (run, heading) in ["Before", "After"].into_iter().enumerate() {
@@ -159,7 +159,7 @@ fn arms_table(comparing: &Comparing) -> Table {
     variants::effect_columns(comparing.runs[1], table, |&&(_, side, effect)| (side, effect)).done()
 }
 
-fn setting(comparing: &Comparing, differences: &[Difference]) -> Section {
+fn setting(comparing: &RunComparison, differences: &[Difference]) -> Section {
     let [first, second] = &comparing.names;
     let [one, other] = comparing.runs.map(|of| &of.run.study.title);
     let alike = if differences.is_empty() {
@@ -178,7 +178,7 @@ fn setting(comparing: &Comparing, differences: &[Difference]) -> Section {
     if differences.is_empty() { section } else { section.table(table.done()) }
 }
 
-fn to_json(comparing: &Comparing, differences: &[Difference]) -> Value {
+fn to_json(comparing: &RunComparison, differences: &[Difference]) -> Value {
     let side = |side: usize| &comparing.runs[1].run.game.sides[side].id;
     let runs = comparing.names.iter().zip(comparing.runs).map(|(name, of)| {
         let (study, signature) = (&of.run.study, &of.run.engine.signature);
