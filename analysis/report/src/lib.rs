@@ -1,6 +1,14 @@
-//! From a results folder to its report: findings, then sections of charts and tables, then files.
+//! Turns a results folder into its report. It reads nothing but the folder, so it knows no game and never plays.
 //!
-//! It reads nothing but the folder, so it knows no game and never plays.
+//! [`write()`] reports on one run and [`compare`] on two, and each returns a [`Digest`] for the terminal. Inside,
+//! `findings` computes every number. From those, `answers` writes the opening sentences, `sections` builds the charts
+//! and tables, and `summary` builds `summary.json`. Together they make a `Document`, which renders the files.
+//!
+//! ```no_run
+//! let results = brink_dataset::Results::open("reports/handicap".as_ref())?;
+//! print!("{}", brink_report::write(&results, None)?.text);
+//! # Ok::<(), brink_report::Error>(())
+//! ```
 
 mod answers;
 mod chart;

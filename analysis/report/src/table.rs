@@ -23,7 +23,7 @@ pub(crate) struct Table {
     pub(crate) is_on_page: bool,
     /// Whether it starts unfolded. By default it does if it is short, and the first in its section.
     pub(crate) is_open: Option<bool>,
-    /// Without one, it rearranges part of the table that has the file of its name.
+    /// Whether it is written as CSV. If not, it is another view of the table whose file has the same name.
     pub(crate) has_file: bool,
 }
 
@@ -31,7 +31,7 @@ pub(crate) struct Table {
 pub(crate) struct Column {
     pub(crate) heading: String,
     pub(crate) is_text: bool,
-    /// Whether a reader sees it. If not, every row has the `common` value, or it is for the file alone.
+    /// Whether it is shown. It is hidden if every row has the `common` value, or if it is only for the CSV file.
     is_shown: bool,
     common: String,
     /// What is added to the heading to name each of its fields in CSV.
@@ -39,7 +39,7 @@ pub(crate) struct Column {
     suffixes: &'static [&'static str],
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct Cell {
     pub(crate) shown: String,
     /// The ends of its interval, or some other small print.
@@ -129,7 +129,7 @@ impl<T> Builder<T> {
             let shown = printable(&value(item));
             // A spreadsheet would run text that starts like a formula.
             let guard = if shown.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-            Cell { fields: vec![format!("{guard}{shown}")], shown, range: None, is_marked: false }
+            Cell { fields: vec![format!("{guard}{shown}")], shown, ..Cell::default() }
         })
     }
 
@@ -144,7 +144,7 @@ impl<T> Builder<T> {
         this
     }
 
-    /// Leaves the last column to the file.
+    /// Hides the last column everywhere but in the CSV file.
     pub(crate) fn unshown(mut self) -> Self {
         self.table.columns.last_mut().into_iter().for_each(|column| column.is_shown = false);
         self
@@ -163,12 +163,8 @@ impl<T> Builder<T> {
     ) -> Self {
         self.column(heading, false, &[""], |item| {
             let number = value(item);
-            Cell {
-                shown: number.map_or(BLANK.into(), &show),
-                range: None,
-                is_marked: false,
-                fields: vec![field(number)],
-            }
+            let shown = number.map_or(BLANK.into(), &show);
+            Cell { shown, fields: vec![field(number)], ..Cell::default() }
         })
     }
 
@@ -186,12 +182,8 @@ impl<T> Builder<T> {
                 interval.filter(|of| of.high - of.low < 1e-12).map(|of| unit.show(of.estimate, 1));
             let (shown, range) = if certain.is_some() { (certain, None) } else { (shown, range) };
             let numbers = interval.map_or([None; 3], |of| [of.estimate, of.low, of.high].map(Some));
-            Cell {
-                shown: shown.unwrap_or(BLANK.into()),
-                range,
-                is_marked: false,
-                fields: numbers.map(field).into(),
-            }
+            let shown = shown.unwrap_or(BLANK.into());
+            Cell { shown, range, is_marked: false, fields: numbers.map(field).into() }
         })
     }
 

@@ -1,4 +1,4 @@
-//! Resampling deals, the same ones in every arm.
+//! The paired bootstrap: each resample draws the same deals in every arm.
 
 use brink_kernel::Stream;
 

@@ -98,7 +98,7 @@ impl PairedEstimate {
         let deals = games.reduce(f64::min).filter(|&deals| deals > 0.0)?;
         let weight = 1.0 / pairs.len() as f64;
         let (mut estimate, mut unpaired_variance) = (0.0, 0.0);
-        // How far each bucket pulls the estimate. Luck that the arms share cancels here.
+        // Each bucket's influence on the estimate. Luck that the arms share cancels here.
         let mut pulls: Vec<f64> = Vec::new();
         for (buckets, weight) in pairs.iter().flat_map(|[a, b]| [(a, weight), (b, -weight)]) {
             let Bucket { points, games, .. } = Bucket::total(buckets);

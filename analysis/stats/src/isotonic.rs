@@ -1,4 +1,4 @@
-//! A score that never falls as the handicap rises, fitted to noisy ones.
+//! Isotonic regression: the curve of score against handicap that never falls, and best fits the observed scores.
 
 use std::ops::RangeInclusive;
 
@@ -9,8 +9,7 @@ use crate::record::Bucket;
 pub(crate) struct IsotonicFit(Vec<(f64, f64)>);
 
 impl IsotonicFit {
-    /// Pools neighbouring handicaps until their scores are in order, which gives the nearest monotone
-    /// curve by least squares. `results` must be sorted by handicap.
+    /// The pool-adjacent-violators algorithm. `results` must be sorted by handicap.
     pub(crate) fn new(results: &[(i64, Bucket)]) -> IsotonicFit {
         let score = |pool: Bucket| pool.points / pool.games;
         let mut pools: Vec<(Bucket, usize)> = Vec::new();

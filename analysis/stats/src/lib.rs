@@ -1,13 +1,19 @@
 //! The statistics of balance: numbers in, numbers out.
 //!
-//! The independent unit is the deal, which every arm of a study shares. A [`Record`] keeps an arm's
-//! results by deal in bounded memory, a [`Difference`] compares arms, and a [`Curve`] finds the fair
-//! handicap. [`AuctionModel`] solve the auctions, a [`Ladder`] rates unequal players, and a [`Rematch`] measures
-//! luck. Resampling is
-//! seeded, so equal records give equal answers.
+//! The independent unit is the deal, which every arm of a study shares. A [`Record`] keeps one arm's results by deal,
+//! in bounded memory. From records, a [`Difference`] compares arms, a [`Curve`] finds the fair handicap, an
+//! [`AuctionModel`] solves the auctions for sides, and a [`Ladder`] rates players. A [`Rematch`] measures luck.
+//! Resampling is seeded, so equal records give equal answers.
 //!
 //! A game that failed has no result, and may have failed because of how it was going. An estimate is of the games
 //! that finished, but every interval and every confidence allows for any result of those that did not.
+//!
+//! ```
+//! let mut record = brink_stats::Record::new(2);
+//! (0..1000).for_each(|deal| record.add(deal, brink_kernel::Winner::Side(u8::from(deal >= 600))));
+//! let score = record.score(0).unwrap();
+//! assert!(score.estimate == 0.6 && score.low > 0.5);
+//! ```
 
 mod auction;
 mod bootstrap;

@@ -15,10 +15,10 @@ const RIDGE: f64 = 1e-6;
 /// A term that can move this far at little cost has no bound. The odds are then beyond any count of games.
 const FAR: f64 = 64.0;
 
-/// The upsets' worth of doubt with which the gain from shared deals is measured.
+/// The design effect is shrunk toward 1 with the weight of this many upsets (wins by the weaker side).
 const PRIOR_UPSETS: f64 = 10.0;
 
-/// What some games say of a number that they may not bound.
+/// An estimate with a 95% interval that may be open at either end.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Bounds {
     /// The best single value, where there are both ends.
@@ -88,7 +88,7 @@ impl Regression {
         dot(contrast, &self.curvature.solve(contrast))
     }
 
-    /// What the games say of a contrast, however the failed ones went.
+    /// The interval of a contrast, wide enough for any result of the failed games.
     pub(crate) fn bounds(&self, contrast: &[f64]) -> Bounds {
         let finished = self.profile(contrast);
         if self.arms.iter().all(|arm| arm.total.failed == 0.0) {
@@ -126,7 +126,7 @@ impl Regression {
         fit
     }
 
-    /// What the finished games say of a contrast.
+    /// The profile-likelihood interval of a contrast, from the finished games.
     fn profile(&self, contrast: &[f64]) -> Bounds {
         let estimate = dot(contrast, &self.terms);
         let limit = critical_value(ALPHA).powi(2) * self.design_effect(contrast);

@@ -22,13 +22,6 @@ pub struct MatchUp<'a> {
     pub record: &'a Record,
 }
 
-impl MatchUp<'_> {
-    /// A meeting with these fields.
-    pub const fn new(players: [usize; 2], handicap: i64, record: &Record) -> MatchUp<'_> {
-        MatchUp { players, handicap, record }
-    }
-}
-
 /// The ratings of players who have met, directly or through others.
 #[derive(Clone, Debug)]
 pub struct Ladder {

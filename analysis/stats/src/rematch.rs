@@ -67,7 +67,7 @@ impl Rematch {
         Some(finished.spanning(alike.chain([repeated]).flatten()))
     }
 
-    /// By side, its share of the failed deals when each goes to whichever side has won least.
+    /// How many failed deals each side gets, if each goes to the side that has won least.
     fn evening_wins(&self) -> Vec<f64> {
         const PARTS: u32 = 1000;
         let results = self.sides + 1;

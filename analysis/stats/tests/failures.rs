@@ -106,7 +106,10 @@ fn a_rating_allows_for_the_failed_games_of_each_seating() {
     let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
     // In each seat the first player wins 45% of the games, and 20% fail.
     let records = [record(45, 20), record(35, 20)];
-    let meetings = [MatchUp::new([0, 1], 0, &records[0]), MatchUp::new([1, 0], 0, &records[1])];
+    let meetings = [
+        MatchUp { players: [0, 1], handicap: 0, record: &records[0] },
+        MatchUp { players: [1, 0], handicap: 0, record: &records[1] },
+    ];
     let ladder = Ladder::all(&meetings).remove(0);
     assert_eq!((ladder.rungs[0].player, ladder.has_sure_leader), (0, false));
     assert_spans(ladder.rungs[0].lead.unwrap().interval().unwrap(), [elo(0.45), elo(0.65)], 10.0);

@@ -17,7 +17,11 @@ fn record(wins: u64, games: u64, shuffle: u64) -> Record {
 /// Each arm is its players, its handicap, the first side's wins and its games.
 fn ladders(arms: &[([usize; 2], i64, u64, u64)]) -> Vec<Ladder> {
     let records: Vec<_> = arms.iter().zip(1..).map(|(arm, at)| record(arm.2, arm.3, at)).collect();
-    let meetings = arms.iter().zip(&records).map(|(arm, of)| MatchUp::new(arm.0, arm.1, of));
+    let meetings = arms.iter().zip(&records).map(|(arm, of)| MatchUp {
+        players: arm.0,
+        handicap: arm.1,
+        record: of,
+    });
     Ladder::all(&meetings.collect::<Vec<_>>())
 }
 
@@ -137,7 +141,11 @@ fn coverage(ratings: [f64; 3], games: u64, shared: usize) -> [f64; 3] {
                 record.add(deal, Winner::Side(u8::from(luck as f64 >= score * 1e6)));
             }
         }
-        let meetings = arms.iter().zip(&records).map(|(arm, of)| MatchUp::new(arm.0, arm.1, of));
+        let meetings = arms.iter().zip(&records).map(|(arm, of)| MatchUp {
+            players: arm.0,
+            handicap: arm.1,
+            record: of,
+        });
         let ladder = &Ladder::all(&meetings.collect::<Vec<_>>())[0];
         let (lead, duel) = (ladder.rungs[0].lead.unwrap(), head_to_head(&records[0], &records[1]));
         let truths = [

@@ -1,21 +1,19 @@
 //! Making the file of a batch: from games just played, or from the wanted part of another batch.
 
 use std::collections::{BTreeMap, HashMap};
-use std::io;
 use std::path::{Path, PathBuf};
 
 use brink_kernel::Tallies;
-use polars::prelude::PolarsResult;
 
 use crate::batch_dir::BatchDir;
 use crate::columns::{self, StoredGame};
-use crate::coverage::Subset;
+use crate::coverage::{self, Subset};
 use crate::deals::Deals;
 use crate::error::Error;
 use crate::metadata::{BatchMetadata, Kind, Piece};
+use crate::parquet::{self, BatchFile};
 use crate::run::Run;
 use crate::tallies::{self, StoredSum};
-use crate::{disk, parquet};
 
 /// A batch that is still growing. Each time that it is saved, its files replace their shorter selves.
 #[derive(Debug, Default)]
@@ -47,13 +45,9 @@ impl OpenBatch {
         let [games_path, tallies_path] = &mut self.paths;
         // Tallies go first, so that no stored game has to be played again for them.
         if !self.tallies.is_empty() {
-            let pieces =
-                self.tallies.iter().map(|(&arm, (deals, _))| piece(run, arm, deals.clone()));
-            let meta = BatchMetadata::new(Kind::Tallies, Vec::new(), pieces.collect());
-            let frames = self.tallies.iter().map(|(&arm, (deals, sums))| {
-                tallies::encode(run, deals.span().start, &tallies::named(run, arm, sums))
-            });
-            store(dir, &meta, parquet::write(&meta, frames), tallies_path)?;
+            let arms = self.tallies.iter().map(|(&arm, (deals, _))| (arm, deals)).collect();
+            let sums_of = |arm| tallies::named(run, arm, &self.tallies[&arm].1);
+            store_tallies(dir, run, arms, sums_of, tallies_path)?;
         }
         if !self.games.is_empty() {
             store_games(dir, run, &mut self.games, games_path)?;
@@ -62,8 +56,8 @@ impl OpenBatch {
     }
 }
 
-/// Stores the run's `subsets` of the batch at `path` at `to`, or else as a new one, under the names that the run
-/// gives them.
+/// Copies `subsets` of the batch at `path` into the file `to`, or else into a new batch. The arms get the names that
+/// they have in `run`.
 pub(crate) fn copy(
     dir: &Path,
     run: &Run,
@@ -71,41 +65,42 @@ pub(crate) fn copy(
     subsets: &[Subset],
     mut to: Option<PathBuf>,
 ) -> Result<(), Error> {
-    let read = BatchMetadata::read(path).map_err(Error::io("read", path))?;
-    let (meta, bytes) = read.map_err(|damage| Error::damaged(path, damage))?;
-    let damaged = |cause| Error::damaged(path, cause);
-    let name = |subset: &Subset| meta.pieces[subset.piece].arm.as_str();
+    let file = BatchFile::open(path)?;
+    let name = |subset: &Subset| file.meta.pieces[subset.piece].arm.as_str();
     let arms: HashMap<_, _> = subsets.iter().map(|subset| (name(subset), subset.arm)).collect();
-    if meta.kind == Kind::Games {
-        let wanted: HashMap<_, _> =
-            subsets.iter().map(|subset| (subset.arm, &subset.deals)).collect();
-        let frame = parquet::read(bytes, Some(columns::to_decode(run))).map_err(damaged)?;
-        let mut games = Vec::new();
+    if file.meta.kind == Kind::Games {
+        let wanted: HashMap<_, _> = subsets.iter().map(|of| (of.arm, &of.deals)).collect();
         let pick =
             |name: &str, deal| arms.get(name).copied().filter(|arm| wanted[arm].contains(deal));
-        columns::decode(run, &frame, pick, &mut |game| games.push(game)).map_err(damaged)?;
-        if games.len() as u64 != crate::coverage::size(subsets) {
+        let mut games = Vec::new();
+        file.games(run, pick, |game| games.push(game))?;
+        if games.len() as u64 != coverage::size(subsets) {
             return Err(Error::damaged(path, "its rows are not those of its label"));
         }
         return store_games(dir, run, &mut games, &mut to);
     }
-    let frame = parquet::read(bytes, None).map_err(damaged)?;
-    let mut sums: HashMap<usize, Vec<StoredSum>> = HashMap::new();
-    let mut keep = |arm, sum| sums.entry(arm).or_default().push(sum);
-    tallies::decode(&frame, |name| arms.get(name).copied(), |sum| keep(sum.arm, sum))
-        .map_err(damaged)?;
-    let pieces = subsets.iter().map(|subset| piece(run, subset.arm, subset.deals.clone()));
-    let meta = BatchMetadata::new(Kind::Tallies, Vec::new(), pieces.collect());
-    let frames = subsets.iter().map(|subset| {
-        tallies::encode(
-            run,
-            subset.deals.span().start,
-            &sums.remove(&subset.arm).unwrap_or_default(),
-        )
-    });
-    store(dir, &meta, parquet::write(&meta, frames), &mut to)
+    let (frame, mut sums) = (file.frame(None)?, HashMap::<usize, Vec<StoredSum>>::new());
+    tallies::decode(&frame, &arms, |sum| sums.entry(sum.arm).or_default().push(sum))
+        .map_err(|cause| Error::damaged(path, cause))?;
+    let arms = subsets.iter().map(|subset| (subset.arm, &subset.deals)).collect();
+    store_tallies(dir, run, arms, |arm| sums.remove(&arm).unwrap_or_default(), &mut to)
 }
 
+/// Writes the tallies of `arms`, each an index with its deals, at `path`, which is chosen if it is `None`.
+fn store_tallies<'a>(
+    dir: &Path,
+    run: &Run,
+    arms: Vec<(usize, &Deals)>,
+    mut sums_of: impl FnMut(usize) -> Vec<StoredSum<'a>>,
+    path: &mut Option<PathBuf>,
+) -> Result<(), Error> {
+    let pieces = arms.iter().map(|&(arm, deals)| piece(run, arm, deals.clone()));
+    let meta = BatchMetadata::new(Kind::Tallies, Vec::new(), pieces.collect());
+    let frames = arms.iter().map(|&(arm, of)| tallies::encode(run, of.span().start, &sums_of(arm)));
+    parquet::write(dir, path.get_or_insert_with(|| new_path(dir, &meta)), &meta, frames)
+}
+
+/// Writes `games` at `path`, which is chosen if it is `None`.
 pub(crate) fn store_games(
     dir: &Path,
     run: &Run,
@@ -127,8 +122,8 @@ pub(crate) fn store_games(
     }
     let meta =
         BatchMetadata::new(Kind::Games, run.seats(Kind::Games), pieces.into_values().collect());
-    let frame = std::iter::once(columns::encode(run, &meta.seats, games));
-    store(dir, &meta, parquet::write(&meta, frame), path)
+    let frame = columns::encode(run, &meta.seats, games);
+    parquet::write(dir, path.get_or_insert_with(|| new_path(dir, &meta)), &meta, [frame])
 }
 
 fn piece(run: &Run, arm: usize, deals: Deals) -> Piece {
@@ -136,13 +131,6 @@ fn piece(run: &Run, arm: usize, deals: Deals) -> Piece {
     Piece { key: arm.key.clone(), arm: arm.arm.clone(), deals, failed: Deals::default() }
 }
 
-/// Writes the batch at `path`, which is chosen the first time.
-fn store(
-    dir: &Path,
-    meta: &BatchMetadata,
-    bytes: PolarsResult<Vec<u8>>,
-    path: &mut Option<PathBuf>,
-) -> Result<(), Error> {
-    let path = path.get_or_insert_with(|| BatchDir::live(dir, meta.kind).place_for(meta));
-    disk::write(dir, path, &bytes.map_err(io::Error::other).map_err(Error::io("write", path))?)
+fn new_path(dir: &Path, meta: &BatchMetadata) -> PathBuf {
+    BatchDir::live(dir, meta.kind).place_for(meta)
 }

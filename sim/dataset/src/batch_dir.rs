@@ -1,4 +1,4 @@
-//! Where batches lie and what they are called, and how Brink's files are told from others'.
+//! The folders of batches: listing them, naming new files, and telling Brink's files from anyone else's.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,8 @@ use brink_kernel::{mix, name_key};
 
 use crate::disk::{self, name_of};
 use crate::error::Error;
-use crate::metadata::{BatchMetadata, Damage, Kind};
+use crate::metadata::{BatchMetadata, Damage, Kind, Piece};
+use crate::parquet::BatchFile;
 
 /// The folder of the batches that the study does not ask for.
 pub(crate) const ASIDE: &str = "aside";
@@ -19,7 +20,14 @@ pub(crate) struct StoredBatch {
     pub(crate) meta: Result<BatchMetadata, Damage>,
 }
 
-/// A folder of one kind of batch.
+impl StoredBatch {
+    /// Each arm's part of it. A damaged batch has none.
+    pub(crate) fn pieces(&self) -> &[Piece] {
+        self.meta.as_ref().map_or(&[], |meta| &meta.pieces)
+    }
+}
+
+/// One of the four folders of batches: `games/` or `tallies/`, either live or under `aside/`.
 #[derive(Clone, Copy)]
 pub(crate) struct BatchDir<'a> {
     pub(crate) dir: &'a Path,
@@ -28,7 +36,7 @@ pub(crate) struct BatchDir<'a> {
 }
 
 impl<'a> BatchDir<'a> {
-    /// That of the present study.
+    /// The folder of the batches that the current study uses.
     pub(crate) fn live(dir: &'a Path, kind: Kind) -> BatchDir<'a> {
         BatchDir { dir, kind, is_aside: false }
     }
@@ -42,7 +50,7 @@ impl<'a> BatchDir<'a> {
         parent.join(self.kind.folder())
     }
 
-    /// Its batches, in order, and the files that Brink did not write. A batch has a label or a batch's name.
+    /// Its batches in order, and then the foreign files. A file is a batch if it has a batch's name or metadata.
     pub(crate) fn contents(self) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Error> {
         let is_batch = |path: &PathBuf| {
             let is_labelled =
@@ -71,7 +79,7 @@ impl<'a> BatchDir<'a> {
         }
     }
 
-    /// Reads the label of one of its batches. Where that `matters`, the whole file is checked against it.
+    /// Reads a batch's metadata. If `matters` accepts that, the whole file is also checked against its hash.
     pub(crate) fn inspect(
         self,
         path: PathBuf,
@@ -79,14 +87,13 @@ impl<'a> BatchDir<'a> {
     ) -> Result<StoredBatch, Error> {
         let mut meta = BatchMetadata::peek(&path).map_err(Error::io("read", &path))?;
         if meta.as_ref().is_ok_and(matters) {
-            meta =
-                BatchMetadata::read(&path).map_err(Error::io("read", &path))?.map(|(meta, _)| meta);
+            meta = BatchFile::read(&path)?.map(|file| file.meta);
         }
         Ok(StoredBatch { path, is_aside: self.is_aside, meta })
     }
 
-    /// The name for a new batch. Names sort by deal, and two shards come upon the same one only for the same games,
-    /// which both are bringing back from aside. That name is given again, so that the games are stored once.
+    /// The path for a new batch. Names sort by first deal. If an identical batch is already there, as when two shards
+    /// restore the same games from `aside/`, its path is reused so that the games are stored once.
     pub(crate) fn place_for(self, meta: &BatchMetadata) -> PathBuf {
         let first = meta.pieces.iter().map(|piece| piece.deals.span().start).min().unwrap_or(0);
         let arms = meta.pieces.iter().filter(|piece| piece.deals.contains(first));

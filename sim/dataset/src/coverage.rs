@@ -1,4 +1,4 @@
-//! Which batches hold the deals that a run asks for, each deal once.
+//! Tracks which of the deals that a run asks for have been found in batches, so that each is used once.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -18,9 +18,9 @@ pub(crate) struct Coverage<'a> {
     pub(crate) held: Vec<Deals>,
 }
 
-/// What the run takes from one piece of a batch.
+/// The deals that the run takes from one piece of a batch.
 pub(crate) struct Subset {
-    /// Indices into the label's pieces, and into the run's arms.
+    /// Indices into the batch's pieces, and into the run's arms.
     pub(crate) piece: usize,
     pub(crate) arm: usize,
     pub(crate) deals: Deals,
@@ -68,7 +68,7 @@ impl<'a> Coverage<'a> {
         })
     }
 
-    /// Takes what the run lacks of a batch, which should be all of it.
+    /// Marks a batch's deals as found. It fails unless the run asks for all of them and had none of them.
     pub(crate) fn admit(&mut self, meta: &BatchMetadata) -> Result<(), Mismatch> {
         let subsets: Vec<_> = (0..meta.pieces.len()).filter_map(|at| self.take(meta, at)).collect();
         if !self.fits(meta) {
@@ -77,12 +77,12 @@ impl<'a> Coverage<'a> {
         (size(&subsets) == meta.games()).then_some(()).ok_or(Mismatch::Doubled)
     }
 
-    /// Takes what the run lacks from these batches, and gives the shares of each.
+    /// Chooses which batch supplies each missing deal, and returns what is taken from each batch.
     pub(crate) fn select_from(&mut self, batches: &[StoredBatch]) -> Vec<Vec<Subset>> {
         let mut pieces = Vec::new();
         for (at, batch) in batches.iter().enumerate() {
             let Ok(meta) = &batch.meta else { continue };
-            // Batches that can stay as they are come first, and Brink's own before any copies.
+            // Prefer batches that need no rewriting, then live ones, then large ones, then originals over copies.
             let is_copy = !crate::batch_dir::has_own_name(&batch.path);
             let rank = (!self.fits(meta), batch.is_aside, Reverse(meta.games()), is_copy);
             for (index, piece) in meta.pieces.iter().enumerate() {
@@ -110,7 +110,7 @@ impl<'a> Coverage<'a> {
     }
 }
 
-/// The number of deals in these shares.
+/// The number of deals in these subsets.
 pub(crate) fn size(subsets: &[Subset]) -> u64 {
     subsets.iter().map(|subset| subset.deals.count()).sum()
 }

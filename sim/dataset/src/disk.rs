@@ -1,4 +1,4 @@
-//! Every change to the disk. Each is whole or not made at all, and outlasts a power cut.
+//! Every change to the disk. Each is atomic, and is synced so that it survives a power cut.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -52,8 +52,8 @@ pub(crate) fn delete(path: &Path) -> Result<(), Error> {
     if_present(step(|| fs::remove_file(path))).map(drop).map_err(Error::io("delete", path))
 }
 
-/// Deletes the temporary files of runs that were killed. Where the folder `has_shards`, one on another machine may
-/// be writing whatever the locks say, so only old files go.
+/// Deletes the temporary files of killed runs. If the folder `has_shards`, one may be writing from a machine whose
+/// locks are not visible here, so only old files are deleted.
 pub(crate) fn sweep(dir: &Path, has_shards: bool) -> Result<(), Error> {
     let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
     let is_abandoned = |path: &&PathBuf| {

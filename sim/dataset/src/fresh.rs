@@ -1,7 +1,6 @@
 //! `--fresh`: deleting the games of the study that asks, or of one shard of it, and nobody else's.
 
 use std::collections::{BTreeSet, HashMap};
-use std::io;
 use std::path::Path;
 
 use brink_kernel::Shard;
@@ -11,8 +10,9 @@ use crate::batch_dir::{BatchDir, StoredBatch, has_own_name};
 use crate::deals::Deals;
 use crate::error::Error;
 use crate::metadata::{BatchMetadata, Kind, Piece};
+use crate::parquet::{self, BatchFile};
 use crate::run::Run;
-use crate::{disk, owner, parquet};
+use crate::{disk, owner};
 
 /// Deletes the batches of `run`, even those set aside. Of one shard among several, it deletes only the deals that
 /// the shard plays. A batch that somebody has renamed, or that another study may want, is moved aside instead.
@@ -35,7 +35,7 @@ pub(crate) fn clear(dir: &Path, run: &Run, shard: Shard) -> Result<(), Error> {
         for folder in [aside, BatchDir::live(dir, kind)] {
             for path in folder.paths()? {
                 let mut batch = folder.inspect(path, |_| false)?;
-                let mut pieces = batch.meta.iter().flat_map(|meta| &meta.pieces);
+                let mut pieces = batch.pieces().iter();
                 if shard != Shard::WHOLE && pieces.all(|piece| to_delete(kind, piece).is_empty()) {
                     continue;
                 }
@@ -65,23 +65,19 @@ fn may_delete(batch: &StoredBatch, keys_of_others: &BTreeSet<String>) -> bool {
 /// Replaces a batch with what is left of it without the `unwanted` deals.
 fn cut(dir: &Path, path: &Path, unwanted: impl Fn(&Piece) -> Deals) -> Result<(), Error> {
     // A damaged batch is never used, and is moved aside later.
-    let Ok((meta, bytes)) = BatchMetadata::read(path).map_err(Error::io("read", path))? else {
-        return Ok(());
-    };
+    let Ok(file) = BatchFile::read(path)? else { return Ok(()) };
     let rest = |piece: &Piece| {
         let gone = unwanted(piece);
         let (deals, failed) = (piece.deals.without(&gone), piece.failed.without(&gone));
         (!deals.is_empty()).then(|| Piece { deals, failed, ..piece.clone() })
     };
-    let pieces = meta.pieces.iter().filter_map(rest).collect();
-    let meta = BatchMetadata::new(meta.kind, meta.seats.clone(), pieces);
+    let pieces = file.meta.pieces.iter().filter_map(rest).collect();
+    let meta = BatchMetadata::new(file.meta.kind, file.meta.seats.clone(), pieces);
     if meta.pieces.is_empty() {
         return disk::delete(path);
     }
-    let frame = parquet::read(bytes, None).and_then(|frame| rows_of(&meta, &frame));
-    let frame = frame.map_err(|cause| Error::damaged(path, cause))?;
-    let bytes = parquet::write(&meta, std::iter::once(Ok(frame))).map_err(io::Error::other);
-    disk::write(dir, path, &bytes.map_err(Error::io("write", path))?)
+    let frame = rows_of(&meta, &file.frame(None)?).map_err(|cause| Error::damaged(path, cause))?;
+    parquet::write(dir, path, &meta, [Ok(frame)])
 }
 
 /// The rows of `frame` that `meta` lists.

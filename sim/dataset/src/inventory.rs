@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::metadata::{Damage, Kind};
 use crate::run::Run;
 
-/// The stored deals of every arm, as the batches' labels give them.
+/// The stored and the missing deals of every arm, according to the batches' metadata.
 #[derive(Debug)]
 pub struct Inventory {
     arms: Vec<ArmInventory>,
@@ -25,7 +25,7 @@ struct ArmInventory {
     lacking: [Deals; 2],
     games: u64,
     failed: Deals,
-    /// By kind, what is wanted of the failed deals that are to be played again.
+    /// By kind, the failed deals that are to be played and stored again.
     retried: [Deals; 2],
 }
 
@@ -56,7 +56,7 @@ pub enum Fault {
 }
 
 impl Inventory {
-    /// Where it `is_thorough`, every batch is checked against its hash.
+    /// Lists what `dir` holds of `run`. If it `is_thorough`, every batch is checked against its hash.
     pub(crate) fn take(dir: &Path, run: &Run, is_thorough: bool) -> Result<Inventory, Error> {
         disk::retry_if_moved(|| {
             let arms = run.arms.iter().map(|_| ArmInventory::default()).collect();
@@ -76,7 +76,7 @@ impl Inventory {
         self.faults.extend(folder.hidden_parquet()?.into_iter().map(|path| (path, Fault::Hidden)));
         for path in batches {
             let batch = folder.inspect(path, |_| is_thorough)?;
-            for piece in batch.meta.iter().flat_map(|meta| &meta.pieces) {
+            for piece in batch.pieces() {
                 if let Some((arm, _)) = coverage.wanted(piece) {
                     self.arms[arm].failed.add(&piece.failed.below(run.wants(kind, arm)));
                 }
@@ -95,9 +95,9 @@ impl Inventory {
             }
             if kind == Kind::Tallies && run.arms[index].has_program {
                 let [games, tallies] = &mut arm.lacking;
-                // What stopped a program may lie outside the game, and may have been mended since.
+                // A program's failed games are retried, since the cause may have been fixed.
                 arm.retried = [arm.failed.clone(), arm.failed.among(tallies)];
-                // It may not play a finished game the same way again, so it is never asked to for the tallies.
+                // Its finished games are never replayed just for their tallies, since they might go differently.
                 *tallies = tallies.among(games);
             }
         }
@@ -150,7 +150,7 @@ impl Inventory {
         (0..self.arms.len()).any(|arm| !self.retried(arm).is_empty())
     }
 
-    /// For each arm, all the deals to play, in order. Those of one range all lack the same things.
+    /// For each arm, the deals to play, in order. Within one range, all lack their rows, their tallies, or both.
     pub fn to_play(&self) -> Vec<Vec<Range<u64>>> {
         let ranges = |arm: &ArmInventory| {
             let [games, tallies] = &arm.wanted();

@@ -1,8 +1,18 @@
-//! The results folder: `run.json`, the games and their tallies as Parquet, and a place for the report.
+//! The results folder: `run.json`, the games and their tallies as Parquet, and the report's files.
 //!
-//! A [`Recorder`] fills a folder and [`Results`] reads one. The batches are the only record of progress: each
-//! appears whole or not at all, and says in its label what it holds. Nothing here ever replaces or deletes a file
-//! that Brink did not write, or that has been edited since.
+//! A [`Recorder`] fills a folder and [`Results`] reads one. A [`Run`] is its `run.json`, and an [`Inventory`] says
+//! which deals are stored and which are missing.
+//!
+//! Games are stored in *batches*. Each is one Parquet file, written atomically, whose metadata lists the deals in it.
+//! There is no other record of progress. Batches that the study no longer asks for are moved to `aside/`, and a file
+//! that Brink did not write, or that has been edited since, is never replaced or deleted.
+//!
+//! ```no_run
+//! let results = brink_dataset::Results::open("reports/handicap".as_ref())?;
+//! let mut failed = vec![0; results.run().arms.len()];
+//! results.for_each_game(|game| failed[game.arm] += u64::from(game.result.is_err()))?;
+//! # Ok::<(), brink_dataset::Error>(())
+//! ```
 
 mod aside;
 mod batch;

@@ -15,7 +15,7 @@ pub(crate) const FOLDER: &str = ".brink-locks";
 pub(crate) struct Lock(File);
 
 impl Lock {
-    /// Waits for the right to rearrange the folder, or to replace its report.
+    /// Waits for the lock that is needed to move batches or to replace the report.
     pub(crate) fn exclusive(dir: &Path) -> Result<Lock, Error> {
         Lock::with(dir, "gate", |file| file.lock().map_err(TryLockError::Error))?
             .ok_or_else(|| Error::Busy(dir.to_owned()))
@@ -45,8 +45,8 @@ impl Lock {
                 Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Interrupted => {
                     Err(error)
                 }
-                // Any other error means that the disk has no locks, which each file system says in its own way.
-                // Shards write different files all the same.
+                // Any other error means that the file system has no locks. Carry on, since shards write different
+                // files.
                 _ => Ok(Some(Lock(file))),
             }
         };
@@ -55,7 +55,7 @@ impl Lock {
 }
 
 impl Drop for Lock {
-    /// Closing the file is not enough while a child that is just starting has a copy of it.
+    /// Unlocks explicitly, because a child process that is just being forked may hold a copy of the file.
     fn drop(&mut self) {
         let _ = self.0.unlock();
     }

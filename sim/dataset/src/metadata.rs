@@ -1,6 +1,7 @@
-//! What a batch says of itself in its Parquet footer: its deals, and a hash of the whole file.
+//! A batch's metadata, which is JSON in its Parquet footer: the deals in the file, and a hash of the whole file.
 //!
-//! A label is found by its opening words, so that no Parquet reader meets a file before its hash is checked.
+//! The JSON is found by searching for its first bytes, so that no Parquet reader sees a file before its hash is
+//! checked.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -11,7 +12,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::deals::Deals;
 
-/// The key of the label in the footer's metadata.
+/// Its key among the footer's key-value pairs.
 pub(crate) const KEY: &str = "brink";
 
 const OPENING: &[u8] = br#"{"batch_hash":""#;
@@ -22,10 +23,10 @@ const BLANK: &str = "0000000000000000";
 /// What a Parquet file starts and ends with.
 const MAGIC: &[u8] = b"PAR1";
 
-/// Far more than any batch takes, so that a stranger's file is never read whole.
+/// Far larger than any batch. It keeps a huge foreign file from being read into memory.
 const MAX_BYTES: u64 = 64 << 20;
 
-/// The two records that a folder keeps. Each is whole without the other.
+/// The two kinds of batch. A folder's games and its tallies are tracked separately.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Kind {
@@ -86,7 +87,7 @@ impl BatchMetadata {
         self.pieces.iter().map(|piece| piece.deals.count()).sum()
     }
 
-    /// The label of a file, read from its footer alone and so not checked against its hash.
+    /// Reads the metadata from the footer alone, without checking the hash.
     pub(crate) fn peek(path: &Path) -> io::Result<Result<BatchMetadata, Damage>> {
         let mut file = File::open(path)?;
         let length = file.metadata()?.len();
@@ -100,7 +101,7 @@ impl BatchMetadata {
         Ok(find(&tail(u64::from(footer) + 8)?).map(|(_, meta)| meta))
     }
 
-    /// The label and the bytes of a file that matches its hash.
+    /// Reads the whole file and checks its hash.
     pub(crate) fn read(path: &Path) -> io::Result<Result<(BatchMetadata, Vec<u8>), Damage>> {
         if fs::metadata(path)?.len() > MAX_BYTES {
             return Ok(Err(Damage::Corrupt));
@@ -112,14 +113,15 @@ impl BatchMetadata {
     }
 }
 
-/// Puts the hash of a new file into its label.
+/// Replaces the blank hash in a newly encoded file with the real one.
 pub(crate) fn seal(bytes: &mut [u8]) {
     let (at, _) = find(bytes).expect("a batch is written with its label");
     let hash = hash(bytes, at);
     bytes[at..][..BLANK.len()].copy_from_slice(hash.as_bytes());
 }
 
-/// The place of the hash, and the label. It comes after any text of the rows that the footer repeats.
+/// The offset of the hash, and the metadata. The search runs backwards, because the footer's column statistics come
+/// earlier and may quote any text from the rows.
 fn find(bytes: &[u8]) -> Result<(usize, BatchMetadata), Damage> {
     if !bytes.ends_with(MAGIC) {
         return Err(Damage::Cut);

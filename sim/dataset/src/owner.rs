@@ -1,4 +1,4 @@
-//! Whose a folder is: one study's, or one comparison's.
+//! Which study or comparison a folder belongs to.
 //!
 //! An owner is known by its path from the folder, which stays the same from any working folder and when a project
 //! is moved whole. If nothing is at that path any more, it is known by its contents.
@@ -53,11 +53,11 @@ pub(crate) struct OwnerRecord {
     earlier: Vec<(Place<String>, BTreeSet<String>)>,
 }
 
-/// How a folder stands to one who wants it, from the best match to the worst.
+/// How a folder matches a study or comparison that wants it, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Ownership {
     Own,
-    /// Its owner is gone from where it was, and had the same contents.
+    /// Its recorded owner is no longer at its path, and had the same contents: the file was moved.
     Moved,
     Free,
     Taken,
@@ -116,7 +116,7 @@ impl Owner {
             return self.ownership_of(&record, dir);
         }
         let has_results = [run::FILE_NAME, Kind::Games.folder()].map(|name| dir.join(name));
-        // Results whose record is lost are left to a study, which can use or mend them.
+        // Results with no readable owner may go to a study, which can reuse or repair them, but not to a comparison.
         let is_taken = match has_results.iter().any(|path| disk::is_taken(path)) {
             true => matches!(self.place, Place::Comparison(_)),
             false => report_files::has_list(dir) || disk::is_taken(dir) && !dir.is_dir(),
@@ -167,7 +167,7 @@ impl Owner {
                 digest: digest(&runs.collect()),
             });
         };
-        // The study's path is as it was typed, and a default folder shows where that was.
+        // The stored path is relative to where the command ran, which for a default folder is above `reports/`.
         let typed_in =
             dir.parent().filter(|parent| parent.ends_with(REPORTS)).and_then(Path::parent);
         let path = typed_in.unwrap_or(Path::new("")).join(&study.file);
@@ -211,8 +211,7 @@ fn keys_of_last_owner(
     let mut keys = BTreeSet::new();
     for folder in [BatchDir::live(dir, Kind::Games), BatchDir::aside(dir, Kind::Games)] {
         for path in folder.paths()? {
-            let meta = folder.inspect(path, |_| false)?.meta;
-            keys.extend(meta.into_iter().flat_map(|meta| meta.pieces).map(|piece| piece.key));
+            keys.extend(folder.inspect(path, |_| false)?.pieces().iter().map(|of| of.key.clone()));
         }
     }
     keys.retain(|key| earlier.iter().all(|(_, keys)| !keys.contains(key)));
@@ -224,13 +223,14 @@ fn digest(contents: &Value) -> String {
     format!("{:016x}", name_key(&contents.to_string()))
 }
 
-/// One spelling for a folder, however it was named.
+/// The canonical path of a folder, which need not exist.
 pub(crate) fn resolve(dir: &Path) -> PathBuf {
     let dir = Path::new(".").join(dir);
     dir.canonicalize().or_else(|_| path::absolute(&dir)).unwrap_or(dir)
 }
 
-/// One spelling for a study's file. A link to it is another study, since the files that it names lie beside the link.
+/// The canonical path of a study's file. A symbolic link is not followed, since the files that the study names are
+/// looked for beside the link.
 fn locate(file: &Path) -> PathBuf {
     resolve(file.parent().unwrap_or(file)).join(file.file_name().unwrap_or_default())
 }

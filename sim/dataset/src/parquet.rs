@@ -1,16 +1,76 @@
-//! Tables to the bytes of a labelled Parquet file, and back.
+//! Reading and writing a batch's Parquet file.
 
-use std::io::Cursor;
+use std::io::{self, Cursor};
+use std::path::Path;
 use std::sync::PoisonError;
 
 use polars::prelude::{
     DataFrame, KeyValueMetadata, ParquetReader, ParquetWriter, PolarsResult, SerReader,
 };
 
-use crate::metadata::{self, BatchMetadata};
+use crate::columns::{self, StoredGame};
+use crate::disk;
+use crate::error::Error;
+use crate::metadata::{self, BatchMetadata, Damage};
+use crate::run::Run;
+use crate::tallies::{self, StoredSum};
 
-/// Each frame becomes a row group, so only one need be in memory at a time. There must be at least one.
+/// A batch that has been read into memory, and that matches its hash.
+pub(crate) struct BatchFile<'a> {
+    path: &'a Path,
+    pub(crate) meta: BatchMetadata,
+    bytes: Vec<u8>,
+}
+
+impl BatchFile<'_> {
+    /// The outer error is the system's. The inner one means that the file is damaged.
+    pub(crate) fn read(path: &Path) -> Result<Result<BatchFile<'_>, Damage>, Error> {
+        let read = BatchMetadata::read(path).map_err(Error::io("read", path))?;
+        Ok(read.map(|(meta, bytes)| BatchFile { path, meta, bytes }))
+    }
+
+    /// As [`read`](Self::read), for callers to whom damage is an error too.
+    pub(crate) fn open(path: &Path) -> Result<BatchFile<'_>, Error> {
+        BatchFile::read(path)?.map_err(|damage| Error::damaged(path, damage))
+    }
+
+    /// Its rows, with only the given `columns` or else with all.
+    pub(crate) fn frame(&self, columns: Option<Vec<String>>) -> Result<DataFrame, Error> {
+        let reader = ParquetReader::new(Cursor::new(&self.bytes)).with_columns(columns);
+        reader.finish().map_err(|cause| Error::damaged(self.path, cause))
+    }
+
+    /// Visits each game for which `pick`, given its arm's name and its deal, returns the index of an arm of `run`.
+    pub(crate) fn games(
+        &self,
+        run: &Run,
+        pick: impl Fn(&str, u64) -> Option<usize>,
+        mut visit: impl FnMut(StoredGame),
+    ) -> Result<(), Error> {
+        columns::decode(run, &self.frame(Some(columns::to_decode(run)))?, pick, &mut visit)
+            .map_err(|cause| Error::damaged(self.path, cause))
+    }
+
+    /// Visits each sum of a batch of tallies that belongs to an arm of `run`.
+    pub(crate) fn sums(&self, run: &Run, visit: impl FnMut(StoredSum)) -> Result<(), Error> {
+        tallies::decode(&self.frame(None)?, &run.arms_by_name(), visit)
+            .map_err(|cause| Error::damaged(self.path, cause))
+    }
+}
+
+/// Writes a batch at `path`, within the results folder `dir`. There must be at least one frame.
 pub(crate) fn write(
+    dir: &Path,
+    path: &Path,
+    meta: &BatchMetadata,
+    frames: impl IntoIterator<Item = PolarsResult<DataFrame>>,
+) -> Result<(), Error> {
+    let bytes = encode(meta, frames.into_iter()).map_err(io::Error::other);
+    disk::write(dir, path, &bytes.map_err(Error::io("write", path))?)
+}
+
+/// Each frame becomes a row group, so only one need be in memory at a time.
+fn encode(
     meta: &BatchMetadata,
     mut frames: impl Iterator<Item = PolarsResult<DataFrame>>,
 ) -> PolarsResult<Vec<u8>> {
@@ -25,8 +85,4 @@ pub(crate) fn write(
     drop(writer);
     metadata::seal(&mut bytes);
     Ok(bytes)
-}
-
-pub(crate) fn read(bytes: Vec<u8>, columns: Option<Vec<String>>) -> PolarsResult<DataFrame> {
-    ParquetReader::new(Cursor::new(bytes)).with_columns(columns).finish()
 }

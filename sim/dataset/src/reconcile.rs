@@ -1,4 +1,4 @@
-//! Making a folder hold just what a run asks for, with the rest set aside.
+//! Reconciling a folder with a run: unwanted batches move to `aside/`, and wanted ones come back.
 //!
 //! After every step the batches in `games/` and `tallies/` fit the `run.json` beside them, and no game is lost.
 
@@ -40,11 +40,12 @@ struct Triage<'a> {
 enum Destination {
     /// It belongs among the results as it is.
     Live,
-    /// It belongs aside, and these shares of it are copied to the results.
+    /// It belongs in `aside/`, and these subsets of it are copied into a live batch.
     Aside(Vec<Subset>),
 }
 
-/// Tidies `dir` for `run`, which has it alone. Batches that `shard` has no part in are taken on trust.
+/// Reconciles `dir` with `run`, while no other process is using it. Batches come back from `aside/` only if it
+/// `restores`. Batches that hold none of `shard`'s deals are not checked against their hashes.
 pub(crate) fn reconcile(
     dir: &Path,
     run: &Run,
@@ -98,7 +99,7 @@ impl<'a> Triage<'a> {
         let subsets = coverage.select_from(&batches);
         let decide = |(batch, subsets): (StoredBatch, Vec<Subset>)| {
             let is_whole = |meta| coverage.fits(meta) && coverage::size(&subsets) == meta.games();
-            // Somebody's own copy stays aside, and is copied from.
+            // A file that the user has renamed stays in `aside/`, and its games are copied out of it.
             let may_move = !batch.is_aside || has_own_name(&batch.path);
             let is_live = may_move && batch.meta.as_ref().is_ok_and(is_whole);
             (batch, if is_live { Destination::Live } else { Destination::Aside(subsets) })
@@ -123,7 +124,7 @@ impl<'a> Triage<'a> {
         let (mut reconciliation, mut found) =
             (Reconciliation::default(), vec![Deals::default(); self.coverage.held.len()]);
         let live = self.batches.iter().filter(|(batch, _)| !batch.is_aside);
-        for piece in live.flat_map(|(batch, _)| &batch.meta).flat_map(|meta| &meta.pieces) {
+        for piece in live.flat_map(|(batch, _)| batch.pieces()) {
             reconciliation.set_aside += piece.deals.count();
             if let Some((arm, wanted)) = self.coverage.wanted(piece) {
                 reconciliation.set_aside -= wanted.count();

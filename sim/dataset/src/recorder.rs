@@ -22,7 +22,7 @@ use crate::{disk, fresh, packs, report_files};
 /// The lock that everyone at work in a folder shares.
 const PRESENT: &str = "present";
 
-/// What a process has come to a folder to do.
+/// Why a process has opened a folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// To play this shard, beside any others of as many. [`Shard::WHOLE`] has the folder alone.
@@ -34,7 +34,7 @@ pub enum Role {
 /// What a folder keeps of a study outside `run.json`.
 #[derive(Clone, Debug, Default)]
 pub struct Inputs {
-    /// The study as the folder's owner, unless it is the one that the folder already holds.
+    /// The study to record as the folder's owner. `None` when the folder's own `run.json` is being run.
     pub owner: Option<Owner>,
     /// The text of each of its content packs.
     pub packs: Vec<String>,
@@ -70,7 +70,7 @@ impl Recorder {
             Role::Submit(total) => ("submit".to_owned(), Shard::WHOLE, total),
         };
         run.shards = (role != Role::Play(Shard::WHOLE)).then_some(total);
-        // Until a folder has locks, nobody else is at work in it and a refusal need leave no trace.
+        // Check before creating the locks, so that a refusal leaves nothing behind in somebody else's folder.
         if !dir.join(lock::FOLDER).is_dir() {
             check_room(dir)?;
         }
@@ -114,16 +114,8 @@ impl Recorder {
         if !inventory.is_complete() || inventory.has_retries() {
             reconciliation.moved.extend(report_files::delete(dir)?);
         }
-        let (dir, open) = (dir.to_owned(), BTreeMap::new());
-        Ok(Recorder {
-            dir,
-            run,
-            reconciliation,
-            inventory,
-            open,
-            retries: Retries::default(),
-            _locks: [present, own],
-        })
+        let (dir, open, retries) = (dir.to_owned(), BTreeMap::new(), Retries::default());
+        Ok(Recorder { dir, run, reconciliation, inventory, open, retries, _locks: [present, own] })
     }
 
     /// The record of its run.
@@ -185,7 +177,8 @@ impl Recorder {
     /// Stores every game added so far.
     pub fn save(&mut self) -> Result<(), Error> {
         self.open.values_mut().try_for_each(|batch| batch.save(&self.dir, &self.run))?;
-        // After their tallies, which could not be counted once the rows had stopped being failures.
+        // Retried rows are saved after their tallies, because a game that no longer shows as failed is not played
+        // again.
         self.retries.save(&self.dir, &self.run)
     }
 
@@ -198,7 +191,7 @@ impl Recorder {
     }
 }
 
-/// Fails if somebody's file is where Brink's belong, and otherwise gives the folder's run.
+/// Fails if a foreign file is where one of Brink's belongs. Otherwise it returns the folder's run, if there is one.
 fn check_room(dir: &Path) -> Result<Option<Run>, Error> {
     let shelves =
         Kind::BOTH.into_iter().flat_map(|of| [BatchDir::live(dir, of), BatchDir::aside(dir, of)]);
@@ -209,7 +202,7 @@ fn check_room(dir: &Path) -> Result<Option<Run>, Error> {
     BatchDir::live(dir, Kind::Games).paths()?;
     report_files::check_room(dir)?;
     Run::read(dir).map_err(|error| match error {
-        // There is no telling whose it is. The batches lose nothing by its going.
+        // An unreadable `run.json` may be the user's. The batches do not depend on it, so it can be moved away.
         Error::Damaged { path, .. } => Error::InTheWay(path),
         other => other,
     })

@@ -20,8 +20,8 @@ const EDITED: &str = "Brink deletes no file that was edited, or that it did not 
 const UNHASHED: &str =
     "an earlier Brink kept no hashes of its report, so these may hold edits of yours";
 
-/// Puts a report that is of no one run into `dir`, as [`Results::replace_report`](crate::Results::replace_report)
-/// does. A results folder is refused, since it has a report of its own.
+/// Writes a report into a folder that holds no games, as [`Results::replace_report`](crate::Results::replace_report)
+/// does for one that has. A results folder is refused, since it has a report of its own.
 pub fn write_report(dir: &Path, report: &[(String, Vec<u8>)]) -> Result<Option<MovedFiles>, Error> {
     let record = dir.join(run::FILE_NAME);
     if let Some(taken) = [dir, &record].into_iter().find(|path| path.is_file()) {
@@ -70,8 +70,8 @@ pub(crate) fn replace(
     Ok(moved)
 }
 
-/// Deletes the last report, and frees the names that the `next` needs. A file is deleted only if it is just as the
-/// last had it or the next will. Any other is moved aside.
+/// Deletes the last report, and frees the names that the `next` needs. A file is deleted only if it matches its listed
+/// hash or its next contents. Any other is moved aside.
 fn clear_for(dir: &Path, next: &[(String, Vec<u8>)]) -> Result<Option<MovedFiles>, Error> {
     let list = disk::read_if_present(&dir.join(LIST))?.unwrap_or_else(|| HEADING.to_owned());
     let last: HashMap<_, _> = list.lines().filter_map(entry).collect();

@@ -1,21 +1,20 @@
 //! Reading a results folder, a file at a time.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-
-use polars::prelude::{DataFrame, PolarsResult};
 
 use crate::aside::{self, MovedFiles};
 use crate::batch_dir::BatchDir;
-use crate::columns::{self, StoredGame};
+use crate::columns::StoredGame;
 use crate::coverage::Coverage;
 use crate::error::Error;
 use crate::inventory::{Fault, Inventory};
 use crate::lock::Lock;
 use crate::metadata::{BatchMetadata, Kind};
+use crate::parquet::BatchFile;
 use crate::run::Run;
-use crate::tallies::{self, StoredSum};
-use crate::{packs, parquet, report_files};
+use crate::tallies::StoredSum;
+use crate::{packs, report_files};
 
 /// A results folder, open for reading. Its run may be unfinished.
 #[derive(Debug)]
@@ -51,7 +50,7 @@ impl Results {
         aside::move_hidden_files(&self.dir)
     }
 
-    /// What it holds and lacks, by its batches' labels. It takes no time, and may miss damage.
+    /// What it holds and lacks. This reads only the batches' metadata, so it is quick but may miss damage.
     pub fn inventory(&self) -> Result<Inventory, Error> {
         Inventory::take(&self.dir, &self.run, false)
     }
@@ -62,8 +61,8 @@ impl Results {
     }
 
     /// Shows `visit` every stored game, in no promised order, holding one file in memory at a time.
-    pub fn for_each_game(&self, mut visit: impl FnMut(StoredGame)) -> Result<(), Error> {
-        self.games_where(|_| true, &mut visit)
+    pub fn for_each_game(&self, visit: impl FnMut(StoredGame)) -> Result<(), Error> {
+        self.games_where(|_| true, visit)
     }
 
     /// One deal of the arm at index `arm`, if it is stored.
@@ -74,7 +73,7 @@ impl Results {
         };
         let may_hold =
             |path: &Path| BatchMetadata::peek(path).is_ok_and(|meta| meta.is_ok_and(holds));
-        self.games_where(may_hold, &mut |game| {
+        self.games_where(may_hold, |game| {
             if (game.arm, game.deal) == (arm, deal) {
                 found = Some(game);
             }
@@ -84,51 +83,35 @@ impl Results {
 
     /// Shows `visit` every sum in the tallies, holding one file in memory at a time. A folder may have none.
     pub fn for_each_sum(&self, mut visit: impl FnMut(StoredSum)) -> Result<(), Error> {
-        let arms = self.arms();
-        self.for_each_batch(
-            Kind::Tallies,
-            |_| true,
-            |frame| tallies::decode(frame, |name| arms.get(name).copied(), &mut visit),
-        )
+        self.for_each_batch(Kind::Tallies, |_| true, |file| file.sums(&self.run, &mut visit))
     }
 
     fn games_where(
         &self,
         is_read: impl Fn(&Path) -> bool,
-        visit: &mut dyn FnMut(StoredGame),
+        mut visit: impl FnMut(StoredGame),
     ) -> Result<(), Error> {
-        let arms = self.arms();
+        let arms = self.run.arms_by_name();
         let pick =
             |name: &str, deal| arms.get(name).copied().filter(|&at| deal < self.run.arms[at].games);
-        self.for_each_batch(Kind::Games, is_read, |frame| {
-            columns::decode(&self.run, frame, pick, visit)
-        })
+        self.for_each_batch(Kind::Games, is_read, |file| file.games(&self.run, pick, &mut visit))
     }
 
+    /// Fails at the first batch that is damaged, or that holds deals which the run does not ask for or already has.
     fn for_each_batch(
         &self,
         kind: Kind,
         is_read: impl Fn(&Path) -> bool,
-        mut decode: impl FnMut(&DataFrame) -> PolarsResult<()>,
+        mut visit: impl FnMut(&BatchFile) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut coverage = Coverage::new(&self.run, kind);
-        for path in
-            BatchDir::live(&self.dir, kind).paths()?.into_iter().filter(|path| is_read(path))
-        {
-            let read = BatchMetadata::read(&path).map_err(Error::io("read", &path))?;
-            let admitted = read.map_err(Fault::Damaged).and_then(|(meta, bytes)| {
-                coverage.admit(&meta).map(|()| bytes).map_err(Fault::Mismatch)
-            });
-            let bytes = admitted.map_err(|fault| Error::Faulty { path: path.clone(), fault })?;
-            let columns = (kind == Kind::Games).then(|| columns::to_decode(&self.run));
-            let decoded = parquet::read(bytes, columns).and_then(|frame| decode(&frame));
-            decoded.map_err(|cause| Error::damaged(&path, cause))?;
+        for path in BatchDir::live(&self.dir, kind).paths()?.iter().filter(|path| is_read(path)) {
+            let faulty = |fault| Error::Faulty { path: path.clone(), fault };
+            let file = BatchFile::read(path)?.map_err(Fault::Damaged).map_err(faulty)?;
+            coverage.admit(&file.meta).map_err(Fault::Mismatch).map_err(faulty)?;
+            visit(&file)?;
         }
         Ok(())
-    }
-
-    fn arms(&self) -> HashMap<&str, usize> {
-        self.run.arms.iter().map(|arm| arm.arm.as_str()).zip(0..).collect()
     }
 
     /// Puts these files, each a name and its contents, in place of the folder's last report. Any file in

@@ -7,15 +7,16 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use crate::batch_dir::BatchDir;
-use crate::columns::{self, StoredGame};
+use crate::columns::StoredGame;
 use crate::coverage::{Coverage, Subset};
 use crate::error::Error;
 use crate::inventory::Inventory;
 use crate::lock::Lock;
-use crate::metadata::{BatchMetadata, Kind, Piece};
+use crate::metadata::{Kind, Piece};
+use crate::parquet::BatchFile;
 use crate::run::Run;
-use crate::tallies::{self, StoredSum};
-use crate::{batch, disk, parquet};
+use crate::tallies::StoredSum;
+use crate::{batch, disk};
 
 /// The games that have been played again and not yet stored, by arm and deal.
 #[derive(Debug, Default)]
@@ -56,21 +57,16 @@ impl Retries {
     }
 
     fn replace_in(&self, dir: &Path, run: &Run, path: &Path) -> Result<(), Error> {
-        let arms: HashMap<_, _> = run.arms.iter().map(|arm| arm.arm.as_str()).zip(0..).collect();
-        let mut games = Vec::new();
-        let mut keep =
+        let (arms, mut games) = (run.arms_by_name(), Vec::new());
+        let keep =
             |old: StoredGame| games.push(self.0.get(&(old.arm, old.deal)).cloned().unwrap_or(old));
-        parquet::read(checked_bytes(path)?, Some(columns::to_decode(run)))
-            .and_then(|frame| {
-                columns::decode(run, &frame, |name, _| arms.get(name).copied(), &mut keep)
-            })
-            .map_err(|cause| Error::damaged(path, cause))?;
+        BatchFile::open(path)?.games(run, |name, _| arms.get(name).copied(), keep)?;
         batch::store_games(dir, run, &mut games, &mut Some(path.to_owned()))
     }
 }
 
-/// Takes the deals that are to be played again off the labels of tallies that have nothing of them, and tells
-/// whether there were any. Folders from before failed games were played again list them there.
+/// Removes the deals that will be retried from the metadata of tallies, and tells whether any file changed. Release 0.1
+/// listed a program's failed deals as tallied, although they add nothing to the sums.
 pub(crate) fn uncount_failures(
     dir: &Path,
     run: &Run,
@@ -92,7 +88,7 @@ pub(crate) fn uncount_failures(
         {
             continue;
         }
-        // A run that stopped between a retried game's tallies and its row has counted that game.
+        // If a run was killed after saving a retried game's tallies but before its row, the sums include it.
         let (counted, listed) = (games_counted(&batch.path, run)?, meta.games());
         for subset in &mut subsets {
             let finished = subset.deals.without(inventory.retried(subset.arm));
@@ -113,20 +109,11 @@ pub(crate) fn uncount_failures(
 
 /// For each arm in a batch of tallies, the games that its sums are of.
 fn games_counted(path: &Path, run: &Run) -> Result<HashMap<usize, u64>, Error> {
-    let arms: HashMap<_, _> = run.arms.iter().map(|arm| arm.arm.as_str()).zip(0..).collect();
     let mut counted = HashMap::new();
-    let count = |sum: StoredSum| {
+    BatchFile::open(path)?.sums(run, |sum| {
         if sum.tally == StoredSum::GAMES {
             counted.insert(sum.arm, sum.value.cast_unsigned());
         }
-    };
-    parquet::read(checked_bytes(path)?, None)
-        .and_then(|frame| tallies::decode(&frame, |name| arms.get(name).copied(), count))
-        .map_err(|cause| Error::damaged(path, cause))?;
+    })?;
     Ok(counted)
-}
-
-fn checked_bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    let read = BatchMetadata::read(path).map_err(Error::io("read", path))?;
-    read.map(|(_, bytes)| bytes).map_err(|damage| Error::damaged(path, damage))
 }

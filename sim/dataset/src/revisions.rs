@@ -9,12 +9,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use crate::batch_dir::BatchDir;
-use crate::columns::{self, StoredGame};
+use crate::columns::StoredGame;
 use crate::deals::Deals;
 use crate::error::Error;
 use crate::lock::{self, Lock};
-use crate::metadata::{BatchMetadata, Kind, Piece};
-use crate::parquet;
+use crate::metadata::{Kind, Piece};
+use crate::parquet::BatchFile;
 use crate::run::Run;
 
 /// The games that a folder holds of some arms, in every revision, among the results or aside.
@@ -62,9 +62,9 @@ impl<'a> Revisions<'a> {
         Revisions { dir, run, arms }
     }
 
-    /// Each revision that has games, and whether any are among the results. Those come first, and then the latest.
+    /// Each revision that has games, and whether any of them are live. Live revisions come first, and then the newest.
     pub fn stored(&self) -> Result<Vec<(u32, bool)>, Error> {
-        let (_lock, mut revisions) = (self.exclusive(), BTreeMap::new());
+        let (_lock, mut revisions) = (self.lock(), BTreeMap::new());
         for batch in self.batches()? {
             for (revision, ..) in batch.pieces {
                 *revisions.entry(revision).or_default() |= !batch.is_aside;
@@ -75,14 +75,14 @@ impl<'a> Revisions<'a> {
         Ok(revisions)
     }
 
-    /// Some of the finished games of `revision` that the run asks for, in order of deal. Given how many an arm
-    /// has, `choose` gives the places among them of those to take, in order.
+    /// A sample of the finished games of `revision` that the run asks for, in order of deal. Given an arm and its
+    /// number of such games, `choose` returns the ascending positions of those to take.
     pub fn sample(
         &self,
         revision: u32,
         choose: impl Fn(usize, u64) -> Vec<u64>,
     ) -> Result<Vec<StoredGame>, Error> {
-        let (_lock, mut batches) = (self.exclusive(), self.batches()?);
+        let (_lock, mut batches) = (self.lock(), self.batches()?);
         let mut finished = BTreeMap::<usize, Deals>::new();
         for batch in &mut batches {
             batch.pieces.retain(|&(of, ..)| of == revision);
@@ -100,18 +100,12 @@ impl<'a> Revisions<'a> {
                 continue;
             }
             // A damaged batch is never used, so it need not be checked.
-            let Ok((_, bytes)) = BatchMetadata::read(path).map_err(Error::io("read", path))? else {
-                continue;
-            };
+            let Ok(file) = BatchFile::read(path)? else { continue };
             let arms: HashMap<_, _> =
                 pieces.iter().map(|(_, arm, piece)| (piece.arm.as_str(), *arm)).collect();
             let pick =
                 |name: &str, deal| arms.get(name).copied().filter(|arm| chosen[arm].contains(deal));
-            parquet::read(bytes, Some(columns::to_decode(self.run)))
-                .and_then(|frame| {
-                    columns::decode(self.run, &frame, pick, &mut |game| games.push(game))
-                })
-                .map_err(|cause| Error::damaged(path, cause))?;
+            file.games(self.run, pick, |game| games.push(game))?;
         }
         games.retain(|game| game.result.is_ok());
         games.sort_by_key(|game| (game.deal, game.arm));
@@ -119,8 +113,8 @@ impl<'a> Revisions<'a> {
         Ok(games)
     }
 
-    /// Keeps a run that is starting from moving the batches. None can be, in a folder that cannot be locked.
-    fn exclusive(&self) -> Option<Lock> {
+    /// Keeps a starting run from moving the batches. A folder without locks has no run in it.
+    fn lock(&self) -> Option<Lock> {
         self.dir.join(lock::FOLDER).is_dir().then(|| Lock::exclusive(self.dir).ok()).flatten()
     }
 
@@ -135,8 +129,7 @@ impl<'a> Revisions<'a> {
         {
             for path in folder.contents()?.0 {
                 let batch = folder.inspect(path, |_| false)?;
-                let pieces = batch.meta.into_iter().flat_map(|meta| meta.pieces);
-                let pieces = pieces.filter_map(place).collect();
+                let pieces = batch.pieces().iter().cloned().filter_map(place).collect();
                 found.push(Found { path: batch.path, is_aside: batch.is_aside, pieces });
             }
         }

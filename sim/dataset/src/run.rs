@@ -3,7 +3,7 @@
 //! Every later release must read what this one writes. A new field needs `#[serde(default)]`; a change of
 //! meaning needs a new [`FORMAT`], with a reader kept for the old one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 use brink_kernel::reference::Reference;
@@ -156,18 +156,8 @@ pub struct Seat {
 impl Run {
     /// The record of a run, in the present format.
     pub fn new(engine: Engine, study: Study, game: Description, arms: Vec<Arm>) -> Run {
-        let id = id(&study, &arms);
-        Run {
-            format: FORMAT,
-            id,
-            shards: None,
-            even_shards: false,
-            stop: None,
-            engine,
-            study,
-            game,
-            arms,
-        }
+        let (format, id) = (FORMAT, id(&study, &arms));
+        Run { format, id, shards: None, even_shards: false, stop: None, engine, study, game, arms }
     }
 
     /// For each arm, how its deals are divided among the shards.
@@ -193,7 +183,11 @@ impl Run {
         self.id = id(&self.study, &self.arms);
     }
 
-    /// How many of an arm's first deals it keeps this kind of record of.
+    pub(crate) fn arms_by_name(&self) -> HashMap<&str, usize> {
+        self.arms.iter().map(|arm| arm.arm.as_str()).zip(0..).collect()
+    }
+
+    /// How many of an arm's deals, counted from 0, should be stored in this kind of batch.
     pub(crate) fn wants(&self, kind: Kind, arm: usize) -> u64 {
         let arm = &self.arms[arm];
         let is_tallied = arm.probe.is_none() && !self.game.tallies.is_empty();
@@ -215,12 +209,9 @@ impl Run {
         seats
     }
 
-    fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("a run is plain data") + "\n"
-    }
-
     pub(crate) fn write(&self, dir: &Path) -> Result<(), Error> {
-        disk::write(dir, &dir.join(FILE_NAME), self.to_json().as_bytes())
+        let json = serde_json::to_string_pretty(self).expect("a run is plain data") + "\n";
+        disk::write(dir, &dir.join(FILE_NAME), json.as_bytes())
     }
 
     /// The run recorded in `dir`, if there is one.
@@ -243,7 +234,7 @@ impl Run {
         run.fault().map_or(Ok(Some(run)), |fault| Err(Error::damaged(&path, fault)))
     }
 
-    /// The first thing that readers rely on and that does not hold.
+    /// Why the contents are invalid, if they are.
     fn fault(&self) -> Option<&'static str> {
         let Description { sides, endings, columns, .. } = &self.game;
         let has_side = |arm: &Arm| match &arm.handicap_side {

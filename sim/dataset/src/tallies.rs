@@ -1,5 +1,7 @@
 //! Tallies to columns, and back: one row a sum, in the same columns for every game and tally.
 
+use std::collections::HashMap;
+
 use brink_kernel::{Slot, Tallies};
 use polars::prelude::{DataFrame, PolarsError, PolarsResult};
 
@@ -75,10 +77,10 @@ fn name<'a>(
     }
 }
 
-/// Visits the sums for whose arm `pick` gives one of the run's.
+/// Visits the sums of the arms that are named in `indices`.
 pub(crate) fn decode<'a>(
     frame: &'a DataFrame,
-    pick: impl Fn(&str) -> Option<usize>,
+    indices: &HashMap<&str, usize>,
     mut visit: impl FnMut(StoredSum<'a>),
 ) -> PolarsResult<()> {
     let text = |name| PolarsResult::Ok(Vec::from_iter(frame.column(name)?.str()?.iter()));
@@ -102,7 +104,7 @@ pub(crate) fn decode<'a>(
     for (at, arm) in arms.iter().enumerate() {
         let mismatch =
             || PolarsError::ComputeError(format!("row {at} does not fit run.json").into());
-        let Some(arm) = pick(arm.ok_or_else(mismatch)?) else { continue };
+        let Some(&arm) = indices.get(arm.ok_or_else(mismatch)?) else { continue };
         visit(sum(arm, at).ok_or_else(mismatch)?);
     }
     Ok(())

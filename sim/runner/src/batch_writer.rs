@@ -11,7 +11,7 @@ use crate::precision::PrecisionWatch;
 use crate::progress::Progress;
 use crate::worker_pool::TaskResult;
 
-/// The least and the most time between saves. They start close, so that a short run too has little to lose.
+/// The shortest and longest time between saves. The gap doubles from one to the other, so a short run loses little.
 const SAVES: (Duration, Duration) = (Duration::from_millis(500), Duration::from_secs(30));
 
 /// How often an interruption is looked for.
@@ -19,7 +19,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Where a run's games go. They arrive in any order, but which batch each is in follows from the work alone.
 pub trait Store {
-    /// Why it could not keep them.
+    /// Why it could not save them.
     type Error;
 
     /// Adds to a batch the results and the tallies of one arm's deals, from `first` on.
@@ -31,10 +31,10 @@ pub trait Store {
         tallies: Tallies,
     );
 
-    /// Keeps a batch to which no more will be added.
+    /// Saves a batch to which no more will be added.
     fn close(&mut self, batch: u64) -> Result<(), Self::Error>;
 
-    /// Keeps all that has been added.
+    /// Saves all that has been added.
     fn save(&mut self) -> Result<(), Self::Error>;
 }
 
@@ -42,7 +42,7 @@ pub(crate) struct BatchWriter<'a, S> {
     pub(crate) store: &'a mut S,
     pub(crate) watch: Option<PrecisionWatch>,
     pub(crate) progress: Progress,
-    /// By batch, its tasks that have arrived, and their number in all once that is known.
+    /// For each open batch: how many of its tasks have arrived, and how many it has in all once that is known.
     batches: HashMap<u64, (u64, Option<u64>)>,
     begun: Instant,
     next_save: Duration,
@@ -54,7 +54,7 @@ impl<'a, S: Store> BatchWriter<'a, S> {
         BatchWriter { store, watch, progress, batches, begun, next_save: SAVES.0 }
     }
 
-    /// Takes all that is played, until there is no more or the run `is_interrupted`.
+    /// Passes results to the store until the workers have finished or the run `is_interrupted`.
     pub(crate) fn collect(
         &mut self,
         played: &Receiver<TaskResult>,

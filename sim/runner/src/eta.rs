@@ -1,4 +1,4 @@
-//! How long the rest of some work will take, where one kind of game may cost a thousand of another.
+//! Estimates the time left. Games are timed by kind, because one kind may cost a thousand times another.
 
 use std::time::Duration;
 
@@ -30,7 +30,7 @@ impl Eta {
         (kind.played, kind.cost) = (kind.played + games, kind.cost + cost);
     }
 
-    /// Whether every kind has been seen. Until then, more is [`left`](Self::left) than it says.
+    /// Whether every kind has been timed. Until then, [`left`](Self::left) is a lower bound.
     pub(crate) fn has_seen_every_kind(&self) -> bool {
         self.kinds.iter().all(|kind| kind.planned == 0 || kind.played > 0)
     }

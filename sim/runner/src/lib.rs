@@ -1,7 +1,15 @@
-//! Plays the deals of a [`Plan`] on every core, and hands their rows to a [`Store`] in bounded batches.
+//! Plays the deals of a [`Plan`] on every core.
 //!
-//! The batches, and the rows and tallies in them, follow from the work alone: the number of threads changes only
-//! how soon they arrive.
+//! A [`Runner`] owns the threads. It is given the [`Work`] that is left to do, and hands the results to a [`Store`]
+//! in batches of bounded size. The number of threads changes how soon the batches arrive, but never what is in them.
+//!
+//! ```
+//! # use brink_runner::{End, Runner, Store, Work};
+//! fn play<S: Store>(plan: &brink_study::Plan, work: Work, store: &mut S) -> Result<End, S::Error> {
+//!     let runner = Runner::new(None).expect("the system starts threads").with_progress(true);
+//!     runner.play(plan, work, store, &std::sync::atomic::AtomicBool::new(false))
+//! }
+//! ```
 
 mod batch_writer;
 mod eta;
@@ -50,7 +58,7 @@ impl Work {
 pub enum End {
     /// All the work is done.
     Finished,
-    /// The watch was content with this many deals.
+    /// The study's precision was met after this many deals.
     Precise(u64),
     /// It was asked to stop.
     Interrupted,
@@ -94,8 +102,8 @@ impl Runner {
         self.pool.install(work)
     }
 
-    /// Plays `work` into `store`, whose first error ends the run. Once `is_interrupted` is set it saves what it
-    /// has and returns, leaving any games under way to end unheard.
+    /// Plays `work` into `store`, whose first error ends the run. Once `is_interrupted` is set, it saves what it has
+    /// and returns at once. The results of games still in progress are dropped.
     pub fn play<S: Store>(
         &self,
         plan: &Plan,

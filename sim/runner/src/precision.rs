@@ -8,14 +8,16 @@ use brink_study::Plan;
 
 /// Watches a run's results for the first block that meets its precision.
 ///
-/// It looks only at whole blocks in order, so neither threads nor what was stored before can sway it.
+/// It looks only at whole blocks of deals, in order, so the stopping point does not depend on the threads or on which
+/// games were already stored.
 #[derive(Debug)]
 pub struct PrecisionWatch {
     precision: f64,
     sides: usize,
     /// Each arm's results in the blocks looked at, and the most games that it may have.
     arms: Vec<(Record, u64)>,
-    /// By block and arm, the wins of each side and then the draws, and the deals that they include.
+    /// For each block not yet looked at and each arm: the wins of each side and then the draws, and which deals have
+    /// been counted.
     ahead: HashMap<(u64, usize), (Vec<u16>, [bool; BLOCK as usize])>,
 }
 
@@ -39,7 +41,7 @@ impl PrecisionWatch {
         counts[place] += u16::from(!std::mem::replace(&mut seen[(deal % BLOCK) as usize], true));
     }
 
-    /// Looks at the next block, and tells whether no arm needs more. One at its ceiling needs none.
+    /// Adds the next block to the records, and tells whether every arm has met the precision or played all its games.
     pub(crate) fn is_met_after(&mut self, block: u64) -> bool {
         for (arm, (record, _)) in self.arms.iter_mut().enumerate() {
             let Some((counts, _)) = self.ahead.remove(&(block, arm)) else { continue };

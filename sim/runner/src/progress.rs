@@ -24,7 +24,7 @@ pub struct Progress {
     bar: Option<ProgressBar>,
     lines_written: AtomicU64,
     eta: Arc<Mutex<Eta>>,
-    /// By arm, its kind in the forecast: the first arm that has the same players.
+    /// For each arm, its kind of game in the `eta`: the index of the first arm that has the same players.
     kinds: Vec<usize>,
 }
 
@@ -61,7 +61,7 @@ impl Progress {
         Progress { kinds, ..Progress::announced(&line, &planned, is_shown && games > 0) }
     }
 
-    /// `games` are by kind.
+    /// Prints `line` and starts the bar. `games` holds the number of each kind.
     fn announced(line: &str, games: &[u64], is_shown: bool) -> Progress {
         let eta = Arc::new(Mutex::new(Eta::new(games)));
         let bar = is_shown.then(|| {

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use brink_kernel::{BLOCK, Shard, Split};
 
-/// The parts in a batch, each being at most a block of one arm. This bounds its rows and its tallies alike.
+/// The number of parts in a batch, where a part is at most one block of one arm's deals. It bounds a batch's size.
 const BATCH: u64 = 256;
 
 /// How long a task should take: too long for scheduling to cost anything, and too short to lose much or to keep
@@ -85,7 +85,7 @@ impl Schedule {
     pub(crate) fn timed(&mut self, task: &Task, time: Duration) {
         let games = task.deals.end - task.deals.start;
         let fitting = (TASK.as_secs_f64() / time.as_secs_f64() * games as f64) as u64;
-        // A few short games say little of the next.
+        // The stride at most quadruples, because a few quick games are a poor guide to the next.
         self.strides[task.arm] = fitting.clamp(1, BLOCK.min(4 * self.strides[task.arm]));
     }
 }

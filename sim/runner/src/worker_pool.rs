@@ -11,13 +11,14 @@ use rayon::ThreadPool;
 
 use crate::schedule::{Schedule, Task};
 
-/// The finished tasks that may wait while a batch is written: for each thread, and in all.
+/// How many finished tasks may queue while a batch is being written: for each thread, and in all.
 const WAITING: (usize, usize) = (128, 512);
 
-/// A signal that ends a job may reach its outside programs this much sooner than it reaches Brink.
+/// A signal may kill outside programs this long before it reaches Brink. A worker waits so long before it reports their
+/// failures, so that an interrupted run does not store them.
 const SIGNAL_LAG: Duration = Duration::from_millis(100);
 
-/// A task, played.
+/// The results of one task.
 pub(crate) struct TaskResult {
     pub(crate) task: Task,
     pub(crate) results: Vec<Result<Row, Failure>>,
@@ -27,7 +28,7 @@ pub(crate) struct TaskResult {
 
 pub(crate) struct WorkerPool {
     seed: u64,
-    /// By arm: its table, and whether an outside program sits there.
+    /// For each arm: its runner, and whether an outside program plays in it.
     runners: Vec<(Arc<dyn ArmRunner>, bool)>,
     schedule: Mutex<Schedule>,
 }
@@ -43,7 +44,7 @@ impl WorkerPool {
         })
     }
 
-    /// Plays every deal below `horizon`, or until nobody listens.
+    /// Starts the workers. They play every deal below `horizon`, and stop early if the receiver is dropped.
     pub(crate) fn start(
         self: &Arc<WorkerPool>,
         pool: &ThreadPool,
@@ -54,7 +55,7 @@ impl WorkerPool {
         let (sender, receiver) = mpsc::sync_channel(WAITING.1.min(WAITING.0 * threads));
         for _ in 0..threads {
             let (workers, sender) = (Arc::clone(self), sender.clone());
-            // The tables go before the sender does, so that a run's programs have ended when it has.
+            // `work` drops the runners before the sender goes, so outside programs have exited when the channel closes.
             pool.spawn(move || workers.work(&sender));
         }
         receiver
@@ -64,7 +65,7 @@ impl WorkerPool {
         let next = || self.schedule().task();
         while let Some(task) = next() {
             let ((runner, has_program), begun) = (&self.runners[task.arm], Instant::now());
-            // A table contains its games' panics, but may have one of its own as it is set.
+            // A runner catches the panics of its games. This catches one raised while its players are being built.
             let play = AssertUnwindSafe(|| runner.play_and_tally(self.seed, task.deals.clone()));
             let (results, tallies) = catch_unwind(play).unwrap_or_else(|panic| {
                 let failures = task.deals.clone().map(|_| Err(Failure::of_panic(&*panic)));

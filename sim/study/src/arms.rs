@@ -1,6 +1,6 @@
 //! Crossing one variant with a study's seatings and handicaps.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use brink_agents::external::Program;
 use brink_input::{Diagnostic, Node, Provenance};
@@ -50,15 +50,15 @@ pub struct Arm {
     pub games: u64,
     /// The outside programs that playing it would start, one for each seat that has one.
     pub programs: Vec<Arc<Program>>,
-    /// Where its games are played.
+    /// What plays its games.
     pub runner: Arc<dyn ArmRunner>,
 }
 
-/// The arms so far, and those of their tables that are set.
+/// The arms planned so far, with what later variants need to know of the baseline.
 #[derive(Default)]
 pub(crate) struct Arms {
     pub(crate) all: Vec<Arm>,
-    recent: RunnerCache,
+    cache: RunnerCache,
     /// The first variant, with its pilot.
     baseline: Option<(Arc<dyn Variant>, Option<Arc<Pilot>>)>,
     /// The hash of the first variant's rules.
@@ -108,7 +108,7 @@ pub(crate) fn add_arms(
     let unused_changes = if is_probe { Vec::new() } else { arms.unused_changes(&**variant, rules) };
     arms.baseline_digest.get_or_insert(rules);
     let (pilot, changed_cards) = arms.changes(entry, variant, pilot::budget(study.adapt.as_ref())?);
-    let Arms { all: arms, recent, .. } = arms;
+    let Arms { all: arms, cache, .. } = arms;
     let (sides, games) = (&plugin.description().sides, study.games()?);
     let mut policies = plugin.policies();
     let shipped = policies.len();
@@ -123,7 +123,7 @@ pub(crate) fn add_arms(
     };
     let roster = Roster { seats: &variant.seats(), sides, policies: &policies };
     let mut seatings = roster.read(study.players.as_ref())?;
-    // A mismatch says little of a card or of luck.
+    // Cards and luck are measured in self-play where there is any, since one-sided games say little about them.
     if is_probe && seatings.iter().any(Seating::is_self_play) {
         seatings.retain(Seating::is_self_play);
     }
@@ -133,7 +133,7 @@ pub(crate) fn add_arms(
         return Err(too_many_arms(entry));
     }
 
-    // A pack is long, and the study's files have it whole.
+    // An arm records only a pack's hash. The pack itself is long, and is stored once with the study's files.
     let hash =
         |pack: &Node| Node::parse("", &format!("pack = '{:016x}'", name_key(&pack.to_toml())));
     let written = entry.rules.get("pack").map(hash).transpose()?;
@@ -174,14 +174,16 @@ pub(crate) fn add_arms(
             handicap,
             games: overrides.games.or(seating.games).unwrap_or(games).min(enough),
             programs: seating.policies.iter().filter_map(program).collect(),
-            runner: Arc::new(LazyArm::new(
-                variant,
-                &seating.policies,
+            runner: Arc::new(LazyArm {
+                variant: Arc::clone(variant),
+                policies: seating.policies.clone(),
                 handicap,
-                pilot.clone(),
-                entry.probe.as_ref(),
-                recent,
-            )),
+                pilot: pilot.clone(),
+                reseeded,
+                keeps_tallies: !is_probe,
+                runner: Mutex::default(),
+                cache: Arc::clone(cache),
+            }),
         }));
     }
     Ok(())
@@ -196,7 +198,7 @@ fn script_parts(variant: &dyn Variant, seating: &Seating) -> Vec<SeatedPart> {
     parts.collect()
 }
 
-/// The whole blocks that give any score this precision. Wilson's interval is widest at a half.
+/// The games, in whole blocks, that give any score this precision. Wilson's interval is widest at a score of ½.
 fn games_for(precision: f64) -> u64 {
     ((0.98 / precision).powi(2).ceil() as u64).next_multiple_of(BLOCK)
 }

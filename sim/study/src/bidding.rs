@@ -49,7 +49,7 @@ pub(crate) fn field(
         }
     }
     let total: f64 = bids.iter().map(|bid| bid.share).sum();
-    // Thirds are written 0.33.
+    // The tolerance allows for rounding, such as thirds written as 0.33.
     if total == 0.0 || !are_counts && (total - 1.0).abs() > 0.021 {
         return Err(field
             .error(format!("these shares add up to {:.2}, and not to 1", total.abs()))

@@ -20,6 +20,9 @@ pub(crate) const MAX_SEED: u64 = i64::MAX.cast_unsigned();
 /// The name of the variant that `[rules]` describes.
 const BASELINE: &str = "baseline";
 
+/// The keys that only the top level of a study may have.
+const STUDY_KEYS: &str = "title game games seed players adapt precision margin measure bidding";
+
 const DEFAULT_GAMES: u64 = 10_000;
 const MAX_TITLE: usize = 300;
 
@@ -117,14 +120,7 @@ impl StudyFile {
             files.check_no_pack_in(changes)?;
             let rules = files.inline(baseline.rules.merged(changes))?;
             let handicap = handicap.or(self.handicap.as_ref()).cloned();
-            Ok::<_, Diagnostic>(VariantEntry {
-                name,
-                home,
-                rules,
-                handicap,
-                is_swept: false,
-                probe: None,
-            })
+            Ok::<_, Diagnostic>(VariantEntry { name, home, rules, handicap, ..baseline.clone() })
         };
         let mut variants = vec![baseline.clone()];
         for (key, changes) in entries(self.variants.as_ref())? {
@@ -180,7 +176,7 @@ impl StudyFile {
     }
 }
 
-/// A rule that is typed at the top of a study is no key of the study's.
+/// Adds help to an unknown key at the top of a study, if it is a rule that belongs under `[rules]`.
 pub(crate) fn explain_stray_rule(
     mistake: Diagnostic,
     root: &Node,
@@ -208,26 +204,13 @@ pub(crate) fn explain_stray_rule(
     }
 }
 
-/// A key that is typed at the end of a study falls under its last heading, where the game does not know it.
+/// Adds help to an unknown rule that is really a key of the study. TOML puts a line that is typed at the end of a file
+/// under the last heading.
 pub(crate) fn explain_stray_key(mistake: Diagnostic, rules: &Node) -> Diagnostic {
     let is_stray = |key: &&str| {
         rules.get(key).is_some() && mistake.message() == format!("unknown key `{key}`")
     };
-    match [
-        "title",
-        "game",
-        "games",
-        "seed",
-        "players",
-        "adapt",
-        "precision",
-        "margin",
-        "measure",
-        "bidding",
-    ]
-    .into_iter()
-    .find(is_stray)
-    {
+    match STUDY_KEYS.split(' ').find(is_stray) {
         Some(key) => mistake.with_help(format!(
             "`{key}` is the whole study's: move it above the first `[heading]`"
         )),
@@ -253,7 +236,7 @@ fn share(node: &Node) -> Result<f64, Diagnostic> {
     })
 }
 
-/// Names end up in commands and file names.
+/// Allows only plain names, because they end up in commands and file names.
 pub(crate) fn check_spelling(kind: &str, name: &str) -> Result<(), Diagnostic> {
     let is_plain = name.starts_with(|letter: char| letter.is_ascii_alphanumeric())
         && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));

@@ -1,4 +1,4 @@
-//! The files that a study's rules and policies refer to, put in place of their names.
+//! Reading the TOML files that a study's rules and policies name, and putting their contents in place of the names.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -8,6 +8,7 @@ use brink_input::{Diagnostic, Node, read_text};
 /// The text of files, each under its path as a study writes it.
 pub type Files = BTreeMap<String, String>;
 
+/// Reads the files that a study names, and keeps their text so that it can be stored with the results.
 pub(crate) struct Includes<'a> {
     /// The study's folder.
     folder: &'a Path,
@@ -29,14 +30,8 @@ impl<'a> Includes<'a> {
         keys: &'a [&'a str],
     ) -> Includes<'a> {
         let folder = Path::new(study).parent().unwrap_or(Path::new(""));
-        Includes {
-            folder,
-            given,
-            keys,
-            texts: Files::new(),
-            packs: BTreeSet::new(),
-            tables: BTreeMap::new(),
-        }
+        let (texts, packs, tables) = Default::default();
+        Includes { folder, given, keys, texts, packs, tables }
     }
 
     /// `rules`, with each file's table where its name was.
@@ -62,7 +57,8 @@ impl<'a> Includes<'a> {
         self.folder
     }
 
-    /// Refuses a whole pack among `rules`, since the report shows a study's text. A stored study is past helping.
+    /// Refuses a pack that is written inline in `rules`, because the report publishes the study's text. A study that is
+    /// already stored with results is not checked.
     pub(crate) fn check_no_pack_in(&self, rules: &Node) -> Result<(), Diagnostic> {
         match rules.get_dotted("pack.pack_format").filter(|_| self.given.is_none()) {
             Some(pack) => Err(pack

@@ -1,59 +1,37 @@
-//! A table that is set when it is played at, and cleared when many others have been since.
+//! Builds an arm's players when they are first needed, and caches the most recent.
 //!
-//! Seating a player takes milliseconds and megabytes. Checking a study or showing one game needs few of its arms,
-//! and a run needs only a few at a time.
+//! Building a player takes milliseconds and megabytes, and a run needs only a few arms at a time.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use brink_kernel::{ArmRunner, Failure, Luck, Probe, Row, Tallies, Transcript};
+use brink_kernel::{ArmRunner, Failure, Luck, Row, Tallies, Transcript};
 
 use crate::handicap::Handicap;
 use crate::pilot::Pilot;
 use crate::plugin::Variant;
 
-/// The tables of a plan that stay set while nobody plays at them.
+/// How many arms keep their players while no thread is using them.
 const KEPT: usize = 24;
 
-/// The tables that were last set.
+/// The runners that were built most recently, newest first.
 pub(crate) type RunnerCache = Arc<Mutex<VecDeque<Arc<dyn ArmRunner>>>>;
 
 pub(crate) struct LazyArm {
-    variant: Arc<dyn Variant>,
-    policies: Vec<usize>,
-    handicap: Option<Handicap>,
-    pilot: Option<Arc<Pilot>>,
-    reseeded: Option<Luck>,
-    /// A study may have hundreds of probes, whose tallies would far outweigh their games.
-    keeps_tallies: bool,
-    runner: Mutex<Option<Weak<dyn ArmRunner>>>,
-    recent: RunnerCache,
+    pub(crate) variant: Arc<dyn Variant>,
+    pub(crate) policies: Vec<usize>,
+    pub(crate) handicap: Option<Handicap>,
+    pub(crate) pilot: Option<Arc<Pilot>>,
+    pub(crate) reseeded: Option<Luck>,
+    /// False for a probe: a study may have hundreds, and their tallies would be far larger than their rows.
+    pub(crate) keeps_tallies: bool,
+    /// The runner last built, which lives for as long as it is in use or in the `cache`.
+    pub(crate) runner: Mutex<Option<Weak<dyn ArmRunner>>>,
+    pub(crate) cache: RunnerCache,
 }
 
 impl LazyArm {
-    pub(crate) fn new(
-        variant: &Arc<dyn Variant>,
-        policies: &[usize],
-        handicap: Option<Handicap>,
-        pilot: Option<Arc<Pilot>>,
-        probe: Option<&Probe>,
-        recent: &RunnerCache,
-    ) -> LazyArm {
-        let (variant, policies) = (Arc::clone(variant), policies.to_vec());
-        let reseeded = if let Some(&Probe::Reseeded(part)) = probe { Some(part) } else { None };
-        LazyArm {
-            variant,
-            policies,
-            handicap,
-            pilot,
-            reseeded,
-            keeps_tallies: probe.is_none(),
-            runner: Mutex::default(),
-            recent: Arc::clone(recent),
-        }
-    }
-
     fn runner(&self) -> Arc<dyn ArmRunner> {
         let mut known = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
         known.as_ref().and_then(Weak::upgrade).unwrap_or_else(|| {
@@ -66,9 +44,9 @@ impl LazyArm {
             self.reseeded.into_iter().for_each(|part| runner.reseed(part));
             let runner: Arc<dyn ArmRunner> = runner.into();
             *known = Some(Arc::downgrade(&runner));
-            let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
-            recent.truncate(KEPT - 1);
-            recent.push_front(Arc::clone(&runner));
+            let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+            cache.truncate(KEPT - 1);
+            cache.push_front(Arc::clone(&runner));
             runner
         })
     }

@@ -1,7 +1,16 @@
-//! From a study file to a checked [`Plan`] of arms, for any game.
+//! Turns a study file into a checked [`Plan`], for any game. Every mistake in a study is found here, before play.
 //!
-//! A game plugs in by implementing [`GamePlugin`] and [`Variant`]. Every mistake in a study is found here,
-//! before any game is played.
+//! A plan is a list of [`Arm`]s, each of which is one variant of the rules, one seating of players and one handicap.
+//! A game plugs in by implementing [`GamePlugin`], which compiles a table of rules into a [`Variant`].
+//!
+//! ```
+//! # use brink_study::{GamePlugin, Overrides, Plan};
+//! fn arm_names(game: &dyn GamePlugin) -> Result<Vec<String>, brink_input::Diagnostic> {
+//!     let study = "games = 1000\nhandicap.us = [0, 2]";
+//!     let plan = Plan::new("study.toml", study, None, &[game], Overrides::default())?;
+//!     Ok(plan.arms.into_iter().map(|arm| arm.name).collect())
+//! }
+//! ```
 
 mod arms;
 mod bidding;

@@ -1,7 +1,7 @@
 //! A variant's pilot: the short run of games in which its players learn what it changes, before any that count.
 //!
-//! A variant's pilot goes on from the baseline's, and learns only what differs. Where nothing does, the variant
-//! has the baseline's very players.
+//! A variant's pilot starts from the result of the baseline's, and learns only what differs. If nothing does, the
+//! variant shares the baseline's pilot.
 
 use std::sync::{Arc, OnceLock};
 
@@ -50,7 +50,7 @@ impl Pilot {
         if budget == 0 {
             return None;
         }
-        // Rules that the shipped players know are played by those, whatever the baseline has learned.
+        // If the shipped weights already know these rules, they play them, whatever the baseline's pilot has learned.
         let from_shipped = variant.trainer(None)?;
         let (trainer, after) = match baseline {
             Some((baseline, Some(pilot))) => match variant.trainer(Some(baseline)) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Node, Provenance};
 
 use crate::arms::{Arm, Arms, add_arms, too_many_arms};
 use crate::bidding::{self, FieldBid};
@@ -100,15 +100,9 @@ impl<'a> Plan<'a> {
                 })?;
             }
         }
-        let field = study.bidding.as_ref().map(|key| {
-            bidding::field(
-                key,
-                sides,
-                (0..sides.len())
-                    .map(|side| baseline.largest_handicap(side))
-                    .fold(u32::MAX, u32::min),
-            )
-        });
+        let largest = || (0..sides.len()).map(|side| baseline.largest_handicap(side)).min();
+        let field =
+            study.bidding.as_ref().map(|key| bidding::field(key, sides, largest().unwrap_or(0)));
         let (files, packs) = files.into_files();
         let plan = Plan {
             title,
@@ -137,12 +131,9 @@ impl<'a> Plan<'a> {
             .iter()
             .filter_map(|arm| arm.provenance.as_ref())
             .find(|of| of.is_stand_in())?;
-        let invented = (provenance.invented > 0).then(|| {
-            format!(
-                "{} of the content pack's {} values are invented",
-                provenance.invented, provenance.values
-            )
-        });
+        let Provenance { invented, values, .. } = provenance;
+        let invented = (*invented > 0)
+            .then(|| format!("{invented} of the content pack's {values} values are invented"));
         let unsupported = (!provenance.unsupported.is_empty()).then(|| {
             format!("these do not play as printed: {}", provenance.unsupported.join(", "))
         });
@@ -168,7 +159,7 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// A swept value can put another line at fault, which would not say which value it was.
+/// Names the swept variant in an error, whose line may be another than the one that lists the values.
 fn name_if_swept(mistake: Diagnostic, variant: &VariantEntry) -> Diagnostic {
     if variant.is_swept && mistake.help().is_none() {
         return mistake.with_help(format!("this is in the variant `{}`", variant.name));
@@ -222,7 +213,7 @@ fn compile(
         .map_err(|mistake| file::explain_stray_key(mistake, &entry.rules))?;
     for PolicyEntry { key, policy, .. } in own {
         let Err(mistake) = variant.add_policy(policy) else { continue };
-        // A mistake that another variant does not see lies as much in the rules as in the policy.
+        // If the policy fits some other variant, say so: the fault may be in this variant's rules.
         let fits = |other: &&VariantEntry| {
             plugin.compile(&other.rules).is_ok_and(|mut other| other.add_policy(policy).is_ok())
         };

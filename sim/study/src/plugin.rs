@@ -74,8 +74,9 @@ pub trait Variant: Any + Send + Sync {
         None
     }
 
-    /// The largest handicap that the side at this index has room for, which is at most 255. If a game can leave
-    /// some of a smaller one unplaced, it must say so in the column that its [`Timeline`](brink_kernel::timeline::Course) names.
+    /// The largest handicap that the side at this index has room for, at most 255. If a game can leave part of a
+    /// handicap unplaced, it must count that part in the column that its [`Timeline`](brink_kernel::timeline::Timeline)
+    /// names.
     fn largest_handicap(&self, side: usize) -> u32;
 
     /// Why these rules can take no handicap at all, if they cannot: a clause, like "there is no set-up".
@@ -84,7 +85,7 @@ pub trait Variant: Any + Send + Sync {
     }
 
     /// Checks a study's own policy against these rules, and keeps it under the next index after
-    /// [`GamePlugin::policies`] and any added before. Slow preparation should wait for [`runner`](Self::table).
+    /// [`GamePlugin::policies`] and any added before. Slow preparation should wait for [`runner`](Self::runner).
     fn add_policy(&mut self, _policy: &OwnPolicy) -> Result<(), Diagnostic> {
         Err(Diagnostic::new("this game takes only its shipped policies"))
     }
@@ -99,7 +100,7 @@ pub trait Variant: Any + Send + Sync {
         Vec::new()
     }
 
-    /// For each rule of the policy at this index, the mistake of its never being able to fire here, if that is sure.
+    /// For each rule of the script at this index, an error if the rule can never fire under these rules.
     fn impossible_rules(&self, _policy: usize) -> Vec<Option<Diagnostic>> {
         Vec::new()
     }
@@ -109,7 +110,7 @@ pub trait Variant: Any + Send + Sync {
         Err(Diagnostic::new("this game has no cards to measure"))
     }
 
-    /// Checks that the policies can play at this handicap, before [`runner`](Self::table) is given the same.
+    /// Checks that the policies can play at this handicap, before [`runner`](Self::runner) is given the same.
     fn check_seating(
         &self,
         _policies: &[usize],
@@ -118,8 +119,9 @@ pub trait Variant: Any + Send + Sync {
         Ok(())
     }
 
-    /// Sets a table. `policies` holds the index of a policy for each seat, counting those of
-    /// [`GamePlugin::policies`] and then those added. The handicap is at most the largest.
+    /// Builds the players of one arm. `policies` holds the index of a policy for each seat, counting those of
+    /// [`GamePlugin::policies`] and then those added. The handicap is at most
+    /// [`largest_handicap`](Self::largest_handicap).
     fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner>;
 
     /// The cards that are new or changed: from `baseline`, or else from the published game.
@@ -127,13 +129,13 @@ pub trait Variant: Any + Send + Sync {
         Vec::new()
     }
 
-    /// A sentence for each change from `baseline` that no game can meet, which says why not.
+    /// For each change from `baseline` that can never affect a game, a sentence that says why.
     fn unused_changes(&self, _baseline: &dyn Variant) -> Vec<String> {
         Vec::new()
     }
 
-    /// What teaches its players all that they need beyond what those of `baseline` have learned, or else beyond what
-    /// the shipped ones know. `None` if there is nothing to learn.
+    /// The trainer that adapts players to these rules, starting from what they learned for `baseline`, or else from the
+    /// shipped weights. `None` if there is nothing to learn.
     fn trainer(&self, _baseline: Option<&dyn Variant>) -> Option<Box<dyn Trainer>> {
         None
     }
@@ -143,7 +145,7 @@ pub trait Variant: Any + Send + Sync {
         false
     }
 
-    /// As [`runner`](Self::table), with players who have learned this.
+    /// As [`runner`](Self::runner), with players who have learned this.
     fn adapted_arm_runner(
         &self,
         policies: &[usize],
@@ -184,7 +186,7 @@ pub struct Benchmark {
     pub variants: &'static [&'static str],
     /// The policies too slow for all those games.
     pub slow_policies: &'static [&'static str],
-    /// The rules, of very short games, under each of which the signature has those play one deal.
+    /// Rules that make games very short. For the signature, each slow policy plays one deal under each of them.
     pub short_variants: &'static [&'static str],
 }
 

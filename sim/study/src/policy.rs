@@ -64,7 +64,7 @@ pub(crate) fn read(
         };
         let digest = name_key(&match &policy {
             OwnPolicy::Script(inlined) => inlined.to_toml(),
-            // A program is not told its timeout, which so changes no game that finishes.
+            // The timeout is left out of the hash: a program is not told it, so it changes no game that finishes.
             OwnPolicy::Program(program) => {
                 let version = keys
                     .get("version")

@@ -61,12 +61,13 @@ impl Sweep {
     }
 }
 
-/// The values are spelt out if that gives each a name of its own that fits, and are else numbered.
+/// Names the variants after their values, like `goal-9`. If that gives names that clash or are too long, they are
+/// numbered instead.
 fn names(sweep: &str, values: &[Node]) -> Vec<String> {
     let spelt: Vec<_> = values.iter().map(|value| format!("{sweep}-{}", spell(value))).collect();
     let mut seen = HashSet::new();
     let will_do = |name: &String| name.len() <= MAX_NAME && !name.ends_with('-');
-    // Numbering numbers would give names that tell of the wrong value.
+    // Integers are always spelt out, since `goal-1` would read as the value 1.
     if values.iter().all(|value| value.as_integer().is_some())
         || spelt.iter().all(|name| will_do(name) && seen.insert(name))
     {

@@ -155,9 +155,6 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
 
     let typical = findings.typical().next().filter(|series| !is_beside_people(series));
     answers.extend(typical.and_then(|series| timeline(findings, series)));
-    answers.extend(
-        human_comparisons()
-            .map(|human_comparison| people::human_comparison(findings, human_comparison)),
-    );
+    answers.extend(human_comparisons().map(|of| people::human_comparison(findings, of)));
     answers
 }

@@ -17,14 +17,14 @@ pub(crate) struct RunComparison<'a> {
     /// What each run is called.
     names: [String; 2],
     runs: [&'a Findings<'a>; 2],
-    /// Each arm of the first that the second has too, with one telling side, and the second's score less the first's.
+    /// For each arm that both runs have and each reported side: the second run's score less the first's.
     arms: Vec<([&'a Counts<'a>; 2], usize, Effect)>,
     series: Vec<Shift<'a>>,
     /// By run, the arms that the other lacks.
     unmatched: [Vec<&'a str>; 2],
 }
 
-/// One variant and seating in both runs, for one telling side.
+/// How one side's results differ between the runs, for one variant and seating.
 struct Shift<'a> {
     series: [&'a Series<'a>; 2],
     side: usize,

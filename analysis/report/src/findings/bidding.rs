@@ -23,7 +23,7 @@ impl Bidding<'_> {
         self.players[0] == self.players[1]
     }
 
-    /// The players who can be told apart in `auction`.
+    /// The players to report on: only the first, if equal players make sealed bids.
     pub(crate) fn roles(&self, auction: &Auction) -> std::ops::Range<usize> {
         0..if self.is_between_equals() && auction.format != AuctionFormat::Ascending {
             1

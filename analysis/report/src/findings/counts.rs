@@ -49,7 +49,7 @@ pub(crate) struct Counts<'a> {
     pub(crate) finishes: BTreeMap<Finish, (u64, u64)>,
     /// By [`Metric`]. A probe has none.
     pub(crate) totals: Totals,
-    /// By aspect, the highest value of its column and the first deal to have that.
+    /// For each metric, the highest value of its column and the first deal to have that.
     pub(crate) extremes: Vec<Option<(i32, Reverse<u64>)>>,
     /// The sum of the fingerprints, which tells whether two runs played the same games.
     pub(crate) digest: i64,
@@ -60,7 +60,7 @@ pub(crate) struct Counts<'a> {
     pub(crate) failures: BTreeMap<u64, String>,
 }
 
-/// Shows `also` each game on the way.
+/// Counts every stored game, and passes each to `also` too.
 pub(super) fn all<'a>(
     results: &'a Results,
     metrics: &[Metric],
@@ -73,16 +73,18 @@ pub(super) fn all<'a>(
     let unplaced = game.columns.iter().position(|column| Some(&column.id) == unplaced);
     results.for_each_game(|stored| {
         also(&stored);
-        counts[stored.arm].hashes.add(&stored);
+        let counts = &mut counts[stored.arm];
+        counts.hashes.add(&stored);
         if let Some((row, column)) = stored.result.as_ref().ok().zip(unplaced) {
-            counts[stored.arm].add_unplaced(row.columns[column]);
+            counts.add_unplaced(row.columns[column]);
         }
+        let contenders = counts.record.sides();
         match stored.result {
-            Ok(row) if matches!(row.outcome.winner, Winner::Side(side) if usize::from(side) >= counts[stored.arm].record.sides()) => {
-                counts[stored.arm].add_failure(stored.deal, "it was won by a side that cannot win".to_owned());
+            Ok(row) if matches!(row.outcome.winner, Winner::Side(side) if usize::from(side) >= contenders) => {
+                counts.add_failure(stored.deal, "it was won by a side that cannot win".to_owned());
             }
-            Ok(row) => counts[stored.arm].add(stored.deal, &row, game.sides.len(), metrics),
-            Err(cause) => counts[stored.arm].add_failure(stored.deal, redact::failure(&cause)),
+            Ok(row) => counts.add(stored.deal, &row, game.sides.len(), metrics),
+            Err(cause) => counts.add_failure(stored.deal, redact::failure(&cause)),
         }
     })?;
     counts.iter_mut().for_each(|counts| counts.withhold_if_short(game, metrics));

@@ -54,8 +54,8 @@ impl Hashes {
 #[derive(Default)]
 pub(super) struct TallyHashes(HashMap<usize, (i64, u64)>);
 
-/// A fingerprint covers the final state, and so tells apart games that differ only in where an idle card lies. Arms
-/// whose every deal has the same result in spite of that are told apart by their tallies.
+/// Hashes the tallies of the arms whose results match the baseline's although their fingerprints do not. A fingerprint
+/// covers the final state, so it differs even if only an unused card lies elsewhere.
 pub(super) fn tally_hashes(findings: &Findings, results: &Results) -> Result<TallyHashes, Error> {
     let mut hashes = HashMap::new();
     let usual: Vec<_> = findings.baselines().flat_map(|series| &series.arms).collect();

@@ -1,4 +1,4 @@
-//! What games are like, apart from who wins: how long they are, how they end, and the game's own traits.
+//! Numbers that describe a game apart from who won: its length, its ending, and the game's own traits.
 
 use brink_kernel::timeline::Trait;
 use brink_kernel::{Description, Row};
@@ -6,7 +6,7 @@ use brink_stats::{Difference, Interval};
 
 use super::Counts;
 
-/// A sure change in the share of games that end one way is large from this much.
+/// The least significant change in an ending's share that counts as large.
 const LARGE: f64 = 0.02;
 
 /// One number that every game has.
@@ -26,11 +26,11 @@ pub(crate) enum Kind<'a> {
     Trait(&'a Trait, usize),
 }
 
-/// How far one aspect differs between some arms and others.
+/// How far one metric differs between a variant's arms and the baseline's.
 #[derive(Clone, Copy)]
 pub(crate) struct Change<'a> {
     pub(crate) metric: Metric<'a>,
-    /// Its mean in the others.
+    /// Its mean in the baseline.
     pub(crate) from: f64,
     /// Wide enough for all the changes of a report to hold at once.
     pub(crate) interval: Interval,
@@ -85,7 +85,8 @@ impl Change<'_> {
     }
 }
 
-/// Each aspect in the first arm of a pair less that in the second, on average. `sets` of these are reported.
+/// Each metric's mean in the first arm of a pair less that in the second, averaged over `pairs`. The intervals allow
+/// for `sets` such lists being reported together.
 pub(crate) fn changes<'a>(
     metrics: &[Metric<'a>],
     pairs: &[[&Counts; 2]],

@@ -58,7 +58,7 @@ pub(crate) struct Findings<'a> {
     pub(crate) arms: Vec<Counts<'a>>,
     /// The baseline's come first. Probes are in none.
     pub(crate) series: Vec<Series<'a>>,
-    /// Those in which another number of sides can win than in the baseline, and which so stand by themselves.
+    /// The series in which a different number of sides can win than in the baseline. They cannot be compared with it.
     pub(crate) apart: Vec<Series<'a>>,
     pub(crate) options: Option<Options<'a>>,
     pub(crate) replays: Vec<Replay>,
@@ -84,7 +84,7 @@ fn are_twins(one: &Arm, other: &Arm) -> bool {
 }
 
 impl<'a> Findings<'a> {
-    /// Only what each arm and each series shows by itself.
+    /// The findings that need no comparison between series.
     fn plain(results: &'a Results) -> Result<Findings<'a>, Error> {
         let run = results.run();
         let (metrics, mut pairing) = (metrics::all(&run.game), luck::Pairing::new(run));
@@ -129,7 +129,7 @@ impl<'a> Findings<'a> {
         findings.options = options::of(&findings);
 
         let typical: Vec<_> = findings.typical().map(|of| findings.most_even_index(of)).collect();
-        let sums = sums::of(results, &[&typical[..], &people::arms(&findings)].concat())?;
+        let sums = sums::of(results, [&typical[..], &people::arms(&findings)].concat(), |_| true)?;
         findings.decks = cards::all(&findings, &sums);
         findings.human_comparisons = people::all(&findings, &sums);
         findings.timelines =
@@ -142,7 +142,7 @@ impl<'a> Findings<'a> {
         self.run.study.margin.unwrap_or(MARGIN)
     }
 
-    /// This many comparisons, each of every telling side.
+    /// The family of this many comparisons, each made for every reported side.
     pub(crate) fn family(&self, comparisons: usize) -> Family {
         Family { size: comparisons * self.reported_sides().len(), margin: self.margin() }
     }
@@ -175,8 +175,8 @@ impl<'a> Findings<'a> {
         1.0 / self.contenders() as f64
     }
 
-    /// Whether the study asks something of its own, beside which the general sections are background. Among three
-    /// sides they never are, since no one figure tells how such a game goes.
+    /// Whether a two-sided study has a question of its own, such as a variant, which makes the general sections
+    /// background. With three sides they always matter, since no one figure sums up such a game.
     pub(crate) fn has_subject(&self) -> bool {
         let counts = [
             self.comparisons.len(),
@@ -187,7 +187,7 @@ impl<'a> Findings<'a> {
         self.sides() == 2 && (self.options.is_some() || counts != [0; 4])
     }
 
-    /// The sides whose scores tell the whole story: of two, the second's only mirrors the first's.
+    /// The sides whose scores are reported. Of two, only the first is, since the second's mirrors it.
     pub(crate) fn reported_sides(&self) -> std::ops::Range<usize> {
         0..if self.sides() == 2 { 1 } else { self.contenders() }
     }
@@ -237,7 +237,7 @@ impl<'a> Findings<'a> {
         (found.len() > 2).then_some(found)
     }
 
-    /// The baselines that show how a game runs: self-play says more of that than a mismatch does.
+    /// The baseline series that best show a typical game: those of self-play, if there are any.
     pub(crate) fn typical(&self) -> impl Iterator<Item = &Series<'a>> {
         let is_mismatch = |series: &Series| self.rivals(series.first).is_some();
         let has_self_play = !self.baselines().all(is_mismatch);
@@ -260,8 +260,8 @@ impl<'a> Findings<'a> {
         series.arms.iter().map(|&arm| &self.arms[arm])
     }
 
-    /// The arm that best stands for a series: the one nearest its fitted fair handicap. Picking by score
-    /// would flatter the arm picked, so that is done only where there is no fit.
+    /// The arm that represents a series: the one nearest its fitted fair handicap. Picking the score nearest ½ would
+    /// select for luck, so that is done only where there is no fit.
     pub(crate) fn most_even(&self, series: &Series) -> &Counts<'a> {
         &self.arms[self.most_even_index(series)]
     }

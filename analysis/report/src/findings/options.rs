@@ -15,7 +15,7 @@ pub(crate) struct SideOption<'a> {
     pub(crate) name: &'a str,
     /// An index into the run's arms.
     pub(crate) arm: usize,
-    /// The side's score less that with the first listed, and less that with the best. Each lacks its own.
+    /// The side's score less that with the first listed option, and less that with the best. `None` against itself.
     pub(crate) over_first: Option<Effect>,
     pub(crate) over_best: Option<Effect>,
 }

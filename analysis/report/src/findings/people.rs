@@ -19,7 +19,7 @@ pub(crate) const FEWEST: u64 = 30;
 /// Each arm adds hundreds of figures to a report.
 pub(crate) const MOST_ARMS: usize = 32;
 
-/// One arm beside people.
+/// One self-play arm, compared with figures from human play.
 pub(crate) struct HumanComparison<'a> {
     /// An index into the run's arms.
     pub(crate) arm: usize,
@@ -231,6 +231,6 @@ fn summed_up(statistic: Statistic, games: u64, sum: i64, squares: Option<i64>) -
             Some(Measured::plain(variance.max(0.0).sqrt(), games))
         }
         Statistic::Share => Measured::share(sum.try_into().ok()?, games),
-        _ => None,
+        Statistic::Mean | Statistic::Spread => None,
     }
 }

@@ -49,11 +49,8 @@ pub(super) fn ratings<'a>(findings: &Findings<'a>) -> Vec<Ratings<'a>> {
                     names.len() - 1
                 })
             };
-            meetings.push(MatchUp::new(
-                players.map(number),
-                counts.handicap_for(0),
-                &counts.record,
-            ));
+            let (players, handicap) = (players.map(number), counts.handicap_for(0));
+            meetings.push(MatchUp { players, handicap, record: &counts.record });
             arms.push(arm);
         }
         for mut ladder in Ladder::all(&meetings) {

@@ -1,11 +1,10 @@
 //! How often each part of each script fired.
 
-use std::collections::HashMap;
-
-use brink_dataset::{Arm, Results, StoredSum};
+use brink_dataset::{Arm, Results, Seat};
 use brink_kernel::SeatedPart;
 
 use super::Findings;
+use super::sums::{self, Query};
 use crate::Error;
 
 /// The script in one seat of one series, over all its handicaps.
@@ -37,46 +36,26 @@ pub(super) fn all<'a>(
     results: &Results,
 ) -> Result<Vec<ScriptUse<'a>>, Error> {
     let Some(tally) = &findings.run.game.timeline.scripts else { return Ok(Vec::new()) };
-    let (mut scripts, mut of_arm) = (Vec::new(), HashMap::new());
-    for series in &findings.series {
-        let (arm, first) = (series.first, scripts.len());
-        for seat in &arm.seats {
-            let parts = arm.script_parts.iter().filter(|part| part.seat == seat.seat);
-            let parts: Vec<_> = parts.map(|part| PartUse { part, times: 0, games: 0 }).collect();
-            if !parts.is_empty() {
-                scripts.push(ScriptUse {
-                    arm,
-                    policy: &seat.policy,
-                    seat: &seat.seat,
-                    games: 0,
-                    parts,
-                });
-            }
+    let scripted = || findings.series.iter().filter(|of| !of.first.script_parts.is_empty());
+    let arms = scripted().flat_map(|series| series.arms.iter().copied());
+    let (sums, mut scripts) = (sums::of(results, arms, |sum| sum.tally == tally)?, Vec::new());
+    for series in scripted() {
+        let (arm, sums) = (series.first, || series.arms.iter().map(|arm| &sums[arm]));
+        let games = sums().map(|sums| sums.games()).sum();
+        for Seat { seat, policy } in &arm.seats {
+            let count = |part: &'a SeatedPart| {
+                let query =
+                    Query { tally, item: Some(&part.id), side: Some(seat), ..Query::default() };
+                let total =
+                    |of| sums().map(|sums| sums.count(Query { measure: Some(of), ..query })).sum();
+                PartUse { part, times: total("times"), games: total("games") }
+            };
+            let parts = arm.script_parts.iter().filter(|part| part.seat == *seat).map(count);
+            scripts.push(ScriptUse { arm, policy, seat, games, parts: parts.collect() });
         }
-        of_arm.extend(series.arms.iter().map(|&arm| (arm, first..scripts.len())));
     }
-    if !scripts.is_empty() {
-        results.for_each_sum(|sum| {
-            let seated = of_arm.get(&sum.arm).cloned().unwrap_or_default();
-            scripts[seated].iter_mut().for_each(|script| add(script, tally, &sum));
-        })?;
-    }
-    scripts.retain(|script| script.games > 0);
+    scripts.retain(|script| script.games > 0 && !script.parts.is_empty());
     Ok(scripts)
-}
-
-fn add(script: &mut ScriptUse, tally: &str, sum: &StoredSum) {
-    let total = if sum.tally == StoredSum::GAMES {
-        &mut script.games
-    } else if sum.tally == tally
-        && sum.side == Some(script.seat)
-        && let Some(part) = script.parts.iter_mut().find(|of| sum.item == Some(&of.part.id))
-    {
-        if sum.measure == "games" { &mut part.games } else { &mut part.times }
-    } else {
-        return;
-    };
-    *total = total.saturating_add(sum.value.max(0).cast_unsigned());
 }
 
 impl Findings<'_> {

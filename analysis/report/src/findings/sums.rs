@@ -20,7 +20,7 @@ struct Key {
 #[derive(Default)]
 pub(super) struct Sums(HashMap<String, BTreeMap<Key, i64>>);
 
-/// Picks out sums of one tally. A part left out is added over.
+/// Selects sums from one tally. A field that is `None` matches everything, and the matches are added up.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Query<'a> {
     pub(super) tally: &'a str,
@@ -31,11 +31,19 @@ pub(super) struct Query<'a> {
     pub(super) measure: Option<&'a str>,
 }
 
-/// The sums of each of `arms`, under its index.
-pub(super) fn of(results: &Results, arms: &[usize]) -> Result<BTreeMap<usize, Sums>, Error> {
-    let mut all: BTreeMap<_, _> = arms.iter().map(|&arm| (arm, Sums::default())).collect();
+/// Reads the sums of each of `arms`, by the arm's index. To save memory, it keeps only the count of games and the
+/// sums that `is_kept` accepts.
+pub(super) fn of(
+    results: &Results,
+    arms: impl IntoIterator<Item = usize>,
+    is_kept: impl Fn(&StoredSum) -> bool,
+) -> Result<BTreeMap<usize, Sums>, Error> {
+    let mut all: BTreeMap<_, _> = arms.into_iter().map(|arm| (arm, Sums::default())).collect();
     if !all.is_empty() {
-        results.for_each_sum(|sum| all.get_mut(&sum.arm).into_iter().for_each(|of| of.add(sum)))?;
+        results.for_each_sum(|sum| match all.get_mut(&sum.arm) {
+            Some(sums) if sum.tally == StoredSum::GAMES || is_kept(&sum) => sums.add(sum),
+            _ => {}
+        })?;
     }
     Ok(all)
 }

@@ -1,15 +1,14 @@
 //! Whether what a variant changes was used: each changed card's event, and the game's main actions.
 
-use std::collections::{BTreeMap, HashMap};
-
 use brink_dataset::{Results, StoredSum};
 use brink_kernel::CardName;
 use brink_stats::{Interval, mean_of_sums};
 
+use super::sums::{self, Query, Sums};
 use super::{FEWEST, Findings};
 use crate::Error;
 
-/// A sure change in the number of an action is large from this share of the baseline's.
+/// The least significant change in an action's count that is large, as a share of the baseline's count.
 const LARGE: f64 = 0.1;
 
 /// The usage in one series, measured in its most even arm.
@@ -34,7 +33,7 @@ pub(crate) struct ItemUse<'a> {
 }
 
 /// The sums for one item, over the games of one arm.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Rate {
     pub(crate) games: u64,
     pub(crate) times: u64,
@@ -44,6 +43,16 @@ pub(crate) struct Rate {
 }
 
 impl Rate {
+    /// The counts of `item` in a `tally`. They are 0 if the game keeps no such tally.
+    fn of(sums: &Sums, tally: Option<&str>, item: &str) -> Rate {
+        let tally = tally.unwrap_or_default();
+        let query = Query { tally, item: Some(item), ..Query::default() };
+        let [times, squares, plays, event_plays] =
+            ["times", "times-squared", "plays", "event-plays"]
+                .map(|measure| sums.count(Query { measure: Some(measure), ..query }));
+        Rate { games: sums.games(), times, squares, plays, event_plays }
+    }
+
     /// The times that it was used in an average game.
     pub(crate) fn per_game(self) -> Interval {
         let estimate = self.times as f64 / self.games as f64;
@@ -58,28 +67,11 @@ impl Rate {
     }
 }
 
-/// What the tallies hold of one arm.
-#[derive(Default)]
-struct ArmSums {
-    games: u64,
-    cards: HashMap<String, Rate>,
-    actions: BTreeMap<String, Rate>,
-}
-
-impl ArmSums {
-    fn card(&self, id: &str) -> Rate {
-        Rate { games: self.games, ..self.cards.get(id).copied().unwrap_or_default() }
-    }
-
-    fn action(&self, id: &str) -> Rate {
-        Rate { games: self.games, ..self.actions.get(id).copied().unwrap_or_default() }
-    }
-}
-
 /// One for each series that has something to show. A game that keeps neither tally has none.
 pub(super) fn all<'a>(findings: &Findings<'a>, results: &Results) -> Result<Vec<Usage<'a>>, Error> {
-    let timeline = &findings.run.game.timeline;
-    if timeline.events.is_none() && timeline.actions.is_none() {
+    let (timeline, planned) = (&findings.run.game.timeline, &findings.run.arms);
+    let (events, actions) = (timeline.events.as_deref(), timeline.actions.as_deref());
+    if events.is_none() && actions.is_none() {
         return Ok(Vec::new());
     }
     let arms_of = |(index, series)| {
@@ -89,32 +81,31 @@ pub(super) fn all<'a>(findings: &Findings<'a>, results: &Results) -> Result<Vec<
         (index, arm, pairs.find(|pair| pair.0 == arm).map(|pair| pair.1))
     };
     let mut arms: Vec<_> = findings.series.iter().enumerate().map(arms_of).collect();
-    arms.retain(|&(_, arm, against)| {
-        against.is_some() || !findings.run.arms[arm].changed_cards.is_empty()
-    });
+    arms.retain(|&(_, arm, against)| against.is_some() || !planned[arm].changed_cards.is_empty());
     let wanted = arms.iter().flat_map(|&(_, arm, against)| [arm].into_iter().chain(against));
-    let sums = sums(findings, results, wanted)?;
+    // A sweep may have a thousand arms, so of a variant's cards only those that it changes are kept.
+    let is_needed = |sum: &StoredSum| {
+        planned[sum.arm].variant == planned[0].variant
+            || planned[sum.arm].changed_cards.iter().any(|card| sum.item == Some(&card.id))
+    };
+    let sums = sums::of(results, wanted, |sum| {
+        Some(sum.tally) == actions || Some(sum.tally) == events && is_needed(sum)
+    })?;
 
     let usage = |&(series, arm, against): &(usize, usize, Option<usize>)| {
-        let is_tallied = |sums: &&ArmSums| sums.games > 0;
+        let is_tallied = |sums: &&Sums| sums.games() > 0;
         let here = Some(&sums[&arm]).filter(is_tallied)?;
         let baseline = against.map(|against| &sums[&against]).filter(is_tallied);
         let card = |CardName { id, name, .. }: &'a CardName| ItemUse {
             id: id.clone(),
             name,
-            here: here.card(id),
-            baseline: baseline.map(|baseline| baseline.card(id)),
+            here: Rate::of(here, events, id),
+            baseline: baseline.map(|baseline| Rate::of(baseline, events, id)),
         };
-        let cards: Vec<_> = findings.run.arms[arm].changed_cards.iter().map(card).collect();
+        let cards = planned[arm].changed_cards.iter().map(card).collect();
         let actions = baseline.map(|baseline| large_changes(findings, here, baseline, arms.len()));
-        let actions = actions.unwrap_or_default();
-        (!cards.is_empty() || !actions.is_empty()).then_some(Usage {
-            series,
-            arm,
-            against,
-            cards,
-            actions,
-        })
+        let usage = Usage { series, arm, against, cards, actions: actions.unwrap_or_default() };
+        (!usage.cards.is_empty() || !usage.actions.is_empty()).then_some(usage)
     };
     Ok(arms.iter().filter_map(usage).collect())
 }
@@ -122,15 +113,16 @@ pub(super) fn all<'a>(findings: &Findings<'a>, results: &Results) -> Result<Vec<
 /// The actions whose number surely differs by much, allowing for this many `variants` being looked at.
 fn large_changes<'a>(
     findings: &Findings<'a>,
-    here: &ArmSums,
-    baseline: &ArmSums,
+    here: &Sums,
+    baseline: &Sums,
     variants: usize,
 ) -> Vec<ItemUse<'a>> {
-    let is_action = |id: &str| here.actions.contains_key(id) || baseline.actions.contains_key(id);
-    let actions: Vec<_> =
-        findings.run.game.timeline.names.iter().filter(|(id, _)| is_action(id)).collect();
+    let timeline = &findings.run.game.timeline;
+    let rate = |sums, id: &str| Rate::of(sums, timeline.actions.as_deref(), id);
+    let was_taken = |id: &str| rate(here, id).times > 0 || rate(baseline, id).times > 0;
+    let actions: Vec<_> = timeline.names.iter().filter(|(id, _)| was_taken(id)).collect();
     let change = |&(id, name): &(&String, &'a String)| {
-        let (here, baseline) = (here.action(id), baseline.action(id));
+        let (here, baseline) = (rate(here, id), rate(baseline, id));
         let (now, before) = (here.per_game(), baseline.per_game());
         let is_large = here.games.min(baseline.games) >= FEWEST
             && (now.estimate - before.estimate).abs() >= LARGE * before.estimate
@@ -138,47 +130,4 @@ fn large_changes<'a>(
         is_large.then(|| ItemUse { id: id.clone(), name, here, baseline: Some(baseline) })
     };
     actions.iter().filter_map(change).collect()
-}
-
-/// The sums of `arms`. Only changed cards are kept, since a sweep may have a thousand arms.
-fn sums(
-    findings: &Findings,
-    results: &Results,
-    arms: impl Iterator<Item = usize>,
-) -> Result<HashMap<usize, ArmSums>, Error> {
-    let (timeline, planned) = (&findings.run.game.timeline, &findings.run.arms);
-    let mut all: HashMap<_, _> = arms.map(|arm| (arm, ArmSums::default())).collect();
-    let is_wanted = |arm: usize, id: &str| {
-        planned[arm].variant == planned[0].variant
-            || planned[arm].changed_cards.iter().any(|card| card.id == id)
-    };
-    let add = |sum: StoredSum| {
-        let Some(sums) = all.get_mut(&sum.arm) else { return };
-        let (tally, value) = (Some(sum.tally), sum.value.max(0).cast_unsigned());
-        let rate = match sum.item {
-            None if sum.tally == StoredSum::GAMES => {
-                return sums.games = sums.games.saturating_add(value);
-            }
-            Some(id) if tally == timeline.actions.as_deref() => {
-                sums.actions.entry(id.to_owned()).or_default()
-            }
-            Some(id) if tally == timeline.events.as_deref() && is_wanted(sum.arm, id) => {
-                sums.cards.entry(id.to_owned()).or_default()
-            }
-            _ => return,
-        };
-        let total = match sum.measure {
-            "times" => &mut rate.times,
-            "times-squared" => &mut rate.squares,
-            "plays" => &mut rate.plays,
-            "event-plays" => &mut rate.event_plays,
-            _ => return,
-        };
-        *total = total.saturating_add(value);
-    };
-    if findings.series.len() > findings.baselines().count() || !planned[0].changed_cards.is_empty()
-    {
-        results.for_each_sum(add)?;
-    }
-    Ok(all)
 }

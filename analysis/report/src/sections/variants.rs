@@ -72,7 +72,9 @@ pub(crate) fn chart(
         match (effect.verdict, &findings.run.game.sides[..]) {
             (Verdict::Hurts, [_, other]) => Range { colour: side_colour(other), ..row },
             (Verdict::Helps | Verdict::Hurts, _) => row,
-            _ => Range { colour: GREY, ..row },
+            (Verdict::NoEffect | Verdict::TooFewGames | Verdict::Inert, _) => {
+                Range { colour: GREY, ..row }
+            }
         }
     };
     let acted = effects.filter(|(.., effect)| effect.verdict != Verdict::Inert);

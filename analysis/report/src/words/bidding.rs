@@ -71,6 +71,6 @@ pub(crate) fn format(format: AuctionFormat) -> &'static str {
     match format {
         AuctionFormat::Glass => "Sealed, Glass",
         AuctionFormat::Official => "Sealed, official",
-        _ => "Open",
+        AuctionFormat::Ascending => "Open",
     }
 }

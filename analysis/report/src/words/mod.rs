@@ -22,7 +22,7 @@ pub(crate) fn verdict(verdict: Verdict) -> &'static str {
     }
 }
 
-/// An aspect of games, within a sentence.
+/// A metric's name, for use within a sentence.
 pub(crate) fn metric(metric: Metric) -> String {
     match metric.kind {
         Kind::Ending(_) => format!("the ending “{}”", metric.name),
@@ -38,7 +38,7 @@ pub(crate) fn settings(lines: &[String]) -> Option<String> {
     let mut brief: Vec<String> = Vec::new();
     for line in lines {
         let key = line.split(" = ").next().unwrap_or_default();
-        // Many keys of one thing, such as a new card, are told as that thing.
+        // Three or more keys under one table, such as a new card's, are shown as the table's name.
         let thing = key.splitn(3, '.').take(2).collect::<Vec<_>>().join(".");
         let is_many =
             lines.iter().filter(|other| other.starts_with(&format!("{thing}."))).count() > 2;

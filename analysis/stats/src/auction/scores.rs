@@ -1,4 +1,4 @@
-//! What each way of settling the sides is worth, by one fit of the games or by every refit.
+//! The score of each outcome of an auction, under the fitted curves and under each bootstrap resample.
 
 use crate::bootstrap::percentiles;
 use crate::curve::Curve;
@@ -25,7 +25,7 @@ impl Bid {
     }
 }
 
-/// Who plays what.
+/// The outcome of an auction: who plays which side, and at what handicap.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Assignment {
     /// The first player's side.
@@ -34,7 +34,7 @@ pub(super) struct Assignment {
     pub(super) handicap: i64,
 }
 
-/// Seatings, each with its chance.
+/// Assignments, each with its probability.
 pub(super) type Lottery = Vec<(f64, Assignment)>;
 
 pub(super) fn by_lot(handicap: i64) -> Lottery {
@@ -168,7 +168,7 @@ impl AuctionModel {
         holds: impl Fn(&Scores) -> bool,
     ) -> bool {
         let Some([lowest, highest]) = self.extremes.get(resample) else { return true };
-        // Each bit of a case is for the odd or the even handicaps of one seating.
+        // Each bit of `case` says whether the failed games were won, for the odd or the even handicaps of one seating.
         let cases = if self.are_equals { 4 } else { 16 };
         (0..cases).all(|case: u32| {
             let is_won =

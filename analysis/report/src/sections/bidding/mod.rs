@@ -66,7 +66,7 @@ fn parts(findings: &Findings, bidding: &Bidding, stem: &str) -> Vec<Section> {
         let (id, heading, text) = match auction.format {
             AuctionFormat::Glass => ("glass", "Sealed bids, by Glass's rule", GLASS),
             AuctionFormat::Official => ("official", "Sealed bids, by the official rule", OFFICIAL),
-            _ => ("ascending", "Open bids", ASCENDING),
+            AuctionFormat::Ascending => ("ascending", "Open bids", ASCENDING),
         };
         let costs = bidding
             .roles(auction)
