@@ -32,6 +32,7 @@ mod process;
 #[cfg(unix)]
 mod programs;
 mod referred;
+mod released;
 mod report;
 #[cfg(unix)]
 mod reuse;
