@@ -47,6 +47,7 @@ mod stored_packs;
 mod study;
 #[cfg(unix)]
 mod submit;
+mod summary_schema;
 mod sweeps;
 mod tallies;
 mod tune;

@@ -9,7 +9,7 @@ use polars::prelude::{DataFrame, ParquetReader, SerReader};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::games;
+use crate::{games, summary_schema};
 
 const SHIPPED: &[(&str, &str)] = &[
     ("sprint.toml", "games = 5\nrules.goal = 9"),
@@ -101,8 +101,16 @@ impl Sandbox {
         copy(from, &self.out());
     }
 
+    /// A summary must also fit its schema.
+    #[track_caller]
     pub(crate) fn json(&self, name: &str) -> Value {
-        serde_json::from_str(&self.read(name)).unwrap()
+        let json = serde_json::from_str(&self.read(name)).unwrap();
+        if name.ends_with("summary.json")
+            && let Err(faults) = summary_schema::validate(&json)
+        {
+            panic!("the summary does not fit docs/summary.schema.json: {faults}");
+        }
+        json
     }
 
     /// The files in one folder of the results, in order.
