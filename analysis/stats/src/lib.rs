@@ -22,7 +22,6 @@ mod difference;
 mod interval;
 mod isotonic;
 mod logistic;
-mod matrix;
 mod ratings;
 mod record;
 mod rematch;

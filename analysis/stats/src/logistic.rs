@@ -3,11 +3,14 @@
 //! Perfect scores put the best fit at infinity, and a study may leave some terms undetermined. Standard
 //! errors mean nothing in either case, while the profile simply stays flat in the direction concerned.
 
+use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
 use serde::Serialize;
 
 use crate::interval::{ALPHA, Interval, critical_value};
-use crate::matrix::{Cholesky, dot};
 use crate::record::Bucket;
+
+/// A value for each term of a regression.
+pub(crate) type Vector = DVector<f64>;
 
 /// Pulls every term toward zero, just enough that there is always one best fit.
 const RIDGE: f64 = 1e-6;
@@ -56,12 +59,12 @@ impl ArmSample {
         ArmSample { design, total: Bucket::total(&buckets), buckets }
     }
 
-    fn log_odds(&self, terms: &[f64]) -> f64 {
+    fn log_odds(&self, terms: &Vector) -> f64 {
         self.design.iter().map(|&(term, times)| times * terms[term]).sum()
     }
 
     /// The score that `terms` give it.
-    pub(crate) fn score(&self, terms: &[f64]) -> f64 {
+    pub(crate) fn score(&self, terms: &Vector) -> f64 {
         logistic(self.log_odds(terms))
     }
 }
@@ -73,23 +76,23 @@ fn logistic(log_odds: f64) -> f64 {
 /// The best fit to some arms. A *contrast* is a weighted sum of its terms.
 pub(crate) struct Regression {
     pub(crate) arms: Vec<ArmSample>,
-    pub(crate) terms: Vec<f64>,
-    curvature: Cholesky,
+    pub(crate) terms: Vector,
+    curvature: Cholesky<f64, Dyn>,
 }
 
 impl Regression {
     pub(crate) fn fit(arms: Vec<ArmSample>, terms: usize) -> Regression {
-        let terms = newton(&arms, vec![0.0; terms], None);
+        let terms = newton(&arms, Vector::zeros(terms), None);
         Regression { curvature: derivatives(&arms, &terms).1, arms, terms }
     }
 
     /// The variance of a contrast, were every game independent. It is huge for one that has no bound.
-    pub(crate) fn variance(&self, contrast: &[f64]) -> f64 {
-        dot(contrast, &self.curvature.solve(contrast))
+    pub(crate) fn variance(&self, contrast: &Vector) -> f64 {
+        contrast.dot(&self.curvature.solve(contrast))
     }
 
     /// The interval of a contrast, wide enough for any result of the failed games.
-    pub(crate) fn bounds(&self, contrast: &[f64]) -> Bounds {
+    pub(crate) fn bounds(&self, contrast: &Vector) -> Bounds {
         let finished = self.profile(contrast);
         if self.arms.iter().all(|arm| arm.total.failed == 0.0) {
             return finished;
@@ -101,7 +104,7 @@ impl Regression {
     }
 
     /// The fit in which each arm's failed games are all won or all lost, whichever moves a contrast toward `sign`.
-    fn extreme(&self, contrast: &[f64], sign: f64) -> Regression {
+    fn extreme(&self, contrast: &Vector, sign: f64) -> Regression {
         const MOST_REFITS: usize = 5;
         let wins_by = |fit: &Regression| -> Vec<bool> {
             let leverage = fit.curvature.solve(contrast);
@@ -127,8 +130,8 @@ impl Regression {
     }
 
     /// The profile-likelihood interval of a contrast, from the finished games.
-    fn profile(&self, contrast: &[f64]) -> Bounds {
-        let estimate = dot(contrast, &self.terms);
+    fn profile(&self, contrast: &Vector) -> Bounds {
+        let estimate = contrast.dot(&self.terms);
         let limit = critical_value(ALPHA).powi(2) * self.design_effect(contrast);
         let end = |sign: f64, limit| Some(estimate + sign * self.reach(contrast, sign, limit)?);
         // After a perfect score this limit is exact: it is where that score has a chance of 2.5%.
@@ -145,7 +148,7 @@ impl Regression {
 
     /// The contrast's variance measured deal by deal, as a multiple of that for independent games. It is
     /// drawn toward 1 where there are few upsets to measure it by.
-    fn design_effect(&self, contrast: &[f64]) -> f64 {
+    fn design_effect(&self, contrast: &Vector) -> f64 {
         let leverage = self.curvature.solve(contrast);
         let mut pulls: Vec<f64> = Vec::new();
         for arm in &self.arms {
@@ -155,15 +158,15 @@ impl Regression {
                 *pull += weight * (bucket.points - score * bucket.games);
             }
         }
-        let variance = dot(contrast, &leverage);
+        let variance = contrast.dot(&leverage);
         // The variance of log odds is about one over the number of upsets.
-        let (measured, upsets) = (dot(&pulls, &pulls) / variance, 1.0 / variance);
+        let (measured, upsets) = (Vector::from(pulls).norm_squared() / variance, 1.0 / variance);
         (upsets * measured + PRIOR_UPSETS) / (upsets + PRIOR_UPSETS)
     }
 
     /// How far a contrast can move one way, the other terms following, before the deviance grows by `limit`.
-    fn reach(&self, contrast: &[f64], sign: f64, limit: f64) -> Option<f64> {
-        let (best, length) = (deviance(&self.arms, &self.terms), dot(contrast, contrast));
+    fn reach(&self, contrast: &Vector, sign: f64, limit: f64) -> Option<f64> {
+        let (best, length) = (deviance(&self.arms, &self.terms), contrast.norm_squared());
         let (mut near, mut terms) = (0.0, self.terms.clone());
         let mut far: Option<f64> = None;
         let first = self.variance(contrast).sqrt().min(1.0);
@@ -172,9 +175,8 @@ impl Regression {
                 return None;
             }
             let next = far.map_or((2.0 * near).max(first), |far| far.midpoint(near));
-            let moved = terms.iter().zip(contrast);
-            let moved = moved.map(|(term, weight)| term + sign * (next - near) * weight / length);
-            let refitted = newton(&self.arms, moved.collect(), Some(contrast));
+            let moved = &terms + contrast * (sign * (next - near) / length);
+            let refitted = newton(&self.arms, moved, Some(contrast));
             if deviance(&self.arms, &refitted) - best < limit {
                 (near, terms) = (next, refitted);
             } else {
@@ -186,38 +188,35 @@ impl Regression {
 }
 
 /// Twice the negative log likelihood, with the ridge. A draw is half a win and half a loss.
-fn deviance(arms: &[ArmSample], terms: &[f64]) -> f64 {
+fn deviance(arms: &[ArmSample], terms: &Vector) -> f64 {
     let surprise = |log_odds: f64| (-log_odds).max(0.0) + (-log_odds.abs()).exp().ln_1p();
     let of_arm = |arm: &ArmSample| {
         let (Bucket { points, games, .. }, log_odds) = (arm.total, arm.log_odds(terms));
         points * surprise(log_odds) + (games - points) * surprise(-log_odds)
     };
-    2.0 * arms.iter().map(of_arm).sum::<f64>() + RIDGE * dot(terms, terms)
+    2.0 * arms.iter().map(of_arm).sum::<f64>() + RIDGE * terms.norm_squared()
 }
 
 /// The gradient of the log likelihood, and its curvature.
-fn derivatives(arms: &[ArmSample], terms: &[f64]) -> (Vec<f64>, Cholesky) {
-    let mut gradient: Vec<f64> = terms.iter().map(|term| -RIDGE * term).collect();
-    let mut curvature = vec![vec![0.0; terms.len()]; terms.len()];
+fn derivatives(arms: &[ArmSample], terms: &Vector) -> (Vector, Cholesky<f64, Dyn>) {
+    let (mut gradient, mut curvature) = (terms * -RIDGE, DMatrix::zeros(terms.len(), terms.len()));
     for arm in arms {
         let (Bucket { points, games, .. }, log_odds) = (arm.total, arm.log_odds(terms));
         let (won, lost) = (logistic(log_odds), logistic(-log_odds));
         for &(row, times) in &arm.design {
             gradient[row] += times * (points * lost - (games - points) * won);
             for &(column, other) in &arm.design {
-                curvature[row][column] += times * other * games * won * lost;
+                curvature[(row, column)] += times * other * games * won * lost;
             }
         }
     }
-    for (index, row) in curvature.iter_mut().enumerate() {
-        // Among billions of games the ridge alone would be lost in rounding.
-        row[index] += RIDGE + row[index] * 1e-12;
-    }
-    (gradient, Cholesky::of(curvature))
+    // Among billions of games the ridge alone would be lost in rounding.
+    curvature.set_diagonal(&curvature.map_diagonal(|entry: f64| entry + RIDGE + entry * 1e-12));
+    (gradient, curvature.cholesky().expect("the ridge makes the curvature positive definite"))
 }
 
 /// Newton's method from `terms` to the best fit that leaves the contrast `held` as it is.
-fn newton(arms: &[ArmSample], mut terms: Vec<f64>, held: Option<&[f64]>) -> Vec<f64> {
+fn newton(arms: &[ArmSample], mut terms: Vector, held: Option<&Vector>) -> Vector {
     const MOST_STEPS: usize = 200;
     const LONGEST_STEP: f64 = 8.0;
     for _ in 0..MOST_STEPS {
@@ -225,16 +224,12 @@ fn newton(arms: &[ArmSample], mut terms: Vec<f64>, held: Option<&[f64]>) -> Vec<
         let mut step = curvature.solve(&gradient);
         if let Some(held) = held {
             let along = curvature.solve(held);
-            let excess = dot(held, &step) / dot(held, &along);
-            step.iter_mut().zip(along).for_each(|(step, along)| *step -= excess * along);
+            step -= &along * (held.dot(&step) / held.dot(&along));
         }
-        let longest = step.iter().fold(LONGEST_STEP, |longest, step| step.abs().max(longest));
-        let moved = |halvings: i32| -> Vec<f64> {
-            let share = 0.5f64.powi(halvings) * LONGEST_STEP / longest;
-            terms.iter().zip(&step).map(|(term, step)| term + share * step).collect()
-        };
+        let scale = LONGEST_STEP / step.amax().max(LONGEST_STEP);
+        let moved = |halvings: i32| &terms + &step * (0.5f64.powi(halvings) * scale);
         let before = deviance(arms, &terms);
-        let is_worth_taking = dot(&gradient, &step) > 1e-10;
+        let is_worth_taking = gradient.dot(&step) > 1e-10;
         let mut tries = (0..if is_worth_taking { 30 } else { 0 }).map(moved);
         match tries.find(|moved| deviance(arms, moved) < before) {
             Some(better) => terms = better,

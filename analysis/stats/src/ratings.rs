@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::f64::consts::LN_10;
 
-use crate::logistic::{ArmSample, Bounds, Regression};
+use crate::logistic::{ArmSample, Bounds, Regression, Vector};
 use crate::record::Record;
 
 const ELO: f64 = 400.0 / LN_10;
@@ -85,10 +85,8 @@ impl Ladder {
         };
         let fit = Regression::fit(own.iter().map(observation).collect(), terms);
 
-        let contrast = |plus: usize, minus: Option<usize>| -> Vec<f64> {
-            (0..terms)
-                .map(|term| f64::from(term == plus) - f64::from(Some(term) == minus))
-                .collect()
+        let contrast = |plus: usize, minus: Option<usize>| {
+            Vector::from_fn(terms, |at, _| f64::from(at == plus) - f64::from(Some(at) == minus))
         };
         let bounds = |plus, minus| match minus == Some(plus) {
             true => Bounds::ZERO,

@@ -1,12 +1,14 @@
 //! Optimal play in a zero-sum game given as a matrix, mixed strategies included.
 
+use microlp::{ComparisonOp, OptimizationDirection, Problem};
+
 /// Payoffs that differ by less than this are equal.
 pub(crate) const TOLERANCE: f64 = 1e-11;
 
 /// The chance of each row for the player who picks rows and wants a high payoff, and of each column for
 /// the other. Payoffs are from 0 to 1. Where pure strategies will do, it gives the earliest.
 pub(crate) fn solve(payoffs: &[Vec<f64>]) -> [Vec<f64>; 2] {
-    saddle_point(payoffs).unwrap_or_else(|| simplex(payoffs))
+    saddle_point(payoffs).unwrap_or_else(|| mixed_strategies(payoffs))
 }
 
 fn saddle_point(payoffs: &[Vec<f64>]) -> Option<[Vec<f64>; 2]> {
@@ -20,42 +22,25 @@ fn saddle_point(payoffs: &[Vec<f64>]) -> Option<[Vec<f64>; 2]> {
     Some([pure(payoffs.len(), row), pure(payoffs[0].len(), column)])
 }
 
-/// Maximises the sum of y, where (payoffs + 1) y ≤ 1. Scaled to a sum of 1, y is the columns' strategy and
-/// the constraints' prices are the rows'. Bland's rule keeps the many ties from causing a cycle.
-fn simplex(payoffs: &[Vec<f64>]) -> [Vec<f64>; 2] {
-    let (rows, columns) = (payoffs.len(), payoffs[0].len());
-    let line = |(index, row): (usize, &Vec<f64>)| {
-        let slacks = (0..rows).map(|at| f64::from(at == index));
-        row.iter().map(|payoff| payoff + 1.0).chain(slacks).chain([1.0]).collect()
-    };
-    let mut tableau: Vec<Vec<f64>> = payoffs.iter().enumerate().map(line).collect();
-    tableau.push((0..=columns + rows).map(|at| -f64::from(at < columns)).collect());
-    let (mut basis, last) = (Vec::from_iter(columns..columns + rows), columns + rows);
-
-    while let Some(entering) = tableau[rows][..last].iter().position(|&price| price < -TOLERANCE) {
-        let limits = || {
-            let binding = (0..rows).filter(|&row| tableau[row][entering] > TOLERANCE);
-            binding.map(|row| (row, tableau[row][last] / tableau[row][entering]))
-        };
-        let least = limits().map(|(_, limit)| limit).fold(f64::MAX, f64::min);
-        let tightest = limits().filter(|&(_, limit)| limit <= least + TOLERANCE);
-        let Some((leaving, _)) = tightest.min_by_key(|&(row, _)| basis[row]) else { break };
-        let pivot: Vec<f64> =
-            tableau[leaving].iter().map(|entry| entry / tableau[leaving][entering]).collect();
-        for row in &mut tableau {
-            let times = row[entering];
-            row.iter_mut().zip(&pivot).for_each(|(entry, step)| *entry -= times * step);
-        }
-        (tableau[leaving], basis[leaving]) = (pivot, entering);
+/// Solves the linear program that maximises the sum of y, where A y ≤ 1, y ≥ 0, and A is the payoffs rescaled to run
+/// from 1 to 2. Scaled to a sum of 1, y is the columns' strategy, and the dual values of the constraints are the rows'.
+fn mixed_strategies(payoffs: &[Vec<f64>]) -> [Vec<f64>; 2] {
+    // Rescaling changes no strategy, and keeps close payoffs further apart than the solver's tolerance.
+    let all = || payoffs.iter().flatten().copied();
+    let (least, most) = (all().fold(1.0, f64::min), all().fold(0.0, f64::max));
+    let rescaled = |payoff: &f64| 1.0 + (payoff - least) / (most - least);
+    let mut problem = Problem::new(OptimizationDirection::Maximize);
+    let columns =
+        Vec::from_iter(payoffs[0].iter().map(|_| problem.add_var(1.0, (0.0, f64::INFINITY))));
+    for row in payoffs {
+        let terms = columns.iter().copied().zip(row.iter().map(rescaled));
+        problem.add_constraint(terms, ComparisonOp::Le, 1.0);
     }
-    let amount = |column: usize| {
-        basis.iter().position(|&basic| basic == column).map_or(0.0, |row| tableau[row][last])
-    };
-    let strategies = [tableau[rows][columns..last].to_vec(), (0..columns).map(amount).collect()];
-    strategies.map(|amounts| {
-        let chance = |amount: f64| if amount > 1e-9 { amount / tableau[rows][last] } else { 0.0 };
-        amounts.into_iter().map(chance).collect()
-    })
+    let solution = problem.solve().ok().and_then(|outcome| outcome.into_solution().ok());
+    let solution = solution.expect("the program is feasible, bounded and well scaled");
+    let chance = |amount: f64| if amount > 1e-9 { amount / solution.objective() } else { 0.0 };
+    let duals = solution.duals().expect("a program without integers has duals");
+    [duals.iter().copied().map(chance).collect(), solution.iter().map(|(_, y)| chance(y)).collect()]
 }
 
 #[cfg(test)]
@@ -88,13 +73,16 @@ mod tests {
     fn neither_player_can_do_better_in_games_full_of_ties() {
         let stream = &mut Stream::new(1);
         for _ in 0..3000 {
-            let (rows, columns) = (1 + stream.below(9), 1 + stream.below(9));
-            let row = |_| (0..columns).map(|_| stream.below(5) as f64 / 4.0).collect();
+            // Fitted scores may also lie very close together.
+            let (rows, columns) = (1 + stream.below(20), 1 + stream.below(20));
+            let step = [0.25, 1e-3, 1e-6][stream.below(3)];
+            let row = |_| (0..columns).map(|_| stream.below(5) as f64 * step).collect();
             let payoffs: Vec<Vec<f64>> = (0..rows).map(row).collect();
             let [x, y] = solve(&payoffs);
             let against = |column: usize| (0..rows).map(|row| x[row] * payoffs[row][column]).sum();
             let assured = (0..columns).map(against).fold(1.0, f64::min);
-            let most = payoffs.iter().map(|row| crate::matrix::dot(row, &y)).fold(0.0, f64::max);
+            let of_row = |row: &Vec<f64>| row.iter().zip(&y).map(|(payoff, y)| payoff * y).sum();
+            let most = payoffs.iter().map(of_row).fold(0.0, f64::max);
             assert!((assured - most).abs() < 1e-7, "{payoffs:?}");
             assert!([x, y].iter().all(|mix| (mix.iter().sum::<f64>() - 1.0).abs() < 1e-7));
         }
