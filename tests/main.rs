@@ -32,6 +32,7 @@ mod process;
 #[cfg(unix)]
 mod programs;
 mod referred;
+mod released;
 mod report;
 #[cfg(unix)]
 mod reuse;
@@ -46,6 +47,7 @@ mod stored_packs;
 mod study;
 #[cfg(unix)]
 mod submit;
+mod summary_schema;
 mod sweeps;
 mod tallies;
 mod tune;

@@ -1,6 +1,14 @@
-//! From a results folder to its report: findings, then sections of charts and tables, then files.
+//! Turns a results folder into its report. It reads nothing but the folder, so it knows no game and never plays.
 //!
-//! It reads nothing but the folder, so it knows no game and never plays.
+//! [`write()`] reports on one run and [`compare`] on two, and each returns a [`Digest`] for the terminal. Inside,
+//! `findings` computes every number. From those, `answers` writes the opening sentences, `sections` builds the charts
+//! and tables, and `summary` builds `summary.json`. Together they make a `Document`, which renders the files.
+//!
+//! ```no_run
+//! let results = brink_dataset::Results::open("reports/handicap".as_ref())?;
+//! print!("{}", brink_report::write(&results, None)?.text);
+//! # Ok::<(), brink_report::Error>(())
+//! ```
 
 mod answers;
 mod chart;
@@ -21,7 +29,7 @@ use std::path::{Path, PathBuf};
 
 use brink_dataset::{MovedFiles, Results};
 
-use crate::comparing::Comparing;
+use crate::comparing::RunComparison;
 pub use crate::comparing::names;
 use crate::document::Document;
 use crate::findings::Findings;
@@ -34,9 +42,6 @@ pub enum Error {
     /// The folder could not be read or written.
     #[error(transparent)]
     Folder(#[from] brink_dataset::Error),
-    /// An arm has more rows than deals.
-    #[error("some games of `{0}` are stored twice")]
-    Doubled(String),
     /// The folder has a report but none of its games, as a published one does.
     #[error("{0} has a report but none of its games, and so nothing to analyse")]
     NoGames(PathBuf),
@@ -97,7 +102,8 @@ pub fn compare(
     out: impl FnOnce() -> Result<PathBuf, brink_dataset::Error>,
 ) -> Result<(PathBuf, Digest), Error> {
     let runs = [&findings(results[0])?, &findings(results[1])?];
-    let comparing = Comparing::of(names(results.map(Results::dir)), runs).map_err(Error::Unlike)?;
+    let comparing =
+        RunComparison::of(names(results.map(Results::dir)), runs).map_err(Error::Unlike)?;
     let document = comparing::document(&comparing);
     let (files, out) = (document.files()?, out()?);
     let moved = brink_dataset::write_report(&out, &files)?;

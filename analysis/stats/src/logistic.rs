@@ -3,11 +3,14 @@
 //! Perfect scores put the best fit at infinity, and a study may leave some terms undetermined. Standard
 //! errors mean nothing in either case, while the profile simply stays flat in the direction concerned.
 
+use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
 use serde::Serialize;
 
-use crate::interval::{Interval, RISK, critical_value};
-use crate::matrix::{Cholesky, dot};
+use crate::interval::{ALPHA, Interval, critical_value};
 use crate::record::Bucket;
+
+/// A value for each term of a regression.
+pub(crate) type Vector = DVector<f64>;
 
 /// Pulls every term toward zero, just enough that there is always one best fit.
 const RIDGE: f64 = 1e-6;
@@ -15,10 +18,10 @@ const RIDGE: f64 = 1e-6;
 /// A term that can move this far at little cost has no bound. The odds are then beyond any count of games.
 const FAR: f64 = 64.0;
 
-/// The upsets' worth of doubt with which the gain from shared deals is measured.
-const DOUBT: f64 = 10.0;
+/// The design effect is shrunk toward 1 with the weight of this many upsets (wins by the weaker side).
+const PRIOR_UPSETS: f64 = 10.0;
 
-/// What some games say of a number that they may not bound.
+/// An estimate with a 95% interval that may be open at either end.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Bounds {
     /// The best single value, where there are both ends.
@@ -45,23 +48,23 @@ impl Bounds {
 }
 
 /// One arm: the log odds of its score are the terms, each times its entry in `design`.
-pub(crate) struct Observation {
+pub(crate) struct ArmSample {
     design: Vec<(usize, f64)>,
     buckets: Vec<Bucket>,
     total: Bucket,
 }
 
-impl Observation {
-    pub(crate) fn new(design: Vec<(usize, f64)>, buckets: Vec<Bucket>) -> Observation {
-        Observation { design, total: Bucket::total(&buckets), buckets }
+impl ArmSample {
+    pub(crate) fn new(design: Vec<(usize, f64)>, buckets: Vec<Bucket>) -> ArmSample {
+        ArmSample { design, total: Bucket::total(&buckets), buckets }
     }
 
-    fn log_odds(&self, terms: &[f64]) -> f64 {
+    fn log_odds(&self, terms: &Vector) -> f64 {
         self.design.iter().map(|&(term, times)| times * terms[term]).sum()
     }
 
     /// The score that `terms` give it.
-    pub(crate) fn score(&self, terms: &[f64]) -> f64 {
+    pub(crate) fn score(&self, terms: &Vector) -> f64 {
         logistic(self.log_odds(terms))
     }
 }
@@ -72,24 +75,24 @@ fn logistic(log_odds: f64) -> f64 {
 
 /// The best fit to some arms. A *contrast* is a weighted sum of its terms.
 pub(crate) struct Regression {
-    pub(crate) arms: Vec<Observation>,
-    pub(crate) terms: Vec<f64>,
-    curvature: Cholesky,
+    pub(crate) arms: Vec<ArmSample>,
+    pub(crate) terms: Vector,
+    curvature: Cholesky<f64, Dyn>,
 }
 
 impl Regression {
-    pub(crate) fn fit(arms: Vec<Observation>, terms: usize) -> Regression {
-        let terms = descend(&arms, vec![0.0; terms], None);
-        Regression { curvature: slopes(&arms, &terms).1, arms, terms }
+    pub(crate) fn fit(arms: Vec<ArmSample>, terms: usize) -> Regression {
+        let terms = newton(&arms, Vector::zeros(terms), None);
+        Regression { curvature: derivatives(&arms, &terms).1, arms, terms }
     }
 
     /// The variance of a contrast, were every game independent. It is huge for one that has no bound.
-    pub(crate) fn variance(&self, contrast: &[f64]) -> f64 {
-        dot(contrast, &self.curvature.solve(contrast))
+    pub(crate) fn variance(&self, contrast: &Vector) -> f64 {
+        contrast.dot(&self.curvature.solve(contrast))
     }
 
-    /// What the games say of a contrast, however the failed ones went.
-    pub(crate) fn bounds(&self, contrast: &[f64]) -> Bounds {
+    /// The interval of a contrast, wide enough for any result of the failed games.
+    pub(crate) fn bounds(&self, contrast: &Vector) -> Bounds {
         let finished = self.profile(contrast);
         if self.arms.iter().all(|arm| arm.total.failed == 0.0) {
             return finished;
@@ -101,15 +104,15 @@ impl Regression {
     }
 
     /// The fit in which each arm's failed games are all won or all lost, whichever moves a contrast toward `sign`.
-    fn extreme(&self, contrast: &[f64], sign: f64) -> Regression {
+    fn extreme(&self, contrast: &Vector, sign: f64) -> Regression {
         const MOST_REFITS: usize = 5;
         let wins_by = |fit: &Regression| -> Vec<bool> {
             let leverage = fit.curvature.solve(contrast);
             self.arms.iter().map(|arm| sign * arm.log_odds(&leverage) > 0.0).collect()
         };
         let refit = |wins: &[bool]| {
-            let complete = |(arm, &wins): (&Observation, &bool)| {
-                Observation::new(arm.design.clone(), Bucket::completed(&arm.buckets, wins.into()))
+            let complete = |(arm, &wins): (&ArmSample, &bool)| {
+                ArmSample::new(arm.design.clone(), Bucket::completed(&arm.buckets, wins.into()))
             };
             Regression::fit(self.arms.iter().zip(wins).map(complete).collect(), self.terms.len())
         };
@@ -126,13 +129,13 @@ impl Regression {
         fit
     }
 
-    /// What the finished games say of a contrast.
-    fn profile(&self, contrast: &[f64]) -> Bounds {
-        let estimate = dot(contrast, &self.terms);
-        let limit = critical_value(RISK).powi(2) * self.design_effect(contrast);
+    /// The profile-likelihood interval of a contrast, from the finished games.
+    fn profile(&self, contrast: &Vector) -> Bounds {
+        let estimate = contrast.dot(&self.terms);
+        let limit = critical_value(ALPHA).powi(2) * self.design_effect(contrast);
         let end = |sign: f64, limit| Some(estimate + sign * self.reach(contrast, sign, limit)?);
         // After a perfect score this limit is exact: it is where that score has a chance of 2.5%.
-        let lone = -2.0 * (RISK / 2.0).ln();
+        let lone = -2.0 * (ALPHA / 2.0).ln();
         match (end(-1.0, limit), end(1.0, limit)) {
             (low @ Some(_), high @ Some(_)) => Bounds { estimate: Some(estimate), low, high },
             (low, high) => Bounds {
@@ -145,7 +148,7 @@ impl Regression {
 
     /// The contrast's variance measured deal by deal, as a multiple of that for independent games. It is
     /// drawn toward 1 where there are few upsets to measure it by.
-    fn design_effect(&self, contrast: &[f64]) -> f64 {
+    fn design_effect(&self, contrast: &Vector) -> f64 {
         let leverage = self.curvature.solve(contrast);
         let mut pulls: Vec<f64> = Vec::new();
         for arm in &self.arms {
@@ -155,15 +158,15 @@ impl Regression {
                 *pull += weight * (bucket.points - score * bucket.games);
             }
         }
-        let variance = dot(contrast, &leverage);
+        let variance = contrast.dot(&leverage);
         // The variance of log odds is about one over the number of upsets.
-        let (measured, upsets) = (dot(&pulls, &pulls) / variance, 1.0 / variance);
-        (upsets * measured + DOUBT) / (upsets + DOUBT)
+        let (measured, upsets) = (Vector::from(pulls).norm_squared() / variance, 1.0 / variance);
+        (upsets * measured + PRIOR_UPSETS) / (upsets + PRIOR_UPSETS)
     }
 
     /// How far a contrast can move one way, the other terms following, before the deviance grows by `limit`.
-    fn reach(&self, contrast: &[f64], sign: f64, limit: f64) -> Option<f64> {
-        let (best, length) = (deviance(&self.arms, &self.terms), dot(contrast, contrast));
+    fn reach(&self, contrast: &Vector, sign: f64, limit: f64) -> Option<f64> {
+        let (best, length) = (deviance(&self.arms, &self.terms), contrast.norm_squared());
         let (mut near, mut terms) = (0.0, self.terms.clone());
         let mut far: Option<f64> = None;
         let first = self.variance(contrast).sqrt().min(1.0);
@@ -172,9 +175,8 @@ impl Regression {
                 return None;
             }
             let next = far.map_or((2.0 * near).max(first), |far| far.midpoint(near));
-            let moved = terms.iter().zip(contrast);
-            let moved = moved.map(|(term, weight)| term + sign * (next - near) * weight / length);
-            let refitted = descend(&self.arms, moved.collect(), Some(contrast));
+            let moved = &terms + contrast * (sign * (next - near) / length);
+            let refitted = newton(&self.arms, moved, Some(contrast));
             if deviance(&self.arms, &refitted) - best < limit {
                 (near, terms) = (next, refitted);
             } else {
@@ -186,55 +188,48 @@ impl Regression {
 }
 
 /// Twice the negative log likelihood, with the ridge. A draw is half a win and half a loss.
-fn deviance(arms: &[Observation], terms: &[f64]) -> f64 {
+fn deviance(arms: &[ArmSample], terms: &Vector) -> f64 {
     let surprise = |log_odds: f64| (-log_odds).max(0.0) + (-log_odds.abs()).exp().ln_1p();
-    let of_arm = |arm: &Observation| {
+    let of_arm = |arm: &ArmSample| {
         let (Bucket { points, games, .. }, log_odds) = (arm.total, arm.log_odds(terms));
         points * surprise(log_odds) + (games - points) * surprise(-log_odds)
     };
-    2.0 * arms.iter().map(of_arm).sum::<f64>() + RIDGE * dot(terms, terms)
+    2.0 * arms.iter().map(of_arm).sum::<f64>() + RIDGE * terms.norm_squared()
 }
 
 /// The gradient of the log likelihood, and its curvature.
-fn slopes(arms: &[Observation], terms: &[f64]) -> (Vec<f64>, Cholesky) {
-    let mut gradient: Vec<f64> = terms.iter().map(|term| -RIDGE * term).collect();
-    let mut curvature = vec![vec![0.0; terms.len()]; terms.len()];
+fn derivatives(arms: &[ArmSample], terms: &Vector) -> (Vector, Cholesky<f64, Dyn>) {
+    let (mut gradient, mut curvature) = (terms * -RIDGE, DMatrix::zeros(terms.len(), terms.len()));
     for arm in arms {
         let (Bucket { points, games, .. }, log_odds) = (arm.total, arm.log_odds(terms));
         let (won, lost) = (logistic(log_odds), logistic(-log_odds));
         for &(row, times) in &arm.design {
             gradient[row] += times * (points * lost - (games - points) * won);
             for &(column, other) in &arm.design {
-                curvature[row][column] += times * other * games * won * lost;
+                curvature[(row, column)] += times * other * games * won * lost;
             }
         }
     }
-    for (index, row) in curvature.iter_mut().enumerate() {
-        // Among billions of games the ridge alone would be lost in rounding.
-        row[index] += RIDGE + row[index] * 1e-12;
-    }
-    (gradient, Cholesky::of(curvature))
+    // Among billions of games the ridge alone would be lost in rounding.
+    curvature.set_diagonal(&curvature.map_diagonal(|entry: f64| entry + RIDGE + entry * 1e-12));
+    (gradient, curvature.cholesky().expect("the ridge makes the curvature positive definite"))
 }
 
 /// Newton's method from `terms` to the best fit that leaves the contrast `held` as it is.
-fn descend(arms: &[Observation], mut terms: Vec<f64>, held: Option<&[f64]>) -> Vec<f64> {
+fn newton(arms: &[ArmSample], mut terms: Vector, held: Option<&Vector>) -> Vector {
     const MOST_STEPS: usize = 200;
     const LONGEST_STEP: f64 = 8.0;
     for _ in 0..MOST_STEPS {
-        let (gradient, curvature) = slopes(arms, &terms);
+        let (gradient, curvature) = derivatives(arms, &terms);
         let mut step = curvature.solve(&gradient);
         if let Some(held) = held {
             let along = curvature.solve(held);
-            let excess = dot(held, &step) / dot(held, &along);
-            step.iter_mut().zip(along).for_each(|(step, along)| *step -= excess * along);
+            step -= &along * (held.dot(&step) / held.dot(&along));
         }
-        let longest = step.iter().fold(LONGEST_STEP, |longest, step| step.abs().max(longest));
-        let moved = |halvings: i32| -> Vec<f64> {
-            let share = 0.5f64.powi(halvings) * LONGEST_STEP / longest;
-            terms.iter().zip(&step).map(|(term, step)| term + share * step).collect()
-        };
+        let scale = LONGEST_STEP / step.amax().max(LONGEST_STEP);
+        let moved = |halvings: i32| &terms + &step * (0.5f64.powi(halvings) * scale);
         let before = deviance(arms, &terms);
-        let is_worth_taking = dot(&gradient, &step) > 1e-10;
+        let is_worth_taking = gradient.dot(&step) > 1e-10;
         let mut tries = (0..if is_worth_taking { 30 } else { 0 }).map(moved);
         match tries.find(|moved| deviance(arms, moved) < before) {
             Some(better) => terms = better,

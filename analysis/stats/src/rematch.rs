@@ -2,7 +2,7 @@
 
 use brink_kernel::Winner;
 
-use crate::interval::{Interval, RISK, critical_value, wilson};
+use crate::interval::{ALPHA, Interval, critical_value, wilson};
 
 /// The deals, counted by their first result and their second.
 #[derive(Clone, Debug)]
@@ -67,7 +67,7 @@ impl Rematch {
         Some(finished.spanning(alike.chain([repeated]).flatten()))
     }
 
-    /// By side, its share of the failed deals when each goes to whichever side has won least.
+    /// How many failed deals each side gets, if each goes to the side that has won least.
     fn evening_wins(&self) -> Vec<f64> {
         const PARTS: u32 = 1000;
         let results = self.sides + 1;
@@ -95,7 +95,7 @@ impl Rematch {
         let (centre, error) = self.measure(|one, other| {
             more(one, other) + made_up * is_decided(one) * is_decided(other)
         })?;
-        let reach = critical_value(RISK) * error;
+        let reach = critical_value(ALPHA) * error;
         Some(Interval::around(estimate, (centre - reach).max(-1.0), (centre + reach).min(1.0)))
     }
 

@@ -1,4 +1,4 @@
-//! Every change to the disk. Each is whole or not made at all, and outlasts a power cut.
+//! Every change to the disk. Each is atomic, and is synced so that it survives a power cut.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::error::Error;
-use crate::faults::{Call, permit, step};
+use crate::fault_injection::{Call, permit, step};
 
 /// Temporary files lie at the top of the folder, so that `games/` never holds half a file.
 const TEMPORARY: &str = ".brink-partial-";
@@ -39,7 +39,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 }
 
 /// Moves a file to a name that is free.
-pub(crate) fn shift(from: &Path, to: &Path) -> Result<(), Error> {
+pub(crate) fn rename(from: &Path, to: &Path) -> Result<(), Error> {
     let steps = || {
         make_folder(folder_of(to))?;
         step(|| fs::rename(from, to))?;
@@ -52,8 +52,8 @@ pub(crate) fn delete(path: &Path) -> Result<(), Error> {
     if_present(step(|| fs::remove_file(path))).map(drop).map_err(Error::io("delete", path))
 }
 
-/// Deletes the temporary files of runs that were killed. Where the folder `has_shards`, one on another machine may
-/// be writing whatever the locks say, so only old files go.
+/// Deletes the temporary files of killed runs. If the folder `has_shards`, one may be writing from a machine whose
+/// locks are not visible here, so only old files are deleted.
 pub(crate) fn sweep(dir: &Path, has_shards: bool) -> Result<(), Error> {
     let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
     let is_abandoned = |path: &&PathBuf| {

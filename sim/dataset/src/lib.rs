@@ -1,52 +1,62 @@
-//! The results folder: `run.json`, the games and their tallies as Parquet, and a place for the report.
+//! The results folder: `run.json`, the games and their tallies as Parquet, and the report's files.
 //!
-//! A [`Recorder`] fills a folder and [`Results`] reads one. The batches are the only record of progress: each
-//! appears whole or not at all, and says in its label what it holds. Nothing here ever replaces or deletes a file
-//! that Brink did not write, or that has been edited since.
+//! A [`Recorder`] fills a folder and [`Results`] reads one. A [`Run`] is its `run.json`, and an [`Inventory`] says
+//! which deals are stored and which are missing.
+//!
+//! Games are stored in *batches*. Each is one Parquet file, written atomically, whose metadata lists the deals in it.
+//! There is no other record of progress. Batches that the study no longer asks for are moved to `aside/`, and a file
+//! that Brink did not write, or that has been edited since, is never replaced or deleted.
+//!
+//! ```no_run
+//! let results = brink_dataset::Results::open("reports/handicap".as_ref())?;
+//! let mut failed = vec![0; results.run().arms.len()];
+//! results.for_each_game(|game| failed[game.arm] += u64::from(game.result.is_err()))?;
+//! # Ok::<(), brink_dataset::Error>(())
+//! ```
 
 mod aside;
 mod batch;
-mod claim;
+mod batch_dir;
 mod columns;
+mod coverage;
 mod deals;
 mod default_folder;
 mod disk;
 mod error;
-mod faults;
+mod fault_injection;
 mod fresh;
-mod label;
+mod inventory;
 mod lock;
+mod metadata;
 mod owner;
 mod packs;
 mod parquet;
 mod pilots;
+mod reconcile;
 mod recorder;
 mod report_files;
 mod results;
 mod retry;
 mod revisions;
 mod run;
-mod shelf;
-mod stock;
 mod tallies;
-mod tidy;
 
 pub use aside::{MovedFiles, move_aside};
-pub use claim::Misfit;
 pub use columns::StoredGame;
+pub use coverage::Mismatch;
 pub use disk::write_whole;
 pub use error::Error;
 #[cfg(feature = "faults")]
-pub use faults::{Call, with_disk_full_after, with_interference_after, with_refused};
-pub use label::Damage;
+pub use fault_injection::{Call, with_disk_full_after, with_interference_after, with_refused};
+pub use inventory::{Fault, Inventory};
+pub use metadata::Damage;
 pub use owner::Owner;
 pub use packs::pack_file;
 pub use pilots::{read_pilot, write_pilot};
+pub use reconcile::Reconciliation;
 pub use recorder::{Inputs, Recorder, Role};
 pub use report_files::write_report;
 pub use results::Results;
 pub use revisions::Revisions;
 pub use run::{Arm, Engine, FieldBid, Run, Seat, Study};
-pub use stock::{Fault, Stock};
 pub use tallies::StoredSum;
-pub use tidy::Tidied;

@@ -5,24 +5,24 @@ use std::path::{Path, PathBuf};
 
 use brink_kernel::{Failure, Row, Shard, Tallies};
 
-use crate::batch::Batch;
+use crate::batch::OpenBatch;
+use crate::batch_dir::{ASIDE, BatchDir};
 use crate::columns::StoredGame;
 use crate::deals::Deals;
 use crate::error::Error;
-use crate::label::Kind;
+use crate::inventory::Inventory;
 use crate::lock::{self, Lock};
+use crate::metadata::Kind;
 use crate::owner::Owner;
+use crate::reconcile::{self, Reconciliation};
 use crate::retry::{self, Retries};
 use crate::run::Run;
-use crate::shelf::{ASIDE, Shelf};
-use crate::stock::Stock;
-use crate::tidy::{self, Tidied};
 use crate::{disk, fresh, packs, report_files};
 
 /// The lock that everyone at work in a folder shares.
 const PRESENT: &str = "present";
 
-/// What a process has come to a folder to do.
+/// Why a process has opened a folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// To play this shard, beside any others of as many. [`Shard::WHOLE`] has the folder alone.
@@ -34,7 +34,7 @@ pub enum Role {
 /// What a folder keeps of a study outside `run.json`.
 #[derive(Clone, Debug, Default)]
 pub struct Inputs {
-    /// The study as the folder's owner, unless it is the one that the folder already holds.
+    /// The study to record as the folder's owner. `None` when the folder's own `run.json` is being run.
     pub owner: Option<Owner>,
     /// The text of each of its content packs.
     pub packs: Vec<String>,
@@ -45,10 +45,10 @@ pub struct Inputs {
 pub struct Recorder {
     dir: PathBuf,
     run: Run,
-    tidied: Tidied,
-    stock: Stock,
+    reconciliation: Reconciliation,
+    inventory: Inventory,
     /// The batches that are still growing, by number.
-    open: BTreeMap<u64, Batch>,
+    open: BTreeMap<u64, OpenBatch>,
     retries: Retries,
     _locks: [Lock; 2],
 }
@@ -70,17 +70,17 @@ impl Recorder {
             Role::Submit(total) => ("submit".to_owned(), Shard::WHOLE, total),
         };
         run.shards = (role != Role::Play(Shard::WHOLE)).then_some(total);
-        // Until a folder has locks, nobody else is at work in it and a refusal need leave no trace.
+        // Check before creating the locks, so that a refusal leaves nothing behind in somebody else's folder.
         if !dir.join(lock::FOLDER).is_dir() {
             check_room(dir)?;
         }
-        let (_gate, busy) = (Lock::gate(dir)?, || Error::Busy(dir.to_owned()));
+        let (_lock, busy) = (Lock::exclusive(dir)?, || Error::Busy(dir.to_owned()));
         let earlier = check_room(dir)?;
         let has_shards = earlier.iter().chain([&run]).any(|of| of.shards.is_some());
         let earlier = earlier.filter(|earlier| earlier.id == run.id);
         run.stop = earlier.as_ref().filter(|_| !fresh).and_then(|earlier| earlier.stop);
         // Games that are played again may change where the precision is met.
-        if run.stop.is_some() && Stock::take(dir, &run, false)?.has_retries() {
+        if run.stop.is_some() && Inventory::take(dir, &run, false)?.has_retries() {
             run.stop = None;
         }
 
@@ -99,30 +99,23 @@ impl Recorder {
             moved.extend(report_files::delete(dir)?);
             disk::retry_if_moved(|| fresh::clear(dir, &run, shard))?;
         }
-        let mut tidied = Tidied::default();
+        let mut reconciliation = Reconciliation::default();
         if is_alone {
             disk::sweep(dir, has_shards)?;
-            tidied = disk::retry_if_moved(|| tidy::tidy(dir, &run, shard, !fresh))?;
+            reconciliation =
+                disk::retry_if_moved(|| reconcile::reconcile(dir, &run, shard, !fresh))?;
             packs::prune(dir, &run.study)?;
         }
-        tidied.moved.extend(moved);
-        let mut stock = Stock::take(dir, &run, false)?;
-        if retry::uncount_failures(dir, &run, &stock)? {
-            stock = Stock::take(dir, &run, false)?;
+        reconciliation.moved.extend(moved);
+        let mut inventory = Inventory::take(dir, &run, false)?;
+        if retry::uncount_failures(dir, &run, &inventory)? {
+            inventory = Inventory::take(dir, &run, false)?;
         }
-        if !stock.is_complete() || stock.has_retries() {
-            tidied.moved.extend(report_files::delete(dir)?);
+        if !inventory.is_complete() || inventory.has_retries() {
+            reconciliation.moved.extend(report_files::delete(dir)?);
         }
-        let (dir, open) = (dir.to_owned(), BTreeMap::new());
-        Ok(Recorder {
-            dir,
-            run,
-            tidied,
-            stock,
-            open,
-            retries: Retries::default(),
-            _locks: [present, own],
-        })
+        let (dir, open, retries) = (dir.to_owned(), BTreeMap::new(), Retries::default());
+        Ok(Recorder { dir, run, reconciliation, inventory, open, retries, _locks: [present, own] })
     }
 
     /// The record of its run.
@@ -131,17 +124,17 @@ impl Recorder {
     }
 
     /// What became of the folder's earlier games.
-    pub fn tidied(&self) -> &Tidied {
-        &self.tidied
+    pub fn reconciliation(&self) -> &Reconciliation {
+        &self.reconciliation
     }
 
     /// What the folder held when it started.
-    pub fn stock(&self) -> &Stock {
-        &self.stock
+    pub fn inventory(&self) -> &Inventory {
+        &self.inventory
     }
 
     /// Adds what the folder lacks of some games to the batch of this number. They are deals of the arm at index
-    /// `arm`, from `first` on, within one range of [`Stock::to_play`].
+    /// `arm`, from `first` on, within one range of [`Inventory::to_play`].
     ///
     /// # Panics
     /// If a game or a tally does not fit the run's description.
@@ -165,12 +158,12 @@ impl Recorder {
             true => std::iter::once(first..first + games.len() as u64).collect(),
             false => games.iter().filter(is_final).map(|game| game.deal..game.deal + 1).collect(),
         };
-        if self.stock.lacks(Kind::Tallies, arm, first) && !counted.is_empty() {
+        if self.inventory.lacks(Kind::Tallies, arm, first) && !counted.is_empty() {
             batch.add_tallies(arm, &counted, tallies);
         }
-        if self.stock.lacks(Kind::Games, arm, first) {
+        if self.inventory.lacks(Kind::Games, arm, first) {
             let (retried, new): (Vec<_>, Vec<_>) =
-                games.into_iter().partition(|game| self.stock.retried(arm).contains(game.deal));
+                games.into_iter().partition(|game| self.inventory.retried(arm).contains(game.deal));
             self.retries.add(retried);
             batch.add_games(new.into_iter());
         }
@@ -184,31 +177,32 @@ impl Recorder {
     /// Stores every game added so far.
     pub fn save(&mut self) -> Result<(), Error> {
         self.open.values_mut().try_for_each(|batch| batch.save(&self.dir, &self.run))?;
-        // After their tallies, which could not be counted once the rows had stopped being failures.
+        // Retried rows are saved after their tallies, because a game that no longer shows as failed is not played
+        // again.
         self.retries.save(&self.dir, &self.run)
     }
 
     /// Ends a run whose precision these first `deals` have met, and moves any later ones aside.
-    pub fn stop_at(mut self, deals: u64) -> Result<Tidied, Error> {
+    pub fn stop_at(mut self, deals: u64) -> Result<Reconciliation, Error> {
         self.save()?;
-        let _gate = Lock::gate(&self.dir)?;
+        let _lock = Lock::exclusive(&self.dir)?;
         self.run.stop = Some(deals);
-        tidy::tidy(&self.dir, &self.run, Shard::WHOLE, true)
+        reconcile::reconcile(&self.dir, &self.run, Shard::WHOLE, true)
     }
 }
 
-/// Fails if somebody's file is where Brink's belong, and otherwise gives the folder's run.
+/// Fails if a foreign file is where one of Brink's belongs. Otherwise it returns the folder's run, if there is one.
 fn check_room(dir: &Path) -> Result<Option<Run>, Error> {
     let shelves =
-        Kind::BOTH.into_iter().flat_map(|of| [Shelf::live(dir, of), Shelf::aside(dir, of)]);
-    let folders = [dir.to_owned(), dir.join(ASIDE)].into_iter().chain(shelves.map(Shelf::path));
+        Kind::BOTH.into_iter().flat_map(|of| [BatchDir::live(dir, of), BatchDir::aside(dir, of)]);
+    let folders = [dir.to_owned(), dir.join(ASIDE)].into_iter().chain(shelves.map(BatchDir::path));
     if let Some(taken) = { folders }.find(|path| disk::is_taken(path) && !path.is_dir()) {
         return Err(Error::InTheWay(taken));
     }
-    Shelf::live(dir, Kind::Games).paths()?;
+    BatchDir::live(dir, Kind::Games).paths()?;
     report_files::check_room(dir)?;
     Run::read(dir).map_err(|error| match error {
-        // There is no telling whose it is. The batches lose nothing by its going.
+        // An unreadable `run.json` may be the user's. The batches do not depend on it, so it can be moved away.
         Error::Damaged { path, .. } => Error::InTheWay(path),
         other => other,
     })

@@ -1,22 +1,20 @@
 //! Reading a results folder, a file at a time.
 
-use std::collections::{BTreeMap, HashMap};
-use std::fs;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use polars::prelude::{DataFrame, PolarsResult};
-
 use crate::aside::{self, MovedFiles};
-use crate::claim::Claim;
-use crate::columns::{self, StoredGame};
+use crate::batch_dir::BatchDir;
+use crate::columns::StoredGame;
+use crate::coverage::Coverage;
 use crate::error::Error;
-use crate::label::{Kind, Label};
+use crate::inventory::{Fault, Inventory};
 use crate::lock::Lock;
+use crate::metadata::{BatchMetadata, Kind};
+use crate::parquet::BatchFile;
 use crate::run::Run;
-use crate::shelf::Shelf;
-use crate::stock::{Fault, Stock};
-use crate::tallies::{self, StoredSum};
-use crate::{packs, parquet, report_files};
+use crate::tallies::StoredSum;
+use crate::{packs, report_files};
 
 /// A results folder, open for reading. Its run may be unfinished.
 #[derive(Debug)]
@@ -52,37 +50,30 @@ impl Results {
         aside::move_hidden_files(&self.dir)
     }
 
-    /// What it holds and lacks, by its batches' labels. It takes no time, and may miss damage.
-    pub fn stock(&self) -> Result<Stock, Error> {
-        self.take_stock(false)
+    /// What it holds and lacks. This reads only the batches' metadata, so it is quick but may miss damage.
+    pub fn inventory(&self) -> Result<Inventory, Error> {
+        Inventory::take(&self.dir, &self.run, false)
     }
 
-    /// As [`stock`](Self::stock), with every batch checked against its hash.
-    pub fn verify(&self) -> Result<Stock, Error> {
-        self.take_stock(true)
-    }
-
-    fn take_stock(&self, is_thorough: bool) -> Result<Stock, Error> {
-        match self.run.has_labels() {
-            true => Stock::take(&self.dir, &self.run, is_thorough),
-            false => Err(Error::Unlabelled(self.dir.clone())),
-        }
+    /// As [`inventory`](Self::inventory), with every batch checked against its hash.
+    pub fn verify(&self) -> Result<Inventory, Error> {
+        Inventory::take(&self.dir, &self.run, true)
     }
 
     /// Shows `visit` every stored game, in no promised order, holding one file in memory at a time.
-    pub fn for_each_game(&self, mut visit: impl FnMut(StoredGame)) -> Result<(), Error> {
-        self.games_where(|_| true, &mut visit)
+    pub fn for_each_game(&self, visit: impl FnMut(StoredGame)) -> Result<(), Error> {
+        self.games_where(|_| true, visit)
     }
 
     /// One deal of the arm at index `arm`, if it is stored.
     pub fn game(&self, arm: usize, deal: u64) -> Result<Option<StoredGame>, Error> {
         let (key, mut found) = (&self.run.arms[arm].key, None);
-        let holds =
-            |label: Label| label.pieces.iter().any(|of| of.key == *key && of.deals.contains(deal));
-        let may_hold = |path: &Path| {
-            !self.run.has_labels() || Label::peek(path).is_ok_and(|label| label.is_ok_and(holds))
+        let holds = |meta: BatchMetadata| {
+            meta.pieces.iter().any(|of| of.key == *key && of.deals.contains(deal))
         };
-        self.games_where(may_hold, &mut |game| {
+        let may_hold =
+            |path: &Path| BatchMetadata::peek(path).is_ok_and(|meta| meta.is_ok_and(holds));
+        self.games_where(may_hold, |game| {
             if (game.arm, game.deal) == (arm, deal) {
                 found = Some(game);
             }
@@ -92,53 +83,35 @@ impl Results {
 
     /// Shows `visit` every sum in the tallies, holding one file in memory at a time. A folder may have none.
     pub fn for_each_sum(&self, mut visit: impl FnMut(StoredSum)) -> Result<(), Error> {
-        let arms = self.arms();
-        self.for_each_batch(
-            Kind::Tallies,
-            |_| true,
-            |frame| tallies::decode(frame, |name| arms.get(name).copied(), &mut visit),
-        )
+        self.for_each_batch(Kind::Tallies, |_| true, |file| file.sums(&self.run, &mut visit))
     }
 
     fn games_where(
         &self,
         is_read: impl Fn(&Path) -> bool,
-        visit: &mut dyn FnMut(StoredGame),
+        mut visit: impl FnMut(StoredGame),
     ) -> Result<(), Error> {
-        let arms = self.arms();
+        let arms = self.run.arms_by_name();
         let pick =
             |name: &str, deal| arms.get(name).copied().filter(|&at| deal < self.run.arms[at].games);
-        self.for_each_batch(Kind::Games, is_read, |frame| {
-            columns::decode(&self.run, frame, pick, visit)
-        })
+        self.for_each_batch(Kind::Games, is_read, |file| file.games(&self.run, pick, &mut visit))
     }
 
+    /// Fails at the first batch that is damaged, or that holds deals which the run does not ask for or already has.
     fn for_each_batch(
         &self,
         kind: Kind,
         is_read: impl Fn(&Path) -> bool,
-        mut decode: impl FnMut(&DataFrame) -> PolarsResult<()>,
+        mut visit: impl FnMut(&BatchFile) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut claim = Claim::new(&self.run, kind);
-        for path in Shelf::live(&self.dir, kind).paths()?.into_iter().filter(|path| is_read(path)) {
-            let bytes = if self.run.has_labels() {
-                let read = Label::read(&path).map_err(Error::io("read", &path))?;
-                let admitted = read.map_err(Fault::Damaged).and_then(|(label, bytes)| {
-                    claim.admit(&label).map(|()| bytes).map_err(Fault::Misfit)
-                });
-                admitted.map_err(|fault| Error::Faulty { path: path.clone(), fault })?
-            } else {
-                fs::read(&path).map_err(Error::io("read", &path))?
-            };
-            let columns = (kind == Kind::Games).then(|| columns::to_decode(&self.run));
-            let decoded = parquet::read(bytes, columns).and_then(|frame| decode(&frame));
-            decoded.map_err(|cause| Error::damaged(&path, cause))?;
+        let mut coverage = Coverage::new(&self.run, kind);
+        for path in BatchDir::live(&self.dir, kind).paths()?.iter().filter(|path| is_read(path)) {
+            let faulty = |fault| Error::Faulty { path: path.clone(), fault };
+            let file = BatchFile::read(path)?.map_err(Fault::Damaged).map_err(faulty)?;
+            coverage.admit(&file.meta).map_err(Fault::Mismatch).map_err(faulty)?;
+            visit(&file)?;
         }
         Ok(())
-    }
-
-    fn arms(&self) -> HashMap<&str, usize> {
-        self.run.arms.iter().map(|arm| arm.arm.as_str()).zip(0..).collect()
     }
 
     /// Puts these files, each a name and its contents, in place of the folder's last report. Any file in
@@ -147,7 +120,7 @@ impl Results {
     /// # Panics
     /// If a name is not `index.html`, `summary.json`, `summary.md`, or a plain one in `charts/` or `tables/`.
     pub fn replace_report(&self, files: &[(String, Vec<u8>)]) -> Result<Option<MovedFiles>, Error> {
-        let _gate = Lock::gate(&self.dir)?;
+        let _lock = Lock::exclusive(&self.dir)?;
         // Another study may have taken the folder since it was read.
         if Run::read(&self.dir)?.is_none_or(|run| run.id != self.run.id) {
             return Err(Error::Busy(self.dir.clone()));

@@ -8,14 +8,14 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use crate::columns::{self, StoredGame};
+use crate::batch_dir::BatchDir;
+use crate::columns::StoredGame;
 use crate::deals::Deals;
 use crate::error::Error;
-use crate::label::{Kind, Label, Piece};
 use crate::lock::{self, Lock};
-use crate::parquet;
+use crate::metadata::{Kind, Piece};
+use crate::parquet::BatchFile;
 use crate::run::Run;
-use crate::shelf::Shelf;
 
 /// The games that a folder holds of some arms, in every revision, among the results or aside.
 #[derive(Debug)]
@@ -62,9 +62,9 @@ impl<'a> Revisions<'a> {
         Revisions { dir, run, arms }
     }
 
-    /// Each revision that has games, and whether any are among the results. Those come first, and then the latest.
+    /// Each revision that has games, and whether any of them are live. Live revisions come first, and then the newest.
     pub fn stored(&self) -> Result<Vec<(u32, bool)>, Error> {
-        let (_gate, mut revisions) = (self.gate(), BTreeMap::new());
+        let (_lock, mut revisions) = (self.lock(), BTreeMap::new());
         for batch in self.batches()? {
             for (revision, ..) in batch.pieces {
                 *revisions.entry(revision).or_default() |= !batch.is_aside;
@@ -75,14 +75,14 @@ impl<'a> Revisions<'a> {
         Ok(revisions)
     }
 
-    /// Some of the finished games of `revision` that the run asks for, in order of deal. Given how many an arm
-    /// has, `choose` gives the places among them of those to take, in order.
+    /// A sample of the finished games of `revision` that the run asks for, in order of deal. Given an arm and its
+    /// number of such games, `choose` returns the ascending positions of those to take.
     pub fn sample(
         &self,
         revision: u32,
         choose: impl Fn(usize, u64) -> Vec<u64>,
     ) -> Result<Vec<StoredGame>, Error> {
-        let (_gate, mut batches) = (self.gate(), self.batches()?);
+        let (_lock, mut batches) = (self.lock(), self.batches()?);
         let mut finished = BTreeMap::<usize, Deals>::new();
         for batch in &mut batches {
             batch.pieces.retain(|&(of, ..)| of == revision);
@@ -100,18 +100,12 @@ impl<'a> Revisions<'a> {
                 continue;
             }
             // A damaged batch is never used, so it need not be checked.
-            let Ok((_, bytes)) = Label::read(path).map_err(Error::io("read", path))? else {
-                continue;
-            };
+            let Ok(file) = BatchFile::read(path)? else { continue };
             let arms: HashMap<_, _> =
                 pieces.iter().map(|(_, arm, piece)| (piece.arm.as_str(), *arm)).collect();
             let pick =
                 |name: &str, deal| arms.get(name).copied().filter(|arm| chosen[arm].contains(deal));
-            parquet::read(bytes, Some(columns::to_decode(self.run)))
-                .and_then(|frame| {
-                    columns::decode(self.run, &frame, pick, &mut |game| games.push(game))
-                })
-                .map_err(|cause| Error::damaged(path, cause))?;
+            file.games(self.run, pick, |game| games.push(game))?;
         }
         games.retain(|game| game.result.is_ok());
         games.sort_by_key(|game| (game.deal, game.arm));
@@ -119,9 +113,9 @@ impl<'a> Revisions<'a> {
         Ok(games)
     }
 
-    /// Keeps a run that is starting from moving the batches. None can be, in a folder that cannot be locked.
-    fn gate(&self) -> Option<Lock> {
-        self.dir.join(lock::FOLDER).is_dir().then(|| Lock::gate(self.dir).ok()).flatten()
+    /// Keeps a starting run from moving the batches. A folder without locks has no run in it.
+    fn lock(&self) -> Option<Lock> {
+        self.dir.join(lock::FOLDER).is_dir().then(|| Lock::exclusive(self.dir).ok()).flatten()
     }
 
     fn batches(&self) -> Result<Vec<Found>, Error> {
@@ -130,11 +124,12 @@ impl<'a> Revisions<'a> {
             Some((revision, *self.arms.get(hash)?, piece))
         };
         let mut found = Vec::new();
-        for shelf in [Shelf::live(self.dir, Kind::Games), Shelf::aside(self.dir, Kind::Games)] {
-            for path in shelf.contents()?.0 {
-                let batch = shelf.filed(path, |_| false)?;
-                let pieces = batch.label.into_iter().flat_map(|label| label.pieces);
-                let pieces = pieces.filter_map(place).collect();
+        for folder in
+            [BatchDir::live(self.dir, Kind::Games), BatchDir::aside(self.dir, Kind::Games)]
+        {
+            for path in folder.contents()?.0 {
+                let batch = folder.inspect(path, |_| false)?;
+                let pieces = batch.pieces().iter().cloned().filter_map(place).collect();
                 found.push(Found { path: batch.path, is_aside: batch.is_aside, pieces });
             }
         }

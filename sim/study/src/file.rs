@@ -4,8 +4,8 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::Probe;
 use serde::Deserialize;
 
+use crate::includes::Includes;
 use crate::plugin::GamePlugin;
-use crate::referred::Reader;
 use crate::sweep::{Step, Sweep};
 
 /// The most arms in a study.
@@ -19,6 +19,9 @@ pub(crate) const MAX_SEED: u64 = i64::MAX.cast_unsigned();
 
 /// The name of the variant that `[rules]` describes.
 const BASELINE: &str = "baseline";
+
+/// The keys that only the top level of a study may have.
+const STUDY_KEYS: &str = "title game games seed players adapt precision margin measure bidding";
 
 const DEFAULT_GAMES: u64 = 10_000;
 const MAX_TITLE: usize = 300;
@@ -110,21 +113,14 @@ impl StudyFile {
     }
 
     /// The baseline, then the variants and then the sweeps' variants, each in the order written.
-    pub(crate) fn variants(&self, files: &mut Reader) -> Result<Vec<VariantEntry>, Diagnostic> {
+    pub(crate) fn variants(&self, files: &mut Includes) -> Result<Vec<VariantEntry>, Diagnostic> {
         let baseline = self.baseline(files)?;
         // The baseline's files are in place first, so that a variant can change one key of a file.
         let mut derive = |name, home, changes: &Node, handicap: Option<&Node>| {
             files.check_no_pack_in(changes)?;
             let rules = files.inline(baseline.rules.merged(changes))?;
             let handicap = handicap.or(self.handicap.as_ref()).cloned();
-            Ok::<_, Diagnostic>(VariantEntry {
-                name,
-                home,
-                rules,
-                handicap,
-                is_swept: false,
-                probe: None,
-            })
+            Ok::<_, Diagnostic>(VariantEntry { name, home, rules, handicap, ..baseline.clone() })
         };
         let mut variants = vec![baseline.clone()];
         for (key, changes) in entries(self.variants.as_ref())? {
@@ -153,7 +149,7 @@ impl StudyFile {
         Ok(variants)
     }
 
-    fn baseline(&self, files: &mut Reader) -> Result<VariantEntry, Diagnostic> {
+    fn baseline(&self, files: &mut Includes) -> Result<VariantEntry, Diagnostic> {
         let rules = self.rules.clone().unwrap_or_else(Node::empty_table);
         rules.entries()?;
         files.check_no_pack_in(&rules)?;
@@ -180,7 +176,7 @@ impl StudyFile {
     }
 }
 
-/// A rule that is typed at the top of a study is no key of the study's.
+/// Adds help to an unknown key at the top of a study, if it is a rule that belongs under `[rules]`.
 pub(crate) fn explain_stray_rule(
     mistake: Diagnostic,
     root: &Node,
@@ -208,26 +204,13 @@ pub(crate) fn explain_stray_rule(
     }
 }
 
-/// A key that is typed at the end of a study falls under its last heading, where the game does not know it.
+/// Adds help to an unknown rule that is really a key of the study. TOML puts a line that is typed at the end of a file
+/// under the last heading.
 pub(crate) fn explain_stray_key(mistake: Diagnostic, rules: &Node) -> Diagnostic {
     let is_stray = |key: &&str| {
         rules.get(key).is_some() && mistake.message() == format!("unknown key `{key}`")
     };
-    match [
-        "title",
-        "game",
-        "games",
-        "seed",
-        "players",
-        "adapt",
-        "precision",
-        "margin",
-        "measure",
-        "bidding",
-    ]
-    .into_iter()
-    .find(is_stray)
-    {
+    match STUDY_KEYS.split(' ').find(is_stray) {
         Some(key) => mistake.with_help(format!(
             "`{key}` is the whole study's: move it above the first `[heading]`"
         )),
@@ -253,7 +236,7 @@ fn share(node: &Node) -> Result<f64, Diagnostic> {
     })
 }
 
-/// Names end up in commands and file names.
+/// Allows only plain names, because they end up in commands and file names.
 pub(crate) fn check_spelling(kind: &str, name: &str) -> Result<(), Diagnostic> {
     let is_plain = name.starts_with(|letter: char| letter.is_ascii_alphanumeric())
         && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));

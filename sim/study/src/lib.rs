@@ -1,20 +1,29 @@
-//! From a study file to a checked [`Plan`] of arms, for any game.
+//! Turns a study file into a checked [`Plan`], for any game. Every mistake in a study is found here, before play.
 //!
-//! A game plugs in by implementing [`GamePlugin`] and [`Variant`]. Every mistake in a study is found here,
-//! before any game is played.
+//! A plan is a list of [`Arm`]s, each of which is one variant of the rules, one seating of players and one handicap.
+//! A game plugs in by implementing [`GamePlugin`], which compiles a table of rules into a [`Variant`].
+//!
+//! ```
+//! # use brink_study::{GamePlugin, Overrides, Plan};
+//! fn arm_names(game: &dyn GamePlugin) -> Result<Vec<String>, brink_input::Diagnostic> {
+//!     let study = "games = 1000\nhandicap.us = [0, 2]";
+//!     let plan = Plan::new("study.toml", study, None, &[game], Overrides::default())?;
+//!     Ok(plan.arms.into_iter().map(|arm| arm.name).collect())
+//! }
+//! ```
 
 mod arms;
 mod bidding;
-mod deferred;
 mod file;
 mod handicap;
+mod includes;
+mod lazy_arm;
 mod listing;
 mod measure;
 mod pilot;
 mod plan;
 mod plugin;
 mod policy;
-mod referred;
 mod seating;
 mod sides;
 mod sweep;
@@ -23,11 +32,11 @@ pub use arms::Arm;
 pub use bidding::FieldBid;
 pub use file::Overrides;
 pub use handicap::Handicap;
+pub use includes::Files;
 pub use listing::{Listing, Topic};
 pub use measure::CardTrial;
 pub use pilot::Pilot;
 pub use plan::Plan;
 pub use plugin::{Benchmark, GamePlugin, Trainer, Variant};
 pub use policy::OwnPolicy;
-pub use referred::Files;
 pub use sides::side_named;

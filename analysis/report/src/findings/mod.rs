@@ -1,16 +1,15 @@
 //! Everything that the games show, as numbers. The other modules only present it.
 
-mod aspects;
 mod bidding;
 mod card_use;
 mod cards;
 mod comparison;
 mod counts;
-mod course;
 mod effect;
 mod house_rules;
 mod inert;
 mod luck;
+mod metrics;
 mod options;
 mod people;
 mod pilots;
@@ -18,30 +17,31 @@ mod players;
 mod scripts;
 mod series;
 mod sums;
+mod timeline;
 mod usage;
 
 use brink_dataset::{Arm, Results, Run};
 use brink_kernel::TallyInfo;
 use brink_stats::Interval;
 
-pub(crate) use self::aspects::{Aspect, Change, Kind, changes};
 pub(crate) use self::bidding::Bidding;
 pub(crate) use self::card_use::CardHabit;
-pub(crate) use self::cards::{CardWorth, Deck, Question};
+pub(crate) use self::cards::{CardResults, CardWorth, Question};
 pub(crate) use self::comparison::{Comparison, Pair};
 pub(crate) use self::counts::{Counts, Finish};
-pub(crate) use self::course::{Course, Source, Turn};
 pub(crate) use self::effect::{Effect, Family};
 pub(crate) use self::house_rules::departures;
 pub(crate) use self::luck::Replay;
-pub(crate) use self::options::{Options, Way};
+pub(crate) use self::metrics::{Change, Kind, Metric, changes};
+pub(crate) use self::options::{Options, SideOption};
 pub(crate) use self::people::{
-    FEWEST, Figure, Likeness, MOST_ARMS, Measured, NOTABLE, Topic, has_handicap_of,
+    FEWEST, Figure, HumanComparison, MOST_ARMS, Measured, NOTABLE, Topic, has_handicap_of,
 };
-pub(crate) use self::pilots::Pilot;
+pub(crate) use self::pilots::PilotRecord;
 pub(crate) use self::players::{Duel, Ratings};
 pub(crate) use self::scripts::{PartUse, ScriptUse};
 pub(crate) use self::series::{Series, curve};
+pub(crate) use self::timeline::{Source, TimelineStats, Turn};
 pub(crate) use self::usage::{ItemUse, Rate, Usage};
 use crate::Error;
 use crate::words::Words;
@@ -53,27 +53,27 @@ pub(crate) struct Findings<'a> {
     pub(crate) run: &'a Run,
     /// The games that have a result, and are missing from the tallies.
     pub(crate) untallied: u64,
-    pub(crate) aspects: Vec<Aspect<'a>>,
+    pub(crate) metrics: Vec<Metric<'a>>,
     /// One for each of the run's arms.
     pub(crate) arms: Vec<Counts<'a>>,
     /// The baseline's come first. Probes are in none.
     pub(crate) series: Vec<Series<'a>>,
-    /// Those in which another number of sides can win than in the baseline, and which so stand by themselves.
+    /// The series in which a different number of sides can win than in the baseline. They cannot be compared with it.
     pub(crate) apart: Vec<Series<'a>>,
     pub(crate) options: Option<Options<'a>>,
     pub(crate) replays: Vec<Replay>,
     pub(crate) comparisons: Vec<Comparison<'a>>,
     pub(crate) usage: Vec<Usage<'a>>,
     pub(crate) scripts: Vec<ScriptUse<'a>>,
-    pub(crate) pilots: Vec<Pilot<'a>>,
+    pub(crate) pilots: Vec<PilotRecord<'a>>,
     pub(crate) biddings: Vec<Bidding<'a>>,
     pub(crate) ratings: Vec<Ratings<'a>>,
     pub(crate) duels: Vec<Duel<'a>>,
-    pub(crate) decks: Vec<Deck<'a>>,
+    pub(crate) decks: Vec<CardResults<'a>>,
     /// One for each of the [`typical`](Self::typical) series.
-    pub(crate) courses: Vec<Course<'a>>,
+    pub(crate) timelines: Vec<TimelineStats<'a>>,
     /// The self-play arms that can be set beside people's games.
-    pub(crate) likenesses: Vec<Likeness<'a>>,
+    pub(crate) human_comparisons: Vec<HumanComparison<'a>>,
     tally_hashes: inert::TallyHashes,
 }
 
@@ -84,24 +84,20 @@ fn are_twins(one: &Arm, other: &Arm) -> bool {
 }
 
 impl<'a> Findings<'a> {
-    /// Only what each arm and each series shows by itself.
+    /// The findings that need no comparison between series.
     fn plain(results: &'a Results) -> Result<Findings<'a>, Error> {
         let run = results.run();
-        let (aspects, mut pairing) = (aspects::all(&run.game), luck::Pairing::new(run));
-        let arms = counts::all(results, &aspects, |game| pairing.add(game))?;
+        let (metrics, mut pairing) = (metrics::all(&run.game), luck::Pairing::new(run));
+        let arms = counts::all(results, &metrics, |game| pairing.add(game))?;
         let is_like_baseline = |series: &Series| series.first.contenders == run.arms[0].contenders;
         let (series, apart) = series::all(run, &arms).into_iter().partition(is_like_baseline);
-        let untallied = match results.stock() {
-            // The first format has no tallies.
-            Err(brink_dataset::Error::Unlabelled(_)) => 0,
-            stock => stock?.games_without_tallies(),
-        };
+        let untallied = results.inventory()?.games_without_tallies();
         let mut replays = pairing.finish();
         replays.retain(|replay| arms[replay.arm].shortfall.is_none());
         Ok(Findings {
             run,
             untallied,
-            aspects,
+            metrics,
             series,
             apart,
             options: None,
@@ -115,8 +111,8 @@ impl<'a> Findings<'a> {
             ratings: Vec::new(),
             duels: Vec::new(),
             decks: Vec::new(),
-            courses: Vec::new(),
-            likenesses: Vec::new(),
+            timelines: Vec::new(),
+            human_comparisons: Vec::new(),
             tally_hashes: inert::TallyHashes::default(),
         })
     }
@@ -133,11 +129,11 @@ impl<'a> Findings<'a> {
         findings.options = options::of(&findings);
 
         let typical: Vec<_> = findings.typical().map(|of| findings.most_even_index(of)).collect();
-        let sums = sums::of(results, &[&typical[..], &people::arms(&findings)].concat())?;
+        let sums = sums::of(results, [&typical[..], &people::arms(&findings)].concat(), |_| true)?;
         findings.decks = cards::all(&findings, &sums);
-        findings.likenesses = people::all(&findings, &sums);
-        findings.courses =
-            typical.iter().map(|arm| course::of(&results.run().game, *arm, &sums[arm])).collect();
+        findings.human_comparisons = people::all(&findings, &sums);
+        findings.timelines =
+            typical.iter().map(|arm| timeline::of(&results.run().game, *arm, &sums[arm])).collect();
         Ok(findings)
     }
 
@@ -146,9 +142,9 @@ impl<'a> Findings<'a> {
         self.run.study.margin.unwrap_or(MARGIN)
     }
 
-    /// This many comparisons, each of every telling side.
+    /// The family of this many comparisons, each made for every reported side.
     pub(crate) fn family(&self, comparisons: usize) -> Family {
-        Family { size: comparisons * self.telling_sides().len(), margin: self.margin() }
+        Family { size: comparisons * self.reported_sides().len(), margin: self.margin() }
     }
 
     fn counts(&self, pairs: &[Pair]) -> Vec<[&Counts<'a>; 2]> {
@@ -179,8 +175,8 @@ impl<'a> Findings<'a> {
         1.0 / self.contenders() as f64
     }
 
-    /// Whether the study asks something of its own, beside which the general sections are background. Among three
-    /// sides they never are, since no one figure tells how such a game goes.
+    /// Whether a two-sided study has a question of its own, such as a variant, which makes the general sections
+    /// background. With three sides they always matter, since no one figure sums up such a game.
     pub(crate) fn has_subject(&self) -> bool {
         let counts = [
             self.comparisons.len(),
@@ -191,8 +187,8 @@ impl<'a> Findings<'a> {
         self.sides() == 2 && (self.options.is_some() || counts != [0; 4])
     }
 
-    /// The sides whose scores tell the whole story: of two, the second's only mirrors the first's.
-    pub(crate) fn telling_sides(&self) -> std::ops::Range<usize> {
+    /// The sides whose scores are reported. Of two, only the first is, since the second's mirrors it.
+    pub(crate) fn reported_sides(&self) -> std::ops::Range<usize> {
         0..if self.sides() == 2 { 1 } else { self.contenders() }
     }
 
@@ -219,12 +215,8 @@ impl<'a> Findings<'a> {
     }
 
     pub(crate) fn has_every_game(&self) -> bool {
-        if let Some(stop) = self.run.stop {
-            return self.arms.iter().all(|arm| arm.stored() >= arm.arm.games.min(stop));
-        }
-        let deals = self.arms.iter().map(Counts::stored).max().unwrap_or(0);
-        let has_stopped = |arm: &Counts| arm.stored() == deals && self.is_precise(arm);
-        self.arms.iter().all(|arm| arm.stored() == arm.arm.games || has_stopped(arm))
+        let stop = self.run.stop.unwrap_or(u64::MAX);
+        self.arms.iter().all(|arm| arm.stored() >= arm.arm.games.min(stop))
     }
 
     /// Whether the study asks for a precision, and `arm` has it or has no score to need it.
@@ -245,7 +237,7 @@ impl<'a> Findings<'a> {
         (found.len() > 2).then_some(found)
     }
 
-    /// The baselines that show how a game runs: self-play says more of that than a mismatch does.
+    /// The baseline series that best show a typical game: those of self-play, if there are any.
     pub(crate) fn typical(&self) -> impl Iterator<Item = &Series<'a>> {
         let is_mismatch = |series: &Series| self.rivals(series.first).is_some();
         let has_self_play = !self.baselines().all(is_mismatch);
@@ -268,8 +260,8 @@ impl<'a> Findings<'a> {
         series.arms.iter().map(|&arm| &self.arms[arm])
     }
 
-    /// The arm that best stands for a series: the one nearest its fitted fair handicap. Picking by score
-    /// would flatter the arm picked, so that is done only where there is no fit.
+    /// The arm that represents a series: the one nearest its fitted fair handicap. Picking the score nearest ½ would
+    /// select for luck, so that is done only where there is no fit.
     pub(crate) fn most_even(&self, series: &Series) -> &Counts<'a> {
         &self.arms[self.most_even_index(series)]
     }

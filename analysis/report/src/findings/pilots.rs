@@ -7,7 +7,7 @@ use brink_kernel::{Adaptation, Audit};
 
 use crate::Error;
 
-pub(crate) struct Pilot<'a> {
+pub(crate) struct PilotRecord<'a> {
     pub(crate) key: &'a str,
     /// The first variant that is played with what it learned. Later ones may share it.
     pub(crate) variant: &'a str,
@@ -15,17 +15,17 @@ pub(crate) struct Pilot<'a> {
     pub(crate) outcome: Option<Adaptation>,
 }
 
-impl Pilot<'_> {
+impl PilotRecord<'_> {
     pub(crate) fn audits(&self) -> &[Audit] {
         self.outcome.as_ref().map_or(&[], |outcome| &outcome.audits)
     }
 }
 
-pub(super) fn all(results: &Results) -> Result<Vec<Pilot<'_>>, Error> {
+pub(super) fn all(results: &Results) -> Result<Vec<PilotRecord<'_>>, Error> {
     let (mut listed, mut pilots) = (HashSet::new(), Vec::new());
     for arm in &results.run().arms {
         if let Some(key) = arm.pilot.as_ref().filter(|&key| listed.insert(key)) {
-            pilots.push(Pilot {
+            pilots.push(PilotRecord {
                 key,
                 variant: &arm.variant,
                 outcome: read_pilot(results.dir(), key)?,

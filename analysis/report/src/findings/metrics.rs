@@ -1,0 +1,106 @@
+//! Numbers that describe a game apart from who won: its length, its ending, and the game's own traits.
+
+use brink_kernel::timeline::Trait;
+use brink_kernel::{Description, Row};
+use brink_stats::{Difference, Interval};
+
+use super::Counts;
+
+/// The least significant change in an ending's share that counts as large.
+const LARGE: f64 = 0.02;
+
+/// One number that every game has.
+#[derive(Clone, Copy)]
+pub(crate) struct Metric<'a> {
+    pub(crate) id: &'a str,
+    pub(crate) name: &'a str,
+    pub(crate) kind: Kind<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Kind<'a> {
+    Length,
+    /// The ending at this index.
+    Ending(u8),
+    /// A trait, and the index of its column.
+    Trait(&'a Trait, usize),
+}
+
+/// How far one metric differs between a variant's arms and the baseline's.
+#[derive(Clone, Copy)]
+pub(crate) struct Change<'a> {
+    pub(crate) metric: Metric<'a>,
+    /// Its mean in the baseline.
+    pub(crate) from: f64,
+    /// Wide enough for all the changes of a report to hold at once.
+    pub(crate) interval: Interval,
+}
+
+pub(super) fn all(game: &Description) -> Vec<Metric<'_>> {
+    let traits = game.timeline.traits.iter().filter_map(|own| {
+        let column = game.columns.iter().position(|column| column.id == own.column)?;
+        Some(Metric { id: &own.id, name: &own.name, kind: Kind::Trait(own, column) })
+    });
+    let endings = game.endings.iter().zip(0..=u8::MAX);
+    let endings =
+        endings.map(|(of, index)| Metric { id: &of.id, name: &of.name, kind: Kind::Ending(index) });
+    let length = Metric { id: "end_turn", name: "Last turn", kind: Kind::Length };
+    [length].into_iter().chain(traits).chain(endings).collect()
+}
+
+impl Metric<'_> {
+    pub(crate) fn is_share(self) -> bool {
+        match self.kind {
+            Kind::Length => false,
+            Kind::Ending(_) => true,
+            Kind::Trait(own, _) => own.at_least.is_some(),
+        }
+    }
+
+    /// What a trait's column holds.
+    pub(super) fn column(self, row: &Row) -> Option<i32> {
+        if let Kind::Trait(_, column) = self.kind { Some(row.columns[column]) } else { None }
+    }
+
+    pub(super) fn value(self, row: &Row) -> f64 {
+        f64::from(match self.kind {
+            Kind::Length => row.outcome.end_turn.into(),
+            Kind::Ending(ending) => i32::from(row.outcome.ending == ending),
+            Kind::Trait(own, at) => {
+                own.at_least.map_or(row.columns[at], |least| (row.columns[at] >= least).into())
+            }
+        })
+    }
+}
+
+impl Change<'_> {
+    pub(crate) fn is_sure(&self) -> bool {
+        self.interval.low > 0.0 || self.interval.high < 0.0
+    }
+
+    pub(crate) fn is_large_ending(&self) -> bool {
+        matches!(self.metric.kind, Kind::Ending(_))
+            && self.is_sure()
+            && self.interval.estimate.abs() >= LARGE
+    }
+}
+
+/// Each metric's mean in the first arm of a pair less that in the second, averaged over `pairs`. The intervals allow
+/// for `sets` such lists being reported together.
+pub(crate) fn changes<'a>(
+    metrics: &[Metric<'a>],
+    pairs: &[[&Counts; 2]],
+    sets: usize,
+) -> Vec<Change<'a>> {
+    let totals: Vec<_> = pairs.iter().map(|[one, other]| (&one.totals, &other.totals)).collect();
+    let change = |(kind, &metric): (usize, &Metric<'a>)| {
+        let limit = if metric.is_share() { 1.0 } else { f64::MAX };
+        let interval =
+            Difference::between_means(&totals, kind, limit)?.interval_among(sets * metrics.len());
+        let from = totals.iter().map(|(_, other)| other.mean(kind)).sum::<Option<f64>>()?;
+        Some(Change { metric, from: from / pairs.len() as f64, interval })
+    };
+    let has_many_failures = pairs.iter().flatten().any(|counts| counts.has_many_failures());
+    let is_bounded = |(_, metric): &(usize, &Metric)| metric.is_share() || !has_many_failures;
+    metrics.iter().enumerate().filter(is_bounded).filter_map(change).collect()
+}

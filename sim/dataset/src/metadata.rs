@@ -1,0 +1,142 @@
+//! A batch's metadata, which is JSON in its Parquet footer: the deals in the file, and a hash of the whole file.
+//!
+//! The JSON is found by searching for its first bytes, so that no Parquet reader sees a file before its hash is
+//! checked.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::deals::Deals;
+
+/// Its key among the footer's key-value pairs.
+pub(crate) const KEY: &str = "brink";
+
+const OPENING: &[u8] = br#"{"batch_hash":""#;
+
+/// What stands in the hash's place while the file is hashed.
+const BLANK: &str = "0000000000000000";
+
+/// What a Parquet file starts and ends with.
+const MAGIC: &[u8] = b"PAR1";
+
+/// Far larger than any batch. It keeps a huge foreign file from being read into memory.
+const MAX_BYTES: u64 = 64 << 20;
+
+/// The two kinds of batch. A folder's games and its tallies are tracked separately.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    Games,
+    Tallies,
+}
+
+impl Kind {
+    pub(crate) const BOTH: [Kind; 2] = [Kind::Games, Kind::Tallies];
+
+    pub(crate) fn folder(self) -> &'static str {
+        ["games", "tallies"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct BatchMetadata {
+    batch_hash: String,
+    pub(crate) kind: Kind,
+    /// The seats that have a column.
+    pub(crate) seats: Vec<String>,
+    pub(crate) pieces: Vec<Piece>,
+}
+
+/// One arm's part of a batch.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Piece {
+    /// The arm's key, and its name in the file's rows.
+    pub(crate) key: String,
+    pub(crate) arm: String,
+    pub(crate) deals: Deals,
+    /// Those of them that failed.
+    #[serde(default, skip_serializing_if = "Deals::is_empty")]
+    pub(crate) failed: Deals,
+}
+
+/// How a batch is damaged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Damage {
+    /// Its end is missing.
+    #[error("it is cut short")]
+    Cut,
+    /// Its bytes are not those that were written.
+    #[error("it is corrupt, and does not match its hash")]
+    Corrupt,
+}
+
+impl BatchMetadata {
+    pub(crate) fn new(kind: Kind, seats: Vec<String>, pieces: Vec<Piece>) -> BatchMetadata {
+        BatchMetadata { batch_hash: BLANK.to_owned(), kind, seats, pieces }
+    }
+
+    pub(crate) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a label is plain data")
+    }
+
+    pub(crate) fn games(&self) -> u64 {
+        self.pieces.iter().map(|piece| piece.deals.count()).sum()
+    }
+
+    /// Reads the metadata from the footer alone, without checking the hash.
+    pub(crate) fn peek(path: &Path) -> io::Result<Result<BatchMetadata, Damage>> {
+        let mut file = File::open(path)?;
+        let length = file.metadata()?.len();
+        let mut tail = |count: u64| {
+            let mut bytes = Vec::new();
+            file.seek(SeekFrom::Start(length.saturating_sub(count.min(MAX_BYTES))))?;
+            file.read_to_end(&mut bytes).map(|_| bytes)
+        };
+        // The file ends with the footer's length, and the magic word.
+        let footer = tail(8)?.first_chunk().map_or(0, |&length| u32::from_le_bytes(length));
+        Ok(find(&tail(u64::from(footer) + 8)?).map(|(_, meta)| meta))
+    }
+
+    /// Reads the whole file and checks its hash.
+    pub(crate) fn read(path: &Path) -> io::Result<Result<(BatchMetadata, Vec<u8>), Damage>> {
+        if fs::metadata(path)?.len() > MAX_BYTES {
+            return Ok(Err(Damage::Corrupt));
+        }
+        let bytes = fs::read(path)?;
+        Ok(find(&bytes).and_then(|(at, meta)| {
+            (hash(&bytes, at) == meta.batch_hash).then_some((meta, bytes)).ok_or(Damage::Corrupt)
+        }))
+    }
+}
+
+/// Replaces the blank hash in a newly encoded file with the real one.
+pub(crate) fn seal(bytes: &mut [u8]) {
+    let (at, _) = find(bytes).expect("a batch is written with its label");
+    let hash = hash(bytes, at);
+    bytes[at..][..BLANK.len()].copy_from_slice(hash.as_bytes());
+}
+
+/// The offset of the hash, and the metadata. The search runs backwards, because the footer's column statistics come
+/// earlier and may quote any text from the rows.
+fn find(bytes: &[u8]) -> Result<(usize, BatchMetadata), Damage> {
+    if !bytes.ends_with(MAGIC) {
+        return Err(Damage::Cut);
+    }
+    let start = bytes.windows(OPENING.len()).rposition(|text| text == OPENING);
+    let start = start.ok_or(Damage::Corrupt)?;
+    match BatchMetadata::deserialize(&mut serde_json::Deserializer::from_slice(&bytes[start..])) {
+        Ok(meta) => Ok((start + OPENING.len(), meta)),
+        Err(_) => Err(Damage::Corrupt),
+    }
+}
+
+fn hash(bytes: &[u8], at: usize) -> String {
+    let mut hash = Xxh3::new();
+    let after = bytes.get(at + BLANK.len()..).unwrap_or_default();
+    [&bytes[..at], BLANK.as_bytes(), after].into_iter().for_each(|part| hash.update(part));
+    format!("{:016x}", hash.digest())
+}

@@ -1,0 +1,75 @@
+//! Builds an arm's players when they are first needed, and caches the most recent.
+//!
+//! Building a player takes milliseconds and megabytes, and a run needs only a few arms at a time.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use brink_kernel::{ArmRunner, Failure, Luck, Row, Tallies, Transcript};
+
+use crate::handicap::Handicap;
+use crate::pilot::Pilot;
+use crate::plugin::Variant;
+
+/// How many arms keep their players while no thread is using them.
+const KEPT: usize = 24;
+
+/// The runners that were built most recently, newest first.
+pub(crate) type RunnerCache = Arc<Mutex<VecDeque<Arc<dyn ArmRunner>>>>;
+
+pub(crate) struct LazyArm {
+    pub(crate) variant: Arc<dyn Variant>,
+    pub(crate) policies: Vec<usize>,
+    pub(crate) handicap: Option<Handicap>,
+    pub(crate) pilot: Option<Arc<Pilot>>,
+    pub(crate) reseeded: Option<Luck>,
+    /// False for a probe: a study may have hundreds, and their tallies would be far larger than their rows.
+    pub(crate) keeps_tallies: bool,
+    /// The runner last built, which lives for as long as it is in use or in the `cache`.
+    pub(crate) runner: Mutex<Option<Weak<dyn ArmRunner>>>,
+    pub(crate) cache: RunnerCache,
+}
+
+impl LazyArm {
+    fn runner(&self) -> Arc<dyn ArmRunner> {
+        let mut known = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
+        known.as_ref().and_then(Weak::upgrade).unwrap_or_else(|| {
+            let mut runner = match &self.pilot {
+                Some(pilot) => {
+                    self.variant.adapted_arm_runner(&self.policies, self.handicap, pilot.outcome())
+                }
+                None => self.variant.runner(&self.policies, self.handicap),
+            };
+            self.reseeded.into_iter().for_each(|part| runner.reseed(part));
+            let runner: Arc<dyn ArmRunner> = runner.into();
+            *known = Some(Arc::downgrade(&runner));
+            let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+            cache.truncate(KEPT - 1);
+            cache.push_front(Arc::clone(&runner));
+            runner
+        })
+    }
+}
+
+impl ArmRunner for LazyArm {
+    fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
+        self.runner().play(seed, deals)
+    }
+
+    fn play_and_tally(&self, seed: u64, deals: Range<u64>) -> (Vec<Result<Row, Failure>>, Tallies) {
+        if self.keeps_tallies {
+            self.runner().play_and_tally(seed, deals)
+        } else {
+            (self.play(seed, deals), Tallies::default())
+        }
+    }
+
+    fn reseed(&mut self, part: Luck) {
+        (self.reseeded, self.runner) = (Some(part), Mutex::default());
+    }
+
+    fn transcript(&self, seed: u64, deal: u64) -> Transcript {
+        self.runner().transcript(seed, deal)
+    }
+}
