@@ -2,7 +2,7 @@
 
 use brink_input::{Diagnostic, Node, Provenance};
 use brink_kernel::{ArmRunner, Description, Match, OddsTable};
-use brink_siege::{Player, Rules, Scorekeeper, Story};
+use brink_siege::{Player, Rules, Scorekeeper, Transcriber};
 use brink_study::Handicap;
 
 use super::components::Components;
@@ -54,6 +54,6 @@ impl PackedRules for Rules {
     fn runner(self, policies: &[usize], Handicap { side, amount }: Handicap) -> Box<dyn ArmRunner> {
         let players = policies.iter().map(|&policy| Player::ALL[policy].1).collect();
         let rules = self.with_handicap(side, amount);
-        Box::new(Match::<_, _, Story>::new(rules, players).counted_by::<Scorekeeper>())
+        Box::new(Match::<_, _, Transcriber>::new(rules, players).counted_by::<Scorekeeper>())
     }
 }

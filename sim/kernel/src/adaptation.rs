@@ -13,7 +13,7 @@ pub struct Adaptation {
     pub games: u64,
     /// How each rival did in the last audit that it took part in.
     pub audits: Vec<Audit>,
-    /// What the players' weights gain, under names that only the game's players know.
+    /// The changes to the players' weights, by name. Only the game's players interpret the names.
     pub terms: BTreeMap<String, Vec<i32>>,
 }
 
@@ -30,7 +30,7 @@ pub struct Audit {
     pub deals: u64,
     /// Its score, less that of the adapted player on the same side and the same deals.
     pub gain: f64,
-    /// Half the width of a 95% interval for that.
+    /// Half the width of the 95% interval of `gain`.
     pub margin: f64,
     /// Whether it still won when the pilot ended, so that its habit became the player's.
     pub adopted: bool,

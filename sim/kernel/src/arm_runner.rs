@@ -1,4 +1,4 @@
-//! Where a game's types are erased: the runner sees only a [`ArmRunner`], and calls it once a batch.
+//! Where a game's types are erased. The runner sees only an [`ArmRunner`], and calls it once for many games.
 
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -15,7 +15,7 @@ pub trait ArmRunner: Send + Sync {
     /// Plays these deals, and gives their results in the same order.
     fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>>;
 
-    /// As [`play`](Self::play), with the tallies of the games that did not fail, if the table keeps any.
+    /// As [`play`](Self::play), with the tallies of the games that did not fail, if the game keeps any.
     fn play_and_tally(&self, seed: u64, deals: Range<u64>) -> (Vec<Result<Row, Failure>>, Tallies) {
         (self.play(seed, deals), Tallies::default())
     }
@@ -23,14 +23,14 @@ pub trait ArmRunner: Send + Sync {
     /// From now on, draws this part of every deal's luck afresh, and leaves the rest as it was.
     fn reseed(&mut self, part: Luck);
 
-    /// Plays one deal, and tells its story.
+    /// Plays one deal, and writes its transcript.
     fn transcript(&self, seed: u64, deal: u64) -> Transcript;
 }
 
 /// One game, told in words.
 #[derive(Clone, Debug)]
 pub struct Transcript {
-    /// The story, a line at a time, as far as the game went.
+    /// The text, a line at a time, as far as the game went.
     pub lines: Vec<String>,
     /// Its result.
     pub result: Result<Row, Failure>,
@@ -38,11 +38,11 @@ pub struct Transcript {
 
 /// An observer that puts a game into words.
 pub trait Narrator<G: Game>: Observer<G> + Default {
-    /// The story so far.
+    /// The transcript so far.
     fn into_lines(self) -> Vec<String>;
 }
 
-/// The [`ArmRunner`] of game `G` with policies `P`, whose transcripts `N` tells.
+/// The [`ArmRunner`] of game `G` with policies `P`, whose transcripts `N` writes.
 pub struct Match<G, P, N> {
     pub(crate) game: G,
     policies: Vec<P>,
@@ -56,8 +56,8 @@ impl<G: Game, P: Policy<G>, N: Narrator<G>> Match<G, P, N> {
         Match { game, policies, reseeded: None, narrator: PhantomData }
     }
 
-    /// One game's panic must not cost the rest of a run.
-    pub(crate) fn contained(
+    /// Plays one deal. A panic fails that game only, so that the rest of the run goes on.
+    pub(crate) fn play_one(
         &self,
         seed: u64,
         deal: u64,
@@ -73,7 +73,7 @@ impl<G: Game, P: Policy<G>, N: Narrator<G>> Match<G, P, N> {
 
 impl<G: Game, P: Policy<G>, N: Narrator<G>> ArmRunner for Match<G, P, N> {
     fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
-        deals.map(|deal| self.contained(seed, deal, &mut ())).collect()
+        deals.map(|deal| self.play_one(seed, deal, &mut ())).collect()
     }
 
     fn reseed(&mut self, part: Luck) {
@@ -82,7 +82,7 @@ impl<G: Game, P: Policy<G>, N: Narrator<G>> ArmRunner for Match<G, P, N> {
 
     fn transcript(&self, seed: u64, deal: u64) -> Transcript {
         let mut narrator = N::default();
-        let result = self.contained(seed, deal, &mut narrator);
+        let result = self.play_one(seed, deal, &mut narrator);
         Transcript { lines: narrator.into_lines(), result }
     }
 }

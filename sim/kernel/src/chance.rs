@@ -69,10 +69,10 @@ impl Luck {
 /// that an extra roll in one lane leaves the others as they were. Every lane starts afresh each turn.
 #[derive(Clone, Debug)]
 pub struct Chance {
-    /// By [`Luck`].
+    /// The key of each part of the luck, indexed by [`Luck`].
     keys: [u64; 3],
     turn: u32,
-    /// Bit N: lane N's stream has been opened this turn.
+    /// Bit N is set once the stream of lane N has been seeded for this turn.
     open: u32,
     lanes: [Stream; 2 * Chance::LANES],
 }

@@ -10,7 +10,7 @@ use crate::row::{Outcome, Row, Winner};
 
 const MAX_SEATS: usize = 4;
 
-/// Some hundred times the length of a real game.
+/// A game fails as stalled after this many decisions, which is some hundred times the length of a real one.
 const MAX_DECISIONS: u32 = 200_000;
 
 /// Why a game has no result.

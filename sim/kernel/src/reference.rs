@@ -133,7 +133,7 @@ pub struct Cards {
     /// How each side's plays divide among the uses.
     pub mixes: Vec<Mix>,
     /// The questions asked of each card.
-    pub habits: Vec<Habit>,
+    pub habits: Vec<UseRate>,
     /// The plays of each card, by its id.
     pub each: BTreeMap<String, CardPlays>,
 }
@@ -153,7 +153,7 @@ pub struct Mix {
 
 /// The share of a card's plays, by its owner or by the others, that go to certain uses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Habit {
+pub struct UseRate {
     /// Its name in files.
     pub id: String,
     /// Its name as printed.

@@ -19,7 +19,7 @@ pub trait Member: Copy {
 #[repr(Rust, packed(8))]
 pub struct Set<T>(u128, PhantomData<T>);
 
-/// Each bit alone. Shifting two words takes more work than looking one up.
+/// Entry N has only bit N set. Looking one up is faster than shifting a `u128`.
 static BITS: [u128; 128] = {
     let (mut bits, mut at) = ([0; _], 0);
     while at < bits.len() {
@@ -134,7 +134,7 @@ impl<T: Member> Set<T> {
     #[inline(always)]
     pub fn nth(self, rank: usize) -> T {
         debug_assert!(rank < self.len());
-        // Halving the bits down to a byte takes no branch, and a random rank would mislead any.
+        // A binary search down to one byte. It has no branches, since the CPU could not predict them.
         let (mut bits, mut rank, mut first) = (self.0 as u64, rank as u32, 0);
         for width in [64, 32, 16, 8] {
             let below = (bits & (u64::MAX >> (64 - width))).count_ones();

@@ -63,7 +63,7 @@ pub trait Counter<G: Game>: Observer<G> + Default {
 pub struct Tallies {
     games: u64,
     items: Arc<[String]>,
-    /// The usual hasher would cost more than all the rest of the counting.
+    /// The standard library's hasher would take longer than all the rest of the counting.
     sums: HashMap<Slot, i64, FixedState>,
 }
 
@@ -107,7 +107,7 @@ struct Counted<G, P, N, C> {
 }
 
 impl<G: Game, P: Policy<G>, N: Narrator<G>> Match<G, P, N> {
-    /// The same table, at which `C` keeps the tallies that the game's description declares.
+    /// The same match, with `C` keeping the tallies that the game's description declares.
     pub fn counted_by<C: Counter<G>>(self) -> impl ArmRunner {
         let items = C::items(&self.game).into();
         Counted::<G, P, N, C> { runner: self, items, counter: PhantomData }
@@ -123,7 +123,7 @@ impl<G: Game, P: Policy<G>, N: Narrator<G>, C: Counter<G>> ArmRunner for Counted
         let mut tallies = Tallies { items: Arc::clone(&self.items), ..Tallies::default() };
         let play = |deal| {
             let mut counter = C::default();
-            let row = self.runner.contained(seed, deal, &mut counter)?;
+            let row = self.runner.play_one(seed, deal, &mut counter)?;
             tallies.add(1, counter.into_counts());
             Ok(row)
         };

@@ -39,9 +39,9 @@ pub struct Standing {
     pub tally: String,
     /// The id of the measure that counts the games.
     pub games: String,
-    /// That of the sum of their points.
+    /// The id of the measure that sums their points.
     pub sum: String,
-    /// That of the sum of the squares.
+    /// The id of the measure that sums the squares of their points.
     pub squares: String,
     /// Whether each side has points of its own, in place of one signed number.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -55,11 +55,11 @@ pub struct Map {
     pub tally: String,
     /// The id of the measure that counts the games.
     pub games: String,
-    /// That of the games in which a side controls a place.
+    /// The id of the measure that counts the games in which a side controls a place.
     pub controlled: String,
     /// What the places that matter most are called, in the plural.
     pub key_places: String,
-    /// Drawn in this order, two abreast where there is room.
+    /// The regions, which are drawn in this order, two side by side where there is room.
     pub regions: Vec<Region>,
 }
 

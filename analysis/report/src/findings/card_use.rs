@@ -1,6 +1,6 @@
 //! How the players use cards, beside how people do: over all cards, and one by one.
 
-use brink_kernel::reference::{CardPlays, Cards, Habit, Mix};
+use brink_kernel::reference::{CardPlays, Cards, Mix, UseRate};
 use brink_kernel::{Description, Measure};
 
 use super::people::{FEWEST, Figure, Measured, NOTABLE, Topic};
@@ -10,7 +10,7 @@ use super::sums::{Query, Sums};
 pub(crate) struct CardHabit<'a> {
     pub(crate) id: &'a str,
     pub(crate) card: &'a CardPlays,
-    pub(crate) habit: &'a Habit,
+    pub(crate) habit: &'a UseRate,
     pub(crate) people: Measured,
     pub(crate) players: Option<Measured>,
 }
@@ -57,7 +57,7 @@ pub(super) fn mixes<'a>(game: &'a Description, people: &'a Cards, sums: &Sums) -
 }
 
 pub(super) fn habits<'a>(game: &Description, people: &'a Cards, sums: &Sums) -> Vec<CardHabit<'a>> {
-    let compare = |id: &'a str, card: &'a CardPlays, habit: &'a Habit| {
+    let compare = |id: &'a str, card: &'a CardPlays, habit: &'a UseRate| {
         let owns = |side: &str| card.owner.as_deref().is_none_or(|owner| owner == side);
         let sides = game.sides.iter().map(|side| side.id.as_str());
         let sides: Vec<_> = sides.filter(|side| owns(side) == habit.by_owner).collect();

@@ -3,8 +3,8 @@
 //! A program is sent each decision as a line of JSON, and answers with a move on a line. A game takes part
 //! by implementing [`Protocol`], and by seating a [`Seat`] where it would seat its own policy.
 
-mod family;
 mod process;
+mod process_group;
 mod program;
 mod seat;
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, unbounded};
 
-use super::family::Family;
+use super::process_group::ProcessGroup;
 
 /// The most bytes in an answer. No move comes near it.
 const MAX_ANSWER: usize = 1024;
@@ -18,9 +18,9 @@ const TAIL: usize = 400;
 /// How long a program that should be ending is given to do so.
 pub(crate) const GRACE: Duration = Duration::from_secs(1);
 
-/// Pipes can block for ever, so threads serve them and the game waits on channels.
+/// A running program. Pipes can block for ever, so threads read and write them, and the game waits on channels.
 pub(crate) struct Process {
-    family: Family,
+    group: ProcessGroup,
     /// Dropping it closes the program's input.
     questions: Option<Sender<String>>,
     answers: Receiver<Vec<u8>>,
@@ -31,16 +31,16 @@ pub(crate) struct Process {
 impl Process {
     pub(crate) fn start(command: &mut Command) -> io::Result<Process> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut family = Family::start(command)?;
-        let child = &mut family.child;
+        let mut group = ProcessGroup::start(command)?;
+        let child = &mut group.child;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((stdin, stdout), stderr) = pipes.expect("all three were piped");
 
         let ((questions, asked), (answered, answers)) = (unbounded(), unbounded());
-        thread::Builder::new().spawn(move || converse(stdin, stdout, &asked, &answered))?;
+        thread::Builder::new().spawn(move || serve_pipes(stdin, stdout, &asked, &answered))?;
         let (closed, tail) = unbounded();
         thread::Builder::new().spawn(move || closed.send(read_tail(stderr)))?;
-        Ok(Process { family, questions: Some(questions), answers, tail })
+        Ok(Process { group, questions: Some(questions), answers, tail })
     }
 
     /// The line that answers `question`, or else what the program did: a clause, like "gave no answer".
@@ -67,14 +67,14 @@ impl Process {
     }
 
     /// Closes the program's input, which asks it to end.
-    pub(crate) fn dismiss(&mut self) {
+    pub(crate) fn close_input(&mut self) {
         self.questions = None;
     }
 
     /// How the program ended, if it does so by `deadline`.
     pub(crate) fn status_by(&mut self, deadline: Instant) -> Option<ExitStatus> {
         loop {
-            match self.family.child.try_wait() {
+            match self.group.child.try_wait() {
                 Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(2)),
                 status => return status.ok().flatten(),
             }
@@ -82,8 +82,8 @@ impl Process {
     }
 
     /// Ends the program, and gives the last of its standard error as one printable line.
-    pub(crate) fn last_words(self) -> String {
-        drop(self.family);
+    pub(crate) fn kill_and_read_stderr(self) -> String {
+        drop(self.group);
         let tail = self.tail.recv_timeout(GRACE).unwrap_or_default();
         let text = String::from_utf8_lossy(&tail);
         let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
@@ -91,7 +91,7 @@ impl Process {
     }
 }
 
-fn converse(
+fn serve_pipes(
     mut stdin: ChildStdin,
     stdout: ChildStdout,
     questions: &Receiver<String>,
@@ -110,7 +110,7 @@ fn converse(
     }
 }
 
-/// Reads all along, since a program would block on a full pipe.
+/// The last bytes of standard error. It is read all the time, since a program would block on a full pipe.
 fn read_tail(mut stderr: ChildStderr) -> Vec<u8> {
     let (mut tail, mut chunk) = (Vec::new(), [0; 4096]);
     while let Ok(count @ 1..) = stderr.read(&mut chunk) {

@@ -11,7 +11,7 @@ use brink_kernel::{Failure, Fingerprint};
 
 use super::process::{GRACE, Process};
 
-/// The bytes of a program by which it is known.
+/// The most bytes of a program's source that are hashed.
 const MOST_HASHED: u64 = 64 << 20;
 
 /// A command that plays as a policy. It starts nothing until a game needs it, and ends all that it started
@@ -96,7 +96,7 @@ impl Program {
         self.timeout
     }
 
-    /// A process that is in no game: an idle one, or else a new one.
+    /// Takes an idle process for a game, or else starts one.
     pub(crate) fn take(&self) -> Result<Process, Failure> {
         let idle = self.idle().pop();
         idle.map_or_else(|| self.start(), Ok)
@@ -107,8 +107,8 @@ impl Program {
     }
 
     /// Ends a process that has gone wrong, and fails its game.
-    pub(crate) fn blame(&self, process: Process, cause: &str) -> Failure {
-        self.failure(match process.last_words().as_str() {
+    pub(crate) fn fail_game(&self, process: Process, cause: &str) -> Failure {
+        self.failure(match process.kill_and_read_stderr().as_str() {
             "" => cause.to_owned(),
             words => format!("{cause}; its standard error ends: {words}"),
         })
@@ -144,7 +144,7 @@ impl Drop for Program {
     /// Programs may have files of their own to finish, so they are asked to end before they are made to.
     fn drop(&mut self) {
         let (mut idle, deadline) = (self.idle(), Instant::now() + GRACE);
-        idle.iter_mut().for_each(Process::dismiss);
+        idle.iter_mut().for_each(Process::close_input);
         for mut process in idle.drain(..) {
             process.status_by(deadline);
         }

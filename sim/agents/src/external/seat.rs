@@ -114,7 +114,7 @@ impl Guest {
                 self.process = Some(process);
                 Ok(choice)
             }
-            Err(cause) => Err(self.program.blame(process, &cause)),
+            Err(cause) => Err(self.program.fail_game(process, &cause)),
         }
     }
 

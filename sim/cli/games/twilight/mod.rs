@@ -17,7 +17,7 @@ use brink_study::{
     Benchmark, CardTrial, GamePlugin, Handicap, Listing, OwnPolicy, Topic, Trainer, Variant,
 };
 use brink_twilight::{Choice, Rules, Side, View};
-use brink_twilight_logs::{Scorekeeper, Story, rules_to_json, study_rules, view_to_json};
+use brink_twilight_logs::{Scorekeeper, Transcriber, rules_to_json, study_rules, view_to_json};
 use brink_twilight_players::{Player, Script, Scripted, Weights};
 use serde_json::Value;
 
@@ -288,5 +288,5 @@ fn profiles_of(variant: &dyn Variant) -> &Profiles {
 }
 
 fn runner<P: Policy<Rules> + 'static>(rules: Rules, players: Vec<P>) -> Box<dyn ArmRunner> {
-    Box::new(Match::<_, _, Story>::new(rules, players).counted_by::<Scorekeeper>())
+    Box::new(Match::<_, _, Transcriber>::new(rules, players).counted_by::<Scorekeeper>())
 }

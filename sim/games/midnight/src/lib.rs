@@ -31,4 +31,4 @@ pub use crate::player::Player;
 pub use crate::rules::{LARGEST_HANDICAP, Rules};
 pub use crate::scorekeeper::Scorekeeper;
 pub use crate::state::State;
-pub use crate::transcript::Story;
+pub use crate::transcript::Transcriber;

@@ -34,5 +34,5 @@ pub use crate::player::Player;
 pub use crate::rules::Rules;
 pub use crate::scorekeeper::Scorekeeper;
 pub use crate::state::State;
-pub use crate::transcript::Story;
+pub use crate::transcript::Transcriber;
 pub use crate::view::View;

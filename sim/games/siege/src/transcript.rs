@@ -14,15 +14,15 @@ use crate::state::State;
 
 /// Tells a game a line at a time, hidden hands and all.
 #[derive(Default)]
-pub struct Story(Vec<String>);
+pub struct Transcriber(Vec<String>);
 
-impl Narrator<Rules> for Story {
+impl Narrator<Rules> for Transcriber {
     fn into_lines(self) -> Vec<String> {
         self.0
     }
 }
 
-impl Observer<Rules> for Story {
+impl Observer<Rules> for Transcriber {
     fn saw(&mut self, rules: &Rules, state: &State, GameEvent(news): GameEvent) {
         let (words, board) =
             (Words { rules, board: &state.board, hands: state.hands }, &state.board);

@@ -13,4 +13,4 @@ pub use briefing::{rules_to_json, view_to_json};
 pub use position::{Played, study_rules};
 pub use replay::{Disagreement, Replay, Replayer, Unreadable};
 pub use scorekeeper::Scorekeeper;
-pub use transcript::Story;
+pub use transcript::Transcriber;

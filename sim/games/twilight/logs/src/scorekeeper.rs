@@ -17,7 +17,7 @@ const VP: u8 = 2;
 const CONTROL: u8 = 3;
 const SCRIPTS: u8 = 6;
 
-/// More counts than a game of ten turns makes.
+/// Room for all the counts of a game of ten turns, so that the list seldom grows.
 const ROOM: usize = 1024;
 
 #[derive(Clone, Copy)]
@@ -72,7 +72,7 @@ pub struct Scorekeeper {
     unspent: Option<(Side, Card)>,
     /// Kept from the end of the last round, since the next turn clears the track.
     was_short: BySide<bool>,
-    /// The net of each region that has been scored, until the marker moves for it.
+    /// The net VP of each region that has just been scored, kept until the VP marker moves.
     scored: [Option<i32>; REGIONS],
     last_event: Option<Card>,
     usage: Usage,
@@ -92,7 +92,8 @@ impl Default for Scorekeeper {
     }
 }
 
-/// The item at this index among the cards, the regions, the countries and the parts of a script, which follow the actions.
+/// The number of a tally's item. The actions come first. `index` counts on through the cards, the regions, the
+/// countries and the parts of a script.
 fn item(index: usize) -> u16 {
     (ACTION_IDS.len() + index) as u16
 }

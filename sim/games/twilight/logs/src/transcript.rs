@@ -8,9 +8,9 @@ use brink_twilight::{
 
 use crate::words;
 
-/// Listens to a game and tells it, a line at a time.
+/// The observer that writes a game's transcript, a line at a time.
 #[derive(Debug, Default)]
-pub struct Story {
+pub struct Transcriber {
     lines: Vec<String>,
     /// The turn whose hands have been shown.
     turn: i32,
@@ -24,13 +24,13 @@ pub struct Story {
     setting_up: bool,
 }
 
-impl Narrator<Rules> for Story {
+impl Narrator<Rules> for Transcriber {
     fn into_lines(self) -> Vec<String> {
         self.lines
     }
 }
 
-impl Observer<Rules> for Story {
+impl Observer<Rules> for Transcriber {
     fn chose(&mut self, rules: &Rules, state: &State, seat: Option<usize>, choice: Choice) {
         let plays_a_card = matches!(state.decision(), Decision::Headline(_) | Decision::Round(_));
         if plays_a_card {
@@ -147,7 +147,7 @@ impl Observer<Rules> for Story {
     }
 }
 
-impl Story {
+impl Transcriber {
     fn show_hands(&mut self, rules: &Rules, state: &State) {
         if std::mem::replace(&mut self.turn, state.turn()) == 0 {
             self.say(0, format!("Turn {}. Score: {}", state.turn(), words::score(state.vp())));

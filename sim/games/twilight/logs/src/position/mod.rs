@@ -11,7 +11,7 @@ use brink_twilight::{Decision, Rules, Side, State};
 
 use self::script::Script;
 pub use self::start::study_rules;
-use crate::transcript::Story;
+use crate::transcript::Transcriber;
 
 /// The keys of a position file that are not part of the position itself.
 const SCRIPT_KEYS: [&str; 7] = ["title", "rules", "moves", "dice", "draws", "seed", "expect"];
@@ -45,7 +45,7 @@ impl Played {
         let rules = Rules::with_changes(&changes)?.starting_from(&without_script(file))?;
 
         let mut script = Script::read(file, &rules)?;
-        let (mut state, mut story) = (rules.start(), Story::default());
+        let (mut state, mut story) = (rules.start(), Transcriber::default());
         let mut listeners = (&mut story, observer);
         if let Some(title) = file.get("title") {
             title.text()?;

@@ -1,7 +1,8 @@
 //! Finding a deal that fits everything a log shows of the hands.
 //!
-//! Each stay of a card in the draw pile is matched with at most one of the cards dealt, and every card dealt
-//! with one such stay. Most clues only narrow which pairs are possible, so this is a bipartite matching.
+//! A card is hidden for a *span*, from when it joins the draw pile until the log shows it. Every card dealt is
+//! matched with one span, and each span with at most one card dealt.
+//! Most clues only narrow which pairs are possible, so this is a bipartite matching.
 //! A clue that counts cards without naming them is split into cases, but only once a matching breaks it.
 
 use std::ops::Range;
@@ -65,8 +66,8 @@ impl Clue {
     }
 }
 
-/// One card's time in hiding.
-struct Stay {
+/// The time from when a card joins the draw pile until the log shows where it is.
+struct HiddenSpan {
     card: Card,
     /// The deals, numbered through the game, at which it could have gone to each side.
     deals: BySide<Range<usize>>,
@@ -101,30 +102,30 @@ fn first_broken(clues: &[Clue], deal: &[Card]) -> Option<(usize, Vec<Vec<Clue>>)
 
 /// A deal that fits all of `clues` but the counts.
 fn matched(rules: &Rules, clues: &[Clue]) -> Option<Vec<Card>> {
-    let (mut stays, sides) = stays(clues);
+    let (mut spans, sides) = spans(clues);
     // Scoring cards come last, so that a hand which the log never shows is not given one needlessly.
-    stays.sort_by_key(|stay| (!stay.must_be_dealt, rules.card(stay.card).ops == 0));
-    let mut matching = Matching { stays: &stays, sides: &sides, dealt: vec![None; sides.len()] };
-    for (index, stay) in stays.iter().enumerate() {
-        // A stay once matched stays matched, though perhaps with another deal.
-        if !matching.seat(index, &mut vec![false; sides.len()]) && stay.must_be_dealt {
+    spans.sort_by_key(|span| (!span.must_be_dealt, rules.card(span.card).ops == 0));
+    let mut matching = Matching { spans: &spans, sides: &sides, dealt: vec![None; sides.len()] };
+    for (index, span) in spans.iter().enumerate() {
+        // A span that has been matched remains so, though perhaps with another deal.
+        if !matching.augment(index, &mut vec![false; sides.len()]) && span.must_be_dealt {
             return None;
         }
     }
-    matching.dealt.iter().map(|&stay| Some(stays[stay?].card)).collect()
+    matching.dealt.iter().map(|&span| Some(spans[span?].card)).collect()
 }
 
-/// Every stay, and the side that receives each card dealt.
-fn stays(clues: &[Clue]) -> (Vec<Stay>, Vec<Side>) {
-    let (mut stays, mut sides): (Vec<Stay>, _) = (Vec::new(), Vec::new());
+/// Every span, and the side that receives each card dealt.
+fn spans(clues: &[Clue]) -> (Vec<HiddenSpan>, Vec<Side>) {
+    let (mut spans, mut sides): (Vec<HiddenSpan>, _) = (Vec::new(), Vec::new());
     let mut latest = [0; MAX_CARDS];
     for &clue in clues {
         let now = sides.len();
         match clue {
             Clue::Enter(cards) => {
                 for card in cards {
-                    latest[card.index()] = stays.len();
-                    stays.push(Stay {
+                    latest[card.index()] = spans.len();
+                    spans.push(HiddenSpan {
                         card,
                         deals: BySide::from_fn(|_| now..usize::MAX),
                         must_be_dealt: false,
@@ -133,39 +134,39 @@ fn stays(clues: &[Clue]) -> (Vec<Stay>, Vec<Side>) {
             }
             Clue::Dealt(side) => sides.push(side),
             Clue::Holds(side, card) => {
-                let stay = &mut stays[latest[card.index()]];
-                (stay.deals[side].end, stay.deals[side.foe()], stay.must_be_dealt) =
-                    (stay.deals[side].end.min(now), 0..0, true);
+                let span = &mut spans[latest[card.index()]];
+                (span.deals[side].end, span.deals[side.foe()], span.must_be_dealt) =
+                    (span.deals[side].end.min(now), 0..0, true);
             }
             Clue::Lacks(side, cards) => {
-                cards.iter().for_each(|card| stays[latest[card.index()]].deals[side].start = now)
+                cards.iter().for_each(|card| spans[latest[card.index()]].deals[side].start = now)
             }
-            Clue::Undealt(card) => stays[latest[card.index()]].deals = BySide::new(0..0, 0..0),
+            Clue::Undealt(card) => spans[latest[card.index()]].deals = BySide::new(0..0, 0..0),
             Clue::AtMost(..) | Clue::AtLeast { .. } => {}
         }
     }
-    (stays, sides)
+    (spans, sides)
 }
 
 struct Matching<'a> {
-    stays: &'a [Stay],
+    spans: &'a [HiddenSpan],
     sides: &'a [Side],
-    /// The stay matched with each card dealt.
+    /// The span matched with each card dealt.
     dealt: Vec<Option<usize>>,
 }
 
 impl Matching<'_> {
-    /// Finds a deal for `stay`, moving others along if need be (Kuhn's augmenting paths).
-    fn seat(&mut self, stay: usize, tried: &mut [bool]) -> bool {
-        let (deals, sides) = (&self.stays[stay].deals, self.sides);
+    /// Finds a deal for `span`, moving others along if need be (Kuhn's augmenting paths).
+    fn augment(&mut self, span: usize, tried: &mut [bool]) -> bool {
+        let (deals, sides) = (&self.spans[span].deals, self.sides);
         let possible = (0..sides.len()).filter(|deal| deals[sides[*deal]].contains(deal));
         let vacant = possible.clone().find(|&deal| self.dealt[deal].is_none());
         let found = vacant.or_else(|| {
             possible.into_iter().find(|&deal| {
                 !std::mem::replace(&mut tried[deal], true)
-                    && self.dealt[deal].is_some_and(|other| self.seat(other, tried))
+                    && self.dealt[deal].is_some_and(|other| self.augment(other, tried))
             })
         });
-        found.inspect(|&deal| self.dealt[deal] = Some(stay)).is_some()
+        found.inspect(|&deal| self.dealt[deal] = Some(span)).is_some()
     }
 }

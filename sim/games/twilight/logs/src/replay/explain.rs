@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use brink_twilight::{Card, CardPurpose, Choice, Decision, Rules, Side, State};
 
-use super::ledger::Ledger;
+use super::log_matcher::LogMatcher;
 use super::readings::Reading;
 use super::statement::Statement;
 use crate::words;
@@ -16,7 +16,7 @@ const MAX_LISTED: usize = 12;
 pub(super) fn explain(
     rules: &Rules,
     state: &State,
-    ledger: &Ledger,
+    matcher: &LogMatcher,
     line: Statement,
     readings: &[Reading],
 ) -> String {
@@ -46,7 +46,7 @@ pub(super) fn explain(
     if let Some(place) = named.and_then(|card| out_of_reach(rules, state, card)) {
         return place;
     }
-    if let Some(owed) = ledger.instead_of(line) {
+    if let Some(owed) = matcher.instead_of(line) {
         return format!("the engine has {}", owed.describe(rules));
     }
     match (state.decision(), state.decision().chooser()) {

@@ -1,17 +1,17 @@
 //! Replaying a log of the digital edition through the engine that plays the studies.
 //!
-//! The hands are hidden, so a log is played twice. A scout first learns what the deal must have been; then
-//! the game is played with one deal that fits, under every rule, and that is the verdict. No result that the
-//! log states is ever put into the state.
+//! The hands are hidden, so a log is played twice. The first pass infers what the deal must have been. The
+//! second plays one deal that fits, under every rule, and gives the verdict. No result that the log states is
+//! ever put into the state.
 
 mod deal;
 mod explain;
 mod format;
-mod ledger;
+mod hand_inference;
+mod log_matcher;
 mod normalise;
 mod parse;
 mod readings;
-mod scout;
 mod search;
 mod statement;
 
@@ -22,16 +22,17 @@ use brink_twilight::{Card, Ending, Rules, Side};
 use self::deal::Clue;
 pub use self::format::Unreadable;
 use self::format::quoted;
+use self::hand_inference::{HandInference, HeldScoringCards};
 use self::parse::{Line, Log};
-use self::scout::{Held, Scout};
-use self::search::{Dealer, Reach, search};
+use self::search::{Dealer, SearchResult, search};
 use self::statement::{Statement, Verdict};
 
-/// No entry has more statements. A disagreement before the last cannot be down to how the game ends.
+/// More statements than any entry of a log has. A disagreement further than this from the end is not in the last
+/// entry, so it cannot be caused by how the game ends.
 const NEAR_THE_END: usize = 60;
 
 /// The most readings of one log for which a deal is sought. Few lines can be read in two ways.
-const MAX_SCOUTINGS: usize = 8;
+const MAX_INFERENCES: usize = 8;
 
 /// How a log stands against the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +57,7 @@ pub struct Disagreement {
 /// Replays logs under the Deluxe rules, with the digital edition's known departures.
 #[derive(Debug)]
 pub struct Replayer {
-    /// Without the optional cards, and with them. Each has lasting effects pay at once, and then late.
+    /// Indexed by whether the optional cards are used, and then by whether lasting effects pay their VP late.
     rules: [[Rules; 2]; 2],
 }
 
@@ -105,11 +106,11 @@ impl Replayer {
 }
 
 /// A log does not say which scoring card lost a game, so each is tried. Where nobody won, both sides had one.
-fn held_cards(rules: &Rules, lines: &[Line]) -> Vec<Held> {
+fn held_cards(rules: &Rules, lines: &[Line]) -> Vec<HeldScoringCards> {
     let Some(Statement::Result(winner, Verdict::By(Ending::HeldScoringCard))) =
         lines.last().map(|line| line.statement)
     else {
-        return vec![Held::default()];
+        return vec![HeldScoringCards::default()];
     };
     let cards = |side: Side| -> Vec<Option<Card>> {
         if winner == Some(side) {
@@ -120,48 +121,51 @@ fn held_cards(rules: &Rules, lines: &[Line]) -> Vec<Held> {
     };
     cards(Side::Us)
         .into_iter()
-        .flat_map(|us| cards(Side::Ussr).into_iter().map(move |ussr| Held::new(us, ussr)))
+        .flat_map(|us| {
+            cards(Side::Ussr).into_iter().map(move |ussr| HeldScoringCards::new(us, ussr))
+        })
         .collect()
 }
 
 /// A line may show different things of the hands on different readings, as when a discard could be from a
-/// hand or from the draw pile. So where no deal fits what the scout learned, it looks for another reading.
-fn attempt(rules: &Rules, lines: &[Line], held: Held) -> Reach {
-    let scout = || Dealer::Scout(Scout::new(&rules.start(), held));
-    let mut misfits = Vec::new();
-    let mut best: Option<Reach> = None;
-    for _ in 0..MAX_SCOUTINGS {
-        let further = |reach: &Reach| best.as_ref().is_none_or(|best| reach.settled > best.settled);
-        let scouted = search(rules, lines, scout(), &misfits);
-        if !further(&scouted) {
+/// hand or from the draw pile. So where no deal fits the inferred clues, another reading is tried.
+fn attempt(rules: &Rules, lines: &[Line], held: HeldScoringCards) -> SearchResult {
+    let inference = || Dealer::Inferring(HandInference::new(&rules.start(), held));
+    let mut dead_ends = Vec::new();
+    let mut best: Option<SearchResult> = None;
+    for _ in 0..MAX_INFERENCES {
+        let further =
+            |reach: &SearchResult| best.as_ref().is_none_or(|best| reach.settled > best.settled);
+        let inferred = search(rules, lines, inference(), &dead_ends);
+        if !further(&inferred) {
             break;
         }
-        let clues: Vec<Clue> = scouted.clues.iter().map(|&(clue, _)| clue).collect();
+        let clues: Vec<Clue> = inferred.clues.iter().map(|&(clue, _)| clue).collect();
         if let Some(deal) = deal::solve(rules, &clues) {
             let played = search(rules, lines, Dealer::Fixed(&deal), &[]);
-            // Where both stop at one line, the scout had the right cards in hand to say why.
-            let alike = played.obstacle.is_some() && played.settled == scouted.settled;
-            return if alike { scouted } else { played };
+            // Where both stop at one line, the first pass had the right cards in hand to say why.
+            let alike = played.obstacle.is_some() && played.settled == inferred.settled;
+            return if alike { inferred } else { played };
         }
 
         // Clues only narrow the deal, so the first that no deal fits is found by halving.
         let fitting = Vec::from_iter(1..clues.len())
             .partition_point(|&count| deal::solve(rules, &clues[..count]).is_some());
-        let (clue, settled) = scouted.clues[fitting];
+        let (clue, settled) = inferred.clues[fitting];
         let settled = line_of(lines, settled, clue);
-        let refusal = Reach {
+        let refusal = SearchResult {
             settled,
             obstacle: Some(no_deal(rules, clue)),
-            decisions: search(rules, &lines[..settled], scout(), &misfits).decisions,
+            decisions: search(rules, &lines[..settled], inference(), &dead_ends).decisions,
             result: None,
             clues: Vec::new(),
         };
         if further(&refusal) {
             best = Some(refusal);
         }
-        misfits.push(clues[..=fitting].to_vec());
+        dead_ends.push(clues[..=fitting].to_vec());
     }
-    best.expect("the first scouting always counts")
+    best.expect("the first pass always gives a result")
 }
 
 /// The obstacle where `clue` is the first that no deal fits.
@@ -176,7 +180,7 @@ fn no_deal(rules: &Rules, clue: Clue) -> String {
     format!("no deal that fits the earlier lines has {cause}")
 }
 
-/// The statement that gave `clue`, which was noted with `settled` of them settled.
+/// The index of the statement that gave `clue`. `settled` statements had been matched when it was noted.
 fn line_of(lines: &[Line], settled: usize, clue: Clue) -> usize {
     let last = settled.min(lines.len()).saturating_sub(1);
     let (Clue::Holds(_, card) | Clue::Undealt(card)) = clue else { return last };

@@ -7,7 +7,7 @@ use brink_twilight::{
     Action, Card, CardPurpose, Choice, Choices, Decision, Draw, Roll, Rules, Side, State,
 };
 
-use super::ledger::Ledger;
+use super::log_matcher::LogMatcher;
 use super::parse::Line;
 use super::statement::Statement;
 
@@ -24,7 +24,7 @@ pub(super) enum Reading {
 pub(super) struct Reader<'a> {
     pub(super) rules: &'a Rules,
     pub(super) state: &'a State,
-    pub(super) ledger: &'a Ledger,
+    pub(super) matcher: &'a LogMatcher,
     pub(super) ahead: &'a [Line],
     /// How the log has said that the pending ops are spent.
     pub(super) action: Option<Action>,
@@ -122,7 +122,7 @@ impl Reader<'_> {
             _ => None,
         });
         let short = run.filter(|&(side, country, change)| {
-            side == whose && self.ledger.unprinted(side, country, change).abs() < change.abs()
+            side == whose && self.matcher.unprinted(side, country, change).abs() < change.abs()
         });
         let fits =
             |choice: &Choice, change: i32| matches!(choice, Choice::Remove(_)) == (change < 0);

@@ -9,10 +9,10 @@ use brink_twilight::{
 
 use super::deal::Clue;
 use super::explain::explain;
-use super::ledger::{Ledger, is_realignment_roll};
+use super::hand_inference::HandInference;
+use super::log_matcher::{LogMatcher, is_realignment_roll};
 use super::parse::Line;
 use super::readings::{Reader, Reading, own_roll};
-use super::scout::Scout;
 use super::statement::{Statement, Verdict};
 
 /// A real game takes a few thousand. The limit keeps a mangled log from taking for ever.
@@ -21,7 +21,8 @@ const MAX_STEPS: usize = 30_000;
 /// Where the hidden cards come from.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Dealer<'a> {
-    Scout(Scout),
+    /// The first pass, which hands out whichever cards the log needs.
+    Inferring(HandInference),
     /// The cards still to be dealt, in order.
     Fixed(&'a [Card]),
 }
@@ -36,42 +37,43 @@ struct Path<'a> {
     /// The cards that the title of the latest headline phase names.
     headlines: CardSet,
     state: State,
-    ledger: Ledger,
+    matcher: LogMatcher,
     dealer: Dealer<'a>,
 }
 
 /// How far a log could be played.
-pub(super) struct Reach {
+pub(super) struct SearchResult {
     pub(super) settled: usize,
     pub(super) decisions: usize,
     /// The winner and the ending, if the game is over within the move on which the log stops.
     pub(super) result: Option<(Option<Side>, Ending)>,
     /// What the engine has in place of the next statement, unless all were settled.
     pub(super) obstacle: Option<String>,
-    /// What a scout learned on the way, each with the number of statements settled by then.
+    /// What the first pass inferred on the way, each with the number of statements settled by then.
     pub(super) clues: Vec<(Clue, usize)>,
 }
 
-/// Plays `lines` as far as they go, by no path whose clues begin with one of `misfits`.
+/// Plays `lines` as far as they go. Each of `dead_ends` is a list of clues that no deal fits, and any path whose
+/// clues begin with one is skipped.
 pub(super) fn search(
     rules: &Rules,
     lines: &[Line],
     dealer: Dealer,
-    misfits: &[Vec<Clue>],
-) -> Reach {
-    let (state, ledger) = (rules.start(), Ledger::new(rules));
+    dead_ends: &[Vec<Clue>],
+) -> SearchResult {
+    let (state, matcher) = (rules.start(), LogMatcher::new(rules));
     let start = Path {
         settled: 0,
         decisions: 0,
         action: None,
         headlines: CardSet::EMPTY,
         state,
-        ledger,
+        matcher,
         dealer,
     };
     let (mut open, mut clues) = (vec![(start, 0)], Vec::new());
     let mut seen: HashMap<(usize, u64, usize), Vec<Path>> = HashMap::new();
-    let mut furthest: Option<Reach> = None;
+    let mut furthest: Option<SearchResult> = None;
 
     for step in 0..=MAX_STEPS {
         let Some((mut path, known)) = open.pop() else { break };
@@ -79,17 +81,17 @@ pub(super) fn search(
         path.collect_clues(&mut clues);
         path.settle(rules, lines);
         let ahead = &lines[path.settled..];
-        if let Dealer::Scout(scout) = &mut path.dealer {
-            scout.arrange(rules, &mut path.state, ahead);
+        if let Dealer::Inferring(inference) = &mut path.dealer {
+            inference.arrange(rules, &mut path.state, ahead);
         }
         let finished = path.is_finished(rules, ahead);
         path.collect_clues(&mut clues);
-        let follows = |misfit: &Vec<Clue>| clues.iter().zip(misfit).all(|((a, _), b)| a == b);
-        if misfits.iter().any(|misfit| misfit.len() <= clues.len() && follows(misfit)) {
+        let follows = |dead_end: &Vec<Clue>| clues.iter().zip(dead_end).all(|((a, _), b)| a == b);
+        if dead_ends.iter().any(|dead_end| dead_end.len() <= clues.len() && follows(dead_end)) {
             continue;
         }
         if finished {
-            return Reach {
+            return SearchResult {
                 settled: lines.len(),
                 decisions: path.decisions,
                 result: path.result(lines),
@@ -101,8 +103,8 @@ pub(super) fn search(
         let readings = path.readings(rules, ahead);
         if readings.len() > 1 {
             // Points placed in another order, and dice that the log hides, lead to the same place.
-            // A path that is heading for a misfit cannot stand in for one that is not.
-            let heading = misfits.iter().position(follows).unwrap_or(misfits.len());
+            // A path that is heading for a dead end cannot stand in for one that is not.
+            let heading = dead_ends.iter().position(follows).unwrap_or(dead_ends.len());
             let same = seen.entry((path.settled, rules.digest(&path.state), heading)).or_default();
             let key = Path { decisions: 0, ..path.clone() };
             if same.contains(&key) {
@@ -129,11 +131,11 @@ pub(super) fn search(
             let obstacle = Some(explain(
                 rules,
                 &path.state,
-                &path.ledger,
+                &path.matcher,
                 lines[settled].statement,
                 &readings,
             ));
-            furthest = Some(Reach {
+            furthest = Some(SearchResult {
                 settled,
                 decisions: path.decisions,
                 result: None,
@@ -142,7 +144,7 @@ pub(super) fn search(
             });
         }
     }
-    furthest.unwrap_or(Reach {
+    furthest.unwrap_or(SearchResult {
         settled: 0,
         decisions: 0,
         result: None,
@@ -153,15 +155,15 @@ pub(super) fn search(
 
 impl<'a> Path<'a> {
     fn collect_clues(&mut self, clues: &mut Vec<(Clue, usize)>) {
-        if let Dealer::Scout(scout) = &mut self.dealer {
-            clues.extend(scout.clues.drain(..).map(|clue| (clue, self.settled)));
+        if let Dealer::Inferring(inference) = &mut self.dealer {
+            clues.extend(inference.clues.drain(..).map(|clue| (clue, self.settled)));
         }
     }
 
     fn result(&self, lines: &[Line]) -> Option<(Option<Side>, Ending)> {
         let Decision::Over(winner, ending) = self.state.decision() else { return None };
-        let is_shown = ending == Ending::VictoryPoints && self.ledger.score() == self.state.vp()
-            || !self.ledger.is_ahead_of(lines.last()?.statement.card());
+        let is_shown = ending == Ending::VictoryPoints && self.matcher.score() == self.state.vp()
+            || !self.matcher.is_ahead_of(lines.last()?.statement.card());
         is_shown.then_some((winner, ending))
     }
 
@@ -171,7 +173,7 @@ impl<'a> Path<'a> {
             let next = lines.get(self.settled + 1).map(|line| line.statement);
             let settled = match (statement, self.state.decision()) {
                 (Statement::HeadlinePhase(1, _), Decision::Headline(_)) => {
-                    self.headlines.is_empty() && self.state.turn() == 1 && self.ledger.close(true)
+                    self.headlines.is_empty() && self.state.turn() == 1 && self.matcher.close(true)
                 }
                 // The game is not over until a held card has been kept or discarded.
                 (Statement::LastEntry, Decision::Card(..))
@@ -182,9 +184,9 @@ impl<'a> Path<'a> {
                 (Statement::Result(..), _) if next.is_some() => false,
                 (Statement::Ops(..), _) => {
                     !matches!(next, Some(Statement::Target(_) | Statement::Influence { .. }))
-                        && self.ledger.take_lapsed_ops()
+                        && self.matcher.take_lapsed_ops()
                 }
-                _ => self.ledger.settle(rules, &self.state, statement),
+                _ => self.matcher.settle(rules, &self.state, statement),
             };
             if !settled {
                 return;
@@ -237,12 +239,12 @@ impl<'a> Path<'a> {
         if !stops
             || !open_ended
             || (turn, round, named) != (self.state.turn(), self.state.round(), side)
-            || !self.ledger.close(true)
+            || !self.matcher.close(true)
         {
             return false;
         }
-        if let Dealer::Scout(scout) = &mut self.dealer {
-            scout.note_held(&self.state, side, card.into_iter().collect());
+        if let Dealer::Inferring(inference) = &mut self.dealer {
+            inference.note_held(&self.state, side, card.into_iter().collect());
         }
         true
     }
@@ -252,14 +254,14 @@ impl<'a> Path<'a> {
             return Reader {
                 rules,
                 state: &self.state,
-                ledger: &self.ledger,
+                matcher: &self.matcher,
                 ahead,
                 action: self.action,
             }
             .readings();
         };
         let card = match &self.dealer {
-            Dealer::Scout(scout) => scout.deal(rules, &self.state, side, ahead),
+            Dealer::Inferring(inference) => inference.deal(rules, &self.state, side, ahead),
             Dealer::Fixed(cards) => cards.first().copied().or(self.state.draw_pile().first()),
         };
         card.map(|card| Reading::Choice(Choice::Draw(card), 0)).into_iter().collect()
@@ -271,7 +273,7 @@ impl<'a> Path<'a> {
         let (choice, statements) = match reading {
             Reading::OpsHeader(action) => {
                 (path.action, path.settled) = (Some(action), path.settled + 1);
-                return path.ledger.close(false).then_some(path);
+                return path.matcher.close(false).then_some(path);
             }
             Reading::Choice(choice, statements) => (choice, statements),
         };
@@ -284,7 +286,7 @@ impl<'a> Path<'a> {
         }
         let new_entry =
             matches!(decision, Decision::Round(_)) && !matches!(choice, Choice::LiftCrisis(_));
-        if (statements > 0 || new_entry) && !path.ledger.close(new_entry) {
+        if (statements > 0 || new_entry) && !path.matcher.close(new_entry) {
             return None;
         }
         (path.settled, path.decisions) = (path.settled + statements, path.decisions + 1);
@@ -305,16 +307,16 @@ impl<'a> Path<'a> {
             chooser.map(|side| side as usize),
             matches!(self.state.decision(), Decision::Draw(_, Draw::Deal)),
         );
-        self.ledger.chose(rules, &self.state, seat, choice);
+        self.matcher.chose(rules, &self.state, seat, choice);
         match &mut self.dealer {
-            Dealer::Scout(scout) => {
-                scout.chose(rules, &self.state, seat, choice);
-                self.state.apply(rules, choice, &mut (&mut self.ledger, &mut *scout));
-                scout.note_new_cards(&self.state);
+            Dealer::Inferring(inference) => {
+                inference.chose(rules, &self.state, seat, choice);
+                self.state.apply(rules, choice, &mut (&mut self.matcher, &mut *inference));
+                inference.note_new_cards(&self.state);
             }
             Dealer::Fixed(cards) => {
                 *cards = if dealing { cards.get(1..).unwrap_or_default() } else { cards };
-                self.state.apply(rules, choice, &mut self.ledger);
+                self.state.apply(rules, choice, &mut self.matcher);
             }
         }
     }

@@ -1,7 +1,7 @@
-//! Squaring what the engine does with what the log prints.
+//! Matching what the engine does with what the log prints.
 //!
-//! Everything that the engine does is entered as a statement that the log owes, and each line must settle
-//! one. Within an event the two may differ in order, so the running totals that a line prints are checked
+//! Everything that the engine does is recorded as a statement that the log *owes*. Each line of the log must match
+//! one of these, which *settles* it. Within an event the two may differ in order, so the running totals that a line prints are checked
 //! against the engine's own changes, added up in the log's order.
 
 use brink_kernel::{Game, Observer};
@@ -24,14 +24,14 @@ enum Due {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Owed {
+struct Expected {
     statement: Statement,
     due: Due,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Ledger {
-    owed: Vec<Owed>,
+pub(super) struct LogMatcher {
+    owed: Vec<Expected>,
     /// The engine's changes that the log has printed so far, added up.
     board: Board,
     score: i32,
@@ -47,11 +47,11 @@ pub(super) struct Ledger {
     lapsed_ops: bool,
 }
 
-impl Ledger {
-    pub(super) fn new(rules: &Rules) -> Ledger {
+impl LogMatcher {
+    pub(super) fn new(rules: &Rules) -> LogMatcher {
         let (start, none) = (rules.start(), CardSet::EMPTY);
         let (board, score, milops) = (*start.board(), start.vp(), BySide::default());
-        Ledger {
+        LogMatcher {
             owed: Vec::new(),
             board,
             score,
@@ -64,8 +64,8 @@ impl Ledger {
         }
     }
 
-    fn owe(&mut self, statement: Statement, due: Due) {
-        self.owed.push(Owed { statement, due });
+    fn expect_line(&mut self, statement: Statement, due: Due) {
+        self.owed.push(Expected { statement, due });
     }
 
     /// Settles `line` against the engine's entries, and says whether one accounts for it.
@@ -81,7 +81,7 @@ impl Ledger {
                 let settled = adds_up && self.take(same);
                 self.score += if settled { change } else { 0 };
                 // The VP for military operations may be missing from a log, but not from its later scores.
-                settled || self.forgo_milops_award(|ledger| ledger.settle(rules, state, line))
+                settled || self.forgo_milops_award(|matcher| matcher.settle(rules, state, line))
             }
             Statement::HeadlinePhase(turn, _) => {
                 let begins = |owed: Statement| matches!(owed, Statement::HeadlinePhase(next, _) if next == turn);
@@ -179,7 +179,7 @@ impl Ledger {
         settled
     }
 
-    /// The unprinted changes to one side's influence in `country`, with their places in the ledger.
+    /// The unprinted changes to one side's influence in `country`, with their indices in `owed`.
     fn changes(&self, side: Side, country: Country) -> impl Iterator<Item = (usize, i32)> {
         self.owed[..self.horizon()].iter().enumerate().filter_map(move |(index, owed)| {
             match owed.statement {
@@ -198,7 +198,8 @@ impl Ledger {
         self.changes(side, country).map(|(_, part)| part).filter(|part| part * change > 0).sum()
     }
 
-    /// Nothing after an event or a new turn can be printed before that is.
+    /// How many owed statements the next line may match. The log prints an event or a new turn before anything
+    /// that follows from it, so the count stops at the first of those.
     fn horizon(&self) -> usize {
         let barrier = self
             .owed
@@ -216,16 +217,16 @@ impl Ledger {
             entry.position(|owed| owed.due == Due::InEntry && matches(owed.statement))
         };
         let Some(index) = in_order.or_else(anywhere_in_entry) else { return false };
-        let Owed { statement, due } = self.owed[index];
+        let Expected { statement, due } = self.owed[index];
         if is_barrier(statement) {
-            let overdue = |owed: &Owed| {
+            let overdue = |owed: &Expected| {
                 owed.due == Due::Now || owed.due == Due::InEntry && statement.is_header()
             };
             if self.owed[..index].iter().any(overdue) {
                 return false;
             }
             self.owed.remove(index);
-            self.write_off(index);
+            self.drop_optional(index);
         } else {
             self.owed.remove(index);
         }
@@ -238,7 +239,7 @@ impl Ledger {
     }
 
     /// Drops the optional statements among the first `count`.
-    fn write_off(&mut self, count: usize) {
+    fn drop_optional(&mut self, count: usize) {
         let later = self.owed.split_off(count);
         for owed in self.owed.extract_if(.., |owed| owed.due == Due::Optional) {
             if let Statement::Vp { change, .. } = owed.statement {
@@ -255,27 +256,28 @@ impl Ledger {
     }
 
     /// Counts the award for military operations without a line for it, if `then` succeeds once that is done.
-    fn forgo_milops_award(&mut self, then: impl FnOnce(&mut Ledger) -> bool) -> bool {
+    fn forgo_milops_award(&mut self, then: impl FnOnce(&mut LogMatcher) -> bool) -> bool {
         let Some(award) = self.milops_award() else { return false };
-        let mut ledger = self.clone();
-        if let Statement::Vp { change, .. } = ledger.owed.remove(award).statement {
-            ledger.score += change;
+        let mut matcher = self.clone();
+        if let Statement::Vp { change, .. } = matcher.owed.remove(award).statement {
+            matcher.score += change;
         }
-        let settled = then(&mut ledger);
+        let settled = then(&mut matcher);
         if settled {
-            *self = ledger;
+            *self = matcher;
         }
         settled
     }
 
-    /// Says whether the log may go on to a move, or with `new_entry` to an entry, and if so closes the books.
+    /// Whether the log has printed all that it must before its next move, or with `new_entry` before its next
+    /// entry. If it has, the optional statements that it left out are dropped.
     pub(super) fn close(&mut self, new_entry: bool) -> bool {
         let clear = self
             .owed
             .iter()
             .all(|owed| owed.due == Due::Optional || owed.due == Due::InEntry && !new_entry);
         if clear {
-            self.write_off(self.owed.len());
+            self.drop_optional(self.owed.len());
             self.lapsed_ops = false;
             self.fresh = if new_entry { CardSet::EMPTY } else { self.fresh };
         }
@@ -289,8 +291,7 @@ impl Ledger {
 
     /// Whether the engine has gone on to the event of a card other than `named`, of which the log shows nothing.
     pub(super) fn is_ahead_of(&self, named: Option<Card>) -> bool {
-        let unseen =
-            |owed: &Owed| matches!(owed.statement, Statement::Event(card) if Some(card) != named);
+        let unseen = |owed: &Expected| matches!(owed.statement, Statement::Event(card) if Some(card) != named);
         self.owed.iter().any(|owed| owed.due == Due::Now && unseen(owed))
     }
 
@@ -340,14 +341,14 @@ fn is_barrier(statement: Statement) -> bool {
     matches!(statement, Statement::Event(_) | Statement::HeadlinePhase(..) | Statement::Cleanup)
 }
 
-impl Observer<Rules> for Ledger {
+impl Observer<Rules> for LogMatcher {
     fn chose(&mut self, rules: &Rules, state: &State, _: Option<usize>, choice: Choice) {
         self.triggered = false;
         match (state.decision(), choice) {
             (Decision::Draw(side, Draw::DiscardOrFire), Choice::Draw(card))
                 if rules.card(card).side == Some(side) =>
             {
-                self.owe(Statement::Discards(side.foe(), card), Due::Now);
+                self.expect_line(Statement::Discards(side.foe(), card), Due::Now);
             }
             (decision, Choice::Space(card)) => {
                 let ops = state.ops_value(
@@ -355,12 +356,12 @@ impl Observer<Rules> for Ledger {
                     decision.chooser().unwrap_or(state.phasing()),
                     rules.card(card).ops,
                 );
-                self.owe(Statement::SpaceRace(ops), Due::Now);
+                self.expect_line(Statement::SpaceRace(ops), Due::Now);
             }
             (Decision::Draw(side, Draw::Borrow), Choice::Draw(card)) => {
                 [Due::Now, Due::Optional]
                     .into_iter()
-                    .for_each(|due| self.owe(Statement::Reveals(side.foe(), card), due));
+                    .for_each(|due| self.expect_line(Statement::Reveals(side.foe(), card), due));
             }
             _ => {}
         }
@@ -370,106 +371,114 @@ impl Observer<Rules> for Ledger {
         match game_event {
             GameEvent::TurnEnds => {
                 self.triggered = false;
-                self.owe(Statement::Cleanup, Due::Optional);
+                self.expect_line(Statement::Cleanup, Due::Optional);
             }
             GameEvent::TurnBegins => {
                 self.milops = BySide::default();
-                self.owe(Statement::HeadlinePhase(state.turn(), CardSet::EMPTY), Due::Now);
+                self.expect_line(Statement::HeadlinePhase(state.turn(), CardSet::EMPTY), Due::Now);
             }
-            GameEvent::Event(_, card) => self.owe_event(rules, card),
-            GameEvent::NoEvent(card) => self.owe(Statement::Event(card), Due::Optional),
-            GameEvent::Ends(card) => self.owe(Statement::NoLongerInPlay(card), Due::Optional),
+            GameEvent::Event(_, card) => self.expect_event(rules, card),
+            GameEvent::NoEvent(card) => self.expect_line(Statement::Event(card), Due::Optional),
+            GameEvent::Ends(card) => {
+                self.expect_line(Statement::NoLongerInPlay(card), Due::Optional)
+            }
             GameEvent::Triggered(_) => self.triggered = true,
             GameEvent::OpsLapsed(_) => self.lapsed_ops = true,
-            GameEvent::Reshuffle => self.owe(Statement::Reshuffle, Due::Now),
-            GameEvent::Discarded(side, card) => self.owe(Statement::Discards(side, card), Due::Now),
+            GameEvent::Reshuffle => self.expect_line(Statement::Reshuffle, Due::Now),
+            GameEvent::Discarded(side, card) => {
+                self.expect_line(Statement::Discards(side, card), Due::Now)
+            }
             GameEvent::Shown(side, among) => {
                 let shown = state.hand(side) & among;
-                shown.iter().for_each(|card| self.owe(Statement::Reveals(side, card), Due::Now));
+                shown
+                    .iter()
+                    .for_each(|card| self.expect_line(Statement::Reveals(side, card), Due::Now));
                 if shown.is_empty() {
-                    self.owe(Statement::NothingToReveal(side), Due::Optional);
+                    self.expect_line(Statement::NothingToReveal(side), Due::Optional);
                 }
             }
             GameEvent::Influence(side, country, change) => {
-                self.owe_influence(side, country, change)
+                self.expect_influence(side, country, change)
             }
             GameEvent::Vp(change, source) => {
                 let usual = if self.triggered { Due::InEntry } else { Due::Now };
-                self.owe(
+                self.expect_line(
                     Statement::Vp { change, score: state.vp() },
                     if source == VpSource::MilOps { Due::Optional } else { usual },
                 );
             }
             GameEvent::NoVp => {
-                self.owe(Statement::Vp { change: 0, score: state.vp() }, Due::Optional)
+                self.expect_line(Statement::Vp { change: 0, score: state.vp() }, Due::Optional)
             }
-            GameEvent::Defcon(change) => self
-                .owe(Statement::Defcon { improves: change > 0, level: state.defcon() }, Due::Now),
+            GameEvent::Defcon(change) => self.expect_line(
+                Statement::Defcon { improves: change > 0, level: state.defcon() },
+                Due::Now,
+            ),
             GameEvent::MilOps(side) => {
                 let changed = std::mem::replace(&mut self.milops[side], state.milops(side))
                     != state.milops(side);
-                self.owe(
+                self.expect_line(
                     Statement::MilOps(side, state.milops(side)),
                     if changed { Due::Now } else { Due::Optional },
                 );
             }
             GameEvent::Space(side) => {
-                self.owe(Statement::Space(side, state.space(side) as i32), Due::Now)
+                self.expect_line(Statement::Space(side, state.space(side) as i32), Due::Now)
             }
-            _ => self.owe_roll(rules, state, game_event),
+            _ => self.expect_roll(rules, state, game_event),
         }
     }
 }
 
-impl Ledger {
-    /// Changes are kept sorted, so that points placed in any order leave the same ledger.
-    fn owe_influence(&mut self, side: Side, country: Country, change: i32) {
-        let sorts_later = |owed: &&Owed| matches!(owed.statement, Statement::Influence { country: other, .. } if other > country);
+impl LogMatcher {
+    /// Changes are kept sorted, so that points placed in any order leave the same list.
+    fn expect_influence(&mut self, side: Side, country: Country, change: i32) {
+        let sorts_later = |owed: &&Expected| matches!(owed.statement, Statement::Influence { country: other, .. } if other > country);
         let place = self.owed.len() - self.owed.iter().rev().take_while(sorts_later).count();
         let statement = Statement::Influence { side, country, change, totals: BySide::default() };
-        self.owed.insert(place, Owed { statement, due: Due::Now });
+        self.owed.insert(place, Expected { statement, due: Due::Now });
     }
 
-    fn owe_event(&mut self, rules: &Rules, card: Card) {
+    fn expect_event(&mut self, rules: &Rules, card: Card) {
         self.triggered = false;
-        self.owe(Statement::Event(card), Due::Now);
+        self.expect_line(Statement::Event(card), Due::Now);
         // An event with options may be named again once one is taken.
         if !rules.options_of(card).is_empty() {
-            self.owe(Statement::Event(card), Due::Optional);
+            self.expect_line(Statement::Event(card), Due::Optional);
         }
     }
 
-    fn owe_roll(&mut self, rules: &Rules, state: &State, game_event: GameEvent) {
+    fn expect_roll(&mut self, rules: &Rules, state: &State, game_event: GameEvent) {
         match game_event {
             GameEvent::Coup(_, coup, throw @ Throw { die, modifier }) => {
                 let (ops, stability) = (i32::from(coup.ops), state.board().stability(coup.target));
                 let margin = throw.total() + ops - 2 * stability;
-                self.owe(
+                self.expect_line(
                     Statement::Coup { success: margin > 0, die, ops, modifier, stability, margin },
                     Due::Now,
                 );
             }
             GameEvent::Realignment(target, throws) => {
                 for side in [Side::Ussr, Side::Us] {
-                    self.owe(
+                    self.expect_line(
                         realignment_roll(rules, state, side, target, throws[side].die),
                         Due::Now,
                     );
                 }
             }
             GameEvent::War(_, target, throw @ Throw { die, modifier }, needed) => {
-                self.owe(Statement::WarIn(target), Due::Now);
-                self.owe(
+                self.expect_line(Statement::WarIn(target), Due::Now);
+                self.expect_line(
                     Statement::War { victory: throw.total() >= needed, die, modifier, needed },
                     Due::Now,
                 );
             }
-            GameEvent::SpaceRoll(_, die, needed) => {
-                self.owe(Statement::SpaceRoll { success: die <= needed, die, needed }, Due::Now)
-            }
-            GameEvent::TrapRoll(_, die, needed) => {
-                self.owe(Statement::TrapRoll { escaped: die <= needed, die, needed }, Due::Now)
-            }
+            GameEvent::SpaceRoll(_, die, needed) => self.expect_line(
+                Statement::SpaceRoll { success: die <= needed, die, needed },
+                Due::Now,
+            ),
+            GameEvent::TrapRoll(_, die, needed) => self
+                .expect_line(Statement::TrapRoll { escaped: die <= needed, die, needed }, Due::Now),
             _ => {}
         }
     }

@@ -4,19 +4,19 @@ use std::io;
 use std::process::{Child, Command};
 
 /// A child and its descendants. Dropping it ends them all.
-pub(crate) struct Family {
+pub(crate) struct ProcessGroup {
     pub(crate) child: Child,
-    _keeper: Keeper,
+    _watchdog: Watchdog,
 }
 
-impl Family {
-    pub(crate) fn start(command: &mut Command) -> io::Result<Family> {
-        let keeper = Keeper::adopting(command)?;
-        Ok(Family { child: command.spawn()?, _keeper: keeper })
+impl ProcessGroup {
+    pub(crate) fn start(command: &mut Command) -> io::Result<ProcessGroup> {
+        let watchdog = Watchdog::for_command(command)?;
+        Ok(ProcessGroup { child: command.spawn()?, _watchdog: watchdog })
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // Either fails only for a child that has ended already.
         let _ = self.child.kill();
@@ -29,11 +29,11 @@ impl Drop for Family {
 /// The system closes the input however Brink ends, so this holds where no destructor or signal handler
 /// would run.
 #[cfg(unix)]
-struct Keeper(Child);
+struct Watchdog(Child);
 
 #[cfg(unix)]
-impl Keeper {
-    fn adopting(command: &mut Command) -> io::Result<Keeper> {
+impl Watchdog {
+    fn for_command(command: &mut Command) -> io::Result<Watchdog> {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
@@ -45,12 +45,12 @@ impl Keeper {
             .process_group(0)
             .spawn()?;
         command.process_group(shell.id().cast_signed());
-        Ok(Keeper(shell))
+        Ok(Watchdog(shell))
     }
 }
 
 #[cfg(unix)]
-impl Drop for Keeper {
+impl Drop for Watchdog {
     fn drop(&mut self) {
         // Waiting closes its input first.
         let _ = self.0.wait();
@@ -59,11 +59,11 @@ impl Drop for Keeper {
 
 /// Without process groups, only the child itself is ended.
 #[cfg(not(unix))]
-struct Keeper;
+struct Watchdog;
 
 #[cfg(not(unix))]
-impl Keeper {
-    fn adopting(_: &mut Command) -> io::Result<Keeper> {
-        Ok(Keeper)
+impl Watchdog {
+    fn for_command(_: &mut Command) -> io::Result<Watchdog> {
+        Ok(Watchdog)
     }
 }

@@ -1,6 +1,6 @@
 //! A first pass over a log, which learns what the deal must have been.
 //!
-//! Before each decision the scout hands each side whichever hidden cards the next lines need, and notes
+//! Before each decision this pass hands each side whichever hidden cards the next lines need, and notes
 //! what the game then shows of the hands. It proves nothing: the verdict comes from a second pass, with one
 //! fixed deal that fits these clues.
 
@@ -15,25 +15,29 @@ use super::parse::Line;
 use super::statement::Statement;
 
 /// The scoring card that each side is supposed to have been caught with when the log ends.
-pub(super) type Held = BySide<Option<Card>>;
+pub(super) type HeldScoringCards = BySide<Option<Card>>;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Scout {
+pub(super) struct HandInference {
     /// The cards in the hands and the draw pile whose place the game has not shown.
     hidden: CardSet,
-    held: Held,
+    held: HeldScoringCards,
     /// The cards that the coming lines name.
     named: CardSet,
     /// What has been learned since it was last collected.
     pub(super) clues: Vec<Clue>,
 }
 
-impl Scout {
-    pub(super) fn new(state: &State, held: Held) -> Scout {
-        let mut scout =
-            Scout { hidden: CardSet::EMPTY, held, named: CardSet::EMPTY, clues: Vec::new() };
-        scout.note_new_cards(state);
-        scout
+impl HandInference {
+    pub(super) fn new(state: &State, held: HeldScoringCards) -> HandInference {
+        let mut inference = HandInference {
+            hidden: CardSet::EMPTY,
+            held,
+            named: CardSet::EMPTY,
+            clues: Vec::new(),
+        };
+        inference.note_new_cards(state);
+        inference
     }
 
     /// Notes the cards that have joined the draw pile, with a new period or by a reshuffle.
@@ -57,8 +61,8 @@ impl Scout {
         self.clues.push(Clue::Lacks(side, among & self.hidden));
     }
 
-    /// Rearranges the hidden cards so that the lines `ahead` can be played. Cards that they do not name are
-    /// as harmless as can be: low ones, which no trap or Missile Envy takes, and no scoring cards.
+    /// Rearranges the hidden cards so that the lines `ahead` can be played. The hands are filled up
+    /// with the cards least likely to matter: low ones, which no trap or Missile Envy takes, and no scoring cards.
     pub(super) fn arrange(&mut self, rules: &Rules, state: &mut State, ahead: &[Line]) {
         let mut free =
             self.hidden & (state.draw_pile() | state.hand(Side::Us) | state.hand(Side::Ussr));
@@ -81,7 +85,8 @@ impl Scout {
         for &(side, card) in named.iter().filter(|&&(side, card)| !lifted(side, card)) {
             give(side, card);
         }
-        // The scoring cards that let a bound side play one may never be named.
+        // A trapped side, or one that owes a card, may play a scoring card only if it holds enough of them.
+        // The log may never name the others, so they are supplied here.
         let scoring = rules.deck().scoring();
         let bound = state.decision().chooser().filter(|&side| is_bound(rules, state, side));
         if let Some(side) = bound
@@ -96,7 +101,7 @@ impl Scout {
             unnamed.iter().take(short).for_each(|card| give(side, card));
         }
 
-        // Nor may the partner of a card that needs one, if the log stops there.
+        // If the log stops at UN Intervention, it never names the partner, so one is supplied.
         if let Decision::Round(side) = state.decision()
             && let [(_, played), ref later @ ..] = named[..]
             && rules.deck().suppressors().contains(played)
@@ -199,7 +204,7 @@ impl Scout {
         needed
     }
 
-    /// A side shows something of its hand by what it is allowed to do while bound, or by needing a partner.
+    /// Notes what `choice` shows of the hand of a side that is trapped, owes a card, or plays a card that needs a partner.
     fn note_duty(&mut self, rules: &Rules, state: &State, side: Side, choice: Choice) {
         let (scoring, known) = (rules.deck().scoring(), state.hand(side) - self.hidden);
         let (cards, counted) = (scoring & self.hidden, (scoring & known).len());
@@ -250,7 +255,7 @@ fn due_at(rules: &Rules, state: &State, side: Side) -> usize {
     (granted.fold(rules.rounds(state.turn()), i32::max) - state.round()).max(0) as usize + 1
 }
 
-impl Observer<Rules> for Scout {
+impl Observer<Rules> for HandInference {
     fn chose(&mut self, rules: &Rules, state: &State, _: Option<usize>, choice: Choice) {
         let card = match (state.decision(), choice) {
             (Decision::Draw(side, Draw::Deal), _) => return self.clues.push(Clue::Dealt(side)),
