@@ -31,6 +31,7 @@ mod precision;
 mod process;
 #[cfg(unix)]
 mod programs;
+mod protocol;
 mod referred;
 mod report;
 #[cfg(unix)]

@@ -111,3 +111,50 @@ fn replay_does_not_blame_the_rules_for_a_file_that_is_no_standard_log() {
     let flags = |entry: usize| [&entries[entry]["replayed"], &entries[entry]["agrees"]];
     assert_eq!([flags(0), flags(1)], [[&json!(true); 2], [&json!(false); 2]]);
 }
+
+#[test]
+fn the_manual_has_a_position_of_each_game_that_leads_where_it_says() {
+    let page =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/positions.md")).unwrap();
+    let examples: Vec<_> =
+        page.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert_eq!(examples.len(), 3);
+    for example in examples {
+        let sandbox = Sandbox::new();
+        sandbox.write("../position.toml", example);
+        errors(&mut brink(&sandbox, &["position", "position.toml"]), 0);
+    }
+}
+
+#[test]
+fn a_mistake_in_a_position_of_another_game_is_named_at_its_line() {
+    let (siege, midnight) = ("game = 'democracy-under-siege'", "game = 'two-minutes-to-midnight'");
+    for (game, line, status, cause) in [
+        ("turn = 1", "game = 'chess'", 2, "unknown game `chess`"),
+        (siege, "defcon = 2", 2, "unknown key `defcon`"),
+        (siege, "turn = 9", 2, "from 1 to 8"),
+        (siege, "regimes.spian = 'junta'", 2, "did you mean `spain`?"),
+        (siege, "draws = ['d1']", 2, "`draw d1` cannot happen here"),
+        (siege, "moves = ['train']", 2, "the legal moves are: yes, pass"),
+        (siege, "expect.prestige.nazism = 7", 1, "prestige.nazism is 6, where 7 was expected"),
+        (siege, "expect.prestige.nazsim = 6", 2, "did you mean `nazism`?"),
+        (midnight, "countries.atlantis.unrest = 1", 2, "unknown country `atlantis`"),
+        (midnight, "expect.countries.turkey.unrset = 0", 2, "did you mean `unrest`?"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("../position.toml", &format!("{game}\n{line}"));
+        let message = errors(&mut brink(&sandbox, &["position", "position.toml"]), status);
+        assert!(message.contains(cause) && message.contains("position.toml:2"), "{message}");
+    }
+}
+
+#[test]
+fn a_position_is_of_its_studys_game_and_of_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox.write("../study.toml", "game = 'democracy-under-siege'\nrules.start.mr.nazism = 9");
+    let arguments = ["position", "position.toml", "--study", "study.toml"];
+    sandbox.write("../position.toml", "expect.mr.nazism = 9");
+    errors(&mut brink(&sandbox, &arguments), 0);
+    sandbox.write("../position.toml", "game = 'twilight-struggle'");
+    assert!(errors(&mut brink(&sandbox, &arguments), 2).contains("the study is of another game"));
+}

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use brink_input::{Diagnostic, Node};
 use brink_study::{GamePlugin, Overrides};
-use brink_twilight_logs::Played;
 
 use crate::arguments;
 use crate::outcome::{Outcome, Problem};
@@ -16,14 +15,19 @@ pub(crate) fn position(
     shipped: Shipped,
 ) -> Result<Outcome, Problem> {
     let file = Node::read(&arguments.file)?;
-    let rules = match &arguments.study {
+    let ids = games.iter().map(|game| game.description().id.as_str());
+    let named = file.get("game").map(|name| name.one_of("game", ids)).transpose()?;
+    let (game, rules) = match &arguments.study {
         Some(study) => variant_rules(study, arguments.variant.as_deref(), games, shipped)?,
-        None => Node::empty_table(),
+        None => (games[named.unwrap_or(0)], Node::empty_table()),
     };
-    let played = Played::new(&file, &rules)?;
-    let output =
-        if arguments.json { format!("{:#}\n", played.to_json()) } else { played.to_string() };
-    let problem = played.failures().split_first().map(|(first, others)| {
+    if named.is_some_and(|index| games[index].description().id != game.description().id) {
+        let cause = format!("the study is of another game, {}", game.description().name);
+        return Err(file.need("game")?.error(cause).into());
+    }
+    let played = game.play_position(&file, &rules)?;
+    let output = if arguments.json { format!("{:#}\n", played.json) } else { played.text };
+    let problem = played.failures.split_first().map(|(first, others)| {
         let others: Vec<&str> = others.iter().map(Diagnostic::message).collect();
         Problem::Failed(if others.is_empty() {
             first.clone()
@@ -34,25 +38,18 @@ pub(crate) fn position(
     Ok(Outcome { output, problem })
 }
 
-fn variant_rules(
+/// The game of a study, and the rules of one of its variants.
+fn variant_rules<'a>(
     study: &Path,
     variant: Option<&str>,
-    games: &[&dyn GamePlugin],
+    games: &[&'a dyn GamePlugin],
     shipped: Shipped,
-) -> Result<Node, Diagnostic> {
-    let name = study.display().to_string();
+) -> Result<(&'a dyn GamePlugin, Node), Diagnostic> {
     let plan = Source::find(study, shipped)?.plan(games, Overrides::default())?;
-    let (game, wanted) = (plan.plugin.description(), brink_twilight::description());
-    if game.id != wanted.id {
-        return Err(Diagnostic::new(format!(
-            "{name} is a study of {}, and positions are of {}",
-            game.name, wanted.name
-        )));
-    }
     let mut variants: Vec<&str> = plan.arms.iter().map(|arm| arm.variant.as_str()).collect();
     variants.dedup();
     let variant = variant.unwrap_or(variants[0]);
     let arm = plan.arms.iter().find(|arm| arm.variant.eq_ignore_ascii_case(variant));
-    arm.map(|arm| arm.rules.clone())
+    arm.map(|arm| (plan.plugin, arm.rules.clone()))
         .ok_or_else(|| Diagnostic::unknown("variant", variant, variants.iter().copied()))
 }

@@ -1,16 +1,18 @@
 //! A toy game for three sides. Each rolls a secret bonus, then turn by turn walks two steps or leaps a
 //! die's worth. The first to the goal wins, or else whoever leads at dusk, bonus included.
 
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
 
+use brink_agents::external::{Program, Seating};
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{
     ArmRunner, Chance, Choices, Counter, Description, Game, MAX_COLUMNS, Match, Narrator, Observer,
-    Outcome, Pending, Policy, Slot, Stream, Uniform, Winner,
+    Outcome, Pending, Policy, Slot, Stream, Uniform, Visibility, Winner,
 };
-use brink_study::{Benchmark, GamePlugin, Handicap, Variant};
+use brink_study::{Benchmark, GamePlugin, Handicap, OwnPolicy, Variant};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 const SIDES: usize = 3;
 const FACES: usize = 6;
@@ -20,7 +22,7 @@ const LEAP: u8 = 1;
 /// The games begun under each `counter`, by which a test tells what was played. Each test takes its own.
 pub(crate) static STARTED: [AtomicU64; 8] = [const { AtomicU64::new(0) }; 8];
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Race {
     goal: u8,
@@ -34,6 +36,8 @@ pub(crate) struct Race {
     start: Start,
     #[serde(skip)]
     handicaps: [u8; SIDES],
+    #[serde(skip)]
+    programs: Vec<Arc<Program>>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -61,6 +65,7 @@ impl Default for Race {
             counter: 0,
             start: Start::default(),
             handicaps: [0; SIDES],
+            programs: Vec::new(),
         }
     }
 }
@@ -141,6 +146,11 @@ impl Game for Race {
         luck.roll(u32::from(state.moves) / SIDES as u32, lane, FACES) as u8
     }
 
+    fn chance_outcomes(&self, state: &State) -> impl Iterator<Item = (u8, u32)> {
+        let faces = if self.pending(state) == Pending::Chance { FACES as u8 } else { 0 };
+        (0..faces).map(|face| (face, 1))
+    }
+
     fn apply(&self, state: &mut State, choice: u8, _: &mut impl Observer<Race>) {
         assert!(!self.faulty || state.bonuses[0] != Some(0), "the hare fell asleep");
         if let Some(bonus) = state.bonuses.iter_mut().find(|bonus| bonus.is_none()) {
@@ -161,6 +171,28 @@ impl Game for Race {
     fn determinize(&self, view: State, stream: &mut Stream) -> State {
         let bonuses = view.bonuses.map(|bonus| bonus.or_else(|| Some(stream.below(FACES) as u8)));
         State { bonuses, ..view }
+    }
+
+    fn move_to_text(&self, state: &State, choice: u8) -> String {
+        match self.pending(state) {
+            Pending::Chance => format!("roll {choice}"),
+            _ => ["walk", "leap"][usize::from(choice)].to_owned(),
+        }
+    }
+
+    fn visibility(&self, state: &State, _: u8, seat: usize) -> Visibility {
+        match state.bonuses.iter().position(Option::is_none) {
+            Some(side) if side % Game::seats(self) != seat => Visibility::Hidden,
+            _ => Visibility::Open,
+        }
+    }
+
+    fn view_to_json(&self, view: State) -> Value {
+        json!({ "steps": view.steps, "bonuses": view.bonuses, "mover": view.mover() })
+    }
+
+    fn rules_to_json(&self) -> Value {
+        json!({ "seats": Variant::seats(self), "goal": self.goal, "turns": self.turns })
     }
 
     fn validate(&self, state: &State) -> Result<(), String> {
@@ -252,13 +284,27 @@ impl Variant for Race {
         self.start.position.map(|_| "the race has already begun")
     }
 
+    fn add_policy(&mut self, policy: &OwnPolicy) -> Result<(), Diagnostic> {
+        let OwnPolicy::Program(program) = policy else {
+            return Err(Diagnostic::new("this game takes only its shipped policies, and programs"));
+        };
+        self.programs.push(Arc::clone(program));
+        Ok(())
+    }
+
     fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner> {
-        let mut race = *self;
+        let mut race = self.clone();
         if let Some(Handicap { side, amount }) = handicap {
             race.handicaps[side] = amount as u8;
         }
-        let players = [Player::Random, Player::Always(LEAP), Player::Always(WALK)];
-        let seated = policies.iter().map(|&policy| players[policy]).collect();
+        let seating = Seating {
+            description: RaceModule.description(),
+            names: RaceModule.policies(),
+            build: |_: &Race, index| {
+                [Player::Random, Player::Always(LEAP), Player::Always(WALK)][index]
+            },
+        };
+        let seated = seating.seats(&race, policies, &self.programs);
         Box::new(Match::<_, _, Commentary>::new(race, seated).counted_by::<Odometer>())
     }
 }

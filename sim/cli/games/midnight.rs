@@ -1,5 +1,8 @@
 //! Joins the rules, players and transcripts of 2 Minutes to Midnight.
 
+use std::sync::Arc;
+
+use brink_agents::external::{Program, Seating};
 use brink_input::{Diagnostic, Node, Provenance};
 use brink_kernel::{ArmRunner, Description, Match, OddsTable};
 use brink_midnight::{Player, Rules, Scorekeeper, Transcriber};
@@ -9,6 +12,8 @@ use super::components::Components;
 use super::packed::PackedRules;
 
 impl PackedRules for Rules {
+    type Positions = brink_midnight::Positions;
+
     const STAND_IN: &str = brink_midnight::STAND_IN;
     const MANUAL: &str = include_str!("../../../docs/midnight.md");
     const VARIANTS: &[&str] = &["scenario = 'introductory'"];
@@ -47,9 +52,16 @@ impl PackedRules for Rules {
         brink_midnight::LARGEST_HANDICAP
     }
 
-    fn runner(self, policies: &[usize], Handicap { side, amount }: Handicap) -> Box<dyn ArmRunner> {
-        let players = policies.iter().map(|&policy| Player::new(policy)).collect();
+    fn runner(
+        self,
+        policies: &[usize],
+        programs: &[Arc<Program>],
+        Handicap { side, amount }: Handicap,
+    ) -> Box<dyn ArmRunner> {
         let rules = self.with_handicap(side, amount);
+        let build = |_: &Rules, index: usize| Player::new(index);
+        let seating = Seating { description: Self::description(), names: Self::policies(), build };
+        let players = seating.seats(&rules, policies, programs);
         Box::new(Match::<_, _, Transcriber>::new(rules, players).counted_by::<Scorekeeper>())
     }
 }

@@ -1,15 +1,20 @@
 //! Makes a game that a study can name of any whose components come from a content pack.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
+use brink_agents::external::Program;
 use brink_input::{Diagnostic, Node, Provenance};
 use brink_kernel::{ArmRunner, Description, Game, OddsTable, name_key};
-use brink_study::{Benchmark, GamePlugin, Handicap, Listing, Topic, Variant};
+use brink_position::{PlayedPosition, PositionFormat};
+use brink_study::{Benchmark, GamePlugin, Handicap, Listing, OwnPolicy, Topic, Variant};
 
 use super::components::Components;
 
 /// The rules of such a game. Its seats are its first so many sides.
 pub(crate) trait PackedRules: Game + Clone + 'static {
+    type Positions: PositionFormat;
+
     const STAND_IN: &str;
     const MANUAL: &str;
     /// The variants that the signature covers.
@@ -24,7 +29,12 @@ pub(crate) trait PackedRules: Game + Clone + 'static {
     fn encoding(&self) -> String;
     fn odds(&self) -> Vec<OddsTable>;
     fn largest_handicap(&self, side: usize) -> u32;
-    fn runner(self, policies: &[usize], handicap: Handicap) -> Box<dyn ArmRunner>;
+    fn runner(
+        self,
+        policies: &[usize],
+        programs: &[Arc<Program>],
+        handicap: Handicap,
+    ) -> Box<dyn ArmRunner>;
 }
 
 pub(crate) struct Packed<R>(pub(crate) PhantomData<R>);
@@ -40,7 +50,7 @@ impl<R: PackedRules> GamePlugin for Packed<R> {
 
     fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
         let (rules, provenance) = R::compile(rules)?;
-        Ok(Box::new(Compiled { rules, provenance }))
+        Ok(Box::new(Compiled { rules, provenance, programs: Vec::new() }))
     }
 
     fn stand_in(&self) -> Option<&str> {
@@ -60,6 +70,10 @@ impl<R: PackedRules> GamePlugin for Packed<R> {
         }
     }
 
+    fn play_position(&self, file: &Node, rules: &Node) -> Result<PlayedPosition, Diagnostic> {
+        brink_position::play::<R::Positions>(file, rules)
+    }
+
     fn benchmark(&self) -> Benchmark {
         Benchmark::new(None, "action_rounds", R::VARIANTS)
     }
@@ -68,6 +82,8 @@ impl<R: PackedRules> GamePlugin for Packed<R> {
 struct Compiled<R> {
     rules: R,
     provenance: Provenance,
+    /// The study's own policies, whose indices follow those of the shipped ones.
+    programs: Vec<Arc<Program>>,
 }
 
 impl<R: PackedRules> Variant for Compiled<R> {
@@ -91,7 +107,21 @@ impl<R: PackedRules> Variant for Compiled<R> {
         self.rules.largest_handicap(side)
     }
 
+    fn add_policy(&mut self, policy: &OwnPolicy) -> Result<(), Diagnostic> {
+        let OwnPolicy::Program(program) = policy else {
+            return Err(Diagnostic::new(
+                "this game takes no scripts, so a policy needs a `command`",
+            ));
+        };
+        self.programs.push(Arc::clone(program));
+        Ok(())
+    }
+
     fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner> {
-        self.rules.clone().runner(policies, handicap.unwrap_or(Handicap { side: 0, amount: 0 }))
+        self.rules.clone().runner(
+            policies,
+            &self.programs,
+            handicap.unwrap_or(Handicap { side: 0, amount: 0 }),
+        )
     }
 }

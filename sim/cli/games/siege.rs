@@ -1,5 +1,8 @@
 //! Joins the rules, players and transcripts of Democracy under Siege.
 
+use std::sync::Arc;
+
+use brink_agents::external::{Program, Seating};
 use brink_input::{Diagnostic, Node, Provenance};
 use brink_kernel::{ArmRunner, Description, Match, OddsTable};
 use brink_siege::{Player, Rules, Scorekeeper, Transcriber};
@@ -9,6 +12,8 @@ use super::components::Components;
 use super::packed::PackedRules;
 
 impl PackedRules for Rules {
+    type Positions = brink_siege::Positions;
+
     const STAND_IN: &str = brink_siege::STAND_IN;
     const MANUAL: &str = include_str!("../../../docs/siege.md");
     const VARIANTS: &[&str] = &[
@@ -51,9 +56,16 @@ impl PackedRules for Rules {
         self.room_for_handicap(side)
     }
 
-    fn runner(self, policies: &[usize], Handicap { side, amount }: Handicap) -> Box<dyn ArmRunner> {
-        let players = policies.iter().map(|&policy| Player::ALL[policy].1).collect();
+    fn runner(
+        self,
+        policies: &[usize],
+        programs: &[Arc<Program>],
+        Handicap { side, amount }: Handicap,
+    ) -> Box<dyn ArmRunner> {
         let rules = self.with_handicap(side, amount);
+        let build = |_: &Rules, index: usize| Player::ALL[index].1;
+        let seating = Seating { description: Self::description(), names: Self::policies(), build };
+        let players = seating.seats(&rules, policies, programs);
         Box::new(Match::<_, _, Transcriber>::new(rules, players).counted_by::<Scorekeeper>())
     }
 }

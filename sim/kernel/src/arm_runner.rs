@@ -5,8 +5,9 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::chance::{Chance, Luck};
+use crate::failure::Failure;
 use crate::game::{Game, Observer, Policy};
-use crate::play::{Failure, play_checked};
+use crate::play::play_checked;
 use crate::row::Row;
 use crate::tally::Tallies;
 

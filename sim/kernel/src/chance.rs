@@ -41,6 +41,17 @@ impl Stream {
     }
 }
 
+/// Each number on a die with these `faces`, once, with how many faces show it.
+///
+/// ```
+/// assert!(brink_kernel::weighted_faces(&[1, 6, 1]).eq([(1, 2), (6, 1)]));
+/// ```
+pub fn weighted_faces(faces: &[u8]) -> impl Iterator<Item = (u8, u32)> {
+    let firsts = faces.iter().enumerate().filter(move |&(at, face)| !faces[..at].contains(face));
+    firsts
+        .map(move |(_, &face)| (face, faces.iter().filter(|&&other| other == face).count() as u32))
+}
+
 /// A part of a deal's luck, with streams of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

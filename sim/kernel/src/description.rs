@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::reference::Reference;
+use crate::row::Winner;
 use crate::timeline::Timeline;
 
 /// A game's names, sides, endings and columns. Games keep theirs as a data file.
@@ -31,6 +32,16 @@ pub struct Description {
     /// How people play it, where that is known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reference: Option<Reference>,
+}
+
+impl Description {
+    /// The id of the side that won, or `draw`.
+    pub fn winner_id(&self, winner: Winner) -> &str {
+        match winner {
+            Winner::Side(side) => &self.sides[usize::from(side)].id,
+            Winner::Draw => "draw",
+        }
+    }
 }
 
 /// One side of a game.

@@ -2,8 +2,10 @@
 
 use std::fmt::Debug;
 
+use serde_json::Value;
+
 use crate::chance::{Chance, Stream};
-use crate::play::Failure;
+use crate::failure::Failure;
 use crate::row::{MAX_COLUMNS, Outcome};
 
 /// A game under one set of rules: a state machine of small decisions.
@@ -23,6 +25,10 @@ pub trait Game: Sized + Send + Sync {
     /// Something that an [`Observer`] can be told of.
     type GameEvent;
 
+    /// Whether [`move_from_text`](Self::move_from_text) also reads moves that are not legal. If it does, a misspelt
+    /// move can be told from an illegal one.
+    const READS_ILLEGAL_MOVES: bool = false;
+
     /// The number of seats.
     fn seats(&self) -> usize;
 
@@ -34,6 +40,10 @@ pub trait Game: Sized + Send + Sync {
 
     /// Answers a pending [`Pending::Chance`] from the deal's luck.
     fn chance(&self, state: &Self::State, luck: &mut Chance) -> Self::Choice;
+
+    /// Every answer that [`chance`](Self::chance) can give in `state`, once each, with a positive weight. An answer's
+    /// probability is its weight over the sum of the weights. There are none unless chance is pending.
+    fn chance_outcomes(&self, state: &Self::State) -> impl Iterator<Item = (Self::Choice, u32)>;
 
     /// Takes one legal answer and plays on to the next decision.
     fn apply(
@@ -48,6 +58,47 @@ pub trait Game: Sized + Send + Sync {
 
     /// A state that fits `view`, with everything hidden from it drawn afresh.
     fn determinize(&self, view: Self::View<'_>, stream: &mut Stream) -> Self::State;
+
+    /// `choice` as the answer to the decision pending in `state`, in words such as `coup iran`. A die is written
+    /// `roll 4`, and a card that chance picks `draw CARD`. The text must not depend on what the mover cannot see.
+    fn move_to_text(&self, state: &Self::State, choice: Self::Choice) -> String;
+
+    /// The choice that `text` writes in `state`. By default it is looked for among the [`answers`](Self::answers),
+    /// whatever its case and spacing.
+    fn move_from_text(&self, state: &Self::State, text: &str) -> Option<Self::Choice> {
+        let text = Vec::from_iter(text.split_whitespace()).join(" ");
+        let is_meant =
+            |&choice: &Self::Choice| self.move_to_text(state, choice).eq_ignore_ascii_case(&text);
+        self.answers(state).into_iter().find(is_meant)
+    }
+
+    /// Every legal answer to the pending decision, whether it falls to a seat or to chance.
+    fn answers(&self, state: &Self::State) -> Vec<Self::Choice> {
+        match self.pending(state) {
+            Pending::Seat(_, legal) => legal.to_vec(),
+            Pending::Chance => self.chance_outcomes(state).map(|(choice, _)| choice).collect(),
+            Pending::Over(_) => Vec::new(),
+        }
+    }
+
+    /// The text of each of the [`answers`](Self::answers).
+    fn answers_as_text(&self, state: &Self::State) -> Vec<String> {
+        self.answers(state).into_iter().map(|choice| self.move_to_text(state, choice)).collect()
+    }
+
+    /// Whether `seat` gets to know that `choice` answered the decision pending in `state`.
+    fn visibility(&self, state: &Self::State, choice: Self::Choice, seat: usize) -> Visibility;
+
+    /// Whether a move that was [`Visibility::Sealed`] still lies face down.
+    fn has_sealed_moves(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// All that `view` shows, as a JSON object.
+    fn view_to_json(&self, view: Self::View<'_>) -> Value;
+
+    /// What holds for a whole game, such as its map and its cards, as a JSON object.
+    fn rules_to_json(&self) -> Value;
 
     /// Names the first invariant that `state` breaks.
     fn validate(&self, state: &Self::State) -> Result<(), String>;
@@ -78,6 +129,17 @@ pub enum Pending<C> {
     Over(Outcome),
 }
 
+/// What one seat gets to know of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    /// It sees the move being made.
+    Open,
+    /// It sees the move later, once [`Game::has_sealed_moves`] is false.
+    Sealed,
+    /// It is told neither the move nor that one was made.
+    Hidden,
+}
+
 /// The legal answers to one decision, in a fixed order.
 pub trait Choices<C> {
     /// How many there are.
@@ -86,6 +148,10 @@ pub trait Choices<C> {
     fn nth(&self, index: usize) -> C;
     /// Whether `choice` is one of them.
     fn contains(&self, choice: C) -> bool;
+    /// All of them, in order.
+    fn to_vec(&self) -> Vec<C> {
+        (0..self.count()).map(|index| self.nth(index)).collect()
+    }
 }
 
 /// A player. It is cloned afresh for each game, so it may remember things within one.
@@ -108,6 +174,20 @@ pub trait Policy<G: Game>: Clone + Send + Sync {
     fn times_fired(&self) -> &[u32] {
         &[]
     }
+
+    /// Whether [`hear_move`](Self::hear_move) is to be called. Writing the moves out takes time, so a game does it
+    /// only for the policies that ask.
+    #[inline(always)]
+    fn wants_history(&self) -> bool {
+        false
+    }
+
+    /// Is told the text of a move that its seat may know. The move was made by `seat`, or by chance if that is `None`.
+    fn hear_move(&mut self, _seat: Option<usize>, _text: String) {}
+
+    /// Is told how the game ended, with its view of the final state.
+    #[inline(always)]
+    fn hear_result(&mut self, _view: G::View<'_>, _outcome: Outcome) {}
 }
 
 /// The policy that picks uniformly among the legal choices, in any game.

@@ -1,56 +1,14 @@
 //! The loop that plays one game from its first decision to its row.
 
-use std::any::Any;
-
 use crate::chance::{Chance, Stream};
 use crate::cpu::simd_dispatch;
+use crate::failure::{Failure, MAX_DECISIONS};
 use crate::game::{Choices, Game, Observer, Pending, Policy};
 use crate::hash::Fingerprint;
+use crate::history::History;
 use crate::row::{Outcome, Row, Winner};
 
 const MAX_SEATS: usize = 4;
-
-/// A game fails as stalled after this many decisions, which is some hundred times the length of a real one.
-const MAX_DECISIONS: u32 = 200_000;
-
-/// Why a game has no result.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Failure {
-    /// A policy answered with something that was not on offer.
-    #[error("the player in seat {seat} made the illegal choice {choice}")]
-    Illegal {
-        /// The policy's seat.
-        seat: usize,
-        /// What it answered.
-        choice: String,
-    },
-    /// The game went on and on.
-    #[error("the game had not ended after {MAX_DECISIONS} decisions")]
-    Stalled,
-    /// The game or a policy panicked, with this message.
-    #[error("the game panicked: {0}")]
-    Panicked(String),
-    /// The conformance check, or the game itself, found this fault.
-    #[error("{0}")]
-    Broken(String),
-    /// A policy could give no legal choice, as when its program crashes.
-    #[error("the policy `{policy}` {cause}")]
-    Unanswered {
-        /// The policy's name.
-        policy: String,
-        /// What it did: a clause, like "gave no answer".
-        cause: String,
-    },
-}
-
-impl Failure {
-    /// The failure of a game that threw `panic`.
-    pub fn of_panic(panic: &(dyn Any + Send)) -> Failure {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let message = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-        Failure::Panicked(message.to_owned())
-    }
-}
 
 /// Plays deal number `deal` under `seed`, with a fresh copy of one policy in each seat.
 ///
@@ -82,8 +40,13 @@ pub(crate) fn play_checked<G: Game, P: Policy<G>>(
     let row = simd_dispatch(
         #[inline(always)]
         || {
+            // Unless a policy overrides `wants_history`, this is a constant `None` and costs nothing.
+            let mut history = policies.iter().any(P::wants_history).then(History::default);
             for _ in 0..MAX_DECISIONS {
                 check(&state)?;
+                if let Some(history) = &mut history {
+                    history.reveal(game, &state, &mut players);
+                }
                 let (seat, choice) = match game.pending(&state) {
                     Pending::Seat(seat, legal) => {
                         let (policy, stream) =
@@ -102,6 +65,9 @@ pub(crate) fn play_checked<G: Game, P: Policy<G>>(
                         };
                     }
                 };
+                if let Some(history) = &mut history {
+                    history.record(game, &state, (seat, choice), &mut players);
+                }
                 fingerprint.add(game.code(choice));
                 observer.chose(game, &state, seat, choice);
                 game.apply(&mut state, choice, observer);
@@ -109,7 +75,8 @@ pub(crate) fn play_checked<G: Game, P: Policy<G>>(
             Err(Failure::Stalled)
         },
     )?;
-    for (seat, (policy, _)) in players.iter().flatten().enumerate() {
+    for (seat, (policy, _)) in players.iter_mut().flatten().enumerate() {
+        policy.hear_result(game.view(&state, seat), row.outcome);
         observer.script_fired(game, seat, policy.times_fired());
     }
     Ok(row)

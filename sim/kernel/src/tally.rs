@@ -11,8 +11,8 @@ use foldhash::fast::FixedState;
 
 use crate::arm_runner::{ArmRunner, Match, Narrator, Transcript};
 use crate::chance::Luck;
+use crate::failure::Failure;
 use crate::game::{Game, Observer, Policy};
-use crate::play::Failure;
 use crate::row::Row;
 
 /// The place of one sum among a game's tallies.

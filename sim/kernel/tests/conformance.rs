@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use brink_kernel::{
     Chance, Choices, Failure, Game, MAX_COLUMNS, Observer, Outcome, Pending, Policy, Row, Stream,
-    Uniform, Winner, conform,
+    Uniform, Visibility, Winner, conform,
 };
+use serde_json::{Value, json};
 
 const NUMBERS: u8 = 100;
 
@@ -13,7 +14,7 @@ const NUMBERS: u8 = 100;
 #[derive(Clone, Copy, PartialEq)]
 enum Guessing {
     Sound,
-    /// The view shows the secret, and it colours what the seat imagines.
+    /// The view shows the secret, and a determinized state depends on it.
     LeakingView,
     /// The guesses on offer start at the secret.
     LeakingChoices,
@@ -22,6 +23,14 @@ enum Guessing {
     Stalling,
     /// The guess is stored out of range.
     Corrupting,
+    /// The view shows the secret, and only its JSON makes use of it.
+    LeakingJson,
+    /// Chance can pick numbers that are not among its outcomes.
+    MissingOutcomes,
+    /// Every guess is written the same.
+    AmbiguousText,
+    /// Every text is read as 0.
+    Misreading,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -78,6 +87,32 @@ impl Game for Guessing {
         luck.roll(1, 0, NUMBERS.into()) as u8
     }
 
+    fn chance_outcomes(&self, _: &State) -> impl Iterator<Item = (u8, u32)> {
+        let count = if *self == Guessing::MissingOutcomes { 1 } else { NUMBERS };
+        (0..count).map(|number| (number, 1))
+    }
+
+    fn move_to_text(&self, state: &State, choice: u8) -> String {
+        let is_guess = state.secret.is_some();
+        if is_guess && *self == Guessing::AmbiguousText { 0 } else { choice }.to_string()
+    }
+
+    fn move_from_text(&self, _: &State, text: &str) -> Option<u8> {
+        if *self == Guessing::Misreading { Some(0) } else { text.parse().ok() }
+    }
+
+    fn visibility(&self, state: &State, _: u8, _: usize) -> Visibility {
+        if state.secret.is_none() { Visibility::Hidden } else { Visibility::Open }
+    }
+
+    fn view_to_json(&self, view: Option<u8>) -> Value {
+        json!({ "secret": view })
+    }
+
+    fn rules_to_json(&self) -> Value {
+        json!({ "numbers": NUMBERS })
+    }
+
     fn apply(&self, state: &mut State, choice: u8, _: &mut impl Observer<Self>) {
         match (state.secret, self) {
             (None, _) => state.secret = Some(choice),
@@ -88,12 +123,13 @@ impl Game for Guessing {
     }
 
     fn view(&self, state: &State, _: usize) -> Option<u8> {
-        state.secret.filter(|_| *self == Guessing::LeakingView)
+        state.secret.filter(|_| matches!(self, Guessing::LeakingView | Guessing::LeakingJson))
     }
 
     fn determinize(&self, view: Option<u8>, stream: &mut Stream) -> State {
+        let leaked = view.filter(|_| *self == Guessing::LeakingView);
         let drawn = stream.below(NUMBERS.into()) as u8;
-        State { secret: Some((drawn + view.unwrap_or(0)) % NUMBERS), guess: None }
+        State { secret: Some((drawn + leaked.unwrap_or(0)) % NUMBERS), guess: None }
     }
 
     fn validate(&self, state: &State) -> Result<(), String> {
@@ -129,6 +165,13 @@ fn each_fault_of_a_game_is_named() {
         (Guessing::LeakingChoices, "step 2: the choices of seat 0 depend on what it cannot see"),
         (Guessing::NoChoices, "step 2: seat 0 has no legal choice"),
         (Guessing::Corrupting, "step 3: the guess is out of range"),
+        (
+            Guessing::LeakingJson,
+            "step 2: the JSON or the moves of seat 0 depend on what it cannot see",
+        ),
+        (Guessing::MissingOutcomes, "which is not among its weighted outcomes"),
+        (Guessing::AmbiguousText, "step 2: two moves are written `0`"),
+        (Guessing::Misreading, "step 1: `1` does not read back as 1"),
         (Guessing::Stalling, "had not ended"),
     ] {
         let failure = check(game, Uniform).unwrap_err().to_string();

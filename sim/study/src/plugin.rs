@@ -4,6 +4,7 @@ use std::any::Any;
 
 use brink_input::{Diagnostic, Node, Provenance};
 use brink_kernel::{Adaptation, ArmRunner, CardName, Description, OddsTable, ScriptPart};
+use brink_position::PlayedPosition;
 
 use crate::handicap::Handicap;
 use crate::listing::{Listing, Topic};
@@ -48,6 +49,11 @@ pub trait GamePlugin: Sync {
     /// What it has on a topic, or on the one thing of that name. `None` if it has no such list.
     fn list(&self, _topic: Topic, _name: Option<&str>) -> Result<Option<Listing>, Diagnostic> {
         Ok(None)
+    }
+
+    /// Plays a position file under `rules`, a table such as [`compile`](Self::compile) takes.
+    fn play_position(&self, file: &Node, _rules: &Node) -> Result<PlayedPosition, Diagnostic> {
+        Err(file.error(format!("{} has no position files", self.description().name)))
     }
 
     /// The games by which its speed and its signature are taken.

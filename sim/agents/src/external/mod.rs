@@ -1,12 +1,14 @@
 //! Outside programs as players, in any game.
 //!
-//! A program is sent each decision as a line of JSON, and answers with a move on a line. A game takes part
-//! by implementing [`Protocol`], and by seating a [`Seat`] where it would seat its own policy.
+//! A [`Program`] is sent each decision as a line of JSON, and answers with a move on a line. The moves and the JSON
+//! come from the [`Game`](brink_kernel::Game) trait. So a game only has to fill in a [`Seating`], and to use the
+//! [`Seat`]s that it makes as its policies.
 
+mod message;
 mod process;
 mod process_group;
 mod program;
 mod seat;
 
 pub use program::Program;
-pub use seat::{Protocol, Seat};
+pub use seat::{Seat, Seating};

@@ -22,10 +22,16 @@ pub(crate) const GRACE: Duration = Duration::from_secs(1);
 pub(crate) struct Process {
     group: ProcessGroup,
     /// Dropping it closes the program's input.
-    questions: Option<Sender<String>>,
+    input: Option<Sender<InputLine>>,
     answers: Receiver<Vec<u8>>,
     /// Gives the end of standard error, once that has closed.
     tail: Receiver<Vec<u8>>,
+}
+
+/// A line for a program's standard input, with its line end.
+struct InputLine {
+    text: String,
+    takes_answer: bool,
 }
 
 impl Process {
@@ -36,19 +42,16 @@ impl Process {
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((stdin, stdout), stderr) = pipes.expect("all three were piped");
 
-        let ((questions, asked), (answered, answers)) = (unbounded(), unbounded());
+        let ((input, asked), (answered, answers)) = (unbounded(), unbounded());
         thread::Builder::new().spawn(move || serve_pipes(stdin, stdout, &asked, &answered))?;
         let (closed, tail) = unbounded();
         thread::Builder::new().spawn(move || closed.send(read_tail(stderr)))?;
-        Ok(Process { group, questions: Some(questions), answers, tail })
+        Ok(Process { group, input: Some(input), answers, tail })
     }
 
     /// The line that answers `question`, or else what the program did: a clause, like "gave no answer".
     pub(crate) fn ask(&mut self, question: String, timeout: Duration) -> Result<String, String> {
-        if let Some(questions) = &self.questions {
-            // If nobody is listening, then waiting for the answer says so.
-            let _ = questions.send(question + "\n");
-        }
+        self.send(InputLine { text: question, takes_answer: true });
         match self.answers.recv_timeout(timeout) {
             Ok(line) if line.len() > MAX_ANSWER => {
                 Err(format!("answered with a line of more than {MAX_ANSWER} bytes"))
@@ -66,9 +69,21 @@ impl Process {
         }
     }
 
+    /// Sends a line that takes no answer.
+    pub(crate) fn tell(&self, text: String) {
+        self.send(InputLine { text, takes_answer: false });
+    }
+
+    fn send(&self, line: InputLine) {
+        if let Some(input) = &self.input {
+            // If the program has ended, that is found when its next answer is awaited.
+            let _ = input.send(line);
+        }
+    }
+
     /// Closes the program's input, which asks it to end.
     pub(crate) fn close_input(&mut self) {
-        self.questions = None;
+        self.input = None;
     }
 
     /// How the program ended, if it does so by `deadline`.
@@ -94,13 +109,16 @@ impl Process {
 fn serve_pipes(
     mut stdin: ChildStdin,
     stdout: ChildStdout,
-    questions: &Receiver<String>,
+    input: &Receiver<InputLine>,
     answers: &Sender<Vec<u8>>,
 ) {
     let mut stdout = BufReader::new(stdout);
-    for question in questions {
+    for InputLine { text, takes_answer } in input {
         // A program that has stopped reading is judged by its output, whichever of the two came first.
-        let _ = stdin.write_all(question.as_bytes());
+        let _ = stdin.write_all(text.as_bytes());
+        if !takes_answer {
+            continue;
+        }
         let mut line = Vec::new();
         let read = stdout.by_ref().take(MAX_ANSWER as u64 + 1).read_until(b'\n', &mut line);
         line.pop_if(|last| *last == b'\n');

@@ -1,74 +1,81 @@
 //! The policy that puts each decision to a program.
 
-use std::marker::PhantomData;
-use std::sync::Arc;
+use std::mem::take;
+use std::sync::{Arc, OnceLock};
 
-use brink_kernel::{Choices, Failure, Game, Policy, Stream};
-use serde_json::{Value, json};
+use brink_kernel::{Choices, Description, Failure, Game, Outcome, Policy, Stream};
+use serde_json::Value;
 
+use super::message::{GameOver, GameResult, PROTOCOL, PastMove, Question, Reply, to_line};
 use super::process::Process;
 use super::program::Program;
-
-/// Goes up when a key of a question changes its meaning, and not when one is added.
-const VERSION: u32 = 1;
 
 /// The most characters of a wrong answer that a message repeats.
 const MOST_QUOTED: usize = 60;
 
-/// How game `G` is put to a program.
-pub trait Protocol<G: Game> {
-    /// What holds for a whole game, such as its map and its cards.
-    fn rules(game: &G) -> Value;
-
-    /// What the seat may know now, and nothing more.
-    fn view(view: G::View<'_>) -> Value;
-
-    /// `choice` as a move.
-    fn write_move(view: G::View<'_>, choice: G::Choice) -> String;
-
-    /// The choice that `text` writes, legal or not.
-    fn read_move(view: G::View<'_>, text: &str) -> Option<G::Choice>;
+/// What game `G`, whose own players are of type `P`, supplies so that programs can play it.
+#[derive(Clone)]
+pub struct Seating<G, P> {
+    /// Names the winner and the ending in a result.
+    pub description: &'static Description,
+    /// The names of the shipped players, to which a program may hand a decision.
+    pub names: Vec<&'static str>,
+    /// Builds the shipped player at an index of `names`.
+    pub build: fn(&G, usize) -> P,
 }
 
-/// Either a game's own policy `P`, or a program that speaks protocol `T`.
-pub struct Seat<P, T>(Occupant<P>, PhantomData<fn() -> T>);
+impl<G: Game + Clone, P: Policy<G>> Seating<G, P> {
+    /// A seat for each of `policies`, which count through the shipped players and then through `programs`.
+    pub fn seats(
+        &self,
+        game: &G,
+        policies: &[usize],
+        programs: &[Arc<Program>],
+    ) -> Vec<Seat<G, P>> {
+        let seat = |&policy: &usize| match policy.checked_sub(self.names.len()) {
+            None => Seat::for_policy((self.build)(game, policy)),
+            Some(index) => self.seat_program(game, &programs[index]),
+        };
+        policies.iter().map(seat).collect()
+    }
+
+    /// A seat for `program`.
+    pub fn seat_program(&self, game: &G, program: &Arc<Program>) -> Seat<G, P> {
+        let shared = Shared {
+            program: Arc::clone(program),
+            game: game.clone(),
+            rules: game.rules_to_json(),
+            seating: self.clone(),
+            delegates: vec![OnceLock::new(); self.names.len()],
+        };
+        Seat(Occupant::Program(ProgramPlayer::new(Arc::new(shared))))
+    }
+}
+
+/// Either one of a game's own policies, or a program.
+#[derive(Clone)]
+pub struct Seat<G, P>(Occupant<G, P>);
 
 #[derive(Clone)]
-enum Occupant<P> {
+enum Occupant<G, P> {
     Policy(P),
-    Program(Guest),
+    Program(ProgramPlayer<G, P>),
 }
 
-/// A program in one game. It has a process to itself from its first move until it is dropped.
-struct Guest {
-    program: Arc<Program>,
-    /// The game's rules, as JSON.
-    rules: Arc<str>,
-    process: Option<Process>,
-}
-
-impl<P, T> Seat<P, T> {
+impl<G, P> Seat<G, P> {
     /// A seat for one of the game's own policies.
     pub fn for_policy(policy: P) -> Self {
-        Seat(Occupant::Policy(policy), PhantomData)
-    }
-
-    /// A seat for `program`, at `game`.
-    pub fn for_program<G: Game>(program: &Arc<Program>, game: &G) -> Self
-    where
-        T: Protocol<G>,
-    {
-        let (program, rules) = (Arc::clone(program), T::rules(game).to_string().into());
-        Seat(Occupant::Program(Guest { program, rules, process: None }), PhantomData)
+        Seat(Occupant::Policy(policy))
     }
 }
 
-impl<G: Game, P: Policy<G>, T: Protocol<G>> Policy<G> for Seat<P, T> {
-    /// A failure cannot be told here, so a program that fails makes the first legal choice.
+impl<G: Game + Clone, P: Policy<G>> Policy<G> for Seat<G, P> {
+    /// This method cannot report a failure, so a program that fails makes the first legal choice.
     fn choose(&mut self, view: G::View<'_>, legal: &G::Choices, stream: &mut Stream) -> G::Choice {
         self.try_choose(view, legal, stream).unwrap_or_else(|_| legal.nth(0))
     }
 
+    #[inline(always)]
     fn try_choose(
         &mut self,
         view: G::View<'_>,
@@ -77,7 +84,7 @@ impl<G: Game, P: Policy<G>, T: Protocol<G>> Policy<G> for Seat<P, T> {
     ) -> Result<G::Choice, Failure> {
         match &mut self.0 {
             Occupant::Policy(policy) => policy.try_choose(view, legal, stream),
-            Occupant::Program(guest) => guest.ask::<G, T>(view, legal, stream),
+            Occupant::Program(player) => player.ask(view, legal, stream),
         }
     }
 
@@ -87,64 +94,139 @@ impl<G: Game, P: Policy<G>, T: Protocol<G>> Policy<G> for Seat<P, T> {
             Occupant::Program(_) => &[],
         }
     }
+
+    fn wants_history(&self) -> bool {
+        matches!(self.0, Occupant::Program(_))
+    }
+
+    fn hear_move(&mut self, seat: Option<usize>, text: String) {
+        if let Occupant::Program(player) = &mut self.0 {
+            player.history.push(PastMove { seat, r#move: text });
+        }
+    }
+
+    fn hear_result(&mut self, view: G::View<'_>, outcome: Outcome) {
+        if let Occupant::Program(player) = &mut self.0 {
+            player.send_result(view, outcome);
+        }
+    }
 }
 
-impl Guest {
-    fn ask<G: Game, T: Protocol<G>>(
+/// What all the games of one program in one seat share.
+struct Shared<G, P> {
+    program: Arc<Program>,
+    game: G,
+    rules: Value,
+    seating: Seating<G, P>,
+    /// The shipped players, each built when it is first handed a decision.
+    delegates: Vec<OnceLock<P>>,
+}
+
+/// A program in one game. It has a process to itself from its first move until it is dropped.
+struct ProgramPlayer<G, P> {
+    shared: Arc<Shared<G, P>>,
+    process: Option<Process>,
+    /// The moves that it has not been sent yet.
+    history: Vec<PastMove>,
+    wants_result: bool,
+}
+
+impl<G, P> ProgramPlayer<G, P> {
+    fn new(shared: Arc<Shared<G, P>>) -> Self {
+        ProgramPlayer { shared, process: None, history: Vec::new(), wants_result: false }
+    }
+}
+
+impl<G: Game, P: Policy<G>> ProgramPlayer<G, P> {
+    fn ask(
         &mut self,
         view: G::View<'_>,
         legal: &G::Choices,
         stream: &mut Stream,
     ) -> Result<G::Choice, Failure> {
-        let moves = (0..legal.count()).map(|index| T::write_move(view, legal.nth(index)));
-        // Every language's generator takes a seed of 32 bits.
-        let question =
-            self.question(stream.word() >> 32, &T::view(view), &json!(Vec::from_iter(moves)));
-        let mut process = self.process.take().map_or_else(|| self.program.take(), Ok)?;
-        let answer = process.ask(question, self.program.timeout()).and_then(|text| {
-            let quoted = || text.chars().take(MOST_QUOTED).collect::<String>();
-            match T::read_move(view, &text) {
-                Some(choice) if legal.contains(choice) => Ok(choice),
-                Some(_) => Err(format!("answered {:?}, which is not legal here", quoted())),
-                None => Err(format!("answered {:?}, which is not a move", quoted())),
+        let shared = Arc::clone(&self.shared);
+        let Shared { program, game, rules, .. } = &*shared;
+        // Moves are written and read in a state. A policy has only a view, and any state that fits it will do.
+        let state = game.determinize(view, &mut Stream::new(0));
+        let question = Question {
+            protocol: PROTOCOL,
+            new_game: self.process.is_none(),
+            seed: (stream.word() >> 32) as u32,
+            moves: legal
+                .to_vec()
+                .into_iter()
+                .map(|choice| game.move_to_text(&state, choice))
+                .collect(),
+            view: game.view_to_json(view),
+            history: take(&mut self.history),
+            rules: self.process.is_none().then_some(rules),
+        };
+        let mut process = self.process.take().map_or_else(|| program.take(), Ok)?;
+        let choice = process.ask(to_line(&question), program.timeout()).and_then(|line| {
+            let quoted: String = line.chars().take(MOST_QUOTED).collect();
+            let refuse = |cause: &str| format!("answered {quoted:?}, which {cause}");
+            let reply =
+                Reply::read(&line).map_err(|error| refuse(&format!("cannot be read: {error}")))?;
+            self.wants_result |= reply.send_result;
+            match (reply.r#move, reply.delegate) {
+                (Some(text), None) => match game.move_from_text(&state, &text) {
+                    Some(choice) if legal.contains(choice) => Ok(choice),
+                    Some(_) => Err(refuse("is not legal here")),
+                    None if G::READS_ILLEGAL_MOVES => Err(refuse("is not a move")),
+                    None => Err(refuse("is not one of the legal moves")),
+                },
+                (None, Some(name)) => Ok(shared.delegate(&name)?.choose(view, legal, stream)),
+                _ => Err(refuse("must have either `move` or `delegate`")),
             }
         });
-        match answer {
+        match choice {
             Ok(choice) => {
                 self.process = Some(process);
                 Ok(choice)
             }
-            Err(cause) => Err(self.program.fail_game(process, &cause)),
+            Err(cause) => Err(program.fail_game(process, &cause)),
         }
     }
 
-    /// The rules are long, so they go only with the first question of a game.
-    fn question(&self, seed: u64, view: &Value, moves: &Value) -> String {
-        let is_new = self.process.is_none();
-        let rules = if is_new { format!(r#","rules":{}"#, self.rules) } else { String::new() };
-        format!(
-            r#"{{"protocol":{VERSION},"new_game":{is_new},"seed":{seed},"moves":{moves},"view":{view}{rules}}}"#
-        )
+    fn send_result(&mut self, view: G::View<'_>, outcome: Outcome) {
+        let Some(process) = self.process.as_ref().filter(|_| self.wants_result) else { return };
+        let description = self.shared.seating.description;
+        let result = GameResult {
+            winner: description.winner_id(outcome.winner),
+            ending: &description.endings[usize::from(outcome.ending)].id,
+            turn: outcome.end_turn,
+        };
+        let (view, history) = (self.shared.game.view_to_json(view), take(&mut self.history));
+        process.tell(to_line(&GameOver { protocol: PROTOCOL, result, view, history }));
     }
 }
 
-impl<P: Clone, T> Clone for Seat<P, T> {
-    fn clone(&self) -> Self {
-        Seat(self.0.clone(), PhantomData)
+impl<G, P: Clone> Shared<G, P> {
+    /// The shipped player called `name`. It is a fresh copy, since what a player remembers of its last decision
+    /// would be out of date after the program's own moves.
+    fn delegate(&self, name: &str) -> Result<P, String> {
+        let Seating { names, build, .. } = &self.seating;
+        let index = names.iter().position(|known| *known == name).ok_or_else(|| {
+            format!(
+                "handed a decision to {name:?}, but the shipped players are {}",
+                names.join(", ")
+            )
+        })?;
+        Ok(self.delegates[index].get_or_init(|| build(&self.game, index)).clone())
     }
 }
 
 /// A copy is for a new game.
-impl Clone for Guest {
-    fn clone(&self) -> Guest {
-        Guest { program: Arc::clone(&self.program), rules: Arc::clone(&self.rules), process: None }
+impl<G, P> Clone for ProgramPlayer<G, P> {
+    fn clone(&self) -> Self {
+        ProgramPlayer::new(Arc::clone(&self.shared))
     }
 }
 
-impl Drop for Guest {
+impl<G, P> Drop for ProgramPlayer<G, P> {
     fn drop(&mut self) {
         if let Some(process) = self.process.take() {
-            self.program.put_back(process);
+            self.shared.program.put_back(process);
         }
     }
 }

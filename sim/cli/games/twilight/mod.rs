@@ -8,18 +8,18 @@ mod unused;
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
-use brink_agents::external::{Program, Protocol, Seat};
+use brink_agents::external::{Program, Seat, Seating};
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{
     Adaptation, ArmRunner, CardName, Description, Match, Policy, ScriptPart, name_key,
 };
+use brink_position::PlayedPosition;
 use brink_study::{
     Benchmark, CardTrial, GamePlugin, Handicap, Listing, OwnPolicy, Topic, Trainer, Variant,
 };
-use brink_twilight::{Choice, Rules, Side, View};
-use brink_twilight_logs::{Scorekeeper, Transcriber, rules_to_json, study_rules, view_to_json};
+use brink_twilight::{Rules, Side};
+use brink_twilight_logs::{Positions, Scorekeeper, Transcriber, study_rules};
 use brink_twilight_players::{Player, Script, Scripted, Weights};
-use serde_json::Value;
 
 use self::adapting::Profiles;
 
@@ -79,29 +79,15 @@ impl GamePlugin for Twilight {
         lists::list(topic, name)
     }
 
+    fn play_position(&self, file: &Node, rules: &Node) -> Result<PlayedPosition, Diagnostic> {
+        brink_position::play::<Positions>(file, rules)
+    }
+
     fn benchmark(&self) -> Benchmark {
         let handicap = Handicap { side: Side::Us as usize, amount: 2 };
         let mut benchmark = Benchmark::new(Some(handicap), "action_rounds", VARIANTS);
         (benchmark.slow_policies, benchmark.short_variants) = (&["expert"], SHORT_VARIANTS);
         benchmark
-    }
-}
-
-impl Protocol<Rules> for Twilight {
-    fn rules(rules: &Rules) -> Value {
-        rules_to_json(rules)
-    }
-
-    fn view(view: View<'_>) -> Value {
-        view_to_json(view)
-    }
-
-    fn write_move(view: View<'_>, choice: Choice) -> String {
-        view.rules().notation(choice)
-    }
-
-    fn read_move(view: View<'_>, text: &str) -> Option<Choice> {
-        view.rules().read_move(text)
     }
 }
 
@@ -177,11 +163,11 @@ impl Compiled {
             return runner(rules, players);
         }
         let seat = |&policy: &usize| match self.own(policy) {
-            None => shipped(policy).map(Scripted::from).map(Seat::<_, Twilight>::for_policy),
+            None => shipped(policy).map(Scripted::from).map(Seat::for_policy),
             Some(Own::Script(script)) => {
                 Some(Seat::for_policy(Scripted::new(script, &rules, weights)))
             }
-            Some(Own::Program(program)) => Some(Seat::for_program(program, &rules)),
+            Some(Own::Program(program)) => Some(seating().seat_program(&rules, program)),
         };
         let seats = policies.iter().filter_map(seat).collect();
         runner(rules, seats)
@@ -277,6 +263,13 @@ impl Variant for Compiled {
     ) -> Box<dyn ArmRunner> {
         self.seat(policies, handicap, &self.profiles().weights(learned))
     }
+}
+
+fn seating() -> Seating<Rules, Scripted> {
+    let build = |rules: &Rules, index: usize| {
+        Scripted::from(Player::named(Player::NAMES[index], rules).expect("this name is a player's"))
+    };
+    Seating { description: brink_twilight::description(), names: Player::NAMES.to_vec(), build }
 }
 
 fn compiled(variant: &dyn Variant) -> &Compiled {

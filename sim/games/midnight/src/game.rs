@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 use brink_input::Node;
 use brink_kernel::{
     Chance, Description, Fingerprint, Game, MAX_COLUMNS, Member, Observer, Outcome, Pending,
-    Stream, Winner, mix,
+    Stream, Visibility, Winner, mix,
 };
 use brink_superpowers::Side;
+use serde_json::Value;
 
 use crate::choice::{Answer, Choice, Choices};
 use crate::game_event::GameEvent;
+use crate::json;
 use crate::play::Play;
 use crate::rules::Rules;
 use crate::state::{Counts, Decision, State, Task};
@@ -109,6 +111,22 @@ impl Game for Rules {
         })
     }
 
+    fn chance_outcomes(
+        &self,
+        State { board, decision, .. }: &State,
+    ) -> impl Iterator<Item = (Choice, u32)> {
+        let faces = (1..=6).filter(move |_| matches!(decision, Decision::Die(_)));
+        let cards = self.deck.cards().filter(move |_| *decision == Decision::Draw);
+        let outcomes =
+            faces
+                .map(|face| (Answer::Number(face), 1))
+                .chain(cards.map(move |(card, _)| {
+                    (Answer::Card(card), u32::from(board.deck[card.index()]))
+                }))
+                .chain((*decision == Decision::Begin).then_some((Answer::Pass, 1)));
+        outcomes.filter(|&(_, weight)| weight > 0).map(|(answer, weight)| (Choice(answer), weight))
+    }
+
     fn view<'a>(&'a self, state: &'a State, _: usize) -> View<'a> {
         View { rules: self, state }
     }
@@ -128,6 +146,23 @@ impl Game for Rules {
 
     fn code(&self, Choice(answer): Choice) -> u64 {
         answer.code()
+    }
+
+    fn move_to_text(&self, state: &State, Choice(answer): Choice) -> String {
+        self.notation(state.decision, answer)
+    }
+
+    fn visibility(&self, state: &State, _: Choice, _: usize) -> Visibility {
+        // The choice that begins a game is no move.
+        if state.decision == Decision::Begin { Visibility::Hidden } else { Visibility::Open }
+    }
+
+    fn view_to_json(&self, view: View<'_>) -> Value {
+        json::state(self, view.state)
+    }
+
+    fn rules_to_json(&self) -> Value {
+        json::rules(self)
     }
 
     fn validate(&self, state: &State) -> Result<(), String> {

@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 use brink_input::Node;
 use brink_kernel::{
     Chance, Description, Fingerprint, Game, MAX_COLUMNS, Member, Observer, Outcome, Pending, Set,
-    Stream, Winner,
+    Stream, Visibility, Winner, weighted_faces,
 };
+use serde_json::Value;
 
 use crate::board::Board;
-use crate::choice::{Answer, Choice, Choices, Roll};
+use crate::choice::{Answer, Choice, Choices, Question, Roll};
 use crate::game_event::GameEvent;
+use crate::json::Json;
 use crate::play::Play;
 use crate::rules::Rules;
 use crate::side::{BySide, Side};
@@ -90,6 +92,20 @@ impl Game for Rules {
         })
     }
 
+    fn chance_outcomes(&self, state: &State) -> impl Iterator<Item = (Choice, u32)> {
+        let (faces, pile) = match state.decision {
+            Decision::Roll(..) => (&self.dice.faces[..], Set::EMPTY),
+            Decision::Draw(side) => (&[][..], state.piles & self.deck.of[side]),
+            Decision::Begin | Decision::Ask(..) | Decision::Over(..) => (&[][..], Set::EMPTY),
+        };
+        let rolls =
+            weighted_faces(faces).map(|(face, weight)| (Choice(Answer::Number(face)), weight));
+        let draws = pile.iter().map(|card| (Choice(Answer::Card(card)), 1));
+        rolls
+            .chain(draws)
+            .chain((state.decision == Decision::Begin).then_some((Choice(Answer::Pass), 1)))
+    }
+
     fn apply(&self, state: &mut State, choice: Choice, observer: &mut impl Observer<Rules>) {
         Play { rules: self, state, observer }.apply(choice.0);
     }
@@ -100,6 +116,35 @@ impl Game for Rules {
 
     fn determinize(&self, view: View<'_>, stream: &mut Stream) -> State {
         view.determinize(stream)
+    }
+
+    fn move_to_text(&self, state: &State, choice: Choice) -> String {
+        self.notation(state.decision, choice.0)
+    }
+
+    /// A question with one answer is never put, so to hear that a side was asked about its hand would tell the others
+    /// something of that hand. They see the cards that it played in their views instead.
+    fn visibility(&self, state: &State, choice: Choice, seat: usize) -> Visibility {
+        let owner = match (state.decision, choice.0) {
+            (Decision::Draw(side), _)
+            | (Decision::Ask(side, Question::Action | Question::Event(_) | Question::Overdue), _)
+            | (Decision::Ask(side, Question::Reserve | Question::Replace), Answer::Pass) => side,
+            (Decision::Begin, _) => return Visibility::Hidden,
+            _ => return Visibility::Open,
+        };
+        if state.board.player_of(self, owner) as usize == seat {
+            Visibility::Open
+        } else {
+            Visibility::Hidden
+        }
+    }
+
+    fn view_to_json(&self, view: View<'_>) -> Value {
+        Json(self).view(view)
+    }
+
+    fn rules_to_json(&self) -> Value {
+        Json(self).rules()
     }
 
     fn validate(&self, state: &State) -> Result<(), String> {

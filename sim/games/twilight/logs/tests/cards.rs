@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Chance, Game, Observer};
 use brink_twilight::{CardSet, Choice, Decision, GameEvent, Rules, Side, State};
-use brink_twilight_logs::Played;
+use brink_twilight_logs::Positions;
 
 /// What watching a case shows, beyond where it ends.
 #[derive(Default)]
@@ -35,9 +35,9 @@ impl Observer<Rules> for Watch {
 fn play(case: &Node, failures: &mut Vec<String>) -> CardSet {
     let mut watch = Watch::default();
     let mut found = Vec::new();
-    match Played::observed(case, &Node::empty_table(), &mut watch) {
-        Ok(played) => {
-            found.extend(played.failures().iter().map(ToString::to_string));
+    match brink_position::play_observed::<Positions>(case, &Node::empty_table(), &mut watch) {
+        Ok((played, ..)) => {
+            found.extend(played.failures.iter().map(ToString::to_string));
             if let Some(dice) = case.get("dice")
                 && dice.one_or_many().len() > watch.rolls
             {

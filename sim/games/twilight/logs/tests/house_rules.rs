@@ -3,7 +3,7 @@
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Chance, Game, Uniform, conform, play};
 use brink_twilight::{Decision, Rules, Side, State};
-use brink_twilight_logs::{Played, study_rules};
+use brink_twilight_logs::{Positions, study_rules};
 
 fn compiled(changes: &str) -> Result<Rules, Diagnostic> {
     study_rules(&Node::parse("rules.toml", changes).unwrap())
@@ -84,7 +84,8 @@ fn a_shared_name_or_number_means_the_id_or_else_the_one_card_in_the_deck() {
     }
 
     let file = Node::parse("position", "hands.ussr = ['fidel']\nmoves = ['event 8']").unwrap();
-    let mistake = Played::new(&file, &Node::parse("rules", &twin).unwrap()).unwrap_err();
+    let mistake = brink_position::play::<Positions>(&file, &Node::parse("rules", &twin).unwrap())
+        .unwrap_err();
     assert!(mistake.message().contains("`fidel` or `twin`"), "{mistake}");
 }
 
@@ -158,10 +159,10 @@ fn influence_past_255_fails_the_game_and_refuses_the_position() {
     };
     let played = |text: String| {
         let file = Node::parse("position", &(text + "\nmoves = ['event fidel']")).unwrap();
-        Played::new(&file, &Node::empty_table())
+        brink_position::play::<Positions>(&file, &Node::empty_table())
     };
     let full = played(file(63, "{ add = { amount = 3, in = 'cuba' } }")).unwrap();
-    assert_eq!(full.to_json()["influence"]["cuba"]["ussr"], 255);
+    assert_eq!(full.json["influence"]["cuba"]["ussr"], 255);
     let mistake = played(file(64, "")).unwrap_err();
     assert!(mistake.message().contains("USSR influence in Cuba passed 255"), "{mistake}");
     assert_eq!(mistake.line(), Some(4));
@@ -227,7 +228,7 @@ fn a_hand_to_be_dealt_and_an_empty_one_are_different_rules() {
 #[test]
 fn an_empty_position_is_refused() {
     let file = Node::parse("position", "# Nothing.\n").unwrap();
-    let alone = Played::new(&file, &Node::empty_table()).unwrap_err();
+    let alone = brink_position::play::<Positions>(&file, &Node::empty_table()).unwrap_err();
     for mistake in [alone, compiled("start.position = {}").unwrap_err()] {
         assert!(mistake.message().contains("this position is empty"), "{mistake}");
     }

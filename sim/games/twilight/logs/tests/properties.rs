@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use brink_input::Node;
 use brink_kernel::{Member, Observer, Stream, play};
 use brink_twilight::{Card, CardSet, Choice, Country, Rules, Side, State, View};
-use brink_twilight_logs::Played;
+use brink_twilight_logs::Positions;
 use brink_twilight_players::Player;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -48,8 +48,8 @@ fn states(deal: u64) -> Vec<State> {
     keeper.0
 }
 
-fn play_position(text: &str) -> Result<Played, brink_input::Diagnostic> {
-    Played::new(&Node::parse("position.toml", text)?, &Node::empty_table())
+fn play_position(text: &str) -> Result<brink_position::PlayedPosition, brink_input::Diagnostic> {
+    brink_position::play::<Positions>(&Node::parse("position.toml", text)?, &Node::empty_table())
 }
 
 /// Everything that a view answers.
@@ -108,7 +108,7 @@ proptest! {
         let after = |moves: &[String]| play_position(&format!("{POSITION}moves = {moves:?}"));
         let (mut moves, mut listed) = (Vec::new(), Vec::new());
         for pick in path.into_iter().map(Some).chain([None]) {
-            let pending = after(&moves).unwrap().to_json()["pending"]["choices"].clone();
+            let pending = after(&moves).unwrap().json["pending"]["choices"].clone();
             listed = serde_json::from_value::<Vec<String>>(pending).unwrap_or_default();
             moves.extend(pick.filter(|_| !listed.is_empty()).map(|pick| pick.get(&listed).clone()));
         }
@@ -143,7 +143,7 @@ proptest! {
         edits in prop::collection::vec((any::<Index>(), any::<Index>(), "\\PC{0,5}|-?[0-9]{1,20}|\\[\\]|\\{\\}|true"), 1..4),
     ) {
         let text = POSITION.to_owned() + SCRIPT;
-        prop_assert!(play_position(&text).unwrap().failures().is_empty());
+        prop_assert!(play_position(&text).unwrap().failures.is_empty());
         for (here, there, new) in edits {
             let mut words: Vec<&str> = text.split_inclusive([' ', '"', '\n', ',', '[']).collect();
             let (index, other) = (here.index(words.len()), *there.get(&words));

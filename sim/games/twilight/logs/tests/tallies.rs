@@ -3,7 +3,7 @@
 use brink_input::Node;
 use brink_kernel::Counter;
 use brink_twilight::{Rules, description};
-use brink_twilight_logs::{Played, Scorekeeper};
+use brink_twilight_logs::{Positions, Scorekeeper};
 
 const MID_WAR: &str = "turn = 5
 round = 2
@@ -16,7 +16,12 @@ influence = { cuba = { ussr = 3 }, canada = { us = 1 }, angola = { us = 1, ussr 
 fn counted(tally: &str, script: &str) -> Vec<String> {
     let [position, script] = [MID_WAR, script].map(|text| Node::parse("test.toml", text).unwrap());
     let mut keeper = Scorekeeper::default();
-    Played::observed(&position.merged(&script), &Node::empty_table(), &mut keeper).unwrap();
+    brink_position::play_observed::<Positions>(
+        &position.merged(&script),
+        &Node::empty_table(),
+        &mut keeper,
+    )
+    .unwrap();
     let (game, cards) = (description(), Scorekeeper::items(&Rules::official()));
     let counts = keeper.into_counts().into_iter().filter_map(|(slot, count)| {
         let info = Some(&game.tallies[usize::from(slot.tally)]).filter(|info| info.id == tally)?;

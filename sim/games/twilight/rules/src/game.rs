@@ -6,12 +6,15 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::reference::Reference;
 use brink_kernel::{
     Chance, Description, Fingerprint, Game, MAX_COLUMNS, Member, Observer, Outcome, Pending,
-    Stream, Winner, name_key,
+    Stream, Visibility, Winner, name_key, weighted_faces,
 };
+use serde_json::Value;
 
+use crate::card::CardSet;
 use crate::choice::{Choice, Choices};
-use crate::decision::{Decision, Ending};
+use crate::decision::{Decision, Draw, Ending, Roll};
 use crate::game_event::GameEvent;
+use crate::json;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::state::State;
@@ -56,6 +59,8 @@ impl Game for Rules {
     type View<'a> = View<'a>;
     type GameEvent = GameEvent;
 
+    const READS_ILLEGAL_MOVES: bool = true;
+
     fn seats(&self) -> usize {
         Side::BOTH.len()
     }
@@ -99,6 +104,16 @@ impl Game for Rules {
         }
     }
 
+    fn chance_outcomes(&self, state: &State) -> impl Iterator<Item = (Choice, u32)> {
+        let (faces, pile) = match state.decision {
+            Decision::Roll(side, roll) => (self.faces(roll.die(side)), CardSet::EMPTY),
+            Decision::Draw(side, draw) => (&[][..], state.source_of(self, side, draw)),
+            _ => (&[][..], CardSet::EMPTY),
+        };
+        let rolls = weighted_faces(faces).map(|(face, weight)| (Choice::Roll(face), weight));
+        rolls.chain(pile.iter().map(|card| (Choice::Draw(card), 1)))
+    }
+
     #[inline]
     fn apply(&self, state: &mut State, choice: Choice, observer: &mut impl Observer<Rules>) {
         state.apply(self, choice, observer);
@@ -111,6 +126,48 @@ impl Game for Rules {
 
     fn determinize(&self, view: View<'_>, stream: &mut Stream) -> State {
         view.determinize(stream)
+    }
+
+    fn move_to_text(&self, _: &State, choice: Choice) -> String {
+        self.notation(choice)
+    }
+
+    fn move_from_text(&self, _: &State, text: &str) -> Option<Choice> {
+        match text.split_once(' ') {
+            Some(("roll", face)) => face.parse().ok().map(Choice::Roll),
+            Some(("draw", card)) => self.deck.named(card).map(Choice::Draw),
+            _ => self.read_move(text),
+        }
+    }
+
+    fn visibility(&self, state: &State, _: Choice, seat: usize) -> Visibility {
+        match state.decision {
+            Decision::Headline(side) | Decision::Statecraft(side) if side as usize != seat => {
+                Visibility::Sealed
+            }
+            Decision::Draw(side, Draw::Deal | Draw::Lift)
+            | Decision::Roll(side, Roll::LostStatecraft)
+                if side as usize != seat =>
+            {
+                Visibility::Hidden
+            }
+            _ => Visibility::Open,
+        }
+    }
+
+    fn has_sealed_moves(&self, state: &State) -> bool {
+        // A headline stays in its side's hand until it is shown.
+        let is_sealed =
+            |side| state.headline(side).is_some_and(|card| state.hand(side).contains(card));
+        matches!(state.decision, Decision::Statecraft(_)) || Side::BOTH.into_iter().any(is_sealed)
+    }
+
+    fn view_to_json(&self, view: View<'_>) -> Value {
+        json::view(view)
+    }
+
+    fn rules_to_json(&self) -> Value {
+        json::rules(self)
     }
 
     fn validate(&self, state: &State) -> Result<(), String> {

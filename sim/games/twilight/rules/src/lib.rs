@@ -29,6 +29,7 @@ mod encoding;
 mod game;
 mod game_event;
 mod in_force;
+mod json;
 mod lead;
 mod legal;
 mod limits;

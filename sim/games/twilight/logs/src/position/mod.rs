@@ -1,123 +1,102 @@
-//! Position files: set up a position, play its moves with its dice, and see where that leads.
+//! Position files of Twilight Struggle: their set-up, and the names that they may use.
 
-mod expect;
 mod print;
-mod script;
+mod refusal;
 mod start;
 
 use brink_input::{Diagnostic, Node};
-use brink_kernel::{Game, Narrator, Observer};
-use brink_twilight::{Decision, Rules, Side, State};
+use brink_kernel::{Description, Game};
+use brink_position::PositionFormat;
+use brink_twilight::{Card, Rules, Side, State};
+use serde_json::Value;
 
-use self::script::Script;
 pub use self::start::study_rules;
 use crate::transcript::Transcriber;
 
-/// The keys of a position file that are not part of the position itself.
-const SCRIPT_KEYS: [&str; 7] = ["title", "rules", "moves", "dice", "draws", "seed", "expect"];
+/// Where `[expect.located]` may say that a card is.
+const PLACES: [&str; 7] = ["us", "ussr", "table", "discards", "removed", "draw", "nowhere"];
 
-/// A position file, played to the end of its moves.
-#[derive(Debug)]
-pub struct Played {
-    rules: Rules,
-    state: State,
-    story: Vec<String>,
-    /// How many of the dice, and of the draws, were not needed.
-    unused: [usize; 2],
-    failures: Vec<Diagnostic>,
-}
+/// The format of this game's position files, for [`brink_position::play`].
+pub struct Positions;
 
-impl Played {
-    /// Plays `file` under `rules`, a table such as a study's `[rules]`, with the file's own laid over it.
-    pub fn new(file: &Node, rules: &Node) -> Result<Played, Diagnostic> {
-        Played::observed(file, rules, &mut ())
+impl PositionFormat for Positions {
+    type Game = Rules;
+    type Narrator = Transcriber;
+
+    const KEYS: &[&str] = Rules::POSITION_KEYS;
+    const MARKERS: &[&str] = &["defcon", "vp", "milops", "space", "china", "influence"];
+    const ARTICLE: &str = "The ";
+
+    fn description() -> &'static Description {
+        brink_twilight::description()
     }
 
-    /// As [`new`](Self::new), with `observer` listening.
-    pub fn observed(
-        file: &Node,
-        rules: &Node,
-        observer: &mut impl Observer<Rules>,
-    ) -> Result<Played, Diagnostic> {
-        check_keys(file)?;
-        let changes = file.get("rules").map_or_else(|| rules.clone(), |own| rules.merged(own));
-
-        let rules = Rules::with_changes(&changes)?.starting_from(&without_script(file))?;
-
-        let mut script = Script::read(file, &rules)?;
-        let (mut state, mut story) = (rules.start(), Transcriber::default());
-        let mut listeners = (&mut story, observer);
-        if let Some(title) = file.get("title") {
-            title.text()?;
-        }
-        while let Some(choice) = script.next(&rules, &state)? {
-            listeners.chose(
-                &rules,
-                &state,
-                state.decision().chooser().map(|side| side as usize),
-                choice,
-            );
-            state.apply(&rules, choice, &mut listeners);
-        }
-        let failures =
-            file.get("expect").map(|expect| expect::check(expect, &rules, &state)).transpose()?;
-        let (story, unused) = (story.into_lines(), script.unused());
-        Ok(Played { rules, state, story, unused, failures: failures.unwrap_or_default() })
+    fn set_up(rules: &Node, keys: &Node) -> Result<(Rules, State), Diagnostic> {
+        let rules = Rules::with_changes(rules)?.starting_from(keys)?;
+        let start = rules.start();
+        Ok((rules, start))
     }
 
-    /// `rules`, a table such as a study's `[rules]`, with every game starting where `file` and its moves lead.
-    /// They are laid over the file's own. Each game deals at random any hand that the file does not give.
-    fn as_start(file: &Node, rules: &Node) -> Result<Rules, Diagnostic> {
-        check_keys(file)?;
-        let changes = file.get("rules").map_or_else(|| rules.clone(), |own| own.merged(rules));
-        if file.get("moves").is_none_or(|moves| moves.one_or_many().is_empty()) {
-            let dealt = Node::parse(
-                "position",
-                if file.get("hands").is_none() { "deal = true" } else { "" },
-            )?;
-            let position = dealt.merged(&without_script(file));
-            let rules = Rules::with_changes(&changes)?.starting_from(&position)?;
-            return Ok(rules.dealing_to(&missing_hands(&position)?));
-        }
-        let Played { rules, state, .. } =
-            Played::new(&file.without("rules").without("expect"), &changes)?;
-        if let Decision::Over(..) = state.decision() {
-            let moves = file.need("moves")?;
-            return Err(moves.error("these moves end the game, so none can start from here"));
-        }
-        // Moves that lead into the next turn have filled both hands.
-        let same_turn = state.turn() == rules.start().turn();
-        let missing = if same_turn { missing_hands(file)? } else { Vec::new() };
-        Ok(rules.starting_at(state).dealing_to(&missing))
+    fn to_json(rules: &Rules, state: &State) -> Value {
+        state.to_json(rules)
     }
 
-    /// Each way in which the result differs from the file's `[expect]`.
-    pub fn failures(&self) -> &[Diagnostic] {
-        &self.failures
+    fn unprinted_json(rules: &Rules, state: &State) -> Vec<(&'static str, Value)> {
+        let [us, ussr] = Side::BOTH.map(|side| state.hand(side));
+        let piles = [us, ussr, state.table(), state.discards(), state.removed(), state.draw_pile()];
+        let place = |card: Card| {
+            let index = piles.iter().position(|pile| pile.contains(card));
+            (rules.card(card).id.as_str(), PLACES[index.unwrap_or(piles.len())])
+        };
+        vec![("located", rules.deck().all().iter().map(place).collect())]
+    }
+
+    fn describe(rules: &Rules, state: &State) -> Option<String> {
+        Some(print::Position { rules, state }.to_string())
+    }
+
+    fn check_file(file: &Node) -> Result<(), Diagnostic> {
+        let own_start = file.get_dotted("rules.start").map_or(Ok(&[][..]), Node::entries)?;
+        start::refuse_ignored_keys(own_start.iter(), file, "")
+    }
+
+    fn read_key(rules: &Rules, path: &str, key: &Node) -> Result<Option<String>, Diagnostic> {
+        Ok(match path {
+            "china" | "pending" => None,
+            "influence" => Some(rules.map().country(rules.map().read(key)?).id.clone()),
+            "located" => Some(card_id(rules, key)?),
+            _ => Some(Side::read(key)?.id().to_owned()),
+        })
+    }
+
+    fn read_name(rules: &Rules, path: &str, name: &Node) -> Result<String, Diagnostic> {
+        match path.split('/').next() {
+            Some("to_play" | "china" | "pending" | "winner") => {
+                Ok(Side::read(name)?.id().to_owned())
+            }
+            Some("located") => Ok(match Side::named(name.text()?) {
+                Some(side) => side.id().to_owned(),
+                None => PLACES[name.one_of("place", PLACES)?].to_owned(),
+            }),
+            Some("in_play") => lasting_event_id(rules, name),
+            _ => card_id(rules, name),
+        }
+    }
+
+    fn explain_refusal(rules: &Rules, state: &State, text: &str) -> Option<String> {
+        refusal::explain(rules, state, text)
     }
 }
 
-fn check_keys(file: &Node) -> Result<(), Diagnostic> {
-    if file.entries()?.is_empty() {
-        return Err(file.error("this position is empty").with_help("give at least its `turn`"));
-    }
-    file.check_keys(&[Rules::POSITION_KEYS, &SCRIPT_KEYS].concat())?;
-    file.get("expect").map_or(Ok(()), |expect| expect.check_keys(&expect::KEYS))?;
-    let own_start = file.get_dotted("rules.start").map_or(Ok(&[][..]), Node::entries)?;
-    start::refuse_ignored_keys(own_start.iter(), file, "")
+fn card_id(rules: &Rules, name: &Node) -> Result<String, Diagnostic> {
+    Ok(rules.card(rules.deck().read(name)?).id.clone())
 }
 
-fn without_script(file: &Node) -> Node {
-    SCRIPT_KEYS.iter().fold(file.clone(), |rest, key| rest.without(key))
-}
-
-/// The sides of whose hands `position` says nothing: it neither lists them nor settles whether they are dealt.
-fn missing_hands(position: &Node) -> Result<Vec<Side>, Diagnostic> {
-    if position.get("deal").is_some()
-        || position.get("new_game").map_or(Ok(false), Node::boolean)?
-    {
-        return Ok(Vec::new());
+/// A lasting event is named by its card, and by the option taken if it has one: `chernobyl:europe`.
+fn lasting_event_id(rules: &Rules, name: &Node) -> Result<String, Diagnostic> {
+    let with_option = name.as_str().and_then(|text| text.split_once(':'));
+    match with_option.and_then(|(card, option)| Some((rules.deck().named(card)?, option))) {
+        Some((card, option)) => Ok(format!("{}:{}", rules.card(card).id, option.trim())),
+        None => card_id(rules, name),
     }
-    let given = position.get("hands").map_or(Ok(Vec::new()), |hands| hands.distinct(Side::read))?;
-    Ok(Side::BOTH.into_iter().filter(|&side| given.iter().all(|hand| hand.0 != side)).collect())
 }

@@ -1,9 +1,11 @@
 //! A study's rules, where they may start every game from a position file.
 
 use brink_input::{Diagnostic, Node};
-use brink_twilight::Rules;
+use brink_kernel::Game;
+use brink_position::{PositionFormat, check_expected_keys, play_observed, set_up_keys};
+use brink_twilight::{Decision, Rules, Side};
 
-use super::Played;
+use super::Positions;
 
 /// Compiles `changes`, a table such as a study's `[rules]`, in which `start.position` may hold a position file.
 pub fn study_rules(changes: &Node) -> Result<Rules, Diagnostic> {
@@ -12,7 +14,10 @@ pub fn study_rules(changes: &Node) -> Result<Rules, Diagnostic> {
     };
     let (start, rest) = (changes.need("start")?, changes.without("start"));
     let rules =
-        Played::as_start(position, &rest.merged(&Node::table("start", start.without("position"))))?;
+        starting_from(position, &rest.merged(&Node::table("start", start.without("position"))))?;
+    if let Some(expect) = position.get("expect") {
+        check_expected_keys::<Positions>(expect, &rules, &rules.start())?;
+    }
     // A variant's position may replace the baseline's start, but not one that is written beside it or after it.
     let entries = start.entries()?;
     let at = entries.iter().position(|(key, _)| key.as_str() == Some("position")).unwrap_or(0);
@@ -21,8 +26,44 @@ pub fn study_rules(changes: &Node) -> Result<Rules, Diagnostic> {
     Ok(rules)
 }
 
-/// A position replaces the start that it is laid over. A key laid over the position is meant to change it,
-/// and since it would not, the study would report that it makes no difference.
+/// `rules`, a table such as a study's `[rules]`, with every game starting where `file` and its moves lead.
+/// They are laid over the file's own. Each game deals at random any hand that the file does not give.
+fn starting_from(file: &Node, rules: &Node) -> Result<Rules, Diagnostic> {
+    let set_up = set_up_keys::<Positions>(file)?;
+    Positions::check_file(file)?;
+    let changes = file.get("rules").map_or_else(|| rules.clone(), |own| own.merged(rules));
+    if file.get("moves").is_none_or(|moves| moves.one_or_many().is_empty()) {
+        let dealt = if file.get("hands").is_none() { "deal = true" } else { "" };
+        let position = Node::parse("position", dealt)?.merged(&set_up);
+        let rules = Rules::with_changes(&changes)?.starting_from(&position)?;
+        return Ok(rules.dealing_to(&missing_hands(&position)?));
+    }
+    let (_, rules, state) =
+        play_observed::<Positions>(&file.without("rules").without("expect"), &changes, &mut ())?;
+    if let Decision::Over(..) = state.decision() {
+        return Err(file
+            .need("moves")?
+            .error("these moves end the game, so none can start from here"));
+    }
+    // Moves that lead into the next turn have filled both hands.
+    let same_turn = state.turn() == rules.start().turn();
+    let missing = if same_turn { missing_hands(file)? } else { Vec::new() };
+    Ok(rules.starting_at(state).dealing_to(&missing))
+}
+
+/// The sides of whose hands `position` says nothing: it neither lists them nor settles whether they are dealt.
+fn missing_hands(position: &Node) -> Result<Vec<Side>, Diagnostic> {
+    if position.get("deal").is_some()
+        || position.get("new_game").map_or(Ok(false), Node::boolean)?
+    {
+        return Ok(Vec::new());
+    }
+    let given = position.get("hands").map_or(Ok(Vec::new()), |hands| hands.distinct(Side::read))?;
+    Ok(Side::BOTH.into_iter().filter(|&side| given.iter().all(|hand| hand.0 != side)).collect())
+}
+
+/// Refuses each key of `start` that `position` would override. Such a key would change nothing, and a study would
+/// wrongly report that the change makes no difference to the game.
 pub(super) fn refuse_ignored_keys<'a>(
     start: impl Iterator<Item = &'a (Node, Node)>,
     position: &Node,

@@ -1,0 +1,208 @@
+//! The rules, a state and a view as JSON, for position files and outside programs.
+
+use brink_kernel::{Game, Member, Set, Stream};
+use serde_json::{Value, json};
+
+use crate::choice::Question;
+use crate::conflict::{Conflict, Coup};
+use crate::pack::{Area, AreaSet, Card, CardSet, Deposit, Era, Kind, Region};
+use crate::rules::Rules;
+use crate::side::{BySide, Side};
+use crate::state::{Decision, State, Task};
+use crate::view::View;
+
+/// Writes the components of one set of rules by their ids.
+#[derive(Clone, Copy)]
+pub(crate) struct Json<'a>(pub(crate) &'a Rules);
+
+impl<'a> Json<'a> {
+    pub(crate) fn rules(self) -> Value {
+        let Rules { map, deck, track, .. } = self.0;
+        let area = |area: Area| {
+            let info = map.area(area);
+            let resources = self.deposits(info.deposits);
+            json!({ "kind": Kind::IDS[info.kind as usize], "vp": info.vp, "resources": resources })
+        };
+        let card = |card: Card| {
+            let info = deck.card(card);
+            let facts = json!({
+                "name": info.name,
+                "side": info.side.id(),
+                "era": Era::IDS[info.era as usize],
+                "event": deck.events.contains(card),
+                "mandatory": deck.mandatory.contains(card),
+                "pp": info.pp,
+                "difficulty": info.difficulty,
+            });
+            (self.card(card), facts)
+        };
+        let links = |from| Value::from_iter(track.links(from).iter().map(|&to| track.id(to)));
+        json!({
+            "seats": Side::ALL.map(Side::id)[..self.0.seats()],
+            "turns": self.0.turns,
+            "rounds": self.0.rounds,
+            "areas": self.by_area(map.all(), area),
+            "regions": self.by_region(|region| self.areas(map.region(region).nations)),
+            "boxes": Value::from_iter(track.all().map(|from| (track.id(from), links(from)))),
+            "cards": Value::from_iter(deck.all().iter().map(card)),
+        })
+    }
+
+    /// All of `state`, with every hand.
+    pub(crate) fn state(self, state: &State) -> Value {
+        let (Rules { map, deck, track, .. }, board) = (self.0, &state.board);
+        let powers = || map.powers().map(|(power, _)| power);
+        let treaties = |power| {
+            self.areas(map.all().filter(|&at| board.diplomacy.are_bound(power, at)).collect())
+        };
+        let conflict = |conflict: &Conflict| {
+            let Conflict { front, position, is_stalemate, mr: [a, b], .. } = *conflict;
+            let facts = json!({ "box": position, "stalemate": is_stalemate, "a": counts(a), "b": counts(b) });
+            (self.0.front_id(front), facts)
+        };
+        let coup = |coup: &Coup| {
+            let (region, target) =
+                (&map.region(coup.region).id, coup.target.map(|at| self.area(at)));
+            json!({ "side": coup.owner.id(), "region": region, "target": target, "cells": counts(coup.cells) })
+        };
+        let mut json = json!({
+            "decision": self.decision(state),
+            "turn": board.turn,
+            "round": board.round,
+            "order": Value::from_iter(board.order.iter().map(|side| side.id()).zip(1..)),
+            "runs_communism": board.player_of(self.0, Side::Communism).id(),
+            "total_war": board.is_total_war,
+            "regimes": self.by_area(map.all(), |area| json!(board.regime(area).map(|at| track.id(at)))),
+            "cells": self.by_region(|region| counts(board.cells[region.index()])),
+            "claims": by_side(|side| self.deposits(board.claims[side])),
+            "ceded": by_side(|side| self.deposits(board.ceded[side])),
+            "conquests": by_side(|side| self.areas(board.conquests[side])),
+            "armaments": self.by_area(powers(), |power| json!(board.armaments[power.index()] + 1)),
+            "despotic": self.areas(board.despotic),
+            "treaties": self.by_area(powers(), treaties),
+            "at_war": self.areas(board.diplomacy.at_war()),
+            "conflicts": Value::from_iter(board.conflicts.iter().map(conflict)),
+            "coups": Value::from_iter(board.coups.iter().map(coup)),
+            "hands": by_side(|side| self.cards(state.hands & deck.of[side])),
+            "chosen": by_side(|side| self.cards(state.sealed[side].cards())),
+            "played": by_side(|side| self.cards(board.played[side].cards())),
+        });
+        for (key, track) in [
+            ("prestige", board.prestige),
+            ("pp", board.pp),
+            ("vp", board.vp),
+            ("military_vp", board.military_vp),
+            ("cubes", board.cubes),
+            ("mr", board.mr),
+            ("trained", board.trained),
+        ] {
+            json[key] = counts(track);
+        }
+        for (key, pile) in [
+            ("table", board.table),
+            ("standing_by", board.standing_by),
+            ("reserves", board.reserves),
+            ("discards", board.discards),
+            ("removed", board.removed),
+            ("performed", board.performed),
+        ] {
+            json[key] = self.cards(pile);
+        }
+        json
+    }
+
+    /// A state's JSON, with null for the cards of each side that this seat does not run.
+    pub(crate) fn view(self, view: View<'_>) -> Value {
+        // The hidden cards of this state are made up, so no slip below could give a real one away.
+        let state = view.determinize(&mut Stream::new(0));
+        let mut json = self.state(&state);
+        for side in
+            Side::ALL.into_iter().filter(|&side| state.board.player_of(self.0, side) != view.seat())
+        {
+            json["hands"][side.id()] = Value::Null;
+            json["chosen"][side.id()] = Value::Null;
+        }
+        json["side"] = json!(view.seat().id());
+        json["hand_sizes"] = by_side(|side| json!((state.hands & self.0.deck.of[side]).len()));
+        json
+    }
+
+    fn decision(self, state: &State) -> Value {
+        let Decision::Ask(side, question) = state.decision else { return Value::Null };
+        // A card is put away after its effects, so the next card to be put away is the one being carried out.
+        let card = state.agenda.iter().rev().find_map(|task| match *task {
+            Task::File(card) => Some(self.card(card)),
+            _ => None,
+        });
+        let (kind, mut json) = match question {
+            Question::Discard => ("discard", json!({})),
+            Question::Era => ("era", json!({})),
+            Question::Mulligan => ("mulligan", json!({})),
+            Question::Reserve => ("reserve", json!({})),
+            Question::Action => ("action", json!({})),
+            Question::Event(_) => ("event", json!({})),
+            Question::Replace => ("replace", json!({})),
+            Question::Swap(left) => ("swap", json!({ "left": left })),
+            Question::Exploit => ("exploit", json!({})),
+            Question::Reroll(_, total) => ("reroll", json!({ "total": total })),
+            Question::Keep(kept) => ("keep", json!({ "card": self.card(kept) })),
+            Question::Pick(_, left) => ("pick", json!({ "card": card, "left": left })),
+            Question::Step(nation, _, left) => {
+                ("step", json!({ "card": card, "area": self.area(nation), "left": left }))
+            }
+            Question::Support(left, _) => ("support", json!({ "card": card, "left": left })),
+            Question::Offer(_) => ("offer", json!({ "card": card })),
+            Question::Option(_) => ("option", json!({ "card": card })),
+            Question::Declare => ("declare", json!({})),
+            Question::Buy => ("buy", json!({})),
+            Question::Act => ("act", json!({})),
+            Question::React(nation) => ("react", json!({ "area": self.area(nation) })),
+            Question::NextCoup => ("next-coup", json!({})),
+            Question::Backing(nation) => ("backing", json!({ "area": self.area(nation) })),
+            Question::Deploy => ("deploy", json!({})),
+            Question::NextFight => ("next-fight", json!({})),
+            Question::Attrition(war) => ("attrition", json!({ "card": self.card(war) })),
+            Question::Overdue => ("overdue", json!({})),
+        };
+        json["kind"] = json!(kind);
+        json["side"] = json!(side.id());
+        json
+    }
+
+    fn area(self, area: Area) -> &'a str {
+        &self.0.map.area(area).id
+    }
+
+    fn card(self, card: Card) -> &'a str {
+        &self.0.deck.card(card).id
+    }
+
+    fn areas(self, areas: AreaSet) -> Value {
+        areas.iter().map(|area| self.area(area)).collect()
+    }
+
+    fn cards(self, cards: CardSet) -> Value {
+        cards.iter().map(|card| self.card(card)).collect()
+    }
+
+    fn deposits(self, deposits: Set<Deposit>) -> Value {
+        deposits.iter().map(|deposit| self.0.deposit_name(deposit)).collect()
+    }
+
+    fn by_area(self, areas: impl Iterator<Item = Area>, value: impl Fn(Area) -> Value) -> Value {
+        areas.map(|area| (self.area(area), value(area))).collect()
+    }
+
+    fn by_region(self, value: impl Fn(Region) -> Value) -> Value {
+        let map = &self.0.map;
+        map.all_regions().map(|region| (map.region(region).id.as_str(), value(region))).collect()
+    }
+}
+
+fn by_side(value: impl Fn(Side) -> Value) -> Value {
+    Side::ALL.into_iter().map(|side| (side.id(), value(side))).collect()
+}
+
+fn counts(counts: BySide<u8>) -> Value {
+    by_side(|side| json!(counts[side]))
+}

@@ -1,0 +1,68 @@
+//! What a game supplies so that its position files can be played.
+
+use brink_input::{Diagnostic, Node};
+use brink_kernel::{Description, Game, Narrator};
+use serde_json::Value;
+
+/// The state of the game of format `F`.
+pub type StateOf<F> = <<F as PositionFormat>::Game as Game>::State;
+
+/// One game's part of a position file. The items with defaults only make names more forgiving or messages clearer.
+///
+/// A *path* is a place in [`to_json`](Self::to_json), written with slashes, like `influence/cuba/us`.
+pub trait PositionFormat {
+    /// The game.
+    type Game: Game<GameEvent: Copy>;
+    /// What writes its transcript.
+    type Narrator: Narrator<Self::Game>;
+
+    /// The keys of its set-up.
+    const KEYS: &[&str];
+    /// The keys of its JSON that `nothing_else` requires to be as they were at the start.
+    const MARKERS: &[&str];
+    /// What comes before a side's name at the start of a sentence, like `"The "`.
+    const ARTICLE: &str = "";
+
+    /// Its sides and endings.
+    fn description() -> &'static Description;
+
+    /// The game under `rules`, and the state that `keys` describe. All of those are among [`KEYS`](Self::KEYS).
+    fn set_up(rules: &Node, keys: &Node) -> Result<(Self::Game, StateOf<Self>), Diagnostic>;
+
+    /// All of `state`, hidden cards included, as a JSON object. A count that is left out stands for 0.
+    fn to_json(game: &Self::Game, state: &StateOf<Self>) -> Value;
+
+    /// More keys that `[expect]` may ask about, which are not printed.
+    fn unprinted_json(_game: &Self::Game, _state: &StateOf<Self>) -> Vec<(&'static str, Value)> {
+        Vec::new()
+    }
+
+    /// `state` for people to read. Without it, the JSON is printed as an outline.
+    fn describe(_game: &Self::Game, _state: &StateOf<Self>) -> Option<String> {
+        None
+    }
+
+    /// Refuses a file whose keys, though valid one by one, do not go together.
+    fn check_file(_file: &Node) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
+    /// The JSON key that `key` names in the table at `path`. `None` looks for it among the keys that the JSON has.
+    fn read_key(
+        _game: &Self::Game,
+        _path: &str,
+        _key: &Node,
+    ) -> Result<Option<String>, Diagnostic> {
+        Ok(None)
+    }
+
+    /// The id of the card, side or other thing that `name` names at `path`, which is `draws` for a card drawn.
+    fn read_name(_game: &Self::Game, _path: &str, name: &Node) -> Result<String, Diagnostic> {
+        name.text().map(str::to_owned)
+    }
+
+    /// Why the move or draw `text` is refused in `state`, if there is more to say than that it is not on offer.
+    fn explain_refusal(_game: &Self::Game, _state: &StateOf<Self>, _text: &str) -> Option<String> {
+        None
+    }
+}
