@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, unbounded};
 
-use super::family::Family;
+use super::process_group::ProcessGroup;
 
 /// The most bytes in an answer. No move comes near it.
 const MAX_ANSWER: usize = 1024;
@@ -18,37 +18,40 @@ const TAIL: usize = 400;
 /// How long a program that should be ending is given to do so.
 pub(crate) const GRACE: Duration = Duration::from_secs(1);
 
-/// Pipes can block for ever, so threads serve them and the game waits on channels.
+/// A running program. Pipes can block for ever, so threads read and write them, and the game waits on channels.
 pub(crate) struct Process {
-    family: Family,
+    group: ProcessGroup,
     /// Dropping it closes the program's input.
-    questions: Option<Sender<String>>,
+    input: Option<Sender<InputLine>>,
     answers: Receiver<Vec<u8>>,
     /// Gives the end of standard error, once that has closed.
     tail: Receiver<Vec<u8>>,
 }
 
+/// A line for a program's standard input, with its line end.
+struct InputLine {
+    text: String,
+    takes_answer: bool,
+}
+
 impl Process {
     pub(crate) fn start(command: &mut Command) -> io::Result<Process> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut family = Family::start(command)?;
-        let child = &mut family.child;
+        let mut group = ProcessGroup::start(command)?;
+        let child = &mut group.child;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((stdin, stdout), stderr) = pipes.expect("all three were piped");
 
-        let ((questions, asked), (answered, answers)) = (unbounded(), unbounded());
-        thread::Builder::new().spawn(move || converse(stdin, stdout, &asked, &answered))?;
+        let ((input, asked), (answered, answers)) = (unbounded(), unbounded());
+        thread::Builder::new().spawn(move || serve_pipes(stdin, stdout, &asked, &answered))?;
         let (closed, tail) = unbounded();
         thread::Builder::new().spawn(move || closed.send(read_tail(stderr)))?;
-        Ok(Process { family, questions: Some(questions), answers, tail })
+        Ok(Process { group, input: Some(input), answers, tail })
     }
 
     /// The line that answers `question`, or else what the program did: a clause, like "gave no answer".
     pub(crate) fn ask(&mut self, question: String, timeout: Duration) -> Result<String, String> {
-        if let Some(questions) = &self.questions {
-            // If nobody is listening, then waiting for the answer says so.
-            let _ = questions.send(question + "\n");
-        }
+        self.send(InputLine { text: question, takes_answer: true });
         match self.answers.recv_timeout(timeout) {
             Ok(line) if line.len() > MAX_ANSWER => {
                 Err(format!("answered with a line of more than {MAX_ANSWER} bytes"))
@@ -66,15 +69,27 @@ impl Process {
         }
     }
 
+    /// Sends a line that takes no answer.
+    pub(crate) fn tell(&self, text: String) {
+        self.send(InputLine { text, takes_answer: false });
+    }
+
+    fn send(&self, line: InputLine) {
+        if let Some(input) = &self.input {
+            // If the program has ended, that is found when its next answer is awaited.
+            let _ = input.send(line);
+        }
+    }
+
     /// Closes the program's input, which asks it to end.
-    pub(crate) fn dismiss(&mut self) {
-        self.questions = None;
+    pub(crate) fn close_input(&mut self) {
+        self.input = None;
     }
 
     /// How the program ended, if it does so by `deadline`.
     pub(crate) fn status_by(&mut self, deadline: Instant) -> Option<ExitStatus> {
         loop {
-            match self.family.child.try_wait() {
+            match self.group.child.try_wait() {
                 Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(2)),
                 status => return status.ok().flatten(),
             }
@@ -82,8 +97,8 @@ impl Process {
     }
 
     /// Ends the program, and gives the last of its standard error as one printable line.
-    pub(crate) fn last_words(self) -> String {
-        drop(self.family);
+    pub(crate) fn kill_and_read_stderr(self) -> String {
+        drop(self.group);
         let tail = self.tail.recv_timeout(GRACE).unwrap_or_default();
         let text = String::from_utf8_lossy(&tail);
         let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
@@ -91,16 +106,19 @@ impl Process {
     }
 }
 
-fn converse(
+fn serve_pipes(
     mut stdin: ChildStdin,
     stdout: ChildStdout,
-    questions: &Receiver<String>,
+    input: &Receiver<InputLine>,
     answers: &Sender<Vec<u8>>,
 ) {
     let mut stdout = BufReader::new(stdout);
-    for question in questions {
+    for InputLine { text, takes_answer } in input {
         // A program that has stopped reading is judged by its output, whichever of the two came first.
-        let _ = stdin.write_all(question.as_bytes());
+        let _ = stdin.write_all(text.as_bytes());
+        if !takes_answer {
+            continue;
+        }
         let mut line = Vec::new();
         let read = stdout.by_ref().take(MAX_ANSWER as u64 + 1).read_until(b'\n', &mut line);
         line.pop_if(|last| *last == b'\n');
@@ -110,7 +128,7 @@ fn converse(
     }
 }
 
-/// Reads all along, since a program would block on a full pipe.
+/// The last bytes of standard error. It is read all the time, since a program would block on a full pipe.
 fn read_tail(mut stderr: ChildStderr) -> Vec<u8> {
     let (mut tail, mut chunk) = (Vec::new(), [0; 4096]);
     while let Ok(count @ 1..) = stderr.read(&mut chunk) {
