@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use brink::Outcome;
+use brink::cli::Outcome;
 use serde_json::json;
 
 use crate::report::{assert_finds, duel, sections};
@@ -11,7 +11,7 @@ use crate::sandbox::{Sandbox, fails, succeeds};
 /// The comparison goes where a third sandbox's results would.
 fn compare(first: &Sandbox, second: &Sandbox) -> (Sandbox, Outcome) {
     let sandbox = Sandbox::new();
-    let outcome = brink::compare([&first.out(), &second.out()], Some(&sandbox.out()));
+    let outcome = crate::sandbox::compare([&first.out(), &second.out()], Some(&sandbox.out()));
     (sandbox, outcome)
 }
 
@@ -54,14 +54,18 @@ fn it_refuses_unlike_runs_and_writes_over_nothing() {
     fails(compare(&one, &Sandbox::after("games = 5", &[])).1, 2, "one is of Duel");
     fails(compare(&one, &Sandbox::new()).1, 2, "out");
     fails(
-        brink::compare([&one.out(); 2].map(|dir| &**dir), Some(&other.out())),
+        crate::sandbox::compare([&one.out(); 2].map(|dir| &**dir), Some(&other.out())),
         2,
         "run.json is in the way",
     );
 
     let mine = Sandbox::new();
     mine.write("index.html", "mine");
-    fails(brink::compare([&one.out(); 2].map(|dir| &**dir), Some(&mine.out())), 2, "is in the way");
+    fails(
+        crate::sandbox::compare([&one.out(); 2].map(|dir| &**dir), Some(&mine.out())),
+        2,
+        "is in the way",
+    );
     assert_eq!(fs::read_dir(mine.out()).unwrap().count(), 1);
 }
 

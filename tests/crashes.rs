@@ -66,7 +66,7 @@ fn a_report_that_could_not_be_finished_is_replaced() {
         with_disk_full_after(steps, || results.replace_report(&report)).is_err()
     });
     assert!(steps.count() >= 17);
-    succeeds(brink::report(&sandbox.out()));
+    succeeds(sandbox.report());
     assert_eq!((sandbox.read("index.html"), sandbox.files("")), (page, files));
 }
 

@@ -3,6 +3,9 @@
 use std::sync::atomic::Ordering;
 
 use crate::games::race::STARTED;
+use brink::api::Error;
+use brink::cli::Problem;
+
 use crate::sandbox::{Sandbox, fails, succeeds};
 
 /// Runs each study in turn in one folder. It must play this many games, and leave what a first run would.
@@ -95,7 +98,9 @@ fn stored_failures_still_fail_the_command_and_name_one() {
     let first = (0..).find(|&deal| brink_kernel::Chance::new(1, deal).roll(0, 3, 6) == 0).unwrap();
     for options in [&["--no-report"][..], &["--no-report"], &[]] {
         let outcome = sandbox.run(study, options);
-        let Some(brink::Problem::Failed(failure)) = &outcome.problem else { panic!("{outcome:?}") };
+        let Some(Problem::Command(Error::Failed(failure))) = &outcome.problem else {
+            panic!("{outcome:?}")
+        };
         assert!(
             failure
                 .help()

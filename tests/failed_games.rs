@@ -138,7 +138,7 @@ fn no_file_of_a_report_has_a_programs_arguments_or_output() {
     assert!(errors(&mut brink(&sandbox, &show), 1).contains("SECRET-1"));
 
     let (out, comparison) = (sandbox.out(), sandbox.out().with_file_name("comparison"));
-    fails(brink::compare([&out, &out], Some(&comparison)), 1, "of the games failed");
+    fails(crate::sandbox::compare([&out, &out], Some(&comparison)), 1, "of the games failed");
     let report =
         ["index.html", "summary.md", "summary.json", "charts", "tables"].map(|name| out.join(name));
     for path in report.iter().chain([&comparison]) {

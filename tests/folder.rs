@@ -64,9 +64,11 @@ fn a_report_is_not_replaced_once_its_games_are_gone() {
     for folder in ["games", "tallies"] {
         fs::remove_dir_all(sandbox.out().join(folder)).ok();
     }
-    fails(brink::report(&sandbox.out()), 1, "has a report but none of its games");
-    let compared =
-        brink::compare([&sandbox.out(); 2].map(|dir| dir.as_path()), Some(&Sandbox::new().out()));
+    fails(sandbox.report(), 1, "has a report but none of its games");
+    let compared = crate::sandbox::compare(
+        [&sandbox.out(); 2].map(|dir| dir.as_path()),
+        Some(&Sandbox::new().out()),
+    );
     fails(compared, 1, "none of its games");
     assert_eq!(sandbox.read("index.html"), page);
 }
@@ -75,21 +77,19 @@ fn a_report_is_not_replaced_once_its_games_are_gone() {
 fn an_unfinished_folder_is_reported_as_such() {
     let sandbox = Sandbox::after(STUDY, &["--no-report"]);
     fs::remove_file(&sandbox.files("games")[0]).unwrap();
-    assert!(succeeds(brink::report(&sandbox.out())).contains("holds 0 of its 40 games"));
+    assert!(succeeds(sandbox.report()).contains("holds 0 of its 40 games"));
     let summary = sandbox.json("summary.json");
     assert!(summary["complete"] == false && summary["arms"][0]["score"]["fox"]["low"].is_null());
 
     sandbox.write("run.json", r#"{ "format": 3 }"#);
-    fails(brink::report(&sandbox.out()), 2, "needs a later release");
+    fails(sandbox.report(), 2, "needs a later release");
 }
 
 #[test]
 fn a_folder_that_lacks_tallies_is_not_reported_as_complete() {
     let sandbox = Sandbox::after(STUDY, &["--no-report"]);
     fs::remove_file(&sandbox.files("tallies")[0]).unwrap();
-    assert!(
-        succeeds(brink::report(&sandbox.out())).contains("the tallies of 40 games are missing")
-    );
+    assert!(succeeds(sandbox.report()).contains("the tallies of 40 games are missing"));
     assert_eq!(sandbox.json("summary.json")["complete"], false);
     succeeds(sandbox.run(STUDY, &[]));
     assert_eq!(sandbox.json("summary.json")["complete"], true);
@@ -108,7 +108,7 @@ fn a_folder_in_format_1_is_still_read() {
     let copy = kept(1);
     let row = Results::open(&copy.out()).unwrap().game(0, 3).unwrap().unwrap().result.unwrap();
     assert_eq!((row.fingerprint, row.columns[0]), (-7568717579947376931, 20));
-    fails(brink::report(&copy.out()), 1, "2 of the games failed");
+    fails(copy.report(), 1, "2 of the games failed");
     let arms = copy.json("summary.json")["arms"].as_array().unwrap().clone();
     assert_eq!((arms.len(), arms.iter().flat_map(|arm| arm["games"].as_u64()).sum()), (4, 22));
 
@@ -129,7 +129,7 @@ fn a_folder_in_format_2_is_still_read_and_gone_on_with() {
     let stock = results.verify().unwrap();
     assert_eq!((stock.games(), stock.faults().len(), total), (24, 0, 550));
     drop(results);
-    fails(brink::report(&copy.out()), 1, "2 of the games failed");
+    fails(copy.report(), 1, "2 of the games failed");
 
     let earlier = fs::read(&copy.files("aside/games")[0]).unwrap();
     succeeds(copy.run("games = 3\nseed = 9", &["--no-report"]));

@@ -74,7 +74,7 @@ fn a_variant_with_a_handicap_of_its_own_is_not_inert() {
 fn an_unfinished_run_knows_its_inert_variants() {
     let sandbox =
         Sandbox::after("games = 600\nvariants = { same = {}, near.goal = 9 }", &["--shard", "1/2"]);
-    crate::sandbox::succeeds(brink::report(&sandbox.out()));
+    crate::sandbox::succeeds(sandbox.report());
     let summary = sandbox.json("summary.json");
     assert_eq!([&summary["complete"], &summary["inert"]], [&json!(false), &json!(["same"])]);
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::process::{self, errors, printed};
 use crate::sandbox::{Sandbox, brink, fails, succeeds};
 
-fn init(sandbox: &Sandbox, name: &str) -> brink::Outcome {
+fn init(sandbox: &Sandbox, name: &str) -> brink::cli::Outcome {
     brink(&["init", name, "--out", sandbox.out().to_str().unwrap()])
 }
 
@@ -49,7 +49,7 @@ fn every_study_in_configs_is_shipped_and_passes_plan() {
     for path in studies {
         let (sandbox, name) = (Sandbox::new(), path.file_stem().unwrap().to_str().unwrap());
         let is_listed = listed.lines().any(|line| line.starts_with(&format!("{name} ")));
-        assert!(is_listed, "add {name}.toml to CONFIGS in sim/cli/games.rs");
+        assert!(is_listed, "add {name}.toml to CONFIGS in sim/api/catalog.rs");
 
         let file = format!("{name}.toml");
         let status = |words: &[&str], status| errors(&mut process::brink(&sandbox, words), status);

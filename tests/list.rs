@@ -1,7 +1,9 @@
 //! `brink list`: the names that it gives, and that what it prints can be pasted into a study.
 
+use brink_study::{Key, Topic};
 use brink_twilight_players::Player;
 
+use crate::key_tables::tables;
 use crate::process::{brink, errors, printed};
 use crate::sandbox::{self, Sandbox, fails, fingerprints, succeeds};
 
@@ -54,16 +56,18 @@ fn pasting_everything_back_or_changing_nothing_gives_the_baselines_games() {
 }
 
 #[test]
-fn the_rules_are_those_of_the_docs() {
-    let (page, text) = (include_str!("../docs/rules.md"), printed(&["list", "rules"]));
+fn every_rule_is_listed_and_can_be_found_by_name() {
+    let text = printed(&["list", "rules"]);
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let headings = page.lines().filter_map(|line| line.strip_prefix("## "));
-    let names = page.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
-    assert!(names.clone().count() > 50);
-    for wanted in headings.chain(names).map(|text| text.replace('`', "").replace("\\|", "|")) {
-        assert!(words.contains(&wanted), "{wanted}");
+    let keys = tables("twilight-struggle", Topic::Rules).into_iter().flat_map(|table| table.keys);
+    assert!(keys.clone().count() > 50);
+    for cell in keys.flat_map(|key| key.cells) {
+        assert!(words.contains(&cell.replace('`', "")), "{cell}");
     }
-    assert!(!text.contains("| ---") && !text.contains('`'));
+    assert!(text.lines().all(|line| line.chars().count() <= 100) && !text.contains('`'));
+    let found = printed(&["list", "rules", "countries.iran.stab"]);
+    assert!(found.contains("countries.COUNTRY.stability") && !found.contains("links"), "{found}");
+    assert!(printed(&["list", "rules", "closed_at"]).contains("regions.REGION.closed_at"));
 
     let found = printed(&["list", "rules", "removed_after"]);
     assert!(found.contains("removed_after_event (default: false)"), "{found}");
@@ -73,7 +77,7 @@ fn the_rules_are_those_of_the_docs() {
 #[test]
 fn every_policy_has_a_line() {
     let text = printed(&["list", "policies"]);
-    let shipped = text.lines().take_while(|line| !line.is_empty());
+    let shipped = text.lines().skip(3).take_while(|line| !line.is_empty());
     let names = shipped.filter(|line| !line.starts_with("   ")).map(str::trim);
     assert_eq!(names.collect::<Vec<_>>(), Player::NAMES);
     assert!(printed(&["list", "policies", "random"]).contains("Uniformly"));
@@ -116,12 +120,14 @@ fn every_word_that_the_engine_reads_is_listed() {
 
 #[test]
 fn each_listed_default_changes_nothing() {
-    let page = include_str!("../docs/rules.md").split("## Writing cards").next().unwrap();
-    let default = |line: &str| {
-        let (key, rest) = line.strip_prefix("| `")?.split_once("` | `")?;
-        Some(format!("{key} = {}\n", rest.split_once('`')?.0))
+    let default = |key: Key| {
+        let [name, value] = [0, 1].map(|cell| key.cells[cell].strip_prefix('`')?.split('`').next());
+        Some(format!("{} = {}\n", name?, value?))
     };
-    let defaults: String = page.lines().filter_map(default).collect();
+    // The tables from a card's keys on are not keys of `[rules]`.
+    let tables = tables("twilight-struggle", Topic::Rules).into_iter();
+    let tables = tables.take_while(|table| table.title != "A card's keys");
+    let defaults: String = tables.flat_map(|table| table.keys).filter_map(default).collect();
     assert!(defaults.lines().count() > 40, "{defaults}");
     let sandbox = Sandbox::new();
     sandbox.write(

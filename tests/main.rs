@@ -1,6 +1,7 @@
 //! Brink driven as a user would drive it.
 
 mod adapting;
+mod api;
 mod bidding;
 mod binaries;
 mod comparing;
@@ -17,6 +18,7 @@ mod golden;
 mod handicaps;
 mod inert;
 mod init;
+mod key_tables;
 mod list;
 mod measure;
 mod midnight;

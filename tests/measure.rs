@@ -109,7 +109,7 @@ fn luck_is_traced_to_its_source() {
     let skill: f64 = answers.split("skill settles ").nth(1).unwrap()[..4].parse().unwrap();
     assert!((skill - 16.0).abs() < 3.0);
     assert_eq!(summary["effects"], serde_json::json!([]));
-    succeeds(brink::report(&sandbox.out()));
+    succeeds(sandbox.report());
 }
 
 /// The first hands are the cards' doing alone, so they differ only where the cards are drawn afresh.

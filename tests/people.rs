@@ -114,15 +114,15 @@ fn missing_or_damaged_tallies_are_reported_as_such() {
     let sandbox = run("games = 40\nplayers = 'random'\nhandicap.us = 2");
     let file = &sandbox.files("tallies")[0];
     fs::write(file, "cut").unwrap();
-    fails(brink::report(&sandbox.out()), 1, ".parquet is damaged");
+    fails(sandbox.report(), 1, ".parquet is damaged");
 
     fs::remove_file(file).unwrap();
-    succeeds(brink::report(&sandbox.out()));
+    succeeds(sandbox.report());
     assert!(sandbox.read("index.html").contains("cover 0 of its 40 games"));
     assert!(sections(&sandbox).contains(&"people".to_owned()));
 
     let mut record = sandbox.json("run.json");
     record["game"]["reference"]["outcomes"]["endings"][0]["share"] = json!(41.5);
     sandbox.write("run.json", &record.to_string());
-    fails(brink::report(&sandbox.out()), 1, "a figure of human play is out of range");
+    fails(sandbox.report(), 1, "a figure of human play is out of range");
 }

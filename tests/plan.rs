@@ -1,6 +1,6 @@
 //! `brink plan`: what it says of a study, without running it.
 
-use brink::Outcome;
+use brink::cli::Outcome;
 
 use crate::sandbox::{Sandbox, brink, fails, succeeds};
 

@@ -210,7 +210,7 @@ fn text_from_a_folder_stays_text() {
     let sandbox = duel("games = 5\ntitle = '<script>alert(1)</script>'\nhandicap.us = [0, 1]");
     let run = sandbox.read("run.json").replace(r#""US""#, r#""<script>""#);
     sandbox.write("run.json", &run.replace(r#": "baseline""#, r#": "=1+1""#));
-    succeeds(brink::report(&sandbox.out()));
+    succeeds(sandbox.report());
     assert!(!sandbox.read("summary.md").contains('<'));
     for name in ["index.html", "charts/handicap.svg"] {
         let text = sandbox.read(name);

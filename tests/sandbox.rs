@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use brink::Outcome;
+use brink::api::Catalog;
+use brink::cli::{self, Outcome};
 use polars::prelude::{DataFrame, ParquetReader, SerReader};
 use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::games;
+
+pub(crate) const CATALOG: Catalog = Catalog { games: games::ALL, configs: SHIPPED };
 
 const SHIPPED: &[(&str, &str)] = &[
     ("sprint.toml", "games = 5\nrules.goal = 9"),
@@ -50,6 +53,10 @@ impl Sandbox {
         brink(
             &[&["run", study, "--quiet", "--out", self.out().to_str().unwrap()], options].concat(),
         )
+    }
+
+    pub(crate) fn report(&self) -> Outcome {
+        cli::report(&self.out(), None, None)
     }
 
     pub(crate) fn verify(&self) -> Outcome {
@@ -127,7 +134,11 @@ impl Sandbox {
 }
 
 pub(crate) fn brink(arguments: &[&str]) -> Outcome {
-    brink::execute(["brink"].iter().chain(arguments), games::ALL, SHIPPED)
+    cli::execute(["brink"].iter().chain(arguments), CATALOG)
+}
+
+pub(crate) fn compare([first, second]: [&Path; 2], out: Option<&Path>) -> Outcome {
+    cli::report(first, Some(second), out)
 }
 
 /// The output of a command that must have succeeded.

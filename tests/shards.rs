@@ -27,7 +27,7 @@ fn a_shard_is_an_equal_part_of_every_arm() {
     assert_eq!(deals(&sandbox), (100..200).chain(256..512).chain(879..990).collect::<Vec<_>>());
     assert_eq!(sandbox.json("run.json")["shards"], 3);
     assert!(fails(sandbox.verify(), 1, "is not whole").contains("Unfinished shards, of 3: 1,3"));
-    assert!(succeeds(brink::report(&sandbox.out())).contains("This run is unfinished"));
+    assert!(succeeds(sandbox.report()).contains("This run is unfinished"));
     for shard in ["0/3", "4/3", "1/0", "3", "1/1000000"] {
         fails(sandbox.run(STUDY, &["--shard", shard]), 2, "expected I/N");
     }

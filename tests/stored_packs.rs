@@ -41,7 +41,7 @@ fn the_stored_pack_is_played_from_and_the_report_does_without_it() {
     assert_only_in_its_own_file(&sandbox);
 
     fs::remove_dir_all(sandbox.out().join("packs")).unwrap();
-    succeeds(brink::report(&sandbox.out()));
+    succeeds(sandbox.report());
     succeeds(sandbox.verify());
     for command in [&SHOW[..], &["run", "out/run.json"]] {
         assert!(errors(&mut brink(&sandbox, command), 2).contains("content pack"));

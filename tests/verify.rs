@@ -32,7 +32,7 @@ fn each_kind_of_fault_is_named_and_mended() {
             let found = fails(sandbox.verify(), 1, "is not whole");
             assert!(found.contains(finding), "{found}");
             if index > 0 {
-                fails(brink::report(&sandbox.out()), 1, finding);
+                fails(sandbox.report(), 1, finding);
             }
             succeeds(sandbox.run(STUDY, &["--no-report"]));
             succeeds(sandbox.verify());
@@ -61,7 +61,7 @@ fn the_games_of_another_study_are_never_mixed_in() {
     let other = Sandbox::after(STUDY, &["--no-report"]);
     sandbox.copy_in(&other.out());
     assert!(fails(sandbox.verify(), 1, "is not whole").contains("does not ask for"));
-    fails(brink::report(&sandbox.out()), 1, "does not ask for");
+    fails(sandbox.report(), 1, "does not ask for");
     succeeds(sandbox.run(STUDY, &["--no-report"]));
     assert!(sandbox.contents() == other.contents());
 }

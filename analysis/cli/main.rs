@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use brink::cli;
 use clap::Parser;
 
 const EXAMPLES: &str = "\
@@ -26,11 +27,8 @@ struct Arguments {
     out: Option<PathBuf>,
 }
 
-fn main() -> brink::Outcome {
-    brink::handle_interrupts();
+fn main() -> cli::Outcome {
+    cli::handle_interrupts();
     let Arguments { dir, other, out } = Arguments::parse();
-    match other {
-        None => brink::report_into(&dir, out.as_deref()),
-        Some(other) => brink::compare([&dir, &other], out.as_deref()),
-    }
+    cli::report(&dir, other.as_deref(), out.as_deref())
 }

@@ -2,11 +2,14 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use brink_kernel::Shard;
+use brink_study::Topic;
 use clap::{Args, Parser, ValueEnum};
 use clap_complete::Shell;
+
+use crate::api::{Request, TuneOptions};
 
 const MAX_THREADS: usize = 4096;
 
@@ -42,14 +45,6 @@ Examples:
   brink submit my-study.toml --shards 100 -- --cpus-per-task=8 --time=2:00:00
   brink submit my-study.toml --shards 100 -- --array=%10     at most ten shards at once
   brink submit my-study.toml -- --time=4:00:00     again, for the shards that did not finish";
-
-const ODDS_EXAMPLE: &str = "\
-Example:
-  brink odds democracy-under-siege";
-
-const BENCH_EXAMPLE: &str = "\
-Example:
-  brink bench --json";
 
 const COMPLETIONS_EXAMPLES: &str = "\
 Examples:
@@ -103,43 +98,150 @@ A fit that is stopped goes on from its checkpoint when the same command is given
 /// Plays board games by the hundred thousand, and reports how balanced they are
 #[derive(Parser)]
 #[command(name = "brink", version, after_help = EXAMPLES)]
-pub(crate) enum Command {
+pub(super) enum Command {
     /// Plays a study, prints its findings and writes its report
     #[command(after_help = RUN_EXAMPLES)]
-    Run(Run),
+    Run {
+        #[command(flatten)]
+        request: RequestArguments,
+        /// Play only the Ith of N equal parts of every arm. Shards count from 1
+        #[arg(long, value_name = "I/N")]
+        shard: Option<Shard>,
+        /// Threads to play on, which never changes the games [default: every core]
+        #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+        threads: Option<NonZeroUsize>,
+        /// Delete the study's games, even those set aside, and start again. With --shard, only that shard's
+        #[arg(long)]
+        fresh: bool,
+        /// Store the games and stop; `brink-report` analyses them later
+        #[arg(long)]
+        no_report: bool,
+        /// Show no progress
+        #[arg(long, short)]
+        quiet: bool,
+    },
     /// Checks a study, and lists its arms, the precision to expect and the likely time
     #[command(after_help = PLAN_EXAMPLES)]
-    Plan(Plan),
+    Plan {
+        /// A study file, or the name of a shipped study
+        study: PathBuf,
+        /// Games in every arm, in place of the study's counts: 500, 10,000 or 1M
+        #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+        games: Option<u64>,
+        /// Threads to time the games on, as for `brink run` [default: every core]
+        #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+        threads: Option<NonZeroUsize>,
+        /// Let the study start the outside programs that it names, which can do all that you can
+        #[arg(long)]
+        allow_commands: bool,
+    },
     /// Lists the shipped studies, or writes one out to edit
     #[command(after_help = INIT_EXAMPLES)]
-    Init(Init),
+    Init {
+        /// The shipped study to write out, as NAME.toml. No file is ever overwritten
+        name: Option<String>,
+        /// The folder to write it into [default: the current one]
+        #[arg(long, value_name = "DIR", requires = "name")]
+        out: Option<PathBuf>,
+    },
     /// Lists the names that a study may use, with their defaults and meanings
     #[command(after_help = LIST_EXAMPLES)]
-    List(List),
+    List {
+        /// What to list
+        #[arg(ignore_case = true)]
+        what: TopicArgument,
+        /// Only this one. A card or a country is printed as TOML, ready to paste
+        name: Option<String>,
+        /// The game [default: twilight-struggle]
+        #[arg(long)]
+        game: Option<String>,
+    },
     /// Plays one stored game again, as a readable transcript
     #[command(after_help = SHOW_EXAMPLE)]
-    Show(Show),
+    Show {
+        /// A folder that `brink run` wrote
+        dir: PathBuf,
+        /// The arm's name: VARIANT/PLAYERS/HANDICAP
+        #[arg(long)]
+        arm: String,
+        /// The game's number in its arm, from 0
+        #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+        deal: u64,
+        /// Let the study start the outside programs that it names, which can do all that you can
+        #[arg(long)]
+        allow_commands: bool,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Checks that a results folder is whole, and names what is missing
     #[command(after_help = VERIFY_EXAMPLE)]
-    Verify(Verify),
+    Verify {
+        /// A folder that `brink run` wrote
+        dir: PathBuf,
+        /// Start the study's outside programs, which can do all that you can, to check that they repeat their games
+        #[arg(long)]
+        allow_commands: bool,
+    },
     /// Runs a study on Slurm, as a job array and then a job for the report
     #[command(after_help = SUBMIT_EXAMPLES)]
-    Submit(Submit),
+    Submit {
+        #[command(flatten)]
+        request: RequestArguments,
+        /// The number of shards, each one task of the array [default: as last submitted]
+        #[arg(long, value_name = "N", value_parser = shards, allow_negative_numbers = true)]
+        shards: Option<u32>,
+        /// Options for sbatch, which every job gets
+        #[arg(last = true, value_name = "SBATCH-ARGS")]
+        sbatch: Vec<OsString>,
+    },
     /// Sets up a position of Twilight Struggle, plays its moves and prints where that leads
     #[command(after_help = POSITION_EXAMPLES)]
-    Position(Position),
+    Position {
+        /// A position file
+        file: PathBuf,
+        /// Play under the rules of this study: a file, or the name of a shipped one
+        #[arg(long)]
+        study: Option<PathBuf>,
+        /// The study's variant [default: baseline]
+        #[arg(long, value_name = "NAME", requires = "study")]
+        variant: Option<String>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Checks logs of Twilight Struggle's digital edition against the rules
     #[command(after_help = REPLAY_EXAMPLE)]
-    Replay(Replay),
+    Replay {
+        /// Text logs, one game each
+        #[arg(required = true, value_name = "LOG")]
+        logs: Vec<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Fits the weights of `standard` and `expert` to a study's rules, by self-play
     #[command(after_help = TUNE_EXAMPLES)]
-    Tune(Tune),
+    Tune(TuneArguments),
     /// Prints the exact odds of a game's dice
-    #[command(after_help = ODDS_EXAMPLE)]
-    Odds(Odds),
+    #[command(after_help = "Example:\n  brink odds democracy-under-siege")]
+    Odds {
+        /// The game
+        game: String,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Measures speed on one thread, and prints the engine's signature
-    #[command(after_help = BENCH_EXAMPLE)]
-    Bench(Bench),
+    #[command(after_help = "Example:\n  brink bench --json")]
+    Bench {
+        /// The game [default: twilight-struggle]
+        #[arg(long)]
+        game: Option<String>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Prints a script that completes Brink's commands in a shell
     #[command(after_help = COMPLETIONS_EXAMPLES)]
     Completions {
@@ -151,103 +253,25 @@ pub(crate) enum Command {
 
 /// What to play, and where its results go.
 #[derive(Args)]
-pub(crate) struct Request {
+pub(super) struct RequestArguments {
     /// A study file, the name of a shipped study, or a results folder's run.json
-    pub(crate) study: PathBuf,
+    study: PathBuf,
     /// The results folder [default: reports/ and the study's name, unless another study has that]
     #[arg(long, value_name = "DIR")]
-    pub(crate) out: Option<PathBuf>,
+    out: Option<PathBuf>,
     /// Games in every arm, in place of the study's counts: 500, 10,000 or 1M
     #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
-    pub(crate) games: Option<u64>,
+    games: Option<u64>,
     /// The seed, in place of the study's
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub(crate) seed: Option<u64>,
+    seed: Option<u64>,
     /// Let the study start the outside programs that it names, which can do all that you can
     #[arg(long)]
-    pub(crate) allow_commands: bool,
-}
-
-#[derive(Args)]
-pub(crate) struct Run {
-    #[command(flatten)]
-    pub(crate) request: Request,
-    /// Play only the Ith of N equal parts of every arm. Shards count from 1
-    #[arg(long, value_name = "I/N")]
-    pub(crate) shard: Option<Shard>,
-    /// Threads to play on, which never changes the games [default: every core]
-    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
-    pub(crate) threads: Option<NonZeroUsize>,
-    /// Delete the study's games, even those set aside, and start again. With --shard, only that shard's
-    #[arg(long)]
-    pub(crate) fresh: bool,
-    /// Store the games and stop; `brink-report` analyses them later
-    #[arg(long)]
-    pub(crate) no_report: bool,
-    /// Show no progress
-    #[arg(long, short)]
-    pub(crate) quiet: bool,
-}
-
-#[derive(Args)]
-pub(crate) struct Verify {
-    /// A folder that `brink run` wrote
-    pub(crate) dir: PathBuf,
-    /// Start the study's outside programs, which can do all that you can, to check that they repeat their games
-    #[arg(long)]
-    pub(crate) allow_commands: bool,
-}
-
-#[derive(Args)]
-pub(crate) struct Submit {
-    #[command(flatten)]
-    pub(crate) request: Request,
-    /// The number of shards, each one task of the array [default: as last submitted]
-    #[arg(long, value_name = "N", value_parser = shards, allow_negative_numbers = true)]
-    pub(crate) shards: Option<u32>,
-    /// Options for sbatch, which every job gets
-    #[arg(last = true, value_name = "SBATCH-ARGS")]
-    pub(crate) sbatch: Vec<OsString>,
-}
-
-#[derive(Args)]
-pub(crate) struct Plan {
-    /// A study file, or the name of a shipped study
-    pub(crate) study: PathBuf,
-    /// Games in every arm, in place of the study's counts: 500, 10,000 or 1M
-    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
-    pub(crate) games: Option<u64>,
-    /// Threads to time the games on, as for `brink run` [default: every core]
-    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
-    pub(crate) threads: Option<NonZeroUsize>,
-    /// Let the study start the outside programs that it names, which can do all that you can
-    #[arg(long)]
-    pub(crate) allow_commands: bool,
-}
-
-#[derive(Args)]
-pub(crate) struct Init {
-    /// The shipped study to write out, as NAME.toml. No file is ever overwritten
-    pub(crate) name: Option<String>,
-    /// The folder to write it into [default: the current one]
-    #[arg(long, value_name = "DIR", requires = "name")]
-    pub(crate) out: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub(crate) struct List {
-    /// What to list
-    #[arg(ignore_case = true)]
-    pub(crate) what: What,
-    /// Only this one. A card or a country is printed as TOML, ready to paste
-    pub(crate) name: Option<String>,
-    /// The game [default: twilight-struggle]
-    #[arg(long)]
-    pub(crate) game: Option<String>,
+    allow_commands: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum What {
+pub(super) enum TopicArgument {
     #[value(alias = "card")]
     Cards,
     #[value(alias = "country")]
@@ -259,111 +283,62 @@ pub(crate) enum What {
 }
 
 #[derive(Args)]
-pub(crate) struct Show {
-    /// A folder that `brink run` wrote
-    pub(crate) dir: PathBuf,
-    /// The arm's name: VARIANT/PLAYERS/HANDICAP
-    #[arg(long)]
-    pub(crate) arm: String,
-    /// The game's number in its arm, from 0
-    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
-    pub(crate) deal: u64,
-    /// Let the study start the outside programs that it names, which can do all that you can
-    #[arg(long)]
-    pub(crate) allow_commands: bool,
-    /// Print JSON
-    #[arg(long)]
-    pub(crate) json: bool,
-}
-
-#[derive(Args)]
-pub(crate) struct Position {
-    /// A position file
-    pub(crate) file: PathBuf,
-    /// Play under the rules of this study: a file, or the name of a shipped one
-    #[arg(long)]
-    pub(crate) study: Option<PathBuf>,
-    /// The study's variant [default: baseline]
-    #[arg(long, value_name = "NAME", requires = "study")]
-    pub(crate) variant: Option<String>,
-    /// Print JSON
-    #[arg(long)]
-    pub(crate) json: bool,
-}
-
-#[derive(Args)]
-pub(crate) struct Replay {
-    /// Text logs, one game each
-    #[arg(required = true, value_name = "LOG")]
-    pub(crate) logs: Vec<PathBuf>,
-    /// Print JSON
-    #[arg(long)]
-    pub(crate) json: bool,
-}
-
-#[derive(Args)]
-pub(crate) struct Tune {
+pub(super) struct TuneArguments {
     /// A study file, or the name of a shipped study. The games are shared among its variants and handicaps
-    pub(crate) study: PathBuf,
+    study: PathBuf,
     /// The file of weights to write. The checkpoint is kept beside it
     #[arg(long, value_name = "FILE")]
-    pub(crate) out: PathBuf,
+    out: PathBuf,
     /// Games to learn from, in all: 50,000 or 1M
     #[arg(long, value_name = "N", default_value = "200,000", value_parser = some_games, allow_negative_numbers = true)]
-    pub(crate) games: u64,
+    games: u64,
     /// Start from these weights, and not the shipped ones
     #[arg(long, value_name = "FILE")]
-    pub(crate) from: Option<PathBuf>,
+    from: Option<PathBuf>,
     /// Start from nothing, with `novice` as the player to beat
     #[arg(long, conflicts_with = "from")]
-    pub(crate) from_scratch: bool,
+    from_scratch: bool,
     /// Play the starting weights, held fixed, to see how far they can be beaten
     #[arg(long, conflicts_with = "from_scratch")]
-    pub(crate) against_start: bool,
+    against_start: bool,
     /// The seed, in place of the study's
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub(crate) seed: Option<u64>,
+    seed: Option<u64>,
     /// Threads to play on, which never changes the weights [default: every core]
     #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
-    pub(crate) threads: Option<NonZeroUsize>,
+    threads: Option<NonZeroUsize>,
     /// Replace finished weights, or the checkpoint of another fit
     #[arg(long)]
-    pub(crate) fresh: bool,
+    pub(super) fresh: bool,
     /// Show no progress
     #[arg(long, short)]
-    pub(crate) quiet: bool,
+    pub(super) quiet: bool,
 }
 
-impl Tune {
-    /// The words that decide the weights, with files by their names alone.
-    pub(crate) fn command_line(&self, study: &str, seed: u64) -> String {
-        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
-        let mut line =
-            format!("brink tune {} --games {} --seed {seed}", name(Path::new(study)), self.games);
-        line.extend(self.from.as_deref().map(|from| format!(" --from {}", name(from))));
-        line.extend(self.from_scratch.then_some(" --from-scratch"));
-        line.extend(self.against_start.then_some(" --against-start"));
-        line
+impl From<RequestArguments> for Request {
+    fn from(arguments: RequestArguments) -> Request {
+        let RequestArguments { study, out, games, seed, allow_commands } = arguments;
+        Request { study, out, games, seed, allow_commands }
     }
 }
 
-#[derive(Args)]
-pub(crate) struct Odds {
-    /// The game
-    pub(crate) game: String,
-    /// Print JSON
-    #[arg(long)]
-    pub(crate) json: bool,
+impl From<TopicArgument> for Topic {
+    fn from(argument: TopicArgument) -> Topic {
+        match argument {
+            TopicArgument::Cards => Topic::Cards,
+            TopicArgument::Countries => Topic::Countries,
+            TopicArgument::Rules => Topic::Rules,
+            TopicArgument::Policies => Topic::Policies,
+        }
+    }
 }
 
-#[derive(Args)]
-pub(crate) struct Bench {
-    /// The game [default: twilight-struggle]
-    #[arg(long)]
-    pub(crate) game: Option<String>,
-    /// Print JSON
-    #[arg(long)]
-    pub(crate) json: bool,
+impl From<TuneArguments> for TuneOptions {
+    fn from(arguments: TuneArguments) -> TuneOptions {
+        let TuneArguments { study, out, games, from, seed, threads, fresh, .. } = arguments;
+        let TuneArguments { from_scratch, against_start, .. } = arguments;
+        TuneOptions { study, out, games, from, from_scratch, against_start, seed, threads, fresh }
+    }
 }
 
 fn count(text: &str) -> Result<u64, &'static str> {

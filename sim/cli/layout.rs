@@ -1,9 +1,11 @@
-//! Plain text for a terminal: columns, wrapped lines and counts.
+//! Plain text for a terminal: columns and wrapped lines.
+
+use textwrap::{Options, WordSplitter};
 
 const WIDTH: usize = 100;
 
-/// Rows in aligned columns. Below the first row, a column of numbers stands to the right.
-pub(crate) fn table(rows: &[Vec<String>]) -> String {
+/// Rows in aligned columns. The first row holds the headings, and a column of numbers is right-aligned.
+pub(super) fn table(rows: &[Vec<String>]) -> String {
     let column = |index: usize| rows.iter().filter_map(move |row| row.get(index));
     let is_number = |cell: &String| cell.chars().all(|c| c.is_ascii_digit() || ",.±-".contains(c));
     let shapes: Vec<(usize, bool)> = (0..rows.first().map_or(0, Vec::len))
@@ -21,45 +23,16 @@ pub(crate) fn table(rows: &[Vec<String>]) -> String {
     rows.iter().map(line).collect()
 }
 
-/// `text` in lines that fit, each after `indent` spaces.
-pub(crate) fn wrap(text: &str, indent: usize) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < WIDTH => {
-                *line += &format!(" {word}");
-            }
-            _ => lines.push(" ".repeat(indent) + word),
-        }
-    }
-    lines.into_iter().map(|line| line + "\n").collect()
+/// `text` wrapped to the width of a terminal, with each line indented by `indent` spaces.
+pub(super) fn wrap(text: &str, indent: usize) -> String {
+    let indent = " ".repeat(indent);
+    // Keys and ids must stay whole, so that they can be copied.
+    let options = Options::new(WIDTH).break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(text, options.initial_indent(&indent).subsequent_indent(&indent)) + "\n"
 }
 
-/// A number with commas between its thousands.
-pub(crate) fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// A count with its noun, like "1 arm" or "2,000 games".
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
-/// Numbers with their runs joined, like "1-3,7", which is how Slurm takes them too.
-pub(crate) fn spans(numbers: &std::collections::BTreeSet<u32>) -> String {
-    let span = |run: &[u32]| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    };
-    let numbers = Vec::from_iter(numbers.iter().copied());
-    numbers.chunk_by(|one, next| one + 1 == *next).map(span).collect::<Vec<_>>().join(",")
-}
-
-/// A paragraph for a notice, if there is one.
-pub(crate) fn warning(notice: Option<&str>) -> String {
+/// A paragraph that gives the warning, if there is one.
+pub(super) fn warning(notice: Option<&str>) -> String {
     notice
         .map(|notice| format!("Warning: {}\n\n", brink_input::printable(notice)))
         .unwrap_or_default()

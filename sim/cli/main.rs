@@ -1,9 +1,9 @@
 //! The `brink` command.
 
-mod games;
+use brink::{api, cli};
 
-fn main() -> brink::Outcome {
-    brink::handle_interrupts();
+fn main() -> cli::Outcome {
+    cli::handle_interrupts();
     brink_runner::silence_game_panics();
-    brink::execute(std::env::args_os(), games::GAMES, games::CONFIGS)
+    cli::execute(std::env::args_os(), api::BUILT_IN)
 }

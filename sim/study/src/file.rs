@@ -37,19 +37,6 @@ pub struct Overrides {
     pub allow_commands: bool,
 }
 
-impl Overrides {
-    /// Overrides with these fields, which allow no commands.
-    pub const fn new(games: Option<u64>, seed: Option<u64>) -> Overrides {
-        Overrides { games, seed, allow_commands: false }
-    }
-
-    /// Sets whether outside programs may be started.
-    #[must_use]
-    pub const fn allowing_commands(self, allow_commands: bool) -> Overrides {
-        Overrides { allow_commands, ..self }
-    }
-}
-
 /// A study as written. A value stays a [`Node`] where checking it takes more than its type.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -5,11 +5,14 @@
 
 mod arms;
 mod bidding;
+mod components;
 mod deferred;
 mod file;
 mod handicap;
+mod keys;
 mod listing;
 mod measure;
+mod packed;
 mod pilot;
 mod plan;
 mod plugin;
@@ -21,10 +24,13 @@ mod sweep;
 
 pub use arms::Arm;
 pub use bidding::FieldBid;
+pub use components::Components;
 pub use file::Overrides;
 pub use handicap::Handicap;
+pub use keys::{Key, KeyTable, list_keys};
 pub use listing::{Listing, Topic};
 pub use measure::CardTrial;
+pub use packed::{Packed, PackedRules};
 pub use pilot::Pilot;
 pub use plan::Plan;
 pub use plugin::{Benchmark, GamePlugin, Trainer, Variant};

@@ -20,7 +20,6 @@ pub enum Listing {
     Table(Vec<Vec<String>>),
     /// Text to print as it is.
     Text(String),
-    /// Markdown in which each row of a table is an entry, with its names in backticks in the first cell.
-    /// Whoever lays it out also finds the name asked for.
-    Manual(&'static str),
+    /// Tables of keys, with their defaults and meanings.
+    Keys(Vec<crate::KeyTable>),
 }

@@ -1,0 +1,47 @@
+//! What a game can say about itself: the names that a study may use, and the odds of its dice.
+
+use brink_input::{Diagnostic, fold_name};
+use brink_kernel::OddsTable;
+use brink_study::{GamePlugin, Listing, Topic};
+
+use super::{Catalog, Error};
+
+/// What `game`, or else the first game, has on `topic`: everything, or only what is called `name`.
+pub fn list(
+    catalog: Catalog,
+    game: Option<&str>,
+    topic: Topic,
+    name: Option<&str>,
+) -> Result<Listing, Error> {
+    let plugin = catalog.game(game)?;
+    let kinds = match (plugin.list(topic, name)?, topic) {
+        (Some(listing), _) => return Ok(listing),
+        (None, Topic::Policies) => return Ok(Listing::Text(policy_names(plugin, name)?)),
+        (None, Topic::Cards) => "cards",
+        (None, Topic::Countries) => "countries",
+        (None, Topic::Rules) => "rules",
+    };
+    Err(Diagnostic::new(format!("{} has no list of {kinds}", plugin.description().name)).into())
+}
+
+/// The list of policies for a game that does not describe them.
+fn policy_names(plugin: &dyn GamePlugin, name: Option<&str>) -> Result<String, Diagnostic> {
+    let mut policies = plugin.policies();
+    if let Some(name) = name {
+        policies.retain(|policy| fold_name(policy) == fold_name(name));
+        if policies.is_empty() {
+            return Err(Diagnostic::unknown("policy", name, plugin.policies()));
+        }
+    }
+    Ok(policies.join("\n") + "\n")
+}
+
+/// The exact odds of a game's dice, under the published rules.
+pub fn odds(catalog: Catalog, game: &str) -> Result<Vec<OddsTable>, Error> {
+    let plugin = catalog.game(Some(game))?;
+    let (tables, name) = (plugin.odds(), &plugin.description().name);
+    if tables.is_empty() {
+        return Err(Diagnostic::new(format!("{name} has no tables of odds")).into());
+    }
+    Ok(tables)
+}

@@ -1,0 +1,42 @@
+//! How a caller follows a long call, and stops it.
+
+use std::sync::atomic::AtomicBool;
+
+use brink_runner::Progress;
+
+/// Hears how a call is going. By default it ignores everything.
+pub trait Monitor: Sync {
+    /// A sentence for the user on something that was done on the way, such as moving old games aside.
+    fn notice(&self, _sentence: &str) {}
+
+    /// This many more games have been played, whether for the study, a pilot, a check or a fit.
+    fn played(&self, _games: u64) {}
+
+    /// Whether Brink should draw its own progress bars on standard error.
+    fn shows_progress(&self) -> bool {
+        false
+    }
+
+    /// The folder or the checkpoint is ready. To resume from here on, the call must be repeated without `fresh`.
+    fn started(&self) {}
+
+    /// A run has begun, or has ceased, to hold games that are not yet on disk.
+    fn set_unsaved(&self, _has_unsaved: bool) {}
+
+    /// A flag that the caller may set, to make a run save its games and return unfinished.
+    fn stop_flag(&self) -> &AtomicBool {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        &NEVER
+    }
+}
+
+/// The monitor that ignores everything.
+pub struct Silent;
+
+impl Monitor for Silent {}
+
+/// Counts played games on the progress bar, and tells the monitor of them.
+pub(super) fn advance(progress: &Progress, monitor: &dyn Monitor, games: u64) {
+    progress.advance(games);
+    monitor.played(games);
+}

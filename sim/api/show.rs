@@ -1,0 +1,179 @@
+//! Plays one stored game again from `run.json`, and checks it against its row.
+
+use std::path::Path;
+
+use brink_dataset::{Engine, Results, Run};
+use brink_input::Diagnostic;
+use brink_kernel::{Description, Row, Winner};
+use brink_runner::Runner;
+use brink_study::{Arm, Overrides, Plan, side_named};
+use serde_json::{Value, json};
+
+use super::pilots::Pilots;
+use super::signature::signature;
+use super::source::StudySource;
+use super::{Catalog, Error, Monitor, consent};
+
+/// A game's row, or why it failed.
+type GameResult = Result<Row, String>;
+
+/// A stored game, played again.
+#[derive(Debug)]
+pub struct ShownGame {
+    /// The full name of its arm.
+    pub arm: String,
+    /// The study's seed.
+    pub seed: u64,
+    /// The warning that its components are invented, if they are.
+    pub stand_in: Option<String>,
+    /// The lines that tell the game.
+    pub transcript: Vec<String>,
+    /// Its results as a JSON object, under the names and with the values of its Parquet row.
+    pub row: Value,
+    /// Its result in words.
+    pub result: String,
+    /// Whether it went as its stored row says. `None` if the folder holds no such row.
+    pub agrees: Option<bool>,
+    /// A note on the engine that first played it, if that was not this one.
+    pub other_engine: Option<String>,
+    /// Present if the game failed, or differs from its stored row.
+    pub failure: Option<Error>,
+}
+
+/// Plays game number `deal` of an `arm` of the results in `dir`.
+pub fn show(
+    catalog: Catalog,
+    dir: &Path,
+    arm: &str,
+    deal: u64,
+    allow_commands: bool,
+    monitor: &dyn Monitor,
+) -> Result<ShownGame, Error> {
+    let results = Results::open(dir)?;
+    let run = results.run();
+    let index = find_arm(run, arm, deal)?;
+    let name = &run.arms[index].arm;
+    let source = StudySource::of(&results)?;
+    let plan = plan_again(&source, run, catalog, allow_commands)?;
+    let arm = plan.arms.iter().find(|arm| arm.name == *name).ok_or_else(|| {
+        Error::failed(format!("the study in run.json does not give the arm `{name}`"))
+    })?;
+    consent::check_arms([arm], allow_commands)?;
+    source.check_programs_are_found([arm])?;
+
+    let (game, now) = (plan.plugin.description(), signature(plan.plugin)?);
+    if let Some(pilot) = &arm.pilot {
+        let runner = &Runner::new(None).map_err(Error::failed)?;
+        Pilots { dir, signature: &now, seed: plan.seed, runner, monitor }.recall(pilot)?;
+    }
+
+    let transcript = arm.runner.transcript(plan.seed, deal);
+    let played: GameResult = transcript.result.map_err(|failure| failure.to_string());
+    let stored = results.game(index, deal)?.map(|game| game.result);
+    let agrees = stored.as_ref().map(|stored| *stored == played);
+    let Engine { version, signature: then } = &run.engine;
+    let other_engine = (*then != now).then(|| {
+        format!(
+            "another engine played it: Brink {version} with signature {then}, where this is {now}"
+        )
+    });
+
+    let failure = match (stored, &played) {
+        (Some(stored), _) if stored != played => {
+            Some(mismatch(run, &stored, other_engine.as_deref(), arm))
+        }
+        (_, Err(cause)) => Some(Error::failed(cause)),
+        _ => None,
+    };
+    Ok(ShownGame {
+        arm: name.clone(),
+        seed: plan.seed,
+        stand_in: run.study.stand_in.clone(),
+        transcript: transcript.lines,
+        row: to_json(game, &played),
+        result: in_words(game, &played),
+        agrees,
+        other_engine,
+        failure,
+    })
+}
+
+fn find_arm(run: &Run, name: &str, deal: u64) -> Result<usize, Diagnostic> {
+    let names = || run.arms.iter().map(|arm| arm.arm.as_str());
+    let handicap =
+        name.rsplit_once('/').and_then(|(rest, last)| Some((rest, last.split_once('+')?)));
+    let usual = handicap.and_then(|(rest, (side, amount))| {
+        Some(format!("{rest}/{}+{amount}", run.game.sides[side_named(side, &run.game.sides)?].id))
+    });
+    let index =
+        names().position(|known| known.eq_ignore_ascii_case(usual.as_deref().unwrap_or(name)));
+    let index = index.ok_or_else(|| Diagnostic::unknown("arm", name, names()))?;
+    match run.arms[index].games {
+        games if deal < games => Ok(index),
+        games => Err(Diagnostic::new(format!("`{name}` has no deal {deal}"))
+            .with_help(format!("its deals run from 0 to {}", games.saturating_sub(1)))),
+    }
+}
+
+/// Plans the stored study `source` again, for the game that `run` records.
+pub(super) fn plan_again<'a>(
+    source: &StudySource,
+    run: &Run,
+    catalog: Catalog<'a>,
+    allow_commands: bool,
+) -> Result<Plan<'a>, Diagnostic> {
+    let plugin = catalog.games.iter().find(|plugin| plugin.description().id == run.game.id);
+    let plugin = plugin
+        .ok_or_else(|| Diagnostic::new(format!("this build cannot play {}", run.game.name)))?;
+    source.plan(&[*plugin], Overrides { allow_commands, ..Overrides::default() })
+}
+
+fn mismatch(run: &Run, stored: &GameResult, other_engine: Option<&str>, arm: &Arm) -> Error {
+    let help = if let Some(other_engine) = other_engine {
+        other_engine.to_owned()
+            + ". Use that build to see it, or `brink run` to play the study with this one"
+    } else if !arm.programs.is_empty() && stored.is_err() {
+        "the next `brink run` plays an outside program's failed games again, and stores how they go"
+            .to_owned()
+    } else if !arm.programs.is_empty() {
+        "an outside program repeats a game only if it is unchanged, and takes all its luck from `seed`".to_owned()
+    } else {
+        "the engine's signature is unchanged, so either the folder was edited or play has changed in a \
+         way that the signature misses"
+            .to_owned()
+    };
+    let message = format!("the stored game went differently: {}", in_words(&run.game, stored));
+    Error::failed_with_help(message, help)
+}
+
+fn in_words(game: &Description, played: &GameResult) -> String {
+    let Row { outcome, fingerprint, .. } = match played {
+        Ok(row) => row,
+        Err(cause) => return format!("failed, because {cause}"),
+    };
+    let winner = match outcome.winner {
+        Winner::Side(side) => format!("{} wins", game.sides[usize::from(side)].name),
+        Winner::Draw => "a draw".to_owned(),
+    };
+    let ending = &game.endings[usize::from(outcome.ending)].name;
+    format!("{winner} on turn {} ({ending}), fingerprint {fingerprint}", outcome.end_turn)
+}
+
+/// The game's fields, under the names and with the values of its Parquet row.
+fn to_json(game: &Description, played: &GameResult) -> Value {
+    let row = played.as_ref().ok();
+    let mut object = json!({
+        "winner": row.map(|row| match row.outcome.winner {
+            Winner::Side(side) => game.sides[usize::from(side)].id.as_str(),
+            Winner::Draw => "draw",
+        }),
+        "ending": row.map_or("failed", |row| &game.endings[usize::from(row.outcome.ending)].id),
+        "end_turn": row.map(|row| row.outcome.end_turn),
+        "fingerprint": row.map(|row| row.fingerprint),
+        "failure": played.as_ref().err(),
+    });
+    for (index, column) in game.columns.iter().enumerate() {
+        object[&column.id] = json!(row.map(|row| row.columns[index]));
+    }
+    object
+}

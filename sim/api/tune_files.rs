@@ -1,0 +1,74 @@
+//! The two files of a fit, and what keeps them from replacing anything else.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use brink_input::{Diagnostic, Node};
+use brink_twilight_players::{Tuner, Weights};
+
+use super::Error;
+
+/// A checkpoint opens with this, which tells it from a file of the user's.
+const MARK: &[u8] = b"Brink's checkpoint of a fit\n";
+
+/// The output and its checkpoint. A fit may replace the output only while its checkpoint exists.
+pub(super) struct TuneFiles<'a> {
+    out: &'a Path,
+    checkpoint: PathBuf,
+}
+
+impl TuneFiles<'_> {
+    pub(super) fn new(out: &Path) -> TuneFiles<'_> {
+        TuneFiles { out, checkpoint: out.with_added_extension("checkpoint") }
+    }
+
+    /// Moves `tuner` on to the checkpoint, or else makes sure that a new fit would lose nothing.
+    pub(super) fn resume(&self, tuner: &mut Tuner, key: u64, fresh: bool) -> Result<(), Error> {
+        let refuse = |path: &Path, what: &str, help: &str| {
+            Err(Diagnostic::new(format!("{} {what}", path.display())).with_help(help).into())
+        };
+        let (out, checkpoint) = (self.out, &*self.checkpoint);
+        let elsewhere = "choose another --out";
+        let weights = || Weights::read(&Node::read(out)?);
+        if out.file_name().is_none() || out.to_string_lossy().ends_with(std::path::is_separator) {
+            return refuse(out, "is not the name of a file", elsewhere);
+        }
+        if out.symlink_metadata().is_ok_and(|file| !file.is_file() || weights().is_err()) {
+            return refuse(out, "is there already, and is not a file of weights", elsewhere);
+        }
+        let help = "choose another --out, or start again here with --fresh";
+        match fs::read(checkpoint).as_deref().map(|bytes| bytes.strip_prefix(MARK)) {
+            Ok(None) => return refuse(checkpoint, "is in the way of the checkpoint", elsewhere),
+            Ok(Some(bytes)) if tuner.resume(key, bytes) => return Ok(()),
+            Ok(Some(_)) if !fresh => {
+                return refuse(checkpoint, "is the checkpoint of another fit, or is damaged", help);
+            }
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                return refuse(checkpoint, &format!("cannot be read: {error}"), elsewhere);
+            }
+            _ if !fresh && out.exists() => return refuse(out, "holds weights already", help),
+            _ => {}
+        }
+        // Written at once, so that a folder which cannot be written to is found before any work.
+        self.keep(&tuner.checkpoint(key))
+    }
+
+    pub(super) fn keep(&self, checkpoint: &[u8]) -> Result<(), Error> {
+        write(&self.checkpoint, &[MARK, checkpoint].concat())
+    }
+
+    pub(super) fn store(&self, weights: &Weights, header: &str) -> Result<(), Error> {
+        write(self.out, weights.to_toml(header).as_bytes())
+    }
+
+    pub(super) fn finish(&self) -> Result<(), Error> {
+        fs::remove_file(&self.checkpoint).map_err(|error| {
+            Error::failed(format!("cannot delete {}: {error}", self.checkpoint.display()))
+        })
+    }
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    Ok(brink_dataset::write_whole(path, bytes)?)
+}

@@ -1,0 +1,90 @@
+//! The command line: it parses arguments, calls [`api`], and turns the result into text and an exit status.
+
+mod arguments;
+mod layout;
+mod outcome;
+mod print;
+mod terminal;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::{CommandFactory, Parser};
+
+use self::arguments::Command;
+pub use self::outcome::{Outcome, Problem};
+pub use self::terminal::handle_interrupts;
+use self::terminal::{Terminal, set_resume_advice};
+use crate::api::{self, Catalog, Error, Request, RunOptions};
+
+/// Carries out one `brink` command line, whose first word is the program's name.
+pub fn execute(
+    command_line: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    catalog: Catalog,
+) -> Outcome {
+    match Command::try_parse_from(command_line) {
+        Ok(command) => dispatch(command, catalog).unwrap_or_else(print::error),
+        Err(usage) if usage.use_stderr() => {
+            Outcome { output: String::new(), problem: Some(Problem::Usage(usage)) }
+        }
+        Err(help) => Outcome::new(help.to_string(), None),
+    }
+}
+
+/// Carries out `brink-report`: the report of the results in `dir`, or their comparison with those in `other`.
+pub fn report(dir: &Path, other: Option<&Path>, out: Option<&Path>) -> Outcome {
+    let report = match other {
+        None => api::report(dir, out, &Terminal::default()),
+        Some(other) => api::compare([dir, other], out, &Terminal::default()),
+    };
+    report.map_or_else(print::error, print::report)
+}
+
+fn dispatch(command: Command, catalog: Catalog) -> Result<Outcome, Error> {
+    let terminal = &Terminal::default();
+    Ok(match command {
+        Command::Run { request, shard, threads, fresh, no_report, quiet } => {
+            set_resume_advice(false);
+            let options = RunOptions { request: request.into(), shard, threads, fresh, no_report };
+            print::run(api::run(catalog, &options, &Terminal { quiet, fresh })?, shard)
+        }
+        Command::Plan { study, games, threads, allow_commands } => {
+            let request = Request { study, games, allow_commands, ..Request::default() };
+            let (plan, timing) = api::plan(catalog, &request, threads)?;
+            print::plan(&plan, timing, if threads.is_some() { "thread" } else { "core" })
+        }
+        Command::Init { name: None, .. } => print::studies(api::studies(catalog)?),
+        Command::Init { name: Some(name), out } => {
+            print::init(&api::init(catalog, &name, &out.unwrap_or_default())?)
+        }
+        Command::List { what, name, game } => {
+            print::list(api::list(catalog, game.as_deref(), what.into(), name.as_deref())?)
+        }
+        Command::Show { dir, arm, deal, allow_commands, json } => {
+            print::show(api::show(catalog, &dir, &arm, deal, allow_commands, terminal)?, deal, json)
+        }
+        Command::Verify { dir, allow_commands } => {
+            print::verify(api::verify(catalog, &dir, allow_commands, terminal)?, allow_commands)
+        }
+        Command::Submit { request, shards, sbatch } => {
+            print::submit(api::submit(catalog, &request.into(), shards, &sbatch, terminal)?)
+        }
+        Command::Position { file, study, variant, json } => {
+            let played = api::position(catalog, &file, study.as_deref(), variant.as_deref())?;
+            print::position(&played, json)
+        }
+        Command::Replay { logs, json } => print::replay(&api::replay(&logs)?, json),
+        Command::Tune(tune) => {
+            let terminal = &Terminal { quiet: tune.quiet, fresh: tune.fresh };
+            let options = tune.into();
+            print::tune(api::tune(catalog, &options, terminal)?, &options.out)
+        }
+        Command::Odds { game, json } => print::odds(&api::odds(catalog, &game)?, json),
+        Command::Bench { game, json } => print::bench(&api::bench(catalog, game.as_deref())?, json),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "brink", &mut script);
+            Outcome::new(String::from_utf8_lossy(&script).into_owned(), None)
+        }
+    })
+}

@@ -1,0 +1,22 @@
+//! Turns each result of [`api`](crate::api) into the text that its command prints.
+
+mod game;
+mod results;
+mod study;
+mod twilight;
+
+pub(super) use game::{bench, list, odds};
+pub(super) use results::{report, run, show, submit, verify};
+pub(super) use study::{init, plan, studies};
+pub(super) use twilight::{position, replay, tune};
+
+use super::Outcome;
+use crate::api::Error;
+
+pub(super) fn error(error: Error) -> Outcome {
+    Outcome::new(String::new(), Some(error))
+}
+
+fn json(value: impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(&value).expect("every key is a string") + "\n"
+}

@@ -1,0 +1,96 @@
+//! The output of the commands that prepare a study: `init` and `plan`.
+
+use brink_input::Provenance;
+use brink_study::{Arm, Plan};
+
+use crate::api::words::{counted, grouped};
+use crate::api::{Timing, WrittenStudy, score_margin};
+use crate::cli::Outcome;
+use crate::cli::layout::{table, warning};
+
+const LEGEND: &str = "\
+`score` is how far an arm's 95% interval reaches, in percentage points, when the sides are even.
+`difference` is the same for two arms of that size. Shared deals usually make it narrower.
+Four times the games halve both.";
+
+pub(crate) fn studies(studies: Vec<[String; 2]>) -> Outcome {
+    let rows = [["study", "title"].map(String::from)].into_iter().chain(studies).map(Vec::from);
+    let hint = "\n`brink run NAME` plays one, and `brink init NAME` writes it out to edit.\n";
+    Outcome::new(table(&Vec::from_iter(rows)) + hint, None)
+}
+
+pub(crate) fn init(written: &WrittenStudy) -> Outcome {
+    let file = written.study.display();
+    let flag = if written.starts_programs { " --allow-commands" } else { "" };
+    let game = written.game.as_ref().map(|id| format!(" --game {id}")).unwrap_or_default();
+    let wrote = written.files.iter().map(|path| format!("Wrote {}\n", path.display()));
+    let next = format!(
+        "\nEdit the study (`brink list rules{game}` gives the keys), and then:\n  \
+         brink plan {file}{flag}   checks it, and says how long it will take\n  \
+         brink run {file}{flag}    plays it, and writes its report\n"
+    );
+    Outcome::new(wrote.chain([next]).collect(), None)
+}
+
+/// `unit` is what the time's threads are called.
+pub(crate) fn plan(plan: &Plan, timing: Timing, unit: &str) -> Outcome {
+    let mut rows = vec![["arm", "games", "score", "difference"].map(String::from).to_vec()];
+    rows.extend(plan.arms.iter().map(row));
+    let mut output = format!(
+        "{}\n{} of {} in {}, with seed {}\n\n{}\n{LEGEND}\n",
+        plan.title,
+        counted(plan.games(), "game"),
+        plan.plugin.description().name,
+        counted(plan.arms.len() as u64, "arm"),
+        plan.seed,
+        table(&rows),
+    );
+
+    if let Some(Provenance { values, invented, inferred, public, .. }) = &plan.arms[0].provenance {
+        output += &format!(
+            "\nThe content pack is sound. Of its {values} values, {invented} are invented, {inferred} inferred, and {public} from public reports.\n{}",
+            warning(plan.stand_in().as_deref()),
+        );
+        output = output.trim_end().to_owned() + "\n";
+    }
+    let pilots = plan.pilots();
+    if !pilots.is_empty() {
+        output += &format!(
+            "\nFirst the players adapt to the changed rules, in {} of about {} in all, and at most {}.\n",
+            counted(pilots.len() as u64, "pilot"),
+            counted(pilots.iter().map(|pilot| pilot.likely_games()).sum(), "game"),
+            grouped(pilots.iter().map(|pilot| pilot.budget).sum()),
+        );
+    }
+    if let Some(precision) = plan.precision {
+        output += &format!(
+            "These are the most games. All arms stop together, once every `score` is within ±{}.\n",
+            (precision * 1e6).round() / 1e4
+        );
+    }
+    match timing {
+        Timing::Seconds(seconds, threads) => {
+            let (time, threads) = (duration(seconds), counted(threads as u64, unit));
+            Outcome::new(format!("{output}\nLikely time to play: {time} on {threads}\n"), None)
+        }
+        Timing::Refused(why) => Outcome::new(format!("{output}\nNot timed: {why}\n"), None),
+        Timing::Failed(error) => Outcome::new(output, Some(error)),
+    }
+}
+
+fn row(arm: &Arm) -> Vec<String> {
+    let score = 100.0 * score_margin(arm.games);
+    let points = |margin: f64| format!("±{margin:.*}", if margin < 0.1 { 3 } else { 1 });
+    vec![arm.name.clone(), grouped(arm.games), points(score), points(score * 2f64.sqrt())]
+}
+
+fn duration(seconds: f64) -> String {
+    let (amount, unit) = match seconds {
+        ..1.0 => return "under a second".to_owned(),
+        ..120.0 => (seconds, "second"),
+        ..7_200.0 => (seconds / 60.0, "minute"),
+        ..172_800.0 => (seconds / 3_600.0, "hour"),
+        _ => (seconds / 86_400.0, "day"),
+    };
+    format!("about {}", counted(amount.round() as u64, unit))
+}

@@ -1,0 +1,59 @@
+//! The changes of rules by which a study measures the cards of Twilight Struggle.
+
+use brink_input::{Diagnostic, Node};
+use brink_kernel::CardName;
+use brink_study::CardTrial;
+use brink_twilight::{Card, CardSet, Period, Rules, Side};
+
+/// The trial of the card `named`, or else of every card. `rules` were compiled from `written`.
+pub(crate) fn trials(
+    rules: &Rules,
+    written: &Node,
+    named: Option<&Node>,
+) -> Result<Vec<CardTrial>, Diagnostic> {
+    let deck = rules.deck();
+    let mut cards: CardSet =
+        Period::ALL.into_iter().flat_map(|period| deck.of_period(period)).collect();
+    // The China Card is measured by who starts with it, unless a position or the civil war settles that.
+    let is_given = rules.starts_before_setup() && rules.map().civil_war().is_none();
+    cards |= deck.china().filter(|_| is_given).into_iter().collect();
+    if let Some(name) = named {
+        let card = deck.read(name)?;
+        if !cards.contains(card) {
+            let id = &rules.card(card).id;
+            return Err(name.error(format!("`{id}` is not dealt under the study's `[rules]`")));
+        }
+        cards = CardSet::only(card);
+    }
+    cards.iter().map(|card| trial(rules, written, card)).collect()
+}
+
+fn trial(rules: &Rules, written: &Node, card: Card) -> Result<CardTrial, Diagnostic> {
+    let info = rules.card(card);
+    let owner = info.side.map(|side| side.id().to_owned());
+    let name = CardName { id: info.id.clone(), name: info.name.clone(), owner };
+    let change = |text: &str| Node::parse("the change that measures a card", text);
+    if rules.deck().china() == Some(card) {
+        let give = |side: Side| change(&format!("start.china.holder = '{}'", side.id()));
+        return Ok(CardTrial::new(
+            name,
+            None,
+            Side::BOTH.map(give).into_iter().collect::<Result<_, _>>()?,
+        ));
+    }
+    // A card that the study changes already is changed under the same key, however that is spelt.
+    let key_in = |table: &'static str| {
+        let mut keys = written.get(table)?.entries().ok()?.iter().map(|(key, _)| key);
+        Some((
+            table,
+            keys.find(|key| rules.deck().read(key).is_ok_and(|found| found == card))?.as_str()?,
+        ))
+    };
+    let (table, key) =
+        key_in("cards").or_else(|| key_in("new_cards")).unwrap_or(("cards", &info.id));
+    let set = |text: &str| Ok::<_, Diagnostic>(Node::table(table, Node::table(key, change(text)?)));
+    let blank = if info.acts_when_played() { "event = []\nwhen_played = []" } else { "event = []" };
+    let dealt = Side::BOTH.map(|side| set(&format!("deal_to = '{}'", side.id())));
+    let blank = (!info.outline.is_empty()).then(|| set(blank)).transpose()?;
+    Ok(CardTrial::new(name, blank, dealt.into_iter().collect::<Result<_, _>>()?))
+}

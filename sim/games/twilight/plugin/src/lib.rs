@@ -1,0 +1,303 @@
+//! Joins the rules, players and transcripts of Twilight Struggle into a game that a study can name.
+//!
+//! [`PLUGIN`] compiles a study's rules into a [`Variant`], which seats the players.
+//!
+//! ```
+//! let rules = brink_input::Node::parse("rules.toml", "turns = 3")?;
+//! assert_eq!(brink_twilight_plugin::PLUGIN.compile(&rules)?.seats(), ["us", "ussr"]);
+//! # Ok::<(), brink_input::Diagnostic>(())
+//! ```
+
+mod adapting;
+mod card_trials;
+mod lists;
+mod unused;
+
+use std::any::Any;
+use std::sync::{Arc, OnceLock};
+
+use brink_agents::external::{Program, Protocol, Seat};
+use brink_input::{Diagnostic, Node};
+use brink_kernel::{
+    Adaptation, ArmRunner, CardName, Description, Match, Policy, ScriptPart, name_key,
+};
+use brink_study::{
+    Benchmark, CardTrial, GamePlugin, Handicap, Listing, OwnPolicy, Topic, Trainer, Variant,
+};
+use brink_twilight::{Choice, Rules, Side, View};
+use brink_twilight_logs::{Scorekeeper, Story, rules_to_json, study_rules, view_to_json};
+use brink_twilight_players::{Player, Script, Scripted, Weights};
+use serde_json::Value;
+
+use self::adapting::Profiles;
+
+/// The largest handicap where the rules set no limit.
+const LARGEST_HANDICAP: u32 = 99;
+
+/// The variants that the signature covers.
+const VARIANTS: &[&str] = &[
+    "optional_cards = false",
+    "chinese_civil_war = true",
+    "scenario = 'late-war'",
+    "scenario = 'turn-zero'",
+    "edition = 'second'",
+    "edition = 'first'",
+    "promo_cards = true",
+    "rulebook = 'glass'",
+    "rulebook = 'glass-early'",
+    "realignment_ignores_defcon = true\nrealignment_spares_phasing_side = true",
+    "mix_placement_and_realignment = true\nspace_roll_is_optional = true",
+    // A card that the players know only by the kinds of its effects.
+    "new_cards.new = { period = 'early', side = 'neutral', ops = 2, deal_to = 'us', event = [\
+     'see-hand', { lasting = { coup_roll = { amount = 1 } } }, { lasting = { until = 'turn-end', ops = 1 } }] }",
+];
+
+/// Games of one turn, from the start and in the Late War.
+const SHORT_VARIANTS: &[&str] = &["turns = 1", "scenario = 'late-war'\nturns = 8"];
+
+/// The game, as a study names and plays it.
+pub const PLUGIN: &dyn GamePlugin = &Twilight;
+
+struct Twilight;
+
+impl GamePlugin for Twilight {
+    fn description(&self) -> &Description {
+        brink_twilight::description()
+    }
+
+    fn policies(&self) -> Vec<&str> {
+        Player::NAMES.to_vec()
+    }
+
+    fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
+        Ok(Box::new(Compiled {
+            rules: study_rules(rules)?,
+            written: rules.clone(),
+            own: Vec::new(),
+            profiles: OnceLock::new(),
+        }))
+    }
+
+    fn file_keys(&self) -> &[&str] {
+        &["start.position"]
+    }
+
+    fn policy_file_keys(&self) -> &[&str] {
+        &["weights"]
+    }
+
+    fn list(&self, topic: Topic, name: Option<&str>) -> Result<Option<Listing>, Diagnostic> {
+        lists::list(topic, name)
+    }
+
+    fn benchmark(&self) -> Benchmark {
+        let handicap = Handicap { side: Side::Us as usize, amount: 2 };
+        let mut benchmark = Benchmark::new(Some(handicap), "action_rounds", VARIANTS);
+        (benchmark.slow_policies, benchmark.short_variants) = (&["expert"], SHORT_VARIANTS);
+        benchmark
+    }
+}
+
+impl Protocol<Rules> for Twilight {
+    fn rules(rules: &Rules) -> Value {
+        rules_to_json(rules)
+    }
+
+    fn view(view: View<'_>) -> Value {
+        view_to_json(view)
+    }
+
+    fn write_move(view: View<'_>, choice: Choice) -> String {
+        view.rules().notation(choice)
+    }
+
+    fn read_move(view: View<'_>, text: &str) -> Option<Choice> {
+        view.rules().read_move(text)
+    }
+}
+
+struct Compiled {
+    rules: Rules,
+    /// What they were compiled from.
+    written: Node,
+    /// The study's own policies, whose indices follow those of the shipped ones.
+    own: Vec<Own>,
+    profiles: OnceLock<Profiles>,
+}
+
+enum Own {
+    Script(Arc<Script>),
+    Program(Arc<Program>),
+}
+
+impl Compiled {
+    fn own(&self, policy: usize) -> Option<&Own> {
+        self.own.get(policy.checked_sub(Player::NAMES.len())?)
+    }
+
+    fn profiles(&self) -> &Profiles {
+        self.profiles.get_or_init(|| Profiles::new(&self.rules, &self.written))
+    }
+
+    fn rules_digest(&self) -> u64 {
+        // The encoding has a position's board, tracks and piles. Its other keys, such as `moves`, count as written.
+        const ENCODED_OR_IDLE: [&str; 16] = [
+            "title",
+            "expect",
+            "rules",
+            "turn",
+            "round",
+            "defcon",
+            "vp",
+            "milops",
+            "space",
+            "china",
+            "influence",
+            "hands",
+            "discards",
+            "removed",
+            "draw",
+            "in_play",
+        ];
+        let others =
+            |file: &Node| ENCODED_OR_IDLE.iter().fold(file.clone(), |file, key| file.without(key));
+        let position = self.written.get_dotted("start.position");
+        let position = position.map(|file| others(file).to_toml());
+        name_key(&(self.rules.encoding() + &position.unwrap_or_default()))
+    }
+
+    /// Builds the runner of one arm, in which the shipped players use `weights`.
+    fn seat(
+        &self,
+        policies: &[usize],
+        handicap: Option<Handicap>,
+        weights: &Weights,
+    ) -> Box<dyn ArmRunner> {
+        let Handicap { side, amount } = handicap.unwrap_or(Handicap { side: 0, amount: 0 });
+        let rules = self.rules.clone().with_handicap(Side::BOTH[side], amount as u8);
+        let shipped = |policy: usize| Player::with_weights(Player::NAMES[policy], &rules, weights);
+        // Shipped players alone get a loop of their own, and so pay nothing for scripts and programs.
+        if policies.iter().all(|&policy| self.own(policy).is_none()) {
+            // A copy shares its network, which is most of a runner's memory.
+            let players = match policies {
+                [us, ussr] if us == ussr => {
+                    shipped(*us).map_or_else(Vec::new, |player| vec![player; 2])
+                }
+                _ => policies.iter().copied().filter_map(shipped).collect(),
+            };
+            return runner(rules, players);
+        }
+        let seat = |&policy: &usize| match self.own(policy) {
+            None => shipped(policy).map(Scripted::from).map(Seat::<_, Twilight>::for_policy),
+            Some(Own::Script(script)) => {
+                Some(Seat::for_policy(Scripted::new(script, &rules, weights)))
+            }
+            Some(Own::Program(program)) => Some(Seat::for_program(program, &rules)),
+        };
+        let seats = policies.iter().filter_map(seat).collect();
+        runner(rules, seats)
+    }
+}
+
+impl Variant for Compiled {
+    fn seats(&self) -> Vec<&str> {
+        Side::BOTH.map(Side::id).to_vec()
+    }
+
+    fn digest(&self) -> Option<u64> {
+        Some(self.rules_digest())
+    }
+
+    fn largest_handicap(&self, side: usize) -> u32 {
+        let room = self.rules.room_for_handicap(Side::BOTH[side]);
+        room.map_or(LARGEST_HANDICAP, |room| room.cast_unsigned().min(LARGEST_HANDICAP))
+    }
+
+    fn no_handicap(&self) -> Option<&str> {
+        (!self.rules.starts_before_setup()).then_some("its games start after the set-up")
+    }
+
+    fn add_policy(&mut self, policy: &OwnPolicy) -> Result<(), Diagnostic> {
+        self.own.push(match policy {
+            OwnPolicy::Script(keys) => Own::Script(Arc::new(Script::read(keys, &self.rules)?)),
+            OwnPolicy::Program(program) => Own::Program(Arc::clone(program)),
+        });
+        Ok(())
+    }
+
+    fn policy_digest(&self, policy: usize) -> Option<u64> {
+        let Own::Script(script) = self.own(policy)? else { return None };
+        Some(name_key(&script.encoding(&self.rules)))
+    }
+
+    fn script_parts(&self, policy: usize, seat: usize) -> Vec<(ScriptPart, String)> {
+        let Some(Own::Script(script)) = self.own(policy) else { return Vec::new() };
+        script.parts(Side::BOTH[seat])
+    }
+
+    fn impossible_rules(&self, policy: usize) -> Vec<Option<Diagnostic>> {
+        let Some(Own::Script(script)) = self.own(policy) else { return Vec::new() };
+        script.impossible_rules(&self.rules)
+    }
+
+    fn card_trials(&self, named: Option<&Node>) -> Result<Vec<CardTrial>, Diagnostic> {
+        card_trials::trials(&self.rules, &self.written, named)
+    }
+
+    fn check_seating(
+        &self,
+        policies: &[usize],
+        handicap: Option<Handicap>,
+    ) -> Result<(), Diagnostic> {
+        let Some(Handicap { side, amount }) = handicap else { return Ok(()) };
+        match self.own(policies[side]) {
+            Some(Own::Script(script)) => script.check_handicap(Side::BOTH[side], amount),
+            _ => Ok(()),
+        }
+    }
+
+    fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner> {
+        self.seat(policies, handicap, &Weights::shipped())
+    }
+
+    fn changed_cards(&self, baseline: Option<&dyn Variant>) -> Vec<CardName> {
+        self.profiles().changed_cards(baseline.map(profiles_of))
+    }
+
+    fn unused_changes(&self, baseline: &dyn Variant) -> Vec<String> {
+        unused::changes(self, compiled(baseline))
+    }
+
+    fn trainer(&self, baseline: Option<&dyn Variant>) -> Option<Box<dyn Trainer>> {
+        self.profiles().trainer(&self.rules, baseline.map(profiles_of), || self.rules_digest())
+    }
+
+    fn adapts(&self, policy: usize) -> bool {
+        match self.own(policy) {
+            None => Player::is_fitted(Player::NAMES[policy]),
+            Some(Own::Script(script)) => script.adapts(),
+            Some(Own::Program(_)) => false,
+        }
+    }
+
+    fn adapted_arm_runner(
+        &self,
+        policies: &[usize],
+        handicap: Option<Handicap>,
+        learned: &Adaptation,
+    ) -> Box<dyn ArmRunner> {
+        self.seat(policies, handicap, &self.profiles().weights(learned))
+    }
+}
+
+fn compiled(variant: &dyn Variant) -> &Compiled {
+    (variant as &dyn Any).downcast_ref().expect("a study's variants are of one game")
+}
+
+fn profiles_of(variant: &dyn Variant) -> &Profiles {
+    compiled(variant).profiles()
+}
+
+fn runner<P: Policy<Rules> + 'static>(rules: Rules, players: Vec<P>) -> Box<dyn ArmRunner> {
+    Box::new(Match::<_, _, Story>::new(rules, players).counted_by::<Scorekeeper>())
+}
