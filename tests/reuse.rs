@@ -103,7 +103,8 @@ fn the_sample_finds_a_few_changed_games_in_a_later_shard() {
     there.copy_in(&here.out());
     let said = errors(&mut brink(&there, &["verify", "out", "--allow-commands"]), 1);
     let deal = said.split("now plays deal ").nth(1).and_then(|rest| rest.split(' ').next());
-    assert!(deal.unwrap().parse::<u64>().unwrap() >= 256, "{said}");
+    // The 400 deals are too few for a block each, so the second shard has the second half.
+    assert!(deal.unwrap().parse::<u64>().unwrap() >= 200, "{said}");
 }
 
 #[test]
