@@ -21,7 +21,7 @@ fn expected(name: &str) -> Value {
 fn assert_is_reported_whole(game: &str) {
     let (copy, expected) = (Sandbox::new(), expected(game));
     copy.copy_in(&Path::new(FIXTURES).join(game));
-    succeeds(brink::report(&copy.out()));
+    succeeds(copy.report());
 
     let summary = copy.json("summary.json");
     assert!(summary["game"] == game && summary["complete"] == true);

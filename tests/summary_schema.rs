@@ -46,7 +46,7 @@ fn a_key_that_the_schema_lacks_is_refused_at_any_depth() {
          players = ['standard', { between = ['standard', 'random'] }]",
     );
     let both = Sandbox::new();
-    succeeds(brink::compare([&run.out(), &run.out()], Some(&both.out())));
+    succeeds(crate::sandbox::compare([&run.out(), &run.out()], Some(&both.out())));
     for summary in [run.json("summary.json"), both.json("summary.json")] {
         let objects = objects(&summary, String::new());
         assert!(objects.iter().any(|(pointer, _)| pointer == "/variants/0/simultaneous"));

@@ -14,12 +14,15 @@
 
 mod arms;
 mod bidding;
+mod components;
 mod file;
 mod handicap;
 mod includes;
+mod keys;
 mod lazy_arm;
 mod listing;
 mod measure;
+mod packed;
 mod pilot;
 mod plan;
 mod plugin;
@@ -30,11 +33,14 @@ mod sweep;
 
 pub use arms::Arm;
 pub use bidding::FieldBid;
+pub use components::Components;
 pub use file::Overrides;
 pub use handicap::Handicap;
 pub use includes::Files;
+pub use keys::{Key, KeyTable, list_keys};
 pub use listing::{Listing, Topic};
 pub use measure::CardTrial;
+pub use packed::{Packed, PackedRules};
 pub use pilot::Pilot;
 pub use plan::Plan;
 pub use plugin::{Benchmark, GamePlugin, Trainer, Variant};

@@ -88,7 +88,8 @@ pub(super) fn all<'a>(findings: &Findings<'a>, results: &Results) -> Result<Vec<
     // A sweep may have a thousand arms, so of a variant's cards only the changed ones are kept.
     let is_needed = |sum: &StoredSum| {
         let mut changed = planned[sum.arm].changed_cards.iter().chain(&planned[0].changed_cards);
-        planned[sum.arm].variant == planned[0].variant || changed.any(|card| sum.item == Some(&card.id))
+        planned[sum.arm].variant == planned[0].variant
+            || changed.any(|card| sum.item == Some(&card.id))
     };
     let sums = sums::of(results, wanted, |sum| {
         Some(sum.tally) == actions || Some(sum.tally) == events && is_needed(sum)
