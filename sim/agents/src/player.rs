@@ -26,7 +26,7 @@ pub struct NetworkPlayer<F: Features> {
     features: Arc<F>,
     network: Arc<Network>,
     epsilon: usize,
-    /// Room for the features of one view, so that a choice allocates nothing.
+    /// Room for the features of one view, which is reused for every evaluation.
     inputs: Vec<Swap>,
 }
 
@@ -70,10 +70,11 @@ impl<F: Features> Policy<F::Game> for NetworkPlayer<F> {
         if legal.count() == 1 || stream.below(1024) < self.epsilon {
             return legal.nth(stream.below(legal.count()));
         }
-        let (game, mut ties) = (self.game.clone(), Stream::new(stream.word()));
-        let mut best = ((i32::MIN, 0), legal.nth(0));
+        let (game, mut best) = (self.game.clone(), (i32::MIN, legal.nth(0)));
         self.candidates(&game, view, legal, stream, |choice, value| {
-            best = std::cmp::max_by_key(best, ((value, ties.word()), choice), |(rank, _)| *rank);
+            if value > best.0 {
+                best = (value, choice);
+            }
         });
         best.1
     }

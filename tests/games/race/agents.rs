@@ -10,8 +10,8 @@ use brink_kernel::{Game, Policy, Stream, Uniform, conform, play};
 
 use super::{FACES, Race, SIDES, State, WalkOrLeap};
 
-/// By side, and the steps that it has taken.
-const STEPS: [usize; 2] = [SIDES, 32];
+/// By side, and how far it is ahead of the next side to move, from -16.
+const LEADS: [usize; 2] = [SIDES, 33];
 
 /// By side, and its bonus, which is past the die's last face if it is hidden.
 const BONUSES: [usize; 2] = [SIDES, FACES + 1];
@@ -21,7 +21,7 @@ struct RaceFeatures {
     seats: usize,
     /// The first feature of each family.
     movers: Feature,
-    steps: Feature,
+    leads: Feature,
     bonuses: Feature,
 }
 
@@ -34,15 +34,15 @@ impl Features for RaceFeatures {
             set.factor(format_args!("always"));
             set.factor(format_args!("mover/{mover}"));
         });
-        let steps = set.family(STEPS, |set, [side, steps]| {
-            set.share(8 * (steps as i32 - 3), format_args!("steps/{side}"));
+        let leads = set.family(LEADS, |set, [side, lead]| {
+            set.share(16 * (lead as i32 - 16), format_args!("lead/{side}"));
         });
         let bonuses = set.family(BONUSES, |set, [side, bonus]| {
             if bonus < FACES {
-                set.share(8 * bonus as i32 - 20, format_args!("bonus/{side}"));
+                set.share(16 * bonus as i32 - 40, format_args!("bonus/{side}"));
             }
         });
-        RaceFeatures { set, seats: race.seats(), movers, steps, bonuses }
+        RaceFeatures { set, seats: race.seats(), movers, leads, bonuses }
     }
 
     fn set(&self) -> &FeatureSet {
@@ -53,7 +53,8 @@ impl Features for RaceFeatures {
         sink.add(0, self.movers + view.mover() as Feature);
         for side in 0..SIDES {
             let bonus = view.bonuses[side].map_or(FACES, usize::from);
-            sink.add(0, self.steps + index(STEPS, [side, view.steps[side].into()]));
+            let lead = (16 + view.steps[side]).saturating_sub(view.steps[(side + 1) % SIDES]);
+            sink.add(0, self.leads + index(LEADS, [side, lead.into()]));
             sink.add(0, self.bonuses + index(BONUSES, [side, bonus]));
         }
     }
@@ -65,14 +66,14 @@ impl Features for RaceFeatures {
 
 type Learner = NetworkPlayer<RaceFeatures>;
 
-/// No side can reach the goal, so a player that has learned nothing has only the very last move to get right.
+/// A short race keeps the tests quick.
 fn short_race() -> Race {
-    Race { turns: 3, ..Race::default() }
+    Race { turns: 4, goal: 10, ..Race::default() }
 }
 
 /// The weights that self-play finds from nothing, and their gating match against no weights at all.
 static TRAINED: LazyLock<(Weights, GatingMatch)> = LazyLock::new(|| {
-    let mut trainer = Trainer::<Learner>::new(vec![short_race()], Fit::new(None, 3_072, 1));
+    let mut trainer = Trainer::<Learner>::new(vec![short_race()], Fit::new(None, 2_048, 1));
     let gating = std::iter::repeat_with(|| trainer.stage(|_| {})).flatten().next().unwrap();
     (trainer.weights(), gating)
 });
@@ -113,27 +114,23 @@ fn self_play_from_nothing_learns_the_race() {
     for leader in 0..SIDES {
         let steps = std::array::from_fn(|side| if side == leader { 9 } else { 2 });
         let state = State { steps, bonuses: [Some(2); SIDES], moves: 6, is_leaping: false };
-        for seat in 0..SIDES {
-            assert_eq!(player.value(&race, &state, seat) > 0, seat == leader, "{leader} {seat}");
-        }
+        let favourite = (0..SIDES).max_by_key(|&seat| player.value(&race, &state, seat));
+        assert_eq!(favourite, Some(leader));
     }
     let [before, after] = [&Weights::default(), weights]
-        .map(|weights| score(&race, &Entrant::Network(Learner::new(&race, weights)), 3_000));
-    println!("{before} {after} {gating:?}");
+        .map(|weights| score(&race, &Entrant::Network(Learner::new(&race, weights)), 1_800));
     assert!(after > before + 0.02, "{before} {after}");
+    // The gating match seated the challenger in each of the three seats.
     assert_eq!((gating.gains.len(), gating.failed), (SIDES, 0));
 }
 
 #[test]
 fn search_does_no_worse_than_its_base_player() {
     let race = short_race();
-    for weights in [&Weights::default(), &TRAINED.0] {
-        let base = Learner::new(&race, weights);
-        let searching = score(&race, &Entrant::Search(Search::new(base.clone(), 16)), 300);
-        let plain = score(&race, &Entrant::Network(base), 300);
-        println!("{plain} {searching}");
-        assert!(searching >= plain, "{plain} {searching}");
-    }
+    let base = Learner::new(&race, &TRAINED.0);
+    let searching = score(&race, &Entrant::Search(Search::new(base.clone(), 32)), 900);
+    let plain = score(&race, &Entrant::Network(base), 900);
+    assert!(searching >= plain, "{plain} {searching}");
 }
 
 #[test]

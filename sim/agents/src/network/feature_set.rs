@@ -6,6 +6,8 @@ use std::fmt::{Arguments, Write};
 
 use brink_kernel::Winner;
 
+use super::value::value_of_score;
+
 /// A feature's number. Feature 0 stands for nothing, and its row is all zeros.
 pub type Feature = u16;
 
@@ -111,6 +113,11 @@ impl FeatureSet {
                 _ => Cow::from(format!("{name}@{output}")),
             })
         })
+    }
+
+    /// The log-odds of an even share of the wins. Outputs are added to it, so that no weights mean even chances.
+    pub(crate) fn par(&self) -> i32 {
+        value_of_score(1.0 / self.sides as f32)
     }
 
     pub(crate) fn outputs(&self) -> usize {

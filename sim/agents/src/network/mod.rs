@@ -24,6 +24,7 @@ pub struct Network {
     /// The first number of each row, packed together for [`correction`](Self::correction).
     firsts: Vec<i16>,
     outputs: usize,
+    par: i32,
 }
 
 impl Network {
@@ -45,7 +46,8 @@ impl Network {
             Accumulator(sum.map(|sum| sum.div_euclid(WHOLE).clamp(-32_767, 32_767) as i16))
         };
         let rows: Vec<_> = (0..set.rows()).map(row).collect();
-        Network { firsts: rows.iter().map(|row| row.0[0]).collect(), rows, outputs: set.outputs() }
+        let firsts = rows.iter().map(|row| row.0[0]).collect();
+        Network { rows, firsts, outputs: set.outputs(), par: set.par() }
     }
 
     /// The log-odds that `side` wins, where `inputs` are all that a view has [written](Features::write).
@@ -54,7 +56,7 @@ impl Network {
         let mut sums = [Accumulator::ZERO; ACCUMULATORS];
         let sink = &mut AccumulatorSink { rows: self.rows(output), sums: &mut sums };
         inputs.iter().for_each(|&(at, old, new)| sink.swap(at.into(), old, new));
-        sign * sums.iter().map(Accumulator::value).sum::<i32>()
+        self.par + sign * sums.iter().map(Accumulator::value).sum::<i32>()
     }
 
     /// The rows of one output, indexed by feature, for a player that keeps its own accumulators.

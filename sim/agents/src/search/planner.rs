@@ -25,8 +25,9 @@ pub trait Planner<G: Game>: Policy<G> {
         stream: &mut Stream,
         mut offer: impl FnMut(Self::Play, i32),
     ) {
-        let key = stream.word();
-        for choice in (0..legal.count()).map(|at| legal.nth(at)) {
+        // Ties go to the earliest offer, so the list starts at a random place.
+        let (key, first) = (stream.word(), stream.below(legal.count()));
+        for choice in (first..legal.count()).chain(0..first).map(|at| legal.nth(at)) {
             offer(choice.into(), self.estimate(game, view, choice, key));
         }
     }

@@ -2,7 +2,7 @@
 
 use brink_kernel::{Game, Pending, Policy};
 
-use crate::network::{Feature, Features, Swap};
+use crate::network::{Feature, Features, LOGIT, Swap};
 use crate::{Next, Playout};
 
 /// One game as one seat saw it, to train one of the network's outputs.
@@ -14,7 +14,7 @@ pub struct Episode {
     pub output: usize,
     /// How the features of each state differ from those of the one before.
     pub swaps: Vec<Swap>,
-    /// For each state: where its swaps end, and the logits that the player adds to the network's output.
+    /// For each state: where its swaps end, and the logits that are added to the sum of the accumulators.
     pub states: Vec<(u32, f32)>,
     /// Plays that a look-ahead may misjudge. Each has the feature that learns its
     /// [correction](crate::network::Network::correction), the value that was expected, and the value that followed.
@@ -33,6 +33,7 @@ pub(super) fn record<F: Features, P: Policy<F::Game>>(
 ) -> Vec<Episode> {
     let mut playout = Playout::new(game, |seat| players[seat].clone(), seed, deal);
     let mut seats = vec![(Episode::default(), Vec::<Swap>::new()); game.seats()];
+    let par = features.set().par() as f32 / LOGIT as f32;
     let winner = loop {
         if matches!(game.pending(&playout.state), Pending::Seat(..)) {
             for (seat, (episode, inputs)) in seats.iter_mut().enumerate() {
@@ -40,7 +41,7 @@ pub(super) fn record<F: Features, P: Policy<F::Game>>(
                 episode.swaps.extend(inputs.drain(..).map(|(at, old, new)| (at, new, old)));
                 features.write(game, game.view(&playout.state, seat), inputs);
                 episode.swaps.extend_from_slice(inputs);
-                episode.states.push((episode.swaps.len() as u32, 0.0));
+                episode.states.push((episode.swaps.len() as u32, par));
             }
         }
         match playout.choose(game) {

@@ -15,6 +15,8 @@ mod gradient;
 mod lstd;
 mod optimizer;
 mod slopes;
+#[cfg(test)]
+mod tests;
 mod trace;
 mod trainable;
 mod trainer;

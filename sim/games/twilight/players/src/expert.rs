@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 use brink_agents::Playout;
 use brink_agents::network::{LOGIT, WIN};
-use brink_agents::search::{MAX_CANDIDATES, Planner, Rollouts};
+use brink_agents::search::{MAX_CANDIDATES, Planner, Rollouts, Search};
 use brink_kernel::{Observer, Stream};
 use brink_twilight::{Choice, Choices, Decision, Ending, GameEvent, Rules, Side, State, View};
 
@@ -28,6 +28,17 @@ const ROUNDS: u32 = 2;
 
 /// How often the hands are drawn again, to find one whose scoring cards the foe has rounds for.
 const TRIES: usize = 8;
+
+/// The choice of `expert`. Going through here has the generic search compiled in this crate, with its planner.
+#[inline(never)]
+pub(crate) fn choose(
+    expert: &mut Search<Standard>,
+    view: View<'_>,
+    legal: &Choices,
+    stream: &mut Stream,
+) -> Choice {
+    expert.decide(view.rules(), view, legal, stream)
+}
 
 impl Planner<Rules> for Standard {
     type Play = Play;

@@ -129,7 +129,7 @@ impl Policy<Rules> for Player {
             Kind::Enduring => Enduring.choose(view, legal, stream),
             Kind::Novice(novice) => novice.choose(view, legal, stream),
             Kind::Standard(standard) => standard.choose(view, legal, stream),
-            Kind::Expert(expert) => expert.decide(view.rules(), view, legal, stream),
+            Kind::Expert(search) => expert::choose(search, view, legal, stream),
         }
     }
 }

@@ -3,10 +3,10 @@
 use brink_kernel::{Stream, mix};
 use brink_twilight::Side;
 
-/// The kinds of random rule. They come in turn, so any so many in a row have one of each.
+/// The kinds of random rule. They come in rotation, so this many consecutive rules have one of each.
 pub const HOUSE_RULE_KINDS: u64 = 40;
 
-/// The last so many kinds change the dice or the map, beside adding a card that uses them.
+/// This many kinds, at the end of the list, change the dice or the map, beside adding a card that uses them.
 const BOARD_KINDS: u64 = 5;
 
 const REGIONS: [&str; 6] =

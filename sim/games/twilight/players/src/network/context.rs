@@ -1,12 +1,15 @@
 //! The features for the moment of the game, the tracks, and the shape of the hand.
 
+use std::fmt::Arguments;
+
 use brink_agents::network::{ACCUMULATORS, Feature, FeatureSet, WHOLE, index};
 use brink_twilight::{Card, CardSet, China, REGIONS, Rules, Side};
 
-use super::features::{HAND, TRACKS, in_accumulator};
+use super::features::{HAND, TRACKS, accumulator_name};
 use super::observation::Observation;
 
-/// The number of inputs that go to every accumulator: the turn, the round, DEFCON, a lead near victory, and the China Card.
+/// The number of inputs that go to every accumulator: the turn, the round, DEFCON, a lead near victory, and
+/// the China Card.
 pub(super) const COMMON: usize = 5;
 
 /// For each input that goes to one accumulator only, which one: each region's scoring card, six tracks, and five
@@ -214,74 +217,39 @@ fn common_features(
     accumulator: usize,
     features: &mut FeatureSet,
 ) -> [Feature; COMMON] {
+    // Each factor comes in a version for this accumulator, and for a region also in one that all regions share.
+    let add = |features: &mut FeatureSet, share: i32, name: Arguments| {
+        features.share(share, format_args!("{}/{name}", accumulator_name(rules, accumulator)));
+        if accumulator < REGIONS {
+            features.share(share, format_args!("region/{name}"));
+        }
+    };
     [
         features.family([rules.turns() as usize], |features, [turn]| {
-            in_accumulator(features, WHOLE, rules, accumulator, format_args!("always"));
-            in_accumulator(
-                features,
-                WHOLE,
-                rules,
-                accumulator,
-                format_args!("turns-left/{}", turns_left(rules, turn)),
-            );
-            in_accumulator(
-                features,
-                WHOLE,
-                rules,
-                accumulator,
-                format_args!("{}", rules.period(turn as i32 + 1).id()),
-            );
+            add(features, WHOLE, format_args!("always"));
+            add(features, WHOLE, format_args!("turns-left/{}", turns_left(rules, turn)));
+            add(features, WHOLE, format_args!("{}", rules.period(turn as i32 + 1).id()));
         }),
         features.family(CLOCK, |features, [viewer, next, rounds]| {
-            in_accumulator(
-                features,
-                WHOLE,
-                rules,
-                accumulator,
-                format_args!("viewer/{viewer}/{next}"),
-            );
-            in_accumulator(
-                features,
-                WHOLE,
-                rules,
-                accumulator,
-                format_args!("next/{next}/{rounds}"),
-            );
-            in_accumulator(features, WHOLE, rules, accumulator, format_args!("rounds/{rounds}"));
+            add(features, WHOLE, format_args!("viewer/{viewer}/{next}"));
+            add(features, WHOLE, format_args!("next/{next}/{rounds}"));
+            add(features, WHOLE, format_args!("rounds/{rounds}"));
         }),
         features.family(DEFCON, |features, [defcon, next, rounds]| {
-            in_accumulator(
-                features,
-                WHOLE,
-                rules,
-                accumulator,
-                format_args!("defcon/{}/{next}/{rounds}", defcon + 2),
-            );
+            add(features, WHOLE, format_args!("defcon/{}/{next}/{rounds}", defcon + 2));
         }),
         features.family([11], |features, [lead]| {
             if lead != 5 {
-                in_accumulator(
-                    features,
-                    WHOLE,
-                    rules,
-                    accumulator,
-                    format_args!("lead/{}", lead as i32 - 5),
-                );
+                add(features, WHOLE, format_args!("lead/{}", lead as i32 - 5));
             }
         }),
         features.family([5], |features, [china]| match china {
             // Few rules leave the card with nobody, so factors of its own would fall behind the rest in a fit.
             // That is worth half of each side's holding it face up.
             4 => [1, 3].into_iter().for_each(|held| {
-                in_accumulator(
-                    features,
-                    WHOLE / 2,
-                    rules,
-                    accumulator,
-                    format_args!("china/{held}"),
-                );
+                add(features, WHOLE / 2, format_args!("china/{held}"));
             }),
-            _ => in_accumulator(features, WHOLE, rules, accumulator, format_args!("china/{china}")),
+            _ => add(features, WHOLE, format_args!("china/{china}")),
         }),
     ]
 }

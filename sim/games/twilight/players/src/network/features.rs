@@ -1,7 +1,5 @@
 //! The features of Twilight Struggle, and the accumulators that they go to.
 
-use std::fmt::Arguments;
-
 use brink_agents::network::{ACCUMULATORS, FeatureSet, FeatureSink, Features};
 use brink_kernel::Stream;
 use brink_twilight::{REGIONS, Rules, Side, View};
@@ -61,20 +59,6 @@ impl Features for TwilightFeatures {
             "region/always" | "tracks/always" | "hand/always" => (0.4, 0.4),
             _ => (0.0, if is_common { 0.1 } else { 0.0 }),
         }
-    }
-}
-
-/// Adds `share` eighths of a factor of the `accumulator`'s own, and for a region of one that all regions share.
-pub(super) fn in_accumulator(
-    set: &mut FeatureSet,
-    share: i32,
-    rules: &Rules,
-    accumulator: usize,
-    name: Arguments,
-) {
-    set.share(share, format_args!("{}/{name}", accumulator_name(rules, accumulator)));
-    if accumulator < REGIONS {
-        set.share(share, format_args!("region/{name}"));
     }
 }
 

@@ -1,0 +1,73 @@
+//! The gradient, against finite differences.
+
+use brink_kernel::Stream;
+
+use super::Episode;
+use super::gradient::{Gradient, Lanes, ZEROS};
+use crate::network::{ACCUMULATORS, Feature, LANES};
+
+const ROWS: usize = 12;
+
+/// The sum over the states of the log of the chance that they give to a win.
+fn log_likelihood(episode: &Episode, rows: &[Lanes]) -> f64 {
+    let (mut sums, mut from, mut total) = ([[0.0; 2 * LANES]; ACCUMULATORS], 0, 0.0);
+    for &(end, _) in &episode.states {
+        for &(at, old, new) in &episode.swaps[from..end as usize] {
+            for (lane, sum) in sums[usize::from(at)].iter_mut().enumerate() {
+                *sum += f64::from(rows[usize::from(new)][lane])
+                    - f64::from(rows[usize::from(old)][lane]);
+            }
+        }
+        let gated = sums
+            .iter()
+            .flat_map(|sum| (0..LANES).map(|at| sum[at] * sum[LANES + at].clamp(0.0, 1.0)));
+        total -= (-gated.sum::<f64>() / 16.0).exp().ln_1p();
+        from = end as usize;
+    }
+    total
+}
+
+#[test]
+fn the_slopes_are_those_of_the_log_likelihood_of_the_result() {
+    let (mut stream, mut active) = (Stream::new(1), [0; 2 * ACCUMULATORS]);
+    let mut episode = Episode { result: 1.0, ..Episode::default() };
+    for _ in 0..40 {
+        for _ in 0..3 {
+            let (slot, new) = (stream.below(active.len()), stream.below(ROWS) as Feature);
+            episode.swaps.push((slot as u8 / 2, std::mem::replace(&mut active[slot], new), new));
+        }
+        episode.states.push((episode.swaps.len() as u32, 0.0));
+    }
+    let mut rows = vec![ZEROS; ROWS];
+    rows[1..].as_flattened_mut().fill_with(|| stream.below(100) as f32 / 100.0 - 0.3033);
+    // The episode is of a second output, whose rows follow the first's.
+    let both = [vec![ZEROS; ROWS], rows.clone()].concat();
+    let mut gradient = Gradient { rows: both, slopes: vec![ZEROS; 2 * ROWS], sums: Vec::new() };
+    // With λ at 1, every state's target is the result.
+    gradient.learn(&episode, ROWS, 1.0, 0.0);
+
+    let mut steep = 0;
+    for (row, lane) in (1..ROWS).flat_map(|row| (0..2 * LANES).map(move |lane| (row, lane))) {
+        let mut moved = rows.clone();
+        moved[row][lane] += 1e-4;
+        let slope = (log_likelihood(&episode, &moved) - log_likelihood(&episode, &rows)) / 1e-4;
+        let found = f64::from(gradient.slopes[ROWS + row][lane]);
+        assert!((slope - found).abs() < 1e-3 + slope.abs() / 20.0, "{slope} {found}");
+        steep += usize::from(slope.abs() > 0.05);
+    }
+    assert!(steep >= 50 && gradient.slopes[..ROWS] == [ZEROS; ROWS]);
+}
+
+#[test]
+fn a_gate_that_has_drifted_shut_is_pulled_back() {
+    let episode = Episode {
+        swaps: vec![(0, 0, 1)],
+        states: vec![(1, 0.0)],
+        result: 0.5,
+        ..Episode::default()
+    };
+    let mut gradient = Gradient { rows: vec![ZEROS; 2], slopes: vec![ZEROS; 2], sums: Vec::new() };
+    gradient.rows[1][LANES..][..3].copy_from_slice(&[-2.0, 0.5, 4.0]);
+    gradient.learn(&episode, 0, 1.0, 0.25);
+    assert_eq!(gradient.slopes[1][LANES..][..3], [0.5, 0.0, -0.75]);
+}
