@@ -113,7 +113,7 @@ fn the_rules_outside_the_cards_hold() {
 #[test]
 fn every_position_file_ends_as_it_expects() {
     let mut failures = Vec::new();
-    for file in files("../../tests/positions") {
+    for file in files("../../../../tests/positions") {
         play(&file, &mut failures);
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
