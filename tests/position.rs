@@ -72,13 +72,7 @@ fn a_position_can_be_played_under_a_variant_of_a_study() {
 fn replay_gives_an_entry_for_each_log_and_status_1_if_any_disagrees() {
     let sandbox = Sandbox::new();
     sandbox.write("../bad.txt", &LOG.replace("Egypt [0][2]", "Egypt [0][3]"));
-    // A name in the encoding of older Windows.
-    let good: Vec<u8> = LOG
-        .replace("Red ", "Ren\u{1} ")
-        .bytes()
-        .map(|byte| if byte == 1 { 0xe9 } else { byte })
-        .collect();
-    std::fs::write(sandbox.out().with_file_name("good.txt"), good).unwrap();
+    sandbox.write("../good.txt", &LOG.replace("Red ", "René "));
 
     errors(&mut brink(&sandbox, &["replay", "good.txt"]), 0);
     let entries = json(&mut brink(&sandbox, &["replay", "good.txt", "bad.txt", "--json"]), 1);
@@ -96,16 +90,19 @@ fn replay_does_not_blame_the_rules_for_a_file_that_is_no_standard_log() {
     sandbox.write("../late.txt", &LOG.replace("Scenario: Standard", "Scenario: Late War"));
     std::fs::write(sandbox.out().with_file_name("log.gz"), b"\x1f\x8b\x08\0\x1b[2J\xff").unwrap();
 
-    let output = brink(&sandbox, &["replay", "good.txt", "late.txt", "log.gz"]).output().unwrap();
+    let output = brink(&sandbox, &["replay", "good.txt", "late.txt"]).output().unwrap();
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert_eq!(output.status.code(), Some(2), "{said}");
-    for part in ["late.txt:4: this game is of the scenario `Late War`", "gzip", "rules: 1 of 1"] {
+    for part in ["late.txt:4: this game is of the scenario `Late War`", "rules: 1 of 1"] {
         assert!(said.contains(part), "{said}");
     }
     assert!(
         !said.contains("disagree") && !said.contains(['\u{1f}', '\u{1b}', '\u{fffd}']),
         "{said}"
     );
+
+    let refusal = errors(&mut brink(&sandbox, &["replay", "log.gz"]), 2);
+    assert!(refusal.contains("log.gz: line 1 is not UTF-8 text"), "{refusal}");
 
     let entries = json(&mut brink(&sandbox, &["replay", "good.txt", "late.txt", "--json"]), 2);
     let flags = |entry: usize| [&entries[entry]["replayed"], &entries[entry]["agrees"]];

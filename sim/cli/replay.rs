@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use brink_input::{Diagnostic, read_prose};
+use brink_input::{Diagnostic, read_text};
 use brink_twilight::Side;
 use brink_twilight_logs::{Replay, Replayer, Unreadable};
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ type Verdict = Result<Replay, Unreadable>;
 pub(crate) fn replay(arguments: &arguments::Replay) -> Result<Outcome, Problem> {
     let replayer = Replayer::default();
     let verdicts =
-        arguments.logs.iter().map(|path| Ok((path.as_path(), replayer.replay(&read_prose(path)?))));
+        arguments.logs.iter().map(|path| Ok((path.as_path(), replayer.replay(&read_text(path)?))));
     let verdicts: Vec<(&Path, Verdict)> = verdicts.collect::<Result<_, Problem>>()?;
     let replays = verdicts.iter().filter_map(|(_, verdict)| verdict.as_ref().ok());
     let logs = replays.clone().count();

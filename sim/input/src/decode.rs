@@ -1,4 +1,4 @@
-//! Decoding a tree with serde, so that every mistake lands on the innermost node at fault.
+//! Lets serde fill a struct through the methods of [`Node`], so that each mistake keeps its place.
 
 use std::cell::Cell;
 use std::fmt;

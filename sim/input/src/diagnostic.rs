@@ -59,7 +59,7 @@ impl Diagnostic {
         self
     }
 
-    /// Gives the mistake a place, unless it has one: the first to know of it knows best.
+    /// Gives the mistake a place, unless it has one. The first place given is the innermost.
     pub(crate) fn or_at(mut self, place: Option<&Place>, key: impl fmt::Display) -> Diagnostic {
         if self.0.place.is_none() {
             (self.0.place, self.0.key) = (place.cloned(), key.to_string());

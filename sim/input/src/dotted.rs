@@ -29,7 +29,7 @@ impl Node {
     /// but under that key.
     pub fn assigned(&self, value: &Node) -> Result<Node, Diagnostic> {
         let text = self.text()?;
-        // Text that brings its own `=` and comments out the rest gives one value both times.
+        // Trying two values refuses text like `a = true #`, which would set its own value.
         let parts = key_parts(text, true).and(key_parts(text, false)).ok_or_else(|| {
             self.expected("a dotted key").with_help("write it as it would stand before `=`")
         })?;

@@ -1,4 +1,4 @@
-//! Reading a text file as editors really save it: UTF-8 or UTF-16, with any line ends.
+//! Reading a user's text file.
 
 use std::fs::File;
 use std::io::{ErrorKind, Read};
@@ -10,20 +10,10 @@ use crate::node::Node;
 /// Far more than a whole game's cards take.
 const MAX_BYTES: u64 = 4 << 20;
 
-/// The text of a user's file, without a byte-order mark and with `\n` ending its lines.
+/// The text of a user's file, with `\n` ending its lines. The file must be UTF-8, or else UTF-16 with
+/// a byte-order mark.
 pub fn read_text(path: impl AsRef<Path>) -> Result<String, Diagnostic> {
-    read(path.as_ref(), decode)
-}
-
-/// As [`read_text`], for text in which a letter from an older Windows encoding does no harm, such as a
-/// player's name in a log. Each becomes U+FFFD.
-pub fn read_prose(path: impl AsRef<Path>) -> Result<String, Diagnostic> {
-    read(path.as_ref(), |bytes| {
-        Ok(decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned()))
-    })
-}
-
-fn read(path: &Path, decode: fn(&[u8]) -> Result<String, String>) -> Result<String, Diagnostic> {
+    let path = path.as_ref();
     let refuse = |cause: &str| Diagnostic::new(format!("cannot read {}: {cause}", path.display()));
     let mut bytes = Vec::new();
     File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)).map_err(
@@ -36,25 +26,14 @@ fn read(path: &Path, decode: fn(&[u8]) -> Result<String, String>) -> Result<Stri
     if bytes.len() as u64 > MAX_BYTES {
         return Err(refuse(&format!("it is larger than {} MiB", MAX_BYTES >> 20)));
     }
-    let text = decode(&bytes).map_err(|cause| refuse(&cause).with_help("save it as UTF-8 text"))?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn decode(bytes: &[u8]) -> Result<String, String> {
-    // Without a byte-order mark, UTF-16 shows in the zero half of its first ASCII character.
-    let unit = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
-        _ => {
-            return str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-                let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-                format!("line {line} is not UTF-8")
-            });
-        }
-    };
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>();
-    text.ok().filter(|_| odd_byte.is_empty()).ok_or_else(|| "it is not valid UTF-16".to_owned())
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    // A NUL is valid UTF-8, but no text file holds one.
+    let is_bad = |letter| letter == '\0' || is_malformed && letter == char::REPLACEMENT_CHARACTER;
+    if let Some(at) = text.find(is_bad) {
+        let cause = format!("line {} is not {}", text[..at].split('\n').count(), encoding.name());
+        return Err(refuse(&format!("{cause} text")).with_help("save it as UTF-8 text"));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 impl Node {

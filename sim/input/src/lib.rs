@@ -1,7 +1,14 @@
-//! Users' TOML as a tree that remembers where everything was written.
+//! Reads what users write: studies, house rules, content packs and positions.
 //!
-//! Trees are merged first and decoded afterwards, so a mistake is reported at its own line whichever
-//! file or table it came from.
+//! - [`Node`] is a TOML value that remembers its file and line. All reading goes through its methods,
+//!   such as [`need`](Node::need) and [`number`](Node::number). [`decode`](Node::decode) has serde call
+//!   them to fill a struct.
+//! - [`Diagnostic`] is a mistake in the input, with its place, its cause and advice.
+//! - [`Rulebook`] lays a [`Pack`] and a study's house rules over a game's shipped numbers.
+//! - [`effects`] has the control flow that every game's card effects share.
+//!
+//! Trees are merged first and read afterwards, so a mistake is reported at its own line, whichever
+//! file it came from.
 //!
 //! ```
 //! use brink_input::Node;
@@ -20,9 +27,12 @@ mod count;
 mod decode;
 mod diagnostic;
 mod dotted;
+pub mod effects;
+mod encode;
 mod expect;
-mod fields;
 mod file;
+mod layers;
+mod macros;
 mod names;
 mod node;
 mod pack;
@@ -30,12 +40,13 @@ mod parse;
 mod printable;
 mod rulebook;
 mod syntax;
+mod table;
 mod write;
 
 pub use count::parse_count;
 pub use diagnostic::Diagnostic;
-pub use fields::Fields;
-pub use file::{read_prose, read_text};
+pub use encode::encode;
+pub use file::read_text;
 pub use names::fold_name;
 pub use node::Node;
 pub use pack::{Pack, Provenance};

@@ -3,16 +3,16 @@
 use crate::diagnostic::Diagnostic;
 
 /// The most names that advice spells out.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
-/// The most letters that a slip of the hand gets wrong.
-const MOST_SLIPS: usize = 3;
+/// The most wrong letters that still count as a typo.
+const MAX_TYPOS: usize = 3;
 
-/// The fewest letters by which part of a name suggests the whole.
-const TELLING_PART: usize = 4;
+/// The shortest part of a name for which the whole name is suggested.
+const MIN_SUBSTRING: usize = 4;
 
 /// The most characters of a user's text that a message repeats.
-const MOST_QUOTED: usize = 60;
+const MAX_QUOTED: usize = 60;
 
 /// A name in lower case with only its letters and digits, so that its spellings compare equal.
 ///
@@ -49,20 +49,20 @@ fn advice(name: &str, candidates: &[&str]) -> String {
     match (near.min_by_key(|&(rating, _)| rating), candidates.len()) {
         (Some((_, nearest)), _) => format!("did you mean `{nearest}`?"),
         (None, 0) => "there are none to choose from here".to_owned(),
-        (None, ..=MOST_LISTED) => format!("choose from `{}`", candidates.join("`, `")),
+        (None, ..=MAX_LISTED) => format!("choose from `{}`", candidates.join("`, `")),
         (None, count) => format!("none of the {count} to choose from here is spelt like it"),
     }
 }
 
-/// The edits from `name` to `known`, if they are near: apart by a slip in three letters, or one a telling part of
-/// the other.
+/// The edit distance from `name` to `known`, if they are near: at most one letter in three is wrong, or
+/// one name is a long enough part of the other.
 fn distance(name: &str, known: &str) -> Option<usize> {
     let (edits, length) = (strsim::osa_distance(name, known), name.chars().count());
-    let is_slip = edits < length && edits <= (length / 3).clamp(1, MOST_SLIPS);
-    let is_shortened = length >= TELLING_PART && known.contains(name)
-        || length == TELLING_PART - 1 && known.starts_with(name);
+    let is_typo = edits < length && edits <= (length / 3).clamp(1, MAX_TYPOS);
+    let is_shortened = length >= MIN_SUBSTRING && known.contains(name)
+        || length == MIN_SUBSTRING - 1 && known.starts_with(name);
     let is_lengthened = name.contains(known) && 2 * known.chars().count() > length;
-    (is_slip || is_shortened || is_lengthened).then_some(edits)
+    (is_typo || is_shortened || is_lengthened).then_some(edits)
 }
 
 pub(crate) fn missing(key: &str) -> Diagnostic {
@@ -71,7 +71,7 @@ pub(crate) fn missing(key: &str) -> Diagnostic {
 
 /// As much of a user's text as belongs in a message.
 pub(crate) fn shorten(text: &str) -> String {
-    match text.char_indices().nth(MOST_QUOTED) {
+    match text.char_indices().nth(MAX_QUOTED) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

@@ -9,26 +9,26 @@ use crate::node::Node;
 
 const FORMAT: i64 = 1;
 
-/// The least trusted first.
+/// The marks, from the least trusted source to the most.
 const MARKS: [&str; 3] = ["invented", "inferred", "public"];
 
 /// The key of a component whose real behaviour a pack cannot express.
 const UNSUPPORTED: &str = "unsupported";
 
-/// The key by which a house rule's table takes the place of the pack's, and is not laid over it.
+/// With this key set, a house rule's table replaces the pack's table instead of merging with it.
 const REPLACE: &str = "replace";
 
-/// A name is only shown, and editions word them differently, so it is never a fact to be kept.
+/// A pack need not match the stand-in's names: they are only displayed, and editions differ.
 const NAME: &str = "name";
 
-/// One effect laid over another would be neither, so a house rule always replaces these.
+/// Merging two effects key by key would give nonsense, so a house rule always replaces these.
 const EFFECTS: &str = "effects";
 
-/// A pack, read as far as is the same for every game.
+/// A content pack for any game, with its marks counted and taken out.
 #[derive(Clone, Debug)]
 pub struct Pack {
     values: Node,
-    /// The unmarked ones.
+    /// The unmarked values, which come from the rulebook.
     facts: Node,
     provenance: Provenance,
 }
@@ -73,7 +73,7 @@ impl Pack {
         file.need("edition")?.text()?;
         let (body, mut provenance) =
             (file.without("pack_format").without("game").without("edition"), Provenance::default());
-        let (values, facts) = sift(&body, "", None, &mut provenance)?;
+        let (values, facts) = split_marks(&body, "", None, &mut provenance)?;
         Ok(Pack { values, facts, provenance })
     }
 
@@ -93,7 +93,7 @@ impl Pack {
         changes: &Node,
         read: impl Fn(&Node) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
-        let (kept, changes) = make_room(&self.values, changes)?;
+        let (kept, changes) = apply_replacements(&self.values, changes)?;
         read(&kept.merged(&changes)).map_err(|mistake| {
             let is_left_over = mistake.file() == self.values.error("").file()
                 && mistake.message().starts_with("unknown key")
@@ -110,16 +110,16 @@ impl Pack {
 
     /// Requires every value that `stand_in` leaves unmarked, since those are the rulebook's.
     pub(crate) fn check_facts(&self, stand_in: &Pack) -> Result<(), Diagnostic> {
-        agree(&self.values, &stand_in.facts)
+        check_agrees(&self.values, &stand_in.facts)
     }
 }
 
 /// `base` with the tables that `changes` replaces emptied, and `changes` without the keys that say so.
-fn make_room(base: &Node, changes: &Node) -> Result<(Node, Node), Diagnostic> {
+fn apply_replacements(base: &Node, changes: &Node) -> Result<(Node, Node), Diagnostic> {
     let Some(entries) = changes.without(REPLACE).as_table().map(<[_]>::to_vec) else {
         return Ok((base.clone(), changes.clone()));
     };
-    let replaces = changes.get(REPLACE).map(Node::boolean).transpose()? == Some(true);
+    let replaces = changes.flag_or(REPLACE, false)?;
     let mut kept = base.as_table().filter(|_| !replaces).unwrap_or_default().to_vec();
     let mut changed = Vec::new();
     for (key, change) in entries {
@@ -128,7 +128,7 @@ fn make_room(base: &Node, changes: &Node) -> Result<(Node, Node), Diagnostic> {
         kept.retain(|of| name != EFFECTS || !is_own(of));
         let own = kept.iter_mut().find(|of| is_own(of));
         let (left, change) =
-            make_room(own.as_ref().map_or(&Node::empty_table(), |of| &of.1), &change)?;
+            apply_replacements(own.as_ref().map_or(&Node::empty_table(), |of| &of.1), &change)?;
         own.into_iter().for_each(|own| own.1 = left.clone());
         changed.push((key, change));
     }
@@ -136,13 +136,13 @@ fn make_room(base: &Node, changes: &Node) -> Result<(Node, Node), Diagnostic> {
 }
 
 /// The values of `table`, and those of them that are unmarked. `inherited` is the mark of a table around it.
-fn sift(
+fn split_marks(
     table: &Node,
     name: &str,
     inherited: Option<usize>,
     provenance: &mut Provenance,
 ) -> Result<(Node, Node), Diagnostic> {
-    if table.get(UNSUPPORTED).map(Node::boolean).transpose()? == Some(true) {
+    if table.flag_or(UNSUPPORTED, false)? {
         provenance.unsupported.push(name.to_owned());
     }
     let plain = MARKS.iter().fold(table.without(UNSUPPORTED), |rest, mark| rest.without(mark));
@@ -152,7 +152,7 @@ fn sift(
         let mark = own.into_iter().chain(inherited).min();
         let is_marked_whole = MARKS.iter().any(|&mark| is_true(value.get(mark)));
         let (value, fact) = if value.is_table() {
-            sift(value, key.text()?, mark, provenance)?
+            split_marks(value, key.text()?, mark, provenance)?
         } else {
             provenance.values += 1;
             let counts =
@@ -174,7 +174,7 @@ fn is_true(mark: Option<&Node>) -> bool {
 
 /// The mark that `table` gives each key of `plain`, as an index into [`MARKS`].
 fn marks(table: &Node, plain: &Node) -> Result<Vec<Option<usize>>, Diagnostic> {
-    let keys: Vec<_> = plain.entries()?.iter().filter_map(|(key, _)| key.as_str()).collect();
+    let keys = plain.keys();
     let mut marks = vec![None; keys.len()];
     for (mark, word) in MARKS.into_iter().enumerate().rev() {
         let Some(marked) = table.get(word) else { continue };
@@ -192,7 +192,8 @@ fn marks(table: &Node, plain: &Node) -> Result<Vec<Option<usize>>, Diagnostic> {
     Ok(marks)
 }
 
-fn agree(value: &Node, fact: &Node) -> Result<(), Diagnostic> {
+/// Requires that `value` has every value in `fact`.
+fn check_agrees(value: &Node, fact: &Node) -> Result<(), Diagnostic> {
     let Some(facts) = fact.as_table() else {
         return if is_alike(value, fact) {
             Ok(())
@@ -206,7 +207,7 @@ fn agree(value: &Node, fact: &Node) -> Result<(), Diagnostic> {
     facts.iter().try_for_each(|(key, fact)| {
         let key = key.text()?;
         let missing = || value.error(format!("`{key}` is missing, and the rulebook has it"));
-        agree(value.get(key).ok_or_else(missing)?, fact)
+        check_agrees(value.get(key).ok_or_else(missing)?, fact)
     })
 }
 

@@ -111,12 +111,8 @@ fn every_encoding_gives_the_same_tree() {
     let (plain, windows) = ("a = 'é'\nb = '''x\ny'''\n", "\u{feff}a = 'é'\r\nb = '''x\r\ny'''\r\n");
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let files: [Vec<u8>; 4] = [
-        windows.into(),
-        utf16(windows, u16::to_le_bytes),
-        utf16(windows, u16::to_be_bytes),
-        utf16(plain, u16::to_le_bytes),
-    ];
+    let files: [Vec<u8>; 3] =
+        [windows.into(), utf16(windows, u16::to_le_bytes), utf16(windows, u16::to_be_bytes)];
     for bytes in files {
         assert_eq!(read(&bytes).unwrap(), parse(plain));
     }
@@ -128,6 +124,8 @@ fn unreadable_files_are_refused_with_the_cause() {
     for (result, cause) in [
         (Node::read("no-such.toml"), "no-such.toml: there is no such file"),
         (read(b"a = 1\nb = '\xe9'"), "line 2 is not UTF-8"),
+        (read(b"a\0 \0=\0 \x001\0"), "line 1 is not UTF-8 text"),
+        (read(b"\xff\xfea\0\n\0\0\xd8"), "line 2 is not UTF-16LE text"),
         (read(&vec![b' '; 5 << 20]), "larger than 4 MiB"),
         (read(nested.as_bytes()), "nested more than 40 deep"),
         (read(&b"a = [".repeat(40_000)), "not valid TOML"),

@@ -10,6 +10,7 @@ mod conformance;
 mod cpu;
 mod description;
 mod game;
+pub mod harness;
 mod hash;
 mod odds;
 mod play;

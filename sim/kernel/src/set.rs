@@ -14,7 +14,7 @@ pub trait Member: Copy {
 }
 
 /// A set of [`Member`]s. `|`, `&` and `-` are union, intersection and difference.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
 // A `u128` would be aligned to 16 bytes, and pad every struct that holds a set.
 #[repr(Rust, packed(8))]
 pub struct Set<T>(u128, PhantomData<T>);
@@ -241,7 +241,7 @@ operator!(BitXor::bitxor: |a, b| a ^ b);
 macro_rules! members {
     ($($(#[$attribute:meta])* $visibility:vis $name:ident;)*) => {$(
         $(#[$attribute])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
         $visibility struct $name(u8);
 
         impl $crate::Member for $name {

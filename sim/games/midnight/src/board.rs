@@ -2,6 +2,7 @@
 
 use brink_kernel::{Member, Set};
 use brink_superpowers::{BySide, Side};
+use serde::Serialize;
 
 use crate::choice::{Field, Origin};
 use crate::pack::{
@@ -24,6 +25,14 @@ impl<T: Copy + Default, const N: usize> Default for Slots<T, N> {
     }
 }
 
+/// The unused slots at the end are left out, so that `N` can grow without changing the rules' encoding.
+impl<T: Default + PartialEq + Serialize, const N: usize> Serialize for Slots<T, N> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let used = self.0.iter().rposition(|slot| *slot != T::default()).map_or(0, |at| at + 1);
+        self.0[..used].serialize(serializer)
+    }
+}
+
 impl<T, const N: usize> std::ops::Deref for Slots<T, N> {
     type Target = [T; N];
 
@@ -38,24 +47,33 @@ impl<T, const N: usize> std::ops::DerefMut for Slots<T, N> {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Board {
     pub(crate) turn: u8,
     /// The copies of each card.
     pub(crate) deck: Slots<u8, MAX_CARDS>,
     pub(crate) discards: Slots<u8, MAX_CARDS>,
+    #[serde(skip)]
     pub(crate) cards_left: u16,
     pub(crate) flags: Set<Flag>,
 
     pub(crate) places: Slots<Place, MAX_COUNTRIES>,
     /// These follow from the places. A side holds its homeland.
+    #[serde(skip)]
     pub(crate) held: BySide<CountrySet>,
+    #[serde(skip)]
     pub(crate) fully_aligned: BySide<CountrySet>,
+    #[serde(skip)]
     pub(crate) spied: BySide<CountrySet>,
+    #[serde(skip)]
     pub(crate) at_war: CountrySet,
+    #[serde(skip)]
     pub(crate) occupied: CountrySet,
+    #[serde(skip)]
     pub(crate) small: CountrySet,
+    #[serde(skip)]
     pub(crate) spies_out: BySide<u8>,
+    #[serde(skip)]
     pub(crate) armies_out: BySide<u8>,
 
     pub(crate) progress: BySide<u8>,

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 use brink_kernel::Member;
+use serde::Serialize;
 
 use crate::pack::{
     Bonus, Card, Context, Country, Grade, Item, MAX_COUNTRIES, MAX_LINKS, Mission, Row, Tech,
@@ -58,7 +59,7 @@ pub(crate) enum Question {
 }
 
 /// Where research may go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Field {
     Any,
     Row(Row),

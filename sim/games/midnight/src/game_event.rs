@@ -1,6 +1,7 @@
 //! What an observer is told.
 
 use brink_superpowers::Side;
+use serde::Serialize;
 
 use crate::choice::{Answer, Question};
 use crate::pack::{Bonus, Card, Country, Item, Tech, Track, Weapon};
@@ -44,7 +45,7 @@ pub(crate) enum News {
 }
 
 /// In the order of the tally's measures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Source {
     Countries,
     CivilWars,

@@ -342,11 +342,10 @@ impl Board {
         };
         let first = rules.scripts.of(then).first();
         (rules.scenario.area & within).filter(|country| {
-            among.holds(rules, self, context.at(country))
+            among.holds((rules, self, context.at(country)))
                 && match first {
-                    Some(&Effect::Adjust(site, piece, whom, count)) if site.0.is_none() => {
-                        self.can_adjust(rules, country, piece, whom.side(context), count.into())
-                    }
+                    Some(&Effect::Adjust(site, piece, whom, count)) if site.0.is_none() => self
+                        .can_adjust(rules, country, piece, whom.side(context.side), count.into()),
                     _ => true,
                 }
         })

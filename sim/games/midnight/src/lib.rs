@@ -4,7 +4,6 @@
 
 mod board;
 mod choice;
-mod encoding;
 mod game;
 mod game_event;
 mod legal;

@@ -1,9 +1,10 @@
 //! What is in one country, and what each procedure of the rules makes of it.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::words;
 use brink_superpowers::{BySide, Side};
+use serde::Serialize;
 
-use crate::pack::{Country, CountryInfo, Piece, words};
+use crate::pack::{Country, CountryInfo, Piece};
 use crate::rules::Rules;
 
 words! {
@@ -20,7 +21,7 @@ impl Government {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Place {
     /// Each is positive for the US, since the two sides' cancel.
     pub(crate) influence: i8,
@@ -46,28 +47,9 @@ pub(crate) struct Place {
     pub(crate) worth: u8,
 }
 
-impl Default for Place {
-    fn default() -> Place {
-        let none = BySide::default();
-        Place {
-            influence: 0,
-            investment: 0,
-            government: Government::Authoritarian,
-            unrest: 0,
-            is_occupied: false,
-            civil_war: 0,
-            armies: none,
-            has_french_army: false,
-            spies: none,
-            ready: none,
-            nukes: none,
-            has_arsenal: false,
-            tech_theft: 0,
-            reparations: 0,
-            covered: 0,
-            traded: 0,
-            worth: 0,
-        }
+impl Default for Government {
+    fn default() -> Government {
+        Government::Authoritarian
     }
 }
 

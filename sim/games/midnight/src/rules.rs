@@ -2,25 +2,27 @@
 
 use std::sync::LazyLock;
 
-use brink_input::{Diagnostic, Node, Provenance, Rulebook, numbers};
+use brink_input::effects::EffectList;
+use brink_input::{Diagnostic, Node, Provenance, Rulebook, numbers, switches};
 use brink_superpowers::{BySide, Side};
+use serde::Serialize;
 
 use crate::board::Board;
 use crate::game::description;
-use crate::pack::{self, Chart, Compiler, Deck, Map, Mats, Outlook, Scenario, Scripts};
+use crate::pack::{self, Chart, Compiler, Deck, Effect, Map, Mats, Outlook, Scenario};
 
 /// The most progress that a side can be given at the start.
 pub const LARGEST_HANDICAP: u32 = 48;
 
 /// One complete set of rules, with its components, its scenario and its handicap.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Rules {
     pub(crate) map: Map,
     pub(crate) chart: Chart,
     pub(crate) deck: Deck,
     pub(crate) outlook: Outlook,
     pub(crate) mats: Mats,
-    pub(crate) scripts: Scripts,
+    pub(crate) scripts: EffectList<Effect>,
     pub(crate) scenario: Scenario,
     /// What a marker costs.
     pub(crate) progress: BySide<i32>,
@@ -37,7 +39,7 @@ pub struct Rules {
     pub(crate) readings: Readings,
 }
 
-// A country is left on one unrest by its coup, and a threshold of one would start the next.
+// A coup leaves one unrest behind, so a threshold of one would start coups for ever.
 numbers! {
     Victory { lead: 1..=99, from_turn: 1..=99, major_lead: 1..=99 }
     Influence { target: 1..=12, fails: 0..=6, full: 1..=9, most: 1..=9 }
@@ -60,15 +62,12 @@ numbers! {
     Trade { first_item: 1..=9, under_stalin: -6..=6, cubes: 1..=9 }
 }
 
-/// The places where the rulebook can be read in more than one way.
-#[derive(Clone, Debug)]
-pub(crate) struct Readings {
-    pub(crate) each_spy_fights: bool,
-    pub(crate) one_army: bool,
-    pub(crate) crisis_pieces_go_abroad: bool,
-    pub(crate) aggression_clears_cubes: bool,
-    pub(crate) track_markers_are_held: bool,
-    pub(crate) borrows_before_any_draw: bool,
+switches! {
+    /// The places where the rulebook can be read in two ways.
+    Readings {
+        each_spy_fights, one_army, crisis_pieces_go_abroad, aggression_clears_cubes,
+        track_markers_are_held, borrows_before_any_draw,
+    }
 }
 
 static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
@@ -77,15 +76,19 @@ static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
 });
 
 impl Rules {
-    /// The published rules with these changes, and the census of their pack. `changes` may have the table of a
+    /// The published rules with these changes, and the provenance of their pack. `changes` may have the table of a
     /// pack under `pack`; without one, the stand-in is played.
     pub fn with_changes(changes: &Node) -> Result<(Rules, Provenance), Diagnostic> {
         RULEBOOK.compile(changes, |tree| pack::facts::check(&Rules::read(tree)?, tree), Rules::read)
     }
 
+    /// The identity of these rules, which is the same however they are spelt. See [`brink_input::encode`].
+    pub fn encoding(&self) -> String {
+        brink_input::encode(self)
+    }
+
     fn read(tree: &Node) -> Result<Rules, Diagnostic> {
         let at = |key: &str| key.split('.').try_fold(tree, Node::need);
-        let reading = |key: &str| at("readings")?.need(key)?.boolean();
         let map = Map::read(at("countries")?, at("nukes.range")?.number(0..=9)?)?;
         let mut compiler = Compiler::new(tree, &map)?;
         let mut rules = Rules {
@@ -110,14 +113,7 @@ impl Rules {
             aggression: Aggression::read(at("aggression")?)?,
             research: Research::read(at("research")?)?,
             trade: Trade::read(at("trade")?)?,
-            readings: Readings {
-                each_spy_fights: reading("each_spy_fights")?,
-                one_army: reading("one_army")?,
-                crisis_pieces_go_abroad: reading("crisis_pieces_go_abroad")?,
-                aggression_clears_cubes: reading("aggression_clears_cubes")?,
-                track_markers_are_held: reading("track_markers_are_held")?,
-                borrows_before_any_draw: reading("borrows_before_any_draw")?,
-            },
+            readings: Readings::read(at("readings")?)?,
         };
         rules.scenario = Scenario::read(at("scenarios")?, at("scenario")?, &rules)?;
         Ok(rules)

@@ -139,7 +139,7 @@ impl Board {
     /// What is added to each die of `side`.
     pub(crate) fn modifier(&self, rules: &Rules, side: Side, roll: Roll) -> i32 {
         let sum = |modifiers: &[(Condition, i32)], context| {
-            modifiers.iter().filter(|of| of.0.holds(rules, self, context)).map(|of| of.1).sum()
+            modifiers.iter().filter(|of| of.0.holds((rules, self, context))).map(|of| of.1).sum()
         };
         match roll {
             Roll::Event(context, at) => match rules.scripts.at(at) {

@@ -7,7 +7,6 @@ mod choice;
 mod conflict;
 mod diplomacy;
 mod economy;
-mod encoding;
 mod game;
 mod game_event;
 mod legal;

@@ -50,7 +50,7 @@ fn coups(rules: &Rules) -> OddsTable {
         &["Target", "Cells for, less those against"],
         &["Uprising", "Nothing", "Success"],
     );
-    for (target, modifier) in [("stable", 0), ("unstable", rules.readings.unstable_coup)] {
+    for (target, modifier) in [("stable", 0), ("unstable", rules.unstable_coup)] {
         for cells in -2..=4 {
             table.add(
                 [target.to_owned(), format!("{cells:+}")],

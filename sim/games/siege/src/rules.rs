@@ -3,14 +3,15 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use brink_input::{Diagnostic, Node, Provenance, Rulebook, numbers};
+use brink_input::{Diagnostic, Node, Provenance, Rulebook, numbers, switches, words};
+use serde::Serialize;
 
 use crate::game::description;
 use crate::pack::{self, Deck, Limits, Map, Track};
 use crate::side::{BySide, Side};
 
 /// One complete set of rules, with its components and its handicap.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Rules {
     pub(crate) track: Track,
     pub(crate) map: Map,
@@ -41,9 +42,12 @@ pub struct Rules {
     pub(crate) vp: Vp,
     pub(crate) victory: Victory,
     pub(crate) readings: Readings,
+    pub(crate) early_line: EarlyLine,
+    /// The modifier to a coup in Anarchy or Instability.
+    pub(crate) unstable_coup: i32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Dice {
     pub(crate) faces: Vec<u8>,
     /// The highest low result, and the lowest high one.
@@ -66,7 +70,7 @@ numbers! {
     Victory { early_vp: 1..=255, early_turns: 0..=99, vp: 1..=255, communism_turns: 1..=99 }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Vp {
     /// From so many uncommitted MRs, so many VP. The fewest come first.
     pub(crate) forces: Vec<(i32, i32)>,
@@ -75,28 +79,18 @@ pub(crate) struct Vp {
     pub(crate) most: i32,
 }
 
-/// The places where the rulebook can be read in more than one way.
-#[derive(Clone, Debug)]
-pub(crate) struct Readings {
-    pub(crate) powers_share_resources: bool,
-    pub(crate) force_vp_are_banked: bool,
-    pub(crate) idle_uprisings_drift: bool,
-    pub(crate) rerolls_are_shared: bool,
-    pub(crate) early_line: EarlyLine,
-    pub(crate) anarchy_gives_power_vp: bool,
-    pub(crate) total_war_has_coups: bool,
-    pub(crate) total_war_has_stand_by: bool,
-    pub(crate) interventions_end: bool,
-    pub(crate) communism_may_build: bool,
-    pub(crate) unstable_coup: i32,
+switches! {
+    /// The places where the rulebook can be read in two ways.
+    Readings {
+        powers_share_resources, force_vp_are_banked, idle_uprisings_drift, rerolls_are_shared,
+        anarchy_gives_power_vp, total_war_has_coups, total_war_has_stand_by, interventions_end,
+        communism_may_build,
+    }
 }
 
-/// Whose Hope deck keeps the lower line for a side, on the turn when Reality may enter.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum EarlyLine {
-    Own,
-    Any,
-    Every,
+words! {
+    /// Who must have kept their Hope deck for a side to win early on the turn when Reality may enter.
+    EarlyLine "reading" { Own "own-deck", Any "any-deck", Every "every-deck" }
 }
 
 static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
@@ -105,10 +99,15 @@ static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
 });
 
 impl Rules {
-    /// The published rules with these changes, and the census of their pack. `changes` may have the table of a
+    /// The published rules with these changes, and the provenance of their pack. `changes` may have the table of a
     /// pack under `pack`; without one, the stand-in is played.
     pub fn with_changes(changes: &Node) -> Result<(Rules, Provenance), Diagnostic> {
         RULEBOOK.compile(changes, pack::facts::check, Rules::read)
+    }
+
+    /// The identity of these rules, which is the same however they are spelt. See [`brink_input::encode`].
+    pub fn encoding(&self) -> String {
+        brink_input::encode(self)
     }
 
     fn read(tree: &Node) -> Result<Rules, Diagnostic> {
@@ -159,6 +158,8 @@ impl Rules {
             vp: Vp::read(at("vp")?)?,
             victory: Victory::read(at("victory")?)?,
             readings: Readings::read(at("readings")?)?,
+            early_line: EarlyLine::read(at("readings.early_line_on_turn_3")?)?,
+            unstable_coup: at("readings.unstable_coup")?.number(-9..=9)?,
             track,
             map,
             limits,
@@ -203,39 +204,16 @@ impl Vp {
             let least = forces.last().map_or(1, |&(below, _)| below + 1);
             forces.push((mr.number(least..=100)?, vp.number(0..=40)?));
         }
-        let number = |key: &str, range| table.need(key)?.number(range);
         Ok(Vp {
             forces,
-            anarchy: number("anarchy", 0..=20)?,
-            influence: number("influence", 0..=20)?,
-            most: number("most", 1..=255)?,
+            anarchy: table.need_number("anarchy", 0..=20)?,
+            influence: table.need_number("influence", 0..=20)?,
+            most: table.need_number("most", 1..=255)?,
         })
     }
 
     /// What this many uncommitted MRs earn.
     pub(crate) fn for_forces(&self, mr: i32) -> i32 {
         self.forces.iter().rfind(|&&(least, _)| mr >= least).map_or(0, |&(_, vp)| vp)
-    }
-}
-
-impl Readings {
-    fn read(table: &Node) -> Result<Readings, Diagnostic> {
-        let flag = |key: &str| table.need(key)?.boolean();
-        let line = table
-            .need("early_line_on_turn_3")?
-            .one_of("reading", ["own-deck", "any-deck", "every-deck"])?;
-        Ok(Readings {
-            powers_share_resources: flag("powers_share_resources")?,
-            force_vp_are_banked: flag("force_vp_are_banked")?,
-            idle_uprisings_drift: flag("idle_uprisings_drift")?,
-            rerolls_are_shared: flag("rerolls_are_shared")?,
-            early_line: [EarlyLine::Own, EarlyLine::Any, EarlyLine::Every][line],
-            anarchy_gives_power_vp: flag("anarchy_gives_power_vp")?,
-            total_war_has_coups: flag("total_war_has_coups")?,
-            total_war_has_stand_by: flag("total_war_has_stand_by")?,
-            interventions_end: flag("interventions_end")?,
-            communism_may_build: flag("communism_may_build")?,
-            unstable_coup: table.need("unstable_coup")?.number(-9..=9)?,
-        })
     }
 }

@@ -3,11 +3,12 @@
 use std::ops::{Index, IndexMut};
 
 use brink_input::{Diagnostic, Node};
+use serde::Serialize;
 
 use crate::game::description;
 
 /// An Ideology.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) enum Side {
     #[default]
     Democracy,
@@ -39,7 +40,7 @@ impl Side {
 }
 
 /// What a Control Area belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Pole {
     Of(Side),
     Anarchy,
@@ -68,7 +69,7 @@ impl Pole {
 }
 
 /// One value for each side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct BySide<T>(pub(crate) [T; 3]);
 
 impl<T> BySide<T> {

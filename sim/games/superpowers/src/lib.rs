@@ -1,12 +1,21 @@
-//! The two superpowers, and values kept for each.
+//! The US and the USSR, for the games that have them: a [`Side`], a value for each ([`BySide`]), and
+//! a side as a card's effect names it ([`Who`]).
+//!
+//! ```
+//! use brink_superpowers::{BySide, Side, Who};
+//!
+//! let influence = BySide::new(3, 1);
+//! assert_eq!(influence[Who::Foe.side(Side::Us)], 1);
+//! ```
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use brink_input::{Diagnostic, Node, fold_name};
+use serde::Serialize;
 
 /// A superpower. Its seat is its index.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub enum Side {
     /// The United States.
     #[default]
@@ -56,7 +65,7 @@ impl Side {
         Side::named(node.text()?).ok_or_else(|| node.unknown("side", Side::BOTH.map(Side::id)))
     }
 
-    /// The side whose way a signed number leans, if either.
+    /// The US for a positive number, the USSR for a negative one, and neither for 0.
     #[inline]
     pub const fn favoured_by(vp: i32) -> Option<Side> {
         match vp {
@@ -76,8 +85,40 @@ impl fmt::Display for Side {
     }
 }
 
+/// A side as an effect names it: outright, or relative to the side that carries the effect out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Who {
+    /// The side that carries the effect out. Users write `actor` or `own`.
+    Actor,
+    /// Its opponent.
+    Foe,
+    /// This side, whoever acts.
+    Side(Side),
+}
+
+impl Who {
+    /// The side that `node` names.
+    pub fn read(node: &Node) -> Result<Who, Diagnostic> {
+        let relative = [Who::Actor, Who::Actor, Who::Foe];
+        match Side::named(node.text()?) {
+            Some(side) => Ok(Who::Side(side)),
+            None => Ok(relative[node.one_of("side", ["actor", "own", "foe", "us", "ussr"])?]),
+        }
+    }
+
+    /// The side that is meant when `actor` carries the effect out.
+    #[inline]
+    pub fn side(self, actor: Side) -> Side {
+        match self {
+            Who::Actor => actor,
+            Who::Foe => actor.foe(),
+            Who::Side(side) => side,
+        }
+    }
+}
+
 /// One value for each side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct BySide<T>([T; 2]);
 
 impl<T> BySide<T> {

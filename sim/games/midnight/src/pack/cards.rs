@@ -1,8 +1,9 @@
 //! The cards, and the money of the turn track.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::{Diagnostic, Node};
 use brink_kernel::{Member, name_key};
 use brink_superpowers::{BySide, Side};
+use serde::Serialize;
 
 use super::effects::Setting;
 use super::{Card, Compiler, Ids, MAX_CARDS, Script, by_side, numbered};
@@ -14,7 +15,7 @@ const MONEY: [&str; 2] = ["us-money", "soviet-money"];
 const KEYS: [&str; 7] = ["name", "colour", "enters", "copies", "fate", "coup_cap", "effects"];
 
 /// When a card joins the deck.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Entry {
     Turn(u8),
     StalinDead,
@@ -23,8 +24,9 @@ pub(crate) enum Entry {
     Added,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct CardInfo {
+    #[serde(skip)]
     pub(crate) name: String,
     /// Whose spies may act with it.
     pub(crate) colour: Option<Side>,
@@ -35,11 +37,11 @@ pub(crate) struct CardInfo {
     pub(crate) coup_cap: u8,
     pub(crate) effects: Script,
     pub(crate) brings_leader: bool,
-    /// What it is drawn by.
+    /// A hash of its id, which decides when it is drawn.
     pub(crate) key: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Deck {
     pub(crate) ids: Ids,
     pub(super) cards: Vec<CardInfo>,
@@ -92,7 +94,7 @@ fn read_card(
     turns: usize,
     compiler: &mut Compiler,
 ) -> Result<CardInfo, Diagnostic> {
-    let fields = Fields::new(node, &KEYS)?;
+    let fields = node.fields(&KEYS)?;
     if let Some(copies) = fields.get("copies").filter(|_| MONEY.contains(&id)) {
         return Err(copies.error("the `money` table says how many of these there are"));
     }

@@ -1,11 +1,11 @@
 //! The technology research chart.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::{Diagnostic, Node, words};
 use brink_kernel::{Member, Set};
 use brink_superpowers::{BySide, Side};
+use serde::Serialize;
 
 use super::effects::Setting;
-use super::words::words;
 use super::{Compiler, Ids, MAX_TECHS, Row, Script, Tech, TechSet, small};
 
 pub(super) const MAX_ROWS: usize = 12;
@@ -32,16 +32,18 @@ words! {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct RowInfo {
+    #[serde(skip)]
     pub(crate) name: String,
     pub(crate) techs: TechSet,
     /// Whether a theft or a purchase gives it only one cube.
     pub(crate) is_slow: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct TechInfo {
+    #[serde(skip)]
     pub(crate) name: String,
     pub(crate) row: Row,
     pub(crate) cost: u8,
@@ -58,7 +60,7 @@ pub(crate) struct TechInfo {
     pub(crate) lapse: Script,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Chart {
     pub(crate) ids: Ids,
     pub(crate) row_ids: Ids,
@@ -78,7 +80,7 @@ impl Chart {
         let (row_ids, rows) = Ids::of(tree.need("rows")?, "row", MAX_ROWS)?;
         let (ids, techs) = Ids::of(tree.need("techs")?, "technology", MAX_TECHS)?;
         let row = |node: &Node| {
-            let fields = Fields::new(node, &["name", "slow"])?;
+            let fields = node.fields(&["name", "slow"])?;
             let name = fields.need("name")?.text()?.to_owned();
             Ok(RowInfo { name, techs: Set::EMPTY, is_slow: fields.flag_or("slow", false)? })
         };
@@ -93,7 +95,7 @@ impl Chart {
             ids,
             row_ids,
         };
-        techs.iter().try_for_each(|node| chart.add(Fields::new(node, &KEYS)?, compiler))?;
+        techs.iter().try_for_each(|node| chart.add(node.fields(&KEYS)?, compiler))?;
         let (all, mut reached): (TechSet, TechSet) = (chart.ids.all().collect(), Set::EMPTY);
         for tech in all {
             reached = all.filter(|next| chart.tech(next).after.is_within(reached));
@@ -118,14 +120,14 @@ impl Chart {
         }
     }
 
-    fn add(&mut self, fields: Fields, compiler: &mut Compiler) -> Result<(), Diagnostic> {
+    fn add(&mut self, fields: &Node, compiler: &mut Compiler) -> Result<(), Diagnostic> {
         let (tech, only) =
             (Tech::from_index(self.techs.len()), fields.optional("only", Side::read)?);
-        let faces = fields.get("setback").map_or(&[][..], Node::one_or_many).iter();
+        let faces = fields.items("setback").iter();
         let info = TechInfo {
             name: fields.need("name")?.text()?.to_owned(),
             row: self.row_ids.read(fields.need("row")?)?,
-            cost: fields.number("cost", 1..=20)? as u8,
+            cost: fields.need_number("cost", 1..=20)? as u8,
             after: self.ids.read_all(fields.get("after"))?.into_iter().collect(),
             opens: Set::EMPTY,
             setback: faces

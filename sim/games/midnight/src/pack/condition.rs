@@ -1,149 +1,132 @@
 //! What an effect may ask of the board.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::effects::{self, Grammar, Language, Predicate};
+use brink_input::{Diagnostic, Node};
+use serde::Serialize;
 
 use super::effects::{Compiler, Regime, Site};
-use super::{Context, CountrySet, Flag, Leader, Piece, Tech, Track, Whom};
+use super::{Context, CountrySet, Flag, Leader, Piece, Tech, Track, Who};
 use crate::board::Board;
 use crate::rules::Rules;
 
-#[derive(Clone, Debug)]
-pub(crate) enum Condition {
-    /// At least so many.
-    Has(Site, Piece, Whom, i32),
+pub(crate) type Condition = effects::Condition<Test>;
+
+/// One question about the board, from which a [`Condition`] is built.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) enum Test {
+    /// The country has at least this many of the piece.
+    Has(Site, Piece, Who, i32),
     Government(Site, Regime),
     WorthAtMost(Site, u8),
     OilAtLeast(Site, u8),
     Among(CountrySet),
     /// Some country that is linked to the picked one meets this.
     Beside(Box<Condition>),
-    Tech(Tech, Whom),
-    /// It is at least so high.
-    Track(Track, Whom, i32),
+    Tech(Tech, Who),
+    /// The track stands at this number or higher.
+    Track(Track, Who, i32),
     Leader(Leader),
     Flag(Flag),
-    All(Vec<Condition>),
-    Any(Vec<Condition>),
-    Not(Box<Condition>),
 }
 
-/// Each, with the other keys that it takes.
-const TESTS: [(&str, &[&str]); 13] = [
-    ("has", &["side", "at_least", "in"]),
-    ("government", &["in"]),
-    ("worth_at_most", &["in"]),
-    ("oil", &["in"]),
-    ("among", &[]),
-    ("beside", &[]),
-    ("tech", &["side"]),
-    ("track", &["side", "at_least"]),
-    ("leader", &[]),
-    ("flag", &[]),
-    ("all", &[]),
-    ("any", &[]),
-    ("not", &[]),
-];
+pub(super) const CONDITIONS: Grammar = Grammar {
+    kind: "condition",
+    words: &[],
+    keys: &["among", "beside", "leader", "flag"],
+    phrases: &[
+        ("has", &["side", "at_least", "in"]),
+        ("government", &["in"]),
+        ("worth_at_most", &["in"]),
+        ("oil", &["in"]),
+        ("tech", &["side"]),
+        ("track", &["side", "at_least"]),
+    ],
+};
 
-impl Condition {
-    /// The countries outside which it cannot hold.
-    pub(crate) fn scope(&self) -> CountrySet {
-        let everywhere = CountrySet::from_bits(u128::MAX);
-        match self {
-            Condition::Among(countries) => *countries,
-            Condition::All(parts) => parts.iter().fold(everywhere, |all, part| all & part.scope()),
-            _ => everywhere,
-        }
+/// The countries outside which `condition` cannot hold.
+pub(super) fn scope(condition: &Condition) -> CountrySet {
+    let everywhere = CountrySet::from_bits(u128::MAX);
+    match condition {
+        Condition::Test(Test::Among(countries)) => *countries,
+        Condition::All(parts) => parts.iter().fold(everywhere, |all, part| all & scope(part)),
+        Condition::Test(_) | Condition::Any(_) | Condition::Not(_) => everywhere,
     }
+}
 
-    pub(crate) fn holds(&self, rules: &Rules, board: &Board, context: Context) -> bool {
-        let holds = |part: &Condition| part.holds(rules, board, context);
+impl Predicate for Test {
+    type Context<'a> = (&'a Rules, &'a Board, Context);
+
+    fn holds(&self, (rules, board, context): Self::Context<'_>) -> bool {
         match *self {
-            Condition::Has(site, piece, whom, least) => {
-                board.place(site.country(context)).count(piece, whom.side(context)) >= least
+            Test::Has(site, piece, whom, least) => {
+                board.place(site.country(context)).count(piece, whom.side(context.side)) >= least
             }
-            Condition::Government(site, regime) => {
+            Test::Government(site, regime) => {
                 board.place(site.country(context)).government == regime.government(context)
             }
-            Condition::WorthAtMost(site, most) => board.place(site.country(context)).worth <= most,
-            Condition::OilAtLeast(site, least) => {
-                rules.map.country(site.country(context)).oil >= least
-            }
-            Condition::Among(countries) => countries.contains(context.here),
-            Condition::Beside(ref part) => rules
+            Test::WorthAtMost(site, most) => board.place(site.country(context)).worth <= most,
+            Test::OilAtLeast(site, least) => rules.map.country(site.country(context)).oil >= least,
+            Test::Among(countries) => countries.contains(context.here),
+            Test::Beside(ref part) => rules
                 .links(context.here)
                 .iter()
-                .any(|next| part.holds(rules, board, context.at(next))),
-            Condition::Tech(tech, whom) => board.techs[whom.side(context)].contains(tech),
-            Condition::Track(track, whom, least) => {
-                board.read(rules, track, whom.side(context)) >= least
+                .any(|next| part.holds((rules, board, context.at(next)))),
+            Test::Tech(tech, whom) => board.techs[whom.side(context.side)].contains(tech),
+            Test::Track(track, whom, least) => {
+                board.read(rules, track, whom.side(context.side)) >= least
             }
-            Condition::Leader(leader) => board.leader == leader,
-            Condition::Flag(flag) => board.flags.contains(flag),
-            Condition::All(ref parts) => parts.iter().all(holds),
-            Condition::Any(ref parts) => parts.iter().any(holds),
-            Condition::Not(ref part) => !holds(part),
+            Test::Leader(leader) => board.leader == leader,
+            Test::Flag(flag) => board.flags.contains(flag),
         }
     }
 }
 
 impl Compiler<'_> {
-    /// Reads one condition, or a list that must all hold.
-    pub(super) fn condition(&mut self, node: &Node) -> Result<Condition, Diagnostic> {
-        if node.as_list().is_some() {
-            return self.conditions(node).map(Condition::All);
-        }
-        let (test, value, fields) = node.phrase("condition", &TESTS)?;
+    /// Reads one of the [`CONDITIONS`].
+    pub(super) fn read_test(
+        &mut self,
+        verb: &str,
+        value: &Node,
+        fields: &Node,
+    ) -> Result<Test, Diagnostic> {
         let least = |range| fields.number_or("at_least", range, 1);
-        Ok(match test {
+        Ok(match verb {
             "has" => {
                 let (piece, whom) = self.piece(value, fields)?;
-                Condition::Has(self.site(fields)?, piece, whom, least(1..=99)?)
+                Test::Has(self.site(fields)?, piece, whom, least(1..=99)?)
             }
-            "government" => Condition::Government(self.site(fields)?, Regime::read(value)?),
-            "worth_at_most" => {
-                Condition::WorthAtMost(self.site(fields)?, value.number(0..=20)? as u8)
+            "government" => Test::Government(self.site(fields)?, Regime::read(value)?),
+            "worth_at_most" => Test::WorthAtMost(self.site(fields)?, value.number(0..=20)? as u8),
+            "oil" => Test::OilAtLeast(self.site(fields)?, value.number(1..=9)? as u8),
+            "among" => {
+                self.site(fields).and_then(|_| self.map.read_countries(value)).map(Test::Among)?
             }
-            "oil" => Condition::OilAtLeast(self.site(fields)?, value.number(1..=9)? as u8),
-            "among" => self
-                .site(fields)
-                .and_then(|_| self.map.read_countries(value))
-                .map(Condition::Among)?,
             "beside" if self.is_beside => {
-                return Err(node.error("one `beside` cannot lie within another"));
+                return Err(fields.error("one `beside` cannot lie within another"));
             }
             "beside" => {
                 self.site(fields)?;
                 self.is_beside = true;
                 let part = self.condition(value)?;
                 self.is_beside = false;
-                Condition::Beside(Box::new(part))
+                Test::Beside(Box::new(part))
             }
-            "tech" => Condition::Tech(self.techs.read(value)?, self.whom(fields)?),
+            "tech" => Test::Tech(self.techs.read(value)?, self.whom(fields)?),
             "track" => {
                 let (track, whom) = self.track(value, fields)?;
-                Condition::Track(track, whom, least(-99..=99)?)
+                Test::Track(track, whom, least(-99..=99)?)
             }
-            "leader" => Condition::Leader(self.leaders.read(value)?),
-            "flag" => Condition::Flag(self.flag(value, false)?),
-            "all" => Condition::All(self.conditions(value)?),
-            "any" => Condition::Any(self.conditions(value)?),
-            _ => Condition::Not(Box::new(self.condition(value)?)),
+            "leader" => Test::Leader(self.leaders.read(value)?),
+            _ => Test::Flag(self.flag(value, false)?),
         })
     }
 
-    fn conditions(&mut self, list: &Node) -> Result<Vec<Condition>, Diagnostic> {
-        list.list()?.iter().map(|part| self.condition(part)).collect()
-    }
-
-    /// What is added to a die, each with its condition.
-    pub(super) fn modifiers(
-        &mut self,
-        list: Option<&Node>,
-    ) -> Result<Vec<(Condition, i32)>, Diagnostic> {
+    /// Reads the `modifiers` of `table`: amounts added to a die, each under a condition.
+    pub(super) fn modifiers(&mut self, table: &Node) -> Result<Vec<(Condition, i32)>, Diagnostic> {
         let each = |node: &Node| {
-            let fields = Fields::new(node, &["if", "add"])?;
-            Ok((self.condition(fields.need("if")?)?, fields.number("add", -9..=9)?))
+            let fields = node.fields(&["if", "add"])?;
+            Ok((self.condition(fields.need("if")?)?, fields.need_number("add", -9..=9)?))
         };
-        list.map_or(&[][..], Node::one_or_many).iter().map(each).collect()
+        table.items("modifiers").iter().map(each).collect()
     }
 }

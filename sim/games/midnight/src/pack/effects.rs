@@ -2,36 +2,31 @@
 
 use std::collections::BTreeSet;
 
-use brink_input::{Diagnostic, Fields, Node, fold_name};
+use brink_input::effects::{EffectList, Grammar, Language, Script};
+use brink_input::{Diagnostic, Node, fold_name};
 use brink_kernel::Member;
 use brink_superpowers::Side;
+use serde::Serialize;
 
 use super::cards::read_fate;
 use super::chart::MAX_ROWS;
+use super::condition::{CONDITIONS, Test, scope};
 use super::mats::MAX_LEADERS;
 use super::{
     Card, Condition, Context, Country, CountrySet, Flag, Grade, Ids, MAX_CARDS, MAX_TECHS, Map,
-    Mission, Piece, Track, Weapon, Whom,
+    Mission, Piece, Track, Weapon, Who,
 };
 use crate::choice::Field;
 use crate::game_event::Source;
 use crate::place::Government;
 
-/// The deepest that effects may lie within effects. The agenda has room for this.
-const MAX_DEPTH: usize = 8;
-const MAX_EFFECTS: usize = 20_000;
-const MAX_OPTIONS: usize = 12;
 const MAX_FLAGS: usize = 128;
 
-/// As many as there are.
+/// The count that removes every piece.
 const ALL: i8 = 99;
 
-/// The places of some effects in the list, from the first to just past the last.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Script(pub(crate) u16, pub(crate) u16);
-
 /// A country, as an effect names it. `None` is the one that has been picked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Site(pub(crate) Option<Country>);
 
 impl Site {
@@ -41,23 +36,23 @@ impl Site {
 }
 
 /// A government, as an effect names it. `None` is authoritarian.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Regime(pub(super) Option<Whom>);
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Regime(pub(super) Option<Who>);
 
 impl Regime {
     pub(super) fn read(node: &Node) -> Result<Regime, Diagnostic> {
         let names = ["democratic", "communist", "own", "foe", "authoritarian"];
-        let sides = [Whom::Named(Side::Us), Whom::Named(Side::Ussr), Whom::Own, Whom::Foe];
+        let sides = [Who::Side(Side::Us), Who::Side(Side::Ussr), Who::Actor, Who::Foe];
         Ok(Regime(sides.get(node.one_of("government", names)?).copied()))
     }
 
     pub(crate) fn government(self, context: Context) -> Government {
-        self.0.map_or(Government::Authoritarian, |whom| Government::of(whom.side(context)))
+        self.0.map_or(Government::Authoritarian, |whom| Government::of(whom.side(context.side)))
     }
 }
 
 /// What follows from one die.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Table {
     pub(crate) modifiers: Vec<(Condition, i32)>,
     /// Each with the highest total that it takes, in order. The last takes any.
@@ -70,12 +65,12 @@ impl Table {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) enum Effect {
     /// A negative count removes.
-    Adjust(Site, Piece, Whom, i8),
+    Adjust(Site, Piece, Who, i8),
     Govern(Site, Regime),
-    Shift(Track, Whom, i32, Source),
+    Shift(Track, Who, i32, Source),
     Research(Field, u8),
     Unlock(Weapon, i8),
     /// Of the foe's units.
@@ -111,36 +106,33 @@ pub(crate) enum Effect {
     Roll(Table),
     Choose(Vec<Script>),
     If(Condition, Script, Script),
-    As(Whom, Script),
+    As(Who, Script),
     EachSide(Side, Script),
 }
 
-/// Each verb, with the other keys that it takes.
-const VERBS: [(&str, &[&str]); 23] = [
-    ("add", &["count", "side", "in"]),
-    ("remove", &["count", "side", "in"]),
-    ("government", &["in"]),
-    ("track", &["by", "side"]),
-    ("research", &["tech", "row"]),
-    ("unlock", &["count"]),
-    ("retire", &["count"]),
-    ("add_card", &["count", "when"]),
-    ("money", &[]),
-    ("mission", &["in"]),
-    ("spy_again", &[]),
-    ("aggression", &["free"]),
-    ("new_leader", &[]),
-    ("set", &[]),
-    ("unset", &[]),
-    ("fate", &[]),
-    ("pick", &["may", "again", "homelands", "where", "then"]),
-    ("each", &["homelands", "then"]),
-    ("roll", &["modifiers"]),
-    ("choose", &[]),
-    ("if", &["then", "else"]),
-    ("as", &["then"]),
-    ("each_side", &["then"]),
-];
+const EFFECTS: Grammar = Grammar {
+    kind: "effect",
+    words: &[],
+    keys: &["money", "spy_again", "new_leader", "set", "unset", "fate", "choose"],
+    phrases: &[
+        ("add", &["count", "side", "in"]),
+        ("remove", &["count", "side", "in"]),
+        ("government", &["in"]),
+        ("track", &["by", "side"]),
+        ("research", &["tech", "row"]),
+        ("unlock", &["count"]),
+        ("retire", &["count"]),
+        ("add_card", &["count", "when"]),
+        ("mission", &["in"]),
+        ("aggression", &["free"]),
+        ("pick", &["may", "again", "homelands", "where", "then"]),
+        ("each", &["homelands", "then"]),
+        ("roll", &["modifiers"]),
+        Grammar::IF,
+        ("as", &["then"]),
+        ("each_side", &["then"]),
+    ],
+};
 
 /// What sets some effects off. It limits what they may do, so that no chain of them is endless.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -149,20 +141,6 @@ pub(super) enum Setting {
     Tech,
     President,
     Reform,
-}
-
-/// Every effect in the game.
-#[derive(Clone, Debug)]
-pub(crate) struct Scripts(Vec<Effect>);
-
-impl Scripts {
-    pub(crate) fn at(&self, at: u16) -> &Effect {
-        &self.0[usize::from(at)]
-    }
-
-    pub(crate) fn of(&self, Script(first, end): Script) -> &[Effect] {
-        &self.0[first.into()..end.into()]
-    }
 }
 
 pub(crate) struct Compiler<'a> {
@@ -177,11 +155,34 @@ pub(crate) struct Compiler<'a> {
     additions: Vec<(Card, Card, Node)>,
     /// Whether the last script can bring a new leader.
     pub(super) has_new_leader: bool,
-    effects: Vec<Effect>,
+    effects: EffectList<Effect>,
     setting: Setting,
-    depth: usize,
     is_picked: bool,
     pub(super) is_beside: bool,
+}
+
+impl Language for Compiler<'_> {
+    type Test = Test;
+    type Effect = Effect;
+    type Block = Script;
+
+    const TESTS: Grammar = CONDITIONS;
+    /// A game's agenda has room for this.
+    const MAX_DEPTH: usize = 8;
+    const MAX_EFFECTS: usize = 20_000;
+
+    fn compiled(&mut self) -> &mut EffectList<Effect> {
+        &mut self.effects
+    }
+
+    fn test(&mut self, verb: &str, value: &Node, node: &Node) -> Result<Condition, Diagnostic> {
+        self.read_test(verb, value, node).map(Condition::Test)
+    }
+
+    fn block(&mut self, effects: &[Node]) -> Result<Script, Diagnostic> {
+        let effects = effects.iter().map(|effect| self.effect(effect)).collect::<Result<_, _>>()?;
+        Ok(self.effects.add(effects))
+    }
 }
 
 impl<'a> Compiler<'a> {
@@ -196,16 +197,15 @@ impl<'a> Compiler<'a> {
             flags: Vec::new(),
             additions: Vec::new(),
             has_new_leader: false,
-            effects: Vec::new(),
+            effects: EffectList::default(),
             setting: Setting::Tech,
-            depth: 0,
             is_picked: false,
             is_beside: false,
         })
     }
 
-    pub(crate) fn finish(mut self) -> Result<Scripts, Diagnostic> {
-        // What is left, once the first and the last links of every chain have gone, goes round in a circle.
+    pub(crate) fn finish(mut self) -> Result<EffectList<Effect>, Diagnostic> {
+        // Trim both ends of every chain of cards that add cards. Only cycles survive that.
         for _ in 0..MAX_CARDS {
             let (adders, added): (BTreeSet<_>, BTreeSet<_>) =
                 self.additions.iter().map(|of| (of.0, of.1)).unzip();
@@ -218,7 +218,7 @@ impl<'a> Compiler<'a> {
         }
         match self.flags.iter().find(|(_, is_set)| !is_set) {
             Some((name, _)) => Err(name.error("no effect sets this flag")),
-            None => Ok(Scripts(self.effects)),
+            None => Ok(self.effects),
         }
     }
 
@@ -228,28 +228,11 @@ impl<'a> Compiler<'a> {
         setting: Setting,
     ) -> Result<Script, Diagnostic> {
         (self.setting, self.has_new_leader) = (setting, false);
-        self.inner(node)
-    }
-
-    fn inner(&mut self, node: Option<&Node>) -> Result<Script, Diagnostic> {
-        let Some(node) = node else { return Ok(Script::default()) };
-        if self.depth == MAX_DEPTH {
-            return Err(node.error(format!("effects may lie at most {MAX_DEPTH} deep")));
-        }
-        self.depth += 1;
-        let own: Vec<_> =
-            node.one_or_many().iter().map(|one| self.effect(one)).collect::<Result<_, _>>()?;
-        self.depth -= 1;
-        let (first, end) = (self.effects.len(), self.effects.len() + own.len());
-        if end > MAX_EFFECTS {
-            return Err(node.error(format!("a pack may have at most {MAX_EFFECTS} effects")));
-        }
-        self.effects.extend(own);
-        Ok(Script(first as u16, end as u16))
+        node.map_or(Ok(Script::default()), |node| self.effects(node))
     }
 
     fn effect(&mut self, node: &Node) -> Result<Effect, Diagnostic> {
-        let (verb, value, fields) = node.phrase("effect", &VERBS)?;
+        let ((verb, value), fields) = (EFFECTS.read(node)?, node);
         match (verb, self.setting) {
             (_, Setting::Card(_)) => {}
             ("money" | "fate" | "spy_again", _) => {
@@ -309,25 +292,13 @@ impl<'a> Compiler<'a> {
             "fate" => Effect::Cycle(read_fate(value)?),
             "pick" | "each" => self.pick(verb, value, fields)?,
             "roll" => Effect::Roll(Table {
-                modifiers: self.modifiers(fields.get("modifiers"))?,
+                modifiers: self.modifiers(fields)?,
                 bands: self.bands(value)?,
             }),
-            "choose" => match value.list()? {
-                options if (2..=MAX_OPTIONS).contains(&options.len()) => Effect::Choose(
-                    options.iter().map(|one| self.inner(Some(one))).collect::<Result<_, _>>()?,
-                ),
-                _ => return Err(value.expected(&format!("from 2 to {MAX_OPTIONS} options"))),
-            },
-            "if" if fields.get("then").or(fields.get("else")).is_none() => {
-                return Err(node.error("an `if` needs a `then` or an `else`"));
-            }
-            "if" => Effect::If(
-                self.condition(value)?,
-                self.inner(fields.get("then"))?,
-                self.inner(fields.get("else"))?,
-            ),
-            "as" => Effect::As(Whom::read(value)?, self.inner(Some(fields.need("then")?))?),
-            _ => Effect::EachSide(Side::read(value)?, self.inner(Some(fields.need("then")?))?),
+            "choose" => Effect::Choose(self.options(value)?),
+            "if" => self.branch(node).map(|(test, then, other)| Effect::If(test, then, other))?,
+            "as" => Effect::As(Who::read(value)?, self.effects(fields.need("then")?)?),
+            _ => Effect::EachSide(Side::read(value)?, self.effects(fields.need("then")?)?),
         })
     }
 
@@ -337,7 +308,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn shift(&mut self, name: &Node, fields: Fields) -> Result<Effect, Diagnostic> {
+    fn shift(&mut self, name: &Node, fields: &Node) -> Result<Effect, Diagnostic> {
         let (track, whom) = self.track(name, fields)?;
         if track >= Track::Turn {
             return Err(name.error("this track can be tested, but no effect moves it"));
@@ -347,8 +318,8 @@ impl<'a> Compiler<'a> {
             Setting::Reform => Source::Reforms,
             Setting::Card(_) | Setting::President => Source::Events,
         };
-        let by = fields.number("by", -20..=20)?;
-        // Debt that is mended can be borrowed again.
+        let by = fields.need_number("by", -20..=20)?;
+        // Debt that is paid off can be borrowed again, which adds a card to the deck.
         if let Some(loan) = self.cards.find("debt-money").filter(|_| track == Track::Debt && by > 0)
         {
             self.note_addition(loan, name);
@@ -356,7 +327,7 @@ impl<'a> Compiler<'a> {
         Ok(Effect::Shift(track, whom, by, source))
     }
 
-    fn field(&self, fields: Fields) -> Result<Field, Diagnostic> {
+    fn field(&self, fields: &Node) -> Result<Field, Diagnostic> {
         match (fields.get("tech"), fields.get("row")) {
             (Some(_), Some(row)) => Err(row.error("give a `tech` or a `row`, not both")),
             (Some(tech), None) => self.techs.read(tech).map(Field::Tech),
@@ -365,20 +336,17 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn pick(&mut self, verb: &str, value: &Node, fields: Fields) -> Result<Effect, Diagnostic> {
+    fn pick(&mut self, verb: &str, value: &Node, fields: &Node) -> Result<Effect, Diagnostic> {
         if std::mem::replace(&mut self.is_picked, true) {
-            return Err(fields.0.error("a country has been picked already"));
+            return Err(fields.error("a country has been picked already"));
         }
         let (count, among) = if verb == "pick" {
             (Some(value.number(1..=20)? as u8), fields.get("where"))
         } else {
             (None, Some(value))
         };
-        let among = among
-            .map(|node| self.condition(node))
-            .transpose()?
-            .unwrap_or(Condition::All(Vec::new()));
-        let then = self.inner(Some(fields.need("then")?))?;
+        let among = among.map_or(Ok(Condition::ALWAYS), |node| self.condition(node))?;
+        let then = self.effects(fields.need("then")?)?;
         self.is_picked = false;
         let (may_stop, may_repeat) =
             (fields.flag_or("may", false)?, fields.flag_or("again", false)?);
@@ -387,10 +355,9 @@ impl<'a> Compiler<'a> {
         } else {
             self.map.homelands
         };
-        let within = among.scope() - barred;
+        let within = scope(&among) - barred;
         if within.is_empty() {
             return Err(fields
-                .0
                 .error("no country can meet this")
                 .with_help("a homeland needs `homelands = true`"));
         }
@@ -406,39 +373,40 @@ impl<'a> Compiler<'a> {
         let mut bands: Vec<(i32, Script)> = Vec::new();
         for band in others {
             let (fields, least) =
-                (Fields::new(band, &["up_to", "then"])?, bands.last().map_or(-20, |of| of.0 + 1));
-            bands.push((fields.number("up_to", least..=20)?, self.inner(fields.get("then"))?));
+                (band.fields(&["up_to", "then"])?, bands.last().map_or(-20, |of| of.0 + 1));
+            bands
+                .push((fields.need_number("up_to", least..=20)?, self.effects_at(fields, "then")?));
         }
-        bands.push((i32::MAX, self.inner(Fields::new(last, &["then"])?.get("then"))?));
+        bands.push((i32::MAX, self.effects_at(last.fields(&["then"])?, "then")?));
         Ok(bands)
     }
 
-    pub(super) fn site(&self, fields: Fields) -> Result<Site, Diagnostic> {
+    pub(super) fn site(&self, fields: &Node) -> Result<Site, Diagnostic> {
         match fields.optional("in", |name| self.map.ids.read(name))? {
             None if !self.is_picked => {
-                Err(fields.0.error("this needs a country, from `pick`, `each` or `in`"))
+                Err(fields.error("this needs a country, from `pick`, `each` or `in`"))
             }
             named => Ok(Site(named)),
         }
     }
 
-    pub(super) fn whom(&self, fields: Fields) -> Result<Whom, Diagnostic> {
-        Ok(fields.optional("side", Whom::read)?.unwrap_or(Whom::Own))
+    pub(super) fn whom(&self, fields: &Node) -> Result<Who, Diagnostic> {
+        Ok(fields.optional("side", Who::read)?.unwrap_or(Who::Actor))
     }
 
-    fn whom_if(&self, is_owned: bool, fields: Fields) -> Result<Whom, Diagnostic> {
+    fn whom_if(&self, is_owned: bool, fields: &Node) -> Result<Who, Diagnostic> {
         match fields.get("side") {
             Some(side) if !is_owned => Err(side.error("this is not kept by side")),
             _ => self.whom(fields),
         }
     }
 
-    pub(super) fn piece(&self, name: &Node, fields: Fields) -> Result<(Piece, Whom), Diagnostic> {
+    pub(super) fn piece(&self, name: &Node, fields: &Node) -> Result<(Piece, Who), Diagnostic> {
         let piece = Piece::read(name)?;
         Ok((piece, self.whom_if(piece.is_owned(), fields)?))
     }
 
-    pub(super) fn track(&self, name: &Node, fields: Fields) -> Result<(Track, Whom), Diagnostic> {
+    pub(super) fn track(&self, name: &Node, fields: &Node) -> Result<(Track, Who), Diagnostic> {
         let track = Track::read(name)?;
         Ok((track, self.whom_if(track.is_owned(), fields)?))
     }

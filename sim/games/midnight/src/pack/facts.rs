@@ -2,7 +2,7 @@
 
 use brink_input::{Diagnostic, Node};
 
-use super::{Country, Effect, Tech, Track, Whom};
+use super::{Country, Effect, Tech, Track, Who};
 use crate::rules::Rules;
 
 const LINKS: [[&str; 2]; 6] = [
@@ -55,10 +55,15 @@ pub(crate) fn check(rules: &Rules, tree: &Node) -> Result<(), Diagnostic> {
     for (id, track, by) in REWARDS {
         let effects =
             rules.scripts.of(rules.chart.tech(rules.chart.ids.need::<Tech>(id, techs)?).effects);
-        if !effects.iter().any(|of| matches!(*of, Effect::Shift(moved, Whom::Own, step, _) if (moved, step) == (track, by))) {
-  let fact = format!("in the rulebook, this has `{{ track = \"{}\", by = {by} }}`", track.id());
-  return Err(techs.need(id)?.need("effects")?.error(fact));
- }
+        let is_reward = |effect: &Effect| match *effect {
+            Effect::Shift(moved, Who::Actor, step, _) => (moved, step) == (track, by),
+            _ => false,
+        };
+        if !effects.iter().any(is_reward) {
+            let effect = format!("{{ track = \"{}\", by = {by} }}", track.id());
+            let fact = format!("in the rulebook, this has `{effect}`");
+            return Err(techs.need(id)?.need("effects")?.error(fact));
+        }
     }
     Ok(())
 }

@@ -1,8 +1,9 @@
 //! The map: what is printed in each country, and the links between them.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::{Diagnostic, Node};
 use brink_kernel::{Member, Set};
 use brink_superpowers::{BySide, Side};
+use serde::Serialize;
 
 use super::{Country, CountrySet, Ids, MAX_COUNTRIES, MAX_FACTORIES, MAX_LINKS, small};
 use crate::place::Government;
@@ -21,8 +22,9 @@ const KEYS: [&str; 11] = [
     "sea",
 ];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct CountryInfo {
+    #[serde(skip)]
     pub(crate) name: String,
     pub(crate) government: Government,
     /// The worth of each symbol, from the left.
@@ -41,10 +43,11 @@ pub(crate) struct CountryInfo {
     pub(crate) in_range: CountrySet,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Map {
     pub(crate) ids: Ids,
     pub(super) countries: Vec<CountryInfo>,
+    #[serde(skip)]
     pub(super) regions: Vec<(String, CountrySet)>,
     pub(crate) homeland: BySide<Country>,
     pub(crate) homelands: CountrySet,
@@ -66,7 +69,7 @@ impl Map {
         };
         for (country, node) in map.ids.all().zip(&tables) {
             for (key, is_land) in [("land", true), ("sea", false)] {
-                for name in node.get(key).map_or(&[][..], Node::one_or_many) {
+                for name in node.items(key) {
                     map.link(country, name, is_land)?;
                 }
             }
@@ -133,8 +136,8 @@ impl Map {
 }
 
 fn read_country(node: &Node) -> Result<CountryInfo, Diagnostic> {
-    let fields = Fields::new(node, &KEYS)?;
-    let symbols = fields.get("factories").map_or(&[][..], Node::one_or_many);
+    let fields = node.fields(&KEYS)?;
+    let symbols = fields.items("factories");
     if let Some(extra) = symbols.get(MAX_FACTORIES) {
         return Err(
             extra.error(format!("a country may have at most {MAX_FACTORIES} factory symbols"))

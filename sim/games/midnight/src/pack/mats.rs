@@ -1,8 +1,9 @@
 //! The player mats: US debt and the president; Soviet leaders, reforms, the plan and oil; and tech theft.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::{Diagnostic, Node};
 use brink_kernel::Member;
 use brink_superpowers::{BySide, Side};
+use serde::Serialize;
 
 use super::effects::Setting;
 use super::{
@@ -13,7 +14,7 @@ use super::{
 pub(super) const MAX_LEADERS: usize = 8;
 const MAX_BOXES: usize = 16;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct DebtBox {
     /// From this face, borrowing into it brings no money; and from this, unrest.
     pub(crate) wasted_on: Option<u8>,
@@ -21,7 +22,7 @@ pub(crate) struct DebtBox {
     pub(crate) marker: Option<Side>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Power {
     Effects(Script),
     /// Of one influence die.
@@ -30,8 +31,9 @@ pub(crate) enum Power {
     Aggression(Grade),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct BonusInfo {
+    #[serde(skip)]
     pub(crate) name: String,
     /// The least modified die that gives it.
     pub(super) from: i32,
@@ -39,7 +41,7 @@ pub(crate) struct BonusInfo {
     pub(crate) power: Power,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct President {
     pub(crate) ids: Ids,
     pub(crate) bonuses: Vec<BonusInfo>,
@@ -48,8 +50,9 @@ pub(crate) struct President {
     pub(crate) assassination: (i32, Script),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct LeaderInfo {
+    #[serde(skip)]
     pub(crate) name: String,
     /// The least modified die that brings him in. Stalin has none.
     pub(super) from: Option<i32>,
@@ -58,7 +61,7 @@ pub(crate) struct LeaderInfo {
     pub(crate) is_progressive: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Reform {
     pub(crate) cubes: u8,
     pub(crate) effects: Script,
@@ -66,14 +69,14 @@ pub(crate) struct Reform {
     pub(crate) leadership: i32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct OilBox {
     pub(crate) sales: u8,
     /// From this face there is one more.
     pub(crate) sale_on: Option<u8>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Mats {
     pub(crate) armies: BySide<u8>,
     /// From the deepest debt.
@@ -93,7 +96,7 @@ impl Mats {
     pub(crate) fn read(tree: &Node, compiler: &mut Compiler) -> Result<Mats, Diagnostic> {
         let (leader_ids, leaders) = Ids::of(tree.need("leaders")?, "leader", MAX_LEADERS)?;
         let oil = |node: &Node| {
-            let fields = Fields::new(node, &["sales", "sale_on"])?;
+            let fields = node.fields(&["sales", "sale_on"])?;
             Ok(OilBox { sales: small(fields, "sales", 9)?, sale_on: face(fields, "sale_on")? })
         };
         let mats = Mats {
@@ -160,22 +163,22 @@ fn look_up(starts: impl Iterator<Item = Option<i32>>, total: i32) -> usize {
 
 impl President {
     fn read(table: &Node, compiler: &mut Compiler) -> Result<President, Diagnostic> {
-        let fields = Fields::new(table, &["bonuses", "modifiers", "assassination"])?;
+        let fields = table.fields(&["bonuses", "modifiers", "assassination"])?;
         let (ids, tables) = Ids::of(fields.need("bonuses")?, "bonus", MAX_BONUSES)?;
         if tables.is_empty() {
             return Err(fields.need("bonuses")?.error("the president needs a bonus"));
         }
         refuse_ties(&tables)?;
-        let death = Fields::new(fields.need("assassination")?, &["up_to", "effects"])?;
+        let death = fields.need("assassination")?.fields(&["up_to", "effects"])?;
         Ok(President {
             ids,
             bonuses: tables
                 .iter()
                 .map(|node| read_bonus(node, compiler))
                 .collect::<Result<_, _>>()?,
-            modifiers: compiler.modifiers(fields.get("modifiers"))?,
+            modifiers: compiler.modifiers(fields)?,
             assassination: (
-                death.number("up_to", 0..=12)?,
+                death.need_number("up_to", 0..=12)?,
                 compiler.script(death.get("effects"), Setting::President)?,
             ),
         })
@@ -190,7 +193,7 @@ impl President {
     }
 }
 
-fn face(fields: Fields, key: &str) -> Result<Option<u8>, Diagnostic> {
+fn face(fields: &Node, key: &str) -> Result<Option<u8>, Diagnostic> {
     fields.optional(key, |face| Ok(face.number(1..=6)? as u8))
 }
 
@@ -203,7 +206,7 @@ fn by_face<T>(
 }
 
 fn read_debt(node: &Node) -> Result<DebtBox, Diagnostic> {
-    let fields = Fields::new(node, &["wasted_on", "unrest_on", "marker"])?;
+    let fields = node.fields(&["wasted_on", "unrest_on", "marker"])?;
     Ok(DebtBox {
         wasted_on: face(fields, "wasted_on")?,
         unrest_on: face(fields, "unrest_on")?,
@@ -213,8 +216,7 @@ fn read_debt(node: &Node) -> Result<DebtBox, Diagnostic> {
 
 fn read_bonus(node: &Node, compiler: &mut Compiler) -> Result<BonusInfo, Diagnostic> {
     let kind = ["reroll", "aggression"].into_iter().find(|key| node.get(key).is_some());
-    let fields = Fields::new(
-        node,
+    let fields = node.fields(
         &["name", "from", kind.unwrap_or("effects"), "at_once"][..4 - usize::from(kind.is_some())],
     )?;
     let power = match kind {
@@ -226,14 +228,14 @@ fn read_bonus(node: &Node, compiler: &mut Compiler) -> Result<BonusInfo, Diagnos
     };
     Ok(BonusInfo {
         name: fields.need("name")?.text()?.to_owned(),
-        from: fields.number("from", -20..=20)?,
+        from: fields.need_number("from", -20..=20)?,
         is_at_once: fields.flag_or("at_once", false)?,
         power,
     })
 }
 
 fn read_leader(node: &Node) -> Result<LeaderInfo, Diagnostic> {
-    let fields = Fields::new(node, &["name", "from", "reform", "next_roll", "progressive"])?;
+    let fields = node.fields(&["name", "from", "reform", "next_roll", "progressive"])?;
     Ok(LeaderInfo {
         name: fields.need("name")?.text()?.to_owned(),
         from: fields.optional("from", |total| total.number(-20..=20))?,
@@ -244,9 +246,9 @@ fn read_leader(node: &Node) -> Result<LeaderInfo, Diagnostic> {
 }
 
 fn read_reform(node: &Node, compiler: &mut Compiler) -> Result<Reform, Diagnostic> {
-    let fields = Fields::new(node, &["cubes", "effects", "allows_progressive", "leadership"])?;
+    let fields = node.fields(&["cubes", "effects", "allows_progressive", "leadership"])?;
     Ok(Reform {
-        cubes: fields.number("cubes", 1..=40)? as u8,
+        cubes: fields.need_number("cubes", 1..=40)? as u8,
         effects: compiler.script(fields.get("effects"), Setting::Reform)?,
         allows_progressive: fields.flag_or("allows_progressive", false)?,
         leadership: fields.number_or("leadership", 0..=6, 0)?,

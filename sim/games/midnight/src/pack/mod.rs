@@ -4,7 +4,6 @@ mod cards;
 mod chart;
 mod condition;
 mod effects;
-mod encoding;
 pub(crate) mod facts;
 mod map;
 mod mats;
@@ -12,19 +11,22 @@ mod outlook;
 mod scenario;
 mod words;
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::{Diagnostic, Node};
 use brink_kernel::{Member, Set, members};
 use brink_superpowers::{BySide, Side};
+use serde::Serialize;
 
 pub(crate) use self::cards::{Deck, Entry};
 pub(crate) use self::chart::{Ability, Chart};
 pub(crate) use self::condition::Condition;
-pub(crate) use self::effects::{Compiler, Effect, Script, Scripts};
+pub(crate) use self::effects::{Compiler, Effect};
 pub(crate) use self::map::{CountryInfo, Map};
 pub(crate) use self::mats::{Mats, Power};
 pub(crate) use self::outlook::{NuclearBox, Outlook};
 pub(crate) use self::scenario::Scenario;
-pub(crate) use self::words::{Context, Grade, Item, Mission, Piece, Track, Weapon, Whom, words};
+pub(crate) use self::words::{Context, Grade, Item, Mission, Piece, Track, Weapon};
+pub(crate) use brink_input::effects::Script;
+pub(crate) use brink_superpowers::Who;
 
 /// The text of the shipped pack. Most of its values are invented, and marked so.
 pub const STAND_IN: &str = include_str!("../../data/stand-in.toml");
@@ -48,7 +50,7 @@ members! {
     /// A box of the president's display.
     pub(crate) Bonus;
     pub(crate) Leader;
-    /// Something that cards remember.
+    /// A named fact that one card sets and a later one tests.
     pub(crate) Flag;
 }
 
@@ -56,8 +58,9 @@ pub(crate) type CountrySet = Set<Country>;
 pub(crate) type TechSet = Set<Tech>;
 
 /// The ids of one table of components, in order.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Ids {
+    #[serde(skip)]
     kind: &'static str,
     ids: Vec<String>,
 }
@@ -118,12 +121,12 @@ fn numbered<T>(
     read: impl FnMut(&Node) -> Result<T, Diagnostic>,
 ) -> Result<Vec<T>, Diagnostic> {
     let keys: Vec<_> = (1..=most).map(|nth| format!("{prefix}_{nth}")).collect();
-    let fields = Fields::new(table, &Vec::from_iter(keys.iter().map(String::as_str)))?;
+    let fields = table.fields(&Vec::from_iter(keys.iter().map(String::as_str)))?;
     let boxes = keys[..table.entries()?.len().max(1)].iter().map(|key| fields.need(key));
     boxes.collect::<Result<Vec<_>, _>>()?.into_iter().map(read).collect()
 }
 
 /// A count that fits a byte, or 0.
-fn small(fields: Fields, key: &str, most: i32) -> Result<u8, Diagnostic> {
+fn small(fields: &Node, key: &str, most: i32) -> Result<u8, Diagnostic> {
     Ok(fields.number_or(key, 0..=most, 0)? as u8)
 }

@@ -1,18 +1,19 @@
 //! The strategic outlook chart: what a lead on each of its tracks is worth.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::{Diagnostic, Node};
+use serde::Serialize;
 
 use super::{Grade, Track, numbered, small};
 
 const MAX_LEAD: usize = 9;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct ConventionalBox {
     pub(crate) aggression: Option<Grade>,
     pub(crate) modifier: i32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct NuclearBox {
     /// The least MAD roll that succeeds, for the leader and for its foe.
     pub(crate) mad: [Option<i32>; 2],
@@ -22,7 +23,7 @@ pub(crate) struct NuclearBox {
 }
 
 /// The boxes are from a lead of one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Outlook {
     pub(crate) conventional: Vec<ConventionalBox>,
     pub(crate) nuclear: Vec<NuclearBox>,
@@ -35,14 +36,14 @@ pub(crate) struct Outlook {
 impl Outlook {
     pub(crate) fn read(table: &Node) -> Result<Outlook, Diagnostic> {
         let fields =
-            Fields::new(table, &["conventional", "nuclear", "level_mad", "naval", "intelligence"])?;
+            table.fields(&["conventional", "nuclear", "level_mad", "naval", "intelligence"])?;
         let conventional = |node: &Node| {
-            let fields = Fields::new(node, &["aggression", "modifier"])?;
+            let fields = node.fields(&["aggression", "modifier"])?;
             let aggression = fields.optional("aggression", Grade::read)?;
             Ok(ConventionalBox { aggression, modifier: fields.number_or("modifier", -6..=6, 0)? })
         };
         let nuclear = |node: &Node| {
-            let fields = Fields::new(node, &["mad", "foe_mad", "unrest", "marker"])?;
+            let fields = node.fields(&["mad", "foe_mad", "unrest", "marker"])?;
             let mad = |key| fields.optional(key, |least| least.number(1..=7));
             Ok(NuclearBox {
                 mad: [mad("mad")?, mad("foe_mad")?],
@@ -53,9 +54,9 @@ impl Outlook {
         Ok(Outlook {
             conventional: numbered(fields.need("conventional")?, "lead", MAX_LEAD, conventional)?,
             nuclear: numbered(fields.need("nuclear")?, "lead", MAX_LEAD, nuclear)?,
-            level_mad: fields.number("level_mad", 1..=7)?,
-            naval: fields.number("naval", 1..=MAX_LEAD as i32)?,
-            intelligence: fields.number("intelligence", 1..=MAX_LEAD as i32)?,
+            level_mad: fields.need_number("level_mad", 1..=7)?,
+            naval: fields.need_number("naval", 1..=MAX_LEAD as i32)?,
+            intelligence: fields.need_number("intelligence", 1..=MAX_LEAD as i32)?,
         })
     }
 

@@ -1,8 +1,9 @@
 //! A scenario: its turns, its part of the map, its deck and its set-up.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::{Diagnostic, Node};
 use brink_kernel::Member;
 use brink_superpowers::{BySide, Side};
+use serde::Serialize;
 
 use super::{
     Bonus, Card, Country, CountrySet, Entry, Ids, Item, MAX_FACTORIES, Piece, Tech, Track, Weapon,
@@ -70,8 +71,9 @@ const PIECES: [(&str, Piece); 12] = [
     ("french_army", Piece::FrenchArmy),
 ];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Scenario {
+    #[serde(skip)]
     pub(crate) name: String,
     pub(crate) last_turn: u8,
     /// The countries in play, and those of them that are no homeland.
@@ -99,12 +101,12 @@ impl Scenario {
                 return Err(node.need("like")?.error("this scenario is itself like another"));
             }
             let whole = model.map_or_else(|| node.clone(), |model| altered(model, node));
-            all.push(Scenario::one(Fields::new(&whole, &KEYS)?, rules)?);
+            all.push(Scenario::one(whole.fields(&KEYS)?, rules)?);
         }
         Ok(all.swap_remove(ids.read::<Card>(chosen)?.index()))
     }
 
-    fn one(fields: Fields, rules: &Rules) -> Result<Scenario, Diagnostic> {
+    fn one(fields: &Node, rules: &Rules) -> Result<Scenario, Diagnostic> {
         let (map, deck) = (&rules.map, &rules.deck);
         let turns = deck.budgets.len() as i32;
         let first_turn = fields.number_or("first_turn", 1..=turns, 1)?;
@@ -112,7 +114,7 @@ impl Scenario {
         let area = area.unwrap_or_else(|| map.ids.all().collect()) | map.homelands;
         let mut scenario = Scenario {
             name: fields.need("name")?.text()?.to_owned(),
-            last_turn: fields.number("last_turn", first_turn..=turns)? as u8,
+            last_turn: fields.need_number("last_turn", first_turn..=turns)? as u8,
             area,
             abroad: area - map.homelands,
             without: deck.ids.read_all(fields.get("without"))?,
@@ -120,16 +122,13 @@ impl Scenario {
             trade_markers: map.ids.all::<Country>().map(|_| Default::default()).collect(),
             start: Board::new(rules, first_turn as u8),
         };
+        scenario.without.sort();
         for side in Side::BOTH {
             let own: &[&str] = if side == Side::Us { &US_KEYS } else { &USSR_KEYS };
-            let table = Fields::new(fields.need(side.id())?, &[&SIDE_KEYS, own].concat())?;
+            let table = fields.need(side.id())?.fields(&[&SIDE_KEYS, own].concat())?;
             scenario.start.set_up_side(side, table, rules)?;
         }
-        scenario.start.set_up_mats(
-            Fields(fields.need("us")?),
-            Fields(fields.need("ussr")?),
-            rules,
-        )?;
+        scenario.start.set_up_mats(fields.need("us")?, fields.need("ussr")?, rules)?;
         for (country, node) in fields.need("countries")?.distinct(|name| map.ids.read(name))? {
             scenario.set_up_country(country, &node, rules)?;
         }
@@ -173,13 +172,11 @@ impl Scenario {
         let keys: Vec<_> =
             PIECES.map(|of| of.0).into_iter().chain(["government", "covers"]).collect();
         let (fields, info, board) =
-            (Fields::new(node, &keys)?, rules.map.country(country), &mut self.start);
+            (node.fields(&keys)?, rules.map.country(country), &mut self.start);
         let mut place = *board.place(country);
         place.government =
             fields.optional("government", Government::read)?.unwrap_or(place.government);
-        for (at, cover) in
-            fields.get("covers").map_or(&[][..], Node::one_or_many).iter().enumerate()
-        {
+        for (at, cover) in fields.items("covers").iter().enumerate() {
             if at == info.factories.len() {
                 return Err(cover.error(format!("{} has no factory symbol for this", info.name)));
             } else if cover.as_integer().is_some() {
@@ -225,21 +222,16 @@ impl Scenario {
 fn altered(model: &Node, changes: &Node) -> Node {
     let mut kept = model.clone();
     for part in ["us", "ussr", "countries"] {
-        if let (Some(old), Some(new)) =
-            (model.get(part), changes.get(part).and_then(|table| table.entries().ok()))
-        {
-            let rest = new
-                .iter()
-                .filter_map(|of| of.0.as_str())
-                .fold(old.clone(), |rest, key| rest.without(key));
-            kept = kept.without(part).merged(&Node::table(part, rest));
+        if let (Some(old), Some(new)) = (model.get(part), changes.get(part)) {
+            kept =
+                kept.with(part, new.keys().iter().fold(old.clone(), |rest, key| rest.without(key)));
         }
     }
     kept.merged(changes)
 }
 
 impl Board {
-    fn set_up_side(&mut self, side: Side, fields: Fields, rules: &Rules) -> Result<(), Diagnostic> {
+    fn set_up_side(&mut self, side: Side, fields: &Node, rules: &Rules) -> Result<(), Diagnostic> {
         let chart = &rules.chart;
         // A house rule may have made a marker cheaper than the set-up's progress.
         self.markers[side] += small(fields, "markers", 20)?;
@@ -272,13 +264,13 @@ impl Board {
         Ok(())
     }
 
-    fn set_up_mats(&mut self, us: Fields, ussr: Fields, rules: &Rules) -> Result<(), Diagnostic> {
+    fn set_up_mats(&mut self, us: &Node, ussr: &Node, rules: &Rules) -> Result<(), Diagnostic> {
         for track in [Track::Conventional, Track::Naval, Track::Intelligence] {
-            let boxes = |side: Fields| side.number_or(track.id(), 0..=9, 0);
+            let boxes = |side: &Node| side.number_or(track.id(), 0..=9, 0);
             self.move_balance(rules, track, boxes(us)? - boxes(ussr)?);
         }
         let mats = &rules.mats;
-        self.debt = us.number("debt", 1..=mats.debt.len() as i32)? as u8 - 1;
+        self.debt = us.need_number("debt", 1..=mats.debt.len() as i32)? as u8 - 1;
         for bonus in mats.president.ids.read_all::<Bonus>(us.get("president"))? {
             self.bonuses[bonus.index()] = self.bonuses[bonus.index()].saturating_add(1);
         }
@@ -291,7 +283,7 @@ impl Board {
         self.oil_production =
             ussr.number_or("oil_production", 1..=mats.oil.len() as i32, 1)? as u8 - 1;
         self.oil_price = ussr.number_or("oil_price", 1..=3, 1)? as u8;
-        for item in ussr.get("trade_items").map_or(&[][..], Node::one_or_many) {
+        for item in ussr.items("trade_items") {
             self.on_offer[Item::read(item)? as usize] = true;
         }
         self.embargo = small(ussr, "embargo", 20)?;

@@ -1,33 +1,9 @@
 //! The fixed words of a pack: pieces, tracks, missions, weapons and the like.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::words;
 use brink_superpowers::Side;
 
 use super::Country;
-
-/// Declares enums whose cases a pack writes by name.
-macro_rules! words {
-    ($($(#[$doc:meta])* $name:ident $kind:literal { $($case:ident $id:literal),* })*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub(crate) enum $name {
-            $($case),*
-        }
-
-        impl $name {
-            pub(crate) const ALL: &[$name] = &[$($name::$case),*];
-
-            pub(crate) fn id(self) -> &'static str {
-                [$($id),*][self as usize]
-            }
-
-            pub(crate) fn read(node: &Node) -> Result<$name, Diagnostic> {
-                Ok($name::ALL[node.one_of($kind, $name::ALL.iter().map(|case| case.id()))?])
-            }
-        }
-    )*};
-}
-pub(crate) use words;
 
 words! {
     /// What can be put in a country.
@@ -94,29 +70,5 @@ impl Context {
 
     pub(crate) fn at(self, here: Country) -> Context {
         Context { here, ..self }
-    }
-}
-
-/// A side, as an effect names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Whom {
-    Own,
-    Foe,
-    Named(Side),
-}
-
-impl Whom {
-    pub(crate) fn read(node: &Node) -> Result<Whom, Diagnostic> {
-        let relative =
-            || Ok([Whom::Own, Whom::Foe][node.one_of("side", ["own", "foe", "us", "ussr"])?]);
-        Side::named(node.text()?).map_or_else(relative, |side| Ok(Whom::Named(side)))
-    }
-
-    pub(crate) fn side(self, context: Context) -> Side {
-        match self {
-            Whom::Own => context.side,
-            Whom::Foe => context.side.foe(),
-            Whom::Named(side) => side,
-        }
     }
 }

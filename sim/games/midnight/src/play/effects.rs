@@ -11,15 +11,15 @@ use crate::state::Task;
 use crate::throw::Roll;
 
 impl<O: Observer<Rules>> Play<'_, O> {
-    pub(super) fn next_effect(&mut self, context: Context, Script(at, end): Script) {
+    pub(super) fn next_effect(&mut self, context: Context, Script { first: at, end }: Script) {
         if at == end {
             return;
         }
         let (rules, side) = (self.rules, context.side);
-        self.then([Task::Effects(context, Script(at + 1, end))]);
+        self.then([Task::Effects(context, Script { first: at + 1, end })]);
         match *rules.scripts.at(at) {
             Effect::Adjust(site, piece, whom, count) => {
-                self.adjust(site.country(context), piece, whom.side(context), count.into());
+                self.adjust(site.country(context), piece, whom.side(context.side), count.into());
             }
             Effect::Govern(site, regime)
                 if rules.scenario.abroad.contains(site.country(context)) =>
@@ -29,7 +29,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
                 });
             }
             Effect::Shift(track, whom, by, source) => {
-                self.shift(track, whom.side(context), by, source)
+                self.shift(track, whom.side(context.side), by, source)
             }
             Effect::Research(field, cubes) => {
                 self.then([Task::Ask(side, Question::Research(field, Origin::Own, cubes))])
@@ -72,12 +72,11 @@ impl<O: Observer<Rules>> Play<'_, O> {
             Effect::Roll(_) => self.then([Task::Throw(side, Roll::Event(context, at), 1)]),
             Effect::Choose(_) => self.then([Task::Ask(side, Question::Option(context, at))]),
             Effect::If(ref condition, then, otherwise) => {
-                let holds = condition.holds(rules, &self.state.board, context);
+                let holds = condition.holds((rules, &self.state.board, context));
                 self.then([Task::Effects(context, if holds { then } else { otherwise })]);
             }
-            Effect::As(whom, then) => {
-                self.then([Task::Effects(Context { side: whom.side(context), ..context }, then)])
-            }
+            Effect::As(whom, then) => self
+                .then([Task::Effects(Context { side: whom.side(context.side), ..context }, then)]),
             Effect::EachSide(first, then) => {
                 self.then(
                     [first, first.foe()]

@@ -10,7 +10,7 @@ use crate::throw::Roll;
 
 impl Judge<'_> {
     pub(super) fn script(&self, context: Context, script: Script) -> i32 {
-        (script.0..script.1).map(|at| self.effect(context, at)).sum()
+        (script.first..script.end).map(|at| self.effect(context, at)).sum()
     }
 
     fn effect(&self, context: Context, at: u16) -> i32 {
@@ -18,7 +18,7 @@ impl Judge<'_> {
         let own = self.sign(side);
         match *rules.scripts.at(at) {
             Effect::Adjust(site, piece, whom, count) => {
-                self.adjustment(site.country(context), piece, whom.side(context), count.into())
+                self.adjustment(site.country(context), piece, whom.side(context.side), count.into())
             }
             Effect::Govern(site, regime)
                 if rules.scenario.abroad.contains(site.country(context)) =>
@@ -29,7 +29,7 @@ impl Judge<'_> {
                     Place { government: regime.government(context), ..*board.place(country) },
                 )
             }
-            Effect::Shift(track, whom, by, _) => self.shift(track, whom.side(context), by),
+            Effect::Shift(track, whom, by, _) => self.shift(track, whom.side(context.side), by),
             Effect::Research(_, cubes) => own * i32::from(cubes) * MONEY * 2 / 3,
             Effect::Unlock(_, count) => own * i32::from(count) * MONEY * 2 / 3,
             Effect::Retire(_, count) => own * i32::from(count) * MONEY,
@@ -77,10 +77,10 @@ impl Judge<'_> {
             }
             Effect::If(ref condition, then, otherwise) => self.script(
                 context,
-                if condition.holds(rules, board, context) { then } else { otherwise },
+                if condition.holds((rules, board, context)) { then } else { otherwise },
             ),
             Effect::As(whom, then) => {
-                self.script(Context { side: whom.side(context), ..context }, then)
+                self.script(Context { side: whom.side(context.side), ..context }, then)
             }
             Effect::EachSide(_, then) => {
                 Side::BOTH.map(|side| self.script(Context { side, ..context }, then)).iter().sum()

@@ -18,12 +18,13 @@ mod weapons;
 mod whole_games;
 
 use brink_input::{Diagnostic, Node};
+use brink_kernel::harness::Harness;
 use brink_kernel::{Game, Member};
 use brink_superpowers::BySide;
 use brink_superpowers::Side::{self, Us, Ussr};
 
 use crate::board::Board;
-use crate::choice::{Action, Answer, Choices, Question};
+use crate::choice::{Action, Answer, Choice, Question};
 use crate::pack::{Card, Country, Piece, Tech, Track, Weapon};
 use crate::place::Government::{Authoritarian, Communist, Democratic};
 use crate::place::Place;
@@ -54,126 +55,32 @@ impl std::ops::DerefMut for Table {
     }
 }
 
-impl Table {
-    /// The map as printed, with level tracks, no technology and no cards. Each side has five markers.
-    fn new(changes: &str) -> Table {
-        let mut table = Table::set_up(changes);
-        table.state.board = Board::new(&table.rules, 1);
-        (table.markers, table.debt, table.oil_price) = (BySide::new(5, 5), 5, 1);
-        table
+impl Harness for Table {
+    type Game = Rules;
+
+    const PASSES_BY_ITSELF: bool = true;
+
+    fn game(&self) -> (&Rules, &State) {
+        (&self.rules, &self.state)
     }
 
-    /// The scenario's set-up, before its first deck is made.
-    fn set_up(changes: &str) -> Table {
-        let rules = rules(changes).unwrap();
-        Table { state: rules.start(), rules }
+    fn game_mut(&mut self) -> (&Rules, &mut State) {
+        (&self.rules, &mut self.state)
     }
 
-    fn take(&mut self, answer: Answer) {
-        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.apply(answer);
-    }
-
-    /// Starts on `tasks`, in place of whatever was waiting. A draw follows them.
-    fn run(&mut self, tasks: &[Task]) -> &mut Table {
-        self.state.agenda = [Task::Draw].into_iter().chain(tasks.iter().rev().copied()).collect();
-        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
-        self
-    }
-
-    /// Turns over this card, from a deck that holds another.
-    fn draw(&mut self, id: &str) -> &mut Table {
-        let (card, spare) = (self.card(id), self.card("summit"));
-        self.deck[card.index()] += 1;
-        self.deck[spare.index()] += 1;
-        self.cards_left += 2;
-        self.run(&[]).take(Answer::Card(card));
-        self
-    }
-
-    /// Plays a money card with these answers, up to the next draw.
-    #[track_caller]
-    fn spend(&mut self, side: Side, answers: &str) -> &mut Table {
-        self.money(side).say(answers).finish()
-    }
-
-    /// Turns over a money card, and goes on to the choice of action.
-    fn money(&mut self, side: Side) -> &mut Table {
-        self.draw(["us-money", "soviet-money"][side as usize]);
-        self.pass_until(|table| {
-            matches!(table.state.decision, Decision::Ask(_, Question::Act { .. }))
-        })
-    }
-
-    /// Offers `side` its spies, as a card of its colour does.
-    fn spies(&mut self, side: Side) -> &mut Table {
-        self.run(&[Task::Ask(side, Question::Spies(2))])
-    }
-
-    /// Plays this step of the turn's end alone, with these answers.
-    #[track_caller]
-    fn step(&mut self, step: u8, answers: &str) -> &mut Table {
-        self.state.is_turn_end = true;
-        self.state.agenda = [Task::Draw].into_iter().collect();
-        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.take_step(step);
-        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
-        self.say(answers).finish()
-    }
-
-    /// Gives these answers in turn, passing wherever the next is not yet on offer. A number is a die.
-    #[track_caller]
-    fn say(&mut self, answers: &str) -> &mut Table {
-        for word in answers.split(", ").filter(|word| !word.is_empty()) {
-            self.pass_until(|table| table.may(word));
-            let found = self.answers().into_iter().find(|&answer| self.spell(answer) == word);
-            let Some(answer) = found else {
-                panic!("`{word}` is not among {:?} at {:?}", self.legal(), self.state.decision)
-            };
-            self.take(answer);
-        }
-        self
-    }
-
-    fn pass_until(&mut self, stop: impl Fn(&Table) -> bool) -> &mut Table {
-        while !stop(self) && self.may("pass") {
-            self.take(Answer::Pass);
-        }
-        self
-    }
-
-    /// Requires that nothing but passes is left before the next draw.
-    #[track_caller]
-    fn finish(&mut self) -> &mut Table {
-        self.pass_until(|_| false);
-        assert_eq!(self.state.decision, Decision::Draw, "left over: {:?}", self.legal());
-        self
-    }
-
-    fn answers(&self) -> Vec<Answer> {
-        let mut legal = Choices::default();
-        match self.state.decision {
-            Decision::Ask(side, question) => {
-                self.state.list(&self.rules, side, question, &mut legal)
-            }
+    fn chance_answers(&self) -> Vec<Choice> {
+        let answers = match self.state.decision {
             Decision::Draw => {
                 let cards = self.rules.deck.ids.all::<Card>();
-                legal.0.extend(cards.filter(|card| self.deck[card.index()] > 0).map(Answer::Card));
+                cards.filter(|card| self.deck[card.index()] > 0).map(Answer::Card).collect()
             }
-            Decision::Die(_) => legal.0.extend((1..=6).map(Answer::Number)),
-            Decision::Begin => legal.0.push(Answer::Pass),
-            Decision::Over(_) => {}
-        }
-        legal.0.to_vec()
+            Decision::Die(_) => (1..=6).map(Answer::Number).collect(),
+            _ => vec![Answer::Pass],
+        };
+        answers.into_iter().map(Choice).collect()
     }
 
-    fn legal(&self) -> Vec<String> {
-        self.answers().into_iter().map(|answer| self.spell(answer)).collect()
-    }
-
-    fn may(&self, answer: &str) -> bool {
-        self.legal().iter().any(|legal| legal == answer)
-    }
-
-    fn spell(&self, answer: Answer) -> String {
+    fn spell(&self, Choice(answer): Choice) -> String {
         let Rules { map, deck, chart, mats, .. } = &self.rules;
         let lower = |text: String| text.to_lowercase();
         match answer {
@@ -208,6 +115,76 @@ impl Table {
             Answer::Reroll(die, means) => lower(format!("reroll {} by {means:?}", die + 1)),
             Answer::Pass | Answer::Yes | Answer::Repress => lower(format!("{answer:?}")),
         }
+    }
+}
+
+impl Table {
+    /// The map as printed, with level tracks, no technology and no cards. Each side has five markers.
+    fn new(changes: &str) -> Table {
+        let mut table = Table::set_up(changes);
+        table.state.board = Board::new(&table.rules, 1);
+        (table.markers, table.debt, table.oil_price) = (BySide::new(5, 5), 5, 1);
+        table
+    }
+
+    /// The scenario's set-up, before its first deck is made.
+    fn set_up(changes: &str) -> Table {
+        let rules = rules(changes).unwrap();
+        Table { state: rules.start(), rules }
+    }
+
+    /// Starts on `tasks`, in place of whatever was waiting. A draw follows them.
+    fn run(&mut self, tasks: &[Task]) -> &mut Table {
+        self.state.agenda = [Task::Draw].into_iter().chain(tasks.iter().rev().copied()).collect();
+        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
+        self
+    }
+
+    /// Turns over this card, from a deck that holds another.
+    fn draw(&mut self, id: &str) -> &mut Table {
+        let (card, spare) = (self.card(id), self.card("summit"));
+        self.deck[card.index()] += 1;
+        self.deck[spare.index()] += 1;
+        self.cards_left += 2;
+        self.run(&[]).take(Choice(Answer::Card(card)));
+        self
+    }
+
+    /// Plays a money card with these answers, up to the next draw.
+    #[track_caller]
+    fn spend(&mut self, side: Side, answers: &str) -> &mut Table {
+        self.money(side).say(answers).finish()
+    }
+
+    /// Turns over a money card, and goes on to the choice of action.
+    fn money(&mut self, side: Side) -> &mut Table {
+        self.draw(["us-money", "soviet-money"][side as usize]);
+        self.pass_until(|table| {
+            matches!(table.state.decision, Decision::Ask(_, Question::Act { .. }))
+        })
+    }
+
+    /// Offers `side` its spies, as a card of its colour does.
+    fn spies(&mut self, side: Side) -> &mut Table {
+        self.run(&[Task::Ask(side, Question::Spies(2))])
+    }
+
+    /// Plays this step of the turn's end alone, with these answers.
+    #[track_caller]
+    fn step(&mut self, step: u8, answers: &str) -> &mut Table {
+        self.state.is_turn_end = true;
+        self.state.agenda = [Task::Draw].into_iter().collect();
+        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.take_step(step);
+        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
+        self.say(answers).finish()
+    }
+
+    /// Requires that nothing but passes is left before the next draw.
+    #[track_caller]
+    fn finish(&mut self) -> &mut Table {
+        self.pass_until(|_| false);
+        assert_eq!(self.state.decision, Decision::Draw, "left over: {:?}", self.legal());
+        self
     }
 
     fn country(&self, id: &str) -> Country {

@@ -166,3 +166,10 @@ fn a_scenario_like_another_sets_up_its_own_countries_anew_and_lets_stalin_die() 
     let mut t = Table::set_up(late);
     assert_eq!((t.finish().at("uk").influence, t.in_deck("stalin"), t.in_deck("suez")), (-1, 1, 1));
 }
+
+#[test]
+fn a_house_rule_that_breaks_the_stand_in_is_shown_at_its_own_line() {
+    let mistake = rules("victory.lead = 4\narmies.us = 1\nspies.us = 0").unwrap_err();
+    assert_eq!((mistake.file(), mistake.line()), (Some("rules.toml"), Some(3)), "{mistake}");
+    assert!(mistake.message().contains("does not fit `scenarios.campaign"), "{mistake}");
+}

@@ -1,6 +1,7 @@
 //! Whole games: the conformance check, and how well `standard` plays.
 
-use brink_kernel::{Winner, conform, play};
+use brink_kernel::conform;
+use brink_kernel::harness::{mixed_seating, wins_by_seat};
 
 use super::*;
 use crate::Player;
@@ -17,7 +18,7 @@ fn each_scenario_each_reading_and_far_fetched_house_rules_conform() {
     {
         let rules = rules(changes).unwrap();
         for deal in 0..8 {
-            let seats = [0, 1].map(|seat| Player::new((deal >> seat & 1) as usize));
+            let seats = mixed_seating(&rules, &[0, 1].map(Player::new), deal);
             conform(&rules, &seats, 1, deal, &mut ())
                 .unwrap_or_else(|failure| panic!("{changes}: {failure}"));
         }
@@ -26,13 +27,6 @@ fn each_scenario_each_reading_and_far_fetched_house_rules_conform() {
 
 #[test]
 fn standard_beats_random_from_each_seat() {
-    let rules = rules("").unwrap();
-    for seat in 0..2 {
-        let seats = [0, 1].map(|other| Player::new((other == seat).into()));
-        let wins = |&deal: &u64| {
-            play(&rules, &seats, 1, deal, &mut ()).unwrap().outcome.winner == Winner::Side(seat)
-        };
-        let wins = (0..100).filter(wins).count();
-        assert!(wins >= 90, "seat {seat} won {wins}");
-    }
+    let wins = wins_by_seat(&rules("").unwrap(), Player::new(1), Player::new(0), 100);
+    assert!(wins.len() == 2 && wins.iter().all(|&wins| wins >= 90), "{wins:?}");
 }

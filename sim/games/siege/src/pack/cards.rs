@@ -1,7 +1,9 @@
 //! The three decks of Strategy Cards.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::effects::{EffectList, Language};
+use brink_input::{Diagnostic, Node, words};
 use brink_kernel::{Member, Set, name_key};
+use serde::Serialize;
 
 use super::effects::{Compiler, ModifierInfo};
 use super::{Area, AreaSet, Card, CardSet, Condition, Effect, Map, Modifier, Script, Track, named};
@@ -29,38 +31,20 @@ const KEYS: [&str; 15] = [
     "war",
 ];
 
-/// The first so many of the [`KEYS`] are an Event's.
+/// An Event may have only this many of the [`KEYS`], counted from the first.
 const EVENT_KEYS: usize = 9;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Era {
-    Hope,
-    Reality,
-    Despair,
+words! {
+    Era "era" { Hope "hope", Reality "reality", Despair "despair" }
+    Icon "icon" { Prestige "prestige", Despotic "despotic", NonDespotic "non-despotic" }
+    /// How often a card can be performed.
+    Plays "limit" { Once "one", Twice "two", Multiple "multiple" }
 }
 
-impl Era {
-    pub(crate) const IDS: [&str; 3] = ["hope", "reality", "despair"];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Icon {
-    Prestige,
-    Despotic,
-    NonDespotic,
-}
-
-/// How often a card can be performed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Plays {
-    Once,
-    Twice,
-    Multiple,
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct CardInfo {
     pub(crate) id: String,
+    #[serde(skip)]
     pub(crate) name: String,
     pub(crate) side: Side,
     pub(crate) era: Era,
@@ -73,12 +57,12 @@ pub(crate) struct CardInfo {
     pub(crate) effects: Script,
     pub(crate) stand_by: Script,
     pub(crate) war: Option<War>,
-    /// What it is dealt by.
+    /// A hash of its id, which decides when it is drawn.
     pub(crate) key: u64,
 }
 
 /// The war on a War Card. Each pair is for faction A, and then B.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct War {
     pub(crate) factions: [AreaSet; 2],
     /// The nation, if this is a civil war that any side may join.
@@ -104,10 +88,10 @@ impl War {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Deck {
     pub(super) cards: Vec<CardInfo>,
-    pub(super) effects: Vec<Effect>,
+    pub(super) effects: EffectList<Effect>,
     pub(super) modifiers: Vec<ModifierInfo>,
     /// The cards that are played with.
     pub(crate) of: BySide<CardSet>,
@@ -126,16 +110,8 @@ impl Deck {
             numbered.clone().map(|(side, nth)| format!("{}{nth}", &side.id()[..1])).collect();
         let listed = cards.distinct(|key| named::<Card>(key, "card", &ids))?;
         let (effects, modifiers, owner, cancels) = Default::default();
-        let mut compiler = Compiler {
-            map,
-            track,
-            card_ids: ids.clone(),
-            effects,
-            modifiers,
-            owner,
-            cancels,
-            depth: 0,
-        };
+        let card_ids = ids.clone();
+        let mut compiler = Compiler { map, track, card_ids, effects, modifiers, owner, cancels };
         let mut deck = Deck::default();
         for (id, (side, _)) in ids.into_iter().zip(numbered) {
             let missing =
@@ -157,35 +133,32 @@ impl Deck {
 
     fn add(&mut self, id: String, node: &Node, compiler: &mut Compiler) -> Result<(), Diagnostic> {
         let is_event = node.need("kind")?.one_of("kind", ["action", "event"])? == 1;
-        let fields = Fields::new(node, if is_event { &KEYS[..EVENT_KEYS] } else { &KEYS })?;
+        let fields = node.fields(if is_event { &KEYS[..EVENT_KEYS] } else { &KEYS })?;
         let (card, side) = compiler.owner;
         let first_effect = compiler.effects.len();
         let mut icons = Vec::new();
-        for name in fields.get("icons").map_or(&[][..], Node::one_or_many) {
-            let index = name.one_of("icon", ["prestige", "despotic", "non-despotic"])?;
-            let icon = [Icon::Prestige, Icon::Despotic, Icon::NonDespotic][index];
+        for name in fields.items("icons") {
+            let icon = Icon::read(name)?;
             if icons.contains(&icon) {
                 return Err(name.error("this icon is listed twice"));
             }
             icons.push(icon);
         }
-        let plays =
-            fields.optional("plays", |plays| plays.one_of("limit", ["one", "two", "multiple"]))?;
+        icons.sort();
         let info = CardInfo {
             name: fields.need("name")?.text()?.to_owned(),
             side,
-            era: [Era::Hope, Era::Reality, Era::Despair]
-                [fields.need("era")?.one_of("era", Era::IDS)?],
+            era: Era::read(fields.need("era")?)?,
             entry_turn: fields.number_or("entry_turn", 1..=99, 1)? as u8,
-            pp: if is_event { 0 } else { fields.number("pp", 0..=20)? },
-            difficulty: if is_event { 0 } else { fields.number("difficulty", 0..=20)? },
+            pp: if is_event { 0 } else { fields.need_number("pp", 0..=20)? },
+            difficulty: if is_event { 0 } else { fields.need_number("difficulty", 0..=20)? },
             icons,
-            plays: [Plays::Once, Plays::Twice, Plays::Multiple][plays.unwrap_or(0)],
+            plays: fields.optional("plays", Plays::read)?.unwrap_or(Plays::Once),
             needs: fields
                 .optional("needs", |needs| compiler.condition(needs))?
                 .unwrap_or(Condition::ALWAYS),
-            effects: compiler.script_at(fields, "effects")?,
-            stand_by: compiler.script_at(fields, "stand_by")?,
+            effects: compiler.effects_at(fields, "effects")?,
+            stand_by: compiler.effects_at(fields, "stand_by")?,
             war: fields.optional("war", |war| read_war(war, compiler))?,
             key: name_key(&id),
             id,
@@ -218,11 +191,11 @@ impl Deck {
     }
 
     pub(crate) fn effect(&self, at: u16) -> &Effect {
-        &self.effects[usize::from(at)]
+        self.effects.at(at)
     }
 
     pub(crate) fn effects(&self, script: Script) -> &[Effect] {
-        &self.effects[script.first.into()..script.end.into()]
+        self.effects.of(script)
     }
 
     pub(crate) fn modifier(&self, modifier: Modifier) -> &ModifierInfo {
@@ -234,7 +207,7 @@ fn read_war(node: &Node, compiler: &mut Compiler) -> Result<War, Diagnostic> {
     let keys = ["cost", "track", "start", "may_commit", "helps_communism", "a_wins", "b_wins"];
     let parties: &[&str] =
         if node.get("uprising_in").is_some() { &["uprising_in"] } else { &["a", "b"] };
-    let (fields, map) = (Fields::new(node, &[parties, &keys].concat())?, compiler.map);
+    let (fields, map) = (node.fields(&[parties, &keys].concat())?, compiler.map);
     let uprising_in = fields.optional("uprising_in", |name| map.read_marked(name))?;
     let mut factions = [Set::EMPTY; 2];
     for (index, key) in ["a", "b"].into_iter().enumerate().filter(|_| uprising_in.is_none()) {
@@ -256,21 +229,22 @@ fn read_war(node: &Node, compiler: &mut Compiler) -> Result<War, Diagnostic> {
         return Err(boxes.error(format!("a War Track has from 1 to {MAX_WAR_TRACK} boxes")));
     }
     let mut helps_communism = [false; 2];
-    for faction in fields.get("helps_communism").map_or(&[][..], Node::one_or_many) {
+    for faction in fields.items("helps_communism") {
         helps_communism[faction.one_of("faction", ["a", "b"])?] = true;
     }
-    let limits =
+    let mut limits =
         fields.optional("may_commit", |sides| sides.distinct(Side::read))?.unwrap_or_default();
+    limits.sort_by_key(|(side, _)| *side as u8);
     let may_commit =
         limits.into_iter().map(|(side, needs)| Ok((side, compiler.condition(&needs)?)));
     Ok(War {
         factions,
         uprising_in,
-        cost: fields.number("cost", 1..=20)?,
-        start: fields.number("start", 1..=track.len() as i32)? as u8 - 1,
+        cost: fields.need_number("cost", 1..=20)?,
+        start: fields.need_number("start", 1..=track.len() as i32)? as u8 - 1,
         track,
         may_commit: may_commit.collect::<Result<_, Diagnostic>>()?,
         helps_communism,
-        wins: [compiler.script_at(fields, "a_wins")?, compiler.script_at(fields, "b_wins")?],
+        wins: [compiler.effects_at(fields, "a_wins")?, compiler.effects_at(fields, "b_wins")?],
     })
 }

@@ -1,39 +1,25 @@
 //! What cards do, in a small vocabulary that is compiled to one flat list.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::effects::{EffectList, Grammar, Language, Script};
+use brink_input::{Diagnostic, Node};
 use brink_kernel::{Member, Set};
+use serde::Serialize;
 
+use super::condition::{CONDITIONS, Test};
 use super::map::Kind;
 use super::{Area, AreaSet, Card, Condition, Deposit, Map, Modifier, Resources, Track, named};
 use crate::side::{Pole, Side};
 
-/// The deepest that effects may lie within effects. The stack of waiting work has room for this.
-const MAX_DEPTH: usize = 6;
-const MAX_EFFECTS: usize = 10_000;
 const MAX_MODIFIERS: usize = 128;
-const MAX_OPTIONS: usize = 12;
 
-/// A run of the list of effects.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Script {
-    pub(crate) first: u16,
-    pub(crate) end: u16,
-}
-
-impl Script {
-    pub(crate) fn is_empty(self) -> bool {
-        self.first == self.end
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Treaty {
     Pact,
     Alliance,
 }
 
 /// What is done to each of some areas.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Deed {
     /// Its Regime Marker moves this many boxes.
     Shift(Pole, u8),
@@ -41,7 +27,7 @@ pub(crate) enum Deed {
     ClearClaims,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) enum Effect {
     /// Done to all of the areas, or to as many as are picked.
     Among {
@@ -85,7 +71,7 @@ pub(crate) enum Effect {
     Choose(Vec<Script>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct ModifierInfo {
     pub(crate) card: Card,
     pub(crate) side: Side,
@@ -95,67 +81,74 @@ pub(crate) struct ModifierInfo {
     pub(crate) is_lasting: bool,
 }
 
-/// Each verb, with the other keys that it takes.
-const VERBS: [(&str, &[&str]); 20] = [
-    ("shift", &["pick", "boxes", "toward"]),
-    ("uprising", &["pick"]),
-    ("clear_claims", &["pick"]),
-    ("prestige", &["side"]),
-    ("mr", &["side"]),
-    ("vp", &["side"]),
-    ("pact", &[]),
-    ("alliance", &[]),
-    ("declare_war", &["by"]),
-    ("support", &[]),
-    ("upgrade", &[]),
-    ("cede", &["count", "from", "to"]),
-    ("conquer", &["by", "worth", "jointly"]),
-    ("despotic", &[]),
-    ("not_despotic", &[]),
-    ("cancel", &[]),
-    ("modifier", &["side", "until"]),
-    ("offer", &["cost", "accepted", "refused"]),
-    ("if", &["then", "else"]),
-    ("choose", &[]),
-];
+const EFFECTS: Grammar = Grammar {
+    kind: "effect",
+    words: &[],
+    keys: &[
+        "pact",
+        "alliance",
+        "support",
+        "upgrade",
+        "despotic",
+        "not_despotic",
+        "cancel",
+        "choose",
+    ],
+    phrases: &[
+        ("shift", &["pick", "boxes", "toward"]),
+        ("uprising", &["pick"]),
+        ("clear_claims", &["pick"]),
+        ("prestige", &["side"]),
+        ("mr", &["side"]),
+        ("vp", &["side"]),
+        ("declare_war", &["by"]),
+        ("cede", &["count", "from", "to"]),
+        ("conquer", &["by", "worth", "jointly"]),
+        ("modifier", &["side", "until"]),
+        ("offer", &["cost", "accepted", "refused"]),
+        Grammar::IF,
+    ],
+};
 
 pub(super) struct Compiler<'a> {
     pub(super) map: &'a Map,
     pub(super) track: &'a Track,
     pub(super) card_ids: Vec<String>,
-    pub(super) effects: Vec<Effect>,
+    pub(super) effects: EffectList<Effect>,
     pub(super) modifiers: Vec<ModifierInfo>,
     /// The card being read, and its side.
     pub(super) owner: (Card, Side),
     /// The cards that others cancel, each with the place that names it.
     pub(super) cancels: Vec<(Card, Node)>,
-    pub(super) depth: usize,
+}
+
+impl Language for Compiler<'_> {
+    type Test = Test;
+    type Effect = Effect;
+    type Block = Script;
+
+    const TESTS: Grammar = CONDITIONS;
+    /// A game's agenda has room for this.
+    const MAX_DEPTH: usize = 6;
+    const MAX_EFFECTS: usize = 10_000;
+
+    fn compiled(&mut self) -> &mut EffectList<Effect> {
+        &mut self.effects
+    }
+
+    fn test(&mut self, verb: &str, value: &Node, node: &Node) -> Result<Condition, Diagnostic> {
+        self.read_test(verb, value, node).map(Condition::Test)
+    }
+
+    fn block(&mut self, effects: &[Node]) -> Result<Script, Diagnostic> {
+        let effects = effects.iter().map(|effect| self.effect(effect)).collect::<Result<_, _>>()?;
+        Ok(self.effects.add(effects))
+    }
 }
 
 impl Compiler<'_> {
-    /// Reads the effects under `key`, of which there may be none.
-    pub(super) fn script_at(&mut self, fields: Fields, key: &str) -> Result<Script, Diagnostic> {
-        Ok(fields.optional(key, |node| self.script(node))?.unwrap_or_default())
-    }
-
-    fn script(&mut self, node: &Node) -> Result<Script, Diagnostic> {
-        self.depth += 1;
-        if self.depth > MAX_DEPTH {
-            return Err(node.error(format!("effects may lie at most {MAX_DEPTH} deep")));
-        }
-        let effects = node.one_or_many().iter().map(|effect| self.effect(effect));
-        let effects = effects.collect::<Result<Vec<_>, _>>()?;
-        if self.effects.len() + effects.len() > MAX_EFFECTS {
-            return Err(node.error(format!("the cards may have at most {MAX_EFFECTS} effects")));
-        }
-        let first = self.effects.len() as u16;
-        self.effects.extend(effects);
-        self.depth -= 1;
-        Ok(Script { first, end: self.effects.len() as u16 })
-    }
-
-    fn effect(&mut self, node: &Node) -> Result<Effect, Diagnostic> {
-        let ((verb, value, fields), map) = (node.phrase("effect", &VERBS)?, self.map);
+    fn effect(&mut self, fields: &Node) -> Result<Effect, Diagnostic> {
+        let ((verb, value), map) = (EFFECTS.read(fields)?, self.map);
         let side = fields.optional("side", Side::read)?.unwrap_or(self.owner.1);
         let amount = || value.number(-40..=40);
         Ok(match verb {
@@ -202,25 +195,16 @@ impl Compiler<'_> {
             "modifier" => self.modifier(value, side, fields)?,
             "offer" => Effect::Offer {
                 to: Side::read(value)?,
-                cost: fields.number("cost", 0..=20)? as u8,
-                accepted: self.script_at(fields, "accepted")?,
-                refused: self.script_at(fields, "refused")?,
+                cost: fields.need_number("cost", 0..=20)? as u8,
+                accepted: self.effects_at(fields, "accepted")?,
+                refused: self.effects_at(fields, "refused")?,
             },
-            "if" => Effect::If(
-                self.condition(value)?,
-                self.script_at(fields, "then")?,
-                self.script_at(fields, "else")?,
-            ),
-            _ if !(2..=MAX_OPTIONS).contains(&value.list()?.len()) => {
-                return Err(value.error(format!("there must be from 2 to {MAX_OPTIONS} options")));
-            }
-            _ => Effect::Choose(
-                value.list()?.iter().map(|option| self.script(option)).collect::<Result<_, _>>()?,
-            ),
+            "if" => self.branch(fields).map(|(test, then, other)| Effect::If(test, then, other))?,
+            _ => Effect::Choose(self.options(value)?),
         })
     }
 
-    fn among(&self, verb: &str, names: &Node, fields: Fields) -> Result<Effect, Diagnostic> {
+    fn among(&self, verb: &str, names: &Node, fields: &Node) -> Result<Effect, Diagnostic> {
         let toward = fields.optional("toward", Pole::read)?.unwrap_or(Pole::Of(self.owner.1));
         let deed = match verb {
             "shift" => Deed::Shift(toward, fields.number_or("boxes", 1..=20, 1)? as u8),
@@ -242,7 +226,7 @@ impl Compiler<'_> {
         Ok(Effect::Among { areas, pick, deed })
     }
 
-    fn cede(&self, resource: &Node, fields: Fields) -> Result<Effect, Diagnostic> {
+    fn cede(&self, resource: &Node, fields: &Node) -> Result<Effect, Diagnostic> {
         let from = self.map.area(self.map.read_power(fields.need("from")?)?);
         let deposits =
             from.cedable & self.map.of_resource[resource.one_of("resource", Resources::IDS)?];
@@ -259,7 +243,7 @@ impl Compiler<'_> {
         &mut self,
         amounts: &Node,
         side: Side,
-        fields: Fields,
+        fields: &Node,
     ) -> Result<Effect, Diagnostic> {
         if self.modifiers.len() == MAX_MODIFIERS {
             return Err(
@@ -269,7 +253,7 @@ impl Compiler<'_> {
         if amounts.entries()?.is_empty() {
             return Err(amounts.expected("`attempts`, `pp` or both"));
         }
-        let amounts = Fields::new(amounts, &["attempts", "pp"])?;
+        let amounts = amounts.fields(&["attempts", "pp"])?;
         let until = fields.optional("until", |end| end.one_of("end", ["turn-end", "game-end"]))?;
         self.modifiers.push(ModifierInfo {
             card: self.owner.0,

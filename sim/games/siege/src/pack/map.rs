@@ -1,7 +1,8 @@
 //! The map: Powers, Minor Nations and Territories, with their resources, and the Regions in which coups are made.
 
-use brink_input::{Diagnostic, Fields, Node, fold_name};
+use brink_input::{Diagnostic, Node, fold_name, words};
 use brink_kernel::{Member, Set};
+use serde::Serialize;
 
 use super::powers::{MAX_POWERS, PowerInfo, Resources};
 use super::{Area, AreaSet, Deposit, Regime, Region, Track, named};
@@ -10,18 +11,11 @@ pub(crate) const MAX_AREAS: usize = 56;
 pub(crate) const MAX_REGIONS: usize = 12;
 const MAX_DEPOSITS: usize = 128;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
-    Major,
-    Influenceable,
-    Minor,
-    Territory,
+words! {
+    Kind "kind" { Major "major", Influenceable "influenceable", Minor "minor", Territory "territory" }
 }
 
 impl Kind {
-    const ALL: [Kind; 4] = [Kind::Major, Kind::Influenceable, Kind::Minor, Kind::Territory];
-    pub(crate) const IDS: [&str; 4] = ["major", "influenceable", "minor", "territory"];
-
     fn keys(self) -> Vec<&'static str> {
         let own: &[&str] = match self {
             Kind::Major => &[],
@@ -34,9 +28,10 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct AreaInfo {
     pub(crate) id: String,
+    #[serde(skip)]
     pub(crate) name: String,
     pub(crate) kind: Kind,
     /// The nation that a Territory belongs to, or else the area itself.
@@ -49,9 +44,10 @@ pub(crate) struct AreaInfo {
     pub(crate) cedable: Set<Deposit>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct RegionInfo {
     pub(crate) id: String,
+    #[serde(skip)]
     pub(crate) name: String,
     pub(crate) nations: AreaSet,
     /// The nations in which its Coup Cells can act, each with the cost.
@@ -59,7 +55,7 @@ pub(crate) struct RegionInfo {
     pub(crate) anarchy_discount: i32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Map {
     pub(crate) areas: Vec<AreaInfo>,
     pub(crate) regions: Vec<RegionInfo>,
@@ -74,22 +70,22 @@ impl Map {
     pub(crate) fn read(areas: &Node, regions: &Node, track: &Track) -> Result<Map, Diagnostic> {
         let mut listed = Vec::new();
         for (id, node) in areas.things("areas", MAX_AREAS)? {
-            listed.push((Kind::ALL[node.need("kind")?.one_of("kind", Kind::IDS)?], id, node));
+            listed.push((Kind::read(node.need("kind")?)?, id, node));
         }
         listed.sort_by_key(|&(kind, ..)| kind);
         let mut map = Map::default();
         for (kind, id, node) in &listed {
-            map.add_area(*kind, id, Fields::new(node, &kind.keys())?, track)?;
+            map.add_area(*kind, id, node.fields(&kind.keys())?, track)?;
         }
         for (id, node) in regions.things("regions", MAX_REGIONS)? {
-            map.add_region(id, Fields::new(&node, &["name", "coups", "anarchy_discount"])?)?;
+            map.add_region(id, node.fields(&["name", "coups", "anarchy_discount"])?)?;
         }
         for (index, (kind, _, node)) in listed.iter().enumerate() {
             if *kind == Kind::Territory {
                 let nations = |kind| kind != Kind::Territory;
                 map.areas[index].nation = map.read_kind(node.need("of")?, "a nation", nations)?;
             }
-            for name in node.get("regions").map_or(&[][..], Node::one_or_many) {
+            for name in node.items("regions") {
                 let region: Region = named(name, "region", map.regions.iter().map(|of| &of.id))?;
                 map.regions[region.index()].nations.insert(Area::from_index(index));
             }
@@ -101,13 +97,13 @@ impl Map {
         &mut self,
         kind: Kind,
         id: &str,
-        fields: Fields,
+        fields: &Node,
         track: &Track,
     ) -> Result<(), Diagnostic> {
         let (area, cedable) = (Area::from_index(self.areas.len()), fields.get("cedable"));
         if kind < Kind::Minor {
             if self.powers.len() == MAX_POWERS {
-                return Err(fields.0.error(format!("there may be at most {MAX_POWERS} Powers")));
+                return Err(fields.error(format!("there may be at most {MAX_POWERS} Powers")));
             }
             let power = PowerInfo::read(fields, kind == Kind::Major)?;
             if (power.pool - Resources::read(cedable)?).0.iter().any(|&left| left < 0) {
@@ -130,7 +126,7 @@ impl Map {
             name: fields.need("name")?.text()?.to_owned(),
             kind,
             nation: area,
-            vp: if kind == Kind::Major { 0 } else { fields.number("vp", 0..=40)? },
+            vp: if kind == Kind::Major { 0 } else { fields.need_number("vp", 0..=40)? },
             start: start.map(|start| (start, enters)),
             deposits: self.add_deposits(area, fields.get("resources"))?,
             cedable: self.add_deposits(area, cedable)?,
@@ -159,9 +155,9 @@ impl Map {
         Ok(added)
     }
 
-    fn add_region(&mut self, id: String, fields: Fields) -> Result<(), Diagnostic> {
+    fn add_region(&mut self, id: String, fields: &Node) -> Result<(), Diagnostic> {
         if self.areas.iter().any(|area| fold_name(&area.id) == fold_name(&id)) {
-            return Err(fields.0.error(format!("`{id}` is an area's id already")));
+            return Err(fields.error(format!("`{id}` is an area's id already")));
         }
         let minor = |name: &Node| {
             self.read_kind(name, "a Minor Nation", |kind| kind == Kind::Minor)?;

@@ -3,21 +3,22 @@
 mod cards;
 mod condition;
 mod effects;
-mod encoding;
 pub(crate) mod facts;
 mod map;
 mod powers;
 mod track;
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::{Diagnostic, Node};
 use brink_kernel::{Member, Set, members};
+use serde::Serialize;
 
 pub(crate) use self::cards::{Deck, Era, Icon, Plays};
 pub(crate) use self::condition::Condition;
-pub(crate) use self::effects::{Deed, Effect, Script, Treaty};
+pub(crate) use self::effects::{Deed, Effect, Treaty};
 pub(crate) use self::map::{Kind, MAX_AREAS, MAX_REGIONS, Map};
 pub(crate) use self::powers::{MAX_POWERS, Rate, Resources};
 pub(crate) use self::track::{MAX_BOXES, MAX_LINKS, Track};
+pub(crate) use brink_input::effects::Script;
 
 /// The text of the shipped pack. Most of its values are invented, and marked so.
 pub const STAND_IN: &str = include_str!("../../data/stand-in.toml");
@@ -43,7 +44,7 @@ pub(crate) type AreaSet = Set<Area>;
 pub(crate) type CardSet = Set<Card>;
 
 /// The ends of the tracks, and the numbers of counters.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Limits {
     pub(crate) prestige: i32,
     /// The top of the red sector, and the foot of the green.
@@ -69,8 +70,8 @@ impl Limits {
             "coups",
             "total_war",
         ];
-        let fields = Fields::new(node, &keys)?;
-        let green_prestige = fields.number("green_prestige", 1..=99)?;
+        let fields = node.fields(&keys)?;
+        let green_prestige = fields.need_number("green_prestige", 1..=99)?;
         let turn = |key: &Node| {
             let turn = key.text()?.strip_prefix("turn_").and_then(|turn| turn.parse().ok());
             turn.ok_or_else(|| key.expected("a key like `turn_5`"))
@@ -81,13 +82,13 @@ impl Limits {
             .collect::<Result<_, Diagnostic>>()?;
         total_war.sort_by_key(|&(turn, _)| std::cmp::Reverse(turn));
         Ok(Limits {
-            prestige: fields.number("prestige", green_prestige..=99)?,
-            red_prestige: fields.number("red_prestige", -1..=green_prestige - 1)?,
+            prestige: fields.need_number("prestige", green_prestige..=99)?,
+            red_prestige: fields.need_number("red_prestige", -1..=green_prestige - 1)?,
             green_prestige,
-            pp: fields.number("pp", 1..=20)?,
-            wars: fields.number("wars", 1..=MAX_WARS as i32)? as usize,
-            uprisings: fields.number("uprisings", 1..=MAX_UPRISINGS as i32)? as usize,
-            coups: fields.number("coups", 1..=MAX_COUP_MARKERS as i32)? as usize,
+            pp: fields.need_number("pp", 1..=20)?,
+            wars: fields.need_number("wars", 1..=MAX_WARS as i32)? as usize,
+            uprisings: fields.need_number("uprisings", 1..=MAX_UPRISINGS as i32)? as usize,
+            coups: fields.need_number("coups", 1..=MAX_COUP_MARKERS as i32)? as usize,
             total_war,
         })
     }

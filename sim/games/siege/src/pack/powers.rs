@@ -2,14 +2,15 @@
 
 use std::ops::{Add, Sub};
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::{Diagnostic, Node};
+use serde::Serialize;
 
 use crate::side::Side;
 
 pub(crate) const MAX_POWERS: usize = 10;
 
 /// Raw Materials, Factories and Oil.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Resources(pub(crate) [i32; 3]);
 
 impl Resources {
@@ -19,7 +20,7 @@ impl Resources {
     /// Reads a table such as `{ oil = 2 }`, or nothing.
     pub(super) fn read(node: Option<&Node>) -> Result<Resources, Diagnostic> {
         let Some(node) = node else { return Ok(Resources::default()) };
-        let fields = Fields::new(node, &Resources::IDS)?;
+        let fields = node.fields(&Resources::IDS)?;
         let [raw, factories, oil] = Resources::IDS.map(|key| fields.number_or(key, 0..=30, 0));
         Ok(Resources([raw?, factories?, oil?]))
     }
@@ -42,7 +43,7 @@ impl Sub for Resources {
 }
 
 /// One level of an Armaments Track.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Rate {
     /// One MR is made from these Raw Materials and Factories together, and one from this Oil.
     pub(crate) needs: Resources,
@@ -50,7 +51,7 @@ pub(crate) struct Rate {
     pub(crate) cost: u8,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct PowerInfo {
     /// `None` for China, which belongs to whichever of `joins` holds it.
     pub(crate) side: Option<Side>,
@@ -64,8 +65,8 @@ impl PowerInfo {
     pub(super) const KEYS: [&str; 8] =
         ["side", "joins", "pool", "cedable", "despotic", "level_1", "level_2", "level_3"];
 
-    pub(super) fn read(fields: Fields, is_major: bool) -> Result<PowerInfo, Diagnostic> {
-        let (side, joins) = match (fields.get("side"), fields.get("joins")) {
+    pub(super) fn read(fields: &Node, is_major: bool) -> Result<PowerInfo, Diagnostic> {
+        let (side, mut joins): (_, Vec<Side>) = match (fields.get("side"), fields.get("joins")) {
             (None, Some(joins)) if !is_major => {
                 (None, joins.one_or_many().iter().map(Side::read).collect::<Result<_, _>>()?)
             }
@@ -74,12 +75,13 @@ impl PowerInfo {
             }
             (_, None) => (Some(Side::read(fields.need("side")?)?), Vec::new()),
         };
+        joins.sort_by_key(|&side| side as u8);
         let level = |key: &str| {
             let is_first = key == "level_1";
             let keys = ["raw", "factories", "oil", "cost"];
-            let level = Fields::new(fields.need(key)?, &keys[..if is_first { 3 } else { 4 }])?;
-            let [raw, factories, oil] = Resources::IDS.map(|key| level.number(key, 1..=99));
-            let cost = if is_first { 0 } else { level.number("cost", 0..=99)? as u8 };
+            let level = fields.need(key)?.fields(&keys[..if is_first { 3 } else { 4 }])?;
+            let [raw, factories, oil] = Resources::IDS.map(|key| level.need_number(key, 1..=99));
+            let cost = if is_first { 0 } else { level.need_number("cost", 0..=99)? as u8 };
             Ok::<_, Diagnostic>(Rate { needs: Resources([raw?, factories?, oil?]), cost })
         };
         Ok(PowerInfo {

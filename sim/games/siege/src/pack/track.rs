@@ -1,7 +1,8 @@
 //! The Political Regimes Track: a network of boxes, and the shortest ways through it.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::{Diagnostic, Node};
 use brink_kernel::{Member, Set};
+use serde::Serialize;
 
 use super::{Regime, named};
 use crate::side::{BySide, Pole, Side};
@@ -11,20 +12,22 @@ pub(crate) const MAX_LINKS: usize = 8;
 
 const FAR: u8 = u8::MAX;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Track {
     pub(super) boxes: Vec<BoxInfo>,
     /// Each name that stands for some boxes: a box's own, or a zone's.
+    #[serde(skip)]
     pub(super) zones: Vec<(String, Set<Regime>)>,
     /// The Influence Areas that are friendly to each side.
     pub(crate) friendly: BySide<Set<Regime>>,
     /// Anarchy, and the Instability Area.
     pub(crate) unstable: Set<Regime>,
     /// By the side moving, and then the pole: how many steps away each box is.
+    #[serde(skip)]
     pub(super) distances: BySide<[Vec<u8>; 4]>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(super) struct BoxInfo {
     pub(super) id: String,
     pub(super) links: Vec<Regime>,
@@ -63,17 +66,16 @@ impl Track {
             if Pole::IDS.contains(&id.as_str()) {
                 return Err(node.error("a Control Area is not listed: other boxes link to it"));
             }
-            let (fields, own) = (Fields::new(node, &["zone", "links"])?, Regime::from_index(index));
+            let (fields, own) = (node.fields(&["zone", "links"])?, Regime::from_index(index));
             let zone = fields.need("zone")?.one_of("zone", zones.iter().map(|of| of.0.as_str()))?;
             track.zones[zone].1.insert(own);
-            for link in fields.get("links").map_or(&[][..], Node::one_or_many) {
+            for link in fields.items("links") {
                 track.link(own, link)?;
             }
         }
         for (index, (_, node)) in zones.iter().enumerate() {
-            let (fields, members) =
-                (Fields::new(node, &["friendly", "unstable"])?, track.zones[index].1);
-            for side in fields.get("friendly").map_or(&[][..], Node::one_or_many) {
+            let (fields, members) = (node.fields(&["friendly", "unstable"])?, track.zones[index].1);
+            for side in fields.items("friendly") {
                 track.friendly[Side::read(side)?] |= members;
             }
             if fields.flag_or("unstable", false)? {

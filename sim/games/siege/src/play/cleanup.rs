@@ -83,7 +83,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
 impl Board {
     /// The VP at which `side` would win at the end of this turn, if that is the lower line.
     pub(crate) fn early_line(&self, rules: &Rules, side: Side) -> Option<i32> {
-        let keeps_hope = match rules.readings.early_line {
+        let keeps_hope = match rules.early_line {
             EarlyLine::Own => !self.has_reality[side],
             EarlyLine::Any => self.has_reality.0.contains(&false),
             EarlyLine::Every => !self.has_reality.0.contains(&true),

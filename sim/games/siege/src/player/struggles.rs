@@ -99,8 +99,8 @@ impl Judge<'_> {
             .side
             .rivals()
             .map(|side| i32::from(coup.cells[side]) * if side == winner { 1 } else { -1 });
-        let unstable = i32::from(self.board.is_unstable(self.rules, nation))
-            * self.rules.readings.unstable_coup;
+        let unstable =
+            i32::from(self.board.is_unstable(self.rules, nation)) * self.rules.unstable_coup;
         let with = |own: i32| self.coup(nation, winner, others[0] + others[1] + unstable + own);
         with(own).max(with(-own))
     }

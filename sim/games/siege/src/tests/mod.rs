@@ -15,9 +15,10 @@ mod total_war;
 mod whole_games;
 
 use brink_input::{Diagnostic, Node};
+use brink_kernel::harness::Harness;
 use brink_kernel::{Game, Member};
 
-use crate::choice::{Answer, Choices, Question, Roll};
+use crate::choice::{Answer, Choice, Question, Roll};
 use crate::conflict::{Conflict, Front};
 use crate::pack::{Area, Card, CardSet, Region};
 use crate::play::Play;
@@ -52,103 +53,31 @@ impl std::ops::DerefMut for Table {
     }
 }
 
-impl Table {
-    /// The set-up in the first round, with no cards anywhere.
-    fn new(changes: &str) -> Table {
-        let mut table = Table::dealt(changes);
-        (table.state.hands, table.state.piles, table.round) = (CardSet::EMPTY, CardSet::EMPTY, 1);
-        table
+impl Harness for Table {
+    type Game = Rules;
+
+    const PASSES_BY_ITSELF: bool = false;
+
+    fn game(&self) -> (&Rules, &State) {
+        (&self.rules, &self.state)
     }
 
-    /// A new game, at its first draw.
-    fn dealt(changes: &str) -> Table {
-        let rules = rules(changes).unwrap();
-        let mut table = Table { state: rules.start(), rules };
-        table.take(Answer::Pass);
-        table
+    fn game_mut(&mut self) -> (&Rules, &mut State) {
+        (&self.rules, &mut self.state)
     }
 
-    fn take(&mut self, answer: Answer) {
-        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.apply(answer);
-    }
-
-    /// What stands beneath the tasks of a case, to show that they are done.
-    fn end(&self) -> (Side, Roll) {
-        (D, Roll::Coup(self.area("usa")))
-    }
-
-    fn is_done(&self) -> bool {
-        self.state.decision == Decision::Roll(self.end().0, self.end().1)
-    }
-
-    /// Starts on `tasks`, in place of whatever was waiting.
-    fn run(&mut self, tasks: &[Task]) -> &mut Table {
-        let end = Task::Roll(self.end().0, self.end().1);
-        self.state.agenda = [end].into_iter().chain(tasks.iter().rev().copied()).collect();
-        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
-        self
-    }
-
-    /// Gives these answers in turn. Each must be legal. A number is a die, where one is wanted.
-    #[track_caller]
-    fn say(&mut self, answers: &str) -> &mut Table {
-        for word in answers.split(", ") {
-            assert!(!self.is_done(), "nothing is left to answer with `{word}`");
-            let found = self.answers().into_iter().find(|&answer| self.spell(answer) == word);
-            let answer = found.unwrap_or_else(|| {
-                panic!("`{word}` is not among {:?} at {:?}", self.legal(), self.state.decision)
-            });
-            self.take(answer);
-        }
-        self
-    }
-
-    /// Passes, or else takes the first answer, until `stop` holds.
-    fn until(&mut self, stop: impl Fn(&Table) -> bool) -> &mut Table {
-        while !stop(self) {
-            assert!(!self.is_done(), "the tasks ended first");
-            let answers = self.answers();
-            self.take(if answers.contains(&Answer::Pass) { Answer::Pass } else { answers[0] });
-        }
-        self
-    }
-
-    fn finish(&mut self) -> &mut Table {
-        self.until(Table::is_done)
-    }
-
-    fn is_asked(&self, side: Side, question: Question) -> bool {
-        self.state.decision == Decision::Ask(side, question)
-    }
-
-    fn is_putting_away(&self) -> bool {
-        matches!(self.state.decision, Decision::Ask(_, Question::Keep(_)))
-    }
-
-    fn answers(&self) -> Vec<Answer> {
-        let mut legal = Choices::default();
-        match self.state.decision {
-            Decision::Ask(side, question) => {
-                self.state.list(&self.rules, side, question, &mut legal)
+    fn chance_answers(&self) -> Vec<Choice> {
+        let answers = match self.state.decision {
+            Decision::Draw(side) => {
+                (self.state.piles & self.rules.deck.of[side]).iter().map(Answer::Card).collect()
             }
-            Decision::Draw(side) => legal
-                .0
-                .extend((self.state.piles & self.rules.deck.of[side]).iter().map(Answer::Card)),
-            Decision::Roll(..) => legal.0.extend((1..=6).map(Answer::Number)),
-            _ => {}
-        }
-        legal.0.to_vec()
+            Decision::Roll(..) if !self.is_done() => (1..=6).map(Answer::Number).collect(),
+            _ => Vec::new(),
+        };
+        answers.into_iter().map(Choice).collect()
     }
 
-    fn legal(&self) -> Vec<String> {
-        self.answers().into_iter().map(|answer| self.spell(answer)).collect()
-    }
-
-    fn may(&self, answer: &str) -> bool {
-        !self.is_done() && self.legal().iter().any(|legal| legal == answer)
-    }
-
-    fn spell(&self, answer: Answer) -> String {
+    fn spell(&self, Choice(answer): Choice) -> String {
         let Rules { map, deck, track, .. } = &self.rules;
         let front = |front| match front {
             Front::Uprising(nation) => &map.area(nation).id,
@@ -174,6 +103,61 @@ impl Table {
             Answer::Commit(of, faction) => format!("commit {} {faction:?}", front(of)),
             Answer::Fight(of) => format!("fight {}", front(of)),
         }
+    }
+}
+
+impl Table {
+    /// The set-up in the first round, with no cards anywhere.
+    fn new(changes: &str) -> Table {
+        let mut table = Table::dealt(changes);
+        (table.state.hands, table.state.piles, table.round) = (CardSet::EMPTY, CardSet::EMPTY, 1);
+        table
+    }
+
+    /// A new game, at its first draw.
+    fn dealt(changes: &str) -> Table {
+        let rules = rules(changes).unwrap();
+        let mut table = Table { state: rules.start(), rules };
+        table.take(Choice(Answer::Pass));
+        table
+    }
+
+    /// What stands beneath the tasks of a case, to show that they are done.
+    fn end(&self) -> (Side, Roll) {
+        (D, Roll::Coup(self.area("usa")))
+    }
+
+    fn is_done(&self) -> bool {
+        self.state.decision == Decision::Roll(self.end().0, self.end().1)
+    }
+
+    /// Starts on `tasks`, in place of whatever was waiting.
+    fn run(&mut self, tasks: &[Task]) -> &mut Table {
+        let end = Task::Roll(self.end().0, self.end().1);
+        self.state.agenda = [end].into_iter().chain(tasks.iter().rev().copied()).collect();
+        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
+        self
+    }
+
+    /// Passes, or else takes the first answer, until `stop` holds.
+    fn until(&mut self, stop: impl Fn(&Table) -> bool) -> &mut Table {
+        while !stop(self) {
+            assert!(!self.is_done(), "the tasks ended first");
+            self.take(self.answer_spelt("pass").unwrap_or(self.answers()[0]));
+        }
+        self
+    }
+
+    fn finish(&mut self) -> &mut Table {
+        self.until(Table::is_done)
+    }
+
+    fn is_asked(&self, side: Side, question: Question) -> bool {
+        self.state.decision == Decision::Ask(side, question)
+    }
+
+    fn is_putting_away(&self) -> bool {
+        matches!(self.state.decision, Decision::Ask(_, Question::Keep(_)))
     }
 
     fn area(&self, id: &str) -> Area {

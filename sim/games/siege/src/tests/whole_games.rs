@@ -1,9 +1,10 @@
 //! Whole games: the conformance check, hidden cards, and how well `standard` plays.
 
-use brink_kernel::{Stream, Winner, conform, play};
+use brink_kernel::harness::{mixed_seating, wins_by_seat};
+use brink_kernel::{Stream, conform};
 
 use super::*;
-use crate::Player;
+use crate::{Choices, Player};
 
 const RANDOM: Player = Player::ALL[0].1;
 const STANDARD: Player = Player::ALL[1].1;
@@ -11,8 +12,7 @@ const STANDARD: Player = Player::ALL[1].1;
 fn check(changes: &str, deals: u64) {
     let rules = rules(changes).unwrap();
     for deal in 0..deals {
-        let seats: Vec<_> =
-            (0..rules.seats()).map(|seat| Player::ALL[(deal >> seat & 1) as usize].1).collect();
+        let seats = mixed_seating(&rules, &[RANDOM, STANDARD], deal);
         conform(&rules, &seats, 1, deal, &mut ())
             .unwrap_or_else(|failure| panic!("{changes}: {failure}"));
     }
@@ -64,16 +64,8 @@ fn a_seat_sees_the_hand_of_communism_only_while_it_runs_it() {
 
 #[test]
 fn standard_beats_two_random_players_from_each_seat() {
-    let rules = rules("").unwrap();
-    for seat in 0..3 {
-        let seats: [_; 3] =
-            std::array::from_fn(|other| if other == seat { STANDARD } else { RANDOM });
-        let wins = |&deal: &u64| {
-            play(&rules, &seats, 1, deal, &mut ()).unwrap().outcome.winner
-                == Winner::Side(seat as u8)
-        };
-        assert!((0..100).filter(wins).count() >= 90);
-    }
+    let wins = wins_by_seat(&rules("").unwrap(), STANDARD, RANDOM, 100);
+    assert!(wins.len() == 3 && wins.iter().all(|&wins| wins >= 90), "{wins:?}");
 }
 
 #[test]
@@ -83,13 +75,13 @@ fn standard_leans_against_the_leader() {
         (table.turn, table.military_vp[leader]) = (5, 30);
         table.level().put("spain", "nazism").put("poland", "communism").cubes[D] = 0;
         table.regimes = table.regimes.map(|regime| regime.filter(|regime| regime.pole().is_some()));
-        let legal = Choices(table.act(D, 4).answers().into_iter().collect());
+        let legal = Choices(table.act(D, 4).answers().iter().map(|choice| choice.0).collect());
         let choice = brink_kernel::Policy::choose(
             &mut { STANDARD },
             table.rules.view(&table.state, 0),
             &legal,
             &mut Stream::new(1),
         );
-        assert!(table.spell(choice.0).starts_with(&format!("move {target}")));
+        assert!(table.spell(choice).starts_with(&format!("move {target}")));
     }
 }

@@ -232,3 +232,17 @@ fn an_empty_position_is_refused() {
         assert!(mistake.message().contains("this position is empty"), "{mistake}");
     }
 }
+
+#[test]
+fn an_event_that_needs_any_of_two_things_can_occur_with_either() {
+    let can_occur = |verb: &str, controlled: &[&str]| {
+        let needs = "[{ controls = 'cuba' }, { controls = 'haiti' }]";
+        let start = controlled.iter().map(|id| format!("start.influence.{id}.ussr = 3\n"));
+        let start: String = start.collect();
+        let (rules, state) = dealt(&format!("{start}cards.fidel.needs.{verb} = {needs}"));
+        state.can_occur(&rules, rules.deck().named("fidel").unwrap(), Side::Ussr)
+    };
+    let boards: [&[&str]; 4] = [&[], &["cuba"], &["haiti"], &["cuba", "haiti"]];
+    assert_eq!(boards.map(|board| can_occur("any", board)), [false, true, true, true]);
+    assert_eq!(boards.map(|board| can_occur("all", board)), [false, false, false, true]);
+}

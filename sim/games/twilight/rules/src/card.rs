@@ -1,6 +1,6 @@
 //! Cards, and the deck that a set of rules plays with.
 
-use brink_kernel::{Member, Set};
+use brink_kernel::{Member, Set, members};
 use serde::Deserialize;
 
 use crate::map::CountrySet;
@@ -13,20 +13,9 @@ pub const MAX_CARDS: usize = 128;
 /// The highest ops value that a card may print.
 pub(crate) const MAX_PRINTED_OPS: usize = 9;
 
-/// A card's slot in its [`Deck`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Card(u8);
-
-impl Member for Card {
-    #[inline]
-    fn index(self) -> usize {
-        usize::from(self.0)
-    }
-
-    #[inline]
-    fn from_index(index: usize) -> Card {
-        Card(index as u8)
-    }
+members! {
+    /// A card's slot in its [`Deck`].
+    pub Card;
 }
 
 /// A set of cards.

@@ -1,31 +1,20 @@
 //! One answer to a decision, and the set of legal ones.
 
-use brink_kernel::{Member, Set};
+use brink_kernel::{Member, Set, members};
 
 use crate::card::Card;
 use crate::map::Country;
 
-/// One of the named options that events offer. [`Rules::option_name`](crate::Rules::option_name) names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct OptionId(u8);
+members! {
+    /// One of the named options that events offer. [`Rules::option_name`](crate::Rules::option_name) names it.
+    pub OptionId;
+}
 
 impl OptionId {
     /// Giving a borrowed card back. Every set of rules has this option.
     pub(crate) const RETURN: OptionId = OptionId(0);
     /// Rolling for a card sent to space, where that is optional.
     pub(crate) const ROLL: OptionId = OptionId(1);
-}
-
-impl Member for OptionId {
-    #[inline]
-    fn index(self) -> usize {
-        usize::from(self.0)
-    }
-
-    #[inline]
-    fn from_index(index: usize) -> OptionId {
-        OptionId(index as u8)
-    }
 }
 
 /// Declares [`Choice`] and [`Verb`] together, so that the two cannot drift apart.

@@ -105,7 +105,7 @@ impl State {
     pub(crate) fn event_is_open(&self, rules: &Rules, card: Card, roles: Roles) -> bool {
         let needs = rules.card(card).needs.as_ref();
         !self.is_barred(rules, card, roles)
-            && needs.is_none_or(|needs| needs.holds(rules, self, roles))
+            && needs.is_none_or(|needs| needs.holds((rules, self, roles)))
     }
 
     #[inline]
@@ -113,7 +113,11 @@ impl State {
         self.barred.contains(card)
             || rules.deck.suppressors.contains(card)
                 && self.order_bars_a_partner(rules, roles.actor)
-            || rules.card(card).barred_if.as_ref().is_some_and(|bar| bar.holds(rules, self, roles))
+            || rules
+                .card(card)
+                .barred_if
+                .as_ref()
+                .is_some_and(|bar| bar.holds((rules, self, roles)))
     }
 
     /// A fixed order is played a card to a round, so while any of it is left only a borrowed card is a partner.

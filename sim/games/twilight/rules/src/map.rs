@@ -1,6 +1,6 @@
 //! Countries and regions: the part of the map that never changes during a game.
 
-use brink_kernel::{Member, Set};
+use brink_kernel::{Member, Set, members};
 
 /// The most countries that a map may have.
 pub const MAX_COUNTRIES: usize = 88;
@@ -8,20 +8,9 @@ pub const MAX_COUNTRIES: usize = 88;
 /// The number of regions.
 pub const REGIONS: usize = 6;
 
-/// A country's number on its [`Map`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Country(u8);
-
-impl Member for Country {
-    #[inline]
-    fn index(self) -> usize {
-        usize::from(self.0)
-    }
-
-    #[inline]
-    fn from_index(index: usize) -> Country {
-        Country(index as u8)
-    }
+members! {
+    /// A country's number on its [`Map`].
+    pub Country;
 }
 
 /// A set of countries.

@@ -7,7 +7,9 @@ use std::fmt::Display;
 use crate::card::{Card, CardSet};
 use crate::map::CountrySet;
 use crate::rules::Rules;
-use crate::vocabulary::{Action, Actions, Condition, Countries, Filter, Local, Quantity, Who};
+use crate::vocabulary::{
+    Action, Actions, Condition, Countries, Filter, Local, Quantity, Test, Who,
+};
 
 /// How much of an event is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -112,27 +114,18 @@ impl<'a> Writer<'a> {
     }
 
     fn filter(&self, filter: Filter) -> String {
-        let word = match filter {
-            Filter::ActorControlled => "actor-controlled",
-            Filter::FoeControlled => "foe-controlled",
-            Filter::NotFoeControlled => "not-foe-controlled",
-            Filter::Uncontrolled => "uncontrolled",
-            Filter::Empty => "empty",
-            Filter::ActorPresent => "actor-present",
-            Filter::Battleground => "battleground",
-            Filter::NonBattleground => "non-battleground",
-            Filter::NotJustCouped => "not-just-couped",
-            Filter::ScoredBySeenCards => "scored-by-seen-cards",
-            Filter::ActorLeads => "actor-leads",
-            Filter::JustPicked => "just-picked",
-            Filter::StabilityAtMost(most) => return self.numbered("stability-at-most", [most]),
-            Filter::BothAtLeast(least) => return self.numbered("both-at-least", [least]),
-            Filter::WithinLinks(links) => return self.numbered("within-links", [links]),
+        match filter {
+            Filter::StabilityAtMost(most) => self.numbered("stability-at-most", [most]),
+            Filter::BothAtLeast(least) => self.numbered("both-at-least", [least]),
+            Filter::WithinLinks(links) => self.numbered("within-links", [links]),
             Filter::BelowCap { cap, counts_foe } => {
-                return list("below-cap", [&self.number(cap), flag("counts-foe", counts_foe)]);
+                list("below-cap", [&self.number(cap), flag("counts-foe", counts_foe)])
             }
-        };
-        word.to_owned()
+            plain => {
+                let index = Filter::PLAIN.iter().position(|&known| known == plain);
+                Filter::WORDS[index.expect("a filter without a value has a word")].to_owned()
+            }
+        }
     }
 
     pub(super) fn quantity(&self, quantity: &Quantity) -> String {
@@ -161,29 +154,29 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn condition(&self, condition: &Condition) -> String {
-        match condition {
-            Condition::Fixed(true) => "always".to_owned(),
-            Condition::Fixed(false) => "never".to_owned(),
-            Condition::All(all) => list("all", all.iter().map(|one| self.condition(one))),
-            Condition::Not(condition) => list("not", [self.condition(condition)]),
-            Condition::Compare(pair, ways) => {
+        condition.to_text(&|test| self.test(test))
+    }
+
+    fn test(&self, test: &Test) -> String {
+        match test {
+            Test::Compare(pair, ways) => {
                 let signs =
                     [(Ordering::Less, "<"), (Ordering::Greater, ">"), (Ordering::Equal, "=")];
                 let sign = signs.map(|(way, sign)| flag(sign, ways.contains(&way))).concat();
                 list(&sign, self.pair(pair))
             }
-            Condition::After(cards) => self.cards("after", *cards),
-            Condition::Controls(area) => list("controls", [self.area(*area)]),
-            Condition::China(side) => list("china", [who(*side)]),
-            Condition::Actor(side) => list("actor", [side.id()]),
-            Condition::PlayedBy(side) => list("played-by", [who(*side)]),
-            Condition::Playing(card) => self.cards("playing", CardSet::only(*card)),
-            Condition::ActionRound => "action-round".to_owned(),
-            Condition::LateWar => "late-war".to_owned(),
-            Condition::HoldsFoeCard => "holds-foe-card".to_owned(),
-            Condition::CoupRemovedInfluence => "coup-removed-influence".to_owned(),
-            Condition::CivilWar => "civil-war".to_owned(),
-            Condition::CrisisRoll(rolls) => list("crisis-roll", [self.if_exact(&spaced(rolls))]),
+            Test::After(cards) => self.cards("after", *cards),
+            Test::Controls(area) => list("controls", [self.area(*area)]),
+            Test::China(side) => list("china", [who(*side)]),
+            Test::Actor(side) => list("actor", [side.id()]),
+            Test::PlayedBy(side) => list("played-by", [who(*side)]),
+            Test::Playing(card) => self.cards("playing", CardSet::only(*card)),
+            Test::ActionRound => "action-round".to_owned(),
+            Test::LateWar => "late-war".to_owned(),
+            Test::HoldsFoeCard => "holds-foe-card".to_owned(),
+            Test::CoupRemovedInfluence => "coup-removed-influence".to_owned(),
+            Test::CivilWar => "civil-war".to_owned(),
+            Test::CrisisRoll(rolls) => list("crisis-roll", [self.if_exact(&spaced(rolls))]),
         }
     }
 }

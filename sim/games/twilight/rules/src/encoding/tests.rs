@@ -116,6 +116,8 @@ fn every_kind_of_change_makes_a_difference() {
         "cards.fidel.deal_to = 'us'",
         "cards.fidel.removed_after_event = false",
         "cards.fidel.needs = 'late-war'",
+        "cards.fidel.needs = ['late-war', 'action-round']",
+        "cards.fidel.needs = { any = ['late-war', 'action-round'] }",
         "cards.fidel.barred_if = 'late-war'",
         "cards.fidel.when_played = [{ vp = 1 }]",
         "cards.fidel.bonus_ops = { amount = 1, in = 'cuba' }",

@@ -51,7 +51,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         match self.rules.step(address) {
             Step::Jump(to) => self.plays_another_card(*to, roles),
             Step::JumpUnless(condition, to) => {
-                let holds = condition.holds(self.rules, self.state, roles);
+                let holds = condition.holds((self.rules, self.state, roles));
                 self.plays_another_card(if holds { address.next() } else { *to }, roles)
             }
             // A partner gives only its ops.

@@ -20,7 +20,7 @@ impl State {
         war.wins_on
             + self.support(rules, side.foe(), target)
             + i32::from(resists)
-            + i32::from(war.hindered_if.holds(rules, self, Roles::both(side)))
+            + i32::from(war.hindered_if.holds((rules, self, Roles::both(side))))
     }
 
     /// What is added to each side's die in the contest at `contest`, which `actor` started.

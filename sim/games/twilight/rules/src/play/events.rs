@@ -26,7 +26,9 @@ impl<O: Observer<Rules>> Play<'_, O> {
         let next = match step {
             Step::End => return,
             Step::Jump(to) => *to,
-            Step::JumpUnless(condition, to) if !condition.holds(self.rules, self.state, roles) => {
+            Step::JumpUnless(condition, to)
+                if !condition.holds((self.rules, self.state, roles)) =>
+            {
                 *to
             }
             _ => address.next(),

@@ -3,7 +3,7 @@
 use brink_input::{Diagnostic, Node, fold_name};
 
 use crate::card::{Card, CardSet};
-use crate::rules::{Rules, by_side, is_shipped};
+use crate::rules::{Rules, by_side};
 use crate::side::Side;
 use crate::state::State;
 use crate::vocabulary::{Effect, InForce, Kind, Until};
@@ -22,7 +22,7 @@ impl Rules {
         for &(actor, ref events) in &by_actor {
             for event in events.list()? {
                 // A card that a study takes out of the deck drops out of a scenario's start too.
-                if !is_shipped(&event.error("")) || self.is_dealt(self.deck.read(event)?) {
+                if !event.error("").is_built_in() || self.is_dealt(self.deck.read(event)?) {
                     listed.push((event, self.read_in_play(event, actor, state)?));
                 }
             }

@@ -4,7 +4,7 @@ mod in_play;
 mod missing_hands;
 mod opening;
 
-use brink_input::{Diagnostic, Fields, Node, fold_name};
+use brink_input::{Diagnostic, Node, fold_name};
 
 use crate::card::{Card, CardSet};
 use crate::play::Play;
@@ -37,7 +37,7 @@ impl Rules {
 
     /// These rules, with every game starting from `position`, a table of the [`POSITION_KEYS`](Self::POSITION_KEYS).
     pub fn starting_from(mut self, position: &Node) -> Result<Rules, Diagnostic> {
-        let fields = Fields::new(position, Rules::POSITION_KEYS)?;
+        let fields = position.fields(Rules::POSITION_KEYS)?;
         let new_game = fields.flag_or("new_game", false)?;
         let mut state = self.unstarted;
         if new_game {
@@ -75,7 +75,7 @@ impl Rules {
     }
 
     /// Changes whichever markers `fields` gives.
-    fn read_markers(&self, fields: Fields, state: &mut State) -> Result<(), Diagnostic> {
+    fn read_markers(&self, fields: &Node, state: &mut State) -> Result<(), Diagnostic> {
         let tracks = &mut state.tracks;
         let short_of_victory = self.victory_vp - 1;
         tracks.vp =
@@ -86,7 +86,7 @@ impl Rules {
         update_by_side(fields, "space", self.space_track().len() as i32, &mut tracks.space)?;
         update_by_side(fields, "space_attempts", 2, &mut tracks.space_attempts)?;
         if let Some(china) = fields.get("china") {
-            let china = Fields::new(china, &["holder", "face_up"])?;
+            let china = china.fields(&["holder", "face_up"])?;
             let (holder, face_up) = (china.need("holder")?, china.flag_or("face_up", true)?);
             let held = fold_name(holder.text()?) != "none" && self.deck.china.is_some();
             state.china =
@@ -111,7 +111,7 @@ impl Rules {
         Ok(())
     }
 
-    fn read_cards(&self, fields: Fields, state: &mut State) -> Result<(), Diagnostic> {
+    fn read_cards(&self, fields: &Node, state: &mut State) -> Result<(), Diagnostic> {
         let mut placed = state.piles.placed() - state.piles.draw;
         let mut pile = |node: &Node| -> Result<CardSet, Diagnostic> {
             let before = placed;

@@ -1,9 +1,9 @@
 //! The state in which a new game starts, from the rules' `start` table.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::{Diagnostic, Node};
 
 use crate::card::CardSet;
-use crate::rules::{Rules, is_shipped};
+use crate::rules::Rules;
 use crate::state::Stage;
 
 const KEYS: [&str; 9] =
@@ -11,12 +11,12 @@ const KEYS: [&str; 9] =
 
 impl Rules {
     pub(crate) fn read_start(&mut self, start: &Node) -> Result<(), Diagnostic> {
-        let fields = Fields::new(start, &KEYS)?;
+        let fields = start.fields(&KEYS)?;
         if let Some(position) = fields.get("position") {
             return Err(position.error("only a study can start its games from a position file"));
         }
         let mut state = self.unstarted;
-        let turn = fields.number("turn", 1..=99)?;
+        let turn = fields.need_number("turn", 1..=99)?;
         if turn > self.turns {
             return Err(fields.need("turn")?.error(format!(
                 "the game cannot start on turn {turn}, since `turns` is {}",
@@ -29,7 +29,7 @@ impl Rules {
         if let Some(kept) = fields.optional("starred_kept", |cards| self.deck.read_set(cards))? {
             let list = fields.need("starred_kept")?;
             if let Some(spent) = (kept & state.piles.removed).first()
-                && !is_shipped(&list.error(""))
+                && !list.error("").is_built_in()
             {
                 let name = &self.card(spent).name;
                 return Err(list

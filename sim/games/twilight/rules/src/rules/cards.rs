@@ -1,6 +1,7 @@
 //! Reading the deck: first every card's face, so that events can name any card, then the events.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::effects::Language;
+use brink_input::{Diagnostic, Node};
 use brink_kernel::{Member, name_key};
 
 use super::effects::{Compiler, Setting};
@@ -8,7 +9,7 @@ use super::program::Program;
 use crate::card::{Card, CardInfo, CardSet, Deck, MAX_CARDS, MAX_PRINTED_OPS, Period};
 use crate::map::{CountrySet, Map};
 use crate::side::Side;
-use crate::vocabulary::{Action, Condition, InForce, InForceSet, Step};
+use crate::vocabulary::{Action, InForce, InForceSet, Step};
 
 pub(super) const CARD_KEYS: [&str; 19] = [
     "number",
@@ -44,7 +45,7 @@ pub(super) fn read(
     }
     let mut deck = Deck::default();
     for (card, (id, node)) in CardSet::first_n(entries.len()).iter().zip(entries) {
-        let fields = Fields::new(node, &CARD_KEYS)?;
+        let fields = node.fields(&CARD_KEYS)?;
         check_kind(fields)?;
         deck.cards.push(read_face(id.text()?, fields)?);
         deck.deal_keys.push(name_key(id.text()?));
@@ -52,13 +53,13 @@ pub(super) fn read(
         index_face(&mut deck, card, fields, fields.flag_or("in_deck", wanted)?)?;
     }
     for (card, (_, node)) in deck.all().iter().zip(entries) {
-        read_event(&mut deck, card, Fields(node), map, program)?;
+        read_event(&mut deck, card, node, map, program)?;
     }
     Ok(deck)
 }
 
 /// The China Card and the crises are not played as other cards are, so some keys would do nothing.
-fn check_kind(fields: Fields) -> Result<(), Diagnostic> {
+fn check_kind(fields: &Node) -> Result<(), Diagnostic> {
     let (kind, keys): (&str, &[&str]) = if fields.flag_or("china", false)? {
         (
             "the China Card",
@@ -74,7 +75,7 @@ fn check_kind(fields: Fields) -> Result<(), Diagnostic> {
             .iter()
             .any(|&(name, only)| key == name && value.as_str() != Some(only))
     };
-    for (key, value) in fields.0.entries()? {
+    for (key, value) in fields.entries()? {
         let name = key.text()?;
         if !keys.contains(&name) || fixed(name, value) {
             return Err(key.error(format!("`{name}` cannot be changed for {kind}")));
@@ -90,13 +91,13 @@ fn read_side(node: &Node) -> Result<Option<Side>, Diagnostic> {
     }
 }
 
-fn read_face(id: &str, fields: Fields) -> Result<CardInfo, Diagnostic> {
+fn read_face(id: &str, fields: &Node) -> Result<CardInfo, Diagnostic> {
     let crisis = fields.get("crisis").is_some();
     let ops = match (fields.flag_or("scoring", false)?, fields.get("ops")) {
         (true, Some(ops)) => return Err(ops.error("a scoring card has no ops")),
         (true, None) => 0,
         (false, _) if crisis => 1,
-        (false, _) => fields.number("ops", 1..=MAX_PRINTED_OPS as i32)?,
+        (false, _) => fields.need_number("ops", 1..=MAX_PRINTED_OPS as i32)?,
     };
     Ok(CardInfo {
         id: id.to_owned(),
@@ -125,12 +126,7 @@ fn read_face(id: &str, fields: Fields) -> Result<CardInfo, Diagnostic> {
     })
 }
 
-fn index_face(
-    deck: &mut Deck,
-    card: Card,
-    fields: Fields,
-    in_deck: bool,
-) -> Result<(), Diagnostic> {
+fn index_face(deck: &mut Deck, card: Card, fields: &Node, in_deck: bool) -> Result<(), Diagnostic> {
     let CardInfo { period, side, ops, .. } = *deck.card(card);
     if fields.flag_or("china", false)? {
         if deck.china.is_some() {
@@ -157,22 +153,20 @@ fn index_face(
 fn read_event(
     deck: &mut Deck,
     card: Card,
-    fields: Fields,
+    fields: &Node,
     map: &Map,
     program: &mut Program,
 ) -> Result<(), Diagnostic> {
     let (first_step, first_lasting) = (program.steps.len(), program.lasting.all.len());
     let mut compiler = Compiler::new(map, deck, card, program);
     let mut info = deck.card(card).clone();
-    // What the rules alone settle is left out, so that play need not ask.
+    // A condition that can never stop the event is dropped, so that play need not test it.
     info.needs = fields
         .optional("needs", |needs| compiler.condition(needs))?
-        .filter(|needs| !matches!(needs, Condition::Fixed(true)));
+        .filter(|needs| !needs.is_always());
     let barred_if = fields.get("barred_if").filter(|bar| !bar.one_or_many().is_empty());
-    info.barred_if = barred_if
-        .map(|bar| compiler.condition(bar))
-        .transpose()?
-        .filter(|bar| !matches!(bar, Condition::Fixed(false)));
+    info.barred_if =
+        barred_if.map(|bar| compiler.condition(bar)).transpose()?.filter(|bar| !bar.is_never());
     info.bonus_ops = fields.optional("bonus_ops", |bonus| compiler.local(bonus, 1..=4))?;
     let effects = |key: &str| fields.get(key).filter(|effects| !effects.one_or_many().is_empty());
     info.event =

@@ -1,70 +1,70 @@
 //! Compiling a card's list of effects into steps.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::effects::{EffectList, Grammar, Language};
+use brink_input::{Diagnostic, Node};
 
-use super::program::Program;
-use super::terms::keyword;
+use super::program::{Block, Program};
+use super::terms::CONDITIONS;
 use crate::card::{Card, CardSet, Deck};
 use crate::map::Map;
 use crate::state::PEACE;
-use crate::vocabulary::{Action, Address, Effect, Options, Step, Until, Who};
+use crate::vocabulary::{Action, Address, Condition, Effect, Options, Step, Test, Until, Who};
 
-/// The effects that are written as a bare name.
-pub(super) const WORDS: [&str; 10] = [
-    "order-hand",
-    "see-hand",
-    "see-scoring-cards",
-    "pick-discard",
-    "redraw",
-    "reclaim-discard",
-    "replay-discard",
-    "suppress-event",
-    "exchange-for-highest",
-    "cancel-headline",
-];
-
-/// The effects that are written as a table with one of these keys.
-pub(super) const KEYS: [&str; 34] = [
-    "add",
-    "remove",
-    "take_control",
-    "match",
-    "double",
-    "vp",
-    "defcon",
-    "set_defcon",
-    "set_milops",
-    "space",
-    "take_china",
-    "ops",
-    "war",
-    "contest",
-    "score",
-    "score_countries",
-    "end_game",
-    "choose",
-    "if",
-    "lasting",
-    "bar",
-    "cancel",
-    "random_discard",
-    "demand_discard",
-    "borrow_card",
-    "sift_draw_pile",
-    "set",
-    "as",
-    "set_country",
-    "take_card",
-    "remove_card",
-    "add_card",
-    "postpone",
-    "burn_cards",
-];
-
-const MAX_STEPS: usize = 60_000;
+/// Every verb of an event. The `vocabulary` module says how to add one.
+pub(super) const EFFECTS: Grammar = Grammar {
+    kind: "effect",
+    words: &[
+        "order-hand",
+        "see-hand",
+        "see-scoring-cards",
+        "pick-discard",
+        "redraw",
+        "reclaim-discard",
+        "replay-discard",
+        "suppress-event",
+        "exchange-for-highest",
+        "cancel-headline",
+    ],
+    keys: &[
+        "add",
+        "remove",
+        "take_control",
+        "match",
+        "double",
+        "vp",
+        "defcon",
+        "set_defcon",
+        "set_milops",
+        "space",
+        "take_china",
+        "ops",
+        "war",
+        "contest",
+        "score",
+        "score_countries",
+        "end_game",
+        "choose",
+        "lasting",
+        "bar",
+        "cancel",
+        "random_discard",
+        "demand_discard",
+        "borrow_card",
+        "sift_draw_pile",
+        "set",
+        "as",
+        "set_country",
+        "take_card",
+        "remove_card",
+        "add_card",
+        "postpone",
+        "burn_cards",
+    ],
+    phrases: &[Grammar::IF],
+};
 
 /// How deep `as` and `contest` may nest. The stack keeps room for this.
-const MAX_DEPTH: u8 = 2;
+const MAX_ACTORS_DEEP: u8 = 2;
 
 /// What sets some effects off. It limits what they may do, so that no chain of them is endless.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,21 +86,39 @@ pub(super) struct Compiler<'a> {
     /// The cards that the conditions so far ask about.
     pub(super) follows: CardSet,
     setting: Setting,
+    /// How many `as` and `contest` the compiler is inside.
     depth: u8,
+}
+
+impl Language for Compiler<'_> {
+    type Test = Test;
+    type Effect = Step;
+    type Block = Block;
+
+    const TESTS: Grammar = CONDITIONS;
+    /// Branches are jumps, which take no room on the stack, so this is as deep as a file can nest.
+    const MAX_DEPTH: usize = 40;
+    const MAX_EFFECTS: usize = 60_000;
+
+    fn compiled(&mut self) -> &mut EffectList<Step> {
+        &mut self.program.steps
+    }
+
+    fn test(&mut self, verb: &str, value: &Node, _: &Node) -> Result<Condition, Diagnostic> {
+        self.read_test(verb, value)
+    }
+
+    fn block(&mut self, effects: &[Node]) -> Result<Block, Diagnostic> {
+        let start = self.program.here();
+        effects.iter().try_for_each(|effect| self.effect(effect))?;
+        Ok(Block { start, exit: self.program.emit(Step::End) })
+    }
 }
 
 impl<'a> Compiler<'a> {
     pub(super) fn new(map: &'a Map, deck: &'a Deck, card: Card, program: &'a mut Program) -> Self {
-        Compiler {
-            map,
-            deck,
-            card,
-            program,
-            option: None,
-            follows: CardSet::EMPTY,
-            setting: Setting::Event,
-            depth: 0,
-        }
+        let (option, follows) = (None, CardSet::EMPTY);
+        Compiler { map, deck, card, program, option, follows, setting: Setting::Event, depth: 0 }
     }
 
     /// Compiles effects that are set off on their own, and gives their address.
@@ -111,30 +129,29 @@ impl<'a> Compiler<'a> {
     ) -> Result<Address, Diagnostic> {
         let outer = (self.setting, self.depth);
         (self.setting, self.depth) = (setting, 0);
-        let address = self.aside(effects);
+        let address = self.subroutine(effects);
         (self.setting, self.depth) = outer;
         address
     }
 
     /// Compiles effects that are part of these, but have an actor of their own.
     pub(super) fn nested(&mut self, effects: &Node) -> Result<Address, Diagnostic> {
-        if self.depth == MAX_DEPTH {
-            return Err(
-                effects.error(format!("`as` and `contest` can be nested only {MAX_DEPTH} deep"))
-            );
+        if self.depth == MAX_ACTORS_DEEP {
+            return Err(effects
+                .error(format!("`as` and `contest` can be nested only {MAX_ACTORS_DEEP} deep")));
         }
         self.depth += 1;
-        let address = self.aside(effects);
+        let address = self.subroutine(effects);
         self.depth -= 1;
         address
     }
 
-    fn aside(&mut self, effects: &Node) -> Result<Address, Diagnostic> {
+    /// Compiles effects that the steps around them jump over, and gives their address.
+    fn subroutine(&mut self, effects: &Node) -> Result<Address, Diagnostic> {
         let jump = self.program.reserve();
-        self.effects(effects)?;
-        self.program.emit(Step::End);
-        self.program.fill(jump, Step::Jump(self.program.here()));
-        Ok(jump.next())
+        let block = self.effects(effects)?;
+        self.program.jump_here(jump);
+        Ok(block.start)
     }
 
     /// Adds `step`, written at `node`, unless it could start a chain that never ends.
@@ -158,20 +175,9 @@ impl<'a> Compiler<'a> {
         Err(node.error(endless))
     }
 
-    fn effects(&mut self, effects: &Node) -> Result<(), Diagnostic> {
-        effects.one_or_many().iter().try_for_each(|effect| self.effect(effect))
-    }
-
     fn effect(&mut self, node: &Node) -> Result<(), Diagnostic> {
-        if self.program.steps.len() > MAX_STEPS {
-            return Err(
-                node.error(format!("the deck's events may have at most {MAX_STEPS} steps in all"))
-            );
-        }
-        if node.get("if").is_some() {
-            return self.branch(Fields::new(node, &["if", "then", "else"])?);
-        }
-        let step = match keyword(node, "effect", &WORDS, &KEYS)? {
+        let step = match EFFECTS.read(node)? {
+            ("if", _) => return self.if_else(node),
             ("see-hand", _) => Step::SeeHand,
             ("see-scoring-cards", _) => Step::SeeScoringCards,
             ("pick-discard", _) => Step::PickDiscard,
@@ -190,7 +196,7 @@ impl<'a> Compiler<'a> {
                 Step::OrderHand
             }
             ("as", part) => {
-                let fields = Fields::new(part, &["side", "do"])?;
+                let fields = part.fields(&["side", "do"])?;
                 Step::As(Who::read(fields.need("side")?)?, self.nested(fields.need("do")?)?)
             }
             ("set_country", facts) => self.set_country(facts)?,
@@ -212,32 +218,34 @@ impl<'a> Compiler<'a> {
             ("contest", contest) => Step::Contest(self.contest(contest)?),
             ("score", region) => Step::Score(self.map.read_region(region)?),
             ("score_countries", scoring) => {
-                let fields = Fields::new(scoring, &["in", "double"])?;
+                let fields = scoring.fields(&["in", "double"])?;
                 let double =
                     fields.optional("double", |area| self.map.read_area(area))?.unwrap_or_default();
                 Step::ScoreCountries { area: self.map.read_area(fields.need("in")?)?, double }
             }
             ("end_game", end) => Step::EndGame {
-                concede: Fields::new(end, &["concede"])?.number("concede", 0..=100)?,
+                concede: end.fields(&["concede"])?.need_number("concede", 0..=100)?,
             },
             ("choose", choice) => {
-                return self.choose(Fields::new(choice, &["by", "may", "options"])?);
+                return self.choose(choice.fields(&["by", "may", "options"])?);
             }
             ("lasting", lasting) => Step::Lasting(self.lasting(lasting)?),
             ("bar", cards) => Step::Bar(self.deck.read_set(cards)?),
             ("cancel", cards) => Step::Cancel(self.deck.read_set(cards)?),
             ("random_discard", discard) => {
-                let fields = Fields::new(discard, &["cards", "fire_own"])?;
+                let fields = discard.fields(&["cards", "fire_own"])?;
                 let cards = fields.number_or("cards", 1..=20, 1)? as u8;
                 Step::RandomDiscard { cards, fire_own: fields.flag_or("fire_own", false)? }
             }
             ("demand_discard", demand) => {
-                let fields = Fields::new(demand, &["ops", "otherwise"])?;
-                return self
-                    .or_otherwise(Step::DemandDiscard(fields.number("ops", 1..=9)? as u8), fields);
+                let fields = demand.fields(&["ops", "otherwise"])?;
+                return self.or_otherwise(
+                    Step::DemandDiscard(fields.need_number("ops", 1..=9)? as u8),
+                    fields,
+                );
             }
             ("borrow_card", borrow) => {
-                return self.or_otherwise(Step::BorrowCard, Fields::new(borrow, &["otherwise"])?);
+                return self.or_otherwise(Step::BorrowCard, borrow.fields(&["otherwise"])?);
             }
             ("sift_draw_pile", cards) => {
                 self.program.emit(Step::Lift(cards.number(1..=20)? as u8));
@@ -248,50 +256,43 @@ impl<'a> Compiler<'a> {
         self.emit(node, step)
     }
 
-    fn branch(&mut self, fields: Fields) -> Result<(), Diagnostic> {
-        let condition = self.condition(fields.need("if")?)?;
+    fn if_else(&mut self, node: &Node) -> Result<(), Diagnostic> {
         let test = self.program.reserve();
-        self.effects(fields.need("then")?)?;
-        let jump = self.program.reserve();
-        fields.optional("else", |effects| self.effects(effects))?;
-        self.program.fill(test, Step::JumpUnless(condition, jump.next()));
-        self.program.fill(jump, Step::Jump(self.program.here()));
+        let (condition, then, otherwise) = self.branch(node)?;
+        self.program.fill(test, Step::JumpUnless(condition, otherwise.start));
+        self.program.fall_through(otherwise);
+        self.program.jump_here(then.exit);
         Ok(())
     }
 
-    fn or_otherwise(&mut self, step: Step, fields: Fields) -> Result<(), Diagnostic> {
-        self.emit(fields.0, step)?;
+    /// Adds `step`, and then a jump over the effects that happen `otherwise`.
+    fn or_otherwise(&mut self, step: Step, fields: &Node) -> Result<(), Diagnostic> {
+        self.emit(fields, step)?;
         let jump = self.program.reserve();
-        fields.optional("otherwise", |effects| self.effects(effects))?;
-        self.program.fill(jump, Step::Jump(self.program.here()));
+        let otherwise = self.effects_at(fields, "otherwise")?;
+        self.program.fall_through(otherwise);
+        self.program.jump_here(jump);
         Ok(())
     }
 
-    fn choose(&mut self, fields: Fields) -> Result<(), Diagnostic> {
+    fn choose(&mut self, fields: &Node) -> Result<(), Diagnostic> {
         let (choice, declined) = (self.program.reserve(), self.program.reserve());
         let (mut options, mut exits) = (Vec::new(), vec![declined]);
         for (name, effects) in fields.need("options")?.entries()? {
-            options.push((self.program.option_id(name)?, self.program.here()));
+            let id = self.program.option_id(name)?;
             let outer = self.option.replace(name.text()?.to_owned());
-            self.effects(effects)?;
+            let block = self.effects(effects)?;
             self.option = outer;
-            exits.push(self.program.reserve());
+            options.push((id, block.start));
+            exits.push(block.exit);
         }
         if options.is_empty() {
             return Err(fields.need("options")?.error("a choice needs at least one option"));
         }
-        let end = self.program.here();
-        exits.into_iter().for_each(|exit| self.program.fill(exit, Step::Jump(end)));
+        exits.into_iter().for_each(|exit| self.program.jump_here(exit));
         let by = fields.optional("by", Who::read)?.unwrap_or(Who::Actor);
-        self.program.fill(
-            choice,
-            Step::Choose(Options {
-                card: self.card,
-                by,
-                may: fields.flag_or("may", false)?,
-                options,
-            }),
-        );
+        let may = fields.flag_or("may", false)?;
+        self.program.fill(choice, Step::Choose(Options { card: self.card, by, may, options }));
         Ok(())
     }
 

@@ -1,45 +1,55 @@
 //! Reading lasting effects.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::effects::Grammar;
+use brink_input::{Diagnostic, Node};
 
 use super::effects::{Compiler, Setting};
 use super::map::with_scores;
-use super::terms::{COUNTRIES_KEYS, keyword};
+use super::terms::COUNTRIES_KEYS;
 use crate::side::BySide;
 use crate::state::PEACE;
 use crate::vocabulary::{Actions, Effect, Lasting, MAX_LASTING, Trigger, Until, Who};
 
-pub(super) const KINDS: [&str; 20] = [
-    "ops",
-    "bonus_ops",
-    "coup_roll",
-    "realignment_roll",
-    "ban",
-    "exempt",
-    "coups_spare_defcon",
-    "battleground",
-    "lose_battleground",
-    "crisis",
-    "trap",
-    "rounds",
-    "open_hand",
-    "scoring_only",
-    "goes_first",
-    "ignores_defcon",
-    "defcon_floor",
-    "void",
-    "rescore",
-    "trigger",
-];
+pub(super) const LASTING_EFFECTS: Grammar = Grammar {
+    kind: "lasting effect",
+    words: &[],
+    keys: &[
+        "ops",
+        "bonus_ops",
+        "coup_roll",
+        "realignment_roll",
+        "ban",
+        "exempt",
+        "coups_spare_defcon",
+        "battleground",
+        "lose_battleground",
+        "crisis",
+        "trap",
+        "rounds",
+        "open_hand",
+        "scoring_only",
+        "goes_first",
+        "ignores_defcon",
+        "defcon_floor",
+        "void",
+        "rescore",
+        "trigger",
+    ],
+    phrases: &[],
+};
 
-pub(super) const TRIGGER_WORDS: [&str; 5] =
-    ["action-round", "war-card", "coup", "first-deal", "set-up"];
-pub(super) const TRIGGER_KEYS: [&str; 2] = ["event", "defcon"];
+pub(super) const TRIGGERS: Grammar = Grammar {
+    kind: "trigger",
+    words: &["action-round", "war-card", "coup", "first-deal", "set-up"],
+    keys: &["event", "defcon"],
+    phrases: &[],
+};
 
 impl Compiler<'_> {
     /// Reads a lasting effect, and gives its slot.
     pub(super) fn lasting(&mut self, node: &Node) -> Result<usize, Diagnostic> {
-        let fields = Fields::new(node, &[&KINDS[..], &["side", "until", "through_turn"]].concat())?;
+        let fields =
+            node.fields(&[LASTING_EFFECTS.keys, &["side", "until", "through_turn"]].concat())?;
         let on = match fields.get("side") {
             Some(side) if side.as_str() == Some("both") => None,
             Some(side) => Some(Who::read(side)?),
@@ -47,10 +57,10 @@ impl Compiler<'_> {
         };
         let until = fields.optional("until", Node::decode)?.unwrap_or(Until::GameEnd);
         let rest = node.without("side").without("until").without("through_turn");
-        let (kind, value) = keyword(&rest, "lasting effect", &[], &KINDS)?;
+        let (kind, value) = LASTING_EFFECTS.read(&rest)?;
         let last_turn = fields.optional("through_turn", |turn| turn.number(1..=99))?;
         let (effect, trigger) = if kind == "trigger" {
-            let fields = Fields::new(value, &["on", "do"])?;
+            let fields = value.fields(&["on", "do"])?;
             let trigger = self.trigger(fields.need("on")?)?;
             let setting =
                 if trigger == Trigger::Coup { Setting::CoupReaction } else { Setting::Reaction };
@@ -82,7 +92,7 @@ impl Compiler<'_> {
         )
     }
 
-    /// Adds the lasting effect on the foe that goes with an irregular event, and gives its slot.
+    /// Adds the lasting effect that Missile Envy or Aldrich Ames puts on the foe, and gives its slot.
     pub(super) fn add_duty(
         &mut self,
         node: &Node,
@@ -113,11 +123,11 @@ impl Compiler<'_> {
             "coup_roll" => Effect::CoupRoll(self.local(node, -9..=9)?),
             "realignment_roll" => Effect::RealignmentRoll(self.local(node, -9..=9)?),
             "ban" => {
-                let fields = Fields::new(node, &[&COUNTRIES_KEYS[..], &["on"]].concat())?;
+                let fields = node.fields(&[&COUNTRIES_KEYS[..], &["on"]].concat())?;
                 Effect::Ban(Actions::read(fields.need("on")?)?, self.countries(fields)?)
             }
             "exempt" => {
-                let fields = Fields::new(node, &["from", "in"])?;
+                let fields = node.fields(&["from", "in"])?;
                 Effect::Exempt(
                     self.deck.read_set(fields.need("from")?)?,
                     map.read_area(fields.need("in")?)?,
@@ -127,22 +137,25 @@ impl Compiler<'_> {
             "battleground" => Effect::Battleground(map.read_area(node)?),
             "lose_battleground" => Effect::LoseBattleground(map.read_area(node)?),
             "crisis" => {
-                let fields = Fields::new(node, &["cost", "us", "ussr"])?;
+                let fields = node.fields(&["cost", "us", "ussr"])?;
                 let countries = BySide::new(
                     map.read_area(fields.need("us")?)?,
                     map.read_area(fields.need("ussr")?)?,
                 );
-                Effect::Crisis(fields.number("cost", 1..=20)?, countries)
+                Effect::Crisis(fields.need_number("cost", 1..=20)?, countries)
             }
             "trap" => {
-                let fields = Fields::new(node, &["ops", "escape"])?;
-                Effect::Trap(fields.number("ops", 1..=9)?, fields.number("escape", 0..=100)?)
+                let fields = node.fields(&["ops", "escape"])?;
+                Effect::Trap(
+                    fields.need_number("ops", 1..=9)?,
+                    fields.need_number("escape", 0..=100)?,
+                )
             }
             "rounds" => Effect::Rounds(node.number(1..=20)?),
             "defcon_floor" => Effect::DefconFloor(node.number(2..=PEACE)?),
             "void" => Effect::Void(self.deck.read_set(node)?),
             "rescore" => {
-                let fields = Fields::new(node, &["region", "presence", "domination", "control"])?;
+                let fields = node.fields(&["region", "presence", "domination", "control"])?;
                 let index = map.read_region(fields.need("region")?)?;
                 Effect::Rescore(index, Box::new(with_scores(map.regions[index].clone(), fields)?))
             }
@@ -157,7 +170,7 @@ impl Compiler<'_> {
     }
 
     fn trigger(&self, node: &Node) -> Result<Trigger, Diagnostic> {
-        Ok(match keyword(node, "trigger", &TRIGGER_WORDS, &TRIGGER_KEYS)? {
+        Ok(match TRIGGERS.read(node)? {
             ("action-round", _) => Trigger::ActionRound,
             ("war-card", _) => Trigger::WarCard,
             ("coup", _) => Trigger::Coup,

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use brink_input::{Diagnostic, Node};
+use brink_input::effects::Grammar;
+use brink_input::{Diagnostic, Node, fold_name};
 
-use super::names::{CARD_ALIASES, COUNTRY_ALIASES, Entry, find, only};
-use super::switches::Switches;
-use super::{Rules, cards, effects, fields::by_side, lasting, terms};
+use super::names::{CARD_ALIASES, COUNTRY_ALIASES, Entry, find, only, read_id};
+use super::{Rules, Switches, by_side, cards, effects, lasting, terms};
 use crate::side::Side;
 
 /// The keys of a study's rules, besides the switches.
@@ -37,21 +37,15 @@ const KEYS: [&str; 22] = [
 
 const CIVIL_WAR: &str = "chinese-civil-war";
 
-/// The name under which the shipped map is parsed, which no file of a user's can have.
-pub(super) const MAP_FILE: &str = "<built-in>/map.toml";
-
-/// Whether `mistake` lies in a shipped data file.
-pub(crate) fn is_shipped(mistake: &Diagnostic) -> bool {
-    mistake.file().is_some_and(|file| file.starts_with("<built-in>/"))
-}
+/// The keys that choose among the published rules, which are sound until another key changes them.
+pub(super) const SELECTORS: [&str; 5] =
+    ["scenario", "edition", "rulebook", "promo_cards", "chinese_civil_war"];
 
 /// A shipped data file, parsed once.
 macro_rules! data {
     ($name:literal) => {{
-        static TREE: LazyLock<Node> = LazyLock::new(|| {
-            Node::parse(concat!("<built-in>/", $name), include_str!(concat!("../../data/", $name)))
-                .expect("the shipped data is valid TOML")
-        });
+        static TREE: LazyLock<Node> =
+            LazyLock::new(|| Node::built_in($name, include_str!(concat!("../../data/", $name))));
         &*TREE
     }};
 }
@@ -66,8 +60,7 @@ impl Rules {
         let selected = tree.merged(changes);
         let scenario = pick(&selected, "scenario", &["standard", "late-war", "turn-zero"])?;
         if scenario == "late-war" {
-            let start = tree.need("start")?.without("influence");
-            tree = tree.without("start").merged(&Node::table("start", start));
+            tree = tree.with("start", tree.need("start")?.without("influence"));
         }
         let tree =
             layers(&selected, scenario)?.into_iter().fold(tree, |tree, layer| tree.merged(layer));
@@ -78,7 +71,7 @@ impl Rules {
         }
         if selected.need("chinese_civil_war")?.boolean()?
             && let Some(holder) = changes.get_dotted("start.china.holder")
-            && brink_input::fold_name(holder.text()?) != "none"
+            && fold_name(holder.text()?) != "none"
         {
             return Err(holder
                 .error("nobody has the China Card until the Chinese Civil War is won")
@@ -90,24 +83,11 @@ impl Rules {
 
     /// Every key of the rules and of a card, and every word from which events are written.
     pub fn vocabulary() -> Vec<&'static str> {
-        let filters = terms::FILTERS.map(|(name, _)| name);
-        let lists: [&[&str]; 14] = [
-            &KEYS,
-            Switches::KEYS,
-            &cards::CARD_KEYS,
-            &effects::WORDS,
-            &effects::KEYS,
-            &lasting::KINDS,
-            &lasting::TRIGGER_WORDS,
-            &lasting::TRIGGER_KEYS,
-            &filters,
-            &terms::FILTER_KEYS,
-            &terms::QUANTITY_WORDS,
-            &terms::QUANTITY_KEYS,
-            &terms::CONDITION_WORDS,
-            &terms::CONDITION_KEYS,
-        ];
-        lists.concat()
+        let effects = [effects::EFFECTS, lasting::LASTING_EFFECTS, lasting::TRIGGERS];
+        let terms = [terms::FILTERS, terms::QUANTITIES, terms::CONDITIONS];
+        let mut words = [&KEYS, Switches::KEYS, &cards::CARD_KEYS, &Grammar::CONNECTIVES].concat();
+        words.extend(effects.iter().chain(&terms).flat_map(Grammar::verbs));
+        words
     }
 }
 
@@ -179,19 +159,8 @@ fn id_of(
 
 fn add_new_cards(mut tree: Node, new_cards: Option<&Node>) -> Result<Node, Diagnostic> {
     for (key, card) in new_cards.map_or(Ok(&[][..]), Node::entries)? {
-        let id = key.text()?;
-        if id.is_empty()
-            || !id.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
-        {
-            return Err(key
-                .error("this cannot be a card's id")
-                .with_help("use letters, digits, `-` and `_`"));
-        }
-        let ids = tree.need("cards")?.entries()?.iter().filter_map(|(known, _)| known.as_str());
-        if let Some(known) = ids
-            .into_iter()
-            .find(|known| brink_input::fold_name(known) == brink_input::fold_name(id))
-        {
+        let (id, ids) = (read_id(key, "a card's id")?, tree.need("cards")?.keys());
+        if let Some(known) = ids.into_iter().find(|known| fold_name(known) == fold_name(id)) {
             return Err(key
                 .error(format!("there is already a card called `{known}`"))
                 .with_help(format!("change it under `cards.{known}`")));
@@ -215,7 +184,7 @@ fn by_ids(tree: &Node, changes: &Node) -> Result<Node, Diagnostic> {
     if let Some(influence) = changes.get("start").and_then(|start| start.get("influence")) {
         let mut by_id = Node::empty_table();
         // The civil war's space is on the map, but not among the countries.
-        let space = |key: &Node| match brink_input::fold_name(key.text()?).as_str() {
+        let space = |key: &Node| match fold_name(key.text()?).as_str() {
             "chinesecivilwar" => Ok(CIVIL_WAR.to_owned()),
             _ => country(key),
         };
@@ -227,9 +196,7 @@ fn by_ids(tree: &Node, changes: &Node) -> Result<Node, Diagnostic> {
                 by_id = by_id.merged(&Node::table(id, Node::table(Side::id(side), amount)));
             }
         }
-        let start =
-            changes.need("start")?.without("influence").merged(&Node::table("influence", by_id));
-        changes = changes.without("start").merged(&Node::table("start", start));
+        changes = changes.with("start", changes.need("start")?.with("influence", by_id));
     }
     Ok(changes)
 }

@@ -1,6 +1,6 @@
 //! Reading the regions and the countries.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::{Diagnostic, Node};
 use brink_kernel::Member;
 
 use crate::board::Board;
@@ -41,12 +41,11 @@ pub(super) fn read(
     };
     let mut board = Board::EMPTY;
     for (id, country) in country_entries {
-        add_country(&mut map, &mut board, id.text()?, Fields::new(country, &COUNTRY_KEYS)?)?;
+        add_country(&mut map, &mut board, id.text()?, country.fields(&COUNTRY_KEYS)?)?;
     }
-    let is_shipped = |links: &Node| links.error("").file() == Some(super::layers::MAP_FILE);
     let mut shipped = CountrySet::EMPTY;
     for (country, (_, node)) in map.world.iter().zip(country_entries) {
-        shipped.set(country, is_shipped(node.need("links")?));
+        shipped.set(country, node.need("links")?.error("").is_built_in());
     }
     for (country, (_, node)) in map.world.iter().zip(country_entries) {
         for link in node.need("links")?.list()? {
@@ -54,7 +53,7 @@ pub(super) fn read(
         }
     }
     for (region, (_, node)) in map.regions.iter().zip(region_entries) {
-        let closed_at = Fields(node).number_or("closed_at", 1..=PEACE, 1)?;
+        let closed_at = node.number_or("closed_at", 1..=PEACE, 1)?;
         map.closed[..=closed_at as usize].iter_mut().for_each(|closed| *closed |= region.countries);
         map.areas.push((region.id.clone(), region.countries));
     }
@@ -76,7 +75,7 @@ fn add_civil_war(map: &mut Map, board: &mut Board) {
 }
 
 fn read_region(id: &Node, node: &Node) -> Result<Region, Diagnostic> {
-    let fields = Fields::new(node, &["name", "presence", "domination", "control", "closed_at"])?;
+    let fields = node.fields(&["name", "presence", "domination", "control", "closed_at"])?;
     let (id, name) = (id.text()?.to_owned(), fields.need("name")?.text()?.to_owned());
     with_scores(
         Region {
@@ -92,11 +91,11 @@ fn read_region(id: &Node, node: &Node) -> Result<Region, Diagnostic> {
 }
 
 /// `region` with the three scores that `fields` gives.
-pub(super) fn with_scores(region: Region, fields: Fields) -> Result<Region, Diagnostic> {
+pub(super) fn with_scores(region: Region, fields: &Node) -> Result<Region, Diagnostic> {
     let control = fields.need("control")?;
     Ok(Region {
-        presence: fields.number("presence", 0..=100)?,
-        domination: fields.number("domination", 0..=100)?,
+        presence: fields.need_number("presence", 0..=100)?,
+        domination: fields.need_number("domination", 0..=100)?,
         control: match control.as_str() {
             Some("win") => None,
             Some(_) => return Err(control.expected("a number of VP, or \"win\"")),
@@ -110,7 +109,7 @@ fn add_country(
     map: &mut Map,
     board: &mut Board,
     id: &str,
-    fields: Fields,
+    fields: &Node,
 ) -> Result<(), Diagnostic> {
     let country = Country::from_index(map.countries.len());
     let region = map.read_region(fields.need("region")?)?;
@@ -122,7 +121,7 @@ fn add_country(
             None => map.areas.push((part.to_owned(), CountrySet::only(country))),
         }
     }
-    board.set_stability(country, fields.number("stability", 1..=MAX_STABILITY)? as u8);
+    board.set_stability(country, fields.need_number("stability", 1..=MAX_STABILITY)? as u8);
     board.battlegrounds.set(country, fields.flag_or("battleground", false)?);
     let name = fields.need("name")?.text()?.to_owned();
     map.countries.push(CountryInfo {

@@ -1,17 +1,16 @@
 //! Rules as a value: the data files, with a study's changes laid over them, compiled into flat tables.
 
-mod blame;
 mod cards;
+mod effect_tables;
 mod effects;
 mod feasible;
-mod fields;
 mod lasting;
 mod layers;
 mod map;
 mod names;
 mod program;
 mod read;
-mod settings;
+mod sides;
 mod switches;
 mod terms;
 
@@ -19,8 +18,7 @@ use brink_input::fold_name;
 use brink_kernel::Member;
 use serde::Deserialize;
 
-pub(crate) use fields::{by_side, update_by_side};
-pub(crate) use layers::is_shipped;
+pub(crate) use sides::{by_side, update_by_side};
 
 use self::switches::Switches;
 use crate::card::{Card, CardInfo, CardSet, Deck, Period};

@@ -33,6 +33,17 @@ pub(super) const CARD_ALIASES: [(&str, &str); 5] = [
     ("aldrichames", "aldrich-ames-remix"),
 ];
 
+/// The text of `node`, which must be fit to write in a move. `what` reads like "a card's id".
+pub(super) fn read_id<'a>(node: &'a Node, what: &str) -> Result<&'a str, Diagnostic> {
+    let id = node.text()?;
+    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+    if id.is_empty() || !id.chars().all(is_allowed) {
+        let mistake = node.error(format!("this cannot be {what}"));
+        return Err(mistake.with_help("use letters, digits, `-` and `_`"));
+    }
+    Ok(id)
+}
+
 /// Something that can be named.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
@@ -40,7 +51,7 @@ pub(super) struct Entry<'a> {
     /// As printed.
     pub(super) name: &'a str,
     pub(super) number: Option<i64>,
-    /// False for a card left out of the deck, which yields its name and number to a stand-in.
+    /// False for a card left out of the deck, so that its replacement can take its name and number.
     pub(super) in_use: bool,
 }
 

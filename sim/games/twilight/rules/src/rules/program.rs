@@ -1,16 +1,24 @@
 //! What the cards of one deck compile to, as it is built up.
 
+use brink_input::effects::EffectList;
 use brink_input::{Diagnostic, Node};
 use brink_kernel::Member;
 
+use super::names::read_id;
 use crate::choice::OptionId;
 use crate::vocabulary::{Address, LastingTable, Step};
 
 const MAX_OPTIONS: usize = 128;
 
+/// A compiled list of effects. Its `exit` is a [`Step::End`], which a branch replaces with a jump.
+pub(super) struct Block {
+    pub(super) start: Address,
+    pub(super) exit: Address,
+}
+
 /// Everything that the cards of one deck compile to.
 pub(super) struct Program {
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: EffectList<Step>,
     pub(super) lasting: LastingTable,
     pub(super) option_names: Vec<String>,
 }
@@ -18,7 +26,7 @@ pub(super) struct Program {
 impl Program {
     pub(super) fn new() -> Program {
         let option_names = ["return", "roll"].map(str::to_owned).to_vec();
-        Program { steps: Vec::new(), lasting: LastingTable::default(), option_names }
+        Program { steps: EffectList::default(), lasting: LastingTable::default(), option_names }
     }
 
     /// The address that the next step will have.
@@ -28,7 +36,7 @@ impl Program {
 
     pub(super) fn emit(&mut self, step: Step) -> Address {
         self.steps.push(step);
-        Address(self.steps.len() as u16 - 1)
+        Address((self.steps.len() - 1) as u16)
     }
 
     /// Holds a place for a step that must know where later ones end.
@@ -40,15 +48,18 @@ impl Program {
         self.steps[usize::from(reserved.0)] = step;
     }
 
+    /// Makes the step at `reserved` a jump to the next step to be added.
+    pub(super) fn jump_here(&mut self, reserved: Address) {
+        self.fill(reserved, Step::Jump(self.here()));
+    }
+
+    /// Drops the exit of `last`, the block just compiled, so that play runs on into the next step.
+    pub(super) fn fall_through(&mut self, last: Block) {
+        self.steps.truncate(last.exit.0.into());
+    }
+
     pub(super) fn option_id(&mut self, node: &Node) -> Result<OptionId, Diagnostic> {
-        let (name, names) = (node.text()?, &mut self.option_names);
-        if name.is_empty()
-            || !name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
-        {
-            return Err(node
-                .error("this cannot be an option's name")
-                .with_help("use letters, digits, `-` and `_`"));
-        }
+        let (name, names) = (read_id(node, "an option's name")?, &mut self.option_names);
         let index = names.iter().position(|known| known == name).unwrap_or(names.len());
         if index == MAX_OPTIONS {
             return Err(

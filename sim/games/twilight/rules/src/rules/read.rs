@@ -1,11 +1,12 @@
 //! From the merged data to a [`Rules`].
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::{Diagnostic, Node};
 
 use super::feasible::{self, PERIODS};
+use super::layers::SELECTORS;
 use super::program::Program;
 use super::switches::Switches;
-use super::{DrawRule, PeriodRules, Rules, SpaceBox, blame, cards, map};
+use super::{DrawRule, PeriodRules, Rules, SpaceBox, cards, map};
 use crate::map::Map;
 use crate::side::{BySide, Side};
 use crate::state::State;
@@ -23,12 +24,13 @@ impl Rules {
 
     /// The Deluxe edition with `changes`, a table such as a study's `[rules]`.
     pub fn with_changes(changes: &Node) -> Result<Rules, Diagnostic> {
-        Rules::compile(changes).map_err(|mistake| blame::on_changes(mistake, changes))
+        Rules::compile(changes)
+            .map_err(|mistake| mistake.blamed_on(changes, &SELECTORS, Rules::compile))
     }
 
-    pub(super) fn compile(changes: &Node) -> Result<Rules, Diagnostic> {
+    fn compile(changes: &Node) -> Result<Rules, Diagnostic> {
         let tree = Rules::source(changes)?;
-        let fields = Fields(&tree);
+        let fields = &tree;
         let switches = Switches::read(fields)?;
         let (map, board) = map::read(
             fields.need("regions")?,
@@ -53,20 +55,20 @@ impl Rules {
             start: State::blank(board),
             resumes_at: None,
             handicap: BySide::default(),
-            turns: fields.number("turns", 1..=MAX_TURNS)?,
-            victory_vp: fields.number("victory_vp", 1..=1000)?,
+            turns: fields.need_number("turns", 1..=MAX_TURNS)?,
+            victory_vp: fields.need_number("victory_vp", 1..=1000)?,
             us_needs_vp: us_needs_vp.map(|node| node.number(-1000..=1000)).transpose()?,
             draw_rule: fields.need("draw_goes_to")?.decode::<DrawRule>()?,
             first_side: Side::read(fields.need("first_side")?)?,
-            max_milops: fields.number("max_milops", 0..=20)?,
-            max_ops: fields.number("max_ops", 1..=9)?,
-            china_vp: fields.number("china_vp", 0..=100)?,
+            max_milops: fields.need_number("max_milops", 0..=20)?,
+            max_ops: fields.need_number("max_ops", 1..=9)?,
+            china_vp: fields.need_number("china_vp", 0..=100)?,
             setup_scripts,
             handicap_script,
             statecraft,
             lose_statecraft,
             ability_boxes: ability_boxes(&space_track, fields.need("space_track")?)?,
-            steps: program.steps,
+            steps: program.steps.to_vec(),
             option_names: program.option_names,
             periods: read_each(fields.need("periods")?, PERIODS, read_period)?,
             dice: read_each(fields.need("dice")?, DICE, read_die)?,
@@ -90,11 +92,11 @@ fn read_each<T: std::fmt::Debug, const N: usize>(
 }
 
 fn read_period(node: &Node) -> Result<PeriodRules, Diagnostic> {
-    let fields = Fields::new(node, &["turn", "hand", "rounds"])?;
+    let fields = node.fields(&["turn", "hand", "rounds"])?;
     Ok(PeriodRules {
-        turn: fields.number("turn", 1..=99)?,
-        hand: fields.number("hand", 1..=16)? as usize,
-        rounds: fields.number("rounds", 1..=15)?,
+        turn: fields.need_number("turn", 1..=99)?,
+        hand: fields.need_number("hand", 1..=16)? as usize,
+        rounds: fields.need_number("rounds", 1..=15)?,
     })
 }
 
@@ -112,7 +114,7 @@ fn read_space_track(node: &Node) -> Result<Vec<SpaceBox>, Diagnostic> {
         if key.text()? != (index + 1).to_string() || index >= 20 {
             return Err(key.error("the boxes must be numbered from 1 without a gap, up to 20"));
         }
-        let fields = Fields::new(node, &["name", "ops", "roll", "vp", "ability"])?;
+        let fields = node.fields(&["name", "ops", "roll", "vp", "ability"])?;
         let vp = fields.optional("vp", |vp| match vp.list()? {
             [first, second] => Ok([first.number(0..=100)?, second.number(0..=100)?]),
             _ => Err(vp.error(
@@ -122,8 +124,8 @@ fn read_space_track(node: &Node) -> Result<Vec<SpaceBox>, Diagnostic> {
         let ability = fields.get("ability").filter(|ability| ability.as_str() != Some("none"));
         Ok(SpaceBox {
             name: fields.need("name")?.text()?.to_owned(),
-            ops: fields.number("ops", 1..=9)?,
-            roll: fields.number("roll", 0..=100)?,
+            ops: fields.need_number("ops", 1..=9)?,
+            roll: fields.need_number("roll", 0..=100)?,
             vp: vp.unwrap_or_default(),
             ability: ability.map(Node::decode).transpose()?,
         })
@@ -152,10 +154,13 @@ fn read_setup(
     map: &Map,
     program: &mut Program,
 ) -> Result<(BySide<Address>, Address), Diagnostic> {
-    let fields = Fields::new(
-        node,
-        &["us", "ussr", "handicap_cap", "handicap_cap_counts_foe", "handicap_may_stop"],
-    )?;
+    let fields = node.fields(&[
+        "us",
+        "ussr",
+        "handicap_cap",
+        "handicap_cap_counts_foe",
+        "handicap_may_stop",
+    ])?;
     let mut placement = |picks: Quantity, countries: Countries, may: bool, then: Step| {
         let effect = Influence {
             change: Change::Add(1),
@@ -168,10 +173,10 @@ fn read_setup(
         [Step::Influence(effect), then, Step::End].map(|step| program.emit(step))[0]
     };
     let mut free = |side: Side| {
-        let fields = Fields::new(fields.need(side.id())?, &["influence", "in"])?;
+        let fields = fields.need(side.id())?.fields(&["influence", "in"])?;
         let countries = Countries { area: map.read_area(fields.need("in")?)?, filters: Vec::new() };
         Ok::<_, Diagnostic>(placement(
-            Quantity::Fixed(fields.number("influence", 0..=100)?),
+            Quantity::Fixed(fields.need_number("influence", 0..=100)?),
             countries,
             false,
             Step::SetUpDone,
@@ -197,7 +202,7 @@ fn read_statecraft(
     program: &mut Program,
 ) -> Result<(BySide<Vec<Statecraft>>, bool), Diagnostic> {
     let (fields, mut cards) =
-        (Fields::new(node, &["us", "ussr", "lose_one"])?, BySide::<Vec<Statecraft>>::default());
+        (node.fields(&["us", "ussr", "lose_one"])?, BySide::<Vec<Statecraft>>::default());
     for side in Side::BOTH {
         for (name, card) in fields.need(side.id())?.entries()? {
             if cards[side].len() == MAX_STATECRAFT {
@@ -205,7 +210,7 @@ fn read_statecraft(
                     name.error(format!("a side has at most {MAX_STATECRAFT} statecraft cards"))
                 );
             }
-            let card = Fields::new(card, &["modifier", "voids", "returns"])?;
+            let card = card.fields(&["modifier", "voids", "returns"])?;
             cards[side].push(Statecraft {
                 option: program.option_id(name)?,
                 modifier: card.number_or("modifier", -9..=9, 0)?,

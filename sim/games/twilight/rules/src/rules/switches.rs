@@ -1,30 +1,6 @@
 //! The rules that are simply on or off. Their defaults are in `data/rules.toml`.
 
-use brink_input::{Diagnostic, Fields};
-
-macro_rules! switches {
-    ($($name:ident,)*) => {
-        #[derive(Clone, Copy, Debug)]
-        pub(crate) struct Switches {
-            $(pub(crate) $name: bool,)*
-        }
-
-        impl Switches {
-            pub(super) const KEYS: &[&str] = &[$(stringify!($name),)*];
-
-            pub(super) fn read(fields: Fields) -> Result<Switches, Diagnostic> {
-                Ok(Switches { $($name: fields.need(stringify!($name))?.boolean()?,)* })
-            }
-
-            /// The keys of those that are on.
-            pub(crate) fn on(self) -> impl Iterator<Item = &'static str> {
-                [$((stringify!($name), self.$name),)*].into_iter().filter_map(|(key, on)| on.then_some(key))
-            }
-        }
-    };
-}
-
-switches! {
+brink_input::switches! { Switches {
     optional_cards,
     chinese_civil_war,
     realignment_ignores_defcon,
@@ -50,4 +26,4 @@ switches! {
     china_may_strand_scoring_cards,
     failed_events_may_be_played,
     triggers_come_late,
-}
+}}

@@ -1,15 +1,15 @@
 //! Lasting effects: modifiers, bans and triggers, each with a side and an end.
 
-use brink_kernel::{Member, Set};
+use brink_kernel::{Member, Set, members};
 use serde::Deserialize;
 
 use super::step::Address;
-use super::terms::{Countries, Who};
+use super::terms::Countries;
 use crate::card::{Card, CardSet};
 use crate::map::{CountrySet, Region};
-use crate::side::{BySide, Side};
+use crate::side::{BySide, Side, Who};
 
-/// Each takes two members of a set, one for either actor.
+/// Each lasting effect takes two bits of an [`InForceSet`]: one for each side that could start it.
 pub(crate) const MAX_LASTING: usize = 64;
 
 /// A way of acting on a country.
@@ -239,9 +239,10 @@ impl Lasting {
     }
 }
 
-/// A lasting effect together with the side that carried out its event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct InForce(u8);
+members! {
+    /// A lasting effect together with the side that carried out its event.
+    pub InForce;
+}
 
 /// A set of lasting effects, each with the side that carried out its event.
 pub type InForceSet = Set<InForce>;
@@ -256,18 +257,6 @@ impl InForce {
     #[inline]
     pub fn actor(self) -> Side {
         Side::BOTH[usize::from(self.0 & 1)]
-    }
-}
-
-impl Member for InForce {
-    #[inline]
-    fn index(self) -> usize {
-        usize::from(self.0)
-    }
-
-    #[inline]
-    fn from_index(index: usize) -> InForce {
-        InForce(index as u8)
     }
 }
 

@@ -2,14 +2,26 @@
 //!
 //! All events share one flat list of [`Step`]s. Branches are jumps, so an event in progress is just an
 //! [`Address`] and the [`Roles`] of the two sides.
+//!
+//! # Adding an effect
+//!
+//! 1. Add a case to [`Step`], in `vocabulary/step.rs`.
+//! 2. Name its verb in `EFFECTS` and read it in `Compiler::effect`, both in `rules/effects.rs`.
+//! 3. Carry it out in `take_effect`, in `play/events.rs`.
+//! 4. Write it out in `encoding/effects.rs`. Rust's exhaustive matches lead to this and the last step.
+//! 5. Describe it in the manual. A test checks that every verb is there.
+//!
+//! A condition is added in the same way, through [`Test`] and `rules/terms.rs`, and a lasting effect
+//! or a trigger through [`Effect`] or [`Trigger`] and `rules/lasting.rs`.
 
 mod lasting;
 mod step;
 mod terms;
 
+pub(crate) use brink_superpowers::Who;
 pub use lasting::{Action, Actions, Effect, InForce, InForceSet, Lasting, Local, Until};
 pub(crate) use lasting::{Kind, LastingTable, MAX_LASTING, Trigger};
 pub use step::{Address, Change};
 pub(crate) use step::{Contest, Grant, Influence, Options, Step, War};
 pub use terms::Countries;
-pub(crate) use terms::{Condition, Filter, Quantity, Roles, Who};
+pub(crate) use terms::{Condition, Filter, Quantity, Roles, Test};

@@ -1,12 +1,12 @@
 //! Immediate effects: the steps that events are compiled to.
 
 use super::lasting::Actions;
-use super::terms::{Condition, Countries, Quantity, Who};
+use super::terms::{Condition, Countries, Quantity};
 use crate::board::Board;
 use crate::card::{Card, CardSet};
 use crate::choice::{OptionId, Verb};
 use crate::map::{Country, CountrySet};
-use crate::side::Side;
+use crate::side::{Side, Who};
 
 /// The place of one step among all the events of a set of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,7 +110,7 @@ impl Step {
         }
     }
 
-    /// Its letter in a card's outline, unless it only steers the event. Stored weights depend on these.
+    /// Its letter in a card's outline. Control flow has none. Stored weights depend on these.
     pub(crate) fn letter(&self) -> Option<char> {
         Some(match self {
             Step::End | Step::Jump(_) | Step::JumpUnless(..) | Step::As(..) => return None,

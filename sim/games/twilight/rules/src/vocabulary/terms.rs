@@ -3,14 +3,16 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
+use brink_input::effects::{self, Predicate};
+
 use crate::card::{Card, CardSet, Period};
 use crate::map::CountrySet;
 use crate::rules::Rules;
 use crate::scoring::Standing;
-use crate::side::Side;
+use crate::side::{Side, Who};
 use crate::state::State;
 
-/// The two parts played in an event. The phasing side is a third, kept in the state.
+/// Who is who in an event. Either may differ from the phasing side, which the state keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Roles {
     /// The side carrying the event out.
@@ -23,25 +25,6 @@ impl Roles {
     #[inline]
     pub(crate) fn both(side: Side) -> Roles {
         Roles { actor: side, player: side }
-    }
-}
-
-/// A side, named outright or by its part in the event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Who {
-    Actor,
-    Foe,
-    Side(Side),
-}
-
-impl Who {
-    #[inline]
-    pub(crate) fn side(self, actor: Side) -> Side {
-        match self {
-            Who::Actor => actor,
-            Who::Foe => actor.foe(),
-            Who::Side(side) => side,
-        }
     }
 }
 
@@ -91,7 +74,31 @@ impl Countries {
     }
 }
 
+/// Declares the filters that are written as a bare word.
+macro_rules! plain_filters {
+    ($($word:literal => $case:ident,)*) => {
+        pub(crate) const WORDS: &[&str] = &[$($word),*];
+        /// The filter for each of the [`WORDS`](Self::WORDS).
+        pub(crate) const PLAIN: &[Filter] = &[$(Filter::$case),*];
+    };
+}
+
 impl Filter {
+    plain_filters! {
+        "actor-leads" => ActorLeads,
+        "just-picked" => JustPicked,
+        "actor-controlled" => ActorControlled,
+        "foe-controlled" => FoeControlled,
+        "not-foe-controlled" => NotFoeControlled,
+        "uncontrolled" => Uncontrolled,
+        "empty" => Empty,
+        "actor-present" => ActorPresent,
+        "battleground" => Battleground,
+        "non-battleground" => NonBattleground,
+        "not-just-couped" => NotJustCouped,
+        "scored-by-seen-cards" => ScoredBySeenCards,
+    }
+
     fn keep(self, countries: CountrySet, rules: &Rules, state: &State, actor: Side) -> CountrySet {
         let (board, foe) = (&state.board, actor.foe());
         match self {
@@ -189,13 +196,12 @@ impl Quantity {
     }
 }
 
-/// A test that an event needs, or branches on.
+/// What an event needs, or branches on.
+pub(crate) type Condition = effects::Condition<Test>;
+
+/// One question about the game, from which a [`Condition`] is built.
 #[derive(Clone, Debug)]
-pub(crate) enum Condition {
-    /// Settled by the rules alone.
-    Fixed(bool),
-    All(Vec<Condition>),
-    Not(Box<Condition>),
+pub(crate) enum Test {
     /// The first number compares with the second in one of these ways.
     Compare(Box<[Quantity; 2]>, RangeInclusive<Ordering>),
     /// The event of at least one of these cards has happened.
@@ -217,32 +223,29 @@ pub(crate) enum Condition {
     CrisisRoll(Vec<u8>),
 }
 
-impl Condition {
-    pub(crate) fn holds(&self, rules: &Rules, state: &State, roles: Roles) -> bool {
+impl Predicate for Test {
+    type Context<'a> = (&'a Rules, &'a State, Roles);
+
+    fn holds(&self, (rules, state, roles): Self::Context<'_>) -> bool {
         let actor = roles.actor;
         match self {
-            Condition::Fixed(holds) => *holds,
-            Condition::CivilWar => !state.open_civil_war(rules).is_empty(),
-            Condition::CrisisRoll(results) => results.contains(&state.turn_zero.result),
-            Condition::All(all) => all.iter().all(|condition| condition.holds(rules, state, roles)),
-            Condition::Not(condition) => !condition.holds(rules, state, roles),
-            Condition::Compare(pair, ways) => ways.contains(
+            Test::CivilWar => !state.open_civil_war(rules).is_empty(),
+            Test::CrisisRoll(results) => results.contains(&state.turn_zero.result),
+            Test::Compare(pair, ways) => ways.contains(
                 &pair[0].value(rules, state, actor).cmp(&pair[1].value(rules, state, actor)),
             ),
-            Condition::After(cards) => state.occurred.meets(*cards),
-            Condition::Controls(countries) => state.board.control(actor).meets(*countries),
-            Condition::China(who) => {
-                state.china.is_some_and(|china| china.holder == who.side(actor))
-            }
-            Condition::Actor(side) => actor == *side,
-            Condition::PlayedBy(who) => roles.player == who.side(actor),
-            Condition::Playing(card) => {
+            Test::After(cards) => state.occurred.meets(*cards),
+            Test::Controls(countries) => state.board.control(actor).meets(*countries),
+            Test::China(who) => state.china.is_some_and(|china| china.holder == who.side(actor)),
+            Test::Actor(side) => actor == *side,
+            Test::PlayedBy(who) => roles.player == who.side(actor),
+            Test::Playing(card) => {
                 [state.memo.event, state.memo.inner_event].contains(&Some(*card))
             }
-            Condition::ActionRound => state.round() > 0,
-            Condition::LateWar => rules.period(state.turn()) == Period::Late,
-            Condition::HoldsFoeCard => state.hand(actor).meets(rules.deck.owned[actor.foe()]),
-            Condition::CoupRemovedInfluence => state.memo.coup_removed_influence,
+            Test::ActionRound => state.round() > 0,
+            Test::LateWar => rules.period(state.turn()) == Period::Late,
+            Test::HoldsFoeCard => state.hand(actor).meets(rules.deck.owned[actor.foe()]),
+            Test::CoupRemovedInfluence => state.memo.coup_removed_influence,
         }
     }
 }

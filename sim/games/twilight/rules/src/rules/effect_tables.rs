@@ -1,6 +1,7 @@
-//! Reading the effects that have several settings.
+//! Reading the effects whose value is a table of several keys, such as a war.
 
-use brink_input::{Diagnostic, Fields, Node};
+use brink_input::effects::Language;
+use brink_input::{Diagnostic, Node};
 
 use super::effects::Compiler;
 use super::map::MAX_STABILITY;
@@ -22,7 +23,7 @@ impl Compiler<'_> {
                 pays: true,
             });
         }
-        let fields = Fields::new(node, &["side", "boxes", "vp"])?;
+        let fields = node.fields(&["side", "boxes", "vp"])?;
         let who = fields.optional("side", Who::read)?.unwrap_or(Who::Actor);
         Ok(Step::Space {
             who,
@@ -32,7 +33,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn set_country(&self, node: &Node) -> Result<Step, Diagnostic> {
-        let fields = Fields::new(node, &["in", "stability", "battleground", "link"])?;
+        let fields = node.fields(&["in", "stability", "battleground", "link"])?;
         Ok(Step::SetCountry {
             area: self.map.read_area(fields.need("in")?)?,
             stability: fields
@@ -59,8 +60,7 @@ impl Compiler<'_> {
     pub(super) fn influence(&mut self, verb: &str, node: &Node) -> Result<Influence, Diagnostic> {
         let amount: &[&str] =
             if matches!(verb, "add" | "remove" | "set") { &["amount"] } else { &[] };
-        let fields = Fields::new(
-            node,
+        let fields = node.fields(
             &[&COUNTRIES_KEYS, amount, &["side", "picks", "per_country", "may"]].concat(),
         )?;
         let points = || fields.number_or("amount", 1..=20, 1).map(|points| points as u8);
@@ -69,7 +69,7 @@ impl Compiler<'_> {
             ("remove", None) => Change::Remove(points()?),
             ("remove", Some(share)) => [Change::Remove(u8::MAX), Change::RemoveHalf]
                 [share.one_of("amount", ["all", "half"])?],
-            ("set", _) => Change::Set(fields.number("amount", 0..=99)? as u8),
+            ("set", _) => Change::Set(fields.need_number("amount", 0..=99)? as u8),
             ("take_control", _) => Change::TakeControl,
             ("match", _) => Change::Match,
             _ => Change::Double,
@@ -106,36 +106,34 @@ impl Compiler<'_> {
                 free: false,
             });
         }
-        let fields =
-            Fields::new(node, &[&COUNTRIES_KEYS[..], &["amount", "for", "free"]].concat())?;
+        let fields = node.fields(&[&COUNTRIES_KEYS[..], &["amount", "for", "free"]].concat())?;
         let uses = fields.optional("for", Actions::read)?.unwrap_or(Actions::OPS);
         if uses.contains(Action::War) {
             return Err(fields.need("for")?.error("ops cannot pay for a war"));
         }
-        let (amount, free) = (fields.number("amount", 1..=9)?, fields.flag_or("free", false)?);
+        let (amount, free) = (fields.need_number("amount", 1..=9)?, fields.flag_or("free", false)?);
         Ok(Grant { amount, uses, countries: self.countries(fields)?, free })
     }
 
     pub(super) fn war(&mut self, node: &Node) -> Result<War, Diagnostic> {
-        let fields = Fields::new(
-            node,
+        let fields = node.fields(
             &[&COUNTRIES_KEYS[..], &["wins_on", "vp", "milops", "target_resists", "hindered_if"]]
                 .concat(),
         )?;
         Ok(War {
             targets: self.countries(fields)?,
-            wins_on: fields.number("wins_on", 0..=100)?,
-            vp: fields.number("vp", 0..=100)?,
-            milops: fields.number("milops", 0..=20)?,
+            wins_on: fields.need_number("wins_on", 0..=100)?,
+            vp: fields.need_number("vp", 0..=100)?,
+            milops: fields.need_number("milops", 0..=20)?,
             target_resists: fields.flag_or("target_resists", false)?,
             hindered_if: fields
                 .optional("hindered_if", |node| self.condition(node))?
-                .unwrap_or(Condition::Fixed(false)),
+                .unwrap_or(Condition::NEVER),
         })
     }
 
     pub(super) fn contest(&mut self, node: &Node) -> Result<Contest, Diagnostic> {
-        let fields = Fields::new(node, &["bonus", "actor_bonus", "replay_ties", "winner"])?;
+        let fields = node.fields(&["bonus", "actor_bonus", "replay_ties", "winner"])?;
         Ok(Contest {
             bonus: fields
                 .optional("bonus", |bonus| self.quantity(bonus))?

@@ -1,13 +1,13 @@
 //! Reading tables whose keys are sides.
 
-use brink_input::{Diagnostic, Fields, Node, fold_name};
+use brink_input::{Diagnostic, Node, fold_name};
 
 use super::Rules;
 use crate::side::{BySide, Side};
 
 /// Reads a table such as `{ us = 2 }` under `key`. A side left out keeps its number.
 pub(crate) fn update_by_side(
-    fields: Fields,
+    fields: &Node,
     key: &str,
     most: i32,
     numbers: &mut BySide<u8>,
