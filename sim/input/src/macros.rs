@@ -55,13 +55,14 @@ macro_rules! words {
 
         impl $name {
             pub(crate) const ALL: &[$name] = &[$($name::$case),*];
+            pub(crate) const IDS: &[&str] = &[$($id),*];
 
             pub(crate) fn id(self) -> &'static str {
-                [$($id),*][self as usize]
+                $name::IDS[self as usize]
             }
 
             pub(crate) fn read(node: &$crate::Node) -> Result<$name, $crate::Diagnostic> {
-                Ok($name::ALL[node.one_of($kind, $name::ALL.iter().map(|case| case.id()))?])
+                Ok($name::ALL[node.one_of($kind, $name::IDS.iter().copied())?])
             }
         }
     )*};

@@ -1,4 +1,4 @@
-//! All of a game but the work in hand. Nothing is hidden: the deck is known, and has no order.
+//! The board: all of a game's state but the work under way. Nothing is hidden: the deck is known, and has no order.
 
 use brink_kernel::{Member, Set};
 use brink_superpowers::{BySide, Side};
@@ -7,33 +7,33 @@ use serde::Serialize;
 use crate::choice::{Field, Origin};
 use crate::pack::{
     Ability, Bonus, Country, CountrySet, Flag, Leader, MAX_BONUSES, MAX_CARDS, MAX_COUNTRIES,
-    MAX_TECHS, Piece, Power, Row, TechSet, Track, Weapon,
+    MAX_TECHS, Piece, Power, TechRow, TechSet, Track, Weapon,
 };
 use crate::place::Place;
 use crate::rules::Rules;
 
-/// The most of anything that the rules do not limit.
-pub(crate) const PLENTY: i32 = 99;
+/// The cap on any count that the rules do not limit.
+pub(crate) const MAX_COUNT: i32 = 99;
 
 /// An array that is `Default` at any length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Slots<T, const N: usize>([T; N]);
+pub(crate) struct DefaultArray<T, const N: usize>([T; N]);
 
-impl<T: Copy + Default, const N: usize> Default for Slots<T, N> {
+impl<T: Copy + Default, const N: usize> Default for DefaultArray<T, N> {
     fn default() -> Self {
-        Slots([T::default(); N])
+        DefaultArray([T::default(); N])
     }
 }
 
 /// The unused slots at the end are left out, so that `N` can grow without changing the rules' encoding.
-impl<T: Default + PartialEq + Serialize, const N: usize> Serialize for Slots<T, N> {
+impl<T: Default + PartialEq + Serialize, const N: usize> Serialize for DefaultArray<T, N> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let used = self.0.iter().rposition(|slot| *slot != T::default()).map_or(0, |at| at + 1);
         self.0[..used].serialize(serializer)
     }
 }
 
-impl<T, const N: usize> std::ops::Deref for Slots<T, N> {
+impl<T, const N: usize> std::ops::Deref for DefaultArray<T, N> {
     type Target = [T; N];
 
     fn deref(&self) -> &[T; N] {
@@ -41,7 +41,7 @@ impl<T, const N: usize> std::ops::Deref for Slots<T, N> {
     }
 }
 
-impl<T, const N: usize> std::ops::DerefMut for Slots<T, N> {
+impl<T, const N: usize> std::ops::DerefMut for DefaultArray<T, N> {
     fn deref_mut(&mut self) -> &mut [T; N] {
         &mut self.0
     }
@@ -51,14 +51,14 @@ impl<T, const N: usize> std::ops::DerefMut for Slots<T, N> {
 pub(crate) struct Board {
     pub(crate) turn: u8,
     /// The copies of each card.
-    pub(crate) deck: Slots<u8, MAX_CARDS>,
-    pub(crate) discards: Slots<u8, MAX_CARDS>,
+    pub(crate) deck: DefaultArray<u8, MAX_CARDS>,
+    pub(crate) discards: DefaultArray<u8, MAX_CARDS>,
     #[serde(skip)]
     pub(crate) cards_left: u16,
     pub(crate) flags: Set<Flag>,
 
-    pub(crate) places: Slots<Place, MAX_COUNTRIES>,
-    /// These follow from the places. A side holds its homeland.
+    pub(crate) places: DefaultArray<Place, MAX_COUNTRIES>,
+    /// From here to `armies_out` are caches, worked out from `places`. A side holds its homeland.
     #[serde(skip)]
     pub(crate) held: BySide<CountrySet>,
     #[serde(skip)]
@@ -83,10 +83,10 @@ pub(crate) struct Board {
     pub(crate) owed: BySide<u8>,
 
     pub(crate) techs: BySide<TechSet>,
-    /// Those whose reward somebody has had.
+    /// The technologies whose reward either side has already had.
     pub(crate) claimed: TechSet,
-    /// Research, or on a technology that has been researched, the money that it still needs.
-    pub(crate) cubes: BySide<Slots<u8, MAX_TECHS>>,
+    /// By technology: its research cubes or, once it is researched, the money that it still needs.
+    pub(crate) cubes: BySide<DefaultArray<u8, MAX_TECHS>>,
     pub(crate) computing: BySide<bool>,
     pub(crate) theft_box: u8,
 
@@ -108,7 +108,7 @@ pub(crate) struct Board {
     pub(crate) has_renounced_force: bool,
     pub(crate) reforms: u8,
     pub(crate) reform_cubes: u8,
-    pub(crate) plan: Option<Row>,
+    pub(crate) plan: Option<TechRow>,
     pub(crate) oil_production: u8,
     pub(crate) oil_price: u8,
     /// 1 while the USSR holds the Oil Industry counter.
@@ -184,7 +184,7 @@ impl Board {
             Piece::TechTheft if country != rules.map.homeland[Side::Us] => {
                 rules.research.theft_markers - had
             }
-            _ => PLENTY - had,
+            _ => MAX_COUNT - had,
         };
         let change = count.clamp(-had, room.max(0));
         let now = (had + change) as u8;

@@ -5,14 +5,14 @@ use brink_kernel::Member;
 use serde::Serialize;
 
 use crate::pack::{
-    Bonus, Card, Context, Country, Grade, Item, MAX_COUNTRIES, MAX_LINKS, Mission, Row, Tech,
+    Bonus, Card, Context, Country, Grade, Item, MAX_COUNTRIES, MAX_LINKS, Mission, Tech, TechRow,
     Weapon,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Question {
     Borrow,
-    /// With a card of its colour: so many more missions, and any free action.
+    /// A spy mission or a free action, on a card of the side's colour. This many missions are left.
     Spies(u8),
     /// A mission for an exhausted spy.
     SpyAgain,
@@ -53,7 +53,7 @@ pub(crate) enum Question {
     Repress,
     /// Which of a new president's bonuses to use at once.
     Inaugural,
-    /// For the effect at this place, with so many picks left.
+    /// A country for the effect at this index, with this many picks left.
     Pick(Context, u16, u8),
     Option(Context, u16),
 }
@@ -62,7 +62,7 @@ pub(crate) enum Question {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Field {
     Any,
-    Row(Row),
+    Row(TechRow),
     Tech(Tech),
 }
 

@@ -11,7 +11,7 @@ use brink_superpowers::Side;
 
 use crate::choice::{Answer, Choice, Choices};
 use crate::game_event::GameEvent;
-use crate::play::Play;
+use crate::play::Engine;
 use crate::rules::Rules;
 use crate::state::{Counts, Decision, State, Task};
 use crate::throw::Roll;
@@ -123,7 +123,7 @@ impl Game for Rules {
         Choice(answer): Choice,
         observer: &mut impl Observer<Rules>,
     ) {
-        Play { rules: self, state, observer }.apply(answer);
+        Engine { rules: self, state, observer }.apply(answer);
     }
 
     fn code(&self, Choice(answer): Choice) -> u64 {

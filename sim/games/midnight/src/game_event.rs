@@ -20,9 +20,9 @@ pub(crate) enum News {
     Answered(Side, Question, Answer),
     /// The dice of the throw have fallen, or one has again.
     Thrown,
-    /// With the country as it was.
+    /// A country has changed. This holds its earlier state.
     Changed(Country, Place),
-    /// Progress, with a marker counted at its price.
+    /// A side has gained progress. A marker counts as the progress that it costs.
     Progressed(Side, Source, i32),
     Shifted(Track, Side),
     Repaid(Side),

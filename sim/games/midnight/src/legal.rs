@@ -32,7 +32,7 @@ impl Choices {
 }
 
 impl State {
-    /// With no answers, the question is not put. With one, it answers itself.
+    /// Lists the legal answers. A question with none is skipped, and one with a single answer is not asked.
     pub(crate) fn list(&self, rules: &Rules, side: Side, question: Question, list: &mut Choices) {
         let (board, foe) = (&self.board, side.foe());
         let mut may_pass = true;
@@ -344,8 +344,9 @@ impl Board {
         (rules.scenario.area & within).filter(|country| {
             among.holds((rules, self, context.at(country)))
                 && match first {
-                    Some(&Effect::Adjust(site, piece, whom, count)) if site.0.is_none() => self
-                        .can_adjust(rules, country, piece, whom.side(context.side), count.into()),
+                    Some(&Effect::Adjust(site, piece, who, count)) if site.0.is_none() => {
+                        self.can_adjust(rules, country, piece, who.side(context.side), count.into())
+                    }
                     _ => true,
                 }
         })

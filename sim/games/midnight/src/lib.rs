@@ -1,6 +1,19 @@
 //! 2 Minutes to Midnight: its rules, its players and its transcripts.
 //!
-//! The components are not in the rulebook, so they come from a content pack. [`STAND_IN`] is the shipped one.
+//! [`Rules`] is compiled from the rulebook's numbers, a content pack and a study's changes. The pack
+//! holds the components, which the rulebook does not give, and [`STAND_IN`] is the shipped one. A
+//! [`State`] takes one [`Choice`] at a time, and a [`Player`] chooses from its [`View`] of the state.
+//!
+//! A card effect is declared and read in `pack/effects.rs`, carried out in `play/effects.rs`, and
+//! valued by the players in `player/`.
+//!
+//! ```
+//! let changes = brink_input::Node::parse("mine.toml", "scenarios.campaign.last_turn = 2")?;
+//! let (rules, _) = brink_midnight::Rules::with_changes(&changes)?;
+//! let row = brink_kernel::play(&rules, &[brink_kernel::Uniform; 2], 1, 0, &mut ())?;
+//! assert!(row.outcome.end_turn <= 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod board;
 mod choice;

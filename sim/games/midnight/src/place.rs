@@ -23,7 +23,7 @@ impl Government {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Place {
-    /// Each is positive for the US, since the two sides' cancel.
+    /// Influence and investment are positive for the US, since the two sides' pieces cancel.
     pub(crate) influence: i8,
     pub(crate) investment: i8,
     pub(crate) government: Government,
@@ -40,10 +40,10 @@ pub(crate) struct Place {
     pub(crate) has_arsenal: bool,
     pub(crate) tech_theft: u8,
     pub(crate) reparations: u8,
-    /// A bit for each factory symbol that is covered, and for each that is so by its trade marker.
+    /// Bit masks of factory symbols: those that are covered, and those covered by a trade marker.
     pub(crate) covered: u8,
     pub(crate) traded: u8,
-    /// That of the uncovered symbols.
+    /// The total worth of the uncovered factory symbols.
     pub(crate) worth: u8,
 }
 

@@ -13,14 +13,14 @@ use crate::throw::{Roll, Throw};
 pub struct State {
     pub(crate) board: Board,
     pub(crate) decision: Decision,
-    /// The last is done first.
+    /// The work that is waiting, as a stack.
     pub(crate) agenda: ArrayVec<[Task; 96]>,
     pub(crate) card: Option<Playing>,
     pub(crate) is_turn_end: bool,
     pub(crate) throw: Throw,
     /// What the money action under way has yet to place.
     pub(crate) pieces: Pieces,
-    /// Those that the `pick` under way has had, or that the `each` under way has yet to reach.
+    /// The countries already taken by the `pick` under way, or still to be visited by the `each`.
     pub(crate) picked: CountrySet,
     /// Where a coup may be due.
     pub(crate) unsettled: CountrySet,
@@ -29,17 +29,17 @@ pub struct State {
     pub(crate) calmed: CountrySet,
     pub(crate) traded: CountrySet,
     pub(crate) counts: Counts,
-    pub(crate) trail: Trail,
+    pub(crate) trail: RecentChanges,
 }
 
 /// The last few countries to change, so that a player need not look over the whole map at each decision.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Trail {
+pub(crate) struct RecentChanges {
     pub(crate) changes: usize,
     last: [Country; 32],
 }
 
-impl Trail {
+impl RecentChanges {
     pub(crate) fn add(&mut self, country: Country) {
         self.last[self.changes % self.last.len()] = country;
         self.changes += 1;
@@ -61,7 +61,7 @@ pub(crate) struct Playing {
     pub(crate) has_used_spies: bool,
 }
 
-/// What the results keep.
+/// Counts that are kept only for the results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Counts {
     pub(crate) progress: BySide<i32>,
@@ -79,7 +79,7 @@ pub(crate) enum Decision {
     Begin,
     Ask(Side, Question),
     Draw,
-    /// Of this die of the throw.
+    /// Chance rolls this one of the throw's dice.
     Die(u8),
     Over(Ending),
 }
@@ -96,13 +96,13 @@ pub(crate) enum Ending {
 /// One piece of waiting work.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Task {
-    /// Put this to the side, unless it has no choice.
+    /// Ask the side this question, unless it has no choice.
     Ask(Side, Question),
     Throw(Side, Roll, u8),
     Die(u8),
     Read,
     Effects(Context, Script),
-    /// The effect at this place, for each country that is still in `picked`.
+    /// Apply the effect at this index to each country that is still in `picked`.
     Each(Context, u16),
     Adjust(Country, Piece, Side, i8),
     /// The free actions after investment, and then any coups.

@@ -12,12 +12,12 @@ use crate::pack::{
 use crate::place::{Government, Place};
 use crate::rules::Rules;
 
-/// A government's two, with one for each army and one for the French.
+/// The largest throw is a government's: two dice, one for each army, and one for the French army.
 const MAX_DICE: usize = 3 + MAX_ARMIES as usize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Roll {
-    /// On the table of the effect at this place.
+    /// For the `roll` effect at this index.
     Event(Context, u16),
     Influence(Country),
     Trade(Country),
@@ -33,10 +33,10 @@ pub(crate) enum Roll {
     Setback(Tech),
     Interceptor,
     TechTheft,
-    /// Each on borrowing, with the face from which it happens.
+    /// These two are rolled on borrowing. Each holds the lowest face on which it happens.
     Waste(u8),
     DebtUnrest(u8),
-    /// With what a card adds.
+    /// For a new Soviet leader, with a card's modifier.
     Leader(i8),
     #[default]
     Plan,
@@ -201,7 +201,7 @@ impl Board {
         }
     }
 
-    /// An aggression is the lesser kind wherever that would do, but a Blitzkrieg keeps its kind.
+    /// An aggression is minor wherever a minor one is allowed, but a Blitzkrieg keeps its grade.
     pub(crate) fn attack(
         &self,
         rules: &Rules,

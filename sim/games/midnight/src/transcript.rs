@@ -24,7 +24,7 @@ impl Narrator<Rules> for Story {
 
 impl Observer<Rules> for Story {
     fn saw(&mut self, rules: &Rules, state: &State, GameEvent(news): GameEvent) {
-        let words = Words { rules, board: &state.board };
+        let words = Wording { rules, board: &state.board };
         match news {
             News::TurnBegins => {
                 let heading = format!(
@@ -48,7 +48,7 @@ impl Observer<Rules> for Story {
     }
 }
 
-struct Words<'a> {
+struct Wording<'a> {
     rules: &'a Rules,
     board: &'a Board,
 }
@@ -57,7 +57,7 @@ fn spaced(id: &str) -> String {
     id.replace('-', " ")
 }
 
-impl Words<'_> {
+impl Wording<'_> {
     fn name(&self, country: Country) -> &str {
         &self.rules.map.country(country).name
     }
@@ -161,7 +161,7 @@ impl Words<'_> {
     }
 
     fn consequence(&self, news: News) -> Option<String> {
-        let Words { rules, board } = *self;
+        let Wording { rules, board } = *self;
         Some(match news {
             News::Changed(country, before) => self.changes(country, &before)?,
             News::Progressed(side, _, progress) => format!("{} ({progress:+})", self.score(side)),

@@ -49,7 +49,7 @@ impl State {
             .all(|country| !self.board.place(country).has_coup(rules, country))
     }
 
-    /// Evening up, and a marker given to the foe, leave the lead as it was.
+    /// Whether the lead in markers matches the progress made. Evening up markers does not change the lead.
     fn is_scored(&self, rules: &Rules) -> bool {
         let (start, board) = (&rules.scenario.start, &self.board);
         let total = |side| i32::from(start.progress[side]) + self.counts.progress[side];

@@ -6,8 +6,9 @@ use tinyvec::ArrayVec;
 use crate::conflict::{Conflict, Coup, Front};
 use crate::diplomacy::Diplomacy;
 use crate::pack::{
-    Area, AreaSet, Card, CardSet, Deed, Deposit, Effect, Icon, Kind, MAX_AREAS, MAX_COUP_MARKERS,
-    MAX_POWERS, MAX_REGIONS, MAX_UPRISINGS, MAX_WARS, Modifier, Regime, Region, Script,
+    Area, AreaEffect, AreaSet, Card, CardSet, Deposit, Effect, Icon, Kind, MAX_AREAS,
+    MAX_COUP_MARKERS, MAX_POWERS, MAX_REGIONS, MAX_UPRISINGS, MAX_WARS, Modifier, Regime, Region,
+    Script,
 };
 use crate::rules::Rules;
 use crate::side::{BySide, Pole, Side};
@@ -24,10 +25,10 @@ pub(crate) struct Board {
 
     pub(crate) prestige: BySide<u8>,
     pub(crate) pp: BySide<u8>,
-    /// Those used this turn: on attempts, and on coups where they are counted apart.
+    /// The re-rolls used this turn: on attempts, and on coups if those are counted apart.
     pub(crate) rerolls: BySide<[u8; 2]>,
     pub(crate) military_vp: BySide<u8>,
-    /// As last counted.
+    /// The VP at the last count.
     pub(crate) vp: BySide<u8>,
 
     /// The Cube Reserve, the Force Pool, the Coup Cells Pool and the Coup Cells Areas.
@@ -42,7 +43,7 @@ pub(crate) struct Board {
     /// Each side's Control Markers, and the areas that have left the game under them.
     pub(crate) conquests: BySide<AreaSet>,
     pub(crate) annexed: AreaSet,
-    /// By Power, from 0.
+    /// Each Power's Armaments Level, counted from 0.
     pub(crate) armaments: [u8; MAX_POWERS],
     pub(crate) despotic: AreaSet,
     pub(crate) diplomacy: Diplomacy,
@@ -52,7 +53,7 @@ pub(crate) struct Board {
     /// Whether each side's Reality cards have entered.
     pub(crate) has_reality: BySide<bool>,
     /// This round's cards, once they are revealed.
-    pub(crate) played: BySide<Hand>,
+    pub(crate) played: BySide<PlayedCards>,
     /// Played, and not yet put away. A Stand-by card, a War Card or an Active card may lie here long.
     pub(crate) table: CardSet,
     pub(crate) standing_by: CardSet,
@@ -66,14 +67,14 @@ pub(crate) struct Board {
     pub(crate) modifiers: Set<Modifier>,
 }
 
-/// The cards that a side plays in one round. The second Event is in lieu of a Political Action.
+/// The cards that a side plays in one round. A second Event takes the place of a Political Action.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Hand {
+pub(crate) struct PlayedCards {
     pub(crate) action: Option<Card>,
     pub(crate) events: [Option<Card>; 2],
 }
 
-impl Hand {
+impl PlayedCards {
     pub(crate) fn cards(self) -> CardSet {
         [self.action, self.events[0], self.events[1]].into_iter().flatten().collect()
     }
@@ -217,12 +218,17 @@ impl Board {
         (printed - i32::from(is_in_anarchy) * info.anarchy_discount).max(0)
     }
 
-    /// Those of `areas` to which `deed` can be done.
-    pub(crate) fn targets(&self, rules: &Rules, areas: AreaSet, deed: Deed) -> AreaSet {
-        areas.filter(|area| match deed {
-            Deed::Shift(..) => self.regime(area).is_some(),
-            Deed::Uprising => self.is_calm(rules, area) && self.has_uprising_marker(rules),
-            Deed::ClearClaims => true,
+    /// Those of `areas` to which `area_effect` can be done.
+    pub(crate) fn targets(
+        &self,
+        rules: &Rules,
+        areas: AreaSet,
+        area_effect: AreaEffect,
+    ) -> AreaSet {
+        areas.filter(|area| match area_effect {
+            AreaEffect::Shift(..) => self.regime(area).is_some(),
+            AreaEffect::Uprising => self.is_calm(rules, area) && self.has_uprising_marker(rules),
+            AreaEffect::ClearClaims => true,
         })
     }
 
@@ -237,8 +243,8 @@ impl Board {
     /// Whether any of the effects that need a target has one. `None` if none needs one.
     fn has_target(&self, rules: &Rules, side: Side, script: Script) -> Option<bool> {
         let each = |effect: &Effect| match *effect {
-            Effect::Among { areas, pick: Some(_), deed } => {
-                Some(!self.targets(rules, areas, deed).is_empty())
+            Effect::Among { areas, pick: Some(_), area_effect } => {
+                Some(!self.targets(rules, areas, area_effect).is_empty())
             }
             Effect::Support(_) => Some(self.supportable(rules, side).next().is_some()),
             Effect::Upgrade(power) => Some(self.upgrade_cost(rules, side, power).is_some()),

@@ -7,7 +7,7 @@ use crate::conflict::{Faction, Front};
 use crate::pack::{Area, Card, Deposit, MAX_AREAS, MAX_LINKS, Regime, Region};
 use crate::side::{Pole, Side};
 
-/// A question for one side. Where it is about an effect, that is given by its place in the deck's list.
+/// A question for one side. A `u16` in it is the index of an effect in the deck's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Question {
     /// A card kept from last turn, in hand or in Reserve.

@@ -52,7 +52,7 @@ pub(crate) struct Coup {
     pub(crate) cells: BySide<u8>,
 }
 
-/// What a modified roll comes to.
+/// The three kinds of result of a modified roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Band {
     Low,
@@ -163,7 +163,7 @@ impl Conflict {
         let Front::War(card) = self.front else { return mr.sole_leader() };
         let nations = rules.deck.war(card).factions[faction as usize];
         let claim = |side: Side| (board.leads_any(rules, side, nations), mr[side]);
-        // The last of equals is the maximum, so the Tie-Breaking Order is read backward.
+        // `max_by_key` takes the last of equals, so the Tie-Breaking Order is reversed.
         let strongest = Side::BY_TIES.into_iter().rev().max_by_key(|&side| claim(side));
         strongest.filter(|&side| claim(side) > (false, 0))
     }

@@ -8,12 +8,12 @@ use crate::pack::{Area, AreaSet, Card, MAX_POWERS, MAX_WARS, Map, Treaty};
 /// For each Power, a bit for every Power that it is at war with.
 type Foes = [u16; MAX_POWERS];
 
-/// Each list is by Power. What binds two Powers is listed under both.
+/// Treaties and wars. Each list is indexed by Power, and a treaty between two Powers is under both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Diplomacy {
     pacts: [AreaSet; MAX_POWERS],
     allies: [AreaSet; MAX_POWERS],
-    /// By the War Card that set them at war. Those under none stay so.
+    /// Who is at war, under the War Card that started each war. A war with no card never ends.
     foes: ArrayVec<[(Option<Card>, Foes); MAX_WARS + 1]>,
 }
 

@@ -11,7 +11,7 @@ use brink_kernel::{
 use crate::board::Board;
 use crate::choice::{Answer, Choice, Choices, Roll};
 use crate::game_event::GameEvent;
-use crate::play::Play;
+use crate::play::Engine;
 use crate::rules::Rules;
 use crate::side::{BySide, Side};
 use crate::state::{Counts, Decision, State, Task};
@@ -91,7 +91,7 @@ impl Game for Rules {
     }
 
     fn apply(&self, state: &mut State, choice: Choice, observer: &mut impl Observer<Rules>) {
-        Play { rules: self, state, observer }.apply(choice.0);
+        Engine { rules: self, state, observer }.apply(choice.0);
     }
 
     fn view<'a>(&'a self, state: &'a State, seat: usize) -> View<'a> {

@@ -11,7 +11,7 @@ use crate::side::{Pole, Side};
 use crate::state::State;
 
 impl State {
-    /// With no answers, the question is not put. With one, it answers itself.
+    /// Lists the legal answers. A question with none is skipped, and one with a single answer is not asked.
     pub(crate) fn list(&self, rules: &Rules, side: Side, question: Question, list: &mut Choices) {
         let (board, deck, list) = (&self.board, &rules.deck, &mut list.0);
         let (hand, reserve) = (self.hands & deck.of[side], board.reserves & deck.of[side]);
@@ -61,8 +61,8 @@ impl State {
                 list.extend(yes_or_no(!deck.events.contains(card) && board.has_room_in_reserve(rules, side)));
             }
             Question::Pick(at, left) => {
-                if let (Effect::Among { deed, .. }, 1..) = (deck.effect(at), left) {
-                    list.extend(board.targets(rules, self.unpicked, *deed).iter().map(Answer::Area));
+                if let (Effect::Among { area_effect, .. }, 1..) = (deck.effect(at), left) {
+                    list.extend(board.targets(rules, self.unpicked, *area_effect).iter().map(Answer::Area));
                 }
             }
             Question::Step(nation, pole, left) => {
@@ -95,7 +95,7 @@ impl State {
             Question::NextCoup => list.extend(board.coups.iter().filter_map(|coup| coup.target).map(Answer::Area)),
             Question::Backing(nation) => {
                 if let Some(coup) = board.coup_in(nation).filter(|coup| coup.cells[side] > 0) {
-                    // Its PPs went on this coup, and must be spent to its benefit.
+                    // Its PPs paid for this coup, so its cells must back it.
                     let is_bound = rules.is_run_by_a_rival(side) && coup.winner() == side;
                     let least = if is_bound { coup.cells[side] } else { 0 };
                     list.extend((least..=coup.cells[side]).map(Answer::Number));
@@ -164,7 +164,7 @@ impl Board {
     fn spare_pp(&self, rules: &Rules, side: Side, freed: Option<Region>) -> i32 {
         let (mut spare, mut own) = (i32::from(self.pp[side]), 0);
         for region in self.pledges(side) {
-            // A coup that rivals have put out of reach holds nothing back.
+            // No PPs are kept for a declared coup whose targets rivals have taken.
             let cost = self.cheapest_coup(rules, region).filter(|&cost| cost <= spare).unwrap_or(0);
             spare -= cost;
             own += if Some(region) == freed { cost } else { 0 };

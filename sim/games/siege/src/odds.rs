@@ -91,7 +91,8 @@ fn uprisings(dice: &Dice) -> OddsTable {
     .with_mean("Rolls");
     for (name, is_unstable) in STABILITIES {
         for modifier in -3..=3 {
-            let course = Course { dice, boxes: 2, modifier, is_unstable, has_stalemates: false };
+            let course =
+                ConflictChain { dice, boxes: 2, modifier, is_unstable, has_stalemates: false };
             table.add([name.to_owned(), format!("{modifier:+}")], course.from(1));
         }
     }
@@ -108,15 +109,16 @@ fn wars(dice: &Dice) -> OddsTable {
     .with_mean("Rolls");
     for boxes in [1, 3, 5] {
         for modifier in 0..=3 {
-            let course = Course { dice, boxes, modifier, is_unstable: false, has_stalemates: true };
+            let course =
+                ConflictChain { dice, boxes, modifier, is_unstable: false, has_stalemates: true };
             table.add([boxes.to_string(), format!("{modifier:+}")], course.from(boxes / 2));
         }
     }
     table
 }
 
-/// A conflict in which nothing changes but the marker.
-struct Course<'a> {
+/// A War or an Uprising as a Markov chain, in which only the marker moves.
+struct ConflictChain<'a> {
     dice: &'a Dice,
     boxes: i32,
     modifier: i32,
@@ -124,8 +126,8 @@ struct Course<'a> {
     has_stalemates: bool,
 }
 
-impl Course<'_> {
-    /// The chance that A wins and the mean number of rolls, summed roll by roll until nothing is left to show.
+impl ConflictChain<'_> {
+    /// The chance that A wins and the mean number of rolls, summed roll by roll until the rest is negligible.
     fn from(&self, start: i32) -> [f64; 2] {
         let (mut open, mut won, mut rolls) = (BTreeMap::from([((start, false), 1.0)]), 0.0, 0.0);
         for _ in 0..100_000 {

@@ -39,7 +39,7 @@ impl Side {
     }
 }
 
-/// What a Control Area belongs to.
+/// The owner of a Control Area: one of the four ends of the Political Regimes Track.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Pole {
     Of(Side),

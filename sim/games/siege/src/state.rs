@@ -2,7 +2,7 @@
 
 use tinyvec::ArrayVec;
 
-use crate::board::{Board, Hand};
+use crate::board::{Board, PlayedCards};
 use crate::choice::{Answer, Choice, Question, Roll};
 use crate::conflict::Front;
 use crate::pack::{Area, AreaSet, Card, CardSet, Script};
@@ -12,14 +12,14 @@ use crate::side::{BySide, Side};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct State {
     pub(crate) board: Board,
-    /// Of all three sides, since a card belongs to one. A chosen card stays in hand until the Events are activated.
+    /// All three hands in one set, since each card has one owner. A chosen card stays in hand until the Events are activated.
     pub(crate) hands: CardSet,
     /// A draw pile is a set, so there is no hidden order to leak.
     pub(crate) piles: CardSet,
     /// The cards chosen, until they are revealed.
-    pub(crate) sealed: BySide<Hand>,
+    pub(crate) sealed: BySide<PlayedCards>,
     pub(crate) decision: Decision,
-    /// The last is done first.
+    /// The work that is waiting, as a stack.
     pub(crate) agenda: ArrayVec<[Task; 40]>,
     /// The modifier of the attempt or the coup under way, which a re-roll keeps.
     pub(crate) modifier: i32,
@@ -28,7 +28,7 @@ pub struct State {
     pub(crate) counts: Counts,
 }
 
-/// What the results keep, besides the VP.
+/// Counts that are kept only for the results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Counts {
     pub(crate) impulses: u16,
@@ -60,7 +60,7 @@ pub(crate) enum Ending {
 /// One piece of waiting work.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Task {
-    /// Put this to the side, unless it has no choice.
+    /// Ask the side this question, unless it has no choice.
     Ask(Side, Question),
     /// The same for each side, in the Order of Play as it then is.
     AskEach(Question),
@@ -69,7 +69,7 @@ pub(crate) enum Task {
     Roll(Side, Roll),
     /// Carry out these effects, with this side choosing.
     Effects(Side, Script),
-    /// Do what the effect at this place does to each area that is still unpicked.
+    /// Apply the effect at this index to each area that is still in `unpicked`.
     Reach(Side, u16),
     /// Start the war of a card, or put the card away.
     Launch(Card),

@@ -25,7 +25,7 @@ impl Narrator<Rules> for Story {
 impl Observer<Rules> for Story {
     fn saw(&mut self, rules: &Rules, state: &State, GameEvent(news): GameEvent) {
         let (words, board) =
-            (Words { rules, board: &state.board, hands: state.hands }, &state.board);
+            (Wording { rules, board: &state.board, hands: state.hands }, &state.board);
         match news {
             News::TurnBegins => {
                 let runner =
@@ -61,7 +61,7 @@ impl Observer<Rules> for Story {
                 self.0.extend(
                     words
                         .answer(side, question, answer)
-                        .map(|deed| format!("    {} {deed}", side.name())),
+                        .map(|area_effect| format!("    {} {area_effect}", side.name())),
                 );
             }
             _ => {
@@ -77,13 +77,13 @@ fn by_side(track: BySide<u8>) -> String {
 }
 
 #[derive(Clone, Copy)]
-struct Words<'a> {
+struct Wording<'a> {
     rules: &'a Rules,
     board: &'a Board,
     hands: CardSet,
 }
 
-impl<'a> Words<'a> {
+impl<'a> Wording<'a> {
     fn area(self, area: Area) -> &'a str {
         &self.rules.map.area(area).name
     }
@@ -123,7 +123,7 @@ impl<'a> Words<'a> {
     /// What a side does by an answer, where nothing else will tell of it.
     fn answer(self, side: Side, question: Question, answer: Answer) -> Option<String> {
         let (map, pp) = (&self.rules.map, self.board.pp[side]);
-        let deed = match (question, answer) {
+        let area_effect = match (question, answer) {
             (Question::Era, Answer::Pass) => "keeps to the Hope deck".to_owned(),
             (Question::Act, Answer::Pass) if pp > 0 => format!("passes, with {pp} PP"),
             (_, Answer::Pass) => return None,
@@ -174,7 +174,7 @@ impl<'a> Words<'a> {
             }
             _ => return None,
         };
-        Some(deed)
+        Some(area_effect)
     }
 
     fn step(self, news: News) -> Option<String> {

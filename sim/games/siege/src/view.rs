@@ -2,7 +2,7 @@
 
 use brink_kernel::Stream;
 
-use crate::board::{Board, Hand};
+use crate::board::{Board, PlayedCards};
 use crate::choice::Question;
 use crate::pack::CardSet;
 use crate::rules::Rules;
@@ -74,7 +74,7 @@ impl<'a> View<'a> {
             let actions = if has_chosen { hand - deck.events } else { CardSet::EMPTY };
             let action =
                 (actions & deck.mandatory).first().or_else(|| any(actions, stream).first());
-            state.sealed[side] = Hand { action, ..Hand::default() };
+            state.sealed[side] = PlayedCards { action, ..PlayedCards::default() };
         }
         state
     }

@@ -2,8 +2,6 @@
 //!
 //! An effect in progress is then just an index, which keeps a game's state small and `Copy`.
 
-use std::ops::{Deref, DerefMut};
-
 use serde::Serialize;
 
 /// A range of an [`EffectList`]: effects that are carried out one after another.
@@ -26,7 +24,8 @@ impl Script {
 /// Every compiled effect of one set of rules.
 #[derive(Clone, Debug, Serialize)]
 pub struct EffectList<E> {
-    effects: Vec<E>,
+    /// The effects, in the order in which they were added.
+    pub all: Vec<E>,
     /// How many lists of effects the compiler is inside.
     #[serde(skip)]
     pub(super) depth: usize,
@@ -35,41 +34,27 @@ pub struct EffectList<E> {
 impl<E> EffectList<E> {
     /// Adds `effects` at the end, and says where they are. All empty scripts are equal.
     pub fn add(&mut self, effects: Vec<E>) -> Script {
-        let first = self.effects.len() as u16;
-        self.effects.extend(effects);
-        let script = Script { first, end: self.effects.len() as u16 };
+        let first = self.all.len() as u16;
+        self.all.extend(effects);
+        let script = Script { first, end: self.all.len() as u16 };
         if script.is_empty() { Script::default() } else { script }
     }
 
     /// The effect at `index`.
     #[inline]
     pub fn at(&self, index: u16) -> &E {
-        &self.effects[usize::from(index)]
+        &self.all[usize::from(index)]
     }
 
     /// The effects of `script`.
     #[inline]
     pub fn of(&self, script: Script) -> &[E] {
-        &self.effects[script.first.into()..script.end.into()]
+        &self.all[script.first.into()..script.end.into()]
     }
 }
 
 impl<E> Default for EffectList<E> {
     fn default() -> Self {
-        EffectList { effects: Vec::new(), depth: 0 }
-    }
-}
-
-impl<E> Deref for EffectList<E> {
-    type Target = Vec<E>;
-
-    fn deref(&self) -> &Vec<E> {
-        &self.effects
-    }
-}
-
-impl<E> DerefMut for EffectList<E> {
-    fn deref_mut(&mut self) -> &mut Vec<E> {
-        &mut self.effects
+        EffectList { all: Vec::new(), depth: 0 }
     }
 }

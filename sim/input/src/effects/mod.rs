@@ -57,7 +57,7 @@ pub trait Language {
         self.compiled().depth += 1;
         let block = self.block(node.one_or_many())?;
         self.compiled().depth -= 1;
-        if self.compiled().len() > Self::MAX_EFFECTS {
+        if self.compiled().all.len() > Self::MAX_EFFECTS {
             let most = Self::MAX_EFFECTS;
             return Err(node.error(format!("the rules may have at most {most} effects in all")));
         }

@@ -5,7 +5,7 @@ use brink_kernel::{Member, name_key};
 use brink_superpowers::{BySide, Side};
 use serde::Serialize;
 
-use super::effects::Setting;
+use super::effects::EffectSource;
 use super::{Card, Compiler, Ids, MAX_CARDS, Script, by_side, numbered};
 
 pub(super) const MAX_TURNS: usize = 20;
@@ -112,7 +112,7 @@ fn read_card(
         copies: fields.number_or("copies", 0..=9, 1)? as u8,
         cycles: fields.optional("fate", read_fate)?.unwrap_or(false),
         coup_cap: fields.number_or("coup_cap", 1..=6, 6)? as u8,
-        effects: compiler.script(fields.get("effects"), Setting::Card(card))?,
+        effects: compiler.script(fields.get("effects"), EffectSource::Card(card))?,
         brings_leader: compiler.has_new_leader,
         key: name_key(id),
     })

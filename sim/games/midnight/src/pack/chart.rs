@@ -5,8 +5,8 @@ use brink_kernel::{Member, Set};
 use brink_superpowers::{BySide, Side};
 use serde::Serialize;
 
-use super::effects::Setting;
-use super::{Compiler, Ids, MAX_TECHS, Row, Script, Tech, TechSet, small};
+use super::effects::EffectSource;
+use super::{Compiler, Ids, MAX_TECHS, Script, Tech, TechRow, TechSet, small};
 
 pub(super) const MAX_ROWS: usize = 12;
 
@@ -45,9 +45,9 @@ pub(crate) struct RowInfo {
 pub(crate) struct TechInfo {
     #[serde(skip)]
     pub(crate) name: String,
-    pub(crate) row: Row,
+    pub(crate) row: TechRow,
     pub(crate) cost: u8,
-    /// What it needs, and what needs it.
+    /// Its prerequisites, and the technologies that it is a prerequisite of.
     pub(crate) after: TechSet,
     pub(crate) opens: TechSet,
     /// Bit N: a face of N loses the last cube.
@@ -71,8 +71,8 @@ pub(crate) struct Chart {
     pub(crate) lapsing: TechSet,
     /// By ability.
     pub(super) granting: [TechSet; Ability::ALL.len()],
-    pub(crate) land_air: Row,
-    pub(crate) farming: Row,
+    pub(crate) land_air: TechRow,
+    pub(crate) farming: TechRow,
 }
 
 impl Chart {
@@ -136,8 +136,8 @@ impl Chart {
             money: small(fields, "money", 20)?,
             is_first_only: fields.flag_or("first_only", false)?,
             ability: fields.optional("grants", Ability::read)?,
-            effects: compiler.script(fields.get("effects"), Setting::Tech)?,
-            lapse: compiler.script(fields.get("lapse"), Setting::Tech)?,
+            effects: compiler.script(fields.get("effects"), EffectSource::Tech)?,
+            lapse: compiler.script(fields.get("lapse"), EffectSource::Tech)?,
         };
         for side in Side::BOTH {
             self.open_to[side].set(tech, only.is_none_or(|only| only == side));
@@ -153,7 +153,7 @@ impl Chart {
         &self.techs[tech.index()]
     }
 
-    pub(crate) fn row(&self, row: Row) -> &RowInfo {
+    pub(crate) fn row(&self, row: TechRow) -> &RowInfo {
         &self.rows[row.index()]
     }
 

@@ -4,7 +4,7 @@ use brink_input::effects::{self, Grammar, Language, Predicate};
 use brink_input::{Diagnostic, Node};
 use serde::Serialize;
 
-use super::effects::{Compiler, Regime, Site};
+use super::effects::{Compiler, CountryRef, GovernmentRef};
 use super::{Context, CountrySet, Flag, Leader, Piece, Tech, Track, Who};
 use crate::board::Board;
 use crate::rules::Rules;
@@ -15,10 +15,10 @@ pub(crate) type Condition = effects::Condition<Test>;
 #[derive(Clone, Debug, Serialize)]
 pub(crate) enum Test {
     /// The country has at least this many of the piece.
-    Has(Site, Piece, Who, i32),
-    Government(Site, Regime),
-    WorthAtMost(Site, u8),
-    OilAtLeast(Site, u8),
+    Has(CountryRef, Piece, Who, i32),
+    Government(CountryRef, GovernmentRef),
+    WorthAtMost(CountryRef, u8),
+    OilAtLeast(CountryRef, u8),
     Among(CountrySet),
     /// Some country that is linked to the picked one meets this.
     Beside(Box<Condition>),
@@ -58,8 +58,8 @@ impl Predicate for Test {
 
     fn holds(&self, (rules, board, context): Self::Context<'_>) -> bool {
         match *self {
-            Test::Has(site, piece, whom, least) => {
-                board.place(site.country(context)).count(piece, whom.side(context.side)) >= least
+            Test::Has(site, piece, who, least) => {
+                board.place(site.country(context)).count(piece, who.side(context.side)) >= least
             }
             Test::Government(site, regime) => {
                 board.place(site.country(context)).government == regime.government(context)
@@ -71,9 +71,9 @@ impl Predicate for Test {
                 .links(context.here)
                 .iter()
                 .any(|next| part.holds((rules, board, context.at(next)))),
-            Test::Tech(tech, whom) => board.techs[whom.side(context.side)].contains(tech),
-            Test::Track(track, whom, least) => {
-                board.read(rules, track, whom.side(context.side)) >= least
+            Test::Tech(tech, who) => board.techs[who.side(context.side)].contains(tech),
+            Test::Track(track, who, least) => {
+                board.read(rules, track, who.side(context.side)) >= least
             }
             Test::Leader(leader) => board.leader == leader,
             Test::Flag(flag) => board.flags.contains(flag),
@@ -92,10 +92,10 @@ impl Compiler<'_> {
         let least = |range| fields.number_or("at_least", range, 1);
         Ok(match verb {
             "has" => {
-                let (piece, whom) = self.piece(value, fields)?;
-                Test::Has(self.site(fields)?, piece, whom, least(1..=99)?)
+                let (piece, who) = self.piece(value, fields)?;
+                Test::Has(self.site(fields)?, piece, who, least(1..=99)?)
             }
-            "government" => Test::Government(self.site(fields)?, Regime::read(value)?),
+            "government" => Test::Government(self.site(fields)?, GovernmentRef::read(value)?),
             "worth_at_most" => Test::WorthAtMost(self.site(fields)?, value.number(0..=20)? as u8),
             "oil" => Test::OilAtLeast(self.site(fields)?, value.number(1..=9)? as u8),
             "among" => {
@@ -111,10 +111,10 @@ impl Compiler<'_> {
                 self.is_beside = false;
                 Test::Beside(Box::new(part))
             }
-            "tech" => Test::Tech(self.techs.read(value)?, self.whom(fields)?),
+            "tech" => Test::Tech(self.techs.read(value)?, self.who(fields)?),
             "track" => {
-                let (track, whom) = self.track(value, fields)?;
-                Test::Track(track, whom, least(-99..=99)?)
+                let (track, who) = self.track(value, fields)?;
+                Test::Track(track, who, least(-99..=99)?)
             }
             "leader" => Test::Leader(self.leaders.read(value)?),
             _ => Test::Flag(self.flag(value, false)?),

@@ -27,9 +27,9 @@ const ALL: i8 = 99;
 
 /// A country, as an effect names it. `None` is the one that has been picked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Site(pub(crate) Option<Country>);
+pub(crate) struct CountryRef(pub(crate) Option<Country>);
 
-impl Site {
+impl CountryRef {
     pub(crate) fn country(self, context: Context) -> Country {
         self.0.unwrap_or(context.here)
     }
@@ -37,29 +37,29 @@ impl Site {
 
 /// A government, as an effect names it. `None` is authoritarian.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Regime(pub(super) Option<Who>);
+pub(crate) struct GovernmentRef(pub(super) Option<Who>);
 
-impl Regime {
-    pub(super) fn read(node: &Node) -> Result<Regime, Diagnostic> {
+impl GovernmentRef {
+    pub(super) fn read(node: &Node) -> Result<GovernmentRef, Diagnostic> {
         let names = ["democratic", "communist", "own", "foe", "authoritarian"];
         let sides = [Who::Side(Side::Us), Who::Side(Side::Ussr), Who::Actor, Who::Foe];
-        Ok(Regime(sides.get(node.one_of("government", names)?).copied()))
+        Ok(GovernmentRef(sides.get(node.one_of("government", names)?).copied()))
     }
 
     pub(crate) fn government(self, context: Context) -> Government {
-        self.0.map_or(Government::Authoritarian, |whom| Government::of(whom.side(context.side)))
+        self.0.map_or(Government::Authoritarian, |who| Government::of(who.side(context.side)))
     }
 }
 
-/// What follows from one die.
+/// A table of results for one die.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Table {
+pub(crate) struct RollTable {
     pub(crate) modifiers: Vec<(Condition, i32)>,
-    /// Each with the highest total that it takes, in order. The last takes any.
+    /// The results in order, each with the highest total that gives it. The last takes all the rest.
     pub(super) bands: Vec<(i32, Script)>,
 }
 
-impl Table {
+impl RollTable {
     pub(crate) fn result(&self, total: i32) -> Script {
         self.bands.iter().find(|band| total <= band.0).map_or(Script::default(), |band| band.1)
     }
@@ -68,12 +68,12 @@ impl Table {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) enum Effect {
     /// A negative count removes.
-    Adjust(Site, Piece, Who, i8),
-    Govern(Site, Regime),
+    Adjust(CountryRef, Piece, Who, i8),
+    Govern(CountryRef, GovernmentRef),
     Shift(Track, Who, i32, Source),
     Research(Field, u8),
     Unlock(Weapon, i8),
-    /// Of the foe's units.
+    /// Takes some of the foe's units out of the game.
     Retire(Weapon, u8),
     AddCard {
         card: Card,
@@ -84,7 +84,7 @@ pub(crate) enum Effect {
         may_trade: bool,
     },
     /// Rolled with two dice, and no spy.
-    Mission(Site, Mission),
+    Mission(CountryRef, Mission),
     /// An exhausted spy acts.
     SpyAgain,
     Aggression {
@@ -103,7 +103,7 @@ pub(crate) enum Effect {
         among: Condition,
         then: Script,
     },
-    Roll(Table),
+    Roll(RollTable),
     Choose(Vec<Script>),
     If(Condition, Script, Script),
     As(Who, Script),
@@ -136,7 +136,7 @@ const EFFECTS: Grammar = Grammar {
 
 /// What sets some effects off. It limits what they may do, so that no chain of them is endless.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Setting {
+pub(super) enum EffectSource {
     Card(Card),
     Tech,
     President,
@@ -149,14 +149,14 @@ pub(crate) struct Compiler<'a> {
     pub(super) techs: Ids,
     pub(super) leaders: Ids,
     cards: Ids,
-    /// Each with where it was first named, and whether anything sets it.
+    /// Each flag, with the place where it was first named and whether any effect sets it.
     flags: Vec<(Node, bool)>,
     /// Each card that can put another into this turn's deck, with where it says so.
     additions: Vec<(Card, Card, Node)>,
     /// Whether the last script can bring a new leader.
     pub(super) has_new_leader: bool,
     effects: EffectList<Effect>,
-    setting: Setting,
+    effect_source: EffectSource,
     is_picked: bool,
     pub(super) is_beside: bool,
 }
@@ -198,7 +198,7 @@ impl<'a> Compiler<'a> {
             additions: Vec::new(),
             has_new_leader: false,
             effects: EffectList::default(),
-            setting: Setting::Tech,
+            effect_source: EffectSource::Tech,
             is_picked: false,
             is_beside: false,
         })
@@ -225,20 +225,20 @@ impl<'a> Compiler<'a> {
     pub(super) fn script(
         &mut self,
         node: Option<&Node>,
-        setting: Setting,
+        effect_source: EffectSource,
     ) -> Result<Script, Diagnostic> {
-        (self.setting, self.has_new_leader) = (setting, false);
+        (self.effect_source, self.has_new_leader) = (effect_source, false);
         node.map_or(Ok(Script::default()), |node| self.effects(node))
     }
 
     fn effect(&mut self, node: &Node) -> Result<Effect, Diagnostic> {
         let ((verb, value), fields) = (EFFECTS.read(node)?, node);
-        match (verb, self.setting) {
-            (_, Setting::Card(_)) => {}
+        match (verb, self.effect_source) {
+            (_, EffectSource::Card(_)) => {}
             ("money" | "fate" | "spy_again", _) => {
                 return Err(node.error(format!("`{verb}` can be used only on a card")));
             }
-            ("research" | "mission" | "aggression" | "pick" | "each", Setting::Tech) => {
+            ("research" | "mission" | "aggression" | "pick" | "each", EffectSource::Tech) => {
                 return Err(node.error(format!("a technology cannot use `{verb}`")));
             }
             _ => {}
@@ -246,22 +246,22 @@ impl<'a> Compiler<'a> {
         let count = || fields.number_or("count", 1..=20, 1);
         Ok(match verb {
             "add" | "remove" => {
-                let (piece, whom) = self.piece(value, fields)?;
+                let (piece, who) = self.piece(value, fields)?;
                 let is_all =
                     verb == "remove" && fields.get("count").and_then(Node::as_str) == Some("all");
                 let count = if is_all { ALL } else { count()? as i8 };
                 Effect::Adjust(
                     self.site(fields)?,
                     piece,
-                    whom,
+                    who,
                     if verb == "add" { count } else { -count },
                 )
             }
             "government" => match self.site(fields)? {
-                Site(Some(home)) if self.map.homelands.contains(home) => {
+                CountryRef(Some(home)) if self.map.homelands.contains(home) => {
                     return Err(node.error("a homeland's government cannot change"));
                 }
-                site => Effect::Govern(site, Regime::read(value)?),
+                site => Effect::Govern(site, GovernmentRef::read(value)?),
             },
             "track" => self.shift(value, fields)?,
             "research" => Effect::Research(self.field(fields)?, value.number(1..=20)? as u8),
@@ -291,7 +291,7 @@ impl<'a> Compiler<'a> {
             "set" | "unset" => Effect::Flag(self.flag(value, verb == "set")?, verb == "set"),
             "fate" => Effect::Cycle(read_fate(value)?),
             "pick" | "each" => self.pick(verb, value, fields)?,
-            "roll" => Effect::Roll(Table {
+            "roll" => Effect::Roll(RollTable {
                 modifiers: self.modifiers(fields)?,
                 bands: self.bands(value)?,
             }),
@@ -303,20 +303,20 @@ impl<'a> Compiler<'a> {
     }
 
     fn note_addition(&mut self, added: Card, node: &Node) {
-        if let Setting::Card(by) = self.setting {
+        if let EffectSource::Card(by) = self.effect_source {
             self.additions.push((by, added, node.clone()));
         }
     }
 
     fn shift(&mut self, name: &Node, fields: &Node) -> Result<Effect, Diagnostic> {
-        let (track, whom) = self.track(name, fields)?;
+        let (track, who) = self.track(name, fields)?;
         if track >= Track::Turn {
             return Err(name.error("this track can be tested, but no effect moves it"));
         }
-        let source = match self.setting {
-            Setting::Tech => Source::Technology,
-            Setting::Reform => Source::Reforms,
-            Setting::Card(_) | Setting::President => Source::Events,
+        let source = match self.effect_source {
+            EffectSource::Tech => Source::Technology,
+            EffectSource::Reform => Source::Reforms,
+            EffectSource::Card(_) | EffectSource::President => Source::Events,
         };
         let by = fields.need_number("by", -20..=20)?;
         // Debt that is paid off can be borrowed again, which adds a card to the deck.
@@ -324,7 +324,7 @@ impl<'a> Compiler<'a> {
         {
             self.note_addition(loan, name);
         }
-        Ok(Effect::Shift(track, whom, by, source))
+        Ok(Effect::Shift(track, who, by, source))
     }
 
     fn field(&self, fields: &Node) -> Result<Field, Diagnostic> {
@@ -381,34 +381,34 @@ impl<'a> Compiler<'a> {
         Ok(bands)
     }
 
-    pub(super) fn site(&self, fields: &Node) -> Result<Site, Diagnostic> {
+    pub(super) fn site(&self, fields: &Node) -> Result<CountryRef, Diagnostic> {
         match fields.optional("in", |name| self.map.ids.read(name))? {
             None if !self.is_picked => {
                 Err(fields.error("this needs a country, from `pick`, `each` or `in`"))
             }
-            named => Ok(Site(named)),
+            named => Ok(CountryRef(named)),
         }
     }
 
-    pub(super) fn whom(&self, fields: &Node) -> Result<Who, Diagnostic> {
+    pub(super) fn who(&self, fields: &Node) -> Result<Who, Diagnostic> {
         Ok(fields.optional("side", Who::read)?.unwrap_or(Who::Actor))
     }
 
-    fn whom_if(&self, is_owned: bool, fields: &Node) -> Result<Who, Diagnostic> {
+    fn who_if(&self, is_owned: bool, fields: &Node) -> Result<Who, Diagnostic> {
         match fields.get("side") {
             Some(side) if !is_owned => Err(side.error("this is not kept by side")),
-            _ => self.whom(fields),
+            _ => self.who(fields),
         }
     }
 
     pub(super) fn piece(&self, name: &Node, fields: &Node) -> Result<(Piece, Who), Diagnostic> {
         let piece = Piece::read(name)?;
-        Ok((piece, self.whom_if(piece.is_owned(), fields)?))
+        Ok((piece, self.who_if(piece.is_owned(), fields)?))
     }
 
     pub(super) fn track(&self, name: &Node, fields: &Node) -> Result<(Track, Who), Diagnostic> {
         let track = Track::read(name)?;
-        Ok((track, self.whom_if(track.is_owned(), fields)?))
+        Ok((track, self.who_if(track.is_owned(), fields)?))
     }
 
     pub(super) fn flag(&mut self, name: &Node, is_set: bool) -> Result<Flag, Diagnostic> {

@@ -1,4 +1,4 @@
-//! What the rulebook says of values that it does not give whole. The stand-in's marks cannot hold such facts.
+//! Checks a pack against facts of the rulebook that are only part of a value, and so cannot be marked.
 
 use brink_input::{Diagnostic, Node};
 

@@ -5,10 +5,10 @@ use brink_kernel::Member;
 use brink_superpowers::{BySide, Side};
 use serde::Serialize;
 
-use super::effects::Setting;
+use super::effects::EffectSource;
 use super::{
-    Bonus, Compiler, Condition, CountrySet, Grade, Ids, Leader, MAX_ARMIES, MAX_BONUSES, Row,
-    Script, by_side, numbered, small,
+    Bonus, Compiler, Condition, CountrySet, Grade, Ids, Leader, MAX_ARMIES, MAX_BONUSES, Script,
+    TechRow, by_side, numbered, small,
 };
 
 pub(super) const MAX_LEADERS: usize = 8;
@@ -16,7 +16,7 @@ const MAX_BOXES: usize = 16;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct DebtBox {
-    /// From this face, borrowing into it brings no money; and from this, unrest.
+    /// The lowest faces on which borrowing into this box brings no money, and brings unrest.
     pub(crate) wasted_on: Option<u8>,
     pub(crate) unrest_on: Option<u8>,
     pub(crate) marker: Option<Side>,
@@ -25,9 +25,9 @@ pub(crate) struct DebtBox {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Power {
     Effects(Script),
-    /// Of one influence die.
+    /// Rolls one influence die again.
     Reroll,
-    /// Which must still be paid for.
+    /// Allows an aggression, which must still be paid for.
     Aggression(Grade),
 }
 
@@ -72,14 +72,14 @@ pub(crate) struct Reform {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct OilBox {
     pub(crate) sales: u8,
-    /// From this face there is one more.
+    /// The lowest face on which there is one more sale.
     pub(crate) sale_on: Option<u8>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Mats {
     pub(crate) armies: BySide<u8>,
-    /// From the deepest debt.
+    /// The debt track, starting from the deepest debt.
     pub(crate) debt: Vec<DebtBox>,
     pub(crate) president: President,
     pub(crate) leader_ids: Ids,
@@ -87,8 +87,8 @@ pub(crate) struct Mats {
     pub(crate) stalin: Leader,
     pub(crate) reforms: Vec<Reform>,
     pub(crate) oil: Vec<OilBox>,
-    /// Each of these is by the face of the die.
-    pub(crate) plan: Vec<Row>,
+    /// The plan and the theft table are indexed by the face of the die.
+    pub(crate) plan: Vec<TechRow>,
     pub(crate) theft: Vec<CountrySet>,
 }
 
@@ -179,7 +179,7 @@ impl President {
             modifiers: compiler.modifiers(fields)?,
             assassination: (
                 death.need_number("up_to", 0..=12)?,
-                compiler.script(death.get("effects"), Setting::President)?,
+                compiler.script(death.get("effects"), EffectSource::President)?,
             ),
         })
     }
@@ -224,7 +224,9 @@ fn read_bonus(node: &Node, compiler: &mut Compiler) -> Result<BonusInfo, Diagnos
             fields.need("reroll")?.one_of("roll", ["influence"]).map(|_| Power::Reroll)?
         }
         Some(key) => Power::Aggression(Grade::read(fields.need(key)?)?),
-        None => Power::Effects(compiler.script(Some(fields.need("effects")?), Setting::President)?),
+        None => {
+            Power::Effects(compiler.script(Some(fields.need("effects")?), EffectSource::President)?)
+        }
     };
     Ok(BonusInfo {
         name: fields.need("name")?.text()?.to_owned(),
@@ -249,7 +251,7 @@ fn read_reform(node: &Node, compiler: &mut Compiler) -> Result<Reform, Diagnosti
     let fields = node.fields(&["cubes", "effects", "allows_progressive", "leadership"])?;
     Ok(Reform {
         cubes: fields.need_number("cubes", 1..=40)? as u8,
-        effects: compiler.script(fields.get("effects"), Setting::Reform)?,
+        effects: compiler.script(fields.get("effects"), EffectSource::Reform)?,
         allows_progressive: fields.flag_or("allows_progressive", false)?,
         leadership: fields.number_or("leadership", 0..=6, 0)?,
     })

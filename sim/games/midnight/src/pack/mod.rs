@@ -46,7 +46,7 @@ members! {
     pub(crate) Card;
     pub(crate) Tech;
     /// A row of the technology chart.
-    pub(crate) Row;
+    pub(crate) TechRow;
     /// A box of the president's display.
     pub(crate) Bonus;
     pub(crate) Leader;
@@ -81,7 +81,7 @@ impl Ids {
         names.map_or(&[][..], Node::one_or_many).iter().map(|name| self.read(name)).collect()
     }
 
-    /// One that the rules themselves speak of. `table` is where it belongs.
+    /// A component that the rules refer to by `id`, and so must be in `table`.
     fn need<T: Member>(&self, id: &str, table: &Node) -> Result<T, Diagnostic> {
         self.find(id).ok_or_else(|| table.error(format!("the rules need the {} `{id}`", self.kind)))
     }

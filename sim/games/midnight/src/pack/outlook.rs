@@ -17,12 +17,12 @@ pub(crate) struct ConventionalBox {
 pub(crate) struct NuclearBox {
     /// The least MAD roll that succeeds, for the leader and for its foe.
     pub(crate) mad: [Option<i32>; 2],
-    /// For the foe's homeland, as the leader reaches it.
+    /// The unrest that the foe's homeland gets when the leader reaches this box.
     pub(crate) unrest: u8,
     pub(crate) has_marker: bool,
 }
 
-/// The boxes are from a lead of one.
+/// The strategic outlook chart. Each list of boxes starts at a lead of one.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Outlook {
     pub(crate) conventional: Vec<ConventionalBox>,

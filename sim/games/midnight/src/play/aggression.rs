@@ -3,7 +3,7 @@
 use brink_kernel::Observer;
 use brink_superpowers::Side;
 
-use super::Play;
+use super::Engine;
 use crate::choice::{Attack, Licence, Question, Terms};
 use crate::game_event::{News, Source};
 use crate::pack::{Country, Grade, Mission, Piece, Track};
@@ -11,7 +11,7 @@ use crate::rules::Rules;
 use crate::state::Task;
 use crate::throw::{Outcome, Roll};
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn attack(&mut self, side: Side, licence: Licence, target: Country) {
         let (rules, board) = (self.rules, &self.state.board);
         let attack = board.attack(rules, side, licence, target);

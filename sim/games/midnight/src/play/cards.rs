@@ -3,7 +3,7 @@
 use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
-use super::Play;
+use super::Engine;
 use crate::choice::Question;
 use crate::game_event::{News, Source};
 use crate::pack::{Card, Context, Country, Entry, Track};
@@ -11,7 +11,7 @@ use crate::rules::Rules;
 use crate::state::{Playing, Task};
 use crate::throw::Roll;
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     /// Steps 17 and 18 of the turn's end, which also make a scenario's first deck.
     pub(super) fn begin_turn(&mut self) {
         let (rules, turn) = (self.rules, self.state.board.turn);
@@ -45,7 +45,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
     }
 
     pub(super) fn add_card(&mut self, card: Card, count: u8, is_now: bool) {
-        // Once the deck has run out, the next is the only one to join.
+        // Once the deck has run out, an added card joins the next turn's deck.
         let is_now = is_now && !(self.state.is_turn_end && self.state.board.cards_left == 0);
         let board = &mut self.state.board;
         let copies = &mut if is_now { &mut board.deck } else { &mut board.discards }[card.index()];

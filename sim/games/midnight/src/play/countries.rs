@@ -3,7 +3,7 @@
 use brink_kernel::Observer;
 use brink_superpowers::Side;
 
-use super::Play;
+use super::Engine;
 use crate::choice::{Deed, Question};
 use crate::game_event::{News, Source};
 use crate::pack::{Country, Piece, Track};
@@ -12,7 +12,7 @@ use crate::rules::Rules;
 use crate::state::Task;
 use crate::throw::Roll;
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn alter(&mut self, country: Country, change: impl FnOnce(&mut Place)) {
         let mut place = *self.state.board.place(country);
         change(&mut place);

@@ -3,7 +3,7 @@
 use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
-use super::Play;
+use super::Engine;
 use crate::choice::{Field, Means, Origin, Question};
 use crate::game_event::News;
 use crate::pack::{Effect, Power, Weapon};
@@ -11,7 +11,7 @@ use crate::rules::Rules;
 use crate::state::Task;
 use crate::throw::{Roll, Throw};
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     /// The side that throws has the first chance to roll a die again.
     pub(super) fn throw(&mut self, side: Side, roll: Roll, count: u8) {
         let modifier = self.state.board.modifier(self.rules, side, roll);

@@ -3,14 +3,14 @@
 use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
-use super::Play;
+use super::Engine;
 use crate::choice::{Licence, Origin, Question, Terms};
 use crate::pack::{Bonus, Context, Country, CountrySet, Effect, Power, Script};
 use crate::rules::Rules;
 use crate::state::Task;
 use crate::throw::Roll;
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn next_effect(&mut self, context: Context, Script { first: at, end }: Script) {
         if at == end {
             return;
@@ -18,8 +18,8 @@ impl<O: Observer<Rules>> Play<'_, O> {
         let (rules, side) = (self.rules, context.side);
         self.then([Task::Effects(context, Script { first: at + 1, end })]);
         match *rules.scripts.at(at) {
-            Effect::Adjust(site, piece, whom, count) => {
-                self.adjust(site.country(context), piece, whom.side(context.side), count.into());
+            Effect::Adjust(site, piece, who, count) => {
+                self.adjust(site.country(context), piece, who.side(context.side), count.into());
             }
             Effect::Govern(site, regime)
                 if rules.scenario.abroad.contains(site.country(context)) =>
@@ -28,8 +28,8 @@ impl<O: Observer<Rules>> Play<'_, O> {
                     place.government = regime.government(context)
                 });
             }
-            Effect::Shift(track, whom, by, source) => {
-                self.shift(track, whom.side(context.side), by, source)
+            Effect::Shift(track, who, by, source) => {
+                self.shift(track, who.side(context.side), by, source)
             }
             Effect::Research(field, cubes) => {
                 self.then([Task::Ask(side, Question::Research(field, Origin::Own, cubes))])
@@ -75,8 +75,8 @@ impl<O: Observer<Rules>> Play<'_, O> {
                 let holds = condition.holds((rules, &self.state.board, context));
                 self.then([Task::Effects(context, if holds { then } else { otherwise })]);
             }
-            Effect::As(whom, then) => self
-                .then([Task::Effects(Context { side: whom.side(context.side), ..context }, then)]),
+            Effect::As(who, then) => self
+                .then([Task::Effects(Context { side: who.side(context.side), ..context }, then)]),
             Effect::EachSide(first, then) => {
                 self.then(
                     [first, first.foe()]

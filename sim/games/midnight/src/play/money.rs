@@ -3,7 +3,7 @@
 use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
-use super::Play;
+use super::Engine;
 use crate::choice::{Action, Deed, Field, Origin, Pieces, Question};
 use crate::game_event::{News, Source};
 use crate::pack::{Country, Item, Piece, Track};
@@ -11,8 +11,8 @@ use crate::rules::Rules;
 use crate::state::Task;
 use crate::throw::Roll;
 
-impl<O: Observer<Rules>> Play<'_, O> {
-    /// Money that is owed takes the action.
+impl<O: Observer<Rules>> Engine<'_, O> {
+    /// Offers a money action, unless the side owes money, which uses the action up.
     pub(super) fn pay(&mut self, side: Side, may_trade: bool) {
         if self.state.board.owed[side] > 0 {
             self.state.board.owed[side] -= 1;

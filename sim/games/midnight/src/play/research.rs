@@ -3,7 +3,7 @@
 use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
-use super::Play;
+use super::Engine;
 use crate::choice::{Field, Origin, Question};
 use crate::game_event::{News, Source};
 use crate::pack::{Ability, Context, Tech, Weapon};
@@ -11,7 +11,7 @@ use crate::rules::Rules;
 use crate::state::Task;
 use crate::throw::Roll;
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn pay_for_research(&mut self, side: Side) {
         let (rules, board) = (self.rules, &mut self.state.board);
         let has_extra = board.has(rules, side, Ability::Transistor)

@@ -3,7 +3,7 @@
 use brink_kernel::Observer;
 use brink_superpowers::Side;
 
-use super::Play;
+use super::Engine;
 use crate::choice::{Field, Origin, Question};
 use crate::game_event::Source;
 use crate::pack::{Country, Mission, Piece, Track};
@@ -11,7 +11,7 @@ use crate::rules::Rules;
 use crate::state::Task;
 use crate::throw::Roll;
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn place_spy(&mut self, side: Side, country: Country) {
         self.then([Task::Adjust(country, Piece::Spy, side, 1)]);
         if self.state.board.spies_out[side] == self.rules.spies_of(side) {

@@ -3,8 +3,8 @@
 use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
-use super::Play;
-use crate::board::PLENTY;
+use super::Engine;
+use crate::board::MAX_COUNT;
 use crate::choice::Question;
 use crate::game_event::{News, Source};
 use crate::pack::{Country, Piece, Track};
@@ -13,7 +13,7 @@ use crate::rules::Rules;
 use crate::state::Task;
 use crate::throw::Roll;
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     /// The side that stands to gain rolls. Where there are no cubes, the USSR rolls one die.
     pub(super) fn next_coup(&mut self) {
         let (rules, board) = (self.rules, &self.state.board);
@@ -50,12 +50,12 @@ impl<O: Observer<Rules>> Play<'_, O> {
     }
 
     pub(super) fn government_has_fought(&mut self, side: Side, country: Country, hits: i32) {
-        self.adjust(country, Piece::Investment, side, -PLENTY);
+        self.adjust(country, Piece::Investment, side, -MAX_COUNT);
         self.then([Task::Throw(side.foe(), Roll::Rebels(country, hits as u8), 2)]);
     }
 
     pub(super) fn rebels_have_fought(&mut self, rebel: Side, country: Country, hits: [i32; 2]) {
-        self.adjust(country, Piece::Investment, rebel, -PLENTY);
+        self.adjust(country, Piece::Investment, rebel, -MAX_COUNT);
         let (rules, place) = (self.rules, *self.state.board.place(country));
         match Rules::war_result(place.civil_war, place.garrison() > 0, hits) {
             Some(holds) => self.then([Task::Win(if holds { rebel.foe() } else { rebel }, country)]),

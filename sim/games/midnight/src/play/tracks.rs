@@ -3,16 +3,16 @@
 use brink_kernel::Observer;
 use brink_superpowers::Side;
 
-use super::Play;
+use super::Engine;
 use crate::game_event::{News, Source};
 use crate::pack::{Item, Track};
 use crate::rules::Rules;
 use crate::state::Task;
 use crate::throw::Roll;
 
-use crate::board::PLENTY;
+use crate::board::MAX_COUNT;
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn gain(&mut self, side: Side, progress: i32, source: Source) {
         if progress != 0 {
             self.state.board.advance(self.rules, side, progress);
@@ -36,16 +36,16 @@ impl<O: Observer<Rules>> Play<'_, O> {
             Track::Debt => slide(&mut board.debt, 0, rules.mats.debt.len() - 1),
             Track::OilProduction => slide(&mut board.oil_production, 0, rules.mats.oil.len() - 1),
             Track::OilPrice => slide(&mut board.oil_price, 1, 3),
-            Track::Owed => slide(&mut board.owed[side], 0, PLENTY as usize),
-            Track::Warheads => slide(&mut board.warheads[side], 0, PLENTY as usize),
+            Track::Owed => slide(&mut board.owed[side], 0, MAX_COUNT as usize),
+            Track::Warheads => slide(&mut board.warheads[side], 0, MAX_COUNT as usize),
             Track::OilEquipment => {
                 // There is one counter, which is on offer, held or neither.
                 slide(&mut board.oil_equipment, 0, 1);
                 board.on_offer[Item::OilIndustry as usize] &= board.oil_equipment == 0;
             }
-            Track::Embargo => slide(&mut board.embargo, 0, PLENTY as usize),
-            Track::ReformCubes => slide(&mut board.reform_cubes, 0, PLENTY as usize),
-            Track::LeaderRollsOff => slide(&mut board.leader_rolls_off, 0, PLENTY as usize),
+            Track::Embargo => slide(&mut board.embargo, 0, MAX_COUNT as usize),
+            Track::ReformCubes => slide(&mut board.reform_cubes, 0, MAX_COUNT as usize),
+            Track::LeaderRollsOff => slide(&mut board.leader_rolls_off, 0, MAX_COUNT as usize),
             Track::Turn | Track::Lead | Track::Nuclear | Track::Reforms => {}
         }
         // A re-roll is taken as soon as it is earned, and kept until the turn ends.

@@ -3,7 +3,7 @@
 use brink_kernel::{Member, Observer};
 use brink_superpowers::{BySide, Side};
 
-use super::Play;
+use super::Engine;
 use crate::choice::{Field, Origin, Question};
 use crate::game_event::{News, Source};
 use crate::pack::{Ability, Context, Entry, Item, Piece, Track};
@@ -11,7 +11,7 @@ use crate::rules::Rules;
 use crate::state::{Ending, State, Task};
 use crate::throw::{Roll, Throw};
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     /// The turn marker moves after the check of step 2, so that a game ends on the turn that it played.
     pub(super) fn end_turn(&mut self, step: u8) -> Option<Ending> {
         self.then([if step < 16 { Task::TurnEnd(step + 1) } else { Task::BeginTurn }]);

@@ -3,12 +3,12 @@
 use brink_kernel::Observer;
 use brink_superpowers::Side;
 
-use super::Play;
+use super::Engine;
 use crate::game_event::{News, Source};
 use crate::pack::{Ability, Piece, Track, Weapon};
 use crate::rules::Rules;
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn unlock(&mut self, side: Side, weapon: Weapon, count: i8) {
         let pool = &mut self.state.board.pool[side][weapon as usize];
         *pool = pool.saturating_add(count);
@@ -25,7 +25,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         self.change_weapons(side, weapon, -lost);
     }
 
-    /// A side that moves forward on the nuclear track troubles its foe for each box that it enters.
+    /// A side that advances on the nuclear track gives its foe the unrest of each box that it enters.
     pub(super) fn change_weapons(&mut self, owner: Side, weapon: Weapon, count: i8) {
         let (outlook, board) = (&self.rules.outlook, &mut self.state.board);
         let before = board.nuclear_lead(Side::Us);

@@ -2,13 +2,13 @@
 
 use brink_superpowers::Side;
 
-use super::{Judge, MONEY};
+use super::{Evaluator, MONEY};
 use crate::choice::{Licence, Means, Terms};
 use crate::pack::{Country, Effect, Mission, Piece, Track};
 use crate::rules::Rules;
 use crate::throw::{Outcome, Roll, Throw};
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     pub(super) fn mission(
         &self,
         spy: Side,
@@ -58,7 +58,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn attack(&self, attacker: Side, licence: Licence, target: Country) -> i32 {
-        let Judge { rules, board, .. } = *self;
+        let Evaluator { rules, board, .. } = *self;
         let attack = board.attack(rules, attacker, licence, target);
         let penalty = match (licence.terms, attacker) {
             (Terms::Blitzkrieg(_), _) => 0,
@@ -135,7 +135,7 @@ impl Judge<'_> {
     }
 
     fn throw(&self, throw: &Throw) -> i32 {
-        let (Judge { rules, board, .. }, side, high, face) =
+        let (Evaluator { rules, board, .. }, side, high, face) =
             (*self, throw.side, throw.high(), throw.faces[0]);
         let stakes = |at: Country| {
             self.victory(at, board.place(at), side) - self.victory(at, board.place(at), side.foe())

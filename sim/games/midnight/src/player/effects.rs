@@ -2,23 +2,23 @@
 
 use brink_superpowers::Side;
 
-use super::{Judge, MONEY};
+use super::{Evaluator, MONEY};
 use crate::choice::{Licence, Terms};
 use crate::pack::{Context, Effect, Script};
 use crate::place::Place;
 use crate::throw::Roll;
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     pub(super) fn script(&self, context: Context, script: Script) -> i32 {
         (script.first..script.end).map(|at| self.effect(context, at)).sum()
     }
 
     fn effect(&self, context: Context, at: u16) -> i32 {
-        let (Judge { rules, board, .. }, side) = (*self, context.side);
+        let (Evaluator { rules, board, .. }, side) = (*self, context.side);
         let own = self.sign(side);
         match *rules.scripts.at(at) {
-            Effect::Adjust(site, piece, whom, count) => {
-                self.adjustment(site.country(context), piece, whom.side(context.side), count.into())
+            Effect::Adjust(site, piece, who, count) => {
+                self.adjustment(site.country(context), piece, who.side(context.side), count.into())
             }
             Effect::Govern(site, regime)
                 if rules.scenario.abroad.contains(site.country(context)) =>
@@ -29,7 +29,7 @@ impl Judge<'_> {
                     Place { government: regime.government(context), ..*board.place(country) },
                 )
             }
-            Effect::Shift(track, whom, by, _) => self.shift(track, whom.side(context.side), by),
+            Effect::Shift(track, who, by, _) => self.shift(track, who.side(context.side), by),
             Effect::Research(_, cubes) => own * i32::from(cubes) * MONEY * 2 / 3,
             Effect::Unlock(_, count) => own * i32::from(count) * MONEY * 2 / 3,
             Effect::Retire(_, count) => own * i32::from(count) * MONEY,
@@ -79,8 +79,8 @@ impl Judge<'_> {
                 context,
                 if condition.holds((rules, board, context)) { then } else { otherwise },
             ),
-            Effect::As(whom, then) => {
-                self.script(Context { side: whom.side(context.side), ..context }, then)
+            Effect::As(who, then) => {
+                self.script(Context { side: who.side(context.side), ..context }, then)
             }
             Effect::EachSide(_, then) => {
                 Side::BOTH.map(|side| self.script(Context { side, ..context }, then)).iter().sum()

@@ -62,27 +62,34 @@ impl Policy<Rules> for Player {
         };
         let prices =
             BySide::from_fn(|owner| side.sign() * owner.sign() * MARKER / rules.progress[owner]);
-        let mut judge =
-            Judge { rules, state, board: &state.board, side, appraisals: &[], prices, reform: 0 };
+        let mut evaluator = Evaluator {
+            rules,
+            state,
+            board: &state.board,
+            side,
+            appraisals: &[],
+            prices,
+            reform: 0,
+        };
         if question != Question::Borrow {
             self.appraisals.resize(MAX_COUNTRIES, Appraisal::default());
             let changed =
                 self.as_of.replace(state.trail.changes).and_then(|then| state.trail.since(then));
             for country in rules.scenario.abroad & changed.unwrap_or(rules.scenario.abroad) {
-                self.appraisals[country.index()].renew(&judge, country);
+                self.appraisals[country.index()].renew(&evaluator, country);
             }
-            judge.appraisals = &self.appraisals;
+            evaluator.appraisals = &self.appraisals;
             let stage = (state.board.turn, state.board.reforms);
             if self.reform.0 != stage {
-                self.reform = (stage, judge.next_reform());
+                self.reform = (stage, evaluator.next_reform());
             }
-            judge.reform = self.reform.1;
+            evaluator.reform = self.reform.1;
         }
-        let offers = matches!(question, Question::Act { .. }).then(|| judge.offers());
+        let offers = matches!(question, Question::Act { .. }).then(|| evaluator.offers());
         let worth = |answer: Answer| match (answer, &offers) {
-            (Answer::Act(action), Some(offers)) => judge.action(action, offers),
-            (Answer::Do(deed, at), _) if question == Question::Spend => judge.piece(deed, at),
-            _ => judge.answer(question, answer),
+            (Answer::Act(action), Some(offers)) => evaluator.action(action, offers),
+            (Answer::Do(deed, at), _) if question == Question::Spend => evaluator.piece(deed, at),
+            _ => evaluator.answer(question, answer),
         };
         let noisy = |&answer: &Answer| worth(answer) + (stream.word() % NOISE) as i32;
         Choice(legal.0.iter().copied().max_by_key(noisy).unwrap_or(Answer::Pass))
@@ -91,7 +98,7 @@ impl Policy<Rules> for Player {
 
 /// Says what things are worth to `side`.
 #[derive(Clone, Copy)]
-struct Judge<'a> {
+struct Evaluator<'a> {
     rules: &'a Rules,
     state: &'a State,
     board: &'a Board,
@@ -103,7 +110,7 @@ struct Judge<'a> {
     reform: i32,
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// Turns a worth to `owner` into one to this side, and back.
     fn sign(&self, owner: Side) -> i32 {
         self.side.sign() * owner.sign()
@@ -116,7 +123,7 @@ impl Judge<'_> {
 
     /// What an answer is worth, beside the other answers to the same question.
     fn answer(&self, question: Question, answer: Answer) -> i32 {
-        let Judge { rules, board, side, .. } = *self;
+        let Evaluator { rules, board, side, .. } = *self;
         let (foe, is_yes) = (side.foe(), answer == Answer::Yes);
         let becomes = |country: Country, after: &dyn Fn(Place) -> Place| {
             self.change(country, after(*board.place(country)))

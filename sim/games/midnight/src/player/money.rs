@@ -3,7 +3,7 @@
 use brink_kernel::Member;
 use brink_superpowers::Side;
 
-use super::{Judge, MONEY};
+use super::{Evaluator, MONEY};
 use crate::choice::{Action, Deed, Field, Origin};
 use crate::pack::{
     Ability, Bonus, Context, Country, CountrySet, Item, Mission, Piece, Power, Weapon,
@@ -21,9 +21,9 @@ pub(super) struct Offers {
     lifts: [i32; 3],
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     pub(super) fn offers(&self) -> Offers {
-        let Judge { rules, board, side, .. } = *self;
+        let Evaluator { rules, board, side, .. } = *self;
         let (area, abroad) = (rules.scenario.area, rules.scenario.abroad);
         let rank = |[first, second, third]: [i32; 3], worth: i32| {
             [first.max(worth), second.max(first.min(worth)), third.max(second.min(worth))]
@@ -47,7 +47,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn action(&self, action: Action, offers: &Offers) -> i32 {
-        let Judge { rules, board, side, .. } = *self;
+        let Evaluator { rules, board, side, .. } = *self;
         match action {
             Action::Place(mix) => {
                 let pieces = mix.pieces();
@@ -98,7 +98,7 @@ impl Judge<'_> {
 
     #[inline(always)]
     pub(super) fn deed(&self, deed: Deed, country: Country) -> i32 {
-        let Judge { rules, board, side, .. } = *self;
+        let Evaluator { rules, board, side, .. } = *self;
         match deed {
             Deed::Influence => {
                 let (modifier, sway) =
@@ -120,7 +120,7 @@ impl Judge<'_> {
 
     /// The best use of one more: against unrest, for a trade roll, for influence rolls, or in a war.
     pub(super) fn investment(&self, country: Country) -> i32 {
-        let Judge { rules, board, side, .. } = *self;
+        let Evaluator { rules, board, side, .. } = *self;
         let (place, appraisal) = (board.place(country), self.appraisal(country));
         let funds = place.count(Piece::Investment, side);
         if rules.map.homelands.contains(country) {
@@ -171,7 +171,7 @@ impl Judge<'_> {
 
     /// A spy of this side's, by the missions that it could make where it is.
     pub(super) fn posting(&self, country: Country) -> i32 {
-        let Judge { rules, board, side, .. } = *self;
+        let Evaluator { rules, board, side, .. } = *self;
         let (place, turns) = (board.place(country), (1 + self.turns_left()).min(4));
         let each_turn = match country {
             _ if country == rules.map.homeland[side.foe()] => MONEY / 4,
@@ -195,7 +195,7 @@ impl Judge<'_> {
 
     /// To `owner`: a weapon that troubles the foe's homeland each turn is worth far more than one that deters.
     pub(super) fn deployment(&self, owner: Side, country: Country) -> i32 {
-        let Judge { rules, board, .. } = *self;
+        let Evaluator { rules, board, .. } = *self;
         let threatens =
             rules.map.country(rules.map.homeland[owner.foe()]).in_range.contains(country)
                 && !board.has(rules, owner.foe(), Ability::SecondStrike);

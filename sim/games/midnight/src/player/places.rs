@@ -3,7 +3,7 @@
 use brink_kernel::Member;
 use brink_superpowers::Side;
 
-use super::{Judge, MONEY};
+use super::{Evaluator, MONEY};
 use crate::pack::{Country, Piece};
 use crate::place::{Government, Place};
 
@@ -31,14 +31,16 @@ pub(super) struct Appraisal {
 }
 
 impl Appraisal {
-    pub(super) fn renew(&mut self, judge: &Judge, country: Country) {
-        let (Judge { rules, board, side, .. }, place) = (*judge, judge.board.place(country));
+    pub(super) fn renew(&mut self, evaluator: &Evaluator, country: Country) {
+        let (Evaluator { rules, board, side, .. }, place) =
+            (*evaluator, evaluator.board.place(country));
         if self.of == Some(gist(place)) {
             return;
         }
-        let worth = judge.outlook(country, place);
-        let gain =
-            |after: Place| if after == *place { 0 } else { judge.outlook(country, &after) - worth };
+        let worth = evaluator.outlook(country, place);
+        let gain = |after: Place| {
+            if after == *place { 0 } else { evaluator.outlook(country, &after) - worth }
+        };
         let with = |piece, count| gain(board.adjusted(rules, country, piece, side, count));
         *self = Appraisal { of: Some(gist(place)), worth, ..Appraisal::default() };
         if place.civil_war > 0 {
@@ -46,14 +48,14 @@ impl Appraisal {
             spied.spies[side] += 1;
             self.supplies = [with(Piece::Investment, 1), gain(spied)];
         } else {
-            self.sway = judge.best_sway(side, country, place, worth);
+            self.sway = evaluator.best_sway(side, country, place, worth);
             self.unrest = [-1, 1, 2].map(|count| with(Piece::Unrest, count));
             self.rebuilding = with(Piece::Destruction, -1);
         }
     }
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     pub(super) fn appraisal(&self, country: Country) -> &Appraisal {
         &self.appraisals[country.index()]
     }
@@ -90,7 +92,7 @@ impl Judge<'_> {
         owner: Side,
         count: i32,
     ) -> i32 {
-        let Judge { rules, board, .. } = *self;
+        let Evaluator { rules, board, .. } = *self;
         if !rules.scenario.area.contains(country) {
             return 0;
         }

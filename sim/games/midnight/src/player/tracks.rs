@@ -3,7 +3,7 @@
 use brink_kernel::Member;
 use brink_superpowers::Side;
 
-use super::{Judge, MARKER, MONEY};
+use super::{Evaluator, MARKER, MONEY};
 use crate::board::Board;
 use crate::choice::{Field, Origin};
 use crate::pack::{Ability, Context, NuclearBox, Tech, Track, Weapon};
@@ -11,7 +11,7 @@ use crate::pack::{Ability, Context, NuclearBox, Tech, Track, Weapon};
 /// How many technologies ahead a cube is credited with leading to.
 const FORESIGHT: u8 = 2;
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// So much more unrest in a homeland. The US can clear two with one money, and the USSR only one.
     pub(super) fn trouble(&self, owner: Side, unrest: i32) -> i32 {
         let now = self.board.home(self.rules, owner).all_unrest();

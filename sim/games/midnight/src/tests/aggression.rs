@@ -5,15 +5,15 @@ use crate::choice::{Licence, Terms};
 use crate::pack::Grade;
 
 /// The USSR holds Georgia, and leads on the conventional track by so much.
-fn armed(changes: &str, lead: i16) -> Table {
-    let mut t = Table::new(changes);
+fn armed(changes: &str, lead: i16) -> TestGame {
+    let mut t = TestGame::new(changes);
     *t.cubes_in("georgia", -1).balance_mut(Track::Conventional) = -lead;
     t
 }
 
 #[test]
 fn t4_world_war_three() {
-    let mut t = Table::set_up("");
+    let mut t = TestGame::set_up("");
     t.money(Ussr).say("aggression, west-germany");
     assert_eq!(t.embargo, 3);
     assert_eq!(t.mad(&t.rules, Ussr, t.country("west-germany")), Some((1, 3)));
@@ -81,7 +81,7 @@ fn a_blitzkrieg_goes_on_next_door_at_no_further_cost() {
 #[test]
 fn mad_needs_the_bomb_covers_the_foes_government_and_doubles_with_weapons_there() {
     let mut t = armed("", 1);
-    let mad = |t: &Table, id| t.mad(&t.rules, Ussr, t.country(id));
+    let mad = |t: &TestGame, id| t.mad(&t.rules, Ussr, t.country(id));
     assert_eq!(mad(&t, "turkey"), None);
     t.learn(Us, &["atomic-bomb"]);
     assert_eq!([mad(&t, "turkey"), mad(&t, "iran")], [Some((1, 4)), None]);
@@ -91,8 +91,8 @@ fn mad_needs_the_bomb_covers_the_foes_government_and_doubles_with_weapons_there(
 
 #[test]
 fn neighbours_the_sea_and_a_civil_war_change_the_roll_by_at_most_two() {
-    let mut t = Table::new("");
-    let modifier = |t: &Table, side, id| {
+    let mut t = TestGame::new("");
+    let modifier = |t: &TestGame, side, id| {
         t.attack(&t.rules, side, Licence { grade: Grade::Major, terms: Terms::Paid }, t.country(id))
             .modifier
     };
@@ -110,7 +110,7 @@ fn neighbours_the_sea_and_a_civil_war_change_the_roll_by_at_most_two() {
 
 #[test]
 fn the_us_pays_in_unrest_and_a_navy_that_is_used_may_cost_more() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     *t.balance_mut(Track::Conventional) = 2;
     *t.balance_mut(Track::Naval) = -1;
     // Mexico is worth 2, and lies beside the USA.

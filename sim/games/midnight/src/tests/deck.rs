@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn the_first_deck_has_five_money_a_side_among_32_cards() {
-    let mut t = Table::set_up("");
+    let mut t = TestGame::set_up("");
     assert_eq!(t.finish().cards_left, 32);
     assert_eq!(
         ["us-money", "soviet-money", "military-exports", "civil-war"].map(|id| t.in_deck(id)),
@@ -14,7 +14,7 @@ fn the_first_deck_has_five_money_a_side_among_32_cards() {
 
 #[test]
 fn a_card_is_removed_or_cycles_as_its_result_says() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.draw("tito")
         .say("1")
         .finish()
@@ -29,7 +29,7 @@ fn a_card_is_removed_or_cycles_as_its_result_says() {
 
 #[test]
 fn the_next_deck_has_the_cycled_cards_the_new_ones_and_the_turns_money() {
-    let mut t = Table::new("money.turn_2 = { us = 2, ussr = 7 }");
+    let mut t = TestGame::new("money.turn_2 = { us = 2, ussr = 7 }");
     t.draw("proxy-war").finish().spend(Us, "Research, missile-research");
     t.turn = 2;
     t.run(&[Task::BeginTurn]).finish();
@@ -48,7 +48,8 @@ fn the_next_deck_has_the_cycled_cards_the_new_ones_and_the_turns_money() {
 
 #[test]
 fn money_that_an_event_adds_for_the_next_turn_is_extra() {
-    let mut t = Table::new("cards.tito.effects = [{ add_card = 'us-money', when = 'next-turn' }]");
+    let mut t =
+        TestGame::new("cards.tito.effects = [{ add_card = 'us-money', when = 'next-turn' }]");
     t.draw("tito").finish().run(&[Task::BeginTurn]);
     assert_eq!(t.in_deck("us-money"), 6);
 }
@@ -56,7 +57,7 @@ fn money_that_an_event_adds_for_the_next_turn_is_extra() {
 #[test]
 fn oil_is_sold_for_one_action_and_a_card_for_each_further_point_of_its_price() {
     for price in 1..=3 {
-        let mut t = Table::new("");
+        let mut t = TestGame::new("");
         (t.oil_price, t.on_offer) = (price, [true; 3]);
         assert!(t.draw("oil-sale").may("buy technology"));
         assert_eq!(t.in_deck("oil-money"), price - 1);
@@ -66,7 +67,7 @@ fn oil_is_sold_for_one_action_and_a_card_for_each_further_point_of_its_price() {
 
 #[test]
 fn borrowing_two_boxes_adds_two_money_to_this_deck() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     (t.debt, t.cards_left) = (6, 1);
     t.run(&[Task::NextCard]).say("yes, yes").finish();
     assert_eq!((t.debt, t.in_deck("debt-money"), t.cards_left), (4, 2, 3));
@@ -74,7 +75,7 @@ fn borrowing_two_boxes_adds_two_money_to_this_deck() {
 
 #[test]
 fn nothing_can_be_borrowed_into_an_empty_deck_or_past_the_last_box() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     assert!(!t.run(&[Task::NextCard]).may("yes"));
     (t.debt, t.cards_left) = (0, 1);
     assert!(!t.run(&[Task::NextCard]).may("yes"));
@@ -82,7 +83,7 @@ fn nothing_can_be_borrowed_into_an_empty_deck_or_past_the_last_box() {
 
 #[test]
 fn borrowing_can_be_kept_to_the_start_of_the_turn() {
-    let mut t = Table::set_up("readings.borrows_before_any_draw = false");
+    let mut t = TestGame::set_up("readings.borrows_before_any_draw = false");
     assert!(t.say("pass").may("yes"));
     assert!(!t.say("tito, 1").may("yes"));
 }
@@ -91,12 +92,12 @@ fn borrowing_can_be_kept_to_the_start_of_the_turn() {
 fn a_box_that_is_entered_leftward_may_waste_the_loan_or_bring_unrest() {
     // The third box wastes the loan on 5 or more, and brings unrest on 5 or more.
     for (dice, money, unrest) in [("4, 5", 1, 1), ("5, 4", 0, 0)] {
-        let mut t = Table::new("");
+        let mut t = TestGame::new("");
         (t.debt, t.cards_left) = (3, 1);
         t.run(&[Task::NextCard]).say("yes").say(dice).finish();
         assert_eq!((t.in_deck("debt-money"), t.at("usa").unrest), (money, unrest));
     }
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.debt = 1;
     assert_eq!(t.step(11, "").at("usa").unrest, 0);
 }
@@ -105,7 +106,7 @@ fn a_box_that_is_entered_leftward_may_waste_the_loan_or_bring_unrest() {
 fn the_markers_at_the_ends_of_the_debt_track_are_held_only_there() {
     // The reading is of the nuclear track alone.
     for reading in ["", "readings.track_markers_are_held = false"] {
-        let mut t = Table::new(reading);
+        let mut t = TestGame::new(reading);
         (t.debt, t.cards_left) = (1, 1);
         t.run(&[Task::NextCard]).say("yes, 1").finish();
         assert_eq!((t.markers[Ussr], t.at("usa").unrest), (6, 1));
@@ -118,14 +119,14 @@ fn the_markers_at_the_ends_of_the_debt_track_are_held_only_there() {
 
 #[test]
 fn the_star_of_the_debt_track_is_for_its_own_box_alone() {
-    let mut t = Table::new("debt = { box_8.marker = 'us', box_9 = { replace = true } }");
+    let mut t = TestGame::new("debt = { box_8.marker = 'us', box_9 = { replace = true } }");
     t.debt = 6;
     assert_eq!([(); 2].map(|()| t.step(11, "").markers[Us]), [6, 5]);
 }
 
 #[test]
 fn money_owed_outlasts_the_turn_and_takes_an_action_but_not_the_spies() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.owed[Us] = 1;
     t.post(Us, "iraq", 1).run(&[Task::TurnEnd(1)]).say("1, 1, 1, 4, 4").finish();
     t.say("us-money, unrest iraq, 6, 1").finish();

@@ -28,7 +28,7 @@ use crate::choice::{Action, Answer, Choice, Question};
 use crate::pack::{Card, Country, Piece, Tech, Track, Weapon};
 use crate::place::Government::{Authoritarian, Communist, Democratic};
 use crate::place::Place;
-use crate::play::Play;
+use crate::play::Engine;
 use crate::rules::Rules;
 use crate::state::{Decision, Ending, State, Task};
 
@@ -36,12 +36,12 @@ fn rules(changes: &str) -> Result<Rules, Diagnostic> {
     Ok(Rules::with_changes(&Node::parse("rules.toml", changes)?)?.0)
 }
 
-struct Table {
+struct TestGame {
     rules: Rules,
     state: State,
 }
 
-impl std::ops::Deref for Table {
+impl std::ops::Deref for TestGame {
     type Target = Board;
 
     fn deref(&self) -> &Board {
@@ -49,13 +49,13 @@ impl std::ops::Deref for Table {
     }
 }
 
-impl std::ops::DerefMut for Table {
+impl std::ops::DerefMut for TestGame {
     fn deref_mut(&mut self) -> &mut Board {
         &mut self.state.board
     }
 }
 
-impl Harness for Table {
+impl Harness for TestGame {
     type Game = Rules;
 
     const PASSES_BY_ITSELF: bool = true;
@@ -118,30 +118,30 @@ impl Harness for Table {
     }
 }
 
-impl Table {
+impl TestGame {
     /// The map as printed, with level tracks, no technology and no cards. Each side has five markers.
-    fn new(changes: &str) -> Table {
-        let mut table = Table::set_up(changes);
+    fn new(changes: &str) -> TestGame {
+        let mut table = TestGame::set_up(changes);
         table.state.board = Board::new(&table.rules, 1);
         (table.markers, table.debt, table.oil_price) = (BySide::new(5, 5), 5, 1);
         table
     }
 
     /// The scenario's set-up, before its first deck is made.
-    fn set_up(changes: &str) -> Table {
+    fn set_up(changes: &str) -> TestGame {
         let rules = rules(changes).unwrap();
-        Table { state: rules.start(), rules }
+        TestGame { state: rules.start(), rules }
     }
 
     /// Starts on `tasks`, in place of whatever was waiting. A draw follows them.
-    fn run(&mut self, tasks: &[Task]) -> &mut Table {
+    fn run(&mut self, tasks: &[Task]) -> &mut TestGame {
         self.state.agenda = [Task::Draw].into_iter().chain(tasks.iter().rev().copied()).collect();
-        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
+        Engine { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
         self
     }
 
     /// Turns over this card, from a deck that holds another.
-    fn draw(&mut self, id: &str) -> &mut Table {
+    fn draw(&mut self, id: &str) -> &mut TestGame {
         let (card, spare) = (self.card(id), self.card("summit"));
         self.deck[card.index()] += 1;
         self.deck[spare.index()] += 1;
@@ -152,12 +152,12 @@ impl Table {
 
     /// Plays a money card with these answers, up to the next draw.
     #[track_caller]
-    fn spend(&mut self, side: Side, answers: &str) -> &mut Table {
+    fn spend(&mut self, side: Side, answers: &str) -> &mut TestGame {
         self.money(side).say(answers).finish()
     }
 
     /// Turns over a money card, and goes on to the choice of action.
-    fn money(&mut self, side: Side) -> &mut Table {
+    fn money(&mut self, side: Side) -> &mut TestGame {
         self.draw(["us-money", "soviet-money"][side as usize]);
         self.pass_until(|table| {
             matches!(table.state.decision, Decision::Ask(_, Question::Act { .. }))
@@ -165,23 +165,23 @@ impl Table {
     }
 
     /// Offers `side` its spies, as a card of its colour does.
-    fn spies(&mut self, side: Side) -> &mut Table {
+    fn spies(&mut self, side: Side) -> &mut TestGame {
         self.run(&[Task::Ask(side, Question::Spies(2))])
     }
 
     /// Plays this step of the turn's end alone, with these answers.
     #[track_caller]
-    fn step(&mut self, step: u8, answers: &str) -> &mut Table {
+    fn step(&mut self, step: u8, answers: &str) -> &mut TestGame {
         self.state.is_turn_end = true;
         self.state.agenda = [Task::Draw].into_iter().collect();
-        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.take_step(step);
-        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
+        Engine { rules: &self.rules, state: &mut self.state, observer: &mut () }.take_step(step);
+        Engine { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
         self.say(answers).finish()
     }
 
     /// Requires that nothing but passes is left before the next draw.
     #[track_caller]
-    fn finish(&mut self) -> &mut Table {
+    fn finish(&mut self) -> &mut TestGame {
         self.pass_until(|_| false);
         assert_eq!(self.state.decision, Decision::Draw, "left over: {:?}", self.legal());
         self
@@ -204,7 +204,7 @@ impl Table {
     }
 
     /// Changes a country, with none of the consequences.
-    fn set(&mut self, id: &str, change: impl FnOnce(&mut Place)) -> &mut Table {
+    fn set(&mut self, id: &str, change: impl FnOnce(&mut Place)) -> &mut TestGame {
         let (country, mut place) = (self.country(id), self.at(id));
         change(&mut place);
         self.state.board.put(&self.rules, country, place);
@@ -212,15 +212,15 @@ impl Table {
     }
 
     /// Positive for the US.
-    fn cubes_in(&mut self, id: &str, influence: i8) -> &mut Table {
+    fn cubes_in(&mut self, id: &str, influence: i8) -> &mut TestGame {
         self.set(id, |place| place.influence = influence)
     }
 
-    fn post(&mut self, side: Side, id: &str, spies: u8) -> &mut Table {
+    fn post(&mut self, side: Side, id: &str, spies: u8) -> &mut TestGame {
         self.set(id, |place| (place.spies[side], place.ready[side]) = (spies, spies))
     }
 
-    fn learn(&mut self, side: Side, techs: &[&str]) -> &mut Table {
+    fn learn(&mut self, side: Side, techs: &[&str]) -> &mut TestGame {
         for id in techs {
             let tech = self.tech(id);
             self.techs[side].insert(tech);
@@ -236,7 +236,7 @@ impl Table {
         self.cubes[side][self.tech(id).index()]
     }
 
-    fn lead_by(&mut self, id: &str) -> &mut Table {
+    fn lead_by(&mut self, id: &str) -> &mut TestGame {
         self.leader = self.rules.mats.leader_ids.find(id).unwrap();
         self
     }
@@ -246,7 +246,7 @@ impl Table {
     }
 
     /// Adds unrest, and goes on to any coup.
-    fn stir(&mut self, id: &str, unrest: i8) -> &mut Table {
+    fn stir(&mut self, id: &str, unrest: i8) -> &mut TestGame {
         self.run(&[Task::Adjust(self.country(id), Piece::Unrest, Us, unrest), Task::Settle])
     }
 

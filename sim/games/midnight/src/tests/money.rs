@@ -3,9 +3,9 @@
 use super::*;
 
 /// The least die with which an influence roll in Turkey adds a Soviet cube.
-fn needed(prepare: impl Fn(&mut Table)) -> u8 {
+fn needed(prepare: impl Fn(&mut TestGame)) -> u8 {
     let succeeds = |&die: &u8| {
-        let mut t = Table::new("");
+        let mut t = TestGame::new("");
         prepare(&mut t);
         t.spend(Ussr, &format!("SpyAndRoll, spy ussr, influence turkey, {die}"))
             .at("turkey")
@@ -39,7 +39,7 @@ fn t1_a_government_changes_on_one_cube_or_on_two_under_occupation() {
     for (cubes, is_occupied, may) in
         [(0, false, false), (-1, false, true), (-1, true, false), (-2, true, true)]
     {
-        let mut t = Table::new("");
+        let mut t = TestGame::new("");
         t.cubes_in("turkey", cubes)
             .set("turkey", |place| (place.is_occupied, place.investment) = (is_occupied, -2));
         assert_eq!(t.money(Ussr).say("SpyAndRoll, spy ussr, influence turkey, 4").may("yes"), may);
@@ -55,7 +55,7 @@ fn t1_a_government_changes_on_one_cube_or_on_two_under_occupation() {
 
 #[test]
 fn each_action_places_what_it_says() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.spend(Us, "TwoRolls, influence iraq, 6, influence iran, 6");
     t.spend(Us, "RollAndInvestment, invest syria, influence syria, 5");
     t.spend(Us, "TwoInvestments, invest japan, invest uk");
@@ -70,7 +70,7 @@ fn each_action_places_what_it_says() {
 
 #[test]
 fn three_investments_go_only_where_the_uncovered_worth_is_at_most_one() {
-    let mut t = Table::set_up("");
+    let mut t = TestGame::set_up("");
     t.money(Us).say("ThreeInvestments");
     assert_eq!(
         ["iraq", "west-germany", "uk", "usa"].map(|id| t.may(&format!("invest {id}"))),
@@ -81,7 +81,7 @@ fn three_investments_go_only_where_the_uncovered_worth_is_at_most_one() {
 
 #[test]
 fn influence_cannot_be_rolled_for_in_a_civil_war_or_a_homeland() {
-    let mut t = Table::set_up("");
+    let mut t = TestGame::set_up("");
     t.money(Us).say("TwoRolls");
     assert_eq!(
         ["iraq", "greece", "ussr"].map(|id| t.may(&format!("influence {id}"))),
@@ -92,7 +92,7 @@ fn influence_cannot_be_rolled_for_in_a_civil_war_or_a_homeland() {
 #[test]
 fn two_investments_clear_two_unrest_only_in_a_democracy() {
     for (side, home, left) in [(Us, "usa", 0), (Ussr, "ussr", 1)] {
-        let mut t = Table::new("");
+        let mut t = TestGame::new("");
         t.stir(home, 2).money(side).say(&format!("TwoInvestments, invest {home}, invest {home}"));
         while t.may(&format!("calm {home}")) {
             t.say(&format!("calm {home}"));
@@ -105,7 +105,7 @@ fn two_investments_clear_two_unrest_only_in_a_democracy() {
 fn a_trade_roll_takes_off_the_leftmost_marker_less_its_number_and_all_investment() {
     // The UK's trade marker takes 2 from the roll.
     for (die, worth, investment) in [(5, 2, 2), (6, 4, 0)] {
-        let mut t = Table::set_up("");
+        let mut t = TestGame::set_up("");
         t.spend(Us, &format!("TwoInvestments, invest uk, invest uk, trade uk, 1, {die}"));
         assert_eq!(
             (t.at("uk").worth, t.at("uk").investment, t.gains()[0]),
@@ -116,7 +116,7 @@ fn a_trade_roll_takes_off_the_leftmost_marker_less_its_number_and_all_investment
 
 #[test]
 fn a_trade_roll_needs_an_investment_that_is_still_there() {
-    let mut t = Table::set_up("");
+    let mut t = TestGame::set_up("");
     t.set("uk", |uk| uk.unrest = 2).money(Us).say("TwoInvestments, invest uk, invest uk, calm uk");
     assert!(t.may("trade uk"));
     assert!(!t.say("calm uk").may("trade uk"));
@@ -124,7 +124,7 @@ fn a_trade_roll_needs_an_investment_that_is_still_there() {
 
 #[test]
 fn the_ussr_alone_occupies_and_only_what_it_holds() {
-    let mut t = Table::set_up("");
+    let mut t = TestGame::set_up("");
     t.money(Ussr);
     assert_eq!(
         ["hungary", "czechoslovakia", "poland"].map(|id| t.may(&format!("occupy {id}"))),
@@ -136,7 +136,7 @@ fn the_ussr_alone_occupies_and_only_what_it_holds() {
 
 #[test]
 fn lifting_an_occupation_comes_with_an_investment_and_gives_the_ussr_a_reform_cube() {
-    let mut t = Table::set_up("");
+    let mut t = TestGame::set_up("");
     t.money(Us).say("LiftAndInvestment");
     assert!(!t.may("lift egypt") && !t.may("lift poland"));
     assert_eq!(t.say("lift japan, invest iraq").finish().reform_cubes, 0);
@@ -154,7 +154,7 @@ fn lifting_an_occupation_comes_with_an_investment_and_gives_the_ussr_a_reform_cu
 
 #[test]
 fn a_spy_in_the_country_rolls_a_failure_again_and_no_die_is_rolled_a_third_time() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.rerolls = BySide::new(1, 1);
     t.post(Us, "iraq", 2)
         .money(Us)
@@ -165,7 +165,7 @@ fn a_spy_in_the_country_rolls_a_failure_again_and_no_die_is_rolled_a_third_time(
 
 #[test]
 fn intelligence_rolls_any_one_die_again_even_the_foes_but_not_at_the_turns_end() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.rerolls[Us] = 2;
     t.post(Ussr, "iraq", 1)
         .spies(Ussr)

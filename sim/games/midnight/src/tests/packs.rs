@@ -75,7 +75,7 @@ fn the_stand_in_uses_every_effect_and_condition() {
 
 #[test]
 fn the_introductory_scenario_keeps_to_its_part_of_the_map() {
-    let mut t = Table::set_up("scenario = 'introductory'");
+    let mut t = TestGame::set_up("scenario = 'introductory'");
     t.money(Us).say("TwoInvestments");
     let may = |id: &str| t.may(&format!("invest {id}"));
     assert!(
@@ -89,7 +89,7 @@ fn the_introductory_scenario_keeps_to_its_part_of_the_map() {
 fn a_scenario_may_start_late() {
     let late = "scenario = 'late'\n[scenarios.late]\nname = 'Late'\nlike = 'campaign'\nfirst_turn = 7\nwith = 'suez'
         ussr = { leader = 'old-guard', reforms = 1, trade_items = 'technology' }";
-    let mut t = Table::set_up(late);
+    let mut t = TestGame::set_up(late);
     t.finish();
     let ids = ["afghanistan", "research", "soviet-diplomacy", "suez", "korea", "oil-glut"];
     assert_eq!(
@@ -100,7 +100,7 @@ fn a_scenario_may_start_late() {
 
 #[test]
 fn a_house_rule_changes_a_number_and_a_misspelt_one_is_refused() {
-    let mut t = Table::new("influence.target = 4");
+    let mut t = TestGame::new("influence.target = 4");
     assert_eq!(
         t.spend(Us, "TwoRolls, influence iraq, 4, influence iraq, 3").at("iraq").influence,
         1
@@ -155,7 +155,7 @@ fn a_pack_may_word_a_name_its_own_way_but_must_keep_the_rulebooks_rewards_wars_a
 
 #[test]
 fn a_house_rule_replaces_a_cards_effects() {
-    let mut t = Table::new("cards.tito.effects = { track = 'progress', by = 1 }");
+    let mut t = TestGame::new("cards.tito.effects = { track = 'progress', by = 1 }");
     assert_eq!(t.draw("tito").finish().gains(), [0, 1]);
 }
 
@@ -163,7 +163,7 @@ fn a_house_rule_replaces_a_cards_effects() {
 fn a_scenario_like_another_sets_up_its_own_countries_anew_and_lets_stalin_die() {
     let late = "scenario = 'late'\n[scenarios.late]\nname = 'Late'\nlike = 'campaign'\nfirst_turn = 3\nwith = 'suez'
         countries.uk.influence.ussr = 1\nussr = { techs = 'space-launch-vehicle', cubes = {} }";
-    let mut t = Table::set_up(late);
+    let mut t = TestGame::set_up(late);
     assert_eq!((t.finish().at("uk").influence, t.in_deck("stalin"), t.in_deck("suez")), (-1, 1, 1));
 }
 

@@ -7,7 +7,7 @@ fn t2_a_coup_in_iraq() {
     for (die, influence, government) in
         [(6, -1, Communist), (5, 0, Communist), (4, 0, Authoritarian)]
     {
-        let mut t = Table::new("");
+        let mut t = TestGame::new("");
         let iraq =
             t.cubes_in("iraq", 1).stir("iraq", 2).say(&format!("2, {die}")).finish().at("iraq");
         assert_eq!((iraq.influence, iraq.government, iraq.unrest), (influence, government, 1));
@@ -19,7 +19,7 @@ fn a_low_coup_starts_a_civil_war_unless_the_country_is_rich_or_occupied() {
     for (id, is_occupied, war, worth) in
         [("turkey", false, 1, 0), ("turkey", true, 0, 1), ("india", false, 0, 2)]
     {
-        let mut t = Table::new("");
+        let mut t = TestGame::new("");
         let place = t
             .cubes_in(id, 1)
             .set(id, |place| place.is_occupied = is_occupied)
@@ -35,7 +35,7 @@ fn a_low_coup_starts_a_civil_war_unless_the_country_is_rich_or_occupied() {
 #[test]
 fn a_coup_with_no_cubes_restores_the_printed_government_and_may_drift() {
     for (die, influence) in [(1, 1), (2, 0), (4, 0), (5, -1), (6, -1)] {
-        let mut t = Table::new("");
+        let mut t = TestGame::new("");
         let iraq = t
             .set("iraq", |iraq| iraq.government = Democratic)
             .stir("iraq", 3)
@@ -49,7 +49,7 @@ fn a_coup_with_no_cubes_restores_the_printed_government_and_may_drift() {
 #[test]
 fn the_ussr_may_occupy_on_credit_after_seeing_the_coup_and_so_keep_its_government() {
     for (answer, government, owed) in [("yes", Communist, 1), ("pass", Democratic, 0)] {
-        let mut t = Table::new("");
+        let mut t = TestGame::new("");
         let hungary = t
             .cubes_in("hungary", -2)
             .stir("hungary", 3)
@@ -66,7 +66,7 @@ fn the_ussr_may_occupy_on_credit_after_seeing_the_coup_and_so_keep_its_governmen
 
 #[test]
 fn a_card_may_cap_its_coups() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.cubes_in("iraq", 2)
         .stir("iraq", 1)
         .draw("authoritarian-unrest")
@@ -76,8 +76,8 @@ fn a_card_may_cap_its_coups() {
 }
 
 /// A war in Estonia, with these markers and one Soviet cube.
-fn war(changes: &str, markers: u8, prepare: impl FnOnce(&mut Place)) -> Table {
-    let mut t = Table::new(changes);
+fn war(changes: &str, markers: u8, prepare: impl FnOnce(&mut Place)) -> TestGame {
+    let mut t = TestGame::new(changes);
     t.set("estonia", |place| {
         (place.civil_war, place.influence) = (markers, -1);
         prepare(place);
@@ -153,7 +153,7 @@ fn the_cubes_say_who_governs_and_then_the_government_and_then_the_us() {
 
 #[test]
 fn an_army_needs_a_cube_and_no_other_army_troubles_the_us_and_may_teach() {
-    let mut t = Table::set_up("");
+    let mut t = TestGame::set_up("");
     t.money(Us);
     assert_eq!(
         ["vietnam", "greece", "estonia", "uk"].map(|id| t.may(&format!("army {id}"))),
@@ -165,7 +165,7 @@ fn an_army_needs_a_cube_and_no_other_army_troubles_the_us_and_may_teach() {
         (1, 1, 2)
     );
     assert!(!t.money(Ussr).may("army estonia"));
-    let mut t = Table::set_up("readings.one_army = false");
+    let mut t = TestGame::set_up("readings.one_army = false");
     t.spend(Ussr, "army estonia, 2");
     assert_eq!((t.at("ussr").unrest, t.cubes_on(Ussr, "jet-fighters")), (1, 0));
 }
@@ -179,7 +179,7 @@ fn an_army_that_has_not_won_may_withdraw() {
 
 #[test]
 fn the_french_army_bleeds_france_earns_no_extra_progress_and_moves_to_algeria() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.set("vietnam", |place| (place.civil_war, place.has_french_army) = (1, true));
     t.draw("algeria").say("3").finish();
     assert_eq!([t.at("vietnam").has_french_army, t.at("algeria").has_french_army], [false, true]);

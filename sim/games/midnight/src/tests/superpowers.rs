@@ -2,13 +2,13 @@
 
 use super::*;
 
-fn bonuses(t: &Table) -> Vec<&str> {
+fn bonuses(t: &TestGame) -> Vec<&str> {
     t.powers(&t.rules).map(|(bonus, _)| t.rules.mats.president.ids.id(bonus)).collect()
 }
 
 #[test]
 fn each_die_gives_the_president_a_bonus_in_place_of_the_last_ones() {
-    let mut t = Table::set_up("");
+    let mut t = TestGame::set_up("");
     assert_eq!(bonuses(t.step(10, "1, 3")), ["civil-rights", "economy"]);
     t.markers[Ussr] += 1;
     assert_eq!(bonuses(t.step(10, "1, 3")), ["economy", "containment"]);
@@ -16,7 +16,7 @@ fn each_die_gives_the_president_a_bonus_in_place_of_the_last_ones() {
 
 #[test]
 fn civil_rights_and_economy_may_be_used_at_once_and_the_rest_on_a_us_card() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.run(&[Task::TurnEnd(10)]).say("2, 5");
     assert_eq!(t.legal(), ["economy", "pass"]);
     assert_eq!(t.say("economy").debt, 7);
@@ -27,7 +27,7 @@ fn civil_rights_and_economy_may_be_used_at_once_and_the_rest_on_a_us_card() {
 
 #[test]
 fn a_presidents_aggression_costs_money_and_unrest_and_is_used_once() {
-    let mut t = Table::set_up("");
+    let mut t = TestGame::set_up("");
     t.spend(Us, "aggression by intervention, spain, 4, 3, yes");
     assert_eq!(
         (t.at("usa").unrest, t.at("spain").influence, bonuses(&t)),
@@ -37,12 +37,15 @@ fn a_presidents_aggression_costs_money_and_unrest_and_is_used_once() {
 
 #[test]
 fn a_president_may_be_assassinated() {
-    assert_eq!(["1, 1", "1, 2"].map(|dice| Table::new("").step(10, dice).at("usa").unrest), [1, 0]);
+    assert_eq!(
+        ["1, 1", "1, 2"].map(|dice| TestGame::new("").step(10, dice).at("usa").unrest),
+        [1, 0]
+    );
 }
 
 #[test]
 fn the_plan_is_met_once_by_a_technology_of_its_row_but_not_by_codebreaking() {
-    let mut t = Table::new("techs.mainframe.cost = 1\ntechs.supercomputer.cost = 1");
+    let mut t = TestGame::new("techs.mainframe.cost = 1\ntechs.supercomputer.cost = 1");
     t.step(3, "5").spend(Ussr, "Research, codebreaking, 6").spend(Ussr, "Research, machinery");
     assert_eq!(t.spend(Us, "Research, mainframe").gains(), [0, 0]);
     assert_eq!(
@@ -61,14 +64,14 @@ fn a_trade_item_comes_on_four_or_more_and_one_later_under_stalin() {
         ("stalin", 4, None),
         ("stalin", 6, Some(1)),
     ] {
-        let offered = Table::new("").lead_by(leader).step(4, &die.to_string()).on_offer;
+        let offered = TestGame::new("").lead_by(leader).step(4, &die.to_string()).on_offer;
         assert_eq!(offered.iter().position(|&is| is), item);
     }
 }
 
 #[test]
 fn only_exports_and_oil_buy_a_trade_item_and_not_under_embargo() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.on_offer = [true; 3];
     assert!(!t.money(Ussr).may("buy agriculture"));
     t.draw("military-exports").say("buy agriculture").finish();
@@ -82,7 +85,7 @@ fn only_exports_and_oil_buy_a_trade_item_and_not_under_embargo() {
 
 #[test]
 fn t5_the_old_guard_gives_way_to_a_reformer() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.turn = 4;
     assert_eq!(t.lead_by("old-guard").step(6, "3").leader_id(), "reformer");
     assert_eq!(t.step(6, "4").leader_id(), "old-guard");
@@ -91,7 +94,7 @@ fn t5_the_old_guard_gives_way_to_a_reformer() {
 #[test]
 fn no_leader_is_rolled_for_under_stalin_or_on_an_odd_turn() {
     for (leader, turn) in [("stalin", 2), ("reformer", 3)] {
-        let mut t = Table::new("");
+        let mut t = TestGame::new("");
         t.turn = turn;
         assert_eq!(t.lead_by(leader).step(6, "").leader_id(), leader);
     }
@@ -99,7 +102,7 @@ fn no_leader_is_rolled_for_under_stalin_or_on_an_odd_turn() {
 
 #[test]
 fn a_progressive_must_be_unlocked_and_then_ends_soviet_occupation_for_good() {
-    let mut t = Table::set_up("");
+    let mut t = TestGame::set_up("");
     t.turn = 2;
     assert_eq!(t.lead_by("old-guard").step(6, "6").leader_id(), "reformer");
     // The fifth reform adds 2, and the reformer takes 1.
@@ -115,7 +118,7 @@ fn a_progressive_must_be_unlocked_and_then_ends_soviet_occupation_for_good() {
 
 #[test]
 fn reform_cubes_come_from_the_leader_from_winning_and_from_free_neighbours() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     assert_eq!(t.step(7, "").reform_cubes, 0);
     assert_eq!(t.lead_by("progressive").step(7, "").reform_cubes, 3);
     t.markers[Ussr] += 1;
@@ -126,7 +129,7 @@ fn reform_cubes_come_from_the_leader_from_winning_and_from_free_neighbours() {
 
 #[test]
 fn a_reform_takes_all_the_cubes_unless_spies_hold_it_back_at_the_cost_of_unrest() {
-    let mut t = Table::new("reforms.step_2.cubes = 4");
+    let mut t = TestGame::new("reforms.step_2.cubes = 4");
     (t.reforms, t.reform_cubes) = (1, 5);
     t.post(Ussr, "ussr", 3).step(8, "repress, repress");
     assert_eq!(
@@ -139,7 +142,7 @@ fn a_reform_takes_all_the_cubes_unless_spies_hold_it_back_at_the_cost_of_unrest(
 
 #[test]
 fn the_us_places_a_reforms_unrest_in_the_ussr_or_beside_ukraine_as_it_likes() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     (t.reforms, t.reform_cubes) = (2, 20);
     t.run(&[Task::TurnEnd(8)]);
     assert_eq!(t.legal(), ["ussr", "poland", "hungary", "romania", "pass"]);
@@ -150,7 +153,7 @@ fn the_us_places_a_reforms_unrest_in_the_ussr_or_beside_ukraine_as_it_likes() {
 #[test]
 fn after_a_progressive_the_ussr_occupies_by_no_route_and_the_us_still_does() {
     let renounced = |changes: &str| {
-        let mut t = Table::new(changes);
+        let mut t = TestGame::new(changes);
         t.has_renounced_force = true;
         t
     };
@@ -180,7 +183,7 @@ fn after_a_progressive_the_ussr_occupies_by_no_route_and_the_us_still_does() {
 
 #[test]
 fn the_one_oil_industry_counter_is_not_offered_again_until_it_is_used() {
-    let mut t = Table::new("cards.nazi-spies.effects = { track = 'oil-equipment', by = 2 }");
+    let mut t = TestGame::new("cards.nazi-spies.effects = { track = 'oil-equipment', by = 2 }");
     t.lead_by("old-guard").step(4, "5").draw("oil-money").say("buy oil-industry").finish();
     assert_eq!(t.step(4, "5").on_offer, [false; 3]);
     t.oil_equipment = 0;
@@ -199,9 +202,13 @@ fn a_gain_past_the_end_of_a_track_is_lost() {
             |side: &str, by: i32| format!("{{ track = '{id}', by = {by}, side = '{side}' }}");
         let effects =
             format!("cards.nazi-spies.effects = [{}, {}]", gain("ussr", 5), gain("us", 2));
-        assert_eq!(Table::new(&effects).draw("nazi-spies").finish().track(track, Ussr), 1, "{id}");
+        assert_eq!(
+            TestGame::new(&effects).draw("nazi-spies").finish().track(track, Ussr),
+            1,
+            "{id}"
+        );
 
-        let mut t = Table::set_up(&format!(
+        let mut t = TestGame::set_up(&format!(
             "scenarios.campaign = {{ us.{id} = 0, ussr.{id} = 9 }}\ncards.nazi-spies.effects = {}",
             gain("us", 2)
         ));

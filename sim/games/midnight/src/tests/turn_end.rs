@@ -7,7 +7,7 @@ use crate::throw::Roll;
 
 #[test]
 fn the_steps_come_in_the_rulebooks_order() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.lead_by("old-guard").learn(Us, &["mainframe", "codebreaking"]).post(Us, "iraq", 1);
     t.set("iraq", |place| place.ready[Us] = 0).set("west-germany", |place| place.nukes[Us] = 1);
     (t.embargo, t.oil_production, *t.balance_mut(Track::Intelligence)) = (2, 1, 2);
@@ -33,7 +33,7 @@ fn the_steps_come_in_the_rulebooks_order() {
 #[test]
 fn evening_up_stops_when_one_side_has_one_marker() {
     for (before, after) in [((4, 3), (2, 1)), ((2, 2), (1, 1)), ((0, 2), (0, 2))] {
-        let mut t = Table::new("");
+        let mut t = TestGame::new("");
         t.markers = BySide::new(before.0, before.1);
         assert_eq!(t.step(2, "").markers, BySide::new(after.0, after.1));
     }
@@ -53,7 +53,7 @@ fn a_lead_of_three_wins_from_turn_four_and_any_lead_after_turn_nine() {
         (9, 4, Some((ussr, MinorVictory))),
         (9, 5, Some((Winner::Draw, Level))),
     ] {
-        let mut t = Table::new("");
+        let mut t = TestGame::new("");
         (t.turn, t.markers[Us], t.progress[Us]) = (turn, stars, 5);
         t.run(&[Task::TurnEnd(1)]);
         let outcome = match t.rules.pending(&t.state) {

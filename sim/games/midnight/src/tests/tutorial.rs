@@ -2,10 +2,10 @@
 
 use super::*;
 
-impl Table {
+impl TestGame {
     /// Plays a card, and requires the USSR's homeland unrest and each side's progress after it.
     #[track_caller]
-    fn play(&mut self, answers: &str, unrest: u8, progress: [u8; 2]) -> &mut Table {
+    fn play(&mut self, answers: &str, unrest: u8, progress: [u8; 2]) -> &mut TestGame {
         self.say(answers);
         if self.cards_left > 0 {
             self.finish();
@@ -21,7 +21,7 @@ impl Table {
 
 #[test]
 fn t9_the_tutorial_turn() {
-    let mut t = Table::set_up("scenario = 'introductory'");
+    let mut t = TestGame::set_up("scenario = 'introductory'");
     assert_eq!(t.finish().cards_left, 27);
 
     assert_eq!(t.play("atomic-energy-act, 5", 1, [2, 3]).at("uk").influence, 0);

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn t6_a_weapon_in_west_germany_and_then_one_in_cuba() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.warheads = BySide::new(1, 1);
     t.cubes_in("west-germany", 1).cubes_in("iraq", 1).money(Us).say("TwoInvestments");
     assert!(!t.may("deploy iraq") && !t.say("deploy west-germany").may("deploy west-germany"));
@@ -21,7 +21,7 @@ fn t6_a_weapon_in_west_germany_and_then_one_in_cuba() {
 
 #[test]
 fn a_distant_weapon_or_a_nations_own_brings_no_unrest() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.set("australia", |place| place.nukes[Us] = 1)
         .set("west-germany", |place| place.has_arsenal = true);
     assert_eq!(t.step(13, "").at("ussr").unrest, 0);
@@ -29,7 +29,7 @@ fn a_distant_weapon_or_a_nations_own_brings_no_unrest() {
 
 #[test]
 fn captured_weapons_give_one_influence_within_two_spaces() {
-    let mut t = Table::new("");
+    let mut t = TestGame::new("");
     t.set("turkey", |place| (place.nukes[Us], place.influence) = (2, 1))
         .stir("turkey", 3)
         .say("5, 5");
@@ -43,7 +43,7 @@ fn captured_weapons_give_one_influence_within_two_spaces() {
 #[test]
 fn t7_an_icbm_against_two_bombers() {
     for (answer, lead) in [("pass", 1), ("cancel bomber", 2)] {
-        let mut t = Table::new("");
+        let mut t = TestGame::new("");
         (t.weapons[Us][Weapon::Bomber as usize], t.pool[Ussr][Weapon::Icbm as usize]) = (2, 1);
         assert_eq!(t.track(Track::Nuclear, Us), 3);
         assert_eq!(t.spend(Ussr, &format!("build icbm, {answer}")).track(Track::Nuclear, Us), lead);
@@ -55,7 +55,7 @@ fn t7_an_icbm_against_two_bombers() {
 #[test]
 fn each_weapon_cancels_what_the_rulebook_lists() {
     let cancelled = |weapon: &Weapon| {
-        let mut t = Table::new("");
+        let mut t = TestGame::new("");
         t.weapons[Ussr] = [1, 1, 1, 1, 1, 0];
         t.cancellable(Us, *weapon).map(Weapon::id).collect::<Vec<_>>().join(" ")
     };
@@ -66,7 +66,7 @@ fn each_weapon_cancels_what_the_rulebook_lists() {
 
 #[test]
 fn a_bunker_takes_a_cube_and_a_money_and_can_only_cancel() {
-    let mut t = Table::new("techs.bunker.after = []");
+    let mut t = TestGame::new("techs.bunker.after = []");
     assert!(!t.spend(Ussr, "Research, bunker").money(Ussr).may("build bunker"));
     t.weapons[Us][Weapon::Mirv as usize] = 1;
     assert_eq!(t.spend(Ussr, "build bunker").weapons, BySide::default());
@@ -74,8 +74,9 @@ fn a_bunker_takes_a_cube_and_a_money_and_can_only_cancel() {
 
 #[test]
 fn a_unit_can_be_retired_before_it_is_unlocked() {
-    let mut t =
-        Table::new("techs.guided-missiles = { cost = 1, after = [] }\ntechs.atomic-bomb.cost = 1");
+    let mut t = TestGame::new(
+        "techs.guided-missiles = { cost = 1, after = [] }\ntechs.atomic-bomb.cost = 1",
+    );
     t.spend(Us, "Research, guided-missiles").spend(Ussr, "Research, atomic-bomb");
     assert_eq!(t.pool[Ussr][Weapon::Bomber as usize], 2);
 }

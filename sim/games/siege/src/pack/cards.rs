@@ -135,7 +135,7 @@ impl Deck {
         let is_event = node.need("kind")?.one_of("kind", ["action", "event"])? == 1;
         let fields = node.fields(if is_event { &KEYS[..EVENT_KEYS] } else { &KEYS })?;
         let (card, side) = compiler.owner;
-        let first_effect = compiler.effects.len();
+        let first_effect = compiler.effects.all.len();
         let mut icons = Vec::new();
         for name in fields.items("icons") {
             let icon = Icon::read(name)?;
@@ -163,7 +163,7 @@ impl Deck {
             key: name_key(&id),
             id,
         };
-        let own = &compiler.effects[first_effect..];
+        let own = &compiler.effects.all[first_effect..];
         self.armaments.set(card, own.iter().any(|effect| matches!(effect, Effect::Upgrade(_))));
         self.of[side].set(card, fields.flag_or("in_deck", true)?);
         self.events.set(card, is_event);

@@ -20,7 +20,7 @@ pub(crate) enum Treaty {
 
 /// What is done to each of some areas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Deed {
+pub(crate) enum AreaEffect {
     /// Its Regime Marker moves this many boxes.
     Shift(Pole, u8),
     Uprising,
@@ -33,7 +33,7 @@ pub(crate) enum Effect {
     Among {
         areas: AreaSet,
         pick: Option<u8>,
-        deed: Deed,
+        area_effect: AreaEffect,
     },
     Prestige(Side, i32),
     Mr(Side, i32),
@@ -206,24 +206,24 @@ impl Compiler<'_> {
 
     fn among(&self, verb: &str, names: &Node, fields: &Node) -> Result<Effect, Diagnostic> {
         let toward = fields.optional("toward", Pole::read)?.unwrap_or(Pole::Of(self.owner.1));
-        let deed = match verb {
-            "shift" => Deed::Shift(toward, fields.number_or("boxes", 1..=20, 1)? as u8),
-            "uprising" => Deed::Uprising,
-            _ => Deed::ClearClaims,
+        let area_effect = match verb {
+            "shift" => AreaEffect::Shift(toward, fields.number_or("boxes", 1..=20, 1)? as u8),
+            "uprising" => AreaEffect::Uprising,
+            _ => AreaEffect::ClearClaims,
         };
         let areas = self.map.read_areas(names)?.filter(|area| {
             let info = self.map.area(area);
-            match deed {
-                Deed::Shift(..) => info.start.is_some(),
-                Deed::Uprising => info.start.is_some() && info.kind == Kind::Minor,
-                Deed::ClearClaims => !info.deposits.is_empty(),
+            match area_effect {
+                AreaEffect::Shift(..) => info.start.is_some(),
+                AreaEffect::Uprising => info.start.is_some() && info.kind == Kind::Minor,
+                AreaEffect::ClearClaims => !info.deposits.is_empty(),
             }
         });
         if areas.is_empty() {
             return Err(names.error(format!("`{verb}` can do nothing to any of these")));
         }
         let pick = fields.optional("pick", |count| count.number(1..=20))?.map(|count| count as u8);
-        Ok(Effect::Among { areas, pick, deed })
+        Ok(Effect::Among { areas, pick, area_effect })
     }
 
     fn cede(&self, resource: &Node, fields: &Node) -> Result<Effect, Diagnostic> {

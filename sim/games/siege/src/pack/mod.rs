@@ -14,7 +14,7 @@ use serde::Serialize;
 
 pub(crate) use self::cards::{Deck, Era, Icon, Plays};
 pub(crate) use self::condition::Condition;
-pub(crate) use self::effects::{Deed, Effect, Treaty};
+pub(crate) use self::effects::{AreaEffect, Effect, Treaty};
 pub(crate) use self::map::{Kind, MAX_AREAS, MAX_REGIONS, Map};
 pub(crate) use self::powers::{MAX_POWERS, Rate, Resources};
 pub(crate) use self::track::{MAX_BOXES, MAX_LINKS, Track};

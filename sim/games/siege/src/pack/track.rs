@@ -105,7 +105,7 @@ impl Track {
         Ok(())
     }
 
-    /// A marker may leave another Ideology's Control Area, but is never moved through one.
+    /// Each box's distance from `pole`. A marker may leave a rival's Control Area, but not pass through one.
     fn measure(&self, mover: Side, pole: Pole) -> Vec<u8> {
         let (mut distances, mut reached) = (vec![FAR; self.boxes.len()], vec![pole.regime()]);
         distances[pole.index()] = 0;
@@ -126,7 +126,7 @@ impl Track {
         for (side, pole) in
             Side::ALL.into_iter().flat_map(|side| Pole::ALL.map(|pole| (side, pole)))
         {
-            // The last is taken, since a Control Area has no line of its own.
+            // Report the last such box, since the Control Areas come first and have no line in the pack.
             let Some(cut) = self.all().filter(|&of| self.distance(side, pole, of) == FAR).last()
             else {
                 continue;

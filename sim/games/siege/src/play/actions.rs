@@ -2,14 +2,14 @@
 
 use brink_kernel::{Member, Observer};
 
-use super::Play;
+use super::Engine;
 use crate::choice::{Answer, Question, Roll};
 use crate::pack::Region;
 use crate::rules::Rules;
 use crate::side::{BySide, Side};
 use crate::state::Task;
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn begin_impulse(&mut self, side: Side) {
         self.state.counts.impulses += 1;
         self.state.board.conflicts.iter_mut().for_each(|conflict| conflict.is_fought = false);

@@ -2,7 +2,7 @@
 
 use brink_kernel::Observer;
 
-use super::Play;
+use super::Engine;
 use crate::choice::{Question, Roll};
 use crate::game_event::{Fate, News};
 use crate::pack::{Card, CardSet};
@@ -10,7 +10,7 @@ use crate::rules::Rules;
 use crate::side::{BySide, Side};
 use crate::state::{Step, Task};
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn begin_round(&mut self) {
         self.state.board.round += 1;
         self.tell(News::RoundBegins);

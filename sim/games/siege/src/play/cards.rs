@@ -2,7 +2,7 @@
 
 use brink_kernel::Observer;
 
-use super::Play;
+use super::Engine;
 use crate::choice::Question;
 use crate::conflict::Front;
 use crate::pack::{Card, CardSet, Era, Plays};
@@ -10,7 +10,7 @@ use crate::rules::Rules;
 use crate::side::Side;
 use crate::state::{Decision, Step, Task};
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn discard(&mut self, side: Side, card: Card) {
         self.take(CardSet::only(card));
         self.state.board.discards.insert(card);

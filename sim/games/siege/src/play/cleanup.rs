@@ -2,7 +2,7 @@
 
 use brink_kernel::{Observer, Set};
 
-use super::Play;
+use super::Engine;
 use crate::board::Board;
 use crate::choice::Question;
 use crate::conflict::Front;
@@ -12,7 +12,7 @@ use crate::rules::{EarlyLine, Rules};
 use crate::side::{BySide, Side};
 use crate::state::{Decision, Ending, Step, Task};
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn cleanup(&mut self) {
         let board = &mut self.state.board;
         (board.rerolls, board.attempted) = (BySide::default(), Set::EMPTY);

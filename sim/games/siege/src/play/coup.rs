@@ -2,7 +2,7 @@
 
 use brink_kernel::{Member, Observer};
 
-use super::Play;
+use super::Engine;
 use crate::choice::{Answer, Question, Roll};
 use crate::conflict::{Band, Coup};
 use crate::pack::{Area, Region};
@@ -10,7 +10,7 @@ use crate::rules::Rules;
 use crate::side::{Pole, Side};
 use crate::state::Task;
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn declare_coup(&mut self, side: Side, region: Region) {
         self.state.board.coups.push(Coup { owner: side, region, ..Coup::default() });
         self.then([Task::Ask(side, Question::Declare)]);

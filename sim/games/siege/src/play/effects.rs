@@ -2,17 +2,17 @@
 
 use brink_kernel::{Member, Observer};
 
-use super::Play;
+use super::Engine;
 use crate::choice::Question;
 use crate::conflict::Front;
 use crate::economy::Source;
 use crate::game_event::News;
-use crate::pack::{Area, Card, Deed, Effect, Script};
+use crate::pack::{Area, AreaEffect, Card, Effect, Script};
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::state::Task;
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn next_effect(&mut self, actor: Side, script: Script) {
         if script.is_empty() {
             return;
@@ -97,22 +97,22 @@ impl<O: Observer<Rules>> Play<'_, O> {
 
     pub(super) fn pick(&mut self, side: Side, at: u16, left: u8, area: Area) {
         self.then([Task::Ask(side, Question::Pick(at, left - 1))]);
-        self.do_deed(side, at, area);
+        self.apply_to_area(side, at, area);
     }
 
     pub(super) fn reach_next(&mut self, side: Side, at: u16) {
         let Some(area) = self.state.unpicked.first() else { return };
         self.then([Task::Reach(side, at)]);
-        self.do_deed(side, at, area);
+        self.apply_to_area(side, at, area);
     }
 
-    fn do_deed(&mut self, side: Side, at: u16, area: Area) {
+    fn apply_to_area(&mut self, side: Side, at: u16, area: Area) {
         self.state.unpicked.remove(area);
-        let Effect::Among { deed, .. } = *self.rules.deck.effect(at) else { return };
-        match deed {
-            Deed::Shift(pole, boxes) => self.shift(side, area, pole, boxes.into()),
-            Deed::Uprising => self.start_uprising(area),
-            Deed::ClearClaims => self.clear_claims(area),
+        let Effect::Among { area_effect, .. } = *self.rules.deck.effect(at) else { return };
+        match area_effect {
+            AreaEffect::Shift(pole, boxes) => self.shift(side, area, pole, boxes.into()),
+            AreaEffect::Uprising => self.start_uprising(area),
+            AreaEffect::ClearClaims => self.clear_claims(area),
         }
     }
 

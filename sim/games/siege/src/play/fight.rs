@@ -2,7 +2,7 @@
 
 use brink_kernel::{Member, Observer};
 
-use super::Play;
+use super::Engine;
 use crate::choice::{Question, Roll};
 use crate::conflict::{Band, Conflict, Faction, Front, WEAK};
 use crate::game_event::News;
@@ -11,7 +11,7 @@ use crate::rules::Rules;
 use crate::side::{Pole, Side};
 use crate::state::Task;
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     /// Starts the war of a card that has been performed, if it has one.
     pub(super) fn launch(&mut self, card: Card) {
         let Some(war) = &self.rules.deck.card(card).war else { return };

@@ -20,13 +20,13 @@ use crate::rules::Rules;
 use crate::side::Side;
 use crate::state::{Decision, State, Step, Task};
 
-pub(crate) struct Play<'a, O> {
+pub(crate) struct Engine<'a, O> {
     pub(crate) rules: &'a Rules,
     pub(crate) state: &'a mut State,
     pub(crate) observer: &'a mut O,
 }
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     /// Takes a legal answer to the pending decision, and plays on to the next.
     pub(crate) fn apply(&mut self, answer: Answer) {
         match (self.state.decision, answer) {

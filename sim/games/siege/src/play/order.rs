@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 
 use brink_kernel::{Member, Observer};
 
-use super::Play;
+use super::Engine;
 use crate::choice::Question;
 use crate::game_event::News;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::state::{Step, Task};
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn begin_turn(&mut self) {
         let (rules, board) = (self.rules, &mut self.state.board);
         (board.turn, board.round) = (board.turn + 1, 0);

@@ -2,7 +2,7 @@
 
 use brink_kernel::{Member, Observer};
 
-use super::Play;
+use super::Engine;
 use crate::choice::Question;
 use crate::economy::Source;
 use crate::game_event::News;
@@ -11,7 +11,7 @@ use crate::rules::Rules;
 use crate::side::{Pole, Side};
 use crate::state::Task;
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn add_prestige(&mut self, side: Side, amount: i32) {
         let change =
             adjust(&mut self.state.board.prestige[side], amount, self.rules.limits.prestige);

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use brink_kernel::Stream;
 
 use super::NOISE;
-use super::judge::Judge;
+use super::evaluator::Evaluator;
 use crate::choice::Answer;
 use crate::pack::Resources;
 
@@ -19,7 +19,7 @@ const SECOND_BEST: i32 = 7;
 /// A side has little use for more Coup Cells than this at a time.
 const CELLS: i32 = 3;
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     pub(super) fn best_action(&self, legal: &[Answer], stream: &mut Stream) -> Answer {
         let claims = std::array::from_fn(|_| OnceCell::new());
         let mut best = [(i32::MIN, Answer::Pass); MAX_PP];
@@ -47,7 +47,7 @@ impl Judge<'_> {
 
     /// `claims` keeps the worth of one more of each resource.
     fn action(&self, action: Answer, claims: &[OnceCell<i32>; 3]) -> i32 {
-        let Judge { rules, board, side, .. } = *self;
+        let Evaluator { rules, board, side, .. } = *self;
         let gain = match action {
             Answer::Move(nation, to) => board
                 .regime(nation)

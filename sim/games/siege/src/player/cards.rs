@@ -3,9 +3,9 @@
 use arrayvec::ArrayVec;
 use brink_kernel::Member;
 
-use super::judge::{Judge, VP};
+use super::evaluator::{Evaluator, VP};
 use crate::conflict::{Conflict, Faction, Front};
-use crate::pack::{Area, Card, Deed, Effect, MAX_AREAS, Resources, Script, Treaty};
+use crate::pack::{Area, AreaEffect, Card, Effect, MAX_AREAS, Resources, Script, Treaty};
 use crate::side::{Pole, Side};
 
 /// What the effects of an ordinary Political Action come to, allowing for failure.
@@ -17,18 +17,18 @@ const PAR_PP: i32 = 3;
 /// What ending the game is worth to a side that is sure to win.
 const GAME: i32 = 12 * VP;
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     pub(super) fn script(&self, script: Script) -> i32 {
         self.rules.deck.effects(script).iter().map(|effect| self.effect(effect)).sum()
     }
 
     fn effect(&self, effect: &Effect) -> i32 {
-        let Judge { rules, board, .. } = *self;
+        let Evaluator { rules, board, .. } = *self;
         match *effect {
-            Effect::Among { areas, pick, deed } => {
-                let targets = board.targets(rules, areas, deed).iter();
+            Effect::Among { areas, pick, area_effect } => {
+                let targets = board.targets(rules, areas, area_effect).iter();
                 let mut gains: ArrayVec<i32, MAX_AREAS> =
-                    targets.map(|area| self.deed(deed, area)).collect();
+                    targets.map(|area| self.area_effect(area_effect, area)).collect();
                 gains.sort_unstable();
                 gains.iter().rev().take(pick.map_or(MAX_AREAS, usize::from)).sum()
             }
@@ -100,11 +100,11 @@ impl Judge<'_> {
         self.rules.deck.effects(script).iter().map(each).sum()
     }
 
-    pub(super) fn deed(&self, deed: Deed, area: Area) -> i32 {
-        match deed {
-            Deed::Shift(pole, boxes) => self.shift(area, pole, boxes.into()),
-            Deed::Uprising => self.shift(area, Pole::Anarchy, self.rules.moves.weak_uprising),
-            Deed::ClearClaims => self.clearing(area),
+    pub(super) fn area_effect(&self, area_effect: AreaEffect, area: Area) -> i32 {
+        match area_effect {
+            AreaEffect::Shift(pole, boxes) => self.shift(area, pole, boxes.into()),
+            AreaEffect::Uprising => self.shift(area, Pole::Anarchy, self.rules.moves.weak_uprising),
+            AreaEffect::ClearClaims => self.clearing(area),
         }
     }
 
@@ -119,7 +119,7 @@ impl Judge<'_> {
 
     /// Declarations matter mostly by ending the game, which suits whoever is ahead.
     fn declaring(&self, declarations: impl Iterator<Item = (Area, Area)>) -> i32 {
-        let Judge { rules, board, standings, .. } = *self;
+        let Evaluator { rules, board, standings, .. } = *self;
         let (mut diplomacy, mut worth, mut escalates) = (board.diplomacy, 0, false);
         for (by, on) in declarations {
             if let Some(side) = board.owner(rules, by).filter(|_| diplomacy.are_bound(by, on)) {
@@ -177,7 +177,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn playing(&self, card: Card) -> i32 {
-        let Judge { rules, board, side, .. } = *self;
+        let Evaluator { rules, board, side, .. } = *self;
         if rules.deck.events.contains(card) {
             return if rules.deck.card(card).needs.holds(board) {
                 self.performing(card)

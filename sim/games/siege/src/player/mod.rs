@@ -2,12 +2,12 @@
 
 mod actions;
 mod cards;
-mod judge;
+mod evaluator;
 mod struggles;
 
 use brink_kernel::{Policy, Stream, Uniform};
 
-use self::judge::Judge;
+use self::evaluator::Evaluator;
 use crate::choice::{Answer, Choice, Choices, Question, Roll};
 use crate::conflict::{Conflict, Faction, Front};
 use crate::pack::Effect;
@@ -36,10 +36,10 @@ impl Policy<Rules> for Player {
         let (Decision::Ask(side, question), false) = (view.decision(), self.is_random) else {
             return Policy::<Rules>::choose(&mut Uniform, view, legal, stream);
         };
-        let judge = Judge::new(view, side);
+        let evaluator = Evaluator::new(view, side);
         Choice(match question {
-            Question::Act => judge.best_action(&legal.0, stream),
-            _ => best(&legal.0, stream, |answer| judge.answer(question, answer)),
+            Question::Act => evaluator.best_action(&legal.0, stream),
+            _ => best(&legal.0, stream, |answer| evaluator.answer(question, answer)),
         })
     }
 }
@@ -49,10 +49,10 @@ fn best(answers: &[Answer], stream: &mut Stream, worth: impl Fn(Answer) -> i32) 
     answers.iter().copied().max_by_key(noisy).unwrap_or(Answer::Pass)
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// What an answer is worth, beside the other answers to the same question.
     fn answer(&self, question: Question, answer: Answer) -> i32 {
-        let Judge { rules, board, side, .. } = *self;
+        let Evaluator { rules, board, side, .. } = *self;
         match (question, answer) {
             (Question::Offer(at), _) => match *rules.deck.effect(at) {
                 Effect::Offer { cost, accepted, .. } if answer == Answer::Yes => {
@@ -82,7 +82,7 @@ impl Judge<'_> {
             }
             (Question::Reroll(..), _) => self.attempting(0) + self.prestige(side, -1),
             (Question::Pick(at, _), Answer::Area(area)) => match *rules.deck.effect(at) {
-                Effect::Among { deed, .. } => self.deed(deed, area),
+                Effect::Among { area_effect, .. } => self.area_effect(area_effect, area),
                 _ => 0,
             },
             (Question::Step(nation, pole, left), Answer::Box(to)) => {

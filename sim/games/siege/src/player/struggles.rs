@@ -2,7 +2,7 @@
 
 use brink_kernel::Member;
 
-use super::judge::Judge;
+use super::evaluator::Evaluator;
 use crate::conflict::{Band, Conflict, Coup, Front, WEAK};
 use crate::pack::{Area, Region};
 use crate::side::{BySide, Pole, Side};
@@ -14,7 +14,7 @@ const SURE: i32 = 256;
 const POINT: i32 = 44;
 const BOX: i32 = 48;
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// What each faction's victory would bring.
     fn prizes(&self, conflict: &Conflict) -> [i32; 2] {
         match conflict.front {
@@ -42,7 +42,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn fighting(&self, front: Front) -> i32 {
-        let Judge { rules, board, .. } = *self;
+        let Evaluator { rules, board, .. } = *self;
         let Some(conflict) = board.conflict(front) else { return 0 };
         let (modifier, is_pulled, now) =
             (conflict.modifier(rules), conflict.is_pulled(rules, board), self.conflict(conflict));

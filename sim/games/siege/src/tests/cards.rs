@@ -3,7 +3,7 @@
 use super::*;
 use crate::pack::Era;
 
-fn has_entered(table: &Table, era: Era) -> [bool; 3] {
+fn has_entered(table: &TestGame, era: Era) -> [bool; 3] {
     let entered = table.state.piles | table.state.hands;
     Side::ALL.map(|side| {
         (entered & table.rules.deck.of[side])
@@ -12,13 +12,13 @@ fn has_entered(table: &Table, era: Era) -> [bool; 3] {
     })
 }
 
-fn dealt(table: &Table) -> bool {
+fn dealt(table: &TestGame) -> bool {
     matches!(table.state.decision, Decision::Ask(_, Question::Mulligan))
 }
 
 #[test]
 fn kept_cards_may_be_discarded_and_are_shuffled_back_in() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     table.reserves = table.cards("d5");
     table.hold("d1 d2").run(&[Task::BeginTurn]);
     assert_eq!(table.legal(), ["d1", "d2", "d5", "pass"]);
@@ -28,7 +28,7 @@ fn kept_cards_may_be_discarded_and_are_shuffled_back_in() {
 
 #[test]
 fn with_two_players_communism_loses_its_hand_but_may_keep_its_reserve() {
-    let mut table = Table::new("players = 2");
+    let mut table = TestGame::new("players = 2");
     table.reserves = table.cards("c3");
     table.hold("c1 c2").run(&[Task::BeginTurn]);
     assert_eq!(table.legal(), ["c3", "pass"]);
@@ -37,7 +37,7 @@ fn with_two_players_communism_loses_its_hand_but_may_keep_its_reserve() {
 
 #[test]
 fn reality_enters_on_turn_3_unless_a_green_side_waits_and_despair_on_turn_6() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     (table.turn, table.prestige.0) = (2, [7, 6, 8]);
     table.run(&[Task::BeginTurn]).say("yes, pass");
     assert_eq!(has_entered(&table, Era::Reality), [false, true, true]);
@@ -49,7 +49,7 @@ fn reality_enters_on_turn_3_unless_a_green_side_waits_and_despair_on_turn_6() {
 #[test]
 fn historical_cards_enter_by_their_own_turn() {
     let mut table =
-        Table::dealt("historical = true\ncards.d1.entry_turn = 3\ncards.d36.entry_turn = 2");
+        TestGame::dealt("historical = true\ncards.d1.entry_turn = 3\ncards.d36.entry_turn = 2");
     table.prestige[D] = 9;
     assert_eq!([table.place("d1"), table.place("d36")], ["nowhere"; 2]);
     table.run(&[Task::BeginTurn]);
@@ -60,7 +60,7 @@ fn historical_cards_enter_by_their_own_turn() {
 #[test]
 fn hands_are_filled_to_five_or_in_extended_play_six() {
     for (changes, size) in [("", 5), ("extended = true", 6)] {
-        let mut table = Table::dealt(changes);
+        let mut table = TestGame::dealt(changes);
         table.until(dealt);
         assert_eq!(Side::ALL.map(|side| table.hand(side).len()), [size; 3]);
     }
@@ -68,7 +68,7 @@ fn hands_are_filled_to_five_or_in_extended_play_six() {
 
 #[test]
 fn a_mulligan_is_shown_and_taken_once_and_an_empty_deck_is_rebuilt() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     (table.state.piles, table.reserves) = (table.cards("n7 n8"), table.cards("n9"));
     table.hold("n1 n2 n3 n4 n5").run(&[Task::Ask(N, Question::Mulligan)]).say("yes");
     assert_eq!(
@@ -81,14 +81,14 @@ fn a_mulligan_is_shown_and_taken_once_and_an_empty_deck_is_rebuilt() {
 
 #[test]
 fn democracy_reserves_two_actions_and_the_others_one() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     table.hold("n1 n2 n3 d1 d2 d3 d4").run(&[Task::AskEach(Question::Reserve)]);
     assert_eq!(table.legal(), ["n1", "n2", "pass"]);
     assert!(table.say("n1, d1, d2").is_done());
 }
 
-fn choosing(hand: &str, reserve: &str) -> Table {
-    let mut table = Table::new("");
+fn choosing(hand: &str, reserve: &str) -> TestGame {
+    let mut table = TestGame::new("");
     table.reserves = table.cards(reserve);
     table.hold(hand).run(&[Task::Do(N, Step::Choose)]);
     table
@@ -116,14 +116,14 @@ fn with_no_action_in_hand_the_reserve_is_optional_and_two_events_may_be_played()
 fn mandatory_cards_come_first_but_an_event_only_if_its_conditions_hold() {
     let table = choosing("n1 n5 n3 n13", "n4");
     assert!(table.is_done() && table.state.sealed[N].cards() == table.cards("n5 n3"));
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     table.hold("c17 c16").run(&[Task::Do(C, Step::Choose)]);
     assert_eq!(table.legal(), ["c16", "pass"]);
 }
 
 #[test]
 fn a_card_is_removed_when_performed_and_otherwise_discarded_or_reserved() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     assert_eq!(table.perform("c6").finish().place("c6"), "removed");
     assert_eq!(table.attempt("d3").say("pass, 1, pass, pass").place("d3"), "discards");
     assert_eq!(table.attempt("d3").say("pass, 1, pass, yes").place("d3"), "reserve");
@@ -131,7 +131,7 @@ fn a_card_is_removed_when_performed_and_otherwise_discarded_or_reserved() {
 
 #[test]
 fn multiple_cards_return_and_two_plays_cards_return_once() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     assert_eq!([(); 3].map(|()| table.perform("d1").finish().place("d1")), ["discards"; 3]);
     assert_eq!(table.perform("n7").finish().place("n7"), "discards");
     assert_eq!(table.attempt("n7").say("pass, 1").finish().place("n7"), "discards");
@@ -140,7 +140,7 @@ fn multiple_cards_return_and_two_plays_cards_return_once() {
 
 #[test]
 fn an_active_card_lies_on_the_table_until_its_effect_ends() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     table
         .hold("n10 n1")
         .run(&[Task::BeginRound])
@@ -158,7 +158,7 @@ fn an_active_card_lies_on_the_table_until_its_effect_ends() {
 #[test]
 fn in_extended_play_an_armaments_card_is_attempted_once_a_turn() {
     for (changes, is_attempted) in [("", true), ("extended = true", false)] {
-        let mut table = Table::new(changes);
+        let mut table = TestGame::new(changes);
         table.attempt("n8").say("pass, 1").finish();
         assert_eq!(table.attempt("n8").is_asked(N, Question::Exploit), is_attempted);
         table.run(&[Task::Cleanup]);
@@ -168,7 +168,7 @@ fn in_extended_play_an_armaments_card_is_attempted_once_a_turn() {
 
 #[test]
 fn an_upgrade_is_paid_for_in_mrs() {
-    let mut table = Table::new("areas.germany.level_2.cost = 2\nareas.germany.level_3.cost = 2");
+    let mut table = TestGame::new("areas.germany.level_2.cost = 2\nareas.germany.level_3.cost = 2");
     table.perform("n8").finish();
     assert_eq!(
         (table.armaments[table.area("germany").index()], table.mr[N], table.cubes[N]),

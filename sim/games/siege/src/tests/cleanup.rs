@@ -5,7 +5,7 @@ use crate::state::Ending::{self, AutomaticVictory, EarlyVictory, LastTurn};
 
 #[test]
 fn rerolls_return_cells_deploy_free_and_each_conflict_gets_one_roll() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     (table.rerolls[C], table.trained[C], table.cubes[C]) = ([2, 0], 2, 35);
     table
         .put("spain", "anarchy")
@@ -22,7 +22,7 @@ fn rerolls_return_cells_deploy_free_and_each_conflict_gets_one_roll() {
 #[test]
 fn in_extended_play_each_side_loses_an_mr_in_each_war() {
     for (changes, left) in [("", [2, 2, 1]), ("extended = true", [2, 1, 0])] {
-        let mut table = Table::new(changes);
+        let mut table = TestGame::new(changes);
         table
             .open("greece", 1)
             .back(D, 2)
@@ -39,7 +39,7 @@ fn in_extended_play_each_side_loses_an_mr_in_each_war() {
 
 #[test]
 fn a_mandatory_event_still_in_hand_is_played_if_it_now_can_be() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     table.hold("c5 c17 c16").run(&[Task::Cleanup]);
     assert_eq!(["c5", "c17", "c16"].map(|id| table.place(id)), ["removed", "hand", "hand"]);
 }
@@ -51,7 +51,7 @@ fn output(more: &str, italy: &str) -> i32 {
         areas.japan = { pool = { raw = 0, factories = 0 }, cedable.raw = 0 }
         cards.n28.war.b_wins = []
         cards.c25.war.a_wins = []";
-    let mut table = Table::new(&format!("{changes}\n{more}"));
+    let mut table = TestGame::new(&format!("{changes}\n{more}"));
     table.put("japan", "anarchy").put("italy", italy);
     table.production(&table.rules, N)
 }
@@ -69,7 +69,7 @@ fn each_power_uses_the_whole_pool_or_else_they_divide_it() {
 
 #[test]
 fn chinas_resources_come_and_go_with_it() {
-    let mut table = Table::new("areas.china.pool = { raw = 3, factories = 1 }");
+    let mut table = TestGame::new("areas.china.pool = { raw = 3, factories = 1 }");
     for (regime, resources) in [("communism", [9, 5, 1]), ("soviets", [6, 4, 1])] {
         table.put("china", regime);
         assert_eq!(table.resources(&table.rules, C).0, resources);
@@ -79,7 +79,7 @@ fn chinas_resources_come_and_go_with_it() {
 #[test]
 fn upkeep_is_one_mr_for_two_minor_nations_from_turn_2() {
     let pools = [1, 2].map(|turn| {
-        let mut table = Table::new("");
+        let mut table = TestGame::new("");
         table.turn = turn;
         ["spain", "greece", "iraq", "france"]
             .into_iter()
@@ -93,7 +93,7 @@ fn upkeep_is_one_mr_for_two_minor_nations_from_turn_2() {
 fn uncommitted_mrs_score_by_the_table_and_add_up_unless_that_is_switched_off() {
     for (mr, vp) in [(0, 0), (1, 1), (3, 1), (4, 2), (8, 2), (9, 4), (20, 4), (21, 8)] {
         for (changes, turns) in [("", 2), ("readings.force_vp_are_banked = false", 1)] {
-            let mut table = Table::new(changes);
+            let mut table = TestGame::new(changes);
             table.level().mr[C] = mr;
             assert_eq!(table.run(&[Task::Count]).run(&[Task::Count]).vp[C], turns * vp);
         }
@@ -103,7 +103,7 @@ fn uncommitted_mrs_score_by_the_table_and_add_up_unless_that_is_switched_off() {
 #[test]
 fn political_vp_are_counted_afresh() {
     let count = |changes: &str| {
-        let mut table = Table::new(&format!(
+        let mut table = TestGame::new(&format!(
             "areas.spain.vp = 6\nareas.france.vp = 7\nareas.italy.vp = 5\n{changes}"
         ));
         table.mr.0 = [0; 3];
@@ -130,9 +130,9 @@ fn ending(
     changes: &str,
     turn: u8,
     vp: [u8; 3],
-    change: fn(&mut Table),
+    change: fn(&mut TestGame),
 ) -> Option<(Option<Side>, Ending)> {
-    let mut table = Table::new(changes);
+    let mut table = TestGame::new(changes);
     (table.turn, table.military_vp.0, table.mr.0, table.has_reality.0) =
         (turn, vp, [0; 3], [turn >= 3; 3]);
     change(table.level());
@@ -167,13 +167,13 @@ fn forty_vp_win_in_the_first_two_turns_and_eighty_later_but_not_on_the_last() {
 
 #[test]
 fn vp_stop_at_eighty() {
-    let both_over = |table: &mut Table| table.put("spain", "democracy").mr[D] = 21;
+    let both_over = |table: &mut TestGame| table.put("spain", "democracy").mr[D] = 21;
     assert_eq!(ending("", 8, [80, 80, 0], both_over), Some((Some(N), LastTurn)));
 }
 
 #[test]
 fn on_turn_3_the_lower_line_follows_the_hope_deck() {
-    let waits = |table: &mut Table| table.has_reality[D] = false;
+    let waits = |table: &mut TestGame| table.has_reality[D] = false;
     let wins = |reading: &str, vp| {
         ending(&format!("readings.early_line_on_turn_3 = '{reading}'"), 3, vp, waits).is_some()
     };

@@ -7,8 +7,8 @@ const COSTS: &str =
 const STEPS: [Task; 3] = [Task::EndAttempts, Task::DoEach(Step::Impulse), Task::EndActions];
 
 /// Each side has these cells in Iberia, these PPs, and no MR with which to buy more.
-fn iberia(changes: &str, cells: [u8; 3], pp: [u8; 3]) -> Table {
-    let mut table = Table::new(&format!("{COSTS}\n{changes}"));
+fn iberia(changes: &str, cells: [u8; 3], pp: [u8; 3]) -> TestGame {
+    let mut table = TestGame::new(&format!("{COSTS}\n{changes}"));
     (table.mr.0, table.pp.0) = ([0; 3], pp);
     Side::ALL
         .into_iter()
@@ -19,7 +19,7 @@ fn iberia(changes: &str, cells: [u8; 3], pp: [u8; 3]) -> Table {
 
 #[test]
 fn a_declaration_needs_a_cell_a_target_and_the_undiscounted_price() {
-    let can = |cells: u8, pp: u8, change: fn(&mut Table) -> &mut Table| {
+    let can = |cells: u8, pp: u8, change: fn(&mut TestGame) -> &mut TestGame| {
         let mut table = iberia("", [0, cells, 0], [0, pp, 0]);
         change(&mut table).run(&[Task::EndAttempts]).may("iberian-peninsula")
     };

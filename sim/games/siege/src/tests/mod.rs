@@ -21,7 +21,7 @@ use brink_kernel::{Game, Member};
 use crate::choice::{Answer, Choice, Question, Roll};
 use crate::conflict::{Conflict, Front};
 use crate::pack::{Area, Card, CardSet, Region};
-use crate::play::Play;
+use crate::play::Engine;
 use crate::rules::Rules;
 use crate::side::Side::{self, Communism as C, Democracy as D, Nazism as N};
 use crate::state::{Decision, State, Step, Task};
@@ -34,12 +34,12 @@ fn name(text: &str) -> Node {
     Node::parse("name", &format!("name = '{text}'")).unwrap().need("name").unwrap().clone()
 }
 
-struct Table {
+struct TestGame {
     rules: Rules,
     state: State,
 }
 
-impl std::ops::Deref for Table {
+impl std::ops::Deref for TestGame {
     type Target = crate::board::Board;
 
     fn deref(&self) -> &Self::Target {
@@ -47,13 +47,13 @@ impl std::ops::Deref for Table {
     }
 }
 
-impl std::ops::DerefMut for Table {
+impl std::ops::DerefMut for TestGame {
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.state.board
     }
 }
 
-impl Harness for Table {
+impl Harness for TestGame {
     type Game = Rules;
 
     const PASSES_BY_ITSELF: bool = false;
@@ -106,18 +106,18 @@ impl Harness for Table {
     }
 }
 
-impl Table {
+impl TestGame {
     /// The set-up in the first round, with no cards anywhere.
-    fn new(changes: &str) -> Table {
-        let mut table = Table::dealt(changes);
+    fn new(changes: &str) -> TestGame {
+        let mut table = TestGame::dealt(changes);
         (table.state.hands, table.state.piles, table.round) = (CardSet::EMPTY, CardSet::EMPTY, 1);
         table
     }
 
     /// A new game, at its first draw.
-    fn dealt(changes: &str) -> Table {
+    fn dealt(changes: &str) -> TestGame {
         let rules = rules(changes).unwrap();
-        let mut table = Table { state: rules.start(), rules };
+        let mut table = TestGame { state: rules.start(), rules };
         table.take(Choice(Answer::Pass));
         table
     }
@@ -132,15 +132,15 @@ impl Table {
     }
 
     /// Starts on `tasks`, in place of whatever was waiting.
-    fn run(&mut self, tasks: &[Task]) -> &mut Table {
+    fn run(&mut self, tasks: &[Task]) -> &mut TestGame {
         let end = Task::Roll(self.end().0, self.end().1);
         self.state.agenda = [end].into_iter().chain(tasks.iter().rev().copied()).collect();
-        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
+        Engine { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
         self
     }
 
     /// Passes, or else takes the first answer, until `stop` holds.
-    fn until(&mut self, stop: impl Fn(&Table) -> bool) -> &mut Table {
+    fn until(&mut self, stop: impl Fn(&TestGame) -> bool) -> &mut TestGame {
         while !stop(self) {
             assert!(!self.is_done(), "the tasks ended first");
             self.take(self.answer_spelt("pass").unwrap_or(self.answers()[0]));
@@ -148,8 +148,8 @@ impl Table {
         self
     }
 
-    fn finish(&mut self) -> &mut Table {
-        self.until(Table::is_done)
+    fn finish(&mut self) -> &mut TestGame {
+        self.until(TestGame::is_done)
     }
 
     fn is_asked(&self, side: Side, question: Question) -> bool {
@@ -176,7 +176,7 @@ impl Table {
         ids.split_whitespace().map(|id| self.card(id)).collect()
     }
 
-    fn hold(&mut self, ids: &str) -> &mut Table {
+    fn hold(&mut self, ids: &str) -> &mut TestGame {
         self.state.hands |= self.cards(ids);
         self
     }
@@ -200,7 +200,7 @@ impl Table {
             .map_or("nowhere", |at| ["hand", "pile", "table", "reserve", "discards", "removed"][at])
     }
 
-    fn put(&mut self, nation: &str, regime: &str) -> &mut Table {
+    fn put(&mut self, nation: &str, regime: &str) -> &mut TestGame {
         let at = self.area(nation).index();
         self.regimes[at] = Some(self.rules.track.read_box(&name(regime)).unwrap());
         self
@@ -211,14 +211,14 @@ impl Table {
     }
 
     /// Takes every Regime Marker to the Neutral Zone.
-    fn level(&mut self) -> &mut Table {
+    fn level(&mut self) -> &mut TestGame {
         let centre = self.rules.track.read_box(&name("centre")).unwrap();
         self.regimes = self.regimes.map(|regime| regime.and(Some(centre)));
         self
     }
 
     /// Begins the attempt at a card, which has been played.
-    fn attempt(&mut self, id: &str) -> &mut Table {
+    fn attempt(&mut self, id: &str) -> &mut TestGame {
         let (card, side) = (self.card(id), self.rules.deck.card(self.card(id)).side);
         self.discards.remove(card);
         self.reserves.remove(card);
@@ -228,18 +228,18 @@ impl Table {
     }
 
     /// Attempts a card, and succeeds without spending Prestige.
-    fn perform(&mut self, id: &str) -> &mut Table {
+    fn perform(&mut self, id: &str) -> &mut TestGame {
         self.attempt(id).until(|table| matches!(table.state.decision, Decision::Roll(..))).say("6")
     }
 
     /// Begins an impulse, with no PP bought.
-    fn act(&mut self, side: Side, pp: u8) -> &mut Table {
+    fn act(&mut self, side: Side, pp: u8) -> &mut TestGame {
         self.pp[side] = pp;
         self.conflicts.iter_mut().for_each(|conflict| conflict.is_fought = false);
         self.run(&[Task::Ask(side, Question::Act)])
     }
 
-    fn post(&mut self, side: Side, region: &str, cells: u8) -> &mut Table {
+    fn post(&mut self, side: Side, region: &str, cells: u8) -> &mut TestGame {
         let at = self.region(region).index();
         self.cells[at][side] += cells;
         self.cubes[side] -= cells;
@@ -247,7 +247,7 @@ impl Table {
     }
 
     /// Gives `side` the first empty box of an area.
-    fn claim(&mut self, side: Side, area: &str) -> &mut Table {
+    fn claim(&mut self, side: Side, area: &str) -> &mut TestGame {
         let taken = self.claims.0.iter().fold(Default::default(), |all, &some| some | all);
         let deposit = (self.rules.map.area(self.area(area)).deposits - taken).first().unwrap();
         self.claims[side].insert(deposit);
@@ -256,7 +256,7 @@ impl Table {
     }
 
     /// Opens an Uprising in a nation, or the war of a card, with the marker in this box.
-    fn open(&mut self, id: &str, position: u8) -> &mut Table {
+    fn open(&mut self, id: &str, position: u8) -> &mut TestGame {
         let front = match self.rules.map.read_area(&name(id)) {
             Ok(nation) => Front::Uprising(nation),
             Err(_) => {
@@ -271,7 +271,7 @@ impl Table {
     }
 
     /// Puts MRs in the conflict opened last: for faction A if `count` is positive, and else for B.
-    fn back(&mut self, side: Side, count: i8) -> &mut Table {
+    fn back(&mut self, side: Side, count: i8) -> &mut TestGame {
         self.conflicts.last_mut().unwrap().mr[usize::from(count < 0)][side] += count.unsigned_abs();
         self.cubes[side] -= count.unsigned_abs();
         self

@@ -3,7 +3,7 @@
 use super::*;
 use crate::play::shifted;
 
-fn next_turn(table: &mut Table, prestige: [u8; 3]) -> ([Side; 3], Side) {
+fn next_turn(table: &mut TestGame, prestige: [u8; 3]) -> ([Side; 3], Side) {
     table.prestige.0 = prestige;
     table.run(&[Task::BeginTurn]);
     (table.order, table.runner)
@@ -11,7 +11,7 @@ fn next_turn(table: &mut Table, prestige: [u8; 3]) -> ([Side; 3], Side) {
 
 #[test]
 fn the_set_up_is_the_rulebooks() {
-    let table = Table::dealt("");
+    let table = TestGame::dealt("");
     assert_eq!(
         (table.order, table.prestige.0, table.mr.0, table.cubes.0),
         ([N, D, C], [5, 6, 4], [3; 3], [37; 3])
@@ -29,14 +29,14 @@ fn the_set_up_is_the_rulebooks() {
 
 #[test]
 fn ireland_enters_on_turn_4() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     let entered = [2, 3, 4].map(|_| table.run(&[Task::BeginTurn]).at("ireland") != "off");
     assert_eq!(entered, [false, false, true]);
 }
 
 #[test]
 fn the_order_goes_by_prestige_and_then_nazism_democracy_communism() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     assert_eq!(next_turn(&mut table, [4, 3, 5]).0, [C, D, N]);
     assert_eq!(next_turn(&mut table, [5, 5, 5]).0, [N, D, C]);
     assert_eq!(next_turn(&mut table, [5, 2, 5]).0, [D, C, N]);
@@ -58,7 +58,7 @@ fn t1_shifting_swaps_the_places_that_have_not_changed() {
         let order = shifted(['A', 'B', 'C'], ['1', '2', '3'].map(|place| marked.contains(place)));
         assert_eq!(String::from_iter(order), expected, "{marked}");
     }
-    let mut table = Table::new("shifting = true");
+    let mut table = TestGame::new("shifting = true");
     assert_eq!(table.order, [N, D, C], "there is no earlier turn to have stayed from");
     table.order = [C, N, D];
     assert_eq!(next_turn(&mut table, [5, 4, 6]).0, [D, C, N]);
@@ -66,7 +66,7 @@ fn t1_shifting_swaps_the_places_that_have_not_changed() {
 
 #[test]
 fn communism_goes_to_whoever_has_run_it_less_then_to_fewer_vp_then_to_nazism() {
-    let mut table = Table::new("players = 2");
+    let mut table = TestGame::new("players = 2");
     assert_eq!((table.runner, table.communism_turns.0), (N, [0, 1, 0]));
     assert_eq!(next_turn(&mut table, [5; 3]).1, D);
     table.vp.0 = [3, 4, 0];
@@ -77,7 +77,7 @@ fn communism_goes_to_whoever_has_run_it_less_then_to_fewer_vp_then_to_nazism() {
 
 #[test]
 fn t2_in_extended_play_communism_goes_to_the_side_furthest_from_it() {
-    let mut table = Table::new("players = 2\nextended = true");
+    let mut table = TestGame::new("players = 2\nextended = true");
     assert_eq!(next_turn(&mut table, [6, 5, 4]), ([D, N, C], D));
     assert_eq!(next_turn(&mut table, [4, 6, 5]), ([N, C, D], D));
     assert_eq!(next_turn(&mut table, [5, 6, 4]), ([N, D, C], N));
@@ -87,7 +87,7 @@ fn t2_in_extended_play_communism_goes_to_the_side_furthest_from_it() {
 
 #[test]
 fn a_swap_with_a_neighbour_costs_prestige_and_an_mr_and_may_be_bought_twice() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     table.mr[D] = 0;
     table.run(&[Task::AskEach(Question::Swap(2))]).say("pass");
     assert_eq!(table.legal(), ["democracy", "pass"], "Democracy has no MR, and is not asked");

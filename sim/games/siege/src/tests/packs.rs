@@ -102,7 +102,7 @@ fn a_broken_pack_is_refused_with_its_file_line_and_cause() {
 #[test]
 fn a_house_rule_may_change_any_number_but_no_unknown_key() {
     let changed = rules("costs.move = 1\ncards.D23.difficulty = 2\nareas.Poland.vp = 9").unwrap();
-    let table = Table { state: changed.start(), rules: changed };
+    let table = TestGame { state: changed.start(), rules: changed };
     let poland = table.rules.map.area(table.area("poland")).vp;
     assert_eq!(
         (table.rules.costs.r#move, table.rules.deck.card(table.card("d23")).difficulty, poland),
@@ -133,13 +133,13 @@ fn a_house_rule_can_replace_a_card_whole() {
         rules("cards.d1.kind = 'event'").unwrap_err().help().unwrap().contains("replace = true")
     );
     let table =
-        Table::new("cards.D1 = { replace = true, name = 'Mine', kind = 'event', era = 'hope' }");
+        TestGame::new("cards.D1 = { replace = true, name = 'Mine', kind = 'event', era = 'hope' }");
     assert!(table.rules.deck.events.contains(table.card("d1")));
 }
 
 #[test]
 fn an_effect_within_another_is_still_an_upgrade_or_in_need_of_a_target() {
-    let table = Table::new(
+    let table = TestGame::new(
         "cards.n1.effects = { choose = [{ upgrade = 'germany' }, { upgrade = 'italy' }] }
          cards.d1.effects = { if = { from_turn = 1 }, then = { support = 1 } }",
     );

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn t3_a_reroll_keeps_the_first_modifier() {
-    let mut table = Table::new("areas.france.despotic = true");
+    let mut table = TestGame::new("areas.france.despotic = true");
     table.prestige[D] = 8;
     table.attempt("d23").say("yes");
     assert_eq!((table.prestige[D], table.state.modifier), (7, 2));
@@ -17,7 +17,7 @@ fn t3_a_reroll_keeps_the_first_modifier() {
 
 /// Where a card of Democracy's may take Spain from one box, in one step.
 fn first_steps(from: &str, toward: &str, changes: &str) -> Vec<String> {
-    let mut table = Table::new(&format!(
+    let mut table = TestGame::new(&format!(
         "cards.d3.effects = {{ shift = 'spain', toward = '{toward}' }}\n{changes}"
     ));
     table.put("spain", from).perform("d3");
@@ -41,7 +41,7 @@ fn t4_a_replacement_cancels_a_stand_by_card() {
     for (order, c15_roll, is_war) in
         [([N, C, D], "6", true), ([N, C, D], "1, pass, pass", false), ([N, D, C], "6", false)]
     {
-        let mut table = Table::new(
+        let mut table = TestGame::new(
             "cards.c15.effects = { alliance = ['ussr', 'czechoslovakia'] }\ncards.c15.difficulty = 6",
         );
         (table.turn, table.round, table.order, table.mr.0) = (5, 2, order, [0; 3]);
@@ -58,7 +58,7 @@ fn t4_a_replacement_cancels_a_stand_by_card() {
 
 #[test]
 fn a_stand_by_effect_waits_for_the_end_of_the_last_round() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     table.perform("n33").run(&[Task::EndRound]).until(|table| table.round == 3);
     assert!(table.conquests[N].is_empty() && table.place("n33") == "table");
     table.until(|table| table.turn == 2);
@@ -68,7 +68,7 @@ fn a_stand_by_effect_waits_for_the_end_of_the_last_round() {
 #[test]
 fn t5_despotic_powers_add_one_each_and_having_none_adds_one_in_all() {
     let modifier = |card: &str, despots: &str, china: &str| {
-        let mut table = Table::new(
+        let mut table = TestGame::new(
             "cards.c6.icons = 'despotic'\ncards.d1.icons = 'despotic'\ncards.d2.icons = 'non-despotic'",
         );
         table.despotic = despots.split_whitespace().map(|id| table.area(id)).collect();
@@ -84,7 +84,7 @@ fn t5_despotic_powers_add_one_each_and_having_none_adds_one_in_all() {
 
 #[test]
 fn a_power_under_enemy_control_is_not_counted_for_its_policy() {
-    let mut table = Table::new("areas.france.despotic = true\ncards.d2.icons = 'non-despotic'");
+    let mut table = TestGame::new("areas.france.despotic = true\ncards.d2.icons = 'non-despotic'");
     assert_eq!(table.attempt("d2").state.modifier, 0);
     assert_eq!(table.put("france", "anarchy").attempt("d2").state.modifier, 1);
 }
@@ -92,7 +92,7 @@ fn a_power_under_enemy_control_is_not_counted_for_its_policy() {
 #[test]
 fn the_prestige_sector_modifies_an_attempt_and_only_an_icon_lets_prestige_be_spent() {
     for (prestige, modifier) in [(2, -1), (3, 0), (6, 0), (7, 1)] {
-        let mut table = Table::new("limits.red_prestige = 2\ncards.c6.icons = []");
+        let mut table = TestGame::new("limits.red_prestige = 2\ncards.c6.icons = []");
         table.prestige[C] = prestige;
         table.attempt("c6");
         assert_eq!(
@@ -104,7 +104,7 @@ fn the_prestige_sector_modifies_an_attempt_and_only_an_icon_lets_prestige_be_spe
 
 #[test]
 fn there_are_two_rerolls_a_turn_and_none_without_prestige() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     table.attempt("d3").say("pass, 1, yes, 1, yes, 1");
     assert!(table.is_asked(D, Question::Keep(table.card("d3"))) && table.prestige[D] == 3);
     table.prestige[C] = 0;
@@ -113,7 +113,7 @@ fn there_are_two_rerolls_a_turn_and_none_without_prestige() {
 
 #[test]
 fn t8_pps_come_whatever_becomes_of_the_card_and_one_comes_without_a_card() {
-    let mut table = Table::new("cards.d7.pp = 2\ncards.n4.pp = 5");
+    let mut table = TestGame::new("cards.d7.pp = 2\ncards.n4.pp = 5");
     table.mr.0 = [0; 3];
     table.hold("d7 n4").run(&[Task::BeginRound]).say("pass, 1, pass, pass");
     assert!(
@@ -125,14 +125,14 @@ fn t8_pps_come_whatever_becomes_of_the_card_and_one_comes_without_a_card() {
 
 #[test]
 fn a_card_whose_conditions_fail_is_not_attempted() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     assert!(table.attempt("c27").is_putting_away());
 }
 
 #[test]
 fn every_event_comes_before_any_attempt() {
     let mut table =
-        Table::new("cards.c5.effects = { prestige = 1, side = 'nazism' }\ncards.n2.icons = []");
+        TestGame::new("cards.c5.effects = { prestige = 1, side = 'nazism' }\ncards.n2.icons = []");
     table.mr.0 = [0; 3];
     table.hold("n2 c5").run(&[Task::BeginRound]);
     assert_eq!((table.state.decision, table.state.modifier), (Decision::Roll(N, Roll::Attempt), 1));
@@ -141,7 +141,7 @@ fn every_event_comes_before_any_attempt() {
 #[test]
 fn a_turn_has_three_rounds_or_in_extended_play_four() {
     for (changes, rounds) in [("", 3), ("extended = true", 4)] {
-        let mut table = Table::dealt(changes);
+        let mut table = TestGame::dealt(changes);
         assert_eq!(table.until(|table| table.turn == 2).state.counts.impulses, 3 * rounds);
     }
 }
@@ -150,7 +150,7 @@ fn a_turn_has_three_rounds_or_in_extended_play_four() {
 fn a_control_area_gives_and_takes_prestige_and_twice_as_much_for_a_power() {
     for (nation, worth) in [("spain", 1), ("italy", 2)] {
         let mut table =
-            Table::new(&format!("cards.d3.effects = {{ shift = '{nation}', boxes = 9 }}"));
+            TestGame::new(&format!("cards.d3.effects = {{ shift = '{nation}', boxes = 9 }}"));
         table.put(nation, "nazism").perform("d3").finish();
         assert_eq!((table.at(nation), table.prestige.0), ("democracy", [5 + worth, 6 - worth, 4]));
     }
@@ -158,7 +158,7 @@ fn a_control_area_gives_and_takes_prestige_and_twice_as_much_for_a_power() {
 
 #[test]
 fn influenceable_powers_fall_under_enemy_control_and_china_joins_two_sides() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     let mut commanders = |power: &str| {
         ["democracy", "nazism", "communism", "anarchy", "centre"].map(|regime| {
             table.put(power, regime);
@@ -173,10 +173,10 @@ fn influenceable_powers_fall_under_enemy_control_and_china_joins_two_sides() {
 
 #[test]
 fn democracy_may_pay_to_cancel_c23() {
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     table.put("france", "centre-left").perform("c23").say("yes");
     assert_eq!((table.at("france"), table.prestige[D]), ("centre-left", 4));
-    let mut table = Table::new("");
+    let mut table = TestGame::new("");
     assert_eq!(
         table.put("france", "centre-left").perform("c23").say("pass").finish().at("france"),
         "communism"
@@ -185,8 +185,8 @@ fn democracy_may_pay_to_cancel_c23() {
 
 #[test]
 fn the_pact_of_c9_passes_a_raw_material_to_germany() {
-    let mut table = Table::new("");
-    let raw = |table: &Table| [N, C].map(|side| table.resources(&table.rules, side).0[0]);
+    let mut table = TestGame::new("");
+    let raw = |table: &TestGame| [N, C].map(|side| table.resources(&table.rules, side).0[0]);
     let [nazi, soviet] = raw(&table);
     assert_eq!((soviet, raw(table.perform("c9").finish())), (6, [nazi + 1, 5]));
 }

@@ -4,8 +4,8 @@ use super::*;
 use crate::pack::Treaty::{self, Alliance, Pact};
 use crate::state::Ending;
 
-fn with_treaties(changes: &str, turn: u8, treaties: &[(Treaty, &str, &str)]) -> Table {
-    let mut table = Table::new(changes);
+fn with_treaties(changes: &str, turn: u8, treaties: &[(Treaty, &str, &str)]) -> TestGame {
+    let mut table = TestGame::new(changes);
     table.turn = turn;
     for &(treaty, power, nation) in treaties {
         let (power, nation) = (table.area(power), table.area(nation));
@@ -14,7 +14,7 @@ fn with_treaties(changes: &str, turn: u8, treaties: &[(Treaty, &str, &str)]) -> 
     table
 }
 
-fn at_war(table: &Table) -> Vec<&str> {
+fn at_war(table: &TestGame) -> Vec<&str> {
     table.diplomacy.at_war().iter().map(|power| table.rules.map.area(power).id.as_str()).collect()
 }
 

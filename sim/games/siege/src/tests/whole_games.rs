@@ -52,7 +52,7 @@ fn so_do_the_other_readings_and_far_fetched_house_rules() {
 
 #[test]
 fn a_seat_sees_the_hand_of_communism_only_while_it_runs_it() {
-    let mut table = Table::dealt("players = 2");
+    let mut table = TestGame::dealt("players = 2");
     table.until(|table| table.is_asked(N, Question::Mulligan));
     let seen = |seat: Side| {
         Side::ALL.map(|side| table.rules.view(&table.state, seat as usize).hand(side).len())
@@ -71,7 +71,7 @@ fn standard_beats_two_random_players_from_each_seat() {
 #[test]
 fn standard_leans_against_the_leader() {
     for (leader, target) in [(N, "spain"), (C, "poland")] {
-        let mut table = Table::new("areas.spain.vp = 6\nareas.poland.vp = 6");
+        let mut table = TestGame::new("areas.spain.vp = 6\nareas.poland.vp = 6");
         (table.turn, table.military_vp[leader]) = (5, 30);
         table.level().put("spain", "nazism").put("poland", "communism").cubes[D] = 0;
         table.regimes = table.regimes.map(|regime| regime.filter(|regime| regime.pole().is_some()));

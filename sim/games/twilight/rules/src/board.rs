@@ -102,7 +102,7 @@ impl Board {
         *self = Board { control, presence, influence, ..*self };
     }
 
-    /// Changes those facts of the countries in `area` that are given.
+    /// Sets each of these that is not `None`, for every country in `area`.
     pub(crate) fn alter(
         &mut self,
         area: CountrySet,
@@ -136,7 +136,7 @@ impl Board {
     }
 }
 
-/// The countries where some list of `one` is not as in `other`. Sixteen are compared at a time.
+/// The countries at which an array of `one` differs from its partner in `other`, found with SIMD.
 #[inline(always)]
 fn differing<const N: usize>(
     one: [&[u8; MAX_COUNTRIES]; N],

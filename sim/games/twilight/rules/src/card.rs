@@ -112,7 +112,7 @@ impl CardInfo {
 #[derive(Clone, Debug, Default)]
 pub struct Deck {
     pub(crate) cards: Vec<CardInfo>,
-    /// Each card's key for dealing. They lie together, because every draw reads a whole pile's.
+    /// A hash of each card's id, which decides when it is drawn. They are kept together for speed.
     pub(crate) deal_keys: Vec<u64>,
     pub(crate) china: Option<Card>,
     /// The cards played with, by period. The China Card is not among them.
@@ -179,7 +179,7 @@ impl Deck {
         self.scoring
     }
 
-    /// Whether the event of `card` outlasts its play: by a lasting effect, or by barring or enabling another.
+    /// Whether the event of `card` has a lasting effect, or bars or enables another event.
     pub fn leaves_a_mark(&self, card: Card) -> bool {
         self.remembered.contains(card) || !self.card(card).lasting.is_empty()
     }

@@ -120,7 +120,7 @@ pub struct Choices {
     masks: [u128; MAX_VERBS],
     verbs: [Verb; MAX_VERBS],
     len: u8,
-    /// Four bits for each [`Verb`]: its place, from 1, if it is on offer.
+    /// Four bits for each [`Verb`]: 0 if it is not on offer, or else 1 + the index of its mask.
     places: u64,
 }
 

@@ -34,7 +34,7 @@ pub enum Decision {
     Draw(Side, Draw),
     /// Nothing: the game has ended, with this winner or in a draw.
     Over(Option<Side>, Ending),
-    /// Nothing: a trial on an imagined state has run its course.
+    /// Nothing: a play that a policy was trying on a copy of the state has finished.
     TrialOver,
 }
 

@@ -5,7 +5,7 @@ use crate::map::{Country, CountrySet, Region};
 use crate::rules::{Ability, Rules};
 use crate::side::Side;
 use crate::state::State;
-use crate::vocabulary::{Action, Effect, InForce, InForceSet, Kind, Lasting};
+use crate::vocabulary::{Action, Effect, EffectKind, InForce, InForceSet, Lasting};
 
 /// The last round that the space race ability allows.
 pub(crate) const EIGHTH_ROUND: i32 = 8;
@@ -52,7 +52,7 @@ impl State {
     }
 
     #[inline(always)]
-    pub(crate) fn in_force_on(&self, rules: &Rules, side: Side, kind: Kind) -> InForceSet {
+    pub(crate) fn in_force_on(&self, rules: &Rules, side: Side, kind: EffectKind) -> InForceSet {
         if self.in_force.has(side, kind) {
             self.in_force.any() & rules.lasting.of_kind(kind, side)
         } else {
@@ -65,19 +65,19 @@ impl State {
         &self,
         rules: &'a Rules,
         side: Side,
-        kind: Kind,
+        kind: EffectKind,
     ) -> impl Iterator<Item = &'a Effect> + use<'a> {
         self.in_force_on(rules, side, kind).iter().map(|one| &rules.lasting.get(one).effect)
     }
 
     /// Adds up the modifiers of one kind on `side` that cover all of `countries`.
     #[inline(always)]
-    fn modifier(&self, rules: &Rules, side: Side, kind: Kind, countries: CountrySet) -> i32 {
+    fn modifier(&self, rules: &Rules, side: Side, kind: EffectKind, countries: CountrySet) -> i32 {
         if self.in_force.has(side, kind) { self.sum_up(rules, side, kind, countries) } else { 0 }
     }
 
     #[inline(never)]
-    fn sum_up(&self, rules: &Rules, side: Side, kind: Kind, countries: CountrySet) -> i32 {
+    fn sum_up(&self, rules: &Rules, side: Side, kind: EffectKind, countries: CountrySet) -> i32 {
         let amount = |effect: &Effect| match effect {
             Effect::BonusOps(local) | Effect::CoupRoll(local) | Effect::RealignmentRoll(local)
                 if countries.is_within(local.area) =>
@@ -94,7 +94,7 @@ impl State {
 
     /// The countries that the effects of one kind on `side` cover.
     #[inline]
-    pub(crate) fn covered(&self, rules: &Rules, side: Side, kind: Kind) -> CountrySet {
+    pub(crate) fn covered(&self, rules: &Rules, side: Side, kind: EffectKind) -> CountrySet {
         self.effects(rules, side, kind).fold(CountrySet::EMPTY, |all, effect| match effect {
             Effect::BonusOps(local) => all | local.area,
             Effect::CoupsSpareDefcon(area)
@@ -131,7 +131,8 @@ impl State {
         let own = card
             .and_then(|card| rules.card(card).bonus_ops)
             .filter(|bonus| countries.is_within(bonus.area));
-        own.map_or(0, |bonus| bonus.amount) + self.modifier(rules, side, Kind::BonusOps, countries)
+        own.map_or(0, |bonus| bonus.amount)
+            + self.modifier(rules, side, EffectKind::BonusOps, countries)
     }
 
     /// The countries where [`bonus_ops`](Self::bonus_ops) can be more than 0.
@@ -139,13 +140,13 @@ impl State {
     pub fn bonus_area(&self, rules: &Rules, side: Side, card: Option<Card>) -> CountrySet {
         let own = card.and_then(|card| rules.card(card).bonus_ops);
         own.map_or(CountrySet::EMPTY, |bonus| bonus.area)
-            | self.covered(rules, side, Kind::BonusOps)
+            | self.covered(rules, side, EffectKind::BonusOps)
     }
 
     /// What is added to the die when `side` attempts a coup in `target`.
     #[inline]
     pub fn coup_modifier(&self, rules: &Rules, side: Side, target: Country) -> i32 {
-        self.modifier(rules, side, Kind::CoupRoll, CountrySet::only(target))
+        self.modifier(rules, side, EffectKind::CoupRoll, CountrySet::only(target))
     }
 
     /// What is added to the die of `side` in a realignment in `target`, whoever started it.
@@ -153,7 +154,7 @@ impl State {
     pub fn realignment_modifier(&self, rules: &Rules, side: Side, target: Country) -> i32 {
         self.support(rules, side, target)
             + i32::from(self.board.lead(side, target) > 0)
-            + self.modifier(rules, side, Kind::RealignmentRoll, CountrySet::only(target))
+            + self.modifier(rules, side, EffectKind::RealignmentRoll, CountrySet::only(target))
     }
 
     /// Whether `side` loses no influence when it loses a realignment roll.
@@ -172,15 +173,15 @@ impl State {
     /// The countries where a coup by `side` degrades DEFCON.
     #[inline]
     pub fn strains_defcon(&self, rules: &Rules, side: Side) -> CountrySet {
-        self.board.battlegrounds() - self.covered(rules, side, Kind::CoupsSpareDefcon)
+        self.board.battlegrounds() - self.covered(rules, side, EffectKind::CoupsSpareDefcon)
     }
 
-    /// The countries where lasting effects forbid `action` to `side`. Every route to an action asks here.
+    /// The countries where lasting effects forbid `action` to `side`. Every way of acting checks this.
     #[inline(always)]
     pub(crate) fn banned(&self, rules: &Rules, side: Side, action: Action) -> CountrySet {
-        let mut bans = self.in_force_on(rules, side, Kind::PlacementBan);
+        let mut bans = self.in_force_on(rules, side, EffectKind::PlacementBan);
         if action != Action::Place {
-            bans |= self.in_force_on(rules, side, Kind::Ban);
+            bans |= self.in_force_on(rules, side, EffectKind::Ban);
         }
         if bans.is_empty() { CountrySet::EMPTY } else { self.banned_by(rules, bans, action) }
     }
@@ -203,7 +204,7 @@ impl State {
             return CountrySet::EMPTY;
         }
         let exemptions =
-            Side::BOTH.into_iter().flat_map(|side| self.effects(rules, side, Kind::Exempt));
+            Side::BOTH.into_iter().flat_map(|side| self.effects(rules, side, EffectKind::Exempt));
         exemptions.fold(CountrySet::EMPTY, |all, effect| match effect {
             Effect::Exempt(cards, area) if cards.contains(card) => all | *area,
             _ => all,
@@ -215,7 +216,7 @@ impl State {
     fn general<'a>(
         &self,
         rules: &'a Rules,
-        kind: Kind,
+        kind: EffectKind,
     ) -> impl Iterator<Item = &'a Effect> + use<'a> {
         (self.in_force_on(rules, Side::Us, kind) | self.in_force_on(rules, Side::Ussr, kind))
             .iter()
@@ -226,7 +227,7 @@ impl State {
     #[inline]
     pub fn first_side(&self, rules: &Rules) -> Side {
         let second = rules.first_side.foe();
-        if self.in_force_on(rules, second, Kind::GoesFirst).is_empty() {
+        if self.in_force_on(rules, second, EffectKind::GoesFirst).is_empty() {
             rules.first_side
         } else {
             second
@@ -236,7 +237,7 @@ impl State {
     /// The lowest that DEFCON can now go.
     #[inline]
     pub fn defcon_floor(&self, rules: &Rules) -> i32 {
-        self.general(rules, Kind::DefconFloor).fold(1, |floor, effect| {
+        self.general(rules, EffectKind::DefconFloor).fold(1, |floor, effect| {
             if let Effect::DefconFloor(level) = effect { floor.max(*level) } else { floor }
         })
     }
@@ -244,7 +245,7 @@ impl State {
     /// The cards whose events do nothing.
     #[inline]
     pub(crate) fn void(&self, rules: &Rules) -> CardSet {
-        self.general(rules, Kind::Void).fold(CardSet::EMPTY, |all, effect| {
+        self.general(rules, EffectKind::Void).fold(CardSet::EMPTY, |all, effect| {
             if let Effect::Void(cards) = effect { all | *cards } else { all }
         })
     }
@@ -252,12 +253,13 @@ impl State {
     /// The region at `index`, with the VP that it now scores.
     #[inline]
     pub fn region<'a>(&self, rules: &'a Rules, index: usize) -> &'a Region {
-        self.general(rules, Kind::Rescore).fold(&rules.map.regions[index], |region, effect| {
-            match effect {
+        self.general(rules, EffectKind::Rescore).fold(
+            &rules.map.regions[index],
+            |region, effect| match effect {
                 Effect::Rescore(changed, rescored) if *changed == index => rescored,
                 _ => region,
-            }
-        })
+            },
+        )
     }
 
     /// The space of the Chinese Civil War, while that is played and not yet won.
@@ -271,13 +273,14 @@ impl State {
     /// Whether a coup by `side` would lose it the game.
     #[inline]
     pub fn in_crisis(&self, rules: &Rules, side: Side) -> bool {
-        !self.in_force_on(rules, side, Kind::Crisis).is_empty()
+        !self.in_force_on(rules, side, EffectKind::Crisis).is_empty()
     }
 
     /// The influence that lifting the crisis costs `side`, and the countries where it can pay that.
     #[inline]
     pub fn crisis_price(&self, rules: &Rules, side: Side) -> Option<(i32, CountrySet)> {
-        let Effect::Crisis(cost, countries) = self.effects(rules, side, Kind::Crisis).next()?
+        let Effect::Crisis(cost, countries) =
+            self.effects(rules, side, EffectKind::Crisis).next()?
         else {
             return None;
         };
@@ -290,7 +293,7 @@ impl State {
     /// If `side` is trapped: the ops that it must discard, and the highest roll that frees it.
     #[inline]
     pub fn trap(&self, rules: &Rules, side: Side) -> Option<(i32, i32)> {
-        let Effect::Trap(ops, escape) = self.effects(rules, side, Kind::Trap).next()? else {
+        let Effect::Trap(ops, escape) = self.effects(rules, side, EffectKind::Trap).next()? else {
             return None;
         };
         Some((*ops, *escape))
@@ -299,8 +302,10 @@ impl State {
     /// The cards in the hand of `side` that it must play for ops before any other.
     #[inline]
     pub fn owed(&self, rules: &Rules, side: Side) -> CardSet {
-        let owed =
-            self.in_force_on(rules, side, Kind::Owed).iter().map(|one| rules.lasting.get(one).card);
+        let owed = self
+            .in_force_on(rules, side, EffectKind::Owed)
+            .iter()
+            .map(|one| rules.lasting.get(one).card);
         self.hand(side) & owed.collect()
     }
 
@@ -312,15 +317,16 @@ impl State {
         self.last_sure_round(rules, side).max(station)
     }
 
-    /// The same without the space race, whose round goes if the foe catches up.
+    /// The same, without the space race's extra round, which is lost if the foe catches up.
     #[inline]
     pub(crate) fn last_sure_round(&self, rules: &Rules, side: Side) -> i32 {
-        self.effects(rules, side, Kind::Rounds).fold(rules.rounds(self.turn()), |last, effect| {
-            match effect {
+        self.effects(rules, side, EffectKind::Rounds).fold(
+            rules.rounds(self.turn()),
+            |last, effect| match effect {
                 Effect::Rounds(round) => last.max(*round),
                 _ => last,
-            }
-        })
+            },
+        )
     }
 }
 

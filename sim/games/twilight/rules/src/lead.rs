@@ -1,16 +1,16 @@
-//! How the lead in VP has gone so far. No rule asks: it is kept for a game's row.
+//! The history of the lead in VP. The rules never read it: it is kept for the results.
 
 use crate::side::{BySide, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Lead {
+pub(crate) struct LeadHistory {
     /// The side that led last, even if the score has been level since.
     leader: Option<Side>,
     pub(crate) changes: u8,
     pub(crate) greatest: BySide<u8>,
 }
 
-impl Lead {
+impl LeadHistory {
     /// Notes that the score stands at `vp`.
     pub(crate) fn note(&mut self, vp: i32) {
         let Some(side) = Side::favoured_by(vp) else { return };

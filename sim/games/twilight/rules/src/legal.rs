@@ -9,7 +9,7 @@ use crate::map::CountrySet;
 use crate::rules::{Ability, Rules};
 use crate::side::Side;
 use crate::state::{China, State};
-use crate::vocabulary::{Action, Address, Kind, Roles};
+use crate::vocabulary::{Action, Address, EffectKind, Roles};
 
 /// How a side must spend its round, scoring cards aside.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ impl State {
                 choices.offer(Verb::Place, places);
                 choices.offer(Verb::Coup, self.ops.targets(rules, self, Action::Coup));
                 choices.offer(Verb::Realign, realignments);
-                // Where the two may be mixed, an op too few for a placement forces no realignment.
+                // Where placing and realigning may be mixed, an op that cannot be placed need not be spent.
                 let left_over =
                     self.ops.spent() > 0 && places.is_empty() && !realignments.is_empty();
                 choices.offer_pass(self.ops.optional || left_over);
@@ -120,7 +120,7 @@ impl State {
                 .is_some_and(|bar| bar.holds((rules, self, roles)))
     }
 
-    /// A fixed order is played a card to a round, so while any of it is left only a borrowed card is a partner.
+    /// Whether a fixed order of play stops UN Intervention from being paired with another card in hand.
     fn order_bars_a_partner(&self, rules: &Rules, side: Side) -> bool {
         let has_borrowed = matches!(self.decision, Decision::Borrowed(_, card) if rules.deck.owned[side.foe()].contains(card));
         !has_borrowed
@@ -192,7 +192,7 @@ impl State {
             ),
             Some(duty) => {
                 let idle = matches!(duty, Duty::Only(_, cards) if cards.is_empty());
-                // No event may strand a scoring card, not even by counting on a round that the foe can take away.
+                // A scoring card must not be left in hand, so rounds that the foe could take away do not count.
                 let scoring = if idle || due_by(self.last_sure_round(rules, side)) {
                     scoring
                 } else {
@@ -221,11 +221,11 @@ impl State {
         choices.offer_pass(may_pass);
     }
 
-    /// What lasting effects leave `side` to do with its round, unless it has a free hand.
+    /// What lasting effects force `side` to do with its round, if anything.
     #[inline]
     fn duty(&self, rules: &Rules, side: Side) -> Option<Duty> {
         let (hand, owed) = (self.hand(side), self.owed(rules, side));
-        if !self.in_force_on(rules, side, Kind::ScoringOnly).is_empty() {
+        if !self.in_force_on(rules, side, EffectKind::ScoringOnly).is_empty() {
             return Some(Duty::Only(Verb::Card, CardSet::EMPTY));
         }
         if let Some((ops, _)) = self.trap(rules, side) {

@@ -4,6 +4,8 @@
 //! [`Decision`] is pending and which [`Choices`] answer it, and takes one [`Choice`] at a time. Chance
 //! answers some of the decisions. Policies see a game only through a [`View`].
 //!
+//! Cards are data, in `data/cards.toml`. `vocabulary/mod.rs` says how to add a new kind of effect.
+//!
 //! ```
 //! use brink_kernel::Game;
 //! use brink_twilight::{Decision, Rules, Side};
@@ -19,11 +21,10 @@
 //! assert_eq!(state.hand(Side::Us).len(), 8);
 //! ```
 
-mod active;
+mod active_effects;
 mod board;
 mod card;
 mod choice;
-mod counts;
 mod decision;
 mod encoding;
 mod game;
@@ -35,15 +36,16 @@ mod limits;
 mod map;
 mod notation;
 mod ops;
-mod order;
 mod overflow;
 mod picks;
 mod piles;
 mod play;
+mod play_order;
 mod position;
 mod rules;
 mod scoring;
 mod setup;
+mod small_counts;
 mod stack;
 mod state;
 mod traits;

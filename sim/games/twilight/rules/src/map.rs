@@ -57,8 +57,8 @@ pub struct Map {
     pub(crate) civil_war: Option<Country>,
     /// By DEFCON level, the countries closed to coups and realignments.
     pub(crate) closed: [CountrySet; 6],
-    /// The neighbours of every subset of each four countries, so that [`Map::beside`] need not branch.
-    pub(crate) fours: Box<[[CountrySet; 16]; MAX_COUNTRIES / 4]>,
+    /// A lookup table for [`Map::beside`]: for each group of four countries, the neighbours of each subset.
+    pub(crate) neighbour_table: Box<[[CountrySet; 16]; MAX_COUNTRIES / 4]>,
 }
 
 impl Map {
@@ -102,7 +102,7 @@ impl Map {
     #[inline]
     pub fn beside(&self, countries: CountrySet) -> CountrySet {
         let bytes = countries.bits().to_le_bytes();
-        let pairs = self.fours.as_chunks::<2>().0.iter().zip(bytes);
+        let pairs = self.neighbour_table.as_chunks::<2>().0.iter().zip(bytes);
         pairs.fold(CountrySet::EMPTY, |all, ([low, high], byte)| {
             all | low[usize::from(byte & 15)] | high[usize::from(byte >> 4)]
         })
@@ -112,7 +112,7 @@ impl Map {
     pub(crate) fn index_links(&mut self) {
         for (index, country) in self.countries.iter().enumerate() {
             for subset in (0..16).filter(|subset| subset >> (index % 4) & 1 != 0) {
-                self.fours[index / 4][subset] |= country.neighbours;
+                self.neighbour_table[index / 4][subset] |= country.neighbours;
             }
         }
     }

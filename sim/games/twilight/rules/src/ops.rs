@@ -5,7 +5,7 @@ use crate::map::{Country, CountrySet};
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::state::State;
-use crate::vocabulary::{Action, Actions, Grant, Kind};
+use crate::vocabulary::{Action, Actions, EffectKind, Grant};
 
 /// Ops that one side is spending, from a card or granted by an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -169,7 +169,7 @@ impl Ops {
                 if anywhere { rules.map.world } else { board.presence(foe) & rules.map.world };
             let unlimited = self.is_free()
                 || realigning && switches.realignment_ignores_defcon
-                || !state.in_force_on(rules, self.side, Kind::IgnoresDefcon).is_empty();
+                || !state.in_force_on(rules, self.side, EffectKind::IgnoresDefcon).is_empty();
             let closed = if unlimited {
                 CountrySet::EMPTY
             } else {
@@ -190,7 +190,7 @@ impl Ops {
         actions.any(|action| !self.targets(rules, state, action).is_empty())
     }
 
-    /// Spends `cost` ops on `action` in `country`. The first use settles that of the rest.
+    /// Spends `cost` ops on `action` in `country`. The first action decides how the rest may be spent.
     #[inline]
     pub(crate) fn spend(&mut self, rules: &Rules, action: Action, country: Country, cost: u8) {
         self.spent += cost;

@@ -6,7 +6,7 @@ use crate::side::Side;
 use crate::state::State;
 
 /// The most influence of one side in a country, and the most picks of one effect.
-pub(crate) const MAX_KEPT: i32 = u8::MAX as i32;
+pub(crate) const MAX_BYTE_COUNT: i32 = u8::MAX as i32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Overflow {
@@ -28,6 +28,6 @@ impl State {
             }
             Overflow::Picks => "the number of picks in an event".to_owned(),
         };
-        Some(format!("{what} passed {MAX_KEPT}, the most that Brink can count"))
+        Some(format!("{what} passed {MAX_BYTE_COUNT}, the most that Brink can count"))
     }
 }

@@ -1,16 +1,16 @@
 //! An event's change of influence in countries that a side picks one at a time.
 
-use crate::counts::Counts;
 use crate::map::{Country, CountrySet};
 use crate::rules::Rules;
 use crate::side::Side;
+use crate::small_counts::SmallCounts;
 use crate::state::State;
 use crate::vocabulary::{Address, Change, Filter, Influence, Step};
 
 /// Picks under way. The free set-up and the handicap are placed this way too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Picks {
-    times: Counts<Country>,
+    times: SmallCounts<Country>,
     pub(crate) step: Address,
     pub(crate) actor: Side,
     left: u8,
@@ -20,7 +20,7 @@ pub struct Picks {
 
 impl Picks {
     pub(crate) const NONE: Picks = Picks {
-        times: Counts::ZERO,
+        times: SmallCounts::ZERO,
         step: Address(0),
         actor: Side::Us,
         left: 0,

@@ -16,7 +16,7 @@ pub(crate) struct Piles {
     pub(crate) table: CardSet,
     /// Lifted off the draw pile for one side to look at.
     pub(crate) lifted: CardSet,
-    /// The cards of which the foe knows whether each hand holds them.
+    /// For each side, the cards that its foe knows to be in its hand, or knows not to be.
     pub(crate) known: BySide<CardSet>,
 }
 

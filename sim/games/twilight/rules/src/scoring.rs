@@ -5,7 +5,7 @@ use crate::map::{CountrySet, Region};
 use crate::rules::Rules;
 use crate::side::{BySide, Side};
 use crate::state::State;
-use crate::vocabulary::Kind;
+use crate::vocabulary::EffectKind;
 
 /// A side's level in a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,7 +46,7 @@ impl RegionCount {
     pub fn standing(&self, side: Side) -> Standing {
         let (countries, battlegrounds) = (self.countries[side], self.battlegrounds[side]);
         let more_countries = countries > self.countries[side.foe()];
-        // Players ask this of many counts at once, so no test is cut short.
+        // Policies call this in a hot loop, so it avoids short-circuit tests, which would branch.
         if more_countries & (battlegrounds == self.all_battlegrounds) {
             Standing::Control
         } else if more_countries
@@ -96,12 +96,13 @@ impl State {
         let mut control = BySide::from_fn(|side| board.control(side) & region.countries);
         let mut battlegrounds = board.battlegrounds() & region.countries;
         for side in Side::BOTH {
-            battlegrounds |= self.covered(rules, side, Kind::Battleground) & control[side];
+            battlegrounds |= self.covered(rules, side, EffectKind::Battleground) & control[side];
         }
         for side in Side::BOTH.into_iter().filter(|_| by_card) {
-            let at_risk =
-                self.covered(rules, side, Kind::LoseBattleground) & control[side] & battlegrounds;
-            // The foe picks, and one on its doorstep costs a point more than any other.
+            let at_risk = self.covered(rules, side, EffectKind::LoseBattleground)
+                & control[side]
+                & battlegrounds;
+            // The foe picks the battleground, and one next to its superpower is worth a point more.
             if let Some(lost) = (at_risk & board.doorstep(side.foe())).first().or(at_risk.first()) {
                 control[side].remove(lost);
             }

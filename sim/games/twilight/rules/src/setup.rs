@@ -24,7 +24,7 @@ impl Rules {
         Picks::new(self, self.handicap_script, side, 1).targets(self, &state)
     }
 
-    /// A handicap for `side` beyond this can be placed after no set-up. `None` if there is no cap, or if events may
+    /// The largest handicap that `side` could place, after any set-up. `None` if there is no cap, or if events may
     /// change the board first.
     pub fn room_for_handicap(&self, side: Side) -> Option<i32> {
         let (start, board) = (&self.start, &self.start.board);

@@ -7,7 +7,7 @@ use crate::vocabulary::{Address, InForce, Roles};
 
 const MAX_FRAMES: usize = 43;
 
-/// What one more card can need, with everything that it can trigger. The compiler limits nesting to match.
+/// The most frames that one card and its triggers can need. The compiler limits nesting to match.
 const FRAMES_PER_CARD: usize = 18;
 
 /// One piece of waiting work.
@@ -19,17 +19,17 @@ pub(crate) enum Frame {
     Event(Card, Roles),
     /// Let this side spend this card's ops.
     Ops(Side, Card),
-    /// Put this card away. The flag says that its event has happened.
-    File(Card, bool),
+    /// Discard or remove this played card. The flag says whether its event has happened.
+    PutAway(Card, bool),
     /// Draw this many more cards.
     Draw(Side, Draw, u8),
-    /// Set off, for what this side has done, this trigger (which has gone off this often) and later ones like it.
+    /// Fire this trigger for this side, and then later ones of its kind. The number counts its firings so far.
     Trigger(Side, InForce, u8),
     /// Roll for the coup that this side has declared.
     Coup(Side),
     Space(Side),
     Escape(Side),
-    /// Ask what the starting position asks, now that its missing hands are dealt.
+    /// Return to the starting position's decision, now that its missing hands are dealt.
     Resume,
 }
 
@@ -59,23 +59,23 @@ impl Stack {
         usize::from(self.len) + FRAMES_PER_CARD <= MAX_FRAMES
     }
 
-    /// Whether the card in play is within no other.
+    /// Whether just one card is being played, with no other card's event around it.
     pub(crate) fn holds_one_card(&self) -> bool {
-        self.frames().iter().filter(|frame| matches!(frame, Frame::File(..))).count() == 1
+        self.frames().iter().filter(|frame| matches!(frame, Frame::PutAway(..))).count() == 1
     }
 
-    /// The frames, the first to be done last.
+    /// The frames from the bottom up. The last is done first.
     #[inline]
     pub(crate) fn frames(&self) -> &[Frame] {
         &self.frames[..usize::from(self.len)]
     }
 
-    /// Notes, for when `card` is filed, that its event has happened.
+    /// Notes that the event of `card` has happened, which decides whether it is discarded or removed.
     #[inline]
     pub(crate) fn mark_fired(&mut self, card: Card) {
         let mut frames = self.frames[..usize::from(self.len)].iter_mut().rev();
-        if let Some(frame) = frames.find(|frame| **frame == Frame::File(card, false)) {
-            *frame = Frame::File(card, true);
+        if let Some(frame) = frames.find(|frame| **frame == Frame::PutAway(card, false)) {
+            *frame = Frame::PutAway(card, true);
         }
     }
 

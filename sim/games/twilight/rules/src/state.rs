@@ -1,17 +1,17 @@
 //! Everything about a game in progress, in one `Copy` value.
 
-use crate::active::Active;
+use crate::active_effects::ActiveEffects;
 use crate::board::Board;
 use crate::card::{Card, CardSet};
 
 use crate::decision::{Coup, Decision};
-use crate::lead::Lead;
+use crate::lead::LeadHistory;
 use crate::map::CountrySet;
 use crate::ops::Ops;
-use crate::order::Order;
 use crate::overflow::Overflow;
 use crate::picks::Picks;
 use crate::piles::Piles;
+use crate::play_order::PlayOrder;
 use crate::side::{BySide, Side};
 use crate::stack::Stack;
 use crate::turn_zero::TurnZero;
@@ -24,7 +24,7 @@ pub const PEACE: i32 = 5;
 pub struct State {
     pub(crate) board: Board,
     pub(crate) piles: Piles,
-    pub(crate) in_force: Active,
+    pub(crate) in_force: ActiveEffects,
     /// The cards whose events have happened.
     pub(crate) occurred: CardSet,
     pub(crate) barred: CardSet,
@@ -41,15 +41,15 @@ pub struct State {
     pub(crate) headlines: BySide<Option<Card>>,
     pub(crate) phasing: Side,
     pub(crate) memo: RoundMemo,
-    pub(crate) order: Order,
+    pub(crate) order: PlayOrder,
     pub(crate) turn_zero: TurnZero,
     /// The set-up follows the next deal.
     pub(crate) awaits_setup: bool,
     /// The points of the handicap that had nowhere to go.
     pub(crate) unplaced_handicap: u8,
     pub(crate) action_rounds: u16,
-    pub(crate) lead: Lead,
-    /// The first count that passed what is kept of it. Play goes on, but the game has no result.
+    pub(crate) lead: LeadHistory,
+    /// The first count that overflowed its byte. Play goes on, but the game has no result.
     pub(crate) overflow: Option<Overflow>,
 }
 
@@ -108,7 +108,7 @@ pub(crate) struct RoundMemo {
     pub(crate) event: Option<Card>,
     /// The last card whose event that one led to.
     pub(crate) inner_event: Option<Card>,
-    /// The round has so far gone only on events that play another card, so its trigger has yet to go off.
+    /// So far the round's events have only fetched other cards, so its trigger has not yet fired.
     pub(crate) awaits_card: bool,
     /// A borrowed card that must be the partner of the card being played.
     pub(crate) partner: Option<Card>,
@@ -127,7 +127,7 @@ impl State {
         State {
             board,
             piles: Piles::default(),
-            in_force: Active::NONE,
+            in_force: ActiveEffects::NONE,
             occurred: CardSet::EMPTY,
             barred: CardSet::EMPTY,
             footholds: BySide::default(),
@@ -141,12 +141,12 @@ impl State {
             headlines: BySide::default(),
             phasing: Side::Ussr,
             memo: RoundMemo::default(),
-            order: Order::default(),
+            order: PlayOrder::default(),
             turn_zero: TurnZero::default(),
             awaits_setup: false,
             unplaced_handicap: 0,
             action_rounds: 0,
-            lead: Lead::default(),
+            lead: LeadHistory::default(),
             overflow: None,
         }
     }

@@ -145,7 +145,7 @@ impl Rules {
         traits
     }
 
-    /// Shows `visit` each effect from `start` on, in every branch, with the side that carries it out.
+    /// Calls `visit` for each effect from `start` on, in every branch, with the side that carries it out.
     fn visit(&self, start: Address, actor: Side, visit: &mut dyn FnMut(&Step, Side)) {
         let (mut waiting, mut seen) = (vec![start], Vec::new());
         while let Some(at) = waiting.pop() {

@@ -1,9 +1,9 @@
-//! Supposing things of an imagined state, and trying a play on it that stops when it is done.
+//! Lets a policy try a play on a determinized copy of the state, and stop when that play is done.
 
 use crate::card::{Card, CardSet};
 use crate::choice::Choice;
 use crate::decision::Decision;
-use crate::play::Play;
+use crate::play::Engine;
 use crate::rules::Rules;
 use crate::side::{BySide, Side};
 use crate::stack::Stack;
@@ -25,7 +25,7 @@ impl State {
         self.stage = if in_round { Stage::TrialOfRound } else { Stage::Trial };
     }
 
-    /// As [`apply`](Self::apply), with nobody watching. All trials then share one copy of the rules' code.
+    /// As [`apply`](Self::apply) with no observer. It is not generic, so the rules are compiled only once for it.
     #[inline(never)]
     pub fn try_choice(&mut self, rules: &Rules, choice: Choice) {
         self.apply(rules, choice, &mut ());
@@ -34,7 +34,7 @@ impl State {
     /// Leaves the pending ops of a trial unspent, even if they must be spent, and plays on.
     pub fn forgo_ops(&mut self, rules: &Rules) {
         debug_assert!(matches!(self.decision, Decision::Ops(_)));
-        Play::new(rules, self, &mut ()).run();
+        Engine::new(rules, self, &mut ()).run();
     }
 
     /// How the game would end with this turn, if it would: by military operations or by final scoring.
@@ -42,7 +42,7 @@ impl State {
     pub fn end_of_turn(mut self, rules: &Rules) -> Option<Decision> {
         (self.stack, self.stage) = (Stack::EMPTY, Stage::TurnEnds(0));
         self.piles.hands = BySide::default();
-        Play::new(rules, &mut self, &mut ()).run();
+        Engine::new(rules, &mut self, &mut ()).run();
         matches!(self.decision, Decision::Over(..)).then_some(self.decision)
     }
 
@@ -51,7 +51,7 @@ impl State {
     pub fn try_event(&mut self, rules: &Rules, player: Side, card: Card) {
         (self.stack, self.stage) = (Stack::EMPTY, Stage::Trial);
         let observer = &mut ();
-        let mut play = Play::new(rules, self, observer);
+        let mut play = Engine::new(rules, self, observer);
         play.begin_phasing(player);
         play.play_for_event(player, card);
         play.run();
@@ -61,7 +61,7 @@ impl State {
     pub fn try_when_played(&mut self, rules: &Rules, player: Side, card: Card) {
         (self.stack, self.stage) = (Stack::EMPTY, Stage::Trial);
         let observer = &mut ();
-        let mut play = Play::new(rules, self, observer);
+        let mut play = Engine::new(rules, self, observer);
         play.begin_phasing(player);
         play.when_played(player, card);
         play.run();

@@ -6,7 +6,7 @@ use crate::card::{Card, CardSet};
 use crate::choice::OptionId;
 use crate::decision::{Decision, Die, Draw, Roll};
 use crate::game_event::{GameEvent, Throw};
-use crate::play::Play;
+use crate::play::Engine;
 use crate::rules::Rules;
 use crate::side::{BySide, Side};
 use crate::stack::{Frame, Stack};
@@ -16,7 +16,7 @@ use crate::vocabulary::Roles;
 /// The cards that a side has spent are the bits of a byte.
 pub(crate) const MAX_STATECRAFT: usize = 8;
 
-/// A card with which a side leans on a crisis.
+/// A card that a side commits to modify the roll for a crisis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Statecraft {
     /// The option that commits it.
@@ -98,7 +98,7 @@ impl State {
     pub fn try_crisis(&mut self, rules: &Rules, result: i32) {
         (self.stack, self.stage) = (Stack::EMPTY, Stage::Trial);
         let observer = &mut ();
-        let mut play = Play::new(rules, self, observer);
+        let mut play = Engine::new(rules, self, observer);
         play.settle_crisis(result);
         play.run();
     }
@@ -122,7 +122,7 @@ impl Rules {
     }
 }
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     /// Takes the next step of Turn Zero.
     pub(crate) fn advance_turn_zero(&mut self) {
         let zero = self.state.turn_zero;

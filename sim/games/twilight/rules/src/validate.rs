@@ -33,7 +33,7 @@ impl State {
         self.stack
             .frames()
             .iter()
-            .any(|frame| matches!(frame, Frame::File(filed, _) if *filed == card))
+            .any(|frame| matches!(frame, Frame::PutAway(filed, _) if *filed == card))
     }
 
     fn each_card_is_in_one_place(&self, rules: &Rules) -> bool {

@@ -88,7 +88,7 @@ impl<'a> View<'a> {
         piles.hands[foe] = piles.shown(foe) | in_hand;
         piles.lifted = (piles.lifted - unseen_lifted) | lifted;
         piles.draw = unseen - in_hand - lifted;
-        // What the foe has ruled out can come from cards that only it has seen.
+        // The foe may have ruled cards out by seeing others that this side has not seen.
         piles.known[self.side] &= piles.hands[self.side];
 
         if state.stage == Stage::TurnZero {

@@ -1,7 +1,7 @@
 //! Rules written out as text, by which stored games and fitted weights know them.
 //!
 //! Every word is spelt here, so no Rust name and no layout of the compiled steps is part of it. Two spellings of
-//! one rule give the same text, and printed names are left out. Changing the text orphans what users have stored,
+//! one rule give the same text, and printed names are left out. Changing the text makes stored games look like those of other rules,
 //! which is why tests pin it. A new key should add nothing while it has its default.
 
 mod effects;

@@ -2,23 +2,23 @@
 
 use brink_kernel::Observer;
 
-use super::Play;
+use super::Engine;
 use crate::card::Card;
 use crate::choice::Choice;
 use crate::game_event::GameEvent;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::stack::Frame;
-use crate::vocabulary::{Address, Kind, Roles, Step, Trigger, Until};
+use crate::vocabulary::{Address, EffectKind, Roles, Step, Trigger, Until};
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     #[inline]
     pub(super) fn take_round(&mut self, side: Side, choice: Choice) {
-        // A declined extra round never took place.
+        // An extra round that is declined does not count as a round.
         if choice == Choice::Pass && self.state.round_is_optional(self.rules) {
             return;
         }
-        let scoring_only = self.state.in_force_on(self.rules, side, Kind::ScoringOnly);
+        let scoring_only = self.state.in_force_on(self.rules, side, EffectKind::ScoringOnly);
         if !scoring_only.is_empty() {
             self.use_up(scoring_only);
         }
@@ -54,13 +54,13 @@ impl<O: Observer<Rules>> Play<'_, O> {
                 let holds = condition.holds((self.rules, self.state, roles));
                 self.plays_another_card(if holds { address.next() } else { *to }, roles)
             }
-            // A partner gives only its ops.
+            // The card played with UN Intervention gives only its ops.
             Step::SuppressEvent => false,
             step => step.plays_a_card(),
         }
     }
 
-    /// Sets off the round's trigger, unless what comes next only leads to yet another card.
+    /// Fires the action round's trigger, unless the next effect only fetches another card to play.
     #[cold]
     pub(super) fn trigger_round_if_settled(&mut self) {
         let leads_on = match self.state.stack.frames().last() {
@@ -151,7 +151,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
             self.end_lasting(self.rules.lasting.ending(Until::ChinaPlayed, player));
         } else {
             self.put_on_table(card);
-            self.push(Frame::File(card, false));
+            self.push(Frame::PutAway(card, false));
         }
     }
 
@@ -199,9 +199,9 @@ impl<O: Observer<Rules>> Play<'_, O> {
         }
     }
 
-    /// Puts a played card away. Its star counts only if its event happened.
+    /// Discards a played card, or removes it if it is starred and its event happened.
     #[inline]
-    pub(super) fn file(&mut self, card: Card, fired: bool) {
+    pub(super) fn put_away(&mut self, card: Card, fired: bool) {
         self.state.order.forget(card);
         let info = self.rules.card(card);
         let changed_hands = !self.state.piles.table.contains(card);

@@ -2,7 +2,7 @@
 
 use brink_kernel::Observer;
 
-use super::Play;
+use super::Engine;
 use crate::decision::{Decision, Roll};
 use crate::game_event::{GameEvent, Throw, VpSource};
 use crate::map::Country;
@@ -32,7 +32,7 @@ impl State {
     }
 }
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     /// A war that names one country has no target to pick.
     pub(super) fn declare_war(&mut self, side: Side, war: Address) {
         let Some(target) = self.state.war_targets(self.rules, side, war).first() else { return };

@@ -2,7 +2,7 @@
 
 use brink_kernel::Observer;
 
-use super::Play;
+use super::Engine;
 use crate::card::{CardSet, Period};
 use crate::decision::{CardPurpose, Ending};
 use crate::game_event::{GameEvent, VpSource};
@@ -19,7 +19,7 @@ enum Check {
     HeldCard,
 }
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     /// Takes the next step of the end of the turn, `done` having been taken. Rulebooks differ on their order.
     pub(super) fn end_turn(&mut self, done: u8) {
         use Check::{HeldCard, MilOps, ScoringCards};
@@ -36,7 +36,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
             Some(MilOps) => self.check_milops(),
             Some(ScoringCards) => self.check_scoring_cards(),
             Some(HeldCard) => {
-                // An ability is one side's at most.
+                // At most one side has a space race ability at a time.
                 if let Some(side) = Side::BOTH.into_iter().find(|&side| {
                     self.state.has_ability(self.rules, side, Ability::DiscardHeldCard)
                 }) {
@@ -47,7 +47,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         }
     }
 
-    /// Only the net moves the marker, so neither side can win on half of the check.
+    /// The marker moves once, by the net VP, so neither side can win halfway through the check.
     fn check_milops(&mut self) {
         let short = |side: Side| (self.state.defcon() - self.state.milops(side)).max(0);
         self.gain_vp(Side::Us, short(Side::Ussr) - short(Side::Us), VpSource::MilOps);

@@ -2,23 +2,25 @@
 
 use brink_kernel::Observer;
 
-use super::Play;
+use super::Engine;
 use crate::card::{CardSet, Period};
 use crate::choice::OptionId;
 use crate::decision::{CardPurpose, Decision, Draw, Ending, Roll};
 use crate::game_event::{GameEvent, VpSource};
 use crate::map::{Country, CountrySet};
 use crate::ops::Ops;
-use crate::order::Order;
-use crate::overflow::{MAX_KEPT, Overflow};
+use crate::overflow::{MAX_BYTE_COUNT, Overflow};
 use crate::picks::Picks;
+use crate::play_order::PlayOrder;
 use crate::rules::Rules;
 use crate::scoring::Score;
 use crate::side::Side;
 use crate::stack::Frame;
-use crate::vocabulary::{Address, Change, Effect, InForce, Influence, Kind, Roles, Step, Trigger};
+use crate::vocabulary::{
+    Address, Change, Effect, EffectKind, InForce, Influence, Roles, Step, Trigger,
+};
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     /// Carries out the step at `address`, leaving the rest of its event on the stack.
     #[inline]
     pub(super) fn carry_out(&mut self, address: Address, roles: Roles) {
@@ -77,7 +79,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
             Step::BurnCards(cards) => self.draw(actor, Draw::Burn, *cards),
             Step::OrderHand => {
                 self.state.piles.show(foe, self.state.hand(foe));
-                self.state.order = Order::default();
+                self.state.order = PlayOrder::default();
                 self.ask_card(actor, CardPurpose::Order);
             }
             Step::SetUpDone => self.trigger(actor, Trigger::SetUp),
@@ -150,11 +152,11 @@ impl<O: Observer<Rules>> Play<'_, O> {
     fn change_influence(&mut self, effect: &Influence, address: Address, actor: Side) {
         if let Some(picks) = &effect.picks {
             let picks = picks.value(self.rules, self.state, actor);
-            if picks > MAX_KEPT {
+            if picks > MAX_BYTE_COUNT {
                 self.state.note_overflow(Overflow::Picks);
             }
             self.state.picks =
-                Picks::new(self.rules, address, actor, picks.clamp(0, MAX_KEPT) as u8);
+                Picks::new(self.rules, address, actor, picks.clamp(0, MAX_BYTE_COUNT) as u8);
             self.ask_pick();
         } else {
             for country in effect.countries.select(self.rules, self.state, actor) {
@@ -195,7 +197,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         let region = self.state.region(self.rules, index);
         let score = self.state.score(self.rules, region, true);
         for side in Side::BOTH {
-            let discounts = self.state.in_force_on(self.rules, side, Kind::LoseBattleground);
+            let discounts = self.state.in_force_on(self.rules, side, EffectKind::LoseBattleground);
             self.use_up(discounts.filter(|one| match self.rules.lasting.get(one).effect {
                 Effect::LoseBattleground(area) => area.meets(region.countries),
                 _ => false,

@@ -2,7 +2,7 @@
 
 use brink_kernel::Observer;
 
-use super::Play;
+use super::Engine;
 use crate::card::{Card, CardSet};
 use crate::choice::Choice;
 use crate::decision::{CardPurpose, Decision, Draw};
@@ -10,9 +10,9 @@ use crate::game_event::GameEvent;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::stack::Frame;
-use crate::vocabulary::{Kind, Roles};
+use crate::vocabulary::{EffectKind, Roles};
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     #[inline]
     pub(super) fn put_on_table(&mut self, card: Card) {
         self.waive_duty(card);
@@ -29,7 +29,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
     /// The duty to play a card ends when the card is played or discarded.
     #[inline]
     fn waive_duty(&mut self, card: Card) {
-        let duties = |side: Side| self.state.in_force_on(self.rules, side, Kind::Owed);
+        let duties = |side: Side| self.state.in_force_on(self.rules, side, EffectKind::Owed);
         let duties = duties(Side::Us) | duties(Side::Ussr);
         if !duties.is_empty() {
             self.end_lasting(duties & self.rules.card(card).lasting);
@@ -81,7 +81,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         match draw {
             Draw::Deal => {
                 self.state.piles.deal(side, card);
-                if !self.state.in_force_on(self.rules, side, Kind::OpenHand).is_empty() {
+                if !self.state.in_force_on(self.rules, side, EffectKind::OpenHand).is_empty() {
                     self.state.piles.known[side].insert(card);
                 }
                 self.pile_drawn_from();
@@ -94,7 +94,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
             Draw::Lift => self.state.piles.lift(card),
             Draw::DiscardOrFire if self.rules.card(card).side == Some(side) => {
                 self.put_on_table(card);
-                self.push(Frame::File(card, false));
+                self.push(Frame::PutAway(card, false));
                 self.queue_event(card, Roles { actor: side, player: self.state.phasing });
             }
             Draw::Discard | Draw::DiscardOrFire => self.discard(side.foe(), card),
@@ -182,7 +182,8 @@ impl<O: Observer<Rules>> Play<'_, O> {
         self.state.piles.show(foe, higher);
         self.tell(GameEvent::Lacks(foe, higher));
         self.state.piles.give_openly(foe, given);
-        let duty = self.rules.card(given).lasting & self.rules.lasting.of_kind(Kind::Owed, foe);
+        let duty =
+            self.rules.card(given).lasting & self.rules.lasting.of_kind(EffectKind::Owed, foe);
         duty.iter().for_each(|duty| self.begin_lasting(duty));
 
         if self.rules.card(taken).side == Some(foe) {

@@ -2,21 +2,21 @@
 
 use brink_kernel::{Member, Observer};
 
-use super::Play;
+use super::Engine;
 use crate::decision::Decision;
 use crate::game_event::GameEvent;
 use crate::map::Country;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::stack::Frame;
-use crate::vocabulary::{Effect, InForce, InForceSet, Kind, Roles, Trigger, Until};
+use crate::vocabulary::{Effect, EffectKind, InForce, InForceSet, Roles, Trigger, Until};
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn begin_lasting(&mut self, lasting: InForce) {
         self.state.in_force.begin(&self.rules.lasting, lasting);
         self.tell(GameEvent::Begins(self.rules.lasting.get(lasting).card));
         for side in Side::BOTH {
-            if self.rules.lasting.of_kind(Kind::OpenHand, side).contains(lasting) {
+            if self.rules.lasting.of_kind(EffectKind::OpenHand, side).contains(lasting) {
                 self.state.piles.show(side, self.state.hand(side));
             }
         }
@@ -36,7 +36,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         let card = self.rules.lasting.get(one).card;
         self.tell(GameEvent::Ends(card));
         if self.rules.card(card).stays_on_table && !self.state.is_being_played(card) {
-            self.file(card, true);
+            self.put_away(card, true);
         }
     }
 
@@ -48,8 +48,8 @@ impl<O: Observer<Rules>> Play<'_, O> {
     /// Sets off what waits for `side` to do this. It happens before anything already on the stack.
     #[inline]
     pub(super) fn trigger(&mut self, side: Side, trigger: Trigger) {
-        if self.state.in_force.has(side, Kind::Trigger) {
-            let waiting = self.state.in_force_on(self.rules, side, Kind::Trigger);
+        if self.state.in_force.has(side, EffectKind::Trigger) {
+            let waiting = self.state.in_force_on(self.rules, side, EffectKind::Trigger);
             self.queue_trigger(side, Some(trigger), waiting);
         }
     }
@@ -70,7 +70,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         } else {
             let later = self
                 .state
-                .in_force_on(self.rules, side, Kind::Trigger)
+                .in_force_on(self.rules, side, EffectKind::Trigger)
                 .filter(|other| other.index() > one.index());
             self.queue_trigger(side, lasting.trigger, later);
         }
@@ -89,17 +89,17 @@ impl<O: Observer<Rules>> Play<'_, O> {
         let Some((_, escape)) = self.state.trap(self.rules, side) else { return };
         self.tell(GameEvent::TrapRoll(side, i32::from(die), escape));
         if i32::from(die) <= escape {
-            self.end_lasting(self.rules.lasting.of_kind(Kind::Trap, side));
+            self.end_lasting(self.rules.lasting.of_kind(EffectKind::Trap, side));
         }
     }
 
-    /// The interrupted decision then stands, unless the changed board leaves it nothing to choose.
+    /// Play then returns to the interrupted decision, unless the changed board leaves it no choices.
     pub(super) fn lift_crisis(&mut self, interrupted: Decision, country: Country) {
         let Some(side) = interrupted.chooser() else { return };
         if let Some((cost, _)) = self.state.crisis_price(self.rules, side) {
             self.add_influence(side, country, -cost);
         }
-        self.end_lasting(self.rules.lasting.of_kind(Kind::Crisis, side));
+        self.end_lasting(self.rules.lasting.of_kind(EffectKind::Crisis, side));
         match interrupted {
             Decision::Ops(_) => self.ask_ops(),
             Decision::Pick(_) => self.ask_pick(),

@@ -1,6 +1,6 @@
 //! Carrying out a choice, and playing on to the next decision.
 //!
-//! Each rule lives once, as a method of [`Play`]. A method that needs an answer calls `ask` and returns;
+//! Each rule lives once, as a method of [`Engine`]. A method that needs an answer calls `ask` and returns;
 //! what is to follow waits on the stack, and when that is empty the turn's [`Stage`](crate::state::Stage)
 //! says what comes next.
 
@@ -25,7 +25,7 @@ use crate::side::Side;
 use crate::stack::Frame;
 use crate::state::State;
 
-pub(crate) struct Play<'a, O> {
+pub(crate) struct Engine<'a, O> {
     pub(crate) rules: &'a Rules,
     pub(crate) state: &'a mut State,
     observer: &'a mut O,
@@ -42,16 +42,16 @@ impl State {
             "{choice:?} does not answer {:?}",
             self.decision
         );
-        let mut play = Play::new(rules, self, observer);
+        let mut play = Engine::new(rules, self, observer);
         play.answer(choice);
         play.run();
     }
 }
 
-impl<'a, O: Observer<Rules>> Play<'a, O> {
+impl<'a, O: Observer<Rules>> Engine<'a, O> {
     #[inline]
     pub(crate) fn new(rules: &'a Rules, state: &'a mut State, observer: &'a mut O) -> Self {
-        Play { rules, state, observer, waiting: false }
+        Engine { rules, state, observer, waiting: false }
     }
 
     #[inline]
@@ -128,7 +128,7 @@ impl<'a, O: Observer<Rules>> Play<'a, O> {
                 Some(Frame::Ops(side, card)) => {
                     self.begin_ops(Ops::of_card(self.rules, self.state, side, card))
                 }
-                Some(Frame::File(card, fired)) => self.file(card, fired),
+                Some(Frame::PutAway(card, fired)) => self.put_away(card, fired),
                 Some(Frame::Draw(side, draw, count)) => self.draw(side, draw, count),
                 Some(Frame::Trigger(side, one, times)) => self.set_off(side, one, times),
                 Some(Frame::Coup(side)) => self
@@ -149,7 +149,7 @@ impl<'a, O: Observer<Rules>> Play<'a, O> {
         }
     }
 
-    /// The first word stands: nothing that a rule goes on to ask can undo the end of the game.
+    /// Makes `decision` pending, unless one already is. So no later question can undo the end of the game.
     #[inline]
     pub(crate) fn ask(&mut self, decision: Decision) {
         if !self.waiting {

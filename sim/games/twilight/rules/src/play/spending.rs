@@ -2,7 +2,7 @@
 
 use brink_kernel::Observer;
 
-use super::Play;
+use super::Engine;
 use crate::decision::{Coup, Decision, Ending, Roll};
 use crate::game_event::{GameEvent, Throw};
 use crate::map::{Country, CountrySet};
@@ -12,7 +12,7 @@ use crate::side::{BySide, Side};
 use crate::stack::Frame;
 use crate::vocabulary::{Action, Trigger};
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     #[inline]
     pub(super) fn begin_ops(&mut self, ops: Ops) {
         self.state.ops = ops;
@@ -65,7 +65,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         }
     }
 
-    /// A coup earns military operations and strains DEFCON even when it fails.
+    /// A coup earns military operations and can lower DEFCON even when it fails.
     pub(super) fn coup(&mut self, side: Side, coup: Coup, die: u8) {
         let (target, ops) = (coup.target, i32::from(coup.ops));
         let throw = Throw {

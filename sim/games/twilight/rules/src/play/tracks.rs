@@ -2,22 +2,22 @@
 
 use brink_kernel::Observer;
 
-use super::Play;
+use super::Engine;
 use crate::decision::Ending;
 use crate::game_event::{GameEvent, VpSource};
 use crate::map::Country;
-use crate::overflow::{MAX_KEPT, Overflow};
+use crate::overflow::{MAX_BYTE_COUNT, Overflow};
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::stack::Frame;
 use crate::state::{China, PEACE};
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     /// Adds influence, or with a negative `amount` removes as much of it as is there.
     #[inline]
     pub(super) fn add_influence(&mut self, side: Side, country: Country, amount: i32) {
         let before = self.state.board.influence(side, country);
-        if before + amount > MAX_KEPT {
+        if before + amount > MAX_BYTE_COUNT {
             self.state.note_overflow(Overflow::Influence(side, country));
         }
         self.state.board.set_influence(side, country, before + amount);

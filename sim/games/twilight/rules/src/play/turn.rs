@@ -2,7 +2,7 @@
 
 use brink_kernel::Observer;
 
-use super::Play;
+use super::Engine;
 use crate::card::{Card, CardSet};
 use crate::decision::{Decision, Draw};
 use crate::game_event::GameEvent;
@@ -26,7 +26,7 @@ impl State {
     }
 }
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     /// Takes the next step of the turn, once nothing else is waiting.
     #[inline]
     pub(super) fn advance(&mut self) {
@@ -54,7 +54,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
         Side::BOTH.into_iter().for_each(|side| self.trigger(side, Trigger::FirstDeal));
     }
 
-    /// Those of the cards `entering` that the rules promise to a side go straight to its hand.
+    /// Gives each side those of the cards `entering` that are marked `deal_to` it.
     pub(super) fn deal_promised(&mut self, entering: CardSet) {
         for side in Side::BOTH {
             (entering & self.rules.deck.dealt_to[side])

@@ -6,7 +6,7 @@ use crate::card::{Card, CardSet};
 use crate::rules::{Rules, by_side};
 use crate::side::Side;
 use crate::state::State;
-use crate::vocabulary::{Effect, InForce, Kind, Until};
+use crate::vocabulary::{Effect, EffectKind, InForce, Until};
 
 impl Rules {
     /// Puts in force what `in_play` lists, and what follows from the cards `removed`.
@@ -47,7 +47,7 @@ impl Rules {
             }
         }
         for side in Side::BOTH {
-            if !state.in_force_on(self, side, Kind::OpenHand).is_empty() {
+            if !state.in_force_on(self, side, EffectKind::OpenHand).is_empty() {
                 state.piles.show(side, self.deck.all());
             }
         }
@@ -122,7 +122,8 @@ impl Rules {
                 )));
             }
             piles.put_on_table(card);
-        } else if !elsewhere && in_force.meets(self.lasting.of_kind(Kind::Owed, actor.foe())) {
+        } else if !elsewhere && in_force.meets(self.lasting.of_kind(EffectKind::Owed, actor.foe()))
+        {
             piles.give_openly(actor.foe(), card);
         } else if !elsewhere && info.starred {
             piles.remove(card);

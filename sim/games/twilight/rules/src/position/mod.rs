@@ -7,7 +7,7 @@ mod opening;
 use brink_input::{Diagnostic, Node, fold_name};
 
 use crate::card::{Card, CardSet};
-use crate::play::Play;
+use crate::play::Engine;
 use crate::rules::{Rules, by_side, update_by_side};
 use crate::side::Side;
 use crate::state::{China, PEACE, Stage, State};
@@ -70,7 +70,7 @@ impl Rules {
     }
 
     fn at_first_decision(&self, mut state: State) -> State {
-        Play::new(self, &mut state, &mut ()).run();
+        Engine::new(self, &mut state, &mut ()).run();
         state
     }
 

@@ -4,7 +4,7 @@ use brink_input::effects::Language;
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Member, name_key};
 
-use super::effects::{Compiler, Setting};
+use super::effects::{Compiler, EffectSource};
 use super::program::Program;
 use crate::card::{Card, CardInfo, CardSet, Deck, MAX_CARDS, MAX_PRINTED_OPS, Period};
 use crate::map::{CountrySet, Map};
@@ -157,7 +157,7 @@ fn read_event(
     map: &Map,
     program: &mut Program,
 ) -> Result<(), Diagnostic> {
-    let (first_step, first_lasting) = (program.steps.len(), program.lasting.all.len());
+    let (first_step, first_lasting) = (program.steps.all.len(), program.lasting.all.len());
     let mut compiler = Compiler::new(map, deck, card, program);
     let mut info = deck.card(card).clone();
     // A condition that can never stop the event is dropped, so that play need not test it.
@@ -170,9 +170,9 @@ fn read_event(
     info.bonus_ops = fields.optional("bonus_ops", |bonus| compiler.local(bonus, 1..=4))?;
     let effects = |key: &str| fields.get(key).filter(|effects| !effects.one_or_many().is_empty());
     info.event =
-        effects("event").map(|event| compiler.script(event, Setting::Event)).transpose()?;
+        effects("event").map(|event| compiler.script(event, EffectSource::Event)).transpose()?;
     info.when_played = effects("when_played")
-        .map(|effects| compiler.script(effects, Setting::Reaction))
+        .map(|effects| compiler.script(effects, EffectSource::Reaction))
         .transpose()?;
     info.follows = compiler.follows;
     deck.remembered |= info.follows;
@@ -181,7 +181,7 @@ fn read_event(
     let slots = first_lasting..program.lasting.all.len();
     info.lasting =
         slots.flat_map(|slot| Side::BOTH.map(|actor| InForce::new(slot, actor))).collect();
-    for step in &program.steps[first_step..] {
+    for step in &program.steps.all[first_step..] {
         index_step(deck, card, &mut info, step, map);
         info.area |= step.area() | info.scores;
         info.outline.extend(step.letter());

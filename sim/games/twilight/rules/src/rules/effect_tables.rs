@@ -7,8 +7,8 @@ use super::effects::Compiler;
 use super::map::MAX_STABILITY;
 use super::terms::COUNTRIES_KEYS;
 use crate::card::CardSet;
-use crate::counts::MAX_COUNT;
 use crate::side::Side;
+use crate::small_counts::MAX_COUNT;
 use crate::vocabulary::{
     Action, Actions, Change, Condition, Contest, Countries, Grant, Influence, Quantity, Step, War,
     Who,

@@ -64,11 +64,11 @@ pub(super) const EFFECTS: Grammar = Grammar {
 };
 
 /// How deep `as` and `contest` may nest. The stack keeps room for this.
-const MAX_ACTORS_DEEP: u8 = 2;
+const MAX_ACTOR_NESTING: u8 = 2;
 
 /// What sets some effects off. It limits what they may do, so that no chain of them is endless.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Setting {
+pub(super) enum EffectSource {
     Event,
     /// A trigger, or the mere playing of a card.
     Reaction,
@@ -85,7 +85,7 @@ pub(super) struct Compiler<'a> {
     pub(super) option: Option<String>,
     /// The cards that the conditions so far ask about.
     pub(super) follows: CardSet,
-    setting: Setting,
+    source: EffectSource,
     /// How many `as` and `contest` the compiler is inside.
     depth: u8,
 }
@@ -118,27 +118,36 @@ impl Language for Compiler<'_> {
 impl<'a> Compiler<'a> {
     pub(super) fn new(map: &'a Map, deck: &'a Deck, card: Card, program: &'a mut Program) -> Self {
         let (option, follows) = (None, CardSet::EMPTY);
-        Compiler { map, deck, card, program, option, follows, setting: Setting::Event, depth: 0 }
+        Compiler {
+            map,
+            deck,
+            card,
+            program,
+            option,
+            follows,
+            source: EffectSource::Event,
+            depth: 0,
+        }
     }
 
     /// Compiles effects that are set off on their own, and gives their address.
     pub(super) fn script(
         &mut self,
         effects: &Node,
-        setting: Setting,
+        source: EffectSource,
     ) -> Result<Address, Diagnostic> {
-        let outer = (self.setting, self.depth);
-        (self.setting, self.depth) = (setting, 0);
+        let outer = (self.source, self.depth);
+        (self.source, self.depth) = (source, 0);
         let address = self.subroutine(effects);
-        (self.setting, self.depth) = outer;
+        (self.source, self.depth) = outer;
         address
     }
 
     /// Compiles effects that are part of these, but have an actor of their own.
     pub(super) fn nested(&mut self, effects: &Node) -> Result<Address, Diagnostic> {
-        if self.depth == MAX_ACTORS_DEEP {
+        if self.depth == MAX_ACTOR_NESTING {
             return Err(effects
-                .error(format!("`as` and `contest` can be nested only {MAX_ACTORS_DEEP} deep")));
+                .error(format!("`as` and `contest` can be nested only {MAX_ACTOR_NESTING} deep")));
         }
         self.depth += 1;
         let address = self.subroutine(effects);
@@ -157,14 +166,14 @@ impl<'a> Compiler<'a> {
     /// Adds `step`, written at `node`, unless it could start a chain that never ends.
     fn emit(&mut self, node: &Node, step: Step) -> Result<(), Diagnostic> {
         let exchanges = |step: &Step| matches!(step, Step::ExchangeForHighest(_));
-        let endless = match (&step, self.setting) {
-            (step, Setting::Reaction | Setting::CoupReaction) if step.plays_a_card() => {
+        let endless = match (&step, self.source) {
+            (step, EffectSource::Reaction | EffectSource::CoupReaction) if step.plays_a_card() => {
                 "only an event may bring another card into play: otherwise events could fire each other for ever"
             }
-            (Step::Ops(grant), Setting::CoupReaction) if grant.uses.contains(Action::Coup) => {
+            (Step::Ops(grant), EffectSource::CoupReaction) if grant.uses.contains(Action::Coup) => {
                 "a coup cannot set off ops for another coup: they could follow each other for ever"
             }
-            (step, _) if exchanges(step) && self.program.steps.iter().any(exchanges) => {
+            (step, _) if exchanges(step) && self.program.steps.all.iter().any(exchanges) => {
                 "only one event in a deck may exchange cards: two could fire each other for ever"
             }
             _ => {

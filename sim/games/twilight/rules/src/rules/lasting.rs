@@ -3,7 +3,7 @@
 use brink_input::effects::Grammar;
 use brink_input::{Diagnostic, Node};
 
-use super::effects::{Compiler, Setting};
+use super::effects::{Compiler, EffectSource};
 use super::map::with_scores;
 use super::terms::COUNTRIES_KEYS;
 use crate::side::BySide;
@@ -62,9 +62,12 @@ impl Compiler<'_> {
         let (effect, trigger) = if kind == "trigger" {
             let fields = value.fields(&["on", "do"])?;
             let trigger = self.trigger(fields.need("on")?)?;
-            let setting =
-                if trigger == Trigger::Coup { Setting::CoupReaction } else { Setting::Reaction };
-            (Effect::Trigger(self.script(fields.need("do")?, setting)?), Some(trigger))
+            let source = if trigger == Trigger::Coup {
+                EffectSource::CoupReaction
+            } else {
+                EffectSource::Reaction
+            };
+            (Effect::Trigger(self.script(fields.need("do")?, source)?), Some(trigger))
         } else {
             (self.lasting_effect(kind, value)?, None)
         };

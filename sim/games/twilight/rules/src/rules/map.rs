@@ -37,7 +37,7 @@ pub(super) fn read(
         world: CountrySet::first_n(country_entries.len()),
         civil_war: None,
         closed: Default::default(),
-        fours: Default::default(),
+        neighbour_table: Default::default(),
     };
     let mut board = Board::EMPTY;
     for (id, country) in country_entries {
@@ -133,7 +133,7 @@ fn add_country(
     Ok(())
 }
 
-/// A link runs both ways. Where a study gives a country's links, they outweigh the `shipped` ones of its neighbours.
+/// A link runs both ways. Where a study lists a country's links, the `shipped` lists of its neighbours add none.
 fn add_link(
     map: &mut Map,
     board: &mut Board,

@@ -32,13 +32,13 @@ use crate::vocabulary::{Address, Contest, LastingTable, Options, Step, Until, Wa
 
 /// One complete set of rules, with its handicap and its starting position.
 ///
-/// Stored games are known by its [`encoding`](Self::encoding), which must tell of every field that can change play.
+/// Stored games are known by its [`encoding`](Self::encoding), which must cover every field that can change play.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub(crate) map: Map,
     pub(crate) deck: Deck,
     pub(crate) lasting: LastingTable,
-    /// A new game before anything has been asked, for a position to change.
+    /// A new game before its first decision. A position file starts from this.
     pub(crate) unstarted: State,
     pub(crate) start: State,
     /// The decision at which play goes on, if `start` first deals hands that a position left out.

@@ -31,12 +31,12 @@ impl Program {
 
     /// The address that the next step will have.
     pub(super) fn here(&self) -> Address {
-        Address(self.steps.len() as u16)
+        Address(self.steps.all.len() as u16)
     }
 
     pub(super) fn emit(&mut self, step: Step) -> Address {
-        self.steps.push(step);
-        Address((self.steps.len() - 1) as u16)
+        self.steps.all.push(step);
+        Address((self.steps.all.len() - 1) as u16)
     }
 
     /// Holds a place for a step that must know where later ones end.
@@ -45,7 +45,7 @@ impl Program {
     }
 
     pub(super) fn fill(&mut self, reserved: Address, step: Step) {
-        self.steps[usize::from(reserved.0)] = step;
+        self.steps.all[usize::from(reserved.0)] = step;
     }
 
     /// Makes the step at `reserved` a jump to the next step to be added.
@@ -55,7 +55,7 @@ impl Program {
 
     /// Drops the exit of `last`, the block just compiled, so that play runs on into the next step.
     pub(super) fn fall_through(&mut self, last: Block) {
-        self.steps.truncate(last.exit.0.into());
+        self.steps.all.truncate(last.exit.0.into());
     }
 
     pub(super) fn option_id(&mut self, node: &Node) -> Result<OptionId, Diagnostic> {

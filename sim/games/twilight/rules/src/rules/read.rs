@@ -68,7 +68,7 @@ impl Rules {
             statecraft,
             lose_statecraft,
             ability_boxes: ability_boxes(&space_track, fields.need("space_track")?)?,
-            steps: program.steps.to_vec(),
+            steps: program.steps.all,
             option_names: program.option_names,
             periods: read_each(fields.need("periods")?, PERIODS, read_period)?,
             dice: read_each(fields.need("dice")?, DICE, read_die)?,

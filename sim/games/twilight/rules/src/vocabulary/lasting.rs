@@ -119,7 +119,7 @@ pub enum Effect {
 
 /// The kinds of [`Effect`], for finding those in force with one mask.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Kind {
+pub(crate) enum EffectKind {
     Ops,
     BonusOps,
     CoupRoll,
@@ -146,36 +146,36 @@ pub(crate) enum Kind {
     Trigger,
 }
 
-impl Kind {
-    pub(crate) const COUNT: usize = Kind::Trigger as usize + 1;
+impl EffectKind {
+    pub(crate) const COUNT: usize = EffectKind::Trigger as usize + 1;
 }
 
 impl Effect {
-    pub(crate) fn kind(&self) -> Kind {
+    pub(crate) fn kind(&self) -> EffectKind {
         match self {
-            Effect::Ops(_) => Kind::Ops,
-            Effect::BonusOps(_) => Kind::BonusOps,
-            Effect::CoupRoll(_) => Kind::CoupRoll,
-            Effect::RealignmentRoll(_) => Kind::RealignmentRoll,
-            Effect::Ban(actions, _) if actions.contains(Action::Place) => Kind::PlacementBan,
-            Effect::Ban(..) => Kind::Ban,
-            Effect::Exempt(..) => Kind::Exempt,
-            Effect::CoupsSpareDefcon(_) => Kind::CoupsSpareDefcon,
-            Effect::Battleground(_) => Kind::Battleground,
-            Effect::LoseBattleground(_) => Kind::LoseBattleground,
-            Effect::Crisis(..) => Kind::Crisis,
-            Effect::Trap(..) => Kind::Trap,
-            Effect::Rounds(_) => Kind::Rounds,
-            Effect::OpenHand => Kind::OpenHand,
-            Effect::Owed => Kind::Owed,
-            Effect::Ordered => Kind::Ordered,
-            Effect::ScoringOnly => Kind::ScoringOnly,
-            Effect::GoesFirst => Kind::GoesFirst,
-            Effect::IgnoresDefcon => Kind::IgnoresDefcon,
-            Effect::DefconFloor(..) => Kind::DefconFloor,
-            Effect::Void(..) => Kind::Void,
-            Effect::Rescore(..) => Kind::Rescore,
-            Effect::Trigger(_) => Kind::Trigger,
+            Effect::Ops(_) => EffectKind::Ops,
+            Effect::BonusOps(_) => EffectKind::BonusOps,
+            Effect::CoupRoll(_) => EffectKind::CoupRoll,
+            Effect::RealignmentRoll(_) => EffectKind::RealignmentRoll,
+            Effect::Ban(actions, _) if actions.contains(Action::Place) => EffectKind::PlacementBan,
+            Effect::Ban(..) => EffectKind::Ban,
+            Effect::Exempt(..) => EffectKind::Exempt,
+            Effect::CoupsSpareDefcon(_) => EffectKind::CoupsSpareDefcon,
+            Effect::Battleground(_) => EffectKind::Battleground,
+            Effect::LoseBattleground(_) => EffectKind::LoseBattleground,
+            Effect::Crisis(..) => EffectKind::Crisis,
+            Effect::Trap(..) => EffectKind::Trap,
+            Effect::Rounds(_) => EffectKind::Rounds,
+            Effect::OpenHand => EffectKind::OpenHand,
+            Effect::Owed => EffectKind::Owed,
+            Effect::Ordered => EffectKind::Ordered,
+            Effect::ScoringOnly => EffectKind::ScoringOnly,
+            Effect::GoesFirst => EffectKind::GoesFirst,
+            Effect::IgnoresDefcon => EffectKind::IgnoresDefcon,
+            Effect::DefconFloor(..) => EffectKind::DefconFloor,
+            Effect::Void(..) => EffectKind::Void,
+            Effect::Rescore(..) => EffectKind::Rescore,
+            Effect::Trigger(_) => EffectKind::Trigger,
         }
     }
 }
@@ -264,7 +264,7 @@ impl InForce {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LastingTable {
     pub(crate) all: Vec<Lasting>,
-    by_kind: [BySide<InForceSet>; Kind::COUNT],
+    by_kind: [BySide<InForceSet>; EffectKind::COUNT],
     by_end: [BySide<InForceSet>; Until::ChinaPlayed as usize + 1],
 }
 
@@ -289,7 +289,7 @@ impl LastingTable {
     }
 
     #[inline]
-    pub(crate) fn of_kind(&self, kind: Kind, side: Side) -> InForceSet {
+    pub(crate) fn of_kind(&self, kind: EffectKind, side: Side) -> InForceSet {
         self.by_kind[kind as usize][side]
     }
 

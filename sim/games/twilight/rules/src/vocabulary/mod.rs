@@ -8,7 +8,7 @@
 //! 1. Add a case to [`Step`], in `vocabulary/step.rs`.
 //! 2. Name its verb in `EFFECTS` and read it in `Compiler::effect`, both in `rules/effects.rs`.
 //! 3. Carry it out in `take_effect`, in `play/events.rs`.
-//! 4. Write it out in `encoding/effects.rs`. Rust's exhaustive matches lead to this and the last step.
+//! 4. Write it out in `encoding/effects.rs`. The build fails until this and step 3 are done.
 //! 5. Describe it in the manual. A test checks that every verb is there.
 //!
 //! A condition is added in the same way, through [`Test`] and `rules/terms.rs`, and a lasting effect
@@ -20,7 +20,7 @@ mod terms;
 
 pub(crate) use brink_superpowers::Who;
 pub use lasting::{Action, Actions, Effect, InForce, InForceSet, Lasting, Local, Until};
-pub(crate) use lasting::{Kind, LastingTable, MAX_LASTING, Trigger};
+pub(crate) use lasting::{EffectKind, LastingTable, MAX_LASTING, Trigger};
 pub use step::{Address, Change};
 pub(crate) use step::{Contest, Grant, Influence, Options, Step, War};
 pub use terms::Countries;

@@ -1,28 +1,23 @@
 //! The order in which a side must play its hand, once its foe has fixed that (the original Aldrich Ames).
 
-use brink_kernel::Member;
-
 use crate::card::{Card, CardSet};
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::state::State;
-use crate::vocabulary::Kind;
+use crate::vocabulary::EffectKind;
 
 /// Cards beyond this many are left unordered.
 const MAX_ORDERED: usize = 12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Order {
-    cards: [u8; MAX_ORDERED],
+pub(crate) struct PlayOrder {
+    cards: [Card; MAX_ORDERED],
     len: u8,
 }
 
-impl Order {
+impl PlayOrder {
     fn cards(self) -> impl Iterator<Item = Card> {
-        self.cards
-            .into_iter()
-            .take(usize::from(self.len))
-            .map(|index| Card::from_index(usize::from(index)))
+        self.cards.into_iter().take(usize::from(self.len))
     }
 
     /// Those of `hand` that can still be given a place.
@@ -49,7 +44,7 @@ impl Order {
     }
 
     pub(crate) fn push(&mut self, card: Card) {
-        self.cards[usize::from(self.len)] = card.index() as u8;
+        self.cards[usize::from(self.len)] = card;
         self.len += 1;
     }
 }
@@ -58,7 +53,7 @@ impl State {
     /// The first of `cards` in the order fixed for `side`, if one has been and any of them is in it.
     #[inline]
     pub(crate) fn first_in_order(&self, rules: &Rules, side: Side, cards: CardSet) -> Option<Card> {
-        if self.in_force_on(rules, side, Kind::Ordered).is_empty() {
+        if self.in_force_on(rules, side, EffectKind::Ordered).is_empty() {
             return None;
         }
         self.order.cards().find(|&card| cards.contains(card))

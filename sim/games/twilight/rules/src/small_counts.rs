@@ -1,4 +1,4 @@
-//! A small count for each member of a set, in three words.
+//! A count from 0 to 7 for each member of a set, stored as three bit planes.
 
 use brink_kernel::{Member, Set};
 
@@ -7,10 +7,10 @@ pub(crate) const MAX_COUNT: u8 = 7;
 
 /// Plane N holds the members whose count has bit N set.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Counts<T: Member>([Set<T>; 3]);
+pub(crate) struct SmallCounts<T: Member>([Set<T>; 3]);
 
-impl<T: Member> Counts<T> {
-    pub(crate) const ZERO: Self = Counts([Set::EMPTY; 3]);
+impl<T: Member> SmallCounts<T> {
+    pub(crate) const ZERO: Self = SmallCounts([Set::EMPTY; 3]);
 
     #[inline]
     pub(crate) fn get(&self, member: T) -> u8 {
@@ -47,21 +47,21 @@ impl<T: Member> Counts<T> {
     /// The members counted `least` times or more, for `least` from 1.
     #[inline]
     pub(crate) fn at_least(&self, least: u8) -> Set<T> {
-        let [ones, twos, fours] = self.0;
+        let [ones, twos, neighbour_table] = self.0;
         match least {
-            0 | 1 => ones | twos | fours,
-            2 => twos | fours,
-            3 => ones & twos | fours,
-            4 => fours,
-            5 => fours & (ones | twos),
-            6 => fours & twos,
-            7 => fours & twos & ones,
+            0 | 1 => ones | twos | neighbour_table,
+            2 => twos | neighbour_table,
+            3 => ones & twos | neighbour_table,
+            4 => neighbour_table,
+            5 => neighbour_table & (ones | twos),
+            6 => neighbour_table & twos,
+            7 => neighbour_table & twos & ones,
             _ => Set::EMPTY,
         }
     }
 }
 
-impl<T: Member> std::fmt::Debug for Counts<T> {
+impl<T: Member> std::fmt::Debug for SmallCounts<T> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_map()
             .entries(self.any().iter().map(|member| (member.index(), self.get(member))))
@@ -77,7 +77,7 @@ mod tests {
     #[test]
     fn counts_up_to_seven_and_stays_there() {
         let (country, other) = (Country::from_index(70), Country::from_index(3));
-        let mut counts = Counts::ZERO;
+        let mut counts = SmallCounts::ZERO;
         for added in 1..=9u8 {
             counts.add_one(country);
             assert_eq!((counts.get(country), counts.get(other)), (added.min(7), 0));

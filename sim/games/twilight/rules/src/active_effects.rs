@@ -1,25 +1,25 @@
 //! The lasting effects in force, with a summary that answers most of what play asks of them.
 
-use crate::counts::Counts;
 use crate::side::{BySide, Side};
-use crate::vocabulary::{Effect, InForce, InForceSet, Kind, LastingTable};
+use crate::small_counts::SmallCounts;
+use crate::vocabulary::{Effect, EffectKind, InForce, InForceSet, LastingTable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Active {
-    counts: Counts<InForce>,
+pub(crate) struct ActiveEffects {
+    counts: SmallCounts<InForce>,
     summaries: BySide<Summary>,
 }
 
-/// Bit N: an effect of the Nth [`Kind`] is on a side. The top byte is what is added to its ops.
+/// Bit N is set while an effect of the Nth [`EffectKind`] is on this side. The top byte is its ops modifier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Summary(i32);
 
-const OPS_AT: u32 = 24;
-const _: () = assert!(Kind::COUNT <= OPS_AT as usize);
+const OPS_SHIFT: u32 = 24;
+const _: () = assert!(EffectKind::COUNT <= OPS_SHIFT as usize);
 
-impl Active {
-    pub(crate) const NONE: Active =
-        Active { counts: Counts::ZERO, summaries: BySide::new(Summary(0), Summary(0)) };
+impl ActiveEffects {
+    pub(crate) const NONE: ActiveEffects =
+        ActiveEffects { counts: SmallCounts::ZERO, summaries: BySide::new(Summary(0), Summary(0)) };
 
     /// All that are in force.
     #[inline]
@@ -35,24 +35,24 @@ impl Active {
 
     /// Those that are in force more or fewer times than in `other`.
     #[inline]
-    pub(crate) fn differences(&self, other: &Active) -> InForceSet {
+    pub(crate) fn differences(&self, other: &ActiveEffects) -> InForceSet {
         self.counts.differences(&other.counts)
     }
 
-    /// How many times over `one` is.
+    /// How many copies of `one` are in force.
     #[inline]
     pub(crate) fn get(&self, one: InForce) -> u8 {
         self.counts.get(one)
     }
 
     #[inline(always)]
-    pub(crate) fn has(&self, side: Side, kind: Kind) -> bool {
+    pub(crate) fn has(&self, side: Side, kind: EffectKind) -> bool {
         self.summaries[side].0 & 1 << kind as u32 != 0
     }
 
     #[inline(always)]
     pub(crate) fn ops_modifier(&self, side: Side) -> i32 {
-        self.summaries[side].0 >> OPS_AT
+        self.summaries[side].0 >> OPS_SHIFT
     }
 
     pub(crate) fn begin(&mut self, table: &LastingTable, one: InForce) {
@@ -65,7 +65,7 @@ impl Active {
         self.summarise(table, one);
     }
 
-    /// Goes over the effects of the kind of `changed`.
+    /// Brings both summaries up to date for the kind of effect that `changed` is.
     fn summarise(&mut self, table: &LastingTable, changed: InForce) {
         let kind = table.get(changed).effect.kind();
         for side in Side::BOTH {
@@ -75,12 +75,12 @@ impl Active {
                 _ => 0,
             };
             let ops = match kind {
-                Kind::Ops => alike.iter().map(amount).sum::<i32>().clamp(-128, 127),
+                EffectKind::Ops => alike.iter().map(amount).sum::<i32>().clamp(-128, 127),
                 _ => self.ops_modifier(side),
             };
-            let others = self.summaries[side].0 & ((1 << OPS_AT) - 1) & !(1 << kind as u32);
+            let others = self.summaries[side].0 & ((1 << OPS_SHIFT) - 1) & !(1 << kind as u32);
             let own = i32::from(!alike.is_empty()) << kind as u32;
-            self.summaries[side] = Summary(ops << OPS_AT | others | own);
+            self.summaries[side] = Summary(ops << OPS_SHIFT | others | own);
         }
     }
 }

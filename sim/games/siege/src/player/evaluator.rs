@@ -24,7 +24,7 @@ const PRESTIGE: i32 = 30;
 /// Within this many VP of winning at once, a rival must be stopped.
 const ALARM: i32 = 8;
 
-pub(super) struct Judge<'a> {
+pub(super) struct Evaluator<'a> {
     pub(super) view: View<'a>,
     pub(super) rules: &'a Rules,
     pub(super) board: &'a Board,
@@ -48,14 +48,14 @@ struct Economy {
     surplus: i32,
 }
 
-impl<'a> Judge<'a> {
-    pub(super) fn new(view: View<'a>, side: Side) -> Judge<'a> {
+impl<'a> Evaluator<'a> {
+    pub(super) fn new(view: View<'a>, side: Side) -> Evaluator<'a> {
         let (rules, board) = (view.rules(), view.board());
         let later_turns = if board.is_total_war { 0 } else { i32::from(rules.turns - board.turn) };
         let later_rounds =
             if board.is_total_war { 0 } else { i32::from(rules.rounds - board.round) };
         let standings = BySide::from_fn(|side| board.standing(rules, side));
-        let mut judge = Judge {
+        let mut evaluator = Evaluator {
             view,
             rules,
             board,
@@ -67,8 +67,11 @@ impl<'a> Judge<'a> {
             boxes: [(0, 0); _],
             economies: BySide::default(),
         };
-        rules.track.all().for_each(|regime| judge.boxes[regime.index()] = judge.appraise(regime));
-        judge
+        rules
+            .track
+            .all()
+            .for_each(|regime| evaluator.boxes[regime.index()] = evaluator.appraise(regime));
+        evaluator
     }
 
     fn appraise(&self, regime: Regime) -> (i32, i32) {
@@ -169,7 +172,7 @@ impl<'a> Judge<'a> {
 
     fn economy(&self, side: Side) -> &Economy {
         self.economies[side].get_or_init(|| {
-            let Judge { rules, board, .. } = *self;
+            let Evaluator { rules, board, .. } = *self;
             let surplus = 100 * (board.production(rules, side) - board.upkeep(rules, side));
             Economy {
                 resources: board.resources(rules, side),
