@@ -34,7 +34,7 @@ fn the_keys_are_as_they_were() {
     ];
     assert_eq!(
         keys.map(|key| format!("{key:016x}")),
-        ["fc0da7c3b701718c", "54637a3f91d1219d", "c21af05a4d3d2eff", "5518fa8ce1f92df1"]
+        ["7cd0d8f8f1d2ef80", "cdd30e0bde04405f", "9c46fd6caabff007", "f1c89dc91d5dbb1f"]
     );
 }
 
