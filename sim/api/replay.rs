@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use brink_input::read_prose;
+use brink_input::read_text;
 use brink_twilight::Side;
 use brink_twilight_logs::{Replay, Replayer, Unreadable};
 use serde_json::{Value, json};
@@ -22,7 +22,7 @@ pub struct ReplayedLog {
 pub fn replay(logs: &[PathBuf]) -> Result<Vec<ReplayedLog>, Error> {
     let replayer = Replayer::default();
     let replay = |path: &PathBuf| {
-        Ok(ReplayedLog { path: path.clone(), verdict: replayer.replay(&read_prose(path)?) })
+        Ok(ReplayedLog { path: path.clone(), verdict: replayer.replay(&read_text(path)?) })
     };
     logs.iter().map(replay).collect()
 }

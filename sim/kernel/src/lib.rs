@@ -26,6 +26,7 @@ mod cpu;
 mod description;
 mod failure;
 mod game;
+pub mod harness;
 mod hash;
 mod history;
 mod odds;

@@ -1,6 +1,7 @@
 //! What an observer is told.
 
 use brink_superpowers::Side;
+use serde::Serialize;
 
 use crate::choice::{Answer, Question};
 use crate::pack::{Bonus, Card, Country, Item, Tech, Track, Weapon};
@@ -19,9 +20,9 @@ pub(crate) enum News {
     Answered(Side, Question, Answer),
     /// The dice of the throw have fallen, or one has again.
     Thrown,
-    /// With the country as it was.
+    /// A country has changed. This holds its earlier state.
     Changed(Country, Place),
-    /// Progress, with a marker counted at its price.
+    /// A side has gained progress. A marker counts as the progress that it costs.
     Progressed(Side, Source, i32),
     Shifted(Track, Side),
     Repaid(Side),
@@ -44,7 +45,7 @@ pub(crate) enum News {
 }
 
 /// In the order of the tally's measures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Source {
     Countries,
     CivilWars,

@@ -13,7 +13,7 @@ use crate::board::Board;
 use crate::choice::{Answer, Choice, Choices, Question, Roll};
 use crate::game_event::GameEvent;
 use crate::json::Json;
-use crate::play::Play;
+use crate::play::Engine;
 use crate::rules::Rules;
 use crate::side::{BySide, Side};
 use crate::state::{Counts, Decision, State, Task};
@@ -107,7 +107,7 @@ impl Game for Rules {
     }
 
     fn apply(&self, state: &mut State, choice: Choice, observer: &mut impl Observer<Rules>) {
-        Play { rules: self, state, observer }.apply(choice.0);
+        Engine { rules: self, state, observer }.apply(choice.0);
     }
 
     fn view<'a>(&'a self, state: &'a State, seat: usize) -> View<'a> {

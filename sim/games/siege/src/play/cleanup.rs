@@ -2,7 +2,7 @@
 
 use brink_kernel::{Observer, Set};
 
-use super::Play;
+use super::Engine;
 use crate::board::Board;
 use crate::choice::Question;
 use crate::conflict::Front;
@@ -12,7 +12,7 @@ use crate::rules::{EarlyLine, Rules};
 use crate::side::{BySide, Side};
 use crate::state::{Decision, Ending, Step, Task};
 
-impl<O: Observer<Rules>> Play<'_, O> {
+impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn cleanup(&mut self) {
         let board = &mut self.state.board;
         (board.rerolls, board.attempted) = (BySide::default(), Set::EMPTY);
@@ -83,7 +83,7 @@ impl<O: Observer<Rules>> Play<'_, O> {
 impl Board {
     /// The VP at which `side` would win at the end of this turn, if that is the lower line.
     pub(crate) fn early_line(&self, rules: &Rules, side: Side) -> Option<i32> {
-        let keeps_hope = match rules.readings.early_line {
+        let keeps_hope = match rules.early_line {
             EarlyLine::Own => !self.has_reality[side],
             EarlyLine::Any => self.has_reality.0.contains(&false),
             EarlyLine::Every => !self.has_reality.0.contains(&true),

@@ -15,12 +15,13 @@ mod total_war;
 mod whole_games;
 
 use brink_input::{Diagnostic, Node};
+use brink_kernel::harness::Harness;
 use brink_kernel::{Game, Member};
 
-use crate::choice::{Answer, Choices, Question, Roll};
+use crate::choice::{Answer, Choice, Question, Roll};
 use crate::conflict::{Conflict, Front};
 use crate::pack::{Area, Card, CardSet, Region};
-use crate::play::Play;
+use crate::play::Engine;
 use crate::rules::Rules;
 use crate::side::Side::{self, Communism as C, Democracy as D, Nazism as N};
 use crate::state::{Decision, State, Step, Task};
@@ -33,12 +34,12 @@ fn name(text: &str) -> Node {
     Node::parse("name", &format!("name = '{text}'")).unwrap().need("name").unwrap().clone()
 }
 
-struct Table {
+struct TestGame {
     rules: Rules,
     state: State,
 }
 
-impl std::ops::Deref for Table {
+impl std::ops::Deref for TestGame {
     type Target = crate::board::Board;
 
     fn deref(&self) -> &Self::Target {
@@ -46,109 +47,37 @@ impl std::ops::Deref for Table {
     }
 }
 
-impl std::ops::DerefMut for Table {
+impl std::ops::DerefMut for TestGame {
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.state.board
     }
 }
 
-impl Table {
-    /// The set-up in the first round, with no cards anywhere.
-    fn new(changes: &str) -> Table {
-        let mut table = Table::dealt(changes);
-        (table.state.hands, table.state.piles, table.round) = (CardSet::EMPTY, CardSet::EMPTY, 1);
-        table
+impl Harness for TestGame {
+    type Game = Rules;
+
+    const PASSES_BY_ITSELF: bool = false;
+
+    fn game(&self) -> (&Rules, &State) {
+        (&self.rules, &self.state)
     }
 
-    /// A new game, at its first draw.
-    fn dealt(changes: &str) -> Table {
-        let rules = rules(changes).unwrap();
-        let mut table = Table { state: rules.start(), rules };
-        table.take(Answer::Pass);
-        table
+    fn game_mut(&mut self) -> (&Rules, &mut State) {
+        (&self.rules, &mut self.state)
     }
 
-    fn take(&mut self, answer: Answer) {
-        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.apply(answer);
-    }
-
-    /// What stands beneath the tasks of a case, to show that they are done.
-    fn end(&self) -> (Side, Roll) {
-        (D, Roll::Coup(self.area("usa")))
-    }
-
-    fn is_done(&self) -> bool {
-        self.state.decision == Decision::Roll(self.end().0, self.end().1)
-    }
-
-    /// Starts on `tasks`, in place of whatever was waiting.
-    fn run(&mut self, tasks: &[Task]) -> &mut Table {
-        let end = Task::Roll(self.end().0, self.end().1);
-        self.state.agenda = [end].into_iter().chain(tasks.iter().rev().copied()).collect();
-        Play { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
-        self
-    }
-
-    /// Gives these answers in turn. Each must be legal. A number is a die, where one is wanted.
-    #[track_caller]
-    fn say(&mut self, answers: &str) -> &mut Table {
-        for word in answers.split(", ") {
-            assert!(!self.is_done(), "nothing is left to answer with `{word}`");
-            let found = self.answers().into_iter().find(|&answer| self.spell(answer) == word);
-            let answer = found.unwrap_or_else(|| {
-                panic!("`{word}` is not among {:?} at {:?}", self.legal(), self.state.decision)
-            });
-            self.take(answer);
-        }
-        self
-    }
-
-    /// Passes, or else takes the first answer, until `stop` holds.
-    fn until(&mut self, stop: impl Fn(&Table) -> bool) -> &mut Table {
-        while !stop(self) {
-            assert!(!self.is_done(), "the tasks ended first");
-            let answers = self.answers();
-            self.take(if answers.contains(&Answer::Pass) { Answer::Pass } else { answers[0] });
-        }
-        self
-    }
-
-    fn finish(&mut self) -> &mut Table {
-        self.until(Table::is_done)
-    }
-
-    fn is_asked(&self, side: Side, question: Question) -> bool {
-        self.state.decision == Decision::Ask(side, question)
-    }
-
-    fn is_putting_away(&self) -> bool {
-        matches!(self.state.decision, Decision::Ask(_, Question::Keep(_)))
-    }
-
-    fn answers(&self) -> Vec<Answer> {
-        let mut legal = Choices::default();
-        match self.state.decision {
-            Decision::Ask(side, question) => {
-                self.state.list(&self.rules, side, question, &mut legal)
+    fn chance_answers(&self) -> Vec<Choice> {
+        let answers = match self.state.decision {
+            Decision::Draw(side) => {
+                (self.state.piles & self.rules.deck.of[side]).iter().map(Answer::Card).collect()
             }
-            Decision::Draw(side) => legal
-                .0
-                .extend((self.state.piles & self.rules.deck.of[side]).iter().map(Answer::Card)),
-            Decision::Roll(..) => legal.0.extend((1..=6).map(Answer::Number)),
-            _ => {}
-        }
-        legal.0.to_vec()
+            Decision::Roll(..) if !self.is_done() => (1..=6).map(Answer::Number).collect(),
+            _ => Vec::new(),
+        };
+        answers.into_iter().map(Choice).collect()
     }
 
-    fn legal(&self) -> Vec<String> {
-        self.answers().into_iter().map(|answer| self.spell(answer)).collect()
-    }
-
-    fn may(&self, answer: &str) -> bool {
-        !self.is_done() && self.legal().iter().any(|legal| legal == answer)
-    }
-
-    fn spell(&self, answer: Answer) -> String {
+    fn spell(&self, Choice(answer): Choice) -> String {
         let Rules { map, deck, track, .. } = &self.rules;
         let front = |front| match front {
             Front::Uprising(nation) => &map.area(nation).id,
@@ -175,6 +104,61 @@ impl Table {
             Answer::Fight(of) => format!("fight {}", front(of)),
         }
     }
+}
+
+impl TestGame {
+    /// The set-up in the first round, with no cards anywhere.
+    fn new(changes: &str) -> TestGame {
+        let mut table = TestGame::dealt(changes);
+        (table.state.hands, table.state.piles, table.round) = (CardSet::EMPTY, CardSet::EMPTY, 1);
+        table
+    }
+
+    /// A new game, at its first draw.
+    fn dealt(changes: &str) -> TestGame {
+        let rules = rules(changes).unwrap();
+        let mut table = TestGame { state: rules.start(), rules };
+        table.take(Choice(Answer::Pass));
+        table
+    }
+
+    /// What stands beneath the tasks of a case, to show that they are done.
+    fn end(&self) -> (Side, Roll) {
+        (D, Roll::Coup(self.area("usa")))
+    }
+
+    fn is_done(&self) -> bool {
+        self.state.decision == Decision::Roll(self.end().0, self.end().1)
+    }
+
+    /// Starts on `tasks`, in place of whatever was waiting.
+    fn run(&mut self, tasks: &[Task]) -> &mut TestGame {
+        let end = Task::Roll(self.end().0, self.end().1);
+        self.state.agenda = [end].into_iter().chain(tasks.iter().rev().copied()).collect();
+        Engine { rules: &self.rules, state: &mut self.state, observer: &mut () }.advance();
+        self
+    }
+
+    /// Passes, or else takes the first answer, until `stop` holds.
+    fn until(&mut self, stop: impl Fn(&TestGame) -> bool) -> &mut TestGame {
+        while !stop(self) {
+            assert!(!self.is_done(), "the tasks ended first");
+            self.take(self.answer_spelt("pass").unwrap_or(self.answers()[0]));
+        }
+        self
+    }
+
+    fn finish(&mut self) -> &mut TestGame {
+        self.until(TestGame::is_done)
+    }
+
+    fn is_asked(&self, side: Side, question: Question) -> bool {
+        self.state.decision == Decision::Ask(side, question)
+    }
+
+    fn is_putting_away(&self) -> bool {
+        matches!(self.state.decision, Decision::Ask(_, Question::Keep(_)))
+    }
 
     fn area(&self, id: &str) -> Area {
         self.rules.map.read_area(&name(id)).unwrap()
@@ -192,7 +176,7 @@ impl Table {
         ids.split_whitespace().map(|id| self.card(id)).collect()
     }
 
-    fn hold(&mut self, ids: &str) -> &mut Table {
+    fn hold(&mut self, ids: &str) -> &mut TestGame {
         self.state.hands |= self.cards(ids);
         self
     }
@@ -216,7 +200,7 @@ impl Table {
             .map_or("nowhere", |at| ["hand", "pile", "table", "reserve", "discards", "removed"][at])
     }
 
-    fn put(&mut self, nation: &str, regime: &str) -> &mut Table {
+    fn put(&mut self, nation: &str, regime: &str) -> &mut TestGame {
         let at = self.area(nation).index();
         self.regimes[at] = Some(self.rules.track.read_box(&name(regime)).unwrap());
         self
@@ -227,14 +211,14 @@ impl Table {
     }
 
     /// Takes every Regime Marker to the Neutral Zone.
-    fn level(&mut self) -> &mut Table {
+    fn level(&mut self) -> &mut TestGame {
         let centre = self.rules.track.read_box(&name("centre")).unwrap();
         self.regimes = self.regimes.map(|regime| regime.and(Some(centre)));
         self
     }
 
     /// Begins the attempt at a card, which has been played.
-    fn attempt(&mut self, id: &str) -> &mut Table {
+    fn attempt(&mut self, id: &str) -> &mut TestGame {
         let (card, side) = (self.card(id), self.rules.deck.card(self.card(id)).side);
         self.discards.remove(card);
         self.reserves.remove(card);
@@ -244,18 +228,18 @@ impl Table {
     }
 
     /// Attempts a card, and succeeds without spending Prestige.
-    fn perform(&mut self, id: &str) -> &mut Table {
+    fn perform(&mut self, id: &str) -> &mut TestGame {
         self.attempt(id).until(|table| matches!(table.state.decision, Decision::Roll(..))).say("6")
     }
 
     /// Begins an impulse, with no PP bought.
-    fn act(&mut self, side: Side, pp: u8) -> &mut Table {
+    fn act(&mut self, side: Side, pp: u8) -> &mut TestGame {
         self.pp[side] = pp;
         self.conflicts.iter_mut().for_each(|conflict| conflict.is_fought = false);
         self.run(&[Task::Ask(side, Question::Act)])
     }
 
-    fn post(&mut self, side: Side, region: &str, cells: u8) -> &mut Table {
+    fn post(&mut self, side: Side, region: &str, cells: u8) -> &mut TestGame {
         let at = self.region(region).index();
         self.cells[at][side] += cells;
         self.cubes[side] -= cells;
@@ -263,7 +247,7 @@ impl Table {
     }
 
     /// Gives `side` the first empty box of an area.
-    fn claim(&mut self, side: Side, area: &str) -> &mut Table {
+    fn claim(&mut self, side: Side, area: &str) -> &mut TestGame {
         let taken = self.claims.0.iter().fold(Default::default(), |all, &some| some | all);
         let deposit = (self.rules.map.area(self.area(area)).deposits - taken).first().unwrap();
         self.claims[side].insert(deposit);
@@ -272,7 +256,7 @@ impl Table {
     }
 
     /// Opens an Uprising in a nation, or the war of a card, with the marker in this box.
-    fn open(&mut self, id: &str, position: u8) -> &mut Table {
+    fn open(&mut self, id: &str, position: u8) -> &mut TestGame {
         let front = match self.rules.map.read_area(&name(id)) {
             Ok(nation) => Front::Uprising(nation),
             Err(_) => {
@@ -287,7 +271,7 @@ impl Table {
     }
 
     /// Puts MRs in the conflict opened last: for faction A if `count` is positive, and else for B.
-    fn back(&mut self, side: Side, count: i8) -> &mut Table {
+    fn back(&mut self, side: Side, count: i8) -> &mut TestGame {
         self.conflicts.last_mut().unwrap().mr[usize::from(count < 0)][side] += count.unsigned_abs();
         self.cubes[side] -= count.unsigned_abs();
         self

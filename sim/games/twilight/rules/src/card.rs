@@ -1,6 +1,6 @@
 //! Cards, and the deck that a set of rules plays with.
 
-use brink_kernel::{Member, Set};
+use brink_kernel::{Member, Set, members};
 use serde::Deserialize;
 
 use crate::map::CountrySet;
@@ -13,20 +13,9 @@ pub const MAX_CARDS: usize = 128;
 /// The highest ops value that a card may print.
 pub(crate) const MAX_PRINTED_OPS: usize = 9;
 
-/// A card's slot in its [`Deck`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Card(u8);
-
-impl Member for Card {
-    #[inline]
-    fn index(self) -> usize {
-        usize::from(self.0)
-    }
-
-    #[inline]
-    fn from_index(index: usize) -> Card {
-        Card(index as u8)
-    }
+members! {
+    /// A card's slot in its [`Deck`].
+    pub Card;
 }
 
 /// A set of cards.
@@ -129,7 +118,7 @@ impl CardInfo {
 #[derive(Clone, Debug, Default)]
 pub struct Deck {
     pub(crate) cards: Vec<CardInfo>,
-    /// Each card's key for dealing. They lie together, because every draw reads a whole pile's.
+    /// A hash of each card's id, which decides when it is drawn. They are kept together for speed.
     pub(crate) deal_keys: Vec<u64>,
     pub(crate) china: Option<Card>,
     /// The cards played with, by period. The China Card is not among them.
@@ -196,7 +185,7 @@ impl Deck {
         self.scoring
     }
 
-    /// Whether the event of `card` outlasts its play: by a lasting effect, or by barring or enabling another.
+    /// Whether the event of `card` has a lasting effect, or bars or enables another event.
     pub fn leaves_a_mark(&self, card: Card) -> bool {
         self.remembered.contains(card) || !self.card(card).lasting.is_empty()
     }

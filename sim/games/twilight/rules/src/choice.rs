@@ -1,31 +1,20 @@
 //! One answer to a decision, and the set of legal ones.
 
-use brink_kernel::{Member, Set};
+use brink_kernel::{Member, Set, members};
 
 use crate::card::Card;
 use crate::map::Country;
 
-/// One of the named options that events offer. [`Rules::option_name`](crate::Rules::option_name) names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct OptionId(u8);
+members! {
+    /// One of the named options that events offer. [`Rules::option_name`](crate::Rules::option_name) names it.
+    pub OptionId;
+}
 
 impl OptionId {
     /// Giving a borrowed card back. Every set of rules has this option.
     pub(crate) const RETURN: OptionId = OptionId(0);
     /// Rolling for a card sent to space, where that is optional.
     pub(crate) const ROLL: OptionId = OptionId(1);
-}
-
-impl Member for OptionId {
-    #[inline]
-    fn index(self) -> usize {
-        usize::from(self.0)
-    }
-
-    #[inline]
-    fn from_index(index: usize) -> OptionId {
-        OptionId(index as u8)
-    }
 }
 
 /// Declares [`Choice`] and [`Verb`] together, so that the two cannot drift apart.
@@ -131,7 +120,7 @@ pub struct Choices {
     masks: [u128; MAX_VERBS],
     verbs: [Verb; MAX_VERBS],
     len: u8,
-    /// Four bits for each [`Verb`]: its place, from 1, if it is on offer.
+    /// Four bits for each [`Verb`]: 0 if it is not on offer, or else 1 + the index of its mask.
     places: u64,
 }
 

@@ -3,10 +3,10 @@
 use brink_input::{Diagnostic, Node, fold_name};
 
 use crate::card::{Card, CardSet};
-use crate::rules::{Rules, by_side, is_shipped};
+use crate::rules::{Rules, by_side};
 use crate::side::Side;
 use crate::state::State;
-use crate::vocabulary::{Effect, InForce, Kind, Until};
+use crate::vocabulary::{Effect, EffectKind, InForce, Until};
 
 impl Rules {
     /// Puts in force what `in_play` lists, and what follows from the cards `removed`.
@@ -22,7 +22,7 @@ impl Rules {
         for &(actor, ref events) in &by_actor {
             for event in events.list()? {
                 // A card that a study takes out of the deck drops out of a scenario's start too.
-                if !is_shipped(&event.error("")) || self.is_dealt(self.deck.read(event)?) {
+                if !event.error("").is_built_in() || self.is_dealt(self.deck.read(event)?) {
                     listed.push((event, self.read_in_play(event, actor, state)?));
                 }
             }
@@ -47,7 +47,7 @@ impl Rules {
             }
         }
         for side in Side::BOTH {
-            if !state.in_force_on(self, side, Kind::OpenHand).is_empty() {
+            if !state.in_force_on(self, side, EffectKind::OpenHand).is_empty() {
                 state.piles.show(side, self.deck.all());
             }
         }
@@ -122,7 +122,8 @@ impl Rules {
                 )));
             }
             piles.put_on_table(card);
-        } else if !elsewhere && in_force.meets(self.lasting.of_kind(Kind::Owed, actor.foe())) {
+        } else if !elsewhere && in_force.meets(self.lasting.of_kind(EffectKind::Owed, actor.foe()))
+        {
             piles.give_openly(actor.foe(), card);
         } else if !elsewhere && info.starred {
             piles.remove(card);

@@ -1,17 +1,16 @@
 //! Rules as a value: the data files, with a study's changes laid over them, compiled into flat tables.
 
-mod blame;
 mod cards;
+mod effect_tables;
 mod effects;
 mod feasible;
-mod fields;
 mod lasting;
 mod layers;
 mod map;
 mod names;
 mod program;
 mod read;
-mod settings;
+mod sides;
 mod switches;
 mod terms;
 
@@ -19,8 +18,7 @@ use brink_input::fold_name;
 use brink_kernel::Member;
 use serde::Deserialize;
 
-pub(crate) use fields::{by_side, update_by_side};
-pub(crate) use layers::is_shipped;
+pub(crate) use sides::{by_side, update_by_side};
 
 use self::switches::Switches;
 use crate::card::{Card, CardInfo, CardSet, Deck, Period};
@@ -34,13 +32,13 @@ use crate::vocabulary::{Address, Contest, LastingTable, Options, Step, Until, Wa
 
 /// One complete set of rules, with its handicap and its starting position.
 ///
-/// Stored games are known by its [`encoding`](Self::encoding), which must tell of every field that can change play.
+/// Stored games are known by its [`encoding`](Self::encoding), which must cover every field that can change play.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub(crate) map: Map,
     pub(crate) deck: Deck,
     pub(crate) lasting: LastingTable,
-    /// A new game before anything has been asked, for a position to change.
+    /// A new game before its first decision. A position file starts from this.
     pub(crate) unstarted: State,
     pub(crate) start: State,
     /// The decision at which play goes on, if `start` first deals hands that a position left out.

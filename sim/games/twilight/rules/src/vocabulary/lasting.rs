@@ -1,15 +1,15 @@
 //! Lasting effects: modifiers, bans and triggers, each with a side and an end.
 
-use brink_kernel::{Member, Set};
+use brink_kernel::{Member, Set, members};
 use serde::Deserialize;
 
 use super::step::Address;
-use super::terms::{Countries, Who};
+use super::terms::Countries;
 use crate::card::{Card, CardSet};
 use crate::map::{CountrySet, Region};
-use crate::side::{BySide, Side};
+use crate::side::{BySide, Side, Who};
 
-/// Each takes two members of a set, one for either actor.
+/// Each lasting effect takes two bits of an [`InForceSet`]: one for each side that could start it.
 pub(crate) const MAX_LASTING: usize = 64;
 
 /// A way of acting on a country.
@@ -119,7 +119,7 @@ pub enum Effect {
 
 /// The kinds of [`Effect`], for finding those in force with one mask.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Kind {
+pub(crate) enum EffectKind {
     Ops,
     BonusOps,
     CoupRoll,
@@ -146,36 +146,36 @@ pub(crate) enum Kind {
     Trigger,
 }
 
-impl Kind {
-    pub(crate) const COUNT: usize = Kind::Trigger as usize + 1;
+impl EffectKind {
+    pub(crate) const COUNT: usize = EffectKind::Trigger as usize + 1;
 }
 
 impl Effect {
-    pub(crate) fn kind(&self) -> Kind {
+    pub(crate) fn kind(&self) -> EffectKind {
         match self {
-            Effect::Ops(_) => Kind::Ops,
-            Effect::BonusOps(_) => Kind::BonusOps,
-            Effect::CoupRoll(_) => Kind::CoupRoll,
-            Effect::RealignmentRoll(_) => Kind::RealignmentRoll,
-            Effect::Ban(actions, _) if actions.contains(Action::Place) => Kind::PlacementBan,
-            Effect::Ban(..) => Kind::Ban,
-            Effect::Exempt(..) => Kind::Exempt,
-            Effect::CoupsSpareDefcon(_) => Kind::CoupsSpareDefcon,
-            Effect::Battleground(_) => Kind::Battleground,
-            Effect::LoseBattleground(_) => Kind::LoseBattleground,
-            Effect::Crisis(..) => Kind::Crisis,
-            Effect::Trap(..) => Kind::Trap,
-            Effect::Rounds(_) => Kind::Rounds,
-            Effect::OpenHand => Kind::OpenHand,
-            Effect::Owed => Kind::Owed,
-            Effect::Ordered => Kind::Ordered,
-            Effect::ScoringOnly => Kind::ScoringOnly,
-            Effect::GoesFirst => Kind::GoesFirst,
-            Effect::IgnoresDefcon => Kind::IgnoresDefcon,
-            Effect::DefconFloor(..) => Kind::DefconFloor,
-            Effect::Void(..) => Kind::Void,
-            Effect::Rescore(..) => Kind::Rescore,
-            Effect::Trigger(_) => Kind::Trigger,
+            Effect::Ops(_) => EffectKind::Ops,
+            Effect::BonusOps(_) => EffectKind::BonusOps,
+            Effect::CoupRoll(_) => EffectKind::CoupRoll,
+            Effect::RealignmentRoll(_) => EffectKind::RealignmentRoll,
+            Effect::Ban(actions, _) if actions.contains(Action::Place) => EffectKind::PlacementBan,
+            Effect::Ban(..) => EffectKind::Ban,
+            Effect::Exempt(..) => EffectKind::Exempt,
+            Effect::CoupsSpareDefcon(_) => EffectKind::CoupsSpareDefcon,
+            Effect::Battleground(_) => EffectKind::Battleground,
+            Effect::LoseBattleground(_) => EffectKind::LoseBattleground,
+            Effect::Crisis(..) => EffectKind::Crisis,
+            Effect::Trap(..) => EffectKind::Trap,
+            Effect::Rounds(_) => EffectKind::Rounds,
+            Effect::OpenHand => EffectKind::OpenHand,
+            Effect::Owed => EffectKind::Owed,
+            Effect::Ordered => EffectKind::Ordered,
+            Effect::ScoringOnly => EffectKind::ScoringOnly,
+            Effect::GoesFirst => EffectKind::GoesFirst,
+            Effect::IgnoresDefcon => EffectKind::IgnoresDefcon,
+            Effect::DefconFloor(..) => EffectKind::DefconFloor,
+            Effect::Void(..) => EffectKind::Void,
+            Effect::Rescore(..) => EffectKind::Rescore,
+            Effect::Trigger(_) => EffectKind::Trigger,
         }
     }
 }
@@ -239,9 +239,10 @@ impl Lasting {
     }
 }
 
-/// A lasting effect together with the side that carried out its event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct InForce(u8);
+members! {
+    /// A lasting effect together with the side that carried out its event.
+    pub InForce;
+}
 
 /// A set of lasting effects, each with the side that carried out its event.
 pub type InForceSet = Set<InForce>;
@@ -259,23 +260,11 @@ impl InForce {
     }
 }
 
-impl Member for InForce {
-    #[inline]
-    fn index(self) -> usize {
-        usize::from(self.0)
-    }
-
-    #[inline]
-    fn from_index(index: usize) -> InForce {
-        InForce(index as u8)
-    }
-}
-
 /// Every lasting effect of a set of rules, indexed by what play asks of them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LastingTable {
     pub(crate) all: Vec<Lasting>,
-    by_kind: [BySide<InForceSet>; Kind::COUNT],
+    by_kind: [BySide<InForceSet>; EffectKind::COUNT],
     by_end: [BySide<InForceSet>; Until::ChinaPlayed as usize + 1],
 }
 
@@ -300,7 +289,7 @@ impl LastingTable {
     }
 
     #[inline]
-    pub(crate) fn of_kind(&self, kind: Kind, side: Side) -> InForceSet {
+    pub(crate) fn of_kind(&self, kind: EffectKind, side: Side) -> InForceSet {
         self.by_kind[kind as usize][side]
     }
 
