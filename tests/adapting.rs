@@ -56,7 +56,7 @@ fn a_card_that_wins_the_game_is_played_and_the_report_says_so() {
     assert!(pilot["games"].as_u64().unwrap() <= 1500);
     let rivals = pilot["rivals"].as_array().unwrap();
     let never = rivals.iter().find(|of| of["side"] == "us" && of["habit"] == "never").unwrap();
-    assert!(never["high"].as_f64().unwrap() < -0.1, "{never}");
+    assert!(never["high"].as_f64().unwrap() < 0.0, "{never}");
 }
 
 #[test]

@@ -31,7 +31,8 @@ pub fn read_text(path: impl AsRef<Path>) -> Result<String, Diagnostic> {
     let is_bad = |letter| letter == '\0' || is_malformed && letter == char::REPLACEMENT_CHARACTER;
     if let Some(at) = text.find(is_bad) {
         let cause = format!("line {} is not {}", text[..at].split('\n').count(), encoding.name());
-        return Err(refuse(&format!("{cause} text")).with_help("save it as UTF-8 text"));
+        let help = "save it as UTF-8 text or, if it is compressed with gzip or zip, unpack it";
+        return Err(refuse(&format!("{cause} text")).with_help(help));
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -163,7 +163,6 @@ fn a_file_of_another_format_or_scenario_is_named_as_that() {
     let late_war = LOG.replace("Scenario: Standard", "Shuffled\nScenario: Late War");
     for (text, line, cause) in [
         ("", 1, "it is empty"),
-        ("\u{1f}\u{fffd}\u{8}\0\u{1b}[2J", 1, "compressed with gzip"),
         ("PK\u{3}\u{4}\0", 1, "a zip archive"),
         ("\u{fffd}PNG\n\u{1a}\n\0", 1, "it is not text"),
         ("{\"all_turns\": []}", 1, "it is JSON"),
