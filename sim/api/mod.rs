@@ -4,7 +4,7 @@
 //! A call that gives no result returns an [`Error`]. Where there is a result and yet something went wrong,
 //! such as a run with a few failed games, the result carries the error in its `failure` field.
 //!
-//! All but [`position()`], [`replay()`] and [`tune()`], which are Twilight Struggle's, work for any game.
+//! All but [`replay()`] and [`tune()`], which are Twilight Struggle's, work for any game.
 
 mod bench;
 mod catalog;

@@ -4,7 +4,7 @@
 const MAX_QUOTED: usize = 200;
 
 /// How files that are taken for logs begin, and what is said of them.
-const OTHER_FORMATS: [(&[&str], &str); 4] = [
+const OTHER_FORMATS: [(&[&str], &str); 3] = [
     (&["PK\u{3}\u{4}"], "it is a zip archive: unpack it first"),
     (&["{", "[{", "[\"", "[\n"], "it is JSON, and not the text that the TSEspionage mod writes"),
     (&["<"], "it is HTML or XML, and not the text that the TSEspionage mod writes"),
