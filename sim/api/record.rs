@@ -120,25 +120,25 @@ fn arms(plan: &Plan, signature: &str) -> Vec<Arm> {
         // Two arms may have the same rules and players, and each still needs a key of its own.
         let nth = alike.entry(planned.digest).and_modify(|nth| *nth += 1).or_default();
         let seat = |(seat, policy)| Seat { seat, policy };
-        let mut arm = Arm::default();
-        arm.arm = planned.name.clone();
-        arm.key = format!("{:016x}", name_key(&format!("{common} {} {nth}", planned.digest)));
-        arm.variant = planned.variant.clone();
-        arm.rules = planned.rules.to_toml();
-        arm.probe = planned.probe.clone();
-        arm.changed_cards = planned.changed_cards.clone();
-        arm.unused_changes = planned.unused_changes.clone();
-        arm.script_parts = planned.script_parts.clone();
-        arm.pilot = planned.pilot.as_ref().map(|pilot| pilots::key(pilot, signature, plan.seed));
-        arm.players = planned.players.clone();
-        arm.seats = planned.seats.iter().cloned().map(seat).collect();
-        arm.handicap_side = planned.handicap.map(|handicap| game.sides[handicap.side].id.clone());
-        arm.handicap = planned.handicap.map_or(0, |handicap| handicap.amount);
-        arm.contenders = planned.contenders;
-        arm.own_policies = planned.own_policies.clone();
-        arm.has_program = !planned.programs.is_empty();
-        arm.games = planned.games;
-        arm
+        Arm {
+            arm: planned.name.clone(),
+            key: format!("{:016x}", name_key(&format!("{common} {} {nth}", planned.digest))),
+            variant: planned.variant.clone(),
+            rules: planned.rules.to_toml(),
+            probe: planned.probe.clone(),
+            changed_cards: planned.changed_cards.clone(),
+            unused_changes: planned.unused_changes.clone(),
+            script_parts: planned.script_parts.clone(),
+            pilot: planned.pilot.as_ref().map(|pilot| pilots::key(pilot, signature, plan.seed)),
+            players: planned.players.clone(),
+            seats: planned.seats.iter().cloned().map(seat).collect(),
+            handicap_side: planned.handicap.map(|handicap| game.sides[handicap.side].id.clone()),
+            handicap: planned.handicap.map_or(0, |handicap| handicap.amount),
+            contenders: planned.contenders,
+            own_policies: planned.own_policies.clone(),
+            has_program: !planned.programs.is_empty(),
+            games: planned.games,
+        }
     });
     arms.collect()
 }

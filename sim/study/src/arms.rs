@@ -54,13 +54,15 @@ pub struct Arm {
     pub runner: Arc<dyn ArmRunner>,
 }
 
+/// The first variant, with its pilot.
+type Baseline = (Arc<dyn Variant>, Option<Arc<Pilot>>);
+
 /// The arms planned so far, with what later variants need to know of the baseline.
 #[derive(Default)]
 pub(crate) struct Arms {
     pub(crate) all: Vec<Arm>,
     cache: RunnerCache,
-    /// The first variant, with its pilot.
-    baseline: Option<(Arc<dyn Variant>, Option<Arc<Pilot>>)>,
+    baseline: Option<Baseline>,
     /// The hash of the first variant's rules.
     baseline_digest: Option<u64>,
 }

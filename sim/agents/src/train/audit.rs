@@ -221,14 +221,14 @@ fn play_with_rivals<F: Features, R: Rival<Features = F>>(
         }
         playout.apply(game, choice, &mut ());
     };
-    let finish = |(rival, branch): (&R, Option<Playout<F::Game, R::Player>>)| {
+    let finish = |rival: &R, branch: Option<Playout<F::Game, R::Player>>| {
         let Some(mut branch) = branch else { return Some((0.0, 0.0)) };
         let (seat, shared) = (rival.seat(), branch.decisions);
         rival.restrict(&mut branch.players[seat]);
         let gain = features.score(branch.finish(game)?, seat) - features.score(winner, seat);
         Some((gain, 1.0 - shared as f32 / branch.decisions as f32))
     };
-    rivals.iter().zip(branches).map(finish).collect()
+    rivals.iter().zip(branches).map(|(rival, branch)| finish(rival, branch)).collect()
 }
 
 /// Whether `new` surely beats `old`, taking each seat in turn. It stops once that looks unlikely.

@@ -9,6 +9,9 @@ use super::episode::Episode;
 use super::gradient::{Gradient, Lanes, ZEROS, add, round};
 use crate::network::{Factor, FeatureSet, LANES, Network, ONE, WHOLE, Weights};
 
+/// For a factor's name, where its gates start and how widely they are scattered.
+type InitialGates = fn(&str) -> (f32, f32);
+
 /// How much of a state's target comes from beyond the next state. Games are so noisy that 0.4 to 0.7 learn
 /// clearly faster than 0.9.
 const LAMBDA: f32 = 0.55;
@@ -79,7 +82,7 @@ impl Optimizer {
     pub(super) fn add_set(
         &mut self,
         set: &FeatureSet,
-        initial_gates: Option<fn(&str) -> (f32, f32)>,
+        initial_gates: Option<InitialGates>,
     ) -> ParameterMap {
         let places = set.factor_names().map(|name| match self.names.get(&*name) {
             Some(&place) => place,

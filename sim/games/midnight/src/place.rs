@@ -47,6 +47,7 @@ pub(crate) struct Place {
     pub(crate) worth: u8,
 }
 
+#[expect(clippy::derivable_impls, reason = "`words!` cannot mark a default")]
 impl Default for Government {
     fn default() -> Government {
         Government::Authoritarian
