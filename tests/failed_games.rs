@@ -152,3 +152,11 @@ fn no_file_of_a_report_has_a_programs_arguments_or_output() {
         assert!(causes.contains(cause), "{causes}");
     }
 }
+
+#[test]
+fn the_page_has_no_comment_of_the_study() {
+    let study =
+        "games = 4 # SECRET\n# policies.bot.command = ['bot', 'SECRET']\n[rules]\ngoal = 17";
+    let page = Sandbox::after(study, &[]).read("index.html");
+    assert!(page.contains("games = 4\n\n[rules]\ngoal = 17") && !page.contains("SECRET"));
+}

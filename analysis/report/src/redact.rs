@@ -21,18 +21,24 @@ pub(crate) fn failure(cause: &str) -> String {
     format!("the policy `{policy}` {what}")
 }
 
-/// A study's text, unless it cannot be read. One that has commands is written out again without them, and so
-/// without its comments, which often hold earlier commands.
+/// A study written out again, unless it cannot be read. It lacks its commands, and its comments, which may hold
+/// earlier commands or private notes.
 pub(crate) fn study(text: &str) -> Option<String> {
     let study = Node::parse("the study", text).ok()?;
-    let policies = study.get("policies").and_then(|table| table.entries().ok()).unwrap_or_default();
-    if policies.iter().all(|(_, keys)| keys.get("command").is_none()) {
-        return Some(text.to_owned());
+    let (mut plain, mut tables) = (study.clone(), String::new());
+    for (key, table) in study.entries().ok()?.iter().filter(|(_, value)| value.is_table()) {
+        let key = key.as_str()?;
+        plain = plain.without(key);
+        match key {
+            "policies" => tables.extend(table.entries().ok()?.iter().map(policy)),
+            _ => tables += &format!("\n[{key}]\n{}", table.to_toml()),
+        }
     }
-    let policy = |(name, keys): &(Node, Node)| {
-        let note = if keys.get("command").is_some() { "# Its command is left out.\n" } else { "" };
-        let (name, keys) = (name.as_str().unwrap_or_default(), keys.without("command").to_toml());
-        format!("\n[policies.{name}]\n{note}{keys}")
-    };
-    Some(study.without("policies").to_toml() + &policies.iter().map(policy).collect::<String>())
+    Some(plain.to_toml() + &tables)
+}
+
+fn policy((name, keys): &(Node, Node)) -> String {
+    let note = if keys.get("command").is_some() { "# Its command is left out.\n" } else { "" };
+    let (name, keys) = (name.as_str().unwrap_or_default(), keys.without("command").to_toml());
+    format!("\n[policies.{name}]\n{note}{keys}")
 }
