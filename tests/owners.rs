@@ -93,12 +93,25 @@ fn fresh_spares_the_games_of_another_study_that_was_given_the_same_folder() {
         succeeds(sandbox.run_named(file.to_str().unwrap(), &[options, &["--no-report"]].concat()));
     };
     run("../club.toml", "games = 4\nplayers = 'walker'", &[]);
-    run("../league.toml", "games = 3\nplayers = 'random'", &["--fresh"]);
-    run("../league.toml", "games = 2", &[]);
-    run("../league.toml", "games = 2", &["--fresh"]);
+    // Both studies have the arm of the walkers.
+    run("../league.toml", "games = 3\nplayers = ['walker', 'random']", &["--fresh"]);
     assert_eq!(texts(&sandbox.parquet("aside/games"), "players"), [Some("walker"); 4]);
     run("../club.toml", "games = 1\nplayers = 'walker'", &["--fresh"]);
-    assert_eq!(texts(&sandbox.parquet("aside/games"), "players"), [Some("standard"); 2]);
+    let aside = sandbox.parquet("aside/games");
+    assert_eq!(texts(&aside, "players").iter().filter(|of| **of == Some("random")).count(), 3);
+}
+
+#[test]
+fn fresh_spares_the_games_and_the_report_of_an_earlier_study_at_the_same_path() {
+    let sandbox = Sandbox::after("games = 4\nplayers = ['walker', 'random']", &[]);
+    let page = sandbox.read("index.html");
+    for _ in 0..2 {
+        succeeds(sandbox.run("games = 3\nplayers = 'random'", &["--fresh"]));
+        assert_eq!(texts(&sandbox.parquet("aside/games"), "players"), [Some("walker"); 4]);
+        assert_eq!(sandbox.rows().height(), 3);
+    }
+    assert_eq!(sandbox.read("aside/files-1/index.html"), page);
+    assert!(!sandbox.out().join("aside/files-2").exists());
 }
 
 #[test]

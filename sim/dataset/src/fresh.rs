@@ -12,14 +12,20 @@ use crate::error::Error;
 use crate::metadata::{BatchMetadata, Kind, Piece};
 use crate::parquet::{self, BatchFile};
 use crate::run::Run;
-use crate::{disk, owner};
+use crate::{disk, owner, revisions};
 
-/// Deletes the batches of `run`, even those set aside. Of one shard among several, it deletes only the deals that
-/// the shard plays. A batch that somebody has renamed, or that another study may want, is moved aside instead.
+/// Deletes the games of the arms of `run`, even those set aside. Of one shard among several, it deletes only the deals
+/// that the shard plays. A batch that somebody has renamed, or that another study may want, is moved aside instead.
+///
+/// The games of other arms stay, since an edit of the study cannot be told from another study at the same path.
 pub(crate) fn clear(dir: &Path, run: &Run, shard: Shard) -> Result<(), Error> {
     let (keys_of_others, splits) = (owner::keys_of_earlier_owners(dir), run.splits());
     let arms: HashMap<_, _> = run.arms.iter().map(|arm| arm.key.as_str()).zip(0..).collect();
+    let unrevised = run.unrevised_keys();
     let to_delete = |kind: Kind, piece: &Piece| -> Deals {
+        if shard == Shard::WHOLE && unrevised.contains(revisions::split(&piece.key).0) {
+            return piece.deals.clone();
+        }
         let Some(&arm) = arms.get(piece.key.as_str()) else { return Deals::default() };
         let asked = piece.deals.below(run.arms[arm].games);
         let own: Deals = asked.ranges().flat_map(|deals| splits[arm].parts(shard, deals)).collect();
@@ -35,15 +41,14 @@ pub(crate) fn clear(dir: &Path, run: &Run, shard: Shard) -> Result<(), Error> {
         for folder in [aside, BatchDir::live(dir, kind)] {
             for path in folder.paths()? {
                 let mut batch = folder.inspect(path, |_| false)?;
-                let mut pieces = batch.pieces().iter();
-                if shard != Shard::WHOLE && pieces.all(|piece| to_delete(kind, piece).is_empty()) {
+                if batch.pieces().iter().all(|piece| to_delete(kind, piece).is_empty()) {
                     continue;
                 }
                 if !may_delete(&batch, &keys_of_others) {
                     if !folder.is_aside {
                         aside.take(&mut batch)?;
                     }
-                } else if shard == Shard::WHOLE {
+                } else if batch.pieces().iter().all(|of| to_delete(kind, of) == of.deals) {
                     disk::delete(&batch.path)?;
                 } else {
                     cut(dir, &batch.path, |piece| to_delete(kind, piece))?;
@@ -55,11 +60,7 @@ pub(crate) fn clear(dir: &Path, run: &Run, shard: Shard) -> Result<(), Error> {
 }
 
 fn may_delete(batch: &StoredBatch, keys_of_others: &BTreeSet<String>) -> bool {
-    let is_own = match &batch.meta {
-        Ok(meta) => meta.pieces.iter().all(|piece| !keys_of_others.contains(&piece.key)),
-        Err(_) => keys_of_others.is_empty(),
-    };
-    is_own && has_own_name(&batch.path)
+    has_own_name(&batch.path) && batch.pieces().iter().all(|of| !keys_of_others.contains(&of.key))
 }
 
 /// Replaces a batch with what is left of it without the `unwanted` deals.

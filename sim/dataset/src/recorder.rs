@@ -55,7 +55,7 @@ pub struct Recorder {
 
 impl Recorder {
     /// Makes `dir` the folder of `run`. It keeps the games that `run` asks for, and moves the others aside.
-    /// With `fresh` it first deletes the study's games, or those of the shard that is to be played.
+    /// With `fresh` it first deletes the games of the study's arms, or those of the shard that is to be played.
     ///
     /// Where another run or somebody's file is in the way, it refuses and changes nothing.
     pub fn start(
@@ -77,6 +77,10 @@ impl Recorder {
         let (_lock, busy) = (Lock::exclusive(dir)?, || Error::Busy(dir.to_owned()));
         let earlier = check_room(dir)?;
         let has_shards = earlier.iter().chain([&run]).any(|of| of.shards.is_some());
+        let may_be_another_study = earlier.as_ref().is_some_and(|earlier| {
+            earlier.study.text != run.study.text
+                && !earlier.unrevised_keys().is_subset(&run.unrevised_keys())
+        });
         let earlier = earlier.filter(|earlier| earlier.id == run.id);
         run.stop = earlier.as_ref().filter(|_| !fresh).and_then(|earlier| earlier.stop);
         // Games that are played again may change where the precision is met.
@@ -96,7 +100,10 @@ impl Recorder {
         inputs.owner.iter().try_for_each(|owner| owner.take(dir))?;
         let mut moved = packs::store(dir, &inputs.packs)?;
         if fresh {
-            moved.extend(report_files::delete(dir)?);
+            moved.extend(match may_be_another_study {
+                true => report_files::set_aside(dir)?,
+                false => report_files::delete(dir)?,
+            });
             disk::retry_if_moved(|| fresh::clear(dir, &run, shard))?;
         }
         let mut reconciliation = Reconciliation::default();

@@ -52,6 +52,14 @@ pub(crate) fn delete(dir: &Path) -> Result<Option<MovedFiles>, Error> {
     clear_for(dir, &[])
 }
 
+/// Moves the folder's report aside, if it has one.
+pub(crate) fn set_aside(dir: &Path) -> Result<Option<MovedFiles>, Error> {
+    let list = disk::read_if_present(&dir.join(LIST))?.unwrap_or_default();
+    let names = list.lines().filter_map(entry).map(|(name, _)| name).chain([LIST]);
+    let names = names.filter(|name| disk::is_taken(&dir.join(name))).map(str::to_owned);
+    move_aside(dir, names.collect(), "they report on arms that this study does not have")
+}
+
 /// Puts `report` in place of the folder's last one.
 pub(crate) fn replace(
     dir: &Path,

@@ -5,7 +5,7 @@
 //! any other: the earlier games move aside, and come back if the run asks for their revision again.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::batch_dir::BatchDir;
@@ -48,9 +48,15 @@ impl Run {
     pub fn revision(&self, arm: usize) -> u32 {
         split(&self.arms[arm].key).1
     }
+
+    /// The keys of its arms, without their revisions.
+    pub(crate) fn unrevised_keys(&self) -> HashSet<&str> {
+        self.arms.iter().map(|arm| split(&arm.key).0).collect()
+    }
 }
 
-fn split(key: &str) -> (&str, u32) {
+/// A key without its revision, and the revision.
+pub(crate) fn split(key: &str) -> (&str, u32) {
     let parts = key.split_once('-').and_then(|(hash, number)| Some((hash, number.parse().ok()?)));
     parts.unwrap_or((key, 0))
 }
