@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::policies::write;
 use crate::process::{brink, errors, json};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, fails, succeeds};
 
 const ARM: &str = "baseline/bot-v-random/none";
 
@@ -99,12 +99,35 @@ fn the_sample_finds_a_few_changed_games_in_a_later_shard() {
     let (here, there) = (with_bot(400, FIRST, ""), with_bot(400, "moves[-(seed % 20 == 0)]", ""));
     play(&here, &["--shard", "1/2"], 0);
     play(&there, &["--shard", "2/2"], 0);
-    // The record that is copied last says which folder has the program.
-    there.copy_in(&here.out());
-    let said = errors(&mut brink(&there, &["verify", "out", "--allow-commands"]), 1);
+    here.copy_in(&there.out());
+    // The shards' own samples may be too small to show so rare a change.
+    fs::remove_dir_all(here.out().join("samples")).unwrap();
+    let mut record = here.json("run.json");
+    record["study"]["folder"] = here.out().parent().unwrap().to_str().into();
+    here.write("run.json", &record.to_string());
+    let said = errors(&mut brink(&here, &["verify", "out", "--allow-commands"]), 1);
     let deal = said.split("now plays deal ").nth(1).and_then(|rest| rest.split(' ').next());
     // The 400 deals are too few for a block each, so the second shard has the second half.
     assert!(deal.unwrap().parse::<u64>().unwrap() >= 200, "{said}");
+}
+
+#[test]
+fn shards_that_were_played_apart_are_joined_only_if_their_program_was_the_same() {
+    let joined = |choice| {
+        let (here, there) = (with_bot(4, FIRST, ""), with_bot(4, choice, ""));
+        play(&here, &["--shard", "1/2"], 0);
+        play(&there, &["--shard", "2/2"], 0);
+        here.copy_in(&there.out());
+        here
+    };
+    succeeds(joined(FIRST).verify());
+
+    let (mixed, cause) = (joined(LAST), "played differently in different shards");
+    fails(mixed.report(), 1, cause);
+    assert!(fails(mixed.verify(), 1, "is not whole").contains(cause));
+    play(&mixed, &[], 0);
+    succeeds(mixed.verify());
+    assert!(mixed.contents() == played_afresh(4, FIRST).contents());
 }
 
 #[test]

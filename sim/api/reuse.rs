@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use brink_dataset::{Revisions, Run, StoredGame};
+use brink_dataset::{Revisions, Run, StoredGame, write_sample};
 use brink_input::Diagnostic;
 use brink_kernel::{Failure, Row, mix};
 use brink_runner::{Progress, Runner};
@@ -19,6 +19,10 @@ use super::{Error, Monitor};
 
 /// The fewest games in a sample, if there are as many. It finds a change to 1% of them 19 times in 20.
 const MIN_SAMPLE: u64 = 300;
+
+/// The games that every shard plays alike, shared among a program's arms, and the fewest of them in one arm.
+const SHARD_SAMPLE: u64 = 30;
+const MIN_SHARD_SAMPLE: u64 = 3;
 
 /// The tries that a game of the sample gets, so that one slow move does not stop a run.
 const TRIES: usize = 3;
@@ -133,6 +137,30 @@ impl ProgramCheck<'_> {
             return Err(Error::failed_with_help(message, help));
         }
         Ok(confirmed)
+    }
+
+    /// Stores how the programs play the first deals of each arm that a shard `adds_to`. If shards are played into
+    /// separate folders, only this shows that a program changed between them. The pilots must have their outcomes.
+    pub(super) fn store_samples(
+        &self,
+        run: &Run,
+        adds_to: impl Fn(usize) -> bool,
+    ) -> Result<(), Error> {
+        let (arms, seed) = (&self.plan.arms, self.plan.seed);
+        for group in self.groups() {
+            let size = SHARD_SAMPLE.div_ceil(group.arms.len() as u64).max(MIN_SHARD_SAMPLE);
+            for arm in group.arms.into_iter().filter(|&arm| adds_to(arm)) {
+                let play = |deal: u64| {
+                    let row = arms[arm].runner.play(seed, deal..deal + 1).remove(0).ok()?;
+                    Some((deal, row.fingerprint))
+                };
+                let deals = 0..size.min(run.arms[arm].games);
+                let games =
+                    self.runner.install(|| deals.into_par_iter().filter_map(play).collect());
+                write_sample(self.dir, &run.arms[arm].key, &games)?;
+            }
+        }
+        Ok(())
     }
 
     fn groups(&self) -> Vec<Group> {

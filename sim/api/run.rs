@@ -55,8 +55,8 @@ pub fn run(
     let PreparedRun { plan, dir, .. } = &prepared;
     let runner = Runner::new(options.threads).map_err(Error::failed)?;
     let mut record = runner.install(|| prepared.record())?;
+    let check = ProgramCheck { plan, dir, runner: &runner, monitor };
     if !options.fresh || shard != Shard::WHOLE {
-        let check = ProgramCheck { plan, dir, runner: &runner, monitor };
         check.choose_revisions(&mut record, shard != Shard::WHOLE)?;
     }
     let (inputs, role) = (prepared.inputs(), Role::Play(shard));
@@ -73,7 +73,15 @@ pub fn run(
     // Every shard's games depend on the stored pilots, so one shard never replaces them.
     pilots.prepare(&plan.pilots(), shard, options.fresh && shard == Shard::WHOLE)?;
 
-    let mut work = Work::new(folder.0.inventory().to_play(), folder.0.run().splits(), shard);
+    let (to_play, splits) = (folder.0.inventory().to_play(), folder.0.run().splits());
+    if shard != Shard::WHOLE {
+        check.store_samples(folder.0.run(), |arm| {
+            to_play[arm]
+                .iter()
+                .any(|deals| splits[arm].parts(shard, deals.clone()).next().is_some())
+        })?;
+    }
+    let mut work = Work::new(to_play, splits, shard);
     if let Some(mut watch) = PrecisionWatch::new(plan).filter(|_| folder.0.run().stop.is_none()) {
         Results::open(dir)?.for_each_game(|game| {
             game.result.iter().for_each(|row| watch.add(game.arm, game.deal, row.outcome.winner));

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use crate::batch_dir::{BatchDir, is_parquet};
 use crate::coverage::{Coverage, Mismatch};
 use crate::deals::Deals;
-use crate::disk;
 use crate::error::Error;
 use crate::metadata::{Damage, Kind};
 use crate::run::Run;
+use crate::{disk, samples};
 
 /// The stored and the missing deals of every arm, according to the batches' metadata.
 #[derive(Debug)]
@@ -53,6 +53,9 @@ pub enum Fault {
     /// As [`Foreign`](Self::Foreign), but hidden. A run moves it aside.
     #[error("is a hidden file, which DuckDB and polars would take for results")]
     Hidden,
+    /// It is one shard's sample of an outside program's games, and another shard's differs.
+    #[error("shows that an outside program played differently in different shards")]
+    MixedPrograms,
 }
 
 impl Inventory {
@@ -64,6 +67,8 @@ impl Inventory {
             Kind::BOTH
                 .into_iter()
                 .try_for_each(|kind| inventory.add(dir, run, kind, is_thorough))?;
+            let conflicts = samples::conflicts(dir, run)?.into_values();
+            inventory.faults.extend(conflicts.map(|path| (path, Fault::MixedPrograms)));
             Ok(inventory)
         })
     }

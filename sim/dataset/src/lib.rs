@@ -39,6 +39,7 @@ mod results;
 mod retry;
 mod revisions;
 mod run;
+mod samples;
 mod tallies;
 
 pub use aside::{MovedFiles, move_aside};
@@ -59,4 +60,5 @@ pub use report_files::write_report;
 pub use results::Results;
 pub use revisions::Revisions;
 pub use run::{Arm, Engine, FieldBid, Run, Seat, Study};
+pub use samples::write_sample;
 pub use tallies::StoredSum;

@@ -17,7 +17,7 @@ use crate::owner::Owner;
 use crate::reconcile::{self, Reconciliation};
 use crate::retry::{self, Retries};
 use crate::run::Run;
-use crate::{disk, fresh, packs, report_files};
+use crate::{disk, fresh, packs, report_files, samples};
 
 /// The lock that everyone at work in a folder shares.
 const PRESENT: &str = "present";
@@ -112,6 +112,9 @@ impl Recorder {
             reconciliation =
                 disk::retry_if_moved(|| reconcile::reconcile(dir, &run, shard, !fresh))?;
             packs::prune(dir, &run.study)?;
+            if shard == Shard::WHOLE {
+                samples::prune(dir, &run, fresh)?;
+            }
         }
         reconciliation.moved.extend(moved);
         let mut inventory = Inventory::take(dir, &run, false)?;

@@ -14,7 +14,7 @@ use crate::metadata::{BatchMetadata, Kind};
 use crate::parquet::BatchFile;
 use crate::run::Run;
 use crate::tallies::StoredSum;
-use crate::{packs, report_files};
+use crate::{packs, report_files, samples};
 
 /// A results folder, open for reading. Its run may be unfinished.
 #[derive(Debug)]
@@ -62,6 +62,9 @@ impl Results {
 
     /// Shows `visit` every stored game, in no promised order, holding one file in memory at a time.
     pub fn for_each_game(&self, visit: impl FnMut(StoredGame)) -> Result<(), Error> {
+        if let Some((_, path)) = samples::conflicts(&self.dir, &self.run)?.pop_first() {
+            return Err(Error::Faulty { path, fault: Fault::MixedPrograms });
+        }
         self.games_where(|_| true, visit)
     }
 
