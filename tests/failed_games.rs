@@ -44,6 +44,21 @@ fn another_timeout_plays_only_those_that_failed() {
     assert_eq!(games_begun(&sandbox), failed);
 }
 
+#[test]
+fn a_program_with_a_version_gets_no_second_try_at_a_game_that_it_failed_in_play() {
+    for fault in ["'nonsense'", "sys.exit()"] {
+        // The set-up comes before the first round, so the program has answered by then.
+        let sandbox =
+            with_bot(2, &format!("{fault} if view['round'] else moves[0]"), "version = 1");
+        play(&sandbox, &[], 1);
+        assert_eq!((failed(&sandbox), games_begun(&sandbox)), (2, 2));
+        choose(&sandbox, FIRST);
+        assert!(play(&sandbox, &["--games", "3"], 1).contains("a new `version`"));
+        assert_eq!((failed(&sandbox), games_begun(&sandbox)), (2, 1));
+        succeeds(sandbox.verify());
+    }
+}
+
 /// The toy game's tallies list its failed deals, as those of a program did before failed games were tried again.
 #[test]
 fn each_step_of_replacing_them_leaves_every_deal_stored_and_tallied_once() {

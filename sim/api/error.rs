@@ -30,10 +30,13 @@ impl Error {
     pub(super) fn of_failures(results: &Results, inventory: &Inventory) -> Option<Error> {
         let (count, arm, deal) = inventory.failures()?;
         let cause = results.game(arm, deal).ok().flatten().and_then(|game| game.result.err());
+        let is_retried = inventory.to_retry(arm).iter().any(|deals| deals.contains(&deal));
         let (arm, dir) = (&results.run().arms[arm], results.dir().display().to_string());
         let flag = if arm.has_program { " --allow-commands" } else { "" };
-        let retry = if arm.has_program {
-            ". The next run tries the program's failed games again"
+        let retry = if is_retried {
+            ". The next run tries that game again"
+        } else if arm.has_version {
+            ". Once the program is mended, give it a new `version`"
         } else {
             ""
         };

@@ -137,6 +137,8 @@ fn arms(plan: &Plan, signature: &str) -> Vec<Arm> {
             contenders: planned.contenders,
             own_policies: planned.own_policies.clone(),
             has_program: !planned.programs.is_empty(),
+            has_version: !planned.programs.is_empty()
+                && planned.programs.iter().all(|of| of.has_version()),
             games: planned.games,
         }
     });

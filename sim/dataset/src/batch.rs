@@ -12,6 +12,7 @@ use crate::deals::Deals;
 use crate::error::Error;
 use crate::metadata::{BatchMetadata, Kind, Piece};
 use crate::parquet::{self, BatchFile};
+use crate::retry;
 use crate::run::Run;
 use crate::tallies::{self, StoredSum};
 
@@ -118,6 +119,9 @@ pub(crate) fn store_games(
         piece.deals.insert(deal..deal + alike.len() as u64);
         if result.is_err() {
             piece.failed.insert(deal..deal + alike.len() as u64);
+            for game in alike.iter().filter(|game| retry::has_failed_for_good(run, game)) {
+                piece.failed_for_good.insert(game.deal..game.deal + 1);
+            }
         }
     }
     let meta =
@@ -128,7 +132,8 @@ pub(crate) fn store_games(
 
 fn piece(run: &Run, arm: usize, deals: Deals) -> Piece {
     let arm = &run.arms[arm];
-    Piece { key: arm.key.clone(), arm: arm.arm.clone(), deals, failed: Deals::default() }
+    let (failed, failed_for_good) = Default::default();
+    Piece { key: arm.key.clone(), arm: arm.arm.clone(), deals, failed, failed_for_good }
 }
 
 fn new_path(dir: &Path, meta: &BatchMetadata) -> PathBuf {

@@ -70,7 +70,8 @@ fn cut(dir: &Path, path: &Path, unwanted: impl Fn(&Piece) -> Deals) -> Result<()
     let rest = |piece: &Piece| {
         let gone = unwanted(piece);
         let (deals, failed) = (piece.deals.without(&gone), piece.failed.without(&gone));
-        (!deals.is_empty()).then(|| Piece { deals, failed, ..piece.clone() })
+        let failed_for_good = piece.failed_for_good.without(&gone);
+        (!deals.is_empty()).then(|| Piece { deals, failed, failed_for_good, ..piece.clone() })
     };
     let pieces = file.meta.pieces.iter().filter_map(rest).collect();
     let meta = BatchMetadata::new(file.meta.kind, file.meta.seats.clone(), pieces);

@@ -25,6 +25,7 @@ struct ArmInventory {
     lacking: [Deals; 2],
     games: u64,
     failed: Deals,
+    failed_for_good: Deals,
     /// By kind, the failed deals that are to be played and stored again.
     retried: [Deals; 2],
 }
@@ -84,6 +85,7 @@ impl Inventory {
             for piece in batch.pieces() {
                 if let Some((arm, _)) = coverage.wanted(piece) {
                     self.arms[arm].failed.add(&piece.failed.below(run.wants(kind, arm)));
+                    self.arms[arm].failed_for_good.add(&piece.failed_for_good);
                 }
             }
             let meta = batch.meta.map_err(Fault::Damaged);
@@ -101,7 +103,8 @@ impl Inventory {
             if kind == Kind::Tallies && run.arms[index].has_program {
                 let [games, tallies] = &mut arm.lacking;
                 // A program's failed games are retried, since the cause may have been fixed.
-                arm.retried = [arm.failed.clone(), arm.failed.among(tallies)];
+                let retried = arm.failed.without(&arm.failed_for_good);
+                arm.retried = [retried.clone(), retried.among(tallies)];
                 // Its finished games are never replayed just for their tallies, since they might go differently.
                 *tallies = tallies.among(games);
             }
@@ -142,7 +145,7 @@ impl Inventory {
         tallies.without(games).ranges().collect()
     }
 
-    /// The deals of an arm that failed and are to be played again: all that failed, if it has an outside program.
+    /// The deals of an arm that failed and are to be played again. Only an arm with an outside program has any.
     pub fn to_retry(&self, arm: usize) -> Vec<Range<u64>> {
         self.retried(arm).ranges().collect()
     }

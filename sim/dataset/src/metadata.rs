@@ -61,6 +61,9 @@ pub(crate) struct Piece {
     /// Those of them that failed.
     #[serde(default, skip_serializing_if = "Deals::is_empty")]
     pub(crate) failed: Deals,
+    /// Those of the failed ones that a program with a `version` does not get to play again.
+    #[serde(default, skip_serializing_if = "Deals::is_empty")]
+    pub(crate) failed_for_good: Deals,
 }
 
 /// How a batch is damaged.

@@ -162,7 +162,7 @@ impl Recorder {
             result: result.map_err(|failure| failure.to_string()),
         });
         let games: Vec<_> = games.collect();
-        // A game that will be played again is left for the tallies of that run.
+        // A game that may be played again is left for the tallies of that run.
         let is_final = |game: &&StoredGame| game.result.is_ok() || !self.run.arms[arm].has_program;
         let counted: Deals = match games.iter().all(|game| is_final(&game)) {
             true => std::iter::once(first..first + games.len() as u64).collect(),

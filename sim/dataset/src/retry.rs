@@ -18,6 +18,24 @@ use crate::run::Run;
 use crate::tallies::StoredSum;
 use crate::{batch, disk};
 
+/// Whether a program with a `version` failed `game` by its own play. Such a program may have luck of its own, and
+/// enough tries would then replace every game that it fails when it is behind.
+pub(crate) fn has_failed_for_good(run: &Run, game: &StoredGame) -> bool {
+    run.arms[game.arm].has_version
+        && game.result.as_ref().is_err_and(|failure| !is_from_outside_the_game(failure))
+}
+
+/// Whether a row's `failure` says that a program could not start, ended before its first answer, or timed out.
+fn is_from_outside_the_game(failure: &str) -> bool {
+    let of_policy = failure.strip_prefix("the policy `").and_then(|rest| rest.split_once("` "));
+    // What follows a semicolon is the program's standard error.
+    let cause = of_policy.and_then(|(_, rest)| rest.split(';').next()).unwrap_or_default();
+    let opens_with = |openings: [&str; 2]| openings.iter().any(|words| cause.starts_with(words));
+    opens_with(["could not start", "gave no answer"])
+        || opens_with(["ended without answering", "closed its output"])
+            && !cause.ends_with("in the middle of the game")
+}
+
 /// The games that have been played again and not yet stored, by arm and deal.
 #[derive(Debug, Default)]
 pub(crate) struct Retries(BTreeMap<(usize, u64), StoredGame>);

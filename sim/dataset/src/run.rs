@@ -136,6 +136,9 @@ pub struct Arm {
     pub own_policies: Vec<String>,
     /// Whether an outside program has a seat.
     pub has_program: bool,
+    /// Whether it has outside programs, and each has a `version`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_version: bool,
     /// The id of the side that has the handicap.
     pub handicap_side: Option<String>,
     /// The handicap, or 0.

@@ -162,7 +162,10 @@ impl<G: Game, P: Policy<G>> ProgramPlayer<G, P> {
             rules: self.process.is_none().then_some(rules),
         };
         let mut process = self.process.take().map_or_else(|| program.take(), Ok)?;
-        let choice = process.ask(to_line(&question), program.timeout()).and_then(|line| {
+        // The results folder goes by these words in choosing which failed games to try again.
+        let when = if question.new_game { "" } else { " in the middle of the game" };
+        let answer = process.ask(to_line(&question), program.timeout());
+        let choice = answer.map_err(|cause| cause + when).and_then(|line| {
             let quoted: String = line.chars().take(MOST_QUOTED).collect();
             let refuse = |cause: &str| format!("answered {quoted:?}, which {cause}");
             let reply =
