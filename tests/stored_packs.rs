@@ -75,3 +75,14 @@ fn a_pack_cannot_be_written_into_the_study() {
         );
     }
 }
+
+#[test]
+fn an_edited_copy_stays_among_the_packs() {
+    let sandbox = after_a_run();
+    let (file, edited) = (brink_dataset::pack_file(&pack()), pack() + "# My note");
+    sandbox.write(&format!("packs/{file}"), &edited);
+    sandbox.write("../mine.toml", &pack());
+    said(&sandbox, &["run", "study.toml", "--out", "out"]);
+    assert_eq!(sandbox.read(&format!("packs/aside/files-1/{file}")), edited);
+    assert!(!sandbox.out().join("aside").exists());
+}

@@ -31,18 +31,20 @@ pub(crate) fn read(dir: &Path, study: &Study) -> Result<BTreeMap<String, String>
     study.packs.iter().map(read).collect()
 }
 
-/// Stores the packs that the folder lacks. A stored one that has been edited is moved aside.
+/// Stores the packs that the folder lacks. A stored one that has been edited is moved aside within `packs/`, since
+/// the rest of the folder gets shared.
 pub(crate) fn store(dir: &Path, texts: &[String]) -> Result<Vec<MovedFiles>, Error> {
-    let (ignore, mut moved) = (dir.join(FOLDER).join(".gitignore"), Vec::new());
+    let folder = dir.join(FOLDER);
+    let (ignore, mut moved) = (folder.join(".gitignore"), Vec::new());
     if !texts.is_empty() && !disk::is_taken(&ignore) {
         disk::write(dir, &ignore, b"# A filled-in pack belongs to the game's publisher.\n*\n")?;
     }
     for text in texts {
-        let name = format!("{FOLDER}/{}", pack_file(text));
-        let path = dir.join(&name);
+        let name = pack_file(text);
+        let path = folder.join(&name);
         match disk::read_if_present(&path)? {
             Some(stored) if stored == *text => continue,
-            Some(_) => moved.extend(move_aside(dir, vec![name], "it has been edited")?),
+            Some(_) => moved.extend(move_aside(&folder, vec![name], "it has been edited")?),
             None => {}
         }
         disk::write(dir, &path, text.as_bytes())?;
