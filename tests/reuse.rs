@@ -102,9 +102,6 @@ fn the_sample_finds_a_few_changed_games_in_a_later_shard() {
     here.copy_in(&there.out());
     // The shards' own samples may be too small to show so rare a change.
     fs::remove_dir_all(here.out().join("samples")).unwrap();
-    let mut record = here.json("run.json");
-    record["study"]["folder"] = here.out().parent().unwrap().to_str().into();
-    here.write("run.json", &record.to_string());
     let said = errors(&mut brink(&here, &["verify", "out", "--allow-commands"]), 1);
     let deal = said.split("now plays deal ").nth(1).and_then(|rest| rest.split(' ').next());
     // The 400 deals are too few for a block each, so the second shard has the second half.
@@ -201,4 +198,16 @@ fn a_stored_study_finds_its_program_from_any_folder_or_is_refused() {
     fs::remove_file(sandbox.out().with_file_name("study.toml")).unwrap();
     assert!(errors(&mut again(), 2).contains("cannot be found there"));
     assert!(sandbox.contents() == three && !sandbox.out().join("aside").exists());
+}
+
+#[test]
+fn a_copy_of_a_project_starts_its_own_program() {
+    let (original, copy) = (played_afresh(2, FIRST), with_bot(2, LAST, ""));
+    copy.copy_in(&original.out());
+    games_begun(&original);
+    let verify = ["verify", "out", "--allow-commands"];
+    assert!(errors(&mut brink(&copy, &verify), 1).contains("`bot` now plays deal 0"));
+    errors(&mut brink(&copy, &["run", "out/run.json", "--allow-commands", "--no-report"]), 0);
+    assert!(copy.contents() == played_afresh(2, LAST).contents());
+    assert_eq!(games_begun(&original), 0);
 }

@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use brink_agents::external::Program;
-use brink_dataset::{Owner, Results, Study};
+use brink_dataset::{Owner, Results};
 use brink_input::{Diagnostic, fold_name, read_text};
 use brink_report::shell_word;
 use brink_study::{Arm, Files, GamePlugin, Overrides, Plan};
@@ -108,7 +108,7 @@ impl StudySource {
         let stored = Some(StoredStudy {
             games: study.games_override,
             seed: study.seed,
-            file: study.starts_programs.then(|| find_again(study, &dir)).flatten(),
+            file: study.starts_programs.then(|| find_again(results)).flatten(),
             folder: study.folder.clone(),
             own_policies: arms.flat_map(|arm| arm.own_policies.clone()).collect(),
             dir,
@@ -164,8 +164,8 @@ impl StudySource {
             else {
                 continue;
             };
-            let place =
-                stored.folder.clone().unwrap_or_else(|| format!("the folder of {}", self.name));
+            let place = stored.file.as_ref().and_then(|_| self.folder()).or(stored.folder.clone());
+            let place = place.unwrap_or_else(|| format!("the folder of {}", self.name));
             let message = format!(
                 "the program of the policy `{}` was in {place}, and cannot be found there",
                 lost.policy()
@@ -204,9 +204,13 @@ impl StudySource {
     }
 }
 
-/// Finds the original file of the study whose results are in `dir`. If its recorded folder is gone, this looks for
-/// a file with the same path and text, from the current folder and from each folder above the results.
-fn find_again(study: &Study, dir: &Path) -> Option<PathBuf> {
+/// Finds the file of the study of `results`: by its place from their folder, or else in its recorded folder. If that is
+/// gone, this looks for a file with the same path and text, from the current folder and from each above the results.
+fn find_again(results: &Results) -> Option<PathBuf> {
+    if let Some(file) = results.study_file() {
+        return Some(file);
+    }
+    let (study, dir) = (&results.run().study, results.dir());
     let file = Path::new(&study.file);
     if let Some(folder) = study.folder.as_deref().map(Path::new).filter(|folder| folder.is_dir()) {
         return Some(folder.join(file.file_name()?));

@@ -194,6 +194,12 @@ impl OwnerRecord {
     }
 }
 
+/// The full path of the file of the study that owns `dir`, if it has kept its place from that folder.
+pub(crate) fn study_file(dir: &Path) -> Option<PathBuf> {
+    let Place::Study(path) = OwnerRecord::read(dir)?.place else { return None };
+    Some(locate(&dir.join(path))).filter(|file| file.is_file())
+}
+
 /// The keys of the arms that other studies have played into `dir`.
 pub(crate) fn keys_of_earlier_owners(dir: &Path) -> BTreeSet<String> {
     OwnerRecord::read(dir)

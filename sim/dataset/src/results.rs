@@ -14,7 +14,7 @@ use crate::metadata::{BatchMetadata, Kind};
 use crate::parquet::BatchFile;
 use crate::run::Run;
 use crate::tallies::StoredSum;
-use crate::{packs, report_files, samples};
+use crate::{owner, packs, report_files, samples};
 
 /// A results folder, open for reading. Its run may be unfinished.
 #[derive(Debug)]
@@ -38,6 +38,12 @@ impl Results {
     /// The record of its run.
     pub fn run(&self) -> &Run {
         &self.run
+    }
+
+    /// Its study's file, if that lies where it did from this folder. In a copy of a project, it is the copy's.
+    pub fn study_file(&self) -> Option<PathBuf> {
+        let name = Path::new(&self.run.study.file).file_name();
+        owner::study_file(&self.dir).filter(|file| file.file_name() == name)
     }
 
     /// The text of each of its study's content packs, under the path that the study gives.
