@@ -42,6 +42,9 @@ fn a_pack_is_written_out_and_refused_at_the_line_of_a_slip() {
             && refusal.contains("the rulebook gives 4"),
         "{refusal}"
     );
+    sandbox.write(&file, &pack.replacen("coup_at = 4", "coup_at = '4'", 1));
+    let refusal = errors(&mut brink(&sandbox, &plan), 2);
+    assert!(refusal.contains("expected a number, found the text \"4\""), "{refusal}");
 }
 
 #[test]

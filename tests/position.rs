@@ -110,6 +110,22 @@ fn replay_does_not_blame_the_rules_for_a_file_that_is_no_standard_log() {
 }
 
 #[test]
+fn replay_does_not_blame_the_rules_for_control_characters() {
+    let sandbox = Sandbox::new();
+    for (code, cause) in [
+        ("\u{1b}[31m", "log.txt:20: this line has a terminal's colour codes"),
+        ("\u{7}", "log.txt:20: this line has a control character"),
+        ("\0", "line 20 is not UTF-8 text"),
+    ] {
+        sandbox.write("../log.txt", &LOG.replace("Egypt [0][2]", &format!("{code}Egypt [0][2]")));
+        let output = brink(&sandbox, &["replay", "log.txt"]).output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(output.status.code(), Some(2), "{said}");
+        assert!(said.contains(cause) && !said.contains(code), "{said}");
+    }
+}
+
+#[test]
 fn the_manual_has_a_position_of_each_game_that_leads_where_it_says() {
     let page =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/positions.md")).unwrap();

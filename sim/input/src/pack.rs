@@ -197,6 +197,10 @@ fn check_agrees(value: &Node, fact: &Node) -> Result<(), Diagnostic> {
     let Some(facts) = fact.as_table() else {
         return if is_alike(value, fact) {
             Ok(())
+        } else if fact.as_integer().is_some()
+            && value.as_str().is_some_and(|text| text.trim().parse::<i64>().is_ok())
+        {
+            Err(value.expected("a number").with_help("write it without quotes"))
         } else {
             Err(value
                 .error(format!("the rulebook gives {} here", fact.to_toml()))

@@ -3,6 +3,9 @@
 /// The most characters of a line that a message quotes.
 const MAX_QUOTED: usize = 200;
 
+/// How a terminal's codes for colours begin.
+pub(super) const TERMINAL_CODE: &str = "\u{1b}[";
+
 /// How files that are taken for logs begin, and what is said of them.
 const OTHER_FORMATS: [(&[&str], &str); 3] = [
     (&["PK\u{3}\u{4}"], "it is a zip archive: unpack it first"),
@@ -33,6 +36,16 @@ impl Unreadable {
             None => format!("it begins with {}, and not with `SETUP:`", quoted(first)),
         };
         Unreadable { line, reason: format!("this is not a log of the digital edition: {cause}") }
+    }
+
+    /// For a line that has a control character, which the digital edition never writes.
+    pub(super) fn control_character(line: usize, text: &str) -> Unreadable {
+        let what = match text.contains(TERMINAL_CODE) {
+            true => "a terminal's colour codes",
+            false => "a control character",
+        };
+        let reason = format!("this line has {what}, which must be taken out: {}", quoted(text));
+        Unreadable { line, reason }
     }
 
     /// For a line of the set-up that asks for something other than the standard game.

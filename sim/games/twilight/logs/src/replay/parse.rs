@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use brink_twilight::{Action, BySide, Card, Country, Ending, Rules, Side};
 
-use super::format::Unreadable;
+use super::format::{TERMINAL_CODE, Unreadable};
 use super::normalise::normalise;
 use super::statement::{Statement, Verdict};
 
@@ -44,11 +44,17 @@ impl Log {
 
         let (first, number) = lines.next().unwrap_or((String::new(), 1));
         let Some(detail) = first.strip_prefix("SETUP:") else {
-            return Err(Unreadable::no_log(text, number, &first));
+            return Err(match first.contains(TERMINAL_CODE) && first.contains("SETUP:") {
+                true => Unreadable::control_character(number, &first),
+                false => Unreadable::no_log(text, number, &first),
+            });
         };
         let detail = (detail.trim_start_matches([' ', ':']).to_owned(), number);
         let mut options = Vec::new();
         for (line, number) in std::iter::once(detail).chain(lines) {
+            if line.contains(char::is_control) {
+                return Err(Unreadable::control_character(number, &line));
+            }
             let in_setup = log.lines.is_empty();
             if line.is_empty() || in_setup && log.read_setup(&line).is_some() {
                 continue;

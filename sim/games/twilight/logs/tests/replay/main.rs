@@ -141,12 +141,6 @@ fn a_line_that_is_not_understood_is_never_skipped() {
         "bear",
         "not a line that the replayer understands",
     );
-    disagrees(
-        "Target: Syria",
-        "Target\0: Syria\u{1b}[0m",
-        "Target\0",
-        "`Target\\0: Syria\\u{1b}[0m`",
-    );
     disagrees("+4 in Poland", "+4 in Polska", "Polska", "not a line");
     disagrees("AR6: COMECON*", "AR6: COMINTERN*", "COMINTERN", "not a line");
 }
@@ -168,6 +162,12 @@ fn a_file_of_another_format_or_scenario_is_named_as_that() {
         ("{\"all_turns\": []}", 1, "it is JSON"),
         ("<!DOCTYPE html>", 1, "it is HTML"),
         ("\n* USSR headlines Nasser", 2, "begins with `* USSR headlines Nasser`"),
+        ("\u{1b}[1mSETUP:\u{1b}[0m", 1, "colour codes"),
+        (
+            "SETUP:\nTarget\0: Syria",
+            2,
+            "a control character, which must be taken out: `Target\\0: Syria`",
+        ),
         (&with_option, 5, "the unknown option `Promo Cards Added`"),
         (&late_war, 5, "of the scenario `Late War`"),
     ] {
