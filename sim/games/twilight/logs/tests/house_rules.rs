@@ -218,6 +218,28 @@ fn a_study_deals_the_hand_that_its_position_does_not_give() {
 }
 
 #[test]
+fn a_move_that_depends_on_a_hand_yet_to_be_dealt_is_refused() {
+    let changes = |card: &str, more: &str| {
+        format!(
+            "[start.position]\nturn = 7\nhands.ussr = ['{card}', 'comecon']\nmoves = [\n'event {card}']\n{more}"
+        )
+    };
+    // The US would discard at random, show its hand, hand over a card, or show its scoring cards.
+    for card in ["terrorism", "aldrich-ames-remix", "missile-envy", "the-cambridge-five"] {
+        let mistake = compiled(&changes(card, "")).unwrap_err();
+        assert!(mistake.message().contains("the hand of the US,"), "{card}: {mistake}");
+        assert_eq!(mistake.line(), Some(5));
+    }
+    compiled(&changes("nasser", "")).unwrap();
+    // The US has yet to answer, and does so from the hand that it is dealt.
+    compiled(&changes("blockade", "")).unwrap();
+    compiled(&changes("terrorism", "hands.us = []")).unwrap();
+    let last =
+        "turn = 2, round = 6, to_play = 'us', hands.us = ['nato'], moves = 'space nato', dice = 6";
+    assert_eq!(dealt(&format!("start.position = {{ {last} }}")).1.turn(), 3);
+}
+
+#[test]
 fn a_hand_to_be_dealt_and_an_empty_one_are_different_rules() {
     let hands = ["hands.us = []", "hands.ussr = []", "hands = { us = [], ussr = [] }", "vp = 0"];
     let encoding = |hands| compiled(&format!("start.position = {{ {hands} }}")).unwrap().encoding();

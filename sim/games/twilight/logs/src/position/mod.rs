@@ -3,6 +3,7 @@
 mod print;
 mod refusal;
 mod start;
+mod undealt;
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Description, Game};

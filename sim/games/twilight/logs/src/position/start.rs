@@ -6,6 +6,7 @@ use brink_position::{PositionFormat, check_expected_keys, play_observed, set_up_
 use brink_twilight::{Decision, Rules, Side};
 
 use super::Positions;
+use super::undealt::{Answers, PlayedMoves};
 
 /// Compiles `changes`, a table such as a study's `[rules]`, in which `start.position` may hold a position file.
 pub fn study_rules(changes: &Node) -> Result<Rules, Diagnostic> {
@@ -38,16 +39,24 @@ fn starting_from(file: &Node, rules: &Node) -> Result<Rules, Diagnostic> {
         let rules = Rules::with_changes(&changes)?.starting_from(&position)?;
         return Ok(rules.dealing_to(&missing_hands(&position)?));
     }
-    let (_, rules, state) =
-        play_observed::<Positions>(&file.without("rules").without("expect"), &changes, &mut ())?;
+    let mut answers = Answers::default();
+    let (_, rules, state) = play_observed::<Positions>(
+        &file.without("rules").without("expect"),
+        &changes,
+        &mut answers,
+    )?;
     if let Decision::Over(..) = state.decision() {
         return Err(file
             .need("moves")?
             .error("these moves end the game, so none can start from here"));
     }
+    let (moves, missing) = (file.need("moves")?.one_or_many(), missing_hands(file)?);
+    let played =
+        PlayedMoves { rules: &rules, set_up: &set_up, moves, answers: &answers, end: &state };
+    missing.iter().try_for_each(|&side| played.check_hand_is_untouched(side))?;
     // Moves that lead into the next turn have filled both hands.
     let same_turn = state.turn() == rules.start().turn();
-    let missing = if same_turn { missing_hands(file)? } else { Vec::new() };
+    let missing = if same_turn { missing } else { Vec::new() };
     Ok(rules.starting_at(state).dealing_to(&missing))
 }
 
