@@ -105,13 +105,13 @@ fn fresh_spares_the_games_of_another_study_that_was_given_the_same_folder() {
 fn fresh_spares_the_games_and_the_report_of_an_earlier_study_at_the_same_path() {
     let sandbox = Sandbox::after("games = 4\nplayers = ['walker', 'random']", &[]);
     let page = sandbox.read("index.html");
-    for _ in 0..2 {
-        succeeds(sandbox.run("games = 3\nplayers = 'random'", &["--fresh"]));
-        assert_eq!(texts(&sandbox.parquet("aside/games"), "players"), [Some("walker"); 4]);
-        assert_eq!(sandbox.rows().height(), 3);
-    }
-    assert_eq!(sandbox.read("aside/files-1/index.html"), page);
-    assert!(!sandbox.out().join("aside/files-2").exists());
+    succeeds(sandbox.run("games = 3\nplayers = 'random'", &["--fresh"]));
+    assert_eq!(texts(&sandbox.parquet("aside/games"), "players"), [Some("walker"); 4]);
+    assert_eq!((sandbox.rows().height(), sandbox.read("aside/files-1/index.html")), (3, page));
+
+    // Once the study has been run as it stands, `--fresh` deletes what was set aside too.
+    succeeds(sandbox.run("games = 3\nplayers = 'random'", &["--fresh"]));
+    assert!(sandbox.files("aside/games").is_empty());
 }
 
 #[test]

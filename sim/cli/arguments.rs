@@ -110,7 +110,7 @@ pub(super) enum Command {
         /// Threads to play on, which never changes the games [default: every core]
         #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
         threads: Option<NonZeroUsize>,
-        /// Delete the games of the study's arms, even those set aside, and start again. With --shard, only that shard's
+        /// Delete the study's games, even those set aside, and start again. With --shard, only that shard's
         #[arg(long)]
         fresh: bool,
         /// Store the games and stop; `brink-report` analyses them later

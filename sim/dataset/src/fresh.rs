@@ -17,13 +17,15 @@ use crate::{disk, owner, revisions};
 /// Deletes the games of the arms of `run`, even those set aside. Of one shard among several, it deletes only the deals
 /// that the shard plays. A batch that somebody has renamed, or that another study may want, is moved aside instead.
 ///
-/// The games of other arms stay, since an edit of the study cannot be told from another study at the same path.
-pub(crate) fn clear(dir: &Path, run: &Run, shard: Shard) -> Result<(), Error> {
+/// The games of other arms are deleted only if the study `is_unchanged` since it was last run, since an edit cannot
+/// be told from another study at the same path.
+pub(crate) fn clear(dir: &Path, run: &Run, shard: Shard, is_unchanged: bool) -> Result<(), Error> {
     let (keys_of_others, splits) = (owner::keys_of_earlier_owners(dir), run.splits());
     let arms: HashMap<_, _> = run.arms.iter().map(|arm| arm.key.as_str()).zip(0..).collect();
     let unrevised = run.unrevised_keys();
     let to_delete = |kind: Kind, piece: &Piece| -> Deals {
-        if shard == Shard::WHOLE && unrevised.contains(revisions::split(&piece.key).0) {
+        let is_own = is_unchanged || unrevised.contains(revisions::split(&piece.key).0);
+        if shard == Shard::WHOLE && is_own {
             return piece.deals.clone();
         }
         let Some(&arm) = arms.get(piece.key.as_str()) else { return Deals::default() };

@@ -77,6 +77,7 @@ impl Recorder {
         let (_lock, busy) = (Lock::exclusive(dir)?, || Error::Busy(dir.to_owned()));
         let earlier = check_room(dir)?;
         let has_shards = earlier.iter().chain([&run]).any(|of| of.shards.is_some());
+        let is_unchanged = earlier.as_ref().is_some_and(|of| of.study.text == run.study.text);
         let may_be_another_study = earlier.as_ref().is_some_and(|earlier| {
             earlier.study.text != run.study.text
                 && !earlier.unrevised_keys().is_subset(&run.unrevised_keys())
@@ -104,7 +105,7 @@ impl Recorder {
                 true => report_files::set_aside(dir)?,
                 false => report_files::delete(dir)?,
             });
-            disk::retry_if_moved(|| fresh::clear(dir, &run, shard))?;
+            disk::retry_if_moved(|| fresh::clear(dir, &run, shard, is_unchanged))?;
         }
         let mut reconciliation = Reconciliation::default();
         if is_alone {
