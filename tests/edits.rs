@@ -57,7 +57,7 @@ fn a_changed_arm_is_set_aside_and_comes_back() {
     assert_eq!((STARTED[2].load(Ordering::Relaxed), sandbox.rows().height()), (0, 60));
 
     succeeds(sandbox.run(&format!("rules.counter = 2\n{first}"), &["--no-report", "--fresh"]));
-    assert_eq!(STARTED[2].load(Ordering::Relaxed), 60);
+    assert_eq!((STARTED[2].load(Ordering::Relaxed), sandbox.files("aside/games").len()), (60, 0));
 }
 
 #[test]
