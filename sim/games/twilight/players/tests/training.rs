@@ -3,14 +3,14 @@
 use brink_agents::train::{Fit, Trainer};
 use brink_input::Node;
 use brink_twilight::{Rules, Side};
-use brink_twilight_players::{Player, Weights, shipped_weights};
+use brink_twilight_players::{Player, Weights};
 
 #[test]
 fn a_fit_that_is_resumed_ends_as_an_unbroken_one_does() {
     // The two arms number their features differently, so a row left over from one would spoil the other's step.
     let rules = |changes| Rules::with_changes(&Node::parse("rules", changes).unwrap()).unwrap();
     let arms = ["turns = 2", "turns = 2\nvictory_vp = 21"].map(rules);
-    let new = || Trainer::<Player>::new(arms.to_vec(), Fit::new(Some(shipped_weights()), 512, 1));
+    let new = || Trainer::<Player>::new(arms.to_vec(), Fit::new(None, 512, 1));
     let (mut unbroken, mut resumed) = (new(), new());
     assert!(unbroken.stage(|_| {}).is_none());
     let mut checkpoint = unbroken.checkpoint(7);
