@@ -1,12 +1,17 @@
 //! A report as words, charts and tables, and the files that it makes.
 
 use brink_dataset::MovedFiles;
+use brink_input::printable_lines;
+use minijinja::value::Serde;
+use minijinja::{Environment, context};
+use serde::Serialize;
 
 use crate::answers::Answer;
 use crate::sections::Section;
 use crate::table::Table;
-use crate::{Digest, Error, Rendered, markdown, page, terminal};
+use crate::{Digest, Error, Rendered, markdown, terminal};
 
+#[derive(Serialize)]
 pub(crate) struct Document {
     pub(crate) title: String,
     /// The game, and how much of it was played.
@@ -19,6 +24,7 @@ pub(crate) struct Document {
     pub(crate) sections: Vec<Section>,
     /// A sentence on what played it.
     pub(crate) origin: String,
+    #[serde(skip)]
     pub(crate) summary: serde_json::Value,
     pub(crate) failed_games: u64,
 }
@@ -27,7 +33,7 @@ impl Document {
     /// Each file's name and contents.
     pub(crate) fn files(&self) -> Result<Vec<(String, Vec<u8>)>, Error> {
         let mut files = vec![
-            file("index.html".into(), page::render(self))?,
+            file("index.html".into(), self.page())?,
             file("summary.json".into(), Ok(format!("{:#}\n", self.summary)))?,
             file("summary.md".into(), Ok(markdown::render(self)))?,
         ];
@@ -41,6 +47,15 @@ impl Document {
             }
         }
         Ok(files)
+    }
+
+    /// The whole report in one file, with no scripts and nothing to fetch.
+    fn page(&self) -> Rendered<String> {
+        let context = context! { style => include_str!("page.css"), report => Serde(self) };
+        // The template's extension is what turns escaping on.
+        let page =
+            Environment::new().render_named_str("page.html", include_str!("page.html"), context)?;
+        Ok(printable_lines(&page))
     }
 
     pub(crate) fn digest(&self, moved: Option<MovedFiles>) -> Digest {

@@ -16,8 +16,6 @@ mod comparing;
 mod document;
 mod findings;
 mod markdown;
-mod page;
-mod paths;
 mod redact;
 mod sections;
 mod summary;
@@ -32,7 +30,7 @@ use brink_dataset::{MovedFiles, Results};
 use crate::comparing::RunComparison;
 pub use crate::comparing::names;
 use crate::document::Document;
-use crate::findings::Findings;
+use crate::findings::{CountedRun, Findings};
 use crate::words::counted;
 pub use crate::words::shell_word;
 
@@ -71,8 +69,8 @@ pub struct Digest {
 
 /// Analyses a folder's games, and replaces the page, summaries, charts and tables there, or else in `out`.
 pub fn write(results: &Results, out: Option<&Path>) -> Result<Digest, Error> {
-    let findings = findings(results)?;
-    let run = findings.run;
+    let counts = CountedRun::read(results)?;
+    let (findings, run) = (Findings::of(&counts)?, results.run());
     let (games, arms) = (counted(findings.games(), "game"), counted(run.arms.len() as u64, "arm"));
     let document = Document {
         title: run.study.title.clone(),
@@ -101,21 +99,13 @@ pub fn compare(
     results: [&Results; 2],
     out: impl FnOnce() -> Result<PathBuf, brink_dataset::Error>,
 ) -> Result<(PathBuf, Digest), Error> {
-    let runs = [&findings(results[0])?, &findings(results[1])?];
-    let comparing =
-        RunComparison::of(names(results.map(Results::dir)), runs).map_err(Error::Unlike)?;
-    let document = comparing::document(&comparing);
+    let counts = [&CountedRun::read(results[0])?, &CountedRun::read(results[1])?];
+    let runs = [&Findings::of(counts[0])?, &Findings::of(counts[1])?];
+    let comparison = RunComparison::of(names(results.map(Results::dir)), runs);
+    let document = comparing::document(&comparison.map_err(Error::Unlike)?);
     let (files, out) = (document.files()?, out()?);
     let moved = brink_dataset::write_report(&out, &files)?;
     Ok((out, document.digest(moved)))
-}
-
-fn findings(results: &Results) -> Result<Findings<'_>, Error> {
-    let findings = Findings::of(results)?;
-    if findings.stored() == 0 && results.dir().join("index.html").exists() {
-        return Err(Error::NoGames(results.dir().to_owned()));
-    }
-    Ok(findings)
 }
 
 /// The contents of a file, or the complaint of whichever library was making them.

@@ -2,6 +2,7 @@
 
 use brink_input::printable;
 
+use crate::answers::Answer;
 use crate::document::Document;
 use crate::words::counted;
 
@@ -10,24 +11,15 @@ const MOST_ROWS: usize = 15;
 pub(crate) fn render(document: &Document) -> String {
     let mut blocks = vec![format!("# {}", text(&document.title)), text(&document.scope)];
     blocks.extend(document.notices.iter().map(|notice| format!("> **Warning:** {}", text(notice))));
-    for answer in &document.answers {
-        blocks.push(format!(
-            "**{}** {} *({})*",
-            text(&answer.headline),
-            text(&answer.detail),
-            text(&answer.setting)
-        ));
+    for Answer { headline, detail, setting, .. } in &document.answers {
+        blocks.push(format!("**{}** {} *({})*", text(headline), text(detail), text(setting)));
     }
-    let (table, line) =
-        (&document.table, |cells: Vec<String>| format!("| {} |", cells.join(" | ")));
-    let mut lines: Vec<_> = table
-        .lines(MOST_ROWS)
-        .into_iter()
-        .map(|row| line(row.iter().map(|cell| text(cell)).collect()))
-        .collect();
-    let rules =
-        table.shown().map(|(_, column)| if column.is_text { "---" } else { "---:" }.to_owned());
-    lines.insert(1, line(rules.collect()));
+    let table = &document.table;
+    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+    let escaped = |row: &Vec<String>| line(row.iter().map(|cell| text(cell)).collect());
+    let mut lines: Vec<_> = table.lines(MOST_ROWS).iter().map(escaped).collect();
+    let rules = table.shown().map(|(_, column)| if column.is_text { "---" } else { "---:" });
+    lines.insert(1, line(rules.map(str::to_owned).collect()));
     blocks.extend([format!("{}:", text(&table.caption)), lines.join("\n")]);
     if let hidden @ 1.. = table.rows.len().saturating_sub(MOST_ROWS) {
         blocks.push(format!("The full report has {}.", counted(hidden as u64, "more row")));

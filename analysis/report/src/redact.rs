@@ -1,11 +1,24 @@
-//! A report gets published, and an outside program's command and output may hold keys and private paths.
-//! Whatever could quote them passes through here on its way from the folder to the report.
+//! A report gets published, so it shows neither where a file lies on the user's machine, nor an outside program's
+//! command and output, which may hold keys. Whatever could quote them passes through here.
 
+use std::cmp::Reverse;
+
+use brink_dataset::Study;
 use brink_input::Node;
+
+/// The results may come from another system than the one that reports on them.
+const SEPARATORS: [char; 2] = ['/', '\\'];
 
 /// The openings of the causes that are Brink's own words up to the first semicolon.
 const PLAIN_CAUSES: [&str; 4] =
     ["ended without answering", "closed its output", "gave no answer", "answered with a line"];
+
+/// `path` if it stays within the folder that it starts from, and otherwise only the name of its file.
+pub(crate) fn path(path: &str) -> &str {
+    let leaves_folder = path.starts_with(SEPARATORS)
+        || path.split(SEPARATORS).any(|part| part == ".." || part.ends_with(':'));
+    if leaves_folder { path.rsplit(SEPARATORS).next().unwrap_or(path) } else { path }
+}
 
 /// A row's `failure`, without the command, the answer or the standard error of a program.
 pub(crate) fn failure(cause: &str) -> String {
@@ -21,10 +34,18 @@ pub(crate) fn failure(cause: &str) -> String {
     format!("the policy `{policy}` {what}")
 }
 
-/// A study written out again, unless it cannot be read. It lacks its commands, and its comments, which may hold
-/// earlier commands or private notes.
-pub(crate) fn study(text: &str) -> Option<String> {
-    let study = Node::parse("the study", text).ok()?;
+/// A study written out again, unless it cannot be read. It lacks its commands, its private paths, and its comments,
+/// which may hold earlier commands or private notes.
+pub(crate) fn study(study: &Study) -> Option<String> {
+    let mut files: Vec<_> = study.files.keys().chain(study.packs.keys()).collect();
+    // One path may end with another.
+    files.sort_by_key(|file| Reverse(file.len()));
+    let mut text = study.text.clone();
+    for file in files.into_iter().filter(|file| path(file) != *file) {
+        // Between double quotes, TOML doubles each backslash.
+        text = text.replace(&file.replace('\\', r"\\"), path(file)).replace(file, path(file));
+    }
+    let study = Node::parse("the study", &text).ok()?;
     let (mut plain, mut tables) = (study.clone(), String::new());
     for (key, table) in study.entries().ok()?.iter().filter(|(_, value)| value.is_table()) {
         let key = key.as_str()?;

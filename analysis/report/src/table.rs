@@ -1,5 +1,6 @@
 //! A table that is described once, and shown on the page, in the terminal and as CSV.
 
+use brink_dataset::Arm;
 use brink_input::printable;
 use brink_stats::{Bounds, Interval};
 use serde::Serialize;
@@ -41,23 +42,34 @@ pub(crate) struct Column {
 
 #[derive(Default, Serialize)]
 pub(crate) struct Cell {
-    pub(crate) shown: String,
+    shown: String,
     /// The ends of its interval, or some other small print.
-    pub(crate) range: Option<String>,
-    pub(crate) is_marked: bool,
+    note: Option<String>,
+    is_marked: bool,
     /// Its fields in CSV, unrounded.
     #[serde(skip)]
     fields: Vec<String>,
 }
 
-/// A table of one row an item, to which columns are being added.
+impl Cell {
+    pub(crate) fn new(shown: String, note: impl Into<Option<String>>) -> Cell {
+        Cell { shown, note: note.into(), ..Cell::default() }
+    }
+
+    pub(crate) fn marked_if(self, is_marked: bool) -> Cell {
+        Cell { is_marked, ..self }
+    }
+}
+
+/// A table of one row an item, to which columns are being added. Each column has a function from an item to its
+/// value, which for a number may be an `Option`.
 pub(crate) struct Builder<T> {
     items: Vec<T>,
     table: Table,
 }
 
 impl Table {
-    pub(crate) fn of<T>(
+    pub(crate) fn of<T: Copy>(
         name: &'static str,
         caption: impl Into<String>,
         items: impl IntoIterator<Item = T>,
@@ -93,19 +105,15 @@ impl Table {
 
     /// The headings and then up to `most` rows, as plain text.
     pub(crate) fn lines(&self, most: usize) -> Vec<Vec<String>> {
-        let text = |cell: &Cell| match &cell.range {
-            Some(range) => format!("{} ({range})", cell.shown),
+        let text = |cell: &Cell| match &cell.note {
+            Some(note) => format!("{} ({note})", cell.shown),
             None => cell.shown.clone(),
         };
-        let rows = self
-            .rows
-            .iter()
-            .take(most)
-            .map(|row| self.shown().map(|(at, _)| text(&row[at])).collect());
-        [self.shown().map(|(_, column)| column.heading.clone()).collect()]
-            .into_iter()
-            .chain(rows)
-            .collect()
+        let mut lines = vec![self.shown().map(|(_, column)| column.heading.clone()).collect()];
+        for row in self.rows.iter().take(most) {
+            lines.push(self.shown().map(|(at, _)| text(&row[at])).collect());
+        }
+        lines
     }
 
     pub(crate) fn csv(&self) -> Rendered<Vec<u8>> {
@@ -123,125 +131,131 @@ impl Table {
     }
 }
 
-impl<T> Builder<T> {
-    pub(crate) fn text(self, heading: &str, value: impl Fn(&T) -> String) -> Self {
-        self.column(heading, true, &[""], |item| {
-            let shown = printable(&value(item));
+impl<T: Copy> Builder<T> {
+    pub(crate) fn text<S: AsRef<str>>(self, heading: &str, value: impl Fn(T) -> S) -> Self {
+        let mut this = self.column(heading, &[""], |item| {
+            let shown = printable(value(item).as_ref());
             // A spreadsheet would run text that starts like a formula.
             let guard = if shown.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-            Cell { fields: vec![format!("{guard}{shown}")], shown, ..Cell::default() }
-        })
+            Some(Cell { fields: vec![format!("{guard}{shown}")], ..Cell::new(shown, None) })
+        });
+        this.last_column().is_text = true;
+        this
     }
 
     /// Text that says what a row is about. A reader is told it once, if it is the same in every row.
-    pub(crate) fn context(self, heading: &str, value: impl Fn(&T) -> String) -> Self {
-        let first = self.items.first().map(&value);
-        let common = first.filter(|first| self.items.iter().all(|item| value(item) == *first));
+    pub(crate) fn context<S: AsRef<str>>(self, heading: &str, value: impl Fn(T) -> S) -> Self {
+        let mut values: Vec<_> =
+            self.items.iter().map(|&of| value(of).as_ref().to_owned()).collect();
+        values.dedup();
         let mut this = self.text(heading, value);
-        if let Some((column, common)) = this.table.columns.last_mut().zip(common) {
-            (column.is_shown, column.common) = (false, common);
+        if let [common] = &values[..] {
+            this.last_column().common.clone_from(common);
+            this = this.unshown();
         }
         this
     }
 
+    /// The variant and the players of a row's arm, as [`context`](Self::context).
+    pub(crate) fn series<'a>(self, arm: impl Fn(T) -> &'a Arm) -> Self {
+        self.context("Variant", |row| &arm(row).variant).context("Players", |row| &arm(row).players)
+    }
+
     /// Hides the last column everywhere but in the CSV file.
     pub(crate) fn unshown(mut self) -> Self {
-        self.table.columns.last_mut().into_iter().for_each(|column| column.is_shown = false);
+        self.last_column().is_shown = false;
         self
     }
 
-    pub(crate) fn count(self, heading: &str, value: impl Fn(&T) -> Option<u64>) -> Self {
-        self.single(heading, value, words::count)
+    pub(crate) fn count<N: Into<Option<u64>>>(self, heading: &str, value: impl Fn(T) -> N) -> Self {
+        self.shown_as(heading, words::count, |item| value(item).into())
     }
 
-    /// A column of numbers that `show` rounds for reading.
-    pub(crate) fn single<N: Copy + ToString>(
+    /// A column of numbers that a reader sees to this many decimals.
+    pub(crate) fn rounded<N: Into<Option<f64>>>(
         self,
         heading: &str,
-        value: impl Fn(&T) -> Option<N>,
-        show: impl Fn(N) -> String,
+        (unit, decimals): (Unit, usize),
+        value: impl Fn(T) -> N,
     ) -> Self {
-        self.column(heading, false, &[""], |item| {
-            let number = value(item);
-            let shown = number.map_or(BLANK.into(), &show);
-            Cell { shown, fields: vec![field(number)], ..Cell::default() }
-        })
-    }
-
-    pub(crate) fn interval(
-        self,
-        heading: &str,
-        unit: Unit,
-        value: impl Fn(&T) -> Option<Interval>,
-    ) -> Self {
-        self.column(heading, false, &["", "_low", "_high"], |item| {
-            let interval = value(item);
-            let (shown, range) = interval.map(|interval| unit.parts(interval)).unzip();
-            // A figure that is certain, as by symmetry, needs no range.
-            let certain =
-                interval.filter(|of| of.high - of.low < 1e-12).map(|of| unit.show(of.estimate, 1));
-            let (shown, range) = if certain.is_some() { (certain, None) } else { (shown, range) };
-            let numbers = interval.map_or([None; 3], |of| [of.estimate, of.low, of.high].map(Some));
-            let shown = shown.unwrap_or(BLANK.into());
-            Cell { shown, range, is_marked: false, fields: numbers.map(field).into() }
-        })
-    }
-
-    pub(crate) fn rating(self, heading: &str, value: impl Fn(&T) -> Option<Bounds>) -> Self {
-        self.column(heading, false, &["", "_low", "_high"], |item| {
-            let rating = value(item);
-            let (shown, range) = rating.map_or((BLANK.into(), None), words::rating);
-            let numbers = rating.map_or([None; 3], |of| [of.estimate, of.low, of.high]);
-            Cell { shown, range, is_marked: false, fields: numbers.map(field).into() }
-        })
+        self.shown_as(heading, |number| unit.show(number, decimals), |item| value(item).into())
     }
 
     /// A column of values that are not rounded for reading.
-    pub(crate) fn number<N: Copy + ToString>(
-        self,
-        heading: &str,
-        value: impl Fn(&T) -> Option<N>,
-    ) -> Self {
-        self.single(heading, value, |number| number.to_string())
+    pub(crate) fn exact<N: ToString>(self, heading: &str, value: impl Fn(T) -> Option<N>) -> Self {
+        self.shown_as(heading, |number: N| number.to_string(), value)
     }
 
-    /// A column of figures already in words, each with its small print and whether it is marked.
-    pub(crate) fn remarked(
+    /// A column of numbers that `show` puts into words.
+    pub(crate) fn shown_as<N: ToString>(
         self,
         heading: &str,
-        value: impl Fn(&T) -> Option<(String, Option<String>, bool)>,
+        show: impl Fn(N) -> String,
+        value: impl Fn(T) -> Option<N>,
     ) -> Self {
-        self.column(heading, false, &[], |item| {
-            let (shown, range, is_marked) = value(item).unwrap_or((BLANK.into(), None, false));
-            Cell { shown, range, is_marked, fields: Vec::new() }
+        self.column(heading, &[""], |item| {
+            let number = value(item)?;
+            Some(Cell { fields: vec![number.to_string()], ..Cell::new(show(number), None) })
         })
+    }
+
+    pub(crate) fn interval<I>(self, heading: &str, unit: Unit, value: impl Fn(T) -> I) -> Self
+    where
+        I: Into<Option<Interval>>,
+    {
+        self.column(heading, &["", "_low", "_high"], |item| {
+            let interval @ Interval { estimate, low, high } = value(item).into()?;
+            // A figure that is certain, as by symmetry, needs no range.
+            let cell = match unit.parts(interval) {
+                _ if high - low < 1e-12 => Cell::new(unit.show(estimate, 1), None),
+                (shown, range) => Cell::new(shown, range),
+            };
+            Some(Cell { fields: [estimate, low, high].map(|of| of.to_string()).into(), ..cell })
+        })
+    }
+
+    pub(crate) fn rating(self, heading: &str, value: impl Fn(T) -> Option<Bounds>) -> Self {
+        self.column(heading, &["", "_low", "_high"], |item| {
+            let rating @ Bounds { estimate, low, high } = value(item)?;
+            let fields =
+                [estimate, low, high].map(|of| of.map_or(String::new(), |of| of.to_string()));
+            let (shown, range) = words::rating(rating);
+            Some(Cell { fields: fields.into(), ..Cell::new(shown, range) })
+        })
+    }
+
+    /// A column of ready-made cells, which the CSV file leaves out.
+    pub(crate) fn cells(self, heading: &str, cell: impl Fn(T) -> Option<Cell>) -> Self {
+        self.column(heading, &[], cell)
     }
 
     fn column(
         mut self,
         heading: &str,
-        is_text: bool,
         suffixes: &'static [&'static str],
-        cell: impl Fn(&T) -> Cell,
+        cell: impl Fn(T) -> Option<Cell>,
     ) -> Self {
+        let (heading, common) = (heading.to_owned(), String::new());
         self.table.columns.push(Column {
-            heading: heading.to_owned(),
-            is_text,
+            heading,
+            is_text: false,
             is_shown: true,
-            common: String::new(),
+            common,
             suffixes,
         });
-        for (row, item) in self.table.rows.iter_mut().zip(&self.items) {
-            row.push(cell(item));
+        let fields = vec![String::new(); suffixes.len()];
+        let blank = || Cell { fields: fields.clone(), ..Cell::new(BLANK.into(), None) };
+        for (row, &item) in self.table.rows.iter_mut().zip(&self.items) {
+            row.push(cell(item).unwrap_or_else(blank));
         }
         self
+    }
+
+    fn last_column(&mut self) -> &mut Column {
+        self.table.columns.last_mut().expect("a column has just been added")
     }
 
     pub(crate) fn done(self) -> Table {
         self.table
     }
-}
-
-fn field(number: Option<impl ToString>) -> String {
-    number.map(|number| number.to_string()).unwrap_or_default()
 }

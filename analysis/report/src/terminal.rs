@@ -37,10 +37,10 @@ fn table(table: &Table) -> Vec<String> {
     let widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
 
     let line = |row: &Vec<String>| {
-        let cells =
-            row.iter().zip(&widths).zip(table.shown()).map(|((cell, &width), (_, column))| {
-                if column.is_text { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
-            });
+        let columns = row.iter().zip(&widths).zip(table.shown());
+        let cells = columns.map(|((cell, &width), (_, column))| {
+            if column.is_text { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+        });
         cells.collect::<Vec<_>>().join("  ")
     };
     let mut lines: Vec<String> = rows.iter().map(line).collect();

@@ -23,13 +23,12 @@ pub(crate) fn resamples(arms: &[Vec<Bucket>]) -> impl Iterator<Item = Vec<Bucket
         }
         let (won, lost) = (times[buckets], times[buckets + 1]);
         let total = |arm: &Vec<Bucket>| {
-            let made_up = Bucket::finished(won, won + lost);
-            arm.iter().zip(&times).fold(made_up, |total, (bucket, times)| {
-                Bucket::finished(
-                    total.points + times * bucket.points,
-                    total.games + times * bucket.games,
-                )
-            })
+            let mut total = Bucket::finished(won, won + lost);
+            for (bucket, times) in arm.iter().zip(&times) {
+                total.points += times * bucket.points;
+                total.games += times * bucket.games;
+            }
+            total
         };
         arms.iter().map(total).collect()
     })

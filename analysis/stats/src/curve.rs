@@ -61,10 +61,10 @@ impl Curve {
     /// The lowest and the highest fits that the failed games allow, in each resample. A fit never falls when a
     /// game goes better, so any other results of theirs give one between the two.
     pub(crate) fn extremes(&self) -> [&[IsotonicFit]; 2] {
-        self.extremes
-            .as_ref()
-            .map_or([&self.refits; 2], |[lost, won]| [lost, won])
-            .map(Vec::as_slice)
+        match &self.extremes {
+            Some([lost, won]) => [lost, won],
+            None => [&self.refits, &self.refits],
+        }
     }
 
     /// The interval of a `measure` that moves only one way as the scores rise.
@@ -109,9 +109,8 @@ impl Curve {
     /// The fitted score at a whole handicap, if that lies among those tried.
     pub fn score_at(&self, handicap: i64) -> Option<Interval> {
         self.fit.at(handicap)?;
-        let Interval { estimate, low, high } =
-            self.interval(|fit| fit.at(handicap).unwrap_or(f64::NAN));
-        Some(Interval { estimate, low: low.max(0.0), high: high.min(1.0) })
+        let score = self.interval(|fit| fit.at(handicap).unwrap_or(f64::NAN));
+        Some(score.map(|value| value.clamp(0.0, 1.0)))
     }
 
     /// What this curve's rules are worth to the first side against `baseline`'s, which played the
@@ -120,10 +119,8 @@ impl Curve {
         let estimate =
             baseline.fair_handicap().ok()?.estimate - self.fair_handicap().ok()?.estimate;
         let shift = |old: &[IsotonicFit], new: &[IsotonicFit]| {
-            percentiles(
-                estimate,
-                old.iter().zip(new).map(|(old, new)| old.crossing() - new.crossing()),
-            )
+            let shifts = old.iter().zip(new).map(|(old, new)| old.crossing() - new.crossing());
+            percentiles(estimate, shifts)
         };
         let ([old_lost, old_won], [new_lost, new_won]) = (baseline.extremes(), self.extremes());
         let worth = shift(old_won, new_lost).spanning([shift(old_lost, new_won)]);

@@ -123,19 +123,14 @@ impl PairedEstimate {
         let centre = self.estimate * n / (n + 2.0);
         let error = ((squares / (n + 2.0) - centre * centre) / (n + 2.0)).sqrt();
         let reach = critical_value(ALPHA / comparisons.max(1) as f64) * error;
-        Interval::around(
-            self.estimate,
-            (centre - reach).max(-self.limit),
-            (centre + reach).min(self.limit),
-        )
+        let (low, high) = ((centre - reach).max(-self.limit), (centre + reach).min(self.limit));
+        Interval::around(self.estimate, low, high)
     }
 }
 
 /// One player's score against another in a two-sided game, on average over both seatings of the same
 /// deals: the arm in which it took the first side, and the one in which it took the second.
 pub fn head_to_head(as_first: &Record, as_second: &Record) -> Option<Interval> {
-    let Interval { estimate, low, high } =
-        Difference::between(&[(as_first, as_second)], 0)?.interval();
-    let [estimate, low, high] = [estimate, low, high].map(|lead| (1.0 + lead) / 2.0);
-    Some(Interval { estimate, low, high })
+    let lead = Difference::between(&[(as_first, as_second)], 0)?.interval();
+    Some(lead.map(|lead| (1.0 + lead) / 2.0))
 }

@@ -39,6 +39,18 @@ impl Interval {
         Interval { estimate, low: low.min(estimate), high: high.max(estimate) }
     }
 
+    /// The interval of a function of the value, which must never fall as the value rises.
+    #[must_use]
+    pub fn map(self, function: impl Fn(f64) -> f64) -> Interval {
+        let [estimate, low, high] = [self.estimate, self.low, self.high].map(function);
+        Interval { estimate, low, high }
+    }
+
+    /// Whether the value is surely not zero.
+    pub fn excludes_zero(self) -> bool {
+        self.low > 0.0 || self.high < 0.0
+    }
+
     /// The same estimate, with an interval that holds `others` too.
     #[must_use]
     pub fn spanning(self, others: impl IntoIterator<Item = Interval>) -> Interval {
@@ -119,6 +131,12 @@ pub fn wilson(successes: f64, trials: u64) -> Option<Interval> {
     let centre = (successes + z * z / 2.0) / (n + z * z);
     let reach = z * (successes * (1.0 - rate) + z * z / 4.0).sqrt() / (n + z * z);
     Some(Interval::around(rate, (centre - reach).max(0.0), (centre + reach).min(1.0)))
+}
+
+/// The share of games with some property, which `count` of the `finished` ones have, and any `failed` one may have.
+pub(crate) fn share_with_failures(count: f64, finished: u64, failed: u64) -> Option<Interval> {
+    let with = |more: u64| wilson(count + more as f64, finished + failed);
+    Some(wilson(count, finished)?.spanning([with(0)?, with(failed)?]))
 }
 
 /// Student's interval for the mean of a number that took the value N `counts[N]` times.

@@ -2,7 +2,7 @@
 
 use brink_kernel::Winner;
 
-use crate::interval::{Interval, wilson};
+use crate::interval::{Interval, share_with_failures, wilson};
 
 /// Enough for resampling buckets to be as good as resampling deals.
 const BUCKETS: u64 = 1024;
@@ -134,9 +134,7 @@ impl Record {
 
     /// The share of the games that have some property, which `count` of the finished ones have.
     pub fn share(&self, count: f64) -> Option<Interval> {
-        let (games, failed) = (self.games(), self.failed());
-        let with = |more: u64| wilson(count + more as f64, games + failed);
-        Some(wilson(count, games)?.spanning([with(0)?, with(failed)?]))
+        share_with_failures(count, self.games(), self.failed())
     }
 
     /// Whether the finished games give every side's score to within `precision` each way. Failed games have no

@@ -2,7 +2,7 @@
 
 use brink_kernel::Winner;
 
-use crate::interval::{ALPHA, Interval, critical_value, wilson};
+use crate::interval::{ALPHA, Interval, critical_value, share_with_failures};
 
 /// The deals, counted by their first result and their second.
 #[derive(Clone, Debug)]
@@ -41,9 +41,7 @@ impl Rematch {
     /// The share of deals whose result changed.
     pub fn changed(&self) -> Option<Interval> {
         let same: u64 = self.counts.iter().step_by(self.sides + 2).sum();
-        let (changed, all) = (self.deals() - same, self.deals() + self.failed);
-        let with = |more: u64| wilson((changed + more) as f64, all);
-        Some(wilson(changed as f64, self.deals())?.spanning([with(0)?, with(self.failed)?]))
+        share_with_failures((self.deals() - same) as f64, self.deals(), self.failed)
     }
 
     /// The correlation between the two results, which is the share of the result's variance that is settled by

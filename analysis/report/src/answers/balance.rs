@@ -7,33 +7,28 @@ use crate::findings::{Findings, Series};
 use crate::words::{self, Unit, capitalised, counted, listed};
 
 pub(super) fn balance(findings: &Findings, series: &Series) -> Answer {
-    let words = findings.words();
     let (headline, detail) = match series.fair {
         None => return standings(findings, series),
         Some(Ok(fair)) => fair_handicap(findings, series, fair),
         Some(Err(missed)) => {
-            let headline = if missed.is_outside {
-                "None of the handicaps tried is fair."
-            } else {
-                "These games cannot place the fair handicap."
+            let headline = match missed.is_outside {
+                true => "None of the handicaps tried is fair.",
+                false => "These games cannot place the fair handicap.",
             };
             (headline.to_owned(), no_fair_handicap(findings, series))
         }
     };
-    Answer::new(
-        "handicap",
-        of_baseline(findings, series, headline),
-        detail,
-        words.series_setting(series.first),
-    )
+    let setting = findings.words().series_setting(series.first);
+    Answer::new("handicap", qualified(findings, series, headline), detail, setting)
 }
 
-/// Beside answers on variants, one on the baseline must say so, and beside those on other players, whose it is.
-fn of_baseline(findings: &Findings, series: &Series, headline: String) -> String {
-    let is_named =
-        ["The ", "There ", "These ", "None "].iter().all(|word| !headline.starts_with(word));
-    let rest =
-        if is_named { headline.clone() } else { headline[..1].to_lowercase() + &headline[1..] };
+/// Opens a headline with the rules or the players that it holds for, where the report has answers on others too.
+fn qualified(findings: &Findings, series: &Series, headline: String) -> String {
+    let mut rest = headline.clone();
+    // Any other opening is a side's name, which keeps its capital.
+    if ["The ", "There ", "These ", "None "].iter().any(|word| rest.starts_with(word)) {
+        rest[..1].make_ascii_lowercase();
+    }
     let rules = match series.is_baseline {
         false => Some(format!("under “{}”", series.first.variant)),
         true if findings.comparisons.is_empty() && findings.apart.is_empty() => None,
@@ -47,57 +42,50 @@ fn of_baseline(findings: &Findings, series: &Series, headline: String) -> String
 }
 
 pub(super) fn no_fair_handicap(findings: &Findings, series: &Series) -> String {
-    let (words, closest) = (findings.words(), findings.most_even(series));
+    let words = findings.words();
     format!(
         "{} The most even arm has {}, where {} scores {}.",
         words.no_fair_handicap(series).unwrap_or_default(),
-        words.handicap(closest),
+        words.handicap(series.most_even),
         words.the(0),
-        Unit::Share.with_range(closest.score(0)),
+        Unit::Share.with_range(series.most_even.score(0)),
     )
 }
 
+/// A headline and its detail.
 pub(super) fn fair_handicap(
     findings: &Findings,
     series: &Series,
     fair: Interval,
 ) -> (String, String) {
-    let words = findings.words();
+    let (words, unit) = (findings.words(), &findings.run.game.handicap_unit);
     let (estimate, range) = Unit::Handicap(words).parts(fair);
     if let Some(gap) = words.gap(series) {
         let headline = format!(
-            "The fair handicap is roughly {estimate} {}, going by handicaps that are far apart.",
-            words.0.handicap_unit
+            "The fair handicap is roughly {estimate} {unit}, going by handicaps that are far apart."
         );
         return (headline, format!("Its 95% interval is {range}. {gap}"));
     }
     let neighbours = series.neighbours.iter().map(|&(handicap, score)| {
         format!("{} with {}", Unit::Share.with_range(score), words.signed(handicap))
     });
-    let whole = series.best_whole.map(|(handicap, confidence)| {
+    let mut detail = format!("Its 95% interval is {range}.");
+    if let Some((handicap, confidence)) = series.best_whole {
         let verb = if confidence < bidding::SURE { "seems to be" } else { "is" };
-        format!(
-            " The best whole number {verb} {}, with a confidence of {}.",
-            words.signed(handicap),
-            words::confidence(confidence)
-        )
-    });
-    (
-        format!("The fair handicap is {estimate} {}.", words.0.handicap_unit),
-        format!(
-            "Its 95% interval is {range}.{} On the curve fitted to all the handicaps, {} scores {}.",
-            whole.unwrap_or_default(),
-            words.the(0),
-            listed(neighbours)
-        ),
-    )
+        let (handicap, confidence) = (words.signed(handicap), words::confidence(confidence));
+        detail += &format!(
+            " The best whole number {verb} {handicap}, with a confidence of {confidence}."
+        );
+    }
+    let (side, scores) = (words.the(0), listed(neighbours));
+    detail += &format!(" On the curve fitted to all the handicaps, {side} scores {scores}.");
+    (format!("The fair handicap is {estimate} {unit}."), detail)
 }
 
 /// Who is ahead, where there is no curve to tell what would make the game fair.
 pub(super) fn standings(findings: &Findings, series: &Series) -> Answer {
     let words = findings.words();
-    let arms = findings.arms_of(series);
-    let arm = arms.min_by_key(|counts| counts.arm.handicap).expect("a series has an arm");
+    let arm = series.arms.iter().min_by_key(|of| of.arm.handicap).expect("a series has an arm");
     let sides = arm.record.sides();
     let judged = |verdict: Verdict| -> Vec<String> {
         let has_it = |&side: &usize| {
@@ -125,20 +113,16 @@ pub(super) fn standings(findings: &Findings, series: &Series) -> Answer {
     });
     let mut detail = format!("In {}, {}.", counted(arm.record.games(), "game"), listed(scores));
     if let failed @ 1.. = arm.record.failed() {
-        detail += &format!(
-            " The ranges allow for any result of the {} that failed.",
-            counted(failed, "other game")
-        );
+        let failed = counted(failed, "other game");
+        detail += &format!(" The ranges allow for any result of the {failed} that failed.");
     }
     if findings.sides() > 2 {
         detail += &format!(" An even share is {}.", Unit::Share.show(1.0 / sides as f64, 1));
     }
     if let Some(draws) = arm.share(&vec![arm.record.draws()]).filter(|_| sides < findings.sides()) {
         let others = listed((sides..findings.sides()).map(|side| words.the(side)));
-        detail += &format!(
-            " No player wins as {others}, and {} of the games are drawn.",
-            Unit::Share.with_range(draws)
-        );
+        let draws = Unit::Share.with_range(draws);
+        detail += &format!(" No player wins as {others}, and {draws} of the games are drawn.");
     }
-    Answer::new("scores", of_baseline(findings, series, headline), detail, words.setting(arm))
+    Answer::new("scores", qualified(findings, series, headline), detail, words.setting(arm))
 }

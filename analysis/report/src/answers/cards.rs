@@ -2,7 +2,7 @@
 
 use super::variants::count_verdicts;
 use super::{Answer, MOST};
-use crate::findings::{CardResults, CardWorth, Effect, Findings, Question};
+use crate::findings::{CardResults, Findings, Question};
 use crate::words::{Unit, listed};
 
 /// The most cards that a sentence names.
@@ -10,10 +10,8 @@ const MOST_NAMED: usize = 3;
 
 pub(super) fn all(findings: &Findings) -> Vec<Answer> {
     let decks = findings.decks.iter().take(MOST);
-    decks
-        .flat_map(|deck| Question::BOTH.map(|question| answer(findings, deck, question)))
-        .flatten()
-        .collect()
+    let answers = decks.flat_map(|deck| Question::BOTH.map(|asked| answer(findings, deck, asked)));
+    answers.flatten().collect()
 }
 
 fn answer(findings: &Findings, deck: &CardResults, question: Question) -> Option<Answer> {
@@ -24,25 +22,24 @@ fn answer(findings: &Findings, deck: &CardResults, question: Question) -> Option
         if question == Question::Event { ("event", "") } else { ("card", "dealt to a side") };
     let (headline, verdicts) = count_verdicts(findings, &effects, noun, rest);
 
-    // Each is named for being large, so its interval must be one that allows for the rest.
-    let named = |sign: f64| {
-        let found = cards
-            .iter()
-            .filter(|(_, effect)| effect.is_finding() && sign * effect.interval.estimate > 0.0);
-        let name = |(of, effect): &(&CardWorth, Effect)| {
+    let side = format!("for {}", words.the(deck.side));
+    let whom = if question == Question::Event { &side } else { "to be dealt" };
+    let mut detail = String::new();
+    for (opening, sign) in [("Best", 1.0), ("Worst", -1.0)] {
+        let found =
+            cards.iter().filter(|(_, of)| of.is_finding() && sign * of.interval.estimate > 0.0);
+        // Each is named for being large, so its interval must be one that allows for the rest.
+        let named = listed(found.take(MOST_NAMED).map(|(of, effect)| {
             format!("{} at {}", of.card.name, Unit::Change.with_range(effect.simultaneous))
-        };
-        Some(listed(found.take(MOST_NAMED).map(name))).filter(|list| !list.is_empty())
-    };
-    let side = words.the(deck.side);
-    let openings = match question {
-        Question::Event => [format!("Best for {side}:"), format!("Worst for {side}:")],
-        Question::Holding => ["Best to be dealt:", "Worst to be dealt:"].map(str::to_owned),
-    };
-    let lists = openings
-        .iter()
-        .zip([1.0, -1.0])
-        .filter_map(|(opening, sign)| Some(format!("{opening} {}. ", named(sign)?)));
-    let setting = words.series_setting(findings.series[deck.series].first);
-    Some(Answer::new("cards", headline, lists.collect::<String>() + &verdicts, setting))
+        }));
+        if !named.is_empty() {
+            detail += &format!("{opening} {whom}: {named}. ");
+        }
+    }
+    Some(Answer::new(
+        "cards",
+        headline,
+        detail + &verdicts,
+        words.series_setting(deck.series.first),
+    ))
 }

@@ -26,20 +26,19 @@ pub(super) fn range(findings: &Findings) -> Option<Answer> {
     let [(from, below), (to, above)] = [least, most].map(|fair| Unit::Handicap(words).parts(fair));
     let is_rough = first.gap.or(last.gap).is_some();
     let roughly = if is_rough { " roughly" } else { "" };
+    let [lowest, highest] = [first, last].map(name);
     let headline = format!(
-        "The fair handicap runs{roughly} from {from} with {} to {to} with {}.",
-        name(first),
-        name(last)
+        "The fair handicap runs{roughly} from {from} with {lowest} to {to} with {highest}."
     );
     let mut detail = format!("Their 95% intervals are {below}, and {above}.");
     if is_rough {
         detail += " They leave out the error of going by handicaps that are far apart.";
     }
     if all.len() <= MOST_NAMED && !wholes.is_empty() {
-        let told = wholes
-            .into_iter()
-            .map(|(whole, names)| format!("{} with {}", words.signed(whole), listed(names)));
-        detail += &format!(" The likeliest whole number is {}.", Vec::from_iter(told).join("; "));
+        let told =
+            |(whole, names): (_, Vec<_>)| format!("{} with {}", words.signed(whole), listed(names));
+        let told: Vec<_> = wholes.into_iter().map(told).collect();
+        detail += &format!(" The likeliest whole number is {}.", told.join("; "));
     }
     let equal = findings.series.iter().filter(|series| findings.rivals(series.first).is_none());
     let unplaced =
@@ -59,23 +58,18 @@ pub(super) fn range(findings: &Findings) -> Option<Answer> {
 /// Each side's largest handicap against none, with the baseline's first seating.
 pub(super) fn own(findings: &Findings) -> Option<Answer> {
     let series = findings.baselines().next().filter(|_| findings.sides() > 2)?;
-    let (words, arms) = (findings.words(), || findings.arms_of(series));
+    let (words, arms) = (findings.words(), || series.arms.iter().copied());
     let level = arms().find(|arm| arm.handicap_side.is_none())?;
-    let largest = |side| {
-        Some((
-            side,
-            arms()
-                .filter(|arm| arm.handicap_side == Some(side))
-                .max_by_key(|arm| arm.arm.handicap)?,
-        ))
-    };
-    let effect = |(side, arm)| Some((side, arm, findings.family(1).effect(&[[arm, level]], side)?));
-    let effects: Vec<_> =
-        findings.reported_sides().filter_map(largest).filter_map(effect).collect();
-    let having = |verdict| {
-        Vec::from_iter(
-            effects.iter().filter(|of| of.2.verdict == verdict).map(|of| words.the(of.0)),
-        )
+    let effects = findings.reported_sides().filter_map(|side| {
+        let own = arms().filter(|arm| arm.handicap_side == Some(side));
+        let largest = own.max_by_key(|counts| counts.arm.handicap)?;
+        Some((side, largest, findings.family(1).effect(&[[largest, level]], side)?))
+    });
+    let effects: Vec<_> = effects.collect();
+    effects.first()?;
+    let having = |verdict| -> Vec<_> {
+        let sides = effects.iter().filter(|(.., effect)| effect.verdict == verdict);
+        sides.map(|&(side, ..)| words.the(side)).collect()
     };
     let (unit, helped) = (&words.0.handicap_unit, having(Verdict::Helps));
     let headline = match (helped.len(), having(Verdict::NoEffect).len()) {
@@ -89,7 +83,5 @@ pub(super) fn own(findings: &Findings) -> Option<Answer> {
         format!("{} with {}", Unit::Change.with_range(effect.interval), words.handicap(arm))
     });
     let detail = format!("The side's own score changes by {}.", listed(changes));
-    effects
-        .first()
-        .map(|_| Answer::new("handicap", headline, detail, words.series_setting(series.first)))
+    Some(Answer::new("handicap", headline, detail, words.series_setting(series.first)))
 }

@@ -3,46 +3,35 @@
 use brink_kernel::Luck;
 
 use super::{Answer, MOST};
-use crate::findings::Findings;
+use crate::findings::{Counts, Findings};
 use crate::words::{Unit, counted};
 
 /// An interval that is wider than this says nothing worth a headline.
 const WIDEST: f64 = 0.25;
 
 pub(super) fn all(findings: &Findings) -> Vec<Answer> {
-    findings
-        .baselines()
-        .filter_map(|series| answer(findings, findings.most_even_index(series)))
-        .take(MOST)
-        .collect()
+    findings.baselines().filter_map(|of| answer(findings, of.most_even)).take(MOST).collect()
 }
 
-fn answer(findings: &Findings, arm: usize) -> Option<Answer> {
+fn answer(findings: &Findings, arm: &Counts) -> Option<Answer> {
     let replay =
-        |luck: Luck| findings.replays.iter().find(|of| (of.arm, of.reseeded) == (arm, luck));
+        |luck| findings.replays.iter().find(|of| (of.arm, of.reseeded) == (arm.index, luck));
     let rerolled = &replay(Luck::Dice)?.results;
-    let setting = findings.words().setting(&findings.arms[arm]);
+    let setting = findings.words().setting(arm);
     let shares = Luck::ALL.map(|luck| replay(luck)?.share_kept());
     let [Some(new_cards), Some(new_dice), Some(both)] = shares else {
+        let headline = "These games cannot tell how much is luck.";
         let detail = "Luck shows only in games that each side sometimes wins.";
-        return Some(Answer::new(
-            "luck",
-            "These games cannot tell how much is luck.",
-            detail,
-            setting,
-        ));
+        return Some(Answer::new("luck", headline, detail, setting));
     };
-    let headline = match () {
-        () if both.high - both.low > WIDEST => {
-            "There are too few games to tell how much is luck.".to_owned()
-        }
-        () if new_dice.low > new_cards.high => {
-            "The cards settle more of the result than the dice do.".to_owned()
-        }
-        () if new_cards.low > new_dice.high => {
-            "The dice settle more of the result than the cards do.".to_owned()
-        }
-        () => "These games cannot tell whether the cards or the dice settle more.".to_owned(),
+    let headline = if both.high - both.low > WIDEST {
+        "There are too few games to tell how much is luck."
+    } else if new_dice.low > new_cards.high {
+        "The cards settle more of the result than the dice do."
+    } else if new_cards.low > new_dice.high {
+        "The dice settle more of the result than the cards do."
+    } else {
+        "These games cannot tell whether the cards or the dice settle more."
     };
     let share = |share| Unit::Share.with_range(share);
     let mut detail = format!(
@@ -56,11 +45,8 @@ fn answer(findings: &Findings, arm: usize) -> Option<Answer> {
         share(new_cards),
     );
     if let Some(duel) = findings.steps_of_skill().first() {
-        let [better, worse] = duel.players;
-        detail += &format!(
-            " When “{better}” meets “{worse}”, skill settles {}.",
-            share(duel.share_settled())
-        );
+        let ([better, worse], settled) = (duel.players, share(duel.share_settled()));
+        detail += &format!(" When “{better}” meets “{worse}”, skill settles {settled}.");
     }
     Some(Answer::new("luck", headline, detail, setting))
 }

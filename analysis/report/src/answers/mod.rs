@@ -6,12 +6,11 @@ mod cards;
 mod handicap;
 mod inert;
 mod luck;
+mod notices;
 mod options;
 mod people;
 mod players;
 mod scripts;
-mod shortfall;
-mod timeline;
 mod usage;
 mod variants;
 
@@ -19,12 +18,12 @@ use serde::Serialize;
 
 use self::balance::{balance, standings};
 pub(crate) use self::inert::causes;
+pub(crate) use self::notices::notices;
 pub(crate) use self::people::{departures, notable};
-use self::timeline::timeline;
 pub(crate) use self::usage::habit;
 pub(crate) use self::variants::{count_verdicts, measured, other_changes};
 use crate::findings::{Findings, Series};
-use crate::words::{self, counted};
+use crate::words::Unit;
 
 /// The most answers on one topic. The tables have the rest.
 pub(crate) const MOST: usize = 4;
@@ -51,68 +50,23 @@ impl Answer {
         detail: impl Into<String>,
         setting: impl Into<String>,
     ) -> Answer {
-        Answer {
-            headline: headline.into(),
-            detail: detail.into(),
-            setting: setting.into(),
-            section,
-        }
+        let (headline, detail, setting) = (headline.into(), detail.into(), setting.into());
+        Answer { headline, detail, setting, section }
     }
-}
-
-/// What a reader must know before trusting anything else.
-pub(crate) fn notices(findings: &Findings) -> Vec<String> {
-    let mut notices = Vec::from_iter(findings.run.study.stand_in.clone());
-    if !findings.has_every_game() {
-        notices.push(format!(
-            "This run is unfinished: the folder holds {} of its {}.",
-            words::count(findings.stored()),
-            counted(findings.planned(), "game"),
-        ));
-    }
-    if findings.untallied > 0 {
-        notices.push(format!(
-            "This run is incomplete: the tallies of {} are missing, and the figures on what happens within games leave them out.",
-            counted(findings.untallied, "game"),
-        ));
-    }
-    let imprecise = findings.arms.iter().filter(|arm| !findings.is_precise(arm)).count() as u64;
-    if let Some(precision) =
-        findings.run.study.precision.filter(|_| imprecise > 0 && findings.has_every_game())
-    {
-        notices.push(format!(
-            "The study asks for scores within {}, and {} ended short of that.",
-            words::points(precision),
-            counted(imprecise, "arm")
-        ));
-    }
-    let mut failures =
-        findings.arms.iter().filter_map(|of| Some((of.arm, of.failures.first_key_value()?)));
-    if let Some((arm, (deal, cause))) = failures.next() {
-        notices.push(format!(
-            "{} failed. Estimates and counts are of the games that finished, while ranges and verdicts allow for \
-             any result of those that failed. \
-             One is deal {deal} of {}: {cause}.",
-            counted(findings.failed(), "game"),
-            arm.arm,
-        ));
-    }
-    notices.extend(shortfall::notice(findings));
-    notices.extend(usage::notices(findings));
-    notices
 }
 
 pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
-    let is_baseline = |arm: usize| findings.run.arms[arm].variant == findings.run.arms[0].variant;
     let human_comparisons =
-        || findings.human_comparisons.iter().filter(|of| is_baseline(of.arm)).take(MOST);
+        || findings.human_comparisons.iter().filter(|of| of.arm.is_baseline).take(MOST);
 
     let options = findings.options.as_ref().map(|of| options::answer(findings, of));
     let ratings = if options.is_some() { Vec::new() } else { players::ratings(findings) };
     let is_ladder = !ratings.is_empty();
     // A ladder has many seatings, so nothing is said twice of any.
-    let is_beside_people =
-        |series: &Series| is_ladder && human_comparisons().any(|of| series.arms == [of.arm]);
+    let is_beside_people = |series: &Series| match series.arms[..] {
+        [only] => is_ladder && human_comparisons().any(|of| of.arm.index == only.index),
+        _ => false,
+    };
     let is_told_elsewhere = |series: &Series| match (findings.rivals(series.first), series.fair) {
         _ if findings.options.is_some() => true,
         (Some(_), Some(_)) => true,
@@ -134,8 +88,8 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
     let has_curves = findings.baselines().any(|series| series.fair.is_some());
     // What a variant does matters less than that the game itself is far from even.
     let is_lopsided = |series: &Series| {
-        let arm = findings.most_even(series);
-        findings.sides() > 2 || (arm.score(0).estimate - findings.even_score()).abs() > LOPSIDED
+        let score = series.most_even.score(0).estimate;
+        findings.sides() > 2 || (score - findings.even_score()).abs() > LOPSIDED
     };
     let parts = if !findings.run.study.field.is_empty() {
         [bids, balances, variants, ratings]
@@ -155,6 +109,23 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
 
     let typical = findings.typical().next().filter(|series| !is_beside_people(series));
     answers.extend(typical.and_then(|series| timeline(findings, series)));
-    answers.extend(human_comparisons().map(|of| people::human_comparison(findings, of)));
+    answers.extend(human_comparisons().map(|of| people::answer(findings, of)));
     answers
+}
+
+/// When and how a typical game ends.
+fn timeline(findings: &Findings, series: &Series) -> Option<Answer> {
+    let arm = Some(series.most_even).filter(|arm| !arm.has_many_failures())?;
+    let endings = findings.run.game.endings.iter().zip(&arm.endings);
+    let (ending, games) = endings.max_by_key(|(_, games)| games.iter().sum::<u64>())?;
+    let (name, share) = (&ending.name, Unit::Share.with_range(arm.share(games)?));
+    let mut detail = format!("The commonest ending was “{name}”, in {share} of games.");
+    let headline = match arm.mean_turn().map(|mean| Unit::Plain.parts(mean)) {
+        Some((mean, range)) => {
+            detail = format!("Its 95% interval is {range}. {detail}");
+            format!("On average a game ends on turn {mean}.")
+        }
+        None => format!("Every game played ended on turn {}.", arm.median_turn()?),
+    };
+    Some(Answer::new("course", headline, detail, findings.words().setting(arm)))
 }

@@ -10,48 +10,27 @@ use crate::words::{self, Unit, capitalised, listed};
 const MOST_NAMED: usize = 6;
 
 pub(super) fn answer(findings: &Findings, options: &Options) -> Answer {
-    let (words, best, all) = (findings.words(), &options.ranked[0], options.ranked.len());
-    let side = words.the(options.side);
+    let (words, best, all) = (findings.words(), options.ranked[0].name, options.ranked.len());
+    let (side, margin) = (words.the(options.side), words::points(findings.margin()));
     let judged = |verdict: Verdict| -> Vec<_> {
-        let ways = options
-            .ranked
-            .iter()
-            .filter(|way| way.over_best.is_some_and(|of| of.verdict == verdict));
-        ways.map(|way| format!("“{}”", way.name)).collect()
+        let has_it = |way: &&SideOption| way.over_best.is_some_and(|of| of.verdict == verdict);
+        options.ranked.iter().filter(has_it).map(|way| format!("“{}”", way.name)).collect()
     };
     let (worse, level) = (judged(Verdict::Hurts), judged(Verdict::NoEffect));
+    let ways = format!("{all} ways to play {side}");
     let headline = match worse.len() {
-        beaten if beaten == all - 1 => {
-            format!("“{}” is the best of {all} ways to play {side}.", best.name)
+        beaten if beaten == all - 1 => format!("“{best}” is the best of {ways}."),
+        0 if level.len() == all - 1 => format!("None of the {ways} is {margin} behind the best."),
+        0 => format!("These games cannot tell which of {ways} is best."),
+        beaten => {
+            let others =
+                if beaten > MOST_NAMED { format!("{beaten} others") } else { listed(worse) };
+            format!("“{best}” scores most for {side}, and is surely better than {others}.")
         }
-        1..=MOST_NAMED => format!(
-            "“{}” scores most for {side}, and is surely better than {}.",
-            best.name,
-            listed(worse)
-        ),
-        0 if level.len() == all - 1 => {
-            format!(
-                "None of the {all} ways to play {side} is {} behind the best.",
-                words::points(findings.margin())
-            )
-        }
-        0 => format!("These games cannot tell which of {all} ways to play {side} is best."),
-        beaten => format!(
-            "“{}” scores most for {side}, and is surely better than {beaten} others.",
-            best.name
-        ),
     };
-    let score = |way: &SideOption| {
-        format!(
-            "{} with “{}”",
-            Unit::Share.with_range(findings.arms[way.arm].score(options.side)),
-            way.name
-        )
-    };
-    let detail = format!(
-        "{} scores {}.",
-        capitalised(&side),
-        listed(options.ranked.iter().take(MOST_NAMED).map(score))
-    );
-    Answer::new("options", headline, detail, words.against(findings, options))
+    let scores = options.ranked.iter().take(MOST_NAMED).map(|way| {
+        format!("{} with “{}”", Unit::Share.with_range(way.arm.score(options.side)), way.name)
+    });
+    let detail = format!("{} scores {}.", capitalised(&side), listed(scores));
+    Answer::new("options", headline, detail, words.against(options))
 }

@@ -1,7 +1,7 @@
 //! How like people the players are.
 
 use super::Answer;
-use crate::findings::{Figure, Findings, HumanComparison, NOTABLE, Topic};
+use crate::findings::{Figure, Findings, HumanComparison, NOTABLE, Topic, sort_descending};
 use crate::words::{self, Unit, capitalised, counted, listed};
 
 /// With fewer games, luck alone often moves a share by a notable amount.
@@ -10,16 +10,15 @@ const ENOUGH: u64 = 250;
 /// The most gaps that a sentence names.
 const MOST_NAMED: usize = 3;
 
-pub(super) fn human_comparison(findings: &Findings, human_comparison: &HumanComparison) -> Answer {
-    let (words, counts) = (findings.words(), &findings.arms[human_comparison.arm]);
+pub(super) fn answer(findings: &Findings, comparison: &HumanComparison) -> Answer {
+    let (words, counts) = (findings.words(), comparison.arm);
     let is_main = |figure: &&Figure| {
         matches!(figure.topic, Topic::Score | Topic::Ending | Topic::Use(None))
             && figure.players.is_some()
     };
-    let main: Vec<_> = human_comparison.figures.iter().filter(is_main).collect();
+    let main: Vec<_> = comparison.figures.iter().filter(is_main).collect();
     let mut marked: Vec<_> = main.iter().filter(|figure| figure.is_marked()).collect();
-    let size = |figure: &Figure| figure.gap().unwrap_or_default().abs();
-    marked.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    sort_descending(&mut marked, |figure| figure.gap().unwrap_or_default().abs());
 
     let (name, all, games) = (&counts.arm.players, main.len(), counts.record.games());
     let headline = match marked.len() {
@@ -27,16 +26,14 @@ pub(super) fn human_comparison(findings: &Findings, human_comparison: &HumanComp
         0 => format!("“{name}” is close to people on all {all} main figures."),
         some => format!("“{name}” differs from people on {some} of {all} main figures."),
     };
-    let overall = human_comparison.figures.iter().filter_map(|figure| overall(findings, figure));
+    let overall = comparison.figures.iter().filter_map(|figure| overall(findings, figure));
     let mut detail = overall.map(|clause| capitalised(&clause) + ".").collect::<Vec<_>>().join(" ");
     marked.retain(|figure| figure.topic != Topic::Score && games >= ENOUGH);
     if !marked.is_empty() {
         let gaps = marked.iter().take(MOST_NAMED).map(|figure| gap(findings, figure));
         detail += &format!(" Gaps of over {} include {}.", notable(), listed(gaps));
     }
-    if let Some(departures) = departures(human_comparison) {
-        detail += &format!(" {departures}");
-    }
+    detail.extend(departures(comparison).map(|sentence| format!(" {sentence}")));
     Answer::new("people", headline, detail, words.setting(counts))
 }
 
@@ -45,8 +42,8 @@ pub(crate) fn notable() -> String {
 }
 
 /// A sentence on how an arm's rules differ from people's, if they do.
-pub(crate) fn departures(human_comparison: &HumanComparison) -> Option<String> {
-    let settings = words::settings(&human_comparison.departures)?;
+pub(crate) fn departures(comparison: &HumanComparison) -> Option<String> {
+    let settings = words::settings(&comparison.departures)?;
     Some(format!("People did not play these rules, which set {settings}."))
 }
 
@@ -55,7 +52,7 @@ fn overall(findings: &Findings, figure: &Figure) -> Option<String> {
     match figure.topic {
         Topic::Score => Some(format!(
             "{} scores {}, against {} among people",
-            findings.words().the_id(figure.side?),
+            findings.words().the_by_id(figure.side?),
             Unit::Share.with_range(players.interval?),
             Unit::Share.show(people, 1),
         )),
@@ -70,9 +67,7 @@ fn overall(findings: &Findings, figure: &Figure) -> Option<String> {
 
 fn gap(findings: &Findings, figure: &Figure) -> String {
     let subject = match figure.side {
-        Some(side) => {
-            format!("{} plays for “{}”", findings.words().side_id(side), figure.name)
-        }
+        Some(side) => format!("{} plays for “{}”", findings.words().side_by_id(side), figure.name),
         None => format!("the ending “{}”", figure.name),
     };
     let [players, people] = [figure.players.unwrap_or(figure.people), figure.people]

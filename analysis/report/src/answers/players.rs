@@ -2,7 +2,7 @@
 
 use brink_stats::{Bounds, Rung};
 
-use super::{Answer, MOST};
+use super::{Answer, MOST, balance};
 use crate::findings::{Duel, Findings, Ratings, Series, has_handicap_of};
 use crate::words::{Unit, count, listed};
 
@@ -62,23 +62,17 @@ fn ladder(findings: &Findings, ratings: &Ratings) -> Option<Answer> {
 }
 
 fn gap([upper, lower]: [&str; 2], lead: Bounds) -> String {
-    let points = |value: f64| Unit::Rating.show(value, 0);
-    match (lead.estimate, lead.low, lead.high) {
-        (_, Some(low), Some(high)) if low <= 0.0 => {
-            format!(
-                "The lead of “{upper}” over “{lower}” is from {} to {} Elo points",
-                points(low),
-                points(high)
-            )
+    let points = |value: Option<f64>| value.map(|value| Unit::Rating.show(value, 0));
+    let is_sure = lead.low.is_some_and(|low| low > 0.0);
+    match [lead.estimate, lead.low, lead.high].map(points) {
+        [_, Some(low), Some(high)] if !is_sure => {
+            format!("The lead of “{upper}” over “{lower}” is from {low} to {high} Elo points")
         }
-        (Some(estimate), Some(low), Some(high)) => format!(
-            "“{upper}” leads “{lower}” by {} Elo points ({} to {})",
-            points(estimate),
-            points(low),
-            points(high),
-        ),
-        (_, Some(low), _) if low > 0.0 => {
-            format!("“{upper}” leads “{lower}” by at least {} Elo points", points(low))
+        [Some(estimate), Some(low), Some(high)] => {
+            format!("“{upper}” leads “{lower}” by {estimate} Elo points ({low} to {high})")
+        }
+        [_, Some(low), _] if is_sure => {
+            format!("“{upper}” leads “{lower}” by at least {low} Elo points")
         }
         _ => format!("The gap between “{upper}” and “{lower}” cannot be measured from these games"),
     }
@@ -86,22 +80,21 @@ fn gap([upper, lower]: [&str; 2], lead: Bounds) -> String {
 
 /// The games of two players at people's handicap or, failing that, at the smallest.
 fn best_duel<'a>(findings: &'a Findings, of: &Ratings, players: [&str; 2]) -> Option<&'a Duel<'a>> {
-    let arm = |duel: &Duel| findings.arms[duel.arms[0]].arm;
-    let is_theirs = |duel: &&Duel| {
-        arm(duel).variant == of.variant && players.iter().all(|name| duel.players.contains(name))
-    };
     let people = findings.run.game.reference.as_ref();
-    let is_usual = |duel: &Duel| people.is_some_and(|people| has_handicap_of(people, arm(duel)));
-    findings.duels.iter().filter(is_theirs).min_by_key(|duel| (!is_usual(duel), arm(duel).handicap))
+    let duels = findings.duels.iter().filter(|duel| duel.arms[0].arm.variant == of.variant);
+    duels.filter(|duel| players.iter().all(|name| duel.players.contains(name))).min_by_key(|duel| {
+        let arm = duel.arms[0].arm;
+        (!people.is_some_and(|people| has_handicap_of(people, arm)), arm.handicap)
+    })
 }
 
 fn score(findings: &Findings, duel: &Duel) -> String {
-    let all_finished = duel.arms.iter().all(|&arm| findings.arms[arm].record.failed() == 0);
+    let all_finished = duel.arms.iter().all(|arm| arm.record.failed() == 0);
     let result = match duel.score.estimate {
         1.0 if all_finished => format!("won all {} games", count(duel.games)),
         _ => format!("scores {}", Unit::Share.with_range(duel.score)),
     };
-    let handicap = findings.words().handicap(&findings.arms[duel.arms[0]]);
+    let handicap = findings.words().handicap(duel.arms[0]);
     format!(" Over both seats, with {handicap}, “{}” {result}.", duel.players[0])
 }
 
@@ -114,22 +107,19 @@ pub(super) fn evening(findings: &Findings) -> Vec<Answer> {
 
 fn evened(findings: &Findings, series: &Series) -> Option<Answer> {
     let (words, players) = (findings.words(), findings.rivals(series.first)?);
-    let seat = |side: usize| format!("“{}” as {}", players[side], words.the(side));
+    let seats = listed([0, 1].map(|side| format!("“{}” as {}", players[side], words.the(side))));
     let (headline, detail) = match series.fair? {
         Ok(fair) => {
             let (estimate, unit) = (Unit::Handicap(words).parts(fair).0, &words.0.handicap_unit);
-            let headline =
-                format!("{} and {} are even at about {estimate} {unit}.", seat(0), seat(1));
-            (headline, super::balance::fair_handicap(findings, series, fair).1)
+            let (_, detail) = balance::fair_handicap(findings, series, fair);
+            (format!("{seats} are even at about {estimate} {unit}."), detail)
         }
         Err(missed) => {
-            let opening = if missed.is_outside {
-                "No handicap tried evens"
-            } else {
-                "These games cannot place the handicap that evens"
+            let headline = match missed.is_outside {
+                true => format!("No handicap tried evens {seats}."),
+                false => format!("These games cannot place the handicap that evens {seats}."),
             };
-            let headline = format!("{opening} {} and {}.", seat(0), seat(1));
-            (headline, super::balance::no_fair_handicap(findings, series))
+            (headline, balance::no_fair_handicap(findings, series))
         }
     };
     Some(Answer::new("handicap", headline, detail, words.series_setting(series.first)))

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Answer, MOST};
 use crate::findings::Findings;
-use crate::words::{counted, listed};
+use crate::words::{counted, first_few};
 
 /// The most parts that a sentence names. The table has the rest.
 const MOST_NAMED: usize = 3;
@@ -28,20 +28,14 @@ fn answer(findings: &Findings, policy: &str) -> Option<(bool, Answer)> {
     let unfired: Vec<_> =
         parts().map(|of| of.part).filter(|part| told.insert((&part.id, &part.text))).collect();
     unfired.first()?;
-    let more = unfired.get(MOST_NAMED..).filter(|more| !more.is_empty());
-    let named = unfired.iter().take(MOST_NAMED).map(|part| format!("{} ({})", part.id, part.text));
-    let named = listed(named.chain(more.map(|more| format!("{} more", more.len()))));
-    let (headline, detail) = if has_fired {
+    let named = unfired.iter().map(|part| format!("{} ({})", part.id, part.text));
+    let mut detail = format!("No game used {}.", first_few(named, MOST_NAMED));
+    let headline = if has_fired {
         let parts = counted(unfired.len() as u64, "part");
-        (
-            format!("The script “{policy}” has {parts} that never fired."),
-            format!("No game used {named}."),
-        )
+        format!("The script “{policy}” has {parts} that never fired.")
     } else {
-        (
-            format!("The script “{policy}” never fired, and is not ranked."),
-            format!("It played every game as its base player would. No game used {named}."),
-        )
+        detail = format!("It played every game as its base player would. {detail}");
+        format!("The script “{policy}” never fired, and is not ranked.")
     };
     Some((has_fired, Answer::new("scripts", headline, detail, "every arm that seats it")))
 }

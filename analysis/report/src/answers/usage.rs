@@ -3,7 +3,7 @@
 use brink_kernel::{Audit, Habit};
 
 use super::Answer;
-use crate::findings::{Findings, ItemUse, Usage};
+use crate::findings::{Findings, ItemUse, Rate, Series, Usage, sort_descending};
 use crate::words::{Unit, counted};
 
 /// The most cards that a paragraph names. The table has the rest.
@@ -21,30 +21,22 @@ const UNSETTLED: f64 = 0.1;
 /// The use of the cards that the study's own `[rules]` change.
 pub(super) fn of_baseline(findings: &Findings) -> Option<Answer> {
     let typical = findings.typical().next()?;
-    let is_typical = |of: &&Usage| findings.series[of.series].first.arm == typical.first.arm;
-    let usage = findings.usage.iter().find(is_typical)?;
-    let mut sentences = sentences(findings, usage).into_iter();
+    let mut sentences = sentences(findings, typical).into_iter();
     let (headline, detail) = (sentences.next()?, Vec::from_iter(sentences).join(" "));
     Some(Answer::new("usage", headline, detail, findings.words().players(typical.first)))
 }
 
-/// What follows the verdict on the series at this index: nothing, or sentences that each begin with a space.
-pub(super) fn of_variant(findings: &Findings, series: usize) -> String {
-    let usage = findings.usage.iter().filter(|usage| usage.series == series);
-    usage.flat_map(|usage| sentences(findings, usage)).map(|text| format!(" {text}")).collect()
-}
-
-fn sentences(findings: &Findings, usage: &Usage) -> Vec<String> {
+/// How the cards and the actions that a series changes were used.
+pub(super) fn sentences(findings: &Findings, series: &Series) -> Vec<String> {
+    let Some(usage) = findings.usage_of(series) else { return Vec::new() };
     // A new card counts as the largest change, and one that is never played as the smallest.
     let change = |card: &ItemUse| {
-        let before = card.baseline.and_then(|rate| rate.event_share());
-        card.here
-            .event_share()
-            .map_or(-1.0, |now| before.map_or(1.0, |before| (now - before).abs()))
+        let Some(now) = card.here.event_share() else { return -1.0 };
+        card.baseline.and_then(|rate| rate.event_share()).map_or(1.0, |before| (now - before).abs())
     };
     let mut cards: Vec<_> =
         usage.cards.iter().filter(|card| !card.is_inherited || change(card) >= NOTABLE).collect();
-    cards.sort_by(|one, other| change(other).total_cmp(&change(one)));
+    sort_descending(&mut cards, |card| change(card));
     let told = |of: &&ItemUse| [Some(card(of)), why_seldom(findings, usage, of)];
     let mut sentences: Vec<_> = cards.iter().take(MOST_CARDS).flat_map(told).flatten().collect();
     if let Some(more @ 1..) = cards.len().checked_sub(MOST_CARDS) {
@@ -55,16 +47,12 @@ fn sentences(findings: &Findings, usage: &Usage) -> Vec<String> {
 }
 
 fn card(card: &ItemUse) -> String {
-    let (name, percent) = (card.name, |share: f64| Unit::Share.show(share, 0));
-    match (card.here.event_share(), card.baseline.and_then(|rate| rate.event_share())) {
+    let (name, percent) = (card.name, |rate: Rate| Some(Unit::Share.show(rate.event_share()?, 0)));
+    match (percent(card.here), card.baseline.and_then(percent)) {
         (Some(here), Some(baseline)) => format!(
-            "The event of {name} occurs in {} of its plays, against {} in the baseline.",
-            percent(here),
-            percent(baseline)
+            "The event of {name} occurs in {here} of its plays, against {baseline} in the baseline."
         ),
-        (Some(here), None) => {
-            format!("The event of {name} occurs in {} of its plays.", percent(here))
-        }
+        (Some(here), None) => format!("The event of {name} occurs in {here} of its plays."),
         (None, _) if card.here.times > 0 => {
             format!("The event of {name} occurs {:.2} times a game.", card.here.per_game().estimate)
         }
@@ -75,7 +63,7 @@ fn card(card: &ItemUse) -> String {
 /// What the pilot's rivals show of an event that is seldom played.
 fn why_seldom(findings: &Findings, usage: &Usage, card: &ItemUse) -> Option<String> {
     card.here.event_share().filter(|&share| share < SELDOM)?;
-    let key = findings.run.arms[usage.arm].pilot.as_deref()?;
+    let key = usage.arm.arm.pilot.as_deref()?;
     let audits = findings.pilots.iter().find(|pilot| pilot.key == key)?.audits().iter();
     let eager: Vec<_> = audits
         .filter(|of| of.card.id == card.id && matches!(of.habit, Habit::Always | Habit::Headline))
@@ -96,20 +84,18 @@ pub(super) fn notices(findings: &Findings) -> Vec<String> {
     for pilot in &findings.pilots {
         let (variant, audits) = (pilot.variant, pilot.audits());
         for audit in audits.iter().filter(|audit| audit.adopted) {
-            let side = findings.run.game.sides.iter().position(|side| side.id == audit.side);
             notices.push(format!(
                 "In “{variant}”, {} {}. A rival with that habit beat the adapted player, so the player took \
                  the habit over. A better way to play the card may exist.",
-                side.map_or(audit.side.clone(), |side| findings.words().the(side)),
+                findings.words().the_by_id(&audit.side),
                 habit(audit),
             ));
         }
         // A rival that lost to the one whose habit was taken over may have been winning too.
         let is_settled = |audit: &Audit| {
+            let mut adopted = audits.iter().filter(|of| of.adopted);
             audit.gain + audit.margin < UNSETTLED
-                || audits
-                    .iter()
-                    .any(|of| of.adopted && (&of.card, &of.side) == (&audit.card, &audit.side))
+                || adopted.any(|of| (&of.card, &of.side) == (&audit.card, &audit.side))
         };
         if pilot.outcome.is_none() {
             notices.push(format!(

@@ -1,47 +1,70 @@
-//! Shares of games as horizontal bars, each split by who won.
+//! Horizontal bar charts, stacked and grouped.
 
-use plotters::style::RGBColor;
-
-use super::Plot;
-use super::sheet::{Mark, Pen, Sheet};
+use super::canvas::{Canvas, Font, LINE};
+use super::{LegendEntry, Plot};
 use crate::words::Unit;
 
-pub(crate) struct Bars {
-    /// The name and the colour of each part of a bar.
-    pub(crate) parts: Vec<(String, RGBColor)>,
-    pub(crate) bars: Vec<Bar>,
+/// The height of one of a group's bars, with the gap below it.
+const PITCH: i32 = 13;
+
+/// Shares of games, with each bar split into parts.
+pub(crate) struct StackedBars {
+    pub(crate) parts: Vec<LegendEntry>,
+    /// Each bar's label, and the games in each part.
+    pub(crate) bars: Vec<(String, Vec<u64>)>,
 }
 
-pub(crate) struct Bar {
-    pub(crate) label: String,
-    /// The games in each part.
-    pub(crate) games: Vec<u64>,
-}
-
-impl Plot for Bars {
-    fn lay_out(&self, sheet: &mut Sheet) {
-        sheet.legend(self.parts.iter().map(|(name, colour)| (name.as_str(), *colour)));
-        let labels: Vec<_> = self.bars.iter().map(|bar| bar.label.as_str()).collect();
-        let (left, middles) = sheet.rows(&labels, 24);
-        let sizes = || self.bars.iter().map(|bar| bar.games.iter().sum::<u64>());
+impl Plot for StackedBars {
+    fn lay_out(&self, canvas: &mut Canvas) {
+        canvas.legend(&self.parts);
+        let (left, middles) = canvas.rows(self.bars.iter().map(|(label, _)| label), 24);
+        let sizes = || self.bars.iter().map(|(_, games)| games.iter().sum::<u64>());
         let (total, longest) = (sizes().sum::<u64>() as f64, sizes().max().unwrap_or(0) as f64);
-        let room = f64::from(sheet.width - left - Pen::NOTE.width(" 100.0%"));
+        let room = f64::from(canvas.width - left - Font::NOTE.width(" 100.0%"));
         let x = |games: u64| left + (room * games as f64 / longest).round() as i32;
-
-        for (bar, middle) in self.bars.iter().zip(middles) {
-            let mut so_far = 0;
-            for (&games, &(_, colour)) in bar.games.iter().zip(&self.parts) {
-                let (from, to) = (x(so_far), x(so_far + games));
-                if to > from {
-                    sheet.marks.push(Mark::Block((from, middle - 8), (to, middle + 8), colour));
-                }
-                so_far += games;
-            }
-            let share = match so_far as f64 / total {
-                share if so_far > 0 && share < 0.0005 => "<0.1%".to_owned(),
+        for (((_, games), size), middle) in self.bars.iter().zip(sizes()).zip(middles) {
+            canvas.stacked_bar(games, &self.parts, x, (middle - 8, middle + 8));
+            let share = match size as f64 / total {
+                share if size > 0 && share < 0.0005 => "<0.1%".to_owned(),
                 share => Unit::Share.show(share, 1),
             };
-            sheet.text((x(so_far) + 6, middle), &share, Pen::NOTE);
+            canvas.text((x(size) + 6, middle), &share, Font::NOTE);
+        }
+    }
+}
+
+/// A bar for each side in every row.
+pub(crate) struct GroupedBars {
+    pub(crate) sides: Vec<LegendEntry>,
+    /// Each run of rows, under a heading that may be empty.
+    pub(crate) groups: Vec<(String, Vec<Row>)>,
+}
+
+/// A label, and each side's value.
+type Row = (String, Vec<f64>);
+
+impl Plot for GroupedBars {
+    fn lay_out(&self, canvas: &mut Canvas) {
+        canvas.legend(&self.sides);
+        let rows = || self.groups.iter().flat_map(|(_, rows)| rows);
+        let widest = Font::LABEL.widest(rows().map(|(label, _)| label));
+        let left = (widest + 10).min(canvas.width * 2 / 5);
+        let most = rows().flat_map(|(_, values)| values).copied().fold(1e-9, f64::max);
+        let room = f64::from(canvas.width - left - Font::SMALL.width(&format!("  {most:.1}")));
+        let height = PITCH * self.sides.len() as i32;
+        for (heading, rows) in &self.groups {
+            let middle = canvas.grow(if heading.is_empty() { 8 } else { LINE + 8 });
+            canvas.text((0, middle + 4), heading, Font { is_bold: true, ..Font::NOTE });
+            for (label, values) in rows {
+                let middle = canvas.grow(height + 6);
+                canvas.text_within((0, middle), label, Font::LABEL, left - 6);
+                let heights = (middle - height / 2 + PITCH / 2..).step_by(PITCH as usize);
+                for ((&value, &(_, colour)), y) in values.iter().zip(&self.sides).zip(heights) {
+                    let right = left + (room * value.max(0.0) / most).round() as i32;
+                    canvas.rectangle((left, y - 5), (right, y + 5), colour);
+                    canvas.text((right + 4, y), &Unit::Plain.show(value, 1), Font::SMALL);
+                }
+            }
         }
     }
 }

@@ -1,42 +1,40 @@
-//! Charts. A [`Plot`] is laid out on a [`Sheet`] of any width, which plotters then paints.
+//! Charts. A [`Chart`] is a title, a setting and a [`Plot`]. The plot lays itself out in pixels on a [`Canvas`], once
+//! for each width, and `render` has plotters draw that as SVG or PNG.
+//!
+//! To add a chart:
+//!
+//! 1. Pick a kind of plot from those exported below. [`ForestPlot`] suits most estimates with intervals.
+//! 2. Fill it from the findings, in a file of `sections`, and pass `Chart::new(title, setting, plot)` to
+//!    `Section::charts`. That puts it on the page and in `charts/`. `sections/luck.rs` is a short example.
+//!
+//! If no kind fits, add a struct that holds the numbers, implement [`Plot`] for it, and export it here.
+//! `dot_plot.rs` is a short example. Take every position from the canvas's width, since a phone's is 340 pixels.
 
 mod bars;
-mod curves;
-mod dots;
-mod gains;
-mod grid;
-mod paint;
-mod ranges;
-mod ranking;
-mod rungs;
-mod sheet;
-mod spread;
-mod tiles;
-mod trends;
+mod canvas;
+mod dot_plot;
+mod forest;
+mod heat_map;
+mod lines;
+mod render;
+mod tile_map;
 
-use brink_kernel::SideInfo;
 use plotters::style::RGBColor;
+use serde::ser::{Error, Serialize, Serializer};
 
-pub(crate) use self::bars::{Bar, Bars};
-pub(crate) use self::curves::{Curves, Line};
-pub(crate) use self::dots::Dots;
-pub(crate) use self::gains::Gains;
-pub(crate) use self::grid::{Grid, Shade};
-pub(crate) use self::ranges::{Range, Ranges};
-pub(crate) use self::ranking::Ranking;
-pub(crate) use self::rungs::Rungs;
-use self::sheet::{Pen, Sheet};
-pub(crate) use self::spread::Spread;
-pub(crate) use self::tiles::{Tile, Tiles};
-pub(crate) use self::trends::Trends;
+pub(crate) use self::bars::{GroupedBars, StackedBars};
+use self::canvas::{Canvas, Font};
+pub(crate) use self::dot_plot::DotPlot;
+pub(crate) use self::forest::{CardRanking, Estimate, ForestPlot, RatingPlot};
+pub(crate) use self::heat_map::{HeatCell, HeatMap};
+pub(crate) use self::lines::{BandChart, HandicapChart, HandicapCurve, LineChart};
+pub(crate) use self::tile_map::TileMap;
 use crate::Rendered;
 
 pub(crate) const INK: RGBColor = RGBColor(0x1f, 0x26, 0x30);
 pub(crate) const GREY: RGBColor = RGBColor(0x9a, 0xa2, 0xad);
 pub(crate) const MUTED: RGBColor = RGBColor(0x5d, 0x66, 0x73);
 const GRID: RGBColor = RGBColor(0xe8, 0xea, 0xee);
-
-const WASH: RGBColor = RGBColor(0xfa, 0xfb, 0xfc);
 
 /// A gain for a player and a loss. Green and purple stay apart for colour-blind readers, and are no side's.
 pub(crate) const GAIN: RGBColor = RGBColor(0x1b, 0x78, 0x37);
@@ -47,23 +45,18 @@ pub(crate) const LOSS: RGBColor = RGBColor(0x76, 0x2a, 0x83);
 pub(crate) const VARIANT_COLOURS: [RGBColor; 4] =
     [INK, RGBColor(0x00, 0x9e, 0x73), RGBColor(0xe6, 0x9f, 0x00), RGBColor(0xcc, 0x79, 0xa7)];
 
-/// The colours of people, in the set's sky blue, and of the arms set beside them.
-pub(crate) const SOURCE_COLOURS: [RGBColor; 5] = {
-    let [ink, green, orange, purple] = VARIANT_COLOURS;
-    [RGBColor(0x56, 0xb4, 0xe9), ink, green, orange, purple]
-};
+/// The colour of people beside those: the set's sky blue.
+pub(crate) const PEOPLE: RGBColor = RGBColor(0x56, 0xb4, 0xe9);
 
-/// A name in a legend, with its colour.
-pub(crate) type Key = (String, RGBColor);
+/// A name, with its colour.
+pub(crate) type LegendEntry = (String, RGBColor);
 
-/// The width of a chart in a file of its own, and the margin around it.
-const FILE_WIDTH: i32 = 760;
+/// The widths, in pixels, at which each chart is laid out. Shrinking one would shrink its text.
+const DESKTOP: i32 = 760;
+const PHONE: i32 = 340;
+
+/// The margin around a chart in a file of its own.
 const FILE_MARGIN: i32 = 20;
-
-pub(crate) fn side_colour(side: &SideInfo) -> RGBColor {
-    let rgb = side.colour.strip_prefix('#').and_then(|hex| u32::from_str_radix(hex, 16).ok());
-    rgb.map(u32::to_be_bytes).map_or(INK, |[_, red, green, blue]| RGBColor(red, green, blue))
-}
 
 /// `colour` thinned with white, down to none of it at a `depth` of 0.
 fn tint(RGBColor(red, green, blue): RGBColor, depth: f64) -> RGBColor {
@@ -73,40 +66,54 @@ fn tint(RGBColor(red, green, blue): RGBColor, depth: f64) -> RGBColor {
 
 /// The part of a chart that shows data.
 pub(crate) trait Plot {
-    /// Adds the plot to the foot of `sheet`.
-    fn lay_out(&self, sheet: &mut Sheet);
+    /// Adds the plot to the bottom of `canvas`.
+    fn lay_out(&self, canvas: &mut Canvas);
 }
 
+/// The page's template sees a plot as two SVG images, for a desktop and for a phone.
+impl Serialize for dyn Plot {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let svg = |width| {
+            let mut canvas = Canvas::new(width);
+            self.lay_out(&mut canvas);
+            render::svg(&canvas, 0).map_err(S::Error::custom)
+        };
+        [svg(DESKTOP)?, svg(PHONE)?].serialize(serializer)
+    }
+}
+
+#[derive(serde::Serialize)]
 pub(crate) struct Chart {
-    /// The stem of its files' names.
+    /// The stem of its files' names, which its section gives it.
     pub(crate) name: String,
-    pub(crate) title: String,
+    title: String,
     /// The players and the rules that it holds for.
     pub(crate) setting: String,
-    pub(crate) plot: Box<dyn Plot>,
+    plot: Box<dyn Plot>,
 }
 
 impl Chart {
-    /// The plot alone, for a page that gives it a caption.
-    pub(crate) fn bare_svg(&self, width: i32) -> Rendered<String> {
-        let mut sheet = Sheet::new(width);
-        self.plot.lay_out(&mut sheet);
-        paint::svg(&sheet, 0)
+    pub(crate) fn new(
+        title: impl Into<String>,
+        setting: String,
+        plot: impl Plot + 'static,
+    ) -> Chart {
+        Chart { name: String::new(), title: title.into(), setting, plot: Box::new(plot) }
     }
 
     pub(crate) fn svg(&self) -> Rendered<String> {
-        paint::svg(&self.captioned(), FILE_MARGIN)
+        render::svg(&self.captioned(), FILE_MARGIN)
     }
 
     pub(crate) fn png(&self) -> Rendered<Vec<u8>> {
-        paint::png(&self.captioned(), FILE_MARGIN)
+        render::png(&self.captioned(), FILE_MARGIN)
     }
 
-    fn captioned(&self) -> Sheet {
-        let mut sheet = Sheet::new(FILE_WIDTH);
-        sheet.paragraph(&self.title, Pen::TITLE);
-        sheet.paragraph(&self.setting, Pen::NOTE);
-        self.plot.lay_out(&mut sheet);
-        sheet
+    fn captioned(&self) -> Canvas {
+        let mut canvas = Canvas::new(DESKTOP);
+        canvas.paragraph(&self.title, Font::TITLE);
+        canvas.paragraph(&self.setting, Font::NOTE);
+        self.plot.lay_out(&mut canvas);
+        canvas
     }
 }

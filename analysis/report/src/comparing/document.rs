@@ -4,208 +4,161 @@ use brink_stats::Verdict;
 use serde_json::{Value, json};
 
 use super::differences::{self, Difference};
-use super::{RunComparison, Shift};
+use super::{RunComparison, Shift, measures};
 use crate::answers::{self, Answer, MOST};
 use crate::document::Document;
-use crate::findings::Effect;
+use crate::findings::{Effect, sort_descending};
 use crate::sections::{Section, variants};
 use crate::summary;
 use crate::table::Table;
 use crate::words::{self, Unit, counted};
 
-pub(crate) fn document(comparing: &RunComparison) -> Document {
-    let RunComparison { names: [first, second], runs, .. } = comparing;
-    let differences = differences::all(comparing);
-    let notices = comparing.names.iter().zip(runs).flat_map(|(name, run)| {
+pub(crate) fn document(comparison: &RunComparison) -> Document {
+    let RunComparison { names: [first, second], runs, .. } = comparison;
+    let differences = differences::all(comparison);
+    let notices = comparison.names.iter().zip(runs).flat_map(|(name, run)| {
         answers::notices(run).into_iter().map(move |notice| format!("In “{name}”: {notice}"))
     });
-    let [one, other] = runs.map(|of| &of.run.engine);
-    let arms = (comparing.arms.len() / runs[1].reported_sides().len()) as u64;
+    let mut sections = vec![setting(comparison, &differences), results(comparison)];
+    sections.extend(measures::sections(comparison));
+    let [one, other] =
+        runs.map(|of| format!("Brink {} ({})", of.run.engine.version, of.run.engine.signature));
+    let arms = (comparison.arms.len() / runs[1].reported_sides().len()) as u64;
     Document {
         title: format!("“{second}” against “{first}”"),
         scope: format!("{} · {} in both runs", runs[1].run.game.name, counted(arms, "arm")),
         notices: notices.collect(),
-        answers: all_answers(comparing),
-        table: arms_table(comparing),
-        sections: [
-            Some(setting(comparing, &differences)),
-            Some(results(comparing)),
-            super::measures::luck(comparing),
-            super::measures::cards(comparing),
-        ]
-        .into_iter()
-        .flatten()
-        .collect(),
-        origin: format!(
-            "Played by Brink {} ({}) and Brink {} ({}).",
-            one.version, one.signature, other.version, other.signature
-        ),
-        summary: to_json(comparing, &differences),
+        answers: all_answers(comparison),
+        table: arms_table(comparison),
+        sections,
+        origin: format!("Played by {one} and {other}."),
+        summary: to_json(comparison, &differences),
         failed_games: runs.iter().map(|of| of.failed()).sum(),
     }
 }
 
-fn all_answers(comparing: &RunComparison) -> Vec<Answer> {
-    if comparing.is_identical() {
+fn all_answers(comparison: &RunComparison) -> Vec<Answer> {
+    if comparison.is_identical() {
+        let headline = "The two runs played the same games.";
         let detail = "In every arm that both have, the games' fingerprints agree.";
-        return vec![Answer::new(
-            "results",
-            "The two runs played the same games.",
-            detail,
-            "every shared arm",
-        )];
+        return vec![Answer::new("results", headline, detail, "every shared arm")];
     }
-    let mut shifts: Vec<_> = comparing.series.iter().collect();
+    let mut shifts: Vec<_> = comparison.shifts.iter().collect();
     let mut all = Vec::new();
     if shifts.len() > MOST {
         let effects: Vec<_> = shifts.iter().map(|shift| shift.overall).collect();
         let (headline, detail) =
-            answers::count_verdicts(comparing.runs[1], &effects, "comparison", "between the runs");
+            answers::count_verdicts(comparison.runs[1], &effects, "comparison", "between the runs");
         all.push(Answer::new("results", headline, detail, "every variant and seating"));
         shifts.retain(|shift| shift.overall.is_finding());
-        shifts.sort_by(|a, b| {
-            b.overall.interval.estimate.abs().total_cmp(&a.overall.interval.estimate.abs())
-        });
+        sort_descending(&mut shifts, |shift| shift.overall.size());
     }
-    all.extend(shifts.iter().take(MOST).map(|shift| answer(comparing, shift)));
+    all.extend(shifts.iter().take(MOST).map(|shift| answer(comparison, shift)));
     all
 }
 
-fn answer(comparing: &RunComparison, shift: &Shift) -> Answer {
-    let ([first, second], findings) = (&comparing.names, comparing.runs[1]);
+fn answer(comparison: &RunComparison, shift: &Shift) -> Answer {
+    let ([first, second], findings) = (&comparison.names, comparison.runs[1]);
     let (words, side) = (findings.words(), findings.words().the(shift.side));
     let variant = &shift.series[1].first.variant;
-    let is_alone = comparing.series.iter().all(|other| other.series[1].first.variant == *variant);
+    let is_alone = comparison.shifts.iter().all(|other| other.series[1].first.variant == *variant);
     let under = if is_alone { String::new() } else { format!("under “{variant}”, ") };
-    let subject = format!("{under}{side}");
-    let verdict = if shift.is_identical { Verdict::Inert } else { shift.overall.verdict };
-    let headline = match verdict {
-        Verdict::Inert => format!("{under}the two runs played the same games."),
-        Verdict::Helps => format!("{subject} does better in “{second}” than in “{first}”."),
-        Verdict::Hurts => format!("{subject} does worse in “{second}” than in “{first}”."),
-        Verdict::NoEffect => format!(
-            "{subject} scores the same in both, to within {}.",
-            words::points(findings.margin())
-        ),
+    let margin = words::points(findings.margin());
+    let headline = match if shift.is_identical { Verdict::Inert } else { shift.overall.verdict } {
+        Verdict::Inert => "the two runs played the same games.".to_owned(),
+        Verdict::Helps => format!("{side} does better in “{second}” than in “{first}”."),
+        Verdict::Hurts => format!("{side} does worse in “{second}” than in “{first}”."),
+        Verdict::NoEffect => format!("{side} scores the same in both, to within {margin}."),
         Verdict::TooFewGames => {
-            format!("{under}there are too few games to tell in which run {side} does better.")
+            format!("there are too few games to tell in which run {side} does better.")
         }
     };
-    let basis = if shift.handicaps > 1 {
-        format!(", on average over {} handicaps", shift.handicaps)
-    } else {
-        String::new()
-    };
-    let overall = Effect {
-        games_needed: shift.overall.games_needed.filter(|_| !shift.is_identical),
-        ..shift.overall
-    };
-    let mut detail = answers::measured(&side, overall, &basis);
+    let average = format!(", on average over {} handicaps", shift.handicaps);
+    let basis = if shift.handicaps > 1 { &average } else { "" };
+    let games_needed = shift.overall.games_needed.filter(|_| !shift.is_identical);
+    let mut detail = answers::measured(&side, Effect { games_needed, ..shift.overall }, basis);
     if let [Some(before), Some(after)] = shift.series.map(|series| series.fair_handicap()) {
         let [before, after] = [before, after].map(|fair| Unit::Handicap(words).with_range(fair));
         detail += &format!(" The fair handicap goes from {before} to {after}.");
     }
     detail += &answers::other_changes(&shift.changes);
     let [one, other] = shift.series.map(|series| words.series_setting(series.first));
-    Answer::new(
-        "results",
-        words::capitalised(&headline),
-        detail,
-        if one == other { one } else { format!("{other}, against {one}") },
-    )
+    let setting = if one == other { one } else { format!("{other}, against {one}") };
+    Answer::new("results", words::capitalised(&(under + &headline)), detail, setting)
 }
 
-fn results(comparing: &RunComparison) -> Section {
-    let ([first, second], findings) = (&comparing.names, comparing.runs[1]);
+fn results(comparison: &RunComparison) -> Section {
+    let ([first, second], findings) = (&comparison.names, comparison.runs[1]);
     let introduction = format!(
         "Each arm of “{second}” is set against the same arm of “{first}”, deal by deal. {}",
-        variants::how_to_read(findings, comparing.arms.len()),
+        variants::how_to_read(findings, comparison.arms.len()),
     );
-    let effects = comparing
-        .arms
-        .iter()
-        .map(|&([_, other], side, effect)| (other.arm.arm.clone(), side, effect));
-    let chart = variants::chart(findings, effects, format!("“{second}” less “{first}”"));
-    let rows = comparing.series.iter().map(|shift| {
-        let arm = shift.series[1].first;
-        ([arm.variant.as_str(), arm.players.as_str()], &shift.changes[..])
-    });
-    let changes =
-        variants::changes(findings, "What else changes", &format!("“{first}”"), rows.collect());
-    let has_changes = comparing.series.iter().any(|shift| !shift.changes.is_empty());
-    let pooled = comparing.series.iter().filter(|shift| shift.handicaps > 1).map(|shift| {
+    let setting = format!("“{second}” less “{first}”");
+    let by_arm = comparison.arms.iter().map(|&([arm, _], side, of)| (arm.name().into(), side, of));
+    let pooled = comparison.shifts.iter().filter(|shift| shift.handicaps > 1).map(|shift| {
         let arm = shift.series[1].first;
         (format!("{}/{}", arm.variant, arm.players), shift.side, shift.overall)
     });
-    let pooled = variants::chart(
-        findings,
-        pooled,
-        format!("“{second}” less “{first}”, on average over the handicaps"),
-    );
-    let section = Section::new("results", "Results", introduction).charts(pooled).charts(chart);
-    section.table(arms_table(comparing)).parts(has_changes.then_some(changes))
+    let changes = comparison.shifts.iter().map(|of| (of.series[1].first, &of.changes[..]));
+    let has_changes = comparison.shifts.iter().any(|shift| !shift.changes.is_empty());
+    Section::new("results", "Results", introduction)
+        .charts(variants::chart(
+            findings,
+            pooled,
+            format!("{setting}, on average over the handicaps"),
+        ))
+        .charts(variants::chart(findings, by_arm, setting))
+        .table(arms_table(comparison))
+        .parts(has_changes.then(|| variants::changes(findings, &format!("“{first}”"), changes)))
 }
 
-fn arms_table(comparing: &RunComparison) -> Table {
-    let mut table = Table::of("arms", "Each arm in both runs", &comparing.arms)
-        .text("Arm", |([_, other], ..)| other.arm.arm.clone());
-    for (run, heading) in ["Before", "After"].into_iter().enumerate() {
-        table = table.single(
-            heading,
-            |(arms, side, _)| Some(arms[run].score(*side).estimate),
-            |score| Unit::Share.show(score, 1),
-        );
+fn arms_table(comparison: &RunComparison) -> Table {
+    let table = Table::of("arms", "Each arm in both runs", comparison.arms.iter().copied())
+        .text("Arm", |([after, _], ..)| after.name())
+        .rounded("Before", (Unit::Share, 1), |([_, before], side, _)| before.score(side).estimate)
+        .rounded("After", (Unit::Share, 1), |([after, _], side, _)| after.score(side).estimate);
+    variants::effect_columns(comparison.runs[1], table, |(_, side, effect)| (side, effect)).done()
+}
+
+fn setting(comparison: &RunComparison, differences: &[Difference]) -> Section {
+    let [first, second] = &comparison.names;
+    let [one, other] = comparison.runs.map(|of| &of.run.study.title);
+    let mut introduction = format!(
+        "Before is “{first}”, whose title is “{one}”. After is “{second}”, whose title is “{other}”."
+    );
+    if differences.is_empty() {
+        introduction += " They have the same engine, seed, rules, players and number of games.";
     }
-    variants::effect_columns(comparing.runs[1], table, |&&(_, side, effect)| (side, effect)).done()
-}
-
-fn setting(comparing: &RunComparison, differences: &[Difference]) -> Section {
-    let [first, second] = &comparing.names;
-    let [one, other] = comparing.runs.map(|of| &of.run.study.title);
-    let alike = if differences.is_empty() {
-        " They have the same engine, seed, rules, players and number of games."
-    } else {
-        ""
-    };
-    let introduction = format!(
-        "Before is “{first}”, whose title is “{one}”. After is “{second}”, whose title is “{other}”.{alike}"
-    );
     let table = Table::of("differences", "What differs", differences)
-        .text("Setting", |(subject, _)| subject.clone())
-        .text("Before", |(_, [one, _])| one.clone())
-        .text("After", |(_, [_, other])| other.clone());
-    let section = Section::new("runs", "The two runs", introduction);
-    if differences.is_empty() { section } else { section.table(table.done()) }
+        .text("Setting", |(subject, _)| subject)
+        .text("Before", |(_, [one, _])| one)
+        .text("After", |(_, [_, other])| other);
+    Section::new("runs", "The two runs", introduction).table_unless_empty(table.done())
 }
 
-fn to_json(comparing: &RunComparison, differences: &[Difference]) -> Value {
-    let side = |side: usize| &comparing.runs[1].run.game.sides[side].id;
-    let runs = comparing.names.iter().zip(comparing.runs).map(|(name, of)| {
+fn to_json(comparison: &RunComparison, differences: &[Difference]) -> Value {
+    let findings = comparison.runs[1];
+    let runs = comparison.names.iter().zip(comparison.runs).map(|(name, of)| {
         let (study, signature) = (&of.run.study, &of.run.engine.signature);
         json!({ "name": name, "title": study.title, "seed": study.seed, "signature": signature, "games": of.games(), "complete": of.is_complete() })
     });
-    let effects = comparing.arms.iter().map(|&([one, other], of, effect)| {
-        summary::effect(
-            effect,
-            json!({ "arm": other.arm.arm, "against": one.arm.arm, "side": side(of) }),
-        )
-    });
-    let variants = comparing.series.iter().map(|shift| {
+    let effects = comparison.arms.iter();
+    let effects =
+        effects.map(|&(pair, side, effect)| summary::pair(findings, side, (pair, effect)));
+    let variants = comparison.shifts.iter().map(|shift| {
         let entry = json!({
-            "variant": shift.series[1].first.variant,
-            "players": shift.series[1].first.players,
-            "side": side(shift.side),
+            "side": findings.side_id(shift.side),
             "fair_handicap": shift.series.map(|series| series.fair_handicap()),
             "worth": shift.worth,
             "changes": summary::changes(&shift.changes),
         });
-        summary::effect(shift.overall, entry)
+        summary::about(shift.series[1].first, summary::effect(shift.overall, entry))
     });
     json!({
         "format": summary::FORMAT,
         "runs": Value::from_iter(runs),
-        "identical": comparing.is_identical(),
-        "stand_in": comparing.runs.iter().any(|of| of.run.study.stand_in.is_some()),
+        "identical": comparison.is_identical(),
+        "stand_in": comparison.runs.iter().any(|of| of.run.study.stand_in.is_some()),
         "differences": Value::from_iter(differences.iter().map(|(setting, values)| json!({ "setting": setting, "values": values }))),
         "effects": Value::from_iter(effects),
         "variants": Value::from_iter(variants),

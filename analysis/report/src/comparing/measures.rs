@@ -1,83 +1,59 @@
 //! What both runs measured of luck and of cards, side by side.
 
 use super::RunComparison;
-use crate::findings::{Findings, Question};
-use crate::sections::Section;
+use crate::findings::Question;
+use crate::sections::{Section, cards};
 use crate::table::Table;
 use crate::words::Unit;
 
-const HEADINGS: [&str; 2] = ["Before", "After"];
-
 const CAUTION: &str = "Each run's figure has its own interval, so two that overlap may not differ.";
 
-/// The arm of the second run that is set against the one of this name in the first.
-fn twin<'a>(comparing: &'a RunComparison, arm: &str) -> Option<&'a str> {
-    let ([_, other], ..) = comparing.arms.iter().find(|([one, _], ..)| one.arm.arm == arm)?;
-    Some(&other.arm.arm)
-}
-
-fn name<'a>(findings: &Findings<'a>, arm: usize) -> &'a str {
-    &findings.run.arms[arm].arm
-}
-
-pub(super) fn luck(comparing: &RunComparison) -> Option<Section> {
-    let [first, second] = comparing.runs;
-    let pairs = first.replays.iter().filter_map(|one| {
-        let wanted = (twin(comparing, name(first, one.arm))?, one.reseeded);
-        Some([
-            one,
-            second
-                .replays
-                .iter()
-                .find(|other| (name(second, other.arm), other.reseeded) == wanted)?,
-        ])
-    });
-    let mut table = Table::of("luck", "The share of deals whose result changes", pairs)
-        .context("Arm", |[_, other]| name(second, other.arm).to_owned())
-        .text("Drawn afresh", |[one, _]| one.reseeded.id().to_owned());
-    for (run, heading) in HEADINGS.into_iter().enumerate() {
-        table = table.interval(heading, Unit::Share, |replays| replays[run].results.changed());
-    }
-    let introduction =
+pub(super) fn sections(comparison: &RunComparison) -> impl Iterator<Item = Section> {
+    let replays =
         format!("Each deal is played again with one part of its luck drawn afresh. {CAUTION}");
-    Some(table.done())
-        .filter(|table| !table.rows.is_empty())
-        .map(|table| Section::new("luck", "Luck", introduction).table(table))
+    let luck = Section::new("luck", "Luck", replays).table_unless_empty(luck_table(comparison));
+    let cards = Section::new("cards", "Cards", CAUTION).table_unless_empty(cards_table(comparison));
+    [luck, cards].into_iter().filter(|section| !section.tables.is_empty())
 }
 
-pub(super) fn cards(comparing: &RunComparison) -> Option<Section> {
-    let [first, second] = comparing.runs;
-    let decks = first.decks.iter().filter_map(|one| {
-        let wanted = twin(comparing, &first.series[one.series].first.arm)?;
-        let mut alike = second.decks.iter().filter(|other| other.side == one.side);
-        Some((
-            one,
-            alike.find(|other| {
-                second.arms_of(&second.series[other.series]).any(|of| of.arm.arm == wanted)
-            })?,
-        ))
+/// The index of the arm in the second run that is set against the one at this index in the first.
+fn twin(comparison: &RunComparison, index: usize) -> Option<usize> {
+    let ([after, _], ..) =
+        comparison.arms.iter().find(|([_, before], ..)| before.index == index)?;
+    Some(after.index)
+}
+
+fn luck_table(comparison: &RunComparison) -> Table {
+    let [first, second] = comparison.runs;
+    let pairs = first.replays.iter().filter_map(|before| {
+        let wanted = (twin(comparison, before.arm)?, before.reseeded);
+        Some((before, second.replays.iter().find(|of| (of.arm, of.reseeded) == wanted)?))
     });
-    let pairs = decks.flat_map(|(one, other)| {
-        one.cards.iter().filter_map(move |card| {
-            Some((other, [card, other.cards.iter().find(|of| of.card.id == card.card.id)?]))
-        })
-    });
-    let mut table = Table::of(
-        "cards",
-        format!("Each card's worth, in points of {}", second.words().score()),
-        pairs,
-    )
-    .text("Card", |(_, [_, other])| other.card.name.clone())
-    .context("Players", |(deck, _)| second.series[deck.series].first.players.clone())
-    .context("Side", |(deck, _)| second.words().side(deck.side).to_owned());
-    for (question, subject) in Question::BOTH.into_iter().zip(["event", "holding"]) {
-        for (run, heading) in HEADINGS.into_iter().enumerate() {
-            table = table.interval(&format!("{heading}: {subject}"), Unit::Change, |(_, cards)| {
-                Some(cards[run].effect(question)?.interval)
-            });
-        }
+    Table::of("luck", "The share of deals whose result changes", pairs)
+        .context("Arm", |(_, after)| second.arms[after.arm].name())
+        .text("Drawn afresh", |(before, _)| before.reseeded.id())
+        .interval("Before", Unit::Share, |(before, _)| before.results.changed())
+        .interval("After", Unit::Share, |(_, after)| after.results.changed())
+        .done()
+}
+
+fn cards_table(comparison: &RunComparison) -> Table {
+    let ([first, second], mut rows) = (comparison.runs, Vec::new());
+    for before in &first.decks {
+        let wanted = twin(comparison, before.series.arms[0].index);
+        let mut alike = second.decks.iter().filter(|deck| deck.side == before.side);
+        let after = alike.find(|deck| deck.series.arms.iter().any(|of| Some(of.index) == wanted));
+        rows.extend(before.cards.iter().filter_map(|old| {
+            let new = after?.cards.iter().find(|new| new.card.id == old.card.id)?;
+            Some((after?, new, old))
+        }));
     }
-    Some(table.done())
-        .filter(|table| !table.rows.is_empty())
-        .map(|table| Section::new("cards", "Cards", CAUTION).table(table))
+    let mut table = cards::table_of(second, rows, |(deck, new, _)| (deck, new));
+    for (question, subject) in Question::BOTH.into_iter().zip(["event", "holding"]) {
+        let [before, after] = ["Before", "After"].map(|run| format!("{run}: {subject}"));
+        table = table
+            .interval(&before, Unit::Change, |(.., old)| Some(old.effect(question)?.interval))
+            .interval(&after, Unit::Change, |(_, new, _)| Some(new.effect(question)?.interval));
+    }
+    table.done()
 }

@@ -11,17 +11,17 @@ use brink_dataset::Arm;
 use brink_stats::Interval;
 
 pub(crate) use self::document::document;
-use crate::findings::{self, Change, Counts, Effect, Findings, Series};
+use crate::findings::{self, Change, Counts, Effect, Findings, Pair, Series};
 
 pub(crate) struct RunComparison<'a> {
     /// What each run is called.
     names: [String; 2],
     runs: [&'a Findings<'a>; 2],
-    /// For each arm that both runs have and each reported side: the second run's score less the first's.
-    arms: Vec<([&'a Counts<'a>; 2], usize, Effect)>,
-    series: Vec<Shift<'a>>,
+    /// Each arm of the second run set against the first run's, with the effect on each reported side.
+    arms: Vec<(Pair<'a>, usize, Effect)>,
+    shifts: Vec<Shift<'a>>,
     /// By run, the arms that the other lacks.
-    unmatched: [Vec<&'a str>; 2],
+    unmatched: [Vec<String>; 2],
 }
 
 /// How one side's results differ between the runs, for one variant and seating.
@@ -39,124 +39,87 @@ struct Shift<'a> {
 
 /// Short names for two results folders, which differ and are safe in a file's name.
 pub fn names(dirs: [&Path; 2]) -> [String; 2] {
-    let name = |dir: &Path| {
+    let names = dirs.map(|dir| -> String {
         let dir = dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
         let name = dir.file_name().unwrap_or_default().to_string_lossy();
         let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-        words
-            .filter(|word| !word.is_empty())
-            .collect::<Vec<_>>()
-            .join("-")
-            .chars()
-            .take(48)
-            .collect::<String>()
-    };
-    match dirs.map(name) {
-        [one, other] if one.is_empty() || other.is_empty() || one == other => {
-            ["first", "second"].map(str::to_owned)
-        }
-        names => names,
-    }
+        Vec::from_iter(words.filter(|word| !word.is_empty())).join("-").chars().take(48).collect()
+    });
+    let is_unclear = names.contains(&String::new()) || names[0] == names[1];
+    if is_unclear { ["first", "second"].map(str::to_owned) } else { names }
 }
 
 impl<'a> RunComparison<'a> {
-    pub(crate) fn of(
-        names: [String; 2],
-        runs: [&'a Findings<'a>; 2],
-    ) -> Result<RunComparison<'a>, String> {
-        let [first, second] = runs.map(|of| &of.run.game);
-        let ids = |game: &'a brink_kernel::Description| {
-            Vec::from_iter(game.sides.iter().map(|side| &side.id))
-        };
-        if first.id != second.id || ids(first) != ids(second) {
+    pub(crate) fn of(names: [String; 2], runs: [&'a Findings<'a>; 2]) -> Result<Self, String> {
+        let games @ [first, second] = runs.map(|of| &of.run.game);
+        let sides = games.map(|game| Vec::from_iter(game.sides.iter().map(|side| &side.id)));
+        if first.id != second.id || sides[0] != sides[1] {
             return Err(format!("one is of {} and the other of {}", first.name, second.name));
         }
         if runs[0].contenders() != runs[1].contenders() {
             return Err("a different number of sides can win in each".to_owned());
         }
         // Two runs that each have one seating are compared even if their players differ.
-        let is_plain = runs
+        let has_seatings = runs
             .iter()
-            .all(|of| of.run.arms.iter().all(|arm| arm.players == of.run.arms[0].players));
+            .any(|of| of.run.arms.iter().any(|arm| arm.players != of.run.arms[0].players));
         let key = |arm: &'a Arm| {
-            (&arm.variant, (!is_plain).then_some(&arm.players), &arm.handicap_side, arm.handicap)
+            (&arm.variant, has_seatings.then_some(&arm.players), &arm.handicap_side, arm.handicap)
         };
-        let [own, other] = runs.map(|of| -> HashMap<_, _> {
-            of.arms
-                .iter()
-                .filter(|counts| counts.record.games() > 0 && counts.arm.probe.is_none())
-                .filter(|counts| counts.record.sides() == of.contenders())
-                .map(|counts| (key(counts.arm), counts))
-                .collect()
+        let [before, after] = runs.map(|of| -> HashMap<_, _> {
+            let arms = of.arms.iter().filter(|counts| counts.record.sides() == of.contenders());
+            arms.filter(|counts| counts.has_own_games()).map(|of| (key(of.arm), of)).collect()
         });
-        let pair = |counts: &'a Counts<'a>| {
-            Some([*own.get(&key(counts.arm))?, *other.get(&key(counts.arm))?])
-        };
+        let pair =
+            |of: &'a Counts<'a>| Some([*after.get(&key(of.arm))?, *before.get(&key(of.arm))?]);
         let pairs: Vec<_> = runs[0].arms.iter().filter_map(pair).collect();
         if pairs.is_empty() {
             return Err("they have no arm with the same variant, players and handicap".to_owned());
         }
         let (family, sides) = (runs[1].family(pairs.len()), || runs[1].reported_sides());
-        let arms = pairs.iter().flat_map(|&[one, other]| {
-            sides().filter_map(move |side| {
-                Some(([one, other], side, family.effect(&[[other, one]], side)?))
-            })
+        let arms = pairs.iter().flat_map(|&pair| {
+            sides().filter_map(move |side| Some((pair, side, family.effect(&[pair], side)?)))
         });
 
         let matched = runs[0].series.iter().filter_map(|series| {
-            let pairs: Vec<_> =
-                runs[0].arms_of(series).filter_map(pair).map(|[one, other]| [other, one]).collect();
-            let twin = pairs.first()?[0].arm;
-            let is_twin = |of: &&Series| {
-                (&of.first.variant, &of.first.players) == (&twin.variant, &twin.players)
-            };
-            Some(([series, runs[1].series.iter().find(is_twin)?], pairs))
+            let pairs: Vec<_> = series.arms.iter().copied().filter_map(pair).collect();
+            let [twin, _] = pairs.first()?;
+            let has_twin = |of: &&Series| of.arms.iter().any(|arm| arm.index == twin.index);
+            Some(([series, runs[1].series.iter().find(has_twin)?], pairs))
         });
         let matched: Vec<_> = matched.collect();
-        let series = matched.iter().flat_map(|(series, pairs)| {
+        let shifts = matched.iter().flat_map(|(series, pairs)| {
             sides().filter_map(|side| shift(runs, *series, pairs, side, matched.len()))
         });
-        Ok(RunComparison {
-            arms: arms.collect(),
-            series: series.collect(),
-            unmatched: runs.map(|of| {
-                of.arms
-                    .iter()
-                    .filter(|counts| counts.arm.probe.is_none() && pair(counts).is_none())
-                    .map(|counts| counts.arm.arm.as_str())
-                    .collect()
-            }),
-            names,
-            runs,
-        })
+        let unmatched = runs.map(|of| {
+            let alone = of.arms.iter().filter(|of| of.arm.probe.is_none() && pair(of).is_none());
+            alone.map(|counts| counts.name().to_owned()).collect()
+        });
+        Ok(RunComparison { arms: arms.collect(), shifts: shifts.collect(), unmatched, names, runs })
     }
 
     /// Whether every arm that both have holds the very same games.
     fn is_identical(&self) -> bool {
-        self.arms.iter().all(|(arms, ..)| are_identical(arms))
+        self.arms.iter().all(|(pair, ..)| are_identical(pair))
     }
 }
 
-fn are_identical([one, other]: &[&Counts; 2]) -> bool {
+fn are_identical([one, other]: &Pair) -> bool {
     (one.digest, one.stored()) == (other.digest, other.stored())
 }
 
+/// `sets` is the number of series that are compared, which the intervals allow for.
 fn shift<'a>(
     runs: [&'a Findings<'a>; 2],
     series: [&'a Series<'a>; 2],
-    pairs: &[[&Counts; 2]],
+    pairs: &[Pair],
     side: usize,
     sets: usize,
 ) -> Option<Shift<'a>> {
-    let ids = |of: &'a Findings| Vec::from_iter(of.metrics.iter().map(|metric| metric.id));
-    // A run by an earlier release may lack some.
-    let metrics =
-        if side == 0 && ids(runs[0]) == ids(runs[1]) { &runs[1].metrics[..] } else { &[] };
-    let curve = |run: usize| {
-        series[run]
-            .fair_handicap()
-            .and_then(|_| findings::curve(&runs[run].arms, &series[run].arms))
-    };
+    // A run by an earlier release may lack some metrics.
+    let ids = runs.map(|of| Vec::from_iter(of.metrics.iter().map(|metric| metric.id)));
+    let metrics = if side == 0 && ids[0] == ids[1] { runs[1].metrics } else { &[] };
+    let [before, after] = series.map(|series| series.fair_handicap().and_then(|_| series.curve()));
     Some(Shift {
         series,
         side,
@@ -164,6 +127,6 @@ fn shift<'a>(
         is_identical: pairs.iter().all(are_identical),
         overall: runs[1].family(sets).effect(pairs, side)?,
         changes: findings::changes(metrics, pairs, sets),
-        worth: curve(0).zip(curve(1)).and_then(|(first, second)| second.worth_against(&first)),
+        worth: before.zip(after).and_then(|(before, after)| after.worth_against(&before)),
     })
 }

@@ -36,8 +36,8 @@ pub(super) fn mixes<'a>(game: &'a Description, people: &'a Cards, sums: &Sums) -
     let tally = game.tallies.iter().find(|tally| tally.id == people.tally);
     let figures = |mix: &'a Mix| {
         let (side, period) = (Some(mix.side.as_str()), mix.period.as_deref());
-        let query = Query { tally: &people.tally, side, period, ..Query::default() };
-        let count = |id: &str| sums.count(Query { measure: Some(id), ..query });
+        let query = Query { side, period, ..Query::of(&people.tally) };
+        let count = |id: &str| sums.count(query.measure(id));
         let plays = mix.shares.keys().map(|id| count(id)).fold(0, u64::saturating_add);
         let figure = |Measure { id, name, .. }: &'a Measure| {
             Some(Figure {
@@ -73,9 +73,8 @@ pub(super) fn habits<'a>(game: &Description, people: &'a Cards, sums: &Sums) -> 
             let plays = plays.filter(|(id, _)| how.is_none_or(|how| how == *id));
             plays.map(|(_, &plays)| plays).fold(0, u64::saturating_add)
         })?;
-        let query = Query { tally: &people.tally, item: Some(id), ..Query::default() };
-        let players =
-            share(&|side, measure| sums.count(Query { side: Some(side), measure, ..query }));
+        let query = Query::of(&people.tally).item(id);
+        let players = share(&|side, measure| sums.count(Query { measure, ..query.side(side) }));
         Some(CardHabit { id, card, habit, people: human, players })
     };
     let mut all = Vec::new();

@@ -1,18 +1,17 @@
 //! What each card is worth, by changing it and comparing over all the deals.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use brink_kernel::{CardName, Probe};
 
-use super::comparison::Pair;
-use super::effect::{Effect, Family};
-use super::sums::{Query, Sums};
-use super::{Findings, Series};
+use super::effect::{Effect, Family, Pair, are_same_games};
+use super::sums::{Query, Sums, SumsByArm};
+use super::{Counts, Findings, Series, are_twins, sort_descending};
 
 /// The cards measured with one seating, as one side's score shows them.
 pub(crate) struct CardResults<'a> {
-    /// An index into the series: the baseline's.
-    pub(crate) series: usize,
+    /// The baseline's.
+    pub(crate) series: Series<'a>,
     pub(crate) side: usize,
     pub(crate) cards: Vec<CardWorth<'a>>,
 }
@@ -20,17 +19,17 @@ pub(crate) struct CardResults<'a> {
 pub(crate) struct CardWorth<'a> {
     pub(crate) card: &'a CardName,
     /// The side's score with the card's event, less that without.
-    pub(crate) event: Option<CardEffect>,
+    pub(crate) event: Option<CardEffect<'a>>,
     /// Its score when it is dealt the card, less that when another side is.
-    pub(crate) holding: Option<CardEffect>,
+    pub(crate) holding: Option<CardEffect<'a>>,
     /// Each side's plays of it in the baseline, by use.
     pub(crate) uses: Vec<Vec<u64>>,
 }
 
-pub(crate) struct CardEffect {
+pub(crate) struct CardEffect<'a> {
     /// On average over the handicaps.
     pub(crate) overall: Effect,
-    pub(crate) arms: Vec<(Pair, Effect)>,
+    pub(crate) arms: Vec<(Pair<'a>, Effect)>,
 }
 
 /// What is asked of a card.
@@ -55,106 +54,91 @@ impl<'a> CardResults<'a> {
     pub(crate) fn largest_first(&self, question: Question) -> Vec<(&CardWorth<'a>, Effect)> {
         let mut cards: Vec<_> =
             self.cards.iter().filter_map(|of| Some((of, of.effect(question)?))).collect();
-        cards.sort_by(|(_, a), (_, b)| {
-            b.interval.estimate.abs().total_cmp(&a.interval.estimate.abs())
-        });
+        sort_descending(&mut cards, |(_, effect)| effect.size());
         cards
     }
 }
 
-/// One card's arms with one seating, each with the baseline's arm at its handicap.
-struct Trial<'a> {
+/// The probes of one card with one seating.
+struct Probes<'a> {
     card: &'a CardName,
-    blank: Vec<Pair>,
-    /// With the index of the side that it is dealt to.
-    dealt: Vec<(Pair, usize)>,
+    /// Each of the baseline's arms, set against the same arm without the card's event.
+    blank: Vec<Pair<'a>>,
+    /// Each arm in which the card is dealt to a side, with that side.
+    dealt: Vec<(&'a Counts<'a>, usize)>,
 }
 
-impl Trial<'_> {
-    fn holding(&self, side: usize) -> Vec<Pair> {
-        let own = self.dealt.iter().filter(|&&(_, to)| to == side);
-        let others = |&((arm, usual), _): &(Pair, usize)| {
-            let others =
-                self.dealt.iter().filter(move |&&((_, base), to)| base == usual && to != side);
-            others.map(move |&((other, _), _)| (arm, other))
-        };
-        own.flat_map(others).collect()
+impl<'a> Probes<'a> {
+    /// Each arm in which `side` is dealt the card, set against its twins in which another side is.
+    fn holding(&self, side: usize) -> Vec<Pair<'a>> {
+        let mut pairs = Vec::new();
+        for &(own, _) in self.dealt.iter().filter(|&&(_, to)| to == side) {
+            let others = self.dealt.iter().filter(|&&(_, to)| to != side);
+            let twins = others.filter(|(other, _)| are_twins(own.arm, other.arm));
+            pairs.extend(twins.map(|&(other, _)| [own, other]));
+        }
+        pairs
     }
 }
 
-/// `sums` holds those of the arm that stands for each baseline.
-pub(super) fn all<'a>(
-    findings: &Findings<'a>,
-    sums: &BTreeMap<usize, Sums>,
-) -> Vec<CardResults<'a>> {
-    let trials: Vec<_> = findings.baselines().map(|series| trials(findings, series)).collect();
-    let each = || trials.iter().flatten();
+/// `sums` holds those of the most even arm of each typical series.
+pub(super) fn all<'a>(findings: &Findings<'a>, sums: &SumsByArm) -> Vec<CardResults<'a>> {
+    let probes: Vec<_> = findings.baselines().map(|series| probes(findings, series)).collect();
     // Events and holdings are separate questions, and so are the averages and the single arms.
-    let families = |pairs: &dyn Fn(&Trial) -> usize| {
-        [each().filter(|trial| pairs(trial) > 0).count(), each().map(pairs).sum()]
-            .map(|size| findings.family(size))
+    let families = |pairs: &dyn Fn(&Probes) -> usize| {
+        let sizes = probes.iter().flatten().map(pairs).filter(|&size| size > 0);
+        [sizes.clone().count(), sizes.sum()].map(|size| findings.family(size))
     };
     let (events, holdings) = (families(&|of| of.blank.len()), families(&|of| of.holding(0).len()));
 
     let mut decks = Vec::new();
-    for (series, trials) in trials.iter().enumerate().filter(|(_, trials)| !trials.is_empty()) {
-        let sums = sums.get(&findings.most_even_index(&findings.series[series]));
+    for (series, probes) in findings.baselines().zip(&probes) {
+        let sums = sums.get(&series.most_even.index);
         for side in findings.reported_sides() {
-            let measure = |pairs: Vec<Pair>, [overall, by_arm]: [Family; 2]| {
-                let effect = |family: Family, pairs: &[Pair]| {
-                    let is_inert = pairs.iter().all(|&pair| findings.are_same_games(pair));
-                    Some(family.effect(&findings.counts(pairs), side)?.or_inert(is_inert))
-                };
-                let arms = pairs.iter().filter_map(|&pair| Some((pair, effect(by_arm, &[pair])?)));
-                Some(CardEffect { overall: effect(overall, &pairs)?, arms: arms.collect() })
+            let measure = |pairs: &[Pair<'a>], [overall, by_arm]: [Family; 2]| {
+                let overall = overall.effect(pairs, side)?.or_inert(are_same_games(pairs));
+                Some(CardEffect { overall, arms: by_arm.each_effect(pairs, side) })
             };
-            let worth = |trial: &Trial<'a>| CardWorth {
-                card: trial.card,
-                event: measure(
-                    trial.blank.iter().map(|&(blank, usual)| (usual, blank)).collect(),
-                    events,
-                ),
-                holding: measure(trial.holding(side), holdings),
-                uses: sums.map(|sums| uses(findings, sums, &trial.card.id)).unwrap_or_default(),
-            };
-            let cards =
-                trials.iter().map(worth).filter(|of| of.event.is_some() || of.holding.is_some());
-            decks.push(CardResults { series, side, cards: cards.collect() });
+            let cards = probes.iter().map(|of| CardWorth {
+                card: of.card,
+                event: measure(&of.blank, events),
+                holding: measure(&of.holding(side), holdings),
+                uses: sums.and_then(|sums| uses(findings, sums, &of.card.id)).unwrap_or_default(),
+            });
+            let cards = cards.filter(|of| of.event.is_some() || of.holding.is_some());
+            decks.push(CardResults { series: series.clone(), side, cards: cards.collect() });
         }
     }
     decks.retain(|deck| !deck.cards.is_empty());
     decks
 }
 
-fn trials<'a>(findings: &Findings<'a>, baseline: &Series) -> Vec<Trial<'a>> {
-    let (mut trials, mut places) = (Vec::new(), HashMap::new());
-    for (index, counts) in findings.arms.iter().enumerate().filter(|(_, of)| of.record.games() > 0)
-    {
+fn probes<'a>(findings: &Findings<'a>, baseline: &Series<'a>) -> Vec<Probes<'a>> {
+    let (mut all, mut places) = (Vec::new(), HashMap::new());
+    for counts in findings.arms.iter().filter(|of| of.record.games() > 0) {
         let Some(probe @ (Probe::Blank(card) | Probe::Dealt(card, _))) = &counts.arm.probe else {
             continue;
         };
-        let is_twin = |&&usual: &&usize| super::are_twins(&findings.run.arms[usual], counts.arm);
-        let Some(&usual) = baseline.arms.iter().find(is_twin) else { continue };
+        let twin = baseline.arms.iter().find(|usual| are_twins(usual.arm, counts.arm));
+        let Some(&usual) = twin else { continue };
         let place = *places.entry(&card.id).or_insert_with(|| {
-            trials.push(Trial { card, blank: Vec::new(), dealt: Vec::new() });
-            trials.len() - 1
+            all.push(Probes { card, blank: Vec::new(), dealt: Vec::new() });
+            all.len() - 1
         });
         if let Probe::Dealt(_, id) = probe {
-            let side = findings.run.game.sides.iter().position(|side| side.id == *id);
-            trials[place].dealt.extend(side.map(|side| ((index, usual), side)));
+            all[place].dealt.extend(findings.words().side_index(id).map(|side| (counts, side)));
         } else {
-            trials[place].blank.push((index, usual));
+            all[place].blank.push([usual, counts]);
         }
     }
-    trials
+    all
 }
 
-fn uses(findings: &Findings, sums: &Sums, card: &str) -> Vec<Vec<u64>> {
-    let Some(tally) = findings.card_use() else { return Vec::new() };
-    let query = Query { tally: &tally.id, item: Some(card), ..Query::default() };
+fn uses(findings: &Findings, sums: &Sums, card: &str) -> Option<Vec<Vec<u64>>> {
+    let tally = findings.card_use()?;
     let of_side = |side: &str| {
-        let plays = |how: &str| sums.count(Query { side: Some(side), measure: Some(how), ..query });
-        tally.measures.iter().map(|how| plays(&how.id)).collect()
+        let query = Query::of(&tally.id).item(card).side(side);
+        tally.measures.iter().map(|how| sums.count(query.measure(&how.id))).collect()
     };
-    findings.run.game.sides.iter().map(|side| of_side(&side.id)).collect()
+    Some(findings.run.game.sides.iter().map(|side| of_side(&side.id)).collect())
 }

@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use brink_dataset::{Arm, Results, StoredGame};
-use brink_kernel::{Description, Row, Winner};
+use brink_dataset::{Arm, Results, Run};
+use brink_kernel::{Row, Winner};
 use brink_stats::{Interval, Record, Totals};
+use serde::Serialize;
 
-use super::inert::Hashes;
-use super::metrics::Metric;
+use super::inert::{self, Hashes};
+use super::luck::{Pairing, Replay};
+use super::metrics::{self, Metric};
 use crate::{Error, redact};
 
 /// The most failed games of an arm that are kept to be named.
@@ -26,7 +28,7 @@ pub(crate) struct Finish {
 }
 
 /// The games of an arm in which some of the handicap found no room.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize)]
 pub(crate) struct Shortfall {
     pub(crate) games: u64,
     /// The least of it that any game placed.
@@ -38,6 +40,9 @@ pub(crate) struct Shortfall {
 /// The counts of one arm. None depends on the order of its games.
 pub(crate) struct Counts<'a> {
     pub(crate) arm: &'a Arm,
+    /// Its place among the run's arms.
+    pub(crate) index: usize,
+    pub(crate) is_baseline: bool,
     /// The index of the side that has the handicap.
     pub(crate) handicap_side: Option<usize>,
     pub(crate) record: Record,
@@ -60,42 +65,52 @@ pub(crate) struct Counts<'a> {
     pub(crate) failures: BTreeMap<u64, String>,
 }
 
-/// Counts every stored game, and passes each to `also` too.
-pub(super) fn all<'a>(
-    results: &'a Results,
-    metrics: &[Metric],
-    mut also: impl FnMut(&StoredGame),
-) -> Result<Vec<Counts<'a>>, Error> {
-    let game = &results.run().game;
-    let mut counts: Vec<_> =
-        results.run().arms.iter().map(|arm| Counts::new(arm, game, metrics)).collect();
-    let unplaced = game.timeline.unplaced_handicap.as_ref();
-    let unplaced = game.columns.iter().position(|column| Some(&column.id) == unplaced);
-    results.for_each_game(|stored| {
-        also(&stored);
-        let counts = &mut counts[stored.arm];
-        counts.hashes.add(&stored);
-        if let Some((row, column)) = stored.result.as_ref().ok().zip(unplaced) {
-            counts.add_unplaced(row.columns[column]);
-        }
-        let contenders = counts.record.sides();
-        match stored.result {
-            Ok(row) if matches!(row.outcome.winner, Winner::Side(side) if usize::from(side) >= contenders) => {
-                counts.add_failure(stored.deal, "it was won by a side that cannot win".to_owned());
+/// What one pass over a folder's games yields. The findings are drawn from this, and refer to its arms.
+pub(crate) struct CountedRun<'a> {
+    pub(super) results: &'a Results,
+    pub(super) metrics: Vec<Metric<'a>>,
+    pub(super) arms: Vec<Counts<'a>>,
+    pub(super) replays: Vec<Replay>,
+}
+
+impl<'a> CountedRun<'a> {
+    pub(crate) fn read(results: &'a Results) -> Result<CountedRun<'a>, Error> {
+        let (run, game) = (results.run(), &results.run().game);
+        let (metrics, mut pairing) = (metrics::all(game), Pairing::new(run));
+        let mut arms: Vec<_> =
+            (0..run.arms.len()).map(|at| Counts::new(run, at, &metrics)).collect();
+        let unplaced = game.timeline.unplaced_handicap.as_ref();
+        let unplaced = game.columns.iter().position(|column| Some(&column.id) == unplaced);
+        results.for_each_game(|stored| {
+            pairing.add(&stored);
+            let counts = &mut arms[stored.arm];
+            counts.hashes.add(&stored);
+            if let Some((row, column)) = stored.result.as_ref().ok().zip(unplaced) {
+                counts.add_unplaced(row.columns[column]);
             }
-            Ok(row) => counts.add(stored.deal, &row, game.sides.len(), metrics),
-            Err(cause) => counts.add_failure(stored.deal, redact::failure(&cause)),
+            match stored.result {
+                Ok(row) => counts.add(stored.deal, &row, game.sides.len(), &metrics),
+                Err(cause) => counts.add_failure(stored.deal, redact::failure(&cause)),
+            }
+        })?;
+        if arms.iter().all(|arm| arm.stored() == 0) && results.dir().join("index.html").exists() {
+            return Err(Error::NoGames(results.dir().to_owned()));
         }
-    })?;
-    counts.iter_mut().for_each(|counts| counts.withhold_if_short(game, metrics));
-    Ok(counts)
+        arms.iter_mut().for_each(|counts| counts.withhold_if_short(run, &metrics));
+        inert::hash_tallies(&mut arms, results)?;
+        let replays = pairing.finish(&arms);
+        Ok(CountedRun { results, metrics, arms, replays })
+    }
 }
 
 impl<'a> Counts<'a> {
-    fn new(arm: &'a Arm, game: &Description, metrics: &[Metric]) -> Counts<'a> {
+    fn new(run: &'a Run, index: usize, metrics: &[Metric]) -> Counts<'a> {
+        let (arm, game) = (&run.arms[index], &run.game);
         let has_handicap = |id: &String| Some(id) == arm.handicap_side.as_ref();
         Counts {
             arm,
+            index,
+            is_baseline: arm.variant == run.arms[0].variant,
             handicap_side: game.sides.iter().position(|side| has_handicap(&side.id)),
             record: Record::new(arm.contenders.unwrap_or(game.sides.len())),
             endings: vec![vec![0; game.sides.len() + 1]; game.endings.len()],
@@ -112,6 +127,9 @@ impl<'a> Counts<'a> {
 
     fn add(&mut self, deal: u64, row: &Row, sides: usize, metrics: &[Metric]) {
         let winner = match row.outcome.winner {
+            Winner::Side(side) if usize::from(side) >= self.record.sides() => {
+                return self.add_failure(deal, "it was won by a side that cannot win".to_owned());
+            }
             Winner::Side(side) => usize::from(side),
             Winner::Draw => sides,
         };
@@ -145,9 +163,9 @@ impl<'a> Counts<'a> {
     }
 
     /// Drops every result, if any game had a shortfall. To drop only those would favour some set-ups.
-    fn withhold_if_short(&mut self, game: &Description, metrics: &[Metric]) {
+    fn withhold_if_short(&mut self, run: &'a Run, metrics: &[Metric]) {
         let Some(shortfall) = self.shortfall else { return };
-        let played = std::mem::replace(self, Counts::new(self.arm, game, metrics));
+        let played = std::mem::replace(self, Counts::new(run, self.index, metrics));
         self.shortfall = Some(Shortfall { out_of: played.record.games(), ..shortfall });
         self.record = played.record.failures_only();
         (self.digest, self.failures) = (played.digest, played.failures);
@@ -162,6 +180,16 @@ impl<'a> Counts<'a> {
         if self.failures.len() > MOST_FAILURES {
             self.failures.pop_last();
         }
+    }
+
+    /// Like "baseline/standard/us+2".
+    pub(crate) fn name(&self) -> &'a str {
+        &self.arm.arm
+    }
+
+    /// Whether it is one of the study's own arms, not a probe, and has results.
+    pub(crate) fn has_own_games(&self) -> bool {
+        self.arm.probe.is_none() && self.record.games() > 0
     }
 
     /// Its rows, failed or not.
@@ -202,9 +230,11 @@ impl<'a> Counts<'a> {
             brink_stats::mean(&counts)
         };
         let ends = [counts.iter().position(|&games| games > 0)?, counts.len() - 1];
-        let Interval { estimate, low, high } =
-            finished.spanning(ends.into_iter().filter_map(with_failed_on));
-        Some(Interval { estimate, low: low.max(0.0), high })
+        Some(
+            finished
+                .spanning(ends.into_iter().filter_map(with_failed_on))
+                .map(|value| value.max(0.0)),
+        )
     }
 
     /// The first turn by whose end half the games were over.

@@ -4,6 +4,14 @@ use brink_stats::{Difference, Interval, Verdict};
 
 use super::Counts;
 
+/// An arm, and the one that it is set against.
+pub(crate) type Pair<'a> = [&'a Counts<'a>; 2];
+
+/// Whether the two arms of every pair played the same games.
+pub(super) fn are_same_games(pairs: &[Pair]) -> bool {
+    pairs.iter().all(|[one, other]| one.played_the_same_as(other))
+}
+
 /// A difference in score, judged.
 #[derive(Clone, Copy)]
 pub(crate) struct Effect {
@@ -29,7 +37,7 @@ pub(crate) struct Family {
 impl Family {
     /// The score of `side` in the first arm of a pair less that in the second, on average. There is none if
     /// an arm has no games.
-    pub(crate) fn effect(self, pairs: &[[&Counts; 2]], side: usize) -> Option<Effect> {
+    pub(crate) fn effect(self, pairs: &[Pair], side: usize) -> Option<Effect> {
         let records: Vec<_> =
             pairs.iter().map(|[one, other]| (&one.record, &other.record)).collect();
         let difference = Difference::between(&records, side)?;
@@ -46,16 +54,27 @@ impl Family {
             pairing_gain: difference.pairing_gain(),
         })
     }
+
+    /// The effect within each pair.
+    pub(super) fn each_effect<'a>(
+        self,
+        pairs: &[Pair<'a>],
+        side: usize,
+    ) -> Vec<(Pair<'a>, Effect)> {
+        let effect = |pair| Some(self.effect(&[pair], side)?.or_inert(are_same_games(&[pair])));
+        pairs.iter().filter_map(|&pair| Some((pair, effect(pair)?))).collect()
+    }
 }
 
 impl Effect {
     /// With the verdict [`Verdict::Inert`] in place of one on its size, if the arms compared played the same games.
     pub(super) fn or_inert(self, are_same_games: bool) -> Effect {
-        if are_same_games {
-            Effect { verdict: Verdict::Inert, games_needed: None, ..self }
-        } else {
-            self
-        }
+        let inert = Effect { verdict: Verdict::Inert, games_needed: None, ..self };
+        if are_same_games { inert } else { self }
+    }
+
+    pub(crate) fn size(&self) -> f64 {
+        self.interval.estimate.abs()
     }
 
     /// Whether it is surely not zero, and may matter.

@@ -6,7 +6,7 @@ use brink_dataset::{Run, StoredGame};
 use brink_kernel::{BLOCK, Luck, Probe, Winner};
 use brink_stats::{Interval, Rematch};
 
-use super::{Duel, Findings};
+use super::{Counts, Duel, Findings, are_twins};
 
 /// One of the baseline's arms, played again.
 pub(crate) struct Replay {
@@ -19,12 +19,9 @@ pub(crate) struct Replay {
 impl Replay {
     /// The share of the result's variance that stays. Only the luck of the sample takes a correlation below zero.
     pub(crate) fn share_kept(&self) -> Option<Interval> {
-        let Interval { estimate, low, high } = self.results.correlation()?;
-        Some(Interval {
-            estimate: estimate.max(0.0),
-            low: low.max(0.0),
-            high: high.max(high - estimate),
-        })
+        let correlation = self.results.correlation()?;
+        let high = correlation.high.max(correlation.high - correlation.estimate);
+        Some(Interval { high, ..correlation.map(|value| value.max(0.0)) })
     }
 }
 
@@ -46,11 +43,8 @@ impl Pairing {
         for (again, probe) in run.arms.iter().enumerate() {
             let Some(Probe::Reseeded(reseeded)) = probe.probe else { continue };
             // The baseline's arms come first.
-            let Some(arm) =
-                run.arms[..again].iter().position(|usual| super::are_twins(usual, probe))
-            else {
-                continue;
-            };
+            let twin = run.arms[..again].iter().position(|usual| are_twins(usual, probe));
+            let Some(arm) = twin else { continue };
             [arm, again].into_iter().for_each(|arm| parts[arm].push(replays.len()));
             replays.push(Replay { arm, reseeded, results: Rematch::new(run.game.sides.len()) });
         }
@@ -79,8 +73,8 @@ impl Pairing {
         }
     }
 
-    pub(super) fn finish(mut self) -> Vec<Replay> {
-        self.replays.retain(|replay| replay.results.deals() > 0);
+    pub(super) fn finish(mut self, arms: &[Counts]) -> Vec<Replay> {
+        self.replays.retain(|of| of.results.deals() > 0 && arms[of.arm].shortfall.is_none());
         self.replays
     }
 }
@@ -88,17 +82,11 @@ impl Pairing {
 impl<'a> Findings<'a> {
     /// The baseline's match-ups, from the closest. Each pair's is at the handicap nearest the one most even for equals.
     pub(crate) fn steps_of_skill(&self) -> Vec<&Duel<'a>> {
-        let even = self.typical().next().map_or(0, |series| self.most_even(series).handicap_for(0));
-        let arm = |duel: &Duel| &self.arms[duel.arms[0]];
-        let pair = |duel: &Duel<'a>| {
-            (duel.players[0].min(duel.players[1]), duel.players[0].max(duel.players[1]))
-        };
-        let mut duels: Vec<_> = self
-            .duels
-            .iter()
-            .filter(|duel| arm(duel).arm.variant == self.run.arms[0].variant)
-            .collect();
-        duels.sort_by_key(|duel| (pair(duel), arm(duel).handicap_for(0).abs_diff(even)));
+        let even = self.typical().next().map_or(0, |series| series.most_even.handicap_for(0));
+        let pair =
+            |&Duel { players: [one, other], .. }: &Duel<'a>| (one.min(other), one.max(other));
+        let mut duels: Vec<_> = self.duels.iter().filter(|duel| duel.arms[0].is_baseline).collect();
+        duels.sort_by_key(|duel| (pair(duel), duel.arms[0].handicap_for(0).abs_diff(even)));
         duels.dedup_by_key(|duel| pair(duel));
         duels.sort_by(|a, b| a.score.estimate.total_cmp(&b.score.estimate));
         duels
@@ -109,8 +97,6 @@ impl Duel<'_> {
     /// The share of the result's variance that is settled by which side the stronger player has. A score of
     /// p makes the two correlate by 2p − 1, and the share is the square of that.
     pub(crate) fn share_settled(&self) -> Interval {
-        let share = |score: f64| (2.0 * score - 1.0).max(0.0).powi(2);
-        let Interval { estimate, low, high } = self.score;
-        Interval { estimate: share(estimate), low: share(low), high: share(high) }
+        self.score.map(|score| (2.0 * score - 1.0).max(0.0).powi(2))
     }
 }

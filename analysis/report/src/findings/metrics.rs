@@ -4,7 +4,7 @@ use brink_kernel::timeline::Trait;
 use brink_kernel::{Description, Row};
 use brink_stats::{Difference, Interval};
 
-use super::Counts;
+use super::Pair;
 
 /// The least significant change in an ending's share that counts as large.
 const LARGE: f64 = 0.02;
@@ -74,24 +74,15 @@ impl Metric<'_> {
 }
 
 impl Change<'_> {
-    pub(crate) fn is_sure(&self) -> bool {
-        self.interval.low > 0.0 || self.interval.high < 0.0
-    }
-
     pub(crate) fn is_large_ending(&self) -> bool {
-        matches!(self.metric.kind, Kind::Ending(_))
-            && self.is_sure()
-            && self.interval.estimate.abs() >= LARGE
+        let is_large = self.interval.excludes_zero() && self.interval.estimate.abs() >= LARGE;
+        is_large && matches!(self.metric.kind, Kind::Ending(_))
     }
 }
 
 /// Each metric's mean in the first arm of a pair less that in the second, averaged over `pairs`. The intervals allow
 /// for `sets` such lists being reported together.
-pub(crate) fn changes<'a>(
-    metrics: &[Metric<'a>],
-    pairs: &[[&Counts; 2]],
-    sets: usize,
-) -> Vec<Change<'a>> {
+pub(crate) fn changes<'a>(metrics: &[Metric<'a>], pairs: &[Pair], sets: usize) -> Vec<Change<'a>> {
     let totals: Vec<_> = pairs.iter().map(|[one, other]| (&one.totals, &other.totals)).collect();
     let change = |(kind, &metric): (usize, &Metric<'a>)| {
         let limit = if metric.is_share() { 1.0 } else { f64::MAX };

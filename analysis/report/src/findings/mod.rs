@@ -1,4 +1,7 @@
 //! Everything that the games show, as numbers. The other modules only present it.
+//!
+//! A [`CountedRun`] holds the [`Counts`] of each arm. [`Findings`] groups those into [`Series`], and has a field for
+//! each question that a study can answer.
 
 mod bidding;
 mod card_use;
@@ -20,16 +23,16 @@ mod sums;
 mod timeline;
 mod usage;
 
-use brink_dataset::{Arm, Results, Run};
+use brink_dataset::{Arm, Run};
 use brink_kernel::TallyInfo;
 use brink_stats::Interval;
 
 pub(crate) use self::bidding::Bidding;
 pub(crate) use self::card_use::CardHabit;
 pub(crate) use self::cards::{CardResults, CardWorth, Question};
-pub(crate) use self::comparison::{Comparison, Pair};
-pub(crate) use self::counts::{Counts, Finish};
-pub(crate) use self::effect::{Effect, Family};
+pub(crate) use self::comparison::Comparison;
+pub(crate) use self::counts::{CountedRun, Counts, Finish};
+pub(crate) use self::effect::{Effect, Family, Pair};
 pub(crate) use self::house_rules::departures;
 pub(crate) use self::luck::Replay;
 pub(crate) use self::metrics::{Change, Kind, Metric, changes};
@@ -39,8 +42,8 @@ pub(crate) use self::people::{
 };
 pub(crate) use self::pilots::PilotRecord;
 pub(crate) use self::players::{Duel, Ratings};
-pub(crate) use self::scripts::{PartUse, ScriptUse};
-pub(crate) use self::series::{Series, curve};
+pub(crate) use self::scripts::ScriptUse;
+pub(crate) use self::series::Series;
 pub(crate) use self::timeline::{Source, TimelineStats, Turn};
 pub(crate) use self::usage::{ItemUse, Rate, Usage};
 use crate::Error;
@@ -53,15 +56,15 @@ pub(crate) struct Findings<'a> {
     pub(crate) run: &'a Run,
     /// The games that have a result, and are missing from the tallies.
     pub(crate) untallied: u64,
-    pub(crate) metrics: Vec<Metric<'a>>,
+    pub(crate) metrics: &'a [Metric<'a>],
     /// One for each of the run's arms.
-    pub(crate) arms: Vec<Counts<'a>>,
+    pub(crate) arms: &'a [Counts<'a>],
     /// The baseline's come first. Probes are in none.
     pub(crate) series: Vec<Series<'a>>,
     /// The series in which a different number of sides can win than in the baseline. They cannot be compared with it.
     pub(crate) apart: Vec<Series<'a>>,
     pub(crate) options: Option<Options<'a>>,
-    pub(crate) replays: Vec<Replay>,
+    pub(crate) replays: &'a [Replay],
     pub(crate) comparisons: Vec<Comparison<'a>>,
     pub(crate) usage: Vec<Usage<'a>>,
     pub(crate) scripts: Vec<ScriptUse<'a>>,
@@ -74,7 +77,6 @@ pub(crate) struct Findings<'a> {
     pub(crate) timelines: Vec<TimelineStats<'a>>,
     /// The self-play arms that can be set beside people's games.
     pub(crate) human_comparisons: Vec<HumanComparison<'a>>,
-    tally_hashes: inert::TallyHashes,
 }
 
 /// Whether two arms have the same players and the same handicap.
@@ -83,43 +85,38 @@ fn are_twins(one: &Arm, other: &Arm) -> bool {
         == (&other.players, &other.handicap_side, other.handicap)
 }
 
+/// Sorts from the highest `key` down. Items with equal keys keep their order.
+pub(crate) fn sort_descending<T>(items: &mut [T], key: impl Fn(&T) -> f64) {
+    items.sort_by(|a, b| key(b).total_cmp(&key(a)));
+}
+
 impl<'a> Findings<'a> {
-    /// The findings that need no comparison between series.
-    fn plain(results: &'a Results) -> Result<Findings<'a>, Error> {
+    pub(crate) fn of(counted: &'a CountedRun<'a>) -> Result<Findings<'a>, Error> {
+        let CountedRun { results, metrics, arms, replays } = counted;
         let run = results.run();
-        let (metrics, mut pairing) = (metrics::all(&run.game), luck::Pairing::new(run));
-        let arms = counts::all(results, &metrics, |game| pairing.add(game))?;
         let is_like_baseline = |series: &Series| series.first.contenders == run.arms[0].contenders;
-        let (series, apart) = series::all(run, &arms).into_iter().partition(is_like_baseline);
-        let untallied = results.inventory()?.games_without_tallies();
-        let mut replays = pairing.finish();
-        replays.retain(|replay| arms[replay.arm].shortfall.is_none());
-        Ok(Findings {
+        let (series, apart) = series::all(run, arms).into_iter().partition(is_like_baseline);
+        let mut findings = Findings {
             run,
-            untallied,
+            untallied: results.inventory()?.games_without_tallies(),
             metrics,
+            arms,
             series,
             apart,
-            options: None,
-            arms,
             replays,
+            pilots: pilots::all(results)?,
+            options: None,
             comparisons: Vec::new(),
             usage: Vec::new(),
             scripts: Vec::new(),
-            pilots: pilots::all(results)?,
             biddings: Vec::new(),
             ratings: Vec::new(),
             duels: Vec::new(),
             decks: Vec::new(),
             timelines: Vec::new(),
             human_comparisons: Vec::new(),
-            tally_hashes: inert::TallyHashes::default(),
-        })
-    }
-
-    pub(crate) fn of(results: &'a Results) -> Result<Findings<'a>, Error> {
-        let mut findings = Findings::plain(results)?;
-        findings.tally_hashes = inert::tally_hashes(&findings, results)?;
+        };
+        // Each of these may draw on those before it.
         findings.scripts = scripts::all(&findings, results)?;
         findings.comparisons = comparison::all(&findings);
         findings.usage = usage::all(&findings, results)?;
@@ -128,12 +125,12 @@ impl<'a> Findings<'a> {
         findings.duels = players::duels(&findings);
         findings.options = options::of(&findings);
 
-        let typical: Vec<_> = findings.typical().map(|of| findings.most_even_index(of)).collect();
+        let typical: Vec<_> = findings.typical().map(|series| series.most_even).collect();
         let sums = sums::of(results, [&typical[..], &people::arms(&findings)].concat(), |_| true)?;
         findings.decks = cards::all(&findings, &sums);
         findings.human_comparisons = people::all(&findings, &sums);
         findings.timelines =
-            typical.iter().map(|arm| timeline::of(&results.run().game, *arm, &sums[arm])).collect();
+            typical.iter().map(|arm| timeline::of(&run.game, arm, &sums[&arm.index])).collect();
         Ok(findings)
     }
 
@@ -145,10 +142,6 @@ impl<'a> Findings<'a> {
     /// The family of this many comparisons, each made for every reported side.
     pub(crate) fn family(&self, comparisons: usize) -> Family {
         Family { size: comparisons * self.reported_sides().len(), margin: self.margin() }
-    }
-
-    fn counts(&self, pairs: &[Pair]) -> Vec<[&Counts<'a>; 2]> {
-        pairs.iter().map(|&(one, other)| [&self.arms[one], &self.arms[other]]).collect()
     }
 
     /// The game's tally of how cards get used.
@@ -165,6 +158,10 @@ impl<'a> Findings<'a> {
         self.run.game.sides.len()
     }
 
+    pub(crate) fn side_id(&self, side: usize) -> &'a str {
+        &self.run.game.sides[side].id
+    }
+
     /// How many sides can win in the baseline. They are the first so many.
     pub(crate) fn contenders(&self) -> usize {
         self.arms.first().map_or(self.sides(), |arm| arm.record.sides())
@@ -178,13 +175,12 @@ impl<'a> Findings<'a> {
     /// Whether a two-sided study has a question of its own, such as a variant, which makes the general sections
     /// background. With three sides they always matter, since no one figure sums up such a game.
     pub(crate) fn has_subject(&self) -> bool {
-        let counts = [
-            self.comparisons.len(),
-            self.decks.len(),
-            self.replays.len(),
-            self.run.study.field.len(),
-        ];
-        self.sides() == 2 && (self.options.is_some() || counts != [0; 4])
+        let has_question = self.options.is_some()
+            || !self.comparisons.is_empty()
+            || !self.decks.is_empty()
+            || !self.replays.is_empty()
+            || !self.run.study.field.is_empty();
+        self.sides() == 2 && has_question
     }
 
     /// The sides whose scores are reported. Of two, only the first is, since the second's mirrors it.
@@ -201,15 +197,6 @@ impl<'a> Findings<'a> {
         self.arms.iter().map(|arm| arm.record.failed()).sum()
     }
 
-    /// The rows in the folder, whether or not a figure rests on them.
-    pub(crate) fn stored(&self) -> u64 {
-        self.arms.iter().map(Counts::stored).sum()
-    }
-
-    pub(crate) fn planned(&self) -> u64 {
-        self.run.arms.iter().map(|arm| arm.games).sum()
-    }
-
     pub(crate) fn is_complete(&self) -> bool {
         self.has_every_game() && self.untallied == 0
     }
@@ -219,10 +206,9 @@ impl<'a> Findings<'a> {
         self.arms.iter().all(|arm| arm.stored() >= arm.arm.games.min(stop))
     }
 
-    /// Whether the study asks for a precision, and `arm` has it or has no score to need it.
-    pub(crate) fn is_precise(&self, arm: &Counts) -> bool {
-        let is_met = |precision| arm.shortfall.is_some() || arm.record.is_within(precision);
-        self.run.study.precision.is_some_and(is_met)
+    /// The series of each variant, the baseline included.
+    pub(crate) fn variants(&self) -> impl Iterator<Item = &[Series<'a>]> {
+        self.series.chunk_by(|a, b| a.first.variant == b.first.variant)
     }
 
     /// The series of the study's own rules, one for each seating.
@@ -254,32 +240,5 @@ impl<'a> Findings<'a> {
     /// As [`seated`](Self::seated), where the two differ.
     pub(crate) fn rivals(&self, arm: &'a Arm) -> Option<[&'a str; 2]> {
         self.seated(arm).filter(|[first, second]| first != second)
-    }
-
-    pub(crate) fn arms_of(&self, series: &Series) -> impl Iterator<Item = &Counts<'a>> {
-        series.arms.iter().map(|&arm| &self.arms[arm])
-    }
-
-    /// The arm that represents a series: the one nearest its fitted fair handicap. Picking the score nearest ½ would
-    /// select for luck, so that is done only where there is no fit.
-    pub(crate) fn most_even(&self, series: &Series) -> &Counts<'a> {
-        &self.arms[self.most_even_index(series)]
-    }
-
-    pub(crate) fn most_even_index(&self, series: &Series) -> usize {
-        let lean = |&index: &usize| {
-            let arm = &self.arms[index];
-            // No one handicap evens three sides, so they are shown with the least.
-            if self.sides() > 2 {
-                return arm.arm.handicap.into();
-            }
-            if let Some(fair) = series.nearest_to_fair {
-                return (arm.handicap_for(0) as f64 - fair).abs();
-            }
-            let scores = (0..self.contenders()).map(|side| arm.score(side).estimate);
-            scores.map(|score| (score - self.even_score()).abs()).sum::<f64>()
-        };
-        let closest = series.arms.iter().copied().min_by(|a, b| lean(a).total_cmp(&lean(b)));
-        closest.expect("a series has an arm")
     }
 }

@@ -1,6 +1,6 @@
 //! Several ways to play one side, each against the same opponent.
 
-use super::{Effect, Findings, ScriptUse, Series};
+use super::{Counts, Effect, Findings, ScriptUse, Series, sort_descending};
 
 pub(crate) struct Options<'a> {
     pub(crate) side: usize,
@@ -13,8 +13,7 @@ pub(crate) struct Options<'a> {
 
 pub(crate) struct SideOption<'a> {
     pub(crate) name: &'a str,
-    /// An index into the run's arms.
-    pub(crate) arm: usize,
+    pub(crate) arm: &'a Counts<'a>,
     /// The side's score less that with the first listed option, and less that with the best. `None` against itself.
     pub(crate) over_first: Option<Effect>,
     pub(crate) over_best: Option<Effect>,
@@ -31,28 +30,23 @@ pub(super) fn of<'a>(findings: &Findings<'a>) -> Option<Options<'a>> {
     let &(_, players) = arms.first().filter(|_| arms.len() > 2)?;
     let side =
         (0..2).find(|side| arms.iter().all(|(_, own)| own[1 - side] == players[1 - side]))?;
-    arms.retain(|&(arm, _)| {
-        let (arm, seat) = (&findings.run.arms[arm], &findings.run.game.sides[side].id);
-        let mut scripts = findings.scripts.iter();
-        scripts.find(|of| of.arm.arm == arm.arm && of.seat == seat).is_none_or(ScriptUse::has_fired)
+    let seat = &findings.run.game.sides[side].id;
+    arms.retain(|(counts, _)| {
+        let is_its = |script: &&ScriptUse| script.arm.arm == counts.name() && script.seat == seat;
+        findings.scripts.iter().find(is_its).is_none_or(ScriptUse::has_fired)
     });
     let &(first, players) = arms.first().filter(|_| arms.len() > 1)?;
-    let score = |arm: usize| findings.arms[arm].score(side).estimate;
-    let best = arms.iter().map(|&(arm, _)| arm).max_by(|&a, &b| score(a).total_cmp(&score(b)))?;
+    let score = |arm: &Counts| arm.score(side).estimate;
+    let &(best, _) = arms.iter().max_by(|a, b| score(a.0).total_cmp(&score(b.0)))?;
     // The best is picked after the fact, so every pair counts as compared.
     let family = findings.family(arms.len() * (arms.len() - 1) / 2);
-    let over = |arm: usize, other: usize| {
-        family.effect(&findings.counts(&[(arm, other)]), side).filter(|_| arm != other)
-    };
-    let way = |&(arm, own): &(usize, [&'a str; 2])| SideOption {
-        name: own[side],
-        arm,
-        over_first: over(arm, first),
-        over_best: over(arm, best),
-    };
-    let mut ranked: Vec<_> = arms.iter().map(way).collect();
-    ranked.sort_by(|a, b| {
-        score(b.arm).total_cmp(&score(a.arm)).then((b.arm == best).cmp(&(a.arm == best)))
+    let ranked = arms.iter().map(|&(arm, own)| {
+        let over =
+            |other| family.effect(&[[arm, other]], side).filter(|_| arm.index != other.index);
+        SideOption { name: own[side], arm, over_first: over(first), over_best: over(best) }
     });
+    let mut ranked: Vec<_> = ranked.collect();
+    ranked.sort_by_key(|way| way.arm.index != best.index);
+    sort_descending(&mut ranked, |way| score(way.arm));
     Some(Options { side, opponent: players[1 - side], ranked, first: players[side] })
 }

@@ -1,13 +1,11 @@
 //! Self-play beside people's games, figure by figure, at the handicap that people use.
 
-use std::collections::BTreeMap;
-
 use brink_dataset::Arm;
 use brink_kernel::reference::{Outcomes, Reference, Statistic, Track, Turns};
 use brink_stats::{Interval, mean, mean_of_sums, wilson};
 
 use super::card_use::{self, CardHabit};
-use super::sums::{Query, Sums};
+use super::sums::{Query, Sums, SumsByArm};
 use super::{Counts, Findings, Finish, house_rules};
 
 /// A share that is further than this from people's is marked.
@@ -21,8 +19,7 @@ pub(crate) const MOST_ARMS: usize = 32;
 
 /// One self-play arm, compared with figures from human play.
 pub(crate) struct HumanComparison<'a> {
-    /// An index into the run's arms.
-    pub(crate) arm: usize,
+    pub(crate) arm: &'a Counts<'a>,
     /// Its settings that people did not play with.
     pub(crate) departures: Vec<String>,
     /// The games that its tallies cover: all of them, unless files are missing.
@@ -118,10 +115,9 @@ impl<'a> Figure<'a> {
 }
 
 /// The arms to set beside people. One with failed games is not, since its figures are only of those that finished.
-pub(super) fn arms(findings: &Findings) -> Vec<usize> {
+pub(super) fn arms<'a>(findings: &Findings<'a>) -> Vec<&'a Counts<'a>> {
     let Some(people) = &findings.run.game.reference else { return Vec::new() };
-    let is_compared = |&arm: &usize| {
-        let Counts { arm, record, .. } = &findings.arms[arm];
+    let is_compared = |Counts { arm, record, .. }: &&Counts| {
         record.failed() == 0
             && arm.seats.windows(2).all(|pair| pair[0].policy == pair[1].policy)
             && has_handicap_of(people, arm)
@@ -131,22 +127,18 @@ pub(super) fn arms(findings: &Findings) -> Vec<usize> {
 }
 
 /// `sums` holds those of the [`arms`].
-pub(super) fn all<'a>(
-    findings: &Findings<'a>,
-    sums: &BTreeMap<usize, Sums>,
-) -> Vec<HumanComparison<'a>> {
+pub(super) fn all<'a>(findings: &Findings<'a>, sums: &SumsByArm) -> Vec<HumanComparison<'a>> {
     let Some(people) = &findings.run.game.reference else { return Vec::new() };
-    let human_comparison = |arm: usize| {
-        let sums = &sums[&arm];
-        let (game, counts) = (&findings.run.game, &findings.arms[arm]);
-        let mut figures = outcomes(findings, counts, &people.outcomes);
+    let compare = |arm: &'a Counts<'a>| {
+        let (game, sums) = (&findings.run.game, &sums[&arm.index]);
+        let mut figures = outcomes(findings, arm, &people.outcomes);
         figures.extend(people.turns.iter().flat_map(|turns| by_turn(turns, sums)));
         figures.extend(people.cards.iter().flat_map(|cards| card_use::mixes(game, cards, sums)));
         let cards = people.cards.iter().flat_map(|cards| card_use::habits(game, cards, sums));
-        let departures = house_rules::departures(&counts.arm.rules, &people.rules);
+        let departures = house_rules::departures(&arm.arm.rules, &people.rules);
         HumanComparison { arm, departures, tallied: sums.games(), figures, cards: cards.collect() }
     };
-    arms(findings).into_iter().map(human_comparison).collect()
+    arms(findings).into_iter().map(compare).collect()
 }
 
 pub(crate) fn has_handicap_of(people: &Reference, arm: &Arm) -> bool {
@@ -200,20 +192,17 @@ fn outcomes<'a>(findings: &Findings<'a>, counts: &Counts, people: &'a Outcomes) 
 }
 
 fn by_turn<'a>(people: &'a Turns, sums: &Sums) -> Vec<Figure<'a>> {
-    let figure = |track: &'a Track, turn: i32, human: Measured| {
-        let that_turn = Query { tally: &people.tally, turn: Some(turn), ..Query::default() };
-        let games = sums.count(Query { measure: Some(&people.per), ..that_turn });
-        let side = track.side.as_deref();
-        let sum = |measure: &str| sums.sum(Query { measure: Some(measure), side, ..that_turn });
-        let squares = track.squares.as_deref().map(sum);
-        let players = summed_up(track.statistic, games, sum(&track.measure), squares);
-        let (topic, name) = (Topic::Turn(track, turn), track.name.clone());
-        Figure { topic, id: &track.id, name, side, people: human, players }
-    };
     let mut figures = Vec::new();
     for track in &people.tracks {
-        for ((&value, &games), turn) in track.values.iter().zip(&people.games).zip(1..) {
-            figures.push(figure(track, turn, Measured::plain(value, games)));
+        for ((&value, &human_games), turn) in track.values.iter().zip(&people.games).zip(1..) {
+            let (query, side) = (Query::of(&people.tally).turn(turn), track.side.as_deref());
+            let games = sums.count(query.measure(&people.per));
+            let sum = |measure: &str| sums.sum(Query { side, ..query.measure(measure) });
+            let squares = track.squares.as_deref().map(sum);
+            let players = summed_up(track.statistic, games, sum(&track.measure), squares);
+            let (topic, name) = (Topic::Turn(track, turn), track.name.clone());
+            let people = Measured::plain(value, human_games);
+            figures.push(Figure { topic, id: &track.id, name, side, people, players });
         }
     }
     figures

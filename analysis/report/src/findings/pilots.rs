@@ -25,11 +25,8 @@ pub(super) fn all(results: &Results) -> Result<Vec<PilotRecord<'_>>, Error> {
     let (mut listed, mut pilots) = (HashSet::new(), Vec::new());
     for arm in &results.run().arms {
         if let Some(key) = arm.pilot.as_ref().filter(|&key| listed.insert(key)) {
-            pilots.push(PilotRecord {
-                key,
-                variant: &arm.variant,
-                outcome: read_pilot(results.dir(), key)?,
-            });
+            let outcome = read_pilot(results.dir(), key)?;
+            pilots.push(PilotRecord { key, variant: &arm.variant, outcome });
         }
     }
     Ok(pilots)

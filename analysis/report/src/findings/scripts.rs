@@ -33,21 +33,19 @@ impl ScriptUse<'_> {
 
 pub(super) fn all<'a>(
     findings: &Findings<'a>,
-    results: &Results,
+    from: &Results,
 ) -> Result<Vec<ScriptUse<'a>>, Error> {
     let Some(tally) = &findings.run.game.timeline.scripts else { return Ok(Vec::new()) };
     let scripted = || findings.series.iter().filter(|of| !of.first.script_parts.is_empty());
     let arms = scripted().flat_map(|series| series.arms.iter().copied());
-    let (sums, mut scripts) = (sums::of(results, arms, |sum| sum.tally == tally)?, Vec::new());
+    let (sums, mut scripts) = (sums::of(from, arms, |sum| sum.tally == tally)?, Vec::new());
     for series in scripted() {
-        let (arm, sums) = (series.first, || series.arms.iter().map(|arm| &sums[arm]));
+        let (arm, sums) = (series.first, || series.arms.iter().map(|arm| &sums[&arm.index]));
         let games = sums().map(|sums| sums.games()).sum();
         for Seat { seat, policy } in &arm.seats {
             let count = |part: &'a SeatedPart| {
-                let query =
-                    Query { tally, item: Some(&part.id), side: Some(seat), ..Query::default() };
-                let total =
-                    |of| sums().map(|sums| sums.count(Query { measure: Some(of), ..query })).sum();
+                let query = Query::of(tally).item(&part.id).side(seat);
+                let total = |measure| sums().map(|sums| sums.count(query.measure(measure))).sum();
                 PartUse { part, times: total("times"), games: total("games") }
             };
             let parts = arm.script_parts.iter().filter(|part| part.seat == *seat).map(count);
@@ -59,16 +57,15 @@ pub(super) fn all<'a>(
 }
 
 impl Findings<'_> {
-    /// Whether `policy` is a script that never fired under `variant`, and so was only its base by another name.
-    pub(crate) fn never_fired(&self, variant: &str, policy: &str) -> bool {
-        let is_its = |script: &&ScriptUse| script.arm.variant == variant && script.policy == policy;
-        let mut seated = self.scripts.iter().filter(is_its).peekable();
-        seated.peek().is_some() && !seated.any(ScriptUse::has_fired)
-    }
-
-    /// Whether a seat of `arm` has a script that [`never_fired`](Self::never_fired).
+    /// Whether a seat of `arm` has a script that never fired under its variant, and so was only its base player by
+    /// another name.
     pub(super) fn seats_unfired_script(&self, arm: &Arm) -> bool {
-        !arm.script_parts.is_empty()
-            && arm.seats.iter().any(|seat| self.never_fired(&arm.variant, &seat.policy))
+        let never_fired = |seat: &Seat| {
+            let is_its =
+                |of: &&ScriptUse| of.arm.variant == arm.variant && of.policy == seat.policy;
+            let mut seated = self.scripts.iter().filter(is_its).peekable();
+            seated.peek().is_some() && !seated.any(ScriptUse::has_fired)
+        };
+        !arm.script_parts.is_empty() && arm.seats.iter().any(never_fired)
     }
 }

@@ -11,17 +11,17 @@ use super::Counts;
 const WIDEST_GAP: i64 = 2;
 
 /// One variant and one seating, at every handicap that has games.
+#[derive(Clone)]
 pub(crate) struct Series<'a> {
     /// Its first arm, which names the variant and the players of them all.
     pub(crate) first: &'a Arm,
     pub(crate) is_baseline: bool,
-    /// Indices into the run's arms. There is at least one.
-    pub(crate) arms: Vec<usize>,
-    pub(crate) has_failures: bool,
+    /// There is at least one.
+    pub(crate) arms: Vec<&'a Counts<'a>>,
+    /// The arm that represents it.
+    pub(crate) most_even: &'a Counts<'a>,
     /// Positive for the first side. It takes two sides and two handicaps to look for one.
     pub(crate) fair: Option<Result<Interval, NoCrossing>>,
-    /// The best guess at it among the handicaps tried, even where there is no interval.
-    pub(crate) nearest_to_fair: Option<f64>,
     /// The fitted score at the whole handicaps on either side of the fair one.
     pub(crate) neighbours: Vec<(i64, Interval)>,
     /// The whole handicap that is most nearly fair, and the share of resamples in which it is.
@@ -38,8 +38,8 @@ impl Series<'_> {
     }
 
     /// The nearest handicaps tried on either side of `handicap`, if they are too far apart to tell much of it.
-    pub(crate) fn gap_around(&self, counts: &[Counts], handicap: f64) -> Option<[i64; 2]> {
-        let tried = || self.arms.iter().map(|&arm| counts[arm].handicap_for(0));
+    pub(crate) fn gap_around(&self, handicap: f64) -> Option<[i64; 2]> {
+        let tried = || self.arms.iter().map(|arm| arm.handicap_for(0));
         let below = tried().filter(|&at| at as f64 <= handicap).max()?;
         let above = tried().filter(|&at| at as f64 >= handicap).min()?;
         (above - below > WIDEST_GAP).then_some([below, above])
@@ -49,35 +49,35 @@ impl Series<'_> {
     pub(crate) fn receiver(&self) -> Option<usize> {
         Some(usize::from(self.fair_handicap()?.estimate < 0.0))
     }
+
+    /// Fits its curve again, in a game of two sides.
+    pub(crate) fn curve(&self) -> Option<Curve> {
+        curve(&self.arms)
+    }
 }
 
-pub(super) fn all<'a>(run: &'a Run, counts: &[Counts<'a>]) -> Vec<Series<'a>> {
-    let played: Vec<_> = (0..counts.len())
-        .filter(|&arm| counts[arm].record.games() > 0 && run.arms[arm].probe.is_none())
-        .collect();
-    let key = |arm: usize| (&run.arms[arm].variant, &run.arms[arm].players);
+pub(super) fn all<'a>(run: &Run, arms: &'a [Counts<'a>]) -> Vec<Series<'a>> {
+    let played: Vec<_> = arms.iter().filter(|arm| arm.has_own_games()).collect();
+    let key = |counts: &'a Counts| (&counts.arm.variant, &counts.arm.players);
     // A curve is large, so only those that others are measured against are kept.
     let mut baselines: HashMap<&str, Curve> = HashMap::new();
     let mut all = Vec::new();
-    for arms in played.chunk_by(|&a, &b| key(a) == key(b)) {
-        let first = &run.arms[arms[0]];
-        let is_baseline = first.variant == run.arms[0].variant;
-        let curve = (run.game.sides.len() == 2).then(|| curve(counts, arms)).flatten();
+    for arms in played.chunk_by(|a, b| key(a) == key(b)) {
+        let (first, is_baseline) = (arms[0].arm, arms[0].is_baseline);
+        let curve = (run.game.sides.len() == 2).then(|| curve(arms)).flatten();
         let mut series = Series {
             gap: None,
             first,
             is_baseline,
             arms: arms.to_vec(),
-            has_failures: arms.iter().any(|&arm| counts[arm].record.failed() > 0),
+            most_even: most_even(arms, curve.as_ref()),
             fair: curve.as_ref().map(Curve::fair_handicap),
-            nearest_to_fair: curve.as_ref().map(Curve::nearest_to_fair),
             neighbours: curve.as_ref().and_then(neighbours).unwrap_or_default(),
             best_whole: curve.as_ref().and_then(Curve::best_whole_handicap),
             worth: (curve.as_ref().zip(baselines.get(&*first.players)))
                 .and_then(|(curve, baseline)| curve.worth_against(baseline)),
         };
-        series.gap =
-            series.fair_handicap().and_then(|fair| series.gap_around(counts, fair.estimate));
+        series.gap = series.fair_handicap().and_then(|fair| series.gap_around(fair.estimate));
         series.best_whole = series.best_whole.filter(|_| series.gap.is_none());
         all.push(series);
         if is_baseline && let Some(curve) = curve {
@@ -87,10 +87,20 @@ pub(super) fn all<'a>(run: &'a Run, counts: &[Counts<'a>]) -> Vec<Series<'a>> {
     all
 }
 
-/// The curve of `arms`, in a game of two sides. It takes two arms.
-pub(crate) fn curve(counts: &[Counts], arms: &[usize]) -> Option<Curve> {
-    let points = arms.iter().map(|&arm| (counts[arm].handicap_for(0), &counts[arm].record));
-    (arms.len() > 1).then(|| Curve::new(&points.collect::<Vec<_>>())).flatten()
+/// It takes two arms.
+fn curve(arms: &[&Counts]) -> Option<Curve> {
+    let points: Vec<_> = arms.iter().map(|arm| (arm.handicap_for(0), &arm.record)).collect();
+    (arms.len() > 1).then(|| Curve::new(&points)).flatten()
+}
+
+/// The arm nearest the fitted fair handicap, since picking the score nearest ½ would select for luck. No one
+/// handicap evens three sides, so they are shown with the least.
+fn most_even<'a>(arms: &[&'a Counts<'a>], curve: Option<&Curve>) -> &'a Counts<'a> {
+    let distance = |counts: &Counts| match curve {
+        Some(curve) => (counts.handicap_for(0) as f64 - curve.nearest_to_fair()).abs(),
+        None => counts.arm.handicap.into(),
+    };
+    arms.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).expect("a series has an arm")
 }
 
 fn neighbours(curve: &Curve) -> Option<Vec<(i64, Interval)>> {

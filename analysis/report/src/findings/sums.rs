@@ -4,7 +4,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use brink_dataset::{Results, StoredSum};
 
+use super::Counts;
 use crate::Error;
+
+/// By the index of the arm.
+pub(super) type SumsByArm = BTreeMap<usize, Sums>;
 
 /// What a sum counts, apart from its tally.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -31,14 +35,35 @@ pub(super) struct Query<'a> {
     pub(super) measure: Option<&'a str>,
 }
 
-/// Reads the sums of each of `arms`, by the arm's index. To save memory, it keeps only the count of games and the
-/// sums that `is_kept` accepts.
-pub(super) fn of(
+impl<'a> Query<'a> {
+    pub(super) fn of(tally: &'a str) -> Self {
+        Query { tally, ..Query::default() }
+    }
+
+    pub(super) fn item(self, item: &'a str) -> Self {
+        Query { item: Some(item), ..self }
+    }
+
+    pub(super) fn turn(self, turn: i32) -> Self {
+        Query { turn: Some(turn), ..self }
+    }
+
+    pub(super) fn side(self, side: &'a str) -> Self {
+        Query { side: Some(side), ..self }
+    }
+
+    pub(super) fn measure(self, measure: &'a str) -> Self {
+        Query { measure: Some(measure), ..self }
+    }
+}
+
+/// Reads the sums of `arms`. To save memory, it keeps only the count of games and the sums that `is_kept` accepts.
+pub(super) fn of<'a>(
     results: &Results,
-    arms: impl IntoIterator<Item = usize>,
+    arms: impl IntoIterator<Item = &'a Counts<'a>>,
     is_kept: impl Fn(&StoredSum) -> bool,
-) -> Result<BTreeMap<usize, Sums>, Error> {
-    let mut all: BTreeMap<_, _> = arms.into_iter().map(|arm| (arm, Sums::default())).collect();
+) -> Result<SumsByArm, Error> {
+    let mut all: SumsByArm = arms.into_iter().map(|arm| (arm.index, Sums::default())).collect();
     if !all.is_empty() {
         results.for_each_sum(|sum| match all.get_mut(&sum.arm) {
             Some(sums) if sum.tally == StoredSum::GAMES || is_kept(&sum) => sums.add(sum),
@@ -58,7 +83,7 @@ impl Sums {
 
     /// The number of games behind them.
     pub(super) fn games(&self) -> u64 {
-        self.count(Query { tally: StoredSum::GAMES, ..Query::default() })
+        self.count(Query::of(StoredSum::GAMES))
     }
 
     pub(super) fn sum(&self, query: Query) -> i64 {

@@ -5,7 +5,7 @@ use brink_kernel::CardName;
 use brink_stats::{Interval, mean_of_sums};
 
 use super::sums::{self, Query, Sums};
-use super::{FEWEST, Findings};
+use super::{Counts, FEWEST, Findings, Series};
 use crate::Error;
 
 /// The least significant change in an action's count that is large, as a share of the baseline's count.
@@ -13,11 +13,9 @@ const LARGE: f64 = 0.1;
 
 /// The usage in one series, measured in its most even arm.
 pub(crate) struct Usage<'a> {
-    /// An index into the series.
-    pub(crate) series: usize,
-    /// Indices into the run's arms: its own and, unless it is the baseline, the one that it is set against.
-    pub(crate) arm: usize,
-    pub(crate) against: Option<usize>,
+    pub(crate) arm: &'a Counts<'a>,
+    /// The arm that it is set against, unless it is the baseline's.
+    pub(crate) against: Option<&'a Counts<'a>>,
     /// The cards that it changes, and then those that the baseline does.
     pub(crate) cards: Vec<ItemUse<'a>>,
     /// The actions whose number it changes by much.
@@ -26,7 +24,7 @@ pub(crate) struct Usage<'a> {
 
 /// How often one card's event or one action was used.
 pub(crate) struct ItemUse<'a> {
-    pub(crate) id: String,
+    pub(crate) id: &'a str,
     pub(crate) name: &'a str,
     /// Whether it is a card that the baseline changes, and this variant leaves as it is.
     pub(crate) is_inherited: bool,
@@ -47,11 +45,10 @@ pub(crate) struct Rate {
 impl Rate {
     /// The counts of `item` in a `tally`. They are 0 if the game keeps no such tally.
     fn of(sums: &Sums, tally: Option<&str>, item: &str) -> Rate {
-        let tally = tally.unwrap_or_default();
-        let query = Query { tally, item: Some(item), ..Query::default() };
+        let query = Query::of(tally.unwrap_or_default()).item(item);
+        let count = |measure| sums.count(query.measure(measure));
         let [times, squares, plays, event_plays] =
-            ["times", "times-squared", "plays", "event-plays"]
-                .map(|measure| sums.count(Query { measure: Some(measure), ..query }));
+            ["times", "times-squared", "plays", "event-plays"].map(count);
         Rate { games: sums.games(), times, squares, plays, event_plays }
     }
 
@@ -59,13 +56,20 @@ impl Rate {
     pub(crate) fn per_game(self) -> Interval {
         let estimate = self.times as f64 / self.games as f64;
         let varied = mean_of_sums(self.games, self.times as f64, self.squares as f64);
-        let interval = varied.unwrap_or(Interval { estimate, low: estimate, high: estimate });
-        Interval { low: interval.low.max(0.0), ..interval }
+        varied
+            .unwrap_or(Interval { estimate, low: estimate, high: estimate })
+            .map(|value| value.max(0.0))
     }
 
     /// The share of a card's plays in which its event occurred, if it was played.
     pub(crate) fn event_share(self) -> Option<f64> {
         (self.plays > 0).then(|| self.event_plays as f64 / self.plays as f64)
+    }
+}
+
+impl<'a> Findings<'a> {
+    pub(crate) fn usage_of(&self, series: &Series) -> Option<&Usage<'a>> {
+        self.usage.iter().find(|usage| usage.arm.index == series.most_even.index)
     }
 }
 
@@ -76,33 +80,28 @@ pub(super) fn all<'a>(findings: &Findings<'a>, results: &Results) -> Result<Vec<
     if events.is_none() && actions.is_none() {
         return Ok(Vec::new());
     }
-    let arms_of = |(index, series)| {
-        let arm = findings.most_even_index(series);
-        let comparison = findings.comparisons.iter().find(|of| of.series == index);
-        let mut pairs = comparison.into_iter().flat_map(|of| &of.arms).map(|&(pair, _)| pair);
-        (index, arm, pairs.find(|pair| pair.0 == arm).map(|pair| pair.1))
-    };
-    let mut arms: Vec<_> = findings.series.iter().enumerate().map(arms_of).collect();
-    arms.retain(|&(_, arm, against)| against.is_some() || !planned[arm].changed_cards.is_empty());
-    let wanted = arms.iter().flat_map(|&(_, arm, against)| [arm].into_iter().chain(against));
+    let pairs = || findings.comparisons.iter().flat_map(|of| &of.arms).map(|&(pair, _)| pair);
+    let against = |arm: &Counts| Some(pairs().find(|[own, _]| own.index == arm.index)?[1]);
+    let mut arms =
+        Vec::from_iter(findings.series.iter().map(|of| (of.most_even, against(of.most_even))));
+    arms.retain(|(counts, against)| against.is_some() || !counts.arm.changed_cards.is_empty());
+    let wanted = arms.iter().flat_map(|&(arm, against)| [arm].into_iter().chain(against));
     // A sweep may have a thousand arms, so of a variant's cards only the changed ones are kept.
     let is_needed = |sum: &StoredSum| {
         let mut changed = planned[sum.arm].changed_cards.iter().chain(&planned[0].changed_cards);
-        planned[sum.arm].variant == planned[0].variant
-            || changed.any(|card| sum.item == Some(&card.id))
+        findings.arms[sum.arm].is_baseline || changed.any(|card| sum.item == Some(&card.id))
     };
     let sums = sums::of(results, wanted, |sum| {
         Some(sum.tally) == actions || Some(sum.tally) == events && is_needed(sum)
     })?;
 
-    let usage = |&(series, arm, against): &(usize, usize, Option<usize>)| {
-        let is_tallied = |sums: &&Sums| sums.games() > 0;
-        let here = Some(&sums[&arm]).filter(is_tallied)?;
-        let baseline = against.map(|against| &sums[&against]).filter(is_tallied);
-        let own = &planned[arm].changed_cards;
+    let usage = |&(arm, against): &(&'a Counts<'a>, Option<&'a Counts<'a>>)| {
+        let tallied = |arm: &Counts| Some(&sums[&arm.index]).filter(|sums| sums.games() > 0);
+        let (here, baseline) = (tallied(arm)?, against.and_then(tallied));
+        let own = &arm.arm.changed_cards;
         let is_inherited = |id: &str| own.iter().all(|card| card.id != id);
         let card = |CardName { id, name, .. }: &'a CardName| ItemUse {
-            id: id.clone(),
+            id,
             name,
             is_inherited: is_inherited(id),
             here: Rate::of(here, events, id),
@@ -111,7 +110,7 @@ pub(super) fn all<'a>(findings: &Findings<'a>, results: &Results) -> Result<Vec<
         let inherited = planned[0].changed_cards.iter().filter(|of| is_inherited(&of.id));
         let cards: Vec<_> = own.iter().chain(inherited).map(card).collect();
         let actions = baseline.map(|baseline| large_changes(findings, here, baseline, arms.len()));
-        let usage = Usage { series, arm, against, cards, actions: actions.unwrap_or_default() };
+        let usage = Usage { arm, against, cards, actions: actions.unwrap_or_default() };
         (!usage.cards.is_empty() || !usage.actions.is_empty()).then_some(usage)
     };
     Ok(arms.iter().filter_map(usage).collect())
@@ -128,14 +127,14 @@ fn large_changes<'a>(
     let rate = |sums, id: &str| Rate::of(sums, timeline.actions.as_deref(), id);
     let was_taken = |id: &str| rate(here, id).times > 0 || rate(baseline, id).times > 0;
     let actions: Vec<_> = timeline.names.iter().filter(|(id, _)| was_taken(id)).collect();
-    let change = |&(id, name): &(&String, &'a String)| {
+    let change = |&(id, name): &(&'a String, &'a String)| {
         let (here, baseline) = (rate(here, id), rate(baseline, id));
         let (now, before) = (here.per_game(), baseline.per_game());
         let is_large = here.games.min(baseline.games) >= FEWEST
             && (now.estimate - before.estimate).abs() >= LARGE * before.estimate
             && now.differs_from(before, variants * actions.len());
-        is_large.then(|| ItemUse {
-            id: id.clone(),
+        is_large.then_some(ItemUse {
+            id,
             name,
             is_inherited: false,
             here,

@@ -1,8 +1,8 @@
 //! What each card's event is worth, and holding each card, beside how it gets used.
 
-use super::{Section, variants};
-use crate::chart::{INK, Key, Range, Ranges, Ranking, side_colour};
-use crate::findings::{CardResults, CardWorth, Effect, Findings, Question};
+use super::{Section, nested, variants};
+use crate::chart::{CardRanking, Chart, Estimate, ForestPlot, INK};
+use crate::findings::{CardResults, CardWorth, Effect, Findings, Question, sort_descending};
 use crate::table::{Builder, Table};
 use crate::words::{self, Unit};
 
@@ -33,137 +33,91 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
         let charts = findings.decks.iter().filter_map(|deck| chart(findings, deck, question));
         Section::new(format!("cards-{id}"), heading, text).charts(charts)
     });
-    let figures = Section::new("cards-figures", "Every card", "").table(table(findings));
-    let figures = uses_table(findings).into_iter().fold(figures, Section::table);
     let parts = parts.into_iter().filter(|part| !part.charts.is_empty());
+    let mut figures = Section::new("cards-figures", "Every card", "").table(table(findings, true));
+    figures.tables.extend(uses_table(findings));
     Some(Section::new("cards", "Cards", introduction).parts(parts).parts([figures]))
 }
 
-fn chart(
-    findings: &Findings,
-    deck: &CardResults,
-    question: Question,
-) -> Option<(String, String, Ranking)> {
-    let (words, sides) = (findings.words(), &findings.run.game.sides);
-    let mut cards = deck.largest_first(question);
+fn chart(findings: &Findings, deck: &CardResults, question: Question) -> Option<Chart> {
+    let (words, mut cards) = (findings.words(), deck.largest_first(question));
+    cards.first()?;
     cards.truncate(MOST_CARDS);
-    cards.sort_by(|(_, a), (_, b)| b.interval.estimate.total_cmp(&a.interval.estimate));
-    let owner = |of: &CardWorth| -> Key {
-        let side = sides.iter().find(|side| Some(&side.id) == of.card.owner.as_ref());
-        side.map_or(("neutral".to_owned(), INK), |side| {
-            (format!("{} card", side.name), side_colour(side))
-        })
+    sort_descending(&mut cards, |(_, effect)| effect.interval.estimate);
+    let owner = |of: &CardWorth| match of.card.owner.as_ref().and_then(|id| words.side_index(id)) {
+        Some(side) => (format!("{} card", words.side(side)), words.colour(side)),
+        None => ("neutral".to_owned(), INK),
     };
-    let row = |&(of, effect): &(&CardWorth, Effect)| Range {
-        outer: effect.simultaneous,
-        ..Range::new(&of.card.name, effect.interval, owner(of).1)
-    };
+    let rows =
+        cards.iter().map(|(of, effect)| Estimate::of_effect(&of.card.name, effect, owner(of).1));
+    let forest = ForestPlot { unit: Unit::Change, reference: 0.0, rows: rows.collect() };
     let mut owners: Vec<_> = cards.iter().map(|(of, _)| owner(of)).collect();
     owners.sort_by(|a, b| a.0.cmp(&b.0));
     owners.dedup();
-    let uses: Vec<_> = findings
-        .card_use()
-        .iter()
-        .flat_map(|counts| &counts.measures)
-        .map(|how| how.name.clone())
-        .collect();
-    let plays = |of: &CardWorth| {
+    let uses = findings.card_use().into_iter().flat_map(|tally| &tally.measures);
+    let uses: Vec<_> = uses.map(|how| how.name.clone()).collect();
+    let plays = cards.iter().map(|(of, _)| {
         (0..uses.len()).map(|how| of.uses.iter().map(|side| side[how]).sum()).collect()
+    });
+    let side = words.side(deck.side);
+    let title = match (question, findings.sides()) {
+        (Question::Event, _) => format!("each event adds to the {side} score"),
+        (Question::Holding, 2) => "being dealt each card adds to a side's score".to_owned(),
+        (Question::Holding, _) => format!("being dealt each card adds to the {side} score"),
     };
-    let title = match (question, sides.len()) {
-        (Question::Event, _) => {
-            format!("Points that each event adds to the {} score", words.side(deck.side))
-        }
-        (Question::Holding, 2) => {
-            "Points that being dealt each card adds to a side's score".to_owned()
-        }
-        (Question::Holding, _) => {
-            format!("Points that being dealt each card adds to the {} score", words.side(deck.side))
-        }
-    };
-    let plot = Ranking {
-        ranges: Ranges {
-            unit: Unit::Change,
-            reference: 0.0,
-            rows: cards.iter().map(row).collect(),
-        },
-        plays: cards.iter().map(|(of, _)| plays(of)).collect(),
-        owners,
-        uses,
-    };
-    (!cards.is_empty())
-        .then(|| (title, words.series_setting(findings.series[deck.series].first), plot))
+    let plot = CardRanking { forest, plays: plays.collect(), owners, uses };
+    Some(Chart::new(format!("Points that {title}"), words.series_setting(deck.series.first), plot))
 }
 
-type CardRow<'a> = (&'a CardResults<'a>, &'a CardWorth<'a>);
+/// The start of a table of what cards are worth: the columns that say which `card` each row is about.
+pub(crate) fn table_of<'a, T: Copy>(
+    findings: &Findings,
+    rows: Vec<T>,
+    card: impl Fn(T) -> (&'a CardResults<'a>, &'a CardWorth<'a>),
+) -> Builder<T> {
+    let words = findings.words();
+    Table::of("cards", format!("Each card's worth, in points of {}", words.score()), rows)
+        .text("Card", |row| &card(row).1.card.name)
+        .context("Players", |row| &card(row).0.series.first.players)
+        .context("Side", |row| words.side(card(row).0.side))
+}
 
 /// A row for each card, from the one that matters most.
-fn ranked<'a>(findings: &'a Findings, caption: &str) -> Builder<CardRow<'a>> {
-    let size = |of: &CardWorth| {
-        let effects = Question::BOTH.into_iter().filter_map(|question| of.effect(question));
-        effects.map(|effect| effect.interval.estimate.abs()).fold(0.0, f64::max)
-    };
-    let mut rows: Vec<_> = findings
-        .decks
-        .iter()
-        .flat_map(|deck| deck.cards.iter().map(move |of| (deck, of)))
-        .collect();
-    rows.sort_by(|(_, a), (_, b)| size(b).total_cmp(&size(a)));
-    rows.sort_by_key(|(deck, _)| (deck.series, deck.side));
-    Table::of("cards", caption, rows)
-        .text("Card", |(_, of)| of.card.name.clone())
-        .context("Players", |(deck, _)| findings.series[deck.series].first.players.clone())
-        .context("Side", |(deck, _)| findings.words().side(deck.side).to_owned())
-}
-
-fn caption(findings: &Findings) -> String {
-    format!("Each card's worth, in points of {}", findings.words().score())
-}
-
-pub(super) fn brief_table(findings: &Findings) -> Table {
-    let column = |table: Builder<_>, (question, heading): (Question, &str)| {
-        table.interval(heading, Unit::Change, move |(_, of): &CardRow| {
-            Some(of.effect(question)?.interval)
-        })
-    };
-    [(Question::Event, "Event"), (Question::Holding, "Holding")]
-        .into_iter()
-        .fold(ranked(findings, &caption(findings)), column)
-        .done()
-}
-
-fn table(findings: &Findings) -> Table {
-    let mut table = ranked(findings, &caption(findings));
-    for (question, heading) in [(Question::Event, "Event"), (Question::Holding, "Holding")] {
-        let verdict = |(_, of): &CardRow| {
-            of.effect(question).map_or("", |effect| words::verdict(effect.verdict)).to_owned()
-        };
-        table = table
-            .interval(heading, Unit::Change, |(_, of)| Some(of.effect(question)?.interval))
-            .text(&format!("{heading} verdict"), verdict);
+pub(super) fn table(findings: &Findings, has_verdicts: bool) -> Table {
+    let mut rows: Vec<_> = nested(&findings.decks, |deck| &deck.cards).collect();
+    sort_descending(&mut rows, |(_, card)| {
+        let effects = Question::BOTH.into_iter().filter_map(|question| card.effect(question));
+        effects.map(|effect| effect.size()).fold(0.0, f64::max)
+    });
+    rows.sort_by_key(|(deck, _)| (deck.series.arms[0].index, deck.side));
+    let mut table = table_of(findings, rows, |row| row);
+    for (question, heading) in Question::BOTH.into_iter().zip(["Event", "Holding"]) {
+        table =
+            table.interval(heading, Unit::Change, |(_, of)| Some(of.effect(question)?.interval));
+        if has_verdicts {
+            let verdict = |effect: Effect| words::verdict(effect.verdict);
+            let heading = format!("{heading} verdict");
+            table = table.text(&heading, |(_, of)| of.effect(question).map_or("", verdict));
+        }
     }
     table.done()
 }
 
 fn uses_table(findings: &Findings) -> Option<Table> {
-    let decks = findings.decks.iter().filter(|deck| deck.side == 0);
-    let cards = decks.flat_map(|deck| deck.cards.iter().map(move |of| (deck, of)));
+    let cards = nested(findings.decks.iter().filter(|deck| deck.side == 0), |deck| &deck.cards);
     let rows = cards.flat_map(|(deck, of)| {
         of.uses.iter().enumerate().map(move |(side, plays)| (deck, of, side, plays))
     });
     let total = |plays: &[u64]| plays.iter().sum::<u64>();
     let caption = "How these players use each card";
     let mut table = Table::of("card-use", caption, rows.filter(|(.., plays)| total(plays) > 0))
-        .text("Card", |(_, of, ..)| of.card.name.clone())
-        .context("Players", |(deck, ..)| findings.series[deck.series].first.players.clone())
-        .text("Played by", |&(_, _, side, _)| findings.words().side(side).to_owned())
-        .count("Plays", |(.., plays)| Some(total(plays)));
+        .text("Card", |(_, of, ..)| &of.card.name)
+        .context("Players", |(deck, ..)| &deck.series.first.players)
+        .text("Played by", |(_, _, side, _)| findings.words().side(side))
+        .count("Plays", |(.., plays)| total(plays));
     for (index, how) in findings.card_use()?.measures.iter().enumerate() {
-        table = table.single(
-            &how.name,
-            |(.., plays)| Some(plays[index] as f64 / total(plays) as f64),
-            |share| Unit::Share.show(share, 0),
-        );
+        let share = |plays: &[u64]| plays[index] as f64 / total(plays) as f64;
+        table = table.rounded(&how.name, (Unit::Share, 0), |(.., plays)| share(plays));
     }
     Some(table.done())
 }

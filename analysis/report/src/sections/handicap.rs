@@ -1,11 +1,9 @@
 //! How the score moves with the handicap, and where it is fair.
 
-use plotters::style::RGBColor;
-
 use super::{MOST_ROWS, Note, Section};
-use crate::chart::{Chart, Curves, Line, Range, Ranges, VARIANT_COLOURS, side_colour};
+use crate::chart::{Chart, Estimate, ForestPlot, HandicapChart, HandicapCurve, VARIANT_COLOURS};
 use crate::findings::{Findings, Series};
-use crate::table::Table;
+use crate::table::{Cell, Table};
 use crate::words::{self, Unit};
 
 /// Series that share a chart, each with its label, and what they have in common.
@@ -13,12 +11,9 @@ type Group<'a> = (Vec<(&'a str, &'a Series<'a>)>, String);
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     let groups = groups(findings);
-    let sides =
-        |group| findings.reported_sides().filter_map(move |side| curves(findings, group, side));
-    let charts: Vec<_> = groups.iter().flat_map(sides).collect();
-    if charts.is_empty() {
-        return None;
-    }
+    let of_sides = |group| findings.reported_sides().map(move |side| chart(findings, group, side));
+    let charts: Vec<_> = groups.iter().flat_map(of_sides).flatten().collect();
+    charts.first()?;
 
     let mut introduction = format!(
         "On a curve, each dot is the score in one arm, with its interval. The level grey line marks an even game, at {}.",
@@ -46,9 +41,7 @@ fn groups<'a>(findings: &'a Findings) -> Vec<Group<'a>> {
         let labelled = |&series: &&'a Series| (series.first.players.as_str(), series);
         let setting = format!("{} rules · a line for each seating", first.first.variant);
         let groups = baselines.chunks(VARIANT_COLOURS.len());
-        return groups
-            .map(|group| (group.iter().map(labelled).collect(), setting.clone()))
-            .collect();
+        return groups.map(|of| (of.iter().map(labelled).collect(), setting.clone())).collect();
     }
     let mut groups = Vec::new();
     for (index, seating) in findings.series.iter().enumerate() {
@@ -68,44 +61,42 @@ fn groups<'a>(findings: &'a Findings) -> Vec<Group<'a>> {
 }
 
 /// The score of `side` in each of a group's series, if any has several handicaps.
-fn curves(
-    findings: &Findings,
-    (members, setting): &Group,
-    side: usize,
-) -> Option<(String, String, Curves)> {
-    let (words, sides) = (findings.words(), &findings.run.game.sides);
-    let lines = members.iter().zip(VARIANT_COLOURS);
-    let lines = lines.map(|(&member, colour)| line(findings, member, side, colour));
-    let lines: Vec<_> =
-        lines.filter(|line| line.points.len() > usize::from(findings.sides() > 2)).collect();
-    let other = (side + 1) % sides.len();
-    let beneficiaries = [side, other].map(|of| (sides[of].name.clone(), side_colour(&sides[of])));
-    let whose = if findings.sides() == 2 { "" } else { "its own " };
-    let title =
-        format!("{} score by {whose}handicap, in {}", words.side(side), words.0.handicap_unit);
-    lines.iter().any(|line| line.points.len() > 1).then(|| {
-        (title, setting.clone(), Curves { lines, even: findings.even_score(), beneficiaries })
-    })
+fn chart(findings: &Findings, (members, setting): &Group, side: usize) -> Option<Chart> {
+    let (words, has_two_sides) = (findings.words(), findings.sides() == 2);
+    let mut curves = Vec::new();
+    for (&(label, series), colour) in members.iter().zip(VARIANT_COLOURS) {
+        // Among three sides or more, another's handicap is not simply the opposite of one's own.
+        let arms = series.arms.iter().filter(|arm| has_two_sides || arm.handicap_for(side) >= 0);
+        let mut points: Vec<_> =
+            arms.map(|arm| (arm.handicap_for(side), arm.score(side))).collect();
+        points.sort_by_key(|&(handicap, _)| handicap);
+        let legend = (label.to_owned(), colour);
+        curves.push(HandicapCurve { legend, points, fair: series.fair_handicap() });
+    }
+    curves.retain(|curve| has_two_sides || curve.points.len() > 1);
+    curves.iter().find(|curve| curve.points.len() > 1)?;
+    let sides = [side, (side + 1) % findings.sides()].map(|of| words.legend()[of].clone());
+    let (whose, unit) = (if has_two_sides { "" } else { "its own " }, &words.0.handicap_unit);
+    let title = format!("{} score by {whose}handicap, in {unit}", words.side(side));
+    let plot = HandicapChart { curves, even: findings.even_score(), sides };
+    Some(Chart::new(title, setting.clone(), plot))
 }
 
 fn overview(findings: &Findings) -> Option<Chart> {
     let words = findings.words();
     let all = findings.fair_handicaps().filter(|all| all.len() <= MOST_ROWS)?;
     let rows = all.iter().map(|&(series, fair)| {
-        let colour = words.key(series.receiver().unwrap_or_default()).1;
-        Range::new(words.series(findings, series), fair, colour)
+        let colour = words.colour(series.receiver().unwrap_or_default());
+        Estimate::new(words.series(findings, series), fair, colour)
     });
-    Some(Chart {
-        name: "fair-handicap".to_owned(),
-        title: format!("The fair handicap, in {}", words.0.handicap_unit),
-        setting: format!(
-            "{} · above 0 it goes to {}, and below to {}",
-            words.shared_setting(findings, all[0].0.first),
-            words.the(0),
-            words.the(1)
-        ),
-        plot: Box::new(Ranges { unit: Unit::Worth, reference: 0.0, rows: rows.collect() }),
-    })
+    let shared = words.shared_setting(findings, all[0].0.first);
+    let mut chart = Chart::new(
+        format!("The fair handicap, in {}", words.0.handicap_unit),
+        format!("{shared} · above 0 it goes to {}, and below to {}", words.the(0), words.the(1)),
+        ForestPlot { unit: Unit::Worth, reference: 0.0, rows: rows.collect() },
+    );
+    chart.name = "fair-handicap".to_owned();
+    Some(chart)
 }
 
 /// What the study lacks for a series' fair handicap, if anything.
@@ -127,53 +118,25 @@ fn cautions(findings: &Findings) -> Vec<Note> {
     notes
 }
 
-fn line(
-    findings: &Findings,
-    (label, series): (&str, &Series),
-    side: usize,
-    colour: RGBColor,
-) -> Line {
-    // Among three sides or more, another's handicap is not simply the opposite of one's own.
-    let arms = findings.arms_of(series);
-    let arms = arms.filter(|arm| findings.sides() == 2 || arm.handicap_for(side) >= 0);
-    let mut points: Vec<_> = arms.map(|arm| (arm.handicap_for(side), arm.score(side))).collect();
-    points.sort_by_key(|&(handicap, _)| handicap);
-    Line { label: label.to_owned(), colour, points, fair: series.fair_handicap() }
-}
-
 fn table(findings: &Findings) -> Table {
-    let words = findings.words();
-    let neighbour = |series: &Series, index: usize| series.neighbours.get(index).copied();
+    let (words, side) = (findings.words(), findings.words().side(0));
+    let signed = |handicap| words.signed(handicap);
     let mut table = Table::of("fair-handicap", "Fair handicaps", &findings.series)
-        .context("Variant", |series| series.first.variant.clone())
-        .context("Players", |series| series.first.players.clone())
-        .interval("Fair handicap", Unit::Handicap(words), |series| series.fair_handicap())
-        .single(
-            "Best whole number",
-            |series| Some(series.best_whole?.0),
-            |handicap| words.signed(handicap),
-        )
-        .single("Confidence", |series| Some(series.best_whole?.1), words::confidence);
+        .series(|series| series.first)
+        .interval("Fair handicap", Unit::Handicap(words), Series::fair_handicap)
+        .shown_as("Best whole number", signed, |series| Some(series.best_whole?.0))
+        .shown_as("Confidence", words::confidence, |series| Some(series.best_whole?.1));
     for (index, place) in ["below", "above"].into_iter().enumerate() {
-        let handicap = |series: &&Series| Some(neighbour(series, index)?.0);
-        let score = |series: &&Series| Some(neighbour(series, index)?.1);
-        let shown = |series: &&Series| {
-            let (handicap, score) = neighbour(series, index)?;
-            Some((
-                Unit::Share.show(score.estimate, 1),
-                Some(format!("with {}", words.signed(handicap))),
-                false,
-            ))
-        };
+        let near = |series: &Series| series.neighbours.get(index).copied();
         table = table
-            .single(&format!("Step {place}"), handicap, |handicap| words.signed(handicap))
+            .shown_as(&format!("Step {place}"), signed, |series| Some(near(series)?.0))
             .unshown()
-            .interval(&format!("Fitted {} score {place}", words.side(0)), Unit::Share, score)
+            .interval(&format!("Fitted {side} score {place}"), Unit::Share, |of| Some(near(of)?.1))
             .unshown()
-            .remarked(&format!("{} score just {place}", words.side(0)), shown);
+            .cells(&format!("{side} score just {place}"), |series| {
+                let (at, score) = near(series)?;
+                Some(Cell::new(Unit::Share.show(score.estimate, 1), format!("with {}", signed(at))))
+            });
     }
-    table
-        .text("What is missing", |series| advice(findings, series).unwrap_or_default())
-        .unshown()
-        .done()
+    table.text("What is missing", |of| advice(findings, of).unwrap_or_default()).unshown().done()
 }

@@ -1,8 +1,8 @@
 //! How much of the result the cards and the dice settle, beside how much skill does.
 
 use super::Section;
-use crate::chart::{GAIN, INK, Range, Ranges};
-use crate::findings::{Findings, Replay, Series};
+use crate::chart::{Chart, Estimate, ForestPlot, GAIN, INK};
+use crate::findings::{Counts, Findings, sort_descending};
 use crate::table::Table;
 use crate::words::{self, Unit};
 
@@ -20,48 +20,32 @@ const NO_SKILL: &str =
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     findings.replays.first()?;
     let skill = if findings.steps_of_skill().is_empty() { NO_SKILL } else { SKILL };
-    let charts = findings.baselines().filter_map(|series| chart(findings, series));
-    let table = Table::of("luck", "Each deal against its replay", &findings.replays)
-        .context("Arm", |replay| findings.run.arms[replay.arm].arm.clone())
-        .text("Drawn afresh", |replay| replay.reseeded.id().to_owned())
-        .count("Deals", |replay| Some(replay.results.deals()))
+    let charts = findings.baselines().filter_map(|series| chart(findings, series.most_even));
+    let table = Table::of("luck", "Each deal against its replay", findings.replays)
+        .context("Arm", |replay| findings.arms[replay.arm].name())
+        .text("Drawn afresh", |replay| replay.reseeded.id())
+        .count("Deals", |replay| replay.results.deals())
         .interval("Result changed", Unit::Share, |replay| replay.results.changed())
         .interval("Correlation", Unit::Share, |replay| replay.results.correlation())
         .unshown()
-        .text("Kept", |replay| words::kept(replay.reseeded).to_owned())
+        .text("Kept", |replay| words::kept(replay.reseeded))
         .interval("Settles", Unit::Share, |replay| replay.share_kept());
-    Some(
-        Section::new("luck", "Luck", format!("{INTRODUCTION}{skill}"))
-            .charts(charts)
-            .table(table.done()),
-    )
+    let section = Section::new("luck", "Luck", format!("{INTRODUCTION}{skill}"));
+    Some(section.charts(charts).table(table.done()))
 }
 
-fn chart(findings: &Findings, series: &Series) -> Option<(String, String, Ranges)> {
-    let arm = findings.most_even_index(series);
-    let row = |replay: &Replay| {
-        Some(Range::new(
-            words::capitalised(words::kept(replay.reseeded)),
-            replay.share_kept()?,
-            INK,
-        ))
-    };
-    let mut rows: Vec<_> =
-        findings.replays.iter().filter(|replay| replay.arm == arm).filter_map(row).collect();
+fn chart(findings: &Findings, arm: &Counts) -> Option<Chart> {
+    let mut rows = Vec::new();
+    for replay in findings.replays.iter().filter(|replay| replay.arm == arm.index) {
+        let label = words::capitalised(words::kept(replay.reseeded));
+        rows.extend(replay.share_kept().map(|share| Estimate::new(label, share, INK)));
+    }
     rows.first()?;
-    rows.sort_by(|a, b| b.interval.estimate.total_cmp(&a.interval.estimate));
-    let steps = findings.steps_of_skill().into_iter().take(super::MOST_CHARTS);
-    rows.extend(steps.map(|duel| {
-        Range::new(
-            format!("Skill: {} v {}", duel.players[0], duel.players[1]),
-            duel.share_settled(),
-            GAIN,
-        )
-    }));
-    let title = "Share of the result that each settles".to_owned();
-    Some((
-        title,
-        findings.words().setting(&findings.arms[arm]),
-        Ranges { unit: Unit::Share, reference: 0.0, rows },
-    ))
+    sort_descending(&mut rows, |row| row.interval.estimate);
+    for duel in findings.steps_of_skill().into_iter().take(super::MOST_CHARTS) {
+        let [better, worse] = duel.players;
+        rows.push(Estimate::new(format!("Skill: {better} v {worse}"), duel.share_settled(), GAIN));
+    }
+    let plot = ForestPlot { unit: Unit::Share, reference: 0.0, rows };
+    Some(Chart::new("Share of the result that each settles", findings.words().setting(arm), plot))
 }

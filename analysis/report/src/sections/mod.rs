@@ -1,7 +1,7 @@
 //! The evidence: one section a question, and only where the study can speak to it.
 
 mod bidding;
-mod cards;
+pub(crate) mod cards;
 mod handicap;
 mod luck;
 mod options;
@@ -14,10 +14,9 @@ mod timeline;
 mod usage;
 pub(crate) mod variants;
 
-use brink_stats::Interval;
 use serde::Serialize;
 
-use crate::chart::{Chart, Plot, Range, side_colour};
+use crate::chart::Chart;
 use crate::findings::Findings;
 use crate::table::Table;
 
@@ -25,7 +24,9 @@ use crate::table::Table;
 const MOST_CHARTS: usize = 6;
 const MOST_ROWS: usize = 40;
 
-#[derive(Default)]
+const TOO_MANY_CHARTS: &str = " Only the first few are charted; the tables have them all.";
+
+#[derive(Default, Serialize)]
 pub(crate) struct Section {
     /// Its anchor on the page, and the stem of its charts' names.
     pub(crate) id: String,
@@ -68,31 +69,33 @@ pub(crate) fn all(findings: &Findings) -> Vec<Section> {
         people::section,
         provenance::section,
     ];
-    let fold = |section: Section| {
-        let is_background = findings.has_subject()
-            && ["ratings", "course", "people"].contains(&section.id.as_str());
-        Section { is_folded: is_background, ..section }
-    };
-    questions.iter().filter_map(|section| section(findings)).map(fold).collect()
+    let mut sections: Vec<_> = questions.iter().filter_map(|section| section(findings)).collect();
+    for section in &mut sections {
+        let is_general = ["ratings", "course", "people"].contains(&section.id.as_str());
+        section.is_folded = is_general && findings.has_subject();
+    }
+    sections
 }
 
 /// The one table for a terminal or a post.
 pub(crate) fn main_table(findings: &Findings) -> Table {
-    if findings.decks.is_empty() {
-        scores::arms_table(findings)
-    } else {
-        cards::brief_table(findings)
+    if findings.decks.is_empty() { scores::table(findings) } else { cards::table(findings, false) }
+}
+
+/// The label of a chart's row about one side, which it names unless that is the only side charted.
+fn side_label(findings: &Findings, side: usize, label: &str) -> String {
+    match findings.reported_sides().len() {
+        1 => label.to_owned(),
+        _ => format!("{}: {label}", findings.words().side(side)),
     }
 }
 
-/// A chart's row about one side, which it names unless that is the only side charted.
-fn side_row(findings: &Findings, side: usize, label: &str, interval: Interval) -> Range {
-    let side = &findings.run.game.sides[side];
-    let label = match findings.reported_sides().len() {
-        1 => label.to_owned(),
-        _ => format!("{}: {label}", side.name),
-    };
-    Range::new(label, interval, side_colour(side))
+/// The rows of a table with two levels: each of a parent's `children`, beside that parent.
+fn nested<P: Copy, C: IntoIterator>(
+    parents: impl IntoIterator<Item = P>,
+    children: impl Fn(P) -> C,
+) -> impl Iterator<Item = (P, C::Item)> {
+    parents.into_iter().flat_map(move |of| children(of).into_iter().map(move |child| (of, child)))
 }
 
 impl Section {
@@ -105,24 +108,24 @@ impl Section {
         Section { id, heading, introduction, ..Section::default() }
     }
 
-    /// Adds charts, each a title, a setting and a plot, and says so if there is no room for them all.
-    pub(crate) fn charts<P: Plot + 'static>(
-        mut self,
-        charts: impl IntoIterator<Item = (String, String, P)>,
-    ) -> Section {
-        for (title, setting, plot) in charts {
-            let name = match self.charts.len() {
+    /// Adds and names charts, and says so if there is no room for them all.
+    pub(crate) fn charts(mut self, charts: impl IntoIterator<Item = Chart>) -> Section {
+        for mut chart in charts {
+            if self.charts.len() == MOST_CHARTS {
+                self.introduction += TOO_MANY_CHARTS;
+                break;
+            }
+            chart.name = match self.charts.len() {
                 0 => self.id.clone(),
-                MOST_CHARTS => {
-                    self.introduction +=
-                        " Only the first few are charted; the tables have them all.";
-                    break;
-                }
                 earlier => format!("{}-{}", self.id, earlier + 1),
             };
-            self.charts.push(Chart { name, title, setting, plot: Box::new(plot) });
+            self.charts.push(chart);
         }
         self
+    }
+
+    pub(crate) fn table_unless_empty(self, table: Table) -> Section {
+        if table.rows.is_empty() { self } else { self.table(table) }
     }
 
     pub(crate) fn table(mut self, table: Table) -> Section {

@@ -1,107 +1,83 @@
 //! The plain results: who won how often, in every arm.
 
-use super::{MOST_ROWS, Section, side_row};
-use crate::chart::Ranges;
-use crate::findings::Findings;
+use super::{MOST_ROWS, Section, nested, side_label};
+use crate::chart::{Chart, Estimate, ForestPlot};
+use crate::findings::{Counts, Findings, Series};
 use crate::table::Table;
 use crate::words::{Unit, capitalised};
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     let introduction = "An arm is one variant, one seating and one handicap. Every other figure for \
         these players comes from these games.";
-    let section = Section::new("scores", "Scores", introduction);
-    let section = match seatings_chart(findings) {
-        Some(chart) => section.charts([chart]),
-        None => section.charts(charts(findings)),
-    };
-    Some(section.charts(apart_chart(findings)).table(arms_table(findings)))
+    let section = Section::new("scores", "Scores", introduction).charts(charts(findings));
+    Some(section.charts(apart_chart(findings)).table(table(findings)))
 }
 
-/// One chart of them all, where the arms differ in nothing but their players.
-fn seatings_chart(findings: &Findings) -> Option<(String, String, Ranges)> {
-    let (words, first) = (findings.words(), findings.arms_of(findings.series.first()?).next()?);
-    let is_plain =
-        findings.series.iter().all(|series| series.is_baseline && series.arms.len() == 1);
-    let arms = findings.series.iter().flat_map(|series| findings.arms_of(series));
-    let rows = arms.flat_map(|counts| {
-        let row =
-            move |side| side_row(findings, side, &words.players(counts.arm), counts.score(side));
-        findings.reported_sides().map(row)
-    });
-    (is_plain && findings.series.len() > 1).then(|| {
-        let setting = format!("{} rules · {}", first.arm.variant, words.handicap(first));
-        let rows = rows.take(MOST_ROWS).collect();
-        let plot = Ranges { unit: Unit::Share, reference: findings.even_score(), rows };
-        (capitalised(&words.score()), setting, plot)
-    })
-}
-
-/// A chart for each seating, of the arms that lie on no handicap curve.
-fn charts(findings: &Findings) -> impl Iterator<Item = (String, String, Ranges)> {
-    let words = findings.words();
-    findings.baselines().filter_map(move |baseline| {
-        let seated = findings.series.iter().filter(|of| of.first.players == baseline.first.players);
+/// One chart of them all, where the arms differ in nothing but their players. Otherwise one for each seating, of the
+/// arms that lie on no handicap curve.
+fn charts(findings: &Findings) -> Vec<Chart> {
+    let (words, all) = (findings.words(), &findings.series);
+    if all.len() > 1 && all.iter().all(|series| series.is_baseline && series.arms.len() == 1) {
+        let setting =
+            format!("{} rules · {}", all[0].first.variant, words.handicap(all[0].arms[0]));
+        let arms = all.iter().map(|series| (words.players(series.first), series.arms[0]));
+        return Vec::from_iter(chart(findings, setting, arms.collect(), findings.reported_sides()));
+    }
+    let of_seating = |baseline: &Series| {
+        let seated = all.iter().filter(|of| of.first.players == baseline.first.players);
         let has_curves = seated.clone().any(|series| series.arms.len() > 1);
-        if has_curves && findings.sides() == 2 {
-            return None;
-        }
-        let arms = seated.flat_map(|series| findings.arms_of(series));
-        let arms = arms.filter(|counts| !has_curves || counts.handicap_side.is_none());
-        let rows = arms.flat_map(|counts| {
-            let label = format!("{}, {}", counts.arm.variant, words.handicap(counts));
-            let row = move |side| side_row(findings, side, &label, counts.score(side));
-            findings.reported_sides().map(row)
-        });
-        let rows: Vec<_> = rows.take(MOST_ROWS).collect();
-        rows.first()?;
-        let title = capitalised(&words.score());
-        let plot = Ranges { unit: Unit::Share, reference: findings.even_score(), rows };
-        Some((title, words.players(baseline.first), plot))
-    })
+        let is_charted =
+            |arm: &&Counts| !has_curves || findings.sides() > 2 && arm.handicap_side.is_none();
+        let arms = seated.flat_map(|series| series.arms.iter().copied()).filter(is_charted);
+        let arms = arms.map(|of| (format!("{}, {}", of.arm.variant, words.handicap(of)), of));
+        chart(findings, words.players(baseline.first), arms.collect(), findings.reported_sides())
+    };
+    findings.baselines().filter_map(of_seating).collect()
 }
 
 /// The arms in which another number of sides can win, and whose even score is therefore another.
-fn apart_chart(findings: &Findings) -> Option<(String, String, Ranges)> {
-    let (words, sides) =
-        (findings.words(), findings.arms_of(findings.apart.first()?).next()?.record.sides());
-    let arms = findings
-        .apart
-        .iter()
-        .flat_map(|series| findings.arms_of(series))
-        .filter(|arm| arm.record.sides() == sides);
-    let rows = arms.flat_map(|counts| {
-        (0..sides).map(|side| side_row(findings, side, &counts.arm.arm, counts.score(side)))
-    });
-    let plot = Ranges {
-        unit: Unit::Share,
-        reference: 1.0 / sides as f64,
-        rows: rows.take(MOST_ROWS).collect(),
-    };
-    Some((capitalised(&words.score()), format!("the arms in which {sides} sides can win"), plot))
+fn apart_chart(findings: &Findings) -> Option<Chart> {
+    let sides = findings.apart.first()?.arms[0].record.sides();
+    let arms = findings.apart.iter().flat_map(|series| series.arms.iter().copied());
+    let arms = arms.filter(|arm| arm.record.sides() == sides).map(|arm| (arm.name().into(), arm));
+    chart(findings, format!("the arms in which {sides} sides can win"), arms.collect(), 0..sides)
 }
 
-pub(super) fn arms_table(findings: &Findings) -> Table {
+/// The scores of `sides` in some arms, each of which has a label.
+fn chart(
+    findings: &Findings,
+    setting: String,
+    arms: Vec<(String, &Counts)>,
+    sides: std::ops::Range<usize>,
+) -> Option<Chart> {
+    let (words, reference) = (findings.words(), 1.0 / arms.first()?.1.record.sides() as f64);
+    let rows = nested(&arms, |_| sides.clone()).take(MOST_ROWS).map(|((label, arm), side)| {
+        Estimate::new(side_label(findings, side, label), arm.score(side), words.colour(side))
+    });
+    let plot = ForestPlot { unit: Unit::Share, reference, rows: rows.collect() };
+    Some(Chart::new(capitalised(&words.score()), setting, plot))
+}
+
+pub(super) fn table(findings: &Findings) -> Table {
     let words = findings.words();
-    let mut table =
-        Table::of("arms", "Every arm", &findings.arms).text("Arm", |counts| counts.arm.arm.clone());
+    let mut table = Table::of("arms", "Every arm", findings.arms).text("Arm", Counts::name);
     let most = findings.arms.iter().map(|counts| counts.record.sides()).max().unwrap_or(0);
     for side in 0..if findings.sides() == 2 { 1 } else { most } {
         let heading = format!("{} score", words.side(side));
         table = table.interval(&heading, Unit::Share, |counts| counts.record.score(side));
     }
-    table = table.count("Games", |counts| Some(counts.record.games()));
+    table = table.count("Games", |counts| counts.record.games());
     for side in 0..findings.sides() {
-        let heading = format!("{} wins", words.side(side));
-        table = table.count(&heading, |counts| Some(counts.record.wins(side)));
+        table = table.count(&format!("{} wins", words.side(side)), |of| of.record.wins(side));
         // With more sides than two, the scores take all the room.
         table = if findings.sides() == 2 { table } else { table.unshown() };
     }
-    table = table.count("Draws", |counts| Some(counts.record.draws()));
+    table = table.count("Draws", |counts| counts.record.draws());
     if findings.arms.iter().any(|counts| counts.shortfall.is_some()) {
         table = table.count("Short of handicap", |counts| Some(counts.shortfall?.games));
     }
     if findings.failed() > 0 {
-        table = table.count("Failed", |counts| Some(counts.record.failed()));
+        table = table.count("Failed", |counts| counts.record.failed());
     }
     table.done()
 }

@@ -1,17 +1,15 @@
 //! The summary's entries on the ways of settling the sides.
 
-use brink_stats::{Auction, AuctionFormat, BestResponse, Bid, BidChoice};
+use brink_stats::{Auction, AuctionFormat, BestResponse, BidChoice};
 use serde_json::{Value, json};
 
-use super::with;
+use super::{about, with};
 use crate::findings::{Bidding, Findings};
 
 pub(super) fn formats(findings: &Findings, bidding: &Bidding) -> Vec<Value> {
     let fixed = &bidding.fixed;
-    let side_scores = fixed
-        .side_scores
-        .iter()
-        .map(|&(handicap, score)| with(Some(score), json!({ "handicap": handicap })));
+    let side_scores = fixed.side_scores.iter();
+    let side_scores = side_scores.map(|&(at, score)| with(score, json!({ "handicap": at })));
     let fixed = json!({
         "format": "fixed",
         "bids": [],
@@ -23,66 +21,57 @@ pub(super) fn formats(findings: &Findings, bidding: &Bidding) -> Vec<Value> {
         "side_scores": Value::from_iter(side_scores),
     });
     let auctions = bidding.auctions.iter().map(|of| auction(findings, bidding, of));
-    auctions.chain([fixed]).map(|entry| about(findings, bidding, entry)).collect()
-}
-
-fn about(findings: &Findings, bidding: &Bidding, mut entry: Value) -> Value {
-    let arm = findings.series[bidding.series].first;
-    (entry["variant"], entry["players"]) = (json!(arm.variant), json!(arm.players));
-    entry
+    auctions.chain([fixed]).map(|entry| about(bidding.series.first, entry)).collect()
 }
 
 /// Adds the `side` and the `bid` of a play, as nulls where it makes none.
-fn making(findings: &Findings, play: BidChoice, mut entry: Value) -> Value {
-    entry["side"] = json!(play.map(|bid| &findings.run.game.sides[bid.side].id));
+fn with_bid(findings: &Findings, play: BidChoice, mut entry: Value) -> Value {
+    entry["side"] = json!(play.map(|bid| findings.side_id(bid.side)));
     entry["bid"] = json!(play.map(|bid| bid.amount));
     entry
 }
 
 fn auction(findings: &Findings, bidding: &Bidding, auction: &Auction) -> Value {
-    let by = |role: usize| json!({ "player": bidding.players[role], "order": role + 1 });
-    let bids = bidding.roles(auction).flat_map(|role| {
-        let made = auction.equilibrium[role].iter().filter(|(play, _)| play.is_some());
-        made.map(move |&(play, probability)| {
-            let mut entry = json!({ "player": bidding.players[role], "probability": probability });
+    let (mut bids, mut costs) = (Vec::new(), Vec::new());
+    for role in bidding.roles(auction) {
+        let (player, order) = (bidding.players[role], role + 1);
+        for &(play, probability) in auction.equilibrium[role].iter().filter(|of| of.0.is_some()) {
+            let mut entry = json!({ "player": player, "probability": probability });
             if auction.format == AuctionFormat::Ascending {
-                entry["order"] = json!(role + 1);
+                entry["order"] = json!(order);
             }
-            making(findings, play, entry)
-        })
-    });
-    let costs = bidding.roles(auction).flat_map(|role| {
-        auction.costs[role]
-            .iter()
-            .map(move |&(play, cost)| with(Some(cost), making(findings, play, by(role))))
-    });
-    let candidates = auction
-        .candidates
-        .iter()
-        .map(|&(play, share)| making(findings, play, json!({ "share": share })));
+            bids.push(with_bid(findings, play, entry));
+        }
+        for &(play, cost) in &auction.costs[role] {
+            let entry = json!({ "player": player, "order": order });
+            costs.push(with(cost, with_bid(findings, play, entry)));
+        }
+    }
+    let candidate = |&(play, share)| with_bid(findings, play, json!({ "share": share }));
     json!({
         "format": auction.format,
-        "bids": Value::from_iter(bids),
+        "bids": bids,
         "confidence": auction.confidence,
         "handicap": auction.handicap,
         "side_score": auction.side_score.estimate,
         "player_score": auction.player_score.estimate,
         "intervals": { "side_score": auction.side_score, "player_score": auction.player_score },
-        "candidates": Value::from_iter(candidates),
-        "costs": Value::from_iter(costs),
+        "candidates": Value::from_iter(auction.candidates.iter().map(candidate)),
+        "costs": costs,
     })
 }
 
 pub(super) fn replies(findings: &Findings, bidding: &Bidding) -> Vec<Value> {
-    let reply = |(player, reply): (&str, &Option<BestResponse>)| {
-        let score =
-            |&(bid, score): &(Bid, _)| with(Some(score), making(findings, Some(bid), json!({})));
+    let reply = |(player, reply): (&str, Option<&BestResponse>)| {
+        let scores = reply.iter().flat_map(|reply| &reply.scores);
+        let scores =
+            scores.map(|&(bid, score)| with(score, with_bid(findings, Some(bid), json!({}))));
         let entry = json!({
             "player": player,
-            "confidence": reply.as_ref().map(|reply| reply.confidence),
-            "scores": Value::from_iter(reply.iter().flat_map(|reply| &reply.scores).map(score)),
+            "confidence": reply.map(|reply| reply.confidence),
+            "scores": Value::from_iter(scores),
         });
-        about(findings, bidding, making(findings, reply.as_ref().map(|reply| reply.best), entry))
+        about(bidding.series.first, with_bid(findings, reply.map(|reply| reply.best), entry))
     };
-    bidding.players.into_iter().zip(&bidding.replies).map(reply).collect()
+    bidding.players.into_iter().zip(bidding.replies.iter().map(Option::as_ref)).map(reply).collect()
 }

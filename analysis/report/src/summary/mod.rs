@@ -6,10 +6,11 @@ mod people;
 mod players;
 mod usage;
 
+use brink_dataset::Arm;
 use brink_stats::Interval;
 use serde_json::{Map, Value, json};
 
-pub(crate) use self::effects::{changes, effect};
+pub(crate) use self::effects::{changes, effect, pair};
 use crate::findings::{Counts, Findings, Series};
 
 pub(crate) const FORMAT: u32 = 1;
@@ -41,18 +42,25 @@ pub(crate) fn of(findings: &Findings) -> Value {
         "cards": Value::from_iter(findings.decks.iter().flat_map(|of| effects::cards(findings, of))),
         "luck": Value::from_iter(findings.replays.iter().map(|of| effects::replay(findings, of))),
         "ratings": Value::from_iter(findings.ratings.iter().map(|of| players::ratings(findings, of))),
-        "head_to_head": Value::from_iter(findings.duels.iter().map(|of| players::duel(findings, of))),
+        "head_to_head": Value::from_iter(findings.duels.iter().map(players::duel)),
         "evening": Value::from_iter(findings.series.iter().filter_map(|of| players::evening(findings, of))),
         "options": findings.options.as_ref().map_or(json!([]), |of| players::options(findings, of)),
-        "human_play": Value::from_iter(findings.human_comparisons.iter().map(|of| people::human_comparison(findings, of))),
+        "human_play": Value::from_iter(findings.human_comparisons.iter().map(people::entry)),
     })
 }
 
 /// Adds `estimate`, `low` and `high` to an object, as nulls where there is no interval.
-fn with(interval: Option<Interval>, mut object: Value) -> Value {
+fn with(interval: impl Into<Option<Interval>>, mut object: Value) -> Value {
+    let interval = interval.into();
     object["estimate"] = json!(interval.map(|interval| interval.estimate));
     object["low"] = json!(interval.map(|interval| interval.low));
     object["high"] = json!(interval.map(|interval| interval.high));
+    object
+}
+
+/// Adds the `variant` and the `players` of an arm to an object.
+pub(crate) fn about(arm: &Arm, mut object: Value) -> Value {
+    (object["variant"], object["players"]) = (json!(arm.variant), json!(arm.players));
     object
 }
 
@@ -71,9 +79,7 @@ fn arm(findings: &Findings, counts: &Counts) -> Value {
         "handicap": counts.arm.handicap,
         "games": record.games(),
         "failed": counts.record.failed(),
-        "shortfall": counts.shortfall.map(|short| {
-            json!({ "games": short.games, "out_of": short.out_of, "least_placed": short.least_placed })
-        }),
+        "shortfall": counts.shortfall,
         "draws": record.draws(),
         "wins": by_side(&|side| record.wins(side).into()),
         "score": by_side(&|side| with(record.score(side), json!({}))),
@@ -83,16 +89,14 @@ fn arm(findings: &Findings, counts: &Counts) -> Value {
 }
 
 fn fair_handicap(findings: &Findings, series: &Series) -> Value {
-    let neighbour =
-        |&(handicap, score): &(i64, Interval)| json!({ "handicap": handicap, "score": score });
+    let neighbours = series.neighbours.iter();
+    let neighbours = neighbours.map(|(at, score)| json!({ "handicap": at, "score": score }));
     let entry = json!({
-        "variant": series.first.variant,
-        "players": series.first.players,
-        "positive_for": findings.run.game.sides[0].id,
-        "neighbours": Value::from_iter(series.neighbours.iter().map(neighbour)),
-        "best_whole": series.best_whole.map(|(handicap, confidence)| json!({ "handicap": handicap, "confidence": confidence })),
+        "positive_for": findings.side_id(0),
+        "neighbours": Value::from_iter(neighbours),
+        "best_whole": series.best_whole.map(|(at, sure)| json!({ "handicap": at, "confidence": sure })),
         "gap": series.gap,
         "reason": findings.words().no_fair_handicap(series),
     });
-    with(series.fair_handicap(), entry)
+    about(series.first, with(series.fair_handicap(), entry))
 }

@@ -3,18 +3,18 @@
 use serde_json::{Value, json};
 
 use super::with;
-use crate::findings::{CardHabit, Figure, Findings, HumanComparison, Measured};
+use crate::findings::{CardHabit, Figure, HumanComparison, Measured};
 
-pub(super) fn human_comparison(findings: &Findings, human_comparison: &HumanComparison) -> Value {
-    let arm = &findings.run.arms[human_comparison.arm];
+pub(super) fn entry(comparison: &HumanComparison) -> Value {
+    let arm = comparison.arm.arm;
     json!({
         "arm": arm.arm,
         "variant": arm.variant,
         "players": arm.players,
-        "other_rules": human_comparison.departures,
-        "games_tallied": human_comparison.tallied,
-        "figures": Value::from_iter(human_comparison.figures.iter().map(figure)),
-        "cards": Value::from_iter(human_comparison.cards.iter().map(card)),
+        "other_rules": comparison.departures,
+        "games_tallied": comparison.tallied,
+        "figures": Value::from_iter(comparison.figures.iter().map(figure)),
+        "cards": Value::from_iter(comparison.cards.iter().map(card)),
     })
 }
 

@@ -3,7 +3,7 @@
 use brink_stats::{Auction, AuctionFormat, Bid, BidChoice};
 
 use super::{Unit, Words};
-use crate::findings::{Bidding, Findings};
+use crate::findings::Bidding;
 
 pub(crate) const FIELD_IS_BEYOND: &str = "Some of its bids, or the best reply to them, lead beyond the handicaps \
     tried. Add every handicap from none to one past the field's highest bid.";
@@ -57,8 +57,8 @@ impl Words<'_> {
     }
 
     /// The two players and their rules.
-    pub(crate) fn pair_setting(self, findings: &Findings, bidding: &Bidding) -> String {
-        let (arm, [first, second]) = (findings.series[bidding.series].first, bidding.players);
+    pub(crate) fn pair_setting(self, bidding: &Bidding) -> String {
+        let (arm, [first, second]) = (bidding.series.first, bidding.players);
         if first == second {
             self.series_setting(arm)
         } else {

@@ -2,9 +2,10 @@
 
 use brink_dataset::Arm;
 use brink_kernel::Description;
+use plotters::style::RGBColor;
 
 use super::{Unit, capitalised};
-use crate::chart::{Key, side_colour};
+use crate::chart::{INK, LegendEntry};
 use crate::findings::{Comparison, Counts, Findings, Options, Series};
 
 #[derive(Clone, Copy)]
@@ -21,15 +22,18 @@ impl<'a> Words<'a> {
         if name.contains(char::is_lowercase) { name.to_owned() } else { format!("the {name}") }
     }
 
+    pub(crate) fn side_index(self, id: &str) -> Option<usize> {
+        self.0.sides.iter().position(|side| side.id == id)
+    }
+
     /// The name of the side with this id.
-    pub(crate) fn side_id(self, id: &'a str) -> &'a str {
-        self.0.sides.iter().find(|side| side.id == id).map_or(id, |side| &side.name)
+    pub(crate) fn side_by_id(self, id: &'a str) -> &'a str {
+        self.side_index(id).map_or(id, |side| self.side(side))
     }
 
     /// As [`the`](Self::the), from a side's id.
-    pub(crate) fn the_id(self, id: &str) -> String {
-        let side = self.0.sides.iter().position(|side| side.id == id);
-        side.map_or_else(|| id.to_owned(), |side| self.the(side))
+    pub(crate) fn the_by_id(self, id: &str) -> String {
+        self.side_index(id).map_or_else(|| id.to_owned(), |side| self.the(side))
     }
 
     /// The name of the period with this id.
@@ -69,13 +73,16 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// A side's name and colour.
-    pub(crate) fn key(self, side: usize) -> Key {
-        (self.side(side).to_owned(), side_colour(&self.0.sides[side]))
+    pub(crate) fn colour(self, side: usize) -> RGBColor {
+        let hex = self.0.sides[side].colour.strip_prefix('#');
+        let rgb = hex.and_then(|hex| u32::from_str_radix(hex, 16).ok()).map(u32::to_be_bytes);
+        rgb.map_or(INK, |[_, red, green, blue]| RGBColor(red, green, blue))
     }
 
-    pub(crate) fn keys(self) -> Vec<Key> {
-        (0..self.0.sides.len()).map(|side| self.key(side)).collect()
+    /// Each side's name and colour.
+    pub(crate) fn legend(self) -> Vec<LegendEntry> {
+        let sides = self.0.sides.iter().enumerate();
+        sides.map(|(index, side)| (side.name.clone(), self.colour(index))).collect()
     }
 
     /// Like "standard players", or "expert as US, standard as USSR".
@@ -84,7 +91,7 @@ impl<'a> Words<'a> {
             return format!("{} players", arm.players);
         }
         let seats = arm.seats.iter();
-        let seats = seats.map(|seat| format!("{} as {}", seat.policy, self.side_id(&seat.seat)));
+        let seats = seats.map(|seat| format!("{} as {}", seat.policy, self.side_by_id(&seat.seat)));
         seats.collect::<Vec<_>>().join(", ")
     }
 
@@ -100,10 +107,9 @@ impl<'a> Words<'a> {
 
     /// Like "novice players", for a series of self-play in a study that has other seatings.
     pub(crate) fn self_players(self, findings: &Findings, series: &Series) -> Option<String> {
-        let is_self_play =
-            series.first.seats.iter().all(|seat| seat.policy == series.first.players);
-        let has_others = findings.baselines().count() > 1;
-        (has_others && is_self_play).then(|| self.players(series.first))
+        let arm = series.first;
+        let is_self_play = arm.seats.iter().all(|seat| seat.policy == arm.players);
+        (is_self_play && findings.baselines().count() > 1).then(|| self.players(arm))
     }
 
     /// What tells a series from the study's others: its variant, its players or both.
@@ -130,38 +136,30 @@ impl<'a> Words<'a> {
     }
 
     /// The opponent, the rules and the handicap that some options share.
-    pub(crate) fn against(self, findings: &Findings, options: &Options) -> String {
-        let (counts, other) = (&findings.arms[options.ranked[0].arm], self.side(1 - options.side));
-        format!(
-            "against {} as {other} · {} rules · {}",
-            options.opponent,
-            counts.arm.variant,
-            self.handicap(counts)
-        )
+    pub(crate) fn against(self, options: &Options) -> String {
+        let (counts, other) = (options.ranked[0].arm, self.side(1 - options.side));
+        let (variant, handicap) = (&counts.arm.variant, self.handicap(counts));
+        format!("against {} as {other} · {variant} rules · {handicap}", options.opponent)
     }
 
     /// What follows the name of a variant that shares no handicap with the baseline, since that is then part of it.
-    pub(crate) fn own_handicap(self, findings: &Findings, comparison: &Comparison) -> String {
+    pub(crate) fn own_handicap(self, comparison: &Comparison) -> String {
         match comparison.arms[..] {
             _ if comparison.shared_handicaps > 0 => String::new(),
-            [((arm, against), _)] => format!(
-                " with {} in place of {}",
-                self.handicap(&findings.arms[arm]),
-                self.handicap(&findings.arms[against])
-            ),
+            [([arm, against], _)] => {
+                format!(" with {} in place of {}", self.handicap(arm), self.handicap(against))
+            }
             _ => " with its own handicaps".to_owned(),
         }
     }
 
     /// What to add to a series whose fair handicap lies between two that are far apart.
     pub(crate) fn gap(self, series: &Series) -> Option<String> {
-        let ([below, above], near) = (
-            series.gap?.map(|at| self.signed(at)),
-            series.fair_handicap()?.estimate.round() as i64,
-        );
+        let [below, above] = series.gap?.map(|at| self.signed(at));
+        let near = self.signed(series.fair_handicap()?.estimate.round() as i64);
         Some(format!(
-            "Nothing was tried between {below} and {above}, and the interval leaves out the error of the straight line between them. Add arms around {}.",
-            self.signed(near)
+            "Nothing was tried between {below} and {above}, and the interval leaves out the error of the straight \
+             line between them. Add arms around {near}."
         ))
     }
 
@@ -178,8 +176,8 @@ impl<'a> Words<'a> {
             let leader = capitalised(&self.the(usize::from(missed.try_above.is_some())));
             format!("{leader} is ahead at every handicap tried. Add arms from {to_try} onward.")
         } else {
-            let cure =
-                if series.has_failures { "Mend the games that failed, play" } else { "Play" };
+            let has_failures = series.arms.iter().any(|arm| arm.record.failed() > 0);
+            let cure = if has_failures { "Mend the games that failed, play" } else { "Play" };
             format!(
                 "It is not yet sure that the score passes 50% among the handicaps tried. \
                  {cure} more games, or add arms from {to_try} onward."

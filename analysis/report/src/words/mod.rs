@@ -34,7 +34,6 @@ pub(crate) fn metric(metric: Metric) -> String {
 /// The first few of some settings, each of which is a line of TOML, if there are any.
 pub(crate) fn settings(lines: &[String]) -> Option<String> {
     const LONGEST: usize = 60;
-    const MOST_NAMED: usize = 3;
     let mut brief: Vec<String> = Vec::new();
     for line in lines {
         let key = line.split(" = ").next().unwrap_or_default();
@@ -42,19 +41,13 @@ pub(crate) fn settings(lines: &[String]) -> Option<String> {
         let thing = key.splitn(3, '.').take(2).collect::<Vec<_>>().join(".");
         let is_many =
             lines.iter().filter(|other| other.starts_with(&format!("{thing}."))).count() > 2;
-        let told = if is_many {
-            &thing
-        } else if line.len() > LONGEST {
-            key
-        } else {
-            line
-        };
+        let short = if line.len() > LONGEST { key } else { line };
+        let told = if is_many { &thing } else { short };
         if !brief.iter().any(|earlier| earlier == told) {
             brief.push(told.to_owned());
         }
     }
-    let more = brief.len().checked_sub(MOST_NAMED + 1).map(|more| format!("{} more", more + 1));
-    (!brief.is_empty()).then(|| listed(brief.into_iter().take(MOST_NAMED).chain(more)))
+    (!brief.is_empty()).then(|| first_few(brief, 3))
 }
 
 /// What stays the same when one part of the luck is drawn afresh.
@@ -128,6 +121,16 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> Stri
         Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// Like "a, b and 3 more", naming `most` items at most.
+pub(crate) fn first_few(items: impl IntoIterator<Item = String>, most: usize) -> String {
+    let mut items = Vec::from_iter(items);
+    if items.len() > most {
+        let more = items.split_off(most).len();
+        items.push(format!("{more} more"));
+    }
+    listed(items)
 }
 
 /// Breaks `text` at spaces into lines that fit. A word that fits no line gets one to itself.

@@ -18,10 +18,8 @@ impl Bid {
     /// The game that follows if `player` wins with this bid.
     pub(super) fn won_by(self, player: usize) -> Assignment {
         let amount = i64::from(self.amount);
-        Assignment {
-            first: self.side ^ player,
-            handicap: if self.side == 0 { -amount } else { amount },
-        }
+        let handicap = if self.side == 0 { -amount } else { amount };
+        Assignment { first: self.side ^ player, handicap }
     }
 }
 
@@ -77,11 +75,8 @@ impl Scores {
             let source = if is_taken(step, first) { other } else { self };
             source.by_handicap[step][first]
         };
-        let steps = 0..self.by_handicap.len();
-        Scores {
-            lowest: self.lowest,
-            by_handicap: steps.map(|at| [score(at, 0), score(at, 1)]).collect(),
-        }
+        let by_handicap = (0..self.by_handicap.len()).map(|at| [score(at, 0), score(at, 1)]);
+        Scores { lowest: self.lowest, by_handicap: by_handicap.collect() }
     }
 
     /// Whether each side is ahead at one end of the handicaps tried.
@@ -165,7 +160,7 @@ impl AuctionModel {
     pub(super) fn holds_at_extremes(
         &self,
         resample: usize,
-        holds: impl Fn(&Scores) -> bool,
+        test: impl Fn(&Scores) -> bool,
     ) -> bool {
         let Some([lowest, highest]) = self.extremes.get(resample) else { return true };
         // Each bit of `case` says whether the failed games were won, for the odd or the even handicaps of one seating.
@@ -173,7 +168,7 @@ impl AuctionModel {
         (0..cases).all(|case: u32| {
             let is_won =
                 |step: usize, first| (case >> (2 * self.games_of(first) + step % 2)) & 1 == 1;
-            holds(&lowest.mixed(highest, is_won))
+            test(&lowest.mixed(highest, is_won))
         })
     }
 

@@ -1,10 +1,10 @@
 //! The charts of one pair of players' bidding.
 
-use brink_stats::{Auction, AuctionFormat, BestResponse, Bid, BidChoice, Interval};
+use brink_stats::{Auction, AuctionFormat, BestResponse, Bid, BidChoice};
 
-use crate::chart::{GAIN, GREY, Grid, INK, Key, LOSS, MUTED, Range, Ranges, Shade, side_colour};
-use crate::findings::{Bidding, Findings};
-use crate::words::{Unit, capitalised};
+use crate::chart::{Chart, Estimate, ForestPlot, GAIN, GREY, HeatCell, HeatMap, INK, LOSS, MUTED};
+use crate::findings::Bidding;
+use crate::words::{Unit, Words, capitalised};
 
 /// How far above and below the equilibrium bids are charted. More would not fit a phone.
 const REACH: u32 = 3;
@@ -33,154 +33,92 @@ fn charted(auction: &Auction, plays: impl Iterator<Item = BidChoice>) -> Vec<Bid
     plays
 }
 
-pub(super) fn scores(
-    findings: &Findings,
-    bidding: &Bidding,
-    auction: &Auction,
-) -> (String, String, Grid) {
-    let words = findings.words();
-    let [rows, columns] =
+pub(super) fn scores(words: Words, bidding: &Bidding, auction: &Auction) -> Chart {
+    let [rows, mut columns] =
         [0, 1].map(|role| charted(auction, auction.scores.keys().map(|pair| pair[role])));
     let score = |row: BidChoice, column: BidChoice| auction.scores.get(&[row, column]).copied();
-    let columns: Vec<_> = columns
-        .into_iter()
-        .filter(|&column| rows.iter().any(|&row| score(row, column).is_some()))
-        .collect();
-    let value = auction.player_score.estimate;
-    let usual = if bidding.is_between_equals() { 0.5 } else { value };
-    let cells =
-        rows.iter().flat_map(|&row| columns.iter().filter_map(move |&column| score(row, column)));
+    columns.retain(|&column| rows.iter().any(|&row| score(row, column).is_some()));
+    let usual = if bidding.is_between_equals() { 0.5 } else { auction.player_score.estimate };
+    let cells = rows.iter().flat_map(|&row| columns.iter().filter_map(move |&of| score(row, of)));
     let widest = cells.map(|score| (score - usual).abs()).fold(0.01, f64::max);
 
-    let is_made = |role: usize, play: BidChoice| {
-        auction.equilibrium[role].iter().any(|&(own, _)| own == play)
-    };
-    let shade = |row: BidChoice, column: BidChoice| {
-        score(row, column).map(|score| Shade {
+    let is_made = |role: usize, play| auction.equilibrium[role].iter().any(|&(own, _)| own == play);
+    let cell = |row: BidChoice, column: BidChoice| {
+        score(row, column).map(|score| HeatCell {
             text: Unit::Points.show(score, 1),
             colour: if score > usual { GAIN } else { LOSS },
             depth: (score - usual).abs() / widest,
             is_boxed: is_made(0, row) && is_made(1, column),
         })
     };
-    let is_open = auction.format == AuctionFormat::Ascending;
-    let label = |play: BidChoice| -> Key {
-        match play {
-            Some(bid) => (
-                format!("{} {}", words.side(bid.side), bid.amount),
-                side_colour(&words.0.sides[bid.side]),
-            ),
-            None => ("no side".to_owned(), MUTED),
-        }
+    let row = |&play: &BidChoice| {
+        let label = play.map_or(("no side".to_owned(), MUTED), |Bid { side, amount }| {
+            (format!("{} {amount}", words.side(side)), words.colour(side))
+        });
+        (label, columns.iter().map(|&column| cell(play, column)).collect())
     };
-    let run = |plays: &[BidChoice]| match plays[0] {
+    let (axes, no_bid) = match auction.format {
+        AuctionFormat::Ascending => (["call", "the reply: a higher call, or yes"], "yes"),
+        AuctionFormat::Glass | AuctionFormat::Official => (["own", "the opponent's bid"], "none"),
+    };
+    let runs = columns.chunk_by(|a, b| a.map(|bid| bid.side) == b.map(|bid| bid.side));
+    let runs = runs.map(|plays| match plays[0] {
         Some(Bid { side, .. }) => {
             let amounts = plays.iter().flatten().map(|bid| bid.amount.to_string());
-            (words.key(side), amounts.collect())
+            ((words.side(side).to_owned(), words.colour(side)), amounts.collect())
         }
-        None => ((String::new(), MUTED), vec![if is_open { "yes" } else { "none" }.to_owned()]),
-    };
-    let grid = Grid {
-        axes: if is_open {
-            ["call", "the reply: a higher call, or yes"]
-        } else {
-            ["own", "the opponent's bid"]
-        }
-        .map(str::to_owned),
-        columns: columns
-            .chunk_by(|a, b| a.map(|bid| bid.side) == b.map(|bid| bid.side))
-            .map(run)
-            .collect(),
-        rows: rows
-            .iter()
-            .map(|&row| (label(row), columns.iter().map(|&column| shade(row, column)).collect()))
-            .collect(),
-    };
-    let title = format!(
-        "Bid against bid: the score of {}, in percent",
-        words.role(bidding, auction.format, 0)
-    );
-    let setting = format!(
-        "{} · the equilibrium is boxed, and green is better than {}",
-        words.pair_setting(findings, bidding),
-        Unit::Share.show(usual, 0)
-    );
-    (title, setting, grid)
+        None => ((String::new(), MUTED), vec![no_bid.to_owned()]),
+    });
+    let (bidder, usual) = (words.role(bidding, auction.format, 0), Unit::Share.show(usual, 0));
+    let setting = words.pair_setting(bidding);
+    Chart::new(
+        format!("Bid against bid: the score of {bidder}, in percent"),
+        format!("{setting} · the equilibrium is boxed, and green is better than {usual}"),
+        HeatMap { axes, columns: runs.collect(), rows: rows.iter().map(row).collect() },
+    )
 }
 
 pub(super) fn costs(
-    findings: &Findings,
+    words: Words,
     bidding: &Bidding,
     auction: &Auction,
     role: usize,
-) -> Option<(String, String, Ranges)> {
-    let (words, costs) = (findings.words(), &auction.costs[role]);
+) -> Option<Chart> {
+    let costs = &auction.costs[role];
     let plays = charted(auction, costs.iter().map(|&(play, _)| play));
-    let row = |play: BidChoice| {
+    let rows = plays.into_iter().filter_map(|play| {
         let &(_, cost) = costs.iter().find(|(own, _)| *own == play)?;
-        let colour = play.map_or(GREY, |bid| side_colour(&words.0.sides[bid.side]));
-        Some(Range::new(words.play(play, auction.format), cost, colour))
-    };
-    let rows: Vec<_> = plays.into_iter().filter_map(row).collect();
+        let colour = play.map_or(GREY, |bid| words.colour(bid.side));
+        Some(Estimate::new(words.play(play, auction.format), cost, colour))
+    });
     let against = match (auction.format, role) {
         (AuctionFormat::Ascending, 0) => "with each opening".to_owned(),
         _ => format!("against {}", words.mix(&auction.equilibrium[1 - role], auction.format)),
     };
     let title = format!("Points lost by {} {against}", words.role(bidding, auction.format, role));
-    (rows.len() > 1).then(|| {
-        (
-            title,
-            words.pair_setting(findings, bidding),
-            Ranges { unit: Unit::Points, reference: 0.0, rows },
-        )
-    })
+    let plot = ForestPlot { unit: Unit::Points, reference: 0.0, rows: rows.collect() };
+    (plot.rows.len() > 1).then(|| Chart::new(title, words.pair_setting(bidding), plot))
 }
 
-pub(super) fn fixed(findings: &Findings, bidding: &Bidding) -> (String, String, Ranges) {
-    let (words, best) = (findings.words(), bidding.fixed.handicap);
-    let near = bidding
-        .fixed
-        .side_scores
-        .iter()
-        .filter(|(handicap, _)| handicap.abs_diff(best) <= REACH.into());
-    let row = |&(handicap, score): &(i64, Interval)| {
-        let colour = if handicap == best {
-            INK
-        } else {
-            side_colour(&words.0.sides[usize::from(score.estimate < 0.5)])
-        };
-        Range::new(words.signed(handicap), score, colour)
-    };
-    let title =
-        format!("{} at each fixed handicap, on the fitted curve", capitalised(&words.score()));
-    (
-        title,
-        words.pair_setting(findings, bidding),
-        Ranges { unit: Unit::Share, reference: 0.5, rows: near.map(row).collect() },
-    )
+pub(super) fn fixed(words: Words, bidding: &Bidding) -> Chart {
+    let (best, scores) = (bidding.fixed.handicap, bidding.fixed.side_scores.iter());
+    let rows = scores.filter(|(at, _)| at.abs_diff(best) <= REACH.into()).map(|&(at, score)| {
+        let colour = if at == best { INK } else { words.colour(usize::from(score.estimate < 0.5)) };
+        Estimate::new(words.signed(at), score, colour)
+    });
+    let title = capitalised(&words.score()) + " at each fixed handicap, on the fitted curve";
+    let plot = ForestPlot { unit: Unit::Share, reference: 0.5, rows: rows.collect() };
+    Chart::new(title, words.pair_setting(bidding), plot)
 }
 
-pub(super) fn reply(
-    findings: &Findings,
-    bidding: &Bidding,
-    role: usize,
-    reply: &BestResponse,
-) -> (String, String, Ranges) {
-    let words = findings.words();
-    let mut near: Vec<_> =
-        reply.scores.iter().filter(|(bid, _)| is_near(*bid, reply.best)).collect();
-    near.sort_by_key(|(bid, _)| (bid.side == reply.best.side, bid.amount));
-    let row = |&(bid, score): &(Bid, Interval)| {
-        Range::new(words.bid(bid), score, side_colour(&words.0.sides[bid.side]))
-    };
-    let title = format!(
-        "The score of {} with each bid, against the field",
-        words.role(bidding, AuctionFormat::Glass, role)
-    );
+pub(super) fn reply(words: Words, bidding: &Bidding, role: usize) -> Option<Chart> {
+    let BestResponse { best, scores, .. } = bidding.replies[role].as_ref()?;
+    let mut near: Vec<_> = scores.iter().filter(|(bid, _)| is_near(*bid, *best)).collect();
+    near.sort_by_key(|(bid, _)| (bid.side == best.side, bid.amount));
+    let row = |&(bid, score)| Estimate::new(words.bid(bid), score, words.colour(bid.side));
     let rows = near.into_iter().map(row).collect();
-    (
-        title,
-        words.pair_setting(findings, bidding),
-        Ranges { unit: Unit::Share, reference: 0.5, rows },
-    )
+    let bidder = words.role(bidding, AuctionFormat::Glass, role);
+    let title = format!("The score of {bidder} with each bid, against the field");
+    let plot = ForestPlot { unit: Unit::Share, reference: 0.5, rows };
+    Some(Chart::new(title, words.pair_setting(bidding), plot))
 }

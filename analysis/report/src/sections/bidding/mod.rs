@@ -5,9 +5,9 @@ mod tables;
 
 use brink_stats::AuctionFormat;
 
-use super::Section;
+use super::{Section, TOO_MANY_CHARTS};
 use crate::findings::{Bidding, Findings};
-use crate::words::{self, Unit, listed};
+use crate::words::{FIELD_IS_BEYOND, Unit, listed};
 
 /// The most pairs of players, each under one variant, that get charts.
 const MOST_CHARTED: usize = 4;
@@ -32,62 +32,58 @@ const ASCENDING: &str = "The first player names a side and a number aloud. Then 
 const FIXED: &str = "The handicap is set beforehand, and a coin settles the sides.";
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
-    findings.biddings.first()?;
+    let first = findings.biddings.first()?;
     let mut introduction = INTRODUCTION.to_owned();
     if findings.biddings.iter().any(|bidding| bidding.auctions.len() < 3) {
         introduction += " An auction is left out where it needs a handicap that was not tried: add every one from none upward.";
     }
     if findings.biddings.len() > MOST_CHARTED {
-        introduction += " Only the first few are charted; the tables have them all.";
+        introduction += TOO_MANY_CHARTS;
     }
     let mut section = Section::new("bidding", "Bidding", introduction)
-        .table(tables::formats(findings).opened_if_short());
-    for (bidding, number) in findings.biddings.iter().take(MOST_CHARTED).zip(1..) {
-        if number == 1 {
-            section = section.parts(parts(findings, bidding, "bidding"));
-            continue;
-        }
-        let (id, setting) =
-            (format!("bidding-{number}"), findings.words().pair_setting(findings, bidding));
-        let part = Section::new(&id, format!("The same for {}", setting.replace(" ·", ",")), "")
-            .parts(parts(findings, bidding, &id));
-        section = section.parts([Section { is_folded: true, ..part }]);
+        .table(tables::formats(findings).opened_if_short())
+        .parts(parts(findings, first, "bidding"));
+    for (bidding, number) in findings.biddings.iter().zip(1..).take(MOST_CHARTED).skip(1) {
+        let id = format!("bidding-{number}");
+        let setting = findings.words().pair_setting(bidding).replace(" ·", ",");
+        let part = Section::new(&id, format!("The same for {setting}"), "");
+        section
+            .parts
+            .push(Section { is_folded: true, ..part.parts(parts(findings, bidding, &id)) });
     }
     let figures = Section::new("bidding-figures", "Every bid", "")
         .table(tables::costs(findings).folded())
-        .table(tables::scores(findings).for_file_only());
-    Some(section.parts([tables::replies(findings).into_iter().fold(figures, Section::table)]))
+        .table(tables::scores(findings).for_file_only())
+        .table_unless_empty(tables::replies(findings));
+    Some(section.parts([figures]))
 }
 
 fn parts(findings: &Findings, bidding: &Bidding, stem: &str) -> Vec<Section> {
-    let part =
-        |id: &str, heading: &str, text: &str| Section::new(format!("{stem}-{id}"), heading, text);
+    let words = findings.words();
+    let part = |id: &str, heading, text: &str| Section::new(format!("{stem}-{id}"), heading, text);
     let auctions = bidding.auctions.iter().map(|auction| {
         let (id, heading, text) = match auction.format {
             AuctionFormat::Glass => ("glass", "Sealed bids, by Glass's rule", GLASS),
             AuctionFormat::Official => ("official", "Sealed bids, by the official rule", OFFICIAL),
             AuctionFormat::Ascending => ("ascending", "Open bids", ASCENDING),
         };
-        let costs = bidding
-            .roles(auction)
-            .filter_map(|role| charts::costs(findings, bidding, auction, role));
-        let part = part(id, heading, text)
-            .charts([charts::scores(findings, bidding, auction)])
-            .charts(costs);
-        Section { is_folded: auction.format == AuctionFormat::Official, ..part }
+        let scores = charts::scores(words, bidding, auction);
+        let costs =
+            bidding.roles(auction).filter_map(|of| charts::costs(words, bidding, auction, of));
+        let is_folded = auction.format == AuctionFormat::Official;
+        Section { is_folded, ..part(id, heading, text).charts([scores]).charts(costs) }
     });
-    let fixed = part("fixed", "A fixed handicap", FIXED).charts([charts::fixed(findings, bidding)]);
-    let replies = bidding.replies.iter().enumerate();
-    let replies = replies
-        .filter_map(|(role, reply)| Some(charts::reply(findings, bidding, role, reply.as_ref()?)));
-    let field = part("field", "Against the field", &field(findings, bidding)).charts(replies);
-    auctions.chain([fixed]).chain((!bidding.field.is_empty()).then_some(field)).collect()
-}
-
-fn field(findings: &Findings, bidding: &Bidding) -> String {
-    let made = bidding.field.iter().map(|&(bid, share)| {
-        format!("{} bid {}", Unit::Share.show(share, 0), findings.words().bid(bid))
-    });
-    let gap = if bidding.replies.iter().all(Option::is_some) { "" } else { words::FIELD_IS_BEYOND };
-    format!("The study says what opponents bid in a sealed auction: {}. {gap}", listed(made))
+    let mut parts: Vec<_> = auctions.collect();
+    parts.push(part("fixed", "A fixed handicap", FIXED).charts([charts::fixed(words, bidding)]));
+    if !bidding.field.is_empty() {
+        let made =
+            listed(bidding.field.iter().map(|&(bid, share)| {
+                format!("{} bid {}", Unit::Share.show(share, 0), words.bid(bid))
+            }));
+        let gap = if bidding.replies.iter().all(Option::is_some) { "" } else { FIELD_IS_BEYOND };
+        let text = format!("The study says what opponents bid in a sealed auction: {made}. {gap}");
+        let replies = (0..bidding.replies.len()).filter_map(|of| charts::reply(words, bidding, of));
+        parts.push(part("field", "Against the field", &text).charts(replies));
+    }
+    parts
 }

@@ -1,61 +1,55 @@
 //! The panel's charts, in which people and each arm keep one colour.
 
-use brink_kernel::reference::{Cards, Statistic};
+use brink_kernel::reference::Statistic;
 
 use super::Panel;
-use crate::chart::{Dots, Key, SOURCE_COLOURS, Trends};
+use crate::chart::{Chart, DotPlot, LegendEntry, LineChart, PEOPLE, VARIANT_COLOURS};
 use crate::findings::{FEWEST, Figure, Topic};
 use crate::words::Unit;
 
-pub(super) fn outcomes(panel: &Panel) -> Option<(String, String, Dots)> {
-    let plot = dots(panel, |figure| matches!(figure.topic, Topic::Score | Topic::Ending))?;
-    Some(("The score, and the share of games with each ending".to_owned(), panel.setting(), plot))
+pub(super) fn outcomes(panel: &Panel) -> Option<Chart> {
+    let title = "The score, and the share of games with each ending";
+    dot_plot(panel, title, |figure| matches!(figure.topic, Topic::Score | Topic::Ending))
 }
 
-pub(super) fn turns(panel: &Panel) -> Vec<(String, String, Trends)> {
+pub(super) fn turns(panel: &Panel) -> impl Iterator<Item = Chart> {
     let people = panel.findings.run.game.reference.iter().flat_map(|people| &people.turns);
-    let tracks = people.flat_map(|turns| &turns.tracks).filter(|track| track.charted);
-    let charts = tracks.filter_map(|track| {
+    people.flat_map(|turns| &turns.tracks).filter(|track| track.charted).filter_map(|track| {
         let figures = panel.figures(|of| matches!(of.topic, Topic::Turn(own, _) if own == track));
-        let point = |&(at, figure): &(usize, &Figure)| Some((figure.turn()?, values(panel, at)));
-        let turns: Vec<_> = figures.iter().filter_map(point).collect();
+        let turns = figures.iter().filter_map(|&(at, of)| Some((of.turn()?, values(panel, at))));
         let unit = if track.statistic == Statistic::Share { Unit::Share } else { Unit::Worth };
-        let setting = format!("{} · games that went on to the next turn", panel.setting());
-        has_players(&turns)
-            .then(|| (track.name.clone(), setting, Trends { unit, sources: sources(panel), turns }))
-    });
-    charts.collect()
+        let plot = LineChart { unit, sources: sources(panel), turns: turns.collect() };
+        let setting = format!("{} · games that went on to the next turn", panel.setting);
+        has_players(&plot.turns).then(|| Chart::new(&track.name, setting, plot))
+    })
 }
 
-pub(super) fn uses(panel: &Panel) -> Vec<(String, String, Dots)> {
+pub(super) fn uses(panel: &Panel) -> impl Iterator<Item = Chart> {
     let (words, game) = (panel.findings.words(), &panel.findings.run.game);
-    let cards = game.reference.as_ref().and_then(|people| people.cards.as_ref());
-    let chart = |side: usize| {
-        let (Cards { plays, .. }, id) = (cards?, game.sides[side].id.as_str());
-        let plot = dots(panel, |of| of.topic == Topic::Use(None) && of.side == Some(id))?;
-        Some((format!("How {} spends its {plays}", words.the(side)), panel.setting(), plot))
-    };
-    (0..game.sides.len()).filter_map(chart).collect()
+    game.sides.iter().filter_map(move |side| {
+        let plays = &game.reference.as_ref()?.cards.as_ref()?.plays;
+        let title = format!("How {} spends its {plays}", words.the_by_id(&side.id));
+        dot_plot(panel, &title, |of| of.topic == Topic::Use(None) && of.side == Some(&side.id))
+    })
 }
 
-fn dots(panel: &Panel, is_wanted: impl Fn(&Figure) -> bool) -> Option<Dots> {
+fn dot_plot(panel: &Panel, title: &str, is_wanted: impl Fn(&Figure) -> bool) -> Option<Chart> {
     let row = |(at, figure): (usize, &Figure)| (figure.name.clone(), values(panel, at));
-    let rows: Vec<_> = panel.figures(is_wanted).into_iter().map(row).collect();
-    has_players(&rows).then(|| Dots { sources: sources(panel), rows })
+    let rows = panel.figures(is_wanted).into_iter().map(row).collect();
+    let plot = DotPlot { sources: sources(panel), rows };
+    has_players(&plot.rows).then(|| Chart::new(title, panel.setting.clone(), plot))
 }
 
-fn sources(panel: &Panel) -> Vec<Key> {
-    let names = panel.arms.iter().map(|(name, _)| name.clone());
-    ["people".to_owned()].into_iter().chain(names).zip(SOURCE_COLOURS).collect()
+fn sources(panel: &Panel) -> Vec<LegendEntry> {
+    let arms = panel.arms.iter().map(|(name, _)| name.clone()).zip(VARIANT_COLOURS);
+    [("people".to_owned(), PEOPLE)].into_iter().chain(arms).collect()
 }
 
 /// People's value of the figure at this place, and then each arm's.
 fn values(panel: &Panel, at: usize) -> Vec<Option<f64>> {
-    let players =
-        panel.arms.iter().map(|(_, human_comparison)| human_comparison.figures[at].players);
-    let players = players.map(|measured| measured.filter(|measured| measured.count >= FEWEST));
-    let all = [Some(panel.arms[0].1.figures[at].people)].into_iter().chain(players);
-    all.map(|measured| Some(measured?.value)).collect()
+    let players = panel.arms.iter().map(|(_, comparison)| comparison.figures[at].players);
+    let players = players.map(|of| of.filter(|of| of.count >= FEWEST).map(|of| of.value));
+    [Some(panel.arms[0].1.figures[at].people.value)].into_iter().chain(players).collect()
 }
 
 fn has_players<T>(rows: &[(T, Vec<Option<f64>>)]) -> bool {

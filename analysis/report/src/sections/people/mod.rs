@@ -3,11 +3,12 @@
 mod charts;
 mod tables;
 
+use brink_dataset::Arm;
 use brink_kernel::reference::Source;
 
 use super::{Note, Section};
 use crate::answers::{departures, notable};
-use crate::chart::SOURCE_COLOURS;
+use crate::chart::VARIANT_COLOURS;
 use crate::findings::{FEWEST, Figure, Findings, HumanComparison, MOST_ARMS};
 use crate::words::{count, counted};
 
@@ -15,6 +16,8 @@ use crate::words::{count, counted};
 struct Panel<'a> {
     findings: &'a Findings<'a>,
     arms: Vec<(String, &'a HumanComparison<'a>)>,
+    /// What they all have in common.
+    setting: String,
 }
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
@@ -24,7 +27,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
          score, the endings and each side's use of cards. The tables mark a share that is more than {} \
          from people's, unless it rests on under {FEWEST} games or plays. A gap may be a weakness of the \
          player, a habit of people, or luck in a small sample of their games.",
-        panel.handicap(),
+        findings.words().handicap(findings.human_comparisons[0].arm),
         notable(),
     );
     if findings.human_comparisons.len() > panel.arms.len() {
@@ -37,55 +40,27 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
         .charts(charts::uses(&panel));
     section.tables = tables::all(&panel);
     section.cautions = panel.cautions();
-    let source = |source: &Source| Note {
-        subject: source.covers.clone(),
-        text: format!("{} {}", source.origin, source.limits),
-    };
-    section.sources = people.sources.iter().map(source).collect();
+    for Source { covers, origin, limits, .. } in &people.sources {
+        section.sources.push(Note { subject: covers.clone(), text: format!("{origin} {limits}") });
+    }
     Some(section)
 }
 
 impl<'a> Panel<'a> {
     fn of(findings: &'a Findings) -> Option<Panel<'a>> {
-        let arm = |human_comparison: &HumanComparison| findings.arms[human_comparison.arm].arm;
-        let first = arm(findings.human_comparisons.first()?);
-        let shown = findings.human_comparisons.iter().take(SOURCE_COLOURS.len() - 1);
-        let has_variants = shown.clone().any(|other| arm(other).variant != first.variant);
-        let has_players = shown.clone().any(|other| arm(other).players != first.players);
-        let name = |human_comparison: &HumanComparison| match (
-            has_variants,
-            has_players,
-            arm(human_comparison),
-        ) {
-            (true, true, arm) => format!("{}, {}", arm.players, arm.variant),
-            (true, false, arm) => arm.variant.clone(),
-            (false, _, arm) => arm.players.clone(),
+        let (words, first) = (findings.words(), findings.human_comparisons.first()?.arm);
+        let shown = || findings.human_comparisons.iter().take(VARIANT_COLOURS.len());
+        let has_variants = shown().any(|other| other.arm.arm.variant != first.arm.variant);
+        let has_players = shown().any(|other| other.arm.arm.players != first.arm.players);
+        let name = |arm: &Arm| match (has_variants, has_players) {
+            (true, true) => format!("{}, {}", arm.players, arm.variant),
+            (true, false) => arm.variant.clone(),
+            (false, _) => arm.players.clone(),
         };
-        Some(Panel {
-            findings,
-            arms: shown
-                .map(|human_comparison| (name(human_comparison), human_comparison))
-                .collect(),
-        })
-    }
-
-    fn handicap(&self) -> String {
-        self.findings.words().handicap(&self.findings.arms[self.arms[0].1.arm])
-    }
-
-    /// What all its arms have in common.
-    fn setting(&self) -> String {
-        let arms = || {
-            self.arms
-                .iter()
-                .map(|(_, human_comparison)| self.findings.arms[human_comparison.arm].arm)
-        };
-        let (words, first) = (self.findings.words(), self.findings.arms[self.arms[0].1.arm].arm);
-        let players = arms().all(|arm| arm.players == first.players).then(|| words.players(first));
-        let rules = arms().all(|arm| arm.variant == first.variant);
-        let rules = rules.then(|| format!("{} rules", first.variant));
-        let parts = [players.or(Some("self-play".to_owned())), rules, Some(self.handicap())];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        let players = if has_players { "self-play" } else { &words.players(first.arm) };
+        let rules = if has_variants { "" } else { &format!(" · {} rules", first.arm.variant) };
+        let setting = format!("{players}{rules} · {}", words.handicap(first));
+        Some(Panel { findings, arms: shown().map(|of| (name(of.arm.arm), of)).collect(), setting })
     }
 
     /// The figures that `is_wanted` picks, each with its place among every arm's.
@@ -95,17 +70,17 @@ impl<'a> Panel<'a> {
 
     fn cautions(&self) -> Vec<Note> {
         let mut notes = Vec::new();
-        for (name, human_comparison) in &self.arms {
-            let games = self.findings.arms[human_comparison.arm].record.games();
-            let shortfall = (human_comparison.tallied != games).then(|| {
-                format!(
-                    "The folder's tallies, which give the figures for turns and cards, cover {} of its {}.",
-                    count(human_comparison.tallied),
-                    counted(games, "game"),
-                )
-            });
-            let texts = departures(human_comparison).into_iter().chain(shortfall);
-            notes.extend(texts.map(|text| Note { subject: name.clone(), text }));
+        for (name, comparison) in &self.arms {
+            let (games, tallied) = (comparison.arm.record.games(), comparison.tallied);
+            let untallied = format!(
+                "The folder's tallies, which give the figures for turns and cards, cover {} of its {}.",
+                count(tallied),
+                counted(games, "game"),
+            );
+            let texts = [departures(comparison), (tallied != games).then_some(untallied)];
+            notes.extend(
+                texts.into_iter().flatten().map(|text| Note { subject: name.clone(), text }),
+            );
         }
         notes
     }

@@ -1,0 +1,64 @@
+//! What a reader must know before trusting anything else.
+
+use super::usage;
+use crate::findings::{Counts, Findings};
+use crate::words::{self, count, counted};
+
+/// The most arms with a shortfall that are named. The table of arms has the rest.
+const MOST_NAMED: usize = 4;
+
+pub(crate) fn notices(findings: &Findings) -> Vec<String> {
+    let (arms, mut notices) = (findings.arms, Vec::from_iter(findings.run.study.stand_in.clone()));
+    if !findings.has_every_game() {
+        let stored = count(arms.iter().map(Counts::stored).sum());
+        let planned = counted(arms.iter().map(|of| of.arm.games).sum(), "game");
+        notices
+            .push(format!("This run is unfinished: the folder holds {stored} of its {planned}."));
+    }
+    if findings.untallied > 0 {
+        notices.push(format!(
+            "This run is incomplete: the tallies of {} are missing, and the figures on what happens within games leave them out.",
+            counted(findings.untallied, "game"),
+        ));
+    }
+    notices.extend(imprecision(findings));
+    let mut failures =
+        arms.iter().filter_map(|of| Some((of.name(), of.failures.first_key_value()?)));
+    if let Some((arm, (deal, cause))) = failures.next() {
+        notices.push(format!(
+            "{} failed. Estimates and counts are of the games that finished, while ranges and verdicts allow for \
+             any result of those that failed. One is deal {deal} of {arm}: {cause}.",
+            counted(findings.failed(), "game"),
+        ));
+    }
+    notices.extend(shortfall(arms));
+    notices.extend(usage::notices(findings));
+    notices
+}
+
+/// The arms that ended short of the precision that the study asks for. One with a shortfall has no score to need it.
+fn imprecision(findings: &Findings) -> Option<String> {
+    let precision = findings.run.study.precision.filter(|_| findings.has_every_game())?;
+    let is_short = |arm: &&Counts| arm.shortfall.is_none() && !arm.record.is_within(precision);
+    let short = findings.arms.iter().filter(is_short).count() as u64;
+    let (asked, arms) = (words::points(precision), counted(short, "arm"));
+    let notice =
+        format!("The study asks for scores within {asked}, and {arms} ended short of that.");
+    (short > 0).then_some(notice)
+}
+
+/// The arms that have no figures, because their handicap was not always placed.
+fn shortfall(arms: &[Counts]) -> Option<String> {
+    let short: Vec<_> = arms.iter().filter_map(|of| Some((of.name(), of.shortfall?))).collect();
+    short.first()?;
+    let told = short.iter().take(MOST_NAMED).map(|(arm, of)| {
+        let (games, all, least) = (count(of.games), counted(of.out_of, "game"), of.least_placed);
+        format!(" In {arm} it fell short in {games} of {all}, placing as little as {least}.")
+    });
+    Some(format!(
+        "No figure is given for {} in which the set-up did not always leave room for the whole handicap.{} \
+         Try smaller handicaps, or rules that leave more room.",
+        counted(short.len() as u64, "arm"),
+        told.collect::<String>()
+    ))
+}
