@@ -51,12 +51,8 @@ impl Clue {
                     && or_lacks.is_none_or(|others| hands[side].meets(others)) =>
             {
                 let missing = cards - hands[side];
-                let with = |card| {
-                    vec![
-                        Clue::Lacks(side, before(missing, card).collect()),
-                        Clue::Holds(side, card),
-                    ]
-                };
+                let skipping = |card| Clue::Lacks(side, before(missing, card).collect());
+                let with = |card| vec![skipping(card), Clue::Holds(side, card)];
                 let lacking = or_lacks.map(|others| vec![Clue::Lacks(side, others)]);
                 let firsts = missing.iter().take((cards.len() + 1).saturating_sub(count));
                 Some(lacking.into_iter().chain(firsts.map(with)).collect())
@@ -105,14 +101,15 @@ fn matched(rules: &Rules, clues: &[Clue]) -> Option<Vec<Card>> {
     let (mut spans, sides) = spans(clues);
     // Scoring cards come last, so that a hand which the log never shows is not given one needlessly.
     spans.sort_by_key(|span| (!span.must_be_dealt, rules.card(span.card).ops == 0));
-    let mut matching = Matching { spans: &spans, sides: &sides, dealt: vec![None; sides.len()] };
-    for (index, span) in spans.iter().enumerate() {
+    let mut dealt = vec![None; sides.len()];
+    for span in &spans {
         // A span that has been matched remains so, though perhaps with another deal.
-        if !matching.augment(index, &mut vec![false; sides.len()]) && span.must_be_dealt {
+        let tried = &mut vec![false; sides.len()];
+        if !augment(span, &sides, &mut dealt, tried) && span.must_be_dealt {
             return None;
         }
     }
-    matching.dealt.iter().map(|&span| Some(spans[span?].card)).collect()
+    dealt.into_iter().map(|span| Some(span?.card)).collect()
 }
 
 /// Every span, and the side that receives each card dealt.
@@ -125,11 +122,8 @@ fn spans(clues: &[Clue]) -> (Vec<HiddenSpan>, Vec<Side>) {
             Clue::Enter(cards) => {
                 for card in cards {
                     latest[card.index()] = spans.len();
-                    spans.push(HiddenSpan {
-                        card,
-                        deals: BySide::from_fn(|_| now..usize::MAX),
-                        must_be_dealt: false,
-                    });
+                    let deals = BySide::from_fn(|_| now..usize::MAX);
+                    spans.push(HiddenSpan { card, deals, must_be_dealt: false });
                 }
             }
             Clue::Dealt(side) => sides.push(side),
@@ -148,25 +142,20 @@ fn spans(clues: &[Clue]) -> (Vec<HiddenSpan>, Vec<Side>) {
     (spans, sides)
 }
 
-struct Matching<'a> {
-    spans: &'a [HiddenSpan],
-    sides: &'a [Side],
-    /// The span matched with each card dealt.
-    dealt: Vec<Option<usize>>,
-}
-
-impl Matching<'_> {
-    /// Finds a deal for `span`, moving others along if need be (Kuhn's augmenting paths).
-    fn augment(&mut self, span: usize, tried: &mut [bool]) -> bool {
-        let (deals, sides) = (&self.spans[span].deals, self.sides);
-        let possible = (0..sides.len()).filter(|deal| deals[sides[*deal]].contains(deal));
-        let vacant = possible.clone().find(|&deal| self.dealt[deal].is_none());
-        let found = vacant.or_else(|| {
-            possible.into_iter().find(|&deal| {
-                !std::mem::replace(&mut tried[deal], true)
-                    && self.dealt[deal].is_some_and(|other| self.augment(other, tried))
-            })
-        });
-        found.inspect(|&deal| self.dealt[deal] = Some(span)).is_some()
-    }
+/// Finds a deal for `span`, moving others along if need be (Kuhn's augmenting paths). `dealt` has the span that is
+/// matched with each deal.
+fn augment<'a>(
+    span: &'a HiddenSpan,
+    sides: &[Side],
+    dealt: &mut [Option<&'a HiddenSpan>],
+    tried: &mut [bool],
+) -> bool {
+    let mut possible = (0..sides.len()).filter(|deal| span.deals[sides[*deal]].contains(deal));
+    let vacant = possible.clone().find(|&deal| dealt[deal].is_none());
+    let can_be_freed = |&deal: &usize| {
+        !std::mem::replace(&mut tried[deal], true)
+            && dealt[deal].is_some_and(|other| augment(other, sides, dealt, tried))
+    };
+    let found = vacant.or_else(|| possible.find(can_be_freed));
+    found.inspect(|&deal| dealt[deal] = Some(span)).is_some()
 }

@@ -20,82 +20,64 @@ pub(super) fn explain(
     line: Statement,
     readings: &[Reading],
 ) -> String {
-    if line == Statement::Unknown {
-        return "this is not a line that the replayer understands".to_owned();
-    }
-    if let Statement::Result(..) = line {
-        return match state.decision() {
-            Decision::Over(winner, ending) => format!(
-                "the engine's result, which must be the last line, is: {}",
-                words::result(winner, ending)
-            ),
-            _ => "the engine's game goes on, in every deal that fits the earlier lines".to_owned(),
-        };
-    }
     let legal = state.choices(rules);
-    let refused = readings.iter().find_map(|reading| match reading {
-        Reading::Choice(choice, _) if !legal.contains(*choice) => Some(*choice),
+    let refused = readings.iter().find_map(|reading| match *reading {
+        Reading::Choice(choice, _) if !legal.contains(choice) => Some(choice),
         _ => None,
     });
     let named = match line {
-        Statement::Discards(_, card) | Statement::Reveals(_, card) | Statement::Plays(_, card) => {
-            Some(card)
-        }
+        Statement::Discards(..) | Statement::Reveals(..) | Statement::Plays(..) => line.card(),
         _ => refused.and_then(Choice::card),
     };
-    if let Some(place) = named.and_then(|card| out_of_reach(rules, state, card)) {
-        return place;
+    let has = match (line, state.decision()) {
+        (Statement::Unknown, _) => {
+            return "this is not a line that the replayer understands".into();
+        }
+        (Statement::GameOver(..), Decision::Over(winner, ending)) => {
+            let result = words::result(winner, ending);
+            return format!("the engine's result, which must be the last line, is: {result}");
+        }
+        (Statement::GameOver(..), _) => {
+            return "the engine's game goes on, in every deal that fits the earlier lines".into();
+        }
+        _ if let Some(place) = named.and_then(|card| out_of_reach(rules, state, card)) => place,
+        _ if let Some(owed) = matcher.instead_of(line) => owed.describe(rules),
+        (_, Decision::Over(won, how)) => format!("the game over ({})", words::result(won, how)),
+        (_, Decision::Roll(side, _)) if refused.is_some() => {
+            return format!("the die of the {side} has no such face");
+        }
+        (_, Decision::Roll(side, _)) => format!("the {side} rolling a die"),
+        (_, decision) if let Some(side) = decision.chooser() => {
+            let illegal =
+                refused.map(|choice| format!("`{}` is not legal; ", rules.notation(choice)));
+            let (illegal, asked) = (illegal.unwrap_or_default(), question(rules, state, refused));
+            return format!("{illegal}the engine has the {side} {asked}");
+        }
+        _ => "a card being drawn at random".to_owned(),
+    };
+    format!("the engine has {has}")
+}
+
+/// What the side to move is asked. If any of its choices are of the kind that was `refused`, only those are listed.
+fn question(rules: &Rules, state: &State, refused: Option<Choice>) -> String {
+    let when = format!("turn {}, round {}, DEFCON {}", state.turn(), state.round(), state.defcon());
+    let mut listed = Vec::from_iter(state.choices(rules).iter());
+    let is_alike =
+        |choice: &Choice| refused.as_ref().map(discriminant) == Some(discriminant(choice));
+    if listed.iter().any(is_alike) {
+        listed.retain(is_alike);
     }
-    if let Some(owed) = matcher.instead_of(line) {
-        return format!("the engine has {}", owed.describe(rules));
-    }
-    match (state.decision(), state.decision().chooser()) {
-        (Decision::Over(winner, ending), _) => {
-            format!("the engine has the game over ({})", words::result(winner, ending))
-        }
-        (Decision::Roll(side, _), _) if refused.is_some() => {
-            format!("the die of the {side} has no such face")
-        }
-        (Decision::Roll(side, _), _) => format!("the engine has the {side} rolling a die"),
-        (decision, Some(side)) => {
-            let same_kind = |choice: &Choice| {
-                refused.is_none_or(|refused| discriminant(&refused) == discriminant(choice))
-            };
-            let mut listed: Vec<Choice> = legal.iter().filter(same_kind).collect();
-            if listed.is_empty() {
-                listed.extend(legal.iter());
-            }
-            let mut moves: Vec<String> =
-                listed.iter().take(MAX_LISTED).map(|&choice| rules.notation(choice)).collect();
-            moves.extend(listed.get(MAX_LISTED).map(|_| "and more".to_owned()));
-            let illegal = refused.map_or_else(String::new, |choice| {
-                format!("`{}` is not legal; ", rules.notation(choice))
-            });
-            let moment = format!(
-                "turn {}, round {}, DEFCON {}",
-                state.turn(),
-                state.round(),
-                state.defcon()
-            );
-            match decision {
-                // The hands are supplied, so listing plays from them would mislead.
-                Decision::Round(_) => {
-                    format!("{illegal}the engine has the {side} about to play a card ({moment})")
-                }
-                Decision::Headline(_) => format!(
-                    "{illegal}the engine has the {side} about to pick the headline named in its title ({moment})"
-                ),
-                _ => format!(
-                    "{illegal}the engine has the {side} to choose ({moment}) among: {}",
-                    moves.join(", ")
-                ),
-            }
-        }
-        _ => "the engine has a card being drawn at random".to_owned(),
+    let mut moves = Vec::from_iter(listed.iter().take(MAX_LISTED).map(|&one| rules.notation(one)));
+    moves.extend(listed.get(MAX_LISTED).map(|_| "and more".to_owned()));
+    match state.decision() {
+        // The hands are made up to fit the log, so listing plays from them would mislead.
+        Decision::Round(_) => format!("about to play a card ({when})"),
+        Decision::Headline(_) => format!("about to pick the headline named in its title ({when})"),
+        _ => format!("to choose ({when}) among: {}", moves.join(", ")),
     }
 }
 
-/// Where `card` is, if that is somewhere that no deal could have taken it from.
+/// The name of `card` and where it is, if that is somewhere that no deal could have taken it from.
 fn out_of_reach(rules: &Rules, state: &State, card: Card) -> Option<String> {
     let takes_discards =
         matches!(state.decision(), Decision::Card(_, CardPurpose::Reclaim | CardPurpose::Replay));
@@ -103,14 +85,12 @@ fn out_of_reach(rules: &Rules, state: &State, card: Card) -> Option<String> {
     let place = match () {
         () if rules.deck().china() == Some(card) => return None,
         () if state.removed().contains(card) => "removed from the game",
-        () if state.discards().contains(card) && !takes_discards => {
-            "in the discard pile, with no reshuffle since"
-        }
-        () if state.discards().contains(card) => return None,
+        () if state.discards().contains(card) && takes_discards => return None,
+        () if state.discards().contains(card) => "in the discard pile, with no reshuffle since",
         () if state.table().contains(card) => "on the table",
         () if takes_discards => "outside the discard pile",
         () if !dealt.contains(card) => "outside the deck at this point",
         () => return None,
     };
-    Some(format!("the engine has {} {place}", rules.card(card).name))
+    Some(format!("{} {place}", rules.card(card).name))
 }

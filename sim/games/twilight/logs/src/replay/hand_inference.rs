@@ -11,13 +11,12 @@ use brink_twilight::{
 };
 
 use super::deal::Clue;
-use super::parse::Line;
-use super::statement::Statement;
+use super::statement::{Statement, rest_of_entry};
 
 /// The scoring card that each side is supposed to have been caught with when the log ends.
 pub(super) type HeldScoringCards = BySide<Option<Card>>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct HandInference {
     /// The cards in the hands and the draw pile whose place the game has not shown.
     hidden: CardSet,
@@ -30,12 +29,7 @@ pub(super) struct HandInference {
 
 impl HandInference {
     pub(super) fn new(state: &State, held: HeldScoringCards) -> HandInference {
-        let mut inference = HandInference {
-            hidden: CardSet::EMPTY,
-            held,
-            named: CardSet::EMPTY,
-            clues: Vec::new(),
-        };
+        let mut inference = HandInference { held, ..HandInference::default() };
         inference.note_new_cards(state);
         inference
     }
@@ -63,7 +57,7 @@ impl HandInference {
 
     /// Rearranges the hidden cards so that the lines `ahead` can be played. The hands are filled up
     /// with the cards least likely to matter: low ones, which no trap or Missile Envy takes, and no scoring cards.
-    pub(super) fn arrange(&mut self, rules: &Rules, state: &mut State, ahead: &[Line]) {
+    pub(super) fn arrange(&mut self, rules: &Rules, state: &mut State, ahead: &[Statement]) {
         let mut free =
             self.hidden & (state.draw_pile() | state.hand(Side::Us) | state.hand(Side::Ussr));
         let unplayed = free;
@@ -75,15 +69,14 @@ impl HandInference {
             }
         };
         let named = self.needed(rules, state, ahead);
-        // Cards that are about to be lifted and discarded must stay in the draw pile.
-        let lifted = |side: Side, card: Card| {
-            let mut entry =
-                ahead.iter().map(|line| line.statement).take_while(|it| !it.is_header());
-            state.decision() == Decision::Draw(side, Draw::Lift)
-                && entry.any(|statement| statement == Statement::Discards(side, card))
-        };
-        for &(side, card) in named.iter().filter(|&&(side, card)| !lifted(side, card)) {
-            give(side, card);
+        self.named = named.iter().map(|&(_, card)| card).collect();
+        for &(side, card) in &named {
+            // A card that is about to be lifted and discarded must stay in the draw pile.
+            if state.decision() != Decision::Draw(side, Draw::Lift)
+                || !rest_of_entry(ahead).any(|next| next == Statement::Discards(side, card))
+            {
+                give(side, card);
+            }
         }
         // A trapped side, or one that owes a card, may play a scoring card only if it holds enough of them.
         // The log may never name the others, so they are supplied here.
@@ -97,7 +90,7 @@ impl HandInference {
         {
             let known = (state.hand(side) - self.hidden) | CardSet::only(played);
             let short = due_at(rules, state, side).saturating_sub((known & scoring).len());
-            let unnamed = (scoring & self.hidden) - named.iter().map(|&(_, card)| card).collect();
+            let unnamed = (scoring & self.hidden) - self.named;
             unnamed.iter().take(short).for_each(|card| give(side, card));
         }
 
@@ -112,19 +105,16 @@ impl HandInference {
         }
 
         let mut fillers: Vec<Card> = self.hidden.iter().collect();
-        let spoken_for = |card: Card| named.iter().any(|&(_, named)| named == card);
-        fillers.sort_by_key(|&card| {
-            (spoken_for(card), rules.card(card).ops == 0, rules.card(card).ops)
-        });
-        let revealing = ahead.iter().take(8).find_map(|line| {
-            if let Statement::Reveals(side, _) = line.statement { Some(side) } else { None }
+        let ops = |card| rules.card(card).ops;
+        fillers.sort_by_key(|&card| (self.named.contains(card), ops(card) == 0, ops(card)));
+        let revealing = ahead.iter().take(8).find_map(|&next| {
+            if let Statement::Reveals(side, _) = next { Some(side) } else { None }
         });
         let first = bound.or(revealing).unwrap_or(state.phasing());
         for side in [first, first.foe()] {
             fillers.iter().for_each(|&card| give(side, card));
         }
         state.redeal(hands);
-        self.named = named.into_iter().map(|(_, card)| card).collect();
     }
 
     /// The card to deal to `side`. It is rearranged afterwards, unless the hand is shown straight away.
@@ -133,24 +123,18 @@ impl HandInference {
         rules: &Rules,
         state: &State,
         side: Side,
-        ahead: &[Line],
+        ahead: &[Statement],
     ) -> Option<Card> {
-        let needed =
-            self.needed(rules, state, ahead).into_iter().filter(|&(holder, _)| holder == side);
-        let pile = state.draw_pile();
-        needed
-            .map(|(_, card)| card)
-            .chain(pile - rules.deck().scoring())
-            .chain(pile)
-            .find(|&card| pile.contains(card))
+        let (needed, pile) = (self.needed(rules, state, ahead), state.draw_pile());
+        let own = needed.into_iter().filter(|&(holder, _)| holder == side).map(|(_, card)| card);
+        own.chain(pile - rules.deck().scoring()).chain(pile).find(|&card| pile.contains(card))
     }
 
     /// The cards that the lines `ahead` need each side to hold now, the surest first.
-    fn needed(&self, rules: &Rules, state: &State, ahead: &[Line]) -> Vec<(Side, Card)> {
-        let statements = || ahead.iter().map(|line| line.statement);
+    fn needed(&self, rules: &Rules, state: &State, ahead: &[Statement]) -> Vec<(Side, Card)> {
         let (mut needed, mut discards_count) = (Vec::new(), true);
         let header = usize::from(matches!(state.decision(), Decision::Round(_)));
-        for (index, statement) in statements().enumerate() {
+        for (index, &statement) in ahead.iter().enumerate() {
             match statement {
                 Statement::Round { side, card, .. } if index < header => {
                     needed.extend(card.map(|card| (side, card)))
@@ -163,10 +147,9 @@ impl HandInference {
                 // Only the very next discards count: later ones may not come from a hand at all.
                 Statement::Discards(side, card) if discards_count => {
                     needed.push((side, card));
-                    let mut later = statements().skip(index + 1).filter(|next| {
-                        !next.is_aside() && !matches!(next, Statement::Influence { .. })
-                    });
-                    discards_count = matches!(later.next(), Some(Statement::Discards(..)));
+                    let mut later = rest_of_entry(&ahead[index + 1..]);
+                    let next = later.find(|next| !matches!(next, Statement::Influence { .. }));
+                    discards_count = matches!(next, Some(Statement::Discards(..)));
                 }
                 Statement::Headlines(side, card) | Statement::Plays(side, card) => {
                     needed.push((side, card))
@@ -177,30 +160,25 @@ impl HandInference {
                 _ => {}
             }
         }
+        let this_turn =
+            ahead.iter().take_while(|next| !matches!(next, Statement::HeadlinePhase(..)));
         for side in Side::BOTH {
             // Scoring cards matter where they are all that a side has.
-            let this_turn = statements()
-                .take_while(|statement| !matches!(statement, Statement::HeadlinePhase(..)));
-            let scoring = this_turn.filter_map(|statement| match statement {
-                Statement::Round { side: player, card, .. } if player == side => {
-                    card.filter(|&card| rules.card(card).ops == 0)
-                }
+            let played = this_turn.clone().filter_map(|&statement| match statement {
+                Statement::Round { side: player, card, .. } if player == side => card,
                 _ => None,
             });
-            let scoring: Vec<Card> = scoring.collect();
+            let scoring = Vec::from_iter(played.filter(|&card| rules.card(card).ops == 0));
             let surrendering = matches!(state.decision(), Decision::Card(who, CardPurpose::Surrender(_)) if who == side);
             if surrendering || scoring.len() >= state.hand(side).len() {
                 needed.extend(scoring.into_iter().map(|card| (side, card)));
             }
         }
-        let last_entry = !statements().skip(header).any(|statement| {
-            matches!(statement, Statement::Round { .. } | Statement::HeadlinePhase(..))
-        });
-        needed.extend(
-            Side::BOTH
-                .into_iter()
-                .filter_map(|side| Some((side, self.held[side].filter(|_| last_entry)?))),
-        );
+        let mut later = ahead.iter().skip(header);
+        if !later.any(|next| matches!(next, Statement::Round { .. } | Statement::HeadlinePhase(..)))
+        {
+            needed.extend(Side::BOTH.into_iter().filter_map(|side| Some((side, self.held[side]?))));
+        }
         needed
     }
 
@@ -209,6 +187,7 @@ impl HandInference {
         let (scoring, known) = (rules.deck().scoring(), state.hand(side) - self.hidden);
         let (cards, counted) = (scoring & self.hidden, (scoring & known).len());
         let bound = is_bound(rules, state, side);
+        let is_regular = state.round() <= rules.rounds(state.turn());
         let discards =
             state.trap(rules, side).map(|(ops, _)| state.worth_at_least(rules, side, ops));
         match choice {
@@ -227,10 +206,8 @@ impl HandInference {
                     self.clues.push(Clue::AtLeast { side, count: 1, cards, or_lacks: None });
                 }
             }
-            Choice::Pass if state.round() <= rules.rounds(state.turn()) => {
-                if let Some(discards) = discards {
-                    self.note_shown(state, side, discards | scoring);
-                }
+            Choice::Pass if is_regular && let Some(discards) = discards => {
+                self.note_shown(state, side, discards | scoring);
             }
             Choice::Card(_) | Choice::Ops(_) | Choice::Space(_) if bound => {
                 let later_rounds = (state.last_round(rules, side) - state.round()).max(0) as usize;
@@ -264,9 +241,9 @@ impl Observer<Rules> for HandInference {
             _ => choice.card(),
         };
         if let Some(card) = card.filter(|&card| self.hidden.contains(card)) {
-            Side::BOTH
-                .into_iter()
-                .for_each(|side| self.note_held(state, side, CardSet::only(card)));
+            for side in Side::BOTH {
+                self.note_held(state, side, CardSet::only(card));
+            }
             if self.hidden.contains(card) {
                 self.hidden.remove(card);
                 self.clues.push(Clue::Undealt(card));
@@ -289,9 +266,9 @@ impl Observer<Rules> for HandInference {
                 self.note_shown(state, side, among)
             }
             GameEvent::Over(_, Ending::HeldScoringCard) => {
-                Side::BOTH
-                    .into_iter()
-                    .for_each(|side| self.note_held(state, side, rules.deck().scoring()));
+                for side in Side::BOTH {
+                    self.note_held(state, side, rules.deck().scoring());
+                }
             }
             _ => {}
         }

@@ -17,15 +17,15 @@ mod statement;
 
 use brink_input::Node;
 use brink_kernel::Game;
-use brink_twilight::{Card, Ending, Rules, Side};
+use brink_twilight::{BySide, Ending, Rules, Side};
 
 use self::deal::Clue;
 pub use self::format::Unreadable;
 use self::format::quoted;
 use self::hand_inference::{HandInference, HeldScoringCards};
-use self::parse::{Line, Log};
+use self::parse::Log;
 use self::search::{Dealer, SearchResult, search};
-use self::statement::{Statement, Verdict};
+use self::statement::Statement;
 
 /// More statements than any entry of a log has. A disagreement further than this from the end is not in the last
 /// entry, so it cannot be caused by how the game ends.
@@ -81,17 +81,18 @@ impl Replayer {
     /// Replays the log in `text`, unless that is no log of the standard scenario.
     pub fn replay(&self, text: &str) -> Result<Replay, Unreadable> {
         let Log { optional_cards, handicap, lines } = Log::parse(text, &self.rules[1][0])?;
+        let log = Vec::from_iter(lines.iter().map(|line| line.statement));
         let (side, influence) = handicap.unwrap_or((Side::Us, 0));
         let timings = self.rules[usize::from(optional_cards)].clone();
         let timings = timings.map(|rules| rules.with_handicap(side, influence));
 
         // VP may be printed anywhere in their entry, so when they are paid matters only if they end the game.
-        let held = held_cards(&timings[0], &lines);
+        let held = held_cards(&timings[0], &log);
         let ways = timings.iter().flat_map(|rules| held.iter().map(move |&held| (rules, held)));
-        let mut attempts = ways.map(|(rules, held)| attempt(rules, &lines, held));
+        let mut attempts = ways.map(|(rules, held)| attempt(rules, &log, held));
         let mut reach = attempts.next().expect("there is always one attempt");
         while reach.obstacle.is_some()
-            && reach.settled + NEAR_THE_END >= lines.len()
+            && reach.settled + NEAR_THE_END >= log.len()
             && let Some(next) = attempts.next()
         {
             reach = if next.settled > reach.settled { next } else { reach };
@@ -106,43 +107,29 @@ impl Replayer {
 }
 
 /// A log does not say which scoring card lost a game, so each is tried. Where nobody won, both sides had one.
-fn held_cards(rules: &Rules, lines: &[Line]) -> Vec<HeldScoringCards> {
-    let Some(Statement::Result(winner, Verdict::By(Ending::HeldScoringCard))) =
-        lines.last().map(|line| line.statement)
-    else {
-        return vec![HeldScoringCards::default()];
+fn held_cards(rules: &Rules, log: &[Statement]) -> Vec<HeldScoringCards> {
+    let Some(&Statement::GameOver(winner, Some(Ending::HeldScoringCard))) = log.last() else {
+        return vec![BySide::default()];
     };
-    let cards = |side: Side| -> Vec<Option<Card>> {
-        if winner == Some(side) {
-            vec![None]
-        } else {
-            rules.deck().scoring().iter().map(Some).collect()
-        }
-    };
-    cards(Side::Us)
-        .into_iter()
-        .flat_map(|us| {
-            cards(Side::Ussr).into_iter().map(move |ussr| HeldScoringCards::new(us, ussr))
-        })
-        .collect()
+    let any = Vec::from_iter(rules.deck().scoring().iter().map(Some));
+    let [us, ussr] = Side::BOTH.map(|side| if winner == Some(side) { &[None] } else { &any[..] });
+    us.iter().flat_map(|&us| ussr.iter().map(move |&ussr| BySide::new(us, ussr))).collect()
 }
 
 /// A line may show different things of the hands on different readings, as when a discard could be from a
 /// hand or from the draw pile. So where no deal fits the inferred clues, another reading is tried.
-fn attempt(rules: &Rules, lines: &[Line], held: HeldScoringCards) -> SearchResult {
+fn attempt(rules: &Rules, log: &[Statement], held: HeldScoringCards) -> SearchResult {
     let inference = || Dealer::Inferring(HandInference::new(&rules.start(), held));
-    let mut dead_ends = Vec::new();
-    let mut best: Option<SearchResult> = None;
+    let (mut dead_ends, mut best) = (Vec::new(), None::<SearchResult>);
     for _ in 0..MAX_INFERENCES {
-        let further =
-            |reach: &SearchResult| best.as_ref().is_none_or(|best| reach.settled > best.settled);
-        let inferred = search(rules, lines, inference(), &dead_ends);
-        if !further(&inferred) {
+        let is_further = |settled| best.as_ref().is_none_or(|best| settled > best.settled);
+        let inferred = search(rules, log, inference(), &dead_ends);
+        if !is_further(inferred.settled) {
             break;
         }
         let clues: Vec<Clue> = inferred.clues.iter().map(|&(clue, _)| clue).collect();
         if let Some(deal) = deal::solve(rules, &clues) {
-            let played = search(rules, lines, Dealer::Fixed(&deal), &[]);
+            let played = search(rules, log, Dealer::Fixed(&deal), &[]);
             // Where both stop at one line, the first pass had the right cards in hand to say why.
             let alike = played.obstacle.is_some() && played.settled == inferred.settled;
             return if alike { inferred } else { played };
@@ -152,16 +139,10 @@ fn attempt(rules: &Rules, lines: &[Line], held: HeldScoringCards) -> SearchResul
         let fitting = Vec::from_iter(1..clues.len())
             .partition_point(|&count| deal::solve(rules, &clues[..count]).is_some());
         let (clue, settled) = inferred.clues[fitting];
-        let settled = line_of(lines, settled, clue);
-        let refusal = SearchResult {
-            settled,
-            obstacle: Some(no_deal(rules, clue)),
-            decisions: search(rules, &lines[..settled], inference(), &dead_ends).decisions,
-            result: None,
-            clues: Vec::new(),
-        };
-        if further(&refusal) {
-            best = Some(refusal);
+        let (settled, obstacle) = (source_of(log, settled, clue), Some(no_deal(rules, clue)));
+        if is_further(settled) {
+            let decisions = search(rules, &log[..settled], inference(), &dead_ends).decisions;
+            best = Some(SearchResult { settled, obstacle, decisions, ..SearchResult::default() });
         }
         dead_ends.push(clues[..=fitting].to_vec());
     }
@@ -170,20 +151,18 @@ fn attempt(rules: &Rules, lines: &[Line], held: HeldScoringCards) -> SearchResul
 
 /// The obstacle where `clue` is the first that no deal fits.
 fn no_deal(rules: &Rules, clue: Clue) -> String {
+    let name = |card| &rules.card(card).name;
     let cause = match clue {
-        Clue::Holds(side, card) => {
-            format!("{} in the hand of the {side} here", rules.card(card).name)
-        }
-        Clue::Undealt(card) => format!("{} still in the draw pile here", rules.card(card).name),
+        Clue::Holds(side, card) => format!("{} in the hand of the {side} here", name(card)),
+        Clue::Undealt(card) => format!("{} still in the draw pile here", name(card)),
         _ => "the hands as they would have to be here".to_owned(),
     };
     format!("no deal that fits the earlier lines has {cause}")
 }
 
 /// The index of the statement that gave `clue`. `settled` statements had been matched when it was noted.
-fn line_of(lines: &[Line], settled: usize, clue: Clue) -> usize {
-    let last = settled.min(lines.len()).saturating_sub(1);
+fn source_of(log: &[Statement], settled: usize, clue: Clue) -> usize {
+    let last = settled.min(log.len()).saturating_sub(1);
     let (Clue::Holds(_, card) | Clue::Undealt(card)) = clue else { return last };
-    let mut nearby = (last..lines.len()).take(12);
-    nearby.find(|&index| lines[index].statement.card() == Some(card)).unwrap_or(last)
+    (last..log.len()).take(12).find(|&index| log[index].card() == Some(card)).unwrap_or(last)
 }

@@ -1,6 +1,6 @@
 //! Putting a log's statements in the form in which the engine meets them.
 
-use brink_twilight::{Card, Effect, Rules};
+use brink_twilight::{CardSet, Effect, Rules};
 
 use super::parse::Line;
 use super::statement::Statement;
@@ -35,16 +35,13 @@ fn drop_take_backs(rules: &Rules, lines: &mut Vec<Line>, start: usize) {
 /// header, which names the card. If `lines` open so, the two lines of the lifting are put before the header.
 fn lift_crisis_first(rules: &Rules, lines: &mut [Line]) {
     let Statement::Round { side, .. } = lines[0].statement else { return };
-    let is_crisis = |card: Card| {
-        rules.lasting_effects().any(|(_, lasting)| {
-            lasting.card == card && matches!(lasting.effect, Effect::Crisis(..))
-        })
-    };
+    let crises = rules.lasting_effects().filter(|(_, of)| matches!(of.effect, Effect::Crisis(..)));
+    let crises: CardSet = crises.map(|(_, crisis)| crisis.card).collect();
     let is_vp = |line: &&Line| matches!(line.statement, Statement::Vp { .. });
     let at = 1 + lines[1..].iter().take_while(is_vp).count();
     if let [paid, ended, ..] = lines[at..]
         && matches!(paid.statement, Statement::Influence { side: payer, change: ..0, .. } if payer == side)
-        && matches!(ended.statement, Statement::NoLongerInPlay(card) if is_crisis(card))
+        && matches!(ended.statement, Statement::NoLongerInPlay(card) if crises.contains(card))
     {
         lines[..at + 2].rotate_right(2);
     }

@@ -1,24 +1,30 @@
 //! Reading a log's text, in either dialect, into its set-up and a list of statements.
 
-use std::str::FromStr;
-
-use brink_twilight::{Action, BySide, Card, Country, Ending, Rules, Side};
+use brink_twilight::{Action, BySide, Card, Ending, Rules, Side};
 
 use super::format::{TERMINAL_CODE, Unreadable};
 use super::normalise::normalise;
-use super::statement::{Statement, Verdict};
+use super::statement::Statement::{self, *};
 
-const ENDINGS: [(&str, Verdict); 9] = [
-    ("Victory Points", Verdict::By(Ending::VictoryPoints)),
-    ("Europe Control", Verdict::By(Ending::EuropeControl)),
-    ("Final Scoring", Verdict::By(Ending::FinalScoring)),
-    ("DEFCON", Verdict::By(Ending::Defcon)),
-    ("Held Scoring Card", Verdict::By(Ending::HeldScoringCard)),
-    ("Cuban Missile Crisis", Verdict::By(Ending::CubanMissileCrisis)),
-    ("WarGames", Verdict::By(Ending::Wargames)),
-    ("Forfeit", Verdict::Forfeit),
-    ("Unknown", Verdict::Unstated),
+const ENDINGS: [(&str, Option<Ending>); 9] = [
+    ("Victory Points", Some(Ending::VictoryPoints)),
+    ("Europe Control", Some(Ending::EuropeControl)),
+    ("Final Scoring", Some(Ending::FinalScoring)),
+    ("DEFCON", Some(Ending::Defcon)),
+    ("Held Scoring Card", Some(Ending::HeldScoringCard)),
+    ("Cuban Missile Crisis", Some(Ending::CubanMissileCrisis)),
+    ("WarGames", Some(Ending::Wargames)),
+    ("Forfeit", None),
+    ("Unknown", None),
 ];
+
+/// How each kind of roll is printed when it fails, and when it succeeds.
+const COUP: [&str; 2] = ["FAILURE: _ [ + _ - 2x_ = _ ]", "SUCCESS: _ [ + _ - 2x_ = _ ]"];
+const WAR: [&str; 2] = ["DEFEAT: _ < _", "VICTORY: _ >= _"];
+const SPACE: [&str; 2] =
+    ["Die roll: _ -- Failed! (Needed _ or less)", "Die roll: _ -- Success! (Needed _ or less)"];
+const TRAP: [&str; 2] =
+    ["Trap Roll: _ > _ -- Trap Remains in Effect", "Trap Roll: _ <= _ -- Trap Escaped"];
 
 /// One statement, with the number of its line. A header's line usually holds a second.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +33,7 @@ pub(super) struct Line {
     pub(super) statement: Statement,
 }
 
+#[derive(Default)]
 pub(super) struct Log {
     pub(super) optional_cards: bool,
     pub(super) handicap: Option<(Side, u8)>,
@@ -36,7 +43,7 @@ pub(super) struct Log {
 impl Log {
     /// Reads `text`, using `rules` only for its names. What is not understood becomes [`Statement::Unknown`].
     pub(super) fn parse(text: &str, rules: &Rules) -> Result<Log, Unreadable> {
-        let mut log = Log { optional_cards: false, handicap: None, lines: Vec::new() };
+        let mut log = Log::default();
         // The spacing varies, and means nothing. A line that starts with `#` is somebody's note.
         let spaced = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
         let mut lines =
@@ -59,12 +66,11 @@ impl Log {
             if line.is_empty() || in_setup && log.read_setup(&line).is_some() {
                 continue;
             }
-            match Parser(rules).line(&line) {
+            match read_line(rules, &line) {
                 None if in_setup && !is_move(&line) => options.push((line, number)),
-                read => {
-                    let statements = read.unwrap_or_else(|| vec![Statement::Unknown]);
-                    log.lines
-                        .extend(statements.into_iter().map(|statement| Line { number, statement }));
+                None => log.lines.push(Line { number, statement: Unknown }),
+                Some(read) => {
+                    log.lines.extend(read.into_iter().map(|statement| Line { number, statement }))
                 }
             }
         }
@@ -118,7 +124,7 @@ fn blanks<'a, const N: usize>(text: &'a str, shape: &str) -> Option<[&'a str; N]
 
 /// Small enough that sums of them cannot overflow.
 fn number(text: &str) -> Option<i32> {
-    i16::from_str(text).ok().map(i32::from)
+    text.parse::<i16>().ok().map(i32::from)
 }
 
 /// A number, with a modifier in brackets after it unless that is 0.
@@ -133,219 +139,137 @@ fn side(text: &str) -> Option<Side> {
     Side::BOTH.into_iter().find(|side| side.id().eq_ignore_ascii_case(text))
 }
 
-fn score(text: &str) -> Option<i32> {
-    match blanks(text, "_ _") {
-        Some([leader, lead]) => {
-            Some(side(leader)?.sign() * number(lead).filter(|&lead| lead >= 0)?)
-        }
-        None => (text == "even").then_some(0),
-    }
+fn card(rules: &Rules, name: &str) -> Option<Card> {
+    rules.deck().named(name.trim_end_matches('*'))
 }
 
-struct Parser<'a>(&'a Rules);
+fn score(text: &str) -> Option<i32> {
+    let Some((leader, lead)) = text.split_once(' ') else { return (text == "even").then_some(0) };
+    Some(side(leader)?.sign() * number(lead).filter(|&lead| lead >= 0)?)
+}
 
-impl Parser<'_> {
-    fn card(&self, name: &str) -> Option<Card> {
-        self.0.deck().named(name.trim_end_matches('*'))
+fn read_line(rules: &Rules, text: &str) -> Option<Vec<Statement>> {
+    let (mut read, detail) =
+        header(rules, text).map_or((vec![], text), |(header, detail)| (vec![header], detail));
+    // Chernobyl's region is sometimes lost, and the next line runs on.
+    if let Some([who, name]) = blanks(detail, "_ chooses _ is now in play.") {
+        read.extend([Chooses(side(who)?, None), InPlay(card(rules, name)?)]);
+    } else if !detail.is_empty() {
+        let any_roll = || roll(detail, true).or_else(|| roll(detail, false));
+        read.push(deed(rules, detail).or_else(|| report(rules, detail)).or_else(any_roll)?);
     }
+    Some(read)
+}
 
-    fn country(&self, name: &str) -> Option<Country> {
-        self.0.map().named(name)
+/// The header that `text` starts with, and the rest of it. The old dialect leaves empty fields in.
+fn header<'t>(rules: &Rules, text: &'t str) -> Option<(Statement, &'t str)> {
+    let field = |text: &'t str| {
+        text.split_once(':').map_or((text, ""), |(field, rest)| (field.trim(), rest.trim()))
+    };
+    if let Some(rest) = text.strip_prefix(": :") {
+        return Some((LastEntry, rest.trim()));
     }
-
-    fn line(&self, text: &str) -> Option<Vec<Statement>> {
-        let (header, detail) =
-            self.header(text).map_or((None, text), |(header, detail)| (Some(header), detail));
-        let mut statements = Vec::from_iter(header);
-        // Chernobyl's region is sometimes lost, and the next line runs on.
-        if let Some([who, card]) = blanks(detail, "_ chooses _ is now in play.") {
-            statements.extend([
-                Statement::Chooses(side(who)?, None),
-                Statement::InPlay(self.card(card)?),
-            ]);
-        } else if !detail.is_empty() {
-            statements.push(self.detail(detail)?);
-        }
-        Some(statements)
+    let [turn, rest] = blanks(text, "Turn _, _")?;
+    let (turn, (phase, rest)) = (number(turn)?, field(rest));
+    if phase == "Cleanup" {
+        // Its turn is ignored, since a log gives every cleanup the number of the last turn.
+        return Some((Cleanup, rest.trim_start_matches([' ', ':'])));
     }
-
-    /// The header that `text` starts with, and the rest of it. The old dialect leaves empty fields in.
-    fn header<'t>(&self, text: &'t str) -> Option<(Statement, &'t str)> {
-        let field = |text: &'t str| {
-            text.split_once(':').map_or((text, ""), |(field, rest)| (field.trim(), rest.trim()))
-        };
-        if let Some(rest) = text.strip_prefix(": :") {
-            return Some((Statement::LastEntry, rest.trim()));
-        }
-        let [turn, rest] = blanks(text, "Turn _, _")?;
-        let (turn, (phase, rest)) = (number(turn)?, field(rest));
-        if phase == "Cleanup" {
-            // Its number is left aside: every one in a log carries the last one's.
-            return Some((Statement::Cleanup, rest.trim_start_matches([' ', ':'])));
-        }
-        let (cards, detail) = field(rest);
-        let cards = cards.split(" & ").filter(|name| !name.is_empty()).map(|name| self.card(name));
-        // The new dialect has no field for the card of a side that passes.
-        let (cards, detail) = cards
-            .collect::<Option<Vec<Card>>>()
-            .map_or((Vec::new(), rest), |cards| (cards, detail));
-        if phase == "Headline Phase" {
-            return Some((Statement::HeadlinePhase(turn, cards.into_iter().collect()), detail));
-        }
-        let [who, round] = blanks(phase, "_ AR_").filter(|_| cards.len() <= 1)?;
-        Some((
-            Statement::Round {
-                turn,
-                round: number(round)?,
-                side: side(who)?,
-                card: cards.first().copied(),
-            },
-            detail,
-        ))
+    let (names, detail) = field(rest);
+    let names = names.split(" & ").filter(|name| !name.is_empty());
+    let cards: Option<Vec<Card>> = names.map(|name| card(rules, name)).collect();
+    // The new dialect has no field for the card of a side that passes.
+    let (cards, detail) = cards.map_or((Vec::new(), rest), |cards| (cards, detail));
+    if phase == "Headline Phase" {
+        return Some((HeadlinePhase(turn, cards.into_iter().collect()), detail));
     }
+    let [who, round] = blanks(phase, "_ AR_").filter(|_| cards.len() <= 1)?;
+    let card = cards.first().copied();
+    Some((Round { turn, round: number(round)?, side: side(who)?, card }, detail))
+}
 
-    fn detail(&self, text: &str) -> Option<Statement> {
-        let by_side =
-            || text.split_once(' ').and_then(|(who, rest)| self.by_side(side(who)?, rest));
-        by_side().or_else(|| self.report(text)).or_else(|| roll(text)).or_else(|| result(text))
-    }
-
-    /// The lines that start with a side.
-    fn by_side(&self, side: Side, text: &str) -> Option<Statement> {
-        let one = |shape: &str| blanks(text, shape).map(|[blank]| blank);
-        let card = |shape: &str| self.card(one(shape)?);
-        if let Some([change, country, us, ussr]) = blanks(text, "_ in _ [_][_]") {
+/// Reads a line that starts with a side, and says what that side does.
+fn deed(rules: &Rules, text: &str) -> Option<Statement> {
+    let (who, text) = text.split_once(' ')?;
+    let (side, card) = (side(who)?, |name| card(rules, name));
+    let blank = |shape: &str| blanks(text, shape).map(|[blank]| blank);
+    let olympics = blank("chooses to _ in the Olympics").or(blank("chooses to _ the Olympics"));
+    Some(match text {
+        "has no cards to discard" => NothingToDiscard(side),
+        "has no cards to reveal" => NothingToReveal(side),
+        _ if let Some([change, country, us, ussr]) = blanks(text, "_ in _ [_][_]") => {
             let totals = BySide::new(number(us)?, number(ussr)?);
-            return Some(Statement::Influence {
+            Influence {
                 side,
-                country: self.country(country)?,
+                country: rules.map().named(country)?,
                 change: number(change)?,
                 totals,
-            });
+            }
         }
-        if let Some([gain, total]) = blanks(text, "gains _ VP. Score is _.") {
-            return Some(Statement::Vp {
-                change: side.sign() * number(gain)?,
-                score: score(total)?,
-            });
+        _ if let Some([gain, total]) = blanks(text, "gains _ VP. Score is _.") => {
+            Vp { change: side.sign() * number(gain)?, score: score(total)? }
         }
-        if let Some(roll) = one("rolls _") {
+        _ if let Some(roll) = blank("rolls _") => {
             let (roll, total) = roll.split_once(" = ").unwrap_or((roll, roll));
             let (die, modifier) = modified(roll)?;
-            return Some(Statement::Realignment { side, die, modifier, total: number(total)? });
+            Realignment { side, die, modifier, total: number(total)? }
         }
-        if let Some(option) = one("chooses to _ in the Olympics")
-            .or(one("chooses to _ the Olympics"))
-            .or(one("chooses _"))
-        {
-            return Some(Statement::Chooses(
-                side,
-                Some(self.0.read_move(&format!("option {option}"))?),
-            ));
+        _ if let Some(option) = olympics.or(blank("chooses _")) => {
+            Chooses(side, Some(rules.read_move(&format!("option {option}"))?))
         }
-        match text {
-            "has no cards to discard" => Some(Statement::NothingToDiscard(side)),
-            "has no cards to reveal" => Some(Statement::NothingToReveal(side)),
-            _ => None
-                .or_else(|| card("Headlines _").map(|card| Statement::Headlines(side, card)))
-                .or_else(|| card("plays _").map(|card| Statement::Plays(side, card)))
-                .or_else(|| card("discards _").map(|card| Statement::Discards(side, card)))
-                .or_else(|| {
-                    card("reveals _ from hand")
-                        .or_else(|| card("reveals _"))
-                        .map(|card| Statement::Reveals(side, card))
-                })
-                .or_else(|| {
-                    card(&format!("returns _ to {}", side.foe()))
-                        .map(|card| Statement::Returns(side, card))
-                })
-                .or_else(|| {
-                    number(one("Military Ops to _")?).map(|milops| Statement::MilOps(side, milops))
-                })
-                .or_else(|| {
-                    number(one("advances to _ in the Space Race.")?)
-                        .map(|reached| Statement::Space(side, reached))
-                }),
-        }
-    }
-
-    fn report(&self, text: &str) -> Option<Statement> {
-        let one = |shape: &str| blanks(text, shape).map(|[blank]| blank);
-        let ops = |shape: &str, action: Action| Some(Statement::Ops(action, number(one(shape)?)?));
-        let defcon = |shape: &str, improves: bool| {
-            Some(Statement::Defcon { improves, level: number(one(shape)?)? })
-        };
-        (text == "*RESHUFFLE*")
-            .then_some(Statement::Reshuffle)
-            .or_else(|| self.card(one("Event: _")?).map(Statement::Event))
-            .or_else(|| self.country(one("Target: _")?).map(Statement::Target))
-            .or_else(|| self.country(one("War in _")?).map(Statement::WarIn))
-            .or_else(|| ops("Place Influence (_ Ops):", Action::Place))
-            .or_else(|| ops("Coup (_ Ops):", Action::Coup))
-            .or_else(|| ops("Realignment (_ Ops):", Action::Realign))
-            .or_else(|| number(one("Space Race (_ Ops):")?).map(Statement::SpaceRace))
-            .or_else(|| defcon("DEFCON improves to _", true))
-            .or_else(|| defcon("DEFCON degrades to _", false))
-            .or_else(|| {
-                score(one("No VP awarded. Score is _.")?)
-                    .map(|score| Statement::Vp { change: 0, score })
-            })
-            .or_else(|| self.card(one("_ is now in play.")?).map(Statement::InPlay))
-            .or_else(|| self.card(one("_ is no longer in play.")?).map(Statement::NoLongerInPlay))
-    }
-}
-
-fn roll(text: &str) -> Option<Statement> {
-    [true, false].into_iter().find_map(|success| {
-        let shape = |yes: &'static str, no: &'static str| if success { yes } else { no };
-        if let Some([die, ops, stability, margin]) =
-            blanks(text, shape("SUCCESS: _ [ + _ - 2x_ = _ ]", "FAILURE: _ [ + _ - 2x_ = _ ]"))
-        {
-            let (ops, modifier) = modified(ops)?;
-            return Some(Statement::Coup {
-                success,
-                die: number(die)?,
-                ops,
-                modifier,
-                stability: number(stability)?,
-                margin: number(margin)?,
-            });
-        }
-        if let Some([roll, needed]) = blanks(text, shape("VICTORY: _ >= _", "DEFEAT: _ < _")) {
-            let (die, modifier) = modified(roll)?;
-            return Some(Statement::War {
-                victory: success,
-                die,
-                modifier,
-                needed: number(needed)?,
-            });
-        }
-        let space = shape(
-            "Die roll: _ -- Success! (Needed _ or less)",
-            "Die roll: _ -- Failed! (Needed _ or less)",
-        );
-        if let Some([die, needed]) = blanks(text, space) {
-            return Some(Statement::SpaceRoll {
-                success,
-                die: number(die)?,
-                needed: number(needed)?,
-            });
-        }
-        let [die, needed] = blanks(
-            text,
-            shape(
-                "Trap Roll: _ <= _ -- Trap Escaped",
-                "Trap Roll: _ > _ -- Trap Remains in Effect",
-            ),
-        )?;
-        Some(Statement::TrapRoll { escaped: success, die: number(die)?, needed: number(needed)? })
+        _ if let Some(name) = blank("Headlines _") => Headlines(side, card(name)?),
+        _ if let Some(name) = blank("plays _") => Plays(side, card(name)?),
+        _ if let Some(name) = blank("discards _") => Discards(side, card(name)?),
+        _ if let Some(name) = blank("reveals _ from hand") => Reveals(side, card(name)?),
+        _ if let Some(name) = blank("reveals _") => Reveals(side, card(name)?),
+        _ if let Some(milops) = blank("Military Ops to _") => MilOps(side, number(milops)?),
+        _ if let Some(to) = blank("advances to _ in the Space Race.") => Space(side, number(to)?),
+        _ => Returns(side, card(blank(&format!("returns _ to {}", side.foe()))?)?),
     })
 }
 
-fn result(text: &str) -> Option<Statement> {
-    let [winner, how] = blanks(text, "_ wins by _")?;
-    let (_, verdict) = ENDINGS
-        .into_iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(how.trim_end_matches('.')))?;
-    Some(Statement::Result(if winner == "Unknown" { None } else { Some(side(winner)?) }, verdict))
+/// Reads a line that says what happens, unless it is a roll.
+fn report(rules: &Rules, text: &str) -> Option<Statement> {
+    let blank = |shape| blanks(text, shape).map(|[blank]| blank);
+    let card = |shape| card(rules, blank(shape)?);
+    let country = |shape| rules.map().named(blank(shape)?);
+    let figure = |shape| number(blank(shape)?);
+    Some(match text {
+        "*RESHUFFLE*" => Reshuffle,
+        _ if let Some(card) = card("Event: _") => Event(card),
+        _ if let Some(card) = card("_ is now in play.") => InPlay(card),
+        _ if let Some(card) = card("_ is no longer in play.") => NoLongerInPlay(card),
+        _ if let Some(country) = country("Target: _") => Target(country),
+        _ if let Some(country) = country("War in _") => WarIn(country),
+        _ if let Some(ops) = figure("Place Influence (_ Ops):") => Ops(Action::Place, ops),
+        _ if let Some(ops) = figure("Coup (_ Ops):") => Ops(Action::Coup, ops),
+        _ if let Some(ops) = figure("Realignment (_ Ops):") => Ops(Action::Realign, ops),
+        _ if let Some(ops) = figure("Space Race (_ Ops):") => SpaceRace(ops),
+        _ if let Some(level) = figure("DEFCON improves to _") => Defcon { improves: true, level },
+        _ if let Some(level) = figure("DEFCON degrades to _") => Defcon { improves: false, level },
+        _ if let Some([winner, how]) = blanks(text, "_ wins by _") => {
+            let how = how.trim_end_matches('.');
+            let (_, ending) =
+                ENDINGS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(how))?;
+            GameOver(if winner == "Unknown" { None } else { Some(side(winner)?) }, ending)
+        }
+        _ => Vp { change: 0, score: score(blank("No VP awarded. Score is _.")?)? },
+    })
+}
+
+/// Reads a roll that is printed as a `success`, or as a failure.
+fn roll(text: &str, success: bool) -> Option<Statement> {
+    let way = usize::from(success);
+    if let Some([die, ops, stability, margin]) = blanks(text, COUP[way]) {
+        let (die, (ops, modifier), margin) = (number(die)?, modified(ops)?, number(margin)?);
+        Some(Coup { success, die, ops, modifier, stability: number(stability)?, margin })
+    } else if let Some([roll, needed]) = blanks(text, WAR[way]) {
+        let (die, modifier) = modified(roll)?;
+        Some(War { success, die, modifier, needed: number(needed)? })
+    } else if let Some([die, needed]) = blanks(text, SPACE[way]) {
+        Some(SpaceRoll { success, die: number(die)?, needed: number(needed)? })
+    } else {
+        let [die, needed] = blanks(text, TRAP[way])?;
+        Some(TrapRoll { success, die: number(die)?, needed: number(needed)? })
+    }
 }

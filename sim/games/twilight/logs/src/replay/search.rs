@@ -11,9 +11,8 @@ use super::deal::Clue;
 use super::explain::explain;
 use super::hand_inference::HandInference;
 use super::log_matcher::{LogMatcher, is_realignment_roll};
-use super::parse::Line;
-use super::readings::{Reader, Reading, own_roll};
-use super::statement::{Statement, Verdict};
+use super::readings::{Reader, Reading, implied, own_roll};
+use super::statement::Statement;
 
 /// A real game takes a few thousand. The limit keeps a mangled log from taking for ever.
 const MAX_STEPS: usize = 30_000;
@@ -42,6 +41,7 @@ struct Path<'a> {
 }
 
 /// How far a log could be played.
+#[derive(Default)]
 pub(super) struct SearchResult {
     pub(super) settled: usize,
     pub(super) decisions: usize,
@@ -53,24 +53,17 @@ pub(super) struct SearchResult {
     pub(super) clues: Vec<(Clue, usize)>,
 }
 
-/// Plays `lines` as far as they go. Each of `dead_ends` is a list of clues that no deal fits, and any path whose
+/// Plays `log` as far as it goes. Each of `dead_ends` is a list of clues that no deal fits, and any path whose
 /// clues begin with one is skipped.
 pub(super) fn search(
     rules: &Rules,
-    lines: &[Line],
+    log: &[Statement],
     dealer: Dealer,
     dead_ends: &[Vec<Clue>],
 ) -> SearchResult {
-    let (state, matcher) = (rules.start(), LogMatcher::new(rules));
-    let start = Path {
-        settled: 0,
-        decisions: 0,
-        action: None,
-        headlines: CardSet::EMPTY,
-        state,
-        matcher,
-        dealer,
-    };
+    let (state, matcher, headlines) = (rules.start(), LogMatcher::new(rules), CardSet::EMPTY);
+    let start = Path { settled: 0, decisions: 0, action: None, headlines, state, matcher, dealer };
+    // The paths still to be followed, each with the number of `clues` that were known where it branched off.
     let (mut open, mut clues) = (vec![(start, 0)], Vec::new());
     let mut seen: HashMap<(usize, u64, usize), Vec<Path>> = HashMap::new();
     let mut furthest: Option<SearchResult> = None;
@@ -79,8 +72,10 @@ pub(super) fn search(
         let Some((mut path, known)) = open.pop() else { break };
         clues.truncate(known);
         path.collect_clues(&mut clues);
-        path.settle(rules, lines);
-        let ahead = &lines[path.settled..];
+        while path.settle(rules, &log[path.settled..]) {
+            path.settled += 1;
+        }
+        let (ahead, decisions) = (&log[path.settled..], path.decisions);
         if let Dealer::Inferring(inference) = &mut path.dealer {
             inference.arrange(rules, &mut path.state, ahead);
         }
@@ -91,13 +86,8 @@ pub(super) fn search(
             continue;
         }
         if finished {
-            return SearchResult {
-                settled: lines.len(),
-                decisions: path.decisions,
-                result: path.result(lines),
-                obstacle: None,
-                clues,
-            };
+            let result = path.result(log);
+            return SearchResult { settled: log.len(), decisions, result, obstacle: None, clues };
         }
 
         let readings = path.readings(rules, ahead);
@@ -113,44 +103,21 @@ pub(super) fn search(
             same.push(key);
         }
         let before = open.len();
-        open.extend(
-            readings
-                .iter()
-                .rev()
-                .filter_map(|&reading| Some((path.after(rules, reading)?, clues.len()))),
-        );
-        let rolling = if let Decision::Roll(side, _) = path.state.decision() {
-            own_roll(ahead, side)
-        } else {
-            0
+        let branches = readings.iter().rev().filter_map(|&reading| path.after(rules, reading));
+        open.extend(branches.map(|branch| (branch, clues.len())));
+        let settled = match path.state.decision() {
+            Decision::Roll(side, _) => path.settled + own_roll(ahead, side),
+            _ => path.settled,
         };
-        let settled = path.settled + rolling;
-        if (open.len() == before || step == MAX_STEPS)
-            && furthest.as_ref().is_none_or(|reach| settled > reach.settled)
-        {
-            let obstacle = Some(explain(
-                rules,
-                &path.state,
-                &path.matcher,
-                lines[settled].statement,
-                &readings,
-            ));
-            furthest = Some(SearchResult {
-                settled,
-                decisions: path.decisions,
-                result: None,
-                obstacle,
-                clues: clues.clone(),
-            });
+        let is_stuck = open.len() == before || step == MAX_STEPS;
+        if is_stuck && furthest.as_ref().is_none_or(|reach| settled > reach.settled) {
+            let cause = explain(rules, &path.state, &path.matcher, log[settled], &readings);
+            let (obstacle, clues) = (Some(cause), clues.clone());
+            furthest = Some(SearchResult { settled, decisions, result: None, obstacle, clues });
         }
     }
-    furthest.unwrap_or(SearchResult {
-        settled: 0,
-        decisions: 0,
-        result: None,
-        obstacle: Some("no way to play this line".to_owned()),
-        clues,
-    })
+    let obstacle = Some("no way to play this line".to_owned());
+    furthest.unwrap_or(SearchResult { obstacle, clues, ..SearchResult::default() })
 }
 
 impl<'a> Path<'a> {
@@ -160,111 +127,98 @@ impl<'a> Path<'a> {
         }
     }
 
-    fn result(&self, lines: &[Line]) -> Option<(Option<Side>, Ending)> {
+    fn result(&self, log: &[Statement]) -> Option<(Option<Side>, Ending)> {
         let Decision::Over(winner, ending) = self.state.decision() else { return None };
-        let is_shown = ending == Ending::VictoryPoints && self.matcher.score() == self.state.vp()
-            || !self.matcher.is_ahead_of(lines.last()?.statement.card());
+        let is_shown = ending == Ending::VictoryPoints && self.matcher.score == self.state.vp()
+            || !self.matcher.is_ahead_of(log.last()?.card());
         is_shown.then_some((winner, ending))
     }
 
-    /// Settles statements for as long as the engine has already done what they say.
-    fn settle(&mut self, rules: &Rules, lines: &[Line]) {
-        while let Some(&Line { statement, .. }) = lines.get(self.settled) {
-            let next = lines.get(self.settled + 1).map(|line| line.statement);
-            let settled = match (statement, self.state.decision()) {
-                (Statement::HeadlinePhase(1, _), Decision::Headline(_)) => {
-                    self.headlines.is_empty() && self.state.turn() == 1 && self.matcher.close(true)
-                }
-                // The game is not over until a held card has been kept or discarded.
-                (Statement::LastEntry, Decision::Card(..))
-                    if !matches!(next, Some(Statement::Discards(..))) =>
-                {
-                    false
-                }
-                (Statement::Result(..), _) if next.is_some() => false,
-                (Statement::Ops(..), _) => {
-                    !matches!(next, Some(Statement::Target(_) | Statement::Influence { .. }))
-                        && self.matcher.take_lapsed_ops()
-                }
-                _ => self.matcher.settle(rules, &self.state, statement),
-            };
-            if !settled {
-                return;
+    /// Settles the first statement `ahead`, if the engine has already done what it says.
+    fn settle(&mut self, rules: &Rules, ahead: &[Statement]) -> bool {
+        let (Some(&statement), next) = (ahead.first(), ahead.get(1)) else { return false };
+        let is_settled = match (statement, self.state.decision()) {
+            (Statement::HeadlinePhase(1, _), Decision::Headline(_)) => {
+                self.headlines.is_empty() && self.state.turn() == 1 && self.matcher.close(true)
             }
-            if let Statement::HeadlinePhase(_, cards) = statement {
-                self.headlines = cards;
+            // The game is not over until a held card has been kept or discarded.
+            (Statement::LastEntry, Decision::Card(..)) => {
+                matches!(next, Some(Statement::Discards(..)))
+                    && self.matcher.settle(rules, &self.state, statement)
             }
-            self.settled += 1;
+            (Statement::GameOver(..), _) if next.is_some() => false,
+            (Statement::Ops(..), _) => {
+                !matches!(next, Some(Statement::Target(_) | Statement::Influence { .. }))
+                    && std::mem::take(&mut self.matcher.lapsed_ops)
+            }
+            _ => self.matcher.settle(rules, &self.state, statement),
+        };
+        if is_settled && let Statement::HeadlinePhase(_, cards) = statement {
+            self.headlines = cards;
         }
+        is_settled
     }
 
-    /// A log may stop anywhere, even after naming a card and before saying how it was played.
-    fn is_finished(&mut self, rules: &Rules, ahead: &[Line]) -> bool {
-        let side = match self.state.decision() {
-            Decision::Round(side) => side,
+    /// Whether the log stops here, with nothing `ahead` but the start of the pending move.
+    fn is_finished(&mut self, rules: &Rules, ahead: &[Statement]) -> bool {
+        match (self.state.decision(), ahead) {
+            (_, []) => true,
             // The engine reports a roll only once it is complete.
-            Decision::Roll(_, Roll::War(_, target)) => {
-                return ahead.iter().all(|line| line.statement == Statement::WarIn(target));
+            (Decision::Roll(_, Roll::War(_, target)), _) => {
+                ahead.iter().all(|&line| line == Statement::WarIn(target))
             }
-            Decision::Roll(_, Roll::Realignment(target, _)) if let [line] = ahead => {
-                return is_realignment_roll(rules, &self.state, target, line.statement);
+            (Decision::Roll(_, Roll::Realignment(target, _)), &[line]) => {
+                is_realignment_roll(rules, &self.state, target, line)
             }
-            _ => return ahead.is_empty(),
-        };
-        let Some((first, rest)) = ahead.split_first() else { return true };
-        let stops = rest.iter().enumerate().all(|(index, line)| match line.statement {
-            Statement::Result(_, verdict) => {
-                !matches!(verdict, Verdict::By(_)) && index + 1 == rest.len()
-            }
-            // Its partner, without which it cannot be played, has yet to be named.
-            Statement::Event(event) => {
-                index == 0
-                    && first.statement.card() == Some(event)
-                    && rules.deck().suppressors().contains(event)
+            (
+                Decision::Round(mover),
+                &[Statement::Round { turn, round, side, card }, ref rest @ ..],
+            ) => {
+                (turn, round, side) == (self.state.turn(), self.state.round(), mover)
+                    && self.stops_at_card(rules, side, card, rest)
             }
             _ => false,
-        });
-        let Statement::Round { turn, round, side: named, card } = first.statement else {
-            return false;
-        };
-        let ways = self
-            .state
-            .choices(rules)
-            .iter()
-            .filter(|choice| card.is_some() && choice.card() == card)
-            .count();
-        let open_ended = card.is_none()
-            || ways > 1
-            || ways == 1 && card.is_some_and(|card| rules.card(card).ops > 0);
-        if !stops
-            || !open_ended
-            || (turn, round, named) != (self.state.turn(), self.state.round(), side)
-            || !self.matcher.close(true)
-        {
-            return false;
         }
-        if let Dealer::Inferring(inference) = &mut self.dealer {
-            inference.note_held(&self.state, side, card.into_iter().collect());
-        }
-        true
     }
 
-    fn readings(&self, rules: &Rules, ahead: &[Line]) -> Vec<Reading> {
-        let Decision::Draw(side, Draw::Deal) = self.state.decision() else {
-            return Reader {
-                rules,
-                state: &self.state,
-                matcher: &self.matcher,
-                ahead,
-                action: self.action,
-            }
-            .readings();
+    /// Whether the log names the `card` that `side` plays, and the `rest` of it never says how.
+    fn stops_at_card(
+        &mut self,
+        rules: &Rules,
+        side: Side,
+        card: Option<Card>,
+        rest: &[Statement],
+    ) -> bool {
+        // UN Intervention cannot be played until its partner has been named.
+        let lone_event = card.filter(|&card| rules.deck().suppressors().contains(card));
+        let rest = lone_event
+            .and_then(|card| rest.strip_prefix(&[Statement::Event(card)]))
+            .unwrap_or(rest);
+        let is_open = card.is_none_or(|card| {
+            let ways =
+                self.state.choices(rules).iter().filter(|way| way.card() == Some(card)).count();
+            ways > 1 || ways == 1 && rules.card(card).ops > 0
+        });
+        let stops = matches!(rest, [] | [Statement::GameOver(_, None)])
+            && is_open
+            && self.matcher.close(true);
+        if stops && let Dealer::Inferring(inference) = &mut self.dealer {
+            inference.note_held(&self.state, side, card.into_iter().collect());
+        }
+        stops
+    }
+
+    fn readings(&self, rules: &Rules, ahead: &[Statement]) -> Vec<Reading> {
+        let Path { state, matcher, action, .. } = self;
+        let Decision::Draw(side, Draw::Deal) = state.decision() else {
+            let legal = &state.choices(rules);
+            return Reader { rules, state, legal, matcher, ahead, action: *action }.readings();
         };
         let card = match &self.dealer {
-            Dealer::Inferring(inference) => inference.deal(rules, &self.state, side, ahead),
-            Dealer::Fixed(cards) => cards.first().copied().or(self.state.draw_pile().first()),
+            Dealer::Inferring(inference) => inference.deal(rules, state, side, ahead),
+            Dealer::Fixed(cards) => cards.first().copied().or(state.draw_pile().first()),
         };
-        card.map(|card| Reading::Choice(Choice::Draw(card), 0)).into_iter().collect()
+        implied(card.map(Choice::Draw))
     }
 
     /// This path one reading further on, unless the rules or the lines so far forbid it.
@@ -277,36 +231,28 @@ impl<'a> Path<'a> {
             }
             Reading::Choice(choice, statements) => (choice, statements),
         };
-        let decision = self.state.decision();
-        let in_title = |card: Card| {
-            !matches!(decision, Decision::Headline(_)) || self.headlines.contains(card)
-        };
-        if !self.state.choices(rules).contains(choice) || !choice.card().is_none_or(in_title) {
+        let contradicts_title =
+            matches!(choice, Choice::Headline(card) if !self.headlines.contains(card));
+        if contradicts_title || !self.state.choices(rules).contains(choice) {
             return None;
         }
-        let new_entry =
-            matches!(decision, Decision::Round(_)) && !matches!(choice, Choice::LiftCrisis(_));
+        let lifts_crisis = matches!(choice, Choice::LiftCrisis(_));
+        let new_entry = matches!(self.state.decision(), Decision::Round(_)) && !lifts_crisis;
         if (statements > 0 || new_entry) && !path.matcher.close(new_entry) {
             return None;
         }
         (path.settled, path.decisions) = (path.settled + statements, path.decisions + 1);
-        path.apply(rules, decision.chooser(), choice);
+        path.apply(rules, choice);
         let same_ops = match path.state.decision() {
-            Decision::Ops(_) => {
-                path.state.ops().spent() > 0 || matches!(choice, Choice::LiftCrisis(_))
-            }
-            Decision::Roll(_, Roll::Realignment(..)) => true,
-            _ => false,
+            Decision::Ops(_) => path.state.ops().spent() > 0 || lifts_crisis,
+            other => matches!(other, Decision::Roll(_, Roll::Realignment(..))),
         };
         path.action = path.action.filter(|_| same_ops);
         Some(path)
     }
 
-    fn apply(&mut self, rules: &Rules, chooser: Option<Side>, choice: Choice) {
-        let (seat, dealing) = (
-            chooser.map(|side| side as usize),
-            matches!(self.state.decision(), Decision::Draw(_, Draw::Deal)),
-        );
+    fn apply(&mut self, rules: &Rules, choice: Choice) {
+        let seat = self.state.decision().chooser().map(|side| side as usize);
         self.matcher.chose(rules, &self.state, seat, choice);
         match &mut self.dealer {
             Dealer::Inferring(inference) => {
@@ -315,7 +261,8 @@ impl<'a> Path<'a> {
                 inference.note_new_cards(&self.state);
             }
             Dealer::Fixed(cards) => {
-                *cards = if dealing { cards.get(1..).unwrap_or_default() } else { cards };
+                let is_dealt = matches!(self.state.decision(), Decision::Draw(_, Draw::Deal));
+                *cards = if is_dealt { cards.get(1..).unwrap_or_default() } else { cards };
                 self.state.apply(rules, choice, &mut self.matcher);
             }
         }

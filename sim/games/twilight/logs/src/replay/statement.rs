@@ -2,115 +2,95 @@
 
 use brink_twilight::{Action, BySide, Card, CardSet, Choice, Country, Ending, Rules, Side};
 
+use self::Statement::*;
 use crate::words;
 
+/// One thing that a log says. Most cases are shown here with an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Statement {
-    /// The headline phase of this turn begins, with these cards.
+    /// `Turn 1, Headline Phase: Fidel* & Containment*`
     HeadlinePhase(i32, CardSet),
-    /// This side's action round begins, with a card unless it passes or the log stops.
-    Round {
-        turn: i32,
-        round: i32,
-        side: Side,
-        card: Option<Card>,
-    },
+    /// `Turn 1, USSR AR2: Fidel*`. There is no card if the side passes, or the log stops.
+    Round { turn: i32, round: i32, side: Side, card: Option<Card> },
+    /// `Turn 1, Cleanup`
     Cleanup,
     /// The nameless entry with which the old dialect follows the last turn shown.
     LastEntry,
-    Result(Option<Side>, Verdict),
+    /// `US wins by DEFCON`. The winner may be unknown. So may the ending, or it may be a forfeit, which no rule causes.
+    GameOver(Option<Side>, Option<Ending>),
 
+    /// `USSR Headlines Fidel*`
     Headlines(Side, Card),
+    /// `Event: Fidel*`
     Event(Card),
-    /// Ops are about to be spent in this way, and are said to number this many.
+    /// `Coup (3 Ops):`
     Ops(Action, i32),
+    /// `Space Race (2 Ops):`
     SpaceRace(i32),
+    /// `Target: Iran`
     Target(Country),
+    /// `War in Israel`
     WarIn(Country),
-    /// This side takes an option, whose name the log may have lost.
+    /// `US chooses Europe`. The log may have lost the option's name.
     Chooses(Side, Option<Choice>),
+    /// `US plays Fidel*`
     Plays(Side, Card),
+    /// `US returns Fidel* to USSR`
     Returns(Side, Card),
+    /// `US discards Fidel*`
     Discards(Side, Card),
+    /// `US reveals Fidel*`
     Reveals(Side, Card),
+    /// `US has no cards to discard`
     NothingToDiscard(Side),
+    /// `US has no cards to reveal`
     NothingToReveal(Side),
 
-    Coup {
-        success: bool,
-        die: i32,
-        ops: i32,
-        modifier: i32,
-        stability: i32,
-        margin: i32,
-    },
-    Realignment {
-        side: Side,
-        die: i32,
-        modifier: i32,
-        total: i32,
-    },
-    War {
-        victory: bool,
-        die: i32,
-        modifier: i32,
-        needed: i32,
-    },
-    SpaceRoll {
-        success: bool,
-        die: i32,
-        needed: i32,
-    },
-    TrapRoll {
-        escaped: bool,
-        die: i32,
-        needed: i32,
-    },
+    /// `SUCCESS: 3 [ + 4 (+1) - 2x2 = 4 ]`
+    Coup { success: bool, die: i32, ops: i32, modifier: i32, stability: i32, margin: i32 },
+    /// `USSR rolls 2 (+2) = 4`
+    Realignment { side: Side, die: i32, modifier: i32, total: i32 },
+    /// `VICTORY: 6 (-1) >= 4`
+    War { success: bool, die: i32, modifier: i32, needed: i32 },
+    /// `Die roll: 2 -- Success! (Needed 3 or less)`
+    SpaceRoll { success: bool, die: i32, needed: i32 },
+    /// `Trap Roll: 2 <= 4 -- Trap Escaped`
+    TrapRoll { success: bool, die: i32, needed: i32 },
 
-    Influence {
-        side: Side,
-        country: Country,
-        change: i32,
-        totals: BySide<i32>,
-    },
-    /// Both are positive for the US.
-    Vp {
-        change: i32,
-        score: i32,
-    },
-    Defcon {
-        improves: bool,
-        level: i32,
-    },
+    /// `USSR +3 in India [0][3]`
+    Influence { side: Side, country: Country, change: i32, totals: BySide<i32> },
+    /// `USSR gains 6 VP. Score is USSR 7.` Both numbers are kept positive for the US.
+    Vp { change: i32, score: i32 },
+    /// `DEFCON degrades to 4`
+    Defcon { improves: bool, level: i32 },
+    /// `USSR Military Ops to 4`
     MilOps(Side, i32),
+    /// `US advances to 1 in the Space Race.`
     Space(Side, i32),
+    /// `NATO* is now in play.`
     InPlay(Card),
+    /// `Containment* is no longer in play.`
     NoLongerInPlay(Card),
+    /// `*RESHUFFLE*`
     Reshuffle,
 
     /// A line that is not understood. Nothing ever accounts for it.
     Unknown,
 }
 
-/// How a log says that its game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
-    By(Ending),
-    /// A resignation or a time-out, of which the rules know nothing.
-    Forfeit,
-    Unstated,
+/// The statements that `ahead` starts with, up to the next entry, less those that only report a marker.
+pub(super) fn rest_of_entry(ahead: &[Statement]) -> impl Iterator<Item = Statement> {
+    ahead.iter().copied().take_while(|next| !next.is_header()).filter(|next| !next.is_aside())
 }
 
 impl Statement {
     /// Whether this starts a new entry of the log.
     pub(super) fn is_header(self) -> bool {
-        use Statement::{Cleanup, HeadlinePhase, LastEntry, Result, Round};
-        matches!(self, HeadlinePhase(..) | Round { .. } | Cleanup | LastEntry | Result(..))
+        matches!(self, HeadlinePhase(..) | Round { .. } | Cleanup | LastEntry | GameOver(..))
     }
 
     /// Whether this only reports a marker or an effect, and so tells nothing of what was chosen next.
     pub(super) fn is_aside(self) -> bool {
-        use Statement::{Defcon, InPlay, MilOps, NoLongerInPlay, Reshuffle, Vp};
         matches!(
             self,
             Vp { .. } | Defcon { .. } | MilOps(..) | InPlay(_) | NoLongerInPlay(_) | Reshuffle
@@ -120,11 +100,10 @@ impl Statement {
     /// The card that this says has come from a hand or a pile.
     pub(super) fn card(self) -> Option<Card> {
         match self {
-            Statement::Round { card, .. } => card,
-            Statement::Headlines(_, card)
-            | Statement::Plays(_, card)
-            | Statement::Discards(_, card)
-            | Statement::Reveals(_, card) => Some(card),
+            Round { card, .. } => card,
+            Headlines(_, card) | Plays(_, card) | Discards(_, card) | Reveals(_, card) => {
+                Some(card)
+            }
             _ => None,
         }
     }
@@ -132,11 +111,8 @@ impl Statement {
     /// The number on the die, if this is a roll.
     pub(super) fn die(self) -> Option<i32> {
         match self {
-            Statement::Coup { die, .. }
-            | Statement::Realignment { die, .. }
-            | Statement::War { die, .. }
-            | Statement::SpaceRoll { die, .. }
-            | Statement::TrapRoll { die, .. } => Some(die),
+            Coup { die, .. } | Realignment { die, .. } | War { die, .. } => Some(die),
+            SpaceRoll { die, .. } | TrapRoll { die, .. } => Some(die),
             _ => None,
         }
     }
@@ -147,49 +123,42 @@ impl Statement {
         let country = |country: Country| &rules.map().country(country).name;
         let result = |success: bool| if success { "succeeds" } else { "fails" };
         match self {
-            Statement::HeadlinePhase(turn, _) => format!("the headline phase of turn {turn}"),
-            Statement::Cleanup => "the end of the turn".to_owned(),
-            Statement::Event(event) => format!("the event of {}", card(event)),
-            Statement::SpaceRace(ops) => format!("a space race attempt with {ops} ops"),
-            Statement::WarIn(target) => format!("a war in {}", country(target)),
-            Statement::Discards(side, lost) => format!("the {side} discarding {}", card(lost)),
-            Statement::Reveals(side, shown) => format!("the {side} revealing {}", card(shown)),
-            Statement::Coup { success, die, ops, modifier, stability, margin } => format!(
+            HeadlinePhase(turn, _) => format!("the headline phase of turn {turn}"),
+            Cleanup => "the end of the turn".to_owned(),
+            Event(event) => format!("the event of {}", card(event)),
+            SpaceRace(ops) => format!("a space race attempt with {ops} ops"),
+            WarIn(target) => format!("a war in {}", country(target)),
+            Discards(side, lost) => format!("the {side} discarding {}", card(lost)),
+            Reveals(side, shown) => format!("the {side} revealing {}", card(shown)),
+            Coup { success, die, ops, modifier, stability, margin } => format!(
                 "a coup that {}: die {die} + {ops} ops {modifier:+} - 2 x stability {stability} = {margin}",
                 result(success)
             ),
-            Statement::Realignment { side, die, modifier, total } => {
+            Realignment { side, die, modifier, total } => {
                 format!("the {side} rolling {die} {modifier:+} = {total}")
             }
-            Statement::War { victory, die, modifier, needed } => {
-                format!("a war that {}: die {die} {modifier:+}, needing {needed}", result(victory))
+            War { success, die, modifier, needed } => {
+                format!("a war that {}: die {die} {modifier:+}, needing {needed}", result(success))
             }
-            Statement::SpaceRoll { success, die, needed }
-            | Statement::TrapRoll { escaped: success, die, needed } => {
+            SpaceRoll { success, die, needed } | TrapRoll { success, die, needed } => {
                 format!("a roll of {die} that {}, needing {needed} or less", result(success))
             }
-            Statement::Influence { side, country: place, change, totals } => {
-                format!(
-                    "{side} {change:+} in {} [{}][{}]",
-                    country(place),
-                    totals[Side::Us],
-                    totals[Side::Ussr]
-                )
+            Influence { side, country: place, change, totals } => {
+                let [us, ussr] = Side::BOTH.map(|side| totals[side]);
+                format!("{side} {change:+} in {} [{us}][{ussr}]", country(place))
             }
-            Statement::Vp { change, score } => match Side::favoured_by(change) {
-                Some(side) => format!(
-                    "{} VP to the {side} and a score of {}",
-                    change.abs(),
-                    words::score(score)
-                ),
-                None => format!("no VP and a score of {}", words::score(score)),
-            },
-            Statement::Defcon { level, .. } => format!("DEFCON moving to {level}"),
-            Statement::MilOps(side, milops) => format!("{side} military operations at {milops}"),
-            Statement::Space(side, reached) => {
-                format!("the {side} reaching box {reached} in space")
+            Vp { change, score } => {
+                let gain = |side| format!("{} VP to the {side}", change.abs());
+                let gain = Side::favoured_by(change).map_or("no VP".to_owned(), gain);
+                format!("{gain} and a score of {}", words::score(score))
             }
-            Statement::Reshuffle => "a reshuffle".to_owned(),
+            Defcon { level, .. } => format!("DEFCON moving to {level}"),
+            MilOps(side, milops) => format!("{side} military operations at {milops}"),
+            Space(side, reached) => format!("the {side} reaching box {reached} in space"),
+            NothingToReveal(side) => format!("the {side} with nothing to reveal"),
+            NoLongerInPlay(ended) => format!("{} leaving play", card(ended)),
+            Reshuffle => "a reshuffle".to_owned(),
+            // The engine never owes any other line.
             other => format!("{other:?}"),
         }
     }

@@ -96,6 +96,12 @@ fn a_figure_that_does_not_add_up_is_named_with_what_the_engine_has() {
 }
 
 #[test]
+fn the_card_that_leaves_play_is_given_by_its_name() {
+    let wrong = "NATO* is no longer";
+    disagrees("Containment* is no longer", wrong, wrong, "has Containment leaving play");
+}
+
+#[test]
 fn an_illegal_move_is_named() {
     disagrees(
         "Target: Syria",

@@ -1,12 +1,13 @@
 //! Which lines the log owes for each thing that the engine does.
 
-use super::{Due, Expected, LogMatcher};
-use crate::replay::statement::Statement;
 use brink_kernel::Observer;
 use brink_twilight::{
-    BySide, Card, CardSet, Choice, Country, Decision, Die, Draw, Effect, GameEvent, Rules, Side,
-    State, Throw, VpSource,
+    BySide, CardSet, Choice, Country, Decision, Die, Draw, Effect, GameEvent, Rules, Side, State,
+    Throw, VpSource,
 };
+
+use super::{Due, Expected, LogMatcher};
+use crate::replay::statement::Statement::{self, *};
 
 impl Observer<Rules> for LogMatcher {
     fn chose(&mut self, rules: &Rules, state: &State, _: Option<usize>, choice: Choice) {
@@ -15,139 +16,105 @@ impl Observer<Rules> for LogMatcher {
             (Decision::Draw(side, Draw::DiscardOrFire), Choice::Draw(card))
                 if rules.card(card).side == Some(side) =>
             {
-                self.expect_line(Statement::Discards(side.foe(), card), Due::Now);
+                self.require(Discards(side.foe(), card));
             }
             (decision, Choice::Space(card)) => {
-                let ops = state.ops_value(
-                    rules,
-                    decision.chooser().unwrap_or(state.phasing()),
-                    rules.card(card).ops,
-                );
-                self.expect_line(Statement::SpaceRace(ops), Due::Now);
+                let side = decision.chooser().unwrap_or(state.phasing());
+                self.require(SpaceRace(state.ops_value(rules, side, rules.card(card).ops)));
             }
             (Decision::Draw(side, Draw::Borrow), Choice::Draw(card)) => {
-                [Due::Now, Due::Optional]
-                    .into_iter()
-                    .for_each(|due| self.expect_line(Statement::Reveals(side.foe(), card), due));
+                self.require(Reveals(side.foe(), card));
+                self.allow(Reveals(side.foe(), card));
             }
             _ => {}
         }
     }
 
     fn saw(&mut self, rules: &Rules, state: &State, game_event: GameEvent) {
+        let (score, level) = (state.vp(), state.defcon());
         match game_event {
             GameEvent::TurnEnds => {
                 self.triggered = false;
-                self.expect_line(Statement::Cleanup, Due::Optional);
+                self.allow(Cleanup);
             }
             GameEvent::TurnBegins => {
                 self.milops = BySide::default();
-                self.expect_line(Statement::HeadlinePhase(state.turn(), CardSet::EMPTY), Due::Now);
+                self.require(HeadlinePhase(state.turn(), CardSet::EMPTY));
             }
-            GameEvent::Event(_, card) => self.expect_event(rules, card),
-            GameEvent::NoEvent(card) => self.expect_line(Statement::Event(card), Due::Optional),
-            GameEvent::Ends(card) => {
-                self.expect_line(Statement::NoLongerInPlay(card), Due::Optional)
-            }
-            GameEvent::Triggered(_) => self.triggered = true,
-            GameEvent::OpsLapsed(_) => self.lapsed_ops = true,
-            GameEvent::Reshuffle => self.expect_line(Statement::Reshuffle, Due::Now),
-            GameEvent::Discarded(side, card) => {
-                self.expect_line(Statement::Discards(side, card), Due::Now)
-            }
-            GameEvent::Shown(side, among) => {
-                let shown = state.hand(side) & among;
-                shown
-                    .iter()
-                    .for_each(|card| self.expect_line(Statement::Reveals(side, card), Due::Now));
-                if shown.is_empty() {
-                    self.expect_line(Statement::NothingToReveal(side), Due::Optional);
+            GameEvent::Event(_, card) => {
+                self.triggered = false;
+                self.require(Event(card));
+                // An event with options may be named again once one is taken.
+                if !rules.options_of(card).is_empty() {
+                    self.allow(Event(card));
                 }
             }
-            GameEvent::Influence(side, country, change) => {
-                self.expect_influence(side, country, change)
+            GameEvent::NoEvent(card) => self.allow(Event(card)),
+            GameEvent::Ends(card) => self.allow(NoLongerInPlay(card)),
+            GameEvent::Triggered(_) => self.triggered = true,
+            GameEvent::OpsLapsed(_) => self.lapsed_ops = true,
+            GameEvent::Reshuffle => self.require(Reshuffle),
+            GameEvent::Discarded(side, card) => self.require(Discards(side, card)),
+            GameEvent::Shown(side, among) => match state.hand(side) & among {
+                none if none.is_empty() => self.allow(NothingToReveal(side)),
+                shown => shown.iter().for_each(|card| self.require(Reveals(side, card))),
+            },
+            GameEvent::Influence(side, at, change) => self.require_influence(side, at, change),
+            GameEvent::Vp(change, VpSource::MilOps) => self.allow(Vp { change, score }),
+            GameEvent::Vp(change, _) => {
+                let due = if self.triggered { Due::InEntry } else { Due::Now };
+                self.owed.push(Expected { statement: Vp { change, score }, due });
             }
-            GameEvent::Vp(change, source) => {
-                let usual = if self.triggered { Due::InEntry } else { Due::Now };
-                self.expect_line(
-                    Statement::Vp { change, score: state.vp() },
-                    if source == VpSource::MilOps { Due::Optional } else { usual },
-                );
+            GameEvent::NoVp => self.allow(Vp { change: 0, score }),
+            GameEvent::Defcon(change) => self.require(Defcon { improves: change > 0, level }),
+            GameEvent::MilOps(side) if self.milops[side] == state.milops(side) => {
+                self.allow(MilOps(side, self.milops[side]));
             }
-            GameEvent::NoVp => {
-                self.expect_line(Statement::Vp { change: 0, score: state.vp() }, Due::Optional)
-            }
-            GameEvent::Defcon(change) => self.expect_line(
-                Statement::Defcon { improves: change > 0, level: state.defcon() },
-                Due::Now,
-            ),
             GameEvent::MilOps(side) => {
-                let changed = std::mem::replace(&mut self.milops[side], state.milops(side))
-                    != state.milops(side);
-                self.expect_line(
-                    Statement::MilOps(side, state.milops(side)),
-                    if changed { Due::Now } else { Due::Optional },
-                );
+                self.milops[side] = state.milops(side);
+                self.require(MilOps(side, self.milops[side]));
             }
-            GameEvent::Space(side) => {
-                self.expect_line(Statement::Space(side, state.space(side) as i32), Due::Now)
+            GameEvent::Space(side) => self.require(Space(side, state.space(side) as i32)),
+            GameEvent::Coup(_, coup, throw @ Throw { die, modifier }) => {
+                let (ops, stability) = (i32::from(coup.ops), state.board().stability(coup.target));
+                let margin = throw.total() + ops - 2 * stability;
+                self.require(Coup { success: margin > 0, die, ops, modifier, stability, margin });
             }
-            _ => self.expect_roll(rules, state, game_event),
+            GameEvent::Realignment(target, throws) => {
+                for side in [Side::Ussr, Side::Us] {
+                    self.require(realignment_roll(rules, state, side, target, throws[side].die));
+                }
+            }
+            GameEvent::War(_, target, throw @ Throw { die, modifier }, needed) => {
+                self.require(WarIn(target));
+                self.require(War { success: throw.total() >= needed, die, modifier, needed });
+            }
+            GameEvent::SpaceRoll(_, die, needed) => {
+                self.require(SpaceRoll { success: die <= needed, die, needed });
+            }
+            GameEvent::TrapRoll(_, die, needed) => {
+                self.require(TrapRoll { success: die <= needed, die, needed });
+            }
+            _ => {}
         }
     }
 }
 
 impl LogMatcher {
+    fn require(&mut self, statement: Statement) {
+        self.owed.push(Expected { statement, due: Due::Now });
+    }
+
+    fn allow(&mut self, statement: Statement) {
+        self.owed.push(Expected { statement, due: Due::Optional });
+    }
+
     /// Changes are kept sorted, so that points placed in any order leave the same list.
-    fn expect_influence(&mut self, side: Side, country: Country, change: i32) {
-        let sorts_later = |owed: &&Expected| matches!(owed.statement, Statement::Influence { country: other, .. } if other > country);
+    fn require_influence(&mut self, side: Side, country: Country, change: i32) {
+        let sorts_later = |owed: &&Expected| matches!(owed.statement, Influence { country: other, .. } if other > country);
         let place = self.owed.len() - self.owed.iter().rev().take_while(sorts_later).count();
-        let statement = Statement::Influence { side, country, change, totals: BySide::default() };
+        let statement = Influence { side, country, change, totals: BySide::default() };
         self.owed.insert(place, Expected { statement, due: Due::Now });
-    }
-
-    fn expect_event(&mut self, rules: &Rules, card: Card) {
-        self.triggered = false;
-        self.expect_line(Statement::Event(card), Due::Now);
-        // An event with options may be named again once one is taken.
-        if !rules.options_of(card).is_empty() {
-            self.expect_line(Statement::Event(card), Due::Optional);
-        }
-    }
-
-    fn expect_roll(&mut self, rules: &Rules, state: &State, game_event: GameEvent) {
-        match game_event {
-            GameEvent::Coup(_, coup, throw @ Throw { die, modifier }) => {
-                let (ops, stability) = (i32::from(coup.ops), state.board().stability(coup.target));
-                let margin = throw.total() + ops - 2 * stability;
-                self.expect_line(
-                    Statement::Coup { success: margin > 0, die, ops, modifier, stability, margin },
-                    Due::Now,
-                );
-            }
-            GameEvent::Realignment(target, throws) => {
-                for side in [Side::Ussr, Side::Us] {
-                    self.expect_line(
-                        realignment_roll(rules, state, side, target, throws[side].die),
-                        Due::Now,
-                    );
-                }
-            }
-            GameEvent::War(_, target, throw @ Throw { die, modifier }, needed) => {
-                self.expect_line(Statement::WarIn(target), Due::Now);
-                self.expect_line(
-                    Statement::War { victory: throw.total() >= needed, die, modifier, needed },
-                    Due::Now,
-                );
-            }
-            GameEvent::SpaceRoll(_, die, needed) => self.expect_line(
-                Statement::SpaceRoll { success: die <= needed, die, needed },
-                Due::Now,
-            ),
-            GameEvent::TrapRoll(_, die, needed) => self
-                .expect_line(Statement::TrapRoll { escaped: die <= needed, die, needed }, Due::Now),
-            _ => {}
-        }
     }
 }
 
@@ -158,30 +125,21 @@ pub(in crate::replay) fn is_realignment_roll(
     target: Country,
     line: Statement,
 ) -> bool {
-    let faces = rules.faces(Die::Realignment).iter();
-    faces
-        .flat_map(|&die| {
-            Side::BOTH.map(|side| realignment_roll(rules, state, side, target, i32::from(die)))
-        })
-        .any(|roll| roll == line)
+    let Realignment { side, die, .. } = line else { return false };
+    rules.faces(Die::Realignment).iter().any(|&face| i32::from(face) == die)
+        && line == realignment_roll(rules, state, side, target, die)
 }
 
 /// A lasting effect on a realignment roll is applied, but left out of the printed sum.
-fn realignment_roll(
-    rules: &Rules,
-    state: &State,
-    side: Side,
-    target: Country,
-    die: i32,
-) -> Statement {
-    let unprinted = state.lasting(rules).map(|(lasting, actor, times)| match lasting.effect {
-        Effect::RealignmentRoll(local)
-            if lasting.is_on(side, actor) && local.area.contains(target) =>
+fn realignment_roll(rules: &Rules, state: &State, side: Side, at: Country, die: i32) -> Statement {
+    let mut modifier = state.realignment_modifier(rules, side, at);
+    for (lasting, actor, times) in state.lasting(rules) {
+        if let Effect::RealignmentRoll(local) = lasting.effect
+            && lasting.is_on(side, actor)
+            && local.area.contains(at)
         {
-            times * local.amount
+            modifier -= times * local.amount;
         }
-        _ => 0,
-    });
-    let modifier = state.realignment_modifier(rules, side, target) - unprinted.sum::<i32>();
-    Statement::Realignment { side, die, modifier, total: die + modifier }
+    }
+    Realignment { side, die, modifier, total: die + modifier }
 }

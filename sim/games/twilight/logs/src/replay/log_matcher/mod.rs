@@ -1,17 +1,19 @@
 //! Matching what the engine does with what the log prints.
 //!
 //! Everything that the engine does is recorded as a statement that the log *owes*. Each line of the log must match
-//! one of these, which *settles* it. Within an event the two may differ in order, so the running totals that a line prints are checked
-//! against the engine's own changes, added up in the log's order.
+//! one of these, which *settles* it. Within an event the two may differ in order, so the running totals that a line
+//! prints are checked against the engine's own changes, added up in the log's order.
 
 mod expectations;
+
+use std::mem::discriminant;
+use std::ops::Range;
 
 use brink_kernel::Game;
 use brink_twilight::{Board, BySide, Card, CardSet, Country, Decision, Ending, Rules, Side, State};
 
-use super::statement::{Statement, Verdict};
-
 pub(super) use self::expectations::is_realignment_roll;
+use super::statement::Statement::{self, *};
 
 /// How soon the log must print something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +37,7 @@ pub(super) struct LogMatcher {
     owed: Vec<Expected>,
     /// The engine's changes that the log has printed so far, added up.
     board: Board,
-    score: i32,
+    pub(super) score: i32,
     milops: BySide<i32>,
     /// The events that have happened, and those of this entry.
     fired: CardSet,
@@ -45,260 +47,203 @@ pub(super) struct LogMatcher {
     /// The next VP come from a lasting effect.
     triggered: bool,
     /// Ops have gone unspent for want of a target, so the log may show their header alone.
-    lapsed_ops: bool,
+    pub(super) lapsed_ops: bool,
 }
 
 impl LogMatcher {
     pub(super) fn new(rules: &Rules) -> LogMatcher {
-        let (start, none) = (rules.start(), CardSet::EMPTY);
-        let (board, score, milops) = (*start.board(), start.vp(), BySide::default());
+        let start = rules.start();
         LogMatcher {
             owed: Vec::new(),
-            board,
-            score,
-            milops,
-            fired: none,
-            fresh: none,
+            board: *start.board(),
+            score: start.vp(),
+            milops: BySide::default(),
+            fired: CardSet::EMPTY,
+            fresh: CardSet::EMPTY,
             in_play: Vec::new(),
             triggered: false,
             lapsed_ops: false,
         }
     }
 
-    fn expect_line(&mut self, statement: Statement, due: Due) {
-        self.owed.push(Expected { statement, due });
-    }
-
-    /// Settles `line` against the engine's entries, and says whether one accounts for it.
+    /// Settles `line` against what is owed, and says whether anything accounts for it.
     pub(super) fn settle(&mut self, rules: &Rules, state: &State, line: Statement) -> bool {
         let over = matches!(state.decision(), Decision::Over(..));
         match line {
-            Statement::Influence { side, country, change, totals } => {
-                self.settle_influence(side, country, change, totals)
+            Influence { side, country, change, totals } => {
+                let parts = self.parts_of(side, country, change);
+                let Some(parts) = parts.filter(|_| totals == self.totals(side, country, change))
+                else {
+                    return false;
+                };
+                self.board.set_influence(side, country, totals[side]);
+                parts.into_iter().rev().for_each(|index| _ = self.owed.remove(index));
+                true
             }
-            Statement::Vp { change, score } => {
-                let adds_up = self.score + change == score;
-                let same = |owed: Statement| matches!(owed, Statement::Vp { change: moved, .. } if moved == change);
-                let settled = adds_up && self.take(same);
-                self.score += if settled { change } else { 0 };
-                // The VP for military operations may be missing from a log, but not from its later scores.
-                settled || self.forgo_milops_award(|matcher| matcher.settle(rules, state, line))
-            }
-            Statement::HeadlinePhase(turn, _) => {
-                let begins = |owed: Statement| matches!(owed, Statement::HeadlinePhase(next, _) if next == turn);
-                self.take(begins)
-            }
-            Statement::Cleanup => {
-                let settled = self.take(|owed| owed == line);
+            Vp { change, score } => self.settle_vp(change, score),
+            HeadlinePhase(turn, _) => self.take(HeadlinePhase(turn, CardSet::EMPTY)),
+            Cleanup => {
+                let settled = self.take(Cleanup);
                 // A log that has these entries prints the award.
-                self.milops_award()
-                    .filter(|_| settled)
-                    .into_iter()
-                    .for_each(|award| self.owed[award].due = Due::Now);
-                settled
-            }
-            Statement::LastEntry => self.take(|owed| owed == Statement::Cleanup) || over,
-            Statement::Result(winner, verdict) => self.settle_result(state, winner, verdict),
-            Statement::InPlay(card) => {
-                let settled = self.fresh.contains(card) && rules.deck().leaves_a_mark(card);
-                if settled {
-                    self.fresh.remove(card);
-                    self.in_play.push(card);
+                if settled && let Some(award) = self.milops_award() {
+                    self.owed[award].due = Due::Now;
                 }
                 settled
             }
-            Statement::NoLongerInPlay(card) => {
+            LastEntry => self.take(Cleanup) || over,
+            // Whatever is owed is dropped, since the last VP line is often missing before a result.
+            GameOver(winner, ending) if is_result(state, winner, ending) => {
+                self.owed.clear();
+                true
+            }
+            InPlay(card) if self.fresh.contains(card) && rules.deck().leaves_a_mark(card) => {
+                self.fresh.remove(card);
+                self.in_play.push(card);
+                true
+            }
+            NoLongerInPlay(card) => {
                 let in_force = state.lasting(rules).any(|(lasting, ..)| lasting.card == card);
                 // A card that enables another is said to leave play with it, whatever else it does.
-                let served =
-                    self.fired.iter().any(|later| rules.card(later).follows.contains(card));
+                let served = self.fired.iter().any(|next| rules.card(next).follows.contains(card));
                 let announced = self.in_play.iter().position(|&other| other == card);
-                let settled = self.take(|owed| owed == line)
-                    || announced.is_some() && (over || served || !in_force);
-                if let Some(index) = announced.filter(|_| settled) {
+                let settled =
+                    self.take(line) || announced.is_some() && (over || served || !in_force);
+                if settled && let Some(index) = announced {
                     self.in_play.remove(index);
                 }
                 settled
             }
-            Statement::NothingToDiscard(side) | Statement::NothingToReveal(side) => {
-                self.take(|owed| owed == line) || state.hand(side).is_empty()
+            NothingToDiscard(side) | NothingToReveal(side) => {
+                self.take(line) || state.hand(side).is_empty()
             }
             // The USSR's roll is printed first.
-            Statement::Realignment { side: Side::Us, .. }
-                if matches!(
-                    self.first_due(),
-                    Some(Statement::Realignment { side: Side::Ussr, .. })
-                ) =>
-            {
-                false
+            Realignment { side: Side::Us, .. } => {
+                !matches!(self.first_due(), Some(Realignment { side: Side::Ussr, .. }))
+                    && self.take(line)
             }
-            _ => self.take(|owed| owed == line),
+            _ => self.take(line),
         }
     }
 
-    /// The last VP line is often missing before a result.
-    fn settle_result(&mut self, state: &State, winner: Option<Side>, verdict: Verdict) -> bool {
-        let agrees = match (state.decision(), verdict) {
-            // Only for held cards does "Unknown" have to mean a draw: who held one is taken from this line.
-            (Decision::Over(won, ending), Verdict::By(stated)) => {
-                ending == stated
-                    && (won == winner || winner.is_none() && ending != Ending::HeldScoringCard)
-            }
-            (Decision::Over(won, _), _) => winner.is_none_or(|side| won == Some(side)),
-            (_, verdict) => !matches!(verdict, Verdict::By(_)),
-        };
-        if agrees {
-            self.owed.clear();
+    fn settle_vp(&mut self, change: i32, score: i32) -> bool {
+        if self.score + change == score && self.take(Vp { change, score }) {
+            self.score = score;
+            return true;
         }
-        agrees
-    }
-
-    /// A line sums the points placed or removed one at a time.
-    fn settle_influence(
-        &mut self,
-        side: Side,
-        country: Country,
-        change: i32,
-        totals: BySide<i32>,
-    ) -> bool {
-        let (mut sum, mut parts) = (0, Vec::new());
-        for (index, part) in self.changes(side, country).filter(|&(_, part)| part * change > 0) {
-            if sum != change {
-                sum += part;
-                parts.push(index);
-            }
-        }
-        let mut board = self.board;
-        board.set_influence(side, country, board.influence(side, country) + change);
-        let settled = change != 0
-            && sum == change
-            && totals == BySide::from_fn(|side| board.influence(side, country));
+        // The VP for military operations may be missing from a log, but not from its later scores.
+        let Some(award) = self.milops_award() else { return false };
+        let mut awarded = self.clone();
+        awarded.drop_optional(award..award + 1);
+        let settled = awarded.settle_vp(change, score);
         if settled {
-            self.board = board;
-            parts.into_iter().rev().for_each(|index| _ = self.owed.remove(index));
+            *self = awarded;
         }
         settled
     }
 
-    /// The unprinted changes to one side's influence in `country`, with their indices in `owed`.
-    fn changes(&self, side: Side, country: Country) -> impl Iterator<Item = (usize, i32)> {
-        self.owed[..self.horizon()].iter().enumerate().filter_map(move |(index, owed)| {
-            match owed.statement {
-                Statement::Influence { side: whose, country: place, change, .. }
-                    if (whose, place) == (side, country) =>
-                {
-                    Some((index, change))
-                }
-                _ => None,
+    /// A line sums the points placed or removed one at a time. These are the indices of those that make up `change`.
+    fn parts_of(&self, side: Side, country: Country, change: i32) -> Option<Vec<usize>> {
+        let (mut sum, mut indices) = (0, Vec::new());
+        for (index, part) in self.changes(side, country, change) {
+            sum += part;
+            indices.push(index);
+            if sum == change {
+                return Some(indices);
             }
+        }
+        None
+    }
+
+    /// The influence in `country` as the log should print it, after this `change` to that of `side`.
+    fn totals(&self, side: Side, country: Country, change: i32) -> BySide<i32> {
+        let mut totals = BySide::from_fn(|whose| self.board.influence(whose, country));
+        totals[side] += change;
+        totals
+    }
+
+    /// The unprinted changes to the influence of `side` in `at` that have this `sign`, with their indices in `owed`.
+    fn changes(&self, side: Side, at: Country, sign: i32) -> impl Iterator<Item = (usize, i32)> {
+        self.within_reach().iter().enumerate().filter_map(move |(index, owed)| {
+            let Influence { side: whose, country, change, .. } = owed.statement else {
+                return None;
+            };
+            ((whose, country) == (side, at) && change * sign > 0).then_some((index, change))
         })
     }
 
     /// How much of a change in the direction of `change` the engine has made and the log not yet printed.
     pub(super) fn unprinted(&self, side: Side, country: Country, change: i32) -> i32 {
-        self.changes(side, country).map(|(_, part)| part).filter(|part| part * change > 0).sum()
+        self.changes(side, country, change).map(|(_, part)| part).sum()
     }
 
-    /// How many owed statements the next line may match. The log prints an event or a new turn before anything
-    /// that follows from it, so the count stops at the first of those.
-    fn horizon(&self) -> usize {
-        let barrier = self
-            .owed
-            .iter()
-            .position(|owed| is_barrier(owed.statement) && owed.due != Due::Optional);
-        barrier.map_or(self.owed.len(), |index| index + 1)
+    /// The owed statements that the next line may match: those up to the first barrier that must be printed.
+    fn within_reach(&self) -> &[Expected] {
+        let blocks = |owed: &Expected| is_barrier(owed.statement) && owed.due != Due::Optional;
+        self.owed.split_inclusive(blocks).next().unwrap_or_default()
     }
 
-    fn take(&mut self, matches: impl Fn(Statement) -> bool) -> bool {
-        let in_order = self.owed[..self.horizon()]
-            .iter()
-            .position(|owed| owed.due != Due::InEntry && matches(owed.statement));
-        let anywhere_in_entry = || {
-            let mut entry = self.owed.iter().take_while(|owed| !owed.statement.is_header());
-            entry.position(|owed| owed.due == Due::InEntry && matches(owed.statement))
+    /// Takes `line` off what is owed, if it may be printed now.
+    fn take(&mut self, line: Statement) -> bool {
+        let matches = |owed: &Expected| match (owed.statement, line) {
+            // The engine's running score is added up in another order than the log's.
+            (Vp { change, .. }, Vp { change: printed, .. }) => change == printed,
+            (owed, _) => owed == line,
         };
-        let Some(index) = in_order.or_else(anywhere_in_entry) else { return false };
-        let Expected { statement, due } = self.owed[index];
-        if is_barrier(statement) {
-            let overdue = |owed: &Expected| {
-                owed.due == Due::Now || owed.due == Due::InEntry && statement.is_header()
-            };
-            if self.owed[..index].iter().any(overdue) {
-                return false;
-            }
-            self.owed.remove(index);
-            self.drop_optional(index);
-        } else {
-            self.owed.remove(index);
+        let in_order =
+            self.within_reach().iter().position(|owed| owed.due != Due::InEntry && matches(owed));
+        let mut entry = self.owed.iter().take_while(|owed| !owed.statement.is_header());
+        let anywhere = entry.position(|owed| owed.due == Due::InEntry && matches(owed));
+        let Some(index) = in_order.or(anywhere) else { return false };
+        if is_barrier(line) && !self.may_skip(index, line.is_header()) {
+            return false;
         }
         // An event that could not occur may be named, but enables nothing and is never in play.
-        if let (Statement::Event(card), Due::Now) = (statement, due) {
+        if let Expected { statement: Event(card), due: Due::Now } = self.owed.remove(index) {
             self.fired.insert(card);
             self.fresh.insert(card);
+        }
+        if is_barrier(line) {
+            self.drop_optional(0..index);
         }
         true
     }
 
-    /// Drops the optional statements among the first `count`.
-    fn drop_optional(&mut self, count: usize) {
-        let later = self.owed.split_off(count);
-        for owed in self.owed.extract_if(.., |owed| owed.due == Due::Optional) {
-            if let Statement::Vp { change, .. } = owed.statement {
+    /// Whether the log may go on without the first `count` owed statements, within its entry or to a `new_entry`.
+    fn may_skip(&self, count: usize, new_entry: bool) -> bool {
+        let can_wait = |due| due == Due::Optional || due == Due::InEntry && !new_entry;
+        self.owed[..count].iter().all(|owed| can_wait(owed.due))
+    }
+
+    /// Drops the optional statements at these `indices`. Their VP still count.
+    fn drop_optional(&mut self, indices: Range<usize>) {
+        for owed in self.owed.extract_if(indices, |owed| owed.due == Due::Optional) {
+            if let Vp { change, .. } = owed.statement {
                 self.score += change;
             }
         }
-        self.owed.extend(later);
     }
 
     fn milops_award(&self) -> Option<usize> {
-        self.owed.iter().position(|owed| {
-            matches!(owed.statement, Statement::Vp { .. }) && owed.due == Due::Optional
-        })
-    }
-
-    /// Counts the award for military operations without a line for it, if `then` succeeds once that is done.
-    fn forgo_milops_award(&mut self, then: impl FnOnce(&mut LogMatcher) -> bool) -> bool {
-        let Some(award) = self.milops_award() else { return false };
-        let mut matcher = self.clone();
-        if let Statement::Vp { change, .. } = matcher.owed.remove(award).statement {
-            matcher.score += change;
-        }
-        let settled = then(&mut matcher);
-        if settled {
-            *self = matcher;
-        }
-        settled
+        let is_vp = |owed: &Expected| matches!(owed.statement, Vp { .. });
+        self.owed.iter().position(|owed| is_vp(owed) && owed.due == Due::Optional)
     }
 
     /// Whether the log has printed all that it must before its next move, or with `new_entry` before its next
     /// entry. If it has, the optional statements that it left out are dropped.
     pub(super) fn close(&mut self, new_entry: bool) -> bool {
-        let clear = self
-            .owed
-            .iter()
-            .all(|owed| owed.due == Due::Optional || owed.due == Due::InEntry && !new_entry);
+        let clear = self.may_skip(self.owed.len(), new_entry);
         if clear {
-            self.drop_optional(self.owed.len());
+            self.drop_optional(0..self.owed.len());
             self.lapsed_ops = false;
             self.fresh = if new_entry { CardSet::EMPTY } else { self.fresh };
         }
         clear
     }
 
-    /// Uses up the header of ops that had nowhere to go, if there were any.
-    pub(super) fn take_lapsed_ops(&mut self) -> bool {
-        std::mem::take(&mut self.lapsed_ops)
-    }
-
     /// Whether the engine has gone on to the event of a card other than `named`, of which the log shows nothing.
     pub(super) fn is_ahead_of(&self, named: Option<Card>) -> bool {
-        let unseen = |owed: &Expected| matches!(owed.statement, Statement::Event(card) if Some(card) != named);
-        self.owed.iter().any(|owed| owed.due == Due::Now && unseen(owed))
-    }
-
-    /// The score that the log has printed so far.
-    pub(super) fn score(&self) -> i32 {
-        self.score
+        let unseen = |statement| matches!(statement, Event(card) if Some(card) != named);
+        self.owed.iter().any(|owed| owed.due == Due::Now && unseen(owed.statement))
     }
 
     fn first_due(&self) -> Option<Statement> {
@@ -308,36 +253,29 @@ impl LogMatcher {
     /// What the engine has in place of `line`, with running totals as the log should have printed them.
     pub(super) fn instead_of(&self, line: Statement) -> Option<Statement> {
         let alike = |owed: &Statement| match (*owed, line) {
-            (
-                Statement::Influence { side, country, .. },
-                Statement::Influence { side: whose, country: place, .. },
-            ) => (side, country) == (whose, place),
-            (Statement::Realignment { side, .. }, Statement::Realignment { side: whose, .. }) => {
-                side == whose
+            (Influence { side, country, .. }, Influence { side: whose, country: place, .. }) => {
+                (side, country) == (whose, place)
             }
-            (owed, line) => {
-                std::mem::discriminant(&owed) == std::mem::discriminant(&line)
-                    && !matches!(line, Statement::Influence { .. })
-            }
+            (Realignment { side, .. }, Realignment { side: whose, .. }) => side == whose,
+            _ => discriminant(owed) == discriminant(&line) && !is_barrier(line),
         };
-        let owed = self.owed[..self.horizon()]
-            .iter()
-            .rev()
-            .map(|owed| owed.statement)
-            .find(|owed| alike(owed) && !is_barrier(*owed));
-        Some(match owed.or(self.first_due())? {
-            Statement::Influence { side, country, change, .. } => {
-                let change = self.unprinted(side, country, change);
-                let totals = BySide::from_fn(|whose| {
-                    self.board.influence(whose, country) + if whose == side { change } else { 0 }
-                });
-                Statement::Influence { side, country, change, totals }
-            }
-            other => other,
-        })
+        let owed = self.within_reach().iter().map(|owed| owed.statement).rfind(alike);
+        let owed = owed.or(self.first_due())?;
+        let Influence { side, country, change, .. } = owed else { return Some(owed) };
+        let change = self.unprinted(side, country, change);
+        Some(Influence { side, country, change, totals: self.totals(side, country, change) })
     }
 }
 
+/// Whether the log prints `statement` after all that came before it, and before all that follows from it.
 fn is_barrier(statement: Statement) -> bool {
-    matches!(statement, Statement::Event(_) | Statement::HeadlinePhase(..) | Statement::Cleanup)
+    matches!(statement, Event(_) | HeadlinePhase(..) | Cleanup)
+}
+
+/// Whether a log may end in `state` by stating this `winner` and this `ending`.
+fn is_result(state: &State, winner: Option<Side>, ending: Option<Ending>) -> bool {
+    let Decision::Over(won, how) = state.decision() else { return ending.is_none() };
+    // Only for held cards does "Unknown" have to mean a draw: who held one is taken from this line.
+    let any_winner = winner.is_none() && ending != Some(Ending::HeldScoringCard);
+    (any_winner || winner == won) && ending.is_none_or(|ending| ending == how)
 }
