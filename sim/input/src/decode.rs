@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fmt;
 
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
-use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
+use serde::de::{self, DeserializeOwned, IgnoredAny, IntoDeserializer, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::diagnostic::Diagnostic;
@@ -22,31 +22,16 @@ impl Node {
     }
 }
 
-/// The name under which a [`Node`] asks the deserializer for itself.
-const WHOLE_NODE: &str = "$brink_input::Node";
-
 thread_local! {
-    /// Serde's data model cannot carry a node, so it is passed alongside.
-    static HANDED_OVER: Cell<Option<Node>> = const { Cell::new(None) };
+    /// The node that serde last skipped. Its data model cannot carry a node, so one is passed alongside.
+    static SKIPPED: Cell<Option<Node>> = const { Cell::new(None) };
 }
 
 impl<'de> Deserialize<'de> for Node {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Node, D::Error> {
-        struct Receiver;
-
-        impl Visitor<'_> for Receiver {
-            type Value = Node;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a value that comes straight from `Node::decode`")
-            }
-
-            fn visit_unit<E: de::Error>(self) -> Result<Node, E> {
-                HANDED_OVER.take().ok_or_else(|| E::invalid_type(de::Unexpected::Unit, &self))
-            }
-        }
-
-        deserializer.deserialize_newtype_struct(WHOLE_NODE, Receiver)
+        SKIPPED.set(None);
+        IgnoredAny::deserialize(deserializer)?;
+        SKIPPED.take().ok_or_else(|| de::Error::custom("only `Node::decode` can give a node"))
     }
 }
 
@@ -120,16 +105,9 @@ impl<'de> Deserializer<'de> for &Node {
         visitor.visit_some(self).map_err(|mistake| self.locate(mistake))
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(
-        self,
-        name: &'static str,
-        visitor: V,
-    ) -> Decoded<'de, V> {
-        if name == WHOLE_NODE {
-            HANDED_OVER.set(Some(self.clone()));
-            return visitor.visit_unit();
-        }
-        visitor.visit_newtype_struct(self).map_err(|mistake| self.locate(mistake))
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Decoded<'de, V> {
+        SKIPPED.set(Some(self.clone()));
+        visitor.visit_unit()
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -182,6 +160,6 @@ impl<'de> Deserializer<'de> for &Node {
     }
 
     serde::forward_to_deserialize_any! {
-        i128 u128 f32 char bytes byte_buf unit unit_struct tuple_struct identifier ignored_any
+        i128 u128 f32 char bytes byte_buf unit unit_struct newtype_struct tuple_struct identifier
     }
 }

@@ -36,7 +36,7 @@ impl Place {
 #[derive(Clone)]
 pub struct Diagnostic(Box<Details>);
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Details {
     message: String,
     help: Option<String>,
@@ -48,8 +48,7 @@ struct Details {
 impl Diagnostic {
     /// A mistake that has no place in a file. [`Node::error`](crate::Node::error) gives one that has.
     pub fn new(message: impl Into<String>) -> Diagnostic {
-        let message = message.into();
-        Diagnostic(Box::new(Details { message, help: None, place: None, key: String::new() }))
+        Diagnostic(Box::new(Details { message: message.into(), ..Details::default() }))
     }
 
     /// Adds advice on how to mend the mistake.
@@ -90,11 +89,6 @@ impl Diagnostic {
     /// The line, from 1.
     pub fn line(&self) -> Option<usize> {
         Some(self.0.place.as_ref()?.position().0)
-    }
-
-    /// The column in characters, from 1.
-    pub fn column(&self) -> Option<usize> {
-        Some(self.0.place.as_ref()?.position().1)
     }
 
     /// The mistake as a compiler would print it, with the offending text underlined.

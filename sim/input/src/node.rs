@@ -19,7 +19,7 @@ struct Contents {
     path: KeyPath,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) enum Value {
     Boolean(bool),
     Integer(i64),
@@ -155,8 +155,7 @@ impl Node {
 
     /// A table of one entry, for laying over another. It is reported at the place of `value`.
     pub fn table(key: &str, value: Node) -> Node {
-        let key =
-            Node::new(Value::Text(key.to_owned()), value.0.place.clone(), value.0.path.clone());
+        let key = value.with_value(Value::Text(key.to_owned()));
         value.with_entries(vec![(key, value.clone())])
     }
 
@@ -188,16 +187,9 @@ impl Node {
 
 impl PartialEq for Node {
     fn eq(&self, other: &Node) -> bool {
-        match (self.value(), other.value()) {
-            (Value::Boolean(a), Value::Boolean(b)) => a == b,
-            (Value::Integer(a), Value::Integer(b)) => a == b,
-            (Value::Float(a), Value::Float(b)) => a == b,
-            (Value::Text(a), Value::Text(b)) => a == b,
-            (Value::List(a), Value::List(b)) => a == b,
-            (Value::Table(a), Value::Table(b)) => {
-                a.len() == b.len() && a.iter().all(|entry| b.contains(entry))
-            }
-            _ => false,
+        match (self.as_table(), other.as_table()) {
+            (Some(a), Some(b)) => a.len() == b.len() && a.iter().all(|entry| b.contains(entry)),
+            _ => self.value() == other.value(),
         }
     }
 }

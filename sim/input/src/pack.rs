@@ -150,7 +150,8 @@ fn split_marks(
     let marks = marks(table, &plain)?;
     for ((key, value), own) in plain.entries()?.iter().zip(marks) {
         let mark = own.into_iter().chain(inherited).min();
-        let is_marked_whole = MARKS.iter().any(|&mark| is_true(value.get(mark)));
+        let is_marked_whole =
+            MARKS.iter().any(|mark| value.get(mark).and_then(Node::as_bool) == Some(true));
         let (value, fact) = if value.is_table() {
             split_marks(value, key.text()?, mark, provenance)?
         } else {
@@ -166,10 +167,6 @@ fn split_marks(
         }
     }
     Ok((plain.with_entries(values), plain.with_entries(facts)))
-}
-
-fn is_true(mark: Option<&Node>) -> bool {
-    mark.and_then(Node::as_bool) == Some(true)
 }
 
 /// The mark that `table` gives each key of `plain`, as an index into [`MARKS`].
@@ -194,18 +191,18 @@ fn marks(table: &Node, plain: &Node) -> Result<Vec<Option<usize>>, Diagnostic> {
 
 /// Requires that `value` has every value in `fact`.
 fn check_agrees(value: &Node, fact: &Node) -> Result<(), Diagnostic> {
-    let Some(facts) = fact.as_table() else {
-        return if is_alike(value, fact) {
-            Ok(())
-        } else if fact.as_integer().is_some()
-            && value.as_str().is_some_and(|text| text.trim().parse::<i64>().is_ok())
-        {
-            Err(value.expected("a number").with_help("write it without quotes"))
-        } else {
-            Err(value
-                .error(format!("the rulebook gives {} here", fact.to_toml()))
-                .with_help("to play it otherwise, set this key under `[rules]` in the study"))
-        };
+    let is_quoted = value.as_str().and(value.as_integer()).and(fact.as_integer()).is_some();
+    let facts = match fact.as_table() {
+        Some(facts) => facts,
+        None if is_alike(value, fact) => return Ok(()),
+        None if is_quoted => {
+            return Err(value.expected("a number").with_help("write it without quotes"));
+        }
+        None => {
+            let mistake = value.error(format!("the rulebook gives {} here", fact.to_toml()));
+            return Err(mistake
+                .with_help("to play it otherwise, set this key under `[rules]` in the study"));
+        }
     };
     value.entries()?;
     facts.iter().try_for_each(|(key, fact)| {

@@ -26,12 +26,9 @@ impl Node {
         let text = text.trim_start_matches('\u{feff}');
         let builder = Builder(Arc::new(Source { name: file_name.into(), text: text.into() }));
         if let Some((at, _)) = text.match_indices(SEPARATORS).nth(MAX_VALUES) {
-            let mistake =
-                Diagnostic::new(format!("{file_name} has more than {MAX_VALUES} keys and values"));
-            return Err(mistake.with_help(format!(
-                "the limit is reached on line {}",
-                text[..at].lines().count()
-            )));
+            let mistake = format!("{file_name} has more than {MAX_VALUES} keys and values");
+            let help = format!("the limit is reached on line {}", text[..at].lines().count());
+            return Err(Diagnostic::new(mistake).with_help(help));
         }
         let document = DeTable::parse(text).map_err(|error| builder.syntax_error(&error))?;
         let root = Spanned::new(0..0, DeValue::Table(document.into_inner()));
@@ -55,54 +52,39 @@ impl Builder {
         depth: usize,
     ) -> Result<Node, Diagnostic> {
         let place = self.place(raw.span());
-        let value = self.value(raw.get_ref(), path, depth);
-        let value = value.map_err(|mistake| mistake.or_at(Some(&place), path))?;
-        Ok(Node::new(value, Some(place), path.clone()))
-    }
-
-    fn value(&self, raw: &DeValue, path: &KeyPath, depth: usize) -> Result<Value, Diagnostic> {
+        let refuse = |cause: &str| Diagnostic::new(cause).or_at(Some(&place), path);
         if depth > MAX_DEPTH {
-            return Err(Diagnostic::new(format!("this is nested more than {MAX_DEPTH} deep")));
+            return Err(refuse(&format!("this is nested more than {MAX_DEPTH} deep")));
         }
-        let too_large = || Diagnostic::new("this number is too large");
-        Ok(match raw {
+        let too_large = || refuse("this number is too large");
+        let value = match raw.get_ref() {
             DeValue::Boolean(value) => Value::Boolean(*value),
             DeValue::Integer(number) => Value::Integer(
                 i64::from_str_radix(number.as_str(), number.radix()).map_err(|_| too_large())?,
             ),
-            DeValue::Float(number) => {
-                Value::Float(number.as_str().parse().map_err(|_| too_large())?)
-            }
+            DeValue::Float(real) => Value::Float(real.as_str().parse().map_err(|_| too_large())?),
             DeValue::String(text) => Value::Text(text.to_string()),
             DeValue::Datetime(moment) => Value::Text(moment.to_string()),
-            DeValue::Array(items) => Value::List(
-                items
-                    .iter()
-                    .map(|item| self.node(item, path, depth + 1))
-                    .collect::<Result<_, _>>()?,
-            ),
-            DeValue::Table(table) => Value::Table(self.entries(table, path, depth)?),
-        })
-    }
-
-    fn entries(
-        &self,
-        table: &DeTable,
-        path: &KeyPath,
-        depth: usize,
-    ) -> Result<Vec<(Node, Node)>, Diagnostic> {
-        if table.len() > MAX_KEYS {
-            return Err(Diagnostic::new(format!("this table has more than {MAX_KEYS} keys")));
-        }
-        let mut entries: Vec<_> = table.iter().collect();
-        // The parser moves a table to the end each time that it is opened again.
-        entries.sort_by_key(|(key, _)| key.span().start);
-        let entries = entries.into_iter().map(|(key, value)| {
-            let (name, place) = (key.get_ref(), self.place(key.span()));
-            let key = Node::new(Value::Text(name.to_string()), Some(place), path.clone());
-            Ok((key, self.node(value, &path.join(name), depth + 1)?))
-        });
-        entries.collect()
+            DeValue::Array(items) => {
+                let items = items.iter().map(|item| self.node(item, path, depth + 1));
+                Value::List(items.collect::<Result<_, _>>()?)
+            }
+            DeValue::Table(table) if table.len() > MAX_KEYS => {
+                return Err(refuse(&format!("this table has more than {MAX_KEYS} keys")));
+            }
+            DeValue::Table(table) => {
+                let mut entries: Vec<_> = table.iter().collect();
+                // The parser moves a table to the end each time that it is opened again.
+                entries.sort_by_key(|(key, _)| key.span().start);
+                let entries = entries.into_iter().map(|(key, value)| {
+                    let (name, place) = (key.get_ref(), self.place(key.span()));
+                    let key = Node::new(Value::Text(name.to_string()), Some(place), path.clone());
+                    Ok((key, self.node(value, &path.join(name), depth + 1)?))
+                });
+                Value::Table(entries.collect::<Result<_, Diagnostic>>()?)
+            }
+        };
+        Ok(Node::new(value, Some(place), path.clone()))
     }
 
     fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {

@@ -29,13 +29,9 @@ pub(crate) fn explain(complaint: &str, before: &str, after: &str, at_fault: &str
     let (key, value) = line.split_once('=').unwrap_or((&line, ""));
     let value = value.split('#').next().unwrap_or_default().trim();
     // Text pasted from a web page brings odd spaces, and the excerpt cannot show them.
-    let help = if let Some(space) =
-        line.chars().find(|letter| letter.is_whitespace() && !letter.is_ascii())
-    {
-        format!(
-            "this line has a special space (U+{:04X}): type a plain one instead",
-            u32::from(space)
-        )
+    let special = line.chars().find(|letter| letter.is_whitespace() && !letter.is_ascii());
+    let help = if let Some(code) = special.map(u32::from) {
+        format!("this line has a special space (U+{code:04X}): type a plain one instead")
     } else if before.len() <= key.len() && !value.is_empty() && key.trim().contains([' ', '/']) {
         "a name with a space or a slash needs quotes, as in `cards.\"Red Scare/Purge\".ops`"
             .to_owned()

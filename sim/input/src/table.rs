@@ -65,11 +65,8 @@ impl Node {
         &self,
         read: impl Fn(&Node) -> Result<T, Diagnostic>,
     ) -> Result<Vec<(T, Node)>, Diagnostic> {
-        Ok(self
-            .merge_spellings(read)?
-            .into_iter()
-            .map(|(thing, _, value)| (thing, value))
-            .collect())
+        let entries = self.merge_spellings(read)?;
+        Ok(entries.into_iter().map(|(thing, _, value)| (thing, value)).collect())
     }
 
     /// As [`distinct`](Self::distinct), with the last key that named each thing.
@@ -83,10 +80,8 @@ impl Node {
             match entries.iter_mut().find(|(earlier, ..)| *earlier == thing) {
                 None => entries.push((thing, key, value.clone())),
                 Some((_, earlier, _)) if earlier.is_written_with(key) => {
-                    let name = key.text()?;
-                    return Err(
-                        key.error(format!("`{name}` is given twice, in different spellings"))
-                    );
+                    let twice = format!("`{}` is given twice, in different spellings", key.text()?);
+                    return Err(key.error(twice));
                 }
                 Some(entry) => (entry.1, entry.2) = (key, entry.2.merged(value)),
             }
@@ -132,10 +127,9 @@ impl Node {
         }
         // The first spelling is the thing's own id. A later one comes from a house rule.
         let keys = self.keys();
-        let id = |folded: &str| {
-            keys.iter().find(|key| fold_name(key) == folded).map_or("", |key| *key).to_owned()
-        };
-        let things = self.distinct(|key| key.text().map(fold_name))?.into_iter();
-        Ok(things.map(|(folded, value)| (id(&folded), value)).collect())
+        self.distinct(|key| {
+            let name = fold_name(key.text()?);
+            Ok(keys.iter().find(|id| fold_name(id) == name).map_or("", |id| *id).to_owned())
+        })
     }
 }
