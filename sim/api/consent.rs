@@ -32,7 +32,8 @@ pub(super) fn check_arms<'a>(
     allowed: bool,
 ) -> Result<(), Diagnostic> {
     let programs = arms.into_iter().flat_map(|arm| &arm.programs);
-    let programs: BTreeMap<_, _> = programs.map(|program| (program.policy(), program)).collect();
+    let programs: BTreeMap<_, _> =
+        programs.map(|program| (program.policy.as_str(), program)).collect();
     if allowed || programs.is_empty() {
         return Ok(());
     }

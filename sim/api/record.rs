@@ -138,7 +138,7 @@ fn arms(plan: &Plan, signature: &str) -> Vec<Arm> {
             own_policies: planned.own_policies.clone(),
             has_program: !planned.programs.is_empty(),
             has_version: !planned.programs.is_empty()
-                && planned.programs.iter().all(|of| of.has_version()),
+                && planned.programs.iter().all(|of| of.has_version),
             games: planned.games,
         }
     });

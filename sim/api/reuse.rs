@@ -166,9 +166,9 @@ impl ProgramCheck<'_> {
     fn groups(&self) -> Vec<Group> {
         let mut groups = BTreeMap::<BTreeSet<&str>, Vec<usize>>::new();
         for (index, arm) in self.plan.arms.iter().enumerate() {
-            let unversioned = arm.programs.iter().filter(|program| !program.has_version());
+            let unversioned = arm.programs.iter().filter(|program| !program.has_version);
             groups
-                .entry(unversioned.map(|program| program.policy()).collect())
+                .entry(unversioned.map(|program| program.policy.as_str()).collect())
                 .or_default()
                 .push(index);
         }

@@ -168,7 +168,7 @@ impl StudySource {
             let place = place.unwrap_or_else(|| format!("the folder of {}", self.name));
             let message = format!(
                 "the program of the policy `{}` was in {place}, and cannot be found there",
-                lost.policy()
+                lost.policy
             );
             return Err(Diagnostic::new(message).with_help(format!(
                 "put it back, or run the study's own file from where it now is, with `--out {}`",
@@ -182,7 +182,7 @@ impl StudySource {
     pub(super) fn program_files(&self, plan: &Plan) -> Files {
         let programs = plan.arms.iter().flat_map(|arm| &arm.programs);
         let file = |word: &String| Some((word.clone(), self.files.as_ref()?.get(word)?.clone()));
-        programs.flat_map(|program| program.words()).filter_map(file).collect()
+        programs.flat_map(|program| &program.words).filter_map(file).collect()
     }
 
     pub(super) fn plan<'a>(

@@ -42,7 +42,8 @@ impl Odds {
         let ending = (0..7).find(|&last| pick < ENDINGS[..=last].iter().sum()).unwrap() as u8;
         let early_end = luck.roll(0, 3, 10).max(luck.roll(0, 4, 10)) as u8 + 1;
         let end_turn = if ending == FINAL_SCORING { 10 } else { early_end };
-        Row::new(Outcome::new(winner, ending, end_turn), deal.cast_signed(), [0; MAX_COLUMNS])
+        let outcome = Outcome::new(winner, ending, end_turn);
+        Row { outcome, fingerprint: deal.cast_signed(), columns: [0; MAX_COLUMNS] }
     }
 }
 

@@ -307,7 +307,7 @@ impl Variant for Race {
             },
         };
         let seated = seating.seats(&race, policies, &self.programs);
-        Box::new(Match::<_, _, Commentary>::new(race, seated).counted_by::<Odometer>())
+        Box::new(Match::<_, _, Commentary, Odometer>::new(race, seated))
     }
 }
 

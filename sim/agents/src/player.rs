@@ -11,8 +11,11 @@ use crate::network::{
 use crate::search::{Planner, Rollouts, Search};
 use crate::train::Trainable;
 
-/// The determinizations, each with its own dice, over which a choice is averaged.
+/// The determinizations over which a choice is averaged.
 const SAMPLES: usize = 8;
+
+/// The most outcomes of chance that are averaged after one choice: those of two dice.
+const MAX_OUTCOMES: usize = 36;
 
 /// The chance, in 1024, that a player in training makes a random choice.
 const EPSILON: usize = 64;
@@ -51,17 +54,41 @@ impl<F: Features> NetworkPlayer<F> {
         let sides = (0..features.set().sides()).filter(|&side| features.seat_of(side) == seat);
         Mean::of_any(sides.map(|side| self.network.evaluate(&self.inputs, side)))
     }
+
+    /// The [`value`](Self::value) once chance has moved, averaged over up to `room` outcomes. Whatever has more than
+    /// that, as a deal of cards does, is drawn from `stream`.
+    fn expected_value(
+        &mut self,
+        game: &F::Game,
+        state: &State<F>,
+        seat: usize,
+        room: usize,
+        stream: &mut Stream,
+    ) -> i32 {
+        let count = game.chance_outcomes(state).count();
+        let after = |outcome| {
+            let mut next = *state;
+            game.apply(&mut next, outcome, &mut ());
+            next
+        };
+        if count == 0 {
+            self.value(game, state, seat)
+        } else if count > room {
+            let drawn = game.chance(state, &mut Chance::new(stream.word(), 0));
+            self.expected_value(game, &after(drawn), seat, room, stream)
+        } else {
+            Mean::of(game.chance_outcomes(state).map(|(outcome, ways)| {
+                let value = self.expected_value(game, &after(outcome), seat, room / count, stream);
+                (ways as usize, value)
+            }))
+        }
+    }
 }
 
 impl<F: Features> Clone for NetworkPlayer<F> {
     fn clone(&self) -> Self {
-        NetworkPlayer {
-            game: self.game.clone(),
-            features: self.features.clone(),
-            network: self.network.clone(),
-            epsilon: self.epsilon,
-            inputs: Vec::new(),
-        }
+        let (game, features) = (self.game.clone(), self.features.clone());
+        NetworkPlayer { game, features, network: self.network.clone(), inputs: Vec::new(), ..*self }
     }
 }
 
@@ -88,13 +115,8 @@ impl<F: Features> Planner<F::Game> for NetworkPlayer<F> {
         for _ in 0..SAMPLES {
             let mut state = game.determinize(view, stream);
             let Pending::Seat(seat, _) = game.pending(&state) else { continue };
-            let luck = &mut Chance::new(stream.word(), 0);
             game.apply(&mut state, choice, &mut ());
-            while matches!(game.pending(&state), Pending::Chance) {
-                let outcome = game.chance(&state, luck);
-                game.apply(&mut state, outcome, &mut ());
-            }
-            mean.add(1, self.value(game, &state, seat));
+            mean.add(1, self.expected_value(game, &state, seat, MAX_OUTCOMES, stream));
         }
         mean.value()
     }
@@ -115,6 +137,9 @@ impl<G: Game> Observer<G> for MoveCounter {}
 
 impl<F: Features> Rollouts<F::Game> for NetworkPlayer<F> {
     type Progress = MoveCounter;
+
+    /// An estimate has met every roll in each of its determinizations, where a rollout meets only one.
+    const PRIOR_WEIGHT: i64 = 6 * SAMPLES as i64;
 
     fn leaf_value(
         game: &F::Game,
@@ -158,12 +183,8 @@ impl<F: Features<Game: Clone>> Trainable for NetworkPlayer<F> {
         _: &Weights,
         explores: bool,
     ) -> Self {
-        NetworkPlayer {
-            game: Arc::new(game.clone()),
-            features: features.clone(),
-            network: Arc::new(network),
-            epsilon: if explores { EPSILON } else { 0 },
-            inputs: Vec::new(),
-        }
+        let (game, network) = (Arc::new(game.clone()), Arc::new(network));
+        let epsilon = if explores { EPSILON } else { 0 };
+        NetworkPlayer { game, features: features.clone(), network, epsilon, inputs: Vec::new() }
     }
 }

@@ -1,10 +1,7 @@
 //! A game that is played one decision at a time, for training and for search.
 
 use arrayvec::ArrayVec;
-use brink_kernel::{Chance, Game, Observer, Pending, Policy, Stream, Winner, mix};
-
-/// The most seats that the kernel plays with.
-const MAX_SEATS: usize = 4;
+use brink_kernel::{Chance, Game, MAX_SEATS, Observer, Pending, Policy, Stream, Winner, mix};
 
 /// A game that has not ended by now is given up.
 const MAX_DECISIONS: u32 = 20_000;

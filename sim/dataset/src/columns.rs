@@ -109,7 +109,7 @@ pub(crate) fn decode(
         for (value, column) in columns.iter_mut().zip(&own) {
             *value = column[at]?;
         }
-        Some(Row::new(outcome, fingerprints[at]?, columns))
+        Some(Row { outcome, fingerprint: fingerprints[at]?, columns })
     };
     for at in 0..frame.height() {
         let mismatch =

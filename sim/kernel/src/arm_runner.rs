@@ -3,13 +3,14 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use crate::chance::{Chance, Luck};
 use crate::failure::Failure;
 use crate::game::{Game, Observer, Policy};
 use crate::play::play_checked;
 use crate::row::Row;
-use crate::tally::Tallies;
+use crate::tally::{Counter, Tallies};
 
 /// One arm of a study, ready to play: rules, a handicap, and a player in each seat.
 pub trait ArmRunner: Send + Sync {
@@ -43,38 +44,50 @@ pub trait Narrator<G: Game>: Observer<G> + Default {
     fn into_lines(self) -> Vec<String>;
 }
 
-/// The [`ArmRunner`] of game `G` with policies `P`, whose transcripts `N` writes.
-pub struct Match<G, P, N> {
-    pub(crate) game: G,
+/// The [`ArmRunner`] of game `G` with policies `P`. `N` writes its transcripts, and `C` keeps the tallies that the
+/// game's description declares.
+pub struct Match<G, P, N, C> {
+    game: G,
     policies: Vec<P>,
+    items: Arc<[String]>,
     reseeded: Option<Luck>,
-    narrator: PhantomData<fn() -> N>,
+    observers: PhantomData<fn() -> (N, C)>,
 }
 
-impl<G: Game, P: Policy<G>, N: Narrator<G>> Match<G, P, N> {
+impl<G: Game, P: Policy<G>, N: Narrator<G>, C: Counter<G>> Match<G, P, N, C> {
     /// Seats `policies` at `game`, in order.
     pub fn new(game: G, policies: Vec<P>) -> Self {
-        Match { game, policies, reseeded: None, narrator: PhantomData }
+        let items = C::items(&game).into();
+        Match { game, policies, items, reseeded: None, observers: PhantomData }
     }
 
     /// Plays one deal. A panic fails that game only, so that the rest of the run goes on.
-    pub(crate) fn play_one(
+    fn play_one<O: Observer<G>>(
         &self,
         seed: u64,
         deal: u64,
-        observer: &mut impl Observer<G>,
+        observer: &mut O,
     ) -> Result<Row, Failure> {
-        let luck = || Chance::new(seed, deal).reseeded(self.reseeded);
-        let game = AssertUnwindSafe(|| {
-            play_checked(&self.game, &self.policies, luck(), observer, |_| Ok(()))
-        });
-        catch_unwind(game).unwrap_or_else(|panic| Err(Failure::of_panic(&*panic)))
+        let luck = Chance::new(seed, deal).reseeded(self.reseeded);
+        let game = || play_checked(&self.game, &self.policies, luck, observer, |_| Ok(()));
+        catch_unwind(AssertUnwindSafe(game)).unwrap_or_else(|panic| Err(Failure::of_panic(&*panic)))
     }
 }
 
-impl<G: Game, P: Policy<G>, N: Narrator<G>> ArmRunner for Match<G, P, N> {
+impl<G: Game, P: Policy<G>, N: Narrator<G>, C: Counter<G>> ArmRunner for Match<G, P, N, C> {
     fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
         deals.map(|deal| self.play_one(seed, deal, &mut ())).collect()
+    }
+
+    fn play_and_tally(&self, seed: u64, deals: Range<u64>) -> (Vec<Result<Row, Failure>>, Tallies) {
+        let mut tallies = Tallies::new(Arc::clone(&self.items));
+        let play = |deal| {
+            let mut counter = C::default();
+            let row = self.play_one(seed, deal, &mut counter)?;
+            tallies.add(1, counter.into_counts());
+            Ok(row)
+        };
+        (deals.map(play).collect(), tallies)
     }
 
     fn reseed(&mut self, part: Luck) {

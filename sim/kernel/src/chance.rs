@@ -131,11 +131,9 @@ impl Chance {
             ((product >> 64) as u64 ^ product as u64, card)
         };
         let first = ranked(pile.next()?);
-        Some(
-            pile.map(ranked)
-                .fold(first, |best, next| select_unpredictable(next.0 < best.0, next, best))
-                .1,
-        )
+        let lower =
+            |best: (u64, T), next: (u64, T)| select_unpredictable(next.0 < best.0, next, best);
+        Some(pile.map(ranked).fold(first, lower).1)
     }
 
     /// The stream of the policy in `seat`, which tells nothing of the cards or the dice.
@@ -144,10 +142,8 @@ impl Chance {
     }
 
     fn stream(&self, purpose: Luck, turn: u32, lane: usize) -> Stream {
-        Stream::new(
-            self.keys[purpose as usize]
-                ^ mix((purpose as u64) << 56 | (lane as u64) << 32 | u64::from(turn)),
-        )
+        let place = (purpose as u64) << 56 | (lane as u64) << 32 | u64::from(turn);
+        Stream::new(self.keys[purpose as usize] ^ mix(place))
     }
 
     #[inline]

@@ -32,26 +32,10 @@ pub fn conform<G: Game, P: Policy<G>>(
         step += 1;
         let with_text =
             step <= FIRST_DECISIONS || step % TEXT_CHECK_PERIOD == deal % TEXT_CHECK_PERIOD;
-        game.validate(state)
-            .and_then(|()| check_chance(game, state, &mut luck))
-            .and_then(|()| check_seat(game, state, &mut stream, with_text))
-            .and_then(|()| if with_text { check_text(game, state) } else { Ok(()) })
-            .map_err(|fault| {
-                Failure::Broken(format!("seed {seed}, deal {deal}, step {step}: {fault}"))
-            })
+        check(game, state, &mut luck, &mut stream, with_text).map_err(|fault| {
+            Failure::Broken(format!("seed {seed}, deal {deal}, step {step}: {fault}"))
+        })
     })
-}
-
-fn check_chance<G: Game>(game: &G, state: &G::State, luck: &mut Chance) -> Result<(), String> {
-    if !matches!(game.pending(state), Pending::Chance) {
-        return Ok(());
-    }
-    let sample = game.chance(state, luck);
-    if game.chance_outcomes(state).any(|(outcome, weight)| outcome == sample && weight > 0) {
-        Ok(())
-    } else {
-        Err(format!("chance picked {sample:?}, which is not among its weighted outcomes"))
-    }
 }
 
 fn check_text<G: Game>(game: &G, state: &G::State) -> Result<(), String> {
@@ -67,13 +51,27 @@ fn check_text<G: Game>(game: &G, state: &G::State) -> Result<(), String> {
     Ok(())
 }
 
-fn check_seat<G: Game>(
+/// Names the first fault of `state`.
+fn check<G: Game>(
     game: &G,
     state: &G::State,
+    luck: &mut Chance,
     stream: &mut Stream,
     with_text: bool,
 ) -> Result<(), String> {
+    game.validate(state)?;
+    if with_text {
+        check_text(game, state)?;
+    }
     let pending = game.pending(state);
+    if pending == Pending::Chance {
+        let sample = game.chance(state, luck);
+        if !game.chance_outcomes(state).any(|(outcome, weight)| outcome == sample && weight > 0) {
+            return Err(format!(
+                "chance picked {sample:?}, which is not among its weighted outcomes"
+            ));
+        }
+    }
     let Pending::Seat(seat, legal) = &pending else { return Ok(()) };
     if legal.count() == 0 {
         return Err(format!("seat {seat} has no legal choice"));

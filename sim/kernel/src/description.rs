@@ -18,7 +18,7 @@ pub struct Description {
     /// The sides that can win. A signed handicap is positive for the first.
     pub sides: Vec<SideInfo>,
     /// The ways in which a game can end.
-    pub endings: Vec<Ending>,
+    pub endings: Vec<Named>,
     /// The game's own integer columns.
     #[serde(default)]
     pub columns: Vec<Column>,
@@ -26,8 +26,7 @@ pub struct Description {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tallies: Vec<TallyInfo>,
     /// What a report may show of how it runs.
-    #[serde(default)]
-    #[serde(rename = "course")]
+    #[serde(default, rename = "course")]
     pub timeline: Timeline,
     /// How people play it, where that is known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -58,10 +57,10 @@ pub struct SideInfo {
     pub aliases: Vec<String>,
 }
 
-/// One way for a game to end.
+/// An ending, a period or a measure.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Ending {
-    /// Its value in the `ending` column.
+pub struct Named {
+    /// Its value in the `ending`, `period` or `measure` column.
     pub id: String,
     /// Its name as printed.
     pub name: String,
@@ -83,27 +82,9 @@ pub struct TallyInfo {
     pub id: String,
     /// What it counts, and when.
     pub meaning: String,
-    /// The parts of a game that it is kept by. With none, it is kept by turn.
+    /// The runs of turns that it is kept by. With none, it is kept by turn.
     #[serde(default)]
-    pub periods: Vec<PeriodInfo>,
+    pub periods: Vec<Named>,
     /// What it sums.
-    pub measures: Vec<Measure>,
-}
-
-/// A run of turns.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PeriodInfo {
-    /// Its value in the `period` column.
-    pub id: String,
-    /// Its name as printed.
-    pub name: String,
-}
-
-/// One thing that a tally sums.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Measure {
-    /// Its value in the `measure` column.
-    pub id: String,
-    /// Its name as printed.
-    pub name: String,
+    pub measures: Vec<Named>,
 }

@@ -1,6 +1,6 @@
 //! Helps a game's tests to play it: part of a game from answers in words, or whole games.
 
-use crate::game::{Choices, Game, Pending, Policy};
+use crate::game::{Game, Pending, Policy};
 use crate::play::play;
 use crate::row::Winner;
 
@@ -36,9 +36,8 @@ pub trait Harness: Sized {
     fn answers(&self) -> Vec<ChoiceOf<Self>> {
         let (game, state) = self.game();
         match game.pending(state) {
-            Pending::Seat(_, legal) => (0..legal.count()).map(|index| legal.nth(index)).collect(),
             Pending::Chance => self.chance_answers(),
-            Pending::Over(_) => Vec::new(),
+            _ => game.answers(state),
         }
     }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 /// Some cases, each with the chance of some results.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct OddsTable {
     /// Its name in JSON.
     pub id: &'static str,
@@ -36,14 +36,7 @@ impl OddsTable {
         cases: &[&'static str],
         chances: &[&'static str],
     ) -> OddsTable {
-        OddsTable {
-            id,
-            title,
-            cases: cases.into(),
-            chances: chances.into(),
-            means: Vec::new(),
-            rows: Vec::new(),
-        }
+        OddsTable { id, title, cases: cases.into(), chances: chances.into(), ..Self::default() }
     }
 
     /// The same, with one more mean.

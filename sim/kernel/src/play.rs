@@ -6,9 +6,10 @@ use crate::failure::{Failure, MAX_DECISIONS};
 use crate::game::{Choices, Game, Observer, Pending, Policy};
 use crate::hash::Fingerprint;
 use crate::history::History;
-use crate::row::{Outcome, Row, Winner};
+use crate::row::{Row, Winner};
 
-const MAX_SEATS: usize = 4;
+/// The most seats that a game may have.
+pub const MAX_SEATS: usize = 4;
 
 /// Plays deal number `deal` under `seed`, with a fresh copy of one policy in each seat.
 ///
@@ -37,7 +38,7 @@ pub(crate) fn play_checked<G: Game, P: Policy<G>>(
         std::array::from_fn(|seat| Some((policies.get(seat)?.clone(), luck.policy_stream(seat))));
     let mut state = game.start();
     let mut fingerprint = Fingerprint::default();
-    let row = simd_dispatch(
+    let outcome = simd_dispatch(
         #[inline(always)]
         || {
             // Unless a policy overrides `wants_history`, this is a constant `None` and costs nothing.
@@ -58,12 +59,7 @@ pub(crate) fn play_checked<G: Game, P: Policy<G>>(
                         (Some(seat), choice)
                     }
                     Pending::Chance => (None, game.chance(&state, &mut luck)),
-                    Pending::Over(outcome) => {
-                        return match game.overflow(&state) {
-                            Some(cause) => Err(Failure::Broken(cause)),
-                            None => Ok(row(game, &state, outcome, fingerprint)),
-                        };
-                    }
+                    Pending::Over(outcome) => return Ok(outcome),
                 };
                 if let Some(history) = &mut history {
                     history.record(game, &state, (seat, choice), &mut players);
@@ -75,19 +71,19 @@ pub(crate) fn play_checked<G: Game, P: Policy<G>>(
             Err(Failure::Stalled)
         },
     )?;
+    if let Some(cause) = game.overflow(&state) {
+        return Err(Failure::Broken(cause));
+    }
     for (seat, (policy, _)) in players.iter_mut().flatten().enumerate() {
-        policy.hear_result(game.view(&state, seat), row.outcome);
+        policy.hear_result(game.view(&state, seat), outcome);
         observer.script_fired(game, seat, policy.times_fired());
     }
-    Ok(row)
-}
-
-fn row<G: Game>(game: &G, state: &G::State, outcome: Outcome, mut fingerprint: Fingerprint) -> Row {
     let winner = match outcome.winner {
         Winner::Side(side) => side,
         Winner::Draw => u8::MAX,
     };
-    fingerprint.add(game.digest(state));
+    fingerprint.add(game.digest(&state));
     fingerprint.add_bytes(&[winner, outcome.ending, outcome.end_turn]);
-    Row::new(outcome, fingerprint.finish().cast_signed(), game.columns(state))
+    let fingerprint = fingerprint.finish().cast_signed();
+    Ok(Row { outcome, fingerprint, columns: game.columns(&state) })
 }

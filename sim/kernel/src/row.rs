@@ -40,10 +40,3 @@ pub struct Row {
     /// The game's own columns, in the order of its description. The rest are 0.
     pub columns: [i32; MAX_COLUMNS],
 }
-
-impl Row {
-    /// A row with these fields.
-    pub const fn new(outcome: Outcome, fingerprint: i64, columns: [i32; MAX_COLUMNS]) -> Row {
-        Row { outcome, fingerprint, columns }
-    }
-}

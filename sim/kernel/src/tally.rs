@@ -3,17 +3,11 @@
 //! Sums are whole numbers, so they come out the same in whatever order the games are added.
 
 use std::collections::HashMap;
-use std::marker::PhantomData;
-use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::fast::FixedState;
 
-use crate::arm_runner::{ArmRunner, Match, Narrator, Transcript};
-use crate::chance::Luck;
-use crate::failure::Failure;
-use crate::game::{Game, Observer, Policy};
-use crate::row::Row;
+use crate::game::{Game, Observer};
 
 /// The place of one sum among a game's tallies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -68,6 +62,11 @@ pub struct Tallies {
 }
 
 impl Tallies {
+    /// No games yet, of a counter with these [`items`](Counter::items).
+    pub(crate) fn new(items: Arc<[String]>) -> Tallies {
+        Tallies { items, ..Tallies::default() }
+    }
+
     /// The number of games summed. Failed games are never among them.
     pub fn games(&self) -> u64 {
         self.games
@@ -91,50 +90,10 @@ impl Tallies {
         }
     }
 
-    fn add(&mut self, games: u64, counts: impl IntoIterator<Item = (Slot, i64)>) {
+    pub(crate) fn add(&mut self, games: u64, counts: impl IntoIterator<Item = (Slot, i64)>) {
         self.games += games;
         for (slot, count) in counts {
             *self.sums.entry(slot).or_default() += count;
         }
-    }
-}
-
-/// A [`Match`] whose games `C` counts.
-struct Counted<G, P, N, C> {
-    runner: Match<G, P, N>,
-    items: Arc<[String]>,
-    counter: PhantomData<fn() -> C>,
-}
-
-impl<G: Game, P: Policy<G>, N: Narrator<G>> Match<G, P, N> {
-    /// The same match, with `C` keeping the tallies that the game's description declares.
-    pub fn counted_by<C: Counter<G>>(self) -> impl ArmRunner {
-        let items = C::items(&self.game).into();
-        Counted::<G, P, N, C> { runner: self, items, counter: PhantomData }
-    }
-}
-
-impl<G: Game, P: Policy<G>, N: Narrator<G>, C: Counter<G>> ArmRunner for Counted<G, P, N, C> {
-    fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
-        self.runner.play(seed, deals)
-    }
-
-    fn play_and_tally(&self, seed: u64, deals: Range<u64>) -> (Vec<Result<Row, Failure>>, Tallies) {
-        let mut tallies = Tallies { items: Arc::clone(&self.items), ..Tallies::default() };
-        let play = |deal| {
-            let mut counter = C::default();
-            let row = self.runner.play_one(seed, deal, &mut counter)?;
-            tallies.add(1, counter.into_counts());
-            Ok(row)
-        };
-        (deals.map(play).collect(), tallies)
-    }
-
-    fn reseed(&mut self, part: Luck) {
-        self.runner.reseed(part);
-    }
-
-    fn transcript(&self, seed: u64, deal: u64) -> Transcript {
-        self.runner.transcript(seed, deal)
     }
 }

@@ -48,10 +48,12 @@ pub(crate) fn read(
         check_name(name, plugin, &entries).map_err(|mistake| key.locate(mistake))?;
         let policy = match keys.get("command") {
             Some(command) => {
-                let program = Program::new(name, words(command)?, files.folder(), timeout(keys)?);
+                let mut program =
+                    Program::new(name, words(command)?, files.folder(), timeout(keys)?);
                 check_program_keys(keys)?;
-                let program = program.versioned(keys.get("version").is_some());
-                OwnPolicy::Program(Arc::new(program.allowed(overrides.allow_commands)))
+                program.has_version = keys.get("version").is_some();
+                program.is_allowed = overrides.allow_commands;
+                OwnPolicy::Program(Arc::new(program))
             }
             None => {
                 for key in ["timeout", "version"] {

@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use brink_agents::NetworkPlayer;
-use brink_agents::network::{Feature, FeatureSet, FeatureSink, Features, Weights, index};
-use brink_agents::search::Search;
+use brink_agents::network::{Feature, FeatureSet, FeatureSink, Features, LOGIT, Weights, index};
+use brink_agents::search::{Planner, Search};
 use brink_agents::train::{Fit, GatingMatch, Trainer};
 use brink_kernel::{Game, Policy, Stream, Uniform, conform, play};
 
-use super::{FACES, Race, SIDES, State, WalkOrLeap};
+use super::{FACES, LEAP, Race, SIDES, State, WalkOrLeap};
 
 /// By side, and how far it is ahead of the next side to move, from -16.
 const LEADS: [usize; 2] = [SIDES, 33];
@@ -125,12 +125,35 @@ fn self_play_from_nothing_learns_the_race() {
 }
 
 #[test]
+fn a_leap_is_worth_the_mean_of_all_six_faces() {
+    let race = short_race();
+    let mut player = Learner::new(&race, &Weights::default());
+    let view =
+        State { steps: [6, 0, 0], bonuses: [Some(0), None, None], moves: 3, is_leaping: false };
+    // Two faces reach the goal. After the other four, a network with no weights gives each side a third.
+    let chance = 2.0 / 6.0 + 4.0 / 6.0 / 3.0_f64;
+    for key in 0..20 {
+        let logits = f64::from(player.estimate(&race, view, LEAP, key)) / f64::from(LOGIT);
+        assert!((logits - (chance / (1.0 - chance)).ln()).abs() < 0.005, "{key}: {logits}");
+    }
+}
+
+#[test]
 fn search_does_no_worse_than_its_base_player() {
     let race = short_race();
     let base = Learner::new(&race, &TRAINED.0);
     let searching = score(&race, &Entrant::Search(Search::new(base.clone(), 32)), 900);
     let plain = score(&race, &Entrant::Network(base), 900);
     assert!(searching >= plain, "{plain} {searching}");
+}
+
+#[test]
+fn search_beats_a_base_player_that_knows_nothing() {
+    let race = short_race();
+    let base = Learner::new(&race, &Weights::default());
+    let searching = score(&race, &Entrant::Search(Search::new(base.clone(), 32)), 900);
+    let plain = score(&race, &Entrant::Network(base), 900);
+    assert!(searching > plain + 0.02, "{plain} {searching}");
 }
 
 #[test]

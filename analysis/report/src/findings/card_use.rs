@@ -1,7 +1,7 @@
 //! How the players use cards, beside how people do: over all cards, and one by one.
 
 use brink_kernel::reference::{CardPlays, Cards, Mix, UseRate};
-use brink_kernel::{Description, Measure};
+use brink_kernel::{Description, Named};
 
 use super::people::{FEWEST, Figure, Measured, NOTABLE, Topic};
 use super::sums::{Query, Sums};
@@ -39,7 +39,7 @@ pub(super) fn mixes<'a>(game: &'a Description, people: &'a Cards, sums: &Sums) -
         let query = Query { tally: &people.tally, side, period, ..Query::default() };
         let count = |id: &str| sums.count(Query { measure: Some(id), ..query });
         let plays = mix.shares.keys().map(|id| count(id)).fold(0, u64::saturating_add);
-        let figure = |Measure { id, name, .. }: &'a Measure| {
+        let figure = |Named { id, name, .. }: &'a Named| {
             Some(Figure {
                 topic: Topic::Use(period),
                 id,

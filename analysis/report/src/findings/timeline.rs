@@ -1,7 +1,7 @@
 //! How the games of one arm run, from its tallies: the points by turn and by source, and the map.
 
 use brink_kernel::timeline::{Map, Place, Standing};
-use brink_kernel::{Description, PeriodInfo, TallyInfo};
+use brink_kernel::{Description, Named, TallyInfo};
 use brink_stats::{Interval, mean_of_sums};
 
 use super::people::FEWEST;
@@ -13,7 +13,7 @@ pub(crate) struct TimelineStats<'a> {
     pub(crate) turns: Vec<Turn>,
     pub(crate) sources: Vec<Source<'a>>,
     /// The periods that enough games reached, each with the number that did.
-    pub(crate) periods: Vec<(&'a PeriodInfo, u64)>,
+    pub(crate) periods: Vec<(&'a Named, u64)>,
     /// Each place, with each side's share of the games in each of those periods.
     pub(crate) control: Vec<(&'a Place, Vec<Vec<f64>>)>,
 }
@@ -109,7 +109,7 @@ fn sources<'a>(game: &Description, tally: &'a TallyInfo, sums: &Sums) -> Vec<Sou
     all
 }
 
-fn periods<'a>(map: &Map, tally: &'a TallyInfo, sums: &Sums) -> Vec<(&'a PeriodInfo, u64)> {
+fn periods<'a>(map: &Map, tally: &'a TallyInfo, sums: &Sums) -> Vec<(&'a Named, u64)> {
     let query = Query { tally: &map.tally, measure: Some(&map.games), ..Query::default() };
     let periods =
         tally.periods.iter().map(|of| (of, sums.count(Query { period: Some(&of.id), ..query })));
@@ -119,10 +119,10 @@ fn periods<'a>(map: &Map, tally: &'a TallyInfo, sums: &Sums) -> Vec<(&'a PeriodI
 fn control<'a>(
     game: &Description,
     map: &'a Map,
-    periods: &[(&PeriodInfo, u64)],
+    periods: &[(&Named, u64)],
     sums: &Sums,
 ) -> Vec<(&'a Place, Vec<Vec<f64>>)> {
-    let shares = |place: &Place, &(period, games): &(&PeriodInfo, u64)| {
+    let shares = |place: &Place, &(period, games): &(&Named, u64)| {
         let (item, period) = (Some(place.id.as_str()), Some(period.id.as_str()));
         let query = Query {
             tally: &map.tally,

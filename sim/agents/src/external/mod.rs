@@ -6,9 +6,9 @@
 
 mod message;
 mod process;
-mod process_group;
 mod program;
 mod seat;
+mod watchdog;
 
 pub use program::Program;
 pub use seat::{Seat, Seating};

@@ -1,13 +1,13 @@
 //! One running program: a line in, a line out, and what it last said on standard error.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, unbounded};
 
-use super::process_group::ProcessGroup;
+use super::watchdog::Watchdog;
 
 /// The most bytes in an answer. No move comes near it.
 const MAX_ANSWER: usize = 1024;
@@ -19,8 +19,10 @@ const TAIL: usize = 400;
 pub(crate) const GRACE: Duration = Duration::from_secs(1);
 
 /// A running program. Pipes can block for ever, so threads read and write them, and the game waits on channels.
+/// Dropping it ends the program and its descendants.
 pub(crate) struct Process {
-    group: ProcessGroup,
+    child: Child,
+    _watchdog: Watchdog,
     /// Dropping it closes the program's input.
     input: Option<Sender<InputLine>>,
     answers: Receiver<Vec<u8>>,
@@ -37,16 +39,16 @@ struct InputLine {
 impl Process {
     pub(crate) fn start(command: &mut Command) -> io::Result<Process> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut group = ProcessGroup::start(command)?;
-        let child = &mut group.child;
+        let (_watchdog, mut child) = (Watchdog::for_command(command)?, command.spawn()?);
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((stdin, stdout), stderr) = pipes.expect("all three were piped");
 
         let ((input, asked), (answered, answers)) = (unbounded(), unbounded());
-        thread::Builder::new().spawn(move || serve_pipes(stdin, stdout, &asked, &answered))?;
         let (closed, tail) = unbounded();
+        let process = Process { child, _watchdog, input: Some(input), answers, tail };
+        thread::Builder::new().spawn(move || serve_pipes(stdin, stdout, &asked, &answered))?;
         thread::Builder::new().spawn(move || closed.send(read_tail(stderr)))?;
-        Ok(Process { group, input: Some(input), answers, tail })
+        Ok(process)
     }
 
     /// The line that answers `question`, or else what the program did: a clause, like "gave no answer".
@@ -89,7 +91,7 @@ impl Process {
     /// How the program ended, if it does so by `deadline`.
     pub(crate) fn status_by(&mut self, deadline: Instant) -> Option<ExitStatus> {
         loop {
-            match self.group.child.try_wait() {
+            match self.child.try_wait() {
                 Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(2)),
                 status => return status.ok().flatten(),
             }
@@ -98,11 +100,20 @@ impl Process {
 
     /// Ends the program, and gives the last of its standard error as one printable line.
     pub(crate) fn kill_and_read_stderr(self) -> String {
-        drop(self.group);
-        let tail = self.tail.recv_timeout(GRACE).unwrap_or_default();
+        let stderr = self.tail.clone();
+        drop(self);
+        let tail = stderr.recv_timeout(GRACE).unwrap_or_default();
         let text = String::from_utf8_lossy(&tail);
         let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
         words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Either fails only for a child that has ended already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }
 

@@ -17,51 +17,25 @@ const MOST_HASHED: u64 = 64 << 20;
 /// A command that plays as a policy. It starts nothing until a game needs it, and ends all that it started
 /// when it is dropped.
 pub struct Program {
-    policy: String,
-    words: Vec<String>,
+    /// The name of its policy.
+    pub policy: String,
+    /// Its name and arguments.
+    pub words: Vec<String>,
+    /// Whether the user has let it be started. Until then, every game of it fails.
+    pub is_allowed: bool,
+    /// Whether its policy has a `version`, by which the study vouches that it is the same program.
+    pub has_version: bool,
     folder: PathBuf,
-    timeout: Duration,
-    is_allowed: bool,
-    has_version: bool,
+    pub(crate) timeout: Duration,
     idle: Mutex<Vec<Process>>,
 }
 
 impl Program {
-    /// The program of the policy called `policy`. `words` are its name and arguments, it runs in `folder`,
-    /// and it has `timeout` for each move. Every game of it fails until it is [`allowed`](Self::allowed).
+    /// A program that runs in `folder`, and has `timeout` for each move. It is not yet allowed, and has no version.
     pub fn new(policy: &str, words: Vec<String>, folder: &Path, timeout: Duration) -> Program {
         let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder }.to_owned();
         let (policy, idle) = (policy.to_owned(), Mutex::default());
         Program { policy, words, folder, timeout, is_allowed: false, has_version: false, idle }
-    }
-
-    /// Sets whether the user has let it be started.
-    #[must_use]
-    pub fn allowed(mut self, is_allowed: bool) -> Program {
-        self.is_allowed = is_allowed;
-        self
-    }
-
-    /// Sets whether its policy has a `version`, by which the study vouches that it is the same program.
-    #[must_use]
-    pub fn versioned(mut self, has_version: bool) -> Program {
-        self.has_version = has_version;
-        self
-    }
-
-    /// Whether its policy has a `version`.
-    pub fn has_version(&self) -> bool {
-        self.has_version
-    }
-
-    /// The name of its policy.
-    pub fn policy(&self) -> &str {
-        &self.policy
-    }
-
-    /// Its name and arguments.
-    pub fn words(&self) -> &[String] {
-        &self.words
     }
 
     /// The command as people read it. Quotes and escapes keep a word from hiding anything.
@@ -90,10 +64,6 @@ impl Program {
             self.source().map(|path| File::open(path)?.take(MOST_HASHED).read_to_end(&mut bytes));
         hash.add_bytes(&bytes);
         hash.finish()
-    }
-
-    pub(crate) fn timeout(&self) -> Duration {
-        self.timeout
     }
 
     /// Takes an idle process for a game, or else starts one.

@@ -148,15 +148,12 @@ impl<G: Game, P: Policy<G>> ProgramPlayer<G, P> {
         let Shared { program, game, rules, .. } = &*shared;
         // Moves are written and read in a state. A policy has only a view, and any state that fits it will do.
         let state = game.determinize(view, &mut Stream::new(0));
+        let text = |choice| game.move_to_text(&state, choice);
         let question = Question {
             protocol: PROTOCOL,
             new_game: self.process.is_none(),
             seed: (stream.word() >> 32) as u32,
-            moves: legal
-                .to_vec()
-                .into_iter()
-                .map(|choice| game.move_to_text(&state, choice))
-                .collect(),
+            moves: legal.to_vec().into_iter().map(text).collect(),
             view: game.view_to_json(view),
             history: take(&mut self.history),
             rules: self.process.is_none().then_some(rules),
@@ -164,7 +161,7 @@ impl<G: Game, P: Policy<G>> ProgramPlayer<G, P> {
         let mut process = self.process.take().map_or_else(|| program.take(), Ok)?;
         // The results folder goes by these words in choosing which failed games to try again.
         let when = if question.new_game { "" } else { " in the middle of the game" };
-        let answer = process.ask(to_line(&question), program.timeout());
+        let answer = process.ask(to_line(&question), program.timeout);
         let choice = answer.map_err(|cause| cause + when).and_then(|line| {
             let quoted: String = line.chars().take(MOST_QUOTED).collect();
             let refuse = |cause: &str| format!("answered {quoted:?}, which {cause}");
@@ -209,12 +206,12 @@ impl<G, P: Clone> Shared<G, P> {
     /// would be out of date after the program's own moves.
     fn delegate(&self, name: &str) -> Result<P, String> {
         let Seating { names, build, .. } = &self.seating;
-        let index = names.iter().position(|known| *known == name).ok_or_else(|| {
-            format!(
-                "handed a decision to {name:?}, but the shipped players are {}",
-                names.join(", ")
-            )
-        })?;
+        let Some(index) = names.iter().position(|known| *known == name) else {
+            let names = names.join(", ");
+            return Err(format!(
+                "handed a decision to {name:?}, but the shipped players are {names}"
+            ));
+        };
         Ok(self.delegates[index].get_or_init(|| build(&self.game, index)).clone())
     }
 }

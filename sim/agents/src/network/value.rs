@@ -103,18 +103,15 @@ impl Mean {
         let (least, most) = self.range;
         if self.weight == 0 {
             0
-        } else if most - least < LOGIT / 8 || least > 12 * LOGIT || most < -12 * LOGIT {
-            // Chances cannot tell such outcomes apart, and a sure win must stay one.
-            let mean = (self.values / self.weight) as i32;
-            if most - least < WIN / 2 {
-                mean
-            } else if least > 0 {
-                least + LOGIT
-            } else {
-                most - LOGIT
-            }
-        } else {
+        } else if most - least >= LOGIT / 8 && least <= 12 * LOGIT && most >= -12 * LOGIT {
             value_of(self.chances / self.weight)
+        } else if most - least < WIN / 2 {
+            // Chances cannot tell such outcomes apart, and a sure win must stay one.
+            (self.values / self.weight) as i32
+        } else if least > 0 {
+            least + LOGIT
+        } else {
+            most - LOGIT
         }
     }
 }

@@ -8,7 +8,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD as BASE64;
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Fingerprint, name_key};
-use toml_writer::ToTomlKey;
+use toml_writer::{ToTomlKey, ToTomlValue};
 
 use super::accumulator::{LANES, ONE};
 use super::feature_set::FeatureSet;
@@ -94,8 +94,7 @@ impl Weights {
         let _ = write!(text, "weights_format = {format}\ncount = {count}\n\n[linear]\n");
         let key = |name: &str| toml_writer::TomlKeyBuilder::new(name).as_basic().to_toml_key();
         for (name, numbers) in self.linear.iter() {
-            let numbers: Vec<_> = numbers.iter().map(i32::to_string).collect();
-            let _ = writeln!(text, "{} = [{}]", key(name), numbers.join(", "));
+            let _ = writeln!(text, "{} = {}", key(name), numbers.to_toml_value());
         }
         text += "\n[terms]\n";
         for (name, factor) in self.factors.iter() {

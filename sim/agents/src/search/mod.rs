@@ -18,9 +18,6 @@ pub const MAX_CANDIDATES: usize = 8;
 /// A play whose estimate is further than this below the best is not searched.
 const PRUNING_MARGIN: i32 = LOGIT / 5;
 
-/// The planner's estimate of a play counts for this many rollouts of it.
-const PRIOR_WEIGHT: i64 = 3;
-
 /// A rollout is given up after this many decisions, so that no house rule can make it endless.
 const MAX_DECISIONS: usize = 2_000;
 
@@ -112,7 +109,7 @@ fn best_play<G: Game, P: Rollouts<G>>(
         }
         (left, each) = (left - samples * candidates.len() as u32, each + i64::from(samples));
         candidates.sort_by_key(|one| {
-            -(PRIOR_WEIGHT * i64::from(one.estimate) + each * i64::from(one.results.value()))
+            -(P::PRIOR_WEIGHT * i64::from(one.estimate) + each * i64::from(one.results.value()))
         });
         candidates.truncate(candidates.len().div_ceil(2));
     }

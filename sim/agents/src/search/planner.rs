@@ -48,6 +48,9 @@ pub trait Rollouts<G: Game>: Planner<G> {
     /// What is kept during one rollout, to know where it ends.
     type Progress: Observer<G> + Default;
 
+    /// The planner's estimate of a play counts for this many rollouts of it.
+    const PRIOR_WEIGHT: i64 = 3;
+
     /// A state to start rollouts from. A player that can infer something of what is hidden does so here.
     fn determinize(&self, game: &G, view: G::View<'_>, stream: &mut Stream) -> G::State {
         game.determinize(view, stream)

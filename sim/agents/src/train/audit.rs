@@ -157,14 +157,13 @@ impl<R: Rival> Auditor<R> {
                 let playout = Playout::new(game, |_| player.clone(), self.seed, deal);
                 unless_it_fails(|| play_with_rivals(game, features, playout, &rivals))
             };
-            let results: Vec<_> =
-                (self.deals..self.deals + deals).into_par_iter().map(play).collect();
+            let results = (self.deals..self.deals + deals).into_par_iter().filter_map(play);
             let mut replayed = 0.0;
-            for (&at, (gain, share)) in
-                results.into_iter().flatten().flat_map(|of| open.iter().zip(of))
-            {
-                self.rivals[at].1.add(gain);
-                replayed += share;
+            for gains in results.collect::<Vec<_>>() {
+                for (&at, (gain, share)) in open.iter().zip(gains) {
+                    self.rivals[at].1.add(gain);
+                    replayed += share;
+                }
             }
             self.deals += deals;
             budget.spend(deals + replayed as u64);

@@ -46,15 +46,10 @@ impl<P: Trainable> Trainer<P> {
             return false;
         };
         let Checkpoint { batches, steps, numbers, accepted } = checkpoint;
-        let factors = numbers.as_chunks().0.as_chunks().0.iter();
-        self.optimizer.parameters = factors
-            .map(|&[now, average, momentum, variance]| Parameter {
-                now,
-                average,
-                momentum,
-                variance,
-            })
-            .collect();
+        self.optimizer.parameters.clear();
+        for &[now, average, momentum, variance] in numbers.as_chunks().0.as_chunks().0 {
+            self.optimizer.parameters.push(Parameter { now, average, momentum, variance });
+        }
         let factor = |(name, numbers): (String, Vec<i16>)| Some((name, numbers.try_into().ok()?));
         self.accepted = accepted.map(|(factors, score)| {
             (self.optimizer.with_factors(factors.into_iter().filter_map(factor).collect()), score)

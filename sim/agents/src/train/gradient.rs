@@ -48,16 +48,13 @@ impl Gradient {
     /// begin at `first_row`.
     #[inline(always)]
     pub(super) fn learn(&mut self, episode: &Episode, first_row: usize, lambda: f32, penalty: f32) {
+        let row = |feature: Feature| first_row + usize::from(feature);
         let swaps = |state: usize| {
             let from = state.checked_sub(1).map_or(0, |last| episode.states[last].0);
             let swaps = &episode.swaps[from as usize..episode.states[state].0 as usize];
-            swaps.iter().map(|&(accumulator, old, new): &(u8, Feature, Feature)| {
-                (
-                    usize::from(accumulator),
-                    first_row + usize::from(old),
-                    first_row + usize::from(new),
-                )
-            })
+            swaps
+                .iter()
+                .map(|&(accumulator, old, new)| (usize::from(accumulator), row(old), row(new)))
         };
         let mut sums = [ZEROS; ACCUMULATORS];
         self.sums.clear();
@@ -91,9 +88,9 @@ impl Gradient {
             target = lambda * target + (1.0 - lambda) * predicted;
         }
 
-        for &(row, promised, found) in &episode.forecasts {
+        for &(feature, promised, found) in &episode.forecasts {
             let [promised, found] = [promised, found].map(|value| value as f32 / LOGIT as f32);
-            let row = first_row + usize::from(row);
+            let row = row(feature);
             self.slopes[row][0] += win_chance(found) - win_chance(promised + self.rows[row][0]);
         }
     }

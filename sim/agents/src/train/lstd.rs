@@ -149,14 +149,13 @@ fn add_trace(trace: &Trace, shifts: &[f32], matrix: &mut [f32], errors: &mut [f3
         |state: usize| if counts(state) { chances[state + 1] - chances[state] } else { 0.0 };
 
     // The eligibility of each weight, and how that has changed since the last state.
-    let (mut eligibility, mut change) = (vec![0.0; size], vec![0.0; size]);
+    let (mut eligibility, mut change) = (vec![0.0_f32; size], vec![0.0_f32; size]);
     for (state, chance) in chances.iter().enumerate().take(states.len()) {
         let (fading, entering) =
             if counts(state) { (1.0 - LAMBDA, 1.0 - LAMBDA) } else { (1.0, 0.0) };
-        change
-            .iter_mut()
-            .zip(&eligibility)
-            .for_each(|(change, old): (&mut f32, &f32)| *change = -fading * old);
+        for (change, old) in change.iter_mut().zip(&eligibility) {
+            *change = -fading * old;
+        }
         trace.inputs(state).iter().for_each(|&(at, x)| change[at as usize] += entering * x);
         let error = error(state);
         for ((eligibility, change), sum) in eligibility.iter_mut().zip(&change).zip(&mut *errors) {

@@ -32,7 +32,6 @@ const WARM_UP: f32 = 50.0;
 const AVERAGED: f32 = 200.0;
 
 /// One factor in floating point, with what Adam keeps for it.
-#[derive(Clone)]
 pub(super) struct Parameter {
     pub(super) now: Lanes,
     /// A running average of `now`. It is the steadier, and is what plays.
@@ -44,6 +43,7 @@ pub(super) struct Parameter {
 /// For each factor of one feature set, its place among the optimizer's parameters.
 pub(super) struct ParameterMap(Vec<usize>);
 
+#[derive(Default)]
 pub(super) struct Optimizer {
     pub(super) names: BTreeMap<String, usize>,
     pub(super) parameters: Vec<Parameter>,
@@ -56,14 +56,7 @@ pub(super) struct Optimizer {
 
 impl Optimizer {
     pub(super) fn new(start: &Weights) -> Optimizer {
-        let mut optimizer = Optimizer {
-            names: BTreeMap::new(),
-            parameters: Vec::new(),
-            steps: 0,
-            fixed: start.clone(),
-            gradient: Gradient::default(),
-            slopes: Vec::new(),
-        };
+        let mut optimizer = Optimizer { fixed: start.clone(), ..Optimizer::default() };
         for (name, parameter) in start.factors.iter() {
             optimizer.insert(name, parameter.map(|number| f32::from(number) / ONE as f32));
         }
@@ -74,21 +67,18 @@ impl Optimizer {
         self.names.insert(name.to_owned(), self.parameters.len());
         self.parameters.push(Parameter { now, average: now, momentum: ZEROS, variance: ZEROS });
         self.slopes.push(ZEROS);
-
         self.parameters.len() - 1
     }
 
-    /// Adds the factors of `set`. In a fit from nothing, new ones get the `initial_gates` that their names call for.
+    /// Adds the factors of `set`. In a fit from nothing, new ones get the initial `gates` that their names call for.
     pub(super) fn add_set(
         &mut self,
         set: &FeatureSet,
-        initial_gates: Option<InitialGates>,
+        gates: Option<InitialGates>,
     ) -> ParameterMap {
         let places = set.factor_names().map(|name| match self.names.get(&*name) {
             Some(&place) => place,
-            None => {
-                self.insert(&name, initial_gates.map_or(ZEROS, |gates| random_gates(&name, gates)))
-            }
+            None => self.insert(&name, gates.map_or(ZEROS, |gates| random_gates(&name, gates))),
         });
         ParameterMap(places.collect())
     }
@@ -99,15 +89,9 @@ impl Optimizer {
     }
 
     pub(super) fn weights(&self) -> Weights {
-        let parameters = self
-            .names
-            .iter()
-            .map(|(name, &parameter)| (name.clone(), round(&self.parameters[parameter].average)));
-        self.with_factors(
-            parameters
-                .filter(|(_, parameter)| parameter.iter().any(|&number| number != 0))
-                .collect(),
-        )
+        let rounded = |at: usize| round(&self.parameters[at].average);
+        let factors = self.names.iter().map(|(name, &at)| (name.clone(), rounded(at)));
+        self.with_factors(factors.filter(|(_, factor)| *factor != Factor::default()).collect())
     }
 
     /// Weights that have these factors in the network.
@@ -176,19 +160,16 @@ impl Optimizer {
         let unbias = 1.0 / (1.0 - power(beta2, self.steps));
         let follow = (1.0 / AVERAGED).max(8.0 / (steps + 7.0));
         for (stored, slopes) in self.parameters.iter_mut().zip(&mut self.slopes) {
-            let mut parameter = stored.clone();
+            let Parameter { mut now, mut average, mut momentum, mut variance } = *stored;
             for (lane, slope) in std::mem::replace(slopes, ZEROS).into_iter().enumerate() {
                 // The tiny constants keep unused factors from decaying into slow, subnormal numbers.
-                parameter.momentum[lane] =
-                    beta1 * parameter.momentum[lane] + (1.0 - beta1) * slope + 1e-20;
-                parameter.variance[lane] =
-                    beta2 * parameter.variance[lane] + (1.0 - beta2) * slope * slope + 1e-20;
-                let step = parameter.momentum[lane]
-                    / ((parameter.variance[lane] * unbias).sqrt() + EPSILON);
-                parameter.now[lane] += rate * (step - WEIGHT_DECAY * parameter.now[lane]);
-                parameter.average[lane] += follow * (parameter.now[lane] - parameter.average[lane]);
+                momentum[lane] = beta1 * momentum[lane] + (1.0 - beta1) * slope + 1e-20;
+                variance[lane] = beta2 * variance[lane] + (1.0 - beta2) * slope * slope + 1e-20;
+                let step = momentum[lane] / ((variance[lane] * unbias).sqrt() + EPSILON);
+                now[lane] += rate * (step - WEIGHT_DECAY * now[lane]);
+                average[lane] += follow * (now[lane] - average[lane]);
             }
-            *stored = parameter;
+            *stored = Parameter { now, average, momentum, variance };
         }
     }
 }
@@ -202,7 +183,7 @@ fn power(base: f32, exponent: u64) -> f32 {
 }
 
 /// Random initial gate weights break the symmetry between lanes. They follow from the factor's stored `name`.
-fn random_gates(name: &str, gates: fn(&str) -> (f32, f32)) -> Lanes {
+fn random_gates(name: &str, gates: InitialGates) -> Lanes {
     let (mean, spread) = gates(name.rsplit_once('@').map_or(name, |(name, _output)| name));
     let (mut stream, mut lanes) = (Stream::new(name_key(name)), ZEROS);
     lanes[LANES..].fill_with(|| mean + spread * (stream.below(2001) as f32 / 1000.0 - 1.0));

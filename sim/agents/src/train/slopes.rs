@@ -42,11 +42,8 @@ pub struct Slopes<'a> {
 
 impl FeatureSink for Slopes<'_> {
     fn swap(&mut self, accumulator: usize, old: Feature, new: Feature) {
-        AccumulatorSink { rows: self.network.rows(0), sums: &mut self.sums }.swap(
-            accumulator,
-            old,
-            new,
-        );
+        let mut sums = AccumulatorSink { rows: self.network.rows(0), sums: &mut self.sums };
+        sums.swap(accumulator, old, new);
         for (feature, sign) in [(old, -1), (new, 1)] {
             for &(factor, share) in &self.chosen.by_feature[usize::from(feature)] {
                 self.shares[factor][accumulator] += sign * share;

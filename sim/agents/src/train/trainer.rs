@@ -161,13 +161,8 @@ impl<P: Trainable> Trainer<P> {
         let learner = if self.fit.start.is_none() && first < P::BOOTSTRAP_GAMES {
             P::untrained(game)
         } else {
-            P::with_network(
-                game,
-                features,
-                self.optimizer.network(features.set(), map),
-                &weights,
-                true,
-            )
+            let network = self.optimizer.network(features.set(), map);
+            P::with_network(game, features, network, &weights, true)
         };
         let fixed =
             self.fit.against_start.then(|| Self::player(game, features, self.fit.start.as_ref()));

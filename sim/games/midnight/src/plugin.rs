@@ -64,6 +64,6 @@ impl PackedRules for Rules {
         let build = |_: &Rules, index: usize| Player::new(index);
         let seating = Seating { description: Self::description(), names: Self::policies(), build };
         let players = seating.seats(&rules, policies, programs);
-        Box::new(Match::<_, _, Transcriber>::new(rules, players).counted_by::<Scorekeeper>())
+        Box::new(Match::<_, _, Transcriber, Scorekeeper>::new(rules, players))
     }
 }

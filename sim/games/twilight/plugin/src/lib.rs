@@ -292,5 +292,5 @@ fn profiles_of(variant: &dyn Variant) -> &Profiles {
 }
 
 fn runner<P: Policy<Rules> + 'static>(rules: Rules, players: Vec<P>) -> Box<dyn ArmRunner> {
-    Box::new(Match::<_, _, Transcriber>::new(rules, players).counted_by::<Scorekeeper>())
+    Box::new(Match::<_, _, Transcriber, Scorekeeper>::new(rules, players))
 }

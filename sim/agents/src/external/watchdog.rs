@@ -1,39 +1,18 @@
-//! A child process that does not outlive its owner, and nor do the processes that it starts.
+//! Keeps a program, and the processes that it starts, from outliving their owner.
 
 use std::io;
-use std::process::{Child, Command};
-
-/// A child and its descendants. Dropping it ends them all.
-pub(crate) struct ProcessGroup {
-    pub(crate) child: Child,
-    _watchdog: Watchdog,
-}
-
-impl ProcessGroup {
-    pub(crate) fn start(command: &mut Command) -> io::Result<ProcessGroup> {
-        let watchdog = Watchdog::for_command(command)?;
-        Ok(ProcessGroup { child: command.spawn()?, _watchdog: watchdog })
-    }
-}
-
-impl Drop for ProcessGroup {
-    fn drop(&mut self) {
-        // Either fails only for a child that has ended already.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
+use std::process::Command;
 
 /// A shell that leads a new process group, and ends that group when its input closes.
 ///
 /// The system closes the input however Brink ends, so this holds where no destructor or signal handler
 /// would run.
 #[cfg(unix)]
-struct Watchdog(Child);
+pub(crate) struct Watchdog(std::process::Child);
 
 #[cfg(unix)]
 impl Watchdog {
-    fn for_command(command: &mut Command) -> io::Result<Watchdog> {
+    pub(crate) fn for_command(command: &mut Command) -> io::Result<Watchdog> {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
@@ -59,11 +38,11 @@ impl Drop for Watchdog {
 
 /// Without process groups, only the child itself is ended.
 #[cfg(not(unix))]
-struct Watchdog;
+pub(crate) struct Watchdog;
 
 #[cfg(not(unix))]
 impl Watchdog {
-    fn for_command(_: &mut Command) -> io::Result<Watchdog> {
+    pub(crate) fn for_command(_: &mut Command) -> io::Result<Watchdog> {
         Ok(Watchdog)
     }
 }
