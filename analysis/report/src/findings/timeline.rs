@@ -1,7 +1,7 @@
 //! How the games of one arm run, from its tallies: the points by turn and by source, and the map.
 
 use brink_kernel::timeline::{Map, Place, Standing};
-use brink_kernel::{Description, Measure, PeriodInfo, TallyInfo};
+use brink_kernel::{Description, Named, TallyInfo};
 use brink_stats::{Interval, mean_of_sums};
 
 use super::sums::{Query, Sums};
@@ -12,7 +12,7 @@ pub(crate) struct TimelineStats<'a> {
     pub(crate) turns: Vec<Turn>,
     pub(crate) sources: Vec<Source<'a>>,
     /// The periods that enough games reached, each with the number that did.
-    pub(crate) periods: Vec<(&'a PeriodInfo, u64)>,
+    pub(crate) periods: Vec<(&'a Named, u64)>,
     /// Each place, with each side's share of the games in each of those periods.
     pub(crate) control: Vec<(&'a Place, Vec<Vec<f64>>)>,
 }
@@ -74,7 +74,7 @@ fn turns(game: &Description, standing: &Standing, sums: &Sums) -> Vec<Turn> {
 
 fn sources<'a>(game: &Description, tally: &'a TallyInfo, sums: &Sums) -> Vec<Source<'a>> {
     let (mut all, games) = (Vec::new(), sums.games());
-    for Measure { id, name, .. } in tally.measures.iter().filter(|_| games >= FEWEST) {
+    for Named { id, name, .. } in tally.measures.iter().filter(|_| games >= FEWEST) {
         let first = all.len();
         for item in sums.items(&tally.id, id) {
             let query = Query { item, ..Query::of(&tally.id).measure(id) };
@@ -92,7 +92,7 @@ fn shares(
     game: &Description,
     map: &Map,
     place: &Place,
-    (period, games): (&PeriodInfo, u64),
+    (period, games): (&Named, u64),
     sums: &Sums,
 ) -> Vec<f64> {
     let query = Query::of(&map.tally).item(&place.id).measure(&map.controlled);
