@@ -138,6 +138,20 @@ fn after_a_failure_the_run_goes_on_with_a_new_process() {
 }
 
 #[test]
+fn a_game_that_timed_out_on_a_busy_machine_is_played_again() {
+    let sandbox = Sandbox::new();
+    let script = format!("[ -e busy ] && sleep 600\n{FIRST_MOVE}");
+    let mut command = allowed(study(&sandbox, &script, "timeout = 3\n[rules]\nturns = 1"));
+    command.args(["--games", "1"]);
+    write(&sandbox, "busy", "");
+    errors(&mut command, 1);
+    assert!(texts(&sandbox.rows(), "failure")[0].unwrap().contains("gave no answer"));
+    fs::remove_file(sandbox.out().with_file_name("busy")).unwrap();
+    errors(&mut command, 0);
+    assert_eq!(texts(&sandbox.rows(), "failure"), [None]);
+}
+
+#[test]
 fn nothing_that_a_program_starts_is_left_behind() {
     // Every process of the program holds a pipe open, so reading it ends only when they all have.
     let hold = "exec 9> pipe; sleep 600 &";

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::policies::write;
 use crate::process::{brink, errors, json};
-use crate::sandbox::{Sandbox, fails, succeeds};
+use crate::sandbox::{Sandbox, fails, fingerprints, succeeds};
 
 const ARM: &str = "baseline/bot-v-random/none";
 
@@ -91,6 +91,23 @@ fn an_edited_module_sets_the_games_aside_and_undoing_it_brings_them_back() {
     choose(&sandbox, FIRST);
     assert!(play(&sandbox, &[], 0).contains("Found 4 games that the study asks for again"));
     assert!(sandbox.contents() == first);
+}
+
+#[test]
+fn an_edited_script_outside_the_studys_folder_sets_the_games_aside() {
+    let sandbox = with_bot(4, FIRST, "");
+    let study = fs::read_to_string(sandbox.out().with_file_name("study.toml")).unwrap();
+    write(&sandbox, "club/study.toml", &study.replace("'bot.py'", "'../bot.py'"));
+    let play = || {
+        let run = ["run", "club/study.toml", "--out", "out", "--allow-commands", "--no-report"];
+        errors(&mut brink(&sandbox, &run), 0);
+        fingerprints(&sandbox.rows())
+    };
+    let first = play();
+    write(&sandbox, "bot.py", &BOT.replace("question['moves']", "question['moves'][::-1]"));
+    let last = fingerprints(&played_afresh(4, LAST).rows());
+    assert_ne!(first, last);
+    assert_eq!(play(), last);
 }
 
 #[test]
