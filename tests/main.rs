@@ -34,6 +34,8 @@ mod process;
 #[cfg(unix)]
 mod programs;
 mod protocol;
+#[cfg(unix)]
+mod query;
 mod referred;
 mod released;
 mod report;
