@@ -88,7 +88,6 @@ fn replay_does_not_blame_the_rules_for_a_file_that_is_no_standard_log() {
     let sandbox = Sandbox::new();
     sandbox.write("../good.txt", LOG);
     sandbox.write("../late.txt", &LOG.replace("Scenario: Standard", "Scenario: Late War"));
-    std::fs::write(sandbox.out().with_file_name("log.gz"), b"\x1f\x8b\x08\0\x1b[2J\xff").unwrap();
 
     let output = brink(&sandbox, &["replay", "good.txt", "late.txt"]).output().unwrap();
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
@@ -101,12 +100,22 @@ fn replay_does_not_blame_the_rules_for_a_file_that_is_no_standard_log() {
         "{said}"
     );
 
-    let refusal = errors(&mut brink(&sandbox, &["replay", "log.gz"]), 2);
-    assert!(refusal.contains("log.gz: line 1 is not UTF-8 text"), "{refusal}");
-
     let entries = json(&mut brink(&sandbox, &["replay", "good.txt", "late.txt", "--json"]), 2);
     let flags = |entry: usize| [&entries[entry]["replayed"], &entries[entry]["agrees"]];
     assert_eq!([flags(0), flags(1)], [[&json!(true); 2], [&json!(false); 2]]);
+}
+
+#[test]
+fn replay_names_gzip_and_prints_none_of_its_bytes() {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.out().with_file_name("log.gz"), b"\x1f\x8b\x08\0\x1b[2J\xff").unwrap();
+    let output = brink(&sandbox, &["replay", "log.gz"]).output().unwrap();
+    let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(!said.contains("[2J") && !said.contains('\u{fffd}'), "{said}");
+    for part in ["log.gz: line 1 is not UTF-8 text", "compressed with gzip"] {
+        assert!(said.contains(part), "{said}");
+    }
+    assert_eq!(output.status.code(), Some(2), "{said}");
 }
 
 #[test]

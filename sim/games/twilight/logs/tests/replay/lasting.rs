@@ -126,6 +126,25 @@ fn we_will_bury_you_pays_ahead_of_a_discard_to_quagmire_or_is_averted() {
     agrees(&(announcing(&averted.log(), "We Will Bury You*") + leaves));
 }
 
+/// By the rules, UN Intervention would avert it.
+#[test]
+fn we_will_bury_you_pays_though_grain_sales_leads_to_un_intervention() {
+    let scene = Scene {
+        us: &["grain-sales", "un-intervention"],
+        ussr: &["we-will-bury-you", "allende"],
+        moves: &[
+            (1, Ussr, "event we-will"),
+            (1, Us, "event grain-sales"),
+            (1, Us, "event un-intervention"),
+        ],
+        ..Scene::MID_WAR
+    };
+    let log = scene.log();
+    let (_, _, entry) = cut(&log, "Turn 4, US AR1", 0);
+    assert!(entry.contains("USSR gains 3 VP"), "{entry}");
+    agrees(&log);
+}
+
 #[test]
 fn the_missile_crisis_may_be_lifted_ahead_of_an_event() {
     let scene = Scene {
