@@ -13,6 +13,7 @@ use brink_kernel::harness::mixed_seating;
 use brink_kernel::{Description, Failure, Game, Observer, Policy, conform, play};
 use brink_midnight as midnight;
 use brink_siege as siege;
+use brink_study::PackedRules;
 use brink_twilight as twilight;
 use rayon::prelude::*;
 
@@ -229,18 +230,40 @@ fn siege_batches(games: u64) -> Vec<Batch<siege::Rules, siege::Player>> {
     by_mode(&Vec::from_iter((0..16).map(mode)), compile, players, games)
 }
 
+/// The Actions that PPs can buy, by the verbs of their moves. `region` deploys a Coup Cell.
+const SIEGE_ACTIONS: [&str; 10] = [
+    "move",
+    "claim",
+    "train",
+    "region",
+    "coup",
+    "join",
+    "commit (Uprising)",
+    "commit (War)",
+    "fight (Uprising)",
+    "fight (War)",
+];
+
 /// Every Action and every ending.
 impl Coverage for siege::Rules {
     fn description() -> &'static Description {
-        siege::description()
+        siege::PLUGIN.description()
     }
 
     fn targets(&self) -> Vec<String> {
-        endings(siege::description()).chain(siege::State::ACTION_NAMES.map(String::from)).collect()
+        endings(siege::PLUGIN.description()).chain(SIEGE_ACTIONS.map(String::from)).collect()
     }
 
     fn target_of_choice(&self, state: &Self::State, choice: Self::Choice) -> Option<String> {
-        state.action_name(choice).map(String::from)
+        let text = state.is_choosing_an_action().then(|| self.move_to_text(state, choice))?;
+        let mut words = text.split(' ');
+        let verb = words.next().filter(|&verb| verb != "pass")?;
+        if !matches!(verb, "commit" | "fight") {
+            return Some(verb.to_owned());
+        }
+        // A War goes by its card, whose id ends in a number, and an Uprising by its nation.
+        let is_war = words.next()?.ends_with(|last: char| last.is_ascii_digit());
+        Some(format!("{verb} ({})", if is_war { "War" } else { "Uprising" }))
     }
 }
 
@@ -255,18 +278,19 @@ fn midnight_batches(games: u64) -> Vec<Batch<midnight::Rules, midnight::Player>>
 }
 
 fn money_actions() -> impl Iterator<Item = String> {
-    let tallies = midnight::description().tallies.iter().filter(|tally| tally.id == "actions");
+    let tallies =
+        midnight::PLUGIN.description().tallies.iter().filter(|tally| tally.id == "actions");
     tallies.flat_map(|tally| &tally.measures).map(|action| action.id.clone())
 }
 
 /// Every money action and every ending.
 impl Coverage for midnight::Rules {
     fn description() -> &'static Description {
-        midnight::description()
+        midnight::PLUGIN.description()
     }
 
     fn targets(&self) -> Vec<String> {
-        endings(midnight::description()).chain(money_actions()).collect()
+        endings(midnight::PLUGIN.description()).chain(money_actions()).collect()
     }
 
     fn target_of_choice(&self, _: &Self::State, choice: Self::Choice) -> Option<String> {

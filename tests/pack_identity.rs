@@ -2,20 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use brink_input::Node;
+use brink_input::{Node, encode};
 use brink_kernel::name_key;
+use brink_study::PackedRules;
 
 /// The encoding of a game's rules under some changes, and their `Debug` text, unless they are refused.
 type Compile = fn(&str) -> Option<(String, String)>;
 
 fn siege(changes: &str) -> Option<(String, String)> {
     let (rules, _) = brink_siege::Rules::with_changes(&Node::parse("", changes).ok()?).ok()?;
-    Some((rules.encoding(), format!("{rules:?}")))
+    Some((encode(&rules), format!("{rules:?}")))
 }
 
 fn midnight(changes: &str) -> Option<(String, String)> {
     let (rules, _) = brink_midnight::Rules::with_changes(&Node::parse("", changes).ok()?).ok()?;
-    Some((rules.encoding(), format!("{rules:?}")))
+    Some((encode(&rules), format!("{rules:?}")))
 }
 
 #[track_caller]

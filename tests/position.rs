@@ -151,6 +151,14 @@ fn a_mistake_in_a_position_of_another_game_is_named_at_its_line() {
         (siege, "moves = ['train']", 2, "the legal moves are: yes, pass"),
         (siege, "expect.prestige.nazism = 7", 1, "prestige.nazism is 6, where 7 was expected"),
         (siege, "expect.prestige.nazsim = 6", 2, "did you mean `nazism`?"),
+        (siege, "moves = ['train']", 2, "`train` is not legal here"),
+        (siege, "moves = ['pas']", 2, "`pas` is not a move; did you mean `pass`?"),
+        (siege, "expect.illegal = 'move spian junta'", 2, "`move spian junta` is not a move"),
+        (siege, "expect.illegal = 'trian'", 2, "`trian` is not a move"),
+        (siege, "expect.legal = 'train'", 1, "`train` is not legal"),
+        (midnight, "expect.illegal = 'invest turky'", 2, "`invest turky` is not a move"),
+        (midnight, "expect.illegal = 'invset turkey'", 2, "`invset turkey` is not a move"),
+        (midnight, "expect.legal = 'invest turkey'", 1, "`invest turkey` is not legal"),
         (midnight, "countries.atlantis.unrest = 1", 2, "unknown country `atlantis`"),
         (midnight, "expect.countries.turkey.unrset = 0", 2, "did you mean `unrest`?"),
     ] {
@@ -158,6 +166,18 @@ fn a_mistake_in_a_position_of_another_game_is_named_at_its_line() {
         sandbox.write("../position.toml", &format!("{game}\n{line}"));
         let message = errors(&mut brink(&sandbox, &["position", "position.toml"]), status);
         assert!(message.contains(cause) && message.contains("position.toml:2"), "{message}");
+    }
+}
+
+#[test]
+fn a_well_spelt_move_of_another_game_may_be_expected_to_be_illegal() {
+    for (game, moves) in [
+        ("democracy-under-siege", "['Move  Spain junta', 'back 2', 'option 1', 'commit n35 a']"),
+        ("two-minutes-to-midnight", "['Invest  Turkey', 'roll 4', 'place-unrest cuba from uk']"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("../position.toml", &format!("game = '{game}'\nexpect.illegal = {moves}"));
+        errors(&mut brink(&sandbox, &["position", "position.toml"]), 0);
     }
 }
 

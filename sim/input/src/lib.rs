@@ -23,6 +23,7 @@
 //! # Ok::<(), brink_input::Diagnostic>(())
 //! ```
 
+mod checks;
 mod count;
 mod decode;
 mod diagnostic;
@@ -43,6 +44,7 @@ mod syntax;
 mod table;
 mod write;
 
+pub use checks::{Result, read_each};
 pub use count::parse_count;
 pub use diagnostic::Diagnostic;
 pub use encode::encode;

@@ -43,6 +43,16 @@ pub trait Narrator<G: Game>: Observer<G> + Default {
     fn into_lines(self) -> Vec<String>;
 }
 
+/// A narrator that remembers nothing else can be just its lines.
+impl<G: Game> Narrator<G> for Vec<String>
+where
+    Vec<String>: Observer<G>,
+{
+    fn into_lines(self) -> Vec<String> {
+        self
+    }
+}
+
 /// The [`ArmRunner`] of game `G` with policies `P`, whose transcripts `N` writes.
 pub struct Match<G, P, N> {
     pub(crate) game: G,

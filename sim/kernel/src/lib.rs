@@ -20,6 +20,7 @@
 
 mod adaptation;
 mod arm_runner;
+mod array;
 mod chance;
 mod conformance;
 mod cpu;
@@ -42,6 +43,7 @@ pub mod timeline;
 
 pub use adaptation::{Adaptation, Audit, Habit};
 pub use arm_runner::{ArmRunner, Match, Narrator, Transcript};
+pub use array::DefaultArray;
 pub use chance::{Chance, Luck, Stream, weighted_faces};
 pub use conformance::conform;
 pub use cpu::simd_dispatch;

@@ -1,12 +1,13 @@
 //! Comparing a position file's `[expect]` with where its moves led.
 //!
-//! A misspelt key is an error, and not a difference. So is a misspelt name or move, wherever the game can tell.
+//! A misspelt key or move is an error, and not a difference. So is a misspelt name, wherever the game can tell.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Node, Result};
 use brink_kernel::Game;
 use serde_json::{Value, json};
 
 use crate::format::{PositionFormat, StateOf};
+use crate::moves::is_move;
 use crate::output;
 
 /// Everything that `[expect]` can compare.
@@ -25,7 +26,7 @@ pub fn check_expected_keys<F: PositionFormat>(
     expect: &Node,
     game: &F::Game,
     state: &StateOf<F>,
-) -> Result<(), Diagnostic> {
+) -> Result<()> {
     let facts = facts::<F>(game, state);
     expect.check_keys(&Vec::from_iter(keys(&facts).chain(["legal", "illegal", "nothing_else"])))
 }
@@ -36,24 +37,20 @@ pub(crate) fn check<F: PositionFormat>(
     game: &F::Game,
     start: &StateOf<F>,
     state: &StateOf<F>,
-) -> Result<Vec<Diagnostic>, Diagnostic> {
+) -> Result<Vec<Diagnostic>> {
     check_expected_keys::<F>(expect, game, state)?;
     let found = facts::<F>(game, state);
     let mut check = Check::<F> { game, state, found, compared: Vec::new(), failures: Vec::new() };
     for (key, node) in expect.entries()? {
         match key.text()? {
-            "legal" => node.one_or_many().iter().try_for_each(|node| check.legality(node, true))?,
-            "illegal" => {
-                node.one_or_many().iter().try_for_each(|node| check.legality(node, false))?
-            }
+            "legal" => check.legality(node, true)?,
+            "illegal" => check.legality(node, false)?,
             "nothing_else" => {}
             path => check.compare_node(path, node)?,
         }
     }
-    if let Some(node) = expect.get("nothing_else")
-        && node.boolean()?
-    {
-        check.nothing_else(node, &facts::<F>(game, start));
+    if expect.flag_or("nothing_else", false)? {
+        check.nothing_else(expect.need("nothing_else")?, &facts::<F>(game, start));
     }
     Ok(check.failures)
 }
@@ -69,7 +66,7 @@ struct Check<'a, F: PositionFormat> {
 
 impl<F: PositionFormat> Check<'_, F> {
     /// Reads `node` as the kind of value that is found at `path`, and compares the two.
-    fn compare_node(&mut self, path: &str, node: &Node) -> Result<(), Diagnostic> {
+    fn compare_node(&mut self, path: &str, node: &Node) -> Result<()> {
         let expected = match self.found.pointer(&format!("/{path}")) {
             _ if path == "pending/choices" => self.read_list(path, node)?,
             _ if path == "pending/side" => self.read_name(path, node)?,
@@ -84,7 +81,7 @@ impl<F: PositionFormat> Check<'_, F> {
         Ok(())
     }
 
-    fn compare_table(&mut self, path: &str, table: &Node) -> Result<(), Diagnostic> {
+    fn compare_table(&mut self, path: &str, table: &Node) -> Result<()> {
         let found = at(&self.found, path);
         let known =
             if path == "pending" { vec!["side", "choices"] } else { keys(&found).collect() };
@@ -98,11 +95,11 @@ impl<F: PositionFormat> Check<'_, F> {
         Ok(())
     }
 
-    fn read_list(&self, path: &str, list: &Node) -> Result<Value, Diagnostic> {
+    fn read_list(&self, path: &str, list: &Node) -> Result<Value> {
         list.list()?.iter().map(|name| self.read_name(path, name)).collect()
     }
 
-    fn read_name(&self, path: &str, name: &Node) -> Result<Value, Diagnostic> {
+    fn read_name(&self, path: &str, name: &Node) -> Result<Value> {
         let endings = &F::description().endings;
         Ok(match (path, name.as_str()) {
             // TOML has no null, so "none" stands for it.
@@ -121,14 +118,10 @@ impl<F: PositionFormat> Check<'_, F> {
     }
 
     /// `None` is a move that is not legal, in a game that reads only legal moves.
-    fn read_move(&self, node: &Node) -> Result<Option<<F::Game as Game>::Choice>, Diagnostic> {
+    fn read_move(&self, node: &Node) -> Result<Option<<F::Game as Game>::Choice>> {
         let text = node.text()?;
-        match self.game.move_from_text(self.state, text) {
-            None if <F::Game as Game>::READS_ILLEGAL_MOVES => {
-                Err(node.error(format!("`{text}` is not a move")))
-            }
-            choice => Ok(choice),
-        }
+        node.ensure(is_move::<F>(self.game, self.state, text), format!("`{text}` is not a move"))?;
+        Ok(self.game.move_from_text(self.state, text))
     }
 
     fn compare(&mut self, path: &str, node: &Node, mut expected: Value) {
@@ -137,18 +130,20 @@ impl<F: PositionFormat> Check<'_, F> {
             list.sort_by_key(Value::to_string);
         }
         if expected != found {
-            let key = path.replace('/', ".");
-            self.failures
-                .push(node.error(format!("{key} is {found}, where {expected} was expected")));
+            let fault =
+                format!("{} is {found}, where {expected} was expected", path.replace('/', "."));
+            self.failures.push(node.error(fault));
         }
         self.compared.push(path.to_owned());
     }
 
-    fn legality(&mut self, node: &Node, expected: bool) -> Result<(), Diagnostic> {
+    fn legality(&mut self, moves: &Node, expected: bool) -> Result<()> {
         let legal = self.game.answers(self.state);
-        if self.read_move(node)?.is_some_and(|choice| legal.contains(&choice)) != expected {
-            let found = if expected { "not legal" } else { "legal" };
-            self.failures.push(node.error(format!("`{}` is {found}", node.text()?)));
+        for node in moves.one_or_many() {
+            if self.read_move(node)?.is_some_and(|choice| legal.contains(&choice)) != expected {
+                let found = if expected { "not legal" } else { "legal" };
+                self.failures.push(node.error(format!("`{}` is {found}", node.text()?)));
+            }
         }
         Ok(())
     }

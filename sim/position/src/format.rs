@@ -1,6 +1,6 @@
 //! What a game supplies so that its position files can be played.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result};
 use brink_kernel::{Description, Game, Narrator};
 use serde_json::Value;
 
@@ -27,10 +27,16 @@ pub trait PositionFormat {
     fn description() -> &'static Description;
 
     /// The game under `rules`, and the state that `keys` describe. All of those are among [`KEYS`](Self::KEYS).
-    fn set_up(rules: &Node, keys: &Node) -> Result<(Self::Game, StateOf<Self>), Diagnostic>;
+    fn set_up(rules: &Node, keys: &Node) -> Result<(Self::Game, StateOf<Self>)>;
 
     /// All of `state`, hidden cards included, as a JSON object. A count that is left out stands for 0.
     fn to_json(game: &Self::Game, state: &StateOf<Self>) -> Value;
+
+    /// The text of every move, legal or not, by which a misspelt move is told from an illegal one. A game that
+    /// [reads illegal moves](Game::READS_ILLEGAL_MOVES) needs none.
+    fn all_moves(_game: &Self::Game) -> Vec<String> {
+        Vec::new()
+    }
 
     /// More keys that `[expect]` may ask about, which are not printed.
     fn unprinted_json(_game: &Self::Game, _state: &StateOf<Self>) -> Vec<(&'static str, Value)> {
@@ -43,21 +49,17 @@ pub trait PositionFormat {
     }
 
     /// Refuses a file whose keys, though valid one by one, do not go together.
-    fn check_file(_file: &Node) -> Result<(), Diagnostic> {
+    fn check_file(_file: &Node) -> Result<()> {
         Ok(())
     }
 
     /// The JSON key that `key` names in the table at `path`. `None` looks for it among the keys that the JSON has.
-    fn read_key(
-        _game: &Self::Game,
-        _path: &str,
-        _key: &Node,
-    ) -> Result<Option<String>, Diagnostic> {
+    fn read_key(_game: &Self::Game, _path: &str, _key: &Node) -> Result<Option<String>> {
         Ok(None)
     }
 
     /// The id of the card, side or other thing that `name` names at `path`, which is `draws` for a card drawn.
-    fn read_name(_game: &Self::Game, _path: &str, name: &Node) -> Result<String, Diagnostic> {
+    fn read_name(_game: &Self::Game, _path: &str, name: &Node) -> Result<String> {
         name.text().map(str::to_owned)
     }
 

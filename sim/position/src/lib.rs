@@ -8,7 +8,7 @@
 //! use brink_position::{PositionFormat, play};
 //!
 //! /// Whether the moves in `text` lead where its `[expect]` says, under the published rules.
-//! fn holds<F: PositionFormat>(text: &str) -> Result<bool, Diagnostic> {
+//! fn holds<F: PositionFormat>(text: &str) -> Result<bool> {
 //!     let file = Node::parse("position.toml", text)?;
 //!     Ok(play::<F>(&file, &Node::empty_table())?.failures.is_empty())
 //! }
@@ -19,7 +19,7 @@ mod format;
 mod moves;
 mod output;
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Node, Result};
 use brink_kernel::{Game, Narrator, Observer};
 use serde_json::{Value, json};
 
@@ -43,7 +43,7 @@ pub struct PlayedPosition {
 }
 
 /// Plays `file` under `rules`, a table such as a study's `[rules]`, with the file's own laid over it.
-pub fn play<F: PositionFormat>(file: &Node, rules: &Node) -> Result<PlayedPosition, Diagnostic> {
+pub fn play<F: PositionFormat>(file: &Node, rules: &Node) -> Result<PlayedPosition> {
     play_observed::<F>(file, rules, &mut ()).map(|(played, ..)| played)
 }
 
@@ -52,7 +52,7 @@ pub fn play_observed<F: PositionFormat>(
     file: &Node,
     rules: &Node,
     observer: &mut impl Observer<F::Game>,
-) -> Result<(PlayedPosition, F::Game, StateOf<F>), Diagnostic> {
+) -> Result<(PlayedPosition, F::Game, StateOf<F>)> {
     let set_up = set_up_keys::<F>(file)?;
     let changes = file.get("rules").map_or_else(|| rules.clone(), |own| rules.merged(own));
     F::check_file(file)?;
@@ -76,7 +76,7 @@ pub fn play_observed<F: PositionFormat>(
 }
 
 /// Checks the keys of `file`, and gives those that are the game's own.
-pub fn set_up_keys<F: PositionFormat>(file: &Node) -> Result<Node, Diagnostic> {
+pub fn set_up_keys<F: PositionFormat>(file: &Node) -> Result<Node> {
     if file.entries()?.is_empty() {
         return Err(file.error("this position is empty").with_help("give at least its `turn`"));
     }

@@ -2,7 +2,7 @@
 
 use std::slice::Iter;
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Node, Result};
 use brink_kernel::{Chance, Choices, Game, Pending};
 
 use crate::format::{PositionFormat, StateOf};
@@ -24,19 +24,13 @@ pub(crate) struct MoveList<'a, F: PositionFormat> {
 }
 
 impl<'a, F: PositionFormat> MoveList<'a, F> {
-    pub(crate) fn read(file: &'a Node, game: &'a F::Game) -> Result<Self, Diagnostic> {
-        let list = |key: &str| file.get(key).map_or(&[][..], Node::one_or_many).iter();
+    pub(crate) fn read(file: &'a Node, game: &'a F::Game) -> Result<Self> {
+        let list = |key: &str| file.items(key).iter();
         list("dice").try_for_each(|die| die.integer_in(0..=100).map(drop))?;
         list("draws").try_for_each(|card| F::read_name(game, "draws", card).map(drop))?;
         let seed = file.get("seed").map_or(Ok(1), |seed| seed.count_in(0..=u64::MAX))?;
-        Ok(MoveList {
-            game,
-            moves: list("moves"),
-            dice: list("dice"),
-            draws: list("draws"),
-            luck: Chance::new(seed, 0),
-            last_move: file,
-        })
+        let (moves, dice, draws) = (list("moves"), list("dice"), list("draws"));
+        Ok(MoveList { game, moves, dice, draws, luck: Chance::new(seed, 0), last_move: file })
     }
 
     /// How many of the dice, and of the draws, are left.
@@ -45,10 +39,7 @@ impl<'a, F: PositionFormat> MoveList<'a, F> {
     }
 
     /// The answer to the pending decision, or `None` once the moves are used up.
-    pub(crate) fn next_choice(
-        &mut self,
-        state: &StateOf<F>,
-    ) -> Result<Option<Answer<F>>, Diagnostic> {
+    pub(crate) fn next_choice(&mut self, state: &StateOf<F>) -> Result<Option<Answer<F>>> {
         if let Some(cause) = self.game.overflow(state) {
             return Err(self.last_move.error(cause));
         }
@@ -64,21 +55,20 @@ impl<'a, F: PositionFormat> MoveList<'a, F> {
         };
         match self.game.move_from_text(state, text) {
             Some(choice) if legal.contains(choice) => Ok(Some((Some(seat), choice))),
-            read => Err(self.refuse_move(state, node, text, read.is_some())),
+            _ => Err(self.refuse_move(state, node, text)),
         }
     }
 
     /// A die takes the next of `dice`. A card takes the next of `draws`, or is drawn at random once those run out.
-    fn next_outcome(&mut self, state: &StateOf<F>) -> Result<ChoiceOf<F>, Diagnostic> {
+    fn next_outcome(&mut self, state: &StateOf<F>) -> Result<ChoiceOf<F>> {
         let game = self.game;
         let first = game.chance_outcomes(state).next();
         let first = first.map(|(choice, _)| game.move_to_text(state, choice)).unwrap_or_default();
         let (node, text) = if first.starts_with("roll ") {
-            let die = self.dice.next().ok_or_else(|| {
-                let mistake =
-                    self.last_move.error("this leads to a roll, and the dice have run out");
-                mistake.with_help("add the number rolled to `dice`")
-            })?;
+            let Some(die) = self.dice.next() else {
+                let fault = self.last_move.error("this leads to a roll, and the dice have run out");
+                return Err(fault.with_help("add the number rolled to `dice`"));
+            };
             (die, format!("roll {}", die.integer_in(0..=100)?))
         } else if first.starts_with("draw ")
             && let Some(card) = self.draws.next()
@@ -87,37 +77,30 @@ impl<'a, F: PositionFormat> MoveList<'a, F> {
         } else {
             return Ok(game.chance(state, &mut self.luck));
         };
-        let possible = game.answers(state);
-        game.move_from_text(state, &text).filter(|choice| possible.contains(choice)).ok_or_else(
-            || {
-                let cause = F::explain_refusal(game, state, &text);
-                let mistake =
-                    node.error(cause.unwrap_or_else(|| format!("`{text}` cannot happen here")));
-                mistake
-                    .with_help(format!("what can is: {}", game.answers_as_text(state).join(", ")))
-            },
-        )
+        let read = game.move_from_text(state, &text);
+        read.filter(|choice| game.answers(state).contains(choice)).ok_or_else(|| {
+            let cause = F::explain_refusal(game, state, &text);
+            let fault = node.error(cause.unwrap_or_else(|| format!("`{text}` cannot happen here")));
+            fault.with_help(format!("what can is: {}", game.answers_as_text(state).join(", ")))
+        })
     }
 
-    fn refuse_move(
-        &self,
-        state: &StateOf<F>,
-        node: &Node,
-        text: &str,
-        is_move: bool,
-    ) -> Diagnostic {
+    fn refuse_move(&self, state: &StateOf<F>, node: &Node, text: &str) -> Diagnostic {
         let moves = self.game.answers_as_text(state);
-        let cause = F::explain_refusal(self.game, state, text).unwrap_or_else(|| {
-            let unknown = node.unknown("move", moves.iter().map(String::as_str));
-            let nearest =
-                unknown.help().filter(|help| !is_move && help.starts_with("did you mean"));
-            let hint = nearest.map_or_else(String::new, |help| format!("; {help}"));
-            if is_move || !<F::Game as Game>::READS_ILLEGAL_MOVES {
-                format!("`{text}` is not legal here{hint}")
-            } else {
-                format!("`{text}` is not a move{hint}")
-            }
+        let unknown = node.unknown("move", moves.iter().map(String::as_str));
+        let nearest = unknown.help().filter(|help| help.starts_with("did you mean"));
+        let cause = F::explain_refusal(self.game, state, text).unwrap_or_else(|| match nearest {
+            _ if is_move::<F>(self.game, state, text) => format!("`{text}` is not legal here"),
+            Some(nearest) => format!("`{text}` is not a move; {nearest}"),
+            None => format!("`{text}` is not a move"),
         });
         node.error(cause).with_help(format!("the legal moves are: {}", moves.join(", ")))
     }
+}
+
+/// Whether `text` is a move of the game, legal or not, whatever its case and spacing.
+pub(crate) fn is_move<F: PositionFormat>(game: &F::Game, state: &StateOf<F>, text: &str) -> bool {
+    let words = Vec::from_iter(text.split_whitespace()).join(" ");
+    game.move_from_text(state, text).is_some()
+        || F::all_moves(game).iter().any(|known| known.eq_ignore_ascii_case(&words))
 }

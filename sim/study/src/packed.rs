@@ -3,24 +3,27 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use brink_agents::external::Program;
-use brink_input::{Diagnostic, Node, Provenance};
-use brink_kernel::{ArmRunner, Description, Game, OddsTable, name_key};
+use brink_agents::external::{Program, Seating};
+use brink_input::{Diagnostic, Node, Provenance, encode};
+use brink_kernel::{ArmRunner, Counter, Description, Game, Match, OddsTable, Policy, name_key};
 use brink_position::{PlayedPosition, PositionFormat};
+use serde::Serialize;
 
 use crate::{
     Benchmark, Components, GamePlugin, Handicap, Listing, OwnPolicy, Topic, Variant, list_keys,
 };
 
 /// The rules of a game with a content pack. With N seats, the players are the game's first N sides.
-pub trait PackedRules: Game + Clone + 'static {
-    /// How its position files are set up.
-    type Positions: PositionFormat;
+pub trait PackedRules: Game + PositionFormat<Game = Self> + Clone + Serialize + 'static {
+    /// Its shipped players.
+    type Player: Policy<Self> + 'static;
+    /// What keeps its tallies.
+    type Counter: Counter<Self> + 'static;
 
     /// The text of its shipped pack.
     const STAND_IN: &str;
     /// The text of its `keys.toml`.
-    const KEYS: &str;
+    const RULE_KEYS: &str;
     /// The variants that the signature covers.
     const VARIANTS: &[&str];
     /// How to list its cards.
@@ -28,25 +31,18 @@ pub trait PackedRules: Game + Clone + 'static {
     /// How to list the places on its map.
     const COUNTRIES: Components;
 
-    /// Its names, sides, endings and columns.
-    fn description() -> &'static Description;
-    /// The names of its shipped players.
-    fn policies() -> Vec<&'static str>;
-    /// The published rules with a study's changes, and where the values of their pack come from.
-    fn compile(changes: &Node) -> Result<(Self, Provenance), Diagnostic>;
-    /// A text that is the same for rules that play alike, and stays so across releases.
-    fn encoding(&self) -> String;
+    /// Each shipped player, with the name that a study uses.
+    fn players() -> Vec<(&'static str, Self::Player)>;
+    /// The published rules with a study's changes, and where the values of their pack come from. `changes` may have
+    /// the table of a pack under `pack`; without one, the stand-in is played.
+    fn with_changes(changes: &Node) -> Result<(Self, Provenance), Diagnostic>;
     /// The exact odds of its dice.
     fn odds(&self) -> Vec<OddsTable>;
-    /// The largest handicap that the side has room for.
+    /// The largest handicap that the side at this index has room for.
     fn largest_handicap(&self, side: usize) -> u32;
-    /// Seats the policies with these indices. Those past the shipped ones are the study's `programs`.
-    fn runner(
-        self,
-        policies: &[usize],
-        programs: &[Arc<Program>],
-        handicap: Handicap,
-    ) -> Box<dyn ArmRunner>;
+    /// These rules with a handicap for the side at this index.
+    #[must_use]
+    fn with_handicap(self, side: usize, amount: u32) -> Self;
 }
 
 /// The plug-in of the game whose rules are `R`.
@@ -58,11 +54,11 @@ impl<R: PackedRules> GamePlugin for Packed<R> {
     }
 
     fn policies(&self) -> Vec<&str> {
-        R::policies()
+        R::players().into_iter().map(|(name, _)| name).collect()
     }
 
     fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
-        let (rules, provenance) = R::compile(rules)?;
+        let (rules, provenance) = R::with_changes(rules)?;
         Ok(Box::new(Compiled { rules, provenance, programs: Vec::new() }))
     }
 
@@ -71,20 +67,20 @@ impl<R: PackedRules> GamePlugin for Packed<R> {
     }
 
     fn odds(&self) -> Vec<OddsTable> {
-        R::compile(&Node::empty_table()).map(|(rules, _)| rules.odds()).unwrap_or_default()
+        R::with_changes(&Node::empty_table()).map(|(rules, _)| rules.odds()).unwrap_or_default()
     }
 
     fn list(&self, topic: Topic, name: Option<&str>) -> Result<Option<Listing>, Diagnostic> {
         match topic {
             Topic::Cards => R::CARDS.list(self, name).map(Some),
             Topic::Countries => R::COUNTRIES.list(self, name).map(Some),
-            Topic::Rules => Ok(Some(Listing::Keys(list_keys(R::KEYS, "rule", name)?))),
+            Topic::Rules => Ok(Some(Listing::Keys(list_keys(R::RULE_KEYS, "rule", name)?))),
             Topic::Policies => Ok(None),
         }
     }
 
     fn play_position(&self, file: &Node, rules: &Node) -> Result<PlayedPosition, Diagnostic> {
-        brink_position::play::<R::Positions>(file, rules)
+        brink_position::play::<R>(file, rules)
     }
 
     fn benchmark(&self) -> Benchmark {
@@ -113,7 +109,7 @@ impl<R: PackedRules> Variant for Compiled<R> {
     }
 
     fn digest(&self) -> Option<u64> {
-        Some(name_key(&self.rules.encoding()))
+        Some(name_key(&encode(&self.rules)))
     }
 
     fn largest_handicap(&self, side: usize) -> u32 {
@@ -131,10 +127,12 @@ impl<R: PackedRules> Variant for Compiled<R> {
     }
 
     fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner> {
-        self.rules.clone().runner(
-            policies,
-            &self.programs,
-            handicap.unwrap_or(Handicap { side: 0, amount: 0 }),
-        )
+        let Handicap { side, amount } = handicap.unwrap_or(Handicap { side: 0, amount: 0 });
+        let rules = self.rules.clone().with_handicap(side, amount);
+        let names = R::players().into_iter().map(|(name, _)| name).collect();
+        let build = |_: &R, index: usize| R::players().swap_remove(index).1;
+        let seating = Seating { description: R::description(), names, build };
+        let players = seating.seats(&rules, policies, &self.programs);
+        Box::new(Match::<_, _, R::Narrator>::new(rules, players).counted_by::<R::Counter>())
     }
 }

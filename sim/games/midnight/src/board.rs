@@ -1,51 +1,17 @@
 //! The board: all of a game's state but the work under way. Nothing is hidden: the deck is known, and has no order.
 
-use brink_kernel::{Member, Set};
+use brink_kernel::{DefaultArray, Member, Set};
 use brink_superpowers::{BySide, Side};
 use serde::Serialize;
 
-use crate::choice::{Field, Origin};
 use crate::pack::{
-    Ability, Bonus, Country, CountrySet, Flag, Leader, MAX_BONUSES, MAX_CARDS, MAX_COUNTRIES,
-    MAX_TECHS, Piece, Power, TechRow, TechSet, Track, Weapon,
+    Ability, Bonus, ConventionalBox, Country, CountrySet, Flag, Leader, MAX_BONUSES, MAX_CARDS,
+    MAX_COUNTRIES, MAX_TECHS, Piece, Power, TechRow, TechSet, Track, Weapon,
 };
-use crate::place::Place;
-use crate::rules::Rules;
+use crate::{Field, Origin, Place, Rules};
 
 /// The cap on any count that the rules do not limit.
 pub(crate) const MAX_COUNT: i32 = 99;
-
-/// An array that is `Default` at any length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct DefaultArray<T, const N: usize>([T; N]);
-
-impl<T: Copy + Default, const N: usize> Default for DefaultArray<T, N> {
-    fn default() -> Self {
-        DefaultArray([T::default(); N])
-    }
-}
-
-/// The unused slots at the end are left out, so that `N` can grow without changing the rules' encoding.
-impl<T: Default + PartialEq + Serialize, const N: usize> Serialize for DefaultArray<T, N> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let used = self.0.iter().rposition(|slot| *slot != T::default()).map_or(0, |at| at + 1);
-        self.0[..used].serialize(serializer)
-    }
-}
-
-impl<T, const N: usize> std::ops::Deref for DefaultArray<T, N> {
-    type Target = [T; N];
-
-    fn deref(&self) -> &[T; N] {
-        &self.0
-    }
-}
-
-impl<T, const N: usize> std::ops::DerefMut for DefaultArray<T, N> {
-    fn deref_mut(&mut self) -> &mut [T; N] {
-        &mut self.0
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Board {
@@ -142,11 +108,11 @@ impl Board {
             (place.armies, place.has_french_army) = Default::default();
         }
         let before = std::mem::replace(&mut self.places[country.index()], place);
+        let is_home = |side| country == rules.map.homeland[side];
         for side in Side::BOTH {
-            self.held[side]
-                .set(country, place.holder() == Some(side) || country == rules.map.homeland[side]);
-            self.fully_aligned[side]
-                .set(country, place.count(Piece::Influence, side) >= rules.influence.full);
+            let is_full = place.count(Piece::Influence, side) >= rules.influence.full;
+            self.held[side].set(country, place.holder() == Some(side) || is_home(side));
+            self.fully_aligned[side].set(country, is_full);
             self.spied[side].set(country, place.spies[side] > 0);
             self.spies_out[side] = self.spies_out[side] + place.spies[side] - before.spies[side];
             self.armies_out[side] =
@@ -170,11 +136,8 @@ impl Board {
         let (is_home, is_at_war) = (rules.map.homelands.contains(country), place.civil_war > 0);
         let had = place.count(piece, side);
         let room = match piece {
-            Piece::Influence | Piece::Occupation | Piece::CivilWar | Piece::Destruction
-                if is_home =>
-            {
-                0
-            }
+            Piece::Influence | Piece::Occupation if is_home => 0,
+            Piece::CivilWar | Piece::Destruction if is_home => 0,
             Piece::Influence | Piece::Unrest if is_at_war => 0,
             Piece::Army | Piece::FrenchArmy if !is_at_war => 0,
             Piece::Unrest if !is_home => place.calm(rules, country),
@@ -233,13 +196,10 @@ impl Board {
         i32::from(self.markers[side]) - i32::from(self.markers[side.foe()])
     }
 
-    pub(crate) fn balance_mut(&mut self, track: Track) -> &mut i16 {
-        &mut self.balances[track as usize - Track::Conventional as usize]
-    }
-
     /// Moves the conventional, naval or intelligence track toward the US. What would pass an end is lost.
     pub(crate) fn move_balance(&mut self, rules: &Rules, track: Track, by: i32) {
-        let (end, balance) = (rules.outlook.greatest_lead(track), self.balance_mut(track));
+        let end = rules.outlook.greatest_lead(track);
+        let balance = &mut self.balances[track as usize - Track::Conventional as usize];
         *balance = (i32::from(*balance) + by).clamp(-end, end) as i16;
     }
 
@@ -287,12 +247,18 @@ impl Board {
         self.read(rules, Track::Naval, side) > 0
     }
 
+    /// The box of the conventional track that `side` has reached.
+    pub(crate) fn conventional_box(&self, rules: &Rules, side: Side) -> ConventionalBox {
+        let lead = self.read(rules, Track::Conventional, side).max(0) as usize;
+        rules.outlook.conventional.iter().take(lead).next_back().copied().unwrap_or_default()
+    }
+
     pub(crate) fn reroll_allowance(&self, rules: &Rules) -> BySide<u8> {
         BySide::from_fn(|side| self.read(rules, Track::Intelligence, side).max(0) as u8)
     }
 
     pub(crate) fn has(&self, rules: &Rules, side: Side, ability: Ability) -> bool {
-        self.techs[side].meets(rules.chart.granting(ability))
+        self.techs[side].meets(rules.chart.granting[ability as usize])
     }
 
     /// Where `side` may put a research cube.
@@ -317,13 +283,10 @@ impl Board {
     }
 
     /// The president's unused bonuses.
-    pub(crate) fn powers<'a>(
-        &'a self,
-        rules: &'a Rules,
-    ) -> impl Iterator<Item = (Bonus, Power)> + 'a {
-        let all = rules.mats.president.bonuses.iter().zip(self.bonuses).enumerate();
-        all.filter(|(_, (_, count))| *count > 0)
-            .map(|(at, (info, _))| (Bonus::from_index(at), info.power))
+    pub(crate) fn powers(&self, rules: &Rules) -> impl Iterator<Item = (Bonus, Power)> {
+        let president = &rules.mats.president;
+        let unused = president.ids.all().filter(|bonus: &Bonus| self.bonuses[bonus.index()] > 0);
+        unused.map(|bonus| (bonus, president.bonus(bonus).power))
     }
 
     pub(crate) fn can_occupy(&self, rules: &Rules, country: Country) -> bool {
@@ -338,11 +301,8 @@ impl Board {
 
     /// The deployed weapons of `side` that threaten its foe's homeland, by country.
     pub(crate) fn first_strikes(&self, rules: &Rules, side: Side) -> CountrySet {
-        rules
-            .map
-            .country(rules.map.homeland[side.foe()])
-            .in_range
-            .filter(|near| self.place(near).nukes[side] > 0)
+        let in_range = rules.map.country(rules.map.homeland[side.foe()]).in_range;
+        in_range.filter(|near| self.place(near).nukes[side] > 0)
     }
 }
 

@@ -1,25 +1,27 @@
 //! The questions that a side is asked, and the answers to them.
 
 use arrayvec::ArrayVec;
+use brink_input::words;
 use brink_kernel::Member;
 use serde::Serialize;
+use strum_macros::IntoStaticStr;
 
 use crate::pack::{
     Bonus, Card, Context, Country, Grade, Item, MAX_COUNTRIES, MAX_LINKS, Mission, Tech, TechRow,
     Weapon,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A question for one side. Outside programs know it by the name of its case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Question {
     Borrow,
     /// A spy mission or a free action, on a card of the side's colour. This many missions are left.
     Spies(u8),
     /// A mission for an exhausted spy.
     SpyAgain,
-    /// Which money action.
-    Act {
-        may_trade: bool,
-    },
+    /// Which money action, and whether it may be Western trade.
+    Act(bool),
     /// Where the next of the action's pieces goes.
     Spend,
     /// Where to take a spy from, when none is in the pool.
@@ -117,31 +119,23 @@ impl Pieces {
     }
 }
 
-/// The money actions that place pieces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mix {
-    TwoRolls,
-    RollAndInvestment,
-    TwoInvestments,
-    ThreeInvestments,
-    SpyAndRoll,
-    SpyAndInvestment,
-    TwoSpies,
-    LiftAndInvestment,
+words! {
+    /// The money actions that place pieces.
+    Mix "money action" {
+        TwoRolls "two-rolls", RollAndInvestment "roll-and-investment", TwoInvestments "two-investments",
+        ThreeInvestments "three-investments", SpyAndRoll "spy-and-roll",
+        SpyAndInvestment "spy-and-investment", TwoSpies "two-spies", LiftAndInvestment "lift-and-investment"
+    }
+    /// What pays for a re-roll.
+    Means "means" { Intelligence "intelligence", Spy "spy", President "president" }
+    /// What a side does in a country.
+    Deed "deed" {
+        Influence "influence", Invest "invest", Deploy "deploy", Spy "spy", Lift "lift", Calm "calm",
+        Trade "trade"
+    }
 }
 
 impl Mix {
-    pub(crate) const ALL: [Mix; 8] = [
-        Mix::TwoRolls,
-        Mix::RollAndInvestment,
-        Mix::TwoInvestments,
-        Mix::ThreeInvestments,
-        Mix::SpyAndRoll,
-        Mix::SpyAndInvestment,
-        Mix::TwoSpies,
-        Mix::LiftAndInvestment,
-    ];
-
     pub(crate) fn pieces(self) -> Pieces {
         let [rolls, investments, spies, lifts] = match self {
             Mix::TwoRolls => [2, 0, 0, 0],
@@ -153,14 +147,8 @@ impl Mix {
             Mix::TwoSpies => [0, 0, 2, 0],
             Mix::LiftAndInvestment => [0, 1, 0, 1],
         };
-        Pieces {
-            rolls,
-            investments,
-            spies,
-            lifts,
-            is_small_only: self == Mix::ThreeInvestments,
-            homeward: 0,
-        }
+        let is_small_only = self == Mix::ThreeInvestments;
+        Pieces { rolls, investments, spies, lifts, is_small_only, homeward: 0 }
     }
 }
 
@@ -192,28 +180,10 @@ impl Action {
     }
 }
 
-/// What pays for a re-roll.
+/// One answer to a decision, by a side or by chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Means {
-    Intelligence,
-    Spy,
-    President,
-}
-
-/// What a side does in a country.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Deed {
-    Influence,
-    Invest,
-    Deploy,
-    Spy,
-    Lift,
-    Calm,
-    Trade,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
+#[expect(private_interfaces, reason = "other crates only pass it on")]
+pub enum Answer {
     /// No, or no more.
     Pass,
     Yes,
@@ -232,10 +202,6 @@ pub(crate) enum Answer {
     Mission(Country, Mission, Country),
     Reroll(u8, Means),
 }
-
-/// One answer to a decision, by a side or by chance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice(pub(crate) Answer);
 
 impl Answer {
     /// A number that stays the same across releases.
@@ -256,15 +222,12 @@ impl Answer {
             Answer::Act(Action::Fund(tech)) => [12, tech.index(), 0, 0],
             Answer::Act(Action::Build(weapon)) => [13, weapon as usize, 0, 0],
             Answer::Act(Action::SendArmy(country)) => [14, country.index(), 0, 0],
-            Answer::Act(Action::Aggression(bonus)) => {
-                [15, bonus.map_or(0, |of| 1 + of.index()), 0, 0]
-            }
+            Answer::Act(Action::Aggression(None)) => [15, 0, 0, 0],
+            Answer::Act(Action::Aggression(Some(bonus))) => [15, 1 + bonus.index(), 0, 0],
             Answer::Act(Action::Occupy(country)) => [16, country.index(), 0, 0],
             Answer::Act(Action::Buy(item)) => [17, item as usize, 0, 0],
             Answer::Do(deed, country) => [18, deed as usize, country.index(), 0],
-            Answer::Mission(from, mission, target) => {
-                [19, from.index(), mission as usize, target.index()]
-            }
+            Answer::Mission(from, mission, at) => [19, from.index(), mission as usize, at.index()],
             Answer::Reroll(die, means) => [20, die.into(), means as usize, 0],
         };
         bytes.into_iter().fold(0, |code, byte| code << 8 | byte as u64)
@@ -276,19 +239,4 @@ const MAX_CHOICES: usize = 12 * (MAX_LINKS + 1) * 4 + 32;
 const _: () = assert!(MAX_CHOICES >= 4 * MAX_COUNTRIES);
 
 /// The legal answers to one decision.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Choices(pub(crate) ArrayVec<Answer, MAX_CHOICES>);
-
-impl brink_kernel::Choices<Choice> for Choices {
-    fn nth(&self, index: usize) -> Choice {
-        Choice(self.0[index])
-    }
-
-    fn contains(&self, Choice(answer): Choice) -> bool {
-        self.0.contains(&answer)
-    }
-
-    fn count(&self) -> usize {
-        self.0.len()
-    }
-}
+pub(crate) type Choices = ArrayVec<Answer, MAX_CHOICES>;

@@ -1,31 +1,15 @@
 //! The game as the kernel knows it.
 
-use std::sync::LazyLock;
-
-use brink_input::Node;
 use brink_kernel::{
-    Chance, Description, Fingerprint, Game, MAX_COLUMNS, Member, Observer, Outcome, Pending,
-    Stream, Visibility, Winner, mix,
+    Chance, Fingerprint, Game, MAX_COLUMNS, Member, Observer, Outcome, Pending, Stream, Visibility,
+    Winner, mix,
 };
 use brink_superpowers::Side;
 use serde_json::Value;
 
-use crate::choice::{Answer, Choice, Choices};
-use crate::game_event::GameEvent;
 use crate::json;
-use crate::play::Engine;
-use crate::rules::Rules;
-use crate::state::{Counts, Decision, State, Task};
-use crate::throw::Roll;
-
-/// The game's sides, endings, columns and tallies, as stored with results.
-pub fn description() -> &'static Description {
-    static SHIPPED: LazyLock<Description> = LazyLock::new(|| {
-        let file = Node::parse("game.toml", include_str!("../data/game.toml"));
-        file.and_then(|file| file.decode()).expect("game.toml describes the game")
-    });
-    &SHIPPED
-}
+use crate::pack::Card;
+use crate::{Answer, Choices, Counts, Decision, Engine, News, Place, Roll, Rules, State, Task};
 
 /// What a side may know, which is everything: there are no hands, and the deck has no order until it is drawn from.
 #[derive(Clone, Copy)]
@@ -37,8 +21,8 @@ pub struct View<'a> {
 impl Game for Rules {
     type State = State;
     type View<'a> = View<'a>;
-    type GameEvent = GameEvent;
-    type Choice = Choice;
+    type GameEvent = News;
+    type Choice = Answer;
     type Choices = Choices;
 
     fn seats(&self) -> usize {
@@ -47,23 +31,10 @@ impl Game for Rules {
 
     /// The first turn is begun by a choice with no alternative, so that observers hear of it.
     fn start(&self) -> State {
-        let board = self.scenario.start;
-        State {
-            board,
-            decision: Decision::Begin,
-            agenda: [Task::BeginTurn].into_iter().collect(),
-            card: None,
-            is_turn_end: false,
-            throw: Default::default(),
-            pieces: Default::default(),
-            picked: Default::default(),
-            unsettled: Default::default(),
-            invested: Default::default(),
-            calmed: Default::default(),
-            traded: Default::default(),
-            trail: Default::default(),
-            counts: Counts { leader: Side::favoured_by(board.lead(Side::Us)), ..Counts::default() },
-        }
+        let (board, agenda) = (self.scenario.start, [Task::BeginTurn].into_iter().collect());
+        let counts =
+            Counts { leader: Side::favoured_by(board.lead(Side::Us)), ..Counts::default() };
+        State { board, agenda, counts, ..State::default() }
     }
 
     fn pending(&self, state: &State) -> Pending<Choices> {
@@ -82,13 +53,12 @@ impl Game for Rules {
         }
     }
 
-    fn chance(&self, State { board, decision, throw, .. }: &State, luck: &mut Chance) -> Choice {
-        Choice(match decision {
+    fn chance(&self, State { board, decision, throw, .. }: &State, luck: &mut Chance) -> Answer {
+        match decision {
             Decision::Draw => {
-                let present = self.deck.cards().filter(|(card, _)| board.deck[card.index()] > 0);
-                let pile = present.flat_map(|(card, info)| {
-                    (0..board.deck[card.index()])
-                        .map(move |copy| (card, mix(info.key ^ u64::from(copy))))
+                let pile = self.deck.cards().flat_map(|(card, info)| {
+                    let copies = 0..u64::from(board.deck[card.index()]);
+                    copies.map(move |copy| (card, mix(info.key ^ copy)))
                 });
                 luck.draw(board.turn.into(), 0, pile).map_or(Answer::Pass, Answer::Card)
             }
@@ -103,28 +73,21 @@ impl Game for Rules {
                     Roll::Leader(_) => 6,
                     _ => 7,
                 };
-                Answer::Number(
-                    1 + luck.roll(board.turn.into(), 2 * kind + throw.side as usize, 6) as u8,
-                )
+                let lane = 2 * kind + throw.side as usize;
+                Answer::Number(1 + luck.roll(board.turn.into(), lane, 6) as u8)
             }
             _ => Answer::Pass,
-        })
+        }
     }
 
-    fn chance_outcomes(
-        &self,
-        State { board, decision, .. }: &State,
-    ) -> impl Iterator<Item = (Choice, u32)> {
+    fn chance_outcomes(&self, state: &State) -> impl Iterator<Item = (Answer, u32)> {
+        let State { board, decision, .. } = state;
         let faces = (1..=6).filter(move |_| matches!(decision, Decision::Die(_)));
-        let cards = self.deck.cards().filter(move |_| *decision == Decision::Draw);
-        let outcomes =
-            faces
-                .map(|face| (Answer::Number(face), 1))
-                .chain(cards.map(move |(card, _)| {
-                    (Answer::Card(card), u32::from(board.deck[card.index()]))
-                }))
-                .chain((*decision == Decision::Begin).then_some((Answer::Pass, 1)));
-        outcomes.filter(|&(_, weight)| weight > 0).map(|(answer, weight)| (Choice(answer), weight))
+        let cards = self.deck.ids.all::<Card>().filter(move |_| *decision == Decision::Draw);
+        let rolls = faces.map(|face| (Answer::Number(face), 1));
+        let draws = cards.map(|card| (Answer::Card(card), u32::from(board.deck[card.index()])));
+        let begin = (*decision == Decision::Begin).then_some((Answer::Pass, 1));
+        rolls.chain(draws).chain(begin).filter(|&(_, weight)| weight > 0)
     }
 
     fn view<'a>(&'a self, state: &'a State, _: usize) -> View<'a> {
@@ -135,24 +98,19 @@ impl Game for Rules {
         *view.state
     }
 
-    fn apply(
-        &self,
-        state: &mut State,
-        Choice(answer): Choice,
-        observer: &mut impl Observer<Rules>,
-    ) {
-        Engine { rules: self, state, observer }.apply(answer);
+    fn apply(&self, state: &mut State, choice: Answer, observer: &mut impl Observer<Rules>) {
+        Engine { rules: self, state, observer }.apply(choice);
     }
 
-    fn code(&self, Choice(answer): Choice) -> u64 {
+    fn code(&self, answer: Answer) -> u64 {
         answer.code()
     }
 
-    fn move_to_text(&self, state: &State, Choice(answer): Choice) -> String {
+    fn move_to_text(&self, state: &State, answer: Answer) -> String {
         self.notation(state.decision, answer)
     }
 
-    fn visibility(&self, state: &State, _: Choice, _: usize) -> Visibility {
+    fn visibility(&self, state: &State, _: Answer, _: usize) -> Visibility {
         // The choice that begins a game is no move.
         if state.decision == Decision::Begin { Visibility::Hidden } else { Visibility::Open }
     }
@@ -175,33 +133,19 @@ impl Game for Rules {
             digest.add_bytes(&[board.markers[side], board.progress[side]]);
             digest.add(board.techs[side].bits() as u64);
         }
-        for place in self.scenario.area.iter().map(|country| board.place(country)) {
-            digest.add_bytes(&[
-                place.influence as u8,
-                place.government as u8,
-                place.unrest,
-                place.worth,
-            ]);
+        for country in self.scenario.area {
+            let Place { influence, government, unrest, worth, .. } = *board.place(country);
+            digest.add_bytes(&[influence as u8, government as u8, unrest, worth]);
         }
         digest.finish()
     }
 
     fn columns(&self, State { board, counts, .. }: &State) -> [i32; MAX_COLUMNS] {
-        let (lead, mut columns) = (board.lead(Side::Us), [0; MAX_COLUMNS]);
         let Counts { progress, actions, lead_changes, coups, aggressions, borrowed, .. } = *counts;
-        let values = [
-            lead,
-            lead.abs(),
-            progress[Side::Us],
-            progress[Side::Ussr],
-            actions,
-            lead_changes,
-            coups,
-            aggressions,
-            borrowed,
-            board.reforms.into(),
-        ];
-        columns[..values.len()].copy_from_slice(&values);
-        columns
+        let lead = board.lead(Side::Us);
+        let scores = [lead, lead.abs(), progress[Side::Us], progress[Side::Ussr]];
+        let events = [actions, lead_changes, coups, aggressions, borrowed, board.reforms.into()];
+        let mut values = scores.into_iter().chain(events);
+        std::array::from_fn(|_| values.next().unwrap_or(0))
     }
 }

@@ -3,17 +3,13 @@
 use brink_superpowers::Side;
 use serde::Serialize;
 
-use crate::choice::{Answer, Question};
 use crate::pack::{Bonus, Card, Country, Item, Tech, Track, Weapon};
-use crate::place::Place;
-use crate::throw::Outcome;
+use crate::{Answer, Outcome, Place, Question};
 
 /// Something that has just happened in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GameEvent(pub(crate) News);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum News {
+#[expect(private_interfaces, reason = "other crates only pass it on")]
+pub enum News {
     TurnBegins,
     Drawn(Card),
     /// A side has answered, or has had no choice. What follows from it is still to come.

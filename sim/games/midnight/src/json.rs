@@ -5,11 +5,8 @@ use brink_kernel::Member;
 use brink_superpowers::Side;
 use serde_json::{Value, json};
 
-use crate::choice::Question;
 use crate::pack::{Bonus, Card, Country, CountrySet, Ids, Item, Piece, Tech, Track, Weapon};
-use crate::place::Place;
-use crate::rules::Rules;
-use crate::state::{Decision, State};
+use crate::{Decision, Place, Question, Rules, State};
 
 pub(crate) fn rules(rules: &Rules) -> Value {
     let Rules { map, chart, deck, scenario, .. } = rules;
@@ -36,7 +33,7 @@ pub(crate) fn rules(rules: &Rules) -> Value {
         "seats": Side::BOTH.map(Side::id),
         "last_turn": scenario.last_turn,
         "progress_per_marker": by_side(|side| json!(rules.progress[side])),
-        "countries": table(&map.ids, scenario.area, country),
+        "countries": table(&map.ids, scenario.area.iter(), country),
         "techs": table(&chart.ids, chart.ids.all(), tech),
         "cards": table(&deck.ids, deck.ids.all(), card),
     })
@@ -48,13 +45,12 @@ pub(crate) fn state(rules: &Rules, state: &State) -> Value {
     let by_weapon = |units: &[i8]| {
         Value::from_iter(Weapon::ALL.iter().map(|&kind| (kind.id(), units[kind as usize])))
     };
-    let on_offer = Item::ALL.iter().filter(|&&item| board.on_offer[item as usize]);
     let mut json = json!({
         "decision": decision(rules, state),
         "card": state.card.map(|playing| deck.ids.id(playing.card)),
         "deck": nonzero::<Card>(&deck.ids, &board.deck[..]),
         "next_deck": nonzero::<Card>(&deck.ids, &board.discards[..]),
-        "countries": table(&map.ids, rules.scenario.area, |country| place(board.place(country))),
+        "countries": table(&map.ids, rules.scenario.area.iter(), |at| place(board.place(at))),
         "techs": by_side(|side| ids(&chart.ids, board.techs[side])),
         "cubes": by_side(|side| nonzero::<Tech>(&chart.ids, &board.cubes[side][..])),
         "weapons": by_side(|side| by_weapon(&board.weapons[side])),
@@ -63,7 +59,7 @@ pub(crate) fn state(rules: &Rules, state: &State) -> Value {
         "president": nonzero::<Bonus>(&mats.president.ids, &board.bonuses),
         "leader": mats.leader_ids.id(board.leader),
         "plan": board.plan.map(|row| chart.row_ids.id(row)),
-        "trade_items": Value::from_iter(on_offer.map(|item| item.id())),
+        "trade_items": Value::from_iter(board.items().map(Item::id)),
     });
     for &track in Track::ALL {
         let read = |side| json!(board.read(rules, track, side));
@@ -87,40 +83,23 @@ fn place(place: &Place) -> Value {
 fn decision(rules: &Rules, State { decision, throw, pieces, .. }: &State) -> Value {
     let Decision::Ask(side, question) = *decision else { return Value::Null };
     let at = |country: Country| json!({ "country": rules.map.ids.id(country) });
-    let (kind, mut json) = match question {
-        Question::Borrow => ("borrow", json!({})),
-        Question::Spies(left) => ("spies", json!({ "left": left })),
-        Question::SpyAgain => ("spy-again", json!({})),
-        Question::Act { .. } => ("act", json!({})),
-        Question::Spend => ("spend", json!({ "left": pieces.count() })),
-        Question::Recall => ("recall", json!({})),
-        Question::Convert(country) => ("convert", at(country)),
-        Question::FollowUp => ("follow-up", json!({})),
-        Question::Reroll => {
-            let dice = &throw.faces[..throw.count.into()];
-            (
-                "reroll",
-                json!({ "roller": throw.side.id(), "dice": dice, "modifier": throw.modifier }),
-            )
+    let mut json = match question {
+        Question::Spies(left) | Question::Research(.., left) | Question::Pick(.., left) => {
+            json!({ "left": left })
         }
-        Question::Occupy(country, _) => ("occupy", at(country)),
-        Question::Casualty(country, _) => ("casualty", at(country)),
-        Question::Withdraw(country) => ("withdraw", at(country)),
-        Question::Attack(licence) => ("attack", json!({ "grade": licence.grade.id() })),
-        Question::Navy(attack, ..) => ("navy", at(attack.target)),
-        Question::Pressure(country) => ("pressure", at(country)),
-        Question::Research(.., left) => ("research", json!({ "left": left })),
-        Question::Cancel(weapon) => ("cancel", json!({ "weapon": weapon.id() })),
-        Question::Retire(weapon) => ("retire", json!({ "weapon": weapon.id() })),
-        Question::Capture(country) => ("capture", at(country)),
-        Question::Confiscate => ("confiscate", json!({})),
-        Question::Leak(_) => ("leak", json!({})),
-        Question::Repress => ("repress", json!({})),
-        Question::Inaugural => ("inaugural", json!({})),
-        Question::Pick(.., left) => ("pick", json!({ "left": left })),
-        Question::Option(..) => ("option", json!({})),
+        Question::Spend => json!({ "left": pieces.count() }),
+        Question::Convert(country) | Question::Withdraw(country) => at(country),
+        Question::Pressure(country) | Question::Capture(country) => at(country),
+        Question::Occupy(country, _) | Question::Casualty(country, _) => at(country),
+        Question::Navy(attack, ..) => at(attack.target),
+        Question::Reroll => {
+            json!({ "roller": throw.side.id(), "dice": throw.dice(), "modifier": throw.modifier })
+        }
+        Question::Attack(licence) => json!({ "grade": licence.grade.id() }),
+        Question::Cancel(weapon) | Question::Retire(weapon) => json!({ "weapon": weapon.id() }),
+        _ => json!({}),
     };
-    json["kind"] = json!(kind);
+    json["kind"] = json!(<&str>::from(question));
     json["side"] = json!(side.id());
     json
 }
@@ -133,12 +112,8 @@ fn ids<T: Member>(ids: &Ids, members: impl IntoIterator<Item = T>) -> Value {
     members.into_iter().map(|member| ids.id(member)).collect()
 }
 
-fn table<T: Member>(
-    ids: &Ids,
-    members: impl IntoIterator<Item = T>,
-    value: impl Fn(T) -> Value,
-) -> Value {
-    members.into_iter().map(|member| (ids.id(member), value(member))).collect()
+fn table<T: Member>(ids: &Ids, keys: impl Iterator<Item = T>, value: impl Fn(T) -> Value) -> Value {
+    keys.map(|key| (ids.id(key), value(key))).collect()
 }
 
 /// The `counts` that are not 0, by id.

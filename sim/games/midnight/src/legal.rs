@@ -3,19 +3,18 @@
 use brink_kernel::Member;
 use brink_superpowers::Side;
 
-use crate::board::Board;
-use crate::choice::{
-    Action, Answer, Choices, Deed, Field, Licence, Means, Mix, Origin, Question, Terms,
-};
 use crate::pack::{
-    Bonus, Context, Country, CountrySet, Effect, Grade, Item, Mission, Piece, Power, Track, Weapon,
+    Bonus, Context, Country, CountrySet, Effect, Grade, Item, Mission, Piece, Power, Weapon,
 };
-use crate::place::Government;
-use crate::rules::Rules;
-use crate::state::State;
-use crate::throw::Roll;
+use crate::{
+    Action, Answer, Board, Choices, Deed, Field, Government, Licence, Means, Mix, Origin, Question,
+    Roll, Rules, State, Terms,
+};
 
-impl Choices {
+/// A list of answers that is being drawn up.
+struct Offers<'a>(&'a mut Choices);
+
+impl Offers<'_> {
     fn countries(&mut self, countries: CountrySet) {
         self.0.extend(countries.iter().map(Answer::Country));
     }
@@ -34,7 +33,7 @@ impl Choices {
 impl State {
     /// Lists the legal answers. A question with none is skipped, and one with a single answer is not asked.
     pub(crate) fn list(&self, rules: &Rules, side: Side, question: Question, list: &mut Choices) {
-        let (board, foe) = (&self.board, side.foe());
+        let (board, foe, list) = (&self.board, side.foe(), &mut Offers(list));
         let mut may_pass = true;
         match question {
             Question::Borrow => list.offer(Answer::Yes, board.debt > 0),
@@ -50,38 +49,32 @@ impl State {
             Question::Repress => {
                 list.offer(Answer::Repress, board.can_repress(rules) && board.is_reform_due(rules))
             }
-            Question::Act { may_trade } => return board.list_actions(rules, side, may_trade, list),
+            Question::Act(may_trade) => return board.list_actions(rules, side, may_trade, list),
             Question::Spend => return self.list_pieces(rules, side, list),
             Question::Recall => return list.countries(board.spied[side]),
-            Question::Convert(country) => {
-                list.offer(Answer::Yes, board.place(country).can_convert(rules, side))
+            Question::Convert(at) => {
+                list.offer(Answer::Yes, board.place(at).can_convert(rules, side))
             }
             Question::FollowUp => self.list_follow_ups(side, list),
             Question::Reroll => self.list_rerolls(rules, side, list),
-            Question::Occupy(country, _) => {
-                list.offer(Answer::Yes, board.can_occupy(rules, country))
-            }
-            Question::Casualty(_, 0) => return,
+            Question::Occupy(at, _) => list.offer(Answer::Yes, board.can_occupy(rules, at)),
+            Question::Casualty(_, 0) | Question::Research(.., 0) | Question::Pick(.., 0) => return,
             Question::Casualty(country, _) => {
                 let place = board.place(country);
                 let has_french = place.garrison() > place.armies[foe];
                 list.offer(Answer::Country(rules.map.homeland[foe]), place.armies[foe] > 0);
                 return list.offer(Answer::Country(rules.map.france), has_french);
             }
-            Question::Withdraw(country) => {
-                list.offer(Answer::Yes, board.place(country).garrison() > 0)
-            }
+            Question::Withdraw(at) => list.offer(Answer::Yes, board.place(at).garrison() > 0),
             Question::Attack(licence) => {
                 list.countries(board.targets(rules, side, licence));
                 may_pass = licence.terms != Terms::Paid;
             }
             Question::Navy(..) => list.offer(Answer::Yes, board.rules_the_sea(rules, side)),
             Question::Pressure(_) => list.offer(Answer::Yes, true),
-            Question::Research(_, _, 0) => return,
             Question::Research(field, origin, _) => {
-                return list.0.extend(
-                    board.researchable(rules, side, field, origin).iter().map(Answer::Tech),
-                );
+                let techs = board.researchable(rules, side, field, origin);
+                return list.0.extend(techs.iter().map(Answer::Tech));
             }
             Question::Cancel(weapon) => {
                 list.0.extend(board.cancellable(side, weapon).map(Answer::Weapon));
@@ -96,11 +89,9 @@ impl State {
             }
             Question::Confiscate => return list.0.extend(board.items().map(Answer::Item)),
             Question::Leak(face) => {
-                let has_room =
-                    |country| board.can_adjust(rules, country, Piece::TechTheft, side, 1);
+                let has_room = |at| board.can_adjust(rules, at, Piece::TechTheft, side, 1);
                 return list.countries(rules.mats.theft[usize::from(face) - 1].filter(has_room));
             }
-            Question::Pick(_, _, 0) => return,
             Question::Pick(context, at, _) => {
                 list.countries(board.pickable(rules, context, at) - self.picked);
                 may_pass = matches!(rules.scripts.at(at), Effect::Pick { may_stop: true, .. });
@@ -113,7 +104,7 @@ impl State {
         list.offer(Answer::Pass, may_pass);
     }
 
-    fn list_pieces(&self, rules: &Rules, side: Side, list: &mut Choices) {
+    fn list_pieces(&self, rules: &Rules, side: Side, list: &mut Offers) {
         let (board, pieces) = (&self.board, self.pieces);
         let area = match pieces.homeward {
             left if left >= pieces.count() => CountrySet::only(rules.map.homeland[side]),
@@ -129,46 +120,39 @@ impl State {
         list.deeds(Deed::Lift, only_if(pieces.lifts) & held & board.occupied);
     }
 
-    fn list_follow_ups(&self, side: Side, list: &mut Choices) {
+    fn list_follow_ups(&self, side: Side, list: &mut Offers) {
         for country in self.invested[side] {
             let place = self.board.place(country);
             let is_funded = place.count(Piece::Investment, side) > 0;
             let may_calm =
                 place.government == Government::Democratic || !self.calmed.contains(country);
             list.offer(Answer::Do(Deed::Calm, country), is_funded && place.unrest > 0 && may_calm);
-            list.offer(
-                Answer::Do(Deed::Trade, country),
-                is_funded && place.covered != 0 && !self.traded.contains(country),
-            );
+            let may_trade = place.covered != 0 && !self.traded.contains(country);
+            list.offer(Answer::Do(Deed::Trade, country), is_funded && may_trade);
         }
     }
 
-    fn list_rerolls(&self, rules: &Rules, side: Side, list: &mut Choices) {
+    fn list_rerolls(&self, rules: &Rules, side: Side, list: &mut Offers) {
         let (board, throw) = (&self.board, &self.throw);
+        let has_intelligence = board.rerolls[side] > 0 && !self.is_turn_end;
         for die in (0..throw.count).filter(|die| throw.rerolled >> die & 1 == 0) {
-            list.offer(
-                Answer::Reroll(die, Means::Intelligence),
-                board.rerolls[side] > 0 && !self.is_turn_end,
-            );
+            list.offer(Answer::Reroll(die, Means::Intelligence), has_intelligence);
             if let (Roll::Influence(country), true) = (throw.roll, side == throw.side) {
                 let has_failed = !rules.sways(throw.faces[0].into(), throw.modifier);
-                let has_bonus =
-                    side == Side::Us && board.powers(rules).any(|of| of.1 == Power::Reroll);
-                list.offer(
-                    Answer::Reroll(die, Means::Spy),
-                    has_failed && board.place(country).ready[side] > 0,
-                );
-                list.offer(Answer::Reroll(die, Means::President), has_bonus);
+                let has_spy = board.place(country).ready[side] > 0;
+                let has_bonus = board.powers(rules).any(|(_, power)| power == Power::Reroll);
+                list.offer(Answer::Reroll(die, Means::Spy), has_failed && has_spy);
+                list.offer(Answer::Reroll(die, Means::President), side == Side::Us && has_bonus);
             }
         }
     }
 }
 
 impl Board {
-    fn list_actions(&self, rules: &Rules, side: Side, may_trade: bool, list: &mut Choices) {
+    fn list_actions(&self, rules: &Rules, side: Side, may_trade: bool, list: &mut Offers) {
         let (is_in_crisis, abroad) = (self.is_in_crisis(rules, side), rules.scenario.abroad);
         let mut offer = |action, is_legal| list.offer(Answer::Act(action), is_legal);
-        for mix in Mix::ALL {
+        for &mix in Mix::ALL {
             let pieces = mix.pieces();
             let is_possible = (pieces.spies == 0 || rules.spies_of(side) > 0)
                 && (pieces.lifts == 0 || (self.held[side] & abroad).meets(self.occupied));
@@ -179,38 +163,34 @@ impl Board {
         if is_in_crisis {
             return;
         }
-        offer(
-            Action::Research,
-            !self.researchable(rules, side, Field::Any, Origin::Own).is_empty(),
-        );
-        self.techs[side]
-            .iter()
-            .for_each(|tech| offer(Action::Fund(tech), self.cubes[side][tech.index()] > 0));
+        let researchable = self.researchable(rules, side, Field::Any, Origin::Own);
+        offer(Action::Research, !researchable.is_empty());
+        for tech in self.techs[side] {
+            offer(Action::Fund(tech), self.cubes[side][tech.index()] > 0);
+        }
         for &weapon in Weapon::ALL {
             let has_use =
                 weapon != Weapon::Bunker || self.cancellable(side, weapon).next().is_some();
             offer(Action::Build(weapon), self.pool[side][weapon as usize] > 0 && has_use);
         }
-        (self.at_war & abroad)
-            .iter()
-            .for_each(|at| offer(Action::SendArmy(at), self.can_send_army(rules, side, at)));
+        for country in self.at_war & abroad {
+            offer(Action::SendArmy(country), self.can_send_army(rules, side, country));
+        }
         let by_bonus = self.powers(rules).filter(|_| side == Side::Us).map(|of| Some(of.0));
         for bonus in [None].into_iter().chain(by_bonus) {
-            let licence = self.licence(rules, side, bonus);
-            offer(
-                Action::Aggression(bonus),
-                licence.is_some_and(|of| !self.targets(rules, side, of).is_empty()),
-            );
+            let has_target = |licence| !self.targets(rules, side, licence).is_empty();
+            let is_legal = self.licence(rules, side, bonus).is_some_and(has_target);
+            offer(Action::Aggression(bonus), is_legal);
         }
         if side == Side::Ussr {
-            self.held[side]
-                .iter()
-                .for_each(|at| offer(Action::Occupy(at), self.can_occupy(rules, at)));
+            for country in self.held[side] {
+                offer(Action::Occupy(country), self.can_occupy(rules, country));
+            }
             self.items().for_each(|item| offer(Action::Buy(item), may_trade && self.embargo == 0));
         }
     }
 
-    fn list_missions(&self, rules: &Rules, side: Side, is_ready: bool, list: &mut Choices) {
+    fn list_missions(&self, rules: &Rules, side: Side, is_ready: bool, list: &mut Offers) {
         for from in self.spied[side] {
             let place = self.place(from);
             if place.ready[side] == if is_ready { 0 } else { place.spies[side] } {
@@ -228,7 +208,7 @@ impl Board {
         }
     }
 
-    fn list_bonuses(&self, rules: &Rules, side: Side, is_at_once: bool, list: &mut Choices) {
+    fn list_bonuses(&self, rules: &Rules, side: Side, is_at_once: bool, list: &mut Offers) {
         for (bonus, power) in self.powers(rules).filter(|_| side == Side::Us) {
             let is_timely = !is_at_once || rules.mats.president.bonus(bonus).is_at_once;
             list.offer(Answer::Bonus(bonus), is_timely && matches!(power, Power::Effects(_)));
@@ -272,23 +252,14 @@ impl Board {
     }
 
     pub(crate) fn is_reform_due(&self, rules: &Rules) -> bool {
-        rules
-            .mats
-            .reforms
-            .get(usize::from(self.reforms))
-            .is_some_and(|next| self.reform_cubes >= next.cubes)
+        let next = rules.mats.reforms.get(usize::from(self.reforms));
+        next.is_some_and(|next| self.reform_cubes >= next.cubes)
     }
 
-    pub(crate) fn can_adjust(
-        &self,
-        rules: &Rules,
-        country: Country,
-        piece: Piece,
-        side: Side,
-        count: i32,
-    ) -> bool {
-        rules.scenario.area.contains(country)
-            && self.adjusted(rules, country, piece, side, count) != *self.place(country)
+    /// Whether `at` is in play, and has room for so many more of a piece or has any to lose.
+    fn can_adjust(&self, rules: &Rules, at: Country, piece: Piece, side: Side, by: i32) -> bool {
+        let would_change = self.adjusted(rules, at, piece, side, by) != *self.place(at);
+        would_change && rules.scenario.area.contains(at)
     }
 
     pub(crate) fn items(&self) -> impl Iterator<Item = Item> {
@@ -301,31 +272,17 @@ impl Board {
     }
 
     /// The aggression that a money action may buy, by the conventional track or else by a bonus.
-    pub(crate) fn licence(
-        &self,
-        rules: &Rules,
-        side: Side,
-        bonus: Option<Bonus>,
-    ) -> Option<Licence> {
-        let grade = match bonus.map(|bonus| rules.mats.president.bonus(bonus).power) {
-            None => {
-                rules
-                    .outlook
-                    .conventional_at(self.read(rules, Track::Conventional, side))
-                    .aggression?
-            }
+    pub(crate) fn licence(&self, rules: &Rules, side: Side, by: Option<Bonus>) -> Option<Licence> {
+        let grade = match by.map(|bonus| rules.mats.president.bonus(bonus).power) {
+            None => self.conventional_box(rules, side).aggression?,
             Some(Power::Aggression(grade)) => grade,
             Some(_) => return None,
         };
         Some(Licence { grade, terms: Terms::Paid })
     }
 
-    pub(crate) fn targets(
-        &self,
-        rules: &Rules,
-        side: Side,
-        Licence { grade, terms }: Licence,
-    ) -> CountrySet {
+    pub(crate) fn targets(&self, rules: &Rules, side: Side, licence: Licence) -> CountrySet {
+        let Licence { grade, terms } = licence;
         let reach = rules.map.beside(self.bases(rules, side, terms)) & rules.scenario.abroad;
         // Without this a Blitzkrieg could go back and forth for ever.
         let is_overrun = |at: Country| {
@@ -340,15 +297,13 @@ impl Board {
         let Effect::Pick { within, ref among, then, .. } = *rules.scripts.at(at) else {
             return CountrySet::EMPTY;
         };
-        let first = rules.scripts.of(then).first();
-        (rules.scenario.area & within).filter(|country| {
-            among.holds((rules, self, context.at(country)))
-                && match first {
-                    Some(&Effect::Adjust(site, piece, who, count)) if site.0.is_none() => {
-                        self.can_adjust(rules, country, piece, who.side(context.side), count.into())
-                    }
-                    _ => true,
-                }
-        })
+        let can_begin = |country| match rules.scripts.of(then).first() {
+            Some(&Effect::Adjust(site, piece, who, count)) if site.0.is_none() => {
+                self.can_adjust(rules, country, piece, who.side(context.side), count.into())
+            }
+            _ => true,
+        };
+        let qualifies = |country| among.holds((rules, self, context.at(country)));
+        (rules.scenario.area & within).filter(|country| qualifies(country) && can_begin(country))
     }
 }

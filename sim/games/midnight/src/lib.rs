@@ -2,12 +2,14 @@
 //!
 //! [`Rules`] is compiled from the rulebook's numbers, a content pack and a study's changes. The pack
 //! holds the components, which the rulebook does not give, and [`STAND_IN`] is the shipped one. A
-//! [`State`] takes one [`Choice`] at a time, and a [`Player`] chooses from its [`View`] of the state.
+//! [`State`] takes one answer at a time, and a [`Player`] chooses from its [`View`] of the state.
 //!
 //! A card effect is declared and read in `pack/effects.rs`, carried out in `play/effects.rs`, and
 //! valued by the players in `player/`.
 //!
 //! ```
+//! use brink_study::PackedRules;
+//!
 //! let changes = brink_input::Node::parse("mine.toml", "scenarios.campaign.last_turn = 2")?;
 //! let (rules, _) = brink_midnight::Rules::with_changes(&changes)?;
 //! let row = brink_kernel::play(&rules, &[brink_kernel::Uniform; 2], 1, 0, &mut ())?;
@@ -38,15 +40,23 @@ mod throw;
 mod transcript;
 mod validate;
 
-pub use crate::choice::{Choice, Choices};
-pub use crate::game::{View, description};
-pub use crate::game_event::GameEvent;
-pub use crate::odds::odds;
+pub use crate::game::View;
 pub use crate::pack::STAND_IN;
 pub use crate::player::Player;
 pub use crate::plugin::PLUGIN;
-pub use crate::position::Positions;
-pub use crate::rules::{LARGEST_HANDICAP, Rules};
+pub use crate::rules::Rules;
 pub use crate::scorekeeper::Scorekeeper;
 pub use crate::state::State;
-pub use crate::transcript::Transcriber;
+
+// The types that the modules share, and the file that has each.
+use crate::board::Board;
+use crate::choice::{
+    Action, Answer, Attack, Choices, Deed, Field, Licence, Means, Mix, Origin, Pieces, Question,
+    Terms,
+};
+use crate::game_event::{News, Source};
+use crate::place::{Government, Place};
+use crate::play::Engine;
+use crate::rules::Unrest;
+use crate::state::{Counts, Decision, Ending, Playing, Task};
+use crate::throw::{Outcome, Roll, Throw};

@@ -1,8 +1,7 @@
 //! Answers as moves are written: `two-rolls`, `influence turkey`, `roll 4`, `pass`.
 
-use crate::choice::{Action, Answer, Deed, Means, Mix};
-use crate::rules::Rules;
-use crate::state::Decision;
+use crate::pack::{Item, Mission, Weapon};
+use crate::{Action, Answer, Decision, Deed, Means, Mix, Rules};
 
 impl Rules {
     /// `answer` to `decision`, as a move.
@@ -21,7 +20,7 @@ impl Rules {
             Answer::Item(item) => format!("remove {}", item.id()),
             Answer::Bonus(bonus) => format!("use {}", bonuses.id(bonus)),
             Answer::Repress => "repress".to_owned(),
-            Answer::Act(Action::Place(mix)) => mix_id(mix).to_owned(),
+            Answer::Act(Action::Place(mix)) => mix.id().to_owned(),
             Answer::Act(Action::Research) => "research".to_owned(),
             Answer::Act(Action::Fund(tech)) => format!("fund {}", self.chart.ids.id(tech)),
             Answer::Act(Action::Build(weapon)) => format!("build {}", weapon.id()),
@@ -32,40 +31,47 @@ impl Rules {
             }
             Answer::Act(Action::Occupy(at)) => format!("occupy {}", countries.id(at)),
             Answer::Act(Action::Buy(item)) => format!("buy {}", item.id()),
-            Answer::Do(deed, at) => format!("{} {}", deed_id(deed), countries.id(at)),
+            Answer::Do(deed, at) => format!("{} {}", deed.id(), countries.id(at)),
             Answer::Mission(from, mission, at) => {
                 format!("{} {} from {}", mission.id(), countries.id(at), countries.id(from))
             }
-            Answer::Reroll(die, Means::Intelligence) => {
-                format!("reroll {} by intelligence", die + 1)
-            }
-            Answer::Reroll(die, Means::Spy) => format!("reroll {} by spy", die + 1),
-            Answer::Reroll(die, Means::President) => format!("reroll {} by president", die + 1),
+            Answer::Reroll(die, means) => format!("reroll {} by {}", die + 1, means.id()),
         }
     }
-}
 
-fn mix_id(mix: Mix) -> &'static str {
-    match mix {
-        Mix::TwoRolls => "two-rolls",
-        Mix::RollAndInvestment => "roll-and-investment",
-        Mix::TwoInvestments => "two-investments",
-        Mix::ThreeInvestments => "three-investments",
-        Mix::SpyAndRoll => "spy-and-roll",
-        Mix::SpyAndInvestment => "spy-and-investment",
-        Mix::TwoSpies => "two-spies",
-        Mix::LiftAndInvestment => "lift-and-investment",
-    }
-}
-
-fn deed_id(deed: Deed) -> &'static str {
-    match deed {
-        Deed::Influence => "influence",
-        Deed::Invest => "invest",
-        Deed::Deploy => "deploy",
-        Deed::Spy => "spy",
-        Deed::Lift => "lift",
-        Deed::Calm => "calm",
-        Deed::Trade => "trade",
+    /// Every move that can be written with these components, whether or not it is ever legal.
+    pub(crate) fn all_notations(&self) -> Vec<String> {
+        let mut answers = vec![Answer::Pass, Answer::Yes, Answer::Repress];
+        let mut actions = vec![Action::Research, Action::Aggression(None)];
+        actions.extend(Mix::ALL.iter().copied().map(Action::Place));
+        actions.extend(self.chart.ids.all().map(Action::Fund));
+        actions.extend(Weapon::ALL.iter().copied().map(Action::Build));
+        actions.extend(Item::ALL.iter().copied().map(Action::Buy));
+        actions.extend(self.mats.president.ids.all().map(Some).map(Action::Aggression));
+        answers.extend(self.deck.ids.all().map(Answer::Card));
+        answers.extend(self.chart.ids.all().map(Answer::Tech));
+        answers.extend(Weapon::ALL.iter().copied().map(Answer::Weapon));
+        answers.extend(Item::ALL.iter().copied().map(Answer::Item));
+        answers.extend(self.mats.president.ids.all().map(Answer::Bonus));
+        // No card has more options than this, and no throw more dice.
+        for number in 0..12 {
+            answers.push(Answer::Number(number));
+            answers.extend(Means::ALL.iter().map(|&means| Answer::Reroll(number, means)));
+        }
+        for at in self.map.ids.all() {
+            actions.extend([Action::SendArmy(at), Action::Occupy(at)]);
+            answers.push(Answer::Country(at));
+            answers.extend(Deed::ALL.iter().map(|&deed| Answer::Do(deed, at)));
+            for &mission in Mission::ALL {
+                answers.extend(self.map.ids.all().map(|from| Answer::Mission(from, mission, at)));
+            }
+        }
+        answers.extend(actions.into_iter().map(Answer::Act));
+        let rolls = (1..=6).map(|face| self.notation(Decision::Die(0), Answer::Number(face)));
+        answers
+            .into_iter()
+            .map(|answer| self.notation(Decision::Draw, answer))
+            .chain(rolls)
+            .collect()
     }
 }

@@ -3,20 +3,12 @@
 use brink_kernel::OddsTable;
 
 use crate::pack::Mission;
-use crate::rules::Rules;
-use crate::throw::{Outcome, Throw};
+use crate::{Outcome, Rules, Throw};
 
 /// The tables for influence, trade, spies, coups, civil wars and aggression.
-pub fn odds(rules: &Rules) -> Vec<OddsTable> {
-    vec![
-        influence(rules),
-        spies(rules),
-        coups(rules),
-        drift(rules),
-        civil_wars(rules),
-        aggression(rules),
-        mad(),
-    ]
+pub(crate) fn odds(rules: &Rules) -> Vec<OddsTable> {
+    let tables = [influence, spies, coups, drift, civil_wars, aggression].map(|table| table(rules));
+    tables.into_iter().chain([mad()]).collect()
 }
 
 /// The share of all throws of so many dice that pass `test`.
@@ -64,10 +56,8 @@ fn spies(rules: &Rules) -> OddsTable {
                 chance(dice, modifier, |throw| throw.successes(rules, mission) >= least)
             };
             let afar = if mission == Mission::Confiscate { 2 } else { 1 };
-            table.add(
-                [mission.id().replace('-', " "), format!("{modifier:+}")],
-                [reach(afar, 1), reach(2, 1), reach(2, 2)],
-            );
+            let case = [mission.id().replace('-', " "), format!("{modifier:+}")];
+            table.add(case, [reach(afar, 1), reach(2, 1), reach(2, 2)]);
         }
     }
     table
@@ -115,30 +105,18 @@ fn civil_wars(rules: &Rules) -> OddsTable {
         let least = i32::from(markers == war.markers);
         // Against an army the rebels cannot win, whatever they add.
         let most = if army == 0 { war.most_modifier } else { least };
-        for (own, rebels) in (army..=war.most_modifier)
-            .flat_map(|own| (least..=most).map(move |rebels| (own, rebels)))
-        {
-            let dice = 2 + army as u8;
-            let share = |result: Option<bool>| -> f64 {
-                let pairs = (0..=dice.into())
-                    .flat_map(|hits| (0..=2).map(move |rebel_hits| [hits, rebel_hits]));
-                let exactly = |dice, modifier, hits| {
-                    chance(dice, modifier, |throw| throw.hits(war.hit) == hits)
-                };
-                pairs
-                    .filter(|&hits| Rules::war_result(markers as u8, army > 0, hits) == result)
-                    .fold(0.0, |sum, hits| {
-                        sum + exactly(dice, own, hits[0]) * exactly(2, rebels, hits[1])
-                    })
-            };
+        let cases = |own| (least..=most).map(move |rebels| (own, rebels));
+        for (own, rebels) in (army..=war.most_modifier).flat_map(cases) {
+            let exactly = |dice, add, hits| chance(dice, add, |throw| throw.hits(war.hit) == hits);
+            let mut shares = [0.0; 3];
+            for hits in (0..=2 + army).flat_map(|hits| [[hits, 0], [hits, 1], [hits, 2]]) {
+                let holds = Rules::war_result(markers as u8, army > 0, hits);
+                let share = exactly(2 + army as u8, own, hits[0]) * exactly(2, rebels, hits[1]);
+                shares[holds.map_or(2, |holds| usize::from(!holds))] += share;
+            }
+            let has_army = ["no", "yes"][army as usize].to_owned();
             let rebels_add = if army == 0 { format!("{rebels:+}") } else { "any".to_owned() };
-            let case = [
-                markers.to_string(),
-                ["no", "yes"][army as usize].to_owned(),
-                format!("{own:+}"),
-                rebels_add,
-            ];
-            table.add(case, [Some(true), Some(false), None].map(share));
+            table.add([markers.to_string(), has_army, format!("{own:+}"), rebels_add], shares);
         }
     }
     table
@@ -173,10 +151,8 @@ fn mad() -> OddsTable {
         &["One die", "With nuclear weapons there"],
     );
     for least in 2..=6 {
-        table.add(
-            [format!("{least}+")],
-            [1, 2].map(|dice| chance(dice, 0, |throw| throw.high() >= least)),
-        );
+        let stopped = |dice| chance(dice, 0, |throw| throw.high() >= least);
+        table.add([format!("{least}+")], [stopped(1), stopped(2)]);
     }
     table
 }

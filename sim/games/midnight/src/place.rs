@@ -5,7 +5,7 @@ use brink_superpowers::{BySide, Side};
 use serde::Serialize;
 
 use crate::pack::{Country, CountryInfo, Piece};
-use crate::rules::Rules;
+use crate::{Rules, Unrest};
 
 words! {
     Government "government" { Democratic "democratic", Communist "communist", Authoritarian "authoritarian" }
@@ -56,11 +56,8 @@ impl Default for Government {
 
 impl Place {
     pub(crate) fn printed(info: &CountryInfo) -> Place {
-        Place {
-            government: info.government,
-            worth: info.factories.iter().sum(),
-            ..Place::default()
-        }
+        let worth = info.factories.iter().sum();
+        Place { government: info.government, worth, ..Place::default() }
     }
 
     pub(crate) fn count(&self, piece: Piece, side: Side) -> i32 {
@@ -106,18 +103,14 @@ impl Place {
 
     /// How much more unrest would bring a coup, if this is no homeland.
     pub(crate) fn calm(&self, rules: &Rules, country: Country) -> i32 {
-        let usual = if self.government == Government::Authoritarian {
-            rules.unrest.authoritarian
-        } else {
-            rules.unrest.other
-        };
+        let Unrest { authoritarian, other, .. } = rules.unrest;
+        let usual = if self.government.side().is_none() { authoritarian } else { other };
         rules.map.country(country).coup_at.map_or(usual, i32::from) - self.all_unrest()
     }
 
     pub(crate) fn has_coup(&self, rules: &Rules, country: Country) -> bool {
-        self.civil_war == 0
-            && self.calm(rules, country) <= 0
-            && !rules.map.homelands.contains(country)
+        let is_home = rules.map.homelands.contains(country);
+        self.civil_war == 0 && !is_home && self.calm(rules, country) <= 0
     }
 
     pub(crate) fn is_small(&self, rules: &Rules) -> bool {
@@ -223,13 +216,11 @@ impl Place {
         if winner == self.defender() {
             self.is_occupied |= may_occupy && self.garrison() > 0;
         } else {
-            let printed =
-                Some(rules.map.country(country).government).filter(|&printed| printed != loser);
-            self.government = if self.government == loser {
-                printed.unwrap_or(Government::Authoritarian)
-            } else {
-                self.government
-            };
+            if self.government == loser {
+                let printed = rules.map.country(country).government;
+                self.government =
+                    if printed == loser { Government::Authoritarian } else { printed };
+            }
             self.is_occupied = false;
         }
         self.influence = self.influence.abs().max(1) * winner.sign() as i8;
@@ -244,14 +235,10 @@ impl Place {
         side: Side,
         occupies: bool,
     ) -> Place {
-        let cleared = if rules.readings.aggression_clears_cubes {
-            self.count(Piece::Influence, side.foe())
-        } else {
-            0
-        };
+        let clears = rules.readings.aggression_clears_cubes;
+        let cleared = if clears { self.count(Piece::Influence, side.foe()) } else { 0 };
         self.sway(rules, side, cleared + 1);
         self.destroy(rules.map.country(country));
-
         Place { is_occupied: occupies, government: Government::of(side), ..self }
     }
 }

@@ -1,23 +1,24 @@
 //! Joins the rules, players and transcripts of 2 Minutes to Midnight.
 
 use std::marker::PhantomData;
-use std::sync::Arc;
 
-use brink_agents::external::{Program, Seating};
-use brink_input::{Diagnostic, Node, Provenance};
-use brink_kernel::{ArmRunner, Description, Match, OddsTable};
-use brink_study::{Components, GamePlugin, Handicap, Packed, PackedRules};
+use brink_input::{Node, Provenance, Result};
+use brink_kernel::OddsTable;
+use brink_study::{Components, GamePlugin, Packed, PackedRules};
+use brink_superpowers::Side;
 
-use crate::{Player, Rules, Scorekeeper, Transcriber};
+use crate::rules::RULEBOOK;
+use crate::{Player, Rules, Scorekeeper, pack};
 
 /// The game, as a study names and plays it.
 pub const PLUGIN: &dyn GamePlugin = &Packed::<Rules>(PhantomData);
 
 impl PackedRules for Rules {
-    type Positions = crate::Positions;
+    type Player = Player;
+    type Counter = Scorekeeper;
 
     const STAND_IN: &str = crate::STAND_IN;
-    const KEYS: &str = include_str!("../data/keys.toml");
+    const RULE_KEYS: &str = include_str!("../data/keys.toml");
     const VARIANTS: &[&str] = &["scenario = 'introductory'"];
     const CARDS: Components = Components {
         key: "cards",
@@ -30,40 +31,27 @@ impl PackedRules for Rules {
         columns: &[("name", ""), ("region", "-"), ("government", ""), ("factories", "-")],
     };
 
-    fn description() -> &'static Description {
-        crate::description()
+    fn players() -> Vec<(&'static str, Player)> {
+        Player::NAMES.into_iter().zip((0..).map(Player::new)).collect()
     }
 
-    fn policies() -> Vec<&'static str> {
-        Player::NAMES.to_vec()
-    }
-
-    fn compile(changes: &Node) -> Result<(Rules, Provenance), Diagnostic> {
-        Rules::with_changes(changes)
-    }
-
-    fn encoding(&self) -> String {
-        Rules::encoding(self)
+    fn with_changes(changes: &Node) -> Result<(Rules, Provenance)> {
+        RULEBOOK.compile(changes, |tree| pack::facts::check(&Rules::read(tree)?, tree), Rules::read)
     }
 
     fn odds(&self) -> Vec<OddsTable> {
-        crate::odds(self)
+        crate::odds::odds(self)
     }
 
+    /// A handicap is progress at the start.
     fn largest_handicap(&self, _side: usize) -> u32 {
-        crate::LARGEST_HANDICAP
+        48
     }
 
-    fn runner(
-        self,
-        policies: &[usize],
-        programs: &[Arc<Program>],
-        Handicap { side, amount }: Handicap,
-    ) -> Box<dyn ArmRunner> {
-        let rules = self.with_handicap(side, amount);
-        let build = |_: &Rules, index: usize| Player::new(index);
-        let seating = Seating { description: Self::description(), names: Self::policies(), build };
-        let players = seating.seats(&rules, policies, programs);
-        Box::new(Match::<_, _, Transcriber>::new(rules, players).counted_by::<Scorekeeper>())
+    fn with_handicap(mut self, side: usize, progress: u32) -> Rules {
+        let mut start = self.scenario.start;
+        start.advance(&self, Side::BOTH[side], progress.min(self.largest_handicap(side)) as i32);
+        self.scenario.start = start;
+        self
     }
 }

@@ -3,16 +3,12 @@
 use std::sync::LazyLock;
 
 use brink_input::effects::EffectList;
-use brink_input::{Diagnostic, Node, Provenance, Rulebook, numbers, switches};
+use brink_input::{Node, Result, Rulebook, numbers, switches};
+use brink_kernel::Description;
 use brink_superpowers::{BySide, Side};
 use serde::Serialize;
 
-use crate::board::Board;
-use crate::game::description;
 use crate::pack::{self, Chart, Compiler, Deck, Effect, Map, Mats, Outlook, Scenario};
-
-/// The most progress that a side can be given at the start.
-pub const LARGEST_HANDICAP: u32 = 48;
 
 /// One complete set of rules, with its components, its scenario and its handicap.
 #[derive(Clone, Debug, Serialize)]
@@ -70,25 +66,19 @@ switches! {
     }
 }
 
-static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    Rulebook::new(&description().id, include_str!("../data/rules.toml"), pack::STAND_IN)
+pub(crate) static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| {
+    Node::built_in("game.toml", include_str!("../data/game.toml")).decode().expect("it is valid")
+});
+
+pub(crate) static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
+    Rulebook::new(&DESCRIPTION.id, include_str!("../data/rules.toml"), pack::STAND_IN)
         .expect("the stand-in is a valid pack")
 });
 
 impl Rules {
-    /// The published rules with these changes, and the provenance of their pack. `changes` may have the table of a
-    /// pack under `pack`; without one, the stand-in is played.
-    pub fn with_changes(changes: &Node) -> Result<(Rules, Provenance), Diagnostic> {
-        RULEBOOK.compile(changes, |tree| pack::facts::check(&Rules::read(tree)?, tree), Rules::read)
-    }
-
-    /// The identity of these rules, which is the same however they are spelt. See [`brink_input::encode`].
-    pub fn encoding(&self) -> String {
-        brink_input::encode(self)
-    }
-
-    fn read(tree: &Node) -> Result<Rules, Diagnostic> {
+    pub(crate) fn read(tree: &Node) -> Result<Rules> {
         let at = |key: &str| key.split('.').try_fold(tree, Node::need);
+        let progress = |side: Side| at("progress")?.need_number(side.id(), 1..=40);
         let map = Map::read(at("countries")?, at("nukes.range")?.number(0..=9)?)?;
         let mut compiler = Compiler::new(tree, &map)?;
         let mut rules = Rules {
@@ -99,10 +89,7 @@ impl Rules {
             scripts: compiler.finish()?,
             map,
             scenario: Scenario::default(),
-            progress: BySide::new(
-                at("progress.us")?.number(1..=40)?,
-                at("progress.ussr")?.number(1..=40)?,
-            ),
+            progress: BySide::new(progress(Side::Us)?, progress(Side::Ussr)?),
             victory: Victory::read(at("victory")?)?,
             influence: Influence::read(at("influence")?)?,
             investment: Investment::read(at("investment")?)?,
@@ -117,15 +104,6 @@ impl Rules {
         };
         rules.scenario = Scenario::read(at("scenarios")?, at("scenario")?, &rules)?;
         Ok(rules)
-    }
-
-    /// These rules with the side at this index starting on more progress.
-    #[must_use]
-    pub fn with_handicap(mut self, side: usize, progress: u32) -> Rules {
-        let (side, mut start): (Side, Board) = (Side::BOTH[side], self.scenario.start);
-        start.advance(&self, side, progress.min(LARGEST_HANDICAP) as i32);
-        self.scenario.start = start;
-        self
     }
 
     pub(crate) fn spies_of(&self, side: Side) -> u8 {

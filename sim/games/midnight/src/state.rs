@@ -3,13 +3,11 @@
 use brink_superpowers::{BySide, Side};
 use tinyvec::ArrayVec;
 
-use crate::board::Board;
-use crate::choice::{Answer, Attack, Choice, Pieces, Question};
 use crate::pack::{Card, Context, Country, CountrySet, Piece, Script};
-use crate::throw::{Roll, Throw};
+use crate::{Answer, Attack, Board, Pieces, Question, Roll, Throw};
 
 /// Everything about a game in progress.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct State {
     pub(crate) board: Board,
     pub(crate) decision: Decision,
@@ -73,9 +71,10 @@ pub(crate) struct Counts {
     pub(crate) borrowed: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Decision {
     /// Nothing has happened yet.
+    #[default]
     Begin,
     Ask(Side, Question),
     Draw,
@@ -127,7 +126,7 @@ pub(crate) enum Task {
 
 impl State {
     /// The place of `choice` among the measures of the `actions` tally, if it is a money action.
-    pub fn action_number(choice: Choice) -> Option<usize> {
-        if let Answer::Act(action) = choice.0 { Some(action.number().into()) } else { None }
+    pub fn action_number(choice: Answer) -> Option<usize> {
+        if let Answer::Act(action) = choice { Some(action.number().into()) } else { None }
     }
 }

@@ -3,14 +3,11 @@
 use brink_kernel::Member;
 use brink_superpowers::Side;
 
-use crate::board::Board;
-use crate::choice::{Attack, Licence, Terms};
 use crate::pack::{
     Ability, Condition, Context, Country, CountrySet, Effect, Grade, MAX_ARMIES, Mission, Piece,
-    Tech, Track,
+    Tech,
 };
-use crate::place::{Government, Place};
-use crate::rules::Rules;
+use crate::{Attack, Board, Government, Licence, Place, Rules, Terms};
 
 /// The largest throw is a government's: two dice, one for each army, and one for the French army.
 const MAX_DICE: usize = 3 + MAX_ARMIES as usize;
@@ -67,8 +64,12 @@ pub(crate) enum Outcome {
 }
 
 impl Throw {
+    pub(crate) fn dice(&self) -> &[u8] {
+        &self.faces[..self.count.into()]
+    }
+
     pub(crate) fn totals(&self) -> impl Iterator<Item = i32> {
-        self.faces[..self.count.into()].iter().map(|&face| i32::from(face) + self.modifier)
+        self.dice().iter().map(|&face| i32::from(face) + self.modifier)
     }
 
     pub(crate) fn high(&self) -> i32 {
@@ -117,16 +118,10 @@ impl Rules {
     }
 
     /// Who wins a round of a civil war, if either: `true` for the government.
-    pub(crate) fn war_result(
-        markers: u8,
-        has_army: bool,
-        [hits, rebel_hits]: [i32; 2],
-    ) -> Option<bool> {
-        if hits >= markers.into() {
-            Some(true)
-        } else {
-            (rebel_hits > 0 && !has_army).then_some(false)
-        }
+    pub(crate) fn war_result(markers: u8, has_army: bool, hits: [i32; 2]) -> Option<bool> {
+        let [government, rebels] = hits;
+        let holds = government >= markers.into();
+        (holds || rebels > 0 && !has_army).then_some(holds)
     }
 
     /// The markers of a civil war that goes on.
@@ -142,16 +137,13 @@ impl Board {
             modifiers.iter().filter(|of| of.0.holds((rules, self, context))).map(|of| of.1).sum()
         };
         match roll {
-            Roll::Event(context, at) => match rules.scripts.at(at) {
-                Effect::Roll(table) => sum(&table.modifiers, context),
-                _ => 0,
-            },
+            Roll::Event(context, at) if let Effect::Roll(table) = rules.scripts.at(at) => {
+                sum(&table.modifiers, context)
+            }
             Roll::Influence(country) => self.influence_modifier(rules, side, country),
             Roll::Trade(country) => self.trade_modifier(rules, side, country),
             Roll::Mission(mission, country) => self.mission_modifier(side, mission, country),
-            Roll::Government(country) | Roll::Rebels(country, _) => {
-                self.place(country).war_modifier(rules, side)
-            }
+            Roll::Government(at) | Roll::Rebels(at, _) => self.place(at).war_modifier(rules, side),
             Roll::Aggression(attack) => attack.modifier.into(),
             Roll::Leader(bonus) => {
                 let reforms =
@@ -194,46 +186,35 @@ impl Board {
 
     /// Where an aggression can start from.
     pub(crate) fn bases(&self, rules: &Rules, side: Side, terms: Terms) -> CountrySet {
-        if let Terms::Blitzkrieg(from) = terms {
-            CountrySet::only(from)
-        } else {
-            self.held[side] & rules.scenario.area
+        match terms {
+            Terms::Blitzkrieg(from) => CountrySet::only(from),
+            _ => self.held[side] & rules.scenario.area,
         }
     }
 
     /// An aggression is minor wherever a minor one is allowed, but a Blitzkrieg keeps its grade.
-    pub(crate) fn attack(
-        &self,
-        rules: &Rules,
-        side: Side,
-        licence: Licence,
-        target: Country,
-    ) -> Attack {
-        let (info, place, has_navy) =
-            (rules.map.country(target), self.place(target), self.rules_the_sea(rules, side));
+    pub(crate) fn attack(&self, rules: &Rules, by: Side, licence: Licence, at: Country) -> Attack {
+        let (info, place) = (rules.map.country(at), self.place(at));
+        let has_navy = self.rules_the_sea(rules, by);
         let deters = |&next: &Country| {
             let is_strong = i32::from(self.place(next).worth) >= rules.aggression.deterrent_worth
-                && self.place(next).government == Government::of(side.foe());
+                && self.place(next).government == Government::of(by.foe());
             rules.map.country(next).deters
-                || next == rules.map.homeland[side.foe()]
+                || next == rules.map.homeland[by.foe()]
                 || is_strong && (!has_navy || info.borders.contains(next))
         };
-        let is_by_sea = !info.borders.meets(self.bases(rules, side, licence.terms));
+        let is_by_sea = !info.borders.meets(self.bases(rules, by, licence.terms));
         let enemy_armies =
-            place.armies[side.foe()] + u8::from(place.has_french_army && side == Side::Ussr);
-        let modifier =
-            rules.outlook.conventional_at(self.read(rules, Track::Conventional, side)).modifier
-                - rules.links(target).iter().filter(deters).count() as i32
-                - i32::from(is_by_sea && !has_navy)
-                + i32::from(place.civil_war > 0 && enemy_armies == 0);
-        let is_minor = (self.small - self.occupied).contains(target)
+            place.armies[by.foe()] + u8::from(place.has_french_army && by == Side::Ussr);
+        let modifier = self.conventional_box(rules, by).modifier
+            - rules.links(at).iter().filter(deters).count() as i32
+            - i32::from(is_by_sea && !has_navy)
+            + i32::from(place.civil_war > 0 && enemy_armies == 0);
+        let is_minor = (self.small - self.occupied).contains(at)
             && !matches!(licence.terms, Terms::Blitzkrieg(_));
+        let grade = if is_minor { Grade::Minor } else { licence.grade };
         let most = rules.aggression.most_modifier;
-        Attack {
-            target,
-            grade: if is_minor { Grade::Minor } else { licence.grade },
-            modifier: modifier.clamp(-most, most) as i8,
-        }
+        Attack { target: at, grade, modifier: modifier.clamp(-most, most) as i8 }
     }
 
     /// The dice of the MAD roll against an attack by `side`, and the least that stops it.
@@ -251,11 +232,8 @@ impl Place {
     pub(crate) fn war_modifier(&self, rules: &Rules, side: Side) -> i32 {
         let spies =
             if rules.readings.each_spy_fights { self.spies[side] } else { self.spies[side].min(1) };
-        let edge = if side == self.defender() {
-            self.garrison()
-        } else {
-            (i32::from(self.civil_war) >= rules.civil_war.markers).into()
-        };
+        let is_at_peak = i32::from(self.civil_war) >= rules.civil_war.markers;
+        let edge = if side == self.defender() { self.garrison() } else { is_at_peak.into() };
         (self.count(Piece::Investment, side) + i32::from(spies + edge))
             .min(rules.civil_war.most_modifier)
     }

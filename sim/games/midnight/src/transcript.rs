@@ -1,49 +1,34 @@
 //! A game in words.
 
-use brink_kernel::{Narrator, Observer};
+use brink_kernel::Observer;
 use brink_superpowers::Side;
 
-use crate::board::Board;
-use crate::choice::{Action, Answer, Deed, Means, Mix, Question};
-use crate::game_event::{GameEvent, News};
 use crate::pack::{Country, Piece, Track};
-use crate::place::Place;
-use crate::rules::Rules;
-use crate::state::State;
-use crate::throw::{Outcome, Roll, Throw};
+use crate::{
+    Action, Answer, Board, Deed, Means, Mix, News, Outcome, Place, Question, Roll, Rules, State,
+    Throw,
+};
 
 /// Tells a game a line at a time.
-#[derive(Default)]
-pub struct Transcriber(Vec<String>);
-
-impl Narrator<Rules> for Transcriber {
-    fn into_lines(self) -> Vec<String> {
-        self.0
-    }
-}
-
-impl Observer<Rules> for Transcriber {
-    fn saw(&mut self, rules: &Rules, state: &State, GameEvent(news): GameEvent) {
+impl Observer<Rules> for Vec<String> {
+    fn saw(&mut self, rules: &Rules, state: &State, news: News) {
         let words = Wording { rules, board: &state.board };
         match news {
             News::TurnBegins => {
-                let heading = format!(
-                    "{}, turn {}: {} cards",
-                    rules.scenario.name, state.board.turn, state.board.cards_left
-                );
-                self.0.extend([String::new(), heading]);
+                let Board { turn, cards_left, .. } = state.board;
+                let heading = format!("{}, turn {turn}: {cards_left} cards", rules.scenario.name);
+                self.extend([String::new(), heading]);
             }
-            News::Drawn(card) => self.0.push(format!("  {}", rules.deck.card(card).name)),
-            News::TurnEnds => self.0.push(format!(
-                "  End of the turn. {}. {}",
-                words.score(Side::Us),
-                words.score(Side::Ussr)
-            )),
-            News::Answered(side, question, answer) => self
-                .0
-                .extend(words.answer(question, answer).map(|deed| format!("    {side} {deed}"))),
-            News::Thrown => self.0.push(format!("    {}", words.throw(&state.throw))),
-            _ => self.0.extend(words.consequence(news).map(|line| format!("      {line}"))),
+            News::Drawn(card) => self.push(format!("  {}", rules.deck.card(card).name)),
+            News::TurnEnds => {
+                let [us, ussr] = Side::BOTH.map(|side| words.score(side));
+                self.push(format!("  End of the turn. {us}. {ussr}"));
+            }
+            News::Answered(side, question, answer) => {
+                self.extend(words.answer(question, answer).map(|deed| format!("    {side} {deed}")))
+            }
+            News::Thrown => self.push(format!("    {}", words.throw(&state.throw))),
+            _ => self.extend(words.consequence(news).map(|line| format!("      {line}"))),
         }
     }
 }
@@ -63,27 +48,21 @@ impl Wording<'_> {
     }
 
     fn score(&self, side: Side) -> String {
-        format!(
-            "{side}: markers {}, progress {}",
-            self.board.markers[side], self.board.progress[side]
-        )
+        let Board { markers, progress, .. } = self.board;
+        format!("{side}: markers {}, progress {}", markers[side], progress[side])
     }
 
     /// Nothing, where what follows says it all.
     fn answer(&self, question: Question, answer: Answer) -> Option<String> {
-        let rules = self.rules;
+        let (rules, name) = (self.rules, |country| self.name(country));
         Some(match (question, answer) {
             (Question::Borrow, Answer::Yes) => "borrows".to_owned(),
-            (Question::Occupy(at, _), Answer::Yes) => {
-                format!("sends the army into {}", self.name(at))
-            }
-            (Question::Withdraw(at), Answer::Yes) => format!("withdraws from {}", self.name(at)),
+            (Question::Occupy(at, _), Answer::Yes) => format!("sends the army into {}", name(at)),
+            (Question::Withdraw(at), Answer::Yes) => format!("withdraws from {}", name(at)),
             (Question::Navy(..), Answer::Yes) => "uses its navy".to_owned(),
-            (Question::Attack(_), Answer::Country(at)) => format!("attacks {}", self.name(at)),
-            (Question::Pick(..), Answer::Country(at)) => format!("picks {}", self.name(at)),
-            (Question::Cancel(_), Answer::Weapon(weapon)) => {
-                format!("cancels one {}", spaced(weapon.id()))
-            }
+            (Question::Attack(_), Answer::Country(at)) => format!("attacks {}", name(at)),
+            (Question::Pick(..), Answer::Country(at)) => format!("picks {}", name(at)),
+            (_, Answer::Weapon(weapon)) => format!("cancels one {}", spaced(weapon.id())),
             (_, Answer::Number(nth)) => format!("takes option {}", nth + 1),
             (_, Answer::Tech(tech)) => format!("puts a cube on {}", rules.chart.tech(tech).name),
             (_, Answer::Item(item)) => format!("removes the {} trade", spaced(item.id())),
@@ -154,7 +133,7 @@ impl Wording<'_> {
             Roll::President => "for its president",
             Roll::OilSale(_) => "for an oil sale",
         };
-        let faces: Vec<_> = throw.faces[..throw.count.into()].iter().map(u8::to_string).collect();
+        let faces = Vec::from_iter(throw.dice().iter().map(u8::to_string));
         let modifier =
             if throw.modifier == 0 { String::new() } else { format!(" at {:+}", throw.modifier) };
         format!("{} rolls {}{modifier} {purpose}", throw.side, faces.join(", "))
@@ -166,23 +145,16 @@ impl Wording<'_> {
             News::Changed(country, before) => self.changes(country, &before)?,
             News::Progressed(side, _, progress) => format!("{} ({progress:+})", self.score(side)),
             News::Shifted(Track::Debt, _) => format!("US debt is in box {}", board.debt + 1),
-            News::Shifted(track, side) if track.is_owned() => {
-                format!("{side} {}: {}", spaced(track.id()), board.read(rules, track, side))
-            }
             News::Shifted(track, side) => {
-                format!("{}: {}", spaced(track.id()), board.read(rules, track, side))
+                let owner = if track.is_owned() { format!("{side} ") } else { String::new() };
+                format!("{owner}{}: {}", spaced(track.id()), board.read(rules, track, side))
             }
             News::Repaid(side) => format!("{side} pays what it owes"),
             News::Added(card, count @ 1.., is_now) => {
-                format!(
-                    "{count} × {} for {} deck",
-                    rules.deck.card(card).name,
-                    if is_now { "this" } else { "the next" }
-                )
+                let deck = if is_now { "this" } else { "the next" };
+                format!("{count} × {} for {deck} deck", rules.deck.card(card).name)
             }
-            News::WarWon(side, country) => {
-                format!("{side} wins the civil war in {}", self.name(country))
-            }
+            News::WarWon(side, at) => format!("{side} wins the civil war in {}", self.name(at)),
             News::StoodOff => "the attacker backs down".to_owned(),
             News::Attacked(Outcome::Failure) => "it fails".to_owned(),
             News::Attacked(Outcome::Political) => "a political success".to_owned(),
@@ -209,21 +181,19 @@ impl Wording<'_> {
     /// Each count that has changed, as it now stands.
     fn changes(&self, country: Country, before: &Place) -> Option<String> {
         let (after, mut parts) = (self.board.place(country), Vec::new());
-        parts.extend(
-            (after.government != before.government).then(|| after.government.id().to_owned()),
-        );
-        for (&piece, side) in
-            Piece::ALL.iter().flat_map(|piece| Side::BOTH.map(|side| (piece, side)))
-        {
+        if after.government != before.government {
+            parts.push(after.government.id().to_owned());
+        }
+        let counters = Piece::ALL.iter().flat_map(|&piece| Side::BOTH.map(|side| (piece, side)));
+        for (piece, side) in counters {
             let count = after.count(piece, side);
             parts.extend(match piece {
                 _ if count == before.count(piece, side) => None,
                 _ if piece.is_owned() => Some(format!("{side} {} {count}", spaced(piece.id()))),
                 _ if side == Side::Ussr => None,
                 Piece::Destruction => Some(format!("worth {}", after.worth)),
-                Piece::Occupation => Some(
-                    if after.is_occupied { "occupied" } else { "no longer occupied" }.to_owned(),
-                ),
+                Piece::Occupation if after.is_occupied => Some("occupied".to_owned()),
+                Piece::Occupation => Some("no longer occupied".to_owned()),
                 _ => Some(format!("{} {count}", spaced(piece.id()))),
             });
         }

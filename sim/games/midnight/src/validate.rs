@@ -3,50 +3,26 @@
 use brink_kernel::Member;
 use brink_superpowers::Side;
 
-use crate::board::Board;
 use crate::pack::{Country, Piece};
-use crate::rules::Rules;
-use crate::state::{Decision, State};
+use crate::{Board, Decision, Rules, State};
 
 impl State {
     pub(crate) fn validate(&self, rules: &Rules) -> Result<(), String> {
-        let board = &self.board;
-        let checks = [
-            (
-                "the deck is counted",
-                board.deck.iter().map(|&copies| u16::from(copies)).sum::<u16>() == board.cards_left,
-            ),
-            ("the sets and pools follow from the countries", board.is_indexed(rules)),
-            (
-                "each country is within the rules",
-                rules.scenario.area.iter().all(|at| board.is_sound(rules, at)),
-            ),
-            (
-                "there is one French army",
-                board.at_war.filter(|at| board.place(at).has_french_army).len() <= 1,
-            ),
-            (
-                "each side is within its counters",
-                Side::BOTH.iter().all(|&side| board.is_supplied(rules, side)),
-            ),
-            (
-                "no coup waits for the next card",
-                self.decision != Decision::Draw || self.is_at_rest(rules),
-            ),
-            ("the markers follow from the progress made", self.is_scored(rules)),
-        ];
-        checks
-            .into_iter()
-            .find(|check| !check.1)
-            .map_or(Ok(()), |(rule, _)| Err(format!("it is false that {rule}")))
-    }
-
-    fn is_at_rest(&self, rules: &Rules) -> bool {
-        rules
-            .scenario
-            .area
-            .iter()
-            .all(|country| !self.board.place(country).has_coup(rules, country))
+        let (board, area) = (&self.board, rules.scenario.area);
+        let require = |holds: bool, rule: &str| {
+            if holds { Ok(()) } else { Err(format!("it is false that {rule}")) }
+        };
+        let cards: u16 = board.deck.iter().map(|&copies| u16::from(copies)).sum();
+        require(cards == board.cards_left, "the deck is counted")?;
+        require(board.is_indexed(rules), "the sets and pools follow from the countries")?;
+        let is_sound = area.iter().all(|country| board.is_sound(rules, country));
+        require(is_sound, "each country is within the rules")?;
+        require(board.french_armies() <= 1, "there is one French army")?;
+        let is_supplied = Side::BOTH.iter().all(|&side| board.is_supplied(rules, side));
+        require(is_supplied, "each side is within its counters")?;
+        let has_coup = || area.iter().any(|country| board.place(country).has_coup(rules, country));
+        require(self.decision != Decision::Draw || !has_coup(), "no coup waits for the next card")?;
+        require(self.is_scored(rules), "the markers follow from the progress made")
     }
 
     /// Whether the lead in markers matches the progress made. Evening up markers does not change the lead.
@@ -61,6 +37,10 @@ impl State {
 }
 
 impl Board {
+    pub(crate) fn french_armies(&self) -> usize {
+        self.at_war.filter(|country| self.place(country).has_french_army).len()
+    }
+
     fn is_indexed(&self, rules: &Rules) -> bool {
         let (all, mut again) = (rules.map.ids.all::<Country>().collect::<Vec<_>>(), *self);
         all.iter().for_each(|&country| again.put(rules, country, *self.place(country)));

@@ -1,19 +1,16 @@
 //! All of a game that every side can see.
 
-use brink_kernel::{Member, Set};
+use brink_kernel::{DefaultArray, Member, Set};
 use tinyvec::ArrayVec;
 
-use crate::conflict::{Conflict, Coup, Front};
-use crate::diplomacy::Diplomacy;
 use crate::pack::{
     Area, AreaEffect, AreaSet, Card, CardSet, Deposit, Effect, Icon, Kind, MAX_AREAS,
     MAX_COUP_MARKERS, MAX_POWERS, MAX_REGIONS, MAX_UPRISINGS, MAX_WARS, Modifier, Regime, Region,
     Script,
 };
-use crate::rules::Rules;
-use crate::side::{BySide, Pole, Side};
+use crate::{BySide, Conflict, Coup, Diplomacy, Front, Pole, Rules, Side};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Board {
     pub(crate) turn: u8,
     pub(crate) round: u8,
@@ -39,7 +36,7 @@ pub(crate) struct Board {
     pub(crate) claims: BySide<Set<Deposit>>,
     pub(crate) ceded: BySide<Set<Deposit>>,
 
-    pub(crate) regimes: [Option<Regime>; MAX_AREAS],
+    pub(crate) regimes: DefaultArray<Option<Regime>, MAX_AREAS>,
     /// Each side's Control Markers, and the areas that have left the game under them.
     pub(crate) conquests: BySide<AreaSet>,
     pub(crate) annexed: AreaSet,
@@ -83,48 +80,15 @@ impl PlayedCards {
 impl Board {
     /// The set-up, before any card or Regime Marker has entered.
     pub(crate) fn new(rules: &Rules) -> Board {
+        let despots = rules.map.powers().filter(|(_, info)| info.starts_despotic);
         Board {
-            turn: 0,
-            round: 0,
             order: Side::BY_TIES,
             runner: Side::Nazism,
-            communism_turns: BySide::default(),
-            is_total_war: false,
             prestige: rules.start_prestige,
-            pp: BySide::default(),
-            rerolls: BySide::default(),
-            military_vp: BySide::default(),
-            vp: BySide::default(),
             cubes: BySide::from_fn(|side| rules.cubes - rules.start_mr[side]),
             mr: rules.start_mr,
-            trained: BySide::default(),
-            cells: Default::default(),
-            claims: BySide::default(),
-            ceded: BySide::default(),
-            regimes: [None; _],
-            conquests: BySide::default(),
-            annexed: Set::EMPTY,
-            armaments: [0; _],
-            despotic: rules
-                .map
-                .powers()
-                .filter(|(_, of)| of.starts_despotic)
-                .map(|(power, _)| power)
-                .collect(),
-            diplomacy: Diplomacy::default(),
-            conflicts: ArrayVec::new(),
-            coups: ArrayVec::new(),
-            has_reality: BySide::default(),
-            played: BySide::default(),
-            table: Set::EMPTY,
-            standing_by: Set::EMPTY,
-            reserves: Set::EMPTY,
-            discards: Set::EMPTY,
-            removed: Set::EMPTY,
-            performed: Set::EMPTY,
-            performed_twice: Set::EMPTY,
-            attempted: Set::EMPTY,
-            modifiers: Set::EMPTY,
+            despotic: despots.map(|(power, _)| power).collect(),
+            ..Board::default()
         }
     }
 
@@ -167,11 +131,8 @@ impl Board {
     }
 
     pub(crate) fn commanded_by(&self, rules: &Rules, side: Side) -> impl Iterator<Item = Area> {
-        rules
-            .map
-            .powers()
-            .map(|(power, _)| power)
-            .filter(move |&power| self.commander(rules, power) == Some(side))
+        let powers = rules.map.powers().map(|(power, _)| power);
+        powers.filter(move |&power| self.commander(rules, power) == Some(side))
     }
 
     pub(crate) fn conflict(&self, front: Front) -> Option<&Conflict> {
@@ -182,8 +143,18 @@ impl Board {
         self.coups.iter().find(|coup| coup.target == Some(nation))
     }
 
-    pub(crate) fn wars(&self) -> usize {
-        self.conflicts.iter().filter(|conflict| matches!(conflict.front, Front::War(_))).count()
+    pub(crate) fn wars(&self) -> CardSet {
+        let cards = self.conflicts.iter().filter_map(|conflict| match conflict.front {
+            Front::War(card) => Some(card),
+            Front::Uprising(_) => None,
+        });
+        cards.collect()
+    }
+
+    /// The played cards that still have work to do: Stand-by cards, War Cards and Active cards.
+    pub(crate) fn busy_cards(&self, rules: &Rules) -> CardSet {
+        let active = self.modifiers.iter().map(|one| rules.deck.modifier(one).card);
+        self.standing_by | self.wars() | active.collect()
     }
 
     /// Whether `nation` is on the track, and has no Uprising of either kind.
@@ -196,7 +167,7 @@ impl Board {
     }
 
     pub(crate) fn has_uprising_marker(&self, rules: &Rules) -> bool {
-        self.conflicts.len() - self.wars() < rules.limits.uprisings
+        self.conflicts.len() - self.wars().len() < rules.limits.uprisings
     }
 
     /// Where a coup can be started from `region`, each with its printed cost.
@@ -205,9 +176,8 @@ impl Board {
         rules: &Rules,
         region: Region,
     ) -> impl Iterator<Item = (Area, i32)> {
-        rules.map.region(region).targets.iter().copied().filter(move |&(nation, _)| {
-            self.is_calm(rules, nation) && self.coup_in(nation).is_none()
-        })
+        let is_open = move |nation| self.is_calm(rules, nation) && self.coup_in(nation).is_none();
+        rules.map.region(region).targets.iter().copied().filter(move |&(nation, _)| is_open(nation))
     }
 
     /// What it costs to activate a Coup Cell from `region` in one of its targets.
@@ -218,14 +188,9 @@ impl Board {
         (printed - i32::from(is_in_anarchy) * info.anarchy_discount).max(0)
     }
 
-    /// Those of `areas` to which `area_effect` can be done.
-    pub(crate) fn targets(
-        &self,
-        rules: &Rules,
-        areas: AreaSet,
-        area_effect: AreaEffect,
-    ) -> AreaSet {
-        areas.filter(|area| match area_effect {
+    /// Those of `areas` to which `effect` can be done.
+    pub(crate) fn targets(&self, rules: &Rules, areas: AreaSet, effect: AreaEffect) -> AreaSet {
+        areas.filter(|area| match effect {
             AreaEffect::Shift(..) => self.regime(area).is_some(),
             AreaEffect::Uprising => self.is_calm(rules, area) && self.has_uprising_marker(rules),
             AreaEffect::ClearClaims => true,
@@ -234,10 +199,9 @@ impl Board {
 
     /// What the next Armaments Level of `power` costs, if `side` can buy it now.
     pub(crate) fn upgrade_cost(&self, rules: &Rules, side: Side, power: Area) -> Option<u8> {
-        let level =
-            rules.map.power(power)?.levels.get(usize::from(self.armaments[power.index()]) + 1)?;
-        (self.owner(rules, power) == Some(side) && self.mr[side] >= level.cost)
-            .then_some(level.cost)
+        let next = usize::from(self.armaments[power.index()]) + 1;
+        let cost = rules.map.power(power)?.levels.get(next)?.cost;
+        (self.owner(rules, power) == Some(side) && self.mr[side] >= cost).then_some(cost)
     }
 
     /// Whether any of the effects that need a target has one. `None` if none needs one.
@@ -264,7 +228,7 @@ impl Board {
         let info = rules.deck.card(card);
         let found = self.has_target(rules, info.side, info.effects);
         let can_break_out = info.war.as_ref().is_none_or(|war| {
-            self.wars() < rules.limits.wars && !war.nations().meets(self.annexed)
+            self.wars().len() < rules.limits.wars && !war.nations().meets(self.annexed)
         });
         let is_spent = rules.extended && (rules.deck.armaments & self.attempted).contains(card);
         info.needs.holds(self) && found != Some(false) && can_break_out && !is_spent
@@ -276,22 +240,16 @@ impl Board {
         let prestige = i32::from(self.prestige[info.side]);
         let sector = i32::from(prestige >= limits.green_prestige)
             - i32::from(prestige <= limits.red_prestige);
-        let despots = || {
-            self.commanded_by(rules, info.side)
-                .filter(|&power| self.despotic.contains(power))
-                .count() as i32
-        };
+        let powers = || self.commanded_by(rules, info.side);
+        let despots = || powers().filter(|&power| self.despotic.contains(power)).count() as i32;
         let icons = info.icons.iter().map(|icon| match icon {
             Icon::Prestige => 0,
             Icon::Despotic => despots(),
             Icon::NonDespotic => i32::from(despots() == 0),
         });
-        let events = self
-            .modifiers
-            .iter()
-            .map(|one| rules.deck.modifier(one))
-            .filter(|of| of.side == info.side);
-        sector + icons.sum::<i32>() + events.map(|of| of.attempts).sum::<i32>()
+        let events = self.modifiers.iter().map(|one| rules.deck.modifier(one));
+        let events = events.filter(|event| event.side == info.side).map(|event| event.attempts);
+        sector + icons.sum::<i32>() + events.sum::<i32>()
     }
 
     /// The PPs that `side` gets for playing this Political Action, or none.
@@ -337,10 +295,7 @@ impl Rules {
 
     /// The Prestige that comes and goes with `nation`.
     pub(crate) fn prestige_of(&self, nation: Area) -> i32 {
-        if self.map.area(nation).kind == Kind::Minor {
-            self.prestige.minor
-        } else {
-            self.prestige.power
-        }
+        let is_minor = self.map.area(nation).kind == Kind::Minor;
+        if is_minor { self.prestige.minor } else { self.prestige.power }
     }
 }

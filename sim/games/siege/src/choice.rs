@@ -2,13 +2,15 @@
 
 use arrayvec::ArrayVec;
 use brink_kernel::Member;
+use strum_macros::IntoStaticStr;
 
-use crate::conflict::{Faction, Front};
 use crate::pack::{Area, Card, Deposit, MAX_AREAS, MAX_LINKS, Regime, Region};
-use crate::side::{Pole, Side};
+use crate::{Faction, Front, Pole, Side};
 
 /// A question for one side. A `u16` in it is the index of an effect in the deck's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Outside programs know it by the name of its case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Question {
     /// A card kept from last turn, in hand or in Reserve.
     Discard,
@@ -66,10 +68,8 @@ pub(crate) enum Roll {
 
 /// One answer to a decision, by a side or by chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice(pub(crate) Answer);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
+#[expect(private_interfaces, reason = "other crates only pass it on")]
+pub enum Answer {
     /// No, or no more.
     Pass,
     Yes,
@@ -121,19 +121,4 @@ impl Answer {
 const MAX_CHOICES: usize = MAX_AREAS * (MAX_LINKS + 3 + 3) + 96;
 
 /// The legal answers to one decision.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Choices(pub(crate) ArrayVec<Answer, MAX_CHOICES>);
-
-impl brink_kernel::Choices<Choice> for Choices {
-    fn count(&self) -> usize {
-        self.0.len()
-    }
-
-    fn nth(&self, index: usize) -> Choice {
-        Choice(self.0[index])
-    }
-
-    fn contains(&self, choice: Choice) -> bool {
-        self.0.contains(&choice.0)
-    }
-}
+pub(crate) type Choices = ArrayVec<Answer, MAX_CHOICES>;

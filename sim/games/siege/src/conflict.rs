@@ -1,9 +1,7 @@
 //! Wars, Uprisings and coups: their counters, and how the die is read for each.
 
-use crate::board::Board;
-use crate::pack::{Area, AreaSet, Card, Kind, Region};
-use crate::rules::{Dice, Rules};
-use crate::side::{BySide, Side};
+use crate::pack::{Area, AreaSet, Card, Region};
+use crate::{Board, BySide, Dice, Rules, Side};
 
 /// Where there is fighting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,13 +114,13 @@ impl Conflict {
     }
 
     pub(crate) fn modifier(&self, rules: &Rules) -> i32 {
-        self.front.track(rules)[usize::from(self.position)] + self.mr[0].total()
-            - self.mr[1].total()
+        let printed = self.front.track(rules)[usize::from(self.position)];
+        printed + self.mr[0].total() - self.mr[1].total()
     }
 
     pub(crate) fn is_pulled(&self, rules: &Rules, board: &Board) -> bool {
-        self.is_stalemate
-            || self.front.nations(rules).iter().any(|nation| board.is_unstable(rules, nation))
+        let is_unstable = |nation| board.is_unstable(rules, nation);
+        self.is_stalemate || self.front.nations(rules).iter().any(is_unstable)
     }
 
     pub(crate) fn commitment_cost(&self, rules: &Rules) -> i32 {
@@ -135,25 +133,19 @@ impl Conflict {
         }
     }
 
-    /// Whether `side` may pay to back `faction`.
-    pub(crate) fn admits(
-        &self,
-        rules: &Rules,
-        board: &Board,
-        side: Side,
-        faction: Faction,
-    ) -> bool {
+    /// Whether `side` may pay to send MRs to the faction `backed`.
+    pub(crate) fn admits(&self, rules: &Rules, board: &Board, side: Side, backed: Faction) -> bool {
         let is_run_by_a_rival = rules.is_run_by_a_rival(side);
-        if is_run_by_a_rival && self.mr[1 - faction as usize][side] > 0 {
+        if is_run_by_a_rival && self.mr[1 - backed as usize][side] > 0 {
             return false;
         }
         let Front::War(card) = self.front else {
             return !is_run_by_a_rival || rules.readings.communism_may_build;
         };
         let war = rules.deck.war(card);
-        (war.uprising_in.is_some() || board.leads_any(rules, side, war.factions[faction as usize]))
+        (war.uprising_in.is_some() || board.leads_any(rules, side, war.factions[backed as usize]))
             && war.is_open_to(board, side)
-            && (!is_run_by_a_rival || war.helps_communism[faction as usize])
+            && (!is_run_by_a_rival || war.helps_communism[backed as usize])
     }
 
     /// The side that wins when `faction` does: of those that lead one of its nations, or else of those that
@@ -167,24 +159,26 @@ impl Conflict {
         let strongest = Side::BY_TIES.into_iter().rev().max_by_key(|&side| claim(side));
         strongest.filter(|&side| claim(side) > (false, 0))
     }
+}
 
-    /// Whether a card may send volunteers to `faction`: in any Uprising, or for a Minor Nation against a Power.
-    pub(crate) fn takes_support(
+impl Board {
+    /// The factions to which a card may send the volunteers of `side`: either of an Uprising, or a Minor Nation
+    /// that fights a Power.
+    pub(crate) fn supportable(
         &self,
         rules: &Rules,
-        board: &Board,
         side: Side,
-        faction: Faction,
-    ) -> bool {
-        let Front::War(card) = self.front else { return true };
-        let war = rules.deck.war(card);
-        let has = |faction: usize, is_power: bool| {
-            war.factions[faction]
-                .iter()
-                .any(|nation| (rules.map.area(nation).kind < Kind::Minor) == is_power)
+    ) -> impl Iterator<Item = (Front, Faction)> {
+        let is_power = |nation| rules.map.power(nation).is_some();
+        let takes_support = move |&(front, faction): &(Front, Faction)| {
+            let Front::War(card) = front else { return true };
+            let war = rules.deck.war(card);
+            let (own, enemy) = (war.factions[faction as usize], war.factions[1 - faction as usize]);
+            let is_victim = !own.iter().all(is_power) && enemy.iter().any(is_power);
+            (war.uprising_in.is_some() || is_victim) && war.is_open_to(self, side)
         };
-        let is_victim = has(faction as usize, false) && has(1 - faction as usize, true);
-        (war.uprising_in.is_some() || is_victim) && war.is_open_to(board, side)
+        let fronts = self.conflicts.iter().map(|conflict| conflict.front);
+        fronts.flat_map(|front| Faction::BOTH.map(|faction| (front, faction))).filter(takes_support)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Pacts, Alliances and declarations of war, and how one war draws in the others.
 
-use brink_kernel::{Member, Set};
+use brink_kernel::Member;
 use tinyvec::ArrayVec;
 
 use crate::pack::{Area, AreaSet, Card, MAX_POWERS, MAX_WARS, Map, Treaty};
@@ -38,9 +38,7 @@ impl Diplomacy {
 
     pub(crate) fn at_war(&self) -> AreaSet {
         let bits = self.foes.iter().flat_map(|of| of.1).fold(0, |all, foes| all | foes);
-        let mut powers = Set::EMPTY;
-        (0..MAX_POWERS).for_each(|at| powers.set(Area::from_index(at), bits >> at & 1 == 1));
-        powers
+        (0..MAX_POWERS).filter(|at| bits >> at & 1 == 1).map(Area::from_index).collect()
     }
 
     fn foes_in(&mut self, war: Option<Card>) -> &mut Foes {
@@ -71,10 +69,8 @@ impl Diplomacy {
         declared(by, on);
         for (ally, _) in map.powers() {
             let is_called = ally != by && self.allies[ally.index()].contains(on);
-            if is_called
-                && !self.are_bound(ally, by)
-                && self.foes_in(war)[ally.index()] >> by.index() & 1 == 0
-            {
+            let may_join = is_called && !self.are_bound(ally, by);
+            if may_join && self.foes_in(war)[ally.index()] >> by.index() & 1 == 0 {
                 escalates |= self.declare(map, war, [ally, by], declared);
             }
         }
@@ -86,8 +82,8 @@ impl Diplomacy {
         let Some(at) = self.foes.iter().position(|of| of.0 == Some(card)) else { return };
         let (_, foes) = self.foes.remove(at);
         let are_factions = |one, other| a.contains(one) && b.contains(other);
-        for (one, other) in (0..MAX_POWERS).flat_map(|one| (0..MAX_POWERS).map(move |of| (one, of)))
-        {
+        let pairs = (0..MAX_POWERS).flat_map(|one| (0..MAX_POWERS).map(move |other| (one, other)));
+        for (one, other) in pairs {
             let pair = [one, other].map(Area::from_index);
             if !(is_general || are_factions(pair[0], pair[1]) || are_factions(pair[1], pair[0])) {
                 self.foes_in(None)[one] |= foes[one] & 1 << other;

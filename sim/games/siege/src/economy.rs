@@ -3,10 +3,8 @@
 use arrayvec::ArrayVec;
 use brink_kernel::{Member, Set};
 
-use crate::board::Board;
 use crate::pack::{Area, Deposit, Kind, MAX_POWERS, Rate, Regime, Resources};
-use crate::rules::Rules;
-use crate::side::{Pole, Side};
+use crate::{Board, Pole, Rules, Side};
 
 /// Where VP come from, in the order of the tally's measures. The first three are political.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,16 +33,12 @@ impl Board {
             }
             _ => self.regime(info.nation).is_some_and(is_friendly),
         };
-        if may {
-            self.claims.0.iter().fold(info.deposits, |empty, &taken| empty - taken)
-        } else {
-            Set::EMPTY
-        }
+        if may { info.deposits - self.claims.union() } else { Set::EMPTY }
     }
 
     /// The Resource Track of `side`.
     pub(crate) fn resources(&self, rules: &Rules, side: Side) -> Resources {
-        let ceded = self.ceded.0.iter().fold(Set::EMPTY, |all, &some| all | some);
+        let ceded = self.ceded.union();
         let own = rules.map.powers().filter(|&(power, _)| self.owner(rules, power) == Some(side));
         own.fold(rules.map.yield_of(self.claims[side] | self.ceded[side]), |sum, (power, info)| {
             sum + info.pool - rules.map.yield_of(rules.map.area(power).cedable & ceded)
@@ -83,9 +77,8 @@ impl Board {
     pub(crate) fn political_vp(&self, rules: &Rules, side: Side) -> [i32; 3] {
         let mut sums = [0; 3];
         for nation in rules.map.all() {
-            if let Some((source, vp)) =
-                self.regime(nation).and_then(|at| rules.vp_at(side, nation, at))
-            {
+            let scored = self.regime(nation).and_then(|at| rules.vp_at(side, nation, at));
+            if let Some((source, vp)) = scored {
                 sums[source as usize] += vp;
             }
         }
@@ -94,11 +87,8 @@ impl Board {
 
     /// What the Force Pool of `side` adds to this count alone, where its VP are not banked.
     pub(crate) fn unbanked_vp(&self, rules: &Rules, side: Side) -> i32 {
-        if rules.readings.force_vp_are_banked {
-            0
-        } else {
-            rules.vp.for_forces(self.mr[side].into())
-        }
+        let is_banked = rules.readings.force_vp_are_banked;
+        if is_banked { 0 } else { rules.vp.for_forces(self.mr[side].into()) }
     }
 
     /// The VP that `side` would have if they were counted now, before the cap.
@@ -115,21 +105,17 @@ impl Rules {
         match at.pole() {
             Some(Pole::Of(holder)) => (holder == side).then_some((Source::Control, info.vp)),
             Some(Pole::Anarchy) => {
-                let is_lost_power = self
-                    .map
-                    .power(nation)
-                    .and_then(|of| of.side)
-                    .is_some_and(|own| own != Side::Nazism);
+                let owner = self.map.power(nation).and_then(|power| power.side);
+                let is_lost_power = owner.is_some_and(|owner| owner != Side::Nazism);
                 let is_printed = is_lost_power && self.readings.anarchy_gives_power_vp;
-                (side == Side::Nazism).then_some((
-                    Source::Anarchy,
-                    if is_printed { info.vp } else { self.vp.anarchy },
-                ))
+                let vp = if is_printed { info.vp } else { self.vp.anarchy };
+                (side == Side::Nazism).then_some((Source::Anarchy, vp))
             }
-            None => (self.extended
-                && info.kind == Kind::Minor
-                && self.track.friendly[side].contains(at))
-            .then_some((Source::Influence, self.vp.influence)),
+            None => {
+                let scores = self.extended && info.kind == Kind::Minor;
+                let is_friendly = self.track.friendly[side].contains(at);
+                (scores && is_friendly).then_some((Source::Influence, self.vp.influence))
+            }
         }
     }
 }

@@ -1,39 +1,22 @@
 //! The game as the kernel knows it.
 
-use std::sync::LazyLock;
-
-use brink_input::Node;
 use brink_kernel::{
-    Chance, Description, Fingerprint, Game, MAX_COLUMNS, Member, Observer, Outcome, Pending, Set,
-    Stream, Visibility, Winner, weighted_faces,
+    Chance, Fingerprint, Game, MAX_COLUMNS, Member, Observer, Outcome, Pending, Set, Stream,
+    Visibility, Winner, weighted_faces,
 };
 use serde_json::Value;
 
-use crate::board::Board;
-use crate::choice::{Answer, Choice, Choices, Question, Roll};
-use crate::game_event::GameEvent;
 use crate::json::Json;
-use crate::play::Engine;
-use crate::rules::Rules;
-use crate::side::{BySide, Side};
-use crate::state::{Counts, Decision, State, Task};
-use crate::view::View;
-
-/// The game's sides, endings, columns and tallies, as stored with results.
-pub fn description() -> &'static Description {
-    static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| {
-        let file = Node::parse("game.toml", include_str!("../data/game.toml"));
-        file.and_then(|file| file.decode()).expect("the shipped description is valid")
-    });
-    &DESCRIPTION
-}
+use crate::{
+    Answer, Board, Choices, Decision, Engine, News, Question, Roll, Rules, Side, State, Task, View,
+};
 
 impl Game for Rules {
     type State = State;
-    type Choice = Choice;
+    type Choice = Answer;
     type Choices = Choices;
     type View<'a> = View<'a>;
-    type GameEvent = GameEvent;
+    type GameEvent = News;
 
     fn seats(&self) -> usize {
         if self.two_players { 2 } else { 3 }
@@ -41,17 +24,8 @@ impl Game for Rules {
 
     /// The first turn is begun by a choice with no alternative, so that observers hear of it.
     fn start(&self) -> State {
-        State {
-            board: Board::new(self),
-            hands: Set::EMPTY,
-            piles: Set::EMPTY,
-            sealed: BySide::default(),
-            decision: Decision::Begin,
-            agenda: [Task::BeginTurn].into_iter().collect(),
-            modifier: 0,
-            unpicked: Set::EMPTY,
-            counts: Counts::default(),
-        }
+        let agenda = [Task::BeginTurn].into_iter().collect();
+        State { board: Board::new(self), agenda, ..State::default() }
     }
 
     fn pending(&self, state: &State) -> Pending<Choices> {
@@ -69,13 +43,12 @@ impl Game for Rules {
         }
     }
 
-    fn chance(&self, state: &State, luck: &mut Chance) -> Choice {
+    fn chance(&self, state: &State, luck: &mut Chance) -> Answer {
         let turn = state.board.turn.into();
-        Choice(match state.decision {
+        match state.decision {
             Decision::Draw(side) => {
-                let pile = (state.piles & self.deck.of[side])
-                    .iter()
-                    .map(|card| (card, self.deck.card(card).key));
+                let pile = state.piles & self.deck.of[side];
+                let pile = pile.iter().map(|card| (card, self.deck.card(card).key));
                 luck.draw(turn, side as usize, pile).map_or(Answer::Pass, Answer::Card)
             }
             Decision::Roll(side, roll) => {
@@ -89,25 +62,23 @@ impl Game for Rules {
                 Answer::Number(self.dice.faces[luck.roll(turn, lane, self.dice.faces.len())])
             }
             _ => Answer::Pass,
-        })
+        }
     }
 
-    fn chance_outcomes(&self, state: &State) -> impl Iterator<Item = (Choice, u32)> {
+    fn chance_outcomes(&self, state: &State) -> impl Iterator<Item = (Answer, u32)> {
         let (faces, pile) = match state.decision {
             Decision::Roll(..) => (&self.dice.faces[..], Set::EMPTY),
             Decision::Draw(side) => (&[][..], state.piles & self.deck.of[side]),
             Decision::Begin | Decision::Ask(..) | Decision::Over(..) => (&[][..], Set::EMPTY),
         };
-        let rolls =
-            weighted_faces(faces).map(|(face, weight)| (Choice(Answer::Number(face)), weight));
-        let draws = pile.iter().map(|card| (Choice(Answer::Card(card)), 1));
-        rolls
-            .chain(draws)
-            .chain((state.decision == Decision::Begin).then_some((Choice(Answer::Pass), 1)))
+        let rolls = weighted_faces(faces).map(|(face, weight)| (Answer::Number(face), weight));
+        let draws = pile.iter().map(|card| (Answer::Card(card), 1));
+        let begin = (state.decision == Decision::Begin).then_some((Answer::Pass, 1));
+        rolls.chain(draws).chain(begin)
     }
 
-    fn apply(&self, state: &mut State, choice: Choice, observer: &mut impl Observer<Rules>) {
-        Engine { rules: self, state, observer }.apply(choice.0);
+    fn apply(&self, state: &mut State, choice: Answer, observer: &mut impl Observer<Rules>) {
+        Engine { rules: self, state, observer }.apply(choice);
     }
 
     fn view<'a>(&'a self, state: &'a State, seat: usize) -> View<'a> {
@@ -118,25 +89,22 @@ impl Game for Rules {
         view.determinize(stream)
     }
 
-    fn move_to_text(&self, state: &State, choice: Choice) -> String {
-        self.notation(state.decision, choice.0)
+    fn move_to_text(&self, state: &State, choice: Answer) -> String {
+        self.notation(state.decision, choice)
     }
 
     /// A question with one answer is never put, so to hear that a side was asked about its hand would tell the others
     /// something of that hand. They see the cards that it played in their views instead.
-    fn visibility(&self, state: &State, choice: Choice, seat: usize) -> Visibility {
-        let owner = match (state.decision, choice.0) {
+    fn visibility(&self, state: &State, choice: Answer, seat: usize) -> Visibility {
+        let owner = match (state.decision, choice) {
             (Decision::Draw(side), _)
             | (Decision::Ask(side, Question::Action | Question::Event(_) | Question::Overdue), _)
             | (Decision::Ask(side, Question::Reserve | Question::Replace), Answer::Pass) => side,
             (Decision::Begin, _) => return Visibility::Hidden,
             _ => return Visibility::Open,
         };
-        if state.board.player_of(self, owner) as usize == seat {
-            Visibility::Open
-        } else {
-            Visibility::Hidden
-        }
+        let is_own = state.board.player_of(self, owner) as usize == seat;
+        if is_own { Visibility::Open } else { Visibility::Hidden }
     }
 
     fn view_to_json(&self, view: View<'_>) -> Value {
@@ -151,8 +119,8 @@ impl Game for Rules {
         state.validate(self)
     }
 
-    fn code(&self, choice: Choice) -> u64 {
-        choice.0.code()
+    fn code(&self, choice: Answer) -> u64 {
+        choice.code()
     }
 
     fn digest(&self, State { board, .. }: &State) -> u64 {
@@ -160,9 +128,9 @@ impl Game for Rules {
         for track in [board.vp, board.military_vp, board.prestige, board.mr, board.cubes] {
             digest.add_bytes(&track.0);
         }
-        self.map
-            .all()
-            .for_each(|area| digest.add(board.regime(area).map_or(0, |at| 1 + at.index() as u64)));
+        for area in self.map.all() {
+            digest.add(board.regime(area).map_or(0, |at| 1 + at.index() as u64));
+        }
         digest.finish()
     }
 

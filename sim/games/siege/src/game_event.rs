@@ -1,17 +1,12 @@
 //! What an observer is told.
 
-use crate::choice::{Answer, Question, Roll};
-use crate::conflict::{Band, Faction, Front};
-use crate::economy::Source;
 use crate::pack::{Area, Card, Deposit, Modifier, Regime, Treaty};
-use crate::side::Side;
+use crate::{Answer, Band, Faction, Front, Question, Roll, Side, Source};
 
 /// Something that has just happened in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GameEvent(pub(crate) News);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum News {
+#[expect(private_interfaces, reason = "other crates only pass it on")]
+pub enum News {
     TurnBegins,
     RoundBegins,
     /// A side has answered, or has had no choice. What follows from it is still to come.

@@ -3,13 +3,8 @@
 use brink_kernel::{Game, Member, Set, Stream};
 use serde_json::{Value, json};
 
-use crate::choice::Question;
-use crate::conflict::{Conflict, Coup};
 use crate::pack::{Area, AreaSet, Card, CardSet, Deposit, Era, Kind, Region};
-use crate::rules::Rules;
-use crate::side::{BySide, Side};
-use crate::state::{Decision, State, Task};
-use crate::view::View;
+use crate::{BySide, Conflict, Coup, Decision, Question, Rules, Side, State, Task, View};
 
 /// Writes the components of one set of rules by their ids.
 #[derive(Clone, Copy)]
@@ -65,7 +60,7 @@ impl<'a> Json<'a> {
                 (&map.region(coup.region).id, coup.target.map(|at| self.area(at)));
             json!({ "side": coup.owner.id(), "region": region, "target": target, "cells": counts(coup.cells) })
         };
-        let mut json = json!({
+        json!({
             "decision": self.decision(state),
             "turn": board.turn,
             "round": board.round,
@@ -86,29 +81,20 @@ impl<'a> Json<'a> {
             "hands": by_side(|side| self.cards(state.hands & deck.of[side])),
             "chosen": by_side(|side| self.cards(state.sealed[side].cards())),
             "played": by_side(|side| self.cards(board.played[side].cards())),
-        });
-        for (key, track) in [
-            ("prestige", board.prestige),
-            ("pp", board.pp),
-            ("vp", board.vp),
-            ("military_vp", board.military_vp),
-            ("cubes", board.cubes),
-            ("mr", board.mr),
-            ("trained", board.trained),
-        ] {
-            json[key] = counts(track);
-        }
-        for (key, pile) in [
-            ("table", board.table),
-            ("standing_by", board.standing_by),
-            ("reserves", board.reserves),
-            ("discards", board.discards),
-            ("removed", board.removed),
-            ("performed", board.performed),
-        ] {
-            json[key] = self.cards(pile);
-        }
-        json
+            "prestige": counts(board.prestige),
+            "pp": counts(board.pp),
+            "vp": counts(board.vp),
+            "military_vp": counts(board.military_vp),
+            "cubes": counts(board.cubes),
+            "mr": counts(board.mr),
+            "trained": counts(board.trained),
+            "table": self.cards(board.table),
+            "standing_by": self.cards(board.standing_by),
+            "reserves": self.cards(board.reserves),
+            "discards": self.cards(board.discards),
+            "removed": self.cards(board.removed),
+            "performed": self.cards(board.performed),
+        })
     }
 
     /// A state's JSON, with null for the cards of each side that this seat does not run.
@@ -116,13 +102,11 @@ impl<'a> Json<'a> {
         // The hidden cards of this state are made up, so no slip below could give a real one away.
         let state = view.determinize(&mut Stream::new(0));
         let mut json = self.state(&state);
-        for side in
-            Side::ALL.into_iter().filter(|&side| state.board.player_of(self.0, side) != view.seat())
-        {
+        for side in Side::ALL.into_iter().filter(|&side| !view.runs(side)) {
             json["hands"][side.id()] = Value::Null;
             json["chosen"][side.id()] = Value::Null;
         }
-        json["side"] = json!(view.seat().id());
+        json["side"] = json!(view.seat.id());
         json["hand_sizes"] = by_side(|side| json!((state.hands & self.0.deck.of[side]).len()));
         json
     }
@@ -134,37 +118,21 @@ impl<'a> Json<'a> {
             Task::File(card) => Some(self.card(card)),
             _ => None,
         });
-        let (kind, mut json) = match question {
-            Question::Discard => ("discard", json!({})),
-            Question::Era => ("era", json!({})),
-            Question::Mulligan => ("mulligan", json!({})),
-            Question::Reserve => ("reserve", json!({})),
-            Question::Action => ("action", json!({})),
-            Question::Event(_) => ("event", json!({})),
-            Question::Replace => ("replace", json!({})),
-            Question::Swap(left) => ("swap", json!({ "left": left })),
-            Question::Exploit => ("exploit", json!({})),
-            Question::Reroll(_, total) => ("reroll", json!({ "total": total })),
-            Question::Keep(kept) => ("keep", json!({ "card": self.card(kept) })),
-            Question::Pick(_, left) => ("pick", json!({ "card": card, "left": left })),
-            Question::Step(nation, _, left) => {
-                ("step", json!({ "card": card, "area": self.area(nation), "left": left }))
+        let mut json = match question {
+            Question::Swap(left) => json!({ "left": left }),
+            Question::Reroll(_, total) => json!({ "total": total }),
+            Question::Keep(card) | Question::Attrition(card) => json!({ "card": self.card(card) }),
+            Question::Pick(_, left) | Question::Support(left, _) => {
+                json!({ "card": card, "left": left })
             }
-            Question::Support(left, _) => ("support", json!({ "card": card, "left": left })),
-            Question::Offer(_) => ("offer", json!({ "card": card })),
-            Question::Option(_) => ("option", json!({ "card": card })),
-            Question::Declare => ("declare", json!({})),
-            Question::Buy => ("buy", json!({})),
-            Question::Act => ("act", json!({})),
-            Question::React(nation) => ("react", json!({ "area": self.area(nation) })),
-            Question::NextCoup => ("next-coup", json!({})),
-            Question::Backing(nation) => ("backing", json!({ "area": self.area(nation) })),
-            Question::Deploy => ("deploy", json!({})),
-            Question::NextFight => ("next-fight", json!({})),
-            Question::Attrition(war) => ("attrition", json!({ "card": self.card(war) })),
-            Question::Overdue => ("overdue", json!({})),
+            Question::Step(at, _, left) => {
+                json!({ "card": card, "area": self.area(at), "left": left })
+            }
+            Question::Offer(_) | Question::Option(_) => json!({ "card": card }),
+            Question::React(at) | Question::Backing(at) => json!({ "area": self.area(at) }),
+            _ => json!({}),
         };
-        json["kind"] = json!(kind);
+        json["kind"] = json!(<&str>::from(question));
         json["side"] = json!(side.id());
         json
     }

@@ -2,31 +2,28 @@
 
 use brink_kernel::Member;
 
-use crate::board::Board;
-use crate::choice::{Answer, Choices, Question, Roll};
-use crate::conflict::{Coup, Faction, Front};
 use crate::pack::{CardSet, Effect, Icon, Region};
-use crate::rules::Rules;
-use crate::side::{Pole, Side};
-use crate::state::State;
+use crate::{
+    Answer, Board, Choices, Coup, Faction, Front, Pole, Question, Roll, Rules, Side, State,
+};
 
 impl State {
     /// Lists the legal answers. A question with none is skipped, and one with a single answer is not asked.
     pub(crate) fn list(&self, rules: &Rules, side: Side, question: Question, list: &mut Choices) {
-        let (board, deck, list) = (&self.board, &rules.deck, &mut list.0);
+        let (board, deck) = (&self.board, &rules.deck);
         let (hand, reserve) = (self.hands & deck.of[side], board.reserves & deck.of[side]);
+        let (actions, played) = (hand - deck.events, board.played[side].action);
         let mut cards = |cards: CardSet, may_pass: bool| {
             list.extend(cards.iter().map(Answer::Card).chain(may_pass.then_some(Answer::Pass)));
         };
         let playable = || (hand & deck.events).filter(|card| deck.card(card).needs.holds(board));
-        let yes_or_no = |may: bool| [Answer::Yes, Answer::Pass].into_iter().skip(usize::from(!may));
         match question {
             Question::Discard => cards(hand | reserve, true),
-            Question::Reserve if board.has_room_in_reserve(rules, side) => cards(hand - deck.events, true),
-            Question::Action => match hand - deck.events {
-                actions if actions.meets(deck.mandatory) => cards(actions & deck.mandatory, false),
-                actions => cards(actions | reserve, actions.is_empty()),
-            },
+            Question::Reserve if board.has_room_in_reserve(rules, side) => cards(actions, true),
+            Question::Action if actions.meets(deck.mandatory) => {
+                cards(actions & deck.mandatory, false)
+            }
+            Question::Action => cards(actions | reserve, actions.is_empty()),
             Question::Event(slot) if slot == 0 || self.sealed[side].action.is_none() => {
                 match playable() - self.sealed[side].cards() {
                     events if events.meets(deck.mandatory) => cards(events & deck.mandatory, false),
@@ -34,102 +31,99 @@ impl State {
                 }
             }
             Question::Overdue => cards(playable() & deck.mandatory, false),
-            Question::Replace => {
-                // A Mandatory Action from the hand has to be played, and so cannot be taken back.
-                let played = board.played[side].action.filter(|&card| !(hand & deck.mandatory).contains(card));
-                played.into_iter().for_each(|played| cards((hand & deck.replacements) - CardSet::only(played), true));
+            // A Mandatory Action from the hand has to be played, and so cannot be taken back.
+            Question::Replace
+                if played.is_some_and(|card| (hand & deck.mandatory).contains(card)) => {}
+            Question::Replace if let Some(card) = played => {
+                cards((hand & deck.replacements) - CardSet::only(card), true)
             }
-            Question::Reserve | Question::Event(_) => {}
             Question::Era if !rules.historical && board.turn == rules.reality_turn => {
                 let may_wait = i32::from(board.prestige[side]) >= rules.limits.green_prestige;
                 list.extend([Answer::Yes].into_iter().chain(may_wait.then_some(Answer::Pass)));
             }
-            Question::Era => {}
-            Question::Mulligan => list.extend(yes_or_no(!hand.is_empty())),
-            Question::Swap(chances) if chances > 0 && board.can_exploit(side) => {
+            Question::Swap(1..) if board.can_exploit(side) => {
                 let beside = board.order.windows(2).filter(|pair| pair.contains(&side)).flatten();
-                list.extend(beside.filter(|&&other| other != side).map(|&other| Answer::Side(other)));
+                list.extend(beside.copied().filter(|&other| other != side).map(Answer::Side));
                 list.push(Answer::Pass);
             }
-            Question::Swap(_) => {}
-            Question::Exploit => {
-                let has_icon = board.played[side].action.is_some_and(|card| deck.card(card).icons.contains(&Icon::Prestige));
-                list.extend(yes_or_no(has_icon && board.prestige[side] > 0));
+            Question::Pick(at, 1..) if let Effect::Among { area_effect, .. } = *deck.effect(at) => {
+                let targets = board.targets(rules, self.unpicked, area_effect);
+                list.extend(targets.iter().map(Answer::Area));
             }
-            Question::Reroll(roll, _) => list.extend(yes_or_no(board.can_reroll(rules, side, roll != Roll::Attempt))),
-            Question::Keep(card) => {
-                list.extend(yes_or_no(!deck.events.contains(card) && board.has_room_in_reserve(rules, side)));
+            Question::Step(nation, pole, 1..) if let Some(from) = board.regime(nation) => {
+                list.extend(rules.track.steps(side, pole, from).map(Answer::Box))
             }
-            Question::Pick(at, left) => {
-                if let (Effect::Among { area_effect, .. }, 1..) = (deck.effect(at), left) {
-                    list.extend(board.targets(rules, self.unpicked, *area_effect).iter().map(Answer::Area));
-                }
+            Question::Support(1.., first) if board.cubes[side] > 0 => {
+                let open = board.supportable(rules, side);
+                let open = open.filter(|&one| first.is_none_or(|first| first == one));
+                list.extend(open.map(|(front, faction)| Answer::Commit(front, faction)));
+                list.push(Answer::Pass);
             }
-            Question::Step(nation, pole, left) => {
-                let from = board.regime(nation).filter(|_| left > 0).into_iter();
-                list.extend(from.flat_map(|from| rules.track.steps(side, pole, from)).map(Answer::Box));
-            }
-            Question::Support(left, first) if left > 0 && board.cubes[side] > 0 => {
-                let open = board.supportable(rules, side).filter(|&one| first.is_none_or(|first| first == one));
-                list.extend(open.map(|(front, faction)| Answer::Commit(front, faction)).chain([Answer::Pass]));
-            }
-            Question::Support(..) => {}
-            Question::Offer(at) => list.extend(yes_or_no(
-                matches!(*deck.effect(at), Effect::Offer { cost, .. } if board.prestige[side] >= cost),
-            )),
-            Question::Option(at) => {
-                if let Effect::Choose(options) = deck.effect(at) {
-                    list.extend((0..options.len() as u8).map(Answer::Number));
-                }
+            Question::Option(at) if let Effect::Choose(options) = deck.effect(at) => {
+                list.extend((0..options.len() as u8).map(Answer::Number))
             }
             Question::Declare => {
-                let regions = rules.map.all_regions().filter(|&region| board.can_declare(rules, side, region));
-                list.extend(regions.map(Answer::Region).chain([Answer::Pass]));
+                let open = rules.map.all_regions().filter(|&at| board.can_declare(rules, side, at));
+                list.extend(open.map(Answer::Region).chain([Answer::Pass]));
             }
-            Question::Buy => list.extend(yes_or_no(board.can_exploit(side) && i32::from(board.pp[side]) < rules.limits.pp)),
             Question::Act => board.list_actions(rules, side, &mut |answer| list.push(answer)),
-            Question::React(nation) => {
-                let can_join = |coup: &Coup| board.can_join(rules, side, coup, board.pp[side].into());
-                list.extend(yes_or_no(board.coup_in(nation).is_some_and(can_join)));
+            Question::NextCoup => {
+                list.extend(board.coups.iter().filter_map(|coup| coup.target).map(Answer::Area))
             }
-            Question::NextCoup => list.extend(board.coups.iter().filter_map(|coup| coup.target).map(Answer::Area)),
-            Question::Backing(nation) => {
-                if let Some(coup) = board.coup_in(nation).filter(|coup| coup.cells[side] > 0) {
-                    // Its PPs paid for this coup, so its cells must back it.
-                    let is_bound = rules.is_run_by_a_rival(side) && coup.winner() == side;
-                    let least = if is_bound { coup.cells[side] } else { 0 };
-                    list.extend((least..=coup.cells[side]).map(Answer::Number));
-                }
+            Question::Backing(at)
+                if let Some(coup) = board.coup_in(at)
+                    && coup.cells[side] > 0 =>
+            {
+                // Its PPs paid for this coup, so its cells must back it.
+                let is_bound = rules.is_run_by_a_rival(side) && coup.winner() == side;
+                let least = if is_bound { coup.cells[side] } else { 0 };
+                list.extend((least..=coup.cells[side]).map(Answer::Number));
             }
-            Question::Deploy => {
-                list.extend(rules.map.all_regions().filter(|_| board.trained[side] > 0).map(Answer::Region));
+            Question::Deploy if board.trained[side] > 0 => {
+                list.extend(rules.map.all_regions().map(Answer::Region))
             }
             Question::NextFight => {
-                list.extend(board.conflicts.iter().filter(|of| !of.is_fought).map(|of| Answer::Fight(of.front)));
+                let unfought = board.conflicts.iter().filter(|conflict| !conflict.is_fought);
+                list.extend(unfought.map(|conflict| Answer::Fight(conflict.front)));
             }
-            Question::Attrition(card) => {
-                let front = Front::War(card);
-                let has_mr = |&faction: &Faction| board.conflict(front).is_some_and(|war| war.mr[faction as usize][side] > 0);
-                list.extend(Faction::BOTH.into_iter().filter(has_mr).map(|faction| Answer::Commit(front, faction)));
+            Question::Attrition(card) if let Some(war) = board.conflict(Front::War(card)) => {
+                let backed = Faction::BOTH.into_iter().filter(|&of| war.mr[of as usize][side] > 0);
+                list.extend(backed.map(|faction| Answer::Commit(war.front, faction)));
             }
+            _ => match self.may_say_yes(rules, side, question) {
+                Some(true) => list.extend([Answer::Yes, Answer::Pass]),
+                Some(false) => list.push(Answer::Pass),
+                None => {}
+            },
         }
+    }
+
+    /// `None` unless the answer to `question` is yes or no.
+    fn may_say_yes(&self, rules: &Rules, side: Side, question: Question) -> Option<bool> {
+        let (board, deck, pp) = (&self.board, &rules.deck, self.board.pp[side].into());
+        let has_icon = |card| deck.card(card).icons.contains(&Icon::Prestige);
+        Some(match question {
+            Question::Mulligan => self.hands.meets(deck.of[side]),
+            Question::Exploit => {
+                board.played[side].action.is_some_and(has_icon) && board.prestige[side] > 0
+            }
+            Question::Reroll(roll, _) => board.can_reroll(rules, side, roll != Roll::Attempt),
+            Question::Keep(card) => {
+                !deck.events.contains(card) && board.has_room_in_reserve(rules, side)
+            }
+            Question::Offer(at) if let Effect::Offer { cost, .. } = *deck.effect(at) => {
+                board.prestige[side] >= cost
+            }
+            Question::Buy => board.can_exploit(side) && pp < rules.limits.pp,
+            Question::React(at) => {
+                board.coup_in(at).is_some_and(|coup| board.can_join(rules, side, coup, pp))
+            }
+            _ => return None,
+        })
     }
 }
 
 impl Board {
-    pub(crate) fn supportable(
-        &self,
-        rules: &Rules,
-        side: Side,
-    ) -> impl Iterator<Item = (Front, Faction)> {
-        self.conflicts.iter().flat_map(move |conflict| {
-            let factions = Faction::BOTH.into_iter();
-            factions
-                .filter(move |&faction| conflict.takes_support(rules, self, side, faction))
-                .map(|faction| (conflict.front, faction))
-        })
-    }
-
     /// The PPs that a legal Action costs.
     pub(crate) fn action_cost(&self, rules: &Rules, action: Answer) -> i32 {
         let cost = match action {
@@ -150,10 +144,8 @@ impl Board {
 
     /// The coups that `side` has declared and not yet started.
     fn pledges(&self, side: Side) -> impl Iterator<Item = Region> {
-        self.coups
-            .iter()
-            .filter(move |coup| coup.owner == side && coup.target.is_none())
-            .map(|coup| coup.region)
+        let declared = self.coups.iter().filter(|coup| coup.target.is_none());
+        declared.filter(move |coup| coup.owner == side).map(|coup| coup.region)
     }
 
     fn cheapest_coup(&self, rules: &Rules, region: Region) -> Option<i32> {
@@ -173,12 +165,11 @@ impl Board {
     }
 
     fn can_declare(&self, rules: &Rules, side: Side, region: Region) -> bool {
+        let can_pay = |cost| cost <= self.spare_pp(rules, side, None);
         self.cells[region.index()][side] > 0
             && self.pledges(side).count() < rules.limits.coups
             && self.pledges(side).all(|other| other != region)
-            && self
-                .cheapest_coup(rules, region)
-                .is_some_and(|cost| cost <= self.spare_pp(rules, side, None))
+            && self.cheapest_coup(rules, region).is_some_and(can_pay)
     }
 
     fn can_join(&self, rules: &Rules, side: Side, coup: &Coup, pp: i32) -> bool {
@@ -234,15 +225,10 @@ impl Board {
 
     fn list_building(&self, rules: &Rules, side: Side, pp: i32, offer: &mut impl FnMut(Answer)) {
         if self.cubes[side] > 0 && rules.costs.claim <= pp {
-            for empty in rules
-                .map
-                .all()
-                .map(|area| self.claimable(rules, side, area))
-                .filter(|of| !of.is_empty())
-            {
+            let claimable = rules.map.all().map(|area| self.claimable(rules, side, area));
+            for empty in claimable.filter(|boxes| !boxes.is_empty()) {
                 // An area's boxes of one kind are all alike.
-                let firsts =
-                    rules.map.of_resource.iter().filter_map(|&kind| (empty & kind).first());
+                let firsts = rules.map.of_resource.iter().flat_map(|&kind| (empty & kind).first());
                 firsts.for_each(|deposit| offer(Answer::Claim(deposit)));
             }
         }
@@ -257,9 +243,8 @@ impl Board {
     fn list_fights(&self, rules: &Rules, side: Side, pp: i32, offer: &mut impl FnMut(Answer)) {
         for conflict in &self.conflicts {
             if self.mr[side] > 0 && conflict.commitment_cost(rules) <= pp {
-                let factions = Faction::BOTH
-                    .into_iter()
-                    .filter(|&faction| conflict.admits(rules, self, side, faction));
+                let admits = |&faction: &Faction| conflict.admits(rules, self, side, faction);
+                let factions = Faction::BOTH.into_iter().filter(admits);
                 factions.for_each(|faction| offer(Answer::Commit(conflict.front, faction)));
             }
             if conflict.mr_of(side) > 0 && !conflict.is_fought && rules.costs.fight <= pp {

@@ -2,12 +2,14 @@
 //!
 //! [`Rules`] is compiled from the rulebook's numbers, a content pack and a study's changes. The pack
 //! holds the components, which the rulebook does not give, and [`STAND_IN`] is the shipped one. A
-//! [`State`] takes one [`Choice`] at a time, and a [`Player`] chooses from its [`View`] of the state.
+//! [`State`] takes one answer at a time, and a [`Player`] chooses from its [`View`] of the state.
 //!
 //! A card effect is declared and read in `pack/effects.rs`, carried out in `play/effects.rs`, and
 //! valued by the players in `player/`.
 //!
 //! ```
+//! use brink_study::PackedRules;
+//!
 //! let changes = brink_input::Node::parse("mine.toml", "turns = 2")?;
 //! let (rules, _) = brink_siege::Rules::with_changes(&changes)?;
 //! let row = brink_kernel::play(&rules, &[brink_kernel::Uniform; 3], 1, 0, &mut ())?;
@@ -41,16 +43,22 @@ mod transcript;
 mod validate;
 mod view;
 
-pub use crate::choice::{Choice, Choices};
-pub use crate::game::description;
-pub use crate::game_event::GameEvent;
-pub use crate::odds::odds;
 pub use crate::pack::STAND_IN;
 pub use crate::player::Player;
 pub use crate::plugin::PLUGIN;
-pub use crate::position::Positions;
 pub use crate::rules::Rules;
 pub use crate::scorekeeper::Scorekeeper;
 pub use crate::state::State;
-pub use crate::transcript::Transcriber;
 pub use crate::view::View;
+
+// The types that the modules share, and the file that has each.
+use crate::board::{Board, PlayedCards};
+use crate::choice::{Answer, Choices, Question, Roll};
+use crate::conflict::{Band, Conflict, Coup, Faction, Front};
+use crate::diplomacy::Diplomacy;
+use crate::economy::Source;
+use crate::game_event::{Fate, News};
+use crate::play::Engine;
+use crate::rules::{Dice, EarlyLine, Moves};
+use crate::side::{BySide, Pole, Side};
+use crate::state::{Decision, Ending, Step, Task};

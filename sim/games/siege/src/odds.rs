@@ -4,41 +4,29 @@ use std::collections::BTreeMap;
 
 use brink_kernel::OddsTable;
 
-use crate::conflict::Band;
-use crate::rules::{Dice, Rules};
+use crate::{Band, Dice, Rules};
 
 /// The tables for attempts, coups, Uprisings and Wars.
-pub fn odds(rules: &Rules) -> Vec<OddsTable> {
-    vec![
-        attempts(rules),
-        coups(rules),
-        fights(&rules.dice),
-        uprisings(&rules.dice),
-        wars(&rules.dice),
-    ]
+pub(crate) fn odds(rules: &Rules) -> Vec<OddsTable> {
+    let dice = &rules.dice;
+    vec![attempts(dice), coups(rules), fights(dice), uprisings(dice), wars(dice)]
 }
 
 fn shares(dice: &Dice, result: impl Fn(i32) -> Band) -> [f64; 3] {
     dice.ways(result).map(|ways| f64::from(ways) / dice.faces.len() as f64)
 }
 
-fn attempts(rules: &Rules) -> OddsTable {
+fn attempts(dice: &Dice) -> OddsTable {
     let mut table = OddsTable::new(
         "attempts",
         "Political Action Attempts: the chance of success. A re-roll costs its Prestige only after a failure",
         &["Difficulty less modifiers"],
         &["Plain", "With +1", "With a re-roll", "With both", "With two re-rolls"],
     );
-    let dice = &rules.dice;
     for needed in 2..=7 {
-        let chance = |bonus: i32, rolls: i32| {
-            1.0 - (1.0 - f64::from(dice.ways_to_reach(needed - bonus)) / dice.faces.len() as f64)
-                .powi(rolls)
-        };
-        table.add(
-            [needed.to_string()],
-            [chance(0, 1), chance(1, 1), chance(0, 2), chance(1, 2), chance(0, 3)],
-        );
+        let once = |bonus| f64::from(dice.ways_to_reach(needed - bonus)) / dice.faces.len() as f64;
+        let chance = |(bonus, rolls): (i32, i32)| 1.0 - (1.0 - once(bonus)).powi(rolls);
+        table.add([needed.to_string()], [(0, 1), (1, 1), (0, 2), (1, 2), (0, 3)].map(chance));
     }
     table
 }
@@ -52,10 +40,8 @@ fn coups(rules: &Rules) -> OddsTable {
     );
     for (target, modifier) in [("stable", 0), ("unstable", rules.unstable_coup)] {
         for cells in -2..=4 {
-            table.add(
-                [target.to_owned(), format!("{cells:+}")],
-                shares(&rules.dice, |face| rules.dice.band(face + cells + modifier)),
-            );
+            let results = shares(&rules.dice, |face| rules.dice.band(face + cells + modifier));
+            table.add([target.to_owned(), format!("{cells:+}")], results);
         }
     }
     table
@@ -72,10 +58,8 @@ fn fights(dice: &Dice) -> OddsTable {
     );
     for (name, is_pulled) in STABILITIES {
         for modifier in -3..=3 {
-            table.add(
-                [name.to_owned(), format!("{modifier:+}")],
-                shares(dice, |face| dice.fight(face + modifier, is_pulled)),
-            );
+            let results = shares(dice, |face| dice.fight(face + modifier, is_pulled));
+            table.add([name.to_owned(), format!("{modifier:+}")], results);
         }
     }
     table
@@ -91,9 +75,8 @@ fn uprisings(dice: &Dice) -> OddsTable {
     .with_mean("Rolls");
     for (name, is_unstable) in STABILITIES {
         for modifier in -3..=3 {
-            let course =
-                ConflictChain { dice, boxes: 2, modifier, is_unstable, has_stalemates: false };
-            table.add([name.to_owned(), format!("{modifier:+}")], course.from(1));
+            let step = |_| shares(dice, |face| dice.fight(face + modifier, is_unstable));
+            table.add([name.to_owned(), format!("{modifier:+}")], fight_to_the_end(2, 1, step));
         }
     }
     table
@@ -109,49 +92,36 @@ fn wars(dice: &Dice) -> OddsTable {
     .with_mean("Rolls");
     for boxes in [1, 3, 5] {
         for modifier in 0..=3 {
-            let course =
-                ConflictChain { dice, boxes, modifier, is_unstable: false, has_stalemates: true };
-            table.add([boxes.to_string(), format!("{modifier:+}")], course.from(boxes / 2));
+            let step =
+                |is_stalemate| shares(dice, |face| dice.fight(face + modifier, is_stalemate));
+            let result = fight_to_the_end(boxes, boxes / 2, step);
+            table.add([boxes.to_string(), format!("{modifier:+}")], result);
         }
     }
     table
 }
 
-/// A War or an Uprising as a Markov chain, in which only the marker moves.
-struct ConflictChain<'a> {
-    dice: &'a Dice,
-    boxes: i32,
-    modifier: i32,
-    is_unstable: bool,
-    has_stalemates: bool,
-}
-
-impl ConflictChain<'_> {
-    /// The chance that A wins and the mean number of rolls, summed roll by roll until the rest is negligible.
-    fn from(&self, start: i32) -> [f64; 2] {
-        let (mut open, mut won, mut rolls) = (BTreeMap::from([((start, false), 1.0)]), 0.0, 0.0);
-        for _ in 0..100_000 {
-            let left: f64 = open.values().sum();
-            if left < 1e-15 {
-                return [won, rolls];
-            }
-            rolls += left;
-            for ((position, is_stalemate), chance) in std::mem::take(&mut open) {
-                let bands = shares(self.dice, |face| {
-                    self.dice.fight(face + self.modifier, self.is_unstable || is_stalemate)
-                });
-                for (step, share) in [1, 0, -1].into_iter().zip(bands) {
-                    match position + step {
-                        ..0 => won += chance * share,
-                        next if next < self.boxes => {
-                            *open.entry((next, self.has_stalemates && step == 0)).or_default() +=
-                                chance * share
-                        }
-                        _ => {}
-                    }
+/// The chance that A wins and the mean number of rolls, for a marker that starts in box `start` of `boxes`.
+///
+/// This is a Markov chain, summed roll by roll until the rest is negligible. `step` gives the chance of each
+/// [`Band`], given whether the last roll left the marker where it was.
+fn fight_to_the_end(boxes: i32, start: i32, step: impl Fn(bool) -> [f64; 3]) -> [f64; 2] {
+    let (mut open, mut won, mut rolls) = (BTreeMap::from([((start, false), 1.0)]), 0.0, 0.0);
+    for _ in 0..100_000 {
+        let left: f64 = open.values().sum();
+        if left < 1e-15 {
+            return [won, rolls];
+        }
+        rolls += left;
+        for ((at, stood_still), chance) in std::mem::take(&mut open) {
+            for (next, share) in [at + 1, at, at - 1].into_iter().zip(step(stood_still)) {
+                if next < 0 {
+                    won += chance * share;
+                } else if next < boxes {
+                    *open.entry((next, next == at)).or_default() += chance * share;
                 }
             }
         }
-        [won, f64::INFINITY]
     }
+    [won, f64::INFINITY]
 }

@@ -1,23 +1,23 @@
 //! Joins the rules, players and transcripts of Democracy under Siege.
 
 use std::marker::PhantomData;
-use std::sync::Arc;
 
-use brink_agents::external::{Program, Seating};
-use brink_input::{Diagnostic, Node, Provenance};
-use brink_kernel::{ArmRunner, Description, Match, OddsTable};
-use brink_study::{Components, GamePlugin, Handicap, Packed, PackedRules};
+use brink_input::{Node, Provenance, Result};
+use brink_kernel::OddsTable;
+use brink_study::{Components, GamePlugin, Packed, PackedRules};
 
-use crate::{Player, Rules, Scorekeeper, Transcriber};
+use crate::rules::RULEBOOK;
+use crate::{Player, Rules, Scorekeeper, pack};
 
 /// The game, as a study names and plays it.
 pub const PLUGIN: &dyn GamePlugin = &Packed::<Rules>(PhantomData);
 
 impl PackedRules for Rules {
-    type Positions = crate::Positions;
+    type Player = Player;
+    type Counter = Scorekeeper;
 
     const STAND_IN: &str = crate::STAND_IN;
-    const KEYS: &str = include_str!("../data/keys.toml");
+    const RULE_KEYS: &str = include_str!("../data/keys.toml");
     const VARIANTS: &[&str] = &[
         "players = 2",
         "shifting = true\nextended = true\nhistorical = true",
@@ -34,40 +34,25 @@ impl PackedRules for Rules {
         columns: &[("name", ""), ("kind", ""), ("vp", "-"), ("start", "-"), ("regions", "-")],
     };
 
-    fn description() -> &'static Description {
-        crate::description()
+    fn players() -> Vec<(&'static str, Player)> {
+        Player::ALL.to_vec()
     }
 
-    fn policies() -> Vec<&'static str> {
-        Player::ALL.map(|(name, _)| name).to_vec()
-    }
-
-    fn compile(changes: &Node) -> Result<(Rules, Provenance), Diagnostic> {
-        Rules::with_changes(changes)
-    }
-
-    fn encoding(&self) -> String {
-        Rules::encoding(self)
+    fn with_changes(changes: &Node) -> Result<(Rules, Provenance)> {
+        RULEBOOK.compile(changes, pack::facts::check, Rules::read)
     }
 
     fn odds(&self) -> Vec<OddsTable> {
-        crate::odds(self)
+        crate::odds::odds(self)
     }
 
+    /// A handicap is Prestige at the start, up to the top of the track.
     fn largest_handicap(&self, side: usize) -> u32 {
-        self.room_for_handicap(side)
+        self.limits.prestige as u32 - u32::from(self.start_prestige.0[side])
     }
 
-    fn runner(
-        self,
-        policies: &[usize],
-        programs: &[Arc<Program>],
-        Handicap { side, amount }: Handicap,
-    ) -> Box<dyn ArmRunner> {
-        let rules = self.with_handicap(side, amount);
-        let build = |_: &Rules, index: usize| Player::ALL[index].1;
-        let seating = Seating { description: Self::description(), names: Self::policies(), build };
-        let players = seating.seats(&rules, policies, programs);
-        Box::new(Match::<_, _, Transcriber>::new(rules, players).counted_by::<Scorekeeper>())
+    fn with_handicap(mut self, side: usize, prestige: u32) -> Rules {
+        self.start_prestige.0[side] += prestige.min(self.largest_handicap(side)) as u8;
+        self
     }
 }

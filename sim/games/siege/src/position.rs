@@ -1,31 +1,28 @@
 //! The set-up of a position file. A position starts at the beginning of a turn, before its cards are dealt.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result};
 use brink_kernel::{Description, Game, Member};
 use brink_position::PositionFormat;
+use brink_study::PackedRules;
 use serde_json::Value;
 
+use crate::Side;
 use crate::json::Json;
-use crate::rules::Rules;
-use crate::side::Side;
-use crate::state::State;
-use crate::transcript::Transcriber;
+use crate::rules::DESCRIPTION;
+use crate::{Rules, State};
 
-/// The format of this game's position files, for [`brink_position::play`].
-pub struct Positions;
-
-impl PositionFormat for Positions {
+impl PositionFormat for Rules {
     type Game = Rules;
-    type Narrator = Transcriber;
+    type Narrator = Vec<String>;
 
     const KEYS: &[&str] = &["turn", "prestige", "mr", "military_vp", "regimes"];
     const MARKERS: &[&str] = &["prestige", "mr", "military_vp", "regimes"];
 
     fn description() -> &'static Description {
-        crate::game::description()
+        &DESCRIPTION
     }
 
-    fn set_up(rules: &Node, keys: &Node) -> Result<(Rules, State), Diagnostic> {
+    fn set_up(rules: &Node, keys: &Node) -> Result<(Rules, State)> {
         let mut changes = rules.clone();
         for key in ["prestige", "mr"] {
             if let Some(values) = keys.get(key) {
@@ -33,19 +30,14 @@ impl PositionFormat for Positions {
             }
         }
         let (mut rules, _) = Rules::with_changes(&changes)?;
-        let turn =
-            keys.get("turn").map_or(Ok(1), |turn| turn.number(1..=rules.turns.into()))? as u8;
+        let turn = keys.number_or("turn", 1..=rules.turns.into(), 1)? as u8;
         let entries = |key: &str| keys.get(key).map_or(Ok(&[][..]), Node::entries);
         for (name, regime) in entries("regimes")? {
             let (area, regime) = (rules.map.read_area(name)?, rules.track.read_box(regime)?);
-            match &mut rules.map.areas[area.index()].start {
-                Some((start, entry_turn)) if *entry_turn <= turn => *start = regime,
-                _ => {
-                    return Err(
-                        name.error(format!("this area has no Regime Marker on turn {turn}"))
-                    );
-                }
-            }
+            let start =
+                rules.map.areas[area.index()].start.as_mut().filter(|start| start.1 <= turn);
+            let absent = || name.error(format!("this area has no Regime Marker on turn {turn}"));
+            start.ok_or_else(absent)?.0 = regime;
         }
 
         let mut state = rules.start();
@@ -63,5 +55,9 @@ impl PositionFormat for Positions {
 
     fn to_json(rules: &Rules, state: &State) -> Value {
         Json(rules).state(state)
+    }
+
+    fn all_moves(rules: &Rules) -> Vec<String> {
+        rules.all_notations()
     }
 }

@@ -1,14 +1,13 @@
 //! Rules as a value: the rulebook's numbers and a pack, with a study's changes laid over them.
 
-use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use brink_input::{Diagnostic, Node, Provenance, Rulebook, numbers, switches, words};
+use brink_input::{Node, Result, Rulebook, numbers, read_each, switches, words};
+use brink_kernel::Description;
 use serde::Serialize;
 
-use crate::game::description;
 use crate::pack::{self, Deck, Limits, Map, Track};
-use crate::side::{BySide, Side};
+use crate::{BySide, Side};
 
 /// One complete set of rules, with its components and its handicap.
 #[derive(Clone, Debug, Serialize)]
@@ -93,43 +92,30 @@ words! {
     EarlyLine "reading" { Own "own-deck", Any "any-deck", Every "every-deck" }
 }
 
-static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    Rulebook::new(&description().id, include_str!("../data/rules.toml"), pack::STAND_IN)
+pub(crate) static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| {
+    Node::built_in("game.toml", include_str!("../data/game.toml")).decode().expect("it is valid")
+});
+
+pub(crate) static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
+    Rulebook::new(&DESCRIPTION.id, include_str!("../data/rules.toml"), pack::STAND_IN)
         .expect("the shipped files are valid")
 });
 
 impl Rules {
-    /// The published rules with these changes, and the provenance of their pack. `changes` may have the table of a
-    /// pack under `pack`; without one, the stand-in is played.
-    pub fn with_changes(changes: &Node) -> Result<(Rules, Provenance), Diagnostic> {
-        RULEBOOK.compile(changes, pack::facts::check, Rules::read)
-    }
-
-    /// The identity of these rules, which is the same however they are spelt. See [`brink_input::encode`].
-    pub fn encoding(&self) -> String {
-        brink_input::encode(self)
-    }
-
-    fn read(tree: &Node) -> Result<Rules, Diagnostic> {
+    pub(crate) fn read(tree: &Node) -> Result<Rules> {
         let at = |key: &str| key.split('.').try_fold(tree, Node::need);
         let flag = |key: &str| at(key)?.boolean();
-        let small = |key: &str, range: RangeInclusive<i32>| {
-            at(key)?.number(range).map(|number| number as u8)
-        };
-        let by_side = |key: &str, most: i32| {
-            let [one, two, three] =
-                Side::ALL.map(|side| small(&format!("{key}.{}", side.id()), 0..=most));
-            Ok::<_, Diagnostic>(BySide([one?, two?, three?]))
+        let small = |key: &str, range| -> Result<u8> { Ok(at(key)?.number(range)? as u8) };
+        let by_side = |key: &str, most: i32| -> Result<_> {
+            let [one, two, three] = Side::ALL.map(|side| at(key)?.need_number(side.id(), 0..=most));
+            Ok(BySide([one? as u8, two? as u8, three? as u8]))
         };
         let track = Track::read(at("zones")?, at("boxes")?)?;
         let map = Map::read(at("areas")?, at("regions")?, &track)?;
-        let (limits, extended, cubes) =
-            (Limits::read(at("limits")?)?, flag("extended")?, small("cubes", 1..=99)?);
-        let [rounds, hand] = [("rounds", 9), ("hand", 12)].map(|(key, most)| {
-            let (base, longer) =
-                (small(key, 1..=most)?, small(&format!("extended_{key}"), 1..=most)?);
-            Ok::<_, Diagnostic>(if extended { longer } else { base })
-        });
+        let limits = Limits::read(at("limits")?)?;
+        let (extended, cubes) = (flag("extended")?, small("cubes", 1..=99)?);
+        let rounds = [small("rounds", 1..=9)?, small("extended_rounds", 1..=9)?];
+        let hand = [small("hand", 1..=12)?, small("extended_hand", 1..=12)?];
         let reality_turn = small("eras.reality", 2..=99)?;
         Ok(Rules {
             deck: Deck::read(at("cards")?, &map, &track)?,
@@ -139,8 +125,8 @@ impl Rules {
             historical: flag("historical")?,
             no_draws: flag("no_draws")?,
             turns: small("turns", 1..=20)?,
-            rounds: rounds?,
-            hand: hand?.into(),
+            rounds: rounds[usize::from(extended)],
+            hand: hand[usize::from(extended)].into(),
             cubes,
             rerolls: small("rerolls", 0..=20)?,
             swaps: small("swaps", 0..=20)?,
@@ -165,37 +151,19 @@ impl Rules {
             limits,
         })
     }
-
-    /// The most Prestige that the side at this index can be given at the start.
-    pub fn room_for_handicap(&self, side: usize) -> u32 {
-        self.limits.prestige as u32 - u32::from(self.start_prestige.0[side])
-    }
-
-    /// These rules with the side at this index starting on more Prestige, up to the top of the track.
-    #[must_use]
-    pub fn with_handicap(mut self, side: usize, prestige: u32) -> Rules {
-        self.start_prestige.0[side] += prestige.min(self.room_for_handicap(side)) as u8;
-        self
-    }
 }
 
 impl Dice {
-    fn read(table: &Node) -> Result<Dice, Diagnostic> {
+    fn read(table: &Node) -> Result<Dice> {
         let (faces, low) = (table.need("faces")?, table.need("low")?.number(-20..=20)?);
-        if !(1..=100).contains(&faces.list()?.len()) {
-            return Err(faces.error("a die has from 1 to 100 faces"));
-        }
-        let faces = faces.list()?.iter().map(|face| Ok(face.number(0..=20)? as u8));
-        Ok(Dice {
-            faces: faces.collect::<Result<_, Diagnostic>>()?,
-            low,
-            high: table.need("high")?.number(low + 1..=21)?,
-        })
+        faces.ensure((1..=100).contains(&faces.list()?.len()), "a die has from 1 to 100 faces")?;
+        let faces = read_each(faces.list()?, |face| Ok(face.number(0..=20)? as u8))?;
+        Ok(Dice { faces, low, high: table.need_number("high", low + 1..=21)? })
     }
 }
 
 impl Vp {
-    fn read(table: &Node) -> Result<Vp, Diagnostic> {
+    fn read(table: &Node) -> Result<Vp> {
         let mut forces: Vec<(i32, i32)> = Vec::new();
         for step in table.need("forces")?.list()? {
             let [mr, vp] = step.list()? else {

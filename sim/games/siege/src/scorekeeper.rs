@@ -2,11 +2,7 @@
 
 use brink_kernel::{Counter, Member, Observer, Slot};
 
-use crate::economy::Source;
-use crate::game_event::{GameEvent, News};
-use crate::rules::Rules;
-use crate::side::Side;
-use crate::state::State;
+use crate::{News, Rules, Side, Source, State};
 
 const TURNS: u8 = 0;
 const CARDS: u8 = 1;
@@ -23,7 +19,7 @@ impl Scorekeeper {
 }
 
 impl Observer<Rules> for Scorekeeper {
-    fn saw(&mut self, rules: &Rules, State { board, .. }: &State, GameEvent(news): GameEvent) {
+    fn saw(&mut self, rules: &Rules, State { board, .. }: &State, news: News) {
         match news {
             News::Fate(card, fate) => {
                 let era = u8::from(board.turn >= rules.reality_turn)
@@ -46,13 +42,10 @@ impl Observer<Rules> for Scorekeeper {
             }
             News::GameEnds => {
                 for side in Side::ALL {
-                    let counts = board
-                        .political_vp(rules, side)
-                        .into_iter()
-                        .chain([board.unbanked_vp(rules, side)]);
-                    for (source, vp) in
-                        (Source::Control as u8..).zip(counts).filter(|&(_, vp)| vp > 0)
-                    {
+                    let [control, influence, anarchy] = board.political_vp(rules, side);
+                    let counts = [control, influence, anarchy, board.unbanked_vp(rules, side)];
+                    let sources = (Source::Control as u8..).zip(counts);
+                    for (source, vp) in sources.filter(|&(_, vp)| vp > 0) {
                         self.add(Slot::new(VP, board.turn, source), side, vp);
                     }
                 }

@@ -2,10 +2,11 @@
 
 use std::ops::{Index, IndexMut};
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result};
+use brink_kernel::{Member, Set};
 use serde::Serialize;
 
-use crate::game::description;
+use crate::rules::DESCRIPTION;
 
 /// An Ideology.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -27,10 +28,10 @@ impl Side {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        &description().sides[self as usize].name
+        &DESCRIPTION.sides[self as usize].name
     }
 
-    pub(crate) fn read(node: &Node) -> Result<Side, Diagnostic> {
+    pub(crate) fn read(node: &Node) -> Result<Side> {
         Ok(Side::ALL[node.one_of("side", Side::ALL.map(Side::id))?])
     }
 
@@ -63,7 +64,7 @@ impl Pole {
         if let Pole::Of(side) = self { side.name() } else { "Anarchy" }
     }
 
-    pub(crate) fn read(node: &Node) -> Result<Pole, Diagnostic> {
+    pub(crate) fn read(node: &Node) -> Result<Pole> {
         Ok(Pole::ALL[node.one_of("Control Area", Pole::IDS)?])
     }
 }
@@ -75,6 +76,13 @@ pub(crate) struct BySide<T>(pub(crate) [T; 3]);
 impl<T> BySide<T> {
     pub(crate) fn from_fn(value: impl FnMut(Side) -> T) -> BySide<T> {
         BySide(Side::ALL.map(value))
+    }
+}
+
+impl<T: Member> BySide<Set<T>> {
+    /// What any side has.
+    pub(crate) fn union(self) -> Set<T> {
+        self.0[0] | self.0[1] | self.0[2]
     }
 }
 

@@ -2,14 +2,11 @@
 
 use tinyvec::ArrayVec;
 
-use crate::board::{Board, PlayedCards};
-use crate::choice::{Answer, Choice, Question, Roll};
-use crate::conflict::Front;
 use crate::pack::{Area, AreaSet, Card, CardSet, Script};
-use crate::side::{BySide, Side};
+use crate::{Board, BySide, PlayedCards, Question, Roll, Side};
 
 /// Everything about a game in progress, hidden or not.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct State {
     pub(crate) board: Board,
     /// All three hands in one set, since each card has one owner. A chosen card stays in hand until the Events are activated.
@@ -37,9 +34,10 @@ pub(crate) struct Counts {
     pub(crate) coups: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Decision {
     /// Nothing has happened yet.
+    #[default]
     Begin,
     Ask(Side, Question),
     Draw(Side),
@@ -104,35 +102,18 @@ pub(crate) enum Step {
 }
 
 impl State {
-    /// The Actions that PPs can buy.
-    pub const ACTION_NAMES: [&str; 10] = [
-        "move",
-        "claim",
-        "train",
-        "deploy",
-        "start a coup",
-        "join a coup",
-        "commit to an Uprising",
-        "commit to a War",
-        "fight an Uprising",
-        "fight a War",
-    ];
+    /// Whether a side is choosing an Action to spend its PPs on.
+    pub fn is_choosing_an_action(&self) -> bool {
+        matches!(self.decision, Decision::Ask(_, Question::Act))
+    }
 
-    /// Which of [`ACTION_NAMES`](Self::ACTION_NAMES) `choice` is, if it is an Action here.
-    pub fn action_name(&self, choice: Choice) -> Option<&'static str> {
-        let is_war = |front| usize::from(matches!(front, Front::War(_)));
-        let index = match choice.0 {
-            _ if !matches!(self.decision, Decision::Ask(_, Question::Act)) => return None,
-            Answer::Move(..) => 0,
-            Answer::Claim(_) => 1,
-            Answer::Train => 2,
-            Answer::Region(_) => 3,
-            Answer::Coup(..) => 4,
-            Answer::Join(_) => 5,
-            Answer::Commit(front, _) => 6 + is_war(front),
-            Answer::Fight(front) => 8 + is_war(front),
-            _ => return None,
-        };
-        Some(State::ACTION_NAMES[index])
+    /// Every place where a card can be, once it has entered the game.
+    pub(crate) fn card_places(&self) -> [CardSet; 6] {
+        let board = &self.board;
+        [self.hands, self.piles, board.table, board.reserves, board.discards, board.removed]
+    }
+
+    pub(crate) fn entered_cards(&self) -> CardSet {
+        self.card_places().into_iter().fold(CardSet::EMPTY, |all, place| all | place)
     }
 }

@@ -1,72 +1,48 @@
 //! A game in words.
 
-use brink_kernel::{Narrator, Observer};
+use brink_kernel::Observer;
 
-use crate::board::Board;
-use crate::choice::{Answer, Question, Roll};
-use crate::conflict::{Band, Faction, Front};
-use crate::economy::Source;
-use crate::game_event::{Fate, GameEvent, News};
 use crate::pack::{Area, Card, CardSet, Resources, Treaty};
-use crate::rules::Rules;
-use crate::side::{BySide, Side};
-use crate::state::State;
+use crate::{
+    Answer, Band, Board, BySide, Faction, Fate, Front, News, Question, Roll, Rules, Side, Source,
+    State,
+};
 
 /// Tells a game a line at a time, hidden hands and all.
-#[derive(Default)]
-pub struct Transcriber(Vec<String>);
-
-impl Narrator<Rules> for Transcriber {
-    fn into_lines(self) -> Vec<String> {
-        self.0
-    }
-}
-
-impl Observer<Rules> for Transcriber {
-    fn saw(&mut self, rules: &Rules, state: &State, GameEvent(news): GameEvent) {
-        let (words, board) =
-            (Wording { rules, board: &state.board, hands: state.hands }, &state.board);
+impl Observer<Rules> for Vec<String> {
+    fn saw(&mut self, rules: &Rules, state: &State, news: News) {
+        let board = &state.board;
+        let words = Wording { rules, board, hands: state.hands };
         match news {
             News::TurnBegins => {
-                let runner =
-                    rules.two_players.then(|| format!(" {} runs Communism.", board.runner.name()));
-                let heading = format!(
-                    "Turn {}. The order is {}.{}",
-                    board.turn,
-                    words.order(),
-                    runner.unwrap_or_default()
-                );
-                self.0.extend([String::new(), heading]);
+                let order = board.order.map(Side::name).join(", ");
+                let mut heading = format!("Turn {}. The order is {order}.", board.turn);
+                if rules.two_players {
+                    heading += &format!(" {} runs Communism.", board.runner.name());
+                }
+                self.extend([String::new(), heading]);
             }
             News::RoundBegins => {
                 for side in board.order.into_iter().filter(|_| board.round == 1) {
-                    self.0.push(format!(
-                        "    {} holds {}",
-                        side.name(),
-                        words.cards(state.hands & rules.deck.of[side])
-                    ));
+                    self.push(format!("    {} holds {}", side.name(), words.hand(side)));
                 }
-                self.0.push(format!("  Round {}", board.round));
+                self.push(format!("  Round {}", board.round));
             }
-            News::Revealed => self.0.extend(board.order.map(|side| {
+            News::Revealed => self.extend(board.order.map(|side| {
                 format!("    {} plays {}", side.name(), words.cards(board.played[side].cards()))
             })),
-            News::Cleanup => self.0.push("  Cleanup".to_owned()),
+            News::Cleanup => self.push("  Cleanup".to_owned()),
             News::TurnEnds => {
                 let tracks = [("VP", board.vp), ("Prestige", board.prestige), ("MRs", board.mr)];
-                self.0
-                    .extend(tracks.map(|(name, track)| format!("    {name}: {}", by_side(track))));
+                self.extend(tracks.map(|(name, track)| format!("    {name}: {}", by_side(track))));
             }
             News::Answered(side, question, answer) => {
-                self.0.extend(
-                    words
-                        .answer(side, question, answer)
-                        .map(|area_effect| format!("    {} {area_effect}", side.name())),
-                );
+                let deed = words.answer(side, question, answer);
+                self.extend(deed.map(|deed| format!("    {} {deed}", side.name())));
             }
             _ => {
-                self.0.extend(words.step(news).map(|line| format!("    {line}")));
-                self.0.extend(words.consequence(news).map(|line| format!("      {line}")));
+                self.extend(words.step(news).map(|line| format!("    {line}")));
+                self.extend(words.consequence(news).map(|line| format!("      {line}")));
             }
         }
     }
@@ -98,8 +74,8 @@ impl<'a> Wording<'a> {
         if names.is_empty() { "nothing".to_owned() } else { names.join(", ") }
     }
 
-    fn order(self) -> String {
-        self.board.order.map(Side::name).join(", ")
+    fn hand(self, side: Side) -> String {
+        self.cards(self.hands & self.rules.deck.of[side])
     }
 
     fn front(self, front: Front) -> String {
@@ -123,37 +99,27 @@ impl<'a> Wording<'a> {
     /// What a side does by an answer, where nothing else will tell of it.
     fn answer(self, side: Side, question: Question, answer: Answer) -> Option<String> {
         let (map, pp) = (&self.rules.map, self.board.pp[side]);
-        let area_effect = match (question, answer) {
+        let region = |region| &map.region(region).name;
+        Some(match (question, answer) {
             (Question::Era, Answer::Pass) => "keeps to the Hope deck".to_owned(),
             (Question::Act, Answer::Pass) if pp > 0 => format!("passes, with {pp} PP"),
             (_, Answer::Pass) => return None,
             (Question::Discard, Answer::Card(card)) => format!("discards {}", self.card(card)),
-            (Question::Mulligan, _) => {
-                format!(
-                    "takes a mulligan, showing {}",
-                    self.cards(self.hands & self.rules.deck.of[side])
-                )
-            }
+            (Question::Mulligan, _) => format!("takes a mulligan, showing {}", self.hand(side)),
             (Question::Reserve, Answer::Card(card)) | (Question::Keep(card), _) => {
                 format!("puts {} in Reserve", self.card(card))
             }
             (Question::Replace, Answer::Card(card)) => {
                 format!("replaces its card with {}", self.card(card))
             }
-            (Question::Swap(_), Answer::Side(other)) => {
-                format!("pays to change places with {}", other.name())
-            }
+            (_, Answer::Side(other)) => format!("pays to change places with {}", other.name()),
             (Question::Exploit, _) => "spends Prestige on its attempt".to_owned(),
             (Question::Reroll(..), _) => "rolls again".to_owned(),
             (Question::Offer(_), _) => "reacts".to_owned(),
             (Question::Option(_), Answer::Number(nth)) => format!("takes option {}", nth + 1),
             (Question::Buy, _) => "buys a PP".to_owned(),
-            (Question::Declare, Answer::Region(region)) => {
-                format!("declares a coup in {}", map.region(region).name)
-            }
-            (_, Answer::Region(region)) => {
-                format!("deploys a Coup Cell to {}", map.region(region).name)
-            }
+            (Question::Declare, Answer::Region(at)) => format!("declares a coup in {}", region(at)),
+            (_, Answer::Region(to)) => format!("deploys a Coup Cell to {}", region(to)),
             (Question::Backing(nation), Answer::Number(backers)) => {
                 let cells = self.board.coup_in(nation)?.cells[side];
                 format!("backs the coup in {} with {backers} of its {cells}", self.area(nation))
@@ -173,8 +139,7 @@ impl<'a> Wording<'a> {
                 format!("sends an MR to {} in {}", self.faction(front, faction), self.front(front))
             }
             _ => return None,
-        };
-        Some(area_effect)
+        })
     }
 
     fn step(self, news: News) -> Option<String> {
@@ -192,11 +157,8 @@ impl<'a> Wording<'a> {
                 let purpose = match roll {
                     Roll::Attempt => {
                         let card = self.board.played[side].action?;
-                        format!(
-                            "{}, needing {}",
-                            self.card(card),
-                            self.rules.deck.card(card).difficulty
-                        )
+                        let difficulty = self.rules.deck.card(card).difficulty;
+                        format!("{}, needing {difficulty}", self.card(card))
                     }
                     Roll::Coup(nation) => format!("the coup in {}", self.area(nation)),
                     Roll::Fight(front) => self.front(front),
@@ -218,20 +180,14 @@ impl<'a> Wording<'a> {
             News::Fought(Front::War(_), Band::Middle) => "Stalemate".to_owned(),
             News::Fought(_, Band::Middle) => "no change".to_owned(),
             News::Fought(front, band) => {
-                format!(
-                    "ground gained by {}",
-                    self.faction(front, if band == Band::High { Faction::A } else { Faction::B })
-                )
+                let gainer = if band == Band::High { Faction::A } else { Faction::B };
+                format!("ground gained by {}", self.faction(front, gainer))
             }
             News::Won(front, faction) => format!("victory for {}", self.faction(front, faction)),
             News::BrokeOut(front) => format!("{} breaks out", self.front(front)),
             News::Moved(nation, from, to) => {
-                format!(
-                    "{}: {} to {}",
-                    self.area(nation),
-                    self.rules.track.id(from),
-                    self.rules.track.id(to)
-                )
+                let track = &self.rules.track;
+                format!("{}: {} to {}", self.area(nation), track.id(from), track.id(to))
             }
             News::Prestige(side, change) if change != 0 => {
                 format!("{} Prestige {change:+}, to {}", side.name(), self.board.prestige[side])
@@ -267,11 +223,8 @@ impl<'a> Wording<'a> {
                 let amounts: Vec<_> =
                     amounts.filter(|of| of.0 != 0).map(|(by, to)| format!("{by:+} {to}")).collect();
                 let end = if info.is_lasting { "game" } else { "turn" };
-                format!(
-                    "{} has {} for the rest of the {end}",
-                    info.side.name(),
-                    amounts.join(" and ")
-                )
+                let (side, amounts) = (info.side.name(), amounts.join(" and "));
+                format!("{side} has {amounts} for the rest of the {end}")
             }
             News::Cancelled(card) => format!("{} is cancelled", self.card(card)),
             _ => return None,

@@ -2,19 +2,16 @@
 
 use brink_kernel::Stream;
 
-use crate::board::{Board, PlayedCards};
-use crate::choice::Question;
 use crate::pack::CardSet;
-use crate::rules::Rules;
-use crate::side::Side;
-use crate::state::{Decision, State};
+use crate::{Board, Decision, PlayedCards, Question, Rules, Side, State};
 
 /// A game as one seat sees it. Nothing outside this module can reach the state behind it.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    rules: &'a Rules,
+    pub(crate) rules: &'a Rules,
     state: &'a State,
-    seat: Side,
+    /// The side that the seat plays to win with.
+    pub(crate) seat: Side,
 }
 
 impl<'a> View<'a> {
@@ -22,17 +19,8 @@ impl<'a> View<'a> {
         View { rules, state, seat }
     }
 
-    pub(crate) fn rules(self) -> &'a Rules {
-        self.rules
-    }
-
     pub(crate) fn board(self) -> &'a Board {
         &self.state.board
-    }
-
-    /// The side that the seat plays to win with.
-    pub(crate) fn seat(self) -> Side {
-        self.seat
     }
 
     pub(crate) fn decision(self) -> Decision {
@@ -44,7 +32,8 @@ impl<'a> View<'a> {
         self.state.modifier
     }
 
-    fn runs(self, side: Side) -> bool {
+    /// Whether the seat makes the choices of `side`.
+    pub(crate) fn runs(self, side: Side) -> bool {
         self.state.board.player_of(self.rules, side) == self.seat
     }
 

@@ -1,6 +1,6 @@
 //! The cards, and the money of the turn track.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result, read_each};
 use brink_kernel::{Member, name_key};
 use brink_superpowers::{BySide, Side};
 use serde::Serialize;
@@ -54,17 +54,16 @@ pub(crate) struct Deck {
 }
 
 impl Deck {
-    pub(crate) fn read(tree: &Node, compiler: &mut Compiler) -> Result<Deck, Diagnostic> {
+    pub(crate) fn read(tree: &Node, compiler: &mut Compiler) -> Result<Deck> {
         let table = tree.need("cards")?;
         let (ids, tables) = Ids::of(table, "card", MAX_CARDS)?;
         let budget = |node: &Node| by_side(Some(node), |money| Ok(money.number(0..=30)? as u8));
         let budgets = numbered(tree.need("money")?, "turn", MAX_TURNS, budget)?;
-        let cards = ids
-            .all::<Card>()
-            .zip(&tables)
-            .map(|(card, node)| read_card(card, ids.id(card), node, budgets.len(), compiler));
+        let cards = read_each(ids.all::<Card>().zip(&tables), |(card, node)| {
+            read_card(card, node, budgets.len(), compiler)
+        })?;
         Ok(Deck {
-            cards: cards.collect::<Result<_, _>>()?,
+            cards,
             budgets,
             money: BySide::new(ids.need(MONEY[0], table)?, ids.need(MONEY[1], table)?),
             debt_money: ids.need("debt-money", table)?,
@@ -83,21 +82,14 @@ impl Deck {
     }
 }
 
-pub(super) fn read_fate(fate: &Node) -> Result<bool, Diagnostic> {
+pub(super) fn read_fate(fate: &Node) -> Result<bool> {
     Ok(fate.one_of("fate", ["remove", "cycle"])? == 1)
 }
 
-fn read_card(
-    card: Card,
-    id: &str,
-    node: &Node,
-    turns: usize,
-    compiler: &mut Compiler,
-) -> Result<CardInfo, Diagnostic> {
-    let fields = node.fields(&KEYS)?;
-    if let Some(copies) = fields.get("copies").filter(|_| MONEY.contains(&id)) {
-        return Err(copies.error("the `money` table says how many of these there are"));
-    }
+fn read_card(card: Card, node: &Node, turns: usize, compiler: &mut Compiler) -> Result<CardInfo> {
+    let (fields, id) = (node.fields(&KEYS)?, compiler.cards.id(card).to_owned());
+    let is_money = MONEY.contains(&id.as_str());
+    fields.ensure_at("copies", !is_money, "the `money` table says how many of these there are")?;
     let enters = fields.need("enters")?;
     let entry = if enters.as_integer().is_some() {
         Entry::Turn(enters.number(1..=turns as i32)? as u8)
@@ -114,6 +106,6 @@ fn read_card(
         coup_cap: fields.number_or("coup_cap", 1..=6, 6)? as u8,
         effects: compiler.script(fields.get("effects"), EffectSource::Card(card))?,
         brings_leader: compiler.has_new_leader,
-        key: name_key(id),
+        key: name_key(&id),
     })
 }

@@ -1,6 +1,6 @@
 //! The technology research chart.
 
-use brink_input::{Diagnostic, Node, words};
+use brink_input::{Node, Result, read_each, words};
 use brink_kernel::{Member, Set};
 use brink_superpowers::{BySide, Side};
 use serde::Serialize;
@@ -9,20 +9,6 @@ use super::effects::EffectSource;
 use super::{Compiler, Ids, MAX_TECHS, Script, Tech, TechRow, TechSet, small};
 
 pub(super) const MAX_ROWS: usize = 12;
-
-const KEYS: [&str; 11] = [
-    "name",
-    "row",
-    "cost",
-    "after",
-    "only",
-    "setback",
-    "money",
-    "first_only",
-    "grants",
-    "effects",
-    "lapse",
-];
 
 words! {
     /// What a technology changes in the rules.
@@ -60,7 +46,7 @@ pub(crate) struct TechInfo {
     pub(crate) lapse: Script,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Chart {
     pub(crate) ids: Ids,
     pub(crate) row_ids: Ids,
@@ -70,13 +56,13 @@ pub(crate) struct Chart {
     pub(crate) open_to: BySide<TechSet>,
     pub(crate) lapsing: TechSet,
     /// By ability.
-    pub(super) granting: [TechSet; Ability::ALL.len()],
+    pub(crate) granting: [TechSet; Ability::ALL.len()],
     pub(crate) land_air: TechRow,
     pub(crate) farming: TechRow,
 }
 
 impl Chart {
-    pub(crate) fn read(tree: &Node, compiler: &mut Compiler) -> Result<Chart, Diagnostic> {
+    pub(crate) fn read(tree: &Node, compiler: &mut Compiler) -> Result<Chart> {
         let (row_ids, rows) = Ids::of(tree.need("rows")?, "row", MAX_ROWS)?;
         let (ids, techs) = Ids::of(tree.need("techs")?, "technology", MAX_TECHS)?;
         let row = |node: &Node| {
@@ -85,54 +71,51 @@ impl Chart {
             Ok(RowInfo { name, techs: Set::EMPTY, is_slow: fields.flag_or("slow", false)? })
         };
         let mut chart = Chart {
-            techs: Vec::new(),
-            rows: rows.iter().map(row).collect::<Result<_, Diagnostic>>()?,
-            open_to: BySide::default(),
-            lapsing: Set::EMPTY,
-            granting: Default::default(),
+            rows: read_each(&rows, row)?,
             land_air: row_ids.need("land-air", tree.need("rows")?)?,
             farming: row_ids.need("farming", tree.need("rows")?)?,
             ids,
             row_ids,
+            ..Chart::default()
         };
-        techs.iter().try_for_each(|node| chart.add(node.fields(&KEYS)?, compiler))?;
+        techs.iter().try_for_each(|node| chart.add(node, compiler))?;
         let (all, mut reached): (TechSet, TechSet) = (chart.ids.all().collect(), Set::EMPTY);
         for tech in all {
             reached = all.filter(|next| chart.tech(next).after.is_within(reached));
             chart.techs[tech.index()].opens =
                 all.filter(|next| chart.tech(next).after.contains(tech));
         }
-        for side in Side::BOTH {
-            if let Some(cut_off) = chart.open_to[side]
-                .iter()
-                .find(|&tech| !chart.tech(tech).after.is_within(chart.open_to[side]))
-            {
-                return Err(techs[cut_off.index()].need("after")?.error(format!(
-                    "the {side} may research this, but not all that it comes after"
-                )));
+        for (side, open) in Side::BOTH.map(|side| (side, chart.open_to[side])) {
+            let fault = format!("the {side} may research this, but not all that it comes after");
+            for tech in open {
+                let is_reachable = chart.tech(tech).after.is_within(open);
+                techs[tech.index()].ensure_at("after", is_reachable, &fault)?;
             }
         }
-        match (all - reached).first() {
-            Some(stuck) => Err(techs[stuck.index()]
-                .need("after")?
-                .error("these prerequisites go round in a circle")),
-            None => Ok(chart),
+        for (tech, node) in all.iter().zip(&techs) {
+            node.ensure_at(
+                "after",
+                reached.contains(tech),
+                "these prerequisites go round in a circle",
+            )?;
         }
+        Ok(chart)
     }
 
-    fn add(&mut self, fields: &Node, compiler: &mut Compiler) -> Result<(), Diagnostic> {
+    fn add(&mut self, node: &Node, compiler: &mut Compiler) -> Result<()> {
+        let research = ["name", "row", "cost", "after", "only", "setback"];
+        let rewards = ["money", "first_only", "grants", "effects", "lapse"];
+        let fields = node.fields(&[&research[..], &rewards].concat())?;
         let (tech, only) =
             (Tech::from_index(self.techs.len()), fields.optional("only", Side::read)?);
-        let faces = fields.items("setback").iter();
+        let faces = read_each(fields.items("setback"), |face| face.number(1..=6))?;
         let info = TechInfo {
             name: fields.need("name")?.text()?.to_owned(),
             row: self.row_ids.read(fields.need("row")?)?,
             cost: fields.need_number("cost", 1..=20)? as u8,
             after: self.ids.read_all(fields.get("after"))?.into_iter().collect(),
             opens: Set::EMPTY,
-            setback: faces
-                .map(|face| face.number(1..=6))
-                .try_fold(0, |all, face| face.map(|face| all | 1 << face))?,
+            setback: faces.iter().fold(0, |all, face| all | 1 << face),
             money: small(fields, "money", 20)?,
             is_first_only: fields.flag_or("first_only", false)?,
             ability: fields.optional("grants", Ability::read)?,
@@ -155,9 +138,5 @@ impl Chart {
 
     pub(crate) fn row(&self, row: TechRow) -> &RowInfo {
         &self.rows[row.index()]
-    }
-
-    pub(crate) fn granting(&self, ability: Ability) -> TechSet {
-        self.granting[ability as usize]
     }
 }

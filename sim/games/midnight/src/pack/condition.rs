@@ -1,13 +1,12 @@
 //! What an effect may ask of the board.
 
 use brink_input::effects::{self, Grammar, Language, Predicate};
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result, read_each};
 use serde::Serialize;
 
 use super::effects::{Compiler, CountryRef, GovernmentRef};
 use super::{Context, CountrySet, Flag, Leader, Piece, Tech, Track, Who};
-use crate::board::Board;
-use crate::rules::Rules;
+use crate::{Board, Rules};
 
 pub(crate) type Condition = effects::Condition<Test>;
 
@@ -57,24 +56,20 @@ impl Predicate for Test {
     type Context<'a> = (&'a Rules, &'a Board, Context);
 
     fn holds(&self, (rules, board, context): Self::Context<'_>) -> bool {
+        let place = |site: CountryRef| board.place(site.country(context));
+        let side = |who: Who| who.side(context.side);
         match *self {
-            Test::Has(site, piece, who, least) => {
-                board.place(site.country(context)).count(piece, who.side(context.side)) >= least
-            }
-            Test::Government(site, regime) => {
-                board.place(site.country(context)).government == regime.government(context)
-            }
-            Test::WorthAtMost(site, most) => board.place(site.country(context)).worth <= most,
+            Test::Has(site, piece, who, least) => place(site).count(piece, side(who)) >= least,
+            Test::Government(site, named) => place(site).government == named.government(context),
+            Test::WorthAtMost(site, most) => place(site).worth <= most,
             Test::OilAtLeast(site, least) => rules.map.country(site.country(context)).oil >= least,
             Test::Among(countries) => countries.contains(context.here),
             Test::Beside(ref part) => rules
                 .links(context.here)
                 .iter()
-                .any(|next| part.holds((rules, board, context.at(next)))),
-            Test::Tech(tech, who) => board.techs[who.side(context.side)].contains(tech),
-            Test::Track(track, who, least) => {
-                board.read(rules, track, who.side(context.side)) >= least
-            }
+                .any(|at| part.holds((rules, board, context.at(at)))),
+            Test::Tech(tech, who) => board.techs[side(who)].contains(tech),
+            Test::Track(track, who, least) => board.read(rules, track, side(who)) >= least,
             Test::Leader(leader) => board.leader == leader,
             Test::Flag(flag) => board.flags.contains(flag),
         }
@@ -83,12 +78,7 @@ impl Predicate for Test {
 
 impl Compiler<'_> {
     /// Reads one of the [`CONDITIONS`].
-    pub(super) fn read_test(
-        &mut self,
-        verb: &str,
-        value: &Node,
-        fields: &Node,
-    ) -> Result<Test, Diagnostic> {
+    pub(super) fn read_test(&mut self, verb: &str, value: &Node, fields: &Node) -> Result<Test> {
         let least = |range| fields.number_or("at_least", range, 1);
         Ok(match verb {
             "has" => {
@@ -98,13 +88,9 @@ impl Compiler<'_> {
             "government" => Test::Government(self.site(fields)?, GovernmentRef::read(value)?),
             "worth_at_most" => Test::WorthAtMost(self.site(fields)?, value.number(0..=20)? as u8),
             "oil" => Test::OilAtLeast(self.site(fields)?, value.number(1..=9)? as u8),
-            "among" => {
-                self.site(fields).and_then(|_| self.map.read_countries(value)).map(Test::Among)?
-            }
-            "beside" if self.is_beside => {
-                return Err(fields.error("one `beside` cannot lie within another"));
-            }
+            "among" => Test::Among(self.site(fields).and(self.map.read_countries(value))?),
             "beside" => {
+                fields.ensure(!self.is_beside, "one `beside` cannot lie within another")?;
                 self.site(fields)?;
                 self.is_beside = true;
                 let part = self.condition(value)?;
@@ -122,11 +108,10 @@ impl Compiler<'_> {
     }
 
     /// Reads the `modifiers` of `table`: amounts added to a die, each under a condition.
-    pub(super) fn modifiers(&mut self, table: &Node) -> Result<Vec<(Condition, i32)>, Diagnostic> {
-        let each = |node: &Node| {
+    pub(super) fn modifiers(&mut self, table: &Node) -> Result<Vec<(Condition, i32)>> {
+        read_each(table.items("modifiers"), |node| {
             let fields = node.fields(&["if", "add"])?;
             Ok((self.condition(fields.need("if")?)?, fields.need_number("add", -9..=9)?))
-        };
-        table.items("modifiers").iter().map(each).collect()
+        })
     }
 }

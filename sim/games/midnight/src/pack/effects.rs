@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use brink_input::effects::{EffectList, Grammar, Language, Script};
-use brink_input::{Diagnostic, Node, fold_name};
+use brink_input::{Diagnostic, Node, Result, fold_name, read_each};
 use brink_kernel::Member;
 use brink_superpowers::Side;
 use serde::Serialize;
@@ -16,9 +16,7 @@ use super::{
     Card, Condition, Context, Country, CountrySet, Flag, Grade, Ids, MAX_CARDS, MAX_TECHS, Map,
     Mission, Piece, Track, Weapon, Who,
 };
-use crate::choice::Field;
-use crate::game_event::Source;
-use crate::place::Government;
+use crate::{Field, Government, Source};
 
 const MAX_FLAGS: usize = 128;
 
@@ -40,7 +38,7 @@ impl CountryRef {
 pub(crate) struct GovernmentRef(pub(super) Option<Who>);
 
 impl GovernmentRef {
-    pub(super) fn read(node: &Node) -> Result<GovernmentRef, Diagnostic> {
+    pub(super) fn read(node: &Node) -> Result<GovernmentRef> {
         let names = ["democratic", "communist", "own", "foe", "authoritarian"];
         let sides = [Who::Side(Side::Us), Who::Side(Side::Ussr), Who::Actor, Who::Foe];
         Ok(GovernmentRef(sides.get(node.one_of("government", names)?).copied()))
@@ -148,7 +146,7 @@ pub(crate) struct Compiler<'a> {
     pub(super) rows: Ids,
     pub(super) techs: Ids,
     pub(super) leaders: Ids,
-    cards: Ids,
+    pub(super) cards: Ids,
     /// Each flag, with the place where it was first named and whether any effect sets it.
     flags: Vec<(Node, bool)>,
     /// Each card that can put another into this turn's deck, with where it says so.
@@ -175,18 +173,18 @@ impl Language for Compiler<'_> {
         &mut self.effects
     }
 
-    fn test(&mut self, verb: &str, value: &Node, node: &Node) -> Result<Condition, Diagnostic> {
+    fn test(&mut self, verb: &str, value: &Node, node: &Node) -> Result<Condition> {
         self.read_test(verb, value, node).map(Condition::Test)
     }
 
-    fn block(&mut self, effects: &[Node]) -> Result<Script, Diagnostic> {
-        let effects = effects.iter().map(|effect| self.effect(effect)).collect::<Result<_, _>>()?;
+    fn block(&mut self, effects: &[Node]) -> Result<Script> {
+        let effects = read_each(effects, |effect| self.effect(effect))?;
         Ok(self.effects.add(effects))
     }
 }
 
 impl<'a> Compiler<'a> {
-    pub(crate) fn new(tree: &Node, map: &'a Map) -> Result<Compiler<'a>, Diagnostic> {
+    pub(crate) fn new(tree: &Node, map: &'a Map) -> Result<Compiler<'a>> {
         let ids = |key, kind, most| Ok::<_, Diagnostic>(Ids::of(tree.need(key)?, kind, most)?.0);
         Ok(Compiler {
             map,
@@ -204,7 +202,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    pub(crate) fn finish(mut self) -> Result<EffectList<Effect>, Diagnostic> {
+    pub(crate) fn finish(mut self) -> Result<EffectList<Effect>> {
         // Trim both ends of every chain of cards that add cards. Only cycles survive that.
         for _ in 0..MAX_CARDS {
             let (adders, added): (BTreeSet<_>, BTreeSet<_>) =
@@ -212,57 +210,47 @@ impl<'a> Compiler<'a> {
             self.additions.retain(|of| added.contains(&of.0) && adders.contains(&of.1));
         }
         if let Some((.., node)) = self.additions.first() {
-            return Err(node.error(
-                "this can bring its own card back into the deck, and so keep the turn from ending",
-            ));
+            let fault =
+                "this can bring its own card back into the deck, and so keep the turn from ending";
+            return Err(node.error(fault));
         }
-        match self.flags.iter().find(|(_, is_set)| !is_set) {
-            Some((name, _)) => Err(name.error("no effect sets this flag")),
-            None => Ok(self.effects),
+        for (name, is_set) in &self.flags {
+            name.ensure(*is_set, "no effect sets this flag")?;
         }
+        Ok(self.effects)
     }
 
-    pub(super) fn script(
-        &mut self,
-        node: Option<&Node>,
-        effect_source: EffectSource,
-    ) -> Result<Script, Diagnostic> {
-        (self.effect_source, self.has_new_leader) = (effect_source, false);
+    pub(super) fn script(&mut self, node: Option<&Node>, source: EffectSource) -> Result<Script> {
+        (self.effect_source, self.has_new_leader) = (source, false);
         node.map_or(Ok(Script::default()), |node| self.effects(node))
     }
 
-    fn effect(&mut self, node: &Node) -> Result<Effect, Diagnostic> {
-        let ((verb, value), fields) = (EFFECTS.read(node)?, node);
-        match (verb, self.effect_source) {
-            (_, EffectSource::Card(_)) => {}
-            ("money" | "fate" | "spy_again", _) => {
-                return Err(node.error(format!("`{verb}` can be used only on a card")));
-            }
-            ("research" | "mission" | "aggression" | "pick" | "each", EffectSource::Tech) => {
-                return Err(node.error(format!("a technology cannot use `{verb}`")));
-            }
-            _ => {}
+    fn effect(&mut self, fields: &Node) -> Result<Effect> {
+        let (verb, value) = EFFECTS.read(fields)?;
+        if matches!(verb, "money" | "fate" | "spy_again") {
+            let is_card = matches!(self.effect_source, EffectSource::Card(_));
+            fields.ensure(is_card, format!("`{verb}` can be used only on a card"))?;
+        } else if matches!(verb, "research" | "mission" | "aggression" | "pick" | "each") {
+            let is_tech = self.effect_source == EffectSource::Tech;
+            fields.ensure(!is_tech, format!("a technology cannot use `{verb}`"))?;
         }
         let count = || fields.number_or("count", 1..=20, 1);
         Ok(match verb {
             "add" | "remove" => {
                 let (piece, who) = self.piece(value, fields)?;
-                let is_all =
-                    verb == "remove" && fields.get("count").and_then(Node::as_str) == Some("all");
-                let count = if is_all { ALL } else { count()? as i8 };
-                Effect::Adjust(
-                    self.site(fields)?,
-                    piece,
-                    who,
-                    if verb == "add" { count } else { -count },
-                )
+                let count = match (verb, fields.get("count").and_then(Node::as_str)) {
+                    ("add", _) => count()? as i8,
+                    (_, Some("all")) => -ALL,
+                    _ => -count()? as i8,
+                };
+                Effect::Adjust(self.site(fields)?, piece, who, count)
             }
-            "government" => match self.site(fields)? {
-                CountryRef(Some(home)) if self.map.homelands.contains(home) => {
-                    return Err(node.error("a homeland's government cannot change"));
-                }
-                site => Effect::Govern(site, GovernmentRef::read(value)?),
-            },
+            "government" => {
+                let site = self.site(fields)?;
+                let is_home = site.0.is_some_and(|country| self.map.homelands.contains(country));
+                fields.ensure(!is_home, "a homeland's government cannot change")?;
+                Effect::Govern(site, GovernmentRef::read(value)?)
+            }
             "track" => self.shift(value, fields)?,
             "research" => Effect::Research(self.field(fields)?, value.number(1..=20)? as u8),
             "unlock" => Effect::Unlock(Weapon::read(value)?, count()? as i8),
@@ -296,7 +284,7 @@ impl<'a> Compiler<'a> {
                 bands: self.bands(value)?,
             }),
             "choose" => Effect::Choose(self.options(value)?),
-            "if" => self.branch(node).map(|(test, then, other)| Effect::If(test, then, other))?,
+            "if" => self.branch(fields).map(|(test, then, other)| Effect::If(test, then, other))?,
             "as" => Effect::As(Who::read(value)?, self.effects(fields.need("then")?)?),
             _ => Effect::EachSide(Side::read(value)?, self.effects(fields.need("then")?)?),
         })
@@ -308,11 +296,9 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn shift(&mut self, name: &Node, fields: &Node) -> Result<Effect, Diagnostic> {
+    fn shift(&mut self, name: &Node, fields: &Node) -> Result<Effect> {
         let (track, who) = self.track(name, fields)?;
-        if track >= Track::Turn {
-            return Err(name.error("this track can be tested, but no effect moves it"));
-        }
+        name.ensure(track < Track::Turn, "this track can be tested, but no effect moves it")?;
         let source = match self.effect_source {
             EffectSource::Tech => Source::Technology,
             EffectSource::Reform => Source::Reforms,
@@ -327,7 +313,7 @@ impl<'a> Compiler<'a> {
         Ok(Effect::Shift(track, who, by, source))
     }
 
-    fn field(&self, fields: &Node) -> Result<Field, Diagnostic> {
+    fn field(&self, fields: &Node) -> Result<Field> {
         match (fields.get("tech"), fields.get("row")) {
             (Some(_), Some(row)) => Err(row.error("give a `tech` or a `row`, not both")),
             (Some(tech), None) => self.techs.read(tech).map(Field::Tech),
@@ -336,35 +322,28 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn pick(&mut self, verb: &str, value: &Node, fields: &Node) -> Result<Effect, Diagnostic> {
-        if std::mem::replace(&mut self.is_picked, true) {
-            return Err(fields.error("a country has been picked already"));
-        }
-        let (count, among) = if verb == "pick" {
-            (Some(value.number(1..=20)? as u8), fields.get("where"))
-        } else {
-            (None, Some(value))
+    fn pick(&mut self, verb: &str, value: &Node, fields: &Node) -> Result<Effect> {
+        fields.ensure(!self.is_picked, "a country has been picked already")?;
+        self.is_picked = true;
+        let (count, among) = match verb {
+            "pick" => (Some(value.number(1..=20)? as u8), fields.get("where")),
+            _ => (None, Some(value)),
         };
         let among = among.map_or(Ok(Condition::ALWAYS), |node| self.condition(node))?;
         let then = self.effects(fields.need("then")?)?;
         self.is_picked = false;
         let (may_stop, may_repeat) =
             (fields.flag_or("may", false)?, fields.flag_or("again", false)?);
-        let barred = if fields.flag_or("homelands", false)? {
-            CountrySet::EMPTY
-        } else {
-            self.map.homelands
-        };
-        let within = scope(&among) - barred;
-        if within.is_empty() {
-            return Err(fields
-                .error("no country can meet this")
-                .with_help("a homeland needs `homelands = true`"));
+        let mut within = scope(&among);
+        if !fields.flag_or("homelands", false)? {
+            within -= self.map.homelands;
         }
+        let possible = fields.ensure(!within.is_empty(), "no country can meet this");
+        possible.map_err(|fault| fault.with_help("a homeland needs `homelands = true`"))?;
         Ok(Effect::Pick { count, may_stop, may_repeat, within, among, then })
     }
 
-    fn bands(&mut self, list: &Node) -> Result<Vec<(i32, Script)>, Diagnostic> {
+    fn bands(&mut self, list: &Node) -> Result<Vec<(i32, Script)>> {
         let (last, others) =
             list.list()?.split_last().ok_or_else(|| list.expected("a list of bands"))?;
         if let Some(top) = last.get("up_to") {
@@ -372,54 +351,47 @@ impl<'a> Compiler<'a> {
         }
         let mut bands: Vec<(i32, Script)> = Vec::new();
         for band in others {
-            let (fields, least) =
-                (band.fields(&["up_to", "then"])?, bands.last().map_or(-20, |of| of.0 + 1));
-            bands
-                .push((fields.need_number("up_to", least..=20)?, self.effects_at(fields, "then")?));
+            let least = bands.last().map_or(-20, |&(below, _)| below + 1);
+            let up_to = band.fields(&["up_to", "then"])?.need_number("up_to", least..=20)?;
+            bands.push((up_to, self.effects_at(band, "then")?));
         }
         bands.push((i32::MAX, self.effects_at(last.fields(&["then"])?, "then")?));
         Ok(bands)
     }
 
-    pub(super) fn site(&self, fields: &Node) -> Result<CountryRef, Diagnostic> {
-        match fields.optional("in", |name| self.map.ids.read(name))? {
-            None if !self.is_picked => {
-                Err(fields.error("this needs a country, from `pick`, `each` or `in`"))
-            }
-            named => Ok(CountryRef(named)),
-        }
+    pub(super) fn site(&self, fields: &Node) -> Result<CountryRef> {
+        let named = fields.optional("in", |name| self.map.ids.read(name))?;
+        let is_known = named.is_some() || self.is_picked;
+        fields.ensure(is_known, "this needs a country, from `pick`, `each` or `in`")?;
+        Ok(CountryRef(named))
     }
 
-    pub(super) fn who(&self, fields: &Node) -> Result<Who, Diagnostic> {
+    pub(super) fn who(&self, fields: &Node) -> Result<Who> {
         Ok(fields.optional("side", Who::read)?.unwrap_or(Who::Actor))
     }
 
-    fn who_if(&self, is_owned: bool, fields: &Node) -> Result<Who, Diagnostic> {
-        match fields.get("side") {
-            Some(side) if !is_owned => Err(side.error("this is not kept by side")),
-            _ => self.who(fields),
-        }
+    fn who_if(&self, is_owned: bool, fields: &Node) -> Result<Who> {
+        fields.ensure_at("side", is_owned, "this is not kept by side")?;
+        self.who(fields)
     }
 
-    pub(super) fn piece(&self, name: &Node, fields: &Node) -> Result<(Piece, Who), Diagnostic> {
+    pub(super) fn piece(&self, name: &Node, fields: &Node) -> Result<(Piece, Who)> {
         let piece = Piece::read(name)?;
         Ok((piece, self.who_if(piece.is_owned(), fields)?))
     }
 
-    pub(super) fn track(&self, name: &Node, fields: &Node) -> Result<(Track, Who), Diagnostic> {
+    pub(super) fn track(&self, name: &Node, fields: &Node) -> Result<(Track, Who)> {
         let track = Track::read(name)?;
         Ok((track, self.who_if(track.is_owned(), fields)?))
     }
 
-    pub(super) fn flag(&mut self, name: &Node, is_set: bool) -> Result<Flag, Diagnostic> {
+    pub(super) fn flag(&mut self, name: &Node, is_set: bool) -> Result<Flag> {
         let folded = Some(fold_name(name.text()?));
         let known = self.flags.iter().position(|of| of.0.as_str().map(fold_name) == folded);
         let index = known.unwrap_or(self.flags.len());
+        name.ensure(index < MAX_FLAGS, format!("there may be at most {MAX_FLAGS} flags"))?;
         match self.flags.get_mut(index) {
             Some(flag) => flag.1 |= is_set,
-            None if index == MAX_FLAGS => {
-                return Err(name.error(format!("there may be at most {MAX_FLAGS} flags")));
-            }
             None => self.flags.push((name.clone(), is_set)),
         }
         Ok(Flag::from_index(index))

@@ -1,9 +1,9 @@
 //! Checks a pack against facts of the rulebook that are only part of a value, and so cannot be marked.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result};
 
-use super::{Country, Effect, Tech, Track, Who};
-use crate::rules::Rules;
+use super::{Country, Effect, Track, Who};
+use crate::Rules;
 
 const LINKS: [[&str; 2]; 6] = [
     ["ukraine", "turkey"],
@@ -26,44 +26,37 @@ const REWARDS: [(&str, Track, i32); 6] = [
 ];
 
 /// Checks the rules that `tree` gives, before any house rule is laid over it.
-pub(crate) fn check(rules: &Rules, tree: &Node) -> Result<(), Diagnostic> {
+pub(crate) fn check(rules: &Rules, tree: &Node) -> Result<()> {
     let (map, countries) = (&rules.map, tree.need("countries")?);
     let find = |id: &str| map.ids.need::<Country>(id, countries);
-    let slip = |id: &str, fact: String| {
-        countries.get(id).unwrap_or(countries).error(format!("in the rulebook, {fact}"))
+    let require = |holds: bool, key: &str, fact: &str| {
+        tree.get_dotted(key).unwrap_or(countries).ensure(holds, format!("in the rulebook, {fact}"))
     };
     for [one, other] in LINKS {
-        if !map.country(find(one)?).links.contains(find(other)?) {
-            return Err(slip(one, format!("`{one}` is linked to `{other}`")));
-        }
+        let is_linked = map.country(find(one)?).links.contains(find(other)?);
+        require(
+            is_linked,
+            &format!("countries.{one}"),
+            &format!("`{one}` is linked to `{other}`"),
+        )?;
     }
-    if !map.country(find("cuba")?).in_range.contains(find("usa")?) {
-        return Err(slip("cuba", "`cuba` is within two links of `usa`".to_owned()));
-    }
-    if map.ids.all().filter(|&country| map.country(country).is_waterway).count() != WATERWAYS {
-        return Err(
-            countries.error("in the rulebook, the waterways are Costa Rica, Egypt and Turkey")
-        );
-    }
-    if !rules.deck.card(rules.deck.civil_war).cycles {
-        return Err(tree
-            .need("cards")?
-            .need("civil-war")?
-            .error("in the rulebook, every turn has its Civil War cards, so they cycle"));
-    }
+    let is_near = map.country(find("cuba")?).in_range.contains(find("usa")?);
+    require(is_near, "countries.cuba", "`cuba` is within two links of `usa`")?;
+    let waterways = map.countries.iter().filter(|country| country.is_waterway).count();
+    require(waterways == WATERWAYS, "countries", "the waterways are Costa Rica, Egypt and Turkey")?;
+    let cycles = rules.deck.card(rules.deck.civil_war).cycles;
+    require(cycles, "cards.civil-war", "every turn has its Civil War cards, so they cycle")?;
     let techs = tree.need("techs")?;
     for (id, track, by) in REWARDS {
-        let effects =
-            rules.scripts.of(rules.chart.tech(rules.chart.ids.need::<Tech>(id, techs)?).effects);
+        let effects = rules.chart.tech(rules.chart.ids.need(id, techs)?).effects;
         let is_reward = |effect: &Effect| match *effect {
             Effect::Shift(moved, Who::Actor, step, _) => (moved, step) == (track, by),
             _ => false,
         };
-        if !effects.iter().any(is_reward) {
-            let effect = format!("{{ track = \"{}\", by = {by} }}", track.id());
-            let fact = format!("in the rulebook, this has `{effect}`");
-            return Err(techs.need(id)?.need("effects")?.error(fact));
-        }
+        let fact =
+            format!("in the rulebook, this has `{{ track = \"{}\", by = {by} }}`", track.id());
+        let has_reward = rules.scripts.of(effects).iter().any(is_reward);
+        techs.need(id)?.need("effects")?.ensure(has_reward, fact)?;
     }
     Ok(())
 }

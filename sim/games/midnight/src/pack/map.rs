@@ -1,26 +1,12 @@
 //! The map: what is printed in each country, and the links between them.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result, read_each};
 use brink_kernel::{Member, Set};
 use brink_superpowers::{BySide, Side};
 use serde::Serialize;
 
 use super::{Country, CountrySet, Ids, MAX_COUNTRIES, MAX_FACTORIES, MAX_LINKS, small};
-use crate::place::Government;
-
-const KEYS: [&str; 11] = [
-    "name",
-    "region",
-    "government",
-    "factories",
-    "oil",
-    "coup_at",
-    "objective",
-    "waterway",
-    "deters",
-    "land",
-    "sea",
-];
+use crate::Government;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct CountryInfo {
@@ -56,11 +42,11 @@ pub(crate) struct Map {
 }
 
 impl Map {
-    pub(crate) fn read(table: &Node, range: i32) -> Result<Map, Diagnostic> {
+    pub(crate) fn read(table: &Node, range: i32) -> Result<Map> {
         let (ids, tables) = Ids::of(table, "country", MAX_COUNTRIES)?;
         let homeland = BySide::new(ids.need("usa", table)?, ids.need("ussr", table)?);
         let mut map = Map {
-            countries: tables.iter().map(read_country).collect::<Result<_, _>>()?,
+            countries: read_each(&tables, read_country)?,
             regions: Vec::new(),
             homelands: Side::BOTH.map(|side| homeland[side]).into_iter().collect(),
             homeland,
@@ -73,7 +59,7 @@ impl Map {
                     map.link(country, name, is_land)?;
                 }
             }
-            node.get("region").map(|name| map.add_to_region(country, name)).transpose()?;
+            node.optional("region", |name| map.add_to_region(country, name))?;
         }
         for country in map.ids.all::<Country>() {
             let reach =
@@ -84,28 +70,23 @@ impl Map {
     }
 
     /// A link is written at either end, or at both alike.
-    fn link(&mut self, own: Country, name: &Node, is_land: bool) -> Result<(), Diagnostic> {
+    fn link(&mut self, own: Country, name: &Node, is_land: bool) -> Result<()> {
         let other = self.ids.read(name)?;
+        name.ensure(other != own, "a country cannot link to itself")?;
         for (from, to) in [(own, other), (other, own)] {
             let info = &mut self.countries[from.index()];
-            if from == to {
-                return Err(name.error("a country cannot link to itself"));
-            } else if info.links.contains(to) && info.borders.contains(to) != is_land {
-                return Err(name.error("this link is given both by land and by sea"));
-            }
+            let agrees = !info.links.contains(to) || info.borders.contains(to) == is_land;
+            name.ensure(agrees, "this link is given both by land and by sea")?;
             info.links.insert(to);
             info.borders.set(to, is_land);
-            if info.links.len() > MAX_LINKS {
-                return Err(name.error(format!("{} may have at most {MAX_LINKS} links", info.name)));
-            }
+            let fits = info.links.len() <= MAX_LINKS;
+            name.ensure(fits, format!("{} may have at most {MAX_LINKS} links", info.name))?;
         }
         Ok(())
     }
 
-    fn add_to_region(&mut self, country: Country, name: &Node) -> Result<(), Diagnostic> {
-        if self.ids.read::<Country>(name).is_ok() {
-            return Err(name.error("this is a country's id already"));
-        }
+    fn add_to_region(&mut self, country: Country, name: &Node) -> Result<()> {
+        name.ensure(self.ids.read::<Country>(name).is_err(), "this is a country's id already")?;
         match name.one_of("region", self.regions.iter().map(|of| of.0.as_str())) {
             Ok(known) => self.regions[known].1.insert(country),
             Err(_) => self.regions.push((name.text()?.to_owned(), Set::only(country))),
@@ -114,7 +95,7 @@ impl Map {
     }
 
     /// One or more countries and regions.
-    pub(crate) fn read_countries(&self, names: &Node) -> Result<CountrySet, Diagnostic> {
+    pub(crate) fn read_countries(&self, names: &Node) -> Result<CountrySet> {
         let alone = self.ids.all().map(|country| (self.ids.id(country), Set::only(country)));
         let known: Vec<_> =
             alone.chain(self.regions.iter().map(|(id, all)| (id.as_str(), *all))).collect();
@@ -135,21 +116,19 @@ impl Map {
     }
 }
 
-fn read_country(node: &Node) -> Result<CountryInfo, Diagnostic> {
-    let fields = node.fields(&KEYS)?;
+fn read_country(node: &Node) -> Result<CountryInfo> {
+    let printed = ["name", "region", "government", "factories", "oil", "coup_at"];
+    let place = ["objective", "waterway", "deters", "land", "sea"];
+    let fields = node.fields(&[&printed[..], &place].concat())?;
     let symbols = fields.items("factories");
     if let Some(extra) = symbols.get(MAX_FACTORIES) {
-        return Err(
-            extra.error(format!("a country may have at most {MAX_FACTORIES} factory symbols"))
-        );
+        let fault = format!("a country may have at most {MAX_FACTORIES} factory symbols");
+        return Err(extra.error(fault));
     }
     Ok(CountryInfo {
         name: fields.need("name")?.text()?.to_owned(),
         government: Government::read(fields.need("government")?)?,
-        factories: symbols
-            .iter()
-            .map(|one| Ok(one.number(1..=3)? as u8))
-            .collect::<Result<_, Diagnostic>>()?,
+        factories: read_each(symbols, |worth| Ok(worth.number(1..=3)? as u8))?,
         oil: small(fields, "oil", 9)?,
         coup_at: fields.optional("coup_at", |unrest| Ok(unrest.number(2..=9)? as u8))?,
         objective: fields.optional("objective", Side::read)?,

@@ -1,6 +1,8 @@
 //! The player mats: US debt and the president; Soviet leaders, reforms, the plan and oil; and tech theft.
 
-use brink_input::{Diagnostic, Node};
+use std::collections::BTreeSet;
+
+use brink_input::{Node, Result, read_each};
 use brink_kernel::Member;
 use brink_superpowers::{BySide, Side};
 use serde::Serialize;
@@ -93,19 +95,18 @@ pub(crate) struct Mats {
 }
 
 impl Mats {
-    pub(crate) fn read(tree: &Node, compiler: &mut Compiler) -> Result<Mats, Diagnostic> {
+    pub(crate) fn read(tree: &Node, compiler: &mut Compiler) -> Result<Mats> {
         let (leader_ids, leaders) = Ids::of(tree.need("leaders")?, "leader", MAX_LEADERS)?;
         let oil = |node: &Node| {
             let fields = node.fields(&["sales", "sale_on"])?;
             Ok(OilBox { sales: small(fields, "sales", 9)?, sale_on: face(fields, "sale_on")? })
         };
+        let armies = |count: &Node| Ok(count.number(0..=MAX_ARMIES)? as u8);
         let mats = Mats {
-            armies: by_side(Some(tree.need("armies")?), |count| {
-                Ok(count.number(0..=MAX_ARMIES)? as u8)
-            })?,
+            armies: by_side(Some(tree.need("armies")?), armies)?,
             debt: numbered(tree.need("debt")?, "box", MAX_BOXES, read_debt)?,
             president: President::read(tree.need("president")?, compiler)?,
-            leaders: leaders.iter().map(read_leader).collect::<Result<_, _>>()?,
+            leaders: read_each(&leaders, read_leader)?,
             stalin: leader_ids.need("stalin", tree.need("leaders")?)?,
             leader_ids,
             reforms: numbered(tree.need("reforms")?, "step", MAX_BOXES, |node| {
@@ -116,11 +117,8 @@ impl Mats {
             theft: by_face(tree.need("theft")?, |names| compiler.map.read_countries(names))?,
         };
         refuse_ties(&leaders)?;
-        if mats.leaders.iter().all(|of| of.from.is_none() || of.is_progressive) {
-            return Err(tree
-                .need("leaders")?
-                .error("some leader besides a progressive needs a `from`"));
-        }
+        let has_heir = mats.leaders.iter().any(|of| of.from.is_some() && !of.is_progressive);
+        tree.ensure_at("leaders", has_heir, "some leader besides a progressive needs a `from`")?;
         Ok(mats)
     }
 
@@ -130,11 +128,9 @@ impl Mats {
 
     /// Who comes to power on this total. One that is not allowed gives way to the next below.
     pub(crate) fn successor(&self, total: i32, allows_progressive: bool) -> Leader {
-        let allowed = self
-            .leaders
-            .iter()
-            .map(|of| of.from.filter(|_| allows_progressive || !of.is_progressive));
-        Leader::from_index(look_up(allowed, total))
+        let is_allowed = |leader: &LeaderInfo| allows_progressive || !leader.is_progressive;
+        let starts = self.leaders.iter().map(|leader| leader.from.filter(|_| is_allowed(leader)));
+        Leader::from_index(look_up(starts, total))
     }
 
     /// Whether `side` holds a marker for the US debt being in this box. The USSR keeps its own in any deeper one.
@@ -145,14 +141,12 @@ impl Mats {
     }
 }
 
-fn refuse_ties(entries: &[Node]) -> Result<(), Diagnostic> {
-    let starts: Vec<_> = entries.iter().filter_map(|entry| entry.get("from")).collect();
-    let is_repeated = |&at: &usize| {
-        starts[..at].iter().any(|earlier| earlier.as_integer() == starts[at].as_integer())
-    };
-    (0..starts.len())
-        .find(is_repeated)
-        .map_or(Ok(()), |at| Err(starts[at].error("another comes from this total already")))
+fn refuse_ties(entries: &[Node]) -> Result<()> {
+    let mut totals = BTreeSet::new();
+    for from in entries.iter().filter_map(|entry| entry.get("from")) {
+        from.ensure(totals.insert(from.as_integer()), "another comes from this total already")?;
+    }
+    Ok(())
 }
 
 /// The entry with the highest start that `total` reaches, or else the one with the lowest.
@@ -162,26 +156,17 @@ fn look_up(starts: impl Iterator<Item = Option<i32>>, total: i32) -> usize {
 }
 
 impl President {
-    fn read(table: &Node, compiler: &mut Compiler) -> Result<President, Diagnostic> {
+    fn read(table: &Node, compiler: &mut Compiler) -> Result<President> {
         let fields = table.fields(&["bonuses", "modifiers", "assassination"])?;
         let (ids, tables) = Ids::of(fields.need("bonuses")?, "bonus", MAX_BONUSES)?;
-        if tables.is_empty() {
-            return Err(fields.need("bonuses")?.error("the president needs a bonus"));
-        }
+        fields.ensure_at("bonuses", !tables.is_empty(), "the president needs a bonus")?;
         refuse_ties(&tables)?;
         let death = fields.need("assassination")?.fields(&["up_to", "effects"])?;
-        Ok(President {
-            ids,
-            bonuses: tables
-                .iter()
-                .map(|node| read_bonus(node, compiler))
-                .collect::<Result<_, _>>()?,
-            modifiers: compiler.modifiers(fields)?,
-            assassination: (
-                death.need_number("up_to", 0..=12)?,
-                compiler.script(death.get("effects"), EffectSource::President)?,
-            ),
-        })
+        let bonuses = read_each(&tables, |node| read_bonus(node, compiler))?;
+        let modifiers = compiler.modifiers(fields)?;
+        let up_to = death.need_number("up_to", 0..=12)?;
+        let effects = compiler.script(death.get("effects"), EffectSource::President)?;
+        Ok(President { ids, bonuses, modifiers, assassination: (up_to, effects) })
     }
 
     pub(crate) fn bonus(&self, bonus: Bonus) -> &BonusInfo {
@@ -193,19 +178,16 @@ impl President {
     }
 }
 
-fn face(fields: &Node, key: &str) -> Result<Option<u8>, Diagnostic> {
+fn face(fields: &Node, key: &str) -> Result<Option<u8>> {
     fields.optional(key, |face| Ok(face.number(1..=6)? as u8))
 }
 
-fn by_face<T>(
-    table: &Node,
-    read: impl FnMut(&Node) -> Result<T, Diagnostic>,
-) -> Result<Vec<T>, Diagnostic> {
+fn by_face<T>(table: &Node, read: impl FnMut(&Node) -> Result<T>) -> Result<Vec<T>> {
     table.need("face_6")?;
     numbered(table, "face", 6, read)
 }
 
-fn read_debt(node: &Node) -> Result<DebtBox, Diagnostic> {
+fn read_debt(node: &Node) -> Result<DebtBox> {
     let fields = node.fields(&["wasted_on", "unrest_on", "marker"])?;
     Ok(DebtBox {
         wasted_on: face(fields, "wasted_on")?,
@@ -214,19 +196,15 @@ fn read_debt(node: &Node) -> Result<DebtBox, Diagnostic> {
     })
 }
 
-fn read_bonus(node: &Node, compiler: &mut Compiler) -> Result<BonusInfo, Diagnostic> {
+fn read_bonus(node: &Node, compiler: &mut Compiler) -> Result<BonusInfo> {
     let kind = ["reroll", "aggression"].into_iter().find(|key| node.get(key).is_some());
-    let fields = node.fields(
-        &["name", "from", kind.unwrap_or("effects"), "at_once"][..4 - usize::from(kind.is_some())],
-    )?;
+    let own_keys = kind.map_or(vec!["effects", "at_once"], |key| vec![key]);
+    let fields = node.fields(&[vec!["name", "from"], own_keys].concat())?;
+    let value = fields.need(kind.unwrap_or("effects"))?;
     let power = match kind {
-        Some("reroll") => {
-            fields.need("reroll")?.one_of("roll", ["influence"]).map(|_| Power::Reroll)?
-        }
-        Some(key) => Power::Aggression(Grade::read(fields.need(key)?)?),
-        None => {
-            Power::Effects(compiler.script(Some(fields.need("effects")?), EffectSource::President)?)
-        }
+        Some("reroll") => value.one_of("roll", ["influence"]).map(|_| Power::Reroll)?,
+        Some(_) => Power::Aggression(Grade::read(value)?),
+        None => Power::Effects(compiler.script(Some(value), EffectSource::President)?),
     };
     Ok(BonusInfo {
         name: fields.need("name")?.text()?.to_owned(),
@@ -236,7 +214,7 @@ fn read_bonus(node: &Node, compiler: &mut Compiler) -> Result<BonusInfo, Diagnos
     })
 }
 
-fn read_leader(node: &Node) -> Result<LeaderInfo, Diagnostic> {
+fn read_leader(node: &Node) -> Result<LeaderInfo> {
     let fields = node.fields(&["name", "from", "reform", "next_roll", "progressive"])?;
     Ok(LeaderInfo {
         name: fields.need("name")?.text()?.to_owned(),
@@ -247,7 +225,7 @@ fn read_leader(node: &Node) -> Result<LeaderInfo, Diagnostic> {
     })
 }
 
-fn read_reform(node: &Node, compiler: &mut Compiler) -> Result<Reform, Diagnostic> {
+fn read_reform(node: &Node, compiler: &mut Compiler) -> Result<Reform> {
     let fields = node.fields(&["cubes", "effects", "allows_progressive", "leadership"])?;
     Ok(Reform {
         cubes: fields.need_number("cubes", 1..=40)? as u8,

@@ -11,7 +11,7 @@ mod outlook;
 mod scenario;
 mod words;
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result, read_each};
 use brink_kernel::{Member, Set, members};
 use brink_superpowers::{BySide, Side};
 use serde::Serialize;
@@ -22,7 +22,7 @@ pub(crate) use self::condition::Condition;
 pub(crate) use self::effects::{Compiler, Effect};
 pub(crate) use self::map::{CountryInfo, Map};
 pub(crate) use self::mats::{Mats, Power};
-pub(crate) use self::outlook::{NuclearBox, Outlook};
+pub(crate) use self::outlook::{ConventionalBox, NuclearBox, Outlook};
 pub(crate) use self::scenario::Scenario;
 pub(crate) use self::words::{Context, Grade, Item, Mission, Piece, Track, Weapon};
 pub(crate) use brink_input::effects::Script;
@@ -67,22 +67,22 @@ pub(crate) struct Ids {
 
 impl Ids {
     /// The ids of up to `most` things of this `kind`, and their tables.
-    fn of(table: &Node, kind: &'static str, most: usize) -> Result<(Ids, Vec<Node>), Diagnostic> {
+    fn of(table: &Node, kind: &'static str, most: usize) -> Result<(Ids, Vec<Node>)> {
         let (ids, tables) = table.things("of these", most)?.into_iter().unzip();
         Ok((Ids { kind, ids }, tables))
     }
 
-    pub(crate) fn read<T: Member>(&self, name: &Node) -> Result<T, Diagnostic> {
+    pub(crate) fn read<T: Member>(&self, name: &Node) -> Result<T> {
         name.one_of(self.kind, self.ids.iter().map(String::as_str)).map(T::from_index)
     }
 
     /// One name or several, or none.
-    fn read_all<T: Member>(&self, names: Option<&Node>) -> Result<Vec<T>, Diagnostic> {
-        names.map_or(&[][..], Node::one_or_many).iter().map(|name| self.read(name)).collect()
+    fn read_all<T: Member>(&self, names: Option<&Node>) -> Result<Vec<T>> {
+        read_each(names.map_or(&[][..], Node::one_or_many), |name| self.read(name))
     }
 
     /// A component that the rules refer to by `id`, and so must be in `table`.
-    fn need<T: Member>(&self, id: &str, table: &Node) -> Result<T, Diagnostic> {
+    fn need<T: Member>(&self, id: &str, table: &Node) -> Result<T> {
         self.find(id).ok_or_else(|| table.error(format!("the rules need the {} `{id}`", self.kind)))
     }
 
@@ -100,14 +100,9 @@ impl Ids {
 }
 
 /// Reads a table like `{ us = 1, ussr = 2 }`, in which either may be left out.
-fn by_side<T: Default>(
-    table: Option<&Node>,
-    mut read: impl FnMut(&Node) -> Result<T, Diagnostic>,
-) -> Result<BySide<T>, Diagnostic> {
+fn by_side<T: Default>(table: Option<&Node>, read: fn(&Node) -> Result<T>) -> Result<BySide<T>> {
     let mut values = BySide::default();
-    for (side, value) in
-        table.map(|table| table.distinct(Side::read)).transpose()?.unwrap_or_default()
-    {
+    for (side, value) in table.map_or(Ok(Vec::new()), |table| table.distinct(Side::read))? {
         values[side] = read(&value)?;
     }
     Ok(values)
@@ -118,15 +113,15 @@ fn numbered<T>(
     table: &Node,
     prefix: &str,
     most: usize,
-    read: impl FnMut(&Node) -> Result<T, Diagnostic>,
-) -> Result<Vec<T>, Diagnostic> {
+    read: impl FnMut(&Node) -> Result<T>,
+) -> Result<Vec<T>> {
     let keys: Vec<_> = (1..=most).map(|nth| format!("{prefix}_{nth}")).collect();
     let fields = table.fields(&Vec::from_iter(keys.iter().map(String::as_str)))?;
-    let boxes = keys[..table.entries()?.len().max(1)].iter().map(|key| fields.need(key));
-    boxes.collect::<Result<Vec<_>, _>>()?.into_iter().map(read).collect()
+    let boxes = read_each(&keys[..table.entries()?.len().max(1)], |key| fields.need(key))?;
+    read_each(boxes, read)
 }
 
 /// A count that fits a byte, or 0.
-fn small(fields: &Node, key: &str, most: i32) -> Result<u8, Diagnostic> {
+fn small(fields: &Node, key: &str, most: i32) -> Result<u8> {
     Ok(fields.number_or(key, 0..=most, 0)? as u8)
 }

@@ -1,6 +1,6 @@
 //! The strategic outlook chart: what a lead on each of its tracks is worth.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result};
 use serde::Serialize;
 
 use super::{Grade, Track, numbered, small};
@@ -34,7 +34,7 @@ pub(crate) struct Outlook {
 }
 
 impl Outlook {
-    pub(crate) fn read(table: &Node) -> Result<Outlook, Diagnostic> {
+    pub(crate) fn read(table: &Node) -> Result<Outlook> {
         let fields =
             table.fields(&["conventional", "nuclear", "level_mad", "naval", "intelligence"])?;
         let conventional = |node: &Node| {
@@ -77,12 +77,7 @@ impl Outlook {
 
     /// The least MAD roll that succeeds for a side with this lead, which may be negative.
     pub(crate) fn mad(&self, lead: i32) -> Option<i32> {
-        self.nuclear_to(lead.abs())
-            .last()
-            .map_or(Some(self.level_mad), |of| of.mad[usize::from(lead < 0)])
-    }
-
-    pub(crate) fn conventional_at(&self, lead: i32) -> ConventionalBox {
-        self.conventional.iter().take(lead.max(0) as usize).next_back().copied().unwrap_or_default()
+        let reached = self.nuclear_to(lead.abs()).last();
+        reached.map_or(Some(self.level_mad), |reached| reached.mad[usize::from(lead < 0)])
     }
 }

@@ -1,6 +1,6 @@
 //! A scenario: its turns, its part of the map, its deck and its set-up.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result, read_each};
 use brink_kernel::Member;
 use brink_superpowers::{BySide, Side};
 use serde::Serialize;
@@ -9,51 +9,22 @@ use super::{
     Bonus, Card, Country, CountrySet, Entry, Ids, Item, MAX_FACTORIES, Piece, Tech, Track, Weapon,
     by_side, small,
 };
-use crate::board::Board;
-use crate::place::{Government, Place};
-use crate::rules::Rules;
+use crate::{Board, Government, Place, Rules};
 
 const MAX_SCENARIOS: usize = 32;
 
-const KEYS: [&str; 11] = [
-    "name",
-    "like",
-    "first_turn",
-    "last_turn",
-    "area",
-    "with",
-    "without",
-    "less_money",
-    "us",
-    "ussr",
-    "countries",
-];
+/// The keys of a scenario: those of its turns and its deck, and those of its set-up.
+const KEYS: [&str; 8] =
+    ["name", "like", "first_turn", "last_turn", "area", "with", "without", "less_money"];
+const SET_UP_KEYS: [&str; 3] = ["us", "ussr", "countries"];
 
-/// Those of each side's table, and then those of the US's or the USSR's alone.
-const SIDE_KEYS: [&str; 11] = [
-    "progress",
-    "markers",
-    "techs",
-    "cubes",
-    "weapons",
-    "pool",
-    "warheads",
-    "conventional",
-    "naval",
-    "intelligence",
-    "money_owed",
-];
+/// The keys of a side's table: what it holds, its tracks, and what only the US or the USSR has.
+const HOLDINGS: [&str; 7] =
+    ["progress", "markers", "techs", "cubes", "weapons", "pool", "warheads"];
+const TRACKS: [&str; 4] = ["conventional", "naval", "intelligence", "money_owed"];
 const US_KEYS: [&str; 3] = ["debt", "president", "theft_box"];
-const USSR_KEYS: [&str; 8] = [
-    "trade_items",
-    "leader",
-    "reforms",
-    "reform_cubes",
-    "plan",
-    "oil_production",
-    "oil_price",
-    "embargo",
-];
+const USSR_POLITICS: [&str; 4] = ["leader", "reforms", "reform_cubes", "plan"];
+const USSR_TRADE: [&str; 4] = ["trade_items", "oil_production", "oil_price", "embargo"];
 
 /// The pieces of a country, in the order in which they can be put there.
 const PIECES: [(&str, Piece); 12] = [
@@ -89,24 +60,20 @@ pub(crate) struct Scenario {
 
 impl Scenario {
     /// Checks every scenario, and gives the one that is `chosen`.
-    pub(crate) fn read(table: &Node, chosen: &Node, rules: &Rules) -> Result<Scenario, Diagnostic> {
+    pub(crate) fn read(table: &Node, chosen: &Node, rules: &Rules) -> Result<Scenario> {
         let (ids, tables) = Ids::of(table, "scenario", MAX_SCENARIOS)?;
-        let mut all = Vec::new();
-        for node in &tables {
-            let model = node
-                .get("like")
-                .map(|name| ids.read::<Card>(name).map(|at| &tables[at.index()]))
-                .transpose()?;
-            if model.is_some_and(|model| model.get("like").is_some()) {
-                return Err(node.need("like")?.error("this scenario is itself like another"));
-            }
+        let index_of = |name: &Node| name.one_of("scenario", ids.ids.iter().map(String::as_str));
+        let mut all = read_each(&tables, |node| {
+            let model = node.optional("like", index_of)?.map(|index| &tables[index]);
+            let is_plain = model.is_none_or(|model| model.get("like").is_none());
+            node.ensure_at("like", is_plain, "this scenario is itself like another")?;
             let whole = model.map_or_else(|| node.clone(), |model| altered(model, node));
-            all.push(Scenario::one(whole.fields(&KEYS)?, rules)?);
-        }
-        Ok(all.swap_remove(ids.read::<Card>(chosen)?.index()))
+            Scenario::one(whole.fields(&[&KEYS[..], &SET_UP_KEYS].concat())?, rules)
+        })?;
+        Ok(all.swap_remove(index_of(chosen)?))
     }
 
-    fn one(fields: &Node, rules: &Rules) -> Result<Scenario, Diagnostic> {
+    fn one(fields: &Node, rules: &Rules) -> Result<Scenario> {
         let (map, deck) = (&rules.map, &rules.deck);
         let turns = deck.budgets.len() as i32;
         let first_turn = fields.number_or("first_turn", 1..=turns, 1)?;
@@ -124,8 +91,9 @@ impl Scenario {
         };
         scenario.without.sort();
         for side in Side::BOTH {
-            let own: &[&str] = if side == Side::Us { &US_KEYS } else { &USSR_KEYS };
-            let table = fields.need(side.id())?.fields(&[&SIDE_KEYS, own].concat())?;
+            let soviet = [USSR_POLITICS, USSR_TRADE].concat();
+            let own: &[&str] = if side == Side::Us { &US_KEYS } else { &soviet };
+            let table = fields.need(side.id())?.fields(&[&HOLDINGS[..], &TRACKS, own].concat())?;
             scenario.start.set_up_side(side, table, rules)?;
         }
         scenario.start.set_up_mats(fields.need("us")?, fields.need("ussr")?, rules)?;
@@ -135,12 +103,11 @@ impl Scenario {
         for country in map.ids.all::<Country>().filter(|&country| !area.contains(country)) {
             scenario.start.put(rules, country, Place::default());
         }
-        if scenario.start.at_war.filter(|at| scenario.start.place(at).has_french_army).len() > 1 {
-            return Err(fields.need("countries")?.error("there is only one French army"));
-        }
-        if Side::BOTH.iter().any(|&side| scenario.without.contains(&deck.money[side])) {
-            return Err(fields.need("without")?.error("money is taken out with `less_money`"));
-        }
+        let armies = scenario.start.french_armies();
+        fields.ensure_at("countries", armies <= 1, "there is only one French army")?;
+        let has_money =
+            Side::BOTH.iter().all(|&side| !scenario.without.contains(&deck.money[side]));
+        fields.ensure_at("without", has_money, "money is taken out with `less_money`")?;
         scenario.gather_cards(&deck.ids.read_all(fields.get("with"))?, rules);
         Ok(scenario)
     }
@@ -163,23 +130,16 @@ impl Scenario {
         }
     }
 
-    fn set_up_country(
-        &mut self,
-        country: Country,
-        node: &Node,
-        rules: &Rules,
-    ) -> Result<(), Diagnostic> {
-        let keys: Vec<_> =
-            PIECES.map(|of| of.0).into_iter().chain(["government", "covers"]).collect();
-        let (fields, info, board) =
-            (node.fields(&keys)?, rules.map.country(country), &mut self.start);
-        let mut place = *board.place(country);
+    fn set_up_country(&mut self, country: Country, node: &Node, rules: &Rules) -> Result<()> {
+        let keys = [&PIECES.map(|(key, _)| key)[..], &["government", "covers"]].concat();
+        let (fields, info) = (node.fields(&keys)?, rules.map.country(country));
+        let (mut place, board) = (*self.start.place(country), &mut self.start);
         place.government =
             fields.optional("government", Government::read)?.unwrap_or(place.government);
         for (at, cover) in fields.items("covers").iter().enumerate() {
-            if at == info.factories.len() {
-                return Err(cover.error(format!("{} has no factory symbol for this", info.name)));
-            } else if cover.as_integer().is_some() {
+            let has_symbol = at < info.factories.len();
+            cover.ensure(has_symbol, format!("{} has no factory symbol for this", info.name))?;
+            if cover.as_integer().is_some() {
                 self.trade_markers[country.index()][at] = cover.number(0..=9)? as u8;
                 place.traded |= 1 << at;
             } else if cover.one_of("cover", ["none", "destruction"])? == 0 {
@@ -190,57 +150,51 @@ impl Scenario {
         board.put(rules, country, place);
         for (key, piece) in PIECES {
             let Some(value) = fields.get(key) else { continue };
-            let count = |node: &Node| {
-                node.as_bool().map_or_else(|| node.number(0..=20), |is| Ok(is.into()))
-            };
-            let counts = if piece.is_owned() {
-                by_side(Some(value), count)?
-            } else {
-                BySide::new(count(value)?, 0)
+            let counts = match piece.is_owned() {
+                true => by_side(Some(value), read_count)?,
+                false => BySide::new(read_count(value)?, 0),
             };
             for side in Side::BOTH {
-                board.put(
-                    rules,
-                    country,
-                    board.adjusted(rules, country, piece, side, counts[side]),
-                );
+                let place = board.adjusted(rules, country, piece, side, counts[side]);
+                board.put(rules, country, place);
             }
             let place = board.place(country);
-            let is_short = |side| counts[side] > 0 && place.count(piece, side) != counts[side];
-            if Side::BOTH.into_iter().any(is_short) || place.has_coup(rules, country) {
-                return Err(value.error(format!(
-                    "the rules or the counters do not allow this in {}",
-                    info.name
-                )));
-            }
+            let is_placed = |side| counts[side] == 0 || place.count(piece, side) == counts[side];
+            let is_allowed =
+                Side::BOTH.into_iter().all(is_placed) && !place.has_coup(rules, country);
+            let fault = format!("the rules or the counters do not allow this in {}", info.name);
+            value.ensure(is_allowed, fault)?;
         }
         Ok(())
     }
 }
 
+/// A number of pieces, or whether there is one.
+fn read_count(node: &Node) -> Result<i32> {
+    node.as_bool().map_or_else(|| node.number(0..=20), |is_there| Ok(is_there.into()))
+}
+
 /// `model` with the changes of a scenario that is like it. A country, or a key of a side, is replaced whole.
 fn altered(model: &Node, changes: &Node) -> Node {
     let mut kept = model.clone();
-    for part in ["us", "ussr", "countries"] {
+    for part in SET_UP_KEYS {
         if let (Some(old), Some(new)) = (model.get(part), changes.get(part)) {
-            kept =
-                kept.with(part, new.keys().iter().fold(old.clone(), |rest, key| rest.without(key)));
+            let rest = new.keys().iter().fold(old.clone(), |rest, key| rest.without(key));
+            kept = kept.with(part, rest);
         }
     }
     kept.merged(changes)
 }
 
 impl Board {
-    fn set_up_side(&mut self, side: Side, fields: &Node, rules: &Rules) -> Result<(), Diagnostic> {
+    fn set_up_side(&mut self, side: Side, fields: &Node, rules: &Rules) -> Result<()> {
         let chart = &rules.chart;
         // A house rule may have made a marker cheaper than the set-up's progress.
         self.markers[side] += small(fields, "markers", 20)?;
         self.advance(rules, side, fields.number_or("progress", 0..=40, 0)?);
         self.techs[side] = chart.ids.read_all(fields.get("techs"))?.into_iter().collect();
         self.claimed |= self.techs[side];
-        let cubes = fields
-            .optional("cubes", |cubes| cubes.distinct(|name| chart.ids.read::<Tech>(name)))?;
-        for (tech, count) in cubes.unwrap_or_default() {
+        for (tech, count) in fields.distinct_at("cubes", |name| chart.ids.read::<Tech>(name))? {
             if self.techs[side].contains(tech) {
                 let mistake = count.error(format!("the {side} has researched this already"));
                 return Err(mistake.with_help(
@@ -251,9 +205,7 @@ impl Board {
                 count.number(0..=i32::from(chart.tech(tech).cost) - 1)? as u8;
         }
         for (key, units) in [("weapons", &mut self.weapons[side]), ("pool", &mut self.pool[side])] {
-            for (weapon, count) in
-                fields.optional(key, |table| table.distinct(Weapon::read))?.unwrap_or_default()
-            {
+            for (weapon, count) in fields.distinct_at(key, Weapon::read)? {
                 let is_placed_bunker = key == "weapons" && weapon == Weapon::Bunker;
                 units[weapon as usize] =
                     count.number(0..=if is_placed_bunker { 0 } else { 20 })? as i8;
@@ -264,7 +216,7 @@ impl Board {
         Ok(())
     }
 
-    fn set_up_mats(&mut self, us: &Node, ussr: &Node, rules: &Rules) -> Result<(), Diagnostic> {
+    fn set_up_mats(&mut self, us: &Node, ussr: &Node, rules: &Rules) -> Result<()> {
         for track in [Track::Conventional, Track::Naval, Track::Intelligence] {
             let boxes = |side: &Node| side.number_or(track.id(), 0..=9, 0);
             self.move_balance(rules, track, boxes(us)? - boxes(ussr)?);

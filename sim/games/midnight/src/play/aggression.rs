@@ -3,93 +3,62 @@
 use brink_kernel::Observer;
 use brink_superpowers::Side;
 
-use super::Engine;
-use crate::choice::{Attack, Licence, Question, Terms};
-use crate::game_event::{News, Source};
 use crate::pack::{Country, Grade, Mission, Piece, Track};
-use crate::rules::Rules;
-use crate::state::Task;
-use crate::throw::{Outcome, Roll};
+use crate::{Attack, Engine, Licence, News, Outcome, Question, Roll, Rules, Source, Task, Terms};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn attack(&mut self, side: Side, licence: Licence, target: Country) {
         let (rules, board) = (self.rules, &self.state.board);
         let attack = board.attack(rules, side, licence, target);
         self.state.counts.aggressions += 1;
-        self.then([match board.mad(rules, side, target) {
-            Some((dice, _)) => Task::Throw(side.foe(), Roll::Mad(attack), dice),
-            None => Task::Throw(side, Roll::Aggression(attack), 2),
-        }]);
+        match board.mad(rules, side, target) {
+            Some((dice, _)) => self.roll(side.foe(), Roll::Mad(attack), dice),
+            None => self.roll(side, Roll::Aggression(attack), 2),
+        }
         self.shift(Track::Owed, side, (licence.terms == Terms::OnCredit).into(), Source::Countries);
+        let penalty = rules.penalty(side, attack.grade);
         match (side, licence.terms) {
             (_, Terms::Blitzkrieg(_)) => {}
-            (Side::Us, _) => self.trouble(side, rules.penalty(side, attack.grade)),
+            (Side::Us, _) => self.trouble(side, penalty),
             (Side::Ussr, _) => {
-                self.shift(
-                    Track::Embargo,
-                    side,
-                    rules.penalty(side, attack.grade),
-                    Source::Countries,
-                );
+                self.shift(Track::Embargo, side, penalty, Source::Countries);
                 if self.state.board.items().next().is_some() {
-                    self.then([Task::Throw(
-                        Side::Us,
-                        Roll::Mission(Mission::Confiscate, target),
-                        2,
-                    )]);
+                    self.roll(Side::Us, Roll::Mission(Mission::Confiscate, target), 2);
                 }
             }
         }
     }
 
     pub(super) fn mad_has_been_rolled(&mut self, side: Side, attack: Attack, high: i32) {
-        if self
-            .state
-            .board
-            .mad(self.rules, side, attack.target)
-            .is_some_and(|(_, least)| high >= least)
-        {
+        let mad = self.state.board.mad(self.rules, side, attack.target);
+        if mad.is_some_and(|(_, least)| high >= least) {
             self.tell(News::StoodOff);
         } else {
-            self.then([Task::Throw(side, Roll::Aggression(attack), 2)]);
+            self.roll(side, Roll::Aggression(attack), 2);
         }
     }
 
-    pub(super) fn use_navy(
-        &mut self,
-        defender: Side,
-        attack: Attack,
-        high: i8,
-        low: i8,
-        uses: bool,
-    ) {
-        self.then([Task::Resolve(defender.foe(), attack, high - i8::from(uses), low)]);
+    /// `side` is the defender.
+    pub(super) fn use_navy(&mut self, side: Side, attack: Attack, high: i8, low: i8, uses: bool) {
+        self.then([Task::Resolve(side.foe(), attack, high - i8::from(uses), low)]);
         if uses {
-            self.then([Task::Throw(defender, Roll::Navy, 1)]);
+            self.roll(side, Roll::Navy, 1);
         }
     }
 
-    pub(super) fn resolve(
-        &mut self,
-        side: Side,
-        Attack { target, grade, .. }: Attack,
-        high: i32,
-        low: i32,
-    ) {
-        let (rules, outcome) = (self.rules, self.rules.outcome_of(high));
+    pub(super) fn resolve(&mut self, side: Side, attack: Attack, high: i8, low: i8) {
+        let Attack { target, grade, .. } = attack;
+        let (rules, outcome) = (self.rules, self.rules.outcome_of(high.into()));
         self.tell(News::Attacked(outcome));
         if outcome == Outcome::Blitzkrieg {
-            self.then([Task::Ask(
-                side,
-                Question::Attack(Licence { grade, terms: Terms::Blitzkrieg(target) }),
-            )]);
+            self.ask(side, Question::Attack(Licence { grade, terms: Terms::Blitzkrieg(target) }));
         }
         match outcome {
             Outcome::Failure => {
                 self.adjust(target, Piece::Unrest, side, 1);
                 self.trouble(side, if low.min(high) <= 1 { 2 } else { 1 });
             }
-            Outcome::Political => self.then([Task::Ask(side, Question::Pressure(target))]),
+            Outcome::Political => self.ask(side, Question::Pressure(target)),
             Outcome::Success | Outcome::Blitzkrieg => {
                 let board = &self.state.board;
                 let occupies = board.uses_force(side);

@@ -3,13 +3,8 @@
 use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
-use super::Engine;
-use crate::choice::Question;
-use crate::game_event::{News, Source};
 use crate::pack::{Card, Context, Country, Entry, Track};
-use crate::rules::Rules;
-use crate::state::{Playing, Task};
-use crate::throw::Roll;
+use crate::{Engine, News, Playing, Question, Roll, Rules, Source, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// Steps 17 and 18 of the turn's end, which also make a scenario's first deck.
@@ -28,9 +23,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.tell(News::TurnBegins);
         self.add_card(rules.deck.oil_sale, oil.sales, true);
         self.then([Task::NextCard]);
-        oil.sale_on
-            .into_iter()
-            .for_each(|least| self.then([Task::Throw(Side::Ussr, Roll::OilSale(least), 1)]));
+        if let Some(least) = oil.sale_on {
+            self.roll(Side::Ussr, Roll::OilSale(least), 1);
+        }
         self.state.is_turn_end = true;
     }
 
@@ -69,10 +64,10 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     pub(super) fn borrow(&mut self) {
         self.state.counts.borrowed += 1;
-        self.then([Task::Ask(Side::Us, Question::Borrow)]);
+        self.ask(Side::Us, Question::Borrow);
         self.shift(Track::Debt, Side::Us, -1, Source::Debt);
         match self.rules.mats.debt[usize::from(self.state.board.debt)].wasted_on {
-            Some(least) => self.then([Task::Throw(Side::Us, Roll::Waste(least), 1)]),
+            Some(least) => self.roll(Side::Us, Roll::Waste(least), 1),
             None => self.add_card(self.rules.deck.debt_money, 1, true),
         }
     }
@@ -101,12 +96,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     /// The turn track says how much money the next deck has.
     pub(super) fn file(&mut self) {
-        let is_money = |playing: &Playing| {
-            Side::BOTH.iter().any(|&side| playing.card == self.rules.deck.money[side])
-        };
-        if let Some(Playing { card, cycles: true, .. }) =
-            self.state.card.take().filter(|of| !is_money(of))
-        {
+        let Some(Playing { card, cycles: true, .. }) = self.state.card.take() else { return };
+        if Side::BOTH.iter().all(|&side| card != self.rules.deck.money[side]) {
             let waiting = &mut self.state.board.discards[card.index()];
             *waiting = waiting.saturating_add(1);
         }

@@ -3,14 +3,8 @@
 use brink_kernel::Observer;
 use brink_superpowers::Side;
 
-use super::Engine;
-use crate::choice::{Deed, Question};
-use crate::game_event::{News, Source};
 use crate::pack::{Country, Piece, Track};
-use crate::place::Place;
-use crate::rules::Rules;
-use crate::state::Task;
-use crate::throw::Roll;
+use crate::{Deed, Engine, News, Place, Question, Roll, Rules, Source, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn alter(&mut self, country: Country, change: impl FnOnce(&mut Place)) {
@@ -21,24 +15,20 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     pub(super) fn adjust(&mut self, country: Country, piece: Piece, side: Side, count: i32) {
         let (rules, board) = (self.rules, &self.state.board);
-        let is_reoccupation = piece == Piece::Occupation
-            && count > 0
-            && board.place(country).is_soviet()
-            && !board.uses_force(Side::Ussr);
-        if is_reoccupation || !rules.scenario.area.contains(country) {
+        let before = *board.place(country);
+        let is_barred = piece == Piece::Occupation && count > 0 && !board.uses_force(Side::Ussr);
+        if is_barred && before.is_soviet() || !rules.scenario.area.contains(country) {
             return;
         }
-        let (before, after) =
-            (*board.place(country), board.adjusted(rules, country, piece, side, count));
+        let after = board.adjusted(rules, country, piece, side, count);
         if after.has_french_army && !before.has_french_army {
-            board
-                .at_war
-                .iter()
-                .for_each(|other| self.alter(other, |place| place.has_french_army = false));
+            for other in board.at_war {
+                self.alter(other, |place| place.has_french_army = false);
+            }
         }
         self.put(country, after);
         for _ in before.armies[side]..after.armies[side] {
-            self.then([Task::Throw(side, Roll::ArmyResearch, 1)]);
+            self.roll(side, Roll::ArmyResearch, 1);
             self.trouble(side, i32::from(side == Side::Us) * rules.civil_war.army_unrest);
         }
     }
@@ -55,7 +45,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
         if let Some(captor) = after.government.side().filter(|&side| after.nukes[side.foe()] > 0) {
             after.nukes[captor.foe()] = 0;
-            self.then([Task::Ask(captor, Question::Capture(country))]);
+            self.ask(captor, Question::Capture(country));
         }
         self.state.board.put(rules, country, after);
         self.state.unsettled.insert(country);
@@ -82,12 +72,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.then([Task::Coups]);
         let invested = self.state.invested;
         for side in Side::BOTH.into_iter().filter(|&side| !invested[side].is_empty()) {
-            self.then([Task::Ask(side, Question::FollowUp)]);
+            self.ask(side, Question::FollowUp);
         }
     }
 
     pub(super) fn follow_up(&mut self, side: Side, deed: Deed, country: Country) {
-        self.then([Task::Ask(side, Question::FollowUp)]);
+        self.ask(side, Question::FollowUp);
         if deed == Deed::Calm {
             self.state.calmed.insert(country);
             self.alter(country, |place| {
@@ -96,7 +86,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             });
         } else {
             self.state.traded.insert(country);
-            self.then([Task::Throw(side, Roll::Trade(country), 2)]);
+            self.roll(side, Roll::Trade(country), 2);
         }
     }
 
@@ -105,9 +95,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     }
 
     pub(super) fn influence(&mut self, side: Side, country: Country, converts: bool) {
-        self.put(
-            country,
-            self.state.board.place(country).after_influence(self.rules, side, converts),
-        );
+        let place = self.state.board.place(country);
+        self.put(country, place.after_influence(self.rules, side, converts));
     }
 }

@@ -3,25 +3,16 @@
 use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
-use super::Engine;
-use crate::choice::{Field, Means, Origin, Question};
-use crate::game_event::News;
 use crate::pack::{Effect, Power, Weapon};
-use crate::rules::Rules;
-use crate::state::Task;
-use crate::throw::{Roll, Throw};
+use crate::{Engine, Field, Means, News, Origin, Question, Roll, Rules, Task, Throw};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// The side that throws has the first chance to roll a die again.
     pub(super) fn throw(&mut self, side: Side, roll: Roll, count: u8) {
         let modifier = self.state.board.modifier(self.rules, side, roll);
         self.state.throw = Throw { side, roll, modifier, count, ..Throw::default() };
-        self.then([
-            Task::Die(0),
-            Task::Ask(side, Question::Reroll),
-            Task::Ask(side.foe(), Question::Reroll),
-            Task::Read,
-        ]);
+        self.then([Task::Ask(side.foe(), Question::Reroll), Task::Read]);
+        self.then([Task::Die(0), Task::Ask(side, Question::Reroll)]);
     }
 
     pub(super) fn fall(&mut self, die: u8, face: u8) {
@@ -37,9 +28,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn reroll(&mut self, side: Side, die: u8, means: Means) {
         let board = &mut self.state.board;
         match (means, self.state.throw.roll) {
-            (Means::Spy, Roll::Influence(country)) => {
-                self.alter(country, |place| place.ready[side] -= 1)
-            }
+            (Means::Spy, Roll::Influence(at)) => self.alter(at, |place| place.ready[side] -= 1),
             (Means::President, _) => {
                 let bonus = board.powers(self.rules).find(|of| of.1 == Power::Reroll);
                 bonus.into_iter().for_each(|(bonus, _)| board.bonuses[bonus.index()] -= 1);
@@ -53,14 +42,13 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn read(&mut self) {
         let (rules, throw) = (self.rules, self.state.throw);
         let (side, high, face) = (throw.side, throw.high(), throw.faces[0]);
+        let hits = throw.hits(rules.civil_war.hit);
         match throw.roll {
-            Roll::Event(context, at) => {
-                if let Effect::Roll(table) = rules.scripts.at(at) {
-                    self.then([Task::Effects(context, table.result(high))]);
-                }
+            Roll::Event(context, at) if let Effect::Roll(table) = rules.scripts.at(at) => {
+                self.carry_out(context, table.result(high))
             }
             Roll::Influence(country) if rules.sways(face.into(), throw.modifier) => {
-                self.then([Task::Ask(side, Question::Convert(country))]);
+                self.ask(side, Question::Convert(country));
             }
             Roll::Trade(country) if high >= rules.investment.trade_target => {
                 self.alter(country, |place| {
@@ -68,31 +56,17 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                     place.investment = 0;
                 })
             }
-            Roll::Mission(mission, target) => {
-                self.finish_mission(side, mission, target, throw.successes(rules, mission))
-            }
-            Roll::Coup(country) => {
-                self.then([Task::Ask(Side::Ussr, Question::Occupy(country, high as u8))])
-            }
-            Roll::Government(country) => {
-                self.government_has_fought(side, country, throw.hits(rules.civil_war.hit))
-            }
-            Roll::Rebels(country, hits) => self.rebels_have_fought(
-                side,
-                country,
-                [hits.into(), throw.hits(rules.civil_war.hit)],
-            ),
+            Roll::Mission(mission, target) => self.finish_mission(throw, mission, target),
+            Roll::Coup(country) => self.ask(Side::Ussr, Question::Occupy(country, high as u8)),
+            Roll::Government(country) => self.government_has_fought(side, country, hits),
+            Roll::Rebels(at, theirs) => self.rebels_have_fought(side, at, [theirs.into(), hits]),
             Roll::ArmyResearch if high >= rules.civil_war.army_research => {
-                self.then([Task::Ask(
-                    side,
-                    Question::Research(Field::Row(rules.chart.land_air), Origin::Own, 1),
-                )]);
+                self.offer_research(side, Field::Row(rules.chart.land_air), Origin::Own, 1)
             }
             Roll::Mad(attack) => self.mad_has_been_rolled(side.foe(), attack, high),
-            Roll::Aggression(attack) => self.then([Task::Ask(
-                side.foe(),
-                Question::Navy(attack, high as i8, throw.low() as i8),
-            )]),
+            Roll::Aggression(attack) => {
+                self.ask(side.foe(), Question::Navy(attack, high as i8, throw.low() as i8))
+            }
             Roll::Navy if high <= rules.aggression.navy_unrest => self.trouble(side, 1),
             Roll::Setback(tech) => {
                 self.finish_research(side, tech, rules.chart.tech(tech).setback >> face & 1 == 1)
@@ -100,7 +74,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Roll::Interceptor if high >= rules.research.interceptor => {
                 self.retire(Side::Us, Weapon::Bomber, true)
             }
-            Roll::TechTheft => self.then([Task::Ask(Side::Ussr, Question::Leak(face))]),
+            Roll::TechTheft => self.ask(Side::Ussr, Question::Leak(face)),
             Roll::Waste(least) if face < least => self.add_card(rules.deck.debt_money, 1, true),
             Roll::DebtUnrest(least) if face >= least => self.trouble(side, 1),
             Roll::OilSale(least) if face >= least => self.add_card(rules.deck.oil_sale, 1, true),

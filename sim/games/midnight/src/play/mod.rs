@@ -16,11 +16,8 @@ mod weapons;
 use brink_kernel::Observer;
 use brink_superpowers::Side;
 
-use crate::choice::{Answer, Choices, Question};
-use crate::game_event::{GameEvent, News};
-use crate::pack::Piece;
-use crate::rules::Rules;
-use crate::state::{Decision, State, Task};
+use crate::pack::{Context, Effect, Piece, Script};
+use crate::{Answer, Choices, Decision, Field, News, Origin, Question, Roll, Rules, State, Task};
 
 pub(crate) struct Engine<'a, O> {
     pub(crate) rules: &'a Rules,
@@ -43,16 +40,13 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     /// Works through the agenda until something must be decided.
     pub(crate) fn advance(&mut self) {
-        self.state.decision = loop {
-            let task = self
-                .state
-                .agenda
-                .pop()
-                .expect("the turn's last task ends the game or begins the next");
+        while let Some(task) = self.state.agenda.pop() {
             if let Some(decision) = self.work(task) {
-                break decision;
+                self.state.decision = decision;
+                return;
             }
-        };
+        }
+        unreachable!("the turn's last task ends the game or begins the next");
     }
 
     fn work(&mut self, task: Task) -> Option<Decision> {
@@ -60,10 +54,11 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Task::Ask(side, question) => {
                 let mut answers = Choices::default();
                 self.state.list(self.rules, side, question, &mut answers);
-                if answers.0.len() > 1 {
-                    return Some(Decision::Ask(side, question));
+                match answers[..] {
+                    [] => {}
+                    [only] => self.answer(side, question, only),
+                    _ => return Some(Decision::Ask(side, question)),
                 }
-                answers.0.first().into_iter().for_each(|&only| self.answer(side, question, only));
             }
             Task::Draw => return Some(Decision::Draw),
             Task::Die(die) => return Some(Decision::Die(die)),
@@ -72,15 +67,11 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Task::Read => self.read(),
             Task::Effects(context, script) => self.next_effect(context, script),
             Task::Each(context, at) => self.next_of_each(context, at),
-            Task::Adjust(country, piece, side, count) => {
-                self.adjust(country, piece, side, count.into())
-            }
+            Task::Adjust(at, piece, side, count) => self.adjust(at, piece, side, count.into()),
             Task::Settle => self.settle(),
             Task::Coups => self.next_coup(),
             Task::Wars(from) => self.next_war(from),
-            Task::Resolve(side, attack, high, low) => {
-                self.resolve(side, attack, high.into(), low.into())
-            }
+            Task::Resolve(side, attack, high, low) => self.resolve(side, attack, high, low),
             Task::Win(side, country) => self.win(side, country),
             Task::BeginTurn => self.begin_turn(),
             Task::NextCard => self.next_card(),
@@ -94,32 +85,31 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     fn answer(&mut self, side: Side, question: Question, answer: Answer) {
         self.tell(News::Answered(side, question, answer));
-        let (again, is_yes) = (Task::Ask(side, question), answer == Answer::Yes);
+        let yes = answer == Answer::Yes;
         match (question, answer) {
-            (Question::Convert(country), _) => self.influence(side, country, is_yes),
-            (Question::Occupy(country, face), _) => self.finish_coup(country, face, is_yes),
-            (Question::Navy(attack, high, low), _) => {
-                self.use_navy(side, attack, high, low, is_yes)
-            }
-            (Question::Pressure(country), _) => self.pressure(side, country, is_yes),
-            (Question::Retire(weapon), _) => self.retire(side.foe(), weapon, is_yes),
-            (Question::Cancel(_), Answer::Weapon(other)) => {
-                self.change_weapons(side.foe(), other, -1)
-            }
+            (Question::Convert(country), _) => self.influence(side, country, yes),
+            (Question::Occupy(country, face), _) => self.finish_coup(country, face, yes),
+            (Question::Navy(attack, high, low), _) => self.use_navy(side, attack, high, low, yes),
+            (Question::Pressure(country), _) => self.pressure(side, country, yes),
+            (Question::Retire(weapon), _) => self.retire(side.foe(), weapon, yes),
+            (_, Answer::Weapon(cancelled)) => self.change_weapons(side.foe(), cancelled, -1),
             (Question::Cancel(weapon), _) => self.change_weapons(side, weapon, 1),
             (Question::FollowUp, Answer::Pass) => self.end_follow_ups(side),
             (_, Answer::Pass) => {}
             (Question::Borrow, _) => self.borrow(),
             (_, Answer::Bonus(bonus)) => {
-                self.then([again]);
+                self.ask(side, question);
                 self.use_bonus(bonus);
             }
             (_, Answer::Repress) => {
-                self.then([again]);
+                self.ask(side, question);
                 self.repress();
             }
             (_, Answer::Mission(from, mission, target)) => {
-                self.send_spy(side, question, from, mission, target)
+                if let Question::Spies(left) = question {
+                    self.exhaust_spy(side, from, left);
+                }
+                self.roll(side, Roll::Mission(mission, target), 1 + u8::from(from == target));
             }
             (_, Answer::Act(action)) => self.act(side, action),
             (Question::Spend, Answer::Do(deed, country)) => self.spend(side, deed, country),
@@ -127,28 +117,31 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             (_, Answer::Reroll(die, means)) => self.reroll(side, die, means),
             (Question::Recall, Answer::Country(country)) => self.recall(side, country),
             (Question::Casualty(war, left), Answer::Country(home)) => {
-                self.then([Task::Ask(side, Question::Casualty(war, left - 1))]);
+                self.ask(side, Question::Casualty(war, left - 1));
                 self.adjust(home, Piece::Unrest, side, 1);
             }
             (Question::Withdraw(country), _) => self.withdraw(side, country),
-            (Question::Attack(licence), Answer::Country(target)) => {
-                self.attack(side, licence, target)
-            }
+            (Question::Attack(licence), Answer::Country(at)) => self.attack(side, licence, at),
             (Question::Research(field, origin, left), Answer::Tech(tech)) => {
-                self.research(side, tech, field, origin, left)
+                let row = self.rules.chart.tech(tech).row;
+                if origin == Origin::Own {
+                    self.offer_research(side, field, origin, left - 1);
+                } else if !self.rules.chart.row(row).is_slow {
+                    self.offer_research(side, Field::Row(row), origin, left - 1);
+                }
+                self.research(side, tech);
             }
-            (Question::Capture(_), Answer::Country(country)) => {
-                self.adjust(country, Piece::Influence, side, 1)
+            (Question::Capture(_), Answer::Country(at)) => {
+                self.adjust(at, Piece::Influence, side, 1)
             }
-            (Question::Leak(_), Answer::Country(country)) => {
-                self.adjust(country, Piece::TechTheft, side, 1)
-            }
+            (Question::Leak(_), Answer::Country(at)) => self.adjust(at, Piece::TechTheft, side, 1),
             (_, Answer::Item(item)) => self.state.board.on_offer[item as usize] = false,
             (Question::Pick(context, at, left), Answer::Country(country)) => {
                 self.pick(context, at, left, country)
             }
             (Question::Option(context, at), Answer::Number(nth)) => {
-                self.take_option(context, at, nth)
+                let Effect::Choose(options) = self.rules.scripts.at(at) else { return };
+                self.carry_out(context, options[usize::from(nth)]);
             }
             _ => unreachable!("{question:?} never offers {answer:?}"),
         }
@@ -160,7 +153,19 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.state.agenda.extend_from_slice(&tasks);
     }
 
+    fn ask(&mut self, side: Side, question: Question) {
+        self.then([Task::Ask(side, question)]);
+    }
+
+    fn roll(&mut self, side: Side, roll: Roll, dice: u8) {
+        self.then([Task::Throw(side, roll, dice)]);
+    }
+
+    fn carry_out(&mut self, context: Context, script: Script) {
+        self.then([Task::Effects(context, script)]);
+    }
+
     fn tell(&mut self, news: News) {
-        self.observer.saw(self.rules, self.state, GameEvent(news));
+        self.observer.saw(self.rules, self.state, news);
     }
 }

@@ -3,13 +3,10 @@
 use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
-use super::Engine;
-use crate::choice::{Action, Deed, Field, Origin, Pieces, Question};
-use crate::game_event::{News, Source};
 use crate::pack::{Country, Item, Piece, Track};
-use crate::rules::Rules;
-use crate::state::Task;
-use crate::throw::Roll;
+use crate::{
+    Action, Deed, Engine, Field, News, Origin, Pieces, Question, Roll, Rules, Source, Task,
+};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// Offers a money action, unless the side owes money, which uses the action up.
@@ -18,7 +15,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             self.state.board.owed[side] -= 1;
             self.tell(News::Repaid(side));
         } else {
-            self.then([Task::Ask(side, Question::Act { may_trade })]);
+            self.ask(side, Question::Act(may_trade));
         }
     }
 
@@ -31,34 +28,31 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                     if rules.readings.crisis_pieces_go_abroad { 1 } else { mix.pieces().count() };
                 let homeward = if board.is_in_crisis(rules, side) { homeward } else { 0 };
                 self.state.pieces = Pieces { homeward, ..mix.pieces() };
-                self.then([Task::Ask(side, Question::Spend)]);
+                self.ask(side, Question::Spend);
             }
             Action::Research => self.pay_for_research(side),
             Action::Fund(tech) => self.fund(side, tech),
             Action::Build(weapon) => {
                 board.pool[side][weapon as usize] -= 1;
-                self.then([Task::Ask(side, Question::Cancel(weapon))]);
+                self.ask(side, Question::Cancel(weapon));
             }
             Action::SendArmy(country) => self.adjust(country, Piece::Army, side, 1),
             Action::Aggression(bonus) => {
                 bonus.into_iter().for_each(|bonus| board.bonuses[bonus.index()] -= 1);
-                let licence = board.licence(rules, side, bonus);
-                licence
-                    .into_iter()
-                    .for_each(|licence| self.then([Task::Ask(side, Question::Attack(licence))]));
+                if let Some(licence) = board.licence(rules, side, bonus) {
+                    self.ask(side, Question::Attack(licence));
+                }
             }
             Action::Occupy(country) => self.adjust(country, Piece::Occupation, side, 1),
             Action::Buy(item) => {
                 board.on_offer[item as usize] = false;
-                let research = |field, origin| {
-                    [Task::Ask(side, Question::Research(field, origin, rules.trade.cubes as u8))]
-                };
+                let (farming, cubes) = (Field::Row(rules.chart.farming), rules.trade.cubes as u8);
                 match item {
-                    Item::Agriculture => {
-                        self.then(research(Field::Row(rules.chart.farming), Origin::Own))
-                    }
+                    Item::Agriculture => self.offer_research(side, farming, Origin::Own, cubes),
                     Item::OilIndustry => self.shift(Track::OilEquipment, side, 1, Source::Events),
-                    Item::Technology => self.then(research(Field::Any, Origin::Bought)),
+                    Item::Technology => {
+                        self.offer_research(side, Field::Any, Origin::Bought, cubes)
+                    }
                 }
             }
         }
@@ -78,7 +72,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let settle = if pieces.investments == 0 { Task::Settle } else { Task::Coups };
         self.then([settle, Task::Ask(side, Question::Spend)]);
         match deed {
-            Deed::Influence => self.then([Task::Throw(side, Roll::Influence(country), 1)]),
+            Deed::Influence => self.roll(side, Roll::Influence(country), 1),
             Deed::Spy => self.place_spy(side, country),
             Deed::Lift => {
                 self.adjust(country, Piece::Occupation, side, -1);

@@ -3,13 +3,8 @@
 use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
-use super::Engine;
-use crate::choice::{Field, Origin, Question};
-use crate::game_event::{News, Source};
 use crate::pack::{Ability, Context, Tech, Weapon};
-use crate::rules::Rules;
-use crate::state::Task;
-use crate::throw::Roll;
+use crate::{Engine, Field, News, Origin, Question, Roll, Rules, Source};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn pay_for_research(&mut self, side: Side) {
@@ -19,35 +14,21 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 board.computing[side] ^= true;
                 !board.computing[side]
             };
-        self.then([Task::Ask(
-            side,
-            Question::Research(Field::Any, Origin::Own, 1 + u8::from(has_extra)),
-        )]);
+        self.offer_research(side, Field::Any, Origin::Own, 1 + u8::from(has_extra));
     }
 
-    pub(super) fn research(
-        &mut self,
-        side: Side,
-        tech: Tech,
-        field: Field,
-        origin: Origin,
-        left: u8,
-    ) {
-        let (chart, info) = (&self.rules.chart, self.rules.chart.tech(tech));
-        if origin == Origin::Own {
-            self.then([Task::Ask(side, Question::Research(field, origin, left - 1))]);
-        } else if !chart.row(info.row).is_slow {
-            self.then([Task::Ask(
-                side,
-                Question::Research(Field::Row(info.row), origin, left - 1),
-            )]);
-        }
+    pub(super) fn offer_research(&mut self, side: Side, field: Field, origin: Origin, cubes: u8) {
+        self.ask(side, Question::Research(field, origin, cubes));
+    }
+
+    pub(super) fn research(&mut self, side: Side, tech: Tech) {
+        let info = self.rules.chart.tech(tech);
         let cubes = &mut self.state.board.cubes[side][tech.index()];
         *cubes += 1;
         match (*cubes == info.cost, info.setback) {
             (false, _) => {}
             (true, 0) => self.finish_research(side, tech, false),
-            (true, _) => self.then([Task::Throw(side, Roll::Setback(tech), 1)]),
+            (true, _) => self.roll(side, Roll::Setback(tech), 1),
         }
     }
 
@@ -68,9 +49,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         board.theft_box += u8::from(side == Side::Us);
         if side == Side::Us && i32::from(board.theft_box) >= rules.research.theft_box {
             board.theft_box = 0;
-            self.then([Task::Throw(Side::Ussr, Roll::TechTheft, 1)]);
+            self.roll(Side::Ussr, Roll::TechTheft, 1);
         } else if side == Side::Ussr && can_intercept {
-            self.then([Task::Throw(side, Roll::Interceptor, 1)]);
+            self.roll(side, Roll::Interceptor, 1);
         }
         self.tell(News::Researched(side, tech));
         if meets_plan {
@@ -88,11 +69,10 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     /// Gives what a technology grants, unless it has still to be paid for or another had it first.
     fn reward(&mut self, side: Side, tech: Tech) {
         let (info, board) = (self.rules.chart.tech(tech), &mut self.state.board);
-        if board.cubes[side][tech.index()] == 0
-            && !(info.is_first_only && board.claimed.contains(tech))
-        {
+        let is_too_late = info.is_first_only && board.claimed.contains(tech);
+        if board.cubes[side][tech.index()] == 0 && !is_too_late {
             board.claimed.insert(tech);
-            self.then([Task::Effects(Context::of(side), info.effects)]);
+            self.carry_out(Context::of(side), info.effects);
         }
     }
 }

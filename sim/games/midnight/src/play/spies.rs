@@ -3,19 +3,14 @@
 use brink_kernel::Observer;
 use brink_superpowers::Side;
 
-use super::Engine;
-use crate::choice::{Field, Origin, Question};
-use crate::game_event::Source;
 use crate::pack::{Country, Mission, Piece, Track};
-use crate::rules::Rules;
-use crate::state::Task;
-use crate::throw::Roll;
+use crate::{Engine, Field, Origin, Question, Rules, Source, Task, Throw};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn place_spy(&mut self, side: Side, country: Country) {
         self.then([Task::Adjust(country, Piece::Spy, side, 1)]);
         if self.state.board.spies_out[side] == self.rules.spies_of(side) {
-            self.then([Task::Ask(side, Question::Recall)]);
+            self.ask(side, Question::Recall);
         }
     }
 
@@ -30,57 +25,31 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     /// Spies act before a card or after it, and not both.
     pub(super) fn offer_spies(&mut self, side: Side) {
         let has_used = self.state.card.is_some_and(|playing| playing.has_used_spies);
-        self.then([Task::Ask(
-            side,
-            Question::Spies(if has_used { 0 } else { self.rules.spies.per_card as u8 }),
-        )]);
+        let missions = if has_used { 0 } else { self.rules.spies.per_card as u8 };
+        self.ask(side, Question::Spies(missions));
     }
 
-    pub(super) fn send_spy(
-        &mut self,
-        side: Side,
-        question: Question,
-        from: Country,
-        mission: Mission,
-        target: Country,
-    ) {
-        if let Question::Spies(left) = question {
-            self.state.card.iter_mut().for_each(|playing| playing.has_used_spies = true);
-            self.alter(from, |place| place.ready[side] -= 1);
-            self.then([Task::Settle, Task::Ask(side, Question::Spies(left - 1))]);
-        }
-        self.then([Task::Throw(
-            side,
-            Roll::Mission(mission, target),
-            1 + u8::from(from == target),
-        )]);
+    /// A spy in `from` goes on one of the `left` missions that the card allows.
+    pub(super) fn exhaust_spy(&mut self, side: Side, from: Country, left: u8) {
+        self.state.card.iter_mut().for_each(|playing| playing.has_used_spies = true);
+        self.alter(from, |place| place.ready[side] -= 1);
+        self.then([Task::Settle, Task::Ask(side, Question::Spies(left - 1))]);
     }
 
-    pub(super) fn finish_mission(
-        &mut self,
-        side: Side,
-        mission: Mission,
-        target: Country,
-        successes: i32,
-    ) {
+    pub(super) fn finish_mission(&mut self, throw: Throw, mission: Mission, target: Country) {
+        let (side, successes) = (throw.side, throw.successes(self.rules, mission));
         match mission {
             _ if successes == 0 => {}
             Mission::Suppress => self.adjust(target, Piece::Unrest, side, -successes),
             Mission::Steal => {
-                let theft = Question::Research(
-                    Field::Any,
-                    Origin::Stolen,
-                    self.rules.research.stolen as u8,
-                );
+                let cubes = self.rules.research.stolen as u8;
                 for _ in 0..successes.min(self.state.board.place(target).tech_theft.into()) {
-                    self.then([
-                        Task::Adjust(target, Piece::TechTheft, side, -1),
-                        Task::Ask(side, theft),
-                    ]);
+                    self.offer_research(side, Field::Any, Origin::Stolen, cubes);
+                    self.then([Task::Adjust(target, Piece::TechTheft, side, -1)]);
                 }
             }
             Mission::Secure => self.adjust(target, Piece::TechTheft, side, -successes),
-            Mission::Confiscate => self.then([Task::Ask(side, Question::Confiscate)]),
+            Mission::Confiscate => self.ask(side, Question::Confiscate),
             Mission::Unrest => self.adjust(target, Piece::Unrest, side, successes),
             Mission::Reform => self.shift(Track::ReformCubes, side, successes, Source::Reforms),
             Mission::Counter => self.adjust(target, Piece::Spy, side.foe(), -successes),

@@ -3,15 +3,9 @@
 use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
-use super::Engine;
 use crate::board::MAX_COUNT;
-use crate::choice::Question;
-use crate::game_event::{News, Source};
 use crate::pack::{Country, Piece, Track};
-use crate::place::Place;
-use crate::rules::Rules;
-use crate::state::Task;
-use crate::throw::Roll;
+use crate::{Engine, News, Place, Question, Roll, Rules, Source, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// The side that stands to gain rolls. Where there are no cubes, the USSR rolls one die.
@@ -30,28 +24,21 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let (rules, mut place) = (self.rules, *self.state.board.place(country));
         place.is_occupied |= occupies;
         self.shift(Track::Owed, Side::Ussr, occupies.into(), Source::Countries);
-        let cap = self
-            .state
-            .card
-            .filter(|_| place.influence != 0)
-            .map(|of| rules.deck.card(of.card).coup_cap);
-        self.put(country, place.after_coup(rules, country, face.min(cap.unwrap_or(face)).into()));
+        let playing = self.state.card.filter(|_| place.influence != 0);
+        let cap = playing.map_or(face, |playing| rules.deck.card(playing.card).coup_cap);
+        self.put(country, place.after_coup(rules, country, face.min(cap).into()));
     }
 
     pub(super) fn next_war(&mut self, from: Country) {
-        let Some(country) = self.state.board.at_war.iter().find(|&country| country >= from) else {
-            return;
-        };
-        let place = self.state.board.place(country);
-        self.then([
-            Task::Throw(place.defender(), Roll::Government(country), 2 + place.garrison()),
-            Task::Wars(Country::from_index(country.index() + 1)),
-        ]);
+        let Some(country) = self.state.board.at_war.iter().find(|&at| at >= from) else { return };
+        let place = *self.state.board.place(country);
+        self.then([Task::Wars(Country::from_index(country.index() + 1))]);
+        self.roll(place.defender(), Roll::Government(country), 2 + place.garrison());
     }
 
     pub(super) fn government_has_fought(&mut self, side: Side, country: Country, hits: i32) {
         self.adjust(country, Piece::Investment, side, -MAX_COUNT);
-        self.then([Task::Throw(side.foe(), Roll::Rebels(country, hits as u8), 2)]);
+        self.roll(side.foe(), Roll::Rebels(country, hits as u8), 2);
     }
 
     pub(super) fn rebels_have_fought(&mut self, rebel: Side, country: Country, hits: [i32; 2]) {
@@ -60,14 +47,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         match Rules::war_result(place.civil_war, place.garrison() > 0, hits) {
             Some(holds) => self.then([Task::Win(if holds { rebel.foe() } else { rebel }, country)]),
             None => {
-                self.put(
-                    country,
-                    Place { civil_war: rules.markers_after(place.civil_war, hits[0]), ..place },
-                );
-                self.then([Task::Ask(rebel.foe(), Question::Withdraw(country))]);
+                let civil_war = rules.markers_after(place.civil_war, hits[0]);
+                self.put(country, Place { civil_war, ..place });
+                self.ask(rebel.foe(), Question::Withdraw(country));
             }
         }
-        self.then([Task::Ask(rebel, Question::Casualty(country, hits[1] as u8))]);
+        self.ask(rebel, Question::Casualty(country, hits[1] as u8));
     }
 
     pub(super) fn win(&mut self, side: Side, country: Country) {

@@ -3,14 +3,9 @@
 use brink_kernel::Observer;
 use brink_superpowers::Side;
 
-use super::Engine;
-use crate::game_event::{News, Source};
-use crate::pack::{Item, Track};
-use crate::rules::Rules;
-use crate::state::Task;
-use crate::throw::Roll;
-
 use crate::board::MAX_COUNT;
+use crate::pack::{Item, Track};
+use crate::{Engine, News, Roll, Rules, Source};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn gain(&mut self, side: Side, progress: i32, source: Source) {
@@ -71,7 +66,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         for least in (to..from).filter_map(|entered| mats.debt[usize::from(entered)].unrest_on) {
             match least {
                 1 => self.trouble(Side::Us, 1),
-                _ => self.then([Task::Throw(Side::Us, Roll::DebtUnrest(least), 1)]),
+                _ => self.roll(Side::Us, Roll::DebtUnrest(least), 1),
             }
         }
     }

@@ -3,13 +3,10 @@
 use brink_kernel::{Member, Observer};
 use brink_superpowers::{BySide, Side};
 
-use super::Engine;
-use crate::choice::{Field, Origin, Question};
-use crate::game_event::{News, Source};
 use crate::pack::{Ability, Context, Entry, Item, Piece, Track};
-use crate::rules::Rules;
-use crate::state::{Ending, State, Task};
-use crate::throw::{Roll, Throw};
+use crate::{
+    Ending, Engine, Field, News, Origin, Question, Roll, Rules, Source, State, Task, Throw,
+};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// The turn marker moves after the check of step 2, so that a game ends on the turn that it played.
@@ -20,31 +17,25 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     pub(crate) fn take_step(&mut self, step: u8) -> Option<Ending> {
         let (rules, board) = (self.rules, &mut self.state.board);
-        let roll = |side, roll, dice| [Task::Throw(side, roll, dice)];
         match step {
             1 => self.tell(News::TurnEnds),
             2 => return self.even_up(),
-            3 => self.then(roll(Side::Ussr, Roll::Plan, 1)),
-            4 => self.then(roll(Side::Ussr, Roll::TradeItem, 1)),
-            5 => self.then(roll(Side::Ussr, Roll::TechTheft, 1)),
+            3 => self.roll(Side::Ussr, Roll::Plan, 1),
+            4 => self.roll(Side::Ussr, Roll::TradeItem, 1),
+            5 => self.roll(Side::Ussr, Roll::TechTheft, 1),
             6 if board.turn % 2 == 1 || board.leader == rules.mats.stalin => {}
             6 if board.leader_rolls_off > 0 => board.leader_rolls_off -= 1,
-            6 => self.then(roll(Side::Ussr, Roll::Leader(0), 1)),
+            6 => self.roll(Side::Ussr, Roll::Leader(0), 1),
             7 => {
-                let showcases = board.held[Side::Us]
-                    .filter(|at| rules.map.country(at).objective == Some(Side::Ussr));
+                let is_objective = |at| rules.map.country(at).objective == Some(Side::Ussr);
                 let cubes = i32::from(rules.mats.leader(board.leader).reform)
-                    + i32::from(board.lead(Side::Ussr) > 0);
-                self.shift(
-                    Track::ReformCubes,
-                    Side::Ussr,
-                    cubes + showcases.len() as i32,
-                    Source::Reforms,
-                );
+                    + i32::from(board.lead(Side::Ussr) > 0)
+                    + board.held[Side::Us].filter(is_objective).len() as i32;
+                self.shift(Track::ReformCubes, Side::Ussr, cubes, Source::Reforms);
             }
             8 => self.then([Task::Ask(Side::Ussr, Question::Repress), Task::Reform, Task::Settle]),
             9 => self.shift(Track::Embargo, Side::Ussr, -1, Source::Events),
-            10 => self.then(roll(Side::Us, Roll::President, 2)),
+            10 => self.roll(Side::Us, Roll::President, 2),
             11 => self.shift(Track::Debt, Side::Us, 1, Source::Debt),
             12 => {
                 for country in board.spied[Side::Us] | board.spied[Side::Ussr] {
@@ -55,12 +46,11 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             14 => self.then([Task::Lapse(Side::Ussr), Task::Lapse(Side::Us)]),
             15 => board.rerolls = board.reroll_allowance(rules),
             _ => {
-                let cubes =
-                    BySide::from_fn(|side| board.has(rules, side, Ability::Mainframe).into());
-                let cube = |side| {
-                    Task::Ask(side, Question::Research(Field::Any, Origin::Own, cubes[side]))
-                };
-                self.then([cube(Side::Ussr), cube(Side::Us), Task::Settle]);
+                self.then([Task::Settle]);
+                for side in Side::BOTH {
+                    let cubes = self.state.board.has(rules, side, Ability::Mainframe).into();
+                    self.offer_research(side, Field::Any, Origin::Own, cubes);
+                }
             }
         }
         None
@@ -74,12 +64,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         if let Some(leader) = Side::favoured_by(lead) {
             counts.lead_changes += i32::from(counts.leader.replace(leader) == Some(leader.foe()));
         }
+        let may_end_early = i32::from(board.turn) >= rules.victory.from_turn;
         let ending = match lead.abs() {
-            lead if lead >= rules.victory.lead
-                && i32::from(board.turn) >= rules.victory.from_turn =>
-            {
-                Ending::SuddenDeath
-            }
+            lead if may_end_early && lead >= rules.victory.lead => Ending::SuddenDeath,
             _ if board.turn < rules.scenario.last_turn => {
                 board.turn += 1;
                 return None;
@@ -129,7 +116,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             self.enter(Entry::Reforms);
         }
         self.tell(News::Reformed);
-        self.then([Task::Effects(Context::of(Side::Ussr), effects)]);
+        self.carry_out(Context::of(Side::Ussr), effects);
     }
 
     /// The last president's unused bonuses go with him.
@@ -140,7 +127,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             self.state.board.bonuses[bonus.index()] += 1;
             self.tell(News::Granted(bonus));
         }
-        self.then([Task::Ask(Side::Us, Question::Inaugural)]);
+        self.ask(Side::Us, Question::Inaugural);
         let (most, effects) = president.assassination;
         if i32::from(throw.faces[0] + throw.faces[1]) <= most {
             self.tell(News::Assassinated);

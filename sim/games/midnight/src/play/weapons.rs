@@ -3,10 +3,8 @@
 use brink_kernel::Observer;
 use brink_superpowers::Side;
 
-use super::Engine;
-use crate::game_event::{News, Source};
 use crate::pack::{Ability, Piece, Track, Weapon};
-use crate::rules::Rules;
+use crate::{Engine, News, Rules, Source};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn unlock(&mut self, side: Side, weapon: Weapon, count: i8) {
@@ -37,14 +35,10 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
         for side in Side::BOTH {
             let [had, has] = [before, after].map(|lead| outlook.nuclear_to(side.sign() * lead));
-            self.pass_nuclear_marker(
-                side,
-                [had, has].map(|boxes| boxes.iter().any(|of| of.has_marker)),
-            );
-            self.trouble(
-                side.foe(),
-                has.iter().skip(had.len()).map(|of| i32::from(of.unrest)).sum(),
-            );
+            let markers = [had, has].map(|boxes| boxes.iter().any(|of| of.has_marker));
+            self.pass_nuclear_marker(side, markers);
+            let entered = has.iter().skip(had.len());
+            self.trouble(side.foe(), entered.map(|of| i32::from(of.unrest)).sum());
         }
     }
 
@@ -72,10 +66,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         for side in Side::BOTH {
             let board = &self.state.board;
             if !board.has(rules, side.foe(), Ability::SecondStrike) {
-                let weapons = board
-                    .first_strikes(rules, side)
-                    .iter()
-                    .map(|near| board.place(near).count(Piece::Nuke, side));
+                let sites = board.first_strikes(rules, side).iter();
+                let weapons = sites.map(|site| board.place(site).count(Piece::Nuke, side));
                 self.trouble(side.foe(), weapons.sum());
             }
         }

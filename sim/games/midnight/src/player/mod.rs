@@ -11,7 +11,7 @@ use brink_superpowers::{BySide, Side};
 
 use self::places::Appraisal;
 use crate::board::Board;
-use crate::choice::{Answer, Choice, Choices, Deed, Question};
+use crate::choice::{Answer, Choices, Deed, Question};
 use crate::game::View;
 use crate::pack::{Country, Effect, MAX_COUNTRIES, Piece, Track};
 use crate::place::Place;
@@ -55,7 +55,7 @@ impl Player {
 }
 
 impl Policy<Rules> for Player {
-    fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Choice {
+    fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Answer {
         let View { rules, state } = view;
         let (Decision::Ask(side, question), false) = (state.decision, self.is_random) else {
             return Policy::<Rules>::choose(&mut Uniform, view, legal, stream);
@@ -92,7 +92,7 @@ impl Policy<Rules> for Player {
             _ => evaluator.answer(question, answer),
         };
         let noisy = |&answer: &Answer| worth(answer) + (stream.word() % NOISE) as i32;
-        Choice(legal.0.iter().copied().max_by_key(noisy).unwrap_or(Answer::Pass))
+        legal.iter().copied().max_by_key(noisy).unwrap_or(Answer::Pass)
     }
 }
 

@@ -20,11 +20,12 @@ mod whole_games;
 use brink_input::{Diagnostic, Node};
 use brink_kernel::harness::Harness;
 use brink_kernel::{Game, Member};
+use brink_study::PackedRules;
 use brink_superpowers::BySide;
 use brink_superpowers::Side::{self, Us, Ussr};
 
 use crate::board::Board;
-use crate::choice::{Action, Answer, Choice, Question};
+use crate::choice::{Action, Answer, Question};
 use crate::pack::{Card, Country, Piece, Tech, Track, Weapon};
 use crate::place::Government::{Authoritarian, Communist, Democratic};
 use crate::place::Place;
@@ -68,7 +69,7 @@ impl Harness for TestGame {
         (&self.rules, &mut self.state)
     }
 
-    fn chance_answers(&self) -> Vec<Choice> {
+    fn chance_answers(&self) -> Vec<Answer> {
         let answers = match self.state.decision {
             Decision::Draw => {
                 let cards = self.rules.deck.ids.all::<Card>();
@@ -77,10 +78,10 @@ impl Harness for TestGame {
             Decision::Die(_) => (1..=6).map(Answer::Number).collect(),
             _ => vec![Answer::Pass],
         };
-        answers.into_iter().map(Choice).collect()
+        answers
     }
 
-    fn spell(&self, Choice(answer): Choice) -> String {
+    fn spell(&self, answer: Answer) -> String {
         let Rules { map, deck, chart, mats, .. } = &self.rules;
         let lower = |text: String| text.to_lowercase();
         match answer {
@@ -146,7 +147,7 @@ impl TestGame {
         self.deck[card.index()] += 1;
         self.deck[spare.index()] += 1;
         self.cards_left += 2;
-        self.run(&[]).take(Choice(Answer::Card(card)));
+        self.run(&[]).take(Answer::Card(card));
         self
     }
 
@@ -252,6 +253,10 @@ impl TestGame {
 
     fn track(&self, track: Track, side: Side) -> i32 {
         self.read(&self.rules, track, side)
+    }
+
+    fn balance_mut(&mut self, track: Track) -> &mut i16 {
+        &mut self.balances[track as usize - Track::Conventional as usize]
     }
 
     fn in_deck(&self, id: &str) -> u8 {

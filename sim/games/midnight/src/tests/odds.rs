@@ -4,7 +4,7 @@ use super::*;
 
 #[track_caller]
 fn check(table: &str, case: &[&str], ways: &[u32], of: u32) {
-    let tables = crate::odds(&rules("").unwrap());
+    let tables = crate::odds::odds(&rules("").unwrap());
     let rows = &tables.iter().find(|of| of.id == table).unwrap().rows;
     let values = &rows.iter().find(|row| row.case == case).unwrap().values;
     let is_right =

@@ -1,38 +1,21 @@
 //! The three decks of Strategy Cards.
 
 use brink_input::effects::{EffectList, Language};
-use brink_input::{Diagnostic, Node, words};
+use brink_input::{Node, Result, read_each, words};
 use brink_kernel::{Member, Set, name_key};
 use serde::Serialize;
 
 use super::effects::{Compiler, ModifierInfo};
 use super::{Area, AreaSet, Card, CardSet, Condition, Effect, Map, Modifier, Script, Track, named};
-use crate::board::Board;
-use crate::side::{BySide, Side};
+use crate::{Board, BySide, Side};
 
 const DECK_SIZE: usize = 36;
 const MAX_WAR_TRACK: usize = 15;
 
-const KEYS: [&str; 15] = [
-    "name",
-    "kind",
-    "era",
-    "entry_turn",
-    "in_deck",
-    "mandatory",
-    "plays",
-    "needs",
-    "effects",
-    "pp",
-    "difficulty",
-    "icons",
-    "replacement",
-    "stand_by",
-    "war",
-];
-
-/// An Event may have only this many of the [`KEYS`], counted from the first.
-const EVENT_KEYS: usize = 9;
+/// The keys of any card, and those that only a Political Action has.
+const KEYS: [&str; 9] =
+    ["name", "kind", "era", "entry_turn", "in_deck", "mandatory", "plays", "needs", "effects"];
+const ACTION_KEYS: [&str; 6] = ["pp", "difficulty", "icons", "replacement", "stand_by", "war"];
 
 words! {
     Era "era" { Hope "hope", Reality "reality", Despair "despair" }
@@ -103,48 +86,47 @@ pub(crate) struct Deck {
 }
 
 impl Deck {
-    pub(crate) fn read(cards: &Node, map: &Map, track: &Track) -> Result<Deck, Diagnostic> {
-        let sides = Side::ALL.into_iter().flat_map(|side| [side; DECK_SIZE]);
-        let numbered = sides.zip((1..=DECK_SIZE).cycle());
-        let ids: Vec<_> =
-            numbered.clone().map(|(side, nth)| format!("{}{nth}", &side.id()[..1])).collect();
-        let listed = cards.distinct(|key| named::<Card>(key, "card", &ids))?;
+    pub(crate) fn read(cards: &Node, map: &Map, track: &Track) -> Result<Deck> {
+        let ids_of =
+            |side: Side| (1..=DECK_SIZE).map(move |nth| format!("{}{nth}", &side.id()[..1]));
+        let ids = Vec::from_iter(Side::ALL.into_iter().flat_map(ids_of));
+        let listed =
+            cards.distinct(|key| named::<Card>(key, "card", ids.iter().map(String::as_str)))?;
         let (effects, modifiers, owner, cancels) = Default::default();
         let card_ids = ids.clone();
         let mut compiler = Compiler { map, track, card_ids, effects, modifiers, owner, cancels };
         let mut deck = Deck::default();
-        for (id, (side, _)) in ids.into_iter().zip(numbered) {
-            let missing =
-                || cards.error(format!("`{id}` is missing: each deck has {DECK_SIZE} cards"));
-            compiler.owner = (Card::from_index(deck.cards.len()), side);
-            let (_, node) =
-                listed.iter().find(|of| of.0 == compiler.owner.0).ok_or_else(missing)?;
+        for (index, id) in ids.into_iter().enumerate() {
+            let Some((card, node)) = listed.iter().find(|(card, _)| card.index() == index) else {
+                return Err(
+                    cards.error(format!("`{id}` is missing: each deck has {DECK_SIZE} cards"))
+                );
+            };
+            compiler.owner = (*card, Side::ALL[index / DECK_SIZE]);
             deck.add(id, node, &mut compiler)?;
         }
         for (card, name) in &compiler.cancels {
-            if deck.card(*card).stand_by.is_empty()
-                && compiler.modifiers.iter().all(|of| of.card != *card)
-            {
-                return Err(name.error("this card has no `stand_by` or modifier to cancel"));
-            }
+            let has_modifier = compiler.modifiers.iter().any(|modifier| modifier.card == *card);
+            let lasts = has_modifier || !deck.card(*card).stand_by.is_empty();
+            name.ensure(lasts, "this card has no `stand_by` or modifier to cancel")?;
         }
         Ok(Deck { effects: compiler.effects, modifiers: compiler.modifiers, ..deck })
     }
 
-    fn add(&mut self, id: String, node: &Node, compiler: &mut Compiler) -> Result<(), Diagnostic> {
+    fn add(&mut self, id: String, node: &Node, compiler: &mut Compiler) -> Result<()> {
         let is_event = node.need("kind")?.one_of("kind", ["action", "event"])? == 1;
-        let fields = node.fields(if is_event { &KEYS[..EVENT_KEYS] } else { &KEYS })?;
+        let own_keys: &[&str] = if is_event { &[] } else { &ACTION_KEYS };
+        let fields = node.fields(&[&KEYS, own_keys].concat())?;
         let (card, side) = compiler.owner;
         let first_effect = compiler.effects.all.len();
         let mut icons = Vec::new();
         for name in fields.items("icons") {
             let icon = Icon::read(name)?;
-            if icons.contains(&icon) {
-                return Err(name.error("this icon is listed twice"));
-            }
+            name.ensure(!icons.contains(&icon), "this icon is listed twice")?;
             icons.push(icon);
         }
         icons.sort();
+        let needs = fields.optional("needs", |needs| compiler.condition(needs))?;
         let info = CardInfo {
             name: fields.need("name")?.text()?.to_owned(),
             side,
@@ -154,9 +136,7 @@ impl Deck {
             difficulty: if is_event { 0 } else { fields.need_number("difficulty", 0..=20)? },
             icons,
             plays: fields.optional("plays", Plays::read)?.unwrap_or(Plays::Once),
-            needs: fields
-                .optional("needs", |needs| compiler.condition(needs))?
-                .unwrap_or(Condition::ALWAYS),
+            needs: needs.unwrap_or(Condition::ALWAYS),
             effects: compiler.effects_at(fields, "effects")?,
             stand_by: compiler.effects_at(fields, "stand_by")?,
             war: fields.optional("war", |war| read_war(war, compiler))?,
@@ -174,7 +154,7 @@ impl Deck {
     }
 
     pub(crate) fn all(&self) -> CardSet {
-        self.of.0.into_iter().fold(Set::EMPTY, |all, own| all | own)
+        self.of.union()
     }
 
     pub(crate) fn cards(&self) -> &[CardInfo] {
@@ -203,7 +183,7 @@ impl Deck {
     }
 }
 
-fn read_war(node: &Node, compiler: &mut Compiler) -> Result<War, Diagnostic> {
+fn read_war(node: &Node, compiler: &mut Compiler) -> Result<War> {
     let keys = ["cost", "track", "start", "may_commit", "helps_communism", "a_wins", "b_wins"];
     let parties: &[&str] =
         if node.get("uprising_in").is_some() { &["uprising_in"] } else { &["a", "b"] };
@@ -211,39 +191,31 @@ fn read_war(node: &Node, compiler: &mut Compiler) -> Result<War, Diagnostic> {
     let uprising_in = fields.optional("uprising_in", |name| map.read_marked(name))?;
     let mut factions = [Set::EMPTY; 2];
     for (index, key) in ["a", "b"].into_iter().enumerate().filter(|_| uprising_in.is_none()) {
-        if fields.need(key)?.one_or_many().is_empty() {
-            return Err(fields.need(key)?.error("a faction needs a nation"));
-        }
-        for name in fields.need(key)?.one_or_many() {
+        let names = fields.need(key)?;
+        names.ensure(!names.one_or_many().is_empty(), "a faction needs a nation")?;
+        for name in names.one_or_many() {
             let nation = map.read_nation(name)?;
-            if factions[0].contains(nation) {
-                return Err(name.error("this nation is in the war already"));
-            }
+            name.ensure(!factions[0].contains(nation), "this nation is in the war already")?;
             factions[index].insert(nation);
         }
     }
     let boxes = fields.need("track")?;
-    let track: Vec<_> =
-        boxes.list()?.iter().map(|one| one.number(-9..=9)).collect::<Result<_, _>>()?;
-    if !(1..=MAX_WAR_TRACK).contains(&track.len()) {
-        return Err(boxes.error(format!("a War Track has from 1 to {MAX_WAR_TRACK} boxes")));
-    }
+    let track = read_each(boxes.list()?, |one| one.number(-9..=9))?;
+    let fits = (1..=MAX_WAR_TRACK).contains(&track.len());
+    boxes.ensure(fits, format!("a War Track has from 1 to {MAX_WAR_TRACK} boxes"))?;
     let mut helps_communism = [false; 2];
     for faction in fields.items("helps_communism") {
         helps_communism[faction.one_of("faction", ["a", "b"])?] = true;
     }
-    let mut limits =
-        fields.optional("may_commit", |sides| sides.distinct(Side::read))?.unwrap_or_default();
+    let mut limits = fields.distinct_at("may_commit", Side::read)?;
     limits.sort_by_key(|(side, _)| *side as u8);
-    let may_commit =
-        limits.into_iter().map(|(side, needs)| Ok((side, compiler.condition(&needs)?)));
     Ok(War {
         factions,
         uprising_in,
         cost: fields.need_number("cost", 1..=20)?,
         start: fields.need_number("start", 1..=track.len() as i32)? as u8 - 1,
         track,
-        may_commit: may_commit.collect::<Result<_, Diagnostic>>()?,
+        may_commit: read_each(limits, |(side, needs)| Ok((side, compiler.condition(&needs)?)))?,
         helps_communism,
         wins: [compiler.effects_at(fields, "a_wins")?, compiler.effects_at(fields, "b_wins")?],
     })

@@ -1,14 +1,13 @@
 //! What a card may ask of the board.
 
 use brink_input::effects::{self, Grammar, Predicate};
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result};
 use brink_kernel::Set;
 use serde::Serialize;
 
 use super::effects::Compiler;
 use super::{Area, Card, Regime};
-use crate::board::Board;
-use crate::side::Side;
+use crate::Board;
 
 pub(crate) type Condition = effects::Condition<Test>;
 
@@ -42,9 +41,7 @@ impl Predicate for Test {
             Test::Treaty(power, nation) => board.diplomacy.are_bound(*power, *nation),
             Test::Despotic(power) => board.despotic.contains(*power),
             Test::AtWar(power) => board.diplomacy.at_war().contains(*power),
-            Test::Conquered(area) => {
-                Side::ALL.iter().any(|&side| board.conquests[side].contains(*area))
-            }
+            Test::Conquered(area) => board.conquests.union().contains(*area),
             Test::FromTurn(turn) => board.turn >= *turn,
         }
     }
@@ -52,24 +49,15 @@ impl Predicate for Test {
 
 impl Compiler<'_> {
     /// Reads one of the [`CONDITIONS`].
-    pub(super) fn read_test(
-        &self,
-        verb: &str,
-        value: &Node,
-        fields: &Node,
-    ) -> Result<Test, Diagnostic> {
+    pub(super) fn read_test(&self, verb: &str, value: &Node, fields: &Node) -> Result<Test> {
+        let Compiler { map, track, .. } = self;
         Ok(match verb {
             "performed" => Test::Performed(self.card(value)?),
-            "nation" => {
-                Test::In(self.map.read_marked(value)?, self.track.read_zones(fields.need("in")?)?)
-            }
-            "treaty" => {
-                let (power, nation) = self.parties(value)?;
-                Test::Treaty(power, nation)
-            }
-            "despotic" => Test::Despotic(self.map.read_power(value)?),
-            "at_war" => Test::AtWar(self.map.read_power(value)?),
-            "conquered" => Test::Conquered(self.map.read_area(value)?),
+            "nation" => Test::In(map.read_marked(value)?, track.read_zones(fields.need("in")?)?),
+            "treaty" => self.parties(value).map(|(power, nation)| Test::Treaty(power, nation))?,
+            "despotic" => Test::Despotic(map.read_power(value)?),
+            "at_war" => Test::AtWar(map.read_power(value)?),
+            "conquered" => Test::Conquered(map.read_area(value)?),
             _ => Test::FromTurn(value.number(1..=99)? as u8),
         })
     }

@@ -1,14 +1,14 @@
 //! What cards do, in a small vocabulary that is compiled to one flat list.
 
 use brink_input::effects::{EffectList, Grammar, Language, Script};
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result, read_each};
 use brink_kernel::{Member, Set};
 use serde::Serialize;
 
 use super::condition::{CONDITIONS, Test};
 use super::map::Kind;
 use super::{Area, AreaSet, Card, Condition, Deposit, Map, Modifier, Resources, Track, named};
-use crate::side::{Pole, Side};
+use crate::{Pole, Side};
 
 const MAX_MODIFIERS: usize = 128;
 
@@ -30,44 +30,36 @@ pub(crate) enum AreaEffect {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) enum Effect {
     /// Done to all of the areas, or to as many as are picked.
-    Among {
-        areas: AreaSet,
-        pick: Option<u8>,
-        area_effect: AreaEffect,
-    },
+    Among { areas: AreaSet, pick: Option<u8>, area_effect: AreaEffect },
+    /// The side gains this much Prestige, or loses it.
     Prestige(Side, i32),
+    /// The side's Force Pool gains this many MRs, or loses them.
     Mr(Side, i32),
+    /// The side gains this many Military VP, or loses them.
     Vp(Side, i32),
+    /// The first party is a Power.
     Treaty(Treaty, Area, Area),
-    DeclareWar {
-        by: Area,
-        on: Area,
-    },
+    /// A war with no War Card, which never ends.
+    DeclareWar { by: Area, on: Area },
     /// Up to this many MRs go from the Cube Reserve into one conflict.
     Support(u8),
+    /// The Power buys its next Armaments Level.
     Upgrade(Area),
-    Cede {
-        deposits: Set<Deposit>,
-        count: usize,
-        to: Side,
-    },
+    /// So many of these resource boxes count for another side from now on.
+    Cede { deposits: Set<Deposit>, count: usize, to: Side },
     /// A joint conquest takes the area off the board only once another side has made it too.
-    Conquer {
-        area: Area,
-        by: Side,
-        vp: i32,
-        jointly: bool,
-    },
+    Conquer { area: Area, by: Side, vp: i32, jointly: bool },
+    /// Whether the Power is Despotic from now on.
     Despotic(Area, bool),
+    /// Ends the card's Stand-by and its modifiers.
     Cancel(Card),
+    /// Puts the modifier in force.
     Modifier(Modifier),
-    Offer {
-        to: Side,
-        cost: u8,
-        accepted: Script,
-        refused: Script,
-    },
+    /// A side may pay Prestige to have the first script carried out, and not the second.
+    Offer { to: Side, cost: u8, accepted: Script, refused: Script },
+    /// The first script if the condition holds, and else the second.
     If(Condition, Script, Script),
+    /// One of these, as the acting side chooses.
     Choose(Vec<Script>),
 }
 
@@ -84,16 +76,7 @@ pub(crate) struct ModifierInfo {
 const EFFECTS: Grammar = Grammar {
     kind: "effect",
     words: &[],
-    keys: &[
-        "pact",
-        "alliance",
-        "support",
-        "upgrade",
-        "despotic",
-        "not_despotic",
-        "cancel",
-        "choose",
-    ],
+    keys: &["pact", "alliance", "support", "upgrade", "despotic", "not_despotic", "cancel"],
     phrases: &[
         ("shift", &["pick", "boxes", "toward"]),
         ("uprising", &["pick"]),
@@ -106,6 +89,7 @@ const EFFECTS: Grammar = Grammar {
         ("conquer", &["by", "worth", "jointly"]),
         ("modifier", &["side", "until"]),
         ("offer", &["cost", "accepted", "refused"]),
+        ("choose", &[]),
         Grammar::IF,
     ],
 };
@@ -136,18 +120,18 @@ impl Language for Compiler<'_> {
         &mut self.effects
     }
 
-    fn test(&mut self, verb: &str, value: &Node, node: &Node) -> Result<Condition, Diagnostic> {
+    fn test(&mut self, verb: &str, value: &Node, node: &Node) -> Result<Condition> {
         self.read_test(verb, value, node).map(Condition::Test)
     }
 
-    fn block(&mut self, effects: &[Node]) -> Result<Script, Diagnostic> {
-        let effects = effects.iter().map(|effect| self.effect(effect)).collect::<Result<_, _>>()?;
+    fn block(&mut self, effects: &[Node]) -> Result<Script> {
+        let effects = read_each(effects, |effect| self.effect(effect))?;
         Ok(self.effects.add(effects))
     }
 }
 
 impl Compiler<'_> {
-    fn effect(&mut self, fields: &Node) -> Result<Effect, Diagnostic> {
+    fn effect(&mut self, fields: &Node) -> Result<Effect> {
         let ((verb, value), map) = (EFFECTS.read(fields)?, self.map);
         let side = fields.optional("side", Side::read)?.unwrap_or(self.owner.1);
         let amount = || value.number(-40..=40);
@@ -158,11 +142,8 @@ impl Compiler<'_> {
             "vp" => Effect::Vp(side, amount()?),
             "pact" | "alliance" => {
                 let (power, nation) = self.parties(value)?;
-                Effect::Treaty(
-                    if verb == "pact" { Treaty::Pact } else { Treaty::Alliance },
-                    power,
-                    nation,
-                )
+                let treaty = if verb == "pact" { Treaty::Pact } else { Treaty::Alliance };
+                Effect::Treaty(treaty, power, nation)
             }
             "declare_war" => match (map.read_power(fields.need("by")?)?, map.read_nation(value)?) {
                 (by, on) if by == on => return Err(value.error("a Power cannot attack itself")),
@@ -172,25 +153,18 @@ impl Compiler<'_> {
             "upgrade" => Effect::Upgrade(map.read_power(value)?),
             "cede" => self.cede(value, fields)?,
             "conquer" => {
-                let area = map.read_kind(value, "a Minor Nation or a Territory", |kind| {
-                    kind >= Kind::Minor
-                })?;
-                Effect::Conquer {
-                    area,
-                    by: self.side_of(fields.need("by")?)?,
-                    vp: fields.number_or("worth", 0..=40, map.area(area).vp)?,
-                    jointly: fields.flag_or("jointly", false)?,
-                }
+                let area = map.read_conquerable(value)?;
+                let by = self.side_of(fields.need("by")?)?;
+                let vp = fields.number_or("worth", 0..=40, map.area(area).vp)?;
+                Effect::Conquer { area, by, vp, jointly: fields.flag_or("jointly", false)? }
             }
-            "despotic" | "not_despotic" => {
-                Effect::Despotic(map.read_power(value)?, verb == "despotic")
-            }
-            "cancel" if self.card(value)? == self.owner.0 => {
-                return Err(value.error("a card cannot cancel itself"));
-            }
+            "despotic" => Effect::Despotic(map.read_power(value)?, true),
+            "not_despotic" => Effect::Despotic(map.read_power(value)?, false),
             "cancel" => {
-                self.cancels.push((self.card(value)?, value.clone()));
-                Effect::Cancel(self.card(value)?)
+                let card = self.card(value)?;
+                value.ensure(card != self.owner.0, "a card cannot cancel itself")?;
+                self.cancels.push((card, value.clone()));
+                Effect::Cancel(card)
             }
             "modifier" => self.modifier(value, side, fields)?,
             "offer" => Effect::Offer {
@@ -204,7 +178,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn among(&self, verb: &str, names: &Node, fields: &Node) -> Result<Effect, Diagnostic> {
+    fn among(&self, verb: &str, names: &Node, fields: &Node) -> Result<Effect> {
         let toward = fields.optional("toward", Pole::read)?.unwrap_or(Pole::Of(self.owner.1));
         let area_effect = match verb {
             "shift" => AreaEffect::Shift(toward, fields.number_or("boxes", 1..=20, 1)? as u8),
@@ -219,37 +193,25 @@ impl Compiler<'_> {
                 AreaEffect::ClearClaims => !info.deposits.is_empty(),
             }
         });
-        if areas.is_empty() {
-            return Err(names.error(format!("`{verb}` can do nothing to any of these")));
-        }
+        names.ensure(!areas.is_empty(), format!("`{verb}` can do nothing to any of these"))?;
         let pick = fields.optional("pick", |count| count.number(1..=20))?.map(|count| count as u8);
         Ok(Effect::Among { areas, pick, area_effect })
     }
 
-    fn cede(&self, resource: &Node, fields: &Node) -> Result<Effect, Diagnostic> {
+    fn cede(&self, resource: &Node, fields: &Node) -> Result<Effect> {
         let from = self.map.area(self.map.read_power(fields.need("from")?)?);
         let deposits =
             from.cedable & self.map.of_resource[resource.one_of("resource", Resources::IDS)?];
-        if deposits.is_empty() {
-            return Err(
-                resource.error(format!("{} has none of this among its `cedable` boxes", from.name))
-            );
-        }
+        let fault = format!("{} has none of this among its `cedable` boxes", from.name);
+        resource.ensure(!deposits.is_empty(), fault)?;
         let count = fields.number_or("count", 1..=20, 1)? as usize;
         Ok(Effect::Cede { deposits, count, to: self.side_of(fields.need("to")?)? })
     }
 
-    fn modifier(
-        &mut self,
-        amounts: &Node,
-        side: Side,
-        fields: &Node,
-    ) -> Result<Effect, Diagnostic> {
-        if self.modifiers.len() == MAX_MODIFIERS {
-            return Err(
-                amounts.error(format!("the cards may have at most {MAX_MODIFIERS} modifiers"))
-            );
-        }
+    fn modifier(&mut self, amounts: &Node, side: Side, fields: &Node) -> Result<Effect> {
+        let has_room = self.modifiers.len() < MAX_MODIFIERS;
+        amounts
+            .ensure(has_room, format!("the cards may have at most {MAX_MODIFIERS} modifiers"))?;
         if amounts.entries()?.is_empty() {
             return Err(amounts.expected("`attempts`, `pp` or both"));
         }
@@ -265,22 +227,21 @@ impl Compiler<'_> {
         Ok(Effect::Modifier(Modifier::from_index(self.modifiers.len() - 1)))
     }
 
-    pub(super) fn card(&self, name: &Node) -> Result<Card, Diagnostic> {
-        named(name, "card", &self.card_ids)
+    pub(super) fn card(&self, name: &Node) -> Result<Card> {
+        named(name, "card", self.card_ids.iter().map(String::as_str))
     }
 
     /// A Power, and the nation that it treats with.
-    pub(super) fn parties(&self, pair: &Node) -> Result<(Area, Area), Diagnostic> {
+    pub(super) fn parties(&self, pair: &Node) -> Result<(Area, Area)> {
         let [one, other] = pair.list()? else { return Err(pair.expected("two nations")) };
         let (one, other) = (self.map.read_nation(one)?, self.map.read_nation(other)?);
         let (power, nation) = (one.min(other), one.max(other));
-        if power == nation || self.map.power(power).is_none() {
-            return Err(pair.error("a treaty is between a Power and another nation"));
-        }
+        let is_treaty = power != nation && self.map.power(power).is_some();
+        pair.ensure(is_treaty, "a treaty is between a Power and another nation")?;
         Ok((power, nation))
     }
 
-    fn side_of(&self, power: &Node) -> Result<Side, Diagnostic> {
+    fn side_of(&self, power: &Node) -> Result<Side> {
         let side = self.map.power(self.map.read_power(power)?).and_then(|info| info.side);
         side.ok_or_else(|| power.expected("a Power that has a `side`"))
     }

@@ -1,8 +1,9 @@
 //! Checks a pack against facts of the rulebook that are only part of a value, and so cannot be marked.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result};
 
-use super::{Deck, Effect, Limits, Map, Track, Treaty};
+use super::{Effect, Treaty};
+use crate::Rules;
 
 const NEUTRAL_BOXES: usize = 4;
 const LAST_TURN_OF_PEACE: u8 = 4;
@@ -18,21 +19,13 @@ const TREATIES: [(&str, Treaty, [&str; 2]); 7] = [
 ];
 
 /// Checks a pack, before any house rule is laid over it.
-pub(crate) fn check(pack: &Node) -> Result<(), Diagnostic> {
-    let at = |key: &str| pack.get_dotted(key).unwrap_or(pack);
+pub(crate) fn check(pack: &Node) -> Result<()> {
+    let Rules { track, map, deck, limits, .. } = Rules::read(pack)?;
     let require = |holds: bool, key: &str, fact: &str| {
-        holds.then_some(()).ok_or_else(|| at(key).error(format!("in the rulebook, {fact}")))
+        pack.get_dotted(key).unwrap_or(pack).ensure(holds, format!("in the rulebook, {fact}"))
     };
-    let track = Track::read(pack.need("zones")?, pack.need("boxes")?)?;
-    let map = Map::read(pack.need("areas")?, pack.need("regions")?, &track)?;
-    let deck = Deck::read(pack.need("cards")?, &map, &track)?;
-    let limits = Limits::read(pack.need("limits")?)?;
-
-    require(
-        track.zone("neutral").len() == NEUTRAL_BOXES,
-        "zones.neutral",
-        "this zone has four boxes",
-    )?;
+    let neutral_boxes = track.zone("neutral").len();
+    require(neutral_boxes == NEUTRAL_BOXES, "zones.neutral", "this zone has four boxes")?;
     let poland = map.areas.iter().find(|area| area.id == "poland").and_then(|area| area.start);
     let is_autocracy = poland.is_some_and(|(start, _)| track.zone("autocracy").contains(start));
     require(is_autocracy, "areas.poland.start", "Poland starts in the zone `autocracy`")?;
@@ -45,11 +38,9 @@ pub(crate) fn check(pack: &Node) -> Result<(), Diagnostic> {
         };
         let card = deck.cards().iter().filter(|card| card.id == id);
         let word = if treaty == Treaty::Pact { "a Pact" } else { "an Alliance" };
-        require(
-            card.flat_map(|card| deck.effects(card.effects)).any(is_it),
-            &format!("cards.{id}.effects"),
-            &format!("this card makes {word} of `{one}` and `{other}`"),
-        )?;
+        let makes_it = card.flat_map(|card| deck.effects(card.effects)).any(is_it);
+        let fact = format!("this card makes {word} of `{one}` and `{other}`");
+        require(makes_it, &format!("cards.{id}.effects"), &fact)?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The map: Powers, Minor Nations and Territories, with their resources, and the Regions in which coups are made.
 
-use brink_input::{Diagnostic, Node, fold_name, words};
+use brink_input::{Node, Result, fold_name, read_each, words};
 use brink_kernel::{Member, Set};
 use serde::Serialize;
 
@@ -67,7 +67,7 @@ pub(crate) struct Map {
 }
 
 impl Map {
-    pub(crate) fn read(areas: &Node, regions: &Node, track: &Track) -> Result<Map, Diagnostic> {
+    pub(crate) fn read(areas: &Node, regions: &Node, track: &Track) -> Result<Map> {
         let mut listed = Vec::new();
         for (id, node) in areas.things("areas", MAX_AREAS)? {
             listed.push((Kind::read(node.need("kind")?)?, id, node));
@@ -82,33 +82,24 @@ impl Map {
         }
         for (index, (kind, _, node)) in listed.iter().enumerate() {
             if *kind == Kind::Territory {
-                let nations = |kind| kind != Kind::Territory;
-                map.areas[index].nation = map.read_kind(node.need("of")?, "a nation", nations)?;
+                map.areas[index].nation = map.read_nation(node.need("of")?)?;
             }
             for name in node.items("regions") {
-                let region: Region = named(name, "region", map.regions.iter().map(|of| &of.id))?;
+                let region: Region = named(name, "region", map.regions.iter().map(|of| &*of.id))?;
                 map.regions[region.index()].nations.insert(Area::from_index(index));
             }
         }
         Ok(map)
     }
 
-    fn add_area(
-        &mut self,
-        kind: Kind,
-        id: &str,
-        fields: &Node,
-        track: &Track,
-    ) -> Result<(), Diagnostic> {
+    fn add_area(&mut self, kind: Kind, id: &str, fields: &Node, track: &Track) -> Result<()> {
         let (area, cedable) = (Area::from_index(self.areas.len()), fields.get("cedable"));
         if kind < Kind::Minor {
-            if self.powers.len() == MAX_POWERS {
-                return Err(fields.error(format!("there may be at most {MAX_POWERS} Powers")));
-            }
+            let has_room = self.powers.len() < MAX_POWERS;
+            fields.ensure(has_room, format!("there may be at most {MAX_POWERS} Powers"))?;
             let power = PowerInfo::read(fields, kind == Kind::Major)?;
-            if (power.pool - Resources::read(cedable)?).0.iter().any(|&left| left < 0) {
-                return Err(fields.need("cedable")?.error("this is more than the Power's `pool`"));
-            }
+            let fits = (power.pool - Resources::read(cedable)?).0.iter().all(|&left| left >= 0);
+            fields.ensure_at("cedable", fits, "this is more than the Power's `pool`")?;
             self.powers.push(power);
         }
         // `none` is for Ethiopia, which is never on the track.
@@ -117,9 +108,7 @@ impl Map {
             _ if matches!(kind, Kind::Major | Kind::Territory) => None,
             _ => Some(track.read_box(fields.need("start")?)?),
         };
-        if let Some(enters) = fields.get("enters").filter(|_| start.is_none()) {
-            return Err(enters.error("this nation has no Regime Marker to enter"));
-        }
+        fields.ensure_at("enters", start.is_some(), "this nation has no Regime Marker to enter")?;
         let enters = fields.number_or("enters", 1..=99, 1)? as u8;
         let info = AreaInfo {
             id: id.to_owned(),
@@ -135,76 +124,69 @@ impl Map {
         Ok(())
     }
 
-    fn add_deposits(
-        &mut self,
-        area: Area,
-        node: Option<&Node>,
-    ) -> Result<Set<Deposit>, Diagnostic> {
-        let mut added = Set::EMPTY;
-        for (resource, count) in Resources::read(node)?.0.into_iter().enumerate() {
+    fn add_deposits(&mut self, area: Area, table: Option<&Node>) -> Result<Set<Deposit>> {
+        let Some(node) = table else { return Ok(Set::EMPTY) };
+        let (Resources(counts), mut added) = (Resources::read(table)?, Set::EMPTY);
+        let fits = self.deposits.len() + counts.iter().sum::<i32>() as usize <= MAX_DEPOSITS;
+        node.ensure(fits, format!("the map may have at most {MAX_DEPOSITS} resource boxes"))?;
+        for (resource, count) in counts.into_iter().enumerate() {
             for _ in 0..count {
-                if let Some(node) = node.filter(|_| self.deposits.len() == MAX_DEPOSITS) {
-                    return Err(node
-                        .error(format!("the map may have at most {MAX_DEPOSITS} resource boxes")));
-                }
-                added.insert(Deposit::from_index(self.deposits.len()));
-                self.of_resource[resource].insert(Deposit::from_index(self.deposits.len()));
+                let deposit = Deposit::from_index(self.deposits.len());
+                added.insert(deposit);
+                self.of_resource[resource].insert(deposit);
                 self.deposits.push((area, resource));
             }
         }
         Ok(added)
     }
 
-    fn add_region(&mut self, id: String, fields: &Node) -> Result<(), Diagnostic> {
-        if self.areas.iter().any(|area| fold_name(&area.id) == fold_name(&id)) {
-            return Err(fields.error(format!("`{id}` is an area's id already")));
-        }
+    fn add_region(&mut self, id: String, fields: &Node) -> Result<()> {
+        let is_new = self.areas.iter().all(|area| fold_name(&area.id) != fold_name(&id));
+        fields.ensure(is_new, format!("`{id}` is an area's id already"))?;
         let minor = |name: &Node| {
             self.read_kind(name, "a Minor Nation", |kind| kind == Kind::Minor)?;
             self.read_marked(name)
         };
-        let targets = fields.optional("coups", |coups| coups.distinct(minor))?.unwrap_or_default();
-        let priced = targets.into_iter().map(|(nation, cost)| Ok((nation, cost.number(1..=20)?)));
+        let coups = fields.distinct_at("coups", minor)?;
         self.regions.push(RegionInfo {
             id,
             name: fields.need("name")?.text()?.to_owned(),
             nations: Set::EMPTY,
-            targets: priced.collect::<Result<_, Diagnostic>>()?,
+            targets: read_each(coups, |(nation, cost)| Ok((nation, cost.number(1..=20)?)))?,
             anarchy_discount: fields.number_or("anarchy_discount", 0..=20, 0)?,
         });
         Ok(())
     }
 
-    pub(crate) fn read_area(&self, name: &Node) -> Result<Area, Diagnostic> {
-        named(name, "area", self.areas.iter().map(|of| &of.id))
+    pub(crate) fn read_area(&self, name: &Node) -> Result<Area> {
+        named(name, "area", self.areas.iter().map(|of| &*of.id))
     }
 
     /// An area whose kind `fits`. `wanted` says which those are.
-    pub(super) fn read_kind(
-        &self,
-        name: &Node,
-        wanted: &str,
-        fits: impl Fn(Kind) -> bool,
-    ) -> Result<Area, Diagnostic> {
+    fn read_kind(&self, name: &Node, wanted: &str, fits: fn(Kind) -> bool) -> Result<Area> {
         let area = self.read_area(name)?;
         if fits(self.area(area).kind) { Ok(area) } else { Err(name.expected(wanted)) }
     }
 
-    pub(super) fn read_power(&self, name: &Node) -> Result<Area, Diagnostic> {
+    pub(super) fn read_power(&self, name: &Node) -> Result<Area> {
         self.read_kind(name, "a Power", |kind| kind < Kind::Minor)
     }
 
-    pub(super) fn read_nation(&self, name: &Node) -> Result<Area, Diagnostic> {
+    pub(super) fn read_nation(&self, name: &Node) -> Result<Area> {
         self.read_kind(name, "a nation", |kind| kind != Kind::Territory)
     }
 
-    pub(super) fn read_marked(&self, name: &Node) -> Result<Area, Diagnostic> {
+    pub(super) fn read_conquerable(&self, name: &Node) -> Result<Area> {
+        self.read_kind(name, "a Minor Nation or a Territory", |kind| kind >= Kind::Minor)
+    }
+
+    pub(super) fn read_marked(&self, name: &Node) -> Result<Area> {
         let nation = Some(self.read_area(name)?).filter(|&area| self.area(area).start.is_some());
         nation.ok_or_else(|| name.expected("a nation with a Regime Marker"))
     }
 
     /// One or more areas and Regions. `"everywhere"` is every area.
-    pub(super) fn read_areas(&self, names: &Node) -> Result<AreaSet, Diagnostic> {
+    pub(super) fn read_areas(&self, names: &Node) -> Result<AreaSet> {
         let areas = self.all().map(|area| (self.area(area).id.as_str(), Set::only(area)));
         let regions = self.regions.iter().map(|region| (region.id.as_str(), region.nations));
         let known: Vec<_> =

@@ -8,7 +8,7 @@ mod map;
 mod powers;
 mod track;
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result};
 use brink_kernel::{Member, Set, members};
 use serde::Serialize;
 
@@ -59,27 +59,19 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    pub(crate) fn read(node: &Node) -> Result<Limits, Diagnostic> {
-        let keys = [
-            "prestige",
-            "red_prestige",
-            "green_prestige",
-            "pp",
-            "wars",
-            "uprisings",
-            "coups",
-            "total_war",
-        ];
-        let fields = node.fields(&keys)?;
+    pub(crate) fn read(node: &Node) -> Result<Limits> {
+        let tracks = ["prestige", "red_prestige", "green_prestige", "pp"];
+        let fields =
+            node.fields(&[tracks, ["wars", "uprisings", "coups", "total_war"]].concat())?;
         let green_prestige = fields.need_number("green_prestige", 1..=99)?;
         let turn = |key: &Node| {
             let turn = key.text()?.strip_prefix("turn_").and_then(|turn| turn.parse().ok());
             turn.ok_or_else(|| key.expected("a key like `turn_5`"))
         };
-        let thresholds = fields.need("total_war")?.distinct::<i32>(turn)?.into_iter();
-        let mut total_war: Vec<_> = thresholds
-            .map(|(turn, powers)| Ok((turn, powers.number(2..=99)? as usize)))
-            .collect::<Result<_, Diagnostic>>()?;
+        let mut total_war = Vec::new();
+        for (turn, powers) in fields.need("total_war")?.distinct::<i32>(turn)? {
+            total_war.push((turn, powers.number(2..=99)? as usize));
+        }
         total_war.sort_by_key(|&(turn, _)| std::cmp::Reverse(turn));
         Ok(Limits {
             prestige: fields.need_number("prestige", green_prestige..=99)?,
@@ -100,10 +92,6 @@ impl Limits {
 }
 
 /// The one of `ids` that `name` names.
-fn named<'a, T: Member>(
-    name: &Node,
-    kind: &str,
-    ids: impl IntoIterator<Item = &'a String>,
-) -> Result<T, Diagnostic> {
-    name.one_of(kind, ids.into_iter().map(String::as_str)).map(T::from_index)
+fn named<'a, T: Member>(name: &Node, kind: &str, ids: impl Iterator<Item = &'a str>) -> Result<T> {
+    name.one_of(kind, ids).map(T::from_index)
 }

@@ -2,10 +2,10 @@
 
 use std::ops::{Add, Sub};
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Node, Result, read_each};
 use serde::Serialize;
 
-use crate::side::Side;
+use crate::Side;
 
 pub(crate) const MAX_POWERS: usize = 10;
 
@@ -18,7 +18,7 @@ impl Resources {
     pub(crate) const NAMES: [&str; 3] = ["Raw Materials", "a Factory", "Oil"];
 
     /// Reads a table such as `{ oil = 2 }`, or nothing.
-    pub(super) fn read(node: Option<&Node>) -> Result<Resources, Diagnostic> {
+    pub(super) fn read(node: Option<&Node>) -> Result<Resources> {
         let Some(node) = node else { return Ok(Resources::default()) };
         let fields = node.fields(&Resources::IDS)?;
         let [raw, factories, oil] = Resources::IDS.map(|key| fields.number_or(key, 0..=30, 0));
@@ -65,16 +65,13 @@ impl PowerInfo {
     pub(super) const KEYS: [&str; 8] =
         ["side", "joins", "pool", "cedable", "despotic", "level_1", "level_2", "level_3"];
 
-    pub(super) fn read(fields: &Node, is_major: bool) -> Result<PowerInfo, Diagnostic> {
-        let (side, mut joins): (_, Vec<Side>) = match (fields.get("side"), fields.get("joins")) {
-            (None, Some(joins)) if !is_major => {
-                (None, joins.one_or_many().iter().map(Side::read).collect::<Result<_, _>>()?)
-            }
-            (_, Some(joins)) => {
-                return Err(joins.error("only an Influenceable Power with no `side` joins others"));
-            }
-            (_, None) => (Some(Side::read(fields.need("side")?)?), Vec::new()),
-        };
+    pub(super) fn read(fields: &Node, is_major: bool) -> Result<PowerInfo> {
+        let may_join = !is_major && fields.get("side").is_none();
+        let rule = "only an Influenceable Power with no `side` joins others";
+        fields.ensure_at("joins", may_join, rule)?;
+        let mut joins = read_each(fields.items("joins"), Side::read)?;
+        let has_side = fields.get("joins").is_none();
+        let side = if has_side { Some(Side::read(fields.need("side")?)?) } else { None };
         joins.sort_by_key(|&side| side as u8);
         let level = |key: &str| {
             let is_first = key == "level_1";

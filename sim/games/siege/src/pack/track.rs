@@ -1,18 +1,18 @@
 //! The Political Regimes Track: a network of boxes, and the shortest ways through it.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Node, Result};
 use brink_kernel::{Member, Set};
 use serde::Serialize;
 
 use super::{Regime, named};
-use crate::side::{BySide, Pole, Side};
+use crate::{BySide, Pole, Side};
 
 pub(crate) const MAX_BOXES: usize = 48;
 pub(crate) const MAX_LINKS: usize = 8;
 
 const FAR: u8 = u8::MAX;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Track {
     pub(super) boxes: Vec<BoxInfo>,
     /// Each name that stands for some boxes: a box's own, or a zone's.
@@ -48,24 +48,21 @@ impl Regime {
 }
 
 impl Track {
-    pub(crate) fn read(zones: &Node, boxes: &Node) -> Result<Track, Diagnostic> {
+    pub(crate) fn read(zones: &Node, boxes: &Node) -> Result<Track> {
         let listed =
             boxes.things("boxes besides the Control Areas", MAX_BOXES - Pole::ALL.len())?;
         let ids =
             Pole::IDS.map(str::to_owned).into_iter().chain(listed.iter().map(|of| of.0.clone()));
+        let zones = zones.things("zones", MAX_BOXES)?;
         let mut track = Track {
             boxes: ids.map(|id| BoxInfo { id, links: Vec::new() }).collect(),
-            zones: Vec::new(),
-            friendly: BySide::default(),
+            zones: zones.iter().map(|(id, _)| (id.clone(), Set::EMPTY)).collect(),
             unstable: Set::only(Pole::Anarchy.regime()),
-            distances: BySide::default(),
+            ..Track::default()
         };
-        let zones = zones.things("zones", MAX_BOXES)?;
-        track.zones = zones.iter().map(|(id, _)| (id.clone(), Set::EMPTY)).collect();
         for (index, (id, node)) in (Pole::ALL.len()..).zip(&listed) {
-            if Pole::IDS.contains(&id.as_str()) {
-                return Err(node.error("a Control Area is not listed: other boxes link to it"));
-            }
+            let is_pole = Pole::IDS.contains(&id.as_str());
+            node.ensure(!is_pole, "a Control Area is not listed: other boxes link to it")?;
             let (fields, own) = (node.fields(&["zone", "links"])?, Regime::from_index(index));
             let zone = fields.need("zone")?.one_of("zone", zones.iter().map(|of| of.0.as_str()))?;
             track.zones[zone].1.insert(own);
@@ -88,19 +85,18 @@ impl Track {
         track.check_paths(boxes).map(|()| track)
     }
 
-    fn link(&mut self, own: Regime, name: &Node) -> Result<(), Diagnostic> {
+    fn link(&mut self, own: Regime, name: &Node) -> Result<()> {
         let other = self.read_box(name)?;
-        if other == own {
-            return Err(name.error("a box cannot link to itself"));
-        }
+        name.ensure(other != own, "a box cannot link to itself")?;
         for (from, to) in [(own, other), (other, own)] {
             let BoxInfo { id, links } = &mut self.boxes[from.index()];
             if !links.contains(&to) {
                 links.push(to);
             }
-            if links.len() > MAX_LINKS {
-                return Err(name.error(format!("`{id}` may have at most {MAX_LINKS} links")));
-            }
+            name.ensure(
+                links.len() <= MAX_LINKS,
+                format!("`{id}` may have at most {MAX_LINKS} links"),
+            )?;
         }
         Ok(())
     }
@@ -122,15 +118,12 @@ impl Track {
         distances
     }
 
-    fn check_paths(&self, boxes: &Node) -> Result<(), Diagnostic> {
-        for (side, pole) in
-            Side::ALL.into_iter().flat_map(|side| Pole::ALL.map(|pole| (side, pole)))
-        {
+    fn check_paths(&self, boxes: &Node) -> Result<()> {
+        let ways = Side::ALL.into_iter().flat_map(|side| Pole::ALL.map(|pole| (side, pole)));
+        for (side, pole) in ways {
             // Report the last such box, since the Control Areas come first and have no line in the pack.
-            let Some(cut) = self.all().filter(|&of| self.distance(side, pole, of) == FAR).last()
-            else {
-                continue;
-            };
+            let cut_off = self.all().filter(|&from| self.distance(side, pole, from) == FAR);
+            let Some(cut) = cut_off.last() else { continue };
             let (id, to) = (self.id(cut), pole.name());
             return Err(boxes.get(id).unwrap_or(boxes).error(format!(
                 "no path leads from `{id}` to {to} without crossing another Ideology's Control Area"
@@ -139,12 +132,12 @@ impl Track {
         Ok(())
     }
 
-    pub(crate) fn read_box(&self, name: &Node) -> Result<Regime, Diagnostic> {
-        named(name, "box", self.boxes.iter().map(|of| &of.id))
+    pub(crate) fn read_box(&self, name: &Node) -> Result<Regime> {
+        named(name, "box", self.boxes.iter().map(|of| &*of.id))
     }
 
     /// The boxes of one or more zones, boxes or Control Areas.
-    pub(crate) fn read_zones(&self, names: &Node) -> Result<Set<Regime>, Diagnostic> {
+    pub(crate) fn read_zones(&self, names: &Node) -> Result<Set<Regime>> {
         let ids = || self.zones.iter().map(|(id, _)| id.as_str());
         let add = |all, name: &Node| Ok(all | self.zones[name.one_of("zone", ids())?].1);
         names.one_or_many().iter().try_fold(Set::EMPTY, add)
@@ -170,16 +163,11 @@ impl Track {
         self.distances[mover][pole.index()][from.index()]
     }
 
-    /// The boxes to which `mover` may take a marker on its way toward `pole`.
-    pub(crate) fn steps(
-        &self,
-        mover: Side,
-        pole: Pole,
-        from: Regime,
-    ) -> impl Iterator<Item = Regime> {
-        let distances = &self.distances[mover][pole.index()];
+    /// The boxes to which a marker may be taken `by` a side on its way toward `pole`.
+    pub(crate) fn steps(&self, by: Side, pole: Pole, from: Regime) -> impl Iterator<Item = Regime> {
+        let distances = &self.distances[by][pole.index()];
         self.links(from).iter().copied().filter(move |&to| {
-            distances[to.index()] < distances[from.index()] && may_enter(to, mover, pole)
+            distances[to.index()] < distances[from.index()] && may_enter(to, by, pole)
         })
     }
 }

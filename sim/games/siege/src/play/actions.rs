@@ -2,12 +2,8 @@
 
 use brink_kernel::{Member, Observer};
 
-use super::Engine;
-use crate::choice::{Answer, Question, Roll};
 use crate::pack::Region;
-use crate::rules::Rules;
-use crate::side::{BySide, Side};
-use crate::state::Task;
+use crate::{Answer, BySide, Engine, Question, Roll, Rules, Side, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn begin_impulse(&mut self, side: Side) {
@@ -22,7 +18,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     }
 
     pub(super) fn act(&mut self, side: Side, action: Answer) {
-        self.then([Task::Ask(side, Question::Act)]);
+        self.ask(side, Question::Act);
         let (rules, board) = (self.rules, &mut self.state.board);
         board.pp[side] -= board.action_cost(rules, action) as u8;
         match action {
@@ -58,6 +54,6 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         board.pp = BySide::default();
         board.coups.retain(|coup| coup.target.is_some());
         let first = board.order[0];
-        self.then([Task::Ask(first, Question::NextCoup)]);
+        self.ask(first, Question::NextCoup);
     }
 }

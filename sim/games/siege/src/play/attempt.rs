@@ -2,13 +2,8 @@
 
 use brink_kernel::Observer;
 
-use super::Engine;
-use crate::choice::{Question, Roll};
-use crate::game_event::{Fate, News};
 use crate::pack::{Card, CardSet};
-use crate::rules::Rules;
-use crate::side::{BySide, Side};
-use crate::state::{Step, Task};
+use crate::{BySide, Engine, Fate, News, Question, Roll, Rules, Side, Step, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn begin_round(&mut self) {
@@ -36,23 +31,21 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     }
 
     pub(super) fn lay_down(&mut self) {
-        Side::ALL
-            .into_iter()
-            .for_each(|side| self.put_on_table(self.state.board.played[side].cards()));
+        for played in self.state.board.played.0 {
+            self.put_on_table(played.cards());
+        }
     }
 
     pub(super) fn activate_next_event(&mut self, side: Side) {
-        let Some(card) = self.state.board.played[side].events.iter_mut().find_map(Option::take)
-        else {
-            return;
-        };
+        let events = &mut self.state.board.played[side].events;
+        let Some(card) = events.iter_mut().find_map(Option::take) else { return };
         self.then([Task::Do(side, Step::Events)]);
         self.activate(card);
     }
 
     pub(super) fn play_overdue(&mut self, side: Side, card: Card) {
         self.put_on_table(CardSet::only(card));
-        self.then([Task::Ask(side, Question::Overdue)]);
+        self.ask(side, Question::Overdue);
         self.activate(card);
     }
 
@@ -84,24 +77,14 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.then([Task::Ask(side, Question::Exploit), Task::Roll(side, Roll::Attempt)]);
     }
 
-    pub(super) fn exploit(&mut self, side: Side, spends: bool) {
-        if spends {
-            self.state.modifier += 1;
-            self.add_prestige(side, -1);
-        }
-    }
-
     /// Takes the die of an attempt or a coup. A coup may be rolled again whatever its result.
     pub(super) fn rolled(&mut self, side: Side, roll: Roll, face: u8) {
         self.tell(News::Rolled(side, roll, face, self.state.modifier));
         let total = (i32::from(face) + self.state.modifier).clamp(-99, 99);
-        match self.state.board.played[side].action {
-            Some(card)
-                if roll == Roll::Attempt && total >= self.rules.deck.card(card).difficulty =>
-            {
-                self.perform(card, Fate::Performed);
-            }
-            _ => self.then([Task::Ask(side, Question::Reroll(roll, total as i8))]),
+        let action = self.state.board.played[side].action.filter(|_| roll == Roll::Attempt);
+        match action.filter(|&card| total >= self.rules.deck.card(card).difficulty) {
+            Some(card) => self.perform(card, Fate::Performed),
+            None => self.ask(side, Question::Reroll(roll, total as i8)),
         }
     }
 
@@ -154,10 +137,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let Some(card) = (self.state.board.standing_by & deck.of[side]).first() else { return };
         self.state.board.standing_by.remove(card);
         self.tell(News::StandBy(card));
-        self.then([
-            Task::Effects(side, deck.card(card).stand_by),
-            Task::File(card),
-            Task::Do(side, Step::StandBy),
-        ]);
+        self.then([Task::File(card), Task::Do(side, Step::StandBy)]);
+        self.carry_out(side, deck.card(card).stand_by);
     }
 }

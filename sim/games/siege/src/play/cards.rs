@@ -2,29 +2,20 @@
 
 use brink_kernel::Observer;
 
-use super::Engine;
-use crate::choice::Question;
-use crate::conflict::Front;
 use crate::pack::{Card, CardSet, Era, Plays};
-use crate::rules::Rules;
-use crate::side::Side;
-use crate::state::{Decision, Step, Task};
+use crate::{Decision, Engine, Question, Rules, Side, State, Step, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn discard(&mut self, side: Side, card: Card) {
         self.take(CardSet::only(card));
         self.state.board.discards.insert(card);
-        self.then([Task::Ask(side, Question::Discard)]);
+        self.ask(side, Question::Discard);
     }
 
     pub(super) fn discard_hand(&mut self, side: Side) {
         let hand = self.state.hands & self.rules.deck.of[side];
         self.take(hand);
         self.state.board.discards |= hand;
-    }
-
-    pub(super) fn add_reality(&mut self, side: Side) {
-        self.state.board.has_reality[side] = true;
     }
 
     /// Adds the cards that are due, and shuffles in the discards.
@@ -34,13 +25,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             state.board.has_reality.0 = [true; 3];
         }
         let board = &state.board;
-        let entered = state.hands
-            | state.piles
-            | board.table
-            | board.reserves
-            | board.discards
-            | board.removed;
-        let due = (rules.deck.all() - entered).filter(|card| {
+        let due = (rules.deck.all() - state.entered_cards()).filter(|card| {
             let info = rules.deck.card(card);
             match info.era {
                 _ if rules.historical => info.entry_turn <= board.turn,
@@ -76,17 +61,13 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     pub(super) fn reserve(&mut self, side: Side, card: Card) {
         self.keep_or_discard(card, true);
-        self.then([Task::Ask(side, Question::Reserve)]);
+        self.ask(side, Question::Reserve);
     }
 
     /// Puts a played card away, unless it still has work to do on the table.
     pub(super) fn file(&mut self, card: Card) {
         let (deck, board) = (&self.rules.deck, &self.state.board);
-        let is_active = board.modifiers.iter().any(|one| deck.modifier(one).card == card);
-        let is_busy = is_active
-            || board.standing_by.contains(card)
-            || board.conflict(Front::War(card)).is_some();
-        if is_busy || !board.table.contains(card) {
+        if !(board.table - board.busy_cards(self.rules)).contains(card) {
             return;
         }
         let is_spent = match deck.card(card).plays {
@@ -99,7 +80,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             self.state.board.removed.insert(card);
         } else if board.played[deck.card(card).side].action == Some(card) {
             // Only a card that is put away in its own round may go to the Reserve.
-            self.then([Task::Ask(deck.card(card).side, Question::Keep(card))]);
+            self.ask(deck.card(card).side, Question::Keep(card));
         } else {
             self.keep_or_discard(card, false);
         }
@@ -118,10 +99,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     /// Every move of a card starts by taking it from wherever it is.
     fn take(&mut self, cards: CardSet) {
-        let state = &mut *self.state;
-        for place in
-            [&mut state.hands, &mut state.piles, &mut state.board.reserves, &mut state.board.table]
-        {
+        let State { hands, piles, board, .. } = self.state;
+        for place in [hands, piles, &mut board.reserves, &mut board.table] {
             *place -= cards;
         }
     }

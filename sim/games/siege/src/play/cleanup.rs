@@ -2,15 +2,10 @@
 
 use brink_kernel::{Observer, Set};
 
-use super::Engine;
-use crate::board::Board;
-use crate::choice::Question;
-use crate::conflict::Front;
-use crate::economy::Source;
-use crate::game_event::News;
-use crate::rules::{EarlyLine, Rules};
-use crate::side::{BySide, Side};
-use crate::state::{Decision, Ending, Step, Task};
+use crate::{
+    Board, BySide, Decision, EarlyLine, Ending, Engine, Front, News, Question, Rules, Side, Source,
+    Step, Task,
+};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn cleanup(&mut self) {
@@ -33,7 +28,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         for conflict in self.state.board.conflicts.into_iter().rev().filter(|_| self.rules.extended)
         {
             if let Front::War(card) = conflict.front {
-                self.then([Task::Ask(side, Question::Attrition(card))]);
+                self.ask(side, Question::Attrition(card));
             }
         }
     }
@@ -43,18 +38,16 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         for side in self.state.board.order {
             let made = self.add_mr(side, self.state.board.production(rules, side));
             let is_due = i32::from(self.state.board.turn) >= rules.upkeep.from_turn;
-            let paid =
-                -self.add_mr(side, if is_due { -self.state.board.upkeep(rules, side) } else { 0 });
+            let upkeep = if is_due { self.state.board.upkeep(rules, side) } else { 0 };
+            let paid = -self.add_mr(side, -upkeep);
             self.tell(News::Produced(side, made, paid));
         }
     }
 
     /// Updates the VP Track, and ends the game or else the turn.
     pub(super) fn count(&mut self) -> Option<Decision> {
-        let rules = self.rules;
-        for side in
-            self.state.board.order.into_iter().filter(|_| rules.readings.force_vp_are_banked)
-        {
+        let (rules, order) = (self.rules, self.state.board.order);
+        for side in order.into_iter().filter(|_| rules.readings.force_vp_are_banked) {
             self.score(side, Source::Forces, rules.vp.for_forces(self.state.board.mr[side].into()));
         }
         let board = &mut self.state.board;
@@ -105,10 +98,9 @@ impl Board {
             }
         };
         let is_last = self.turn >= rules.turns;
-        self.vp.sole_leader().filter(|_| !is_last).and_then(automatic).or(match () {
-            () if self.is_total_war => Some((self.vp.leader(), Ending::TotalWar)),
-            () => is_last.then_some((self.vp.leader(), Ending::LastTurn)),
-        })
+        let ending = if self.is_total_war { Ending::TotalWar } else { Ending::LastTurn };
+        let on_points = (self.is_total_war || is_last).then_some((self.vp.leader(), ending));
+        self.vp.sole_leader().filter(|_| !is_last).and_then(automatic).or(on_points)
     }
 
     /// The player who wins when `leader` is on top. With two, that may be neither.

@@ -2,26 +2,20 @@
 
 use brink_kernel::{Member, Observer};
 
-use super::Engine;
-use crate::choice::{Answer, Question, Roll};
-use crate::conflict::{Band, Coup};
 use crate::pack::{Area, Region};
-use crate::rules::Rules;
-use crate::side::{Pole, Side};
-use crate::state::Task;
+use crate::{Answer, Band, Coup, Engine, Pole, Question, Roll, Rules, Side, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn declare_coup(&mut self, side: Side, region: Region) {
         self.state.board.coups.push(Coup { owner: side, region, ..Coup::default() });
-        self.then([Task::Ask(side, Question::Declare)]);
+        self.ask(side, Question::Declare);
     }
 
     /// The sides that have had their impulse may react at once. The others can join in their own.
     pub(super) fn start_coup(&mut self, side: Side, region: Region, nation: Area) {
         let board = &mut self.state.board;
-        for coup in
-            board.coups.iter_mut().filter(|coup| (coup.owner, coup.region) == (side, region))
-        {
+        let is_declared = |coup: &&mut Coup| coup.owner == side && coup.region == region;
+        for coup in board.coups.iter_mut().filter(is_declared) {
             coup.target = Some(nation);
         }
         let order = board.order;

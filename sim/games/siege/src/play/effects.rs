@@ -2,15 +2,8 @@
 
 use brink_kernel::{Member, Observer};
 
-use super::Engine;
-use crate::choice::Question;
-use crate::conflict::Front;
-use crate::economy::Source;
-use crate::game_event::News;
 use crate::pack::{Area, AreaEffect, Card, Effect, Script};
-use crate::rules::Rules;
-use crate::side::Side;
-use crate::state::Task;
+use crate::{Engine, Front, News, Question, Rules, Side, Source, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn next_effect(&mut self, actor: Side, script: Script) {
@@ -18,14 +11,15 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             return;
         }
         let (rules, at) = (self.rules, script.first);
-        self.then([Task::Effects(actor, Script { first: at + 1, ..script })]);
+        self.carry_out(actor, Script { first: at + 1, ..script });
         let board = &mut self.state.board;
         match *rules.deck.effect(at) {
             Effect::Among { areas, pick, .. } => {
                 self.state.unpicked = areas;
-                self.then([pick.map_or(Task::Reach(actor, at), |left| {
-                    Task::Ask(actor, Question::Pick(at, left))
-                })]);
+                match pick {
+                    Some(count) => self.ask(actor, Question::Pick(at, count)),
+                    None => self.then([Task::Reach(actor, at)]),
+                }
             }
             Effect::Prestige(side, amount) => self.add_prestige(side, amount),
             Effect::Mr(side, amount) => {
@@ -38,11 +32,10 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 self.tell(News::Signed(treaty, power, nation));
             }
             Effect::DeclareWar { by, on } => self.declare_war(None, by, on),
-            Effect::Support(most) => self.then([Task::Ask(actor, Question::Support(most, None))]),
+            Effect::Support(most) => self.ask(actor, Question::Support(most, None)),
             Effect::Upgrade(power) => self.upgrade(power),
             Effect::Cede { deposits, count, to } => {
-                let left = board.ceded.0.iter().fold(deposits, |left, &gone| left - gone);
-                for deposit in left.iter().take(count) {
+                for deposit in (deposits - board.ceded.union()).iter().take(count) {
                     self.state.board.ceded[to].insert(deposit);
                     self.tell(News::Ceded(deposit, to));
                 }
@@ -67,17 +60,14 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             }
             Effect::Offer { to, accepted, refused, .. } => {
                 // The answer drops one of the two scripts.
-                self.then([
-                    Task::Ask(to, Question::Offer(at)),
-                    Task::Effects(to, accepted),
-                    Task::Effects(actor, refused),
-                ]);
+                self.then([Task::Effects(to, accepted), Task::Effects(actor, refused)]);
+                self.ask(to, Question::Offer(at));
             }
             Effect::If(ref condition, then, otherwise) => {
                 let script = if condition.holds(board) { then } else { otherwise };
-                self.then([Task::Effects(actor, script)]);
+                self.carry_out(actor, script);
             }
-            Effect::Choose(_) => self.then([Task::Ask(actor, Question::Option(at))]),
+            Effect::Choose(_) => self.ask(actor, Question::Option(at)),
         }
     }
 
@@ -89,14 +79,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    pub(super) fn take_option(&mut self, side: Side, at: u16, nth: u8) {
-        if let Effect::Choose(options) = self.rules.deck.effect(at) {
-            self.then([Task::Effects(side, options[usize::from(nth)])]);
-        }
-    }
-
     pub(super) fn pick(&mut self, side: Side, at: u16, left: u8, area: Area) {
-        self.then([Task::Ask(side, Question::Pick(at, left - 1))]);
+        self.ask(side, Question::Pick(at, left - 1));
         self.apply_to_area(side, at, area);
     }
 
@@ -131,14 +115,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         if let Some(side) = board.owner(rules, by).filter(|_| diplomacy.are_bound(by, on)) {
             self.add_prestige(side, -rules.prestige.broken_treaty);
         }
-        let escalates = diplomacy
-            .declare(&rules.map, war, [by, on], &mut |by, on| self.tell(News::Declared(by, on)));
+        let mut announce = |by, on| self.tell(News::Declared(by, on));
+        let escalates = diplomacy.declare(&rules.map, war, [by, on], &mut announce);
         let board = &mut self.state.board;
         board.diplomacy = diplomacy;
-        if escalates
-            && !board.is_total_war
-            && rules.limits.is_total_war(board.turn, diplomacy.at_war().len())
-        {
+        let has_spread = rules.limits.is_total_war(board.turn, diplomacy.at_war().len());
+        if escalates && has_spread && !board.is_total_war {
             board.is_total_war = true;
             self.tell(News::TotalWar);
         }

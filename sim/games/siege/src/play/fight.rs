@@ -2,14 +2,9 @@
 
 use brink_kernel::{Member, Observer};
 
-use super::Engine;
-use crate::choice::{Question, Roll};
 use crate::conflict::{Band, Conflict, Faction, Front, WEAK};
-use crate::game_event::News;
 use crate::pack::{Area, Card};
-use crate::rules::Rules;
-use crate::side::{Pole, Side};
-use crate::state::Task;
+use crate::{Engine, Moves, News, Pole, Question, Roll, Rules, Side, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// Starts the war of a card that has been performed, if it has one.
@@ -58,7 +53,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn support(&mut self, side: Side, left: u8, front: Front, faction: Faction) {
         self.state.board.cubes[side] -= 1;
         self.commit(side, front, faction);
-        self.then([Task::Ask(side, Question::Support(left - 1, Some((front, faction))))]);
+        self.ask(side, Question::Support(left - 1, Some((front, faction))));
     }
 
     pub(super) fn withdraw(&mut self, side: Side, front: Front, faction: Faction) {
@@ -70,9 +65,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn fight(&mut self, side: Side, front: Front, face: u8) {
         let (rules, before) = (self.rules, *self.conflict(front));
         let modifier = before.modifier(rules);
-        let band = rules
-            .dice
-            .fight(i32::from(face) + modifier, before.is_pulled(rules, &self.state.board));
+        let is_pulled = before.is_pulled(rules, &self.state.board);
+        let band = rules.dice.fight(i32::from(face) + modifier, is_pulled);
         self.tell(News::Rolled(side, Roll::Fight(front), face, modifier));
         let position = i32::from(before.position) + 1 - band as i32;
         if !(0..front.track(rules).len() as i32).contains(&position) {
@@ -82,30 +76,19 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         *self.conflict(front) =
             Conflict { position: position as u8, is_stalemate, is_fought: true, ..before };
         self.tell(News::Fought(front, band));
+        let drifts = band != Band::Middle || rules.readings.idle_uprisings_drift;
+        let Moves { weak_uprising, strong_uprising, .. } = rules.moves;
+        let boxes = if position == i32::from(WEAK) { weak_uprising } else { strong_uprising };
         match front {
-            Front::War(card) if is_stalemate => {
-                self.then([Task::Drift(side, card, Area::default())])
-            }
-            Front::Uprising(nation)
-                if band != Band::Middle || rules.readings.idle_uprisings_drift =>
-            {
-                let boxes = if position == i32::from(WEAK) {
-                    rules.moves.weak_uprising
-                } else {
-                    rules.moves.strong_uprising
-                };
-                self.shift(side, nation, Pole::Anarchy, boxes);
-            }
+            Front::War(card) if is_stalemate => self.drift(side, card, Area::default()),
+            Front::Uprising(nation) if drifts => self.shift(side, nation, Pole::Anarchy, boxes),
             _ => {}
         }
     }
 
     pub(super) fn drift(&mut self, side: Side, card: Card, from: Area) {
-        let Some(nation) =
-            self.rules.deck.war(card).nations().iter().find(|&nation| nation >= from)
-        else {
-            return;
-        };
+        let mut nations = self.rules.deck.war(card).nations().iter();
+        let Some(nation) = nations.find(|&nation| nation >= from) else { return };
         self.then([Task::Drift(side, card, Area::from_index(nation.index() + 1))]);
         self.shift(side, nation, Pole::Anarchy, self.rules.moves.stalemate);
     }

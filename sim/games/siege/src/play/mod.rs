@@ -7,18 +7,13 @@ mod cleanup;
 mod coup;
 mod effects;
 mod fight;
-mod order;
+pub(crate) mod order;
 mod tracks;
 
 use brink_kernel::Observer;
 
-#[cfg(test)]
-pub(crate) use self::order::shifted;
-use crate::choice::{Answer, Choices, Question, Roll};
-use crate::game_event::{GameEvent, News};
-use crate::rules::Rules;
-use crate::side::Side;
-use crate::state::{Decision, State, Step, Task};
+use crate::pack::{Effect, Script};
+use crate::{Answer, Choices, Decision, News, Question, Roll, Rules, Side, State, Step, Task};
 
 pub(crate) struct Engine<'a, O> {
     pub(crate) rules: &'a Rules,
@@ -32,10 +27,10 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         match (self.state.decision, answer) {
             (Decision::Ask(side, question), _) => self.answer(side, question, answer),
             (Decision::Draw(side), Answer::Card(card)) => self.draw(side, card),
-            (Decision::Roll(side, Roll::Fight(front)), Answer::Number(face)) => {
-                self.fight(side, front, face)
-            }
-            (Decision::Roll(side, roll), Answer::Number(face)) => self.rolled(side, roll, face),
+            (Decision::Roll(side, roll), Answer::Number(face)) => match roll {
+                Roll::Fight(front) => self.fight(side, front, face),
+                Roll::Attempt | Roll::Coup(_) => self.rolled(side, roll, face),
+            },
             (Decision::Begin, _) => {}
             _ => return,
         }
@@ -55,17 +50,15 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     fn work(&mut self, task: Task) -> Option<Decision> {
         let order = self.state.board.order;
         match task {
-            Task::Ask(side, question) => return self.ask(side, question),
+            Task::Ask(side, question) => return self.put_question(side, question),
             Task::Roll(side, roll) => return Some(Decision::Roll(side, roll)),
             Task::Do(side, Step::Deal) => return self.deal(side),
             Task::Count => return self.count(),
             Task::AskEach(question) => self.then(order.map(|side| Task::Ask(side, question))),
             Task::DoEach(step) => self.then(order.map(|side| Task::Do(side, step))),
             Task::Do(side, Step::Choose) => {
-                self.then(
-                    [Question::Action, Question::Event(0), Question::Event(1)]
-                        .map(|of| Task::Ask(side, of)),
-                );
+                let questions = [Question::Action, Question::Event(0), Question::Event(1)];
+                self.then(questions.map(|question| Task::Ask(side, question)));
             }
             Task::Do(side, Step::Events) => self.activate_next_event(side),
             Task::Do(side, Step::Attempt) => self.attempt(side),
@@ -92,10 +85,11 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         None
     }
 
-    fn ask(&mut self, side: Side, question: Question) -> Option<Decision> {
+    /// A question with no legal answer is skipped, and one with a single answer answers itself.
+    fn put_question(&mut self, side: Side, question: Question) -> Option<Decision> {
         let mut legal = Choices::default();
         self.state.list(self.rules, side, question, &mut legal);
-        match legal.0[..] {
+        match legal[..] {
             [] => {}
             [only] => self.answer(side, question, only),
             _ => return Some(Decision::Ask(side, question)),
@@ -105,24 +99,25 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     fn answer(&mut self, side: Side, question: Question, answer: Answer) {
         self.tell(News::Answered(side, question, answer));
-        let is_yes = answer == Answer::Yes;
+        let (is_yes, State { board, sealed, .. }) = (answer == Answer::Yes, &mut *self.state);
         match (question, answer) {
-            (Question::Exploit, _) => self.exploit(side, is_yes),
             (Question::Reroll(roll, total), _) => self.reroll_or_accept(side, roll, total, is_yes),
             (Question::Keep(card), _) => self.keep_or_discard(card, is_yes),
             (Question::Offer(at), _) => self.answer_offer(side, at, is_yes),
             (_, Answer::Pass) => {}
+            (Question::Exploit, _) => {
+                self.state.modifier += 1;
+                self.add_prestige(side, -1);
+            }
             (Question::Discard, Answer::Card(card)) => self.discard(side, card),
-            (Question::Era, _) => self.add_reality(side),
+            (Question::Era, _) => board.has_reality[side] = true,
             (Question::Mulligan, _) => self.mulligan(side),
             (Question::Reserve, Answer::Card(card)) => self.reserve(side, card),
-            (Question::Action, Answer::Card(card)) => self.state.sealed[side].action = Some(card),
+            (Question::Action, Answer::Card(card)) => sealed[side].action = Some(card),
             (Question::Event(slot), Answer::Card(card)) => {
-                self.state.sealed[side].events[usize::from(slot)] = Some(card)
+                sealed[side].events[usize::from(slot)] = Some(card)
             }
-            (Question::Replace, Answer::Card(card)) => {
-                self.state.board.played[side].action = Some(card)
-            }
+            (Question::Replace, Answer::Card(card)) => board.played[side].action = Some(card),
             (Question::Swap(chances), Answer::Side(other)) => self.swap(side, other, chances),
             (Question::Pick(at, left), Answer::Area(area)) => self.pick(side, at, left, area),
             (Question::Step(nation, pole, left), Answer::Box(to)) => {
@@ -132,28 +127,27 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             (Question::Support(left, _), Answer::Commit(front, faction)) => {
                 self.support(side, left, front, faction)
             }
-            (Question::Option(at), Answer::Number(nth)) => self.take_option(side, at, nth),
+            (Question::Option(at), Answer::Number(nth)) => {
+                let Effect::Choose(options) = self.rules.deck.effect(at) else { return };
+                self.carry_out(side, options[usize::from(nth)]);
+            }
             (Question::Declare, Answer::Region(region)) => self.declare_coup(side, region),
             (Question::Buy, _) => self.buy_pp(side),
             (Question::Act, _) => self.act(side, answer),
             (Question::React(nation), _) => {
-                self.then([Task::Ask(side, question)]);
+                self.ask(side, question);
                 self.react(side, nation);
             }
             (Question::NextCoup, Answer::Area(nation)) => self.begin_resolving(side, nation),
-            (Question::Backing(nation), Answer::Number(backers)) => {
-                self.back(side, nation, backers)
-            }
+            (Question::Backing(nation), Answer::Number(count)) => self.back(side, nation, count),
             (Question::Deploy, Answer::Region(region)) => {
-                self.then([Task::Ask(side, question)]);
+                self.ask(side, question);
                 self.deploy(side, region);
             }
             (Question::NextFight, Answer::Fight(front)) => {
                 self.then([Task::Roll(side, Roll::Fight(front)), Task::Ask(side, question)]);
             }
-            (Question::Attrition(_), Answer::Commit(front, faction)) => {
-                self.withdraw(side, front, faction)
-            }
+            (Question::Attrition(_), Answer::Commit(war, from)) => self.withdraw(side, war, from),
             (Question::Overdue, Answer::Card(card)) => self.play_overdue(side, card),
             _ => unreachable!("{answer:?} is never offered for {question:?}"),
         }
@@ -164,7 +158,15 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.state.agenda.extend(tasks.into_iter().rev());
     }
 
+    fn ask(&mut self, side: Side, question: Question) {
+        self.state.agenda.push(Task::Ask(side, question));
+    }
+
+    fn carry_out(&mut self, actor: Side, script: Script) {
+        self.state.agenda.push(Task::Effects(actor, script));
+    }
+
     fn tell(&mut self, news: News) {
-        self.observer.saw(self.rules, self.state, GameEvent(news));
+        self.observer.saw(self.rules, self.state, news);
     }
 }

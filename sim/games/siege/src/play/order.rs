@@ -4,12 +4,7 @@ use std::cmp::Reverse;
 
 use brink_kernel::{Member, Observer};
 
-use super::Engine;
-use crate::choice::Question;
-use crate::game_event::News;
-use crate::rules::Rules;
-use crate::side::Side;
-use crate::state::{Step, Task};
+use crate::{Engine, News, Question, Rules, Side, Step, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn begin_turn(&mut self) {
@@ -57,17 +52,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     pub(super) fn swap(&mut self, side: Side, other: Side, chances: u8) {
         self.pay_prestige_and_mr(side);
-        let swapped = |one: Side| {
-            if one == side {
-                other
-            } else if one == other {
-                side
-            } else {
-                one
+        for place in &mut self.state.board.order {
+            if *place == side || *place == other {
+                *place = if *place == side { other } else { side };
             }
-        };
-        self.state.board.order = self.state.board.order.map(swapped);
-        self.then([Task::Ask(side, Question::Swap(chances - 1))]);
+        }
+        self.ask(side, Question::Swap(chances - 1));
     }
 }
 

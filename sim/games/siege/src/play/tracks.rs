@@ -2,14 +2,8 @@
 
 use brink_kernel::{Member, Observer};
 
-use super::Engine;
-use crate::choice::Question;
-use crate::economy::Source;
-use crate::game_event::News;
 use crate::pack::{Area, Regime};
-use crate::rules::Rules;
-use crate::side::{Pole, Side};
-use crate::state::Task;
+use crate::{Engine, News, Pole, Question, Rules, Side, Source};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn add_prestige(&mut self, side: Side, amount: i32) {
@@ -50,7 +44,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     /// Has `mover` take a marker so many boxes toward `pole`. Steps beyond it are lost.
     pub(super) fn shift(&mut self, mover: Side, nation: Area, pole: Pole, boxes: i32) {
-        self.then([Task::Ask(mover, Question::Step(nation, pole, boxes as u8))]);
+        self.ask(mover, Question::Step(nation, pole, boxes as u8));
     }
 
     pub(super) fn clear_claims(&mut self, area: Area) {

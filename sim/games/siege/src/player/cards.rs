@@ -133,7 +133,7 @@ impl Evaluator<'_> {
         {
             return worth;
         }
-        let me = self.view.seat();
+        let me = self.view.seat;
         let lead =
             standings[me] - me.rivals().map(|rival| standings[rival]).into_iter().fold(0, i32::max);
         worth + GAME * (lead - 4).clamp(-6, 6) / 6
@@ -224,6 +224,6 @@ impl Evaluator<'_> {
         let own = self.standings[self.side];
         let is_near = own + 12 >= self.rules.victory.early_vp
             && Side::ALL.iter().all(|&side| self.standings[side] <= own);
-        if is_near == (self.side == self.view.seat()) { -VP } else { VP }
+        if is_near == (self.side == self.view.seat) { -VP } else { VP }
     }
 }

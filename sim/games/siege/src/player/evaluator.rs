@@ -50,7 +50,7 @@ struct Economy {
 
 impl<'a> Evaluator<'a> {
     pub(super) fn new(view: View<'a>, side: Side) -> Evaluator<'a> {
-        let (rules, board) = (view.rules(), view.board());
+        let (rules, board) = (view.rules, view.board());
         let later_turns = if board.is_total_war { 0 } else { i32::from(rules.turns - board.turn) };
         let later_rounds =
             if board.is_total_war { 0 } else { i32::from(rules.rounds - board.round) };
@@ -108,7 +108,7 @@ impl<'a> Evaluator<'a> {
 
     /// PPs for the side choosing. Even a rival's can be spent to the seat's good.
     pub(super) fn pp(&self, pp: i32) -> i32 {
-        pp * if self.side == self.view.seat() { PP } else { PP / 4 }
+        pp * if self.side == self.view.seat { PP } else { PP / 4 }
     }
 
     pub(super) fn prestige(&self, side: Side, change: i32) -> i32 {
@@ -257,7 +257,7 @@ impl<'a> Evaluator<'a> {
 }
 
 fn weights(view: View<'_>, standings: BySide<i32>) -> BySide<i32> {
-    let (rules, board, me) = (view.rules(), view.board(), view.seat());
+    let (rules, board, me) = (view.rules, view.board(), view.seat);
     let rival = |side: Side, other: Side| {
         let line = board.early_line(rules, side).unwrap_or(rules.victory.vp);
         let alarm = if standings[side] + ALARM >= line && standings[side] > standings[me] {

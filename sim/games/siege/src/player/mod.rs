@@ -8,7 +8,7 @@ mod struggles;
 use brink_kernel::{Policy, Stream, Uniform};
 
 use self::evaluator::Evaluator;
-use crate::choice::{Answer, Choice, Choices, Question, Roll};
+use crate::choice::{Answer, Choices, Question, Roll};
 use crate::conflict::{Conflict, Faction, Front};
 use crate::pack::Effect;
 use crate::rules::Rules;
@@ -32,15 +32,15 @@ impl Player {
 }
 
 impl Policy<Rules> for Player {
-    fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Choice {
+    fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Answer {
         let (Decision::Ask(side, question), false) = (view.decision(), self.is_random) else {
             return Policy::<Rules>::choose(&mut Uniform, view, legal, stream);
         };
         let evaluator = Evaluator::new(view, side);
-        Choice(match question {
-            Question::Act => evaluator.best_action(&legal.0, stream),
-            _ => best(&legal.0, stream, |answer| evaluator.answer(question, answer)),
-        })
+        match question {
+            Question::Act => evaluator.best_action(legal, stream),
+            _ => best(legal, stream, |answer| evaluator.answer(question, answer)),
+        }
     }
 }
 

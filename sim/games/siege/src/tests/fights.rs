@@ -200,7 +200,7 @@ fn poland_is_annexed_only_when_both_have_conquered_it() {
 fn poland_is_annexed_once_both_cards_are_performed_even_with_its_war_open() {
     let mut table = TestGame::new("");
     table.perform("n35").finish().back(N, 2).perform("c27").finish();
-    assert_eq!((table.at("poland"), table.place("n35"), table.wars()), ("off", "removed", 0));
+    assert_eq!((table.at("poland"), table.place("n35"), table.wars().len()), ("off", "removed", 0));
     assert_eq!(table.cubes[N], 40 - 3);
 }
 

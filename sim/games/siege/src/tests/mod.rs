@@ -17,8 +17,9 @@ mod whole_games;
 use brink_input::{Diagnostic, Node};
 use brink_kernel::harness::Harness;
 use brink_kernel::{Game, Member};
+use brink_study::PackedRules;
 
-use crate::choice::{Answer, Choice, Question, Roll};
+use crate::choice::{Answer, Question, Roll};
 use crate::conflict::{Conflict, Front};
 use crate::pack::{Area, Card, CardSet, Region};
 use crate::play::Engine;
@@ -66,7 +67,7 @@ impl Harness for TestGame {
         (&self.rules, &mut self.state)
     }
 
-    fn chance_answers(&self) -> Vec<Choice> {
+    fn chance_answers(&self) -> Vec<Answer> {
         let answers = match self.state.decision {
             Decision::Draw(side) => {
                 (self.state.piles & self.rules.deck.of[side]).iter().map(Answer::Card).collect()
@@ -74,10 +75,10 @@ impl Harness for TestGame {
             Decision::Roll(..) if !self.is_done() => (1..=6).map(Answer::Number).collect(),
             _ => Vec::new(),
         };
-        answers.into_iter().map(Choice).collect()
+        answers
     }
 
-    fn spell(&self, Choice(answer): Choice) -> String {
+    fn spell(&self, answer: Answer) -> String {
         let Rules { map, deck, track, .. } = &self.rules;
         let front = |front| match front {
             Front::Uprising(nation) => &map.area(nation).id,
@@ -118,7 +119,7 @@ impl TestGame {
     fn dealt(changes: &str) -> TestGame {
         let rules = rules(changes).unwrap();
         let mut table = TestGame { state: rules.start(), rules };
-        table.take(Choice(Answer::Pass));
+        table.take(Answer::Pass);
         table
     }
 
@@ -213,7 +214,7 @@ impl TestGame {
     /// Takes every Regime Marker to the Neutral Zone.
     fn level(&mut self) -> &mut TestGame {
         let centre = self.rules.track.read_box(&name("centre")).unwrap();
-        self.regimes = self.regimes.map(|regime| regime.and(Some(centre)));
+        *self.regimes = self.regimes.map(|regime| regime.and(Some(centre)));
         self
     }
 

@@ -1,7 +1,7 @@
 //! The tables of odds, against sums done by hand.
 
 fn check(id: &str, case: &[&str], expected: &[f64]) {
-    let tables = crate::odds(&super::rules("").unwrap());
+    let tables = crate::odds::odds(&super::rules("").unwrap());
     let table = tables.iter().find(|table| table.id == id).unwrap();
     let found = &table.rows.iter().find(|row| row.case == case).unwrap().values;
     assert_eq!(found.len(), expected.len());

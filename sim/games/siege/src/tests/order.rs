@@ -1,7 +1,7 @@
 //! The set-up, and the Order of Play Phase.
 
 use super::*;
-use crate::play::shifted;
+use crate::play::order::shifted;
 
 fn next_turn(table: &mut TestGame, prestige: [u8; 3]) -> ([Side; 3], Side) {
     table.prestige.0 = prestige;

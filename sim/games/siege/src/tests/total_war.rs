@@ -94,7 +94,7 @@ fn an_intervention_ends_with_its_war_unless_it_is_read_otherwise() {
             with_treaties(&format!("readings.interventions_end = {ends}"), 4, &EXAMPLE[..1]);
         assert_eq!(at_war(table.perform("n35").finish()), ["germany", "france"]);
         table.back(N, 1).act(N, 1).say("fight n35, 6").finish();
-        assert_eq!((table.wars(), &at_war(&table)[..]), (0, left));
+        assert_eq!((table.wars().len(), &at_war(&table)[..]), (0, left));
     }
 }
 

@@ -4,7 +4,7 @@ use brink_kernel::harness::{mixed_seating, wins_by_seat};
 use brink_kernel::{Stream, conform};
 
 use super::*;
-use crate::{Choices, Player};
+use crate::Player;
 
 const RANDOM: Player = Player::ALL[0].1;
 const STANDARD: Player = Player::ALL[1].1;
@@ -74,8 +74,9 @@ fn standard_leans_against_the_leader() {
         let mut table = TestGame::new("areas.spain.vp = 6\nareas.poland.vp = 6");
         (table.turn, table.military_vp[leader]) = (5, 30);
         table.level().put("spain", "nazism").put("poland", "communism").cubes[D] = 0;
-        table.regimes = table.regimes.map(|regime| regime.filter(|regime| regime.pole().is_some()));
-        let legal = Choices(table.act(D, 4).answers().iter().map(|choice| choice.0).collect());
+        *table.regimes =
+            table.regimes.map(|regime| regime.filter(|regime| regime.pole().is_some()));
+        let legal = table.act(D, 4).answers().into_iter().collect();
         let choice = brink_kernel::Policy::choose(
             &mut { STANDARD },
             table.rules.view(&table.state, 0),
@@ -83,5 +84,23 @@ fn standard_leans_against_the_leader() {
             &mut Stream::new(1),
         );
         assert!(table.spell(choice).starts_with(&format!("move {target}")));
+    }
+}
+
+#[test]
+fn every_move_that_is_played_is_among_those_that_can_be_written() {
+    struct Checker(std::collections::HashSet<String>);
+
+    impl brink_kernel::Observer<Rules> for Checker {
+        fn chose(&mut self, rules: &Rules, state: &State, _: Option<usize>, answer: Answer) {
+            let text = rules.move_to_text(state, answer);
+            assert!(text == "begin" || self.0.contains(&text), "{text}");
+        }
+    }
+
+    let rules = rules("extended = true").unwrap();
+    let mut checker = Checker(rules.all_notations().into_iter().collect());
+    for deal in 0..20 {
+        brink_kernel::play(&rules, &[brink_kernel::Uniform; 3], 1, deal, &mut checker).unwrap();
     }
 }
