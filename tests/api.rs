@@ -40,7 +40,8 @@ fn sprint(sandbox: &Sandbox, games: u64) -> RunOptions {
 fn a_run_returns_its_folder_and_tells_the_monitor_of_its_games_and_changes() {
     let (sandbox, log) = (Sandbox::new(), Log::default());
     let run = api::run(CATALOG, &sprint(&sandbox, 30), &log).unwrap();
-    assert_eq!((run.games, run.is_complete, log.games.load(Ordering::Relaxed)), (30, true, 30));
+    assert_eq!((run.inventory.games, log.games.load(Ordering::Relaxed)), (30, 30));
+    assert!(run.inventory.is_complete());
     assert!(run.failure.is_none() && run.report.unwrap().dir.join("index.html").is_file());
     assert!(log.notices.lock().unwrap().is_empty());
 
@@ -56,7 +57,7 @@ fn a_run_returns_its_folder_and_tells_the_monitor_of_its_games_and_changes() {
 fn a_run_that_is_told_to_stop_returns_an_unfinished_folder() {
     let (sandbox, log) = (Sandbox::new(), Log { stop: true.into(), ..Log::default() });
     let run = api::run(CATALOG, &sprint(&sandbox, 1_000_000), &log).unwrap();
-    assert!(!run.is_complete && run.report.is_none());
+    assert!(!run.inventory.is_complete() && run.report.is_none());
     let found = api::verify(CATALOG, &sandbox.out(), false, &Silent).unwrap();
     assert!(matches!(found.failure, Some(Error::Failed(_))));
 }

@@ -4,17 +4,18 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use brink_dataset::{Results, with_disk_full_after};
+use brink_dataset::Results;
 use brink_kernel::Stream;
 
+use crate::faults::with_disk_full_after;
 use crate::sandbox::{Sandbox, brink, succeeds};
 
 /// Whatever has just happened, every file that a reader would find is whole and of the recorded study.
 fn assert_sound(sandbox: &Sandbox) -> u64 {
     let Ok(results) = Results::open(&sandbox.out()) else { return 0 };
     let inventory = results.verify().unwrap();
-    assert_eq!(inventory.faults(), []);
-    inventory.games()
+    assert_eq!(inventory.faults, []);
+    inventory.games
 }
 
 /// The edit makes the run delete a report, move batches aside and back, copy part of one, and add its own.
@@ -132,7 +133,7 @@ fn ctrl_c_waits_for_no_game_keeps_those_played_and_says_how_to_go_on() {
     let mut run = Command::new(env!("CARGO_BIN_EXE_brink"));
     run.current_dir(sandbox.out()).args(["run", "study.toml", "--out", ".", "--fresh"]);
     let mut run: Child = run.stderr(Stdio::piped()).spawn().unwrap();
-    while Results::open(&sandbox.out()).map_or(0, |results| results.inventory().unwrap().games())
+    while Results::open(&sandbox.out()).map_or(0, |results| results.inventory().unwrap().games)
         < 100
     {
         assert!(run.try_wait().unwrap().is_none());

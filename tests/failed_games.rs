@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use brink_dataset::{Inputs, Recorder, Results, Role, StoredSum, with_disk_full_after};
+use brink_dataset::{Inputs, Recorder, Results, Role, StoredSum};
 use brink_kernel::Shard;
 use brink_study::{Overrides, Plan};
 
+use crate::faults::with_disk_full_after;
 use crate::games;
 use crate::policies::write;
 use crate::process::{brink, errors};
@@ -76,7 +77,7 @@ fn each_step_of_replacing_them_leaves_every_deal_stored_and_tallied_once() {
             Role::Play(Shard::WHOLE),
             false,
         )?;
-        for deals in recorder.inventory().to_play().remove(0) {
+        for deals in recorder.to_play(0) {
             let (results, tallies) = mended.arms[0].runner.play_and_tally(1, deals.clone());
             recorder.add(0, (0, deals.start), results, tallies);
         }

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
-use brink_dataset::{Call, with_interference_after, with_refused};
+use brink_dataset::Call;
 
+use crate::faults::{with_interference_after, with_refused};
 use crate::sandbox::{Sandbox, fails, succeeds};
 
 const STUDY: &str = "games = 20\nhandicap.fox = [0, 1]";

@@ -108,7 +108,7 @@ fn a_folder_in_format_2_is_still_read_and_gone_on_with() {
     let mut total = 0;
     results.for_each_sum(|sum| total += sum.value).unwrap();
     let inventory = results.verify().unwrap();
-    assert_eq!((inventory.games(), inventory.faults().len(), total), (24, 0, 550));
+    assert_eq!((inventory.games, inventory.faults.len(), total), (24, 0, 550));
     drop(results);
     fails(copy.report(), 1, "2 of the games failed");
 

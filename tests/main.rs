@@ -11,6 +11,7 @@ mod edited_reports;
 mod edits;
 #[cfg(unix)]
 mod failed_games;
+mod faults;
 mod file_systems;
 mod folder;
 mod games;

@@ -376,5 +376,5 @@ fn a_weights_file_is_read_beside_the_study_and_kept_with_the_plan() {
 
     write(&sandbox, "fits/a.toml", "luck = 8");
     has(&plan(None).err().unwrap().to_string(), &["a.toml:1:8"]);
-    assert_eq!(plan(Some(&kept)).unwrap().arms[0].name, "baseline/mine/none");
+    assert_eq!(plan(Some(&kept)).unwrap().arms[0].record.arm, "baseline/mine/none");
 }

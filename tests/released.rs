@@ -40,7 +40,7 @@ fn assert_is_reported_whole(game: &str) {
     }
 
     let (results, mut totals) = (Results::open(&copy.out()).unwrap(), BTreeMap::<_, i64>::new());
-    assert_eq!(results.verify().unwrap().faults(), []);
+    assert_eq!(results.verify().unwrap().faults, []);
     results
         .for_each_sum(|sum| *totals.entry(sum.tally.to_owned()).or_default() += sum.value)
         .unwrap();

@@ -10,14 +10,17 @@ fn plan(study: &str) -> Plan<'static> {
 }
 
 fn arms(plan: &Plan) -> Vec<String> {
-    plan.arms.iter().map(|arm| format!("{} {}", arm.name, arm.games)).collect()
+    plan.arms.iter().map(|arm| format!("{} {}", arm.record.arm, arm.record.games)).collect()
 }
 
 #[test]
 fn a_study_with_no_keys_has_the_defaults_but_a_blank_file_is_refused() {
     fails(Sandbox::new().run(" \n", &[]), 2, "is empty");
     let plan = plan("# Nothing to change.");
-    assert_eq!((&*plan.title, plan.seed, &*plan.plugin.description().id), ("study", 1, "race"));
+    assert_eq!(
+        (&*plan.study.title, plan.study.seed, &*plan.plugin.description().id),
+        ("study", 1, "race")
+    );
     assert_eq!(arms(&plan), ["baseline/standard/none 10000"]);
 }
 

@@ -56,7 +56,8 @@ fn values_are_spelt_out_where_they_can_be_and_else_numbered() {
         (&long, "s-1 s-2"),
     ] {
         let plan = plan(&format!("sweeps.s = {{ key = 'k', values = {values} }}"));
-        let variants: Vec<_> = plan.arms[1..].iter().map(|arm| arm.variant.as_str()).collect();
+        let variants: Vec<_> =
+            plan.arms[1..].iter().map(|arm| arm.record.variant.as_str()).collect();
         assert_eq!(variants.join(" "), names);
     }
 }
@@ -67,7 +68,7 @@ fn a_key_may_have_quoted_parts_and_a_sweep_its_own_handicap() {
         "handicap.us = 1\nrules.a.kept = 1
          [sweeps.s]\nkey = 'a.\"b.c\" . d'\nvalues = [7]\nhandicap.ussr = [2, 3]",
     );
-    let names: Vec<_> = plan.arms.iter().map(|arm| arm.name.as_str()).collect();
+    let names: Vec<_> = plan.arms.iter().map(|arm| arm.record.arm.as_str()).collect();
     assert_eq!(names, ["baseline/standard/us+1", "s-7/standard/ussr+3", "s-7/standard/ussr+2"]);
     assert_eq!(plan.arms[1].rules.to_toml(), "a = { kept = 1, \"b.c\" = { d = 7 } }\n");
 }

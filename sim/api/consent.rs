@@ -1,46 +1,60 @@
-//! Studies get passed around, so the programs that they name are started only with the user's permission.
+//! Studies get passed around, so the programs that they name are started only with the user's permission, and only
+//! where they belong.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use brink_input::Diagnostic;
-use brink_study::{Arm, Plan};
+use brink_study::PlannedArm;
 
+use super::quoted;
 use super::source::StudySource;
 
-/// Refuses a study that would start a program without permission, or without a folder to start it in.
-pub(super) fn check_study(
-    plan: &Plan,
+/// Refuses `arms` that would start a program without permission, or without a folder to start it in. It names all the
+/// programs, since one flag permits them all.
+pub(super) fn check(
     source: &StudySource,
+    arms: &[PlannedArm],
     allowed: bool,
 ) -> Result<(), Diagnostic> {
-    if !source.is_shipped() {
-        return check_arms(&plan.arms, allowed)
-            .and_then(|()| source.check_programs_are_found(&plan.arms));
-    }
+    let programs = arms.iter().flat_map(|arm| &arm.programs);
+    let commands: BTreeMap<_, _> = programs.map(|of| (of.policy(), of.command_line())).collect();
     // A shipped study has no folder, so its command would run whatever file of that name is in the current one.
-    check_arms(&plan.arms, false).map_err(|refusal| {
-        let name = &source.name;
-        refusal.with_help(format!(
+    if commands.is_empty() || allowed && !source.is_shipped() {
+        return check_programs_are_found(source, arms);
+    }
+    let commands = commands.iter().map(|(name, line)| format!("`{line}` for the policy `{name}`"));
+    let message = format!("the study would start {}", Vec::from_iter(commands).join(", and "));
+    let name = &source.name;
+    Err(Diagnostic::new(message).with_help(match source.is_shipped() {
+        true => format!(
             "write it out with `brink init {name}`, then `brink run {name}.toml --allow-commands`"
-        ))
-    })
+        ),
+        false => "a program can do all that you can: if you trust this study, add --allow-commands"
+            .into(),
+    }))
 }
 
-/// Refuses arms that would start a program without permission. It names them all, since one flag permits them all.
-pub(super) fn check_arms<'a>(
-    arms: impl IntoIterator<Item = &'a Arm>,
-    allowed: bool,
-) -> Result<(), Diagnostic> {
-    let programs = arms.into_iter().flat_map(|arm| &arm.programs);
-    let programs: BTreeMap<_, _> = programs.map(|program| (program.policy(), program)).collect();
-    if allowed || programs.is_empty() {
-        return Ok(());
-    }
-    let commands = programs
-        .iter()
-        .map(|(policy, program)| format!("`{}` for the policy `{policy}`", program.command_line()));
-    let commands = commands.collect::<Vec<_>>().join(", and ");
-    Err(Diagnostic::new(format!("the study would start {commands}")).with_help(
-        "a program can do all that you can: if you trust this study, add --allow-commands",
-    ))
+/// Refuses a stored study whose programs, in these `arms`, are not where they were. Started elsewhere they
+/// would fail or be other programs, and the games that they played would be set aside.
+fn check_programs_are_found(source: &StudySource, arms: &[PlannedArm]) -> Result<(), Diagnostic> {
+    let Some(stored) = &source.stored else { return Ok(()) };
+    let (folder, stored_arms) = (&stored.run().study.folder, &stored.run().arms);
+    let with_programs = stored_arms.iter().filter(|arm| arm.has_program);
+    let stored_policies: HashSet<_> = with_programs.flat_map(|arm| &arm.own_policies).collect();
+    let lost = arms.iter().find_map(|arm| {
+        let has_changed = arm.record.own_policies.iter().any(|of| !stored_policies.contains(of));
+        arm.programs.iter().find(|program| {
+            source.original.is_none()
+                || folder.is_some() && has_changed && program.source().is_none()
+        })
+    });
+    let Some(policy) = lost.map(|program| program.policy()) else { return Ok(()) };
+    let place = source.original.as_ref().and_then(|_| source.folder()).or(folder.clone());
+    let place = place.unwrap_or_else(|| format!("the folder of {}", source.name));
+    let message =
+        format!("the program of the policy `{policy}` was in {place}, and cannot be found there");
+    Err(Diagnostic::new(message).with_help(format!(
+        "put it back, or run the study's own file from where it now is, with `--out {}`",
+        quoted(stored.dir())
+    )))
 }

@@ -1,10 +1,10 @@
 //! Why a call did not succeed, with advice on what to do about it.
 
-use brink_dataset::{Inventory, Results};
+use brink_dataset::{Error as FolderError, Inventory, Results};
 use brink_input::Diagnostic;
 use brink_report::shell_word;
 
-const MEND_RECORD: &str = "delete it, and run the study again: no game is lost";
+use super::quoted;
 
 /// Why a call did not succeed.
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +18,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn bad_input(message: impl ToString) -> Error {
+        Error::BadInput(Diagnostic::new(message.to_string()))
+    }
+
     pub(crate) fn failed(message: impl ToString) -> Error {
         Error::Failed(Diagnostic::new(message.to_string()))
     }
@@ -30,8 +34,8 @@ impl Error {
     pub(super) fn of_failures(results: &Results, inventory: &Inventory) -> Option<Error> {
         let (count, arm, deal) = inventory.failures()?;
         let cause = results.game(arm, deal).ok().flatten().and_then(|game| game.result.err());
-        let is_retried = inventory.to_retry(arm).iter().any(|deals| deals.contains(&deal));
-        let (arm, dir) = (&results.run().arms[arm], results.dir().display().to_string());
+        let is_retried = inventory.arms[arm].retried.contains(deal);
+        let (arm, dir) = (&results.run().arms[arm], quoted(results.dir()));
         let flag = if arm.has_program { " --allow-commands" } else { "" };
         let retry = if is_retried {
             ". The next run tries that game again"
@@ -40,7 +44,7 @@ impl Error {
         } else {
             ""
         };
-        let [dir, arm] = [&dir, &arm.arm].map(|text| shell_word(text));
+        let arm = shell_word(&arm.arm);
         // The report hides what a program wrote, so it is given here, without control characters.
         let cause =
             cause.map(|cause| format!(". In the first, {}", cause.replace(char::is_control, " ")));
@@ -50,59 +54,52 @@ impl Error {
         );
         Some(Error::failed_with_help(message, help))
     }
+}
 
-    /// The error for a run whose games could not be stored.
-    pub(super) fn unsaved(error: &brink_dataset::Error, was_fresh: bool) -> Error {
-        let change = if was_fresh { " without --fresh" } else { "" };
-        Error::Failed(Diagnostic::new(error.to_string()).with_help(format!(
-            "the games stored so far are safe: once that is mended, the same command{change} goes on from them"
-        )))
+impl From<rayon::ThreadPoolBuildError> for Error {
+    fn from(error: rayon::ThreadPoolBuildError) -> Error {
+        Error::failed(format!("cannot start the threads to play on: {error}"))
     }
 }
 
-impl From<brink_dataset::Error> for Error {
-    fn from(error: brink_dataset::Error) -> Error {
-        use brink_dataset::Error::{
-            Busy, Damaged, Faulty, InTheWay, LaterFormat, NotResults, UnknownFormat,
-        };
+impl From<FolderError> for Error {
+    fn from(error: FolderError) -> Error {
+        use FolderError::*;
 
-        let diagnostic = Diagnostic::new(error.to_string());
-        match error {
-            Busy(_) => Error::Failed(diagnostic.with_help(
-                "wait for it, or use another folder: only different shards of one study can share one",
-            )),
-            Faulty { .. } => Error::Failed(
-                diagnostic.with_help("`brink verify` lists all that is wrong, and `brink run` mends it"),
+        let mend = "delete it, and run the study again: no game is lost";
+        let help = match &error {
+            Busy(_) => {
+                "wait for it, or use another folder: only different shards of one study can share one"
+            }
+            Faulty(..) => "`brink verify` lists all that is wrong, and `brink run` mends it",
+            Damaged(path, _) if path.ends_with("run.json") => mend,
+            InTheWay(path) if path.ends_with("run.json") => &format!(
+                "if it is a file of yours, use another folder. If it is Brink's and was damaged, {mend}"
             ),
-            Damaged { path, .. } if path.ends_with("run.json") => Error::Failed(diagnostic.with_help(MEND_RECORD)),
-            InTheWay(path) if path.ends_with("run.json") => Error::BadInput(diagnostic.with_help(format!(
-                "if it is a file of yours, use another folder. If it is Brink's and was damaged, {MEND_RECORD}"
-            ))),
-            InTheWay(_) => Error::BadInput(
-                diagnostic
-                    .with_help("Brink leaves such files alone: move it, or use another folder"),
-            ),
-            NotResults(_) | LaterFormat { .. } | UnknownFormat(_) => Error::BadInput(diagnostic),
-            _ => Error::Failed(diagnostic),
-        }
+            InTheWay(_) => "Brink leaves such files alone: move it, or use another folder",
+            NotResults(_) | LaterFormat(..) | UnknownFormat(_) => return Error::bad_input(error),
+            NoPack(_) | Damaged(..) | Io(..) => return Error::failed(error),
+        };
+        let diagnostic = Diagnostic::new(error.to_string()).with_help(help);
+        if let InTheWay(_) = error { diagnostic.into() } else { Error::Failed(diagnostic) }
     }
 }
 
 impl From<brink_report::Error> for Error {
     fn from(error: brink_report::Error) -> Error {
         match error {
-            brink_report::Error::Folder(error @ brink_dataset::Error::Io { .. }) => {
+            brink_report::Error::Folder(FolderError::Io(..)) => {
                 let help = "the games are safe: once that is mended, the same command writes the report. \
                             `brink-report DIR --out OTHER` writes it into another folder";
                 Error::failed_with_help(error, help)
             }
             brink_report::Error::Folder(error) => error.into(),
             brink_report::Error::NoGames(ref dir) => {
-                let again = shell_word(&dir.join("run.json").to_string_lossy());
-                let help = format!("`brink run {again}` plays them again");
+                let help =
+                    format!("`brink run {}` plays them again", quoted(&dir.join("run.json")));
                 Error::failed_with_help(error, help)
             }
-            brink_report::Error::Unlike(_) => Error::BadInput(Diagnostic::new(error.to_string())),
+            brink_report::Error::Unlike(_) => Error::bad_input(error),
             other => Error::failed(other),
         }
     }

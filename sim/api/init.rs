@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use brink_input::{Diagnostic, read_text};
-use brink_study::Overrides;
+use brink_study::{Files, Overrides};
 
+use super::source::StudySource;
 use super::{Catalog, Error};
 
 /// A shipped study that [`init`] has written out.
@@ -24,20 +25,19 @@ pub struct WrittenStudy {
 
 /// The name and the title of each shipped study.
 pub fn studies(catalog: Catalog) -> Result<Vec<[String; 2]>, Error> {
-    let mut studies = Vec::new();
-    for study in catalog.studies() {
-        let title = study.plan(catalog.games, Overrides::default())?.title;
-        studies.push([study.name, title]);
-    }
-    Ok(studies)
+    let plan = |study: &StudySource| study.plan(catalog.games, Overrides::default());
+    catalog.studies().map(|of| Ok([of.name.clone(), plan(&of)?.study.title])).collect()
 }
 
 /// Writes the shipped study called `name` into `dir`. If a file is in the way, nothing is written.
 pub fn init(catalog: Catalog, name: &str, dir: &Path) -> Result<WrittenStudy, Error> {
     let study = catalog.study("shipped study", name.trim_end_matches(".toml"))?;
     let plan = study.plan(catalog.games, Overrides::default())?;
-    let mut referred = study.program_files(&plan);
-    let (id, starts_programs) = (&plan.plugin.description().id, !referred.is_empty());
+    // A program's command may name shipped files.
+    let words = plan.arms.iter().flat_map(|arm| &arm.programs).flat_map(|program| program.words());
+    let shipped = |word: &String| Some((word.clone(), study.files.as_ref()?.get(word)?.clone()));
+    let mut referred: Files = words.filter_map(shipped).collect();
+    let (id, starts_programs) = (&plan.plugin.description().id, plan.study.starts_programs);
     let game = (*id != catalog.games[0].description().id).then(|| id.clone());
     let mut text = study.text.clone();
     if let Some(stand_in) = plan.plugin.stand_in() {

@@ -21,19 +21,18 @@ pub fn list(
         (None, Topic::Countries) => "countries",
         (None, Topic::Rules) => "rules",
     };
-    Err(Diagnostic::new(format!("{} has no list of {kinds}", plugin.description().name)).into())
+    Err(Error::bad_input(format!("{} has no list of {kinds}", plugin.description().name)))
 }
 
 /// The list of policies for a game that does not describe them.
 fn policy_names(plugin: &dyn GamePlugin, name: Option<&str>) -> Result<String, Diagnostic> {
-    let mut policies = plugin.policies();
-    if let Some(name) = name {
-        policies.retain(|policy| fold_name(policy) == fold_name(name));
-        if policies.is_empty() {
-            return Err(Diagnostic::unknown("policy", name, plugin.policies()));
-        }
-    }
-    Ok(policies.join("\n") + "\n")
+    let policies = plugin.policies();
+    let Some(name) = name else { return Ok(policies.join("\n") + "\n") };
+    let policy = policies.iter().find(|policy| fold_name(policy) == fold_name(name));
+    Ok(format!(
+        "{}\n",
+        policy.ok_or_else(|| Diagnostic::unknown("policy", name, plugin.policies()))?
+    ))
 }
 
 /// The exact odds of a game's dice, under the published rules.
@@ -41,7 +40,7 @@ pub fn odds(catalog: Catalog, game: &str) -> Result<Vec<OddsTable>, Error> {
     let plugin = catalog.game(Some(game))?;
     let (tables, name) = (plugin.odds(), &plugin.description().name);
     if tables.is_empty() {
-        return Err(Diagnostic::new(format!("{name} has no tables of odds")).into());
+        return Err(Error::bad_input(format!("{name} has no tables of odds")));
     }
     Ok(tables)
 }

@@ -4,7 +4,7 @@
 //! A call that gives no result returns an [`Error`]. Where there is a result and yet something went wrong,
 //! such as a run with a few failed games, the result carries the error in its `failure` field.
 //!
-//! All but [`replay()`] and [`tune()`], which are Twilight Struggle's, work for any game.
+//! All but [`replay()`], which is Twilight Struggle's, work for any game.
 
 mod bench;
 mod catalog;
@@ -12,11 +12,11 @@ mod consent;
 mod error;
 mod init;
 mod list;
-mod monitor;
+pub(crate) mod options;
 mod pilots;
 mod plan;
 mod position;
-mod record;
+mod prepared;
 mod replay;
 mod report;
 mod reuse;
@@ -30,21 +30,26 @@ mod timing;
 mod tune;
 mod tune_files;
 mod verify;
-pub(crate) mod words;
 
 pub use bench::{Measurements, Speed, bench};
+pub use brink_runner::{Monitor, Silent};
 pub use catalog::{BUILT_IN, Catalog};
 pub use error::Error;
 pub use init::{WrittenStudy, init, studies};
 pub use list::{list, odds};
-pub use monitor::{Monitor, Silent};
+pub use options::{Request, RunOptions, TuneOptions};
 pub use plan::{Timing, plan, score_margin};
 pub use position::position;
-pub use record::Request;
 pub use replay::{ReplayedLog, replay};
 pub use report::{Report, compare, report};
-pub use run::{RunOptions, RunResult, run};
+pub use run::{RunResult, run};
 pub use show::{ShownGame, show};
+pub(crate) use slurm::spans;
 pub use submit::{Submission, submit};
-pub use tune::{TuneOptions, TuneResult, tune};
+pub use tune::{TuneResult, tune};
 pub use verify::{Verification, verify};
+
+/// A path as one word of a shell command.
+pub(crate) fn quoted(path: &std::path::Path) -> String {
+    brink_report::shell_word(&path.to_string_lossy())
+}

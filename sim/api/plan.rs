@@ -7,7 +7,7 @@ use brink_runner::Runner;
 use brink_study::Plan;
 
 use super::timing::seconds_to_play;
-use super::{Catalog, Error, Request, consent};
+use super::{Catalog, Error, Request, Silent, consent};
 
 /// How long a plan will take to play.
 #[derive(Debug)]
@@ -27,10 +27,10 @@ pub fn plan<'a>(
     threads: Option<NonZeroUsize>,
 ) -> Result<(Plan<'a>, Timing), Error> {
     let (source, plan) = request.plan(catalog)?;
-    if let Err(refusal) = consent::check_study(&plan, &source, request.allow_commands) {
+    if let Err(refusal) = consent::check(&source, &plan.arms, request.allow_commands) {
         return Ok((plan, Timing::Refused(refusal)));
     }
-    let timing = Runner::new(threads).map_err(Error::failed)?.install(|| {
+    let timing = Runner::new(threads, &Silent)?.pool.install(|| {
         let timed = |seconds| Timing::Seconds(seconds, rayon::current_num_threads());
         seconds_to_play(&plan).map_or_else(Timing::Failed, timed)
     });

@@ -39,7 +39,7 @@ pub fn compare(
     let owner = Owner::comparison(results);
     let (out, digest) = brink_report::compare(results, || match out {
         Some(out) => Ok(out.to_owned()),
-        None => owner.default_folder(Path::new(""), &brink_report::names(dirs).join("-v-")),
+        None => owner.default_folder(&brink_report::names(dirs).join("-v-")),
     })?;
     owner.take(&out)?;
     Ok(Report::new(&out, digest, monitor))
@@ -47,7 +47,7 @@ pub fn compare(
 
 impl Report {
     fn new(dir: &Path, digest: Digest, monitor: &dyn Monitor) -> Report {
-        digest.moved.iter().for_each(|files| monitor.notice(&files.to_string()));
+        digest.moved.iter().for_each(|sentence| monitor.notice(sentence));
         let message = format!("{} of the games failed", digest.failed_games);
         let help = "their rows have the ending `failed`, and `brink show` plays one again";
         let failure = (digest.failed_games > 0).then(|| Error::failed_with_help(message, help));

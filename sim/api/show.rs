@@ -5,13 +5,10 @@ use std::path::Path;
 use brink_dataset::{Engine, Results, Run};
 use brink_input::Diagnostic;
 use brink_kernel::{Description, Row, Winner};
-use brink_runner::Runner;
-use brink_study::{Arm, Overrides, Plan, side_named};
+use brink_study::side_named;
 use serde_json::{Value, json};
 
-use super::pilots::Pilots;
-use super::signature::signature;
-use super::source::StudySource;
+use super::prepared::PreparedRun;
 use super::{Catalog, Error, Monitor, consent};
 
 /// A game's row, or why it failed.
@@ -20,16 +17,12 @@ type GameResult = Result<Row, String>;
 /// A stored game, played again.
 #[derive(Debug)]
 pub struct ShownGame {
-    /// The full name of its arm.
-    pub arm: String,
-    /// The study's seed.
-    pub seed: u64,
+    /// Its arm's name, seed and deal, and its results, under the names and with the values of its Parquet row.
+    pub row: Value,
     /// The warning that its components are invented, if they are.
     pub stand_in: Option<String>,
     /// The lines that tell the game.
     pub transcript: Vec<String>,
-    /// Its results as a JSON object, under the names and with the values of its Parquet row.
-    pub row: Value,
     /// Its result in words.
     pub result: String,
     /// Whether it went as its stored row says. `None` if the folder holds no such row.
@@ -53,45 +46,36 @@ pub fn show(
     let run = results.run();
     let index = find_arm(run, arm, deal)?;
     let name = &run.arms[index].arm;
-    let source = StudySource::of(&results)?;
-    let plan = plan_again(&source, run, catalog, allow_commands)?;
-    let arm = plan.arms.iter().find(|arm| arm.name == *name).ok_or_else(|| {
-        Error::failed(format!("the study in run.json does not give the arm `{name}`"))
-    })?;
-    consent::check_arms([arm], allow_commands)?;
-    source.check_programs_are_found([arm])?;
+    let prepared = PreparedRun::of_results(catalog, &results, allow_commands, monitor)?;
+    let PreparedRun { plan, signature: now, .. } = &prepared;
+    let unknown = || Error::failed(format!("the study in run.json does not give the arm `{name}`"));
+    let arm = plan.arms.iter().find(|arm| arm.record.arm == *name).ok_or_else(unknown)?;
+    consent::check(&prepared.source, std::slice::from_ref(arm), allow_commands)?;
+    arm.pilot.iter().try_for_each(|pilot| prepared.recall_pilot(pilot))?;
 
-    let (game, now) = (plan.plugin.description(), signature(plan.plugin)?);
-    if let Some(pilot) = &arm.pilot {
-        let runner = &Runner::new(None).map_err(Error::failed)?;
-        Pilots { dir, signature: &now, seed: plan.seed, runner, monitor }.recall(pilot)?;
-    }
-
-    let transcript = arm.runner.transcript(plan.seed, deal);
+    let (game, seed) = (plan.plugin.description(), plan.study.seed);
+    let transcript = arm.runner.transcript(seed, deal);
     let played: GameResult = transcript.result.map_err(|failure| failure.to_string());
     let stored = results.game(index, deal)?.map(|game| game.result);
     let agrees = stored.as_ref().map(|stored| *stored == played);
     let Engine { version, signature: then } = &run.engine;
-    let other_engine = (*then != now).then(|| {
-        format!(
-            "another engine played it: Brink {version} with signature {then}, where this is {now}"
-        )
-    });
-
-    let failure = match (stored, &played) {
-        (Some(stored), _) if stored != played => {
-            Some(mismatch(run, &stored, other_engine.as_deref(), arm))
+    let other_engine = (then != now).then_some(format!(
+        "another engine played it: Brink {version} with signature {then}, where this is {now}"
+    ));
+    let failure = match stored.filter(|stored| *stored != played) {
+        Some(stored) => {
+            Some(mismatch(run, &stored, other_engine.as_deref(), arm.record.has_program))
         }
-        (_, Err(cause)) => Some(Error::failed(cause)),
-        _ => None,
+        None => played.as_ref().err().map(Error::failed),
     };
+    let mut row = to_json(game, &played);
+    (row["arm"], row["seed"], row["deal"]) = (json!(name), json!(seed), json!(deal));
+    let (stand_in, result) = (run.study.stand_in.clone(), in_words(game, &played));
     Ok(ShownGame {
-        arm: name.clone(),
-        seed: plan.seed,
-        stand_in: run.study.stand_in.clone(),
+        row,
+        stand_in,
         transcript: transcript.lines,
-        row: to_json(game, &played),
-        result: in_words(game, &played),
+        result,
         agrees,
         other_engine,
         failure,
@@ -115,32 +99,21 @@ fn find_arm(run: &Run, name: &str, deal: u64) -> Result<usize, Diagnostic> {
     }
 }
 
-/// Plans the stored study `source` again, for the game that `run` records.
-pub(super) fn plan_again<'a>(
-    source: &StudySource,
+fn mismatch(
     run: &Run,
-    catalog: Catalog<'a>,
-    allow_commands: bool,
-) -> Result<Plan<'a>, Diagnostic> {
-    let plugin = catalog.games.iter().find(|plugin| plugin.description().id == run.game.id);
-    let plugin = plugin
-        .ok_or_else(|| Diagnostic::new(format!("this build cannot play {}", run.game.name)))?;
-    source.plan(&[*plugin], Overrides { allow_commands, ..Overrides::default() })
-}
-
-fn mismatch(run: &Run, stored: &GameResult, other_engine: Option<&str>, arm: &Arm) -> Error {
-    let help = if let Some(other_engine) = other_engine {
-        other_engine.to_owned()
-            + ". Use that build to see it, or `brink run` to play the study with this one"
-    } else if !arm.programs.is_empty() && stored.is_err() {
+    stored: &GameResult,
+    other_engine: Option<&str>,
+    has_program: bool,
+) -> Error {
+    let help = if let Some(note) = other_engine {
+        &format!("{note}. Use that build to see it, or `brink run` to play the study with this one")
+    } else if has_program && stored.is_err() {
         "the next `brink run` plays an outside program's failed games again, and stores how they go"
-            .to_owned()
-    } else if !arm.programs.is_empty() {
-        "an outside program repeats a game only if it is unchanged, and takes all its luck from `seed`".to_owned()
+    } else if has_program {
+        "an outside program repeats a game only if it is unchanged, and takes all its luck from `seed`"
     } else {
         "the engine's signature is unchanged, so either the folder was edited or play has changed in a \
          way that the signature misses"
-            .to_owned()
     };
     let message = format!("the stored game went differently: {}", in_words(&run.game, stored));
     Error::failed_with_help(message, help)

@@ -1,5 +1,6 @@
 //! Slurm's own commands: what is in its queue, how long an array may be, and submitting a script.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::num::NonZeroU32;
@@ -64,10 +65,10 @@ impl SbatchOptions {
 pub(super) fn queued(folder: &Path) -> Result<Vec<QueuedJob>, Error> {
     let mut squeue = Command::new("squeue");
     // A user's defaults could hide some jobs, or change the format.
-    for (name, _) in
-        std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"SQUEUE_"))
-    {
-        squeue.env_remove(name);
+    for (name, _) in std::env::vars_os() {
+        if name.as_encoded_bytes().starts_with(b"SQUEUE_") {
+            squeue.env_remove(name);
+        }
     }
     let read = |line: &str| {
         let [job, index, state, script] = line.splitn(4, '|').collect::<Vec<_>>()[..] else {
@@ -91,9 +92,8 @@ pub(super) fn longest_array() -> u32 {
     };
     let size = value("MaxArraySize").and_then(|size| size.parse().ok()).unwrap_or(ARRAY_SIZE);
     let parameters = value("SchedulerParameters").unwrap_or_default().to_ascii_lowercase();
-    let tasks = parameters
-        .split(',')
-        .find_map(|of| of.trim().strip_prefix("max_array_tasks=")?.parse().ok());
+    let tasks = parameters.split(',').find_map(|of| of.trim().strip_prefix("max_array_tasks="));
+    let tasks = tasks.and_then(|tasks| tasks.parse().ok());
     size.saturating_sub(1).min(tasks.unwrap_or(u32::MAX)).max(1)
 }
 
@@ -106,6 +106,16 @@ pub(super) fn submit(options: &[OsString], script: &Path) -> Result<String, Erro
         Ok(_) => Ok(id.to_owned()),
         Err(_) => Err(Error::failed(format!("sbatch gave no job's id, but `{}`", said.trim()))),
     }
+}
+
+/// Numbers with their runs joined, like "1-3,7", which is how Slurm takes the indices of an array.
+pub(crate) fn spans(numbers: &BTreeSet<u32>) -> String {
+    let span = |run: &[u32]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    let numbers = Vec::from_iter(numbers.iter().copied());
+    numbers.chunk_by(|one, next| one + 1 == *next).map(span).collect::<Vec<_>>().join(",")
 }
 
 fn output(command: &mut Command) -> Result<String, Error> {

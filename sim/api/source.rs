@@ -2,50 +2,44 @@
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
-use std::sync::Arc;
 
-use brink_agents::external::Program;
 use brink_dataset::{Owner, Results};
 use brink_input::{Diagnostic, fold_name, read_text};
-use brink_report::shell_word;
-use brink_study::{Arm, Files, GamePlugin, Overrides, Plan};
+use brink_study::{Files, GamePlugin, Overrides, Plan};
 
-use super::Catalog;
+use super::{Catalog, Error, Request, quoted};
 
 /// A study, not yet checked.
+#[derive(Default)]
 pub(super) struct StudySource {
     /// Its path, or its name if it is a shipped one.
     pub(super) name: String,
     pub(super) text: String,
     /// The files that a shipped or a stored study can refer to. Such a study never reads them from disk.
-    files: Option<Files>,
-    pub(super) stored: Option<StoredStudy>,
+    pub(super) files: Option<Files>,
+    /// The folder that it is stored in, if it comes from one.
+    pub(super) stored: Option<Results>,
+    /// A stored study's own file, if it starts programs and can still be found. They are started in its folder.
+    pub(super) original: Option<PathBuf>,
 }
 
-/// How a stored study was run.
-pub(super) struct StoredStudy {
-    pub(super) dir: PathBuf,
-    pub(super) games: Option<u64>,
-    seed: u64,
-    /// The study's original file, if it starts programs and can still be found. They are started in its folder.
-    file: Option<PathBuf>,
-    /// The study's `folder` in `run.json`.
-    folder: Option<String>,
-    /// The hashes of the study's own policies.
-    own_policies: Vec<String>,
+impl Request {
+    /// Finds the study and checks it.
+    pub(super) fn plan<'a>(&self, catalog: Catalog<'a>) -> Result<(StudySource, Plan<'a>), Error> {
+        let &Request { games, seed, allow_commands, .. } = self;
+        let source = StudySource::find(&self.study, catalog)?;
+        let plan = source.plan(catalog.games, Overrides { games, seed, allow_commands })?;
+        Ok((source, plan))
+    }
 }
 
 impl Catalog<'_> {
     pub(super) fn studies(self) -> impl Iterator<Item = StudySource> {
-        self.configs.iter().filter(|(path, _)| !path.contains('/')).map(move |&(path, text)| {
-            StudySource {
-                name: path.trim_end_matches(".toml").to_owned(),
-                text: text.to_owned(),
-                stored: None,
-                files: Some(
-                    self.configs.iter().map(|&(path, text)| (path.into(), text.into())).collect(),
-                ),
-            }
+        let files = move || self.configs.iter().map(|&(path, text)| (path.into(), text.into()));
+        let studies = self.configs.iter().filter(|(path, _)| !path.contains('/'));
+        studies.map(move |&(path, text)| {
+            let (name, files) = (path.trim_end_matches(".toml").into(), Some(files().collect()));
+            StudySource { name, text: text.to_owned(), files, ..StudySource::default() }
         })
     }
 
@@ -60,12 +54,12 @@ impl Catalog<'_> {
 
 impl StudySource {
     /// The study in the file at `path`, whose `.toml` may be left out, or else the shipped study of that name.
-    pub(super) fn find(path: &Path, catalog: Catalog) -> Result<StudySource, Diagnostic> {
+    fn find(path: &Path, catalog: Catalog) -> Result<StudySource, Diagnostic> {
         let name = path.display().to_string();
         if path.ends_with("run.json") && path.is_file() {
             let dir = path.parent().filter(|dir| !dir.as_os_str().is_empty());
             let results = Results::open(dir.unwrap_or(Path::new(".")));
-            return StudySource::of(&results.map_err(|error| Diagnostic::new(error.to_string()))?);
+            return StudySource::of(results.map_err(|error| Diagnostic::new(error.to_string()))?);
         }
         let with_suffix = PathBuf::from(format!("{name}.toml"));
         if let Some(file) = [path, &with_suffix].into_iter().find(|path| is_file_or_link(path)) {
@@ -86,45 +80,28 @@ impl StudySource {
     }
 
     fn read(path: &Path) -> Result<StudySource, Diagnostic> {
-        Ok(StudySource {
-            name: path.display().to_string(),
-            text: read_text(path)?,
-            files: None,
-            stored: None,
-        })
+        let (name, text) = (path.display().to_string(), read_text(path)?);
+        Ok(StudySource { name, text, ..StudySource::default() })
     }
 
     /// The study that a folder was run with.
-    pub(super) fn of(results: &Results) -> Result<StudySource, Diagnostic> {
+    pub(super) fn of(results: Results) -> Result<StudySource, Diagnostic> {
+        let (study, dir) = (&results.run().study, quoted(results.dir()));
         let mut files = results.packs().map_err(|error| {
-            let dir = shell_word(&results.dir().display().to_string());
             Diagnostic::new(error.to_string()).with_help(format!(
                 "only `brink-report` works without it. To store it again, run the study from its own file with `--out {dir}`"
             ))
         })?;
-        files.extend(results.run().study.files.clone());
-        let (study, dir) = (&results.run().study, results.dir().to_owned());
-        let arms = results.run().arms.iter().filter(|arm| arm.has_program);
-        let stored = Some(StoredStudy {
-            games: study.games_override,
-            seed: study.seed,
-            file: study.starts_programs.then(|| find_again(results)).flatten(),
-            folder: study.folder.clone(),
-            own_policies: arms.flat_map(|arm| arm.own_policies.clone()).collect(),
-            dir,
-        });
-        Ok(StudySource {
-            name: study.file.clone(),
-            text: study.text.clone(),
-            files: Some(files),
-            stored,
-        })
+        files.extend(study.files.clone());
+        let original = study.starts_programs.then(|| find_again(&results)).flatten();
+        let (name, text) = (study.file.clone(), study.text.clone());
+        Ok(StudySource { name, text, files: Some(files), stored: Some(results), original })
     }
 
     /// The study as the owner of a results folder. `plan` is its own.
     pub(super) fn owner(&self, plan: &Plan) -> Owner {
         match &self.stored {
-            Some(stored) => Owner::study(&stored.dir.join("run.json"), &self.text, &plan.files),
+            Some(stored) => Owner::study(&stored.dir().join("run.json"), &self.text, &plan.files),
             None if self.is_shipped() => Owner::shipped_study(&self.name),
             None => Owner::study(Path::new(&self.name), &self.text, &plan.files),
         }
@@ -136,8 +113,7 @@ impl StudySource {
 
     /// The study's file. Its commands are started in that file's folder.
     fn path(&self) -> &Path {
-        let found = self.stored.as_ref().and_then(|stored| stored.file.as_deref());
-        found.unwrap_or(Path::new(&self.name))
+        self.original.as_deref().unwrap_or(Path::new(&self.name))
     }
 
     /// The full path of the folder in which its programs are started.
@@ -145,62 +121,17 @@ impl StudySource {
         Some(path::absolute(self.path()).ok()?.parent()?.canonicalize().ok()?.display().to_string())
     }
 
-    /// Refuses a stored study whose programs, in these `arms`, are not where they were. Started elsewhere they
-    /// would fail or be other programs, and the games that they played would be set aside.
-    pub(super) fn check_programs_are_found<'a>(
-        &self,
-        arms: impl IntoIterator<Item = &'a Arm>,
-    ) -> Result<(), Diagnostic> {
-        let Some(stored) = &self.stored else { return Ok(()) };
-        for arm in arms {
-            let has_changed =
-                arm.own_policies.iter().any(|hash| !stored.own_policies.contains(hash));
-            let has_lost_script = |program: &&Arc<Program>| {
-                stored.folder.is_some() && has_changed && program.source().is_none()
-            };
-            let mut programs = arm.programs.iter();
-            let Some(lost) =
-                programs.find(|program| stored.file.is_none() || has_lost_script(program))
-            else {
-                continue;
-            };
-            let place = stored.file.as_ref().and_then(|_| self.folder()).or(stored.folder.clone());
-            let place = place.unwrap_or_else(|| format!("the folder of {}", self.name));
-            let message = format!(
-                "the program of the policy `{}` was in {place}, and cannot be found there",
-                lost.policy()
-            );
-            return Err(Diagnostic::new(message).with_help(format!(
-                "put it back, or run the study's own file from where it now is, with `--out {}`",
-                shell_word(&stored.dir.display().to_string())
-            )));
-        }
-        Ok(())
-    }
-
-    /// The shipped files that the commands of `plan` name, if this is a shipped study.
-    pub(super) fn program_files(&self, plan: &Plan) -> Files {
-        let programs = plan.arms.iter().flat_map(|arm| &arm.programs);
-        let file = |word: &String| Some((word.clone(), self.files.as_ref()?.get(word)?.clone()));
-        programs.flat_map(|program| program.words()).filter_map(file).collect()
-    }
-
     pub(super) fn plan<'a>(
         &self,
         games: &[&'a dyn GamePlugin],
         mut overrides: Overrides,
     ) -> Result<Plan<'a>, Diagnostic> {
-        if let Some(StoredStudy { games, seed, .. }) = self.stored {
-            (overrides.games, overrides.seed) =
-                (overrides.games.or(games), overrides.seed.or(Some(seed)));
+        if let Some(study) = self.stored.as_ref().map(|stored| &stored.run().study) {
+            overrides.games = overrides.games.or(study.games_override);
+            overrides.seed = overrides.seed.or(Some(study.seed));
         }
-        Plan::new(
-            &self.path().display().to_string(),
-            &self.text,
-            self.files.as_ref(),
-            games,
-            overrides,
-        )
+        let file_name = self.path().display().to_string();
+        Plan::new(&file_name, &self.text, self.files.as_ref(), games, overrides)
     }
 }
 

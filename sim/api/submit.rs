@@ -8,16 +8,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use brink_dataset::{Recorder, Results, Role, move_aside};
-use brink_input::Diagnostic;
-use brink_report::shell_word;
-use brink_runner::Runner;
+use brink_dataset::{Results, Role, move_aside};
 
-use super::record::PreparedRun;
-use super::reuse::ProgramCheck;
-use super::slurm::{self, QueuedJob, SbatchOptions};
-use super::words::spans;
-use super::{Catalog, Error, Monitor, Request, run, verify};
+use super::prepared::PreparedRun;
+use super::slurm::{self, QueuedJob, SbatchOptions, spans};
+use super::{Catalog, Error, Monitor, Request, quoted};
 
 const HEADING: &str = "#!/bin/sh\n# Written by `brink submit`.\n";
 const FOLDER: &str = "slurm";
@@ -52,29 +47,24 @@ pub fn submit(
     monitor: &dyn Monitor,
 ) -> Result<Submission, Error> {
     let options = SbatchOptions::read(sbatch)?;
-    let prepared = PreparedRun::new(request, catalog, true)?;
+    let prepared = PreparedRun::new(catalog, request, true, None, monitor)?;
     let earlier = || Results::open(&prepared.dir).ok()?.run().shards;
-    let total = shards.or_else(earlier).ok_or_else(|| {
-        Diagnostic::new("the study has not been submitted to this folder, so it needs --shards N")
-    })?;
-    let (mut record, dir) = (prepared.record()?, absolute(&prepared.dir)?);
-    let runner = &Runner::new(None).map_err(Error::failed)?;
-    let check = ProgramCheck { plan: &prepared.plan, dir: &prepared.dir, runner, monitor };
-    check.choose_revisions(&mut record, true)?;
+    let mistake = "the study has not been submitted to this folder, so it needs --shards N";
+    let total = shards.or_else(earlier).ok_or_else(|| Error::bad_input(mistake))?;
+    let (mut record, dir) = (prepared.record(), absolute(&prepared.dir)?);
+    prepared.choose_revisions(&mut record, true)?;
     let stem = format!("{}-of-{total}-after-", record.id);
     let jobs = Jobs { request, monitor, options, stem, total, dir: &dir };
     // Another study's jobs are refused before the folder changes, since they would play whatever it then holds.
     jobs.queued()?;
-    let recorder =
-        Recorder::start(&prepared.dir, record, &prepared.inputs(), Role::Submit(total), false)?;
-    run::announce_changes(recorder.reconciliation(), &prepared.dir, monitor);
+    let recorder = prepared.start(record, Role::Submit(total), false)?;
+    prepared.announce(&recorder.reconciliation);
 
     // The queue is read first, so a shard that finishes meanwhile is seen as queued or as stored.
     let (queued, inventory) = (jobs.queued()?, Results::open(&prepared.dir)?.inventory()?);
     let mut done = Submission { dir: dir.clone(), total, ..Submission::default() };
-    let has_report = prepared.dir.join("index.html").exists();
-    let missing = verify::unfinished(recorder.run(), &inventory);
-    done.failure = jobs.submit(missing, &queued, has_report, &mut done).err();
+    let missing = inventory.unfinished_shards(recorder.results.run());
+    done.failure = jobs.submit(missing, &queued, &mut done).err();
     Ok(done)
 }
 
@@ -94,13 +84,13 @@ impl Jobs<'_> {
         &self,
         mut missing: BTreeSet<u32>,
         queued: &[QueuedJob],
-        has_report: bool,
         done: &mut Submission,
     ) -> Result<(), Error> {
         done.already_queued = queued.iter().filter_map(|job| self.shard_of(job)).collect();
         missing.retain(|shard| !done.already_queued.contains(shard));
         let (reports, arrays): (Vec<_>, Vec<_>) =
             queued.iter().partition(|job| job.script.ends_with(REPORT));
+        let has_report = self.dir.join("index.html").exists();
         if missing.is_empty() && (!reports.is_empty() || arrays.is_empty() && has_report) {
             return Ok(());
         }
@@ -115,7 +105,13 @@ impl Jobs<'_> {
             done.arrays.push((job.clone(), shards));
             awaited.insert(job);
         }
-        done.report_job = Some(self.submit_report(&awaited)?);
+        // The report's job runs however the arrays end, since a report says what failed and what is unfinished.
+        let name = format!("brink-report{}", env::consts::EXE_SUFFIX);
+        let program = Some(own_program()?.with_file_name(&name)).filter(|path| path.exists());
+        let command = format!("{} {}", quoted(&program.unwrap_or(name.into())), quoted(self.dir));
+        let job =
+            self.submit_script(REPORT, &command, "%j-report", Vec::from_iter(after(&awaited)))?;
+        done.report_job = Some(job);
         Ok(())
     }
 
@@ -129,28 +125,18 @@ impl Jobs<'_> {
         let flag = if self.request.allow_commands { " --allow-commands" } else { "" };
         let command = format!(
             "{} run {} --shard \"$((SLURM_ARRAY_TASK_ID + {offset}))/{}\" --no-report{flag}",
-            word(&own_program()?),
-            word(&self.dir.join("run.json")),
+            quoted(&own_program()?),
+            quoted(&self.dir.join("run.json")),
             self.total,
         );
         let indices = spans(&shards.iter().map(|shard| shard - offset).collect());
-        let script = format!("{}{offset}.sh", self.stem);
-        let own = match self.options.throttle {
+        let mut own = vec![format!("--array={indices}")];
+        if let Some(most) = self.options.throttle {
+            own[0] += &format!("%{most}");
             // A throttle holds for one array only, so each waits for the earlier ones.
-            Some(most) => {
-                [format!("--array={indices}%{most}")].into_iter().chain(after(earlier)).collect()
-            }
-            None => vec![format!("--array={indices}")],
-        };
-        self.submit_script(&script, &command, "%A_%a", own)
-    }
-
-    /// Submits the report's job. It runs however the arrays end, since a report says what failed and what is unfinished.
-    fn submit_report(&self, awaited: &BTreeSet<String>) -> Result<String, Error> {
-        let name = format!("brink-report{}", env::consts::EXE_SUFFIX);
-        let program = Some(own_program()?.with_file_name(&name)).filter(|path| path.exists());
-        let command = format!("{} {}", word(&program.unwrap_or(name.into())), word(self.dir));
-        self.submit_script(REPORT, &command, "%j-report", Vec::from_iter(after(awaited)))
+            own.extend(after(earlier));
+        }
+        self.submit_script(&format!("{}{offset}.sh", self.stem), &command, "%A_%a", own)
     }
 
     fn submit_script(
@@ -164,21 +150,18 @@ impl Jobs<'_> {
         if script.exists() && !fs::read(&script).is_ok_and(|stored| stored == text.as_bytes()) {
             let reason = "it differs from the script that Brink now writes";
             let moved = move_aside(self.dir, vec![format!("{FOLDER}/{name}")], reason)?;
-            moved.iter().for_each(|files| self.monitor.notice(&files.to_string()));
+            moved.iter().for_each(|sentence| self.monitor.notice(sentence));
         }
         brink_dataset::write_whole(&script, text.as_bytes())?;
         let logs = self.folder().display().to_string().replace('%', "%%");
         let title = self.dir.file_name().unwrap_or_default().display();
-        let defaults = [
-            format!("--job-name=brink-{title}"),
-            format!("--output={logs}/{log}.log"),
-            "--open-mode=append".to_owned(),
+        let mut options = vec![
+            format!("--job-name=brink-{title}").into(),
+            format!("--output={logs}/{log}.log").into(),
+            "--open-mode=append".into(),
         ];
-        let options = defaults.into_iter().map(OsString::from).chain(self.options.others.clone());
-        slurm::submit(
-            &options.chain(own.into_iter().map(OsString::from)).collect::<Vec<_>>(),
-            &script,
-        )
+        options.extend(self.options.others.iter().cloned().chain(own.iter().map(OsString::from)));
+        slurm::submit(&options, &script)
     }
 
     /// The folder's jobs, which must all be of this study and this number of shards.
@@ -233,8 +216,4 @@ fn absolute(dir: &Path) -> Result<PathBuf, Error> {
 fn own_program() -> Result<PathBuf, Error> {
     env::current_exe()
         .map_err(|error| Error::failed(format!("cannot find `brink` itself: {error}")))
-}
-
-fn word(path: &Path) -> String {
-    shell_word(&path.display().to_string())
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use brink_kernel::Adaptation;
-use brink_study::{Arm, Pilot, Plan};
+use brink_study::{Plan, PlannedArm};
 
 use super::Error;
 
@@ -26,69 +26,51 @@ pub(super) fn seconds_to_play(plan: &Plan) -> Result<f64, Error> {
     // What a player has learned hardly changes its speed, so the sample need not wait for the pilots.
     let pilots = plan.pilots();
     pilots.iter().for_each(|pilot| pilot.set_outcome(Adaptation::default()));
-    let mut seatings: BTreeMap<&str, Vec<&Arm>> = BTreeMap::new();
+    let mut seatings: BTreeMap<&str, Vec<&PlannedArm>> = BTreeMap::new();
     for arm in &plan.arms {
-        seatings.entry(&arm.players).or_default().push(arm);
+        seatings.entry(&arm.record.players).or_default().push(arm);
     }
-    let share = BUDGET / seatings.len().max(1) as u32;
-    let mut work = 0.0;
+    let (share, seed) = (BUDGET / seatings.len().max(1) as u32, plan.study.seed);
+    let threads = plan.games().min(rayon::current_num_threads() as u64);
+    let mut seconds = 0.0;
     for arms in seatings.values() {
-        let games = arms.iter().map(|arm| arm.games).sum();
-        let sample = Sample { arms, games, seed: plan.seed, share, next: AtomicU64::new(0) };
-        work += sample.seconds_per_game()? * games as f64;
+        seconds += thread_seconds(arms, seed, share)? / threads as f64;
     }
-    let pilot_games: u64 = pilots.iter().map(|pilot| pilot.likely_games()).sum();
-    let adapting = pilots.first().map_or(0.0, |pilot| seconds_per_pilot_game(pilot, plan.seed));
-    Ok(work / plan.games().min(rayon::current_num_threads() as u64) as f64
-        + adapting * pilot_games as f64)
-}
-
-/// A pilot has players of its own, so the arms say nothing of its speed. This times a short one on every core.
-fn seconds_per_pilot_game(pilot: &Pilot, seed: u64) -> f64 {
-    let begun = Instant::now();
-    let games = pilot.sample(seed, PILOT_SAMPLE);
-    begun.elapsed().as_secs_f64() / games.max(1) as f64
-}
-
-/// Some of the games of one seating.
-struct Sample<'a> {
-    arms: &'a [&'a Arm],
-    games: u64,
-    seed: u64,
-    share: Duration,
-    next: AtomicU64,
-}
-
-impl Sample<'_> {
-    fn seconds_per_game(&self) -> Result<f64, Error> {
-        let threads =
-            rayon::broadcast(|_| self.play()).into_iter().collect::<Result<Vec<_>, _>>()?;
-        let (games, times): (Vec<u64>, Vec<Duration>) = threads.into_iter().unzip();
-        Ok(times.iter().sum::<Duration>().as_secs_f64() / games.iter().sum::<u64>().max(1) as f64)
+    // A pilot has players of its own, so the arms say nothing of its speed. This times a short one on every core.
+    if let Some(pilot) = pilots.first() {
+        let (begun, games) = (Instant::now(), pilot.sample(seed, PILOT_SAMPLE).max(1));
+        let all: u64 = pilots.iter().map(|pilot| pilot.likely_games).sum();
+        seconds += begun.elapsed().as_secs_f64() * all as f64 / games as f64;
     }
+    Ok(seconds)
+}
 
-    /// One thread's games, and the time that they took.
-    fn play(&self) -> Result<(u64, Duration), Error> {
-        let (start, arms, mut played) = (Instant::now(), self.arms.len() as u64, 0);
-        let mut playing = Duration::ZERO;
-        while played == 0 || start.elapsed() < self.share {
-            let index = self.next.fetch_add(1, Ordering::Relaxed);
-            if index >= self.games {
+/// The seconds that one thread would take for all the games of `arms`, from a sample that lasts for `share`.
+fn thread_seconds(arms: &[&PlannedArm], seed: u64, share: Duration) -> Result<f64, Error> {
+    let (games, count): (u64, _) =
+        (arms.iter().map(|arm| arm.record.games).sum(), arms.len() as u64);
+    let next = AtomicU64::new(0);
+    let threads = rayon::broadcast(|_| {
+        let (start, mut times) = (Instant::now(), Vec::new());
+        while times.is_empty() || start.elapsed() < share {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            if index >= games {
                 break;
             }
-            let arm = self.arms[(index % arms * STRIDE % arms) as usize];
+            let PlannedArm { runner, record, .. } = arms[(index % count * STRIDE % count) as usize];
             // Deals differ in length more than arms do, so the sample takes as many as it can.
-            let deal = index % arm.games;
+            let deal = index % record.games;
             // Playing no deals builds the arm's players. A run does that only once, so it is not timed.
-            arm.runner.play(self.seed, 0..0);
+            runner.play(seed, 0..0);
             let begun = Instant::now();
-            if let Some(Err(failure)) = arm.runner.play(self.seed, deal..deal + 1).pop() {
-                let game = format!("deal {deal} of `{}`", arm.name);
+            if let Some(Err(failure)) = runner.play(seed, deal..deal + 1).pop() {
+                let game = format!("deal {deal} of `{}`", record.arm);
                 return Err(Error::failed(format!("{game} failed in the sample: {failure}")));
             }
-            playing += begun.elapsed();
-            played += 1;
+            times.push(begun.elapsed().as_secs_f64());
         }
-        Ok((played, playing))
-    }
+        Ok(times)
+    });
+    let times = threads.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+    Ok(times.iter().sum::<f64>() / times.len() as f64 * games as f64)
 }

@@ -1,53 +1,26 @@
-//! Fits `standard`'s weights to a study's rules, keeping a checkpoint beside its output.
+//! Fits a game's weights to a study's rules, keeping a checkpoint beside its output.
 
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use brink_agents::train::{Fit, GatingMatch, Trainer};
-use brink_input::{Diagnostic, Node};
-use brink_kernel::name_key;
+use brink_agents::network::Weights;
+use brink_agents::train::{Fit, GatingMatch};
+use brink_dataset::write_whole;
+use brink_input::Node;
+use brink_kernel::{SideInfo, name_key};
 use brink_runner::{Progress, Runner};
-use brink_study::{Arm, Overrides, Plan};
-use brink_twilight::{Rules, Side};
-use brink_twilight_logs::study_rules;
-use brink_twilight_players::{Player, Weights, read_weights, shipped_weights};
+use brink_study::{Handicap, PlannedArm};
 
-use super::monitor::advance;
-use super::source::StudySource;
 use super::tune_files::TuneFiles;
-use super::{Catalog, Error, Monitor};
-
-/// What [`tune`] is to fit, and how.
-#[derive(Clone, Debug, Default)]
-pub struct TuneOptions {
-    /// A study file, or the name of a shipped study.
-    pub study: PathBuf,
-    /// The file of weights to write.
-    pub out: PathBuf,
-    /// The games to learn from, in all.
-    pub games: u64,
-    /// The file of weights to start from, in place of the shipped ones.
-    pub from: Option<PathBuf>,
-    /// Without `from`, starts from no weights at all.
-    pub from_scratch: bool,
-    /// Plays against the starting weights throughout, and not against the best so far.
-    pub against_start: bool,
-    /// The seed, in place of the study's.
-    pub seed: Option<u64>,
-    /// The threads to play on. By default there is one for each core.
-    pub threads: Option<NonZeroUsize>,
-    /// Replaces finished weights, or the checkpoint of another fit.
-    pub fresh: bool,
-}
+use super::{Catalog, Error, Monitor, Request, TuneOptions};
 
 /// How a fit went.
 #[derive(Debug, Default)]
 pub struct TuneResult {
-    /// Each match that tested new weights, with a line that describes it.
-    pub matches: Vec<(GatingMatch, String)>,
+    /// A line on each match that tested new weights.
+    pub matches: Vec<String>,
     /// Whether new weights won a match. If not, the file holds the starting ones.
     pub is_improved: bool,
-    /// Present if a fit from scratch never beat `novice`, and so wrote nothing.
+    /// Present if a fit from scratch never beat the untrained player, and so wrote nothing.
     pub failure: Option<Error>,
 }
 
@@ -57,57 +30,59 @@ pub fn tune(
     options: &TuneOptions,
     monitor: &dyn Monitor,
 ) -> Result<TuneResult, Error> {
-    let source = StudySource::find(&options.study, catalog)?;
-    let plan =
-        source.plan(catalog.games, Overrides { seed: options.seed, ..Overrides::default() })?;
-    if plan.plugin.description().id != brink_twilight::description().id {
-        let game = &plan.plugin.description().name;
-        return Err(Diagnostic::new(format!("the players of {game} have no weights to fit")).into());
-    }
+    let &TuneOptions { games, against_start, seed, .. } = options;
+    let request = Request { study: options.study.clone(), seed, ..Request::default() };
+    let (source, plan) = request.plan(catalog)?;
+    let (game, seed) = (plan.plugin.description(), plan.study.seed);
+    let unfit = || Error::bad_input(format!("the players of {} have no weights to fit", game.name));
+    let tuning = plan.plugin.tuning().ok_or_else(unfit)?;
     let start = match &options.from {
-        Some(file) => Some(read_weights(&Node::read(file)?)?),
-        None => (!options.from_scratch).then(shipped_weights),
+        Some(file) => Some(tuning.weights(Some(&Node::read(file)?))?),
+        None => (!options.from_scratch).then(|| tuning.weights(None)).transpose()?,
     };
-    let mut fit = Fit::new(start.clone(), options.games, plan.seed);
-    fit.against_start = options.against_start;
-    let key = key(&plan, &fit);
-    let mut tuner = Trainer::<Player>::new(arms(&plan).map(rules).collect::<Result<_, _>>()?, fit);
-    let files = TuneFiles::new(&options.out);
-    files.resume(&mut tuner, key, options.fresh)?;
+    // A fit has its own players, so the other seatings would only repeat the arms of the first.
+    let seating = &plan.arms[0].record.players;
+    let arms: Vec<_> = plan.arms.iter().filter(|arm| arm.record.players == *seating).collect();
+    let fit = Fit { start: start.clone(), games, against_start, seed };
+    let checkpoint = options.out.with_added_extension("checkpoint");
+    let files = TuneFiles { out: &options.out, checkpoint, key: key(&arms, &fit) };
+    let mut tuner = tuning.start(&arms, fit)?;
+    files.resume(tuning, &mut *tuner, options.fresh)?;
     monitor.started();
 
-    let runner = Runner::new(options.threads).map_err(Error::failed)?;
+    let runner = Runner::new(options.threads, monitor)?;
     let (done, all) = tuner.progress();
     let doing = if done == 0 { "Learning from" } else { "Going on from the checkpoint, with" };
-    let progress = Progress::new(doing, all - done, monitor.shows_progress());
-    let header = format!("Written by `{}`.", command_line(options, &source.name, plan.seed));
-    let mut result = TuneResult::default();
+    let progress = Progress::new(doing, all - done, monitor);
+    let header = format!("Written by `{}`.", command_line(options, &source.name, seed));
+    let store = |of: &Weights| write_whole(&options.out, of.to_toml(&header).as_bytes());
+    let (untrained, mut result) = (format!("`{}`", tuning.untrained()), TuneResult::default());
     while tuner.progress().0 < all {
         let foe = match (&start, tuner.accepted()) {
-            (None, None) => "`novice`",
-            (_, Some(_)) if !options.against_start => "the best so far",
+            (None, None) => untrained.as_str(),
+            (_, Some(_)) if !against_start => "the best so far",
             _ => "the starting weights",
         };
-        let challenge = runner.install(|| tuner.stage(|games| advance(&progress, monitor, games)));
-        files.keep(&tuner.checkpoint(key))?;
-        if let Some(challenge) = challenge {
-            let line = in_words(&challenge, tuner.progress().0, foe);
+        let gating = runner.pool.install(|| tuner.stage(&|games| progress.advance(games)));
+        files.save_checkpoint(&*tuner)?;
+        if let Some(gating) = gating {
+            let line = in_words(&gating, tuner.progress().0, foe, &game.sides);
             progress.say(&line);
-            result.matches.push((challenge, line));
-            tuner.accepted().map_or(Ok(()), |weights| files.store(weights, &header))?;
+            result.matches.push(line);
+            tuner.accepted().map_or(Ok(()), store)?;
         }
     }
     progress.finish();
 
     result.is_improved = tuner.accepted().is_some();
     if let Some(weights) = tuner.accepted().or(start.as_ref()) {
-        files.store(weights, &header)?;
+        store(weights)?;
     } else {
         let message =
-            format!("no weights beat `novice`, so {} is as it was", options.out.display());
+            format!("no weights beat {untrained}, so {} is as it was", files.out.display());
         result.failure = Some(Error::failed_with_help(message, "give more --games"));
     }
-    files.finish()?;
+    files.delete_checkpoint()?;
     Ok(result)
 }
 
@@ -122,37 +97,27 @@ fn command_line(options: &TuneOptions, study: &str, seed: u64) -> String {
     line
 }
 
-/// The arms of one seating. A fit has its own players, so the others would only repeat them.
-fn arms<'a>(plan: &'a Plan) -> impl Iterator<Item = &'a Arm> {
-    plan.arms.iter().filter(|arm| arm.players == plan.arms[0].players)
-}
-
-fn rules(arm: &Arm) -> Result<Rules, Diagnostic> {
-    let (side, amount) = arm.handicap.map_or((0, 0), |handicap| (handicap.side, handicap.amount));
-    Ok(study_rules(&arm.rules)?.with_handicap(Side::BOTH[side], amount as u8))
-}
-
 /// A hash of all that decides what a fit does.
-fn key(plan: &Plan, fit: &Fit) -> u64 {
-    let arm = |arm: &Arm| {
-        let (side, amount) = arm.handicap.map_or((0, 0), |of| (of.side, of.amount));
-        format!("{} {side} {amount}\n", arm.rules.to_toml())
+fn key(arms: &[&PlannedArm], fit: &Fit) -> u64 {
+    let line = |arm: &&PlannedArm| {
+        let Handicap { side, amount } = arm.handicap.unwrap_or_default();
+        format!("{} {side} {amount}\n", arm.record.rules)
     };
-    let (arms, start) =
-        (arms(plan).map(arm).collect::<String>(), fit.start.as_ref().map_or(0, Weights::digest));
+    let arms: String = arms.iter().map(line).collect();
+    let start = fit.start.as_ref().map_or(0, Weights::digest);
     name_key(&format!("{arms}{start} {} {} {}", fit.games, fit.against_start, fit.seed))
 }
 
-fn in_words(challenge: &GatingMatch, games: u64, foe: &str) -> String {
-    let GatingMatch { deals, score, margin, ref gains, failed, accepted } = *challenge;
+fn in_words(gating: &GatingMatch, games: u64, foe: &str, sides: &[SideInfo]) -> String {
+    let GatingMatch { deals, score, margin, ref gains, failed, accepted } = *gating;
+    let gain =
+        |(gain, side): (&f64, &SideInfo)| format!("{:+.1} as the {}", 100.0 * gain, side.name);
+    let gains = Vec::from_iter(gains.iter().zip(sides).map(gain)).join(", ");
     let failed =
         if failed > 0 { format!(", with {failed} failed games as draws") } else { String::new() };
+    let score = format!("{:.1}% ± {:.1}", 100.0 * score, 100.0 * margin);
+    let verdict = if accepted { "accepted" } else { "not accepted" };
     format!(
-        "After {games} games: {:.1}% ± {:.1} against {foe} on {deals} deals ({:+.1} as the US, {:+.1} as the USSR){failed}: {}",
-        100.0 * score,
-        100.0 * margin,
-        100.0 * gains[0],
-        100.0 * gains[1],
-        if accepted { "accepted" } else { "not accepted" },
+        "After {games} games: {score} against {foe} on {deals} deals ({gains}){failed}: {verdict}"
     )
 }

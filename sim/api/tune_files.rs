@@ -4,9 +4,9 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use brink_agents::train::Trainer;
+use brink_dataset::write_whole;
 use brink_input::{Diagnostic, Node};
-use brink_twilight_players::{Player, Weights, read_weights};
+use brink_study::{Tuner, Tuning};
 
 use super::Error;
 
@@ -15,20 +15,18 @@ const MARK: &[u8] = b"Brink's checkpoint of a fit\n";
 
 /// The output and its checkpoint. A fit may replace the output only while its checkpoint exists.
 pub(super) struct TuneFiles<'a> {
-    out: &'a Path,
-    checkpoint: PathBuf,
+    pub(super) out: &'a Path,
+    pub(super) checkpoint: PathBuf,
+    /// Tells this fit's checkpoint from another's.
+    pub(super) key: u64,
 }
 
 impl TuneFiles<'_> {
-    pub(super) fn new(out: &Path) -> TuneFiles<'_> {
-        TuneFiles { out, checkpoint: out.with_added_extension("checkpoint") }
-    }
-
     /// Moves `tuner` on to the checkpoint, or else makes sure that a new fit would lose nothing.
     pub(super) fn resume(
         &self,
-        tuner: &mut Trainer<Player>,
-        key: u64,
+        tuning: &dyn Tuning,
+        tuner: &mut dyn Tuner,
         fresh: bool,
     ) -> Result<(), Error> {
         let refuse = |path: &Path, what: &str, help: &str| {
@@ -36,7 +34,7 @@ impl TuneFiles<'_> {
         };
         let (out, checkpoint) = (self.out, &*self.checkpoint);
         let elsewhere = "choose another --out";
-        let weights = || read_weights(&Node::read(out)?);
+        let weights = || tuning.weights(Some(&Node::read(out)?));
         if out.file_name().is_none() || out.to_string_lossy().ends_with(std::path::is_separator) {
             return refuse(out, "is not the name of a file", elsewhere);
         }
@@ -46,7 +44,7 @@ impl TuneFiles<'_> {
         let help = "choose another --out, or start again here with --fresh";
         match fs::read(checkpoint).as_deref().map(|bytes| bytes.strip_prefix(MARK)) {
             Ok(None) => return refuse(checkpoint, "is in the way of the checkpoint", elsewhere),
-            Ok(Some(bytes)) if tuner.resume(key, bytes) => return Ok(()),
+            Ok(Some(bytes)) if tuner.resume(self.key, bytes) => return Ok(()),
             Ok(Some(_)) if !fresh => {
                 return refuse(checkpoint, "is the checkpoint of another fit, or is damaged", help);
             }
@@ -57,24 +55,16 @@ impl TuneFiles<'_> {
             _ => {}
         }
         // Written at once, so that a folder which cannot be written to is found before any work.
-        self.keep(&tuner.checkpoint(key))
+        self.save_checkpoint(tuner)
     }
 
-    pub(super) fn keep(&self, checkpoint: &[u8]) -> Result<(), Error> {
-        write(&self.checkpoint, &[MARK, checkpoint].concat())
+    pub(super) fn save_checkpoint(&self, tuner: &dyn Tuner) -> Result<(), Error> {
+        Ok(write_whole(&self.checkpoint, &[MARK, &tuner.checkpoint(self.key)].concat())?)
     }
 
-    pub(super) fn store(&self, weights: &Weights, header: &str) -> Result<(), Error> {
-        write(self.out, weights.to_toml(header).as_bytes())
-    }
-
-    pub(super) fn finish(&self) -> Result<(), Error> {
+    pub(super) fn delete_checkpoint(&self) -> Result<(), Error> {
         fs::remove_file(&self.checkpoint).map_err(|error| {
             Error::failed(format!("cannot delete {}: {error}", self.checkpoint.display()))
         })
     }
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    Ok(brink_dataset::write_whole(path, bytes)?)
 }

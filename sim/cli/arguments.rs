@@ -1,17 +1,15 @@
-//! The command line of `brink`. The doc comments here are its help.
+//! The command line of `brink`. Its help is the doc comments here, and those of the options that it includes.
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use brink_kernel::Shard;
 use brink_study::Topic;
-use clap::{Args, Parser, ValueEnum};
+use clap::{Parser, ValueEnum};
 use clap_complete::Shell;
 
-use crate::api::{Request, TuneOptions};
-
-const MAX_THREADS: usize = 4096;
+use crate::api::options::{count, shards, threads};
+use crate::api::{Request, RunOptions, TuneOptions};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -103,19 +101,7 @@ pub(super) enum Command {
     #[command(after_help = RUN_EXAMPLES)]
     Run {
         #[command(flatten)]
-        request: RequestArguments,
-        /// Play only the Ith of N equal parts of every arm. Shards count from 1
-        #[arg(long, value_name = "I/N")]
-        shard: Option<Shard>,
-        /// Threads to play on, which never changes the games [default: every core]
-        #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
-        threads: Option<NonZeroUsize>,
-        /// Delete the study's games, even those set aside, and start again. With --shard, only that shard's
-        #[arg(long)]
-        fresh: bool,
-        /// Store the games and stop; `brink-report` analyses them later
-        #[arg(long)]
-        no_report: bool,
+        options: RunOptions,
         /// Show no progress
         #[arg(long, short)]
         quiet: bool,
@@ -187,7 +173,7 @@ pub(super) enum Command {
     #[command(after_help = SUBMIT_EXAMPLES)]
     Submit {
         #[command(flatten)]
-        request: RequestArguments,
+        request: Request,
         /// The number of shards, each one task of the array [default: as last submitted]
         #[arg(long, value_name = "N", value_parser = shards, allow_negative_numbers = true)]
         shards: Option<u32>,
@@ -222,7 +208,13 @@ pub(super) enum Command {
     },
     /// Fits the weights of `standard` and `expert` to a study's rules, by self-play
     #[command(after_help = TUNE_EXAMPLES)]
-    Tune(TuneArguments),
+    Tune {
+        #[command(flatten)]
+        options: TuneOptions,
+        /// Show no progress
+        #[arg(long, short)]
+        quiet: bool,
+    },
     /// Prints the exact odds of a game's dice
     #[command(after_help = "Example:\n  brink odds democracy-under-siege")]
     Odds {
@@ -251,25 +243,6 @@ pub(super) enum Command {
     },
 }
 
-/// What to play, and where its results go.
-#[derive(Args)]
-pub(super) struct RequestArguments {
-    /// A study file, the name of a shipped study, or a results folder's run.json
-    study: PathBuf,
-    /// The results folder [default: reports/ and the study's name, unless another study has that]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Games in every arm, in place of the study's counts: 500, 10,000 or 1M
-    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
-    games: Option<u64>,
-    /// The seed, in place of the study's
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<u64>,
-    /// Let the study start the outside programs that it names, which can do all that you can
-    #[arg(long)]
-    allow_commands: bool,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum TopicArgument {
     #[value(alias = "card")]
@@ -282,46 +255,6 @@ pub(super) enum TopicArgument {
     Policies,
 }
 
-#[derive(Args)]
-pub(super) struct TuneArguments {
-    /// A study file, or the name of a shipped study. The games are shared among its variants and handicaps
-    study: PathBuf,
-    /// The file of weights to write. The checkpoint is kept beside it
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
-    /// Games to learn from, in all: 50,000 or 1M
-    #[arg(long, value_name = "N", default_value = "200,000", value_parser = some_games, allow_negative_numbers = true)]
-    games: u64,
-    /// Start from these weights, and not the shipped ones
-    #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
-    /// Start from nothing, with `novice` as the player to beat
-    #[arg(long, conflicts_with = "from")]
-    from_scratch: bool,
-    /// Play the starting weights, held fixed, to see how far they can be beaten
-    #[arg(long, conflicts_with = "from_scratch")]
-    against_start: bool,
-    /// The seed, in place of the study's
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<u64>,
-    /// Threads to play on, which never changes the weights [default: every core]
-    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
-    threads: Option<NonZeroUsize>,
-    /// Replace finished weights, or the checkpoint of another fit
-    #[arg(long)]
-    pub(super) fresh: bool,
-    /// Show no progress
-    #[arg(long, short)]
-    pub(super) quiet: bool,
-}
-
-impl From<RequestArguments> for Request {
-    fn from(arguments: RequestArguments) -> Request {
-        let RequestArguments { study, out, games, seed, allow_commands } = arguments;
-        Request { study, out, games, seed, allow_commands }
-    }
-}
-
 impl From<TopicArgument> for Topic {
     fn from(argument: TopicArgument) -> Topic {
         match argument {
@@ -331,31 +264,4 @@ impl From<TopicArgument> for Topic {
             TopicArgument::Policies => Topic::Policies,
         }
     }
-}
-
-impl From<TuneArguments> for TuneOptions {
-    fn from(arguments: TuneArguments) -> TuneOptions {
-        let TuneArguments { study, out, games, from, seed, threads, fresh, .. } = arguments;
-        let TuneArguments { from_scratch, against_start, .. } = arguments;
-        TuneOptions { study, out, games, from, from_scratch, against_start, seed, threads, fresh }
-    }
-}
-
-fn count(text: &str) -> Result<u64, &'static str> {
-    brink_input::parse_count(text).ok_or("expected a whole number, like 500, 10,000 or 1M")
-}
-
-fn some_games(text: &str) -> Result<u64, &'static str> {
-    let games = Some(count(text)?).filter(|games| (1..=10_000_000_000).contains(games));
-    games.ok_or("expected from 1 to 10,000,000,000 games")
-}
-
-fn shards(text: &str) -> Result<u32, String> {
-    let shard = u32::try_from(count(text)?).ok().and_then(|total| Shard::new(1, total));
-    shard.map(Shard::total).ok_or_else(|| format!("expected from 1 to {} shards", Shard::MOST))
-}
-
-fn threads(text: &str) -> Result<NonZeroUsize, String> {
-    let threads = text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MAX_THREADS);
-    threads.ok_or_else(|| format!("expected a whole number from 1 to {MAX_THREADS}"))
 }

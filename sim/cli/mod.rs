@@ -15,7 +15,7 @@ use self::arguments::Command;
 pub use self::outcome::{Outcome, Problem};
 pub use self::terminal::handle_interrupts;
 use self::terminal::{Terminal, set_resume_advice};
-use crate::api::{self, Catalog, Error, Request, RunOptions};
+use crate::api::{self, Catalog, Error, Request};
 
 /// Carries out one `brink` command line, whose first word is the program's name.
 pub fn execute(
@@ -43,10 +43,10 @@ pub fn report(dir: &Path, other: Option<&Path>, out: Option<&Path>) -> Outcome {
 fn dispatch(command: Command, catalog: Catalog) -> Result<Outcome, Error> {
     let terminal = &Terminal::default();
     Ok(match command {
-        Command::Run { request, shard, threads, fresh, no_report, quiet } => {
+        Command::Run { options, quiet } => {
             set_resume_advice(false);
-            let options = RunOptions { request: request.into(), shard, threads, fresh, no_report };
-            print::run(api::run(catalog, &options, &Terminal { quiet, fresh })?, shard)
+            let terminal = &Terminal { quiet, fresh: options.fresh };
+            print::run(api::run(catalog, &options, terminal)?, options.shard)
         }
         Command::Plan { study, games, threads, allow_commands } => {
             let request = Request { study, games, allow_commands, ..Request::default() };
@@ -61,22 +61,21 @@ fn dispatch(command: Command, catalog: Catalog) -> Result<Outcome, Error> {
             print::list(api::list(catalog, game.as_deref(), what.into(), name.as_deref())?)
         }
         Command::Show { dir, arm, deal, allow_commands, json } => {
-            print::show(api::show(catalog, &dir, &arm, deal, allow_commands, terminal)?, deal, json)
+            print::show(api::show(catalog, &dir, &arm, deal, allow_commands, terminal)?, json)
         }
         Command::Verify { dir, allow_commands } => {
             print::verify(api::verify(catalog, &dir, allow_commands, terminal)?, allow_commands)
         }
         Command::Submit { request, shards, sbatch } => {
-            print::submit(api::submit(catalog, &request.into(), shards, &sbatch, terminal)?)
+            print::submit(api::submit(catalog, &request, shards, &sbatch, terminal)?)
         }
         Command::Position { file, study, variant, json } => {
             let played = api::position(catalog, &file, study.as_deref(), variant.as_deref())?;
             print::position(played, json)
         }
         Command::Replay { logs, json } => print::replay(&api::replay(&logs)?, json),
-        Command::Tune(tune) => {
-            let terminal = &Terminal { quiet: tune.quiet, fresh: tune.fresh };
-            let options = tune.into();
+        Command::Tune { options, quiet } => {
+            let terminal = &Terminal { quiet, fresh: options.fresh };
             print::tune(api::tune(catalog, &options, terminal)?, &options.out)
         }
         Command::Odds { game, json } => print::odds(&api::odds(catalog, &game)?, json),

@@ -95,6 +95,6 @@ impl GamePlugin for DuelModule {
     }
 
     fn benchmark(&self) -> Benchmark {
-        Benchmark::new(None, "rounds", &[])
+        Benchmark { rounds_column: "rounds", ..Benchmark::default() }
     }
 }

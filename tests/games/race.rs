@@ -334,7 +334,12 @@ impl GamePlugin for RaceModule {
     }
 
     fn benchmark(&self) -> Benchmark {
-        Benchmark::new(Some(Handicap { side: 2, amount: 1 }), "moves", &["two_seats = true"])
+        Benchmark {
+            handicap: Some(Handicap { side: 2, amount: 1 }),
+            rounds_column: "moves",
+            variants: &["two_seats = true"],
+            ..Benchmark::default()
+        }
     }
 }
 

@@ -1,10 +1,12 @@
-//! The output of the commands about a game: `list`, `odds` and `bench`.
+//! The output of the commands about a game: `list`, `odds`, `position` and `bench`.
 
+use brink_input::Diagnostic;
 use brink_kernel::{OddsRow, OddsTable};
+use brink_position::PlayedPosition;
 use brink_study::{KeyTable, Listing};
 
 use super::json;
-use crate::api::{Measurements, Speed};
+use crate::api::{Error, Measurements, Speed};
 use crate::cli::Outcome;
 use crate::cli::layout::{table, wrap};
 
@@ -56,6 +58,15 @@ fn odds_table(odds: &OddsTable) -> String {
     let mut rows = vec![headings.map(ToString::to_string).collect()];
     rows.extend(odds.rows.iter().map(row));
     format!("{}.\n\n{}", odds.title, table(&rows))
+}
+
+pub(crate) fn position(played: PlayedPosition, as_json: bool) -> Outcome {
+    let others: Vec<&str> = played.failures.iter().skip(1).map(Diagnostic::message).collect();
+    let mut failure = played.failures.first().cloned();
+    if !others.is_empty() {
+        failure = failure.map(|first| first.with_help(format!("also, {}", others.join("; "))));
+    }
+    Outcome::new(if as_json { json(played.json) } else { played.text }, failure.map(Error::Failed))
 }
 
 pub(crate) fn bench(measurements: &Measurements, as_json: bool) -> Outcome {

@@ -1,16 +1,14 @@
 //! Turns each result of [`api`](crate::api) into the text that its command prints.
 
 mod game;
-mod position;
+mod replay;
 mod results;
 mod study;
-mod twilight;
 
-pub(super) use game::{bench, list, odds};
-pub(super) use position::position;
+pub(super) use game::{bench, list, odds, position};
+pub(super) use replay::replay;
 pub(super) use results::{report, run, show, submit, verify};
-pub(super) use study::{init, plan, studies};
-pub(super) use twilight::{replay, tune};
+pub(super) use study::{init, plan, studies, tune};
 
 use super::Outcome;
 use crate::api::Error;

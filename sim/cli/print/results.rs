@@ -1,15 +1,14 @@
 //! The output of the commands that fill or read a results folder.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
-use brink_dataset::{Inventory, Run};
+use brink_dataset::{Deals, Inventory, Run};
 use brink_kernel::Shard;
-use brink_report::shell_word;
+use brink_runner::counted;
+use indicatif::HumanCount;
 use serde_json::json;
 
-use crate::api::words::{counted, grouped, spans};
-use crate::api::{Report, RunResult, ShownGame, Submission, Verification};
+use crate::api::{Report, RunResult, ShownGame, Submission, Verification, quoted, spans};
 use crate::cli::Outcome;
 use crate::cli::layout::warning;
 
@@ -28,34 +27,32 @@ pub(crate) fn run(result: RunResult, shard: Option<Shard>) -> Outcome {
     let (run, dir) = (result.results.run(), result.results.dir());
     let mut output = warning(run.study.stand_in.as_deref());
     output += &format!("Games: {}\n", dir.join("games").display());
-    if let Some(shard) = shard.filter(|_| !result.is_complete) {
+    if let Some(shard) = shard.filter(|_| !result.inventory.is_complete()) {
         output += &format!(
             "Shard {shard} is done, and the folder holds {} of the study's {}. With them all: brink-report {}\n",
-            grouped(result.games),
+            HumanCount(result.inventory.games),
             counted(run.arms.iter().map(|arm| arm.games).sum(), "game"),
-            shell_word(&dir.display().to_string()),
+            quoted(dir),
         );
     }
     Outcome::new(output, result.failure)
 }
 
-pub(crate) fn show(game: ShownGame, deal: u64, as_json: bool) -> Outcome {
-    let ShownGame { arm, seed, result, row: mut object, .. } = game;
+pub(crate) fn show(game: ShownGame, as_json: bool) -> Outcome {
+    let ShownGame { result, mut row, .. } = game;
     if as_json {
-        object["arm"] = json!(arm);
-        object["seed"] = json!(seed);
-        object["deal"] = json!(deal);
-        object["stand_in"] = json!(game.stand_in.is_some());
-        object["agrees"] = json!(game.agrees);
-        object["same_engine"] = json!(game.other_engine.is_none());
-        object["transcript"] = json!(game.transcript);
-        return Outcome::new(super::json(object), game.failure);
+        row["stand_in"] = json!(game.stand_in.is_some());
+        row["agrees"] = json!(game.agrees);
+        row["same_engine"] = json!(game.other_engine.is_none());
+        row["transcript"] = json!(game.transcript);
+        return Outcome::new(super::json(row), game.failure);
     }
     let check = match game.agrees {
         Some(true) => "This matches the stored row.",
         Some(false) => "This does not match the stored row.",
         None => "The folder holds no row of this game to check it against.",
     };
+    let (arm, seed, deal) = (row["arm"].as_str().unwrap_or_default(), &row["seed"], &row["deal"]);
     let mut output = format!(
         "{}{arm}, seed {seed}, deal {deal}\n\n{}\n\nResult: {result}\n{check}\n",
         warning(game.stand_in.as_deref()),
@@ -88,13 +85,14 @@ pub(crate) fn submit(done: Submission) -> Outcome {
 pub(crate) fn verify(found: Verification, allow_commands: bool) -> Outcome {
     let (run, inventory) = (found.results.run(), &found.inventory);
     if found.failure.is_some() {
-        return Outcome::new(faults(run, inventory, &found.unfinished_shards), found.failure);
+        return Outcome::new(faults(run, inventory), found.failure);
     }
-    let (games, arms) = (counted(inventory.games(), "game"), counted(run.arms.len() as u64, "arm"));
+    let (games, arms) = (counted(inventory.games, "game"), counted(run.arms.len() as u64, "arm"));
     let mut output = format!("{} is whole: {games} in {arms}", found.results.dir().display());
-    output.extend(inventory.failures().map(|(n, ..)| format!(", of which {} failed", grouped(n))));
+    output
+        .extend(inventory.failures().map(|(n, ..)| format!(", of which {} failed", HumanCount(n))));
     output += "\n";
-    if let games @ 1.. = inventory.games_without_tallies() {
+    if let games @ 1.. = inventory.games_without_tallies {
         output += &counted(games, "game");
         output += " of outside programs have no tallies, and only --fresh plays them again\n";
     }
@@ -108,28 +106,27 @@ pub(crate) fn verify(found: Verification, allow_commands: bool) -> Outcome {
 }
 
 /// A line for each faulty file, for each arm that lacks deals, and for the unfinished shards.
-fn faults(run: &Run, inventory: &Inventory, unfinished: &BTreeSet<u32>) -> String {
-    let mut lines: Vec<_> = inventory
-        .faults()
-        .iter()
-        .map(|(path, fault)| format!("{} {fault}", path.display()))
-        .collect();
-    let lacks: Vec<_> = (0..run.arms.len()).flat_map(|arm| lacks(run, inventory, arm)).collect();
+fn faults(run: &Run, inventory: &Inventory) -> String {
+    let faults = inventory.faults.iter().map(|(path, fault)| format!("{} {fault}", path.display()));
+    let (mut lines, mut lacks) = (Vec::from_iter(faults), Vec::new());
+    for (arm, stored) in run.arms.iter().zip(&inventory.arms) {
+        lacks.extend(missing(&arm.arm, "", &stored.missing));
+        lacks.extend(missing(&arm.arm, "the tallies of ", &stored.untallied));
+    }
     let unnamed = (lacks.len() > MAX_ARMS).then(|| format!("and {} more", lacks.len() - MAX_ARMS));
     lines.extend(lacks.into_iter().take(MAX_ARMS).chain(unnamed));
     if let Some(total) = run.shards.filter(|_| !inventory.is_complete()) {
-        lines.push(format!("Unfinished shards, of {total}: {}", spans(unfinished)));
+        let unfinished = spans(&inventory.unfinished_shards(run));
+        lines.push(format!("Unfinished shards, of {total}: {unfinished}"));
     }
     lines.join("\n") + "\n"
 }
 
-fn lacks(run: &Run, inventory: &Inventory, arm: usize) -> impl Iterator<Item = String> {
-    let kinds = [("", inventory.missing(arm)), ("the tallies of ", inventory.untallied(arm))];
-    kinds.into_iter().filter(|(_, deals)| !deals.is_empty()).map(move |(what, deals)| {
-        let span = |of: &Range<u64>| format!("{} to {}", of.start, of.end - 1);
-        let more = (deals.len() > MAX_RANGES).then(|| "…".to_owned());
-        let listed: Vec<_> = deals.iter().take(MAX_RANGES).map(span).chain(more).collect();
-        let games = counted(deals.iter().map(|of| of.end - of.start).sum(), "game");
-        format!("{} is missing {what}{games}: deals {}", run.arms[arm].arm, listed.join(", "))
-    })
+fn missing(arm: &str, what: &str, deals: &Deals) -> Option<String> {
+    let mut spans = deals.ranges().map(|of| format!("{} to {}", of.start, of.end - 1));
+    let mut listed: Vec<_> = spans.by_ref().take(MAX_RANGES).collect();
+    listed.extend(spans.next().map(|_| "…".to_owned()));
+    let games = counted(deals.count(), "game");
+    (!listed.is_empty())
+        .then(|| format!("{arm} is missing {what}{games}: deals {}", listed.join(", ")))
 }

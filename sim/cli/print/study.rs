@@ -1,10 +1,14 @@
-//! The output of the commands that prepare a study: `init` and `plan`.
+//! The output of the commands that prepare a study: `init`, `plan` and `tune`.
+
+use std::path::Path;
 
 use brink_input::Provenance;
-use brink_study::{Arm, Plan};
+use brink_runner::counted;
+use brink_study::Plan;
+use brink_study::record::Arm;
+use indicatif::HumanCount;
 
-use crate::api::words::{counted, grouped};
-use crate::api::{Timing, WrittenStudy, score_margin};
+use crate::api::{Timing, TuneResult, WrittenStudy, score_margin};
 use crate::cli::Outcome;
 use crate::cli::layout::{table, warning};
 
@@ -35,21 +39,21 @@ pub(crate) fn init(written: &WrittenStudy) -> Outcome {
 /// `unit` is what the time's threads are called.
 pub(crate) fn plan(plan: &Plan, timing: Timing, unit: &str) -> Outcome {
     let mut rows = vec![["arm", "games", "score", "difference"].map(String::from).to_vec()];
-    rows.extend(plan.arms.iter().map(row));
+    rows.extend(plan.arms.iter().map(|arm| row(&arm.record)));
     let mut output = format!(
         "{}\n{} of {} in {}, with seed {}\n\n{}\n{LEGEND}\n",
-        plan.title,
+        plan.study.title,
         counted(plan.games(), "game"),
         plan.plugin.description().name,
         counted(plan.arms.len() as u64, "arm"),
-        plan.seed,
+        plan.study.seed,
         table(&rows),
     );
 
     if let Some(Provenance { values, invented, inferred, public, .. }) = &plan.arms[0].provenance {
         output += &format!(
             "\nThe content pack is sound. Of its {values} values, {invented} are invented, {inferred} inferred, and {public} from public reports.\n{}",
-            warning(plan.stand_in().as_deref()),
+            warning(plan.study.stand_in.as_deref()),
         );
         output = output.trim_end().to_owned() + "\n";
     }
@@ -58,11 +62,11 @@ pub(crate) fn plan(plan: &Plan, timing: Timing, unit: &str) -> Outcome {
         output += &format!(
             "\nFirst the players adapt to the changed rules, in {} of about {} in all, and at most {}.\n",
             counted(pilots.len() as u64, "pilot"),
-            counted(pilots.iter().map(|pilot| pilot.likely_games()).sum(), "game"),
-            grouped(pilots.iter().map(|pilot| pilot.budget).sum()),
+            counted(pilots.iter().map(|pilot| pilot.likely_games).sum(), "game"),
+            HumanCount(pilots.iter().map(|pilot| pilot.budget).sum()),
         );
     }
-    if let Some(precision) = plan.precision {
+    if let Some(precision) = plan.study.precision {
         output += &format!(
             "These are the most games. All arms stop together, once every `score` is within ±{}.\n",
             (precision * 1e6).round() / 1e4
@@ -79,9 +83,9 @@ pub(crate) fn plan(plan: &Plan, timing: Timing, unit: &str) -> Outcome {
 }
 
 fn row(arm: &Arm) -> Vec<String> {
-    let score = 100.0 * score_margin(arm.games);
+    let (games, score) = (HumanCount(arm.games).to_string(), 100.0 * score_margin(arm.games));
     let points = |margin: f64| format!("±{margin:.*}", if margin < 0.1 { 3 } else { 1 });
-    vec![arm.name.clone(), grouped(arm.games), points(score), points(score * 2f64.sqrt())]
+    vec![arm.arm.clone(), games, points(score), points(score * 2f64.sqrt())]
 }
 
 fn duration(seconds: f64) -> String {
@@ -93,4 +97,14 @@ fn duration(seconds: f64) -> String {
         _ => (seconds / 86_400.0, "day"),
     };
     format!("about {}", counted(amount.round() as u64, unit))
+}
+
+pub(crate) fn tune(result: TuneResult, out: &Path) -> Outcome {
+    let mut output: String = result.matches.into_iter().map(|line| line + "\n").collect();
+    if result.is_improved {
+        output += &format!("\nWeights: {}\n", out.display());
+    } else if result.failure.is_none() {
+        output += &format!("\nNo new weights won, so {} holds the starting ones.\n", out.display());
+    }
+    Outcome::new(output, result.failure)
 }

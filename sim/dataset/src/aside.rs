@@ -1,40 +1,22 @@
 //! Moving a file out of Brink's way, where deleting it could lose somebody's work.
 
-use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::batch_dir::{ASIDE, BatchDir};
-use crate::disk;
-use crate::error::Error;
 use crate::metadata::Kind;
+use crate::{Error, disk};
 
 /// The most files that a message names.
 const MOST_NAMED: usize = 5;
 
-/// Files that were moved into a new folder within `aside/`. It prints as a sentence for the user.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MovedFiles {
-    names: Vec<String>,
-    folder: PathBuf,
-    reason: &'static str,
-}
-
-impl fmt::Display for MovedFiles {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (named, others) = self.names.split_at(self.names.len().min(MOST_NAMED));
-        write!(out, "Moved {}", named.join(", "))?;
-        if !others.is_empty() {
-            write!(out, " and {} more", others.len())?;
-        }
-        write!(out, " aside, to {}: {}", self.folder.display(), self.reason)
-    }
-}
+/// A sentence for the user, on files that were moved into a new folder within `aside/`.
+pub type MovedFiles = String;
 
 /// Moves the files that have these paths within `dir` to the same paths in the first free `aside/files-N`.
 pub fn move_aside(
     dir: &Path,
     names: Vec<String>,
-    reason: &'static str,
+    reason: &str,
 ) -> Result<Option<MovedFiles>, Error> {
     if names.is_empty() {
         return Ok(None);
@@ -48,14 +30,18 @@ pub fn move_aside(
             other => other?,
         }
     }
-    Ok(Some(MovedFiles { names, folder, reason }))
+    let mut listed = names[..names.len().min(MOST_NAMED)].join(", ");
+    if names.len() > MOST_NAMED {
+        listed += &format!(" and {} more", names.len() - MOST_NAMED);
+    }
+    Ok(Some(format!("Moved {listed} aside, to {}: {reason}", folder.display())))
 }
 
 /// Moves aside the hidden files among the batches that other programs would try to read as results.
-pub(crate) fn move_hidden_files(dir: &Path) -> Result<Option<MovedFiles>, Error> {
+pub fn move_hidden_files(dir: &Path) -> Result<Option<MovedFiles>, Error> {
     let mut names = Vec::new();
     for kind in Kind::BOTH {
-        let paths = BatchDir::live(dir, kind).hidden_parquet()?;
+        let paths = BatchDir::live(dir, kind).list()?.hidden;
         names.extend(paths.iter().map(|path| format!("{}/{}", kind.folder(), disk::name_of(path))));
     }
     move_aside(dir, names, "DuckDB and polars would take such hidden files for results")

@@ -3,139 +3,107 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use brink_kernel::Tallies;
+use brink_kernel::{BLOCK, Tallies};
 
 use crate::batch_dir::BatchDir;
-use crate::columns::{self, StoredGame};
-use crate::coverage::{self, Subset};
-use crate::deals::Deals;
-use crate::error::Error;
+use crate::columns::Selection;
 use crate::metadata::{BatchMetadata, Kind, Piece};
 use crate::parquet::{self, BatchFile};
-use crate::retry;
-use crate::run::Run;
-use crate::tallies::{self, StoredSum};
+use crate::{Deals, Error, Results, Run, StoredGame, StoredSum, columns, coverage, retry, tallies};
 
 /// A batch that is still growing. Each time that it is saved, its files replace their shorter selves.
 #[derive(Debug, Default)]
 pub(crate) struct OpenBatch {
-    games: Vec<StoredGame>,
-    tallies: BTreeMap<usize, (Deals, Tallies)>,
-    /// By kind.
-    paths: [Option<PathBuf>; 2],
-    is_saved: bool,
+    pub(crate) games: Vec<StoredGame>,
+    /// By arm: the deals counted, and their sums.
+    pub(crate) tallies: BTreeMap<usize, (Deals, Tallies)>,
+    pub(crate) is_saved: bool,
+    games_path: Option<PathBuf>,
+    tallies_path: Option<PathBuf>,
 }
 
 impl OpenBatch {
-    pub(crate) fn add_games(&mut self, games: impl Iterator<Item = StoredGame>) {
-        self.games.extend(games);
-        self.is_saved = false;
-    }
-
-    pub(crate) fn add_tallies(&mut self, arm: usize, deals: &Deals, more: Tallies) {
-        let (counted, tallies) = self.tallies.entry(arm).or_default();
-        counted.add(deals);
-        tallies.merge(more);
-        self.is_saved = false;
-    }
-
-    pub(crate) fn save(&mut self, dir: &Path, run: &Run) -> Result<(), Error> {
+    pub(crate) fn save(&mut self, results: &Results) -> Result<(), Error> {
         if std::mem::replace(&mut self.is_saved, true) {
             return Ok(());
         }
-        let [games_path, tallies_path] = &mut self.paths;
         // Tallies go first, so that no stored game has to be played again for them.
         if !self.tallies.is_empty() {
             let arms = self.tallies.iter().map(|(&arm, (deals, _))| (arm, deals)).collect();
-            let sums_of = |arm| tallies::named(run, arm, &self.tallies[&arm].1);
-            store_tallies(dir, run, arms, sums_of, tallies_path)?;
+            let sums_of = |arm| tallies::named(&results.run, arm, &self.tallies[&arm].1);
+            store_tallies(results, arms, sums_of, &mut self.tallies_path)?;
         }
         if !self.games.is_empty() {
-            store_games(dir, run, &mut self.games, games_path)?;
+            store_games(results, &mut self.games, &mut self.games_path)?;
         }
         Ok(())
     }
 }
 
-/// Copies `subsets` of the batch at `path` into the file `to`, or else into a new batch. The arms get the names that
-/// they have in `run`.
+/// Copies the `selected` deals of the batch at `path` into the file `to`, or else into a new batch. The arms get the
+/// names that they have in the run.
 pub(crate) fn copy(
-    dir: &Path,
-    run: &Run,
+    results: &Results,
     path: &Path,
-    subsets: &[Subset],
+    selected: &Selection,
     mut to: Option<PathBuf>,
 ) -> Result<(), Error> {
     let file = BatchFile::open(path)?;
-    let name = |subset: &Subset| file.meta.pieces[subset.piece].arm.as_str();
-    let arms: HashMap<_, _> = subsets.iter().map(|subset| (name(subset), subset.arm)).collect();
     if file.meta.kind == Kind::Games {
-        let wanted: HashMap<_, _> = subsets.iter().map(|of| (of.arm, &of.deals)).collect();
-        let pick =
-            |name: &str, deal| arms.get(name).copied().filter(|arm| wanted[arm].contains(deal));
-        let mut games = Vec::new();
-        file.games(run, pick, |game| games.push(game))?;
-        if games.len() as u64 != coverage::size(subsets) {
-            return Err(Error::damaged(path, "its rows are not those of its label"));
+        let mut games = columns::read(&file, &results.run, selected)?;
+        if games.len() as u64 != coverage::size(selected) {
+            return Err(Error::damaged(path, "its rows are not those that its metadata lists"));
         }
-        return store_games(dir, run, &mut games, &mut to);
+        return store_games(results, &mut games, &mut to);
     }
     let (frame, mut sums) = (file.frame(None)?, HashMap::<usize, Vec<StoredSum>>::new());
-    tallies::decode(&frame, &arms, |sum| sums.entry(sum.arm).or_default().push(sum))
+    tallies::decode(&frame, selected, |sum| sums.entry(sum.arm).or_default().push(sum))
         .map_err(|cause| Error::damaged(path, cause))?;
-    let arms = subsets.iter().map(|subset| (subset.arm, &subset.deals)).collect();
-    store_tallies(dir, run, arms, |arm| sums.remove(&arm).unwrap_or_default(), &mut to)
+    let arms = selected.values().map(|(arm, deals)| (*arm, deals)).collect();
+    store_tallies(results, arms, |arm| sums.remove(&arm).unwrap_or_default(), &mut to)
 }
 
 /// Writes the tallies of `arms`, each an index with its deals, at `path`, which is chosen if it is `None`.
 fn store_tallies<'a>(
-    dir: &Path,
-    run: &Run,
-    arms: Vec<(usize, &Deals)>,
+    Results { dir, run }: &Results,
+    arms: BTreeMap<usize, &Deals>,
     mut sums_of: impl FnMut(usize) -> Vec<StoredSum<'a>>,
     path: &mut Option<PathBuf>,
 ) -> Result<(), Error> {
-    let pieces = arms.iter().map(|&(arm, deals)| piece(run, arm, deals.clone()));
+    let pieces = arms.iter().map(|(&arm, &deals)| piece(run, arm, deals.clone()));
     let meta = BatchMetadata::new(Kind::Tallies, Vec::new(), pieces.collect());
-    let frames = arms.iter().map(|&(arm, of)| tallies::encode(run, of.span().start, &sums_of(arm)));
-    parquet::write(dir, path.get_or_insert_with(|| new_path(dir, &meta)), &meta, frames)
+    let frames = arms.iter().map(|(&arm, of)| tallies::encode(run, of.span().start, &sums_of(arm)));
+    let path = path.get_or_insert_with(|| BatchDir::live(dir, meta.kind).place_for(&meta));
+    parquet::write(dir, path, &meta, frames)
 }
 
 /// Writes `games` at `path`, which is chosen if it is `None`.
 pub(crate) fn store_games(
-    dir: &Path,
-    run: &Run,
+    Results { dir, run }: &Results,
     games: &mut [StoredGame],
     path: &mut Option<PathBuf>,
 ) -> Result<(), Error> {
-    games.sort_by_key(|game| (game.deal / brink_kernel::BLOCK, game.arm, game.deal));
+    games.sort_by_key(|game| (game.deal / BLOCK, game.arm, game.deal));
     let mut pieces = BTreeMap::new();
-    let are_alike = |one: &StoredGame, next: &StoredGame| {
-        (one.arm, one.deal + 1, one.result.is_ok()) == (next.arm, next.deal, next.result.is_ok())
-    };
-    for alike in games.chunk_by(are_alike) {
-        let StoredGame { arm, deal, ref result } = alike[0];
+    // A set takes a whole range of deals far faster than each by itself.
+    for range in games.chunk_by(|one, next| (one.arm, one.deal + 1) == (next.arm, next.deal)) {
+        let StoredGame { arm, deal, .. } = range[0];
         let piece = pieces.entry(arm).or_insert_with(|| piece(run, arm, Deals::default()));
-        piece.deals.insert(deal..deal + alike.len() as u64);
-        if result.is_err() {
-            piece.failed.insert(deal..deal + alike.len() as u64);
-            for game in alike.iter().filter(|game| retry::has_failed_for_good(run, game)) {
+        piece.deals.insert(deal..deal + range.len() as u64);
+        for game in range.iter().filter(|game| game.result.is_err()) {
+            piece.failed.insert(game.deal..game.deal + 1);
+            if retry::has_failed_for_good(run, game) {
                 piece.failed_for_good.insert(game.deal..game.deal + 1);
             }
         }
     }
-    let meta =
-        BatchMetadata::new(Kind::Games, run.seats(Kind::Games), pieces.into_values().collect());
-    let frame = columns::encode(run, &meta.seats, games);
-    parquet::write(dir, path.get_or_insert_with(|| new_path(dir, &meta)), &meta, [frame])
+    let pieces = pieces.into_values().collect();
+    let meta = BatchMetadata::new(Kind::Games, run.seats(Kind::Games), pieces);
+    let path = path.get_or_insert_with(|| BatchDir::live(dir, meta.kind).place_for(&meta));
+    parquet::write(dir, path, &meta, [columns::encode(run, &meta.seats, games)])
 }
 
 fn piece(run: &Run, arm: usize, deals: Deals) -> Piece {
     let arm = &run.arms[arm];
-    let (failed, failed_for_good) = Default::default();
-    Piece { key: arm.key.clone(), arm: arm.arm.clone(), deals, failed, failed_for_good }
-}
-
-fn new_path(dir: &Path, meta: &BatchMetadata) -> PathBuf {
-    BatchDir::live(dir, meta.kind).place_for(meta)
+    Piece { key: arm.key.clone(), arm: arm.arm.clone(), deals, ..Piece::default() }
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use brink_kernel::{mix, name_key};
 
 use crate::disk::{self, name_of};
-use crate::error::Error;
-use crate::metadata::{BatchMetadata, Damage, Kind, Piece};
+use crate::metadata::{BatchMetadata, Kind, Piece};
 use crate::parquet::BatchFile;
+use crate::{Error, Fault};
 
 /// The folder of the batches that the study does not ask for.
 pub(crate) const ASIDE: &str = "aside";
@@ -17,7 +17,7 @@ pub(crate) const ASIDE: &str = "aside";
 pub(crate) struct StoredBatch {
     pub(crate) path: PathBuf,
     pub(crate) is_aside: bool,
-    pub(crate) meta: Result<BatchMetadata, Damage>,
+    pub(crate) meta: Result<BatchMetadata, Fault>,
 }
 
 impl StoredBatch {
@@ -25,14 +25,30 @@ impl StoredBatch {
     pub(crate) fn pieces(&self) -> &[Piece] {
         self.meta.as_ref().map_or(&[], |meta| &meta.pieces)
     }
+
+    /// Checks the whole file against its hash.
+    pub(crate) fn verify(&mut self) -> Result<(), Error> {
+        if self.meta.is_ok() {
+            self.meta = BatchFile::read(&self.path)?.map(|file| file.meta);
+        }
+        Ok(())
+    }
+}
+
+/// The files in a [`BatchDir`]: Brink's own, and those that other programs would take for results.
+#[derive(Default)]
+pub(crate) struct Contents {
+    pub(crate) batches: Vec<PathBuf>,
+    pub(crate) foreign: Vec<PathBuf>,
+    pub(crate) hidden: Vec<PathBuf>,
 }
 
 /// One of the four folders of batches: `games/` or `tallies/`, either live or under `aside/`.
 #[derive(Clone, Copy)]
 pub(crate) struct BatchDir<'a> {
-    pub(crate) dir: &'a Path,
-    pub(crate) kind: Kind,
-    pub(crate) is_aside: bool,
+    dir: &'a Path,
+    kind: Kind,
+    is_aside: bool,
 }
 
 impl<'a> BatchDir<'a> {
@@ -50,45 +66,40 @@ impl<'a> BatchDir<'a> {
         parent.join(self.kind.folder())
     }
 
-    /// Its batches in order, and then the foreign files. A file is a batch if it has a batch's name or metadata.
-    pub(crate) fn contents(self) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Error> {
-        let is_batch = |path: &PathBuf| {
-            let is_labelled =
-                || matches!(BatchMetadata::peek(path), Ok(Ok(of)) if of.kind == self.kind);
-            path.is_file() && (has_own_name(path) || is_labelled())
-        };
-        // File managers leave hidden files wherever they have been.
-        let paths = disk::list(&self.path())?.into_iter();
-        Ok(paths.filter(|path| !name_of(path).starts_with('.')).partition(is_batch))
-    }
-
-    /// Its hidden files that match `*.parquet`, like the `._NAME.parquet` that macOS leaves on other systems' disks.
-    pub(crate) fn hidden_parquet(self) -> Result<Vec<PathBuf>, Error> {
-        let paths = disk::list(&self.path())?.into_iter();
-        Ok(paths.filter(|path| name_of(path).starts_with('.') && is_parquet(path)).collect())
-    }
-
-    /// Its batches. Any other file in `games/` is an error, since a reader would take it for results.
-    pub(crate) fn paths(self) -> Result<Vec<PathBuf>, Error> {
-        let (batches, mut others) = self.contents()?;
-        match others.pop() {
-            Some(other) if self.kind == Kind::Games && !self.is_aside => {
-                Err(Error::InTheWay(other))
+    /// What is in it, in order. A file is a batch if it has a batch's name or metadata.
+    pub(crate) fn list(self) -> Result<Contents, Error> {
+        let mut contents = Contents::default();
+        for path in disk::list(&self.path())? {
+            let name = name_of(&path);
+            let has_metadata =
+                || matches!(BatchMetadata::peek(&path), Ok(Ok(of)) if of.kind == self.kind);
+            if name.starts_with('.') {
+                // File managers leave hidden files wherever they have been. Only those that match `*.parquet` matter.
+                contents.hidden.extend(name.ends_with(".parquet").then_some(path));
+            } else if path.is_file() && (has_own_name(&path) || has_metadata()) {
+                contents.batches.push(path);
+            } else if self.kind == Kind::Games || name.ends_with(".parquet") {
+                contents.foreign.push(path);
             }
-            _ => Ok(batches),
         }
+        Ok(contents)
     }
 
-    /// Reads a batch's metadata. If `matters` accepts that, the whole file is also checked against its hash.
-    pub(crate) fn inspect(
-        self,
-        path: PathBuf,
-        matters: impl Fn(&BatchMetadata) -> bool,
-    ) -> Result<StoredBatch, Error> {
-        let mut meta = BatchMetadata::peek(&path).map_err(Error::io("read", &path))?;
-        if meta.as_ref().is_ok_and(matters) {
-            meta = BatchFile::read(&path)?.map(|file| file.meta);
-        }
+    /// The paths of its batches. Any other file in `games/` is an error, since a reader would take it for results.
+    pub(crate) fn paths(self) -> Result<Vec<PathBuf>, Error> {
+        let Contents { batches, mut foreign, .. } = self.list()?;
+        let in_the_way = foreign.pop().filter(|_| self.kind == Kind::Games && !self.is_aside);
+        in_the_way.map_or(Ok(batches), |path| Err(Error::InTheWay(path)))
+    }
+
+    /// As [`paths`](Self::paths), with each batch's metadata.
+    pub(crate) fn batches(self) -> Result<Vec<StoredBatch>, Error> {
+        self.paths()?.into_iter().map(|path| self.peek(path)).collect()
+    }
+
+    /// Reads the metadata of one of its batches, without checking the hash.
+    pub(crate) fn peek(self, path: PathBuf) -> Result<StoredBatch, Error> {
+        let meta = BatchMetadata::peek(&path).map_err(Error::io("read", &path))?;
         Ok(StoredBatch { path, is_aside: self.is_aside, meta })
     }
 
@@ -99,12 +110,8 @@ impl<'a> BatchDir<'a> {
         let arms = meta.pieces.iter().filter(|piece| piece.deals.contains(first));
         let hash = arms.fold(0, |hash, piece| mix(hash ^ name_key(&piece.key)));
         let path = self.path().join(own_name(first, hash));
-        let is_same =
-            |stored: BatchMetadata| (&stored.seats, &stored.pieces) == (&meta.seats, &meta.pieces);
-        match BatchMetadata::peek(&path).is_ok_and(|stored| stored.is_ok_and(is_same)) {
-            true => path,
-            false => self.free(name_of(&path)),
-        }
+        let is_same = matches!(BatchMetadata::peek(&path), Ok(Ok(of)) if of.seats == meta.seats && of.pieces == meta.pieces);
+        if is_same { path } else { self.free(name_of(&path)) }
     }
 
     /// Moves a batch here, under its own name if that is free.
@@ -112,9 +119,7 @@ impl<'a> BatchDir<'a> {
         let path = self.free(name_of(&batch.path));
         disk::rename(&batch.path, &path)?;
         // Without locks, another shard may have moved the batch first and put a new one under its name.
-        if batch.meta.is_ok()
-            && BatchMetadata::peek(&path).map_err(Error::io("read", &path))? != batch.meta
-        {
+        if batch.meta.is_ok() && self.peek(path.clone())?.meta != batch.meta {
             return Err(Error::io("move", &batch.path)(ErrorKind::NotFound.into()));
         }
         (batch.path, batch.is_aside) = (path, self.is_aside);
@@ -130,10 +135,6 @@ impl<'a> BatchDir<'a> {
         }
         self.path().join(name)
     }
-}
-
-pub(crate) fn is_parquet(path: &Path) -> bool {
-    name_of(path).ends_with(".parquet")
 }
 
 fn own_name(first_deal: u64, hash: u64) -> String {

@@ -1,9 +1,12 @@
 //! Games to columns, and back. Users' scripts depend on the columns' names and types.
 
-use brink_kernel::{MAX_COLUMNS, Outcome, Row, Winner};
-use polars::prelude::{Column, DataFrame, PolarsError, PolarsResult};
+use std::collections::HashMap;
 
-use crate::run::{Arm, Run};
+use brink_kernel::{MAX_COLUMNS, Outcome, Row, Winner};
+use polars::prelude::{Column, DataFrame, PolarsResult};
+
+use crate::parquet::BatchFile;
+use crate::{Arm, Deals, Error, Run};
 
 /// The `winner` of a drawn game.
 const DRAW: &str = "draw";
@@ -52,10 +55,8 @@ pub(crate) fn encode(run: &Run, seats: &[String], games: &[StoredGame]) -> Polar
     for (index, column) in run.game.columns.iter().enumerate() {
         columns.push(int32(&column.id, rows().map(|row| Some(row?.columns[index]))));
     }
-    columns.push(text(
-        "failure",
-        games.iter().map(|game| game.result.as_ref().err().map(String::as_str)),
-    ));
+    let failures = games.iter().map(|game| game.result.as_ref().err().map(String::as_str));
+    columns.push(text("failure", failures));
     DataFrame::new(games.len(), columns)
 }
 
@@ -75,20 +76,26 @@ pub(crate) fn int64(name: &str, values: impl Iterator<Item = Option<i64>>) -> Co
     Column::new(name.into(), values.collect::<Vec<_>>())
 }
 
-/// The columns that [`decode`] needs. The rest repeat what `run.json` says of the arm.
-pub(crate) fn to_decode(run: &Run) -> Vec<String> {
+/// By its name in a batch: the index of an arm of the run, and the deals of it to read.
+pub(crate) type Selection = HashMap<String, (usize, Deals)>;
+
+/// The `selected` games of a batch.
+pub(crate) fn read(
+    file: &BatchFile,
+    run: &Run,
+    selected: &Selection,
+) -> Result<Vec<StoredGame>, Error> {
+    // The other columns repeat what `run.json` says of the arm.
     let common = ["arm", "deal", "winner", "ending", "end_turn", "fingerprint", "failure"];
     let own = run.game.columns.iter().map(|column| column.id.as_str());
-    common.into_iter().chain(own).map(str::to_owned).collect()
+    let frame = file.frame(Some(common.into_iter().chain(own).map(str::to_owned).collect()))?;
+    decode(run, &frame, selected).map_err(|cause| Error::damaged(file.path, cause))
 }
 
-/// Visits the rows for whose arm and deal `pick` gives one of the run's arms.
-pub(crate) fn decode(
-    run: &Run,
-    frame: &DataFrame,
-    pick: impl Fn(&str, u64) -> Option<usize>,
-    visit: &mut dyn FnMut(StoredGame),
-) -> PolarsResult<()> {
+/// A value, or why a batch's columns do not give one.
+pub(crate) type Decoded<T> = Result<T, Box<dyn std::error::Error>>;
+
+fn decode(run: &Run, frame: &DataFrame, selected: &Selection) -> Decoded<Vec<StoredGame>> {
     let text = |name| PolarsResult::Ok(Vec::from_iter(frame.column(name)?.str()?.iter()));
     let int32 = |name| PolarsResult::Ok(Vec::from_iter(frame.column(name)?.i32()?.iter()));
     let int64 = |name| PolarsResult::Ok(Vec::from_iter(frame.column(name)?.i64()?.iter()));
@@ -111,17 +118,17 @@ pub(crate) fn decode(
         }
         Some(Row::new(outcome, fingerprints[at]?, columns))
     };
+    let mut games = Vec::new();
     for at in 0..frame.height() {
-        let mismatch =
-            || PolarsError::ComputeError(format!("row {at} does not fit run.json").into());
+        let mismatch = || format!("row {at} does not fit run.json");
         let deal = deals[at].and_then(|deal| u64::try_from(deal).ok()).ok_or_else(mismatch)?;
-        let Some(arm) = pick(arms[at].ok_or_else(mismatch)?, deal) else { continue };
-        let result = if endings[at] == Some(FAILED) {
-            failures[at].map(|cause| Err(cause.into()))
-        } else {
-            row(at).map(Ok)
+        let wanted = selected.get(arms[at].ok_or_else(mismatch)?);
+        let Some(&(arm, _)) = wanted.filter(|(_, deals)| deals.contains(deal)) else { continue };
+        let result = match endings[at] {
+            Some(FAILED) => failures[at].map(|cause| Err(cause.into())),
+            _ => row(at).map(Ok),
         };
-        visit(StoredGame { arm, deal, result: result.ok_or_else(mismatch)? });
+        games.push(StoredGame { arm, deal, result: result.ok_or_else(mismatch)? });
     }
-    Ok(())
+    Ok(games)
 }

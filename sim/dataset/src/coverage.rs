@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use crate::batch_dir::StoredBatch;
-use crate::deals::Deals;
+use crate::batch_dir::{StoredBatch, has_own_name};
+use crate::columns::Selection;
 use crate::metadata::{BatchMetadata, Kind, Piece};
-use crate::run::Run;
+use crate::{Deals, Fault, Run};
 
 /// The deals of one kind that a run asks for, and those found so far.
 pub(crate) struct Coverage<'a> {
@@ -16,25 +16,6 @@ pub(crate) struct Coverage<'a> {
     seats: Vec<String>,
     /// By arm.
     pub(crate) held: Vec<Deals>,
-}
-
-/// The deals that the run takes from one piece of a batch.
-pub(crate) struct Subset {
-    /// Indices into the batch's pieces, and into the run's arms.
-    pub(crate) piece: usize,
-    pub(crate) arm: usize,
-    pub(crate) deals: Deals,
-}
-
-/// Why a batch cannot be among the results as it stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Mismatch {
-    /// Some of it is of other arms or deals, or has other names.
-    #[error("holds games that the study in run.json does not ask for")]
-    Stray,
-    /// Some of it is in another batch too.
-    #[error("holds games that are stored twice")]
-    Doubled,
 }
 
 impl<'a> Coverage<'a> {
@@ -69,48 +50,49 @@ impl<'a> Coverage<'a> {
     }
 
     /// Marks a batch's deals as found. It fails unless the run asks for all of them and had none of them.
-    pub(crate) fn admit(&mut self, meta: &BatchMetadata) -> Result<(), Mismatch> {
-        let subsets: Vec<_> = (0..meta.pieces.len()).filter_map(|at| self.take(meta, at)).collect();
+    pub(crate) fn admit(&mut self, meta: &BatchMetadata) -> Result<(), Fault> {
+        let selected = meta.pieces.iter().filter_map(|piece| self.take(meta, piece)).collect();
         if !self.fits(meta) {
-            return Err(Mismatch::Stray);
+            return Err(Fault::Stray);
         }
-        (size(&subsets) == meta.games()).then_some(()).ok_or(Mismatch::Doubled)
+        (size(&selected) == meta.games()).then_some(()).ok_or(Fault::Doubled)
     }
 
     /// Chooses which batch supplies each missing deal, and returns what is taken from each batch.
-    pub(crate) fn select_from(&mut self, batches: &[StoredBatch]) -> Vec<Vec<Subset>> {
+    pub(crate) fn select_from(&mut self, batches: &[StoredBatch]) -> Vec<Selection> {
         let mut pieces = Vec::new();
         for (at, batch) in batches.iter().enumerate() {
             let Ok(meta) = &batch.meta else { continue };
             // Prefer batches that need no rewriting, then live ones, then large ones, then originals over copies.
-            let is_copy = !crate::batch_dir::has_own_name(&batch.path);
+            let is_copy = !has_own_name(&batch.path);
             let rank = (!self.fits(meta), batch.is_aside, Reverse(meta.games()), is_copy);
-            for (index, piece) in meta.pieces.iter().enumerate() {
+            for piece in &meta.pieces {
                 // Tallies cannot be cut, so of two that overlap the one that reaches further is taken.
                 let reach = if self.kind == Kind::Tallies { piece.deals.span().end } else { 0 };
-                pieces.push(((Reverse(reach), rank, at, index), meta));
+                pieces.push(((Reverse(reach), rank, at), meta, piece));
             }
         }
-        pieces.sort_by_key(|&(order, _)| order);
-        let mut subsets: Vec<_> = batches.iter().map(|_| Vec::new()).collect();
-        for ((.., at, index), meta) in pieces {
-            subsets[at].extend(self.take(meta, index));
+        pieces.sort_by_key(|&(order, ..)| order);
+        let mut selections = vec![Selection::new(); batches.len()];
+        for ((.., at), meta, piece) in pieces {
+            selections[at].extend(self.take(meta, piece));
         }
-        subsets
+        selections
     }
 
-    fn take(&mut self, meta: &BatchMetadata, piece: usize) -> Option<Subset> {
-        let (arm, wanted) = self.wanted(&meta.pieces[piece]).filter(|_| meta.kind == self.kind)?;
+    /// Marks as found those deals of a piece that were missing, and gives them as an entry of a [`Selection`].
+    fn take(&mut self, meta: &BatchMetadata, piece: &Piece) -> Option<(String, (usize, Deals))> {
+        let (arm, wanted) = self.wanted(piece).filter(|_| meta.kind == self.kind)?;
         let deals = wanted.without(&self.held[arm]);
-        if deals.is_empty() || self.kind == Kind::Tallies && deals != meta.pieces[piece].deals {
+        if deals.is_empty() || self.kind == Kind::Tallies && deals != piece.deals {
             return None;
         }
         self.held[arm].add(&deals);
-        Some(Subset { piece, arm, deals })
+        Some((piece.arm.clone(), (arm, deals)))
     }
 }
 
-/// The number of deals in these subsets.
-pub(crate) fn size(subsets: &[Subset]) -> u64 {
-    subsets.iter().map(|subset| subset.deals.count()).sum()
+/// The number of deals selected.
+pub(crate) fn size(selected: &Selection) -> u64 {
+    selected.values().map(|(_, deals)| deals.count()).sum()
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// Some deals of one arm, kept as ranges.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<[u64; 2]>", into = "Vec<[u64; 2]>")]
-pub(crate) struct Deals(RangeSet<u64>);
+pub struct Deals(RangeSet<u64>);
 
 impl Deals {
     /// The first `count` deals.
@@ -16,11 +16,13 @@ impl Deals {
         Deals::from_iter(std::iter::once(0..count))
     }
 
-    pub(crate) fn ranges(&self) -> impl Iterator<Item = Range<u64>> {
+    /// Its ranges, in order.
+    pub fn ranges(&self) -> impl Iterator<Item = Range<u64>> {
         self.0.iter().cloned()
     }
 
-    pub(crate) fn count(&self) -> u64 {
+    /// The number of deals.
+    pub fn count(&self) -> u64 {
         self.ranges().map(|range| range.end - range.start).sum()
     }
 
@@ -28,7 +30,8 @@ impl Deals {
         self.0.is_empty()
     }
 
-    pub(crate) fn contains(&self, deal: u64) -> bool {
+    /// Whether it has this deal.
+    pub fn contains(&self, deal: u64) -> bool {
         self.0.contains(&deal)
     }
 
@@ -37,14 +40,17 @@ impl Deals {
         self.0.first().zip(self.0.last()).map_or(0..0, |(first, last)| first.start..last.end)
     }
 
+    /// The range must not be empty.
     pub(crate) fn insert(&mut self, deals: Range<u64>) {
-        if !deals.is_empty() {
-            self.0.insert(deals);
-        }
+        self.0.insert(deals);
+    }
+
+    pub(crate) fn remove(&mut self, deal: u64) {
+        self.0.remove(deal..deal + 1);
     }
 
     pub(crate) fn add(&mut self, other: &Deals) {
-        other.ranges().for_each(|range| self.insert(range));
+        self.0.extend(other.ranges());
     }
 
     pub(crate) fn without(&self, other: &Deals) -> Deals {
@@ -58,21 +64,19 @@ impl Deals {
 
     /// Those among the first `count`.
     pub(crate) fn below(&self, count: u64) -> Deals {
-        self.ranges().map(|range| range.start..range.end.min(count)).collect()
+        self.among(&Deals::first(count))
     }
 }
 
 impl FromIterator<Range<u64>> for Deals {
     fn from_iter<I: IntoIterator<Item = Range<u64>>>(ranges: I) -> Deals {
-        let mut deals = Deals::default();
-        ranges.into_iter().for_each(|range| deals.insert(range));
-        deals
+        Deals(ranges.into_iter().filter(|range| !range.is_empty()).collect())
     }
 }
 
 impl From<Vec<[u64; 2]>> for Deals {
     fn from(ranges: Vec<[u64; 2]>) -> Deals {
-        // The bound keeps any sum over a damaged label's deals from overflowing.
+        // The bound keeps any sum over a damaged batch's deals from overflowing.
         ranges.into_iter().map(|[start, end]| start..end.min(u32::MAX.into())).collect()
     }
 }

@@ -2,17 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::disk;
-use crate::error::Error;
-use crate::owner::{Owner, OwnerRecord, Ownership, Place, REPORTS, resolve};
+use crate::owner::{OwnerRecord, Ownership, Place, REPORTS, resolve};
+use crate::{Error, Owner, disk};
 
 impl Owner {
     /// Its default folder, which no other owner has.
     ///
-    /// One that it already has is looked for in `reports/`, in the `working` folder and in each folder above its own
+    /// One that it already has is looked for in `reports/`, in the working folder and in each folder above its own
     /// files. Otherwise it is given `reports/USUAL` in the working folder, or another name if that one is taken.
-    pub fn default_folder(&self, working: &Path, usual: &str) -> Result<PathBuf, Error> {
-        if let Some(own) = self.find_own_folder(working, usual) {
+    pub fn default_folder(&self, usual: &str) -> Result<PathBuf, Error> {
+        if let Some(own) = self.find_own_folder(usual) {
             return Ok(own);
         }
         // Two studies of one name are best told apart by the folders that they lie in.
@@ -23,7 +22,7 @@ impl Owner {
         let longer = longer.map(|parent| format!("{}-{usual}", parent.trim_start_matches('.')));
         let numbered = (2u64..).map(|number| format!("{usual}-{number}"));
         for name in [usual.to_owned()].into_iter().chain(longer).chain(numbered) {
-            let dir = working.join(REPORTS).join(&name);
+            let dir = Path::new(REPORTS).join(&name);
             // Another shard of the same study may have just taken it.
             let may_take = match self.ownership(&dir) {
                 Ownership::Free => true,
@@ -37,16 +36,16 @@ impl Owner {
         unreachable!("numbers do not run out")
     }
 
-    fn find_own_folder(&self, working: &Path, usual: &str) -> Option<PathBuf> {
+    fn find_own_folder(&self, usual: &str) -> Option<PathBuf> {
         let own_files = match &self.place {
             Place::Study(path) => std::slice::from_ref(path),
             Place::Comparison(dirs) => dirs,
             Place::ShippedStudy(_) => &[],
         };
-        let here = resolve(working);
+        let here = resolve(Path::new(""));
         let above = own_files.iter().flat_map(|path| path.ancestors().skip(1));
-        let above = above.filter_map(|dir| Some(working.join(pathdiff::diff_paths(dir, &here)?)));
-        let folders = [working.to_owned()].into_iter().chain(above);
+        let above = above.filter_map(|dir| pathdiff::diff_paths(dir, &here));
+        let folders = [PathBuf::new()].into_iter().chain(above);
         let folders = folders.flat_map(|dir| disk::list(&dir.join(REPORTS)).unwrap_or_default());
         let ownerships =
             folders.filter(|dir| is_default(dir, usual)).map(|dir| (self.ownership(&dir), dir));

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::error::Error;
+use crate::Error;
 use crate::fault_injection::{Call, permit, step};
 
 /// Temporary files lie at the top of the folder, so that `games/` never holds half a file.
@@ -146,10 +146,9 @@ fn is_unsupported(error: &io::Error) -> bool {
 }
 
 fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    use ErrorKind::{NotADirectory, NotFound};
     match result {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(None)
-        }
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
         other => other.map(Some),
     }
 }

@@ -4,22 +4,15 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::inventory::Fault;
-
 /// Why a results folder could not be written or read.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The folder has no `run.json`.
     #[error("{0} is not a results folder: it has no run.json")]
     NotResults(PathBuf),
-    /// The folder was written by a later release.
-    #[error("{path} is in format {format}, which needs a later release of Brink")]
-    LaterFormat {
-        /// Its `run.json`.
-        path: PathBuf,
-        /// The version found there.
-        format: u64,
-    },
+    /// This `run.json` has this format, which is of a later release.
+    #[error("{0} is in format {1}, which needs a later release of Brink")]
+    LaterFormat(PathBuf, u64),
     /// Another run is at work in the folder.
     #[error("another run is at work in {0}")]
     Busy(PathBuf),
@@ -27,52 +20,60 @@ pub enum Error {
     #[error("{0} is in a format that no release of Brink has written")]
     UnknownFormat(PathBuf),
     /// A batch is damaged, or does not belong.
-    #[error("{path} {fault}")]
-    Faulty {
-        /// The batch.
-        path: PathBuf,
-        /// What is wrong with it.
-        fault: Fault,
-    },
+    #[error("{0} {1}")]
+    Faulty(PathBuf, Fault),
     /// A file is where Brink's own belong.
     #[error("{0} is in the way, and is not one of this folder's results")]
     InTheWay(PathBuf),
     /// The folder's copy of a content pack is not there as it was stored.
     #[error("the study's content pack, {0}, is missing or has been edited")]
     NoPack(PathBuf),
-    /// A file does not hold what it should.
-    #[error("{path} is damaged: {cause}")]
-    Damaged {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        cause: String,
-    },
-    /// The system refused.
-    #[error("cannot {action} {path}: {source}")]
-    Io {
-        /// What was being done, such as "write".
-        action: &'static str,
-        /// To what.
-        path: PathBuf,
-        /// The system's reason.
-        source: io::Error,
-    },
+    /// A file does not hold what it should, for this reason.
+    #[error("{0} is damaged: {1}")]
+    Damaged(PathBuf, String),
+    /// The system refused an action, such as "write", on this file.
+    #[error("cannot {0} {1}: {2}")]
+    Io(&'static str, PathBuf, #[source] io::Error),
+}
+
+/// What is wrong with one file among the results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// Its end is missing.
+    #[error("is damaged: it is cut short")]
+    Cut,
+    /// Its bytes are not those that were written.
+    #[error("is damaged: it is corrupt, and does not match its hash")]
+    Corrupt,
+    /// Some of it is of other arms or deals, or has other names.
+    #[error("holds games that the study in run.json does not ask for")]
+    Stray,
+    /// Some of it is in another batch too.
+    #[error("holds games that are stored twice")]
+    Doubled,
+    /// It lies among the batches, where other programs would read it as one, and Brink did not write it.
+    #[error("is not one of Brink's files, and must be moved out")]
+    Foreign,
+    /// As [`Foreign`](Self::Foreign), but hidden, like the `._NAME.parquet` that macOS leaves. A run moves it aside.
+    #[error("is a hidden file, which DuckDB and polars would take for results")]
+    Hidden,
+    /// It is one shard's sample of an outside program's games, and another shard's differs.
+    #[error("shows that an outside program played differently in different shards")]
+    MixedPrograms,
 }
 
 impl Error {
     pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
-        move |source| Error::Io { action, path: path.to_owned(), source }
+        move |source| Error::Io(action, path.to_owned(), source)
     }
 
     /// Whether a file was moved, deleted or replaced just as it was wanted. NFS calls a replaced file stale.
     pub(crate) fn is_of_vanished_file(&self) -> bool {
-        use io::ErrorKind::{NotFound, StaleNetworkFileHandle};
-
-        matches!(self, Error::Io { source, .. } if matches!(source.kind(), NotFound | StaleNetworkFileHandle))
+        let Error::Io(_, _, source) = self else { return false };
+        matches!(source.kind(), io::ErrorKind::NotFound | io::ErrorKind::StaleNetworkFileHandle)
     }
 
     pub(crate) fn damaged(path: &Path, cause: impl Display) -> Error {
-        Error::Damaged { path: path.to_owned(), cause: cause.to_string() }
+        Error::Damaged(path.to_owned(), cause.to_string())
     }
 }

@@ -1,25 +1,23 @@
 //! `--fresh`: deleting the games of the study that asks, or of one shard of it, and nobody else's.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 
 use brink_kernel::Shard;
 use polars::prelude::{BooleanChunked, DataFrame, PolarsResult};
 
-use crate::batch_dir::{BatchDir, StoredBatch, has_own_name};
-use crate::deals::Deals;
-use crate::error::Error;
+use crate::batch_dir::{BatchDir, has_own_name};
 use crate::metadata::{BatchMetadata, Kind, Piece};
 use crate::parquet::{self, BatchFile};
-use crate::run::Run;
-use crate::{disk, owner, revisions};
+use crate::{Deals, Error, Results, disk, owner, revisions};
 
-/// Deletes the games of the arms of `run`, even those set aside. Of one shard among several, it deletes only the deals
+/// Deletes the games of the run's arms, even those set aside. Of one shard among several, it deletes only the deals
 /// that the shard plays. A batch that somebody has renamed, or that another study may want, is moved aside instead.
 ///
 /// The games of other arms are deleted only if the study `is_unchanged` since it was last run, since an edit cannot
 /// be told from another study at the same path.
-pub(crate) fn clear(dir: &Path, run: &Run, shard: Shard, is_unchanged: bool) -> Result<(), Error> {
+pub(crate) fn clear(results: &Results, shard: Shard, is_unchanged: bool) -> Result<(), Error> {
+    let Results { dir, run } = results;
     let (keys_of_others, splits) = (owner::keys_of_earlier_owners(dir), run.splits());
     let arms: HashMap<_, _> = run.arms.iter().map(|arm| arm.key.as_str()).zip(0..).collect();
     let unrevised = run.unrevised_keys();
@@ -42,12 +40,13 @@ pub(crate) fn clear(dir: &Path, run: &Run, shard: Shard, is_unchanged: bool) -> 
         let aside = BatchDir::aside(dir, kind);
         for folder in [aside, BatchDir::live(dir, kind)] {
             for path in folder.paths()? {
-                let mut batch = folder.inspect(path, |_| false)?;
+                let mut batch = folder.peek(path)?;
                 if batch.pieces().iter().all(|piece| to_delete(kind, piece).is_empty()) {
                     continue;
                 }
-                if !may_delete(&batch, &keys_of_others) {
-                    if !folder.is_aside {
+                let is_shared = batch.pieces().iter().any(|of| keys_of_others.contains(&of.key));
+                if is_shared || !has_own_name(&batch.path) {
+                    if !batch.is_aside {
                         aside.take(&mut batch)?;
                     }
                 } else if batch.pieces().iter().all(|of| to_delete(kind, of) == of.deals) {
@@ -59,10 +58,6 @@ pub(crate) fn clear(dir: &Path, run: &Run, shard: Shard, is_unchanged: bool) -> 
         }
     }
     Ok(())
-}
-
-fn may_delete(batch: &StoredBatch, keys_of_others: &BTreeSet<String>) -> bool {
-    has_own_name(&batch.path) && batch.pieces().iter().all(|of| !keys_of_others.contains(&of.key))
 }
 
 /// Replaces a batch with what is left of it without the `unwanted` deals.

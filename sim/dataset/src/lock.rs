@@ -4,11 +4,12 @@ use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use crate::disk;
-use crate::error::Error;
 use crate::fault_injection::{Call, permit};
+use crate::{Error, disk};
 
 pub(crate) const FOLDER: &str = ".brink-locks";
+
+type Method = fn(&File) -> Result<(), TryLockError>;
 
 /// One lock, held until it is dropped.
 #[derive(Debug)]
@@ -17,36 +18,20 @@ pub(crate) struct Lock(File);
 impl Lock {
     /// Waits for the lock that is needed to move batches or to replace the report.
     pub(crate) fn exclusive(dir: &Path) -> Result<Lock, Error> {
-        Lock::with(dir, "gate", |file| file.lock().map_err(TryLockError::Error))?
+        Lock::take(dir, "gate", |file| file.lock().map_err(TryLockError::Error))?
             .ok_or_else(|| Error::Busy(dir.to_owned()))
     }
 
-    /// The lock called `name`, unless another holds it.
-    pub(crate) fn alone(dir: &Path, name: &str) -> Result<Option<Lock>, Error> {
-        Lock::with(dir, name, File::try_lock)
-    }
-
-    /// As [`alone`](Self::alone), for a lock that any number may hold together.
-    pub(crate) fn shared(dir: &Path, name: &str) -> Result<Option<Lock>, Error> {
-        Lock::with(dir, name, File::try_lock_shared)
-    }
-
-    fn with(
-        dir: &Path,
-        name: &str,
-        take: impl FnOnce(&File) -> Result<(), TryLockError>,
-    ) -> Result<Option<Lock>, Error> {
+    /// Takes the lock called `name` by a `method` such as [`File::try_lock`]. `None` if another holds it.
+    pub(crate) fn take(dir: &Path, name: &str, method: Method) -> Result<Option<Lock>, Error> {
         let path = dir.join(FOLDER).join(name);
         let steps = || -> io::Result<Option<Lock>> {
             disk::make_folder(&dir.join(FOLDER))?;
             let file = File::options().read(true).append(true).create(true).open(&path)?;
-            match permit(Call::Lock).map_err(TryLockError::Error).and_then(|()| take(&file)) {
+            match permit(Call::Lock).map_err(TryLockError::Error).and_then(|()| method(&file)) {
                 Err(TryLockError::WouldBlock) => Ok(None),
-                Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Interrupted => {
-                    Err(error)
-                }
-                // Any other error means that the file system has no locks. Carry on, since shards write different
-                // files.
+                Err(TryLockError::Error(why)) if why.kind() == ErrorKind::Interrupted => Err(why),
+                // Any other error means that the file system has no locks. Carry on: shards write different files.
                 _ => Ok(Some(Lock(file))),
             }
         };

@@ -3,14 +3,14 @@
 //! The JSON is found by searching for its first bytes, so that no Parquet reader sees a file before its hash is
 //! checked.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::deals::Deals;
+use crate::{Deals, Fault};
 
 /// Its key among the footer's key-value pairs.
 pub(crate) const KEY: &str = "brink";
@@ -24,7 +24,7 @@ const BLANK: &str = "0000000000000000";
 const MAGIC: &[u8] = b"PAR1";
 
 /// Far larger than any batch. It keeps a huge foreign file from being read into memory.
-const MAX_BYTES: u64 = 64 << 20;
+pub(crate) const MAX_BYTES: u64 = 64 << 20;
 
 /// The two kinds of batch. A folder's games and its tallies are tracked separately.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ pub(crate) struct BatchMetadata {
 }
 
 /// One arm's part of a batch.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Piece {
     /// The arm's key, and its name in the file's rows.
     pub(crate) key: String,
@@ -66,24 +66,9 @@ pub(crate) struct Piece {
     pub(crate) failed_for_good: Deals,
 }
 
-/// How a batch is damaged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Damage {
-    /// Its end is missing.
-    #[error("it is cut short")]
-    Cut,
-    /// Its bytes are not those that were written.
-    #[error("it is corrupt, and does not match its hash")]
-    Corrupt,
-}
-
 impl BatchMetadata {
     pub(crate) fn new(kind: Kind, seats: Vec<String>, pieces: Vec<Piece>) -> BatchMetadata {
         BatchMetadata { batch_hash: BLANK.to_owned(), kind, seats, pieces }
-    }
-
-    pub(crate) fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("a label is plain data")
     }
 
     pub(crate) fn games(&self) -> u64 {
@@ -91,7 +76,7 @@ impl BatchMetadata {
     }
 
     /// Reads the metadata from the footer alone, without checking the hash.
-    pub(crate) fn peek(path: &Path) -> io::Result<Result<BatchMetadata, Damage>> {
+    pub(crate) fn peek(path: &Path) -> io::Result<Result<BatchMetadata, Fault>> {
         let mut file = File::open(path)?;
         let length = file.metadata()?.len();
         let mut tail = |count: u64| {
@@ -103,38 +88,31 @@ impl BatchMetadata {
         let footer = tail(8)?.first_chunk().map_or(0, |&length| u32::from_le_bytes(length));
         Ok(find(&tail(u64::from(footer) + 8)?).map(|(_, meta)| meta))
     }
+}
 
-    /// Reads the whole file and checks its hash.
-    pub(crate) fn read(path: &Path) -> io::Result<Result<(BatchMetadata, Vec<u8>), Damage>> {
-        if fs::metadata(path)?.len() > MAX_BYTES {
-            return Ok(Err(Damage::Corrupt));
-        }
-        let bytes = fs::read(path)?;
-        Ok(find(&bytes).and_then(|(at, meta)| {
-            (hash(&bytes, at) == meta.batch_hash).then_some((meta, bytes)).ok_or(Damage::Corrupt)
-        }))
-    }
+/// The metadata in the `bytes` of a whole file, if they match its hash.
+pub(crate) fn verify(bytes: &[u8]) -> Result<BatchMetadata, Fault> {
+    let (at, meta) = find(bytes)?;
+    (hash(bytes, at) == meta.batch_hash).then_some(meta).ok_or(Fault::Corrupt)
 }
 
 /// Replaces the blank hash in a newly encoded file with the real one.
 pub(crate) fn seal(bytes: &mut [u8]) {
-    let (at, _) = find(bytes).expect("a batch is written with its label");
+    let (at, _) = find(bytes).expect("a batch is written with its metadata");
     let hash = hash(bytes, at);
     bytes[at..][..BLANK.len()].copy_from_slice(hash.as_bytes());
 }
 
 /// The offset of the hash, and the metadata. The search runs backwards, because the footer's column statistics come
 /// earlier and may quote any text from the rows.
-fn find(bytes: &[u8]) -> Result<(usize, BatchMetadata), Damage> {
+fn find(bytes: &[u8]) -> Result<(usize, BatchMetadata), Fault> {
     if !bytes.ends_with(MAGIC) {
-        return Err(Damage::Cut);
+        return Err(Fault::Cut);
     }
     let start = bytes.windows(OPENING.len()).rposition(|text| text == OPENING);
-    let start = start.ok_or(Damage::Corrupt)?;
-    match BatchMetadata::deserialize(&mut serde_json::Deserializer::from_slice(&bytes[start..])) {
-        Ok(meta) => Ok((start + OPENING.len(), meta)),
-        Err(_) => Err(Damage::Corrupt),
-    }
+    let start = start.ok_or(Fault::Corrupt)?;
+    let mut json = serde_json::Deserializer::from_slice(&bytes[start..]);
+    Ok((start + OPENING.len(), BatchMetadata::deserialize(&mut json).or(Err(Fault::Corrupt))?))
 }
 
 fn hash(bytes: &[u8], at: usize) -> String {

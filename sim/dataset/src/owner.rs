@@ -11,12 +11,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::batch_dir::BatchDir;
-use crate::error::Error;
 use crate::lock::Lock;
 use crate::metadata::Kind;
-use crate::results::Results;
-use crate::run::{self, Run};
-use crate::{disk, report_files};
+use crate::{Error, Results, Run, disk, report_files, run};
 
 const FILE_NAME: &str = ".brink-owner.json";
 
@@ -49,9 +46,11 @@ pub(crate) struct OwnerRecord {
     digest: String,
     /// If the usual name was taken and Brink chose another: the usual one, and the chosen one.
     pub(crate) renamed: Option<[String; 2]>,
-    /// The studies that had the folder before, with the keys of their arms.
-    earlier: Vec<(Place<String>, BTreeSet<String>)>,
+    earlier: Vec<EarlierOwner>,
 }
+
+/// A study that had the folder before, with the keys of its arms.
+type EarlierOwner = (Place<String>, BTreeSet<String>);
 
 /// How a folder matches a study or comparison that wants it, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -162,10 +161,8 @@ impl Owner {
             let summary: Value = serde_json::from_str(&summary).ok()?;
             let runs = summary["runs"].as_array()?.iter();
             let runs = runs.map(|run| json!([run["title"], run["seed"], run["signature"]]));
-            return Some(Owner {
-                place: Place::Comparison(Vec::new()),
-                digest: digest(&runs.collect()),
-            });
+            let place = Place::Comparison(Vec::new());
+            return Some(Owner { place, digest: digest(&runs.collect()) });
         };
         // The stored path is relative to where the command ran, which for a default folder is above `reports/`.
         let typed_in =
@@ -194,31 +191,26 @@ impl OwnerRecord {
     }
 }
 
-/// The full path of the file of the study that owns `dir`, if it has kept its place from that folder.
-pub(crate) fn study_file(dir: &Path) -> Option<PathBuf> {
-    let Place::Study(path) = OwnerRecord::read(dir)?.place else { return None };
-    Some(locate(&dir.join(path))).filter(|file| file.is_file())
+impl Results {
+    /// Its study's file, if that lies where it did from this folder. In a copy of a project, it is the copy's.
+    pub fn study_file(&self) -> Option<PathBuf> {
+        let Place::Study(path) = OwnerRecord::read(&self.dir)?.place else { return None };
+        let name = Path::new(&self.run.study.file).file_name();
+        Some(locate(&self.dir.join(path))).filter(|file| file.is_file() && file.file_name() == name)
+    }
 }
 
 /// The keys of the arms that other studies have played into `dir`.
 pub(crate) fn keys_of_earlier_owners(dir: &Path) -> BTreeSet<String> {
-    OwnerRecord::read(dir)
-        .into_iter()
-        .flat_map(|record| record.earlier)
-        .flat_map(|of| of.1)
-        .collect()
+    let earlier = OwnerRecord::read(dir).into_iter().flat_map(|record| record.earlier);
+    earlier.flat_map(|(_, keys)| keys).collect()
 }
 
 /// The keys in the folder's `run.json`, and those of its games that are not known to be an `earlier` owner's.
-fn keys_of_last_owner(
-    dir: &Path,
-    earlier: &[(Place<String>, BTreeSet<String>)],
-) -> Result<BTreeSet<String>, Error> {
+fn keys_of_last_owner(dir: &Path, earlier: &[EarlierOwner]) -> Result<BTreeSet<String>, Error> {
     let mut keys = BTreeSet::new();
     for folder in [BatchDir::live(dir, Kind::Games), BatchDir::aside(dir, Kind::Games)] {
-        for path in folder.paths()? {
-            keys.extend(folder.inspect(path, |_| false)?.pieces().iter().map(|of| of.key.clone()));
-        }
+        keys.extend(folder.batches()?.iter().flat_map(|of| of.pieces()).map(|of| of.key.clone()));
     }
     keys.retain(|key| earlier.iter().all(|(_, keys)| !keys.contains(key)));
     keys.extend(Run::read(dir)?.into_iter().flat_map(|run| run.arms).map(|arm| arm.key));

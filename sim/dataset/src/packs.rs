@@ -6,29 +6,21 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use brink_kernel::name_key;
-
-use crate::aside::{MovedFiles, move_aside};
-use crate::disk;
-use crate::error::Error;
-use crate::run::Study;
+use crate::{Error, MovedFiles, Results, Study, disk, move_aside, pack_file};
 
 const FOLDER: &str = "packs";
 
-/// The name of the file in `packs/` that holds this text.
-pub fn pack_file(text: &str) -> String {
-    format!("{:016x}.toml", name_key(text))
-}
-
-/// The text of each pack of `study`, under the path that the study gives.
-pub(crate) fn read(dir: &Path, study: &Study) -> Result<BTreeMap<String, String>, Error> {
-    let read = |(name, file): (&String, &String)| {
-        // A folder may come from anyone, so its record is not trusted to point anywhere else.
-        let path = dir.join(FOLDER).join(disk::name_of(Path::new(file)));
-        let text = disk::read_if_present(&path)?.filter(|text| pack_file(text) == *file);
-        Ok((name.clone(), text.ok_or(Error::NoPack(path))?))
-    };
-    study.packs.iter().map(read).collect()
+impl Results {
+    /// The text of each of its study's content packs, under the path that the study gives.
+    pub fn packs(&self) -> Result<BTreeMap<String, String>, Error> {
+        let read = |(name, file): (&String, &String)| {
+            // A folder may come from anyone, so its record is not trusted to point anywhere else.
+            let path = self.dir.join(FOLDER).join(disk::name_of(Path::new(file)));
+            let text = disk::read_if_present(&path)?.filter(|text| pack_file(text) == *file);
+            Ok((name.clone(), text.ok_or(Error::NoPack(path))?))
+        };
+        self.run.study.packs.iter().map(read).collect()
+    }
 }
 
 /// Stores the packs that the folder lacks. A stored one that has been edited is moved aside within `packs/`, since

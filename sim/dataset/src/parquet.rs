@@ -1,5 +1,6 @@
 //! Reading and writing a batch's Parquet file.
 
+use std::fs;
 use std::io::{self, Cursor};
 use std::path::Path;
 use std::sync::PoisonError;
@@ -8,53 +9,35 @@ use polars::prelude::{
     DataFrame, KeyValueMetadata, ParquetReader, ParquetWriter, PolarsResult, SerReader,
 };
 
-use crate::columns::{self, StoredGame};
-use crate::disk;
-use crate::error::Error;
-use crate::metadata::{self, BatchMetadata, Damage};
-use crate::run::Run;
-use crate::tallies::{self, StoredSum};
+use crate::metadata::{self, BatchMetadata};
+use crate::{Error, Fault, disk};
 
 /// A batch that has been read into memory, and that matches its hash.
 pub(crate) struct BatchFile<'a> {
-    path: &'a Path,
+    pub(crate) path: &'a Path,
     pub(crate) meta: BatchMetadata,
     bytes: Vec<u8>,
 }
 
 impl BatchFile<'_> {
     /// The outer error is the system's. The inner one means that the file is damaged.
-    pub(crate) fn read(path: &Path) -> Result<Result<BatchFile<'_>, Damage>, Error> {
-        let read = BatchMetadata::read(path).map_err(Error::io("read", path))?;
-        Ok(read.map(|(meta, bytes)| BatchFile { path, meta, bytes }))
+    pub(crate) fn read(path: &Path) -> Result<Result<BatchFile<'_>, Fault>, Error> {
+        if fs::metadata(path).map_err(Error::io("read", path))?.len() > metadata::MAX_BYTES {
+            return Ok(Err(Fault::Corrupt));
+        }
+        let bytes = fs::read(path).map_err(Error::io("read", path))?;
+        Ok(metadata::verify(&bytes).map(|meta| BatchFile { path, meta, bytes }))
     }
 
     /// As [`read`](Self::read), for callers to whom damage is an error too.
     pub(crate) fn open(path: &Path) -> Result<BatchFile<'_>, Error> {
-        BatchFile::read(path)?.map_err(|damage| Error::damaged(path, damage))
+        BatchFile::read(path)?.map_err(|fault| Error::Faulty(path.to_owned(), fault))
     }
 
     /// Its rows, with only the given `columns` or else with all.
     pub(crate) fn frame(&self, columns: Option<Vec<String>>) -> Result<DataFrame, Error> {
         let reader = ParquetReader::new(Cursor::new(&self.bytes)).with_columns(columns);
         reader.finish().map_err(|cause| Error::damaged(self.path, cause))
-    }
-
-    /// Visits each game for which `pick`, given its arm's name and its deal, returns the index of an arm of `run`.
-    pub(crate) fn games(
-        &self,
-        run: &Run,
-        pick: impl Fn(&str, u64) -> Option<usize>,
-        mut visit: impl FnMut(StoredGame),
-    ) -> Result<(), Error> {
-        columns::decode(run, &self.frame(Some(columns::to_decode(run)))?, pick, &mut visit)
-            .map_err(|cause| Error::damaged(self.path, cause))
-    }
-
-    /// Visits each sum of a batch of tallies that belongs to an arm of `run`.
-    pub(crate) fn sums(&self, run: &Run, visit: impl FnMut(StoredSum)) -> Result<(), Error> {
-        tallies::decode(&self.frame(None)?, &run.arms_by_name(), visit)
-            .map_err(|cause| Error::damaged(self.path, cause))
     }
 }
 
@@ -78,7 +61,8 @@ fn encode(
     // One thread, because the cores are busy playing.
     let mut writer = ParquetWriter::new(&mut bytes).set_parallel(false).batched(first.schema())?;
     std::iter::once(Ok(first)).chain(frames).try_for_each(|frame| writer.write_batch(&frame?))?;
-    let metadata = KeyValueMetadata::from_static(vec![(metadata::KEY.to_owned(), meta.to_json())]);
+    let json = serde_json::to_string(meta).expect("metadata is plain data");
+    let metadata = KeyValueMetadata::from_static(vec![(metadata::KEY.to_owned(), json)]);
     let KeyValueMetadata::Static(metadata) = metadata else { unreachable!("it was made so") };
     // polars' own `finish` would label the text as Arrow string views, which pyarrow cannot filter.
     writer.get_writer().lock().unwrap_or_else(PoisonError::into_inner).end(Some(metadata))?;

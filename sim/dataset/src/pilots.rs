@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use brink_kernel::{Adaptation, name_key};
 use serde::{Deserialize, Serialize};
 
-use crate::disk;
-use crate::error::Error;
+use crate::{Error, disk};
 
 const FOLDER: &str = "pilots";
 

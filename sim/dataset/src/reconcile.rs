@@ -2,18 +2,13 @@
 //!
 //! After every step the batches in `games/` and `tallies/` fit the `run.json` beside them, and no game is lost.
 
-use std::path::Path;
-
 use brink_kernel::Shard;
 
-use crate::aside::MovedFiles;
 use crate::batch_dir::{BatchDir, StoredBatch, has_own_name};
-use crate::coverage::{self, Coverage, Subset};
-use crate::deals::Deals;
-use crate::error::Error;
-use crate::metadata::{BatchMetadata, Kind};
-use crate::run::Run;
-use crate::{batch, disk, report_files};
+use crate::columns::Selection;
+use crate::coverage::{self, Coverage};
+use crate::metadata::Kind;
+use crate::{Deals, Error, MovedFiles, Results, Run, batch, disk, report_files};
 
 /// What became of the games and the other files that a folder held.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,147 +25,108 @@ pub struct Reconciliation {
     pub moved: Vec<MovedFiles>,
 }
 
-/// The batches of one kind, and what is to become of them.
-struct Triage<'a> {
+/// What is to become of one batch.
+struct Decision {
     kind: Kind,
-    coverage: Coverage<'a>,
-    batches: Vec<(StoredBatch, Destination)>,
+    batch: StoredBatch,
+    /// Whether it belongs among the results as it is. If not, it belongs in `aside/`.
+    is_wanted: bool,
+    /// The deals to copy out of it, into a batch among the results.
+    copied: Selection,
+    /// Whether all its games will be among the results.
+    is_covered: bool,
 }
 
-enum Destination {
-    /// It belongs among the results as it is.
-    Live,
-    /// It belongs in `aside/`, and these subsets of it are copied into a live batch.
-    Aside(Vec<Subset>),
-}
+impl Reconciliation {
+    /// Reconciles a folder with its run, while no other process is using it. Batches come back from `aside/` only if
+    /// it `restores`. Batches that hold none of `shard`'s deals are not checked against their hashes.
+    pub(crate) fn of(results: &Results, shard: Shard, restores: bool) -> Result<Self, Error> {
+        let Results { dir, run } = results;
+        let (mut done, mut decisions) = (Reconciliation::default(), Vec::new());
+        for kind in Kind::BOTH {
+            let mut batches = BatchDir::live(dir, kind).batches()?;
+            if restores {
+                batches.extend(BatchDir::aside(dir, kind).batches()?);
+            }
+            verify(run, kind, shard, &mut batches)?;
+            decisions.extend(done.decide(run, kind, batches));
+        }
 
-/// Reconciles `dir` with `run`, while no other process is using it. Batches come back from `aside/` only if it
-/// `restores`. Batches that hold none of `shard`'s deals are not checked against their hashes.
-pub(crate) fn reconcile(
-    dir: &Path,
-    run: &Run,
-    shard: Shard,
-    restores: bool,
-) -> Result<Reconciliation, Error> {
-    let sort = |kind| Triage::of(dir, run, kind, shard, restores);
-    let mut triage = [sort(Kind::Games)?, sort(Kind::Tallies)?];
-    let mut reconciliation =
-        Reconciliation { damaged: triage.iter().map(Triage::damaged).sum(), ..triage[0].count() };
-    let is_recorded = Run::read(dir)?.as_ref() == Some(run);
-    if !is_recorded || !triage.iter().all(Triage::is_settled) {
-        reconciliation.moved.extend(report_files::delete(dir)?);
-    }
-    triage.iter_mut().try_for_each(|triage| triage.set_aside(dir))?;
-    if !is_recorded {
-        run.write(dir)?;
-    }
-    triage.iter_mut().try_for_each(|triage| triage.restore(dir, run))?;
-    if shard == Shard::WHOLE {
-        triage.iter().try_for_each(Triage::prune)?;
-    }
-    Ok(reconciliation)
-}
-
-impl<'a> Triage<'a> {
-    fn of(
-        dir: &Path,
-        run: &'a Run,
-        kind: Kind,
-        shard: Shard,
-        restores: bool,
-    ) -> Result<Triage<'a>, Error> {
-        let (mut coverage, mut batches) = (Coverage::new(run, kind), Vec::new());
-        let splits = run.splits();
-        let aside = restores.then_some(BatchDir::aside(dir, kind));
-        for folder in [BatchDir::live(dir, kind)].into_iter().chain(aside) {
-            let has_part = |arm: usize, deals: Deals| {
-                deals.ranges().any(|of| splits[arm].parts(shard, of).next().is_some())
-            };
-            let matters = |meta: &BatchMetadata| {
-                let moves = folder.is_aside || !coverage.fits(meta);
-                let mut wanted = meta.pieces.iter().filter_map(|piece| coverage.wanted(piece));
-                moves && !folder.is_aside
-                    || wanted.any(|(arm, deals)| moves || has_part(arm, deals))
-            };
-            for path in folder.paths()? {
-                batches.push(folder.inspect(path, matters)?);
+        let is_recorded = Run::read(dir)?.as_ref() == Some(run);
+        let is_settled = |of: &Decision| of.is_wanted != of.batch.is_aside && of.copied.is_empty();
+        if !is_recorded || !decisions.iter().all(is_settled) {
+            done.moved.extend(report_files::delete(dir)?);
+        }
+        for of in decisions.iter_mut().filter(|of| !of.is_wanted && !of.batch.is_aside) {
+            BatchDir::aside(dir, of.kind).take(&mut of.batch)?;
+        }
+        if !is_recorded {
+            run.write(dir)?;
+        }
+        for of in &mut decisions {
+            if of.is_wanted && of.batch.is_aside {
+                BatchDir::live(dir, of.kind).take(&mut of.batch)?;
+            } else if !of.copied.is_empty() {
+                batch::copy(results, &of.batch.path, &of.copied, None)?;
             }
         }
-        let subsets = coverage.select_from(&batches);
-        let decide = |(batch, subsets): (StoredBatch, Vec<Subset>)| {
-            let is_whole = |meta| coverage.fits(meta) && coverage::size(&subsets) == meta.games();
-            // A file that the user has renamed stays in `aside/`, and its games are copied out of it.
-            let may_move = !batch.is_aside || has_own_name(&batch.path);
-            let is_live = may_move && batch.meta.as_ref().is_ok_and(is_whole);
-            (batch, if is_live { Destination::Live } else { Destination::Aside(subsets) })
-        };
-        let batches = batches.into_iter().zip(subsets).map(decide).collect();
-        Ok(Triage { kind, coverage, batches })
-    }
-
-    fn is_settled(&self) -> bool {
-        self.batches.iter().all(|(batch, destination)| match destination {
-            Destination::Live => !batch.is_aside,
-            Destination::Aside(subsets) => batch.is_aside && subsets.is_empty(),
-        })
-    }
-
-    fn damaged(&self) -> u64 {
-        self.batches.iter().filter(|(batch, _)| !batch.is_aside && batch.meta.is_err()).count()
-            as u64
-    }
-
-    fn count(&self) -> Reconciliation {
-        let (mut reconciliation, mut found) =
-            (Reconciliation::default(), vec![Deals::default(); self.coverage.held.len()]);
-        let live = self.batches.iter().filter(|(batch, _)| !batch.is_aside);
-        for piece in live.flat_map(|(batch, _)| batch.pieces()) {
-            reconciliation.set_aside += piece.deals.count();
-            if let Some((arm, wanted)) = self.coverage.wanted(piece) {
-                reconciliation.set_aside -= wanted.count();
-                reconciliation.doubled += wanted.count() - wanted.without(&found[arm]).count();
-                found[arm].add(&wanted);
-            }
-        }
-        let held = self.coverage.held.iter().zip(&found);
-        Reconciliation {
-            restored: held.map(|(held, found)| held.without(found).count()).sum(),
-            ..reconciliation
-        }
-    }
-
-    fn set_aside(&mut self, dir: &Path) -> Result<(), Error> {
-        for (batch, destination) in &mut self.batches {
-            if matches!(destination, Destination::Aside(_)) && !batch.is_aside {
-                BatchDir::aside(dir, self.kind).take(batch)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn restore(&mut self, dir: &Path, run: &Run) -> Result<(), Error> {
-        for (batch, destination) in &mut self.batches {
-            match destination {
-                Destination::Live if batch.is_aside => {
-                    BatchDir::live(dir, self.kind).take(batch)?
-                }
-                Destination::Aside(subsets) if !subsets.is_empty() => {
-                    batch::copy(dir, run, &batch.path, subsets, None)?;
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
-    /// Deletes the batches aside whose every game is among the results, so that edits do not pile up copies.
-    fn prune(&self) -> Result<(), Error> {
-        for (batch, _) in &self.batches {
-            let is_spare = batch.meta.as_ref().is_ok_and(|meta| self.coverage.covers(meta));
-            if batch.is_aside && is_spare && has_own_name(&batch.path) {
+        // Spare copies are deleted, so that edits do not pile them up.
+        for Decision { batch, is_covered, .. } in decisions {
+            if shard == Shard::WHOLE && batch.is_aside && is_covered && has_own_name(&batch.path) {
                 disk::delete(&batch.path)?;
             }
         }
-        Ok(())
+        Ok(done)
     }
+
+    /// Decides what becomes of each of the `batches` of one kind, and counts what that will change.
+    fn decide(&mut self, run: &Run, kind: Kind, batches: Vec<StoredBatch>) -> Vec<Decision> {
+        let mut coverage = Coverage::new(run, kind);
+        let selections = coverage.select_from(&batches);
+        let live = || batches.iter().filter(|batch| !batch.is_aside);
+        self.damaged += live().filter(|batch| batch.meta.is_err()).count() as u64;
+        if kind == Kind::Games {
+            let mut found = vec![Deals::default(); run.arms.len()];
+            for piece in live().flat_map(StoredBatch::pieces) {
+                self.set_aside += piece.deals.count();
+                if let Some((arm, wanted)) = coverage.wanted(piece) {
+                    self.set_aside -= wanted.count();
+                    self.doubled += wanted.among(&found[arm]).count();
+                    found[arm].add(&wanted);
+                }
+            }
+            let arms = coverage.held.iter().zip(&found);
+            self.restored = arms.map(|(held, found)| held.without(found).count()).sum();
+        }
+        let decide = |(batch, selected): (StoredBatch, Selection)| {
+            let is_whole = |meta| coverage.fits(meta) && coverage::size(&selected) == meta.games();
+            // A file that the user has renamed stays in `aside/`, and its games are copied out of it.
+            let may_move = !batch.is_aside || has_own_name(&batch.path);
+            let is_wanted = may_move && batch.meta.as_ref().is_ok_and(is_whole);
+            let is_covered = batch.meta.as_ref().is_ok_and(|meta| coverage.covers(meta));
+            let copied = if is_wanted { Selection::new() } else { selected };
+            Decision { kind, batch, is_wanted, copied, is_covered }
+        };
+        batches.into_iter().zip(selections).map(decide).collect()
+    }
+}
+
+/// Checks against its hash each batch that may leave the results or come back, or that has deals of `shard`.
+fn verify(run: &Run, kind: Kind, shard: Shard, batches: &mut [StoredBatch]) -> Result<(), Error> {
+    let (coverage, splits) = (Coverage::new(run, kind), run.splits());
+    for batch in batches {
+        let Ok(meta) = &batch.meta else { continue };
+        let mut wanted = meta.pieces.iter().filter_map(|piece| coverage.wanted(piece));
+        let is_in_shard = |(arm, deals): (usize, Deals)| {
+            deals.ranges().any(|deals| splits[arm].parts(shard, deals).next().is_some())
+        };
+        let matters = match batch.is_aside {
+            true => wanted.count() > 0,
+            false => !coverage.fits(meta) || wanted.any(is_in_shard),
+        };
+        if matters {
+            batch.verify()?;
+        }
+    }
+    Ok(())
 }

@@ -1,23 +1,20 @@
 //! Starting a run in a folder, or going on with it, and adding its games.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::ops::Range;
+use std::path::Path;
 
-use brink_kernel::{Failure, Row, Shard, Tallies};
+use brink_kernel::{Failure, Row, Shard, Split, Tallies};
 
 use crate::batch::OpenBatch;
 use crate::batch_dir::{ASIDE, BatchDir};
-use crate::columns::StoredGame;
-use crate::deals::Deals;
-use crate::error::Error;
-use crate::inventory::Inventory;
 use crate::lock::{self, Lock};
 use crate::metadata::Kind;
-use crate::owner::Owner;
-use crate::reconcile::{self, Reconciliation};
-use crate::retry::{self, Retries};
-use crate::run::Run;
-use crate::{disk, fresh, packs, report_files, samples};
+use crate::{
+    ArmInventory, Deals, Error, Inventory, Owner, Reconciliation, Results, Run, StoredGame, disk,
+    fresh, packs, report_files, retry, samples,
+};
 
 /// The lock that everyone at work in a folder shares.
 const PRESENT: &str = "present";
@@ -43,13 +40,17 @@ pub struct Inputs {
 /// A results folder that is being filled.
 #[derive(Debug)]
 pub struct Recorder {
-    dir: PathBuf,
-    run: Run,
-    reconciliation: Reconciliation,
-    inventory: Inventory,
+    /// The folder, with the record of its run.
+    pub results: Results,
+    /// What became of its earlier games.
+    pub reconciliation: Reconciliation,
+    /// What it held at the start.
+    pub inventory: Inventory,
+    shard: Shard,
+    splits: Vec<Split>,
     /// The batches that are still growing, by number.
     open: BTreeMap<u64, OpenBatch>,
-    retries: Retries,
+    retries: retry::Retries,
     _locks: [Lock; 2],
 }
 
@@ -84,20 +85,21 @@ impl Recorder {
         });
         let earlier = earlier.filter(|earlier| earlier.id == run.id);
         run.stop = earlier.as_ref().filter(|_| !fresh).and_then(|earlier| earlier.stop);
-        // Games that are played again may change where the precision is met.
-        if run.stop.is_some() && Inventory::take(dir, &run, false)?.has_retries() {
-            run.stop = None;
-        }
-
-        let is_alone = Lock::alone(dir, PRESENT)?.is_some();
         let joined = earlier.filter(|of| run.shards.is_some() && of.shards == run.shards);
         // Shards that have already run cannot be given other deals, so a folder keeps the way that it was divided.
         run.even_shards = joined.as_ref().map_or(run.shards.is_some(), |of| of.even_shards);
+        let mut results = Results { dir: dir.to_owned(), run };
+        // Games that are played again may change where the precision is met.
+        if results.run.stop.is_some() && results.inventory()?.has_retries() {
+            results.run.stop = None;
+        }
+
+        let is_alone = Lock::take(dir, PRESENT, File::try_lock)?.is_some();
         if !is_alone && (joined.is_none() || fresh && shard == Shard::WHOLE) {
             return Err(busy());
         }
-        let locks = [Lock::shared(dir, PRESENT)?, Lock::alone(dir, &name)?];
-        let [Some(present), Some(own)] = locks else { return Err(busy()) };
+        let present = Lock::take(dir, PRESENT, File::try_lock_shared)?.ok_or_else(busy)?;
+        let _locks = [present, Lock::take(dir, &name, File::try_lock)?.ok_or_else(busy)?];
         inputs.owner.iter().try_for_each(|owner| owner.take(dir))?;
         let mut moved = packs::store(dir, &inputs.packs)?;
         if fresh {
@@ -105,47 +107,47 @@ impl Recorder {
                 true => report_files::set_aside(dir)?,
                 false => report_files::delete(dir)?,
             });
-            disk::retry_if_moved(|| fresh::clear(dir, &run, shard, is_unchanged))?;
+            disk::retry_if_moved(|| fresh::clear(&results, shard, is_unchanged))?;
         }
         let mut reconciliation = Reconciliation::default();
         if is_alone {
             disk::sweep(dir, has_shards)?;
-            reconciliation =
-                disk::retry_if_moved(|| reconcile::reconcile(dir, &run, shard, !fresh))?;
-            packs::prune(dir, &run.study)?;
+            reconciliation = disk::retry_if_moved(|| Reconciliation::of(&results, shard, !fresh))?;
+            packs::prune(dir, &results.run.study)?;
             if shard == Shard::WHOLE {
-                samples::prune(dir, &run, fresh)?;
+                samples::prune(dir, &results.run, fresh)?;
             }
         }
         reconciliation.moved.extend(moved);
-        let mut inventory = Inventory::take(dir, &run, false)?;
-        if retry::uncount_failures(dir, &run, &inventory)? {
-            inventory = Inventory::take(dir, &run, false)?;
+        let mut inventory = results.inventory()?;
+        if inventory.has_retries() {
+            retry::uncount_failures(&results, &inventory)?;
+            inventory = results.inventory()?;
         }
         if !inventory.is_complete() || inventory.has_retries() {
             reconciliation.moved.extend(report_files::delete(dir)?);
         }
-        let (dir, open, retries) = (dir.to_owned(), BTreeMap::new(), Retries::default());
-        Ok(Recorder { dir, run, reconciliation, inventory, open, retries, _locks: [present, own] })
+        let (splits, open, retries) = (results.run.splits(), BTreeMap::new(), BTreeMap::new());
+        Ok(Recorder { results, reconciliation, inventory, shard, splits, open, retries, _locks })
     }
 
-    /// The record of its run.
-    pub fn run(&self) -> &Run {
-        &self.run
+    /// The deals of the arm at index `arm` that this shard has to play, in order. No range is longer than a block.
+    pub fn to_play(&self, arm: usize) -> impl Iterator<Item = Range<u64>> + Send + use<> {
+        let (split, shard) = (self.splits[arm], self.shard);
+        self.inventory.arms[arm].to_play().into_iter().flat_map(move |of| split.parts(shard, of))
     }
 
-    /// What became of the folder's earlier games.
-    pub fn reconciliation(&self) -> &Reconciliation {
-        &self.reconciliation
-    }
-
-    /// What the folder held when it started.
-    pub fn inventory(&self) -> &Inventory {
-        &self.inventory
+    /// How many of these `deals` of all the arms are this shard's.
+    pub fn count_in_shard(&self, deals: impl Fn(&ArmInventory) -> &Deals) -> u64 {
+        let arms = self.inventory.arms.iter().zip(&self.splits);
+        let parts = arms.flat_map(|(arm, split)| {
+            deals(arm).ranges().flat_map(|of| split.parts(self.shard, of))
+        });
+        parts.map(|part| part.end - part.start).sum()
     }
 
     /// Adds what the folder lacks of some games to the batch of this number. They are deals of the arm at index
-    /// `arm`, from `first` on, within one range of [`Inventory::to_play`].
+    /// `arm`, from `first` on, within one range of [`to_play`](Self::to_play).
     ///
     /// # Panics
     /// If a game or a tally does not fit the run's description.
@@ -156,57 +158,55 @@ impl Recorder {
         results: Vec<Result<Row, Failure>>,
         tallies: Tallies,
     ) {
-        let batch = self.open.entry(batch).or_default();
-        let games = (first..).zip(results).map(|(deal, result)| StoredGame {
-            arm,
-            deal,
-            result: result.map_err(|failure| failure.to_string()),
-        });
-        let games: Vec<_> = games.collect();
-        // A game that may be played again is left for the tallies of that run.
-        let is_final = |game: &&StoredGame| game.result.is_ok() || !self.run.arms[arm].has_program;
-        let counted: Deals = match games.iter().all(|game| is_final(&game)) {
-            true => std::iter::once(first..first + games.len() as u64).collect(),
-            false => games.iter().filter(is_final).map(|game| game.deal..game.deal + 1).collect(),
-        };
-        if self.inventory.lacks(Kind::Tallies, arm, first) && !counted.is_empty() {
-            batch.add_tallies(arm, &counted, tallies);
+        let (batch, lacks) = (self.open.entry(batch).or_default(), &self.inventory.arms[arm]);
+        batch.is_saved = false;
+        let mut counted = Deals::from_iter(std::iter::once(first..first + results.len() as u64));
+        for (deal, result) in (first..).zip(results) {
+            // A game that may be played again is left for the tallies of that run.
+            if result.is_err() && self.results.run.arms[arm].has_program {
+                counted.remove(deal);
+            }
+            let game = StoredGame { arm, deal, result: result.map_err(|why| why.to_string()) };
+            if lacks.retried.contains(deal) {
+                self.retries.insert((arm, deal), game);
+            } else if lacks.missing.contains(deal) {
+                batch.games.push(game);
+            }
         }
-        if self.inventory.lacks(Kind::Games, arm, first) {
-            let (retried, new): (Vec<_>, Vec<_>) =
-                games.into_iter().partition(|game| self.inventory.retried(arm).contains(game.deal));
-            self.retries.add(retried);
-            batch.add_games(new.into_iter());
+        if lacks.to_tally.contains(first) && !counted.is_empty() {
+            let (deals, sums) = batch.tallies.entry(arm).or_default();
+            deals.add(&counted);
+            sums.merge(tallies);
         }
     }
 
     /// Stores a batch to which no more will be added.
     pub fn close(&mut self, batch: u64) -> Result<(), Error> {
-        self.open.remove(&batch).map_or(Ok(()), |mut batch| batch.save(&self.dir, &self.run))
+        self.open.remove(&batch).map_or(Ok(()), |mut batch| batch.save(&self.results))
     }
 
     /// Stores every game added so far.
     pub fn save(&mut self) -> Result<(), Error> {
-        self.open.values_mut().try_for_each(|batch| batch.save(&self.dir, &self.run))?;
-        // Retried rows are saved after their tallies, because a game that no longer shows as failed is not played
-        // again.
-        self.retries.save(&self.dir, &self.run)
+        self.open.values_mut().try_for_each(|batch| batch.save(&self.results))?;
+        // Retried rows are saved after their tallies, since a game that no longer shows as failed is not played again.
+        retry::replace_rows(&self.results, &std::mem::take(&mut self.retries))
     }
 
     /// Ends a run whose precision these first `deals` have met, and moves any later ones aside.
     pub fn stop_at(mut self, deals: u64) -> Result<Reconciliation, Error> {
         self.save()?;
-        let _lock = Lock::exclusive(&self.dir)?;
-        self.run.stop = Some(deals);
-        reconcile::reconcile(&self.dir, &self.run, Shard::WHOLE, true)
+        let _lock = Lock::exclusive(&self.results.dir)?;
+        self.results.run.stop = Some(deals);
+        Reconciliation::of(&self.results, Shard::WHOLE, true)
     }
 }
 
 /// Fails if a foreign file is where one of Brink's belongs. Otherwise it returns the folder's run, if there is one.
 fn check_room(dir: &Path) -> Result<Option<Run>, Error> {
-    let shelves =
+    let batch_dirs =
         Kind::BOTH.into_iter().flat_map(|of| [BatchDir::live(dir, of), BatchDir::aside(dir, of)]);
-    let folders = [dir.to_owned(), dir.join(ASIDE)].into_iter().chain(shelves.map(BatchDir::path));
+    let folders =
+        [dir.to_owned(), dir.join(ASIDE)].into_iter().chain(batch_dirs.map(BatchDir::path));
     if let Some(taken) = { folders }.find(|path| disk::is_taken(path) && !path.is_dir()) {
         return Err(Error::InTheWay(taken));
     }
@@ -214,7 +214,7 @@ fn check_room(dir: &Path) -> Result<Option<Run>, Error> {
     report_files::check_room(dir)?;
     Run::read(dir).map_err(|error| match error {
         // An unreadable `run.json` may be the user's. The batches do not depend on it, so it can be moved away.
-        Error::Damaged { path, .. } => Error::InTheWay(path),
+        Error::Damaged(path, _) => Error::InTheWay(path),
         other => other,
     })
 }

@@ -1,14 +1,12 @@
 //! The report's files. A list in the folder has the hash of each, so one that has been edited is never deleted.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::Path;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::aside::{MovedFiles, move_aside};
-use crate::error::Error;
-use crate::{disk, run};
+use crate::{Error, MovedFiles, disk, move_aside, run};
 
 const LIST: &str = "report-files.txt";
 const HEADING: &str = "# Brink wrote these files, and replaces them with each report.\n";
@@ -20,9 +18,12 @@ const EDITED: &str = "Brink deletes no file that was edited, or that it did not 
 const UNHASHED: &str =
     "an earlier Brink kept no hashes of its report, so these may hold edits of yours";
 
+/// The name and the contents of each of a report's files.
+pub(crate) type Report = [(String, Vec<u8>)];
+
 /// Writes a report into a folder that holds no games, as [`Results::replace_report`](crate::Results::replace_report)
 /// does for one that has. A results folder is refused, since it has a report of its own.
-pub fn write_report(dir: &Path, report: &[(String, Vec<u8>)]) -> Result<Option<MovedFiles>, Error> {
+pub fn write_report(dir: &Path, report: &Report) -> Result<Option<MovedFiles>, Error> {
     let record = dir.join(run::FILE_NAME);
     if let Some(taken) = [dir, &record].into_iter().find(|path| path.is_file()) {
         return Err(Error::InTheWay(taken.to_owned()));
@@ -61,14 +62,8 @@ pub(crate) fn set_aside(dir: &Path) -> Result<Option<MovedFiles>, Error> {
 }
 
 /// Puts `report` in place of the folder's last one.
-pub(crate) fn replace(
-    dir: &Path,
-    report: &[(String, Vec<u8>)],
-) -> Result<Option<MovedFiles>, Error> {
-    assert!(
-        report.iter().all(|(name, _)| belongs_to_a_report(name)),
-        "a report's files have plain names"
-    );
+pub(crate) fn replace(dir: &Path, report: &Report) -> Result<Option<MovedFiles>, Error> {
+    assert!(report.iter().all(|(name, _)| belongs_to_a_report(name)), "a name is not a report's");
     let moved = clear_for(dir, report)?;
     // The list goes first, so that a crash leaves no file unaccounted for.
     let line = |(name, bytes): &(String, Vec<u8>)| format!("{name} {:016x}\n", xxh3_64(bytes));
@@ -80,13 +75,11 @@ pub(crate) fn replace(
 
 /// Deletes the last report, and frees the names that the `next` needs. A file is deleted only if it matches its listed
 /// hash or its next contents. Any other is moved aside.
-fn clear_for(dir: &Path, next: &[(String, Vec<u8>)]) -> Result<Option<MovedFiles>, Error> {
+fn clear_for(dir: &Path, next: &Report) -> Result<Option<MovedFiles>, Error> {
     let list = disk::read_if_present(&dir.join(LIST))?.unwrap_or_else(|| HEADING.to_owned());
     let last: HashMap<_, _> = list.lines().filter_map(entry).collect();
     let next: HashMap<_, _> = next.iter().map(|(name, bytes)| (name.as_str(), bytes)).collect();
-    let mut names: Vec<&str> = last.keys().chain(next.keys()).copied().collect();
-    names.sort_unstable();
-    names.dedup();
+    let mut names: BTreeSet<&str> = last.keys().chain(next.keys()).copied().collect();
     names.retain(|name| disk::is_taken(&dir.join(name)));
 
     let is_own = |name: &&str| {

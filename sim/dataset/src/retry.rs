@@ -4,19 +4,14 @@
 //! and none goes missing: a report counts a game as failed until it has a result.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
 
 use crate::batch_dir::BatchDir;
-use crate::columns::StoredGame;
-use crate::coverage::{Coverage, Subset};
-use crate::error::Error;
-use crate::inventory::Inventory;
+use crate::columns::Selection;
+use crate::coverage::{self, Coverage};
 use crate::lock::Lock;
 use crate::metadata::{Kind, Piece};
 use crate::parquet::BatchFile;
-use crate::run::Run;
-use crate::tallies::StoredSum;
-use crate::{batch, disk};
+use crate::{Error, Inventory, Results, Run, StoredGame, StoredSum, batch, columns, disk, tallies};
 
 /// Whether a program with a `version` failed `game` by its own play. Such a program may have luck of its own, and
 /// enough tries would then replace every game that it fails when it is behind.
@@ -37,101 +32,61 @@ fn is_from_outside_the_game(failure: &str) -> bool {
 }
 
 /// The games that have been played again and not yet stored, by arm and deal.
-#[derive(Debug, Default)]
-pub(crate) struct Retries(BTreeMap<(usize, u64), StoredGame>);
+pub(crate) type Retries = BTreeMap<(usize, u64), StoredGame>;
 
-impl Retries {
-    pub(crate) fn add(&mut self, games: Vec<StoredGame>) {
-        self.0.extend(games.into_iter().map(|game| ((game.arm, game.deal), game)));
+/// Stores each of the `retries` in place of its failed row.
+pub(crate) fn replace_rows(results: &Results, retries: &Retries) -> Result<(), Error> {
+    if retries.is_empty() {
+        return Ok(());
     }
-
-    pub(crate) fn save(&mut self, dir: &Path, run: &Run) -> Result<(), Error> {
-        if self.0.is_empty() {
-            return Ok(());
+    let Results { dir, run } = results;
+    // Another shard may have failed games in the same file.
+    let (_lock, coverage) = (Lock::exclusive(dir)?, Coverage::new(run, Kind::Games));
+    let is_replaced = |piece: &Piece| {
+        let Some((arm, _)) = coverage.wanted(piece) else { return false };
+        piece.failed.ranges().any(|of| retries.range((arm, of.start)..(arm, of.end)).count() > 0)
+    };
+    for batch in BatchDir::live(dir, Kind::Games).batches()? {
+        if batch.meta.is_ok_and(|of| coverage.fits(&of) && of.pieces.iter().any(is_replaced)) {
+            let old = columns::read(&BatchFile::open(&batch.path)?, run, &run.select_all())?;
+            let newest =
+                |old: StoredGame| retries.get(&(old.arm, old.deal)).cloned().unwrap_or(old);
+            let mut games: Vec<_> = old.into_iter().map(newest).collect();
+            batch::store_games(results, &mut games, &mut Some(batch.path))?;
         }
-        // Another shard may have failed games in the same file.
-        let _lock = Lock::exclusive(dir)?;
-        let (folder, coverage) =
-            (BatchDir::live(dir, Kind::Games), Coverage::new(run, Kind::Games));
-        let is_replaced = |piece: &Piece| {
-            coverage.wanted(piece).is_some_and(|(arm, _)| {
-                let mut failed = piece.failed.ranges();
-                failed.any(|deals| {
-                    self.0.range((arm, deals.start)..(arm, deals.end)).next().is_some()
-                })
-            })
-        };
-        for path in folder.paths()? {
-            let batch = folder.inspect(path, |_| false)?;
-            if batch
-                .meta
-                .is_ok_and(|meta| coverage.fits(&meta) && meta.pieces.iter().any(is_replaced))
-            {
-                self.replace_in(dir, run, &batch.path)?;
-            }
-        }
-        self.0.clear();
-        Ok(())
     }
-
-    fn replace_in(&self, dir: &Path, run: &Run, path: &Path) -> Result<(), Error> {
-        let (arms, mut games) = (run.arms_by_name(), Vec::new());
-        let keep =
-            |old: StoredGame| games.push(self.0.get(&(old.arm, old.deal)).cloned().unwrap_or(old));
-        BatchFile::open(path)?.games(run, |name, _| arms.get(name).copied(), keep)?;
-        batch::store_games(dir, run, &mut games, &mut Some(path.to_owned()))
-    }
+    Ok(())
 }
 
-/// Removes the deals that will be retried from the metadata of tallies, and tells whether any file changed. Release 0.1
-/// listed a program's failed deals as tallied, although they add nothing to the sums.
-pub(crate) fn uncount_failures(
-    dir: &Path,
-    run: &Run,
-    inventory: &Inventory,
-) -> Result<bool, Error> {
-    if !inventory.has_retries() {
-        return Ok(false);
-    }
-    let (folder, coverage) =
-        (BatchDir::live(dir, Kind::Tallies), Coverage::new(run, Kind::Tallies));
-    let mut has_changed = false;
-    for path in folder.paths()? {
-        let batch = folder.inspect(path, |_| false)?;
+/// Removes the deals that will be retried from the metadata of tallies. Release 0.1 listed a program's failed deals
+/// as tallied, although they add nothing to the sums.
+pub(crate) fn uncount_failures(results: &Results, inventory: &Inventory) -> Result<(), Error> {
+    let coverage = Coverage::new(&results.run, Kind::Tallies);
+    for batch in BatchDir::live(&results.dir, Kind::Tallies).batches()? {
         let Some(meta) = batch.meta.ok().filter(|meta| coverage.fits(meta)) else { continue };
-        let subset =
-            |(piece, of)| coverage.wanted(of).map(|(arm, deals)| Subset { piece, arm, deals });
-        let mut subsets: Vec<_> = meta.pieces.iter().enumerate().filter_map(subset).collect();
-        if subsets.iter().all(|subset| subset.deals.among(inventory.retried(subset.arm)).is_empty())
-        {
+        let entry = |piece: &Piece| Some((piece.arm.clone(), coverage.wanted(piece)?));
+        let mut kept: Selection = meta.pieces.iter().filter_map(entry).collect();
+        if kept.values().all(|(arm, deals)| deals.among(&inventory.arms[*arm].retried).is_empty()) {
             continue;
         }
         // If a run was killed after saving a retried game's tallies but before its row, the sums include it.
-        let (counted, listed) = (games_counted(&batch.path, run)?, meta.games());
-        for subset in &mut subsets {
-            let finished = subset.deals.without(inventory.retried(subset.arm));
-            if counted.get(&subset.arm) == Some(&finished.count()) {
-                subset.deals = finished;
+        let (frame, mut counted) = (BatchFile::open(&batch.path)?.frame(None)?, HashMap::new());
+        let count = |sum: StoredSum| {
+            counted.extend((sum.tally == StoredSum::GAMES).then_some((sum.arm, sum.value)));
+        };
+        tallies::decode(&frame, &kept, count).map_err(|why| Error::damaged(&batch.path, why))?;
+        for (arm, deals) in kept.values_mut() {
+            let finished = deals.without(&inventory.arms[*arm].retried);
+            if counted.get(arm) == Some(&finished.count().cast_signed()) {
+                *deals = finished;
             }
         }
-        subsets.retain(|subset| !subset.deals.is_empty());
-        match crate::coverage::size(&subsets) {
-            size if size == listed => continue,
+        kept.retain(|_, (_, deals)| !deals.is_empty());
+        match coverage::size(&kept) {
+            size if size == meta.games() => {}
             0 => disk::delete(&batch.path)?,
-            _ => batch::copy(dir, run, &batch.path, &subsets, Some(batch.path.clone()))?,
+            _ => batch::copy(results, &batch.path, &kept, Some(batch.path.clone()))?,
         }
-        has_changed = true;
     }
-    Ok(has_changed)
-}
-
-/// For each arm in a batch of tallies, the games that its sums are of.
-fn games_counted(path: &Path, run: &Run) -> Result<HashMap<usize, u64>, Error> {
-    let mut counted = HashMap::new();
-    BatchFile::open(path)?.sums(run, |sum| {
-        if sum.tally == StoredSum::GAMES {
-            counted.insert(sum.arm, sum.value.cast_unsigned());
-        }
-    })?;
-    Ok(counted)
+    Ok(())
 }

@@ -6,42 +6,23 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::batch_dir::BatchDir;
-use crate::columns::StoredGame;
-use crate::deals::Deals;
-use crate::error::Error;
+use crate::batch_dir::{BatchDir, StoredBatch};
+use crate::columns::{self, Selection};
 use crate::lock::{self, Lock};
 use crate::metadata::{Kind, Piece};
 use crate::parquet::BatchFile;
-use crate::run::Run;
-
-/// The games that a folder holds of some arms, in every revision, among the results or aside.
-#[derive(Debug)]
-pub struct Revisions<'a> {
-    dir: &'a Path,
-    run: &'a Run,
-    /// By key without a revision, the index of each of those arms.
-    arms: HashMap<&'a str, usize>,
-}
-
-/// A batch, with the revision and the arm of each of its pieces that matters.
-struct Found {
-    path: PathBuf,
-    is_aside: bool,
-    pieces: Vec<(u32, usize, Piece)>,
-}
+use crate::{Deals, Error, Run, StoredGame};
 
 impl Run {
     /// Makes the arms at these indices ask for the games of `revision`.
     pub fn revise(&mut self, arms: &[usize], revision: u32) {
-        let key = |&arm: &usize| match (split(&self.arms[arm].key).0, revision) {
-            (hash, 0) => (arm, hash.to_owned()),
-            (hash, _) => (arm, format!("{hash}-{revision}")),
-        };
-        let keys: Vec<_> = arms.iter().map(key).collect();
-        self.set_keys(keys);
+        for &arm in arms {
+            let hash = split(&self.arms[arm].key).0.to_owned();
+            self.arms[arm].key = if revision == 0 { hash } else { format!("{hash}-{revision}") };
+        }
+        self.id = crate::run::id(&self.study, &self.arms);
     }
 
     /// The revision that the arm at index `arm` asks for.
@@ -61,57 +42,74 @@ pub(crate) fn split(key: &str) -> (&str, u32) {
     parts.unwrap_or((key, 0))
 }
 
+/// The games that a folder holds of some arms, in every revision, among the results or aside.
+pub struct Revisions<'a> {
+    run: &'a Run,
+    /// By key without a revision, the index of each of those arms.
+    arms: HashMap<&'a str, usize>,
+    batches: Vec<StoredBatch>,
+    /// Keeps a starting run from moving the batches. A folder without locks has no run in it.
+    _lock: Option<Lock>,
+}
+
 impl<'a> Revisions<'a> {
-    /// Those in `dir` of the arms of `run` at these indices. The folder need not exist, nor be of that run.
-    pub fn of(dir: &'a Path, run: &'a Run, arms: &[usize]) -> Revisions<'a> {
+    /// Those in `dir` of the arms of `run` at these indices. The folder need not exist, nor be of that run. No run
+    /// can start there until this is dropped.
+    pub fn read(dir: &Path, run: &'a Run, arms: &[usize]) -> Result<Revisions<'a>, Error> {
+        let _lock = dir.join(lock::FOLDER).is_dir().then(|| Lock::exclusive(dir).ok()).flatten();
         let arms = arms.iter().map(|&arm| (split(&run.arms[arm].key).0, arm)).collect();
-        Revisions { dir, run, arms }
+        let mut batches = Vec::new();
+        for folder in [BatchDir::live(dir, Kind::Games), BatchDir::aside(dir, Kind::Games)] {
+            for path in folder.list()?.batches {
+                batches.push(folder.peek(path)?);
+            }
+        }
+        Ok(Revisions { run, arms, batches, _lock })
     }
 
     /// Each revision that has games, and whether any of them are live. Live revisions come first, and then the newest.
-    pub fn stored(&self) -> Result<Vec<(u32, bool)>, Error> {
-        let (_lock, mut revisions) = (self.lock(), BTreeMap::new());
-        for batch in self.batches()? {
-            for (revision, ..) in batch.pieces {
+    pub fn stored(self) -> Vec<(u32, bool)> {
+        let mut revisions = BTreeMap::new();
+        for batch in &self.batches {
+            for (revision, ..) in batch.pieces().iter().filter_map(|piece| self.identify(piece)) {
                 *revisions.entry(revision).or_default() |= !batch.is_aside;
             }
         }
         let mut revisions = Vec::from_iter(revisions);
         revisions.sort_by_key(|&(revision, is_live)| Reverse((is_live, revision)));
-        Ok(revisions)
+        revisions
     }
 
     /// A sample of the finished games of `revision` that the run asks for, in order of deal. Given an arm and its
     /// number of such games, `choose` returns the ascending positions of those to take.
     pub fn sample(
-        &self,
+        self,
         revision: u32,
         choose: impl Fn(usize, u64) -> Vec<u64>,
     ) -> Result<Vec<StoredGame>, Error> {
-        let (_lock, mut batches) = (self.lock(), self.batches()?);
-        let mut finished = BTreeMap::<usize, Deals>::new();
-        for batch in &mut batches {
-            batch.pieces.retain(|&(of, ..)| of == revision);
-            for (_, arm, piece) in &batch.pieces {
-                let deals = piece.deals.without(&piece.failed).below(self.run.arms[*arm].games);
-                finished.entry(*arm).or_default().add(&deals);
-            }
+        let arm_of = |piece| self.identify(piece).filter(|of| of.0 == revision).map(|of| of.1);
+        let mut chosen = HashMap::<usize, Deals>::new();
+        for piece in self.batches.iter().flat_map(StoredBatch::pieces) {
+            let Some(arm) = arm_of(piece) else { continue };
+            let finished = piece.deals.without(&piece.failed).below(self.run.arms[arm].games);
+            chosen.entry(arm).or_default().add(&finished);
         }
-        let chosen = finished
-            .iter()
-            .map(|(&arm, deals)| (arm, at_places(deals, &choose(arm, deals.count()))));
-        let (chosen, mut games): (HashMap<_, _>, _) = (chosen.collect(), Vec::new());
-        for Found { path, pieces, .. } in &batches {
-            if pieces.iter().all(|(_, arm, piece)| piece.deals.among(&chosen[arm]).is_empty()) {
-                continue;
+        for (&arm, deals) in &mut chosen {
+            *deals = at_places(deals, &choose(arm, deals.count()));
+        }
+        let mut games = Vec::new();
+        for batch in &self.batches {
+            let mut selected = Selection::new();
+            for piece in batch.pieces() {
+                let Some(arm) = arm_of(piece) else { continue };
+                selected.insert(piece.arm.clone(), (arm, piece.deals.among(&chosen[&arm])));
             }
             // A damaged batch is never used, so it need not be checked.
-            let Ok(file) = BatchFile::read(path)? else { continue };
-            let arms: HashMap<_, _> =
-                pieces.iter().map(|(_, arm, piece)| (piece.arm.as_str(), *arm)).collect();
-            let pick =
-                |name: &str, deal| arms.get(name).copied().filter(|arm| chosen[arm].contains(deal));
-            file.games(self.run, pick, |game| games.push(game))?;
+            if crate::coverage::size(&selected) > 0
+                && let Ok(file) = BatchFile::read(&batch.path)?
+            {
+                games.extend(columns::read(&file, self.run, &selected)?);
+            }
         }
         games.retain(|game| game.result.is_ok());
         games.sort_by_key(|game| (game.deal, game.arm));
@@ -119,27 +117,10 @@ impl<'a> Revisions<'a> {
         Ok(games)
     }
 
-    /// Keeps a starting run from moving the batches. A folder without locks has no run in it.
-    fn lock(&self) -> Option<Lock> {
-        self.dir.join(lock::FOLDER).is_dir().then(|| Lock::exclusive(self.dir).ok()).flatten()
-    }
-
-    fn batches(&self) -> Result<Vec<Found>, Error> {
-        let place = |piece: Piece| {
-            let (hash, revision) = split(&piece.key);
-            Some((revision, *self.arms.get(hash)?, piece))
-        };
-        let mut found = Vec::new();
-        for folder in
-            [BatchDir::live(self.dir, Kind::Games), BatchDir::aside(self.dir, Kind::Games)]
-        {
-            for path in folder.contents()?.0 {
-                let batch = folder.inspect(path, |_| false)?;
-                let pieces = batch.pieces().iter().cloned().filter_map(place).collect();
-                found.push(Found { path: batch.path, is_aside: batch.is_aside, pieces });
-            }
-        }
-        Ok(found)
+    /// The revision and the arm of a piece, if it is of one of these arms.
+    fn identify(&self, piece: &Piece) -> Option<(u32, usize)> {
+        let (hash, revision) = split(&piece.key);
+        Some((revision, *self.arms.get(hash)?))
     }
 }
 

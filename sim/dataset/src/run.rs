@@ -3,16 +3,16 @@
 //! Every later release must read what this one writes. A new field needs `#[serde(default)]`; a change of
 //! meaning needs a new [`FORMAT`], with a reader kept for the old one.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use brink_kernel::reference::Reference;
-use brink_kernel::{CardName, Description, MAX_COLUMNS, Probe, SeatedPart, Shard, Split, name_key};
+use brink_kernel::{Description, MAX_COLUMNS, Shard, Split, name_key};
 use serde::{Deserialize, Serialize};
 
-use crate::disk;
-use crate::error::Error;
+use crate::columns::Selection;
 use crate::metadata::Kind;
+use crate::{Arm, Deals, Error, Seat, Study, disk};
 
 const FORMAT: u64 = 2;
 pub(crate) const FILE_NAME: &str = "run.json";
@@ -52,110 +52,6 @@ pub struct Engine {
     pub signature: String,
 }
 
-/// A study as it was run.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Study {
-    /// Its title.
-    pub title: String,
-    /// Its file, or its name if it is a shipped one.
-    pub file: String,
-    /// The full path of the folder in which its outside programs are started, if it has any.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub folder: Option<String>,
-    /// Its text.
-    pub text: String,
-    /// The text of each file that its rules refer to, other than a pack, under the path that they give.
-    pub files: BTreeMap<String, String>,
-    /// The file in `packs/` of each content pack that it refers to, under the path that it gives.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub packs: BTreeMap<String, String>,
-    /// The seed used, wherever that was given.
-    pub seed: u64,
-    /// The games in each arm, if the command line set them.
-    pub games_override: Option<u64>,
-    /// Why its results are not the published game's, if its components are stand-ins.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub stand_in: Option<String>,
-    /// Whether it starts outside programs.
-    pub starts_programs: bool,
-    /// Play stops after the first block of deals at which every arm's interval is within this each way.
-    pub precision: Option<f64>,
-    /// The least difference in score that matters, if the study says.
-    pub margin: Option<f64>,
-    /// What opponents bid, if the study says.
-    pub field: Vec<FieldBid>,
-}
-
-/// One bid that opponents make.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct FieldBid {
-    /// The id of the side wanted, or `None` for whichever is favoured.
-    pub side: Option<String>,
-    /// The handicap offered for it.
-    pub bid: u32,
-    /// The share of opponents who make it.
-    pub share: f64,
-}
-
-/// One variant, one seating and one handicap.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Arm {
-    /// Its name.
-    pub arm: String,
-    /// A hash of all that decides its games: what it resolves to, the seed and the engine's signature.
-    /// Any [revision](crate::Revisions) of its programs follows a hyphen.
-    pub key: String,
-    /// The variant's name.
-    pub variant: String,
-    /// The variant's rules merged with the baseline's, as TOML, with each file's table in place of its name.
-    pub rules: String,
-    /// What it measures, if the study added it by itself.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub probe: Option<Probe>,
-    /// The cards that are new or changed: from the baseline's rules or, in the baseline, from the published ones.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub changed_cards: Vec<CardName>,
-    /// What is known to keep its variant's changes from mattering, in sentences.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub unused_changes: Vec<String>,
-    /// The parts of the scripts in its seats.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub script_parts: Vec<SeatedPart>,
-    /// The key of the pilot that adapted its players, if one did. A variant may share the baseline's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub pilot: Option<String>,
-    /// The seating's name.
-    pub players: String,
-    /// Who sits where.
-    pub seats: Vec<Seat>,
-    /// How many of the game's sides can win, if not all. They are the first so many.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub contenders: Option<usize>,
-    /// A hash of the study's own policy in each seat that has one.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub own_policies: Vec<String>,
-    /// Whether an outside program has a seat.
-    pub has_program: bool,
-    /// Whether it has outside programs, and each has a `version`.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub has_version: bool,
-    /// The id of the side that has the handicap.
-    pub handicap_side: Option<String>,
-    /// The handicap, or 0.
-    pub handicap: u32,
-    /// The most games planned: its deals run from 0 to just below this.
-    pub games: u64,
-}
-
-/// A seat with its player.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Seat {
-    /// The seat's name.
-    pub seat: String,
-    /// The policy's name.
-    pub policy: String,
-}
-
 impl Run {
     /// The record of a run, in the present format.
     pub fn new(engine: Engine, study: Study, game: Description, arms: Vec<Arm>) -> Run {
@@ -180,25 +76,18 @@ impl Run {
         splits
     }
 
-    /// Gives the arms at these indices other keys.
-    pub(crate) fn set_keys(&mut self, keys: impl IntoIterator<Item = (usize, String)>) {
-        keys.into_iter().for_each(|(arm, key)| self.arms[arm].key = key);
-        self.id = id(&self.study, &self.arms);
-    }
-
-    pub(crate) fn arms_by_name(&self) -> HashMap<&str, usize> {
-        self.arms.iter().map(|arm| arm.arm.as_str()).zip(0..).collect()
+    /// Every planned deal of every arm.
+    pub(crate) fn select_all(&self) -> Selection {
+        let entry = |(arm, index): (&Arm, _)| (arm.arm.clone(), (index, Deals::first(arm.games)));
+        self.arms.iter().zip(0..).map(entry).collect()
     }
 
     /// How many of an arm's deals, counted from 0, should be stored in this kind of batch.
     pub(crate) fn wants(&self, kind: Kind, arm: usize) -> u64 {
         let arm = &self.arms[arm];
         let is_tallied = arm.probe.is_none() && !self.game.tallies.is_empty();
-        if kind == Kind::Games || is_tallied {
-            arm.games.min(self.stop.unwrap_or(u64::MAX))
-        } else {
-            0
-        }
+        let games = arm.games.min(self.stop.unwrap_or(u64::MAX));
+        if kind == Kind::Games || is_tallied { games } else { 0 }
     }
 
     /// The seats that have a column: those of all the arms, so that every file has the same.
@@ -229,7 +118,7 @@ impl Run {
         let damaged = |cause| Error::damaged(&path, cause);
         let Version { format } = serde_json::from_str(&json).map_err(damaged)?;
         if format > FORMAT {
-            return Err(Error::LaterFormat { path, format });
+            return Err(Error::LaterFormat(path, format));
         } else if format < FORMAT {
             return Err(Error::UnknownFormat(path));
         }
@@ -241,10 +130,7 @@ impl Run {
     fn fault(&self) -> Option<&'static str> {
         let Description { sides, endings, columns, .. } = &self.game;
         let has_side = |arm: &Arm| match &arm.handicap_side {
-            Some(id) => {
-                (1..=MAX_HANDICAP).contains(&arm.handicap)
-                    && sides.iter().any(|side| side.id == *id)
-            }
+            Some(id) => arm.handicap > 0 && sides.iter().any(|side| side.id == *id),
             None => arm.handicap == 0,
         };
         let Study { precision, margin, field, .. } = &self.study;
@@ -258,7 +144,7 @@ impl Run {
             || self.shards.is_some_and(|total| Shard::new(1, total).is_none())
         {
             Some("it has an impossible number of games or shards")
-        } else if !self.arms.iter().all(has_side) {
+        } else if self.arms.iter().any(|arm| !has_side(arm) || arm.handicap > MAX_HANDICAP) {
             Some("a handicap does not fit its side")
         } else if !shares.all(|share| share > 0.0 && share <= 1.0) {
             Some("the study's precision, margin or field is out of range")
@@ -270,7 +156,7 @@ impl Run {
     }
 }
 
-fn id(study: &Study, arms: &[Arm]) -> String {
+pub(crate) fn id(study: &Study, arms: &[Arm]) -> String {
     let rows: Vec<_> = arms.iter().map(|arm| (&arm.arm, &arm.key, arm.games)).collect();
     format!("{:016x}", name_key(&serde_json::json!((rows, study.precision)).to_string()))
 }

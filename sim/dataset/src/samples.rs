@@ -8,19 +8,15 @@ use std::path::{Path, PathBuf};
 
 use brink_kernel::name_key;
 
-use crate::error::Error;
-use crate::run::Run;
-use crate::{disk, revisions};
+use crate::{Error, Run, disk, revisions};
 
 const FOLDER: &str = "samples";
-
-/// By deal, the fingerprint of each game that finished.
-type Fingerprints = BTreeMap<u64, i64>;
 
 struct Sample {
     path: PathBuf,
     key: String,
-    games: Fingerprints,
+    /// By deal, the fingerprint of each game that finished.
+    games: BTreeMap<u64, i64>,
 }
 
 fn ending(json: &str) -> String {

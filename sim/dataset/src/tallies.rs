@@ -1,12 +1,10 @@
 //! Tallies to columns, and back: one row a sum, in the same columns for every game and tally.
 
-use std::collections::HashMap;
+use brink_kernel::Tallies;
+use polars::prelude::{DataFrame, PolarsResult};
 
-use brink_kernel::{Slot, Tallies};
-use polars::prelude::{DataFrame, PolarsError, PolarsResult};
-
-use crate::columns::{int32, int64, text};
-use crate::run::Run;
+use crate::Run;
+use crate::columns::{Decoded, Selection, int32, int64, text};
 
 /// One sum over one batch of an arm's games, as read from a folder.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,8 +35,22 @@ impl StoredSum<'_> {
 /// One arm's tallies under their ids, after the count of its games.
 pub(crate) fn named<'a>(run: &'a Run, arm: usize, tallies: &'a Tallies) -> Vec<StoredSum<'a>> {
     let (tally, value) = (StoredSum::GAMES, tallies.games().cast_signed());
-    let games = StoredSum { arm, tally, measure: tally, value, ..StoredSum::default() };
-    [games].into_iter().chain(tallies.sums().into_iter().map(|sum| name(run, arm, sum))).collect()
+    let mut sums = vec![StoredSum { arm, tally, measure: tally, value, ..StoredSum::default() }];
+    for (slot, item, value) in tallies.sums() {
+        let tally = &run.game.tallies[usize::from(slot.tally)];
+        let is_by_turn = tally.periods.is_empty();
+        sums.push(StoredSum {
+            arm,
+            tally: &tally.id,
+            item,
+            turn: is_by_turn.then_some(slot.time.into()),
+            period: (!is_by_turn).then(|| tally.periods[usize::from(slot.time)].id.as_str()),
+            side: slot.side.map(|side| run.game.sides[usize::from(side)].id.as_str()),
+            measure: &tally.measures[usize::from(slot.measure)].id,
+            value,
+        });
+    }
+    sums
 }
 
 /// `batch` is the first deal that the sums cover.
@@ -58,54 +70,31 @@ pub(crate) fn encode(run: &Run, batch: u64, sums: &[StoredSum]) -> PolarsResult<
     DataFrame::new(sums.len(), columns)
 }
 
-fn name<'a>(
-    run: &'a Run,
-    arm: usize,
-    (slot, item, value): (Slot, Option<&'a str>, i64),
-) -> StoredSum<'a> {
-    let tally = &run.game.tallies[usize::from(slot.tally)];
-    let is_by_turn = tally.periods.is_empty();
-    StoredSum {
-        arm,
-        tally: &tally.id,
-        item,
-        turn: is_by_turn.then_some(slot.time.into()),
-        period: (!is_by_turn).then(|| tally.periods[usize::from(slot.time)].id.as_str()),
-        side: slot.side.map(|side| run.game.sides[usize::from(side)].id.as_str()),
-        measure: &tally.measures[usize::from(slot.measure)].id,
-        value,
-    }
-}
-
-/// Visits the sums of the arms that are named in `indices`.
+/// Visits the sums of the `selected` arms.
 pub(crate) fn decode<'a>(
     frame: &'a DataFrame,
-    indices: &HashMap<&str, usize>,
+    selected: &Selection,
     mut visit: impl FnMut(StoredSum<'a>),
-) -> PolarsResult<()> {
+) -> Decoded<()> {
     let text = |name| PolarsResult::Ok(Vec::from_iter(frame.column(name)?.str()?.iter()));
     let (arms, tallies, items) = (text("arm")?, text("tally")?, text("item")?);
     let (periods, sides, measures) = (text("period")?, text("side")?, text("measure")?);
     let turns = Vec::from_iter(frame.column("turn")?.i32()?.iter());
     let values = Vec::from_iter(frame.column("value")?.i64()?.iter());
 
-    let sum = |arm: usize, at: usize| {
-        Some(StoredSum {
+    for at in 0..frame.height() {
+        let mismatch = || format!("row {at} does not fit run.json");
+        let Some(&(arm, _)) = selected.get(arms[at].ok_or_else(mismatch)?) else { continue };
+        visit(StoredSum {
             arm,
-            tally: tallies[at]?,
+            tally: tallies[at].ok_or_else(mismatch)?,
             item: items[at],
             turn: turns[at],
             period: periods[at],
             side: sides[at],
-            measure: measures[at]?,
-            value: values[at]?,
-        })
-    };
-    for (at, arm) in arms.iter().enumerate() {
-        let mismatch =
-            || PolarsError::ComputeError(format!("row {at} does not fit run.json").into());
-        let Some(&arm) = indices.get(arm.ok_or_else(mismatch)?) else { continue };
-        visit(sum(arm, at).ok_or_else(mismatch)?);
+            measure: measures[at].ok_or_else(mismatch)?,
+            value: values[at].ok_or_else(mismatch)?,
+        });
     }
     Ok(())
 }

@@ -6,7 +6,6 @@ pub(crate) struct Eta {
     kinds: Vec<Workload>,
 }
 
-#[derive(Clone, Copy, Default)]
 struct Workload {
     planned: u64,
     played: u64,
@@ -16,12 +15,8 @@ struct Workload {
 impl Eta {
     /// For this many games of each kind.
     pub(crate) fn new(games: &[u64]) -> Eta {
-        Eta {
-            kinds: games
-                .iter()
-                .map(|&planned| Workload { planned, ..Workload::default() })
-                .collect(),
-        }
+        let kind = |&planned| Workload { planned, played: 0, cost: 0.0 };
+        Eta { kinds: games.iter().map(kind).collect() }
     }
 
     /// Learns what some games of `kind` cost together, in any one unit.
@@ -43,25 +38,5 @@ impl Eta {
         let spent: f64 = self.kinds.iter().map(|kind| kind.cost).sum();
         let ratio = self.kinds.iter().map(rest).sum::<f64>() / spent;
         Duration::try_from_secs_f64(elapsed.as_secs_f64() * ratio).unwrap_or_default()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_few_slow_games_do_not_stand_for_the_many_quick_ones() {
-        let mut eta = Eta::new(&[1000, 10, 500]);
-        assert_eq!(eta.left(Duration::from_secs(1)), Duration::ZERO);
-        eta.learn(0, 100, 100.0);
-        eta.learn(1, 3, 900.0);
-        // 900 games at 1 and 7 at 300 come to 3,000, where 1,000 took 10 seconds.
-        assert_eq!(eta.left(Duration::from_secs(10)), Duration::from_secs(30));
-        assert!(!eta.has_seen_every_kind());
-        // 250 more at 4 make that 4,000, where 2,000 took 20 seconds.
-        eta.learn(2, 250, 1000.0);
-        assert_eq!(eta.left(Duration::from_secs(20)), Duration::from_secs(40));
-        assert!(eta.has_seen_every_kind());
     }
 }

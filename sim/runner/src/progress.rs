@@ -3,23 +3,25 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use brink_study::Plan;
+use brink_dataset::Recorder;
 use indicatif::{
     HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle,
 };
 
-use crate::Work;
 use crate::eta::Eta;
+use crate::worker_pool::TaskResult;
+use crate::{Monitor, Runner};
 
 const TEMPLATE: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len}  {rate} games/s  {left} left";
 
 const SECONDS_BETWEEN_LINES: u64 = 30;
 
-/// The progress of some games.
-pub struct Progress {
+/// The progress of some games, of which a monitor hears too.
+pub struct Progress<'a> {
+    monitor: &'a dyn Monitor,
     /// Absent in a quiet run. Where it cannot be drawn it still keeps the count and the rate.
     bar: Option<ProgressBar>,
     lines_written: AtomicU64,
@@ -28,49 +30,45 @@ pub struct Progress {
     kinds: Vec<usize>,
 }
 
-impl Progress {
-    /// Starts on `games` games, and says so: "`doing` 1,000 games". Unless it `is_shown` it says nothing.
-    pub fn new(doing: &str, games: u64, is_shown: bool) -> Progress {
-        Progress::announced(&format!("{doing} {}", counted(games, "game")), &[games], is_shown)
+impl<'a> Progress<'a> {
+    /// Starts on `games` games, and says so if the monitor shows progress: "`doing` 1,000 games".
+    pub fn new(doing: &str, games: u64, monitor: &'a dyn Monitor) -> Progress<'a> {
+        Progress::announced(&format!("{doing} {}", counted(games, "game")), &[games], monitor)
     }
 
-    pub(crate) fn start(plan: &Plan, work: &Work, threads: usize, is_shown: bool) -> Progress {
-        let games = |arm: usize| -> u64 {
-            let deals = work.deals[arm].iter().cloned();
-            let parts = deals.flat_map(|deals| work.splits[arm].parts(work.shard, deals));
-            parts.map(|part| part.end - part.start).sum()
-        };
-        let mut firsts = HashMap::new();
-        let kinds =
-            plan.arms.iter().zip(0..).map(|(arm, at)| *firsts.entry(&arm.players).or_insert(at));
-        let (kinds, mut planned) = (Vec::from_iter(kinds), vec![0; plan.arms.len()]);
-        kinds.iter().enumerate().for_each(|(arm, &kind)| planned[kind] += games(arm));
-        let arms: Vec<_> = (0..kinds.len()).map(games).filter(|&games| games > 0).collect();
-        let games = arms.iter().sum();
-        if games == 0 && is_shown {
+    /// Starts on the games that `recorder` lacks. A run that `may_stop` need not play them all.
+    pub(crate) fn of_run(recorder: &Recorder, runner: &Runner<'a>, may_stop: bool) -> Progress<'a> {
+        let (run, mut firsts) = (recorder.results.run(), HashMap::new());
+        let (mut kinds, mut planned, mut arms) = (Vec::new(), vec![0; run.arms.len()], 0);
+        for (index, arm) in run.arms.iter().enumerate() {
+            let games: u64 = recorder.to_play(index).map(|deals| deals.end - deals.start).sum();
+            kinds.push(*firsts.entry(&arm.players).or_insert(index));
+            planned[kinds[index]] += games;
+            arms += u64::from(games > 0);
+        }
+        if arms == 0 && runner.monitor.shows_progress() {
             say("There is nothing new to play");
         }
         let line = format!(
             "Playing {}{} of {} in {}, on {}",
-            if work.watch.is_some() { "up to " } else { "" },
-            counted(games, "game"),
-            plan.plugin.description().name,
-            counted(arms.len() as u64, "arm"),
-            counted(threads as u64, "thread"),
+            if may_stop { "up to " } else { "" },
+            counted(planned.iter().sum(), "game"),
+            run.game.name,
+            counted(arms, "arm"),
+            counted(runner.pool.current_num_threads() as u64, "thread"),
         );
-        Progress { kinds, ..Progress::announced(&line, &planned, is_shown && games > 0) }
+        Progress { kinds, ..Progress::announced(&line, &planned, runner.monitor) }
     }
 
-    /// Prints `line` and starts the bar. `games` holds the number of each kind.
-    fn announced(line: &str, games: &[u64], is_shown: bool) -> Progress {
-        let eta = Arc::new(Mutex::new(Eta::new(games)));
-        let bar = is_shown.then(|| {
+    /// Prints `line` and starts the bar, if there are any games. `games` holds the number of each kind.
+    fn announced(line: &str, games: &[u64], monitor: &'a dyn Monitor) -> Progress<'a> {
+        let (eta, all) = (Arc::new(Mutex::new(Eta::new(games))), games.iter().sum());
+        let bar = (monitor.shows_progress() && all > 0).then(|| {
             say(line);
-            ProgressBar::new(games.iter().sum())
-                .with_style(style(Arc::clone(&eta)))
-                .with_finish(ProgressFinish::AndClear)
+            let bar = ProgressBar::new(all).with_style(style(Arc::clone(&eta)));
+            bar.with_finish(ProgressFinish::AndClear)
         });
-        Progress { bar, lines_written: AtomicU64::new(0), eta, kinds: Vec::new() }
+        Progress { monitor, bar, lines_written: AtomicU64::new(0), eta, kinds: Vec::new() }
     }
 
     /// Writes a line above the bar.
@@ -83,47 +81,37 @@ impl Progress {
         self.count(0, games, games as f64);
     }
 
-    /// As [`advance`](Self::advance), for games of `arm` that took one thread this long.
-    pub(crate) fn advance_arm(&self, arm: usize, games: u64, time: Duration) {
-        self.count(self.kinds[arm], games, time.as_secs_f64());
+    pub(crate) fn advance_task(&self, TaskResult { task, results, time, .. }: &TaskResult) {
+        self.count(self.kinds[task.arm], results.len() as u64, time.as_secs_f64());
     }
 
     fn count(&self, kind: usize, games: u64, cost: f64) {
+        self.monitor.played(games);
         let Some(bar) = &self.bar else { return };
-        locked(&self.eta).learn(kind, games, cost);
+        self.eta.lock().unwrap_or_else(PoisonError::into_inner).learn(kind, games, cost);
         bar.inc(games);
         let due = bar.elapsed().as_secs() / SECONDS_BETWEEN_LINES;
         if self.lines_written.fetch_max(due, Ordering::Relaxed) < due && bar.is_hidden() {
             // The bar's own rate is of the last few seconds, which say little of a long run.
             let rate = bar.position().max(1) as f64 / bar.elapsed().as_secs_f64();
             let (hedge, left) = time_left(&self.eta, bar.elapsed());
-            say(&format!(
-                "{} played, {} a second, {hedge} {left} left",
-                counted(bar.position(), "game"),
-                HumanCount(rate as u64),
-            ));
+            let (games, rate) = (counted(bar.position(), "game"), HumanCount(rate as u64));
+            say(&format!("{games} played, {rate} a second, {hedge} {left} left"));
         }
     }
 
     /// Takes the bar away, and says how fast it went.
     pub fn finish(self) {
-        let Some(bar) = self.bar else { return };
+        let Some(bar) = self.bar.filter(|bar| bar.position() > 0) else { return };
         let (games, seconds) = (bar.position(), bar.elapsed().as_secs_f64());
         bar.finish_and_clear();
-        if games == 0 {
-            return;
-        }
         let rate = HumanCount((games as f64 / seconds) as u64);
         say(&format!("Played {} in {seconds:.1} s, {rate} a second", counted(games, "game")));
     }
 }
 
-fn locked(eta: &Mutex<Eta>) -> MutexGuard<'_, Eta> {
-    eta.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 fn time_left(eta: &Mutex<Eta>, elapsed: Duration) -> (&'static str, HumanDuration) {
-    let eta = locked(eta);
+    let eta = eta.lock().unwrap_or_else(PoisonError::into_inner);
     (if eta.has_seen_every_kind() { "about" } else { "over" }, HumanDuration(eta.left(elapsed)))
 }
 
@@ -139,7 +127,8 @@ fn style(eta: Arc<Mutex<Eta>>) -> ProgressStyle {
     style.with_key("rate", rate).with_key("left", left).progress_chars("━╸─")
 }
 
-fn counted(count: u64, noun: &str) -> String {
+/// A count with its noun, like "1 arm" or "2,000 games".
+pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 

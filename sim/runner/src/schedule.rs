@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::time::Duration;
 
-use brink_kernel::{BLOCK, Shard, Split};
+use brink_kernel::BLOCK;
 
 /// The number of parts in a batch, where a part is at most one block of one arm's deals. It bounds a batch's size.
 const BATCH: u64 = 256;
@@ -27,7 +27,8 @@ pub(crate) struct Task {
     pub(crate) closes: Option<u64>,
 }
 
-type Parts = Box<dyn Iterator<Item = Range<u64>> + Send>;
+/// An arm's deals in order, at most a block at a time.
+pub(crate) type Parts = Box<dyn Iterator<Item = Range<u64>> + Send>;
 
 pub(crate) struct Schedule {
     /// The next part of each arm that has one: its block, its arm, its first deal and its end.
@@ -42,15 +43,11 @@ pub(crate) struct Schedule {
 }
 
 impl Schedule {
-    /// `shard`'s share of these deals of each arm, which are in order.
-    pub(crate) fn new(deals: Vec<Vec<Range<u64>>>, splits: &[Split], shard: Shard) -> Schedule {
-        let parts = |(deals, &split): (Vec<_>, &Split)| -> Parts {
-            Box::new(deals.into_iter().flat_map(move |deals| split.parts(shard, deals)))
-        };
+    pub(crate) fn new(arms: Vec<Parts>) -> Schedule {
         let mut schedule = Schedule {
             next: BinaryHeap::new(),
-            strides: vec![1; deals.len()],
-            later: deals.into_iter().zip(splits).map(parts).collect(),
+            strides: vec![1; arms.len()],
+            later: arms,
             parts_done: 0,
             tasks_in_batch: 0,
             horizon: u64::MAX,
@@ -87,41 +84,5 @@ impl Schedule {
         let fitting = (TASK.as_secs_f64() / time.as_secs_f64() * games as f64) as u64;
         // The stride at most quadruples, because a few quick games are a poor guide to the next.
         self.strides[task.arm] = fitting.clamp(1, BLOCK.min(4 * self.strides[task.arm]));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_shards_give_every_deal_once_in_bounded_batches_block_by_block() {
-        let deals = vec![vec![0..300, 310..200_001], vec![], vec![5..7, 7..70_000]];
-        let mut seen = vec![vec![0; 200_001]; 3];
-        for number in 1..=3 {
-            let mut schedule = Schedule::new(
-                deals.clone(),
-                &[Split::by_blocks(3); 3],
-                Shard::new(number, 3).unwrap(),
-            );
-            let (mut block, mut batch, mut tasks, mut games) = (0, 0, 0, 0);
-            while let Some(task) = schedule.task() {
-                assert!(task.deals.start / BLOCK >= block, "a block was returned to");
-                block = (task.deals.end - 1) / BLOCK;
-                assert_eq!((block % 3 + 1, task.batch), (number.into(), batch));
-                task.deals.clone().for_each(|deal| seen[task.arm][deal as usize] += 1);
-                (tasks, games) = (tasks + 1, games + task.deals.clone().count());
-                if let Some(count) = task.closes {
-                    assert!(count == tasks && (65_000..=65_536).contains(&games));
-                    (batch, tasks, games) = (batch + 1, 0, 0);
-                }
-                schedule.timed(&task, Duration::from_millis(block % 50));
-            }
-            assert_eq!(batch, 1);
-        }
-        for (seen, deals) in seen.iter().zip(&deals) {
-            let is_asked = |deal| deals.iter().any(|range| range.contains(&deal));
-            assert!((0..).zip(seen).all(|(deal, &times)| times == u8::from(is_asked(deal))));
-        }
     }
 }

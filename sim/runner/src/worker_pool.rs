@@ -5,11 +5,12 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use brink_dataset::Recorder;
 use brink_kernel::{ArmRunner, Failure, Row, Tallies};
-use brink_study::Plan;
+use brink_study::{Plan, PlannedArm};
 use rayon::ThreadPool;
 
-use crate::schedule::{Schedule, Task};
+use crate::schedule::{Parts, Schedule, Task};
 
 /// How many finished tasks may queue while a batch is being written: for each thread, and in all.
 const WAITING: (usize, usize) = (128, 512);
@@ -34,22 +35,16 @@ pub(crate) struct WorkerPool {
 }
 
 impl WorkerPool {
-    pub(crate) fn new(plan: &Plan, schedule: Schedule) -> Arc<WorkerPool> {
-        let runners =
-            plan.arms.iter().map(|arm| (Arc::clone(&arm.runner), !arm.programs.is_empty()));
-        Arc::new(WorkerPool {
-            seed: plan.seed,
-            runners: runners.collect(),
-            schedule: schedule.into(),
-        })
+    pub(crate) fn new(plan: &Plan, recorder: &Recorder) -> Arc<WorkerPool> {
+        let runner = |arm: &PlannedArm| (Arc::clone(&arm.runner), arm.record.has_program);
+        let runners = plan.arms.iter().map(runner).collect();
+        let arms = (0..plan.arms.len()).map(|arm| Box::new(recorder.to_play(arm)) as Parts);
+        let schedule = Mutex::new(Schedule::new(arms.collect()));
+        Arc::new(WorkerPool { seed: plan.study.seed, runners, schedule })
     }
 
     /// Starts the workers. They play every deal below `horizon`, and stop early if the receiver is dropped.
-    pub(crate) fn start(
-        self: &Arc<WorkerPool>,
-        pool: &ThreadPool,
-        horizon: u64,
-    ) -> Receiver<TaskResult> {
+    pub(crate) fn start(self: &Arc<Self>, pool: &ThreadPool, horizon: u64) -> Receiver<TaskResult> {
         self.schedule().horizon = horizon;
         let threads = pool.current_num_threads();
         let (sender, receiver) = mpsc::sync_channel(WAITING.1.min(WAITING.0 * threads));

@@ -4,191 +4,184 @@ use std::sync::{Arc, Mutex};
 
 use brink_agents::external::Program;
 use brink_input::{Diagnostic, Node, Provenance};
-use brink_kernel::{ArmRunner, BLOCK, CardName, Probe, SeatedPart, name_key};
+use brink_kernel::{ArmRunner, BLOCK, Probe, SeatedPart, name_key};
 
-use crate::file::{MAX_ARMS, Overrides, StudyFile, VariantEntry};
-use crate::handicap::{self, Handicap};
+use crate::file::{self, MAX_ARMS, StudyFile, VariantEntry};
 use crate::lazy_arm::{LazyArm, RunnerCache};
-use crate::pilot::{self, Pilot};
-use crate::plugin::{GamePlugin, Variant};
-use crate::policy::{OwnPolicy, PolicyEntry};
+use crate::policy::PolicyEntry;
+use crate::record::{Arm, Seat};
 use crate::seating::{Roster, Seating};
+use crate::{GamePlugin, Handicap, Overrides, OwnPolicy, Pilot, Variant, handicap, pilot};
 
-/// One variant, one seating and one handicap.
-pub struct Arm {
-    /// Its name, like `baseline/standard/us+2`.
-    pub name: String,
-    /// The variant's name.
-    pub variant: String,
-    /// The variant's rules, merged with the baseline's, with each file's table in place of its name, or a pack's hash.
+/// An [`Arm`], with what it takes to play it.
+pub struct PlannedArm {
+    /// What the results say of it.
+    pub record: Arm,
+    /// The rules in its record, as a tree.
     pub rules: Node,
     /// Where the values of its content pack come from.
     pub provenance: Option<Provenance>,
-    /// How many of the game's sides can win, if not all. They are the first so many.
-    pub contenders: Option<usize>,
-    /// What it measures, if the study added it by itself.
-    pub probe: Option<Probe>,
-    /// The cards that are new or changed: from the baseline's rules or, in the baseline, from the published ones.
-    pub changed_cards: Vec<CardName>,
-    /// What is known to keep its variant's changes from mattering, in sentences.
-    pub unused_changes: Vec<String>,
-    /// The parts of the scripts in its seats. A probe lists none, since it keeps no tallies.
-    pub script_parts: Vec<SeatedPart>,
     /// The pilot that adapts its players, if they need one.
     pub pilot: Option<Arc<Pilot>>,
-    /// The seating's name.
-    pub players: String,
-    /// Each seat's name with its policy's.
-    pub seats: Vec<(String, String)>,
-    /// A hash of the study's own policy in each seat that has one.
-    pub own_policies: Vec<String>,
     /// A hash of what its rules, players and handicap resolve to. No name is part of it.
     pub digest: u64,
     /// The handicap.
     pub handicap: Option<Handicap>,
-    /// The most deals to play, counted from 0.
-    pub games: u64,
     /// The outside programs that playing it would start, one for each seat that has one.
     pub programs: Vec<Arc<Program>>,
     /// What plays its games.
     pub runner: Arc<dyn ArmRunner>,
 }
 
-/// The first variant, with its pilot.
-type Baseline = (Arc<dyn Variant>, Option<Arc<Pilot>>);
-
-/// The arms planned so far, with what later variants need to know of the baseline.
-#[derive(Default)]
-pub(crate) struct Arms {
-    pub(crate) all: Vec<Arm>,
-    cache: RunnerCache,
-    baseline: Option<Baseline>,
-    /// The hash of the first variant's rules.
-    baseline_digest: Option<u64>,
+/// Makes the arms of a study, one variant after another.
+pub(crate) struct Planner<'a> {
+    pub(crate) study: &'a StudyFile,
+    pub(crate) plugin: &'a dyn GamePlugin,
+    /// The study's own policies.
+    pub(crate) own: &'a [PolicyEntry],
+    pub(crate) overrides: Overrides,
+    pub(crate) arms: Vec<PlannedArm>,
+    pub(crate) cache: RunnerCache,
+    /// The first variant, once it has been added.
+    pub(crate) baseline: Option<Baseline>,
 }
 
-impl Arms {
-    /// The pilot of `variant` and the cards that it changes. A probe is played by the baseline's players.
-    fn changes(
+pub(crate) struct Baseline {
+    variant: Arc<dyn Variant>,
+    /// The hash of its rules.
+    digest: u64,
+    pilot: Option<Arc<Pilot>>,
+}
+
+impl Planner<'_> {
+    /// Adds an arm for each seating and handicap of `entry`, whose compiled rules are `variant`.
+    pub(crate) fn add(
         &mut self,
         entry: &VariantEntry,
         variant: &Arc<dyn Variant>,
-        budget: u64,
-    ) -> (Option<Arc<Pilot>>, Vec<CardName>) {
-        let baseline = self.baseline.as_ref().map(|(rules, pilot)| (&**rules, pilot.as_ref()));
-        if entry.probe.is_some() {
-            return (baseline.and_then(|(_, pilot)| pilot.cloned()), Vec::new());
+    ) -> Result<(), Diagnostic> {
+        let rules_digest = variant.digest().unwrap_or_else(|| name_key(&entry.rules.to_toml()));
+        let (mut record, pilot) = self.compare(entry, variant, rules_digest)?;
+        let Planner { study, plugin, own, .. } = *self;
+        let (sides, games) = (&plugin.description().sides, study.games()?);
+        let mut policies = plugin.policies();
+        let shipped = policies.len();
+        policies.extend(own.iter().map(|entry| entry.name.as_str()));
+        let program = |&index: &usize| match &own[index.checked_sub(shipped)?].policy {
+            OwnPolicy::Program(program) => Some(Arc::clone(program)),
+            OwnPolicy::Script(_) => None,
+        };
+        let digest = |&index: &usize| {
+            let as_written = own[index.checked_sub(shipped)?].digest;
+            Some(format!("{:016x}", variant.policy_digest(index).unwrap_or(as_written)))
+        };
+        let roster = Roster { seats: &variant.seats(), sides, policies: &policies };
+        let (mut seatings, is_probe) =
+            (roster.read(study.players.as_ref())?, entry.probe.is_some());
+        // Cards and luck are measured in self-play where there is any, since one-sided games say little about them.
+        if is_probe && seatings.iter().any(Seating::is_self_play) {
+            seatings.retain(Seating::is_self_play);
         }
-        let pilot = Pilot::of(&entry.name, &**variant, baseline, budget);
-        let cards = variant.changed_cards(baseline.map(|(rules, _)| rules));
-        self.baseline.get_or_insert_with(|| (Arc::clone(variant), pilot.clone()));
-        (pilot, cards)
-    }
-
-    /// Why the changes of `variant`, whose rules have the hash `digest`, cannot matter, as far as that is known.
-    fn unused_changes(&self, variant: &dyn Variant, digest: u64) -> Vec<String> {
-        let Some((baseline, _)) = &self.baseline else { return Vec::new() };
-        let causes = variant.unused_changes(&**baseline);
-        if causes.is_empty() && self.baseline_digest == Some(digest) {
-            return vec!["Its rules come to the same as the baseline's.".to_owned()];
+        let enough = file::share(study.precision.as_ref())?.map_or(u64::MAX, games_for);
+        let handicaps = handicap::read(entry, &**variant, sides)?;
+        if self.arms.len() + seatings.len() * handicaps.len() > MAX_ARMS {
+            return Err(too_many_arms(entry));
         }
-        causes
-    }
-}
 
-pub(crate) fn add_arms(
-    arms: &mut Arms,
-    study: &StudyFile,
-    plugin: &dyn GamePlugin,
-    entry: &VariantEntry,
-    variant: &Arc<dyn Variant>,
-    own: &[PolicyEntry],
-    overrides: Overrides,
-) -> Result<(), Diagnostic> {
-    let rules = variant.digest().unwrap_or_else(|| name_key(&entry.rules.to_toml()));
-    let is_probe = entry.probe.is_some();
-    let unused_changes = if is_probe { Vec::new() } else { arms.unused_changes(&**variant, rules) };
-    arms.baseline_digest.get_or_insert(rules);
-    let (pilot, changed_cards) = arms.changes(entry, variant, pilot::budget(study.adapt.as_ref())?);
-    let Arms { all: arms, cache, .. } = arms;
-    let (sides, games) = (&plugin.description().sides, study.games()?);
-    let mut policies = plugin.policies();
-    let shipped = policies.len();
-    policies.extend(own.iter().map(|entry| entry.name.as_str()));
-    let program = |&index: &usize| match &own[index.checked_sub(shipped)?].policy {
-        OwnPolicy::Program(program) => Some(Arc::clone(program)),
-        OwnPolicy::Script(_) => None,
-    };
-    let digest = |&index: &usize| {
-        let as_written = own[index.checked_sub(shipped)?].digest;
-        Some(format!("{:016x}", variant.policy_digest(index).unwrap_or(as_written)))
-    };
-    let roster = Roster { seats: &variant.seats(), sides, policies: &policies };
-    let mut seatings = roster.read(study.players.as_ref())?;
-    // Cards and luck are measured in self-play where there is any, since one-sided games say little about them.
-    if is_probe && seatings.iter().any(Seating::is_self_play) {
-        seatings.retain(Seating::is_self_play);
-    }
-    let enough = study.precision()?.map_or(u64::MAX, games_for);
-    let handicaps = handicap::read(entry, &**variant, sides)?;
-    if arms.len() + seatings.len() * handicaps.len() > MAX_ARMS {
-        return Err(too_many_arms(entry));
-    }
-
-    // An arm records only a pack's hash. The pack itself is long, and is stored once with the study's files.
-    let hash =
-        |pack: &Node| Node::parse("", &format!("pack = '{:016x}'", name_key(&pack.to_toml())));
-    let written = entry.rules.get("pack").map(hash).transpose()?;
-    let written = written.map_or_else(|| entry.rules.clone(), |hash| entry.rules.merged(&hash));
-    let reseeded = if let Some(Probe::Reseeded(part)) = entry.probe { Some(part) } else { None };
-    for seating in &seatings {
-        for &handicap in &handicaps {
-            variant.check_seating(&seating.policies, handicap)?;
+        // An arm records only a pack's hash. The pack itself is long, and is stored once with the study's files.
+        let mut rules = entry.rules.clone();
+        if let Some(hash) = rules.get("pack").map(|pack| name_key(&pack.to_toml())) {
+            rules = rules.merged(&Node::parse("", &format!("pack = '{hash:016x}'"))?);
         }
-        let seats = roster.seats.iter().zip(&seating.policies);
-        let seats: Vec<_> =
-            seats.map(|(&seat, &policy)| (seat.into(), roster.policies[policy].into())).collect();
-        let player = |index| digest(index).unwrap_or_else(|| policies[*index].to_owned());
-        let players = seating.policies.iter().map(player).collect::<Vec<_>>().join(" ");
-        let script_parts = if is_probe { Vec::new() } else { script_parts(&**variant, seating) };
+        record.rules = rules.to_toml();
+        let reseeded =
+            if let Some(Probe::Reseeded(part)) = entry.probe { Some(part) } else { None };
         let luck = reseeded.map_or("", |part| part.id());
-        let adapts = seating.policies.iter().any(|&policy| variant.adapts(policy));
-        let pilot = pilot.clone().filter(|_| adapts);
-        let learned = pilot.as_ref().map_or(String::new(), |pilot| format!(" {}", pilot.digest));
-        arms.extend(handicaps.iter().map(|&handicap| Arm {
-            digest: name_key(&format!(
-                "{rules} {players} {} {luck}{learned}",
-                handicap::name(handicap, sides)
-            )),
-            name: format!("{}/{}/{}", entry.name, seating.name, handicap::name(handicap, sides)),
-            variant: entry.name.clone(),
-            rules: written.clone(),
-            provenance: variant.provenance().cloned(),
-            contenders: variant.contenders(),
-            probe: entry.probe.clone(),
-            changed_cards: changed_cards.clone(),
-            unused_changes: unused_changes.clone(),
-            script_parts: script_parts.clone(),
-            pilot: pilot.clone(),
-            players: seating.name.clone(),
-            seats: seats.clone(),
-            own_policies: seating.policies.iter().filter_map(digest).collect(),
-            handicap,
-            games: overrides.games.or(seating.games).unwrap_or(games).min(enough),
-            programs: seating.policies.iter().filter_map(program).collect(),
-            runner: Arc::new(LazyArm {
-                variant: Arc::clone(variant),
-                policies: seating.policies.clone(),
-                handicap,
-                pilot: pilot.clone(),
-                reseeded,
-                keeps_tallies: !is_probe,
-                runner: Mutex::default(),
-                cache: Arc::clone(cache),
-            }),
-        }));
+        for seating in &seatings {
+            let programs: Vec<_> = seating.policies.iter().filter_map(program).collect();
+            let seat = |(&seat, &of): (&&str, &usize)| Seat {
+                seat: seat.into(),
+                policy: policies[of].into(),
+            };
+            let record = Arm {
+                players: seating.name.clone(),
+                seats: roster.seats.iter().zip(&seating.policies).map(seat).collect(),
+                script_parts: if is_probe { Vec::new() } else { script_parts(&**variant, seating) },
+                own_policies: seating.policies.iter().filter_map(digest).collect(),
+                has_program: !programs.is_empty(),
+                has_version: !programs.is_empty() && programs.iter().all(|of| of.has_version()),
+                games: self.overrides.games.or(seating.games).unwrap_or(games).min(enough),
+                ..record.clone()
+            };
+            let player = |index| digest(index).unwrap_or_else(|| policies[*index].to_owned());
+            let players = seating.policies.iter().map(player).collect::<Vec<_>>().join(" ");
+            let pilot =
+                pilot.clone().filter(|_| seating.policies.iter().any(|&of| variant.adapts(of)));
+            let learned =
+                pilot.as_ref().map_or(String::new(), |pilot| format!(" {}", pilot.digest));
+            for &handicap in &handicaps {
+                variant.check_seating(&seating.policies, handicap)?;
+                let name = handicap::name(handicap, sides);
+                self.arms.push(PlannedArm {
+                    record: Arm {
+                        arm: format!("{}/{}/{name}", entry.name, seating.name),
+                        handicap_side: handicap.map(|handicap| sides[handicap.side].id.clone()),
+                        handicap: handicap.unwrap_or_default().amount,
+                        ..record.clone()
+                    },
+                    rules: rules.clone(),
+                    provenance: variant.provenance().cloned(),
+                    pilot: pilot.clone(),
+                    digest: name_key(&format!("{rules_digest} {players} {name} {luck}{learned}")),
+                    handicap,
+                    programs: programs.clone(),
+                    runner: Arc::new(LazyArm {
+                        variant: Arc::clone(variant),
+                        policies: seating.policies.clone(),
+                        handicap,
+                        pilot: pilot.clone(),
+                        reseeded,
+                        keeps_tallies: !is_probe,
+                        runner: Mutex::default(),
+                        cache: Arc::clone(&self.cache),
+                    }),
+                });
+            }
+        }
+        Ok(())
     }
-    Ok(())
+
+    /// Compares a variant, whose rules have the hash `digest`, with the baseline. Gives what the records of all its
+    /// arms share, and its pilot.
+    fn compare(
+        &mut self,
+        entry: &VariantEntry,
+        variant: &Arc<dyn Variant>,
+        digest: u64,
+    ) -> Result<(Arm, Option<Arc<Pilot>>), Diagnostic> {
+        let (probe, contenders) = (entry.probe.clone(), variant.contenders());
+        let mut record = Arm { variant: entry.name.clone(), probe, contenders, ..Arm::default() };
+        if let Some(baseline) = &self.baseline {
+            // A probe is played by the baseline's players.
+            if entry.probe.is_some() {
+                return Ok((record, baseline.pilot.clone()));
+            }
+            record.unused_changes = variant.unused_changes(&*baseline.variant);
+            if record.unused_changes.is_empty() && baseline.digest == digest {
+                record.unused_changes.push("Its rules come to the same as the baseline's.".into());
+            }
+        }
+        let baseline = self.baseline.as_ref().map(|of| (&*of.variant, of.pilot.as_ref()));
+        let budget = pilot::budget(self.study.adapt.as_ref())?;
+        let pilot = Pilot::of(&entry.name, &**variant, baseline, budget);
+        record.changed_cards = variant.changed_cards(baseline.map(|(rules, _)| rules));
+        self.baseline.get_or_insert(Baseline {
+            variant: variant.clone(),
+            digest,
+            pilot: pilot.clone(),
+        });
+        Ok((record, pilot))
+    }
 }
 
 fn script_parts(variant: &dyn Variant, seating: &Seating) -> Vec<SeatedPart> {

@@ -3,49 +3,39 @@
 use brink_input::{Diagnostic, Node};
 use brink_kernel::SideInfo;
 
-const EXAMPLE: &str = "write it like `bidding.field = { 2 = 0.6, 3 = 0.4 }`";
+use crate::record::FieldBid;
+use crate::{file, sides};
 
-/// One bid that opponents make.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FieldBid {
-    /// An index into the game's sides, or `None` for whichever side is favoured.
-    pub side: Option<usize>,
-    /// The handicap offered for it.
-    pub amount: u32,
-    /// The share of opponents who make it. A field's shares add up to 1.
-    pub share: f64,
-}
+const EXAMPLE: &str = "write it like `bidding.field = { 2 = 0.6, 3 = 0.4 }`";
 
 pub(crate) fn field(
     bidding: &Node,
     sides: &[SideInfo],
     largest: u32,
 ) -> Result<Vec<FieldBid>, Diagnostic> {
-    bidding.entries().map_err(|mistake| mistake.with_help(EXAMPLE))?;
+    file::table(bidding, EXAMPLE)?;
     bidding.check_keys(&["field"])?;
     let field = bidding.need("field")?;
     if sides.len() != 2 {
         return Err(field.error("only a game of two sides has an auction for them"));
     }
     let (mut bids, mut are_counts) = (Vec::<FieldBid>::new(), true);
-    for entry @ (key, value) in field.entries().map_err(|mistake| mistake.with_help(EXAMPLE))? {
+    for entry @ (key, value) in file::table(field, EXAMPLE)? {
         let (side, entries) = match value.entries() {
-            Ok(entries) => (Some(crate::sides::read(key, sides)?), entries),
+            Ok(entries) => (Some(sides[sides::read(key, sides)?].id.clone()), entries),
             Err(_) => (None, std::slice::from_ref(entry)),
         };
         for (key, value) in entries {
-            let amount =
-                key.text()?.parse().ok().filter(|&amount| amount <= largest).ok_or_else(|| {
-                    key.error(format!("a bid is a whole number from 0 to {largest}"))
-                        .with_help(EXAMPLE)
-                })?;
+            let bid = key.text()?.parse().ok().filter(|&bid| bid <= largest);
+            let mistake = || key.error(format!("a bid is a whole number from 0 to {largest}"));
+            let bid = bid.ok_or_else(|| mistake().with_help(EXAMPLE))?;
             let share = value.decode::<f64>().ok().filter(|share| (0.0..=1e9).contains(share));
             let share = share.ok_or_else(|| value.expected("a share, or a count of players"))?;
-            if bids.iter().any(|earlier| (earlier.side, earlier.amount) == (side, amount)) {
+            if bids.iter().any(|earlier| earlier.side == side && earlier.bid == bid) {
                 return Err(key.error("this bid is listed twice"));
             }
             are_counts &= value.as_integer().is_some();
-            bids.push(FieldBid { side, amount, share });
+            bids.push(FieldBid { side: side.clone(), bid, share });
         }
     }
     let total: f64 = bids.iter().map(|bid| bid.share).sum();

@@ -4,9 +4,9 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::Probe;
 use serde::Deserialize;
 
+use crate::GamePlugin;
 use crate::includes::Includes;
-use crate::plugin::GamePlugin;
-use crate::sweep::{Step, Sweep};
+use crate::sweep::Sweep;
 
 /// The most arms in a study.
 pub(crate) const MAX_ARMS: usize = 10_000;
@@ -58,8 +58,8 @@ pub(crate) struct StudyFile {
     sweeps: Option<Node>,
     pub(crate) policies: Option<Node>,
     pub(crate) adapt: Option<Node>,
-    precision: Option<Node>,
-    margin: Option<Node>,
+    pub(crate) precision: Option<Node>,
+    pub(crate) margin: Option<Node>,
     pub(crate) measure: Option<Node>,
     pub(crate) bidding: Option<Node>,
 }
@@ -91,38 +91,42 @@ impl StudyFile {
         self.games.as_ref().map_or(Ok(DEFAULT_GAMES), games)
     }
 
-    pub(crate) fn precision(&self) -> Result<Option<f64>, Diagnostic> {
-        self.precision.as_ref().map(share).transpose()
-    }
-
-    pub(crate) fn margin(&self) -> Result<Option<f64>, Diagnostic> {
-        self.margin.as_ref().map(share).transpose()
-    }
-
-    /// The baseline, then the variants and then the sweeps' variants, each in the order written.
-    pub(crate) fn variants(&self, files: &mut Includes) -> Result<Vec<VariantEntry>, Diagnostic> {
-        let baseline = self.baseline(files)?;
+    /// The baseline, then the variants and then the sweeps' variants, each in the order written. The rules
+    /// may name files under `file_keys`.
+    pub(crate) fn variants(
+        &self,
+        files: &mut Includes,
+        file_keys: &[&str],
+    ) -> Result<Vec<VariantEntry>, Diagnostic> {
+        let baseline = VariantEntry {
+            name: BASELINE.to_owned(),
+            home: "for the study".to_owned(),
+            rules: self.baseline_rules(files).and_then(|rules| files.inline(file_keys, rules))?,
+            handicap: self.handicap.clone(),
+            is_swept: false,
+            probe: None,
+        };
         // The baseline's files are in place first, so that a variant can change one key of a file.
         let mut derive = |name, home, changes: &Node, handicap: Option<&Node>| {
             files.check_no_pack_in(changes)?;
-            let rules = files.inline(baseline.rules.merged(changes))?;
+            let rules = files.inline(file_keys, baseline.rules.merged(changes))?;
             let handicap = handicap.or(self.handicap.as_ref()).cloned();
             Ok::<_, Diagnostic>(VariantEntry { name, home, rules, handicap, ..baseline.clone() })
         };
         let mut variants = vec![baseline.clone()];
         for (key, changes) in entries(self.variants.as_ref())? {
-            changes.entries().map_err(|mistake| {
-                mistake.with_help("put a variant's changes under `[variants.NAME]`")
-            })?;
+            table(changes, "put a variant's changes under `[variants.NAME]`")?;
             let name = key.text()?;
             check_name(name, &variants).map_err(|mistake| key.locate(mistake))?;
             let (home, handicap) = (format!("under `[variants.{name}]`"), changes.get("handicap"));
             variants.push(derive(name.to_owned(), home, &changes.without("handicap"), handicap)?);
         }
-        for (key, table) in entries(self.sweeps.as_ref())? {
-            let (sweep, stem) = (Sweep::read(table)?, key.text()?);
+        for (key, keys) in entries(self.sweeps.as_ref())? {
+            table(keys, "put a sweep's `key` and `values` under `[sweeps.NAME]`")?;
+            let (sweep, stem) = (keys.decode::<Sweep>()?, key.text()?);
             check_spelling("variant", stem).map_err(|mistake| key.locate(mistake))?;
-            for Step { name, value, changes } in sweep.steps(stem)? {
+            for (name, value) in sweep.steps(stem)? {
+                let changes = sweep.changes(value)?;
                 check_name(&name, &variants).map_err(|mistake| value.locate(mistake))?;
                 let home = format!("under `[sweeps.{stem}]`");
                 let variant = derive(name, home, &changes, sweep.handicap.as_ref())?;
@@ -136,7 +140,7 @@ impl StudyFile {
         Ok(variants)
     }
 
-    fn baseline(&self, files: &mut Includes) -> Result<VariantEntry, Diagnostic> {
+    fn baseline_rules(&self, files: &Includes) -> Result<Node, Diagnostic> {
         let rules = self.rules.clone().unwrap_or_else(Node::empty_table);
         rules.entries()?;
         files.check_no_pack_in(&rules)?;
@@ -145,21 +149,13 @@ impl StudyFile {
                 .error("the study's handicap does not go under `[rules]`")
                 .with_help("move this line above the first `[heading]`"));
         }
-        let rules = match (&self.pack, rules.get("pack")) {
-            (Some(_), Some(second)) => return Err(second.error("the study names its pack twice")),
+        match (&self.pack, rules.get("pack")) {
+            (Some(_), Some(second)) => Err(second.error("the study names its pack twice")),
             (Some(pack), None) => {
-                rules.merged(&Node::table("pack", pack.text().map(|_| pack.clone())?))
+                pack.text().map(|_| rules.merged(&Node::table("pack", pack.clone())))
             }
-            (None, _) => rules,
-        };
-        Ok(VariantEntry {
-            name: BASELINE.to_owned(),
-            home: "for the study".to_owned(),
-            rules: files.inline(rules)?,
-            handicap: self.handicap.clone(),
-            is_swept: false,
-            probe: None,
-        })
+            (None, _) => Ok(rules),
+        }
     }
 }
 
@@ -197,16 +193,17 @@ pub(crate) fn explain_stray_key(mistake: Diagnostic, rules: &Node) -> Diagnostic
     let is_stray = |key: &&str| {
         rules.get(key).is_some() && mistake.message() == format!("unknown key `{key}`")
     };
-    match STUDY_KEYS.split(' ').find(is_stray) {
-        Some(key) => mistake.with_help(format!(
-            "`{key}` is the whole study's: move it above the first `[heading]`"
-        )),
-        None => mistake,
-    }
+    let Some(key) = STUDY_KEYS.split(' ').find(is_stray) else { return mistake };
+    mistake.with_help(format!("`{key}` is the whole study's: move it above the first `[heading]`"))
 }
 
 pub(crate) fn entries(table: Option<&Node>) -> Result<&[(Node, Node)], Diagnostic> {
     table.map_or(Ok(&[]), Node::entries)
+}
+
+/// The entries of a table. If `node` is not one, the error has this `help`.
+pub(crate) fn table<'a>(node: &'a Node, help: &str) -> Result<&'a [(Node, Node)], Diagnostic> {
+    node.entries().map_err(|mistake| mistake.with_help(help))
 }
 
 /// A number of games in an arm.
@@ -214,13 +211,12 @@ pub(crate) fn games(node: &Node) -> Result<u64, Diagnostic> {
     node.count_in(1..=MAX_GAMES)
 }
 
-/// A small difference in score.
-fn share(node: &Node) -> Result<f64, Diagnostic> {
+/// A small difference in score, if the study gives it.
+pub(crate) fn share(node: Option<&Node>) -> Result<Option<f64>, Diagnostic> {
+    let Some(node) = node else { return Ok(None) };
     let share = node.decode::<f64>().ok().filter(|share| (0.0001..=0.25).contains(share));
-    share.ok_or_else(|| {
-        node.expected("a number from 0.0001 to 0.25")
-            .with_help("it is a share of the games, so one point is 0.01")
-    })
+    let help = "it is a share of the games, so one point is 0.01";
+    share.map(Some).ok_or_else(|| node.expected("a number from 0.0001 to 0.25").with_help(help))
 }
 
 /// Allows only plain names, because they end up in commands and file names.

@@ -7,11 +7,11 @@ use crate::file::VariantEntry;
 use crate::plugin::Variant;
 
 /// A head start for one side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Handicap {
     /// An index into the sides of the game's description.
     pub side: usize,
-    /// How much, in the game's own unit. It is at least 1: an arm without a handicap has `None`.
+    /// How much, in the game's own unit. An arm without a handicap has `None`, and never 0.
     pub amount: u32,
 }
 
@@ -30,11 +30,9 @@ pub(crate) fn read(
     sides: &[SideInfo],
 ) -> Result<Vec<Option<Handicap>>, Diagnostic> {
     let Some(table) = &entry.handicap else { return Ok(vec![None]) };
-    let ids = || sides.iter().map(|side| side.id.as_str());
-    let example = format!("handicap.{} = [0, 1, 2]", ids().next().unwrap_or_default());
-    let entries = table.entries().ok().filter(|entries| !entries.is_empty()).ok_or_else(|| {
-        table.error("a handicap needs a side").with_help(format!("write it like `{example}`"))
-    })?;
+    let help = format!("write it like `handicap.{} = [0, 1, 2]`", sides[0].id);
+    let entries = table.entries().ok().filter(|entries| !entries.is_empty());
+    let entries = entries.ok_or_else(|| table.error("a handicap needs a side").with_help(help))?;
 
     let mut handicaps = Vec::new();
     for (key, amounts) in entries {
@@ -43,21 +41,7 @@ pub(crate) fn read(
             return Err(amounts.error("this list of handicaps is empty"));
         }
         for node in amounts.one_or_many() {
-            if let Some(reason) = variant.no_handicap()
-                && node.as_integer().is_some_and(i64::is_positive)
-            {
-                return Err(node
-                    .error(format!("`{}` can take no handicap: {reason}", entry.name))
-                    .with_help(format!("set `handicap.{} = 0` {}", sides[side].id, entry.home)));
-            }
-            let largest = variant.largest_handicap(side);
-            let amount = amount(node, largest).map_err(|mistake| match node.as_integer() {
-                Some(1..) => mistake.with_help(format!(
-                    "in the variant `{}`, no game has room for more than `{}+{largest}`",
-                    entry.name, sides[side].id
-                )),
-                _ => mistake,
-            })?;
+            let amount = amount(node, entry, variant, side, &sides[side].id)?;
             let handicap = (amount > 0).then_some(Handicap { side, amount });
             if handicaps.contains(&handicap) {
                 return Err(node
@@ -75,11 +59,28 @@ pub(crate) fn read(
     Ok(handicaps)
 }
 
-fn amount(node: &Node, largest: u32) -> Result<u32, Diagnostic> {
-    if node.as_integer().is_some_and(i64::is_negative) {
-        return Err(node
+/// One amount for the side that has this index and `id`.
+fn amount(
+    node: &Node,
+    entry: &VariantEntry,
+    variant: &dyn Variant,
+    side: usize,
+    id: &str,
+) -> Result<u32, Diagnostic> {
+    let (VariantEntry { name, home, .. }, largest) = (entry, variant.largest_handicap(side));
+    let in_range = node.integer_in(0..=largest.into()).map(|amount| amount as u32);
+    match (node.as_integer(), variant.no_handicap()) {
+        (Some(..=-1), _) => Err(node
             .error("a handicap cannot be negative")
-            .with_help("give a positive one to another side"));
+            .with_help("give a positive one to another side")),
+        (Some(1..), Some(reason)) => Err(node
+            .error(format!("`{name}` can take no handicap: {reason}"))
+            .with_help(format!("set `handicap.{id} = 0` {home}"))),
+        (Some(1..), None) => in_range.map_err(|mistake| {
+            mistake.with_help(format!(
+                "in the variant `{name}`, no game has room for more than `{id}+{largest}`"
+            ))
+        }),
+        _ => in_range,
     }
-    Ok(node.integer_in(0..=largest.into())? as u32)
 }

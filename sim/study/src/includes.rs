@@ -1,7 +1,7 @@
 //! Reading the TOML files that a study's rules and policies name, and putting their contents in place of the names.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::PathBuf;
 
 use brink_input::{Diagnostic, Node, read_text};
 
@@ -9,38 +9,23 @@ use brink_input::{Diagnostic, Node, read_text};
 pub type Files = BTreeMap<String, String>;
 
 /// Reads the files that a study names, and keeps their text so that it can be stored with the results.
+#[derive(Default)]
 pub(crate) struct Includes<'a> {
     /// The study's folder.
-    folder: &'a Path,
+    pub(crate) folder: PathBuf,
     /// The files to use in place of those on disk.
-    given: Option<&'a Files>,
-    /// The keys that may name a file.
-    keys: &'a [&'a str],
-    texts: Files,
-    /// Those of the files that are content packs.
-    packs: BTreeSet<String>,
+    pub(crate) given: Option<&'a Files>,
+    /// Every file that has been read.
+    pub(crate) texts: Files,
+    /// The names of those that are content packs.
+    pub(crate) packs: BTreeSet<String>,
     /// Each file is read once, so that all the arms agree with the text that is stored.
-    tables: BTreeMap<String, Node>,
+    pub(crate) tables: BTreeMap<String, Node>,
 }
 
-impl<'a> Includes<'a> {
-    pub(crate) fn new(
-        study: &'a str,
-        given: Option<&'a Files>,
-        keys: &'a [&'a str],
-    ) -> Includes<'a> {
-        let folder = Path::new(study).parent().unwrap_or(Path::new(""));
-        let (texts, packs, tables) = Default::default();
-        Includes { folder, given, keys, texts, packs, tables }
-    }
-
-    /// `rules`, with each file's table where its name was.
-    pub(crate) fn inline(&mut self, rules: Node) -> Result<Node, Diagnostic> {
-        self.inline_at(self.keys, rules)
-    }
-
+impl Includes<'_> {
     /// `tree`, with each file's table where one of `keys` named it.
-    pub(crate) fn inline_at(&mut self, keys: &[&str], mut tree: Node) -> Result<Node, Diagnostic> {
+    pub(crate) fn inline(&mut self, keys: &[&str], mut tree: Node) -> Result<Node, Diagnostic> {
         for key in keys {
             if let Some(node) = tree.get_dotted(key)
                 && let Some(name) = node.as_str()
@@ -53,10 +38,6 @@ impl<'a> Includes<'a> {
         Ok(tree)
     }
 
-    pub(crate) fn folder(&self) -> &Path {
-        self.folder
-    }
-
     /// Refuses a pack that is written inline in `rules`, because the report publishes the study's text. A study that is
     /// already stored with results is not checked.
     pub(crate) fn check_no_pack_in(&self, rules: &Node) -> Result<(), Diagnostic> {
@@ -66,11 +47,6 @@ impl<'a> Includes<'a> {
                 .with_help("keep it in a file of its own, and name that with `pack = \"FILE\"`")),
             None => Ok(()),
         }
-    }
-
-    /// Every file that has been read, and the names of those that are content packs.
-    pub(crate) fn into_files(self) -> (Files, BTreeSet<String>) {
-        (self.texts, self.packs)
     }
 
     fn table(&mut self, name: &str) -> Result<Node, Diagnostic> {

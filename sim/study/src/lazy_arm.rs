@@ -8,9 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use brink_kernel::{ArmRunner, Failure, Luck, Row, Tallies, Transcript};
 
-use crate::handicap::Handicap;
-use crate::pilot::Pilot;
-use crate::plugin::Variant;
+use crate::{Handicap, Pilot, Variant};
 
 /// How many arms keep their players while no thread is using them.
 const KEPT: usize = 24;
@@ -34,21 +32,21 @@ pub(crate) struct LazyArm {
 impl LazyArm {
     fn runner(&self) -> Arc<dyn ArmRunner> {
         let mut known = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
-        known.as_ref().and_then(Weak::upgrade).unwrap_or_else(|| {
-            let mut runner = match &self.pilot {
-                Some(pilot) => {
-                    self.variant.adapted_arm_runner(&self.policies, self.handicap, pilot.outcome())
-                }
-                None => self.variant.runner(&self.policies, self.handicap),
-            };
-            self.reseeded.into_iter().for_each(|part| runner.reseed(part));
-            let runner: Arc<dyn ArmRunner> = runner.into();
-            *known = Some(Arc::downgrade(&runner));
-            let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
-            cache.truncate(KEPT - 1);
-            cache.push_front(Arc::clone(&runner));
-            runner
-        })
+        if let Some(runner) = known.as_ref().and_then(Weak::upgrade) {
+            return runner;
+        }
+        let LazyArm { variant, policies, handicap, .. } = self;
+        let mut runner = match &self.pilot {
+            Some(pilot) => variant.adapted_arm_runner(policies, *handicap, pilot.outcome()),
+            None => variant.runner(policies, *handicap),
+        };
+        self.reseeded.into_iter().for_each(|part| runner.reseed(part));
+        let runner: Arc<dyn ArmRunner> = runner.into();
+        *known = Some(Arc::downgrade(&runner));
+        let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        cache.truncate(KEPT - 1);
+        cache.push_front(Arc::clone(&runner));
+        runner
     }
 }
 

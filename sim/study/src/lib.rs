@@ -1,6 +1,6 @@
 //! Turns a study file into a checked [`Plan`], for any game. Every mistake in a study is found here, before play.
 //!
-//! A plan is a list of [`Arm`]s, each of which is one variant of the rules, one seating of players and one handicap.
+//! A plan is a list of [`PlannedArm`]s, each of which is one variant of the rules, one seating of players and one handicap.
 //! A game plugs in by implementing [`GamePlugin`], which compiles a table of rules into a [`Variant`].
 //!
 //! ```
@@ -8,7 +8,7 @@
 //! fn arm_names(game: &dyn GamePlugin) -> Result<Vec<String>, brink_input::Diagnostic> {
 //!     let study = "games = 1000\nhandicap.us = [0, 2]";
 //!     let plan = Plan::new("study.toml", study, None, &[game], Overrides::default())?;
-//!     Ok(plan.arms.into_iter().map(|arm| arm.name).collect())
+//!     Ok(plan.arms.into_iter().map(|arm| arm.record.arm).collect())
 //! }
 //! ```
 
@@ -27,12 +27,13 @@ mod pilot;
 mod plan;
 mod plugin;
 mod policy;
+pub mod record;
 mod seating;
 mod sides;
 mod sweep;
+mod tuning;
 
-pub use arms::Arm;
-pub use bidding::FieldBid;
+pub use arms::PlannedArm;
 pub use components::Components;
 pub use file::Overrides;
 pub use handicap::Handicap;
@@ -46,3 +47,4 @@ pub use plan::Plan;
 pub use plugin::{Benchmark, GamePlugin, Trainer, Variant};
 pub use policy::OwnPolicy;
 pub use sides::side_named;
+pub use tuning::{Tuner, Tuning};

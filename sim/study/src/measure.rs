@@ -3,8 +3,8 @@
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{CardName, Luck, Probe, SideInfo};
 
-use crate::file::VariantEntry;
-use crate::plugin::Variant;
+use crate::Variant;
+use crate::file::{self, VariantEntry};
 
 /// The changes to a game's rules by which one card is measured.
 #[derive(Clone, Debug)]
@@ -17,13 +17,6 @@ pub struct CardTrial {
     pub dealt: Vec<Node>,
 }
 
-impl CardTrial {
-    /// A trial with these fields.
-    pub fn new(card: CardName, blank: Option<Node>, dealt: Vec<Node>) -> CardTrial {
-        CardTrial { card, blank, dealt }
-    }
-}
-
 /// The variants that `measure` asks for. `compiled` is the first of `written`, which is the baseline.
 pub(crate) fn variants(
     measure: &Node,
@@ -31,38 +24,33 @@ pub(crate) fn variants(
     compiled: &dyn Variant,
     sides: &[SideInfo],
 ) -> Result<Vec<VariantEntry>, Diagnostic> {
-    measure.entries().map_err(|mistake| {
-        mistake.with_help("write `measure.cards = \"all\"` or `measure.luck = true`")
-    })?;
+    file::table(measure, "write `measure.cards = \"all\"` or `measure.luck = true`")?;
     measure.check_keys(&["cards", "luck"])?;
     let (baseline, mut probes) = (&written[0], Vec::new());
+    let mut add = |name: String, changes: &Node, probe| {
+        if let Some(other) = written.iter().find(|other| other.name.eq_ignore_ascii_case(&name)) {
+            let cause =
+                format!("this adds a variant called `{name}`, and there is one {}", other.home);
+            return Err(measure.error(cause).with_help("give that one another name"));
+        }
+        let rules = baseline.rules.merged(changes);
+        probes.push(VariantEntry { name, rules, probe: Some(probe), ..baseline.clone() });
+        Ok(())
+    };
     if measure.get("luck").map_or(Ok(false), Node::boolean)? {
-        let probe = |luck: Luck| (format!("reseeded-{}", luck.id()), None, Probe::Reseeded(luck));
-        probes.extend(Luck::ALL.map(probe));
+        for luck in Luck::ALL {
+            add(format!("reseeded-{}", luck.id()), &Node::empty_table(), Probe::Reseeded(luck))?;
+        }
     }
     for CardTrial { card, blank, dealt } in trials(measure.get("cards"), compiled)? {
-        let id = &card.id;
-        probes.extend(
-            blank.map(|blank| (format!("{id}-blank"), Some(blank), Probe::Blank(card.clone()))),
-        );
-        for (side, changes) in sides.iter().zip(dealt) {
-            let probe = Probe::Dealt(card.clone(), side.id.clone());
-            probes.push((format!("{id}-to-{}", side.id), Some(changes), probe));
+        if let Some(changes) = &blank {
+            add(format!("{}-blank", card.id), changes, Probe::Blank(card.clone()))?;
+        }
+        for (SideInfo { id, .. }, changes) in sides.iter().zip(&dealt) {
+            add(format!("{}-to-{id}", card.id), changes, Probe::Dealt(card.clone(), id.clone()))?;
         }
     }
-    let entry = |(name, changes, probe): (String, Option<Node>, Probe)| {
-        if let Some(other) = written.iter().find(|other| other.name.eq_ignore_ascii_case(&name)) {
-            return Err(measure
-                .error(format!(
-                    "this adds a variant called `{name}`, and there is one {}",
-                    other.home
-                ))
-                .with_help("give that one another name"));
-        }
-        let rules = baseline.rules.merged(&changes.unwrap_or_else(Node::empty_table));
-        Ok(VariantEntry { name, rules, probe: Some(probe), ..baseline.clone() })
-    };
-    probes.into_iter().map(entry).collect()
+    Ok(probes)
 }
 
 fn trials(cards: Option<&Node>, baseline: &dyn Variant) -> Result<Vec<CardTrial>, Diagnostic> {

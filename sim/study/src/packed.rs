@@ -88,7 +88,7 @@ impl<R: PackedRules> GamePlugin for Packed<R> {
     }
 
     fn benchmark(&self) -> Benchmark {
-        Benchmark::new(None, "action_rounds", R::VARIANTS)
+        Benchmark { rounds_column: "action_rounds", variants: R::VARIANTS, ..Benchmark::default() }
     }
 }
 
@@ -131,10 +131,6 @@ impl<R: PackedRules> Variant for Compiled<R> {
     }
 
     fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner> {
-        self.rules.clone().runner(
-            policies,
-            &self.programs,
-            handicap.unwrap_or(Handicap { side: 0, amount: 0 }),
-        )
+        self.rules.clone().runner(policies, &self.programs, handicap.unwrap_or_default())
     }
 }

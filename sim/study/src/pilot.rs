@@ -9,7 +9,7 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::{Adaptation, name_key};
 
 use crate::file::MAX_GAMES;
-use crate::plugin::{Trainer, Variant};
+use crate::{Trainer, Variant};
 
 /// The most games that a pilot takes, unless the study says otherwise.
 const DEFAULT_BUDGET: u64 = 10_000;
@@ -22,6 +22,8 @@ pub struct Pilot {
     pub digest: u64,
     /// The most games that it may take.
     pub budget: u64,
+    /// About how many it will take.
+    pub likely_games: u64,
     /// The baseline's pilot, which this one goes on from.
     pub after: Option<Arc<Pilot>>,
     trainer: Box<dyn Trainer>,
@@ -62,12 +64,8 @@ impl Pilot {
         let earlier = after.as_ref().map_or(0, |pilot| pilot.digest);
         let digest = name_key(&format!("{} {earlier} {budget}", trainer.digest()));
         let (variant, outcome) = (name.to_owned(), OnceLock::new());
-        Some(Arc::new(Pilot { variant, digest, budget, after, trainer, outcome }))
-    }
-
-    /// About how many games it will take.
-    pub fn likely_games(&self) -> u64 {
-        self.trainer.likely_games(self.budget)
+        let likely_games = trainer.likely_games(budget);
+        Some(Arc::new(Pilot { variant, digest, budget, likely_games, after, trainer, outcome }))
     }
 
     /// Plays it on rayon's threads, telling `played` of each batch of games. The outcome depends on nothing but the

@@ -1,19 +1,17 @@
 //! Checking a study, and making a plan of it.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use brink_input::{Diagnostic, Node, Provenance};
 
-use crate::arms::{Arm, Arms, add_arms, too_many_arms};
-use crate::bidding::{self, FieldBid};
-use crate::file::{self, MAX_ARMS, MAX_GAMES, MAX_SEED, Overrides, StudyFile, VariantEntry};
-use crate::includes::{Files, Includes};
-use crate::measure;
-use crate::pilot::Pilot;
-use crate::plugin::{GamePlugin, Variant};
+use crate::arms::{Planner, too_many_arms};
+use crate::file::{self, MAX_ARMS, MAX_GAMES, MAX_SEED, StudyFile, VariantEntry};
+use crate::includes::Includes;
 use crate::policy::{self, PolicyEntry};
+use crate::record::{Study, pack_file};
+use crate::{Files, GamePlugin, Overrides, Pilot, PlannedArm, Variant, bidding, measure};
 
 const MAX_TOTAL_GAMES: u64 = 10 * MAX_GAMES;
 
@@ -22,24 +20,14 @@ const MOST_COMPARED: usize = 50;
 
 /// A study that has been checked, and is ready to play.
 pub struct Plan<'a> {
-    /// The study's title, or else the stem of its file's name.
-    pub title: String,
+    /// What the results say of the study.
+    pub study: Study,
     /// The game played.
     pub plugin: &'a dyn GamePlugin,
-    /// The seed of every arm.
-    pub seed: u64,
     /// The arms, by variant, then seating, then handicap. The baseline's come first.
-    pub arms: Vec<Arm>,
-    /// Every file that the rules and the policies refer to.
+    pub arms: Vec<PlannedArm>,
+    /// Every file that the rules and the policies refer to, even a content pack.
     pub files: Files,
-    /// The names of those of the files that are content packs.
-    pub packs: BTreeSet<String>,
-    /// Play stops after the first block at which every arm's interval is within this each way.
-    pub precision: Option<f64>,
-    /// The least difference in score that matters, if the study says.
-    pub margin: Option<f64>,
-    /// What opponents bid, if the study says.
-    pub field: Vec<FieldBid>,
 }
 
 impl<'a> Plan<'a> {
@@ -60,89 +48,75 @@ impl<'a> Plan<'a> {
             return Err(Diagnostic::new(format!("{file_name} is empty"))
                 .with_help("`brink init` lists studies to start from"));
         }
-        let plugin = plugin(root.get("game"), plugins)?;
+        let ids = plugins.iter().map(|plugin| plugin.description().id.as_str());
+        let index = root.get("game").map_or(Ok(0), |name| name.one_of("game", ids))?;
+        let plugin =
+            *plugins.get(index).ok_or_else(|| Diagnostic::new("there are no games to play"))?;
         let study: StudyFile =
             root.decode().map_err(|mistake| file::explain_stray_rule(mistake, &root, plugin))?;
         let stem = || Path::new(file_name).file_stem().unwrap_or_default().display().to_string();
         let title = study.title()?.unwrap_or_else(stem);
 
-        if let Some(pack) = study.pack.as_ref().filter(|_| plugin.stand_in().is_none()) {
-            return Err(pack
-                .error(format!("{} takes no pack", plugin.description().name))
-                .with_help("name the pack's game with `game`"));
+        let mut file_keys = plugin.file_keys().to_vec();
+        if plugin.stand_in().is_some() {
+            file_keys.push("pack");
+        } else if let Some(pack) = &study.pack {
+            let mistake = pack.error(format!("{} takes no pack", plugin.description().name));
+            return Err(mistake.with_help("name the pack's game with `game`"));
         }
-        let file_keys = [plugin.file_keys(), &["pack"][..plugin.stand_in().iter().len()]].concat();
-        let mut files = Includes::new(file_name, files, &file_keys);
-        let mut arms = Arms::default();
-        let variants = study.variants(&mut files)?;
+        let folder = Path::new(file_name).parent().unwrap_or(Path::new("")).to_owned();
+        let mut files = Includes { folder, given: files, ..Includes::default() };
+        let variants = study.variants(&mut files, &file_keys)?;
         check_size(&study, &variants)?;
-        let own = policy::read(study.policies.as_ref(), plugin, &mut files, overrides)?;
+        let own = &policy::read(study.policies.as_ref(), plugin, &mut files, overrides)?;
+        let (arms, cache, baseline) = Default::default();
+        let mut planner = Planner { study: &study, plugin, own, overrides, arms, cache, baseline };
         let mut add = |entry: &VariantEntry| {
-            let variant = compile(plugin, entry, &variants, &own)?;
-            add_arms(&mut arms, &study, plugin, entry, &variant, &own, overrides).map(|()| variant)
+            let variant = compile(plugin, entry, &variants, own)?;
+            planner.add(entry, &variant).map(|()| variant)
         };
-        let compiled = variants
-            .iter()
-            .map(|entry| add(entry).map_err(|mistake| root.locate(name_if_swept(mistake, entry))));
-        let compiled = compiled.collect::<Result<Vec<_>, _>>()?;
+        let mut compiled = Vec::new();
+        for entry in &variants {
+            compiled.push(add(entry).map_err(|why| root.locate(name_if_swept(why, entry)))?);
+        }
         let (baseline, shipped) = (&*compiled[0], plugin.policies().len());
         (shipped..shipped + own.len()).try_for_each(|own| policy::check_rules(own, &compiled))?;
 
         let sides = &plugin.description().sides;
         if let Some(key) = &study.measure {
             for entry in measure::variants(key, &variants, baseline, sides)? {
-                add(&entry).map_err(|mistake| {
-                    key.error(format!(
-                        "the variant `{}` that this adds cannot be played: {}",
-                        entry.name,
-                        mistake.message()
-                    ))
-                })?;
+                let cause = format!("the variant `{}` that this adds cannot be played", entry.name);
+                add(&entry).map_err(|why| key.error(format!("{cause}: {}", why.message())))?;
             }
         }
         let largest = || (0..sides.len()).map(|side| baseline.largest_handicap(side)).min();
         let field =
             study.bidding.as_ref().map(|key| bidding::field(key, sides, largest().unwrap_or(0)));
-        let (files, packs) = files.into_files();
-        let plan = Plan {
+        let (arms, mut others) = (planner.arms, files.texts.clone());
+        let packs = others.extract_if(.., |name, _| files.packs.contains(name));
+        let study = Study {
             title,
-            plugin,
+            file: file_name.to_owned(),
+            folder: None,
+            text: text.to_owned(),
+            packs: packs.map(|(name, text)| (name, pack_file(&text))).collect(),
+            files: others,
             seed: overrides.seed.or(study.seed).unwrap_or(1),
-            arms: arms.all,
-            files,
-            packs,
-            precision: study.precision()?,
-            margin: study.margin()?,
+            games_override: overrides.games,
+            stand_in: stand_in_warning(plugin, &arms),
+            starts_programs: arms.iter().any(|arm| arm.record.has_program),
+            precision: file::share(study.precision.as_ref())?,
+            margin: file::share(study.margin.as_ref())?,
             field: field.transpose()?.unwrap_or_default(),
         };
-        if plan.games() > MAX_TOTAL_GAMES {
-            return Err(root.get("games").unwrap_or(&root).error(format!(
-                "the study has {} games in all, and the most is {MAX_TOTAL_GAMES}",
-                plan.games()
-            )));
+        let plan = Plan { study, plugin, arms, files: files.texts };
+        let games = plan.games();
+        if games > MAX_TOTAL_GAMES {
+            let cause =
+                format!("the study has {games} games in all, and the most is {MAX_TOTAL_GAMES}");
+            return Err(root.get("games").unwrap_or(&root).error(cause));
         }
         Ok(plan)
-    }
-
-    /// A warning, if any arm plays with components that are not the published game's.
-    pub fn stand_in(&self) -> Option<String> {
-        let provenance = self
-            .arms
-            .iter()
-            .filter_map(|arm| arm.provenance.as_ref())
-            .find(|of| of.is_stand_in())?;
-        let Provenance { invented, values, .. } = provenance;
-        let invented = (*invented > 0)
-            .then(|| format!("{invented} of the content pack's {values} values are invented"));
-        let unsupported = (!provenance.unsupported.is_empty()).then(|| {
-            format!("these do not play as printed: {}", provenance.unsupported.join(", "))
-        });
-        let causes: Vec<_> = invented.into_iter().chain(unsupported).collect();
-        Some(format!(
-            "This is not the balance of the published {}. The rules are its own, but the components are stand-ins: {}.",
-            self.plugin.description().name,
-            causes.join(", and ")
-        ))
     }
 
     /// The pilots that its arms need, each once, and each after any that it goes on from.
@@ -155,8 +129,26 @@ impl<'a> Plan<'a> {
 
     /// The number of games in all the arms together.
     pub fn games(&self) -> u64 {
-        self.arms.iter().map(|arm| arm.games).sum()
+        self.arms.iter().map(|arm| arm.record.games).sum()
     }
+}
+
+/// A warning, if any arm plays with components that are not the published game's.
+fn stand_in_warning(plugin: &dyn GamePlugin, arms: &[PlannedArm]) -> Option<String> {
+    let mut packs = arms.iter().filter_map(|arm| arm.provenance.as_ref());
+    let Provenance { invented, values, unsupported, .. } = packs.find(|of| of.is_stand_in())?;
+    let mut causes = Vec::new();
+    if *invented > 0 {
+        causes.push(format!("{invented} of the content pack's {values} values are invented"));
+    }
+    if !unsupported.is_empty() {
+        causes.push(format!("these do not play as printed: {}", unsupported.join(", ")));
+    }
+    Some(format!(
+        "This is not the balance of the published {}. The rules are its own, but the components are stand-ins: {}.",
+        plugin.description().name,
+        causes.join(", and ")
+    ))
 }
 
 /// Names the swept variant in an error, whose line may be another than the one that lists the values.
@@ -190,15 +182,6 @@ fn check_size(study: &StudyFile, variants: &[VariantEntry]) -> Result<(), Diagno
         }
     }
     Ok(())
-}
-
-fn plugin<'a>(
-    game: Option<&Node>,
-    plugins: &[&'a dyn GamePlugin],
-) -> Result<&'a dyn GamePlugin, Diagnostic> {
-    let ids = plugins.iter().map(|plugin| plugin.description().id.as_str());
-    let index = game.map_or(Ok(0), |name| name.one_of("game", ids))?;
-    plugins.get(index).copied().ok_or_else(|| Diagnostic::new("there are no games to play"))
 }
 
 /// The variant of `entry`, which is one of `all`, with the study's own policies added.

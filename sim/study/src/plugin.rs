@@ -6,10 +6,7 @@ use brink_input::{Diagnostic, Node, Provenance};
 use brink_kernel::{Adaptation, ArmRunner, CardName, Description, OddsTable, ScriptPart};
 use brink_position::PlayedPosition;
 
-use crate::handicap::Handicap;
-use crate::listing::{Listing, Topic};
-use crate::measure::CardTrial;
-use crate::policy::OwnPolicy;
+use crate::{CardTrial, Handicap, Listing, OwnPolicy, Topic, Tuning};
 
 /// A game with its players.
 pub trait GamePlugin: Sync {
@@ -54,6 +51,11 @@ pub trait GamePlugin: Sync {
     /// Plays a position file under `rules`, a table such as [`compile`](Self::compile) takes.
     fn play_position(&self, file: &Node, _rules: &Node) -> Result<PlayedPosition, Diagnostic> {
         Err(file.error(format!("{} has no position files", self.description().name)))
+    }
+
+    /// How its players' weights are fitted, if they have any.
+    fn tuning(&self) -> Option<&dyn Tuning> {
+        None
     }
 
     /// The games by which its speed and its signature are taken.
@@ -182,7 +184,7 @@ pub trait Trainer: Send + Sync {
 }
 
 /// The games by which a [`GamePlugin`]'s speed and signature are taken.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Benchmark {
     /// The handicap that they are played at.
     pub handicap: Option<Handicap>,
@@ -194,15 +196,4 @@ pub struct Benchmark {
     pub slow_policies: &'static [&'static str],
     /// Rules that make games very short. For the signature, each slow policy plays one deal under each of them.
     pub short_variants: &'static [&'static str],
-}
-
-impl Benchmark {
-    /// A benchmark with these fields.
-    pub const fn new(
-        handicap: Option<Handicap>,
-        rounds_column: &'static str,
-        variants: &'static [&'static str],
-    ) -> Benchmark {
-        Benchmark { handicap, rounds_column, variants, slow_policies: &[], short_variants: &[] }
-    }
 }

@@ -7,9 +7,8 @@ use brink_agents::external::Program;
 use brink_input::{Diagnostic, Node, fold_name};
 use brink_kernel::name_key;
 
-use crate::file::{self, Overrides};
 use crate::includes::Includes;
-use crate::plugin::{GamePlugin, Variant};
+use crate::{GamePlugin, Overrides, Variant, file};
 
 const MAX_POLICIES: usize = 1_000;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -42,37 +41,30 @@ pub(crate) fn read(
 ) -> Result<Vec<PolicyEntry>, Diagnostic> {
     let mut entries: Vec<PolicyEntry> = Vec::new();
     for (key, keys) in file::entries(table)? {
-        keys.entries()
-            .map_err(|mistake| mistake.with_help("put a policy's keys under `[policies.NAME]`"))?;
+        file::table(keys, "put a policy's keys under `[policies.NAME]`")?;
         let name = key.text()?;
         check_name(name, plugin, &entries).map_err(|mistake| key.locate(mistake))?;
-        let policy = match keys.get("command") {
-            Some(command) => {
-                let program = Program::new(name, words(command)?, files.folder(), timeout(keys)?);
-                check_program_keys(keys)?;
-                let program = program.versioned(keys.get("version").is_some());
-                OwnPolicy::Program(Arc::new(program.allowed(overrides.allow_commands)))
-            }
-            None => {
-                for key in ["timeout", "version"] {
-                    if let Some(value) = keys.get(key) {
-                        return Err(value.error(format!("only a `command` has a {key}")));
-                    }
-                }
-                OwnPolicy::Script(files.inline_at(plugin.policy_file_keys(), keys.clone())?)
-            }
-        };
-        let digest = name_key(&match &policy {
-            OwnPolicy::Script(inlined) => inlined.to_toml(),
+        let (policy, text) = if let Some(command) = keys.get("command") {
+            let program = Program::new(name, words(command)?, &files.folder, timeout(keys)?);
+            check_program_keys(keys)?;
+            let version =
+                keys.get("version").map(|of| Node::table("version", of.clone()).to_toml());
+            let program = program.versioned(version.is_some()).allowed(overrides.allow_commands);
             // The timeout is left out of the hash: a program is not told it, so it changes no game that finishes.
-            OwnPolicy::Program(program) => {
-                let version = keys
-                    .get("version")
-                    .map(|version| Node::table("version", version.clone()).to_toml());
-                let command = keys.without("timeout").without("version").to_toml();
-                format!("{command}{}{}", version.unwrap_or_default(), program.source_digest())
+            let command = keys.without("timeout").without("version").to_toml();
+            let text =
+                format!("{command}{}{}", version.unwrap_or_default(), program.source_digest());
+            (OwnPolicy::Program(Arc::new(program)), text)
+        } else {
+            for key in ["timeout", "version"] {
+                if let Some(value) = keys.get(key) {
+                    return Err(value.error(format!("only a `command` has a {key}")));
+                }
             }
-        });
+            let script = files.inline(plugin.policy_file_keys(), keys.clone())?;
+            (OwnPolicy::Script(script.clone()), script.to_toml())
+        };
+        let digest = name_key(&text);
         entries.push(PolicyEntry { name: name.to_owned(), key: key.clone(), policy, digest });
     }
     Ok(entries)
@@ -115,11 +107,8 @@ fn check_name(
 }
 
 fn check_program_keys(keys: &Node) -> Result<(), Diagnostic> {
-    keys.check_keys(&["command", "timeout", "version"]).map_err(|mistake| {
-        mistake.with_help(
-            "a program makes every move itself: only `timeout` and `version` go with `command`",
-        )
-    })?;
+    let help = "a program makes every move itself: only `timeout` and `version` go with `command`";
+    keys.check_keys(&["command", "timeout", "version"]).map_err(|of| of.with_help(help))?;
     match keys.get("version") {
         Some(version) if version.as_str().is_none() && version.decode::<f64>().is_err() => {
             Err(version.expected("a text or a number, like \"2.1\" or 3"))
@@ -144,7 +133,6 @@ fn words(command: &Node) -> Result<Vec<String>, Diagnostic> {
 fn timeout(keys: &Node) -> Result<Duration, Diagnostic> {
     let Some(node) = keys.get("timeout") else { return Ok(DEFAULT_TIMEOUT) };
     let seconds = node.decode().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or_else(|| node.expected("a number of seconds from 0.001 to 86400"))
+    let mistake = || node.expected("a number of seconds from 0.001 to 86400");
+    seconds.map(Duration::from_secs_f64).ok_or_else(mistake)
 }

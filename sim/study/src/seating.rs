@@ -3,8 +3,7 @@
 use brink_input::{Diagnostic, Node};
 use brink_kernel::SideInfo;
 
-use crate::file;
-use crate::sides::side_named;
+use crate::{file, side_named};
 
 const DEFAULT_POLICY: &str = "standard";
 
@@ -34,7 +33,12 @@ pub(crate) struct Roster<'a> {
 impl Roster<'_> {
     /// The seatings that `players` asks for, in the order written.
     pub(crate) fn read(&self, players: Option<&Node>) -> Result<Vec<Seating>, Diagnostic> {
-        let Some(players) = players else { return self.default_seating() };
+        let Some(players) = players else {
+            let cause = "the study must name its `players`, since this game has no default";
+            let policy = self.policies.iter().position(|&name| name == DEFAULT_POLICY);
+            let policy = policy.ok_or_else(|| Diagnostic::new(cause))?;
+            return Ok(vec![self.seating(vec![policy; self.seats.len()], None)]);
+        };
         if players.one_or_many().is_empty() {
             return Err(players.error("this list of players is empty"));
         }
@@ -50,14 +54,6 @@ impl Roster<'_> {
             }
         }
         Ok(seatings)
-    }
-
-    fn default_seating(&self) -> Result<Vec<Seating>, Diagnostic> {
-        let policy = self.policies.iter().position(|&name| name == DEFAULT_POLICY);
-        let policy = policy.ok_or_else(|| {
-            Diagnostic::new("the study must name its `players`, since this game has no default")
-        })?;
-        Ok(vec![self.seating(vec![policy; self.seats.len()], None)])
     }
 
     fn seating(&self, policies: Vec<usize>, games: Option<u64>) -> Seating {
@@ -85,9 +81,8 @@ impl Roster<'_> {
     fn rivals(&self, list: &Node) -> Result<Vec<usize>, Diagnostic> {
         let (wanted, found) = (self.seats.len(), list.list()?.len());
         if found != wanted {
-            return Err(
-                list.error(format!("expected {wanted} policies, one a seat, found {found}"))
-            );
+            let cause = format!("expected {wanted} policies, one a seat, found {found}");
+            return Err(list.error(cause));
         }
         list.list()?.iter().map(|name| self.policy(name)).collect()
     }
@@ -97,11 +92,10 @@ impl Roster<'_> {
         for (key, name) in entry.without("games").entries()? {
             let side = side_named(key.text()?, self.sides).map(|side| &self.sides[side].id);
             let of_side = side.and_then(|id| self.seats.iter().position(|seat| seat == id));
-            let seat = of_side
-                .or_else(|| key.one_of("seat", self.seats.iter().copied()).ok())
-                .ok_or_else(|| {
-                    key.unknown("key", self.seats.iter().copied().chain(["between", "games"]))
-                })?;
+            let seats = || self.seats.iter().copied();
+            let seat = of_side.or_else(|| key.one_of("seat", seats()).ok());
+            let seat =
+                seat.ok_or_else(|| key.unknown("key", seats().chain(["between", "games"])))?;
             if seated[seat].replace(self.policy(name)?).is_some() {
                 return Err(key.error(format!("the seat `{}` is filled twice", self.seats[seat])));
             }

@@ -5,13 +5,8 @@ use brink_kernel::SideInfo;
 
 /// The index of the side called `name`: by its id, its printed name or an alias, in any case.
 pub fn side_named(name: &str, sides: &[SideInfo]) -> Option<usize> {
-    let is_called = |side: &SideInfo| {
-        [&side.id, &side.name]
-            .into_iter()
-            .chain(&side.aliases)
-            .any(|known| fold_name(known) == fold_name(name))
-    };
-    sides.iter().position(is_called)
+    let is_meant = |known: &String| fold_name(known) == fold_name(name);
+    sides.iter().position(|of| [&of.id, &of.name].into_iter().chain(&of.aliases).any(is_meant))
 }
 
 pub(crate) fn read(name: &Node, sides: &[SideInfo]) -> Result<usize, Diagnostic> {

@@ -18,46 +18,28 @@ pub(crate) struct Sweep {
     pub(crate) handicap: Option<Node>,
 }
 
-/// One of a sweep's variants.
-pub(crate) struct Step<'a> {
-    pub(crate) name: String,
-    pub(crate) value: &'a Node,
-    /// A table that sets the sweep's key to the value.
-    pub(crate) changes: Node,
-}
-
 impl Sweep {
-    pub(crate) fn read(table: &Node) -> Result<Sweep, Diagnostic> {
-        table.entries().map_err(|mistake| {
-            mistake.with_help("put a sweep's `key` and `values` under `[sweeps.NAME]`")
-        })?;
-        table.decode()
-    }
-
-    /// The variants of the sweep called `name`, in the order written.
-    pub(crate) fn steps(&self, name: &str) -> Result<Vec<Step<'_>>, Diagnostic> {
+    /// The name and the value of each variant of the sweep called `name`, in the order written.
+    pub(crate) fn steps(&self, name: &str) -> Result<Vec<(String, &Node)>, Diagnostic> {
         let values = self.values.list()?;
         if !(1..=MAX_VALUES).contains(&values.len()) {
-            let found = values.len();
-            return Err(self
-                .values
-                .error(format!("expected 1 to {MAX_VALUES} values, found {found}")));
+            let cause = format!("expected 1 to {MAX_VALUES} values, found {}", values.len());
+            return Err(self.values.error(cause));
         }
-        let steps = names(name, values).into_iter().zip(values).enumerate();
-        let steps = steps.map(|(index, (name, value))| {
-            if values[..index].contains(value) {
-                return Err(value.error("this value is listed twice"));
-            }
-            let changes = self.key.assigned(value)?;
-            if changes.get("handicap").is_some() {
-                return Err(self
-                    .key
-                    .error("a handicap needs no sweep")
-                    .with_help("give it a list of its own: `handicap.SIDE = [0, 1, 2]`"));
-            }
-            Ok(Step { name, value, changes })
-        });
-        steps.collect()
+        if let Some(repeat) = (0..values.len()).find(|&at| values[..at].contains(&values[at])) {
+            return Err(values[repeat].error("this value is listed twice"));
+        }
+        Ok(names(name, values).into_iter().zip(values).collect())
+    }
+
+    /// A table that sets the sweep's key to `value`.
+    pub(crate) fn changes(&self, value: &Node) -> Result<Node, Diagnostic> {
+        let changes = self.key.assigned(value)?;
+        if changes.get("handicap").is_some() {
+            let help = "give it a list of its own: `handicap.SIDE = [0, 1, 2]`";
+            return Err(self.key.error("a handicap needs no sweep").with_help(help));
+        }
+        Ok(changes)
     }
 }
 

@@ -91,7 +91,7 @@ impl<'a> Findings<'a> {
         let arms = counts::all(results, &metrics, |game| pairing.add(game))?;
         let is_like_baseline = |series: &Series| series.first.contenders == run.arms[0].contenders;
         let (series, apart) = series::all(run, &arms).into_iter().partition(is_like_baseline);
-        let untallied = results.inventory()?.games_without_tallies();
+        let untallied = results.inventory()?.games_without_tallies;
         let mut replays = pairing.finish();
         replays.retain(|replay| arms[replay.arm].shortfall.is_none());
         Ok(Findings {

@@ -35,11 +35,8 @@ fn trial(rules: &Rules, written: &Node, card: Card) -> Result<CardTrial, Diagnos
     let change = |text: &str| Node::parse("the change that measures a card", text);
     if rules.deck().china() == Some(card) {
         let give = |side: Side| change(&format!("start.china.holder = '{}'", side.id()));
-        return Ok(CardTrial::new(
-            name,
-            None,
-            Side::BOTH.map(give).into_iter().collect::<Result<_, _>>()?,
-        ));
+        let dealt = Side::BOTH.map(give).into_iter().collect::<Result<_, _>>()?;
+        return Ok(CardTrial { card: name, blank: None, dealt });
     }
     // A card that the study changes already is changed under the same key, however that is spelt.
     let key_in = |table: &'static str| {
@@ -55,5 +52,5 @@ fn trial(rules: &Rules, written: &Node, card: Card) -> Result<CardTrial, Diagnos
     let blank = if info.acts_when_played() { "event = []\nwhen_played = []" } else { "event = []" };
     let dealt = Side::BOTH.map(|side| set(&format!("deal_to = '{}'", side.id())));
     let blank = (!info.outline.is_empty()).then(|| set(blank)).transpose()?;
-    Ok(CardTrial::new(name, blank, dealt.into_iter().collect::<Result<_, _>>()?))
+    Ok(CardTrial { card: name, blank, dealt: dealt.into_iter().collect::<Result<_, _>>()? })
 }

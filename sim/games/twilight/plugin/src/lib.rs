@@ -11,6 +11,7 @@
 mod adapting;
 mod card_trials;
 mod lists;
+mod tuning;
 mod unused;
 
 use std::any::Any;
@@ -23,7 +24,7 @@ use brink_kernel::{
 };
 use brink_position::PlayedPosition;
 use brink_study::{
-    Benchmark, CardTrial, GamePlugin, Handicap, Listing, OwnPolicy, Topic, Trainer, Variant,
+    Benchmark, CardTrial, GamePlugin, Handicap, Listing, OwnPolicy, Topic, Trainer, Tuning, Variant,
 };
 use brink_twilight::{Rules, Side};
 use brink_twilight_logs::{Positions, Scorekeeper, Transcriber, study_rules};
@@ -94,11 +95,18 @@ impl GamePlugin for Twilight {
         brink_position::play::<Positions>(file, rules)
     }
 
+    fn tuning(&self) -> Option<&dyn Tuning> {
+        Some(self)
+    }
+
     fn benchmark(&self) -> Benchmark {
-        let handicap = Handicap { side: Side::Us as usize, amount: 2 };
-        let mut benchmark = Benchmark::new(Some(handicap), "action_rounds", VARIANTS);
-        (benchmark.slow_policies, benchmark.short_variants) = (&["expert"], SHORT_VARIANTS);
-        benchmark
+        Benchmark {
+            handicap: Some(Handicap { side: Side::Us as usize, amount: 2 }),
+            rounds_column: "action_rounds",
+            variants: VARIANTS,
+            slow_policies: &["expert"],
+            short_variants: SHORT_VARIANTS,
+        }
     }
 }
 

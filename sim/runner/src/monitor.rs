@@ -2,8 +2,6 @@
 
 use std::sync::atomic::AtomicBool;
 
-use brink_runner::Progress;
-
 /// Hears how a call is going. By default it ignores everything.
 pub trait Monitor: Sync {
     /// A sentence for the user on something that was done on the way, such as moving old games aside.
@@ -34,9 +32,3 @@ pub trait Monitor: Sync {
 pub struct Silent;
 
 impl Monitor for Silent {}
-
-/// Counts played games on the progress bar, and tells the monitor of them.
-pub(super) fn advance(progress: &Progress, monitor: &dyn Monitor, games: u64) {
-    progress.advance(games);
-    monitor.played(games);
-}

@@ -1,11 +1,7 @@
-//! The output of the commands that only Twilight Struggle has: `replay` and `tune`.
-
-use std::path::Path;
-
-use brink_input::Diagnostic;
+//! The output of `brink replay`.
 
 use super::json;
-use crate::api::{Error, ReplayedLog, TuneResult};
+use crate::api::{Error, ReplayedLog};
 use crate::cli::Outcome;
 
 pub(crate) fn replay(logs: &[ReplayedLog], as_json: bool) -> Outcome {
@@ -17,7 +13,7 @@ pub(crate) fn replay(logs: &[ReplayedLog], as_json: bool) -> Outcome {
         text += &format!("\nLogs that agree with the rules: {agreeing} of {read}\n");
     }
     let failure = if read < all {
-        Some(Diagnostic::new(format!("{} of {all} could not be replayed", all - read)).into())
+        Some(Error::bad_input(format!("{} of {all} could not be replayed", all - read)))
     } else {
         let message = format!("the rules disagree with {} of {read}", read - agreeing);
         (agreeing < read).then(|| Error::failed(message))
@@ -39,14 +35,4 @@ fn verdict(log: &ReplayedLog) -> String {
         (None, None) => "it stops before the game ends".to_owned(),
     };
     format!("{file}: agrees in {} steps; {end}", replay.steps)
-}
-
-pub(crate) fn tune(result: TuneResult, out: &Path) -> Outcome {
-    let mut output: String = result.matches.into_iter().map(|(_, line)| line + "\n").collect();
-    if result.is_improved {
-        output += &format!("\nWeights: {}\n", out.display());
-    } else if result.failure.is_none() {
-        output += &format!("\nNo new weights won, so {} holds the starting ones.\n", out.display());
-    }
-    Outcome::new(output, result.failure)
 }
