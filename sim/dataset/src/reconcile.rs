@@ -57,17 +57,19 @@ impl Reconciliation {
         if !is_recorded || !decisions.iter().all(is_settled) {
             done.moved.extend(report_files::delete(dir)?);
         }
-        for of in decisions.iter_mut().filter(|of| !of.is_wanted && !of.batch.is_aside) {
-            BatchDir::aside(dir, of.kind).take(&mut of.batch)?;
+        for Decision { kind, batch, is_wanted, .. } in &mut decisions {
+            if !*is_wanted && !batch.is_aside {
+                BatchDir::aside(dir, *kind).take(batch)?;
+            }
         }
         if !is_recorded {
             run.write(dir)?;
         }
-        for of in &mut decisions {
-            if of.is_wanted && of.batch.is_aside {
-                BatchDir::live(dir, of.kind).take(&mut of.batch)?;
-            } else if !of.copied.is_empty() {
-                batch::copy(results, &of.batch.path, &of.copied, None)?;
+        for Decision { kind, batch, is_wanted, copied, .. } in &mut decisions {
+            if *is_wanted && batch.is_aside {
+                BatchDir::live(dir, *kind).take(batch)?;
+            } else if !copied.is_empty() {
+                batch::copy(results, &batch.path, copied, None)?;
             }
         }
         // Spare copies are deleted, so that edits do not pile them up.
