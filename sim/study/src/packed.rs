@@ -84,7 +84,7 @@ impl<R: PackedRules> GamePlugin for Packed<R> {
     }
 
     fn benchmark(&self) -> Benchmark {
-        Benchmark::new(None, "action_rounds", R::VARIANTS)
+        Benchmark { rounds_column: "action_rounds", variants: R::VARIANTS, ..Benchmark::default() }
     }
 }
 

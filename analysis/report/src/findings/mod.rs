@@ -98,7 +98,7 @@ impl<'a> Findings<'a> {
         let (series, apart) = series::all(run, arms).into_iter().partition(is_like_baseline);
         let mut findings = Findings {
             run,
-            untallied: results.inventory()?.games_without_tallies(),
+            untallied: results.inventory()?.games_without_tallies,
             metrics,
             arms,
             series,
