@@ -25,4 +25,7 @@ pub struct CardName {
     pub name: String,
     /// The id of the side whose card it is.
     pub owner: Option<String>,
+    /// Whether it is no card that is dealt, but a house rule for the whole game, which is counted and learned as one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_rule: bool,
 }

@@ -194,7 +194,7 @@ impl Scorekeeper {
 impl Observer<Rules> for Scorekeeper {
     #[inline]
     fn chose(&mut self, rules: &Rules, state: &State, _: Option<usize>, choice: Choice) {
-        self.usage.chose(state.decision(), choice);
+        self.usage.chose(rules, state.decision(), choice);
         match (state.decision(), choice) {
             (Decision::Headline(side), Choice::Headline(card)) => {
                 self.unspent = None;
@@ -230,7 +230,7 @@ impl Observer<Rules> for Scorekeeper {
     }
 
     fn script_fired(&mut self, rules: &Rules, seat: usize, times: &[u32]) {
-        let first = rules.deck().all().len() + REGIONS + rules.map().spaces().len();
+        let first = rules.deck().all().len() + REGIONS + rules.map().countries().len();
         for (part, &times) in times.iter().enumerate().filter(|&(_, &times)| times > 0) {
             let slot = |fired: Fired| {
                 Slot::new(SCRIPTS, 0, fired as u8).of_side(seat as u8).of_item(item(first + part))
@@ -244,7 +244,7 @@ impl Counter<Rules> for Scorekeeper {
     fn items(rules: &Rules) -> Vec<String> {
         let (map, cards) =
             (rules.map(), rules.deck().all().iter().map(|card| &rules.card(card).id));
-        let countries = map.spaces().iter().map(|country| &map.country(country).id);
+        let countries = map.countries().iter().map(|country| &country.id);
         let named = cards.chain(map.regions().iter().map(|region| &region.id)).chain(countries);
         let named = named.cloned().chain(ScriptPart::all().map(ScriptPart::id));
         ACTION_IDS.map(String::from).into_iter().chain(named).collect()

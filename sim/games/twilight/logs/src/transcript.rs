@@ -2,8 +2,8 @@
 
 use brink_kernel::{Narrator, Observer};
 use brink_twilight::{
-    Card, CardPurpose, Choice, Country, Decision, Draw, GameEvent, Rules, Side, State, Throw,
-    VpSource,
+    Card, CardPurpose, CardSet, Choice, Country, Decision, Draw, GameEvent, Pile, Rules, Side,
+    State, Throw, VpSource,
 };
 
 use crate::words;
@@ -22,6 +22,8 @@ pub struct Transcriber {
     trigger: Option<String>,
     /// The first hands have been dealt, and no card has been played.
     setting_up: bool,
+    /// Cards have been dealt since the hands were last shown.
+    is_dealing: bool,
 }
 
 impl Narrator<Rules> for Transcriber {
@@ -32,13 +34,22 @@ impl Narrator<Rules> for Transcriber {
 
 impl Observer<Rules> for Transcriber {
     fn chose(&mut self, rules: &Rules, state: &State, seat: Option<usize>, choice: Choice) {
+        if self.lines.is_empty() && !rules.deck().house_rules().is_empty() {
+            self.say(
+                0,
+                format!("House rules: {}", words::cards(rules, rules.deck().house_rules())),
+            );
+        }
         let plays_a_card = matches!(state.decision(), Decision::Headline(_) | Decision::Round(_));
         if plays_a_card {
             (self.trigger, self.setting_up) = (None, false);
         }
         self.setting_up |=
             self.turn == 0 && matches!(state.decision(), Decision::Draw(_, Draw::Deal));
-        if (plays_a_card || self.setting_up && seat.is_some()) && self.turn != state.turn() {
+        let is_drafting = matches!(state.decision(), Decision::Card(_, CardPurpose::Draft));
+        let is_dealt = plays_a_card || (self.setting_up || self.is_dealing) && seat.is_some();
+        self.is_dealing |= matches!(state.decision(), Decision::Draw(_, Draw::Deal));
+        if is_dealt && !is_drafting && self.turn != state.turn() {
             self.show_hands(rules, state);
         }
         match (state.decision(), choice) {
@@ -53,6 +64,9 @@ impl Observer<Rules> for Transcriber {
             }
             (Decision::Headline(side), _) => {
                 self.say(1, format!("The {side} {}", play(rules, choice)))
+            }
+            (Decision::Round(side), _) if state.is_in_extra_round() => {
+                self.say(1, format!("Extra round: the {side} {}", play(rules, choice)));
             }
             (Decision::Round(side), _) => {
                 self.say(1, format!("Round {}: the {side} {}", state.round(), play(rules, choice)));
@@ -82,6 +96,19 @@ impl Observer<Rules> for Transcriber {
                 self.say(
                     2,
                     format!("The {side} attempts a coup in {}", rules.map().country(target).name),
+                );
+            }
+            // Keeping a roll is told by its result.
+            (Decision::Option(_, address), _)
+                if state.open_roll().is_some() && rules.idle_answer(address) == Some(choice) => {}
+            (Decision::Card(side, CardPurpose::Draft), Choice::Card(card)) => {
+                let others = words::cards(rules, state.packet(side) - CardSet::only(card));
+                self.say(
+                    1,
+                    format!(
+                        "Draft: the {side} keeps {}, and passes {others}",
+                        rules.card(card).name
+                    ),
                 );
             }
             (Decision::Option(side, _), Choice::Option(option)) => {
@@ -127,6 +154,10 @@ impl Observer<Rules> for Transcriber {
             GameEvent::Triggered(card) => {
                 self.trigger = Some(format!("{} takes effect", rules.card(card).name))
             }
+            GameEvent::TriggerEnds => self.trigger = None,
+            // That a house rule starts is told at the top.
+            GameEvent::Event(_, rule) | GameEvent::Begins(rule) | GameEvent::Ends(rule)
+                if self.turn == 0 && rules.deck().house_rules().contains(rule) => {}
             GameEvent::Over(winner, ending) => self.say(0, words::result(winner, ending)),
             GameEvent::Influence(side, country, change) => {
                 self.influence(rules, state, side, country, change)
@@ -149,12 +180,16 @@ impl Observer<Rules> for Transcriber {
 
 impl Transcriber {
     fn show_hands(&mut self, rules: &Rules, state: &State) {
+        // A trigger's heading belongs after the hands.
+        let trigger = self.trigger.take();
+        self.is_dealing = false;
         if std::mem::replace(&mut self.turn, state.turn()) == 0 {
             self.say(0, format!("Turn {}. Score: {}", state.turn(), words::score(state.vp())));
         }
         for side in [Side::Ussr, Side::Us] {
             self.say(0, format!("{side} hand: {}", words::cards(rules, state.hand(side))));
         }
+        self.trigger = trigger;
     }
 
     fn say(&mut self, depth: usize, line: String) {
@@ -200,6 +235,15 @@ impl Transcriber {
     }
 }
 
+fn pile(pile: Pile) -> String {
+    match pile {
+        Pile::Hand(side) => format!("the {side} hand"),
+        Pile::Draw => "the draw pile".to_owned(),
+        Pile::Discards => "the discards".to_owned(),
+        Pile::Removed => "the removed cards".to_owned(),
+    }
+}
+
 fn ops(count: i32) -> String {
     format!("{count} op{}", if count == 1 { "" } else { "s" })
 }
@@ -240,6 +284,19 @@ fn detail(rules: &Rules, state: &State, game_event: GameEvent) -> Option<String>
             format!("The {side} shows {}", words::cards(rules, state.hand(side) & cards))
         }
         GameEvent::Discarded(side, discarded) => format!("The {side} discards {}", card(discarded)),
+        GameEvent::Moved(moved, from, to) => {
+            format!("{} goes from {} to {}", card(moved), pile(from), pile(to))
+        }
+        GameEvent::Counter(side, counter, change) => {
+            let (id, count) = (&rules.counters()[counter].id, state.counters()[counter][side]);
+            format!("{side} `{id}` {change:+}, to {count}")
+        }
+        GameEvent::RollChanged(side, old, new) => {
+            format!("The {side} had rolled {old}, and now has {new}")
+        }
+        GameEvent::DiceShuffled(side) => {
+            format!("The {side} draws the last card of a dice deck, and shuffles it")
+        }
         GameEvent::Event(_, event) => format!("Event: {}", card(event)),
         GameEvent::NoEvent(event) => format!("{} cannot occur", card(event)),
         GameEvent::HeadlineCancelled(event) => format!("{} is cancelled", card(event)),

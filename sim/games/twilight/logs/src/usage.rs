@@ -1,9 +1,11 @@
-//! How often one game used each card's event, and how many coups, realignments and space attempts it had.
+//! How often one game used each card's event and each house rule, and how many coups, realignments and space attempts it had.
 //!
 //! Each count goes into the tallies with its square, so that a report can give the mean an interval.
 
 use brink_kernel::{Member, Slot};
-use brink_twilight::{Card, CardSet, Choice, Decision, GameEvent, MAX_CARDS, Rules};
+use brink_twilight::{
+    Card, CardPurpose, CardSet, Choice, Decision, Die, Effect, GameEvent, MAX_CARDS, Rules,
+};
 
 const EVENTS: u8 = 4;
 const ACTIONS: u8 = 5;
@@ -32,17 +34,24 @@ pub(crate) struct Usage {
     actions: [u32; ACTION_IDS.len()],
     /// The headlines, or the card of this action round, whose events have not occurred yet.
     being_played: CardSet,
+    /// The house rule whose trigger has gone off, and has done nothing so far.
+    triggered: Option<Card>,
 }
 
 impl Default for Usage {
     fn default() -> Usage {
-        Usage { cards: [CardCounts::default(); _], actions: [0; _], being_played: CardSet::EMPTY }
+        Usage {
+            cards: [CardCounts::default(); _],
+            actions: [0; _],
+            being_played: CardSet::EMPTY,
+            triggered: None,
+        }
     }
 }
 
 impl Usage {
     #[inline]
-    pub(crate) fn chose(&mut self, decision: Decision, choice: Choice) {
+    pub(crate) fn chose(&mut self, rules: &Rules, decision: Decision, choice: Choice) {
         match (decision, choice) {
             (Decision::Headline(_), Choice::Headline(card)) => self.play(card),
             (Decision::Round(_), _) => {
@@ -55,7 +64,41 @@ impl Usage {
                     self.play(card);
                 }
             }
+            (Decision::Card(_, CardPurpose::Draft), _) => self.count_rule(rules.deck().draft()),
+            (Decision::Roll(_, roll), _)
+                if rules.dice_decks() > 0 && Die::OWN.contains(&roll.die()) =>
+            {
+                self.count_rule(rules.deck().dice_decks())
+            }
             _ => {}
+        }
+    }
+
+    fn count_rule(&mut self, rule: Option<Card>) {
+        rule.into_iter().for_each(|rule| self.cards[rule.index()].events += 1);
+    }
+
+    /// A house rule acts each time that one of its triggers does something. One with no trigger acts once a game.
+    #[cold]
+    fn follow_house_rules(&mut self, rules: &Rules, game_event: GameEvent) {
+        let house_rules = rules.deck().house_rules();
+        match game_event {
+            GameEvent::Triggered(card) => {
+                self.triggered = house_rules.contains(card).then_some(card)
+            }
+            GameEvent::TriggerEnds => self.triggered = None,
+            GameEvent::NoVp => {}
+            _ => {
+                let rule = self.triggered.take();
+                self.count_rule(rule);
+            }
+        }
+        if let GameEvent::Over(..) = game_event {
+            let triggers =
+                rules.lasting_effects().filter(|of| matches!(of.1.effect, Effect::Trigger(_)));
+            for rule in house_rules - triggers.map(|(_, trigger)| trigger.card).collect() {
+                self.cards[rule.index()].events += u32::from(rules.card(rule).has_event());
+            }
         }
     }
 
@@ -66,7 +109,11 @@ impl Usage {
 
     #[inline]
     pub(crate) fn saw(&mut self, rules: &Rules, game_event: GameEvent) {
+        if !rules.deck().house_rules().is_empty() {
+            self.follow_house_rules(rules, game_event);
+        }
         match game_event {
+            GameEvent::Event(_, card) if rules.deck().house_rules().contains(card) => {}
             GameEvent::Event(_, card) if rules.card(card).has_event() => {
                 let counts = &mut self.cards[card.index()];
                 counts.events += 1;

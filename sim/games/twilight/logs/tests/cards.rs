@@ -111,6 +111,25 @@ fn the_rules_outside_the_cards_hold() {
 }
 
 #[test]
+fn each_rule_of_the_shipped_study_does_what_the_cookbook_says() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../..");
+    let study = Node::read(&root.join("configs/house-rules.toml")).unwrap();
+    let cookbook = std::fs::read_to_string(root.join("docs/house-rules.md")).unwrap();
+    let recipes = cookbook.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let recipes: Vec<_> = recipes.filter(|lines| lines.lines().count() <= 5).collect();
+    let (cases, mut failures) = (&files("tests/house_rules")[0], Vec::new());
+    for (name, variant) in study.need("variants").unwrap().entries().unwrap() {
+        let (name, rules) = (name.text().unwrap(), variant.without("title"));
+        let is_recipe = |lines: &&str| Node::parse("recipe", lines).unwrap() == rules;
+        assert!(recipes.iter().any(is_recipe), "the cookbook lacks {name} in five lines");
+        for case in cases.need(name).unwrap().list().unwrap() {
+            play(&Node::table("rules", rules.clone()).merged(case), &mut failures);
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
 fn every_position_file_ends_as_it_expects() {
     let mut failures = Vec::new();
     for file in files("../../../../tests/positions") {

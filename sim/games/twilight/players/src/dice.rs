@@ -1,22 +1,27 @@
 //! The odds of two dice rolled against each other.
 
-fn pairs(faces: &[u8]) -> impl Iterator<Item = (u8, u8)> {
-    faces.iter().flat_map(|&own| faces.iter().map(move |&foe| (own, foe)))
+use arrayvec::ArrayVec;
+
+fn pairs<'a>(own: &'a [u8], foe: &'a [u8]) -> impl Iterator<Item = (u8, u8)> + 'a {
+    own.iter().flat_map(move |&own| foe.iter().map(move |&foe| (own, foe)))
 }
 
-/// By how much one die beats another like it.
+/// By how much one die beats another.
+#[derive(Clone)]
 pub(crate) struct Gaps {
     widest: i32,
-    /// From the widest gap against it: the ways to roll less than each.
-    below: Vec<i32>,
+    /// From the widest gap against it: the ways to roll less than each. No face is above 100.
+    below: ArrayVec<u16, 202>,
 }
 
 impl Gaps {
-    pub(crate) fn of(faces: &[u8]) -> Gaps {
-        let gaps = || pairs(faces).map(|(own, foe)| i32::from(own) - i32::from(foe));
-        let widest = gaps().max().unwrap_or(0);
-        let below = |bound: i32| gaps().filter(|&gap| gap < bound).count() as i32;
-        Gaps { widest, below: (-widest..=widest + 1).map(below).collect() }
+    pub(crate) fn of(own: &[u8], foe: &[u8]) -> Gaps {
+        let gaps = || pairs(own, foe).map(|(own, foe)| i32::from(own) - i32::from(foe));
+        let widest = gaps().map(i32::abs).max().unwrap_or(0);
+        let mut below: ArrayVec<u16, _> = (-widest..=widest + 1).map(|_| 0).collect();
+        gaps().for_each(|gap| below[(gap + widest + 1) as usize] += 1);
+        (1..below.len()).for_each(|at| below[at] += below[at - 1]);
+        Gaps { widest, below }
     }
 
     /// The ways to roll the two.
@@ -28,7 +33,7 @@ impl Gaps {
     /// The ways to roll a gap of less than `bound`.
     #[inline(always)]
     pub(crate) fn below(&self, bound: i32) -> i32 {
-        self.below[((bound + self.widest).max(0) as usize).min(self.below.len() - 1)]
+        self.below[((bound + self.widest).max(0) as usize).min(self.below.len() - 1)].into()
     }
 
     /// Each value of the gap plus `edge`, kept from `least` to `most`, with the ways to roll it.
@@ -51,9 +56,13 @@ impl Gaps {
 
 /// The ways for the second die to win, and then the first, which has `edge` added, each with one such roll.
 /// Ties are left out: one is either rolled again or does nothing.
-pub(crate) fn wins(faces: &[u8], edge: i32) -> impl Iterator<Item = (usize, u8, u8)> {
+pub(crate) fn wins<'a>(
+    own: &'a [u8],
+    foe: &'a [u8],
+    edge: i32,
+) -> impl Iterator<Item = (usize, u8, u8)> + 'a {
     [-1, 1].into_iter().filter_map(move |winner| {
-        let mut wins = pairs(faces)
+        let mut wins = pairs(own, foe)
             .filter(|&(own, foe)| (i32::from(own) + edge - i32::from(foe)).signum() == winner);
         let (own, foe) = wins.next()?;
         Some((1 + wins.count(), own, foe))
@@ -66,7 +75,7 @@ mod tests {
 
     #[test]
     fn gaps_count_the_rolls_of_two_dice() {
-        let gaps = Gaps::of(&[1, 2, 3, 4, 5, 6]);
+        let gaps = Gaps::of(&[1, 2, 3, 4, 5, 6], &[1, 2, 3, 4, 5, 6]);
         assert_eq!(
             [-9, -5, -4, 0, 1, 6, 9].map(|bound| gaps.below(bound)),
             [0, 0, 1, 15, 21, 36, 36]

@@ -36,7 +36,7 @@ pub(crate) fn statecraft(
     let worth = |own: &&Statecraft| {
         let (mut sum, mut cases) = (0, 0);
         for foe in foes().map(Some).chain(foes().next().is_none().then_some(None)) {
-            for &face in rules.faces(Die::Crisis) {
+            for &face in rules.faces(Side::Us, Die::Crisis) {
                 sum += gain_of(i32::from(face) + Statecraft::modifier_of(Some(own), foe), stream);
                 cases += 1;
             }

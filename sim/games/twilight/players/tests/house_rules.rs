@@ -57,14 +57,34 @@ const SIMPLE_EFFECTS: &str = "
     { lasting = { side = 'foe', trap = { ops = #, escape = # } } } | { lasting = { rounds = 9, through_turn = 5 } } |
     { lasting = { side = 'both', until = 'turn-end', crisis = { cost = 1, us = '@', ussr = '@' } } } |
     { lasting = { side = 'foe', until = 'used', scoring_only = true } } | { lasting = { until = 'turn-end', goes_first = true } } |
-    { lasting = { defcon_floor = 3 } } | { lasting = { void = '$' } } | { lasting = { side = 'foe', open_hand = true } }";
+    { lasting = { defcon_floor = 3 } } | { lasting = { void = '$' } } | { lasting = { side = 'foe', open_hand = true } } |
+    { milops = # } | { add_counter.fuel = # } | { set_counter.fuel = { foe_counter = 'fuel' } } | 'take-round' |
+    { as = { side = 'foe', do = 'take-round' } } | { vp.product = [{ counter = 'fuel' }, { sum = [#, -3] }] } |
+    { lasting = { side = 'foe', for_rounds = #, ops = { amount = -#, floor = 0 } } } |
+    { lasting = { side = 'both', for_rounds = #, ops = { amount = #, ceiling = 9 } } } |
+    { move_cards = { from = 'draw-pile', to = 'hand', count = # } } | { move_cards = { from = 'hand', to = 'draw-pile', count = #, may = true } } |
+    { move_cards = { from = 'foe-hand', to = 'hand', count = 1, by = 'actor', only = { ops_at_least = # } } } |
+    { move_cards = { from = 'hand', to = 'foe-hand', count = #, by = 'chance', except = 'scoring' } } |
+    { move_cards = { from = 'foe-hand', to = 'draw-pile', count = # } } | { move_cards = { from = 'foe-hand', to = 'discards', count = 1, by = 'foe' } } |
+    { move_cards = { from = 'draw-pile', to = 'foe-hand', count = 1, by = 'actor', only = ['actor-events', '$'] } } |
+    { move_cards = { from = 'discards', to = 'removed', count = 'cards-moved', only = 'neutral-events' } } |
+    { move_cards = { from = 'removed', to = 'draw-pile', count = 'all', only = 'foe-events' } } |
+    { vp.cards = { in = 'foe-hand', only = 'scoring' } }";
+
+/// Effects that mean something only in some triggers.
+const TRIGGER_EFFECTS: &str = "
+    'reroll' | { modify_roll = -# } | { if.die = 'coup', then.modify_roll = 'roll' } | { choose.options = { keep = [], again = 'reroll' } } |
+    { add_counter.fuel = 'amount' } | { add = { picks = 1, where = 'triggering' } } | { if = 'coup-lowered-defcon', then.vp = 1 }";
 
 /// Effects with a list of effects, `%`, within them.
 const COMPOUND_EFFECTS: &str = "
     { if = { more = ['vp-lead', 0] }, then = %, else = % } | { choose = { by = 'foe', may = true, options = { a = %, b = [] } } } |
     { contest = { replay_ties = true, winner = % } } | { as = { side = 'foe', do = % } } | { demand_discard = { ops = #, otherwise = % } } |
     { lasting = { side = 'both', until = 'turn-end', trigger = { on = 'action-round', do = % } } } |
-    { lasting = { side = 'foe', trigger = { on = 'coup', do = % } } } | { lasting = { until = 'used', trigger = { on = { event = '$' }, do = % } } }";
+    { lasting = { side = 'foe', trigger = { on = 'coup', do = % } } } | { lasting = { until = 'used', trigger = { on = { event = '$' }, do = % } } } |
+    { if.multiple_of = ['turn', 2], then = % } | { as = { side = 'both', do = % } } |
+    { lasting = { side = 'both', for_rounds = #, trigger = { on = 'round-end', do = % } } } |
+    { lasting.trigger = { on = 'counter-change', counter = 'fuel', do = % } }";
 
 const CHANGES: &str = "
     rulebook = 'glass' | rulebook = 'glass-early' | edition = 'first' | edition = 'second' | scenario = 'late-war' |
@@ -83,7 +103,11 @@ const CHANGES: &str = "
     cards.$.removed_after_event = false | cards.$.event = [] | cards.$.event = % | cards.$.when_played = % | cards.$.stays_on_table = true |
     new_cards.one = { period = 'early', side = 'neutral', ops = #, event = % } |
     new_cards.two = { period = 'early', side = 'us', ops = #, deal_to = 'ussr', event = % } |
-    new_cards.three = { period = 'early', side = 'ussr', ops = #, deal_to = 'ussr', event = % }";
+    new_cards.three = { period = 'early', side = 'ussr', ops = #, deal_to = 'ussr', event = % } |
+    rerolls.us = # | rerolls.ussr = # | dice.decks = # | dice.us.coup = [#, 6] | dice.ussr.realignment = [0, #] | mulligan = 'both' |
+    draft = true | max_scoring_cards = 0 | max_scoring_cards = 1 | handicap_in = 'vp' | countries.&.on_map = false |
+    new_countries.new-# = { region = 'africa', stability = #, battleground = true, links = ['&', 'us'] } |
+    start.effects = [{ as = { side = 'both', do = % } }]";
 
 /// `shape` with its placeholders filled in.
 fn filled(
@@ -112,19 +136,45 @@ fn effects() -> impl Strategy<Value = String> {
     prop::collection::vec(effect, 1..4).prop_map(list)
 }
 
+/// A rule for the whole game, on any of the triggers that are written as a word.
+fn house_rule() -> impl Strategy<Value = String> {
+    let is_trigger = |word: &&str| {
+        rules(&format!("cards.fidel.event.lasting.trigger = {{ on = '{word}', do = [] }}")).is_ok()
+    };
+    let triggers: Vec<_> = Rules::vocabulary().into_iter().filter(is_trigger).collect();
+    assert!(triggers.len() > 30);
+    let own = filled(one_of(TRIGGER_EFFECTS), Just(String::new())).boxed();
+    let trigger = prop_oneof![3 => select(triggers), 1 => Just("roll")];
+    let rule = (trigger, prop_oneof![effects(), own]).prop_map(|(on, effects)| {
+        format!(
+            "{{ as = {{ side = 'both', do.lasting.trigger = {{ on = '{on}', do = {effects} }} }} }}"
+        )
+    });
+    let is_valid = |rule: &String| rules(&format!("{FUEL}\nstart.effects = {rule}")).is_ok();
+    prop::collection::vec(rule, 1..8).prop_map(move |rules| {
+        format!(
+            "start.effects = [{}]",
+            rules.into_iter().filter(is_valid).collect::<Vec<_>>().join(", ")
+        )
+    })
+}
+
+const FUEL: &str = "counters.fuel = { start = 1, min = -3, max = 9 }";
+
 /// Each change is laid over the last, and one that is refused is left out.
 fn valid_rules() -> impl Strategy<Value = String> {
     let new_card = filled(
         one_of("new_cards.card-#-& = { period = 'early', side = 'neutral', ops = #, event = % }"),
         effects(),
     );
-    let change = prop_oneof![3 => filled(one_of(CHANGES), effects()), 1 => new_card];
+    let change =
+        prop_oneof![3 => filled(one_of(CHANGES), effects()), 1 => new_card, 1 => house_rule()];
     prop::collection::vec(change, 1..14).prop_map(|changes| {
         let add = |valid: Node, change: &String| {
             let changed = valid.merged(&Node::parse("change", change).unwrap());
             if Rules::with_changes(&changed).is_ok() { changed } else { valid }
         };
-        changes.iter().fold(Node::empty_table(), add).to_toml()
+        changes.iter().fold(Node::parse("change", FUEL).unwrap(), add).to_toml()
     })
 }
 
@@ -137,9 +187,9 @@ proptest! {
         let named = Player::NAMES.iter().map(|name| common::brisk(name, &rules));
         for player in named.chain([Player::enduring().into()]) {
             for deal in 0..2 {
-                // Doubling influence over and over can pass what a game can count, and then it rightly fails.
+                // Doubling influence over and over, or a flood of triggers, can pass what a game can count, and then it rightly fails.
                 let failure = conform(&rules, &[player.clone(), player.clone()], 1, deal, &mut ()).err();
-                prop_assert_eq!(failure.filter(|failure| !failure.to_string().contains("passed 255")), None);
+                prop_assert_eq!(failure.filter(|failure| !failure.to_string().contains("the most that Brink can count")), None);
             }
         }
     }

@@ -1,7 +1,6 @@
 //! The changes of rules by which a study measures the cards of Twilight Struggle.
 
 use brink_input::{Diagnostic, Node};
-use brink_kernel::CardName;
 use brink_study::CardTrial;
 use brink_twilight::{Card, CardSet, Period, Rules, Side};
 
@@ -30,8 +29,7 @@ pub(crate) fn trials(
 
 fn trial(rules: &Rules, written: &Node, card: Card) -> Result<CardTrial, Diagnostic> {
     let info = rules.card(card);
-    let owner = info.side.map(|side| side.id().to_owned());
-    let name = CardName { id: info.id.clone(), name: info.name.clone(), owner };
+    let name = rules.card_name(card);
     let change = |text: &str| Node::parse("the change that measures a card", text);
     if rules.deck().china() == Some(card) {
         let give = |side: Side| change(&format!("start.china.holder = '{}'", side.id()));

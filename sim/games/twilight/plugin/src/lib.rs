@@ -208,7 +208,8 @@ impl Variant for Compiled {
     }
 
     fn no_handicap(&self) -> Option<&str> {
-        (!self.rules.starts_before_setup()).then_some("its games start after the set-up")
+        (!self.rules.starts_before_setup() && !self.rules.handicap_in_vp())
+            .then_some("its games start after the set-up")
     }
 
     fn add_policy(&mut self, policy: &OwnPolicy) -> Result<(), Diagnostic> {

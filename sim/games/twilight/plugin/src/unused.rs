@@ -1,7 +1,7 @@
 //! The changes of a variant that no game of it can meet.
 
 use brink_kernel::Game;
-use brink_twilight::{Card, Die, Period};
+use brink_twilight::{Card, CardSet, Die, Period};
 
 use super::Compiled;
 
@@ -16,13 +16,27 @@ pub(super) fn changes(variant: &Compiled, baseline: &Compiled) -> Vec<String> {
                 && usual.card_encoding(before) != rules.card_encoding(card)
         })
     };
-    let left_out = (rules.deck().all() - rules.deck().played_with() - crises).iter();
+    let left_out =
+        (rules.deck().all() - rules.deck().played_with() - rules.deck().house_rules() - crises)
+            .iter();
     let mut causes: Vec<_> = left_out
         .filter(is_edited)
         .map(|card| format!("{} is not in the deck.", rules.card(card).name))
         .collect();
-    if crises.is_empty() && rules.faces(Die::Crisis) != usual.faces(Die::Crisis) {
+    if crises.is_empty() && rules.die_encoding(Die::Crisis) != usual.die_encoding(Die::Crisis) {
         causes.push("The crisis die is rolled only in Turn Zero.".to_owned());
+    }
+    let in_force: CardSet = start.lasting(rules).map(|(lasting, ..)| lasting.card).collect();
+    for rule in
+        (rules.deck().house_rules() - in_force).iter().filter(|_| !rules.starts_before_setup())
+    {
+        let info = rules.card(rule);
+        if info.has_event() {
+            causes.push(format!(
+                "{} acts at the start of the game, and these games start later.",
+                info.name
+            ));
+        }
     }
     let [kept, usually_kept] =
         [variant, baseline].map(|of| of.written.get_dotted("start.starred_kept"));

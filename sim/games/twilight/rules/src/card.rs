@@ -22,10 +22,11 @@ members! {
 pub type CardSet = Set<Card>;
 
 /// A third of the Cold War, with its own cards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Period {
     /// The Early War.
+    #[default]
     #[serde(alias = "early-war")]
     Early,
     /// The Mid War.
@@ -51,7 +52,9 @@ impl Period {
 }
 
 /// What is printed on a card, and what follows from its event.
-#[derive(Clone, Debug)]
+///
+/// A [house rule](Deck::house_rules) is a card too, which is in no pile and whose event comes before the first deal.
+#[derive(Clone, Debug, Default)]
 pub struct CardInfo {
     /// Its name in files.
     pub id: String,
@@ -125,6 +128,13 @@ pub struct Deck {
     pub(crate) periods: [CardSet; 3],
     /// The crises of Turn Zero: the first three, and the last.
     pub(crate) crises: [CardSet; 2],
+    /// The house rules, by the side that carries out their effects.
+    pub(crate) house_rules: BySide<CardSet>,
+    /// Those that stand for the draft and for dice decks, which have no effects.
+    pub(crate) draft: Option<Card>,
+    pub(crate) dice_decks: Option<Card>,
+    /// Whether some effect can take any card out of the game.
+    pub(crate) removes_any_card: bool,
     /// The cards that go straight to a side's hand when they enter.
     pub(crate) dealt_to: BySide<CardSet>,
     /// The cards that some effect puts into the deck or takes out of it, and those of them that it postpones.
@@ -159,6 +169,24 @@ impl Deck {
     pub fn played_with(&self) -> CardSet {
         self.periods.iter().fold(self.movable, |all, &period| all | period)
             | self.china.into_iter().collect()
+    }
+
+    /// The rules for the whole game: each of `start.effects`, and those that have a key of their own, like `rerolls`.
+    #[inline]
+    pub fn house_rules(&self) -> CardSet {
+        self.house_rules[Side::Us] | self.house_rules[Side::Ussr]
+    }
+
+    /// The house rule that stands for the draft, if that is played.
+    #[inline]
+    pub fn draft(&self) -> Option<Card> {
+        self.draft
+    }
+
+    /// The house rule that stands for dice decks, if they are used.
+    #[inline]
+    pub fn dice_decks(&self) -> Option<Card> {
+        self.dice_decks
     }
 
     /// The China Card.

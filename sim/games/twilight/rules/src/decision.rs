@@ -83,6 +83,10 @@ pub enum CardPurpose {
     Held,
     /// To come next in the order in which the foe must play its hand (the original Aldrich Ames).
     Order,
+    /// To move it along the [`card_route`](crate::State::card_route).
+    Move,
+    /// To keep it from its packet in a draft.
+    Draft,
 }
 
 /// What a die is rolled for.
@@ -104,12 +108,14 @@ pub enum Roll {
     Crisis,
     /// Which of its statecraft cards the side loses, counted from 1.
     LostStatecraft,
+    /// In place of this die, which it has just rolled.
+    Again(Die),
 }
 
 impl Roll {
-    /// The die that `side` rolls for this.
+    /// The die that is rolled for this.
     #[inline]
-    pub fn die(self, side: Side) -> Die {
+    pub fn die(self) -> Die {
         match self {
             Roll::Coup(_) => Die::Coup,
             Roll::Realignment(..) => Die::Realignment,
@@ -118,7 +124,8 @@ impl Roll {
             Roll::Trap => Die::Trap,
             Roll::Contest(..) => Die::Contest,
             Roll::Crisis => Die::Crisis,
-            Roll::LostStatecraft => Die::Statecraft(side),
+            Roll::LostStatecraft => Die::Statecraft,
+            Roll::Again(die) => die,
         }
     }
 }
@@ -140,23 +147,28 @@ pub enum Die {
     Contest,
     /// For the crises of Turn Zero.
     Crisis,
-    /// For picking one of this side's statecraft cards at random.
-    Statecraft(Side),
+    /// For picking one of a side's statecraft cards at random.
+    Statecraft,
 }
 
 impl Die {
+    /// The dice that the rules give faces to.
+    pub const ALL: [Die; 7] =
+        [Die::Coup, Die::Realignment, Die::War, Die::Space, Die::Trap, Die::Contest, Die::Crisis];
+
+    /// Those that belong to a side. A house rule can give them other faces for that side, or draw them from decks.
+    pub const OWN: [Die; 6] =
+        [Die::Coup, Die::Realignment, Die::War, Die::Space, Die::Trap, Die::Contest];
+
     #[inline]
     pub(crate) fn index(self) -> usize {
-        match self {
-            Die::Coup => 0,
-            Die::Realignment => 1,
-            Die::War => 2,
-            Die::Space => 3,
-            Die::Trap => 4,
-            Die::Contest => 5,
-            Die::Crisis => 6,
-            Die::Statecraft(_) => 7,
-        }
+        self as usize
+    }
+
+    /// Its name in files.
+    pub fn id(self) -> &'static str {
+        ["coup", "realignment", "war", "space", "trap", "contest", "crisis", "statecraft"]
+            [self.index()]
     }
 }
 
@@ -188,6 +200,8 @@ pub enum Draw {
     Burn,
     /// From the crises of Turn Zero, as the next to be settled.
     Crisis,
+    /// To be moved along the [`card_route`](crate::State::card_route) by an effect of this side's.
+    Move,
 }
 
 /// How a game ended. The order is that of the game's description.

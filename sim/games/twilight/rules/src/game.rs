@@ -12,7 +12,8 @@ use serde_json::Value;
 
 use crate::card::CardSet;
 use crate::choice::{Choice, Choices};
-use crate::decision::{Decision, Draw, Ending, Roll};
+use crate::decision::{CardPurpose, Decision, Die, Draw, Ending, Roll};
+use crate::dice::Faces;
 use crate::game_event::GameEvent;
 use crate::json;
 use crate::rules::Rules;
@@ -88,10 +89,10 @@ impl Game for Rules {
         let turn = u32::from(state.tracks.turn);
         match state.decision {
             Decision::Roll(side, roll) => {
-                let faces = self.faces(roll.die(side));
-                Choice::Roll(
-                    faces[luck.roll(turn, 2 * roll.die(side).index() + side as usize, faces.len())],
-                )
+                // A second roll borrows the lane of Turn Zero, and so leaves the side's later rolls as they were.
+                let die = if let Roll::Again(_) = roll { Die::Crisis } else { roll.die() };
+                let faces = state.faces(self, side, roll.die());
+                Choice::Roll(faces[luck.roll(turn, 2 * die.index() + side as usize, faces.len())])
             }
             Decision::Draw(side, draw) => {
                 let keys = &self.deck.deal_keys;
@@ -106,12 +107,12 @@ impl Game for Rules {
 
     fn chance_outcomes(&self, state: &State) -> impl Iterator<Item = (Choice, u32)> {
         let (faces, pile) = match state.decision {
-            Decision::Roll(side, roll) => (self.faces(roll.die(side)), CardSet::EMPTY),
-            Decision::Draw(side, draw) => (&[][..], state.source_of(self, side, draw)),
-            _ => (&[][..], CardSet::EMPTY),
+            Decision::Roll(side, roll) => (state.faces(self, side, roll.die()), CardSet::EMPTY),
+            Decision::Draw(side, draw) => (Faces::Die(&[]), state.source_of(self, side, draw)),
+            _ => (Faces::Die(&[]), CardSet::EMPTY),
         };
-        let rolls = weighted_faces(faces).map(|(face, weight)| (Choice::Roll(face), weight));
-        rolls.chain(pile.iter().map(|card| (Choice::Draw(card), 1)))
+        let rolls = weighted_faces(&faces).map(|(face, weight)| (Choice::Roll(face), weight));
+        Vec::from_iter(rolls).into_iter().chain(pile.iter().map(|card| (Choice::Draw(card), 1)))
     }
 
     #[inline]
@@ -150,6 +151,13 @@ impl Game for Rules {
                 if side as usize != seat =>
             {
                 Visibility::Hidden
+            }
+            Decision::Card(side, CardPurpose::Draft) if side as usize != seat => Visibility::Hidden,
+            moving @ (Decision::Card(_, CardPurpose::Move) | Decision::Draw(_, Draw::Move)) => {
+                let ((from, to), side) = (state.card_route(self), Side::BOTH[seat]);
+                let sees =
+                    from.is_seen_by(side) || to.is_seen_by(side) || moving.chooser() == Some(side);
+                if sees { Visibility::Open } else { Visibility::Hidden }
             }
             _ => Visibility::Open,
         }

@@ -4,6 +4,7 @@ use crate::card::{Card, CardSet};
 use crate::decision::{Coup, Ending};
 use crate::map::Country;
 use crate::side::{BySide, Side};
+use crate::vocabulary::Pile;
 
 /// Something that has just happened. New totals are read from the state that comes with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,16 @@ pub enum GameEvent {
     Ends(Card),
     /// A lasting effect of this card is set off.
     Triggered(Card),
+    /// The effects of the latest trigger are finished.
+    TriggerEnds,
+    /// An effect has moved this card from the first pile to the second.
+    Moved(Card, Pile, Pile),
+    /// This side's counter at this index has changed by this much.
+    Counter(Side, usize, i32),
+    /// This side's die has changed from the first number to the second.
+    RollChanged(Side, u8, u8),
+    /// This side has used up a dice deck, and has shuffled it.
+    DiceShuffled(Side),
     /// This side's influence in this country has changed by this much.
     Influence(Side, Country, i32),
     /// The VP marker has moved by this much, positive for the US. A scoring card may move it by 0.

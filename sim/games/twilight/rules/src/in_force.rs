@@ -1,6 +1,6 @@
 //! What the lasting effects in force mean for one side: its ops values, rolls, bans and duties.
 
-use crate::card::{Card, CardSet};
+use crate::card::{Card, CardSet, MAX_PRINTED_OPS};
 use crate::map::{Country, CountrySet, Region};
 use crate::rules::{Ability, Rules};
 use crate::side::Side;
@@ -107,13 +107,40 @@ impl State {
     /// What `printed` ops are worth to `side`, for every purpose, before any regional bonus.
     #[inline]
     pub fn ops_value(&self, rules: &Rules, side: Side, printed: i32) -> i32 {
-        modified(rules, printed, self.in_force.ops_modifier(side))
+        if self.in_force.has(side, EffectKind::LimitedOps) {
+            return self.limited_ops_value(rules, side, printed);
+        }
+        (printed + self.in_force.ops_modifier(side)).min(rules.max_ops.max(printed)).max(1)
+    }
+
+    /// A modifier with a limit of its own comes after the others, and that limit may lie beyond the usual ones.
+    #[cold]
+    fn limited_ops_value(&self, rules: &Rules, side: Side, printed: i32) -> i32 {
+        let mut value = printed + self.in_force.ops_modifier(side);
+        let (mut least, mut most) = (1, rules.max_ops.max(printed));
+        for one in self.in_force_on(rules, side, EffectKind::LimitedOps) {
+            let Effect::LimitedOps { amount, limit } = rules.lasting.get(one).effect else {
+                continue;
+            };
+            let changed = value + amount * i32::from(self.in_force.get(one));
+            if amount < 0 {
+                (value, least) = (changed.max(value.min(limit)), least.min(limit));
+            } else {
+                (value, most) = (changed.min(value.max(limit)), most.max(limit));
+            }
+        }
+        value.clamp(least, most)
     }
 
     /// The cards whose [`ops_value`](Self::ops_value) to `side` is at least `ops`.
     #[inline]
     pub fn worth_at_least(&self, rules: &Rules, side: Side, ops: i32) -> CardSet {
-        // Nothing takes a card below one op, or lifts it above the cap.
+        if self.in_force.has(side, EffectKind::LimitedOps) {
+            let is_enough = |&printed: &usize| self.ops_value(rules, side, printed as i32) >= ops;
+            let least = (1..=MAX_PRINTED_OPS).find(is_enough);
+            return least.map_or(CardSet::EMPTY, |printed| rules.deck.ops_at_least[printed]);
+        }
+        // Nothing else takes a card below one op, or lifts it above the cap.
         let enough = if ops <= 1 { 1 } else { ops - self.in_force.ops_modifier(side) };
         let least = enough.max(if ops > rules.max_ops { ops } else { 1 });
         rules.deck.ops_at_least.get(least as usize).copied().unwrap_or_default()
@@ -328,9 +355,4 @@ impl State {
             },
         )
     }
-}
-
-#[inline]
-fn modified(rules: &Rules, printed: i32, modifier: i32) -> i32 {
-    (printed + modifier).min(rules.max_ops.max(printed)).max(1)
 }

@@ -4,14 +4,16 @@ use brink_kernel::Stream;
 use serde_json::{Value, json};
 
 use crate::card::{Card, CardSet};
-use crate::decision::{CardPurpose, Decision};
+use crate::counters::Counter;
+use crate::decision::{CardPurpose, Decision, Die, Roll};
 use crate::map::{Country, CountrySet, Region};
+use crate::play::OpenRoll;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::stack::Frame;
 use crate::state::State;
 use crate::view::View;
-use crate::vocabulary::{Change, Step};
+use crate::vocabulary::{Change, Pile, Step};
 
 pub(crate) fn rules(rules: &Rules) -> Value {
     let map = rules.map();
@@ -22,6 +24,7 @@ pub(crate) fn rules(rules: &Rules) -> Value {
             json!({ "presence": presence, "domination": domination, "control": control }),
         )
     };
+    let counter = |of: &Counter| (of.id.clone(), json!({ "min": of.min, "max": of.max }));
     let countries = map.spaces().iter().map(|at| (country_id(rules, at), country(rules, at)));
     let cards =
         rules.deck().played_with().iter().map(|one| (card_id(rules, one), card(rules, one)));
@@ -32,6 +35,11 @@ pub(crate) fn rules(rules: &Rules) -> Value {
         "regions": Value::from_iter(map.regions().iter().map(region)),
         "countries": Value::from_iter(countries),
         "cards": Value::from_iter(cards),
+        "dice": by_side(|side| dice(|die| json!(rules.faces(side, die)))),
+        "dice_decks": rules.dice_decks(),
+        "counters": Value::from_iter(rules.counters().iter().map(counter)),
+        "house_rules": self::cards(rules, rules.deck().house_rules()),
+        "handicap_in": if rules.handicap_in_vp() { "vp" } else { "influence" },
     })
 }
 
@@ -78,7 +86,7 @@ impl State {
         let occupied = (board.presence(Side::Us) | board.presence(Side::Ussr)).iter();
         let influence =
             occupied.map(|at| (country_id(rules, at), by_side(|side| board.influence(side, at))));
-        json!({
+        let mut json = json!({
             "turn": self.turn(),
             "round": self.round(),
             "to_play": self.phasing().id(),
@@ -99,7 +107,14 @@ impl State {
             "discards": cards(rules, self.discards()),
             "removed": cards(rules, self.removed()),
             "draw": cards(rules, self.draw_pile()),
-        })
+        });
+        for (counter, counts) in rules.counters().iter().zip(self.counters()) {
+            json["counters"][&counter.id] = by_side(|side| counts[side]);
+        }
+        if rules.dice_decks() > 0 {
+            json["dice_decks"] = by_side(|side| dice(|die| json!(*self.faces(rules, side, die))));
+        }
+        json
     }
 }
 
@@ -165,7 +180,20 @@ fn decision(rules: &Rules, state: &State) -> Value {
         }
         Decision::War(..) => json!({ "kind": "war", "card": event }),
         offer @ Decision::Option(..) => {
-            json!({ "kind": "option", "card": rules.card_offering(offer).map(id) })
+            let mut json = json!({ "kind": "option", "card": rules.card_offering(offer).map(id) });
+            if let Some(open) = state.open_roll() {
+                json["roll"] = open_roll(rules, open);
+            }
+            json
+        }
+        Decision::Card(side, why @ CardPurpose::Draft) => {
+            let packet = cards(rules, state.packet(side));
+            json!({ "kind": "card", "card": null, "purpose": purpose(why), "packet": packet })
+        }
+        Decision::Card(_, why @ CardPurpose::Move) => {
+            let (from, to) = state.card_route(rules);
+            let (from, to, left) = (pile(from), pile(to), picks.left());
+            json!({ "kind": "card", "card": event, "purpose": purpose(why), "from": from, "to": to, "left": left })
         }
         Decision::Card(_, why) => {
             let amount = if let CardPurpose::Demand(ops) = why { Some(ops) } else { None };
@@ -177,6 +205,35 @@ fn decision(rules: &Rules, state: &State) -> Value {
             Value::Null
         }
     }
+}
+
+/// The dice on the table, and what they are for.
+fn open_roll(rules: &Rules, open: OpenRoll) -> Value {
+    let (country, ops) = match open.roll() {
+        Roll::Coup(coup) => (Some(coup.target), Some(coup.ops)),
+        Roll::Realignment(target, _) | Roll::War(_, target) => (Some(target), None),
+        _ => (None, None),
+    };
+    json!({
+        "die": open.roll().die().id(),
+        "side": open.roller().id(),
+        "shows": by_side(|side| open.face(side)),
+        "country": country.map(|country| country_id(rules, country)),
+        "ops": ops,
+    })
+}
+
+fn pile(pile: Pile) -> &'static str {
+    match pile {
+        Pile::Hand(side) => side.id(),
+        Pile::Draw => "draw",
+        Pile::Discards => "discards",
+        Pile::Removed => "removed",
+    }
+}
+
+fn dice(value: impl Fn(Die) -> Value) -> Value {
+    Die::OWN.into_iter().map(|die| (die.id(), value(die))).collect()
 }
 
 /// The card whose effects are being carried out, the innermost if one card has played another.
@@ -218,6 +275,8 @@ fn purpose(purpose: CardPurpose) -> &'static str {
         CardPurpose::Sift => "sift",
         CardPurpose::Held => "held",
         CardPurpose::Order => "order",
+        CardPurpose::Move => "move",
+        CardPurpose::Draft => "draft",
     }
 }
 

@@ -62,12 +62,13 @@ impl State {
                 choices.offer_pass(options.may);
             }
             Decision::Card(side, purpose) => {
-                use CardPurpose::{FoeDiscard, Order, Partner, Replay, Surrender};
+                use CardPurpose::{Draft, FoeDiscard, Move, Order, Partner, Replay, Surrender};
                 choices.offer(Verb::Card, self.cards_for(rules, side, purpose));
-                choices.offer_pass(!matches!(
-                    purpose,
-                    Partner | Surrender(_) | FoeDiscard | Replay | Order
-                ));
+                choices.offer_pass(match purpose {
+                    Partner | Surrender(_) | FoeDiscard | Replay | Order | Draft => false,
+                    Move => self.card_move(rules).may,
+                    _ => true,
+                });
             }
             Decision::Launch(_) => {
                 choices.offer(Verb::Option, Set::only(OptionId::ROLL));
@@ -78,8 +79,10 @@ impl State {
                 choices.offer_pass(self.statecraft_options(rules, side).is_empty());
             }
             Decision::Roll(side, roll) => {
-                let faces =
-                    rules.faces(roll.die(side)).iter().fold(0, |mask, face| mask | 1 << face);
+                let faces = self
+                    .faces(rules, side, roll.die())
+                    .iter()
+                    .fold(0, |mask, face| mask | 1 << face);
                 choices.offer_mask(Verb::Roll, faces);
             }
             Decision::Draw(side, draw) => {
@@ -89,6 +92,7 @@ impl State {
         }
         if let Some(side) = self.decision.chooser()
             && let Some((_, countries)) = self.crisis_price(rules, side)
+            && self.piles.packets.is_empty()
         {
             choices.offer(Verb::LiftCrisis, countries);
         }
@@ -317,6 +321,8 @@ impl State {
             CardPurpose::FoeDiscard => self.hand(side.foe()),
             CardPurpose::Redraw(_) => hand,
             CardPurpose::Reclaim | CardPurpose::Replay => self.piles.discards - deck.scoring,
+            CardPurpose::Move => self.movable_cards(rules),
+            CardPurpose::Draft => self.packet(side),
             CardPurpose::Sift => self.piles.lifted,
             CardPurpose::Held if rules.switches.held_discard_before_check => hand,
             CardPurpose::Held => hand - deck.scoring,
@@ -327,6 +333,7 @@ impl State {
     pub(crate) fn source_of(&self, rules: &Rules, side: Side, draw: Draw) -> CardSet {
         match draw {
             Draw::Deal | Draw::Lift | Draw::Burn => self.piles.draw,
+            Draw::Move => self.movable_cards(rules),
             Draw::Crisis => self.next_crises(rules),
             Draw::Discard | Draw::DiscardOrFire | Draw::Borrow => self.hand(side.foe()),
         }

@@ -25,7 +25,9 @@ mod active_effects;
 mod board;
 mod card;
 mod choice;
+mod counters;
 mod decision;
+mod dice;
 mod encoding;
 mod game;
 mod game_event;
@@ -61,12 +63,15 @@ use brink_superpowers as side;
 pub use brink_superpowers::{BySide, Side};
 pub use card::{Card, CardInfo, CardSet, Deck, MAX_CARDS, Period};
 pub use choice::{Choice, Choices, OptionId, Verb};
+pub use counters::{Counter, Counts, MAX_COUNTERS};
 pub use decision::{CardPurpose, Coup, Decision, Die, Draw, Ending, Roll};
+pub use dice::Faces;
 pub use game::description;
 pub use game_event::{GameEvent, Throw, VpSource};
 pub use map::{Country, CountryInfo, CountrySet, MAX_COUNTRIES, Map, REGIONS, Region};
 pub use ops::Ops;
 pub use picks::Picks;
+pub use play::OpenRoll;
 pub use rules::{Ability, Rules, SpaceBox};
 pub use scoring::{RegionCount, Standing};
 pub use state::{China, PEACE, State};
@@ -74,5 +79,6 @@ pub use traits::{Span, Trait};
 pub use turn_zero::Statecraft;
 pub use view::View;
 pub use vocabulary::{
-    Action, Actions, Address, Change, Countries, Effect, InForce, InForceSet, Lasting, Local, Until,
+    Action, Actions, Address, Change, Countries, Effect, InForce, InForceSet, Lasting, Local, Pile,
+    Timer, Until,
 };

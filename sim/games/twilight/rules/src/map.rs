@@ -74,7 +74,12 @@ impl Map {
         &self.regions
     }
 
-    /// Every country.
+    /// Every country that has a number, even one that a house rule has taken off the map.
+    pub fn countries(&self) -> &[CountryInfo] {
+        &self.countries
+    }
+
+    /// Every country on the map.
     #[inline]
     pub fn world(&self) -> CountrySet {
         self.world

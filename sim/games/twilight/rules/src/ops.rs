@@ -10,18 +10,17 @@ use crate::vocabulary::{Action, Actions, EffectKind, Grant};
 /// Ops that one side is spending, from a card or granted by an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ops {
-    /// Where influence may be placed, as fixed when the action round began.
+    /// Where influence may be placed. It was fixed when the action round began, and loses each country realigned in.
     reach: CountrySet,
+    /// Where coups and realignments may be made. It loses each country placed in.
     area: CountrySet,
     used: CountrySet,
-    realigned: CountrySet,
     pub(crate) side: Side,
     source: Source,
     printed: u8,
     value: u8,
     spent: u8,
     uses: Actions,
-
     pub(crate) optional: bool,
 }
 
@@ -36,7 +35,6 @@ impl Ops {
         reach: CountrySet::EMPTY,
         area: CountrySet::EMPTY,
         used: CountrySet::EMPTY,
-        realigned: CountrySet::EMPTY,
         side: Side::Us,
         source: Source::Event { free: false },
         printed: 0,
@@ -67,7 +65,7 @@ impl Ops {
             reach: ((own | rules.map.beside(footholds) | state.board.doorstep(side))
                 & rules.map.world)
                 | civil_war,
-            area: rules.map.world | civil_war,
+            area: rules.map.world,
             side,
             printed: printed as u8,
             value: state.ops_value(rules, side, printed) as u8,
@@ -81,9 +79,9 @@ impl Ops {
             grant.countries.select(rules, state, side),
         );
         // Ops that may go anywhere may go to the civil war too.
-        let area = if named == rules.map.world { plain.area } else { named };
+        let reach = if named == rules.map.world { plain.reach } else { plain.reach & named };
         let source = Source::Event { free: grant.free };
-        Ops { area, uses: grant.uses, source, optional: true, ..plain }
+        Ops { reach, area: named, uses: grant.uses, source, optional: true, ..plain }
     }
 
     /// The side spending them.
@@ -156,7 +154,7 @@ impl Ops {
         let (board, foe, switches) = (&state.board, self.side.foe(), &rules.switches);
         let banned = state.banned(rules, self.side, action);
         let open = if action == Action::Place {
-            let (mut reach, dear) = (self.reach - self.realigned, board.control(foe));
+            let (mut reach, dear) = (self.reach, board.control(foe));
             if let Some(space) = rules.map.civil_war {
                 reach -= closed_space(rules, state, space, banned);
             }
@@ -175,9 +173,9 @@ impl Ops {
             } else {
                 rules.map.closed[usize::from(state.tracks.defcon)]
             };
-            self.affordable(rules, state, targets - closed - (self.used - self.realigned), 1)
+            self.affordable(rules, state, (targets & self.area) - closed, 1)
         };
-        (open & self.area) - banned
+        open - banned
     }
 
     /// Whether any op can still be spent.
@@ -196,7 +194,9 @@ impl Ops {
         self.spent += cost;
         self.used.insert(country);
         if action == Action::Realign {
-            self.realigned.insert(country);
+            self.reach.remove(country);
+        } else {
+            self.area.remove(country);
         }
         let mixed = rules.switches.mix_placement_and_realignment;
         const MIXED: Actions = Actions::of(&[Action::Place, Action::Realign]);

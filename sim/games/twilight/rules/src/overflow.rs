@@ -3,6 +3,7 @@
 use crate::map::Country;
 use crate::rules::Rules;
 use crate::side::Side;
+use crate::stack::MAX_FRAMES;
 use crate::state::State;
 
 /// The most influence of one side in a country, and the most picks of one effect.
@@ -12,6 +13,10 @@ pub(crate) const MAX_BYTE_COUNT: i32 = u8::MAX as i32;
 pub(crate) enum Overflow {
     Influence(Side, Country),
     Picks,
+    /// A trigger's `amount`.
+    Amount,
+    /// The triggers and effects that wait at one time.
+    Stack,
 }
 
 impl State {
@@ -24,10 +29,17 @@ impl State {
     pub(crate) fn describe_overflow(&self, rules: &Rules) -> Option<String> {
         let what = match self.overflow? {
             Overflow::Influence(side, country) => {
-                format!("{side} influence in {}", rules.map.country(country).name)
+                format!(
+                    "{side} influence in {} passed {MAX_BYTE_COUNT}",
+                    rules.map.country(country).name
+                )
             }
-            Overflow::Picks => "the number of picks in an event".to_owned(),
+            Overflow::Picks => format!("the number of picks in an event passed {MAX_BYTE_COUNT}"),
+            Overflow::Amount => format!("the `amount` of a trigger passed {}", i8::MAX),
+            Overflow::Stack => {
+                format!("the triggers and effects waiting at once passed {MAX_FRAMES}")
+            }
         };
-        Some(format!("{what} passed {MAX_BYTE_COUNT}, the most that Brink can count"))
+        Some(format!("{what}, the most that Brink can count"))
     }
 }

@@ -7,7 +7,7 @@ use crate::small_counts::SmallCounts;
 use crate::state::State;
 use crate::vocabulary::{Address, Change, Filter, Influence, Step};
 
-/// Picks under way. The free set-up and the handicap are placed this way too.
+/// Picks under way. The free set-up and the handicap are placed this way too, and cards that are moved are counted so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Picks {
     times: SmallCounts<Country>,
@@ -32,6 +32,11 @@ impl Picks {
     pub(crate) fn new(rules: &Rules, step: Address, actor: Side, left: u8) -> Picks {
         let picks = Picks { step, actor, left, ..Picks::NONE };
         Picks { per_country: picks.effect(rules).per_country, ..picks }
+    }
+
+    /// The picks of the `move_cards` at `step`.
+    pub(crate) fn of_cards(step: Address, actor: Side, left: u8) -> Picks {
+        Picks { step, actor, left, ..Picks::NONE }
     }
 
     /// What each pick does, and to whose influence.
@@ -97,6 +102,11 @@ impl Picks {
     #[inline]
     pub(crate) fn record(&mut self, country: Country) {
         self.times.add_one(country);
+        self.record_card();
+    }
+
+    #[inline]
+    pub(crate) fn record_card(&mut self) {
         self.left -= 1;
         self.made += 1;
     }

@@ -4,6 +4,7 @@
 
 use crate::card::{Card, CardSet};
 use crate::side::{BySide, Side};
+use crate::vocabulary::Pile;
 
 /// The places where a card can be. A card of a period still to come is in none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,6 +17,8 @@ pub(crate) struct Piles {
     pub(crate) table: CardSet,
     /// Lifted off the draw pile for one side to look at.
     pub(crate) lifted: CardSet,
+    /// The cards in both hands that are still being passed in a draft.
+    pub(crate) packets: CardSet,
     /// For each side, the cards that its foe knows to be in its hand, or knows not to be.
     pub(crate) known: BySide<CardSet>,
 }
@@ -37,6 +40,37 @@ impl Piles {
     /// The cards that are anywhere.
     pub(crate) fn placed(&self) -> CardSet {
         self.places().into_iter().fold(CardSet::EMPTY, |all, place| all | place)
+    }
+
+    pub(crate) fn get(&self, pile: Pile) -> CardSet {
+        match pile {
+            Pile::Hand(side) => self.hands[side],
+            Pile::Draw => self.draw,
+            Pile::Discards => self.discards,
+            Pile::Removed => self.removed,
+        }
+    }
+
+    /// Moves `card`, where `sees` says for each side whether it sees which card that is.
+    pub(crate) fn transfer(&mut self, card: Card, from: Pile, to: Pile, sees: [bool; 2]) {
+        for side in Side::BOTH {
+            if sees[side.foe() as usize] {
+                self.known[side].insert(card);
+            } else if from == Pile::Hand(side) {
+                // Any of the cards that the foe has seen could be the one that left.
+                self.known[side] -= self.hands[side];
+            } else if to == Pile::Hand(side) {
+                self.known[side] &= self.hands[side];
+            }
+        }
+        self.take(card);
+        self.removed.remove(card);
+        match to {
+            Pile::Hand(side) => self.hands[side].insert(card),
+            Pile::Draw => self.draw.insert(card),
+            Pile::Discards => self.discards.insert(card),
+            Pile::Removed => self.removed.insert(card),
+        }
     }
 
     /// Takes `card` from wherever it is. Every move starts here, so no card is ever in two places.
@@ -102,7 +136,7 @@ impl Piles {
     }
 
     pub(crate) fn reshuffle(&mut self) {
-        if self.lifted.is_empty() {
+        if (self.lifted | self.draw).is_empty() {
             // With the pile gone, every card that a side has not seen must be in the other hand.
             self.known = BySide::from_fn(|side| self.known[side] | self.hands[side]);
         }

@@ -29,7 +29,13 @@ impl Rules {
     pub fn room_for_handicap(&self, side: Side) -> Option<i32> {
         let (start, board) = (&self.start, &self.start.board);
         let mut triggers = start.lasting(self).filter_map(|(lasting, ..)| lasting.trigger);
-        if !start.crises_left(self).is_empty()
+        if self.handicap_in_vp {
+            // The handicap alone must not win the game.
+            return Some(self.victory_vp - 1 - side.sign() * start.vp());
+        }
+        let changes_board = |rule| !self.card(rule).area.is_empty();
+        if self.deck.house_rules().iter().any(changes_board)
+            || !start.crises_left(self).is_empty()
             || triggers.any(|on| matches!(on, Trigger::FirstDeal | Trigger::SetUp))
         {
             return None;

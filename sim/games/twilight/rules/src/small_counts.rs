@@ -47,15 +47,15 @@ impl<T: Member> SmallCounts<T> {
     /// The members counted `least` times or more, for `least` from 1.
     #[inline]
     pub(crate) fn at_least(&self, least: u8) -> Set<T> {
-        let [ones, twos, neighbour_table] = self.0;
+        let [ones, twos, fours] = self.0;
         match least {
-            0 | 1 => ones | twos | neighbour_table,
-            2 => twos | neighbour_table,
-            3 => ones & twos | neighbour_table,
-            4 => neighbour_table,
-            5 => neighbour_table & (ones | twos),
-            6 => neighbour_table & twos,
-            7 => neighbour_table & twos & ones,
+            0 | 1 => ones | twos | fours,
+            2 => twos | fours,
+            3 => ones & twos | fours,
+            4 => fours,
+            5 => fours & (ones | twos),
+            6 => fours & twos,
+            7 => fours & twos & ones,
             _ => Set::EMPTY,
         }
     }

@@ -3,12 +3,12 @@
 use crate::card::Card;
 use crate::decision::Draw;
 use crate::side::Side;
-use crate::vocabulary::{Address, InForce, Roles};
+use crate::vocabulary::{Address, Firing, InForce, Roles};
 
-const MAX_FRAMES: usize = 43;
+pub(crate) const MAX_FRAMES: usize = 35;
 
-/// The most frames that one card and its triggers can need. The compiler limits nesting to match.
-const FRAMES_PER_CARD: usize = 18;
+/// The frames that are kept free for one card and its triggers. A game that needs more than there are fails.
+const FRAMES_PER_CARD: usize = 12;
 
 /// One piece of waiting work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,28 @@ pub(crate) enum Frame {
     Escape(Side),
     /// Return to the starting position's decision, now that its missing hands are dealt.
     Resume,
+    /// Fire this trigger, which has waited for the ops or the event that set it off.
+    Waiting(Firing),
+    /// Nothing: the frames above come of this trigger.
+    Firing(Firing),
+    /// Fire the triggers on this side's die in the open roll.
+    RollTriggers(Side),
+    /// Resolve the open roll.
+    RollResult,
+    /// Fire what the end of an extra action round sets off.
+    ExtraRoundEnds,
+    /// Make this side phasing again, with the DEFCON levels that its own round had reached.
+    AfterExtraRound(Side, u8),
+}
+
+const _: () = assert!(size_of::<Frame>() == 4);
+
+impl Frame {
+    /// Whether this is the rest of an event, a coup or a roll that has begun, which a waiting trigger must not interrupt.
+    fn is_under_way(self) -> bool {
+        use Frame::{Coup, Draw, RollResult, Script, Trigger};
+        matches!(self, Script(..) | Draw(..) | Trigger(..) | Coup(_) | RollResult)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,10 +64,39 @@ pub(crate) struct Stack {
 impl Stack {
     pub(crate) const EMPTY: Stack = Stack { frames: [Frame::Space(Side::Us); MAX_FRAMES], len: 0 };
 
+    /// Says whether there was room.
     #[inline]
-    pub(crate) fn push(&mut self, frame: Frame) {
-        self.frames[usize::from(self.len)] = frame;
+    pub(crate) fn push(&mut self, frame: Frame) -> bool {
+        let Some(slot) = self.frames.get_mut(usize::from(self.len)) else { return false };
+        *slot = frame;
         self.len += 1;
+        true
+    }
+
+    /// Has a trigger wait for what is under way, and for the triggers that wait already. Says whether there was room.
+    pub(crate) fn enqueue(&mut self, firing: Firing) -> bool {
+        let frames = self.frames();
+        // What a trigger or an extra round sets off is a part of it.
+        let is_base =
+            |frame: &Frame| matches!(frame, Frame::Firing(_) | Frame::AfterExtraRound(..));
+        let base = frames.iter().rposition(is_base).map_or(0, |at| at + 1);
+        let under_way = frames[base..].iter().position(|frame| frame.is_under_way());
+        let above = under_way.map_or(frames.len(), |at| base + at);
+        let earlier = frames[..above].iter().rev().take_while(|of| matches!(of, Frame::Waiting(_)));
+        let at = above - earlier.count();
+        let has_room = self.push(Frame::Waiting(firing));
+        if has_room {
+            self.frames[at..usize::from(self.len)].rotate_right(1);
+        }
+        has_room
+    }
+
+    /// The chain of triggers that is being carried out, from the first.
+    pub(crate) fn firings(&self) -> impl DoubleEndedIterator<Item = Firing> {
+        self.frames().iter().filter_map(|frame| match frame {
+            Frame::Firing(firing) => Some(*firing),
+            _ => None,
+        })
     }
 
     #[inline]
@@ -56,7 +107,8 @@ impl Stack {
 
     /// Whether an event may play yet another card. No chain of the published cards comes near the limit.
     pub(crate) fn has_room_for_a_card(&self) -> bool {
-        usize::from(self.len) + FRAMES_PER_CARD <= MAX_FRAMES
+        let others = self.frames().iter().filter(|frame| !matches!(frame, Frame::Waiting(_)));
+        others.count() + FRAMES_PER_CARD <= MAX_FRAMES
     }
 
     /// Whether just one card is being played, with no other card's event around it.
@@ -79,16 +131,16 @@ impl Stack {
         }
     }
 
-    /// Drops everything that waits beneath the innermost event.
+    /// Drops all that waits beneath the innermost event, but for the triggers and the roll that the event is part of.
     pub(crate) fn keep_innermost_event(&mut self) {
-        let len = usize::from(self.len);
-        let from = self
-            .frames()
-            .iter()
-            .rposition(|frame| matches!(frame, Frame::Script(..)))
-            .unwrap_or(len);
-        self.frames.copy_within(from..len, 0);
-        self.len = (len - from) as u8;
+        let is_event = |frame: &Frame| matches!(frame, Frame::Script(..));
+        let len = usize::from(std::mem::take(&mut self.len));
+        let event = self.frames[..len].iter().rposition(is_event).unwrap_or(len);
+        for at in 0..len {
+            if at >= event || matches!(self.frames[at], Frame::Firing(_) | Frame::RollResult) {
+                self.push(self.frames[at]);
+            }
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::active_effects::ActiveEffects;
 use crate::board::Board;
 use crate::card::{Card, CardSet};
-
+use crate::counters::Counts;
 use crate::decision::{Coup, Decision};
 use crate::lead::LeadHistory;
 use crate::map::CountrySet;
@@ -11,9 +11,10 @@ use crate::ops::Ops;
 use crate::overflow::Overflow;
 use crate::picks::Picks;
 use crate::piles::Piles;
+use crate::play::OpenRoll;
 use crate::play_order::PlayOrder;
 use crate::side::{BySide, Side};
-use crate::stack::Stack;
+use crate::stack::{Frame, Stack};
 use crate::turn_zero::TurnZero;
 
 /// DEFCON at peace.
@@ -36,6 +37,9 @@ pub struct State {
     pub(crate) decision: Decision,
     pub(crate) stage: Stage,
     pub(crate) tracks: Tracks,
+    pub(crate) counters: Counts,
+    /// The cards gone from each side's dice decks, packed as `dice.rs` describes.
+    pub(crate) dice_drawn: BySide<u32>,
     pub(crate) china: Option<China>,
     /// Chosen and not yet resolved. A sealed headline is still in its side's hand.
     pub(crate) headlines: BySide<Option<Card>>,
@@ -49,7 +53,7 @@ pub struct State {
     pub(crate) unplaced_handicap: u8,
     pub(crate) action_rounds: u16,
     pub(crate) lead: LeadHistory,
-    /// The first count that overflowed its byte. Play goes on, but the game has no result.
+    /// The first count that overflowed. The game then has no result.
     pub(crate) overflow: Option<Overflow>,
 }
 
@@ -83,9 +87,19 @@ pub struct China {
 pub(crate) enum Stage {
     /// The next step of Turn Zero, if it is played.
     TurnZero,
+    /// This many of the house rules' effects have been carried out, counting each side's.
+    HouseRules(u8),
     BeforeFirstDeal,
     /// Deal the next card, to this side if it needs one.
     Deal(Side),
+    /// This many sides have been asked to pick from the packets that they now hold.
+    Draft {
+        asked: u8,
+        has_passed: bool,
+    },
+    SetUp,
+    /// The turn starts once any set-up has been placed.
+    TurnStarts,
     /// This many sides have chosen their headlines.
     ChooseHeadlines(u8),
     ResolveHeadlines,
@@ -117,6 +131,10 @@ pub(crate) struct RoundMemo {
     /// The latest coup declared.
     pub(crate) coup: Option<Coup>,
     pub(crate) coup_removed_influence: bool,
+    pub(crate) coup_lowered_defcon: bool,
+    pub(crate) open_roll: Option<OpenRoll>,
+    /// The USSR's sealed pick in a draft.
+    pub(crate) drafted: Option<Card>,
     /// Bit N: DEFCON has moved to N.
     pub(crate) defcons_reached: u8,
 }
@@ -137,6 +155,8 @@ impl State {
             decision: Decision::TrialOver,
             stage: Stage::Trial,
             tracks: Tracks { turn: 1, defcon: PEACE as u8, ..Tracks::default() },
+            counters: Counts::default(),
+            dice_drawn: BySide::default(),
             china: None,
             headlines: BySide::default(),
             phasing: Side::Ussr,
@@ -185,6 +205,12 @@ impl State {
     #[inline]
     pub fn turn_has_ended(&self) -> bool {
         matches!(self.stage, Stage::TurnEnds(_))
+    }
+
+    /// Whether an event has given the phasing side the action round under way.
+    #[inline]
+    pub fn is_in_extra_round(&self) -> bool {
+        self.stack.frames().iter().any(|frame| matches!(frame, Frame::AfterExtraRound(..)))
     }
 
     /// The DEFCON level.

@@ -9,7 +9,8 @@ use crate::rules::Rules;
 use crate::side::Side;
 use crate::state::State;
 use crate::vocabulary::{
-    Action, Address, Change, Effect, InForce, InForceSet, Lasting, Quantity, Step, Until, Who,
+    Action, Address, Change, Effect, InForce, InForceSet, Lasting, Quantity, Step, Subjects, Until,
+    Who,
 };
 
 /// One thing that a card or a lasting effect does.
@@ -32,6 +33,8 @@ pub enum Span {
     Once,
     /// To the end of the turn in which it begins.
     Turn,
+    /// For the action rounds that the counter at this index has left.
+    Rounds(usize),
     /// To the end of this turn of the game, which is the last unless the effect says otherwise.
     Through(i32),
 }
@@ -39,8 +42,17 @@ pub enum Span {
 impl Lasting {
     /// Whether a second firing adds to the first.
     pub fn stacks(&self) -> bool {
-        use Effect::{BonusOps, CoupRoll, Ops, RealignmentRoll, Trigger};
-        matches!(self.effect, Ops(_) | BonusOps(_) | CoupRoll(_) | RealignmentRoll(_) | Trigger(_))
+        use Effect::{BonusOps, CoupRoll, LimitedOps, Ops, RealignmentRoll, Trigger};
+        self.timer.is_none()
+            && matches!(
+                self.effect,
+                Ops(_)
+                    | LimitedOps { .. }
+                    | BonusOps(_)
+                    | CoupRoll(_)
+                    | RealignmentRoll(_)
+                    | Trigger(_)
+            )
     }
 }
 
@@ -62,10 +74,18 @@ impl Rules {
     /// How long `lasting` goes on.
     pub fn span(&self, lasting: &Lasting) -> Span {
         match (lasting.until, &lasting.effect) {
+            _ if let Some(timer) = lasting.timer => Span::Rounds(timer.counter),
             (Until::TurnEnd, _) => Span::Turn,
             (Until::Used, _) | (_, Effect::Trap(..) | Effect::Owed) => Span::Once,
             _ => Span::Through(lasting.last_turn.unwrap_or(self.turns).min(self.turns)),
         }
+    }
+
+    /// Whether the counter at this index is spent to roll a die again.
+    pub fn pays_for_rolls(&self, counter: usize) -> bool {
+        self.steps.windows(2).any(|pair| {
+            matches!(pair, [Step::AddCounter(spent, _), Step::Reroll] | [Step::Reroll, Step::AddCounter(spent, _)] if *spent == counter)
+        })
     }
 
     /// What the lasting effect `one` does while it is in force.
@@ -78,7 +98,7 @@ impl Rules {
     fn traits_on(&self, lasting: &Lasting, side: Side, actor: Side) -> Vec<Trait> {
         let (kind, world) = (lasting.effect.id(), self.map.world);
         let (size, area) = match &lasting.effect {
-            Effect::Ops(amount) => (*amount, world),
+            Effect::Ops(amount) | Effect::LimitedOps { amount, .. } => (*amount, world),
             Effect::BonusOps(local) | Effect::CoupRoll(local) | Effect::RealignmentRoll(local) => {
                 (local.amount, local.area)
             }
@@ -90,7 +110,7 @@ impl Rules {
             Effect::Rounds(last) => ((last - self.rounds(1)).clamp(0, 3), world),
             // The rounds that it takes to escape.
             Effect::Trap(_, escape) => {
-                let faces = self.faces(Die::Trap);
+                let faces = self.faces(side, Die::Trap);
                 let ways = faces.iter().filter(|&&face| i32::from(face) <= *escape).count();
                 ((faces.len().checked_div(ways).unwrap_or(12)).min(12) as i32, world)
             }
@@ -108,6 +128,10 @@ impl Rules {
             }
             Effect::Trigger(effects) => {
                 let on = lasting.trigger.map_or("", |trigger| trigger.id());
+                let area = match &lasting.subjects {
+                    Subjects::Countries(countries) => countries.area,
+                    Subjects::Any | Subjects::Cards(_) | Subjects::Counter(_) => world,
+                };
                 let mut traits = Vec::new();
                 self.visit(*effects, actor, &mut |step, actor| {
                     let (side, size) = gain(step, actor);
@@ -115,7 +139,7 @@ impl Rules {
                         kind: format!("{kind}/{on}/{}", step.verb()),
                         side,
                         size,
-                        area: world,
+                        area,
                     });
                 });
                 return traits;
@@ -160,7 +184,7 @@ impl Rules {
             }
             seen.push(at);
             match self.step(at) {
-                Step::End => continue,
+                Step::End | Step::EndOfTrigger => continue,
                 Step::Jump(to) => {
                     waiting.push(*to);
                     continue;
@@ -186,8 +210,8 @@ impl Step {
     /// Whether all that it does shows on the board, on the tracks or among the lasting effects.
     fn is_seen_at_once(&self) -> bool {
         use Step::{
-            Defcon, EndGame, Influence, Lasting, Ops, Score, ScoreCountries, SetDefcon, SetMilOps,
-            Space, TakeChina, Vp, War,
+            AddCounter, Defcon, EndGame, Influence, Lasting, MilOps, Ops, Score, ScoreCountries,
+            SetCounter, SetDefcon, SetMilOps, Space, TakeChina, Vp, War,
         };
         matches!(
             self,
@@ -196,6 +220,9 @@ impl Step {
                 | Defcon(_)
                 | SetDefcon(_)
                 | SetMilOps(..)
+                | MilOps(_)
+                | AddCounter(..)
+                | SetCounter(..)
                 | Space { .. }
                 | TakeChina { .. }
                 | War(_)
@@ -214,7 +241,11 @@ fn gain(step: &Step, actor: Side) -> (Side, i32) {
         |quantity: &Quantity| if let Quantity::Fixed(fixed) = quantity { *fixed } else { 1 };
     let of = |who: &Who, size: i32| (who.side(actor), size);
     match step {
-        Step::Vp(vp) => (actor, amount(vp)),
+        Step::Vp(size)
+        | Step::MilOps(size)
+        | Step::ModifyRoll(size)
+        | Step::AddCounter(_, size) => (actor, amount(size)),
+        Step::MoveCards(effect) => (actor, effect.count.as_ref().map_or(1, amount)),
         Step::Ops(grant) => (actor, grant.amount),
         Step::Space { who, boxes, .. } => of(who, *boxes as i32),
         Step::RandomDiscard { cards, .. } => (actor, i32::from(*cards)),

@@ -3,11 +3,13 @@
 use crate::card::{Card, CardSet};
 use crate::choice::Choice;
 use crate::decision::Decision;
+use crate::map::{Country, CountrySet};
 use crate::play::Engine;
 use crate::rules::Rules;
 use crate::side::{BySide, Side};
 use crate::stack::Stack;
 use crate::state::{PEACE, Stage, State};
+use crate::vocabulary::{GameEventKind, Subject, Trigger};
 
 impl State {
     /// Makes play stop at [`Decision::TrialOver`] when the innermost event under
@@ -42,28 +44,83 @@ impl State {
     pub fn end_of_turn(mut self, rules: &Rules) -> Option<Decision> {
         (self.stack, self.stage) = (Stack::EMPTY, Stage::TurnEnds(0));
         self.piles.hands = BySide::default();
-        Engine::new(rules, &mut self, &mut ()).run();
+        let observer = &mut ();
+        let mut play = Engine::new(rules, &mut self, observer);
+        play.happens_to_both(GameEventKind::TurnEnd);
+        play.run();
         matches!(self.decision, Decision::Over(..)).then_some(self.decision)
     }
 
     /// Drops whatever is under way, and has `player`, as the phasing side, play `card` for its event alone.
     /// Play stops at [`Decision::TrialOver`] when the event is done.
     pub fn try_event(&mut self, rules: &Rules, player: Side, card: Card) {
-        (self.stack, self.stage) = (Stack::EMPTY, Stage::Trial);
-        let observer = &mut ();
-        let mut play = Engine::new(rules, self, observer);
-        play.begin_phasing(player);
-        play.play_for_event(player, card);
-        play.run();
+        self.try_alone(rules, |play| {
+            play.begin_phasing(player);
+            play.play_for_event(player, card);
+        });
     }
 
     /// As [`try_event`](Self::try_event), for what merely playing `card` does, whatever it is played for.
     pub fn try_when_played(&mut self, rules: &Rules, player: Side, card: Card) {
+        self.try_alone(rules, |play| {
+            play.begin_phasing(player);
+            play.when_played(player, card);
+        });
+    }
+
+    /// Whether a trigger in force waits for something that one play of a card brings about, and another does not.
+    pub fn has_triggers_on_plays(&self, rules: &Rules) -> bool {
+        use GameEventKind::{CounterChange, Deal, Reshuffle, RoundEnd, TurnEnd, TurnStart};
+        self.lasting(rules).any(|(lasting, ..)| match lasting.trigger {
+            Some(Trigger::After(
+                Deal | TurnStart | TurnEnd | RoundEnd | Reshuffle | CounterChange,
+            )) => false,
+            trigger => matches!(trigger, Some(Trigger::After(_))),
+        })
+    }
+
+    /// The countries where a trigger goes off when `side` gains control.
+    #[inline]
+    pub fn control_triggers(&self, rules: &Rules, side: Side) -> CountrySet {
+        if !rules.lasting.has_waiting_triggers || self.stack.firings().next().is_some() {
+            return CountrySet::EMPTY;
+        }
+        let triggers = self.triggers_after(rules, side, GameEventKind::ControlGained).iter();
+        triggers.fold(CountrySet::EMPTY, |all, one| all | self.trigger_area(rules, one))
+    }
+
+    /// As [`try_event`](Self::try_event), for just the triggers on `side` gaining control of `country`.
+    pub fn try_control_triggers(&mut self, rules: &Rules, side: Side, country: Country) {
+        let subject = Subject::Country(country);
+        self.try_alone(rules, |play| play.happens(side, GameEventKind::ControlGained, subject, 0));
+    }
+
+    /// Sets off the triggers for realigning in `target` with each of the pending ops, as if every roll were a tie.
+    /// The ops must then be [forgone](Self::forgo_ops).
+    #[inline]
+    pub fn suppose_realignments(&mut self, rules: &Rules, target: Country) {
+        if rules.lasting.has_waiting_triggers {
+            let (side, rolls) =
+                (self.ops.side, self.ops.left_for(rules, self, CountrySet::only(target)));
+            for _ in 0..rolls {
+                let subject = Subject::Country(target);
+                Engine::new(rules, self, &mut ()).happens(
+                    side,
+                    GameEventKind::Realignment,
+                    subject,
+                    0,
+                );
+            }
+        }
+    }
+
+    /// Drops whatever is under way, and plays out only what `start` begins.
+    #[inline]
+    pub(crate) fn try_alone(&mut self, rules: &Rules, start: impl FnOnce(&mut Engine<()>)) {
         (self.stack, self.stage) = (Stack::EMPTY, Stage::Trial);
         let observer = &mut ();
         let mut play = Engine::new(rules, self, observer);
-        play.begin_phasing(player);
-        play.when_played(player, card);
+        start(&mut play);
         play.run();
     }
 
@@ -88,6 +145,7 @@ impl State {
         self.tracks.defcon = level.clamp(2, PEACE) as u8;
         self.tracks.round = self.tracks.round.max(1);
         self.headlines = Default::default();
+        self.piles.packets = CardSet::EMPTY;
         self.stage = Stage::Trial;
     }
 }

@@ -9,7 +9,7 @@ use crate::game_event::{GameEvent, Throw};
 use crate::play::Engine;
 use crate::rules::Rules;
 use crate::side::{BySide, Side};
-use crate::stack::{Frame, Stack};
+use crate::stack::Frame;
 use crate::state::{Stage, State};
 use crate::vocabulary::Roles;
 
@@ -96,11 +96,7 @@ impl State {
 
     /// Settles the present crisis with this modified roll, and stops at [`Decision::TrialOver`] when that is done.
     pub fn try_crisis(&mut self, rules: &Rules, result: i32) {
-        (self.stack, self.stage) = (Stack::EMPTY, Stage::Trial);
-        let observer = &mut ();
-        let mut play = Engine::new(rules, self, observer);
-        play.settle_crisis(result);
-        play.run();
+        self.try_alone(rules, |play| play.settle_crisis(result));
     }
 }
 
@@ -117,7 +113,7 @@ impl Statecraft {
 impl Rules {
     /// `total` kept within the numbers on the die of the crises.
     pub fn crisis_result(&self, total: i32) -> i32 {
-        let faces = || self.faces(Die::Crisis).iter().map(|&face| i32::from(face));
+        let faces = || self.faces(Side::Us, Die::Crisis).iter().map(|&face| i32::from(face));
         total.clamp(faces().min().unwrap_or(0), faces().max().unwrap_or(0))
     }
 }
@@ -130,7 +126,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             [Side::Ussr, Side::Us].into_iter().find(|&side| cards[side].is_none())
         };
         if self.state.crises_left(self.rules).is_empty() {
-            self.state.stage = Stage::BeforeFirstDeal;
+            self.state.stage = Stage::HouseRules(0);
         } else if let Some(side) = first_without(zero.lost).filter(|_| self.rules.lose_statecraft) {
             self.ask(Decision::Roll(side, Roll::LostStatecraft));
         } else if zero.crisis.is_none() {

@@ -1,9 +1,10 @@
 //! The invariants that every state must keep, each by name.
 
 use crate::card::{Card, CardSet};
+use crate::counters::Counter;
 use crate::decision::{CardPurpose, Decision, Draw, Ending};
 use crate::rules::Rules;
-use crate::side::Side;
+use crate::side::{BySide, Side};
 use crate::stack::Frame;
 use crate::state::{PEACE, State};
 
@@ -22,6 +23,10 @@ const INVARIANTS: [(&str, Invariant); 7] = [
 impl State {
     /// Names the first invariant that this state breaks.
     pub fn validate(&self, rules: &Rules) -> Result<(), String> {
+        if self.overflow.is_some() {
+            // The game has failed, and says why when it ends.
+            return Ok(());
+        }
         match INVARIANTS.iter().find(|(_, holds)| !holds(self, rules)) {
             Some((name, _)) => Err(format!("it should hold that {name}")),
             None => Ok(()),
@@ -63,9 +68,10 @@ impl State {
     }
 
     fn only_starred_cards_are_removed(&self, rules: &Rules) -> bool {
-        (self.piles.removed - rules.start.piles.removed - rules.deck.movable)
-            .iter()
-            .all(|card| rules.card(card).starred)
+        rules.deck.removes_any_card
+            || (self.piles.removed - rules.start.piles.removed - rules.deck.movable)
+                .iter()
+                .all(|card| rules.card(card).starred)
     }
 
     fn control_follows_influence(&self, rules: &Rules) -> bool {
@@ -82,7 +88,13 @@ impl State {
     }
 
     fn markers_are_on_their_tracks(&self, rules: &Rules) -> bool {
+        let is_within = |(counter, counts): (&Counter, &BySide<i8>)| {
+            Side::BOTH
+                .iter()
+                .all(|&side| (counter.min..=counter.max).contains(&counts[side].into()))
+        };
         (1..=PEACE).contains(&self.defcon())
+            && rules.counters().iter().zip(&self.counters).all(is_within)
             && (1..=rules.turns).contains(&self.turn())
             && Side::BOTH.into_iter().all(|side| {
                 self.milops(side) <= rules.max_milops

@@ -77,6 +77,7 @@ impl<'a> View<'a> {
     pub fn determinize(&self, stream: &mut Stream) -> State {
         let (mut state, foe) = (*self.state, self.side.foe());
         let sealed = state.headlines[foe].is_some_and(|card| state.hand(foe).contains(card));
+        let packet = state.packet(foe);
         let piles = &mut state.piles;
         let unseen_in_hand = piles.hands[foe] - piles.known[foe];
         let sifting = state.decision == Decision::Card(self.side, CardPurpose::Sift);
@@ -91,6 +92,9 @@ impl<'a> View<'a> {
         // The foe may have ruled cards out by seeing others that this side has not seen.
         piles.known[self.side] &= piles.hands[self.side];
 
+        if !state.piles.packets.is_empty() {
+            state.determinize_draft(foe, packet.len(), stream);
+        }
         if state.stage == Stage::TurnZero {
             state.turn_zero.determinize(self.rules, foe, stream);
         }
@@ -104,7 +108,7 @@ impl<'a> View<'a> {
 }
 
 /// `count` of `cards`, each set of that size equally likely.
-fn sample(cards: CardSet, count: usize, stream: &mut Stream) -> CardSet {
+pub(crate) fn sample(cards: CardSet, count: usize, stream: &mut Stream) -> CardSet {
     let mut sample = CardSet::EMPTY;
     if count > 0 {
         let (mut pool, mut size) = ([Card::from_index(0); MAX_CARDS], 0);

@@ -65,6 +65,8 @@ impl PositionFormat for Positions {
         Ok(match path {
             "china" | "pending" => None,
             "influence" => Some(rules.map().country(rules.map().read(key)?).id.clone()),
+            "counters" => Some(rules.counters()[rules.read_counter(key)?].id.clone()),
+            _ if path.starts_with("dice_decks/") => None,
             "located" => Some(card_id(rules, key)?),
             _ => Some(Side::read(key)?.id().to_owned()),
         })

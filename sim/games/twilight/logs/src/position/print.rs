@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use brink_twilight::{Country, Rules, Side, State};
+use brink_twilight::{Country, Die, Rules, Side, State};
 
 use crate::words;
 
@@ -54,6 +54,17 @@ fn write_tracks(f: &mut fmt::Formatter<'_>, rules: &Rules, state: &State) -> fmt
         )?;
         writeln!(f, "  Hand: {}", words::cards(rules, state.hand(side)))?;
         writeln!(f, "  In play: {}", words::list(state.in_play(rules, side)))?;
+        for (counter, counts) in rules.counters().iter().zip(state.counters()) {
+            writeln!(f, "  Counter `{}`: {}", counter.id, counts[side])?;
+        }
+        let mut decks = Vec::new();
+        for die in Die::OWN.into_iter().filter(|_| rules.dice_decks() > 0) {
+            if !decks.contains(&rules.faces(side, die)) {
+                decks.push(rules.faces(side, die));
+                let left = words::list(state.faces(rules, side, die).iter().map(u8::to_string));
+                writeln!(f, "  Left in the dice deck for a {} roll: {left}", die.id())?;
+            }
+        }
     }
     Ok(())
 }

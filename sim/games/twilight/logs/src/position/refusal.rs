@@ -11,6 +11,7 @@ pub(super) fn explain(rules: &Rules, state: &State, text: &str) -> Option<String
         (Decision::Draw(side, draw), Choice::Draw(card)) => {
             let source = match draw {
                 Draw::Deal | Draw::Lift | Draw::Burn => "the draw pile".to_owned(),
+                Draw::Move => "the cards that may be moved".to_owned(),
                 Draw::Crisis => "the set of crises that come next".to_owned(),
                 Draw::Discard | Draw::DiscardOrFire | Draw::Borrow => {
                     format!("the hand of the {}", side.foe())

@@ -84,7 +84,7 @@ pub(super) fn refuse_ignored_keys<'a>(
         let name = key.text()?;
         let is_heeded = match name {
             "vp" | "defcon" | "china" if position.get(name).is_some() => false,
-            _ => new_game || name == "china",
+            _ => new_game || name == "china" || name == "effects",
         };
         let repeats =
             |other: Option<&Node>| other.is_some_and(|other| other.merged(value) == *other);

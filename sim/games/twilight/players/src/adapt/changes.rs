@@ -3,7 +3,7 @@
 use brink_kernel::{CardName, name_key};
 use brink_twilight::{Card, CardSet, Die, Effect, Rules, Side};
 
-use crate::network::CardKeys;
+use crate::network::{CardKeys, counters_of};
 
 /// An event that names more countries than this hardly depends on any one of them.
 const NARROW: usize = 8;
@@ -23,6 +23,7 @@ struct CardProfile {
     card: Card,
     name: CardName,
     key: String,
+    /// Whether it is dealt, or is a house rule.
     is_dealt: bool,
     /// Whether a game can meet it: as a card, as a crisis, or as an effect that is in force from the start.
     is_met: bool,
@@ -39,14 +40,17 @@ impl Profile {
     pub fn of(rules: &Rules) -> Profile {
         let (keys, start) = (CardKeys::new(rules), brink_kernel::Game::start(rules));
         let in_force: CardSet = start.lasting(rules).map(|(lasting, ..)| lasting.card).collect();
-        let dealt = rules.deck().played_with();
-        let met = dealt | in_force | start.crises_left(rules);
+        let dealt = rules.deck().played_with() | rules.deck().house_rules();
+        // A house rule that only changes the start leaves nothing to learn.
+        let lasts = rules.lasting_effects().map(|(_, lasting)| lasting.card);
+        let lasting_rules =
+            rules.deck().house_rules() & lasts.chain(rules.deck().dice_decks()).collect();
+        let met = rules.deck().played_with() | lasting_rules | in_force | start.crises_left(rules);
         let profile = |card: Card| {
-            let (info, key) = (rules.card(card), keys.of(card).to_owned());
-            let owner = info.side.map(|side| side.id().to_owned());
+            let key = keys.of(card).to_owned();
             CardProfile {
                 card,
-                name: CardName { id: info.id.clone(), name: info.name.clone(), owner },
+                name: rules.card_name(card),
                 is_dealt: dealt.contains(card),
                 is_met: met.contains(card),
                 face: name_key(&rules.card_encoding(card)),
@@ -123,9 +127,12 @@ impl Profile {
 }
 
 fn faces(rules: &Rules, die: Die) -> String {
-    let mut faces = rules.faces(die).to_vec();
-    faces.sort_unstable();
-    faces.iter().map(|face| format!("{face} ")).collect()
+    let sorted = |side: Side| {
+        let mut faces = rules.faces(side, die).to_vec();
+        faces.sort_unstable();
+        faces.iter().map(|face| format!("{face} ")).collect::<String>()
+    };
+    Side::BOTH.map(sorted).join("/ ")
 }
 
 /// The dice that the event of `card` rolls, and the few countries that it names.
@@ -142,7 +149,9 @@ fn setting(rules: &Rules, card: Card) -> String {
 /// will come to, nor what it means that the card can or cannot come back.
 fn unseen(rules: &Rules, card: Card) -> String {
     let mut text = rules.card(card).starred.to_string();
-    if !rules.unseen_traits(card, Side::Us).is_empty() {
+    let has_counts = counters_of(rules, CardSet::only(card)).next().is_some()
+        || rules.deck().dice_decks() == Some(card);
+    if has_counts || !rules.unseen_traits(card, Side::Us).is_empty() {
         text += &rules.card_event(card);
     }
     for (_, lasting) in rules.lasting_effects().filter(|(_, lasting)| lasting.card == card) {

@@ -9,6 +9,9 @@ pub const HOUSE_RULE_KINDS: u64 = 40;
 /// This many kinds, at the end of the list, change the dice or the map, beside adding a card that uses them.
 const BOARD_KINDS: u64 = 5;
 
+/// This many more are numbered after those, and serve only to fit the shared weights.
+const FURTHER_KINDS: u64 = 8;
+
 const REGIONS: [&str; 6] =
     ["europe", "asia", "middle-east", "africa", "central-america", "south-america"];
 const BATTLEGROUNDS: [&str; 8] =
@@ -56,14 +59,11 @@ impl HouseRule {
         HouseRule::of_kind(seed, number, number % HOUSE_RULE_KINDS, id)
     }
 
-    /// As [`new`](Self::new), among the kinds that only add a card.
+    /// As [`new`](Self::new), among the kinds that only add a card. Some use words that [`new`](Self::new) does not.
     pub(super) fn card(seed: u64, number: u64, id: &str) -> HouseRule {
-        HouseRule::of_kind(
-            seed,
-            number,
-            mix(seed ^ mix(number)) % (HOUSE_RULE_KINDS - BOARD_KINDS),
-            id,
-        )
+        let cards = HOUSE_RULE_KINDS - BOARD_KINDS;
+        let kind = mix(seed ^ mix(number)) % (cards + FURTHER_KINDS);
+        HouseRule::of_kind(seed, number, if kind < cards { kind } else { kind + BOARD_KINDS }, id)
     }
 
     fn of_kind(seed: u64, number: u64, kind: u64, id: &str) -> HouseRule {
@@ -71,7 +71,8 @@ impl HouseRule {
         let (mut effects, board) = match kind {
             0..24 => (lasting(kind, dice), String::new()),
             24..35 => (hidden(kind - 24, dice), String::new()),
-            _ => on_a_new_board(kind - 35, dice),
+            35..HOUSE_RULE_KINDS => on_a_new_board(kind - 35, dice),
+            _ => (further(kind - HOUSE_RULE_KINDS, dice), String::new()),
         };
         // A reward beside a harmful effect, or a price beside a helpful one, makes the choice a real one.
         effects +=
@@ -178,6 +179,37 @@ fn hidden(kind: u64, dice: &mut Picker) -> String {
         format!("{{ as = {{ side = 'foe', do = [{effect}] }} }}")
     } else {
         effect
+    }
+}
+
+/// Most are triggers that wait for something to have happened.
+fn further(kind: u64, dice: &mut Picker) -> String {
+    let side = dice.pick(&["actor", "actor", "foe", "both"]);
+    let lasting = |effect: String| format!("{{ lasting = {{ side = '{side}', {effect} }} }}");
+    let (count, amount) = (dice.pick(&[1, 2, 3]), dice.pick(&[-1, 1]));
+    match kind {
+        0 => format!("{{ move_cards = {{ from = 'draw-pile', to = 'hand', count = {count} }} }}"),
+        1 => lasting(format!(
+            "until = 'turn-end', trigger = {{ on = 'roll', do.modify_roll = {amount} }}"
+        )),
+        _ => {
+            let on = dice.pick(&[
+                "turn-start",
+                "turn-end",
+                "round-end",
+                "control-gained",
+                "coup-result",
+                "scoring",
+                "space-attempt",
+            ]);
+            let gift = dice.pick(&[
+                "{ vp = 1 }",
+                "{ vp = -1 }",
+                "{ add = { picks = 1, where = 'actor-present' } }",
+            ]);
+            let until = dice.pick(&["turn-end", "game-end", "game-end", "used"]);
+            lasting(format!("until = '{until}', trigger = {{ on = '{on}', do = [{gift}] }}"))
+        }
     }
 }
 

@@ -65,16 +65,22 @@ pub fn fit_kinds(start: &Weights, games: u64, seed: u64) -> Weights {
     weights(&solver)
 }
 
-/// The published deck with some random cards, unless they cannot go together. New kinds are added to `names`.
+/// The published deck with some random cards, and now and then with re-rolls or dice decks, unless they cannot go together. New kinds are added to `names`.
 fn deck(start: &Weights, seed: u64, number: u64, names: &mut Vec<String>) -> Option<Deck> {
     let cards =
         (0..CARDS).map(|at| HouseRule::card(seed, number * CARDS + at, &format!("new-{at}")));
-    let changes: String = cards.map(|rule| rule.changes).collect();
+    let dice = match number % 8 {
+        0 => format!("rerolls = {{ us = {}, ussr = {} }}", number / 8 % 5, number / 40 % 5),
+        1 => format!("dice.decks = {}", 1 + number / 8 % 3),
+        _ => String::new(),
+    };
+    let changes = cards.map(|rule| rule.changes).collect::<String>() + &dice;
     let rules = Rules::with_changes(&Node::parse("a random deck", &changes).ok()?).ok()?;
     let keys = CardKeys::new(&rules);
     let cards = rules.deck().played_with().filter(|card| {
         rules.card(card).id.starts_with("new-") && !knows_card(start, keys.of(card))
     });
+    let cards = cards | rules.deck().house_rules();
     let mut input_map = vec![Vec::new(); INPUTS];
     for card in cards {
         for group in groups(&rules, keys.of(card), card) {

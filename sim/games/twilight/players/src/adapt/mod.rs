@@ -17,14 +17,14 @@ use std::collections::BTreeMap;
 use brink_agents::network::Weights;
 use brink_agents::train::{Auditor, Budget, Strictness, duel};
 use brink_kernel::{Adaptation, mix, name_key};
-use brink_twilight::{CardSet, Rules, Side, Span};
+use brink_twilight::{CardSet, InForceSet, Rules, Side, Span};
 
 pub use self::changes::Profile;
 pub use self::house_rules::{HOUSE_RULE_KINDS, HouseRule};
 pub use self::kinds::fit_kinds;
 use self::learner::{Learner, NETWORK, with_terms};
 use self::rivals::{audit, rivals};
-use crate::network::{CardHabit, shipped_weights};
+use crate::network::{CardHabit, counters_of, shipped_weights};
 use crate::standard::{Exploration, Standard};
 
 /// A hash of what one small pilot gives, which a test checks. It is part of every pilot's digest, so that a change
@@ -96,8 +96,16 @@ impl Pilot {
         let rules = &self.rules;
         let games = |card| {
             let spans = rules.lasting_effects().filter(|(_, lasting)| lasting.card == card);
-            let longest = spans.map(|(_, lasting)| rules.span(lasting) != Span::Turn).max();
+            let longest = spans
+                .map(|(_, lasting)| !matches!(rules.span(lasting), Span::Turn | Span::Rounds(_)))
+                .max();
+            let effects = rules.lasting_effects().filter(|(_, lasting)| lasting.card == card);
+            let effects: InForceSet = effects.map(|(one, _)| one).collect();
             match longest {
+                _ if counters_of(rules, CardSet::only(card)).next().is_some() => FIT_GAMES[0],
+                _ if rules.deck().dice_decks() == Some(card) => FIT_GAMES[1],
+                // No play changes whether such a house rule is in force.
+                Some(_) if effects.is_within(rules.standing_effects()) => FIT_GAMES[2],
                 Some(true) => FIT_GAMES[0],
                 _ if !rules.card(card).bars.is_empty() => FIT_GAMES[0],
                 None if rules.unseen_traits(card, Side::Us).is_empty() => FIT_GAMES[2],

@@ -2,25 +2,24 @@
 //! event, or always takes one of its options.
 
 use brink_agents::train::{Gain, Rival};
-use brink_kernel::{Audit, CardName, Habit};
+use brink_kernel::{Audit, Habit};
 use brink_twilight::{CardSet, Choice, Decision, Rules, State};
 
 use crate::network::{CardHabit, TwilightFeatures};
 use crate::standard::Standard;
 
-/// The habits of the rivals for these `cards`. Only a card that is dealt can have any.
+/// The habits of the rivals for these `cards`. Only a card that is dealt, or a house rule, can have any.
 pub(super) fn rivals(rules: &Rules, cards: CardSet) -> Vec<CardHabit> {
     let deck = rules.deck();
-    let dealt = (cards & deck.played_with()).filter(|card| Some(card) != deck.china());
+    let dealt = (cards & (deck.played_with() | deck.house_rules()))
+        .filter(|card| Some(card) != deck.china());
     dealt.iter().flat_map(|card| CardHabit::all(rules, card)).collect()
 }
 
 /// A rival's result, as that is stored.
 pub(super) fn audit(rules: &Rules, (rival, gain, adopted): (CardHabit, Gain, bool)) -> Audit {
-    let info = rules.card(rival.card);
-    let owner = info.side.map(|side| side.id().to_owned());
     Audit {
-        card: CardName { id: info.id.clone(), name: info.name.clone(), owner },
+        card: rules.card_name(rival.card),
         side: rival.side.id().to_owned(),
         habit: rival.habit,
         option: rival.option.map(|(_, answer)| rules.notation(answer)),

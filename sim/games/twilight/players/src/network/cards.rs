@@ -168,7 +168,7 @@ fn card_features(
 fn describe(lasting: &Lasting) -> (&'static str, i32, CountrySet) {
     let nowhere = CountrySet::EMPTY;
     match &lasting.effect {
-        Effect::Ops(amount) => ("ops", *amount, nowhere),
+        Effect::Ops(amount) | Effect::LimitedOps { amount, .. } => ("ops", *amount, nowhere),
         Effect::BonusOps(local) => ("bonus-ops", local.amount, local.area),
         Effect::CoupRoll(local) => ("coup-roll", local.amount, local.area),
         Effect::RealignmentRoll(local) => ("realignment-roll", local.amount, local.area),
@@ -219,7 +219,13 @@ fn lasting_factors(
         return;
     }
     let (kind, amount, _) = describe(lasting);
-    let span = if lasting.until == Until::TurnEnd { "turn" } else { "game" };
+    let span = match lasting.until {
+        _ if lasting.timer.is_some() => "rounds",
+        Until::TurnEnd => "turn",
+        // A trigger that is always in force is nothing like one that an event has started.
+        _ if kind == "trigger" && rules.deck().house_rules().contains(lasting.card) => "rule",
+        _ => "game",
+    };
     // A trigger is for the side that set it, whichever side sets it off.
     let concerns =
         |side: Side| if kind == "trigger" { side == actor } else { lasting.is_on(side, actor) };

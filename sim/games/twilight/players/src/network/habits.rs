@@ -25,6 +25,7 @@ impl CardHabit {
             let is_foes = rules.deck().owned_by(side.foe()).contains(card);
             let habits = [Habit::Always, Habit::Never].into_iter();
             let habits = habits.chain((!is_foes).then_some(Habit::Headline));
+            let habits = habits.filter(|_| !rules.deck().house_rules().contains(card));
             all.extend(habits.map(|habit| CardHabit { card, side, habit, option: None }));
             let options = rules.event_options(card).into_iter().map(Some);
             all.extend(options.map(|option| CardHabit {

@@ -7,7 +7,9 @@
 use brink_agents::network::{WIN, Weights};
 use brink_agents::train::UNIT;
 use brink_kernel::Member;
-use brink_twilight::{Card, CardSet, InForce, InForceSet, MAX_CARDS, Rules, Side, Span};
+use brink_twilight::{
+    Card, CardSet, InForce, InForceSet, MAX_CARDS, MAX_COUNTERS, Rules, Side, Span,
+};
 
 use super::card_keys::CardKeys;
 use super::habits::CardHabit;
@@ -33,12 +35,24 @@ const EVENT_INPUTS: usize = 4;
 /// of the time left; and the share that is barred while still in a hand or a pile.
 const BAR_INPUTS: usize = 6;
 
+/// A counter's inputs for one side. Its number and the root of that, each times the root of the time left, and each
+/// until the game is nearly over; and its number alone.
+const COUNTER_INPUTS: usize = 5;
+
+/// What the cards left in each side's dice deck are worth beyond average rolls, until the game is nearly over.
+const DECK_INPUTS: usize = 2;
+
+/// What can only be spent loses its worth over the last part of the game, which is this many times shorter.
+const ENDGAME: i32 = 10;
+
 const PLACES_AT: usize = 128 * EFFECT_INPUTS;
 const EVENTS_AT: usize = PLACES_AT + MAX_CARDS * PLACE_INPUTS;
 const BARS_AT: usize = EVENTS_AT + MAX_CARDS * EVENT_INPUTS;
+const COUNTERS_AT: usize = BARS_AT + MAX_CARDS * BAR_INPUTS;
+const DECKS_AT: usize = COUNTERS_AT + 2 * MAX_COUNTERS * COUNTER_INPUTS;
 
 /// The number of inputs, of which any rules use a few.
-pub(crate) const INPUTS: usize = BARS_AT + MAX_CARDS * BAR_INPUTS;
+pub(crate) const INPUTS: usize = DECKS_AT + DECK_INPUTS;
 
 /// One stored list of weights.
 pub(crate) struct Group {
@@ -53,6 +67,9 @@ pub(crate) enum Subject {
     Place,
     Event,
     Bars,
+    /// The counter at this index, for both sides.
+    Counter(usize),
+    DiceDecks,
 }
 
 /// The lists of weights that `card` can have.
@@ -73,7 +90,25 @@ pub(crate) fn groups(rules: &Rules, key: &str, card: Card) -> Vec<Group> {
         group("event".to_owned(), event_input(card, Side::Us, false), EVENT_INPUTS, Subject::Event),
     ];
     let bars = group("bars".to_owned(), bar_input(card), BAR_INPUTS, Subject::Bars);
-    effects.chain(others).chain((!rules.card(card).bars.is_empty()).then_some(bars)).collect()
+    let counters = counters_of(rules, CardSet::only(card)).enumerate().map(|(at, counter)| {
+        let first = counter_input(counter, Side::Us);
+        group(format!("counter/{at}"), first, 2 * COUNTER_INPUTS, Subject::Counter(counter))
+    });
+    let decks = group("decks".to_owned(), DECKS_AT, DECK_INPUTS, Subject::DiceDecks);
+    // A house rule is in no pile, and is never played.
+    let others = others.into_iter().filter(|_| !rules.deck().house_rules().contains(card));
+    let all = effects.chain(others).chain((!rules.card(card).bars.is_empty()).then_some(bars));
+    all.chain(counters).chain((rules.deck().dice_decks() == Some(card)).then_some(decks)).collect()
+}
+
+/// The counters whose weights are stored with one of `cards`.
+pub(crate) fn counters_of(rules: &Rules, cards: CardSet) -> impl Iterator<Item = usize> {
+    let owners = rules.counters().iter().map(|counter| counter.changed_by).enumerate();
+    owners.filter(move |(_, owner)| owner.is_some_and(|card| cards.contains(card))).map(|of| of.0)
+}
+
+pub(super) fn counter_input(counter: usize, side: Side) -> usize {
+    COUNTERS_AT + (2 * counter + side as usize) * COUNTER_INPUTS
 }
 
 pub(crate) fn event_input(card: Card, side: Side, is_headline: bool) -> usize {
@@ -92,8 +127,10 @@ pub(crate) struct Linear {
     effects: InForceSet,
     /// Sets of cards that one of those can bar, each with the first of its two inputs.
     bars: Vec<(CardSet, usize)>,
+    counters: Vec<usize>,
     pub(crate) habits: Vec<CardHabit>,
     spans: Vec<Span>,
+    on_both: InForceSet,
     /// By turn, the action rounds of both sides up to its end.
     rounds_through: Vec<i32>,
 }
@@ -106,8 +143,14 @@ impl Linear {
             cards: CardSet::EMPTY,
             effects: InForceSet::EMPTY,
             bars: Vec::new(),
+            counters: Vec::new(),
             habits: Vec::new(),
             spans: rules.lasting_effects().map(|(_, lasting)| rules.span(lasting)).collect(),
+            on_both: rules
+                .lasting_effects()
+                .filter(|of| of.1.is_on_both())
+                .map(|of| of.0)
+                .collect(),
             rounds_through: (0..=rules.turns()).map(through).collect(),
         };
         for card in rules.deck().all() {
@@ -137,6 +180,7 @@ impl Linear {
         self.cards |= cards;
         let effects = rules.lasting_effects().filter(|(_, of)| self.cards.contains(of.card));
         self.effects = effects.map(|(one, _)| one).collect();
+        self.counters = counters_of(rules, self.cards).collect();
         let [us, ussr] = Side::BOTH.map(|side| rules.deck().owned_by(side));
         let by_owner = |card: Card| {
             let bars = rules.card(card).bars;
@@ -171,6 +215,11 @@ impl Linear {
             let (level, time) = match self.spans[one.index()] {
                 Span::Once => (UNIT, left(usize::MAX) * UNIT / GAME),
                 Span::Turn => (0, this_turn * UNIT / TURN),
+                Span::Rounds(counter) => {
+                    let rounds = i32::from(obs.counters[counter][one.actor()]);
+                    let of_both = if self.on_both.contains(one) { rounds } else { 2 * rounds };
+                    (0, of_both.min(left(usize::MAX)) * UNIT / TURN)
+                }
                 Span::Through(last) => (UNIT, left(last as usize) * UNIT / GAME),
             };
             let root = (time * UNIT).isqrt();
@@ -194,6 +243,23 @@ impl Linear {
             let in_piles = obs.hand | obs.seen | obs.unseen | obs.discards;
             each(first, share(cards & obs.barred) * (time * UNIT).isqrt() / UNIT);
             each(first + 1, share(cards & obs.barred & in_piles));
+        }
+        let (root, spendable) = ((time * UNIT).isqrt(), (ENDGAME * time).min(UNIT));
+        for side in Side::BOTH {
+            for &counter in &self.counters {
+                let count = i32::from(obs.counters[counter][side]);
+                let count_root = count.signum() * (count.abs() * UNIT * UNIT / 4).isqrt();
+                let count = count * UNIT / 4;
+                let scaled =
+                    [count * root, count_root * root, count * spendable, count_root * spendable];
+                let sizes = scaled.map(|size| size / UNIT).into_iter().chain([count / 4]);
+                (counter_input(counter, side)..)
+                    .zip(sizes)
+                    .for_each(|(input, size)| each(input, size));
+            }
+            if obs.deck_surplus[side] != 0 {
+                each(DECKS_AT + side as usize, i32::from(obs.deck_surplus[side]) * spendable / 8);
+            }
         }
     }
 }

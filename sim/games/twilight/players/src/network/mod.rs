@@ -27,7 +27,7 @@ mod weights;
 use std::sync::Arc;
 
 use brink_agents::network::{Accumulator, Feature, Features, Network, Weights};
-use brink_twilight::{Die, Rules};
+use brink_twilight::{BySide, Die, Rules};
 
 pub(crate) use self::accumulators::Accumulators;
 pub(crate) use self::card_keys::CardKeys;
@@ -37,7 +37,7 @@ pub(crate) use self::delta::CountryDelta;
 pub use self::features::TwilightFeatures;
 pub(crate) use self::habits::CardHabit;
 pub(crate) use self::hazards::{Hazards, is_fatal, lowers_defcon};
-pub(crate) use self::linear::{INPUTS, Linear, Subject, event_input, groups};
+pub(crate) use self::linear::{INPUTS, Linear, Subject, counters_of, event_input, groups};
 pub(crate) use self::observation::{Moment, Observation};
 pub(crate) use self::priors::{shares, with_priors_fixed};
 pub(crate) use self::tracker::FeatureTracker;
@@ -50,7 +50,8 @@ pub(crate) struct Model {
     pub(crate) features: Arc<TwilightFeatures>,
     pub(crate) network: Network,
     pub(crate) linear: Linear,
-    pub(crate) realignment_gaps: Gaps,
+    /// By how much each side's die beats the other's.
+    pub(crate) realignment_gaps: BySide<Gaps>,
 }
 
 impl Model {
@@ -68,7 +69,9 @@ impl Model {
         weights: &Weights,
     ) -> Model {
         let linear = Linear::new(rules, &features.keys, weights);
-        let realignment_gaps = Gaps::of(rules.faces(Die::Realignment));
+        let realignment_gaps = BySide::from_fn(|side| {
+            Gaps::of(rules.faces(side, Die::Realignment), rules.faces(side.foe(), Die::Realignment))
+        });
         Model { features: features.clone(), network, linear, realignment_gaps }
     }
 

@@ -1,7 +1,7 @@
 //! What the network sees of a state, besides the map. It holds nothing that its side cannot see.
 
 use brink_twilight::{
-    BySide, Card, CardSet, China, Decision, InForceSet, Rules, Side, State, View,
+    BySide, Card, CardSet, China, Counts, Decision, Die, InForceSet, Rules, Side, State, View,
 };
 
 use super::hazards::Hazards;
@@ -43,6 +43,9 @@ pub(crate) struct Observation {
     pub(crate) space: BySide<u8>,
     pub(crate) attempts: BySide<u8>,
     pub(crate) foe_cards: u8,
+    pub(crate) counters: Counts,
+    /// By how many half pips the cards left in each side's dice deck are better than as many average rolls.
+    pub(crate) deck_surplus: BySide<i8>,
 }
 
 impl Observation {
@@ -60,7 +63,7 @@ impl Observation {
             (state.first_side(rules), state.phasing(), state.hand(me.foe()));
         let rounds = BySide::from_fn(|side| {
             let to_come = if side == phasing { moment == Moment::Before } else { phasing == first };
-            let begun = (state.round() - i32::from(to_come)).max(0);
+            let begun = (state.round() - i32::from(to_come && !state.turn_has_ended())).max(0);
             (state.last_round(rules, side) - begun).max(0) as u8
         });
         let due = if moment == Moment::Before { phasing } else { phasing.foe() };
@@ -93,6 +96,8 @@ impl Observation {
             space: BySide::from_fn(|side| state.space(side) as u8),
             attempts: BySide::from_fn(|side| state.space_attempts_left(rules, side) as u8),
             foe_cards: foes.len() as u8,
+            counters: *state.counters(),
+            deck_surplus: deck_surplus(rules, state),
         }
     }
 
@@ -116,10 +121,12 @@ impl Observation {
     }
 
     /// Updates this observation of `before` to `state`, the result of a trial. It is quicker than making a new one.
-    /// `None` if more than the cards, the score, DEFCON or military operations may have changed.
+    /// `None` if more than the cards, the score, DEFCON, military operations, the counters or the dice
+    /// decks may have changed.
     #[inline]
     pub(crate) fn revised(
         &self,
+        rules: &Rules,
         before: &State,
         state: &State,
         hazards: Hazards,
@@ -142,6 +149,8 @@ impl Observation {
                 defcon: state.defcon() as u8,
                 milops: BySide::from_fn(|side| state.milops(side) as u8),
                 foe_cards: foes.len() as u8,
+                counters: *state.counters(),
+                deck_surplus: deck_surplus(rules, state),
                 ..*self
             }
         })
@@ -170,5 +179,21 @@ impl Observation {
             self.discards.insert(card);
         }
         self
+    }
+}
+
+/// The deck for coups stands for any others, since those rolls matter most.
+#[inline(always)]
+fn deck_surplus(rules: &Rules, state: &State) -> BySide<i8> {
+    #[cold]
+    fn surplus(rules: &Rules, state: &State, side: Side) -> i8 {
+        let pips = |faces: &[u8]| 2 * faces.iter().map(|&face| i32::from(face)).sum::<i32>();
+        let (die, left) = (rules.faces(side, Die::Coup), state.faces(rules, side, Die::Coup));
+        (pips(&left) - pips(die) * left.len() as i32 / die.len() as i32).clamp(-100, 100) as i8
+    }
+    if rules.dice_decks() == 0 {
+        BySide::default()
+    } else {
+        BySide::from_fn(|side| surplus(rules, state, side))
     }
 }

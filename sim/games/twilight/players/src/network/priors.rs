@@ -11,7 +11,7 @@ use brink_kernel::Game;
 use brink_twilight::{Card, CountrySet, Rules, Side, Span, Trait};
 
 use super::card_keys::CardKeys;
-use super::linear::{Subject, groups};
+use super::linear::{Subject, counter_input, groups};
 use super::weights::knows_card;
 
 /// A battleground counts for this many other countries, in the size of an area.
@@ -62,6 +62,28 @@ pub(crate) fn shares(rules: &Rules, card: Card, subject: Subject) -> Vec<Share> 
     };
     match subject {
         Subject::Place | Subject::Bars => Vec::new(),
+        Subject::DiceDecks => {
+            let surplus = |side: Side| Share {
+                input: side as usize,
+                name: "kind/dice-deck".to_owned(),
+                size: side.sign() * UNIT,
+            };
+            Side::BOTH.map(surplus).into()
+        }
+        // Of a counter, it is known only whether it pays for rolling again.
+        Subject::Counter(counter) if !rules.pays_for_rolls(counter) => Vec::new(),
+        Subject::Counter(counter) => {
+            let of_side = |side: Side| {
+                let first = counter_input(counter, side) - counter_input(counter, Side::Us);
+                let name = move |input: usize| format!("kind/rerolls/{input}");
+                (0..4).map(move |input| Share {
+                    input: first + input,
+                    name: name(input),
+                    size: side.sign() * UNIT,
+                })
+            };
+            Side::BOTH.into_iter().flat_map(of_side).collect()
+        }
         Subject::Event => {
             let of_side = |side: Side| {
                 let traits = rules.unseen_traits(card, side).into_iter();
@@ -78,7 +100,7 @@ pub(crate) fn shares(rules: &Rules, card: Card, subject: Subject) -> Vec<Share> 
             let (span, input) = match rules.span(lasting) {
                 Span::Once => ("once", 0),
                 Span::Through(_) => ("game", 1),
-                Span::Turn => ("turn", 2),
+                Span::Turn | Span::Rounds(_) => ("turn", 2),
             };
             let inputs = if lasting.stacks() { &[input, 3][..] } else { &[input] };
             let traits = rules.lasting_traits(one);

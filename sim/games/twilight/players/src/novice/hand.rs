@@ -260,7 +260,7 @@ impl Judge<'_> {
     fn space_gain(&self) -> i32 {
         let (now, me) = (self.now, self.me);
         let Some(next) = self.rules.space_track().get(now.space(me)) else { return 0 };
-        let faces = self.rules.faces(brink_twilight::Die::Space);
+        let faces = self.now.faces(self.rules, self.me, brink_twilight::Die::Space);
         let wins = faces.iter().filter(|&&face| i32::from(face) <= next.roll).count() as i32;
         let vp = next.vp[usize::from(now.space(me.foe()) > now.space(me))];
         let prize =

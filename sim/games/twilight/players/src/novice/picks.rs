@@ -117,9 +117,11 @@ impl Judge<'_> {
         let board = state.board();
         let promise = |&target: &Country| {
             let needs = state.war_needs(self.rules, side, war, target);
-            let wins =
-                self.rules.faces(Die::War).iter().filter(|&&face| i32::from(face) >= needs).count()
-                    as i32;
+            let wins = state
+                .faces(self.rules, side, Die::War)
+                .iter()
+                .filter(|&&face| i32::from(face) >= needs)
+                .count() as i32;
             let taken = board.influence(side.foe(), target);
             let mut spoils = self.tables.weights.tracks.vp
                 + self.outlook.site(self.tables, board, side, target).shift(2 * taken);

@@ -3,7 +3,7 @@
 use brink_kernel::Member;
 use brink_twilight::{
     Action, BySide, Card, CardSet, CountrySet, Die, Effect, InForceSet, Lasting, MAX_CARDS,
-    MAX_COUNTRIES, REGIONS, Rules,
+    MAX_COUNTRIES, REGIONS, Rules, Side,
 };
 
 use super::curves::Curve;
@@ -60,13 +60,16 @@ impl Tables {
         let bans_placement = |(_, lasting): &(_, &Lasting)| matches!(lasting.effect, Effect::Ban(actions, _) if actions.contains(Action::Place));
         Tables {
             curves: Box::new(std::array::from_fn(|stability| {
-                Curve::new(&weights, stability.max(1) as i32, rules.faces(Die::Coup))
+                Curve::new(&weights, stability.max(1) as i32, rules.faces(Side::Us, Die::Coup))
             })),
             weights,
             region_of,
             scorers: rules.deck().scoring().iter().map(scorer).collect(),
             corrections,
-            realignment_gaps: Gaps::of(rules.faces(Die::Realignment)),
+            realignment_gaps: Gaps::of(
+                rules.faces(Side::Us, Die::Realignment),
+                rules.faces(Side::Us, Die::Realignment),
+            ),
             suicidal: BySide::default(),
             fading: rules.cards_lasting_a_turn(),
             placement_bans: rules

@@ -196,7 +196,7 @@ impl Trial<'_> {
     /// The average over the faces of a die. Faces that lead to the same result are tried once.
     fn expect_roll(&mut self, state: &State, side: Side, roll: Roll, depth: u32) -> i32 {
         let rules = self.judge.rules;
-        let faces = rules.faces(roll.die(side));
+        let faces = &*state.faces(rules, side, roll.die());
         let least_high = match roll {
             Roll::Contest(contest, None) => {
                 return self.expect_contest(state, side, contest, depth);
@@ -227,11 +227,11 @@ impl Trial<'_> {
         depth: u32,
     ) -> i32 {
         let rules = self.judge.rules;
-        let (faces, modifiers) =
-            (rules.faces(Die::Contest), state.contest_modifiers(rules, actor, contest));
+        let [own, foe] = [actor, actor.foe()].map(|side| state.faces(rules, side, Die::Contest));
+        let modifiers = state.contest_modifiers(rules, actor, contest);
         let edge = modifiers[actor] - modifiers[actor.foe()];
         let (mut sum, mut ways) = (0, 0);
-        for (count, own, foe) in crate::dice::wins(faces, edge) {
+        for (count, own, foe) in crate::dice::wins(&own, &foe, edge) {
             let mut state = *state;
             state.try_choice(rules, Choice::Roll(own));
             sum += count as i64 * i64::from(self.after(&state, Choice::Roll(foe), depth));

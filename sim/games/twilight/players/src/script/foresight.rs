@@ -94,7 +94,7 @@ impl LossSearch<'_> {
             }
             Decision::Ops(_) => Some([coup(true), first]),
             Decision::Roll(_, Roll::Realignment(..) | Roll::Coup(_))
-            | Decision::Draw(_, Draw::Deal | Draw::Lift | Draw::Burn)
+            | Decision::Draw(_, Draw::Deal | Draw::Lift | Draw::Burn | Draw::Move)
             | Decision::Pick(_)
             | Decision::War(..) => Some([first, None]),
             Decision::Roll(..) => Some([first, last]),

@@ -64,6 +64,9 @@ impl Script {
             rules: listed.iter().map(|rule| Rule::read(rule, rules)).collect::<Result<_, _>>()?,
             parts: Vec::new(),
         };
+        if let Some(placement) = keys.get("handicap").filter(|_| rules.handicap_in_vp()) {
+            return Err(placement.error("the handicap is in VP, so there is none to place"));
+        }
         for (key, part) in [("setup", ScriptPart::Setup), ("handicap", ScriptPart::Handicap)] {
             let tables = by_side(keys.get(key))?.into_iter();
             script.parts.extend(tables.map(|(side, table)| (part, Some(side), table)));

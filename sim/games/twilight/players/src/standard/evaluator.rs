@@ -102,7 +102,7 @@ impl<'a> Evaluator<'a> {
         let revised = if begins {
             None
         } else {
-            self.accumulators.observation().revised(self.now, state, hazards)
+            self.accumulators.observation().revised(self.rules, self.now, state, hazards)
         };
         let mut obs = revised.unwrap_or_else(anew);
         obs.foe_cards = obs.foe_cards.saturating_sub(u8::from(self.foe_has_headline));
@@ -184,6 +184,7 @@ impl<'a> Evaluator<'a> {
                 self.picks(self.accumulators, now, side, legal).next().unwrap_or(Choice::Pass)
             }
             Decision::Card(_, CardPurpose::Redraw(drawn)) => self.redraw(drawn, stream),
+            Decision::Card(_, CardPurpose::Draft) => self.draft(legal),
             Decision::Card(side, purpose @ CardPurpose::Order) => {
                 self.by_face(side, purpose, legal)
             }
@@ -203,7 +204,8 @@ impl<'a> Evaluator<'a> {
             Decision::Round(_) | Decision::Ops(_) => state.isolate_round(),
             _ => state.isolate(),
         }
-        let best = Expectimax::new(self, stream).best_of(&state, self.me, legal.iter(), 0).1;
+        let best =
+            Expectimax::new(self, stream).thorough().best_of(&state, self.me, legal.iter(), 0).1;
         // Lifting the crisis is never tried, and may be all that a script has left.
         if legal.contains(best) { best } else { legal.iter().next().unwrap_or(best) }
     }

@@ -4,7 +4,7 @@ use brink_agents::network::{Mean, WIN};
 use brink_kernel::{Choices as _, Stream};
 use brink_twilight::{
     Address, Card, CardPurpose, CardSet, Choice, CountrySet, Decision, Die, Draw, Roll, Side,
-    State, Verb,
+    State, Verb, View,
 };
 
 use super::evaluator::{Evaluator, LATER, TIE_BREAK};
@@ -17,6 +17,11 @@ const MAX_DEPTH: u32 = 3;
 
 /// A trial stops here whatever is pending, so that no house rule can make it endless.
 const MAX_STEPS: usize = 64;
+
+/// The deals of the hidden cards over which a house rule's draws, or the foe's extra round, are averaged: in the trial
+/// of a card, and where the choice is about just that.
+const SAMPLES: usize = 4;
+const THOROUGH_SAMPLES: usize = 32;
 
 /// The countries most worth placing in as things stand, with up to this many ops.
 pub(super) type Shortlist = Option<(CountrySet, i32)>;
@@ -33,6 +38,8 @@ pub(super) struct Expectimax<'a> {
     accumulators: Accumulators,
     /// The greatest chance of losing at once that any line has met.
     pub(super) loss_probability: usize,
+    /// The deals to average over. It is 0 within such an average.
+    samples: usize,
 }
 
 /// What one line of a trial has set aside, instead of playing it out.
@@ -66,7 +73,14 @@ impl<'a> Expectimax<'a> {
             shortlist: None,
             accumulators: *eval.accumulators,
             loss_probability: 0,
+            samples: SAMPLES,
         }
+    }
+
+    /// Has hidden cards sampled more often.
+    pub(super) fn thorough(&mut self) -> &mut Expectimax<'a> {
+        self.samples = THOROUGH_SAMPLES;
+        self
     }
 
     /// Has the evaluator's side place only on the `shortlist`, and in the regions that the trial has changed.
@@ -146,6 +160,12 @@ impl<'a> Expectimax<'a> {
     fn step(&mut self, state: &mut State, depth: u32, deferred: &mut Deferred) -> Step {
         let (eval, rules) = (self.eval, self.eval.rules);
         match state.decision() {
+            Decision::Round(side) if depth < MAX_DEPTH + 2 && state.is_in_extra_round() => {
+                Step::Value(self.extra_round(state, side, depth))
+            }
+            Decision::Draw(_, Draw::Move) if self.samples > 0 => {
+                Step::Value(self.sample(state, depth))
+            }
             Decision::Over(..) | Decision::TrialOver | Decision::Round(_) => {
                 Step::Value(eval.value(state, &mut self.accumulators))
             }
@@ -173,6 +193,16 @@ impl<'a> Expectimax<'a> {
                 if let Some(option) = eval.habitual_option(side, address) =>
             {
                 Step::Choice(option)
+            }
+            // A die is paid for only when that is about worth the price, so little is lost by supposing that it stands.
+            Decision::Option(_, address)
+                if state.open_roll().is_some()
+                    && let Some(answer) = rules.idle_answer(address) =>
+            {
+                Step::Choice(answer)
+            }
+            Decision::Card(side, CardPurpose::Move) => {
+                Step::Choice(eval.card_to_move(state, side, &mut self.accumulators))
             }
             Decision::Option(side, _) | Decision::Launch(side) if depth < MAX_DEPTH + 2 => {
                 Step::Value(self.best_of(state, side, state.choices(rules).iter(), depth).0)
@@ -272,7 +302,8 @@ impl<'a> Expectimax<'a> {
         while goes_on(state) {
             match plan.next(&state.choices(eval.rules)) {
                 Some(coup @ Choice::Coup(_)) => return Step::Choice(coup),
-                Some(Choice::Realign(_)) => {
+                Some(Choice::Realign(target)) => {
+                    state.suppose_realignments(eval.rules, target);
                     (deferred.priced, deferred.realigns) =
                         (deferred.priced + eval.sign(side) * gain, true)
                 }
@@ -337,13 +368,16 @@ impl<'a> Expectimax<'a> {
     /// The average over the faces of a die. Faces that lead to the same result are tried once.
     fn expect_roll(&mut self, state: &State, side: Side, roll: Roll, depth: u32) -> i32 {
         let rules = self.eval.rules;
-        let faces = rules.faces(roll.die(side));
+        let faces = &*state.faces(rules, side, roll.die());
+        let tells_faces_apart = rules.has_roll_triggers() || rules.dice_decks() > 0;
         let at_least = |least: i32| (least, i32::MAX);
         // Faces below the first number are alike. From there, so many at a time are.
         let (least, width) = match roll {
             Roll::Contest(contest, None) => {
                 return self.expect_contest(state, side, contest, depth);
             }
+            // A trigger may tell any two faces apart, and a deck is left different by each.
+            _ if tells_faces_apart && depth < 2 => (i32::MIN / 2, 1),
             Roll::War(war, target) => at_least(state.war_needs(rules, side, war, target)),
             Roll::Space => {
                 at_least(rules.space_track().get(state.space(side)).map_or(0, |to| to.roll + 1))
@@ -373,14 +407,43 @@ impl<'a> Expectimax<'a> {
         let rules = self.eval.rules;
         let modifiers = state.contest_modifiers(rules, actor, contest);
         let mut mean = Mean::NONE;
+        let [own, foe] = [actor, actor.foe()].map(|side| state.faces(rules, side, Die::Contest));
         for (ways, own, foe) in
-            crate::dice::wins(rules.faces(Die::Contest), modifiers[actor] - modifiers[actor.foe()])
+            crate::dice::wins(&own, &foe, modifiers[actor] - modifiers[actor.foe()])
         {
             let mut state = *state;
             state.try_choice(rules, Choice::Roll(own));
             mean.add(ways, self.after(&state, Choice::Roll(foe), depth));
         }
         self.settle_gamble(&mean)
+    }
+
+    /// The average worth of `state` over some deals of the cards that the evaluator's side cannot see.
+    #[cold]
+    fn sample(&mut self, state: &State, depth: u32) -> i32 {
+        let (samples, mut mean) = (std::mem::take(&mut self.samples), Mean::NONE);
+        for _ in 0..samples {
+            let mut dealt =
+                View::new(self.eval.rules, state, self.eval.me).determinize(self.stream);
+            mean.add(1, self.settle(&mut dealt, depth));
+        }
+        self.samples = samples;
+        self.settle_gamble(&mean)
+    }
+
+    /// The worth of an action round that an event gives to `side`. It sets off no event of the other side's, unless it must.
+    #[cold]
+    fn extra_round(&mut self, state: &State, side: Side, depth: u32) -> i32 {
+        if side != self.eval.me && self.samples > 0 {
+            return self.sample(state, depth);
+        }
+        let (legal, foes) =
+            (state.choices(self.eval.rules), self.eval.rules.deck().owned_by(side.foe()));
+        let safe = legal.narrowed(|play| {
+            matches!(play, Choice::Space(_)) || play.card().is_none_or(|card| !foes.contains(card))
+        });
+        let plays = if safe.count() > 0 { safe } else { legal };
+        self.best_of(state, side, plays.iter(), depth.max(MAX_DEPTH - 1)).0
     }
 
     /// Notes that a card is fired from the foe's hand: its `highest`, or else any.

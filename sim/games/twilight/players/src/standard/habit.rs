@@ -19,6 +19,9 @@ const EXPLORATION: usize = 160;
 /// The chance in 1024 of exploring a choice among that card's options.
 const OPTION_EXPLORATION: usize = 400;
 
+/// The same, of a choice that comes with every roll. More would leave no game with a token by the Mid War.
+const ROLL_EXPLORATION: usize = 8;
+
 impl Evaluator<'_> {
     /// A rival's own habit comes before those that are stored.
     fn habits(&self) -> impl Iterator<Item = &CardHabit> {
@@ -36,7 +39,9 @@ impl Evaluator<'_> {
     pub(super) fn explore_option(&self, legal: &Choices, stream: &mut Stream) -> Option<Choice> {
         let decision @ Decision::Option(..) = self.now.decision() else { return None };
         let is_explored = self.exploration.cards.contains(self.rules.card_offering(decision)?);
-        if !is_explored || stream.below(1024) >= OPTION_EXPLORATION {
+        let chance =
+            if self.now.open_roll().is_some() { ROLL_EXPLORATION } else { OPTION_EXPLORATION };
+        if !is_explored || stream.below(1024) >= chance {
             return None;
         }
         let (option, mut state) = (legal.nth(stream.below(legal.count())), *self.now);

@@ -7,11 +7,13 @@ mod eval_cache;
 mod evaluator;
 mod expectimax;
 mod habit;
+mod hands;
 mod ops_planner;
 mod picks;
 mod play;
 mod plays;
 mod redraw;
+mod rewards;
 mod risk;
 
 use std::sync::Arc;

@@ -2,10 +2,11 @@
 
 use brink_agents::network::{LOGIT, WIN};
 use brink_kernel::{Member, simd_dispatch};
-use brink_twilight::{China, Choice, Choices, Country, CountrySet, Die, Ops, Side, State, Verb};
+use brink_twilight::{Choice, Choices, Country, CountrySet, Die, Ops, Side, State, Verb};
 
 use super::amounts::{CUSHION, amounts};
 use super::evaluator::Evaluator;
+use crate::dice::Gaps;
 use crate::knapsack::{ByOps, Knapsack, MAX_OPS};
 use crate::network::{Accumulators, CountryDelta};
 use crate::points::Points;
@@ -177,7 +178,7 @@ impl OpsPlanner<'_> {
                 (best.map(|(vp, _)| vp.min(16) * LAST_VP), best.map(|(_, plan)| plan));
             return knapsack;
         }
-        let civil_war = eval.rules.map().civil_war().filter(|&space| countries.contains(space));
+        let rewards = self.control_rewards(countries);
         let (amounts, most) = (amounts(side), most.min(MAX_OPS));
         let battlegrounds = self.state.board().battlegrounds();
         simd_dispatch(
@@ -202,13 +203,12 @@ impl OpsPlanner<'_> {
                                     (delta.gain_here(amount.shift) + extra, amount.points);
                                 is_wanted |= knapsack.wants(ops, gains[ops]);
                             }
-                            if civil_war == Some(delta.country) {
-                                let short = delta.key.stability() - delta.own;
-                                if let Some(ops) =
-                                    points.iter().position(|&points| i32::from(points) == short)
+                            if rewards.countries.contains(delta.country) {
+                                let short = delta.foe + delta.key.stability() - delta.own;
+                                let reward = rewards.of(delta.key);
+                                for ops in (0..=most).filter(|&ops| i32::from(points[ops]) >= short)
                                 {
-                                    (gains[ops], is_wanted) =
-                                        (gains[ops] + self.china_gain(), true);
+                                    (gains[ops], is_wanted) = (gains[ops] + reward, true);
                                 }
                             }
                             if is_wanted {
@@ -220,16 +220,6 @@ impl OpsPlanner<'_> {
             },
         );
         knapsack
-    }
-
-    /// What the side gains with the China Card, face up, which comes with winning the civil war.
-    #[cold]
-    fn china_gain(&self) -> i32 {
-        let mut obs = *self.accumulators.observation();
-        obs.china =
-            self.eval.rules.deck().china().map(|_| China { holder: self.side, face_up: true });
-        self.accumulators.suppose(self.eval.model, self.side, &obs)
-            - self.accumulators.value(self.side)
     }
 
     fn coups(&self, targets: CountrySet, most: usize) -> ([Best; 2], Option<Country>) {
@@ -271,7 +261,7 @@ impl OpsPlanner<'_> {
         if targets.is_empty() {
             return;
         }
-        let faces = eval.rules.faces(Die::Coup);
+        let faces = &*state.faces(eval.rules, side, Die::Coup);
         let highest = i32::from(faces.iter().copied().max().unwrap_or(0));
         simd_dispatch(
             #[inline(always)]
@@ -348,6 +338,14 @@ impl OpsPlanner<'_> {
             false => battlegrounds.filter(is_supported),
         };
 
+        let of_decks;
+        let gaps = if rules.dice_decks() == 0 {
+            &eval.model.realignment_gaps[side]
+        } else {
+            let [own, foe] = [side, side.foe()].map(|of| state.faces(rules, of, Die::Realignment));
+            of_decks = Gaps::of(&own, &foe);
+            &of_decks
+        };
         let (mut first, mut second) = ((i32::MIN, 0, None), 0);
         simd_dispatch(
             #[inline(always)]
@@ -361,7 +359,7 @@ impl OpsPlanner<'_> {
                         if edge < 0 && !nothing_else {
                             return;
                         }
-                        let (gain, stays) = self.realignment(delta, edge);
+                        let (gain, stays) = self.realignment(delta, gaps, edge);
                         second = second.max(gain.min(first.0));
                         first = first.max((gain, stays, Some(delta.country)));
                     },
@@ -383,14 +381,14 @@ impl OpsPlanner<'_> {
 
     /// The gain to expect from one roll with `edge` on the dice, and the chance in 256 that another is as good.
     #[inline(always)]
-    fn realignment(&self, delta: &mut CountryDelta, edge: i32) -> (i32, i32) {
+    fn realignment(&self, delta: &mut CountryDelta, gaps: &Gaps, edge: i32) -> (i32, i32) {
         let OpsPlanner { eval, state, side, .. } = *self;
         let (own, foe) = (delta.own, delta.foe);
         let at_risk = |side: Side, all: i32| {
             if state.is_spared_in_realignment(eval.rules, side) { 0 } else { all }
         };
         let (least, most) = (-at_risk(side, own), at_risk(side.foe(), foe));
-        let (gaps, mut sum) = (&eval.model.realignment_gaps, 0);
+        let mut sum = 0;
         for (change, ways) in gaps.changes(edge, least, most).filter(|&(change, _)| change != 0) {
             sum +=
                 i64::from(ways) * i64::from(delta.gain(own + change.min(0), foe - change.max(0)));

@@ -83,7 +83,8 @@ impl Evaluator<'_> {
         war: Address,
         targets: CountrySet,
     ) -> Choice {
-        let (faces, mut best) = (self.rules.faces(Die::War), (i32::MIN, None::<Country>));
+        let (faces, mut best) =
+            (state.faces(self.rules, side, Die::War), (i32::MIN, None::<Country>));
         self.accumulators.deltas(self.model, self.rules, side).over(targets, |delta| {
             let target = delta.country;
             let needs = state.war_needs(self.rules, side, war, target);

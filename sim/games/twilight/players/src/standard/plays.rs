@@ -25,6 +25,10 @@ const STALE_MARGIN: i32 = LOGIT / 16;
 /// After this many trials, rough prices get no pruning margin.
 const FULL_TRIALS: usize = 4;
 
+/// Rough prices leave out what a play sets off. Where a house rule waits for that, this many trials are made, with
+/// this much more pruning margin.
+const TRIGGER_TRIALS: (usize, i32) = (10, LOGIT / 6);
+
 /// Exploration picks only events within one logit of the best play.
 const EPSILON_MARGIN: i32 = LOGIT;
 
@@ -89,11 +93,14 @@ impl Plays {
     /// Takes the best play off the list.
     pub(crate) fn take_best(&mut self, eval: &Evaluator, stream: &mut Stream) -> Option<Play> {
         let is_won = self.list.iter().any(|play| play.worth > WIN / 2);
+        let has_triggers =
+            eval.rules.has_waiting_triggers() && eval.now.has_triggers_on_plays(eval.rules);
+        let (trials, unpriced) = if has_triggers { TRIGGER_TRIALS } else { (FULL_TRIALS, 0) };
         loop {
             // Once one play is known to win with the turn, the others may well do so too, and by more.
-            let benefit = |pruning_margin: i32| match self.tried {
-                FULL_TRIALS.. => 0,
-                _ => pruning_margin + if is_won { LATER } else { 0 },
+            let benefit = |pruning_margin: i32| match self.tried < trials {
+                true => pruning_margin + unpriced + if is_won { LATER } else { 0 },
+                false => 0,
             };
             let hope = |at: &usize| {
                 self.list[*at].worth + self.list[*at].pruning_margin.map_or(0, benefit)
@@ -286,7 +293,7 @@ impl Evaluator<'_> {
         obs.vp += me.sign() * next.vp[usize::from(obs.space[me.foe()] >= obs.space[me])];
         let wins = me.sign() * obs.vp >= self.rules.victory_vp();
         let prize = if wins { 16 * LOGIT } else { self.suppose(&obs) - failed };
-        let faces = self.rules.faces(Die::Space);
+        let faces = self.now.faces(self.rules, me, Die::Space);
         let ways = faces.iter().filter(|&&face| i32::from(face) <= next.roll).count();
         (failed - before, prize * ways as i32 / faces.len() as i32)
     }

@@ -1,10 +1,12 @@
 //! Writing out events as they were written: nested, and without the jumps that they compile to.
 
 use super::scores;
-use super::terms::{Writer, actions, flag, list, spaced, who};
+use super::terms::{Writer, actions, flag, list, pile, spaced, who};
 use crate::card::CardSet;
 use crate::side::Side;
-use crate::vocabulary::{Address, Change, Effect, Influence, Step, Trigger, Until};
+use crate::vocabulary::{
+    Address, CardMove, Change, Effect, Influence, Step, Subjects, Trigger, Until,
+};
 
 impl Writer<'_> {
     /// The effects from `start` to their end.
@@ -21,7 +23,7 @@ impl Writer<'_> {
         let mut effects = Vec::new();
         while at < end {
             let (text, next) = match self.rules.step(at) {
-                Step::End => break,
+                Step::End | Step::EndOfTrigger => break,
                 Step::Jump(to) => (String::new(), *to),
                 Step::JumpUnless(condition, other) => {
                     let end = meeting(Address(other.0 - 1));
@@ -66,7 +68,20 @@ impl Writer<'_> {
         let number = |number: i32| self.number(number);
         let details = match step {
             Step::Influence(influence) => self.influence(influence),
-            Step::Vp(quantity) => self.quantity(quantity),
+            Step::Vp(quantity) | Step::MilOps(quantity) | Step::ModifyRoll(quantity) => {
+                self.quantity(quantity)
+            }
+            Step::AddCounter(counter, amount) | Step::SetCounter(counter, amount) => {
+                spaced([self.counter(*counter), self.quantity(amount)])
+            }
+            Step::MoveCards(CardMove { from, to, cards, count, by, may }) => spaced([
+                pile(*from),
+                pile(*to),
+                &self.card_groups(cards),
+                &count.as_ref().map_or("all".to_owned(), |count| self.quantity(count)),
+                by.map_or("chance", who),
+                flag("may", *may),
+            ]),
             Step::Defcon(amount) | Step::SetDefcon(amount) | Step::EndGame { concede: amount } => {
                 number(*amount)
             }
@@ -121,6 +136,9 @@ impl Writer<'_> {
                 spaced([&self.number(*cards), flag("fire-own", *fire_own)])
             }
             Step::End
+            | Step::EndOfTrigger
+            | Step::Reroll
+            | Step::TakeRound
             | Step::Jump(_)
             | Step::JumpUnless(..)
             | Step::Choose(_)
@@ -171,6 +189,9 @@ impl Writer<'_> {
             Effect::Ops(number) | Effect::Rounds(number) | Effect::DefconFloor(number) => {
                 self.number(*number)
             }
+            Effect::LimitedOps { amount, limit } => {
+                spaced([self.number(*amount), self.if_exact(&list("limit", [limit]))])
+            }
             Effect::BonusOps(local) | Effect::CoupRoll(local) | Effect::RealignmentRoll(local) => {
                 spaced([self.number(local.amount), self.area(local.area)])
             }
@@ -189,7 +210,13 @@ impl Writer<'_> {
             Effect::Rescore(_, region) => spaced([&region.id, &self.if_exact(&scores(region))]),
             Effect::Trigger(effects) => {
                 let on = lasting.trigger.map(|trigger| self.trigger(trigger));
-                spaced([on.unwrap_or_default(), self.script(*effects)])
+                let subjects = match &lasting.subjects {
+                    Subjects::Any => String::new(),
+                    Subjects::Countries(countries) => self.countries(countries),
+                    Subjects::Cards(cards) => self.card_groups(cards),
+                    Subjects::Counter(counter) => self.counter(*counter),
+                };
+                spaced([on.unwrap_or_default(), subjects, self.script(*effects)])
             }
             Effect::OpenHand
             | Effect::Owed
@@ -204,6 +231,10 @@ impl Writer<'_> {
             &lasting
                 .last_turn
                 .map(|turn| self.numbered("through-turn", [turn]))
+                .unwrap_or_default(),
+            &lasting
+                .timer
+                .map(|of| self.numbered("for-rounds", [of.rounds.into()]))
                 .unwrap_or_default(),
             &list(lasting.effect.id(), [details]),
         ])
@@ -222,7 +253,14 @@ impl Step {
     /// The name of its kind.
     pub(crate) fn verb(&self) -> &'static str {
         match self {
-            Step::End | Step::Jump(_) | Step::JumpUnless(..) => "",
+            Step::End | Step::EndOfTrigger | Step::Jump(_) | Step::JumpUnless(..) => "",
+            Step::MilOps(_) => "milops",
+            Step::AddCounter(..) => "add-counter",
+            Step::SetCounter(..) => "set-counter",
+            Step::Reroll => "reroll",
+            Step::ModifyRoll(_) => "modify-roll",
+            Step::MoveCards(_) => "move-cards",
+            Step::TakeRound => "take-round",
             Step::Choose(_) => "choose",
             Step::Influence(_) => "influence",
             Step::Vp(_) => "vp",
@@ -271,7 +309,7 @@ impl Effect {
     /// The name of its kind.
     pub(crate) fn id(&self) -> &'static str {
         match self {
-            Effect::Ops(_) => "ops",
+            Effect::Ops(_) | Effect::LimitedOps { .. } => "ops",
             Effect::BonusOps(_) => "bonus-ops",
             Effect::CoupRoll(_) => "coup-roll",
             Effect::RealignmentRoll(_) => "realignment-roll",
@@ -293,21 +331,6 @@ impl Effect {
             Effect::Void(_) => "void",
             Effect::Rescore(..) => "rescore",
             Effect::Trigger(_) => "trigger",
-        }
-    }
-}
-
-impl Trigger {
-    /// The name of its kind.
-    pub(crate) fn id(self) -> &'static str {
-        match self {
-            Trigger::ActionRound => "action-round",
-            Trigger::WarCard => "war-card",
-            Trigger::Coup => "coup",
-            Trigger::Event(_) => "event",
-            Trigger::Defcon(_) => "defcon",
-            Trigger::FirstDeal => "first-deal",
-            Trigger::SetUp => "set-up",
         }
     }
 }

@@ -27,7 +27,9 @@ impl Rules {
         let writer = Writer::new(self, None, Detail::Exact);
         let mut lines = self.numbers();
         lines.extend(self.switches.on().map(str::to_owned));
-        lines.extend(Die::ALL.map(|die| list(die.id(), self.faces(die))));
+        lines.extend(Die::ALL.map(|die| self.die_encoding(die)));
+        lines.extend(self.handicap_in_vp.then(|| "handicap-in-vp".to_owned()));
+        lines.extend((0..self.counters.len()).map(|counter| writer.counter(counter)));
         lines.extend(self.space_track().iter().map(space_box));
         lines.extend(self.map.regions.iter().map(|region| list("region", [scores(region)])));
         lines.extend(self.map.areas.iter().map(|(id, area)| list(id, writer.ids(*area))));
@@ -69,6 +71,13 @@ impl Rules {
         ])
     }
 
+    /// The faces of `die`, and then those of the USSR's if they differ.
+    pub fn die_encoding(&self, die: Die) -> String {
+        let [us, ussr] = Side::BOTH.map(|side| self.faces(side, die));
+        let ussr = (us != ussr).then(|| list("ussr", ussr));
+        list(&format!("{}-die", die.id()), [spaced(us), ussr.unwrap_or_default()])
+    }
+
     /// Whose event `card` has, and all that the event needs and does.
     pub fn card_event(&self, card: Card) -> String {
         self.event_encoding(card, Detail::Exact)
@@ -96,6 +105,13 @@ impl Rules {
             flag("china", deck.china == Some(card)),
             flag("first-crisis", deck.crises[0].contains(card)),
             flag("last-crisis", deck.crises[1].contains(card)),
+            flag("us-house-rule", deck.house_rules[Side::Us].contains(card)),
+            flag("ussr-house-rule", deck.house_rules[Side::Ussr].contains(card)),
+            flag("draft", deck.draft == Some(card)),
+            flag(
+                &writer.numbered("dice-decks", [self.dice.copies as i32]),
+                deck.dice_decks == Some(card),
+            ),
             &needs.as_ref().map(|of| list("needs", [writer.condition(of)])).unwrap_or_default(),
             &when_played.map(|address| script("when-played", address)).unwrap_or_default(),
             &event.map(|address| script("event", address)).unwrap_or_default(),
@@ -161,6 +177,10 @@ impl Rules {
             lines.push(list("tracks", [state.milops(side), state.space(side) as i32]));
             lines.push(cards(("hand", state.hand(side))));
         }
+        let counts = state.counters.iter().take(self.counters.len());
+        lines.extend(counts.map(|counts| list("counts", Side::BOTH.map(|side| counts[side]))));
+        let drawn = Side::BOTH.map(|side| state.dice_drawn[side]);
+        lines.extend((drawn != [0, 0]).then(|| list("dice-drawn", drawn)));
         // A hand that a position leaves to be dealt is not one that it gives as empty.
         let undealt = Side::BOTH.into_iter().filter(|&side| state.awaits_hand(side));
         lines.extend(undealt.map(|side| list("to-be-dealt", [side.id()])));
@@ -198,23 +218,4 @@ fn space_box(space_box: &SpaceBox) -> String {
     };
     let SpaceBox { ops, roll, vp: [first, second], .. } = space_box;
     format!("(space-box {ops} {roll} {first} {second} {ability})")
-}
-
-impl Die {
-    /// The dice that the rules give faces to.
-    pub const ALL: [Die; 7] =
-        [Die::Coup, Die::Realignment, Die::War, Die::Space, Die::Trap, Die::Contest, Die::Crisis];
-
-    fn id(self) -> &'static str {
-        match self {
-            Die::Coup => "coup-die",
-            Die::Realignment => "realignment-die",
-            Die::War => "war-die",
-            Die::Space => "space-die",
-            Die::Trap => "trap-die",
-            Die::Contest => "contest-die",
-            Die::Crisis => "crisis-die",
-            Die::Statecraft(_) => "statecraft-die",
-        }
-    }
 }

@@ -5,10 +5,13 @@ use std::cmp::Reverse;
 use std::fmt::Display;
 
 use crate::card::{Card, CardSet};
+use crate::counters::Counter;
 use crate::map::CountrySet;
-use crate::rules::Rules;
+use crate::rules::{PILES, Rules};
+use crate::side::Side;
 use crate::vocabulary::{
-    Action, Actions, Condition, Countries, Filter, Local, Quantity, Test, Who,
+    Action, Actions, CardGroup, Cards, Condition, Countries, Filter, Local, Pile, Quantity, Test,
+    Who,
 };
 
 /// How much of an event is written.
@@ -48,6 +51,10 @@ pub(super) fn who(who: Who) -> &'static str {
         Who::Foe => "foe",
         Who::Side(side) => side.id(),
     }
+}
+
+pub(super) fn pile(pile: Pile<Who>) -> &'static str {
+    PILES.iter().find(|of| of.1 == pile).expect("each pile has its word").0
 }
 
 pub(super) fn actions(actions: Actions) -> String {
@@ -104,6 +111,28 @@ impl<'a> Writer<'a> {
         list("in", words)
     }
 
+    /// The counter at this index, with its limits and its start.
+    pub(super) fn counter(&self, counter: usize) -> String {
+        let Counter { id, min, max, start, .. } = &self.rules.counters[counter];
+        let numbers = spaced([*min, *max, start[Side::Us], start[Side::Ussr]]);
+        list("counter", [id, &self.if_exact(&numbers)])
+    }
+
+    pub(super) fn card_groups(&self, cards: &Cards) -> String {
+        let group = |group: &CardGroup| match *group {
+            CardGroup::Named(cards) => self.cards("cards", cards),
+            CardGroup::Scoring => "scoring".to_owned(),
+            CardGroup::ActorEvents => "actor-events".to_owned(),
+            CardGroup::FoeEvents => "foe-events".to_owned(),
+            CardGroup::NeutralEvents => "neutral-events".to_owned(),
+            CardGroup::OpsAtLeast(ops) => self.numbered("ops-at-least", [ops as i32]),
+        };
+        spaced([
+            list("only", cards.only.iter().map(group)),
+            list("except", cards.except.iter().map(group)),
+        ])
+    }
+
     pub(super) fn local(&self, head: &str, local: Local) -> String {
         list(head, [self.number(local.amount), self.area(local.area)])
     }
@@ -137,6 +166,14 @@ impl<'a> Writer<'a> {
             Quantity::RegionsDominated => "regions-dominated".to_owned(),
             Quantity::PicksMade => "picks-made".to_owned(),
             Quantity::Handicap => "handicap".to_owned(),
+            Quantity::Amount => "amount".to_owned(),
+            Quantity::Roll => "roll".to_owned(),
+            Quantity::Counter(side, counter) => list(who(*side), [self.counter(*counter)]),
+            Quantity::Cards(within, cards) => {
+                list("cards", [pile(*within), &self.card_groups(cards)])
+            }
+            Quantity::Sum(pair) => list("sum", self.pair(pair)),
+            Quantity::Product(pair) => list("product", self.pair(pair)),
             Quantity::MilOps(side) => list("milops", [who(*side)]),
             Quantity::Space(side) => list("space", [who(*side)]),
             Quantity::Hand(side) => list("hand", [who(*side)]),
@@ -175,6 +212,11 @@ impl<'a> Writer<'a> {
             Test::LateWar => "late-war".to_owned(),
             Test::HoldsFoeCard => "holds-foe-card".to_owned(),
             Test::CoupRemovedInfluence => "coup-removed-influence".to_owned(),
+            Test::CoupLoweredDefcon => "coup-lowered-defcon".to_owned(),
+            Test::MultipleOf(number, of) => {
+                list("multiple-of", [self.quantity(number), self.number(*of)])
+            }
+            Test::Die(dice) => list("die", dice.iter().map(|die| die.id())),
             Test::CivilWar => "civil-war".to_owned(),
             Test::CrisisRoll(rolls) => list("crisis-roll", [self.if_exact(&spaced(rolls))]),
         }

@@ -9,7 +9,7 @@ use crate::game_event::GameEvent;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::stack::Frame;
-use crate::vocabulary::{Address, EffectKind, Roles, Step, Trigger, Until};
+use crate::vocabulary::{Address, EffectKind, GameEventKind, Roles, Step, Trigger, Until};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     #[inline]
@@ -17,6 +17,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         // An extra round that is declined does not count as a round.
         if choice == Choice::Pass && self.state.round_is_optional(self.rules) {
             return;
+        }
+        if !self.rules.lasting.timed.is_empty() {
+            self.state.count_round(self.rules, side);
         }
         let scoring_only = self.state.in_force_on(self.rules, side, EffectKind::ScoringOnly);
         if !scoring_only.is_empty() {
@@ -54,8 +57,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 let holds = condition.holds((self.rules, self.state, roles));
                 self.plays_another_card(if holds { address.next() } else { *to }, roles)
             }
-            // The card played with UN Intervention gives only its ops.
-            Step::SuppressEvent => false,
+            // The card played with UN Intervention gives only its ops, and an extra round is one of its own.
+            Step::SuppressEvent | Step::TakeRound => false,
             step => step.plays_a_card(),
         }
     }
@@ -146,6 +149,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     #[inline]
     fn bring_into_play(&mut self, player: Side, card: Card) {
+        self.happens_to_card(player, GameEventKind::CardPlayed, card);
         if self.rules.deck.china == Some(card) {
             self.give_china(player.foe(), false);
             self.end_lasting(self.rules.lasting.ending(Until::ChinaPlayed, player));

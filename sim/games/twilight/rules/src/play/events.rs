@@ -27,6 +27,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let step = self.rules.step(address);
         let next = match step {
             Step::End => return,
+            Step::EndOfTrigger => return self.tell(GameEvent::TriggerEnds),
             Step::Jump(to) => *to,
             Step::JumpUnless(condition, to)
                 if !condition.holds((self.rules, self.state, roles)) =>
@@ -42,7 +43,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     fn take_effect(&mut self, step: &Step, address: Address, actor: Side) {
         let (rules, foe) = (self.rules, actor.foe());
         match step {
-            Step::End | Step::Jump(_) | Step::JumpUnless(..) => {}
+            Step::End | Step::EndOfTrigger | Step::Jump(_) | Step::JumpUnless(..) => {}
             Step::BorrowCard if !self.state.stack.has_room_for_a_card() => self.skip_step(),
             _ if step.plays_a_card() && !self.state.stack.has_room_for_a_card() => {}
             Step::Choose(options) => self.ask(Decision::Option(options.by.side(actor), address)),
@@ -53,6 +54,27 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Step::Defcon(change) => self.set_defcon(self.state.defcon() + change),
             Step::SetDefcon(level) => self.set_defcon(*level),
             Step::SetMilOps(who, milops) => self.set_milops(who.side(actor), *milops),
+            Step::MilOps(amount) => {
+                self.credit_milops(actor, amount.value(rules, self.state, actor))
+            }
+            Step::AddCounter(counter, amount) => {
+                let count = i32::from(self.state.counters[*counter][actor]);
+                self.set_counter(
+                    actor,
+                    *counter,
+                    count.saturating_add(amount.value(rules, self.state, actor)),
+                )
+            }
+            Step::SetCounter(counter, count) => {
+                self.set_counter(actor, *counter, count.value(rules, self.state, actor))
+            }
+            Step::Reroll => self.roll_again(),
+            Step::ModifyRoll(amount) => {
+                let amount = amount.value(rules, self.state, actor);
+                self.change_roll(|face| face.saturating_add(amount))
+            }
+            Step::MoveCards(effect) => self.begin_card_move(effect, address, actor),
+            Step::TakeRound => self.begin_extra_round(actor),
             Step::Space { who, boxes, pays } => {
                 self.advance_in_space(who.side(actor), *boxes, *pays)
             }
@@ -60,7 +82,13 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 self.push(Frame::Script(*effects, Roles::both(who.side(actor))))
             }
             Step::SetCountry { area, stability, battleground, link } => {
-                self.state.board.alter(*area, *stability, *battleground, *link)
+                let control = Side::BOTH.map(|side| (side, self.state.board.control(side)));
+                self.state.board.alter(*area, *stability, *battleground, *link);
+                for (side, had) in control {
+                    for country in had ^ self.state.board.control(side) {
+                        self.control_may_have_changed(side, country, had.contains(country));
+                    }
+                }
             }
             Step::TakeCard(cards) => (*cards & self.state.piles.draw)
                 .iter()
@@ -133,6 +161,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     fn redirect(&mut self, to: impl FnOnce(Address) -> Address) {
         match self.state.stack.pop() {
             Some(Frame::Script(next, roles)) => self.push(Frame::Script(to(next), roles)),
+            _ if self.state.overflow.is_some() => {}
             _ => unreachable!("an event that asks a question is on top of the stack"),
         }
     }
@@ -207,7 +236,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Score::Victory(side) => self.finish(Some(side), Ending::EuropeControl),
             Score::Points(points) => {
                 self.tell(GameEvent::Scored(index, points));
-                self.gain_vp(Side::Us, points[Side::Us] - points[Side::Ussr], VpSource::Scoring);
+                self.pay_for_scoring(region.countries, points[Side::Us] - points[Side::Ussr]);
             }
         }
     }
@@ -217,6 +246,11 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             let controlled = self.state.board.control(side) & area;
             (controlled.len() + (controlled & double).len()) as i32
         };
-        self.gain_vp(Side::Us, points(Side::Us) - points(Side::Ussr), VpSource::Scoring);
+        self.pay_for_scoring(area, points(Side::Us) - points(Side::Ussr));
+    }
+
+    fn pay_for_scoring(&mut self, area: CountrySet, net: i32) {
+        self.scoring_happens(area, net);
+        self.gain_vp(Side::Us, net, VpSource::Scoring);
     }
 }

@@ -20,10 +20,15 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     }
 
     pub(super) fn discard(&mut self, side: Side, card: Card) {
-        self.waive_duty(card);
-        self.state.order.forget(card);
+        self.leave_hand(card);
         self.state.piles.discard(card);
         self.tell(GameEvent::Discarded(side, card));
+    }
+
+    /// Ends any duty to play `card`, which is leaving a hand unplayed.
+    pub(super) fn leave_hand(&mut self, card: Card) {
+        self.waive_duty(card);
+        self.state.order.forget(card);
     }
 
     /// The duty to play a card ends when the card is played or discarded.
@@ -45,17 +50,20 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     /// Reshuffles if the draw pile is empty, and says whether it then has a card.
     #[inline]
     pub(super) fn refill_draw_pile(&mut self) -> bool {
-        let piles = &mut self.state.piles;
-        if piles.draw.is_empty() && !piles.discards.is_empty() {
-            piles.reshuffle();
-            self.tell(GameEvent::Reshuffle);
+        if self.state.piles.draw.is_empty() && !self.state.piles.discards.is_empty() {
+            self.reshuffle();
         }
         !self.state.piles.draw.is_empty()
     }
 
+    pub(super) fn reshuffle(&mut self) {
+        self.state.piles.reshuffle();
+        self.tell(GameEvent::Reshuffle);
+    }
+
     /// Officially the reshuffle comes as soon as the pile is empty, not when the next card is needed.
     #[inline]
-    fn pile_drawn_from(&mut self) {
+    pub(super) fn pile_drawn_from(&mut self) {
         if self.rules.switches.reshuffle_at_once {
             self.refill_draw_pile();
         }
@@ -81,6 +89,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         match draw {
             Draw::Deal => {
                 self.state.piles.deal(side, card);
+                if self.rules.deck.draft.is_some() && self.state.is_dealing_for_a_turn() {
+                    self.state.piles.packets.insert(card);
+                }
                 if !self.state.in_force_on(self.rules, side, EffectKind::OpenHand).is_empty() {
                     self.state.piles.known[side].insert(card);
                 }
@@ -90,6 +101,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 self.discard(side, card);
                 self.pile_drawn_from();
             }
+            Draw::Move => self.card_picked_to_move(card, None),
             Draw::Crisis => self.begin_crisis(card),
             Draw::Lift => self.state.piles.lift(card),
             Draw::DiscardOrFire if self.rules.card(card).side == Some(side) => {
@@ -148,6 +160,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 self.state.order.push(card);
                 self.ask_card(side, purpose);
             }
+            CardPurpose::Move => self.card_picked_to_move(card, Some(side)),
+            CardPurpose::Draft => self.draft(side, card),
             CardPurpose::Reclaim => self.state.piles.give_openly(side, card),
             CardPurpose::Replay => self.play_for_event(side, card),
             CardPurpose::Sift => {

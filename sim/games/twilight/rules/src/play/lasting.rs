@@ -9,12 +9,16 @@ use crate::map::Country;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::stack::Frame;
-use crate::vocabulary::{Effect, EffectKind, InForce, InForceSet, Roles, Trigger, Until};
+use crate::vocabulary::{
+    Effect, EffectKind, GameEventKind, InForce, InForceSet, Lasting, Roles, Trigger, Until,
+};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn begin_lasting(&mut self, lasting: InForce) {
-        self.state.in_force.begin(&self.rules.lasting, lasting);
-        self.tell(GameEvent::Begins(self.rules.lasting.get(lasting).card));
+        let card = self.rules.lasting.get(lasting).card;
+        self.state.begin_lasting(self.rules, lasting);
+        self.tell(GameEvent::Begins(card));
+        self.happens_to_card(lasting.actor(), GameEventKind::EffectBegins, card);
         for side in Side::BOTH {
             if self.rules.lasting.of_kind(EffectKind::OpenHand, side).contains(lasting) {
                 self.state.piles.show(side, self.state.hand(side));
@@ -33,8 +37,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     #[cold]
     fn end_one(&mut self, one: InForce) {
         self.state.in_force.end(&self.rules.lasting, one);
-        let card = self.rules.lasting.get(one).card;
+        let Lasting { card, timer, .. } = *self.rules.lasting.get(one);
+        if let Some(timer) = timer {
+            self.state.counters[timer.counter][one.actor()] = 0;
+        }
         self.tell(GameEvent::Ends(card));
+        self.happens_to_card(one.actor(), GameEventKind::EffectEnds, card);
         if self.rules.card(card).stays_on_table && !self.state.is_being_played(card) {
             self.put_away(card, true);
         }

@@ -4,22 +4,29 @@
 //! what is to follow waits on the stack, and when that is empty the turn's [`Stage`](crate::state::Stage)
 //! says what comes next.
 
+mod card_moves;
 mod cards;
 mod conflict;
+mod draft;
 mod ending;
 mod events;
 mod hands;
 mod lasting;
+mod rolls;
 mod spending;
 mod tracks;
+mod triggers;
 mod turn;
 
 use brink_kernel::Observer;
 
+pub(crate) use self::rolls::MAX_FACE;
+pub use self::rolls::OpenRoll;
 use crate::choice::Choice;
 use crate::decision::{Decision, Ending, Roll};
 use crate::game_event::GameEvent;
 use crate::ops::Ops;
+use crate::overflow::Overflow;
 use crate::rules::{DrawRule, Rules};
 use crate::side::Side;
 use crate::stack::Frame;
@@ -95,25 +102,6 @@ impl<'a, O: Observer<Rules>> Engine<'a, O> {
         }
     }
 
-    fn rolled(&mut self, side: Side, roll: Roll, die: u8) {
-        match roll {
-            Roll::Coup(coup) => self.coup(side, coup, die),
-            Roll::Realignment(target, None) => {
-                self.ask_roll(side.foe(), Roll::Realignment(target, Some(die)))
-            }
-            Roll::Realignment(target, Some(first)) => self.realign(side.foe(), target, first, die),
-            Roll::War(war, target) => self.war(side, war, target, die),
-            Roll::Crisis => self.roll_for_crisis(die),
-            Roll::LostStatecraft => self.lose_statecraft(side, die),
-            Roll::Space => self.space_attempt(side, die),
-            Roll::Trap => self.escape_attempt(side, die),
-            Roll::Contest(contest, None) => {
-                self.ask_roll(side.foe(), Roll::Contest(contest, Some(die)))
-            }
-            Roll::Contest(contest, Some(first)) => self.contest(side.foe(), contest, first, die),
-        }
-    }
-
     /// Plays on until a decision is pending.
     #[inline]
     pub(crate) fn run(&mut self) {
@@ -142,6 +130,15 @@ impl<'a, O: Observer<Rules>> Engine<'a, O> {
                 }
                 Some(Frame::Space(side)) => self.ask_roll(side, Roll::Space),
                 Some(Frame::Escape(side)) => self.ask_roll(side, Roll::Trap),
+                Some(Frame::Waiting(firing)) => self.fire_trigger(firing),
+                Some(Frame::Firing(_)) => {}
+                Some(Frame::RollTriggers(side)) => self.trigger_on_roll(side),
+                Some(Frame::RollResult) => self.close_roll(),
+                Some(Frame::ExtraRoundEnds) => self.finish_round(),
+                Some(Frame::AfterExtraRound(side, defcons)) => {
+                    self.begin_phasing(side);
+                    self.state.memo.defcons_reached = defcons;
+                }
                 Some(Frame::Resume) => {
                     self.rules.resumes_at.into_iter().for_each(|decision| self.ask(decision))
                 }
@@ -155,11 +152,6 @@ impl<'a, O: Observer<Rules>> Engine<'a, O> {
         if !self.waiting {
             (self.state.decision, self.waiting) = (decision, true);
         }
-    }
-
-    #[inline]
-    fn ask_roll(&mut self, side: Side, roll: Roll) {
-        self.ask(Decision::Roll(side, roll));
     }
 
     fn finish(&mut self, winner: Option<Side>, ending: Ending) {
@@ -177,11 +169,23 @@ impl<'a, O: Observer<Rules>> Engine<'a, O> {
 
     #[inline]
     pub(crate) fn push(&mut self, frame: Frame) {
-        self.state.stack.push(frame);
+        if !self.state.stack.push(frame) {
+            self.give_up(Overflow::Stack);
+        }
+    }
+
+    /// Stops a game that cannot go on. It has no result.
+    #[cold]
+    fn give_up(&mut self, overflow: Overflow) {
+        self.state.note_overflow(overflow);
+        (self.state.decision, self.waiting) = (Decision::Over(None, Ending::FinalScoring), true);
     }
 
     #[inline]
     pub(crate) fn tell(&mut self, game_event: GameEvent) {
         self.observer.saw(self.rules, self.state, game_event);
+        if self.rules.lasting.has_waiting_triggers {
+            self.queue_firings_for(game_event);
+        }
     }
 }

@@ -10,13 +10,23 @@ use crate::ops::Ops;
 use crate::rules::Rules;
 use crate::side::{BySide, Side};
 use crate::stack::Frame;
+use crate::state::State;
 use crate::vocabulary::{Action, Trigger};
+
+impl State {
+    /// By how much `coup` succeeds with this roll, or 0 if it fails.
+    #[inline]
+    pub(super) fn coup_margin(&self, coup: Coup, throw: Throw) -> i32 {
+        (throw.total() + i32::from(coup.ops) - 2 * self.board.stability(coup.target)).max(0)
+    }
+}
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     #[inline]
     pub(super) fn begin_ops(&mut self, ops: Ops) {
         self.state.ops = ops;
-        self.state.memo.coup_removed_influence = false;
+        (self.state.memo.coup_removed_influence, self.state.memo.coup_lowered_defcon) =
+            (false, false);
         self.ask_ops();
         if !self.waiting {
             self.tell(GameEvent::OpsLapsed(ops.side));
@@ -74,7 +84,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         };
         self.tell(GameEvent::Coup(side, coup, throw));
 
-        let margin = (throw.total() + ops - 2 * self.state.board.stability(target)).max(0);
+        let margin = self.state.coup_margin(coup, throw);
         let removed = margin.min(self.state.board.influence(side.foe(), target));
         self.add_influence(side.foe(), target, -removed);
         self.add_influence(side, target, margin - removed);
@@ -87,7 +97,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             self.finish(Some(side.foe()), Ending::CubanMissileCrisis);
         }
         if self.state.strains_defcon(self.rules, side).contains(target) {
-            self.set_defcon(self.state.defcon() - 1);
+            let before = self.state.defcon();
+            self.set_defcon(before - 1);
+            self.state.memo.coup_lowered_defcon = self.state.defcon() < before;
         }
     }
 

@@ -1,8 +1,9 @@
-//! The one routine for each marker: influence, VP, DEFCON, military operations, space and the China Card.
+//! The one routine for each marker: influence, VP, DEFCON, military operations, counters, space and the China Card.
 
 use brink_kernel::Observer;
 
 use super::Engine;
+use crate::counters::Counter;
 use crate::decision::Ending;
 use crate::game_event::{GameEvent, VpSource};
 use crate::map::Country;
@@ -11,6 +12,7 @@ use crate::rules::Rules;
 use crate::side::Side;
 use crate::stack::Frame;
 use crate::state::{China, PEACE};
+use crate::vocabulary::{GameEventKind, Subject};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// Adds influence, or with a negative `amount` removes as much of it as is there.
@@ -64,12 +66,26 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     }
 
     pub(super) fn credit_milops(&mut self, side: Side, amount: i32) {
-        self.set_milops(side, self.state.milops(side) + amount);
+        self.set_milops(side, self.state.milops(side).saturating_add(amount));
     }
 
     pub(super) fn set_milops(&mut self, side: Side, milops: i32) {
-        self.state.tracks.milops[side] = milops.clamp(0, self.rules.max_milops) as u8;
+        let (before, milops) = (self.state.milops(side), milops.clamp(0, self.rules.max_milops));
+        self.state.tracks.milops[side] = milops as u8;
         self.tell(GameEvent::MilOps(side));
+        if milops != before {
+            self.happens(side, GameEventKind::MilOpsChange, Subject::Nothing, milops - before);
+        }
+    }
+
+    /// A counter stops at its `min` and its `max`.
+    pub(super) fn set_counter(&mut self, side: Side, counter: usize, count: i32) {
+        let Counter { min, max, .. } = self.rules.counters[counter];
+        let count = count.clamp(min, max);
+        let before = std::mem::replace(&mut self.state.counters[counter][side], count as i8);
+        if count != i32::from(before) {
+            self.tell(GameEvent::Counter(side, counter, count - i32::from(before)));
+        }
     }
 
     pub(super) fn declare_space_attempt(&mut self, side: Side) {

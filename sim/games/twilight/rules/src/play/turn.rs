@@ -10,7 +10,7 @@ use crate::rules::{Ability, Rules};
 use crate::side::{BySide, Side};
 use crate::stack::Frame;
 use crate::state::{RoundMemo, Stage, State};
-use crate::vocabulary::{Roles, Trigger};
+use crate::vocabulary::{GameEventKind, Roles, Subject, Trigger};
 
 impl State {
     /// The size to which the hand of `side` is filled. A position dealt in mid-turn has had cards played.
@@ -24,6 +24,13 @@ impl State {
             full.saturating_sub(self.round() as usize + usize::from(has_moved))
         }
     }
+
+    /// Whether the deal that begins a turn is under way, and no trigger within it.
+    pub(super) fn is_dealing_for_a_turn(&self) -> bool {
+        matches!(self.stage, Stage::Deal(_))
+            && self.round() == 0
+            && self.stack.firings().next().is_none()
+    }
 }
 
 impl<O: Observer<Rules>> Engine<'_, O> {
@@ -32,19 +39,41 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn advance(&mut self) {
         match self.state.stage {
             Stage::TurnZero => self.advance_turn_zero(),
+            Stage::HouseRules(done) => self.next_house_rule(done),
             Stage::BeforeFirstDeal => self.before_first_deal(),
             Stage::Deal(side) => self.deal_next(side),
+            Stage::Draft { asked, has_passed } => self.advance_draft(asked, has_passed),
+            Stage::SetUp => self.set_up(),
+            Stage::TurnStarts => {
+                self.state.stage = Stage::ChooseHeadlines(0);
+                self.happens_to_both(GameEventKind::TurnStart);
+            }
             Stage::ChooseHeadlines(chosen) => self.ask_headline(chosen),
             Stage::ResolveHeadlines => self.resolve_next_headline(),
             Stage::Round => self.begin_round(),
-            Stage::RoundEnds => self.end_round(),
+            Stage::RoundEnds => {
+                self.state.stage = Stage::NextRound;
+                self.finish_round();
+            }
             Stage::NextRound => self.next_round(),
             Stage::TurnEnds(done) => self.end_turn(done),
             Stage::TrialOfRound => {
-                self.end_round();
                 self.state.stage = Stage::Trial;
+                self.finish_round();
             }
             Stage::Trial => self.ask(Decision::TrialOver),
+        }
+    }
+
+    /// The house rules take effect in order, each for the USSR and then for the US.
+    fn next_house_rule(&mut self, done: u8) {
+        match self.rules.house_rules_in_order().nth(usize::from(done)) {
+            Some((rule, side)) => {
+                self.state.stage = Stage::HouseRules(done + 1);
+                self.begin_phasing(side);
+                self.push(Frame::Event(rule, Roles::both(side)));
+            }
+            None => self.state.stage = Stage::BeforeFirstDeal,
         }
     }
 
@@ -74,18 +103,23 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 self.state.stage = Stage::Deal(side.foe());
                 self.ask(Decision::Draw(side, Draw::Deal));
             }
-            _ if self.state.round() > 0 => self.state.stage = Stage::Round,
-            _ => {
-                self.state.stage = Stage::ChooseHeadlines(0);
-                if std::mem::take(&mut self.state.awaits_setup) {
-                    self.set_up();
-                }
-            }
+            _ if self.state.piles.packets.is_empty() => self.finish_deal(),
+            _ => self.state.stage = Stage::Draft { asked: 0, has_passed: false },
         }
+    }
+
+    /// A position may be dealt in the middle of a turn.
+    pub(super) fn finish_deal(&mut self) {
+        self.state.stage = if self.state.round() > 0 { Stage::Round } else { Stage::SetUp };
+        self.happens_to_both(GameEventKind::Deal);
     }
 
     /// The USSR places, then the US, and any handicap comes last.
     fn set_up(&mut self) {
+        self.state.stage = Stage::TurnStarts;
+        if !std::mem::take(&mut self.state.awaits_setup) {
+            return;
+        }
         for side in Side::BOTH {
             self.push(Frame::Script(self.rules.handicap_script, Roles::both(side)));
         }
@@ -139,6 +173,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         if let Some(card) = self.state.headlines[side].take() {
             self.state.piles.discard(card);
             self.tell(GameEvent::HeadlineCancelled(card));
+            self.happens_to_card(side, GameEventKind::HeadlineCancelled, card);
         }
     }
 
@@ -161,9 +196,21 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
+    /// An event gives `side` an action round, in which it is the phasing side.
+    pub(super) fn begin_extra_round(&mut self, side: Side) {
+        self.push(Frame::AfterExtraRound(self.state.phasing, self.state.memo.defcons_reached));
+        self.push(Frame::ExtraRoundEnds);
+        self.begin_phasing(side);
+        self.ask(Decision::Round(side));
+    }
+
     #[inline]
-    fn end_round(&mut self) {
-        self.state.stage = Stage::NextRound;
+    pub(super) fn finish_round(&mut self) {
+        let rules = self.rules;
+        self.happens(self.state.phasing, GameEventKind::RoundEnd, Subject::Nothing, 0);
+        if !rules.lasting.timed.is_empty() {
+            self.end_lasting(rules.lasting.timed.filter(|one| self.state.has_run_out(rules, one)));
+        }
         let reached = self.state.memo.defcons_reached;
         if reached != 0 {
             for level in (1..8).filter(|level| reached >> level & 1 != 0) {

@@ -6,7 +6,7 @@ use crate::card::{Card, CardSet};
 use crate::rules::{Rules, by_side};
 use crate::side::Side;
 use crate::state::State;
-use crate::vocabulary::{Effect, EffectKind, InForce, Until};
+use crate::vocabulary::{Effect, EffectKind, InForce, Lasting, Until};
 
 impl Rules {
     /// Puts in force what `in_play` lists, and what follows from the cards `removed`.
@@ -33,7 +33,7 @@ impl Rules {
             let lasting =
                 self.card(card).lasting.filter(|one| self.card(card).side == Some(one.actor()));
             for one in lasting.iter().filter(|&one| self.is_for_ever(one)) {
-                state.in_force.begin(&self.lasting, one);
+                state.begin_lasting(self, one);
             }
         }
         for (node, card) in listed {
@@ -58,6 +58,7 @@ impl Rules {
         let lasting = self.lasting.get(one);
         lasting.until == Until::GameEnd
             && lasting.option.is_none()
+            && lasting.timer.is_none()
             && !matches!(lasting.effect, Effect::Trap(..) | Effect::Crisis(..) | Effect::Owed)
             && !self.deck.cards.iter().any(|other| other.cancels.contains(lasting.card))
     }
@@ -82,7 +83,8 @@ impl Rules {
                 Some((card, option)) => (card, Some(fold_name(option))),
                 None => (self.deck.read(node)?, None),
             };
-        let info = self.card(self.read_dealt_card(node, card)?);
+        let is_house_rule = self.deck.house_rules().contains(card);
+        let info = self.card(if is_house_rule { card } else { self.read_dealt_card(node, card)? });
         if info.actor(actor) != actor {
             let foe = actor.foe();
             let help = format!("list it under `{}`", foe.id());
@@ -90,11 +92,11 @@ impl Rules {
                 .error(format!("{} is always carried out by the {foe}", info.name))
                 .with_help(help));
         }
-        let lasting = info.lasting.filter(|one| one.actor() == actor);
+        let lasting = (info.lasting - self.standing_effects()).filter(|one| one.actor() == actor);
         let option_of = |one: InForce| self.lasting.get(one).option.as_deref();
         let options: Vec<&str> = lasting.iter().filter_map(option_of).collect();
         if !options.iter().any(|&known| Some(fold_name(known)) == option)
-            && (option.is_some() || !options.is_empty())
+            && (option.is_some() || options.iter().any(|&known| known != Lasting::TRIGGERED))
         {
             let help = match options.first() {
                 Some(first) => {
@@ -108,9 +110,12 @@ impl Rules {
         }
         let in_force =
             lasting.filter(|one| option_of(one).is_none_or(|name| Some(fold_name(name)) == option));
-        in_force.iter().for_each(|one| state.in_force.begin(&self.lasting, one));
+        in_force.iter().for_each(|one| state.begin_lasting(self, one));
         self.remember(card, state);
 
+        if is_house_rule {
+            return Ok(card);
+        }
         // Unless the position says otherwise, the card lies where its event left it.
         let piles = &mut state.piles;
         let elsewhere = (piles.placed() - piles.table).contains(card);
@@ -138,16 +143,17 @@ impl State {
     /// The events of `actor` that are in play, as a position's `in_play` lists them: those with lasting
     /// effects in force, and those that bar or enable another card.
     pub fn in_play(&self, rules: &Rules, actor: Side) -> Vec<String> {
-        let mut events = Vec::new();
+        let (mut events, in_force) = (Vec::new(), self.in_force() - rules.standing_effects());
         for card in self.occurred {
             let info = rules.card(card);
-            let in_force = (self.in_force.any() & info.lasting).filter(|one| one.actor() == actor);
+            let in_force = (in_force & info.lasting).filter(|one| one.actor() == actor);
             let with_option =
                 in_force.iter().filter_map(|one| rules.lasting.get(one).option.as_ref());
             let before = events.len();
             events.extend(with_option.map(|option| format!("{}:{option}", info.id)));
             let remembered = info.lasting.is_empty()
                 && rules.deck.remembered.contains(card)
+                && !rules.deck.house_rules().contains(card)
                 && info.actor(Side::Us) == actor;
             let times = in_force
                 .iter()

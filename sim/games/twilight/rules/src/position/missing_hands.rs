@@ -1,10 +1,12 @@
 //! Dealing the hands that a starting position leaves out.
 
 use crate::decision::{Decision, Draw};
+use crate::play::Engine;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::stack::Frame;
 use crate::state::{Stage, State};
+use crate::vocabulary::{GameEventKind, Subject};
 
 impl Rules {
     /// These rules with every game first dealing each of `sides` the hand that it would have at the start.
@@ -17,6 +19,16 @@ impl Rules {
         }
         self.resumes_at = Some(state.decision);
         state.stack.push(Frame::Resume);
+        // In the middle of a card, a trigger could upset the ops or the picks under way.
+        let is_between_cards = matches!(state.decision, Decision::Headline(_) | Decision::Round(_));
+        for &side in sides.iter().filter(|_| is_between_cards) {
+            Engine::new(&self, &mut state, &mut ()).happens(
+                side,
+                GameEventKind::Deal,
+                Subject::Nothing,
+                0,
+            );
+        }
         for &side in sides {
             let short = state.cards_left(&self, side).saturating_sub(state.hand(side).len());
             state.stack.push(Frame::Draw(side, Draw::Deal, short as u8));

@@ -1,5 +1,6 @@
 //! Where a game starts: the opening, or any position written as in a position file.
 
+mod house_rules;
 mod in_play;
 mod missing_hands;
 mod opening;
@@ -33,6 +34,8 @@ impl Rules {
         "discards",
         "removed",
         "draw",
+        "counters",
+        "dice_decks",
     ];
 
     /// These rules, with every game starting from `position`, a table of the [`POSITION_KEYS`](Self::POSITION_KEYS).
@@ -49,13 +52,16 @@ impl Rules {
                     .with_help("leave this key out"));
             }
         } else {
-            state = State { china: state.china, ..State::blank(state.board) };
+            state =
+                State { china: state.china, counters: state.counters, ..State::blank(state.board) };
             state.board.clear();
             state.tracks.turn = fields.number_or("turn", 1..=self.turns, 1)? as u8;
             state.phasing = fields.optional("to_play", Side::read)?.unwrap_or(self.first_side);
+            self.begin_house_rules(&mut state);
         }
         self.read_markers(fields, &mut state)?;
         self.read_cards(fields, &mut state)?;
+        self.read_counts(fields, &mut state)?;
         let round = fields.number_or("round", 0..=state.last_round(&self, state.phasing), 1)?;
         if !new_game {
             state.tracks.round = round as u8;
@@ -96,6 +102,14 @@ impl Rules {
             fields.optional("influence", |node| node.distinct(|name| self.map.read(name)))?;
         for (country, amounts) in influence.unwrap_or_default() {
             for (side, amount) in by_side(&amounts)? {
+                if !self.map.spaces().contains(country) {
+                    // What the published start puts there goes with the country.
+                    if amount.error("").is_built_in() || amount.as_integer() == Some(0) {
+                        continue;
+                    }
+                    let name = &self.map.country(country).name;
+                    return Err(amount.error(format!("{name} is not on the map under these rules")));
+                }
                 let most = if self.map.civil_war == Some(country) {
                     i32::from(side == Side::Ussr) * state.board.stability(country)
                 } else {

@@ -6,8 +6,18 @@ use crate::card::CardSet;
 use crate::rules::Rules;
 use crate::state::Stage;
 
-const KEYS: [&str; 9] =
-    ["turn", "vp", "defcon", "space", "china", "influence", "in_play", "starred_kept", "position"];
+const KEYS: [&str; 10] = [
+    "turn",
+    "vp",
+    "defcon",
+    "space",
+    "china",
+    "influence",
+    "in_play",
+    "starred_kept",
+    "effects",
+    "position",
+];
 
 impl Rules {
     pub(crate) fn read_start(&mut self, start: &Node) -> Result<(), Diagnostic> {

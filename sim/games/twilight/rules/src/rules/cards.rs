@@ -1,15 +1,16 @@
 //! Reading the deck: first every card's face, so that events can name any card, then the events.
 
 use brink_input::effects::Language;
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Node, fold_name};
 use brink_kernel::{Member, name_key};
 
 use super::effects::{Compiler, EffectSource};
+use super::house_rules::{DICE_DECKS, DRAFT, HouseRule};
 use super::program::Program;
 use crate::card::{Card, CardInfo, CardSet, Deck, MAX_CARDS, MAX_PRINTED_OPS, Period};
-use crate::map::{CountrySet, Map};
+use crate::map::Map;
 use crate::side::Side;
-use crate::vocabulary::{Action, InForce, InForceSet, Step};
+use crate::vocabulary::{Action, InForce, Pile, Step};
 
 pub(super) const CARD_KEYS: [&str; 19] = [
     "number",
@@ -35,6 +36,7 @@ pub(super) const CARD_KEYS: [&str; 19] = [
 
 pub(super) fn read(
     cards: &Node,
+    house_rules: &[HouseRule],
     map: &Map,
     optional_cards: bool,
     program: &mut Program,
@@ -52,10 +54,40 @@ pub(super) fn read(
         let wanted = optional_cards || !fields.flag_or("optional", false)?;
         index_face(&mut deck, card, fields, fields.flag_or("in_deck", wanted)?)?;
     }
+    let rules = house_rules.iter().map(|rule| add_house_rule(&mut deck, rule));
+    let rules: Vec<Card> = rules.collect::<Result<_, _>>()?;
     for (card, (_, node)) in deck.all().iter().zip(entries) {
         read_event(&mut deck, card, node, map, program)?;
     }
+    for (card, rule) in rules.into_iter().zip(house_rules) {
+        let event =
+            rule.effects.clone().map_or_else(Node::empty_table, |of| Node::table("event", of));
+        read_event(&mut deck, card, &event, map, program)?;
+    }
     Ok(deck)
+}
+
+fn add_house_rule(deck: &mut Deck, rule: &HouseRule) -> Result<Card, Diagnostic> {
+    let (card, id) = (Card::from_index(deck.cards.len()), &rule.id);
+    if deck.cards.len() == MAX_CARDS {
+        let message =
+            format!("the engine holds at most {MAX_CARDS} cards and house rules together");
+        return Err(rule.place.error(message));
+    }
+    if deck.cards.iter().any(|other| fold_name(&other.id) == fold_name(id)) {
+        return Err(rule
+            .place
+            .error(format!("there is already a card or a house rule called `{id}`")));
+    }
+    deck.cards.push(CardInfo { id: id.clone(), name: rule.name.clone(), ..CardInfo::default() });
+    deck.deal_keys.push(name_key(id));
+    rule.sides.iter().for_each(|&side| deck.house_rules[side].insert(card));
+    match id.as_str() {
+        DRAFT if rule.effects.is_none() => deck.draft = Some(card),
+        DICE_DECKS if rule.effects.is_none() => deck.dice_decks = Some(card),
+        _ => {}
+    }
+    Ok(card)
 }
 
 /// The China Card and the crises are not played as other cards are, so some keys would do nothing.
@@ -109,20 +141,8 @@ fn read_face(id: &str, fields: &Node) -> Result<CardInfo, Diagnostic> {
         side: if crisis { None } else { read_side(fields.need("side")?)? },
         ops,
         starred: fields.flag_or("removed_after_event", false)?,
-        scores: CountrySet::EMPTY,
-        area: CountrySet::EMPTY,
-        outline: String::new(),
-        touches_defcon: false,
-        follows: CardSet::EMPTY,
-        needs: None,
-        barred_if: None,
-        when_played: None,
-        event: None,
-        bonus_ops: None,
         stays_on_table: fields.flag_or("stays_on_table", false)?,
-        lasting: InForceSet::EMPTY,
-        bars: CardSet::EMPTY,
-        cancels: CardSet::EMPTY,
+        ..CardInfo::default()
     })
 }
 
@@ -169,10 +189,11 @@ fn read_event(
         barred_if.map(|bar| compiler.condition(bar)).transpose()?.filter(|bar| !bar.is_never());
     info.bonus_ops = fields.optional("bonus_ops", |bonus| compiler.local(bonus, 1..=4))?;
     let effects = |key: &str| fields.get(key).filter(|effects| !effects.one_or_many().is_empty());
-    info.event =
-        effects("event").map(|event| compiler.script(event, EffectSource::Event)).transpose()?;
+    let is_card = !deck.house_rules().contains(card);
+    let source = if is_card { EffectSource::Event } else { EffectSource::Other };
+    info.event = effects("event").map(|event| compiler.script(event, source)).transpose()?;
     info.when_played = effects("when_played")
-        .map(|effects| compiler.script(effects, EffectSource::Reaction))
+        .map(|effects| compiler.script(effects, EffectSource::Other))
         .transpose()?;
     info.follows = compiler.follows;
     deck.remembered |= info.follows;
@@ -207,6 +228,7 @@ fn index_step(deck: &mut Deck, card: Card, info: &mut CardInfo, step: &Step, map
             deck.movable |= *cards;
             deck.postponable |= *cards & deck.periods[Period::Early as usize];
         }
+        Step::MoveCards(effect) => deck.removes_any_card |= effect.to == Pile::Removed,
         Step::Cancel(cards) => info.cancels |= *cards,
         Step::Ops(grant) => info.touches_defcon |= grant.uses.contains(Action::Coup),
         Step::Defcon(..0)

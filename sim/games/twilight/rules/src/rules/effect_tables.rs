@@ -47,8 +47,10 @@ impl Compiler<'_> {
     /// Cards that can lie in a pile.
     pub(super) fn pile_cards(&self, node: &Node) -> Result<CardSet, Diagnostic> {
         let cards = self.deck.read_set(node)?;
-        let apart =
-            self.deck.crises[0] | self.deck.crises[1] | self.deck.china.into_iter().collect();
+        let apart = self.deck.crises[0]
+            | self.deck.crises[1]
+            | self.deck.house_rules()
+            | self.deck.china.into_iter().collect();
         match (cards & apart).first() {
             Some(card) => {
                 Err(node.error(format!("{} is never in a pile", self.deck.card(card).name)))

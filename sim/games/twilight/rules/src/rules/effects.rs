@@ -1,14 +1,17 @@
 //! Compiling a card's list of effects into steps.
 
 use brink_input::effects::{EffectList, Grammar, Language};
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Node, fold_name};
 
 use super::program::{Block, Program};
 use super::terms::CONDITIONS;
 use crate::card::{Card, CardSet, Deck};
 use crate::map::Map;
+use crate::side::Side;
 use crate::state::PEACE;
-use crate::vocabulary::{Action, Address, Condition, Effect, Options, Step, Test, Until, Who};
+use crate::vocabulary::{
+    Action, Address, Condition, Effect, Options, Step, Test, Trigger, Until, Who,
+};
 
 /// Every verb of an event. The `vocabulary` module says how to add one.
 pub(super) const EFFECTS: Grammar = Grammar {
@@ -24,6 +27,8 @@ pub(super) const EFFECTS: Grammar = Grammar {
         "suppress-event",
         "exchange-for-highest",
         "cancel-headline",
+        "take-round",
+        "reroll",
     ],
     keys: &[
         "add",
@@ -59,6 +64,11 @@ pub(super) const EFFECTS: Grammar = Grammar {
         "add_card",
         "postpone",
         "burn_cards",
+        "move_cards",
+        "milops",
+        "add_counter",
+        "set_counter",
+        "modify_roll",
     ],
     phrases: &[Grammar::IF],
 };
@@ -70,9 +80,9 @@ const MAX_ACTOR_NESTING: u8 = 2;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum EffectSource {
     Event,
-    /// A trigger, or the mere playing of a card.
-    Reaction,
-    CoupReaction,
+    Trigger(Trigger),
+    /// The mere playing of a card, or the start of the game.
+    Other,
 }
 
 /// Compiles the event of one card.
@@ -85,7 +95,7 @@ pub(super) struct Compiler<'a> {
     pub(super) option: Option<String>,
     /// The cards that the conditions so far ask about.
     pub(super) follows: CardSet,
-    source: EffectSource,
+    pub(super) source: EffectSource,
     /// How many `as` and `contest` the compiler is inside.
     depth: u8,
 }
@@ -138,9 +148,13 @@ impl<'a> Compiler<'a> {
     ) -> Result<Address, Diagnostic> {
         let outer = (self.source, self.depth);
         (self.source, self.depth) = (source, 0);
-        let address = self.subroutine(effects);
+        let block = self.subroutine(effects);
         (self.source, self.depth) = outer;
-        address
+        let block = block?;
+        if let EffectSource::Trigger(_) = source {
+            self.program.fill(block.exit, Step::EndOfTrigger);
+        }
+        Ok(block.start)
     }
 
     /// Compiles effects that are part of these, but have an actor of their own.
@@ -150,27 +164,35 @@ impl<'a> Compiler<'a> {
                 .error(format!("`as` and `contest` can be nested only {MAX_ACTOR_NESTING} deep")));
         }
         self.depth += 1;
-        let address = self.subroutine(effects);
+        let block = self.subroutine(effects);
         self.depth -= 1;
-        address
+        Ok(block?.start)
     }
 
-    /// Compiles effects that the steps around them jump over, and gives their address.
-    fn subroutine(&mut self, effects: &Node) -> Result<Address, Diagnostic> {
+    /// Compiles effects that the steps around them jump over.
+    fn subroutine(&mut self, effects: &Node) -> Result<Block, Diagnostic> {
         let jump = self.program.reserve();
         let block = self.effects(effects)?;
         self.program.jump_here(jump);
-        Ok(block.start)
+        Ok(block)
     }
 
     /// Adds `step`, written at `node`, unless it could start a chain that never ends.
     fn emit(&mut self, node: &Node, step: Step) -> Result<(), Diagnostic> {
         let exchanges = |step: &Step| matches!(step, Step::ExchangeForHighest(_));
         let endless = match (&step, self.source) {
-            (step, EffectSource::Reaction | EffectSource::CoupReaction) if step.plays_a_card() => {
+            (step, EffectSource::Trigger(_) | EffectSource::Other) if step.plays_a_card() => {
                 "only an event may bring another card into play: otherwise events could fire each other for ever"
             }
-            (Step::Ops(grant), EffectSource::CoupReaction) if grant.uses.contains(Action::Coup) => {
+            (
+                Step::Ops(_) | Step::War(_) | Step::Contest(_),
+                EffectSource::Trigger(Trigger::Roll),
+            ) => {
+                "a roll cannot set off ops, a war or a contest: their rolls could follow each other for ever"
+            }
+            (Step::Ops(grant), EffectSource::Trigger(Trigger::Coup))
+                if grant.uses.contains(Action::Coup) =>
+            {
                 "a coup cannot set off ops for another coup: they could follow each other for ever"
             }
             (step, _) if exchanges(step) && self.program.steps.all.iter().any(exchanges) => {
@@ -206,8 +228,24 @@ impl<'a> Compiler<'a> {
             }
             ("as", part) => {
                 let fields = part.fields(&["side", "do"])?;
-                Step::As(Who::read(fields.need("side")?)?, self.nested(fields.need("do")?)?)
+                let (side, effects) = (fields.need("side")?, self.nested(fields.need("do")?)?);
+                if side.as_str().is_none_or(|side| fold_name(side) != "both") {
+                    Step::As(Who::read(side)?, effects)
+                } else {
+                    self.program.emit(Step::As(Who::Side(Side::Ussr), effects));
+                    Step::As(Who::Side(Side::Us), effects)
+                }
             }
+            ("take-round", _) => Step::TakeRound,
+            ("reroll", _) => self.need_roll(node).map(|()| Step::Reroll)?,
+            ("modify_roll", amount) => {
+                self.need_roll(node)?;
+                Step::ModifyRoll(self.quantity(amount)?)
+            }
+            ("move_cards", cards) => Step::MoveCards(self.card_move(cards)?),
+            ("milops", amount) => Step::MilOps(self.quantity(amount)?),
+            ("add_counter", table) => return self.change_counters(table, Step::AddCounter),
+            ("set_counter", table) => return self.change_counters(table, Step::SetCounter),
             ("set_country", facts) => self.set_country(facts)?,
             ("take_card", cards) => Step::TakeCard(self.pile_cards(cards)?),
             ("remove_card", cards) => Step::RemoveCard(self.pile_cards(cards)?),

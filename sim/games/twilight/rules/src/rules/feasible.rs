@@ -4,7 +4,8 @@ use brink_input::{Diagnostic, Node};
 
 use super::Rules;
 use crate::card::Period;
-use crate::decision::Die;
+use crate::decision::{Decision, Die};
+use crate::side::Side;
 use crate::vocabulary::Step;
 
 pub(super) const PERIODS: [&str; 3] = ["early", "mid", "late"];
@@ -13,13 +14,23 @@ pub(super) const PERIODS: [&str; 3] = ["early", "mid", "late"];
 pub(super) fn check(rules: &Rules, tree: &Node, changes: &Node) -> Result<(), Diagnostic> {
     check_periods(rules, tree.need("periods")?)?;
     check_deck_size(rules, changes)?;
-    let faces = rules.faces(Die::Contest);
+    if let Decision::Over(..) = rules.start.decision {
+        return Err(tree
+            .need("start")?
+            .need("effects")?
+            .error("these effects end the game before it starts"));
+    }
+    let is_fixed = |side: Side| {
+        let faces = rules.faces(side, Die::Contest);
+        faces.iter().all(|&face| face == faces[0])
+    };
     let replays_ties = rules
         .steps
         .iter()
         .any(|step| matches!(step, Step::Contest(contest) if contest.replay_ties));
-    if replays_ties && faces.iter().all(|&face| face == faces[0]) {
-        let die = tree.need("dice")?.need("contest")?;
+    if replays_ties && Side::BOTH.into_iter().all(is_fixed) {
+        let dice = tree.need("dice")?;
+        let die = dice.get_dotted("us.contest").map_or_else(|| dice.need("contest"), Ok)?;
         return Err(die.error("with one number on this die, a tie could be rolled again for ever"));
     }
     Ok(())

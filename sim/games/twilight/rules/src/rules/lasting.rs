@@ -1,14 +1,15 @@
 //! Reading lasting effects.
 
 use brink_input::effects::Grammar;
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Node, fold_name};
 
 use super::effects::{Compiler, EffectSource};
 use super::map::with_scores;
 use super::terms::COUNTRIES_KEYS;
+use crate::card::MAX_PRINTED_OPS;
 use crate::side::BySide;
 use crate::state::PEACE;
-use crate::vocabulary::{Actions, Effect, Lasting, MAX_LASTING, Trigger, Until, Who};
+use crate::vocabulary::{Actions, Effect, Lasting, MAX_LASTING, Subjects, Until, Who};
 
 pub(super) const LASTING_EFFECTS: Grammar = Grammar {
     kind: "lasting effect",
@@ -38,39 +39,33 @@ pub(super) const LASTING_EFFECTS: Grammar = Grammar {
     phrases: &[],
 };
 
-pub(super) const TRIGGERS: Grammar = Grammar {
-    kind: "trigger",
-    words: &["action-round", "war-card", "coup", "first-deal", "set-up"],
-    keys: &["event", "defcon"],
-    phrases: &[],
-};
-
 impl Compiler<'_> {
     /// Reads a lasting effect, and gives its slot.
     pub(super) fn lasting(&mut self, node: &Node) -> Result<usize, Diagnostic> {
-        let fields =
-            node.fields(&[LASTING_EFFECTS.keys, &["side", "until", "through_turn"]].concat())?;
+        const SPAN: [&str; 4] = ["side", "until", "through_turn", "for_rounds"];
+        let fields = node.fields(&[LASTING_EFFECTS.keys, &SPAN].concat())?;
         let on = match fields.get("side") {
-            Some(side) if side.as_str() == Some("both") => None,
+            Some(side) if side.as_str().is_some_and(|side| fold_name(side) == "both") => None,
             Some(side) => Some(Who::read(side)?),
             None => Some(Who::Actor),
         };
         let until = fields.optional("until", Node::decode)?.unwrap_or(Until::GameEnd);
-        let rest = node.without("side").without("until").without("through_turn");
+        let rest = SPAN.iter().fold(node.clone(), |rest, key| rest.without(key));
         let (kind, value) = LASTING_EFFECTS.read(&rest)?;
         let last_turn = fields.optional("through_turn", |turn| turn.number(1..=99))?;
-        let (effect, trigger) = if kind == "trigger" {
-            let fields = value.fields(&["on", "do"])?;
-            let trigger = self.trigger(fields.need("on")?)?;
-            let source = if trigger == Trigger::Coup {
-                EffectSource::CoupReaction
-            } else {
-                EffectSource::Reaction
-            };
-            (Effect::Trigger(self.script(fields.need("do")?, source)?), Some(trigger))
+        let sides = if on.is_none() { 2 } else { 1 };
+        let timer = fields.optional("for_rounds", |rounds| self.timer(rounds, sides))?;
+
+        // A lasting effect outlives the trigger that starts it, so it cannot refer to what set that off.
+        let (source, option) = (self.source, self.option.clone());
+        (self.source, self.option) = (EffectSource::Other, Some(Lasting::TRIGGERED.to_owned()));
+        let (effect, trigger, subjects) = if kind == "trigger" {
+            let (trigger, subjects, effects) = self.trigger(value)?;
+            (Effect::Trigger(effects), Some(trigger), subjects)
         } else {
-            (self.lasting_effect(kind, value)?, None)
+            (self.lasting_effect(kind, value)?, None, Subjects::Any)
         };
+        (self.source, self.option) = (source, option.clone());
         if until == Until::Used
             && !matches!(
                 effect,
@@ -81,17 +76,10 @@ impl Compiler<'_> {
                 .need("until")?
                 .error("only `trigger`, `lose_battleground` and `scoring_only` are ever used up"));
         }
+        let card = self.card;
         self.add(
             node,
-            Lasting {
-                card: self.card,
-                effect,
-                until,
-                last_turn,
-                on,
-                trigger,
-                option: self.option.clone(),
-            },
+            Lasting { card, effect, until, last_turn, timer, on, trigger, subjects, option },
         )
     }
 
@@ -105,7 +93,17 @@ impl Compiler<'_> {
         let (on, option) = (Some(Who::Foe), self.option.clone());
         self.add(
             node,
-            Lasting { card: self.card, effect, until, last_turn: None, on, trigger: None, option },
+            Lasting {
+                card: self.card,
+                effect,
+                until,
+                last_turn: None,
+                timer: None,
+                on,
+                trigger: None,
+                subjects: Subjects::Any,
+                option,
+            },
         )
     }
 
@@ -121,6 +119,7 @@ impl Compiler<'_> {
     fn lasting_effect(&mut self, kind: &str, node: &Node) -> Result<Effect, Diagnostic> {
         let map = self.map;
         Ok(match kind {
+            "ops" if node.is_table() => limited_ops(node)?,
             "ops" => Effect::Ops(node.number(-9..=9)?),
             "bonus_ops" => Effect::BonusOps(self.local(node, 1..=4)?),
             "coup_roll" => Effect::CoupRoll(self.local(node, -9..=9)?),
@@ -171,16 +170,19 @@ impl Compiler<'_> {
             _ => Effect::OpenHand,
         })
     }
+}
 
-    fn trigger(&self, node: &Node) -> Result<Trigger, Diagnostic> {
-        Ok(match TRIGGERS.read(node)? {
-            ("action-round", _) => Trigger::ActionRound,
-            ("war-card", _) => Trigger::WarCard,
-            ("coup", _) => Trigger::Coup,
-            ("first-deal", _) => Trigger::FirstDeal,
-            ("set-up", _) => Trigger::SetUp,
-            ("event", card) => Trigger::Event(self.deck.read(card)?),
-            (_, level) => Trigger::Defcon(level.number(2..=PEACE)? as u8),
-        })
+/// Reads `{ amount, floor }` or `{ amount, ceiling }`.
+fn limited_ops(node: &Node) -> Result<Effect, Diagnostic> {
+    let fields = node.fields(&["amount", "floor", "ceiling"])?;
+    let amount = fields.need_number("amount", -9..=9)?;
+    let (key, other) = if amount < 0 { ("floor", "ceiling") } else { ("ceiling", "floor") };
+    if let Some(stray) = fields.get(other) {
+        let message = format!("a change of {amount:+} ops never meets a {other}");
+        return Err(stray.error(message).with_help(format!("give it a `{key}`")));
     }
+    Ok(match fields.optional(key, |limit| limit.number(0..=MAX_PRINTED_OPS as i32))? {
+        Some(limit) => Effect::LimitedOps { amount, limit },
+        None => Effect::Ops(amount),
+    })
 }

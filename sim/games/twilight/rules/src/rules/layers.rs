@@ -6,11 +6,11 @@ use brink_input::effects::Grammar;
 use brink_input::{Diagnostic, Node, fold_name};
 
 use super::names::{CARD_ALIASES, COUNTRY_ALIASES, Entry, find, only, read_id};
-use super::{Rules, Switches, by_side, cards, effects, lasting, terms};
+use super::{Rules, Switches, by_side, card_moves, cards, effects, lasting, terms, triggers};
 use crate::side::Side;
 
 /// The keys of a study's rules, besides the switches.
-const KEYS: [&str; 22] = [
+const KEYS: [&str; 29] = [
     "rulebook",
     "edition",
     "scenario",
@@ -33,6 +33,13 @@ const KEYS: [&str; 22] = [
     "cards",
     "new_cards",
     "statecraft",
+    "new_countries",
+    "handicap_in",
+    "rerolls",
+    "mulligan",
+    "draft",
+    "max_scoring_cards",
+    "counters",
 ];
 
 const CIVIL_WAR: &str = "chinese-civil-war";
@@ -77,16 +84,19 @@ impl Rules {
                 .error("nobody has the China Card until the Chinese Civil War is won")
                 .with_help("leave this key out, or set `chinese_civil_war = false`"));
         }
-        let tree = add_new_cards(tree, changes.get("new_cards"))?;
-        Ok(tree.merged(&by_ids(&tree, &changes.without("new_cards"))?))
+        let tree = add_new(tree, "card", "cards", changes.get("new_cards"))?;
+        let tree = add_new(tree, "country", "countries", changes.get("new_countries"))?;
+        Ok(tree.merged(&by_ids(&tree, &changes.without("new_cards").without("new_countries"))?))
     }
 
     /// Every key of the rules and of a card, and every word from which events are written.
     pub fn vocabulary() -> Vec<&'static str> {
-        let effects = [effects::EFFECTS, lasting::LASTING_EFFECTS, lasting::TRIGGERS];
+        let effects = [effects::EFFECTS, lasting::LASTING_EFFECTS, triggers::TRIGGERS];
         let terms = [terms::FILTERS, terms::QUANTITIES, terms::CONDITIONS];
         let mut words = [&KEYS, Switches::KEYS, &cards::CARD_KEYS, &Grammar::CONNECTIVES].concat();
         words.extend(effects.iter().chain(&terms).flat_map(Grammar::verbs));
+        words.extend(card_moves::PILES.map(|pile| pile.0));
+        words.extend(card_moves::CARD_GROUPS.map(|group| group.0));
         words
     }
 }
@@ -157,15 +167,21 @@ fn id_of(
     Ok(ids[index].to_owned())
 }
 
-fn add_new_cards(mut tree: Node, new_cards: Option<&Node>) -> Result<Node, Diagnostic> {
-    for (key, card) in new_cards.map_or(Ok(&[][..]), Node::entries)? {
-        let (id, ids) = (read_id(key, "a card's id")?, tree.need("cards")?.keys());
+/// `tree` with the `new` things of this `kind` at the end of its `table`.
+fn add_new(
+    mut tree: Node,
+    kind: &str,
+    table: &str,
+    new: Option<&Node>,
+) -> Result<Node, Diagnostic> {
+    for (key, entry) in new.map_or(Ok(&[][..]), Node::entries)? {
+        let (id, ids) = (read_id(key, &format!("a {kind}'s id"))?, tree.need(table)?.keys());
         if let Some(known) = ids.into_iter().find(|known| fold_name(known) == fold_name(id)) {
             return Err(key
-                .error(format!("there is already a card called `{known}`"))
-                .with_help(format!("change it under `cards.{known}`")));
+                .error(format!("there is already a {kind} called `{known}`"))
+                .with_help(format!("change it under `{table}.{known}`")));
         }
-        tree = tree.merged(&Node::table("cards", Node::table(id, card.clone())));
+        tree = tree.merged(&Node::table(table, Node::table(id, entry.clone())));
     }
     Ok(tree)
 }

@@ -1,6 +1,6 @@
 //! Reading the regions and the countries.
 
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Node, fold_name};
 use brink_kernel::Member;
 
 use crate::board::Board;
@@ -8,8 +8,8 @@ use crate::map::{Country, CountryInfo, CountrySet, MAX_COUNTRIES, Map, REGIONS, 
 use crate::side::Side;
 use crate::state::PEACE;
 
-const COUNTRY_KEYS: [&str; 6] =
-    ["name", "region", "subregions", "stability", "battleground", "links"];
+const COUNTRY_KEYS: [&str; 7] =
+    ["name", "region", "subregions", "stability", "battleground", "links", "on_map"];
 pub(super) const MAX_STABILITY: i32 = 9;
 pub(super) const CIVIL_WAR_STABILITY: u8 = 3;
 const SUBREGIONS: [&str; 3] = ["western-europe", "eastern-europe", "southeast-asia"];
@@ -24,8 +24,10 @@ pub(super) fn read(
     if region_entries.len() != REGIONS {
         return Err(regions.error(format!("the map must have exactly {REGIONS} regions")));
     }
-    if country_entries.len() >= MAX_COUNTRIES {
-        return Err(countries.error(format!("the engine holds at most {MAX_COUNTRIES} countries")));
+    if let Some((_, extra)) = country_entries.get(MAX_COUNTRIES - usize::from(civil_war)) {
+        return Err(extra.error(format!("the engine holds at most {MAX_COUNTRIES} countries")).with_help(
+            "the 84 of the printed map always count, and so does the space of the Chinese Civil War",
+        ));
     }
     let mut map = Map {
         countries: Vec::new(),
@@ -34,7 +36,7 @@ pub(super) fn read(
             .map(|(id, region)| read_region(id, region))
             .collect::<Result<_, _>>()?,
         areas: Vec::new(),
-        world: CountrySet::first_n(country_entries.len()),
+        world: CountrySet::EMPTY,
         civil_war: None,
         closed: Default::default(),
         neighbour_table: Default::default(),
@@ -43,11 +45,11 @@ pub(super) fn read(
     for (id, country) in country_entries {
         add_country(&mut map, &mut board, id.text()?, country.fields(&COUNTRY_KEYS)?)?;
     }
-    let mut shipped = CountrySet::EMPTY;
-    for (country, (_, node)) in map.world.iter().zip(country_entries) {
+    let (all, mut shipped) = (CountrySet::first_n(country_entries.len()), CountrySet::EMPTY);
+    for (country, (_, node)) in all.iter().zip(country_entries) {
         shipped.set(country, node.need("links")?.error("").is_built_in());
     }
-    for (country, (_, node)) in map.world.iter().zip(country_entries) {
+    for (country, (_, node)) in all.iter().zip(country_entries) {
         for link in node.need("links")?.list()? {
             add_link(&mut map, &mut board, country, link, shipped)?;
         }
@@ -112,18 +114,28 @@ fn add_country(
     fields: &Node,
 ) -> Result<(), Diagnostic> {
     let country = Country::from_index(map.countries.len());
-    let region = map.read_region(fields.need("region")?)?;
-    map.regions[region].countries.insert(country);
+    let (region, is_on_map) =
+        (map.read_region(fields.need("region")?)?, fields.flag_or("on_map", true)?);
+    let reserved = SUBREGIONS.into_iter().chain(["world", "chinese-civil-war"]);
+    let taken =
+        Vec::from_iter(reserved.chain(map.regions.iter().map(|of| of.id.as_str())).map(fold_name));
+    if Side::named(id).is_some() || taken.contains(&fold_name(id)) {
+        return Err(fields.error(format!("`{id}` already names a superpower or a part of the map")));
+    }
+    // A country that is off the map keeps its number and its name, so that events can still name it, to no effect.
+    let placed = CountrySet::only(country).filter(|_| is_on_map);
+    map.world |= placed;
+    map.regions[region].countries |= placed;
     for part in fields.optional("subregions", Node::list)?.unwrap_or_default() {
         let part = SUBREGIONS[part.one_of("subregion", SUBREGIONS)?];
         match map.areas.iter_mut().find(|(id, _)| id == part) {
-            Some((_, area)) => area.insert(country),
-            None => map.areas.push((part.to_owned(), CountrySet::only(country))),
+            Some((_, area)) => *area |= placed,
+            None => map.areas.push((part.to_owned(), placed)),
         }
     }
     board.set_stability(country, fields.need_number("stability", 1..=MAX_STABILITY)? as u8);
-    board.battlegrounds.set(country, fields.flag_or("battleground", false)?);
-    let name = fields.need("name")?.text()?.to_owned();
+    board.battlegrounds.set(country, fields.flag_or("battleground", false)? && is_on_map);
+    let name = fields.optional("name", Node::text)?.unwrap_or(id).to_owned();
     map.countries.push(CountryInfo {
         id: id.to_owned(),
         name,
@@ -142,14 +154,15 @@ fn add_link(
     shipped: CountrySet,
 ) -> Result<(), Diagnostic> {
     if let Some(side) = Side::named(link.text()?) {
-        board.doorstep[side].insert(country);
+        board.doorstep[side] |= CountrySet::only(country) & map.world;
         return Ok(());
     }
     let other = map.read(link)?;
     if other == country {
         return Err(link.error("a country cannot be linked to itself"));
     }
-    if shipped.contains(country) && !shipped.contains(other) {
+    let is_on_map = map.world.contains(country) && map.world.contains(other);
+    if !is_on_map || shipped.contains(country) && !shipped.contains(other) {
         return Ok(());
     }
     map.countries[country.index()].neighbours.insert(other);

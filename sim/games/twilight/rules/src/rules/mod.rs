@@ -1,9 +1,13 @@
 //! Rules as a value: the data files, with a study's changes laid over them, compiled into flat tables.
 
+mod card_moves;
 mod cards;
+mod counters;
+mod dice;
 mod effect_tables;
 mod effects;
 mod feasible;
+mod house_rules;
 mod lasting;
 mod layers;
 mod map;
@@ -13,17 +17,23 @@ mod read;
 mod sides;
 mod switches;
 mod terms;
+mod triggers;
 
 use brink_input::fold_name;
-use brink_kernel::Member;
+use brink_kernel::{CardName, Member};
 use serde::Deserialize;
 
+pub(crate) use card_moves::PILES;
+pub(crate) use counters::find as find_counter;
+pub(crate) use dice::read_faces;
 pub(crate) use sides::{by_side, update_by_side};
 
 use self::switches::Switches;
 use crate::card::{Card, CardInfo, CardSet, Deck, Period};
 use crate::choice::{Choice, OptionId};
-use crate::decision::{Decision, Die};
+use crate::counters::Counter;
+use crate::decision::Decision;
+use crate::dice::Dice;
 use crate::map::Map;
 use crate::side::{BySide, Side};
 use crate::state::State;
@@ -44,6 +54,9 @@ pub struct Rules {
     /// The decision at which play goes on, if `start` first deals hands that a position left out.
     pub(crate) resumes_at: Option<Decision>,
     pub(crate) handicap: BySide<u8>,
+    pub(crate) handicap_in_vp: bool,
+    pub(crate) counters: Vec<Counter>,
+    pub(crate) dice: Dice,
     pub(crate) turns: i32,
     pub(crate) victory_vp: i32,
     pub(crate) first_side: Side,
@@ -60,10 +73,9 @@ pub struct Rules {
     pub(crate) handicap_script: Address,
     /// The box that gives each [`Ability`]; 0 where none does.
     pub(crate) ability_boxes: [usize; 4],
-    steps: Vec<Step>,
+    pub(crate) steps: Vec<Step>,
     option_names: Vec<String>,
     periods: [PeriodRules; 3],
-    dice: [Vec<u8>; 7],
     space_track: Vec<SpaceBox>,
 }
 
@@ -116,10 +128,33 @@ pub enum Ability {
 }
 
 impl Rules {
-    /// These rules with `side` placing `influence` more at the end of the set-up, and its foe none.
+    /// These rules with a handicap of `amount` for `side`, and none for its foe. It is influence to place at the end
+    /// of the set-up, or else a start of that many VP.
     #[must_use]
-    pub fn with_handicap(self, side: Side, influence: u8) -> Rules {
-        Rules { handicap: BySide::with(side, influence, 0), ..self }
+    pub fn with_handicap(mut self, side: Side, amount: u8) -> Rules {
+        let old = std::mem::replace(&mut self.handicap, BySide::with(side, amount, 0));
+        if self.handicap_in_vp {
+            let lead = |of: BySide<u8>| i16::from(of[Side::Us]) - i16::from(of[Side::Ussr]);
+            self.start.tracks.vp += lead(self.handicap) - lead(old);
+        }
+        self
+    }
+
+    /// Whether a handicap is in VP, and not in influence.
+    pub fn handicap_in_vp(&self) -> bool {
+        self.handicap_in_vp
+    }
+
+    /// Whether some trigger waits for something to have happened. None of the published cards has one that does.
+    #[inline]
+    pub fn has_waiting_triggers(&self) -> bool {
+        self.lasting.has_waiting_triggers
+    }
+
+    /// Whether some trigger comes between a roll and its result.
+    #[inline]
+    pub fn has_roll_triggers(&self) -> bool {
+        self.lasting.has_roll_triggers
     }
 
     /// These rules with every game starting from `state`, which must be of a game under them.
@@ -149,6 +184,14 @@ impl Rules {
     #[inline]
     pub fn card(&self, card: Card) -> &CardInfo {
         self.deck.card(card)
+    }
+
+    /// `card` as the results name it.
+    pub fn card_name(&self, card: Card) -> CardName {
+        let CardInfo { id, name, side, .. } = self.card(card);
+        let (owner, is_rule) =
+            (side.map(|side| side.id().to_owned()), self.deck.house_rules().contains(card));
+        CardName { id: id.clone(), name: name.clone(), owner, is_rule }
     }
 
     /// The number of turns.
@@ -212,15 +255,6 @@ impl Rules {
         self.periods[self.period(turn) as usize].rounds
     }
 
-    /// The faces of `die`, each as likely as any other.
-    #[inline]
-    pub fn faces(&self, die: Die) -> &[u8] {
-        match die {
-            Die::Statecraft(side) => &[1, 2, 3, 4, 5, 6, 7, 8][..self.statecraft[side].len()],
-            _ => &self.dice[die.index()],
-        }
-    }
-
     /// The space track, from its first box.
     #[inline]
     pub fn space_track(&self) -> &[SpaceBox] {
@@ -236,6 +270,15 @@ impl Rules {
     pub fn card_offering(&self, decision: Decision) -> Option<Card> {
         let Decision::Option(_, options) = decision else { return None };
         Some(self.options(options).card)
+    }
+
+    /// The answer to the choice at `address` by which nothing is done, if it has one.
+    pub fn idle_answer(&self, address: Address) -> Option<Choice> {
+        let choice = self.options(address);
+        // A declined choice and a finished option both jump to the same place.
+        let is_idle = |at: Address| matches!((self.step(at), self.step(address.next())), (Step::Jump(own), Step::Jump(end)) if own == end);
+        let idle = choice.options.iter().find(|option| is_idle(option.1));
+        idle.map(|option| Choice::Option(option.0)).or(choice.may.then_some(Choice::Pass))
     }
 
     /// Every answer that the event of `card` can take at a [`Decision::Option`].

@@ -140,7 +140,8 @@ impl Map {
                 .position(|id| fold_name(id) == fold_name(name))
                 .map(|index| self.areas[index].1);
             let found = area.or_else(|| {
-                self.named(name).map(CountrySet::only).filter(|one| one.meets(self.world))
+                let country = self.named(name).filter(|&one| self.civil_war != Some(one))?;
+                Some(CountrySet::only(country) & self.world)
             });
             Ok(all
                 | found

@@ -6,6 +6,7 @@ use brink_kernel::Member;
 
 use super::names::read_id;
 use crate::choice::OptionId;
+use crate::counters::Counter;
 use crate::vocabulary::{Address, LastingTable, Step};
 
 const MAX_OPTIONS: usize = 128;
@@ -17,16 +18,20 @@ pub(super) struct Block {
 }
 
 /// Everything that the cards of one deck compile to.
+#[derive(Default)]
 pub(super) struct Program {
     pub(super) steps: EffectList<Step>,
     pub(super) lasting: LastingTable,
     pub(super) option_names: Vec<String>,
+    /// Those that the rules declare come first.
+    pub(super) counters: Vec<Counter>,
+    pub(super) declared_counters: usize,
 }
 
 impl Program {
     pub(super) fn new() -> Program {
         let option_names = ["return", "roll"].map(str::to_owned).to_vec();
-        Program { steps: EffectList::default(), lasting: LastingTable::default(), option_names }
+        Program { option_names, ..Program::default() }
     }
 
     /// The address that the next step will have.

@@ -6,14 +6,13 @@ use super::feasible::{self, PERIODS};
 use super::layers::SELECTORS;
 use super::program::Program;
 use super::switches::Switches;
-use super::{DrawRule, PeriodRules, Rules, SpaceBox, cards, map};
+use super::{DrawRule, PeriodRules, Rules, SpaceBox, cards, counters, dice, house_rules, map};
 use crate::map::Map;
 use crate::side::{BySide, Side};
 use crate::state::State;
 use crate::turn_zero::{MAX_STATECRAFT, Statecraft};
 use crate::vocabulary::{Address, Change, Countries, Filter, Influence, Quantity, Step, Who};
 
-const DICE: [&str; 7] = ["coup", "realignment", "war", "space", "trap", "contest", "crisis"];
 const MAX_TURNS: i32 = 30;
 
 impl Rules {
@@ -38,7 +37,10 @@ impl Rules {
             switches.chinese_civil_war,
         )?;
         let mut program = Program::new();
-        let deck = cards::read(fields.need("cards")?, &map, switches.optional_cards, &mut program)?;
+        let dice = dice::read(fields.need("dice")?)?;
+        counters::read(&house_rules::counters(fields)?, &mut program)?;
+        let (cards, house_rules) = (fields.need("cards")?, house_rules::read(fields)?);
+        let deck = cards::read(cards, &house_rules, &map, switches.optional_cards, &mut program)?;
         let (setup_scripts, handicap_script) =
             read_setup(fields.need("setup")?, &map, &mut program)?;
         let (statecraft, lose_statecraft) = fields
@@ -46,13 +48,19 @@ impl Rules {
             .unwrap_or_default();
         let space_track = read_space_track(fields.need("space_track")?)?;
         let us_needs_vp = fields.get("us_needs_vp").filter(|node| node.as_bool() != Some(false));
+        let mut unstarted = State::blank(board);
+        for (counts, counter) in unstarted.counters.iter_mut().zip(&program.counters) {
+            *counts = BySide::from_fn(|side| counter.start[side] as i8);
+        }
         let mut rules = Rules {
             map,
             deck,
             lasting: program.lasting,
             switches,
-            unstarted: State::blank(board),
-            start: State::blank(board),
+            unstarted,
+            start: unstarted,
+            handicap_in_vp: fields.need("handicap_in")?.one_of("unit", ["influence", "vp"])? == 1,
+            counters: program.counters,
             resumes_at: None,
             handicap: BySide::default(),
             turns: fields.need_number("turns", 1..=MAX_TURNS)?,
@@ -70,8 +78,8 @@ impl Rules {
             ability_boxes: ability_boxes(&space_track, fields.need("space_track")?)?,
             steps: program.steps.all,
             option_names: program.option_names,
-            periods: read_each(fields.need("periods")?, PERIODS, read_period)?,
-            dice: read_each(fields.need("dice")?, DICE, read_die)?,
+            periods: read_periods(fields.need("periods")?)?,
+            dice,
             space_track,
         };
         rules.read_start(fields.need("start")?)?;
@@ -80,15 +88,10 @@ impl Rules {
     }
 }
 
-/// The values of a table that has exactly these keys.
-fn read_each<T: std::fmt::Debug, const N: usize>(
-    node: &Node,
-    keys: [&str; N],
-    read: fn(&Node) -> Result<T, Diagnostic>,
-) -> Result<[T; N], Diagnostic> {
-    node.check_keys(&keys)?;
-    let values: Vec<T> = keys.iter().map(|key| read(node.need(key)?)).collect::<Result<_, _>>()?;
-    Ok(values.try_into().expect("there is one value a key"))
+fn read_periods(node: &Node) -> Result<[PeriodRules; 3], Diagnostic> {
+    node.check_keys(&PERIODS)?;
+    let [early, mid, late] = PERIODS.map(|key| read_period(node.need(key)?));
+    Ok([early?, mid?, late?])
 }
 
 fn read_period(node: &Node) -> Result<PeriodRules, Diagnostic> {
@@ -98,15 +101,6 @@ fn read_period(node: &Node) -> Result<PeriodRules, Diagnostic> {
         hand: fields.need_number("hand", 1..=16)? as usize,
         rounds: fields.need_number("rounds", 1..=15)?,
     })
-}
-
-fn read_die(node: &Node) -> Result<Vec<u8>, Diagnostic> {
-    match node.list()? {
-        faces if (1..=100).contains(&faces.len()) => {
-            faces.iter().map(|face| Ok(face.number(0..=100)? as u8)).collect()
-        }
-        _ => Err(node.error("a die needs at least one face, and at most 100")),
-    }
 }
 
 fn read_space_track(node: &Node) -> Result<Vec<SpaceBox>, Diagnostic> {

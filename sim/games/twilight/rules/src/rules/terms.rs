@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 use brink_input::effects::Grammar;
 use brink_input::{Diagnostic, Node};
 
+use super::card_moves::read_pile;
 use super::effects::Compiler;
+use crate::decision::Die;
 use crate::side::Side;
 use crate::vocabulary::{
     Action, Actions, Condition, Countries, Filter, Local, Quantity, Test, Who,
@@ -17,14 +19,43 @@ pub(super) const COUNTRIES_KEYS: [&str; 3] = ["in", "except", "where"];
 
 pub(super) const QUANTITIES: Grammar = Grammar {
     kind: "quantity",
-    words: &["defcon", "turn", "vp-lead", "regions-dominated", "picks-made"],
-    keys: &["milops", "space", "hand", "countries", "influence", "difference", "half"],
+    words: &[
+        "defcon",
+        "turn",
+        "vp-lead",
+        "regions-dominated",
+        "picks-made",
+        "cards-moved",
+        "amount",
+        "roll",
+    ],
+    keys: &[
+        "milops",
+        "space",
+        "hand",
+        "countries",
+        "influence",
+        "counter",
+        "foe_counter",
+        "cards",
+        "sum",
+        "difference",
+        "product",
+        "half",
+    ],
     phrases: &[],
 };
 
 pub(super) const CONDITIONS: Grammar = Grammar {
     kind: "condition",
-    words: &["action-round", "late-war", "civil-war", "holds-foe-card", "coup-removed-influence"],
+    words: &[
+        "action-round",
+        "late-war",
+        "civil-war",
+        "holds-foe-card",
+        "coup-removed-influence",
+        "coup-lowered-defcon",
+    ],
     keys: &[
         "more",
         "at_least",
@@ -36,6 +67,8 @@ pub(super) const CONDITIONS: Grammar = Grammar {
         "played_by",
         "playing",
         "crisis_roll",
+        "multiple_of",
+        "die",
     ],
     phrases: &[],
 };
@@ -63,6 +96,7 @@ impl Compiler<'_> {
             ("stability_at_most", most) => most.number(1..=9).map(Filter::StabilityAtMost),
             ("both_at_least", least) => least.number(1..=99).map(Filter::BothAtLeast),
             ("within_links", links) => links.number(1..=9).map(Filter::WithinLinks),
+            ("triggering", _) => self.need_country(node).map(|()| Filter::Triggering),
             (_, word) => Ok(Filter::PLAIN[word.one_of("word", Filter::WORDS.iter().copied())?]),
         });
         Ok(Countries {
@@ -92,7 +126,17 @@ impl Compiler<'_> {
             ("turn", _) => Quantity::Turn,
             ("vp-lead", _) => Quantity::VpLead,
             ("regions-dominated", _) => Quantity::RegionsDominated,
-            ("picks-made", _) => Quantity::PicksMade,
+            ("picks-made" | "cards-moved", _) => Quantity::PicksMade,
+            ("amount", _) => self.need_amount(node).map(|()| Quantity::Amount)?,
+            ("roll", _) => self.need_roll(node).map(|()| Quantity::Roll)?,
+            ("counter", name) => Quantity::Counter(Who::Actor, self.counter(name)?),
+            ("foe_counter", name) => Quantity::Counter(Who::Foe, self.counter(name)?),
+            ("cards", cards) => {
+                let fields = cards.fields(&["in", "only", "except"])?;
+                Quantity::Cards(read_pile(fields.need("in")?)?, self.cards(fields)?)
+            }
+            ("sum", pair) => Quantity::Sum(self.pair(pair)?),
+            ("product", pair) => Quantity::Product(self.pair(pair)?),
             ("milops", who) => Quantity::MilOps(Who::read(who)?),
             ("hand", who) => Quantity::Hand(Who::read(who)?),
             ("space", who) => Quantity::Space(Who::read(who)?),
@@ -129,6 +173,19 @@ impl Compiler<'_> {
             ("late-war", _) => Test::LateWar,
             ("holds-foe-card", _) => Test::HoldsFoeCard,
             ("coup-removed-influence", _) => Test::CoupRemovedInfluence,
+            ("coup-lowered-defcon", _) => Test::CoupLoweredDefcon,
+            ("multiple_of", pair) => match pair.list()? {
+                [number, of] => Test::MultipleOf(self.quantity(number)?, of.number(2..=100)?),
+                _ => {
+                    return Err(
+                        pair.error("this takes a quantity and a number, like `[\"turn\", 2]`")
+                    );
+                }
+            },
+            ("die", dice) => {
+                self.need_roll(dice)?;
+                Test::Die(dice.one_or_many().iter().map(Die::read).collect::<Result<_, _>>()?)
+            }
             ("more", pair) => Test::Compare(self.pair(pair)?, Greater..=Greater),
             ("at_least", pair) => Test::Compare(self.pair(pair)?, Equal..=Greater),
             ("equal", pair) => Test::Compare(self.pair(pair)?, Equal..=Equal),

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::step::Address;
 use super::terms::Countries;
+use super::trigger::{Subjects, Trigger};
 use crate::card::{Card, CardSet};
 use crate::map::{CountrySet, Region};
 use crate::side::{BySide, Side, Who};
@@ -73,6 +74,13 @@ pub struct Local {
 pub enum Effect {
     /// Its ops values change by this much.
     Ops(i32),
+    /// Its ops values change by this amount, but not beyond this limit.
+    LimitedOps {
+        /// The change.
+        amount: i32,
+        /// The floor of a change down, or the ceiling of a change up.
+        limit: i32,
+    },
     /// It has extra ops when all are spent in the area.
     BonusOps(Local),
     /// Its coup rolls are modified.
@@ -121,6 +129,7 @@ pub enum Effect {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum EffectKind {
     Ops,
+    LimitedOps,
     BonusOps,
     CoupRoll,
     RealignmentRoll,
@@ -154,6 +163,7 @@ impl Effect {
     pub(crate) fn kind(&self) -> EffectKind {
         match self {
             Effect::Ops(_) => EffectKind::Ops,
+            Effect::LimitedOps { .. } => EffectKind::LimitedOps,
             Effect::BonusOps(_) => EffectKind::BonusOps,
             Effect::CoupRoll(_) => EffectKind::CoupRoll,
             Effect::RealignmentRoll(_) => EffectKind::RealignmentRoll,
@@ -180,25 +190,6 @@ impl Effect {
     }
 }
 
-/// What sets a trigger off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Trigger {
-    /// The side has said how it spends an action round, and nothing has come of it yet.
-    ActionRound,
-    /// The side plays a war card whose war could be fought, for its event or its ops.
-    WarCard,
-    /// The side declares a coup.
-    Coup,
-    /// The side carries out this card's event.
-    Event(Card),
-    /// The side's action round ends, and DEFCON moved to this level during it.
-    Defcon(u8),
-    /// The first hands are about to be dealt.
-    FirstDeal,
-    /// The side has placed its free set-up.
-    SetUp,
-}
-
 /// When a lasting effect ends, unless it is cancelled, escaped or lifted first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -213,6 +204,15 @@ pub enum Until {
     ChinaPlayed,
 }
 
+/// The count of an effect that lasts some action rounds.
+#[derive(Clone, Copy, Debug)]
+pub struct Timer {
+    /// The index of the counter that holds the rounds left, under the side that started the effect.
+    pub counter: usize,
+    /// The rounds that it starts with. They are those of both sides, if it is on both.
+    pub rounds: i8,
+}
+
 /// One lasting effect of a card.
 #[derive(Clone, Debug)]
 pub struct Lasting {
@@ -224,14 +224,25 @@ pub struct Lasting {
     pub until: Until,
     /// The turn with which it ends, if it has not before.
     pub(crate) last_turn: Option<i32>,
+    /// Set if it also ends after some action rounds.
+    pub timer: Option<Timer>,
     /// `None` for both sides.
     pub(crate) on: Option<Who>,
     pub(crate) trigger: Option<Trigger>,
-    /// The option of the card's event that starts it, if it takes one.
+    pub(crate) subjects: Subjects,
+    /// The option of the card's event that starts it, or [`TRIGGERED`](Self::TRIGGERED) if a trigger does.
     pub(crate) option: Option<String>,
 }
 
 impl Lasting {
+    /// Stands in place of an option, for an effect that one of its card's triggers starts.
+    pub(crate) const TRIGGERED: &str = "triggered";
+
+    /// Whether it is on both sides.
+    pub fn is_on_both(&self) -> bool {
+        self.on.is_none()
+    }
+
     /// Whether the effect is on `side` when `actor` carried out the event.
     #[inline]
     pub fn is_on(&self, side: Side, actor: Side) -> bool {
@@ -266,13 +277,21 @@ pub(crate) struct LastingTable {
     pub(crate) all: Vec<Lasting>,
     by_kind: [BySide<InForceSet>; EffectKind::COUNT],
     by_end: [BySide<InForceSet>; Until::ChinaPlayed as usize + 1],
+    /// Those that have a [`Timer`].
+    pub(crate) timed: InForceSet,
+    /// The published cards have neither kind of trigger, and these two flags spare them the cost.
+    pub(crate) has_waiting_triggers: bool,
+    pub(crate) has_roll_triggers: bool,
 }
 
 impl LastingTable {
     /// Adds `lasting`, and gives its slot.
     pub(crate) fn add(&mut self, lasting: Lasting) -> usize {
         let slot = self.all.len();
+        self.has_waiting_triggers |= matches!(lasting.trigger, Some(Trigger::After(_)));
+        self.has_roll_triggers |= lasting.trigger == Some(Trigger::Roll);
         for actor in Side::BOTH {
+            self.timed.set(InForce::new(slot, actor), lasting.timer.is_some());
             for side in Side::BOTH.into_iter().filter(|&side| lasting.is_on(side, actor)) {
                 self.by_kind[lasting.effect.kind() as usize][side]
                     .insert(InForce::new(slot, actor));

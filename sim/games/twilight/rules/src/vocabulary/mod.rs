@@ -12,16 +12,22 @@
 //! 5. Describe it in the manual. A test checks that every verb is there.
 //!
 //! A condition is added in the same way, through [`Test`] and `rules/terms.rs`, and a lasting effect
-//! or a trigger through [`Effect`] or [`Trigger`] and `rules/lasting.rs`.
+//! through [`Effect`] and `rules/lasting.rs`. A trigger is a line of [`GameEventKind`], and a call of `happens`
+//! from the rule that sets it off.
 
+mod cards;
 mod lasting;
 mod step;
 mod terms;
+mod trigger;
 
 pub(crate) use brink_superpowers::Who;
-pub use lasting::{Action, Actions, Effect, InForce, InForceSet, Lasting, Local, Until};
-pub(crate) use lasting::{EffectKind, LastingTable, MAX_LASTING, Trigger};
+pub use cards::Pile;
+pub(crate) use cards::{CardGroup, CardMove, Cards};
+pub use lasting::{Action, Actions, Effect, InForce, InForceSet, Lasting, Local, Timer, Until};
+pub(crate) use lasting::{EffectKind, LastingTable, MAX_LASTING};
 pub use step::{Address, Change};
 pub(crate) use step::{Contest, Grant, Influence, Options, Step, War};
 pub use terms::Countries;
 pub(crate) use terms::{Condition, Filter, Quantity, Roles, Test};
+pub(crate) use trigger::{Firing, GameEventKind, Subject, SubjectKind, Subjects, Trigger};

@@ -1,5 +1,6 @@
 //! Immediate effects: the steps that events are compiled to.
 
+use super::cards::CardMove;
 use super::lasting::Actions;
 use super::terms::{Condition, Countries, Quantity};
 use crate::board::Board;
@@ -23,6 +24,8 @@ impl Address {
 #[derive(Clone, Debug)]
 pub(crate) enum Step {
     End,
+    /// The end of a trigger's effects.
+    EndOfTrigger,
     Jump(Address),
     JumpUnless(Condition, Address),
     Choose(Options),
@@ -31,6 +34,16 @@ pub(crate) enum Step {
     Defcon(i32),
     SetDefcon(i32),
     SetMilOps(Who, i32),
+    MilOps(Quantity),
+    /// These two change the actor's counter at this index.
+    AddCounter(usize, Quantity),
+    SetCounter(usize, Quantity),
+    /// These two change the open roll.
+    Reroll,
+    ModifyRoll(Quantity),
+    MoveCards(CardMove),
+    /// The actor takes an extra action round.
+    TakeRound,
     Space {
         who: Who,
         boxes: usize,
@@ -113,7 +126,11 @@ impl Step {
     /// Its letter in a card's outline. Control flow has none. Stored weights depend on these.
     pub(crate) fn letter(&self) -> Option<char> {
         Some(match self {
-            Step::End | Step::Jump(_) | Step::JumpUnless(..) | Step::As(..) => return None,
+            Step::End
+            | Step::EndOfTrigger
+            | Step::Jump(_)
+            | Step::JumpUnless(..)
+            | Step::As(..) => return None,
             Step::Influence(_) => 'i',
             Step::Vp(_) => 'v',
             Step::Defcon(_) | Step::SetDefcon(_) => 'd',
@@ -126,7 +143,9 @@ impl Step {
 
     /// Whether this can bring another card into play.
     pub(crate) fn plays_a_card(&self) -> bool {
-        use Step::{BorrowCard, ExchangeForHighest, RandomDiscard, ReplayDiscard, SuppressEvent};
+        use Step::{
+            BorrowCard, ExchangeForHighest, RandomDiscard, ReplayDiscard, SuppressEvent, TakeRound,
+        };
         matches!(
             self,
             BorrowCard
@@ -134,6 +153,7 @@ impl Step {
                 | RandomDiscard { fire_own: true, .. }
                 | ReplayDiscard
                 | SuppressEvent
+                | TakeRound
         )
     }
 }

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 
 use brink_input::effects::{self, Predicate};
 
+use super::cards::{Cards, Pile};
 use crate::card::{Card, CardSet, Period};
+use crate::decision::Die;
 use crate::map::CountrySet;
 use crate::rules::Rules;
 use crate::scoring::Standing;
@@ -59,6 +61,8 @@ pub(crate) enum Filter {
     /// At most this many links from the actor's influence.
     WithinLinks(i32),
     JustPicked,
+    /// Where the thing happened that set the trigger off.
+    Triggering,
 }
 
 impl Countries {
@@ -87,6 +91,7 @@ impl Filter {
     plain_filters! {
         "actor-leads" => ActorLeads,
         "just-picked" => JustPicked,
+        "triggering" => Triggering,
         "actor-controlled" => ActorControlled,
         "foe-controlled" => FoeControlled,
         "not-foe-controlled" => NotFoeControlled,
@@ -137,6 +142,10 @@ impl Filter {
                 countries & (0..links).fold(board.presence(actor), |near, _| rules.map.around(near))
             }
             Filter::JustPicked => countries & state.picks.picked(),
+            Filter::Triggering => {
+                let firing = state.stack.firings().next_back();
+                countries & firing.map_or(CountrySet::EMPTY, |firing| firing.countries(rules))
+            }
         }
     }
 }
@@ -151,15 +160,24 @@ pub(crate) enum Quantity {
     VpLead,
     /// The regions that the actor dominates or controls.
     RegionsDominated,
-    /// How many countries the last effect with picks was given.
+    /// How many countries or cards the last effect with picks was given.
     PicksMade,
+    /// The handicap that is placed as influence.
     Handicap,
+    /// The size of what set the trigger off.
+    Amount,
+    /// The number on the die that has just been rolled.
+    Roll,
+    Counter(Who, usize),
+    Cards(Pile<Who>, Cards),
     MilOps(Who),
     Space(Who),
     Hand(Who),
     Countries(Countries),
     Influence(Who, Countries),
+    Sum(Box<[Quantity; 2]>),
     Difference(Box<[Quantity; 2]>),
+    Product(Box<[Quantity; 2]>),
     /// Rounded down.
     Half(Box<Quantity>),
 }
@@ -181,7 +199,18 @@ impl Quantity {
                 standings.filter(|&standing| standing >= Standing::Domination).count() as i32
             }
             Quantity::PicksMade => i32::from(state.picks.made),
+            Quantity::Handicap if rules.handicap_in_vp => 0,
             Quantity::Handicap => i32::from(rules.handicap[actor]),
+            Quantity::Amount => state.stack.firings().next_back().map_or(0, |of| of.amount.into()),
+            Quantity::Roll => {
+                state.open_roll().and_then(|open| open.face(open.roller())).map_or(0, i32::from)
+            }
+            Quantity::Counter(who, counter) => state.counters[*counter][who.side(actor)].into(),
+            Quantity::Cards(pile, cards) => {
+                (state.piles.get(pile.of(actor)) & cards.select(rules, actor)).len() as i32
+            }
+            Quantity::Sum(pair) => value(&pair[0]).saturating_add(value(&pair[1])),
+            Quantity::Product(pair) => value(&pair[0]).saturating_mul(value(&pair[1])),
             Quantity::MilOps(who) => state.milops(who.side(actor)),
             Quantity::Space(who) => state.space(who.side(actor)) as i32,
             Quantity::Hand(who) => state.hand(who.side(actor)).len() as i32,
@@ -217,6 +246,10 @@ pub(crate) enum Test {
     LateWar,
     HoldsFoeCard,
     CoupRemovedInfluence,
+    CoupLoweredDefcon,
+    MultipleOf(Quantity, i32),
+    /// The die that has just been rolled is one of these.
+    Die(Vec<Die>),
     /// The Chinese Civil War is played, and not yet won.
     CivilWar,
     /// The modified roll for the crisis is one of these.
@@ -245,6 +278,11 @@ impl Predicate for Test {
             Test::ActionRound => state.round() > 0,
             Test::LateWar => rules.period(state.turn()) == Period::Late,
             Test::HoldsFoeCard => state.hand(actor).meets(rules.deck.owned[actor.foe()]),
+            Test::CoupLoweredDefcon => state.memo.coup_lowered_defcon,
+            Test::MultipleOf(number, of) => number.value(rules, state, actor) % of == 0,
+            Test::Die(dice) => {
+                state.open_roll().is_some_and(|open| dice.contains(&open.roll().die()))
+            }
             Test::CoupRemovedInfluence => state.memo.coup_removed_influence,
         }
     }

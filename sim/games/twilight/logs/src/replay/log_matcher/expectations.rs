@@ -126,7 +126,7 @@ pub(in crate::replay) fn is_realignment_roll(
     line: Statement,
 ) -> bool {
     let Realignment { side, die, .. } = line else { return false };
-    rules.faces(Die::Realignment).iter().any(|&face| i32::from(face) == die)
+    rules.faces(Side::Us, Die::Realignment).iter().any(|&face| i32::from(face) == die)
         && line == realignment_roll(rules, state, side, target, die)
 }
 

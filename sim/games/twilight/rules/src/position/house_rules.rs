@@ -1,0 +1,98 @@
+//! What a position holds of the house rules: the effects that are always in force, the counters and the dice decks.
+
+use brink_input::{Diagnostic, Node};
+
+use crate::card::Card;
+use crate::decision::Die;
+use crate::rules::{Rules, by_side, find_counter, read_faces};
+use crate::side::Side;
+use crate::state::State;
+use crate::vocabulary::{Address, Effect, InForce, InForceSet, Roles, Step, Until};
+
+impl Rules {
+    /// Each house rule that has effects, with each side that carries them out.
+    pub(crate) fn house_rules_in_order(&self) -> impl Iterator<Item = (Card, Side)> {
+        let rules = self.deck.house_rules().filter(|rule| self.card(rule).has_event()).iter();
+        let by_side = rules.flat_map(|rule| [(rule, Side::Ussr), (rule, Side::Us)]);
+        by_side.filter(|&(rule, side)| self.deck.house_rules[side].contains(rule))
+    }
+
+    /// Gives a position what the house rules would have left for good: their lasting effects and their changes of the map.
+    pub(super) fn begin_house_rules(&self, state: &mut State) {
+        for (rule, side) in self.house_rules_in_order() {
+            state.occurred.insert(rule);
+            self.card(rule).event.into_iter().for_each(|at| self.keep_standing(at, side, state));
+        }
+    }
+
+    fn keep_standing(&self, mut at: Address, actor: Side, state: &mut State) {
+        loop {
+            let mut next = at.next();
+            match *self.step(at) {
+                Step::End => return,
+                Step::Jump(to) => next = to,
+                Step::JumpUnless(ref condition, to)
+                    if !condition.holds((self, state, Roles::both(actor))) =>
+                {
+                    next = to
+                }
+                Step::As(who, effects) => self.keep_standing(effects, who.side(actor), state),
+                Step::Lasting(slot) => {
+                    let (one, last_turn) =
+                        (InForce::new(slot, actor), self.lasting.all[slot].last_turn);
+                    if self.standing_effects().contains(one)
+                        && last_turn.is_none_or(|last| last >= state.turn())
+                    {
+                        state.begin_lasting(self, one);
+                    }
+                }
+                Step::SetCountry { area, stability, battleground, link } => {
+                    state.board.alter(area, stability, battleground, link)
+                }
+                Step::Bar(cards) => state.barred |= cards,
+                _ => {}
+            }
+            at = next;
+        }
+    }
+
+    /// The lasting effects of house rules that no play brings to an end.
+    pub fn standing_effects(&self) -> InForceSet {
+        let effects = self.lasting_effects().filter(|(_, lasting)| {
+            self.deck.house_rules().contains(lasting.card)
+                && (lasting.until, &lasting.option) == (Until::GameEnd, &None)
+                && lasting.timer.is_none()
+                && !matches!(lasting.effect, Effect::Trap(..) | Effect::Crisis(..))
+        });
+        effects.map(|(one, _)| one).collect()
+    }
+
+    /// Reads a position's `counters` and `dice_decks`.
+    pub(super) fn read_counts(&self, fields: &Node, state: &mut State) -> Result<(), Diagnostic> {
+        let counters =
+            fields.optional("counters", |all| all.distinct(|name| self.read_counter(name)))?;
+        for (counter, counts) in counters.unwrap_or_default() {
+            let range = self.counters[counter].min..=self.counters[counter].max;
+            for (side, count) in by_side(&counts)? {
+                state.counters[counter][side] = count.number(range.clone())? as i8;
+            }
+        }
+        for (side, decks) in fields.optional("dice_decks", by_side)?.unwrap_or_default() {
+            if self.dice_decks() == 0 {
+                return Err(decks
+                    .error("these rules have no dice decks")
+                    .with_help("set `dice.decks`"));
+            }
+            for (die, left) in decks.distinct(Die::read)? {
+                let set = state.set_dice_deck(self, side, die, &read_faces(&left)?);
+                set.ok_or_else(|| left.error("the deck does not have all of these cards"))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The index of the counter that `name` names.
+    pub fn read_counter(&self, name: &Node) -> Result<usize, Diagnostic> {
+        find_counter(&self.counters, name)
+    }
+}
