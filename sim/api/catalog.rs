@@ -51,6 +51,7 @@ const CONFIGS: &[(&str, &str)] = configs! {
     "coup-dice.toml",
     "red-scare-purge.toml",
     "new-card.toml",
+    "house-rules.toml",
     "ussr-openings.toml",
     "handicap-placement.toml",
     "ladder.toml",

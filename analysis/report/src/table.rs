@@ -133,32 +133,44 @@ impl Table {
 
 impl<T: Copy> Builder<T> {
     pub(crate) fn text<S: AsRef<str>>(self, heading: &str, value: impl Fn(T) -> S) -> Self {
+        self.text_column(heading, |item| [value(item), value(item)])
+    }
+
+    /// The variant of a row's arm. A reader sees its title, and the CSV file has its name.
+    pub(crate) fn variant<'a>(self, arm: impl Fn(T) -> &'a Arm) -> Self {
+        self.text_column("Variant", |row| [arm(row).label(), &arm(row).variant])
+    }
+
+    /// `value` gives what is shown, and then what is written to the CSV file.
+    fn text_column<S: AsRef<str>>(self, heading: &str, value: impl Fn(T) -> [S; 2]) -> Self {
         let mut this = self.column(heading, &[""], |item| {
-            let shown = printable(value(item).as_ref());
+            let [shown, field] = value(item).map(|text| printable(text.as_ref()));
             // A spreadsheet would run text that starts like a formula.
-            let guard = if shown.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-            Some(Cell { fields: vec![format!("{guard}{shown}")], ..Cell::new(shown, None) })
+            let guard = if field.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+            Some(Cell { fields: vec![format!("{guard}{field}")], ..Cell::new(shown, None) })
         });
         this.last_column().is_text = true;
         this
     }
 
-    /// Text that says what a row is about. A reader is told it once, if it is the same in every row.
+    /// Text that says what a row is about, and is shown [`once_if_common`](Self::once_if_common).
     pub(crate) fn context<S: AsRef<str>>(self, heading: &str, value: impl Fn(T) -> S) -> Self {
-        let mut values: Vec<_> =
-            self.items.iter().map(|&of| value(of).as_ref().to_owned()).collect();
+        self.text(heading, value).once_if_common()
+    }
+
+    /// Tells a reader the last column only once, if it is the same in every row.
+    pub(crate) fn once_if_common(mut self) -> Self {
+        let cells = self.table.rows.iter().filter_map(|row| row.last());
+        let mut values: Vec<_> = cells.map(|cell| cell.shown.clone()).collect();
         values.dedup();
-        let mut this = self.text(heading, value);
-        if let [common] = &values[..] {
-            this.last_column().common.clone_from(common);
-            this = this.unshown();
-        }
-        this
+        let Ok([common]) = <[String; 1]>::try_from(values) else { return self };
+        self.last_column().common = common;
+        self.unshown()
     }
 
     /// The variant and the players of a row's arm, as [`context`](Self::context).
     pub(crate) fn series<'a>(self, arm: impl Fn(T) -> &'a Arm) -> Self {
-        self.context("Variant", |row| &arm(row).variant).context("Players", |row| &arm(row).players)
+        self.variant(&arm).once_if_common().context("Players", |row| &arm(row).players)
     }
 
     /// Hides the last column everywhere but in the CSV file.

@@ -96,7 +96,12 @@ impl<F: PositionFormat> Check<'_, F> {
     }
 
     fn read_list(&self, path: &str, list: &Node) -> Result<Value> {
-        list.list()?.iter().map(|name| self.read_name(path, name)).collect()
+        let has_numbers = at(&self.found, path)[0].is_number();
+        let read = |item: &Node| match has_numbers {
+            true => Ok(json!(item.integer_in(-9_999..=9_999)?)),
+            false => self.read_name(path, item),
+        };
+        list.list()?.iter().map(read).collect()
     }
 
     fn read_name(&self, path: &str, name: &Node) -> Result<Value> {

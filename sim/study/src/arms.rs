@@ -159,8 +159,14 @@ impl Planner<'_> {
         variant: &Arc<dyn Variant>,
         digest: u64,
     ) -> Result<(Arm, Option<Arc<Pilot>>), Diagnostic> {
-        let (probe, contenders) = (entry.probe.clone(), variant.contenders());
-        let mut record = Arm { variant: entry.name.clone(), probe, contenders, ..Arm::default() };
+        let mut record = Arm {
+            variant: entry.name.clone(),
+            title: entry.title.clone(),
+            probe: entry.probe.clone(),
+            contenders: variant.contenders(),
+            handicap_unit: variant.handicap_unit().map(str::to_owned),
+            ..Arm::default()
+        };
         if let Some(baseline) = &self.baseline {
             // A probe is played by the baseline's players.
             if entry.probe.is_some() {

@@ -1,5 +1,7 @@
 //! The keys of a study file, and what the command line may change of them.
 
+use std::collections::HashMap;
+
 use brink_input::{Diagnostic, Node};
 use brink_kernel::Probe;
 use serde::Deserialize;
@@ -25,6 +27,9 @@ const STUDY_KEYS: &str = "title game games seed players adapt precision margin m
 
 const DEFAULT_GAMES: u64 = 10_000;
 const MAX_TITLE: usize = 300;
+
+/// A variant's title is short, since it labels a row of a chart.
+const MAX_VARIANT_TITLE: usize = 60;
 
 /// The longest name of a variant or a policy.
 pub(crate) const MAX_NAME: usize = 48;
@@ -68,6 +73,8 @@ pub(crate) struct StudyFile {
 #[derive(Clone)]
 pub(crate) struct VariantEntry {
     pub(crate) name: String,
+    /// What readers see in place of its name.
+    pub(crate) title: Option<String>,
     /// Where its keys are written, for messages: "under `[variants.NAME]`".
     pub(crate) home: String,
     pub(crate) is_swept: bool,
@@ -79,12 +86,7 @@ pub(crate) struct VariantEntry {
 
 impl StudyFile {
     pub(crate) fn title(&self) -> Result<Option<String>, Diagnostic> {
-        let Some(node) = &self.title else { return Ok(None) };
-        let title = node.text()?.split_whitespace().collect::<Vec<_>>().join(" ");
-        if title.chars().count() > MAX_TITLE || title.contains(char::is_control) {
-            return Err(node.error(format!("a title is at most {MAX_TITLE} printable characters")));
-        }
-        Ok(Some(title).filter(|title| !title.is_empty()))
+        read_title(self.title.as_ref(), MAX_TITLE)
     }
 
     pub(crate) fn games(&self) -> Result<u64, Diagnostic> {
@@ -100,6 +102,7 @@ impl StudyFile {
     ) -> Result<Vec<VariantEntry>, Diagnostic> {
         let baseline = VariantEntry {
             name: BASELINE.to_owned(),
+            title: None,
             home: "for the study".to_owned(),
             rules: self.baseline_rules(files).and_then(|rules| files.inline(file_keys, rules))?,
             handicap: self.handicap.clone(),
@@ -119,7 +122,10 @@ impl StudyFile {
             let name = key.text()?;
             check_name(name, &variants).map_err(|mistake| key.locate(mistake))?;
             let (home, handicap) = (format!("under `[variants.{name}]`"), changes.get("handicap"));
-            variants.push(derive(name.to_owned(), home, &changes.without("handicap"), handicap)?);
+            let rules = changes.without("handicap").without("title");
+            let variant = derive(name.to_owned(), home, &rules, handicap)?;
+            let title = read_title(changes.get("title"), MAX_VARIANT_TITLE)?;
+            variants.push(VariantEntry { title, ..variant });
         }
         for (key, keys) in entries(self.sweeps.as_ref())? {
             table(keys, "put a sweep's `key` and `values` under `[sweeps.NAME]`")?;
@@ -137,7 +143,23 @@ impl StudyFile {
                 break;
             }
         }
+        self.check_titles(&variants)?;
         Ok(variants)
+    }
+
+    /// Requires that a reader can tell every variant with a title from all the others.
+    fn check_titles(&self, variants: &[VariantEntry]) -> Result<(), Diagnostic> {
+        let label = |of: &VariantEntry| of.title.as_ref().unwrap_or(&of.name).to_lowercase();
+        let mut seen = HashMap::new();
+        for variant in variants {
+            let Some(earlier) = seen.insert(label(variant), variant) else { continue };
+            let (titled, other) =
+                if variant.title.is_some() { (variant, earlier) } else { (earlier, variant) };
+            let variants = self.variants.as_ref().expect("only these have titles");
+            let cause = format!("the variant `{}` is shown with the same words", other.name);
+            return Err(variants.need(&titled.name)?.need("title")?.error(cause));
+        }
+        Ok(())
     }
 
     fn baseline_rules(&self, files: &Includes) -> Result<Node, Diagnostic> {
@@ -157,6 +179,16 @@ impl StudyFile {
             (None, _) => Ok(rules),
         }
     }
+}
+
+/// A title on one line, unless it is blank.
+fn read_title(node: Option<&Node>, longest: usize) -> Result<Option<String>, Diagnostic> {
+    let Some(node) = node else { return Ok(None) };
+    let title = node.text()?.split_whitespace().collect::<Vec<_>>().join(" ");
+    if title.chars().count() > longest || title.contains(char::is_control) {
+        return Err(node.error(format!("this title may be at most {longest} printable characters")));
+    }
+    Ok(Some(title).filter(|title| !title.is_empty()))
 }
 
 /// Adds help to an unknown key at the top of a study, if it is a rule that belongs under `[rules]`.

@@ -87,6 +87,11 @@ pub trait Variant: Any + Send + Sync {
     /// names.
     fn largest_handicap(&self, side: usize) -> u32;
 
+    /// What a handicap is counted in, if that is not the unit of the game's description.
+    fn handicap_unit(&self) -> Option<&str> {
+        None
+    }
+
     /// Why these rules can take no handicap at all, if they cannot: a clause, like "there is no set-up".
     fn no_handicap(&self) -> Option<&str> {
         None

@@ -62,6 +62,9 @@ pub struct Arm {
     pub key: String,
     /// The variant's name.
     pub variant: String,
+    /// The variant's title.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
     /// The variant's rules merged with the baseline's, as TOML, with each file's table in place of its name, or a pack's hash.
     pub rules: String,
     /// What it measures, if the study added it by itself.
@@ -98,8 +101,18 @@ pub struct Arm {
     pub handicap_side: Option<String>,
     /// The handicap, or 0.
     pub handicap: u32,
+    /// What the handicap is counted in, if that is not the game's usual unit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handicap_unit: Option<String>,
     /// The most games planned: its deals run from 0 to just below this.
     pub games: u64,
+}
+
+impl Arm {
+    /// What readers see of its variant: the title, or else the name.
+    pub fn label(&self) -> &str {
+        self.title.as_deref().unwrap_or(&self.variant)
+    }
 }
 
 /// A seat with its player.

@@ -30,7 +30,7 @@ fn qualified(findings: &Findings, series: &Series, headline: String) -> String {
         rest[..1].make_ascii_lowercase();
     }
     let rules = match series.is_baseline {
-        false => Some(format!("under “{}”", series.first.variant)),
+        false => Some(format!("under “{}”", series.first.label())),
         true if findings.comparisons.is_empty() && findings.apart.is_empty() => None,
         true => Some("under the baseline rules".to_owned()),
     };
@@ -58,7 +58,7 @@ pub(super) fn fair_handicap(
     series: &Series,
     fair: Interval,
 ) -> (String, String) {
-    let (words, unit) = (findings.words(), &findings.run.game.handicap_unit);
+    let (words, unit) = (findings.words(), findings.words().unit(series.first));
     let (estimate, range) = Unit::Handicap(words).parts(fair);
     if let Some(gap) = words.gap(series) {
         let headline = format!(

@@ -65,7 +65,10 @@ fn bid(findings: &Findings, bidding: &Bidding, auction: &Auction) -> (String, St
     let hedge = if is_guess { "the best guess is to " } else { "" };
     (
         format!("In a sealed auction{between}, {hedge}bid {}.", words.equilibrium(auction)),
-        format!("A winning bid gives the other side that much {}. {detail}", words.0.handicap_unit),
+        format!(
+            "A winning bid gives the other side that much {}. {detail}",
+            words.unit(bidding.series.first)
+        ),
     )
 }
 

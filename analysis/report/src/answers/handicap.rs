@@ -71,7 +71,7 @@ pub(super) fn own(findings: &Findings) -> Option<Answer> {
         let sides = effects.iter().filter(|(.., effect)| effect.verdict == verdict);
         sides.map(|&(side, ..)| words.the(side)).collect()
     };
-    let (unit, helped) = (&words.0.handicap_unit, having(Verdict::Helps));
+    let (unit, helped) = (words.unit(series.first), having(Verdict::Helps));
     let headline = match (helped.len(), having(Verdict::NoEffect).len()) {
         (1.., _) => format!("A handicap in {unit} helps {}.", listed(helped)),
         (0, idle) if idle == effects.len() => {

@@ -35,7 +35,7 @@ pub(super) fn all(findings: &Findings) -> Vec<Answer> {
             counted(same.map(|([arm, _], _)| arm.record.games()).sum(), "game"),
             causes(findings, comparison)
         );
-        let headline = format!("“{name}” never acted{limit}.");
+        let headline = format!("“{}” never acted{limit}.", comparison.series.first.label());
         let setting = format!("{players} · against the baseline");
         answers.push(Answer::new("variants", headline, detail.trim_end(), setting));
     }
@@ -53,6 +53,7 @@ pub(super) fn all(findings: &Findings) -> Vec<Answer> {
 /// What is known of why a variant never acted, in sentences. It is empty if nothing is, or if the variant did act.
 pub(crate) fn causes(findings: &Findings, comparison: &Comparison) -> String {
     let unused = |card: &ItemUse| match (card.here.plays, card.here.times) {
+        (_, 0) if card.is_rule => Some(format!("“{}” never had an effect.", card.name)),
         (0, 0) => Some(format!("{} was never played.", card.name)),
         (_, 0) => Some(format!("The event of {} never occurred.", card.name)),
         _ => None,

@@ -4,7 +4,7 @@ use brink_stats::{Bounds, Rung};
 
 use super::{Answer, MOST, balance};
 use crate::findings::{Duel, Findings, Ratings, Series, has_handicap_of};
-use crate::words::{Unit, count, listed};
+use crate::words::{self, Unit, count, listed};
 
 /// The most steps of a ladder that an answer spells out.
 const MOST_STEPS: usize = 5;
@@ -57,7 +57,7 @@ fn ladder(findings: &Findings, ratings: &Ratings) -> Option<Answer> {
         format!("{}.{}", gap(players, lead), duel.unwrap_or_default())
     };
     let detail = steps.iter().take(MOST_STEPS).map(step).collect::<Vec<_>>().join(" ");
-    let setting = format!("{} · {} rules", listed(rungs.iter().map(name)), ratings.variant);
+    let setting = format!("{} · {}", listed(rungs.iter().map(name)), words::rules(ratings.first));
     Some(Answer::new("ratings", headline, detail, setting))
 }
 
@@ -81,7 +81,7 @@ fn gap([upper, lower]: [&str; 2], lead: Bounds) -> String {
 /// The games of two players at people's handicap or, failing that, at the smallest.
 fn best_duel<'a>(findings: &'a Findings, of: &Ratings, players: [&str; 2]) -> Option<&'a Duel<'a>> {
     let people = findings.run.game.reference.as_ref();
-    let duels = findings.duels.iter().filter(|duel| duel.arms[0].arm.variant == of.variant);
+    let duels = findings.duels.iter().filter(|duel| duel.arms[0].arm.variant == of.first.variant);
     duels.filter(|duel| players.iter().all(|name| duel.players.contains(name))).min_by_key(|duel| {
         let arm = duel.arms[0].arm;
         (!people.is_some_and(|people| has_handicap_of(people, arm)), arm.handicap)
@@ -110,7 +110,7 @@ fn evened(findings: &Findings, series: &Series) -> Option<Answer> {
     let seats = listed([0, 1].map(|side| format!("“{}” as {}", players[side], words.the(side))));
     let (headline, detail) = match series.fair? {
         Ok(fair) => {
-            let (estimate, unit) = (Unit::Handicap(words).parts(fair).0, &words.0.handicap_unit);
+            let (estimate, unit) = (Unit::Handicap(words).parts(fair).0, words.unit(series.first));
             let (_, detail) = balance::fair_handicap(findings, series, fair);
             (format!("{seats} are even at about {estimate} {unit}."), detail)
         }

@@ -31,6 +31,9 @@ pub(super) fn sentences(findings: &Findings, series: &Series) -> Vec<String> {
     let Some(usage) = findings.usage_of(series) else { return Vec::new() };
     // A new card counts as the largest change, and one that is never played as the smallest.
     let change = |card: &ItemUse| {
+        if card.is_rule {
+            return if card.is_inherited { 0.0 } else { 1.0 };
+        }
         let Some(now) = card.here.event_share() else { return -1.0 };
         card.baseline.and_then(|rate| rate.event_share()).map_or(1.0, |before| (now - before).abs())
     };
@@ -40,7 +43,7 @@ pub(super) fn sentences(findings: &Findings, series: &Series) -> Vec<String> {
     let told = |of: &&ItemUse| [Some(card(of)), why_seldom(findings, usage, of)];
     let mut sentences: Vec<_> = cards.iter().take(MOST_CARDS).flat_map(told).flatten().collect();
     if let Some(more @ 1..) = cards.len().checked_sub(MOST_CARDS) {
-        sentences.push(format!("It changes {} besides.", counted(more as u64, "card")));
+        sentences.push(format!("It makes {} besides.", counted(more as u64, "change")));
     }
     sentences.extend(usage.actions.iter().filter_map(action));
     sentences
@@ -48,13 +51,18 @@ pub(super) fn sentences(findings: &Findings, series: &Series) -> Vec<String> {
 
 fn card(card: &ItemUse) -> String {
     let (name, percent) = (card.name, |rate: Rate| Some(Unit::Share.show(rate.event_share()?, 0)));
+    let times = card.here.per_game().estimate;
     match (percent(card.here), card.baseline.and_then(percent)) {
+        _ if card.is_rule && card.here.times == 0 => format!("The rule “{name}” never acts."),
+        _ if card.is_rule => {
+            format!("The rule “{name}” acts {times:.*} times a game.", 1 + usize::from(times < 0.1))
+        }
         (Some(here), Some(baseline)) => format!(
             "The event of {name} occurs in {here} of its plays, against {baseline} in the baseline."
         ),
         (Some(here), None) => format!("The event of {name} occurs in {here} of its plays."),
         (None, _) if card.here.times > 0 => {
-            format!("The event of {name} occurs {:.2} times a game.", card.here.per_game().estimate)
+            format!("The event of {name} occurs {times:.2} times a game.")
         }
         (None, _) => format!("{name} is never played."),
     }
@@ -82,11 +90,11 @@ fn action(action: &ItemUse) -> Option<String> {
 pub(super) fn notices(findings: &Findings) -> Vec<String> {
     let mut notices = Vec::new();
     for pilot in &findings.pilots {
-        let (variant, audits) = (pilot.variant, pilot.audits());
+        let (variant, audits) = (pilot.first.label(), pilot.audits());
         for audit in audits.iter().filter(|audit| audit.adopted) {
             notices.push(format!(
                 "In “{variant}”, {} {}. A rival with that habit beat the adapted player, so the player took \
-                 the habit over. A better way to play the card may exist.",
+                 the habit over. A better way to play it may exist.",
                 findings.words().the_by_id(&audit.side),
                 habit(audit),
             ));

@@ -77,7 +77,7 @@ pub(crate) fn count_verdicts(
 fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
     let (words, series) = (findings.words(), &comparison.series);
     let (side, effect) = (words.the(comparison.side), comparison.overall);
-    let name = format!("“{}”{}", series.first.variant, words.own_handicap(comparison));
+    let name = format!("“{}”{}", series.first.label(), words.own_handicap(comparison));
     let margin = words::points(findings.margin());
     let headline = match effect.verdict {
         Verdict::Helps => format!("{name} helps {side}."),
@@ -104,10 +104,13 @@ fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
     if let Some((worth, fair)) = series.worth.zip(series.fair_handicap()) {
         detail += &format!(
             " In {} that is worth {}, and the fair handicap becomes {}.",
-            words.0.handicap_unit,
+            words.unit(series.first),
             Unit::Worth.with_range(worth),
             Unit::Handicap(words).with_range(fair),
         );
+    } else if let Some(fair) = series.fair_handicap().filter(|_| !findings.has_usual_unit(series)) {
+        let (unit, fair) = (words.unit(series.first), Unit::Handicap(words).with_range(fair));
+        detail += &format!(" Its fair handicap, in {unit}, is {fair}.");
     }
     detail.extend(usage::sentences(findings, series).iter().map(|text| format!(" {text}")));
     detail += &other_changes(&comparison.changes);
@@ -150,7 +153,7 @@ fn basis(findings: &Findings, comparison: &Comparison) -> String {
     let shared = pairs.iter().find(|[own, other]| own == other);
     match (comparison.shared_handicaps, shared, &pairs[..]) {
         (1, Some([both, _]), _) => format!(" with {both}"),
-        (0, _, [[own, other]]) => format!(", playing with {own} where the baseline has {other}"),
+        (_, _, [[own, other]]) => format!(", playing with {own} where the baseline has {other}"),
         (0, ..) => ", setting each of its own handicaps against the baseline's nearest".to_owned(),
         (count, ..) => format!(", on average over {count} handicaps"),
     }

@@ -62,7 +62,8 @@ fn answer(comparison: &RunComparison, shift: &Shift) -> Answer {
     let (words, side) = (findings.words(), findings.words().the(shift.side));
     let variant = &shift.series[1].first.variant;
     let is_alone = comparison.shifts.iter().all(|other| other.series[1].first.variant == *variant);
-    let under = if is_alone { String::new() } else { format!("under “{variant}”, ") };
+    let label = shift.series[1].first.label();
+    let under = if is_alone { String::new() } else { format!("under “{label}”, ") };
     let margin = words::points(findings.margin());
     let headline = match if shift.is_identical { Verdict::Inert } else { shift.overall.verdict } {
         Verdict::Inert => "the two runs played the same games.".to_owned(),
@@ -79,7 +80,14 @@ fn answer(comparison: &RunComparison, shift: &Shift) -> Answer {
     let mut detail = answers::measured(&side, Effect { games_needed, ..shift.overall }, basis);
     if let [Some(before), Some(after)] = shift.series.map(|series| series.fair_handicap()) {
         let [before, after] = [before, after].map(|fair| Unit::Handicap(words).with_range(fair));
-        detail += &format!(" The fair handicap goes from {before} to {after}.");
+        detail += &match shift.series.map(|series| words.unit(series.first)) {
+            [one, other] if one == other => {
+                format!(" The fair handicap goes from {before} to {after}.")
+            }
+            [one, other] => {
+                format!(" The fair handicap is {before} in {one}, and {after} in {other}.")
+            }
+        };
     }
     detail += &answers::other_changes(&shift.changes);
     let [one, other] = shift.series.map(|series| words.series_setting(series.first));
@@ -97,7 +105,7 @@ fn results(comparison: &RunComparison) -> Section {
     let by_arm = comparison.arms.iter().map(|&([arm, _], side, of)| (arm.name().into(), side, of));
     let pooled = comparison.shifts.iter().filter(|shift| shift.handicaps > 1).map(|shift| {
         let arm = shift.series[1].first;
-        (format!("{}/{}", arm.variant, arm.players), shift.side, shift.overall)
+        (format!("{}/{}", arm.label(), arm.players), shift.side, shift.overall)
     });
     let changes = comparison.shifts.iter().map(|of| (of.series[1].first, &of.changes[..]));
     let has_changes = comparison.shifts.iter().any(|shift| !shift.changes.is_empty());

@@ -127,6 +127,8 @@ fn shift<'a>(
         is_identical: pairs.iter().all(are_identical),
         overall: runs[1].family(sets).effect(pairs, side)?,
         changes: findings::changes(metrics, pairs, sets),
-        worth: before.zip(after).and_then(|(before, after)| after.worth_against(&before)),
+        worth: (before.zip(after))
+            .filter(|_| series[0].first.handicap_unit == series[1].first.handicap_unit)
+            .and_then(|(before, after)| after.worth_against(&before)),
     })
 }

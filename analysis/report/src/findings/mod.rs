@@ -216,9 +216,15 @@ impl<'a> Findings<'a> {
         self.series.iter().take_while(|series| series.is_baseline)
     }
 
+    /// Whether a series counts its handicaps in the baseline's unit.
+    pub(crate) fn has_usual_unit(&self, series: &Series) -> bool {
+        series.first.handicap_unit == self.run.arms[0].handicap_unit
+    }
+
     /// The fair handicaps between equal players, in the study's order, if there are enough to set side by side.
     pub(crate) fn fair_handicaps(&self) -> Option<Vec<(&Series<'a>, Interval)>> {
         let equal = self.series.iter().filter(|series| self.rivals(series.first).is_none());
+        let equal = equal.filter(|series| self.has_usual_unit(series));
         let found: Vec<_> = equal.filter_map(|of| Some((of, of.fair_handicap()?))).collect();
         (found.len() > 2).then_some(found)
     }

@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use brink_dataset::{Results, read_pilot};
+use brink_dataset::{Arm, Results, read_pilot};
 use brink_kernel::{Adaptation, Audit};
 
 use crate::Error;
 
 pub(crate) struct PilotRecord<'a> {
     pub(crate) key: &'a str,
-    /// The first variant that is played with what it learned. Later ones may share it.
-    pub(crate) variant: &'a str,
+    /// The first arm that is played with what it learned. Other variants may share it.
+    pub(crate) first: &'a Arm,
     /// `None` if its file is missing or damaged.
     pub(crate) outcome: Option<Adaptation>,
 }
@@ -26,7 +26,7 @@ pub(super) fn all(results: &Results) -> Result<Vec<PilotRecord<'_>>, Error> {
     for arm in &results.run().arms {
         if let Some(key) = arm.pilot.as_ref().filter(|&key| listed.insert(key)) {
             let outcome = read_pilot(results.dir(), key)?;
-            pilots.push(PilotRecord { key, variant: &arm.variant, outcome });
+            pilots.push(PilotRecord { key, first: arm, outcome });
         }
     }
     Ok(pilots)

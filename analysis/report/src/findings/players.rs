@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
+use brink_dataset::Arm;
 use brink_stats::{Interval, Ladder, MatchUp, head_to_head};
 
 use super::{Counts, Findings};
 
 /// The ratings of one group of players who have met, under one variant.
 pub(crate) struct Ratings<'a> {
-    pub(crate) variant: &'a str,
+    /// The first arm of its variant.
+    pub(crate) first: &'a Arm,
     pub(crate) is_baseline: bool,
     /// The policy behind each of the ladder's numbers.
     pub(crate) names: Vec<&'a str>,
@@ -58,10 +60,10 @@ pub(super) fn ratings<'a>(findings: &Findings<'a>) -> Vec<Ratings<'a>> {
             meetings.push(MatchUp { players, handicap, record: &counts.record });
             arms.push(counts);
         }
-        let (is_baseline, variant) = (seatings[0].is_baseline, &seatings[0].first.variant);
+        let (is_baseline, first) = (seatings[0].is_baseline, seatings[0].first);
         for ladder in Ladder::all(&meetings) {
             let (names, arms) = (names.clone(), arms.clone());
-            all.push(Ratings { variant, is_baseline, names, arms, ladder });
+            all.push(Ratings { first, is_baseline, names, arms, ladder });
         }
     }
     all

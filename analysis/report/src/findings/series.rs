@@ -28,7 +28,7 @@ pub(crate) struct Series<'a> {
     pub(crate) best_whole: Option<(i64, f64)>,
     /// The handicaps tried on either side of the fair one, if they are far apart.
     pub(crate) gap: Option<[i64; 2]>,
-    /// How much less of a handicap the first side needs than in the baseline.
+    /// How much less of a handicap the first side needs than in the baseline, if the two are in the same unit.
     pub(crate) worth: Option<Interval>,
 }
 
@@ -75,6 +75,7 @@ pub(super) fn all<'a>(run: &Run, arms: &'a [Counts<'a>]) -> Vec<Series<'a>> {
             neighbours: curve.as_ref().and_then(neighbours).unwrap_or_default(),
             best_whole: curve.as_ref().and_then(Curve::best_whole_handicap),
             worth: (curve.as_ref().zip(baselines.get(&*first.players)))
+                .filter(|_| first.handicap_unit == run.arms[0].handicap_unit)
                 .and_then(|(curve, baseline)| curve.worth_against(baseline)),
         };
         series.gap = series.fair_handicap().and_then(|fair| series.gap_around(fair.estimate));

@@ -16,18 +16,20 @@ pub(crate) struct Usage<'a> {
     pub(crate) arm: &'a Counts<'a>,
     /// The arm that it is set against, unless it is the baseline's.
     pub(crate) against: Option<&'a Counts<'a>>,
-    /// The cards that it changes, and then those that the baseline does.
+    /// The cards and house rules that it changes, and then those that the baseline does.
     pub(crate) cards: Vec<ItemUse<'a>>,
     /// The actions whose number it changes by much.
     pub(crate) actions: Vec<ItemUse<'a>>,
 }
 
-/// How often one card's event or one action was used.
+/// How often one card's event, one house rule or one action was used.
 pub(crate) struct ItemUse<'a> {
     pub(crate) id: &'a str,
     pub(crate) name: &'a str,
     /// Whether it is a card that the baseline changes, and this variant leaves as it is.
     pub(crate) is_inherited: bool,
+    /// Whether it is a rule for the whole game, which is counted each time that it acts.
+    pub(crate) is_rule: bool,
     pub(crate) here: Rate,
     pub(crate) baseline: Option<Rate>,
 }
@@ -100,10 +102,11 @@ pub(super) fn all<'a>(findings: &Findings<'a>, results: &Results) -> Result<Vec<
         let (here, baseline) = (tallied(arm)?, against.and_then(tallied));
         let own = &arm.arm.changed_cards;
         let is_inherited = |id: &str| own.iter().all(|card| card.id != id);
-        let card = |CardName { id, name, .. }: &'a CardName| ItemUse {
+        let card = |CardName { id, name, is_rule, .. }: &'a CardName| ItemUse {
             id,
             name,
             is_inherited: is_inherited(id),
+            is_rule: *is_rule,
             here: Rate::of(here, events, id),
             baseline: baseline.map(|baseline| Rate::of(baseline, events, id)),
         };
@@ -137,6 +140,7 @@ fn large_changes<'a>(
             id,
             name,
             is_inherited: false,
+            is_rule: false,
             here,
             baseline: Some(baseline),
         })

@@ -39,13 +39,17 @@ fn groups<'a>(findings: &'a Findings) -> Vec<Group<'a>> {
         && baselines.len() == findings.series.len()
     {
         let labelled = |&series: &&'a Series| (series.first.players.as_str(), series);
-        let setting = format!("{} rules · a line for each seating", first.first.variant);
+        let setting = format!("{} · a line for each seating", words::rules(first.first));
         let groups = baselines.chunks(VARIANT_COLOURS.len());
         return groups.map(|of| (of.iter().map(labelled).collect(), setting.clone())).collect();
     }
     let mut groups = Vec::new();
     for (index, seating) in findings.series.iter().enumerate() {
-        let is_alike = |other: &&Series| other.first.players == seating.first.players;
+        // Handicaps in different units cannot share an axis.
+        let is_alike = |other: &&Series| {
+            other.first.players == seating.first.players
+                && other.first.handicap_unit == seating.first.handicap_unit
+        };
         if findings.series[..index].iter().any(|other| is_alike(&other)) {
             continue;
         }
@@ -53,7 +57,7 @@ fn groups<'a>(findings: &'a Findings) -> Vec<Group<'a>> {
         let alone = variants.is_empty().then_some(&[][..]);
         for group in variants.chunks(VARIANT_COLOURS.len() - 1).chain(alone) {
             let members = [seating].into_iter().chain(group.iter().copied());
-            let members = members.map(|series| (series.first.variant.as_str(), series));
+            let members = members.map(|series| (series.first.label(), series));
             groups.push((members.collect(), words.players(seating.first)));
         }
     }
@@ -76,7 +80,8 @@ fn chart(findings: &Findings, (members, setting): &Group, side: usize) -> Option
     curves.retain(|curve| has_two_sides || curve.points.len() > 1);
     curves.iter().find(|curve| curve.points.len() > 1)?;
     let sides = [side, (side + 1) % findings.sides()].map(|of| words.legend()[of].clone());
-    let (whose, unit) = (if has_two_sides { "" } else { "its own " }, &words.0.handicap_unit);
+    let whose = if has_two_sides { "" } else { "its own " };
+    let unit = words.unit(members.first()?.1.first);
     let title = format!("{} score by {whose}handicap, in {unit}", words.side(side));
     let plot = HandicapChart { curves, even: findings.even_score(), sides };
     Some(Chart::new(title, setting.clone(), plot))
@@ -91,7 +96,7 @@ fn overview(findings: &Findings) -> Option<Chart> {
     });
     let shared = words.shared_setting(findings, all[0].0.first);
     let mut chart = Chart::new(
-        format!("The fair handicap, in {}", words.0.handicap_unit),
+        format!("The fair handicap, in {}", words.unit(all[0].0.first)),
         format!("{shared} · above 0 it goes to {}, and below to {}", words.the(0), words.the(1)),
         ForestPlot { unit: Unit::Worth, reference: 0.0, rows: rows.collect() },
     );
@@ -124,6 +129,7 @@ fn table(findings: &Findings) -> Table {
     let mut table = Table::of("fair-handicap", "Fair handicaps", &findings.series)
         .series(|series| series.first)
         .interval("Fair handicap", Unit::Handicap(words), Series::fair_handicap)
+        .context("Unit", |series| words.unit(series.first))
         .shown_as("Best whole number", signed, |series| Some(series.best_whole?.0))
         .shown_as("Confidence", words::confidence, |series| Some(series.best_whole?.1));
     for (index, place) in ["below", "above"].into_iter().enumerate() {

@@ -4,7 +4,7 @@ use super::{MOST_ROWS, Section, nested};
 use crate::chart::{Chart, RatingPlot};
 use crate::findings::{Findings, Ratings};
 use crate::table::Table;
-use crate::words::Unit;
+use crate::words::{self, Unit};
 
 const INTRODUCTION: &str = "Ratings are fitted to all the games at once, allowing for the side and \
     the handicap. A lead of 100 Elo points means a score of 64% in an even game, and one of 400 means 91%.";
@@ -32,7 +32,7 @@ fn introduction(findings: &Findings) -> String {
         text += " A rating is unknown where the games cannot tell a player's strength from its side's, as \
                  with one seating alone, or where perfect scores leave it open both ways.";
     }
-    if findings.ratings.windows(2).any(|pair| pair[0].variant == pair[1].variant) {
+    if findings.ratings.windows(2).any(|pair| pair[0].first.variant == pair[1].first.variant) {
         text += " Some groups of players never met, so each has its own zero and they cannot be compared.";
     }
     if findings.series.iter().all(|of| findings.rivals(of.first).is_none() || of.fair.is_none()) {
@@ -41,17 +41,18 @@ fn introduction(findings: &Findings) -> String {
     text
 }
 
-fn chart(Ratings { names, ladder, variant, .. }: &Ratings) -> Option<Chart> {
+fn chart(Ratings { names, ladder, first, .. }: &Ratings) -> Option<Chart> {
     let mut others = ladder.rungs.iter().filter(|rung| rung.player != ladder.anchor);
     others.find(|rung| rung.rating.low.or(rung.rating.high).is_some())?;
     let rows = ladder.rungs.iter().map(|rung| (names[rung.player].to_owned(), rung.rating));
     let title = format!("Ratings in Elo points, with “{}” at 0", names[ladder.anchor]);
-    Some(Chart::new(title, format!("{variant} rules"), RatingPlot(rows.take(MOST_ROWS).collect())))
+    Some(Chart::new(title, words::rules(first), RatingPlot(rows.take(MOST_ROWS).collect())))
 }
 
 fn ratings_table(findings: &Findings) -> Table {
     Table::of("ratings", "Ratings", nested(&findings.ratings, |of| &of.ladder.rungs))
-        .context("Variant", |(of, _)| of.variant)
+        .variant(|(of, _)| of.first)
+        .once_if_common()
         .text("Player", |(of, rung)| of.names[rung.player])
         .context("Against", |(of, _)| of.names[of.ladder.anchor])
         .rating("Rating", |(_, rung)| Some(rung.rating))
@@ -63,7 +64,8 @@ fn duels_table(findings: &Findings) -> Table {
     let words = findings.words();
     let [first, second] = [0, 1].map(|side| format!("As {}", words.side(side)));
     Table::of("head-to-head", "Each pair, over both seats", &findings.duels)
-        .context("Variant", |duel| &duel.arms[0].arm.variant)
+        .variant(|duel| duel.arms[0].arm)
+        .once_if_common()
         .context("Handicap", |duel| words.handicap(duel.arms[0]))
         .text("Player", |duel| duel.players[0])
         .text("Against", |duel| duel.players[1])
@@ -78,7 +80,8 @@ fn match_ups_table(findings: &Findings) -> Table {
     let (words, arms) = (findings.words(), findings.ratings.iter().flat_map(Ratings::match_ups));
     let rows = arms.filter_map(|(counts, fit)| Some((counts, findings.seated(counts.arm)?, fit)));
     Table::of("match-ups", "Every match-up, beside the score that the ratings give it", rows)
-        .context("Variant", |(counts, ..)| &counts.arm.variant)
+        .variant(|(counts, ..)| counts.arm)
+        .once_if_common()
         .context("Handicap", |(counts, ..)| words.handicap(counts))
         .text(&format!("{} player", words.side(0)), |(_, players, _)| players[0])
         .text(&format!("{} player", words.side(1)), |(_, players, _)| players[1])
@@ -92,7 +95,8 @@ fn evening_table(findings: &Findings) -> Table {
     let words = findings.words();
     let seatings = findings.series.iter().filter_map(|of| Some((of, findings.rivals(of.first)?)));
     Table::of("evening", "The handicap that evens each seating", seatings)
-        .context("Variant", |(series, _)| &series.first.variant)
+        .variant(|(series, _)| series.first)
+        .once_if_common()
         .text(&format!("{} player", words.side(0)), |(_, players)| players[0])
         .text(&format!("{} player", words.side(1)), |(_, players)| players[1])
         .interval("Even at", Unit::Handicap(words), |(series, _)| series.fair_handicap())
@@ -102,12 +106,16 @@ fn evening_table(findings: &Findings) -> Table {
 
 fn terms_table(findings: &Findings) -> Table {
     let words = findings.words();
+    let mut units = Vec::from_iter(findings.ratings.iter().map(|of| words.unit(of.first)));
+    units.dedup();
+    let unit = if let [unit] = units[..] { unit } else { "handicap" };
     let caption = "What the side and the handicap are worth, in Elo points";
     Table::of("rating-terms", caption, &findings.ratings)
-        .context("Variant", |of| of.variant)
+        .variant(|of| of.first)
+        .once_if_common()
         .text("Against", |of| of.names[of.ladder.anchor])
         .context("Handicap", |of| words.signed(of.side_handicap()))
         .rating(&format!("Playing {}", words.the(0)), |of| Some(of.ladder.side))
-        .rating(&format!("Each unit of {}", words.0.handicap_unit), |of| of.ladder.handicap)
+        .rating(&format!("Each unit of {unit}"), |of| of.ladder.handicap)
         .done()
 }

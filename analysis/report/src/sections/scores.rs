@@ -4,7 +4,7 @@ use super::{MOST_ROWS, Section, nested, side_label};
 use crate::chart::{Chart, Estimate, ForestPlot};
 use crate::findings::{Counts, Findings, Series};
 use crate::table::Table;
-use crate::words::{Unit, capitalised};
+use crate::words::{self, Unit, capitalised};
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     let introduction = "An arm is one variant, one seating and one handicap. Every other figure for \
@@ -19,7 +19,7 @@ fn charts(findings: &Findings) -> Vec<Chart> {
     let (words, all) = (findings.words(), &findings.series);
     if all.len() > 1 && all.iter().all(|series| series.is_baseline && series.arms.len() == 1) {
         let setting =
-            format!("{} rules · {}", all[0].first.variant, words.handicap(all[0].arms[0]));
+            format!("{} · {}", words::rules(all[0].first), words.handicap(all[0].arms[0]));
         let arms = all.iter().map(|series| (words.players(series.first), series.arms[0]));
         return Vec::from_iter(chart(findings, setting, arms.collect(), findings.reported_sides()));
     }
@@ -29,7 +29,7 @@ fn charts(findings: &Findings) -> Vec<Chart> {
         let is_charted =
             |arm: &&Counts| !has_curves || findings.sides() > 2 && arm.handicap_side.is_none();
         let arms = seated.flat_map(|series| series.arms.iter().copied()).filter(is_charted);
-        let arms = arms.map(|of| (format!("{}, {}", of.arm.variant, words.handicap(of)), of));
+        let arms = arms.map(|of| (format!("{}, {}", of.arm.label(), words.handicap(of)), of));
         chart(findings, words.players(baseline.first), arms.collect(), findings.reported_sides())
     };
     findings.baselines().filter_map(of_seating).collect()

@@ -1,4 +1,4 @@
-//! Whether the changed cards were used, and how the players' grasp of them was checked.
+//! Whether the changed cards and the house rules were used, and how the players' grasp of them was checked.
 
 use brink_kernel::Audit;
 use brink_stats::Interval;
@@ -17,6 +17,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
                         even handicap. A play is a headline or an action round spent on the card, by either side.";
     let section = Section::new("usage", "Were the changes used?", introduction)
         .table_unless_empty(cards(findings).opened_if_short())
+        .table_unless_empty(house_rules(findings).opened_if_short())
         .table_unless_empty(actions(findings).opened_if_short());
     Some(section.parts(pilots(findings)))
 }
@@ -24,8 +25,9 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
 fn cards(findings: &Findings) -> Table {
     let (percent, mean) = ((Unit::Share, 0), (Unit::Plain, 2));
     let events = |rate: Rate| rate.per_game().estimate;
-    Table::of("usage", "The changed cards", nested(&findings.usage, |usage| &usage.cards))
-        .text("Variant", |(usage, _)| &usage.arm.arm.variant)
+    let rows = nested(&findings.usage, |usage| &usage.cards).filter(|(_, card)| !card.is_rule);
+    Table::of("usage", "The changed cards", rows)
+        .variant(|(usage, _)| usage.arm.arm)
         .context("Players", |(usage, _)| &usage.arm.arm.players)
         .text("Card", |(_, card)| card.name)
         .count("Plays", |(_, card)| card.here.plays)
@@ -36,10 +38,20 @@ fn cards(findings: &Findings) -> Table {
         .done()
 }
 
+fn house_rules(findings: &Findings) -> Table {
+    let rows = nested(&findings.usage, |usage| &usage.cards).filter(|(_, rule)| rule.is_rule);
+    Table::of("house-rules", "The rules for the whole game", rows)
+        .variant(|(usage, _)| usage.arm.arm)
+        .context("Players", |(usage, _)| &usage.arm.arm.players)
+        .text("Rule", |(_, rule)| rule.name)
+        .interval("Acts a game", Unit::Plain, |(_, rule)| rule.here.per_game())
+        .done()
+}
+
 fn actions(findings: &Findings) -> Table {
     let rows = nested(&findings.usage, |usage| &usage.actions);
     Table::of("actions", "Large changes in what the players do", rows)
-        .text("Variant", |(usage, _)| &usage.arm.arm.variant)
+        .variant(|(usage, _)| usage.arm.arm)
         .context("Players", |(usage, _)| &usage.arm.arm.players)
         .text("Action", |(_, action)| action.name)
         .interval("A game", Unit::Plain, |(_, action)| action.here.per_game())
@@ -53,7 +65,7 @@ fn pilots(findings: &Findings) -> Option<Section> {
                         games of their own. Rivals with a fixed habit for each changed card then met them on the \
                         same deals. A rival's gain is its score less the player's, in points.";
     let pilots = Table::of("pilots", "The pilots", &findings.pilots)
-        .text("Variant", |pilot| pilot.variant)
+        .variant(|pilot| pilot.first)
         .count("Games", |pilot| Some(pilot.outcome.as_ref()?.games))
         .text("Weights changed", |pilot| {
             pilot.outcome.as_ref().map_or("unknown", |outcome| yes_or_no(!outcome.terms.is_empty()))
@@ -62,7 +74,7 @@ fn pilots(findings: &Findings) -> Option<Section> {
             Some(pilot.outcome.as_ref()?.audits.iter().filter(|of| of.adopted).count() as u64)
         });
     let rivals = Table::of("rivals", "The rivals", nested(&findings.pilots, |of| of.audits()))
-        .text("Variant", |(pilot, _)| pilot.variant)
+        .variant(|(pilot, _)| pilot.first)
         .text("Side", |(_, audit)| findings.words().side_by_id(&audit.side))
         .text("Habit", |(_, audit)| answers::habit(audit))
         .count("Deals", |(_, audit)| audit.deals)

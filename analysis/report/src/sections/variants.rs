@@ -21,7 +21,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
         how_to_read(findings, findings.comparisons.len()),
     );
     let (words, all) = (findings.words(), || findings.comparisons.iter());
-    let label = |of: &Comparison| of.series.first.variant.clone() + &words.own_handicap(of);
+    let label = |of: &Comparison| of.series.first.label().to_owned() + &words.own_handicap(of);
     let charts = findings.baselines().filter_map(|baseline| {
         let seated = all().filter(|of| of.series.first.players == baseline.first.players);
         let effects = seated.map(|of| (label(of), of.side, of.overall));
@@ -90,7 +90,7 @@ pub(crate) fn changes<'a>(
         .extend(findings.run.game.timeline.traits.iter().map(|of| format!(" {}", of.meaning)));
     let wide = |caption: &str, of_endings: bool| {
         let mut table = Table::of("changes", caption, &rows)
-            .text("Variant", |(arm, _)| &arm.variant)
+            .variant(|(arm, _)| arm)
             .context("Players", |(arm, _)| &arm.players);
         let is_in_table = |of: Metric| matches!(of.kind, Kind::Ending(_)) == of_endings;
         for metric in findings.metrics.iter().filter(|&&of| is_in_table(of)) {
@@ -124,19 +124,19 @@ fn settings_table(findings: &Findings) -> Table {
         words::settings(&departures(&series.first.rules, usual)).unwrap_or(none.to_owned())
     };
     Table::of("variant-rules", "What each variant sets", findings.variants().map(|of| &of[0]))
-        .text("Variant", |series| &series.first.variant)
+        .variant(|series| series.first)
         .text("Rules", settings)
         .done()
 }
 
 fn overall_table(findings: &Findings) -> Table {
     let table = Table::of("variants", "Each variant against the baseline", &findings.comparisons)
-        .text("Variant", |of| &of.series.first.variant)
+        .variant(|of| of.series.first)
         .context("Players", |of| &of.series.first.players)
         .context("Played", |of| findings.words().own_handicap(of).trim().to_owned());
     let mut table = effect_columns(findings, table, |of| (of.side, of.overall));
     if findings.series.iter().any(|series| series.worth.is_some()) {
-        let heading = format!("Worth in {}", findings.run.game.handicap_unit);
+        let heading = format!("Worth in {}", findings.words().unit(&findings.run.arms[0]));
         table =
             table.interval(&heading, Unit::Worth, |of| of.series.worth.filter(|_| !of.is_inert()));
     }

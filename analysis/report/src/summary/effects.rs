@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 
 use super::{about, with};
 use crate::answers;
-use crate::findings::{CardResults, CardWorth, Change, Comparison, Effect, Findings, Pair, Replay};
+use crate::findings::{
+    CardResults, CardWorth, Change, Comparison, Effect, Findings, Pair, Replay, Series,
+};
 
 /// Adds an effect's figures to an object.
 pub(crate) fn effect(effect: Effect, mut entry: Value) -> Value {
@@ -29,7 +31,8 @@ pub(crate) fn pair(
 
 /// Every arm that is set against another: the variants', and then the cards'.
 pub(super) fn by_arm(findings: &Findings) -> Value {
-    let variants = findings.comparisons.iter().map(|of| (&of.arms, of.side, of.series.worth));
+    let worth = |of: &Series| of.worth.filter(|_| of.first.handicap_unit.is_none());
+    let variants = findings.comparisons.iter().map(|of| (&of.arms, of.side, worth(&of.series)));
     let cards = findings.decks.iter().flat_map(|deck| {
         let measured = deck.cards.iter().flat_map(|card| card.event.iter().chain(&card.holding));
         measured.map(|of| (&of.arms, deck.side, None))

@@ -74,9 +74,11 @@ fn arm(findings: &Findings, counts: &Counts) -> Value {
     json!({
         "arm": counts.arm.arm,
         "variant": counts.arm.variant,
+        "title": counts.arm.title,
         "players": counts.arm.players,
         "handicap_side": counts.arm.handicap_side,
         "handicap": counts.arm.handicap,
+        "handicap_unit": findings.words().unit(counts.arm),
         "games": record.games(),
         "failed": counts.record.failed(),
         "shortfall": counts.shortfall,
@@ -93,6 +95,7 @@ fn fair_handicap(findings: &Findings, series: &Series) -> Value {
     let neighbours = neighbours.map(|(at, score)| json!({ "handicap": at, "score": score }));
     let entry = json!({
         "positive_for": findings.side_id(0),
+        "unit": findings.words().unit(series.first),
         "neighbours": Value::from_iter(neighbours),
         "best_whole": series.best_whole.map(|(at, sure)| json!({ "handicap": at, "confidence": sure })),
         "gap": series.gap,

@@ -7,14 +7,14 @@ use super::{about, effect, with};
 use crate::findings::{Duel, Findings, Options, Ratings, Series, SideOption};
 
 pub(super) fn ratings(findings: &Findings, ratings: &Ratings) -> Value {
-    let Ratings { variant, names, ladder, .. } = ratings;
+    let Ratings { first, names, ladder, .. } = ratings;
     let rung =
         |of: &Rung| json!({ "player": names[of.player], "rating": of.rating, "lead": of.lead });
     let match_ups = ratings
         .match_ups()
         .map(|(arm, fitted)| json!({ "arm": arm.name(), "score": arm.score(0), "fitted": fitted }));
     json!({
-        "variant": variant,
+        "variant": first.variant,
         "anchor": names[ladder.anchor],
         "players": Value::from_iter(ladder.rungs.iter().map(rung)),
         "positive_for": findings.side_id(0),

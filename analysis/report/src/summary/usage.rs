@@ -7,7 +7,8 @@ use crate::findings::{Change, Findings, ItemUse, PilotRecord, Rate, Usage};
 
 pub(super) fn all(findings: &Findings) -> Value {
     let items = findings.usage.iter().flat_map(|usage| {
-        let cards = usage.cards.iter().map(|card| item(usage, "card", card));
+        let cards =
+            usage.cards.iter().map(|of| item(usage, if of.is_rule { "rule" } else { "card" }, of));
         cards.chain(usage.actions.iter().map(|action| item(usage, "action", action)))
     });
     let endings = findings.comparisons.iter().flat_map(|comparison| {
@@ -82,5 +83,5 @@ pub(super) fn pilot(pilot: &PilotRecord) -> Value {
         })
     });
     let games = pilot.outcome.as_ref().map(|outcome| outcome.games);
-    json!({ "variant": pilot.variant, "games": games, "rivals": Value::from_iter(rivals) })
+    json!({ "variant": pilot.first.variant, "games": games, "rivals": Value::from_iter(rivals) })
 }

@@ -4,7 +4,7 @@ use brink_dataset::Arm;
 use brink_kernel::Description;
 use plotters::style::RGBColor;
 
-use super::{Unit, capitalised};
+use super::{Unit, capitalised, rules};
 use crate::chart::{INK, LegendEntry};
 use crate::findings::{Comparison, Counts, Findings, Options, Series};
 
@@ -57,10 +57,16 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Like "US +2", or "no handicap".
+    /// What the handicap of an arm is counted in.
+    pub(crate) fn unit(self, arm: &'a Arm) -> &'a str {
+        arm.handicap_unit.as_ref().unwrap_or(&self.0.handicap_unit)
+    }
+
+    /// Like "US +2", "US +2 VP" where that is not the usual unit, or "no handicap".
     pub(crate) fn handicap(self, counts: &Counts) -> String {
+        let unit = counts.arm.handicap_unit.as_ref().map_or(String::new(), |of| format!(" {of}"));
         match counts.handicap_side {
-            Some(side) => format!("{} +{}", self.side(side), counts.arm.handicap),
+            Some(side) => format!("{} +{}{unit}", self.side(side), counts.arm.handicap),
             None => self.signed(0),
         }
     }
@@ -102,7 +108,7 @@ impl<'a> Words<'a> {
 
     /// The players and the rules of one arm.
     pub(crate) fn series_setting(self, arm: &Arm) -> String {
-        format!("{} · {} rules", self.players(arm), arm.variant)
+        format!("{} · {}", self.players(arm), rules(arm))
     }
 
     /// Like "novice players", for a series of self-play in a study that has other seatings.
@@ -116,11 +122,11 @@ impl<'a> Words<'a> {
     pub(crate) fn series(self, findings: &Findings, series: &Series) -> String {
         let (arm, all) = (series.first, || findings.series.iter().map(|other| other.first));
         if all().all(|other| other.players == arm.players) {
-            arm.variant.clone()
+            arm.label().to_owned()
         } else if all().all(|other| other.variant == arm.variant) {
             arm.players.clone()
         } else {
-            format!("{}/{}", arm.variant, arm.players)
+            format!("{}/{}", arm.label(), arm.players)
         }
     }
 
@@ -129,7 +135,7 @@ impl<'a> Words<'a> {
         if findings.series.iter().all(|other| other.first.players == arm.players) {
             self.players(arm)
         } else if findings.series.iter().all(|other| other.first.variant == arm.variant) {
-            format!("{} rules · the same player on both sides", arm.variant)
+            format!("{} · the same player on both sides", rules(arm))
         } else {
             "the same player on both sides".to_owned()
         }
@@ -138,8 +144,8 @@ impl<'a> Words<'a> {
     /// The opponent, the rules and the handicap that some options share.
     pub(crate) fn against(self, options: &Options) -> String {
         let (counts, other) = (options.ranked[0].arm, self.side(1 - options.side));
-        let (variant, handicap) = (&counts.arm.variant, self.handicap(counts));
-        format!("against {} as {other} · {variant} rules · {handicap}", options.opponent)
+        let (rules, handicap) = (rules(counts.arm), self.handicap(counts));
+        format!("against {} as {other} · {rules} · {handicap}", options.opponent)
     }
 
     /// What follows the name of a variant that shares no handicap with the baseline, since that is then part of it.

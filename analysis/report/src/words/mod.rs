@@ -4,6 +4,7 @@ mod bidding;
 mod game;
 mod unit;
 
+use brink_dataset::Arm;
 use brink_kernel::Luck;
 use brink_stats::{Bounds, Verdict};
 
@@ -20,6 +21,11 @@ pub(crate) fn verdict(verdict: Verdict) -> &'static str {
         Verdict::TooFewGames => "too few games",
         Verdict::Inert => "never acted",
     }
+}
+
+/// Like "baseline rules", or the title of an arm's variant.
+pub(crate) fn rules(arm: &Arm) -> String {
+    arm.title.as_ref().map_or_else(|| format!("{} rules", arm.variant), |of| format!("“{of}”"))
 }
 
 /// A metric's name, for use within a sentence.

@@ -10,7 +10,7 @@ use super::{Note, Section};
 use crate::answers::{departures, notable};
 use crate::chart::VARIANT_COLOURS;
 use crate::findings::{FEWEST, Figure, Findings, HumanComparison, MOST_ARMS};
-use crate::words::{count, counted};
+use crate::words::{self, count, counted};
 
 /// The arms that the page has room for, each with the name that tells it from the others.
 struct Panel<'a> {
@@ -53,12 +53,12 @@ impl<'a> Panel<'a> {
         let has_variants = shown().any(|other| other.arm.arm.variant != first.arm.variant);
         let has_players = shown().any(|other| other.arm.arm.players != first.arm.players);
         let name = |arm: &Arm| match (has_variants, has_players) {
-            (true, true) => format!("{}, {}", arm.players, arm.variant),
-            (true, false) => arm.variant.clone(),
+            (true, true) => format!("{}, {}", arm.players, arm.label()),
+            (true, false) => arm.label().to_owned(),
             (false, _) => arm.players.clone(),
         };
         let players = if has_players { "self-play" } else { &words.players(first.arm) };
-        let rules = if has_variants { "" } else { &format!(" · {} rules", first.arm.variant) };
+        let rules = if has_variants { "" } else { &format!(" · {}", words::rules(first.arm)) };
         let setting = format!("{players}{rules} · {}", words.handicap(first));
         Some(Panel { findings, arms: shown().map(|of| (name(of.arm.arm), of)).collect(), setting })
     }

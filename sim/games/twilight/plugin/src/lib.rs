@@ -207,6 +207,10 @@ impl Variant for Compiled {
         room.map_or(LARGEST_HANDICAP, |room| room.cast_unsigned().min(LARGEST_HANDICAP))
     }
 
+    fn handicap_unit(&self) -> Option<&str> {
+        self.rules.handicap_in_vp().then_some("VP")
+    }
+
     fn no_handicap(&self) -> Option<&str> {
         (!self.rules.starts_before_setup() && !self.rules.handicap_in_vp())
             .then_some("its games start after the set-up")

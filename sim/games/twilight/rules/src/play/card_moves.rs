@@ -62,7 +62,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             return;
         }
         let wanted = effect.cards.select(rules, actor);
-        if from == Pile::Draw && self.state.movable_cards(rules).is_empty() && wanted.meets(self.state.piles.discards)
+        if from == Pile::Draw
+            && self.state.movable_cards(rules).is_empty()
+            && wanted.meets(self.state.piles.discards)
         {
             self.reshuffle();
         }
