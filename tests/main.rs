@@ -17,6 +17,7 @@ mod folder;
 mod games;
 mod golden;
 mod handicaps;
+mod house_rules;
 mod inert;
 mod init;
 mod key_tables;

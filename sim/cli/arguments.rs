@@ -181,7 +181,7 @@ pub(super) enum Command {
         #[arg(last = true, value_name = "SBATCH-ARGS")]
         sbatch: Vec<OsString>,
     },
-    /// Sets up a position of Twilight Struggle, plays its moves and prints where that leads
+    /// Sets up a position, plays its moves and prints where that leads
     #[command(after_help = POSITION_EXAMPLES)]
     Position {
         /// A position file

@@ -75,9 +75,9 @@ pub(crate) fn bench(measurements: &Measurements, as_json: bool) -> Outcome {
         format!("{name:<12}{}\n", cells.map(|cell| format!("{cell:>14}")).concat())
     };
     let mut text = format!(
-        "game        {game}\nsignature   {signature}\nyardstick   {yardstick_ns:.2} ns a draw\n\n"
+        "game        {game}\nsignature   {signature}\nyardstick   {yardstick_ns:.2} ns for one random number, which is the unit of cost\n\n"
     );
-    text += &row("player", ["games/s", "rounds/s", "draws/game", "draws/round"].map(Into::into));
+    text += &row("player", ["games/s", "rounds/s", "cost/game", "cost/round"].map(Into::into));
     for (name, speed) in players {
         let Speed { games_per_second, rounds_per_second, draws_per_game, draws_per_round } = speed;
         let numbers = [games_per_second, rounds_per_second, draws_per_game, draws_per_round];

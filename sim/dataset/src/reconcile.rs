@@ -33,13 +33,13 @@ struct Decision {
     is_wanted: bool,
     /// The deals to copy out of it, into a batch among the results.
     copied: Selection,
-    /// Whether all its games will be among the results.
+    /// Whether every game in it will be among the results, either in this batch or in another.
     is_covered: bool,
 }
 
 impl Reconciliation {
     /// Reconciles a folder with its run, while no other process is using it. Batches come back from `aside/` only if
-    /// it `restores`. Batches that hold none of `shard`'s deals are not checked against their hashes.
+    /// `restores` is true. Batches that hold none of `shard`'s deals are not checked against their hashes.
     pub(crate) fn of(results: &Results, shard: Shard, restores: bool) -> Result<Self, Error> {
         let Results { dir, run } = results;
         let (mut done, mut decisions) = (Reconciliation::default(), Vec::new());

@@ -12,14 +12,14 @@ pub struct Adaptation {
     /// What the pilot cost, in games.
     pub games: u64,
     /// How each rival did in the last audit that it took part in.
-    pub audits: Vec<Audit>,
+    pub audits: Vec<RivalResult>,
     /// The changes to the players' weights, by name. Only the game's players interpret the names.
     pub terms: BTreeMap<String, Vec<i32>>,
 }
 
 /// How a rival did against the adapted player. The rival is that player, with a fixed habit for one card.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Audit {
+pub struct RivalResult {
     /// The card.
     pub card: CardName,
     /// The id of the side that the rival played.

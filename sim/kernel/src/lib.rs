@@ -41,7 +41,7 @@ mod shard;
 mod tally;
 pub mod timeline;
 
-pub use adaptation::{Adaptation, Audit, Habit};
+pub use adaptation::{Adaptation, Habit, RivalResult};
 pub use arm_runner::{ArmRunner, Match, Narrator, Transcript};
 pub use array::DefaultArray;
 pub use chance::{Chance, Luck, Stream, weighted_faces};

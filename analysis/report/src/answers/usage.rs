@@ -1,6 +1,6 @@
 //! Whether the players used what was changed, and whether they had to be given a habit for it.
 
-use brink_kernel::{Audit, Habit};
+use brink_kernel::{Habit, RivalResult};
 
 use super::Answer;
 use crate::findings::{Findings, ItemUse, Rate, Series, Usage, sort_descending};
@@ -100,7 +100,7 @@ pub(super) fn notices(findings: &Findings) -> Vec<String> {
             ));
         }
         // A rival that lost to the one whose habit was taken over may have been winning too.
-        let is_settled = |audit: &Audit| {
+        let is_settled = |audit: &RivalResult| {
             let mut adopted = audits.iter().filter(|of| of.adopted);
             audit.gain + audit.margin < UNSETTLED
                 || adopted.any(|of| (&of.card, &of.side) == (&audit.card, &audit.side))
@@ -119,7 +119,7 @@ pub(super) fn notices(findings: &Findings) -> Vec<String> {
 }
 
 /// What the rival in this `audit` does.
-pub(crate) fn habit(audit: &Audit) -> String {
+pub(crate) fn habit(audit: &RivalResult) -> String {
     let card = &audit.card.name;
     match audit.habit {
         Habit::Always => format!("always plays the event of {card}"),

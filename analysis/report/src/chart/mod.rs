@@ -6,6 +6,8 @@
 //! 1. Pick a kind of plot from those exported below. [`ForestPlot`] suits most estimates with intervals.
 //! 2. Fill it from the findings, in a file of `sections`, and pass `Chart::new(title, setting, plot)` to
 //!    `Section::charts`. That puts it on the page and in `charts/`. `sections/luck.rs` is a short example.
+//!    A section shows its first six charts.
+//! 3. If the section is new, list it in `sections::all`.
 //!
 //! If no kind fits, add a struct that holds the numbers, implement [`Plot`] for it, and export it here.
 //! `dot_plot.rs` is a short example. Take every position from the canvas's width, since a phone's is 340 pixels.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use brink_dataset::{Arm, Results, read_pilot};
-use brink_kernel::{Adaptation, Audit};
+use brink_kernel::{Adaptation, RivalResult};
 
 use crate::Error;
 
@@ -16,7 +16,7 @@ pub(crate) struct PilotRecord<'a> {
 }
 
 impl PilotRecord<'_> {
-    pub(crate) fn audits(&self) -> &[Audit] {
+    pub(crate) fn audits(&self) -> &[RivalResult] {
         self.outcome.as_ref().map_or(&[], |outcome| &outcome.audits)
     }
 }

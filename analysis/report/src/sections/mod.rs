@@ -35,7 +35,7 @@ pub(crate) struct Section {
     /// What to know before reading it.
     pub(crate) cautions: Vec<Note>,
     pub(crate) charts: Vec<Chart>,
-    /// Each with what it is for.
+    /// Commands that a reader can run, each with its purpose.
     pub(crate) commands: Vec<Note>,
     pub(crate) tables: Vec<Table>,
     /// Texts that start folded.
@@ -71,6 +71,7 @@ pub(crate) fn all(findings: &Findings) -> Vec<Section> {
     ];
     let mut sections: Vec<_> = questions.iter().filter_map(|section| section(findings)).collect();
     for section in &mut sections {
+        // "course" is the id of the timeline section.
         let is_general = ["ratings", "course", "people"].contains(&section.id.as_str());
         section.is_folded = is_general && findings.has_subject();
     }

@@ -1,6 +1,6 @@
 //! Whether the changed cards and the house rules were used, and how the players' grasp of them was checked.
 
-use brink_kernel::Audit;
+use brink_kernel::RivalResult;
 use brink_stats::Interval;
 
 use super::{Section, nested};
@@ -84,7 +84,7 @@ fn pilots(findings: &Findings) -> Option<Section> {
     Some(section.table(pilots.done()).table_unless_empty(rivals.done()))
 }
 
-fn gain(&Audit { gain, margin, .. }: &Audit) -> Interval {
+fn gain(&RivalResult { gain, margin, .. }: &RivalResult) -> Interval {
     Interval { estimate: gain, low: gain - margin, high: gain + margin }
 }
 

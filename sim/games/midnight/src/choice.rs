@@ -121,40 +121,40 @@ impl Pieces {
 
 words! {
     /// The money actions that place pieces.
-    Mix "money action" {
+    PlacementAction "money action" {
         TwoRolls "two-rolls", RollAndInvestment "roll-and-investment", TwoInvestments "two-investments",
         ThreeInvestments "three-investments", SpyAndRoll "spy-and-roll",
         SpyAndInvestment "spy-and-investment", TwoSpies "two-spies", LiftAndInvestment "lift-and-investment"
     }
     /// What pays for a re-roll.
-    Means "means" { Intelligence "intelligence", Spy "spy", President "president" }
+    RerollSource "source of a re-roll" { Intelligence "intelligence", Spy "spy", President "president" }
     /// What a side does in a country.
-    Deed "deed" {
+    CountryAction "action" {
         Influence "influence", Invest "invest", Deploy "deploy", Spy "spy", Lift "lift", Calm "calm",
         Trade "trade"
     }
 }
 
-impl Mix {
+impl PlacementAction {
     pub(crate) fn pieces(self) -> Pieces {
         let [rolls, investments, spies, lifts] = match self {
-            Mix::TwoRolls => [2, 0, 0, 0],
-            Mix::RollAndInvestment => [1, 1, 0, 0],
-            Mix::TwoInvestments => [0, 2, 0, 0],
-            Mix::ThreeInvestments => [0, 3, 0, 0],
-            Mix::SpyAndRoll => [1, 0, 1, 0],
-            Mix::SpyAndInvestment => [0, 1, 1, 0],
-            Mix::TwoSpies => [0, 0, 2, 0],
-            Mix::LiftAndInvestment => [0, 1, 0, 1],
+            PlacementAction::TwoRolls => [2, 0, 0, 0],
+            PlacementAction::RollAndInvestment => [1, 1, 0, 0],
+            PlacementAction::TwoInvestments => [0, 2, 0, 0],
+            PlacementAction::ThreeInvestments => [0, 3, 0, 0],
+            PlacementAction::SpyAndRoll => [1, 0, 1, 0],
+            PlacementAction::SpyAndInvestment => [0, 1, 1, 0],
+            PlacementAction::TwoSpies => [0, 0, 2, 0],
+            PlacementAction::LiftAndInvestment => [0, 1, 0, 1],
         };
-        let is_small_only = self == Mix::ThreeInvestments;
+        let is_small_only = self == PlacementAction::ThreeInvestments;
         Pieces { rolls, investments, spies, lifts, is_small_only, homeward: 0 }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
-    Place(Mix),
+    Place(PlacementAction),
     Research,
     /// Pays toward making a technology active.
     Fund(Tech),
@@ -170,7 +170,7 @@ impl Action {
     /// Its place among the rulebook's eleven, from 0. Western trade comes after them.
     pub(crate) fn number(self) -> u8 {
         match self {
-            Action::Place(mix) => [0, 1, 2, 3, 4, 4, 5, 10][mix as usize],
+            Action::Place(placement) => [0, 1, 2, 3, 4, 4, 5, 10][placement as usize],
             Action::Research | Action::Fund(_) => 6,
             Action::Build(_) | Action::SendArmy(_) => 7,
             Action::Aggression(_) => 8,
@@ -197,10 +197,10 @@ pub enum Answer {
     Bonus(Bonus),
     Repress,
     Act(Action),
-    Do(Deed, Country),
+    Do(CountryAction, Country),
     /// By the spy in the first country, against the second.
     Mission(Country, Mission, Country),
-    Reroll(u8, Means),
+    Reroll(u8, RerollSource),
 }
 
 impl Answer {
@@ -217,7 +217,7 @@ impl Answer {
             Answer::Item(item) => [7, item as usize, 0, 0],
             Answer::Bonus(bonus) => [8, bonus.index(), 0, 0],
             Answer::Repress => [9, 0, 0, 0],
-            Answer::Act(Action::Place(mix)) => [10, mix as usize, 0, 0],
+            Answer::Act(Action::Place(placement)) => [10, placement as usize, 0, 0],
             Answer::Act(Action::Research) => [11, 0, 0, 0],
             Answer::Act(Action::Fund(tech)) => [12, tech.index(), 0, 0],
             Answer::Act(Action::Build(weapon)) => [13, weapon as usize, 0, 0],
@@ -226,7 +226,9 @@ impl Answer {
             Answer::Act(Action::Aggression(Some(bonus))) => [15, 1 + bonus.index(), 0, 0],
             Answer::Act(Action::Occupy(country)) => [16, country.index(), 0, 0],
             Answer::Act(Action::Buy(item)) => [17, item as usize, 0, 0],
-            Answer::Do(deed, country) => [18, deed as usize, country.index(), 0],
+            Answer::Do(country_action, country) => {
+                [18, country_action as usize, country.index(), 0]
+            }
             Answer::Mission(from, mission, at) => [19, from.index(), mission as usize, at.index()],
             Answer::Reroll(die, means) => [20, die.into(), means as usize, 0],
         };

@@ -7,8 +7,8 @@ use crate::pack::{
     Bonus, Context, Country, CountrySet, Effect, Grade, Item, Mission, Piece, Power, Weapon,
 };
 use crate::{
-    Action, Answer, Board, Choices, Deed, Field, Government, Licence, Means, Mix, Origin, Question,
-    Roll, Rules, State, Terms,
+    Action, Answer, Board, Choices, CountryAction, Field, Government, Licence, Origin,
+    PlacementAction, Question, RerollSource, Roll, Rules, State, Terms,
 };
 
 /// A list of answers that is being drawn up.
@@ -19,8 +19,8 @@ impl Offers<'_> {
         self.0.extend(countries.iter().map(Answer::Country));
     }
 
-    fn deeds(&mut self, deed: Deed, countries: CountrySet) {
-        self.0.extend(countries.iter().map(|country| Answer::Do(deed, country)));
+    fn country_actions(&mut self, country_action: CountryAction, countries: CountrySet) {
+        self.0.extend(countries.iter().map(|country| Answer::Do(country_action, country)));
     }
 
     fn offer(&mut self, answer: Answer, is_legal: bool) {
@@ -113,11 +113,17 @@ impl State {
         };
         let only_if = |left: u8| if left > 0 { area } else { CountrySet::EMPTY };
         let held = board.held[side] & rules.scenario.abroad;
-        list.deeds(Deed::Influence, only_if(pieces.rolls) & (rules.scenario.abroad - board.at_war));
-        list.deeds(Deed::Invest, only_if(pieces.investments));
-        list.deeds(Deed::Deploy, only_if(pieces.investments.min(board.warheads[side])) & held);
-        list.deeds(Deed::Spy, only_if(pieces.spies));
-        list.deeds(Deed::Lift, only_if(pieces.lifts) & held & board.occupied);
+        list.country_actions(
+            CountryAction::Influence,
+            only_if(pieces.rolls) & (rules.scenario.abroad - board.at_war),
+        );
+        list.country_actions(CountryAction::Invest, only_if(pieces.investments));
+        list.country_actions(
+            CountryAction::Deploy,
+            only_if(pieces.investments.min(board.warheads[side])) & held,
+        );
+        list.country_actions(CountryAction::Spy, only_if(pieces.spies));
+        list.country_actions(CountryAction::Lift, only_if(pieces.lifts) & held & board.occupied);
     }
 
     fn list_follow_ups(&self, side: Side, list: &mut Offers) {
@@ -126,9 +132,12 @@ impl State {
             let is_funded = place.count(Piece::Investment, side) > 0;
             let may_calm =
                 place.government == Government::Democratic || !self.calmed.contains(country);
-            list.offer(Answer::Do(Deed::Calm, country), is_funded && place.unrest > 0 && may_calm);
+            list.offer(
+                Answer::Do(CountryAction::Calm, country),
+                is_funded && place.unrest > 0 && may_calm,
+            );
             let may_trade = place.covered != 0 && !self.traded.contains(country);
-            list.offer(Answer::Do(Deed::Trade, country), is_funded && may_trade);
+            list.offer(Answer::Do(CountryAction::Trade, country), is_funded && may_trade);
         }
     }
 
@@ -136,13 +145,16 @@ impl State {
         let (board, throw) = (&self.board, &self.throw);
         let has_intelligence = board.rerolls[side] > 0 && !self.is_turn_end;
         for die in (0..throw.count).filter(|die| throw.rerolled >> die & 1 == 0) {
-            list.offer(Answer::Reroll(die, Means::Intelligence), has_intelligence);
+            list.offer(Answer::Reroll(die, RerollSource::Intelligence), has_intelligence);
             if let (Roll::Influence(country), true) = (throw.roll, side == throw.side) {
                 let has_failed = !rules.sways(throw.faces[0].into(), throw.modifier);
                 let has_spy = board.place(country).ready[side] > 0;
                 let has_bonus = board.powers(rules).any(|(_, power)| power == Power::Reroll);
-                list.offer(Answer::Reroll(die, Means::Spy), has_failed && has_spy);
-                list.offer(Answer::Reroll(die, Means::President), side == Side::Us && has_bonus);
+                list.offer(Answer::Reroll(die, RerollSource::Spy), has_failed && has_spy);
+                list.offer(
+                    Answer::Reroll(die, RerollSource::President),
+                    side == Side::Us && has_bonus,
+                );
             }
         }
     }
@@ -152,13 +164,17 @@ impl Board {
     fn list_actions(&self, rules: &Rules, side: Side, may_trade: bool, list: &mut Offers) {
         let (is_in_crisis, abroad) = (self.is_in_crisis(rules, side), rules.scenario.abroad);
         let mut offer = |action, is_legal| list.offer(Answer::Act(action), is_legal);
-        for &mix in Mix::ALL {
-            let pieces = mix.pieces();
+        for &placement in PlacementAction::ALL {
+            let pieces = placement.pieces();
             let is_possible = (pieces.spies == 0 || rules.spies_of(side) > 0)
                 && (pieces.lifts == 0 || (self.held[side] & abroad).meets(self.occupied));
-            let eases_crisis = mix == Mix::TwoInvestments
-                || side == Side::Ussr && matches!(mix, Mix::SpyAndInvestment | Mix::TwoSpies);
-            offer(Action::Place(mix), is_possible && (!is_in_crisis || eases_crisis));
+            let eases_crisis = placement == PlacementAction::TwoInvestments
+                || side == Side::Ussr
+                    && matches!(
+                        placement,
+                        PlacementAction::SpyAndInvestment | PlacementAction::TwoSpies
+                    );
+            offer(Action::Place(placement), is_possible && (!is_in_crisis || eases_crisis));
         }
         if is_in_crisis {
             return;

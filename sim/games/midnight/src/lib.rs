@@ -51,8 +51,8 @@ pub use crate::state::State;
 // The types that the modules share, and the file that has each.
 use crate::board::Board;
 use crate::choice::{
-    Action, Answer, Attack, Choices, Deed, Field, Licence, Means, Mix, Origin, Pieces, Question,
-    Terms,
+    Action, Answer, Attack, Choices, CountryAction, Field, Licence, Origin, Pieces,
+    PlacementAction, Question, RerollSource, Terms,
 };
 use crate::game_event::{News, Source};
 use crate::place::{Government, Place};

@@ -1,7 +1,7 @@
 //! Answers as moves are written: `two-rolls`, `influence turkey`, `roll 4`, `pass`.
 
 use crate::pack::{Item, Mission, Weapon};
-use crate::{Action, Answer, Decision, Deed, Means, Mix, Rules};
+use crate::{Action, Answer, CountryAction, Decision, PlacementAction, RerollSource, Rules};
 
 impl Rules {
     /// `answer` to `decision`, as a move.
@@ -20,7 +20,7 @@ impl Rules {
             Answer::Item(item) => format!("remove {}", item.id()),
             Answer::Bonus(bonus) => format!("use {}", bonuses.id(bonus)),
             Answer::Repress => "repress".to_owned(),
-            Answer::Act(Action::Place(mix)) => mix.id().to_owned(),
+            Answer::Act(Action::Place(placement)) => placement.id().to_owned(),
             Answer::Act(Action::Research) => "research".to_owned(),
             Answer::Act(Action::Fund(tech)) => format!("fund {}", self.chart.ids.id(tech)),
             Answer::Act(Action::Build(weapon)) => format!("build {}", weapon.id()),
@@ -31,7 +31,9 @@ impl Rules {
             }
             Answer::Act(Action::Occupy(at)) => format!("occupy {}", countries.id(at)),
             Answer::Act(Action::Buy(item)) => format!("buy {}", item.id()),
-            Answer::Do(deed, at) => format!("{} {}", deed.id(), countries.id(at)),
+            Answer::Do(country_action, at) => {
+                format!("{} {}", country_action.id(), countries.id(at))
+            }
             Answer::Mission(from, mission, at) => {
                 format!("{} {} from {}", mission.id(), countries.id(at), countries.id(from))
             }
@@ -43,7 +45,7 @@ impl Rules {
     pub(crate) fn all_notations(&self) -> Vec<String> {
         let mut answers = vec![Answer::Pass, Answer::Yes, Answer::Repress];
         let mut actions = vec![Action::Research, Action::Aggression(None)];
-        actions.extend(Mix::ALL.iter().copied().map(Action::Place));
+        actions.extend(PlacementAction::ALL.iter().copied().map(Action::Place));
         actions.extend(self.chart.ids.all().map(Action::Fund));
         actions.extend(Weapon::ALL.iter().copied().map(Action::Build));
         actions.extend(Item::ALL.iter().copied().map(Action::Buy));
@@ -56,12 +58,14 @@ impl Rules {
         // No card has more options than this, and no throw more dice.
         for number in 0..12 {
             answers.push(Answer::Number(number));
-            answers.extend(Means::ALL.iter().map(|&means| Answer::Reroll(number, means)));
+            answers.extend(RerollSource::ALL.iter().map(|&means| Answer::Reroll(number, means)));
         }
         for at in self.map.ids.all() {
             actions.extend([Action::SendArmy(at), Action::Occupy(at)]);
             answers.push(Answer::Country(at));
-            answers.extend(Deed::ALL.iter().map(|&deed| Answer::Do(deed, at)));
+            answers.extend(
+                CountryAction::ALL.iter().map(|&country_action| Answer::Do(country_action, at)),
+            );
             for &mission in Mission::ALL {
                 answers.extend(self.map.ids.all().map(|from| Answer::Mission(from, mission, at)));
             }

@@ -5,8 +5,8 @@ use brink_superpowers::Side;
 
 use crate::pack::{Country, Piece, Track};
 use crate::{
-    Action, Answer, Board, Deed, Means, Mix, News, Outcome, Place, Question, Roll, Rules, State,
-    Throw,
+    Action, Answer, Board, CountryAction, News, Outcome, Place, PlacementAction, Question,
+    RerollSource, Roll, Rules, State, Throw,
 };
 
 /// Tells a game a line at a time.
@@ -25,7 +25,7 @@ impl Observer<Rules> for Vec<String> {
                 self.push(format!("  End of the turn. {us}. {ussr}"));
             }
             News::Answered(side, question, answer) => {
-                self.extend(words.answer(question, answer).map(|deed| format!("    {side} {deed}")))
+                self.extend(words.answer(question, answer).map(|text| format!("    {side} {text}")))
             }
             News::Thrown => self.push(format!("    {}", words.throw(&state.throw))),
             _ => self.extend(words.consequence(news).map(|line| format!("      {line}"))),
@@ -69,15 +69,15 @@ impl Wording<'_> {
             (_, Answer::Bonus(bonus)) => format!("uses {}", rules.mats.president.bonus(bonus).name),
             (_, Answer::Repress) => "holds back reform with a spy".to_owned(),
             (_, Answer::Act(action)) => self.action(action),
-            (_, Answer::Do(Deed::Calm, at)) => {
+            (_, Answer::Do(CountryAction::Calm, at)) => {
                 format!("spends an investment on unrest in {}", self.name(at))
             }
             (_, Answer::Mission(from, ..)) => format!("uses a spy in {}", self.name(from)),
             (_, Answer::Reroll(die, means)) => {
                 let means = match means {
-                    Means::Intelligence => "its intelligence",
-                    Means::Spy => "a spy",
-                    Means::President => "its president",
+                    RerollSource::Intelligence => "its intelligence",
+                    RerollSource::Spy => "a spy",
+                    RerollSource::President => "its president",
                 };
                 format!("has die {} rolled again, by {means}", die + 1)
             }
@@ -87,14 +87,20 @@ impl Wording<'_> {
 
     fn action(&self, action: Action) -> String {
         let bought = match action {
-            Action::Place(Mix::TwoRolls) => "two influence rolls",
-            Action::Place(Mix::RollAndInvestment) => "an influence roll and an investment",
-            Action::Place(Mix::TwoInvestments) => "two investments",
-            Action::Place(Mix::ThreeInvestments) => "three investments in small countries",
-            Action::Place(Mix::SpyAndRoll) => "a spy and an influence roll",
-            Action::Place(Mix::SpyAndInvestment) => "a spy and an investment",
-            Action::Place(Mix::TwoSpies) => "two spies",
-            Action::Place(Mix::LiftAndInvestment) => "an end to an occupation, and an investment",
+            Action::Place(PlacementAction::TwoRolls) => "two influence rolls",
+            Action::Place(PlacementAction::RollAndInvestment) => {
+                "an influence roll and an investment"
+            }
+            Action::Place(PlacementAction::TwoInvestments) => "two investments",
+            Action::Place(PlacementAction::ThreeInvestments) => {
+                "three investments in small countries"
+            }
+            Action::Place(PlacementAction::SpyAndRoll) => "a spy and an influence roll",
+            Action::Place(PlacementAction::SpyAndInvestment) => "a spy and an investment",
+            Action::Place(PlacementAction::TwoSpies) => "two spies",
+            Action::Place(PlacementAction::LiftAndInvestment) => {
+                "an end to an occupation, and an investment"
+            }
             Action::Research => "research",
             Action::Fund(tech) => &self.rules.chart.tech(tech).name,
             Action::Build(weapon) => &format!("one {}", spaced(weapon.id())),

@@ -4,7 +4,7 @@ use brink_kernel::Observer;
 use brink_superpowers::Side;
 
 use crate::pack::{Country, Piece, Track};
-use crate::{Deed, Engine, News, Place, Question, Roll, Rules, Source, Task};
+use crate::{CountryAction, Engine, News, Place, Question, Roll, Rules, Source, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn alter(&mut self, country: Country, change: impl FnOnce(&mut Place)) {
@@ -76,9 +76,14 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    pub(super) fn follow_up(&mut self, side: Side, deed: Deed, country: Country) {
+    pub(super) fn follow_up(
+        &mut self,
+        side: Side,
+        country_action: CountryAction,
+        country: Country,
+    ) {
         self.ask(side, Question::FollowUp);
-        if deed == Deed::Calm {
+        if country_action == CountryAction::Calm {
             self.state.calmed.insert(country);
             self.alter(country, |place| {
                 (place.investment, place.unrest) =

@@ -4,7 +4,7 @@ use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
 use crate::pack::{Effect, Power, Weapon};
-use crate::{Engine, Field, Means, News, Origin, Question, Roll, Rules, Task, Throw};
+use crate::{Engine, Field, News, Origin, Question, RerollSource, Roll, Rules, Task, Throw};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// The side that throws has the first chance to roll a die again.
@@ -25,11 +25,13 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    pub(super) fn reroll(&mut self, side: Side, die: u8, means: Means) {
+    pub(super) fn reroll(&mut self, side: Side, die: u8, means: RerollSource) {
         let board = &mut self.state.board;
         match (means, self.state.throw.roll) {
-            (Means::Spy, Roll::Influence(at)) => self.alter(at, |place| place.ready[side] -= 1),
-            (Means::President, _) => {
+            (RerollSource::Spy, Roll::Influence(at)) => {
+                self.alter(at, |place| place.ready[side] -= 1)
+            }
+            (RerollSource::President, _) => {
                 let bonus = board.powers(self.rules).find(|of| of.1 == Power::Reroll);
                 bonus.into_iter().for_each(|(bonus, _)| board.bonuses[bonus.index()] -= 1);
             }

@@ -5,7 +5,7 @@ use brink_superpowers::Side;
 
 use crate::pack::{Country, Item, Piece, Track};
 use crate::{
-    Action, Deed, Engine, Field, News, Origin, Pieces, Question, Roll, Rules, Source, Task,
+    Action, CountryAction, Engine, Field, News, Origin, Pieces, Question, Roll, Rules, Source, Task,
 };
 
 impl<O: Observer<Rules>> Engine<'_, O> {
@@ -23,11 +23,14 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let (rules, board) = (self.rules, &mut self.state.board);
         self.state.counts.actions += 1;
         match action {
-            Action::Place(mix) => {
-                let homeward =
-                    if rules.readings.crisis_pieces_go_abroad { 1 } else { mix.pieces().count() };
+            Action::Place(placement) => {
+                let homeward = if rules.readings.crisis_pieces_go_abroad {
+                    1
+                } else {
+                    placement.pieces().count()
+                };
                 let homeward = if board.is_in_crisis(rules, side) { homeward } else { 0 };
-                self.state.pieces = Pieces { homeward, ..mix.pieces() };
+                self.state.pieces = Pieces { homeward, ..placement.pieces() };
                 self.ask(side, Question::Spend);
             }
             Action::Research => self.pay_for_research(side),
@@ -58,12 +61,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    pub(super) fn spend(&mut self, side: Side, deed: Deed, country: Country) {
+    pub(super) fn spend(&mut self, side: Side, country_action: CountryAction, country: Country) {
         let pieces = &mut self.state.pieces;
-        *match deed {
-            Deed::Influence => &mut pieces.rolls,
-            Deed::Spy => &mut pieces.spies,
-            Deed::Lift => &mut pieces.lifts,
+        *match country_action {
+            CountryAction::Influence => &mut pieces.rolls,
+            CountryAction::Spy => &mut pieces.spies,
+            CountryAction::Lift => &mut pieces.lifts,
             _ => &mut pieces.investments,
         } -= 1;
         pieces.homeward =
@@ -71,14 +74,14 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         // All of an action's investment is placed before any of it is used.
         let settle = if pieces.investments == 0 { Task::Settle } else { Task::Coups };
         self.then([settle, Task::Ask(side, Question::Spend)]);
-        match deed {
-            Deed::Influence => self.roll(side, Roll::Influence(country), 1),
-            Deed::Spy => self.place_spy(side, country),
-            Deed::Lift => {
+        match country_action {
+            CountryAction::Influence => self.roll(side, Roll::Influence(country), 1),
+            CountryAction::Spy => self.place_spy(side, country),
+            CountryAction::Lift => {
                 self.adjust(country, Piece::Occupation, side, -1);
                 self.shift(Track::ReformCubes, side, (side == Side::Ussr).into(), Source::Reforms);
             }
-            Deed::Deploy => {
+            CountryAction::Deploy => {
                 self.state.board.warheads[side] -= 1;
                 self.adjust(country, Piece::Nuke, side, 1);
             }

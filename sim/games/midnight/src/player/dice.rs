@@ -3,7 +3,7 @@
 use brink_superpowers::Side;
 
 use super::{Evaluator, MONEY};
-use crate::choice::{Licence, Means, Terms};
+use crate::choice::{Licence, RerollSource, Terms};
 use crate::pack::{Country, Effect, Mission, Piece, Track};
 use crate::rules::Rules;
 use crate::throw::{Outcome, Roll, Throw};
@@ -120,16 +120,16 @@ impl Evaluator<'_> {
     }
 
     /// An unused re-roll is lost with the turn, so it is spent more freely as the deck runs down.
-    pub(super) fn rerolling(&self, die: u8, means: Means) -> i32 {
+    pub(super) fn rerolling(&self, die: u8, means: RerollSource) -> i32 {
         let with = |face| {
             let mut throw = self.state.throw;
             throw.faces[usize::from(die)] = face;
             self.throw(&throw)
         };
         let cost = match means {
-            Means::Intelligence => 3 * i32::from(self.board.cards_left).min(MONEY / 4),
-            Means::Spy => MONEY / 6,
-            Means::President => i32::from(self.board.cards_left),
+            RerollSource::Intelligence => 3 * i32::from(self.board.cards_left).min(MONEY / 4),
+            RerollSource::Spy => MONEY / 6,
+            RerollSource::President => i32::from(self.board.cards_left),
         };
         (1..=6).map(with).sum::<i32>() / 6 - self.throw(&self.state.throw) - cost
     }

@@ -11,7 +11,7 @@ use brink_superpowers::{BySide, Side};
 
 use self::places::Appraisal;
 use crate::board::Board;
-use crate::choice::{Answer, Choices, Deed, Question};
+use crate::choice::{Answer, Choices, CountryAction, Question};
 use crate::game::View;
 use crate::pack::{Country, Effect, MAX_COUNTRIES, Piece, Track};
 use crate::place::Place;
@@ -88,7 +88,9 @@ impl Policy<Rules> for Player {
         let offers = matches!(question, Question::Act { .. }).then(|| evaluator.offers());
         let worth = |answer: Answer| match (answer, &offers) {
             (Answer::Act(action), Some(offers)) => evaluator.action(action, offers),
-            (Answer::Do(deed, at), _) if question == Question::Spend => evaluator.piece(deed, at),
+            (Answer::Do(country_action, at), _) if question == Question::Spend => {
+                evaluator.piece(country_action, at)
+            }
             _ => evaluator.answer(question, answer),
         };
         let noisy = |&answer: &Answer| worth(answer) + (stream.word() % NOISE) as i32;
@@ -167,8 +169,10 @@ impl Evaluator<'_> {
             (_, Answer::Mission(from, mission, target)) => {
                 self.mission(side, mission, target, from == target)
             }
-            (_, Answer::Do(Deed::Calm, at)) => self.calming(at),
-            (_, Answer::Do(Deed::Trade, at)) => self.rebuilding(side, at) + 2 * NOISE as i32,
+            (_, Answer::Do(CountryAction::Calm, at)) => self.calming(at),
+            (_, Answer::Do(CountryAction::Trade, at)) => {
+                self.rebuilding(side, at) + 2 * NOISE as i32
+            }
             (_, Answer::Reroll(die, means)) => self.rerolling(die, means),
             (Question::Recall, Answer::Country(at)) => -self.posting(at),
             (Question::Casualty(..), Answer::Country(at)) => {
@@ -199,12 +203,12 @@ impl Evaluator<'_> {
     }
 
     /// An investment or a spy may help an influence roll, and so goes first.
-    fn piece(&self, deed: Deed, country: Country) -> i32 {
+    fn piece(&self, country_action: CountryAction, country: Country) -> i32 {
         let pieces = self.state.pieces;
-        if deed == Deed::Influence && pieces.count() > pieces.rolls {
+        if country_action == CountryAction::Influence && pieces.count() > pieces.rolls {
             -MARKER
         } else {
-            self.deed(deed, country)
+            self.country_action(country_action, country)
         }
     }
 

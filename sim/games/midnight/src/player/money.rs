@@ -4,7 +4,7 @@ use brink_kernel::Member;
 use brink_superpowers::Side;
 
 use super::{Evaluator, MONEY};
-use crate::choice::{Action, Deed, Field, Origin};
+use crate::choice::{Action, CountryAction, Field, Origin};
 use crate::pack::{
     Ability, Bonus, Context, Country, CountrySet, Item, Mission, Piece, Power, Weapon,
 };
@@ -28,29 +28,34 @@ impl Evaluator<'_> {
         let rank = |[first, second, third]: [i32; 3], worth: i32| {
             [first.max(worth), second.max(first.min(worth)), third.max(second.min(worth))]
         };
-        let best = |deed, countries: CountrySet| {
-            countries.iter().map(|country| self.deed(deed, country)).fold([0; 3], rank)
+        let best = |country_action, countries: CountrySet| {
+            countries
+                .iter()
+                .map(|country| self.country_action(country_action, country))
+                .fold([0; 3], rank)
         };
-        let small_investments = best(Deed::Invest, abroad & board.small);
-        let mut investments =
-            small_investments.into_iter().fold(best(Deed::Invest, area - board.small), rank);
+        let small_investments = best(CountryAction::Invest, abroad & board.small);
+        let mut investments = small_investments
+            .into_iter()
+            .fold(best(CountryAction::Invest, area - board.small), rank);
         if board.warheads[side] > 0 {
-            investments[0] = investments[0].max(best(Deed::Deploy, board.held[side] & abroad)[0]);
+            investments[0] =
+                investments[0].max(best(CountryAction::Deploy, board.held[side] & abroad)[0]);
         }
         Offers {
-            rolls: best(Deed::Influence, abroad - board.at_war),
+            rolls: best(CountryAction::Influence, abroad - board.at_war),
             investments,
             small_investments,
-            spies: best(Deed::Spy, area),
-            lifts: best(Deed::Lift, board.held[side] & board.occupied),
+            spies: best(CountryAction::Spy, area),
+            lifts: best(CountryAction::Lift, board.held[side] & board.occupied),
         }
     }
 
     pub(super) fn action(&self, action: Action, offers: &Offers) -> i32 {
         let Evaluator { rules, board, side, .. } = *self;
         match action {
-            Action::Place(mix) => {
-                let pieces = mix.pieces();
+            Action::Place(placement) => {
+                let pieces = placement.pieces();
                 let sum = |best: [i32; 3], count: u8| best[..count.into()].iter().sum::<i32>();
                 let investments = if pieces.is_small_only {
                     offers.small_investments
@@ -97,10 +102,10 @@ impl Evaluator<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn deed(&self, deed: Deed, country: Country) -> i32 {
+    pub(super) fn country_action(&self, country_action: CountryAction, country: Country) -> i32 {
         let Evaluator { rules, board, side, .. } = *self;
-        match deed {
-            Deed::Influence => {
+        match country_action {
+            CountryAction::Influence => {
                 let (modifier, sway) =
                     (board.influence_modifier(rules, side, country), self.appraisal(country).sway);
                 let ways = (7 - (rules.influence.target - modifier).max(rules.influence.fails + 1))
@@ -110,11 +115,15 @@ impl Evaluator<'_> {
                     + i32::from(board.place(country).ready[side] > 0) * ways * (6 - ways) / 6;
                 sway * twelfths / 12
             }
-            Deed::Deploy => self.deployment(side, country),
-            Deed::Spy if board.spies_out[side] == rules.spies_of(side) => self.posting(country) / 4,
-            Deed::Spy => self.posting(country),
-            Deed::Lift => self.adjustment(country, Piece::Occupation, side, -1),
-            Deed::Invest | Deed::Calm | Deed::Trade => self.investment(country),
+            CountryAction::Deploy => self.deployment(side, country),
+            CountryAction::Spy if board.spies_out[side] == rules.spies_of(side) => {
+                self.posting(country) / 4
+            }
+            CountryAction::Spy => self.posting(country),
+            CountryAction::Lift => self.adjustment(country, Piece::Occupation, side, -1),
+            CountryAction::Invest | CountryAction::Calm | CountryAction::Trade => {
+                self.investment(country)
+            }
         }
     }
 

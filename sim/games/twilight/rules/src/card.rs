@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::map::CountrySet;
 use crate::side::{BySide, Side};
-use crate::vocabulary::{Address, Condition, InForceSet, Local};
+use crate::vocabulary::{Address, AreaModifier, Condition, InForceSet};
 
 /// The most cards that a deck may have.
 pub const MAX_CARDS: usize = 128;
@@ -79,7 +79,7 @@ pub struct CardInfo {
     pub outline: String,
     /// Whether its event can lower DEFCON: directly, through a coup or through another card.
     pub touches_defcon: bool,
-    /// The cards whose having happened its event asks about.
+    /// The cards that its conditions name with `after`, as NATO names the Marshall Plan.
     pub follows: CardSet,
     pub(crate) needs: Option<Condition>,
     pub(crate) barred_if: Option<Condition>,
@@ -87,7 +87,7 @@ pub struct CardInfo {
     pub(crate) when_played: Option<Address>,
     /// Where its event starts; `None` for a blank one.
     pub(crate) event: Option<Address>,
-    pub(crate) bonus_ops: Option<Local>,
+    pub(crate) bonus_ops: Option<AreaModifier>,
     pub(crate) stays_on_table: bool,
     /// Its lasting effects, for either actor.
     pub(crate) lasting: InForceSet,
@@ -126,11 +126,11 @@ pub struct Deck {
     pub(crate) china: Option<Card>,
     /// The cards played with, by period. The China Card is not among them.
     pub(crate) periods: [CardSet; 3],
-    /// The crises of Turn Zero: the first three, and the last.
+    /// The crises of Turn Zero: the first three, and the last three.
     pub(crate) crises: [CardSet; 2],
     /// The house rules, by the side that carries out their effects.
     pub(crate) house_rules: BySide<CardSet>,
-    /// Those that stand for the draft and for dice decks, which have no effects.
+    /// Placeholder cards for the draft and for dice decks, under which the use of those rules is counted.
     pub(crate) draft: Option<Card>,
     pub(crate) dice_decks: Option<Card>,
     /// Whether some effect can take any card out of the game.
@@ -171,7 +171,8 @@ impl Deck {
             | self.china.into_iter().collect()
     }
 
-    /// The rules for the whole game: each of `start.effects`, and those that have a key of their own, like `rerolls`.
+    /// The house rules, each of which is kept as a card. They come from a study's `start.effects`, and from keys such
+    /// as `rerolls`.
     #[inline]
     pub fn house_rules(&self) -> CardSet {
         self.house_rules[Side::Us] | self.house_rules[Side::Ussr]

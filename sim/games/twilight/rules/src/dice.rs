@@ -19,20 +19,21 @@ pub(crate) struct Dice {
     pub(crate) faces: BySide<[Vec<u8>; 7]>,
     /// The copies of a die's faces in its deck. With 0, dice are rolled.
     pub(crate) copies: u32,
-    /// Dice of one side that have the same faces have equal entries here, and so share a deck.
-    decks: BySide<[Vec<DeckNumber>; 6]>,
+    /// Dice of one side that have the same faces have equal entries here, and so share a deck. The seventh die, for
+    /// the crises of Turn Zero, has no deck.
+    decks: BySide<[Vec<DeckFace>; 6]>,
 }
 
-/// One of the numbers in a deck. A side's decks are packed into one `u32`, which has a digit for each number that
-/// counts the cards drawn.
+/// The cards of a dice deck that show one face. A side's decks are packed into one mixed-radix `u32`, in which each
+/// face has a digit that says how many of its cards have been drawn.
 #[derive(Clone, Copy, Debug)]
-struct DeckNumber {
+struct DeckFace {
     face: u8,
     cards: u32,
     place_value: u32,
 }
 
-impl DeckNumber {
+impl DeckFace {
     fn drawn(self, packed: u32) -> u32 {
         packed / self.place_value % (self.cards + 1)
     }
@@ -41,7 +42,7 @@ impl DeckNumber {
 impl Dice {
     /// `None` if the decks would be more than a state can keep track of.
     pub(crate) fn new(faces: BySide<[Vec<u8>; 7]>, copies: u32) -> Option<Dice> {
-        let mut decks = BySide::<[Vec<DeckNumber>; 6]>::default();
+        let mut decks = BySide::<[Vec<DeckFace>; 6]>::default();
         for side in Side::BOTH.into_iter().filter(|_| copies > 0) {
             let (mut sorted, mut place_value) = (faces[side].clone(), 1u32);
             sorted.iter_mut().for_each(|faces| faces.sort_unstable());
@@ -54,7 +55,7 @@ impl Dice {
                     return None;
                 }
                 for (face, times) in weighted_faces(&sorted[die]) {
-                    decks[side][die].push(DeckNumber { face, cards: times * copies, place_value });
+                    decks[side][die].push(DeckFace { face, cards: times * copies, place_value });
                     place_value = place_value.checked_mul(times * copies + 1)?;
                 }
             }
@@ -64,7 +65,7 @@ impl Dice {
 
     /// Empty if the die is rolled.
     #[inline]
-    fn deck(&self, side: Side, die: Die) -> &[DeckNumber] {
+    fn deck(&self, side: Side, die: Die) -> &[DeckFace] {
         self.decks[side].get(die.index()).map_or(&[], Vec::as_slice)
     }
 }
@@ -120,7 +121,7 @@ impl State {
 
     #[cold]
     fn cards_left_in_deck<'a>(&self, rules: &'a Rules, side: Side, die: Die) -> Faces<'a> {
-        let left = |number: &DeckNumber| {
+        let left = |number: &DeckFace| {
             let count = number.cards - number.drawn(self.dice_drawn[side]);
             std::iter::repeat_n(number.face, count as usize)
         };

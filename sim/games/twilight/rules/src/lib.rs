@@ -28,6 +28,7 @@ mod choice;
 mod counters;
 mod decision;
 mod dice;
+mod effect_summary;
 mod encoding;
 mod game;
 mod game_event;
@@ -51,7 +52,6 @@ mod setup;
 mod small_counts;
 mod stack;
 mod state;
-mod traits;
 mod trial;
 mod turn_zero;
 mod validate;
@@ -66,6 +66,7 @@ pub use choice::{Choice, Choices, OptionId, Verb};
 pub use counters::{Counter, Counts, MAX_COUNTERS};
 pub use decision::{CardPurpose, Coup, Decision, Die, Draw, Ending, Roll};
 pub use dice::Faces;
+pub use effect_summary::{EffectSummary, Span};
 pub use game::description;
 pub use game_event::{GameEvent, Throw, VpSource};
 pub use map::{Country, CountryInfo, CountrySet, MAX_COUNTRIES, Map, REGIONS, Region};
@@ -75,10 +76,9 @@ pub use play::OpenRoll;
 pub use rules::{Ability, Rules, SpaceBox};
 pub use scoring::{RegionCount, Standing};
 pub use state::{China, PEACE, State};
-pub use traits::{Span, Trait};
 pub use turn_zero::Statecraft;
 pub use view::View;
 pub use vocabulary::{
-    Action, Actions, Address, Change, Countries, Effect, InForce, InForceSet, Lasting, Local, Pile,
-    Timer, Until,
+    Action, Actions, Address, AreaModifier, Change, Countries, Effect, InForce, InForceSet,
+    Lasting, Pile, Timer, Until,
 };

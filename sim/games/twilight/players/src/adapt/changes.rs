@@ -151,7 +151,7 @@ fn unseen(rules: &Rules, card: Card) -> String {
     let mut text = rules.card(card).starred.to_string();
     let has_counts = counters_of(rules, CardSet::only(card)).next().is_some()
         || rules.deck().dice_decks() == Some(card);
-    if has_counts || !rules.unseen_traits(card, Side::Us).is_empty() {
+    if has_counts || !rules.hidden_effects(card, Side::Us).is_empty() {
         text += &rules.card_event(card);
     }
     for (_, lasting) in rules.lasting_effects().filter(|(_, lasting)| lasting.card == card) {

@@ -1,4 +1,4 @@
-//! Fitting the weights that all cards with one kind of trait share, on decks with random new cards.
+//! Fitting the weights that all cards with one kind of effect share, on decks with random new cards.
 
 use std::sync::Arc;
 

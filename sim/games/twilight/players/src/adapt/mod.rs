@@ -108,7 +108,7 @@ impl Pilot {
                 Some(_) if effects.is_within(rules.standing_effects()) => FIT_GAMES[2],
                 Some(true) => FIT_GAMES[0],
                 _ if !rules.card(card).bars.is_empty() => FIT_GAMES[0],
-                None if rules.unseen_traits(card, Side::Us).is_empty() => FIT_GAMES[2],
+                None if rules.hidden_effects(card, Side::Us).is_empty() => FIT_GAMES[2],
                 _ => FIT_GAMES[1],
             }
         };

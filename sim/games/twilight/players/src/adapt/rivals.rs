@@ -2,7 +2,7 @@
 //! event, or always takes one of its options.
 
 use brink_agents::train::{Gain, Rival};
-use brink_kernel::{Audit, Habit};
+use brink_kernel::{Habit, RivalResult};
 use brink_twilight::{CardSet, Choice, Decision, Rules, State};
 
 use crate::network::{CardHabit, TwilightFeatures};
@@ -17,8 +17,8 @@ pub(super) fn rivals(rules: &Rules, cards: CardSet) -> Vec<CardHabit> {
 }
 
 /// A rival's result, as that is stored.
-pub(super) fn audit(rules: &Rules, (rival, gain, adopted): (CardHabit, Gain, bool)) -> Audit {
-    Audit {
+pub(super) fn audit(rules: &Rules, (rival, gain, adopted): (CardHabit, Gain, bool)) -> RivalResult {
+    RivalResult {
         card: rules.card_name(rival.card),
         side: rival.side.id().to_owned(),
         habit: rival.habit,

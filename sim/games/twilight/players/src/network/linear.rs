@@ -2,7 +2,7 @@
 //! not fitted to. It is empty under the published rules.
 //!
 //! Its weights are few, so a pilot can fit them from some thousands of games. Until one has, they follow from each
-//! card's [traits](super::priors).
+//! card's [kinds of effect](super::priors).
 
 use brink_agents::network::{WIN, Weights};
 use brink_agents::train::UNIT;

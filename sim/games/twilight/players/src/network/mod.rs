@@ -1,9 +1,14 @@
 //! How `standard` and `expert` see Twilight Struggle through the [network](brink_agents::network).
 //!
 //! There is an accumulator for each region, one for the tracks and one for the hand, and the output is for the US.
-//! [`map`], [`context`] and [`cards`] declare the features, and [`tracker`] says which of them change as a game goes
-//! on: a new input needs a change in both places. A [linear layer](linear) values the cards that the network was not
-//! fitted to.
+//! A [linear layer](linear) values the cards that the network was not fitted to.
+//!
+//! # Adding an input
+//!
+//! 1. Unless it is on the map, add it to the [`Observation`]: in `of`, in `revised`, and for a track in `has_tracks_of`.
+//! 2. Declare its features in [`map`], [`context`] or [`cards`].
+//! 3. Say when they change: in `ContextFeatures::update`, or for the map and the cards in [`tracker`].
+//! 4. Fit the weights again, as `docs/tuning.md` says. Until then the new features weigh nothing.
 
 mod accumulators;
 mod card_keys;

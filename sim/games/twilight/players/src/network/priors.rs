@@ -1,6 +1,6 @@
-//! What a card is taken to be worth before anything has been fitted to it: as much as others with its traits.
+//! What a card is taken to be worth before anything has been fitted to it: as much as others with the same kinds of effect.
 //!
-//! Each kind of trait has a shared weight, fitted on [random house rules](crate::adapt::fit_kinds). A trait adds
+//! Each kind of effect has a shared weight, fitted on [random house rules](crate::adapt::fit_kinds). An effect adds
 //! that weight in proportion to its size and its area, for the side that it is on.
 
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use brink_agents::network::Weights;
 use brink_agents::train::UNIT;
 use brink_kernel::Game;
-use brink_twilight::{Card, CountrySet, Rules, Side, Span, Trait};
+use brink_twilight::{Card, CountrySet, EffectSummary, Rules, Side, Span};
 
 use super::card_keys::CardKeys;
 use super::linear::{Subject, counter_input, groups};
@@ -55,7 +55,7 @@ pub(super) fn weights(rules: &Rules, card: Card, subject: Subject, shared: &Weig
 }
 
 pub(crate) fn shares(rules: &Rules, card: Card, subject: Subject) -> Vec<Share> {
-    let share = |input: usize, span: &str, of: &Trait| Share {
+    let share = |input: usize, span: &str, of: &EffectSummary| Share {
         input,
         name: format!("kind/{span}/{}", of.kind),
         size: size(rules, of),
@@ -86,8 +86,8 @@ pub(crate) fn shares(rules: &Rules, card: Card, subject: Subject) -> Vec<Share> 
         }
         Subject::Event => {
             let of_side = |side: Side| {
-                let traits = rules.unseen_traits(card, side).into_iter();
-                traits.flat_map(move |of| {
+                let effects = rules.hidden_effects(card, side).into_iter();
+                effects.flat_map(move |of| {
                     [0, 1].map(|at| share(2 * side as usize + at, "event", &of))
                 })
             };
@@ -103,14 +103,17 @@ pub(crate) fn shares(rules: &Rules, card: Card, subject: Subject) -> Vec<Share> 
                 Span::Turn | Span::Rounds(_) => ("turn", 2),
             };
             let inputs = if lasting.stacks() { &[input, 3][..] } else { &[input] };
-            let traits = rules.lasting_traits(one);
-            traits.iter().flat_map(|of| inputs.iter().map(move |&at| share(at, span, of))).collect()
+            let effects = rules.lasting_summaries(one);
+            effects
+                .iter()
+                .flat_map(|of| inputs.iter().map(move |&at| share(at, span, of)))
+                .collect()
         }
     }
 }
 
-/// A trait's size for the US, in [`UNIT`]s. Twice the amount or the area is worth less than twice as much.
-fn size(rules: &Rules, of: &Trait) -> i32 {
+/// An effect's size for the US, in [`UNIT`]s. Twice the amount or the area is worth less than twice as much.
+fn size(rules: &Rules, of: &EffectSummary) -> i32 {
     let battlegrounds = rules.start().board().battlegrounds();
     let extent =
         |area: CountrySet| (area.len() + (BATTLEGROUND - 1) * (area & battlegrounds).len()) as i64;

@@ -92,7 +92,7 @@ impl Rules {
     /// assert_eq!(rules.card_form(purge), "neutral (event (lasting foe turn-end (ops -)))");
     /// ```
     pub fn card_form(&self, card: Card) -> String {
-        self.event_encoding(card, Detail::Form)
+        self.event_encoding(card, Detail::SignsOnly)
     }
 
     fn event_encoding(&self, card: Card, detail: Detail) -> String {

@@ -10,8 +10,8 @@ use crate::map::CountrySet;
 use crate::rules::{PILES, Rules};
 use crate::side::Side;
 use crate::vocabulary::{
-    Action, Actions, CardGroup, Cards, Condition, Countries, Filter, Local, Pile, Quantity, Test,
-    Who,
+    Action, Actions, AreaModifier, CardGroup, Cards, Condition, Countries, Filter, Pile, Quantity,
+    Test, Who,
 };
 
 /// How much of an event is written.
@@ -19,7 +19,7 @@ use crate::vocabulary::{
 pub(super) enum Detail {
     Exact,
     /// Each number is reduced to its sign.
-    Form,
+    SignsOnly,
 }
 
 pub(super) struct Writer<'a> {
@@ -70,8 +70,8 @@ impl<'a> Writer<'a> {
     pub(super) fn number(&self, number: impl Into<i32>) -> String {
         match (self.detail, number.into()) {
             (Detail::Exact, number) => number.to_string(),
-            (Detail::Form, ..0) => "-".to_owned(),
-            (Detail::Form, 0..) => "+".to_owned(),
+            (Detail::SignsOnly, ..0) => "-".to_owned(),
+            (Detail::SignsOnly, 0..) => "+".to_owned(),
         }
     }
 
@@ -80,7 +80,7 @@ impl<'a> Writer<'a> {
         list(head, numbers.map(|number| self.number(number)))
     }
 
-    /// `text`, which is a detail that the form leaves out.
+    /// `text` if the encoding is exact, and otherwise nothing.
     pub(super) fn if_exact(&self, text: &str) -> String {
         flag(text, self.detail == Detail::Exact).to_owned()
     }
@@ -133,7 +133,7 @@ impl<'a> Writer<'a> {
         ])
     }
 
-    pub(super) fn local(&self, head: &str, local: Local) -> String {
+    pub(super) fn local(&self, head: &str, local: AreaModifier) -> String {
         list(head, [self.number(local.amount), self.area(local.area)])
     }
 

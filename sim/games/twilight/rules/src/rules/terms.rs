@@ -11,7 +11,7 @@ use super::effects::Compiler;
 use crate::decision::Die;
 use crate::side::Side;
 use crate::vocabulary::{
-    Action, Actions, Condition, Countries, Filter, Local, Quantity, Test, Who,
+    Action, Actions, AreaModifier, Condition, Countries, Filter, Quantity, Test, Who,
 };
 
 /// The keys with which an effect names countries.
@@ -109,9 +109,9 @@ impl Compiler<'_> {
         &self,
         node: &Node,
         range: RangeInclusive<i32>,
-    ) -> Result<Local, Diagnostic> {
+    ) -> Result<AreaModifier, Diagnostic> {
         let fields = node.fields(&["amount", "in", "except"])?;
-        Ok(Local {
+        Ok(AreaModifier {
             amount: fields.need_number("amount", range)?,
             area: self.countries(fields)?.area,
         })

@@ -62,7 +62,7 @@ impl Actions {
 
 /// A number that applies in some countries only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Local {
+pub struct AreaModifier {
     /// The number.
     pub amount: i32,
     /// Where it applies.
@@ -82,11 +82,11 @@ pub enum Effect {
         limit: i32,
     },
     /// It has extra ops when all are spent in the area.
-    BonusOps(Local),
+    BonusOps(AreaModifier),
     /// Its coup rolls are modified.
-    CoupRoll(Local),
+    CoupRoll(AreaModifier),
     /// Its realignment rolls are modified.
-    RealignmentRoll(Local),
+    RealignmentRoll(AreaModifier),
     /// It may not do these things in these countries.
     Ban(Actions, Countries),
     /// The bans of these cards do not cover these countries.

@@ -9,7 +9,12 @@
 //! 2. Name its verb in `EFFECTS` and read it in `Compiler::effect`, both in `rules/effects.rs`.
 //! 3. Carry it out in `take_effect`, in `play/events.rs`.
 //! 4. Write it out in `encoding/effects.rs`. The build fails until this and step 3 are done.
-//! 5. Describe it in the manual. A test checks that every verb is there.
+//! 5. Tell the players what it does. These all have a default, so the build will not remind you:
+//!    - `index_step`, in `rules/cards.rs`, if it can lower DEFCON;
+//!    - `Step::area` if it names countries, and `Step::plays_a_card` if it can fire another card;
+//!    - `is_seen_at_once` and `gain`, in `effect_summary.rs`, if it changes the board or has an amount.
+//! 6. Describe it in `plugin/data/keys.toml`, from which the manual's tables are made. A test checks that every verb
+//!    is there. Add a position that shows it to `logs/tests`.
 //!
 //! A condition is added in the same way, through [`Test`] and `rules/terms.rs`, and a lasting effect
 //! through [`Effect`] and `rules/lasting.rs`. A trigger is a line of [`GameEventKind`], and a call of `happens`
@@ -24,7 +29,9 @@ mod trigger;
 pub(crate) use brink_superpowers::Who;
 pub use cards::Pile;
 pub(crate) use cards::{CardGroup, CardMove, Cards};
-pub use lasting::{Action, Actions, Effect, InForce, InForceSet, Lasting, Local, Timer, Until};
+pub use lasting::{
+    Action, Actions, AreaModifier, Effect, InForce, InForceSet, Lasting, Timer, Until,
+};
 pub(crate) use lasting::{EffectKind, LastingTable, MAX_LASTING};
 pub use step::{Address, Change};
 pub(crate) use step::{Contest, Grant, Influence, Options, Step, War};

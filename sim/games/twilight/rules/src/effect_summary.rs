@@ -15,7 +15,7 @@ use crate::vocabulary::{
 
 /// One thing that a card or a lasting effect does.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Trait {
+pub struct EffectSummary {
     /// Its kind, like `ops`, `ban/coup` or `trigger/action-round/vp`. Fitted weights are known by these.
     pub kind: String,
     /// The side that it is on, or is done for.
@@ -35,7 +35,7 @@ pub enum Span {
     Turn,
     /// For the action rounds that the counter at this index has left.
     Rounds(usize),
-    /// To the end of this turn of the game, which is the last unless the effect says otherwise.
+    /// To the end of the turn with this number. That is the game's final turn, unless the effect names another.
     Through(i32),
 }
 
@@ -89,13 +89,13 @@ impl Rules {
     }
 
     /// What the lasting effect `one` does while it is in force.
-    pub fn lasting_traits(&self, one: InForce) -> Vec<Trait> {
+    pub fn lasting_summaries(&self, one: InForce) -> Vec<EffectSummary> {
         let (lasting, actor) = (self.lasting.get(one), one.actor());
         let sides = Side::BOTH.into_iter().filter(|&side| lasting.is_on(side, actor));
-        sides.flat_map(|side| self.traits_on(lasting, side, actor)).collect()
+        sides.flat_map(|side| self.summaries_on(lasting, side, actor)).collect()
     }
 
-    fn traits_on(&self, lasting: &Lasting, side: Side, actor: Side) -> Vec<Trait> {
+    fn summaries_on(&self, lasting: &Lasting, side: Side, actor: Side) -> Vec<EffectSummary> {
         let (kind, world) = (lasting.effect.id(), self.map.world);
         let (size, area) = match &lasting.effect {
             Effect::Ops(amount) | Effect::LimitedOps { amount, .. } => (*amount, world),
@@ -118,7 +118,7 @@ impl Rules {
                 let actions = [Action::Place, Action::Coup, Action::Realign, Action::War];
                 let ban = |action: Action| {
                     let kind = format!("{kind}/{}", action.id());
-                    Trait { kind, side, size: 1, area: countries.area }
+                    EffectSummary { kind, side, size: 1, area: countries.area }
                 };
                 return actions.into_iter().filter(|&of| banned.contains(of)).map(ban).collect();
             }
@@ -132,17 +132,17 @@ impl Rules {
                     Subjects::Countries(countries) => countries.area,
                     Subjects::Any | Subjects::Cards(_) | Subjects::Counter(_) => world,
                 };
-                let mut traits = Vec::new();
+                let mut summaries = Vec::new();
                 self.visit(*effects, actor, &mut |step, actor| {
                     let (side, size) = gain(step, actor);
-                    traits.push(Trait {
+                    summaries.push(EffectSummary {
                         kind: format!("{kind}/{on}/{}", step.verb()),
                         side,
                         size,
                         area,
                     });
                 });
-                return traits;
+                return summaries;
             }
             Effect::Crisis(..)
             | Effect::OpenHand
@@ -153,17 +153,17 @@ impl Rules {
             | Effect::IgnoresDefcon
             | Effect::DefconFloor(_) => (1, world),
         };
-        vec![Trait { kind: kind.to_owned(), side, size, area }]
+        vec![EffectSummary { kind: kind.to_owned(), side, size, area }]
     }
 
     /// What the event of `card` does that the board and the tracks do not show at once, apart from its lasting
     /// effects: what it does to hands, to the deck, to other events and to the map.
-    pub fn unseen_traits(&self, card: Card, player: Side) -> Vec<Trait> {
-        let (info, mut traits) = (self.card(card), Vec::new());
+    pub fn hidden_effects(&self, card: Card, player: Side) -> Vec<EffectSummary> {
+        let (info, mut summaries) = (self.card(card), Vec::new());
         let mut note = |step: &Step, actor: Side| {
             if !step.is_seen_at_once() {
                 let (side, size) = gain(step, actor);
-                traits.push(Trait {
+                summaries.push(EffectSummary {
                     kind: step.verb().to_owned(),
                     side,
                     size,
@@ -172,7 +172,7 @@ impl Rules {
             }
         };
         info.event.into_iter().for_each(|event| self.visit(event, info.actor(player), &mut note));
-        traits
+        summaries
     }
 
     /// Calls `visit` for each effect from `start` on, in every branch, with the side that carries it out.
@@ -235,7 +235,7 @@ impl Step {
     }
 }
 
-/// The side that `step` is done for, and its amount. One that the board decides counts as 1.
+/// The side that `step` is done for, and its amount. An amount that is not a constant counts as 1.
 fn gain(step: &Step, actor: Side) -> (Side, i32) {
     let amount =
         |quantity: &Quantity| if let Quantity::Fixed(fixed) = quantity { *fixed } else { 1 };
