@@ -81,7 +81,7 @@ impl<'a, F: PositionFormat> MoveList<'a, F> {
         read.filter(|choice| game.answers(state).contains(choice)).ok_or_else(|| {
             let cause = F::explain_refusal(game, state, &text);
             let fault = node.error(cause.unwrap_or_else(|| format!("`{text}` cannot happen here")));
-            fault.with_help(format!("what can is: {}", game.answers_as_text(state).join(", ")))
+            fault.with_help(format!("these can: {}", game.answers_as_text(state).join(", ")))
         })
     }
 

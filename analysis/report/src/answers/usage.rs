@@ -43,7 +43,8 @@ pub(super) fn sentences(findings: &Findings, series: &Series) -> Vec<String> {
     let told = |of: &&ItemUse| [Some(card(of)), why_seldom(findings, usage, of)];
     let mut sentences: Vec<_> = cards.iter().take(MOST_CARDS).flat_map(told).flatten().collect();
     if let Some(more @ 1..) = cards.len().checked_sub(MOST_CARDS) {
-        sentences.push(format!("It makes {} besides.", counted(more as u64, "change")));
+        sentences
+            .push(format!("The tables show the use of {}.", counted(more as u64, "more change")));
     }
     sentences.extend(usage.actions.iter().filter_map(action));
     sentences
@@ -54,6 +55,9 @@ fn card(card: &ItemUse) -> String {
     let times = card.here.per_game().estimate;
     match (percent(card.here), card.baseline.and_then(percent)) {
         _ if card.is_rule && card.here.times == 0 => format!("The rule “{name}” never acts."),
+        _ if card.is_rule && card.here.is_once_a_game() => {
+            format!("The rule “{name}” applies in every game.")
+        }
         _ if card.is_rule => {
             format!("The rule “{name}” acts {times:.*} times a game.", 1 + usize::from(times < 0.1))
         }

@@ -63,6 +63,11 @@ impl Rate {
             .map(|value| value.max(0.0))
     }
 
+    /// Whether every game counted it exactly once, as they do a rule that is simply in force.
+    pub(crate) fn is_once_a_game(self) -> bool {
+        self.times == self.games && self.squares == self.games
+    }
+
     /// The share of a card's plays in which its event occurred, if it was played.
     pub(crate) fn event_share(self) -> Option<f64> {
         (self.plays > 0).then(|| self.event_plays as f64 / self.plays as f64)

@@ -15,6 +15,10 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     }
     let introduction = "A verdict on a card means little if nobody plays it. Each variant is shown at its most \
                         even handicap. A play is a headline or an action round spent on the card, by either side.";
+    let has_rules = findings.usage.iter().flat_map(|usage| &usage.cards).any(|of| of.is_rule);
+    let of_rules = " A rule for the whole game acts each time that one of its triggers does something, a card is \
+                    drafted or a die is drawn from a deck. A rule that is simply in force counts once a game.";
+    let introduction = introduction.to_owned() + if has_rules { of_rules } else { "" };
     let section = Section::new("usage", "Were the changes used?", introduction)
         .table_unless_empty(cards(findings).opened_if_short())
         .table_unless_empty(house_rules(findings).opened_if_short())

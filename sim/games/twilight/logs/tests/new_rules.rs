@@ -135,6 +135,10 @@ fn a_mistake_in_a_house_rule_is_named_at_its_line() {
                 .to_owned(),
             "`mu`",
         ),
+        (
+            "new_countries.gaul = { name = 'france', region = 'europe', stability = 1, links = [] }".to_owned(),
+            "both called",
+        ),
         ("start.influence.peru.us = 1\ncountries.peru.on_map = false".to_owned(), "not on the map"),
         ("start.effects = [{ vp = 1 }]".to_owned(), "needs a side"),
         (
@@ -176,4 +180,22 @@ fn a_game_in_which_too_many_triggers_wait_fails_and_says_so() {
     let players = [Player::enduring(), Player::enduring()];
     let failure = conform(&compiled(changes).unwrap(), &players, 1, 0, &mut ()).unwrap_err();
     assert!(failure.to_string().contains("waiting at once passed"), "{failure}");
+}
+
+#[test]
+fn a_position_does_not_silently_drop_what_a_rule_does_at_the_start() {
+    for effect in ["{ vp = 10 }", "{ lasting = { for_rounds = 3, ops = 1 } }"] {
+        let rule = format!(
+            "{{ name = 'Mixed', as = {{ side = 'us', do = [{effect}, {{ lasting.ops = 1 }}] }} }}"
+        );
+        let from = |position: &str| {
+            let rules = compiled(&format!("start.effects = [{rule}]")).unwrap();
+            rules.starting_from(&Node::parse("position.toml", position).unwrap())
+        };
+        assert!(
+            from("turn = 4").unwrap_err().message().contains("“Mixed” acts when a game begins")
+        );
+        assert!(from("new_game = true").is_ok());
+        assert_eq!(from("vp = 3\nafter_start_effects = true").unwrap().start().vp(), 3);
+    }
 }

@@ -39,6 +39,7 @@ pub(crate) fn rules(rules: &Rules) -> Value {
         "dice_decks": rules.dice_decks(),
         "counters": Value::from_iter(rules.counters().iter().map(counter)),
         "house_rules": self::cards(rules, rules.deck().house_rules()),
+        "max_scoring_cards": rules.max_scoring_cards,
         "handicap_in": if rules.handicap_in_vp() { "vp" } else { "influence" },
     })
 }
@@ -209,16 +210,12 @@ fn decision(rules: &Rules, state: &State) -> Value {
 
 /// The dice on the table, and what they are for.
 fn open_roll(rules: &Rules, open: OpenRoll) -> Value {
-    let (country, ops) = match open.roll() {
-        Roll::Coup(coup) => (Some(coup.target), Some(coup.ops)),
-        Roll::Realignment(target, _) | Roll::War(_, target) => (Some(target), None),
-        _ => (None, None),
-    };
+    let ops = if let Roll::Coup(coup) = open.roll() { Some(coup.ops) } else { None };
     json!({
         "die": open.roll().die().id(),
         "side": open.roller().id(),
         "shows": by_side(|side| open.face(side)),
-        "country": country.map(|country| country_id(rules, country)),
+        "country": open.country().map(|country| country_id(rules, country)),
         "ops": ops,
     })
 }

@@ -39,6 +39,8 @@ pub(crate) enum Frame {
     RollTriggers(Side),
     /// Resolve the open roll.
     RollResult,
+    /// End the effects whose last action round is over, now that the round's triggers have gone off.
+    TimersRunOut,
     /// Fire what the end of an extra action round sets off.
     ExtraRoundEnds,
     /// Make this side phasing again, with the DEFCON levels that its own round had reached.

@@ -16,6 +16,7 @@ impl fmt::Display for Position<'_> {
         let Position { rules, state } = *self;
         write_tracks(f, rules, state)?;
         write_influence(f, rules, state)?;
+        write_open_roll(f, rules, state)?;
         writeln!(f)?;
         for (pile, cards) in [
             ("On the table", state.table()),
@@ -67,6 +68,15 @@ fn write_tracks(f: &mut fmt::Formatter<'_>, rules: &Rules, state: &State) -> fmt
         }
     }
     Ok(())
+}
+
+/// The dice that have been rolled, while a house rule may still change them.
+fn write_open_roll(f: &mut fmt::Formatter<'_>, rules: &Rules, state: &State) -> fmt::Result {
+    let Some(open) = state.open_roll() else { return Ok(()) };
+    let shown = |side: Side| Some(format!("the {side}'s die shows {}", open.face(side)?));
+    let faces = words::list(Side::BOTH.into_iter().filter_map(shown));
+    let country = open.country().map(|at| format!(" in {}", rules.map().country(at).name));
+    writeln!(f, "\nA {} roll{}: {faces}", open.roll().die().id(), country.unwrap_or_default())
 }
 
 fn write_influence(f: &mut fmt::Formatter<'_>, rules: &Rules, state: &State) -> fmt::Result {

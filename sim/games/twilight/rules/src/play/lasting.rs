@@ -48,6 +48,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
+    #[cold]
+    pub(super) fn end_run_out_effects(&mut self) {
+        let rules = self.rules;
+        self.end_lasting(rules.lasting.timed.filter(|one| self.state.has_run_out(rules, one)));
+    }
+
     /// Ends those of `used` that last only until they are used.
     pub(super) fn use_up(&mut self, used: InForceSet) {
         self.end_lasting(used.filter(|one| self.rules.lasting.get(one).until == Until::Used));

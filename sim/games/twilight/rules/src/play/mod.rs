@@ -134,6 +134,7 @@ impl<'a, O: Observer<Rules>> Engine<'a, O> {
                 Some(Frame::Firing(_)) => {}
                 Some(Frame::RollTriggers(side)) => self.trigger_on_roll(side),
                 Some(Frame::RollResult) => self.close_roll(),
+                Some(Frame::TimersRunOut) => self.end_run_out_effects(),
                 Some(Frame::ExtraRoundEnds) => self.finish_round(),
                 Some(Frame::AfterExtraRound(side, defcons)) => {
                     self.begin_phasing(side);

@@ -5,6 +5,7 @@ use brink_kernel::Observer;
 use super::Engine;
 use crate::decision::{Decision, Roll};
 use crate::game_event::GameEvent;
+use crate::map::Country;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::stack::Frame;
@@ -30,6 +31,15 @@ impl OpenRoll {
     /// What the dice are for.
     pub fn roll(self) -> Roll {
         self.roll
+    }
+
+    /// The target of the coup, the realignment or the war.
+    pub fn country(self) -> Option<Country> {
+        match self.roll {
+            Roll::Coup(coup) => Some(coup.target),
+            Roll::Realignment(target, _) | Roll::War(_, target) => Some(target),
+            _ => None,
+        }
     }
 
     /// The side whose die may now be changed.

@@ -206,11 +206,10 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     #[inline]
     pub(super) fn finish_round(&mut self) {
-        let rules = self.rules;
-        self.happens(self.state.phasing, GameEventKind::RoundEnd, Subject::Nothing, 0);
-        if !rules.lasting.timed.is_empty() {
-            self.end_lasting(rules.lasting.timed.filter(|one| self.state.has_run_out(rules, one)));
+        if !self.rules.lasting.timed.is_empty() {
+            self.push(Frame::TimersRunOut);
         }
+        self.happens(self.state.phasing, GameEventKind::RoundEnd, Subject::Nothing, 0);
         let reached = self.state.memo.defcons_reached;
         if reached != 0 {
             for level in (1..8).filter(|level| reached >> level & 1 != 0) {

@@ -4,7 +4,7 @@ use brink_input::{Diagnostic, Node};
 
 use crate::card::Card;
 use crate::decision::Die;
-use crate::rules::{Rules, by_side, find_counter, read_faces};
+use crate::rules::{MULLIGAN, Rules, by_side, find_counter, read_faces};
 use crate::side::Side;
 use crate::state::State;
 use crate::vocabulary::{Address, Effect, InForce, InForceSet, Roles, Step, Until};
@@ -17,32 +17,53 @@ impl Rules {
         by_side.filter(|&(rule, side)| self.deck.house_rules[side].contains(rule))
     }
 
-    /// Gives a position what the house rules would have left for good: their lasting effects and their changes of the map.
-    pub(super) fn begin_house_rules(&self, state: &mut State) {
+    /// Gives a position what the house rules would have left for good: their lasting effects, their bars and their
+    /// changes of the map. A rule that does more than that is refused, unless the position says that it allows for it.
+    pub(super) fn begin_house_rules(
+        &self,
+        fields: &Node,
+        state: &mut State,
+    ) -> Result<(), Diagnostic> {
+        let allows_for_them = fields.flag_or("after_start_effects", false)?;
         for (rule, side) in self.house_rules_in_order() {
             state.occurred.insert(rule);
-            self.card(rule).event.into_iter().for_each(|at| self.keep_standing(at, side, state));
+            let is_whole =
+                self.card(rule).event.is_none_or(|at| self.keep_standing(at, side, state));
+            if !is_whole && !allows_for_them && self.card(rule).id != MULLIGAN {
+                let name = &self.card(rule).name;
+                return Err(fields
+                    .error(format!("“{name}” acts when a game begins, and this position comes later"))
+                    .with_help(
+                        "play from the beginning with `new_game = true`; or write what the rule has left \
+                         (`vp`, `counters`, `in_play`) in the position, and add `after_start_effects = true`",
+                    ));
+            }
         }
+        Ok(())
     }
 
-    fn keep_standing(&self, mut at: Address, actor: Side, state: &mut State) {
+    /// Carries out those effects from `at` on that last for good, and says whether that was all of them.
+    fn keep_standing(&self, mut at: Address, actor: Side, state: &mut State) -> bool {
+        let mut is_whole = true;
         loop {
             let mut next = at.next();
             match *self.step(at) {
-                Step::End => return,
+                Step::End => return is_whole,
                 Step::Jump(to) => next = to,
-                Step::JumpUnless(ref condition, to)
-                    if !condition.holds((self, state, Roles::both(actor))) =>
-                {
-                    next = to
+                Step::JumpUnless(ref condition, to) => {
+                    if !condition.holds((self, state, Roles::both(actor))) {
+                        next = to
+                    }
                 }
-                Step::As(who, effects) => self.keep_standing(effects, who.side(actor), state),
+                Step::As(who, effects) => {
+                    is_whole &= self.keep_standing(effects, who.side(actor), state)
+                }
                 Step::Lasting(slot) => {
                     let (one, last_turn) =
                         (InForce::new(slot, actor), self.lasting.all[slot].last_turn);
-                    if self.standing_effects().contains(one)
-                        && last_turn.is_none_or(|last| last >= state.turn())
-                    {
+                    if !self.standing_effects().contains(one) {
+                        is_whole = false;
+                    } else if last_turn.is_none_or(|last| last >= state.turn()) {
                         state.begin_lasting(self, one);
                     }
                 }
@@ -50,7 +71,7 @@ impl Rules {
                     state.board.alter(area, stability, battleground, link)
                 }
                 Step::Bar(cards) => state.barred |= cards,
-                _ => {}
+                _ => is_whole = false,
             }
             at = next;
         }

@@ -17,6 +17,7 @@ impl Rules {
     /// The keys of a position.
     pub const POSITION_KEYS: &[&str] = &[
         "new_game",
+        "after_start_effects",
         "deal",
         "turn",
         "round",
@@ -57,7 +58,7 @@ impl Rules {
             state.board.clear();
             state.tracks.turn = fields.number_or("turn", 1..=self.turns, 1)? as u8;
             state.phasing = fields.optional("to_play", Side::read)?.unwrap_or(self.first_side);
-            self.begin_house_rules(&mut state);
+            self.begin_house_rules(fields, &mut state)?;
         }
         self.read_markers(fields, &mut state)?;
         self.read_cards(fields, &mut state)?;

@@ -11,6 +11,7 @@ use crate::side::Side;
 
 pub(super) const DRAFT: &str = "draft";
 pub(super) const DICE_DECKS: &str = "dice-decks";
+pub(crate) const MULLIGAN: &str = "mulligan";
 const REROLLS: &str = "rerolls";
 
 const SPEND_A_TOKEN: &str = "{ lasting.trigger = { on = 'roll', do = { \
@@ -50,9 +51,7 @@ pub(super) fn read(tree: &Node) -> Result<Vec<HouseRule>, Diagnostic> {
     if tree.need("draft")?.boolean()? {
         add("draft", DRAFT, "Card draft", &Side::BOTH, None)?;
     }
-    let cap = tree.need("max_scoring_cards")?;
-    let cap = (cap.as_bool() != Some(false)).then(|| cap.number(0..=16)).transpose()?;
-    let cap = cap.map(exchange_scoring_cards_beyond);
+    let cap = max_scoring_cards(tree)?.map(exchange_scoring_cards_beyond);
     if let Some(cap) = &cap {
         let effects = format!("{{ lasting.trigger = {{ on = 'deal', do = [{cap}] }} }}");
         let name = "Cap on scoring cards";
@@ -65,11 +64,16 @@ pub(super) fn read(tree: &Node) -> Result<Vec<HouseRule>, Diagnostic> {
             format!("keep = [], mulligan = [{REPLACE_THE_HAND}, {}]", cap.unwrap_or_default());
         let trigger = format!("on = 'deal', do.choose.options = {{ {options} }}");
         let effects = format!("{{ lasting = {{ until = 'used', trigger = {{ {trigger} }} }} }}");
-        add("mulligan", "mulligan", "Mulligan", &sides, Some(effects))?;
+        add("mulligan", MULLIGAN, "Mulligan", &sides, Some(effects))?;
     }
     let written = (1..).zip(tree.need("start")?.items("effects"));
     written.map(read_start_effect).try_for_each(|rule| rule.map(|rule| rules.push(rule)))?;
     Ok(rules)
+}
+
+pub(super) fn max_scoring_cards(tree: &Node) -> Result<Option<i32>, Diagnostic> {
+    let cap = tree.need("max_scoring_cards")?;
+    (cap.as_bool() != Some(false)).then(|| cap.number(0..=16)).transpose()
 }
 
 /// The `counters` of `tree`, with the one that holds any re-roll tokens. Cards may add to that, or take from it.

@@ -194,9 +194,17 @@ fn by_ids(tree: &Node, changes: &Node) -> Result<Node, Diagnostic> {
         move |key: &Node| id_of(tree.need(table)?, kind, key, aliases)
     };
     let country = among("countries", "country", &COUNTRY_ALIASES);
-    let mut changes = rekeyed(changes, "cards", &among("cards", "card", &CARD_ALIASES))?;
+    let card = among("cards", "card", &CARD_ALIASES);
+    // A name that is like no known one is probably meant for something new.
+    let or_new = |table: &str, mistake: Diagnostic| match mistake.help() {
+        Some(help) if help.starts_with("none of") => {
+            mistake.with_help(format!("to add one, write it under `new_{table}`"))
+        }
+        _ => mistake,
+    };
+    let mut changes = rekeyed(changes, "cards", &card).map_err(|of| or_new("cards", of))?;
     changes = rekeyed(&changes, "regions", &among("regions", "region", &[]))?;
-    changes = rekeyed(&changes, "countries", &country)?;
+    changes = rekeyed(&changes, "countries", &country).map_err(|of| or_new("countries", of))?;
     if let Some(influence) = changes.get("start").and_then(|start| start.get("influence")) {
         let mut by_id = Node::empty_table();
         // The civil war's space is on the map, but not among the countries.

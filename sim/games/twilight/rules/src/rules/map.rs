@@ -136,6 +136,10 @@ fn add_country(
     board.set_stability(country, fields.need_number("stability", 1..=MAX_STABILITY)? as u8);
     board.battlegrounds.set(country, fields.flag_or("battleground", false)? && is_on_map);
     let name = fields.optional("name", Node::text)?.unwrap_or(id).to_owned();
+    if let Some(twin) = map.countries.iter().find(|of| fold_name(&of.name) == fold_name(&name)) {
+        let place = fields.get("name").unwrap_or(fields);
+        return Err(place.error(format!("`{}` and `{id}` are both called {name}", twin.id)));
+    }
     map.countries.push(CountryInfo {
         id: id.to_owned(),
         name,

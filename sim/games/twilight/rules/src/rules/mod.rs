@@ -23,6 +23,7 @@ use brink_input::fold_name;
 use brink_kernel::{CardName, Member};
 use serde::Deserialize;
 
+pub(crate) use self::house_rules::MULLIGAN;
 pub(crate) use card_moves::PILES;
 pub(crate) use counters::find as find_counter;
 pub(crate) use dice::read_faces;
@@ -55,6 +56,8 @@ pub struct Rules {
     pub(crate) resumes_at: Option<Decision>,
     pub(crate) handicap: BySide<u8>,
     pub(crate) handicap_in_vp: bool,
+    /// For outside programs to read. A house rule carries it out.
+    pub(crate) max_scoring_cards: Option<i32>,
     pub(crate) counters: Vec<Counter>,
     pub(crate) dice: Dice,
     pub(crate) turns: i32,

@@ -60,6 +60,7 @@ impl Rules {
             unstarted,
             start: unstarted,
             handicap_in_vp: fields.need("handicap_in")?.one_of("unit", ["influence", "vp"])? == 1,
+            max_scoring_cards: super::house_rules::max_scoring_cards(fields)?,
             counters: program.counters,
             resumes_at: None,
             handicap: BySide::default(),
