@@ -1,4 +1,4 @@
-//! The lasting effects in force, with a summary that answers most of what play asks of them.
+//! The lasting effects in force, with a cached summary of each side's kinds of effect and its ops modifier.
 
 use crate::side::{BySide, Side};
 use crate::small_counts::SmallCounts;
@@ -21,19 +21,19 @@ impl ActiveEffects {
     pub(crate) const NONE: ActiveEffects =
         ActiveEffects { counts: SmallCounts::ZERO, summaries: BySide::new(Summary(0), Summary(0)) };
 
-    /// All that are in force.
+    /// All the effects in force.
     #[inline]
     pub(crate) fn any(&self) -> InForceSet {
         self.counts.any()
     }
 
-    /// Those that are in force at least this many times over.
+    /// The effects with at least this many copies in force.
     #[inline]
     pub(crate) fn at_least(&self, times: u8) -> InForceSet {
         self.counts.at_least(times)
     }
 
-    /// Those that are in force more or fewer times than in `other`.
+    /// The effects whose number of copies in force differs from that in `other`.
     #[inline]
     pub(crate) fn differences(&self, other: &ActiveEffects) -> InForceSet {
         self.counts.differences(&other.counts)

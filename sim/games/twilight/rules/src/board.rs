@@ -12,6 +12,7 @@ pub struct Board {
     control: BySide<CountrySet>,
     presence: BySide<CountrySet>,
     pub(crate) battlegrounds: CountrySet,
+    /// The countries adjacent to each superpower.
     pub(crate) doorstep: BySide<CountrySet>,
     influence: BySide<[u8; MAX_COUNTRIES]>,
     stability: [u8; MAX_COUNTRIES],
@@ -69,7 +70,7 @@ impl Board {
         self.doorstep[side]
     }
 
-    /// Whether every stability, battleground and link to a superpower is as on `other`.
+    /// Whether both boards have the same stabilities, battlegrounds and links to the superpowers.
     #[inline(always)]
     pub fn same_map(&self, other: &Board) -> bool {
         let [us, ussr] = Side::BOTH.map(|side| self.doorstep[side] ^ other.doorstep[side]);
@@ -80,7 +81,7 @@ impl Board {
         .is_empty()
     }
 
-    /// The countries whose influence is not as on `other`.
+    /// The countries whose influence differs between this board and `other`.
     #[inline(always)]
     pub fn differences(&self, other: &Board) -> CountrySet {
         let [own, others] =
@@ -102,7 +103,7 @@ impl Board {
         *self = Board { control, presence, influence, ..*self };
     }
 
-    /// Sets each of these that is not `None`, for every country in `area`.
+    /// Sets the stability, battleground status and superpower link of each country in `area`. `None` changes nothing.
     pub(crate) fn alter(
         &mut self,
         area: CountrySet,

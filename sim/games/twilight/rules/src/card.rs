@@ -21,7 +21,7 @@ members! {
 /// A set of cards.
 pub type CardSet = Set<Card>;
 
-/// A third of the Cold War, with its own cards.
+/// One of the game's three periods, each with its own cards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Period {
@@ -72,7 +72,7 @@ pub struct CardInfo {
     pub starred: bool,
     /// The countries that its event scores.
     pub scores: CountrySet,
-    /// The countries that its event names: to change, fight over, count or score.
+    /// The countries that its event names, whether for influence, a war, ops, VP or scoring.
     pub area: CountrySet,
     /// A letter for each effect of its event: `i`nfluence, `v`P, `d`EFCON, `w`ar, `o`ps, `l`asting, or `x` for
     /// any other. It stays the same when only numbers or places change.
@@ -81,7 +81,9 @@ pub struct CardInfo {
     pub touches_defcon: bool,
     /// The cards that its conditions name with `after`, as NATO names the Marshall Plan.
     pub follows: CardSet,
+    /// The prerequisite of its event.
     pub(crate) needs: Option<Condition>,
+    /// While this holds, its event is prevented.
     pub(crate) barred_if: Option<Condition>,
     /// What happens whenever it is played for its event or its ops.
     pub(crate) when_played: Option<Address>,
@@ -89,9 +91,9 @@ pub struct CardInfo {
     pub(crate) event: Option<Address>,
     pub(crate) bonus_ops: Option<AreaModifier>,
     pub(crate) stays_on_table: bool,
-    /// Its lasting effects, for either actor.
+    /// Its lasting effects, each listed once for each side that could carry out the event.
     pub(crate) lasting: InForceSet,
-    /// The cards that its event bars.
+    /// The cards whose events its event prevents, as North Sea Oil prevents OPEC.
     pub bars: CardSet,
     /// The cards whose lasting effects its event ends.
     pub(crate) cancels: CardSet,
@@ -124,7 +126,7 @@ pub struct Deck {
     /// A hash of each card's id, which decides when it is drawn. They are kept together for speed.
     pub(crate) deal_keys: Vec<u64>,
     pub(crate) china: Option<Card>,
-    /// The cards played with, by period. The China Card is not among them.
+    /// The cards in the deck under these rules, by period. The China Card is not among them.
     pub(crate) periods: [CardSet; 3],
     /// The crises of Turn Zero: the first three, and the last three.
     pub(crate) crises: [CardSet; 2],
@@ -137,12 +139,14 @@ pub struct Deck {
     pub(crate) removes_any_card: bool,
     /// The cards that go straight to a side's hand when they enter.
     pub(crate) dealt_to: BySide<CardSet>,
-    /// The cards that some effect puts into the deck or takes out of it, and those of them that it postpones.
+    /// The cards that an effect names to add to the deck, remove from it or postpone.
     pub(crate) movable: CardSet,
+    /// The Early War cards that an effect can postpone until the Mid War.
     pub(crate) postponable: CardSet,
     pub(crate) owned: BySide<CardSet>,
     pub(crate) scoring: CardSet,
     pub(crate) wars: CardSet,
+    /// The cards with a `needs` or a `barred_if` condition.
     pub(crate) conditional: CardSet,
     pub(crate) not_for_headlines: CardSet,
     pub(crate) headline_cancellers: CardSet,
@@ -160,7 +164,7 @@ impl Deck {
         &self.cards[card.index()]
     }
 
-    /// Every card known, whether or not it is played with.
+    /// Every card that the rules define, even those left out of the deck.
     pub fn all(&self) -> CardSet {
         CardSet::first_n(self.cards.len())
     }
@@ -178,13 +182,13 @@ impl Deck {
         self.house_rules[Side::Us] | self.house_rules[Side::Ussr]
     }
 
-    /// The house rule that stands for the draft, if that is played.
+    /// The placeholder card for the draft house rule, if the draft is played.
     #[inline]
     pub fn draft(&self) -> Option<Card> {
         self.draft
     }
 
-    /// The house rule that stands for dice decks, if they are used.
+    /// The placeholder card for the dice decks house rule, if dice decks are used.
     #[inline]
     pub fn dice_decks(&self) -> Option<Card> {
         self.dice_decks

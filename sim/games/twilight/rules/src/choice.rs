@@ -89,7 +89,7 @@ choices! {
     Target(Country),
     /// Take this option of an event.
     Option(OptionId),
-    /// Lift the Cuban Missile Crisis by giving up influence here. The decision then stands as before.
+    /// Lift the Cuban Missile Crisis by giving up influence here. The interrupted decision is then asked again.
     LiftCrisis(Country),
 }
 
@@ -109,7 +109,7 @@ impl Choice {
     }
 }
 
-/// An action round offers the most: four ways to play a card, declining, and lifting the crisis.
+/// The most verbs that one decision offers. An action round has four ways to play a card, `Pass` and `LiftCrisis`.
 const MAX_VERBS: usize = 6;
 
 const _: () = assert!((Verb::LiftCrisis as u32) < u64::BITS / 4);
@@ -177,7 +177,7 @@ impl Choices {
         })
     }
 
-    /// Those of these choices that pass `test`. There may be none.
+    /// The choices that pass `test`. There may be none.
     #[must_use]
     pub fn narrowed(&self, mut test: impl FnMut(Choice) -> bool) -> Choices {
         let mut kept = Choices::NONE;

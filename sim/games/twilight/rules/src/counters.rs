@@ -1,4 +1,4 @@
-//! Named counters, of which each side has its own. An effect that lasts some rounds counts them down on one too.
+//! Named counters, with one value for each side. An effect that lasts some action rounds also uses one, as a countdown.
 
 use crate::card::Card;
 use crate::rules::Rules;
@@ -9,7 +9,7 @@ use crate::vocabulary::InForce;
 /// The most counters that a set of rules may have.
 pub const MAX_COUNTERS: usize = 6;
 
-/// No counter goes beyond this, either way.
+/// Every counter stays within plus or minus this.
 pub(crate) const COUNTER_LIMIT: i32 = 100;
 
 /// What the rules say of one counter.
@@ -21,7 +21,7 @@ pub struct Counter {
     pub min: i32,
     /// The highest that it goes.
     pub max: i32,
-    /// The first card or house rule whose effects change it. A count of rounds has none.
+    /// The first card or house rule whose effects change it; `None` for a countdown of action rounds.
     pub changed_by: Option<Card>,
     pub(crate) start: BySide<i32>,
 }
@@ -38,13 +38,13 @@ impl Rules {
 }
 
 impl State {
-    /// Where the counters stand.
+    /// The current value of each counter.
     #[inline]
     pub fn counters(&self) -> &Counts {
         &self.counters
     }
 
-    /// Puts `one` in force. One that lasts some rounds starts its count again, and does not add to itself.
+    /// Puts the lasting effect `one` in force. An effect with a countdown restarts it, and does not stack.
     pub(crate) fn begin_lasting(&mut self, rules: &Rules, one: InForce) {
         if let Some(timer) = rules.lasting.get(one).timer {
             self.counters[timer.counter][one.actor()] = timer.rounds;
@@ -53,7 +53,7 @@ impl State {
         self.in_force.begin(&rules.lasting, one);
     }
 
-    /// Counts an action round that `side` begins against the effects on it that last some rounds.
+    /// Takes 1 off the countdown of each timed effect on `side`, which is beginning an action round.
     #[cold]
     pub(crate) fn count_round(&mut self, rules: &Rules, side: Side) {
         for one in self.in_force.any() & rules.lasting.timed {
@@ -65,7 +65,7 @@ impl State {
         }
     }
 
-    /// Whether `one` lasts some rounds, and the last of them has begun.
+    /// Whether the effect `one` has a countdown that has reached 0, so that its last action round has begun.
     pub(crate) fn has_run_out(&self, rules: &Rules, one: InForce) -> bool {
         let timer = rules.lasting.get(one).timer;
         timer.is_some_and(|timer| self.counters[timer.counter][one.actor()] == 0)

@@ -14,7 +14,7 @@ pub enum Decision {
     Round(Side),
     /// This side plays or returns this card, borrowed from the foe's hand.
     Borrowed(Side, Card),
-    /// This side spends the [`Ops`](crate::Ops) that it has in hand.
+    /// This side spends its pending [`Ops`](crate::Ops).
     Ops(Side),
     /// This side picks a country for the [`Picks`](crate::Picks) under way.
     Pick(Side),
@@ -39,7 +39,7 @@ pub enum Decision {
 }
 
 impl Decision {
-    /// The side that must choose, unless it falls to chance or to nobody.
+    /// The side that must choose; `None` if chance decides, or if nothing is pending.
     #[inline]
     pub fn chooser(self) -> Option<Side> {
         match self {
@@ -67,7 +67,7 @@ pub enum CardPurpose {
     Partner,
     /// To discard one worth at least these ops, or else suffer the event (Blockade).
     Demand(u8),
-    /// To hand over its highest card, and take this one in exchange (Missile Envy).
+    /// To hand over its card with the most ops, and take this one in exchange (Missile Envy).
     Surrender(Card),
     /// To make the foe discard it (Aldrich Ames).
     FoeDiscard,
@@ -83,9 +83,9 @@ pub enum CardPurpose {
     Held,
     /// To come next in the order in which the foe must play its hand (the original Aldrich Ames).
     Order,
-    /// To move it along the [`card_route`](crate::State::card_route).
+    /// To move it between the two piles that [`card_route`](crate::State::card_route) gives.
     Move,
-    /// To keep it from its packet in a draft.
+    /// To keep it in a draft, out of the packet of cards being passed.
     Draft,
 }
 
@@ -94,7 +94,7 @@ pub enum CardPurpose {
 pub enum Roll {
     /// A coup.
     Coup(Coup),
-    /// A realignment in this country. The acting side rolls first; then this holds its number.
+    /// A realignment in this country. The acting side rolls first, and the `Option` then holds its die.
     Realignment(Country, Option<u8>),
     /// The war at this address, in this country.
     War(Address, Country),
@@ -102,13 +102,13 @@ pub enum Roll {
     Space,
     /// Escape from Quagmire or Bear Trap.
     Trap,
-    /// The contest at this address. The actor rolls first; then this holds its number.
+    /// The contest at this address. The actor rolls first, and the `Option` then holds its die.
     Contest(Address, Option<u8>),
     /// A crisis of Turn Zero.
     Crisis,
     /// Which of its statecraft cards the side loses, counted from 1.
     LostStatecraft,
-    /// In place of this die, which it has just rolled.
+    /// A re-roll of this die, which the side has just rolled.
     Again(Die),
 }
 
@@ -130,7 +130,7 @@ impl Roll {
     }
 }
 
-/// A kind of die. Each has its own faces and its own stream of luck.
+/// A kind of die. Each has its own faces and its own random stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Die {
     /// For coups.
@@ -156,7 +156,7 @@ impl Die {
     pub const ALL: [Die; 7] =
         [Die::Coup, Die::Realignment, Die::War, Die::Space, Die::Trap, Die::Contest, Die::Crisis];
 
-    /// Those that belong to a side. A house rule can give them other faces for that side, or draw them from decks.
+    /// The dice of which each side has its own. A house rule can change one side's faces, or draw its rolls from decks.
     pub const OWN: [Die; 6] =
         [Die::Coup, Die::Realignment, Die::War, Die::Space, Die::Trap, Die::Contest];
 
@@ -200,7 +200,7 @@ pub enum Draw {
     Burn,
     /// From the crises of Turn Zero, as the next to be settled.
     Crisis,
-    /// To be moved along the [`card_route`](crate::State::card_route) by an effect of this side's.
+    /// For this side's `move_cards` effect, between the piles that [`card_route`](crate::State::card_route) gives.
     Move,
 }
 
@@ -215,7 +215,7 @@ pub enum Ending {
     Wargames,
     /// DEFCON reached 1.
     Defcon,
-    /// A side attempted a coup during the crisis.
+    /// A side attempted a coup during the Cuban Missile Crisis.
     CubanMissileCrisis,
     /// Europe was scored while one side controlled it.
     EuropeControl,

@@ -17,7 +17,7 @@ pub(crate) const MAX_DECK: usize = 100;
 #[derive(Clone, Debug)]
 pub(crate) struct Dice {
     pub(crate) faces: BySide<[Vec<u8>; 7]>,
-    /// The copies of a die's faces in its deck. With 0, dice are rolled.
+    /// How many copies of each face a dice deck holds. 0 means no decks: the dice are rolled.
     pub(crate) copies: u32,
     /// Dice of one side that have the same faces have equal entries here, and so share a deck. The seventh die, for
     /// the crises of Turn Zero, has no deck.
@@ -63,7 +63,7 @@ impl Dice {
         Some(Dice { faces, copies, decks })
     }
 
-    /// Empty if the die is rolled.
+    /// The deck that replaces this die of `side`. It is empty if the die is rolled as usual.
     #[inline]
     fn deck(&self, side: Side, die: Die) -> &[DeckFace] {
         self.decks[side].get(die.index()).map_or(&[], Vec::as_slice)
@@ -101,7 +101,7 @@ impl Rules {
         }
     }
 
-    /// The copies of a die's faces in each dice deck, or 0 if dice are rolled.
+    /// How many copies of each face a dice deck holds, or 0 if dice are rolled.
     #[inline]
     pub fn dice_decks(&self) -> u32 {
         self.dice.copies
@@ -131,7 +131,7 @@ impl State {
         }
     }
 
-    /// Takes `face` from the deck for `die`, and says whether that was the last card, so that the deck is shuffled.
+    /// Takes `face` from the deck for `die`. If that was the last card, refills the deck and returns true.
     #[cold]
     pub(crate) fn draw_from_dice_deck(
         &mut self,
@@ -150,7 +150,7 @@ impl State {
         is_used_up
     }
 
-    /// Leaves just the cards `left` in the deck for `die`. It fails if there are none, or the deck lacks some.
+    /// Makes the deck for `die` hold just the cards `left`. Fails if `left` is empty or has cards that the deck lacks.
     pub(crate) fn set_dice_deck(
         &mut self,
         rules: &Rules,

@@ -1,6 +1,6 @@
 //! What cards and lasting effects do, in a few general terms: kind, side, size, area and duration.
 //!
-//! A player can then value one that it has never met by others of its kind.
+//! A player can then value an effect that it has never met, from other effects of the same kind.
 
 use crate::card::{Card, CardSet};
 use crate::decision::Die;
@@ -16,7 +16,7 @@ use crate::vocabulary::{
 /// One thing that a card or a lasting effect does.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EffectSummary {
-    /// Its kind, like `ops`, `ban/coup` or `trigger/action-round/vp`. Fitted weights are known by these.
+    /// Its kind, like `ops`, `ban/coup` or `trigger/action-round/vp`. Fitted weights are keyed by these names.
     pub kind: String,
     /// The side that it is on, or is done for.
     pub side: Side,
@@ -40,7 +40,7 @@ pub enum Span {
 }
 
 impl Lasting {
-    /// Whether a second firing adds to the first.
+    /// Whether a second copy of this effect adds to the first.
     pub fn stacks(&self) -> bool {
         use Effect::{BonusOps, CoupRoll, LimitedOps, Ops, RealignmentRoll, Trigger};
         self.timer.is_none()
@@ -63,7 +63,7 @@ impl State {
         self.barred
     }
 
-    /// The lasting effects that are in force at least this many times over.
+    /// The lasting effects with at least this many copies in force.
     #[inline]
     pub fn in_force_at_least(&self, times: u8) -> InForceSet {
         self.in_force.at_least(times)
@@ -108,7 +108,7 @@ impl Rules {
             | Effect::LoseBattleground(area) => (1, *area),
             Effect::Rescore(_, region) => (1, region.countries),
             Effect::Rounds(last) => ((last - self.rounds(1)).clamp(0, 3), world),
-            // The rounds that it takes to escape.
+            // A trap's size is the expected number of rounds needed to escape.
             Effect::Trap(_, escape) => {
                 let faces = self.faces(side, Die::Trap);
                 let ways = faces.iter().filter(|&&face| i32::from(face) <= *escape).count();
@@ -156,8 +156,8 @@ impl Rules {
         vec![EffectSummary { kind: kind.to_owned(), side, size, area }]
     }
 
-    /// What the event of `card` does that the board and the tracks do not show at once, apart from its lasting
-    /// effects: what it does to hands, to the deck, to other events and to the map.
+    /// The effects of the event of `card` on hands, the deck, other events and the map itself. These do not show at
+    /// once in influence, on the tracks or among the lasting effects.
     pub fn hidden_effects(&self, card: Card, player: Side) -> Vec<EffectSummary> {
         let (info, mut summaries) = (self.card(card), Vec::new());
         let mut note = |step: &Step, actor: Side| {
@@ -207,7 +207,7 @@ impl Rules {
 }
 
 impl Step {
-    /// Whether all that it does shows on the board, on the tracks or among the lasting effects.
+    /// Whether everything that this step does shows on the board, on the tracks or among the lasting effects.
     fn is_seen_at_once(&self) -> bool {
         use Step::{
             AddCounter, Defcon, EndGame, Influence, Lasting, MilOps, Ops, Score, ScoreCountries,

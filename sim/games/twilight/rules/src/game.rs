@@ -1,4 +1,4 @@
-//! Twilight Struggle as the kernel sees it.
+//! The kernel's `Game` trait, implemented for Twilight Struggle.
 
 use std::sync::LazyLock;
 
@@ -35,7 +35,7 @@ fn read_description() -> Result<Description, Diagnostic> {
         Node::parse("timeline.toml", include_str!("../data/timeline.toml"))?.decode()?;
     let mut people: Reference =
         Node::parse("human-play.toml", include_str!("../data/human-play.toml"))?.decode()?;
-    // People played the default rules.
+    // The figures from human play come from games under the default rules.
     people.rules = Node::parse("rules.toml", include_str!("../data/rules.toml"))?.to_toml();
     game.reference = Some(people);
     Ok(game)
@@ -83,13 +83,14 @@ impl Game for Rules {
         }
     }
 
-    /// Each side has a lane for each kind of die and draw, so that arms stay paired as long as they can.
+    /// Each side has its own random stream for each kind of die and draw, so that the arms of a study share the same
+    /// luck for as long as possible.
     #[inline(always)]
     fn chance(&self, state: &State, luck: &mut Chance) -> Choice {
         let turn = u32::from(state.tracks.turn);
         match state.decision {
             Decision::Roll(side, roll) => {
-                // A second roll borrows the lane of Turn Zero, and so leaves the side's later rolls as they were.
+                // A re-roll uses the Turn Zero die's stream, so that it does not shift the side's later rolls.
                 let die = if let Roll::Again(_) = roll { Die::Crisis } else { roll.die() };
                 let faces = state.faces(self, side, roll.die());
                 Choice::Roll(faces[luck.roll(turn, 2 * die.index() + side as usize, faces.len())])

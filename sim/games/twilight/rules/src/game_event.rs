@@ -67,13 +67,13 @@ pub enum GameEvent {
     Realignment(Country, BySide<Throw>),
     /// This side has rolled for a war here, needing at least this total.
     War(Side, Country, Throw, i32),
-    /// This side has rolled this in the space race, needing at most that.
+    /// A space race roll: the side, its die, and the highest roll that succeeds.
     SpaceRoll(Side, i32, i32),
-    /// This side has rolled this to escape a trap, needing at most that.
+    /// A roll to escape Quagmire or Bear Trap: the side, its die, and the highest roll that succeeds.
     TrapRoll(Side, i32, i32),
     /// Both sides have rolled in a contest.
     Contest(BySide<Throw>),
-    /// The die has been rolled for a crisis, with the statecraft cards as its modifier.
+    /// The die has been rolled for a Turn Zero crisis, with the statecraft cards as its modifier.
     Crisis(Throw),
     /// The region at this index has been scored, for this many VP a side.
     Scored(usize, BySide<i32>),

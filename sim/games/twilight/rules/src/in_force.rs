@@ -1,4 +1,4 @@
-//! What the lasting effects in force mean for one side: its ops values, rolls, bans and duties.
+//! What the lasting effects in force mean for one side: its ops values, rolls, bans and forced plays.
 
 use crate::card::{Card, CardSet, MAX_PRINTED_OPS};
 use crate::map::{Country, CountrySet, Region};
@@ -34,7 +34,7 @@ impl State {
         self.lasting_among(rules, self.in_force())
     }
 
-    /// The same, of the effects `among` these alone.
+    /// As [`lasting`](Self::lasting), but only for the effects in `among`.
     #[inline]
     pub fn lasting_among<'a>(
         &'a self,
@@ -45,7 +45,7 @@ impl State {
         (self.in_force() & among).iter().map(entry)
     }
 
-    /// The lasting effects that are in force more or fewer times than in `other`.
+    /// The lasting effects whose number of copies in force differs from that in `other`.
     #[inline]
     pub fn lasting_differences(&self, other: &State) -> InForceSet {
         self.in_force.differences(&other.in_force)
@@ -113,7 +113,7 @@ impl State {
         (printed + self.in_force.ops_modifier(side)).min(rules.max_ops.max(printed)).max(1)
     }
 
-    /// A modifier with a limit of its own comes after the others, and that limit may lie beyond the usual ones.
+    /// Applies `LimitedOps` modifiers after the plain ones. Their floor or ceiling may lie outside the usual range.
     #[cold]
     fn limited_ops_value(&self, rules: &Rules, side: Side, printed: i32) -> i32 {
         let mut value = printed + self.in_force.ops_modifier(side);
@@ -140,7 +140,7 @@ impl State {
             let least = (1..=MAX_PRINTED_OPS).find(is_enough);
             return least.map_or(CardSet::EMPTY, |printed| rules.deck.ops_at_least[printed]);
         }
-        // Nothing else takes a card below one op, or lifts it above the cap.
+        // Without `LimitedOps`, no modifier takes a card below 1 op or above `max_ops`.
         let enough = if ops <= 1 { 1 } else { ops - self.in_force.ops_modifier(side) };
         let least = enough.max(if ops > rules.max_ops { ops } else { 1 });
         rules.deck.ops_at_least.get(least as usize).copied().unwrap_or_default()
@@ -289,7 +289,7 @@ impl State {
         )
     }
 
-    /// The space of the Chinese Civil War, while that is played and not yet won.
+    /// The Chinese Civil War's space, if that variant is played and the USSR has not yet won it. Otherwise empty.
     #[inline]
     pub(crate) fn open_civil_war(&self, rules: &Rules) -> CountrySet {
         rules.map.civil_war.map_or(CountrySet::EMPTY, |space| {
@@ -297,13 +297,13 @@ impl State {
         })
     }
 
-    /// Whether a coup by `side` would lose it the game.
+    /// Whether `side` is under the Cuban Missile Crisis, so that a coup would lose it the game.
     #[inline]
     pub fn in_crisis(&self, rules: &Rules, side: Side) -> bool {
         !self.in_force_on(rules, side, EffectKind::Crisis).is_empty()
     }
 
-    /// The influence that lifting the crisis costs `side`, and the countries where it can pay that.
+    /// The influence that `side` must remove to lift the Cuban Missile Crisis, and the countries where it has enough.
     #[inline]
     pub fn crisis_price(&self, rules: &Rules, side: Side) -> Option<(i32, CountrySet)> {
         let Effect::Crisis(cost, countries) =
@@ -317,7 +317,7 @@ impl State {
         ))
     }
 
-    /// If `side` is trapped: the ops that it must discard, and the highest roll that frees it.
+    /// If `side` is in Quagmire or Bear Trap: the least ops that it must discard, and the highest roll that frees it.
     #[inline]
     pub fn trap(&self, rules: &Rules, side: Side) -> Option<(i32, i32)> {
         let Effect::Trap(ops, escape) = self.effects(rules, side, EffectKind::Trap).next()? else {
@@ -344,7 +344,7 @@ impl State {
         self.last_sure_round(rules, side).max(station)
     }
 
-    /// The same, without the space race's extra round, which is lost if the foe catches up.
+    /// As [`last_round`](Self::last_round), without the space race's extra round, which is lost if the foe catches up.
     #[inline]
     pub(crate) fn last_sure_round(&self, rules: &Rules, side: Side) -> i32 {
         self.effects(rules, side, EffectKind::Rounds).fold(

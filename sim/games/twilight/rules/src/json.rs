@@ -120,7 +120,7 @@ impl State {
 
 /// A position's JSON without the hands and the draw pile, and with what this side knows of them.
 pub(crate) fn view(view: View<'_>) -> Value {
-    // The hidden cards of this state are made up, so no slip below could give a real one away.
+    // The hidden cards are drawn afresh first, so that no bug below could leak a real one.
     let state = &view.determinize(&mut Stream::new(0));
     let (rules, me) = (view.rules(), view.side());
     let headline = |side: Side| {
@@ -207,7 +207,7 @@ fn decision(rules: &Rules, state: &State) -> Value {
     }
 }
 
-/// The dice on the table, and what they are for.
+/// The dice that have been rolled and may still be changed, and what they were rolled for.
 fn open_roll(rules: &Rules, open: OpenRoll) -> Value {
     let (country, ops) = match open.roll() {
         Roll::Coup(coup) => (Some(coup.target), Some(coup.ops)),

@@ -1,4 +1,4 @@
-//! The legal choices of each decision. This one function serves for offering and for checking.
+//! The legal choices of each decision. `State::choices` serves both to list moves and to check them.
 
 use brink_kernel::Set;
 
@@ -14,9 +14,9 @@ use crate::vocabulary::{Action, Address, EffectKind, Roles};
 /// How a side must spend its round, scoring cards aside.
 #[derive(Clone, Copy)]
 enum Duty {
-    /// On one of these cards, in this way. With none, it can only play a scoring card.
+    /// It must use one of these cards with this verb. If the set is empty, it can play only a scoring card.
     Only(Verb, CardSet),
-    /// On this card or the China Card, in any way.
+    /// It must play this card or the China Card, in any way.
     Next(Card),
 }
 
@@ -196,7 +196,8 @@ impl State {
             ),
             Some(duty) => {
                 let idle = matches!(duty, Duty::Only(_, cards) if cards.is_empty());
-                // A scoring card must not be left in hand, so rounds that the foe could take away do not count.
+                // A forced play gives way to scoring cards when just enough rounds are left to play them. The space
+                // race's extra round is not counted, since the foe could take it away.
                 let scoring = if idle || due_by(self.last_sure_round(rules, side)) {
                     scoring
                 } else {
@@ -247,8 +248,8 @@ impl State {
         }
     }
 
-    /// A borrowed card is played as any other, and may also be the partner of a card in hand.
-    /// In the headline phase, one that cannot be headlined can only go back.
+    /// A card borrowed by Grain Sales is played as any other, or paired with a UN Intervention in hand.
+    /// In the headline phase, a card that cannot be headlined can only be returned.
     fn offer_borrowed(&self, rules: &Rules, side: Side, card: Card, choices: &mut Choices) {
         choices.offer(Verb::Option, Set::only(OptionId::RETURN));
         if self.round() == 0 && rules.deck.not_for_headlines.contains(card) {

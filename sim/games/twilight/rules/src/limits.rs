@@ -1,4 +1,4 @@
-//! What no game under a set of rules can come to, whatever is played.
+//! Bounds that hold in every game under a set of rules: the last round, the cards available, the plays never legal.
 
 use crate::card::{Card, CardSet};
 use crate::choice::Choice;
@@ -8,7 +8,7 @@ use crate::side::Side;
 use crate::vocabulary::Effect;
 
 impl Rules {
-    /// No side has a later action round than this on `turn`.
+    /// The highest action round that any side could have on `turn`.
     pub fn latest_round(&self, turn: i32) -> i32 {
         let granted = self.lasting_effects().filter_map(|(_, lasting)| match lasting.effect {
             Effect::Rounds(round) => Some(round),
@@ -25,7 +25,7 @@ impl Rules {
         (entered - piles.removed) | self.deck.movable | china
     }
 
-    /// Why `side` is never offered `choice`, if the kind of card that it plays rules that out: a clause.
+    /// Why the kind of card makes `choice` never legal for `side`, if it does. The reason is a clause for a message.
     pub fn never_offers(&self, side: Side, choice: Choice) -> Option<&'static str> {
         let deck = &self.deck;
         let is_foes = |card: Card| deck.owned[side.foe()].contains(card);

@@ -74,7 +74,7 @@ impl Map {
         &self.regions
     }
 
-    /// Every country that has a number, even one that a house rule has taken off the map.
+    /// Every country, by index, even one that a house rule has taken off the map.
     pub fn countries(&self) -> &[CountryInfo] {
         &self.countries
     }

@@ -1,4 +1,4 @@
-//! Choices as moves are written: `coup iran`, `event-first cia-created`, `pass`.
+//! Move notation: choices to and from text such as `coup iran`, `event-first cia-created` or `pass`.
 
 use brink_input::fold_name;
 
@@ -6,7 +6,7 @@ use crate::choice::Choice;
 use crate::rules::Rules;
 
 impl Rules {
-    /// `choice` as a move.
+    /// `choice` in move notation.
     pub fn notation(&self, choice: Choice) -> String {
         let card = |verb: &str, card| format!("{verb} {}", self.card(card).id);
         let country = |verb: &str, country| format!("{verb} {}", self.map.country(country).id);
@@ -30,7 +30,7 @@ impl Rules {
         }
     }
 
-    /// The choice that `text` writes, legal or not. Cards and countries may go by any of their names.
+    /// Parses `text` as a choice, legal or not. Cards and countries may go by any of their names.
     pub fn read_move(&self, text: &str) -> Option<Choice> {
         let (verb, object) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
         let object = object.trim();

@@ -1,4 +1,4 @@
-//! Ops in hand, and where they may be spent.
+//! The ops that a side is spending, and where they may be spent.
 
 use crate::card::Card;
 use crate::map::{Country, CountrySet};
@@ -10,10 +10,12 @@ use crate::vocabulary::{Action, Actions, EffectKind, Grant};
 /// Ops that one side is spending, from a card or granted by an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ops {
-    /// Where influence may be placed. It was fixed when the action round began, and loses each country realigned in.
+    /// Where influence may be placed, going by the influence held when the action round began. A country drops out
+    /// once these ops realign it.
     reach: CountrySet,
-    /// Where coups and realignments may be made. It loses each country placed in.
+    /// Where coups and realignments may be made. A country drops out once these ops place influence in it.
     area: CountrySet,
+    /// The countries on which some of these ops have been spent.
     used: CountrySet,
     pub(crate) side: Side,
     source: Source,
@@ -123,13 +125,13 @@ impl Ops {
         self.source == Source::Event { free: true }
     }
 
-    /// Whether those left may go unspent.
+    /// Whether the remaining ops may go unspent.
     #[inline]
     pub fn is_optional(&self) -> bool {
         self.optional
     }
 
-    /// How many are left, if those spent next go to `countries`.
+    /// How many ops are left, with any regional bonus, if the next ones are spent in `countries`.
     #[inline]
     pub fn left_for(&self, rules: &Rules, state: &State, countries: CountrySet) -> i32 {
         self.value() + state.bonus_ops(rules, self.side, self.card(), self.used | countries)
@@ -201,7 +203,7 @@ impl Ops {
         let mixed = rules.switches.mix_placement_and_realignment;
         const MIXED: Actions = Actions::of(&[Action::Place, Action::Realign]);
         self.uses = self.uses.and(if mixed { MIXED } else { Actions::only(action) });
-        // A realignment can backfire, so nobody is made to roll on.
+        // A realignment can backfire, so a side may stop after any roll.
         self.optional = action == Action::Realign;
     }
 
@@ -236,7 +238,7 @@ impl Ops {
     }
 }
 
-/// The civil war's space once it is won, or while placement is `banned` throughout Asia.
+/// The Chinese Civil War's space if it is closed to placement: the war is won, or all of Asia is `banned`.
 #[cold]
 fn closed_space(rules: &Rules, state: &State, space: Country, banned: CountrySet) -> CountrySet {
     let asia = rules.map.regions[rules.map.country(space).region].countries;

@@ -1,4 +1,4 @@
-//! Counts that a house rule has driven past the byte in which they are kept.
+//! Reporting a count that has outgrown its storage, as can happen under house rules. Such a game has no result.
 
 use crate::map::Country;
 use crate::rules::Rules;
@@ -25,7 +25,7 @@ impl State {
         self.overflow.get_or_insert(overflow);
     }
 
-    /// What has passed the most that can be counted, if anything has.
+    /// A message that says which count overflowed, if any did.
     pub(crate) fn describe_overflow(&self, rules: &Rules) -> Option<String> {
         let what = match self.overflow? {
             Overflow::Influence(side, country) => {

@@ -7,7 +7,8 @@ use crate::small_counts::SmallCounts;
 use crate::state::State;
 use crate::vocabulary::{Address, Change, Filter, Influence, Step};
 
-/// Picks under way. The free set-up and the handicap are placed this way too, and cards that are moved are counted so.
+/// The progress of an effect whose countries are picked one at a time. The free set-up and the handicap are placed this
+/// way too, and `move_cards` uses it to count its cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Picks {
     times: SmallCounts<Country>,
@@ -58,7 +59,7 @@ impl Picks {
         i32::from(self.made)
     }
 
-    /// How many more of them may go to `country`.
+    /// How many more picks may go to `country`.
     #[inline(always)]
     pub fn left_for(&self, country: Country) -> i32 {
         let had = if self.made == 0 { 0 } else { self.times.get(country) };

@@ -37,7 +37,7 @@ impl Piles {
         ]
     }
 
-    /// The cards that are anywhere.
+    /// The cards that are in any of these places.
     pub(crate) fn placed(&self) -> CardSet {
         self.places().into_iter().fold(CardSet::EMPTY, |all, place| all | place)
     }
@@ -51,7 +51,7 @@ impl Piles {
         }
     }
 
-    /// Moves `card`, where `sees` says for each side whether it sees which card that is.
+    /// Moves `card` between two piles. `sees` says, for each side, whether it learns which card moved.
     pub(crate) fn transfer(&mut self, card: Card, from: Pile, to: Pile, sees: [bool; 2]) {
         for side in Side::BOTH {
             if sees[side.foe() as usize] {

@@ -20,7 +20,7 @@ impl PlayOrder {
         self.cards.into_iter().take(usize::from(self.len))
     }
 
-    /// Those of `hand` that can still be given a place.
+    /// The cards of `hand` that can still be added to the order.
     pub(crate) fn unplaced(self, hand: CardSet) -> CardSet {
         if usize::from(self.len) < MAX_ORDERED {
             hand - self.cards().collect()
@@ -29,7 +29,7 @@ impl PlayOrder {
         }
     }
 
-    /// A card that has left the hand loses its place, in case it comes back.
+    /// Drops a card that has left the hand, so that it has no place in the order if it comes back.
     #[inline]
     pub(crate) fn forget(&mut self, gone: Card) {
         if self.len > 0 {
@@ -50,7 +50,7 @@ impl PlayOrder {
 }
 
 impl State {
-    /// The first of `cards` in the order fixed for `side`, if one has been and any of them is in it.
+    /// The earliest of `cards` in the order fixed for `side`; `None` if there is no order, or none of them is in it.
     #[inline]
     pub(crate) fn first_in_order(&self, rules: &Rules, side: Side, cards: CardSet) -> Option<Card> {
         if self.in_force_on(rules, side, EffectKind::Ordered).is_empty() {

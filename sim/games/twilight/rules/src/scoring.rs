@@ -14,9 +14,9 @@ pub enum Standing {
     Absent,
     /// It controls a country.
     Presence,
-    /// It has more countries and more battlegrounds, and at least one country that is not one.
+    /// It controls more countries and more battlegrounds than its foe, and at least one non-battleground.
     Domination,
-    /// It has more countries, and every battleground.
+    /// It controls more countries than its foe, and every battleground.
     Control,
 }
 

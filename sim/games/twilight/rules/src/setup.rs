@@ -1,4 +1,4 @@
-//! What can be said of the set-up and the handicap before they are placed.
+//! Queries about the set-up and the handicap before they are placed: how much influence, and where it may go.
 
 use crate::board::Board;
 use crate::map::{Country, CountrySet};
@@ -18,7 +18,7 @@ impl Rules {
         }
     }
 
-    /// Where a point of the handicap of `side` could go, if the set-up left `board`.
+    /// The countries where `side` could place a point of its handicap, if the set-up ended with `board`.
     pub fn handicap_targets(&self, side: Side, board: &Board) -> CountrySet {
         let state = State { board: *board, ..self.start };
         Picks::new(self, self.handicap_script, side, 1).targets(self, &state)
@@ -53,7 +53,8 @@ impl Rules {
         let ((size, area), (foe_size, foe_area)) =
             (self.free_setup(side), self.free_setup(side.foe()));
         let present = board.presence(side) & allowed.area;
-        // The most room is opened by one point of the set-up in each of the roomiest new countries.
+        // The handicap goes only where the side has influence. So the best set-up for it puts one point in each of the
+        // new countries that have the most room under the cap.
         let new = ((area & allowed.area) - present).iter();
         let mut opened: Vec<_> = new.map(|country| room(country) - 1).collect();
         opened.sort_unstable_by(|a, b| b.cmp(a));

@@ -32,13 +32,13 @@ impl<T: Member> SmallCounts<T> {
         }
     }
 
-    /// The members whose count is not as in `other`.
+    /// The members whose count differs from that in `other`.
     #[inline]
     pub(crate) fn differences(&self, other: &Self) -> Set<T> {
         (0..3).fold(Set::EMPTY, |all, plane| all | (self.0[plane] ^ other.0[plane]))
     }
 
-    /// The members counted at all.
+    /// The members whose count is above 0.
     #[inline]
     pub(crate) fn any(&self) -> Set<T> {
         self.0[0] | self.0[1] | self.0[2]

@@ -23,25 +23,28 @@ pub(crate) enum Frame {
     PutAway(Card, bool),
     /// Draw this many more cards.
     Draw(Side, Draw, u8),
-    /// Fire this trigger for this side, and then later ones of its kind. The number counts its firings so far.
+    /// Fire this trigger for this side, and then later triggers of its kind. The number counts the copies of it that
+    /// have fired so far.
     Trigger(Side, InForce, u8),
     /// Roll for the coup that this side has declared.
     Coup(Side),
+    /// Roll for this side's space race attempt.
     Space(Side),
+    /// Roll for this side to escape Quagmire or Bear Trap.
     Escape(Side),
     /// Return to the starting position's decision, now that its missing hands are dealt.
     Resume,
     /// Fire this trigger, which has waited for the ops or the event that set it off.
     Waiting(Firing),
-    /// Nothing: the frames above come of this trigger.
+    /// A marker that does nothing. The frames above it belong to this trigger.
     Firing(Firing),
-    /// Fire the triggers on this side's die in the open roll.
+    /// Fire the triggers that may change the die that this side has just rolled.
     RollTriggers(Side),
-    /// Resolve the open roll.
+    /// Apply the result of the dice just rolled, now that triggers have had their chance to change them.
     RollResult,
     /// Fire what the end of an extra action round sets off.
     ExtraRoundEnds,
-    /// Make this side phasing again, with the DEFCON levels that its own round had reached.
+    /// Make this side phasing again after an extra action round, and restore its `RoundMemo::defcons_reached`.
     AfterExtraRound(Side, u8),
 }
 
@@ -64,7 +67,7 @@ pub(crate) struct Stack {
 impl Stack {
     pub(crate) const EMPTY: Stack = Stack { frames: [Frame::Space(Side::Us); MAX_FRAMES], len: 0 };
 
-    /// Says whether there was room.
+    /// Pushes `frame`, or returns false if the stack is full.
     #[inline]
     pub(crate) fn push(&mut self, frame: Frame) -> bool {
         let Some(slot) = self.frames.get_mut(usize::from(self.len)) else { return false };
@@ -73,10 +76,11 @@ impl Stack {
         true
     }
 
-    /// Has a trigger wait for what is under way, and for the triggers that wait already. Says whether there was room.
+    /// Inserts a trigger to fire after the work under way, and after the triggers already waiting. Returns false if the
+    /// stack is full.
     pub(crate) fn enqueue(&mut self, firing: Firing) -> bool {
         let frames = self.frames();
-        // What a trigger or an extra round sets off is a part of it.
+        // A trigger set off within another trigger or an extra round fires before that one ends.
         let is_base =
             |frame: &Frame| matches!(frame, Frame::Firing(_) | Frame::AfterExtraRound(..));
         let base = frames.iter().rposition(is_base).map_or(0, |at| at + 1);
@@ -91,7 +95,7 @@ impl Stack {
         has_room
     }
 
-    /// The chain of triggers that is being carried out, from the first.
+    /// The nested triggers that are being carried out, outermost first.
     pub(crate) fn firings(&self) -> impl DoubleEndedIterator<Item = Firing> {
         self.frames().iter().filter_map(|frame| match frame {
             Frame::Firing(firing) => Some(*firing),
@@ -131,7 +135,7 @@ impl Stack {
         }
     }
 
-    /// Drops all that waits beneath the innermost event, but for the triggers and the roll that the event is part of.
+    /// Drops the frames beneath the innermost event, except those of the triggers and the roll that it is part of.
     pub(crate) fn keep_innermost_event(&mut self) {
         let is_event = |frame: &Frame| matches!(frame, Frame::Script(..));
         let len = usize::from(std::mem::take(&mut self.len));

@@ -17,7 +17,7 @@ use crate::side::{BySide, Side};
 use crate::stack::{Frame, Stack};
 use crate::turn_zero::TurnZero;
 
-/// DEFCON at peace.
+/// The highest DEFCON level, which the board labels "peace".
 pub const PEACE: i32 = 5;
 
 /// A game in progress, hidden cards and all. A policy gets only a [`View`](crate::View) of the real one.
@@ -28,6 +28,7 @@ pub struct State {
     pub(crate) in_force: ActiveEffects,
     /// The cards whose events have happened.
     pub(crate) occurred: CardSet,
+    /// The cards whose events another event has prevented.
     pub(crate) barred: CardSet,
     /// Where each side had influence when the action round or headline began.
     pub(crate) footholds: BySide<CountrySet>,
@@ -87,7 +88,7 @@ pub struct China {
 pub(crate) enum Stage {
     /// The next step of Turn Zero, if it is played.
     TurnZero,
-    /// This many of the house rules' effects have been carried out, counting each side's.
+    /// This many house rules have taken effect. A rule for both sides counts twice.
     HouseRules(u8),
     BeforeFirstDeal,
     /// Deal the next card, to this side if it needs one.
@@ -109,9 +110,9 @@ pub(crate) enum Stage {
     NextRound,
     /// This many steps of the end of the turn are done.
     TurnEnds(u8),
-    /// What the end of an action round sets off, and then nothing: this is a policy's trial.
+    /// A policy is trying a play on a copy: fire the end-of-round triggers, and then stop.
     TrialOfRound,
-    /// Nothing: this is a policy's trial.
+    /// A policy is trying a play on a copy: stop at `Decision::TrialOver`.
     Trial,
 }
 
@@ -120,11 +121,11 @@ pub(crate) enum Stage {
 pub(crate) struct RoundMemo {
     /// The card that the phasing side chose to play for its event.
     pub(crate) event: Option<Card>,
-    /// The last card whose event that one led to.
+    /// The latest card whose event was played through `event`, as Star Wars plays a discard.
     pub(crate) inner_event: Option<Card>,
-    /// So far the round's events have only fetched other cards, so its trigger has not yet fired.
+    /// Whether the `action-round` trigger is on hold, because the round's events have so far only fetched other cards.
     pub(crate) awaits_card: bool,
-    /// A borrowed card that must be the partner of the card being played.
+    /// The card borrowed by Grain Sales, when UN Intervention is played with it and so must pick it.
     pub(crate) partner: Option<Card>,
     /// A card being used for its ops that may go to the space race instead.
     pub(crate) may_go_to_space: Option<Card>,
@@ -135,7 +136,7 @@ pub(crate) struct RoundMemo {
     pub(crate) open_roll: Option<OpenRoll>,
     /// The USSR's sealed pick in a draft.
     pub(crate) drafted: Option<Card>,
-    /// Bit N: DEFCON has moved to N.
+    /// Bit N is set if DEFCON has moved to N during this action round or headline.
     pub(crate) defcons_reached: u8,
 }
 
@@ -195,7 +196,7 @@ impl State {
         i32::from(self.tracks.round)
     }
 
-    /// The side whose action round or headline this is, and which answers for DEFCON.
+    /// The side whose action round or headline this is. It loses if DEFCON reaches 1.
     #[inline]
     pub fn phasing(&self) -> Side {
         self.phasing

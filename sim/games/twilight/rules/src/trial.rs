@@ -12,8 +12,8 @@ use crate::state::{PEACE, Stage, State};
 use crate::vocabulary::{GameEventKind, Subject, Trigger};
 
 impl State {
-    /// Makes play stop at [`Decision::TrialOver`] when the innermost event under
-    /// way is done or, outside an event, when the pending decision's consequences are.
+    /// Makes play stop at [`Decision::TrialOver`] when the innermost event under way is done. Outside an event, play
+    /// stops when the pending decision has been played out.
     #[inline]
     pub fn isolate(&mut self) {
         self.stack.keep_innermost_event();
@@ -39,8 +39,8 @@ impl State {
         Engine::new(rules, self, &mut ()).run();
     }
 
-    /// How the game would end with this turn, if it would: by military operations or by final scoring.
-    /// The cards in hand are left out of it.
+    /// The result if ending the turn now would end the game, as by military operations or final scoring.
+    /// Cards in hand are ignored, so a held scoring card does not lose.
     pub fn end_of_turn(mut self, rules: &Rules) -> Option<Decision> {
         (self.stack, self.stage) = (Stack::EMPTY, Stage::TurnEnds(0));
         self.piles.hands = BySide::default();
@@ -60,7 +60,7 @@ impl State {
         });
     }
 
-    /// As [`try_event`](Self::try_event), for what merely playing `card` does, whatever it is played for.
+    /// As [`try_event`](Self::try_event), but only for the `when_played` effects of `card`.
     pub fn try_when_played(&mut self, rules: &Rules, player: Side, card: Card) {
         self.try_alone(rules, |play| {
             play.begin_phasing(player);
@@ -68,7 +68,8 @@ impl State {
         });
     }
 
-    /// Whether a trigger in force waits for something that one play of a card brings about, and another does not.
+    /// Whether a waiting trigger in force depends on which play is made, as one on coups does. Triggers on the deal,
+    /// reshuffles, counters, and the start or end of a turn or round do not count.
     pub fn has_triggers_on_plays(&self, rules: &Rules) -> bool {
         use GameEventKind::{CounterChange, Deal, Reshuffle, RoundEnd, TurnEnd, TurnStart};
         self.lasting(rules).any(|(lasting, ..)| match lasting.trigger {
@@ -89,7 +90,7 @@ impl State {
         triggers.fold(CountrySet::EMPTY, |all, one| all | self.trigger_area(rules, one))
     }
 
-    /// As [`try_event`](Self::try_event), for just the triggers on `side` gaining control of `country`.
+    /// As [`try_event`](Self::try_event), but only for the triggers that fire when `side` gains control of `country`.
     pub fn try_control_triggers(&mut self, rules: &Rules, side: Side, country: Country) {
         let subject = Subject::Country(country);
         self.try_alone(rules, |play| play.happens(side, GameEventKind::ControlGained, subject, 0));

@@ -13,7 +13,7 @@ use crate::stack::Frame;
 use crate::state::{Stage, State};
 use crate::vocabulary::Roles;
 
-/// The cards that a side has spent are the bits of a byte.
+/// The most statecraft cards of one side, so that its spent cards fit the bits of a byte.
 pub(crate) const MAX_STATECRAFT: usize = 8;
 
 /// A card that a side commits to modify the roll for a crisis.
@@ -29,7 +29,7 @@ pub struct Statecraft {
     pub returns: bool,
 }
 
-/// A statecraft card's place among its side's. One past the last stands for none.
+/// The index of a statecraft card in its side's list. `Index::MAX` stands for no card.
 type Index = u8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,8 +37,9 @@ pub(crate) struct TurnZero {
     crisis: Option<Card>,
     /// The modified roll for the latest crisis.
     pub(crate) result: u8,
-    /// These two are hidden from the foe.
+    /// Each side's sealed card for the present crisis. Hidden from the foe.
     committed: BySide<Option<Index>>,
+    /// The card that each side lost at random before the first crisis. Hidden from the foe.
     lost: BySide<Option<Index>>,
     spent: BySide<u8>,
 }
@@ -111,7 +112,7 @@ impl Statecraft {
 }
 
 impl Rules {
-    /// `total` kept within the numbers on the die of the crises.
+    /// Clamps the modified roll `total` between the lowest and the highest face of the crisis die.
     pub fn crisis_result(&self, total: i32) -> i32 {
         let faces = || self.faces(Side::Us, Die::Crisis).iter().map(|&face| i32::from(face));
         total.clamp(faces().min().unwrap_or(0), faces().max().unwrap_or(0))
@@ -138,7 +139,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// `die` is the card's place among its side's, from 1.
+    /// Makes `side` lose the statecraft card numbered `die`, counting from 1.
     pub(crate) fn lose_statecraft(&mut self, side: Side, die: u8) {
         self.state.turn_zero.lost[side] = Some(die - 1);
     }

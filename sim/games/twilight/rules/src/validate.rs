@@ -24,7 +24,7 @@ impl State {
     /// Names the first invariant that this state breaks.
     pub fn validate(&self, rules: &Rules) -> Result<(), String> {
         if self.overflow.is_some() {
-            // The game has failed, and says why when it ends.
+            // An overflow may break invariants. It is reported separately, when the game ends.
             return Ok(());
         }
         match INVARIANTS.iter().find(|(_, holds)| !holds(self, rules)) {

@@ -89,7 +89,7 @@ impl<'a> View<'a> {
         piles.hands[foe] = piles.shown(foe) | in_hand;
         piles.lifted = (piles.lifted - unseen_lifted) | lifted;
         piles.draw = unseen - in_hand - lifted;
-        // The foe may have ruled cards out by seeing others that this side has not seen.
+        // Forget which cards the foe knows this side to lack: that could reveal cards that only the foe has seen.
         piles.known[self.side] &= piles.hands[self.side];
 
         if !state.piles.packets.is_empty() {
@@ -107,7 +107,7 @@ impl<'a> View<'a> {
     }
 }
 
-/// `count` of `cards`, each set of that size equally likely.
+/// A uniform random sample of `count` of `cards`.
 pub(crate) fn sample(cards: CardSet, count: usize, stream: &mut Stream) -> CardSet {
     let mut sample = CardSet::EMPTY;
     if count > 0 {

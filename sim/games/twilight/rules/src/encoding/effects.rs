@@ -1,4 +1,4 @@
-//! Writing out events as they were written: nested, and without the jumps that they compile to.
+//! Encoding events in the nested form of their source, without the jumps that they compile to.
 
 use super::scores;
 use super::terms::{Writer, actions, flag, list, pile, spaced, who};
@@ -15,7 +15,7 @@ impl Writer<'_> {
     }
 
     fn block(&self, mut at: Address, end: Address) -> String {
-        // A branch's last step, and the step after a choice or a demand, jumps to where they all meet again.
+        // The last step of a branch, and the step after a choice or a demand, is a jump to where the branches rejoin.
         let meeting = |jump: Address| match self.rules.step(jump) {
             Step::Jump(meeting) => *meeting,
             _ => unreachable!("the compiler ends every branch with a jump"),

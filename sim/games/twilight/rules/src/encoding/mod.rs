@@ -1,8 +1,8 @@
-//! Rules written out as text, by which stored games and fitted weights know them.
+//! A canonical text form of the rules, which identifies them to stored games and fitted weights.
 //!
-//! Every word is spelt here, so no Rust name and no layout of the compiled steps is part of it. Two spellings of
-//! one rule give the same text, and printed names are left out. Changing the text makes stored games look like those of other rules,
-//! which is why tests pin it. A new key should add nothing while it has its default.
+//! The text uses its own fixed words, so it depends on no Rust name and no layout of the compiled steps. Two spellings
+//! of one rule give the same text, and printed names are left out. If the text changes, stored games no longer match
+//! their rules, so tests pin it. A new key should add nothing to the text while it has its default.
 
 mod effects;
 mod terms;
@@ -19,9 +19,9 @@ use crate::rules::{Ability, DrawRule, Rules, SpaceBox};
 use crate::side::Side;
 
 impl Rules {
-    /// All that decides how games go under these rules, one fact to a line.
+    /// Everything that affects play under these rules, one fact to a line.
     ///
-    /// Of a start that a position file gives, it has only what a new game could also have: the board, the tracks,
+    /// For a start from a position file, the text covers only what a new game could also have: the board, the tracks,
     /// the piles, the hands still to be dealt and the lasting effects.
     pub fn encoding(&self) -> String {
         let writer = Writer::new(self, None, Detail::Exact);
@@ -50,7 +50,7 @@ impl Rules {
         lines.join("\n")
     }
 
-    /// All of `card` but its id, its name and its number.
+    /// The encoding of `card`, which leaves out its id, its name and its number.
     pub fn card_encoding(&self, card: Card) -> String {
         let (info, deck) = (self.card(card), &self.deck);
         let writer = Writer::new(self, Some(card), Detail::Exact);
@@ -78,7 +78,7 @@ impl Rules {
         list(&format!("{}-die", die.id()), [spaced(us), ussr.unwrap_or_default()])
     }
 
-    /// Whose event `card` has, and all that the event needs and does.
+    /// The encoding of the event of `card`: its side, its prerequisite and its effects.
     pub fn card_event(&self, card: Card) -> String {
         self.event_encoding(card, Detail::Exact)
     }
@@ -118,7 +118,7 @@ impl Rules {
         ])
     }
 
-    /// Where `country` lies and what it is, without its influence.
+    /// The encoding of `country`: its id, region, stability, battleground status and links, but not its influence.
     pub fn country_encoding(&self, country: Country) -> String {
         let (info, board) = (self.map.country(country), &self.unstarted.board);
         let superpowers =
@@ -181,7 +181,7 @@ impl Rules {
         lines.extend(counts.map(|counts| list("counts", Side::BOTH.map(|side| counts[side]))));
         let drawn = Side::BOTH.map(|side| state.dice_drawn[side]);
         lines.extend((drawn != [0, 0]).then(|| list("dice-drawn", drawn)));
-        // A hand that a position leaves to be dealt is not one that it gives as empty.
+        // A hand that is still to be dealt must encode differently from an empty hand.
         let undealt = Side::BOTH.into_iter().filter(|&side| state.awaits_hand(side));
         lines.extend(undealt.map(|side| list("to-be-dealt", [side.id()])));
         let piles = [

@@ -24,7 +24,7 @@ pub(super) enum Detail {
 
 pub(super) struct Writer<'a> {
     pub(super) rules: &'a Rules,
-    /// The card being written. It calls itself `self`, so that a copy reads the same.
+    /// The card being encoded. Its own id is written as `self`, so that a copy of the card encodes the same.
     card: Option<Card>,
     pub(super) detail: Detail,
 }
@@ -75,7 +75,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// `head` with some numbers.
+    /// Like `(head 1 2)`, or `(head + +)` when only signs are written.
     pub(super) fn numbered<const N: usize>(&self, head: &str, numbers: [i32; N]) -> String {
         list(head, numbers.map(|number| self.number(number)))
     }

@@ -21,7 +21,7 @@ impl State {
         }
     }
 
-    /// Where the card comes from and where it goes, while one is picked to be [moved](CardPurpose::Move).
+    /// The source and destination piles, while a card is being picked to be [moved](CardPurpose::Move).
     pub fn card_route(&self, rules: &Rules) -> (Pile, Pile) {
         let effect = self.card_move(rules);
         (effect.from.of(self.picks.actor), effect.to.of(self.picks.actor))

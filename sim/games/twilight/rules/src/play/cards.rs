@@ -57,7 +57,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 let holds = condition.holds((self.rules, self.state, roles));
                 self.plays_another_card(if holds { address.next() } else { *to }, roles)
             }
-            // The card played with UN Intervention gives only its ops, and an extra round is one of its own.
+            // The card played with UN Intervention gives only its ops, and an extra round fires its own trigger.
             Step::SuppressEvent | Step::TakeRound => false,
             step => step.plays_a_card(),
         }
@@ -81,7 +81,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Starts on the event of `card`, which has come into play. It may be what the round is spent on.
+    /// Pushes the event of `card` on the stack. If the round's own event fetched the card, records it as `inner_event`.
     #[inline]
     pub(super) fn queue_event(&mut self, card: Card, roles: Roles) {
         if self.state.memo.awaits_card && self.state.event_is_open(self.rules, card, roles) {
@@ -159,6 +159,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
+    /// Queues what playing `card` for its event or its ops sets off: its `when_played` effects and `war-card` triggers.
     #[inline]
     fn announce(&mut self, player: Side, card: Card) {
         if !self.rules.switches.headlines_are_played
@@ -180,7 +181,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Starts the event of `card`, unless it is barred or what it needs is lacking.
+    /// Starts the event of `card`, unless it is barred or its prerequisite is not met.
     #[inline]
     pub(super) fn fire(&mut self, card: Card, roles: Roles) {
         if !self.state.event_is_open(self.rules, card, roles) {

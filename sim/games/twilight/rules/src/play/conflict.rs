@@ -33,7 +33,7 @@ impl State {
 }
 
 impl<O: Observer<Rules>> Engine<'_, O> {
-    /// A war that names one country has no target to pick.
+    /// Asks for the war's target, or goes straight to the roll if the war names only one country.
     pub(super) fn declare_war(&mut self, side: Side, war: Address) {
         let Some(target) = self.state.war_targets(self.rules, side, war).first() else { return };
         if self.rules.war(war).targets.area.len() == 1 {

@@ -34,7 +34,7 @@ impl State {
         }
     }
 
-    /// Draws afresh which cards are in the packet of `foe`, which held `size` in it, and which of them it has picked.
+    /// Draws afresh what `foe` has hidden in a draft: which `size` cards of its hand are its packet, and its pick.
     #[cold]
     pub(crate) fn determinize_draft(&mut self, foe: Side, size: usize, stream: &mut Stream) {
         if !matches!(self.stage, Stage::Draft { has_passed: true, .. }) {
@@ -48,7 +48,7 @@ impl State {
 }
 
 impl<O: Observer<Rules>> Engine<'_, O> {
-    /// Takes the next step of the draft, `asked` sides having had their pick from these packets.
+    /// Takes the next step of the draft. `asked` is how many sides have been asked to pick from the present packets.
     pub(super) fn advance_draft(&mut self, asked: u8, has_passed: bool) {
         let (rules, state) = (self.rules, &mut *self.state);
         if let Some(&side) = [Side::Ussr, Side::Us].get(usize::from(asked)) {

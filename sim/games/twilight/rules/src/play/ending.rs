@@ -20,7 +20,7 @@ enum Check {
 }
 
 impl<O: Observer<Rules>> Engine<'_, O> {
-    /// Takes the next step of the end of the turn, `done` having been taken. Rulebooks differ on their order.
+    /// Takes the next end-of-turn step, after the first `done`. Rulebooks differ on the order of the steps.
     pub(super) fn end_turn(&mut self, done: u8) {
         use Check::{HeldCard, MilOps, ScoringCards};
         let switches = &self.rules.switches;
@@ -105,7 +105,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.state.stage = Stage::Deal(Side::Ussr);
     }
 
-    /// Every region counts before the winner is read, so passing the winning score on the way means nothing.
+    /// Adds up every region before finding the winner, so passing the winning score partway through does not win.
     fn final_scoring(&mut self) {
         let mut net = self.state.china.map_or(0, |china| china.holder.sign() * self.rules.china_vp);
         for index in 0..self.rules.map.regions.len() {
@@ -121,7 +121,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.finish_on_points(self.rules.us_needs_vp, Ending::FinalScoring);
     }
 
-    /// Gives the game to the leader or, where the US needs a score, by whether it has that.
+    /// Ends the game in favour of the leader. If `us_needs` is set, the US wins only with at least that score.
     pub(super) fn finish_on_points(&mut self, us_needs: Option<i32>, ending: Ending) {
         let by_line =
             us_needs.map(|needed| if self.state.vp() >= needed { Side::Us } else { Side::Ussr });

@@ -157,7 +157,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Moves the innermost event on to the address that `to` gives for its next step.
+    /// Makes the innermost event continue elsewhere. `to` maps the address of its next step to the new address.
     fn redirect(&mut self, to: impl FnOnce(Address) -> Address) {
         match self.state.stack.pop() {
             Some(Frame::Script(next, roles)) => self.push(Frame::Script(to(next), roles)),
@@ -166,7 +166,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Passes over the jump that follows a demand or a borrowing, and so into its `otherwise`.
+    /// Skips the jump that follows a `DemandDiscard` or a `BorrowCard`, so that its `otherwise` effects happen.
     pub(super) fn skip_step(&mut self) {
         self.redirect(Address::next);
     }
@@ -194,7 +194,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// The full number of picks is owed; only running out of targets ends them early.
+    /// Asks for the next pick, unless no picks or no targets are left. Records any handicap that could not be placed.
     #[inline]
     pub(super) fn ask_pick(&mut self) {
         if !self.state.picks.targets(self.rules, self.state).is_empty() {

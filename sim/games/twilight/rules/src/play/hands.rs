@@ -69,7 +69,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Asks chance for the first of `count` cards. A shortage just means fewer.
+    /// Asks chance for the first of `count` cards, and queues the rest. If the source runs out, fewer are drawn.
     pub(super) fn draw(&mut self, side: Side, draw: Draw, count: u8) {
         if count > 0 && matches!(draw, Draw::Deal | Draw::Lift | Draw::Burn) {
             self.refill_draw_pile();
@@ -133,7 +133,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     /// Asks `side` for a card, if there is one to pick.
     pub(super) fn ask_card(&mut self, side: Side, purpose: CardPurpose) {
-        // A side must answer a demand even when it cannot pay, or its silence would show its hand.
+        // A side is asked to discard even when it has no suitable card: skipping the question would reveal that.
         if matches!(purpose, CardPurpose::Demand(_))
             || !self.state.cards_for(self.rules, side, purpose).is_empty()
         {

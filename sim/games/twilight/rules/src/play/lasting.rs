@@ -53,7 +53,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.end_lasting(used.filter(|one| self.rules.lasting.get(one).until == Until::Used));
     }
 
-    /// Sets off what waits for `side` to do this. It happens before anything already on the stack.
+    /// Fires the effects on `side` that have this `trigger`. They happen before anything already on the stack.
     #[inline]
     pub(super) fn trigger(&mut self, side: Side, trigger: Trigger) {
         if self.state.in_force.has(side, EffectKind::Trigger) {
@@ -71,6 +71,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
+    /// Fires one copy of the trigger `one`, of which `times` have already fired, and queues the next copy or trigger.
     pub(super) fn set_off(&mut self, side: Side, one: InForce, times: u8) {
         let (lasting, count) = (self.rules.lasting.get(one), self.state.in_force.get(one));
         if times + 1 < count {
@@ -101,7 +102,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Play then returns to the interrupted decision, unless the changed board leaves it no choices.
+    /// Lifts the Cuban Missile Crisis by removing influence from `country`. Play then returns to the `interrupted`
+    /// decision, unless the changed board leaves it no choices.
     pub(super) fn lift_crisis(&mut self, interrupted: Decision, country: Country) {
         let Some(side) = interrupted.chooser() else { return };
         if let Some((cost, _)) = self.state.crisis_price(self.rules, side) {

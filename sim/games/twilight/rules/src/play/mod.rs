@@ -32,6 +32,7 @@ use crate::side::Side;
 use crate::stack::Frame;
 use crate::state::State;
 
+/// Applies the rules to a state until the next decision, and tells an observer what happens.
 pub(crate) struct Engine<'a, O> {
     pub(crate) rules: &'a Rules,
     pub(crate) state: &'a mut State,
@@ -146,7 +147,7 @@ impl<'a, O: Observer<Rules>> Engine<'a, O> {
         }
     }
 
-    /// Makes `decision` pending, unless one already is. So no later question can undo the end of the game.
+    /// Makes `decision` pending, unless one already is. This stops a later decision from overwriting `Decision::Over`.
     #[inline]
     pub(crate) fn ask(&mut self, decision: Decision) {
         if !self.waiting {

@@ -14,12 +14,12 @@ use crate::vocabulary::Trigger;
 /// The highest number that a die can show.
 pub(crate) const MAX_FACE: i32 = 100;
 
-/// Dice that lie on the table, with their result still to come.
+/// Dice that have been rolled but not yet resolved, so that a trigger can still change them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OpenRoll {
-    /// What they are for. Where both sides roll, this holds the number of the first.
+    /// What the dice are for. Where both sides roll, this also holds the first side's die.
     roll: Roll,
-    /// The side that rolled last, and its number.
+    /// The side that rolled last. `face` is its die.
     last: Side,
     face: u8,
     /// The side whose die may now be changed.
@@ -86,7 +86,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Where both sides roll, both dice are seen before either is changed, and the side that rolled first goes first.
+    /// Holds back the result so that triggers can change the dice. Where both sides roll, both dice are seen first, and
+    /// the side that rolled first has the first chance to change its die.
     #[cold]
     fn leave_roll_open(&mut self, last: Side, roll: Roll, face: u8) {
         let open = OpenRoll { roll, last, face, roller: last };
@@ -125,7 +126,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// `side` rolled last.
+    /// Applies the result of a roll. `side` is the side that rolled last, and `face` is its die.
     #[inline]
     fn resolve_roll(&mut self, side: Side, roll: Roll, face: u8) {
         match roll {

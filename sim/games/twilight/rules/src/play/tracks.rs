@@ -102,7 +102,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Only the box landed on pays.
+    /// Moves `side` up the space track. If `pays`, it gains the VP of the box that it lands on, not of boxes passed.
     pub(super) fn advance_in_space(&mut self, side: Side, boxes: usize, pays: bool) {
         let track = self.rules.space_track();
         let reached = (self.state.space(side) + boxes).min(track.len());

@@ -1,7 +1,7 @@
 //! Triggers that go off after something has happened, once the ops or the event under way are finished.
 //!
-//! Each waits on the stack. While it is carried out it leaves a frame there, beneath whatever it sets off in turn.
-//! So a chain of triggers can be read off the stack, and none may be in a chain twice.
+//! Each such trigger waits on the stack. While it runs, a `Frame::Firing` marks it, beneath whatever it sets off.
+//! The markers show which triggers are running, and a running trigger cannot fire again, so no chain is endless.
 
 use brink_kernel::{Member, Observer};
 
@@ -28,7 +28,7 @@ impl State {
         })
     }
 
-    /// The countries that the trigger `one` is about.
+    /// The countries in which the trigger `one` can be set off.
     pub(crate) fn trigger_area(&self, rules: &Rules, one: InForce) -> CountrySet {
         match &rules.lasting.get(one).subjects {
             Subjects::Countries(countries) => countries.select(rules, self, one.actor()),
@@ -50,7 +50,7 @@ impl State {
 }
 
 impl<O: Observer<Rules>> Engine<'_, O> {
-    /// Notes that something of this `kind` has happened to `side`.
+    /// Queues the triggers that fire when a game event of this `kind` happens to `side`.
     #[inline(always)]
     pub(crate) fn happens(&mut self, side: Side, kind: Kind, subject: Subject, amount: i32) {
         if self.rules.lasting.has_waiting_triggers {
@@ -58,7 +58,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// The same, of what happens to both sides at once. The USSR goes first.
+    /// As [`happens`](Self::happens), for a game event that happens to both sides at once. The USSR goes first.
     #[inline(always)]
     pub(crate) fn happens_to_both(&mut self, kind: Kind) {
         if self.rules.lasting.has_waiting_triggers {
@@ -73,7 +73,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Notes that `area` has been scored, and has given the US this `net` of VP.
+    /// Queues the triggers that fire when `area` is scored. `net` is the VP scored, positive for the US.
     #[inline(always)]
     pub(super) fn scoring_happens(&mut self, area: CountrySet, net: i32) {
         if self.rules.lasting.has_waiting_triggers {
@@ -81,7 +81,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Notes what `game_event` amounts to, as triggers see it.
+    /// Translates `game_event` into a side, a kind, a subject and an amount, and queues the triggers that match.
     #[cold]
     #[inline(never)]
     pub(super) fn queue_firings_for(&mut self, game_event: GameEvent) {
@@ -129,7 +129,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 (side, Kind::VpGained, nothing, net.abs())
             }
             GameEvent::Space(side) => (side, Kind::SpaceAdvance, nothing, state.space(side) as i32),
-            // DEFCON improves between turns by nobody's doing.
+            // No side causes DEFCON's improvement between turns, so it fires no trigger.
             GameEvent::Defcon(_) if state.turn_has_ended() && state.round() == 0 => return,
             GameEvent::Defcon(change) => (state.phasing, Kind::DefconChange, nothing, change),
             GameEvent::Counter(side, counter, change) => {
@@ -138,7 +138,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             GameEvent::Shown(side, _) => (side, Kind::HandShown, nothing, 0),
             GameEvent::China(side) => (side, Kind::ChinaReceived, nothing, 0),
             GameEvent::OpsLapsed(side) => (side, Kind::OpsLapsed, nothing, 0),
-            // These lack a side or an amount, and are noted where they happen.
+            // These lack a side or an amount, so the code that reports them queues their triggers itself.
             GameEvent::TurnBegins
             | GameEvent::HeadlineCancelled(_)
             | GameEvent::Begins(_)
@@ -160,7 +160,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     }
 
     fn influence_changed(&mut self, side: Side, country: Country, change: i32) {
-        // The set-up is no part of play.
+        // Influence placed in the set-up fires none of these triggers.
         if self.state.stage == Stage::TurnStarts {
             return;
         }
@@ -210,7 +210,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         else {
             return;
         };
-        // Outside the action rounds, the side answers for DEFCON, and may place where it has come to be.
+        // Outside the action rounds, the trigger's side becomes phasing. It then loses if DEFCON reaches 1, and where
+        // it may place influence is worked out from the present board.
         let is_between_rounds = match lasting.trigger {
             Some(Trigger::After(Kind::TurnStart | Kind::TurnEnd)) => true,
             Some(Trigger::After(Kind::Deal)) => self.state.round() == 0,
@@ -226,7 +227,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     }
 }
 
-/// An amount that is for the US if positive, as each side sees it.
+/// Turns an amount that is positive for the US into one amount for each side, positive in that side's favour.
 fn for_and_against_us(amount: i32) -> [(Side, i32); 2] {
     [(Side::Ussr, -amount), (Side::Us, amount)]
 }

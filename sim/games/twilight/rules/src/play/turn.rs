@@ -13,7 +13,7 @@ use crate::state::{RoundMemo, Stage, State};
 use crate::vocabulary::{GameEventKind, Roles, Subject, Trigger};
 
 impl State {
-    /// The size to which the hand of `side` is filled. A position dealt in mid-turn has had cards played.
+    /// The size to which the hand of `side` is filled. In mid-turn it is smaller by the cards already played.
     #[inline]
     pub(crate) fn full_hand(&self, rules: &Rules, side: Side) -> usize {
         let full = rules.hand_size(self.turn());
@@ -25,7 +25,7 @@ impl State {
         }
     }
 
-    /// Whether the deal that begins a turn is under way, and no trigger within it.
+    /// Whether cards are being dealt for the start of a turn, and not drawn by a trigger during that deal.
     pub(super) fn is_dealing_for_a_turn(&self) -> bool {
         matches!(self.stage, Stage::Deal(_))
             && self.round() == 0
@@ -83,7 +83,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         Side::BOTH.into_iter().for_each(|side| self.trigger(side, Trigger::FirstDeal));
     }
 
-    /// Gives each side those of the cards `entering` that are marked `deal_to` it.
+    /// Gives each side the cards among `entering` whose `deal_to` key names that side.
     pub(super) fn deal_promised(&mut self, entering: CardSet) {
         for side in Side::BOTH {
             (entering & self.rules.deck.dealt_to[side])
@@ -108,7 +108,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// A position may be dealt in the middle of a turn.
+    /// Moves on from the deal: to the set-up, or straight to an action round for a position dealt in mid-turn.
     pub(super) fn finish_deal(&mut self) {
         self.state.stage = if self.state.round() > 0 { Stage::Round } else { Stage::SetUp };
         self.happens_to_both(GameEventKind::Deal);
@@ -135,7 +135,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             self.state.stage = Stage::ChooseHeadlines(chosen + 1);
             self.ask(Decision::Headline(if chosen == 0 { first } else { first.foe() }));
         } else {
-            // Both leave the hands now, so that neither event can reach the other card there.
+            // Both headlines leave the hands now, so that the first event cannot take or discard the other card.
             for card in Side::BOTH.map(|side| self.state.headlines[side]).into_iter().flatten() {
                 self.put_on_table(card);
             }

@@ -1,4 +1,4 @@
-//! What a position holds of the house rules: the effects that are always in force, the counters and the dice decks.
+//! House rules in a position: their permanent effects, the counters and the dice decks.
 
 use brink_input::{Diagnostic, Node};
 
@@ -10,14 +10,14 @@ use crate::state::State;
 use crate::vocabulary::{Address, Effect, InForce, InForceSet, Roles, Step, Until};
 
 impl Rules {
-    /// Each house rule that has effects, with each side that carries them out.
+    /// The `(rule, side)` pairs of the house rules that have effects, in the order in which they are carried out.
     pub(crate) fn house_rules_in_order(&self) -> impl Iterator<Item = (Card, Side)> {
         let rules = self.deck.house_rules().filter(|rule| self.card(rule).has_event()).iter();
         let by_side = rules.flat_map(|rule| [(rule, Side::Ussr), (rule, Side::Us)]);
         by_side.filter(|&(rule, side)| self.deck.house_rules[side].contains(rule))
     }
 
-    /// Gives a position what the house rules would have left for good: their lasting effects and their changes of the map.
+    /// Applies the permanent results of the house rules to a position: lasting effects, map changes and barred events.
     pub(super) fn begin_house_rules(&self, state: &mut State) {
         for (rule, side) in self.house_rules_in_order() {
             state.occurred.insert(rule);
@@ -25,6 +25,7 @@ impl Rules {
         }
     }
 
+    /// Walks the steps from `at`, and applies only those whose result is permanent.
     fn keep_standing(&self, mut at: Address, actor: Side, state: &mut State) {
         loop {
             let mut next = at.next();
@@ -56,7 +57,7 @@ impl Rules {
         }
     }
 
-    /// The lasting effects of house rules that no play brings to an end.
+    /// The house rules' permanent lasting effects, which a position has in force without listing them.
     pub fn standing_effects(&self) -> InForceSet {
         let effects = self.lasting_effects().filter(|(_, lasting)| {
             self.deck.house_rules().contains(lasting.card)

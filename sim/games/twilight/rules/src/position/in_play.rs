@@ -27,7 +27,7 @@ impl Rules {
                 }
             }
         }
-        // A starred card leaves the game only by its event, so what cannot end is still in force.
+        // A starred card is removed only after its event, so its permanent effects must still be in force.
         for card in removed - state.occurred {
             self.remember(card, state);
             let lasting =
@@ -70,7 +70,7 @@ impl Rules {
         }
     }
 
-    /// An event in force is written `card`, or `card:option` where an option settles what lasts.
+    /// Reads one entry of `in_play`: `card`, or `card:option` if the lasting effect depends on the option taken.
     fn read_in_play(
         &self,
         node: &Node,

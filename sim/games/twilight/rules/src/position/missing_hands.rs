@@ -9,8 +9,8 @@ use crate::state::{Stage, State};
 use crate::vocabulary::{GameEventKind, Subject};
 
 impl Rules {
-    /// These rules with every game first dealing each of `sides` the hand that it would have at the start.
-    /// Play then goes on from the start's own decision, even in the middle of a card.
+    /// These rules, changed so that every game first deals each of `sides` a hand of the right size for the starting
+    /// position. Play then resumes at that position's decision, even in the middle of a card.
     #[must_use]
     pub fn dealing_to(mut self, sides: &[Side]) -> Rules {
         let mut state = self.start;
@@ -39,7 +39,7 @@ impl Rules {
 }
 
 impl State {
-    /// Whether this starting position, which has no set-up to come, has yet to deal to `side`.
+    /// Whether this starting position has yet to deal a hand to `side`. False for a new game, which awaits its set-up.
     pub(crate) fn awaits_hand(&self, side: Side) -> bool {
         let deals =
             |frame: &Frame| matches!(*frame, Frame::Draw(to, Draw::Deal, 1..) if to == side);

@@ -103,7 +103,7 @@ impl Rules {
         for (country, amounts) in influence.unwrap_or_default() {
             for (side, amount) in by_side(&amounts)? {
                 if !self.map.spaces().contains(country) {
-                    // What the published start puts there goes with the country.
+                    // The country is off the map, so its built-in starting influence is dropped without an error.
                     if amount.error("").is_built_in() || amount.as_integer() == Some(0) {
                         continue;
                     }

@@ -1,4 +1,4 @@
-//! Reading `move_cards`, and the piles and groups of cards that it and other words name.
+//! Reading the effect `move_cards`, and the names of piles and groups of cards, which other effects use too.
 
 use brink_input::{Diagnostic, Node, fold_name};
 

@@ -1,4 +1,4 @@
-//! Reading the deck: first every card's face, so that events can name any card, then the events.
+//! Reading the deck in two passes: first each card's name, side and ops, so that events can name any card; then events.
 
 use brink_input::effects::Language;
 use brink_input::{Diagnostic, Node, fold_name};
@@ -90,7 +90,7 @@ fn add_house_rule(deck: &mut Deck, rule: &HouseRule) -> Result<Card, Diagnostic>
     Ok(card)
 }
 
-/// The China Card and the crises are not played as other cards are, so some keys would do nothing.
+/// Rejects keys that would do nothing on the China Card or on a Turn Zero crisis, which are not played as cards are.
 fn check_kind(fields: &Node) -> Result<(), Diagnostic> {
     let (kind, keys): (&str, &[&str]) = if fields.flag_or("china", false)? {
         (
@@ -211,7 +211,8 @@ fn read_event(
     Ok(())
 }
 
-/// What kind of card this is follows from what its event does, so a changed event changes that too.
+/// Classifies `card` by one step of its event: a war step makes it a war card, for example. So a study that changes
+/// the event also changes the card's kind.
 fn index_step(deck: &mut Deck, card: Card, info: &mut CardInfo, step: &Step, map: &Map) {
     match step {
         Step::War(_) => deck.wars.insert(card),

@@ -10,7 +10,7 @@ use crate::counters::{COUNTER_LIMIT, Counter, MAX_COUNTERS};
 use crate::side::{BySide, Side};
 use crate::vocabulary::{Quantity, Step, Timer};
 
-/// So that the rounds of both sides fit a counter.
+/// The largest `for_rounds`. It is half a counter's limit, since an effect on both sides counts the rounds of both.
 const MAX_ROUNDS: i32 = COUNTER_LIMIT / 2;
 
 pub(super) fn read(table: &Node, program: &mut Program) -> Result<(), Diagnostic> {
@@ -42,7 +42,7 @@ pub(super) fn read(table: &Node, program: &mut Program) -> Result<(), Diagnostic
     Ok(())
 }
 
-/// The index of the one of `counters` that `name` names.
+/// The index in `counters` of the counter called `name`.
 pub(crate) fn find(counters: &[Counter], name: &Node) -> Result<usize, Diagnostic> {
     name.one_of("counter", counters.iter().map(|counter| counter.id.as_str())).map_err(|mistake| {
         match name.as_str().filter(|_| counters.is_empty()) {
@@ -65,7 +65,7 @@ impl Program {
 }
 
 impl Compiler<'_> {
-    /// A counter that the rules declare. The counts of rounds come after those, and no effect may name one.
+    /// The index of the declared counter called `name`. Effects cannot name the countdowns that `for_rounds` adds.
     pub(super) fn counter(&self, name: &Node) -> Result<usize, Diagnostic> {
         find(&self.program.counters[..self.program.declared_counters], name)
     }
@@ -89,7 +89,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// Reads `for_rounds`, of an effect that is on this many `sides`.
+    /// Reads `for_rounds` and adds a counter for the countdown. `sides` is 2 for an effect on both sides, or else 1.
     pub(super) fn timer(&mut self, rounds: &Node, sides: i32) -> Result<Timer, Diagnostic> {
         let max = sides * rounds.number(1..=MAX_ROUNDS)?;
         let stem = format!("{}-rounds", self.deck.card(self.card).id);

@@ -1,4 +1,4 @@
-//! Reading the dice: their faces, those of one side alone, and decks.
+//! Reading the dice: their faces, any different faces for one side, and dice decks.
 
 use brink_input::{Diagnostic, Node};
 
@@ -40,7 +40,7 @@ pub(crate) fn read_faces(node: &Node) -> Result<Vec<u8>, Diagnostic> {
 }
 
 impl Die {
-    /// One of a side's [own](Die::OWN) dice.
+    /// Reads the name of one of the dice in [`Die::OWN`].
     pub(crate) fn read(node: &Node) -> Result<Die, Diagnostic> {
         Ok(Die::OWN[node.one_of("die", Die::OWN.map(Die::id))?])
     }

@@ -44,7 +44,7 @@ impl Compiler<'_> {
         })
     }
 
-    /// Cards that can lie in a pile.
+    /// Reads a set of cards, and rejects any that is never in a pile: the China Card, a crisis or a house rule.
     pub(super) fn pile_cards(&self, node: &Node) -> Result<CardSet, Diagnostic> {
         let cards = self.deck.read_set(node)?;
         let apart = self.deck.crises[0]

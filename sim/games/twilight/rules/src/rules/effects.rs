@@ -76,12 +76,12 @@ pub(super) const EFFECTS: Grammar = Grammar {
 /// How deep `as` and `contest` may nest. The stack keeps room for this.
 const MAX_ACTOR_NESTING: u8 = 2;
 
-/// What sets some effects off. It limits what they may do, so that no chain of them is endless.
+/// What starts the effects being compiled. Each source forbids some steps, so that effects cannot loop for ever.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum EffectSource {
     Event,
     Trigger(Trigger),
-    /// The mere playing of a card, or the start of the game.
+    /// A card's `when_played` effects, or a house rule at the start of the game.
     Other,
 }
 
@@ -93,7 +93,7 @@ pub(super) struct Compiler<'a> {
     pub(super) program: &'a mut Program,
     /// The option whose effects are being compiled.
     pub(super) option: Option<String>,
-    /// The cards that the conditions so far ask about.
+    /// The cards named by the `after` conditions compiled so far.
     pub(super) follows: CardSet,
     pub(super) source: EffectSource,
     /// How many `as` and `contest` the compiler is inside.
@@ -140,7 +140,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Compiles effects that are set off on their own, and gives their address.
+    /// Compiles a self-contained list of effects, such as an event or a trigger's `do`, and returns its address.
     pub(super) fn script(
         &mut self,
         effects: &Node,
@@ -157,7 +157,7 @@ impl<'a> Compiler<'a> {
         Ok(block.start)
     }
 
-    /// Compiles effects that are part of these, but have an actor of their own.
+    /// Compiles the effects inside an `as` or a `contest`, which have an actor of their own.
     pub(super) fn nested(&mut self, effects: &Node) -> Result<Address, Diagnostic> {
         if self.depth == MAX_ACTOR_NESTING {
             return Err(effects
@@ -169,7 +169,7 @@ impl<'a> Compiler<'a> {
         Ok(block?.start)
     }
 
-    /// Compiles effects that the steps around them jump over.
+    /// Compiles `effects` behind a jump, so that the surrounding steps skip them.
     fn subroutine(&mut self, effects: &Node) -> Result<Block, Diagnostic> {
         let jump = self.program.reserve();
         let block = self.effects(effects)?;

@@ -1,7 +1,7 @@
-//! The rules for the whole game: each of `start.effects`, and those that have a key of their own.
+//! Reading house rules: each entry of `start.effects`, and the rules that have their own key, such as `mulligan`.
 //!
 //! Each becomes a card that is in no pile, so that its effects are kept, shown, counted and learned as a card's are.
-//! Re-rolls, the mulligan and the cap on scoring cards are written here with the words that any study can use.
+//! Re-rolls, the mulligan and the cap on scoring cards are written here in the effect language that studies use.
 
 use brink_input::{Diagnostic, Node, fold_name};
 
@@ -72,7 +72,7 @@ pub(super) fn read(tree: &Node) -> Result<Vec<HouseRule>, Diagnostic> {
     Ok(rules)
 }
 
-/// The `counters` of `tree`, with the one that holds any re-roll tokens. Cards may add to that, or take from it.
+/// The `counters` table of `tree`, plus a `rerolls` counter if there are re-roll tokens. Cards may change that too.
 pub(super) fn counters(tree: &Node) -> Result<Node, Diagnostic> {
     let (declared, tokens) = (tree.need("counters")?, tree.need(REROLLS)?);
     let help = "give each side its tokens, like `rerolls = { us = 2, ussr = 2 }`";
@@ -91,7 +91,8 @@ pub(super) fn counters(tree: &Node) -> Result<Node, Diagnostic> {
     Ok(Node::table(REROLLS, counter).merged(declared))
 }
 
-/// The surplus is picked at random, and is shuffled back. The cards that replace it are no scoring cards.
+/// Effects that cut a hand to `most` scoring cards. The surplus is picked at random, shuffled back into the draw pile,
+/// and replaced by non-scoring cards.
 fn exchange_scoring_cards_beyond(most: i32) -> String {
     format!(
         "{{ move_cards = {{ from = 'hand', to = 'draw-pile', only = 'scoring', by = 'chance', \
@@ -123,7 +124,7 @@ fn read_start_effect((number, node): (usize, &Node)) -> Result<HouseRule, Diagno
     })
 }
 
-/// A side or `"both"`. Where there `may_be_none`, also `"none"`, `false`, or `true` for both.
+/// Reads a side or `"both"`. With `may_be_none`, also accepts `"none"` or `false` for neither, and `true` for both.
 fn read_sides(node: &Node, may_be_none: bool) -> Result<Vec<Side>, Diagnostic> {
     let both = Side::BOTH.to_vec();
     match (node.as_bool(), node.as_str()) {

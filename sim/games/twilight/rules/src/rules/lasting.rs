@@ -56,7 +56,7 @@ impl Compiler<'_> {
         let sides = if on.is_none() { 2 } else { 1 };
         let timer = fields.optional("for_rounds", |rounds| self.timer(rounds, sides))?;
 
-        // A lasting effect outlives the trigger that starts it, so it cannot refer to what set that off.
+        // A lasting effect outlives any trigger that starts it, so it may not use that trigger's amount, roll or place.
         let (source, option) = (self.source, self.option.clone());
         (self.source, self.option) = (EffectSource::Other, Some(Lasting::TRIGGERED.to_owned()));
         let (effect, trigger, subjects) = if kind == "trigger" {

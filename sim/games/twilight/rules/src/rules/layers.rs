@@ -44,7 +44,7 @@ const KEYS: [&str; 29] = [
 
 const CIVIL_WAR: &str = "chinese-civil-war";
 
-/// The keys that choose among the published rules, which are sound until another key changes them.
+/// The keys that select published variants. Those are valid as shipped, so an error is blamed on these keys last.
 pub(super) const SELECTORS: [&str; 5] =
     ["scenario", "edition", "rulebook", "promo_cards", "chinese_civil_war"];
 
@@ -146,7 +146,7 @@ fn layers(selected: &Node, scenario: &str) -> Result<Vec<&'static Node>, Diagnos
     Ok(layers)
 }
 
-/// The id of the entry of `table`, a table of things of this `kind`, that `key` names.
+/// The id of the entry of `table` that `key` names. `kind` is the word for an entry in errors, such as "card".
 fn id_of(
     table: &Node,
     kind: &str,
@@ -167,7 +167,7 @@ fn id_of(
     Ok(ids[index].to_owned())
 }
 
-/// `tree` with the `new` things of this `kind` at the end of its `table`.
+/// `tree` with the `new` cards or countries appended to its `table`. `kind` is the word for one in errors.
 fn add_new(
     mut tree: Node,
     kind: &str,
@@ -186,7 +186,7 @@ fn add_new(
     Ok(tree)
 }
 
-/// `changes` with every country, card, region and side under its id, so that it meets the entry that it changes.
+/// `changes` with the names of countries, cards, regions and sides replaced by ids, so that they match `tree`'s keys.
 fn by_ids(tree: &Node, changes: &Node) -> Result<Node, Diagnostic> {
     let among = |table: &'static str,
                  kind: &'static str,
@@ -217,7 +217,8 @@ fn by_ids(tree: &Node, changes: &Node) -> Result<Node, Diagnostic> {
     Ok(changes)
 }
 
-/// The China Card comes with the winning placement, so it would never come.
+/// Rejects a start with the Chinese Civil War already won. The USSR gets the China Card by placing the winning
+/// influence, which could then never happen.
 fn refuse_a_won_civil_war(amounts: &Node) -> Result<(), Diagnostic> {
     for (side, amount) in by_side(amounts)? {
         if side == Side::Ussr && amount.as_integer() >= Some(super::map::CIVIL_WAR_STABILITY.into())

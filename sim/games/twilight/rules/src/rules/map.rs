@@ -145,7 +145,8 @@ fn add_country(
     Ok(())
 }
 
-/// A link runs both ways. Where a study lists a country's links, the `shipped` lists of its neighbours add none.
+/// Links two countries both ways, or a country to a superpower. `shipped` holds the countries whose `links` the study
+/// left alone. A link from one of these to a country whose `links` the study set is skipped, so the study's list wins.
 fn add_link(
     map: &mut Map,
     board: &mut Board,

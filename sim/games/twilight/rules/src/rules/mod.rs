@@ -42,7 +42,7 @@ use crate::vocabulary::{Address, Contest, LastingTable, Options, Step, Until, Wa
 
 /// One complete set of rules, with its handicap and its starting position.
 ///
-/// Stored games are known by its [`encoding`](Self::encoding), which must cover every field that can change play.
+/// Stored games are keyed by the rules' [`encoding`](Self::encoding), which must cover every field that affects play.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub(crate) map: Map,
@@ -51,7 +51,7 @@ pub struct Rules {
     /// A new game before its first decision. A position file starts from this.
     pub(crate) unstarted: State,
     pub(crate) start: State,
-    /// The decision at which play goes on, if `start` first deals hands that a position left out.
+    /// The decision to return to after dealing the hands that a starting position left out.
     pub(crate) resumes_at: Option<Decision>,
     pub(crate) handicap: BySide<u8>,
     pub(crate) handicap_in_vp: bool,
@@ -63,7 +63,7 @@ pub struct Rules {
     pub(crate) max_milops: i32,
     pub(crate) max_ops: i32,
     pub(crate) china_vp: i32,
-    /// The score below which the US loses in final scoring, or when it stops the game.
+    /// The score below which the US loses in final scoring, or when the US ends the game with Wargames.
     pub(crate) us_needs_vp: Option<i32>,
     pub(crate) draw_rule: DrawRule,
     pub(crate) switches: Switches,
@@ -145,7 +145,8 @@ impl Rules {
         self.handicap_in_vp
     }
 
-    /// Whether some trigger waits for something to have happened. None of the published cards has one that does.
+    /// Whether any trigger is a waiting one, which fires after the ops or the event under way. No published card has
+    /// such a trigger.
     #[inline]
     pub fn has_waiting_triggers(&self) -> bool {
         self.lasting.has_waiting_triggers
@@ -212,7 +213,7 @@ impl Rules {
         self.max_ops
     }
 
-    /// The score that the US needs at the end, where that is not simply a lead.
+    /// The score that the US needs to win at the end; `None` if the leader simply wins.
     #[inline]
     pub fn us_needs_vp(&self) -> Option<i32> {
         self.us_needs_vp
@@ -272,7 +273,7 @@ impl Rules {
         Some(self.options(options).card)
     }
 
-    /// The answer to the choice at `address` by which nothing is done, if it has one.
+    /// The answer that does nothing at the choice at `address`, if there is one: an option with no effects, or a pass.
     pub fn idle_answer(&self, address: Address) -> Option<Choice> {
         let choice = self.options(address);
         // A declined choice and a finished option both jump to the same place.
@@ -286,7 +287,7 @@ impl Rules {
         self.event_options(card).into_iter().map(|(_, answer)| answer).collect()
     }
 
-    /// The same, each with the address of the choice that it answers.
+    /// As [`options_of`](Self::options_of), but pairs each answer with the address of its choice.
     pub fn event_options(&self, card: Card) -> Vec<(Address, Choice)> {
         let mut answers = Vec::new();
         for (at, step) in (0..).zip(&self.steps) {

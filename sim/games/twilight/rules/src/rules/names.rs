@@ -6,7 +6,7 @@ use brink_kernel::Member;
 use crate::card::{Card, CardSet, Deck};
 use crate::map::{Country, CountrySet, Map};
 
-/// Other ways in which people write a country's name, folded, with its id.
+/// Other spellings of countries, as `(alias, id)`. An alias is in lower case, without spaces or punctuation.
 pub(super) const COUNTRY_ALIASES: [(&str, &str); 14] = [
     ("wgermany", "west-germany"),
     ("egermany", "east-germany"),
@@ -24,7 +24,7 @@ pub(super) const COUNTRY_ALIASES: [(&str, &str); 14] = [
     ("czech", "czechoslovakia"),
 ];
 
-/// The same for cards.
+/// Other spellings of cards, in the same form.
 pub(super) const CARD_ALIASES: [(&str, &str); 5] = [
     ("mideastscoring", "middle-east-scoring"),
     ("asknotwhatyourcountry", "ask-not-what-your-country-can-do-for-you"),
@@ -33,7 +33,7 @@ pub(super) const CARD_ALIASES: [(&str, &str); 5] = [
     ("aldrichames", "aldrich-ames-remix"),
 ];
 
-/// The text of `node`, which must be fit to write in a move. `what` reads like "a card's id".
+/// Reads an id, allowing only characters that can appear in a move. `what` names it in errors, like "a card's id".
 pub(super) fn read_id<'a>(node: &'a Node, what: &str) -> Result<&'a str, Diagnostic> {
     let id = node.text()?;
     let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
@@ -44,7 +44,7 @@ pub(super) fn read_id<'a>(node: &'a Node, what: &str) -> Result<&'a str, Diagnos
     Ok(id)
 }
 
-/// Something that can be named.
+/// A card, a country or a region, with the names by which it can be looked up.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
     pub(super) id: &'a str,
@@ -95,7 +95,7 @@ fn single(found: &[usize]) -> Option<usize> {
     found.first().copied().filter(|_| found.len() == 1)
 }
 
-/// The one index `found` for `node`, which should name one of the things of this `kind` with these `ids`.
+/// The only index in `found`, or else an error that `node` is unknown or ambiguous. `kind` and `ids` word the error.
 pub(super) fn only(
     found: &[usize],
     kind: &str,

@@ -23,7 +23,7 @@ pub(super) struct Program {
     pub(super) steps: EffectList<Step>,
     pub(super) lasting: LastingTable,
     pub(super) option_names: Vec<String>,
-    /// Those that the rules declare come first.
+    /// The counters that the rules declare, and then the countdowns that `for_rounds` adds.
     pub(super) counters: Vec<Counter>,
     pub(super) declared_counters: usize,
 }
@@ -44,7 +44,7 @@ impl Program {
         Address((self.steps.all.len() - 1) as u16)
     }
 
-    /// Holds a place for a step that must know where later ones end.
+    /// Adds a placeholder step, to be filled in once its jump target is known.
     pub(super) fn reserve(&mut self) -> Address {
         self.emit(Step::End)
     }

@@ -24,7 +24,7 @@ pub(crate) fn by_side(node: &Node) -> Result<Vec<(Side, Node)>, Diagnostic> {
 }
 
 impl Rules {
-    /// `tree`, which is some rules or a position, with each key that names a side or a period in its usual spelling.
+    /// Normalises the keys of `tree` (rules or a position) that name a side or a period: `early-war` becomes `early`.
     pub fn respelt(tree: &Node) -> Result<Node, Diagnostic> {
         tree.respelt(&|key| {
             let folded = fold_name(key);

@@ -50,7 +50,7 @@ impl Trigger {
 }
 
 impl Compiler<'_> {
-    /// Reads `{ on, do }`, with the keys that narrow what it is about, and gives the address of its effects.
+    /// Reads `{ on, do }` and any keys that limit it to some countries, cards or a counter. The address is of its `do`.
     pub(super) fn trigger(
         &mut self,
         node: &Node,

@@ -5,7 +5,7 @@ use crate::card::CardSet;
 use crate::rules::Rules;
 use crate::side::{Side, Who};
 
-/// A place that cards can be moved from or to. `S` names a side: outright, or as an effect does.
+/// A place that cards can be moved from or to. `S` is a `Side`, or in an effect a `Who`, such as "the foe".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pile<S = Side> {
     /// That side's hand.
@@ -45,11 +45,11 @@ pub(crate) enum CardGroup {
     ActorEvents,
     FoeEvents,
     NeutralEvents,
-    /// By the printed number.
+    /// The cards whose printed ops are at least this.
     OpsAtLeast(usize),
 }
 
-/// The cards of the groups in `only`, or else all, less those in `except`.
+/// The cards in the groups of `only` (every card, if it is empty), minus those in the groups of `except`.
 #[derive(Clone, Debug)]
 pub(crate) struct Cards {
     pub(crate) only: Vec<CardGroup>,
@@ -85,9 +85,9 @@ pub(crate) struct CardMove {
     pub(crate) from: Pile<Who>,
     pub(crate) to: Pile<Who>,
     pub(crate) cards: Cards,
-    /// `None` for all of them.
+    /// How many cards to move; `None` moves every card that matches.
     pub(crate) count: Option<Quantity>,
-    /// The side that picks them. With none, chance does.
+    /// The side that picks the cards; `None` if they are picked at random.
     pub(crate) by: Option<Who>,
     /// Whether that side may stop early.
     pub(crate) may: bool,

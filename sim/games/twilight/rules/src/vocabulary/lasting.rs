@@ -1,4 +1,4 @@
-//! Lasting effects: modifiers, bans and triggers, each with a side and an end.
+//! Lasting effects: modifiers, bans and triggers. Each applies to one side or both, until a stated end.
 
 use brink_kernel::{Member, Set, members};
 use serde::Deserialize;
@@ -47,7 +47,7 @@ impl Actions {
         Actions(1 << action as u8)
     }
 
-    /// Those that are also in `other`.
+    /// The actions that are in both this set and `other`.
     #[inline]
     pub(crate) fn and(self, other: Actions) -> Actions {
         Actions(self.0 & other.0)
@@ -69,7 +69,7 @@ pub struct AreaModifier {
     pub area: CountrySet,
 }
 
-/// What a lasting effect does to the side that it is on.
+/// What a lasting effect does to the side that it is on. In each case below, "it" is that side.
 #[derive(Clone, Debug)]
 pub enum Effect {
     /// Its ops values change by this much.
@@ -78,7 +78,7 @@ pub enum Effect {
     LimitedOps {
         /// The change.
         amount: i32,
-        /// The floor of a change down, or the ceiling of a change up.
+        /// The lowest value that a decrease can give, or the highest that an increase can.
         limit: i32,
     },
     /// It has extra ops when all are spent in the area.
@@ -89,23 +89,25 @@ pub enum Effect {
     RealignmentRoll(AreaModifier),
     /// It may not do these things in these countries.
     Ban(Actions, Countries),
-    /// The bans of these cards do not cover these countries.
+    /// The bans of these cards do not cover these countries, as De Gaulle exempts France from NATO.
     Exempt(CardSet, CountrySet),
     /// Its coups here leave DEFCON alone.
     CoupsSpareDefcon(CountrySet),
     /// These countries score as battlegrounds while it controls them.
     Battleground(CountrySet),
-    /// A scoring card for a region in this area ignores one of its battlegrounds.
+    /// A scoring card ignores one battleground that it controls in this area (Shuttle Diplomacy).
     LoseBattleground(CountrySet),
-    /// A coup loses it the game, until it gives up this much influence in one of its countries here.
+    /// Cuban Missile Crisis: it loses the game if it attempts a coup. It can end the effect by removing this much of
+    /// its influence from one of the countries listed for it.
     Crisis(i32, BySide<CountrySet>),
-    /// Its rounds go on discarding a card of at least the first number, until it rolls at most the second.
+    /// Quagmire and Bear Trap, as `(ops, escape)`: in each action round it must discard a card worth at least `ops`
+    /// and roll a die. A roll of `escape` or less ends the effect.
     Trap(i32, i32),
-    /// It may take rounds up to this one.
+    /// It may take this many action rounds in a turn (North Sea Oil).
     Rounds(i32),
     /// Its hand is open to the foe.
     OpenHand,
-    /// It must spend its next round on the ops of the card that this effect comes from.
+    /// It must use the card that this effect comes from for ops in its next action round (Missile Envy).
     Owed,
     /// It must play its hand in the order that the foe has fixed.
     Ordered,
@@ -119,9 +121,9 @@ pub enum Effect {
     DefconFloor(i32),
     /// The events of these cards do nothing, whoever plays them.
     Void(CardSet),
-    /// The region at this index scores as this one.
+    /// The region at this index scores the VP of this `Region` in place of its own.
     Rescore(usize, Box<Region>),
-    /// Something that it does sets off the effects at this address.
+    /// The effects at this address are carried out whenever the effect's trigger fires for it.
     Trigger(Address),
 }
 
@@ -133,7 +135,7 @@ pub(crate) enum EffectKind {
     BonusOps,
     CoupRoll,
     RealignmentRoll,
-    /// Of anything but placement.
+    /// A ban that does not cover placing influence.
     Ban,
     PlacementBan,
     Exempt,
@@ -196,7 +198,7 @@ impl Effect {
 pub enum Until {
     /// Never.
     GameEnd,
-    /// With the turn.
+    /// At the end of the turn.
     TurnEnd,
     /// Once it has been triggered, or has altered a scoring.
     Used,
@@ -204,12 +206,12 @@ pub enum Until {
     ChinaPlayed,
 }
 
-/// The count of an effect that lasts some action rounds.
+/// The countdown of an effect that lasts a set number of action rounds.
 #[derive(Clone, Copy, Debug)]
 pub struct Timer {
     /// The index of the counter that holds the rounds left, under the side that started the effect.
     pub counter: usize,
-    /// The rounds that it starts with. They are those of both sides, if it is on both.
+    /// The count at the start. An effect on both sides counts the rounds of both, so this is doubled.
     pub rounds: i8,
 }
 
@@ -222,11 +224,11 @@ pub struct Lasting {
     pub effect: Effect,
     /// When it ends.
     pub until: Until,
-    /// The turn with which it ends, if it has not before.
+    /// The last turn in which it can be in force, if it has such a limit.
     pub(crate) last_turn: Option<i32>,
     /// Set if it also ends after some action rounds.
     pub timer: Option<Timer>,
-    /// `None` for both sides.
+    /// The side that it applies to; `None` for both.
     pub(crate) on: Option<Who>,
     pub(crate) trigger: Option<Trigger>,
     pub(crate) subjects: Subjects,
@@ -235,7 +237,7 @@ pub struct Lasting {
 }
 
 impl Lasting {
-    /// Stands in place of an option, for an effect that one of its card's triggers starts.
+    /// The value of `option` for an effect that is started by one of its card's triggers.
     pub(crate) const TRIGGERED: &str = "triggered";
 
     /// Whether it is on both sides.
@@ -271,21 +273,22 @@ impl InForce {
     }
 }
 
-/// Every lasting effect of a set of rules, indexed by what play asks of them.
+/// Every lasting effect of a set of rules, with masks to find them by kind, by side and by when they end.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LastingTable {
     pub(crate) all: Vec<Lasting>,
     by_kind: [BySide<InForceSet>; EffectKind::COUNT],
     by_end: [BySide<InForceSet>; Until::ChinaPlayed as usize + 1],
-    /// Those that have a [`Timer`].
+    /// The effects that have a [`Timer`].
     pub(crate) timed: InForceSet,
-    /// The published cards have neither kind of trigger, and these two flags spare them the cost.
+    /// Whether any effect has a [`Trigger::After`], and whether any has a [`Trigger::Roll`]. No published card has
+    /// either, so these flags let ordinary games skip the checks.
     pub(crate) has_waiting_triggers: bool,
     pub(crate) has_roll_triggers: bool,
 }
 
 impl LastingTable {
-    /// Adds `lasting`, and gives its slot.
+    /// Adds `lasting`, and returns its slot: its index in `all`.
     pub(crate) fn add(&mut self, lasting: Lasting) -> usize {
         let slot = self.all.len();
         self.has_waiting_triggers |= matches!(lasting.trigger, Some(Trigger::After(_)));

@@ -9,7 +9,7 @@ use crate::choice::{OptionId, Verb};
 use crate::map::{Country, CountrySet};
 use crate::side::{Side, Who};
 
-/// The place of one step among all the events of a set of rules.
+/// The index of a step in the one flat list that holds all the events of a set of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Address(pub(crate) u16);
 
@@ -20,7 +20,7 @@ impl Address {
     }
 }
 
-/// One thing that an event does. Unless it says otherwise, it is done by or for the actor.
+/// One thing that an event does: by default, by or for the actor, which is the side carrying out the event.
 #[derive(Clone, Debug)]
 pub(crate) enum Step {
     End,
@@ -35,10 +35,10 @@ pub(crate) enum Step {
     SetDefcon(i32),
     SetMilOps(Who, i32),
     MilOps(Quantity),
-    /// These two change the actor's counter at this index.
+    /// Adds to the actor's counter at this index. `SetCounter` sets it.
     AddCounter(usize, Quantity),
     SetCounter(usize, Quantity),
-    /// These two change the open roll.
+    /// Re-rolls the die just rolled, before its result is applied. `ModifyRoll` adds to that die.
     Reroll,
     ModifyRoll(Quantity),
     MoveCards(CardMove),
@@ -57,12 +57,13 @@ pub(crate) enum Step {
         battleground: Option<bool>,
         link: Option<Side>,
     },
-    /// From the draw pile into the actor's hand.
+    /// Moves these cards from the draw pile into the actor's hand.
     TakeCard(CardSet),
     RemoveCard(CardSet),
     AddCard(CardSet),
-    /// Out of the draw pile, until the Mid War.
+    /// Takes these cards out of the draw pile until the Mid War.
     Postpone(CardSet),
+    /// Discards this many random cards from the draw pile.
     BurnCards(u8),
     OrderHand,
     /// The actor has placed its free set-up.
@@ -84,7 +85,9 @@ pub(crate) enum Step {
     },
     /// Starts the lasting effect at this index.
     Lasting(usize),
+    /// Prevents these cards' events for the rest of the game.
     Bar(CardSet),
+    /// Ends these cards' lasting effects.
     Cancel(CardSet),
     CancelHeadline,
     SeeHand,
@@ -93,24 +96,27 @@ pub(crate) enum Step {
         cards: u8,
         fire_own: bool,
     },
-    /// Followed by a jump, taken if the foe pays, over what happens if it does not.
+    /// The foe may discard a card worth at least these ops (Blockade). The next step is a jump over the `otherwise`
+    /// effects, and is taken only if the foe discards.
     DemandDiscard(u8),
-    /// Followed by a jump, taken if the card is played, over what happens if it is not.
+    /// The actor takes a random card from the foe, to play or return (Grain Sales). The next step is a jump over the
+    /// `otherwise` effects, and is taken only if the card is played.
     BorrowCard,
     PickDiscard,
     Redraw,
     ReclaimDiscard,
     ReplayDiscard,
-    /// Lifts this many cards off the draw pile, for the `Sift` that follows.
+    /// Draws this many cards for the actor to look at, for the `Sift` that follows.
     Lift(u8),
+    /// The actor discards any of the lifted cards, and the rest return to the draw pile (Our Man in Tehran).
     Sift,
     SuppressEvent,
-    /// This card goes to the foe in exchange for its highest.
+    /// This card goes to the foe in exchange for the foe's card with the most ops (Missile Envy).
     ExchangeForHighest(Card),
 }
 
 impl Step {
-    /// The countries that this names.
+    /// The countries that this step names.
     pub(crate) fn area(&self) -> CountrySet {
         match self {
             Step::Influence(Influence { countries, .. })
@@ -123,7 +129,7 @@ impl Step {
         }
     }
 
-    /// Its letter in a card's outline. Control flow has none. Stored weights depend on these.
+    /// This step's letter in `CardInfo::outline`. Control flow has none. Stored weights depend on these letters.
     pub(crate) fn letter(&self) -> Option<char> {
         Some(match self {
             Step::End
@@ -215,7 +221,7 @@ impl Change {
         }
     }
 
-    /// How a country is picked for this change.
+    /// The kind of choice by which a side picks a country for this change.
     #[inline]
     pub fn verb(self) -> Verb {
         match self {
@@ -225,7 +231,7 @@ impl Change {
         }
     }
 
-    /// Whether only a country that holds some of the influence can be picked.
+    /// Whether a country can be picked only if it already has some of the influence to be changed.
     #[inline]
     pub(crate) fn needs_influence(self) -> bool {
         matches!(self, Change::Remove(_) | Change::RemoveHalf | Change::Double)
@@ -247,7 +253,7 @@ pub(crate) struct War {
 /// Both sides roll, and the higher total carries out some effects.
 #[derive(Clone, Debug)]
 pub(crate) struct Contest {
-    /// Worked out for each side in turn.
+    /// Added to each side's die. It is evaluated once for each side, with that side as the actor.
     pub(crate) bonus: Quantity,
     pub(crate) actor_bonus: i32,
     pub(crate) replay_ties: bool,

@@ -1,4 +1,4 @@
-//! The terms that effects are built from: which side, which countries, how many, and whether.
+//! The terms that effects are built from: sides, countries, quantities and conditions.
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
@@ -14,7 +14,7 @@ use crate::scoring::Standing;
 use crate::side::{Side, Who};
 use crate::state::State;
 
-/// Who is who in an event. Either may differ from the phasing side, which the state keeps.
+/// The two roles in an event. Either may differ from the phasing side, which the state keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Roles {
     /// The side carrying the event out.
@@ -37,6 +37,7 @@ pub struct Countries {
     pub(crate) filters: Vec<Filter>,
 }
 
+/// A test of the board that narrows an effect's countries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Filter {
     ActorControlled,
@@ -51,7 +52,7 @@ pub(crate) enum Filter {
     NotJustCouped,
     /// In a region that a scoring card seen in the foe's hand would score.
     ScoredBySeenCards,
-    /// The actor has less than `cap` beyond the stability, and beyond the foe's influence too if that counts.
+    /// The actor's influence is below stability + `cap`. With `counts_foe`, its lead over the foe is tested instead.
     BelowCap {
         cap: i32,
         counts_foe: bool,
@@ -61,7 +62,7 @@ pub(crate) enum Filter {
     /// At most this many links from the actor's influence.
     WithinLinks(i32),
     JustPicked,
-    /// Where the thing happened that set the trigger off.
+    /// The country or area where the current trigger was set off.
     Triggering,
 }
 
@@ -160,11 +161,11 @@ pub(crate) enum Quantity {
     VpLead,
     /// The regions that the actor dominates or controls.
     RegionsDominated,
-    /// How many countries or cards the last effect with picks was given.
+    /// How many countries or cards were picked for the latest effect that asked for picks.
     PicksMade,
     /// The handicap that is placed as influence.
     Handicap,
-    /// The size of what set the trigger off.
+    /// The amount that came with the current trigger, such as a coup's margin or the VP gained.
     Amount,
     /// The number on the die that has just been rolled.
     Roll,
@@ -225,7 +226,7 @@ impl Quantity {
     }
 }
 
-/// What an event needs, or branches on.
+/// An event's prerequisite, or the condition of an `if`.
 pub(crate) type Condition = effects::Condition<Test>;
 
 /// One question about the game, from which a [`Condition`] is built.
@@ -252,7 +253,7 @@ pub(crate) enum Test {
     Die(Vec<Die>),
     /// The Chinese Civil War is played, and not yet won.
     CivilWar,
-    /// The modified roll for the crisis is one of these.
+    /// The modified roll for the Turn Zero crisis is one of these.
     CrisisRoll(Vec<u8>),
 }
 

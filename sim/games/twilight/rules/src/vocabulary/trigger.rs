@@ -10,10 +10,10 @@ use crate::rules::Rules;
 use crate::side::Side;
 use crate::vocabulary::InForce;
 
-/// What sets a trigger off. All but the last interrupt play at that moment.
+/// What sets a trigger off. Every case but `After` interrupts play at that moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Trigger {
-    /// The side has said how it spends an action round, and nothing has come of it yet.
+    /// The side has chosen its play for an action round, and the play has not yet been carried out.
     ActionRound,
     /// The side plays a war card whose war could be fought, for its event or its ops.
     WarCard,
@@ -27,13 +27,14 @@ pub(crate) enum Trigger {
     FirstDeal,
     /// The side has placed its free set-up.
     SetUp,
-    /// The side has rolled a die, and nothing has come of it yet.
+    /// The side has rolled a die, and the result has not yet been applied.
     Roll,
-    /// This has happened. The trigger waits until the ops or the event under way are finished.
+    /// A game event of this kind has happened. This is a "waiting" trigger: it fires only once the ops or the card's
+    /// event under way are finished.
     After(GameEventKind),
 }
 
-/// What kind of thing a [`GameEventKind`] happens to, by which a trigger can be narrowed.
+/// What a [`GameEventKind`] is about. A trigger can be limited to certain countries, cards or a counter.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SubjectKind {
     Nothing,
@@ -100,7 +101,7 @@ game_event_kinds! {
     "counter-change" => CounterChange(Counter, true),
 }
 
-/// What something has happened to.
+/// What one game event was about, such as the target of a coup or the card played.
 #[derive(Clone, Copy)]
 pub(crate) enum Subject {
     Nothing,
@@ -111,7 +112,7 @@ pub(crate) enum Subject {
     Counter(usize),
 }
 
-/// The subjects that a trigger is about.
+/// The countries, cards or counter that a trigger is limited to.
 #[derive(Clone, Debug)]
 pub(crate) enum Subjects {
     Any,
@@ -120,12 +121,13 @@ pub(crate) enum Subjects {
     Counter(usize),
 }
 
-/// One going off of a trigger that waits, packed to fit a frame of the stack.
+/// One firing of a [`Trigger::After`], packed to fit a frame of the stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Firing {
     pub(crate) trigger: InForce,
     pub(crate) amount: i8,
-    /// The lowest bit is the side. The rest number a country, or from [`MAX_COUNTRIES`] on one of the map's areas.
+    /// The lowest bit is the side. The other bits hold a country's index, or [`MAX_COUNTRIES`] plus an index into the
+    /// map's areas, or `NOWHERE`.
     side_and_place: u8,
 }
 
@@ -150,12 +152,12 @@ impl Firing {
         Firing { trigger, amount, side_and_place }
     }
 
-    /// The side that it happened to.
+    /// The side that the game event happened to.
     pub(crate) fn side(self) -> Side {
         Side::BOTH[usize::from(self.side_and_place % 2)]
     }
 
-    /// Where it happened.
+    /// The country or area where the game event happened; empty if it has none.
     pub(crate) fn countries(self, rules: &Rules) -> CountrySet {
         match usize::from(self.side_and_place / 2) {
             place @ ..MAX_COUNTRIES => CountrySet::from_bits(1 << place),
