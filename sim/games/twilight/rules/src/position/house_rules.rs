@@ -1,4 +1,4 @@
-//! What a position holds of the house rules: the effects that are always in force, the counters and the dice decks.
+//! House rules in a position: their permanent effects, the counters and the dice decks.
 
 use brink_input::{Diagnostic, Node};
 
@@ -10,7 +10,7 @@ use crate::state::State;
 use crate::vocabulary::{Address, Effect, InForce, InForceSet, Roles, Step, Until};
 
 impl Rules {
-    /// Each house rule that has effects, with each side that carries them out.
+    /// The `(rule, side)` pairs of the house rules that have effects, in the order in which they are carried out.
     pub(crate) fn house_rules_in_order(&self) -> impl Iterator<Item = (Card, Side)> {
         let rules = self.deck.house_rules().filter(|rule| self.card(rule).has_event()).iter();
         let by_side = rules.flat_map(|rule| [(rule, Side::Ussr), (rule, Side::Us)]);
@@ -77,7 +77,7 @@ impl Rules {
         }
     }
 
-    /// The lasting effects of house rules that no play brings to an end.
+    /// The house rules' permanent lasting effects, which a position has in force without listing them.
     pub fn standing_effects(&self) -> InForceSet {
         let effects = self.lasting_effects().filter(|(_, lasting)| {
             self.deck.house_rules().contains(lasting.card)
