@@ -11,7 +11,7 @@ use crate::network::{
 use crate::search::{Planner, Rollouts, Search};
 use crate::train::Trainable;
 
-/// The determinizations over which a choice is averaged.
+/// The number of determinizations over which a choice's value is averaged.
 const SAMPLES: usize = 8;
 
 /// The most outcomes of chance that are averaged after one choice: those of two dice.
@@ -43,7 +43,7 @@ impl<F: Features<Game: Clone>> NetworkPlayer<F> {
 }
 
 impl<F: Features> NetworkPlayer<F> {
-    /// The log-odds that `seat` wins from `state`, by what it can see.
+    /// The log-odds that `seat` wins from `state`, judged only from that seat's view.
     pub fn value(&mut self, game: &F::Game, state: &State<F>, seat: usize) -> i32 {
         let features = &*self.features;
         if let Pending::Over(outcome) = game.pending(state) {
@@ -55,8 +55,8 @@ impl<F: Features> NetworkPlayer<F> {
         Mean::of_any(sides.map(|side| self.network.evaluate(&self.inputs, side)))
     }
 
-    /// The [`value`](Self::value) once chance has moved, averaged over up to `room` outcomes. Whatever has more than
-    /// that, as a deal of cards does, is drawn from `stream`.
+    /// The mean [`value`](Self::value) over the pending chance outcomes, of which up to `room` are enumerated. A chance
+    /// decision with more outcomes, such as a deal of cards, is sampled once from `stream`.
     fn expected_value(
         &mut self,
         game: &F::Game,
@@ -138,7 +138,7 @@ impl<G: Game> Observer<G> for MoveCounter {}
 impl<F: Features> Rollouts<F::Game> for NetworkPlayer<F> {
     type Progress = MoveCounter;
 
-    /// An estimate has met every roll in each of its determinizations, where a rollout meets only one.
+    /// An estimate averages over every die roll in each determinization, while a rollout samples only one.
     const PRIOR_WEIGHT: i64 = 6 * SAMPLES as i64;
 
     fn leaf_value(

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use brink_kernel::{Chance, Game, MAX_SEATS, Observer, Pending, Policy, Stream, Winner, mix};
 
-/// A game that has not ended by now is given up.
+/// A game is abandoned after this many decisions.
 const MAX_DECISIONS: u32 = 20_000;
 
 /// A game in progress, with its players and its luck. A clone goes on with the same cards and dice.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-/// Goes up when a key changes its meaning, and not when one is added.
+/// The protocol's version. Raise it when a JSON key changes its meaning, but not when a key is added.
 pub(crate) const PROTOCOL: u32 = 1;
 
 /// One decision, put to a program.

@@ -23,7 +23,7 @@ pub(crate) const GRACE: Duration = Duration::from_secs(1);
 pub(crate) struct Process {
     child: Child,
     _watchdog: Watchdog,
-    /// Dropping it closes the program's input.
+    /// Dropping this sender closes the program's standard input.
     input: Option<Sender<InputLine>>,
     answers: Receiver<Vec<u8>>,
     /// Gives the end of standard error, once that has closed.
@@ -51,7 +51,7 @@ impl Process {
         Ok(process)
     }
 
-    /// The line that answers `question`, or else what the program did: a clause, like "gave no answer".
+    /// Sends `question` and returns the answer. An error is a clause about the program, like "gave no answer".
     pub(crate) fn ask(&mut self, question: String, timeout: Duration) -> Result<String, String> {
         self.send(InputLine { text: question, takes_answer: true });
         match self.answers.recv_timeout(timeout) {
@@ -111,7 +111,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Either fails only for a child that has ended already.
+        // These calls fail only if the child has already ended.
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
@@ -125,7 +125,7 @@ fn serve_pipes(
 ) {
     let mut stdout = BufReader::new(stdout);
     for InputLine { text, takes_answer } in input {
-        // A program that has stopped reading is judged by its output, whichever of the two came first.
+        // Ignore a failed write. If the program has stopped reading, its output alone decides whether it answered.
         let _ = stdin.write_all(text.as_bytes());
         if !takes_answer {
             continue;

@@ -1,4 +1,4 @@
-//! A policy's command, with the processes that it has running between games.
+//! An outside program's command, and the pool of its processes that are kept running between games.
 
 use std::fs::File;
 use std::io::Read;
@@ -19,9 +19,9 @@ const MOST_HASHED: u64 = 64 << 20;
 pub struct Program {
     /// The name of its policy.
     pub policy: String,
-    /// Its name and arguments.
+    /// The command line: the executable, and then its arguments.
     pub words: Vec<String>,
-    /// Whether the user has let it be started. Until then, every game of it fails.
+    /// Whether the user has allowed the program to run. If not, every game that it plays fails.
     pub is_allowed: bool,
     /// Whether its policy has a `version`, by which the study vouches that it is the same program.
     pub has_version: bool,
@@ -38,7 +38,7 @@ impl Program {
         Program { policy, words, folder, timeout, is_allowed: false, has_version: false, idle }
     }
 
-    /// The command as people read it. Quotes and escapes keep a word from hiding anything.
+    /// The command line, for display. An argument with spaces or unusual characters is quoted and escaped.
     pub fn command_line(&self) -> String {
         let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./=:,+".contains(letter);
         let shown = |word: &String| match !word.is_empty() && word.chars().all(is_plain) {
@@ -48,8 +48,8 @@ impl Program {
         self.words.iter().map(shown).collect::<Vec<_>>().join(" ")
     }
 
-    /// The first file within its folder that the command names: the program itself, or its script. Later words
-    /// may name files that it writes.
+    /// The first word of the command that names a file inside the program's folder: the executable or its script. Later
+    /// words are ignored, since they may name output files.
     pub fn source(&self) -> Option<PathBuf> {
         let home = self.folder.canonicalize().unwrap_or_default();
         let paths = self.words.iter().filter_map(|word| self.folder.join(word).canonicalize().ok());
@@ -59,7 +59,7 @@ impl Program {
     /// A hash of its [`source`](Self::source).
     pub fn source_digest(&self) -> u64 {
         let (mut hash, mut bytes) = (Fingerprint::default(), Vec::new());
-        // A file that cannot be read fails the games, and says why there.
+        // Ignore a read error here: an unreadable program fails its games, which report the cause.
         let _ =
             self.source().map(|path| File::open(path)?.take(MOST_HASHED).read_to_end(&mut bytes));
         hash.add_bytes(&bytes);
@@ -111,7 +111,7 @@ impl Program {
 }
 
 impl Drop for Program {
-    /// Programs may have files of their own to finish, so they are asked to end before they are made to.
+    /// Closes each process's input and waits briefly before killing it, so that it can finish writing its own files.
     fn drop(&mut self) {
         let (mut idle, deadline) = (self.idle(), Instant::now() + GRACE);
         idle.iter_mut().for_each(Process::close_input);

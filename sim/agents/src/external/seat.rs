@@ -25,7 +25,7 @@ pub struct Seating<G, P> {
 }
 
 impl<G: Game + Clone, P: Policy<G>> Seating<G, P> {
-    /// A seat for each of `policies`, which count through the shipped players and then through `programs`.
+    /// A seat for each of `policies`. Each is an index into the shipped players followed by `programs`.
     pub fn seats(
         &self,
         game: &G,
@@ -159,7 +159,7 @@ impl<G: Game, P: Policy<G>> ProgramPlayer<G, P> {
             rules: self.process.is_none().then_some(rules),
         };
         let mut process = self.process.take().map_or_else(|| program.take(), Ok)?;
-        // The results folder goes by these words in choosing which failed games to try again.
+        // `retry.rs` in the dataset crate matches this exact text to choose which failed games to play again.
         let when = if question.new_game { "" } else { " in the middle of the game" };
         let answer = process.ask(to_line(&question), program.timeout);
         let choice = answer.map_err(|cause| cause + when).and_then(|line| {
@@ -216,7 +216,7 @@ impl<G, P: Clone> Shared<G, P> {
     }
 }
 
-/// A copy is for a new game.
+/// A clone starts a new game, with no process and no history.
 impl<G, P> Clone for ProgramPlayer<G, P> {
     fn clone(&self) -> Self {
         ProgramPlayer::new(Arc::clone(&self.shared))

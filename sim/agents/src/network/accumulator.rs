@@ -1,4 +1,5 @@
-//! One part of the network: some values, each scaled by a gate of its own, and summed.
+//! An accumulator: the sum of the active features' weights. It has several lanes, each with a value and a gate that
+//! scales the value. Its output is the sum of the scaled values.
 //!
 //! A gate lets one feature set the weight of another. The arithmetic is in integers, and wraps, so a sum is the same
 //! on every CPU and in any order.
@@ -8,13 +9,13 @@ use super::value::LOGIT;
 /// The accumulators of one output. Features interact only within one, and a game need not use them all.
 pub const ACCUMULATORS: usize = 8;
 
-/// The values in an accumulator. It has as many gates.
+/// The number of lanes in an accumulator. Each lane has one value and one gate.
 pub const LANES: usize = 16;
 
-/// A gate is shut at 0, and wide open at this.
+/// 1.0 in fixed point. A gate is clamped between 0 (shut) and this (fully open).
 pub(crate) const ONE: i32 = 512;
 
-/// A value of this many [`ONE`]s behind an open gate is one logit.
+/// The output scale: a value of `OUTPUT` × [`ONE`] with a fully open gate is worth one logit.
 pub(crate) const OUTPUT: i32 = 16;
 
 /// One feature's row of weights, or a sum of such rows: the values, and then the gates.

@@ -11,7 +11,7 @@ use super::value::value_of_score;
 /// A feature's number. Feature 0 stands for nothing, and its row is all zeros.
 pub type Feature = u16;
 
-/// A [share](FeatureSet::share) of one whole factor.
+/// The denominator of a [share](FeatureSet::share): a share of `WHOLE` adds the factor exactly once.
 pub const WHOLE: i32 = 8;
 
 /// Every feature of a game under one set of rules.
@@ -43,7 +43,7 @@ pub struct FeatureSet {
     parts: Vec<(u32, i16)>,
     names: Vec<String>,
     numbers: HashMap<String, u32>,
-    /// Room to spell a name out in.
+    /// A reusable buffer for formatting a factor's name.
     name: String,
 }
 
@@ -53,7 +53,8 @@ impl FeatureSet {
         FeatureSet { sides, starts: vec![0], ..FeatureSet::default() }
     }
 
-    /// Declares a feature for each key within `sizes`, in the order of [`index`], and gives the first.
+    /// Declares a family of features: one for each cell of an array with dimensions `sizes`, in the order of [`index`].
+    /// `declare` adds each feature's factors. Returns the family's first feature.
     ///
     /// # Panics
     /// If there come to be more features than a [`Feature`] can number.
@@ -115,7 +116,7 @@ impl FeatureSet {
         })
     }
 
-    /// The log-odds of an even share of the wins. Outputs are added to it, so that no weights mean even chances.
+    /// The log-odds of winning 1 game in `sides`. It is added to every output, so zero weights predict even chances.
     pub(crate) fn par(&self) -> i32 {
         value_of_score(1.0 / self.sides as f32)
     }
@@ -143,7 +144,7 @@ impl FeatureSet {
     }
 }
 
-/// Where `key` comes in a [family](FeatureSet::family) of these `sizes`. Each part is capped to fit.
+/// The offset of `key` in a [family](FeatureSet::family) of these `sizes`. A coordinate that is too large is clamped.
 #[inline(always)]
 pub fn index<const N: usize>(sizes: [usize; N], key: [usize; N]) -> Feature {
     let mut index = 0;
@@ -153,7 +154,7 @@ pub fn index<const N: usize>(sizes: [usize; N], key: [usize; N]) -> Feature {
     index as Feature
 }
 
-/// As [`index`], where a part may fall below its range too.
+/// As [`index`], but a negative coordinate is allowed, and is clamped to 0.
 #[inline(always)]
 pub fn signed_index<const N: usize>(sizes: [usize; N], key: [i32; N]) -> Feature {
     let within = |at: usize| (key[at] as i16).clamp(0, sizes[at] as i16 - 1) as Feature;

@@ -31,8 +31,8 @@ pub trait Features: Send + Sync + Sized {
         side
     }
 
-    /// The mean and the spread of the random gates that the factor called `name` starts a new fit with. They break the
-    /// symmetry between lanes. Each accumulator in use needs a bias, named `…always`, to open its gates part of the way.
+    /// The mean and spread of the random initial gate weights of the factor called `name`. They break the symmetry
+    /// between lanes. Each accumulator in use needs a bias factor, named `…always`, to start its gates partly open.
     fn initial_gates(name: &str) -> (f32, f32) {
         if name.ends_with("always") { (0.4, 0.4) } else { (0.0, 0.02) }
     }
@@ -47,7 +47,7 @@ pub trait Features: Send + Sync + Sized {
 /// A change of input: an accumulator, the feature that leaves it, and the one that enters.
 pub type Swap = (u8, Feature, Feature);
 
-/// Is told which features are active. Play sums their rows, and training records them.
+/// Receives changes to the active features. A player sums their rows, and the trainer records them.
 pub trait FeatureSink {
     /// In `accumulator`, which is below [`ACCUMULATORS`](super::ACCUMULATORS), `new` takes the place of `old`.
     fn swap(&mut self, accumulator: usize, old: Feature, new: Feature);

@@ -65,8 +65,8 @@ impl Network {
         if output == 0 { &self.rows } else { &self.rows[self.rows.len() / self.outputs * output..] }
     }
 
-    /// The value of a feature that enters no accumulator, and is a plain [correction](crate::train::Episode::forecasts)
-    /// to the first output.
+    /// A learned [correction](crate::train::Episode::forecasts) to the look-ahead's value of a play, for the first
+    /// output. Such a feature is in no accumulator, and only the first number of its row is used.
     #[inline]
     pub fn correction(&self, feature: Feature) -> i32 {
         i32::from(self.firsts[usize::from(feature)]) * (LOGIT / ONE)

@@ -1,4 +1,4 @@
-//! Values are the log-odds of winning, in fixed point. Gains add up in them, and gambles are averaged as chances.
+//! Values are the log-odds of winning, in fixed point. Gains add as log-odds, and dice are averaged as probabilities.
 
 /// A value of one logit: odds of e to 1.
 pub const LOGIT: i32 = 4096;
@@ -6,10 +6,11 @@ pub const LOGIT: i32 = 4096;
 /// The value of having won. No evaluation comes near it.
 pub const WIN: i32 = 256 * LOGIT;
 
+/// A probability of 1, in fixed point.
 const CERTAIN: i64 = 1 << 40;
 const STEP: i32 = LOGIT / 16;
 
-/// The chance of losing at each `STEP` of value. At 16 logits it is taken to be 0.
+/// The probability of losing when ahead by 0, 1, 2… `STEP`s. At 16 logits it is taken to be 0.
 const UPSETS: [i64; 257] = {
     // e^(-1/16), out of `CERTAIN`.
     const RATIO: i128 = 1_032_895_585_848;
@@ -52,7 +53,7 @@ pub fn value_of_score(score: f32) -> i32 {
     }
 }
 
-/// The value of a gamble, built up outcome by outcome: the log-odds of its mean chance.
+/// Averages random outcomes, added one at a time. The result is the log-odds of their mean win probability.
 pub struct Mean {
     weight: i64,
     values: i64,
@@ -66,7 +67,7 @@ impl Mean {
     pub const NONE: Mean =
         Mean { weight: 0, values: 0, chances: 0, lost: 0, range: (i32::MAX, i32::MIN) };
 
-    /// The value of these outcomes, each given with its number of ways.
+    /// The mean of these outcomes, each a weight (such as the number of die faces that give it) and a value.
     pub fn of(outcomes: impl IntoIterator<Item = (usize, i32)>) -> i32 {
         let mut mean = Mean::NONE;
         outcomes.into_iter().for_each(|(ways, value)| mean.add(ways, value));
@@ -106,7 +107,8 @@ impl Mean {
         } else if most - least >= LOGIT / 8 && least <= 12 * LOGIT && most >= -12 * LOGIT {
             value_of(self.chances / self.weight)
         } else if most - least < WIN / 2 {
-            // Chances cannot tell such outcomes apart, and a sure win must stay one.
+            // The outcomes are too close or too lopsided for the probability table, so average the log-odds. This also
+            // keeps a certain win at `WIN`.
             (self.values / self.weight) as i32
         } else if least > 0 {
             least + LOGIT

@@ -19,7 +19,7 @@ const FORMAT: i64 = 3;
 /// The numbers of one factor: its values, and then its gates.
 pub type Factor = [i16; 2 * LANES];
 
-/// The numbers that a player judges by, as `brink tune` writes them. They are known by name, so they suit any rules.
+/// A player's weights, as `brink tune` writes them. They are looked up by name, so one file works with any rules.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Weights {
     /// The network's [factors](FeatureSet). The file calls them `terms`.
@@ -62,7 +62,7 @@ impl Weights {
         })
     }
 
-    /// These weights under today's names. If they are of format 2, the game's own `migrate` renames their factors.
+    /// These weights with current factor names. If they are in format 2, the game's `migrate` renames the factors.
     #[must_use]
     pub fn migrated(
         &self,

@@ -84,7 +84,7 @@ fn best_play<G: Game, P: Rollouts<G>>(
     if candidates.len() == 1 {
         return Some(candidates[0].play);
     }
-    // Players can be large, so these two are filled again for each rollout, and never moved.
+    // Players can be large, so `playout` and `players` are made once and overwritten in place for each rollout.
     let mut playout = Playout::new(game, |_| planner.clone(), 0, 0);
     let mut players = playout.players.clone();
     let (mut left, mut each) = (simulations, 0);
@@ -116,7 +116,7 @@ fn best_play<G: Game, P: Rollouts<G>>(
     Some(candidates[0].play)
 }
 
-/// Keeps `best` in order of estimate. Among equals, the earlier offer comes first.
+/// Inserts `new` into `best`, which holds the top candidates, highest estimate first. Ties keep their order.
 fn keep_if_best<Play>(best: &mut ArrayVec<Candidate<Play>, MAX_CANDIDATES>, new: Candidate<Play>) {
     let place = best.partition_point(|other| other.estimate >= new.estimate);
     if place < MAX_CANDIDATES {

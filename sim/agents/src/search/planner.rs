@@ -10,7 +10,7 @@ pub trait Planner<G: Game>: Policy<G> {
     /// One whole play. The simplest is a single choice.
     type Play: Copy + From<G::Choice>;
 
-    /// The choice, if it is the only one, or the next of a play that is under way.
+    /// The choice to make without searching: the only legal one, or the next step of a play that is under way.
     fn planned(&mut self, view: G::View<'_>, legal: &G::Choices) -> Option<G::Choice> {
         (legal.count() == 1).then(|| legal.nth(0))
     }
@@ -56,11 +56,11 @@ pub trait Rollouts<G: Game>: Planner<G> {
         game.determinize(view, stream)
     }
 
-    /// Readies this copy of the player in seat `searcher` to play `seat` from `state`. In any other seat it must
-    /// forget what the searcher has seen and planned. One copy is readied for each determinization in turn.
+    /// Prepares this clone of the searching player, whose seat is `searcher`, to play `seat` from `state`. In any other
+    /// seat it must forget what the searcher has seen and planned. The clone is reused for each determinization.
     fn take_seat(&mut self, game: &G, state: &G::State, seat: usize, searcher: usize) {}
 
-    /// Is asked after every choice of a rollout. If it ends here, gives the log-odds that `seat` wins.
+    /// Called after every choice of a rollout. Returns the log-odds that `seat` wins, or `None` to play on.
     fn leaf_value(
         game: &G,
         playout: &mut Playout<G, Self>,

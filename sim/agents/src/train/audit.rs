@@ -1,7 +1,8 @@
-//! Looking for blind spots by restricted play: rivals that always or never do one thing meet the player.
+//! Looking for a player's blind spots, by playing it against *rivals*: copies of it with one fixed habit, such as
+//! always or never playing a certain card.
 //!
-//! A rival is the player itself but for one habit, so its game is the player's own until it first chooses otherwise.
-//! Only the rest is played again, with the same luck.
+//! A rival's game is the same as the player's until the habit first changes a choice. So only the rest of the game is
+//! replayed, with the same cards and dice.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -11,25 +12,25 @@ use rayon::prelude::*;
 use crate::network::{Choice, Features, State};
 use crate::{Next, Playout};
 
-/// The deals between two looks at the results.
+/// The number of deals played between two checks of the results.
 const BATCH: u64 = 192;
 
 /// One audit may take the whole budget divided by this.
 const SHARE: u64 = 4;
 
-/// A rival that surely gains less than this is let go.
+/// A rival is dropped once its gain in score is confidently below this.
 const HARMLESS: f64 = 0.02;
 
-/// The standard errors by which a gain is sure. The results are looked at many times, so it is more than the usual 2.
+/// A gain is significant at this many standard errors. It is above the usual 2, since results are checked many times.
 const SURE: f64 = 2.5;
 
-/// The games that a pilot has taken and may take.
+/// How many games a pilot has played, and how many it may play.
 pub struct Budget<'a> {
     /// The games played so far.
     pub spent: u64,
     /// The most that may be played.
     pub most: u64,
-    /// Is told of each batch of games.
+    /// A progress callback, called with the number of games in each batch.
     pub played: &'a mut (dyn FnMut(u64) + Send),
 }
 
@@ -49,9 +50,9 @@ impl Budget<'_> {
 /// How long an audit goes on with a rival.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Strictness {
-    /// For a change that the network sees already: a rival must show a sign of winning to be played on.
+    /// Drops a rival unless it shows a sign of winning. This is for changes that the network can already evaluate.
     Short,
-    /// A rival is played on until it is known to be harmless.
+    /// Keeps testing a rival until it is known to win or to be harmless.
     Full,
 }
 
@@ -66,7 +67,7 @@ pub trait Rival: Copy + PartialEq + Sync {
     fn seat(&self) -> usize;
     /// Whether its habit bears on the decision that is pending in `state`.
     fn is_concerned(&self, state: &State<Self::Features>) -> bool;
-    /// Whether it might not have made the `choice` that `player` has just made at such a decision.
+    /// Whether the habit could rule out the `choice` that `player` has just made, at a decision that concerns it.
     fn might_differ(
         &self,
         state: &State<Self::Features>,
@@ -79,7 +80,7 @@ pub trait Rival: Copy + PartialEq + Sync {
     fn excludes(&self, other: &Self) -> bool;
 }
 
-/// A mean of paired differences in score.
+/// How much more one player scores than another, averaged over deals that both played.
 #[derive(Clone, Copy, Default)]
 pub struct Gain {
     /// The number of differences.
@@ -100,7 +101,7 @@ impl Gain {
         self.sum / self.deals.max(1) as f64
     }
 
-    /// Its standard error. One more win and one more loss are counted, so that a few like deals prove nothing.
+    /// The mean's standard error. An extra win and an extra loss are counted, so a few equal results prove nothing.
     pub fn error(self) -> f64 {
         (self.squares + 2.0 - self.sum * self.mean()).sqrt() / self.deals.max(1) as f64
     }
@@ -109,7 +110,7 @@ impl Gain {
         self.mean() - errors * self.error() > bar
     }
 
-    /// Whether more deals are needed to settle it.
+    /// Whether more deals are needed to tell if the gain is real.
     fn is_open(self, strictness: Strictness) -> bool {
         let is_possible = match strictness {
             Strictness::Short => self.exceeds(0.0, 0.75),
@@ -122,7 +123,7 @@ impl Gain {
 /// Sets rivals against a player, each for only as many deals as it takes to tell whether it wins.
 pub struct Auditor<R> {
     rivals: Vec<(R, Gain)>,
-    /// Those that won the last audit.
+    /// The rivals that beat the player in the last audit.
     winners: Vec<R>,
     seed: u64,
     deals: u64,
@@ -169,7 +170,7 @@ impl<R: Rival> Auditor<R> {
             budget.spend(deals + replayed as u64);
             open.retain(|&at| self.rivals[at].1.is_open(strictness));
         }
-        // A rival that has won once need only stay ahead.
+        // A winner of the last audit needs a lead of only one standard error, instead of two.
         let errors = |rival: &R| if self.winners.contains(rival) { 1.0 } else { 2.0 };
         let mut winners: Vec<_> =
             self.rivals.iter().filter(|(rival, gain)| gain.exceeds(0.0, errors(rival))).collect();
@@ -195,7 +196,7 @@ impl<R: Rival> Auditor<R> {
     }
 }
 
-/// Plays one deal, and gives each rival's gain in it with the share of a game that finding that out took.
+/// Plays one deal. Returns each rival's gain in score, and the fraction of a game that was replayed to measure it.
 fn play_with_rivals<F: Features, R: Rival<Features = F>>(
     game: &F::Game,
     features: &F,
@@ -260,7 +261,8 @@ pub fn duel<F: Features, P: Policy<F::Game>>(
     }
 }
 
-/// A game that panics teaches nothing, and must not end a pilot. The run that follows reports such games.
+/// Runs `play`, and turns a panic into `None`, so that one failed game cannot end a pilot. The study's run, which
+/// follows the pilot, reports such failures.
 pub fn unless_it_fails<T>(play: impl FnOnce() -> Option<T>) -> Option<T> {
     catch_unwind(AssertUnwindSafe(play)).ok().flatten()
 }

@@ -1,4 +1,4 @@
-//! A fit between two stages, as bytes. Going on from them gives what an unbroken fit would have.
+//! Saving a fit between two stages, and resuming it. A resumed fit gives the same weights as an uninterrupted one.
 
 use brink_kernel::Fingerprint;
 use serde::{Deserialize, Serialize};
@@ -19,7 +19,7 @@ struct Checkpoint {
 }
 
 impl<P: Trainable> Trainer<P> {
-    /// All that has been learned so far. `key` stands for whatever the fit was made from.
+    /// Serializes the state of the fit. `key` identifies the fit's inputs, and must match when resuming.
     pub fn checkpoint(&self, key: u64) -> Vec<u8> {
         let lists =
             |factor: &Parameter| [factor.now, factor.average, factor.momentum, factor.variance];
@@ -38,7 +38,7 @@ impl<P: Trainable> Trainer<P> {
         bytes
     }
 
-    /// Goes on from a checkpoint with the same `key`, and says whether `bytes` were one, undamaged.
+    /// Resumes from the checkpoint in `bytes`. Returns false if it is damaged or was saved with another `key`.
     #[must_use]
     pub fn resume(&mut self, key: u64, bytes: &[u8]) -> bool {
         let sealed = bytes.split_last_chunk().filter(|&(body, &seal)| seal == self.seal(key, body));

@@ -14,7 +14,7 @@ pub struct Episode {
     pub output: usize,
     /// How the features of each state differ from those of the one before.
     pub swaps: Vec<Swap>,
-    /// For each state: where its swaps end, and the logits that are added to the sum of the accumulators.
+    /// For each state: the end of its range in `swaps`, and a fixed offset in logits that is added to the output.
     pub states: Vec<(u32, f32)>,
     /// Plays that a look-ahead may misjudge. Each has the feature that learns its
     /// [correction](crate::network::Network::correction), the value that was expected, and the value that followed.

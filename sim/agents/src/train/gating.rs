@@ -1,4 +1,4 @@
-//! The gating match: the weights being fitted play the best so far, on deals that neither has seen.
+//! The gating match: the weights being fitted (the challenger) play the best so far (the holder), on fresh deals.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -14,15 +14,15 @@ use crate::network::Features;
 pub struct GatingMatch {
     /// The deals played. The challenger played each from every seat, with the holder in the others.
     pub deals: u64,
-    /// Its score over all seats.
+    /// The challenger's mean score over all seats.
     pub score: f64,
-    /// Half the width of a 95% interval for that.
+    /// Half the width of the 95% confidence interval of `score`.
     pub margin: f64,
     /// By seat, how much more it scored there than the holder does against itself on the same deals.
     pub gains: Vec<f64>,
     /// The games that failed, each counted as a draw.
     pub failed: u64,
-    /// Whether it surely won, and gained in every seat.
+    /// Whether the challenger won by more than `margin`, and gained in every seat.
     pub accepted: bool,
 }
 

@@ -1,7 +1,8 @@
 //! How each row should change to predict a batch of games better, by TD(λ).
 //!
-//! This is the network again, in floating point. A row's gradient is the sum of its accumulator's over the states
-//! in which it stood, so a state costs only as much as its changes.
+//! This repeats the network's forward pass in floating point. A row's gradient is the sum of its accumulator's
+//! gradients over the states in which its feature was active, so each state costs only as much as the features that
+//! changed.
 
 use super::episode::Episode;
 use crate::network::{ACCUMULATORS, Feature, LANES, LOGIT, ONE, OUTPUT, win_chance};
@@ -15,7 +16,7 @@ pub(super) const ZEROS: Lanes = [0.0; _];
 /// grow until its sum wraps.
 const VALUE_PENALTY: f32 = 0.02;
 
-/// All is read before any is written, or the compiler would not use vectors.
+/// Adds `scale` × `lanes` to `sum`. It works on copies, since the compiler would not vectorize it otherwise.
 #[inline(always)]
 pub(super) fn add(sum: &mut Lanes, scale: f32, lanes: &Lanes) {
     let mut total = *sum;
@@ -36,16 +37,19 @@ fn logits(sums: &[Lanes; ACCUMULATORS]) -> f32 {
 
 #[derive(Default)]
 pub(super) struct Gradient {
+    /// Each feature's weights, in floating point.
     pub(super) rows: Vec<Lanes>,
+    /// The gradient for each of `rows`.
     pub(super) slopes: Vec<Lanes>,
+    /// For each state of the current episode, its accumulators and its predicted chance of winning.
     pub(super) sums: Vec<([Lanes; ACCUMULATORS], f32)>,
 }
 
 impl Gradient {
-    /// Adds to `slopes` what `episode` teaches. Each state's target gives the next state's prediction the
-    /// weight 1 - `lambda`, and that state's own target the rest. Each state also pulls every gate toward its
-    /// range with the strength `penalty`, and every value toward zero more gently. The rows of the episode's output
-    /// begin at `first_row`.
+    /// Adds the gradient of `episode` to `slopes`. A state's target is (1 - `lambda`) × the next state's prediction,
+    /// plus `lambda` × the next state's target. Each state also pulls every gate toward the range 0 to 1 with the
+    /// strength `penalty`, and every value toward zero more gently. The rows of the episode's output begin at
+    /// `first_row`.
     #[inline(always)]
     pub(super) fn learn(&mut self, episode: &Episode, first_row: usize, lambda: f32, penalty: f32) {
         let row = |feature: Feature| first_row + usize::from(feature);
@@ -96,7 +100,7 @@ impl Gradient {
     }
 }
 
-/// A factor as the players use it.
+/// Quantizes a factor to the integers that the players use.
 pub(super) fn round(lanes: &Lanes) -> [i16; 2 * LANES] {
     lanes.map(|lane| (lane * ONE as f32).round() as i16)
 }

@@ -1,5 +1,5 @@
-//! Least-squares TD(λ), by Newton's method: the weights at which the predictions of a game's states err, on
-//! average, neither up nor down. With few weights it needs no learning rate, and gets the most out of each game.
+//! Least-squares TD(λ), solved by Newton's method: it finds the weights at which the TD errors average to zero. It
+//! suits a few weights, needs no learning rate, and gets the most out of each game.
 //!
 //! The arithmetic is plain addition, multiplication and division in a fixed order, which every CPU does alike.
 
@@ -12,11 +12,11 @@ use crate::network::{LOGIT, win_chance};
 /// its next prediction is trusted less than in a long fit.
 const LAMBDA: f32 = 0.9;
 
-/// Newton's method stops once no weight moves by the first of these, in logits. No step is longer than the second.
+/// In logits: Newton's method stops once every weight moves by less than the first number. The second caps a step.
 const STEPS: (f64, f64) = (0.3, 1.5);
 const MAX_STEPS: usize = 5;
 
-/// The traces that one thread sums. It is fixed, so that the order of every sum is.
+/// The number of traces in one parallel task. It is fixed, so that sums do not depend on the number of threads.
 const CHUNK: usize = 32;
 
 /// How strongly an intercept is pulled toward zero.
@@ -29,14 +29,14 @@ pub struct Lstd {
     /// For each weight, its prior mean and precision.
     priors: Vec<(f64, f64)>,
     intercepts: usize,
-    /// What the games of earlier batches ask of the weights.
+    /// The equations accumulated from earlier batches of games.
     earlier: Equations,
 }
 
 /// The weights should satisfy `matrix` × weights = `targets`.
 #[derive(Clone)]
 struct Equations {
-    /// By column.
+    /// In column-major order.
     matrix: Vec<f64>,
     targets: Vec<f64>,
 }
@@ -55,9 +55,9 @@ impl Equations {
 }
 
 impl Lstd {
-    /// The first weights are `intercepts`, which no player uses. They absorb what the rules do to the balance as a
-    /// whole, which the others would be blamed for. Each other weight has a prior: its mean in logits, and its
-    /// precision, which is 1 over the square of how far it is likely to move.
+    /// The first `intercepts` weights are used by no player. They absorb any overall shift in the balance between the
+    /// sides, which would otherwise bias the other weights. `priors` gives each other weight's prior mean in logits,
+    /// and its precision (1 / variance).
     pub fn new(intercepts: usize, priors: Vec<(f64, f64)>) -> Lstd {
         let priors = [vec![(0.0, INTERCEPT_PRECISION); intercepts], priors].concat();
         let weights = priors.iter().map(|prior| prior.0).collect();
@@ -71,7 +71,7 @@ impl Lstd {
     }
 
     /// Learns from `traces`, which were played with each [`weight`](Self::weight) as it is now. Earlier games were
-    /// played worse, and count for the share `kept` of what they did.
+    /// played with worse weights, so their equations are scaled down by `kept`.
     pub fn learn(&mut self, traces: &[Trace], kept: f64) {
         let played =
             (0..self.weights.len()).map(|at| f64::from(self.weight(at)) / f64::from(LOGIT));
@@ -98,7 +98,7 @@ impl Lstd {
         self.earlier = all;
     }
 
-    /// What `traces` ask of the weights, to first order about where they are now.
+    /// The equations for `traces`, linearized at the current weights. `shifts` is how far those have moved since play.
     fn equations(&self, traces: &[Trace], shifts: &[f32]) -> Equations {
         let size = shifts.len();
         let (mut matrix, mut errors) = (vec![0.0; size * size], vec![0.0; size]);
@@ -178,7 +178,7 @@ fn add_trace(trace: &Trace, shifts: &[f32], matrix: &mut [f32], errors: &mut [f3
             found += share * error(state);
         }
         let next = states.get(after).map_or(&[][..], |_| trace.inputs(after));
-        // The player's expectation had no intercept in it, so the next state's shift brings in the whole of that.
+        // The player's forecast included no intercept. Adding the next state's shift supplies the whole intercept.
         let expected = win_chance(forecast.expected + shift(next) + shift(&forecast.weights));
         for &(at, x) in &forecast.weights {
             errors[at as usize] += x * (found - expected);

@@ -20,21 +20,22 @@ const LAMBDA: f32 = 0.55;
 /// out of range and never learn again.
 const ACTIVATION_PENALTY: f32 = 2e-5;
 
-/// What Adam keeps of its momentum and its variance at each step.
+/// Adam's beta1 and beta2: the decay rates of its momentum and its variance.
 const BETAS: (f32, f32) = (0.9, 0.998);
 
-/// Slopes smaller than this move a factor less than a full step, so that rare factors stay modest.
+/// Adam's epsilon. A smaller gradient moves a factor by less than a full step, which keeps rare factors small.
 const EPSILON: f32 = 0.01;
 const WEIGHT_DECAY: f32 = 0.01;
 
-/// The steps over which the rate rises from nothing, and about those that a factor's average covers.
+/// The number of steps over which the learning rate rises from zero.
 const WARM_UP: f32 = 50.0;
+/// Roughly the number of steps that a factor's running average covers.
 const AVERAGED: f32 = 200.0;
 
 /// One factor in floating point, with what Adam keeps for it.
 pub(super) struct Parameter {
     pub(super) now: Lanes,
-    /// A running average of `now`. It is the steadier, and is what plays.
+    /// A running average of `now`. It is less noisy, so the players use it.
     pub(super) average: Lanes,
     pub(super) momentum: Lanes,
     pub(super) variance: Lanes,
@@ -174,7 +175,7 @@ impl Optimizer {
     }
 }
 
-/// By squaring, since `powi` and `powf` may differ from one system to another.
+/// Exponentiation by squaring, since `powi` and `powf` may differ from one system to another.
 fn power(base: f32, exponent: u64) -> f32 {
     match exponent {
         0 => 1.0,

@@ -1,4 +1,4 @@
-//! How the network's first output would move with a few of its factors, for a pilot that fits only those.
+//! The gradient of the network's first output with respect to a few chosen factors, for a pilot that fits only those.
 //!
 //! A pilot [raises](crate::network::Weights::raise) all of a factor's values by one number, and leaves its gates alone.
 //! The output is linear in that number: its slope is the factor's share in an accumulator, times how far that
@@ -9,7 +9,7 @@ use crate::network::{
     ONE, WHOLE,
 };
 
-/// An input or a slope of 1.
+/// 1.0 in the fixed point that inputs and slopes use.
 pub const UNIT: i32 = 1024;
 
 /// The factors that a pilot fits.
@@ -31,7 +31,7 @@ impl ChosenFactors {
     }
 }
 
-/// Follows one seat's features through a game.
+/// Tracks one seat's features through a game, to give the output and its gradient at each state.
 pub struct Slopes<'a> {
     network: &'a Network,
     chosen: &'a ChosenFactors,
@@ -64,7 +64,7 @@ impl<'a> Slopes<'a> {
         self.sums.iter().map(Accumulator::value).sum()
     }
 
-    /// Its slope against each chosen factor, in [`UNIT`]s.
+    /// The output's derivative with respect to each chosen factor, in [`UNIT`]s.
     pub fn slopes(&self) -> impl Iterator<Item = i32> {
         let open = self.sums.map(|sum| {
             let gates = sum.0[LANES..].iter().map(|&gate| i32::from(gate).clamp(0, ONE));

@@ -6,7 +6,7 @@ pub struct Trace {
     pub(super) states: Vec<TraceState>,
     /// The inputs of every state, one state after another.
     inputs: Vec<(u32, f32)>,
-    /// Each with the index of the state that followed, which is past the last if the game ended.
+    /// Each forecast, with the index of the state that followed the play. If the game ended, that is `states.len()`.
     pub(super) forecasts: Vec<(usize, Forecast)>,
     /// The side's score.
     pub result: f32,
@@ -27,13 +27,13 @@ pub struct Forecast {
 }
 
 impl Trace {
-    /// Gives the next state an input of this `size` to the weight with this index.
+    /// Adds an input to the state being recorded: the index of its `weight`, and its `size`.
     pub fn add_input(&mut self, weight: u32, size: f32) {
         self.inputs.push((weight, size));
     }
 
-    /// Ends a state, which has this `value` by the weights that played. One that follows an exploring move says
-    /// nothing of the state before it.
+    /// Finishes the state being recorded. `value` is its evaluation by the weights that played the game. If it follows
+    /// an exploratory move, it is not used as a target for the state before it.
     pub fn end_state(&mut self, value: f32, follows_exploration: bool) {
         self.states.push(TraceState { value, follows_exploration, inputs_end: self.inputs.len() });
     }
@@ -43,7 +43,7 @@ impl Trace {
         self.forecasts.push((self.states.len(), forecast));
     }
 
-    /// Forgets the plays made since the last state, which an exploring move has since changed.
+    /// Drops the forecasts made since the last state, because an exploratory move has changed their outcome.
     pub fn drop_open_forecasts(&mut self) {
         self.forecasts.retain(|&(next, _)| next < self.states.len());
     }

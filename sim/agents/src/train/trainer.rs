@@ -18,21 +18,22 @@ const BATCH: u64 = 128;
 /// The most batches in a stage. No game is kept from one stage to the next, so a checkpoint is small.
 const STAGE: u64 = 160;
 
-/// The steps taken while a batch is played: one on the batch before, and the rest on any of the last few.
+/// The optimizer steps taken while a batch is played: one on the previous batch, and the rest on random recent ones.
 const STEPS: usize = 3;
+/// The number of recent batches kept in the replay buffer.
 const REPLAY_BATCHES: usize = 64;
 
-/// The first learning rate: from nothing, and from fitted weights.
+/// The initial learning rate: for a fit from nothing, and for one that starts from fitted weights.
 const RATES: [f32; 2] = [0.002, 0.0006];
 
-/// Large steps soon add more noise than they learn, so the rate is divided by the root of 1 + batches / this.
+/// The learning rate is divided by √(1 + batches / this), since large steps soon add more noise than signal.
 const DECAY_BATCHES: f32 = 800.0;
 
 /// The most gating matches in a fit, and the fewest batches between two.
 const GATING_MATCHES: u64 = 6;
 const INTERVAL: u64 = 400;
 
-/// What a fit is to do.
+/// The settings of a fit, which is one training run.
 #[derive(Clone)]
 pub struct Fit {
     /// The weights to start from, or `None` to start from nothing.
@@ -41,7 +42,7 @@ pub struct Fit {
     pub games: u64,
     /// Whether the learner plays the starting weights, held fixed, and not itself.
     pub against_start: bool,
-    /// The seed. No study has the deals that follow from it.
+    /// The seed. The deals derived from it never coincide with a study's deals.
     pub seed: u64,
 }
 
@@ -55,7 +56,7 @@ impl Fit {
 /// A fit under way. It plays on rayon's threads, and its result does not depend on their number.
 pub struct Trainer<P: Trainable> {
     pub(super) fit: Fit,
-    /// What all its luck follows from.
+    /// The hash from which all of the fit's random seeds are derived.
     key: u64,
     /// Each arm's rules, and its place among the `sets`. Arms with the same features share one.
     pub(super) arms: Vec<(P::Game, usize)>,
@@ -98,7 +99,7 @@ impl<P: Trainable> Trainer<P> {
         self.optimizer.weights()
     }
 
-    /// The games learned from so far, and in all.
+    /// The number of games learned from so far, and the number planned in all.
     pub fn progress(&self) -> (u64, u64) {
         (self.batches * BATCH, self.all_batches() * BATCH)
     }
@@ -138,7 +139,7 @@ impl<P: Trainable> Trainer<P> {
         RATES[usize::from(self.fit.start.is_some())] * (1.0 - 0.975 * done) / age
     }
 
-    /// A seed for one purpose that no study can have, since theirs fit in 63 bits.
+    /// A seed for one `purpose`. Its top bit is set, so it differs from every study's seed, which fits in 63 bits.
     pub(super) fn seed(&self, purpose: u64) -> u64 {
         mix(self.key ^ purpose) | 1 << 63
     }
@@ -153,7 +154,7 @@ impl<P: Trainable> Trainer<P> {
         P::with_network(game, features, Network::new(features.set(), weights), weights, false)
     }
 
-    /// Plays the next batch while learning from the `recent` ones. Each batch comes with its place among the sets.
+    /// Plays the next batch while learning from the `recent` ones. Each batch is paired with its index in `sets`.
     fn play_and_learn(&mut self, recent: &[(usize, Vec<Episode>)]) -> (usize, Vec<Episode>) {
         let (game, set) = &self.arms[(self.batches % self.arms.len() as u64) as usize];
         let ((features, map), weights) = (&self.sets[*set], self.optimizer.fixed.clone());

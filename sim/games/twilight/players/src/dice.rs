@@ -6,11 +6,11 @@ fn pairs<'a>(own: &'a [u8], foe: &'a [u8]) -> impl Iterator<Item = (u8, u8)> + '
     own.iter().flat_map(move |&own| foe.iter().map(move |&foe| (own, foe)))
 }
 
-/// By how much one die beats another.
+/// The distribution of the *gap* between two dice: one's own roll minus the foe's.
 #[derive(Clone)]
 pub(crate) struct Gaps {
     widest: i32,
-    /// From the widest gap against it: the ways to roll less than each. No face is above 100.
+    /// Cumulative counts: entry N is the number of rolls whose gap is less than N - `widest`. No face is above 100.
     below: ArrayVec<u16, 202>,
 }
 
@@ -24,7 +24,7 @@ impl Gaps {
         Gaps { widest, below }
     }
 
-    /// The ways to roll the two.
+    /// The number of possible rolls of the two dice, such as 36.
     #[inline(always)]
     pub(crate) fn rolls(&self) -> i32 {
         self.below(self.widest + 1)
@@ -36,7 +36,8 @@ impl Gaps {
         self.below[((bound + self.widest).max(0) as usize).min(self.below.len() - 1)].into()
     }
 
-    /// Each value of the gap plus `edge`, kept from `least` to `most`, with the ways to roll it.
+    /// Each value of the gap plus the modifier `edge`, clamped to `least..=most`, with the number of rolls that give
+    /// it.
     #[inline(always)]
     pub(crate) fn changes(
         &self,
@@ -54,8 +55,8 @@ impl Gaps {
     }
 }
 
-/// The ways for the second die to win, and then the first, which has `edge` added, each with one such roll.
-/// Ties are left out: one is either rolled again or does nothing.
+/// The rolls that `foe` wins, and then those that `own` wins, where `own` has `edge` added. Each item is the number of
+/// such rolls, and the two faces of one example. Ties are left out, since a tie is either rolled again or does nothing.
 pub(crate) fn wins<'a>(
     own: &'a [u8],
     foe: &'a [u8],

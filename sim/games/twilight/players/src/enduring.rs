@@ -42,7 +42,7 @@ impl Policy<Rules> for Enduring {
     }
 }
 
-/// The leader's lead once `choice` has been played out at random, or the most there is if the game ends.
+/// The leader's VP lead once `choice` has been played out at random, or `i32::MAX` if the game ends.
 fn lead_after(rules: &Rules, mut state: State, mut choice: Choice, stream: &mut Stream) -> i32 {
     if matches!(choice, Choice::Ops(card) if rules.card(card).side != Some(state.phasing().foe())) {
         return state.vp().abs();

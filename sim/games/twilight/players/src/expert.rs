@@ -1,7 +1,7 @@
 //! The `expert` player is the generic [search](brink_agents::search), with `standard` as its planner.
 //!
-//! In a rollout, `standard` finishes the play, makes the foe's reply, and finds the best answer to that. It knows the
-//! odds of a coup, a war or a space attempt, so the luck of each is taken out of the result.
+//! In a rollout, `standard` finishes the play, makes the foe's reply, and finds the best answer to that. To cut the
+//! variance, the luck of each coup, war or space attempt (its result minus its expected value) is subtracted.
 
 use arrayvec::ArrayVec;
 use brink_agents::Playout;
@@ -17,8 +17,8 @@ use crate::turn_end::TurnEnd;
 pub(crate) const SIMULATIONS: u32 = 96;
 pub(crate) const MAX_SIMULATIONS: u64 = 100_000;
 
-/// `standard` knows one best placement and one best coup. To find others, it is asked this many more times, for this
-/// many plays each, with this much noise on the worth of each country.
+/// `standard` offers only one best placement and one best coup. To find others, it is asked `RESAMPLES` more times, for
+/// `PLAYS_EACH` plays each time, with up to `COUNTRY_NOISE` added to each country's worth.
 const RESAMPLES: usize = 3;
 const PLAYS_EACH: usize = 3;
 const COUNTRY_NOISE: i32 = LOGIT / 33;
@@ -26,10 +26,10 @@ const COUNTRY_NOISE: i32 = LOGIT / 33;
 /// The action rounds in a rollout, the one under way included.
 const ROUNDS: u32 = 2;
 
-/// How often the hands are drawn again, to find one whose scoring cards the foe has rounds for.
+/// The most determinizations tried, to find one where the foe has enough rounds left to play its scoring cards.
 const TRIES: usize = 8;
 
-/// The choice of `expert`. Going through here has the generic search compiled in this crate, with its planner.
+/// Makes a choice for `expert`. This wrapper makes the generic search compile in this crate, beside its planner.
 #[inline(never)]
 pub(crate) fn choose(
     expert: &mut Search<Standard>,
@@ -83,7 +83,7 @@ impl Planner<Rules> for Standard {
 pub(crate) struct RolloutProgress {
     turn_end: TurnEnd,
     rounds: u32,
-    /// How much better than their odds the gambles so far have turned out for the searcher.
+    /// The searcher's luck so far: the actual value of its own and the foe's dice plays, minus their expected value.
     luck: i32,
 }
 
@@ -152,7 +152,7 @@ impl Rollouts<Rules> for Standard {
     }
 }
 
-/// How much better for `me` than their odds the gambles just made have turned out, in `state`.
+/// The luck of `me` in the dice plays just made: their value in `state`, minus their expected value.
 fn luck_of(players: &mut [Standard], rules: &Rules, state: &State, me: Side) -> i32 {
     let luck = |(side, player): (Side, &mut Standard)| {
         let gamble = player.played.take().filter(|play| play.is_gamble(rules))?;

@@ -4,10 +4,10 @@ use brink_twilight::{Country, CountrySet};
 
 use crate::points::Points;
 
-/// Any more than this are planned when these have been spent.
+/// The most ops in one plan. Any further ops are planned after these have been spent.
 pub(crate) const MAX_OPS: usize = 7;
 
-/// A value for each number of ops, from none.
+/// An array indexed by the number of ops, from 0 to `MAX_OPS`.
 pub(crate) type ByOps<T> = [T; MAX_OPS + 1];
 
 /// The best use of up to each number of ops, among the countries offered so far.
@@ -15,9 +15,9 @@ pub(crate) struct Knapsack {
     most: usize,
     pub(crate) worth: ByOps<i32>,
     pub(crate) plans: ByOps<Points>,
-    /// The countries that have been in a plan.
+    /// The countries that have been offered. Callers offer only those that may improve a plan.
     pub(crate) contenders: CountrySet,
-    /// What a country must gain with each number of ops to improve any plan. Few do.
+    /// The pruning threshold: what a country must gain with each number of ops to improve any plan. Few reach it.
     pub(crate) bar: ByOps<i32>,
 }
 
@@ -59,7 +59,7 @@ impl Knapsack {
         points: &ByOps<u8>,
     ) {
         for total in (1..MOST + 1).rev() {
-            // The ops spent here ride in the low bits, so that one maximum finds both.
+            // The ops spent here are packed into the low 3 bits, so one `max` finds both the best worth and its ops.
             let mut best = self.worth[total] << 3 | 7;
             for (spent, gain) in (1..).zip(&gains[1..=total]) {
                 best = best.max((self.worth[total - spent] + gain) << 3 | (7 - spent) as i32);

@@ -32,7 +32,7 @@ pub(crate) enum Kind {
     Random,
     Enduring,
     Novice(Novice),
-    /// These two are kilobytes, which every other player would pay to copy. A box costs them one allocation a game.
+    /// `Standard` and `Expert` take kilobytes, so they are boxed to keep the other players cheap to clone.
     Standard(Box<Standard>),
     Expert(Box<Search<Standard>>),
 }
@@ -78,7 +78,7 @@ impl Player {
 
 impl Base {
     /// Checks the base of a script: `name`, one of [`NAMES`](Player::NAMES), with a table of weights and a
-    /// search budget. A mistake that is given no place is put at the script's `weights` key.
+    /// search budget. The caller points an error that has no location at the script's `weights` key.
     pub(crate) fn read(
         name: &'static str,
         weights: Option<&Node>,
@@ -100,12 +100,12 @@ impl Base {
         Ok(Base { name, weights, simulations })
     }
 
-    /// Whether it plays by the shipped weights, and so by what a pilot adds to them.
+    /// Whether this player uses the shipped weights, and so is affected by a pilot.
     pub(crate) fn adapts(&self) -> bool {
         Player::is_fitted(self.name) && self.weights.is_none()
     }
 
-    /// Seats it at an arm's rules. `shipped` are the weights that it plays by unless it has its own.
+    /// Builds the player for an arm's rules. It uses the `shipped` weights unless it has its own.
     pub(crate) fn seat(&self, rules: &Rules, shipped: &Weights) -> Player {
         let weights = self.weights.as_ref().unwrap_or(shipped);
         match self.name {

@@ -3,7 +3,7 @@
 use brink_kernel::Member;
 use brink_twilight::Country;
 
-/// Some points of influence: a country's number plus one in each byte, the next to place lowest.
+/// A stack of up to 8 influence points. Each byte is a country's index plus one, and the lowest byte is placed next.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Points(u64);
 

@@ -22,7 +22,7 @@ impl Trainable for Player {
     type Game = Rules;
     type Features = TwilightFeatures;
 
-    /// Untrained weights play no game worth learning from.
+    /// Untrained weights play too badly to learn from, so `novice` plays the first games.
     const BOOTSTRAP_GAMES: u64 = 12_800;
 
     fn untrained(rules: &Rules) -> Player {
@@ -104,7 +104,7 @@ impl Recorder<'_> {
         });
     }
 
-    /// For each event just played, sets what its trial promised the US beside the value that is `found` now.
+    /// For each event just played, records the value to the US that its trial predicted, and the value `found` now.
     fn add_forecasts(
         &mut self,
         players: &mut [Player],

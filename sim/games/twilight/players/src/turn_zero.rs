@@ -3,12 +3,12 @@
 use brink_kernel::Stream;
 use brink_twilight::{Choice, Die, Rules, Side, State, Statecraft};
 
-/// What a player adds to the worth of a card, in its own currency.
+/// Adjustments to the worth of playing a statecraft card, in the player's own evaluation units.
 #[derive(Clone, Copy)]
 pub(crate) struct Thrift {
-    /// What keeping a card is worth for each crisis to come, for each 1 that it can shift a roll.
+    /// The worth of saving a card, per remaining crisis and per point of its roll modifier.
     pub(crate) reserve: i32,
-    /// Up to this much is added at random, so that the choice cannot be read.
+    /// Up to this much is added at random, so that the foe cannot predict the choice.
     pub(crate) bluff: i32,
 }
 

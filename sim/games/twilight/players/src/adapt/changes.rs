@@ -25,13 +25,13 @@ struct CardProfile {
     key: String,
     /// Whether it is dealt, or is a house rule.
     is_dealt: bool,
-    /// Whether a game can meet it: as a card, as a crisis, or as an effect that is in force from the start.
+    /// Whether it can come up in a game: as a card, as a crisis, or as an effect that is in force from the start.
     is_met: bool,
-    /// A hash of all that is printed on it.
+    /// A hash of all that is printed on the card.
     face: u64,
-    /// A hash of the other rules that its event turns on.
+    /// A hash of the dice and the countries that its event depends on.
     setting: u64,
-    /// A hash of what the network must have been fitted to, since trying the event does not show it.
+    /// A hash of the parts of the card whose worth must be learned, since a trial of its event does not show them.
     unseen: u64,
 }
 
@@ -94,7 +94,7 @@ impl Profile {
         self.cards_without(known, |card| (card.face, card.setting, card.unseen))
     }
 
-    /// Those of them that weights fitted to `known` cannot judge.
+    /// The cards that weights fitted to `known` cannot evaluate.
     pub(super) fn cards_unknown_to(&self, known: &[&Profile]) -> CardSet {
         self.cards_without(known, |card| card.unseen)
     }
@@ -109,7 +109,7 @@ impl Profile {
         self.cards.iter().filter(is_new).map(|card| card.card).collect()
     }
 
-    /// How the names of the weights begin, for each card that is unlike those `published`.
+    /// The prefix of the weights' names, for each card that differs from the `published` ones.
     pub(super) fn changed_keys(&self, published: &Profile) -> Vec<String> {
         let changed = self.cards_unlike(&[published]);
         let cards = self.cards.iter().filter(|card| changed.contains(card.card));
@@ -145,8 +145,8 @@ fn setting(rules: &Rules, card: Card) -> String {
     dice.map(|(_, die)| faces(rules, die)).chain(countries).collect()
 }
 
-/// A trial of an event shows any amount of VP or influence. It does not show what a lasting effect or a hidden card
-/// will come to, nor what it means that the card can or cannot come back.
+/// Encodes the parts of `card` whose worth a trial cannot show: lasting effects, counters, effects on hidden cards, and
+/// whether the card is removed after its event. A trial does show any change of VP or influence.
 fn unseen(rules: &Rules, card: Card) -> String {
     let mut text = rules.card(card).starred.to_string();
     let has_counts = counters_of(rules, CardSet::only(card)).next().is_some()

@@ -9,7 +9,7 @@ pub const HOUSE_RULE_KINDS: u64 = 40;
 /// This many kinds, at the end of the list, change the dice or the map, beside adding a card that uses them.
 const BOARD_KINDS: u64 = 5;
 
-/// This many more are numbered after those, and serve only to fit the shared weights.
+/// The number of extra kinds, numbered from `HOUSE_RULE_KINDS` up, which serve only to fit the shared weights.
 const FURTHER_KINDS: u64 = 8;
 
 const REGIONS: [&str; 6] =
@@ -59,7 +59,7 @@ impl HouseRule {
         HouseRule::of_kind(seed, number, number % HOUSE_RULE_KINDS, id)
     }
 
-    /// As [`new`](Self::new), among the kinds that only add a card. Some use words that [`new`](Self::new) does not.
+    /// As [`new`](Self::new), but only from the kinds that just add a card, including the `FURTHER_KINDS`.
     pub(super) fn card(seed: u64, number: u64, id: &str) -> HouseRule {
         let cards = HOUSE_RULE_KINDS - BOARD_KINDS;
         let kind = mix(seed ^ mix(number)) % (cards + FURTHER_KINDS);
@@ -92,7 +92,7 @@ impl HouseRule {
     }
 }
 
-/// Whom an effect is on is random too, so about half harm the side that plays them.
+/// A random lasting effect. The side that it applies to is random too, so about half harm the side that plays them.
 fn lasting(kind: u64, dice: &mut Picker) -> String {
     let (area, region) = (dice.area(), dice.pick(&REGIONS));
     let amount: i32 = dice.pick(&[-2, -1, -1, 1, 1, 2]);
@@ -154,6 +154,7 @@ fn lasting(kind: u64, dice: &mut Picker) -> String {
     format!("{{ lasting = {{ side = '{side}', {until}, {effect} }} }}")
 }
 
+/// A random effect on the hands, the piles or another card.
 fn hidden(kind: u64, dice: &mut Picker) -> String {
     let (card, count) = (dice.pick(&CARDS), dice.pick(&[1, 2, 3]));
     let effect = match kind {
@@ -182,7 +183,7 @@ fn hidden(kind: u64, dice: &mut Picker) -> String {
     }
 }
 
-/// Most are triggers that wait for something to have happened.
+/// A random effect of one of the `FURTHER_KINDS`. Most are triggers, such as on the end of a turn or on scoring.
 fn further(kind: u64, dice: &mut Picker) -> String {
     let side = dice.pick(&["actor", "actor", "foe", "both"]);
     let lasting = |effect: String| format!("{{ lasting = {{ side = '{side}', {effect} }} }}");
@@ -213,7 +214,7 @@ fn further(kind: u64, dice: &mut Picker) -> String {
     }
 }
 
-/// A card's effects, and the changes of dice or map that they turn on.
+/// A card's effects, and the changes to the dice or the map that they depend on.
 fn on_a_new_board(kind: u64, dice: &mut Picker) -> (String, String) {
     let (faces, battleground, other) =
         (dice.pick(&DICE), dice.pick(&BATTLEGROUNDS), dice.pick(&OTHERS));

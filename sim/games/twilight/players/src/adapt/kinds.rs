@@ -65,7 +65,8 @@ pub fn fit_kinds(start: &Weights, games: u64, seed: u64) -> Weights {
     weights(&solver)
 }
 
-/// The published deck with some random cards, and now and then with re-rolls or dice decks, unless they cannot go together. New kinds are added to `names`.
+/// The published deck plus some random cards, sometimes with re-rolls or dice decks, or `None` if those changes are
+/// invalid together. The names of new shared weights are added to `names`.
 fn deck(start: &Weights, seed: u64, number: u64, names: &mut Vec<String>) -> Option<Deck> {
     let cards =
         (0..CARDS).map(|at| HouseRule::card(seed, number * CARDS + at, &format!("new-{at}")));

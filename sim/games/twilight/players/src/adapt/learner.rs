@@ -11,7 +11,8 @@ use brink_twilight::{CardSet, Rules};
 use super::trace::{INTERCEPTS, InputMap, explore};
 use crate::network::{CardHabit, INPUTS, Linear, Model, Subject, TwilightFeatures, groups};
 
-/// An adaptation's terms that begin with this raise a factor of the network. The rest are the linear layer's.
+/// An adaptation is stored as *terms*, which are named lists of weights. A term with this prefix raises a factor of the
+/// network, and the rest belong to the linear layer.
 pub(super) const NETWORK: &str = "network/";
 
 /// The games between two updates: at first, and at most. Early weights are far off, and soon replaced.
@@ -20,7 +21,8 @@ const BATCHES: (u64, u64) = (128, 512);
 /// At each update, the weight of all earlier games is multiplied by this.
 const KEPT: f64 = 0.8;
 
-/// The precisions of the priors. A lasting effect may decide the game, where a factor of the network is nearly right.
+/// The priors' precisions (1 / variance). A lasting effect may decide the game, so its prior is weak. A factor of the
+/// network is nearly right already, so its prior is strong.
 const EFFECT_PRECISION: f64 = 0.5;
 const CARD_PRECISION: f64 = 2.0;
 const FACTOR_PRECISION: f64 = 10.0;
@@ -102,13 +104,13 @@ impl<'a> Learner<'a> {
         (name, flags)
     }
 
-    /// The weights as they stand, as an adaptation keeps them.
+    /// The current weights, in the form that an `Adaptation` stores.
     pub(super) fn terms(&self) -> BTreeMap<String, Vec<i32>> {
         let numbers = |range: Range<usize>| range.map(|at| self.solver.weight(at)).collect();
         self.names.iter().map(|(name, range)| (name.clone(), numbers(range.clone()))).collect()
     }
 
-    /// A player's model with those weights.
+    /// A player's model with the current weights.
     pub(super) fn model(&self) -> Arc<Model> {
         let weights = with_terms(self.start.clone(), &self.terms());
         let network = Network::new(self.features.set(), &weights);

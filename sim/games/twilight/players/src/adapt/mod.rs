@@ -34,25 +34,26 @@ pub const METHOD: u64 = 4_836_110_517_238_161_115;
 /// Where the rules allow one, a pilot plays at the handicap that the shipped weights were mostly fitted at.
 const HANDICAP: u8 = 2;
 
-/// The games to learn from at first: for a card with an effect that outlasts the turn, whose worth shows only in
-/// results; for one with a shorter or a hidden effect; and for one whose event a trial shows in full.
+/// The games in the first round of learning, by the kind of card: one with an effect that outlasts the turn, whose
+/// worth shows only in results; one with a shorter or a hidden effect; and one whose event a trial shows in full.
 const FIT_GAMES: [u64; 3] = [3072, 1536, 512];
 
 /// What the players have to learn of one set of rules.
 pub struct Pilot {
     rules: Rules,
-    /// The cards to audit, and those of them that the network cannot judge as they are.
+    /// The new or changed cards, which are audited.
     audited: CardSet,
+    /// The cards that the existing weights cannot evaluate.
     unknown: CardSet,
     /// The network's factors that a change of the map or the dice touches.
     board_factors: Vec<String>,
-    /// Which of an earlier pilot's terms still hold, by how their names begin.
+    /// The name prefixes of the terms that can be kept from the baseline's pilot.
     kept: Vec<String>,
 }
 
 impl Pilot {
-    /// What there is to learn of `rules`, whose profile is `own`: beyond the `published` rules that they change, and
-    /// beyond what has been learned of a `baseline`. `None` if there is nothing.
+    /// A pilot for `rules`, whose profile is `own`. It learns only what differs from the `published` rules and from any
+    /// `baseline` that has been learned already. `None` if there is nothing to learn.
     pub fn new(
         rules: &Rules,
         own: &Profile,
@@ -141,7 +142,7 @@ impl Pilot {
             let model = learner.model();
             let player = Standard::new(model.clone(), &self.rules, Exploration::STEADY);
             let winners = auditor.audit(&self.rules, &model.features, &player, strictness, budget);
-            // What is left must pay for another audit too.
+            // Half of the remaining budget is saved for the next audit.
             games = (budget.left() / 2).min(FIT_GAMES[0]);
             let is_last = winners.is_empty() || games < FIT_GAMES[2];
             // When to play an event depends on the option that will be taken, so an option is settled first.
@@ -190,7 +191,7 @@ fn adapted(terms: &BTreeMap<String, Vec<i32>>) -> Weights {
     with_terms(shipped_weights(), terms)
 }
 
-/// The shipped weights with what a pilot has `learned`, as far as that is about changes that `own` has too.
+/// The shipped weights plus what a pilot has `learned`, keeping only the terms about changes that `own` also has.
 pub fn adapted_weights(learned: &Adaptation, own: &Profile, published: &Profile) -> Weights {
     let mut kept = own.changed_keys(published);
     kept.extend((!own.board_factors(published).is_empty()).then(|| NETWORK.to_owned()));

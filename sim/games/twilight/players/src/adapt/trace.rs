@@ -17,7 +17,7 @@ use crate::standard::{Exploration, Play, Standard};
 /// and the network's chosen factors after them.
 pub(super) type InputMap = Vec<Vec<(u32, f32)>>;
 
-/// The solver has an intercept for each tenth of the game.
+/// The solver has one intercept (a bias weight) for each tenth of the game.
 pub(super) const INTERCEPTS: usize = 10;
 
 /// Plays these deals with both sides exploring `cards`, and gives the traces in order.

@@ -28,7 +28,7 @@ impl Accumulators {
         Accumulators { values: sums.map(|sum| sum.value()), sums, linear: 0, tracker }
     }
 
-    /// Moves on to this observation, and to this board if one is given.
+    /// Updates the accumulators to `obs`, and to `board` if one is given.
     pub(crate) fn see(
         &mut self,
         model: &Model,
@@ -69,7 +69,7 @@ impl Accumulators {
         )
     }
 
-    /// What it would be worth to the viewer once `card`, which scores nothing, had gone from hand to the discards.
+    /// The state's worth to the viewer if `card`, which is not a scoring card, moved from the hand to the discard pile.
     pub(crate) fn without(&self, model: &Model, card: Card) -> i32 {
         simd_dispatch(
             #[inline(always)]

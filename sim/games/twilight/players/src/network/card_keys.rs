@@ -5,8 +5,8 @@ use brink_twilight::{Card, Rules};
 
 /// Each card's key, like `card:3f9a01c47be2`: a hash of its [form](Rules::card_form).
 ///
-/// A copy of a card has that card's key, and so does the card with other amounts. Where one deck has several
-/// versions of a form, all but the first get a number too, so that each can have weights of its own.
+/// Cards share a form if they differ only in amounts. Exact copies share a key. If one deck has several versions of a
+/// form, all but the first get a suffix, like `+2`, so that each can have weights of its own.
 pub(crate) struct CardKeys(Vec<String>);
 
 impl CardKeys {

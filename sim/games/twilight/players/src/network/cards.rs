@@ -10,10 +10,11 @@ use super::card_keys::CardKeys;
 use super::features::{HAND, TRACKS, accumulator_name};
 use super::observation::Observation;
 
-/// A card that names countries in more regions than this has no feature in any.
+/// A card that names countries in more regions than this gets no features in the regions' accumulators.
 const MAX_REGIONS: usize = 3;
 
-/// Where a card is. The first three are in a hand, and the viewer's index is added to them.
+/// Where a card is, as a feature offset. `LIVE` and `DEAD` are in the viewer's hand, with an event that can or cannot
+/// occur. `SEEN` is known to be in the foe's hand. The viewer's index is added to these three.
 const LIVE: usize = 0;
 const DEAD: usize = 2;
 const SEEN: usize = 4;
@@ -27,12 +28,12 @@ const ROUNDS: usize = 9;
 /// How a card's event comes to be played.
 #[derive(Clone, Copy)]
 pub(crate) enum Manner {
-    /// In an action round: by choice, or as the price of the ops of the foe's card.
+    /// In an action round: by choice, or because the foe's card was played for ops.
     Round,
     Headline,
-    /// A headline at DEFCON 3 or less, where the foe's may yet lower it.
+    /// A headline at DEFCON 3 or less, where the foe's headline may lower DEFCON first.
     TenseHeadline,
-    /// The same, of a card that is fatal at DEFCON 2.
+    /// A headline at DEFCON 3, of a card that would lose the game at DEFCON 2.
     ExposedHeadline,
 }
 
@@ -42,8 +43,9 @@ type FirstFeatures = Vec<(usize, Feature)>;
 pub(crate) struct CardFeatures {
     pub(super) cards: Vec<FirstFeatures>,
     pub(super) lasting: Vec<FirstFeatures>,
-    /// The effects that end with the turn, and each one's features by the rounds left.
+    /// The effects that end with the turn.
     pub(super) fading: InForceSet,
+    /// For each effect in `fading`, the first of its features, which are indexed by the rounds left.
     fading_features: Vec<Feature>,
     corrections: Feature,
 }
@@ -102,7 +104,7 @@ impl CardFeatures {
         if obs.in_force.contains(one) { feature } else { 0 }
     }
 
-    /// The feature whose first number corrects a trial of the event of `card`, played by `side`.
+    /// The feature that learns the bias in trials of the event of `card`, when `side` plays it in this `manner`.
     #[inline]
     pub(crate) fn correction(&self, card: Card, side: Side, manner: Manner) -> Feature {
         self.corrections
@@ -110,7 +112,7 @@ impl CardFeatures {
     }
 }
 
-/// The accumulators for a thing that concerns `area`.
+/// The accumulators for a card or an effect that concerns `area`: its regions, the tracks and the hand.
 fn accumulators(rules: &Rules, area: CountrySet) -> Vec<usize> {
     let regions = rules.map().regions().iter().enumerate();
     let mut accumulators: Vec<_> =
@@ -164,7 +166,7 @@ fn card_features(
         .collect()
 }
 
-/// An effect's kind, how strong it is for the side that it is on, and where.
+/// An effect's kind, its strength for the side that it applies to, and the countries where it applies.
 fn describe(lasting: &Lasting) -> (&'static str, i32, CountrySet) {
     let nowhere = CountrySet::EMPTY;
     match &lasting.effect {
@@ -226,7 +228,7 @@ fn lasting_factors(
         _ if kind == "trigger" && rules.deck().house_rules().contains(lasting.card) => "rule",
         _ => "game",
     };
-    // A trigger is for the side that set it, whichever side sets it off.
+    // A trigger counts for the side that played its event, whichever side sets it off.
     let concerns =
         |side: Side| if kind == "trigger" { side == actor } else { lasting.is_on(side, actor) };
     for side in Side::BOTH.into_iter().filter(|&side| concerns(side) && amount != 0) {

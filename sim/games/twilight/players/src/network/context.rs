@@ -12,8 +12,8 @@ use super::observation::Observation;
 /// the China Card.
 pub(super) const COMMON: usize = 5;
 
-/// For each input that goes to one accumulator only, which one: each region's scoring card, six tracks, and five
-/// measures of the hand.
+/// The accumulator of each input that goes to only one. These inputs are each region's scoring card, six tracks, and
+/// five measures of the hand.
 pub(super) const SINGLE: [usize; 17] = [
     0, 1, 2, 3, 4, 5, TRACKS, TRACKS, TRACKS, TRACKS, TRACKS, TRACKS, HAND, HAND, HAND, HAND, HAND,
 ];
@@ -24,7 +24,8 @@ pub(super) const MILOPS_AT: usize = 7;
 /// Where in [`SINGLE`] the hand's features begin.
 pub(super) const HAND_AT: usize = 12;
 
-// The sizes of the families of features. Each comment says what the family is indexed by.
+// The dimensions of each family of features. Each comment lists the indices. "Rounds" are the action rounds left this
+// turn, a "live" card is one whose event can occur, and a "fatal" card loses the game if played at DEFCON 2.
 
 /// By viewer, the side to move and its rounds.
 const CLOCK: [usize; 3] = [2, 2, 9];
@@ -35,23 +36,24 @@ const MILOPS: [usize; 3] = [6, 4, 4];
 const SPACE: [usize; 2] = [10, 10];
 /// By each side's space attempts left.
 const ATTEMPTS: [usize; 2] = [3, 3];
-/// By viewer, and cards beyond rounds.
+/// By viewer, and the foe's spare cards (cards in hand minus rounds).
 const FOE_SPARE: [usize; 2] = [2, 4];
-/// By viewer, cards beyond rounds, the China Card, and rounds.
+/// By viewer, its spare cards (cards in hand minus rounds), whether it can play the China Card, and rounds.
 const SPARE: [usize; 4] = [2, 5, 2, 3];
-/// By scoring cards, and rounds beyond them.
+/// By the scoring cards in hand, and the rounds left after playing them.
 const SCORING: [usize; 2] = [4, 4];
-/// By fatal cards, safe plays beyond rounds, DEFCON, whether the viewer is next, and whether one is too small for space.
+/// By fatal cards in hand, safe plays minus rounds, DEFCON, whether the viewer moves next, and whether a fatal card has
+/// too few ops for the space race.
 const FATAL: [usize; 5] = [3, 5, 3, 2, 2];
-/// By viewer, attempts that can be used, and the foe's live cards that could go.
+/// By viewer, usable space attempts, and the live cards in hand with the foe's events that could go to space.
 const EXITS: [usize; 3] = [2, 3, 4];
-/// By the foe's live cards, suppressors, and rounds.
+/// By the live cards in hand with the foe's events, whether a card like UN Intervention is held, and rounds.
 const BURDEN: [usize; 3] = [7, 2, 4];
 
 /// Leads beyond this many VP share one feature.
 const MAX_VP: i32 = 40;
 
-/// A lead is measured in this many parts of the lead that wins.
+/// A VP lead is rescaled so that the winning lead is this many units.
 const PARTS: i32 = 20;
 
 pub(super) struct ContextFeatures {
@@ -115,8 +117,8 @@ impl ContextFeatures {
         self.single[MILOPS_AT + side as usize] + milops_key(obs, side, more)
     }
 
-    /// Gives `set` the place in [`SINGLE`] and the feature of each input that may differ between `old` and `obs`.
-    /// If they have the `same_tracks`, those are skipped.
+    /// Calls `set` with the index in [`SINGLE`] and the feature of each input that may differ between `old` and `obs`.
+    /// The tracks are skipped if `same_tracks` is true.
     #[inline(always)]
     pub(super) fn update(
         &self,
@@ -195,7 +197,7 @@ impl ContextFeatures {
     }
 }
 
-/// The space attempts that `side` has the rounds for.
+/// The space attempts that `side` has left, capped by its remaining action rounds.
 #[inline(always)]
 fn attempts(obs: &Observation, side: Side) -> usize {
     usize::from(obs.attempts[side].min(obs.rounds[side]))
@@ -244,8 +246,8 @@ fn common_features(
             }
         }),
         features.family([5], |features, [china]| match china {
-            // Few rules leave the card with nobody, so factors of its own would fall behind the rest in a fit.
-            // That is worth half of each side's holding it face up.
+            // Few rules leave the China Card with nobody, so a factor for that case would be undertrained. Use the
+            // average of the US and the USSR holding it face up.
             4 => [1, 3].into_iter().for_each(|held| {
                 add(features, WHOLE / 2, format_args!("china/{held}"));
             }),
@@ -267,7 +269,7 @@ fn track_features(rules: &Rules, features: &mut FeatureSet) -> [Feature; 6] {
     let vp =
         features.family([2 * most as usize + 1, rules.turns() as usize], |features, [vp, turn]| {
             let (vp, left) = (vp as i32 - most, turns_left(rules, turn));
-            // Where the US needs a score, the game is level half a point short of it.
+            // If the US needs a certain score to win, measure the lead from half a VP below that score.
             let line = rules.us_needs_vp().map_or(0, |needed| 2 * needed - 1);
             let halves = (2 * vp - line).clamp(-80, 80);
             features.share(halves * WHOLE / 4, format_args!("vp/slope"));
@@ -314,7 +316,7 @@ fn hand_features(features: &mut FeatureSet) -> [Feature; 5] {
         features.family(FATAL, |features, [cards, margin, defcon, is_next, grounded]| {
             if cards > 0 {
                 features.factor(format_args!("fatal/{cards}/{grounded}"));
-                // Being short of safe plays can cost the whole game, so a larger share lets these factors get there sooner.
+                // Too few safe plays can lose the game, so a larger share lets these factors grow large sooner.
                 let share = if margin < 2 { 4 * WHOLE } else { WHOLE };
                 features.share(share, format_args!("fatal/margin/{margin}/{defcon}"));
                 features.share(share, format_args!("fatal/margin/{margin}/{defcon}/{is_next}"));

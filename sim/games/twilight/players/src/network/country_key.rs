@@ -4,7 +4,8 @@
 
 use brink_twilight::Side;
 
-/// A side's grip on a country: 1 to 3 when it is 3 to 1 short of control, and from 4 with control.
+/// The *grip* at which a side controls a country. Grip is influence lead - stability + 4, clamped to 1 to 8. So 3 is
+/// one point short of control, and 5 is one point beyond it.
 pub(super) const CONTROL: i32 = 4;
 pub(super) const MAX_GRIP: i32 = CONTROL + 4;
 
@@ -12,7 +13,7 @@ pub(super) const MAX_GRIP: i32 = CONTROL + 4;
 const MAX_LEAD: i32 = 15;
 const MAX_STABILITY: i32 = 9;
 
-/// The kinds of space. Those below are battlegrounds, where bit N says whether side N is adjacent.
+/// The kinds of map space. Kinds 0 to 3 are battlegrounds, where bit N says whether side N is adjacent.
 pub(super) const COUNTRY: usize = 4;
 pub(super) const CIVIL_WAR: usize = 5;
 
@@ -28,11 +29,12 @@ pub(super) const TRANSITIONS: [(bool, u8, u8); 16] = {
     transitions
 };
 
-/// From the highest bits: stability, kind, the US's lead, and the lesser of the two influences up to 2.
+/// A country's packed state. From the highest bits: stability, kind, the US's influence lead, and the smaller of the
+/// two sides' influence, capped at 2.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct CountryKey(u16);
 
-/// A change to a country: which of its features it comes to, and which of the [`TRANSITIONS`] that is.
+/// A change of influence in a country: the offset of its new feature, and an index into [`TRANSITIONS`].
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Shift {
     pub(super) offset: u8,
@@ -86,7 +88,7 @@ impl CountryKey {
         CountryKey(self.0 & !127 | low as u16)
     }
 
-    /// This battleground, once `side` has come near it or gone away.
+    /// This battleground's key, with the bit flipped that says whether `side` is adjacent.
     #[inline(always)]
     pub(super) fn toggle_near(self, side: Side) -> CountryKey {
         CountryKey(self.0 ^ 128 << side as u16)
@@ -120,12 +122,12 @@ impl CountryKey {
         (self.0 >> 2 & 31) as i32 - MAX_LEAD
     }
 
-    /// The least influence of `side` that this could stand for.
+    /// The least influence that `side` can have in a country with this key.
     pub(crate) fn influence(self, side: Side) -> i32 {
         i32::from(self.0 & 3) + (side.sign() * self.lead()).max(0)
     }
 
-    /// Its feature's offset from its country's first.
+    /// The offset of this key's feature within the country's family of features.
     #[inline(always)]
     pub(super) fn offset(self) -> u8 {
         self.entry().offset

@@ -19,7 +19,7 @@ pub(crate) struct DeltaEvaluator<'a> {
     gateways: CountrySet,
 }
 
-/// What that side stands to gain in one country.
+/// Prices changes of influence in one country, for the side of a [`DeltaEvaluator`].
 pub(crate) struct CountryDelta<'a> {
     pub(crate) country: Country,
     pub(crate) key: CountryKey,
@@ -33,7 +33,7 @@ pub(crate) struct CountryDelta<'a> {
     transitions: &'a ControlTransitions,
     /// What the region is worth to the US as it stands.
     value: i32,
-    /// What the side gains around the country when it, or its foe, enters or leaves it.
+    /// A cache of the side's gain in nearby battlegrounds when it (0) or its foe (1) enters or leaves this country.
     reach: [Option<i32>; 2],
     rows: &'a [Accumulator],
     deltas: &'a DeltaEvaluator<'a>,
@@ -128,7 +128,8 @@ impl CountryDelta<'_> {
         gain
     }
 
-    /// What any placement here gains in the countries around. The side is absent from all its gateways.
+    /// What placing here gains by bringing adjacent battlegrounds within reach. The side has no influence in any of its
+    /// `gateways`, so a placement there is always its first.
     #[inline(always)]
     pub(crate) fn entry_gain(&self) -> i32 {
         let CountryDelta { country, deltas, .. } = *self;

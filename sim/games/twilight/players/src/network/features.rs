@@ -44,7 +44,7 @@ impl Features for TwilightFeatures {
         &self.set
     }
 
-    /// This starts from nothing. The shipped players keep a tracker instead, and pay only for what changes.
+    /// Computes every feature from scratch. The shipped players update theirs incrementally, with a `FeatureTracker`.
     fn write(&self, rules: &Rules, view: View<'_>, sink: &mut impl FeatureSink) {
         let state = view.determinize(&mut Stream::new(0));
         let obs = Observation::between_rounds(rules, &state, view.side());

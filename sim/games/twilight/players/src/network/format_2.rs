@@ -7,8 +7,8 @@ use brink_twilight::{Rules, Side};
 
 use super::card_keys::CardKeys;
 
-/// `old` under today's names. What an id stood for is known only from `rules`, so a card that none of them has keeps
-/// its old name, and is not played by.
+/// The factors of `old`, with current names. Card ids are resolved through `rules`, so the factors of a card that is in
+/// none of them keep their old names, and go unused.
 pub(crate) fn migrate<'a>(
     old: &BTreeMap<String, Factor>,
     rules: impl IntoIterator<Item = &'a Rules>,

@@ -7,7 +7,7 @@ use brink_twilight::{Address, Card, Choice, Rules, Side};
 /// The habits that say when a card's event is played.
 const EVENT_HABITS: [Habit; 3] = [Habit::Always, Habit::Headline, Habit::Never];
 
-/// One side's fixed way with one card.
+/// A fixed way for one side to play one card, such as always headlining it.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct CardHabit {
     pub(crate) card: Card,
@@ -38,7 +38,7 @@ impl CardHabit {
         all
     }
 
-    /// Those that `weights` have for `card`, whose weights' names begin with `key`.
+    /// The habits stored in `weights` for `card`. The names of that card's weights begin with `key`.
     pub(crate) fn stored(
         rules: &Rules,
         card: Card,

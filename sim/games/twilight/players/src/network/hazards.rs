@@ -11,13 +11,14 @@ const BUDGET: u32 = 200;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Hazards {
-    /// Their events cannot occur.
+    /// The cards in hand whose events cannot occur.
     pub(crate) dead: CardSet,
-    /// Playing one for its ops at DEFCON 2 loses the game.
+    /// The cards in hand that lose the game if played for ops at DEFCON 2.
     pub(crate) fatal: CardSet,
-    /// Whether a card that gives the foe ops has at most one target for a fatal coup.
+    /// Whether a card in hand gives the foe ops with at most one target for a coup that would lower DEFCON. If so, a
+    /// small change on the board can change `fatal`.
     coups: bool,
-    /// The cards whose events a dead one waits for.
+    /// The prerequisites of the `dead` cards, as the Marshall Plan is for NATO.
     awaited: CardSet,
 }
 
@@ -42,7 +43,7 @@ impl Hazards {
         hazards
     }
 
-    /// Updates these hazards of `before` to `state`. Few trials change them.
+    /// Updates these hazards, which were found for `before`, to `state`. Few trials change them.
     #[inline]
     pub(crate) fn revised(self, rules: &Rules, before: &State, state: &State, me: Side) -> Hazards {
         // A first or last foothold in a battleground can give the foe a fatal coup, or take it away.
@@ -69,6 +70,7 @@ pub(crate) fn lowers_defcon(rules: &Rules, state: &State, side: Side, card: Card
 /// A search for whether one side can make DEFCON fall, whatever the other does.
 struct DefconSearch<'a> {
     rules: &'a Rules,
+    /// The side that wants DEFCON to fall.
     pusher: Side,
     from: i32,
     budget: u32,
@@ -109,7 +111,7 @@ impl DefconSearch<'_> {
                     .first()
                     .map_or(Choice::Pass, Choice::Option),
                 Decision::Pick(_) | Decision::Draw(_, Draw::Borrow) => state.choices(rules).nth(0),
-                // What hangs on a die or a hidden card is a risk, and is priced where the card is tried.
+                // A fall that depends on a die or a hidden card is not certain. The card's trial prices that risk.
                 _ => return false,
             };
             state.try_choice(rules, choice);

@@ -21,28 +21,28 @@ use super::weights::{has_linear_weights, knows_card};
 const TURN: i32 = 14;
 const GAME: i32 = 140;
 
-/// A lasting effect's inputs: that it is in force, the root of the time that it has left, that time itself, and
-/// the root again for each further firing.
+/// A lasting effect's inputs: whether it is in force, the square root of its time left, its time left, and that square
+/// root times the number of extra copies in force.
 const EFFECT_INPUTS: usize = 4;
 
 /// A card's inputs. For each of four places (either hand, unseen, discarded): that it is there, and the time left.
 const PLACE_INPUTS: usize = 8;
 
-/// What a trial of a card's event misses: by side, in an action round and as a headline.
+/// The inputs that correct a trial of a card's event: for each side, in an action round and as a headline.
 const EVENT_INPUTS: usize = 4;
 
-/// For the cards that an event can bar, by owner (either side, or neither): the share that is barred, times the root
-/// of the time left; and the share that is barred while still in a hand or a pile.
+/// The inputs for an event that bars other events. For each owner of those cards (US, USSR, neutral): the fraction
+/// barred times the square root of the time left, and the fraction that is barred and still in a hand or a pile.
 const BAR_INPUTS: usize = 6;
 
-/// A counter's inputs for one side. Its number and the root of that, each times the root of the time left, and each
-/// until the game is nearly over; and its number alone.
+/// A counter's inputs for one side. Its count and the count's square root are each scaled in two ways: by the square
+/// root of the time left, and by the `ENDGAME` fade. The fifth input is the plain count.
 const COUNTER_INPUTS: usize = 5;
 
-/// What the cards left in each side's dice deck are worth beyond average rolls, until the game is nearly over.
+/// One input a side: how far the cards left in its dice deck beat average rolls, scaled by the `ENDGAME` fade.
 const DECK_INPUTS: usize = 2;
 
-/// What can only be spent loses its worth over the last part of the game, which is this many times shorter.
+/// A resource that must be spent, such as a re-roll, fades to no worth over the last 1 / `ENDGAME` of a usual game.
 const ENDGAME: i32 = 10;
 
 const PLACES_AT: usize = 128 * EFFECT_INPUTS;
@@ -61,6 +61,7 @@ pub(crate) struct Group {
     pub(crate) subject: Subject,
 }
 
+/// What the inputs of a [`Group`] describe.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Subject {
     Effect(InForce),
@@ -120,12 +121,12 @@ fn bar_input(card: Card) -> usize {
 }
 
 pub(crate) struct Linear {
-    /// By input, for the US.
+    /// The weight of each input. A positive weight favours the US.
     pub(crate) weights: Vec<i32>,
     /// The cards that have weights or habits, and their lasting effects.
     pub(crate) cards: CardSet,
     effects: InForceSet,
-    /// Sets of cards that one of those can bar, each with the first of its two inputs.
+    /// Sets of cards that an event in `cards` can bar, each with the index of the first of its two inputs.
     bars: Vec<(CardSet, usize)>,
     counters: Vec<usize>,
     pub(crate) habits: Vec<CardHabit>,
@@ -191,7 +192,7 @@ impl Linear {
         self.bars = self.cards.iter().flat_map(by_owner).filter(|of| !of.0.is_empty()).collect();
     }
 
-    /// What it adds to the worth of a state to the US.
+    /// What the linear layer adds to a state's worth to the US.
     #[inline(always)]
     pub(crate) fn value(&self, obs: &Observation) -> i32 {
         if self.cards.is_empty() { 0 } else { self.sum(obs) }
@@ -201,7 +202,7 @@ impl Linear {
     fn sum(&self, obs: &Observation) -> i32 {
         let mut sum = 0;
         self.inputs(obs, |input, size| sum += i64::from(self.weights[input]) * i64::from(size));
-        // Only a result may come near the worth of a win.
+        // Only a finished game may have a value near `WIN`.
         (sum / i64::from(UNIT)).clamp(-i64::from(WIN / 8), i64::from(WIN / 8)) as i32
     }
 

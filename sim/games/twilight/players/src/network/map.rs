@@ -11,16 +11,17 @@ use super::country_key::{CONTROL, CountryKey, MAX_GRIP, TRANSITIONS};
 /// A country's features, in the order of [`CountryKey::offset`].
 const COUNTRY: [usize; 2] = [2 * MAX_GRIP as usize + 2, 4];
 
-/// By both sides' standings and battlegrounds.
+/// The dimensions of a region's scoring features: each side's standing, and each side's battlegrounds.
 const SCORE: [usize; 4] = [4, 4, 8, 8];
 
-/// By the leads in battlegrounds and in countries, and whether each side has one that is no battleground.
+/// The dimensions of a region's features for the race to domination: the US's lead in battlegrounds, its lead in
+/// countries, and whether each side controls a non-battleground.
 const RACE: [usize; 4] = [5, 9, 2, 2];
 
 const STANDINGS: [Standing; 4] =
     [Standing::Absent, Standing::Presence, Standing::Domination, Standing::Control];
 
-/// A region's two features, after each of the [`TRANSITIONS`].
+/// A region's `SCORE` and `RACE` features, as they would be after each of the [`TRANSITIONS`].
 pub(super) type ControlTransitions = [[Feature; TRANSITIONS.len()]; 2];
 
 /// For each side, the countries and the battlegrounds that it gains by each of the [`TRANSITIONS`].
@@ -123,7 +124,7 @@ fn country_features(
             }
             return;
         }
-        // Only in a battleground is it asked whether the absent side is near.
+        // Only a battleground's features record whether the absent side is adjacent.
         let told = if battleground { stake } else { stake.max(1) };
         features.factor(format_args!("{kind}/{level}/{grip}/{told}"));
         features.factor(format_args!("{kind}/{level}/{grip}"));

@@ -6,7 +6,7 @@ use brink_twilight::{
 
 use super::hazards::Hazards;
 
-/// A state is judged between action rounds.
+/// The network evaluates only states between action rounds. This says which end of the current round is meant.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Moment {
     /// The phasing side is about to take its round.
@@ -24,11 +24,11 @@ pub(crate) struct Observation {
     pub(crate) unseen: CardSet,
     pub(crate) discards: CardSet,
     pub(crate) barred: CardSet,
-    /// Worth enough for the next box of the space track.
+    /// The cards with enough ops for the viewer's next space race attempt.
     pub(crate) spaceworthy: CardSet,
     pub(crate) hazards: Hazards,
     pub(crate) in_force: InForceSet,
-    /// Those in force at least twice over, and at least three times.
+    /// The lasting effects that are in force at least twice over, and at least three times.
     pub(crate) repeated: [InForceSet; 2],
     pub(crate) china: Option<China>,
     /// Whose view this is, and who takes the next round, as indices into `Side::BOTH`.
@@ -41,15 +41,16 @@ pub(crate) struct Observation {
     pub(crate) rounds: BySide<u8>,
     pub(crate) milops: BySide<u8>,
     pub(crate) space: BySide<u8>,
+    /// The space race attempts left this turn.
     pub(crate) attempts: BySide<u8>,
     pub(crate) foe_cards: u8,
     pub(crate) counters: Counts,
-    /// By how many half pips the cards left in each side's dice deck are better than as many average rolls.
+    /// For each side, the sum of the cards left in its dice deck minus that of as many average rolls, in half pips.
     pub(crate) deck_surplus: BySide<i8>,
 }
 
 impl Observation {
-    /// What `me` sees of `state`, where it knows the foe to hold those of its cards that are not `hidden`.
+    /// What `me` sees of `state`. It knows every card in the foe's hand except those in `hidden`.
     #[inline]
     pub(crate) fn of(
         rules: &Rules,
@@ -182,7 +183,7 @@ impl Observation {
     }
 }
 
-/// The deck for coups stands for any others, since those rolls matter most.
+/// Only the dice deck for coups is measured, since those rolls matter most.
 #[inline(always)]
 fn deck_surplus(rules: &Rules, state: &State) -> BySide<i8> {
     #[cold]

@@ -1,4 +1,4 @@
-//! What a card is taken to be worth before anything has been fitted to it: as much as others with the same kinds of effect.
+//! A new card's prior: until weights are fitted to it, it is worth as much as cards with the same kinds of effect.
 //!
 //! Each kind of effect has a shared weight, fitted on [random house rules](crate::adapt::fit_kinds). An effect adds
 //! that weight in proportion to its size and its area, for the side that it is on.
@@ -70,7 +70,7 @@ pub(crate) fn shares(rules: &Rules, card: Card, subject: Subject) -> Vec<Share> 
             };
             Side::BOTH.map(surplus).into()
         }
-        // Of a counter, it is known only whether it pays for rolling again.
+        // Only a counter that is spent on re-rolls has a prior.
         Subject::Counter(counter) if !rules.pays_for_rolls(counter) => Vec::new(),
         Subject::Counter(counter) => {
             let of_side = |side: Side| {
@@ -96,7 +96,8 @@ pub(crate) fn shares(rules: &Rules, card: Card, subject: Subject) -> Vec<Share> 
         Subject::Effect(one) => {
             let (_, lasting) =
                 rules.lasting_effects().find(|of| of.0 == one).expect("it is the card's");
-            // What lasts a turn is worth the rounds left. Late gains count for more, so a game's worth fades slowly.
+            // An effect that lasts a turn is worth the rounds left. One that lasts the game follows the square root of
+            // the time left, which fades slowly, since late gains count for more.
             let (span, input) = match rules.span(lasting) {
                 Span::Once => ("once", 0),
                 Span::Through(_) => ("game", 1),

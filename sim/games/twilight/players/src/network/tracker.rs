@@ -18,7 +18,7 @@ use super::observation::Observation;
 #[derive(Clone, Copy)]
 pub(crate) struct FeatureTracker {
     pub(super) board: Board,
-    /// The battlegrounds where each side could place if it had no influence there.
+    /// The battlegrounds that each side is adjacent to, through its influence or its superpower.
     pub(super) near: BySide<CountrySet>,
     pub(super) countries: [(CountryKey, Feature); MAX_COUNTRIES],
     pub(super) regions: [ControlTransitions; REGIONS],
@@ -54,7 +54,7 @@ impl FeatureTracker {
         tracker
     }
 
-    /// Moves on to this board and this observation.
+    /// Updates the tracker to `board` and `obs`, and reports the changed features to `sink`.
     pub(crate) fn follow(
         &mut self,
         rules: &Rules,
@@ -97,7 +97,7 @@ impl FeatureTracker {
         self.recount(rules, features, stale, turned, sink);
     }
 
-    /// Looks again at the `stale` countries, and at the regions of those whose control has `turned`.
+    /// Recomputes the features of the `stale` countries, and of the regions of those in `turned`, which changed hands.
     #[inline(always)]
     fn recount(
         &mut self,
@@ -150,7 +150,7 @@ impl FeatureTracker {
         self.obs = *new;
     }
 
-    /// Tells `sink` what would change with the observation `new`, and gives their keys and features.
+    /// Tells `sink` what would change with the observation `new`, and returns what `common` and `single` would be.
     #[inline(always)]
     pub(super) fn suppose(
         &self,

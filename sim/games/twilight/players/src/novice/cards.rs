@@ -13,7 +13,7 @@ use super::trial::Trial;
 pub(super) struct Play {
     worth: i32,
     pub(super) choice: Choice,
-    /// The foe's card that goes with it, if it suppresses an event.
+    /// The foe's card that is played with this one, if this one cancels an event, as UN Intervention does.
     pub(super) partner: Option<Card>,
     /// How its ops are to be spent, where nothing can happen before they are.
     pub(super) plan: Option<Use>,
@@ -106,7 +106,7 @@ impl Judge<'_> {
                         .cards()
                         .find(|other| other.card == suppressor)
                         .map_or(0, |other| other.toll);
-                    // The partner's own toll is paid too.
+                    // Any when-played effect of the partner card still applies.
                     let toll =
                         toll + if rules.card(card).acts_when_played() { one.event } else { 0 };
                     best.consider(

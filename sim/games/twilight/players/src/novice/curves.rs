@@ -1,4 +1,4 @@
-//! The share of a country's worth that goes with each lead there, and what ops do to that share.
+//! The share of a country's worth that a side has at each influence lead, and how spending ops changes that share.
 //!
 //! Placements and coups are tabulated for every number of ops at once, so that pricing a country is three
 //! vector multiplications. They are integer ones, and give the same result on every CPU.
@@ -12,17 +12,18 @@ use crate::knapsack::MAX_OPS;
 const MAX_LEAD: i32 = 16;
 const LEADS: usize = 2 * MAX_LEAD as usize + 1;
 
-/// The largest coup modifier, either way, that is told from the next.
+/// Coup modifiers are clamped to this, either way.
 const MAX_MODIFIER: i32 = 4;
 
 /// Shares and chances are stored in units of 2^-13.
 pub(super) const SHARE_BITS: i32 = 13;
 const WHOLE: i32 = 1 << SHARE_BITS;
 
-/// A value for each number of ops, from `-MAX_MODIFIER`: a modifier is an offset into it.
+/// A value for each number of ops, starting at `-MAX_MODIFIER`, so that a coup modifier just shifts the index.
 type Lanes = [i16; MAX_OPS + 1 + 2 * MAX_MODIFIER as usize];
 
-/// What each number of ops does to a country: the share gained, and how surely it ends up with each holder.
+/// For each number of ops: the share of the country's worth gained, and the chances that nobody or this side then
+/// controls it.
 #[derive(Clone, Copy)]
 struct Results {
     share: Lanes,
@@ -35,11 +36,11 @@ pub(super) struct Curve {
     share: [i16; LEADS],
     place: [Results; LEADS],
     coup: [Results; LEADS],
-    /// By margin: the chance of a coup reaching it.
+    /// For each margin of success, the chance that a coup wins by at least that much.
     coup_reaches: [Lanes; LEADS],
 }
 
-/// Something to be won, ready to be shared out. It is capped at some 40 VP, so that sums cannot overflow.
+/// A value in fixed point, ready to multiply by a share. It is capped at about 40 VP, so that sums cannot overflow.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stake(i16);
 

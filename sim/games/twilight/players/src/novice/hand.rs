@@ -1,6 +1,6 @@
 //! The hand as a whole. Nearly every card must be played this turn, so a play is judged by what it gains
-//! now plus what the rest of the hand can then do, with its exits: space, UN Intervention, the held card
-//! and the China Card.
+//! now plus what the rest of the hand can then do. A bad card has four *exits*: the space race, UN Intervention, being
+//! held for the next turn, and playing the China Card in its place.
 
 use arrayvec::ArrayVec;
 use brink_kernel::Stream;
@@ -11,7 +11,8 @@ use super::judge::{Judge, WIN};
 /// A hand larger than this is judged by its first cards only.
 const MAX_HAND: usize = 20;
 
-/// Having to play a fatal card later. The foe may yet leave DEFCON alone, or take the card away.
+/// The value of having to play a fatal card later. It is less than a loss, since the foe may yet leave DEFCON alone, or
+/// take the card away.
 const DOOMED: i32 = -WIN / 4;
 
 /// Worse than any loss that playing the card could bring: the rules say that it must be played.
@@ -24,7 +25,7 @@ pub(super) struct Danger {
     pub(super) fatal: CardSet,
     /// One of them will have to be played this turn.
     pub(super) cornered: bool,
-    /// One would, if the hand lost any other card.
+    /// A fatal card would have to be played if the hand lost any other card.
     pub(super) no_spare: bool,
 }
 
@@ -34,22 +35,24 @@ pub(super) struct Appraisal {
     pub(super) card: Card,
     /// The gain from its event now; 0 where that cannot occur.
     pub(super) event: i32,
-    /// For a card of its own: the gain from what playing it does, whatever for.
+    /// For a card that is not the foe's: the gain from any effect that it has whenever it is played, even for ops.
     pub(super) toll: i32,
     /// The gain from its best use later this turn, and from its ops alone.
     pub(super) later: i32,
     ops_later: i32,
+    /// The gain from holding the card for the next turn.
     held: i32,
 }
 
 pub(super) struct Hand {
-    /// The keenest to be played first.
+    /// Sorted so that the cards which gain most by being played, rather than held, come first.
     cards: ArrayVec<Appraisal, MAX_HAND>,
     /// The cards that lose the game if played at DEFCON 2.
     pub(super) fatal: CardSet,
     scoring: CardSet,
     foes: CardSet,
     suppressors: CardSet,
+    /// The cards with enough ops for the next space race attempt.
     spaceworthy: CardSet,
     space_attempts: i32,
     /// The gain to expect from a space race attempt.
@@ -172,7 +175,8 @@ impl Hand {
         Appraisal { card, event, toll: 0, later, ops_later, held }
     }
 
-    /// A card of its own that acts whenever it is played is as much a burden as one of the foe's.
+    /// Appraises a card that is not the foe's, but has an effect whenever it is played. It is treated like a foe's
+    /// card, since that effect cannot be avoided.
     fn appraise_with_toll(
         &mut self,
         judge: &Judge,

@@ -1,4 +1,4 @@
-//! The one currency: what a change of state is worth, on the board and off it.
+//! The evaluation of `novice`: what a change of state is worth, on the board and off it, in hundredths of a VP.
 
 use brink_kernel::{Member, simd_dispatch};
 use brink_twilight::{
@@ -18,10 +18,10 @@ pub(super) struct Judge<'a> {
     pub(super) tables: &'a Tables,
     pub(super) rules: &'a Rules,
     pub(super) outlook: &'a Outlook,
-    /// The state as this side imagines it.
+    /// A determinization of this side's view.
     pub(super) now: &'a State,
     pub(super) me: Side,
-    /// The cards of the foe's hand that are known, not imagined.
+    /// The cards that are known to be in the foe's hand. The rest of that hand in `now` is a guess.
     pub(super) seen: CardSet,
     pub(super) danger: Danger,
 }
@@ -147,7 +147,7 @@ impl Judge<'_> {
         cornering + if next == self.me { -closed } else { closed }
     }
 
-    /// What having `card` in hand is worth to `side`, from its face alone.
+    /// What having `card` in hand is worth to `side`, estimated without trying its event.
     pub(super) fn card_worth(&self, side: Side, card: Card) -> i32 {
         let (weights, info) = (&self.tables.weights.hand, self.rules.card(card));
         if side == self.me && self.danger.fatal.contains(card) {

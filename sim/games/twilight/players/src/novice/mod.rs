@@ -1,5 +1,5 @@
-//! The `novice` player. At each decision it imagines one state that fits its view, and judges every
-//! choice in one currency: hundredths of a VP.
+//! The `novice` player. At each decision it determinizes its view once, and values every choice in hundredths of a VP,
+//! with fixed weights that were not fitted.
 
 mod cards;
 mod curves;
@@ -37,7 +37,7 @@ pub(crate) struct Novice {
     memory: Memory,
 }
 
-/// What one decision leaves for the next few.
+/// The rest of a chosen play, remembered for the next few decisions.
 #[derive(Clone, Default)]
 struct Memory {
     /// What is still to be done with the ops being spent.
@@ -139,7 +139,8 @@ impl Memory {
                 };
                 (self.partner, self.danger) =
                     (play.partner, hand.danger(play.cards(), judge.rounds_after(me)));
-                // A coup in a crisis must be preceded by lifting it.
+                // In a crisis, such as Cuban Missile Crisis, the plan is dropped, since the crisis must be lifted
+                // before a coup.
                 self.plan = play.plan.filter(|_| !now.in_crisis(judge.rules, me));
                 play.choice
             }

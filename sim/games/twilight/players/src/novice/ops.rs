@@ -49,7 +49,7 @@ impl Menu {
 
 impl Judge<'_> {
     /// The best use of what is left of `ops` in `state`, and its worth to the side spending them.
-    /// The outlook must have been counted on the same board.
+    /// The outlook must be up to date with the board of `state`.
     pub(super) fn best_use(&self, state: &State, ops: &Ops) -> (i32, Use) {
         let plain = self.best_within(state, ops, self.rules.map().spaces());
         self.or_with_bonus(state, ops, plain)
@@ -106,7 +106,7 @@ impl Judge<'_> {
             |bar: [i32; _]| i16x8::from_array(bar.map(|bar| bar.min(i16::MAX.into()) as i16));
         let mut bar = narrowed(knapsack.bar);
         let gateways = self.outlook.gateways(side) - board.presence(side);
-        // The likeliest go first, to raise the bar for the rest.
+        // Battlegrounds that the side does not control go first: their gains are high, so most others are then pruned.
         let likely = (board.battlegrounds() - board.control(side)) & countries;
         for part in [likely, countries - likely] {
             for country in part {

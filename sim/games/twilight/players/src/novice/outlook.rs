@@ -13,13 +13,14 @@ use brink_twilight::{
 use super::curves::{Curve, SHARE_BITS, Stake, Stakes};
 use super::tables::Tables;
 
-/// Who controls a country where a side has this `lead`: its foe, nobody or that side.
+/// Who controls a country where a side has this `lead`: 0 for its foe, 1 for nobody and 2 for that side.
 #[inline(always)]
 fn holder(lead: i32, stability: i32) -> usize {
     usize::from(lead > -stability) + usize::from(lead >= stability)
 }
 
-/// The gain in standing if the foe, nobody or this side comes to control a country.
+/// The gain in the region's standing (presence, domination or control) if the foe, nobody or this side comes to control
+/// a country.
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
 struct Standings {
@@ -29,6 +30,7 @@ struct Standings {
 
 #[derive(Clone, Copy, Default)]
 struct RegionOutlook {
+    /// How much the region matters, in percent. It is higher the sooner its scoring card is likely to be played.
     urgency: i32,
     /// The hundredths of a VP for each standing.
     scores: [i32; 4],
@@ -106,7 +108,7 @@ impl Outlook {
         }
     }
 
-    /// Brings the regions' standings up to `board`, and redoes those that meet `stale` in any case.
+    /// Updates the standings of the regions where control has changed on `board`, or that have a `stale` country.
     pub(super) fn recount(&mut self, rules: &Rules, board: &Board, stale: CountrySet) {
         let changed = stale | self.changed_hands(board);
         for (outlook, region) in self.regions.iter_mut().zip(rules.map().regions()) {
@@ -292,7 +294,7 @@ impl Outlook {
             + self.reach_gain(tables, rules, board, side, country, amount)
     }
 
-    /// The part of that which comes of entering or leaving it.
+    /// The part of [`gain`](Self::gain) that comes from a change of reach, as `side` enters or leaves `country`.
     #[inline(always)]
     pub(super) fn reach_gain(
         &self,
@@ -407,7 +409,7 @@ impl Site<'_> {
         [Stake::of(self.worth), self.standings.stakes[0], self.standings.stakes[1]]
     }
 
-    /// What the side gains when its lead grows by `change`, reach aside.
+    /// What the side gains when its lead grows by `change`, not counting any change in the countries that it can reach.
     #[inline(always)]
     pub(super) fn shift(&self, change: i32) -> i32 {
         let lead = self.lead + change;

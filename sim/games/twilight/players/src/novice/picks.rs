@@ -7,7 +7,7 @@ use brink_twilight::{
 
 use super::judge::Judge;
 
-/// The worth of picking each country next. One pick changes one country, so the rest are kept.
+/// A cache of the worth of picking each country next. A pick changes one country, so the other scores are reused.
 pub(super) struct PickScores {
     scores: [i32; MAX_COUNTRIES],
     scored: CountrySet,
@@ -44,7 +44,7 @@ impl PickScores {
             },
         );
         self.scored |= targets;
-        // The country rides in the low bits, so that the maximum takes no branch.
+        // The country's index is packed into the low bits, so that finding the maximum needs no branch.
         let rank = |country: Country| {
             i64::from(self.scores[country.index()]) << 8 | country.index() as i64
         };
@@ -69,7 +69,7 @@ impl PickScores {
 }
 
 impl Judge<'_> {
-    /// The best gain a pick, to `side`, from picking `country` once or several times running.
+    /// The best average gain per pick, to `side`, from picking `country` once or several times in a row.
     #[inline(always)]
     fn pick_worth(
         &self,

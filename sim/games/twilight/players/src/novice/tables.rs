@@ -13,7 +13,7 @@ use crate::dice::Gaps;
 /// Any higher stability is judged as this one.
 const MAX_STABILITY: usize = 9;
 
-/// A card that scores, and what.
+/// A scoring card, and the countries that it scores.
 pub(super) struct Scorer {
     pub(super) card: Card,
     pub(super) area: CountrySet,

@@ -16,7 +16,7 @@ const MAX_DEPTH: u32 = 3;
 /// A trial stops here whatever is pending, so that no house rule can make it endless.
 const MAX_STEPS: usize = 64;
 
-/// Trials by one judge of one play.
+/// Plays one play out on copies of the state, and has `judge` value the results.
 pub(super) struct Trial<'a> {
     pub(super) judge: &'a Judge<'a>,
     /// The card being played, whose leaving the hand is no loss.
@@ -31,7 +31,7 @@ impl Judge<'_> {
         Trial { judge: self, played: CardSet::only(card), stream }.settle(&mut state, 0)
     }
 
-    /// What this side gains by merely playing `card` from `state`, whatever for.
+    /// What this side gains from the effect that `card` has whenever it is played, for its event or for ops.
     pub(super) fn toll(&self, mut state: State, card: Card, stream: &mut Stream) -> i32 {
         state.try_when_played(self.rules, self.me, card);
         Trial { judge: self, played: CardSet::EMPTY, stream }.settle(&mut state, 0)
@@ -39,7 +39,7 @@ impl Judge<'_> {
 }
 
 impl Trial<'_> {
-    /// What the judge's side gains if `choice` answers the decision in `state`, which must be isolated.
+    /// What the judge's side gains by `choice`. `state` must be set to stop after the play, by `State::isolate`.
     pub(super) fn after(&mut self, state: &State, choice: Choice, depth: u32) -> i32 {
         let mut state = *state;
         state.try_choice(self.judge.rules, choice);
@@ -251,8 +251,8 @@ impl Trial<'_> {
         self.sign(side) * (self.sign(side) * returned).max(self.sign(side) * kept)
     }
 
-    /// The risk in firing a card from the foe's hand unseen, where one in `odds` of its cards is the one.
-    /// The imagined hand alone would hide the danger from most trials.
+    /// The expected loss from setting off the event of a hidden card in the foe's hand, where each card has a 1 in
+    /// `odds` chance of being chosen. One determinized hand would hide this danger from most trials.
     fn blind_risk(&self, state: &State, odds: i32) -> i32 {
         let (judge, foe) = (self.judge, self.judge.me.foe());
         let brink = state.defcon() == 2 || state.defcon() == 3 && state.round() == 0;
@@ -272,7 +272,7 @@ impl Trial<'_> {
 }
 
 impl Judge<'_> {
-    /// A quick pick of a card for `side`, by the cards' faces.
+    /// A quick pick of a card for `side`, without trying any event.
     pub(super) fn pick_card(&self, side: Side, purpose: CardPurpose, legal: &Choices) -> Choice {
         let cards: CardSet = legal.with(Verb::Card);
         let worth =

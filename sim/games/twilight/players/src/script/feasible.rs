@@ -1,4 +1,4 @@
-//! Finding a rule that no game can fire. It errs on the side of the rule: the tallies tell of the rest.
+//! Detecting a script's rule that can never fire. A doubtful rule is accepted, and the tallies show whether it fired.
 
 use brink_kernel::Game;
 use brink_twilight::{CardSet, Choice, CountrySet, Rules, Side};
@@ -7,7 +7,7 @@ use super::rule::Rule;
 use super::situation::Condition;
 
 impl Rule {
-    /// Why it can never fire under `rules`, if that is sure: a clause.
+    /// A clause that says why this rule can never fire under `rules`, or `None` if it might fire.
     pub(super) fn why_impossible(&self, rules: &Rules) -> Option<String> {
         let (first, last) = (rules.start().turn(), rules.turns());
         let turns: Vec<_> = (first..=last).filter(|&turn| self.fits_turn(rules, turn)).collect();

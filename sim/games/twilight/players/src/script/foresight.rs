@@ -2,7 +2,7 @@
 
 use brink_twilight::{CardSet, Choice, Decision, Draw, Roll, Rules, Side, State};
 
-/// The most states that one question looks at. A play that needs more counts as unsafe.
+/// The most states that one search visits. A play that needs more counts as unsafe.
 const BUDGET: u32 = 2_000;
 
 /// The scoring cards of `me`, if this is its round and it has no round to spare for anything else.
@@ -13,7 +13,7 @@ pub(super) fn scoring_due(rules: &Rules, now: &State, me: Side) -> CardSet {
     if is_due { scoring } else { CardSet::EMPTY }
 }
 
-/// A trial after as many of `moves` as can be foreseen, or `None` if one of those is illegal.
+/// A copy of `now` after as many of `moves` as can be foreseen, or `None` if one of those is illegal.
 ///
 /// Foresight ends at a die, a choice of the foe's, or a pick among cards, which may be hidden now.
 pub(super) fn after(
@@ -28,7 +28,7 @@ pub(super) fn after(
     for choice in moves {
         let decision = state.decision();
         let is_foreseen = match (last, choice) {
-            // Nothing comes between two points, so whatever does shows that the ops have run out.
+            // Placements are consecutive, so any other decision between two of them means that the ops ran out.
             (None, _) | (Some(Choice::Place(_)), Choice::Place(_)) => true,
             _ if decision == Decision::TrialOver => now.decision() == Decision::Round(me),
             _ => decision.chooser() == Some(me) && !matches!(decision, Decision::Card(..)),

@@ -1,4 +1,4 @@
-//! A study's own player: a shipped one, with some of its choices fixed or spoiled.
+//! A study's own player: a shipped one, with some of its choices fixed by rules or replaced by random errors.
 
 mod feasible;
 mod foresight;
@@ -17,7 +17,8 @@ use self::rule::Rule;
 pub use self::scripted::Scripted;
 use crate::player::{Base, Player};
 
-/// `command` and `timeout` never get this far, but a slip for one of them should be told so.
+/// A script's keys. A policy with `command` or `timeout` is never read as a script, but they are listed so that a
+/// misspelling of either gets a suggestion.
 const KEYS: [&str; 9] = [
     "base",
     "weights",
@@ -41,11 +42,11 @@ const ALWAYS: u64 = 1 << 32;
 /// A `[policies.NAME]` table, checked against one set of rules. [`Scripted`] plays it.
 pub struct Script {
     base: Base,
-    /// Out of [`ALWAYS`].
+    /// The error rate, out of [`ALWAYS`].
     errors: u64,
     placements: Placements,
     rules: Vec<Rule>,
-    /// Its parts as the study has them, each with the side that it is for, unless it is for both.
+    /// The script's parts as written in the study, each with the side that it applies to, or `None` for both.
     parts: Vec<(ScriptPart, Option<Side>, Node)>,
 }
 
@@ -80,7 +81,7 @@ impl Script {
         Ok(script)
     }
 
-    /// Its parts for `side`, each as TOML. If all are for the other side, it has them all, and none will fire.
+    /// The parts that apply to `side`, each as TOML. If none does, all are returned, though none will fire.
     pub fn parts(&self, side: Side) -> Vec<(ScriptPart, String)> {
         let is_own = |only: Option<Side>| only.is_none_or(|only| only == side);
         let has_own = self.parts.iter().any(|&(_, only, _)| is_own(only));
@@ -88,8 +89,8 @@ impl Script {
         parts.map(|(part, _, written)| (*part, written.inline())).collect()
     }
 
-    /// For each of its rules, the mistake of its never being able to fire, if that is sure. `rules` are those that
-    /// it was read against.
+    /// For each of the script's rules, an error if that rule can certainly never fire. `rules` are the game rules that
+    /// the script was read against.
     pub fn impossible_rules(&self, rules: &Rules) -> Vec<Option<Diagnostic>> {
         let mistake = |rule: &Rule| {
             let cause = rule.why_impossible(rules)?;
@@ -98,8 +99,8 @@ impl Script {
         self.rules.iter().map(mistake).collect()
     }
 
-    /// All that decides how it plays, one fact to a line, whatever the spelling. Stored games are known by this.
-    /// `rules` are those that it was read against.
+    /// A canonical text of all that affects the script's play, one fact to a line. It goes into the keys of stored
+    /// games. `rules` are the game rules that the script was read against.
     pub fn encoding(&self, rules: &Rules) -> String {
         let mut lines = vec![self.base.encoding(), format!("errors {}", self.errors)];
         lines.extend(self.placements.encoding(rules));
@@ -107,7 +108,7 @@ impl Script {
         lines.join("\n")
     }
 
-    /// Whether its base plays by the shipped weights, and so by what a pilot adds to them.
+    /// Whether the base player uses the shipped weights, and so is affected by a pilot.
     pub fn adapts(&self) -> bool {
         self.base.adapts()
     }
@@ -125,7 +126,7 @@ fn base(keys: &Node) -> Result<Base, Diagnostic> {
         }
         None => DEFAULT_BASE,
     };
-    // The value of `weights` has its place in another file, but the key is still in the study.
+    // The value of `weights` comes from another file, so errors point at its key, which is in the study.
     let key = keys.entries()?.iter().find(|(key, _)| key.as_str() == Some("weights"));
     Base::read(name, keys.get("weights"), keys.get("simulations"))
         .map_err(|mistake| key.map_or(keys, |(key, _)| key).locate(mistake))

@@ -22,7 +22,7 @@ pub(super) fn read_cards(node: &Node, rules: &Rules) -> Result<CardSet, Diagnost
     some(node)?.iter().map(|name| in_deck(name, rules, rules.deck().read(name)?)).collect()
 }
 
-/// An empty list would make a rule that can never fit, or a condition that says nothing.
+/// One item, or a list that is not empty. An empty list would make a rule or a condition meaningless.
 pub(super) fn some(node: &Node) -> Result<&[Node], Diagnostic> {
     Some(node.one_or_many())
         .filter(|items| !items.is_empty())
@@ -36,7 +36,7 @@ fn in_deck(name: &Node, rules: &Rules, card: Card) -> Result<Card, Diagnostic> {
     Err(name.error(format!("{} is not in the deck under these rules", rules.card(card).name)))
 }
 
-/// Which word of `text` is at fault.
+/// The error for a move that cannot be parsed. It names the word of `text` that is at fault.
 fn unreadable(text: &str, rules: &Rules) -> Diagnostic {
     let (verb, object) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     let among = |verbs: &[&str]| verbs.iter().any(|known| fold_name(known) == fold_name(verb));

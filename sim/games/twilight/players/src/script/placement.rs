@@ -13,7 +13,7 @@ const MAX_POINTS: i64 = 100;
 #[derive(Default)]
 pub(super) struct Placements {
     setup: BySide<Vec<Country>>,
-    /// At most one of each size, with where they are written.
+    /// Each side's handicap placements, at most one for each size of handicap, with their TOML node for errors.
     handicaps: BySide<Option<(Node, Vec<Vec<Country>>)>>,
 }
 
@@ -24,7 +24,7 @@ impl Placements {
             placements.setup[side] = setup(table, rules, side)?;
         }
         for &(side, ref tables) in &by_side(keys.get("handicap"))? {
-            // The foe's set-up is not this player's to know.
+            // The foe's set-up is unknown here, so only this side's is added to the board.
             let mut board = *rules.start().board();
             placements.setup[side].iter().for_each(|&country| add(&mut board, side, country));
             placements.handicaps[side] =
@@ -33,7 +33,7 @@ impl Placements {
         Ok(placements)
     }
 
-    /// All that it does, with nothing of how that was written.
+    /// A canonical text of the placements, which does not depend on how the study wrote them.
     pub(super) fn encoding(&self, rules: &Rules) -> Vec<String> {
         let mut lines = Vec::new();
         for side in Side::BOTH {
@@ -60,7 +60,7 @@ impl Placements {
         }
     }
 
-    /// The next point of `picks`, if they are a set-up or a handicap that is fixed.
+    /// The next placement, if `picks` is a set-up or a handicap that the script fixes.
     pub(super) fn next(&self, rules: &Rules, side: Side, picks: &Picks) -> Option<Choice> {
         let points = if picks.is_setup(rules) {
             &self.setup[side]

@@ -11,7 +11,7 @@ use super::foresight::{after, may_lose, scoring_due};
 use super::moves::{read_cards, read_moves};
 use super::situation::{self, Condition};
 
-/// What a foe's event, or passing on the China Card, is taken to cost in the choice of a card.
+/// In choosing a card for a coup, setting off the foe's event or giving up the China Card costs this many ops.
 const COST_IN_OPS: i32 = 2;
 
 pub(super) struct Rule {
@@ -59,7 +59,7 @@ impl Rule {
         Ok(rule)
     }
 
-    /// All that it does, with nothing of how that was written.
+    /// A canonical text of the rule, which does not depend on how the study wrote it.
     pub(super) fn encoding(&self, rules: &Rules) -> String {
         let conditions = self.conditions.iter().map(|condition| condition.encoding(rules));
         let with = self.with.map(|cards| format!("with {}", card_ids(rules, cards)));
@@ -98,7 +98,7 @@ impl Rule {
         matches!(self.moves[0], Choice::Place(_) | Choice::Coup(_) | Choice::Realign(_))
     }
 
-    /// The plays for ops that suit the moves best, of those that can pay for them.
+    /// The best of the cards whose ops can pay for this rule's moves, as plays for ops.
     fn payers(&self, rules: &Rules, now: &State, me: Side, legal: &Choices) -> Choices {
         let result = |play: Choice| {
             after(rules, now, me, std::iter::once(play).chain(self.moves.iter().copied()))
@@ -109,7 +109,7 @@ impl Rule {
         });
         let safe = able.narrowed(|play| result(play).is_some_and(|end| !may_lose(rules, &end, me)));
         let plays = if safe.count() > 0 { safe } else { able };
-        // Only a coup is stronger for more ops. What other moves leave over is the base player's to weigh.
+        // Only a coup gains from more ops. For other moves, the base player chooses among the cards.
         let Choice::Coup(target) = self.moves[0] else { return plays };
         let strength = |card: Card| {
             let ops = Ops::of_card(rules, now, me, card);

@@ -22,7 +22,7 @@ pub struct Scripted {
 #[derive(Clone)]
 struct Progress {
     round: Round,
-    /// By [`ScriptPart`].
+    /// How often each [`ScriptPart`] has fired.
     times_fired: [u32; ScriptPart::COUNT],
 }
 
@@ -77,7 +77,7 @@ impl Round {
 }
 
 impl Progress {
-    /// What `script` leaves of `legal`, if it has anything to say. That is never nothing.
+    /// The choices in `legal` that `script` allows, or `None` if it does not apply here. The set is never empty.
     fn narrow(
         &mut self,
         script: &Script,
@@ -85,7 +85,7 @@ impl Progress {
         legal: &Choices,
         stream: &mut Stream,
     ) -> Option<Choices> {
-        // The player's stream is left alone, so that a script plays its base's very game until it acts.
+        // The player's random stream is not used here, so the game matches the base player's until the script acts.
         let (rules, me, now) = (view.rules(), view.side(), &view.determinize(&mut Stream::new(0)));
         let picks = now.picks();
         if now.decision() == Decision::Pick(me)
@@ -150,7 +150,7 @@ fn only(legal: &Choices, choice: Choice) -> Option<Choices> {
     legal.contains(choice).then(|| legal.narrowed(|other| other == choice))
 }
 
-/// In `errors` out of [`ALWAYS`] headlines and rounds, a random play of a card that does not lose at once.
+/// With a chance of `errors` in [`ALWAYS`] at each headline or round, a random card play that cannot lose at once.
 fn error(
     errors: u64,
     rules: &Rules,

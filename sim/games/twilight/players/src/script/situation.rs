@@ -24,7 +24,7 @@ pub(super) enum Condition {
     Vp(RangeInclusive<i32>),
     Holding(CardSet),
     Lacking(CardSet),
-    /// By that side, or by neither.
+    /// These countries are controlled by that side, or by neither side if it is `None`.
     Control(Option<Side>, CountrySet),
 }
 
@@ -96,7 +96,7 @@ impl Condition {
     }
 }
 
-/// A list is refused, since `[1, 3]` could mean two numbers or three.
+/// Reads one number, or a `{ min, max }` table. A list is refused, since `[1, 3]` could mean "1 or 3" or "1 to 3".
 fn range(node: &Node, limits: RangeInclusive<i64>) -> Result<RangeInclusive<i32>, Diagnostic> {
     let number = |node: &Node| node.integer_in(limits.clone()).map(|number| number as i32);
     if !node.is_table() {

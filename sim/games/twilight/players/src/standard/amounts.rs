@@ -1,4 +1,4 @@
-//! The amounts worth placing in a country, with what each costs, for every way that a country can stand.
+//! A table of the amounts of influence worth placing in a country, and their cost in ops, for every `CountryKey`.
 
 use std::sync::LazyLock;
 
@@ -20,7 +20,7 @@ pub(super) struct Amount {
 /// The cheapest come first. Unused entries cost more ops than any card has.
 pub(super) type Amounts = [Amount; MAX_OPS + 1];
 
-/// By [`CountryKey`].
+/// The amounts for `side`, indexed by [`CountryKey`].
 #[inline]
 pub(super) fn amounts(side: Side) -> &'static [Amounts] {
     static AMOUNTS: LazyLock<BySide<Vec<Amounts>>> = LazyLock::new(|| {

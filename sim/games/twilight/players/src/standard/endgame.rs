@@ -1,5 +1,5 @@
 //! The last placement of the game, for which only final scoring counts. It can be worked out exactly, and so
-//! finds the pairs of countries that turn a region, which pricing one country at a time does not.
+//! finds pairs of countries that together change a region's scoring, which pricing one country at a time misses.
 
 use brink_twilight::{Board, BySide, Country, CountrySet, Rules, Side, State};
 
@@ -7,10 +7,11 @@ use super::ops_planner::OpsPlanner;
 use crate::knapsack::ByOps;
 use crate::points::Points;
 
-/// The search is cut short after this many plans, which only a house rule's ops can come to.
+/// The search stops after this many plans. Only a house rule that gives many ops can reach the limit.
 const BUDGET: u32 = 20_000;
 
-/// Whether no more can be done this turn with these `rounds` left. A trapped side's next round goes on escaping.
+/// Whether neither side has a useful action round left this turn. A side in a trap, such as Quagmire, must spend its
+/// next round on escaping.
 #[inline]
 pub(super) fn turn_is_settled(rules: &Rules, state: &State, rounds: BySide<u8>) -> bool {
     Side::BOTH
@@ -51,7 +52,7 @@ impl OpsPlanner<'_> {
     }
 }
 
-/// The points that would break the foe's control of `country`, and those that would take it, with their ops.
+/// The influence needed to break the foe's control of `country`, and to take control, each with its cost in ops.
 fn steps(
     board: &Board,
     side: Side,

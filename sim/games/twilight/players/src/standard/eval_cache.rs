@@ -10,7 +10,7 @@ const WIDE: usize = 24;
 pub(crate) struct EvalCache {
     gains: [i16; MAX_CARDS],
     cached: CardSet,
-    /// The board, the turn and the scoring cards gone, when the cache was last revised.
+    /// The board, the turn and the discarded scoring cards, when the cache was last revised.
     as_of: Option<(Board, i32, CardSet)>,
 }
 
@@ -44,7 +44,7 @@ impl EvalCache {
     pub(super) fn store(&mut self, rules: &Rules, now: &State, card: Card, gain: i32) {
         let info = rules.card(card);
         let is_quiet = info.outline.bytes().all(|letter| b"il".contains(&letter));
-        // What the next round sets off, whatever is played, would be taken for the card's doing.
+        // A pending one-time trigger fires whatever is played, so its effect would be wrongly credited to this card.
         let is_clear = || {
             now.lasting(rules).all(|(one, ..)| {
                 !matches!((one.until, &one.effect), (Until::Used, Effect::Trigger(_)))

@@ -16,10 +16,11 @@ use crate::turn_zero;
 /// The value of a win that comes at the end of the turn. It is less than a win now, since the loser may yet be saved.
 pub(super) const LATER: i32 = WIN * 3 / 4;
 
-/// How far the evaluation may move such a result.
+/// The most that the network's evaluation may add to or take from `LATER`, to break ties.
 pub(super) const TIE_BREAK: i32 = WIN / 8;
 
-/// More scoring cards than rounds: all but lost, and no realignment can help.
+/// The value of holding more scoring cards than there are rounds left: almost a loss. It is below the range of
+/// `-LATER`, so the search does not hope that realignments will save the game.
 const STRANDED: i32 = -WIN * 15 / 16;
 
 /// What keeping a statecraft card is worth, and how far the choice of one is disguised.
@@ -32,7 +33,7 @@ pub(crate) struct Evaluator<'a> {
     pub(super) rules: &'a Rules,
     /// A determinization of this side's view.
     pub(super) now: &'a State,
-    /// `now`, as if the round under way were over.
+    /// The accumulators for `now`, as if the round under way were over.
     pub(super) accumulators: &'a Accumulators,
     pub(super) me: Side,
     pub(super) country_noise: &'a [i16; MAX_COUNTRIES],
@@ -88,7 +89,8 @@ impl<'a> Evaluator<'a> {
         self.accumulators.observation().unseen
     }
 
-    /// What a trial shows of the foe's determinized hand is not known, so those cards stay hidden.
+    /// This side's observation of `state`, reached in a trial. The foe's determinized cards are only a guess, so they
+    /// stay hidden even if the trial reveals them.
     #[inline]
     pub(super) fn observe(&self, state: &State) -> Observation {
         let hazards =
@@ -160,7 +162,7 @@ impl<'a> Evaluator<'a> {
         self.accumulators.suppose(self.model, self.me, obs)
     }
 
-    /// Its worth once `card`, which is no scoring card, has been played to no effect.
+    /// The worth of the present state once `card`, which is not a scoring card, has been played to no effect.
     #[inline]
     pub(super) fn without(&self, card: Card) -> i32 {
         let obs = self.accumulators.observation();
@@ -206,7 +208,7 @@ impl<'a> Evaluator<'a> {
         }
         let best =
             Expectimax::new(self, stream).thorough().best_of(&state, self.me, legal.iter(), 0).1;
-        // Lifting the crisis is never tried, and may be all that a script has left.
+        // Trials skip lifting a crisis (as in Cuban Missile Crisis), but a script may have left no other choice.
         if legal.contains(best) { best } else { legal.iter().next().unwrap_or(best) }
     }
 }

@@ -18,12 +18,12 @@ const MAX_DEPTH: u32 = 3;
 /// A trial stops here whatever is pending, so that no house rule can make it endless.
 const MAX_STEPS: usize = 64;
 
-/// The deals of the hidden cards over which a house rule's draws, or the foe's extra round, are averaged: in the trial
-/// of a card, and where the choice is about just that.
+/// The number of determinizations averaged for a house rule's card draws, or for the foe's extra round. `SAMPLES` is
+/// for the trial of a card, and `THOROUGH_SAMPLES` for a choice within an event.
 const SAMPLES: usize = 4;
 const THOROUGH_SAMPLES: usize = 32;
 
-/// The countries most worth placing in as things stand, with up to this many ops.
+/// The countries most worth placing in on the present board, and the most ops for which that list holds.
 pub(super) type Shortlist = Option<(CountrySet, i32)>;
 
 /// Makes the trials of one play.
@@ -32,13 +32,14 @@ pub(super) struct Expectimax<'a> {
     stream: &'a mut Stream,
     /// How the ops of this card are to be spent, and what that is expected to gain.
     pub(super) plan: Option<(Option<Card>, Use, i32)>,
+    /// The foe's card that is played together with a card like UN Intervention.
     pub(super) partner: Option<Card>,
     shortlist: Shortlist,
     /// Kept at the last state evaluated, which is seldom far from the next.
     accumulators: Accumulators,
     /// The greatest chance of losing at once that any line has met.
     pub(super) loss_probability: usize,
-    /// The deals to average over. It is 0 within such an average.
+    /// The number of determinizations to average over. It is 0 inside such an average, so that they do not nest.
     samples: usize,
 }
 
@@ -47,15 +48,15 @@ pub(super) struct Expectimax<'a> {
 struct Deferred {
     /// The worth of the ops and trades that were only priced.
     priced: i32,
-    /// The chance, out of [`CERTAIN`], of having lost to a card fired unseen.
+    /// The chance, out of [`CERTAIN`], of losing to the event of a hidden card from the foe's hand.
     risk: usize,
-    /// Whether the card fired was a guess.
+    /// Whether the line set off the event of a card that the foe is only guessed to hold.
     guessed: bool,
     /// Whether realignments are among what was priced.
     realigns: bool,
 }
 
-/// A trial has reached its value, or goes on with a choice, or has moved on by itself.
+/// One step of a trial: the final value, a choice to apply, or `Taken` if the step has changed the state itself.
 enum Step {
     Value(i32),
     Choice(Choice),
@@ -77,13 +78,13 @@ impl<'a> Expectimax<'a> {
         }
     }
 
-    /// Has hidden cards sampled more often.
+    /// Averages over more determinizations of the hidden cards.
     pub(super) fn thorough(&mut self) -> &mut Expectimax<'a> {
         self.samples = THOROUGH_SAMPLES;
         self
     }
 
-    /// Has the evaluator's side place only on the `shortlist`, and in the regions that the trial has changed.
+    /// Limits the placements of the evaluator's side to the `shortlist`, and to the regions that the trial has changed.
     pub(super) fn within(&mut self, shortlist: Shortlist) -> &mut Expectimax<'a> {
         self.shortlist = shortlist;
         self
@@ -96,7 +97,7 @@ impl<'a> Expectimax<'a> {
         self.settle(&mut state, 0)
     }
 
-    /// The worth to the evaluator's side of answering the decision in `state`, which must be isolated.
+    /// The worth of `choice` to the evaluator's side. `State::isolate` must have set `state` to stop after the play.
     pub(super) fn after(&mut self, state: &State, choice: Choice, depth: u32) -> i32 {
         let mut state = *state;
         state.try_choice(self.eval.rules, choice);
@@ -139,7 +140,7 @@ impl<'a> Expectimax<'a> {
         }
         let value = match value.unwrap_or_else(|| self.eval.value(state, &mut self.accumulators)) {
             value if value.abs() < WIN / 2 => (value + deferred.priced).clamp(-WIN, WIN),
-            // The turn would end the game, but for realignments that were only priced.
+            // The game would end with this turn, unless realignments that were priced but not rolled prevent it.
             end if end.abs() <= LATER + TIE_BREAK
                 && deferred.realigns
                 && end.signum() == -deferred.priced.signum() =>
@@ -147,7 +148,7 @@ impl<'a> Expectimax<'a> {
                 let hope = end - end.signum() * LATER + deferred.priced;
                 if end < 0 { hope.min(0) } else { hope.max(0) }
             }
-            // The end came of a card that was only guessed, and is probably not there.
+            // The game ended because of a card that the foe is only guessed to hold, and probably does not.
             end if deferred.guessed => {
                 Mean::of([(1, end), (7, self.eval.accumulators.value(self.eval.me))])
             }
@@ -194,7 +195,7 @@ impl<'a> Expectimax<'a> {
             {
                 Step::Choice(option)
             }
-            // A die is paid for only when that is about worth the price, so little is lost by supposing that it stands.
+            // Assume that the roll is not changed. A re-roll gains about what it costs, so this loses little.
             Decision::Option(_, address)
                 if state.open_roll().is_some()
                     && let Some(answer) = rules.idle_answer(address) =>
@@ -371,7 +372,7 @@ impl<'a> Expectimax<'a> {
         let faces = &*state.faces(rules, side, roll.die());
         let tells_faces_apart = rules.has_roll_triggers() || rules.dice_decks() > 0;
         let at_least = |least: i32| (least, i32::MAX);
-        // Faces below the first number are alike. From there, so many at a time are.
+        // Faces below `least` form one group. The others are grouped `width` at a time.
         let (least, width) = match roll {
             Roll::Contest(contest, None) => {
                 return self.expect_contest(state, side, contest, depth);
@@ -431,7 +432,7 @@ impl<'a> Expectimax<'a> {
         self.settle_gamble(&mean)
     }
 
-    /// The worth of an action round that an event gives to `side`. It sets off no event of the other side's, unless it must.
+    /// The worth of an extra action round that an event gives to `side`. That side avoids its foe's events if it can.
     #[cold]
     fn extra_round(&mut self, state: &State, side: Side, depth: u32) -> i32 {
         if side != self.eval.me && self.samples > 0 {
@@ -446,7 +447,8 @@ impl<'a> Expectimax<'a> {
         self.best_of(state, side, plays.iter(), depth.max(MAX_DEPTH - 1)).0
     }
 
-    /// Notes that a card is fired from the foe's hand: its `highest`, or else any.
+    /// Records the risk of setting off an event from the foe's hand: the card with the `highest` ops, or else a random
+    /// one.
     fn guess(&mut self, state: &State, highest: bool, deferred: &mut Deferred) {
         let hand = state.hand(self.eval.me.foe());
         deferred.guessed |= hand.meets(self.eval.hidden()) || !highest && hand.len() > 1;
@@ -454,7 +456,7 @@ impl<'a> Expectimax<'a> {
         self.loss_probability = self.loss_probability.max(deferred.risk);
     }
 
-    /// The worth of a gamble, whose chance of losing at once is noted.
+    /// The value of `mean`. Its chance of losing at once is recorded in `loss_probability`.
     fn settle_gamble(&mut self, mean: &Mean) -> i32 {
         self.loss_probability = self.loss_probability.max(mean.share_lost(CERTAIN));
         mean.value()

@@ -10,7 +10,7 @@ use super::play::Play;
 use super::plays::Plays;
 use crate::network::{CardHabit, event_input};
 
-/// What a habit adds to a play or takes from it: more than any other reason, and less than losing at once.
+/// The bonus or penalty that enforces a habit. It outweighs any ordinary evaluation, but not an immediate loss.
 const FORCE: i32 = 16 * LOGIT;
 
 /// The chance in 1024, at each headline and action round, of exploring a card in hand.
@@ -19,11 +19,11 @@ const EXPLORATION: usize = 160;
 /// The chance in 1024 of exploring a choice among that card's options.
 const OPTION_EXPLORATION: usize = 400;
 
-/// The same, of a choice that comes with every roll. More would leave no game with a token by the Mid War.
+/// The same, for an option that is offered at every roll. A higher rate would spend all re-roll tokens by the Mid War.
 const ROLL_EXPLORATION: usize = 8;
 
 impl Evaluator<'_> {
-    /// A rival's own habit comes before those that are stored.
+    /// The player's habits. The one that an audit is testing takes precedence over those stored in the weights.
     fn habits(&self) -> impl Iterator<Item = &CardHabit> {
         self.exploration.habit.iter().chain(&self.model.linear.habits)
     }
@@ -35,7 +35,7 @@ impl Evaluator<'_> {
         options.find(|option| option.0 == address).map(|option| option.1)
     }
 
-    /// Now and then, at a choice among the options of a card that the player is to explore, one of them at random.
+    /// Sometimes returns a random option, if the pending choice belongs to a card that the player is exploring.
     pub(super) fn explore_option(&self, legal: &Choices, stream: &mut Stream) -> Option<Choice> {
         let decision @ Decision::Option(..) = self.now.decision() else { return None };
         let is_explored = self.exploration.cards.contains(self.rules.card_offering(decision)?);

@@ -6,8 +6,8 @@ use super::evaluator::Evaluator;
 use crate::network::{Accumulators, Observation};
 
 impl Evaluator<'_> {
-    /// The card of the packet that matters most. What is not kept goes to the foe, so a card counts for what it is
-    /// worth in each hand.
+    /// The card to keep from a draft packet. The rest go to the foe, so a card counts for its worth in this side's hand
+    /// plus its worth in the foe's.
     pub(super) fn draft(&self, legal: &Choices) -> Choice {
         let mut passed = *self.now;
         passed.pass_packets();

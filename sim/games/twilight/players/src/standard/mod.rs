@@ -48,7 +48,7 @@ pub(crate) struct Exploration {
 }
 
 impl Exploration {
-    /// Enough to vary among nearly best moves.
+    /// For normal play: just enough noise to vary among nearly equal moves.
     pub(crate) const STEADY: Exploration = Exploration {
         noise: LOGIT / 128,
         country_noise: LOGIT / 512,
@@ -57,7 +57,7 @@ impl Exploration {
         habit: None,
     };
 
-    /// Enough to find out what the moves that it dislikes are worth.
+    /// For training: enough noise to find out what the moves that look worse are worth.
     pub(crate) const TRAINING: Exploration = Exploration {
         noise: LOGIT / 25,
         country_noise: LOGIT / 64,
@@ -80,7 +80,7 @@ pub(crate) struct Standard {
     pub(crate) has_explored_option: bool,
 }
 
-/// What the choice of a card leaves for the next few decisions.
+/// The rest of a chosen play, remembered for the next few decisions.
 #[derive(Clone, Copy, Default)]
 struct Memory {
     /// What is still to be done with the ops of this card.
@@ -124,7 +124,7 @@ impl Standard {
         self.evaluate(rules, state, side);
     }
 
-    /// Gives `take` the best plays at a round or with ops in hand, from the very best, up to `most` of them.
+    /// Calls `take` with up to `most` plays, best first, at an action round or a decision on spending ops.
     pub(crate) fn best_plays(
         &mut self,
         view: View<'_>,

@@ -21,7 +21,8 @@ const MAX_MARGIN: i32 = 11;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Use {
     Place(Points),
-    /// A coup in the first country, once a crisis has been lifted in the second.
+    /// A coup in the first country. If there is a second, influence is first removed there to lift a crisis, as in
+    /// Cuban Missile Crisis.
     Coup(Country, Option<Country>),
     Realign(Country),
 }
@@ -71,6 +72,7 @@ impl Targets {
     }
 }
 
+/// For each number of ops, the best gain and its target.
 type Best = ByOps<(i32, Option<Country>)>;
 
 const NO_TARGET: Best = [(i32::MIN, None); _];
@@ -320,7 +322,8 @@ impl OpsPlanner<'_> {
         best
     }
 
-    /// Only promising targets are priced, unless there is `nothing_else` to do.
+    /// The best realignment with each number of ops. Only promising targets are priced, unless there is `nothing_else`
+    /// to do.
     fn realignments(&self, targets: CountrySet, nothing_else: bool, most: usize) -> Best {
         let OpsPlanner { eval, state, side, .. } = *self;
         let (rules, board) = (eval.rules, state.board());
@@ -379,7 +382,8 @@ impl OpsPlanner<'_> {
         best
     }
 
-    /// The gain to expect from one roll with `edge` on the dice, and the chance in 256 that another is as good.
+    /// The expected gain of one roll with the net modifier `edge`, and the chance in 256 that the foe still has
+    /// influence there afterwards.
     #[inline(always)]
     fn realignment(&self, delta: &mut CountryDelta, gaps: &Gaps, edge: i32) -> (i32, i32) {
         let OpsPlanner { eval, state, side, .. } = *self;

@@ -12,7 +12,7 @@ use crate::knapsack::{Knapsack, MAX_OPS};
 use crate::network::Accumulators;
 use crate::points::Points;
 
-/// What a point of influence is taken to be worth where it is about to be moved to.
+/// The assumed worth of placing a point again, when an event moves influence, as De-Stalinization does.
 const RELOCATION: i32 = LOGIT / 14;
 
 /// What the VP for winning a war are taken to be worth, in choosing its target.
@@ -95,7 +95,7 @@ impl Evaluator<'_> {
         best.1.map_or(Choice::Pass, Choice::Target)
     }
 
-    /// A pick of a card for `side` by the cards' printed ops and sides alone, for a hand that is only guessed.
+    /// Picks a card for `side` from the cards' printed ops and sides alone. This suits a hand that is only guessed.
     pub(super) fn by_face(&self, side: Side, purpose: CardPurpose, legal: &Choices) -> Choice {
         let cards: CardSet = legal.with(Verb::Card);
         let worth = |holder: Side| {

@@ -17,15 +17,18 @@ pub(crate) struct Play {
     pub(crate) worth: i32,
     /// `None` where the card has been played already, and only its ops are left to spend.
     pub(super) choice: Option<Choice>,
-    /// The foe's card that goes with it, if it suppresses an event.
+    /// The foe's card that is played with this one, if this one cancels an event, as UN Intervention does.
     pub(super) partner: Option<Card>,
     pub(super) plan: Option<Use>,
     /// What the plan gains.
     pub(super) gain: i32,
     /// What has been added to the result of a trial: noise, caution, and the correction for its event.
     pub(super) extra: i32,
+    /// The feature that learns the bias in trials of this play's event. It is `None` if no event is set off, or for a
+    /// headline chosen with the foe's face up.
     pub(super) correction: Option<Feature>,
-    /// How far its rough price may be too low. It gets a trial if that could make it the best, and then has `None`.
+    /// How much the rough price may underestimate the play. The play gets a full trial if that much more would make it
+    /// the best. This is `None` after the trial.
     pub(super) pruning_margin: Option<i32>,
     /// Whether it was made to explore a card, and not for being the best.
     pub(crate) is_exploring: bool,
@@ -50,12 +53,12 @@ impl Play {
         is_exploring: false,
     };
 
-    /// What its trial found.
+    /// The value that the trial predicted, without `extra`.
     pub(crate) fn promise(&self) -> i32 {
         self.worth - self.extra
     }
 
-    /// The feature that corrects its trial, unless that showed the end of the game.
+    /// The feature that corrects this play's trial, or `None` if the trial reached the end of the game.
     pub(crate) fn correction(&self) -> Option<Feature> {
         self.correction.filter(|_| self.worth.abs() < WIN / 2)
     }
@@ -69,7 +72,7 @@ impl Play {
         }
     }
 
-    /// Whether it hangs on a die, whose faces its trial has all tried.
+    /// Whether the play is a coup, a war or a space attempt, whose value is an average over a die roll.
     pub(crate) fn is_gamble(&self, rules: &Rules) -> bool {
         let is_war = |card: Card| self.correction.is_some() && rules.card(card).outline == "w";
         self.promise().abs() < 8 * LOGIT

@@ -1,5 +1,5 @@
 //! Choosing a card and its use. Every play is first priced roughly, as the hand that it leaves plus the best
-//! use of its ops; then the likeliest are tried in full, until the best of all is one that has been.
+//! use of its ops. Then the most promising get a full trial, until the best play is one that has had its trial.
 
 use arrayvec::ArrayVec;
 use brink_agents::network::{Feature, LOGIT, WIN};
@@ -13,7 +13,7 @@ use super::ops_planner::{OpsPlanner, Targets, Uses, best_of};
 use super::play::Play;
 use crate::network::Manner;
 
-/// Only the best so many are kept, which is all of them in any published game.
+/// The most plays that are kept. Beyond this the worst are dropped, which no published rules lead to.
 const MAX_PLAYS: usize = 96;
 
 /// The pruning margin where ops are planned again after the foe's event.
@@ -25,8 +25,8 @@ const STALE_MARGIN: i32 = LOGIT / 16;
 /// After this many trials, rough prices get no pruning margin.
 const FULL_TRIALS: usize = 4;
 
-/// Rough prices leave out what a play sets off. Where a house rule waits for that, this many trials are made, with
-/// this much more pruning margin.
+/// Rough prices ignore the triggers that a play sets off. While such a trigger is in force, the first number replaces
+/// `FULL_TRIALS`, and the second is added to every pruning margin.
 const TRIGGER_TRIALS: (usize, i32) = (10, LOGIT / 6);
 
 /// Exploration picks only events within one logit of the best play.
@@ -97,7 +97,7 @@ impl Plays {
             eval.rules.has_waiting_triggers() && eval.now.has_triggers_on_plays(eval.rules);
         let (trials, unpriced) = if has_triggers { TRIGGER_TRIALS } else { (FULL_TRIALS, 0) };
         loop {
-            // Once one play is known to win with the turn, the others may well do so too, and by more.
+            // If one play wins at the end of the turn, others may also win, and by more, so they get trials too.
             let benefit = |pruning_margin: i32| match self.tried < trials {
                 true => pruning_margin + unpriced + if is_won { LATER } else { 0 },
                 false => 0,
@@ -129,7 +129,7 @@ impl Plays {
         }
     }
 
-    /// Gives what the trial found.
+    /// Gives `play` a full trial, adds it to the list, and returns its worth.
     fn add_tried(&mut self, eval: &Evaluator, mut play: Play, stream: &mut Stream) -> i32 {
         eval.try_in_full(&mut play, self.shortlist, stream);
         self.add(eval, play);
@@ -283,7 +283,7 @@ impl Evaluator<'_> {
     fn space_gains(&self) -> (i32, i32) {
         let (me, mut obs) = (self.me, *self.accumulators.observation());
         let Some(next) = self.rules.space_track().get(self.now.space(me)) else { return (0, 0) };
-        // The hand is a card too long for this observation, which is no matter here.
+        // The card to be spaced stays in this hand. That does not matter, since only differences are returned.
         obs.hand -= self.rules.deck().scoring();
         let is_whole = obs.hand == self.accumulators.observation().hand;
         let before = if is_whole { self.accumulators.value(me) } else { self.suppose(&obs) };

@@ -6,19 +6,19 @@ use brink_twilight::{Card, CardSet, Choice};
 use super::evaluator::Evaluator;
 use crate::network::Observation;
 
-/// The cards that stand for the draw pile: in a trial, and when the choice is real.
+/// The number of cards sampled from the draw pile: `FEW` within a trial, and `MANY` for the real choice.
 const FEW: usize = 4;
 const MANY: usize = 24;
 
 impl Evaluator<'_> {
-    /// The next card to give up, when `drawn` have been already.
+    /// The next card to discard, when `drawn` cards have been discarded already.
     pub(super) fn redraw(&self, drawn: u8, stream: &mut Stream) -> Choice {
         let mut obs = *self.accumulators.observation();
         let hand = obs.hand;
         if !self.has_rounds_for(&obs, usize::from(drawn) + 1) {
             return Choice::Pass;
         }
-        // The hand must not look short of the cards that it is owed.
+        // Add random stand-ins for the replacements still to be drawn, so that the hand does not look too small.
         for _ in 0..drawn {
             let owed: CardSet = self.unseen_card(&obs, stream).into_iter().collect();
             (obs.hand, obs.unseen) = (obs.hand | owed, obs.unseen - owed);
@@ -34,7 +34,7 @@ impl Evaluator<'_> {
         allowed.map(|((gain, _), _)| gain).sum()
     }
 
-    /// Each card drawn could be a scoring card, and would need a round.
+    /// Whether it is safe to draw this many `cards`. Each could be a scoring card, which would need an action round.
     fn has_rounds_for(&self, obs: &Observation, cards: usize) -> bool {
         let scoring = self.rules.deck().scoring();
         let drawn = cards.min((obs.unseen & scoring).len()).min(3);
@@ -46,7 +46,8 @@ impl Evaluator<'_> {
         cards.iter().nth(stream.below(cards.len()))
     }
 
-    /// The gain from trading each of `cards`. All are traded for one card, which is then set against others.
+    /// The gain from trading each of `cards`. To save time, each is traded for the same random card, and the gains are
+    /// then shifted by how that card compares with `samples` others.
     fn trades(
         &self,
         obs: Observation,

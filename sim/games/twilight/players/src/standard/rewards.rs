@@ -13,10 +13,11 @@ const MAX_REWARD: i32 = 4 * LOGIT;
 
 #[derive(Default)]
 pub(super) struct ControlRewards {
-    /// The countries that have one.
+    /// The countries that give a reward.
     pub(super) countries: CountrySet,
     civil_war: i32,
-    /// One country of each kind stands for the rest. The trial of a whole play then shows the truth.
+    /// The reward in one battleground, which is assumed for all, and likewise for `other`. The play's full trial then
+    /// finds the exact reward.
     battleground: i32,
     other: i32,
 }

@@ -12,11 +12,11 @@ pub(super) const CERTAIN: usize = 4096;
 /// A foe that holds a card which lowers DEFCON is taken to headline it one time in this many.
 const HEADLINED: usize = 2;
 
-/// A sure loss at once would cost this much beyond its odds. The evaluation is least reliable where a gamble
-/// looks needed, so a play must be clearly better to be worth the game.
+/// An extra penalty, scaled by a play's chance of losing at once. The evaluation is least reliable where a gamble looks
+/// necessary, so a play must be clearly better to be worth risking the game.
 const CAUTION: i32 = 8 * LOGIT;
 
-/// The most VP by which the foe's headline is likely to worsen a scoring, and the chance of each one more.
+/// The foe's headline is assumed to worsen a scoring by up to `SWING` VP, each amount with the chance `SWING_CHANCE`.
 const SWING: i32 = 7;
 const SWING_CHANCE: usize = CERTAIN / 40;
 
@@ -40,7 +40,8 @@ impl Evaluator<'_> {
         if hidden.contains(card) { CERTAIN * (hand & hidden).len() / hidden.len() } else { CERTAIN }
     }
 
-    /// The chance of losing by firing a card from the foe's hand in `state`: its `highest`, or else any.
+    /// The chance of losing by setting off an event from the foe's hand: the card with the `highest` ops, or else a
+    /// random one.
     pub(super) fn risk_of_firing(&self, state: &State, highest: bool) -> usize {
         let (Evaluator { rules, now, me, .. }, hidden) = (*self, self.hidden());
         if state.defcon() > 2 || state.phasing() != me {
@@ -72,7 +73,7 @@ impl Evaluator<'_> {
             .sum()
     }
 
-    /// Whether a headline of `card` would be fatal if the foe's took DEFCON down first.
+    /// Whether headlining `card` would lose the game if the foe's headline first took DEFCON from 3 to 2.
     pub(super) fn is_exposed(&self, card: Card) -> bool {
         self.now.defcon() == 3
             && self.rules.card(card).touches_defcon
