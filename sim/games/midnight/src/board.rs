@@ -1,4 +1,4 @@
-//! The board: all of a game's state but the work under way. Nothing is hidden: the deck is known, and has no order.
+//! The board: a game's state, less the tasks in progress. Nothing is hidden: the deck is known, and has no order.
 
 use brink_kernel::{DefaultArray, Member, Set};
 use brink_superpowers::{BySide, Side};
@@ -16,15 +16,17 @@ pub(crate) const MAX_COUNT: i32 = 99;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Board {
     pub(crate) turn: u8,
-    /// The copies of each card.
+    /// The number of copies of each card left in this turn's deck.
     pub(crate) deck: DefaultArray<u8, MAX_CARDS>,
+    /// The number of copies of each card set aside for next turn's deck.
     pub(crate) discards: DefaultArray<u8, MAX_CARDS>,
     #[serde(skip)]
     pub(crate) cards_left: u16,
     pub(crate) flags: Set<Flag>,
 
     pub(crate) places: DefaultArray<Place, MAX_COUNTRIES>,
-    /// From here to `armies_out` are caches, worked out from `places`. A side holds its homeland.
+    /// The countries that each side holds: its homeland, and those with both its cubes and its government. The fields
+    /// from here to `armies_out` are caches, worked out from `places`.
     #[serde(skip)]
     pub(crate) held: BySide<CountrySet>,
     #[serde(skip)]
@@ -35,6 +37,7 @@ pub(crate) struct Board {
     pub(crate) at_war: CountrySet,
     #[serde(skip)]
     pub(crate) occupied: CountrySet,
+    /// The countries, other than homelands, that are worth at most `investment.small_worth`.
     #[serde(skip)]
     pub(crate) small: CountrySet,
     #[serde(skip)]
@@ -43,32 +46,39 @@ pub(crate) struct Board {
     pub(crate) armies_out: BySide<u8>,
 
     pub(crate) progress: BySide<u8>,
+    /// The markers that decide who wins: stars for the US, and hammers and sickles for the USSR.
     pub(crate) markers: BySide<u8>,
     /// Whether each side has had its marker from the nuclear track.
     pub(crate) had_nuclear_marker: BySide<bool>,
+    /// The money that each side owes. Each unit cancels one later money action.
     pub(crate) owed: BySide<u8>,
 
     pub(crate) techs: BySide<TechSet>,
     /// The technologies whose reward either side has already had.
     pub(crate) claimed: TechSet,
-    /// By technology: its research cubes or, once it is researched, the money that it still needs.
+    /// For each technology: the research cubes on it or, once it is researched, the money still needed to activate it.
     pub(crate) cubes: BySide<DefaultArray<u8, MAX_TECHS>>,
+    /// Toggled by each research action with the Supercomputer, which gives an extra cube every second time.
     pub(crate) computing: BySide<bool>,
+    /// The US technologies researched since the box was last emptied. At `research.theft_box`, a tech theft is rolled.
     pub(crate) theft_box: u8,
 
     /// The conventional, naval and intelligence tracks, positive for the US.
     pub(crate) balances: [i16; 3],
     pub(crate) rerolls: BySide<u8>,
-    /// By weapon. A pool is negative by the units that were retired before they could be built.
+    /// The units of each weapon that a side has built.
     pub(crate) weapons: BySide<[i8; Weapon::ALL.len()]>,
+    /// The units of each weapon that a side may still build. Negative if units were retired before they were unlocked.
     pub(crate) pool: BySide<[i8; Weapon::ALL.len()]>,
     /// Nuclear weapons that can be deployed.
     pub(crate) warheads: BySide<u8>,
 
-    /// Boxes are counted from 0.
+    /// The box of the US debt track, counted from 0, which is the deepest debt.
     pub(crate) debt: u8,
+    /// How many uses of each presidential bonus the US has left.
     pub(crate) bonuses: [u8; MAX_BONUSES],
     pub(crate) leader: Leader,
+    /// How many of the coming turn-end rolls for a new Soviet leader are skipped.
     pub(crate) leader_rolls_off: u8,
     /// Whether a progressive has ever led.
     pub(crate) has_renounced_force: bool,
@@ -79,7 +89,7 @@ pub(crate) struct Board {
     pub(crate) oil_price: u8,
     /// 1 while the USSR holds the Oil Industry counter.
     pub(crate) oil_equipment: u8,
-    /// By item.
+    /// Whether each trade [`Item`](crate::pack::Item) is on offer to the USSR.
     pub(crate) on_offer: [bool; 3],
     pub(crate) embargo: u8,
 }
@@ -102,7 +112,7 @@ impl Board {
         self.place(rules.map.homeland[side])
     }
 
-    /// Changes a country and nothing else. Armies leave one that is at peace.
+    /// Replaces a country's state and updates the caches, with no scoring. Removes its armies if it has no civil war.
     pub(crate) fn put(&mut self, rules: &Rules, country: Country, mut place: Place) {
         if place.civil_war == 0 {
             (place.armies, place.has_french_army) = Default::default();
@@ -123,7 +133,7 @@ impl Board {
         self.small.set(country, place.is_small(rules) && !rules.map.homelands.contains(country));
     }
 
-    /// A country with so many more of a piece, or fewer, as far as the rules and the counters allow.
+    /// A copy of the country with `count` pieces added, or removed if negative, within the rules and the supply.
     pub(crate) fn adjusted(
         &self,
         rules: &Rules,
@@ -177,14 +187,14 @@ impl Board {
         self.home(rules, side).all_unrest() >= rules.unrest.crisis
     }
 
-    /// Moves a progress marker, which wraps in both directions.
+    /// Adds `progress`, which may be negative. Wrapping past the top of the track wins a marker, and past 0 loses one.
     pub(crate) fn advance(&mut self, rules: &Rules, side: Side, progress: i32) {
         let total = i32::from(self.progress[side]) + progress;
         self.progress[side] = total.rem_euclid(rules.progress[side]) as u8;
         self.award(side, total.div_euclid(rules.progress[side]));
     }
 
-    /// A marker that a side cannot give up goes to its foe.
+    /// Gives `side` markers, or takes them if negative. For each that it cannot give up, its foe gains one instead.
     pub(crate) fn award(&mut self, side: Side, markers: i32) {
         let total = i32::from(self.markers[side]) + markers;
         self.markers[side] = total.clamp(0, 255) as u8;
@@ -196,14 +206,14 @@ impl Board {
         i32::from(self.markers[side]) - i32::from(self.markers[side.foe()])
     }
 
-    /// Moves the conventional, naval or intelligence track toward the US. What would pass an end is lost.
+    /// Moves the conventional, naval or intelligence track `by` boxes toward the US, stopping at either end.
     pub(crate) fn move_balance(&mut self, rules: &Rules, track: Track, by: i32) {
         let end = rules.outlook.greatest_lead(track);
         let balance = &mut self.balances[track as usize - Track::Conventional as usize];
         *balance = (i32::from(*balance) + by).clamp(-end, end) as i16;
     }
 
-    /// Units of one type count once each, and once more for the type.
+    /// The nuclear strength of `units` weapons of one type: 1 for each unit, plus 1 for having any.
     pub(crate) fn nuclear_score(units: i32) -> i32 {
         units + i32::from(units > 0)
     }
@@ -215,7 +225,7 @@ impl Board {
         score(side) - score(side.foe())
     }
 
-    /// Where a track stands, for `side` if it is kept by side. Boxes are counted from 1.
+    /// The value of `track`, for `side` if each side has its own. Debt and oil production boxes are counted from 1.
     pub(crate) fn read(&self, rules: &Rules, track: Track, side: Side) -> i32 {
         let lead = |at: usize| side.sign() * i32::from(self.balances[at]);
         match track {
@@ -299,7 +309,7 @@ impl Board {
         side == Side::Us || !self.has_renounced_force
     }
 
-    /// The deployed weapons of `side` that threaten its foe's homeland, by country.
+    /// The countries from which deployed nuclear weapons of `side` can reach its foe's homeland.
     pub(crate) fn first_strikes(&self, rules: &Rules, side: Side) -> CountrySet {
         let in_range = rules.map.country(rules.map.homeland[side.foe()]).in_range;
         in_range.filter(|near| self.place(near).nukes[side] > 0)

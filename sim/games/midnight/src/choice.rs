@@ -11,7 +11,7 @@ use crate::pack::{
     Weapon,
 };
 
-/// A question for one side. Outside programs know it by the name of its case.
+/// A question for one side. Outside programs see the variant's name in kebab case, such as `spy-again`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Question {
@@ -20,7 +20,7 @@ pub(crate) enum Question {
     Spies(u8),
     /// A mission for an exhausted spy.
     SpyAgain,
-    /// Which money action, and whether it may be Western trade.
+    /// Which money action to take. The flag says whether buying a Western trade item is allowed.
     Act(bool),
     /// Where the next of the action's pieces goes.
     Spend,
@@ -28,28 +28,30 @@ pub(crate) enum Question {
     Recall,
     /// Whether a successful influence roll changes the government.
     Convert(Country),
-    /// The free actions where investment has just been placed.
+    /// Which free action to take where investment has just been placed: removing unrest, or a trade roll.
     FollowUp,
     Reroll,
-    /// Whether to occupy a country before this die is read for its coup.
+    /// Whether the USSR occupies this country before its coup is resolved. Holds the coup's die.
     Occupy(Country, u8),
-    /// Where this many more of the rebels' hits go.
+    /// Whether the next of the rebels' hits puts unrest in the army's homeland or in France. Holds the hits left.
     Casualty(Country, u8),
     Withdraw(Country),
     Attack(Licence),
-    /// Whether to use the navy against an aggression with this high and this low total.
+    /// Whether the defender uses its navy against this aggression. Holds the higher and the lower modified die.
     Navy(Attack, i8, i8),
-    /// Whether a political success places influence, and not unrest and investment.
+    /// Whether an aggression's political success places influence (yes), or unrest and investment (no).
     Pressure(Country),
+    /// Which technology gets the next research cube, with this many cubes left.
     Research(Field, Origin, u8),
-    /// Which of the foe's units a new one cancels.
+    /// Which of the foe's weapons the one just built cancels. Passing keeps the new weapon instead.
     Cancel(Weapon),
     /// Whether a retired unit comes out of the strategic weapons box, and not the pool.
     Retire(Weapon),
-    /// Where influence goes, for the weapons captured in this country.
+    /// Where to place the influence earned by capturing the foe's nuclear weapons in this country.
     Capture(Country),
+    /// Which trade item to take off offer.
     Confiscate,
-    /// Where a tech theft marker goes, on this face.
+    /// Which country gets a tech theft marker, of those that the theft table lists for this face of the die.
     Leak(u8),
     /// Whether to remove a reform cube before it brings a reform.
     Repress,
@@ -60,7 +62,7 @@ pub(crate) enum Question {
     Option(Context, u16),
 }
 
-/// Where research may go.
+/// The technologies on which a research cube may be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Field {
     Any,
@@ -68,7 +70,7 @@ pub(crate) enum Field {
     Tech(Tech),
 }
 
-/// Stolen and bought cubes all go to one row, and only one to a slow row.
+/// Where research cubes come from. A theft's or a purchase's cubes all go to one row, and a slow row takes only one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
     Own,
@@ -76,20 +78,22 @@ pub(crate) enum Origin {
     Bought,
 }
 
-/// The right to an aggression.
+/// Permission to make one aggression, of at most this grade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Licence {
     pub(crate) grade: Grade,
     pub(crate) terms: Terms,
 }
 
+/// How an aggression is paid for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Terms {
-    /// It has been paid for, and must be made.
+    /// A money action has paid for the aggression, so it must be made.
     Paid,
     Free,
+    /// The side owes one money if it attacks.
     OnCredit,
-    /// It goes on from this country.
+    /// A follow-up attack after a Blitzkrieg result, starting from the country just taken.
     Blitzkrieg(Country),
 }
 
@@ -109,7 +113,7 @@ pub(crate) struct Pieces {
     /// Occupations to lift.
     pub(crate) lifts: u8,
     pub(crate) is_small_only: bool,
-    /// In a crisis: how many of them must still go to the homeland.
+    /// In a homeland crisis: how many of the pieces must still be placed in the homeland.
     pub(crate) homeward: u8,
 }
 
@@ -160,14 +164,14 @@ pub(crate) enum Action {
     Fund(Tech),
     Build(Weapon),
     SendArmy(Country),
-    /// By the conventional track, or else by this bonus.
+    /// An aggression allowed by this presidential bonus, or by the conventional track if `None`.
     Aggression(Option<Bonus>),
     Occupy(Country),
     Buy(Item),
 }
 
 impl Action {
-    /// Its place among the rulebook's eleven, from 0. Western trade comes after them.
+    /// The action's index among the rulebook's eleven money actions, from 0. Western trade comes after them, as 11.
     pub(crate) fn number(self) -> u8 {
         match self {
             Action::Place(placement) => [0, 1, 2, 3, 4, 4, 5, 10][placement as usize],
@@ -184,7 +188,7 @@ impl Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(private_interfaces, reason = "other crates only pass it on")]
 pub enum Answer {
-    /// No, or no more.
+    /// Declines, or ends a series of choices.
     Pass,
     Yes,
     /// A face of the die, or an option.
@@ -198,13 +202,13 @@ pub enum Answer {
     Repress,
     Act(Action),
     Do(CountryAction, Country),
-    /// By the spy in the first country, against the second.
+    /// A mission by a spy in the first country, against the second country.
     Mission(Country, Mission, Country),
     Reroll(u8, RerollSource),
 }
 
 impl Answer {
-    /// A number that stays the same across releases.
+    /// Encodes the answer as a number for game fingerprints. The encoding stays the same across releases.
     pub(crate) fn code(self) -> u64 {
         let bytes = match self {
             Answer::Pass => [0; 4],

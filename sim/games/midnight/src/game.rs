@@ -1,4 +1,4 @@
-//! The game as the kernel knows it.
+//! Implements the kernel's `Game` trait for [`Rules`].
 
 use brink_kernel::{
     Chance, Fingerprint, Game, MAX_COLUMNS, Member, Observer, Outcome, Pending, Stream, Visibility,
@@ -29,7 +29,7 @@ impl Game for Rules {
         2
     }
 
-    /// The first turn is begun by a choice with no alternative, so that observers hear of it.
+    /// A game opens with a chance decision that has one outcome, so that observers see the first turn begin.
     fn start(&self) -> State {
         let (board, agenda) = (self.scenario.start, [Task::BeginTurn].into_iter().collect());
         let counts =
@@ -111,7 +111,7 @@ impl Game for Rules {
     }
 
     fn visibility(&self, state: &State, _: Answer, _: usize) -> Visibility {
-        // The choice that begins a game is no move.
+        // The chance decision that opens a game is not a real move, so players are not told of it.
         if state.decision == Decision::Begin { Visibility::Hidden } else { Visibility::Open }
     }
 

@@ -1,4 +1,4 @@
-//! What an observer is told.
+//! The game events that the engine reports to observers, such as transcripts and tallies.
 
 use brink_superpowers::Side;
 use serde::Serialize;
@@ -12,9 +12,9 @@ use crate::{Answer, Outcome, Place, Question};
 pub enum News {
     TurnBegins,
     Drawn(Card),
-    /// A side has answered, or has had no choice. What follows from it is still to come.
+    /// A side has answered a question, or had only one legal answer. Reported before the answer takes effect.
     Answered(Side, Question, Answer),
-    /// The dice of the throw have fallen, or one has again.
+    /// All the dice of `State::throw` have been rolled, or one of them has been re-rolled.
     Thrown,
     /// A country has changed. This holds its earlier state.
     Changed(Country, Place),
@@ -22,8 +22,10 @@ pub enum News {
     Progressed(Side, Source, i32),
     Shifted(Track, Side),
     Repaid(Side),
+    /// This many copies of a card have been added: to this turn's deck if the flag is true, or else to the next.
     Added(Card, u8, bool),
     WarWon(Side, Country),
+    /// A MAD roll has stopped an aggression.
     StoodOff,
     Attacked(Outcome),
     Setback,
@@ -40,7 +42,7 @@ pub enum News {
     TurnEnds,
 }
 
-/// In the order of the tally's measures.
+/// A source of progress, in the order that the progress tally lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Source {
     Countries,

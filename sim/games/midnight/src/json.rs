@@ -1,5 +1,5 @@
-//! The rules and a state as JSON, for position files and outside programs. Pieces, tracks and weapons go by the
-//! words that a pack uses for them.
+//! The rules and a state as JSON, for position files and outside programs. Pieces, tracks and weapons have the
+//! same names as in a pack.
 
 use brink_kernel::Member;
 use brink_superpowers::Side;

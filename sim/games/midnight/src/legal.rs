@@ -11,7 +11,7 @@ use crate::{
     PlacementAction, Question, RerollSource, Roll, Rules, State, Terms,
 };
 
-/// A list of answers that is being drawn up.
+/// Builds the list of legal answers.
 struct Offers<'a>(&'a mut Choices);
 
 impl Offers<'_> {
@@ -272,7 +272,7 @@ impl Board {
         next.is_some_and(|next| self.reform_cubes >= next.cubes)
     }
 
-    /// Whether `at` is in play, and has room for so many more of a piece or has any to lose.
+    /// Whether `at` is in play, and adding `by` pieces there (or removing them, if negative) would change anything.
     fn can_adjust(&self, rules: &Rules, at: Country, piece: Piece, side: Side, by: i32) -> bool {
         let would_change = self.adjusted(rules, at, piece, side, by) != *self.place(at);
         would_change && rules.scenario.area.contains(at)
@@ -287,7 +287,7 @@ impl Board {
         Weapon::ALL.iter().copied().filter(move |&other| weapon.cancels(other) && is_built(other))
     }
 
-    /// The aggression that a money action may buy, by the conventional track or else by a bonus.
+    /// The aggression that a money action may buy, under the bonus `by` or, if that is `None`, the conventional track.
     pub(crate) fn licence(&self, rules: &Rules, side: Side, by: Option<Bonus>) -> Option<Licence> {
         let grade = match by.map(|bonus| rules.mats.president.bonus(bonus).power) {
             None => self.conventional_box(rules, side).aggression?,
@@ -308,7 +308,8 @@ impl Board {
         if grade == Grade::Minor { reach & (self.small - self.occupied) } else { reach }
     }
 
-    /// The countries that meet the condition of the pick at `at`, and in which its first effect can be done.
+    /// The countries that the `pick` effect at index `at` may choose: they meet its condition, and its first effect can
+    /// be done there.
     pub(crate) fn pickable(&self, rules: &Rules, context: Context, at: u16) -> CountrySet {
         let Effect::Pick { within, ref among, then, .. } = *rules.scripts.at(at) else {
             return CountrySet::EMPTY;

@@ -1,10 +1,10 @@
-//! Answers as moves are written: `two-rolls`, `influence turkey`, `roll 4`, `pass`.
+//! Move notation, which writes an answer as text: `two-rolls`, `influence turkey`, `roll 4`, `pass`.
 
 use crate::pack::{Item, Mission, Weapon};
 use crate::{Action, Answer, CountryAction, Decision, PlacementAction, RerollSource, Rules};
 
 impl Rules {
-    /// `answer` to `decision`, as a move.
+    /// The move notation for `answer`, given in reply to `decision`.
     pub(crate) fn notation(&self, decision: Decision, answer: Answer) -> String {
         let (countries, bonuses) = (&self.map.ids, &self.mats.president.ids);
         match answer {

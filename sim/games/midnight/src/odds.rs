@@ -1,4 +1,4 @@
-//! Exact odds for each roll of the game. They need no component, and so hold for the published game.
+//! Exact odds for each roll of the game. They use nothing from the content pack, so they hold for the published game.
 
 use brink_kernel::OddsTable;
 
@@ -11,7 +11,7 @@ pub(crate) fn odds(rules: &Rules) -> Vec<OddsTable> {
     tables.into_iter().chain([mad()]).collect()
 }
 
-/// The share of all throws of so many dice that pass `test`.
+/// The probability that a throw of `dice` dice passes `test`.
 fn chance(dice: u8, modifier: i32, test: impl Fn(&Throw) -> bool) -> f64 {
     let all = 6_u32.pow(dice.into());
     let throw = |nth: u32| Throw {

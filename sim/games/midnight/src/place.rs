@@ -1,4 +1,4 @@
-//! What is in one country, and what each procedure of the rules makes of it.
+//! The state of one country, and how influence, coups, civil wars and invasions change it.
 
 use brink_input::words;
 use brink_superpowers::{BySide, Side};
@@ -27,14 +27,14 @@ pub(crate) struct Place {
     pub(crate) influence: i8,
     pub(crate) investment: i8,
     pub(crate) government: Government,
-    /// The markers, besides an occupation.
+    /// The number of unrest markers. `all_unrest` also counts an occupation as one.
     pub(crate) unrest: u8,
     pub(crate) is_occupied: bool,
     pub(crate) civil_war: u8,
     pub(crate) armies: BySide<u8>,
     pub(crate) has_french_army: bool,
     pub(crate) spies: BySide<u8>,
-    /// Those of the spies that are not exhausted.
+    /// How many of each side's spies here are not exhausted.
     pub(crate) ready: BySide<u8>,
     pub(crate) nukes: BySide<u8>,
     pub(crate) has_arsenal: bool,
@@ -87,12 +87,12 @@ impl Place {
         self.aligned_to().filter(|&side| self.government == Government::of(side))
     }
 
-    /// Whether an occupation here is the USSR's: it has either its cubes or its government here.
+    /// Whether the USSR has either its cubes or its government here. If so, an occupation here counts as Soviet.
     pub(crate) fn is_soviet(&self) -> bool {
         self.aligned_to() == Some(Side::Ussr) || self.government == Government::Communist
     }
 
-    /// The progress that `side` has from it.
+    /// The progress that this country gives `side`: its worth, if `side` holds it and it has no civil war.
     pub(crate) fn progress(&self, side: Side) -> i32 {
         if self.holder() == Some(side) && self.civil_war == 0 { self.worth.into() } else { 0 }
     }
@@ -101,7 +101,7 @@ impl Place {
         i32::from(self.unrest) + i32::from(self.is_occupied)
     }
 
-    /// How much more unrest would bring a coup, if this is no homeland.
+    /// How much more unrest would bring a coup. It has no meaning for a homeland, which never has a coup.
     pub(crate) fn calm(&self, rules: &Rules, country: Country) -> i32 {
         let Unrest { authoritarian, other, .. } = rules.unrest;
         let usual = if self.government.side().is_none() { authoritarian } else { other };
@@ -123,7 +123,7 @@ impl Place {
         self.government != Government::of(side) && self.count(Piece::Influence, side) >= needed
     }
 
-    /// The government player in a civil war.
+    /// The side that fights for the government in a civil war.
     pub(crate) fn defender(&self) -> Side {
         self.aligned_to().or(self.government.side()).unwrap_or(Side::Us)
     }
@@ -140,26 +140,26 @@ impl Place {
         self.worth = open.map(|(_, worth)| worth).sum();
     }
 
-    /// Covers the rightmost symbol that shows.
+    /// Puts a destruction marker on the rightmost uncovered factory symbol.
     pub(crate) fn destroy(&mut self, info: &CountryInfo) {
         let symbol = (0..info.factories.len()).rfind(|at| self.covered >> at & 1 == 0);
         symbol.into_iter().for_each(|symbol| self.cover(info, symbol, true));
     }
 
-    /// Removes the leftmost marker.
+    /// Uncovers the leftmost covered factory symbol.
     pub(crate) fn rebuild(&mut self, info: &CountryInfo) {
         if self.covered != 0 {
             self.cover(info, self.covered.trailing_zeros() as usize, false);
         }
     }
 
-    /// Removes so many of the foe's cubes, and adds the side's own once there are none.
+    /// Moves influence `steps` toward `side`. Each step removes a foe's cube or, if there is none, adds its own.
     pub(crate) fn sway(&mut self, rules: &Rules, side: Side, steps: i32) {
         let most = rules.influence.most;
         self.influence = (i32::from(self.influence) + side.sign() * steps).clamp(-most, most) as i8;
     }
 
-    /// Leaves one unrest, which is the occupation if there is one.
+    /// Resets the unrest to one. An occupation counts as that one, and so leaves no marker.
     fn settle(&mut self) {
         self.unrest = (!self.is_occupied).into();
     }
@@ -174,7 +174,7 @@ impl Place {
         self
     }
 
-    /// `face` is the higher die, or the only one where there are no cubes.
+    /// The country after a coup. `face` is the higher of two dice, or the only die if neither side has cubes there.
     pub(crate) fn after_coup(mut self, rules: &Rules, country: Country, face: i32) -> Place {
         let (coup, info) = (&rules.coup, rules.map.country(country));
         let government = match self.aligned_to().map(Side::foe) {
@@ -204,7 +204,7 @@ impl Place {
         self
     }
 
-    /// The armies go home when the place is next put on the board.
+    /// The country after `winner` wins its civil war. The armies are removed later, by `Board::put`.
     pub(crate) fn after_war(
         mut self,
         rules: &Rules,

@@ -1,4 +1,4 @@
-//! Joins the rules, players and transcripts of 2 Minutes to Midnight.
+//! The plug-in that gives studies the rules, players and tallies of 2 Minutes to Midnight.
 
 use std::marker::PhantomData;
 

@@ -29,7 +29,7 @@ impl PositionFormat for Rules {
             Some(turn) => keys.without("turn").merged(&Node::table("first_turn", turn.clone())),
             None => keys.clone(),
         };
-        // An unknown scenario is reported as such here. With the keys laid over it, it would be taken for a new one.
+        // Compile the rules alone first, to report an unknown scenario. Merging the keys would create one of that name.
         Rules::with_changes(rules)?;
         let scenarios = Node::table("scenarios", Node::table(name, scenario));
         let (rules, _) = Rules::with_changes(&rules.merged(&scenarios))?;
@@ -45,7 +45,7 @@ impl PositionFormat for Rules {
         rules.all_notations()
     }
 
-    /// Reads the keys of the tables whose JSON leaves out what is 0.
+    /// Resolves a key in a table whose JSON omits zero counts, such as `deck`, where a valid key may be absent.
     fn read_key(rules: &Rules, path: &str, key: &Node) -> Result<Option<String>> {
         let (cards, techs) = (&rules.deck.ids, &rules.chart.ids);
         let bonuses = &rules.mats.president.ids;

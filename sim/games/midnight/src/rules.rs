@@ -1,4 +1,4 @@
-//! Rules as a value: the rulebook's numbers and a pack, with a study's changes laid over them.
+//! The compiled rules: the rulebook's numbers and a content pack, with a study's changes merged over them.
 
 use std::sync::LazyLock;
 
@@ -20,7 +20,7 @@ pub struct Rules {
     pub(crate) mats: Mats,
     pub(crate) scripts: EffectList<Effect>,
     pub(crate) scenario: Scenario,
-    /// What a marker costs.
+    /// The progress that each side needs to earn one marker.
     pub(crate) progress: BySide<i32>,
     pub(crate) victory: Victory,
     pub(crate) influence: Influence,

@@ -1,4 +1,4 @@
-//! A game in progress: the board, and the work that waits on the pending decision.
+//! A game in progress: the board, and the tasks to run after the pending decision.
 
 use brink_superpowers::{BySide, Side};
 use tinyvec::ArrayVec;
@@ -11,7 +11,7 @@ use crate::{Answer, Attack, Board, Pieces, Question, Roll, Throw};
 pub struct State {
     pub(crate) board: Board,
     pub(crate) decision: Decision,
-    /// The work that is waiting, as a stack.
+    /// The tasks still to run, as a stack: the last one runs next.
     pub(crate) agenda: ArrayVec<[Task; 96]>,
     pub(crate) card: Option<Playing>,
     pub(crate) is_turn_end: bool,
@@ -20,10 +20,11 @@ pub struct State {
     pub(crate) pieces: Pieces,
     /// The countries already taken by the `pick` under way, or still to be visited by the `each`.
     pub(crate) picked: CountrySet,
-    /// Where a coup may be due.
+    /// The countries that have changed since the last check for coups.
     pub(crate) unsettled: CountrySet,
-    /// Where investment has just been placed, and where each free action has since been taken.
+    /// The countries in which each side has just placed investment, and so may take free actions.
     pub(crate) invested: BySide<CountrySet>,
+    /// The countries in which those free actions have removed unrest (`calmed`), or made a trade roll (`traded`).
     pub(crate) calmed: CountrySet,
     pub(crate) traded: CountrySet,
     pub(crate) counts: Counts,
@@ -43,7 +44,7 @@ impl RecentChanges {
         self.changes += 1;
     }
 
-    /// Those changed since there had been so many `changes`, unless that is too long ago.
+    /// The countries changed since the counter stood at `changes`, or `None` if `last` no longer goes back that far.
     pub(crate) fn since(&self, changes: usize) -> Option<CountrySet> {
         let is_recent = self.changes.checked_sub(changes)? <= self.last.len();
         is_recent
@@ -78,12 +79,12 @@ pub(crate) enum Decision {
     Begin,
     Ask(Side, Question),
     Draw,
-    /// Chance rolls this one of the throw's dice.
+    /// Chance rolls the die at this index in `State::throw`.
     Die(u8),
     Over(Ending),
 }
 
-/// In the order of the game's description.
+/// How a game ended, in the order that `data/game.toml` lists the endings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     SuddenDeath,
@@ -92,40 +93,42 @@ pub(crate) enum Ending {
     Level,
 }
 
-/// One piece of waiting work.
+/// A step of play that waits on the agenda.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Task {
     /// Ask the side this question, unless it has no choice.
     Ask(Side, Question),
     Throw(Side, Roll, u8),
     Die(u8),
+    /// Apply the result of the finished throw.
     Read,
     Effects(Context, Script),
     /// Apply the effect at this index to each country that is still in `picked`.
     Each(Context, u16),
     Adjust(Country, Piece, Side, i8),
-    /// The free actions after investment, and then any coups.
+    /// Offer the free actions that follow an investment, and then resolve any coups.
     Settle,
     Coups,
-    /// Fight each civil war from this country on.
+    /// Fight a round of each civil war, in index order starting at this country.
     Wars(Country),
     Win(Side, Country),
-    /// An aggression, with its high and its low total.
+    /// Resolve an aggression, given its higher and its lower modified die.
     Resolve(Side, Attack, i8, i8),
     #[default]
     BeginTurn,
     NextCard,
     Draw,
     SpiesAfter(Side),
+    /// Put the played card away.
     File,
-    /// This one of the 18 steps, and then the rest.
+    /// Run this step of the 18 at the end of a turn, and then the later ones.
     TurnEnd(u8),
     Reform,
     Lapse(Side),
 }
 
 impl State {
-    /// The place of `choice` among the measures of the `actions` tally, if it is a money action.
+    /// The index of `choice` among the measures of the `actions` tally, if it is a money action.
     pub fn action_number(choice: Answer) -> Option<usize> {
         if let Answer::Act(action) = choice { Some(action.number().into()) } else { None }
     }

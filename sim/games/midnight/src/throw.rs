@@ -12,6 +12,7 @@ use crate::{Attack, Board, Government, Licence, Place, Rules, Terms};
 /// The largest throw is a government's: two dice, one for each army, and one for the French army.
 const MAX_DICE: usize = 3 + MAX_ARMIES as usize;
 
+/// What a throw is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Roll {
     /// For the `roll` effect at this index.
@@ -21,7 +22,7 @@ pub(crate) enum Roll {
     Mission(Mission, Country),
     Coup(Country),
     Government(Country),
-    /// With the hits that the government scored.
+    /// The rebels' roll in a civil war. Holds the hits that the government has just scored.
     Rebels(Country, u8),
     ArmyResearch,
     Mad(Attack),
@@ -30,8 +31,9 @@ pub(crate) enum Roll {
     Setback(Tech),
     Interceptor,
     TechTheft,
-    /// These two are rolled on borrowing. Each holds the lowest face on which it happens.
+    /// Whether a US loan is wasted. Holds the lowest face that wastes it.
     Waste(u8),
+    /// Whether deeper debt brings the US unrest. Holds the lowest face that does.
     DebtUnrest(u8),
     /// For a new Soviet leader, with a card's modifier.
     Leader(i8),
@@ -50,7 +52,7 @@ pub(crate) struct Throw {
     pub(crate) modifier: i32,
     pub(crate) count: u8,
     pub(crate) faces: [u8; MAX_DICE],
-    /// A bit for each die.
+    /// A bit mask of the dice that have been re-rolled. Each die can be re-rolled only once.
     pub(crate) rerolled: u8,
 }
 
@@ -84,7 +86,7 @@ impl Throw {
         self.totals().filter(|&total| total >= target).count() as i32
     }
 
-    /// A mission's successes. To remove a trade item takes both dice.
+    /// The number of a mission's successes. Removing a trade item needs both dice to hit for one success.
     pub(crate) fn successes(&self, rules: &Rules, mission: Mission) -> i32 {
         let hits = self.hits(rules.target_of(mission));
         if mission == Mission::Confiscate { hits / 2 } else { hits }
@@ -124,7 +126,7 @@ impl Rules {
         (holds || rebels > 0 && !has_army).then_some(holds)
     }
 
-    /// The markers of a civil war that goes on.
+    /// The number of civil war markers after a round that neither side won, in which the government scored `hits`.
     pub(crate) fn markers_after(&self, markers: u8, hits: i32) -> u8 {
         (i32::from(markers) + if hits == 0 { 1 } else { -hits }).min(self.civil_war.markers) as u8
     }
@@ -192,7 +194,8 @@ impl Board {
         }
     }
 
-    /// An aggression is minor wherever a minor one is allowed, but a Blitzkrieg keeps its grade.
+    /// Works out an aggression's modifier and grade. It is minor wherever a minor one is allowed, except that a
+    /// Blitzkrieg's follow-up keeps the grade of the first attack.
     pub(crate) fn attack(&self, rules: &Rules, by: Side, licence: Licence, at: Country) -> Attack {
         let (info, place) = (rules.map.country(at), self.place(at));
         let has_navy = self.rules_the_sea(rules, by);
@@ -217,7 +220,8 @@ impl Board {
         Attack { target: at, grade, modifier: modifier.clamp(-most, most) as i8 }
     }
 
-    /// The dice of the MAD roll against an attack by `side`, and the least that stops it.
+    /// The defender's MAD roll against an attack by `side`, if it gets one: the number of dice, and the lowest face
+    /// that stops the attack.
     pub(crate) fn mad(&self, rules: &Rules, side: Side, target: Country) -> Option<(u8, i32)> {
         let (place, defender) = (self.place(target), side.foe());
         let is_covered = place.is_occupied || place.government == Government::of(defender);

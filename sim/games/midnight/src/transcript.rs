@@ -1,4 +1,4 @@
-//! A game in words.
+//! Writes a game's transcript in plain English.
 
 use brink_kernel::Observer;
 use brink_superpowers::Side;
@@ -9,7 +9,7 @@ use crate::{
     RerollSource, Roll, Rules, State, Throw,
 };
 
-/// Tells a game a line at a time.
+/// Appends lines of transcript for each game event.
 impl Observer<Rules> for Vec<String> {
     fn saw(&mut self, rules: &Rules, state: &State, news: News) {
         let words = Wording { rules, board: &state.board };
@@ -52,7 +52,7 @@ impl Wording<'_> {
         format!("{side}: markers {}, progress {}", markers[side], progress[side])
     }
 
-    /// Nothing, where what follows says it all.
+    /// Describes a side's answer. `None` if it needs no line, or a later game event will describe it.
     fn answer(&self, question: Question, answer: Answer) -> Option<String> {
         let (rules, name) = (self.rules, |country| self.name(country));
         Some(match (question, answer) {
@@ -184,7 +184,7 @@ impl Wording<'_> {
         })
     }
 
-    /// Each count that has changed, as it now stands.
+    /// Describes what has changed in a country since `before`, giving the new values.
     fn changes(&self, country: Country, before: &Place) -> Option<String> {
         let (after, mut parts) = (self.board.place(country), Vec::new());
         if after.government != before.government {

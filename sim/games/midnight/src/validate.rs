@@ -1,4 +1,4 @@
-//! What must hold of a game at every decision.
+//! The invariants that a state must satisfy at every decision.
 
 use brink_kernel::Member;
 use brink_superpowers::Side;

@@ -1,4 +1,4 @@
-//! All of a game that every side can see.
+//! The public part of a game's state: everything that all sides can see.
 
 use brink_kernel::{DefaultArray, Member, Set};
 use tinyvec::ArrayVec;
@@ -15,30 +15,35 @@ pub(crate) struct Board {
     pub(crate) turn: u8,
     pub(crate) round: u8,
     pub(crate) order: [Side; 3],
-    /// With two players, the one who runs Communism, and the turns for which each has.
+    /// With two players: the side whose player runs Communism this turn, and how many turns each has run it.
     pub(crate) runner: Side,
     pub(crate) communism_turns: BySide<u8>,
     pub(crate) is_total_war: bool,
 
     pub(crate) prestige: BySide<u8>,
+    /// The PPs that each side has left to spend on Actions this round.
     pub(crate) pp: BySide<u8>,
     /// The re-rolls used this turn: on attempts, and on coups if those are counted apart.
     pub(crate) rerolls: BySide<[u8; 2]>,
     pub(crate) military_vp: BySide<u8>,
-    /// The VP at the last count.
+    /// Each side's VP, as counted in the last Cleanup Phase.
     pub(crate) vp: BySide<u8>,
 
-    /// The Cube Reserve, the Force Pool, the Coup Cells Pool and the Coup Cells Areas.
+    /// Each side's Cube Reserve: the cubes that are not in use.
     pub(crate) cubes: BySide<u8>,
+    /// Each side's Force Pool: its uncommitted Military Resources (MRs).
     pub(crate) mr: BySide<u8>,
+    /// Each side's Coup Cells Pool: the cells that are trained, but not yet deployed.
     pub(crate) trained: BySide<u8>,
+    /// The Coup Cells deployed in each Region.
     pub(crate) cells: [BySide<u8>; MAX_REGIONS],
     pub(crate) claims: BySide<Set<Deposit>>,
     pub(crate) ceded: BySide<Set<Deposit>>,
 
     pub(crate) regimes: DefaultArray<Option<Regime>, MAX_AREAS>,
-    /// Each side's Control Markers, and the areas that have left the game under them.
+    /// The areas that bear each side's Control Marker.
     pub(crate) conquests: BySide<AreaSet>,
+    /// The conquered areas that have left the game.
     pub(crate) annexed: AreaSet,
     /// Each Power's Armaments Level, counted from 0.
     pub(crate) armaments: [u8; MAX_POWERS],
@@ -51,7 +56,7 @@ pub(crate) struct Board {
     pub(crate) has_reality: BySide<bool>,
     /// This round's cards, once they are revealed.
     pub(crate) played: BySide<PlayedCards>,
-    /// Played, and not yet put away. A Stand-by card, a War Card or an Active card may lie here long.
+    /// The cards that are played but not yet put away. Stand-by, War and Active cards can stay here past their round.
     pub(crate) table: CardSet,
     pub(crate) standing_by: CardSet,
     pub(crate) reserves: CardSet,
@@ -59,7 +64,7 @@ pub(crate) struct Board {
     pub(crate) removed: CardSet,
     pub(crate) performed: CardSet,
     pub(crate) performed_twice: CardSet,
-    /// This turn.
+    /// The Political Actions attempted this turn.
     pub(crate) attempted: CardSet,
     pub(crate) modifiers: Set<Modifier>,
 }
@@ -116,7 +121,7 @@ impl Board {
         info.side.or_else(|| self.holder(power).filter(|side| info.joins.contains(side)))
     }
 
-    /// Its owner, unless it is under Enemy Control.
+    /// The side that commands `power`: its owner, or `None` while it is under Enemy Control.
     pub(crate) fn commander(&self, rules: &Rules, power: Area) -> Option<Side> {
         let pole = self.regime(power).and_then(Regime::pole);
         self.owner(rules, power).filter(|&side| pole.is_none_or(|pole| pole == Pole::Of(side)))
@@ -151,13 +156,13 @@ impl Board {
         cards.collect()
     }
 
-    /// The played cards that still have work to do: Stand-by cards, War Cards and Active cards.
+    /// The played cards that are still in effect: Stand-by cards, War Cards and Active cards.
     pub(crate) fn busy_cards(&self, rules: &Rules) -> CardSet {
         let active = self.modifiers.iter().map(|one| rules.deck.modifier(one).card);
         self.standing_by | self.wars() | active.collect()
     }
 
-    /// Whether `nation` is on the track, and has no Uprising of either kind.
+    /// Whether `nation` is on the track, and has neither an Uprising nor a War Card's civil war.
     pub(crate) fn is_calm(&self, rules: &Rules, nation: Area) -> bool {
         let is_here = |conflict: &Conflict| match conflict.front {
             Front::Uprising(rising) => rising == nation,
@@ -170,7 +175,7 @@ impl Board {
         self.conflicts.len() - self.wars().len() < rules.limits.uprisings
     }
 
-    /// Where a coup can be started from `region`, each with its printed cost.
+    /// The nations in which a coup can now be started from `region`, each with its printed cost.
     pub(crate) fn coup_targets(
         &self,
         rules: &Rules,
@@ -188,7 +193,7 @@ impl Board {
         (printed - i32::from(is_in_anarchy) * info.anarchy_discount).max(0)
     }
 
-    /// Those of `areas` to which `effect` can be done.
+    /// The members of `areas` to which `effect` can be applied.
     pub(crate) fn targets(&self, rules: &Rules, areas: AreaSet, effect: AreaEffect) -> AreaSet {
         areas.filter(|area| match effect {
             AreaEffect::Shift(..) => self.regime(area).is_some(),
@@ -204,7 +209,7 @@ impl Board {
         (self.owner(rules, power) == Some(side) && self.mr[side] >= cost).then_some(cost)
     }
 
-    /// Whether any of the effects that need a target has one. `None` if none needs one.
+    /// Whether at least one effect in `script` has a legal target. `None` if no effect needs a target.
     fn has_target(&self, rules: &Rules, side: Side, script: Script) -> Option<bool> {
         let each = |effect: &Effect| match *effect {
             Effect::Among { areas, pick: Some(_), area_effect } => {
@@ -252,7 +257,7 @@ impl Board {
         sector + icons.sum::<i32>() + events.sum::<i32>()
     }
 
-    /// The PPs that `side` gets for playing this Political Action, or none.
+    /// The PPs that `side` gets for playing the Political Action `card`, or for playing no Action if it is `None`.
     pub(crate) fn income(&self, rules: &Rules, side: Side, card: Option<Card>) -> i32 {
         let events =
             self.modifiers.iter().map(|one| rules.deck.modifier(one)).filter(|of| of.side == side);
@@ -275,10 +280,12 @@ impl Board {
 }
 
 impl Rules {
+    /// Whether `side` is Communism in a two-player game, where the two players take turns at running it.
     pub(crate) fn is_run_by_a_rival(&self, side: Side) -> bool {
         self.two_players && side == Side::Communism
     }
 
+    /// The index of the counter in `Board::rerolls` that a re-roll uses.
     pub(crate) fn reroll_box(&self, is_coup: bool) -> usize {
         usize::from(is_coup && !self.readings.rerolls_are_shared)
     }
@@ -293,7 +300,7 @@ impl Rules {
         self.costs.r#move + exit
     }
 
-    /// The Prestige that comes and goes with `nation`.
+    /// The Prestige that a side gains when `nation` enters its Control Area, and loses when the nation leaves.
     pub(crate) fn prestige_of(&self, nation: Area) -> i32 {
         let is_minor = self.map.area(nation).kind == Kind::Minor;
         if is_minor { self.prestige.minor } else { self.prestige.power }

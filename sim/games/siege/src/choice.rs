@@ -8,11 +8,11 @@ use crate::pack::{Area, Card, Deposit, MAX_AREAS, MAX_LINKS, Regime, Region};
 use crate::{Faction, Front, Pole, Side};
 
 /// A question for one side. A `u16` in it is the index of an effect in the deck's list.
-/// Outside programs know it by the name of its case.
+/// Outside programs see the variant's name in kebab case, such as `next-coup`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Question {
-    /// A card kept from last turn, in hand or in Reserve.
+    /// Which card to discard, of those kept from last turn in hand or in Reserve.
     Discard,
     /// Whether to add the Reality cards now.
     Era,
@@ -22,8 +22,9 @@ pub(crate) enum Question {
     Action,
     /// The Event to play, in this slot.
     Event(u8),
+    /// Which Replacement card to play instead of the Political Action just revealed.
     Replace,
-    /// The side to change places with, given this many more chances.
+    /// Which side to change places with in the Order of Play. Holds the number of swaps still allowed.
     Swap(u8),
     /// Whether to spend Prestige on the attempt.
     Exploit,
@@ -33,28 +34,31 @@ pub(crate) enum Question {
     Keep(Card),
     /// A target for this effect, with this many left to pick.
     Pick(u16, u8),
-    /// The next box for a marker, with this many left to go.
+    /// The next box for this nation's Regime Marker on its way toward the pole, with this many steps left.
     Step(Area, Pole, u8),
-    /// Where to send this many MRs. After the first, the rest must follow it.
+    /// Which faction gets a card's next MR, with this many left. All must go to the same faction.
     Support(u8, Option<(Front, Faction)>),
+    /// Whether to pay Prestige to accept this `offer` effect.
     Offer(u16),
+    /// Which option of this `choose` effect to carry out.
     Option(u16),
     /// A Region in which to attempt a coup.
     Declare,
     /// Whether to buy a PP.
     Buy,
+    /// Which Action to spend PPs on next.
     Act,
     /// Whether to send a Coup Cell to the coup just started here.
     React(Area),
     NextCoup,
-    /// How many of its Coup Cells here back the coup. The rest oppose it.
+    /// How many of the side's Coup Cells in this nation back the coup. The rest oppose it.
     Backing(Area),
     /// A Region for a trained Coup Cell.
     Deploy,
     NextFight,
-    /// The faction from which to take an MR.
+    /// The faction of this War from which the side loses an MR to attrition.
     Attrition(Card),
-    /// A Mandatory Event still in hand.
+    /// Which Mandatory Event to play, of those still in hand in the Cleanup Phase.
     Overdue,
 }
 
@@ -70,7 +74,7 @@ pub(crate) enum Roll {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(private_interfaces, reason = "other crates only pass it on")]
 pub enum Answer {
-    /// No, or no more.
+    /// Declines, or ends a series of choices.
     Pass,
     Yes,
     /// A face of the die, a count, or an option.
@@ -90,7 +94,7 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// A number that stays the same across releases.
+    /// Encodes the answer as a number for game fingerprints. The encoding stays the same across releases.
     pub(crate) fn code(self) -> u64 {
         let front = |front: Front| match front {
             Front::Uprising(nation) => nation.index(),

@@ -3,14 +3,14 @@
 use crate::pack::{Area, AreaSet, Card, Region};
 use crate::{Board, BySide, Dice, Rules, Side};
 
-/// Where there is fighting.
+/// Identifies a conflict: an Uprising by its nation, or a War by its card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Front {
     Uprising(Area),
     War(Card),
 }
 
-/// In an Uprising, A is the Rebels and B the Government. A high roll is good for A.
+/// A party to a conflict. In an Uprising, A is the Rebels and B the Government. A high roll is good for A.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Faction {
     A,
@@ -27,12 +27,13 @@ pub(crate) struct Conflict {
     /// The marker's box, from the left. An Uprising has two: Strong, and then Weak.
     pub(crate) position: u8,
     pub(crate) is_stalemate: bool,
-    /// By faction.
+    /// The MRs that each side has committed to faction A, and to faction B.
     pub(crate) mr: [BySide<u8>; 2],
     /// Whether it has been rolled for in this impulse, or this Cleanup Phase.
     pub(crate) is_fought: bool,
 }
 
+/// The `position` of a Weak Uprising.
 pub(crate) const WEAK: u8 = 1;
 
 impl Default for Conflict {
@@ -45,7 +46,7 @@ impl Default for Conflict {
 pub(crate) struct Coup {
     pub(crate) owner: Side,
     pub(crate) region: Region,
-    /// `None` while it is only declared.
+    /// The target nation, or `None` while the coup is declared but not yet started.
     pub(crate) target: Option<Area>,
     pub(crate) cells: BySide<u8>,
 }
@@ -67,7 +68,7 @@ impl Dice {
         }
     }
 
-    /// The result of a fight. Instability or a Stalemate pulls it one toward the middle.
+    /// The result of a fight. `is_pulled` (Instability or a Stalemate) moves the total 1 toward the middle band.
     pub(crate) fn fight(&self, total: i32, is_pulled: bool) -> Band {
         let pull = [1, 0, -1][self.band(total) as usize];
         self.band(if is_pulled { total + pull } else { total })
@@ -87,7 +88,7 @@ impl Dice {
 }
 
 impl Front {
-    /// The nations whose Regime Markers it bears on.
+    /// The nations involved in the conflict.
     pub(crate) fn nations(self, rules: &Rules) -> AreaSet {
         match self {
             Front::Uprising(nation) => AreaSet::only(nation),
@@ -118,6 +119,7 @@ impl Conflict {
         printed + self.mr[0].total() - self.mr[1].total()
     }
 
+    /// Whether a Stalemate or an unstable nation moves the roll one point toward the middle band.
     pub(crate) fn is_pulled(&self, rules: &Rules, board: &Board) -> bool {
         let is_unstable = |nation| board.is_unstable(rules, nation);
         self.is_stalemate || self.front.nations(rules).iter().any(is_unstable)
@@ -148,8 +150,8 @@ impl Conflict {
             && (!is_run_by_a_rival || war.helps_communism[backed as usize])
     }
 
-    /// The side that wins when `faction` does: of those that lead one of its nations, or else of those that
-    /// backed it, the one with the most MRs there.
+    /// The side that wins when `faction` does. Sides that lead one of the faction's nations come first, and then sides
+    /// that only backed it. Within each group, the side with the most MRs in the faction wins.
     pub(crate) fn winner(&self, rules: &Rules, board: &Board, faction: Faction) -> Option<Side> {
         let mr = self.mr[faction as usize];
         let Front::War(card) = self.front else { return mr.sole_leader() };

@@ -8,12 +8,12 @@ use crate::pack::{Area, AreaSet, Card, MAX_POWERS, MAX_WARS, Map, Treaty};
 /// For each Power, a bit for every Power that it is at war with.
 type Foes = [u16; MAX_POWERS];
 
-/// Treaties and wars. Each list is indexed by Power, and a treaty between two Powers is under both.
+/// Treaties and wars. Each list is indexed by Power, and a treaty between two Powers is listed under both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Diplomacy {
     pacts: [AreaSet; MAX_POWERS],
     allies: [AreaSet; MAX_POWERS],
-    /// Who is at war, under the War Card that started each war. A war with no card never ends.
+    /// Who is at war with whom, grouped by the War Card that started the war. A war with no card never ends.
     foes: ArrayVec<[(Option<Card>, Foes); MAX_WARS + 1]>,
 }
 
@@ -49,8 +49,8 @@ impl Diplomacy {
         &mut self.foes[at].1
     }
 
-    /// Ends any treaty between the two, and tells `declared` of this declaration and each that follows from it.
-    /// Gives whether any was made on a Power, which is an Escalation.
+    /// `by` declares war on `on`, which ends any treaty between them and may draw in the allies of `on`.
+    /// Calls `declared` for each declaration. Returns whether any was made on a Power, which is an Escalation.
     pub(crate) fn declare(
         &mut self,
         map: &Map,
@@ -77,7 +77,7 @@ impl Diplomacy {
         escalates
     }
 
-    /// Ends the war of a card. Unless `is_general`, only its two factions make peace, and not those that intervened.
+    /// Ends a War Card's war. Unless `is_general`, only its two factions make peace: intervening Powers fight on.
     pub(crate) fn make_peace(&mut self, card: Card, [a, b]: [AreaSet; 2], is_general: bool) {
         let Some(at) = self.foes.iter().position(|of| of.0 == Some(card)) else { return };
         let (_, foes) = self.foes.remove(at);

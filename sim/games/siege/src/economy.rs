@@ -6,7 +6,7 @@ use brink_kernel::{Member, Set};
 use crate::pack::{Area, Deposit, Kind, MAX_POWERS, Rate, Regime, Resources};
 use crate::{Board, Pole, Rules, Side};
 
-/// Where VP come from, in the order of the tally's measures. The first three are political.
+/// A source of VP, in the order that the VP tally lists them. The first three are political VP.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
     Control,
@@ -18,7 +18,7 @@ pub(crate) enum Source {
 }
 
 impl Board {
-    /// The empty boxes of `area`, if `side` may claim them.
+    /// The unclaimed resource boxes of `area`, or none if `side` may not claim there.
     pub(crate) fn claimable(&self, rules: &Rules, side: Side, area: Area) -> Set<Deposit> {
         let info = rules.map.area(area);
         let is_friendly = |regime: Regime| {
@@ -45,7 +45,7 @@ impl Board {
         })
     }
 
-    /// The present level of each Power that can produce for `side`.
+    /// The current Armaments Level of each Power that can produce for `side`.
     pub(crate) fn rates(&self, rules: &Rules, side: Side) -> ArrayVec<Rate, MAX_POWERS> {
         let level = |power: Area| {
             Some(rules.map.power(power)?.levels[usize::from(self.armaments[power.index()])])
@@ -53,7 +53,7 @@ impl Board {
         self.commanded_by(rules, side).filter_map(level).collect()
     }
 
-    /// The MRs that `side` makes, given cubes enough.
+    /// The MRs that `side` produces in a turn, if its Cube Reserve has enough cubes.
     pub(crate) fn production(&self, rules: &Rules, side: Side) -> i32 {
         let (rates, Resources([raw, factories, oil])) =
             (self.rates(rules, side), self.resources(rules, side));
@@ -85,7 +85,7 @@ impl Board {
         sums
     }
 
-    /// What the Force Pool of `side` adds to this count alone, where its VP are not banked.
+    /// The VP that the Force Pool of `side` is worth now. 0 if `force_vp_are_banked`, as `military_vp` then has them.
     pub(crate) fn unbanked_vp(&self, rules: &Rules, side: Side) -> i32 {
         let is_banked = rules.readings.force_vp_are_banked;
         if is_banked { 0 } else { rules.vp.for_forces(self.mr[side].into()) }
@@ -120,13 +120,14 @@ impl Rules {
     }
 }
 
+/// How many MRs these Raw Materials and Factories make at `rate`.
 fn sets(rate: &Rate, raw: i32, factories: i32) -> i32 {
     (raw / rate.needs.0[0]).min(factories / rate.needs.0[1])
 }
 
 /// The most MRs that the Powers can make if no resource serves two of them.
 fn best_division(rates: &[Rate], raw: i32, factories: i32) -> i32 {
-    // For each number of Raw Materials and of MRs, the fewest Factories that will do.
+    // `fewest[r]` is the fewest Factories needed to make `made` MRs with at most `r` Raw Materials.
     let (mut fewest, mut made) = (vec![0; raw.max(0) as usize + 1], 0);
     loop {
         let one_more = |budget: usize| {

@@ -1,4 +1,4 @@
-//! The game as the kernel knows it.
+//! Implements the kernel's `Game` trait for [`Rules`].
 
 use brink_kernel::{
     Chance, Fingerprint, Game, MAX_COLUMNS, Member, Observer, Outcome, Pending, Set, Stream,
@@ -22,7 +22,7 @@ impl Game for Rules {
         if self.two_players { 2 } else { 3 }
     }
 
-    /// The first turn is begun by a choice with no alternative, so that observers hear of it.
+    /// A game opens with a chance decision that has one outcome, so that observers see the first turn begin.
     fn start(&self) -> State {
         let agenda = [Task::BeginTurn].into_iter().collect();
         State { board: Board::new(self), agenda, ..State::default() }
@@ -93,8 +93,8 @@ impl Game for Rules {
         self.notation(state.decision, choice)
     }
 
-    /// A question with one answer is never put, so to hear that a side was asked about its hand would tell the others
-    /// something of that hand. They see the cards that it played in their views instead.
+    /// Choices from a hand are hidden from other seats. A side is asked only if it has several legal answers, so even
+    /// seeing that it was asked would reveal something of its hand. The played cards appear in views instead.
     fn visibility(&self, state: &State, choice: Answer, seat: usize) -> Visibility {
         let owner = match (state.decision, choice) {
             (Decision::Draw(side), _)

@@ -1,4 +1,4 @@
-//! What an observer is told.
+//! The game events that the engine reports to observers, such as transcripts and tallies.
 
 use crate::pack::{Area, Card, Deposit, Modifier, Regime, Treaty};
 use crate::{Answer, Band, Faction, Front, Question, Roll, Side, Source};
@@ -9,12 +9,12 @@ use crate::{Answer, Band, Faction, Front, Question, Roll, Side, Source};
 pub enum News {
     TurnBegins,
     RoundBegins,
-    /// A side has answered, or has had no choice. What follows from it is still to come.
+    /// A side has answered a question, or had only one legal answer. Reported before the answer takes effect.
     Answered(Side, Question, Answer),
     Revealed,
     /// What came of a played card.
     Fate(Card, Fate),
-    /// A face, and its modifier.
+    /// A die has been rolled. Holds the face and the modifier.
     Rolled(Side, Roll, u8, i32),
     Fought(Front, Band),
     Won(Front, Faction),
@@ -40,12 +40,13 @@ pub enum News {
     StandBy(Card),
     Cancelled(Card),
     Cleanup,
+    /// The MRs that a side has produced, and the MRs that it has paid in upkeep.
     Produced(Side, i32, i32),
     TurnEnds,
     GameEnds,
 }
 
-/// In the order of the tally's measures.
+/// What came of a played card, in the order that the card tally lists the results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
     Performed,

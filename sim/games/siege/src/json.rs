@@ -99,7 +99,7 @@ impl<'a> Json<'a> {
 
     /// A state's JSON, with null for the cards of each side that this seat does not run.
     pub(crate) fn view(self, view: View<'_>) -> Value {
-        // The hidden cards of this state are made up, so no slip below could give a real one away.
+        // Determinize first: the hidden cards are then made up, so a bug below cannot leak a real one.
         let state = view.determinize(&mut Stream::new(0));
         let mut json = self.state(&state);
         for side in Side::ALL.into_iter().filter(|&side| !view.runs(side)) {

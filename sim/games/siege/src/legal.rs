@@ -74,7 +74,7 @@ impl State {
                 if let Some(coup) = board.coup_in(at)
                     && coup.cells[side] > 0 =>
             {
-                // Its PPs paid for this coup, so its cells must back it.
+                // With two players, Communism must back any coup that it would win with all its cells.
                 let is_bound = rules.is_run_by_a_rival(side) && coup.winner() == side;
                 let least = if is_bound { coup.cells[side] } else { 0 };
                 list.extend((least..=coup.cells[side]).map(Answer::Number));
@@ -98,7 +98,7 @@ impl State {
         }
     }
 
-    /// `None` unless the answer to `question` is yes or no.
+    /// Whether `side` may answer yes. `None` if `question` is not a yes-or-no question.
     fn may_say_yes(&self, rules: &Rules, side: Side, question: Question) -> Option<bool> {
         let (board, deck, pp) = (&self.board, &rules.deck, self.board.pp[side].into());
         let has_icon = |card| deck.card(card).icons.contains(&Icon::Prestige);
@@ -142,7 +142,7 @@ impl Board {
         cost.unwrap_or(0)
     }
 
-    /// The coups that `side` has declared and not yet started.
+    /// The Regions in which `side` has declared a coup and not yet started it.
     fn pledges(&self, side: Side) -> impl Iterator<Item = Region> {
         let declared = self.coups.iter().filter(|coup| coup.target.is_none());
         declared.filter(move |coup| coup.owner == side).map(|coup| coup.region)
@@ -152,7 +152,7 @@ impl Board {
         self.coup_targets(rules, region).map(|(_, cost)| cost).min()
     }
 
-    /// The PPs that are not needed for declared coups, with those for one in `freed` counted back in.
+    /// The PPs left after `side` sets aside the cost of each declared coup, except one in the Region `freed`.
     fn spare_pp(&self, rules: &Rules, side: Side, freed: Option<Region>) -> i32 {
         let (mut spare, mut own) = (i32::from(self.pp[side]), 0);
         for region in self.pledges(side) {
@@ -227,7 +227,7 @@ impl Board {
         if self.cubes[side] > 0 && rules.costs.claim <= pp {
             let claimable = rules.map.all().map(|area| self.claimable(rules, side, area));
             for empty in claimable.filter(|boxes| !boxes.is_empty()) {
-                // An area's boxes of one kind are all alike.
+                // An area's boxes of one resource are interchangeable, so offer only the first.
                 let firsts = rules.map.of_resource.iter().flat_map(|&kind| (empty & kind).first());
                 firsts.for_each(|deposit| offer(Answer::Claim(deposit)));
             }

@@ -1,4 +1,4 @@
-//! Answers as moves are written: `move spain junta`, `card d1`, `roll 4`, `pass`.
+//! Move notation, which writes an answer as text: `move spain junta`, `card d1`, `roll 4`, `pass`.
 
 use brink_kernel::Member;
 
@@ -6,7 +6,7 @@ use crate::pack::{Card, Deposit, Resources};
 use crate::{Answer, Decision, Faction, Front, Question, Rules, Side};
 
 impl Rules {
-    /// `answer` to `decision`, as a move.
+    /// The move notation for `answer`, given in reply to `decision`.
     pub(crate) fn notation(&self, decision: Decision, answer: Answer) -> String {
         let Rules { map, deck, track, .. } = self;
         let (area, region) = (|area| &map.area(area).id, |region| &map.region(region).id);
@@ -65,7 +65,7 @@ impl Rules {
         asked.into_iter().chain([Decision::Draw(side)]).flat_map(written).collect()
     }
 
-    /// An Uprising goes by its nation, and a War by its card.
+    /// A conflict's id in notation: the nation's for an Uprising, and the card's for a War.
     pub(crate) fn front_id(&self, front: Front) -> &str {
         match front {
             Front::Uprising(nation) => &self.map.area(nation).id,
@@ -73,7 +73,7 @@ impl Rules {
         }
     }
 
-    /// A resource box goes by its area and its kind, like `spain raw`.
+    /// A resource box's name in notation: its area and its resource, like `spain raw`.
     pub(crate) fn deposit_name(&self, deposit: Deposit) -> String {
         let (area, kind) = self.map.deposit(deposit);
         format!("{} {}", self.map.area(area).id, Resources::IDS[kind])

@@ -1,4 +1,4 @@
-//! Exact odds for each roll of the game. They need no component, and so hold for the published game.
+//! Exact odds for each roll of the game. They use nothing from the content pack, so they hold for the published game.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! Joins the rules, players and transcripts of Democracy under Siege.
+//! The plug-in that gives studies the rules, players and tallies of Democracy under Siege.
 
 use std::marker::PhantomData;
 

@@ -41,7 +41,7 @@ impl PositionFormat for Rules {
         }
 
         let mut state = rules.start();
-        // The first task of a game begins the next turn.
+        // Start one turn back, because the game's first task, `BeginTurn`, adds one.
         state.board.turn = turn - 1;
         for area in rules.map.all() {
             let start = rules.map.area(area).start.filter(|&(_, entry_turn)| entry_turn <= turn);

@@ -1,4 +1,4 @@
-//! Rules as a value: the rulebook's numbers and a pack, with a study's changes laid over them.
+//! The compiled rules: the rulebook's numbers and a content pack, with a study's changes merged over them.
 
 use std::sync::LazyLock;
 
@@ -27,6 +27,7 @@ pub struct Rules {
     pub(crate) cubes: u8,
     pub(crate) rerolls: u8,
     pub(crate) swaps: u8,
+    /// The PPs that a side gets in a round in which it plays no Political Action.
     pub(crate) idle_pp: i32,
     pub(crate) reserves: BySide<u8>,
     pub(crate) reality_turn: u8,
@@ -49,12 +50,12 @@ pub struct Rules {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Dice {
     pub(crate) faces: Vec<u8>,
-    /// The highest low result, and the lowest high one.
+    /// A modified roll of `low` or less is in the low band, and one of `high` or more is in the high band.
     pub(crate) low: i32,
     pub(crate) high: i32,
 }
 
-// An Action that cost nothing could be repeated for ever.
+// Every Action costs at least 1 PP, since a free one could be repeated for ever.
 numbers! {
     Costs {
         r#move: 1..=20, leave_anarchy: 0..=20, leave_ideology: 0..=20, claim: 1..=20, train: 1..=20,
@@ -71,7 +72,7 @@ numbers! {
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Vp {
-    /// From so many uncommitted MRs, so many VP. The fewest come first.
+    /// Pairs of a minimum number of uncommitted MRs and the VP that they earn, in ascending order.
     pub(crate) forces: Vec<(i32, i32)>,
     pub(crate) anarchy: i32,
     pub(crate) influence: i32,
@@ -180,7 +181,7 @@ impl Vp {
         })
     }
 
-    /// What this many uncommitted MRs earn.
+    /// The VP that `mr` uncommitted MRs earn.
     pub(crate) fn for_forces(&self, mr: i32) -> i32 {
         self.forces.iter().rfind(|&&(least, _)| mr >= least).map_or(0, |&(_, vp)| vp)
     }

@@ -1,4 +1,4 @@
-//! The tallies that the game's description declares.
+//! Collects the tallies that `data/game.toml` declares.
 
 use brink_kernel::{Counter, Member, Observer, Slot};
 

@@ -1,4 +1,4 @@
-//! The three Ideologies, and Anarchy beside them.
+//! The three Ideologies, which are the sides, and the four poles of the Political Regimes Track: those and Anarchy.
 
 use std::ops::{Index, IndexMut};
 
@@ -80,7 +80,7 @@ impl<T> BySide<T> {
 }
 
 impl<T: Member> BySide<Set<T>> {
-    /// What any side has.
+    /// The union of all three sides' sets.
     pub(crate) fn union(self) -> Set<T> {
         self.0[0] | self.0[1] | self.0[2]
     }
@@ -97,7 +97,7 @@ impl BySide<u8> {
         Side::ALL.into_iter().find(leads)
     }
 
-    /// The side that has the most, with ties broken.
+    /// The side that has the most. The Tie-Breaking Order settles a tie.
     pub(crate) fn leader(self) -> Side {
         let better = |best: Side, side: Side| if self[side] > self[best] { side } else { best };
         Side::BY_TIES.into_iter().fold(Side::BY_TIES[0], better)

@@ -1,4 +1,4 @@
-//! A game in progress: the board, what is hidden, and the work that waits on the pending decision.
+//! A game in progress: the board, the hidden cards, and the tasks to run after the pending decision.
 
 use tinyvec::ArrayVec;
 
@@ -16,11 +16,11 @@ pub struct State {
     /// The cards chosen, until they are revealed.
     pub(crate) sealed: BySide<PlayedCards>,
     pub(crate) decision: Decision,
-    /// The work that is waiting, as a stack.
+    /// The tasks still to run, as a stack: the last one runs next.
     pub(crate) agenda: ArrayVec<[Task; 40]>,
     /// The modifier of the attempt or the coup under way, which a re-roll keeps.
     pub(crate) modifier: i32,
-    /// The areas that the effect under way has yet to reach.
+    /// The areas to which the current `Effect::Among` has not yet been applied.
     pub(crate) unpicked: AreaSet,
     pub(crate) counts: Counts,
 }
@@ -41,12 +41,12 @@ pub(crate) enum Decision {
     Begin,
     Ask(Side, Question),
     Draw(Side),
-    /// The side is the one that rolls, and that picks the path of any marker moved.
+    /// A die roll by this side, which also picks the path of any marker that the roll moves toward Anarchy.
     Roll(Side, Roll),
     Over(Option<Side>, Ending),
 }
 
-/// In the order of the game's description.
+/// How a game ended, in the order that `data/game.toml` lists the endings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     EarlyVictory,
@@ -55,12 +55,12 @@ pub(crate) enum Ending {
     LastTurn,
 }
 
-/// One piece of waiting work.
+/// A step of play that waits on the agenda.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Task {
     /// Ask the side this question, unless it has no choice.
     Ask(Side, Question),
-    /// The same for each side, in the Order of Play as it then is.
+    /// Ask each side this question, in the Order of Play at the time that this task runs.
     AskEach(Question),
     Do(Side, Step),
     DoEach(Step),
@@ -69,10 +69,11 @@ pub(crate) enum Task {
     Effects(Side, Script),
     /// Apply the effect at this index to each area that is still in `unpicked`.
     Reach(Side, u16),
-    /// Start the war of a card, or put the card away.
+    /// Start the card's war, if it has one.
     Launch(Card),
+    /// Put a played card away, unless it is still in effect.
     File(Card),
-    /// Move the markers of the nations in a Stalemate, from this one on.
+    /// After a Stalemate, move the war's nations toward Anarchy, in index order starting at this one.
     Drift(Side, Card, Area),
     #[default]
     BeginTurn,
@@ -89,7 +90,7 @@ pub(crate) enum Task {
     Count,
 }
 
-/// What each side does in its turn.
+/// A step that each side takes, one after another in the Order of Play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     Deal,

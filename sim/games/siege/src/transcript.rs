@@ -1,4 +1,4 @@
-//! A game in words.
+//! Writes a game's transcript in plain English.
 
 use brink_kernel::Observer;
 
@@ -8,7 +8,7 @@ use crate::{
     State,
 };
 
-/// Tells a game a line at a time, hidden hands and all.
+/// Appends lines of transcript for each game event. The transcript shows the hidden hands too.
 impl Observer<Rules> for Vec<String> {
     fn saw(&mut self, rules: &Rules, state: &State, news: News) {
         let board = &state.board;
@@ -96,7 +96,7 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// What a side does by an answer, where nothing else will tell of it.
+    /// Describes a side's answer. `None` if it needs no line, or a later game event will describe it.
     fn answer(self, side: Side, question: Question, answer: Answer) -> Option<String> {
         let (map, pp) = (&self.rules.map, self.board.pp[side]);
         let region = |region| &map.region(region).name;

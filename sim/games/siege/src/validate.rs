@@ -1,4 +1,4 @@
-//! What must hold of every state.
+//! The invariants that every state must satisfy.
 
 use brink_kernel::{Member, Set};
 

@@ -10,7 +10,7 @@ use crate::{Board, Decision, PlayedCards, Question, Rules, Side, State};
 pub struct View<'a> {
     pub(crate) rules: &'a Rules,
     state: &'a State,
-    /// The side that the seat plays to win with.
+    /// The seat's own side. With two players this is never Communism, even while the seat runs it.
     pub(crate) seat: Side,
 }
 
@@ -42,7 +42,7 @@ impl<'a> View<'a> {
         if self.runs(side) { self.state.hands & self.rules.deck.of[side] } else { CardSet::EMPTY }
     }
 
-    /// A state that fits this view, with the other hands dealt afresh and their sealed cards chosen again.
+    /// A state consistent with this view: hidden hands are redealt, and face-down cards chosen again from them.
     pub(crate) fn determinize(self, stream: &mut Stream) -> State {
         let (deck, mut state) = (&self.rules.deck, *self.state);
         let mut has_chosen =

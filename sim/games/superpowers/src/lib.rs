@@ -14,7 +14,7 @@ use std::ops::{Index, IndexMut};
 use brink_input::{Diagnostic, Node, fold_name};
 use serde::Serialize;
 
-/// A superpower. Its seat is its index.
+/// A superpower. `side as usize` is its seat number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub enum Side {
     /// The United States.

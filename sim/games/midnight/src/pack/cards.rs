@@ -1,4 +1,4 @@
-//! The cards, and the money of the turn track.
+//! The cards, and the number of money cards that each side gets in each turn.
 
 use brink_input::{Node, Result, read_each};
 use brink_kernel::{Member, name_key};
@@ -28,16 +28,17 @@ pub(crate) enum Entry {
 pub(crate) struct CardInfo {
     #[serde(skip)]
     pub(crate) name: String,
-    /// Whose spies may act with it.
+    /// The side whose spies may act when this card is drawn.
     pub(crate) colour: Option<Side>,
     pub(crate) entry: Entry,
     pub(crate) copies: u8,
+    /// Whether the card goes into next turn's deck once played. If not, it is removed from the game.
     pub(crate) cycles: bool,
-    /// The highest die that a coup may count while it is played.
+    /// While this card is in play, a coup's die counts as at most this.
     pub(crate) coup_cap: u8,
     pub(crate) effects: Script,
     pub(crate) brings_leader: bool,
-    /// A hash of its id, which decides when it is drawn.
+    /// A hash of the card's id. A draw ranks the deck by this, so changing one card does not reorder the others.
     pub(crate) key: u64,
 }
 
@@ -45,7 +46,7 @@ pub(crate) struct CardInfo {
 pub(crate) struct Deck {
     pub(crate) ids: Ids,
     pub(super) cards: Vec<CardInfo>,
-    /// By turn, from the first: the money cards in the deck, besides Military Exports.
+    /// Each side's number of money cards, besides Military Exports. Index 0 is turn 1.
     pub(crate) budgets: Vec<BySide<u8>>,
     pub(crate) money: BySide<Card>,
     pub(crate) debt_money: Card,

@@ -23,7 +23,7 @@ pub(crate) struct RowInfo {
     #[serde(skip)]
     pub(crate) name: String,
     pub(crate) techs: TechSet,
-    /// Whether a theft or a purchase gives it only one cube.
+    /// Whether a theft or a purchase places only one cube in this row.
     pub(crate) is_slow: bool,
 }
 
@@ -33,12 +33,12 @@ pub(crate) struct TechInfo {
     pub(crate) name: String,
     pub(crate) row: TechRow,
     pub(crate) cost: u8,
-    /// Its prerequisites, and the technologies that it is a prerequisite of.
+    /// The technology's prerequisites (`after`), and the technologies that need it as a prerequisite (`opens`).
     pub(crate) after: TechSet,
     pub(crate) opens: TechSet,
-    /// Bit N: a face of N loses the last cube.
+    /// A bit mask of die faces. If bit N is set, rolling N on completing the research is a setback, which loses a cube.
     pub(crate) setback: u8,
-    /// What it costs to make active, once researched.
+    /// The money that it costs to activate the technology, once researched.
     pub(crate) money: u8,
     pub(crate) is_first_only: bool,
     pub(crate) ability: Option<Ability>,
@@ -54,8 +54,9 @@ pub(crate) struct Chart {
     pub(super) rows: Vec<RowInfo>,
     /// What each side may research.
     pub(crate) open_to: BySide<TechSet>,
+    /// The technologies that a side loses again at the end of each turn.
     pub(crate) lapsing: TechSet,
-    /// By ability.
+    /// The technologies that grant each [`Ability`].
     pub(crate) granting: [TechSet; Ability::ALL.len()],
     pub(crate) land_air: TechRow,
     pub(crate) farming: TechRow,

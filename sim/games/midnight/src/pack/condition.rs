@@ -1,4 +1,4 @@
-//! What an effect may ask of the board.
+//! The conditions that an effect can test on the board.
 
 use brink_input::effects::{self, Grammar, Language, Predicate};
 use brink_input::{Node, Result, read_each};
@@ -19,7 +19,7 @@ pub(crate) enum Test {
     WorthAtMost(CountryRef, u8),
     OilAtLeast(CountryRef, u8),
     Among(CountrySet),
-    /// Some country that is linked to the picked one meets this.
+    /// Some country that is linked to the picked one meets this condition.
     Beside(Box<Condition>),
     Tech(Tech, Who),
     /// The track stands at this number or higher.
@@ -42,7 +42,7 @@ pub(super) const CONDITIONS: Grammar = Grammar {
     ],
 };
 
-/// The countries outside which `condition` cannot hold.
+/// The countries in which `condition` could hold, judging only by its `among` tests.
 pub(super) fn scope(condition: &Condition) -> CountrySet {
     let everywhere = CountrySet::from_bits(u128::MAX);
     match condition {

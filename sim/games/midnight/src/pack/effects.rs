@@ -23,7 +23,7 @@ const MAX_FLAGS: usize = 128;
 /// The count that removes every piece.
 const ALL: i8 = 99;
 
-/// A country, as an effect names it. `None` is the one that has been picked.
+/// A country, as an effect names it. `None` is the current country of the enclosing `pick` or `each`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct CountryRef(pub(crate) Option<Country>);
 
@@ -65,7 +65,7 @@ impl RollTable {
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) enum Effect {
-    /// A negative count removes.
+    /// Adds this many pieces to a country, or removes them if the count is negative.
     Adjust(CountryRef, Piece, Who, i8),
     Govern(CountryRef, GovernmentRef),
     Shift(Track, Who, i32, Source),
@@ -81,7 +81,7 @@ pub(crate) enum Effect {
     Money {
         may_trade: bool,
     },
-    /// Rolled with two dice, and no spy.
+    /// A spy mission that is rolled with two dice, and needs no spy.
     Mission(CountryRef, Mission),
     /// An exhausted spy acts.
     SpyAgain,
@@ -92,7 +92,7 @@ pub(crate) enum Effect {
     NewLeader(i8),
     Flag(Flag, bool),
     Cycle(bool),
-    /// `count` is `None` for every country that qualifies.
+    /// Carries out `then` in each of `count` chosen countries, or in every country that qualifies if `count` is `None`.
     Pick {
         count: Option<u8>,
         may_stop: bool,
@@ -132,7 +132,7 @@ const EFFECTS: Grammar = Grammar {
     ],
 };
 
-/// What sets some effects off. It limits what they may do, so that no chain of them is endless.
+/// The kind of component that a script belongs to. It limits the effects allowed, so that no chain of them is endless.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum EffectSource {
     Card(Card),
@@ -147,15 +147,17 @@ pub(crate) struct Compiler<'a> {
     pub(super) techs: Ids,
     pub(super) leaders: Ids,
     pub(super) cards: Ids,
-    /// Each flag, with the place where it was first named and whether any effect sets it.
+    /// For each flag: the TOML node that first names it, and whether any effect sets it.
     flags: Vec<(Node, bool)>,
-    /// Each card that can put another into this turn's deck, with where it says so.
+    /// Each effect that adds a card to this turn's deck: the adding card, the added card, and the TOML node for errors.
     additions: Vec<(Card, Card, Node)>,
-    /// Whether the last script can bring a new leader.
+    /// Whether the script compiled last has a `new_leader` effect.
     pub(super) has_new_leader: bool,
     effects: EffectList<Effect>,
     effect_source: EffectSource,
+    /// Whether the compiler is inside a `pick` or an `each`.
     is_picked: bool,
+    /// Whether the compiler is inside a `beside` condition.
     pub(super) is_beside: bool,
 }
 
@@ -165,7 +167,7 @@ impl Language for Compiler<'_> {
     type Block = Script;
 
     const TESTS: Grammar = CONDITIONS;
-    /// A game's agenda has room for this.
+    /// Limits the nesting of effects, so that they fit on `State::agenda`, a stack of fixed size.
     const MAX_DEPTH: usize = 8;
     const MAX_EFFECTS: usize = 20_000;
 

@@ -1,4 +1,5 @@
-//! Checks a pack against facts of the rulebook that are only part of a value, and so cannot be marked.
+//! Checks that a pack keeps the rulebook's facts that fix only part of a value, such as one of a country's links. A
+//! pack's marks (`invented` and the like) apply to whole values, so the general check of unmarked values misses these.
 
 use brink_input::{Node, Result};
 

@@ -17,13 +17,13 @@ pub(crate) struct CountryInfo {
     pub(crate) factories: Vec<u8>,
     pub(crate) oil: u8,
     pub(crate) coup_at: Option<u8>,
-    /// The side whose icon it bears.
+    /// The side whose icon the country bears. The other side gains intelligence while it holds the country.
     pub(crate) objective: Option<Side>,
     pub(crate) is_waterway: bool,
-    /// Whether it hinders any aggression beside it.
+    /// Whether the country gives -1 to any aggression against a neighbour, by either side.
     pub(crate) deters: bool,
     pub(crate) links: CountrySet,
-    /// Those of the links that are by land.
+    /// The linked countries that are reached by land.
     pub(crate) borders: CountrySet,
     /// The other countries within the range of a nuclear weapon.
     pub(crate) in_range: CountrySet,
@@ -69,7 +69,7 @@ impl Map {
         Ok(map)
     }
 
-    /// A link is written at either end, or at both alike.
+    /// Adds a two-way link. A pack may list it under either country, or under both if they agree on land or sea.
     fn link(&mut self, own: Country, name: &Node, is_land: bool) -> Result<()> {
         let other = self.ids.read(name)?;
         name.ensure(other != own, "a country cannot link to itself")?;

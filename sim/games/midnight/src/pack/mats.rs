@@ -18,12 +18,13 @@ const MAX_BOXES: usize = 16;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct DebtBox {
-    /// The lowest faces on which borrowing into this box brings no money, and brings unrest.
+    /// When the US borrows into this box: the lowest roll that wastes the loan, and the lowest that brings unrest.
     pub(crate) wasted_on: Option<u8>,
     pub(crate) unrest_on: Option<u8>,
     pub(crate) marker: Option<Side>,
 }
 
+/// What a presidential bonus does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Power {
     Effects(Script),
@@ -37,7 +38,7 @@ pub(crate) enum Power {
 pub(crate) struct BonusInfo {
     #[serde(skip)]
     pub(crate) name: String,
-    /// The least modified die that gives it.
+    /// The lowest modified roll that gives this bonus.
     pub(super) from: i32,
     pub(crate) is_at_once: bool,
     pub(crate) power: Power,
@@ -48,7 +49,7 @@ pub(crate) struct President {
     pub(crate) ids: Ids,
     pub(crate) bonuses: Vec<BonusInfo>,
     pub(crate) modifiers: Vec<(Condition, i32)>,
-    /// What follows if the two dice total at most this, before modifiers.
+    /// The highest unmodified total of the two dice that brings an assassination, and the assassination's effects.
     pub(crate) assassination: (i32, Script),
 }
 
@@ -56,9 +57,11 @@ pub(crate) struct President {
 pub(crate) struct LeaderInfo {
     #[serde(skip)]
     pub(crate) name: String,
-    /// The least modified die that brings him in. Stalin has none.
+    /// The lowest modified roll that brings this leader to power. `None` for Stalin.
     pub(super) from: Option<i32>,
+    /// The reform cubes that he adds at the end of each turn.
     pub(crate) reform: u8,
+    /// His modifier to the roll for the next leader.
     pub(crate) next_roll: i32,
     pub(crate) is_progressive: bool,
 }
@@ -126,14 +129,15 @@ impl Mats {
         &self.leaders[leader.index()]
     }
 
-    /// Who comes to power on this total. One that is not allowed gives way to the next below.
+    /// The leader for this total. A progressive who is not yet allowed gives way to the next leader down the table.
     pub(crate) fn successor(&self, total: i32, allows_progressive: bool) -> Leader {
         let is_allowed = |leader: &LeaderInfo| allows_progressive || !leader.is_progressive;
         let starts = self.leaders.iter().map(|leader| leader.from.filter(|_| is_allowed(leader)));
         Leader::from_index(look_up(starts, total))
     }
 
-    /// Whether `side` holds a marker for the US debt being in this box. The USSR keeps its own in any deeper one.
+    /// Whether `side` holds a marker while the US debt is in box `debt`. The US holds its marker only in the marked
+    /// box, and the USSR in the marked box or any deeper one.
     pub(crate) fn has_debt_marker(&self, side: Side, debt: u8) -> bool {
         let boxes = &self.debt[debt.into()..];
         let boxes = if side == Side::Us { &boxes[..1] } else { boxes };
@@ -149,7 +153,7 @@ fn refuse_ties(entries: &[Node]) -> Result<()> {
     Ok(())
 }
 
-/// The entry with the highest start that `total` reaches, or else the one with the lowest.
+/// Looks `total` up in a table of thresholds. Returns the index of the highest one reached, or else of the lowest.
 fn look_up(starts: impl Iterator<Item = Option<i32>>, total: i32) -> usize {
     let known = starts.enumerate().filter_map(|(index, from)| Some((index, from?)));
     known.min_by_key(|&(_, from)| (from > total, (from - total).abs())).map_or(0, |of| of.0)

@@ -42,12 +42,12 @@ pub(crate) const MAX_ARMIES: i32 = 5;
 members! {
     /// A space of the map, homelands included.
     pub(crate) Country;
-    /// All the copies of one card.
+    /// A card's identity, which all its copies share.
     pub(crate) Card;
     pub(crate) Tech;
     /// A row of the technology chart.
     pub(crate) TechRow;
-    /// A box of the president's display.
+    /// A presidential bonus: one box of the president's display.
     pub(crate) Bonus;
     pub(crate) Leader;
     /// A named fact that one card sets and a later one tests.
@@ -66,7 +66,7 @@ pub(crate) struct Ids {
 }
 
 impl Ids {
-    /// The ids of up to `most` things of this `kind`, and their tables.
+    /// Reads a table of at most `most` components of this `kind`. Returns their ids, and each component's own table.
     fn of(table: &Node, kind: &'static str, most: usize) -> Result<(Ids, Vec<Node>)> {
         let (ids, tables) = table.things("of these", most)?.into_iter().unzip();
         Ok((Ids { kind, ids }, tables))
@@ -76,12 +76,12 @@ impl Ids {
         name.one_of(self.kind, self.ids.iter().map(String::as_str)).map(T::from_index)
     }
 
-    /// One name or several, or none.
+    /// Reads one name, a list of names, or nothing.
     fn read_all<T: Member>(&self, names: Option<&Node>) -> Result<Vec<T>> {
         read_each(names.map_or(&[][..], Node::one_or_many), |name| self.read(name))
     }
 
-    /// A component that the rules refer to by `id`, and so must be in `table`.
+    /// Finds a component that the rules refer to by `id`. It is an error if `table` lacks it.
     fn need<T: Member>(&self, id: &str, table: &Node) -> Result<T> {
         self.find(id).ok_or_else(|| table.error(format!("the rules need the {} `{id}`", self.kind)))
     }
@@ -121,7 +121,7 @@ fn numbered<T>(
     read_each(boxes, read)
 }
 
-/// A count that fits a byte, or 0.
+/// Reads the count at `key`, from 0 to `most`. A missing key counts as 0.
 fn small(fields: &Node, key: &str, most: i32) -> Result<u8> {
     Ok(fields.number_or(key, 0..=most, 0)? as u8)
 }

@@ -27,8 +27,9 @@ pub(crate) struct NuclearBox {
 pub(crate) struct Outlook {
     pub(crate) conventional: Vec<ConventionalBox>,
     pub(crate) nuclear: Vec<NuclearBox>,
+    /// The lowest MAD roll that succeeds when neither side has a nuclear lead.
     pub(crate) level_mad: i32,
-    /// The greatest lead.
+    /// The greatest possible lead on the naval track, and on the intelligence track.
     pub(crate) naval: i32,
     pub(crate) intelligence: i32,
 }
@@ -60,7 +61,7 @@ impl Outlook {
         })
     }
 
-    /// Where `track`, which is one of the chart's four, ends.
+    /// The greatest possible lead on `track`, which must be one of the chart's four tracks.
     pub(crate) fn greatest_lead(&self, track: Track) -> i32 {
         match track {
             Track::Conventional => self.conventional.len() as i32,

@@ -47,14 +47,14 @@ pub(crate) struct Scenario {
     #[serde(skip)]
     pub(crate) name: String,
     pub(crate) last_turn: u8,
-    /// The countries in play, and those of them that are no homeland.
+    /// The countries in play (`area`), and the same without the two homelands (`abroad`).
     pub(crate) area: CountrySet,
     pub(crate) abroad: CountrySet,
     pub(crate) without: Vec<Card>,
     pub(crate) less_money: BySide<u8>,
-    /// By country, and then by factory symbol: what its trade marker takes from a roll.
+    /// The penalty that each trade marker gives to a trade roll, indexed by country and then by factory symbol.
     pub(crate) trade_markers: Vec<[u8; MAX_FACTORIES]>,
-    /// Before the first turn's cards are added.
+    /// The starting board, before the first turn's cards are added.
     pub(crate) start: Board,
 }
 
@@ -112,7 +112,8 @@ impl Scenario {
         Ok(scenario)
     }
 
-    /// A late start has the cards of earlier turns that cycle, any that it lists, and the one that ends Stalin's rule.
+    /// Adds cards that entered before the scenario starts to its first deck: those that cycle and, while Stalin rules,
+    /// those that bring a new leader. Also adds the `listed` cards, unless they are still to enter on their own turn.
     fn gather_cards(&mut self, listed: &[Card], rules: &Rules) {
         let start = &mut self.start;
         for (card, info) in rules.deck.cards().filter(|of| !self.without.contains(&of.0)) {
@@ -169,12 +170,13 @@ impl Scenario {
     }
 }
 
-/// A number of pieces, or whether there is one.
+/// Reads a number of pieces. `true` is 1, and `false` is 0.
 fn read_count(node: &Node) -> Result<i32> {
     node.as_bool().map_or_else(|| node.number(0..=20), |is_there| Ok(is_there.into()))
 }
 
-/// `model` with the changes of a scenario that is like it. A country, or a key of a side, is replaced whole.
+/// Merges a scenario's `changes` over the `model` that its `like` key names. A country's table, or the value of one of
+/// a side's keys, is replaced whole.
 fn altered(model: &Node, changes: &Node) -> Node {
     let mut kept = model.clone();
     for part in SET_UP_KEYS {

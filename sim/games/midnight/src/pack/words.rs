@@ -12,7 +12,7 @@ words! {
         Unrest "unrest", CivilWar "civil-war", Occupation "occupation", Reparation "reparation",
         Destruction "destruction", FrenchArmy "french-army", TechTheft "tech-theft", Arsenal "arsenal"
     }
-    /// A number that is kept off the map. Those from `Turn` on can only be read.
+    /// A number that is kept off the map. Effects can test `Turn` and the tracks after it, but cannot move them.
     Track "track" {
         Progress "progress", Markers "markers", Owed "money-owed", Warheads "warheads",
         Conventional "conventional", Naval "naval", Intelligence "intelligence", Debt "debt",
@@ -33,14 +33,14 @@ words! {
 }
 
 impl Piece {
-    /// Whether it belongs to a side.
+    /// Whether a piece of this kind belongs to a side, as a spy does and unrest does not.
     pub(crate) fn is_owned(self) -> bool {
         self <= Piece::Nuke
     }
 }
 
 impl Track {
-    /// Whether it is read for one side.
+    /// Whether the track has a separate value for each side, as progress does and the oil price does not.
     pub(crate) fn is_owned(self) -> bool {
         self <= Track::Intelligence || matches!(self, Track::Lead | Track::Nuclear)
     }
@@ -56,7 +56,7 @@ impl Weapon {
     }
 }
 
-/// Who carries out some effects, and the country that has been picked for them.
+/// The side that carries out a script, and the current country of any enclosing `pick` or `each`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Context {
     pub(crate) side: Side,

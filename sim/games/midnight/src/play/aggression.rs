@@ -38,7 +38,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// `side` is the defender.
+    /// Applies the choice of the defender, `side`, on using its navy, which takes 1 from the attacker's higher die.
     pub(super) fn use_navy(&mut self, side: Side, attack: Attack, high: i8, low: i8, uses: bool) {
         self.then([Task::Resolve(side.foe(), attack, high - i8::from(uses), low)]);
         if uses {
@@ -69,7 +69,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// An aggression ignores a civil war, and so may place influence in one.
+    /// Applies a political success. Its influence is placed even during a civil war, which normally bars influence.
     pub(super) fn pressure(&mut self, side: Side, target: Country, sways: bool) {
         if sways {
             self.alter(target, |place| place.sway(self.rules, side, 1));

@@ -29,7 +29,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.state.is_turn_end = true;
     }
 
-    /// Adds the cards that enter in this way to those for the next turn.
+    /// Adds every card whose `enters` is `entry` to next turn's deck.
     pub(super) fn enter(&mut self, entry: Entry) {
         for (card, info) in self.rules.deck.cards().filter(|of| of.1.entry == entry) {
             if !self.rules.scenario.without.contains(&card) {
@@ -94,7 +94,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// The turn track says how much money the next deck has.
+    /// Puts the played card into next turn's deck if it cycles. Money cards come from the turn track instead.
     pub(super) fn file(&mut self) {
         let Some(Playing { card, cycles: true, .. }) = self.state.card.take() else { return };
         if Side::BOTH.iter().all(|&side| card != self.rules.deck.money[side]) {

@@ -1,4 +1,4 @@
-//! The one way to change a country, with all that follows from a change.
+//! Changes to a country. All go through `put`, which applies the consequences, such as progress and captured weapons.
 
 use brink_kernel::Observer;
 use brink_superpowers::Side;

@@ -7,7 +7,7 @@ use crate::pack::{Effect, Power, Weapon};
 use crate::{Engine, Field, News, Origin, Question, RerollSource, Roll, Rules, Task, Throw};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
-    /// The side that throws has the first chance to roll a die again.
+    /// Starts a throw of `count` dice. The throwing side gets the first chance to re-roll, and then its foe.
     pub(super) fn throw(&mut self, side: Side, roll: Roll, count: u8) {
         let modifier = self.state.board.modifier(self.rules, side, roll);
         self.state.throw = Throw { side, roll, modifier, count, ..Throw::default() };
@@ -15,6 +15,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.then([Task::Die(0), Task::Ask(side, Question::Reroll)]);
     }
 
+    /// Records the face that one die shows, and moves on to the next die if any is still to be rolled.
     pub(super) fn fall(&mut self, die: u8, face: u8) {
         let throw = &mut self.state.throw;
         throw.faces[usize::from(die)] = face;
@@ -41,6 +42,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.then([Task::Die(die), Task::Ask(side, Question::Reroll)]);
     }
 
+    /// Applies the result of the finished throw.
     pub(super) fn read(&mut self) {
         let (rules, throw) = (self.rules, self.state.throw);
         let (side, high, face) = (throw.side, throw.high(), throw.faces[0]);

@@ -52,7 +52,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 self.state.picked = CountrySet::EMPTY;
                 self.ask(side, Question::Pick(context, at, count));
             }
-            // Those that qualify are fixed before any is changed.
+            // For `each`, list the qualifying countries first, so that changing one cannot affect which others qualify.
             Effect::Pick { count: None, .. } => {
                 self.state.picked = self.state.board.pickable(rules, context, at);
                 self.then([Task::Each(context, at)]);

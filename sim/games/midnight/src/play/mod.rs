@@ -1,4 +1,4 @@
-//! Playing on from one decision to the next. Each part of the rules has a file.
+//! The engine, which advances a game from one decision to the next. Each part of the rules has a file.
 
 mod aggression;
 mod cards;
@@ -147,7 +147,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Has `tasks` done next, in the order given.
+    /// Schedules `tasks` to run next, in the order given, ahead of everything already on the agenda.
     fn then<const N: usize>(&mut self, mut tasks: [Task; N]) {
         tasks.reverse();
         self.state.agenda.extend_from_slice(&tasks);

@@ -66,7 +66,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.reward(side, tech);
     }
 
-    /// Gives what a technology grants, unless it has still to be paid for or another had it first.
+    /// Carries out a technology's effects, unless it still needs money, or is `first_only` and already claimed.
     fn reward(&mut self, side: Side, tech: Tech) {
         let (info, board) = (self.rules.chart.tech(tech), &mut self.state.board);
         let is_too_late = info.is_first_only && board.claimed.contains(tech);

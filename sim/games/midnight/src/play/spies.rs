@@ -14,7 +14,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// An exhausted spy goes first, since it is placed again as an active one.
+    /// Takes a spy out of `country` to place elsewhere. An exhausted one goes first, since it returns active.
     pub(super) fn recall(&mut self, side: Side, country: Country) {
         self.alter(country, |place| {
             place.spies[side] -= 1;
@@ -22,7 +22,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         });
     }
 
-    /// Spies act before a card or after it, and not both.
+    /// Offers `side` its spy missions for this card. Spies act before the card's effects or after, not both.
     pub(super) fn offer_spies(&mut self, side: Side) {
         let has_used = self.state.card.is_some_and(|playing| playing.has_used_spies);
         let missions = if has_used { 0 } else { self.rules.spies.per_card as u8 };

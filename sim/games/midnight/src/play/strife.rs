@@ -8,7 +8,8 @@ use crate::pack::{Country, Piece, Track};
 use crate::{Engine, News, Place, Question, Roll, Rules, Source, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
-    /// The side that stands to gain rolls. Where there are no cubes, the USSR rolls one die.
+    /// Starts the next coup that is due. The side without cubes there rolls two dice. If neither has any, the USSR
+    /// rolls one.
     pub(super) fn next_coup(&mut self) {
         let (rules, board) = (self.rules, &self.state.board);
         self.state.unsettled =

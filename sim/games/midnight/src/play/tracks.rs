@@ -1,4 +1,4 @@
-//! The one way to move each track.
+//! Moves the tracks, and applies the consequences, such as markers, re-rolls and unrest from debt.
 
 use brink_kernel::Observer;
 use brink_superpowers::Side;
@@ -43,7 +43,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Track::LeaderRollsOff => slide(&mut board.leader_rolls_off, 0, MAX_COUNT as usize),
             Track::Turn | Track::Lead | Track::Nuclear | Track::Reforms => {}
         }
-        // A re-roll is taken as soon as it is earned, and kept until the turn ends.
+        // A gain in intelligence grants its re-roll at once. A later loss does not take the re-roll back this turn.
         for side in Side::BOTH {
             let earned = board.reroll_allowance(rules)[side].saturating_sub(rerolls[side]);
             board.rerolls[side] = board.rerolls[side].saturating_add(earned);
@@ -56,7 +56,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Only a box that is entered from the right brings unrest.
+    /// Applies the markers and unrest after the debt moves from box `from`. Only deeper debt brings unrest.
     fn pass_debt_boxes(&mut self, from: u8) {
         let (mats, to) = (&self.rules.mats, self.state.board.debt);
         for side in Side::BOTH {

@@ -9,7 +9,8 @@ use crate::{
 };
 
 impl<O: Observer<Rules>> Engine<'_, O> {
-    /// The turn marker moves after the check of step 2, so that a game ends on the turn that it played.
+    /// Runs one step and schedules the next. The turn advances only after step 2's victory check, so a game's last turn
+    /// is the one just played.
     pub(super) fn end_turn(&mut self, step: u8) -> Option<Ending> {
         self.then([if step < 16 { Task::TurnEnd(step + 1) } else { Task::BeginTurn }]);
         self.take_step(step)
@@ -56,6 +57,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         None
     }
 
+    /// Step 2: removes markers from both sides equally, checks for victory, and advances the turn if the game goes on.
     fn even_up(&mut self) -> Option<Ending> {
         let (rules, State { board, counts, .. }) = (self.rules, &mut *self.state);
         let spare = board.markers[Side::Us].min(board.markers[Side::Ussr]).saturating_sub(1);
@@ -119,7 +121,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.carry_out(Context::of(Side::Ussr), effects);
     }
 
-    /// The last president's unused bonuses go with him.
+    /// Gives the new president a bonus for each die, and checks for assassination. Unused old bonuses are lost.
     pub(super) fn elect(&mut self, throw: Throw) {
         let president = &self.rules.mats.president;
         self.state.board.bonuses = Default::default();

@@ -23,7 +23,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.change_weapons(side, weapon, -lost);
     }
 
-    /// A side that advances on the nuclear track gives its foe the unrest of each box that it enters.
+    /// Adds or removes built weapons. A side that enters a box of the nuclear track gives its foe that box's unrest.
     pub(super) fn change_weapons(&mut self, owner: Side, weapon: Weapon, count: i8) {
         let (outlook, board) = (&self.rules.outlook, &mut self.state.board);
         let before = board.nuclear_lead(Side::Us);
@@ -54,7 +54,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.gain(side, change * self.rules.progress[side], Source::Nuclear);
     }
 
-    /// Weapons that threaten each homeland are withdrawn one for one, and the rest bring unrest.
+    /// Both sides withdraw, one for one, their weapons in range of the foe's homeland. Each one left adds unrest there,
+    /// unless the foe has Second Strike.
     pub(super) fn count_first_strikes(&mut self) {
         let rules = self.rules;
         while let [Some(blue), Some(red)] =

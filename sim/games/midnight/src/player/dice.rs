@@ -1,4 +1,4 @@
-//! What missions and aggressions are worth by their odds, and what a throw is worth as it lies.
+//! The expected value of missions and aggressions, and the value of dice already rolled, for deciding on re-rolls.
 
 use brink_superpowers::Side;
 
@@ -46,7 +46,7 @@ impl Evaluator<'_> {
         }
     }
 
-    /// The attack that `attacker` would make.
+    /// The value of the attack that is best for `attacker`, or 0 if it has no target.
     pub(super) fn best_attack(&self, attacker: Side, licence: Licence) -> i32 {
         let (own, targets) =
             (self.sign(attacker), self.board.targets(self.rules, attacker, licence));
@@ -74,7 +74,7 @@ impl Evaluator<'_> {
             + self.shift(Track::Owed, attacker, (licence.terms == Terms::OnCredit).into())
     }
 
-    /// An aggression that has got past any MAD roll. A defender that has the navy is taken to use it.
+    /// The expected value of an aggression that no MAD roll has stopped. A defender with the navy is assumed to use it.
     fn assault(&self, attacker: Side, target: Country, modifier: i32) -> i32 {
         let modifier = modifier - i32::from(self.board.rules_the_sea(self.rules, attacker.foe()));
         let outcome = |face: &i32| self.rules.outcome_of(face + modifier).min(Outcome::Success);
@@ -89,7 +89,7 @@ impl Evaluator<'_> {
             / 36
     }
 
-    /// An aggression with these totals.
+    /// The value of an aggression whose higher and lower modified dice are `high` and `low`.
     pub(super) fn invasion(&self, attacker: Side, target: Country, high: i32, low: i32) -> i32 {
         let own = self.sign(attacker);
         match self.rules.outcome_of(high) {
@@ -119,7 +119,8 @@ impl Evaluator<'_> {
         }
     }
 
-    /// An unused re-roll is lost with the turn, so it is spent more freely as the deck runs down.
+    /// The expected gain from re-rolling `die`, less the re-roll's cost. An unused re-roll is lost at the end of the
+    /// turn, so the cost falls as the deck runs down.
     pub(super) fn rerolling(&self, die: u8, means: RerollSource) -> i32 {
         let with = |face| {
             let mut throw = self.state.throw;

@@ -1,4 +1,4 @@
-//! What some effects are worth. Each is judged on the board as it stands, and not as the one before leaves it.
+//! The value of a script's effects. Each is judged on the current board, ignoring what the effects before it change.
 
 use brink_superpowers::Side;
 

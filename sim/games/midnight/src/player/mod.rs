@@ -1,4 +1,4 @@
-//! The players. `standard` gives each legal answer a worth, by rules of thumb, and takes the best.
+//! The players. `standard` gives each legal answer a value by rules of thumb, and takes the best.
 
 mod dice;
 mod effects;
@@ -18,24 +18,24 @@ use crate::place::Place;
 use crate::rules::Rules;
 use crate::state::{Decision, State};
 
-/// What a marker is worth. Every other worth is in the same units.
+/// The value of one marker (a star, or a hammer and sickle). It sets the scale for all other values.
 const MARKER: i32 = 1200;
 
-/// What a money action is thought to bring.
+/// The estimated value of an average money action.
 const MONEY: i32 = 180;
 
-/// Up to this much is added at random to each worth, so that the order of a list breaks no ties.
+/// Random noise below this is added to each value, so that ties are not broken by the order of the legal answers.
 const NOISE: u64 = 4;
 
 /// One of the shipped players.
 #[derive(Clone, Debug)]
 pub struct Player {
     is_random: bool,
-    /// By country. Few change between one decision and the next.
+    /// A cached evaluation of each country. Few countries change between one decision and the next.
     appraisals: Vec<Appraisal>,
-    /// How many changes there had been when they were last renewed.
+    /// The value of `RecentChanges::changes` when `appraisals` was last updated.
     as_of: Option<usize>,
-    /// The worth of the next reform, for a turn and a number of reforms.
+    /// The cached value of the next reform, keyed by the turn and the number of reforms so far.
     reform: ((u8, u8), i32),
 }
 
@@ -43,7 +43,7 @@ impl Player {
     /// The names that a study uses.
     pub const NAMES: [&str; 2] = ["random", "standard"];
 
-    /// The player at this place among [`NAMES`](Self::NAMES).
+    /// The player whose name is at `index` in [`NAMES`](Self::NAMES).
     pub fn new(index: usize) -> Player {
         Player {
             is_random: index == 0,
@@ -98,7 +98,7 @@ impl Policy<Rules> for Player {
     }
 }
 
-/// Says what things are worth to `side`.
+/// The standard player's evaluation. Values are from the point of view of `side`, unless a method says otherwise.
 #[derive(Clone, Copy)]
 struct Evaluator<'a> {
     rules: &'a Rules,
@@ -113,17 +113,17 @@ struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
-    /// Turns a worth to `owner` into one to this side, and back.
+    /// 1 if `owner` is the evaluating side, and -1 if it is the foe. Multiply by it to switch a value's point of view.
     fn sign(&self, owner: Side) -> i32 {
         self.side.sign() * owner.sign()
     }
 
-    /// After this one.
+    /// The number of turns left after the current one.
     fn turns_left(&self) -> i32 {
         i32::from(self.rules.scenario.last_turn) - i32::from(self.board.turn)
     }
 
-    /// What an answer is worth, beside the other answers to the same question.
+    /// The value of an answer. It is comparable only with those of other answers to the same question.
     fn answer(&self, question: Question, answer: Answer) -> i32 {
         let Evaluator { rules, board, side, .. } = *self;
         let (foe, is_yes) = (side.foe(), answer == Answer::Yes);
@@ -151,7 +151,7 @@ impl Evaluator<'_> {
             (Question::Pressure(at), _) => self.pressure(side, at, is_yes),
             (Question::Cancel(_), Answer::Weapon(other)) => self.weapons(foe, other, -1),
             (Question::Cancel(weapon), _) => self.weapons(side, weapon, 1),
-            // What is worth nothing is not worth doing by accident.
+            // Passing outscores the noise, so a move with no value is never picked by chance.
             (_, Answer::Pass) => NOISE as i32,
             (Question::Borrow, _) => self.borrowing(),
             (Question::Retire(weapon), _) => self.weapons(foe, weapon, -1) + 2 * NOISE as i32,
@@ -202,7 +202,7 @@ impl Evaluator<'_> {
         }
     }
 
-    /// An investment or a spy may help an influence roll, and so goes first.
+    /// The value of a money action's next piece. Influence rolls go last, since an investment or a spy may help.
     fn piece(&self, country_action: CountryAction, country: Country) -> i32 {
         let pieces = self.state.pieces;
         if country_action == CountryAction::Influence && pieces.count() > pieces.rolls {

@@ -9,10 +9,10 @@ use crate::pack::{
     Ability, Bonus, Context, Country, CountrySet, Item, Mission, Piece, Power, Weapon,
 };
 
-/// The percentage of what a roll would bring that an investment is worth, by what is already added to that roll.
+/// An investment's value, as a percentage of a successful influence roll's. Indexed by the roll's current modifier.
 const STAKES: [i32; 3] = [24, 30, 20];
 
-/// The worth of the best three places for each kind of piece.
+/// For each kind of piece, the values of its three best placements, best first.
 pub(super) struct Offers {
     rolls: [i32; 3],
     investments: [i32; 3],
@@ -127,7 +127,7 @@ impl Evaluator<'_> {
         }
     }
 
-    /// The best use of one more: against unrest, for a trade roll, for influence rolls, or in a war.
+    /// The value of one more investment in `country`, in its best use: unrest, a trade roll, influence rolls or a war.
     pub(super) fn investment(&self, country: Country) -> i32 {
         let Evaluator { rules, board, side, .. } = *self;
         let (place, appraisal) = (board.place(country), self.appraisal(country));
@@ -153,9 +153,9 @@ impl Evaluator<'_> {
             let ways = |added: i32| {
                 36 - (rules.investment.trade_target - 1 - modifier - added).clamp(0, 6).pow(2)
             };
-            // An investment that this action has placed here brings the roll already.
+            // If this action has already invested here, the trade roll is earned, so count only the better odds.
             let had = if self.state.invested[side].contains(country) { ways(0) } else { 0 };
-            // A roll that cannot succeed is a step toward one that can.
+            // Give some credit even if the roll cannot succeed yet, since more investment will make it possible.
             appraisal.rebuilding * if ways(1) == 0 { 6 } else { ways(1) - had } / 36
         } else {
             0
@@ -163,7 +163,7 @@ impl Evaluator<'_> {
         (appraisal.sway * stake / 100).max(trade).max(appraisal.unrest[0])
     }
 
-    /// Spending an investment on one unrest, against keeping it.
+    /// The gain from spending an investment to remove one unrest, compared with keeping the investment.
     pub(super) fn calming(&self, country: Country) -> i32 {
         let (side, appraisal) = (self.side, self.appraisal(country));
         match country {
@@ -178,7 +178,7 @@ impl Evaluator<'_> {
         self.adjustment(country, Piece::Destruction, roller, -1) - self.sign(roller) * MONEY / 6
     }
 
-    /// A spy of this side's, by the missions that it could make where it is.
+    /// The value of placing one of this side's spies in `country`, judged by the missions that it could attempt there.
     pub(super) fn posting(&self, country: Country) -> i32 {
         let Evaluator { rules, board, side, .. } = *self;
         let (place, turns) = (board.place(country), (1 + self.turns_left()).min(4));
@@ -202,7 +202,8 @@ impl Evaluator<'_> {
             + self.appraisal(country).supplies[1]
     }
 
-    /// To `owner`: a weapon that troubles the foe's homeland each turn is worth far more than one that deters.
+    /// The value to `owner` of deploying a nuclear weapon in `country`. One in range of the foe's homeland adds unrest
+    /// there each turn, and so is worth far more than one that only deters.
     pub(super) fn deployment(&self, owner: Side, country: Country) -> i32 {
         let Evaluator { rules, board, .. } = *self;
         let threatens =
@@ -212,7 +213,7 @@ impl Evaluator<'_> {
             + 5 * i32::from(board.place(country).worth)
     }
 
-    /// Of the USSR having it.
+    /// The value, to the evaluating side, of the USSR getting this trade item.
     pub(super) fn item(&self, item: Item) -> i32 {
         let cubes =
             |field, origin| self.best_cube(Side::Ussr, field, origin) * self.rules.trade.cubes;

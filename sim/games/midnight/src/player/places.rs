@@ -7,26 +7,27 @@ use super::{Evaluator, MONEY};
 use crate::pack::{Country, Piece};
 use crate::place::{Government, Place};
 
-/// Chances are in parts of this.
+/// Probabilities are fixed-point numbers, in which this is 100%.
 const CERTAIN: i32 = 256;
 
-/// The share of a country that a side counts on, by the successful rolls that it needs to hold it.
+/// The share of a country's value credited to a side, indexed by the successful influence rolls it needs to hold it.
 const PROSPECTS: [i32; 7] = [CERTAIN, 120, 60, 30, 14, 6, 0];
 
-/// The ways, of 36, in which the higher of two dice is each face.
+/// For each face from 1 to 6: how many of the 36 throws of two dice have it as the higher die.
 const HIGHER: [i32; 6] = [1, 3, 5, 7, 9, 11];
 
-/// What depends on one country alone, kept until that country changes.
+/// The cached values that depend on one country alone. They are recomputed when that country changes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Appraisal {
+    /// The state of the country for which these values were computed.
     of: Option<Place>,
     worth: i32,
-    /// What a successful influence roll would add, and the removal of a marker.
+    /// The gain from a successful influence roll (`sway`), and from uncovering a factory symbol (`rebuilding`).
     pub(super) sway: i32,
     pub(super) rebuilding: i32,
-    /// What one unrest fewer would add, one more, and two more.
+    /// The gain from changing the unrest by -1, +1 and +2.
     pub(super) unrest: [i32; 3],
-    /// What an investment would add in a civil war, and a spy.
+    /// During a civil war: the gain from one more investment, and from one more spy.
     pub(super) supplies: [i32; 2],
 }
 
@@ -60,12 +61,12 @@ impl Evaluator<'_> {
         &self.appraisals[country.index()]
     }
 
-    /// What it would add if a country abroad became `after`.
+    /// The gain if `country`, which is not a homeland, changed to the state `after`.
     pub(super) fn change(&self, country: Country, after: Place) -> i32 {
         self.outlook(country, &after) - self.appraisal(country).worth
     }
 
-    /// What a successful influence roll by `roller` would add, used as it would use it.
+    /// The gain from a successful influence roll by `roller`, who changes the government if that is better for it.
     pub(super) fn sway(&self, roller: Side, country: Country) -> i32 {
         self.best_sway(roller, country, self.board.place(country), self.appraisal(country).worth)
     }
@@ -84,7 +85,7 @@ impl Evaluator<'_> {
             }
     }
 
-    /// What so many more of a piece, or fewer, would add anywhere.
+    /// The gain from adding `count` pieces to any country, homelands included, or from removing them if negative.
     pub(super) fn adjustment(
         &self,
         country: Country,
@@ -120,7 +121,7 @@ impl Evaluator<'_> {
         }
     }
 
-    /// With the coup or the civil war that is on its way.
+    /// The value of a country in the state `place`, allowing for a civil war or for a coup that is due or close.
     fn outlook(&self, country: Country, place: &Place) -> i32 {
         let place = &gist(place);
         if place.civil_war > 0 {
@@ -133,6 +134,7 @@ impl Evaluator<'_> {
         }
     }
 
+    /// The value of a country at peace, ignoring unrest. It depends on how close each side is to holding the country.
     fn standing(&self, country: Country, place: &Place) -> i32 {
         let (rules, info) = (self.rules, self.rules.map.country(country));
         let hidden = i32::from(info.factories.iter().sum::<u8>() - place.worth);
@@ -165,7 +167,7 @@ impl Evaluator<'_> {
         };
         let (mut worth, mut sum) = (0, 0);
         for (face, ways) in (1..).zip(ways) {
-            // A face that starts no new result is worth what the last was.
+            // Re-evaluate only at a face where the coup's result changes.
             if face == 1 || starts.contains(&face) {
                 let after = place.after_coup(self.rules, country, face);
                 worth = if after.civil_war > 0 {
@@ -179,7 +181,7 @@ impl Evaluator<'_> {
         sum / 36
     }
 
-    /// What it is worth once `winner` has won its civil war.
+    /// The value of the country after `winner` wins its civil war, including the progress for winning.
     pub(super) fn victory(&self, country: Country, place: &Place, winner: Side) -> i32 {
         let war = &self.rules.civil_war;
         let reward = war.progress + i32::from(place.armies[winner] > 0) * war.army_progress;
@@ -187,7 +189,8 @@ impl Evaluator<'_> {
         self.standing(country, &after) + reward * self.prices[winner]
     }
 
-    /// One round by its odds, and the rest by who has an army.
+    /// The expected value of a civil war. The next round uses exact odds. Later rounds are estimated, depending on
+    /// whether the government has an army.
     fn war(&self, country: Country, place: &Place) -> i32 {
         let (rules, government) = (self.rules, place.defender());
         let hit = |side| {
@@ -214,14 +217,15 @@ impl Evaluator<'_> {
     }
 }
 
-/// `place` without what is valued elsewhere. Spies and investment change often, and count here only in a war.
+/// `place` without the details that an [`Appraisal`] ignores, so that they do not invalidate the cache. Spies and
+/// investment change often, and are kept only during a civil war.
 fn gist(place: &Place) -> Place {
     let (spies, investment) =
         if place.civil_war > 0 { (place.spies, place.investment) } else { Default::default() };
     Place { spies, investment, ready: Default::default(), tech_theft: 0, ..*place }
 }
 
-/// The chance of so many hits or more.
+/// The probability of at least `hits` hits from `dice` dice, each of which hits with probability `chance`.
 fn at_least(hits: i32, dice: i32, chance: i32) -> i32 {
     match hits {
         ..=0 => CERTAIN,

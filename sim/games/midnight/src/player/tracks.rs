@@ -1,4 +1,4 @@
-//! What is worth something off the map: unrest at home, the tracks, weapons and technology.
+//! The value of things other than countries: unrest at home, the tracks, weapons and technology.
 
 use brink_kernel::Member;
 use brink_superpowers::Side;
@@ -8,11 +8,11 @@ use crate::board::Board;
 use crate::choice::{Field, Origin};
 use crate::pack::{Ability, Context, NuclearBox, Tech, Track, Weapon};
 
-/// How many technologies ahead a cube is credited with leading to.
+/// How many later technologies the player looks ahead to when it values a research cube.
 const FORESIGHT: u8 = 2;
 
 impl Evaluator<'_> {
-    /// So much more unrest in a homeland. The US can clear two with one money, and the USSR only one.
+    /// The value of adding `unrest` to `owner`'s homeland. One money clears two for the US, but one for the USSR.
     pub(super) fn trouble(&self, owner: Side, unrest: i32) -> i32 {
         let now = self.board.home(self.rules, owner).all_unrest();
         let each = if owner == Side::Us { MONEY / 2 } else { MONEY * 2 / 3 };
@@ -55,7 +55,8 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Debt mends by a box a turn, so a marker counts mostly by where the track will end.
+    /// The value of moving the debt `by` boxes. Debt recovers one box a turn, so the track's markers are valued mostly
+    /// by the box in which it will end the game.
     fn debt(&self, by: i32) -> i32 {
         let (mats, now, turns) = (&self.rules.mats, i32::from(self.board.debt), self.turns_left());
         let within = |at: i32| at.clamp(0, mats.debt.len() as i32 - 1);
@@ -79,7 +80,7 @@ impl Evaluator<'_> {
         next.map_or(0, |next| self.script(Context::of(Side::Ussr), next.effects))
     }
 
-    /// So many more of `owner`'s units in the strategic weapons box.
+    /// The value of adding `count` of `owner`'s units to the strategic weapons box, or of removing them if negative.
     pub(super) fn weapons(&self, owner: Side, weapon: Weapon, count: i32) -> i32 {
         let (outlook, units) =
             (&self.rules.outlook, self.board.weapons[owner][weapon as usize].into());
@@ -99,13 +100,13 @@ impl Evaluator<'_> {
         gain(Side::Us) + gain(Side::Ussr) + (after - before) * MONEY / 4
     }
 
-    /// The cube that `owner` would place.
+    /// The value of one research cube, placed where it is best for `owner`.
     pub(super) fn best_cube(&self, owner: Side, field: Field, origin: Origin) -> i32 {
         let open = self.board.researchable(self.rules, owner, field, origin);
         self.sign(owner) * open.iter().map(|tech| self.cube(owner, tech)).max().unwrap_or(0)
     }
 
-    /// To `owner`: a cube's share of the best chain of technologies that starts with this one.
+    /// The value to `owner` of a cube on `tech`: the value per cube of the best chain of technologies from there.
     pub(super) fn cube(&self, owner: Side, tech: Tech) -> i32 {
         let meets_plan = owner == Side::Ussr
             && self.board.plan == Some(self.rules.chart.tech(tech).row)

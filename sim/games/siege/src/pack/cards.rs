@@ -20,7 +20,7 @@ const ACTION_KEYS: [&str; 6] = ["pp", "difficulty", "icons", "replacement", "sta
 words! {
     Era "era" { Hope "hope", Reality "reality", Despair "despair" }
     Icon "icon" { Prestige "prestige", Despotic "despotic", NonDespotic "non-despotic" }
-    /// How often a card can be performed.
+    /// How many times a card can be performed before it is removed from the game.
     Plays "limit" { Once "one", Twice "two", Multiple "multiple" }
 }
 
@@ -40,7 +40,7 @@ pub(crate) struct CardInfo {
     pub(crate) effects: Script,
     pub(crate) stand_by: Script,
     pub(crate) war: Option<War>,
-    /// A hash of its id, which decides when it is drawn.
+    /// A hash of the card's id. A draw ranks the pile by this, so changing one card does not reorder the others.
     pub(crate) key: u64,
 }
 
@@ -55,13 +55,13 @@ pub(crate) struct War {
     pub(crate) track: Vec<i32>,
     pub(crate) start: u8,
     pub(crate) may_commit: Vec<(Side, Condition)>,
-    /// Whether its win would benefit Communism.
+    /// Whether each faction's win would benefit Communism. With two players, Communism may back only such a faction.
     pub(crate) helps_communism: [bool; 2],
     pub(crate) wins: [Script; 2],
 }
 
 impl War {
-    /// Whether `side` meets any condition that the card sets for it.
+    /// Whether `side` meets the card's `may_commit` condition for that side, if there is one.
     pub(crate) fn is_open_to(&self, board: &Board, side: Side) -> bool {
         self.may_commit.iter().all(|(limited, needs)| *limited != side || needs.holds(board))
     }
@@ -76,7 +76,7 @@ pub(crate) struct Deck {
     pub(super) cards: Vec<CardInfo>,
     pub(super) effects: EffectList<Effect>,
     pub(super) modifiers: Vec<ModifierInfo>,
-    /// The cards that are played with.
+    /// Each side's cards, except those that `in_deck = false` leaves out of the game.
     pub(crate) of: BySide<CardSet>,
     pub(crate) events: CardSet,
     pub(crate) mandatory: CardSet,

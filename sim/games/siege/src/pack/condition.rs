@@ -1,4 +1,4 @@
-//! What a card may ask of the board.
+//! The conditions that a card can test on the board.
 
 use brink_input::effects::{self, Grammar, Predicate};
 use brink_input::{Node, Result};

@@ -18,10 +18,10 @@ pub(crate) enum Treaty {
     Alliance,
 }
 
-/// What is done to each of some areas.
+/// What an [`Effect::Among`] does to each area that it affects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum AreaEffect {
-    /// Its Regime Marker moves this many boxes.
+    /// The area's Regime Marker moves this many boxes toward the pole.
     Shift(Pole, u8),
     Uprising,
     ClearClaims,
@@ -29,7 +29,7 @@ pub(crate) enum AreaEffect {
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) enum Effect {
-    /// Done to all of the areas, or to as many as are picked.
+    /// Applies `area_effect` to all of `areas`, or to `pick` of them, chosen by the acting side.
     Among { areas: AreaSet, pick: Option<u8>, area_effect: AreaEffect },
     /// The side gains this much Prestige, or loses it.
     Prestige(Side, i32),
@@ -37,7 +37,7 @@ pub(crate) enum Effect {
     Mr(Side, i32),
     /// The side gains this many Military VP, or loses them.
     Vp(Side, i32),
-    /// The first party is a Power.
+    /// Two nations sign a treaty. The first of them is always a Power.
     Treaty(Treaty, Area, Area),
     /// A war with no War Card, which never ends.
     DeclareWar { by: Area, on: Area },
@@ -45,9 +45,9 @@ pub(crate) enum Effect {
     Support(u8),
     /// The Power buys its next Armaments Level.
     Upgrade(Area),
-    /// So many of these resource boxes count for another side from now on.
+    /// `count` of these resource boxes produce for the side `to` from now on.
     Cede { deposits: Set<Deposit>, count: usize, to: Side },
-    /// A joint conquest takes the area off the board only once another side has made it too.
+    /// `by` conquers the area and scores `vp`. If `jointly`, it is annexed only once a second side conquers it.
     Conquer { area: Area, by: Side, vp: i32, jointly: bool },
     /// Whether the Power is Despotic from now on.
     Despotic(Area, bool),
@@ -55,7 +55,7 @@ pub(crate) enum Effect {
     Cancel(Card),
     /// Puts the modifier in force.
     Modifier(Modifier),
-    /// A side may pay Prestige to have the first script carried out, and not the second.
+    /// The side `to` may pay `cost` Prestige to have `accepted` carried out instead of `refused`.
     Offer { to: Side, cost: u8, accepted: Script, refused: Script },
     /// The first script if the condition holds, and else the second.
     If(Condition, Script, Script),
@@ -69,7 +69,7 @@ pub(crate) struct ModifierInfo {
     pub(crate) side: Side,
     pub(crate) attempts: i32,
     pub(crate) pp: i32,
-    /// Whether it outlasts the turn.
+    /// Whether the modifier lasts until the end of the game, and not just of the turn.
     pub(crate) is_lasting: bool,
 }
 
@@ -102,7 +102,7 @@ pub(super) struct Compiler<'a> {
     pub(super) modifiers: Vec<ModifierInfo>,
     /// The card being read, and its side.
     pub(super) owner: (Card, Side),
-    /// The cards that others cancel, each with the place that names it.
+    /// Each card that a `cancel` effect names, with the TOML node to point at in an error.
     pub(super) cancels: Vec<(Card, Node)>,
 }
 
@@ -112,7 +112,7 @@ impl Language for Compiler<'_> {
     type Block = Script;
 
     const TESTS: Grammar = CONDITIONS;
-    /// A game's agenda has room for this.
+    /// Limits the nesting of effects, so that they fit on `State::agenda`, a stack of fixed size.
     const MAX_DEPTH: usize = 6;
     const MAX_EFFECTS: usize = 10_000;
 
@@ -231,7 +231,7 @@ impl Compiler<'_> {
         named(name, "card", self.card_ids.iter().map(String::as_str))
     }
 
-    /// A Power, and the nation that it treats with.
+    /// Reads the two parties to a treaty, and returns them with a Power first.
     pub(super) fn parties(&self, pair: &Node) -> Result<(Area, Area)> {
         let [one, other] = pair.list()? else { return Err(pair.expected("two nations")) };
         let (one, other) = (self.map.read_nation(one)?, self.map.read_nation(other)?);

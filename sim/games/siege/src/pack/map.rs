@@ -39,7 +39,7 @@ pub(crate) struct AreaInfo {
     pub(crate) vp: i32,
     /// Where its Regime Marker starts, if it has one, and on which turn.
     pub(crate) start: Option<(Regime, u8)>,
-    /// The boxes that can be claimed, and those with an asterisk.
+    /// The area's resource boxes: those that can be claimed, and those that a Power can cede (marked with *).
     pub(crate) deposits: Set<Deposit>,
     pub(crate) cedable: Set<Deposit>,
 }
@@ -60,9 +60,9 @@ pub(crate) struct Map {
     pub(crate) areas: Vec<AreaInfo>,
     pub(crate) regions: Vec<RegionInfo>,
     pub(super) powers: Vec<PowerInfo>,
-    /// Each deposit's area, and its place among the [`Resources`].
+    /// Each deposit's area, and its resource as an index into [`Resources`].
     pub(super) deposits: Vec<(Area, usize)>,
-    /// By resource.
+    /// All the deposits of each resource, in the order of [`Resources`].
     pub(crate) of_resource: [Set<Deposit>; 3],
 }
 
@@ -162,7 +162,7 @@ impl Map {
         named(name, "area", self.areas.iter().map(|of| &*of.id))
     }
 
-    /// An area whose kind `fits`. `wanted` says which those are.
+    /// Reads the name of an area whose kind passes `fits`. `wanted` describes those kinds in the error message.
     fn read_kind(&self, name: &Node, wanted: &str, fits: fn(Kind) -> bool) -> Result<Area> {
         let area = self.read_area(name)?;
         if fits(self.area(area).kind) { Ok(area) } else { Err(name.expected(wanted)) }
@@ -180,6 +180,7 @@ impl Map {
         self.read_kind(name, "a Minor Nation or a Territory", |kind| kind >= Kind::Minor)
     }
 
+    /// Reads the name of a nation that has a Regime Marker.
     pub(super) fn read_marked(&self, name: &Node) -> Result<Area> {
         let nation = Some(self.read_area(name)?).filter(|&area| self.area(area).start.is_some());
         nation.ok_or_else(|| name.expected("a nation with a Regime Marker"))
@@ -221,7 +222,7 @@ impl Map {
         self.powers.get(area.index())
     }
 
-    /// Where a deposit is, and its place among the [`Resources`].
+    /// A deposit's area, and its resource as an index into [`Resources`].
     pub(crate) fn deposit(&self, deposit: Deposit) -> (Area, usize) {
         self.deposits[deposit.index()]
     }

@@ -43,18 +43,18 @@ members! {
 pub(crate) type AreaSet = Set<Area>;
 pub(crate) type CardSet = Set<Card>;
 
-/// The ends of the tracks, and the numbers of counters.
+/// The limits that the components set: the lengths of the tracks, and the numbers of counters.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Limits {
     pub(crate) prestige: i32,
-    /// The top of the red sector, and the foot of the green.
+    /// The highest Prestige in the track's red sector, and the lowest in its green sector.
     pub(crate) red_prestige: i32,
     pub(crate) green_prestige: i32,
     pub(crate) pp: i32,
     pub(crate) wars: usize,
     pub(crate) uprisings: usize,
     pub(crate) coups: usize,
-    /// From each of these turns, so many Powers at war make Total War. The latest comes first.
+    /// Pairs of a turn and the number of Powers at war that brings Total War from that turn on. Latest turn first.
     total_war: Vec<(i32, usize)>,
 }
 
@@ -91,7 +91,7 @@ impl Limits {
     }
 }
 
-/// The one of `ids` that `name` names.
+/// Looks `name` up among `ids`, and returns its index as a `T`.
 fn named<'a, T: Member>(name: &Node, kind: &str, ids: impl Iterator<Item = &'a str>) -> Result<T> {
     name.one_of(kind, ids).map(T::from_index)
 }

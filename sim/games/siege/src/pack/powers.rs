@@ -1,4 +1,4 @@
-//! What a Power owns and makes.
+//! A Power's resources, and the rates at which it turns them into MRs.
 
 use std::ops::{Add, Sub};
 
@@ -45,9 +45,9 @@ impl Sub for Resources {
 /// One level of an Armaments Track.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Rate {
-    /// One MR is made from these Raw Materials and Factories together, and one from this Oil.
+    /// The price of one MR: either these Raw Materials and Factories together, or this much Oil.
     pub(crate) needs: Resources,
-    /// The MRs paid to reach it.
+    /// The MRs that it costs to upgrade to this level.
     pub(crate) cost: u8,
 }
 

@@ -10,19 +10,20 @@ use crate::{BySide, Pole, Side};
 pub(crate) const MAX_BOXES: usize = 48;
 pub(crate) const MAX_LINKS: usize = 8;
 
+/// The distance to a box that cannot be reached.
 const FAR: u8 = u8::MAX;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Track {
     pub(super) boxes: Vec<BoxInfo>,
-    /// Each name that stands for some boxes: a box's own, or a zone's.
+    /// The names that a pack can use for a set of boxes: each zone's id, and each single box's id.
     #[serde(skip)]
     pub(super) zones: Vec<(String, Set<Regime>)>,
     /// The Influence Areas that are friendly to each side.
     pub(crate) friendly: BySide<Set<Regime>>,
     /// Anarchy, and the Instability Area.
     pub(crate) unstable: Set<Regime>,
-    /// By the side moving, and then the pole: how many steps away each box is.
+    /// `distances[mover][pole][box]` is the number of steps from the box to the pole's Control Area.
     #[serde(skip)]
     pub(super) distances: BySide<[Vec<u8>; 4]>,
 }
@@ -34,14 +35,14 @@ pub(super) struct BoxInfo {
 }
 
 impl Pole {
-    /// Its Control Area.
+    /// The box that is this pole's Control Area.
     pub(crate) fn regime(self) -> Regime {
         Regime::from_index(self.index())
     }
 }
 
 impl Regime {
-    /// Whose Control Area this is.
+    /// The pole whose Control Area this box is, or `None` for any other box.
     pub(crate) fn pole(self) -> Option<Pole> {
         Pole::ALL.get(self.index()).copied()
     }
@@ -163,7 +164,7 @@ impl Track {
         self.distances[mover][pole.index()][from.index()]
     }
 
-    /// The boxes to which a marker may be taken `by` a side on its way toward `pole`.
+    /// The boxes next to `from` that take a marker closer to `pole`, when the side `by` moves it.
     pub(crate) fn steps(&self, by: Side, pole: Pole, from: Regime) -> impl Iterator<Item = Regime> {
         let distances = &self.distances[by][pole.index()];
         self.links(from).iter().copied().filter(move |&to| {

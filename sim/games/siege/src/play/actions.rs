@@ -1,4 +1,4 @@
-//! The Actions step: one impulse for each side.
+//! The Actions step, in which each side has one impulse: its chance to spend its PPs on Actions.
 
 use brink_kernel::{Member, Observer};
 

@@ -49,7 +49,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.activate(card);
     }
 
-    /// An earlier Event may have undone its conditions.
+    /// Performs an Event if its conditions still hold. An earlier Event may have made them false.
     fn activate(&mut self, card: Card) {
         if self.rules.deck.card(card).needs.holds(&self.state.board) {
             self.perform(card, Fate::Event);
@@ -72,12 +72,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             return self.come_to_nothing(card, Fate::NotAttempted);
         }
         board.attempted.insert(card);
-        // The sector is read before any Prestige is spent.
+        // The modifier uses the side's sector of the Prestige track from before it spends any on this attempt.
         self.state.modifier = board.attempt_modifier(self.rules, card);
         self.then([Task::Ask(side, Question::Exploit), Task::Roll(side, Roll::Attempt)]);
     }
 
-    /// Takes the die of an attempt or a coup. A coup may be rolled again whatever its result.
+    /// Handles the die just rolled for an attempt or a coup. A failed attempt may be re-rolled, and so may any coup.
     pub(super) fn rolled(&mut self, side: Side, roll: Roll, face: u8) {
         self.tell(News::Rolled(side, roll, face, self.state.modifier));
         let total = (i32::from(face) + self.state.modifier).clamp(-99, 99);

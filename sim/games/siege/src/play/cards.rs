@@ -37,7 +37,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         state.piles |= due | std::mem::take(&mut state.board.discards);
     }
 
-    /// Asks for a card, unless the hand is full or there are none.
+    /// Asks chance to draw a card for `side`, unless its hand is full or it has no card left to draw.
     pub(super) fn deal(&mut self, side: Side) -> Option<Decision> {
         let (own, state) = (self.rules.deck.of[side], &mut *self.state);
         if !state.piles.meets(own) {
@@ -64,7 +64,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.ask(side, Question::Reserve);
     }
 
-    /// Puts a played card away, unless it still has work to do on the table.
+    /// Removes a played card from the game, discards it or offers it for the Reserve. A card still in effect stays put.
     pub(super) fn file(&mut self, card: Card) {
         let (deck, board) = (&self.rules.deck, &self.state.board);
         if !(board.table - board.busy_cards(self.rules)).contains(card) {
@@ -97,7 +97,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.state.board.table |= cards;
     }
 
-    /// Every move of a card starts by taking it from wherever it is.
+    /// Removes `cards` from the hands, the draw piles, the Reserves and the table, before they are put elsewhere.
     fn take(&mut self, cards: CardSet) {
         let State { hands, piles, board, .. } = self.state;
         for place in [hands, piles, &mut board.reserves, &mut board.table] {

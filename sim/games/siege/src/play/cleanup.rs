@@ -74,7 +74,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 }
 
 impl Board {
-    /// The VP at which `side` would win at the end of this turn, if that is the lower line.
+    /// The VP that `side` needs for an early victory, or `None` if it cannot win one this turn.
     pub(crate) fn early_line(&self, rules: &Rules, side: Side) -> Option<i32> {
         let keeps_hope = match rules.early_line {
             EarlyLine::Own => !self.has_reality[side],
@@ -86,7 +86,7 @@ impl Board {
         is_early.then_some(rules.victory.early_vp)
     }
 
-    /// The side on top and how the game ends, if it does with the VP as just counted.
+    /// The leading side and the kind of ending, if the game ends with the VP just counted.
     fn ending(&self, rules: &Rules) -> Option<(Side, Ending)> {
         let reaches = |side: Side, line: i32| i32::from(self.vp[side]) >= line;
         let automatic = |side: Side| match self.early_line(rules, side) {
@@ -103,7 +103,7 @@ impl Board {
         self.vp.sole_leader().filter(|_| !is_last).and_then(automatic).or(on_points)
     }
 
-    /// The player who wins when `leader` is on top. With two, that may be neither.
+    /// The winner when the game ends with `leader` ahead. With two players, a lead for Communism can be a draw.
     pub(crate) fn winner(&self, rules: &Rules, leader: Side) -> Option<Side> {
         if !rules.two_players || leader != Side::Communism {
             return Some(leader);

@@ -11,7 +11,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.ask(side, Question::Declare);
     }
 
-    /// The sides that have had their impulse may react at once. The others can join in their own.
+    /// Starts a declared coup. Sides that have had their impulse may join at once, and the others in their own.
     pub(super) fn start_coup(&mut self, side: Side, region: Region, nation: Area) {
         let board = &mut self.state.board;
         let is_declared = |coup: &&mut Coup| coup.owner == side && coup.region == region;
@@ -38,7 +38,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// The coup's owner is the last to say which way its cells count.
+    /// Asks each side how many of its cells back the coup, with the coup's owner last, and then has the owner roll.
     pub(super) fn begin_resolving(&mut self, first: Side, nation: Area) {
         let (rules, board) = (self.rules, &self.state.board);
         let Some(&Coup { owner, .. }) = board.coup_in(nation) else { return };
@@ -70,7 +70,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Takes any coup in `nation` off the board, and returns its cubes.
+    /// Takes any coup in `nation` off the board, and puts its cubes back in the Cube Reserves.
     pub(super) fn take_coup(&mut self, nation: Area) -> Option<Coup> {
         let board = &mut self.state.board;
         let at = board.coups.iter().position(|coup| coup.target == Some(nation))?;

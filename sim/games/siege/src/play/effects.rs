@@ -59,7 +59,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 self.tell(News::Modified(modifier));
             }
             Effect::Offer { to, accepted, refused, .. } => {
-                // The answer drops one of the two scripts.
+                // Push both scripts. `answer_offer` pops them, and puts back the one that was chosen.
                 self.then([Task::Effects(to, accepted), Task::Effects(actor, refused)]);
                 self.ask(to, Question::Offer(at));
             }

@@ -29,7 +29,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.tell(News::BrokeOut(conflict.front));
     }
 
-    /// Takes a conflict off the board, and returns its cubes.
+    /// Takes a conflict off the board, and puts its cubes back in the Cube Reserves.
     pub(super) fn close(&mut self, front: Front) {
         let board = &mut self.state.board;
         let Some(at) = board.conflicts.iter().position(|of| of.front == front) else { return };
@@ -61,7 +61,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.state.board.cubes[side] += 1;
     }
 
-    /// `side` has rolled, and picks the path of any marker that moves toward Anarchy.
+    /// Applies the die for a conflict. `side` rolled it, and picks the path of any marker that moves toward Anarchy.
     pub(super) fn fight(&mut self, side: Side, front: Front, face: u8) {
         let (rules, before) = (self.rules, *self.conflict(front));
         let modifier = before.modifier(rules);
@@ -86,6 +86,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
+    /// After a Stalemate, moves each nation of the war toward Anarchy, in index order starting at `from`.
     pub(super) fn drift(&mut self, side: Side, card: Card, from: Area) {
         let mut nations = self.rules.deck.war(card).nations().iter();
         let Some(nation) = nations.find(|&nation| nation >= from) else { return };
@@ -93,7 +94,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.shift(side, nation, Pole::Anarchy, self.rules.moves.stalemate);
     }
 
-    /// The winning side makes the choices of its reward.
+    /// Ends a conflict that `faction` has won. The winning side, not the roller, makes any choices in the reward.
     fn win(&mut self, roller: Side, conflict: Conflict, faction: Faction) {
         let rules = self.rules;
         let winner = conflict.winner(rules, &self.state.board, faction);

@@ -1,4 +1,4 @@
-//! Playing on from one decision to the next. Each phase of the turn has a file.
+//! The engine, which advances a game from one decision to the next. Each phase of the turn has a file.
 
 mod actions;
 mod attempt;
@@ -153,7 +153,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Puts `tasks` before all that waits, to be done in the order given.
+    /// Schedules `tasks` to run next, in the order given, ahead of everything already on the agenda.
     fn then(&mut self, tasks: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>) {
         self.state.agenda.extend(tasks.into_iter().rev());
     }

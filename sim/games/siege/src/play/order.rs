@@ -61,7 +61,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     }
 }
 
-/// The Shifting procedure, for the places marked as not having changed since last turn.
+/// Reorders the sides for the Shifting variant. `marked` flags each place that holds the same side as last turn.
 pub(crate) fn shifted<T>(mut order: [T; 3], mut marked: [bool; 3]) -> [T; 3] {
     for (place, other) in [(1, 2), (2, 0), (0, 1)] {
         if marked[place] {

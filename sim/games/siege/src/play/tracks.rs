@@ -1,4 +1,4 @@
-//! The one way to change each track and pool.
+//! Changes to Prestige, MRs, VP, Regime Markers and claims, with the limits and side effects of each.
 
 use brink_kernel::{Member, Observer};
 
@@ -12,7 +12,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.tell(News::Prestige(side, change));
     }
 
-    /// Moves cubes between the Cube Reserve and the Force Pool, as far as there are any. Gives the change.
+    /// Moves up to `amount` cubes from the Cube Reserve to the Force Pool, or back if negative. Returns the change.
     pub(super) fn add_mr(&mut self, side: Side, amount: i32) -> i32 {
         let board = &mut self.state.board;
         let both = board.mr[side] + board.cubes[side];
@@ -31,7 +31,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.tell(News::Scored(side, source, change));
     }
 
-    /// Puts a Regime Marker in a box, or takes it off the track. Prestige follows it.
+    /// Puts a Regime Marker in a box, or takes it off the track. A side gains or loses Prestige if the marker enters or
+    /// leaves its Control Area.
     pub(super) fn set_regime(&mut self, nation: Area, to: Option<Regime>) {
         let (board, prestige) = (&mut self.state.board, self.rules.prestige_of(nation));
         let (from, loser) = (board.regime(nation), board.holder(nation));
@@ -42,7 +43,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         gainer.into_iter().for_each(|side| self.add_prestige(side, prestige));
     }
 
-    /// Has `mover` take a marker so many boxes toward `pole`. Steps beyond it are lost.
+    /// Has `mover` move the marker of `nation` up to `boxes` steps toward `pole`. Steps left over on arrival are lost.
     pub(super) fn shift(&mut self, mover: Side, nation: Area, pole: Pole, boxes: i32) {
         self.ask(mover, Question::Step(nation, pole, boxes as u8));
     }
@@ -59,7 +60,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     }
 }
 
-/// Changes a number that lies from 0 to `most`, and gives how far it moved.
+/// Adds `amount` to `number`, clamped to `0..=most`, and returns the actual change.
 fn adjust(number: &mut u8, amount: i32, most: i32) -> i32 {
     let before = i32::from(*number);
     *number = (before + amount).clamp(0, most) as u8;

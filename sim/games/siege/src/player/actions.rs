@@ -1,4 +1,4 @@
-//! Spending PPs: the Action that gains most, counting what can be done with those that it leaves.
+//! How the standard player spends PPs: it takes the Action that gains most, counting what the leftover PPs could buy.
 
 use std::cell::OnceCell;
 
@@ -10,10 +10,10 @@ use super::evaluator::Evaluator;
 use crate::choice::Answer;
 use crate::pack::Resources;
 
-/// More than a pack may allow.
+/// One more than the most PPs that a pack may allow. It sizes the arrays that are indexed by PPs.
 const MAX_PP: usize = 21;
 
-/// The next Action of the same cost is seldom quite as good as the best, so it counts for so many eighths.
+/// The discount on each later Action, in eighths: it is seldom quite as good as the best one of the same cost.
 const SECOND_BEST: i32 = 7;
 
 /// A side has little use for more Coup Cells than this at a time.
@@ -45,7 +45,7 @@ impl Evaluator<'_> {
         offers.into_iter().max_by_key(total).map_or(Answer::Pass, |(_, (_, action))| action)
     }
 
-    /// `claims` keeps the worth of one more of each resource.
+    /// The value of one Action, ignoring its PP cost. `claims` caches the value of claiming one box of each resource.
     fn action(&self, action: Answer, claims: &[OnceCell<i32>; 3]) -> i32 {
         let Evaluator { rules, board, side, .. } = *self;
         let gain = match action {
@@ -66,7 +66,7 @@ impl Evaluator<'_> {
                     .sum::<i32>();
                 self.pp(CELLS - cells) / 2 - self.cube()
             }
-            // The Cleanup Phase will deploy it free.
+            // Pay to deploy only in the last turn. Before that, wait for the Cleanup Phase to deploy the cell free.
             Answer::Region(_) if self.turns_left == 1 && self.rounds_left > 0 => self.pp(1) / 2,
             Answer::Coup(_, nation) => self.starting_coup(nation),
             Answer::Join(nation) => self.joining(nation),
@@ -80,12 +80,12 @@ impl Evaluator<'_> {
         gain - NOISE as i32
     }
 
-    /// What it costs to tie up a cube, once they are running short.
+    /// The cost of taking a cube from the Cube Reserve. It is 0 until fewer than 8 are left.
     fn cube(&self) -> i32 {
         self.to(self.side, 8 * (8 - i32::from(self.board.cubes[self.side])).max(0))
     }
 
-    /// A PP is worth most when it makes up the price of a move.
+    /// The net value of buying a PP. The PP counts double if it completes the price of moving a marker.
     pub(super) fn buying(&self) -> i32 {
         let completes = (i32::from(self.board.pp[self.side]) + 1) % self.rules.costs.r#move == 0;
         self.pp(if completes { 2 } else { 1 })

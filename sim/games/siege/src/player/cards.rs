@@ -8,10 +8,10 @@ use crate::conflict::{Conflict, Faction, Front};
 use crate::pack::{Area, AreaEffect, Card, Effect, MAX_AREAS, Resources, Script, Treaty};
 use crate::side::{Pole, Side};
 
-/// What the effects of an ordinary Political Action come to, allowing for failure.
+/// The expected value of an average Political Action's effects, allowing for a failed roll.
 const PAR: i32 = 110;
 
-/// The PPs of an ordinary one.
+/// The PPs that an average Political Action gives.
 const PAR_PP: i32 = 3;
 
 /// What ending the game is worth to a side that is sure to win.
@@ -88,7 +88,8 @@ impl Evaluator<'_> {
             || earlier.any(|side| self.board.played[side].action == Some(card))
     }
 
-    /// As [`script`](Self::script), for another card's effects. Following its references could go round in a circle.
+    /// Like [`script`](Self::script), but skips effects that need a choice or refer to other cards, which could recurse
+    /// for ever. Used for the effects of another card, and for a war's rewards.
     pub(super) fn plain(&self, script: Script) -> i32 {
         let each = |effect: &Effect| match *effect {
             Effect::If(ref condition, then, otherwise) => {
@@ -117,7 +118,7 @@ impl Evaluator<'_> {
         Some(self.output(side, next - now, cost.into()))
     }
 
-    /// Declarations matter mostly by ending the game, which suits whoever is ahead.
+    /// The value of these declarations of war. They matter mostly if they bring Total War, which suits the side ahead.
     fn declaring(&self, declarations: impl Iterator<Item = (Area, Area)>) -> i32 {
         let Evaluator { rules, board, standings, .. } = *self;
         let (mut diplomacy, mut worth, mut escalates) = (board.diplomacy, 0, false);
@@ -169,7 +170,7 @@ impl Evaluator<'_> {
             / dice.faces.len() as i32
     }
 
-    /// The roll for the card under way, with this much more on the die.
+    /// The expected value of attempting the side's played Political Action, with `bonus` added to the die.
     pub(super) fn attempting(&self, bonus: i32) -> i32 {
         self.board.played[self.side]
             .action
@@ -193,7 +194,8 @@ impl Evaluator<'_> {
         attempt + self.pp(board.income(rules, side, Some(card)))
     }
 
-    /// How much better `card` is than one drawn in its place. An Event that can be played will have been.
+    /// How much better `card` is than an average card drawn in its place. An Event still in hand is usually unplayable,
+    /// since it would otherwise have been played.
     pub(super) fn keeping(&self, card: Card) -> i32 {
         self.playing(card) - if self.rules.deck.events.contains(card) { PAR } else { self.par() }
     }
@@ -202,7 +204,8 @@ impl Evaluator<'_> {
         self.pp(PAR_PP) + self.to(self.side, PAR)
     }
 
-    /// A card in Reserve can still be played, and is replaced in the next deal. A Mandatory one is no longer forced.
+    /// The value of putting `card` in Reserve. It stays playable, and its place in the hand is refilled at the next
+    /// deal. A Mandatory card is no longer forced there, so reserving a bad one is a gain too.
     pub(super) fn reserving(&self, card: Card) -> i32 {
         let edge = self.keeping(card);
         if self.rules.deck.mandatory.contains(card) { edge.abs() } else { edge }
@@ -219,7 +222,8 @@ impl Evaluator<'_> {
             - worths.iter().rev().take(rounds).copied().chain(events).sum::<i32>()
     }
 
-    /// Waiting keeps the lower line for a victory, which is of use only to a side that is near it.
+    /// The value of adding the Reality cards now. Waiting keeps an early victory possible, which helps only a leader
+    /// who is near it.
     pub(super) fn adding_reality(&self) -> i32 {
         let own = self.standings[self.side];
         let is_near = own + 12 >= self.rules.victory.early_vp

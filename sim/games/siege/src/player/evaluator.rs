@@ -1,6 +1,6 @@
-//! What things are worth to one seat, in hundredths of a VP of its own.
+//! The standard player's evaluation: what things are worth to one seat, in hundredths of a VP for its own side.
 //!
-//! A rival's gain counts against the seat, and the more so the further that rival is ahead of the other.
+//! A rival's gain counts as the seat's loss, and weighs more the further that rival is ahead of the other rival.
 
 use std::cell::OnceCell;
 
@@ -15,28 +15,28 @@ use crate::view::View;
 
 pub(super) const VP: i32 = 100;
 
-/// The share of a nation that a side is reckoned to have, in percent, by the boxes to its Control Area.
+/// The percentage of a nation's VP credited to a side, indexed by the nation's distance from the side's Control Area.
 const PROSPECTS: [i32; 5] = [100, 48, 24, 10, 3];
 
 const PP: i32 = 70;
 const PRESTIGE: i32 = 30;
 
-/// Within this many VP of winning at once, a rival must be stopped.
+/// A rival that leads the seat, and is within this many VP of winning outright, has its gains weighed more heavily.
 const ALARM: i32 = 8;
 
 pub(super) struct Evaluator<'a> {
     pub(super) view: View<'a>,
     pub(super) rules: &'a Rules,
     pub(super) board: &'a Board,
-    /// The side that is choosing. With two players it may be Communism, run for another's sake.
+    /// The side that is choosing. With two players this may be Communism, played to help the seat's own side.
     pub(super) side: Side,
-    /// What a VP for each side is worth.
+    /// What one VP for each side is worth to the seat. It is negative or 0 for a rival.
     weights: BySide<i32>,
     pub(super) standings: BySide<i32>,
     /// The Cleanup Phases still to come, and the rounds after this one.
     pub(super) turns_left: i32,
     pub(super) rounds_left: i32,
-    /// For a nation in each box: the worth of each of its VP, and what any Minor Nation is worth there.
+    /// For each box of the track: the value of each VP printed on a nation there, and a flat value per Minor Nation.
     boxes: [(i32, i32); MAX_BOXES],
     economies: BySide<OnceCell<Economy>>,
 }
@@ -44,7 +44,7 @@ pub(super) struct Evaluator<'a> {
 struct Economy {
     resources: Resources,
     rates: ArrayVec<Rate, MAX_POWERS>,
-    /// The MRs gained each turn, in hundredths.
+    /// Production less upkeep, in hundredths of an MR per turn.
     surplus: i32,
 }
 
@@ -101,12 +101,12 @@ impl<'a> Evaluator<'a> {
         self.weights[side] * vp
     }
 
-    /// Weighs what is worth `amount` to `side` itself.
+    /// Converts a gain of `amount` for `side` into its value to the seat.
     pub(super) fn to(&self, side: Side, amount: i32) -> i32 {
         self.weights[side] * amount / VP
     }
 
-    /// PPs for the side choosing. Even a rival's can be spent to the seat's good.
+    /// The value of `pp` PPs for the choosing side. Communism's PPs have some value to the player who runs it.
     pub(super) fn pp(&self, pp: i32) -> i32 {
         pp * if self.side == self.view.seat { PP } else { PP / 4 }
     }
@@ -122,7 +122,7 @@ impl<'a> Evaluator<'a> {
         self.to(side, gain * PRESTIGE * self.rounds_left.min(4) / 4)
     }
 
-    /// What it is worth that `nation` is in this box.
+    /// The value of having the marker of `nation` in the box `regime`.
     pub(super) fn place(&self, nation: Area, regime: Regime) -> i32 {
         let (info, (each, flat)) = (self.rules.map.area(nation), self.boxes[regime.index()]);
         if info.kind == Kind::Minor {
@@ -144,7 +144,7 @@ impl<'a> Evaluator<'a> {
             + output * (self.turns_left - 1) / 2
     }
 
-    /// Where a marker ends after so many steps toward `pole`, by the path that suits the seat.
+    /// The box that a marker reaches after `boxes` steps toward `pole`, taking the best step for the seat each time.
     pub(super) fn walk(
         &self,
         mover: Side,
@@ -182,14 +182,15 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    /// The VP still to come from a Force Pool, with this many more MRs now and each turn, all in hundredths.
+    /// The VP that the Force Pool of `side` will earn in the rest of the game, given `now` extra MRs at once and
+    /// `each_turn` extra per turn. Both arguments and the result are in hundredths.
     fn forces(&self, side: Side, now: i32, each_turn: i32) -> i32 {
         let (steps, surplus) = (&self.rules.vp.forces, self.economy(side).surplus + each_turn);
         let (pool, most) = (
             100 * i32::from(self.board.mr[side]) + now,
             100 * i32::from(self.board.mr[side] + self.board.cubes[side]),
         );
-        // Only the coming count can be foreseen to the MR, so later ones go by a line through the steps.
+        // The pool's size is predictable only in the last turn. Before that, interpolate between the VP steps.
         let smooth = |mr: i32| {
             let (from, below) =
                 steps.iter().rfind(|of| 100 * of.0 <= mr).copied().unwrap_or((0, 0));
@@ -211,7 +212,7 @@ impl<'a> Evaluator<'a> {
         self.to(side, self.forces(side, 100 * change, 0) - self.forces(side, 0, 0) + 10 * change)
     }
 
-    /// The gain when `side` makes more each turn, in hundredths of an MR, having paid `cost` MRs for that.
+    /// The gain when `side` pays `cost` MRs to produce `more` hundredths of an MR each turn.
     pub(super) fn output(&self, side: Side, more: i32, cost: i32) -> i32 {
         self.to(
             side,
@@ -220,14 +221,15 @@ impl<'a> Evaluator<'a> {
         )
     }
 
-    /// The hundredths of an MR that one Power makes from the resources of `side`, with `extra`. A remainder counts.
+    /// The hundredths of an MR that a Power at `rate` makes from the resources of `side` plus `extra`. Leftover
+    /// resources get partial credit.
     pub(super) fn made(&self, side: Side, rate: &Rate, extra: Resources) -> i32 {
         let pool = self.economy(side).resources + extra;
         let [raw, factories, oil] = [0, 1, 2].map(|kind| 100 * pool.0[kind] / rate.needs.0[kind]);
         (7 * raw.min(factories) + raw.max(factories)) / 8 + oil
     }
 
-    /// The gain when `side` has these resources more.
+    /// The gain when `side` gets the `extra` resources.
     pub(super) fn resources(&self, side: Side, extra: Resources) -> i32 {
         if extra == Resources::default() {
             return 0;
@@ -266,7 +268,7 @@ fn weights(view: View<'_>, standings: BySide<i32>) -> BySide<i32> {
             0
         };
         match side {
-            // Its win is no loss, and a player who is far behind may welcome it.
+            // With two players a lead for Communism is usually a draw, which a player who is far behind may welcome.
             Side::Communism if rules.two_players => {
                 let threat =
                     (standings[side] - standings[me].max(standings[other]) + 10).clamp(0, 15);

@@ -1,4 +1,4 @@
-//! The players. `standard` gives each legal answer a worth, by rules of thumb, and takes the best.
+//! The players. `standard` gives each legal answer a value by rules of thumb, and takes the best.
 
 mod actions;
 mod cards;
@@ -16,7 +16,7 @@ use crate::side::Side;
 use crate::state::Decision;
 use crate::view::View;
 
-/// Up to this much is added at random to each worth, so that the order of a list breaks no ties.
+/// Random noise below this is added to each value, so that ties are not broken by the order of the legal answers.
 const NOISE: usize = 8;
 
 /// One of the shipped players.
@@ -26,7 +26,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// Each of them, with the name that a study uses.
+    /// Every shipped player, with the name that a study uses for it.
     pub const ALL: [(&str, Player); 2] =
         [("random", Player { is_random: true }), ("standard", Player { is_random: false })];
 }
@@ -50,7 +50,7 @@ fn best(answers: &[Answer], stream: &mut Stream, worth: impl Fn(Answer) -> i32) 
 }
 
 impl Evaluator<'_> {
-    /// What an answer is worth, beside the other answers to the same question.
+    /// The value of an answer. It is comparable only with those of other answers to the same question.
     fn answer(&self, question: Question, answer: Answer) -> i32 {
         let Evaluator { rules, board, side, .. } = *self;
         match (question, answer) {
@@ -62,7 +62,7 @@ impl Evaluator<'_> {
                 _ => 0,
             },
             (Question::Action, Answer::Pass) => self.pp(board.income(rules, side, None)),
-            // What is worth nothing is not worth doing by accident.
+            // Passing outscores the noise, so a move with no value is never picked by chance.
             (_, Answer::Pass) => NOISE as i32,
             (Question::Discard, Answer::Card(card)) => -self.keeping(card),
             (Question::Era, _) => self.adding_reality(),
@@ -107,7 +107,7 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Going last is worth paying for only when no round follows.
+    /// The net value of swapping places with `other`. Going later is a gain only in the game's last round.
     fn swapping(&self, other: Side) -> i32 {
         let place = |side: Side| self.board.order.iter().position(|&one| one == side);
         let gain = if self.rounds_left == 0 && place(other) > place(self.side) {

@@ -7,10 +7,10 @@ use crate::conflict::{Band, Conflict, Coup, Front, WEAK};
 use crate::pack::{Area, Region};
 use crate::side::{BySide, Pole, Side};
 
-/// Chances are out of this.
+/// Probabilities are fixed-point numbers, in which this is 100%.
 const SURE: i32 = 256;
 
-/// How far one point on the die, or one box of the track, is taken to move a faction's chance.
+/// How much one point of modifier, and one box of the conflict's track, add to a faction's estimated chance.
 const POINT: i32 = 44;
 const BOX: i32 = 48;
 
@@ -37,7 +37,7 @@ impl Evaluator<'_> {
             + BOX * (boxes - 1 - 2 * i32::from(conflict.position)) / 2;
         // A soft limit, so that each further MR counts for less.
         let chance = SURE / 2 + SURE / 2 * lead / (lead.abs() + SURE / 3);
-        // Late in the game it may never be settled.
+        // Discount the value late in the game, when the conflict may not be decided in time.
         (a * chance + b * (SURE - chance)) / SURE * (self.rounds_left + 2).min(6) / 6
     }
 
@@ -92,7 +92,8 @@ impl Evaluator<'_> {
         })
     }
 
-    /// A coup with these cells. Its winner's are taken to back it and the others' to oppose, but the side's own may do either.
+    /// The expected value of `coup`. Assumes that a rival's cells back the coup if that rival would win it, and oppose
+    /// it otherwise. The choosing side's cells do whichever is better for the seat.
     fn contested(&self, nation: Area, coup: &Coup) -> i32 {
         let (winner, own) = (coup.winner(), i32::from(coup.cells[self.side]));
         let others = self
@@ -117,7 +118,7 @@ impl Evaluator<'_> {
         self.contested(nation, &after) - self.contested(nation, before) - self.pp(1) / 2
     }
 
-    /// The owner speaks last, and is taken to back its own coup.
+    /// The value of backing the coup with `backers` cells. Its owner chooses last, and is assumed to back it fully.
     pub(super) fn backing(&self, nation: Area, backers: u8) -> i32 {
         let Some(coup) = self.board.coup_in(nation) else { return 0 };
         let to_come = if coup.owner == self.side { 0 } else { i32::from(coup.cells[coup.owner]) };
@@ -131,7 +132,7 @@ impl Evaluator<'_> {
             - self.coup_result(nation, winner, self.rules.dice.band(total) as usize)
     }
 
-    /// The best coup from `region`, less its price. While the side has PPs, it must be one that they pay for.
+    /// The value of the best coup from `region`, less its cost. If the side has any PPs, it must afford the coup.
     pub(super) fn best_coup(&self, region: Region) -> i32 {
         let pp = Some(i32::from(self.board.pp[self.side])).filter(|&pp| pp > 0).unwrap_or(i32::MAX);
         let targets = self.board.coup_targets(self.rules, region).filter(|&(_, cost)| cost <= pp);
