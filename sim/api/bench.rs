@@ -85,16 +85,16 @@ struct Timer {
     rounds_column: usize,
     games: u64,
     rounds: i64,
-    /// The seconds a game in each slice.
+    /// For each time slice, the mean seconds per game.
     slices: Vec<f64>,
 }
 
 impl Timer {
-    /// No deal is played twice, so the processor cannot learn its branches.
+    /// Plays games for one time slice. No deal is played twice, so the CPU's branch predictor cannot learn the games.
     fn time_slice(&mut self) -> Result<(), Error> {
         let (start, first) = (Instant::now(), self.games);
         while start.elapsed() < SLICE {
-            // The steps grow, so that a fast policy seldom reads the clock and a slow one stops in time.
+            // The calls grow longer, so that a fast policy seldom reads the clock and a slow one stops in time.
             let deals = self.games..self.games + 1 + (self.games - first) / 8;
             self.games = deals.end;
             for result in self.runner.play(SEED, deals) {

@@ -1,5 +1,5 @@
-//! Studies get passed around, so the programs that they name are started only with the user's permission, and only
-//! where they belong.
+//! Permission to start outside programs. A study may come from anyone, so its programs are started only with
+//! `--allow-commands`, and only in the study's own folder.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -35,8 +35,8 @@ pub(super) fn check(
     }))
 }
 
-/// Refuses a stored study whose programs, in these `arms`, are not where they were. Started elsewhere they
-/// would fail or be other programs, and the games that they played would be set aside.
+/// Refuses to play these `arms` of a stored study if their programs are no longer where they were. Started in another
+/// folder, a command would fail or run a different program, and the stored games would be set aside.
 fn check_programs_are_found(source: &StudySource, arms: &[PlannedArm]) -> Result<(), Diagnostic> {
     let Some(stored) = &source.stored else { return Ok(()) };
     let (folder, stored_arms) = (&stored.run().study.folder, &stored.run().arms);

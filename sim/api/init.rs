@@ -15,7 +15,7 @@ use super::{Catalog, Error};
 pub struct WrittenStudy {
     /// The study's file.
     pub study: PathBuf,
-    /// Every file that was written, the study's last.
+    /// Every file that was written. The study's file comes last.
     pub files: Vec<PathBuf>,
     /// The id of its game, unless that is the default one.
     pub game: Option<String>,

@@ -6,7 +6,7 @@ use brink_study::{GamePlugin, Listing, Topic};
 
 use super::{Catalog, Error};
 
-/// What `game`, or else the first game, has on `topic`: everything, or only what is called `name`.
+/// Lists `topic` for `game`, or else for the first game: every entry, or only the one called `name`.
 pub fn list(
     catalog: Catalog,
     game: Option<&str>,

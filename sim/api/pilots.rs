@@ -18,7 +18,8 @@ impl PreparedRun<'_> {
 
     /// Gives each of the plan's pilots its outcome, and stores each new one as soon as it is played.
     pub(super) fn prepare_pilots(&self, shard: Shard, fresh: bool) -> Result<(), Error> {
-        // Shards start at different variants, and so find most pilots played by the time they need them.
+        // Each shard starts at a different variant, so it finds most other pilots already stored by the time it needs
+        // them.
         let mut pilots = self.plan.pilots();
         let later = pilots.get_mut(1..).unwrap_or_default();
         later.rotate_left(later.len() * (shard.number() as usize - 1) / shard.total() as usize);
@@ -35,7 +36,7 @@ impl PreparedRun<'_> {
         Ok(())
     }
 
-    /// Gives `pilot` its outcome, and leaves the folder as it is.
+    /// Reads the outcome of `pilot` from the folder, or else plays it, without writing anything.
     pub(super) fn recall_pilot(&self, pilot: &Pilot) -> Result<(), Error> {
         let stored = read_pilot(&self.dir, &self.pilot_key(pilot))?;
         if let (None, Some(earlier)) = (&stored, &pilot.after) {

@@ -51,7 +51,7 @@ impl<'a> PreparedRun<'a> {
         Ok(PreparedRun { source, plan, dir, runner, signature })
     }
 
-    /// The study that a folder was run with. The caller must check for [`consent`] to the arms that it plays.
+    /// Prepares the study stored in a results folder. The caller must check [`consent`] for the arms that it plays.
     pub(super) fn of_results(
         catalog: Catalog<'a>,
         results: &Results,
@@ -90,7 +90,7 @@ impl<'a> PreparedRun<'a> {
         )
     }
 
-    /// Makes the folder that of `run`, as [`Recorder::start`] does.
+    /// Opens the results folder to record `run`. See [`Recorder::start`].
     pub(super) fn start(&self, run: Run, role: Role, fresh: bool) -> Result<Recorder, Error> {
         let PreparedRun { source, plan, dir, .. } = self;
         let stored_in = source.stored.as_ref().and_then(|of| of.dir().canonicalize().ok());

@@ -1,7 +1,7 @@
 //! Whether the stored games of outside programs may be used again.
 //!
-//! Brink cannot know all that a program reads, so it plays a sample of those games again and compares the rows.
-//! A policy with a `version` is taken at its word.
+//! Brink cannot know all that a program reads, so it plays a sample of those games again and compares the rows. A
+//! policy with a `version` is not checked: it is trusted to play the same until its version changes.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,17 +14,18 @@ use rayon::prelude::*;
 use super::Error;
 use super::prepared::PreparedRun;
 
-/// The fewest games in a sample, if there are as many. It finds a change to 1% of them 19 times in 20.
+/// The smallest sample, unless fewer games are stored. It has a 95% chance to catch a change that affects 1% of games.
 const MIN_SAMPLE: u64 = 300;
 
-/// The games that every shard plays alike, shared among a program's arms, and the fewest of them in one arm.
+/// The number of games that every shard plays to fingerprint a program, divided among that program's arms.
 const SHARD_SAMPLE: u64 = 30;
+/// The fewest of those games in one arm.
 const MIN_SHARD_SAMPLE: u64 = 3;
 
 /// The tries that a game of the sample gets, so that one slow move does not stop a run.
 const TRIES: usize = 3;
 
-/// The games that are played after one that fails, in case they show that the program has changed.
+/// How many more games of the sample are played after one fails, in case they show that the program has changed.
 const AFTER_FAILURE: usize = 8;
 
 const MAKE_REPEATABLE: &str =
@@ -33,7 +34,7 @@ const MAKE_REPEATABLE: &str =
 const MEND_PROGRAM: &str = "nothing was changed. Mend the program or raise its `timeout`, or play it as it is into \
                             another folder, with --out";
 
-/// The arms in which the same programs without a `version` play. A change that shows in one may be in them all.
+/// Arms that share the same unversioned programs. A change seen in one may affect all, so they are checked together.
 struct Group {
     /// Like "the program of `bot`".
     name: String,
@@ -42,32 +43,32 @@ struct Group {
 
 /// How a sample went.
 enum SampleResult {
-    /// So many games all went as stored.
+    /// All the sampled games, this many, matched their stored rows.
     Same(u64),
-    /// A game went another way, and did so twice. The sentence says which.
+    /// A game differed from its stored row, and a second try did not contradict the first. The sentence names the game.
     Changed(String),
-    /// A game went a different way each time. The sentence says which.
+    /// A game had a different result on each try. The sentence names the game.
     Unrepeatable(String),
     /// A game did not finish, which shows nothing of how the program plays.
     Failed(Error),
 }
 
 impl PreparedRun<'_> {
-    /// Gives each group of arms in `run` the revision whose stored games its programs still play, or else a new
-    /// revision. A revision is a number in an arm's key. This changes nothing in the folder.
+    /// Chooses a revision for each group of arms in `run`: a stored one whose games the programs still reproduce, or
+    /// else a new one. A revision is a number at the end of an arm's key. Nothing in the folder changes.
     pub(super) fn choose_revisions(&self, run: &mut Run, is_sharded: bool) -> Result<(), Error> {
         for group in self.groups() {
             let stored = Revisions::read(&self.dir, run, &group.arms)?.stored();
             let (mut chosen, mut cause) = (None, None);
             for &(revision, is_live) in &stored {
                 match self.replay(run, &group, revision)? {
-                    // None of this revision's games finished. It is kept, unless another has games to bring back.
+                    // No finished games to compare. If this revision is in use, keep it, unless another matches.
                     SampleResult::Same(0) => chosen = chosen.or(is_live.then_some(revision)),
                     SampleResult::Same(_) => {
                         chosen = Some(revision);
                         break;
                     }
-                    // Each shard would set aside the games of those before it.
+                    // With such a program, each shard would set aside the games of the shards before it.
                     SampleResult::Unrepeatable(why) if is_sharded => {
                         let message = format!("{why}, so shards cannot check each other's games");
                         return Err(Diagnostic::new(message).with_help(MAKE_REPEATABLE).into());
@@ -102,8 +103,9 @@ impl PreparedRun<'_> {
         self.groups().into_iter().map(confirm).collect()
     }
 
-    /// Stores how the programs play the first deals of each arm that a shard adds to. If shards are played into
-    /// separate folders, only this shows that a program changed between them. The pilots must have their outcomes.
+    /// Stores the fingerprints of the first few deals of each program's arm that this shard has games to play in. If
+    /// shards are played into separate folders, only these show that a program changed between them. The pilots must
+    /// already have their outcomes.
     pub(super) fn store_samples(&self, recorder: &Recorder) -> Result<(), Error> {
         for group in self.groups() {
             let size = SHARD_SAMPLE.div_ceil(group.arms.len() as u64).max(MIN_SHARD_SAMPLE);
@@ -139,7 +141,7 @@ impl PreparedRun<'_> {
         groups.into_iter().map(group).collect()
     }
 
-    /// Plays a sample of the games of one revision, as far as the first that does not go as stored.
+    /// Plays a sample of one revision's stored games again, and stops at the first that differs from its row.
     fn replay(&self, run: &Run, group: &Group, revision: u32) -> Result<SampleResult, Error> {
         let choose = |arm, games| sample_indices(arm, games, group.arms.len());
         let sample = Revisions::read(&self.dir, run, &group.arms)?.sample(revision, choose)?;
@@ -181,7 +183,7 @@ impl PreparedRun<'_> {
     }
 }
 
-/// The first of a few tries that finishes, or else the last.
+/// Plays a game up to [`TRIES`] times. Returns the first result, or else the last failure.
 fn with_retries(play: impl Fn() -> Result<Row, Failure>) -> Result<Row, Failure> {
     (1..TRIES).fold(play(), |result, _| result.or_else(|_| play()))
 }
@@ -189,7 +191,8 @@ fn with_retries(play: impl Fn() -> Result<Row, Failure>) -> Result<Row, Failure>
 /// Chooses a stratified sample of the `games` of one arm, which is one of `arms`: one game at random from each of
 /// several equal ranges, so that it reaches every part that another run or shard may have played.
 ///
-/// A score is known to about 1/√games. Three times √games find a change to that share of them 19 times in 20.
+/// A score's margin of error is about 1/√games. A sample of 3√games has a 95% chance to catch a change that affects
+/// that share of the games.
 fn sample_indices(arm: usize, games: u64, arms: usize) -> Vec<u64> {
     let size = (3 * games.isqrt()).max(MIN_SAMPLE.div_ceil(arms as u64)).min(games);
     let place = |nth: u64| {

@@ -21,7 +21,7 @@ pub struct ShownGame {
     pub row: Value,
     /// The warning that its components are invented, if they are.
     pub stand_in: Option<String>,
-    /// The lines that tell the game.
+    /// The game's transcript, a line at a time.
     pub transcript: Vec<String>,
     /// Its result in words.
     pub result: String,

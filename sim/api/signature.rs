@@ -10,8 +10,8 @@ use super::Error;
 /// The seed of the games that are hashed, and of those that are timed.
 pub(super) const SEED: u64 = 1;
 
-/// The deals under the published rules, and under each variant. They are few, because every run takes the
-/// signature.
+/// How many deals are hashed under the published rules, and under each variant. They are few, because every run
+/// computes the signature.
 const DEALS: u64 = 32;
 const VARIANT_DEALS: u64 = 3;
 

@@ -11,7 +11,7 @@ use brink_input::Diagnostic;
 
 use super::Error;
 
-/// Slurm's default, under which an array's indices stop at 1000.
+/// Slurm's default `MaxArraySize`, under which an array's indices stop at 1000.
 const ARRAY_SIZE: u32 = 1001;
 
 /// A job, or one task of an array, that has not ended.
@@ -108,7 +108,7 @@ pub(super) fn submit(options: &[OsString], script: &Path) -> Result<String, Erro
     }
 }
 
-/// Numbers with their runs joined, like "1-3,7", which is how Slurm takes the indices of an array.
+/// Writes numbers as ranges, like "1-3,7", which is how Slurm takes the indices of an array.
 pub(crate) fn spans(numbers: &BTreeSet<u32>) -> String {
     let span = |run: &[u32]| match run {
         [first, .., last] => format!("{first}-{last}"),

@@ -17,9 +17,10 @@ pub(super) struct StudySource {
     pub(super) text: String,
     /// The files that a shipped or a stored study can refer to. Such a study never reads them from disk.
     pub(super) files: Option<Files>,
-    /// The folder that it is stored in, if it comes from one.
+    /// The results folder, if the study was read from a `run.json`.
     pub(super) stored: Option<Results>,
-    /// A stored study's own file, if it starts programs and can still be found. They are started in its folder.
+    /// The file that a stored study first came from, if the study starts programs and the file can still be found. The
+    /// programs are started in that file's folder.
     pub(super) original: Option<PathBuf>,
 }
 
@@ -69,7 +70,7 @@ impl StudySource {
             return StudySource::read(path);
         }
         let study = catalog.study("file or shipped study", &name)?;
-        // A shipped study answers to any case and punctuation of its name, and so must the user's copy of it.
+        // Case and punctuation are ignored in a shipped study's name, so they must be in its copy's too.
         let is_copy = |file: &PathBuf| {
             let stem = file.to_str().and_then(|file| file.strip_suffix(".toml"));
             stem.is_some_and(|stem| fold_name(stem) == fold_name(&name)) && is_file_or_link(file)
@@ -98,7 +99,7 @@ impl StudySource {
         Ok(StudySource { name, text, files: Some(files), stored: Some(results), original })
     }
 
-    /// The study as the owner of a results folder. `plan` is its own.
+    /// The study as the owner of a results folder. `plan` must be this study's plan.
     pub(super) fn owner(&self, plan: &Plan) -> Owner {
         match &self.stored {
             Some(stored) => Owner::study(&stored.dir().join("run.json"), &self.text, &plan.files),
@@ -135,8 +136,9 @@ impl StudySource {
     }
 }
 
-/// Finds the file of the study of `results`: by its place from their folder, or else in its recorded folder. If that is
-/// gone, this looks for a file with the same path and text, from the current folder and from each above the results.
+/// Finds the file that the study in `results` came from: by its path relative to the results folder, or else in the
+/// folder that `run.json` records. If that folder is gone, it tries the study's recorded path from the current folder
+/// and from each folder above the results, and accepts a file with the same text.
 fn find_again(results: &Results) -> Option<PathBuf> {
     if let Some(file) = results.study_file() {
         return Some(file);

@@ -1,6 +1,7 @@
 //! Has Slurm play a study's unfinished shards, and then write its report.
 //!
-//! The batches say what is missing and the queue says what is on its way, so no record of jobs is kept.
+//! No record of jobs is kept: the stored batches show which games are missing, and Slurm's queue shows which are
+//! pending.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
@@ -18,7 +19,7 @@ const HEADING: &str = "#!/bin/sh\n# Written by `brink submit`.\n";
 const FOLDER: &str = "slurm";
 const REPORT: &str = "report.sh";
 
-/// The seconds for which a cancelled job is waited for, since it holds its shard until it has gone.
+/// The longest wait for a cancelled job to exit, since it holds its shard's lock until then.
 const MAX_WAIT_SECONDS: u32 = 60;
 
 /// What [`submit`] put in Slurm's queue.
@@ -38,7 +39,7 @@ pub struct Submission {
     pub failure: Option<Error>,
 }
 
-/// Submits a study in so many `shards`, or else as many as last time. Every job gets the options in `sbatch`.
+/// Submits a study in `shards` shards, or else in as many as last time. Every job gets the options in `sbatch`.
 pub fn submit(
     catalog: Catalog,
     request: &Request,
@@ -55,7 +56,7 @@ pub fn submit(
     prepared.choose_revisions(&mut record, true)?;
     let stem = format!("{}-of-{total}-after-", record.id);
     let jobs = Jobs { request, monitor, options, stem, total, dir: &dir };
-    // Another study's jobs are refused before the folder changes, since they would play whatever it then holds.
+    // Refuse before changing the folder if another study's jobs are queued, since they would then play this one.
     jobs.queued()?;
     let recorder = prepared.start(record, Role::Submit(total), false)?;
     prepared.announce(&recorder.reconciliation);
@@ -75,7 +76,7 @@ struct Jobs<'a> {
     options: SbatchOptions,
     dir: &'a Path,
     total: u32,
-    /// How the name of an array's script starts. It ends with the number that is added to each index.
+    /// The start of the file name of each array's script. The name ends with an offset: shard = array index + offset.
     stem: String,
 }
 

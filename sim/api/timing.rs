@@ -15,7 +15,7 @@ use super::Error;
 /// The time for the whole sample. It is overrun only to give every seating one game.
 const BUDGET: Duration = Duration::from_millis(500);
 
-/// The budget of the pilot that is timed.
+/// The most games in the short pilot that is played for timing.
 const PILOT_SAMPLE: u64 = 400;
 
 /// A prime larger than any number of arms. Steps of this size visit every arm, in a scattered order.

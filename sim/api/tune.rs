@@ -97,7 +97,7 @@ fn command_line(options: &TuneOptions, study: &str, seed: u64) -> String {
     line
 }
 
-/// A hash of all that decides what a fit does.
+/// A hash of all the inputs of a fit, which identifies its checkpoint.
 fn key(arms: &[&PlannedArm], fit: &Fit) -> u64 {
     let line = |arm: &&PlannedArm| {
         let Handicap { side, amount } = arm.handicap.unwrap_or_default();

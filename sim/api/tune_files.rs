@@ -1,4 +1,4 @@
-//! The two files of a fit, and what keeps them from replacing anything else.
+//! A fit's weights file and checkpoint, and the checks that keep them from overwriting other files.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -10,19 +10,19 @@ use brink_study::{Tuner, Tuning};
 
 use super::Error;
 
-/// A checkpoint opens with this, which tells it from a file of the user's.
+/// The first bytes of every checkpoint, which distinguish it from a user's file.
 const MARK: &[u8] = b"Brink's checkpoint of a fit\n";
 
 /// The output and its checkpoint. A fit may replace the output only while its checkpoint exists.
 pub(super) struct TuneFiles<'a> {
     pub(super) out: &'a Path,
     pub(super) checkpoint: PathBuf,
-    /// Tells this fit's checkpoint from another's.
+    /// A hash of the fit's inputs, which distinguishes its checkpoint from another fit's.
     pub(super) key: u64,
 }
 
 impl TuneFiles<'_> {
-    /// Moves `tuner` on to the checkpoint, or else makes sure that a new fit would lose nothing.
+    /// Restores `tuner` from the checkpoint. If there is none to restore, checks that a new fit may write both files.
     pub(super) fn resume(
         &self,
         tuning: &dyn Tuning,

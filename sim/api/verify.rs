@@ -17,11 +17,12 @@ pub struct Verification {
     pub inventory: Inventory,
     /// Each outside program that was shown to repeat its games, with the size of the sample.
     pub programs: Vec<(String, u64)>,
-    /// Present if the folder is not whole.
+    /// Present if the folder lacks games or has faulty files.
     pub failure: Option<Error>,
 }
 
-/// Checks the results in `dir`. If they are whole, `allow_commands` lets it check their outside programs too.
+/// Checks the results in `dir`. If they are complete and undamaged, `allow_commands` also checks that their outside
+/// programs still play the same games.
 pub fn verify(
     catalog: Catalog,
     dir: &Path,

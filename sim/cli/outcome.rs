@@ -45,9 +45,9 @@ impl Outcome {
 impl Termination for Outcome {
     fn report(mut self) -> ExitCode {
         let mut stdout = io::stdout();
-        // A study, a pack or a folder may come from anyone, and its text must not be able to steer the terminal.
+        // A study, a pack or a folder may come from anyone, so control characters are removed from the output.
         self.output = printable_lines(&self.output);
-        // A reader that has seen enough, as `head` does, is not a failure.
+        // A closed pipe, as when the output goes to `head`, is not a failure.
         if let Err(error) = stdout.write_all(self.output.as_bytes()).and_then(|()| stdout.flush())
             && error.kind() != ErrorKind::BrokenPipe
         {

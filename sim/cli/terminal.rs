@@ -12,6 +12,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::api::Monitor;
 
+/// The exit status after an interruption.
 const STATUS: i32 = 130;
 
 /// The longest wait for games to be saved.
@@ -24,7 +25,7 @@ static ADVICE: Mutex<&str> = Mutex::new("");
 
 /// Makes Ctrl-C and SIGTERM end this process with status 130, once a run has saved its games.
 ///
-/// Where the system refuses, they end it at once as usual, which costs only the last half-minute's games.
+/// If the handlers cannot be installed, a signal ends the process at once, which loses at most 30 seconds of games.
 pub fn handle_interrupts() {
     let watch = || {
         while !IS_INTERRUPTED.load(Ordering::Relaxed) {

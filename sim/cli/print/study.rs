@@ -36,7 +36,7 @@ pub(crate) fn init(written: &WrittenStudy) -> Outcome {
     Outcome::new(wrote.chain([next]).collect(), None)
 }
 
-/// `unit` is what the time's threads are called.
+/// The output of `brink plan`. `unit` is "thread" or "core", as in "about 2 minutes on 8 cores".
 pub(crate) fn plan(plan: &Plan, timing: Timing, unit: &str) -> Outcome {
     let mut rows = vec![["arm", "games", "score", "difference"].map(String::from).to_vec()];
     rows.extend(plan.arms.iter().map(|arm| row(&arm.record)));

@@ -11,11 +11,11 @@ use crate::metadata::{BatchMetadata, Kind, Piece};
 use crate::parquet::{self, BatchFile};
 use crate::{Deals, Error, Results, Run, StoredGame, StoredSum, columns, coverage, retry, tallies};
 
-/// A batch that is still growing. Each time that it is saved, its files replace their shorter selves.
+/// A batch that is still growing. Each save overwrites the files of the previous save.
 #[derive(Debug, Default)]
 pub(crate) struct OpenBatch {
     pub(crate) games: Vec<StoredGame>,
-    /// By arm: the deals counted, and their sums.
+    /// For each arm's index: the deals that have been tallied, and their sums.
     pub(crate) tallies: BTreeMap<usize, (Deals, Tallies)>,
     pub(crate) is_saved: bool,
     games_path: Option<PathBuf>,
@@ -63,7 +63,8 @@ pub(crate) fn copy(
     store_tallies(results, arms, |arm| sums.remove(&arm).unwrap_or_default(), &mut to)
 }
 
-/// Writes the tallies of `arms`, each an index with its deals, at `path`, which is chosen if it is `None`.
+/// Writes a batch with the tallies of `arms`, which maps an arm's index to its deals. If `path` is `None`, a new path
+/// is chosen and left there.
 fn store_tallies<'a>(
     Results { dir, run }: &Results,
     arms: BTreeMap<usize, &Deals>,
@@ -77,7 +78,7 @@ fn store_tallies<'a>(
     parquet::write(dir, path, &meta, frames)
 }
 
-/// Writes `games` at `path`, which is chosen if it is `None`.
+/// Writes a batch of `games` at `path`. If `path` is `None`, a new path is chosen and left there.
 pub(crate) fn store_games(
     Results { dir, run }: &Results,
     games: &mut [StoredGame],
@@ -85,7 +86,7 @@ pub(crate) fn store_games(
 ) -> Result<(), Error> {
     games.sort_by_key(|game| (game.deal / BLOCK, game.arm, game.deal));
     let mut pieces = BTreeMap::new();
-    // A set takes a whole range of deals far faster than each by itself.
+    // Inserting a whole range into `Deals` is far faster than inserting its deals one by one.
     for range in games.chunk_by(|one, next| (one.arm, one.deal + 1) == (next.arm, next.deal)) {
         let StoredGame { arm, deal, .. } = range[0];
         let piece = pieces.entry(arm).or_insert_with(|| piece(run, arm, Deals::default()));

@@ -21,7 +21,7 @@ pub(crate) struct StoredBatch {
 }
 
 impl StoredBatch {
-    /// Each arm's part of it. A damaged batch has none.
+    /// The batch's pieces, one for each arm in it. A damaged batch has none.
     pub(crate) fn pieces(&self) -> &[Piece] {
         self.meta.as_ref().map_or(&[], |meta| &meta.pieces)
     }
@@ -39,7 +39,9 @@ impl StoredBatch {
 #[derive(Default)]
 pub(crate) struct Contents {
     pub(crate) batches: Vec<PathBuf>,
+    /// Visible files that Brink did not write.
     pub(crate) foreign: Vec<PathBuf>,
+    /// Hidden `*.parquet` files, like the `._NAME.parquet` that macOS leaves.
     pub(crate) hidden: Vec<PathBuf>,
 }
 
@@ -66,7 +68,7 @@ impl<'a> BatchDir<'a> {
         parent.join(self.kind.folder())
     }
 
-    /// What is in it, in order. A file is a batch if it has a batch's name or metadata.
+    /// The folder's files, sorted by name. A file counts as a batch if it has a batch's name or metadata.
     pub(crate) fn list(self) -> Result<Contents, Error> {
         let mut contents = Contents::default();
         for path in disk::list(&self.path())? {
@@ -126,6 +128,7 @@ impl<'a> BatchDir<'a> {
         Ok(())
     }
 
+    /// A path in this folder that no file has: `name` if possible, or else a name derived from it.
     fn free(self, mut name: String) -> PathBuf {
         while disk::is_taken(&self.path().join(&name)) {
             name = match parts_of(&name) {
@@ -147,7 +150,7 @@ fn parts_of(name: &str) -> Option<(u64, u64)> {
     (own_name(first, hash) == name).then_some((first, hash))
 }
 
-/// Whether Brink gave a file its name. A batch that somebody has copied or renamed is never deleted.
+/// Whether a file has a name that Brink would give. A batch that a user has copied or renamed is never deleted.
 pub(crate) fn has_own_name(path: &Path) -> bool {
     parts_of(&name_of(path)).is_some()
 }

@@ -1,4 +1,4 @@
-//! Games to columns, and back. Users' scripts depend on the columns' names and types.
+//! Converting games to Parquet columns, and back. Users' scripts depend on the columns' names and types.
 
 use std::collections::HashMap;
 
@@ -76,7 +76,7 @@ pub(crate) fn int64(name: &str, values: impl Iterator<Item = Option<i64>>) -> Co
     Column::new(name.into(), values.collect::<Vec<_>>())
 }
 
-/// By its name in a batch: the index of an arm of the run, and the deals of it to read.
+/// Which games to read from a batch: by an arm's name in the batch, its index in the run and the deals wanted.
 pub(crate) type Selection = HashMap<String, (usize, Deals)>;
 
 /// The `selected` games of a batch.

@@ -8,13 +8,13 @@ use crate::columns::Selection;
 use crate::metadata::{BatchMetadata, Kind, Piece};
 use crate::{Deals, Fault, Run};
 
-/// The deals of one kind that a run asks for, and those found so far.
+/// The deals whose games, or whose tallies, a run asks for, and which of them have been found so far.
 pub(crate) struct Coverage<'a> {
     run: &'a Run,
     kind: Kind,
     arms: HashMap<&'a str, usize>,
     seats: Vec<String>,
-    /// By arm.
+    /// For each arm, the deals found so far.
     pub(crate) held: Vec<Deals>,
 }
 
@@ -25,13 +25,13 @@ impl<'a> Coverage<'a> {
         Coverage { run, kind, arms, seats: run.seats(kind), held }
     }
 
-    /// The arm that a piece is of, and those of its deals that the run asks for.
+    /// The index of a piece's arm, if the run has that arm, and the piece's deals that the run asks for.
     pub(crate) fn wanted(&self, piece: &Piece) -> Option<(usize, Deals)> {
         let arm = *self.arms.get(piece.key.as_str())?;
         Some((arm, piece.deals.below(self.run.wants(self.kind, arm))))
     }
 
-    /// Whether the run asks for all of a batch, under the names that it has.
+    /// Whether a batch can be used as it is: the run asks for all its deals, with the same names of arms and seats.
     pub(crate) fn fits(&self, meta: &BatchMetadata) -> bool {
         let fits = |piece: &Piece| {
             self.wanted(piece).is_some_and(|(arm, deals)| {
@@ -67,7 +67,8 @@ impl<'a> Coverage<'a> {
             let is_copy = !has_own_name(&batch.path);
             let rank = (!self.fits(meta), batch.is_aside, Reverse(meta.games()), is_copy);
             for piece in &meta.pieces {
-                // Tallies cannot be cut, so of two that overlap the one that reaches further is taken.
+                // A sum cannot be split by deal, so of two overlapping pieces of tallies, prefer the one that ends at
+                // the later deal.
                 let reach = if self.kind == Kind::Tallies { piece.deals.span().end } else { 0 };
                 pieces.push(((Reverse(reach), rank, at), meta, piece));
             }

@@ -40,7 +40,7 @@ impl Deals {
         self.0.first().zip(self.0.last()).map_or(0..0, |(first, last)| first.start..last.end)
     }
 
-    /// The range must not be empty.
+    /// Adds a range of deals, which must not be empty.
     pub(crate) fn insert(&mut self, deals: Range<u64>) {
         self.0.insert(deals);
     }
@@ -57,12 +57,12 @@ impl Deals {
         self.0.iter().flat_map(|range| other.0.gaps(range)).collect()
     }
 
-    /// Those that are in `other` too.
+    /// The deals that are also in `other`.
     pub(crate) fn among(&self, other: &Deals) -> Deals {
         self.0.intersection(&other.0).collect()
     }
 
-    /// Those among the first `count`.
+    /// The deals numbered below `count`.
     pub(crate) fn below(&self, count: u64) -> Deals {
         self.among(&Deals::first(count))
     }

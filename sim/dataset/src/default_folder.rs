@@ -1,4 +1,4 @@
-//! Choosing the folder of a study or a comparison that was given none.
+//! Choosing the results folder of a study or a comparison when there is no `--out`.
 
 use std::path::{Path, PathBuf};
 
@@ -6,10 +6,11 @@ use crate::owner::{OwnerRecord, Ownership, Place, REPORTS, resolve};
 use crate::{Error, Owner, disk};
 
 impl Owner {
-    /// Its default folder, which no other owner has.
+    /// The default results folder of this study or comparison. No other owner has the same one.
     ///
-    /// One that it already has is looked for in `reports/`, in the working folder and in each folder above its own
-    /// files. Otherwise it is given `reports/USUAL` in the working folder, or another name if that one is taken.
+    /// It first looks for a folder that it already owns, under the `reports/` of the working folder and of each folder
+    /// above its own files. Otherwise it takes `reports/{usual}` in the working folder, or another name if that is
+    /// taken.
     pub fn default_folder(&self, usual: &str) -> Result<PathBuf, Error> {
         if let Some(own) = self.find_own_folder(usual) {
             return Ok(own);
@@ -54,7 +55,7 @@ impl Owner {
     }
 }
 
-/// Whether Brink would give `dir` its name. A folder that the user named, or has renamed, is kept for another purpose.
+/// Whether `dir` has a name that Brink chose. A folder that the user named or renamed is never used as a default.
 fn is_default(dir: &Path, usual: &str) -> bool {
     let name = disk::name_of(dir);
     name == usual

@@ -11,10 +11,10 @@ use crate::fault_injection::{Call, permit, step};
 /// Temporary files lie at the top of the folder, so that `games/` never holds half a file.
 const TEMPORARY: &str = ".brink-partial-";
 
-/// No write takes this long, and no two machines' clocks differ by so much.
+/// The age at which a temporary file counts as abandoned. No write takes this long, and no clocks differ by so much.
 const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 
-/// How often work on a folder is begun again, because others are moving its files, before it fails.
+/// The most attempts at an operation on a folder whose files other processes keep moving.
 const MOST_TRIES: usize = 100;
 
 /// Writes `path`, which lies within `dir`, under a temporary name, and renames it once it is on disk.
@@ -62,7 +62,7 @@ pub(crate) fn sweep(dir: &Path, has_shards: bool) -> Result<(), Error> {
     list(dir)?.iter().filter(is_abandoned).try_for_each(|path| delete(path))
 }
 
-/// Does `work`, and begins it again if a file vanishes under it, as when another shard moves or replaces a batch.
+/// Runs `work`, and retries if a file vanishes meanwhile, as when another shard moves or replaces a batch.
 pub(crate) fn retry_if_moved<T>(mut work: impl FnMut() -> Result<T, Error>) -> Result<T, Error> {
     for _ in 1..MOST_TRIES {
         match work() {
@@ -108,7 +108,7 @@ pub(crate) fn make_folder(dir: &Path) -> io::Result<()> {
     sync_folder(folder_of(dir))
 }
 
-/// A new name is on disk only once its folder is. Not every system lets a folder be opened for that.
+/// Syncs a folder, without which a new file name may be lost in a power cut. Not every system allows this.
 fn sync_folder(dir: &Path) -> io::Result<()> {
     match step(|| sync(&File::open(dir)?)) {
         Err(error) if error.kind() == ErrorKind::PermissionDenied => Ok(()),
@@ -130,7 +130,7 @@ fn sync(file: &File) -> io::Result<()> {
     synced.or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
 }
 
-/// Whether the file system does not offer a call, as against trying it and failing.
+/// Whether `error` means that the file system does not support a call, and not that the call was tried and failed.
 fn is_unsupported(error: &io::Error) -> bool {
     #[cfg(unix)]
     {

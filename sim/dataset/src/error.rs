@@ -10,7 +10,7 @@ pub enum Error {
     /// The folder has no `run.json`.
     #[error("{0} is not a results folder: it has no run.json")]
     NotResults(PathBuf),
-    /// This `run.json` has this format, which is of a later release.
+    /// The `run.json` at this path has this format number, which only a later release can read.
     #[error("{0} is in format {1}, which needs a later release of Brink")]
     LaterFormat(PathBuf, u64),
     /// Another run is at work in the folder.
@@ -22,10 +22,10 @@ pub enum Error {
     /// A batch is damaged, or does not belong.
     #[error("{0} {1}")]
     Faulty(PathBuf, Fault),
-    /// A file is where Brink's own belong.
+    /// A file that Brink did not write is at a path that Brink needs.
     #[error("{0} is in the way, and is not one of this folder's results")]
     InTheWay(PathBuf),
-    /// The folder's copy of a content pack is not there as it was stored.
+    /// The folder's copy of a content pack is missing, or has been edited.
     #[error("the study's content pack, {0}, is missing or has been edited")]
     NoPack(PathBuf),
     /// A file does not hold what it should, for this reason.
@@ -39,16 +39,16 @@ pub enum Error {
 /// What is wrong with one file among the results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
-    /// Its end is missing.
+    /// The file is truncated.
     #[error("is damaged: it is cut short")]
     Cut,
     /// Its bytes are not those that were written.
     #[error("is damaged: it is corrupt, and does not match its hash")]
     Corrupt,
-    /// Some of it is of other arms or deals, or has other names.
+    /// The batch has arms or deals that the run does not ask for, or has other names for its arms or seats.
     #[error("holds games that the study in run.json does not ask for")]
     Stray,
-    /// Some of it is in another batch too.
+    /// Some of the batch's deals are also in another batch.
     #[error("holds games that are stored twice")]
     Doubled,
     /// It lies among the batches, where other programs would read it as one, and Brink did not write it.
@@ -67,7 +67,7 @@ impl Error {
         move |source| Error::Io(action, path.to_owned(), source)
     }
 
-    /// Whether a file was moved, deleted or replaced just as it was wanted. NFS calls a replaced file stale.
+    /// Whether a file was moved, deleted or replaced just before its use. NFS calls a replaced file stale.
     pub(crate) fn is_of_vanished_file(&self) -> bool {
         let Error::Io(_, _, source) = self else { return false };
         matches!(source.kind(), io::ErrorKind::NotFound | io::ErrorKind::StaleNetworkFileHandle)

@@ -1,4 +1,4 @@
-//! Every step that changes the disk asks here first, so that a test can fail it or act just before it.
+//! A hook that runs before every change to the disk, so that a test can make the change fail or act just before it.
 
 use std::io;
 
@@ -21,7 +21,7 @@ thread_local! {
     pub static BEFORE_CALL: std::cell::Cell<fn(Call) -> io::Result<()>> = const { std::cell::Cell::new(|_| Ok(())) };
 }
 
-/// Fails if a test has the system refuse `call`.
+/// Returns an error if a test's hook refuses `call`.
 #[cfg_attr(not(feature = "faults"), allow(unused_variables))]
 pub(crate) fn permit(call: Call) -> io::Result<()> {
     #[cfg(feature = "faults")]

@@ -1,4 +1,4 @@
-//! `--fresh`: deleting the games of the study that asks, or of one shard of it, and nobody else's.
+//! `--fresh`: deleting the games of the current study, or of one shard of it, but never those of another study.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -14,8 +14,8 @@ use crate::{Deals, Error, Results, disk, owner, revisions};
 /// Deletes the games of the run's arms, even those set aside. Of one shard among several, it deletes only the deals
 /// that the shard plays. A batch that somebody has renamed, or that another study may want, is moved aside instead.
 ///
-/// The games of other arms are deleted only if the study `is_unchanged` since it was last run, since an edit cannot
-/// be told from another study at the same path.
+/// Games of arms that the run no longer has are deleted only if the study `is_unchanged` since it was last run. An
+/// edited study cannot be distinguished from a different study at the same path.
 pub(crate) fn clear(results: &Results, shard: Shard, is_unchanged: bool) -> Result<(), Error> {
     let Results { dir, run } = results;
     let (keys_of_others, splits) = (owner::keys_of_earlier_owners(dir), run.splits());
@@ -60,7 +60,7 @@ pub(crate) fn clear(results: &Results, shard: Shard, is_unchanged: bool) -> Resu
     Ok(())
 }
 
-/// Replaces a batch with what is left of it without the `unwanted` deals.
+/// Rewrites a batch without the `unwanted` deals, or deletes it if no deals are left.
 fn cut(dir: &Path, path: &Path, unwanted: impl Fn(&Piece) -> Deals) -> Result<(), Error> {
     // A damaged batch is never used, and is moved aside later.
     let Ok(file) = BatchFile::read(path)? else { return Ok(()) };

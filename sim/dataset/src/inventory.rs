@@ -1,4 +1,4 @@
-//! What a folder holds of its run, what it lacks, and what is wrong with it.
+//! Which of a run's games a folder holds, which are missing, and which files are faulty.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -14,11 +14,11 @@ use crate::{Deals, Error, Fault, Results, Run, disk, samples};
 pub struct Inventory {
     /// In the order of the run's arms.
     pub arms: Vec<ArmInventory>,
-    /// The files that should not be as they are.
+    /// Each faulty file, with its fault.
     pub faults: Vec<(PathBuf, Fault)>,
     /// The number of games stored.
     pub games: u64,
-    /// The number of them that have a result and should be in the tallies, but are not.
+    /// The number of stored games that have a result and should be in the tallies, but are not.
     pub games_without_tallies: u64,
 }
 
@@ -27,18 +27,19 @@ pub struct Inventory {
 pub struct ArmInventory {
     /// The deals that have no row.
     pub missing: Deals,
-    /// Those that have a row, and must be played again for their tallies.
+    /// The deals that have a row, but must be played again because their tallies are missing.
     pub untallied: Deals,
-    /// Those that failed and are to be played again. Only an arm with an outside program has any.
+    /// The deals that failed and are to be played again. Only an arm with an outside program has any.
     pub retried: Deals,
-    /// Those of all three sets whose tallies are to be stored.
+    /// The deals among `missing`, `untallied` and `retried` whose tallies are to be stored.
     pub(crate) to_tally: Deals,
     failed: Deals,
+    /// The failed deals that are never retried. See [`crate::retry::has_failed_for_good`].
     failed_for_good: Deals,
 }
 
 impl ArmInventory {
-    /// The deals to play, in order. Within one range, all lack their rows, their tallies, or both.
+    /// The deals to play, in order. All the deals in one range lack the same thing: their rows, their tallies, or both.
     pub(crate) fn to_play(&self) -> Vec<Range<u64>> {
         let (mut rows, tallies) = (self.missing.clone(), &self.to_tally);
         rows.add(&self.retried);
@@ -119,7 +120,7 @@ impl Inventory {
         self.arms.iter().any(|arm| !arm.retried.is_empty())
     }
 
-    /// Whether every game is stored, if only as one that failed.
+    /// Whether every planned game is stored. A failed game counts as stored.
     pub fn is_complete(&self) -> bool {
         self.arms.iter().all(|arm| arm.missing.is_empty() && arm.untallied.is_empty())
     }

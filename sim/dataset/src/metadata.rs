@@ -12,12 +12,12 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::{Deals, Fault};
 
-/// Its key among the footer's key-value pairs.
+/// The metadata's key among the footer's key-value pairs.
 pub(crate) const KEY: &str = "brink";
 
 const OPENING: &[u8] = br#"{"batch_hash":""#;
 
-/// What stands in the hash's place while the file is hashed.
+/// The placeholder that fills the hash's field while the file is hashed.
 const BLANK: &str = "0000000000000000";
 
 /// What a Parquet file starts and ends with.
@@ -54,14 +54,15 @@ pub(crate) struct BatchMetadata {
 /// One arm's part of a batch.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Piece {
-    /// The arm's key, and its name in the file's rows.
+    /// The arm's key.
     pub(crate) key: String,
+    /// The arm's name, as the file's rows give it.
     pub(crate) arm: String,
     pub(crate) deals: Deals,
-    /// Those of them that failed.
+    /// The deals among `deals` whose games failed.
     #[serde(default, skip_serializing_if = "Deals::is_empty")]
     pub(crate) failed: Deals,
-    /// Those of the failed ones that a program with a `version` does not get to play again.
+    /// The failed deals that are never retried, because a program with a `version` failed them by its own play.
     #[serde(default, skip_serializing_if = "Deals::is_empty")]
     pub(crate) failed_for_good: Deals,
 }

@@ -1,7 +1,7 @@
 //! Which study or comparison a folder belongs to.
 //!
-//! An owner is known by its path from the folder, which stays the same from any working folder and when a project
-//! is moved whole. If nothing is at that path any more, it is known by its contents.
+//! An owner is identified by its path relative to the folder. That path is the same from any working folder, and after
+//! a whole project is moved. If nothing is at that path any more, the owner is identified by a hash of its contents.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{self, Path, PathBuf};
@@ -23,11 +23,12 @@ pub(crate) const REPORTS: &str = "reports";
 /// A study or a comparison that wants a folder.
 #[derive(Clone, Debug)]
 pub struct Owner {
-    /// With absolute paths.
+    /// Where the owner is, with absolute paths.
     pub(crate) place: Place<PathBuf>,
     digest: String,
 }
 
+/// What kind of owner this is and where to find it, with paths of type `P`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Place<P> {
@@ -37,10 +38,10 @@ pub(crate) enum Place<P> {
     Comparison(Vec<P>),
 }
 
-/// What a folder says of its owner.
+/// The contents of a folder's `.brink-owner.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct OwnerRecord {
-    /// With paths from the folder.
+    /// Where the owner is, with paths relative to the results folder.
     place: Place<String>,
     /// A hash of the owner's contents.
     digest: String,
@@ -81,7 +82,8 @@ impl Owner {
         Owner { place: Place::Comparison(dirs.into()), digest: digest(&json!(runs)) }
     }
 
-    /// Records it as the owner of `dir`, which exists. The games of any other owner are noted as that one's.
+    /// Records this study or comparison as the owner of `dir`, which must exist. If the folder had another owner, the
+    /// keys of that owner's arms are recorded too, so that `--fresh` spares its games.
     pub fn take(&self, dir: &Path) -> Result<(), Error> {
         let mut record = self.record_for(dir);
         if let Some(last) = OwnerRecord::of(dir) {
@@ -98,7 +100,8 @@ impl Owner {
         if OwnerRecord::read(dir).as_ref() == Some(&record) { Ok(()) } else { record.write(dir) }
     }
 
-    /// Takes `dir` in place of the folder called `usual`, and tells whether it was still to be had.
+    /// Claims `dir` if it is free, and returns false if another owner has it. `usual` is the folder name that was tried
+    /// first.
     pub(crate) fn take_if_free(&self, dir: &Path, usual: &str) -> Result<bool, Error> {
         let _lock = Lock::exclusive(dir)?;
         let ownership = self.ownership(dir);
@@ -176,7 +179,7 @@ impl Owner {
 }
 
 impl OwnerRecord {
-    /// The one that is stored in `dir`, if it can be read.
+    /// The record that is stored in `dir`, if it can be read.
     pub(crate) fn read(dir: &Path) -> Option<OwnerRecord> {
         serde_json::from_str(&disk::read_if_present(&dir.join(FILE_NAME)).ok()??).ok()
     }
@@ -192,7 +195,8 @@ impl OwnerRecord {
 }
 
 impl Results {
-    /// Its study's file, if that lies where it did from this folder. In a copy of a project, it is the copy's.
+    /// The study's file, if it is still at its recorded path relative to this folder. In a copy of a project, this
+    /// finds the copy's file.
     pub fn study_file(&self) -> Option<PathBuf> {
         let Place::Study(path) = OwnerRecord::read(&self.dir)?.place else { return None };
         let name = Path::new(&self.run.study.file).file_name();
@@ -206,7 +210,7 @@ pub(crate) fn keys_of_earlier_owners(dir: &Path) -> BTreeSet<String> {
     earlier.flat_map(|(_, keys)| keys).collect()
 }
 
-/// The keys in the folder's `run.json`, and those of its games that are not known to be an `earlier` owner's.
+/// The arm keys of the folder's last owner: those in `run.json`, and those of stored games that no `earlier` owner has.
 fn keys_of_last_owner(dir: &Path, earlier: &[EarlierOwner]) -> Result<BTreeSet<String>, Error> {
     let mut keys = BTreeSet::new();
     for folder in [BatchDir::live(dir, Kind::Games), BatchDir::aside(dir, Kind::Games)] {

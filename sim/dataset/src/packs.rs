@@ -1,7 +1,7 @@
 //! `packs/`: the content packs that a run was played with.
 //!
-//! A filled-in pack is its publisher's content. So it lies apart from `run.json` and the report, which get shared,
-//! and only playing needs it.
+//! A pack with a game's real components is the publisher's content. It is therefore kept apart from `run.json` and the
+//! report, which get shared. Only playing needs it.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -14,7 +14,7 @@ impl Results {
     /// The text of each of its study's content packs, under the path that the study gives.
     pub fn packs(&self) -> Result<BTreeMap<String, String>, Error> {
         let read = |(name, file): (&String, &String)| {
-            // A folder may come from anyone, so its record is not trusted to point anywhere else.
+            // A folder may come from anyone, so `run.json` is not trusted to name a path outside `packs/`.
             let path = self.dir.join(FOLDER).join(disk::name_of(Path::new(file)));
             let text = disk::read_if_present(&path)?.filter(|text| pack_file(text) == *file);
             Ok((name.clone(), text.ok_or(Error::NoPack(path))?))

@@ -20,7 +20,7 @@ pub(crate) struct BatchFile<'a> {
 }
 
 impl BatchFile<'_> {
-    /// The outer error is the system's. The inner one means that the file is damaged.
+    /// Reads a batch and checks its hash. The outer error is from I/O, and the inner one means a damaged file.
     pub(crate) fn read(path: &Path) -> Result<Result<BatchFile<'_>, Fault>, Error> {
         if fs::metadata(path).map_err(Error::io("read", path))?.len() > metadata::MAX_BYTES {
             return Ok(Err(Fault::Corrupt));
@@ -29,7 +29,7 @@ impl BatchFile<'_> {
         Ok(metadata::verify(&bytes).map(|meta| BatchFile { path, meta, bytes }))
     }
 
-    /// As [`read`](Self::read), for callers to whom damage is an error too.
+    /// As [`read`](Self::read), but a damaged file is an [`Error`] too.
     pub(crate) fn open(path: &Path) -> Result<BatchFile<'_>, Error> {
         BatchFile::read(path)?.map_err(|fault| Error::Faulty(path.to_owned(), fault))
     }

@@ -1,4 +1,4 @@
-//! `pilots/`: what the players learned of each variant, so that later runs, shards and `brink show` need not.
+//! `pilots/`: the stored result of each pilot, so that later runs, shards and `brink show` need not play it again.
 
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ const FOLDER: &str = "pilots";
 
 #[derive(Serialize, Deserialize)]
 struct PilotFile {
-    /// A hash of the file's key and the terms. Other weights would play other games under the same arm's key.
+    /// A checksum of the pilot's key and weights. Edited weights would play other games under the same arm's key.
     check: String,
     #[serde(flatten)]
     outcome: Adaptation,
@@ -21,7 +21,7 @@ fn check(key: &str, outcome: &Adaptation) -> String {
     format!("{:016x}", name_key(&serde_json::json!((key, &outcome.terms)).to_string()))
 }
 
-/// A folder may come from anyone, so a key is not trusted to be a plain name.
+/// The path of a pilot's file. A folder may come from anyone, so only the key's hex digits are used.
 fn path(dir: &Path, key: &str) -> PathBuf {
     let name: String = key.chars().filter(char::is_ascii_hexdigit).collect();
     dir.join(FOLDER).join(name + ".json")
@@ -34,7 +34,7 @@ pub fn read_pilot(dir: &Path, key: &str) -> Result<Option<Adaptation>, Error> {
     Ok(file.filter(|file| file.check == check(key, &file.outcome)).map(|file| file.outcome))
 }
 
-/// Stores the outcome of the pilot with this key. Shards may each do so, since all have the same.
+/// Stores the outcome of the pilot with this key. Several shards may write it, since they all get the same outcome.
 pub fn write_pilot(dir: &Path, key: &str, outcome: &Adaptation) -> Result<(), Error> {
     let file = PilotFile { check: check(key, outcome), outcome: outcome.clone() };
     let json = serde_json::to_string_pretty(&file).expect("an outcome is plain data") + "\n";

@@ -29,11 +29,11 @@ pub struct Reconciliation {
 struct Decision {
     kind: Kind,
     batch: StoredBatch,
-    /// Whether it belongs among the results as it is. If not, it belongs in `aside/`.
+    /// Whether the batch belongs in `games/` or `tallies/` as it is. If not, it belongs in `aside/`.
     is_wanted: bool,
-    /// The deals to copy out of it, into a batch among the results.
+    /// The deals to copy from this batch into a new one in `games/` or `tallies/`.
     copied: Selection,
-    /// Whether every game in it will be among the results, either in this batch or in another.
+    /// Whether all the batch's deals will end up in `games/` or `tallies/`. If so, a copy in `aside/` is redundant.
     is_covered: bool,
 }
 
@@ -113,7 +113,7 @@ impl Reconciliation {
     }
 }
 
-/// Checks against its hash each batch that may leave the results or come back, or that has deals of `shard`.
+/// Checks the hash of each batch that may move into or out of `aside/`, or that has deals of `shard`.
 fn verify(run: &Run, kind: Kind, shard: Shard, batches: &mut [StoredBatch]) -> Result<(), Error> {
     let (coverage, splits) = (Coverage::new(run, kind), run.splits());
     for batch in batches {

@@ -16,13 +16,13 @@ use crate::{
     fresh, packs, report_files, retry, samples,
 };
 
-/// The lock that everyone at work in a folder shares.
+/// The name of the lock that every process working in a folder holds in shared mode.
 const PRESENT: &str = "present";
 
 /// Why a process has opened a folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// To play this shard, beside any others of as many. [`Shard::WHOLE`] has the folder alone.
+    /// To play this shard. Others of the same total may run alongside, but [`Shard::WHOLE`] must run alone.
     Play(Shard),
     /// To find out which of this many shards are unfinished, and have them played elsewhere.
     Submit(u32),
@@ -42,9 +42,9 @@ pub struct Inputs {
 pub struct Recorder {
     /// The folder, with the record of its run.
     pub results: Results,
-    /// What became of its earlier games.
+    /// What became of the games that the folder already held.
     pub reconciliation: Reconciliation,
-    /// What it held at the start.
+    /// The games that the folder held and lacked at the start.
     pub inventory: Inventory,
     shard: Shard,
     splits: Vec<Split>,
@@ -55,8 +55,8 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Makes `dir` the folder of `run`. It keeps the games that `run` asks for, and moves the others aside.
-    /// With `fresh` it first deletes the games of the study's arms, or those of the shard that is to be played.
+    /// Opens `dir` to record `run`. It keeps the games that `run` asks for, and moves the others aside. With `fresh` it
+    /// first deletes the games of the study's arms, or those of the shard that is to be played.
     ///
     /// Where another run or somebody's file is in the way, it refuses and changes nothing.
     pub fn start(
@@ -137,7 +137,7 @@ impl Recorder {
         self.inventory.arms[arm].to_play().into_iter().flat_map(move |of| split.parts(shard, of))
     }
 
-    /// How many of these `deals` of all the arms are this shard's.
+    /// Counts this shard's deals, over all the arms, in the set that `deals` picks from each arm's inventory.
     pub fn count_in_shard(&self, deals: impl Fn(&ArmInventory) -> &Deals) -> u64 {
         let arms = self.inventory.arms.iter().zip(&self.splits);
         let parts = arms.flat_map(|(arm, split)| {
@@ -146,8 +146,9 @@ impl Recorder {
         parts.map(|part| part.end - part.start).sum()
     }
 
-    /// Adds what the folder lacks of some games to the batch of this number. They are deals of the arm at index
-    /// `arm`, from `first` on, within one range of [`to_play`](Self::to_play).
+    /// Adds played games to batch number `batch`, keeping only the rows and tallies that the folder lacks. The games
+    /// are consecutive deals of the arm at index `arm`, from `first` on, within one range of
+    /// [`to_play`](Self::to_play).
     ///
     /// # Panics
     /// If a game or a tally does not fit the run's description.
@@ -162,7 +163,7 @@ impl Recorder {
         batch.is_saved = false;
         let mut counted = Deals::from_iter(std::iter::once(first..first + results.len() as u64));
         for (deal, result) in (first..).zip(results) {
-            // A game that may be played again is left for the tallies of that run.
+            // An outside program's failed game may be retried, so it is not marked as tallied yet.
             if result.is_err() && self.results.run.arms[arm].has_program {
                 counted.remove(deal);
             }
@@ -192,7 +193,7 @@ impl Recorder {
         retry::replace_rows(&self.results, &std::mem::take(&mut self.retries))
     }
 
-    /// Ends a run whose precision these first `deals` have met, and moves any later ones aside.
+    /// Ends a run that met its precision after `deals` deals, and moves any later games aside.
     pub fn stop_at(mut self, deals: u64) -> Result<Reconciliation, Error> {
         self.save()?;
         let _lock = Lock::exclusive(&self.results.dir)?;

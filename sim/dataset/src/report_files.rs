@@ -21,8 +21,8 @@ const UNHASHED: &str =
 /// The name and the contents of each of a report's files.
 pub(crate) type Report = [(String, Vec<u8>)];
 
-/// Writes a report into a folder that holds no games, as [`Results::replace_report`](crate::Results::replace_report)
-/// does for one that has. A results folder is refused, since it has a report of its own.
+/// Writes a report into a folder that holds no games. A results folder is refused, since it has a report of its own:
+/// use [`Results::replace_report`](crate::Results::replace_report) for that.
 pub fn write_report(dir: &Path, report: &Report) -> Result<Option<MovedFiles>, Error> {
     let record = dir.join(run::FILE_NAME);
     if let Some(taken) = [dir, &record].into_iter().find(|path| path.is_file()) {
@@ -73,8 +73,8 @@ pub(crate) fn replace(dir: &Path, report: &Report) -> Result<Option<MovedFiles>,
     Ok(moved)
 }
 
-/// Deletes the last report, and frees the names that the `next` needs. A file is deleted only if it matches its listed
-/// hash or its next contents. Any other is moved aside.
+/// Deletes the last report, and frees the file names that the `next` report needs. A file is deleted only if it matches
+/// its listed hash, or equals the file that will replace it. Any other is moved aside.
 fn clear_for(dir: &Path, next: &Report) -> Result<Option<MovedFiles>, Error> {
     let list = disk::read_if_present(&dir.join(LIST))?.unwrap_or_else(|| HEADING.to_owned());
     let last: HashMap<_, _> = list.lines().filter_map(entry).collect();
@@ -110,7 +110,7 @@ fn entry(line: &str) -> Option<(&str, Option<u64>)> {
     belongs_to_a_report(name).then_some((name, hash))
 }
 
-/// A folder may come from anyone, so its list is not trusted to point anywhere else.
+/// Whether a report could have this file. A folder may come from anyone, so its list is not trusted.
 fn belongs_to_a_report(name: &str) -> bool {
     let is_plain = |file: &str| {
         file.starts_with(|letter: char| letter.is_ascii_alphanumeric())

@@ -46,7 +46,7 @@ impl Results {
         Inventory::take(self, true)
     }
 
-    /// Shows `visit` every stored game, in no promised order, holding one file in memory at a time.
+    /// Calls `visit` with every stored game, in no particular order, holding one file in memory at a time.
     pub fn for_each_game(&self, mut visit: impl FnMut(StoredGame)) -> Result<(), Error> {
         if let Some((_, path)) = samples::conflicts(&self.dir, &self.run)?.pop_first() {
             return Err(Error::Faulty(path, Fault::MixedPrograms));
@@ -75,7 +75,7 @@ impl Results {
         Ok(found)
     }
 
-    /// Shows `visit` every sum in the tallies, holding one file in memory at a time. A folder may have none.
+    /// Calls `visit` with every sum in the tallies, if there are any, holding one file in memory at a time.
     pub fn for_each_sum(&self, mut visit: impl FnMut(StoredSum)) -> Result<(), Error> {
         let (all, mut coverage) = (self.run.select_all(), Coverage::new(&self.run, Kind::Tallies));
         for path in BatchDir::live(&self.dir, Kind::Tallies).paths()? {

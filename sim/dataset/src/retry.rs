@@ -13,8 +13,8 @@ use crate::metadata::{Kind, Piece};
 use crate::parquet::BatchFile;
 use crate::{Error, Inventory, Results, Run, StoredGame, StoredSum, batch, columns, disk, tallies};
 
-/// Whether a program with a `version` failed `game` by its own play. Such a program may have luck of its own, and
-/// enough tries would then replace every game that it fails when it is behind.
+/// Whether `game` is never to be retried, because a program with a `version` failed it by its own play. Such a program
+/// may play differently on each try. If it tends to fail when it is losing, retries would then inflate its score.
 pub(crate) fn has_failed_for_good(run: &Run, game: &StoredGame) -> bool {
     run.arms[game.arm].has_version
         && game.result.as_ref().is_err_and(|failure| !is_from_outside_the_game(failure))

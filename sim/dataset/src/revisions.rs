@@ -1,8 +1,8 @@
 //! Telling apart the games that an outside program played before and after it changed.
 //!
-//! An arm's key cannot cover all that a program reads. So when a program is found to play differently, its arms
-//! go on to their next revision, whose number ends their keys. To the rest of the folder that is an edit like
-//! any other: the earlier games move aside, and come back if the run asks for their revision again.
+//! An arm's key cannot cover all that a program reads. So when a program is found to play differently, its arms get a
+//! new *revision*: a number at the end of their keys. The rest of the crate treats that like any edit of the study: the
+//! earlier games move aside, and come back if the run asks for their revision again.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -42,10 +42,10 @@ pub(crate) fn split(key: &str) -> (&str, u32) {
     parts.unwrap_or((key, 0))
 }
 
-/// The games that a folder holds of some arms, in every revision, among the results or aside.
+/// The stored games of some arms, in every revision, whether in `games/` or in `aside/`.
 pub struct Revisions<'a> {
     run: &'a Run,
-    /// By key without a revision, the index of each of those arms.
+    /// Maps each of those arms' keys, without its revision, to the arm's index.
     arms: HashMap<&'a str, usize>,
     batches: Vec<StoredBatch>,
     /// Keeps a starting run from moving the batches. A folder without locks has no run in it.
@@ -53,8 +53,8 @@ pub struct Revisions<'a> {
 }
 
 impl<'a> Revisions<'a> {
-    /// Those in `dir` of the arms of `run` at these indices. The folder need not exist, nor be of that run. No run
-    /// can start there until this is dropped.
+    /// Finds the games in `dir` of the arms of `run` at these indices. The folder need not exist, and may hold another
+    /// run. No run can start there until the result is dropped.
     pub fn read(dir: &Path, run: &'a Run, arms: &[usize]) -> Result<Revisions<'a>, Error> {
         let _lock = dir.join(lock::FOLDER).is_dir().then(|| Lock::exclusive(dir).ok()).flatten();
         let arms = arms.iter().map(|&arm| (split(&run.arms[arm].key).0, arm)).collect();
@@ -67,7 +67,8 @@ impl<'a> Revisions<'a> {
         Ok(Revisions { run, arms, batches, _lock })
     }
 
-    /// Each revision that has games, and whether any of them are live. Live revisions come first, and then the newest.
+    /// Each revision that has games, and whether any of them are live (not in `aside/`). Live revisions come first, and
+    /// then the newest.
     pub fn stored(self) -> Vec<(u32, bool)> {
         let mut revisions = BTreeMap::new();
         for batch in &self.batches {

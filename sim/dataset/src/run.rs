@@ -24,18 +24,18 @@ const MAX_HANDICAP: u32 = 255;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     format: u64,
-    /// A hash of all that decides which rows it has.
+    /// A hash of everything that decides the run's rows: each arm's name, key and number of games, and the precision.
     pub id: String,
     /// The number of shards, if it is played in shards.
     pub shards: Option<u32>,
     /// Whether its shards have equal parts of every arm. Those of earlier releases took whole blocks.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub even_shards: bool,
-    /// The deals after which the study's precision was met, once that is known.
+    /// The number of deals after which the study's precision was met, once that is known.
     pub stop: Option<u64>,
-    /// What played it.
+    /// The build of Brink that played the run.
     pub engine: Engine,
-    /// What was asked for.
+    /// The study that was run.
     pub study: Study,
     /// The game played.
     pub game: Description,
@@ -64,8 +64,8 @@ impl Run {
         let shards = self.shards.unwrap_or(1);
         let mut splits = vec![Split::by_blocks(shards); self.arms.len()];
         if self.even_shards {
-            // The players decide most of a game's cost. With the arms of the same players as neighbours, even a
-            // few costly games are spread over the shards.
+            // The players decide most of a game's cost. Sorting the arms by their players spreads even a few costly
+            // games evenly over the shards.
             let mut order: Vec<_> = (0..self.arms.len()).collect();
             order.sort_by_cached_key(|&arm| {
                 BTreeSet::from_iter(self.arms[arm].seats.iter().map(|seat| &seat.policy))
@@ -90,7 +90,7 @@ impl Run {
         if kind == Kind::Games || is_tallied { games } else { 0 }
     }
 
-    /// The seats that have a column: those of all the arms, so that every file has the same.
+    /// The seats that get a `player_SEAT` column: those of all the arms, so that every file has the same columns.
     pub(crate) fn seats(&self, kind: Kind) -> Vec<String> {
         let mut seats = Vec::new();
         for Seat { seat, .. } in self.arms.iter().flat_map(|arm| &arm.seats) {

@@ -43,7 +43,8 @@ fn read(dir: &Path) -> Result<Vec<Sample>, Error> {
     Ok(samples)
 }
 
-/// For each arm of `run` in whose samples one deal went two ways, the file of one of them.
+/// Finds the arms of `run` whose samples disagree about a deal. Maps each such arm's key to one of those samples'
+/// files.
 pub(crate) fn conflicts(dir: &Path, run: &Run) -> Result<BTreeMap<String, PathBuf>, Error> {
     let keys: HashSet<_> = run.arms.iter().map(|arm| &arm.key).collect();
     let (samples, mut seen, mut conflicts) = (read(dir)?, HashMap::new(), BTreeMap::new());
@@ -57,8 +58,8 @@ pub(crate) fn conflicts(dir: &Path, run: &Run) -> Result<BTreeMap<String, PathBu
     Ok(conflicts)
 }
 
-/// Deletes the samples that no longer tell of the stored games. With `fresh`, those are all the samples of the arms of
-/// `run`. Otherwise they are those that conflict, since a run asks only for games that its programs still play.
+/// Deletes stale samples. Samples that conflict are always stale, since a run keeps only games that its programs still
+/// reproduce. With `fresh`, so are all the samples of the arms of `run`.
 pub(crate) fn prune(dir: &Path, run: &Run, fresh: bool) -> Result<(), Error> {
     let (conflicts, unrevised) = (conflicts(dir, run)?, run.unrevised_keys());
     let is_stale = |Sample { key, .. }: &&Sample| {

@@ -1,4 +1,5 @@
-//! Tallies to columns, and back: one row a sum, in the same columns for every game and tally.
+//! Converting tallies to Parquet columns, and back. Each sum is one row, with the same columns for every game and
+//! tally.
 
 use brink_kernel::Tallies;
 use polars::prelude::{DataFrame, PolarsResult};
@@ -28,11 +29,11 @@ pub struct StoredSum<'a> {
 }
 
 impl StoredSum<'_> {
-    /// The tally, and its one measure, that counts the games behind an arm's other sums.
+    /// The id of a special tally, and of its only measure: the number of games that an arm's other sums cover.
     pub const GAMES: &'static str = "games";
 }
 
-/// One arm's tallies under their ids, after the count of its games.
+/// One arm's sums, with ids in place of indices. The first entry is the number of games.
 pub(crate) fn named<'a>(run: &'a Run, arm: usize, tallies: &'a Tallies) -> Vec<StoredSum<'a>> {
     let (tally, value) = (StoredSum::GAMES, tallies.games().cast_signed());
     let mut sums = vec![StoredSum { arm, tally, measure: tally, value, ..StoredSum::default() }];
@@ -53,7 +54,7 @@ pub(crate) fn named<'a>(run: &'a Run, arm: usize, tallies: &'a Tallies) -> Vec<S
     sums
 }
 
-/// `batch` is the first deal that the sums cover.
+/// Converts `sums` to columns. `batch` is the first deal that the sums cover.
 pub(crate) fn encode(run: &Run, batch: u64, sums: &[StoredSum]) -> PolarsResult<DataFrame> {
     let rows = || sums.iter();
     let columns = vec![

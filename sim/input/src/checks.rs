@@ -6,7 +6,7 @@ use crate::node::Node;
 /// What was read, or else the mistake in the input.
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
-/// What `read` makes of each of `items`, or else the first mistake.
+/// Applies `read` to each of `items`, and stops at the first mistake.
 pub fn read_each<I: IntoIterator, T>(
     items: I,
     read: impl FnMut(I::Item) -> Result<T>,

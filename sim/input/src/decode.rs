@@ -23,7 +23,7 @@ impl Node {
 }
 
 thread_local! {
-    /// The node that serde last skipped. Its data model cannot carry a node, so one is passed alongside.
+    /// The node that serde last skipped. Serde's data model cannot carry a `Node`, so it is passed here.
     static SKIPPED: Cell<Option<Node>> = const { Cell::new(None) };
 }
 

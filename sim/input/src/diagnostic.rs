@@ -14,7 +14,7 @@ pub(crate) struct Source {
     pub(crate) text: String,
 }
 
-/// Some bytes of a file.
+/// A range of bytes in a source file, at which an error can point.
 #[derive(Clone)]
 pub(crate) struct Place {
     pub(crate) source: Arc<Source>,

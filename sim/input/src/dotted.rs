@@ -4,7 +4,7 @@ use crate::diagnostic::Diagnostic;
 use crate::node::{KeyPath, Node, Value};
 
 impl Node {
-    /// The value under `key`, whose parts are bare and joined by dots.
+    /// The value under a dotted `key`, like `cards.fidel.ops`. The key's parts cannot be quoted.
     pub fn get_dotted(&self, key: &str) -> Option<&Node> {
         key.split('.').try_fold(self, Node::get)
     }
@@ -23,7 +23,7 @@ impl Node {
         self.with_entries(entries.iter().map(entry).collect())
     }
 
-    /// The table that the line `KEY = VALUE` would give, where this string holds the key.
+    /// Builds the table that the TOML line `KEY = VALUE` would give, where this node is a string that holds KEY.
     ///
     /// A mistake in a part of the key is reported at this string, and one in `value` at its own place
     /// but under that key.
@@ -56,7 +56,7 @@ impl Node {
     }
 }
 
-/// The parts of `key`, if assigning `probe` to it sets that and nothing else.
+/// Splits a dotted `key` by parsing `KEY = PROBE`. `None` unless that line sets just that key to `probe`.
 fn key_parts(key: &str, probe: bool) -> Option<Vec<String>> {
     let tree = Node::parse("", &format!("{key} = {probe}")).ok()?;
     let (mut node, mut parts) = (&tree, Vec::new());

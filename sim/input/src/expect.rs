@@ -68,7 +68,7 @@ impl Node {
             .ok_or_else(|| self.unknown(kind, candidates))
     }
 
-    /// The mistake of this string naming no known `kind` of thing, with the nearest of `candidates`.
+    /// An error that says this string names no known `kind` of thing, and suggests the nearest of `candidates`.
     pub fn unknown<'a>(
         &self,
         kind: &str,
@@ -78,7 +78,7 @@ impl Node {
         self.locate(Diagnostic::unknown(kind, &name, candidates))
     }
 
-    /// The mistake of this node not being `wanted`, which reads like "a list of cards".
+    /// An error that says "expected `wanted`, found …". `wanted` is a phrase like "a list of cards".
     pub fn expected(&self, wanted: &str) -> Diagnostic {
         let found = match self.value() {
             Value::List(_) => "a list".to_owned(),

@@ -12,7 +12,8 @@ impl Diagnostic {
         self.file().is_some_and(|file| file.starts_with(BUILT_IN))
     }
 
-    /// Moves a mistake that shows in the shipped data to the key of `changes` that caused it.
+    /// If this mistake points into the shipped data, points it instead at the key of the user's `changes` that caused
+    /// it.
     ///
     /// That key is found by taking keys away until `compile` no longer gives this mistake. The keys in
     /// `unlikely` are tried last. A mistake anywhere else is returned as it is.

@@ -24,7 +24,7 @@ pub fn fold_name(name: &str) -> String {
 }
 
 impl Diagnostic {
-    /// The mistake of `name` naming no known `kind` of thing, with the nearest of `candidates` if one is near.
+    /// An error that says `name` is no known `kind` of thing, and suggests the nearest of `candidates` if one is close.
     pub fn unknown<'a>(
         kind: &str,
         name: &str,
@@ -40,8 +40,8 @@ fn advice(name: &str, candidates: &[&str]) -> String {
     let name = fold_name(name);
     let rated = |known: &str| {
         let known = fold_name(known);
-        // Among equals, a wrong letter or two swapped is likelier than one more or less, and the first
-        // letter is seldom wrong.
+        // To break ties, prefer a name of the same length (a wrong or swapped letter is likelier than a missing or
+        // extra one), and then one with the same first letter.
         let starts_otherwise = known.chars().next() != name.chars().next();
         Some((distance(&name, &known)?, known.len() != name.len(), starts_otherwise))
     };
@@ -69,7 +69,7 @@ pub(crate) fn missing(key: &str) -> Diagnostic {
     Diagnostic::new(format!("the key `{key}` is missing"))
 }
 
-/// As much of a user's text as belongs in a message.
+/// `text`, cut to [`MAX_QUOTED`] characters for quoting in a message.
 pub(crate) fn shorten(text: &str) -> String {
     match text.char_indices().nth(MAX_QUOTED) {
         Some((end, _)) => format!("{}…", &text[..end]),

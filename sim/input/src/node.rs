@@ -1,4 +1,4 @@
-//! The tree itself: looking into it, and laying one tree over another.
+//! The tree of TOML values: reading its nodes, and merging one tree over another.
 
 use std::fmt;
 use std::sync::Arc;
@@ -29,7 +29,7 @@ pub(crate) enum Value {
     Table(Vec<(Node, Node)>),
 }
 
-/// The keys that lead to a node. It is linked, so that siblings share their parent's.
+/// The keys that lead to a node. It is a linked list, so that siblings share their parent's path.
 #[derive(Clone, Default)]
 pub(crate) struct KeyPath(Option<Arc<(KeyPath, String)>>);
 
@@ -174,12 +174,12 @@ impl Node {
             && self.0.path.to_string() == other.0.path.to_string()
     }
 
-    /// Its text in its file.
+    /// The node's text, exactly as written in its file.
     pub(crate) fn as_written(&self) -> &str {
         self.0.place.as_ref().map_or("", |place| &place.source.text[place.span.clone()])
     }
 
-    /// Another node at this one's place.
+    /// A new node with this node's place in its file.
     pub(crate) fn in_place(&self, value: Value, path: KeyPath) -> Node {
         Node::new(value, self.0.place.clone(), path)
     }

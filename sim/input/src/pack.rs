@@ -18,10 +18,10 @@ const UNSUPPORTED: &str = "unsupported";
 /// With this key set, a house rule's table replaces the pack's table instead of merging with it.
 const REPLACE: &str = "replace";
 
-/// A pack need not match the stand-in's names: they are only displayed, and editions differ.
+/// The key of a printed name. Names need not match the stand-in's: they are only displayed, and editions differ.
 const NAME: &str = "name";
 
-/// Merging two effects key by key would give nonsense, so a house rule always replaces these.
+/// The key of a component's effects. A house rule always replaces them whole, since merging them would give nonsense.
 const EFFECTS: &str = "effects";
 
 /// A content pack for any game, with its marks counted and taken out.
@@ -36,7 +36,7 @@ pub struct Pack {
 /// How many of a pack's values come from where. A list is one value.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Provenance {
-    /// All of them.
+    /// The number of values in all.
     pub values: usize,
     /// Those that were made up.
     pub invented: usize,
@@ -87,7 +87,7 @@ impl Pack {
         &self.provenance
     }
 
-    /// What `read` makes of its tree with a study's `changes` laid over it.
+    /// Merges a study's `changes` over the pack's values, and passes the result to `read`.
     pub(crate) fn read_changed<T>(
         &self,
         changes: &Node,
@@ -108,13 +108,13 @@ impl Pack {
         })
     }
 
-    /// Requires every value that `stand_in` leaves unmarked, since those are the rulebook's.
+    /// Checks that this pack agrees with every value that `stand_in` leaves unmarked, which are the rulebook's.
     pub(crate) fn check_facts(&self, stand_in: &Pack) -> Result<(), Diagnostic> {
         check_agrees(&self.values, &stand_in.facts)
     }
 }
 
-/// `base` with the tables that `changes` replaces emptied, and `changes` without the keys that say so.
+/// Handles `replace = true`. Returns `base` with each replaced table emptied, and `changes` without its `replace` keys.
 fn apply_replacements(base: &Node, changes: &Node) -> Result<(Node, Node), Diagnostic> {
     let Some(entries) = changes.without(REPLACE).as_table().map(<[_]>::to_vec) else {
         return Ok((base.clone(), changes.clone()));
@@ -135,7 +135,8 @@ fn apply_replacements(base: &Node, changes: &Node) -> Result<(Node, Node), Diagn
     Ok((base.with_entries(kept), changes.with_entries(changed)))
 }
 
-/// The values of `table`, and those of them that are unmarked. `inherited` is the mark of a table around it.
+/// Takes the marks out of `table`, and counts them in `provenance`. Returns all its values, and then only the unmarked
+/// ones. `inherited` is the mark of an enclosing table.
 fn split_marks(
     table: &Node,
     name: &str,
@@ -212,7 +213,7 @@ fn check_agrees(value: &Node, fact: &Node) -> Result<(), Diagnostic> {
     })
 }
 
-/// Neither the spelling of a name nor the order of a list is a difference.
+/// Whether two values are equal, ignoring the case and punctuation of names and the order of lists.
 fn is_alike(one: &Node, other: &Node) -> bool {
     let covers = |all: &[Node], some: &[Node]| {
         some.iter().all(|one| all.iter().any(|other| is_alike(one, other)))

@@ -1,7 +1,7 @@
-//! Users' text, made fit to show.
+//! Removing control characters from users' text before it is shown.
 
-/// Whether `letter` may be shown as it is. One that may not could steer a terminal, reverse the text that follows
-/// it, or make XML malformed.
+/// Whether `letter` is safe to show. An unsafe one could send commands to a terminal, reverse the text that follows it,
+/// or make XML malformed.
 pub(crate) fn is_printable(letter: char) -> bool {
     let is_override = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     !(letter.is_control() || is_override || matches!(letter, '\u{fffe}' | '\u{ffff}'))

@@ -45,7 +45,7 @@ impl Rulebook {
             Ok((rules, pack.provenance().clone()))
         };
         compile(changes).map_err(|mistake: Diagnostic| {
-            // The error for a key that a house rule has left over already says how to mend that.
+            // An unknown key may be one that a house rule made meaningless. That error already has its own advice.
             let is_left_over = mistake.message().starts_with("unknown key");
             if is_left_over { mistake } else { mistake.blamed_on(changes, &["pack"], compile) }
         })

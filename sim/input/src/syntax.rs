@@ -8,11 +8,12 @@ use crate::names::shorten;
 
 const CURLY: [char; 4] = ['“', '”', '‘', '’'];
 
-/// The parser's complaints of a bare word. It takes one for `true`, `false`, `nan` or `inf` by its first letter.
+/// The parser's messages for an unquoted word. It guesses from the first letter that `true`, `false`, `nan` or `inf`
+/// was meant.
 const BARE_WORD: [&str; 3] = ["must be quoted", "invalid boolean", "invalid float"];
 
-/// The mistake that the parser calls `complaint`, found between these two parts of a line. The second begins with
-/// the text `at_fault`.
+/// Turns the TOML parser's `complaint` into an error with advice. `before` and `after` are the line's text on each side
+/// of the error, and `after` begins with the offending text, `at_fault`.
 pub(crate) fn explain(complaint: &str, before: &str, after: &str, at_fault: &str) -> Diagnostic {
     let line = format!("{before}{after}");
     let is_unclosed =

@@ -17,7 +17,7 @@ impl Node {
         self.as_table().into_iter().flatten().filter_map(|(key, _)| key.as_str()).collect()
     }
 
-    /// What `read` makes of the value under `key`, if there is one.
+    /// Applies `read` to the value under `key`, if there is one.
     pub fn optional<'a, T>(
         &'a self,
         key: &str,
@@ -112,7 +112,8 @@ impl Node {
         }
     }
 
-    /// Requires that wherever `model` has a table, this tree has one too, with none but the model's keys.
+    /// Checks that wherever `model` has a table, this tree's value, if any, is a table with only keys that the model
+    /// has.
     pub(crate) fn check_keys_like(&self, model: &Node) -> Result<(), Diagnostic> {
         let Some(known) = model.as_table() else { return Ok(()) };
         self.check_keys(&model.keys())?;
@@ -120,7 +121,8 @@ impl Node {
         pairs.try_for_each(|(own, model)| own.check_keys_like(model))
     }
 
-    /// The entries of a table of up to `most` things, each with its id. No two ids are spelt alike.
+    /// The (id, value) pairs of a table of at most `most` components, such as cards. Spellings of one id are merged as
+    /// in [`distinct`](Self::distinct). `kinds` is the plural noun for errors.
     pub fn things(&self, kinds: &str, most: usize) -> Result<Vec<(String, Node)>, Diagnostic> {
         if let Some((extra, _)) = self.entries()?.get(most) {
             return Err(extra.error(format!("there may be at most {most} {kinds}")));

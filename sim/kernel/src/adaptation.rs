@@ -1,4 +1,4 @@
-//! What a pilot leaves behind. A pilot is the short run of games in which players learn a variant's changes.
+//! The result of a pilot, which is the short run of games in which players learn a variant's changes.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use crate::probe::CardName;
 pub struct Adaptation {
     /// What the pilot cost, in games.
     pub games: u64,
-    /// How each rival did in the last audit that it took part in.
+    /// Each rival's result in its last audit. An audit is a match that tests the adapted player against its rivals.
     pub audits: Vec<RivalResult>,
     /// The changes to the players' weights, by name. Only the game's players interpret the names.
     pub terms: BTreeMap<String, Vec<i32>>,
@@ -24,18 +24,18 @@ pub struct RivalResult {
     pub card: CardName,
     /// The id of the side that the rival played.
     pub side: String,
-    /// What it did with the card.
+    /// How the rival always played the card.
     pub habit: Habit,
     /// For [`Habit::Option`], the move that it always made.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub option: Option<String>,
-    /// The deals that it played.
+    /// The number of deals that the rival played.
     pub deals: u64,
-    /// Its score, less that of the adapted player on the same side and the same deals.
+    /// The rival's score minus the adapted player's, on the same side and the same deals.
     pub gain: f64,
     /// Half the width of the 95% interval of `gain`.
     pub margin: f64,
-    /// Whether the player did not learn to beat it, so that its habit became the player's.
+    /// Whether the adapted player took over the rival's habit, because the rival still beat it.
     pub adopted: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Where a game's types are erased. The runner sees only an [`ArmRunner`], and calls it once for many games.
+//! The type-erased interface to a game. The runner sees only an [`ArmRunner`], and calls it once for many games.
 
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -22,7 +22,7 @@ pub trait ArmRunner: Send + Sync {
         (self.play(seed, deals), Tallies::default())
     }
 
-    /// From now on, draws this part of every deal's luck afresh, and leaves the rest as it was.
+    /// Reseeds one part of the luck, such as the dice, in every later game. The other parts stay as they were.
     fn reseed(&mut self, part: Luck);
 
     /// Plays one deal, and writes its transcript.
@@ -44,7 +44,7 @@ pub trait Narrator<G: Game>: Observer<G> + Default {
     fn into_lines(self) -> Vec<String>;
 }
 
-/// A narrator that remembers nothing else can be just its lines.
+/// A plain list of lines serves as the narrator for a game that needs no other state to write its transcript.
 impl<G: Game> Narrator<G> for Vec<String>
 where
     Vec<String>: Observer<G>,
@@ -59,6 +59,7 @@ where
 pub struct Match<G, P, N, C> {
     game: G,
     policies: Vec<P>,
+    /// The ids of the things that `C` counts one by one, such as cards.
     items: Arc<[String]>,
     reseeded: Option<Luck>,
     observers: PhantomData<fn() -> (N, C)>,

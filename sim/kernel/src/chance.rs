@@ -1,5 +1,5 @@
-//! Keyed chance. Every stream follows from (seed, deal, purpose, lane, turn) and nothing else, so deal N
-//! meets the same luck in every arm and on any thread.
+//! Seeded random streams. Each depends only on (seed, deal, purpose, lane, turn), so deal N has the same luck in every
+//! arm and on any thread.
 
 use std::hint::select_unpredictable;
 
@@ -41,7 +41,7 @@ impl Stream {
     }
 }
 
-/// Each number on a die with these `faces`, once, with how many faces show it.
+/// Each distinct number on a die with these `faces`, paired with how many faces show it.
 ///
 /// ```
 /// assert!(brink_kernel::weighted_faces(&[1, 6, 1]).eq([(1, 2), (6, 1)]));
@@ -76,8 +76,8 @@ impl Luck {
 
 /// The luck of one deal: its cards and its dice.
 ///
-/// A game gives unrelated rolls and draws different *lanes* (one side's coups, the other's hand), so
-/// that an extra roll in one lane leaves the others as they were. Every lane starts afresh each turn.
+/// A *lane* is a numbered random stream. A game uses different lanes for unrelated rolls and draws (one side's coups,
+/// the other's hand), so an extra roll in one lane does not shift the others. Every lane is reseeded each turn.
 #[derive(Clone, Debug)]
 pub struct Chance {
     /// The key of each part of the luck, indexed by [`Luck`].
@@ -89,7 +89,7 @@ pub struct Chance {
 }
 
 impl Chance {
-    /// The number of lanes, for dice and for cards each.
+    /// The number of lanes for dice. There are as many again for cards.
     pub const LANES: usize = 16;
 
     /// The luck of deal number `deal` under a study's `seed`.
@@ -115,8 +115,8 @@ impl Chance {
 
     /// Draws from a pile of cards, each given with its [`name_key`](crate::name_key).
     ///
-    /// The pile is ranked on a fresh hash of each key. Picking by index would let one changed card
-    /// shift every hand.
+    /// Each key is hashed with a new random salt, and the card with the lowest hash is drawn. Picking by index would
+    /// let one changed card shift every hand.
     #[inline(always)]
     pub fn draw<T: Copy>(
         &mut self,

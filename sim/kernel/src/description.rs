@@ -1,4 +1,5 @@
-//! What a game says of itself. It is stored with the results, so the report needs no game's code.
+//! A game's description of its sides, endings and statistics. It is stored with the results, so the report needs no
+//! game's code.
 
 use serde::{Deserialize, Serialize};
 
@@ -22,13 +23,13 @@ pub struct Description {
     /// The game's own integer columns.
     #[serde(default)]
     pub columns: Vec<Column>,
-    /// What its [`Counter`](crate::Counter) sums.
+    /// The tallies that the game's [`Counter`](crate::Counter) keeps.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tallies: Vec<TallyInfo>,
-    /// What a report may show of how it runs.
+    /// Which columns and tallies a report can use to chart the course of a game.
     #[serde(default, rename = "course")]
     pub timeline: Timeline,
-    /// How people play it, where that is known.
+    /// Published figures from human games, if there are any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reference: Option<Reference>,
 }
@@ -57,7 +58,7 @@ pub struct SideInfo {
     pub aliases: Vec<String>,
 }
 
-/// An ending, a period or a measure.
+/// The id and the printed name of an ending, or of a tally's period or measure.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Named {
     /// Its value in the `ending`, `period` or `measure` column.
@@ -75,16 +76,16 @@ pub struct Column {
     pub meaning: String,
 }
 
-/// One family of sums that a game keeps over its games.
+/// Describes one tally: a group of related sums over many games, such as the plays of each card.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TallyInfo {
     /// Its value in the `tally` column.
     pub id: String,
     /// What it counts, and when.
     pub meaning: String,
-    /// The runs of turns that it is kept by. With none, it is kept by turn.
+    /// The ranges of turns, such as the Early War, that each have their own sums. If empty, each turn has its own.
     #[serde(default)]
     pub periods: Vec<Named>,
-    /// What it sums.
+    /// The quantities that the tally sums, each of which is called a measure.
     pub measures: Vec<Named>,
 }

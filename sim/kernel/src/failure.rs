@@ -16,7 +16,7 @@ pub enum Failure {
         /// What it answered.
         choice: String,
     },
-    /// The game went on and on.
+    /// The game reached the limit on decisions without ending.
     #[error("the game had not ended after {MAX_DECISIONS} decisions")]
     Stalled,
     /// The game or a policy panicked, with this message.

@@ -1,4 +1,4 @@
-//! The contract between a game, its players and whoever watches.
+//! The traits that a game, its players and its observers implement.
 
 use std::fmt::Debug;
 
@@ -35,7 +35,7 @@ pub trait Game: Sized + Send + Sync {
     /// The state at the first decision.
     fn start(&self) -> Self::State;
 
-    /// Who must answer next, and among what.
+    /// Who must decide next, and the legal choices.
     fn pending(&self, state: &Self::State) -> Pending<Self::Choices>;
 
     /// Answers a pending [`Pending::Chance`] from the deal's luck.
@@ -56,7 +56,7 @@ pub trait Game: Sized + Send + Sync {
     /// What `seat` may know of `state`.
     fn view<'a>(&'a self, state: &'a Self::State, seat: usize) -> Self::View<'a>;
 
-    /// A state that fits `view`, with everything hidden from it drawn afresh.
+    /// A full state that is consistent with `view`, with all hidden information drawn at random.
     fn determinize(&self, view: Self::View<'_>, stream: &mut Stream) -> Self::State;
 
     /// `choice` as the answer to the decision pending in `state`, in words such as `coup iran`. A die is written
@@ -89,7 +89,7 @@ pub trait Game: Sized + Send + Sync {
     /// Whether `seat` gets to know that `choice` answered the decision pending in `state`.
     fn visibility(&self, state: &Self::State, choice: Self::Choice, seat: usize) -> Visibility;
 
-    /// Whether a move that was [`Visibility::Sealed`] still lies face down.
+    /// Whether any [`Visibility::Sealed`] move has yet to be revealed.
     fn has_sealed_moves(&self, _state: &Self::State) -> bool {
         false
     }
@@ -97,13 +97,14 @@ pub trait Game: Sized + Send + Sync {
     /// All that `view` shows, as a JSON object.
     fn view_to_json(&self, view: Self::View<'_>) -> Value;
 
-    /// What holds for a whole game, such as its map and its cards, as a JSON object.
+    /// The data that is fixed for a whole game, such as its map and its cards, as a JSON object.
     fn rules_to_json(&self) -> Value;
 
     /// Names the first invariant that `state` breaks.
     fn validate(&self, state: &Self::State) -> Result<(), String>;
 
-    /// If play on the way to `state` passed the most that it can count, says where. Such a game has no result.
+    /// Describes the overflow, if play exceeded a fixed limit of the engine on the way to `state`. Such a game has no
+    /// result.
     fn overflow(&self, _state: &Self::State) -> Option<String> {
         None
     }
@@ -132,11 +133,11 @@ pub enum Pending<C> {
 /// What one seat gets to know of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Visibility {
-    /// It sees the move being made.
+    /// The seat sees the move as it is made.
     Open,
-    /// It sees the move later, once [`Game::has_sealed_moves`] is false.
+    /// The move is made face down. The seat sees it later, once [`Game::has_sealed_moves`] is false.
     Sealed,
-    /// It is told neither the move nor that one was made.
+    /// The seat is told neither the move nor that one was made.
     Hidden,
 }
 
@@ -159,7 +160,7 @@ pub trait Policy<G: Game>: Clone + Send + Sync {
     /// Picks one of `legal`. `stream` is the policy's own, and tells nothing of the game's luck.
     fn choose(&mut self, view: G::View<'_>, legal: &G::Choices, stream: &mut Stream) -> G::Choice;
 
-    /// As [`choose`](Self::choose), for a policy that can fail its game. This is what a game calls.
+    /// As [`choose`](Self::choose), but an error fails the game. This is the method that the play loop calls.
     #[inline(always)]
     fn try_choose(
         &mut self,
@@ -170,7 +171,7 @@ pub trait Policy<G: Game>: Clone + Send + Sync {
         Ok(self.choose(view, legal, stream))
     }
 
-    /// If it plays by a script, how often each [`ScriptPart`](crate::ScriptPart) has fired in this game.
+    /// For a scripted policy, how often each [`ScriptPart`](crate::ScriptPart) has been used in this game.
     fn times_fired(&self) -> &[u32] {
         &[]
     }
@@ -182,10 +183,10 @@ pub trait Policy<G: Game>: Clone + Send + Sync {
         false
     }
 
-    /// Is told the text of a move that its seat may know. The move was made by `seat`, or by chance if that is `None`.
+    /// Receives the text of a move that this policy's seat may know. The mover is `seat`, or chance if that is `None`.
     fn hear_move(&mut self, _seat: Option<usize>, _text: String) {}
 
-    /// Is told how the game ended, with its view of the final state.
+    /// Receives the outcome of the game, with this policy's view of the final state.
     #[inline(always)]
     fn hear_result(&mut self, _view: G::View<'_>, _outcome: Outcome) {}
 }
@@ -219,7 +220,7 @@ pub trait Observer<G: Game> {
 
 impl<G: Game> Observer<G> for () {}
 
-/// Two observers listen as one.
+/// A pair of observers is an observer, which passes every call to both.
 impl<G: Game<GameEvent: Copy>, A: Observer<G>, B: Observer<G>> Observer<G> for (&mut A, &mut B) {
     fn chose(&mut self, game: &G, state: &G::State, seat: Option<usize>, choice: G::Choice) {
         self.0.chose(game, state, seat, choice);

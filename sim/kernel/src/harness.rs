@@ -1,4 +1,4 @@
-//! Helps a game's tests to play it: part of a game from answers in words, or whole games.
+//! Helpers for a game's tests, which play part of a game from moves written as text, or play whole games.
 
 use crate::game::{Game, Pending, Policy};
 use crate::play::play;
@@ -14,7 +14,7 @@ pub trait Harness: Sized {
     /// The game.
     type Game: Game;
 
-    /// Whether [`say`](Self::say) answers `pass` by itself until its next answer is on offer.
+    /// Whether [`say`](Self::say) keeps answering `pass` until the test's next answer is legal.
     const PASSES_BY_ITSELF: bool;
 
     /// The rules and the state.

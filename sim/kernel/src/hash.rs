@@ -1,4 +1,4 @@
-//! Fixed hashes. Stored results depend on them, so they never follow a library's version.
+//! Hash functions. Stored results depend on them, so they are written here, where no library update can change them.
 
 /// Scrambles a word so that neighbouring inputs give unrelated outputs (the SplitMix64 step).
 ///

@@ -2,29 +2,29 @@
 
 use serde::Serialize;
 
-/// Some cases, each with the chance of some results.
+/// A table with a row for each case, such as a die modifier, and a column for the probability of each result.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct OddsTable {
     /// Its name in JSON.
     pub id: &'static str,
     /// What it shows, and what it assumes.
     pub title: &'static str,
-    /// The headings of what tells the cases apart.
+    /// The headings of the columns that identify a case, such as "Modifier".
     pub cases: Vec<&'static str>,
-    /// The headings of the chances, which are from 0 to 1.
+    /// The headings of the columns of probabilities, which are from 0 to 1.
     pub chances: Vec<&'static str>,
-    /// The headings of the means, which follow them.
+    /// The headings of the columns of expected values, which follow the probabilities.
     pub means: Vec<&'static str>,
-    /// One for each case.
+    /// One row for each case.
     pub rows: Vec<OddsRow>,
 }
 
 /// One case.
 #[derive(Clone, Debug, Serialize)]
 pub struct OddsRow {
-    /// What it is.
+    /// The cells that identify the case, one for each heading in [`OddsTable::cases`].
     pub case: Vec<String>,
-    /// Its chances, and then its means.
+    /// The case's probabilities, and then its expected values.
     pub values: Vec<f64>,
 }
 
@@ -39,7 +39,7 @@ impl OddsTable {
         OddsTable { id, title, cases: cases.into(), chances: chances.into(), ..Self::default() }
     }
 
-    /// The same, with one more mean.
+    /// This table with one more column of expected values.
     #[must_use]
     pub fn with_mean(mut self, heading: &'static str) -> OddsTable {
         self.means.push(heading);

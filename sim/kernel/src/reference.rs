@@ -1,7 +1,7 @@
 //! How people play a game: published figures, which a report sets beside the simulated players'.
 //!
-//! Sides, endings, tallies, periods and measures go by their ids in the game's description. Shares are
-//! fractions of 1.
+//! Sides, endings, tallies, periods and measures are named by their ids in the game's description. Shares are fractions
+//! from 0 to 1.
 
 use std::collections::BTreeMap;
 
@@ -39,10 +39,10 @@ impl Reference {
     }
 }
 
-/// One body of games.
+/// A published collection of human games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Source {
-    /// The figures that it gives.
+    /// Which of the figures come from this source.
     pub covers: String,
     /// What it is, and where it is published.
     pub origin: String,
@@ -59,9 +59,9 @@ pub struct Outcomes {
     pub draws: u64,
     /// The share of games with each kind of ending.
     pub endings: Vec<EndingShare>,
-    /// The mean of the last turn.
+    /// The mean turn on which a game ended.
     pub mean_turn: f64,
-    /// The ending that the source counts as a turn of its own, after the last one played.
+    /// An ending, such as final scoring, that the source counts as one more turn after the last one played.
     pub extra_turn: Option<String>,
 }
 
@@ -79,39 +79,39 @@ pub struct EndingShare {
 /// Figures for each turn from the first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Turns {
-    /// The tally that counts the same things.
+    /// The id of the tally that has the same figures for simulated games.
     pub tally: String,
-    /// Its measure that counts the games behind each turn's sums.
+    /// The id of that tally's measure that counts the games in each turn's sums.
     pub per: String,
     /// The number of people's games behind each turn's figures.
     pub games: Vec<u64>,
-    /// The things followed.
+    /// The quantities that are recorded after each turn.
     pub tracks: Vec<Track>,
 }
 
-/// One thing followed from turn to turn.
+/// One quantity that is recorded after each turn, such as the mean VP.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Track {
     /// Its name in files.
     pub id: String,
     /// Its name as printed.
     pub name: String,
-    /// What is worked out from the measure.
+    /// Which statistic of the measure the `values` are.
     pub statistic: Statistic,
-    /// The measure that sums it.
+    /// The id of the tally's measure that sums the quantity.
     pub measure: String,
-    /// The measure that sums its squares, if there is one.
+    /// The id of the measure that sums the quantity's squares, if there is one.
     pub squares: Option<String>,
     /// The side that it is about, if any.
     pub side: Option<String>,
-    /// Whether it deserves a chart.
+    /// Whether the report charts it.
     #[serde(default)]
     pub charted: bool,
     /// Its value after each turn.
     pub values: Vec<f64>,
 }
 
-/// A way to sum up a measure over games.
+/// A summary statistic of a measure over games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Statistic {
@@ -126,13 +126,14 @@ pub enum Statistic {
 /// Figures for the use of cards.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cards {
-    /// The tally that counts the same things, with a card for an item and a measure for each use.
+    /// The id of the tally that has the same figures for simulated games. Its items are cards, and its measures are
+    /// uses.
     pub tally: String,
     /// What the plays in `mixes` are called, in the plural.
     pub plays: String,
     /// How each side's plays divide among the uses.
     pub mixes: Vec<Mix>,
-    /// The questions asked of each card.
+    /// The rates that are compared for each card, such as how often its owner plays it for the event.
     pub habits: Vec<UseRate>,
     /// The plays of each card, by its id.
     pub each: BTreeMap<String, CardPlays>,
@@ -158,9 +159,10 @@ pub struct UseRate {
     pub id: String,
     /// Its name as printed.
     pub name: String,
-    /// Whose plays count. A card with no owner is every side's own.
+    /// True to count the plays by the card's owner, and false for those by the other sides. A card with no owner counts
+    /// as every side's own.
     pub by_owner: bool,
-    /// The uses.
+    /// The ids of the uses that count towards the share.
     pub uses: Vec<String>,
 }
 
@@ -171,6 +173,6 @@ pub struct CardPlays {
     pub name: String,
     /// The side that it belongs to, if any.
     pub owner: Option<String>,
-    /// Their number, by side and then by use.
+    /// The number of plays, by side and then by use.
     pub plays: BTreeMap<String, BTreeMap<String, u64>>,
 }

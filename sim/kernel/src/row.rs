@@ -1,4 +1,4 @@
-//! What is kept of one game.
+//! The stored result of one game, which is one row of the results.
 
 /// The most columns of its own that a game may declare.
 pub const MAX_COLUMNS: usize = 12;

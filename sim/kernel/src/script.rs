@@ -1,4 +1,4 @@
-//! The parts of a study's script, whose use is counted one by one.
+//! The parts of a scripted policy. The results count how often each part is used.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ pub enum ScriptPart {
     Setup,
     /// Placing a point of the handicap.
     Handicap,
-    /// Making a random play.
+    /// Making a random play, as the script's `error_rate` asks.
     Error,
     /// Playing the rule at this index.
     Rule(u8),
@@ -46,13 +46,13 @@ impl ScriptPart {
     }
 }
 
-/// A part of the script in one seat, for a reader that knows no game.
+/// One part of the script that plays in one seat, for code that knows no game, such as the report.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeatedPart {
     /// The seat's name.
     pub seat: String,
     /// The part's [`id`](ScriptPart::id).
     pub id: String,
-    /// What the study says there, as TOML.
+    /// The part as the study writes it, in TOML.
     pub text: String,
 }

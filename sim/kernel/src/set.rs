@@ -29,7 +29,7 @@ static BITS: [u128; 128] = {
     bits
 };
 
-/// For each byte, the places of its bits, from the lowest.
+/// For each value of a byte, the positions of its set bits, from the lowest.
 static PLACES: [[u8; 8]; 256] = {
     let (mut places, mut at) = ([[0; _]; _], 0);
     while at < 256 * 8 {
@@ -130,7 +130,7 @@ impl<T: Member> Set<T> {
         self.iter().next()
     }
 
-    /// The member that `rank` others come before. There must be one.
+    /// The member at position `rank`, counting from 0 in ascending order. `rank` must be below the set's length.
     #[inline(always)]
     pub fn nth(self, rank: usize) -> T {
         debug_assert!(rank < self.len());
@@ -236,7 +236,7 @@ operator!(BitAnd::bitand, BitAndAssign::bitand_assign: |a, b| a & b);
 operator!(Sub::sub, SubAssign::sub_assign: |a, b| a & !b);
 operator!(BitXor::bitxor: |a, b| a ^ b);
 
-/// Declares types that each number one kind of thing, for use in a [`Set`] and as an index.
+/// Declares `u8` id types, such as one for cards, for use in a [`Set`] and as an index.
 #[macro_export]
 macro_rules! members {
     ($($(#[$attribute:meta])* $visibility:vis $name:ident;)*) => {$(

@@ -1,4 +1,4 @@
-//! How an arm's deals are divided among shards.
+//! How an arm's deals are divided among shards, which are parts of a study that separate processes play.
 //!
 //! Every shard plays an equal part of every arm. The shards then have equal work whatever an arm's rules and
 //! players cost, and no cost has to be estimated or timed.
@@ -63,8 +63,8 @@ impl fmt::Display for Shard {
 
 /// Which shard plays each deal of one arm.
 ///
-/// The shards take its blocks in turn. The last deals, too few to give each shard another block, are cut into one
-/// slice a shard.
+/// The arm's blocks go to the shards in rotation. The last deals, too few to give each shard another block, are cut
+/// into one slice for each shard.
 ///
 /// ```
 /// use brink_kernel::Split;
@@ -85,7 +85,7 @@ pub struct Split {
 }
 
 impl Split {
-    /// Whole blocks in turn, to the last deal. This is uneven for an arm with few blocks.
+    /// A split that hands out only whole blocks in rotation, with no slices. It is uneven for an arm with few blocks.
     pub fn by_blocks(shards: u32) -> Split {
         Split { shards: shards.into(), blocks_end: u64::MAX, sliced: 0, first_longer: 0 }
     }
@@ -119,7 +119,7 @@ impl Split {
             .filter(|part| !part.is_empty())
     }
 
-    /// The numbers of the shards that play any of `deals`. One may come twice.
+    /// The numbers of the shards that play any of `deals`. A number may be repeated.
     pub fn shards_of(self, deals: Range<u64>) -> impl Iterator<Item = u32> {
         let blocks = deals.start / BLOCK..deals.end.min(self.blocks_end).div_ceil(BLOCK);
         let of_blocks = blocks.take(self.shards as usize).map(move |block| block % self.shards);
@@ -129,7 +129,7 @@ impl Split {
         of_blocks.chain(of_slices).map(|shard| shard as u32 + 1)
     }
 
-    /// The slice of a shard that is counted from 0.
+    /// The deals in the slice of `shard`, which is counted from 0 here.
     fn slice(self, shard: u64) -> Range<u64> {
         let (length, longer) = (self.sliced / self.shards, self.sliced % self.shards);
         // The longer slices may run past the last shard, and go on from the first.

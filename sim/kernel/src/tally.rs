@@ -1,4 +1,5 @@
-//! Counts of what happens within games, summed over many: too much to keep for each.
+//! Tallies: counts of what happens within games. They are summed over many games, since they are too large to store for
+//! each.
 //!
 //! Sums are whole numbers, so they come out the same in whatever order the games are added.
 
@@ -9,7 +10,7 @@ use foldhash::fast::FixedState;
 
 use crate::game::{Game, Observer};
 
-/// The place of one sum among a game's tallies.
+/// The key of one sum among a game's tallies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slot {
     /// An index into the tallies of the game's [`Description`](crate::Description).
@@ -30,13 +31,13 @@ impl Slot {
         Slot { tally, item: None, time, side: None, measure }
     }
 
-    /// The same, for one side.
+    /// This slot, restricted to one side.
     #[must_use]
     pub const fn of_side(self, side: u8) -> Slot {
         Slot { side: Some(side), ..self }
     }
 
-    /// The same, for one item.
+    /// This slot, restricted to one item, such as a card.
     #[must_use]
     pub const fn of_item(self, item: u16) -> Slot {
         Slot { item: Some(item), ..self }
@@ -45,7 +46,7 @@ impl Slot {
 
 /// An observer that counts what happens in one game.
 pub trait Counter<G: Game>: Observer<G> + Default {
-    /// The ids of the things that it counts one by one under these rules, such as cards.
+    /// The ids of the items that get sums of their own under these rules, such as the cards.
     fn items(game: &G) -> Vec<String>;
 
     /// What the game adds to each slot. A slot may come more than once.
@@ -57,12 +58,12 @@ pub trait Counter<G: Game>: Observer<G> + Default {
 pub struct Tallies {
     games: u64,
     items: Arc<[String]>,
-    /// The standard library's hasher would take longer than all the rest of the counting.
+    /// Uses foldhash, since the standard library's hasher would take longer than all the rest of the counting.
     sums: HashMap<Slot, i64, FixedState>,
 }
 
 impl Tallies {
-    /// No games yet, of a counter with these [`items`](Counter::items).
+    /// Empty tallies, for a counter with these [`items`](Counter::items).
     pub(crate) fn new(items: Arc<[String]>) -> Tallies {
         Tallies { items, ..Tallies::default() }
     }

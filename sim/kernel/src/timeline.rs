@@ -1,4 +1,4 @@
-//! Which of a game's columns and tallies tell how it runs, so that a report can draw them without knowing it.
+//! Says which of a game's columns and tallies describe the course of play, so that a report can chart any game.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Timeline {
-    /// What its points are called, such as "VP".
+    /// What the game's points are called, such as "VP".
     pub unit: String,
     /// Where the points stand after each turn.
     pub standing: Option<Standing>,
@@ -22,20 +22,20 @@ pub struct Timeline {
     pub actions: Option<String>,
     /// The id of a tally of each [`ScriptPart`](crate::ScriptPart), by side, with the measures `times` and `games`.
     pub scripts: Option<String>,
-    /// The id of a column with the part of the handicap that found no room.
+    /// The id of the column that counts how much of the handicap could not be placed.
     pub unplaced_handicap: Option<String>,
-    /// Who controls what.
+    /// The data for a map of which side controls each place.
     pub map: Option<Map>,
-    /// What tells one game from another, besides its winner, its ending and its length.
+    /// Other figures that describe a single game, such as its lead changes, besides its winner, ending and length.
     pub traits: Vec<Trait>,
     /// The printed names of the items in the tallies of sources and of actions.
     pub names: BTreeMap<String, String>,
 }
 
-/// A tally by turn of the points. Unless they are kept by side, they are positive for the first.
+/// The tally of the points after each turn. Without `by_side`, they are one number, positive for the first side.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
-    /// Its id.
+    /// The tally's id.
     pub tally: String,
     /// The id of the measure that counts the games.
     pub games: String,
@@ -51,19 +51,19 @@ pub struct Standing {
 /// A tally by period of who controls each place, and where to draw them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Map {
-    /// Its id.
+    /// The tally's id.
     pub tally: String,
     /// The id of the measure that counts the games.
     pub games: String,
     /// The id of the measure that counts the games in which a side controls a place.
     pub controlled: String,
-    /// What the places that matter most are called, in the plural.
+    /// What the game calls its most important places, in the plural, such as "battlegrounds".
     pub key_places: String,
     /// The regions, which are drawn in this order, two side by side where there is room.
     pub regions: Vec<Region>,
 }
 
-/// Some places, on a grid of their own that is six wide.
+/// A region of the map. Its places are drawn on a grid of their own, six squares wide.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Region {
     /// Its name as printed.
@@ -81,12 +81,12 @@ pub struct Place {
     pub label: String,
     /// Its column and its row, from 0.
     pub at: [u8; 2],
-    /// Whether it is one of those that matter most.
+    /// Whether it is one of the map's [`key_places`](Map::key_places).
     #[serde(default)]
     pub is_key: bool,
 }
 
-/// A number that each game has in one of its columns.
+/// A figure that describes a single game, such as its number of lead changes. It is read from a column.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trait {
     /// Its name in a report's numbers.
@@ -97,9 +97,9 @@ pub struct Trait {
     pub meaning: String,
     /// The id of the column.
     pub column: String,
-    /// If given, the trait is whether the column reaches this.
+    /// If given, the trait is a yes or no: whether the column is at least this value.
     #[serde(default)]
     pub at_least: Option<i32>,
-    /// What to call the game in which the column is highest.
+    /// The report's label for the game in which the column is highest, such as "The most lead changes".
     pub extreme: String,
 }

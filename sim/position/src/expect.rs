@@ -122,7 +122,8 @@ impl<F: PositionFormat> Check<'_, F> {
         })
     }
 
-    /// `None` is a move that is not legal, in a game that reads only legal moves.
+    /// Reads a move, and fails if it is misspelt. Gives `None` for an illegal move, in a game that can parse only legal
+    /// ones.
     fn read_move(&self, node: &Node) -> Result<Option<<F::Game as Game>::Choice>> {
         let text = node.text()?;
         node.ensure(is_move::<F>(self.game, self.state, text), format!("`{text}` is not a move"))?;
@@ -153,6 +154,8 @@ impl<F: PositionFormat> Check<'_, F> {
         Ok(())
     }
 
+    /// Checks `nothing_else = true`: the winner and the game's `MARKERS` must be as at `start`, unless `[expect]` lists
+    /// them.
     fn nothing_else(&mut self, node: &Node, start: &Value) {
         let mut paths = Vec::new();
         for &marker in F::MARKERS.iter().chain(&["winner"]) {

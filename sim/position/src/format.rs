@@ -16,9 +16,10 @@ pub trait PositionFormat {
     /// What writes its transcript.
     type Narrator: Narrator<Self::Game>;
 
-    /// The keys of its set-up.
+    /// The keys with which a position file sets up this game.
     const KEYS: &[&str];
-    /// The keys of its JSON that `nothing_else` requires to be as they were at the start.
+    /// The keys of the state's JSON, such as `vp`, that must not change unless listed, if `[expect]` sets
+    /// `nothing_else`.
     const MARKERS: &[&str];
     /// What comes before a side's name at the start of a sentence, like `"The "`.
     const ARTICLE: &str = "";
@@ -26,7 +27,8 @@ pub trait PositionFormat {
     /// Its sides and endings.
     fn description() -> &'static Description;
 
-    /// The game under `rules`, and the state that `keys` describe. All of those are among [`KEYS`](Self::KEYS).
+    /// Builds the game under `rules`, and the state that the table `keys` describes. It has only keys from
+    /// [`KEYS`](Self::KEYS).
     fn set_up(rules: &Node, keys: &Node) -> Result<(Self::Game, StateOf<Self>)>;
 
     /// All of `state`, hidden cards included, as a JSON object. A count that is left out stands for 0.
@@ -53,12 +55,13 @@ pub trait PositionFormat {
         Ok(())
     }
 
-    /// The JSON key that `key` names in the table at `path`. `None` looks for it among the keys that the JSON has.
+    /// The JSON key that the user's `key` stands for, in the table at `path`. With `None`, the caller matches `key`
+    /// against the keys that the JSON has.
     fn read_key(_game: &Self::Game, _path: &str, _key: &Node) -> Result<Option<String>> {
         Ok(None)
     }
 
-    /// The id of the card, side or other thing that `name` names at `path`, which is `draws` for a card drawn.
+    /// The id of the card, side or other thing that `name` stands for at `path`. A drawn card's path is `draws`.
     fn read_name(_game: &Self::Game, _path: &str, name: &Node) -> Result<String> {
         name.text().map(str::to_owned)
     }

@@ -36,13 +36,13 @@ const SHARED_KEYS: [&str; 8] =
 pub struct PlayedPosition {
     /// The transcript, the final position and the result or the legal moves, for people to read.
     pub text: String,
-    /// The same as JSON.
+    /// The transcript, the final position and the result or the legal moves, as JSON.
     pub json: Value,
     /// Each way in which the final position differs from the file's `[expect]`.
     pub failures: Vec<Diagnostic>,
 }
 
-/// Plays `file` under `rules`, a table such as a study's `[rules]`, with the file's own laid over it.
+/// Plays `file` under `rules`, a table such as a study's `[rules]`. The file's own `rules` are merged over them.
 pub fn play<F: PositionFormat>(file: &Node, rules: &Node) -> Result<PlayedPosition> {
     play_observed::<F>(file, rules, &mut ()).map(|(played, ..)| played)
 }

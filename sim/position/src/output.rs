@@ -25,7 +25,7 @@ pub(crate) fn to_json<F: PositionFormat>(game: &F::Game, state: &StateOf<F>) -> 
     json
 }
 
-/// `unused` is how many of the dice, and of the draws, were not needed.
+/// The transcript and the final position as text. `unused` is how many of the dice, and of the draws, were not needed.
 pub(crate) fn to_text<F: PositionFormat>(
     game: &F::Game,
     state: &StateOf<F>,

@@ -10,7 +10,7 @@ use crate::worker_pool::TaskResult;
 /// The shortest and longest time between saves. The gap doubles from one to the other, so a short run loses little.
 const SAVES: (Duration, Duration) = (Duration::from_millis(500), Duration::from_secs(30));
 
-/// Results arrive in any order, but which batch each is in follows from the schedule alone.
+/// Groups the results of tasks into batches. They arrive in any order, but the schedule alone decides each one's batch.
 pub(crate) struct BatchWriter<'a> {
     recorder: &'a mut Recorder,
     /// For each open batch: how many of its tasks have arrived, and how many it has in all once that is known.

@@ -6,6 +6,7 @@ pub(crate) struct Eta {
     kinds: Vec<Workload>,
 }
 
+/// The games of one kind: how many are planned and played, and the total cost of those played.
 struct Workload {
     planned: u64,
     played: u64,
@@ -13,13 +14,13 @@ struct Workload {
 }
 
 impl Eta {
-    /// For this many games of each kind.
+    /// Starts an estimate. `games` holds the number of games planned of each kind.
     pub(crate) fn new(games: &[u64]) -> Eta {
         let kind = |&planned| Workload { planned, played: 0, cost: 0.0 };
         Eta { kinds: games.iter().map(kind).collect() }
     }
 
-    /// Learns what some games of `kind` cost together, in any one unit.
+    /// Records that `games` games of `kind` took `cost` in all. Any unit will do, if every call uses the same.
     pub(crate) fn learn(&mut self, kind: usize, games: u64, cost: f64) {
         let kind = &mut self.kinds[kind];
         (kind.played, kind.cost) = (kind.played + games, kind.cost + cost);

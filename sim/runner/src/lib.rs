@@ -45,9 +45,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// The threads on which plans are played.
 pub struct Runner<'a> {
-    /// Work that is given to its `install` uses these threads for rayon's parallel iterators.
+    /// The threads. Parallel iterators that are run inside `pool.install` use them too.
     pub pool: ThreadPool,
-    /// Who hears of its games.
+    /// Receives progress, and can stop a run.
     pub monitor: &'a dyn Monitor,
 }
 
@@ -57,7 +57,7 @@ impl Runner<'_> {
         threads: Option<NonZeroUsize>,
         monitor: &dyn Monitor,
     ) -> Result<Runner<'_>, ThreadPoolBuildError> {
-        // A cluster need not hide the cores that belong to other jobs.
+        // On a cluster, the process may also see cores that belong to other jobs, so Slurm's count comes first.
         let read = |name| std::env::var(name).ok()?.parse().ok();
         let granted = read("SLURM_CPUS_PER_TASK").or_else(|| read("SLURM_CPUS_ON_NODE"));
         let builder = ThreadPoolBuilder::new()
@@ -66,7 +66,8 @@ impl Runner<'_> {
         Ok(Runner { pool: builder.build()?, monitor })
     }
 
-    /// Plays what the `recorder` lacks of `plan`. If the `watch` stops it, gives the deals that met the precision.
+    /// Plays the games of `plan` that the `recorder` lacks. If `watch` ends the run early, returns the number of deals
+    /// after which the study's precision was met.
     ///
     /// Once the monitor's stop flag is set, it saves what it has and returns at once. The results of games still in
     /// progress are dropped.
@@ -79,7 +80,7 @@ impl Runner<'_> {
         let progress = Progress::of_run(recorder, self, watch.is_some());
         let workers = WorkerPool::new(plan, recorder);
         let (mut writer, mut block) = (BatchWriter::new(recorder), 0);
-        // With a watch, each block is finished and judged before the next begins.
+        // With a precision watch, each block is finished and checked before the next begins.
         let stop = 'run: loop {
             let horizon = if watch.is_some() { (block + 1) * BLOCK } else { u64::MAX };
             let finished = workers.start(&self.pool, horizon);

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-/// Hears how a call is going. By default it ignores everything.
+/// Receives the progress of a long call. By default it ignores everything.
 pub trait Monitor: Sync {
     /// A sentence for the user on something that was done on the way, such as moving old games aside.
     fn notice(&self, _sentence: &str) {}
@@ -18,7 +18,7 @@ pub trait Monitor: Sync {
     /// The folder or the checkpoint is ready. To resume from here on, the call must be repeated without `fresh`.
     fn started(&self) {}
 
-    /// A run has begun, or has ceased, to hold games that are not yet on disk.
+    /// Called with true when a run starts to hold games that are not yet on disk, and with false when it stops.
     fn set_unsaved(&self, _has_unsaved: bool) {}
 
     /// A flag that the caller may set, to make a run save its games and return unfinished.

@@ -15,14 +15,14 @@ use crate::worker_pool::TaskResult;
 #[derive(Debug)]
 pub struct PrecisionWatch {
     precision: f64,
-    /// Each arm's results in the blocks looked at, and the most games that it may have.
+    /// For each arm: its wins and draws in the blocks checked so far, and its planned number of games.
     arms: Vec<(Record, u64)>,
-    /// For each block not yet looked at and each arm, the winner of each deal that has one.
+    /// By (block, arm), for the blocks not yet checked: the winner of each deal that has finished.
     ahead: HashMap<(u64, usize), [Option<Winner>; BLOCK as usize]>,
 }
 
 impl PrecisionWatch {
-    /// The watch of a folder whose run has a precision that is not yet met. It starts from the stored games.
+    /// A watch that starts from the stored games. `None` if the study sets no precision, or has already met it.
     pub fn new(results: &Results) -> Result<Option<PrecisionWatch>, Error> {
         let run = results.run();
         let (Some(precision), None) = (run.study.precision, run.stop) else { return Ok(None) };

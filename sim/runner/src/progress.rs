@@ -19,7 +19,7 @@ const TEMPLATE: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len}  {rate} gam
 
 const SECONDS_BETWEEN_LINES: u64 = 30;
 
-/// The progress of some games, of which a monitor hears too.
+/// Counts games as they are played, for the progress bar and for the monitor.
 pub struct Progress<'a> {
     monitor: &'a dyn Monitor,
     /// Absent in a quiet run. Where it cannot be drawn it still keeps the count and the rate.
@@ -31,12 +31,12 @@ pub struct Progress<'a> {
 }
 
 impl<'a> Progress<'a> {
-    /// Starts on `games` games, and says so if the monitor shows progress: "`doing` 1,000 games".
+    /// Starts counting towards `games` games. If the monitor shows progress, it prints "`doing` 1,000 games".
     pub fn new(doing: &str, games: u64, monitor: &'a dyn Monitor) -> Progress<'a> {
         Progress::announced(&format!("{doing} {}", counted(games, "game")), &[games], monitor)
     }
 
-    /// Starts on the games that `recorder` lacks. A run that `may_stop` need not play them all.
+    /// Starts counting the games that `recorder` lacks. `may_stop` means that a precision may end the run early.
     pub(crate) fn of_run(recorder: &Recorder, runner: &Runner<'a>, may_stop: bool) -> Progress<'a> {
         let (run, mut firsts) = (recorder.results.run(), HashMap::new());
         let (mut kinds, mut planned, mut arms) = (Vec::new(), vec![0; run.arms.len()], 0);
@@ -100,7 +100,7 @@ impl<'a> Progress<'a> {
         }
     }
 
-    /// Takes the bar away, and says how fast it went.
+    /// Removes the bar, and prints the number of games and their speed.
     pub fn finish(self) {
         let Some(bar) = self.bar.filter(|bar| bar.position() > 0) else { return };
         let (games, seconds) = (bar.position(), bar.elapsed().as_secs_f64());
@@ -132,7 +132,7 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
-/// A closed standard error is no reason to stop playing.
+/// Prints a line to standard error. A failure to print is ignored, so that play goes on.
 fn say(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }

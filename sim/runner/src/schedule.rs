@@ -13,8 +13,8 @@ use brink_kernel::BLOCK;
 /// The number of parts in a batch, where a part is at most one block of one arm's deals. It bounds a batch's size.
 const BATCH: u64 = 256;
 
-/// How long a task should take: too long for scheduling to cost anything, and too short to lose much or to keep
-/// other threads waiting at the end.
+/// How long a task should take: long enough that scheduling costs nothing, and short enough that an interruption loses
+/// little and no thread waits long at the end.
 const TASK: Duration = Duration::from_millis(25);
 
 /// Some deals of one arm, which one thread plays.
@@ -30,15 +30,17 @@ pub(crate) struct Task {
 /// An arm's deals in order, at most a block at a time.
 pub(crate) type Parts = Box<dyn Iterator<Item = Range<u64>> + Send>;
 
+/// Hands out tasks in order of block, and then of arm.
 pub(crate) struct Schedule {
     /// The next part of each arm that has one: its block, its arm, its first deal and its end.
     next: BinaryHeap<Reverse<(u64, usize, u64, u64)>>,
+    /// For each arm, its parts after the one in `next`.
     later: Vec<Parts>,
-    /// By arm, the deals in a task. Arms differ ten-thousandfold in speed.
+    /// For each arm, the number of deals to put in one task. Arms differ ten-thousandfold in speed.
     strides: Vec<u64>,
     parts_done: u64,
     tasks_in_batch: u64,
-    /// No deal from this on is given out yet.
+    /// Only deals below this number are handed out for now.
     pub(crate) horizon: u64,
 }
 
@@ -78,7 +80,7 @@ impl Schedule {
         Some(Task { arm, deals, batch, closes })
     }
 
-    /// Learns that `task` took this long.
+    /// Resizes the arm's later tasks, given that `task` took this long.
     pub(crate) fn timed(&mut self, task: &Task, time: Duration) {
         let games = task.deals.end - task.deals.start;
         let fitting = (TASK.as_secs_f64() / time.as_secs_f64() * games as f64) as u64;

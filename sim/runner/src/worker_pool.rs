@@ -1,4 +1,5 @@
-//! The threads that play. They own all that they use, so an interrupted run need not wait for a long game.
+//! The worker threads. They borrow nothing from the caller, so an interrupted run can return without waiting for a long
+//! game.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver, SyncSender};

@@ -1,4 +1,4 @@
-//! Crossing one variant with a study's seatings and handicaps.
+//! Making a variant's arms: one for each combination of the study's seatings and handicaps.
 
 use std::sync::{Arc, Mutex};
 
@@ -13,9 +13,9 @@ use crate::record::{Arm, Seat};
 use crate::seating::{Roster, Seating};
 use crate::{GamePlugin, Handicap, Overrides, OwnPolicy, Pilot, Variant, handicap, pilot};
 
-/// An [`Arm`], with what it takes to play it.
+/// An [`Arm`], with everything needed to play it.
 pub struct PlannedArm {
-    /// What the results say of it.
+    /// The arm's record, as stored in `run.json`.
     pub record: Arm,
     /// The rules in its record, as a tree.
     pub rules: Node,
@@ -23,7 +23,7 @@ pub struct PlannedArm {
     pub provenance: Option<Provenance>,
     /// The pilot that adapts its players, if they need one.
     pub pilot: Option<Arc<Pilot>>,
-    /// A hash of what its rules, players and handicap resolve to. No name is part of it.
+    /// A hash of the arm's compiled rules, players and handicap. No name that the study chose is part of it.
     pub digest: u64,
     /// The handicap.
     pub handicap: Option<Handicap>,
@@ -151,8 +151,8 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// Compares a variant, whose rules have the hash `digest`, with the baseline. Gives what the records of all its
-    /// arms share, and its pilot.
+    /// Compares a variant, whose rules have the hash `digest`, with the baseline. Returns a record with the fields that
+    /// all the variant's arms share, and the variant's pilot.
     fn compare(
         &mut self,
         entry: &VariantEntry,
@@ -199,7 +199,7 @@ fn script_parts(variant: &dyn Variant, seating: &Seating) -> Vec<SeatedPart> {
     parts.collect()
 }
 
-/// The games, in whole blocks, that give any score this precision. Wilson's interval is widest at a score of ½.
+/// The number of games, in whole blocks, that gives this precision at any score. Wilson's interval is widest at ½.
 fn games_for(precision: f64) -> u64 {
     ((0.98 / precision).powi(2).ceil() as u64).next_multiple_of(BLOCK)
 }

@@ -1,4 +1,4 @@
-//! A study's `bidding` key: what the other players are known to bid.
+//! A study's `bidding` key: what opponents are known to bid in an auction for sides.
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::SideInfo;
@@ -8,6 +8,7 @@ use crate::{file, sides};
 
 const EXAMPLE: &str = "write it like `bidding.field = { 2 = 0.6, 3 = 0.4 }`";
 
+/// Reads `bidding.field`: each bid up to `largest`, with the share of opponents who make it.
 pub(crate) fn field(
     bidding: &Node,
     sides: &[SideInfo],

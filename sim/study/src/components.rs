@@ -46,7 +46,7 @@ impl Components {
             return Ok(Listing::Table(rows));
         };
         let is_meant = |known: &str| fold_name(known) == fold_name(name);
-        // A study knows only the id, so that comes before another's printed name.
+        // Studies name components by id, so a matching id wins over another component's printed name.
         let by_id = things.iter().find(|(id, _)| is_meant(id));
         let by_name = things
             .iter()

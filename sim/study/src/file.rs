@@ -1,4 +1,4 @@
-//! The keys of a study file, and what the command line may change of them.
+//! The keys of a study file, and the values that the command line may override.
 
 use std::collections::HashMap;
 
@@ -41,7 +41,7 @@ pub struct Overrides {
     pub games: Option<u64>,
     /// The seed.
     pub seed: Option<u64>,
-    /// Whether outside programs may be started. If not, every game of theirs fails.
+    /// Whether outside programs may be started. If not, every game in which one plays fails.
     pub allow_commands: bool,
 }
 
@@ -50,7 +50,7 @@ pub struct Overrides {
 #[serde(deny_unknown_fields)]
 pub(crate) struct StudyFile {
     title: Option<Node>,
-    /// The game is read before the rest, to help explain a mistake there.
+    /// Unused here: `game` is read before the other keys, so that errors in those can be explained for that game.
     #[serde(rename = "game")]
     _game: Option<Node>,
     games: Option<Node>,
@@ -78,7 +78,7 @@ pub(crate) struct VariantEntry {
     /// Where its keys are written, for messages: "under `[variants.NAME]`".
     pub(crate) home: String,
     pub(crate) is_swept: bool,
-    /// What it measures, if the study added it by itself.
+    /// What the variant measures, if it is a probe that `measure` added.
     pub(crate) probe: Option<Probe>,
     pub(crate) rules: Node,
     pub(crate) handicap: Option<Node>,
@@ -109,7 +109,7 @@ impl StudyFile {
             is_swept: false,
             probe: None,
         };
-        // The baseline's files are in place first, so that a variant can change one key of a file.
+        // The baseline's files are inlined first, so that a variant can change one key of such a file.
         let mut derive = |name, home, changes: &Node, handicap: Option<&Node>| {
             files.check_no_pack_in(changes)?;
             let rules = files.inline(file_keys, baseline.rules.merged(changes))?;
@@ -138,7 +138,7 @@ impl StudyFile {
                 let variant = derive(name, home, &changes, sweep.handicap.as_ref())?;
                 variants.push(VariantEntry { is_swept: true, ..variant });
             }
-            // Each variant is at least one arm, so the plan will refuse these without needing more.
+            // Each variant is at least one arm, so the plan is already too large and will be refused.
             if variants.len() > MAX_ARMS {
                 break;
             }
@@ -147,7 +147,7 @@ impl StudyFile {
         Ok(variants)
     }
 
-    /// Requires that a reader can tell every variant with a title from all the others.
+    /// Refuses a variant's title that is the same as another variant's title or name, ignoring case.
     fn check_titles(&self, variants: &[VariantEntry]) -> Result<(), Diagnostic> {
         let label = |of: &VariantEntry| of.title.as_ref().unwrap_or(&of.name).to_lowercase();
         let mut seen = HashMap::new();
@@ -238,12 +238,12 @@ pub(crate) fn table<'a>(node: &'a Node, help: &str) -> Result<&'a [(Node, Node)]
     node.entries().map_err(|mistake| mistake.with_help(help))
 }
 
-/// A number of games in an arm.
+/// Reads the number of games in an arm.
 pub(crate) fn games(node: &Node) -> Result<u64, Diagnostic> {
     node.count_in(1..=MAX_GAMES)
 }
 
-/// A small difference in score, if the study gives it.
+/// Reads `precision` or `margin`, if given: a difference in score, where 0.01 is one point.
 pub(crate) fn share(node: Option<&Node>) -> Result<Option<f64>, Diagnostic> {
     let Some(node) = node else { return Ok(None) };
     let share = node.decode::<f64>().ok().filter(|share| (0.0001..=0.25).contains(share));
@@ -264,7 +264,7 @@ pub(crate) fn check_spelling(kind: &str, name: &str) -> Result<(), Diagnostic> {
     )))
 }
 
-/// Letter case does not tell names apart, since a file's name may lose it.
+/// Checks that a variant's name is valid and unused. Case is ignored, since some file systems ignore it.
 fn check_name(name: &str, earlier: &[VariantEntry]) -> Result<(), Diagnostic> {
     check_spelling("variant", name)?;
     if name.eq_ignore_ascii_case(BASELINE) {

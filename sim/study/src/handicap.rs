@@ -15,7 +15,7 @@ pub struct Handicap {
     pub amount: u32,
 }
 
-/// A handicap's part of an arm's name.
+/// The handicap as it appears in an arm's name, like `us+2` or `none`.
 pub(crate) fn name(handicap: Option<Handicap>, sides: &[SideInfo]) -> String {
     match handicap {
         Some(Handicap { side, amount }) => format!("{}+{amount}", sides[side].id),
@@ -23,7 +23,8 @@ pub(crate) fn name(handicap: Option<Handicap>, sides: &[SideInfo]) -> String {
     }
 }
 
-/// The handicaps that `entry` asks for: by side and amount or, with two sides, along one signed scale.
+/// The handicaps that `entry` asks for, sorted by side and amount. With two sides they form one scale, like `ussr+1`,
+/// `none`, `us+1`.
 pub(crate) fn read(
     entry: &VariantEntry,
     variant: &dyn Variant,
@@ -59,7 +60,7 @@ pub(crate) fn read(
     Ok(handicaps)
 }
 
-/// One amount for the side that has this index and `id`.
+/// Reads and checks one handicap amount, for the side that has this index and `id`.
 fn amount(
     node: &Node,
     entry: &VariantEntry,

@@ -17,14 +17,14 @@ pub(crate) struct Includes<'a> {
     pub(crate) given: Option<&'a Files>,
     /// Every file that has been read.
     pub(crate) texts: Files,
-    /// The names of those that are content packs.
+    /// The names of the files read that are content packs.
     pub(crate) packs: BTreeSet<String>,
-    /// Each file is read once, so that all the arms agree with the text that is stored.
+    /// The parsed files. Each is read only once, so that all the arms agree with the text that is stored.
     pub(crate) tables: BTreeMap<String, Node>,
 }
 
 impl Includes<'_> {
-    /// `tree`, with each file's table where one of `keys` named it.
+    /// Returns `tree`, with each file name under one of `keys` replaced by that file's table.
     pub(crate) fn inline(&mut self, keys: &[&str], mut tree: Node) -> Result<Node, Diagnostic> {
         for key in keys {
             if let Some(node) = tree.get_dotted(key)

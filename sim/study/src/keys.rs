@@ -26,7 +26,8 @@ pub struct Key {
 
 /// The tables that `file`, the text of a `keys.toml`, has for one `kind` of key: "rule" or "policy".
 ///
-/// Given a name, it keeps only the keys that start with it or, if there are none, those that have it as a later part.
+/// Given a `name`, it keeps only the keys that start with it. If none do, it keeps those with `name` as a later part,
+/// so `ops` finds `cards.CARD.ops`.
 pub fn list_keys(file: &str, kind: &str, name: Option<&str>) -> Result<Vec<KeyTable>, Diagnostic> {
     let file = Node::parse("keys.toml", file)?;
     let tables: Vec<_> = file.need(kind)?.list()?.iter().map(read).collect::<Result<_, _>>()?;
@@ -65,7 +66,8 @@ fn read(table: &Node) -> Result<KeyTable, Diagnostic> {
     Ok(KeyTable { title: text(table.need("title")?)?, about, columns, keys })
 }
 
-/// A part in capitals stands for any name, so `cards.fidel.ops` finds `cards.CARD.ops`.
+/// Whether the dotted key `name` starts with `wanted`. A part in capitals is a wildcard, so `cards.fidel.ops` finds
+/// `cards.CARD.ops`.
 fn starts_with(name: &str, wanted: &str) -> bool {
     let mut parts = name.split('.').enumerate();
     wanted.trim_end_matches('.').split('.').map(fold_name).all(|wanted| {

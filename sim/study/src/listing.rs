@@ -1,6 +1,6 @@
-//! What a game can say of the names that a study may use.
+//! What `brink list` shows of a game: the names that a study may use.
 
-/// A kind of name.
+/// What to list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     /// The cards.

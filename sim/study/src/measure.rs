@@ -11,13 +11,14 @@ use crate::file::{self, VariantEntry};
 pub struct CardTrial {
     /// The card.
     pub card: CardName,
-    /// What blanks its event, if it has one.
+    /// The change of rules that removes the card's event, if it has one.
     pub blank: Option<Node>,
-    /// What deals it to each side, in order, or nothing if it cannot be dealt.
+    /// For each side in order, the change of rules that deals it the card. Empty if the card cannot be dealt.
     pub dealt: Vec<Node>,
 }
 
-/// The variants that `measure` asks for. `compiled` is the first of `written`, which is the baseline.
+/// The probe variants that `measure` asks for. `written` has the study's own variants, the baseline first, and
+/// `compiled` is the baseline's compiled rules.
 pub(crate) fn variants(
     measure: &Node,
     written: &[VariantEntry],

@@ -17,10 +17,10 @@ use crate::{
 pub trait PackedRules: Game + PositionFormat<Game = Self> + Clone + Serialize + 'static {
     /// Its shipped players.
     type Player: Policy<Self> + 'static;
-    /// What keeps its tallies.
+    /// The observer that counts the game's tallies.
     type Counter: Counter<Self> + 'static;
 
-    /// The text of its shipped pack.
+    /// The text of the stand-in: the pack that ships with Brink, in which most values are invented.
     const STAND_IN: &str;
     /// The text of its `keys.toml`.
     const RULE_KEYS: &str;

@@ -18,13 +18,13 @@ const DEFAULT_BUDGET: u64 = 10_000;
 pub struct Pilot {
     /// The name of the variant that it is for.
     pub variant: String,
-    /// A hash of all that decides its outcome, but for the seed and the engine.
+    /// A hash of everything that decides the pilot's outcome, except the seed and the engine.
     pub digest: u64,
     /// The most games that it may take.
     pub budget: u64,
-    /// About how many it will take.
+    /// An estimate of the number of games that it will take.
     pub likely_games: u64,
-    /// The baseline's pilot, which this one goes on from.
+    /// The baseline's pilot, if this one starts from its result.
     pub after: Option<Arc<Pilot>>,
     trainer: Box<dyn Trainer>,
     outcome: OnceLock<Adaptation>,
@@ -52,7 +52,7 @@ impl Pilot {
         if budget == 0 {
             return None;
         }
-        // If the shipped weights already know these rules, they play them, whatever the baseline's pilot has learned.
+        // Rules that the shipped weights already know need no pilot, whatever the baseline's pilot has learned.
         let from_shipped = variant.trainer(None)?;
         let (trainer, after) = match baseline {
             Some((baseline, Some(pilot))) => match variant.trainer(Some(baseline)) {
@@ -68,22 +68,22 @@ impl Pilot {
         Some(Arc::new(Pilot { variant, digest, budget, likely_games, after, trainer, outcome }))
     }
 
-    /// Plays it on rayon's threads, telling `played` of each batch of games. The outcome depends on nothing but the
-    /// digest, the `seed` and the engine.
+    /// Plays the pilot on rayon's threads, calling `played` with the size of each batch of games. The outcome depends
+    /// only on the digest, the `seed` and the engine.
     ///
     /// # Panics
-    /// If the pilot that it goes on from has no outcome.
+    /// If the pilot in [`after`](Self::after) has no outcome yet.
     pub fn play(&self, seed: u64, played: &mut (dyn FnMut(u64) + Send)) -> Adaptation {
         let start = self.after.as_deref().map(Pilot::outcome);
         self.trainer.train(start, seed, self.budget, played)
     }
 
-    /// Plays it with this small `budget`, only so that it can be timed, and gives the games that it took.
+    /// Plays the pilot with a small `budget`, only so that it can be timed. Returns the number of games played.
     pub fn sample(&self, seed: u64, budget: u64) -> u64 {
         self.trainer.train(None, seed, budget, &mut |_| {}).games
     }
 
-    /// Gives it its outcome, just played or stored before. A second one is ignored.
+    /// Sets the pilot's outcome, whether just played or read from disk. Later calls are ignored.
     pub fn set_outcome(&self, outcome: Adaptation) {
         self.outcome.get_or_init(|| outcome);
     }

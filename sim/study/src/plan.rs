@@ -20,7 +20,7 @@ const MOST_COMPARED: usize = 50;
 
 /// A study that has been checked, and is ready to play.
 pub struct Plan<'a> {
-    /// What the results say of the study.
+    /// The study's record, as stored in `run.json`.
     pub study: Study,
     /// The game played.
     pub plugin: &'a dyn GamePlugin,
@@ -119,7 +119,7 @@ impl<'a> Plan<'a> {
         Ok(plan)
     }
 
-    /// The pilots that its arms need, each once, and each after any that it goes on from.
+    /// The pilots that the arms need, each listed once. A pilot comes after the one whose result it starts from.
     pub fn pilots(&self) -> Vec<Arc<Pilot>> {
         let mut listed = HashSet::new();
         let needed = self.arms.iter().filter_map(|arm| arm.pilot.as_ref());
@@ -151,7 +151,7 @@ fn stand_in_warning(plugin: &dyn GamePlugin, arms: &[PlannedArm]) -> Option<Stri
     ))
 }
 
-/// Names the swept variant in an error, whose line may be another than the one that lists the values.
+/// Adds the name of a sweep's variant to an error, since the error may point at a line other than the sweep's values.
 fn name_if_swept(mistake: Diagnostic, variant: &VariantEntry) -> Diagnostic {
     if variant.is_swept && mistake.help().is_none() {
         return mistake.with_help(format!("this is in the variant `{}`", variant.name));
@@ -169,7 +169,7 @@ fn check(overrides: Overrides) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// Counts the arms that are sure to come, since compiling thousands of variants only to refuse them takes long.
+/// Refuses a study with too many arms before anything is compiled, since compiling thousands of variants is slow.
 fn check_size(study: &StudyFile, variants: &[VariantEntry]) -> Result<(), Diagnostic> {
     let seatings = study.players.as_ref().map_or(1, |players| players.one_or_many().len());
     let mut arms = 0;
@@ -184,7 +184,7 @@ fn check_size(study: &StudyFile, variants: &[VariantEntry]) -> Result<(), Diagno
     Ok(())
 }
 
-/// The variant of `entry`, which is one of `all`, with the study's own policies added.
+/// Compiles `entry`, and adds the study's own policies. `all` has every variant, and serves only to explain an error.
 fn compile(
     plugin: &dyn GamePlugin,
     entry: &VariantEntry,

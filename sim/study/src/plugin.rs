@@ -32,8 +32,8 @@ pub trait GamePlugin: Sync {
         &[]
     }
 
-    /// The text of its shipped content pack, if it takes one. [`compile`](Self::compile) then finds the table of a
-    /// study's own under `pack`.
+    /// The text of the game's stand-in, the content pack that ships with Brink, if the game uses packs. If a study
+    /// names its own pack, [`compile`](Self::compile) finds that pack's table under `pack`.
     fn stand_in(&self) -> Option<&str> {
         None
     }
@@ -43,7 +43,7 @@ pub trait GamePlugin: Sync {
         Vec::new()
     }
 
-    /// What it has on a topic, or on the one thing of that name. `None` if it has no such list.
+    /// What `brink list` shows for a topic, or for the one entry of that name. `None` if the game has no such list.
     fn list(&self, _topic: Topic, _name: Option<&str>) -> Result<Option<Listing>, Diagnostic> {
         Ok(None)
     }
@@ -58,7 +58,7 @@ pub trait GamePlugin: Sync {
         None
     }
 
-    /// The games by which its speed and its signature are taken.
+    /// The fixed games that measure the engine's speed and give its signature.
     fn benchmark(&self) -> Benchmark;
 }
 
@@ -67,7 +67,7 @@ pub trait Variant: Any + Send + Sync {
     /// The names of the seats, in order. They need not be the game's sides.
     fn seats(&self) -> Vec<&str>;
 
-    /// How many of the game's sides can win, if not all. They must be the first so many.
+    /// How many of the game's sides can win, if not all. A count of N means the first N sides.
     fn contenders(&self) -> Option<usize> {
         None
     }
@@ -108,7 +108,7 @@ pub trait Variant: Any + Send + Sync {
         None
     }
 
-    /// The parts of the policy at this index when it sits in `seat`, each as TOML, if it is a script.
+    /// If the policy at this index is a script, the parts of it that apply in `seat`, each with its TOML.
     fn script_parts(&self, _policy: usize, _seat: usize) -> Vec<(ScriptPart, String)> {
         Vec::new()
     }
@@ -153,12 +153,12 @@ pub trait Variant: Any + Send + Sync {
         None
     }
 
-    /// Whether the policy at this index plays by what a [`trainer`](Self::trainer) teaches.
+    /// Whether the policy at this index uses what a [`trainer`](Self::trainer) learns.
     fn adapts(&self, _policy: usize) -> bool {
         false
     }
 
-    /// As [`runner`](Self::runner), with players who have learned this.
+    /// As [`runner`](Self::runner), with players that use a pilot's result.
     fn adapted_arm_runner(
         &self,
         policies: &[usize],
@@ -177,8 +177,8 @@ pub trait Trainer: Send + Sync {
     /// About how many games it will take, given at most `budget`.
     fn likely_games(&self, budget: u64) -> u64;
 
-    /// Learns in at most `budget` games, going on from `start`, and tells `played` of each batch. The result must
-    /// be the same on every CPU and with any number of threads.
+    /// Trains for at most `budget` games, starting from `start`, and calls `played` with the size of each batch. The
+    /// result must be the same on every CPU and with any number of threads.
     fn train(
         &self,
         start: Option<&Adaptation>,
@@ -188,7 +188,7 @@ pub trait Trainer: Send + Sync {
     ) -> Adaptation;
 }
 
-/// The games by which a [`GamePlugin`]'s speed and signature are taken.
+/// The fixed games that measure a [`GamePlugin`]'s speed and give its signature.
 #[derive(Clone, Debug, Default)]
 pub struct Benchmark {
     /// The handicap that they are played at.
@@ -197,7 +197,7 @@ pub struct Benchmark {
     pub rounds_column: &'static str,
     /// The rules that the signature covers besides the published ones, each as a TOML document.
     pub variants: &'static [&'static str],
-    /// The policies too slow for all those games.
+    /// The policies that are too slow to play the signature's usual games. They play `short_variants` instead.
     pub slow_policies: &'static [&'static str],
     /// Rules that make games very short. For the signature, each slow policy plays one deal under each of them.
     pub short_variants: &'static [&'static str],

@@ -83,7 +83,7 @@ pub(crate) fn check_rules(policy: usize, variants: &[Arc<dyn Variant>]) -> Resul
     mistakes.into_iter().flatten().next().map_or(Ok(()), Err)
 }
 
-/// `players` finds a policy whatever its case and punctuation, so those do not tell names apart.
+/// Checks that a policy's name is valid and unused. Case and punctuation are ignored, as they are in `players`.
 fn check_name(
     name: &str,
     plugin: &dyn GamePlugin,

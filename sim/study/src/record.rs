@@ -19,12 +19,12 @@ pub struct Study {
     pub folder: Option<String>,
     /// Its text.
     pub text: String,
-    /// The text of each file that its rules refer to, other than a pack, under the path that they give.
+    /// The text of each file that the study refers to, other than a pack, keyed by the path that the study gives.
     pub files: BTreeMap<String, String>,
-    /// The file in `packs/` of each content pack that it refers to, under the path that it gives.
+    /// For each content pack, keyed by the path that the study gives: the name of its copy in `packs/`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub packs: BTreeMap<String, String>,
-    /// The seed used, wherever that was given.
+    /// The seed used, whether it came from the command line, the study or the default.
     pub seed: u64,
     /// The games in each arm, if the command line set them.
     pub games_override: Option<u64>,
@@ -33,7 +33,7 @@ pub struct Study {
     pub stand_in: Option<String>,
     /// Whether it starts outside programs.
     pub starts_programs: bool,
-    /// Play stops after the first block of deals at which every arm's interval is within this each way.
+    /// Play stops after the first block of deals at which every arm's interval is within ± this share.
     pub precision: Option<f64>,
     /// The least difference in score that matters, if the study says.
     pub margin: Option<f64>,
@@ -44,11 +44,11 @@ pub struct Study {
 /// One bid that opponents make.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FieldBid {
-    /// The id of the side wanted, or `None` for whichever is favoured.
+    /// The id of the side that is bid for, or `None` for whichever side is favoured.
     pub side: Option<String>,
-    /// The handicap offered for it.
+    /// The handicap that the bidder offers in order to play that side.
     pub bid: u32,
-    /// The share of opponents who make it. A field's shares add up to 1.
+    /// The share of opponents who make this bid. The shares of all the bids add up to 1.
     pub share: f64,
 }
 
@@ -57,23 +57,24 @@ pub struct FieldBid {
 pub struct Arm {
     /// Its name, like `baseline/standard/us+2`.
     pub arm: String,
-    /// A hash of all that decides its games: what it resolves to, the seed and the engine's signature.
-    /// Any revision of its programs follows a hyphen. A plan leaves it empty, since it does not know the engine.
+    /// Identifies the arm's games: a hash of its rules, players and handicap, the seed and the engine's signature. If
+    /// an outside program has changed, `-N` follows, where N is its revision. A plan leaves the key empty, since it
+    /// does not know the engine.
     pub key: String,
     /// The variant's name.
     pub variant: String,
     /// The variant's title.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
-    /// The variant's rules merged with the baseline's, as TOML, with each file's table in place of its name, or a pack's hash.
+    /// The variant's rules merged with the baseline's, as TOML. Files are inlined, but a pack appears only as its hash.
     pub rules: String,
-    /// What it measures, if the study added it by itself.
+    /// What the arm measures, if it is a probe that `measure` added.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub probe: Option<Probe>,
     /// The cards that are new or changed: from the baseline's rules or, in the baseline, from the published ones.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changed_cards: Vec<CardName>,
-    /// What is known to keep its variant's changes from mattering, in sentences.
+    /// For each of the variant's changes that can never affect a game, a sentence that says why.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unused_changes: Vec<String>,
     /// The parts of the scripts in its seats. A probe lists none, since it keeps no tallies.
@@ -86,7 +87,7 @@ pub struct Arm {
     pub players: String,
     /// Who sits where.
     pub seats: Vec<Seat>,
-    /// How many of the game's sides can win, if not all. They are the first so many.
+    /// How many of the game's sides can win, if not all. A count of N means the first N sides.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub contenders: Option<usize>,
     /// A hash of the study's own policy in each seat that has one.

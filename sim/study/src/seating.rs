@@ -9,7 +9,7 @@ const DEFAULT_POLICY: &str = "standard";
 
 /// A policy for each seat.
 pub(crate) struct Seating {
-    /// Its part of an arm's name.
+    /// The seating as it appears in an arm's name, like `standard` or `expert-v-novice`.
     pub(crate) name: String,
     /// Indices into the roster's policies.
     pub(crate) policies: Vec<usize>,
@@ -64,7 +64,7 @@ impl Roster<'_> {
         Seating { name: names.join("-v-"), policies, games }
     }
 
-    /// The ways to fill the seats that one entry stands for.
+    /// The seatings that one entry of `players` stands for. `between` gives one for each order of its policies.
     fn arrangements(&self, entry: &Node) -> Result<Vec<Vec<usize>>, Diagnostic> {
         if entry.as_str().is_some() {
             Ok(vec![vec![self.policy(entry)?; self.seats.len()]])

@@ -1,4 +1,5 @@
-//! Finding which verb an effect, a condition or another term is written with.
+//! Finding the verb of an effect, a condition or another term. The verb is the word that names it: `vp` in `{ vp = 2
+//! }`.
 
 use crate::diagnostic::Diagnostic;
 use crate::node::Node;
@@ -13,7 +14,7 @@ pub struct Grammar {
     pub words: Names,
     /// The verbs that are the only key of a table, like `{ vp = 2 }`.
     pub keys: Names,
-    /// The verbs whose table may have other keys, each with those keys.
+    /// The verbs whose table may have other keys, each paired with those keys, like `if` with `then` and `else`.
     pub phrases: &'static [(&'static str, Names)],
 }
 

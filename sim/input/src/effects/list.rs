@@ -26,7 +26,7 @@ impl Script {
 pub struct EffectList<E> {
     /// The effects, in the order in which they were added.
     pub all: Vec<E>,
-    /// How many lists of effects the compiler is inside.
+    /// How deeply nested the list of effects now being compiled is.
     #[serde(skip)]
     pub(super) depth: usize,
 }

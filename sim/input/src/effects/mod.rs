@@ -13,7 +13,7 @@ pub use self::list::{EffectList, Script};
 use crate::diagnostic::Diagnostic;
 use crate::node::Node;
 
-/// The most options in a list of them.
+/// The most options that an effect may offer a player.
 const MAX_OPTIONS: usize = 12;
 
 /// A compiled `if`: its condition, its `then` and its `else`.
@@ -21,7 +21,7 @@ pub type Branch<Test, Block> = (Condition<Test>, Block, Block);
 
 /// A compiler of one game's effects.
 pub trait Language {
-    /// One question about a game, from which conditions are built.
+    /// One yes-or-no test of a game's state, from which conditions are built.
     type Test;
     /// One compiled effect.
     type Effect;
