@@ -16,13 +16,13 @@ pub(crate) struct Document {
     pub(crate) title: String,
     /// The game, and how much of it was played.
     pub(crate) scope: String,
-    /// What a reader must know before trusting anything else.
+    /// The warnings at the top of the report, such as an unfinished run or failed games.
     pub(crate) notices: Vec<String>,
     pub(crate) answers: Vec<Answer>,
-    /// The one table for a terminal or a post.
+    /// The only table that the terminal and `summary.md` show.
     pub(crate) table: Table,
     pub(crate) sections: Vec<Section>,
-    /// A sentence on what played it.
+    /// A sentence on which build of Brink played the games.
     pub(crate) origin: String,
     #[serde(skip)]
     pub(crate) summary: serde_json::Value,

@@ -63,7 +63,7 @@ pub struct Digest {
     pub text: String,
     /// The number of games that failed.
     pub failed_games: u64,
-    /// The files that were in the report's way.
+    /// The existing files that were moved aside to make room for the report.
     pub moved: Option<MovedFiles>,
 }
 
@@ -93,8 +93,8 @@ pub fn write(results: &Results, out: Option<&Path>) -> Result<Digest, Error> {
     Ok(document.digest(moved))
 }
 
-/// Sets the games of the second folder against those of the first, in a report of its own. That goes into the
-/// folder that `out` gives, which is asked only once there is a report to write.
+/// Compares the games of the second folder with those of the first, in a separate report. `out` gives the folder to
+/// write to, and is called only once there is a report to write.
 pub fn compare(
     results: [&Results; 2],
     out: impl FnOnce() -> Result<PathBuf, brink_dataset::Error>,
@@ -108,5 +108,5 @@ pub fn compare(
     Ok((out, document.digest(moved)))
 }
 
-/// The contents of a file, or the complaint of whichever library was making them.
+/// The contents of a file, or the error from the library that was rendering it.
 type Rendered<T> = Result<T, Box<dyn std::error::Error>>;

@@ -31,7 +31,7 @@ pub(crate) fn render(document: &Document) -> String {
     blocks.join("\n\n") + "\n"
 }
 
-/// `words` as they stand, whatever marks of Markdown or HTML they hold.
+/// Escapes `words`, so that any Markdown or HTML in them is shown literally.
 fn text(words: &str) -> String {
     let escape = |letter: char| match letter {
         '<' => "&lt;".to_owned(),

@@ -9,7 +9,7 @@ use brink_input::Node;
 /// The results may come from another system than the one that reports on them.
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
-/// The openings of the causes that are Brink's own words up to the first semicolon.
+/// A cause of failure that starts with one of these is Brink's own text, safe to publish, up to its first semicolon.
 const PLAIN_CAUSES: [&str; 4] =
     ["ended without answering", "closed its output", "gave no answer", "answered with a line"];
 
@@ -34,11 +34,11 @@ pub(crate) fn failure(cause: &str) -> String {
     format!("the policy `{policy}` {what}")
 }
 
-/// A study written out again, unless it cannot be read. It lacks its commands, its private paths, and its comments,
-/// which may hold earlier commands or private notes.
+/// The study's TOML, fit to publish, or `None` if it cannot be parsed. Commands and private paths are removed, and so
+/// are comments, which may hold earlier commands or private notes.
 pub(crate) fn study(study: &Study) -> Option<String> {
     let mut files: Vec<_> = study.files.keys().chain(study.packs.keys()).collect();
-    // One path may end with another.
+    // Replace the longest paths first, since one path may end with another.
     files.sort_by_key(|file| Reverse(file.len()));
     let mut text = study.text.clone();
     for file in files.into_iter().filter(|file| path(file) != *file) {

@@ -11,20 +11,20 @@ use crate::words::{self, Unit};
 /// What stands in a cell that has no value.
 const BLANK: &str = "–";
 
-/// The most rows that do not get in a reader's way.
+/// A table with at most this many rows is short enough to show unfolded.
 const SHORT: usize = 15;
 
 #[derive(Serialize)]
 pub(crate) struct Table {
-    /// The stem of its file's name.
+    /// The name of the table's CSV file, without the extension.
     pub(crate) name: &'static str,
     pub(crate) caption: String,
     pub(crate) columns: Vec<Column>,
     pub(crate) rows: Vec<Vec<Cell>>,
     pub(crate) is_on_page: bool,
-    /// Whether it starts unfolded. By default it does if it is short, and the first in its section.
+    /// Whether the table starts unfolded on the page. With `None`, it does if it is short and the first in its section.
     pub(crate) is_open: Option<bool>,
-    /// Whether it is written as CSV. If not, it is another view of the table whose file has the same name.
+    /// Whether the table is written as CSV. If not, the page links to the file of another table with the same name.
     pub(crate) has_file: bool,
 }
 
@@ -32,10 +32,10 @@ pub(crate) struct Table {
 pub(crate) struct Column {
     pub(crate) heading: String,
     pub(crate) is_text: bool,
-    /// Whether it is shown. It is hidden if every row has the `common` value, or if it is only for the CSV file.
+    /// Whether readers see the column. It is hidden if every row has the `common` value, or if it is only for CSV.
     is_shown: bool,
     common: String,
-    /// What is added to the heading to name each of its fields in CSV.
+    /// One suffix to the heading for each CSV field of the column, such as "", "_low" and "_high" for an interval.
     #[serde(skip)]
     suffixes: &'static [&'static str],
 }
@@ -43,10 +43,10 @@ pub(crate) struct Column {
 #[derive(Default, Serialize)]
 pub(crate) struct Cell {
     shown: String,
-    /// The ends of its interval, or some other small print.
+    /// Small print under the value, such as the ends of its interval.
     note: Option<String>,
     is_marked: bool,
-    /// Its fields in CSV, unrounded.
+    /// The cell's fields in CSV, unrounded.
     #[serde(skip)]
     fields: Vec<String>,
 }
@@ -61,8 +61,8 @@ impl Cell {
     }
 }
 
-/// A table of one row an item, to which columns are being added. Each column has a function from an item to its
-/// value, which for a number may be an `Option`.
+/// Builds a table, column by column, with a row for each item. Each column is given a function from an item to its
+/// value. For a number, that function may return an `Option`.
 pub(crate) struct Builder<T> {
     items: Vec<T>,
     table: Table,
@@ -158,7 +158,7 @@ impl<T: Copy> Builder<T> {
         self.text(heading, value).once_if_common()
     }
 
-    /// Tells a reader the last column only once, if it is the same in every row.
+    /// Hides the column just added if it has the same value in every row. The page gives that value below the table.
     pub(crate) fn once_if_common(mut self) -> Self {
         let cells = self.table.rows.iter().filter_map(|row| row.last());
         let mut values: Vec<_> = cells.map(|cell| cell.shown.clone()).collect();

@@ -34,8 +34,8 @@ pub(crate) fn resamples(arms: &[Vec<Bucket>]) -> impl Iterator<Item = Vec<Bucket
     })
 }
 
-/// The interval that holds the middle 95% of an estimate's resampled `values`. A value that is not a
-/// number could lie anywhere, so it counts against both ends.
+/// The interval that holds the middle 95% of an estimate's resampled `values`. A NaN could lie anywhere, so it counts
+/// as the lowest value for the lower end, and as the highest for the upper end.
 pub(crate) fn percentiles(estimate: f64, values: impl Iterator<Item = f64>) -> Interval {
     let values: Vec<f64> = values.collect();
     let tail = (values.len() as f64 * ALPHA / 2.0) as usize;

@@ -10,23 +10,23 @@ use crate::record::{Bucket, Record};
 pub struct Curve {
     /// The lowest and the highest handicap tried.
     pub(crate) tried: (i64, i64),
-    /// The games in the smallest arm.
+    /// The number of games in the smallest arm.
     deals: u64,
     pub(crate) fit: IsotonicFit,
     /// The fit to each resample of the deals.
     pub(crate) refits: Vec<IsotonicFit>,
-    /// If any games failed, the same had the first side lost them all, and had it won them all.
+    /// If any games failed: `refits` as if the first side had lost all of those games, and as if it had won them all.
     extremes: Option<[Vec<IsotonicFit>; 2]>,
 }
 
 /// Why a curve gives no fair handicap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NoCrossing {
-    /// The fair handicap may be below all those tried, so this one should be added.
+    /// A handicap to add to the study, if the fair one may be below all those tried.
     pub try_below: Option<i64>,
-    /// It may be above them all, so this one should be added.
+    /// A handicap to add to the study, if the fair one may be above all those tried.
     pub try_above: Option<i64>,
-    /// Whether the games show that it is outside those tried. If not, more games may be enough.
+    /// Whether the fair handicap is surely outside the range tried. If not, more games may be enough to find it.
     pub is_outside: bool,
 }
 
@@ -58,8 +58,8 @@ impl Curve {
         self.extremes.is_some()
     }
 
-    /// The lowest and the highest fits that the failed games allow, in each resample. A fit never falls when a
-    /// game goes better, so any other results of theirs give one between the two.
+    /// The lowest and the highest fits that the failed games allow, in each resample. Turning a loss into a win never
+    /// lowers a fit, so any other results of those games give a fit between the two.
     pub(crate) fn extremes(&self) -> [&[IsotonicFit]; 2] {
         match &self.extremes {
             Some([lost, won]) => [lost, won],
@@ -113,8 +113,8 @@ impl Curve {
         Some(score.map(|value| value.clamp(0.0, 1.0)))
     }
 
-    /// What this curve's rules are worth to the first side against `baseline`'s, which played the
-    /// same deals: how much less of a handicap it then needs.
+    /// How much less of a handicap the first side needs under this curve's rules than under `baseline`'s. Both must
+    /// have played the same deals.
     pub fn worth_against(&self, baseline: &Curve) -> Option<Interval> {
         let estimate =
             baseline.fair_handicap().ok()?.estimate - self.fair_handicap().ok()?.estimate;
@@ -124,8 +124,8 @@ impl Curve {
         };
         let ([old_lost, old_won], [new_lost, new_won]) = (baseline.extremes(), self.extremes());
         let worth = shift(old_won, new_lost).spanning([shift(old_lost, new_won)]);
-        // Curves that agree in every deal resample alike, yet by the rule of three their scores could
-        // still differ by this much.
+        // If the curves agree in every deal, resampling gives an interval of zero width. Yet by the rule of three (no
+        // cases in n trials allows a rate of 3/n), their scores could still differ by this much.
         let unseen = 3.0 / self.deals as f64;
         let reach = (self.fit.reaches(0.5 + unseen) - self.fit.reaches(0.5 - unseen)) / 2.0;
         let (low, high) = (worth.low.min(estimate - reach), worth.high.max(estimate + reach));

@@ -8,7 +8,7 @@ use crate::totals::Totals;
 #[derive(Clone, Copy, Debug)]
 pub struct Difference {
     finished: PairedEstimate,
-    /// What it would be had the failed games all gone against it, and all gone for it.
+    /// The lowest and the highest that the difference could be, over all results of the failed games.
     extremes: [PairedEstimate; 2],
 }
 
@@ -20,7 +20,7 @@ struct PairedEstimate {
     variance: f64,
     /// What the variance would be had every arm played deals of its own.
     unpaired_variance: f64,
-    /// The most that it could be, either way.
+    /// The largest possible size of the difference, such as 1 for scores.
     limit: f64,
 }
 
@@ -45,7 +45,7 @@ impl Difference {
         Difference::of_buckets(&buckets.collect::<Vec<_>>(), range, limit)
     }
 
-    /// A game has from `least` to `most` points.
+    /// The difference between paired arms' buckets, where a failed game could have had from `least` to `most` points.
     fn of_buckets(
         pairs: &[[Vec<Bucket>; 2]],
         [least, most]: [f64; 2],
@@ -75,8 +75,8 @@ impl Difference {
         self.finished.interval_among(comparisons).spanning(extremes)
     }
 
-    /// About how many games an arm make sure of a verdict among this many `comparisons`, given that `games` gave
-    /// this difference. No number does if the failed games alone leave the whole `margin` open.
+    /// Roughly how many games per arm would guarantee a verdict among this many `comparisons`, given that `games` gave
+    /// this difference. `None` if the uncertainty from the failed games alone is as wide as `margin`.
     pub fn games_to_decide(&self, comparisons: usize, games: u64, margin: f64) -> Option<u64> {
         let open = self.extremes[1].estimate - self.extremes[0].estimate;
         let interval = self.interval_among(comparisons);
@@ -84,8 +84,8 @@ impl Difference {
         (open < margin).then(|| by_luck.games_to_decide(games, margin - open))
     }
 
-    /// How many times more games the same precision would take on unshared deals. It cannot be
-    /// measured where the arms differ alike in every deal.
+    /// How many times more games the same precision would take on unshared deals. `None` if the difference between the
+    /// arms is the same in every deal.
     pub fn pairing_gain(&self) -> Option<f64> {
         let PairedEstimate { variance, unpaired_variance, .. } = self.finished;
         (variance > unpaired_variance * f64::EPSILON).then(|| unpaired_variance / variance)
@@ -116,8 +116,8 @@ impl PairedEstimate {
     }
 
     fn interval_among(&self, comparisons: usize) -> Interval {
-        // Bonett and Price add one deal that went each way, which keeps the interval honest when the
-        // arms seldom or never disagree.
+        // The Bonett-Price adjustment adds one made-up deal in favour of each arm, which keeps the interval from being
+        // too narrow when the arms seldom or never disagree.
         let n = self.deals;
         let squares = n * n * self.variance + n * self.estimate.powi(2) + 2.0;
         let centre = self.estimate * n / (n + 2.0);

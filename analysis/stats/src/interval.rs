@@ -21,15 +21,15 @@ pub struct Interval {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
-    /// It is above zero, and may be large enough to matter.
+    /// The difference is above zero, and may be large enough to matter.
     Helps,
-    /// It is below zero, and may be large enough to matter.
+    /// The difference is below zero, and may be large enough to matter.
     Hurts,
-    /// It is too small to matter.
+    /// The difference is too small to matter.
     NoEffect,
-    /// It may be zero, and may be large enough to matter.
+    /// The difference may be zero, but may also be large enough to matter.
     TooFewGames,
-    /// The games compared were the very same, and so say nothing of its size. No interval alone shows this.
+    /// Both arms played exactly the same games, so the change never acted. [`Interval::verdict`] never returns this.
     Inert,
 }
 
@@ -75,7 +75,8 @@ impl Interval {
         }
     }
 
-    /// Whether this is surely below `other`, though the two were picked as the ends of `count` independent estimates.
+    /// Whether this is surely below `other`, given that they were picked as the lowest and highest of `count`
+    /// independent estimates.
     ///
     /// ```
     /// # use brink_stats::Interval;
@@ -107,8 +108,8 @@ impl Interval {
         other.estimate - self.estimate > reach * allowance
     }
 
-    /// About how many games make sure of a verdict, given that `games` gave this interval. One that
-    /// reaches no more than half the margin each way cannot hold both zero and the margin.
+    /// Roughly how many games would guarantee a verdict, given that `games` gave this interval. That takes an interval
+    /// no wider than `margin`, which cannot reach both below zero and beyond the margin.
     pub fn games_to_decide(self, games: u64, margin: f64) -> u64 {
         (games as f64 * ((self.high - self.low) / margin).powi(2)).ceil() as u64
     }
@@ -139,8 +140,8 @@ pub(crate) fn share_with_failures(count: f64, finished: u64, failed: u64) -> Opt
     Some(wilson(count, finished)?.spanning([with(0)?, with(failed)?]))
 }
 
-/// Student's interval for the mean of a number that took the value N `counts[N]` times.
-/// There is none unless it varied.
+/// Student's t interval for a mean, from a histogram: `counts[n]` is how often the value was n. `None` unless at least
+/// two different values occurred.
 pub fn mean(counts: &[u64]) -> Option<Interval> {
     let sum = |term: &dyn Fn(f64) -> f64| -> f64 {
         counts.iter().enumerate().map(|(value, &count)| term(value as f64) * count as f64).sum()

@@ -12,10 +12,10 @@ use crate::record::Bucket;
 /// A value for each term of a regression.
 pub(crate) type Vector = DVector<f64>;
 
-/// Pulls every term toward zero, just enough that there is always one best fit.
+/// The ridge penalty. It pulls every term toward zero, just enough that there is always one best fit.
 const RIDGE: f64 = 1e-6;
 
-/// A term that can move this far at little cost has no bound. The odds are then beyond any count of games.
+/// A term is unbounded if it can move this far, in log odds, and still fit. No real number of games measures such odds.
 const FAR: f64 = 64.0;
 
 /// The design effect is shrunk toward 1 with the weight of this many upsets (wins by the weaker side).
@@ -24,7 +24,7 @@ const PRIOR_UPSETS: f64 = 10.0;
 /// An estimate with a 95% interval that may be open at either end.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Bounds {
-    /// The best single value, where there are both ends.
+    /// The best single value, if the interval has both ends.
     pub estimate: Option<f64>,
     /// The lower end of its 95% interval, if it has one.
     pub low: Option<f64>,
@@ -47,7 +47,7 @@ impl Bounds {
     }
 }
 
-/// One arm: the log odds of its score are the terms, each times its entry in `design`.
+/// One arm's games. Its predicted log odds are a weighted sum of terms, and `design` has each term's index and weight.
 pub(crate) struct ArmSample {
     design: Vec<(usize, f64)>,
     buckets: Vec<Bucket>,
@@ -63,7 +63,7 @@ impl ArmSample {
         self.design.iter().map(|&(term, times)| times * terms[term]).sum()
     }
 
-    /// The score that `terms` give it.
+    /// The score that `terms` predict for this arm.
     pub(crate) fn score(&self, terms: &Vector) -> f64 {
         logistic(self.log_odds(terms))
     }
@@ -116,7 +116,7 @@ impl Regression {
             };
             Regression::fit(self.arms.iter().zip(wins).map(complete).collect(), self.terms.len())
         };
-        // Which way an arm pulls depends a little on the fit.
+        // Whether an arm's wins raise or lower the contrast depends a little on the fit, so refit until that is stable.
         let mut wins = wins_by(self);
         let mut fit = refit(&wins);
         for _ in 0..MOST_REFITS {
@@ -134,7 +134,8 @@ impl Regression {
         let estimate = contrast.dot(&self.terms);
         let limit = critical_value(ALPHA).powi(2) * self.design_effect(contrast);
         let end = |sign: f64, limit| Some(estimate + sign * self.reach(contrast, sign, limit)?);
-        // After a perfect score this limit is exact: it is where that score has a chance of 2.5%.
+        // The limit on the deviance for an interval with only one end. After a perfect score it is exact: it gives the
+        // bound at which that score has a chance of 2.5%.
         let lone = -2.0 * (ALPHA / 2.0).ln();
         match (end(-1.0, limit), end(1.0, limit)) {
             (low @ Some(_), high @ Some(_)) => Bounds { estimate: Some(estimate), low, high },
@@ -146,8 +147,8 @@ impl Regression {
         }
     }
 
-    /// The contrast's variance measured deal by deal, as a multiple of that for independent games. It is
-    /// drawn toward 1 where there are few upsets to measure it by.
+    /// The design effect: the contrast's variance measured deal by deal, as a multiple of its variance for independent
+    /// games. It is shrunk toward 1 where there are few upsets to measure it by.
     fn design_effect(&self, contrast: &Vector) -> f64 {
         let leverage = self.curvature.solve(contrast);
         let mut pulls: Vec<f64> = Vec::new();
@@ -164,7 +165,7 @@ impl Regression {
         (upsets * measured + PRIOR_UPSETS) / (upsets + PRIOR_UPSETS)
     }
 
-    /// How far a contrast can move one way, the other terms following, before the deviance grows by `limit`.
+    /// How far a contrast can move toward `sign`, with the rest refitted, before the deviance grows by `limit`.
     fn reach(&self, contrast: &Vector, sign: f64, limit: f64) -> Option<f64> {
         let (best, length) = (deviance(&self.arms, &self.terms), contrast.norm_squared());
         let (mut near, mut terms) = (0.0, self.terms.clone());

@@ -9,6 +9,7 @@ use std::f64::consts::LN_10;
 use crate::logistic::{ArmSample, Bounds, Regression, Vector};
 use crate::record::Record;
 
+/// Elo points per unit of log odds.
 const ELO: f64 = 400.0 / LN_10;
 
 /// The games of one arm.
@@ -27,15 +28,15 @@ pub struct MatchUp<'a> {
 pub struct Ladder {
     /// Two players or more, the strongest first.
     pub rungs: Vec<Rung>,
-    /// Whether the first surely leads every other, and not only the second.
+    /// Whether the top player surely leads every other player, and not only the runner-up.
     pub has_sure_leader: bool,
     /// The player rated 0: the one against whom the others are best measured.
     pub anchor: usize,
-    /// What the first side is worth: at the one handicap played or, of several, with none.
+    /// The first side's advantage: at the handicap played or, if several were played, at no handicap.
     pub side: Bounds,
     /// What a unit of handicap is worth, where several were played.
     pub handicap: Option<Bounds>,
-    /// The index of each meeting that was fitted, with the score that the fit gives its first side.
+    /// The index of each [`MatchUp`] that was fitted, with the score that the fit predicts for its first side.
     pub fitted: Vec<(usize, f64)>,
 }
 
@@ -51,7 +52,7 @@ pub struct Rung {
 }
 
 impl Ladder {
-    /// A ladder for each group of players that `meetings` connect. Those must share their rules and deals.
+    /// A ladder for each group of players that `meetings` connect. All the meetings must share their rules and deals.
     pub fn all(meetings: &[MatchUp]) -> Vec<Ladder> {
         let mut groups: Vec<BTreeSet<usize>> = Vec::new();
         for meeting in meetings.iter().filter(|meeting| meeting.record.games() > 0) {
@@ -94,7 +95,8 @@ impl Ladder {
         };
         let mut order: Vec<usize> = (0..players.len()).collect();
         order.sort_by(|&a, &b| fit.terms[b].total_cmp(&fit.terms[a]));
-        // Gaps with no bound all count alike, and the weaker player wins a tie.
+        // The anchor is the player whose gaps to the others have the least total variance. Unbounded gaps are capped so
+        // that they count alike, and the weaker player wins a tie.
         let doubt = |anchor: usize| -> u64 {
             let variance = |&other: &usize| fit.variance(&contrast(other, Some(anchor)));
             order.iter().map(|other| (variance(other).min(100.0) * 1e9).round() as u64).sum()

@@ -4,7 +4,7 @@ use brink_kernel::Winner;
 
 use crate::interval::{Interval, share_with_failures, wilson};
 
-/// Enough for resampling buckets to be as good as resampling deals.
+/// Deal N goes into bucket N % `BUCKETS`. With this many, resampling buckets is as good as resampling deals.
 const BUCKETS: u64 = 1024;
 
 /// The wins, draws and failed games of one arm. Its size does not grow past the first 1,024 deals.
@@ -13,7 +13,7 @@ pub struct Record {
     sides: usize,
     /// Bucket after bucket: the wins of each side, and then the draws.
     counts: Vec<u32>,
-    /// By bucket, as far as the last that has any.
+    /// The failed games in each bucket. The list stops at the last bucket that has any.
     failed: Vec<u32>,
 }
 
@@ -21,7 +21,7 @@ pub struct Record {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Bucket {
     pub(crate) points: f64,
-    /// The games that finished, and those that did not.
+    /// The number of games that finished. `failed` counts the others.
     pub(crate) games: f64,
     pub(crate) failed: f64,
 }
@@ -69,7 +69,7 @@ impl Record {
 
     /// Adds a deal whose game failed.
     pub fn add_failure(&mut self, deal: u64) {
-        // Its bucket must be there, though no game of it may have finished.
+        // Make sure that the deal's bucket exists in `counts`, even if none of its games finishes.
         self.counts_of(deal);
         let bucket = (deal % BUCKETS) as usize;
         self.failed.resize(self.failed.len().max(bucket + 1), 0);
@@ -99,7 +99,7 @@ impl Record {
         self.counts.iter().copied().map(u64::from).sum()
     }
 
-    /// The number that `side` won.
+    /// The number of games that `side` won.
     pub fn wins(&self, side: usize) -> u64 {
         if side < self.sides { self.total(side) } else { 0 }
     }
@@ -113,7 +113,7 @@ impl Record {
         self.counts.chunks(self.sides + 1).map(|bucket| u64::from(bucket[place])).sum()
     }
 
-    /// The number drawn.
+    /// The number of drawn games.
     pub fn draws(&self) -> u64 {
         self.total(self.sides)
     }
@@ -132,13 +132,14 @@ impl Record {
         self.share(self.points_of(side)).filter(|_| side < self.sides)
     }
 
-    /// The share of the games that have some property, which `count` of the finished ones have.
+    /// The share of games with some property, given that `count` finished games have it. Any failed game may have it
+    /// too.
     pub fn share(&self, count: f64) -> Option<Interval> {
         share_with_failures(count, self.games(), self.failed())
     }
 
-    /// Whether the finished games give every side's score to within `precision` each way. Failed games have no
-    /// part in this, since more games would not narrow what they leave open.
+    /// Whether the finished games give every side's score to within ± `precision`. Failed games are ignored, since
+    /// playing more would not reduce the uncertainty that they cause.
     pub fn is_within(&self, precision: f64) -> bool {
         let is_narrow = |score: Interval| score.high - score.low <= 2.0 * precision;
         (0..self.sides)

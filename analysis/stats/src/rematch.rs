@@ -14,7 +14,7 @@ pub struct Rematch {
 }
 
 impl Rematch {
-    /// No deals yet, of a game with this many sides.
+    /// An empty count, for a game with this many sides.
     pub fn new(sides: usize) -> Rematch {
         Rematch { sides, counts: vec![0; (sides + 1).pow(2)], failed: 0 }
     }
@@ -51,8 +51,8 @@ impl Rematch {
         if self.failed == 0 {
             return Some(finished);
         }
-        // It is least where the failed deals are all of one kind, and most where each repeats its winner and
-        // they leave the winners as even as can be.
+        // Widen the interval for the failed deals. The correlation is lowest if they all had the same pair of results.
+        // It is highest if each had the same winner twice, with those wins evening out the sides' totals.
         let (failed, sides) = (self.failed as f64, self.sides);
         let kinds = (0..sides).flat_map(|one| (one..sides).map(move |other| (one, other)));
         let alike = kinds.map(|kind| {
@@ -65,7 +65,7 @@ impl Rematch {
         Some(finished.spanning(alike.chain([repeated]).flatten()))
     }
 
-    /// How many failed deals each side gets, if each goes to the side that has won least.
+    /// Shares out the failed deals as wins, always to the side that has won least. Returns the number for each side.
     fn evening_wins(&self) -> Vec<f64> {
         const PARTS: u32 = 1000;
         let results = self.sides + 1;
@@ -84,7 +84,7 @@ impl Rematch {
         more
     }
 
-    /// The correlation, with `more` deals of each kind.
+    /// The correlation, after adding `more(first, second)` deals with each pair of results.
     fn correlation_with(&self, more: impl Fn(usize, usize) -> f64) -> Option<Interval> {
         let (estimate, _) = self.measure(&more)?;
         // A made-up deal for each pair of winners keeps the interval honest when a pair is never seen.
@@ -97,7 +97,8 @@ impl Rematch {
         Some(Interval::around(estimate, (centre - reach).max(-1.0), (centre + reach).min(1.0)))
     }
 
-    /// The correlation and its standard error, by the delta method, with `more` deals of each kind.
+    /// The correlation and its standard error (delta method), after adding `more(first, second)` deals of each result
+    /// pair.
     fn measure(&self, more: impl Fn(usize, usize) -> f64) -> Option<(f64, f64)> {
         let (sides, results) = (self.sides, self.sides + 1);
         let cells = self.counts.iter().enumerate();

@@ -2,7 +2,7 @@
 
 use crate::record::Bucket;
 
-/// Fewer than a [`Record`](crate::Record) has, since these are never resampled and an arm has many.
+/// Fewer buckets than a [`Record`](crate::Record) has, since totals are never resampled and each bucket has many sums.
 const BUCKETS: u64 = 256;
 
 /// One arm's sums of some numbers. Its size does not grow past the first 256 deals.
@@ -11,7 +11,7 @@ pub struct Totals {
     kinds: usize,
     /// Bucket after bucket: the sum of each kind, and then the games that finished and that failed.
     sums: Vec<f64>,
-    /// By kind, the least and the most that a game has had, and at any rate 0 and 1.
+    /// For each kind, the lowest and the highest value seen, widened to include 0 and 1.
     ranges: Vec<[f64; 2]>,
 }
 
@@ -21,7 +21,7 @@ impl Totals {
         Totals { kinds, sums: Vec::new(), ranges: vec![[0.0, 1.0]; kinds] }
     }
 
-    /// Adds one deal, of whose numbers `value` gives each kind.
+    /// Adds one finished game. `value(kind)` gives its number of each kind.
     pub fn add(&mut self, deal: u64, value: impl Fn(usize) -> f64) {
         let start = self.start_of(deal);
         for (kind, [least, most]) in self.ranges.iter_mut().enumerate() {

@@ -5,8 +5,8 @@ use microlp::{ComparisonOp, OptimizationDirection, Problem};
 /// Payoffs that differ by less than this are equal.
 pub(crate) const TOLERANCE: f64 = 1e-11;
 
-/// The chance of each row for the player who picks rows and wants a high payoff, and of each column for
-/// the other. Payoffs are from 0 to 1. Where pure strategies will do, it gives the earliest.
+/// The optimal probability of each row for the maximising player, and of each column for the minimising one. Payoffs
+/// are from 0 to 1. If pure strategies are optimal, it picks the first such row and column.
 pub(crate) fn solve(payoffs: &[Vec<f64>]) -> [Vec<f64>; 2] {
     saddle_point(payoffs).unwrap_or_else(|| mixed_strategies(payoffs))
 }

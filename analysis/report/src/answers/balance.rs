@@ -22,7 +22,7 @@ pub(super) fn balance(findings: &Findings, series: &Series) -> Answer {
     Answer::new("handicap", qualified(findings, series, headline), detail, setting)
 }
 
-/// Opens a headline with the rules or the players that it holds for, where the report has answers on others too.
+/// Prefixes a headline with its rules or players ("Under “x”, …"), if the report also covers other rules or players.
 fn qualified(findings: &Findings, series: &Series, headline: String) -> String {
     let mut rest = headline.clone();
     // Any other opening is a side's name, which keeps its capital.
@@ -52,7 +52,7 @@ pub(super) fn no_fair_handicap(findings: &Findings, series: &Series) -> String {
     )
 }
 
-/// A headline and its detail.
+/// The headline and the detail that state a series' fair handicap.
 pub(super) fn fair_handicap(
     findings: &Findings,
     series: &Series,

@@ -72,6 +72,7 @@ fn bid(findings: &Findings, bidding: &Bidding, auction: &Auction) -> (String, St
     )
 }
 
+/// The headline and detail on the best bid against the field: the opponents' bids that the study lists.
 fn reply(findings: &Findings, bidding: &Bidding, role: usize) -> (String, String) {
     let Some(BestResponse { best, confidence, scores }) = &bidding.replies[role] else {
         return (NO_REPLY.to_owned(), words::FIELD_IS_BEYOND.to_owned());
@@ -93,6 +94,7 @@ fn reply(findings: &Findings, bidding: &Bidding, role: usize) -> (String, String
     )
 }
 
+/// The headline and detail that compare the auctions with a fixed handicap and sides drawn by lot.
 fn formats(findings: &Findings, bidding: &Bidding, sealed: &Auction) -> (String, String) {
     let (words, fixed) = (findings.words(), &bidding.fixed);
     let (handicap, share) = (words.signed(fixed.handicap), |score| Unit::Share.with_range(score));

@@ -28,7 +28,7 @@ fn answer(findings: &Findings, deck: &CardResults, question: Question) -> Option
     for (opening, sign) in [("Best", 1.0), ("Worst", -1.0)] {
         let found =
             cards.iter().filter(|(_, of)| of.is_finding() && sign * of.interval.estimate > 0.0);
-        // Each is named for being large, so its interval must be one that allows for the rest.
+        // These cards were picked as the largest effects, so quote the interval that allows for multiple comparisons.
         let named = listed(found.take(MOST_NAMED).map(|(of, effect)| {
             format!("{} at {}", of.card.name, Unit::Change.with_range(effect.simultaneous))
         }));

@@ -1,4 +1,5 @@
-//! Several handicaps at once: how the fair one varies or, among three sides, what its own does for each.
+//! Answers that span several handicaps: how the fair handicap varies with the rules or the players and, in a game of
+//! three sides, how much each side gains from a handicap of its own.
 
 use std::collections::BTreeMap;
 
@@ -49,13 +50,15 @@ pub(super) fn range(findings: &Findings) -> Option<Answer> {
         more => format!(" These games cannot place it in {more} more cases."),
     };
     let setting = words.shared_setting(findings, first.first);
-    // What failed games leave open does not average out as luck does, so the two must not overlap.
+    // The uncertainty from failed games does not average out as luck does. So if any failed, the lowest and the highest
+    // fair handicaps count as different only if their intervals do not overlap.
     let may_be_reversed = findings.failed() > 0 && least.high >= most.low;
     (least.is_below_among(most, all.len()) && !may_be_reversed)
         .then(|| Answer::new("handicap", headline, detail, setting))
 }
 
-/// Each side's largest handicap against none, with the baseline's first seating.
+/// With three or more sides: how each side's score changes from no handicap to its own largest one, in the baseline's
+/// first seating.
 pub(super) fn own(findings: &Findings) -> Option<Answer> {
     let series = findings.baselines().next().filter(|_| findings.sides() > 2)?;
     let (words, arms) = (findings.words(), || series.arms.iter().copied());

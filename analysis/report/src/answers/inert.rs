@@ -1,4 +1,4 @@
-//! The variants that never acted, and why not.
+//! The variants that never acted, meaning that every game went exactly as in the baseline, and why they did not.
 
 use brink_stats::Verdict;
 
@@ -9,14 +9,14 @@ use crate::words::{counted, first_few};
 /// The most variants that an answer names. The table has the rest.
 const MOST_NAMED: usize = 12;
 
-/// The most causes that are given for one.
+/// The most causes that are given for one variant.
 const MOST_CAUSES: usize = 3;
 
 pub(super) fn all(findings: &Findings) -> Vec<Answer> {
     let wholly = findings.inert_variants();
     let inert = findings.comparisons.iter().filter(|of| of.side == 0 && of.is_inert());
     let mut inert: Vec<_> = inert.map(|of| (of.series.first.variant.as_str(), of)).collect();
-    // What holds with every seating is said once.
+    // A variant that never acted in any seating is reported once, not once for each seating.
     inert.dedup_by(|(one, _), (other, _)| one == other && wholly.contains(one));
     let mut answers = Vec::new();
     for (name, comparison) in inert.iter().take(MOST) {
@@ -50,7 +50,7 @@ pub(super) fn all(findings: &Findings) -> Vec<Answer> {
     answers
 }
 
-/// What is known of why a variant never acted, in sentences. It is empty if nothing is, or if the variant did act.
+/// Sentences on why a variant never acted. The text is empty if no cause is known, or if the variant did act.
 pub(crate) fn causes(findings: &Findings, comparison: &Comparison) -> String {
     let unused = |card: &ItemUse| match (card.here.plays, card.here.times) {
         (_, 0) if card.is_rule => Some(format!("“{}” never had an effect.", card.name)),

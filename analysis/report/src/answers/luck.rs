@@ -1,4 +1,4 @@
-//! How much is luck.
+//! How much of a game's result is down to luck.
 
 use brink_kernel::Luck;
 
@@ -6,7 +6,7 @@ use super::{Answer, MOST};
 use crate::findings::{Counts, Findings};
 use crate::words::{Unit, counted};
 
-/// An interval that is wider than this says nothing worth a headline.
+/// If the interval of luck's share of the result is wider than this, the headline says that there are too few games.
 const WIDEST: f64 = 0.25;
 
 pub(super) fn all(findings: &Findings) -> Vec<Answer> {

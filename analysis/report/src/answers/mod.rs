@@ -28,16 +28,16 @@ use crate::words::Unit;
 /// The most answers on one topic. The tables have the rest.
 pub(crate) const MOST: usize = 4;
 
-/// A score this far from even is the first thing to say of a game.
+/// A game is lopsided if the first side's score is further than this from even. Its balance then precedes the variants.
 const LOPSIDED: f64 = 0.15;
 
 /// One thing that the study found.
 #[derive(Serialize)]
 pub(crate) struct Answer {
     pub(crate) headline: String,
-    /// The figures behind it, with their intervals.
+    /// The figures behind the headline, with their intervals.
     pub(crate) detail: String,
-    /// The players and the rules that it holds for.
+    /// The players and the rules that the answer applies to.
     pub(crate) setting: String,
     /// The id of the section that has the evidence.
     section: &'static str,
@@ -62,7 +62,7 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
     let options = findings.options.as_ref().map(|of| options::answer(findings, of));
     let ratings = if options.is_some() { Vec::new() } else { players::ratings(findings) };
     let is_ladder = !ratings.is_empty();
-    // A ladder has many seatings, so nothing is said twice of any.
+    // A study that rates players has many seatings, so skip the balance of any seating that another answer covers.
     let is_beside_people = |series: &Series| match series.arms[..] {
         [only] => is_ladder && human_comparisons().any(|of| of.arm.index == only.index),
         _ => false,
@@ -76,7 +76,7 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
         (None, _) => is_beside_people(series),
     };
     let untold = findings.baselines().filter(|series| !is_told_elsewhere(series));
-    // What a study went out of its way to ask comes first.
+    // Answers to the study's explicit questions come first: ways to play a side, scripts, cards and luck.
     let mut answers = Vec::from_iter(options);
     answers.extend(scripts::unfired(findings));
     answers.extend(cards::all(findings));
@@ -86,7 +86,7 @@ pub(crate) fn all(findings: &Findings) -> Vec<Answer> {
     let variants = handicap::range(findings).into_iter().chain(variants);
     let variants: Vec<_> = variants.chain(inert::all(findings)).collect();
     let has_curves = findings.baselines().any(|series| series.fair.is_some());
-    // What a variant does matters less than that the game itself is far from even.
+    // If the baseline itself is far from even, say so before saying what the variants do.
     let is_lopsided = |series: &Series| {
         let score = series.most_even.score(0).estimate;
         findings.sides() > 2 || (score - findings.even_score()).abs() > LOPSIDED

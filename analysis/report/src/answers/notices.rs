@@ -1,10 +1,10 @@
-//! What a reader must know before trusting anything else.
+//! The warnings at the top of a report, such as an unfinished run or failed games.
 
 use super::usage;
 use crate::findings::{Counts, Findings};
 use crate::words::{self, count, counted};
 
-/// The most arms with a shortfall that are named. The table of arms has the rest.
+/// The most arms that the warning on unplaced handicaps names. The table of arms has the rest.
 const MOST_NAMED: usize = 4;
 
 pub(crate) fn notices(findings: &Findings) -> Vec<String> {
@@ -36,7 +36,8 @@ pub(crate) fn notices(findings: &Findings) -> Vec<String> {
     notices
 }
 
-/// The arms that ended short of the precision that the study asks for. One with a shortfall has no score to need it.
+/// A warning on the arms whose scores are less precise than the study asks. It skips an arm whose handicap could not
+/// always be placed, since that arm has no score.
 fn imprecision(findings: &Findings) -> Option<String> {
     let precision = findings.run.study.precision.filter(|_| findings.has_every_game())?;
     let is_short = |arm: &&Counts| arm.shortfall.is_none() && !arm.record.is_within(precision);
@@ -47,7 +48,7 @@ fn imprecision(findings: &Findings) -> Option<String> {
     (short > 0).then_some(notice)
 }
 
-/// The arms that have no figures, because their handicap was not always placed.
+/// A warning on the arms that have no figures, because the set-up did not always have room for the whole handicap.
 fn shortfall(arms: &[Counts]) -> Option<String> {
     let short: Vec<_> = arms.iter().filter_map(|of| Some((of.name(), of.shortfall?))).collect();
     short.first()?;

@@ -6,7 +6,7 @@ use super::Answer;
 use crate::findings::{Findings, Options, SideOption};
 use crate::words::{self, Unit, capitalised, listed};
 
-/// The most that an answer spells out.
+/// The most ways to play that an answer names.
 const MOST_NAMED: usize = 6;
 
 pub(super) fn answer(findings: &Findings, options: &Options) -> Answer {

@@ -1,10 +1,10 @@
-//! How like people the players are.
+//! How closely the simulated players' games resemble human games.
 
 use super::Answer;
 use crate::findings::{Figure, Findings, HumanComparison, NOTABLE, Topic, sort_descending};
 use crate::words::{self, Unit, capitalised, counted, listed};
 
-/// With fewer games, luck alone often moves a share by a notable amount.
+/// The fewest games needed to compare with people. With fewer, luck alone often moves a share by [`NOTABLE`].
 const ENOUGH: u64 = 250;
 
 /// The most gaps that a sentence names.
@@ -37,6 +37,7 @@ pub(super) fn answer(findings: &Findings, comparison: &HumanComparison) -> Answe
     Answer::new("people", headline, detail, words.setting(counts))
 }
 
+/// [`NOTABLE`] in words, like "6 points".
 pub(crate) fn notable() -> String {
     counted((NOTABLE * 100.0).round() as u64, "point")
 }

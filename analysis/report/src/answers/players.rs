@@ -6,7 +6,7 @@ use super::{Answer, MOST, balance};
 use crate::findings::{Duel, Findings, Ratings, Series, has_handicap_of};
 use crate::words::{self, Unit, count, listed};
 
-/// The most steps of a ladder that an answer spells out.
+/// The most rating gaps between neighbours in the ranking that an answer spells out.
 const MOST_STEPS: usize = 5;
 
 /// Near 50%, a point of score is 7 Elo points.
@@ -23,13 +23,13 @@ fn ladder(findings: &Findings, ratings: &Ratings) -> Option<Answer> {
     let steps = rungs.windows(2);
     let steps = steps.filter_map(|pair| Some(([name(&pair[0]), name(&pair[1])], pair[0].lead?)));
     let steps: Vec<_> = steps.collect();
-    // With one seating there is nothing to say that the standings do not.
+    // If no rating gap has a bound, as with a single seating, the plain scores already say all that is known.
     steps.iter().find(|(_, lead)| lead.low.or(lead.high).is_some())?;
 
     let ([first, second], lead) = steps[0];
     let is_slight =
         lead.interval().is_some_and(|lead| lead.high.max(-lead.low) < ELO * findings.margin());
-    // A player of the study's own that meets every other is what the study is about.
+    // A policy that the study defines, and seats in every match-up, is the study's subject, and so gets the headline.
     let meets_all = |name: &str| {
         let is_seated = |of: &Series| {
             !of.first.own_policies.is_empty()
@@ -78,7 +78,7 @@ fn gap([upper, lower]: [&str; 2], lead: Bounds) -> String {
     }
 }
 
-/// The games of two players at people's handicap or, failing that, at the smallest.
+/// The head-to-head games of two players at the handicap that people use or, failing that, at the smallest handicap.
 fn best_duel<'a>(findings: &'a Findings, of: &Ratings, players: [&str; 2]) -> Option<&'a Duel<'a>> {
     let people = findings.run.game.reference.as_ref();
     let duels = findings.duels.iter().filter(|duel| duel.arms[0].arm.variant == of.first.variant);
@@ -98,7 +98,7 @@ fn score(findings: &Findings, duel: &Duel) -> String {
     format!(" Over both seats, with {handicap}, “{}” {result}.", duel.players[0])
 }
 
-/// An answer for each seating of unequal players that was tried at several handicaps.
+/// The handicap that evens two unequal players: an answer for each such seating that was tried at several handicaps.
 pub(super) fn evening(findings: &Findings) -> Vec<Answer> {
     let mut seatings: Vec<_> = findings.baselines().filter(|of| of.fair.is_some()).collect();
     seatings.sort_by_key(|series| series.fair_handicap().is_none());

@@ -18,7 +18,7 @@ pub(super) fn unfired(findings: &Findings) -> Vec<Answer> {
     answers.into_iter().map(|(_, answer)| answer).take(MOST).collect()
 }
 
-/// With whether any other part of the script fired.
+/// The answer on the parts of a script that never fired, if it has any. The flag is true if some other part did fire.
 fn answer(findings: &Findings, policy: &str) -> Option<(bool, Answer)> {
     let seated = || findings.scripts.iter().filter(|script| script.policy == policy);
     let parts = || seated().flat_map(|script| &script.parts);

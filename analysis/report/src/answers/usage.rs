@@ -1,4 +1,5 @@
-//! Whether the players used what was changed, and whether they had to be given a habit for it.
+//! Whether the players used the cards and rules that a study changes, and whether a pilot had to give them a fixed
+//! habit, such as always playing a card's event.
 
 use brink_kernel::{Habit, RivalResult};
 
@@ -12,10 +13,12 @@ const MOST_CARDS: usize = 4;
 /// An event that occurs in a smaller share of its card's plays may make a reader doubt the players.
 const SELDOM: f64 = 0.1;
 
-/// A card that a variant leaves alone is mentioned if the share of its plays with its event moves by this much.
+/// A card that only the baseline changes is mentioned under a variant if the share of its plays in which the event
+/// occurs moves by this much.
 const NOTABLE: f64 = 0.1;
 
-/// An audit has settled nothing if a rival may gain this much.
+/// An audit tests the adapted player against a rival: the same player with a fixed habit for one card. The audit is
+/// inconclusive if the interval of the rival's gain in score reaches this high.
 const UNSETTLED: f64 = 0.1;
 
 /// The use of the cards that the study's own `[rules]` change.
@@ -68,7 +71,7 @@ fn card(card: &ItemUse) -> String {
     }
 }
 
-/// What the pilot's rivals show of an event that is seldom played.
+/// For an event that is seldom played: a sentence saying that the pilot's rivals did no better by always playing it.
 fn why_seldom(findings: &Findings, usage: &Usage, card: &ItemUse) -> Option<String> {
     card.here.event_share().filter(|&share| share < SELDOM)?;
     let key = usage.arm.arm.pilot.as_deref()?;
@@ -86,7 +89,8 @@ fn action(action: &ItemUse) -> Option<String> {
     Some(format!("A game has {here:.1} {}, against {baseline:.1} in the baseline.", action.name))
 }
 
-/// What a reader must know of the pilots: each habit that the players were given, and each audit that settled nothing.
+/// Warnings on the pilots: each fixed habit that the players were given, and each pilot that was inconclusive or whose
+/// record is missing.
 pub(super) fn notices(findings: &Findings) -> Vec<String> {
     let mut notices = Vec::new();
     for pilot in &findings.pilots {
@@ -99,7 +103,7 @@ pub(super) fn notices(findings: &Findings) -> Vec<String> {
                 habit(audit),
             ));
         }
-        // A rival that lost to the one whose habit was taken over may have been winning too.
+        // Several rivals may beat the player with the same card and side. Once one's habit is adopted, all are settled.
         let is_settled = |audit: &RivalResult| {
             let mut adopted = audits.iter().filter(|of| of.adopted);
             audit.gain + audit.margin < UNSETTLED
@@ -118,7 +122,7 @@ pub(super) fn notices(findings: &Findings) -> Vec<String> {
     notices
 }
 
-/// What the rival in this `audit` does.
+/// The fixed habit of the rival in this `audit`, in words, like "always headlines Fidel".
 pub(crate) fn habit(audit: &RivalResult) -> String {
     let card = &audit.card.name;
     match audit.habit {

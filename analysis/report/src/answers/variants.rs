@@ -6,7 +6,7 @@ use super::{Answer, MOST, usage};
 use crate::findings::{Change, Comparison, Effect, Findings, sort_descending};
 use crate::words::{self, Unit, counted, listed};
 
-/// The most other changes that a sentence names, unless more endings than that change by much.
+/// The most changes besides the score that a sentence names. Large changes in endings are all named, even beyond this.
 const MOST_CHANGES: usize = 3;
 
 pub(super) fn all(findings: &Findings) -> Vec<Answer> {
@@ -21,7 +21,7 @@ pub(super) fn all(findings: &Findings) -> Vec<Answer> {
     if comparisons.len() <= MOST && open <= 2 {
         return comparisons.iter().map(|comparison| variant(findings, comparison)).collect();
     }
-    // Of many, the largest are so partly by luck. Only those with a finding are singled out.
+    // Among many comparisons, the largest effects are partly luck. So give an overview, and single out only sure ones.
     let found = comparisons.iter().filter(|of| of.overall.is_finding()).take(MOST);
     let effects: Vec<_> = comparisons.iter().map(|of| of.overall).collect();
     let (headline, detail) = count_verdicts(findings, &effects, "comparison", "with the baseline");
@@ -29,7 +29,8 @@ pub(super) fn all(findings: &Findings) -> Vec<Answer> {
     [overview].into_iter().chain(found.map(|comparison| variant(findings, comparison))).collect()
 }
 
-/// A headline and its detail on how many of `effects` have each verdict. Each is of a `noun`, which `rest` follows.
+/// A headline and its detail on how many of `effects` have each verdict. `noun` and `rest` say what is counted: "card"
+/// and "dealt to a side" give "Of 12 cards dealt to a side, …".
 pub(crate) fn count_verdicts(
     findings: &Findings,
     effects: &[Effect],
@@ -118,7 +119,7 @@ fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
     Answer::new("variants", headline, detail, setting)
 }
 
-/// The size of an effect on `side`. `basis` ends the sentence.
+/// Sentences on the size of an effect on `side`. `basis` ends the first, like ", on average over 3 handicaps".
 pub(crate) fn measured(side: &str, effect: Effect, basis: &str) -> String {
     let change = Unit::Change.with_range(effect.interval);
     let mut text = format!("The measured change in the score of {side} is {change}{basis}.");

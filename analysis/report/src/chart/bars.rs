@@ -36,7 +36,7 @@ impl Plot for StackedBars {
 /// A bar for each side in every row.
 pub(crate) struct GroupedBars {
     pub(crate) sides: Vec<LegendEntry>,
-    /// Each run of rows, under a heading that may be empty.
+    /// Each group of rows, with a heading that may be empty.
     pub(crate) groups: Vec<(String, Vec<Row>)>,
 }
 

@@ -103,7 +103,7 @@ impl Canvas {
         self.shapes.push(Shape::Circle(centre, colour, radius));
     }
 
-    /// Draws `amounts` end to end, in the colours of `parts`. `x` places a running total.
+    /// Draws `amounts` end to end, in the colours of `parts`. `x` maps a running total to its x coordinate.
     pub(super) fn stacked_bar(
         &mut self,
         amounts: &[u64],
@@ -220,7 +220,7 @@ impl Scale {
         (start.ceil() as i64..=end.floor() as i64).filter(move |tick| tick % step == 0)
     }
 
-    /// The place and the label of round values, at least `gap` pixels apart.
+    /// The pixel position and the label of each tick. The ticks are round values, at least `gap` pixels apart.
     pub(super) fn labelled_ticks(&self, gap: u32, unit: Unit) -> Vec<(i32, String)> {
         let most = (self.pixels.0.abs_diff(self.pixels.1) / gap).max(2);
         let ticks = self.values.key_points(most as usize);

@@ -1,4 +1,4 @@
-//! A dot plot of shares from several sources, in which a line joins each to the first source's.
+//! A dot plot of shares from several sources. In each row, a line joins every source's dot to the first source's value.
 
 use super::canvas::{Canvas, Scale};
 use super::{GRID, LegendEntry, Plot};

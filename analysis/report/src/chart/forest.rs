@@ -14,7 +14,8 @@ const COMPACT: Font = Font { size: 12.0, ..Font::LABEL };
 /// The length of an arrow.
 const ARROW: i32 = 26;
 
-/// Neighbours differ in lightness as well as hue, and none is the blue or the red that sides tend to have.
+/// The colours of the uses of a card. Adjacent ones differ in lightness as well as hue, and none is the blue or the red
+/// that sides tend to have.
 const USE_COLOURS: [RGBColor; 7] = [
     RGBColor(0x1f, 0x26, 0x30),
     RGBColor(0xd5, 0xd9, 0xdf),
@@ -34,7 +35,7 @@ pub(crate) struct ForestPlot {
 pub(crate) struct Estimate {
     pub(crate) label: String,
     pub(crate) interval: Interval,
-    /// The same or wider, and drawn thinner.
+    /// A second interval, at least as wide as `interval`, which is drawn as a thinner line.
     pub(crate) outer: Interval,
     pub(crate) colour: RGBColor,
 }
@@ -44,7 +45,7 @@ impl Estimate {
         Estimate { label: label.into(), interval, outer: interval, colour }
     }
 
-    /// Its outer interval is the one that allows for the number of comparisons.
+    /// The row for an effect, whose outer interval is the one that allows for the number of comparisons.
     pub(crate) fn of_effect(label: &str, effect: &Effect, colour: RGBColor) -> Estimate {
         Estimate { outer: effect.simultaneous, ..Estimate::new(label, effect.interval, colour) }
     }
@@ -61,7 +62,7 @@ impl Plot for ForestPlot {
 }
 
 impl ForestPlot {
-    /// Draws the rows, all but their labels, each this high around its middle. Gives the ticks.
+    /// Draws the rows without labels, each `height` pixels tall and centred on a y in `middles`. Returns the ticks.
     fn draw(
         &self,
         canvas: &mut Canvas,
@@ -134,7 +135,7 @@ impl Plot for CardRanking {
     }
 }
 
-/// Each player's name and rating. A rating that has only one bound is an arrow from that.
+/// Each player's name and rating. A rating that has only one bound is drawn as an arrow from that bound.
 pub(crate) struct RatingPlot(pub(crate) Vec<(String, Bounds)>);
 
 impl Plot for RatingPlot {

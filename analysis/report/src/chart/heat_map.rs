@@ -1,4 +1,4 @@
-//! A heat map: a number in each cell, on a colour that says the same.
+//! A heat map: a grid of numbers, with each cell shaded by its value.
 
 use plotters::style::{RGBColor, WHITE};
 
@@ -10,9 +10,9 @@ const WIDEST: i32 = 64;
 const EMPTY: RGBColor = RGBColor(0xfa, 0xfb, 0xfc);
 
 pub(crate) struct HeatMap {
-    /// What the rows stand for, and what the columns do.
+    /// The title of the rows' axis, and then that of the columns' axis.
     pub(crate) axes: [&'static str; 2],
-    /// Each run of columns: its heading, and theirs.
+    /// Each group of columns: the group's heading, and the label of each column in it.
     pub(crate) columns: Vec<(LegendEntry, Vec<String>)>,
     pub(crate) rows: Vec<(LegendEntry, Vec<Option<HeatCell>>)>,
 }
@@ -20,7 +20,7 @@ pub(crate) struct HeatMap {
 pub(crate) struct HeatCell {
     pub(crate) text: String,
     pub(crate) colour: RGBColor,
-    /// From 0 for white to 1.
+    /// The strength of the shading, from 0 for white to 1 for the full colour.
     pub(crate) depth: f64,
     pub(crate) is_boxed: bool,
 }
@@ -64,7 +64,7 @@ impl Plot for HeatMap {
                 let (fill, ink) = cell.as_ref().map_or((EMPTY, INK), HeatCell::colours);
                 canvas.rectangle((from + 1, top + 1), (to - 1, bottom - 1), fill);
                 let Some(cell) = cell else { continue };
-                // A number that has no room loses its decimals, and then leaves the colour to speak.
+                // A number too wide for its cell loses its decimals. If it is still too wide, it is left out.
                 let whole = cell.text.parse().map_or(String::new(), |number: f64| {
                     if number < 0.5 { "<1".to_owned() } else { format!("{number:.0}") }
                 });
@@ -84,7 +84,7 @@ impl Plot for HeatMap {
 }
 
 impl HeatCell {
-    /// Its fill and its text's colour. Middling depths are skipped, since no text reads well on them.
+    /// The cell's fill colour and text colour. Medium shades are skipped, since no text reads well on them.
     fn colours(&self) -> (RGBColor, RGBColor) {
         if self.depth > 0.8 {
             (tint(self.colour, self.depth.clamp(0.9, 1.0)), WHITE)

@@ -34,7 +34,7 @@ impl Plot for LineChart {
 pub(crate) struct BandChart {
     /// Each turn, with its mean and its standard deviation.
     pub(crate) turns: Vec<(i32, f64, f64)>,
-    /// The side that is ahead above zero, and the one that is below.
+    /// The side that leads when the value is above zero, and then the side that leads when it is below.
     pub(crate) leaders: Vec<LegendEntry>,
 }
 
@@ -94,7 +94,7 @@ impl Plot for HandicapChart {
 
         // The baseline is drawn last, so that nothing hides it.
         for (index, curve) in self.curves.iter().enumerate().rev() {
-            // Set a little apart, so that their error bars can be told from one another.
+            // Each curve is shifted sideways a little, so that the error bars do not overlap.
             let offset = 2 * (2 * index as i32 + 1 - self.curves.len() as i32);
             let (mut path, (_, colour)) = (Vec::new(), curve.legend.clone());
             for &(handicap, Interval { estimate, low, high }) in &curve.points {

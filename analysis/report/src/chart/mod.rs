@@ -38,7 +38,7 @@ pub(crate) const GREY: RGBColor = RGBColor(0x9a, 0xa2, 0xad);
 pub(crate) const MUTED: RGBColor = RGBColor(0x5d, 0x66, 0x73);
 const GRID: RGBColor = RGBColor(0xe8, 0xea, 0xee);
 
-/// A gain for a player and a loss. Green and purple stay apart for colour-blind readers, and are no side's.
+/// The colours of a gain and of a loss. Colour-blind readers can tell green from purple, and no side uses either.
 pub(crate) const GAIN: RGBColor = RGBColor(0x1b, 0x78, 0x37);
 pub(crate) const LOSS: RGBColor = RGBColor(0x76, 0x2a, 0x83);
 
@@ -47,20 +47,20 @@ pub(crate) const LOSS: RGBColor = RGBColor(0x76, 0x2a, 0x83);
 pub(crate) const VARIANT_COLOURS: [RGBColor; 4] =
     [INK, RGBColor(0x00, 0x9e, 0x73), RGBColor(0xe6, 0x9f, 0x00), RGBColor(0xcc, 0x79, 0xa7)];
 
-/// The colour of people beside those: the set's sky blue.
+/// The colour of human play, when charted beside variants: the sky blue of the same set.
 pub(crate) const PEOPLE: RGBColor = RGBColor(0x56, 0xb4, 0xe9);
 
 /// A name, with its colour.
 pub(crate) type LegendEntry = (String, RGBColor);
 
-/// The widths, in pixels, at which each chart is laid out. Shrinking one would shrink its text.
+/// The widths, in pixels, at which each chart is laid out. Scaling the desktop layout down would shrink its text.
 const DESKTOP: i32 = 760;
 const PHONE: i32 = 340;
 
 /// The margin around a chart in a file of its own.
 const FILE_MARGIN: i32 = 20;
 
-/// `colour` thinned with white, down to none of it at a `depth` of 0.
+/// A colour mixed with white. A `depth` of 0 gives white, and 1 gives the full colour.
 fn tint(RGBColor(red, green, blue): RGBColor, depth: f64) -> RGBColor {
     let thin = |part: u8| (255.0 - depth * f64::from(255 - part)).round() as u8;
     RGBColor(thin(red), thin(green), thin(blue))
@@ -86,10 +86,10 @@ impl Serialize for dyn Plot {
 
 #[derive(serde::Serialize)]
 pub(crate) struct Chart {
-    /// The stem of its files' names, which its section gives it.
+    /// The chart's file name, without `.svg` or `.png`. The section sets it when the chart is added.
     pub(crate) name: String,
     title: String,
-    /// The players and the rules that it holds for.
+    /// The players and the rules that the chart applies to.
     pub(crate) setting: String,
     plot: Box<dyn Plot>,
 }

@@ -11,12 +11,12 @@ use plotters::style::text_anchor::{Pos, VPos};
 use super::canvas::{Canvas, Font, Point, Shape};
 use crate::Rendered;
 
-/// How one kind of file differs from the canvas.
+/// The adjustments for drawing a canvas in one image format.
 #[derive(Clone, Copy)]
 struct Format {
-    /// Its pixels to each of the canvas's.
+    /// Image pixels per canvas pixel.
     zoom: i32,
-    /// How far its text must be lowered to be centred.
+    /// How far text must be lowered to look centred, in canvas pixels.
     text_drop: i32,
 }
 
@@ -25,7 +25,7 @@ const SVG: Format = Format { zoom: 1, text_drop: 0 };
 /// Doubled, to stay sharp on dense screens.
 const PNG: Format = Format { zoom: 2, text_drop: 2 };
 
-/// plotters measures a font by its line, which it takes to be this many ems.
+/// plotters sizes a font by its line height, which it takes to be this many ems.
 const EMS_IN_A_LINE: f64 = 1.24;
 
 /// A browser puts a font of its own in place of DejaVu Sans. Few are wider, so text still fits.

@@ -45,7 +45,7 @@ impl Plot for TileMap {
 }
 
 impl TileMap {
-    /// The last side's share runs in from the right, so that two sides face each other.
+    /// Draws one place's tile. The last side's share is drawn from the right edge, so that two sides face each other.
     fn tile(&self, canvas: &mut Canvas, place: &Place, shares: &[Vec<f64>], at: Point, width: i32) {
         let ((left, top), colour) = (at, if place.is_key { INK } else { MUTED });
         let font = Font { size: 10.0, colour, is_bold: place.is_key, ..Font::LABEL };

@@ -1,4 +1,4 @@
-//! What two runs did not have in common, before any game was played.
+//! How two runs were set up differently: their engines, seeds, games, arms, rules and players.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use crate::words::{count, counted, listed};
 /// The most arms or settings that one cell names.
 const MOST_NAMED: usize = 6;
 
-/// What differs, and what it is in each run.
+/// The name of a setting that differs, and its value in each run.
 pub(super) type Difference = (String, [String; 2]);
 
 pub(super) fn all(comparison: &RunComparison) -> Vec<Difference> {
@@ -41,6 +41,7 @@ pub(super) fn all(comparison: &RunComparison) -> Vec<Difference> {
     all
 }
 
+/// Lists the first few `items`, like "a, b and 3 others", or gives a dash if there are none.
 fn some(mut items: Vec<String>) -> String {
     if items.len() > MOST_NAMED {
         let more = items.split_off(MOST_NAMED).len();

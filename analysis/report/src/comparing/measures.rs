@@ -16,7 +16,7 @@ pub(super) fn sections(comparison: &RunComparison) -> impl Iterator<Item = Secti
     [luck, cards].into_iter().filter(|section| !section.tables.is_empty())
 }
 
-/// The index of the arm in the second run that is set against the one at this index in the first.
+/// The index of the second run's arm that is compared with the first run's arm `index`.
 fn twin(comparison: &RunComparison, index: usize) -> Option<usize> {
     let ([after, _], ..) =
         comparison.arms.iter().find(|([_, before], ..)| before.index == index)?;

@@ -20,7 +20,7 @@ pub(crate) struct RunComparison<'a> {
     /// Each arm of the second run set against the first run's, with the effect on each reported side.
     arms: Vec<(Pair<'a>, usize, Effect)>,
     shifts: Vec<Shift<'a>>,
-    /// By run, the arms that the other lacks.
+    /// For each run, the names of its arms that the other run lacks.
     unmatched: [Vec<String>; 2],
 }
 
@@ -30,7 +30,7 @@ struct Shift<'a> {
     side: usize,
     handicaps: usize,
     is_identical: bool,
-    /// On average over the handicaps that both have.
+    /// The change in score, averaged over the handicaps that both runs have.
     overall: Effect,
     changes: Vec<Change<'a>>,
     /// How much less of a handicap the first side needs in the second run.
@@ -98,7 +98,7 @@ impl<'a> RunComparison<'a> {
         Ok(RunComparison { arms: arms.collect(), shifts: shifts.collect(), unmatched, names, runs })
     }
 
-    /// Whether every arm that both have holds the very same games.
+    /// Whether the two runs played exactly the same games in every arm that they share.
     fn is_identical(&self) -> bool {
         self.arms.iter().all(|(pair, ..)| are_identical(pair))
     }

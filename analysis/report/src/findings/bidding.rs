@@ -1,20 +1,20 @@
-//! What each way of settling the sides comes to, for each pair of players.
+//! The outcome of each way to decide who plays which side (auctions or a fixed handicap), for each pair of players.
 
 use brink_stats::{Auction, AuctionFormat, AuctionModel, BestResponse, Bid, FixedHandicap};
 
 use super::{Findings, Series};
 
-/// One pair of players under one variant.
+/// The bidding results for one pair of players under one variant.
 pub(crate) struct Bidding<'a> {
-    /// The one in which the first player has the first side.
+    /// The series in which the first player has the first side.
     pub(crate) series: Series<'a>,
     pub(crate) players: [&'a str; 2],
-    /// Those whose equilibria lie among the handicaps tried.
+    /// The solved auctions. A format is left out if its equilibrium needs a handicap outside the range tried.
     pub(crate) auctions: Vec<Auction>,
     pub(crate) fixed: FixedHandicap,
-    /// The study's field, with every side named.
+    /// The opponents' bids from the study's `bidding.field`, with their shares. The favoured side is the default side.
     pub(crate) field: Vec<(Bid, f64)>,
-    /// The best reply to it, where the games can tell: the first player's, and the second's if that differs.
+    /// Each distinct player's best bid against `field`, or `None` where the games cannot tell.
     pub(crate) replies: Vec<Option<BestResponse>>,
 }
 

@@ -16,12 +16,12 @@ pub(crate) struct CardHabit<'a> {
 }
 
 impl CardHabit<'_> {
-    /// The players' share less people's.
+    /// The simulated players' share minus the human share.
     pub(crate) fn gap(&self) -> Option<f64> {
         Some(self.players?.value - self.people.value)
     }
 
-    /// People played some cards only a few times, so a gap counts only if the intervals do not meet.
+    /// Whether to highlight the gap. People played some cards only a few times, so the intervals must not overlap.
     pub(crate) fn is_marked(&self) -> bool {
         let players = self.players.filter(|players| players.count >= FEWEST);
         let both = players.and_then(|players| players.interval).zip(self.people.interval);
@@ -32,6 +32,7 @@ impl CardHabit<'_> {
     }
 }
 
+/// How each side's plays divide among the uses of a card (event, coup and so on), for people and for the players.
 pub(super) fn mixes<'a>(game: &'a Description, people: &'a Cards, sums: &Sums) -> Vec<Figure<'a>> {
     let tally = game.tallies.iter().find(|tally| tally.id == people.tally);
     let figures = |mix: &'a Mix| {

@@ -10,7 +10,7 @@ use super::{Counts, Findings, Series, are_twins, sort_descending};
 
 /// The cards measured with one seating, as one side's score shows them.
 pub(crate) struct CardResults<'a> {
-    /// The baseline's.
+    /// The baseline's series for that seating.
     pub(crate) series: Series<'a>,
     pub(crate) side: usize,
     pub(crate) cards: Vec<CardWorth<'a>>,
@@ -18,11 +18,11 @@ pub(crate) struct CardResults<'a> {
 
 pub(crate) struct CardWorth<'a> {
     pub(crate) card: &'a CardName,
-    /// The side's score with the card's event, less that without.
+    /// The side's score with the card's event, minus its score when the card has no event.
     pub(crate) event: Option<CardEffect<'a>>,
-    /// Its score when it is dealt the card, less that when another side is.
+    /// The side's score when it is dealt the card, minus its score when another side is.
     pub(crate) holding: Option<CardEffect<'a>>,
-    /// Each side's plays of it in the baseline, by use.
+    /// Each side's plays of the card in the baseline, by use.
     pub(crate) uses: Vec<Vec<u64>>,
 }
 
@@ -32,7 +32,7 @@ pub(crate) struct CardEffect<'a> {
     pub(crate) arms: Vec<(Pair<'a>, Effect)>,
 }
 
-/// What is asked of a card.
+/// What is measured of a card: the worth of its event, or the worth of being dealt it.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Question {
     Event,
@@ -50,7 +50,7 @@ impl CardWorth<'_> {
 }
 
 impl<'a> CardResults<'a> {
-    /// The cards of which `question` was asked.
+    /// The cards that were measured for `question`, from the largest effect to the smallest, ignoring its sign.
     pub(crate) fn largest_first(&self, question: Question) -> Vec<(&CardWorth<'a>, Effect)> {
         let mut cards: Vec<_> =
             self.cards.iter().filter_map(|of| Some((of, of.effect(question)?))).collect();
@@ -69,7 +69,7 @@ struct Probes<'a> {
 }
 
 impl<'a> Probes<'a> {
-    /// Each arm in which `side` is dealt the card, set against its twins in which another side is.
+    /// Pairs each arm in which `side` is dealt the card with the otherwise identical arms in which another side is.
     fn holding(&self, side: usize) -> Vec<Pair<'a>> {
         let mut pairs = Vec::new();
         for &(own, _) in self.dealt.iter().filter(|&&(_, to)| to == side) {
@@ -81,10 +81,10 @@ impl<'a> Probes<'a> {
     }
 }
 
-/// `sums` holds those of the most even arm of each typical series.
+/// The cards' results for each seating and reported side. `sums` has the tallies of each typical series' most even arm.
 pub(super) fn all<'a>(findings: &Findings<'a>, sums: &SumsByArm) -> Vec<CardResults<'a>> {
     let probes: Vec<_> = findings.baselines().map(|series| probes(findings, series)).collect();
-    // Events and holdings are separate questions, and so are the averages and the single arms.
+    // Multiple comparisons are corrected for in four separate families: events and holdings, each averaged and by arm.
     let families = |pairs: &dyn Fn(&Probes) -> usize| {
         let sizes = probes.iter().flatten().map(pairs).filter(|&size| size > 0);
         [sizes.clone().count(), sizes.sum()].map(|size| findings.family(size))

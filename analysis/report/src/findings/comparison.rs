@@ -10,23 +10,23 @@ use super::{Findings, Series};
 pub(crate) struct Comparison<'a> {
     pub(crate) series: Series<'a>,
     pub(crate) side: usize,
-    /// The average over the handicaps that it shares with the baseline or, failing those, over its own.
+    /// The change in score, averaged over the handicaps shared with the baseline, or else over the variant's own.
     pub(crate) overall: Effect,
-    /// What it does to the games besides, on the same average. The first side's comparison has these.
+    /// The changes in game length, endings and so on, averaged in the same way. Empty except for the first side.
     pub(crate) changes: Vec<Change<'a>>,
-    /// The number of handicaps that it shares with the baseline.
+    /// The number of handicaps that the variant shares with the baseline.
     pub(crate) shared_handicaps: usize,
-    /// Each of its arms, with the baseline's arm that it is set against.
+    /// Each of the variant's arms, paired with the baseline's nearest in handicap, and the effect in that pair.
     pub(crate) arms: Vec<(Pair<'a>, Effect)>,
 }
 
 impl Comparison<'_> {
-    /// Whether every game was the baseline's, at the handicaps that the two share.
+    /// Whether every game went exactly as in the baseline, at the handicaps that the two share.
     pub(crate) fn is_inert(&self) -> bool {
         self.overall.verdict == Verdict::Inert
     }
 
-    /// Whether that holds at every one of its handicaps.
+    /// Whether every game went exactly as in the baseline, at every one of the variant's handicaps.
     pub(crate) fn is_wholly_inert(&self) -> bool {
         self.is_inert() && self.shared_handicaps == self.arms.len()
     }
@@ -72,7 +72,7 @@ fn distance([arm, against]: Pair) -> u64 {
 }
 
 impl<'a> Findings<'a> {
-    /// The names of the variants whose every game was the baseline's.
+    /// The names of the variants in which every game went exactly as in the baseline.
     pub(crate) fn inert_variants(&self) -> Vec<&'a str> {
         let inert = || self.comparisons.iter().filter(|of| of.is_wholly_inert());
         let is_inert = |series: &Series| inert().any(|of| of.series.first.arm == series.first.arm);

@@ -27,11 +27,11 @@ pub(crate) struct Finish {
     pub(crate) winner: usize,
 }
 
-/// The games of an arm in which some of the handicap found no room.
+/// The games of an arm in which the set-up had no room to place the whole handicap.
 #[derive(Clone, Copy, Default, Serialize)]
 pub(crate) struct Shortfall {
     pub(crate) games: u64,
-    /// The least of it that any game placed.
+    /// The smallest amount of the handicap that any game placed.
     pub(crate) least_placed: u32,
     /// All the arm's games that had a result.
     pub(crate) out_of: u64,
@@ -40,26 +40,26 @@ pub(crate) struct Shortfall {
 /// The counts of one arm. None depends on the order of its games.
 pub(crate) struct Counts<'a> {
     pub(crate) arm: &'a Arm,
-    /// Its place among the run's arms.
+    /// The arm's index among the run's arms.
     pub(crate) index: usize,
     pub(crate) is_baseline: bool,
     /// The index of the side that has the handicap.
     pub(crate) handicap_side: Option<usize>,
     pub(crate) record: Record,
-    /// By the index of the ending.
+    /// The number of games with each ending, by winner.
     pub(crate) endings: Vec<ByWinner>,
-    /// By the last turn played.
+    /// The number of games that ended on each turn, by winner.
     pub(crate) turns: Vec<ByWinner>,
-    /// The games with each finish, and the first deal among them.
+    /// For each [`Finish`], the number of games that ended so, and the lowest deal number among them.
     pub(crate) finishes: BTreeMap<Finish, (u64, u64)>,
-    /// By [`Metric`]. A probe has none.
+    /// The sum of each [`Metric`] over the games. It is empty for a probe.
     pub(crate) totals: Totals,
     /// For each metric, the highest value of its column and the first deal to have that.
     pub(crate) extremes: Vec<Option<(i32, Reverse<u64>)>>,
     /// The sum of the fingerprints, which tells whether two runs played the same games.
     pub(crate) digest: i64,
     pub(super) hashes: Hashes,
-    /// If it has one, its games were not played at the handicap in its name, and no figure counts them.
+    /// Set if some game could not place the whole handicap. The arm's games then count toward no figure.
     pub(crate) shortfall: Option<Shortfall>,
     /// The first few deals that failed, and why they did, in words that may be published.
     pub(crate) failures: BTreeMap<u64, String>,
@@ -162,7 +162,8 @@ impl<'a> Counts<'a> {
         }
     }
 
-    /// Drops every result, if any game had a shortfall. To drop only those would favour some set-ups.
+    /// Drops all the arm's results if any game could not place its whole handicap. Dropping only those games would bias
+    /// the rest toward certain set-ups.
     fn withhold_if_short(&mut self, run: &'a Run, metrics: &[Metric]) {
         let Some(shortfall) = self.shortfall else { return };
         let played = std::mem::replace(self, Counts::new(run, self.index, metrics));
@@ -187,18 +188,18 @@ impl<'a> Counts<'a> {
         &self.arm.arm
     }
 
-    /// Whether it is one of the study's own arms, not a probe, and has results.
+    /// Whether this is one of the study's own arms, not a probe, and has results.
     pub(crate) fn has_own_games(&self) -> bool {
         self.arm.probe.is_none() && self.record.games() > 0
     }
 
-    /// Its rows, failed or not.
+    /// The number of the arm's games in the folder, including those that failed or were dropped for a shortfall.
     pub(crate) fn stored(&self) -> u64 {
         self.record.games() + self.record.failed() + self.shortfall.map_or(0, |short| short.out_of)
     }
 
-    /// Whether over 1% of its games failed. The others then no longer show how long a game can be, or any such
-    /// figure that has no limit of its own.
+    /// Whether over 1% of the arm's games failed. The finished games then cannot be trusted to show the range of an
+    /// unbounded figure, such as a game's length.
     pub(crate) fn has_many_failures(&self) -> bool {
         self.record.failed() * 100 > self.stored()
     }
@@ -214,13 +215,13 @@ impl<'a> Counts<'a> {
         self.record.score(side).expect("the arm has games")
     }
 
-    /// The share of the arm's games that these make up.
+    /// `games` as a share of all the arm's games.
     pub(crate) fn share(&self, games: &ByWinner) -> Option<Interval> {
         self.record.share(games.iter().sum::<u64>() as f64)
     }
 
-    /// The mean of the last turn played, if that varied and few games failed. Those may have ended on any turn
-    /// that another did.
+    /// The mean of the last turn played, if that varied and few games failed. The interval lets the failed games end on
+    /// any turn from the earliest to the latest that was seen.
     pub(crate) fn mean_turn(&self) -> Option<Interval> {
         let counts: Vec<u64> = self.turns.iter().map(|games| games.iter().sum()).collect();
         let finished = brink_stats::mean(&counts).filter(|_| !self.has_many_failures())?;

@@ -1,10 +1,10 @@
-//! A difference in score between arms that played the same deals, and what may be said of it.
+//! A difference in score between arms that played the same deals, with its intervals and its verdict.
 
 use brink_stats::{Difference, Interval, Verdict};
 
 use super::Counts;
 
-/// An arm, and the one that it is set against.
+/// An arm, and then the arm that it is compared with.
 pub(crate) type Pair<'a> = [&'a Counts<'a>; 2];
 
 /// Whether the two arms of every pair played the same games.
@@ -12,30 +12,32 @@ pub(super) fn are_same_games(pairs: &[Pair]) -> bool {
     pairs.iter().all(|[one, other]| one.played_the_same_as(other))
 }
 
-/// A difference in score, judged.
+/// A difference in score, with a verdict on it.
 #[derive(Clone, Copy)]
 pub(crate) struct Effect {
     pub(crate) interval: Interval,
-    /// Allows for the number of comparisons made, so that chance alone seldom yields a finding.
+    /// The interval widened for the number of comparisons made, so that chance alone seldom yields a finding.
     pub(crate) simultaneous: Interval,
-    /// What that wider interval shows.
+    /// The verdict, which goes by `simultaneous`.
     pub(crate) verdict: Verdict,
-    /// About how many games an arm would give a verdict, where there is none yet.
+    /// Roughly how many games per arm would give a verdict, if there is none yet.
     pub(crate) games_needed: Option<u64>,
-    /// Whether it has no verdict, and no number of games would make sure of one while as many fail.
+    /// Whether there is no verdict, and so many games fail that playing more would not guarantee one.
     pub(crate) has_too_many_failures: bool,
+    /// How many times more games the same precision would take if the arms did not share their deals.
     pub(crate) pairing_gain: Option<f64>,
 }
 
-/// Comparisons that are judged together.
+/// A set of comparisons whose intervals are widened to all hold at once (the Bonferroni correction).
 #[derive(Clone, Copy)]
 pub(crate) struct Family {
     pub(crate) size: usize,
+    /// A difference in score that is smaller than this does not matter.
     pub(crate) margin: f64,
 }
 
 impl Family {
-    /// The score of `side` in the first arm of a pair less that in the second, on average. There is none if
+    /// The score of `side` in the first arm of a pair minus its score in the second, averaged over `pairs`. `None` if
     /// an arm has no games.
     pub(crate) fn effect(self, pairs: &[Pair], side: usize) -> Option<Effect> {
         let records: Vec<_> =
@@ -67,7 +69,7 @@ impl Family {
 }
 
 impl Effect {
-    /// With the verdict [`Verdict::Inert`] in place of one on its size, if the arms compared played the same games.
+    /// This effect, with its verdict replaced by [`Verdict::Inert`] if the arms compared played the same games.
     pub(super) fn or_inert(self, are_same_games: bool) -> Effect {
         let inert = Effect { verdict: Verdict::Inert, games_needed: None, ..self };
         if are_same_games { inert } else { self }
@@ -77,7 +79,7 @@ impl Effect {
         self.interval.estimate.abs()
     }
 
-    /// Whether it is surely not zero, and may matter.
+    /// Whether the effect is surely not zero, and may be large enough to matter.
     pub(crate) fn is_finding(&self) -> bool {
         matches!(self.verdict, Verdict::Helps | Verdict::Hurts)
     }

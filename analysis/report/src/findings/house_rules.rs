@@ -2,7 +2,7 @@
 
 use brink_input::Node;
 
-/// The settings of `rules` that `usual` lacks or has otherwise, each as TOML. Both are TOML documents.
+/// The settings of `rules` that are missing or different in `usual`, each as `key = value`. Both are TOML documents.
 pub(crate) fn departures(rules: &str, usual: &str) -> Vec<String> {
     let Ok(rules) = Node::parse("the arm's rules", rules) else {
         return vec!["rules that cannot be read".to_owned()];

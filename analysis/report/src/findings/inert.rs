@@ -1,4 +1,4 @@
-//! Telling whether two arms played the same games, in which case what sets them apart never acted.
+//! Detects that two arms played exactly the same games, which means that the difference in their rules had no effect.
 
 use std::collections::HashSet;
 
@@ -8,8 +8,8 @@ use brink_kernel::{BLOCK, Fingerprint, Winner};
 use super::{Counts, are_twins};
 use crate::Error;
 
-/// Blocks of deals are folded into this many buckets, so that an unfinished run still has some that are whole in
-/// every arm.
+/// Blocks of deals are hashed into this many buckets. In an unfinished run, two arms can then still be compared in the
+/// buckets where both have played the same number of games.
 const BUCKETS: u64 = 256;
 
 /// Hashes of an arm's games, which do not depend on their order.
@@ -23,9 +23,9 @@ pub(super) struct Hashes {
 #[derive(Clone, Copy, Default)]
 struct Bucket {
     games: u64,
-    /// Of each deal with its fingerprint.
+    /// The sum of a hash of each game's deal number, result, columns and fingerprint.
     fingerprints: u64,
-    /// Of each deal with its other columns.
+    /// The same sum, without the fingerprints.
     results: u64,
 }
 
@@ -46,7 +46,8 @@ impl Hashes {
         bucket.fingerprints = bucket.fingerprints.wrapping_add(hash.finish());
     }
 
-    /// Whether `hash` is the same in every bucket that both have played equally far, of which there must be one.
+    /// Whether `hash` matches in every bucket where both arms have the same number of games. False if there is no such
+    /// bucket.
     fn agree(&self, other: &Hashes, hash: fn(&Bucket) -> u64) -> bool {
         let pairs = self.buckets.iter().zip(&other.buckets);
         let mut level = pairs.filter(|(a, b)| a.games == b.games && a.games > 0).peekable();
@@ -77,7 +78,7 @@ pub(super) fn hash_tallies(arms: &mut [Counts], results: &Results) -> Result<(),
         if sum.tally == StoredSum::GAMES {
             *games = games.saturating_add(sum.value);
         }
-        // A product, so that it does not matter how the sum is split among batches.
+        // The key's hash is multiplied by the value, so that it does not matter how a sum is split among batches.
         *hash = hash.wrapping_add(key(&sum).wrapping_mul(sum.value.cast_unsigned()));
     })?)
 }
@@ -97,7 +98,7 @@ impl Counts<'_> {
         let agree = |hash| self.hashes.agree(&other.hashes, hash);
         let tallies_agree =
             self.hashes.tallies.0 > 0 && self.hashes.tallies == other.hashes.tallies;
-        // A game that failed might have gone otherwise.
+        // A failed game might have differed between the arms, so none may have failed.
         self.record.failed() + other.record.failed() == 0
             && (agree(|of| of.fingerprints) || agree(|of| of.results) && tallies_agree)
     }

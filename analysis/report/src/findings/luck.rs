@@ -8,7 +8,7 @@ use brink_stats::{Interval, Rematch};
 
 use super::{Counts, Duel, Findings, are_twins};
 
-/// One of the baseline's arms, played again.
+/// One of the baseline's arms, played again with one kind of luck (cards, dice or the players' choices) drawn afresh.
 pub(crate) struct Replay {
     /// An index into the run's arms.
     pub(crate) arm: usize,
@@ -17,7 +17,8 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    /// The share of the result's variance that stays. Only the luck of the sample takes a correlation below zero.
+    /// The share of the result's variance that is explained by all but the redrawn luck. It is the correlation between
+    /// the two plays, raised to zero if negative, since only sampling noise can make it so.
     pub(crate) fn share_kept(&self) -> Option<Interval> {
         let correlation = self.results.correlation()?;
         let high = correlation.high.max(correlation.high - correlation.estimate);
@@ -25,16 +26,17 @@ impl Replay {
     }
 }
 
-/// Joins the two plays of each deal as they are read. Arms take turns by blocks, so few are kept waiting,
-/// unless one was added to the study later.
+/// Pairs each deal's original game with its replay as the rows are read. Arms are played in turn, a block of deals at a
+/// time, so few games wait for their pair, unless an arm was added to the study later.
 pub(super) struct Pairing {
     replays: Vec<Replay>,
-    /// By arm, the replays that it has a part in.
+    /// For each arm, the indices of the `replays` in which it is the original or the rerun.
     parts: Vec<Vec<usize>>,
-    /// By replay and block: how many games wait, and the winner of each. A game that failed has none.
+    /// Keyed by replay and block: the number of games that wait for their pair, and their winners.
     waiting: HashMap<(usize, u64), (usize, Winners)>,
 }
 
+/// For each deal of a block: `None` if no game has been read, `Some(None)` if the game failed, or else its winner.
 type Winners = Vec<Option<Option<Winner>>>;
 
 impl Pairing {
@@ -80,7 +82,8 @@ impl Pairing {
 }
 
 impl<'a> Findings<'a> {
-    /// The baseline's match-ups, from the closest. Each pair's is at the handicap nearest the one most even for equals.
+    /// One head-to-head for each pair of players in the baseline, the closest contest first. Each is taken at the
+    /// handicap nearest to the one that is most even between equal players.
     pub(crate) fn steps_of_skill(&self) -> Vec<&Duel<'a>> {
         let even = self.typical().next().map_or(0, |series| series.most_even.handicap_for(0));
         let pair =
@@ -94,8 +97,8 @@ impl<'a> Findings<'a> {
 }
 
 impl Duel<'_> {
-    /// The share of the result's variance that is settled by which side the stronger player has. A score of
-    /// p makes the two correlate by 2p − 1, and the share is the square of that.
+    /// The share of the result's variance that is explained by which side the stronger player has. If that player
+    /// scores p, its side and the result have a correlation of 2p − 1, and the share is the square of that.
     pub(crate) fn share_settled(&self) -> Interval {
         self.score.map(|score| (2.0 * score - 1.0).max(0.0).powi(2))
     }

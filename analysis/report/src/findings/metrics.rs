@@ -6,7 +6,7 @@ use brink_stats::{Difference, Interval};
 
 use super::Pair;
 
-/// The least significant change in an ending's share that counts as large.
+/// A change in an ending's share of the games is large if it is statistically significant and at least this big.
 const LARGE: f64 = 0.02;
 
 /// One number that every game has.
@@ -22,7 +22,7 @@ pub(crate) enum Kind<'a> {
     Length,
     /// The ending at this index.
     Ending(u8),
-    /// A trait, and the index of its column.
+    /// A number that the game itself defines for each game played, and the index of the column that holds it.
     Trait(&'a Trait, usize),
 }
 
@@ -30,9 +30,9 @@ pub(crate) enum Kind<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Change<'a> {
     pub(crate) metric: Metric<'a>,
-    /// Its mean in the baseline.
+    /// The metric's mean in the baseline.
     pub(crate) from: f64,
-    /// Wide enough for all the changes of a report to hold at once.
+    /// The change, with an interval wide enough for all the changes of a report to hold at once.
     pub(crate) interval: Interval,
 }
 
@@ -57,7 +57,7 @@ impl Metric<'_> {
         }
     }
 
-    /// What a trait's column holds.
+    /// The value of a trait's column in `row`. `None` for any other kind of metric.
     pub(super) fn column(self, row: &Row) -> Option<i32> {
         if let Kind::Trait(_, column) = self.kind { Some(row.columns[column]) } else { None }
     }

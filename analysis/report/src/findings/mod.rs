@@ -54,15 +54,16 @@ const MARGIN: f64 = 0.02;
 
 pub(crate) struct Findings<'a> {
     pub(crate) run: &'a Run,
-    /// The games that have a result, and are missing from the tallies.
+    /// The number of games that have a result, but are missing from the tallies.
     pub(crate) untallied: u64,
     pub(crate) metrics: &'a [Metric<'a>],
     /// One for each of the run's arms.
     pub(crate) arms: &'a [Counts<'a>],
-    /// The baseline's come first. Probes are in none.
+    /// One series for each variant and seating, the baseline's first. Probes belong to no series.
     pub(crate) series: Vec<Series<'a>>,
     /// The series in which a different number of sides can win than in the baseline. They cannot be compared with it.
     pub(crate) apart: Vec<Series<'a>>,
+    /// The ranking of several policies for one side against the same opponent, if the study's seatings make one.
     pub(crate) options: Option<Options<'a>>,
     pub(crate) replays: &'a [Replay],
     pub(crate) comparisons: Vec<Comparison<'a>>,
@@ -72,6 +73,7 @@ pub(crate) struct Findings<'a> {
     pub(crate) biddings: Vec<Bidding<'a>>,
     pub(crate) ratings: Vec<Ratings<'a>>,
     pub(crate) duels: Vec<Duel<'a>>,
+    /// What each card is worth, for each seating and reported side.
     pub(crate) decks: Vec<CardResults<'a>>,
     /// One for each of the [`typical`](Self::typical) series.
     pub(crate) timelines: Vec<TimelineStats<'a>>,
@@ -162,7 +164,7 @@ impl<'a> Findings<'a> {
         &self.run.game.sides[side].id
     }
 
-    /// How many sides can win in the baseline. They are the first so many.
+    /// How many sides can win in the baseline. Those sides come first in the game's list of sides.
     pub(crate) fn contenders(&self) -> usize {
         self.arms.first().map_or(self.sides(), |arm| arm.record.sides())
     }
@@ -172,8 +174,8 @@ impl<'a> Findings<'a> {
         1.0 / self.contenders() as f64
     }
 
-    /// Whether a two-sided study has a question of its own, such as a variant, which makes the general sections
-    /// background. With three sides they always matter, since no one figure sums up such a game.
+    /// Whether a two-sided study asks a specific question, such as what a variant does. The page then folds away its
+    /// general sections. With three sides they stay open, since no one figure sums up such a game.
     pub(crate) fn has_subject(&self) -> bool {
         let has_question = self.options.is_some()
             || !self.comparisons.is_empty()
@@ -188,7 +190,7 @@ impl<'a> Findings<'a> {
         0..if self.sides() == 2 { 1 } else { self.contenders() }
     }
 
-    /// The games that have a result.
+    /// The number of games that have a result.
     pub(crate) fn games(&self) -> u64 {
         self.arms.iter().map(|arm| arm.record.games()).sum()
     }
@@ -216,12 +218,12 @@ impl<'a> Findings<'a> {
         self.series.iter().take_while(|series| series.is_baseline)
     }
 
-    /// Whether a series counts its handicaps in the baseline's unit.
+    /// Whether a series' handicaps are in the same unit as the baseline's, such as influence or VP.
     pub(crate) fn has_usual_unit(&self, series: &Series) -> bool {
         series.first.handicap_unit == self.run.arms[0].handicap_unit
     }
 
-    /// The fair handicaps between equal players, in the study's order, if there are enough to set side by side.
+    /// The fair handicaps between equal players, in the study's order, if there are at least three.
     pub(crate) fn fair_handicaps(&self) -> Option<Vec<(&Series<'a>, Interval)>> {
         let equal = self.series.iter().filter(|series| self.rivals(series.first).is_none());
         let equal = equal.filter(|series| self.has_usual_unit(series));
@@ -243,7 +245,7 @@ impl<'a> Findings<'a> {
         Some([policy(&first.id)?, policy(&second.id)?])
     }
 
-    /// As [`seated`](Self::seated), where the two differ.
+    /// As [`seated`](Self::seated), but `None` if the same policy plays both sides.
     pub(crate) fn rivals(&self, arm: &'a Arm) -> Option<[&'a str; 2]> {
         self.seated(arm).filter(|[first, second]| first != second)
     }

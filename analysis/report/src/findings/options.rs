@@ -5,22 +5,23 @@ use super::{Counts, Effect, Findings, ScriptUse, Series, sort_descending};
 pub(crate) struct Options<'a> {
     pub(crate) side: usize,
     pub(crate) opponent: &'a str,
-    /// From the highest score.
+    /// The policies tried for `side`, from the highest score down.
     pub(crate) ranked: Vec<SideOption<'a>>,
-    /// The one that the study lists first.
+    /// The policy that the study lists first.
     pub(crate) first: &'a str,
 }
 
 pub(crate) struct SideOption<'a> {
     pub(crate) name: &'a str,
     pub(crate) arm: &'a Counts<'a>,
-    /// The side's score less that with the first listed option, and less that with the best. `None` against itself.
+    /// The side's score minus its score with the first listed policy, and (`over_best`) minus its score with the best
+    /// one. `None` where that would compare a policy with itself.
     pub(crate) over_first: Option<Effect>,
     pub(crate) over_best: Option<Effect>,
 }
 
-/// The baseline's seatings, if there are three or more at one handicap and they differ in one seat alone.
-/// A script that never fired there is no way to play, and is left out.
+/// Ranks the baseline's seatings, if there are three or more, each with a single handicap, that differ in one seat
+/// only. A script that never fired is left out, since it played just as its base player does.
 pub(super) fn of<'a>(findings: &Findings<'a>) -> Option<Options<'a>> {
     let seated = |series: &Series<'a>| match series.arms[..] {
         [arm] => Some((arm, findings.seated(series.first)?)),
@@ -38,7 +39,7 @@ pub(super) fn of<'a>(findings: &Findings<'a>) -> Option<Options<'a>> {
     let &(first, players) = arms.first().filter(|_| arms.len() > 1)?;
     let score = |arm: &Counts| arm.score(side).estimate;
     let &(best, _) = arms.iter().max_by(|a, b| score(a.0).total_cmp(&score(b.0)))?;
-    // The best is picked after the fact, so every pair counts as compared.
+    // The best is picked after seeing the results, so the intervals allow for comparing every pair.
     let family = findings.family(arms.len() * (arms.len() - 1) / 2);
     let ranked = arms.iter().map(|&(arm, own)| {
         let over =

@@ -14,17 +14,17 @@ pub(crate) const NOTABLE: f64 = 0.06;
 /// A figure from fewer games or plays than this is neither marked nor charted.
 pub(crate) const FEWEST: u64 = 30;
 
-/// Each arm adds hundreds of figures to a report.
+/// The most arms that are compared with people, since each adds hundreds of figures to a report.
 pub(crate) const MOST_ARMS: usize = 32;
 
 /// One self-play arm, compared with figures from human play.
 pub(crate) struct HumanComparison<'a> {
     pub(crate) arm: &'a Counts<'a>,
-    /// Its settings that people did not play with.
+    /// The arm's rule settings that differ from the rules that people played.
     pub(crate) departures: Vec<String>,
-    /// The games that its tallies cover: all of them, unless files are missing.
+    /// The number of games that the arm's tallies cover: all of them, unless files are missing.
     pub(crate) tallied: u64,
-    /// The same ones, in the same order, for every arm.
+    /// Every arm has the same figures, in the same order.
     pub(crate) figures: Vec<Figure<'a>>,
     pub(crate) cards: Vec<CardHabit<'a>>,
 }
@@ -34,13 +34,13 @@ pub(crate) enum Topic<'a> {
     Score,
     Ending,
     Length,
-    /// One of the things followed by turn, after this turn.
+    /// A figure that is tracked from turn to turn, such as the mean VP, as it stood after this turn.
     Turn(&'a Track, i32),
     /// One use of cards, in this period or over the whole game.
     Use(Option<&'a str>),
 }
 
-/// One thing measured in both.
+/// One statistic, measured both in human games and in the simulated players' games.
 pub(crate) struct Figure<'a> {
     pub(crate) topic: Topic<'a>,
     pub(crate) id: &'a str,
@@ -54,7 +54,7 @@ pub(crate) struct Figure<'a> {
 pub(crate) struct Measured {
     pub(crate) value: f64,
     pub(crate) interval: Option<Interval>,
-    /// The games or plays behind it.
+    /// The number of games or card plays that the value comes from.
     pub(crate) count: u64,
 }
 
@@ -102,11 +102,12 @@ impl<'a> Figure<'a> {
         if let Topic::Use(period) = self.topic { period } else { None }
     }
 
-    /// The players' figure less people's.
+    /// The simulated players' figure minus the human figure.
     pub(crate) fn gap(&self) -> Option<f64> {
         Some(self.players?.value - self.people.value)
     }
 
+    /// Whether the gap is large enough to highlight, and rests on enough games or plays.
     pub(crate) fn is_marked(&self) -> bool {
         self.is_share()
             && self.players.is_some_and(|players| players.count >= FEWEST)
@@ -114,7 +115,8 @@ impl<'a> Figure<'a> {
     }
 }
 
-/// The arms to set beside people. One with failed games is not, since its figures are only of those that finished.
+/// The arms to compare with people: self-play at the handicap that people use. An arm with failed games is left out,
+/// since its figures cover only the games that finished.
 pub(super) fn arms<'a>(findings: &Findings<'a>) -> Vec<&'a Counts<'a>> {
     let Some(people) = &findings.run.game.reference else { return Vec::new() };
     let is_compared = |Counts { arm, record, .. }: &&Counts| {
@@ -126,7 +128,7 @@ pub(super) fn arms<'a>(findings: &Findings<'a>) -> Vec<&'a Counts<'a>> {
     arms.filter(is_compared).take(MOST_ARMS).collect()
 }
 
-/// `sums` holds those of the [`arms`].
+/// Compares each of the [`arms`] with people. `sums` must have the tallies of those arms.
 pub(super) fn all<'a>(findings: &Findings<'a>, sums: &SumsByArm) -> Vec<HumanComparison<'a>> {
     let Some(people) = &findings.run.game.reference else { return Vec::new() };
     let compare = |arm: &'a Counts<'a>| {

@@ -9,13 +9,14 @@ use crate::Error;
 
 pub(crate) struct PilotRecord<'a> {
     pub(crate) key: &'a str,
-    /// The first arm that is played with what it learned. Other variants may share it.
+    /// The first arm whose players use what the pilot learned. Other variants may share the pilot.
     pub(crate) first: &'a Arm,
-    /// `None` if its file is missing or damaged.
+    /// What the pilot learned. `None` if its file is missing or damaged.
     pub(crate) outcome: Option<Adaptation>,
 }
 
 impl PilotRecord<'_> {
+    /// The pilot's test matches. In each, the adapted player met a rival: itself, with a fixed habit for one card.
     pub(crate) fn audits(&self) -> &[RivalResult] {
         self.outcome.as_ref().map_or(&[], |outcome| &outcome.audits)
     }

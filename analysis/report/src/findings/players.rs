@@ -9,23 +9,23 @@ use super::{Counts, Findings};
 
 /// The ratings of one group of players who have met, under one variant.
 pub(crate) struct Ratings<'a> {
-    /// The first arm of its variant.
+    /// The variant's first arm.
     pub(crate) first: &'a Arm,
     pub(crate) is_baseline: bool,
-    /// The policy behind each of the ladder's numbers.
+    /// The policy's name for each player number in `ladder`.
     pub(crate) names: Vec<&'a str>,
-    /// The arm behind each of its match-ups.
+    /// The arm for each match-up index in `ladder`.
     arms: Vec<&'a Counts<'a>>,
     pub(crate) ladder: Ladder,
 }
 
 /// Two players' games against each other in both seatings, under one variant and one handicap.
 pub(crate) struct Duel<'a> {
-    /// The one that scored more comes first.
+    /// The two policies, the higher scorer first.
     pub(crate) players: [&'a str; 2],
-    /// The arm in which each has the first side.
+    /// For each of `players`, the arm in which it has the first side.
     pub(crate) arms: [&'a Counts<'a>; 2],
-    /// The first one's score, on average over the two.
+    /// The first player's score, averaged over the two arms.
     pub(crate) score: Interval,
     pub(crate) games: u64,
 }
@@ -36,7 +36,7 @@ impl<'a> Ratings<'a> {
         self.ladder.fitted.iter().map(|&(index, fitted)| (self.arms[index], fitted))
     }
 
-    /// The signed handicap at which the side's worth is given.
+    /// The signed handicap at which `ladder.side`, the first side's advantage, applies: the only one played, or else 0.
     pub(crate) fn side_handicap(&self) -> i64 {
         let only = self.match_ups().next().filter(|_| self.ladder.handicap.is_none());
         only.map_or(0, |(arm, _)| arm.handicap_for(0))

@@ -13,7 +13,7 @@ pub(crate) struct ScriptUse<'a> {
     pub(crate) arm: &'a Arm,
     pub(crate) policy: &'a str,
     pub(crate) seat: &'a str,
-    /// The games tallied. There is at least one.
+    /// The number of games tallied, which is at least one.
     pub(crate) games: u64,
     pub(crate) parts: Vec<PartUse<'a>>,
 }
@@ -21,7 +21,7 @@ pub(crate) struct ScriptUse<'a> {
 pub(crate) struct PartUse<'a> {
     pub(crate) part: &'a SeatedPart,
     pub(crate) times: u64,
-    /// The games in which it fired.
+    /// The number of games in which the part fired.
     pub(crate) games: u64,
 }
 

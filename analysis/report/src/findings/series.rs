@@ -13,14 +13,14 @@ const WIDEST_GAP: i64 = 2;
 /// One variant and one seating, at every handicap that has games.
 #[derive(Clone)]
 pub(crate) struct Series<'a> {
-    /// Its first arm, which names the variant and the players of them all.
+    /// The series' first arm, which gives the variant and the players of all its arms.
     pub(crate) first: &'a Arm,
     pub(crate) is_baseline: bool,
-    /// There is at least one.
+    /// The counts of each arm. There is at least one.
     pub(crate) arms: Vec<&'a Counts<'a>>,
-    /// The arm that represents it.
+    /// The arm nearest the fair handicap or, with no curve, the one with the smallest handicap.
     pub(crate) most_even: &'a Counts<'a>,
-    /// Positive for the first side. It takes two sides and two handicaps to look for one.
+    /// The fair handicap, positive for the first side. `None` unless there are two sides and at least two handicaps.
     pub(crate) fair: Option<Result<Interval, NoCrossing>>,
     /// The fitted score at the whole handicaps on either side of the fair one.
     pub(crate) neighbours: Vec<(i64, Interval)>,
@@ -37,7 +37,7 @@ impl Series<'_> {
         self.fair?.ok()
     }
 
-    /// The nearest handicaps tried on either side of `handicap`, if they are too far apart to tell much of it.
+    /// The nearest handicaps tried on either side of `handicap`, if they are too far apart to interpolate between well.
     pub(crate) fn gap_around(&self, handicap: f64) -> Option<[i64; 2]> {
         let tried = || self.arms.iter().map(|arm| arm.handicap_for(0));
         let below = tried().filter(|&at| at as f64 <= handicap).max()?;
@@ -50,7 +50,7 @@ impl Series<'_> {
         Some(usize::from(self.fair_handicap()?.estimate < 0.0))
     }
 
-    /// Fits its curve again, in a game of two sides.
+    /// Fits the curve of score against handicap, which the series does not keep. It is for a game of two sides.
     pub(crate) fn curve(&self) -> Option<Curve> {
         curve(&self.arms)
     }
@@ -59,7 +59,7 @@ impl Series<'_> {
 pub(super) fn all<'a>(run: &Run, arms: &'a [Counts<'a>]) -> Vec<Series<'a>> {
     let played: Vec<_> = arms.iter().filter(|arm| arm.has_own_games()).collect();
     let key = |counts: &'a Counts| (&counts.arm.variant, &counts.arm.players);
-    // A curve is large, so only those that others are measured against are kept.
+    // A curve takes much memory, so only the baseline's are kept, to compare the variants with.
     let mut baselines: HashMap<&str, Curve> = HashMap::new();
     let mut all = Vec::new();
     for arms in played.chunk_by(|a, b| key(a) == key(b)) {
@@ -88,14 +88,14 @@ pub(super) fn all<'a>(run: &Run, arms: &'a [Counts<'a>]) -> Vec<Series<'a>> {
     all
 }
 
-/// It takes two arms.
+/// The curve of score against handicap, if there are at least two arms.
 fn curve(arms: &[&Counts]) -> Option<Curve> {
     let points: Vec<_> = arms.iter().map(|arm| (arm.handicap_for(0), &arm.record)).collect();
     (arms.len() > 1).then(|| Curve::new(&points)).flatten()
 }
 
-/// The arm nearest the fitted fair handicap, since picking the score nearest ½ would select for luck. No one
-/// handicap evens three sides, so they are shown with the least.
+/// The arm nearest the fitted fair handicap. Picking the score nearest ½ instead would favour a lucky arm. With no
+/// curve, as in a game of three sides, it is the arm with the smallest handicap.
 fn most_even<'a>(arms: &[&'a Counts<'a>], curve: Option<&Curve>) -> &'a Counts<'a> {
     let distance = |counts: &Counts| match curve {
         Some(curve) => (counts.handicap_for(0) as f64 - curve.nearest_to_fair()).abs(),

@@ -7,10 +7,10 @@ use brink_dataset::{Results, StoredSum};
 use super::Counts;
 use crate::Error;
 
-/// By the index of the arm.
+/// Each arm's sums, keyed by the arm's index.
 pub(super) type SumsByArm = BTreeMap<usize, Sums>;
 
-/// What a sum counts, apart from its tally.
+/// Identifies one sum within a tally.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Key {
     item: Option<String>,
@@ -81,7 +81,7 @@ impl Sums {
         *total = total.saturating_add(sum.value);
     }
 
-    /// The number of games behind them.
+    /// The number of games that the sums cover.
     pub(super) fn games(&self) -> u64 {
         self.count(Query::of(StoredSum::GAMES))
     }
@@ -114,5 +114,5 @@ impl Sums {
     }
 }
 
-/// Beyond any real count, and small enough that a damaged file's counts can be added up.
+/// The cap on a count: above any real one, yet small enough that adding up a damaged file's counts cannot overflow.
 const MOST: i64 = 1 << 50;

@@ -17,9 +17,9 @@ pub(crate) struct TimelineStats<'a> {
     pub(crate) control: Vec<(&'a Place, Vec<Vec<f64>>)>,
 }
 
-/// The points after one turn, in the games that went on.
+/// The victory points after one turn, over the games that went on to the next turn.
 pub(crate) struct Turn {
-    /// Whose they are, where each side has its own.
+    /// The side that has these points. `None` if the sides share one track.
     pub(crate) side: Option<usize>,
     pub(crate) turn: i32,
     pub(crate) games: u64,
@@ -27,11 +27,12 @@ pub(crate) struct Turn {
     pub(crate) deviation: f64,
 }
 
+/// One source of victory points, such as the scoring of a region.
 pub(crate) struct Source<'a> {
     pub(crate) id: &'a str,
     pub(crate) name: &'a str,
     pub(crate) item: Option<String>,
-    /// Each side's points from it in an average game.
+    /// The points that each side gains from this source in an average game.
     pub(crate) gains: Vec<f64>,
 }
 

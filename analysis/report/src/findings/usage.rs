@@ -8,17 +8,17 @@ use super::sums::{self, Query, Sums};
 use super::{Counts, FEWEST, Findings, Series};
 use crate::Error;
 
-/// The least significant change in an action's count that is large, as a share of the baseline's count.
+/// A change in how often an action is taken is large if it is significant, and at least this share of the baseline's.
 const LARGE: f64 = 0.1;
 
 /// The usage in one series, measured in its most even arm.
 pub(crate) struct Usage<'a> {
     pub(crate) arm: &'a Counts<'a>,
-    /// The arm that it is set against, unless it is the baseline's.
+    /// The baseline's arm that `arm` is compared with. `None` if `arm` is itself the baseline's.
     pub(crate) against: Option<&'a Counts<'a>>,
-    /// The cards and house rules that it changes, and then those that the baseline does.
+    /// The cards and house rules that this variant changes, and then those that the baseline changes.
     pub(crate) cards: Vec<ItemUse<'a>>,
-    /// The actions whose number it changes by much.
+    /// The actions, such as coups, that are taken much more or much less often than in the baseline.
     pub(crate) actions: Vec<ItemUse<'a>>,
 }
 
@@ -26,9 +26,9 @@ pub(crate) struct Usage<'a> {
 pub(crate) struct ItemUse<'a> {
     pub(crate) id: &'a str,
     pub(crate) name: &'a str,
-    /// Whether it is a card that the baseline changes, and this variant leaves as it is.
+    /// Whether the item is a card that the baseline changes, and this variant leaves as it is.
     pub(crate) is_inherited: bool,
-    /// Whether it is a rule for the whole game, which is counted each time that it acts.
+    /// Whether the item is a house rule for the whole game, which is counted each time that it acts.
     pub(crate) is_rule: bool,
     pub(crate) here: Rate,
     pub(crate) baseline: Option<Rate>,
@@ -54,7 +54,7 @@ impl Rate {
         Rate { games: sums.games(), times, squares, plays, event_plays }
     }
 
-    /// The times that it was used in an average game.
+    /// How many times the item was used in an average game.
     pub(crate) fn per_game(self) -> Interval {
         let estimate = self.times as f64 / self.games as f64;
         let varied = mean_of_sums(self.games, self.times as f64, self.squares as f64);
@@ -75,7 +75,7 @@ impl<'a> Findings<'a> {
     }
 }
 
-/// One for each series that has something to show. A game that keeps neither tally has none.
+/// The usage of each series that has something to show. It is empty if the game tallies neither events nor actions.
 pub(super) fn all<'a>(findings: &Findings<'a>, results: &Results) -> Result<Vec<Usage<'a>>, Error> {
     let (timeline, planned) = (&findings.run.game.timeline, &findings.run.arms);
     let (events, actions) = (timeline.events.as_deref(), timeline.actions.as_deref());

@@ -6,7 +6,7 @@ use crate::findings::{CardResults, CardWorth, Effect, Findings, Question, sort_d
 use crate::table::{Builder, Table};
 use crate::words::{self, Unit};
 
-/// More than any published deck has.
+/// The most cards in a chart, which is more than any published deck has.
 const MOST_CARDS: usize = 150;
 
 const EVENTS: &str = "Each card's event is taken away in turn, while it keeps its ops and its place in the deck. \

@@ -32,7 +32,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     Some(section.table(table(findings)))
 }
 
-/// A few variants to a chart, with the baseline in each. Without variants, a few seatings.
+/// Groups the series into charts: a few variants and the baseline in each or, without variants, a few seatings in each.
 fn groups<'a>(findings: &'a Findings) -> Vec<Group<'a>> {
     let (words, baselines) = (findings.words(), Vec::from_iter(findings.baselines()));
     if let [first, _, ..] = baselines[..]
@@ -104,12 +104,12 @@ fn overview(findings: &Findings) -> Option<Chart> {
     Some(chart)
 }
 
-/// What the study lacks for a series' fair handicap, if anything.
+/// Advice on what to add to the study, if a series' fair handicap could not be found or is only rough.
 fn advice(findings: &Findings, series: &Series) -> Option<String> {
     findings.words().no_fair_handicap(series).or_else(|| findings.words().gap(series))
 }
 
-/// Each piece of advice once, with all the series that it is for.
+/// One note for each distinct piece of advice, naming all the series that it applies to.
 fn cautions(findings: &Findings) -> Vec<Note> {
     let mut notes: Vec<Note> = Vec::new();
     for series in &findings.series {

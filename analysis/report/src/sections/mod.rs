@@ -1,4 +1,4 @@
-//! The evidence: one section a question, and only where the study can speak to it.
+//! The page's sections of charts and tables: one for each question, shown only if the study has data on it.
 
 mod bidding;
 pub(crate) mod cards;
@@ -28,20 +28,20 @@ const TOO_MANY_CHARTS: &str = " Only the first few are charted; the tables have 
 
 #[derive(Default, Serialize)]
 pub(crate) struct Section {
-    /// Its anchor on the page, and the stem of its charts' names.
+    /// The section's anchor on the page, and the stem of its charts' file names.
     pub(crate) id: String,
     pub(crate) heading: String,
     pub(crate) introduction: String,
-    /// What to know before reading it.
+    /// Warnings that are shown above the section's charts and tables.
     pub(crate) cautions: Vec<Note>,
     pub(crate) charts: Vec<Chart>,
     /// Commands that a reader can run, each with its purpose.
     pub(crate) commands: Vec<Note>,
     pub(crate) tables: Vec<Table>,
-    /// Texts that start folded.
+    /// Preformatted texts, such as the study file, which are collapsed until the reader opens them.
     pub(crate) listings: Vec<Note>,
     pub(crate) parts: Vec<Section>,
-    /// Whether it starts folded, as a part that few will want.
+    /// Whether the section is collapsed until the reader opens it.
     pub(crate) is_folded: bool,
     /// Where figures that Brink did not measure come from.
     pub(crate) sources: Vec<Note>,
@@ -78,12 +78,12 @@ pub(crate) fn all(findings: &Findings) -> Vec<Section> {
     sections
 }
 
-/// The one table for a terminal or a post.
+/// The only table that the terminal and `summary.md` show.
 pub(crate) fn main_table(findings: &Findings) -> Table {
     if findings.decks.is_empty() { scores::table(findings) } else { cards::table(findings, false) }
 }
 
-/// The label of a chart's row about one side, which it names unless that is the only side charted.
+/// `label`, prefixed with the side's name if the chart shows more than one side.
 fn side_label(findings: &Findings, side: usize, label: &str) -> String {
     match findings.reported_sides().len() {
         1 => label.to_owned(),
@@ -139,7 +139,7 @@ impl Section {
         self
     }
 
-    /// It and all its parts.
+    /// This section and all its subsections, at any depth.
     pub(crate) fn flattened(&self) -> Vec<&Section> {
         [self].into_iter().chain(self.parts.iter().flat_map(Section::flattened)).collect()
     }

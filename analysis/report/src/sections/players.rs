@@ -91,6 +91,7 @@ fn match_ups_table(findings: &Findings) -> Table {
         .done()
 }
 
+/// The handicap that evens each seating of unequal players.
 fn evening_table(findings: &Findings) -> Table {
     let words = findings.words();
     let seatings = findings.series.iter().filter_map(|of| Some((of, findings.rivals(of.first)?)));
@@ -104,6 +105,7 @@ fn evening_table(findings: &Findings) -> Table {
         .done()
 }
 
+/// The other terms of the rating fit: what playing the first side, and each unit of handicap, are worth in Elo points.
 fn terms_table(findings: &Findings) -> Table {
     let words = findings.words();
     let mut units = Vec::from_iter(findings.ratings.iter().map(|of| words.unit(of.first)));

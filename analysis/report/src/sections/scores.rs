@@ -13,8 +13,8 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     Some(section.charts(apart_chart(findings)).table(table(findings)))
 }
 
-/// One chart of them all, where the arms differ in nothing but their players. Otherwise one for each seating, of the
-/// arms that lie on no handicap curve.
+/// If the arms differ only in their players, one chart of them all. Otherwise a chart for each seating, of the arms
+/// that no handicap curve shows.
 fn charts(findings: &Findings) -> Vec<Chart> {
     let (words, all) = (findings.words(), &findings.series);
     if all.len() > 1 && all.iter().all(|series| series.is_baseline && series.arms.len() == 1) {
@@ -35,7 +35,8 @@ fn charts(findings: &Findings) -> Vec<Chart> {
     findings.baselines().filter_map(of_seating).collect()
 }
 
-/// The arms in which another number of sides can win, and whose even score is therefore another.
+/// A chart of the arms in which a different number of sides can win than in the baseline, so that an even score
+/// differs.
 fn apart_chart(findings: &Findings) -> Option<Chart> {
     let sides = findings.apart.first()?.arms[0].record.sides();
     let arms = findings.apart.iter().flat_map(|series| series.arms.iter().copied());

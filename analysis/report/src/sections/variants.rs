@@ -75,7 +75,8 @@ pub(crate) fn chart(
     Some(Chart::new(format!("Change in {}, in points", words.score()), setting, plot))
 }
 
-/// What changes besides the score. Each row is an arm that names a series, with its changes from `usual`.
+/// The section on what changes besides the score. Each of `rows` is a series' first arm, with that series' changes.
+/// `usual` names what they are measured from, such as "the baseline".
 pub(crate) fn changes<'a>(
     findings: &Findings,
     usual: &str,
@@ -154,7 +155,7 @@ fn arm_table(findings: &Findings) -> Table {
     effect_columns(findings, table, |(comparison, &(_, effect))| (comparison.side, effect)).done()
 }
 
-/// Adds the columns that tell of each row's effect on a side.
+/// Adds the columns for each row's effect: the side, the change in score, the verdict and the pairing gain.
 pub(crate) fn effect_columns<T: Copy>(
     findings: &Findings,
     table: Builder<T>,

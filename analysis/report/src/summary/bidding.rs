@@ -24,7 +24,7 @@ pub(super) fn formats(findings: &Findings, bidding: &Bidding) -> Vec<Value> {
     auctions.chain([fixed]).map(|entry| about(bidding.series.first, entry)).collect()
 }
 
-/// Adds the `side` and the `bid` of a play, as nulls where it makes none.
+/// Adds the `side` and the `bid` of a bidder's choice to an object. Both are null if the choice is not to bid.
 fn with_bid(findings: &Findings, play: BidChoice, mut entry: Value) -> Value {
     entry["side"] = json!(play.map(|bid| findings.side_id(bid.side)));
     entry["bid"] = json!(play.map(|bid| bid.amount));

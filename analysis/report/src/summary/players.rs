@@ -1,4 +1,5 @@
-//! The summary's ratings, pairs, evening handicaps and ways to play a side.
+//! The summary's entries on players: ratings, head-to-head scores, handicaps that even two players, and ways to play a
+//! side.
 
 use brink_stats::Rung;
 use serde_json::{Value, json};

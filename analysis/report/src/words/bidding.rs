@@ -19,7 +19,7 @@ impl Words<'_> {
         play.map_or(none.to_owned(), |bid| self.bid(bid))
     }
 
-    /// One play, or several with their chances.
+    /// A bidding strategy in words: one bid, or several with their probabilities.
     pub(crate) fn mix(self, plays: &[(BidChoice, f64)], format: AuctionFormat) -> String {
         if let [(play, _)] = plays {
             return self.play(*play, format);
@@ -47,7 +47,7 @@ impl Words<'_> {
         }
     }
 
-    /// The first bidder or the second.
+    /// What to call the first bidder (`role` 0) or the second (`role` 1).
     pub(crate) fn role(self, bidding: &Bidding, format: AuctionFormat, role: usize) -> String {
         match (bidding.is_between_equals(), format) {
             (false, _) => format!("“{}”", bidding.players[role]),

@@ -8,6 +8,7 @@ use super::{Unit, capitalised, rules};
 use crate::chart::{INK, LegendEntry};
 use crate::findings::{Comparison, Counts, Findings, Options, Series};
 
+/// Puts sides, players, rules and handicaps into words, using the names in a game's description.
 #[derive(Clone, Copy)]
 pub(crate) struct Words<'a>(pub(crate) &'a Description);
 
@@ -42,7 +43,7 @@ impl<'a> Words<'a> {
         periods.find(|period| period.id == id).map_or(id, |period| &period.name)
     }
 
-    /// Like "counting final scoring as a turn", where people's figures do.
+    /// Like "counting final scoring as a turn", if the human figures count one of the endings as an extra turn.
     pub(crate) fn extra_turn(self) -> Option<String> {
         let id = self.0.reference.as_ref()?.outcomes.extra_turn.as_ref()?;
         let ending = self.0.endings.iter().find(|ending| ending.id == *id)?;
@@ -118,7 +119,7 @@ impl<'a> Words<'a> {
         (is_self_play && findings.baselines().count() > 1).then(|| self.players(arm))
     }
 
-    /// What tells a series from the study's others: its variant, its players or both.
+    /// The label that distinguishes a series from the study's others: its variant, its players or both.
     pub(crate) fn series(self, findings: &Findings, series: &Series) -> String {
         let (arm, all) = (series.first, || findings.series.iter().map(|other| other.first));
         if all().all(|other| other.players == arm.players) {
@@ -141,14 +142,15 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// The opponent, the rules and the handicap that some options share.
+    /// The opponent, the rules and the handicap that all the ways to play a side share.
     pub(crate) fn against(self, options: &Options) -> String {
         let (counts, other) = (options.ranked[0].arm, self.side(1 - options.side));
         let (rules, handicap) = (rules(counts.arm), self.handicap(counts));
         format!("against {} as {other} · {rules} · {handicap}", options.opponent)
     }
 
-    /// What follows the name of a variant that shares no handicap with the baseline, since that is then part of it.
+    /// A suffix for a variant's name, like " with US +1 in place of US +2", if it shares no handicap with the baseline.
+    /// The change of handicap is then part of the effect measured.
     pub(crate) fn own_handicap(self, comparison: &Comparison) -> String {
         match comparison.arms[..] {
             _ if comparison.shared_handicaps > 0 => String::new(),
@@ -159,7 +161,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// What to add to a series whose fair handicap lies between two that are far apart.
+    /// Advice on which arms to add, if the fair handicap lies between two handicaps tried that are far apart.
     pub(crate) fn gap(self, series: &Series) -> Option<String> {
         let [below, above] = series.gap?.map(|at| self.signed(at));
         let near = self.signed(series.fair_handicap()?.estimate.round() as i64);

@@ -65,7 +65,7 @@ pub(crate) fn kept(reseeded: Luck) -> &'static str {
     }
 }
 
-/// A share that a study gives, like "2 points" or "0.5 points".
+/// A margin or a precision from the study, in percentage points: 0.02 gives "2 points".
 pub(crate) fn points(share: f64) -> String {
     let points = (share * 1e6).round() / 1e4;
     format!("{points} point{}", if points == 1.0 { "" } else { "s" })
@@ -79,7 +79,7 @@ pub fn shell_word(text: &str) -> String {
     format!("'{}'", text.replace('\'', r"'\''"))
 }
 
-/// A rating and its range, or what is known of one that has none.
+/// A rating and its range, in words. A rating with no estimate reads "at least …", "at most …" or "unknown".
 pub(crate) fn rating(rating: Bounds) -> (String, Option<String>) {
     let show = |value| Unit::Rating.show(value, 0);
     match (rating.estimate, rating.low, rating.high) {
@@ -92,7 +92,7 @@ pub(crate) fn rating(rating: Bounds) -> (String, Option<String>) {
     }
 }
 
-/// A share of resamples, which never amounts to certainty.
+/// A confidence, which is a share of bootstrap resamples, as a percentage. It is capped at "over 99%".
 pub(crate) fn confidence(share: f64) -> String {
     if share > 0.99 { "over 99%".to_owned() } else { Unit::Share.show(share, 0) }
 }

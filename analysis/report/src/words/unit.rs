@@ -16,7 +16,7 @@ pub(crate) enum Unit<'a> {
     Points,
     /// A handicap that is positive for the first side.
     Handicap(Words<'a>),
-    /// A signed amount of the handicap's unit.
+    /// A number shown with its sign, such as an amount of influence or a lead in VP.
     Worth,
     /// Rating points.
     Rating,

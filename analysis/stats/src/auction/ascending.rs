@@ -7,7 +7,7 @@ use crate::zero_sum::TOLERANCE;
 
 /// The best reply to every bid, found backwards from the highest.
 pub(super) struct Replies {
-    /// By side, amount and the player who has just bid that: the other's reply, and where it all ends.
+    /// Indexed by side, amount and the player who made that bid: the other's best reply, and the final outcome.
     best: [Vec<[(BidChoice, Assignment); 2]>; 2],
 }
 
@@ -36,7 +36,7 @@ impl Replies {
         self.best[bid.side][bid.amount as usize][bidder]
     }
 
-    /// Where it ends after this opening and this reply, if that is one that can be made.
+    /// The auction's outcome if both play their best after this opening and this reply. `None` if the reply is illegal.
     pub(super) fn end(&self, opening: Bid, reply: BidChoice) -> Option<Assignment> {
         match reply {
             None => Some(opening.won_by(0)),
@@ -47,7 +47,7 @@ impl Replies {
         }
     }
 
-    /// Of openings that are as good, it takes the highest, which gets there in the fewest calls.
+    /// Finds the best opening and its reply. Ties go to the highest opening, which needs the fewest calls.
     pub(super) fn solve(&self, openings: &[Bid], scores: &Scores) -> Solution {
         let line = |&bid: &Bid| (Some(bid), self.to(bid, 0).1);
         let best =

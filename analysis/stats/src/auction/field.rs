@@ -5,14 +5,14 @@ use super::{BidChoice, sealed};
 use crate::interval::Interval;
 use crate::zero_sum::TOLERANCE;
 
-/// How each bid fares against a field.
+/// How each bid fares against a field: a population of opponents whose bids have known frequencies.
 #[derive(Clone, Debug)]
 pub struct BestResponse {
     /// The bid that scores most, or the cheapest of those that do.
     pub best: Bid,
-    /// The share of resamples in which it does.
+    /// The share of resamples in which `best` is the best bid.
     pub confidence: f64,
-    /// The score of each bid whose results the games can tell.
+    /// The score of each bid, leaving out those that can lead beyond the handicaps tried.
     pub scores: Vec<(Bid, Interval)>,
 }
 

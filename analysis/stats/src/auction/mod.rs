@@ -23,7 +23,7 @@ pub type BidChoice = Option<Bid>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum AuctionFormat {
-    /// Sealed, and a player may name no side.
+    /// Glass's rule: bids are sealed, and a player may name no side.
     Glass,
     /// Sealed, and each player must name a side.
     Official,
@@ -31,27 +31,28 @@ pub enum AuctionFormat {
     Ascending,
 }
 
-/// An auction, solved. Whatever comes in twos is the first player's and then the second's.
+/// A solved auction. Each array of two has the first player's entry, and then the second's.
 #[derive(Clone, Debug)]
 pub struct Auction {
-    /// Its rules.
+    /// The auction's rules.
     pub format: AuctionFormat,
-    /// The plays that neither can improve on, with their chances. In an open auction: the first two calls.
+    /// Each player's equilibrium bids, with their probabilities. In an open auction, these are the first two calls.
     pub equilibrium: [Vec<(BidChoice, f64)>; 2],
-    /// The share of resamples in which the equilibrium has just those plays.
+    /// The share of resamples whose equilibrium uses exactly the same bids.
     pub confidence: f64,
     /// How often the first player makes each play, over the equilibria of all the resamples.
     pub candidates: Vec<(BidChoice, f64)>,
-    /// The handicap then played, positive for the first side, unless that hangs on chance.
+    /// The handicap that the equilibrium leads to, positive for the first side. `None` if that depends on chance.
     pub handicap: Option<i64>,
-    /// The first side's score in the game then played.
+    /// The first side's score in the game that the equilibrium leads to.
     pub side_score: Interval,
-    /// The first player's.
+    /// The first player's score in that game.
     pub player_score: Interval,
-    /// The score lost by each play against the other's equilibrium, as far as the games can tell it.
+    /// For each player, the score lost by making each bid against the opponent's equilibrium strategy. A bid is left
+    /// out if it can lead beyond the handicaps tried.
     pub costs: [Vec<(BidChoice, Interval)>; 2],
-    /// The first player's score after each play of its own and each of the second's. A pair is left out if it
-    /// cannot happen, or leads beyond the handicaps tried.
+    /// The first player's score for each pair of bids, the first player's and then the second's. A pair is left out if
+    /// it cannot happen, or leads beyond the handicaps tried.
     pub scores: BTreeMap<[BidChoice; 2], f64>,
 }
 
@@ -60,17 +61,17 @@ pub struct Auction {
 pub struct FixedHandicap {
     /// The whole handicap at which the sides are most nearly even, positive for the first.
     pub handicap: i64,
-    /// The share of resamples in which it is.
+    /// The share of resamples in which `handicap` is the most even one.
     pub confidence: f64,
-    /// The first side's score there.
+    /// The first side's score at that handicap.
     pub side_score: Interval,
-    /// The first player's.
+    /// The first player's score at that handicap.
     pub player_score: Interval,
     /// The first side's score at each whole handicap among those tried.
     pub side_scores: Vec<(i64, Interval)>,
 }
 
-/// An equilibrium under one fit.
+/// An equilibrium for one set of scores: those of the fitted curves, or those of one resample.
 struct Solution {
     plays: [Vec<(BidChoice, f64)>; 2],
     outcome: Lottery,
@@ -83,7 +84,7 @@ impl Solution {
 }
 
 impl AuctionModel {
-    /// Solves an auction, unless its equilibrium leads to a handicap that was not tried, as none at all may be.
+    /// Solves an auction. `None` if its equilibrium leads to a handicap outside the range tried, which may even be 0.
     pub fn auction(&self, format: AuctionFormat) -> Option<Auction> {
         let bids = self.bids();
         let mut plays: Vec<BidChoice> = bids.iter().copied().map(Some).collect();
@@ -93,7 +94,7 @@ impl AuctionModel {
             let solve = |scores: &Scores| Replies::new(self, scores).solve(&bids, scores);
             let outcome =
                 |[opening, reply]: [BidChoice; 2]| Some(vec![(1.0, replies.end(opening?, reply)?)]);
-            // A wrong opening meets the best reply to it, since the second player has heard it.
+            // The second player hears the opening, and so answers any deviation with its best reply to that bid.
             let deviation = |player: usize, play: BidChoice, best: &Solution| match player {
                 0 => Some(vec![(1.0, replies.to(play?, 0).1)]),
                 _ => outcome([best.plays[0][0].0, play]),
@@ -160,7 +161,7 @@ impl AuctionModel {
         })
     }
 
-    /// The best handicap to fix.
+    /// The most even fixed handicap, for players who draw their sides by lot.
     pub fn fixed(&self) -> FixedHandicap {
         let handicaps = || self.tried.0..=self.tried.1;
         let best_by = |scores: &Scores| {

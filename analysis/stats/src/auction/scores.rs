@@ -35,6 +35,7 @@ pub(super) struct Assignment {
 /// Assignments, each with its probability.
 pub(super) type Lottery = Vec<(f64, Assignment)>;
 
+/// The outcomes when a coin settles the sides, at a fixed `handicap`.
 pub(super) fn by_lot(handicap: i64) -> Lottery {
     vec![(0.5, Assignment { first: 0, handicap }), (0.5, Assignment { first: 1, handicap })]
 }
@@ -68,8 +69,7 @@ impl Scores {
         lottery.iter().map(|&(chance, seating)| chance * self.of_first_side(seating)).sum()
     }
 
-    /// These scores, with those of `other` wherever `is_taken` holds of the handicap's index and the first
-    /// player's side.
+    /// A copy of these scores, taking the score from `other` wherever `is_taken(handicap index, first player's side)`.
     fn mixed(&self, other: &Scores, is_taken: impl Fn(usize, usize) -> bool) -> Scores {
         let score = |step: usize, first: usize| {
             let source = if is_taken(step, first) { other } else { self };
@@ -79,27 +79,28 @@ impl Scores {
         Scores { lowest: self.lowest, by_handicap: by_handicap.collect() }
     }
 
-    /// Whether each side is ahead at one end of the handicaps tried.
+    /// Whether the score crosses ½: the first side is behind at the lowest handicap tried, and ahead at the highest.
     fn passes_even(&self) -> bool {
         self.side(&by_lot(i64::from(i32::MIN))) < 0.5 && self.side(&by_lot(i32::MAX.into())) > 0.5
     }
 }
 
-/// Two players' games against each other, in both seatings, at the same run of handicaps.
+/// The scores from which auctions are solved: two players against each other, in both seatings, over a range of
+/// handicaps.
 pub struct AuctionModel {
     pub(super) tried: (i64, i64),
     pub(super) fit: Scores,
     pub(super) refits: Vec<Scores>,
     /// If any games failed, the lowest and the highest scores that they allow in each resample.
     extremes: Vec<[Scores; 2]>,
-    /// Whether both seatings are the same games, whose failures can go only one way.
+    /// Whether one curve serves both seatings. A failed game must then be given the same result in both.
     are_equals: bool,
 }
 
 impl AuctionModel {
-    /// From the curve of the games in which the first player takes the first side, and of those in which it
-    /// takes the second. Equal players have one curve for both. There are none unless the games show that
-    /// the sides are even somewhere among the handicaps that both curves cover.
+    /// Builds the model from two curves: with the first player on the first side, and with it on the second. Equal
+    /// players pass the same curve twice. `None` unless the games show that the sides are even somewhere among the
+    /// handicaps that both curves cover.
     pub fn new(as_first: &Curve, as_second: &Curve) -> Option<AuctionModel> {
         let (one, other) = (as_first.tried, as_second.tried);
         let tried =
@@ -124,7 +125,7 @@ impl AuctionModel {
         (rivals.fit.passes_even() && rivals.share(Scores::passes_even) >= 0.95).then_some(rivals)
     }
 
-    /// The bids whose results the games can tell, cheapest first.
+    /// Every bid from 0 to the largest handicap tried, for both sides, cheapest first.
     pub(super) fn bids(&self) -> Vec<Bid> {
         let of_side = |side: usize| (0..=self.most(side)).map(move |amount| Bid { side, amount });
         let mut bids: Vec<_> = of_side(0).chain(of_side(1)).collect();
@@ -142,7 +143,7 @@ impl AuctionModel {
         lottery.iter().all(|(_, seating)| (self.tried.0..=self.tried.1).contains(&seating.handicap))
     }
 
-    /// The index of the games in which the first player has the side `first`.
+    /// Which seating's games (0 or 1) apply when the first player has the side `first`. Equal players have only one.
     fn games_of(&self, first: usize) -> usize {
         if self.are_equals { 0 } else { first }
     }
@@ -155,8 +156,8 @@ impl AuctionModel {
         count as f64 / self.refits.len() as f64
     }
 
-    /// Whether something holds in one resample with the failed games all lost or all won. Bids turn on the
-    /// differences between the seatings and between neighbouring handicaps, so those go each way by themselves.
+    /// Whether `test` holds in one resample, with the failed games counted as all lost or all won. Bids depend on the
+    /// differences between seatings and between neighbouring handicaps, so those are varied independently.
     pub(super) fn holds_at_extremes(
         &self,
         resample: usize,

@@ -6,10 +6,10 @@ use crate::chart::{Chart, Estimate, ForestPlot, GAIN, GREY, HeatCell, HeatMap, I
 use crate::findings::Bidding;
 use crate::words::{Unit, Words, capitalised};
 
-/// How far above and below the equilibrium bids are charted. More would not fit a phone.
+/// Bids up to this far above and below the equilibrium bid are charted. More would not fit a phone.
 const REACH: u32 = 3;
 
-/// Whether `bid` is near enough to `best` to be worth charting. Of the other side, only the cheapest are.
+/// Whether `bid` is near enough to `best` to be worth charting. Of the bids for the other side, only the lowest are.
 fn is_near(bid: Bid, best: Bid) -> bool {
     if bid.side == best.side {
         bid.amount.abs_diff(best.amount) <= REACH
@@ -18,7 +18,7 @@ fn is_near(bid: Bid, best: Bid) -> bool {
     }
 }
 
-/// Those of `plays` to chart: the other side's, then the contested side's from the lowest, and then no bid.
+/// The `plays` to chart, in order: bids for the unwanted side, bids for the contested side from the lowest, and no bid.
 fn charted(auction: &Auction, plays: impl Iterator<Item = BidChoice>) -> Vec<BidChoice> {
     let made = || auction.equilibrium.iter().flatten().map(|&(play, _)| play);
     let best = made().flatten().next().unwrap_or(Bid { side: 0, amount: 0 });

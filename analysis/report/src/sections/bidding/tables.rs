@@ -6,7 +6,7 @@ use crate::findings::{Bidding, Findings};
 use crate::table::{Builder, Table};
 use crate::words::{self, Unit};
 
-/// A row for each auction, and then one for the fixed handicap, which has none.
+/// A row for each auction format, and then a row for the fixed handicap, whose auction is `None`.
 pub(super) fn formats(findings: &Findings) -> Table {
     let (words, mut rows) = (findings.words(), Vec::new());
     for bidding @ Bidding { auctions, fixed, .. } in &findings.biddings {
@@ -59,7 +59,7 @@ pub(super) fn costs(findings: &Findings) -> Table {
     table.interval("Cost", Unit::Points, |(.., cost)| cost).done()
 }
 
-/// Only the baseline's, or else the first, since there is a row for every pair of bids.
+/// The score of every bid against every other. The table is long, so it covers only the first variant with bidding.
 pub(super) fn scores(findings: &Findings) -> Table {
     let (variant, mut rows) = (&findings.biddings[0].series.first.variant, Vec::new());
     for bidding in findings.biddings.iter().take_while(|of| of.series.first.variant == *variant) {

@@ -1,4 +1,4 @@
-//! The panel's charts, in which people and each arm keep one colour.
+//! The charts that compare self-play with human play. People and each arm keep the same colour in all of them.
 
 use brink_kernel::reference::Statistic;
 
@@ -45,7 +45,7 @@ fn sources(panel: &Panel) -> Vec<LegendEntry> {
     [("people".to_owned(), PEOPLE)].into_iter().chain(arms).collect()
 }
 
-/// People's value of the figure at this place, and then each arm's.
+/// The human value of the figure at index `at`, and then each arm's value.
 fn values(panel: &Panel, at: usize) -> Vec<Option<f64>> {
     let players = panel.arms.iter().map(|(_, comparison)| comparison.figures[at].players);
     let players = players.map(|of| of.filter(|of| of.count >= FEWEST).map(|of| of.value));

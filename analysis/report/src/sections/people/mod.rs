@@ -16,7 +16,7 @@ use crate::words::{self, count, counted};
 struct Panel<'a> {
     findings: &'a Findings<'a>,
     arms: Vec<(String, &'a HumanComparison<'a>)>,
-    /// What they all have in common.
+    /// The players, rules and handicap that all these arms share, in words.
     setting: String,
 }
 
@@ -63,7 +63,7 @@ impl<'a> Panel<'a> {
         Some(Panel { findings, arms: shown().map(|of| (name(of.arm.arm), of)).collect(), setting })
     }
 
-    /// The figures that `is_wanted` picks, each with its place among every arm's.
+    /// The figures that `is_wanted` picks, each with its index, which is the same in every arm's list of figures.
     fn figures(&self, is_wanted: impl Fn(&Figure) -> bool) -> Vec<(usize, &'a Figure<'a>)> {
         self.arms[0].1.figures.iter().enumerate().filter(|(_, figure)| is_wanted(figure)).collect()
     }

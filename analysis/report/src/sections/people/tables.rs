@@ -1,4 +1,5 @@
-//! The panel's tables: an arm to a column for reading, and a figure to a row in the files.
+//! The tables that compare self-play with human play. The page has a column for each arm, and the CSV files have a row
+//! for each arm and figure.
 
 use super::Panel;
 use crate::findings::{Figure, Findings, HumanComparison, Measured, Topic, sort_descending};
@@ -101,7 +102,7 @@ fn cards_file(findings: &Findings) -> Table {
     file(table, |(_, of)| [Some(of.people), of.players], |(_, of)| of.is_marked())
 }
 
-/// Ends a file's table with what was `measured` of people and of the players.
+/// Finishes a CSV table, by adding columns for what was `measured` of people and of the players.
 fn file<T: Copy>(
     mut table: Builder<T>,
     measured: impl Fn(T) -> [Option<Measured>; 2],

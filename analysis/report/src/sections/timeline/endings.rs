@@ -8,11 +8,11 @@ use crate::sections::{Section, nested};
 use crate::table::Table;
 use crate::words::Unit;
 
-/// A longer game's turns are charted in groups.
+/// The most bars in a chart of game length. In a game with more turns, each bar covers several.
 const MOST_BARS: usize = 20;
 const MOST_COLUMNS: usize = 10;
 
-/// A label, and the games won by each side and then drawn.
+/// A bar's label, and its games: each side's wins, and then the draws.
 type Bar = (String, Vec<u64>);
 
 pub(super) fn endings(findings: &Findings) -> Section {

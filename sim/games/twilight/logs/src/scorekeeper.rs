@@ -1,8 +1,8 @@
 //! The tallies of a game: how it stood after each turn, how each card was used, where the VP came from, who
 //! controlled what, its [usage](crate::usage) of events and actions, and what the players' scripts did.
 //!
-//! The first two are counted as people's logs were, so that the two can be compared. `game.toml` in the rules' data
-//! names the tallies and their measures, in the order of the enums here.
+//! The turns and the cards' uses are counted in the same way as in the figures from human logs, so that they can be
+//! compared. `game.toml` in the rules' data names the tallies and their measures, in the order of the enums here.
 
 use brink_kernel::{Counter, Member, Observer, ScriptPart, Slot};
 use brink_twilight::{
@@ -11,6 +11,7 @@ use brink_twilight::{
 
 use crate::usage::{ACTION_IDS, Usage};
 
+/// The index of each tally in `game.toml`. Tallies 4 and 5 are kept by `usage`.
 const TURNS: u8 = 0;
 const CARDS: u8 = 1;
 const VP: u8 = 2;
@@ -20,6 +21,7 @@ const SCRIPTS: u8 = 6;
 /// Room for all the counts of a game of ten turns, so that the list seldom grows.
 const ROOM: usize = 1024;
 
+/// The measures of the `TURNS` tally, which records how a game stood after each turn.
 #[derive(Clone, Copy)]
 enum Standing {
     Games,
@@ -58,6 +60,7 @@ enum Control {
     Controlled,
 }
 
+/// The measures of the `SCRIPTS` tally: how many times a part of a script fired, and in how many games.
 #[derive(Clone, Copy)]
 enum Fired {
     Times,
@@ -68,9 +71,9 @@ enum Fired {
 #[derive(Clone, Debug)]
 pub struct Scorekeeper {
     counts: Vec<(Slot, i64)>,
-    /// The card of this action round, if it was played for ops and none is spent yet.
+    /// The card of this action round, if it was played for ops and no op has been spent yet.
     unspent: Option<(Side, Card)>,
-    /// Kept from the end of the last round, since the next turn clears the track.
+    /// Whether each side was short of military operations as the turn ended, saved before the track is reset.
     was_short: BySide<bool>,
     /// The net VP of each region that has just been scored, kept until the VP marker moves.
     scored: [Option<i32>; REGIONS],
@@ -92,8 +95,8 @@ impl Default for Scorekeeper {
     }
 }
 
-/// The number of a tally's item. The actions come first. `index` counts on through the cards, the regions, the
-/// countries and the parts of a script.
+/// The number of a tally's item. Items are numbered in this order: actions, cards, regions, countries and the parts of
+/// a script. `index` counts from the first card.
 fn item(index: usize) -> u16 {
     (ACTION_IDS.len() + index) as u16
 }
@@ -104,7 +107,8 @@ impl Scorekeeper {
         self.counts.push((slot.of_side(side as u8).of_item(item(card.index())), 1));
     }
 
-    /// Only the card that a round begins with counts: not one played through it, nor a discard to a trap.
+    /// Counts the use of the card that starts an action round. A card played through another card's event is not
+    /// counted, and nor is a discard to a trap.
     fn begin_round(&mut self, rules: &Rules, state: &State, side: Side, choice: Choice) {
         self.unspent = None;
         let (card, how) = match choice {
@@ -119,7 +123,7 @@ impl Scorekeeper {
         self.count_use(rules, state, side, card, how);
     }
 
-    /// The first op spent settles the use. Ops that the card's event grants are not the card's own.
+    /// Counts a card played for ops by how its first op is spent. Ops that the card's event grants are ignored.
     fn spend(&mut self, rules: &Rules, state: &State, side: Side, choice: Choice) {
         let how = match choice {
             Choice::Place(_) => Use::Influence,
@@ -155,7 +159,7 @@ impl Scorekeeper {
         count(card.map(Card::index), net);
     }
 
-    /// Counts the board as that of the period of `turn`.
+    /// Counts who controls each country now, under the period that `turn` belongs to.
     fn count_control(&mut self, rules: &Rules, state: &State, turn: i32) {
         let slot = |control: Control| Slot::new(CONTROL, rules.period(turn) as u8, control as u8);
         let first = rules.deck().all().len() + REGIONS;
@@ -168,7 +172,7 @@ impl Scorekeeper {
         }
     }
 
-    /// A turn counts once the next begins: after military operations are paid, before DEFCON improves.
+    /// Counts the turn that has just ended: after the VP for military operations, and before DEFCON improves.
     fn count_last_turn(&mut self, state: &State) {
         let slot = |standing: Standing| Slot::new(TURNS, (state.turn() - 1) as u8, standing as u8);
         let (vp, defcon, board) = (i64::from(state.vp()), i64::from(state.defcon()), state.board());

@@ -14,11 +14,11 @@ pub struct Transcriber {
     lines: Vec<String>,
     /// The turn whose hands have been shown.
     turn: i32,
-    /// The change of influence on the last line, so that the next point there can join it.
+    /// The change of influence on the last line, so that another point in the same country can be merged into it.
     last_change: Option<(Side, Country, i32)>,
-    /// The card whose lasting effects began or ended on the last line, which is said once for all of them.
+    /// The game event on the last line, so that a card with several lasting effects is said to begin or end only once.
     last_lasting: Option<GameEvent>,
-    /// A trigger that is told only if something comes of it.
+    /// The pending line "… takes effect" for a triggered card. It is written only if the trigger then does something.
     trigger: Option<String>,
     /// The first hands have been dealt, and no card has been played.
     setting_up: bool,
@@ -98,7 +98,7 @@ impl Observer<Rules> for Transcriber {
                     format!("The {side} attempts a coup in {}", rules.map().country(target).name),
                 );
             }
-            // Keeping a roll is told by its result.
+            // Choosing to keep a die roll gets no line, since the roll's result is printed anyway.
             (Decision::Option(_, address), _)
                 if state.open_roll().is_some() && rules.idle_answer(address) == Some(choice) => {}
             (Decision::Card(side, CardPurpose::Draft), Choice::Card(card)) => {
@@ -155,7 +155,7 @@ impl Observer<Rules> for Transcriber {
                 self.trigger = Some(format!("{} takes effect", rules.card(card).name))
             }
             GameEvent::TriggerEnds => self.trigger = None,
-            // That a house rule starts is told at the top.
+            // The house rules are listed at the top of the transcript, so their start gets no line.
             GameEvent::Event(_, rule) | GameEvent::Begins(rule) | GameEvent::Ends(rule)
                 if self.turn == 0 && rules.deck().house_rules().contains(rule) => {}
             GameEvent::Over(winner, ending) => self.say(0, words::result(winner, ending)),
@@ -229,7 +229,7 @@ impl Transcriber {
                 self.say(2, format!("The {side} takes {name} from the discards"))
             }
             CardPurpose::Order => self.say(3, format!("Next in order: {name}")),
-            // The discard itself is told.
+            // A card picked to be discarded gets its line from `GameEvent::Discarded`.
             _ => {}
         }
     }

@@ -7,6 +7,7 @@ use brink_twilight::{
     Card, CardPurpose, CardSet, Choice, Decision, Die, Effect, GameEvent, MAX_CARDS, Rules,
 };
 
+/// The indices of this module's two tallies in `game.toml`.
 const EVENTS: u8 = 4;
 const ACTIONS: u8 = 5;
 
@@ -25,6 +26,7 @@ enum Measure {
 struct CardCounts {
     events: u32,
     plays: u32,
+    /// The plays of the card in which its event occurred.
     event_plays: u32,
 }
 

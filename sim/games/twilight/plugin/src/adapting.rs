@@ -9,18 +9,18 @@ use brink_study::Trainer;
 use brink_twilight::Rules;
 use brink_twilight_players::{Pilot, Profile, Weights, adapted_weights};
 
-/// The keys that select a published variant. The shipped weights were fitted to those.
+/// The keys that select a published variant. The shipped weights were fitted to the published variants.
 const PUBLISHED_KEYS: [&str; 6] =
     ["rulebook", "edition", "scenario", "optional_cards", "promo_cards", "chinese_civil_war"];
 
-/// A variant's rules, and the published rules that it changes.
+/// Summaries of a variant's rules and of the published rules that it changes, which a pilot compares.
 pub(super) struct Profiles {
     own: Profile,
     published: Arc<Profile>,
 }
 
 impl Profiles {
-    /// `rules` were compiled from `written`.
+    /// Summarises `rules`. `written` is the TOML that they were compiled from.
     pub(super) fn new(rules: &Rules, written: &Node) -> Profiles {
         Profiles { own: Profile::of(rules), published: published(written) }
     }
@@ -44,7 +44,7 @@ impl Profiles {
     }
 }
 
-/// The profile of the published variant that `written` selects. A sweep's many variants mostly share one.
+/// The profile of the published variant that `written` selects. It is cached, since many variants share one.
 fn published(written: &Node) -> Arc<Profile> {
     static KNOWN: LazyLock<Mutex<HashMap<String, Arc<Profile>>>> = LazyLock::new(Mutex::default);
     let of_position = written.get_dotted("start.position.rules");

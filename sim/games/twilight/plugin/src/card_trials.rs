@@ -4,7 +4,7 @@ use brink_input::{Diagnostic, Node};
 use brink_study::CardTrial;
 use brink_twilight::{Card, CardSet, Period, Rules, Side};
 
-/// The trial of the card `named`, or else of every card. `rules` were compiled from `written`.
+/// The rule changes that measure the card `named`, or else every card. `written` is the TOML that `rules` came from.
 pub(crate) fn trials(
     rules: &Rules,
     written: &Node,
@@ -36,7 +36,7 @@ fn trial(rules: &Rules, written: &Node, card: Card) -> Result<CardTrial, Diagnos
         let dealt = Side::BOTH.map(give).into_iter().collect::<Result<_, _>>()?;
         return Ok(CardTrial { card: name, blank: None, dealt });
     }
-    // A card that the study changes already is changed under the same key, however that is spelt.
+    // If the study already changes this card, reuse the study's key for it, since a card can be named in several ways.
     let key_in = |table: &'static str| {
         let mut keys = written.get(table)?.entries().ok()?.iter().map(|(key, _)| key);
         Some((

@@ -35,7 +35,7 @@ use self::adapting::Profiles;
 /// The largest handicap where the rules set no limit.
 const LARGEST_HANDICAP: u32 = 99;
 
-/// The variants that the signature covers.
+/// The rule variants played for the engine's signature, besides the published rules.
 const VARIANTS: &[&str] = &[
     "optional_cards = false",
     "chinese_civil_war = true",
@@ -48,12 +48,12 @@ const VARIANTS: &[&str] = &[
     "rulebook = 'glass-early'",
     "realignment_ignores_defcon = true\nrealignment_spares_phasing_side = true",
     "mix_placement_and_realignment = true\nspace_roll_is_optional = true",
-    // A card that the players know only by the kinds of its effects.
+    // A new card, which has no weights of its own, so the players judge it by the kinds of its effects.
     "new_cards.new = { period = 'early', side = 'neutral', ops = 2, deal_to = 'us', event = [\
      'see-hand', { lasting = { coup_roll = { amount = 1 } } }, { lasting = { until = 'turn-end', ops = 1 } }] }",
 ];
 
-/// Games of one turn, from the start and in the Late War.
+/// Variants that last one turn, in which the slow policies play for the signature: turn 1, and the Late War's first.
 const SHORT_VARIANTS: &[&str] = &["turns = 1", "scenario = 'late-war'\nturns = 8"];
 
 /// The game, as a study names and plays it.
@@ -112,13 +112,14 @@ impl GamePlugin for Twilight {
 
 struct Compiled {
     rules: Rules,
-    /// What they were compiled from.
+    /// The TOML that `rules` were compiled from.
     written: Node,
     /// The study's own policies, whose indices follow those of the shipped ones.
     own: Vec<Own>,
     profiles: OnceLock<Profiles>,
 }
 
+/// A policy that the study defines.
 enum Own {
     Script(Arc<Script>),
     Program(Arc<Program>),
@@ -134,7 +135,8 @@ impl Compiled {
     }
 
     fn rules_digest(&self) -> u64 {
-        // The encoding has a position's board, tracks and piles. Its other keys, such as `moves`, count as written.
+        // `Rules::encoding` already covers a position's board, tracks and piles, and `title` and `expect` do not affect
+        // play. The position's other keys, such as `moves`, are hashed as they are written.
         const ENCODED_OR_IDLE: [&str; 16] = [
             "title",
             "expect",
@@ -170,9 +172,9 @@ impl Compiled {
         let Handicap { side, amount } = handicap.unwrap_or(Handicap { side: 0, amount: 0 });
         let rules = self.rules.clone().with_handicap(Side::BOTH[side], amount as u8);
         let shipped = |policy: usize| Player::with_weights(Player::NAMES[policy], &rules, weights);
-        // Shipped players alone get a loop of their own, and so pay nothing for scripts and programs.
+        // An arm with only shipped players gets its own game loop, free of the cost of supporting scripts and programs.
         if policies.iter().all(|&policy| self.own(policy).is_none()) {
-            // A copy shares its network, which is most of a runner's memory.
+            // Clones of a player share one network, which is most of a runner's memory.
             let players = match policies {
                 [us, ussr] if us == ussr => {
                     shipped(*us).map_or_else(Vec::new, |player| vec![player; 2])

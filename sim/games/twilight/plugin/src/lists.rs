@@ -100,17 +100,17 @@ fn country(name: &str) -> Result<String, Diagnostic> {
     ))
 }
 
-/// A card or a country.
+/// The card or country that a name was found to mean.
 struct Found {
     id: String,
     keys: Node,
-    /// Comments on the rule that brings it into the game, and on any under which its name means another.
+    /// TOML comments that say which rule brings it into the game, and under which rules the name means something else.
     note: String,
-    /// All the data of the rules that have it.
+    /// The full data of the rule set in which it was found.
     source: Node,
 }
 
-/// Looks for `name` in the `table` of each rule set. `id_in` knows the other names that things go by.
+/// Looks for `name` in the `table` of each rule set. `id_in` turns a name or an alias into its id in one rule set.
 fn find(
     kind: &str,
     table: &str,
@@ -126,7 +126,7 @@ fn find(
         let id = id_in(rules)?;
         Some((*switch, source, source.get(table)?.get(&id)?.clone(), id))
     });
-    // The first is what the name means in a study that changes nothing else.
+    // Take the first match, which is what the name means under the published rules if they have it.
     let found = meanings.next().map(|(switch, source, keys, id)| {
         let mut note = match switch {
             "" => String::new(),

@@ -1,11 +1,11 @@
-//! The changes of a variant that no game of it can meet.
+//! Finds a variant's changes that cannot affect any game, such as an edit to a card that is not in the deck.
 
 use brink_kernel::Game;
 use brink_twilight::{Card, CardSet, Die, Period};
 
 use super::Compiled;
 
-/// A sentence on each such change from `baseline`.
+/// A sentence on each change from `baseline` that cannot affect a game of `variant`.
 pub(super) fn changes(variant: &Compiled, baseline: &Compiled) -> Vec<String> {
     let (rules, usual, start) = (&variant.rules, &baseline.rules, variant.rules.start());
     let crises = start.crises_left(rules);

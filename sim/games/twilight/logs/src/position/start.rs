@@ -1,4 +1,4 @@
-//! A study's rules, where they may start every game from a position file.
+//! Compiles a study's rules, whose `start.position` may start every game from a position file.
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::Game;
@@ -19,7 +19,8 @@ pub fn study_rules(changes: &Node) -> Result<Rules, Diagnostic> {
     if let Some(expect) = position.get("expect") {
         check_expected_keys::<Positions>(expect, &rules, &rules.start())?;
     }
-    // A variant's position may replace the baseline's start, but not one that is written beside it or after it.
+    // A variant's position may replace the `start` keys that it inherits from the baseline. But refuse a key that it
+    // would override if that key is written alongside the position, or merged in after it.
     let entries = start.entries()?;
     let at = entries.iter().position(|(key, _)| key.as_str() == Some("position")).unwrap_or(0);
     let beside = entries[..at].iter().filter(|(key, _)| key.is_written_with(&entries[at].0));
@@ -27,8 +28,8 @@ pub fn study_rules(changes: &Node) -> Result<Rules, Diagnostic> {
     Ok(rules)
 }
 
-/// `rules`, a table such as a study's `[rules]`, with every game starting where `file` and its moves lead.
-/// They are laid over the file's own. Each game deals at random any hand that the file does not give.
+/// Compiles `rules`, such as a study's `[rules]`, so that every game starts where `file` and its moves lead. `rules`
+/// override the file's own rules. Each game deals at random any hand that the file does not give.
 fn starting_from(file: &Node, rules: &Node) -> Result<Rules, Diagnostic> {
     let set_up = set_up_keys::<Positions>(file)?;
     Positions::check_file(file)?;

@@ -1,5 +1,5 @@
-//! A study deals the hands that its position leaves out only after the position's moves, which must therefore not
-//! depend on them.
+//! Checks that a position's moves do not depend on a hand that the position leaves out. A study deals such a hand only
+//! after those moves.
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Game, Observer};
@@ -26,8 +26,8 @@ pub(super) struct PlayedMoves<'a> {
 }
 
 impl PlayedMoves<'_> {
-    /// Plays them again with cards in the empty hand of `side`. It refuses the move that changes or shows that hand,
-    /// or after which play goes otherwise.
+    /// Plays the moves again with trial cards in the empty hand of `side`. Fails at the first move that changes or
+    /// shows that hand, or after which play goes differently.
     pub(super) fn check_hand_is_untouched(&self, side: Side) -> Result<(), Diagnostic> {
         let (hand, start) = (self.trial_hand(), self.rules.start());
         let ids =
@@ -67,8 +67,9 @@ impl PlayedMoves<'_> {
         Ok(())
     }
 
-    /// Cards that the moves did not draw, and that events look for: the two with the most ops, and a scoring card
-    /// unless the turn ends, when holding it would lose the game.
+    /// A hand that events are likely to react to, from cards that the moves did not draw: the two with the most ops,
+    /// and a scoring card. The scoring card is left out if the moves end the turn, since holding it would lose the
+    /// game.
     fn trial_hand(&self) -> CardSet {
         let (rules, start) = (self.rules, self.rules.start());
         let (undrawn, scoring) = (start.draw_pile() & self.end.draw_pile(), rules.deck().scoring());
@@ -78,7 +79,7 @@ impl PlayedMoves<'_> {
         others.into_iter().take(2).chain(scoring).collect()
     }
 
-    /// The mistake of the last of the moves `made`, or else of the first to come.
+    /// The error, which points at the last of the `made` moves played so far, or at the first move if none was played.
     fn refusal(&self, made: usize, side: Side) -> Diagnostic {
         self.moves[made.saturating_sub(1)]
             .error(format!(

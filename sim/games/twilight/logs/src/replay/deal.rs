@@ -10,7 +10,7 @@ use std::ops::Range;
 use brink_kernel::Member;
 use brink_twilight::{BySide, Card, CardSet, MAX_CARDS, Rules, Side};
 
-/// A real game takes a handful. The limit keeps a mangled log from taking for ever.
+/// The most matchings tried. A real game needs a handful, and the limit keeps a mangled log from taking for ever.
 const MAX_MATCHINGS: usize = 500;
 
 /// Something that the game does with the hidden cards, or shows of them.
@@ -26,14 +26,15 @@ pub(super) enum Clue {
     Lacks(Side, CardSet),
     /// This card is shown to be still in the draw pile, and is hidden no longer.
     Undealt(Card),
-    /// This side holds no more than so many of these.
+    /// This side holds at most this many of these cards.
     AtMost(Side, usize, CardSet),
     /// This side holds `count` or more of `cards`, or else none of `or_lacks`.
     AtLeast { side: Side, count: usize, cards: CardSet, or_lacks: Option<CardSet> },
 }
 
 impl Clue {
-    /// If `hands` break this count: the cases, each a list of plain clues, that cover every way to keep it.
+    /// If this is a counting clue (`AtMost` or `AtLeast`) that `hands` break: alternatives that cover every way to
+    /// satisfy it, each a list of `Holds` and `Lacks` clues.
     fn cases(self, hands: BySide<CardSet>) -> Option<Vec<Vec<Clue>>> {
         // Each case has a different card as the first to change, so that no deal is tried twice.
         let before = |cards: CardSet, card: Card| cards.iter().take_while(move |&it| it != card);
@@ -65,7 +66,8 @@ impl Clue {
 /// The time from when a card joins the draw pile until the log shows where it is.
 struct HiddenSpan {
     card: Card,
-    /// The deals, numbered through the game, at which it could have gone to each side.
+    /// For each side, when it could have been dealt this card, as a range of indices into all the cards dealt in the
+    /// game.
     deals: BySide<Range<usize>>,
     must_be_dealt: bool,
 }
@@ -82,9 +84,9 @@ pub(super) fn solve(rules: &Rules, clues: &[Clue]) -> Option<Vec<Card>> {
     None
 }
 
-/// The place of the first count that `deal` breaks, and its cases.
+/// The index of the first counting clue that `deal` breaks, and the cases that it splits into.
 fn first_broken(clues: &[Clue], deal: &[Card]) -> Option<(usize, Vec<Vec<Clue>>)> {
-    // A count is of hidden cards only, so a played card may linger here until it is reshuffled.
+    // Counting clues cover only hidden cards, so a played card can safely stay in `hands` until it is reshuffled.
     let (mut hands, mut deal) = (BySide::from_fn(|_| CardSet::EMPTY), deal.iter());
     clues.iter().enumerate().find_map(|(at, &clue)| {
         match clue {
@@ -96,7 +98,7 @@ fn first_broken(clues: &[Clue], deal: &[Card]) -> Option<(usize, Vec<Vec<Clue>>)
     })
 }
 
-/// A deal that fits all of `clues` but the counts.
+/// A deal that fits all of `clues` except the counting ones, `AtMost` and `AtLeast`.
 fn matched(rules: &Rules, clues: &[Clue]) -> Option<Vec<Card>> {
     let (mut spans, sides) = spans(clues);
     // Scoring cards come last, so that a hand which the log never shows is not given one needlessly.

@@ -1,4 +1,4 @@
-//! Saying what the engine has where a log says otherwise.
+//! Explains a disagreement: what the engine expected where the log says something else.
 
 use std::mem::discriminant;
 
@@ -12,7 +12,7 @@ use crate::words;
 /// The most legal choices that are listed.
 const MAX_LISTED: usize = 12;
 
-/// Why `line` cannot be settled or played in `state`, where `readings` of it were tried.
+/// Why `line` can be neither matched nor played in `state`. `readings` are the interpretations of it that were tried.
 pub(super) fn explain(
     rules: &Rules,
     state: &State,
@@ -77,7 +77,7 @@ fn question(rules: &Rules, state: &State, refused: Option<Choice>) -> String {
     }
 }
 
-/// The name of `card` and where it is, if that is somewhere that no deal could have taken it from.
+/// The name of `card` and where it is, if it is unavailable whatever the deal, such as "Fidel removed from the game".
 fn out_of_reach(rules: &Rules, state: &State, card: Card) -> Option<String> {
     let takes_discards =
         matches!(state.decision(), Decision::Card(_, CardPurpose::Reclaim | CardPurpose::Replay));

@@ -6,24 +6,25 @@ const MAX_QUOTED: usize = 200;
 /// How a terminal's codes for colours begin.
 pub(super) const TERMINAL_CODE: &str = "\u{1b}[";
 
-/// How files that are taken for logs begin, and what is said of them.
+/// The opening characters of file formats that users mistake for logs, each with its error message.
 const OTHER_FORMATS: [(&[&str], &str); 3] = [
     (&["PK\u{3}\u{4}"], "it is a zip archive: unpack it first"),
     (&["{", "[{", "[\"", "[\n"], "it is JSON, and not the text that the TSEspionage mod writes"),
     (&["<"], "it is HTML or XML, and not the text that the TSEspionage mod writes"),
 ];
 
-/// Why a file is no log that the rules can be checked against.
+/// Why a file cannot be replayed at all.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unreadable {
-    /// The number of the line that shows it, from 1.
+    /// The number of the line at fault, from 1.
     pub line: usize,
     /// What the file is instead.
     pub reason: String,
 }
 
 impl Unreadable {
-    /// For `text`, whose first line, numbered `line`, is `first` and does not open a set-up.
+    /// The error for a `text` that does not start with `SETUP:`. `first` is its first line, and `line` that line's
+    /// number.
     pub(super) fn no_log(text: &str, line: usize, first: &str) -> Unreadable {
         let begins_with = |start: &&str| text.trim_start().starts_with(start);
         let known = OTHER_FORMATS.iter().find(|(starts, _)| starts.iter().any(begins_with));
@@ -38,7 +39,7 @@ impl Unreadable {
         Unreadable { line, reason: format!("this is not a log of the digital edition: {cause}") }
     }
 
-    /// For a line that has a control character, which the digital edition never writes.
+    /// The error for a line that has a control character, which the digital edition never writes.
     pub(super) fn control_character(line: usize, text: &str) -> Unreadable {
         let what = match text.contains(TERMINAL_CODE) {
             true => "a terminal's colour codes",
@@ -48,7 +49,7 @@ impl Unreadable {
         Unreadable { line, reason }
     }
 
-    /// For a line of the set-up that asks for something other than the standard game.
+    /// The error for a line of the set-up that asks for something other than the standard game.
     pub(super) fn other_game(line: usize, text: &str) -> Unreadable {
         let what = match text.strip_prefix("Scenario:") {
             Some(scenario) => format!("this game is of the scenario {}", quoted(scenario)),

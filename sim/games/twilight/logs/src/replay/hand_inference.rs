@@ -13,7 +13,7 @@ use brink_twilight::{
 use super::deal::Clue;
 use super::statement::{Statement, rest_of_entry};
 
-/// The scoring card that each side is supposed to have been caught with when the log ends.
+/// For a game lost by holding a scoring card: a guess at which one each side held, since the log does not say.
 pub(super) type HeldScoringCards = BySide<Option<Card>>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,13 +43,14 @@ impl HandInference {
         }
     }
 
-    /// Notes that `side` holds the `cards` that are in its hand.
+    /// Records a clue that `side` holds each of `cards` that is now in its hand and was still hidden.
     pub(super) fn note_held(&mut self, state: &State, side: Side, cards: CardSet) {
         let held = cards & state.hand(side) & self.hidden;
         self.clues.extend(held.iter().map(|card| Clue::Holds(side, card)));
         self.hidden -= held;
     }
 
+    /// Records that `side` has shown all that it holds of `among`, and so lacks the rest.
     fn note_shown(&mut self, state: &State, side: Side, among: CardSet) {
         self.note_held(state, side, among);
         self.clues.push(Clue::Lacks(side, among & self.hidden));
@@ -71,15 +72,15 @@ impl HandInference {
         let named = self.needed(rules, state, ahead);
         self.named = named.iter().map(|&(_, card)| card).collect();
         for &(side, card) in &named {
-            // A card that is about to be lifted and discarded must stay in the draw pile.
+            // A card about to be looked at in the draw pile and discarded (Our Man in Tehran) must stay in the pile.
             if state.decision() != Decision::Draw(side, Draw::Lift)
                 || !rest_of_entry(ahead).any(|next| next == Statement::Discards(side, card))
             {
                 give(side, card);
             }
         }
-        // A trapped side, or one that owes a card, may play a scoring card only if it holds enough of them.
-        // The log may never name the others, so they are supplied here.
+        // A side that is trapped (Quagmire, Bear Trap) or must play a given card (Missile Envy) may play a scoring card
+        // only if it holds enough of them. The log may never name the others, so they are supplied here.
         let scoring = rules.deck().scoring();
         let bound = state.decision().chooser().filter(|&side| is_bound(rules, state, side));
         if let Some(side) = bound
@@ -94,7 +95,7 @@ impl HandInference {
             unnamed.iter().take(short).for_each(|card| give(side, card));
         }
 
-        // If the log stops at UN Intervention, it never names the partner, so one is supplied.
+        // If the log stops at UN Intervention, it never names the foe's card played with it, so one is supplied.
         if let Decision::Round(side) = state.decision()
             && let [(_, played), ref later @ ..] = named[..]
             && rules.deck().suppressors().contains(played)
@@ -117,7 +118,7 @@ impl HandInference {
         state.redeal(hands);
     }
 
-    /// The card to deal to `side`. It is rearranged afterwards, unless the hand is shown straight away.
+    /// The card to deal to `side`. `arrange` may swap it later, unless the hand is shown straight away.
     pub(super) fn deal(
         &self,
         rules: &Rules,
@@ -163,7 +164,7 @@ impl HandInference {
         let this_turn =
             ahead.iter().take_while(|next| !matches!(next, Statement::HeadlinePhase(..)));
         for side in Side::BOTH {
-            // Scoring cards matter where they are all that a side has.
+            // Scoring cards played later this turn are needed now if they are the whole hand, or a card is surrendered.
             let played = this_turn.clone().filter_map(|&statement| match statement {
                 Statement::Round { side: player, card, .. } if player == side => card,
                 _ => None,
@@ -182,7 +183,8 @@ impl HandInference {
         needed
     }
 
-    /// Notes what `choice` shows of the hand of a side that is trapped, owes a card, or plays a card that needs a partner.
+    /// Records what `choice` reveals of the hand of a side that is trapped, must play a given card, or plays UN
+    /// Intervention, which needs a foe's card as its partner.
     fn note_duty(&mut self, rules: &Rules, state: &State, side: Side, choice: Choice) {
         let (scoring, known) = (rules.deck().scoring(), state.hand(side) - self.hidden);
         let (cards, counted) = (scoring & self.hidden, (scoring & known).len());
@@ -191,7 +193,7 @@ impl HandInference {
         let discards =
             state.trap(rules, side).map(|(ops, _)| state.worth_at_least(rules, side, ops));
         match choice {
-            // Its scoring cards were due, or it had nothing to discard. The log does not say which.
+            // The side had to play its scoring cards now, or had nothing to discard. The log does not say which.
             Choice::Event(_) if bound => {
                 let count = due_at(rules, state, side).saturating_sub(counted);
                 let or_lacks =
@@ -218,12 +220,13 @@ impl HandInference {
     }
 }
 
-/// Whether `side` is trapped, or owes the play of a card.
+/// Whether `side` is trapped (Quagmire, Bear Trap), or must play a given card next (Missile Envy).
 fn is_bound(rules: &Rules, state: &State, side: Side) -> bool {
     state.trap(rules, side).is_some() || !state.owed(rules, side).is_empty()
 }
 
-/// How many scoring cards let a bound `side` play one now: one for each round that it is sure to have.
+/// How many scoring cards a side that [`is_bound`] must hold to play one now: one for each round it is sure to have
+/// left.
 fn due_at(rules: &Rules, state: &State, side: Side) -> usize {
     let granted = state.lasting(rules).filter_map(|(lasting, actor, _)| match lasting.effect {
         Effect::Rounds(last) if actor == side => Some(last),

@@ -34,10 +34,10 @@ const NEAR_THE_END: usize = 60;
 /// The most readings of one log for which a deal is sought. Few lines can be read in two ways.
 const MAX_INFERENCES: usize = 8;
 
-/// How a log stands against the rules.
+/// The result of checking a log against the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
-    /// The engine's decisions, by the sides and by chance, up to the end or the disagreement.
+    /// The number of decisions replayed, by the sides and by chance, up to the end or the disagreement.
     pub steps: usize,
     /// The winner (`None` for a draw) and the ending, if the engine's game is over where the log stops.
     pub result: Option<(Option<Side>, Ending)>,
@@ -48,9 +48,9 @@ pub struct Replay {
 /// A line that the rules cannot account for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Disagreement {
-    /// Its number, from 1.
+    /// The line's number, from 1.
     pub line: usize,
-    /// What the log says, and what the engine has.
+    /// What the log says, and what the engine expected.
     pub reason: String,
 }
 
@@ -116,8 +116,8 @@ fn held_cards(rules: &Rules, log: &[Statement]) -> Vec<HeldScoringCards> {
     us.iter().flat_map(|&us| ussr.iter().map(move |&ussr| BySide::new(us, ussr))).collect()
 }
 
-/// A line may show different things of the hands on different readings, as when a discard could be from a
-/// hand or from the draw pile. So where no deal fits the inferred clues, another reading is tried.
+/// Plays both passes over a log. A line may be ambiguous about the hands, as when a discard could come from a hand or
+/// from the draw pile. So if no deal fits the inferred clues, another reading of the log is tried.
 fn attempt(rules: &Rules, log: &[Statement], held: HeldScoringCards) -> SearchResult {
     let inference = || Dealer::Inferring(HandInference::new(&rules.start(), held));
     let (mut dead_ends, mut best) = (Vec::new(), None::<SearchResult>);
@@ -130,12 +130,12 @@ fn attempt(rules: &Rules, log: &[Statement], held: HeldScoringCards) -> SearchRe
         let clues: Vec<Clue> = inferred.clues.iter().map(|&(clue, _)| clue).collect();
         if let Some(deal) = deal::solve(rules, &clues) {
             let played = search(rules, log, Dealer::Fixed(&deal), &[]);
-            // Where both stop at one line, the first pass had the right cards in hand to say why.
+            // If both passes stop at the same line, the first explains it better, since it held the cards needed.
             let alike = played.obstacle.is_some() && played.settled == inferred.settled;
             return if alike { inferred } else { played };
         }
 
-        // Clues only narrow the deal, so the first that no deal fits is found by halving.
+        // Each clue only narrows the possible deals, so binary search finds the first clue that no deal fits.
         let fitting = Vec::from_iter(1..clues.len())
             .partition_point(|&count| deal::solve(rules, &clues[..count]).is_some());
         let (clue, settled) = inferred.clues[fitting];
@@ -149,7 +149,7 @@ fn attempt(rules: &Rules, log: &[Statement], held: HeldScoringCards) -> SearchRe
     best.expect("the first pass always gives a result")
 }
 
-/// The obstacle where `clue` is the first that no deal fits.
+/// The explanation to report when `clue` is the first clue that no deal fits.
 fn no_deal(rules: &Rules, clue: Clue) -> String {
     let name = |card| &rules.card(card).name;
     let cause = match clue {

@@ -1,4 +1,4 @@
-//! Putting a log's statements in the form in which the engine meets them.
+//! Rewrites a log's statements into the engine's order of play, and drops the moves that a player took back.
 
 use brink_twilight::{CardSet, Effect, Rules};
 
@@ -31,8 +31,8 @@ fn drop_take_backs(rules: &Rules, lines: &mut Vec<Line>, start: usize) {
     }
 }
 
-/// A side that lifts the Cuban Missile Crisis before it plays its card has that printed under the round's
-/// header, which names the card. If `lines` open so, the two lines of the lifting are put before the header.
+/// If a side cancels the Cuban Missile Crisis before playing its card, the log prints that after the round's header,
+/// which names the card. If `lines` start that way, this moves the two lines of the cancellation before the header.
 fn lift_crisis_first(rules: &Rules, lines: &mut [Line]) {
     let Statement::Round { side, .. } = lines[0].statement else { return };
     let crises = rules.lasting_effects().filter(|(_, of)| matches!(of.effect, Effect::Crisis(..)));

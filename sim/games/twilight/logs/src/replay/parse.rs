@@ -1,4 +1,4 @@
-//! Reading a log's text, in either dialect, into its set-up and a list of statements.
+//! Parses a log's text, in its old or its new format ("dialect"), into its set-up and a list of statements.
 
 use brink_twilight::{Action, BySide, Card, Ending, Rules, Side};
 
@@ -26,7 +26,7 @@ const SPACE: [&str; 2] =
 const TRAP: [&str; 2] =
     ["Trap Roll: _ > _ -- Trap Remains in Effect", "Trap Roll: _ <= _ -- Trap Escaped"];
 
-/// One statement, with the number of its line. A header's line usually holds a second.
+/// One statement, with the number of its line. A line that starts with a header usually yields two statements.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line {
     pub(super) number: usize,
@@ -82,7 +82,8 @@ impl Log {
         Ok(log)
     }
 
-    /// A player's name may be anything, so the lines that start with one are known by how they end.
+    /// Reads one line of the set-up, or returns `None` if it is not one. A player's name may be anything, so the lines
+    /// that start with a name are recognised by how they end.
     fn read_setup(&mut self, text: &str) -> Option<()> {
         let handicap = text
             .strip_prefix("Handicap influence: ")
@@ -109,7 +110,7 @@ fn is_move(text: &str) -> bool {
     })
 }
 
-/// What stands for each `_` of `shape` in `text`.
+/// Matches `text` against `shape`, and returns what fills each `_`: "US +2" with the shape "_ +_" gives "US" and "2".
 fn blanks<'a, const N: usize>(text: &'a str, shape: &str) -> Option<[&'a str; N]> {
     let mut fixed = shape.split('_');
     let mut rest = text.strip_prefix(fixed.next()?)?;
@@ -122,7 +123,7 @@ fn blanks<'a, const N: usize>(text: &'a str, shape: &str) -> Option<[&'a str; N]
     Some(found)
 }
 
-/// Small enough that sums of them cannot overflow.
+/// Parses a number that fits in 16 bits, so that sums of such numbers cannot overflow.
 fn number(text: &str) -> Option<i32> {
     text.parse::<i16>().ok().map(i32::from)
 }
@@ -151,7 +152,7 @@ fn score(text: &str) -> Option<i32> {
 fn read_line(rules: &Rules, text: &str) -> Option<Vec<Statement>> {
     let (mut read, detail) =
         header(rules, text).map_or((vec![], text), |(header, detail)| (vec![header], detail));
-    // Chernobyl's region is sometimes lost, and the next line runs on.
+    // The log sometimes omits the region chosen for Chernobyl, and joins the next line onto this one.
     if let Some([who, name]) = blanks(detail, "_ chooses _ is now in play.") {
         read.extend([Chooses(side(who)?, None), InPlay(card(rules, name)?)]);
     } else if !detail.is_empty() {

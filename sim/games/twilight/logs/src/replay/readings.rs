@@ -10,28 +10,30 @@ use brink_twilight::{
 use super::log_matcher::LogMatcher;
 use super::statement::{Statement, rest_of_entry};
 
+/// A kind of choice that names a country, such as `Choice::Place`.
 type Verb = fn(Country) -> Choice;
 
 /// One way to read the next lines.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Reading {
-    /// This choice is made, and this many statements say so and nothing more.
+    /// A choice, and the number of statements that it uses up because they only announce it.
     Choice(Choice, usize),
     /// The next statement says how the pending ops are spent.
     OpsHeader(Action),
 }
 
-/// Choices that use up no statement. The engine's own reports settle any lines that they lead to.
+/// Readings for choices that the log does not announce. Lines on their effects are matched later, by the
+/// [`LogMatcher`].
 pub(super) fn implied(choices: impl IntoIterator<Item = Choice>) -> Vec<Reading> {
     choices.into_iter().map(|choice| Reading::Choice(choice, 0)).collect()
 }
 
-/// Choices that the next statement states, and so use it up.
+/// Readings for choices that the next statement announces. Each uses that statement up.
 fn stated(choices: impl IntoIterator<Item = Choice>) -> Vec<Reading> {
     choices.into_iter().map(|choice| Reading::Choice(choice, 1)).collect()
 }
 
-/// A log from its first unsettled statement on, facing the engine's state.
+/// Finds the readings of a log's unmatched statements, `ahead`, for the decision pending in `state`.
 pub(super) struct Reader<'a> {
     pub(super) rules: &'a Rules,
     pub(super) state: &'a State,
@@ -110,8 +112,9 @@ impl Reader<'_> {
         }
     }
 
-    /// The choices for each line of the next run of influence changes that the engine has yet to make in full.
-    /// `adding` are the kinds of choice that could raise the influence of `whose`, and `removing` those that lower it.
+    /// The choices that would produce the log's next run of influence lines, skipping changes that the engine has made
+    /// in full. `adding` are the kinds of choice that could raise the influence of `whose`, and `removing` those that
+    /// lower it.
     fn changes(&self, whose: Side, adding: &[Verb], removing: &[Verb]) -> Vec<Choice> {
         let mut choices = Vec::new();
         for statement in self.entry() {
@@ -146,7 +149,7 @@ impl Reader<'_> {
             Some(Statement::Event(_)) if is_foes => stated([Choice::EventFirst(card)]),
             Some(Statement::Event(_)) => stated([Choice::Event(card)]),
             Some(Statement::Ops(..)) => stated([Choice::Ops(card)]),
-            // It goes to a trap, or else its event does nothing and a held card is discarded next.
+            // The card is discarded to a trap, or else its event does nothing and a held card is discarded next.
             Some(Statement::Discards(..)) => stated([Choice::Card(card), Choice::Event(card)]),
             _ if ways.is_empty() => stated([Choice::Ops(card)]),
             _ => stated(ways),
@@ -167,7 +170,7 @@ impl Reader<'_> {
                 vec![Reading::Choice(Choice::Event(event), named_in)]
             }
             _ if first == Some(Statement::Plays(side, card)) => self.plays(side, card),
-            // The log stops before the event that takes the card as its partner.
+            // The log stops at the play of UN Intervention, before the event that would use the borrowed card.
             (Some(Statement::Plays(_, event)), None) => stated([Choice::Event(event)]),
             _ => Vec::new(),
         }
@@ -202,7 +205,7 @@ impl Reader<'_> {
             (Demand(_), Some(Statement::NothingToDiscard(who))) if who == side => {
                 stated([Choice::Pass])
             }
-            // A borrowed partner has been named already.
+            // If UN Intervention is played with the card taken by Grain Sales, the log has named that card already.
             (Partner, _) if legal.iter().count() == 1 => implied(legal.iter()),
             (Partner | Surrender(_) | Reclaim, _) => Vec::new(),
             (Replay, _) => {
@@ -220,7 +223,8 @@ impl Reader<'_> {
         [readings, implied(legal.contains(Choice::Pass).then_some(Choice::Pass))].concat()
     }
 
-    /// The cards that are about to be discarded were among those lifted. The others go back unnamed.
+    /// The next card that `side` takes from the draw pile to look at (Our Man in Tehran). The cards that the log goes
+    /// on to discard must be among these. The log never names the others, so any card will do.
     fn lift(&self, side: Side) -> Option<Choice> {
         let cards = self.entry().filter(|next| !matches!(next, Statement::Influence { .. }));
         let discards = cards.map_while(|statement| match statement {

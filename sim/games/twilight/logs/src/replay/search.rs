@@ -14,7 +14,7 @@ use super::log_matcher::{LogMatcher, is_realignment_roll};
 use super::readings::{Reader, Reading, implied, own_roll};
 use super::statement::Statement;
 
-/// A real game takes a few thousand. The limit keeps a mangled log from taking for ever.
+/// The most search steps. A real game takes a few thousand, and the limit keeps a mangled log from taking for ever.
 const MAX_STEPS: usize = 30_000;
 
 /// Where the hidden cards come from.
@@ -32,6 +32,7 @@ struct Path<'a> {
     /// The number of statements accounted for.
     settled: usize,
     decisions: usize,
+    /// How the log has said that the pending ops are spent.
     action: Option<Action>,
     /// The cards that the title of the latest headline phase names.
     headlines: CardSet,
@@ -47,7 +48,7 @@ pub(super) struct SearchResult {
     pub(super) decisions: usize,
     /// The winner and the ending, if the game is over within the move on which the log stops.
     pub(super) result: Option<(Option<Side>, Ending)>,
-    /// What the engine has in place of the next statement, unless all were settled.
+    /// Why the next statement could not be matched. `None` if every statement was.
     pub(super) obstacle: Option<String>,
     /// What the first pass inferred on the way, each with the number of statements settled by then.
     pub(super) clues: Vec<(Clue, usize)>,
@@ -92,8 +93,8 @@ pub(super) fn search(
 
         let readings = path.readings(rules, ahead);
         if readings.len() > 1 {
-            // Points placed in another order, and dice that the log hides, lead to the same place.
-            // A path that is heading for a dead end cannot stand in for one that is not.
+            // Skip transpositions: influence placed in another order, or other hidden dice, can reach the same state.
+            // Paths merge only if their clues so far match the same one of `dead_ends`, or none.
             let heading = dead_ends.iter().position(follows).unwrap_or(dead_ends.len());
             let same = seen.entry((path.settled, rules.digest(&path.state), heading)).or_default();
             let key = Path { decisions: 0, ..path.clone() };
@@ -181,7 +182,7 @@ impl<'a> Path<'a> {
         }
     }
 
-    /// Whether the log names the `card` that `side` plays, and the `rest` of it never says how.
+    /// Whether the log is cut off after naming the `card` that `side` plays, without saying how it is played.
     fn stops_at_card(
         &mut self,
         rules: &Rules,
@@ -221,7 +222,7 @@ impl<'a> Path<'a> {
         implied(card.map(Choice::Draw))
     }
 
-    /// This path one reading further on, unless the rules or the lines so far forbid it.
+    /// A copy of this path with `reading` applied, or `None` if the rules or the lines so far forbid it.
     fn after(&self, rules: &Rules, reading: Reading) -> Option<Path<'a>> {
         let mut path = self.clone();
         let (choice, statements) = match reading {

@@ -1,4 +1,4 @@
-//! What a line of a log can state. The engine's side of a replay is put in the same terms.
+//! What a line of a log can state. The engine's actions are turned into the same statements, to compare the two.
 
 use brink_twilight::{Action, BySide, Card, CardSet, Choice, Country, Ending, Rules, Side};
 
@@ -14,7 +14,7 @@ pub(super) enum Statement {
     Round { turn: i32, round: i32, side: Side, card: Option<Card> },
     /// `Turn 1, Cleanup`
     Cleanup,
-    /// The nameless entry with which the old dialect follows the last turn shown.
+    /// `: :`, a header with no text, which logs in the old format print after their last turn.
     LastEntry,
     /// `US wins by DEFCON`. The winner may be unknown. So may the ending, or it may be a forfeit, which no rule causes.
     GameOver(Option<Side>, Option<Ending>),
@@ -78,7 +78,7 @@ pub(super) enum Statement {
     Unknown,
 }
 
-/// The statements that `ahead` starts with, up to the next entry, less those that only report a marker.
+/// The statements of `ahead` up to the next header, leaving out [asides](Statement::is_aside) such as a change of VP.
 pub(super) fn rest_of_entry(ahead: &[Statement]) -> impl Iterator<Item = Statement> {
     ahead.iter().copied().take_while(|next| !next.is_header()).filter(|next| !next.is_aside())
 }
@@ -117,7 +117,7 @@ impl Statement {
         }
     }
 
-    /// This statement as part of a sentence, for saying what the engine has.
+    /// This statement as a phrase, for an error message that says what the engine expected.
     pub(super) fn describe(self, rules: &Rules) -> String {
         let card = |card: Card| &rules.card(card).name;
         let country = |country: Country| &rules.map().country(country).name;

@@ -1,4 +1,4 @@
-//! Which lines the log owes for each thing that the engine does.
+//! The lines that the log must print, or may print, for each thing that the engine does.
 
 use brink_kernel::Observer;
 use brink_twilight::{
@@ -130,7 +130,7 @@ pub(in crate::replay) fn is_realignment_roll(
         && line == realignment_roll(rules, state, side, target, die)
 }
 
-/// A lasting effect on a realignment roll is applied, but left out of the printed sum.
+/// The line that the log prints for a realignment roll. A lasting effect's modifier applies, but the log leaves it out.
 fn realignment_roll(rules: &Rules, state: &State, side: Side, at: Country, die: i32) -> Statement {
     let mut modifier = state.realignment_modifier(rules, side, at);
     for (lasting, actor, times) in state.lasting(rules) {

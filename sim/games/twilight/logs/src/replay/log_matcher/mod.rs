@@ -20,7 +20,8 @@ use super::statement::Statement::{self, *};
 enum Due {
     /// Before the next event or move.
     Now,
-    /// Anywhere in this entry: the VP of a lasting effect may be printed late, or ahead of what set it off.
+    /// Anywhere in this entry of the log (a headline phase, an action round or a turn's cleanup). The VP of a lasting
+    /// effect may be printed late, or ahead of what set it off.
     InEntry,
     /// It need not be printed at all.
     Optional,
@@ -35,18 +36,19 @@ struct Expected {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct LogMatcher {
     owed: Vec<Expected>,
-    /// The engine's changes that the log has printed so far, added up.
+    /// The board, and below it the VP, after those of the engine's changes that the log has printed so far.
     board: Board,
     pub(super) score: i32,
     milops: BySide<i32>,
-    /// The events that have happened, and those of this entry.
+    /// The cards whose events have occurred in the game so far.
     fired: CardSet,
+    /// The cards whose events occurred in this entry, and that the log has not yet said are in play.
     fresh: CardSet,
     /// The events that the log has said are in play, each as often as it has said so.
     in_play: Vec<Card>,
     /// The next VP come from a lasting effect.
     triggered: bool,
-    /// Ops have gone unspent for want of a target, so the log may show their header alone.
+    /// Whether ops went unspent for lack of a target. The log may then print a header like `Coup (3 Ops):` alone.
     pub(super) lapsed_ops: bool,
 }
 
@@ -84,7 +86,7 @@ impl LogMatcher {
             HeadlinePhase(turn, _) => self.take(HeadlinePhase(turn, CardSet::EMPTY)),
             Cleanup => {
                 let settled = self.take(Cleanup);
-                // A log that has these entries prints the award.
+                // A log that has cleanup entries also prints the VP for military operations, so require them.
                 if settled && let Some(award) = self.milops_award() {
                     self.owed[award].due = Due::Now;
                 }
@@ -103,7 +105,7 @@ impl LogMatcher {
             }
             NoLongerInPlay(card) => {
                 let in_force = state.lasting(rules).any(|(lasting, ..)| lasting.card == card);
-                // A card that enables another is said to leave play with it, whatever else it does.
+                // The log says that a prerequisite card leaves play once the event that needs it occurs.
                 let served = self.fired.iter().any(|next| rules.card(next).follows.contains(card));
                 let announced = self.in_play.iter().position(|&other| other == card);
                 let settled =
@@ -141,7 +143,8 @@ impl LogMatcher {
         settled
     }
 
-    /// A line sums the points placed or removed one at a time. These are the indices of those that make up `change`.
+    /// The engine moves influence a point at a time, and a line gives the sum. Returns the indices in `owed` of the
+    /// changes that add up to `change`.
     fn parts_of(&self, side: Side, country: Country, change: i32) -> Option<Vec<usize>> {
         let (mut sum, mut indices) = (0, Vec::new());
         for (index, part) in self.changes(side, country, change) {
@@ -208,7 +211,7 @@ impl LogMatcher {
         true
     }
 
-    /// Whether the log may go on without the first `count` owed statements, within its entry or to a `new_entry`.
+    /// Whether the first `count` owed statements may stay unprinted as the log moves on, to a new entry if `new_entry`.
     fn may_skip(&self, count: usize, new_entry: bool) -> bool {
         let can_wait = |due| due == Due::Optional || due == Due::InEntry && !new_entry;
         self.owed[..count].iter().all(|owed| can_wait(owed.due))
@@ -250,7 +253,7 @@ impl LogMatcher {
         self.owed.iter().find(|owed| owed.due != Due::Optional).map(|owed| owed.statement)
     }
 
-    /// What the engine has in place of `line`, with running totals as the log should have printed them.
+    /// The statement that the engine expected in place of `line`, with the running totals that the log should show.
     pub(super) fn instead_of(&self, line: Statement) -> Option<Statement> {
         let alike = |owed: &Statement| match (*owed, line) {
             (Influence { side, country, .. }, Influence { side: whose, country: place, .. }) => {
@@ -267,7 +270,7 @@ impl LogMatcher {
     }
 }
 
-/// Whether the log prints `statement` after all that came before it, and before all that follows from it.
+/// Whether `statement` is a barrier: the log never reorders other lines across it.
 fn is_barrier(statement: Statement) -> bool {
     matches!(statement, Event(_) | HeadlinePhase(..) | Cleanup)
 }
@@ -275,7 +278,8 @@ fn is_barrier(statement: Statement) -> bool {
 /// Whether a log may end in `state` by stating this `winner` and this `ending`.
 fn is_result(state: &State, winner: Option<Side>, ending: Option<Ending>) -> bool {
     let Decision::Over(won, how) = state.decision() else { return ending.is_none() };
-    // Only for held cards does "Unknown" have to mean a draw: who held one is taken from this line.
+    // A winner of "Unknown" matches any result, except in a game lost by a held scoring card. There it must mean a
+    // draw, since the replayer infers from this line who held such a card.
     let any_winner = winner.is_none() && ending != Some(Ending::HeldScoringCard);
     (any_winner || winner == won) && ending.is_none_or(|ending| ending == how)
 }
