@@ -180,7 +180,7 @@ fn twilight_batches(
     let named = |name: &str| Player::named(name, &rules).expect("a shipped player");
     [
         ("random", named("random"), random / 2),
-        ("enduring", Player::enduring(), random - random / 2),
+        ("enduring", Player::cautious_random(), random - random / 2),
         ("standard", named("standard"), standard),
     ]
     .map(|(name, player, games)| Batch {

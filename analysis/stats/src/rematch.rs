@@ -58,7 +58,7 @@ impl Rematch {
         let alike = kinds.map(|kind| {
             self.correlation_with(|one, other| failed * f64::from((one, other) == kind))
         });
-        let repeats = self.evening_wins();
+        let repeats = self.balancing_wins();
         let repeated = self.correlation_with(|one, other| {
             repeats.get(one).filter(|_| one == other).copied().unwrap_or(0.0)
         });
@@ -66,7 +66,7 @@ impl Rematch {
     }
 
     /// Shares out the failed deals as wins, always to the side that has won least. Returns the number for each side.
-    fn evening_wins(&self) -> Vec<f64> {
+    fn balancing_wins(&self) -> Vec<f64> {
         const PARTS: u32 = 1000;
         let results = self.sides + 1;
         let wins = |side: usize| {

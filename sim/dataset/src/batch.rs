@@ -7,7 +7,7 @@ use brink_kernel::{BLOCK, Tallies};
 
 use crate::batch_dir::BatchDir;
 use crate::columns::Selection;
-use crate::metadata::{BatchMetadata, Kind, Piece};
+use crate::metadata::{ArmDeals, BatchMetadata, Kind};
 use crate::parquet::{self, BatchFile};
 use crate::{Deals, Error, Results, Run, StoredGame, StoredSum, columns, coverage, retry, tallies};
 
@@ -104,7 +104,7 @@ pub(crate) fn store_games(
     parquet::write(dir, path, &meta, [columns::encode(run, &meta.seats, games)])
 }
 
-fn piece(run: &Run, arm: usize, deals: Deals) -> Piece {
+fn piece(run: &Run, arm: usize, deals: Deals) -> ArmDeals {
     let arm = &run.arms[arm];
-    Piece { key: arm.key.clone(), arm: arm.arm.clone(), deals, ..Piece::default() }
+    ArmDeals { key: arm.key.clone(), arm: arm.arm.clone(), deals, ..ArmDeals::default() }
 }

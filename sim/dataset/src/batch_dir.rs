@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use brink_kernel::{mix, name_key};
 
 use crate::disk::{self, name_of};
-use crate::metadata::{BatchMetadata, Kind, Piece};
+use crate::metadata::{ArmDeals, BatchMetadata, Kind};
 use crate::parquet::BatchFile;
 use crate::{Error, Fault};
 
@@ -22,7 +22,7 @@ pub(crate) struct StoredBatch {
 
 impl StoredBatch {
     /// The batch's pieces, one for each arm in it. A damaged batch has none.
-    pub(crate) fn pieces(&self) -> &[Piece] {
+    pub(crate) fn pieces(&self) -> &[ArmDeals] {
         self.meta.as_ref().map_or(&[], |meta| &meta.pieces)
     }
 

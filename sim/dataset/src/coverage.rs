@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use crate::batch_dir::{StoredBatch, has_own_name};
 use crate::columns::Selection;
-use crate::metadata::{BatchMetadata, Kind, Piece};
+use crate::metadata::{ArmDeals, BatchMetadata, Kind};
 use crate::{Deals, Fault, Run};
 
 /// The deals whose games, or whose tallies, a run asks for, and which of them have been found so far.
@@ -26,14 +26,14 @@ impl<'a> Coverage<'a> {
     }
 
     /// The index of a piece's arm, if the run has that arm, and the piece's deals that the run asks for.
-    pub(crate) fn wanted(&self, piece: &Piece) -> Option<(usize, Deals)> {
+    pub(crate) fn wanted(&self, piece: &ArmDeals) -> Option<(usize, Deals)> {
         let arm = *self.arms.get(piece.key.as_str())?;
         Some((arm, piece.deals.below(self.run.wants(self.kind, arm))))
     }
 
     /// Whether a batch can be used as it is: the run asks for all its deals, with the same names of arms and seats.
     pub(crate) fn fits(&self, meta: &BatchMetadata) -> bool {
-        let fits = |piece: &Piece| {
+        let fits = |piece: &ArmDeals| {
             self.wanted(piece).is_some_and(|(arm, deals)| {
                 deals == piece.deals && self.run.arms[arm].arm == piece.arm
             })
@@ -82,7 +82,7 @@ impl<'a> Coverage<'a> {
     }
 
     /// Marks as found those deals of a piece that were missing, and gives them as an entry of a [`Selection`].
-    fn take(&mut self, meta: &BatchMetadata, piece: &Piece) -> Option<(String, (usize, Deals))> {
+    fn take(&mut self, meta: &BatchMetadata, piece: &ArmDeals) -> Option<(String, (usize, Deals))> {
         let (arm, wanted) = self.wanted(piece).filter(|_| meta.kind == self.kind)?;
         let deals = wanted.without(&self.held[arm]);
         if deals.is_empty() || self.kind == Kind::Tallies && deals != piece.deals {

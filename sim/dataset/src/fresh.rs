@@ -7,7 +7,7 @@ use brink_kernel::Shard;
 use polars::prelude::{BooleanChunked, DataFrame, PolarsResult};
 
 use crate::batch_dir::{BatchDir, has_own_name};
-use crate::metadata::{BatchMetadata, Kind, Piece};
+use crate::metadata::{ArmDeals, BatchMetadata, Kind};
 use crate::parquet::{self, BatchFile};
 use crate::{Deals, Error, Results, disk, owner, revisions};
 
@@ -21,7 +21,7 @@ pub(crate) fn clear(results: &Results, shard: Shard, is_unchanged: bool) -> Resu
     let (keys_of_others, splits) = (owner::keys_of_earlier_owners(dir), run.splits());
     let arms: HashMap<_, _> = run.arms.iter().map(|arm| arm.key.as_str()).zip(0..).collect();
     let unrevised = run.unrevised_keys();
-    let to_delete = |kind: Kind, piece: &Piece| -> Deals {
+    let to_delete = |kind: Kind, piece: &ArmDeals| -> Deals {
         let is_own = is_unchanged || unrevised.contains(revisions::split(&piece.key).0);
         if shard == Shard::WHOLE && is_own {
             return piece.deals.clone();
@@ -61,14 +61,14 @@ pub(crate) fn clear(results: &Results, shard: Shard, is_unchanged: bool) -> Resu
 }
 
 /// Rewrites a batch without the `unwanted` deals, or deletes it if no deals are left.
-fn cut(dir: &Path, path: &Path, unwanted: impl Fn(&Piece) -> Deals) -> Result<(), Error> {
+fn cut(dir: &Path, path: &Path, unwanted: impl Fn(&ArmDeals) -> Deals) -> Result<(), Error> {
     // A damaged batch is never used, and is moved aside later.
     let Ok(file) = BatchFile::read(path)? else { return Ok(()) };
-    let rest = |piece: &Piece| {
+    let rest = |piece: &ArmDeals| {
         let gone = unwanted(piece);
         let (deals, failed) = (piece.deals.without(&gone), piece.failed.without(&gone));
         let failed_for_good = piece.failed_for_good.without(&gone);
-        (!deals.is_empty()).then(|| Piece { deals, failed, failed_for_good, ..piece.clone() })
+        (!deals.is_empty()).then(|| ArmDeals { deals, failed, failed_for_good, ..piece.clone() })
     };
     let pieces = file.meta.pieces.iter().filter_map(rest).collect();
     let meta = BatchMetadata::new(file.meta.kind, file.meta.seats.clone(), pieces);

@@ -48,12 +48,12 @@ pub(crate) struct BatchMetadata {
     pub(crate) kind: Kind,
     /// The seats that have a column.
     pub(crate) seats: Vec<String>,
-    pub(crate) pieces: Vec<Piece>,
+    pub(crate) pieces: Vec<ArmDeals>,
 }
 
 /// One arm's part of a batch.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Piece {
+pub(crate) struct ArmDeals {
     /// The arm's key.
     pub(crate) key: String,
     /// The arm's name, as the file's rows give it.
@@ -68,7 +68,7 @@ pub(crate) struct Piece {
 }
 
 impl BatchMetadata {
-    pub(crate) fn new(kind: Kind, seats: Vec<String>, pieces: Vec<Piece>) -> BatchMetadata {
+    pub(crate) fn new(kind: Kind, seats: Vec<String>, pieces: Vec<ArmDeals>) -> BatchMetadata {
         BatchMetadata { batch_hash: BLANK.to_owned(), kind, seats, pieces }
     }
 

@@ -73,10 +73,10 @@ impl Recorder {
         run.shards = (role != Role::Play(Shard::WHOLE)).then_some(total);
         // Check before creating the locks, so that a refusal leaves nothing behind in somebody else's folder.
         if !dir.join(lock::FOLDER).is_dir() {
-            check_room(dir)?;
+            check_no_foreign_files(dir)?;
         }
         let (_lock, busy) = (Lock::exclusive(dir)?, || Error::Busy(dir.to_owned()));
-        let earlier = check_room(dir)?;
+        let earlier = check_no_foreign_files(dir)?;
         let has_shards = earlier.iter().chain([&run]).any(|of| of.shards.is_some());
         let is_unchanged = earlier.as_ref().is_some_and(|of| of.study.text == run.study.text);
         let may_be_another_study = earlier.as_ref().is_some_and(|earlier| {
@@ -203,7 +203,7 @@ impl Recorder {
 }
 
 /// Fails if a foreign file is where one of Brink's belongs. Otherwise it returns the folder's run, if there is one.
-fn check_room(dir: &Path) -> Result<Option<Run>, Error> {
+fn check_no_foreign_files(dir: &Path) -> Result<Option<Run>, Error> {
     let batch_dirs =
         Kind::BOTH.into_iter().flat_map(|of| [BatchDir::live(dir, of), BatchDir::aside(dir, of)]);
     let folders =
@@ -212,7 +212,7 @@ fn check_room(dir: &Path) -> Result<Option<Run>, Error> {
         return Err(Error::InTheWay(taken));
     }
     BatchDir::live(dir, Kind::Games).paths()?;
-    report_files::check_room(dir)?;
+    report_files::check_no_foreign_files(dir)?;
     Run::read(dir).map_err(|error| match error {
         // An unreadable `run.json` may be the user's. The batches do not depend on it, so it can be moved away.
         Error::Damaged(path, _) => Error::InTheWay(path),

@@ -28,7 +28,7 @@ pub fn write_report(dir: &Path, report: &Report) -> Result<Option<MovedFiles>, E
     if let Some(taken) = [dir, &record].into_iter().find(|path| path.is_file()) {
         return Err(Error::InTheWay(taken.to_owned()));
     }
-    check_room(dir)?;
+    check_no_foreign_files(dir)?;
     replace(dir, report)
 }
 
@@ -40,7 +40,7 @@ pub(crate) fn has_list(dir: &Path) -> bool {
 
 /// Refuses a folder that Brink has not used before and that has a page or a summary. It is somebody else's, such as
 /// a web site, and moving its files would break it.
-pub(crate) fn check_room(dir: &Path) -> Result<(), Error> {
+pub(crate) fn check_no_foreign_files(dir: &Path) -> Result<(), Error> {
     if has_list(dir) || disk::is_taken(&dir.join(run::FILE_NAME)) {
         return Ok(());
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::batch_dir::BatchDir;
 use crate::coverage::Coverage;
 use crate::lock::Lock;
-use crate::metadata::{BatchMetadata, Kind, Piece};
+use crate::metadata::{ArmDeals, BatchMetadata, Kind};
 use crate::parquet::BatchFile;
 use crate::{
     Error, Fault, Inventory, MovedFiles, Run, StoredGame, StoredSum, columns, report_files,
@@ -65,7 +65,7 @@ impl Results {
     pub fn game(&self, arm: usize, deal: u64) -> Result<Option<StoredGame>, Error> {
         let (run, mut found) = (&self.run, None);
         let mut coverage = Coverage::new(run, Kind::Games);
-        let holds = |of: &Piece| of.key == run.arms[arm].key && of.deals.contains(deal);
+        let holds = |of: &ArmDeals| of.key == run.arms[arm].key && of.deals.contains(deal);
         for path in BatchDir::live(&self.dir, Kind::Games).paths()? {
             if matches!(BatchMetadata::peek(&path), Ok(Ok(meta)) if meta.pieces.iter().any(holds)) {
                 let games = columns::read(&admit(&path, &mut coverage)?, run, &run.select_all())?;

@@ -9,7 +9,7 @@ use crate::batch_dir::BatchDir;
 use crate::columns::Selection;
 use crate::coverage::{self, Coverage};
 use crate::lock::Lock;
-use crate::metadata::{Kind, Piece};
+use crate::metadata::{ArmDeals, Kind};
 use crate::parquet::BatchFile;
 use crate::{Error, Inventory, Results, Run, StoredGame, StoredSum, batch, columns, disk, tallies};
 
@@ -42,7 +42,7 @@ pub(crate) fn replace_rows(results: &Results, retries: &Retries) -> Result<(), E
     let Results { dir, run } = results;
     // Another shard may have failed games in the same file.
     let (_lock, coverage) = (Lock::exclusive(dir)?, Coverage::new(run, Kind::Games));
-    let is_replaced = |piece: &Piece| {
+    let is_replaced = |piece: &ArmDeals| {
         let Some((arm, _)) = coverage.wanted(piece) else { return false };
         piece.failed.ranges().any(|of| retries.range((arm, of.start)..(arm, of.end)).count() > 0)
     };
@@ -64,7 +64,7 @@ pub(crate) fn uncount_failures(results: &Results, inventory: &Inventory) -> Resu
     let coverage = Coverage::new(&results.run, Kind::Tallies);
     for batch in BatchDir::live(&results.dir, Kind::Tallies).batches()? {
         let Some(meta) = batch.meta.ok().filter(|meta| coverage.fits(meta)) else { continue };
-        let entry = |piece: &Piece| Some((piece.arm.clone(), coverage.wanted(piece)?));
+        let entry = |piece: &ArmDeals| Some((piece.arm.clone(), coverage.wanted(piece)?));
         let mut kept: Selection = meta.pieces.iter().filter_map(entry).collect();
         if kept.values().all(|(arm, deals)| deals.among(&inventory.arms[*arm].retried).is_empty()) {
             continue;

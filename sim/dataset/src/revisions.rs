@@ -11,7 +11,7 @@ use std::path::Path;
 use crate::batch_dir::{BatchDir, StoredBatch};
 use crate::columns::{self, Selection};
 use crate::lock::{self, Lock};
-use crate::metadata::{Kind, Piece};
+use crate::metadata::{ArmDeals, Kind};
 use crate::parquet::BatchFile;
 use crate::{Deals, Error, Run, StoredGame};
 
@@ -119,7 +119,7 @@ impl<'a> Revisions<'a> {
     }
 
     /// The revision and the arm of a piece, if it is of one of these arms.
-    fn identify(&self, piece: &Piece) -> Option<(u32, usize)> {
+    fn identify(&self, piece: &ArmDeals) -> Option<(u32, usize)> {
         let (hash, revision) = split(&piece.key);
         Some((revision, *self.arms.get(hash)?))
     }

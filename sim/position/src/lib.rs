@@ -4,7 +4,7 @@
 //! draws, `[expect]` and the output are handled here. [`play`] gives a [`PlayedPosition`].
 //!
 //! ```
-//! use brink_input::{Diagnostic, Node};
+//! use brink_input::{Node, Result};
 //! use brink_position::{PositionFormat, play};
 //!
 //! /// Whether the moves in `text` lead where its `[expect]` says, under the published rules.

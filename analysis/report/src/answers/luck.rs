@@ -44,7 +44,7 @@ fn answer(findings: &Findings, arm: &Counts) -> Option<Answer> {
         share(new_dice),
         share(new_cards),
     );
-    if let Some(duel) = findings.steps_of_skill().first() {
+    if let Some(duel) = findings.skill_gaps().first() {
         let ([better, worse], settled) = (duel.players, share(duel.share_settled()));
         detail += &format!(" When “{better}” meets “{worse}”, skill settles {settled}.");
     }

@@ -84,7 +84,7 @@ impl Pairing {
 impl<'a> Findings<'a> {
     /// One head-to-head for each pair of players in the baseline, the closest contest first. Each is taken at the
     /// handicap nearest to the one that is most even between equal players.
-    pub(crate) fn steps_of_skill(&self) -> Vec<&Duel<'a>> {
+    pub(crate) fn skill_gaps(&self) -> Vec<&Duel<'a>> {
         let even = self.typical().next().map_or(0, |series| series.most_even.handicap_for(0));
         let pair =
             |&Duel { players: [one, other], .. }: &Duel<'a>| (one.min(other), one.max(other));

@@ -19,7 +19,7 @@ const NO_SKILL: &str =
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     findings.replays.first()?;
-    let skill = if findings.steps_of_skill().is_empty() { NO_SKILL } else { SKILL };
+    let skill = if findings.skill_gaps().is_empty() { NO_SKILL } else { SKILL };
     let charts = findings.baselines().filter_map(|series| chart(findings, series.most_even));
     let table = Table::of("luck", "Each deal against its replay", findings.replays)
         .context("Arm", |replay| findings.arms[replay.arm].name())
@@ -42,7 +42,7 @@ fn chart(findings: &Findings, arm: &Counts) -> Option<Chart> {
     }
     rows.first()?;
     sort_descending(&mut rows, |row| row.interval.estimate);
-    for duel in findings.steps_of_skill().into_iter().take(super::MOST_CHARTS) {
+    for duel in findings.skill_gaps().into_iter().take(super::MOST_CHARTS) {
         let [better, worse] = duel.players;
         rows.push(Estimate::new(format!("Skill: {better} v {worse}"), duel.share_settled(), GAIN));
     }

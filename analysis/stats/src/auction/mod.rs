@@ -99,10 +99,10 @@ impl AuctionModel {
                 0 => Some(vec![(1.0, replies.to(play?, 0).1)]),
                 _ => outcome([best.plays[0][0].0, play]),
             };
-            return self.appraise(format, &plays, solve, outcome, deviation);
+            return self.solve_with_intervals(format, &plays, solve, outcome, deviation);
         }
         let matrix = Matrix::new(plays);
-        self.appraise(
+        self.solve_with_intervals(
             format,
             &matrix.plays,
             |scores| matrix.solve(scores),
@@ -111,7 +111,7 @@ impl AuctionModel {
         )
     }
 
-    fn appraise(
+    fn solve_with_intervals(
         &self,
         format: AuctionFormat,
         plays: &[BidChoice],

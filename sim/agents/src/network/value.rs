@@ -11,7 +11,7 @@ const CERTAIN: i64 = 1 << 40;
 const STEP: i32 = LOGIT / 16;
 
 /// The probability of losing when ahead by 0, 1, 2… `STEP`s. At 16 logits it is taken to be 0.
-const UPSETS: [i64; 257] = {
+const LOSS_PROBABILITY: [i64; 257] = {
     // e^(-1/16), out of `CERTAIN`.
     const RATIO: i128 = 1_032_895_585_848;
     let (mut table, mut odds, mut step) = ([0; 257], CERTAIN as i128, 0);
@@ -24,7 +24,7 @@ const UPSETS: [i64; 257] = {
 
 fn chance(value: i32) -> i64 {
     let (step, within) = ((value.abs() / STEP) as usize, i64::from(value.abs() % STEP));
-    let upset = match UPSETS.get(step..step + 2) {
+    let upset = match LOSS_PROBABILITY.get(step..step + 2) {
         Some(&[near, far]) => near + (far - near) * within / i64::from(STEP),
         _ => 0,
     };
@@ -38,8 +38,8 @@ pub fn win_chance(logits: f32) -> f32 {
 
 fn value_of(chance: i64) -> i32 {
     let upset = chance.min(CERTAIN - chance);
-    let step = UPSETS[1..256].partition_point(|&far| far >= upset);
-    let (near, far) = (UPSETS[step], UPSETS[step + 1]);
+    let step = LOSS_PROBABILITY[1..256].partition_point(|&far| far >= upset);
+    let (near, far) = (LOSS_PROBABILITY[step], LOSS_PROBABILITY[step + 1]);
     let lead = step as i32 * STEP + ((near - upset) * i64::from(STEP) / (near - far)) as i32;
     if chance > upset { lead } else { -lead }
 }

@@ -156,7 +156,7 @@ impl<R: Rival> Auditor<R> {
             let rivals: Vec<R> = open.iter().map(|&at| self.rivals[at].0).collect();
             let play = |deal| {
                 let playout = Playout::new(game, |_| player.clone(), self.seed, deal);
-                unless_it_fails(|| play_with_rivals(game, features, playout, &rivals))
+                catch_panic(|| play_with_rivals(game, features, playout, &rivals))
             };
             let results = (self.deals..self.deals + deals).into_par_iter().filter_map(play);
             let mut replayed = 0.0;
@@ -243,7 +243,7 @@ pub fn duel<F: Features, P: Policy<F::Game>>(
     let seats = game.seats();
     let score = |own: usize, deal: u64| {
         let player = |seat| if seat == own { new.clone() } else { old.clone() };
-        let winner = unless_it_fails(|| Playout::new(game, player, seed, deal).finish(game))?;
+        let winner = catch_panic(|| Playout::new(game, player, seed, deal).finish(game))?;
         Some(features.score(winner, own))
     };
     let play = |deal| {
@@ -263,6 +263,6 @@ pub fn duel<F: Features, P: Policy<F::Game>>(
 
 /// Runs `play`, and turns a panic into `None`, so that one failed game cannot end a pilot. The study's run, which
 /// follows the pilot, reports such failures.
-pub fn unless_it_fails<T>(play: impl FnOnce() -> Option<T>) -> Option<T> {
+pub fn catch_panic<T>(play: impl FnOnce() -> Option<T>) -> Option<T> {
     catch_unwind(AssertUnwindSafe(play)).ok().flatten()
 }

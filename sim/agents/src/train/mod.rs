@@ -21,7 +21,7 @@ mod trace;
 mod trainable;
 mod trainer;
 
-pub use self::audit::{Auditor, Budget, Gain, Rival, Strictness, duel, unless_it_fails};
+pub use self::audit::{Auditor, Budget, Gain, Rival, Strictness, catch_panic, duel};
 pub use self::episode::Episode;
 pub use self::gating::GatingMatch;
 pub use self::lstd::Lstd;

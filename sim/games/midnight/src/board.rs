@@ -162,7 +162,7 @@ impl Board {
         let change = count.clamp(-had, room.max(0));
         let now = (had + change) as u8;
         match piece {
-            Piece::Influence => place.sway(rules, side, change),
+            Piece::Influence => place.shift_influence(rules, side, change),
             Piece::Investment => place.investment += (side.sign() * change) as i8,
             Piece::Spy => {
                 (place.spies[side], place.ready[side]) =

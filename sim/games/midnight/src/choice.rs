@@ -36,7 +36,7 @@ pub(crate) enum Question {
     /// Whether the next of the rebels' hits puts unrest in the army's homeland or in France. Holds the hits left.
     Casualty(Country, u8),
     Withdraw(Country),
-    Attack(Licence),
+    Attack(AggressionRight),
     /// Whether the defender uses its navy against this aggression. Holds the higher and the lower modified die.
     Navy(Attack, i8, i8),
     /// Whether an aggression's political success places influence (yes), or unrest and investment (no).
@@ -80,7 +80,7 @@ pub(crate) enum Origin {
 
 /// Permission to make one aggression, of at most this grade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Licence {
+pub(crate) struct AggressionRight {
     pub(crate) grade: Grade,
     pub(crate) terms: Terms,
 }

@@ -9,7 +9,9 @@ use serde_json::Value;
 
 use crate::json;
 use crate::pack::Card;
-use crate::{Answer, Choices, Counts, Decision, Engine, News, Place, Roll, Rules, State, Task};
+use crate::{
+    Answer, Choices, Counts, Decision, Engine, GameEvent, Place, Roll, Rules, State, Task,
+};
 
 /// What a side may know, which is everything: there are no hands, and the deck has no order until it is drawn from.
 #[derive(Clone, Copy)]
@@ -21,7 +23,7 @@ pub struct View<'a> {
 impl Game for Rules {
     type State = State;
     type View<'a> = View<'a>;
-    type GameEvent = News;
+    type GameEvent = GameEvent;
     type Choice = Answer;
     type Choices = Choices;
 

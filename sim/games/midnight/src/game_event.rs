@@ -9,7 +9,7 @@ use crate::{Answer, Outcome, Place, Question};
 /// Something that has just happened in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(private_interfaces, reason = "other crates only pass it on")]
-pub enum News {
+pub enum GameEvent {
     TurnBegins,
     Drawn(Card),
     /// A side has answered a question, or had only one legal answer. Reported before the answer takes effect.

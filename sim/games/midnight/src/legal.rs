@@ -7,7 +7,7 @@ use crate::pack::{
     Bonus, Context, Country, CountrySet, Effect, Grade, Item, Mission, Piece, Power, Weapon,
 };
 use crate::{
-    Action, Answer, Board, Choices, CountryAction, Field, Government, Licence, Origin,
+    Action, AggressionRight, Answer, Board, Choices, CountryAction, Field, Government, Origin,
     PlacementAction, Question, RerollSource, Roll, Rules, State, Terms,
 };
 
@@ -288,17 +288,27 @@ impl Board {
     }
 
     /// The aggression that a money action may buy, under the bonus `by` or, if that is `None`, the conventional track.
-    pub(crate) fn licence(&self, rules: &Rules, side: Side, by: Option<Bonus>) -> Option<Licence> {
+    pub(crate) fn licence(
+        &self,
+        rules: &Rules,
+        side: Side,
+        by: Option<Bonus>,
+    ) -> Option<AggressionRight> {
         let grade = match by.map(|bonus| rules.mats.president.bonus(bonus).power) {
             None => self.conventional_box(rules, side).aggression?,
             Some(Power::Aggression(grade)) => grade,
             Some(_) => return None,
         };
-        Some(Licence { grade, terms: Terms::Paid })
+        Some(AggressionRight { grade, terms: Terms::Paid })
     }
 
-    pub(crate) fn targets(&self, rules: &Rules, side: Side, licence: Licence) -> CountrySet {
-        let Licence { grade, terms } = licence;
+    pub(crate) fn targets(
+        &self,
+        rules: &Rules,
+        side: Side,
+        licence: AggressionRight,
+    ) -> CountrySet {
+        let AggressionRight { grade, terms } = licence;
         let reach = rules.map.beside(self.bases(rules, side, terms)) & rules.scenario.abroad;
         // Without this a Blitzkrieg could go back and forth for ever.
         let is_overrun = |at: Country| {

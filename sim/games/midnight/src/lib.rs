@@ -51,10 +51,10 @@ pub use crate::state::State;
 // The types that the modules share, and the file that has each.
 use crate::board::Board;
 use crate::choice::{
-    Action, Answer, Attack, Choices, CountryAction, Field, Licence, Origin, Pieces,
+    Action, AggressionRight, Answer, Attack, Choices, CountryAction, Field, Origin, Pieces,
     PlacementAction, Question, RerollSource, Terms,
 };
-use crate::game_event::{News, Source};
+use crate::game_event::{GameEvent, Source};
 use crate::place::{Government, Place};
 use crate::play::Engine;
 use crate::rules::Unrest;

@@ -154,7 +154,7 @@ impl Place {
     }
 
     /// Moves influence `steps` toward `side`. Each step removes a foe's cube or, if there is none, adds its own.
-    pub(crate) fn sway(&mut self, rules: &Rules, side: Side, steps: i32) {
+    pub(crate) fn shift_influence(&mut self, rules: &Rules, side: Side, steps: i32) {
         let most = rules.influence.most;
         self.influence = (i32::from(self.influence) + side.sign() * steps).clamp(-most, most) as i8;
     }
@@ -169,7 +169,7 @@ impl Place {
         if converts {
             (self.government, self.unrest) = (Government::of(side), self.unrest + 1);
         } else {
-            self.sway(rules, side, 1);
+            self.shift_influence(rules, side, 1);
         }
         self
     }
@@ -184,11 +184,11 @@ impl Place {
                 info.government
             }
             Some(plotter) if face >= coup.success => {
-                self.sway(rules, plotter, 1 + i32::from(face >= coup.triumph));
+                self.shift_influence(rules, plotter, 1 + i32::from(face >= coup.triumph));
                 Government::of(plotter)
             }
             Some(plotter) if face >= coup.strongman => {
-                self.sway(rules, plotter, 1);
+                self.shift_influence(rules, plotter, 1);
                 Government::Authoritarian
             }
             Some(_) if self.is_occupied || i32::from(self.worth) >= coup.stable_worth => {
@@ -237,7 +237,7 @@ impl Place {
     ) -> Place {
         let clears = rules.readings.aggression_clears_cubes;
         let cleared = if clears { self.count(Piece::Influence, side.foe()) } else { 0 };
-        self.sway(rules, side, cleared + 1);
+        self.shift_influence(rules, side, cleared + 1);
         self.destroy(rules.map.country(country));
         Place { is_occupied: occupies, government: Government::of(side), ..self }
     }

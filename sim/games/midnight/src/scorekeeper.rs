@@ -3,7 +3,7 @@
 use brink_kernel::{Counter, Observer, Slot};
 use brink_superpowers::Side;
 
-use crate::{Answer, News, Rules, State};
+use crate::{Answer, GameEvent, Rules, State};
 
 const TURNS: u8 = 0;
 const PROGRESS: u8 = 1;
@@ -14,16 +14,20 @@ const ACTIONS: u8 = 2;
 pub struct Scorekeeper(Vec<(Slot, i64)>);
 
 impl Observer<Rules> for Scorekeeper {
-    fn saw(&mut self, rules: &Rules, state: &State, news: News) {
+    fn saw(&mut self, rules: &Rules, state: &State, news: GameEvent) {
         let State { board, counts, .. } = state;
         let mut add = |tally, measure, side: Option<Side>, count: i32| {
             let slot = Slot::new(tally, board.turn, measure);
             self.0.push((side.map_or(slot, |side| slot.of_side(side as u8)), count.into()));
         };
         match news {
-            News::Progressed(side, source, gain) => add(PROGRESS, source as u8, Some(side), gain),
-            News::Answered(side, _, Answer::Act(act)) => add(ACTIONS, act.number(), Some(side), 1),
-            News::TurnEnds => {
+            GameEvent::Progressed(side, source, gain) => {
+                add(PROGRESS, source as u8, Some(side), gain)
+            }
+            GameEvent::Answered(side, _, Answer::Act(act)) => {
+                add(ACTIONS, act.number(), Some(side), 1)
+            }
+            GameEvent::TurnEnds => {
                 add(TURNS, 0, None, 1);
                 add(TURNS, 3, None, board.lead(Side::Us));
                 for side in Side::BOTH {

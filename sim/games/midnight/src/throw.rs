@@ -7,7 +7,7 @@ use crate::pack::{
     Ability, Condition, Context, Country, CountrySet, Effect, Grade, MAX_ARMIES, Mission, Piece,
     Tech,
 };
-use crate::{Attack, Board, Government, Licence, Place, Rules, Terms};
+use crate::{AggressionRight, Attack, Board, Government, Place, Rules, Terms};
 
 /// The largest throw is a government's: two dice, one for each army, and one for the French army.
 const MAX_DICE: usize = 3 + MAX_ARMIES as usize;
@@ -196,7 +196,13 @@ impl Board {
 
     /// Works out an aggression's modifier and grade. It is minor wherever a minor one is allowed, except that a
     /// Blitzkrieg's follow-up keeps the grade of the first attack.
-    pub(crate) fn attack(&self, rules: &Rules, by: Side, licence: Licence, at: Country) -> Attack {
+    pub(crate) fn attack(
+        &self,
+        rules: &Rules,
+        by: Side,
+        licence: AggressionRight,
+        at: Country,
+    ) -> Attack {
         let (info, place) = (rules.map.country(at), self.place(at));
         let has_navy = self.rules_the_sea(rules, by);
         let deters = |&next: &Country| {

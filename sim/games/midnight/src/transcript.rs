@@ -5,29 +5,29 @@ use brink_superpowers::Side;
 
 use crate::pack::{Country, Piece, Track};
 use crate::{
-    Action, Answer, Board, CountryAction, News, Outcome, Place, PlacementAction, Question,
+    Action, Answer, Board, CountryAction, GameEvent, Outcome, Place, PlacementAction, Question,
     RerollSource, Roll, Rules, State, Throw,
 };
 
 /// Appends lines of transcript for each game event.
 impl Observer<Rules> for Vec<String> {
-    fn saw(&mut self, rules: &Rules, state: &State, news: News) {
+    fn saw(&mut self, rules: &Rules, state: &State, news: GameEvent) {
         let words = Wording { rules, board: &state.board };
         match news {
-            News::TurnBegins => {
+            GameEvent::TurnBegins => {
                 let Board { turn, cards_left, .. } = state.board;
                 let heading = format!("{}, turn {turn}: {cards_left} cards", rules.scenario.name);
                 self.extend([String::new(), heading]);
             }
-            News::Drawn(card) => self.push(format!("  {}", rules.deck.card(card).name)),
-            News::TurnEnds => {
+            GameEvent::Drawn(card) => self.push(format!("  {}", rules.deck.card(card).name)),
+            GameEvent::TurnEnds => {
                 let [us, ussr] = Side::BOTH.map(|side| words.score(side));
                 self.push(format!("  End of the turn. {us}. {ussr}"));
             }
-            News::Answered(side, question, answer) => {
+            GameEvent::Answered(side, question, answer) => {
                 self.extend(words.answer(question, answer).map(|text| format!("    {side} {text}")))
             }
-            News::Thrown => self.push(format!("    {}", words.throw(&state.throw))),
+            GameEvent::Thrown => self.push(format!("    {}", words.throw(&state.throw))),
             _ => self.extend(words.consequence(news).map(|line| format!("      {line}"))),
         }
     }
@@ -145,41 +145,49 @@ impl Wording<'_> {
         format!("{} rolls {}{modifier} {purpose}", throw.side, faces.join(", "))
     }
 
-    fn consequence(&self, news: News) -> Option<String> {
+    fn consequence(&self, news: GameEvent) -> Option<String> {
         let Wording { rules, board } = *self;
         Some(match news {
-            News::Changed(country, before) => self.changes(country, &before)?,
-            News::Progressed(side, _, progress) => format!("{} ({progress:+})", self.score(side)),
-            News::Shifted(Track::Debt, _) => format!("US debt is in box {}", board.debt + 1),
-            News::Shifted(track, side) => {
+            GameEvent::Changed(country, before) => self.changes(country, &before)?,
+            GameEvent::Progressed(side, _, progress) => {
+                format!("{} ({progress:+})", self.score(side))
+            }
+            GameEvent::Shifted(Track::Debt, _) => format!("US debt is in box {}", board.debt + 1),
+            GameEvent::Shifted(track, side) => {
                 let owner = if track.is_owned() { format!("{side} ") } else { String::new() };
                 format!("{owner}{}: {}", spaced(track.id()), board.read(rules, track, side))
             }
-            News::Repaid(side) => format!("{side} pays what it owes"),
-            News::Added(card, count @ 1.., is_now) => {
+            GameEvent::Repaid(side) => format!("{side} pays what it owes"),
+            GameEvent::Added(card, count @ 1.., is_now) => {
                 let deck = if is_now { "this" } else { "the next" };
                 format!("{count} × {} for {deck} deck", rules.deck.card(card).name)
             }
-            News::WarWon(side, at) => format!("{side} wins the civil war in {}", self.name(at)),
-            News::StoodOff => "the attacker backs down".to_owned(),
-            News::Attacked(Outcome::Failure) => "it fails".to_owned(),
-            News::Attacked(Outcome::Political) => "a political success".to_owned(),
-            News::Attacked(Outcome::Success) => "it succeeds".to_owned(),
-            News::Attacked(Outcome::Blitzkrieg) => "a Blitzkrieg".to_owned(),
-            News::Setback => "the cube is lost".to_owned(),
-            News::Researched(side, tech) => format!("{side} has {}", rules.chart.tech(tech).name),
-            News::Unlocked(side, weapon, count) => {
+            GameEvent::WarWon(side, at) => {
+                format!("{side} wins the civil war in {}", self.name(at))
+            }
+            GameEvent::StoodOff => "the attacker backs down".to_owned(),
+            GameEvent::Attacked(Outcome::Failure) => "it fails".to_owned(),
+            GameEvent::Attacked(Outcome::Political) => "a political success".to_owned(),
+            GameEvent::Attacked(Outcome::Success) => "it succeeds".to_owned(),
+            GameEvent::Attacked(Outcome::Blitzkrieg) => "a Blitzkrieg".to_owned(),
+            GameEvent::Setback => "the cube is lost".to_owned(),
+            GameEvent::Researched(side, tech) => {
+                format!("{side} has {}", rules.chart.tech(tech).name)
+            }
+            GameEvent::Unlocked(side, weapon, count) => {
                 format!("{side} may build {count} × {}", spaced(weapon.id()))
             }
-            News::Retired(side, weapon) => format!("{side} loses one {}", spaced(weapon.id())),
-            News::NewPlan => format!("the plan is {}", rules.chart.row(board.plan?).name),
-            News::Offered(item) => format!("the {} trade is on offer", spaced(item.id())),
-            News::NewLeader => format!("the leader is: {}", rules.mats.leader(board.leader).name),
-            News::Reformed => format!("reform {} takes place", board.reforms),
-            News::Granted(bonus) => {
+            GameEvent::Retired(side, weapon) => format!("{side} loses one {}", spaced(weapon.id())),
+            GameEvent::NewPlan => format!("the plan is {}", rules.chart.row(board.plan?).name),
+            GameEvent::Offered(item) => format!("the {} trade is on offer", spaced(item.id())),
+            GameEvent::NewLeader => {
+                format!("the leader is: {}", rules.mats.leader(board.leader).name)
+            }
+            GameEvent::Reformed => format!("reform {} takes place", board.reforms),
+            GameEvent::Granted(bonus) => {
                 format!("the president brings {}", rules.mats.president.bonus(bonus).name)
             }
-            News::Assassinated => "the president is assassinated".to_owned(),
+            GameEvent::Assassinated => "the president is assassinated".to_owned(),
             _ => return None,
         })
     }

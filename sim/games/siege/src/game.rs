@@ -8,7 +8,8 @@ use serde_json::Value;
 
 use crate::json::Json;
 use crate::{
-    Answer, Board, Choices, Decision, Engine, News, Question, Roll, Rules, Side, State, Task, View,
+    Answer, Board, Choices, Decision, Engine, GameEvent, Question, Roll, Rules, Side, State, Task,
+    View,
 };
 
 impl Game for Rules {
@@ -16,7 +17,7 @@ impl Game for Rules {
     type Choice = Answer;
     type Choices = Choices;
     type View<'a> = View<'a>;
-    type GameEvent = News;
+    type GameEvent = GameEvent;
 
     fn seats(&self) -> usize {
         if self.two_players { 2 } else { 3 }

@@ -143,7 +143,7 @@ impl Board {
     }
 
     /// The Regions in which `side` has declared a coup and not yet started it.
-    fn pledges(&self, side: Side) -> impl Iterator<Item = Region> {
+    fn declared_coups(&self, side: Side) -> impl Iterator<Item = Region> {
         let declared = self.coups.iter().filter(|coup| coup.target.is_none());
         declared.filter(move |coup| coup.owner == side).map(|coup| coup.region)
     }
@@ -155,7 +155,7 @@ impl Board {
     /// The PPs left after `side` sets aside the cost of each declared coup, except one in the Region `freed`.
     fn spare_pp(&self, rules: &Rules, side: Side, freed: Option<Region>) -> i32 {
         let (mut spare, mut own) = (i32::from(self.pp[side]), 0);
-        for region in self.pledges(side) {
+        for region in self.declared_coups(side) {
             // No PPs are kept for a declared coup whose targets rivals have taken.
             let cost = self.cheapest_coup(rules, region).filter(|&cost| cost <= spare).unwrap_or(0);
             spare -= cost;
@@ -167,8 +167,8 @@ impl Board {
     fn can_declare(&self, rules: &Rules, side: Side, region: Region) -> bool {
         let can_pay = |cost| cost <= self.spare_pp(rules, side, None);
         self.cells[region.index()][side] > 0
-            && self.pledges(side).count() < rules.limits.coups
-            && self.pledges(side).all(|other| other != region)
+            && self.declared_coups(side).count() < rules.limits.coups
+            && self.declared_coups(side).all(|other| other != region)
             && self.cheapest_coup(rules, region).is_some_and(can_pay)
     }
 
@@ -177,14 +177,15 @@ impl Board {
             let cost = self.cheapest_coup(rules, coup.region);
             cost.is_some_and(|cost| cost <= self.spare_pp(rules, side, Some(coup.region)))
         };
-        let is_pledged = self.pledges(side).any(|region| region == coup.region) && can_strike();
+        let is_pledged =
+            self.declared_coups(side).any(|region| region == coup.region) && can_strike();
         self.cells[coup.region.index()][side] > u8::from(is_pledged)
             && coup.target.is_some_and(|nation| self.coup_cost(rules, coup.region, nation) <= pp)
     }
 
     fn list_actions(&self, rules: &Rules, side: Side, offer: &mut impl FnMut(Answer)) {
         let mut must_strike = false;
-        for region in self.pledges(side) {
+        for region in self.declared_coups(side) {
             let pp = self.spare_pp(rules, side, Some(region));
             for (nation, _) in self.coup_targets(rules, region) {
                 if self.coup_cost(rules, region, nation) <= pp {

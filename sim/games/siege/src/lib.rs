@@ -57,7 +57,7 @@ use crate::choice::{Answer, Choices, Question, Roll};
 use crate::conflict::{Band, Conflict, Coup, Faction, Front};
 use crate::diplomacy::Diplomacy;
 use crate::economy::Source;
-use crate::game_event::{Fate, News};
+use crate::game_event::{Fate, GameEvent};
 use crate::play::Engine;
 use crate::rules::{Dice, EarlyLine, Moves};
 use crate::side::{BySide, Pole, Side};

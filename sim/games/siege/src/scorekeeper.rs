@@ -2,7 +2,7 @@
 
 use brink_kernel::{Counter, Member, Observer, Slot};
 
-use crate::{News, Rules, Side, Source, State};
+use crate::{GameEvent, Rules, Side, Source, State};
 
 const TURNS: u8 = 0;
 const CARDS: u8 = 1;
@@ -19,18 +19,18 @@ impl Scorekeeper {
 }
 
 impl Observer<Rules> for Scorekeeper {
-    fn saw(&mut self, rules: &Rules, State { board, .. }: &State, news: News) {
+    fn saw(&mut self, rules: &Rules, State { board, .. }: &State, news: GameEvent) {
         match news {
-            News::Fate(card, fate) => {
+            GameEvent::Fate(card, fate) => {
                 let era = u8::from(board.turn >= rules.reality_turn)
                     + u8::from(board.turn >= rules.despair_turn);
                 let slot = Slot::new(CARDS, era, fate as u8).of_item(card.index() as u16);
                 self.add(slot, rules.deck.card(card).side, 1);
             }
-            News::Scored(side, source, vp) => {
+            GameEvent::Scored(side, source, vp) => {
                 self.add(Slot::new(VP, board.turn, source as u8), side, vp)
             }
-            News::TurnEnds => {
+            GameEvent::TurnEnds => {
                 self.0.push((Slot::new(TURNS, board.turn, 0), 1));
                 for side in Side::ALL {
                     let [vp, prestige, mr] =
@@ -40,7 +40,7 @@ impl Observer<Rules> for Scorekeeper {
                     }
                 }
             }
-            News::GameEnds => {
+            GameEvent::GameEnds => {
                 for side in Side::ALL {
                     let [control, influence, anarchy] = board.political_vp(rules, side);
                     let counts = [control, influence, anarchy, board.unbanked_vp(rules, side)];

@@ -4,17 +4,17 @@ use brink_kernel::Observer;
 
 use crate::pack::{Area, Card, CardSet, Resources, Treaty};
 use crate::{
-    Answer, Band, Board, BySide, Faction, Fate, Front, News, Question, Roll, Rules, Side, Source,
-    State,
+    Answer, Band, Board, BySide, Faction, Fate, Front, GameEvent, Question, Roll, Rules, Side,
+    Source, State,
 };
 
 /// Appends lines of transcript for each game event. The transcript shows the hidden hands too.
 impl Observer<Rules> for Vec<String> {
-    fn saw(&mut self, rules: &Rules, state: &State, news: News) {
+    fn saw(&mut self, rules: &Rules, state: &State, news: GameEvent) {
         let board = &state.board;
         let words = Wording { rules, board, hands: state.hands };
         match news {
-            News::TurnBegins => {
+            GameEvent::TurnBegins => {
                 let order = board.order.map(Side::name).join(", ");
                 let mut heading = format!("Turn {}. The order is {order}.", board.turn);
                 if rules.two_players {
@@ -22,21 +22,21 @@ impl Observer<Rules> for Vec<String> {
                 }
                 self.extend([String::new(), heading]);
             }
-            News::RoundBegins => {
+            GameEvent::RoundBegins => {
                 for side in board.order.into_iter().filter(|_| board.round == 1) {
                     self.push(format!("    {} holds {}", side.name(), words.hand(side)));
                 }
                 self.push(format!("  Round {}", board.round));
             }
-            News::Revealed => self.extend(board.order.map(|side| {
+            GameEvent::Revealed => self.extend(board.order.map(|side| {
                 format!("    {} plays {}", side.name(), words.cards(board.played[side].cards()))
             })),
-            News::Cleanup => self.push("  Cleanup".to_owned()),
-            News::TurnEnds => {
+            GameEvent::Cleanup => self.push("  Cleanup".to_owned()),
+            GameEvent::TurnEnds => {
                 let tracks = [("VP", board.vp), ("Prestige", board.prestige), ("MRs", board.mr)];
                 self.extend(tracks.map(|(name, track)| format!("    {name}: {}", by_side(track))));
             }
-            News::Answered(side, question, answer) => {
+            GameEvent::Answered(side, question, answer) => {
                 let deed = words.answer(side, question, answer);
                 self.extend(deed.map(|deed| format!("    {} {deed}", side.name())));
             }
@@ -142,18 +142,18 @@ impl<'a> Wording<'a> {
         })
     }
 
-    fn step(self, news: News) -> Option<String> {
+    fn step(self, news: GameEvent) -> Option<String> {
         Some(match news {
-            News::Fate(card, Fate::Event) => format!("Event: {}", self.card(card)),
-            News::Paid => format!("PPs: {}", by_side(self.board.pp)),
-            News::Fate(card, Fate::NotAttempted) if self.board.is_total_war => {
+            GameEvent::Fate(card, Fate::Event) => format!("Event: {}", self.card(card)),
+            GameEvent::Paid => format!("PPs: {}", by_side(self.board.pp)),
+            GameEvent::Fate(card, Fate::NotAttempted) if self.board.is_total_war => {
                 format!("{} is stopped by Total War", self.card(card))
             }
-            News::Fate(card, Fate::NotAttempted) => {
+            GameEvent::Fate(card, Fate::NotAttempted) => {
                 format!("{} cannot take effect", self.card(card))
             }
-            News::StandBy(card) => format!("Stand-by: {}", self.card(card)),
-            News::Rolled(side, roll, face, modifier) => {
+            GameEvent::StandBy(card) => format!("Stand-by: {}", self.card(card)),
+            GameEvent::Rolled(side, roll, face, modifier) => {
                 let purpose = match roll {
                     Roll::Attempt => {
                         let card = self.board.played[side].action?;
@@ -165,59 +165,65 @@ impl<'a> Wording<'a> {
                 };
                 format!("{} rolls {face}{modifier:+} for {purpose}", side.name())
             }
-            News::Produced(side, made, paid) => {
+            GameEvent::Produced(side, made, paid) => {
                 format!("{} makes {made} MR, and pays {paid}", side.name())
             }
-            News::TotalWar => "Total War breaks out".to_owned(),
+            GameEvent::TotalWar => "Total War breaks out".to_owned(),
             _ => return None,
         })
     }
 
-    fn consequence(self, news: News) -> Option<String> {
+    fn consequence(self, news: GameEvent) -> Option<String> {
         Some(match news {
-            News::Fate(_, Fate::Performed) => "performed".to_owned(),
-            News::Fate(_, Fate::Failed) => "failed".to_owned(),
-            News::Fought(Front::War(_), Band::Middle) => "Stalemate".to_owned(),
-            News::Fought(_, Band::Middle) => "no change".to_owned(),
-            News::Fought(front, band) => {
+            GameEvent::Fate(_, Fate::Performed) => "performed".to_owned(),
+            GameEvent::Fate(_, Fate::Failed) => "failed".to_owned(),
+            GameEvent::Fought(Front::War(_), Band::Middle) => "Stalemate".to_owned(),
+            GameEvent::Fought(_, Band::Middle) => "no change".to_owned(),
+            GameEvent::Fought(front, band) => {
                 let gainer = if band == Band::High { Faction::A } else { Faction::B };
                 format!("ground gained by {}", self.faction(front, gainer))
             }
-            News::Won(front, faction) => format!("victory for {}", self.faction(front, faction)),
-            News::BrokeOut(front) => format!("{} breaks out", self.front(front)),
-            News::Moved(nation, from, to) => {
+            GameEvent::Won(front, faction) => {
+                format!("victory for {}", self.faction(front, faction))
+            }
+            GameEvent::BrokeOut(front) => format!("{} breaks out", self.front(front)),
+            GameEvent::Moved(nation, from, to) => {
                 let track = &self.rules.track;
                 format!("{}: {} to {}", self.area(nation), track.id(from), track.id(to))
             }
-            News::Prestige(side, change) if change != 0 => {
+            GameEvent::Prestige(side, change) if change != 0 => {
                 format!("{} Prestige {change:+}, to {}", side.name(), self.board.prestige[side])
             }
-            News::Mr(side, change) if change != 0 => format!("{} MRs {change:+}", side.name()),
-            News::Scored(side, source, vp) if vp != 0 => {
+            GameEvent::Mr(side, change) if change != 0 => format!("{} MRs {change:+}", side.name()),
+            GameEvent::Scored(side, source, vp) if vp != 0 => {
                 let cause = if source == Source::Forces { " for its Force Pool" } else { "" };
                 format!("{} VP {vp:+}{cause}", side.name())
             }
-            News::Signed(treaty, power, nation) => {
+            GameEvent::Signed(treaty, power, nation) => {
                 let treaty = if treaty == Treaty::Pact { "Pact" } else { "Alliance" };
                 format!("{treaty} of {} and {}", self.area(power), self.area(nation))
             }
-            News::Declared(by, on) => {
+            GameEvent::Declared(by, on) => {
                 format!("{} declares war on {}", self.area(by), self.area(on))
             }
-            News::Upgraded(power) => format!("{} raises its Armaments Level", self.area(power)),
-            News::Conquered(side, area) => format!("{} conquers {}", side.name(), self.area(area)),
-            News::Overtaken(card) => format!("{} is over", self.card(card)),
-            News::ClaimsLost(side, area, lost @ 1..) => {
+            GameEvent::Upgraded(power) => {
+                format!("{} raises its Armaments Level", self.area(power))
+            }
+            GameEvent::Conquered(side, area) => {
+                format!("{} conquers {}", side.name(), self.area(area))
+            }
+            GameEvent::Overtaken(card) => format!("{} is over", self.card(card)),
+            GameEvent::ClaimsLost(side, area, lost @ 1..) => {
                 format!("{} loses {lost} of the resource boxes in {}", side.name(), self.area(area))
             }
-            News::Ceded(deposit, to) => {
+            GameEvent::Ceded(deposit, to) => {
                 let (area, resource) = self.rules.map.deposit(deposit);
                 format!("{} cedes {} to {}", self.area(area), Resources::NAMES[resource], to.name())
             }
-            News::Policy(power, is_despotic) => {
+            GameEvent::Policy(power, is_despotic) => {
                 format!("{} is {}Despotic", self.area(power), if is_despotic { "" } else { "not " })
             }
-            News::Modified(modifier) => {
+            GameEvent::Modified(modifier) => {
                 let info = self.rules.deck.modifier(modifier);
                 let amounts = [(info.attempts, "to attempts"), (info.pp, "PP a round")].into_iter();
                 let amounts: Vec<_> =
@@ -226,7 +232,7 @@ impl<'a> Wording<'a> {
                 let (side, amounts) = (info.side.name(), amounts.join(" and "));
                 format!("{side} has {amounts} for the rest of the {end}")
             }
-            News::Cancelled(card) => format!("{} is cancelled", self.card(card)),
+            GameEvent::Cancelled(card) => format!("{} is cancelled", self.card(card)),
             _ => return None,
         })
     }

@@ -4,10 +4,12 @@ use brink_kernel::Observer;
 use brink_superpowers::Side;
 
 use crate::pack::{Country, Grade, Mission, Piece, Track};
-use crate::{Attack, Engine, Licence, News, Outcome, Question, Roll, Rules, Source, Task, Terms};
+use crate::{
+    AggressionRight, Attack, Engine, GameEvent, Outcome, Question, Roll, Rules, Source, Task, Terms,
+};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
-    pub(super) fn attack(&mut self, side: Side, licence: Licence, target: Country) {
+    pub(super) fn attack(&mut self, side: Side, licence: AggressionRight, target: Country) {
         let (rules, board) = (self.rules, &self.state.board);
         let attack = board.attack(rules, side, licence, target);
         self.state.counts.aggressions += 1;
@@ -32,7 +34,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn mad_has_been_rolled(&mut self, side: Side, attack: Attack, high: i32) {
         let mad = self.state.board.mad(self.rules, side, attack.target);
         if mad.is_some_and(|(_, least)| high >= least) {
-            self.tell(News::StoodOff);
+            self.tell(GameEvent::StoodOff);
         } else {
             self.roll(side, Roll::Aggression(attack), 2);
         }
@@ -49,9 +51,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn resolve(&mut self, side: Side, attack: Attack, high: i8, low: i8) {
         let Attack { target, grade, .. } = attack;
         let (rules, outcome) = (self.rules, self.rules.outcome_of(high.into()));
-        self.tell(News::Attacked(outcome));
+        self.tell(GameEvent::Attacked(outcome));
         if outcome == Outcome::Blitzkrieg {
-            self.ask(side, Question::Attack(Licence { grade, terms: Terms::Blitzkrieg(target) }));
+            self.ask(
+                side,
+                Question::Attack(AggressionRight { grade, terms: Terms::Blitzkrieg(target) }),
+            );
         }
         match outcome {
             Outcome::Failure => {
@@ -72,7 +77,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     /// Applies a political success. Its influence is placed even during a civil war, which normally bars influence.
     pub(super) fn pressure(&mut self, side: Side, target: Country, sways: bool) {
         if sways {
-            self.alter(target, |place| place.sway(self.rules, side, 1));
+            self.alter(target, |place| place.shift_influence(self.rules, side, 1));
         } else {
             self.adjust(target, Piece::Unrest, side, 1);
             self.adjust(target, Piece::Investment, side, 1);

@@ -4,7 +4,7 @@ use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
 use crate::pack::{Card, Context, Country, Entry, Track};
-use crate::{Engine, News, Playing, Question, Roll, Rules, Source, Task};
+use crate::{Engine, GameEvent, Playing, Question, Roll, Rules, Source, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// Steps 17 and 18 of the turn's end, which also make a scenario's first deck.
@@ -20,7 +20,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
         board.cards_left = board.deck.iter().map(|&copies| u16::from(copies)).sum();
         let oil = &rules.mats.oil[usize::from(board.oil_production)];
-        self.tell(News::TurnBegins);
+        self.tell(GameEvent::TurnBegins);
         self.add_card(rules.deck.oil_sale, oil.sales, true);
         self.then([Task::NextCard]);
         if let Some(least) = oil.sale_on {
@@ -47,7 +47,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let added = count.min(u8::MAX - *copies);
         *copies += added;
         board.cards_left += if is_now { added.into() } else { 0 };
-        self.tell(News::Added(card, added, is_now));
+        self.tell(GameEvent::Added(card, added, is_now));
     }
 
     pub(super) fn next_card(&mut self) {
@@ -83,7 +83,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Task::Effects(Context::of(info.colour.unwrap_or(Side::Ussr)), info.effects)
         };
         self.state.card = Some(Playing { card, cycles: info.cycles, has_used_spies: false });
-        self.tell(News::Drawn(card));
+        self.tell(GameEvent::Drawn(card));
         self.then([Task::File, Task::NextCard]);
         match info.colour {
             Some(side) => {

@@ -4,7 +4,7 @@ use brink_kernel::Observer;
 use brink_superpowers::Side;
 
 use crate::pack::{Country, Piece, Track};
-use crate::{CountryAction, Engine, News, Place, Question, Roll, Rules, Source, Task};
+use crate::{CountryAction, Engine, GameEvent, Place, Question, Roll, Rules, Source, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn alter(&mut self, country: Country, change: impl FnOnce(&mut Place)) {
@@ -50,7 +50,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.state.board.put(rules, country, after);
         self.state.unsettled.insert(country);
         self.state.trail.add(country);
-        self.tell(News::Changed(country, before));
+        self.tell(GameEvent::Changed(country, before));
         let info = rules.map.country(country);
         for side in Side::BOTH {
             if after.count(Piece::Investment, side) > before.count(Piece::Investment, side) {

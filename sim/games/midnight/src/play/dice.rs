@@ -4,7 +4,7 @@ use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
 use crate::pack::{Effect, Power, Weapon};
-use crate::{Engine, Field, News, Origin, Question, RerollSource, Roll, Rules, Task, Throw};
+use crate::{Engine, Field, GameEvent, Origin, Question, RerollSource, Roll, Rules, Task, Throw};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// Starts a throw of `count` dice. The throwing side gets the first chance to re-roll, and then its foe.
@@ -22,7 +22,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         if throw.rerolled == 0 && die + 1 < throw.count {
             self.then([Task::Die(die + 1)]);
         } else {
-            self.tell(News::Thrown);
+            self.tell(GameEvent::Thrown);
         }
     }
 
@@ -85,7 +85,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Roll::Leader(_) => self.install_leader(high),
             Roll::Plan => {
                 self.state.board.plan = Some(rules.mats.plan[usize::from(face) - 1]);
-                self.tell(News::NewPlan);
+                self.tell(GameEvent::NewPlan);
             }
             Roll::TradeItem => self.offer_item(high),
             Roll::President => self.elect(throw),

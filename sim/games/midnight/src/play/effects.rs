@@ -4,7 +4,7 @@ use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
 use crate::pack::{Bonus, Context, Country, CountrySet, Effect, Power, Script};
-use crate::{Engine, Licence, Origin, Question, Roll, Rules, Task, Terms};
+use crate::{AggressionRight, Engine, Origin, Question, Roll, Rules, Task, Terms};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn next_effect(&mut self, context: Context, Script { first: at, end }: Script) {
@@ -41,7 +41,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Effect::SpyAgain => self.ask(side, Question::SpyAgain),
             Effect::Aggression { grade, is_free } => {
                 let terms = if is_free { Terms::Free } else { Terms::OnCredit };
-                self.ask(side, Question::Attack(Licence { grade, terms }));
+                self.ask(side, Question::Attack(AggressionRight { grade, terms }));
             }
             Effect::NewLeader(bonus) => self.roll(Side::Ussr, Roll::Leader(bonus), 1),
             Effect::Flag(flag, is_set) => self.state.board.flags.set(flag, is_set),

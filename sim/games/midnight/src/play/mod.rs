@@ -3,12 +3,12 @@
 mod aggression;
 mod cards;
 mod countries;
+mod coups_and_wars;
 mod dice;
 mod effects;
 mod money;
 mod research;
 mod spies;
-mod strife;
 mod tracks;
 mod turn_end;
 mod weapons;
@@ -17,7 +17,9 @@ use brink_kernel::Observer;
 use brink_superpowers::Side;
 
 use crate::pack::{Context, Effect, Piece, Script};
-use crate::{Answer, Choices, Decision, Field, News, Origin, Question, Roll, Rules, State, Task};
+use crate::{
+    Answer, Choices, Decision, Field, GameEvent, Origin, Question, Roll, Rules, State, Task,
+};
 
 pub(crate) struct Engine<'a, O> {
     pub(crate) rules: &'a Rules,
@@ -84,7 +86,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     }
 
     fn answer(&mut self, side: Side, question: Question, answer: Answer) {
-        self.tell(News::Answered(side, question, answer));
+        self.tell(GameEvent::Answered(side, question, answer));
         let yes = answer == Answer::Yes;
         match (question, answer) {
             (Question::Convert(country), _) => self.influence(side, country, yes),
@@ -165,7 +167,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.then([Task::Effects(context, script)]);
     }
 
-    fn tell(&mut self, news: News) {
+    fn tell(&mut self, news: GameEvent) {
         self.observer.saw(self.rules, self.state, news);
     }
 }

@@ -5,7 +5,8 @@ use brink_superpowers::Side;
 
 use crate::pack::{Country, Item, Piece, Track};
 use crate::{
-    Action, CountryAction, Engine, Field, News, Origin, Pieces, Question, Roll, Rules, Source, Task,
+    Action, CountryAction, Engine, Field, GameEvent, Origin, Pieces, Question, Roll, Rules, Source,
+    Task,
 };
 
 impl<O: Observer<Rules>> Engine<'_, O> {
@@ -13,7 +14,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn pay(&mut self, side: Side, may_trade: bool) {
         if self.state.board.owed[side] > 0 {
             self.state.board.owed[side] -= 1;
-            self.tell(News::Repaid(side));
+            self.tell(GameEvent::Repaid(side));
         } else {
             self.ask(side, Question::Act(may_trade));
         }

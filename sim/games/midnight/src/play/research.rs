@@ -4,7 +4,7 @@ use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
 use crate::pack::{Ability, Context, Tech, Weapon};
-use crate::{Engine, Field, News, Origin, Question, Roll, Rules, Source};
+use crate::{Engine, Field, GameEvent, Origin, Question, Roll, Rules, Source};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn pay_for_research(&mut self, side: Side) {
@@ -37,7 +37,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let info = rules.chart.tech(tech);
         if is_setback {
             board.cubes[side][tech.index()] -= 1;
-            return self.tell(News::Setback);
+            return self.tell(GameEvent::Setback);
         }
         board.cubes[side][tech.index()] = info.money;
         board.techs[side].insert(tech);
@@ -53,7 +53,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         } else if side == Side::Ussr && can_intercept {
             self.roll(side, Roll::Interceptor, 1);
         }
-        self.tell(News::Researched(side, tech));
+        self.tell(GameEvent::Researched(side, tech));
         if meets_plan {
             self.state.board.plan = None;
             self.gain(side, rules.research.plan_progress, Source::Plan);

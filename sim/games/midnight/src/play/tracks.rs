@@ -5,14 +5,14 @@ use brink_superpowers::Side;
 
 use crate::board::MAX_COUNT;
 use crate::pack::{Item, Track};
-use crate::{Engine, News, Roll, Rules, Source};
+use crate::{Engine, GameEvent, Roll, Rules, Source};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn gain(&mut self, side: Side, progress: i32, source: Source) {
         if progress != 0 {
             self.state.board.advance(self.rules, side, progress);
             self.state.counts.progress[side] += progress;
-            self.tell(News::Progressed(side, source, progress));
+            self.tell(GameEvent::Progressed(side, source, progress));
         }
     }
 
@@ -49,7 +49,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             board.rerolls[side] = board.rerolls[side].saturating_add(earned);
         }
         if board.read(rules, track, side) != before {
-            self.tell(News::Shifted(track, side));
+            self.tell(GameEvent::Shifted(track, side));
         }
         if track == Track::Debt {
             self.pass_debt_boxes(before as u8 - 1);

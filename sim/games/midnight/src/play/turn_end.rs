@@ -5,7 +5,7 @@ use brink_superpowers::{BySide, Side};
 
 use crate::pack::{Ability, Context, Entry, Item, Piece, Track};
 use crate::{
-    Ending, Engine, Field, News, Origin, Question, Roll, Rules, Source, State, Task, Throw,
+    Ending, Engine, Field, GameEvent, Origin, Question, Roll, Rules, Source, State, Task, Throw,
 };
 
 impl<O: Observer<Rules>> Engine<'_, O> {
@@ -19,7 +19,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(crate) fn take_step(&mut self, step: u8) -> Option<Ending> {
         let (rules, board) = (self.rules, &mut self.state.board);
         match step {
-            1 => self.tell(News::TurnEnds),
+            1 => self.tell(GameEvent::TurnEnds),
             2 => return self.even_up(),
             3 => self.roll(Side::Ussr, Roll::Plan, 1),
             4 => self.roll(Side::Ussr, Roll::TradeItem, 1),
@@ -86,7 +86,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             && (item != Item::OilIndustry || self.state.board.oil_equipment == 0)
         {
             self.state.board.on_offer[item as usize] = true;
-            self.tell(News::Offered(item));
+            self.tell(GameEvent::Offered(item));
         }
     }
 
@@ -99,7 +99,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         if std::mem::replace(&mut board.leader, leader) == mats.stalin {
             self.enter(Entry::StalinDead);
         }
-        self.tell(News::NewLeader);
+        self.tell(GameEvent::NewLeader);
         for country in self.state.board.occupied.filter(|_| mats.leader(leader).is_progressive) {
             if self.state.board.place(country).is_soviet() {
                 self.adjust(country, Piece::Occupation, Side::Ussr, -1);
@@ -117,7 +117,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         if board.reforms == 1 {
             self.enter(Entry::Reforms);
         }
-        self.tell(News::Reformed);
+        self.tell(GameEvent::Reformed);
         self.carry_out(Context::of(Side::Ussr), effects);
     }
 
@@ -127,12 +127,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.state.board.bonuses = Default::default();
         for bonus in throw.totals().map(|total| president.result(total)) {
             self.state.board.bonuses[bonus.index()] += 1;
-            self.tell(News::Granted(bonus));
+            self.tell(GameEvent::Granted(bonus));
         }
         self.ask(Side::Us, Question::Inaugural);
         let (most, effects) = president.assassination;
         if i32::from(throw.faces[0] + throw.faces[1]) <= most {
-            self.tell(News::Assassinated);
+            self.tell(GameEvent::Assassinated);
             self.then([Task::Effects(Context::of(Side::Us), effects), Task::Settle]);
         }
     }

@@ -4,13 +4,13 @@ use brink_kernel::Observer;
 use brink_superpowers::Side;
 
 use crate::pack::{Ability, Piece, Track, Weapon};
-use crate::{Engine, News, Rules, Source};
+use crate::{Engine, GameEvent, Rules, Source};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn unlock(&mut self, side: Side, weapon: Weapon, count: i8) {
         let pool = &mut self.state.board.pool[side][weapon as usize];
         *pool = pool.saturating_add(count);
-        self.tell(News::Unlocked(side, weapon, count));
+        self.tell(GameEvent::Unlocked(side, weapon, count));
     }
 
     /// Takes one of the units of `side` out of the game.
@@ -19,7 +19,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let (at, pool) = (weapon as usize, &mut board.pool[side]);
         pool[at] = pool[at].saturating_sub((!is_built).into());
         let lost = board.weapons[side][at].min(is_built.into());
-        self.tell(News::Retired(side, weapon));
+        self.tell(GameEvent::Retired(side, weapon));
         self.change_weapons(side, weapon, -lost);
     }
 
@@ -31,7 +31,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         *units = units.saturating_add(count);
         let after = board.nuclear_lead(Side::Us);
         if after != before {
-            self.tell(News::Shifted(Track::Nuclear, owner));
+            self.tell(GameEvent::Shifted(Track::Nuclear, owner));
         }
         for side in Side::BOTH {
             let [had, has] = [before, after].map(|lead| outlook.nuclear_to(side.sign() * lead));

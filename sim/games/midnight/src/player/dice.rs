@@ -3,7 +3,7 @@
 use brink_superpowers::Side;
 
 use super::{Evaluator, MONEY};
-use crate::choice::{Licence, RerollSource, Terms};
+use crate::choice::{AggressionRight, RerollSource, Terms};
 use crate::pack::{Country, Effect, Mission, Piece, Track};
 use crate::rules::Rules;
 use crate::throw::{Outcome, Roll, Throw};
@@ -47,7 +47,7 @@ impl Evaluator<'_> {
     }
 
     /// The value of the attack that is best for `attacker`, or 0 if it has no target.
-    pub(super) fn best_attack(&self, attacker: Side, licence: Licence) -> i32 {
+    pub(super) fn best_attack(&self, attacker: Side, licence: AggressionRight) -> i32 {
         let (own, targets) =
             (self.sign(attacker), self.board.targets(self.rules, attacker, licence));
         own * targets
@@ -57,7 +57,7 @@ impl Evaluator<'_> {
             .unwrap_or(0)
     }
 
-    pub(super) fn attack(&self, attacker: Side, licence: Licence, target: Country) -> i32 {
+    pub(super) fn attack(&self, attacker: Side, licence: AggressionRight, target: Country) -> i32 {
         let Evaluator { rules, board, .. } = *self;
         let attack = board.attack(rules, attacker, licence, target);
         let penalty = match (licence.terms, attacker) {
@@ -111,7 +111,7 @@ impl Evaluator<'_> {
 
     pub(super) fn pressure(&self, attacker: Side, target: Country, sways: bool) -> i32 {
         let mut place = *self.board.place(target);
-        place.sway(self.rules, attacker, 1);
+        place.shift_influence(self.rules, attacker, 1);
         if sways {
             self.change(target, place)
         } else {
@@ -146,7 +146,9 @@ impl Evaluator<'_> {
                 Effect::Roll(table) => self.script(context, table.result(high)),
                 _ => 0,
             },
-            Roll::Influence(at) if rules.sways(face.into(), throw.modifier) => self.sway(side, at),
+            Roll::Influence(at) if rules.sways(face.into(), throw.modifier) => {
+                self.shift_influence(side, at)
+            }
             Roll::Trade(at) if high >= rules.investment.trade_target => self.rebuilding(side, at),
             Roll::Mission(mission, target) => {
                 self.successes(side, mission, target, throw.successes(rules, mission))

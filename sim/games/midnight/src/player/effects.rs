@@ -3,7 +3,7 @@
 use brink_superpowers::Side;
 
 use super::{Evaluator, MONEY};
-use crate::choice::{Licence, Terms};
+use crate::choice::{AggressionRight, Terms};
 use crate::pack::{Context, Effect, Script};
 use crate::place::Place;
 use crate::throw::Roll;
@@ -48,7 +48,7 @@ impl Evaluator<'_> {
             Effect::SpyAgain => own * MONEY / 4,
             Effect::Aggression { grade, is_free } => {
                 let terms = if is_free { Terms::Free } else { Terms::OnCredit };
-                own * (own * self.best_attack(side, Licence { grade, terms })).max(0)
+                own * (own * self.best_attack(side, AggressionRight { grade, terms })).max(0)
             }
             Effect::Pick { count, may_stop, then, .. } => {
                 let worths = board

@@ -106,14 +106,16 @@ impl Evaluator<'_> {
         let Evaluator { rules, board, side, .. } = *self;
         match country_action {
             CountryAction::Influence => {
-                let (modifier, sway) =
-                    (board.influence_modifier(rules, side, country), self.appraisal(country).sway);
+                let (modifier, shift_influence) = (
+                    board.influence_modifier(rules, side, country),
+                    self.appraisal(country).shift_influence,
+                );
                 let ways = (7 - (rules.influence.target - modifier).max(rules.influence.fails + 1))
                     .clamp(0, 6);
                 // A spy's re-roll is worth about half a roll, since it costs a mission.
                 let twelfths = 2 * ways
                     + i32::from(board.place(country).ready[side] > 0) * ways * (6 - ways) / 6;
-                sway * twelfths / 12
+                shift_influence * twelfths / 12
             }
             CountryAction::Deploy => self.deployment(side, country),
             CountryAction::Spy if board.spies_out[side] == rules.spies_of(side) => {
@@ -142,7 +144,7 @@ impl Evaluator<'_> {
         } else if place.civil_war > 0 {
             return appraisal.supplies[0];
         } else if place.count(Piece::Investment, side.foe()) > 0 {
-            return appraisal.sway / 5 + 10 * i32::from(place.worth);
+            return appraisal.shift_influence / 5 + 10 * i32::from(place.worth);
         }
         let stake = STAKES
             .get(board.influence_modifier(rules, side, country) as usize)
@@ -160,7 +162,7 @@ impl Evaluator<'_> {
         } else {
             0
         };
-        (appraisal.sway * stake / 100).max(trade).max(appraisal.unrest[0])
+        (appraisal.shift_influence * stake / 100).max(trade).max(appraisal.unrest[0])
     }
 
     /// The gain from spending an investment to remove one unrest, compared with keeping the investment.
@@ -169,7 +171,7 @@ impl Evaluator<'_> {
         match country {
             _ if country == self.rules.map.homeland[side] => self.trouble(side, -1),
             _ if self.rules.map.homelands.contains(country) => -1,
-            _ => appraisal.unrest[0] - appraisal.sway.max(appraisal.rebuilding) / 6,
+            _ => appraisal.unrest[0] - appraisal.shift_influence.max(appraisal.rebuilding) / 6,
         }
     }
 

@@ -22,8 +22,8 @@ pub(super) struct Appraisal {
     /// The state of the country for which these values were computed.
     of: Option<Place>,
     worth: i32,
-    /// The gain from a successful influence roll (`sway`), and from uncovering a factory symbol (`rebuilding`).
-    pub(super) sway: i32,
+    /// The gain from a successful influence roll (`shift_influence`), and from uncovering a factory symbol (`rebuilding`).
+    pub(super) shift_influence: i32,
     pub(super) rebuilding: i32,
     /// The gain from changing the unrest by -1, +1 and +2.
     pub(super) unrest: [i32; 3],
@@ -35,21 +35,21 @@ impl Appraisal {
     pub(super) fn renew(&mut self, evaluator: &Evaluator, country: Country) {
         let (Evaluator { rules, board, side, .. }, place) =
             (*evaluator, evaluator.board.place(country));
-        if self.of == Some(gist(place)) {
+        if self.of == Some(cache_key(place)) {
             return;
         }
-        let worth = evaluator.outlook(country, place);
+        let worth = evaluator.country_value(country, place);
         let gain = |after: Place| {
-            if after == *place { 0 } else { evaluator.outlook(country, &after) - worth }
+            if after == *place { 0 } else { evaluator.country_value(country, &after) - worth }
         };
         let with = |piece, count| gain(board.adjusted(rules, country, piece, side, count));
-        *self = Appraisal { of: Some(gist(place)), worth, ..Appraisal::default() };
+        *self = Appraisal { of: Some(cache_key(place)), worth, ..Appraisal::default() };
         if place.civil_war > 0 {
             let mut spied = *place;
             spied.spies[side] += 1;
             self.supplies = [with(Piece::Investment, 1), gain(spied)];
         } else {
-            self.sway = evaluator.best_sway(side, country, place, worth);
+            self.shift_influence = evaluator.best_sway(side, country, place, worth);
             self.unrest = [-1, 1, 2].map(|count| with(Piece::Unrest, count));
             self.rebuilding = with(Piece::Destruction, -1);
         }
@@ -63,18 +63,19 @@ impl Evaluator<'_> {
 
     /// The gain if `country`, which is not a homeland, changed to the state `after`.
     pub(super) fn change(&self, country: Country, after: Place) -> i32 {
-        self.outlook(country, &after) - self.appraisal(country).worth
+        self.country_value(country, &after) - self.appraisal(country).worth
     }
 
     /// The gain from a successful influence roll by `roller`, who changes the government if that is better for it.
-    pub(super) fn sway(&self, roller: Side, country: Country) -> i32 {
+    pub(super) fn shift_influence(&self, roller: Side, country: Country) -> i32 {
         self.best_sway(roller, country, self.board.place(country), self.appraisal(country).worth)
     }
 
     fn best_sway(&self, roller: Side, country: Country, place: &Place, worth: i32) -> i32 {
         let gain = |converts| {
             self.sign(roller)
-                * (self.outlook(country, &place.after_influence(self.rules, roller, converts))
+                * (self
+                    .country_value(country, &place.after_influence(self.rules, roller, converts))
                     - worth)
         };
         self.sign(roller)
@@ -122,8 +123,8 @@ impl Evaluator<'_> {
     }
 
     /// The value of a country in the state `place`, allowing for a civil war or for a coup that is due or close.
-    fn outlook(&self, country: Country, place: &Place) -> i32 {
-        let place = &gist(place);
+    fn country_value(&self, country: Country, place: &Place) -> i32 {
+        let place = &cache_key(place);
         if place.civil_war > 0 {
             return self.war(country, place);
         }
@@ -219,7 +220,7 @@ impl Evaluator<'_> {
 
 /// `place` without the details that an [`Appraisal`] ignores, so that they do not invalidate the cache. Spies and
 /// investment change often, and are kept only during a civil war.
-fn gist(place: &Place) -> Place {
+fn cache_key(place: &Place) -> Place {
     let (spies, investment) =
         if place.civil_war > 0 { (place.spies, place.investment) } else { Default::default() };
     Place { spies, investment, ready: Default::default(), tech_theft: 0, ..*place }

@@ -1,7 +1,7 @@
 //! §3.6: aggression, with the conventional and naval tracks of §1.6.
 
 use super::*;
-use crate::choice::{Licence, Terms};
+use crate::choice::{AggressionRight, Terms};
 use crate::pack::Grade;
 
 /// The USSR holds Georgia, and leads on the conventional track by so much.
@@ -93,8 +93,13 @@ fn mad_needs_the_bomb_covers_the_foes_government_and_doubles_with_weapons_there(
 fn neighbours_the_sea_and_a_civil_war_change_the_roll_by_at_most_two() {
     let mut t = TestGame::new("");
     let modifier = |t: &TestGame, side, id| {
-        t.attack(&t.rules, side, Licence { grade: Grade::Major, terms: Terms::Paid }, t.country(id))
-            .modifier
+        t.attack(
+            &t.rules,
+            side,
+            AggressionRight { grade: Grade::Major, terms: Terms::Paid },
+            t.country(id),
+        )
+        .modifier
     };
     t.cubes_in("kazakhstan", -1).cubes_in("ukraine", -1).cubes_in("france", 1);
     // Beside China; by sea; by sea and beside France; beside France, West Germany and the UK.

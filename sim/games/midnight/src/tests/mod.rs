@@ -4,12 +4,12 @@
 
 mod aggression;
 mod countries;
+mod coups_and_wars;
 mod deck;
 mod money;
 mod odds;
 mod packs;
 mod spies;
-mod strife;
 mod superpowers;
 mod technology;
 mod turn_end;

@@ -3,12 +3,12 @@
 use brink_kernel::Observer;
 
 use crate::pack::{Card, CardSet};
-use crate::{BySide, Engine, Fate, News, Question, Roll, Rules, Side, Step, Task};
+use crate::{BySide, Engine, Fate, GameEvent, Question, Roll, Rules, Side, Step, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn begin_round(&mut self) {
         self.state.board.round += 1;
-        self.tell(News::RoundBegins);
+        self.tell(GameEvent::RoundBegins);
         self.then([
             Task::DoEach(Step::Choose),
             Task::Reveal,
@@ -27,7 +27,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     pub(super) fn reveal(&mut self) {
         self.state.board.played = std::mem::take(&mut self.state.sealed);
-        self.tell(News::Revealed);
+        self.tell(GameEvent::Revealed);
     }
 
     pub(super) fn lay_down(&mut self) {
@@ -62,7 +62,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let board = &self.state.board;
         self.state.board.pp =
             BySide::from_fn(|side| board.income(self.rules, side, board.played[side].action) as u8);
-        self.tell(News::Paid);
+        self.tell(GameEvent::Paid);
     }
 
     pub(super) fn attempt(&mut self, side: Side) {
@@ -79,7 +79,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     /// Handles the die just rolled for an attempt or a coup. A failed attempt may be re-rolled, and so may any coup.
     pub(super) fn rolled(&mut self, side: Side, roll: Roll, face: u8) {
-        self.tell(News::Rolled(side, roll, face, self.state.modifier));
+        self.tell(GameEvent::Rolled(side, roll, face, self.state.modifier));
         let total = (i32::from(face) + self.state.modifier).clamp(-99, 99);
         let action = self.state.board.played[side].action.filter(|_| roll == Roll::Attempt);
         match action.filter(|&card| total >= self.rules.deck.card(card).difficulty) {
@@ -105,12 +105,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         board.performed_twice.set(card, board.performed.contains(card));
         board.performed.insert(card);
         board.standing_by.set(card, !info.stand_by.is_empty());
-        self.tell(News::Fate(card, fate));
+        self.tell(GameEvent::Fate(card, fate));
         self.then([Task::Effects(info.side, info.effects), Task::Launch(card), Task::File(card)]);
     }
 
     fn come_to_nothing(&mut self, card: Card, fate: Fate) {
-        self.tell(News::Fate(card, fate));
+        self.tell(GameEvent::Fate(card, fate));
         self.then([Task::File(card)]);
     }
 
@@ -136,7 +136,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let deck = &self.rules.deck;
         let Some(card) = (self.state.board.standing_by & deck.of[side]).first() else { return };
         self.state.board.standing_by.remove(card);
-        self.tell(News::StandBy(card));
+        self.tell(GameEvent::StandBy(card));
         self.then([Task::File(card), Task::Do(side, Step::StandBy)]);
         self.carry_out(side, deck.card(card).stand_by);
     }

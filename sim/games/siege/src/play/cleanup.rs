@@ -3,8 +3,8 @@
 use brink_kernel::{Observer, Set};
 
 use crate::{
-    Board, BySide, Decision, EarlyLine, Ending, Engine, Front, News, Question, Rules, Side, Source,
-    Step, Task,
+    Board, BySide, Decision, EarlyLine, Ending, Engine, Front, GameEvent, Question, Rules, Side,
+    Source, Step, Task,
 };
 
 impl<O: Observer<Rules>> Engine<'_, O> {
@@ -13,7 +13,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         (board.rerolls, board.attempted) = (BySide::default(), Set::EMPTY);
         board.conflicts.iter_mut().for_each(|conflict| conflict.is_fought = false);
         let first = board.order[0];
-        self.tell(News::Cleanup);
+        self.tell(GameEvent::Cleanup);
         self.then([
             Task::AskEach(Question::Deploy),
             Task::Ask(first, Question::NextFight),
@@ -40,7 +40,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             let is_due = i32::from(self.state.board.turn) >= rules.upkeep.from_turn;
             let upkeep = if is_due { self.state.board.upkeep(rules, side) } else { 0 };
             let paid = -self.add_mr(side, -upkeep);
-            self.tell(News::Produced(side, made, paid));
+            self.tell(GameEvent::Produced(side, made, paid));
         }
     }
 
@@ -55,13 +55,13 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.state.counts.lead_changes +=
             u8::from(board.turn > 1 && vp.leader() != board.vp.leader());
         board.vp = vp;
-        self.tell(News::TurnEnds);
+        self.tell(GameEvent::TurnEnds);
         let Some((leader, ending)) = self.state.board.ending(rules) else {
             self.end_active_cards();
             self.then([Task::BeginTurn]);
             return None;
         };
-        self.tell(News::GameEnds);
+        self.tell(GameEvent::GameEnds);
         Some(Decision::Over(self.state.board.winner(rules, leader), ending))
     }
 

@@ -3,7 +3,7 @@
 use brink_kernel::{Member, Observer};
 
 use crate::pack::{Area, AreaEffect, Card, Effect, Script};
-use crate::{Engine, Front, News, Question, Rules, Side, Source, Task};
+use crate::{Engine, Front, GameEvent, Question, Rules, Side, Source, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn next_effect(&mut self, actor: Side, script: Script) {
@@ -24,12 +24,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Effect::Prestige(side, amount) => self.add_prestige(side, amount),
             Effect::Mr(side, amount) => {
                 let change = self.add_mr(side, amount);
-                self.tell(News::Mr(side, change));
+                self.tell(GameEvent::Mr(side, change));
             }
             Effect::Vp(side, amount) => self.score(side, Source::Cards, amount),
             Effect::Treaty(treaty, power, nation) => {
                 board.diplomacy.sign(&rules.map, treaty, power, nation);
-                self.tell(News::Signed(treaty, power, nation));
+                self.tell(GameEvent::Signed(treaty, power, nation));
             }
             Effect::DeclareWar { by, on } => self.declare_war(None, by, on),
             Effect::Support(most) => self.ask(actor, Question::Support(most, None)),
@@ -37,26 +37,26 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Effect::Cede { deposits, count, to } => {
                 for deposit in (deposits - board.ceded.union()).iter().take(count) {
                     self.state.board.ceded[to].insert(deposit);
-                    self.tell(News::Ceded(deposit, to));
+                    self.tell(GameEvent::Ceded(deposit, to));
                 }
             }
             Effect::Conquer { area, by, vp, jointly } => self.conquer(by, area, vp, jointly),
             Effect::Despotic(power, is_despotic) => {
                 board.despotic.set(power, is_despotic);
-                self.tell(News::Policy(power, is_despotic));
+                self.tell(GameEvent::Policy(power, is_despotic));
             }
             Effect::Cancel(card) => {
                 let ended = board.modifiers.filter(|one| rules.deck.modifier(one).card == card);
                 if board.standing_by.contains(card) || !ended.is_empty() {
                     board.standing_by.remove(card);
                     board.modifiers -= ended;
-                    self.tell(News::Cancelled(card));
+                    self.tell(GameEvent::Cancelled(card));
                     self.then([Task::File(card)]);
                 }
             }
             Effect::Modifier(modifier) => {
                 board.modifiers.insert(modifier);
-                self.tell(News::Modified(modifier));
+                self.tell(GameEvent::Modified(modifier));
             }
             Effect::Offer { to, accepted, refused, .. } => {
                 // Push both scripts. `answer_offer` pops them, and puts back the one that was chosen.
@@ -106,7 +106,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let Some(cost) = board.upgrade_cost(rules, side, power) else { return };
         board.armaments[power.index()] += 1;
         self.add_mr(side, -i32::from(cost));
-        self.tell(News::Upgraded(power));
+        self.tell(GameEvent::Upgraded(power));
     }
 
     pub(super) fn declare_war(&mut self, war: Option<Card>, by: Area, on: Area) {
@@ -115,14 +115,14 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         if let Some(side) = board.owner(rules, by).filter(|_| diplomacy.are_bound(by, on)) {
             self.add_prestige(side, -rules.prestige.broken_treaty);
         }
-        let mut announce = |by, on| self.tell(News::Declared(by, on));
+        let mut announce = |by, on| self.tell(GameEvent::Declared(by, on));
         let escalates = diplomacy.declare(&rules.map, war, [by, on], &mut announce);
         let board = &mut self.state.board;
         board.diplomacy = diplomacy;
         let has_spread = rules.limits.is_total_war(board.turn, diplomacy.at_war().len());
         if escalates && has_spread && !board.is_total_war {
             board.is_total_war = true;
-            self.tell(News::TotalWar);
+            self.tell(GameEvent::TotalWar);
         }
     }
 
@@ -136,7 +136,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             side.rivals().into_iter().for_each(|rival| board.conquests[rival].remove(area));
         }
         board.conquests[side].insert(area);
-        self.tell(News::Conquered(side, area));
+        self.tell(GameEvent::Conquered(side, area));
         self.score(side, Source::Conquest, vp);
         if !jointly || has_partner {
             self.state.board.annexed.insert(area);
@@ -149,7 +149,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                     && conflict.front.nations(self.rules).contains(area)
                 {
                     self.close(conflict.front);
-                    self.tell(News::Overtaken(card));
+                    self.tell(GameEvent::Overtaken(card));
                     self.then([Task::File(card)]);
                 }
             }

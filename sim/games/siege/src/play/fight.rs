@@ -4,7 +4,7 @@ use brink_kernel::{Member, Observer};
 
 use crate::conflict::{Band, Conflict, Faction, Front, WEAK};
 use crate::pack::{Area, Card};
-use crate::{Engine, Moves, News, Pole, Question, Roll, Rules, Side, Task};
+use crate::{Engine, GameEvent, Moves, Pole, Question, Roll, Rules, Side, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// Starts the war of a card that has been performed, if it has one.
@@ -26,7 +26,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     fn open(&mut self, conflict: Conflict) {
         self.state.board.conflicts.push(conflict);
-        self.tell(News::BrokeOut(conflict.front));
+        self.tell(GameEvent::BrokeOut(conflict.front));
     }
 
     /// Takes a conflict off the board, and puts its cubes back in the Cube Reserves.
@@ -67,7 +67,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let modifier = before.modifier(rules);
         let is_pulled = before.is_pulled(rules, &self.state.board);
         let band = rules.dice.fight(i32::from(face) + modifier, is_pulled);
-        self.tell(News::Rolled(side, Roll::Fight(front), face, modifier));
+        self.tell(GameEvent::Rolled(side, Roll::Fight(front), face, modifier));
         let position = i32::from(before.position) + 1 - band as i32;
         if !(0..front.track(rules).len() as i32).contains(&position) {
             return self.win(side, before, if position < 0 { Faction::A } else { Faction::B });
@@ -75,7 +75,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let is_stalemate = band == Band::Middle && matches!(front, Front::War(_));
         *self.conflict(front) =
             Conflict { position: position as u8, is_stalemate, is_fought: true, ..before };
-        self.tell(News::Fought(front, band));
+        self.tell(GameEvent::Fought(front, band));
         let drifts = band != Band::Middle || rules.readings.idle_uprisings_drift;
         let Moves { weak_uprising, strong_uprising, .. } = rules.moves;
         let boxes = if position == i32::from(WEAK) { weak_uprising } else { strong_uprising };
@@ -99,7 +99,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let rules = self.rules;
         let winner = conflict.winner(rules, &self.state.board, faction);
         self.close(conflict.front);
-        self.tell(News::Won(conflict.front, faction));
+        self.tell(GameEvent::Won(conflict.front, faction));
         match conflict.front {
             Front::Uprising(_) if faction == Faction::B => {}
             Front::Uprising(nation) => {

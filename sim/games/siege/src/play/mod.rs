@@ -13,7 +13,7 @@ mod tracks;
 use brink_kernel::Observer;
 
 use crate::pack::{Effect, Script};
-use crate::{Answer, Choices, Decision, News, Question, Roll, Rules, Side, State, Step, Task};
+use crate::{Answer, Choices, Decision, GameEvent, Question, Roll, Rules, Side, State, Step, Task};
 
 pub(crate) struct Engine<'a, O> {
     pub(crate) rules: &'a Rules,
@@ -98,7 +98,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     }
 
     fn answer(&mut self, side: Side, question: Question, answer: Answer) {
-        self.tell(News::Answered(side, question, answer));
+        self.tell(GameEvent::Answered(side, question, answer));
         let (is_yes, State { board, sealed, .. }) = (answer == Answer::Yes, &mut *self.state);
         match (question, answer) {
             (Question::Reroll(roll, total), _) => self.reroll_or_accept(side, roll, total, is_yes),
@@ -166,7 +166,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.state.agenda.push(Task::Effects(actor, script));
     }
 
-    fn tell(&mut self, news: News) {
+    fn tell(&mut self, news: GameEvent) {
         self.observer.saw(self.rules, self.state, news);
     }
 }

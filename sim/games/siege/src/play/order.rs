@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use brink_kernel::{Member, Observer};
 
-use crate::{Engine, News, Question, Rules, Side, Step, Task};
+use crate::{Engine, GameEvent, Question, Rules, Side, Step, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn begin_turn(&mut self) {
@@ -24,7 +24,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         if rules.two_players {
             self.assign_communism();
         }
-        self.tell(News::TurnBegins);
+        self.tell(GameEvent::TurnBegins);
         self.then([
             Task::AskEach(Question::Discard),
             Task::AskEach(Question::Era),

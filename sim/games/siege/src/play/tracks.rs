@@ -3,13 +3,13 @@
 use brink_kernel::{Member, Observer};
 
 use crate::pack::{Area, Regime};
-use crate::{Engine, News, Pole, Question, Rules, Side, Source};
+use crate::{Engine, GameEvent, Pole, Question, Rules, Side, Source};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn add_prestige(&mut self, side: Side, amount: i32) {
         let change =
             adjust(&mut self.state.board.prestige[side], amount, self.rules.limits.prestige);
-        self.tell(News::Prestige(side, change));
+        self.tell(GameEvent::Prestige(side, change));
     }
 
     /// Moves up to `amount` cubes from the Cube Reserve to the Force Pool, or back if negative. Returns the change.
@@ -28,7 +28,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     pub(super) fn score(&mut self, side: Side, source: Source, amount: i32) {
         let change = adjust(&mut self.state.board.military_vp[side], amount, self.rules.vp.most);
-        self.tell(News::Scored(side, source, change));
+        self.tell(GameEvent::Scored(side, source, change));
     }
 
     /// Puts a Regime Marker in a box, or takes it off the track. A side gains or loses Prestige if the marker enters or
@@ -38,7 +38,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let (from, loser) = (board.regime(nation), board.holder(nation));
         board.regimes[nation.index()] = to;
         let gainer = board.holder(nation);
-        from.zip(to).into_iter().for_each(|(from, to)| self.tell(News::Moved(nation, from, to)));
+        from.zip(to)
+            .into_iter()
+            .for_each(|(from, to)| self.tell(GameEvent::Moved(nation, from, to)));
         loser.into_iter().for_each(|side| self.add_prestige(side, -prestige));
         gainer.into_iter().for_each(|side| self.add_prestige(side, prestige));
     }
@@ -55,7 +57,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             let lost = (board.claims[side] & deposits).len() as u8;
             board.cubes[side] += lost;
             board.claims[side] -= deposits;
-            self.tell(News::ClaimsLost(side, area, lost));
+            self.tell(GameEvent::ClaimsLost(side, area, lost));
         }
     }
 }

@@ -2,8 +2,8 @@
 
 mod actions;
 mod cards;
+mod conflicts_and_coups;
 mod evaluator;
-mod struggles;
 
 use brink_kernel::{Policy, Stream, Uniform};
 

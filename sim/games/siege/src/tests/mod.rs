@@ -68,14 +68,13 @@ impl Harness for TestGame {
     }
 
     fn chance_answers(&self) -> Vec<Answer> {
-        let answers = match self.state.decision {
+        match self.state.decision {
             Decision::Draw(side) => {
                 (self.state.piles & self.rules.deck.of[side]).iter().map(Answer::Card).collect()
             }
             Decision::Roll(..) if !self.is_done() => (1..=6).map(Answer::Number).collect(),
             _ => Vec::new(),
-        };
-        answers
+        }
     }
 
     fn spell(&self, answer: Answer) -> String {

@@ -2,8 +2,8 @@
 
 use brink_kernel::{Narrator, Observer};
 use brink_twilight::{
-    Card, CardPurpose, CardSet, Choice, Country, Decision, Draw, GameEvent, Pile, Rules, Side,
-    State, Throw, VpSource,
+    Card, CardPurpose, CardSet, Choice, Country, Decision, Draw, GameEvent, ModifiedRoll, Pile,
+    Rules, Side, State, VpSource,
 };
 
 use crate::words;
@@ -273,7 +273,7 @@ fn play(rules: &Rules, choice: Choice) -> String {
 fn detail(rules: &Rules, state: &State, game_event: GameEvent) -> Option<String> {
     let card = |card: Card| &rules.card(card).name;
     let country = |country: Country| &rules.map().country(country).name;
-    let roll = |throw: Throw| match throw.modifier {
+    let roll = |throw: ModifiedRoll| match throw.modifier {
         0 => throw.die.to_string(),
         modifier => format!("{}{modifier:+}", throw.die),
     };

@@ -20,7 +20,14 @@ fn watch_games(changes: &str, watch: impl FnMut(&Rules, &State, Choice, u64)) {
     let (rules, mut watcher) = (compiled(changes).unwrap(), Watcher(watch, 0));
     for deal in 0..30 {
         watcher.1 = deal;
-        conform(&rules, &[Player::enduring(), Player::enduring()], 1, deal, &mut watcher).unwrap();
+        conform(
+            &rules,
+            &[Player::cautious_random(), Player::cautious_random()],
+            1,
+            deal,
+            &mut watcher,
+        )
+        .unwrap();
     }
 }
 
@@ -177,7 +184,7 @@ fn a_game_in_which_too_many_triggers_wait_fails_and_says_so() {
     let changes = "start.effects = [{ as = { side = 'us', do = [\
         { lasting.trigger = { on = 'influence-gained', do.milops = 1 } }, \
         { lasting.trigger = { on = 'round-end', do.add.in = 'world' } }] } }]";
-    let players = [Player::enduring(), Player::enduring()];
+    let players = [Player::cautious_random(), Player::cautious_random()];
     let failure = conform(&compiled(changes).unwrap(), &players, 1, 0, &mut ()).unwrap_err();
     assert!(failure.to_string().contains("waiting at once passed"), "{failure}");
 }

@@ -44,7 +44,8 @@ fn states(deal: u64) -> Vec<State> {
         }
     }
     let mut keeper = Keeper(Vec::new());
-    play(&*RULES, &[Player::enduring(), Player::enduring()], 1, deal, &mut keeper).unwrap();
+    play(&*RULES, &[Player::cautious_random(), Player::cautious_random()], 1, deal, &mut keeper)
+        .unwrap();
     keeper.0
 }
 

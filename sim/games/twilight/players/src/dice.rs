@@ -8,20 +8,20 @@ fn pairs<'a>(own: &'a [u8], foe: &'a [u8]) -> impl Iterator<Item = (u8, u8)> + '
 
 /// The distribution of the *gap* between two dice: one's own roll minus the foe's.
 #[derive(Clone)]
-pub(crate) struct Gaps {
+pub(crate) struct DiceDifference {
     widest: i32,
     /// Cumulative counts: entry N is the number of rolls whose gap is less than N - `widest`. No face is above 100.
     below: ArrayVec<u16, 202>,
 }
 
-impl Gaps {
-    pub(crate) fn of(own: &[u8], foe: &[u8]) -> Gaps {
+impl DiceDifference {
+    pub(crate) fn of(own: &[u8], foe: &[u8]) -> DiceDifference {
         let gaps = || pairs(own, foe).map(|(own, foe)| i32::from(own) - i32::from(foe));
         let widest = gaps().map(i32::abs).max().unwrap_or(0);
         let mut below: ArrayVec<u16, _> = (-widest..=widest + 1).map(|_| 0).collect();
         gaps().for_each(|gap| below[(gap + widest + 1) as usize] += 1);
         (1..below.len()).for_each(|at| below[at] += below[at - 1]);
-        Gaps { widest, below }
+        DiceDifference { widest, below }
     }
 
     /// The number of possible rolls of the two dice, such as 36.
@@ -76,7 +76,7 @@ mod tests {
 
     #[test]
     fn gaps_count_the_rolls_of_two_dice() {
-        let gaps = Gaps::of(&[1, 2, 3, 4, 5, 6], &[1, 2, 3, 4, 5, 6]);
+        let gaps = DiceDifference::of(&[1, 2, 3, 4, 5, 6], &[1, 2, 3, 4, 5, 6]);
         assert_eq!(
             [-9, -5, -4, 0, 1, 6, 9].map(|bound| gaps.below(bound)),
             [0, 0, 1, 15, 21, 36, 36]

@@ -15,8 +15,8 @@
 //! ```
 
 mod adapt;
+mod cautious_random;
 mod dice;
-mod enduring;
 mod expert;
 mod knapsack;
 mod network;

@@ -6,7 +6,7 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::{Policy, Stream, Uniform};
 use brink_twilight::{Choice, Choices, Rules, View};
 
-use crate::enduring::Enduring;
+use crate::cautious_random::CautiousRandom;
 use crate::expert;
 use crate::network::{read_weights, shipped_weights};
 use crate::novice::Novice;
@@ -30,7 +30,7 @@ pub struct Player(pub(crate) Kind);
 )]
 pub(crate) enum Kind {
     Random,
-    Enduring,
+    CautiousRandom,
     Novice(Novice),
     /// `Standard` and `Expert` take kilobytes, so they are boxed to keep the other players cheap to clone.
     Standard(Box<Standard>),
@@ -71,8 +71,8 @@ impl Player {
     }
 
     /// A random player that steers clear of sudden endings, so that checks of the rules reach the Late War.
-    pub fn enduring() -> Player {
-        Player(Kind::Enduring)
+    pub fn cautious_random() -> Player {
+        Player(Kind::CautiousRandom)
     }
 }
 
@@ -126,7 +126,7 @@ impl Policy<Rules> for Player {
     fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Choice {
         match &mut self.0 {
             Kind::Random => Policy::<Rules>::choose(&mut Uniform, view, legal, stream),
-            Kind::Enduring => Enduring.choose(view, legal, stream),
+            Kind::CautiousRandom => CautiousRandom.choose(view, legal, stream),
             Kind::Novice(novice) => novice.choose(view, legal, stream),
             Kind::Standard(standard) => standard.choose(view, legal, stream),
             Kind::Expert(search) => expert::choose(search, view, legal, stream),

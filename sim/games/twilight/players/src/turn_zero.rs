@@ -5,7 +5,7 @@ use brink_twilight::{Choice, Die, Rules, Side, State, Statecraft};
 
 /// Adjustments to the worth of playing a statecraft card, in the player's own evaluation units.
 #[derive(Clone, Copy)]
-pub(crate) struct Thrift {
+pub(crate) struct StatecraftWeights {
     /// The worth of saving a card, per remaining crisis and per point of its roll modifier.
     pub(crate) reserve: i32,
     /// Up to this much is added at random, so that the foe cannot predict the choice.
@@ -18,7 +18,7 @@ pub(crate) fn statecraft(
     rules: &Rules,
     now: &State,
     me: Side,
-    thrift: Thrift,
+    thrift: StatecraftWeights,
     stream: &mut Stream,
     settle: impl Fn(&mut State, &mut Stream) -> i32,
 ) -> Choice {

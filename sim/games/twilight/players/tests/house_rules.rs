@@ -185,7 +185,7 @@ proptest! {
     fn any_valid_rules_conform_with_every_player(changes in valid_rules(), side in select(&Side::BOTH[..]), handicap in 0..6u8) {
         let rules = rules(&changes).unwrap().with_handicap(side, handicap);
         let named = Player::NAMES.iter().map(|name| common::brisk(name, &rules));
-        for player in named.chain([Player::enduring().into()]) {
+        for player in named.chain([Player::cautious_random().into()]) {
             for deal in 0..2 {
                 // Doubling influence over and over, or a flood of triggers, can pass what a game can count, and then it rightly fails.
                 let failure = conform(&rules, &[player.clone(), player.clone()], 1, deal, &mut ()).err();

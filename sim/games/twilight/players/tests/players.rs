@@ -31,7 +31,7 @@ fn uniform_games_conform() {
 
 #[test]
 fn long_random_games_conform_and_mostly_reach_the_last_turn() {
-    assert!(conforms(&rules(), Player::enduring(), 1_500) > 750);
+    assert!(conforms(&rules(), Player::cautious_random(), 1_500) > 750);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_choice_does_not_change_when_the_hidden_cards_are_redrawn() {
             redrawn_differently: 0,
         };
         for (deal, player) in
-            (0..24).zip([Player::enduring(), named("standard", &rules)].iter().cycle())
+            (0..24).zip([Player::cautious_random(), named("standard", &rules)].iter().cycle())
         {
             play(&rules, &[player.clone(), player.clone()], 1, deal, &mut redrawer).unwrap();
         }

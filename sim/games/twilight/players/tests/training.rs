@@ -33,7 +33,7 @@ fn a_fit_from_nothing_soon_beats_random_play() {
     let mut trainer = Trainer::<Player>::new(arms, Fit::new(None, 5_000, 1));
     let lead = |weights: &Weights| {
         let players =
-            [Player::with_weights("standard", &rules, weights).unwrap(), Player::enduring()];
+            [Player::with_weights("standard", &rules, weights).unwrap(), Player::cautious_random()];
         let games =
             (0..60).map(|deal| brink_kernel::play(&rules, &players, 1, deal, &mut ()).unwrap());
         games.filter(|game| game.outcome.winner == brink_kernel::Winner::Side(0)).count()

@@ -115,18 +115,18 @@ struct Compiled {
     /// The TOML that `rules` were compiled from.
     written: Node,
     /// The study's own policies, whose indices follow those of the shipped ones.
-    own: Vec<Own>,
+    own: Vec<StudyPolicy>,
     profiles: OnceLock<Profiles>,
 }
 
 /// A policy that the study defines.
-enum Own {
+enum StudyPolicy {
     Script(Arc<Script>),
     Program(Arc<Program>),
 }
 
 impl Compiled {
-    fn own(&self, policy: usize) -> Option<&Own> {
+    fn own(&self, policy: usize) -> Option<&StudyPolicy> {
         self.own.get(policy.checked_sub(Player::NAMES.len())?)
     }
 
@@ -137,7 +137,7 @@ impl Compiled {
     fn rules_digest(&self) -> u64 {
         // `Rules::encoding` already covers a position's board, tracks and piles, and `title` and `expect` do not affect
         // play. The position's other keys, such as `moves`, are hashed as they are written.
-        const ENCODED_OR_IDLE: [&str; 16] = [
+        const UNHASHED_KEYS: [&str; 16] = [
             "title",
             "expect",
             "rules",
@@ -156,7 +156,7 @@ impl Compiled {
             "in_play",
         ];
         let others =
-            |file: &Node| ENCODED_OR_IDLE.iter().fold(file.clone(), |file, key| file.without(key));
+            |file: &Node| UNHASHED_KEYS.iter().fold(file.clone(), |file, key| file.without(key));
         let position = self.written.get_dotted("start.position");
         let position = position.map(|file| others(file).to_toml());
         name_key(&(self.rules.encoding() + &position.unwrap_or_default()))
@@ -185,10 +185,10 @@ impl Compiled {
         }
         let seat = |&policy: &usize| match self.own(policy) {
             None => shipped(policy).map(Scripted::from).map(Seat::for_policy),
-            Some(Own::Script(script)) => {
+            Some(StudyPolicy::Script(script)) => {
                 Some(Seat::for_policy(Scripted::new(script, &rules, weights)))
             }
-            Some(Own::Program(program)) => Some(seating().seat_program(&rules, program)),
+            Some(StudyPolicy::Program(program)) => Some(seating().seat_program(&rules, program)),
         };
         let seats = policies.iter().filter_map(seat).collect();
         runner(rules, seats)
@@ -220,24 +220,26 @@ impl Variant for Compiled {
 
     fn add_policy(&mut self, policy: &OwnPolicy) -> Result<(), Diagnostic> {
         self.own.push(match policy {
-            OwnPolicy::Script(keys) => Own::Script(Arc::new(Script::read(keys, &self.rules)?)),
-            OwnPolicy::Program(program) => Own::Program(Arc::clone(program)),
+            OwnPolicy::Script(keys) => {
+                StudyPolicy::Script(Arc::new(Script::read(keys, &self.rules)?))
+            }
+            OwnPolicy::Program(program) => StudyPolicy::Program(Arc::clone(program)),
         });
         Ok(())
     }
 
     fn policy_digest(&self, policy: usize) -> Option<u64> {
-        let Own::Script(script) = self.own(policy)? else { return None };
+        let StudyPolicy::Script(script) = self.own(policy)? else { return None };
         Some(name_key(&script.encoding(&self.rules)))
     }
 
     fn script_parts(&self, policy: usize, seat: usize) -> Vec<(ScriptPart, String)> {
-        let Some(Own::Script(script)) = self.own(policy) else { return Vec::new() };
+        let Some(StudyPolicy::Script(script)) = self.own(policy) else { return Vec::new() };
         script.parts(Side::BOTH[seat])
     }
 
     fn impossible_rules(&self, policy: usize) -> Vec<Option<Diagnostic>> {
-        let Some(Own::Script(script)) = self.own(policy) else { return Vec::new() };
+        let Some(StudyPolicy::Script(script)) = self.own(policy) else { return Vec::new() };
         script.impossible_rules(&self.rules)
     }
 
@@ -252,7 +254,7 @@ impl Variant for Compiled {
     ) -> Result<(), Diagnostic> {
         let Some(Handicap { side, amount }) = handicap else { return Ok(()) };
         match self.own(policies[side]) {
-            Some(Own::Script(script)) => script.check_handicap(Side::BOTH[side], amount),
+            Some(StudyPolicy::Script(script)) => script.check_handicap(Side::BOTH[side], amount),
             _ => Ok(()),
         }
     }
@@ -276,8 +278,8 @@ impl Variant for Compiled {
     fn adapts(&self, policy: usize) -> bool {
         match self.own(policy) {
             None => Player::is_fitted(Player::NAMES[policy]),
-            Some(Own::Script(script)) => script.adapts(),
-            Some(Own::Program(_)) => false,
+            Some(StudyPolicy::Script(script)) => script.adapts(),
+            Some(StudyPolicy::Program(_)) => false,
         }
     }
 

@@ -61,7 +61,8 @@ fn countries() -> Vec<Vec<String>> {
         let info = map.country(country);
         let present = Side::BOTH.into_iter().filter(|&side| board.influence(side, country) > 0);
         let influence = present.map(|side| format!("{side} {}", board.influence(side, country)));
-        let powers = Side::BOTH.into_iter().filter(|&side| board.doorstep(side).contains(country));
+        let powers =
+            Side::BOTH.into_iter().filter(|&side| board.beside_superpower(side).contains(country));
         let links = info.neighbours.iter().map(|other| map.country(other).id.as_str());
         vec![
             info.id.clone(),

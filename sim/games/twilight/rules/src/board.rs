@@ -13,7 +13,7 @@ pub struct Board {
     presence: BySide<CountrySet>,
     pub(crate) battlegrounds: CountrySet,
     /// The countries adjacent to each superpower.
-    pub(crate) doorstep: BySide<CountrySet>,
+    pub(crate) beside_superpower: BySide<CountrySet>,
     influence: BySide<[u8; MAX_COUNTRIES]>,
     stability: [u8; MAX_COUNTRIES],
 }
@@ -23,7 +23,7 @@ impl Board {
         control: BySide::new(CountrySet::EMPTY, CountrySet::EMPTY),
         presence: BySide::new(CountrySet::EMPTY, CountrySet::EMPTY),
         battlegrounds: CountrySet::EMPTY,
-        doorstep: BySide::new(CountrySet::EMPTY, CountrySet::EMPTY),
+        beside_superpower: BySide::new(CountrySet::EMPTY, CountrySet::EMPTY),
         influence: BySide::new([0; MAX_COUNTRIES], [0; MAX_COUNTRIES]),
         stability: [1; MAX_COUNTRIES],
     };
@@ -66,14 +66,15 @@ impl Board {
 
     /// The countries linked to the superpower `side` itself.
     #[inline]
-    pub fn doorstep(&self, side: Side) -> CountrySet {
-        self.doorstep[side]
+    pub fn beside_superpower(&self, side: Side) -> CountrySet {
+        self.beside_superpower[side]
     }
 
     /// Whether both boards have the same stabilities, battlegrounds and links to the superpowers.
     #[inline(always)]
     pub fn same_map(&self, other: &Board) -> bool {
-        let [us, ussr] = Side::BOTH.map(|side| self.doorstep[side] ^ other.doorstep[side]);
+        let [us, ussr] =
+            Side::BOTH.map(|side| self.beside_superpower[side] ^ other.beside_superpower[side]);
         ((self.battlegrounds ^ other.battlegrounds)
             | us
             | ussr
@@ -116,7 +117,7 @@ impl Board {
             battleground
                 .into_iter()
                 .for_each(|battleground| self.battlegrounds.set(country, battleground));
-            link.into_iter().for_each(|side| self.doorstep[side].insert(country));
+            link.into_iter().for_each(|side| self.beside_superpower[side].insert(country));
         }
     }
 

@@ -219,7 +219,7 @@ impl Deck {
     }
 
     /// Whether the event of `card` has a lasting effect, or bars or enables another event.
-    pub fn leaves_a_mark(&self, card: Card) -> bool {
+    pub fn has_lasting_consequence(&self, card: Card) -> bool {
         self.remembered.contains(card) || !self.card(card).lasting.is_empty()
     }
 

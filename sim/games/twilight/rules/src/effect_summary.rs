@@ -76,7 +76,7 @@ impl Rules {
         match (lasting.until, &lasting.effect) {
             _ if let Some(timer) = lasting.timer => Span::Rounds(timer.counter),
             (Until::TurnEnd, _) => Span::Turn,
-            (Until::Used, _) | (_, Effect::Trap(..) | Effect::Owed) => Span::Once,
+            (Until::Used, _) | (_, Effect::Trap(..) | Effect::MustPlayForOps) => Span::Once,
             _ => Span::Through(lasting.last_turn.unwrap_or(self.turns).min(self.turns)),
         }
     }
@@ -146,7 +146,7 @@ impl Rules {
             }
             Effect::Crisis(..)
             | Effect::OpenHand
-            | Effect::Owed
+            | Effect::MustPlayForOps
             | Effect::Ordered
             | Effect::ScoringOnly
             | Effect::GoesFirst

@@ -62,33 +62,33 @@ pub enum GameEvent {
     /// This side has received the China Card.
     China(Side),
     /// This side has rolled for this coup.
-    Coup(Side, Coup, Throw),
+    Coup(Side, Coup, ModifiedRoll),
     /// Both sides have rolled for a realignment here.
-    Realignment(Country, BySide<Throw>),
+    Realignment(Country, BySide<ModifiedRoll>),
     /// This side has rolled for a war here, needing at least this total.
-    War(Side, Country, Throw, i32),
+    War(Side, Country, ModifiedRoll, i32),
     /// A space race roll: the side, its die, and the highest roll that succeeds.
     SpaceRoll(Side, i32, i32),
     /// A roll to escape Quagmire or Bear Trap: the side, its die, and the highest roll that succeeds.
     TrapRoll(Side, i32, i32),
     /// Both sides have rolled in a contest.
-    Contest(BySide<Throw>),
+    Contest(BySide<ModifiedRoll>),
     /// The die has been rolled for a Turn Zero crisis, with the statecraft cards as its modifier.
-    Crisis(Throw),
+    Crisis(ModifiedRoll),
     /// The region at this index has been scored, for this many VP a side.
     Scored(usize, BySide<i32>),
 }
 
 /// A die and what is added to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Throw {
+pub struct ModifiedRoll {
     /// The number rolled.
     pub die: i32,
     /// The sum of the modifiers. A coup's ops are not among them.
     pub modifier: i32,
 }
 
-impl Throw {
+impl ModifiedRoll {
     /// The modified roll.
     #[inline]
     pub fn total(self) -> i32 {

@@ -194,12 +194,12 @@ impl State {
     #[inline(always)]
     pub(crate) fn support(&self, rules: &Rules, side: Side, target: Country) -> i32 {
         let neighbours = rules.map.country(target).neighbours & self.board.control(side);
-        neighbours.len() as i32 + i32::from(self.board.doorstep(side).contains(target))
+        neighbours.len() as i32 + i32::from(self.board.beside_superpower(side).contains(target))
     }
 
     /// The countries where a coup by `side` degrades DEFCON.
     #[inline]
-    pub fn strains_defcon(&self, rules: &Rules, side: Side) -> CountrySet {
+    pub fn coups_lowering_defcon(&self, rules: &Rules, side: Side) -> CountrySet {
         self.board.battlegrounds() - self.covered(rules, side, EffectKind::CoupsSpareDefcon)
     }
 
@@ -330,7 +330,7 @@ impl State {
     #[inline]
     pub fn owed(&self, rules: &Rules, side: Side) -> CardSet {
         let owed = self
-            .in_force_on(rules, side, EffectKind::Owed)
+            .in_force_on(rules, side, EffectKind::MustPlayForOps)
             .iter()
             .map(|one| rules.lasting.get(one).card);
         self.hand(side) & owed.collect()

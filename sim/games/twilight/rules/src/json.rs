@@ -51,7 +51,8 @@ fn country(rules: &Rules, country: Country) -> Value {
     let subregions = map.areas.iter().filter(|(id, area)| {
         area.contains(country) && area.is_within(region.countries) && *id != region.id
     });
-    let superpowers = Side::BOTH.into_iter().filter(|&side| board.doorstep(side).contains(country));
+    let superpowers =
+        Side::BOTH.into_iter().filter(|&side| board.beside_superpower(side).contains(country));
     json!({
         "region": region.id,
         "subregions": Value::from_iter(subregions.map(|(id, _)| id.as_str())),

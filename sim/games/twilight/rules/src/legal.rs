@@ -36,7 +36,10 @@ impl State {
                 if let Some(card) = self.memo.may_go_to_space
                     && (self.ops.card(), self.ops.spent()) == (Some(card), 0)
                 {
-                    choices.offer(Verb::Space, CardSet::only(card) & self.spaceworthy(rules, side));
+                    choices.offer(
+                        Verb::Space,
+                        CardSet::only(card) & self.playable_to_space(rules, side),
+                    );
                 }
                 let places = self.ops.targets(rules, self, Action::Place);
                 let realignments = self.ops.targets(rules, self, Action::Realign);
@@ -147,7 +150,7 @@ impl State {
 
     /// The cards that `side` could send to the space race now, if it held them.
     #[inline]
-    pub fn spaceworthy(&self, rules: &Rules, side: Side) -> CardSet {
+    pub fn playable_to_space(&self, rules: &Rules, side: Side) -> CardSet {
         match rules.space_track().get(self.space(side)) {
             Some(next) if self.space_attempts_left(rules, side) > 0 => {
                 let grounded = rules.deck.china.filter(|_| !rules.switches.china_may_go_to_space);
@@ -281,7 +284,7 @@ impl State {
         choices.offer(Verb::Event, events);
         choices.offer(Verb::Ops, with_ops);
         choices.offer(Verb::EventFirst, with_ops & rules.deck.owned[side.foe()]);
-        choices.offer(Verb::Space, with_ops & self.spaceworthy(rules, side));
+        choices.offer(Verb::Space, with_ops & self.playable_to_space(rules, side));
     }
 
     /// Those of `cards` that `side` may play for their event. A scoring card can always be played.

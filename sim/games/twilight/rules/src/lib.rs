@@ -68,7 +68,7 @@ pub use decision::{CardPurpose, Coup, Decision, Die, Draw, Ending, Roll};
 pub use dice::Faces;
 pub use effect_summary::{EffectSummary, Span};
 pub use game::description;
-pub use game_event::{GameEvent, Throw, VpSource};
+pub use game_event::{GameEvent, ModifiedRoll, VpSource};
 pub use map::{Country, CountryInfo, CountrySet, MAX_COUNTRIES, Map, REGIONS, Region};
 pub use ops::Ops;
 pub use picks::Picks;

@@ -55,16 +55,21 @@ impl Ops {
     /// The ops that `side` would have in `state` from any card that prints `printed`.
     #[inline(always)]
     pub fn plain(rules: &Rules, state: &State, side: Side, printed: i32) -> Ops {
-        let footholds = state.footholds[side];
-        let own =
-            if rules.switches.reach_includes_own_countries { footholds } else { CountrySet::EMPTY };
+        let presence_at_round_start = state.presence_at_round_start[side];
+        let own = if rules.switches.reach_includes_own_countries {
+            presence_at_round_start
+        } else {
+            CountrySet::EMPTY
+        };
         let civil_war = if rules.map.civil_war.is_some() && side == Side::Ussr {
             state.open_civil_war(rules)
         } else {
             CountrySet::EMPTY
         };
         Ops {
-            reach: ((own | rules.map.beside(footholds) | state.board.doorstep(side))
+            reach: ((own
+                | rules.map.beside(presence_at_round_start)
+                | state.board.beside_superpower(side))
                 & rules.map.world)
                 | civil_war,
             area: rules.map.world,

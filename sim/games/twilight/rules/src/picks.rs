@@ -76,7 +76,7 @@ impl Picks {
     }
 
     /// Whether the event goes on to do more to the countries picked here.
-    pub fn leads_on(&self, rules: &Rules) -> bool {
+    pub fn next_step_uses_picks(&self, rules: &Rules) -> bool {
         matches!(rules.step(self.step.next()), Step::Influence(next) if next.countries.filters.contains(&Filter::JustPicked))
     }
 

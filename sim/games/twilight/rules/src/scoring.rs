@@ -103,7 +103,9 @@ impl State {
                 & control[side]
                 & battlegrounds;
             // The foe picks the battleground, and one next to its superpower is worth a point more.
-            if let Some(lost) = (at_risk & board.doorstep(side.foe())).first().or(at_risk.first()) {
+            if let Some(lost) =
+                (at_risk & board.beside_superpower(side.foe())).first().or(at_risk.first())
+            {
                 control[side].remove(lost);
             }
         }
@@ -117,7 +119,7 @@ impl State {
             } else {
                 control[side]
             };
-            let on_doorstep = (held & board.doorstep(side.foe())).len() as i32;
+            let on_doorstep = (held & board.beside_superpower(side.foe())).len() as i32;
             points[side] = level + count.battlegrounds[side] + on_doorstep;
         }
         Score::Points(points)

@@ -31,7 +31,7 @@ pub struct State {
     /// The cards whose events another event has prevented.
     pub(crate) barred: CardSet,
     /// Where each side had influence when the action round or headline began.
-    pub(crate) footholds: BySide<CountrySet>,
+    pub(crate) presence_at_round_start: BySide<CountrySet>,
     pub(crate) ops: Ops,
     pub(crate) picks: Picks,
     pub(crate) stack: Stack,
@@ -124,7 +124,7 @@ pub(crate) struct RoundMemo {
     /// The latest card whose event was played through `event`, as Star Wars plays a discard.
     pub(crate) inner_event: Option<Card>,
     /// Whether the `action-round` trigger is on hold, because the round's events have so far only fetched other cards.
-    pub(crate) awaits_card: bool,
+    pub(crate) round_trigger_deferred: bool,
     /// The card borrowed by Grain Sales, when UN Intervention is played with it and so must pick it.
     pub(crate) partner: Option<Card>,
     /// A card being used for its ops that may go to the space race instead.
@@ -149,7 +149,7 @@ impl State {
             in_force: ActiveEffects::NONE,
             occurred: CardSet::EMPTY,
             barred: CardSet::EMPTY,
-            footholds: BySide::default(),
+            presence_at_round_start: BySide::default(),
             ops: Ops::NONE,
             picks: Picks::NONE,
             stack: Stack::EMPTY,

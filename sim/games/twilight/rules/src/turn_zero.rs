@@ -5,7 +5,7 @@ use brink_kernel::{Observer, Set, Stream};
 use crate::card::{Card, CardSet};
 use crate::choice::OptionId;
 use crate::decision::{Decision, Die, Draw, Roll};
-use crate::game_event::{GameEvent, Throw};
+use crate::game_event::{GameEvent, ModifiedRoll};
 use crate::play::Engine;
 use crate::rules::Rules;
 use crate::side::{BySide, Side};
@@ -162,7 +162,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             self.state.turn_zero.spent[side] |= u8::from(!card.returns) << index;
             Some(card)
         });
-        let throw = Throw { die: i32::from(die), modifier: Statecraft::modifier_of(us, ussr) };
+        let throw =
+            ModifiedRoll { die: i32::from(die), modifier: Statecraft::modifier_of(us, ussr) };
         self.tell(GameEvent::Crisis(throw));
         self.settle_crisis(throw.total());
     }

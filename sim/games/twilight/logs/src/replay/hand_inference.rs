@@ -82,7 +82,7 @@ impl HandInference {
         // A side that is trapped (Quagmire, Bear Trap) or must play a given card (Missile Envy) may play a scoring card
         // only if it holds enough of them. The log may never name the others, so they are supplied here.
         let scoring = rules.deck().scoring();
-        let bound = state.decision().chooser().filter(|&side| is_bound(rules, state, side));
+        let bound = state.decision().chooser().filter(|&side| has_forced_play(rules, state, side));
         if let Some(side) = bound
             && state.decision() == Decision::Round(side)
             && let Some(&(player, played)) = named.first()
@@ -185,10 +185,10 @@ impl HandInference {
 
     /// Records what `choice` reveals of the hand of a side that is trapped, must play a given card, or plays UN
     /// Intervention, which needs a foe's card as its partner.
-    fn note_duty(&mut self, rules: &Rules, state: &State, side: Side, choice: Choice) {
+    fn note_forced_play(&mut self, rules: &Rules, state: &State, side: Side, choice: Choice) {
         let (scoring, known) = (rules.deck().scoring(), state.hand(side) - self.hidden);
         let (cards, counted) = (scoring & self.hidden, (scoring & known).len());
-        let bound = is_bound(rules, state, side);
+        let bound = has_forced_play(rules, state, side);
         let is_regular = state.round() <= rules.rounds(state.turn());
         let discards =
             state.trap(rules, side).map(|(ops, _)| state.worth_at_least(rules, side, ops));
@@ -221,11 +221,11 @@ impl HandInference {
 }
 
 /// Whether `side` is trapped (Quagmire, Bear Trap), or must play a given card next (Missile Envy).
-fn is_bound(rules: &Rules, state: &State, side: Side) -> bool {
+fn has_forced_play(rules: &Rules, state: &State, side: Side) -> bool {
     state.trap(rules, side).is_some() || !state.owed(rules, side).is_empty()
 }
 
-/// How many scoring cards a side that [`is_bound`] must hold to play one now: one for each round it is sure to have
+/// How many scoring cards a side that [`has_forced_play`] must hold to play one now: one for each round it is sure to have
 /// left.
 fn due_at(rules: &Rules, state: &State, side: Side) -> usize {
     let granted = state.lasting(rules).filter_map(|(lasting, actor, _)| match lasting.effect {
@@ -253,7 +253,7 @@ impl Observer<Rules> for HandInference {
             }
         }
         if let Decision::Round(side) = state.decision() {
-            self.note_duty(rules, state, side, choice);
+            self.note_forced_play(rules, state, side, choice);
         }
     }
 

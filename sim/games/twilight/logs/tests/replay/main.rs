@@ -229,7 +229,7 @@ fn simulated(deal: u64) -> (String, Outcome) {
                 .unwrap();
         let rules = Rules::with_changes(&departures).unwrap().with_handicap(Side::Us, 2);
         let named = |name: &str| Player::named(name, &rules).unwrap();
-        let players = [named("standard"), Player::enduring(), named("random")];
+        let players = [named("standard"), Player::cautious_random(), named("random")];
         (rules, players)
     });
     let (rules, players) = &*RULES;

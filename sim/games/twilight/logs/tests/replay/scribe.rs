@@ -5,8 +5,8 @@
 
 use brink_kernel::{Observer, Outcome, Winner};
 use brink_twilight::{
-    Card, CardPurpose, Choice, Country, Decision, Draw, Effect, GameEvent, Rules, Side, State,
-    Throw, VpSource,
+    Card, CardPurpose, Choice, Country, Decision, Draw, Effect, GameEvent, ModifiedRoll, Rules,
+    Side, State, VpSource,
 };
 
 /// In the order of the game's endings.
@@ -216,7 +216,7 @@ impl Observer<Rules> for Scribe {
                     let scandal = state.lasting(rules).filter(|(lasting, ..)| {
                         matches!(lasting.effect, Effect::RealignmentRoll(_)) && side == Side::Us
                     });
-                    let Throw { die, modifier } = throws[side];
+                    let ModifiedRoll { die, modifier } = throws[side];
                     self.write(match modifier + scandal.count() as i32 {
                         0 => format!("{side} rolls {die}"),
                         printed => format!("{side} rolls {die} ({printed:+}) = {}", die + printed),

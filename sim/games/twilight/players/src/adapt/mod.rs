@@ -106,7 +106,7 @@ impl Pilot {
                 _ if counters_of(rules, CardSet::only(card)).next().is_some() => FIT_GAMES[0],
                 _ if rules.deck().dice_decks() == Some(card) => FIT_GAMES[1],
                 // No play changes whether such a house rule is in force.
-                Some(_) if effects.is_within(rules.standing_effects()) => FIT_GAMES[2],
+                Some(_) if effects.is_within(rules.permanent_effects()) => FIT_GAMES[2],
                 Some(true) => FIT_GAMES[0],
                 _ if !rules.card(card).bars.is_empty() => FIT_GAMES[0],
                 None if rules.hidden_effects(card, Side::Us).is_empty() => FIT_GAMES[2],

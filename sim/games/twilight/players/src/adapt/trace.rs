@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use brink_agents::network::{Features, LOGIT};
-use brink_agents::train::{ChosenFactors, Forecast, Slopes, Trace, UNIT, unless_it_fails};
+use brink_agents::train::{ChosenFactors, Forecast, Slopes, Trace, UNIT, catch_panic};
 use brink_agents::{Next, Playout};
 use brink_kernel::Observer;
 use brink_twilight::{CardSet, Decision, GameEvent, Rules, Side, State};
@@ -36,9 +36,7 @@ pub(super) fn explore(
             (FeatureTracker::new(rules, &model.features, &mut slopes), slopes, Trace::default())
         });
         let recorder = TraceRecorder { model, input_map, seats, has_explored: false };
-        unless_it_fails(|| {
-            recorder.record(rules, Playout::new(rules, |_| player.clone(), seed, deal))
-        })
+        catch_panic(|| recorder.record(rules, Playout::new(rules, |_| player.clone(), seed, deal)))
     };
     deals.into_par_iter().flat_map_iter(|deal| play(deal).into_iter().flatten()).collect()
 }

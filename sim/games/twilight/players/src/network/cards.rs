@@ -27,7 +27,7 @@ const ROUNDS: usize = 9;
 
 /// How a card's event comes to be played.
 #[derive(Clone, Copy)]
-pub(crate) enum Manner {
+pub(crate) enum EventTiming {
     /// In an action round: by choice, or because the foe's card was played for ops.
     Round,
     Headline,
@@ -106,7 +106,7 @@ impl CardFeatures {
 
     /// The feature that learns the bias in trials of the event of `card`, when `side` plays it in this `manner`.
     #[inline]
-    pub(crate) fn correction(&self, card: Card, side: Side, manner: Manner) -> Feature {
+    pub(crate) fn correction(&self, card: Card, side: Side, manner: EventTiming) -> Feature {
         self.corrections
             + index([self.cards.len(), 2, 4], [card.index(), side as usize, manner as usize])
     }
@@ -246,15 +246,15 @@ fn correction_features(rules: &Rules, keys: &CardKeys, features: &mut FeatureSet
         let mut factor = |of: &str, how: &str| {
             features.share(WHOLE / 4, format_args!("trial/{of}/{side}/{how}"))
         };
-        if manner == Manner::Round as usize {
+        if manner == EventTiming::Round as usize {
             return factor(name, "round");
         }
         factor("any", "headline");
         factor(name, "headline");
-        if manner > Manner::Headline as usize {
+        if manner > EventTiming::Headline as usize {
             factor("any", "tense");
         }
-        if manner == Manner::ExposedHeadline as usize {
+        if manner == EventTiming::ExposedHeadline as usize {
             factor("any", "exposed");
             factor(name, "exposed");
         }

@@ -46,9 +46,9 @@ const SCORING: [usize; 2] = [4, 4];
 /// too few ops for the space race.
 const FATAL: [usize; 5] = [3, 5, 3, 2, 2];
 /// By viewer, usable space attempts, and the live cards in hand with the foe's events that could go to space.
-const EXITS: [usize; 3] = [2, 3, 4];
+const SPACEABLE: [usize; 3] = [2, 3, 4];
 /// By the live cards in hand with the foe's events, whether a card like UN Intervention is held, and rounds.
-const BURDEN: [usize; 3] = [7, 2, 4];
+const FOE_EVENTS: [usize; 3] = [7, 2, 4];
 
 /// Leads beyond this many VP share one feature.
 const MAX_VP: i32 = 40;
@@ -180,9 +180,10 @@ impl ContextFeatures {
         let danger = if fatal.is_empty() {
             0
         } else {
-            let safe = cards - fatal.len() + china + attempts.min((fatal & obs.spaceworthy).len());
+            let safe =
+                cards - fatal.len() + china + attempts.min((fatal & obs.playable_to_space).len());
             let (defcon, is_next) = (usize::from(obs.defcon), usize::from(obs.next == obs.viewer));
-            let grounded = usize::from(!fatal.is_within(obs.spaceworthy));
+            let grounded = usize::from(!fatal.is_within(obs.playable_to_space));
             let margin = (safe + 2).saturating_sub(rounds);
             index(FATAL, [fatal.len(), margin, defcon.saturating_sub(2), is_next, grounded])
         };
@@ -190,8 +191,8 @@ impl ContextFeatures {
             index(SPARE, [viewer, (cards + 2).saturating_sub(rounds), china, rounds]),
             index(SCORING, [scoring, rounds.saturating_sub(scoring)]),
             danger,
-            index(EXITS, [viewer, attempts, (burden & obs.spaceworthy).len()]),
-            index(BURDEN, [burden.len(), usize::from(hand.meets(self.suppressors)), rounds]),
+            index(SPACEABLE, [viewer, attempts, (burden & obs.playable_to_space).len()]),
+            index(FOE_EVENTS, [burden.len(), usize::from(hand.meets(self.suppressors)), rounds]),
         ];
         std::array::from_fn(|at| self.single[HAND_AT + at] + keys[at])
     }
@@ -322,10 +323,10 @@ fn hand_features(features: &mut FeatureSet) -> [Feature; 5] {
                 features.share(share, format_args!("fatal/margin/{margin}/{defcon}/{is_next}"));
             }
         }),
-        features.family(EXITS, |features, [viewer, attempts, cards]| {
+        features.family(SPACEABLE, |features, [viewer, attempts, cards]| {
             features.factor(format_args!("exits/{viewer}/{attempts}/{cards}"));
         }),
-        features.family(BURDEN, |features, [cards, suppressors, rounds]| {
+        features.family(FOE_EVENTS, |features, [cards, suppressors, rounds]| {
             features.factor(format_args!("burden/{cards}/{suppressors}/{rounds}"));
         }),
     ]

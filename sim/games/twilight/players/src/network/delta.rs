@@ -93,7 +93,7 @@ impl DeltaEvaluator<'_> {
         let (board, map_features) = (&tracker.board, &self.model.features.map);
         let neighbours = map.country(country).neighbours & board.battlegrounds();
         let mut gain = 0;
-        for next in neighbours - board.presence(side) - board.doorstep(side) {
+        for next in neighbours - board.presence(side) - board.beside_superpower(side) {
             let others = map.country(next).neighbours & board.presence(side);
             if others.is_within(CountrySet::only(country)) {
                 let ((key, old), accumulator) =

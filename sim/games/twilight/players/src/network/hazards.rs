@@ -94,7 +94,7 @@ impl DefconSearch<'_> {
                     let is_free =
                         state.crisis_price(rules, side).is_none_or(|(_, at)| !at.is_empty());
                     return is_free
-                        && targets.meets(state.strains_defcon(rules, side))
+                        && targets.meets(state.coups_lowering_defcon(rules, side))
                         && state.defcon_floor(rules) < from;
                 }
                 Decision::Option(side, _) if side != pusher => {

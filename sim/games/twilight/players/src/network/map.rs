@@ -133,7 +133,7 @@ fn country_features(
             features.factor(format_args!("{region}/{kind}/held/{holder}"));
             features.factor(format_args!("{id}/held/{holder}"));
             let foe = if holder > 0 { Side::Ussr } else { Side::Us };
-            if board.doorstep(foe).contains(country) {
+            if board.beside_superpower(foe).contains(country) {
                 features.factor(format_args!("doorstep/{holder}"));
             }
         }

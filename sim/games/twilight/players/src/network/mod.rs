@@ -36,7 +36,7 @@ use brink_twilight::{BySide, Die, Rules};
 
 pub(crate) use self::accumulators::Accumulators;
 pub(crate) use self::card_keys::CardKeys;
-pub(crate) use self::cards::Manner;
+pub(crate) use self::cards::EventTiming;
 pub(crate) use self::country_key::{CountryKey, Shift};
 pub(crate) use self::delta::CountryDelta;
 pub use self::features::TwilightFeatures;
@@ -48,7 +48,7 @@ pub(crate) use self::priors::{shares, with_priors_fixed};
 pub(crate) use self::tracker::FeatureTracker;
 pub(crate) use self::weights::knows_card;
 pub use self::weights::{read_weights, shipped_weights};
-use crate::dice::Gaps;
+use crate::dice::DiceDifference;
 
 /// All that a player works out once from its weights and one set of rules.
 pub(crate) struct Model {
@@ -56,7 +56,7 @@ pub(crate) struct Model {
     pub(crate) network: Network,
     pub(crate) linear: Linear,
     /// By how much each side's die beats the other's.
-    pub(crate) realignment_gaps: BySide<Gaps>,
+    pub(crate) realignment_gaps: BySide<DiceDifference>,
 }
 
 impl Model {
@@ -75,7 +75,10 @@ impl Model {
     ) -> Model {
         let linear = Linear::new(rules, &features.keys, weights);
         let realignment_gaps = BySide::from_fn(|side| {
-            Gaps::of(rules.faces(side, Die::Realignment), rules.faces(side.foe(), Die::Realignment))
+            DiceDifference::of(
+                rules.faces(side, Die::Realignment),
+                rules.faces(side.foe(), Die::Realignment),
+            )
         });
         Model { features: features.clone(), network, linear, realignment_gaps }
     }

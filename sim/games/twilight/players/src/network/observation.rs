@@ -25,7 +25,7 @@ pub(crate) struct Observation {
     pub(crate) discards: CardSet,
     pub(crate) barred: CardSet,
     /// The cards with enough ops for the viewer's next space race attempt.
-    pub(crate) spaceworthy: CardSet,
+    pub(crate) playable_to_space: CardSet,
     pub(crate) hazards: Hazards,
     pub(crate) in_force: InForceSet,
     /// The lasting effects that are in force at least twice over, and at least three times.
@@ -81,7 +81,7 @@ impl Observation {
             unseen: state.draw_pile() | foes & hidden,
             discards: state.discards(),
             barred: state.barred(),
-            spaceworthy: next_box
+            playable_to_space: next_box
                 .map_or(CardSet::EMPTY, |to| state.worth_at_least(rules, me, to.ops)),
             hazards,
             in_force: state.in_force(),

@@ -70,7 +70,14 @@ fn following_a_game_and_pricing_a_change_agree_with_a_fresh_look() {
         let accumulators = Accumulators::new(&model, &rules);
         let mut checker = Checker { model, accumulators, stream: Stream::new(1), exact: 0 };
         for deal in 0..6 {
-            play(&rules, &[Player::enduring(), Player::enduring()], 1, deal, &mut checker).unwrap();
+            play(
+                &rules,
+                &[Player::cautious_random(), Player::cautious_random()],
+                1,
+                deal,
+                &mut checker,
+            )
+            .unwrap();
         }
         assert!(checker.exact > 2_000);
     }

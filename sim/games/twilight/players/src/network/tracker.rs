@@ -191,7 +191,8 @@ impl FeatureTracker {
 /// The battlegrounds that `side` is adjacent to.
 #[inline(always)]
 fn reach(rules: &Rules, board: &Board, side: Side) -> CountrySet {
-    (rules.map().beside(board.presence(side)) | board.doorstep(side)) & board.battlegrounds()
+    (rules.map().beside(board.presence(side)) | board.beside_superpower(side))
+        & board.battlegrounds()
 }
 
 #[inline(always)]

@@ -4,9 +4,9 @@ use brink_kernel::Stream;
 use brink_twilight::{Card, CardPurpose, CardSet, Choice, Choices, Decision, Ops, Verb};
 
 use super::hand::{Appraisal, Hand};
-use super::judge::{Judge, WIN};
-use super::ops::{Menu, Use};
-use super::trial::Trial;
+use super::judge::{Evaluator, WIN};
+use super::ops::{OpsOptions, Use};
+use super::trial::Expectimax;
 
 /// A way to play a card, with all that it is expected to gain.
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl<'a> Best<'a> {
     }
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     pub(super) fn headline(&self, hand: &Hand, legal: &Choices, stream: &mut Stream) -> Play {
         let (mut best, rounds) = (Best::new(legal, stream), self.rounds_after(self.me));
         for one in hand.cards() {
@@ -144,7 +144,7 @@ impl Judge<'_> {
     }
 
     #[inline]
-    fn card_ops(&self, prices: &Menu, card: Card) -> (i32, Use) {
+    fn card_ops(&self, prices: &OpsOptions, card: Card) -> (i32, Use) {
         let (rules, now) = (self.rules, self.now);
         let plain = prices.best(now.ops_value(rules, self.me, rules.card(card).ops));
         if now.bonus_area(rules, self.me, Some(card)).is_empty() {
@@ -162,7 +162,7 @@ impl Judge<'_> {
         }
         let mut state = *self.now;
         state.isolate();
-        let mut trial = Trial { judge: self, played: CardSet::only(card), stream };
+        let mut trial = Expectimax { judge: self, played: CardSet::only(card), stream };
         let event_first = trial.after(&state, Choice::EventFirst(card), 0);
         match best {
             _ if worth + one.event < event_first => false,
@@ -238,6 +238,6 @@ impl Judge<'_> {
             Decision::Borrowed(_, card) => CardSet::only(card),
             _ => CardSet::EMPTY,
         };
-        Trial { judge: self, played: borrowed, stream }.best_of(&state, self.me, choices, 0).1
+        Expectimax { judge: self, played: borrowed, stream }.best_of(&state, self.me, choices, 0).1
     }
 }

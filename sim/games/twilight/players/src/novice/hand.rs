@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use brink_kernel::Stream;
 use brink_twilight::{Card, CardSet};
 
-use super::judge::{Judge, WIN};
+use super::judge::{Evaluator, WIN};
 
 /// A hand larger than this is judged by its first cards only.
 const MAX_HAND: usize = 20;
@@ -53,7 +53,7 @@ pub(super) struct Hand {
     foes: CardSet,
     suppressors: CardSet,
     /// The cards with enough ops for the next space race attempt.
-    spaceworthy: CardSet,
+    playable_to_space: CardSet,
     space_attempts: i32,
     /// The gain to expect from a space race attempt.
     pub(super) space: i32,
@@ -61,12 +61,12 @@ pub(super) struct Hand {
 
 impl Hand {
     /// Appraises the judge's hand, and the China Card if that can be played.
-    pub(super) fn new(judge: &Judge, stream: &mut Stream) -> Hand {
-        let hand = Hand::appraised(&Judge { danger: Danger::default(), ..*judge }, stream);
+    pub(super) fn new(judge: &Evaluator, stream: &mut Stream) -> Hand {
+        let hand = Hand::appraised(&Evaluator { danger: Danger::default(), ..*judge }, stream);
         let danger = hand.danger(CardSet::EMPTY, judge.rounds_after(judge.me) + 1);
         // Only now is it known that an event which costs a card, or improves DEFCON, may decide the game.
         if danger.no_spare || danger.cornered && judge.now.defcon() == 2 {
-            Hand::appraised(&Judge { danger, ..*judge }, stream)
+            Hand::appraised(&Evaluator { danger, ..*judge }, stream)
         } else {
             hand
         }
@@ -84,7 +84,7 @@ impl Hand {
         Danger { fatal, cornered, no_spare: !cornered && doomed(rounds + 1) }
     }
 
-    fn appraised(judge: &Judge, stream: &mut Stream) -> Hand {
+    fn appraised(judge: &Evaluator, stream: &mut Stream) -> Hand {
         let (rules, now, me) = (judge.rules, judge.now, judge.me);
         let (deck, cards) = (rules.deck(), now.hand(me));
         let mut hand = Hand {
@@ -93,7 +93,7 @@ impl Hand {
             scoring: cards & deck.scoring(),
             foes: cards & deck.owned_by(me.foe()),
             suppressors: (cards & deck.suppressors()) - deck.owned_by(me.foe()),
-            spaceworthy: now.spaceworthy(rules, me),
+            playable_to_space: now.playable_to_space(rules, me),
             space_attempts: now.space_attempts_left(rules, me),
             space: judge.space_gain(),
         };
@@ -113,17 +113,17 @@ impl Hand {
             });
         }
         // Of two fatal cards, the one that cannot go to space is the one to hold.
-        let spaceworthy = hand.spaceworthy;
+        let playable_to_space = hand.playable_to_space;
         let keenness = |one: Appraisal| {
             one.later - one.held
-                + i32::from(spaceworthy.contains(one.card)) * (-one.later).max(0) / 2
+                + i32::from(playable_to_space.contains(one.card)) * (-one.later).max(0) / 2
         };
         hand.cards.sort_unstable_by_key(|&one| (-keenness(one), one.card));
 
         hand
     }
 
-    fn appraise(&mut self, judge: &Judge, card: Card, stream: &mut Stream) -> Appraisal {
+    fn appraise(&mut self, judge: &Evaluator, card: Card, stream: &mut Stream) -> Appraisal {
         let (rules, now, weights) = (judge.rules, judge.now, &judge.tables.weights.hand);
         let occurs = !self.suppressors.contains(card) && now.can_occur(rules, card, judge.me)
             || self.foes.contains(card) && rules.card(card).acts_when_played();
@@ -179,7 +179,7 @@ impl Hand {
     /// card, since that effect cannot be avoided.
     fn appraise_with_toll(
         &mut self,
-        judge: &Judge,
+        judge: &Evaluator,
         card: Card,
         event: i32,
         stream: &mut Stream,
@@ -231,7 +231,7 @@ impl Hand {
         while burdens != 0 && (attempts > 0 || suppressor.is_some()) {
             let one = &self.cards[burdens.ilog2() as usize];
             burdens ^= 1 << burdens.ilog2();
-            if attempts > 0 && self.spaceworthy.contains(one.card) && self.space > one.later {
+            if attempts > 0 && self.playable_to_space.contains(one.card) && self.space > one.later {
                 total += self.space - one.later;
                 attempts -= 1;
             } else if let Some(used) = suppressor {
@@ -248,7 +248,7 @@ impl Hand {
     }
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     fn ops_later(&self, card: Card) -> i32 {
         self.now.ops_value(self.rules, self.me, self.rules.card(card).ops)
             * self.tables.weights.ops.later

@@ -6,7 +6,7 @@ use brink_twilight::{
 };
 
 use super::hand::Danger;
-use super::outlook::Outlook;
+use super::outlook::BoardEvaluation;
 use super::tables::Tables;
 
 /// The worth of winning. Any real advantage is small beside it.
@@ -14,10 +14,10 @@ pub(super) const WIN: i32 = 100_000;
 
 /// One side's judgement at one decision. Every value is a gain over the state `now`.
 #[derive(Clone, Copy)]
-pub(super) struct Judge<'a> {
+pub(super) struct Evaluator<'a> {
     pub(super) tables: &'a Tables,
     pub(super) rules: &'a Rules,
-    pub(super) outlook: &'a Outlook,
+    pub(super) outlook: &'a BoardEvaluation,
     /// A determinization of this side's view.
     pub(super) now: &'a State,
     pub(super) me: Side,
@@ -26,7 +26,7 @@ pub(super) struct Judge<'a> {
     pub(super) danger: Danger,
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// What this side gains if `now` becomes `state`. The loss of the card `played` is not counted.
     pub(super) fn gain(&self, state: &State, played: CardSet) -> i32 {
         if let Decision::Over(winner, _) = state.decision() {
@@ -219,7 +219,7 @@ impl Judge<'_> {
                 (last - self.rules.rounds(state.turn())).max(0) * weights.extra_round
             }
             Effect::OpenHand => in_time * weights.open_hand,
-            Effect::Owed => in_time * weights.owed,
+            Effect::MustPlayForOps => in_time * weights.owed,
             Effect::ScoringOnly => in_time * weights.scoring_only,
             Effect::Ordered => in_time * weights.ordered,
             Effect::GoesFirst => weights.goes_first,

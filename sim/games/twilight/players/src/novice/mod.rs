@@ -21,19 +21,19 @@ use brink_twilight::{
 };
 
 use self::hand::{Danger, Hand};
-use self::judge::{Judge, WIN};
+use self::judge::{Evaluator, WIN};
 use self::ops::Use;
-use self::outlook::Outlook;
+use self::outlook::BoardEvaluation;
 use self::picks::PickScores;
 use self::tables::Tables;
-use self::trial::Trial;
+use self::trial::Expectimax;
 use self::weights::{TurnZeroWeights, Weights};
-use crate::turn_zero::{self, Thrift};
+use crate::turn_zero::{self, StatecraftWeights};
 
 #[derive(Clone)]
 pub(crate) struct Novice {
     tables: Arc<Tables>,
-    outlook: Outlook,
+    outlook: BoardEvaluation,
     memory: Memory,
 }
 
@@ -51,7 +51,11 @@ impl Novice {
     pub(crate) fn new(rules: &Rules) -> Novice {
         let mut tables = Tables::new(rules, Weights::shipped());
         tables.suicidal = BySide::from_fn(|side| suicidal_cards(&tables, rules, side));
-        Novice { tables: Arc::new(tables), outlook: Outlook::new(), memory: Memory::default() }
+        Novice {
+            tables: Arc::new(tables),
+            outlook: BoardEvaluation::new(),
+            memory: Memory::default(),
+        }
     }
 }
 
@@ -59,9 +63,9 @@ fn suicidal_cards(tables: &Tables, rules: &Rules, me: Side) -> CardSet {
     let stream = &mut Stream::new(0);
     let mut now = View::new(rules, &rules.start(), me).determinize(stream);
     now.suppose_later(2);
-    let mut outlook = Outlook::new();
+    let mut outlook = BoardEvaluation::new();
     outlook.refresh(tables, rules, &now, CardSet::EMPTY, stream);
-    let judge = Judge {
+    let judge = Evaluator {
         tables,
         rules,
         outlook: &outlook,
@@ -82,7 +86,7 @@ impl Policy<Rules> for Novice {
         }
         let (rules, now) = (view.rules(), view.determinize(stream));
         self.outlook.refresh(&self.tables, rules, &now, view.hand() | view.seen(), stream);
-        let judge = Judge {
+        let judge = Evaluator {
             tables: &self.tables,
             rules,
             outlook: &self.outlook,
@@ -126,12 +130,12 @@ impl Memory {
         }
     }
 
-    fn decide(&mut self, judge: &Judge, legal: &Choices, stream: &mut Stream) -> Choice {
+    fn decide(&mut self, judge: &Evaluator, legal: &Choices, stream: &mut Stream) -> Choice {
         let (now, me) = (judge.now, judge.me);
         match now.decision() {
             Decision::Headline(_) | Decision::Round(_) => {
                 let hand = Hand::new(judge, stream);
-                let judge = &Judge { danger: Danger::default(), ..*judge };
+                let judge = &Evaluator { danger: Danger::default(), ..*judge };
                 let play = if now.round() == 0 {
                     judge.headline(&hand, legal, stream)
                 } else {
@@ -148,18 +152,18 @@ impl Memory {
             Decision::Statecraft(_) => {
                 let TurnZeroWeights { reserve, bluff } = judge.tables.weights.turn_zero;
                 let settle = |state: &mut State, stream: &mut Stream| {
-                    Trial { judge, played: CardSet::EMPTY, stream }.settle(state, 0)
+                    Expectimax { judge, played: CardSet::EMPTY, stream }.settle(state, 0)
                 };
                 turn_zero::statecraft(
                     judge.rules,
                     now,
                     me,
-                    Thrift { reserve, bluff },
+                    StatecraftWeights { reserve, bluff },
                     stream,
                     settle,
                 )
             }
-            Decision::Pick(_) if now.picks().leads_on(judge.rules) => {
+            Decision::Pick(_) if now.picks().next_step_uses_picks(judge.rules) => {
                 judge.try_each(legal.iter(), stream)
             }
             Decision::Pick(_) => PickScores::new().best(judge, now, me, legal),
@@ -184,7 +188,7 @@ impl Memory {
         }
     }
 
-    fn spend(&mut self, judge: &Judge) -> Choice {
+    fn spend(&mut self, judge: &Evaluator) -> Choice {
         let now = judge.now;
         let (worth, best) = judge.best_use(now, now.ops());
         match (best, judge.cheapest_lift(now, judge.me)) {

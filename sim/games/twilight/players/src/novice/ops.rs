@@ -5,14 +5,14 @@ use brink_twilight::{Country, CountrySet, Ops, Side, State};
 use wide::i16x8;
 
 use super::curves::points_for;
-use super::judge::{Judge, WIN};
+use super::judge::{Evaluator, WIN};
 use crate::knapsack::{Knapsack, MAX_OPS};
 use crate::points::Points;
 
 const IMPOSSIBLE: i32 = -4 * WIN;
 
 /// The best that one side can do with each number of ops, among given targets.
-pub(super) struct Menu {
+pub(super) struct OpsOptions {
     place: Knapsack,
     coup: [(i32, Option<Country>); MAX_OPS + 1],
     realign: (i32, Option<Country>),
@@ -27,7 +27,7 @@ pub(super) enum Use {
     Realign(Country),
 }
 
-impl Menu {
+impl OpsOptions {
     /// The best use of `ops` ops, and its worth.
     #[inline]
     pub(super) fn best(&self, ops: i32) -> (i32, Use) {
@@ -47,7 +47,7 @@ impl Menu {
     }
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// The best use of what is left of `ops` in `state`, and its worth to the side spending them.
     /// The outlook must be up to date with the board of `state`.
     pub(super) fn best_use(&self, state: &State, ops: &Ops) -> (i32, Use) {
@@ -74,13 +74,13 @@ impl Judge<'_> {
     }
 
     /// Prices up to `most` ops like `ops`, spent within `area`.
-    pub(super) fn menu(&self, state: &State, ops: &Ops, area: CountrySet, most: i32) -> Menu {
+    pub(super) fn menu(&self, state: &State, ops: &Ops, area: CountrySet, most: i32) -> OpsOptions {
         let (side, most) = (ops.side(), (most.max(0) as usize).min(MAX_OPS));
         let [places, coups, realignments] =
             ops.all_targets(self.rules, state).map(|targets| targets & area);
         simd_dispatch(
             #[inline(always)]
-            || Menu {
+            || OpsOptions {
                 place: self.placements(state, side, places, most),
                 coup: self.coups(state, ops, coups),
                 realign: self.best_realignment(state, side, realignments, places.is_empty()),
@@ -147,7 +147,7 @@ impl Judge<'_> {
             Some(0)
         };
         let Some(lifting) = lifting else { return none };
-        let straining = state.strains_defcon(self.rules, side) & targets;
+        let straining = state.coups_lowering_defcon(self.rules, side) & targets;
         if state.defcon() == 2 && state.defcon_floor(self.rules) < 2 {
             if side != state.phasing() && !straining.is_empty() {
                 return [(WIN, straining.first()); MAX_OPS + 1];

@@ -1,7 +1,7 @@
 //! What the board is worth, kept in a form where the gain from any change is a few look-ups.
 //!
 //! The board's value is a sum: for each country, its worth times a curve of the lead there; for each region,
-//! its exact score; and for each battleground, whether a side can reach it. An [`Outlook`] lasts a game, and
+//! its exact score; and for each battleground, whether a side can reach it. An [`BoardEvaluation`] lasts a game, and
 //! redoes only the regions where control has changed.
 
 use brink_kernel::{Member, Stream, simd_dispatch};
@@ -43,7 +43,7 @@ struct RegionOutlook {
 }
 
 #[derive(Clone)]
-pub(super) struct Outlook {
+pub(super) struct BoardEvaluation {
     worth: [i16; MAX_COUNTRIES],
     jitter: [i8; MAX_COUNTRIES],
     /// The last is for the civil war's space, which counts for no standing.
@@ -60,10 +60,10 @@ pub(super) struct Outlook {
     timing: (i32, [CardSet; 3]),
 }
 
-impl Outlook {
+impl BoardEvaluation {
     /// An outlook that must be refreshed before use.
-    pub(super) fn new() -> Outlook {
-        Outlook {
+    pub(super) fn new() -> BoardEvaluation {
+        BoardEvaluation {
             worth: [0; MAX_COUNTRIES],
             jitter: [0; MAX_COUNTRIES],
             regions: Default::default(),
@@ -158,7 +158,7 @@ impl Outlook {
                     .for_each(|country| counted[country.index()] += weights.counted * imminence),
             }
         }
-        let doorsteps = board.doorstep(Side::Us) | board.doorstep(Side::Ussr);
+        let doorsteps = board.beside_superpower(Side::Us) | board.beside_superpower(Side::Ussr);
         let mut stale = CountrySet::EMPTY;
         for (index, (outlook, urgency)) in self.regions.iter_mut().zip(urgencies).enumerate() {
             let region = state.region(rules, index);
@@ -170,8 +170,9 @@ impl Outlook {
                 } else {
                     weights.other
                 };
-                let worth =
-                    (base + weights.doorstep * i32::from(doorsteps.contains(country))) * urgency;
+                let worth = (base
+                    + weights.beside_superpower * i32::from(doorsteps.contains(country)))
+                    * urgency;
                 let scale = 100 + i32::from(self.jitter[country.index()]);
                 self.worth[country.index()] =
                     ((worth + counted[country.index()]) * scale / 10_000) as i16;
@@ -196,7 +197,7 @@ impl Outlook {
     fn find_reach(&mut self, rules: &Rules, board: &Board, side: Side) {
         self.presence[side] = board.presence(side);
         let (mut once, mut twice) =
-            (board.doorstep(side) | board.presence(side), board.doorstep(side));
+            (board.beside_superpower(side) | board.presence(side), board.beside_superpower(side));
         for country in board.presence(side) {
             let neighbours = rules.map().country(country).neighbours;
             twice |= once & neighbours;
@@ -229,11 +230,11 @@ impl Outlook {
         board: &Board,
         side: Side,
         country: Country,
-    ) -> Site<'a> {
+    ) -> CountryDelta<'a> {
         let (lead, stability) = (board.lead(side, country), board.stability(country));
         let region = &self.regions[usize::from(tables.region_of[country.index()])];
         let is_battleground = board.battlegrounds().contains(country);
-        Site {
+        CountryDelta {
             curve: tables.curve(stability),
             lead,
             stability,
@@ -395,7 +396,7 @@ impl RegionOutlook {
 }
 
 /// One country as one side sees it.
-pub(super) struct Site<'a> {
+pub(super) struct CountryDelta<'a> {
     pub(super) curve: &'a Curve,
     pub(super) lead: i32,
     pub(super) stability: i32,
@@ -403,7 +404,7 @@ pub(super) struct Site<'a> {
     standings: &'a Standings,
 }
 
-impl Site<'_> {
+impl CountryDelta<'_> {
     #[inline(always)]
     pub(super) fn stakes(&self) -> Stakes {
         [Stake::of(self.worth), self.standings.stakes[0], self.standings.stakes[1]]

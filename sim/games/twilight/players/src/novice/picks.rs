@@ -5,7 +5,7 @@ use brink_twilight::{
     Address, Change, Choice, Choices, Country, CountrySet, Die, MAX_COUNTRIES, Side, State, Verb,
 };
 
-use super::judge::Judge;
+use super::judge::Evaluator;
 
 /// A cache of the worth of picking each country next. A pick changes one country, so the other scores are reused.
 pub(super) struct PickScores {
@@ -21,7 +21,7 @@ impl PickScores {
     /// The best next pick for `side`, or a pass where that is allowed and no pick gains.
     pub(super) fn best(
         &mut self,
-        judge: &Judge,
+        judge: &Evaluator,
         state: &State,
         side: Side,
         legal: &Choices,
@@ -68,7 +68,7 @@ impl PickScores {
     }
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// The best average gain per pick, to `side`, from picking `country` once or several times in a row.
     #[inline(always)]
     fn pick_worth(

@@ -8,7 +8,7 @@ use brink_twilight::{
 
 use super::curves::Curve;
 use super::weights::Weights;
-use crate::dice::Gaps;
+use crate::dice::DiceDifference;
 
 /// Any higher stability is judged as this one.
 const MAX_STABILITY: usize = 9;
@@ -28,7 +28,7 @@ pub(super) struct Tables {
     pub(super) region_of: [u8; MAX_COUNTRIES],
     pub(super) scorers: Vec<Scorer>,
     pub(super) corrections: [i32; MAX_CARDS],
-    pub(super) realignment_gaps: Gaps,
+    pub(super) realignment_gaps: DiceDifference,
     /// The cards whose event loses the game at DEFCON 2 for a side that fires it, even on the opening board.
     pub(super) suicidal: BySide<CardSet>,
     /// The cards whose event is worth less with each round that passes.
@@ -66,7 +66,7 @@ impl Tables {
             region_of,
             scorers: rules.deck().scoring().iter().map(scorer).collect(),
             corrections,
-            realignment_gaps: Gaps::of(
+            realignment_gaps: DiceDifference::of(
                 rules.faces(Side::Us, Die::Realignment),
                 rules.faces(Side::Us, Die::Realignment),
             ),

@@ -6,7 +6,7 @@ use brink_twilight::{
     State, Verb,
 };
 
-use super::judge::{Judge, WIN};
+use super::judge::{Evaluator, WIN};
 use super::ops::Use;
 use super::picks::PickScores;
 
@@ -17,28 +17,28 @@ const MAX_DEPTH: u32 = 3;
 const MAX_STEPS: usize = 64;
 
 /// Plays one play out on copies of the state, and has `judge` value the results.
-pub(super) struct Trial<'a> {
-    pub(super) judge: &'a Judge<'a>,
+pub(super) struct Expectimax<'a> {
+    pub(super) judge: &'a Evaluator<'a>,
     /// The card being played, whose leaving the hand is no loss.
     pub(super) played: CardSet,
     pub(super) stream: &'a mut Stream,
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// What this side gains by the event of `card` if it plays that from `state`.
     pub(super) fn event_gain(&self, mut state: State, card: Card, stream: &mut Stream) -> i32 {
         state.try_event(self.rules, self.me, card);
-        Trial { judge: self, played: CardSet::only(card), stream }.settle(&mut state, 0)
+        Expectimax { judge: self, played: CardSet::only(card), stream }.settle(&mut state, 0)
     }
 
     /// What this side gains from the effect that `card` has whenever it is played, for its event or for ops.
     pub(super) fn toll(&self, mut state: State, card: Card, stream: &mut Stream) -> i32 {
         state.try_when_played(self.rules, self.me, card);
-        Trial { judge: self, played: CardSet::EMPTY, stream }.settle(&mut state, 0)
+        Expectimax { judge: self, played: CardSet::EMPTY, stream }.settle(&mut state, 0)
     }
 }
 
-impl Trial<'_> {
+impl Expectimax<'_> {
     /// What the judge's side gains by `choice`. `state` must be set to stop after the play, by `State::isolate`.
     pub(super) fn after(&mut self, state: &State, choice: Choice, depth: u32) -> i32 {
         let mut state = *state;
@@ -185,7 +185,7 @@ impl Trial<'_> {
         }
         let mut outlook = judge.outlook.clone();
         outlook.recount(judge.rules, state.board(), CountrySet::EMPTY);
-        Judge { outlook: &outlook, ..*judge }.best_use(state, state.ops())
+        Evaluator { outlook: &outlook, ..*judge }.best_use(state, state.ops())
     }
 
     fn is_lone_coup(&self, state: &State) -> bool {
@@ -271,7 +271,7 @@ impl Trial<'_> {
     }
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// A quick pick of a card for `side`, without trying any event.
     pub(super) fn pick_card(&self, side: Side, purpose: CardPurpose, legal: &Choices) -> Choice {
         let cards: CardSet = legal.with(Verb::Card);

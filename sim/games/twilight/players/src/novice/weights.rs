@@ -39,7 +39,7 @@ macro_rules! tables {
 
 tables! {
     Urgency { always, in_hand, unseen, discarded, waiting, per_turn }
-    CountryWeights { battleground, other, doorstep, civil_war, counted, decisive, access, standing, victory, repairable, jitter }
+    CountryWeights { battleground, other, beside_superpower, civil_war, counted, decisive, access, standing, victory, repairable, jitter }
     Shape { ; progress: [i32; 5], control: [i32; 5], cushion: [[i32; 3]; 5] }
     Tracks {
         vp, vp_calm, vp_alarm, milops_early, milops_late, space_box, china_face_up, china_face_down;

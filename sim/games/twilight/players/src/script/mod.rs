@@ -1,7 +1,7 @@
 //! A study's own player: a shipped one, with some of its choices fixed by rules or replaced by random errors.
 
 mod feasible;
-mod foresight;
+mod lookahead;
 mod moves;
 mod placement;
 mod rule;

@@ -7,7 +7,7 @@ use brink_twilight::{
 };
 
 use super::card_ids;
-use super::foresight::{after, may_lose, scoring_due};
+use super::lookahead::{after, may_lose, scoring_due};
 use super::moves::{read_cards, read_moves};
 use super::situation::{self, Condition};
 

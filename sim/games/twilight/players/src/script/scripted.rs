@@ -5,7 +5,7 @@ use std::sync::Arc;
 use brink_kernel::{Choices as _, Policy, ScriptPart, Stream};
 use brink_twilight::{Choice, Choices, Decision, Rules, Side, State, View};
 
-use super::foresight::{play_may_lose, scoring_due};
+use super::lookahead::{play_may_lose, scoring_due};
 use super::rule::Start;
 use super::{ALWAYS, MAX_RULES, Script};
 use crate::{Player, Weights};

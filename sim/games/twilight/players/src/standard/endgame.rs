@@ -96,9 +96,10 @@ impl PlacementSearch<'_> {
         let region = state.region(eval.rules, eval.rules.map().country(country).region);
         let count = board.count(region);
         let points = |side: Side| {
-            let doorstep = board.control(side) & board.doorstep(side.foe()) & region.countries;
+            let beside_superpower =
+                board.control(side) & board.beside_superpower(side.foe()) & region.countries;
             let level = region.vp(count.standing(side)).unwrap_or(1_000);
-            level + count.battlegrounds[side] + doorstep.len() as i32
+            level + count.battlegrounds[side] + beside_superpower.len() as i32
         };
         points(side) - points(side.foe())
     }

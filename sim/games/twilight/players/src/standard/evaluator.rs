@@ -14,17 +14,18 @@ use crate::network::{Accumulators, Hazards, Model, Moment, Observation};
 use crate::turn_zero;
 
 /// The value of a win that comes at the end of the turn. It is less than a win now, since the loser may yet be saved.
-pub(super) const LATER: i32 = WIN * 3 / 4;
+pub(super) const WIN_AT_TURN_END: i32 = WIN * 3 / 4;
 
-/// The most that the network's evaluation may add to or take from `LATER`, to break ties.
+/// The most that the network's evaluation may add to or take from `WIN_AT_TURN_END`, to break ties.
 pub(super) const TIE_BREAK: i32 = WIN / 8;
 
 /// The value of holding more scoring cards than there are rounds left: almost a loss. It is below the range of
 /// `-LATER`, so the search does not hope that realignments will save the game.
-const STRANDED: i32 = -WIN * 15 / 16;
+const HELD_SCORING_CARD: i32 = -WIN * 15 / 16;
 
 /// What keeping a statecraft card is worth, and how far the choice of one is disguised.
-const STATECRAFT: turn_zero::Thrift = turn_zero::Thrift { reserve: LOGIT / 100, bluff: LOGIT / 24 };
+const STATECRAFT: turn_zero::StatecraftWeights =
+    turn_zero::StatecraftWeights { reserve: LOGIT / 100, bluff: LOGIT / 24 };
 
 /// Everything that one decision is judged by.
 #[derive(Clone, Copy)]
@@ -135,7 +136,7 @@ impl<'a> Evaluator<'a> {
         {
             // The evaluation breaks ties, so that a settled game is still played sensibly.
             return winner.map_or(0, |winner| {
-                self.sign(winner) * LATER + value.clamp(-TIE_BREAK, TIE_BREAK)
+                self.sign(winner) * WIN_AT_TURN_END + value.clamp(-TIE_BREAK, TIE_BREAK)
             });
         }
         value
@@ -149,7 +150,7 @@ impl<'a> Evaluator<'a> {
         (!scoring.is_empty() && scoring.len() > rounds.into()).then_some(if rounds == 0 {
             -2 * WIN
         } else {
-            STRANDED
+            HELD_SCORING_CARD
         })
     }
 
@@ -182,7 +183,7 @@ impl<'a> Evaluator<'a> {
                 };
                 turn_zero::statecraft(self.rules, now, self.me, STATECRAFT, stream, value)
             }
-            Decision::Pick(side) if !now.picks().leads_on(self.rules) => {
+            Decision::Pick(side) if !now.picks().next_step_uses_picks(self.rules) => {
                 self.picks(self.accumulators, now, side, legal).next().unwrap_or(Choice::Pass)
             }
             Decision::Card(_, CardPurpose::Redraw(drawn)) => self.redraw(drawn, stream),

@@ -7,7 +7,7 @@ use brink_twilight::{
     State, Verb, View,
 };
 
-use super::evaluator::{Evaluator, LATER, TIE_BREAK};
+use super::evaluator::{Evaluator, TIE_BREAK, WIN_AT_TURN_END};
 use super::ops_planner::{OpsPlanner, Targets, Use, best_of};
 use super::risk::{CERTAIN, at_risk};
 use crate::network::Accumulators;
@@ -141,11 +141,11 @@ impl<'a> Expectimax<'a> {
         let value = match value.unwrap_or_else(|| self.eval.value(state, &mut self.accumulators)) {
             value if value.abs() < WIN / 2 => (value + deferred.priced).clamp(-WIN, WIN),
             // The game would end with this turn, unless realignments that were priced but not rolled prevent it.
-            end if end.abs() <= LATER + TIE_BREAK
+            end if end.abs() <= WIN_AT_TURN_END + TIE_BREAK
                 && deferred.realigns
                 && end.signum() == -deferred.priced.signum() =>
             {
-                let hope = end - end.signum() * LATER + deferred.priced;
+                let hope = end - end.signum() * WIN_AT_TURN_END + deferred.priced;
                 if end < 0 { hope.min(0) } else { hope.max(0) }
             }
             // The game ended because of a card that the foe is only guessed to hold, and probably does not.

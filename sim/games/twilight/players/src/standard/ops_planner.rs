@@ -6,7 +6,7 @@ use brink_twilight::{Choice, Choices, Country, CountrySet, Die, Ops, Side, State
 
 use super::amounts::{CUSHION, amounts};
 use super::evaluator::Evaluator;
-use crate::dice::Gaps;
+use crate::dice::DiceDifference;
 use crate::knapsack::{ByOps, Knapsack, MAX_OPS};
 use crate::network::{Accumulators, CountryDelta};
 use crate::points::Points;
@@ -235,8 +235,11 @@ impl OpsPlanner<'_> {
             return (best, None);
         }
         let can_fall = state.defcon() > state.defcon_floor(rules);
-        let straining =
-            if can_fall { targets & state.strains_defcon(rules, side) } else { CountrySet::EMPTY };
+        let straining = if can_fall {
+            targets & state.coups_lowering_defcon(rules, side)
+        } else {
+            CountrySet::EMPTY
+        };
         self.best_coups(accumulators, targets - straining, most, lifting, &mut best[0]);
         if straining.is_empty() {
         } else if state.defcon() > 2 {
@@ -332,7 +335,7 @@ impl OpsPlanner<'_> {
         }
         let battlegrounds = targets & board.battlegrounds();
         let is_supported = |target: Country| {
-            board.doorstep(side).contains(target)
+            board.beside_superpower(side).contains(target)
                 || rules.map().country(target).neighbours.meets(board.control(side))
         };
         let promising = match nothing_else {
@@ -346,7 +349,7 @@ impl OpsPlanner<'_> {
             &eval.model.realignment_gaps[side]
         } else {
             let [own, foe] = [side, side.foe()].map(|of| state.faces(rules, of, Die::Realignment));
-            of_decks = Gaps::of(&own, &foe);
+            of_decks = DiceDifference::of(&own, &foe);
             &of_decks
         };
         let (mut first, mut second) = ((i32::MIN, 0, None), 0);
@@ -385,7 +388,12 @@ impl OpsPlanner<'_> {
     /// The expected gain of one roll with the net modifier `edge`, and the chance in 256 that the foe still has
     /// influence there afterwards.
     #[inline(always)]
-    fn realignment(&self, delta: &mut CountryDelta, gaps: &Gaps, edge: i32) -> (i32, i32) {
+    fn realignment(
+        &self,
+        delta: &mut CountryDelta,
+        gaps: &DiceDifference,
+        edge: i32,
+    ) -> (i32, i32) {
         let OpsPlanner { eval, state, side, .. } = *self;
         let (own, foe) = (delta.own, delta.foe);
         let at_risk = |side: Side, all: i32| {

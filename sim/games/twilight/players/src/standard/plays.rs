@@ -7,11 +7,11 @@ use brink_kernel::Stream;
 use brink_twilight::{Card, CardSet, Choice, Choices, Decision, Die, Ops, Verb};
 
 use super::eval_cache::EvalCache;
-use super::evaluator::{Evaluator, LATER};
+use super::evaluator::{Evaluator, WIN_AT_TURN_END};
 use super::expectimax::{Expectimax, Shortlist};
 use super::ops_planner::{OpsPlanner, Targets, Uses, best_of};
 use super::play::Play;
-use crate::network::Manner;
+use crate::network::EventTiming;
 
 /// The most plays that are kept. Beyond this the worst are dropped, which no published rules lead to.
 const MAX_PLAYS: usize = 96;
@@ -99,7 +99,7 @@ impl Plays {
         loop {
             // If one play wins at the end of the turn, others may also win, and by more, so they get trials too.
             let benefit = |pruning_margin: i32| match self.tried < trials {
-                true => pruning_margin + unpriced + if is_won { LATER } else { 0 },
+                true => pruning_margin + unpriced + if is_won { WIN_AT_TURN_END } else { 0 },
                 false => 0,
             };
             let hope = |at: &usize| {
@@ -149,9 +149,9 @@ impl Plays {
                 continue;
             }
             let manner = match eval.now.defcon() {
-                4.. => Manner::Headline,
-                _ if eval.is_exposed(card) => Manner::ExposedHeadline,
-                _ => Manner::TenseHeadline,
+                4.. => EventTiming::Headline,
+                _ if eval.is_exposed(card) => EventTiming::ExposedHeadline,
+                _ => EventTiming::TenseHeadline,
             };
             let correction = Some(eval.correction(card, manner));
             self.add_tried(eval, Play { correction, ..Play::from(Choice::Headline(card)) }, stream);
@@ -192,7 +192,7 @@ impl Plays {
         cache.revise(rules, now);
 
         for card in cards {
-            let correction = Some(eval.correction(card, Manner::Round));
+            let correction = Some(eval.correction(card, EventTiming::Round));
             let event = Play { correction, ..Play::from(Choice::Event(card)) };
             if deck.scoring().contains(card) {
                 self.add_tried(eval, event, stream);
@@ -275,7 +275,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn correction(&self, card: Card, manner: Manner) -> Feature {
+    fn correction(&self, card: Card, manner: EventTiming) -> Feature {
         self.model.features.cards.correction(card, self.me, manner)
     }
 

@@ -219,7 +219,7 @@ impl Writer<'_> {
                 spaced([on.unwrap_or_default(), subjects, self.script(*effects)])
             }
             Effect::OpenHand
-            | Effect::Owed
+            | Effect::MustPlayForOps
             | Effect::Ordered
             | Effect::ScoringOnly
             | Effect::GoesFirst
@@ -322,7 +322,7 @@ impl Effect {
             Effect::Trap(..) => "trap",
             Effect::Rounds(_) => "rounds",
             Effect::OpenHand => "open-hand",
-            Effect::Owed => "owed",
+            Effect::MustPlayForOps => "owed",
             Effect::Ordered => "ordered",
             Effect::ScoringOnly => "scoring-only",
             Effect::GoesFirst => "goes-first",

@@ -122,7 +122,7 @@ impl Rules {
     pub fn country_encoding(&self, country: Country) -> String {
         let (info, board) = (self.map.country(country), &self.unstarted.board);
         let superpowers =
-            Side::BOTH.map(|side| flag(side.id(), board.doorstep(side).contains(country)));
+            Side::BOTH.map(|side| flag(side.id(), board.beside_superpower(side).contains(country)));
         let neighbours = info.neighbours.iter().map(|other| self.map.country(other).id.as_str());
         list(
             "country",

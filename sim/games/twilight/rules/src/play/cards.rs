@@ -41,10 +41,10 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             && let Some(event) = self.rules.card(card).event
         {
             self.state.memo.event = Some(card);
-            self.state.memo.awaits_card = !self.rules.switches.round_trigger_comes_first
+            self.state.memo.round_trigger_deferred = !self.rules.switches.round_trigger_comes_first
                 && self.plays_another_card(event, Roles::both(side));
         }
-        if !self.state.memo.awaits_card {
+        if !self.state.memo.round_trigger_deferred {
             self.trigger(side, Trigger::ActionRound);
         }
     }
@@ -66,7 +66,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     /// Fires the action round's trigger, unless the next effect only fetches another card to play.
     #[cold]
     pub(super) fn trigger_round_if_settled(&mut self) {
-        let leads_on = match self.state.stack.frames().last() {
+        let next_step_uses_picks = match self.state.stack.frames().last() {
             Some(&Frame::Script(address, roles)) => self.plays_another_card(address, roles),
             Some(&Frame::Event(card, roles)) => self
                 .rules
@@ -75,8 +75,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 .is_some_and(|event| self.plays_another_card(event, roles)),
             _ => false,
         };
-        if !leads_on {
-            self.state.memo.awaits_card = false;
+        if !next_step_uses_picks {
+            self.state.memo.round_trigger_deferred = false;
             self.trigger(self.state.phasing, Trigger::ActionRound);
         }
     }
@@ -84,7 +84,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     /// Pushes the event of `card` on the stack. If the round's own event fetched the card, records it as `inner_event`.
     #[inline]
     pub(super) fn queue_event(&mut self, card: Card, roles: Roles) {
-        if self.state.memo.awaits_card && self.state.event_is_open(self.rules, card, roles) {
+        if self.state.memo.round_trigger_deferred
+            && self.state.event_is_open(self.rules, card, roles)
+        {
             self.state.memo.inner_event = Some(card);
         }
         self.push(Frame::Event(card, roles));

@@ -101,7 +101,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let entering =
             (rules.cards_entering(turn - 1, turn) | postponed) - self.state.piles.placed();
         self.state.piles.draw |= entering;
-        self.deal_promised(entering);
+        self.deal_assigned_cards(entering);
         self.state.stage = Stage::Deal(Side::Ussr);
     }
 

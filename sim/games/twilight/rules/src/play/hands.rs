@@ -34,7 +34,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     /// The duty to play a card ends when the card is played or discarded.
     #[inline]
     fn waive_duty(&mut self, card: Card) {
-        let duties = |side: Side| self.state.in_force_on(self.rules, side, EffectKind::Owed);
+        let duties =
+            |side: Side| self.state.in_force_on(self.rules, side, EffectKind::MustPlayForOps);
         let duties = duties(Side::Us) | duties(Side::Ussr);
         if !duties.is_empty() {
             self.end_lasting(duties & self.rules.card(card).lasting);
@@ -196,8 +197,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.state.piles.show(foe, higher);
         self.tell(GameEvent::Lacks(foe, higher));
         self.state.piles.give_openly(foe, given);
-        let duty =
-            self.rules.card(given).lasting & self.rules.lasting.of_kind(EffectKind::Owed, foe);
+        let duty = self.rules.card(given).lasting
+            & self.rules.lasting.of_kind(EffectKind::MustPlayForOps, foe);
         duty.iter().for_each(|duty| self.begin_lasting(duty));
 
         if self.rules.card(taken).side == Some(foe) {

@@ -6,7 +6,6 @@
 
 mod card_moves;
 mod cards;
-mod conflict;
 mod draft;
 mod ending;
 mod events;
@@ -17,6 +16,7 @@ mod spending;
 mod tracks;
 mod triggers;
 mod turn;
+mod wars_and_contests;
 
 use brink_kernel::Observer;
 
@@ -107,7 +107,7 @@ impl<'a, O: Observer<Rules>> Engine<'a, O> {
     #[inline]
     pub(crate) fn run(&mut self) {
         while !self.waiting {
-            if self.state.memo.awaits_card {
+            if self.state.memo.round_trigger_deferred {
                 self.trigger_round_if_settled();
             }
             match self.state.stack.pop() {

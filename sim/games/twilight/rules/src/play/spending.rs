@@ -4,7 +4,7 @@ use brink_kernel::Observer;
 
 use super::Engine;
 use crate::decision::{Coup, Decision, Ending, Roll};
-use crate::game_event::{GameEvent, Throw};
+use crate::game_event::{GameEvent, ModifiedRoll};
 use crate::map::{Country, CountrySet};
 use crate::ops::Ops;
 use crate::rules::Rules;
@@ -16,7 +16,7 @@ use crate::vocabulary::{Action, Trigger};
 impl State {
     /// By how much `coup` succeeds with this roll, or 0 if it fails.
     #[inline]
-    pub(super) fn coup_margin(&self, coup: Coup, throw: Throw) -> i32 {
+    pub(super) fn coup_margin(&self, coup: Coup, throw: ModifiedRoll) -> i32 {
         (throw.total() + i32::from(coup.ops) - 2 * self.board.stability(coup.target)).max(0)
     }
 }
@@ -78,7 +78,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     /// A coup earns military operations and can lower DEFCON even when it fails.
     pub(super) fn coup(&mut self, side: Side, coup: Coup, die: u8) {
         let (target, ops) = (coup.target, i32::from(coup.ops));
-        let throw = Throw {
+        let throw = ModifiedRoll {
             die: i32::from(die),
             modifier: self.state.coup_modifier(self.rules, side, target),
         };
@@ -96,7 +96,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         if self.state.in_crisis(self.rules, side) {
             self.finish(Some(side.foe()), Ending::CubanMissileCrisis);
         }
-        if self.state.strains_defcon(self.rules, side).contains(target) {
+        if self.state.coups_lowering_defcon(self.rules, side).contains(target) {
             let before = self.state.defcon();
             self.set_defcon(before - 1);
             self.state.memo.coup_lowered_defcon = self.state.defcon() < before;
@@ -111,7 +111,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     /// The lower roller loses the difference, even if it started the realignment.
     pub(super) fn realign(&mut self, side: Side, target: Country, own_die: u8, foe_die: u8) {
         let dice = BySide::with(side, own_die, foe_die);
-        let throws = BySide::from_fn(|side| Throw {
+        let throws = BySide::from_fn(|side| ModifiedRoll {
             die: i32::from(dice[side]),
             modifier: self.state.realignment_modifier(self.rules, side, target),
         });

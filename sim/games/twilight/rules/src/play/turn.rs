@@ -79,12 +79,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     fn before_first_deal(&mut self) {
         self.state.stage = Stage::Deal(Side::Ussr);
-        self.deal_promised(self.state.piles.draw);
+        self.deal_assigned_cards(self.state.piles.draw);
         Side::BOTH.into_iter().for_each(|side| self.trigger(side, Trigger::FirstDeal));
     }
 
     /// Gives each side the cards among `entering` whose `deal_to` key names that side.
-    pub(super) fn deal_promised(&mut self, entering: CardSet) {
+    pub(super) fn deal_assigned_cards(&mut self, entering: CardSet) {
         for side in Side::BOTH {
             (entering & self.rules.deck.dealt_to[side])
                 .iter()
@@ -181,7 +181,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(crate) fn begin_phasing(&mut self, side: Side) {
         self.state.phasing = side;
         self.state.memo = RoundMemo::default();
-        self.state.footholds = BySide::from_fn(|side| self.state.board.presence(side));
+        self.state.presence_at_round_start =
+            BySide::from_fn(|side| self.state.board.presence(side));
     }
 
     #[inline]

@@ -28,7 +28,7 @@ impl Rules {
         for (rule, side) in self.house_rules_in_order() {
             state.occurred.insert(rule);
             let is_whole =
-                self.card(rule).event.is_none_or(|at| self.keep_standing(at, side, state));
+                self.card(rule).event.is_none_or(|at| self.apply_permanent_steps(at, side, state));
             if !is_whole && !allows_for_them && self.card(rule).id != MULLIGAN {
                 let name = &self.card(rule).name;
                 return Err(fields
@@ -43,7 +43,7 @@ impl Rules {
     }
 
     /// Carries out those effects from `at` on that last for good, and says whether that was all of them.
-    fn keep_standing(&self, mut at: Address, actor: Side, state: &mut State) -> bool {
+    fn apply_permanent_steps(&self, mut at: Address, actor: Side, state: &mut State) -> bool {
         let mut is_whole = true;
         loop {
             let mut next = at.next();
@@ -56,12 +56,12 @@ impl Rules {
                     }
                 }
                 Step::As(who, effects) => {
-                    is_whole &= self.keep_standing(effects, who.side(actor), state)
+                    is_whole &= self.apply_permanent_steps(effects, who.side(actor), state)
                 }
                 Step::Lasting(slot) => {
                     let (one, last_turn) =
                         (InForce::new(slot, actor), self.lasting.all[slot].last_turn);
-                    if !self.standing_effects().contains(one) {
+                    if !self.permanent_effects().contains(one) {
                         is_whole = false;
                     } else if last_turn.is_none_or(|last| last >= state.turn()) {
                         state.begin_lasting(self, one);
@@ -78,7 +78,7 @@ impl Rules {
     }
 
     /// The house rules' permanent lasting effects, which a position has in force without listing them.
-    pub fn standing_effects(&self) -> InForceSet {
+    pub fn permanent_effects(&self) -> InForceSet {
         let effects = self.lasting_effects().filter(|(_, lasting)| {
             self.deck.house_rules().contains(lasting.card)
                 && (lasting.until, &lasting.option) == (Until::GameEnd, &None)

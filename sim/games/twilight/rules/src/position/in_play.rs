@@ -59,7 +59,10 @@ impl Rules {
         lasting.until == Until::GameEnd
             && lasting.option.is_none()
             && lasting.timer.is_none()
-            && !matches!(lasting.effect, Effect::Trap(..) | Effect::Crisis(..) | Effect::Owed)
+            && !matches!(
+                lasting.effect,
+                Effect::Trap(..) | Effect::Crisis(..) | Effect::MustPlayForOps
+            )
             && !self.deck.cards.iter().any(|other| other.cancels.contains(lasting.card))
     }
 
@@ -92,7 +95,7 @@ impl Rules {
                 .error(format!("{} is always carried out by the {foe}", info.name))
                 .with_help(help));
         }
-        let lasting = (info.lasting - self.standing_effects()).filter(|one| one.actor() == actor);
+        let lasting = (info.lasting - self.permanent_effects()).filter(|one| one.actor() == actor);
         let option_of = |one: InForce| self.lasting.get(one).option.as_deref();
         let options: Vec<&str> = lasting.iter().filter_map(option_of).collect();
         if !options.iter().any(|&known| Some(fold_name(known)) == option)
@@ -127,7 +130,8 @@ impl Rules {
                 )));
             }
             piles.put_on_table(card);
-        } else if !elsewhere && in_force.meets(self.lasting.of_kind(EffectKind::Owed, actor.foe()))
+        } else if !elsewhere
+            && in_force.meets(self.lasting.of_kind(EffectKind::MustPlayForOps, actor.foe()))
         {
             piles.give_openly(actor.foe(), card);
         } else if !elsewhere && info.starred {
@@ -143,7 +147,7 @@ impl State {
     /// The events of `actor` that are in play, as a position's `in_play` lists them: those with lasting
     /// effects in force, and those that bar or enable another card.
     pub fn in_play(&self, rules: &Rules, actor: Side) -> Vec<String> {
-        let (mut events, in_force) = (Vec::new(), self.in_force() - rules.standing_effects());
+        let (mut events, in_force) = (Vec::new(), self.in_force() - rules.permanent_effects());
         for card in self.occurred {
             let info = rules.card(card);
             let in_force = (in_force & info.lasting).filter(|one| one.actor() == actor);

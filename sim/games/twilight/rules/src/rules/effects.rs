@@ -218,7 +218,7 @@ impl<'a> Compiler<'a> {
             ("suppress-event", _) => Step::SuppressEvent,
             ("cancel-headline", _) => Step::CancelHeadline,
             ("exchange-for-highest", _) => {
-                self.add_duty(node, Effect::Owed, Until::GameEnd)?;
+                self.add_duty(node, Effect::MustPlayForOps, Until::GameEnd)?;
                 Step::ExchangeForHighest(self.card)
             }
             ("order-hand", _) => {

@@ -159,7 +159,7 @@ fn add_link(
     shipped: CountrySet,
 ) -> Result<(), Diagnostic> {
     if let Some(side) = Side::named(link.text()?) {
-        board.doorstep[side] |= CountrySet::only(country) & map.world;
+        board.beside_superpower[side] |= CountrySet::only(country) & map.world;
         return Ok(());
     }
     let other = map.read(link)?;

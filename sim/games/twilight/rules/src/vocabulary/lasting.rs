@@ -108,7 +108,7 @@ pub enum Effect {
     /// Its hand is open to the foe.
     OpenHand,
     /// It must use the card that this effect comes from for ops in its next action round (Missile Envy).
-    Owed,
+    MustPlayForOps,
     /// It must play its hand in the order that the foe has fixed.
     Ordered,
     /// It must spend its next round on a scoring card, or lose the round.
@@ -146,7 +146,7 @@ pub(crate) enum EffectKind {
     Trap,
     Rounds,
     OpenHand,
-    Owed,
+    MustPlayForOps,
     Ordered,
     ScoringOnly,
     GoesFirst,
@@ -179,7 +179,7 @@ impl Effect {
             Effect::Trap(..) => EffectKind::Trap,
             Effect::Rounds(_) => EffectKind::Rounds,
             Effect::OpenHand => EffectKind::OpenHand,
-            Effect::Owed => EffectKind::Owed,
+            Effect::MustPlayForOps => EffectKind::MustPlayForOps,
             Effect::Ordered => EffectKind::Ordered,
             Effect::ScoringOnly => EffectKind::ScoringOnly,
             Effect::GoesFirst => EffectKind::GoesFirst,

@@ -2,8 +2,8 @@
 
 use brink_kernel::Observer;
 use brink_twilight::{
-    BySide, CardSet, Choice, Country, Decision, Die, Draw, Effect, GameEvent, Rules, Side, State,
-    Throw, VpSource,
+    BySide, CardSet, Choice, Country, Decision, Die, Draw, Effect, GameEvent, ModifiedRoll, Rules,
+    Side, State, VpSource,
 };
 
 use super::{Due, Expected, LogMatcher};
@@ -75,7 +75,7 @@ impl Observer<Rules> for LogMatcher {
                 self.require(MilOps(side, self.milops[side]));
             }
             GameEvent::Space(side) => self.require(Space(side, state.space(side) as i32)),
-            GameEvent::Coup(_, coup, throw @ Throw { die, modifier }) => {
+            GameEvent::Coup(_, coup, throw @ ModifiedRoll { die, modifier }) => {
                 let (ops, stability) = (i32::from(coup.ops), state.board().stability(coup.target));
                 let margin = throw.total() + ops - 2 * stability;
                 self.require(Coup { success: margin > 0, die, ops, modifier, stability, margin });
@@ -85,7 +85,7 @@ impl Observer<Rules> for LogMatcher {
                     self.require(realignment_roll(rules, state, side, target, throws[side].die));
                 }
             }
-            GameEvent::War(_, target, throw @ Throw { die, modifier }, needed) => {
+            GameEvent::War(_, target, throw @ ModifiedRoll { die, modifier }, needed) => {
                 self.require(WarIn(target));
                 self.require(War { success: throw.total() >= needed, die, modifier, needed });
             }

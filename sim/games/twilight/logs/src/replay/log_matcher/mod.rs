@@ -98,7 +98,9 @@ impl LogMatcher {
                 self.owed.clear();
                 true
             }
-            InPlay(card) if self.fresh.contains(card) && rules.deck().leaves_a_mark(card) => {
+            InPlay(card)
+                if self.fresh.contains(card) && rules.deck().has_lasting_consequence(card) =>
+            {
                 self.fresh.remove(card);
                 self.in_play.push(card);
                 true

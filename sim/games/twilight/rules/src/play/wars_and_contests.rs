@@ -4,7 +4,7 @@ use brink_kernel::Observer;
 
 use super::Engine;
 use crate::decision::{Decision, Roll};
-use crate::game_event::{GameEvent, Throw, VpSource};
+use crate::game_event::{GameEvent, ModifiedRoll, VpSource};
 use crate::map::Country;
 use crate::rules::Rules;
 use crate::side::{BySide, Side};
@@ -47,7 +47,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn war(&mut self, side: Side, address: Address, target: Country, die: u8) {
         let war = self.rules.war(address);
         let modifier = war.wins_on - self.state.war_needs(self.rules, side, address, target);
-        let throw = Throw { die: i32::from(die), modifier };
+        let throw = ModifiedRoll { die: i32::from(die), modifier };
         self.tell(GameEvent::War(side, target, throw, war.wins_on));
         self.credit_milops(side, war.milops);
         if throw.total() >= war.wins_on {
@@ -61,8 +61,10 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn contest(&mut self, actor: Side, address: Address, actor_die: u8, foe_die: u8) {
         let dice = BySide::with(actor, actor_die, foe_die);
         let modifiers = self.state.contest_modifiers(self.rules, actor, address);
-        let throws =
-            BySide::from_fn(|side| Throw { die: i32::from(dice[side]), modifier: modifiers[side] });
+        let throws = BySide::from_fn(|side| ModifiedRoll {
+            die: i32::from(dice[side]),
+            modifier: modifiers[side],
+        });
         self.tell(GameEvent::Contest(throws));
 
         let contest = self.rules.contest(address);

@@ -82,7 +82,7 @@ impl LossSearch<'_> {
         let (first, last) = (legal.iter().next(), legal.iter().last());
         // Where influence goes does not end a game at once, so one way of placing it stands for all.
         let coup = |strains: bool| {
-            let straining = state.strains_defcon(rules, state.ops().side());
+            let straining = state.coups_lowering_defcon(rules, state.ops().side());
             legal.iter().find(
                 |choice| matches!(choice, Choice::Coup(at) if straining.contains(*at) == strains),
             )

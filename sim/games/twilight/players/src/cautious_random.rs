@@ -8,9 +8,9 @@ use brink_twilight::{Choice, Choices, Decision, Rules, State, View};
 const TRIES: usize = 6;
 
 #[derive(Clone)]
-pub(crate) struct Enduring;
+pub(crate) struct CautiousRandom;
 
-impl Policy<Rules> for Enduring {
+impl Policy<Rules> for CautiousRandom {
     fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Choice {
         let mut choice = legal.nth(stream.below(legal.count()));
         if matches!(choice, Choice::Place(_) | Choice::Remove(_) | Choice::Realign(_)) {

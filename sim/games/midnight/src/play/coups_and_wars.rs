@@ -5,7 +5,7 @@ use brink_superpowers::Side;
 
 use crate::board::MAX_COUNT;
 use crate::pack::{Country, Piece, Track};
-use crate::{Engine, News, Place, Question, Roll, Rules, Source, Task};
+use crate::{Engine, GameEvent, Place, Question, Roll, Rules, Source, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// Starts the next coup that is due. The side without cubes there rolls two dice. If neither has any, the USSR
@@ -58,7 +58,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     pub(super) fn win(&mut self, side: Side, country: Country) {
         let (rules, place) = (self.rules, *self.state.board.place(country));
-        self.tell(News::WarWon(side, country));
+        self.tell(GameEvent::WarWon(side, country));
         self.put(country, place.after_war(rules, country, side, self.state.board.uses_force(side)));
         let bonus = i32::from(place.armies[side] > 0) * rules.civil_war.army_progress;
         self.gain(side, rules.civil_war.progress + bonus, Source::CivilWars);
