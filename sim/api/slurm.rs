@@ -1,4 +1,4 @@
-//! Slurm's own commands: what is in its queue, how long an array may be, and submitting a script.
+//! Slurm's own commands: what is in its queue, how long a job array may be, and submitting a script.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;

@@ -1,4 +1,7 @@
 //! How much one side's score differs between arms that played the same deals.
+//!
+//! The deals are grouped by their numbers into *buckets*, which are the same in every arm. The spread of the difference
+//! between buckets gives its standard error.
 
 use crate::interval::{ALPHA, Interval, critical_value};
 use crate::record::{Bucket, Record};
@@ -69,14 +72,15 @@ impl Difference {
         self.interval_among(1)
     }
 
-    /// The difference with an interval so wide that this many all hold at once, 95% of the time.
+    /// The difference with its interval widened by Bonferroni's correction for this many `comparisons`.
     pub fn interval_among(&self, comparisons: usize) -> Interval {
         let extremes = self.extremes.map(|extreme| extreme.interval_among(comparisons));
         self.finished.interval_among(comparisons).spanning(extremes)
     }
 
-    /// Roughly how many games per arm would guarantee a verdict among this many `comparisons`, given that `games` gave
-    /// this difference. `None` if the uncertainty from the failed games alone is as wide as `margin`.
+    /// Roughly how many games per arm would narrow the interval enough to show either a sure effect or one below `margin`,
+    /// among this many `comparisons`, given that `games` gave this difference. `None` if the failed games alone leave
+    /// as much doubt as `margin`.
     pub fn games_to_decide(&self, comparisons: usize, games: u64, margin: f64) -> Option<u64> {
         let open = self.extremes[1].estimate - self.extremes[0].estimate;
         let interval = self.interval_among(comparisons);

@@ -87,7 +87,7 @@ impl Rematch {
     /// The correlation, after adding `more(first, second)` deals with each pair of results.
     fn correlation_with(&self, more: impl Fn(usize, usize) -> f64) -> Option<Interval> {
         let (estimate, _) = self.measure(&more)?;
-        // A made-up deal for each pair of winners keeps the interval honest when a pair is never seen.
+        // Two made-up deals, spread over all pairs of winners, keep the interval honest when a pair is never seen.
         let is_decided = |result: usize| f64::from(result < self.sides);
         let made_up = 2.0 / (self.sides * self.sides) as f64;
         let (centre, error) = self.measure(|one, other| {

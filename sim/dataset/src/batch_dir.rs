@@ -150,7 +150,7 @@ fn parts_of(name: &str) -> Option<(u64, u64)> {
     (own_name(first, hash) == name).then_some((first, hash))
 }
 
-/// Whether a file has a name that Brink would give. A batch that a user has copied or renamed is never deleted.
+/// Whether a file has a name that Brink would give. Callers use this to spare a batch that a user has copied or renamed.
 pub(crate) fn has_own_name(path: &Path) -> bool {
     parts_of(&name_of(path)).is_some()
 }

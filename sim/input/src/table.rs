@@ -112,8 +112,7 @@ impl Node {
         }
     }
 
-    /// Checks that wherever `model` has a table, this tree's value, if any, is a table with only keys that the model
-    /// has.
+    /// Refuses any key that `model` lacks, at every depth where `model` has a table.
     pub(crate) fn check_keys_like(&self, model: &Node) -> Result<(), Diagnostic> {
         let Some(known) = model.as_table() else { return Ok(()) };
         self.check_keys(&model.keys())?;

@@ -47,7 +47,7 @@ impl Replies {
         }
     }
 
-    /// Finds the best opening and its reply. Ties go to the highest opening, which needs the fewest calls.
+    /// Finds the best opening and its reply. Ties go to the highest opening, which needs the fewest bids.
     pub(super) fn solve(&self, openings: &[Bid], scores: &Scores) -> Solution {
         let line = |&bid: &Bid| (Some(bid), self.to(bid, 0).1);
         let best =

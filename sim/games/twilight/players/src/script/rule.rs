@@ -11,7 +11,7 @@ use super::lookahead::{after, may_lose, scoring_due};
 use super::moves::{read_cards, read_moves};
 use super::situation::{self, Condition};
 
-/// In choosing a card for a coup, setting off the foe's event or giving up the China Card costs this many ops.
+/// The penalty, in ops, for making a coup with the China Card or with a card that sets off the foe's event.
 const COST_IN_OPS: i32 = 2;
 
 pub(super) struct Rule {
