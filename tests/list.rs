@@ -122,7 +122,11 @@ fn every_word_that_the_engine_reads_is_listed() {
 fn each_listed_default_changes_nothing() {
     let default = |key: Key| {
         let [name, value] = [0, 1].map(|cell| key.cells[cell].strip_prefix('`')?.split('`').next());
-        Some(format!("{} = {}\n", name?, value?))
+        Some(format!(
+            "{} = {}\n",
+            name?.replace("SIDE", "us").replace("COUNTRY", "finland"),
+            value?
+        ))
     };
     // The tables from a card's keys on are not keys of `[rules]`.
     let tables = tables("twilight-struggle", Topic::Rules).into_iter();

@@ -70,15 +70,14 @@ impl Harness for TestGame {
     }
 
     fn chance_answers(&self) -> Vec<Answer> {
-        let answers = match self.state.decision {
+        match self.state.decision {
             Decision::Draw => {
                 let cards = self.rules.deck.ids.all::<Card>();
                 cards.filter(|card| self.deck[card.index()] > 0).map(Answer::Card).collect()
             }
             Decision::Die(_) => (1..=6).map(Answer::Number).collect(),
             _ => vec![Answer::Pass],
-        };
-        answers
+        }
     }
 
     fn spell(&self, answer: Answer) -> String {

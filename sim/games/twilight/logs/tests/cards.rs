@@ -113,7 +113,7 @@ fn the_rules_outside_the_cards_hold() {
 #[test]
 fn each_rule_of_the_shipped_study_does_what_the_cookbook_says() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../..");
-    let study = Node::read(&root.join("configs/house-rules.toml")).unwrap();
+    let study = Node::read(root.join("configs/house-rules.toml")).unwrap();
     let cookbook = std::fs::read_to_string(root.join("docs/house-rules.md")).unwrap();
     let recipes = cookbook.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
     let recipes: Vec<_> = recipes.filter(|lines| lines.lines().count() <= 5).collect();
