@@ -43,7 +43,7 @@ pub fn tune(
     // A fit has its own players, so the other seatings would only repeat the arms of the first.
     let seating = &plan.arms[0].record.players;
     let arms: Vec<_> = plan.arms.iter().filter(|arm| arm.record.players == *seating).collect();
-    let fit = Fit { start: start.clone(), games, against_start, seed };
+    let fit = Fit { against_start, ..Fit::new(start.clone(), games, seed) };
     let checkpoint = options.out.with_added_extension("checkpoint");
     let files = TuneFiles { out: &options.out, checkpoint, key: key(&arms, &fit) };
     let mut tuner = tuning.start(&arms, fit)?;

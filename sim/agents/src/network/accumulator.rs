@@ -10,7 +10,7 @@ use super::value::LOGIT;
 pub const ACCUMULATORS: usize = 8;
 
 /// The number of lanes in an accumulator. Each lane has one value and one gate.
-pub const LANES: usize = 16;
+pub const LANES: usize = 32;
 
 /// 1.0 in fixed point. A gate is clamped between 0 (shut) and this (fully open).
 pub(crate) const ONE: i32 = 512;

@@ -5,6 +5,7 @@
 //! so it is priced by swapping those rows. All of this is in integers, so every CPU plays the same game.
 
 mod accumulator;
+mod estimate;
 mod feature_set;
 mod features;
 mod value;
@@ -12,6 +13,8 @@ mod weights;
 
 pub use self::accumulator::{ACCUMULATORS, Accumulator, LANES};
 pub(crate) use self::accumulator::{ONE, OUTPUT};
+pub use self::estimate::Gates;
+pub(crate) use self::estimate::MAX_ERROR;
 pub use self::feature_set::{Feature, FeatureSet, WHOLE, index, signed_index};
 pub(crate) use self::features::{Choice, Legal, State, View};
 pub use self::features::{FeatureSink, Features, Swap};

@@ -46,8 +46,9 @@ impl Weights {
         if count.as_integer() != Some(found as i64) {
             return Err(count.error(format!("the file has {found} terms, so it was cut or edited")));
         }
+        let is_format_2 = format.as_integer() == Some(2);
         let factor = |(name, numbers): &(Node, Node)| {
-            let factor = from_base64(numbers.text()?)
+            let factor = from_base64(numbers.text()?, is_format_2)
                 .ok_or_else(|| numbers.error("these numbers are damaged"))?;
             Ok((name.text()?.to_owned(), factor))
         };
@@ -58,7 +59,7 @@ impl Weights {
         Ok(Weights {
             factors: Arc::new(factors.iter().map(factor).collect::<Result<_, Diagnostic>>()?),
             linear: Arc::new(linear.iter().map(list).collect::<Result<_, Diagnostic>>()?),
-            is_format_2: format.as_integer() == Some(2),
+            is_format_2,
         })
     }
 
@@ -89,9 +90,9 @@ impl Weights {
     /// The text of a weights file, which opens with `comment`.
     pub fn to_toml(&self, comment: &str) -> String {
         let mut text: String = comment.lines().map(|line| format!("# {line}\n")).collect();
-        let format = if self.is_format_2 { 2 } else { FORMAT };
+        debug_assert!(!self.is_format_2, "weights are migrated before they are written");
         let count = self.factors.len() + self.linear.len();
-        let _ = write!(text, "weights_format = {format}\ncount = {count}\n\n[linear]\n");
+        let _ = write!(text, "weights_format = {FORMAT}\ncount = {count}\n\n[linear]\n");
         let key = |name: &str| toml_writer::TomlKeyBuilder::new(name).as_basic().to_toml_key();
         for (name, numbers) in self.linear.iter() {
             let _ = writeln!(text, "{} = {}", key(name), numbers.to_toml_value());
@@ -123,21 +124,26 @@ impl Weights {
     /// Makes the factor called `name` worth `gain` more, where the gates are wide open.
     pub fn raise(&mut self, name: &str, gain: i32) {
         let step = (gain / (LOGIT / ONE)).clamp(-8 * ONE, 8 * ONE) as i16;
-        let factor = Arc::make_mut(&mut self.factors).entry(name.to_owned()).or_default();
+        let factor = Arc::make_mut(&mut self.factors).entry(name.to_owned()).or_insert([0; _]);
         factor[..LANES].iter_mut().for_each(|value| *value = value.saturating_add(step));
     }
 }
 
+/// Each value is followed by its gate, so that a narrow network's unused lanes are trailing zeros.
 fn to_base64(factor: &Factor) -> String {
-    let used = factor.iter().rposition(|&number| number != 0).map_or(0, |last| last + 1);
-    BASE64.encode(factor[..used].iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>())
+    let mut numbers =
+        Vec::from_iter((0..LANES).flat_map(|lane| [factor[lane], factor[LANES + lane]]));
+    numbers.truncate(numbers.iter().rposition(|&number| number != 0).map_or(0, |last| last + 1));
+    BASE64.encode(Vec::from_iter(numbers.iter().flat_map(|number| number.to_le_bytes())))
 }
 
-fn from_base64(text: &str) -> Option<Factor> {
+/// Format 2 has 16 values and then 16 gates. The lanes that it lacks are left at zero, and so add nothing.
+fn from_base64(text: &str, is_format_2: bool) -> Option<Factor> {
     let (bytes, mut factor) = (BASE64.decode(text).ok()?, [0; 2 * LANES]);
     let (pairs, []) = bytes.as_chunks::<2>() else { return None };
     for (at, &pair) in pairs.iter().enumerate() {
-        *factor.get_mut(at)? = i16::from_le_bytes(pair);
+        let (lane, is_gate) = if is_format_2 { (at % 16, at / 16) } else { (at / 2, at % 2) };
+        *factor.chunks_mut(LANES).nth(is_gate)?.get_mut(lane)? = i16::from_le_bytes(pair);
     }
     Some(factor)
 }

@@ -2,7 +2,7 @@
 
 use brink_kernel::{Game, Pending, Policy};
 
-use crate::network::{Feature, Features, LOGIT, Swap};
+use crate::network::{Feature, Features, Gates, LOGIT, Swap};
 use crate::{Next, Playout};
 
 /// One game as one seat saw it, to train one of the network's outputs.
@@ -19,6 +19,9 @@ pub struct Episode {
     /// Plays that a look-ahead may misjudge. Each has the feature that learns its
     /// [correction](crate::network::Network::correction), the value that was expected, and the value that followed.
     pub forecasts: Vec<(Feature, i32, i32)>,
+    /// Examples for [estimates](crate::network::Network::estimate). Each has the feature, its inputs, and the value that
+    /// a look-ahead found.
+    pub estimates: Vec<(Feature, Gates, i32)>,
     /// The side's score.
     pub result: f32,
 }

@@ -5,7 +5,7 @@
 //! changed.
 
 use super::episode::Episode;
-use crate::network::{ACCUMULATORS, Feature, LANES, LOGIT, ONE, OUTPUT, win_chance};
+use crate::network::{ACCUMULATORS, Feature, LANES, LOGIT, MAX_ERROR, ONE, OUTPUT, win_chance};
 
 /// The values and then the gates of one row or factor, where 1 is a gate wide open.
 pub(super) type Lanes = [f32; 2 * LANES];
@@ -96,6 +96,15 @@ impl Gradient {
             let [promised, found] = [promised, found].map(|value| value as f32 / LOGIT as f32);
             let row = row(feature);
             self.slopes[row][0] += win_chance(found) - win_chance(promised + self.rows[row][0]);
+        }
+        for (feature, gates, found) in &episode.estimates {
+            let (row, gates) = (row(*feature), gates.0.map(|gate| f32::from(gate) / ONE as f32));
+            let estimate = self.rows[row].iter().zip(gates).map(|(weight, gate)| weight * gate);
+            let error = *found as f32 / LOGIT as f32 - estimate.sum::<f32>() / OUTPUT as f32;
+            let most = MAX_ERROR as f32 / LOGIT as f32;
+            let error = error.clamp(-most, most);
+            add(&mut self.slopes[row], error, &gates);
+            self.slopes[row + 1][0] += error.abs() - most - self.rows[row + 1][0];
         }
     }
 }

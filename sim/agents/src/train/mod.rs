@@ -14,6 +14,7 @@ mod gating;
 mod gradient;
 mod lstd;
 mod optimizer;
+mod random_start;
 mod slopes;
 #[cfg(test)]
 mod tests;

@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use brink_kernel::{Stream, name_key, simd_dispatch};
+use brink_kernel::simd_dispatch;
 
 use super::episode::Episode;
 use super::gradient::{Gradient, Lanes, ZEROS, add, round};
+use super::random_start::RandomStart;
 use crate::network::{Factor, FeatureSet, LANES, Network, ONE, WHOLE, Weights};
-
-/// For a factor's name, where its gates start and how widely they are scattered.
-type InitialGates = fn(&str) -> (f32, f32);
 
 /// How much of a state's target comes from beyond the next state. Games are so noisy that 0.4 to 0.7 learn
 /// clearly faster than 0.9.
@@ -51,13 +49,15 @@ pub(super) struct Optimizer {
     pub(super) steps: u64,
     /// The starting weights, whose linear part stays as it is.
     pub(super) fixed: Weights,
+    /// The lanes that are fitted. The rest stay as they are.
+    lanes: usize,
     gradient: Gradient,
     slopes: Vec<Lanes>,
 }
 
 impl Optimizer {
-    pub(super) fn new(start: &Weights) -> Optimizer {
-        let mut optimizer = Optimizer { fixed: start.clone(), ..Optimizer::default() };
+    pub(super) fn new(start: &Weights, lanes: usize) -> Optimizer {
+        let mut optimizer = Optimizer { fixed: start.clone(), lanes, ..Optimizer::default() };
         for (name, parameter) in start.factors.iter() {
             optimizer.insert(name, parameter.map(|number| f32::from(number) / ONE as f32));
         }
@@ -71,15 +71,15 @@ impl Optimizer {
         self.parameters.len() - 1
     }
 
-    /// Adds the factors of `set`. In a fit from nothing, new ones get the initial `gates` that their names call for.
-    pub(super) fn add_set(
-        &mut self,
-        set: &FeatureSet,
-        gates: Option<InitialGates>,
-    ) -> ParameterMap {
-        let places = set.factor_names().map(|name| match self.names.get(&*name) {
-            Some(&place) => place,
-            None => self.insert(&name, gates.map_or(ZEROS, |gates| random_gates(&name, gates))),
+    /// Adds the factors of `set`. The first time that each is met, `start` may give it initial gates.
+    pub(super) fn add_set(&mut self, set: &FeatureSet, start: &RandomStart) -> ParameterMap {
+        let places = set.factor_names().map(|name| {
+            let place =
+                self.names.get(&*name).copied().unwrap_or_else(|| self.insert(&name, ZEROS));
+            let Parameter { now, average, .. } = &mut self.parameters[place];
+            start.open_gates(&name, now);
+            *average = *now;
+            place
         });
         ParameterMap(places.collect())
     }
@@ -92,7 +92,7 @@ impl Optimizer {
     pub(super) fn weights(&self) -> Weights {
         let rounded = |at: usize| round(&self.parameters[at].average);
         let factors = self.names.iter().map(|(name, &at)| (name.clone(), rounded(at)));
-        self.with_factors(factors.filter(|(_, factor)| *factor != Factor::default()).collect())
+        self.with_factors(factors.filter(|(_, factor)| *factor != [0; _]).collect())
     }
 
     /// Weights that have these factors in the network.
@@ -129,6 +129,9 @@ impl Optimizer {
                 (used[usize::from(old)], used[usize::from(new)]) = (true, true);
             }
             episode.forecasts.iter().for_each(|&(feature, ..)| used[usize::from(feature)] = true);
+            for &(feature, ..) in &episode.estimates {
+                used[usize::from(feature)..][..2].fill(true);
+            }
         }
         let used = || used.iter().enumerate().filter(|&(_, &used)| used).map(|(row, _)| row);
         let parts = |row: usize| {
@@ -160,6 +163,8 @@ impl Optimizer {
         let rate = rate * (steps / WARM_UP).min(1.0);
         let unbias = 1.0 / (1.0 - power(beta2, self.steps));
         let follow = (1.0 / AVERAGED).max(8.0 / (steps + 7.0));
+        let rates: Lanes =
+            std::array::from_fn(|at| if at % LANES < self.lanes { rate } else { 0.0 });
         for (stored, slopes) in self.parameters.iter_mut().zip(&mut self.slopes) {
             let Parameter { mut now, mut average, mut momentum, mut variance } = *stored;
             for (lane, slope) in std::mem::replace(slopes, ZEROS).into_iter().enumerate() {
@@ -167,7 +172,7 @@ impl Optimizer {
                 momentum[lane] = beta1 * momentum[lane] + (1.0 - beta1) * slope + 1e-20;
                 variance[lane] = beta2 * variance[lane] + (1.0 - beta2) * slope * slope + 1e-20;
                 let step = momentum[lane] / ((variance[lane] * unbias).sqrt() + EPSILON);
-                now[lane] += rate * (step - WEIGHT_DECAY * now[lane]);
+                now[lane] += rates[lane] * (step - WEIGHT_DECAY * now[lane]);
                 average[lane] += follow * (now[lane] - average[lane]);
             }
             *stored = Parameter { now, average, momentum, variance };
@@ -181,12 +186,4 @@ fn power(base: f32, exponent: u64) -> f32 {
         0 => 1.0,
         _ => power(base * base, exponent / 2) * if exponent % 2 == 1 { base } else { 1.0 },
     }
-}
-
-/// Random initial gate weights break the symmetry between lanes. They follow from the factor's stored `name`.
-fn random_gates(name: &str, gates: InitialGates) -> Lanes {
-    let (mean, spread) = gates(name.rsplit_once('@').map_or(name, |(name, _output)| name));
-    let (mut stream, mut lanes) = (Stream::new(name_key(name)), ZEROS);
-    lanes[LANES..].fill_with(|| mean + spread * (stream.below(2001) as f32 / 1000.0 - 1.0));
-    lanes
 }

@@ -15,9 +15,6 @@ pub trait Trainable: Policy<Self::Game> {
     /// The network's inputs.
     type Features: Features<Game = Self::Game>;
 
-    /// In a fit from nothing, the [`untrained`](Self::untrained) player plays this many games first.
-    const BOOTSTRAP_GAMES: u64 = 0;
-
     /// The player that a fit from nothing has to beat.
     fn untrained(game: &Self::Game) -> Self;
 

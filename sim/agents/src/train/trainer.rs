@@ -9,8 +9,9 @@ use brink_kernel::{Game, Stream, mix};
 use rayon::prelude::*;
 
 use super::optimizer::{Optimizer, ParameterMap};
+use super::random_start::RandomStart;
 use super::{Episode, GatingMatch, Trainable};
-use crate::network::{Features, Network, Weights};
+use crate::network::{Features, LANES, Network, Weights};
 
 /// The games played by one set of weights, which make one batch to learn from.
 const BATCH: u64 = 128;
@@ -44,12 +45,14 @@ pub struct Fit {
     pub against_start: bool,
     /// The seed. The deals derived from it never coincide with a study's deals.
     pub seed: u64,
+    /// The lanes of each accumulator that it may use. Fewer make a smaller file, and a weaker player.
+    pub lanes: usize,
 }
 
 impl Fit {
     /// A fit by self-play with these fields.
     pub fn new(start: Option<Weights>, games: u64, seed: u64) -> Fit {
-        Fit { start, games, against_start: false, seed }
+        Fit { start, games, against_start: false, seed, lanes: LANES }
     }
 }
 
@@ -77,9 +80,10 @@ impl<P: Trainable> Trainer<P> {
         fit.start = fit.start.map(|start| P::prepare(start, &arms));
         let start = fit.start.clone().unwrap_or_default();
         // A fit that follows another must not meet the same deals.
-        let (mut optimizer, key) = (Optimizer::new(&start), mix(fit.seed) ^ start.digest());
+        let (mut optimizer, key) =
+            (Optimizer::new(&start, fit.lanes), mix(fit.seed) ^ start.digest());
         let mut sets: Vec<(Arc<P::Features>, ParameterMap)> = Vec::new();
-        let gates = fit.start.is_none().then_some(P::Features::initial_gates as _);
+        let gates = &RandomStart::new::<P::Features>(&start, fit.lanes.min(LANES), key);
         let with_set = |game: P::Game| {
             let features = P::Features::new(&game);
             let known = sets.iter().position(|(known, _)| known.set() == features.set());
@@ -159,12 +163,8 @@ impl<P: Trainable> Trainer<P> {
         let (game, set) = &self.arms[(self.batches % self.arms.len() as u64) as usize];
         let ((features, map), weights) = (&self.sets[*set], self.optimizer.fixed.clone());
         let (seed, first, rate) = (self.seed(0), self.batches * BATCH, self.rate());
-        let learner = if self.fit.start.is_none() && first < P::BOOTSTRAP_GAMES {
-            P::untrained(game)
-        } else {
-            let network = self.optimizer.network(features.set(), map);
-            P::with_network(game, features, network, &weights, true)
-        };
+        let network = self.optimizer.network(features.set(), map);
+        let learner = P::with_network(game, features, network, &weights, true);
         let fixed =
             self.fit.against_start.then(|| Self::player(game, features, self.fit.start.as_ref()));
         let record = P::recorder(game, features, &weights);

@@ -10,7 +10,7 @@ use brink_agents::search::{MAX_CANDIDATES, Planner, Rollouts, Search};
 use brink_kernel::{Observer, Stream};
 use brink_twilight::{Choice, Choices, Decision, Ending, GameEvent, Rules, Side, State, View};
 
-use crate::standard::{Play, Standard};
+use crate::planner::{Play, PlayPlanner};
 use crate::turn_end::TurnEnd;
 
 /// The rollouts for each choice of a card or of a use for ops, unless a study sets its own.
@@ -32,7 +32,7 @@ const TRIES: usize = 8;
 /// Makes a choice for `expert`. This wrapper makes the generic search compile in this crate, beside its planner.
 #[inline(never)]
 pub(crate) fn choose(
-    expert: &mut Search<Standard>,
+    expert: &mut Search<PlayPlanner>,
     view: View<'_>,
     legal: &Choices,
     stream: &mut Stream,
@@ -40,7 +40,7 @@ pub(crate) fn choose(
     expert.decide(view.rules(), view, legal, stream)
 }
 
-impl Planner<Rules> for Standard {
+impl Planner<Rules> for PlayPlanner {
     type Play = Play;
 
     fn planned(&mut self, view: View<'_>, legal: &Choices) -> Option<Choice> {
@@ -94,7 +94,7 @@ impl Observer<Rules> for RolloutProgress {
     }
 }
 
-impl Rollouts<Rules> for Standard {
+impl Rollouts<Rules> for PlayPlanner {
     type Progress = RolloutProgress;
 
     fn determinize(&self, rules: &Rules, view: View<'_>, stream: &mut Stream) -> State {
@@ -119,7 +119,7 @@ impl Rollouts<Rules> for Standard {
     #[inline]
     fn leaf_value(
         rules: &Rules,
-        playout: &mut Playout<Rules, Standard>,
+        playout: &mut Playout<Rules, PlayPlanner>,
         progress: &mut RolloutProgress,
         seat: usize,
     ) -> Option<i32> {
@@ -153,8 +153,8 @@ impl Rollouts<Rules> for Standard {
 }
 
 /// The luck of `me` in the dice plays just made: their value in `state`, minus their expected value.
-fn luck_of(players: &mut [Standard], rules: &Rules, state: &State, me: Side) -> i32 {
-    let luck = |(side, player): (Side, &mut Standard)| {
+fn luck_of(players: &mut [PlayPlanner], rules: &Rules, state: &State, me: Side) -> i32 {
+    let luck = |(side, player): (Side, &mut PlayPlanner)| {
         let gamble = player.played.take().filter(|play| play.is_gamble(rules))?;
         Some(me.sign() * side.sign() * (player.evaluate(rules, state, side) - gamble.promise()))
     };

@@ -42,7 +42,6 @@ impl Knapsack {
     /// Offers a country where each number of ops buys these `points`, and gains this much.
     #[inline(never)]
     pub(crate) fn offer(&mut self, country: Country, gains: &ByOps<i32>, points: &ByOps<u8>) {
-        self.contenders.insert(country);
         // Most cards have four ops or fewer, and loops of a known length need no branches.
         match self.most {
             ..=2 => self.improve_up_to::<2>(country, gains, points),

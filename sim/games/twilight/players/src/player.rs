@@ -8,9 +8,8 @@ use brink_twilight::{Choice, Choices, Rules, View};
 
 use crate::cautious_random::CautiousRandom;
 use crate::expert;
-use crate::network::{read_weights, shipped_weights};
-use crate::novice::Novice;
-use crate::standard::Standard;
+use crate::network::{novice_weights, read_weights, shipped_weights};
+use crate::planner::{Effort, PlayPlanner};
 
 /// A shipped player, with the weights and the search budget that a script gives it.
 pub(crate) struct Base {
@@ -24,22 +23,17 @@ pub(crate) struct Base {
 pub struct Player(pub(crate) Kind);
 
 #[derive(Clone)]
-#[expect(
-    clippy::large_enum_variant,
-    reason = "a player is cloned once a game, and play must not allocate"
-)]
 pub(crate) enum Kind {
     Random,
     CautiousRandom,
-    Novice(Novice),
-    /// `Standard` and `Expert` take kilobytes, so they are boxed to keep the other players cheap to clone.
-    Standard(Box<Standard>),
-    Expert(Box<Search<Standard>>),
+    /// `PlayPlanner` and `Expert` take kilobytes, so they are boxed to keep the other players cheap to clone.
+    Planner(Box<PlayPlanner>),
+    Expert(Box<Search<PlayPlanner>>),
 }
 
 impl Player {
     /// The names that a study may use.
-    pub const NAMES: &[&str] = &["random", "novice", "standard", "expert"];
+    pub const NAMES: &[&str] = &["random", "novice", "fast", "standard", "expert"];
 
     /// The player called `name`, one of [`NAMES`](Self::NAMES), for games under `rules`.
     pub fn named(name: &str, rules: &Rules) -> Option<Player> {
@@ -50,8 +44,9 @@ impl Player {
     pub fn with_weights(name: &str, rules: &Rules, weights: &Weights) -> Option<Player> {
         match name {
             "random" => Some(Player(Kind::Random)),
-            "novice" => Some(Player(Kind::Novice(Novice::new(rules)))),
-            "standard" => Some(Player::standard(rules, weights)),
+            "novice" => Some(Player::planner(rules, &novice_weights(), Effort::FAST)),
+            "fast" => Some(Player::planner(rules, weights, Effort::FAST)),
+            "standard" => Some(Player::planner(rules, weights, Effort::STANDARD)),
             "expert" => Some(Player::expert(rules, weights, expert::SIMULATIONS)),
             _ => None,
         }
@@ -59,15 +54,15 @@ impl Player {
 
     /// Whether the player called `name` judges by the network.
     pub fn is_fitted(name: &str) -> bool {
-        matches!(name, "standard" | "expert")
+        matches!(name, "fast" | "standard" | "expert")
     }
 
-    fn standard(rules: &Rules, weights: &Weights) -> Player {
-        Player(Kind::Standard(Standard::steady(rules, weights).into()))
+    fn planner(rules: &Rules, weights: &Weights, effort: Effort) -> Player {
+        Player(Kind::Planner(PlayPlanner::steady(rules, weights).with_effort(effort).into()))
     }
 
     fn expert(rules: &Rules, weights: &Weights, simulations: u32) -> Player {
-        Player(Kind::Expert(Search::new(Standard::steady(rules, weights), simulations).into()))
+        Player(Kind::Expert(Search::new(PlayPlanner::steady(rules, weights), simulations).into()))
     }
 
     /// A random player that steers clear of sudden endings, so that checks of the rules reach the Late War.
@@ -86,7 +81,7 @@ impl Base {
     ) -> Result<Base, Diagnostic> {
         if weights.is_some() && !Player::is_fitted(name) {
             return Err(Diagnostic::new(format!("`{name}` takes no weights"))
-                .with_help("`standard` and `expert` do"));
+                .with_help("`fast`, `standard` and `expert` do"));
         }
         if let Some(simulations) = simulations.filter(|_| name != "expert") {
             return Err(simulations
@@ -127,8 +122,7 @@ impl Policy<Rules> for Player {
         match &mut self.0 {
             Kind::Random => Policy::<Rules>::choose(&mut Uniform, view, legal, stream),
             Kind::CautiousRandom => CautiousRandom.choose(view, legal, stream),
-            Kind::Novice(novice) => novice.choose(view, legal, stream),
-            Kind::Standard(standard) => standard.choose(view, legal, stream),
+            Kind::Planner(planner) => planner.choose(view, legal, stream),
             Kind::Expert(search) => expert::choose(search, view, legal, stream),
         }
     }

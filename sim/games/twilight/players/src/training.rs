@@ -7,26 +7,25 @@ use brink_agents::network::{Features, LOGIT, Network, Weights, value_of_score};
 use brink_agents::train::{Episode, Trainable};
 use brink_agents::{Next, Playout};
 use brink_kernel::{Stream, mix};
-use brink_twilight::{Decision, Rules, Side, State};
+use brink_twilight::{Decision, Rules, Side, State, View};
 
 use crate::network::{
     FeatureTracker, Linear, Model, Observation, TwilightFeatures, event_input, format_2,
     with_priors_fixed,
 };
-use crate::novice::Novice;
+use crate::planner::{Example, Exploration, PlayPlanner};
 use crate::player::{Kind, Player};
-use crate::standard::{Exploration, Standard};
 use crate::turn_end::TurnEnd;
+
+/// One action round in this many gives examples for the estimates of events.
+const EXAMPLES_EVERY: usize = 48;
 
 impl Trainable for Player {
     type Game = Rules;
     type Features = TwilightFeatures;
 
-    /// Untrained weights play too badly to learn from, so `novice` plays the first games.
-    const BOOTSTRAP_GAMES: u64 = 12_800;
-
     fn untrained(rules: &Rules) -> Player {
-        Player(Kind::Novice(Novice::new(rules)))
+        Player::named("novice", rules).expect("this name is a player's")
     }
 
     fn with_network(
@@ -38,7 +37,7 @@ impl Trainable for Player {
     ) -> Player {
         let model = Arc::new(Model::of(rules, features, network, weights));
         let exploration = if explores { Exploration::TRAINING } else { Exploration::STEADY };
-        Player(Kind::Standard(Standard::new(model, rules, exploration).into()))
+        Player(Kind::Planner(PlayPlanner::new(model, rules, exploration).into()))
     }
 
     fn prepare(start: Weights, arms: &[Rules]) -> Weights {
@@ -79,6 +78,7 @@ impl Recorder<'_> {
             }
             if matches!(playout.state.decision(), Decision::Round(_)) {
                 self.add_state(&playout.state, &mut playout.players);
+                self.add_examples(&mut playout);
             }
             match playout.choose(self.rules) {
                 Next::Choice(choice) => playout.apply(self.rules, choice, &mut turn_end),
@@ -89,6 +89,18 @@ impl Recorder<'_> {
         let result = self.features.score(winner, Side::Us as usize);
         self.add_forecasts(&mut playout.players, |_, _| value_of_score(result));
         self.seats.map(|(_, episode)| Episode { result, ..episode }).into()
+    }
+
+    /// Now and then, tries every event in the hand of the side to play, so that their estimates can learn.
+    fn add_examples(&mut self, playout: &mut Playout<Rules, Player>) {
+        let (side, stream) = (playout.state.phasing(), &mut playout.streams[0]);
+        if stream.below(EXAMPLES_EVERY) == 0
+            && let Kind::Planner(player) = &mut playout.players[side as usize].0
+        {
+            let examples: Vec<Example> =
+                player.examples(View::new(self.rules, &playout.state, side), stream);
+            self.seats[side as usize].1.estimates.extend(examples);
+        }
     }
 
     fn add_state(&mut self, state: &State, players: &mut [Player]) {
@@ -108,10 +120,10 @@ impl Recorder<'_> {
     fn add_forecasts(
         &mut self,
         players: &mut [Player],
-        found: impl Fn(&mut Standard, Side) -> i32,
+        found: impl Fn(&mut PlayPlanner, Side) -> i32,
     ) {
         for (side, player) in Side::BOTH.into_iter().zip(players) {
-            if let Kind::Standard(player) = &mut player.0
+            if let Kind::Planner(player) = &mut player.0
                 && let Some(play) = player.played.take()
                 && let Some(((card, is_headline), feature)) = play.event().zip(play.correction())
             {

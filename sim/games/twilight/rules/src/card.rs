@@ -79,6 +79,8 @@ pub struct CardInfo {
     pub outline: String,
     /// Whether its event can lower DEFCON: directly, through a coup or through another card.
     pub touches_defcon: bool,
+    /// Whether its event can end the game at will, as Wargames can.
+    pub ends_game: bool,
     /// The cards that its conditions name with `after`, as NATO names the Marshall Plan.
     pub follows: CardSet,
     /// The prerequisite of its event.
@@ -104,6 +106,12 @@ impl CardInfo {
     #[inline]
     pub fn has_event(&self) -> bool {
         self.event.is_some()
+    }
+
+    /// Whether its event only changes influence and starts lasting effects, and so cannot end the game.
+    #[inline]
+    pub fn is_quiet(&self) -> bool {
+        self.outline.bytes().all(|letter| matches!(letter, b'i' | b'l'))
     }
 
     /// The side that carries out the event when `player` plays the card.

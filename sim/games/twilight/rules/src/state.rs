@@ -202,6 +202,12 @@ impl State {
         self.phasing
     }
 
+    /// Whether the free influence or the handicap is being placed.
+    #[inline]
+    pub fn is_setting_up(&self) -> bool {
+        self.stage == Stage::TurnStarts
+    }
+
     /// Whether the last action round of the turn is over.
     #[inline]
     pub fn turn_has_ended(&self) -> bool {

@@ -6,6 +6,7 @@ use crate::board::Board;
 use crate::card::{Card, CardSet, MAX_CARDS};
 use crate::decision::{CardPurpose, Decision};
 use crate::ops::Ops;
+use crate::picks::Picks;
 use crate::rules::Rules;
 use crate::side::Side;
 use crate::state::{Stage, State};
@@ -53,6 +54,12 @@ impl<'a> View<'a> {
     #[inline]
     pub fn ops(&self) -> Option<&'a Ops> {
         matches!(self.state.decision, Decision::Ops(_)).then_some(&self.state.ops)
+    }
+
+    /// The picks being made, while the decision is [`Decision::Pick`].
+    #[inline]
+    pub fn picks(&self) -> Option<&'a Picks> {
+        matches!(self.state.decision, Decision::Pick(_)).then_some(&self.state.picks)
     }
 
     /// This side's hand.

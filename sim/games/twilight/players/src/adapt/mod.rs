@@ -1,4 +1,4 @@
-//! Adapting `standard` and `expert` to house rules, in a pilot of some thousands of games.
+//! Adapting the fitted players to house rules, in a pilot of some thousands of games.
 //!
 //! 1. [`changes`] finds what the rules have that the players do not know.
 //! 2. [`learner`] fits the few weights that this touches, from games that explore the changed cards.
@@ -25,11 +25,11 @@ pub use self::kinds::fit_kinds;
 use self::learner::{Learner, NETWORK, with_terms};
 use self::rivals::{audit, rivals};
 use crate::network::{CardHabit, counters_of, shipped_weights};
-use crate::standard::{Exploration, Standard};
+use crate::planner::{Exploration, PlayPlanner};
 
 /// A hash of what one small pilot gives, which a test checks. It is part of every pilot's digest, so that a change
 /// of method keeps new games apart from stored ones.
-pub const METHOD: u64 = 4_836_110_517_238_161_115;
+pub const METHOD: u64 = 17_238_925_395_415_842_072;
 
 /// Where the rules allow one, a pilot plays at the handicap that the shipped weights were mostly fitted at.
 const HANDICAP: u8 = 2;
@@ -140,7 +140,7 @@ impl Pilot {
             learner.learn(games, budget);
             let strictness = if has_learned { Strictness::Full } else { Strictness::Short };
             let model = learner.model();
-            let player = Standard::new(model.clone(), &self.rules, Exploration::STEADY);
+            let player = PlayPlanner::new(model.clone(), &self.rules, Exploration::STEADY);
             let winners = auditor.audit(&self.rules, &model.features, &player, strictness, budget);
             // Half of the remaining budget is saved for the next audit.
             games = (budget.left() / 2).min(FIT_GAMES[0]);
@@ -180,7 +180,7 @@ impl Pilot {
         let (old, games) = (learner.model(), FIT_GAMES[1].min(budget.most / 6));
         learner.learn(games, budget);
         let players = [learner.model(), old.clone()]
-            .map(|model| Standard::new(model, &self.rules, Exploration::STEADY));
+            .map(|model| PlayPlanner::new(model, &self.rules, Exploration::STEADY));
         let wins = duel(&self.rules, &*old.features, players, duel_seed, budget);
         if wins { learner.terms() } else { BTreeMap::new() }
     }

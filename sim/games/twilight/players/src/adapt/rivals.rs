@@ -6,7 +6,7 @@ use brink_kernel::{Habit, RivalResult};
 use brink_twilight::{CardSet, Choice, Decision, Rules, State};
 
 use crate::network::{CardHabit, TwilightFeatures};
-use crate::standard::Standard;
+use crate::planner::PlayPlanner;
 
 /// The habits of the rivals for these `cards`. Only a card that is dealt, or a house rule, can have any.
 pub(super) fn rivals(rules: &Rules, cards: CardSet) -> Vec<CardHabit> {
@@ -32,7 +32,7 @@ pub(super) fn audit(rules: &Rules, (rival, gain, adopted): (CardHabit, Gain, boo
 
 impl Rival for CardHabit {
     type Features = TwilightFeatures;
-    type Player = Standard;
+    type Player = PlayPlanner;
 
     fn seat(&self) -> usize {
         self.side as usize
@@ -48,7 +48,7 @@ impl Rival for CardHabit {
         }
     }
 
-    fn might_differ(&self, state: &State, choice: Choice, player: &Standard) -> bool {
+    fn might_differ(&self, state: &State, choice: Choice, player: &PlayPlanner) -> bool {
         let has_event = player.played.is_some_and(|play| play.event().is_some());
         let plays_it = has_event && choice.card() == Some(self.card);
         match self.habit {
@@ -59,7 +59,7 @@ impl Rival for CardHabit {
         }
     }
 
-    fn restrict(&self, player: &mut Standard) {
+    fn restrict(&self, player: &mut PlayPlanner) {
         player.adopt_habit(*self);
     }
 

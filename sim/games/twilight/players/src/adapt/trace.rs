@@ -11,7 +11,7 @@ use brink_twilight::{CardSet, Decision, GameEvent, Rules, Side, State};
 use rayon::prelude::*;
 
 use crate::network::{FeatureTracker, INPUTS, Model, Observation, event_input};
-use crate::standard::{Exploration, Play, Standard};
+use crate::planner::{Exploration, Play, PlayPlanner};
 
 /// For each input, the solver's weights that it feeds, each with a multiplier. The linear layer's inputs come first,
 /// and the network's chosen factors after them.
@@ -29,7 +29,8 @@ pub(super) fn explore(
     seed: u64,
     deals: Range<u64>,
 ) -> Vec<Trace> {
-    let player = Standard::new(model.clone(), rules, Exploration { cards, ..Exploration::STEADY });
+    let player =
+        PlayPlanner::new(model.clone(), rules, Exploration { cards, ..Exploration::STEADY });
     let play = |deal: u64| {
         let seats = [(); 2].map(|()| {
             let mut slopes = Slopes::new(&model.network, chosen);
@@ -52,7 +53,7 @@ impl TraceRecorder<'_> {
     fn record(
         mut self,
         rules: &Rules,
-        mut playout: Playout<Rules, Standard>,
+        mut playout: Playout<Rules, PlayPlanner>,
     ) -> Option<[Trace; 2]> {
         let winner = loop {
             let decision = playout.state.decision();

@@ -1,12 +1,13 @@
 //! The network's accumulators for one state, kept up to date so that pricing a change takes only a few rows.
 
-use brink_agents::network::{ACCUMULATORS, Accumulator, AccumulatorSink, Feature};
+use brink_agents::network::{ACCUMULATORS, Accumulator, AccumulatorSink, Feature, Gates};
 use brink_kernel::{Member, simd_dispatch};
-use brink_twilight::{Board, Card, CardSet, Rules, Side};
+use brink_twilight::{Board, Card, CardSet, Country, REGIONS, Rules, Side};
 
 use super::Model;
 use super::cards::{CardFeatures, DISCARDED};
 use super::context::{HAND_AT, MILOPS_AT};
+use super::country_key::CountryKey;
 use super::features::{HAND, TRACKS};
 use super::observation::Observation;
 use super::tracker::FeatureTracker;
@@ -69,6 +70,26 @@ impl Accumulators {
         )
     }
 
+    /// Roughly what the viewer would gain if the space race and the score were as in `obs`.
+    pub(crate) fn tracks_gain(&self, model: &Model, obs: &Observation) -> i32 {
+        simd_dispatch(
+            #[inline(always)]
+            || {
+                let (context, old) = (&model.features.context, &self.tracker.single);
+                let swapped = |accumulator: usize, old: &[Feature], new: &[Feature]| {
+                    let changed = old.iter().zip(new).filter(|(old, new)| old != new);
+                    let sum = changed.fold(self.sums[accumulator], |sum, (&old, &new)| {
+                        sum.swapped(model.row(old), model.row(new))
+                    });
+                    sum.value() - self.values[accumulator]
+                };
+                let tracks = swapped(TRACKS, &old[REGIONS..], &context.tracks(obs));
+                obs.me().sign()
+                    * (tracks + swapped(HAND, &old[HAND_AT..], &context.hand(obs, obs.hand)))
+            },
+        )
+    }
+
     /// The state's worth to the viewer if `card`, which is not a scoring card, moved from the hand to the discard pile.
     pub(crate) fn without(&self, model: &Model, card: Card) -> i32 {
         simd_dispatch(
@@ -97,6 +118,34 @@ impl Accumulators {
                 }
                 self.value(obs.me()) + obs.me().sign() * (gain + hand.value() - self.values[HAND])
             },
+        )
+    }
+
+    #[inline(always)]
+    pub(crate) fn key(&self, country: Country) -> CountryKey {
+        self.tracker.countries[country.index()].0
+    }
+
+    /// The inputs from which the gain by the event of `card` is estimated.
+    #[inline(always)]
+    pub(crate) fn gates_for(&self, model: &Model, card: Card) -> Gates {
+        let regions = &model.features.cards.regions[card.index()];
+        Gates::of(
+            regions.iter().map(|&region| &self.sums[region % ACCUMULATORS]),
+            &self.sums[TRACKS],
+        )
+    }
+
+    /// What `feature` estimates that the event of `card` gains, and its mean error.
+    pub(crate) fn estimate(
+        &self,
+        model: &Model,
+        card: Card,
+        feature: Feature,
+    ) -> Option<(i32, i32)> {
+        simd_dispatch(
+            #[inline(always)]
+            || model.network.estimate(feature, &self.gates_for(model, card)),
         )
     }
 

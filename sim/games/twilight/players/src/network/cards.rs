@@ -1,7 +1,7 @@
 //! The features for the cards: where each one is, its lasting effects, and what a trial of it misses.
 
 use brink_agents::network::{Feature, FeatureSet, WHOLE, index};
-use brink_kernel::Member;
+use brink_kernel::{Member, name_key};
 use brink_twilight::{
     Action, Card, CountrySet, Effect, InForce, InForceSet, Lasting, Rules, Side, Until,
 };
@@ -48,6 +48,9 @@ pub(crate) struct CardFeatures {
     /// For each effect in `fading`, the first of its features, which are indexed by the rounds left.
     fading_features: Vec<Feature>,
     corrections: Feature,
+    estimates: Feature,
+    /// For each card, the accumulators of the regions that its event names, or else that of the hand.
+    pub(super) regions: Vec<Vec<usize>>,
 }
 
 impl CardFeatures {
@@ -67,6 +70,10 @@ impl CardFeatures {
             };
             if fades(lasting) { features.family([ROUNDS], by_rounds) } else { 0 }
         };
+        let regions = |card: Card| {
+            let regions = regions_of(rules, rules.card(card).area);
+            if regions.is_empty() { vec![HAND] } else { regions }
+        };
         CardFeatures {
             fading_features: effects().map(fading_features).collect(),
             fading: effects().filter(|(_, lasting)| fades(lasting)).map(|(one, _)| one).collect(),
@@ -80,6 +87,8 @@ impl CardFeatures {
                 .map(|effect| lasting_features(rules, keys, effect, features))
                 .collect(),
             corrections: correction_features(rules, keys, features),
+            estimates: estimate_features(rules, features),
+            regions: rules.deck().all().iter().map(regions).collect(),
         }
     }
 
@@ -110,13 +119,22 @@ impl CardFeatures {
         self.corrections
             + index([self.cards.len(), 2, 4], [card.index(), side as usize, manner as usize])
     }
+
+    /// The feature that learns to estimate what the event of `card` gains when `side` plays it.
+    #[inline]
+    pub(crate) fn estimate(&self, card: Card, side: Side) -> Feature {
+        self.estimates + index([self.cards.len(), 2, 2], [card.index(), side as usize, 0])
+    }
+}
+
+fn regions_of(rules: &Rules, area: CountrySet) -> Vec<usize> {
+    let regions = rules.map().regions().iter().enumerate();
+    regions.filter(|(_, region)| region.countries.meets(area)).map(|(at, _)| at).collect()
 }
 
 /// The accumulators for a card or an effect that concerns `area`: its regions, the tracks and the hand.
 fn accumulators(rules: &Rules, area: CountrySet) -> Vec<usize> {
-    let regions = rules.map().regions().iter().enumerate();
-    let mut accumulators: Vec<_> =
-        regions.filter(|(_, region)| region.countries.meets(area)).map(|(at, _)| at).collect();
+    let mut accumulators = regions_of(rules, area);
     if accumulators.len() > MAX_REGIONS {
         accumulators.clear();
     }
@@ -258,5 +276,15 @@ fn correction_features(rules: &Rules, keys: &CardKeys, features: &mut FeatureSet
             factor("any", "exposed");
             factor(name, "exposed");
         }
+    })
+}
+
+/// These go by a card's exact event. So a card with other amounts has no estimate, and always gets a trial.
+fn estimate_features(rules: &Rules, features: &mut FeatureSet) -> Feature {
+    let cards = rules.deck().all();
+    let keys = Vec::from_iter(cards.iter().map(|card| name_key(&rules.card_event(card)) >> 16));
+    features.family([cards.len(), 2, 2], |features, [card, side, part]| {
+        let (side, part) = (Side::BOTH[side].id(), ["gain", "error"][part]);
+        features.share(4 * WHOLE, format_args!("estimate/{:012x}/{side}/{part}", keys[card]));
     })
 }

@@ -78,7 +78,8 @@ impl ContextFeatures {
                 kind[accumulator] = first;
             }
         }
-        let mut single: Vec<Feature> = vec![scorer_features(rules, features); REGIONS];
+        let mut single =
+            Vec::from_iter((0..REGIONS).map(|region| scorer_features(rules, region, features)));
         single.extend(track_features(rules, features));
         single.extend(hand_features(features));
         let scores = |at: usize| {
@@ -127,7 +128,7 @@ impl ContextFeatures {
         same_tracks: bool,
         mut set: impl FnMut(usize, Feature),
     ) {
-        let (me, viewer, turn) = (obs.me(), usize::from(obs.viewer), usize::from(obs.turn) - 1);
+        let (viewer, turn) = (usize::from(obs.viewer), usize::from(obs.turn) - 1);
         let moved = (old.hand ^ obs.hand)
             | (old.seen ^ obs.seen)
             | (old.unseen ^ obs.unseen)
@@ -145,23 +146,30 @@ impl ContextFeatures {
             }
         }
         if !same_tracks {
-            let foe_spare = (obs.foe_cards + 1).saturating_sub(obs.rounds[me.foe()]);
-            let most = self.victory.min(MAX_VP);
-            let keys = [
-                index([2 * most as usize + 1, self.turns], [(obs.vp + most).max(0) as usize, turn]),
-                milops_key(obs, Side::Us, 0),
-                milops_key(obs, Side::Ussr, 0),
-                index(SPACE, [obs.space[Side::Us].into(), obs.space[Side::Ussr].into()]),
-                index(ATTEMPTS, [attempts(obs, Side::Us), attempts(obs, Side::Ussr)]),
-                index(FOE_SPARE, [viewer, usize::from(foe_spare)]),
-            ];
-            for (at, key) in (REGIONS..).zip(keys) {
-                set(at, self.single[at] + key);
+            for (at, feature) in (REGIONS..).zip(self.tracks(obs)) {
+                set(at, feature);
             }
         }
         for (at, feature) in (HAND_AT..).zip(self.hand(obs, obs.hand)) {
             set(at, feature);
         }
+    }
+
+    /// The features for the tracks.
+    #[inline(always)]
+    pub(super) fn tracks(&self, obs: &Observation) -> [Feature; HAND_AT - REGIONS] {
+        let (me, viewer, turn) = (obs.me(), usize::from(obs.viewer), usize::from(obs.turn) - 1);
+        let foe_spare = (obs.foe_cards + 1).saturating_sub(obs.rounds[me.foe()]);
+        let most = self.victory.min(MAX_VP);
+        let keys = [
+            index([2 * most as usize + 1, self.turns], [(obs.vp + most).max(0) as usize, turn]),
+            milops_key(obs, Side::Us, 0),
+            milops_key(obs, Side::Ussr, 0),
+            index(SPACE, [obs.space[Side::Us].into(), obs.space[Side::Ussr].into()]),
+            index(ATTEMPTS, [attempts(obs, Side::Us), attempts(obs, Side::Ussr)]),
+            index(FOE_SPARE, [viewer, usize::from(foe_spare)]),
+        ];
+        std::array::from_fn(|at| self.single[REGIONS + at] + keys[at])
     }
 
     /// The features for the shape of `hand`, if the viewer of `obs` held that.
@@ -257,9 +265,11 @@ fn common_features(
     ]
 }
 
-fn scorer_features(rules: &Rules, features: &mut FeatureSet) -> Feature {
+fn scorer_features(rules: &Rules, region: usize, features: &mut FeatureSet) -> Feature {
     features.family([5, rules.turns() as usize], |features, [place, turn]| {
         let place = ["us", "ussr", "unseen", "discarded", "absent"][place];
+        let id = accumulator_name(rules, region);
+        features.factor(format_args!("{id}/scorer/{place}/{}", turns_left(rules, turn)));
         features.factor(format_args!("region/scorer/{place}"));
         features.factor(format_args!("region/scorer/{place}/{}", turns_left(rules, turn)));
     })

@@ -2,24 +2,18 @@
 
 use brink_agents::network::{Accumulator, Feature};
 use brink_kernel::Member;
-use brink_twilight::{Country, CountrySet, REGIONS, Rules, Side};
+use brink_twilight::{BySide, Country, CountrySet, MAX_COUNTRIES, REGIONS, Rules, Side};
 
 use super::Model;
 use super::accumulators::Accumulators;
 use super::country_key::{CountryKey, Shift, TRANSITIONS};
 use super::map::ControlTransitions;
 
-/// Prices changes for one side, country by country.
-pub(crate) struct DeltaEvaluator<'a> {
-    accumulators: &'a Accumulators,
-    model: &'a Model,
-    rules: &'a Rules,
-    side: Side,
-    /// The countries next to a battleground that the side cannot yet reach.
-    gateways: CountrySet,
-}
+/// What the US gains in the battlegrounds around each country, when a side enters or leaves that country and so comes
+/// within reach of them or loses its reach.
+pub(crate) struct AccessGains(BySide<[i16; MAX_COUNTRIES]>);
 
-/// Prices changes of influence in one country, for the side of a [`DeltaEvaluator`].
+/// Prices changes of influence in one country, for one side.
 pub(crate) struct CountryDelta<'a> {
     pub(crate) country: Country,
     pub(crate) key: CountryKey,
@@ -33,42 +27,67 @@ pub(crate) struct CountryDelta<'a> {
     transitions: &'a ControlTransitions,
     /// What the region is worth to the US as it stands.
     value: i32,
-    /// A cache of the side's gain in nearby battlegrounds when it (0) or its foe (1) enters or leaves this country.
-    reach: [Option<i32>; 2],
+    /// The side's gain in nearby battlegrounds when it, or its foe, enters or leaves this country.
+    own_access: i32,
+    foe_access: i32,
     rows: &'a [Accumulator],
-    deltas: &'a DeltaEvaluator<'a>,
 }
 
 impl Accumulators {
+    /// Works out the gains for each side's entering or leaving those of its `countries`.
     #[inline(always)]
-    pub(crate) fn deltas<'a>(
-        &'a self,
-        model: &'a Model,
-        rules: &'a Rules,
-        side: Side,
-    ) -> DeltaEvaluator<'a> {
-        let board = &self.tracker.board;
-        let far = board.battlegrounds() - self.tracker.near[side] - board.presence(side);
-        let gateways = far
-            .iter()
-            .fold(CountrySet::EMPTY, |all, one| all | rules.map().country(one).neighbours);
-        DeltaEvaluator { accumulators: self, model, rules, side, gateways }
+    pub(crate) fn access_gains(
+        &self,
+        model: &Model,
+        rules: &Rules,
+        countries: BySide<CountrySet>,
+    ) -> AccessGains {
+        let (tracker, map) = (&self.tracker, &model.features.map);
+        let (board, mut gains) = (&tracker.board, BySide::new([0i16; _], [0; _]));
+        for side in Side::BOTH.into_iter().filter(|&side| !countries[side].is_empty()) {
+            let present = board.presence(side);
+            for battleground in board.battlegrounds() - present - board.beside_superpower(side) {
+                let neighbours = rules.map().country(battleground).neighbours;
+                // The side's reach turns on any neighbour if it is in none, and on that one if it is in just one.
+                let deciding = match (neighbours & present).len() {
+                    0 => neighbours,
+                    1 => neighbours & present,
+                    _ => CountrySet::EMPTY,
+                } & countries[side];
+                if deciding.is_empty() {
+                    continue;
+                }
+                let (key, old) = tracker.countries[battleground.index()];
+                let new = map.feature(battleground, key.toggle_near(side));
+                let gain = self.gain(model, map.accumulator[battleground.index()].into(), old, new);
+                for country in deciding {
+                    let sum = &mut gains[side][country.index()];
+                    *sum = sum.saturating_add(gain.clamp(-30_000, 30_000) as i16);
+                }
+            }
+        }
+        AccessGains(gains)
     }
-}
 
-impl DeltaEvaluator<'_> {
-    /// Calls `each` with the [`CountryDelta`] of every one of `countries` in turn.
+    /// Calls `each` with the [`CountryDelta`] of every one of `countries` in turn, for `side`.
     #[inline(always)]
-    pub(crate) fn over(&self, countries: CountrySet, mut each: impl FnMut(&mut CountryDelta)) {
-        let (accumulators, side, rows) = (self.accumulators, self.side, self.model.rows());
-        let (tracker, map) = (&accumulators.tracker, &self.model.features.map);
+    pub(crate) fn for_each_delta(
+        &self,
+        model: &Model,
+        side: Side,
+        access: &AccessGains,
+        countries: CountrySet,
+        mut each: impl FnMut(&CountryDelta),
+    ) {
+        let (tracker, map, rows) = (&self.tracker, &model.features.map, model.rows());
         for region in (0..REGIONS).filter(|&region| countries.meets(map.areas[region])) {
             let transitions = &tracker.regions[region];
-            let sum = accumulators.sums[region].without(&rows[usize::from(transitions[0][0])]);
+            let sum = self.sums[region].without(&rows[usize::from(transitions[0][0])]);
             let sum = sum.without(&rows[usize::from(transitions[1][0])]);
             for country in countries & map.areas[region] {
                 let (key, row) = tracker.countries[country.index()];
-                each(&mut CountryDelta {
+                let access = |of: Side| side.sign() * i32::from(access.0[of][country.index()]);
+                each(&CountryDelta {
                     country,
                     key,
                     own: tracker.board.influence(side, country),
@@ -77,72 +96,36 @@ impl DeltaEvaluator<'_> {
                     first: map.countries[country.index()],
                     rest: sum.without(&rows[usize::from(row)]),
                     transitions,
-                    value: accumulators.values[region],
-                    reach: [None; 2],
+                    value: self.values[region],
+                    own_access: access(side),
+                    foe_access: access(side.foe()),
                     rows,
-                    deltas: self,
                 });
             }
         }
-    }
-
-    /// Entering or leaving a country can bring the battlegrounds beside it within reach, or put them out of it.
-    #[inline(always)]
-    fn reach_gain(&self, country: Country, side: Side) -> i32 {
-        let (tracker, map) = (&self.accumulators.tracker, self.rules.map());
-        let (board, map_features) = (&tracker.board, &self.model.features.map);
-        let neighbours = map.country(country).neighbours & board.battlegrounds();
-        let mut gain = 0;
-        for next in neighbours - board.presence(side) - board.beside_superpower(side) {
-            let others = map.country(next).neighbours & board.presence(side);
-            if others.is_within(CountrySet::only(country)) {
-                let ((key, old), accumulator) =
-                    (tracker.countries[next.index()], map_features.accumulator[next.index()]);
-                let new = map_features.feature(next, key.toggle_near(side));
-                gain += self.accumulators.gain(self.model, usize::from(accumulator), old, new);
-            }
-        }
-        self.side.sign() * gain
     }
 }
 
 impl CountryDelta<'_> {
     /// What the side gains if it comes to have `own` influence here, and its foe `foe`.
     #[inline(always)]
-    pub(crate) fn gain(&mut self, own: i32, foe: i32) -> i32 {
-        let mut gain = self.gain_here(self.key.shift(self.sign * (own - foe), own.min(foe)));
-        if (own == 0) != (self.own == 0) {
-            self.reach[0] = Some(match self.reach[0] {
-                Some(gain) => gain,
-                None if own > 0 && !self.deltas.gateways.contains(self.country) => 0,
-                None => self.deltas.reach_gain(self.country, self.deltas.side),
-            });
-            gain += self.reach[0].unwrap_or(0);
-        }
-        if (foe == 0) != (self.foe == 0) {
-            if self.reach[1].is_none() {
-                self.reach[1] = Some(self.deltas.reach_gain(self.country, self.deltas.side.foe()));
-            }
-            gain += self.reach[1].unwrap_or(0);
-        }
-        gain
+    pub(crate) fn gain(&self, own: i32, foe: i32) -> i32 {
+        self.gain_here(self.key.shift(self.sign * (own - foe), own.min(foe)))
+            + i32::from((own == 0) != (self.own == 0)) * self.own_access
+            + i32::from((foe == 0) != (self.foe == 0)) * self.foe_access
     }
 
-    /// What placing here gains by bringing adjacent battlegrounds within reach. The side has no influence in any of its
-    /// `gateways`, so a placement there is always its first.
+    /// What any placement here gains by bringing adjacent battlegrounds within reach.
     #[inline(always)]
     pub(crate) fn entry_gain(&self) -> i32 {
-        let CountryDelta { country, deltas, .. } = *self;
-        if deltas.gateways.contains(country) { deltas.reach_gain(country, deltas.side) } else { 0 }
+        i32::from(self.own == 0) * self.own_access
     }
 
     /// What the side gains by `shift`, apart from the countries around.
     #[inline(always)]
     pub(crate) fn gain_here(&self, shift: Shift) -> i32 {
-        let (transition, row) =
-            (usize::from(shift.transition) % TRANSITIONS.len(), |row: Feature| {
-                &self.rows[usize::from(row)]
-            });
+        let transition = usize::from(shift.transition) % TRANSITIONS.len();
+        let row = |feature: Feature| &self.rows[usize::from(feature)];
         let rows = [
             row(self.first + Feature::from(shift.offset)),
             row(self.transitions[0][transition]),

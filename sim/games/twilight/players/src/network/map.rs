@@ -137,7 +137,8 @@ fn country_features(
                 features.factor(format_args!("doorstep/{holder}"));
             }
         }
-        if battleground {
+        features.factor(format_args!("{region}/{kind}/{level}/{grip}"));
+        if battleground || grip.abs() <= CONTROL + 1 || empty {
             features.factor(format_args!("{id}/{grip}"));
         }
         let lead = if empty { 0 } else { grip };
@@ -170,6 +171,8 @@ fn region_features(region: &Region, board: &Board, features: &mut FeatureSet) ->
         features.share(score * WHOLE / 2, format_args!("region/vp"));
         features.share(score * WHOLE / 4, format_args!("{id}/vp"));
         features.factor(format_args!("region/score/{}", score.clamp(-12, 12)));
+        features.factor(format_args!("{id}/battlegrounds/{us}/{ussr}"));
+        features.factor(format_args!("{id}/standing/{us_level}/{ussr_level}"));
         features.factor(format_args!("region/standing/{us_level}/{ussr_level}"));
         for (side, level, held) in [("us", us_level, us), ("ussr", ussr_level, ussr)] {
             let short = all.saturating_sub(held).min(3);
@@ -185,6 +188,7 @@ fn region_features(region: &Region, board: &Board, features: &mut FeatureSet) ->
     });
     let race = features.family(RACE, |features, [battlegrounds, countries, us, ussr]| {
         features.factor(format_args!("region/race/{battlegrounds}/{countries}"));
+        features.factor(format_args!("{id}/race/{battlegrounds}/{countries}"));
         features.factor(format_args!("region/others/{battlegrounds}/{us}/{ussr}"));
     });
     [score, race]

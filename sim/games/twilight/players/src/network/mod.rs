@@ -1,4 +1,4 @@
-//! How `standard` and `expert` see Twilight Struggle through the [network](brink_agents::network).
+//! How the players see Twilight Struggle through the [network](brink_agents::network).
 //!
 //! There is an accumulator for each region, one for the tracks and one for the hand, and the output is for the US.
 //! A [linear layer](linear) values the cards that the network was not fitted to.
@@ -38,7 +38,7 @@ pub(crate) use self::accumulators::Accumulators;
 pub(crate) use self::card_keys::CardKeys;
 pub(crate) use self::cards::EventTiming;
 pub(crate) use self::country_key::{CountryKey, Shift};
-pub(crate) use self::delta::CountryDelta;
+pub(crate) use self::delta::{AccessGains, CountryDelta};
 pub use self::features::TwilightFeatures;
 pub(crate) use self::habits::CardHabit;
 pub(crate) use self::hazards::{Hazards, is_fatal, lowers_defcon};
@@ -46,7 +46,7 @@ pub(crate) use self::linear::{INPUTS, Linear, Subject, counters_of, event_input,
 pub(crate) use self::observation::{Moment, Observation};
 pub(crate) use self::priors::{shares, with_priors_fixed};
 pub(crate) use self::tracker::FeatureTracker;
-pub(crate) use self::weights::knows_card;
+pub(crate) use self::weights::{knows_card, novice_weights};
 pub use self::weights::{read_weights, shipped_weights};
 use crate::dice::DiceDifference;
 

@@ -3,7 +3,7 @@
 use brink_agents::network::Features;
 use brink_input::Node;
 use brink_kernel::{Game, Observer, Stream, play};
-use brink_twilight::{Choice, Decision, Rules, Side, State};
+use brink_twilight::{BySide, Choice, Decision, Rules, Side, State};
 
 use super::{Accumulators, Model, Observation};
 use crate::{Player, read_weights, shipped_weights};
@@ -44,7 +44,8 @@ impl Observer<Rules> for Checker {
         }
 
         let some = rules.map().spaces().filter(|_| self.stream.below(8) == 0);
-        self.accumulators.deltas(model, rules, side).over(some, |delta| {
+        let access = self.accumulators.access_gains(model, rules, BySide::new(some, some));
+        self.accumulators.for_each_delta(model, side, &access, some, |delta| {
             let (mut board, country) = (*state.board(), delta.country);
             let [own, foe] = [(); 2].map(|()| self.stream.below(5) as i32);
             board.set_influence(side, country, own);

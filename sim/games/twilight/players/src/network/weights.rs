@@ -10,13 +10,24 @@ use brink_twilight::Rules;
 
 use super::{TwilightFeatures, format_2};
 
-/// The weights of `standard` and `expert`.
+/// The weights of `fast`, `standard` and `expert`.
 pub fn shipped_weights() -> Weights {
-    static SHIPPED: LazyLock<Weights> = LazyLock::new(|| {
-        let tree = Node::parse("standard.toml", include_str!("../../data/standard.toml"));
-        tree.and_then(|tree| Weights::decode(&tree)).expect("the shipped weights are valid")
-    });
+    static SHIPPED: LazyLock<Weights> =
+        LazyLock::new(|| built_in("standard.toml", include_str!("../../data/standard.toml")));
     SHIPPED.clone()
+}
+
+/// The weights of `novice`, which come from a short fit of a narrow network and never change.
+pub(crate) fn novice_weights() -> Weights {
+    static NOVICE: LazyLock<Weights> =
+        LazyLock::new(|| built_in("novice.toml", include_str!("../../data/novice.toml")));
+    NOVICE.clone()
+}
+
+fn built_in(name: &str, text: &str) -> Weights {
+    Node::parse(name, text)
+        .and_then(|tree| Weights::decode(&tree))
+        .expect("the shipped weights are valid")
 }
 
 /// Reads the table of a weights file, and checks that it is for this game.

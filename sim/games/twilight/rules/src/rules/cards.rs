@@ -215,6 +215,7 @@ fn read_event(
 /// the event also changes the card's kind.
 fn index_step(deck: &mut Deck, card: Card, info: &mut CardInfo, step: &Step, map: &Map) {
     match step {
+        Step::EndGame { .. } => info.ends_game = true,
         Step::War(_) => deck.wars.insert(card),
         Step::CancelHeadline => deck.headline_cancellers.insert(card),
         Step::SuppressEvent => deck.suppressors.insert(card),

@@ -6,9 +6,9 @@ use brink_twilight::{
     Card, CardPurpose, CardSet, Choice, Choices, Decision, MAX_COUNTRIES, Rules, Side, State, View,
 };
 
-use super::Exploration;
 use super::endgame::turn_is_settled;
 use super::expectimax::Expectimax;
+use super::{Effort, Exploration};
 
 use crate::network::{Accumulators, Hazards, Model, Moment, Observation};
 use crate::turn_zero;
@@ -38,6 +38,7 @@ pub(crate) struct Evaluator<'a> {
     pub(super) accumulators: &'a Accumulators,
     pub(super) me: Side,
     pub(super) country_noise: &'a [i16; MAX_COUNTRIES],
+    pub(super) effort: Effort,
     pub(super) exploration: Exploration,
     /// Whether the foe's headline is still among its cards.
     foe_has_headline: bool,
@@ -50,6 +51,7 @@ impl<'a> Evaluator<'a> {
         now: &'a State,
         accumulators: &'a mut Accumulators,
         country_noise: &'a [i16; MAX_COUNTRIES],
+        effort: Effort,
         exploration: Exploration,
     ) -> Evaluator<'a> {
         let (rules, me) = (view.rules(), view.side());
@@ -68,6 +70,7 @@ impl<'a> Evaluator<'a> {
             accumulators,
             me,
             country_noise,
+            effort,
             exploration,
             foe_has_headline,
         }
@@ -182,9 +185,6 @@ impl<'a> Evaluator<'a> {
                     Expectimax::new(self, stream).settle(state, 0)
                 };
                 turn_zero::statecraft(self.rules, now, self.me, STATECRAFT, stream, value)
-            }
-            Decision::Pick(side) if !now.picks().next_step_uses_picks(self.rules) => {
-                self.picks(self.accumulators, now, side, legal).next().unwrap_or(Choice::Pass)
             }
             Decision::Card(_, CardPurpose::Redraw(drawn)) => self.redraw(drawn, stream),
             Decision::Card(_, CardPurpose::Draft) => self.draft(legal),

@@ -33,6 +33,7 @@ impl OpsPlanner<'_> {
     pub(super) fn is_last_placement(&self) -> bool {
         let rules = self.eval.rules;
         self.state.turn() == rules.turns()
+            && !self.eval.effort.prunes_targets
             && turn_is_settled(rules, self.state, self.accumulators.observation().rounds)
     }
 

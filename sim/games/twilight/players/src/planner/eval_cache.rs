@@ -40,19 +40,20 @@ impl EvalCache {
         self.cached.contains(card).then(|| i32::from(self.gains[card.index()]))
     }
 
-    /// Only events of influence and lasting effects are cached. Any other might end the game.
     pub(super) fn store(&mut self, rules: &Rules, now: &State, card: Card, gain: i32) {
-        let info = rules.card(card);
-        let is_quiet = info.outline.bytes().all(|letter| b"il".contains(&letter));
         // A pending one-time trigger fires whatever is played, so its effect would be wrongly credited to this card.
-        let is_clear = || {
-            now.lasting(rules).all(|(one, ..)| {
-                !matches!((one.until, &one.effect), (Until::Used, Effect::Trigger(_)))
-            })
-        };
-        if let Some(gain) = i16::try_from(gain).ok().filter(|_| is_quiet && is_clear()) {
+        if let Some(gain) =
+            i16::try_from(gain).ok().filter(|_| !awaits_one_time_trigger(rules, now))
+        {
             self.gains[card.index()] = gain;
             self.cached.insert(card);
         }
     }
+}
+
+/// Whether a trigger is in force that goes off only once, like that of We Will Bury You.
+#[inline]
+pub(super) fn awaits_one_time_trigger(rules: &Rules, now: &State) -> bool {
+    now.lasting(rules)
+        .any(|(one, ..)| matches!((one.until, &one.effect), (Until::Used, Effect::Trigger(_))))
 }

@@ -3,8 +3,8 @@
 use brink_agents::network::LOGIT;
 use brink_kernel::{Member, simd_dispatch};
 use brink_twilight::{
-    Address, Card, CardPurpose, CardSet, Change, Choice, Choices, Country, CountrySet, Die, Side,
-    State, Verb,
+    Address, BySide, Card, CardPurpose, CardSet, Change, Choice, Choices, Country, CountrySet, Die,
+    Side, State, Verb,
 };
 
 use super::evaluator::Evaluator;
@@ -18,6 +18,23 @@ const RELOCATION: i32 = LOGIT / 14;
 /// What the VP for winning a war are taken to be worth, in choosing its target.
 const SPOILS: i32 = LOGIT / 6;
 
+/// The picks that a side means to make for an event, and the verb of their moves.
+#[derive(Clone, Copy)]
+pub(super) struct PlannedPicks(Verb, Points);
+
+impl Iterator for PlannedPicks {
+    type Item = Choice;
+
+    #[inline]
+    fn next(&mut self) -> Option<Choice> {
+        self.1.next().map(match self.0 {
+            Verb::Place => Choice::Place,
+            Verb::Remove => Choice::Remove,
+            _ => Choice::Target,
+        })
+    }
+}
+
 impl Evaluator<'_> {
     /// The picks that `side` should make next in `state`, which `accumulators` sees. With none, it should pass.
     pub(super) fn picks(
@@ -26,7 +43,7 @@ impl Evaluator<'_> {
         state: &State,
         side: Side,
         legal: &Choices,
-    ) -> impl Iterator<Item = Choice> + use<> {
+    ) -> PlannedPicks {
         let (picks, board) = (state.picks(), state.board());
         let (change, whose) = picks.change(self.rules);
         let left = (picks.left() as usize).min(MAX_OPS);
@@ -36,8 +53,15 @@ impl Evaluator<'_> {
         simd_dispatch(
             #[inline(always)]
             || {
-                accumulators.deltas(self.model, self.rules, whose).over(
-                    legal.with(change.verb()),
+                let countries = legal.with(change.verb());
+                let changed =
+                    BySide::from_fn(|of| if of == whose { countries } else { CountrySet::EMPTY });
+                let access = accumulators.access_gains(self.model, self.rules, changed);
+                accumulators.for_each_delta(
+                    self.model,
+                    whose,
+                    &access,
+                    countries,
                     #[inline(always)]
                     |delta| {
                         let (country, before, foe) = (delta.country, delta.own, delta.foe);
@@ -66,13 +90,7 @@ impl Evaluator<'_> {
             },
         );
         let forced = knapsack.worth[left] == 0 && !legal.contains(Choice::Pass);
-        (if forced { least_bad.1 } else { knapsack.plans[left] }).map(move |country| {
-            match change.verb() {
-                Verb::Place => Choice::Place(country),
-                Verb::Remove => Choice::Remove(country),
-                _ => Choice::Target(country),
-            }
-        })
+        PlannedPicks(change.verb(), if forced { least_bad.1 } else { knapsack.plans[left] })
     }
 
     /// The target where the war at `war` promises `side` the most.
@@ -85,7 +103,9 @@ impl Evaluator<'_> {
     ) -> Choice {
         let (faces, mut best) =
             (state.faces(self.rules, side, Die::War), (i32::MIN, None::<Country>));
-        self.accumulators.deltas(self.model, self.rules, side).over(targets, |delta| {
+        let access =
+            self.accumulators.access_gains(self.model, self.rules, BySide::new(targets, targets));
+        self.accumulators.for_each_delta(self.model, side, &access, targets, |delta| {
             let target = delta.country;
             let needs = state.war_needs(self.rules, side, war, target);
             let wins = faces.iter().filter(|&&face| i32::from(face) >= needs).count() as i32;

@@ -1,7 +1,11 @@
-//! The `standard` player. At each decision it determinizes its view once, and makes *trials*: it plays a choice out on a
-//! copy of that state, by [`expectimax`]. The [network](crate::network) says which result is likeliest to win.
+//! The player behind `novice`, `fast` and `standard`, which differ in their weights and their [`Effort`].
+//!
+//! At each decision it determinizes its view once, and makes *trials*: it plays a choice out on a copy of that state, by
+//! [`expectimax`]. The [network](crate::network) says which result is likeliest to win.
 
-mod amounts;
+mod card_prices;
+mod coups;
+mod effort;
 mod endgame;
 mod eval_cache;
 mod evaluator;
@@ -10,11 +14,14 @@ mod habit;
 mod hands;
 mod ops_planner;
 mod picks;
+mod placements;
 mod play;
 mod plays;
+mod realignments;
 mod redraw;
 mod rewards;
 mod risk;
+mod rounds;
 
 use std::sync::Arc;
 
@@ -26,8 +33,11 @@ use brink_twilight::{
 
 use self::evaluator::Evaluator;
 
+pub(crate) use self::card_prices::Example;
+pub(crate) use self::effort::Effort;
 use self::eval_cache::EvalCache;
 use self::ops_planner::Use;
+use self::picks::PlannedPicks;
 pub(crate) use self::play::Play;
 use self::plays::Plays;
 use crate::network::{Accumulators, CardHabit, Model, Observation};
@@ -67,8 +77,9 @@ impl Exploration {
 }
 
 #[derive(Clone)]
-pub(crate) struct Standard {
+pub(crate) struct PlayPlanner {
     model: Arc<Model>,
+    effort: Effort,
     exploration: Exploration,
     accumulators: Accumulators,
     country_noise: Option<[i16; MAX_COUNTRIES]>,
@@ -86,13 +97,16 @@ struct Memory {
     /// What is still to be done with the ops of this card.
     plan: Option<(Option<Card>, Use)>,
     partner: Option<Card>,
+    /// The picks still to be made for an event, and the number made so far.
+    picks: Option<(PlannedPicks, i32)>,
 }
 
-impl Standard {
-    pub(crate) fn new(model: Arc<Model>, rules: &Rules, exploration: Exploration) -> Standard {
+impl PlayPlanner {
+    pub(crate) fn new(model: Arc<Model>, rules: &Rules, exploration: Exploration) -> PlayPlanner {
         let accumulators = Accumulators::new(&model, rules);
-        Standard {
+        PlayPlanner {
             model,
+            effort: Effort::STANDARD,
             exploration,
             accumulators,
             country_noise: None,
@@ -103,13 +117,23 @@ impl Standard {
         }
     }
 
-    pub(crate) fn steady(rules: &Rules, weights: &Weights) -> Standard {
-        Standard::new(Model::new(rules, weights).into(), rules, Exploration::STEADY)
+    pub(crate) fn steady(rules: &Rules, weights: &Weights) -> PlayPlanner {
+        PlayPlanner::new(Model::new(rules, weights).into(), rules, Exploration::STEADY)
+    }
+
+    pub(crate) fn with_effort(self, effort: Effort) -> PlayPlanner {
+        PlayPlanner { effort, ..self }
+    }
+
+    /// Examples for the estimates of the events in the hand of the side that is to play in `view`.
+    pub(crate) fn examples(&mut self, view: View<'_>, stream: &mut Stream) -> Vec<Example> {
+        let now = view.determinize(stream);
+        self.evaluator(view, &now, stream).0.examples(view.hand(), stream).collect()
     }
 
     /// This player, with new noise of up to `most` on each country's worth.
-    pub(crate) fn with_country_noise(&self, most: i32, stream: &mut Stream) -> Standard {
-        Standard { country_noise: Some(country_noise(most, stream)), ..self.clone() }
+    pub(crate) fn with_country_noise(&self, most: i32, stream: &mut Stream) -> PlayPlanner {
+        PlayPlanner { country_noise: Some(country_noise(most, stream)), ..self.clone() }
     }
 
     /// From now on, plays by this habit.
@@ -157,6 +181,7 @@ impl Standard {
                 now,
                 &mut self.accumulators,
                 country_noise,
+                self.effort,
                 self.exploration,
             ),
             &mut self.cache,
@@ -179,6 +204,7 @@ impl Standard {
     pub(crate) fn planned_choice(&mut self, view: View<'_>, legal: &Choices) -> Option<Choice> {
         let planned = match view.decision() {
             Decision::Ops(_) => self.memory.next_of_plan(view, legal),
+            Decision::Pick(_) => self.memory.next_pick(view),
             Decision::Card(_, CardPurpose::Partner) => self.memory.partner.take().map(Choice::Card),
             Decision::Round(_) | Decision::Headline(_) => {
                 (self.memory, self.played) = (Memory::default(), None);
@@ -192,7 +218,8 @@ impl Standard {
     /// Remembers what `play` means to do next, and gives its first choice.
     pub(crate) fn begin_play(&mut self, play: &Play, view: View<'_>, legal: &Choices) -> Choice {
         let card = play.ops_card().or_else(|| view.ops().and_then(|ops| ops.card()));
-        self.memory = Memory { plan: play.plan.map(|plan| (card, plan)), partner: play.partner };
+        self.memory =
+            Memory { plan: play.plan.map(|plan| (card, plan)), partner: play.partner, picks: None };
         // Ops that follow an event are part of the play of its card.
         self.played = self.played.filter(|_| play.choice.is_none()).or(Some(*play));
         play.choice.or_else(|| self.memory.next_of_plan(view, legal)).unwrap_or(Choice::Pass)
@@ -203,7 +230,7 @@ fn country_noise(most: i32, stream: &mut Stream) -> [i16; MAX_COUNTRIES] {
     std::array::from_fn(|_| (stream.below(2 * most as usize + 1) as i32 - most) as i16)
 }
 
-impl Policy<Rules> for Standard {
+impl Policy<Rules> for PlayPlanner {
     fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Choice {
         if let Some(choice) = self.planned_choice(view, legal) {
             return choice;
@@ -214,6 +241,13 @@ impl Policy<Rules> for Standard {
             Decision::Headline(_) | Decision::Round(_) | Decision::Ops(_) => {
                 let play = Plays::new(stream).list(&eval, cache, legal, stream).pick(&eval, stream);
                 play.map(|play| self.begin_play(&play, view, legal))
+            }
+            Decision::Pick(side) if !now.picks().next_step_uses_picks(view.rules()) => {
+                let mut picks = eval.picks(eval.accumulators, &now, side, legal);
+                let first = picks.next().unwrap_or(Choice::Pass);
+                self.memory.picks = (self.effort.plans_picks_once && !now.is_setting_up())
+                    .then_some((picks, now.picks().made() + 1));
+                Some(first)
             }
             _ if let Some(option) = eval.explore_option(legal, stream) => {
                 self.has_explored_option = true;
@@ -228,6 +262,17 @@ impl Policy<Rules> for Standard {
 }
 
 impl Memory {
+    #[inline]
+    fn next_pick(&mut self, view: View<'_>) -> Option<Choice> {
+        let (mut picks, made) = self
+            .picks
+            .take()
+            .filter(|&(_, made)| Some(made) == view.picks().map(|of| of.made()))?;
+        let pick = picks.next()?;
+        self.picks = Some((picks, made + 1));
+        Some(pick)
+    }
+
     /// A placement goes on point by point; after a roll, the ops are planned afresh.
     #[inline]
     fn next_of_plan(&mut self, view: View<'_>, legal: &Choices) -> Option<Choice> {

@@ -30,6 +30,8 @@ pub(crate) struct Play {
     /// How much the rough price may underestimate the play. The play gets a full trial if that much more would make it
     /// the best. This is `None` after the trial.
     pub(super) pruning_margin: Option<i32>,
+    /// Whether its worth is a rough price that is taken on trust.
+    pub(super) is_trusted: bool,
     /// Whether it was made to explore a card, and not for being the best.
     pub(crate) is_exploring: bool,
 }
@@ -50,17 +52,24 @@ impl Play {
         extra: 0,
         correction: None,
         pruning_margin: Some(PLANNED_MARGIN),
+        is_trusted: false,
         is_exploring: false,
     };
+
+    /// This play, which gets no full trial if it `is_trusted`.
+    #[inline(always)]
+    pub(super) fn trusted_if(self, is_trusted: bool) -> Play {
+        Play { pruning_margin: self.pruning_margin.filter(|_| !is_trusted), is_trusted, ..self }
+    }
 
     /// The value that the trial predicted, without `extra`.
     pub(crate) fn promise(&self) -> i32 {
         self.worth - self.extra
     }
 
-    /// The feature that corrects this play's trial, or `None` if the trial reached the end of the game.
+    /// The feature that corrects this play's trial, or `None` if it had none or that reached the end of the game.
     pub(crate) fn correction(&self) -> Option<Feature> {
-        self.correction.filter(|_| self.worth.abs() < WIN / 2)
+        self.correction.filter(|_| self.worth.abs() < WIN / 2 && !self.is_trusted)
     }
 
     /// The card whose event it sets off, if any, and whether as a headline.
