@@ -13,7 +13,7 @@ const MAX_THREADS: usize = 4096;
 pub struct Request {
     /// A study file, the name of a shipped study, or a results folder's run.json
     pub study: PathBuf,
-    /// The results folder [default: reports/ and the study's name, unless another study has that]
+    /// The results folder [default: reports/ and the study's name, or a longer name if another study has that]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Games in every arm, in place of the study's counts: 500, 10,000 or 1M
@@ -22,7 +22,7 @@ pub struct Request {
     /// The seed, in place of the study's
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// Let the study start the outside programs that it names, which can do all that you can
+    /// Let the study start the outside programs that it names, which run with your permissions
     #[arg(long)]
     pub allow_commands: bool,
 }
@@ -64,7 +64,7 @@ pub struct TuneOptions {
     /// Start from nothing, with `novice` as the player to beat
     #[arg(long, conflicts_with = "from")]
     pub from_scratch: bool,
-    /// Play the starting weights, held fixed, to see how far they can be beaten
+    /// Train against the starting weights, held fixed, to see how far they can be beaten
     #[arg(long, conflicts_with = "from_scratch")]
     pub against_start: bool,
     /// The seed, in place of the study's

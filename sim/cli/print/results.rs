@@ -12,7 +12,7 @@ use crate::api::{Report, RunResult, ShownGame, Submission, Verification, quoted,
 use crate::cli::Outcome;
 use crate::cli::layout::warning;
 
-/// The most arms that `verify` names, and the most ranges of deals in each.
+/// The most lines about missing deals that `verify` prints, and the most ranges of deals in each.
 const MAX_ARMS: usize = 40;
 const MAX_RANGES: usize = 5;
 

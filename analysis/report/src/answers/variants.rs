@@ -6,7 +6,8 @@ use super::{Answer, MOST, usage};
 use crate::findings::{Change, Comparison, Effect, Findings, sort_descending};
 use crate::words::{self, Unit, counted, listed};
 
-/// The most changes besides the score that a sentence names. Large changes in endings are all named, even beyond this.
+/// The most changes besides the score that a sentence names. Even beyond this, it names every large change in the
+/// endings, and one change of another kind.
 const MOST_CHANGES: usize = 3;
 
 pub(super) fn all(findings: &Findings) -> Vec<Answer> {
@@ -139,7 +140,7 @@ pub(crate) fn measured(side: &str, effect: Effect, basis: &str) -> String {
 pub(crate) fn other_changes(changes: &[Change]) -> String {
     let sure = changes.iter().filter(|change| change.interval.excludes_zero());
     let (large, others): (Vec<&Change>, Vec<_>) = sure.partition(|of| of.is_large_ending());
-    let others = others.into_iter().take(MOST_CHANGES.saturating_sub(large.len()));
+    let others = others.into_iter().take(MOST_CHANGES.saturating_sub(large.len()).max(1));
     let told = listed(others.chain(large).map(|of| {
         format!("{} by {}", words::metric(of.metric), Unit::of_change(of).with_range(of.interval))
     }));

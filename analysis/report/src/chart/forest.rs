@@ -79,7 +79,7 @@ impl ForestPlot {
         let x = Scale::around(ends.chain([self.reference]), (left + 14, right - room));
         let ticks = x.labelled_ticks(if has_values { 44 } else { 28 }, self.unit);
 
-        // The grid breaks where a label lies between two rows.
+        // Long labels are drawn above their rows, so the grid leaves gaps for them.
         for run in middles.chunk_by(|one, next| next - one <= height) {
             let span = (run[0] - height / 2, run[run.len() - 1] + height / 2);
             grid(canvas, &ticks, x.at(self.reference), span);

@@ -28,7 +28,7 @@ const PNG: Format = Format { zoom: 2, text_drop: 2 };
 /// plotters sizes a font by its line height, which it takes to be this many ems.
 const EMS_IN_A_LINE: f64 = 1.24;
 
-/// A browser puts a font of its own in place of DejaVu Sans. Few are wider, so text still fits.
+/// Text is measured in DejaVu Sans. A browser may use a font of its own, which is usually narrower, so text still fits.
 fn typeface(font: Font, zoom: i32) -> FontDesc<'static> {
     static REGISTERED: Once = Once::new();
     REGISTERED.call_once(|| {

@@ -1,4 +1,4 @@
-//! What each card is worth, by changing it and comparing over all the deals.
+//! What each card is worth, by removing its event or dealing it to each side, and comparing over all the deals.
 
 use std::collections::HashMap;
 
@@ -81,7 +81,8 @@ impl<'a> Probes<'a> {
     }
 }
 
-/// The cards' results for each seating and reported side. `sums` has the tallies of each typical series' most even arm.
+/// The cards' results for each seating and reported side. `sums` has the tallies of one arm for each of the
+/// baseline's seatings, or of its self-play seatings if it has any. That arm is the one nearest the fair handicap.
 pub(super) fn all<'a>(findings: &Findings<'a>, sums: &SumsByArm) -> Vec<CardResults<'a>> {
     let probes: Vec<_> = findings.baselines().map(|series| probes(findings, series)).collect();
     // Multiple comparisons are corrected for in four separate families: events and holdings, each averaged and by arm.

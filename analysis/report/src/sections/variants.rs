@@ -45,7 +45,8 @@ pub(crate) fn how_to_read(findings: &Findings, comparisons: usize) -> String {
 }
 
 /// The largest of `effects`, each with its label and its side, from the one that helps most to the one that
-/// hurts most. Each has the colour of the side that it surely helps.
+/// hurts most. With two sides, each has the colour of the side that it surely helps. With three, it has the colour of
+/// the side that it is measured for.
 pub(crate) fn chart(
     findings: &Findings,
     effects: impl Iterator<Item = (String, usize, Effect)>,

@@ -102,7 +102,8 @@ impl Observation {
         }
     }
 
-    /// Whether all but the cards and the lasting effects are as in `other`.
+    /// Whether the clock and the tracks are as in `other`. The cards, the lasting effects, the counters and the dice
+    /// decks are not compared.
     #[inline(always)]
     pub(super) fn has_tracks_of(&self, other: &Observation) -> bool {
         let tracks = |obs: &Observation| {
