@@ -45,7 +45,7 @@ impl Error {
             ""
         };
         let arm = shell_word(&arm.arm);
-        // The report hides what a program wrote, so it is given here, without control characters.
+        // The report omits an outside program's output, so it is given here, without control characters.
         let cause =
             cause.map(|cause| format!(". In the first, {}", cause.replace(char::is_control, " ")));
         let message = format!("{count} of the games failed{}", cause.unwrap_or_default());

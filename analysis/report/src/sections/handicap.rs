@@ -26,7 +26,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     if findings.sides() > 2 {
         return Some(section);
     }
-    // One chart of curves already sets its fair handicaps side by side.
+    // The overview is needed only if the curves span several charts.
     section.charts.splice(..0, overview(findings).filter(|_| groups.len() > 1));
     section.cautions = cautions(findings);
     Some(section.table(table(findings)))

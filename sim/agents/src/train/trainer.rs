@@ -45,7 +45,7 @@ pub struct Fit {
     pub against_start: bool,
     /// The seed. The deals derived from it never coincide with a study's deals.
     pub seed: u64,
-    /// The lanes of each accumulator that it may use. Fewer make a smaller file, and a weaker player.
+    /// How many lanes (hidden units) of each accumulator to fit. Fewer make a smaller file, and a weaker player.
     pub lanes: usize,
 }
 
