@@ -14,7 +14,8 @@
 //!    build fails until this and step 3 are done.
 //! 5. Tell the players what it does. These all have a default, so the build will not remind you:
 //!    - `index_step`, in `rules/cards.rs`, if it can lower DEFCON;
-//!    - `Step::letter` for its kind, `Step::area` if it names countries, and `Step::plays_a_card` if it can fire another card;
+//!    - `Step::letter` for its kind, `Step::area` if it names countries, and `Step::plays_a_card` if it can fire
+//!      another card;
 //!    - `is_seen_at_once` and `gain`, in `effect_summary.rs`, if it changes the board or has an amount.
 //! 6. Describe it in `plugin/data/keys.toml`, from which the manual's tables are made. A test checks that every verb
 //!    is there. Add a position that shows it to `logs/tests`.
