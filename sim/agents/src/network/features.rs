@@ -62,6 +62,8 @@ pub trait FeatureSink {
 impl FeatureSink for Vec<Swap> {
     #[inline]
     fn swap(&mut self, accumulator: usize, old: Feature, new: Feature) {
-        self.push((accumulator as u8, old, new));
+        if old != new {
+            self.push((accumulator as u8, old, new));
+        }
     }
 }

@@ -15,9 +15,6 @@ use crate::{Next, Playout};
 /// The number of deals played between two checks of the results.
 const BATCH: u64 = 192;
 
-/// One audit may take the whole budget divided by this.
-const SHARE: u64 = 4;
-
 /// A rival is dropped once its gain in score is confidently below this.
 const HARMLESS: f64 = 0.02;
 
@@ -35,6 +32,9 @@ pub struct Budget<'a> {
 }
 
 impl Budget<'_> {
+    /// One audit may take the whole budget divided by this.
+    pub const SHARE: u64 = 4;
+
     /// The games that may still be played.
     pub fn left(&self) -> u64 {
         self.most.saturating_sub(self.spent)
@@ -54,6 +54,8 @@ pub enum Strictness {
     Short,
     /// Keeps testing a rival until it is known to win or to be harmless.
     Full,
+    /// Keeps testing a rival until its gain is known to be above this, or below it.
+    Against(f64),
 }
 
 /// A fixed habit that a player can be restricted to, in one seat.
@@ -115,6 +117,7 @@ impl Gain {
         let is_possible = match strictness {
             Strictness::Short => self.exceeds(0.0, 0.75),
             Strictness::Full => self.exceeds(HARMLESS, -1.5),
+            Strictness::Against(bar) => return self.exceeds(bar, -2.0) && !self.exceeds(bar, SURE),
         };
         is_possible && !self.exceeds(0.0, SURE)
     }
@@ -147,7 +150,7 @@ impl<R: Rival> Auditor<R> {
     ) -> Vec<R> {
         self.rivals.iter_mut().for_each(|(_, gain)| *gain = Gain::default());
         let mut open: Vec<usize> = (0..self.rivals.len()).collect();
-        let end = budget.spent + budget.most / SHARE;
+        let end = budget.spent + budget.most / Budget::SHARE;
         while !open.is_empty() && budget.spent < end {
             let deals = BATCH.min(budget.left() / (open.len() as u64 + 1));
             if deals == 0 {
@@ -239,7 +242,8 @@ pub fn duel<F: Features, P: Policy<F::Game>>(
     seed: u64,
     budget: &mut Budget,
 ) -> bool {
-    let (mut gain, mut first, end) = (Gain::default(), 0, budget.spent + budget.most / SHARE);
+    let (mut gain, mut first, end) =
+        (Gain::default(), 0, budget.spent + budget.most / Budget::SHARE);
     let seats = game.seats();
     let score = |own: usize, deal: u64| {
         let player = |seat| if seat == own { new.clone() } else { old.clone() };

@@ -12,7 +12,8 @@ type Factors = Vec<(String, Vec<i16>)>;
 #[derive(Serialize, Deserialize)]
 struct Checkpoint {
     batches: u64,
-    steps: u64,
+    /// The steps that each parameter has taken.
+    steps: Vec<u64>,
     /// Each parameter's four lists of numbers, one after another.
     numbers: Vec<f32>,
     accepted: Option<(Factors, f64)>,
@@ -28,7 +29,7 @@ impl<P: Trainable> Trainer<P> {
         };
         let checkpoint = Checkpoint {
             batches: self.batches,
-            steps: self.optimizer.steps,
+            steps: self.optimizer.parameters.iter().map(|factor| factor.steps).collect(),
             numbers: self.optimizer.parameters.iter().flat_map(lists).flatten().collect(),
             accepted: self.accepted.as_ref().map(|(weights, score)| (named(weights), *score)),
         };
@@ -47,14 +48,15 @@ impl<P: Trainable> Trainer<P> {
         };
         let Checkpoint { batches, steps, numbers, accepted } = checkpoint;
         self.optimizer.parameters.clear();
-        for &[now, average, momentum, variance] in numbers.as_chunks().0.as_chunks().0 {
-            self.optimizer.parameters.push(Parameter { now, average, momentum, variance });
+        let lists = numbers.as_chunks().0.as_chunks().0;
+        for (&[now, average, momentum, variance], steps) in lists.iter().zip(steps) {
+            self.optimizer.parameters.push(Parameter { now, average, momentum, variance, steps });
         }
         let factor = |(name, numbers): (String, Vec<i16>)| Some((name, numbers.try_into().ok()?));
         self.accepted = accepted.map(|(factors, score)| {
             (self.optimizer.with_factors(factors.into_iter().filter_map(factor).collect()), score)
         });
-        (self.batches, self.optimizer.steps) = (batches, steps);
+        self.batches = batches;
         true
     }
 

@@ -14,16 +14,29 @@ pub struct Episode {
     pub output: usize,
     /// How the features of each state differ from those of the one before.
     pub swaps: Vec<Swap>,
-    /// For each state: the end of its range in `swaps`, and a fixed offset in logits that is added to the output.
-    pub states: Vec<(u32, f32)>,
+    /// The states, in the order of the game.
+    pub states: Vec<Step>,
     /// Plays that a look-ahead may misjudge. Each has the feature that learns its
-    /// [correction](crate::network::Network::correction), the value that was expected, and the value that followed.
-    pub forecasts: Vec<(Feature, i32, i32)>,
+    /// [correction](crate::network::Network::correction), the value that was expected, and the chance of
+    /// winning that followed.
+    pub forecasts: Vec<(Feature, i32, f32)>,
     /// Examples for [estimates](crate::network::Network::estimate). Each has the feature, its inputs, and the value that
     /// a look-ahead found.
     pub estimates: Vec<(Feature, Gates, i32)>,
     /// The side's score.
     pub result: f32,
+}
+
+/// One state of an [`Episode`].
+#[derive(Clone, Copy, Default)]
+pub struct Step {
+    /// The end of its range in the episode's `swaps`.
+    pub end: u32,
+    /// A fixed offset in logits, which is added to the output.
+    pub offset: f32,
+    /// What luck added to the side's chance between this state and the next. Its mean must be zero. It is taken out of
+    /// the target, which is then less noisy.
+    pub luck: f32,
 }
 
 /// Plays one deal, and records each seat's view at every decision. A game that is given up has no episodes.
@@ -44,7 +57,11 @@ pub(super) fn record<F: Features, P: Policy<F::Game>>(
                 episode.swaps.extend(inputs.drain(..).map(|(at, old, new)| (at, new, old)));
                 features.write(game, game.view(&playout.state, seat), inputs);
                 episode.swaps.extend_from_slice(inputs);
-                episode.states.push((episode.swaps.len() as u32, par));
+                episode.states.push(Step {
+                    end: episode.swaps.len() as u32,
+                    offset: par,
+                    luck: 0.0,
+                });
             }
         }
         match playout.choose(game) {

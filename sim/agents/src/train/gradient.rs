@@ -47,15 +47,15 @@ pub(super) struct Gradient {
 
 impl Gradient {
     /// Adds the gradient of `episode` to `slopes`. A state's target is (1 - `lambda`) × the next state's prediction,
-    /// plus `lambda` × the next state's target. Each state also pulls every gate toward the range 0 to 1 with the
+    /// plus `lambda` × the next state's target, less the luck between them. Each state also pulls every gate toward the range 0 to 1 with the
     /// strength `penalty`, and every value toward zero more gently. The rows of the episode's output begin at
     /// `first_row`.
     #[inline(always)]
     pub(super) fn learn(&mut self, episode: &Episode, first_row: usize, lambda: f32, penalty: f32) {
         let row = |feature: Feature| first_row + usize::from(feature);
         let swaps = |state: usize| {
-            let from = state.checked_sub(1).map_or(0, |last| episode.states[last].0);
-            let swaps = &episode.swaps[from as usize..episode.states[state].0 as usize];
+            let from = state.checked_sub(1).map_or(0, |last| episode.states[last].end);
+            let swaps = &episode.swaps[from as usize..episode.states[state].end as usize];
             swaps
                 .iter()
                 .map(|&(accumulator, old, new)| (usize::from(accumulator), row(old), row(new)))
@@ -67,10 +67,11 @@ impl Gradient {
                 add(&mut sums[accumulator], -1.0, &self.rows[old]);
                 add(&mut sums[accumulator], 1.0, &self.rows[new]);
             }
-            self.sums.push((sums, win_chance(logits(&sums) + episode.states[state].1)));
+            self.sums.push((sums, win_chance(logits(&sums) + episode.states[state].offset)));
         }
         let (mut target, mut later) = (episode.result, [ZEROS; ACCUMULATORS]);
         for (state, (sums, predicted)) in self.sums.iter().enumerate().rev() {
+            target -= episode.states[state].luck;
             let error = (target - predicted) / OUTPUT as f32;
             for (later, sum) in later.iter_mut().zip(sums) {
                 let (mut slopes, mut pull) = (ZEROS, ZEROS);
@@ -93,9 +94,8 @@ impl Gradient {
         }
 
         for &(feature, promised, found) in &episode.forecasts {
-            let [promised, found] = [promised, found].map(|value| value as f32 / LOGIT as f32);
-            let row = row(feature);
-            self.slopes[row][0] += win_chance(found) - win_chance(promised + self.rows[row][0]);
+            let (row, promised) = (row(feature), promised as f32 / LOGIT as f32);
+            self.slopes[row][0] += found - win_chance(promised + self.rows[row][0]);
         }
         for (feature, gates, found) in &episode.estimates {
             let (row, gates) = (row(*feature), gates.0.map(|gate| f32::from(gate) / ONE as f32));

@@ -23,7 +23,7 @@ mod trainable;
 mod trainer;
 
 pub use self::audit::{Auditor, Budget, Gain, Rival, Strictness, catch_panic, duel};
-pub use self::episode::Episode;
+pub use self::episode::{Episode, Step};
 pub use self::gating::GatingMatch;
 pub use self::lstd::Lstd;
 pub use self::slopes::{ChosenFactors, Slopes, UNIT};

@@ -12,7 +12,7 @@ use crate::network::{Factor, FeatureSet, LANES, Network, ONE, WHOLE, Weights};
 
 /// How much of a state's target comes from beyond the next state. Games are so noisy that 0.4 to 0.7 learn
 /// clearly faster than 0.9.
-const LAMBDA: f32 = 0.55;
+const LAMBDA: f32 = 0.6;
 
 /// The pull on a gate toward its range. One that is shut or wide open has no slope, so without this most would drift
 /// out of range and never learn again.
@@ -22,11 +22,13 @@ const ACTIVATION_PENALTY: f32 = 2e-5;
 const BETAS: (f32, f32) = (0.9, 0.998);
 
 /// Adam's epsilon. A smaller gradient moves a factor by less than a full step, which keeps rare factors small.
-const EPSILON: f32 = 0.01;
-const WEIGHT_DECAY: f32 = 0.01;
+const EPSILON: f32 = 0.001;
+const WEIGHT_DECAY: f32 = 0.02;
 
 /// The number of steps over which the learning rate rises from zero.
 const WARM_UP: f32 = 50.0;
+/// After this many steps, Adam's correction for the variance having started at zero no longer changes.
+const SETTLED: u64 = 8192;
 /// Roughly the number of steps that a factor's running average covers.
 const AVERAGED: f32 = 200.0;
 
@@ -37,6 +39,8 @@ pub(super) struct Parameter {
     pub(super) average: Lanes,
     pub(super) momentum: Lanes,
     pub(super) variance: Lanes,
+    /// The steps that it has taken. It takes none on the games of rules that lack it.
+    pub(super) steps: u64,
 }
 
 /// For each factor of one feature set, its place among the optimizer's parameters.
@@ -46,7 +50,6 @@ pub(super) struct ParameterMap(Vec<usize>);
 pub(super) struct Optimizer {
     pub(super) names: BTreeMap<String, usize>,
     pub(super) parameters: Vec<Parameter>,
-    pub(super) steps: u64,
     /// The starting weights, whose linear part stays as it is.
     pub(super) fixed: Weights,
     /// The lanes that are fitted. The rest stay as they are.
@@ -66,7 +69,8 @@ impl Optimizer {
 
     fn insert(&mut self, name: &str, now: Lanes) -> usize {
         self.names.insert(name.to_owned(), self.parameters.len());
-        self.parameters.push(Parameter { now, average: now, momentum: ZEROS, variance: ZEROS });
+        let (momentum, variance) = (ZEROS, ZEROS);
+        self.parameters.push(Parameter { now, average: now, momentum, variance, steps: 0 });
         self.slopes.push(ZEROS);
         self.parameters.len() - 1
     }
@@ -114,7 +118,7 @@ impl Optimizer {
             #[inline(always)]
             || {
                 self.find_slopes(set, map, episodes);
-                self.adam(rate);
+                self.adam(map, rate);
             },
         );
     }
@@ -157,33 +161,37 @@ impl Optimizer {
     }
 
     #[inline(always)]
-    fn adam(&mut self, rate: f32) {
-        self.steps += 1;
-        let ((beta1, beta2), steps) = (BETAS, self.steps as f32);
-        let rate = rate * (steps / WARM_UP).min(1.0);
-        let unbias = 1.0 / (1.0 - power(beta2, self.steps));
-        let follow = (1.0 / AVERAGED).max(8.0 / (steps + 7.0));
-        let rates: Lanes =
-            std::array::from_fn(|at| if at % LANES < self.lanes { rate } else { 0.0 });
-        for (stored, slopes) in self.parameters.iter_mut().zip(&mut self.slopes) {
-            let Parameter { mut now, mut average, mut momentum, mut variance } = *stored;
-            for (lane, slope) in std::mem::replace(slopes, ZEROS).into_iter().enumerate() {
+    fn adam(&mut self, map: &ParameterMap, rate: f32) {
+        let (beta1, beta2) = BETAS;
+        let is_fitted: Lanes = std::array::from_fn(|at| f32::from(at % LANES < self.lanes));
+        for &at in &map.0 {
+            let Parameter { mut now, mut average, mut momentum, mut variance, steps } =
+                self.parameters[at];
+            let steps = steps + 1;
+            let rate = rate * (steps as f32 / WARM_UP).min(1.0);
+            let unbias = 1.0 / (1.0 - power(beta2, steps.min(SETTLED)));
+            let follow = (1.0 / AVERAGED).max(8.0 / (steps as f32 + 7.0));
+            let slopes = std::mem::replace(&mut self.slopes[at], ZEROS);
+            for (lane, slope) in slopes.into_iter().enumerate() {
                 // The tiny constants keep unused factors from decaying into slow, subnormal numbers.
                 momentum[lane] = beta1 * momentum[lane] + (1.0 - beta1) * slope + 1e-20;
                 variance[lane] = beta2 * variance[lane] + (1.0 - beta2) * slope * slope + 1e-20;
                 let step = momentum[lane] / ((variance[lane] * unbias).sqrt() + EPSILON);
-                now[lane] += rates[lane] * (step - WEIGHT_DECAY * now[lane]);
+                now[lane] += rate * is_fitted[lane] * (step - WEIGHT_DECAY * now[lane]);
                 average[lane] += follow * (now[lane] - average[lane]);
             }
-            *stored = Parameter { now, average, momentum, variance };
+            self.parameters[at] = Parameter { now, average, momentum, variance, steps };
         }
     }
 }
 
 /// Exponentiation by squaring, since `powi` and `powf` may differ from one system to another.
-fn power(base: f32, exponent: u64) -> f32 {
-    match exponent {
-        0 => 1.0,
-        _ => power(base * base, exponent / 2) * if exponent % 2 == 1 { base } else { 1.0 },
+#[inline(always)]
+fn power(mut base: f32, mut exponent: u64) -> f32 {
+    let mut product = 1.0;
+    while exponent > 0 {
+        product *= if exponent % 2 == 1 { base } else { 1.0 };
+        (base, exponent) = (base * base, exponent / 2);
     }
+    product
 }

@@ -2,8 +2,8 @@
 
 use brink_kernel::Stream;
 
-use super::Episode;
 use super::gradient::{Gradient, Lanes, ZEROS};
+use super::{Episode, Step};
 use crate::network::{ACCUMULATORS, Feature, LANES};
 
 const ROWS: usize = 12;
@@ -11,7 +11,7 @@ const ROWS: usize = 12;
 /// The sum over the states of the log of the chance that they give to a win.
 fn log_likelihood(episode: &Episode, rows: &[Lanes]) -> f64 {
     let (mut sums, mut from, mut total) = ([[0.0; 2 * LANES]; ACCUMULATORS], 0, 0.0);
-    for &(end, _) in &episode.states {
+    for &Step { end, .. } in &episode.states {
         for &(at, old, new) in &episode.swaps[from..end as usize] {
             for (lane, sum) in sums[usize::from(at)].iter_mut().enumerate() {
                 *sum += f64::from(rows[usize::from(new)][lane])
@@ -36,7 +36,7 @@ fn the_slopes_are_those_of_the_log_likelihood_of_the_result() {
             let (slot, new) = (stream.below(active.len()), stream.below(ROWS) as Feature);
             episode.swaps.push((slot as u8 / 2, std::mem::replace(&mut active[slot], new), new));
         }
-        episode.states.push((episode.swaps.len() as u32, 0.0));
+        episode.states.push(Step { end: episode.swaps.len() as u32, ..Step::default() });
     }
     let mut rows = vec![ZEROS; ROWS];
     rows[1..].as_flattened_mut().fill_with(|| stream.below(100) as f32 / 100.0 - 0.3033);
@@ -62,7 +62,7 @@ fn the_slopes_are_those_of_the_log_likelihood_of_the_result() {
 fn a_gate_that_has_drifted_shut_is_pulled_back() {
     let episode = Episode {
         swaps: vec![(0, 0, 1)],
-        states: vec![(1, 0.0)],
+        states: vec![Step { end: 1, ..Step::default() }],
         result: 0.5,
         ..Episode::default()
     };
@@ -70,4 +70,21 @@ fn a_gate_that_has_drifted_shut_is_pulled_back() {
     gradient.rows[1][LANES..][..3].copy_from_slice(&[-2.0, 0.5, 4.0]);
     gradient.learn(&episode, 0, 1.0, 0.25);
     assert_eq!(gradient.slopes[1][LANES..][..3], [0.5, 0.0, -0.75]);
+}
+
+#[test]
+fn a_result_that_luck_explains_teaches_nothing() {
+    let slope = |luck: [f32; 2]| {
+        let states = luck.map(|luck| Step { end: 1, offset: 0.0, luck }).to_vec();
+        let episode = Episode { swaps: vec![(0, 0, 1)], states, result: 1.0, ..Episode::default() };
+        let (mut rows, slopes) = (vec![ZEROS; 2], vec![ZEROS; 2]);
+        rows[1][LANES] = 1.0;
+        let mut gradient = Gradient { rows, slopes, sums: Vec::new() };
+        gradient.learn(&episode, 0, 0.5, 0.0);
+        16.0 * gradient.slopes[1][0]
+    };
+    // Both states predict a half. The last is out by a half, and the first by λ times that.
+    assert_eq!(slope([0.0, 0.0]), 0.75);
+    assert_eq!(slope([0.0, 0.5]), 0.0);
+    assert_eq!(slope([0.25, 0.0]), 0.5);
 }

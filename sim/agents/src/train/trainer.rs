@@ -20,12 +20,12 @@ const BATCH: u64 = 128;
 const STAGE: u64 = 160;
 
 /// The optimizer steps taken while a batch is played: one on the previous batch, and the rest on random recent ones.
-const STEPS: usize = 3;
+const STEPS: usize = 2;
 /// The number of recent batches kept in the replay buffer.
 const REPLAY_BATCHES: usize = 64;
 
 /// The initial learning rate: for a fit from nothing, and for one that starts from fitted weights.
-const RATES: [f32; 2] = [0.002, 0.0006];
+const RATES: [f32; 2] = [0.003, 0.0006];
 
 /// The learning rate is divided by √(1 + batches / this), since large steps soon add more noise than signal.
 const DECAY_BATCHES: f32 = 800.0;
@@ -47,12 +47,17 @@ pub struct Fit {
     pub seed: u64,
     /// How many lanes (hidden units) of each accumulator to fit. Fewer make a smaller file, and a weaker player.
     pub lanes: usize,
+    /// Each arm's share of the games, as a whole number of parts. With none, the arms share alike.
+    pub shares: Vec<u64>,
+    /// Whether to hold gating matches. Without them no weights are [accepted](Trainer::accepted).
+    pub is_gated: bool,
 }
 
 impl Fit {
     /// A fit by self-play with these fields.
     pub fn new(start: Option<Weights>, games: u64, seed: u64) -> Fit {
-        Fit { start, games, against_start: false, seed, lanes: LANES }
+        let (lanes, shares) = (LANES, Vec::new());
+        Fit { start, games, against_start: false, seed, lanes, shares, is_gated: true }
     }
 }
 
@@ -71,12 +76,13 @@ pub struct Trainer<P: Trainable> {
 }
 
 impl<P: Trainable> Trainer<P> {
-    /// A fit whose games are shared equally among `arms`.
+    /// A fit whose games are shared among `arms`.
     ///
     /// # Panics
     /// If there are no arms.
     pub fn new(arms: Vec<P::Game>, mut fit: Fit) -> Self {
         assert!(!arms.is_empty(), "a fit needs rules to play by");
+        fit.shares.resize(arms.len(), 1);
         fit.start = fit.start.map(|start| P::prepare(start, &arms));
         let start = fit.start.clone().unwrap_or_default();
         // A fit that follows another must not meet the same deals.
@@ -130,7 +136,8 @@ impl<P: Trainable> Trainer<P> {
         }
         let (rate, (features, map)) = (self.rate(), &self.sets[recent[0].0]);
         self.optimizer.step(features.set(), map, &recent[0].1, rate);
-        (end == due).then(|| self.gating_match((all * BATCH / matches / 50).clamp(50, 10_000)))
+        let deals = (all * BATCH / matches / 50).clamp(50, 10_000);
+        (end == due && self.fit.is_gated).then(|| self.gating_match(deals))
     }
 
     fn all_batches(&self) -> u64 {
@@ -160,7 +167,7 @@ impl<P: Trainable> Trainer<P> {
 
     /// Plays the next batch while learning from the `recent` ones. Each batch is paired with its index in `sets`.
     fn play_and_learn(&mut self, recent: &[(usize, Vec<Episode>)]) -> (usize, Vec<Episode>) {
-        let (game, set) = &self.arms[(self.batches % self.arms.len() as u64) as usize];
+        let (game, set) = &self.arms[arm_of_batch(&self.fit.shares, self.batches)];
         let ((features, map), weights) = (&self.sets[*set], self.optimizer.fixed.clone());
         let (seed, first, rate) = (self.seed(0), self.batches * BATCH, self.rate());
         let network = self.optimizer.network(features.set(), map);
@@ -189,5 +196,32 @@ impl<P: Trainable> Trainer<P> {
         };
         let play = || (first..first + BATCH).into_par_iter().flat_map_iter(play).collect();
         (*set, rayon::join(learn, play).1)
+    }
+}
+
+/// The arm that plays batch number `batch`. Steps of the golden ratio spread each arm's batches evenly through a fit.
+fn arm_of_batch(shares: &[u64], batch: u64) -> usize {
+    let point = batch.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+    let (part, mut end) = ((point * shares.iter().sum::<u64>()) >> 32, 0);
+    let is_reached = |share: &u64| {
+        end += share;
+        end > part
+    };
+    shares.iter().position(is_reached).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_stretch_of_a_fit_gives_each_arm_its_share() {
+        for first in [0, 777, 1 << 30] {
+            let mut counts = [0i32; 4];
+            (first..first + 200)
+                .for_each(|batch| counts[arm_of_batch(&[70, 0, 25, 5], batch)] += 1);
+            let near = |arm: usize, expected: i32| (counts[arm] - expected).abs() <= 2;
+            assert!(near(0, 140) && counts[1] == 0 && near(2, 50) && near(3, 10), "{counts:?}");
+        }
     }
 }

@@ -19,10 +19,12 @@ mod cautious_random;
 mod dice;
 mod expert;
 mod knapsack;
+mod luck;
 mod network;
 mod planner;
 mod player;
 mod points;
+mod recipe;
 mod script;
 mod training;
 mod turn_end;
@@ -31,8 +33,9 @@ mod turn_zero;
 pub use brink_agents::network::Weights;
 
 pub use crate::adapt::{
-    HOUSE_RULE_KINDS, HouseRule, METHOD, Pilot, Profile, adapted_weights, fit_kinds,
+    HOUSE_RULE_KINDS, HouseRule, METHOD, Pilot, Profile, adapted_weights, blind_spots,
 };
 pub use crate::network::{TwilightFeatures, read_weights, shipped_weights};
 pub use crate::player::Player;
+pub use crate::recipe::Recipe;
 pub use crate::script::{Script, Scripted};

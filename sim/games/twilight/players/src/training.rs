@@ -3,22 +3,28 @@
 
 use std::sync::Arc;
 
-use brink_agents::network::{Features, LOGIT, Network, Weights, value_of_score};
-use brink_agents::train::{Episode, Trainable};
+use brink_agents::network::{Features, LOGIT, Network, Weights};
+use brink_agents::train::{Episode, Step, Trainable};
 use brink_agents::{Next, Playout};
 use brink_kernel::{Stream, mix};
-use brink_twilight::{Decision, Rules, Side, State, View};
+use brink_twilight::{BySide, Decision, Rules, Side, State, View};
 
+use crate::luck::{LuckJudge, Stroke, chance_of};
 use crate::network::{
     FeatureTracker, Linear, Model, Observation, TwilightFeatures, event_input, format_2,
     with_priors_fixed,
 };
-use crate::planner::{Example, Exploration, PlayPlanner};
+use crate::planner::{Effort, Example, Exploration, PlayPlanner};
 use crate::player::{Kind, Player};
 use crate::turn_end::TurnEnd;
 
 /// One action round in this many gives examples for the estimates of events.
 const EXAMPLES_EVERY: usize = 48;
+
+/// A game is adjudicated at the end of a turn if both sides give the same one this many logits: a chance of 95%. The
+/// rest of it would teach little. One game in `PLAYED_OUT` goes on regardless, so that a wrong verdict is corrected.
+const DECIDED: i32 = 3 * LOGIT;
+const PLAYED_OUT: usize = 3;
 
 impl Trainable for Player {
     type Game = Rules;
@@ -36,8 +42,12 @@ impl Trainable for Player {
         explores: bool,
     ) -> Player {
         let model = Arc::new(Model::of(rules, features, network, weights));
-        let exploration = if explores { Exploration::TRAINING } else { Exploration::STEADY };
-        Player(Kind::Planner(PlayPlanner::new(model, rules, exploration).into()))
+        let (exploration, effort) = match explores {
+            true => (Exploration::TRAINING, Effort::TRAINING),
+            false => (Exploration::STEADY, Effort::STANDARD),
+        };
+        let planner = PlayPlanner::new(model, rules, exploration).with_effort(effort);
+        Player(Kind::Planner(planner.into()))
     }
 
     fn prepare(start: Weights, arms: &[Rules]) -> Weights {
@@ -51,13 +61,17 @@ impl Trainable for Player {
     ) -> impl Fn(&[&Player], u64, u64) -> Vec<Episode> + Sync {
         let linear = Linear::new(rules, &features.keys, weights);
         move |players, seed, deal| {
-            let mut playout = Playout::new(rules, |seat| players[seat].clone(), seed, deal);
+            let planner = |seat: usize| match &players[seat].0 {
+                Kind::Planner(planner) => PlayPlanner::clone(planner),
+                _ => unreachable!("a trainer seats only the players that this trait makes"),
+            };
+            let mut playout = Playout::new(rules, planner, seed, deal);
             playout.streams = [Stream::new(mix(!seed) ^ deal)].into_iter().collect();
             let seats = [0, 1].map(|seat| {
                 let mut episode = Episode { seat, ..Episode::default() };
                 (FeatureTracker::new(rules, features, &mut episode.swaps), episode)
             });
-            Recorder { rules, features, linear: &linear, seats }.record(playout)
+            Recorder { rules, features, linear: &linear, seats, dice_luck: 0.0 }.record(playout)
         }
     }
 }
@@ -67,69 +81,104 @@ struct Recorder<'a> {
     features: &'a TwilightFeatures,
     linear: &'a Linear,
     seats: [(FeatureTracker, Episode); 2],
+    /// The luck of the dice since the last state.
+    dice_luck: f32,
 }
 
 impl Recorder<'_> {
-    fn record(mut self, mut playout: Playout<Rules, Player>) -> Vec<Episode> {
+    fn record(mut self, mut playout: Playout<Rules, PlayPlanner>) -> Vec<Episode> {
+        let mut judge = LuckJudge::new(playout.players[0].model().clone(), self.rules);
         let mut turn_end = TurnEnd::default();
-        let winner = loop {
+        let is_played_out = playout.streams[0].below(PLAYED_OUT) == 0;
+        let result = loop {
             if let Some(state) = turn_end.0.take() {
                 self.add_state(&state, &mut playout.players);
+                if !is_played_out && let Some(chance) = self.verdict(&state, &mut playout.players) {
+                    break chance;
+                }
             }
             if matches!(playout.state.decision(), Decision::Round(_)) {
                 self.add_state(&playout.state, &mut playout.players);
                 self.add_examples(&mut playout);
             }
-            match playout.choose(self.rules) {
-                Next::Choice(choice) => playout.apply(self.rules, choice, &mut turn_end),
-                Next::Over(Some(winner)) => break winner,
+            let choice = match playout.choose(self.rules) {
+                Next::Choice(choice) => choice,
+                Next::Over(Some(winner)) => break self.features.score(winner, Side::Us as usize),
                 Next::Over(None) => return Vec::new(),
+            };
+            if let Some(stroke) = judge.hear(self.rules, &playout.state, choice) {
+                self.add_luck(stroke);
             }
+            playout.apply(self.rules, choice, &mut turn_end);
         };
-        let result = self.features.score(winner, Side::Us as usize);
-        self.add_forecasts(&mut playout.players, |_, _| value_of_score(result));
+        self.add_forecasts(&mut playout.players, |_, _| result);
         self.seats.map(|(_, episode)| Episode { result, ..episode }).into()
     }
 
+    /// The US's chance in `state`, if the game is as good as decided.
+    fn verdict(&self, state: &State, players: &mut [PlayPlanner]) -> Option<f32> {
+        let [one, other] = Side::BOTH
+            .map(|side| side.sign() * players[side as usize].evaluate(self.rules, state, side));
+        let is_decided = one.min(other) > DECIDED || one.max(other) < -DECIDED;
+        // The last turns decide themselves, and only their real results can teach the endgame.
+        (is_decided && state.turn() + 1 < self.rules.turns())
+            .then(|| (chance_of(one) + chance_of(other)) / 2.0)
+    }
+
     /// Now and then, tries every event in the hand of the side to play, so that their estimates can learn.
-    fn add_examples(&mut self, playout: &mut Playout<Rules, Player>) {
+    fn add_examples(&mut self, playout: &mut Playout<Rules, PlayPlanner>) {
         let (side, stream) = (playout.state.phasing(), &mut playout.streams[0]);
-        if stream.below(EXAMPLES_EVERY) == 0
-            && let Kind::Planner(player) = &mut playout.players[side as usize].0
-        {
-            let examples: Vec<Example> =
-                player.examples(View::new(self.rules, &playout.state, side), stream);
+        if stream.below(EXAMPLES_EVERY) == 0 {
+            let view = View::new(self.rules, &playout.state, side);
+            let examples: Vec<Example> = playout.players[side as usize].examples(view, stream);
             self.seats[side as usize].1.estimates.extend(examples);
         }
     }
 
-    fn add_state(&mut self, state: &State, players: &mut [Player]) {
+    /// A side's value does not move with the cards that its foe is dealt, so those are no luck of its episode.
+    fn add_luck(&mut self, stroke: Stroke) {
+        for (side, (_, episode)) in Side::BOTH.into_iter().zip(&mut self.seats) {
+            let luck = match stroke {
+                Stroke::Deal(to, _) if to != side => 0.0,
+                Stroke::Dice(luck) | Stroke::Deal(_, luck) | Stroke::Draw(luck) => luck,
+            };
+            episode.states.last_mut().into_iter().for_each(|step| step.luck += luck);
+        }
+        if let Stroke::Dice(luck) = stroke {
+            self.dice_luck += luck;
+        }
+    }
+
+    fn add_state(&mut self, state: &State, players: &mut [PlayPlanner]) {
         let rules = self.rules;
         for (side, (tracker, episode)) in Side::BOTH.into_iter().zip(&mut self.seats) {
             let obs = Observation::between_rounds(rules, state, side);
             tracker.follow(rules, self.features, state.board(), &obs, &mut episode.swaps);
-            let linear = self.linear.value(&obs) as f32 / LOGIT as f32;
-            episode.states.push((episode.swaps.len() as u32, linear));
+            let offset = self.linear.value(&obs) as f32 / LOGIT as f32;
+            episode.states.push(Step { end: episode.swaps.len() as u32, offset, luck: 0.0 });
         }
         self.add_forecasts(players, |player, side| {
-            side.sign() * player.evaluate(rules, state, side)
+            chance_of(side.sign() * player.evaluate(rules, state, side))
         });
     }
 
-    /// For each event just played, records the value to the US that its trial predicted, and the value `found` now.
+    /// For each event just played, records the value to the US that its trial predicted, and the US's chance as it is
+    /// `found` now, less the luck of the dice.
     fn add_forecasts(
         &mut self,
-        players: &mut [Player],
-        found: impl Fn(&mut PlayPlanner, Side) -> i32,
+        players: &mut [PlayPlanner],
+        found: impl Fn(&mut PlayPlanner, Side) -> f32,
     ) {
+        let plays = BySide::from_fn(|side| players[side as usize].played.take());
+        let dice_luck = std::mem::take(&mut self.dice_luck);
         for (side, player) in Side::BOTH.into_iter().zip(players) {
-            if let Kind::Planner(player) = &mut player.0
-                && let Some(play) = player.played.take()
+            if let Some(play) = plays[side]
                 && let Some(((card, is_headline), feature)) = play.event().zip(play.correction())
             {
                 let missed = self.linear.weights[event_input(card, side, is_headline)];
-                let forecast =
-                    (feature, side.sign() * play.promise() + missed, found(player, side));
+                let foes = plays[side.foe()].map_or(0, |play| play.headline_gain());
+                let promised = side.sign() * (play.promise() - foes) + missed;
+                let forecast = (feature, promised, found(player, side) - dice_luck);
                 self.seats[side as usize].1.forecasts.push(forecast);
             }
         }

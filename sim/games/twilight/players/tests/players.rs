@@ -77,15 +77,18 @@ fn novice_is_frozen() {
     assert_eq!(
         [0, 1, 2, 3, 4].map(|deal| fingerprint(&rules(), deal)),
         [
-            319520377597094552,
-            -892385498668413988,
-            -4773664620752714723,
-            1520688342081861723,
-            -4677924896790744215,
+            8486642560991044182,
+            1788317918493696928,
+            3888293468490653539,
+            -5882893763257403824,
+            -8664584807626996355,
         ]
     );
     let turn_zero = Rules::with_changes(&Node::parse("rules", "scenario = 'turn-zero'").unwrap());
-    assert_eq!(fingerprint(&turn_zero.unwrap().with_handicap(Side::Us, 2), 0), 5380874393199969874);
+    assert_eq!(
+        fingerprint(&turn_zero.unwrap().with_handicap(Side::Us, 2), 0),
+        -4539405946718282836
+    );
 }
 
 /// At every decision of a game, asks a player with the real hidden cards and with others.

@@ -60,7 +60,7 @@ impl HouseRule {
     }
 
     /// As [`new`](Self::new), but only from the kinds that just add a card, including the `FURTHER_KINDS`.
-    pub(super) fn card(seed: u64, number: u64, id: &str) -> HouseRule {
+    pub(crate) fn card(seed: u64, number: u64, id: &str) -> HouseRule {
         let cards = HOUSE_RULE_KINDS - BOARD_KINDS;
         let kind = mix(seed ^ mix(number)) % (cards + FURTHER_KINDS);
         HouseRule::of_kind(seed, number, if kind < cards { kind } else { kind + BOARD_KINDS }, id)

@@ -31,7 +31,7 @@ struct Deck {
 }
 
 /// `start`, with the shared weights of every kind fitted afresh on about this many games.
-pub fn fit_kinds(start: &Weights, games: u64, seed: u64) -> Weights {
+pub(crate) fn fit_kinds(start: &Weights, games: u64, seed: u64) -> Weights {
     let mut names = Vec::new();
     let decks =
         (0..games.div_ceil(GAMES)).filter_map(|number| deck(start, seed, number, &mut names));

@@ -21,15 +21,16 @@ use brink_twilight::{CardSet, InForceSet, Rules, Side, Span};
 
 pub use self::changes::Profile;
 pub use self::house_rules::{HOUSE_RULE_KINDS, HouseRule};
-pub use self::kinds::fit_kinds;
+pub(crate) use self::kinds::fit_kinds;
 use self::learner::{Learner, NETWORK, with_terms};
+pub use self::rivals::blind_spots;
 use self::rivals::{audit, rivals};
 use crate::network::{CardHabit, counters_of, shipped_weights};
 use crate::planner::{Exploration, PlayPlanner};
 
 /// A hash of what one small pilot gives, which a test checks. It is part of every pilot's digest, so that a change
 /// of method keeps new games apart from stored ones.
-pub const METHOD: u64 = 17_238_925_395_415_842_072;
+pub const METHOD: u64 = 7_364_321_404_204_668_360;
 
 /// Where the rules allow one, a pilot plays at the handicap that the shipped weights were mostly fitted at.
 const HANDICAP: u8 = 2;

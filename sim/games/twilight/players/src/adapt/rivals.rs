@@ -1,7 +1,8 @@
 //! The rivals of an [audit](brink_agents::train::Auditor). Each always plays, always headlines or never plays one
 //! event, or always takes one of its options.
 
-use brink_agents::train::{Gain, Rival};
+use brink_agents::network::Weights;
+use brink_agents::train::{Auditor, Budget, Gain, Rival, Strictness};
 use brink_kernel::{Habit, RivalResult};
 use brink_twilight::{CardSet, Choice, Decision, Rules, State};
 
@@ -14,6 +15,22 @@ pub(super) fn rivals(rules: &Rules, cards: CardSet) -> Vec<CardHabit> {
     let dealt = (cards & (deck.played_with() | deck.house_rules()))
         .filter(|card| Some(card) != deck.china());
     dealt.iter().flat_map(|card| CardHabit::all(rules, card)).collect()
+}
+
+/// Sets the rivals for every card against `standard`, as it plays by `weights`. Each plays until its gain is known to
+/// be above `bar` or below it, or until about `games` have been played in all.
+pub fn blind_spots(
+    rules: &Rules,
+    weights: &Weights,
+    seed: u64,
+    bar: f64,
+    games: u64,
+) -> Vec<RivalResult> {
+    let player = PlayPlanner::steady(rules, weights);
+    let mut auditor = Auditor::new(rivals(rules, rules.deck().all()), seed);
+    let budget = &mut Budget { spent: 0, most: Budget::SHARE * games, played: &mut |_| {} };
+    auditor.audit(rules, &player.model().features, &player, Strictness::Against(bar), budget);
+    auditor.results().map(|(rival, gain, _)| audit(rules, (rival, gain, false))).collect()
 }
 
 /// A rival's result, as that is stored.

@@ -7,6 +7,7 @@ use brink_twilight::{Card, CardSet, China, REGIONS, Rules, Side};
 
 use super::features::{HAND, TRACKS, accumulator_name};
 use super::observation::Observation;
+use super::rule_inputs::rule_inputs;
 
 /// The number of inputs that go to every accumulator: the turn, the round, DEFCON, a lead near victory, and
 /// the China Card.
@@ -235,8 +236,12 @@ fn common_features(
             features.share(share, format_args!("region/{name}"));
         }
     };
+    let of_rules = rule_inputs(rules);
     [
         features.family([rules.turns() as usize], |features, [turn]| {
+            for (name, size) in &of_rules {
+                add(features, *size, format_args!("rule:{name}"));
+            }
             add(features, WHOLE, format_args!("always"));
             add(features, WHOLE, format_args!("turns-left/{}", turns_left(rules, turn)));
             add(features, WHOLE, format_args!("{}", rules.period(turn as i32 + 1).id()));

@@ -46,7 +46,8 @@ impl Accumulators {
         let (board, mut gains) = (&tracker.board, BySide::new([0i16; _], [0; _]));
         for side in Side::BOTH.into_iter().filter(|&side| !countries[side].is_empty()) {
             let present = board.presence(side);
-            for battleground in board.battlegrounds() - present - board.beside_superpower(side) {
+            let around = board.battlegrounds() & rules.map().beside(countries[side]);
+            for battleground in around - present - board.beside_superpower(side) {
                 let neighbours = rules.map().country(battleground).neighbours;
                 // The side's reach turns on any neighbour if it is in none, and on that one if it is in just one.
                 let deciding = match (neighbours & present).len() {

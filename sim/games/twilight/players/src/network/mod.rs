@@ -24,6 +24,7 @@ mod linear;
 mod map;
 mod observation;
 mod priors;
+mod rule_inputs;
 #[cfg(test)]
 mod tests;
 mod tracker;

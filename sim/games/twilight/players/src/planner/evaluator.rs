@@ -21,7 +21,11 @@ pub(super) const TIE_BREAK: i32 = WIN / 8;
 
 /// The value of holding more scoring cards than there are rounds left: almost a loss. It is below the range of
 /// `-LATER`, so the search does not hope that realignments will save the game.
-const HELD_SCORING_CARD: i32 = -WIN * 15 / 16;
+pub(super) const HELD_SCORING_CARD: i32 = -WIN * 15 / 16;
+
+/// The same, once the last round is gone. It is worse than any loss that playing the card brings, since the rules say
+/// that it must be played.
+pub(super) const UNPLAYED_SCORING_CARD: i32 = -2 * WIN;
 
 /// What keeping a statecraft card is worth, and how far the choice of one is disguised.
 const STATECRAFT: turn_zero::StatecraftWeights =
@@ -149,9 +153,8 @@ impl<'a> Evaluator<'a> {
     #[inline]
     fn stranded(&self, obs: &Observation) -> Option<i32> {
         let (scoring, rounds) = (obs.hand & self.rules.deck().scoring(), obs.rounds[self.me]);
-        // In the last round it is worse than any loss that playing it brings: the rules say that it must be played.
         (!scoring.is_empty() && scoring.len() > rounds.into()).then_some(if rounds == 0 {
-            -2 * WIN
+            UNPLAYED_SCORING_CARD
         } else {
             HELD_SCORING_CARD
         })

@@ -7,7 +7,9 @@ use brink_twilight::{
     State, Verb, View,
 };
 
-use super::evaluator::{Evaluator, TIE_BREAK, WIN_AT_TURN_END};
+use super::evaluator::{
+    Evaluator, HELD_SCORING_CARD, TIE_BREAK, UNPLAYED_SCORING_CARD, WIN_AT_TURN_END,
+};
 use super::ops_planner::{OpsPlanner, Targets, Use, best_of};
 use super::risk::{CERTAIN, at_risk};
 use crate::network::Accumulators;
@@ -18,9 +20,7 @@ const MAX_DEPTH: u32 = 3;
 /// A trial stops here whatever is pending, so that no house rule can make it endless.
 const MAX_STEPS: usize = 64;
 
-/// The number of determinizations averaged for a house rule's card draws, or for the foe's extra round. `SAMPLES` is
-/// for the trial of a card, and `THOROUGH_SAMPLES` for a choice within an event.
-const SAMPLES: usize = 4;
+/// The determinizations that are averaged over for a choice within an event, where hidden cards decide its worth.
 const THOROUGH_SAMPLES: usize = 32;
 
 /// The countries most worth placing in on the present board, and the most ops for which that list holds.
@@ -74,7 +74,7 @@ impl<'a> Expectimax<'a> {
             shortlist: None,
             accumulators: *eval.accumulators,
             loss_probability: 0,
-            samples: SAMPLES,
+            samples: eval.effort.samples,
         }
     }
 
@@ -148,6 +148,7 @@ impl<'a> Expectimax<'a> {
                 let hope = end - end.signum() * WIN_AT_TURN_END + deferred.priced;
                 if end < 0 { hope.min(0) } else { hope.max(0) }
             }
+            end @ (HELD_SCORING_CARD | UNPLAYED_SCORING_CARD) => end,
             // The game ended because of a card that the foe is only guessed to hold, and probably does not.
             end if deferred.guessed => {
                 Mean::of([(1, end), (7, self.eval.accumulators.value(self.eval.me))])
@@ -164,7 +165,7 @@ impl<'a> Expectimax<'a> {
             Decision::Round(side) if depth < MAX_DEPTH + 2 && state.is_in_extra_round() => {
                 Step::Value(self.extra_round(state, side, depth))
             }
-            Decision::Draw(_, Draw::Move) if self.samples > 0 => {
+            decision if self.samples > 0 && turns_on_hidden_cards(decision, eval.me) => {
                 Step::Value(self.sample(state, depth))
             }
             Decision::Over(..) | Decision::TrialOver | Decision::Round(_) => {
@@ -283,7 +284,9 @@ impl<'a> Expectimax<'a> {
                 };
                 let is_last = planner.is_last_placement();
                 match best_of(planner.uses(&ops, targets)) {
-                    // A lone coup is played out, since its result may lead to another. So are the game's last ops.
+                    // A placement is played out, since the prices of countries in one region do not quite add up.
+                    Some((gain @ 1.., plan @ Use::Place(_))) => (gain, plan),
+                    // So is a lone coup, whose result may lead to another, and so are the game's last ops.
                     Some((gain @ 1.., plan)) if targets.only_coups() || is_last || gain == WIN => {
                         (gain, plan)
                     }
@@ -420,12 +423,16 @@ impl<'a> Expectimax<'a> {
     }
 
     /// The average worth of `state` over some deals of the cards that the evaluator's side cannot see.
-    #[cold]
+    #[inline(never)]
     fn sample(&mut self, state: &State, depth: u32) -> i32 {
         let (samples, mut mean) = (std::mem::take(&mut self.samples), Mean::NONE);
         for _ in 0..samples {
             let mut dealt =
                 View::new(self.eval.rules, state, self.eval.me).determinize(self.stream);
+            // The foe may have been asked for a card of a kind that its new hand lacks.
+            if dealt.choices(self.eval.rules).count() == 0 {
+                dealt = *state;
+            }
             mean.add(1, self.settle(&mut dealt, depth));
         }
         self.samples = samples;
@@ -460,5 +467,17 @@ impl<'a> Expectimax<'a> {
     fn settle_gamble(&mut self, mean: &Mean) -> i32 {
         self.loss_probability = self.loss_probability.max(mean.share_lost(CERTAIN));
         mean.value()
+    }
+}
+
+/// Whether what comes of `decision` depends on cards that `me` may not have seen. One guess at those would be so noisy
+/// that the event would be played whenever the guess was lucky.
+#[inline]
+fn turns_on_hidden_cards(decision: Decision, me: Side) -> bool {
+    match decision {
+        Decision::Draw(_, Draw::Move) => true,
+        Decision::Draw(side, Draw::Discard | Draw::DiscardOrFire | Draw::Borrow) => side == me,
+        Decision::Card(side, CardPurpose::Surrender(_) | CardPurpose::Demand(_)) => side != me,
+        _ => false,
     }
 }

@@ -49,6 +49,8 @@ pub(crate) struct Exploration {
     pub(crate) noise: i32,
     /// Each game, each country's worth is shifted by up to this much, so that list order breaks no ties.
     pub(crate) country_noise: i32,
+    /// In the set-up, up to this much more is added to that limit, so that unusual openings are met too.
+    pub(crate) setup_noise: i32,
     /// The chance, in 1024, of playing an event that does not look best.
     pub(crate) epsilon: usize,
     /// Now and then it plays one of these cards, with its event or without, whatever it thinks of that.
@@ -62,6 +64,7 @@ impl Exploration {
     pub(crate) const STEADY: Exploration = Exploration {
         noise: LOGIT / 128,
         country_noise: LOGIT / 512,
+        setup_noise: 0,
         epsilon: 0,
         cards: CardSet::EMPTY,
         habit: None,
@@ -69,9 +72,10 @@ impl Exploration {
 
     /// For training: enough noise to find out what the moves that look worse are worth.
     pub(crate) const TRAINING: Exploration = Exploration {
-        noise: LOGIT / 25,
-        country_noise: LOGIT / 64,
-        epsilon: 24,
+        noise: LOGIT / 20,
+        country_noise: LOGIT / 52,
+        setup_noise: LOGIT / 12,
+        epsilon: 32,
         ..Exploration::STEADY
     };
 }
@@ -83,6 +87,7 @@ pub(crate) struct PlayPlanner {
     exploration: Exploration,
     accumulators: Accumulators,
     country_noise: Option<[i16; MAX_COUNTRIES]>,
+    has_setup_noise: bool,
     memory: Memory,
     cache: EvalCache,
     /// The play of the last card, which training and rollouts compare with how it turned out.
@@ -110,6 +115,7 @@ impl PlayPlanner {
             exploration,
             accumulators,
             country_noise: None,
+            has_setup_noise: false,
             memory: Memory::default(),
             cache: EvalCache::NONE,
             played: None,
@@ -119,6 +125,10 @@ impl PlayPlanner {
 
     pub(crate) fn steady(rules: &Rules, weights: &Weights) -> PlayPlanner {
         PlayPlanner::new(Model::new(rules, weights).into(), rules, Exploration::STEADY)
+    }
+
+    pub(crate) fn model(&self) -> &Arc<Model> {
+        &self.model
     }
 
     pub(crate) fn with_effort(self, effort: Effort) -> PlayPlanner {
@@ -171,9 +181,13 @@ impl PlayPlanner {
         now: &'a State,
         stream: &mut Stream,
     ) -> (Evaluator<'a>, &'a mut EvalCache) {
-        let country_noise = self
-            .country_noise
-            .get_or_insert_with(|| country_noise(self.exploration.country_noise, stream));
+        let Exploration { country_noise: most, setup_noise, .. } = self.exploration;
+        let more = if now.is_setting_up() { setup_noise as usize } else { 0 };
+        if std::mem::replace(&mut self.has_setup_noise, more > 0) != (more > 0) {
+            self.country_noise = None;
+        }
+        let draw = || country_noise(most + stream.below(more) as i32, stream);
+        let country_noise = self.country_noise.get_or_insert_with(draw);
         (
             Evaluator::new(
                 &self.model,

@@ -20,7 +20,7 @@ pub(crate) struct Play {
     /// The foe's card that is played with this one, if this one cancels an event, as UN Intervention does.
     pub(super) partner: Option<Card>,
     pub(super) plan: Option<Use>,
-    /// What the plan gains.
+    /// What the plan gains, or for a headline what its event gains.
     pub(super) gain: i32,
     /// What has been added to the result of a trial: noise, caution, and the correction for its event.
     pub(super) extra: i32,
@@ -65,6 +65,14 @@ impl Play {
     /// The value that the trial predicted, without `extra`.
     pub(crate) fn promise(&self) -> i32 {
         self.worth - self.extra
+    }
+
+    /// What the event was expected to gain, if this is a headline chosen unseen that does not end the game. The trial
+    /// of the other side's headline knows nothing of that, so training allows for it.
+    pub(crate) fn headline_gain(&self) -> i32 {
+        let is_blind =
+            matches!(self.choice, Some(Choice::Headline(_))) && self.correction.is_some();
+        if is_blind && self.gain.abs() < 4 * LOGIT { self.gain } else { 0 }
     }
 
     /// The feature that corrects this play's trial, or `None` if it had none or that reached the end of the game.

@@ -62,7 +62,7 @@ impl Plays {
         let mut others =
             legal.with::<Card>(Verb::Card).iter().map(Choice::Card).chain([Choice::Pass]);
         match eval.now.decision() {
-            Decision::Headline(_) => self.add_headlines(eval, legal, stream),
+            Decision::Headline(_) => self.add_headlines(eval, cache, legal, stream),
             Decision::Ops(_) => self.add_uses_of_ops(eval, legal, stream),
             _ => self.add_cards(eval, cache, legal, stream),
         }
@@ -157,8 +157,15 @@ impl Plays {
         }
     }
 
-    fn add_headlines(&mut self, eval: &Evaluator, legal: &Choices, stream: &mut Stream) {
-        let (mut events, mut cache) = (EventPrices::new(), EvalCache::NONE);
+    fn add_headlines(
+        &mut self,
+        eval: &Evaluator,
+        cache: &mut EvalCache,
+        legal: &Choices,
+        stream: &mut Stream,
+    ) {
+        let mut events = EventPrices::new();
+        cache.revise(eval.rules, eval.now);
         for card in legal.with::<Card>(Verb::Headline) {
             if eval.sees_foe_headline() {
                 self.add_tried(eval, Play::from(Choice::Headline(card)), stream);
@@ -171,10 +178,12 @@ impl Plays {
             };
             let correction = Some(eval.correction(card, timing));
             let play = Play { correction, ..Play::from(Choice::Headline(card)) };
-            events.push(eval.first_price(card, eval.without(card), play, 0, &cache));
+            events.push(eval.first_price(card, eval.without(card), play, 0, cache));
         }
-        eval.try_events(&mut events, i32::MIN, None, &mut cache, stream);
-        events.iter().for_each(|event| self.add(eval, event.play));
+        eval.try_events(&mut events, i32::MIN, None, cache, stream);
+        for event in &events {
+            self.add(eval, Play { gain: event.play.promise() - event.bare, ..event.play });
+        }
     }
 
     fn add_uses_of_ops(&mut self, eval: &Evaluator, legal: &Choices, stream: &mut Stream) {

@@ -7,6 +7,21 @@ use super::ops_planner::{Best, NO_TARGET, OpsPlanner};
 use crate::dice::DiceDifference;
 use crate::network::{AccessGains, CountryDelta};
 
+/// The number of targets over which the rolls of one card are taken to spread.
+const TARGETS: usize = 4;
+
+/// A whole, in the fixed point of shares and chances here.
+const WHOLE: i32 = 256;
+
+/// What one roll at a target is expected to do.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Prospect {
+    gain: i32,
+    /// The share that it takes of all there is to gain there. It counts as the chance that the target is done with.
+    progress: i32,
+    target: Option<Country>,
+}
+
 impl OpsPlanner<'_> {
     /// By how much the side's modifier exceeds its foe's, in a realignment in `target`.
     #[inline(always)]
@@ -35,7 +50,7 @@ impl OpsPlanner<'_> {
             of_decks = DiceDifference::of(&own, &foe);
             &of_decks
         };
-        let (mut first, mut second) = ((i32::MIN, 0, None), 0);
+        let mut best = [Prospect { gain: i32::MIN, ..Prospect::default() }; TARGETS];
         simd_dispatch(
             #[inline(always)]
             || {
@@ -46,47 +61,52 @@ impl OpsPlanner<'_> {
                     targets,
                     #[inline(always)]
                     |delta| {
-                        let edge = self.realignment_edge(delta.country);
-                        let (gain, stays) = self.realignment(delta, gaps, edge);
-                        second = second.max(gain.min(first.0));
-                        first = first.max((gain, stays, Some(delta.country)));
+                        let mut prospect = self.prospect(delta, gaps);
+                        for place in &mut best {
+                            (*place, prospect) = (prospect.max(*place), prospect.min(*place));
+                        }
                     },
                 );
             },
         );
-        let ((gain, stays, target), mut best) = (first, NO_TARGET);
-        if target.is_some() {
-            // Each further roll is at the same target while the foe is still there, and then at the next best.
-            let (mut sum, mut still) = (gain, 256);
-            for best in best.iter_mut().take(most + 1).skip(1) {
-                *best = (sum, target);
-                still = still * stays / 256;
-                sum += (still * gain.max(0) + (256 - still) * second) / 256;
-            }
-        }
-        best
+        in_sequence(&best, most)
     }
 
-    /// The expected gain of one roll with the net modifier `edge`, and the chance in 256 that the foe still has
-    /// influence there afterwards.
     #[inline(always)]
-    fn realignment(&self, delta: &CountryDelta, gaps: &DiceDifference, edge: i32) -> (i32, i32) {
+    fn prospect(&self, delta: &CountryDelta, gaps: &DiceDifference) -> Prospect {
         let OpsPlanner { eval, state, side, .. } = *self;
-        let (own, foe) = (delta.own, delta.foe);
+        let (own, foe, edge) = (delta.own, delta.foe, self.realignment_edge(delta.country));
         let at_risk = |side: Side, all: i32| {
             if state.is_spared_in_realignment(eval.rules, side) { 0 } else { all }
         };
         let (least, most) = (-at_risk(side, own), at_risk(side.foe(), foe));
-        let mut sum = 0;
+        let (mut sum, mut clearing) = (0, 0);
         for (change, ways) in gaps.changes(edge, least, most).filter(|&(change, _)| change != 0) {
-            sum +=
-                i64::from(ways) * i64::from(delta.gain(own + change.min(0), foe - change.max(0)));
+            let gain = delta.gain(own + change.min(0), foe - change.max(0));
+            (sum, clearing) = (sum + i64::from(ways) * i64::from(gain), clearing.max(gain));
         }
-        let stays = match () {
-            () if most < foe => gaps.rolls(),
-            () if least < foe => gaps.below(foe - edge),
-            () => 0,
-        };
-        ((sum / i64::from(gaps.rolls())) as i32, 256 * stays / gaps.rolls())
+        let gain = (sum / i64::from(gaps.rolls())) as i32;
+        let stays = if most < foe { gaps.rolls() } else { gaps.below(foe - edge) };
+        let cleared = WHOLE - WHOLE * stays / gaps.rolls();
+        let progress = (WHOLE * gain / clearing.max(1)).max(cleared);
+        Prospect { gain, progress, target: Some(delta.country) }
     }
+}
+
+/// What up to `most` rolls gain, if each is made at the best of `prospects` that is not done with.
+fn in_sequence(prospects: &[Prospect; TARGETS], most: usize) -> Best {
+    // The chance that each target is the next to be rolled at. The last entry is for having none left.
+    let (mut best, mut chances) = (NO_TARGET, [0; TARGETS + 1]);
+    chances[0] = WHOLE;
+    // Only the first roll must be made, so only it can count for less than nothing.
+    let mut sum = prospects[0].gain.min(0);
+    for best in best.iter_mut().take(most + 1).skip(1) {
+        for (at, prospect) in prospects.iter().enumerate().rev() {
+            let done = chances[at] * prospect.progress / WHOLE;
+            sum += chances[at] * prospect.gain.max(0) / WHOLE;
+            (chances[at], chances[at + 1]) = (chances[at] - done, chances[at + 1] + done);
+        }
+        *best = (sum, prospects[0].target);
+    }
+    best
 }

@@ -148,6 +148,11 @@ impl Rules {
         self.handicap_in_vp
     }
 
+    /// Whether the switch with this key, such as `remove_starred_cards`, is on.
+    pub fn is_on(&self, switch: &str) -> bool {
+        self.switches.on().any(|on| on == switch)
+    }
+
     /// Whether any trigger is a waiting one, which fires after the ops or the event under way. No published card has
     /// such a trigger.
     #[inline]
