@@ -1,4 +1,4 @@
-//! Makes one of the shipped fits from nothing, which takes about four hours of one core.
+//! Fits `standard` from nothing, which takes about four hours of one core.
 //!
 //! `cargo run --release -p brink-twilight-players --example fit_standard -- FIT FILE [GAMES]`
 //!

@@ -1,4 +1,4 @@
-//! The recipe of the shipped weights: which rules they are fitted to, and in what shares.
+//! The recipe for fitting `standard` from nothing: which rules it plays, and in what shares.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -48,17 +48,17 @@ const CHANGES: [&str; 7] = [
     "turns = 7",
 ];
 
-/// For each game that fits the network, this fraction of one fits the worth of each kind of new effect.
+/// The kinds of new effect are fitted on one game for every this many that fit the network.
 const KINDS_SHARE: u64 = 50;
 
-/// One fit of the shipped weights, from nothing.
+/// One fit of `standard`, from nothing.
 pub struct Recipe {
     seed: u64,
     games: u64,
 }
 
 impl Recipe {
-    /// The games that each shipped fit has learned from.
+    /// The games of a full fit.
     pub const GAMES: u64 = 6_000_000;
 
     /// The fit with this `seed`, on this many `games`.

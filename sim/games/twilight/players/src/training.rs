@@ -21,7 +21,7 @@ use crate::turn_end::TurnEnd;
 /// One action round in this many gives examples for the estimates of events.
 const EXAMPLES_EVERY: usize = 48;
 
-/// A game is adjudicated at the end of a turn if both sides give the same one this many logits: a chance of 95%. The
+/// A game stops at the end of a turn if both sides agree that one of them leads by this much: a chance of 95%. The
 /// rest of it would teach little. One game in `PLAYED_OUT` goes on regardless, so that a wrong verdict is corrected.
 const DECIDED: i32 = 3 * LOGIT;
 const PLAYED_OUT: usize = 3;
