@@ -174,7 +174,7 @@ fn a_rule_that_stops_coups_is_reported_as_a_large_change() {
     let coups = usage(&sandbox, "no-luck", "coups");
     let per_game = |key: &str| coups[key]["per_game"].as_f64().unwrap();
     assert!(per_game("used") < per_game("baseline"), "{coups}");
-    assert!(sandbox.read("summary.md").contains(" coups, against "));
+    assert!(sandbox.page().contains(" coups, against "));
     let summary = sandbox.json("summary.json");
     assert!(summary["usage"].as_array().unwrap().iter().all(|of| of["variant"] != "ahead"));
 }

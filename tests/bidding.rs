@@ -36,8 +36,8 @@ fn each_format_and_the_reply_to_a_field() {
     assert_eq!((&reply["side"], &reply["bid"]), (&json!("ussr"), &json!(1)));
     let score = reply["scores"].as_array().unwrap().iter().find(|of| of["bid"] == 1);
     assert_finds(score.unwrap(), 0.75 * 0.525 + 0.25 * 0.535, 0.02);
-    let page = sandbox.read("index.html");
-    assert!(page.contains("Sides by lot with US +2 give a more even game than sealed bids do."));
+    let page = sandbox.page();
+    assert!(page.contains("drawing sides by lot, with US +2, gives a more even game."));
 }
 
 /// The stronger player adds 20 points in either seat, so the price of a side is as between equals.
@@ -51,7 +51,9 @@ fn unequal_players_who_take_both_seats() {
     let bid = |player| json!({ "player": player, "side": "ussr", "bid": 2, "probability": 1.0 });
     assert_eq!(glass["bids"], json!([bid("standard"), bid("random")]));
     assert_finds(&glass["intervals"]["player_score"], 0.7, 0.02);
-    assert_eq!(summary["formats"].as_array().unwrap().len(), 4);
+    assert_eq!(summary["formats"].as_array().unwrap().len(), 5);
+    // With no handicap it wins 62.5% as the US and 77.5% as the USSR.
+    assert_finds(&format(&summary, "two-games")["intervals"]["player_score"], 0.7, 0.02);
 }
 
 #[test]
@@ -59,7 +61,7 @@ fn a_field_beyond_the_handicaps_gets_no_advice() {
     let sandbox =
         duel("games = 4000\nhandicap.us = [0, 2, 3, 5]\nbidding.field.ussr = { 7 = 1.0 }");
     assert!(sandbox.json("summary.json")["replies"][0]["bid"].is_null());
-    assert!(sandbox.read("index.html").contains("cannot tell what to bid against the field"));
+    assert!(sandbox.page().contains("cannot tell what to bid against the field"));
 }
 
 #[test]

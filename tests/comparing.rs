@@ -35,7 +35,7 @@ fn it_finds_what_was_changed_and_what_that_does() {
             "{differences:?}"
         );
     }
-    assert_eq!(sections(&sandbox).join(" "), "answers runs results");
+    assert_eq!(sections(&sandbox).join(" "), "runs results");
     assert_eq!(first.read("summary.json"), before);
 }
 

@@ -79,7 +79,7 @@ fn a_variant_that_shortens_the_game_is_seen_to() {
         change["figure"] == "end_turn"
             && (change["estimate"].as_f64().unwrap() - shorter).abs() < 1e-9
     );
-    assert!(sandbox.read("summary.md").contains("It changes the last turn by −"));
+    assert!(sandbox.page().contains("Games are shorter: 2.0 turns, down from"));
 }
 
 #[test]

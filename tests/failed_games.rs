@@ -78,7 +78,8 @@ fn each_step_of_replacing_them_leaves_every_deal_stored_and_tallied_once() {
             false,
         )?;
         for deals in recorder.to_play(0) {
-            let (results, tallies) = mended.arms[0].runner.play_and_tally(1, deals.clone());
+            let (results, tallies) =
+                mended.arms[0].runner.play_with(1, deals.clone(), mended.arms[0].extras);
             recorder.add(0, (0, deals.start), results, tallies);
         }
         recorder.save()

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use brink_dataset::Results;
 
-use crate::sandbox::{Sandbox, fails, succeeds};
+use crate::sandbox::{Sandbox, fails, fingerprints, succeeds};
 
 const STUDY: &str = "games = 20\nhandicap.fox = [0, 1]";
 
@@ -60,7 +60,7 @@ fn fresh_deletes_brinks_own_files_and_no_others() {
 #[test]
 fn a_report_is_not_replaced_once_its_games_are_gone() {
     let sandbox = Sandbox::after(STUDY, &[]);
-    let page = sandbox.read("index.html");
+    let page = sandbox.page();
     for folder in ["games", "tallies"] {
         fs::remove_dir_all(sandbox.out().join(folder)).ok();
     }
@@ -112,7 +112,9 @@ fn a_folder_in_format_2_is_still_read_and_gone_on_with() {
     drop(results);
     fails(copy.report(), 1, "2 of the games failed");
 
-    let earlier = fs::read(&copy.files("aside/games")[0]).unwrap();
+    // Games that come back get the columns that are new, so that all the files read as one table.
+    let earlier = fingerprints(&copy.parquet("aside/games"));
     succeeds(copy.run("games = 3\nseed = 9", &["--no-report"]));
-    assert_eq!(fs::read(&copy.files("games")[0]).unwrap(), earlier);
+    assert_eq!(fingerprints(&copy.rows()), earlier);
+    assert_eq!(copy.rows().column("luck_dice_hare").unwrap().null_count(), 3);
 }

@@ -16,7 +16,7 @@ fn readers_see_a_variants_title_and_programs_its_name() {
          start.vp = 19",
     );
     assert!(printed.contains("“The US starts <b>far</b> ahead”"), "{printed}");
-    let page = sandbox.read("index.html");
+    let page = sandbox.page();
     assert!(page.contains("The US starts &lt;b&gt;far") && !page.contains("<b>far"));
 
     let arm = &summary["arms"][1];
@@ -72,5 +72,5 @@ fn a_handicap_in_vp_is_never_called_influence() {
     assert!(fair[1]["estimate"].is_number(), "{printed}");
     // A difference between so much influence and so many VP would mean nothing.
     assert!(summary["variants"][0]["worth"].is_null());
-    assert!(sandbox.read("index.html").contains("US score by handicap, in VP"));
+    assert!(sandbox.page().contains(" with it, in VP."));
 }

@@ -39,7 +39,7 @@ fn a_variant_that_never_acts_is_named_with_the_cause_and_gets_no_verdict_on_its_
     // Wargames comes in the Late War.
     assert_eq!(summary["cards"][0]["event"]["verdict"], "inert");
     assert!(
-        printed.contains("“norad” never acted.") && printed.contains("NORAD is not in the deck.")
+        printed.contains("“norad” never acted,") && printed.contains("NORAD is not in the deck.")
     );
     assert!(!printed.contains("less than 2 points"), "{printed}");
 }

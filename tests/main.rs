@@ -2,6 +2,7 @@
 
 mod adapting;
 mod api;
+mod balance;
 mod bidding;
 mod binaries;
 mod comparing;
@@ -13,6 +14,7 @@ mod edits;
 mod failed_games;
 mod faults;
 mod file_systems;
+mod fits;
 mod folder;
 mod games;
 mod golden;
@@ -31,6 +33,7 @@ mod plan;
 mod players;
 mod policies;
 mod position;
+mod posts;
 mod precision;
 mod process;
 #[cfg(unix)]

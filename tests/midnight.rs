@@ -13,7 +13,7 @@ fn a_run_says_that_it_is_a_stand_in_and_its_games_can_be_told() {
     sandbox.write("../study.toml", &format!("game = '{GAME}'\n{study}"));
     assert!(said(&sandbox, &["run", "study.toml", "--out", "out"]).contains(WARNING));
     let summary = sandbox.json("summary.json");
-    assert!(summary["stand_in"] == true && sandbox.read("index.html").contains(WARNING));
+    assert!(summary["stand_in"] == true && sandbox.page().contains(WARNING));
     // Twelve markers cannot be made up in three turns, and nobody wins by sudden death before the fourth.
     let helped = summary["arms"].as_array().unwrap().iter().find(|arm| arm["handicap"] == 48);
     assert_eq!(helped.unwrap()["wins"]["ussr"], 30);

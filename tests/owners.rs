@@ -104,7 +104,7 @@ fn fresh_spares_the_games_of_another_study_that_was_given_the_same_folder() {
 #[test]
 fn fresh_spares_the_games_and_the_report_of_an_earlier_study_at_the_same_path() {
     let sandbox = Sandbox::after("games = 4\nplayers = ['walker', 'random']", &[]);
-    let page = sandbox.read("index.html");
+    let page = sandbox.page();
     succeeds(sandbox.run("games = 3\nplayers = 'random'", &["--fresh"]));
     assert_eq!(texts(&sandbox.parquet("aside/games"), "players"), [Some("walker"); 4]);
     assert_eq!((sandbox.rows().height(), sandbox.read("aside/files-1/index.html")), (3, page));
@@ -154,5 +154,5 @@ fn no_absolute_path_reaches_the_report() {
         let text = fs::read(&path).unwrap();
         assert!(!String::from_utf8_lossy(&text).contains("private-folder"), "{path:?}");
     }
-    assert!(sandbox.read("index.html").contains("brink run study.toml --seed 1"));
+    assert!(sandbox.page().contains("brink run study.toml --seed 1"));
 }

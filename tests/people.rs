@@ -89,11 +89,11 @@ fn the_figures_follow_from_the_rows_and_the_tallies() {
         assert_eq!(figure["marked"], figure["gap"].as_f64().unwrap().abs() > 0.06);
     }
     assert!(sections(&sandbox).contains(&"people".to_owned()));
-    assert!(sandbox.read("index.html").contains("too few games to compare “novice” with people"));
+    assert!(!sandbox.page().contains(" of people's."), "so few games are no ground for a remark");
 }
 
 #[test]
-fn only_self_play_at_their_handicap_is_compared_and_other_rules_are_named() {
+fn only_self_play_at_their_handicap_is_compared_and_only_the_published_game_is_shown() {
     let sandbox = run("games = 1
          players = ['random', { us = 'random', ussr = 'novice' }]
          handicap = { us = [0, 2], ussr = 2 }
@@ -105,7 +105,7 @@ fn only_self_play_at_their_handicap_is_compared_and_other_rules_are_named() {
         Value::from_iter(arms.map(|of| json!([of["arm"], of["other_rules"]]))),
         json!([["baseline/random/us+2", []], ["short/random/us+2", ["turns = 3"]]])
     );
-    assert!(sandbox.read("index.html").contains("did not play these rules, which set turns = 3."));
+    assert!(!sandbox.read("charts/people.svg").contains("short"));
     assert!(sections(&sandbox).contains(&"people".to_owned()));
 }
 
@@ -118,7 +118,7 @@ fn missing_or_damaged_tallies_are_reported_as_such() {
 
     fs::remove_file(file).unwrap();
     succeeds(sandbox.report());
-    assert!(sandbox.read("index.html").contains("cover 0 of its 40 games"));
+    assert!(sandbox.page().contains("cover 0 of its 40 games"));
     assert!(sections(&sandbox).contains(&"people".to_owned()));
 
     let mut record = sandbox.json("run.json");

@@ -25,8 +25,8 @@ fn it_rates_them_and_sets_the_match_ups_beside_the_ratings() {
     assert_eq!([&pair["player"], &pair["against"]], ["standard", "random"]);
     assert_finds(pair, 0.7, 0.02);
 
-    assert!(sandbox.read("index.html").contains("“standard” is stronger than “random”."));
-    assert_eq!(sections(&sandbox).join(" "), "answers ratings scores course provenance");
+    assert!(sandbox.page().contains("“standard” is stronger than “random”."));
+    assert_eq!(sections(&sandbox).join(" "), "ratings scores course provenance");
     assert!(summary["evening"][0]["reason"].as_str().unwrap().contains("Only one handicap"));
 }
 
@@ -37,23 +37,19 @@ fn each_seating_gets_the_handicap_that_evens_it_or_a_reason() {
          players = { between = ['standard', 'random'] }
          handicap = { us = [0, 4], ussr = 8 }",
     );
-    let (summary, page) = (sandbox.json("summary.json"), sandbox.read("index.html"));
+    let (summary, page) = (sandbox.json("summary.json"), sandbox.page());
     let (found, missed) = (&summary["evening"][0], &summary["evening"][1]);
     assert_finds(found, (7.5 - 20.0) / 3.0, 1.5);
     assert_eq!([&found["players"], &found["given_to"]], ["standard-v-random", "random"]);
     let amount = -found["estimate"].as_f64().unwrap();
-    assert!(
-        page.contains(&format!(
-            "“random” as the USSR are even at about USSR +{amount:.1} influence"
-        ))
-    );
+    assert!(page.contains(&format!("“random” as the USSR are even at USSR +{amount:.1} (")));
 
     // It would take US +9.2.
     assert_eq!([&missed["estimate"], &missed["given_to"]], [&json!(null); 2]);
-    assert!(missed["reason"].as_str().unwrap().contains("Add arms from US +5 onward"));
-    assert!(
-        page.contains("No handicap tried evens “random” as the US and “standard” as the USSR.")
-    );
+    assert!(missed["reason"].as_str().unwrap().contains("add handicaps from US +5 onward"));
+    assert!(page.contains(
+        "No handicap tried evens the bots “random” as the US and “standard” as the USSR."
+    ));
 }
 
 #[test]
@@ -61,15 +57,15 @@ fn it_gives_no_rating_that_the_games_cannot_carry() {
     let one_seating = duel("games = 300\nplayers = { us = 'standard', ussr = 'random' }");
     let unknown = json!({ "estimate": null, "low": null, "high": null });
     assert_eq!(one_seating.json("summary.json")["ratings"][0]["players"][0]["lead"], unknown);
-    let page = one_seating.read("index.html");
-    assert!(page.contains("The US is ahead.") && !page.contains("is stronger"));
+    let page = one_seating.page();
+    assert!(page.contains("The US is ahead in") && !page.contains("is stronger"));
 
     // The stronger player wins every game as the US.
     let perfect =
         duel("games = 300\nrules.lean = 40\nplayers = { between = ['standard', 'random'] }");
     let lead = &perfect.json("summary.json")["ratings"][0]["players"][0]["lead"];
     assert!(lead["estimate"].is_null() && lead["high"].is_null() && lead["low"].is_f64(), "{lead}");
-    assert!(perfect.read("index.html").contains("leads “random” by at least"));
+    assert!(perfect.page().contains(">at least "));
 
     let strangers = duel("games = 5\nplayers = ['standard', 'random']");
     assert_eq!(strangers.json("summary.json")["ratings"], json!([]));
@@ -86,7 +82,9 @@ fn ways_to_play_one_side_are_ranked_by_that_sides_score() {
     sandbox.write("../study.toml", study);
     errors(&mut brink(&sandbox, &["run", "study.toml", "--out", "out"]), 0);
     assert!(
-        sandbox.read("summary.md").contains("“novice” is the best of 3 ways to play the USSR.")
+        sandbox
+            .read("summary.md")
+            .contains("“novice” is the best of 3 ways for a bot to play the USSR.")
     );
     assert!(sandbox.read("tables/options.csv").lines().nth(1).unwrap().starts_with("novice,"));
     let options = &sandbox.json("summary.json")["options"];

@@ -325,11 +325,11 @@ struct Weighted;
 
 impl GamePlugin for Weighted {
     fn description(&self) -> &Description {
-        DuelModule.description()
+        DuelModule { is_fitted: false }.description()
     }
 
     fn policies(&self) -> Vec<&str> {
-        DuelModule.policies()
+        DuelModule { is_fitted: false }.policies()
     }
 
     fn compile(&self, _: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
@@ -341,7 +341,7 @@ impl GamePlugin for Weighted {
     }
 
     fn benchmark(&self) -> Benchmark {
-        DuelModule.benchmark()
+        DuelModule { is_fitted: false }.benchmark()
     }
 }
 
@@ -359,7 +359,12 @@ impl Variant for Weighted {
         keys.need("weights")?.need("luck")?.integer_in(7..=7).map(drop)
     }
 
-    fn runner(&self, _: &[usize], _: Option<Handicap>) -> Box<dyn ArmRunner> {
+    fn runner(
+        &self,
+        _: &[usize],
+        _: Option<Handicap>,
+        _: Option<&brink_kernel::Adaptation>,
+    ) -> Box<dyn ArmRunner> {
         unreachable!("planning seats nobody")
     }
 }

@@ -20,7 +20,10 @@ print(db.execute(sys.argv[1]).fetchone()[1])
 #[test]
 fn it_counts_a_draw_as_half_a_win_as_the_report_does() {
     let sandbox = Sandbox::new();
-    let (_, summary) = report(&sandbox, "games = 128\nplayers = 'random'\nrules.turns = 1");
+    let (_, summary) = report(
+        &sandbox,
+        "games = 128\nplayers = 'random'\nrules.turns = 1\nadjust_for_luck = false",
+    );
     let rows = sandbox.rows();
     let winners = texts(&rows, "winner");
     let count = |name| winners.iter().filter(|&&winner| winner == Some(name)).count() as f64;

@@ -17,9 +17,10 @@ pub(crate) fn assert_finds(interval: &Value, truth: f64, within: f64) {
     assert!((estimate - truth).abs() < high - low, "{interval} is far from {truth}");
 }
 
-/// The anchors of the page's sections, once it is clear that no figure on it is broken.
+/// The anchors of the main sections of the page's evidence, once it is clear that no figure on it is broken.
 pub(crate) fn sections(sandbox: &Sandbox) -> Vec<String> {
-    let page = sandbox.read("index.html");
+    let page = sandbox.page();
+    let page = page.split_once("<script>").unwrap().0;
     for broken in ["NaN", ">inf", " inf ", "214748364", "src="] {
         assert!(!page.contains(broken), "the page holds `{broken}`");
     }
@@ -27,7 +28,12 @@ pub(crate) fn sections(sandbox: &Sandbox) -> Vec<String> {
     for link in values("<a href=\"").filter(|link| !link.starts_with('#')) {
         assert!(sandbox.out().join(link).is_file(), "{link} is missing");
     }
-    values("<section id=\"").map(str::to_owned).collect()
+    values("<section id=\"")
+        .skip_while(|&id| id != "evidence")
+        .skip(1)
+        .filter(|id| !id.contains('-'))
+        .map(str::to_owned)
+        .collect()
 }
 
 #[test]
@@ -60,10 +66,10 @@ fn it_finds_the_true_handicap_bid_and_effects() {
     assert_eq!([&gift["verdict"], &same["verdict"]], ["helps", "inert"]);
     assert_finds(same, 0.0, 0.001);
 
-    let all = "answers handicap bidding variants scores course provenance";
+    let all = "handicap bidding variants scores course provenance";
     assert_eq!(sections(&sandbox).join(" "), all);
-    assert!(sandbox.read("index.html").contains("bid 2 for the USSR."));
-    assert!(sandbox.read("charts/handicap.svg").contains("standard players"));
+    assert!(sandbox.page().contains("bid 2 for the USSR."));
+    assert!(sandbox.read("charts/handicap.svg").contains("“standard” bots"));
     let png = std::fs::read(sandbox.out().join("charts/handicap.png")).unwrap();
     assert!(png.starts_with(b"\x89PNG"));
 }
@@ -81,34 +87,24 @@ fn many_fair_handicaps_are_set_side_by_side() {
          once.handicap.us = 0
          once-more.handicap.us = 2",
     );
-    let page = sandbox.read("index.html");
+    let page = sandbox.page();
     // The true ones are 3.17, 1.17, 1.17 and −2.83.
-    let wholes = "USSR +3 with “tilted”; US +1 with “one” and “also-one”; US +3 with “baseline”.";
-    assert!(
-        page.contains(&format!(
-            "{wholes} These games cannot place it with “once” and “once-more”."
-        ))
-    );
-    assert!(page.contains("The fair handicap runs from USSR +"));
-    assert!(page.contains("<strong>once, once-more:</strong> Only one handicap was tried."));
+    let summary = sandbox.json("summary.json");
+    let whole = |at: usize| summary["fair_handicap"][at]["best_whole"]["handicap"].clone();
+    assert_eq!([0, 1, 2, 3].map(whole), [3, 1, 1, -3]);
+    assert!(page.contains("<strong>once; once-more:</strong> Only one handicap was tried"));
     let chart = sandbox.read("charts/fair-handicap.svg");
     assert!(chart.contains("tilted") && !chart.contains("once"));
 }
 
 #[test]
-fn fair_handicaps_that_may_be_the_same_are_given_no_range() {
-    let sandbox = duel("games = 2000\nhandicap.us = [0, 2, 4, 6]\nvariants = { a = {}, b = {} }");
-    assert!(sandbox.json("summary.json")["fair_handicap"][2]["estimate"].is_number());
-    assert!(!sandbox.read("index.html").contains("The fair handicap runs"));
-}
-
-#[test]
-fn several_players_share_a_chart_and_are_named_in_their_answers() {
-    let sandbox = duel("games = 2000\nhandicap.us = [0, 5]\nplayers = ['standard', 'random']");
-    assert!(sandbox.read("index.html").contains("With random players, the fair handicap is"));
-    let chart = sandbox.read("charts/handicap.svg");
+fn several_players_share_one_chart_and_one_remark() {
+    let sandbox =
+        duel("games = 2000\nhandicap.us = [0, 2, 3, 5]\nplayers = ['standard', 'random']");
+    assert!(sandbox.page().contains("With other bots, the most even handicap looks to be"));
+    let chart = sandbox.read("charts/handicap-2.svg");
     assert!(chart.contains("standard") && chart.contains("random"));
-    assert!(!sandbox.out().join("charts/handicap-2.svg").exists());
+    assert!(!sandbox.out().join("charts/handicap-3.svg").exists());
 }
 
 #[test]
@@ -132,23 +128,27 @@ fn three_sides_get_scores_but_no_fair_handicap() {
     }
     assert_eq!([&summary["fair_handicap"], &summary["formats"]], [&json!([]); 2]);
     assert_eq!(summary["effects"].as_array().unwrap().len(), 2 * 3);
-    assert_eq!(sections(&sandbox).join(" "), "answers handicap variants scores course provenance");
+    assert_eq!(sections(&sandbox).join(" "), "handicap variants scores course provenance");
 }
 
 #[test]
 fn it_claims_nothing_that_the_games_cannot_carry() {
     for (study, answer, reason) in [
-        ("games = 1", "too few games to tell", "Only one handicap"),
+        ("games = 1", "cannot tell whether the sides are even", "Only one handicap"),
         ("games = 10\nhandicap.us = [0, 2, 4]", "cannot place the fair handicap", "Play more"),
-        ("games = 200\nrules.lean = 90", "The US is ahead.", "Only one handicap"),
+        (
+            "games = 200\nrules.lean = 90",
+            "The US is ahead in the bots' games.",
+            "Only one handicap",
+        ),
         (
             "games = 200\nrules.lean = 90\nhandicap.us = [0, 1]",
-            "None of the handicaps tried is fair",
-            "The US is ahead at every handicap tried. Add arms from USSR +1 onward.",
+            "No handicap tried makes the bots' games even.",
+            "The US is ahead at every one, so add handicaps from USSR +1 onward.",
         ),
     ] {
         let sandbox = duel(study);
-        assert!(sandbox.read("index.html").contains(answer), "{study}");
+        assert!(sandbox.page().contains(answer), "{study}");
         assert!(!sections(&sandbox).contains(&"bidding".to_owned()));
         let fair = &sandbox.json("summary.json")["fair_handicap"][0];
         assert!(
@@ -166,7 +166,7 @@ fn unequal_players_in_one_seating_get_a_handicap_but_no_auction() {
     let summary = sandbox.json("summary.json");
     assert_finds(&summary["fair_handicap"][0], (7.5 - 20.0) / 3.0, 2.0);
     assert_eq!(summary["formats"], json!([]));
-    assert!(sandbox.read("index.html").contains("standard as US, random as USSR"));
+    assert!(sandbox.page().contains("standard as US, random as USSR"));
 }
 
 /// With so few games the scores are out of order, and the one nearest 50% is often far from the crossing.
@@ -187,7 +187,7 @@ fn the_arm_that_stands_for_a_series_is_the_one_nearest_the_fair_handicap() {
         let fitted = nearest(&|arm| arm["handicap"].as_f64().unwrap() - fair);
         let flattered = nearest(&|arm| arm["score"]["us"]["estimate"].as_f64().unwrap() - 0.5);
         let command = format!("--arm {} --deal", fitted["arm"].as_str().unwrap());
-        assert!(sandbox.read("index.html").replace("&#x2f;", "/").contains(&command), "{seed}");
+        assert!(sandbox.page().contains(&command), "{seed}");
         differed |= fitted != flattered;
     }
     assert!(differed, "these seeds no longer tell the two apart");
@@ -201,7 +201,9 @@ fn a_variant_with_its_own_handicap_meets_the_baselines_nearest() {
         [&effect["against"], &effect["verdict"]],
         ["baseline/standard/us+2", "too-few-games"]
     );
-    assert!(sandbox.read("summary.md").contains("what “own” with US +3 in place of US +2 does"));
+    assert!(
+        sandbox.read("summary.md").contains("whether “own” with US +3 in place of US +2 moves")
+    );
     assert!(sandbox.read("charts/variants.svg").contains("own with US +3 in place of US +2"));
 }
 
@@ -214,7 +216,8 @@ fn text_from_a_folder_stays_text() {
     assert!(!sandbox.read("summary.md").contains('<'));
     for name in ["index.html", "charts/handicap.svg"] {
         let text = sandbox.read(name);
-        assert!(text.contains("&lt;script&gt;") && !text.contains("<script"), "{name}");
+        assert!(text.contains("&lt;script&gt;"), "{name}");
+        assert_eq!(text.matches("<script").count(), usize::from(name == "index.html"), "{name}");
     }
     assert!(sandbox.read("tables/fair-handicap.csv").contains("\n'=1+1,standard,"));
 }
@@ -234,7 +237,10 @@ fn three_hundred_inert_arms_give_a_few_sentences_and_no_finding() {
     let values = Vec::from_iter((0..299).map(|number| format!("[variants.v{number}]\n"))).concat();
     let sandbox = duel(&format!("games = 10\n{values}"));
     let summary = sandbox.read("summary.md");
-    assert!(summary.contains("295 other variants never acted either"));
-    assert!(summary.lines().count() < 50 && summary.contains("285 more rows"), "{summary}");
+    assert!(
+        summary.contains("No variant ever acted") && summary.split_whitespace().count() <= 250,
+        "{summary}"
+    );
+    assert!(sandbox.page().contains("and 283 more never acted either"));
     assert!(sections(&sandbox).contains(&"variants".to_owned()));
 }

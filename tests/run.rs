@@ -17,7 +17,9 @@ fn rows_have_the_promised_columns() {
         schema.join(" "),
         "arm:str variant:str players:str player_hare:str player_tortoise:str player_fox:str \
          player_left:str player_right:str handicap_side:str handicap:i32 seed:i64 deal:i64 \
-         winner:str ending:str end_turn:i32 fingerprint:i64 moves:i32 failure:str"
+         winner:str ending:str end_turn:i32 fingerprint:i64 moves:i32 fit:i32 \
+         luck_dice_hare:f32 luck_cards_hare:f32 luck_dice_tortoise:f32 luck_cards_tortoise:f32 \
+         luck_dice_fox:f32 luck_cards_fox:f32 failure:str"
     );
     assert_eq!(texts(&rows, "arm")[3], Some("pair/walker/fox+3"));
     assert_eq!(texts(&rows, "handicap_side"), [None, Some("fox"), None, Some("fox")]);
@@ -66,7 +68,7 @@ fn a_game_that_panics_is_a_failed_row_and_the_run_goes_on() {
     let arm = &sandbox.json("summary.json")["arms"][0];
     assert_eq!([&arm["failed"], &arm["games"]], [failed.len(), 60 - failed.len()]);
     let notice = format!("{} games failed", failed.len());
-    assert!(output.contains(&notice) && sandbox.read("index.html").contains(&notice));
+    assert!(output.contains(&notice) && sandbox.page().contains(&notice));
     fails(sandbox.show("baseline/standard/none", failed[0] as u64, &[]), 1, "the hare fell asleep");
     fails(sandbox.run("games = 60\nrules.faulty = true", &["--no-report"]), 1, "failed");
 }

@@ -88,6 +88,11 @@ impl Sandbox {
         fs::read_to_string(self.out().join(name)).unwrap()
     }
 
+    /// The page, with plain characters in place of those that it escapes or keeps from breaking.
+    pub(crate) fn page(&self) -> String {
+        self.read("index.html").replace("&#x27;", "'").replace("&#x2f;", "/").replace('\u{a0}', " ")
+    }
+
     pub(crate) fn write(&self, name: &str, text: &str) {
         let path = self.out().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();

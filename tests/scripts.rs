@@ -41,7 +41,12 @@ fn each_part_is_counted_and_a_script_that_never_fired_is_not_ranked() {
     );
     assert_eq!(summary["options"].as_array().unwrap().len(), 2);
     assert!(!format!("{}{}", summary["options"], summary["ratings"]).contains("idle"));
-    assert!(printed.contains("“idle” never fired, and is not ranked."), "{printed}");
+    assert!(
+        printed.contains(
+            "“idle” never fired, so it played as its base player would, and is not ranked."
+        ),
+        "{printed}"
+    );
     assert!(
         printed.contains("“busy” has 1 part that never fired. No game used rule-2"),
         "{printed}"

@@ -11,8 +11,8 @@ fn results_from_the_stand_in_say_so_everywhere_and_two_players_share_the_score()
     let sandbox = Sandbox::new();
     sandbox.write("../study.toml", "game = 'democracy-under-siege'\ngames = 40\nplayers = 'random'\nhandicap.nazism = [0, 2]\nvariants.two.players = 2");
     assert!(said(&sandbox, &["run", "study.toml", "--out", "out"]).contains(WARNING));
-    let page = sandbox.read("index.html");
-    assert!(page.find(WARNING).unwrap() < page.find("id=\"answers\"").unwrap());
+    let page = sandbox.page();
+    assert!(page.find(WARNING).unwrap() < page.find("class=\"verdict\"").unwrap());
     assert!(
         sandbox.read("summary.md").contains(WARNING) && page.contains("Mean VP after each turn")
     );

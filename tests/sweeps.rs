@@ -12,19 +12,19 @@ struct Lenient;
 
 impl GamePlugin for Lenient {
     fn description(&self) -> &Description {
-        DuelModule.description()
+        DuelModule { is_fitted: false }.description()
     }
 
     fn policies(&self) -> Vec<&str> {
-        DuelModule.policies()
+        DuelModule { is_fitted: false }.policies()
     }
 
     fn compile(&self, _: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
-        DuelModule.compile(&Node::empty_table())
+        DuelModule { is_fitted: false }.compile(&Node::empty_table())
     }
 
     fn benchmark(&self) -> Benchmark {
-        DuelModule.benchmark()
+        DuelModule { is_fitted: false }.benchmark()
     }
 }
 

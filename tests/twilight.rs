@@ -45,7 +45,7 @@ fn one_thread_and_two_give_the_same_rows_and_show_plays_them_again() {
 fn the_shipped_study_runs_by_name_in_an_empty_folder() {
     let sandbox = Sandbox::new();
     brink(&sandbox, &["run", "handicap", "--games", "5", "--out", "out"]).assert().success();
-    assert!(sandbox.read("index.html").contains("What handicap makes Twilight Struggle even?"));
+    assert!(sandbox.page().contains("What handicap makes Twilight Struggle even?"));
 }
 
 #[test]

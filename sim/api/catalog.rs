@@ -37,6 +37,7 @@ macro_rules! configs {
 const CONFIGS: &[(&str, &str)] = configs! {
     "handicap.toml",
     "handicap-in-depth.toml",
+    "balance.toml",
     "bidding.toml",
     "cards.toml",
     "luck.toml",

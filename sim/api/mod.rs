@@ -6,6 +6,7 @@
 //!
 //! All but [`replay()`], which is Twilight Struggle's, work for any game.
 
+mod balance;
 mod bench;
 mod catalog;
 mod consent;
@@ -31,6 +32,7 @@ mod tune;
 mod tune_files;
 mod verify;
 
+pub use balance::balance;
 pub use bench::{Measurements, Speed, bench};
 pub use brink_runner::{Monitor, Silent};
 pub use catalog::{BUILT_IN, Catalog};

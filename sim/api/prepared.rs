@@ -34,17 +34,30 @@ impl<'a> PreparedRun<'a> {
         monitor: &'a dyn Monitor,
     ) -> Result<Self, Error> {
         let (source, plan) = request.plan(catalog)?;
-        consent::check(&source, &plan.arms, request.allow_commands)?;
         if is_sharded && plan.study.precision.is_some() {
             let mistake = Diagnostic::new("a study with `precision` cannot be played in shards");
             let help =
                 "no shard sees enough to stop by: give the study a number of `games` instead";
             return Err(mistake.with_help(help).into());
         }
+        PreparedRun::of_plan(source, plan, request, "", threads, monitor)
+    }
+
+    /// A checked study, if it may be played. Its default folder is named after it, and ends in `suffix`.
+    pub(super) fn of_plan(
+        source: StudySource,
+        plan: Plan<'a>,
+        request: &Request,
+        suffix: &str,
+        threads: Option<NonZeroUsize>,
+        monitor: &'a dyn Monitor,
+    ) -> Result<Self, Error> {
+        consent::check(&source, &plan.arms, request.allow_commands)?;
         let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
+        let suffix = if suffix.ends_with(&*stem) { "" } else { suffix };
         let dir = match request.out.as_deref().or(source.stored.as_ref().map(Results::dir)) {
             Some(dir) => dir.to_owned(),
-            None => source.owner(&plan).default_folder(&stem)?,
+            None => source.owner(&plan).default_folder(&format!("{stem}{suffix}"))?,
         };
         let runner = Runner::new(threads, monitor)?;
         let signature = runner.pool.install(|| signature(plan.plugin))?;
@@ -126,5 +139,5 @@ impl<'a> PreparedRun<'a> {
 fn recorded_ids(game: &Description) -> String {
     let measures = game.tallies.iter().flat_map(|tally| &tally.measures).map(|of| of.id.as_str());
     let ids = game.columns.iter().map(|of| of.id.as_str()).chain(measures);
-    ids.fold(game.id.clone(), |all, id| all + " " + id)
+    ids.chain(["fit", "luck"]).fold(game.id.clone(), |all, id| all + " " + id)
 }

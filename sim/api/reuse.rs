@@ -157,7 +157,9 @@ impl PreparedRun<'_> {
             let (played, game) = (play(), format!("deal {deal} of {}", run.arms[arm].arm));
             progress.advance(1);
             Some(match played {
-                Ok(row) if result.as_ref() == Ok(&row) => return None,
+                Ok(row) if result.as_ref().is_ok_and(|stored| stored.without_luck() == row) => {
+                    return None;
+                }
                 Ok(row) if play().is_ok_and(|again| again != row) => {
                     SampleResult::Unrepeatable(format!("{name} plays {game} differently each time"))
                 }

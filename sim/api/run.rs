@@ -27,8 +27,13 @@ pub fn run(
     options: &RunOptions,
     monitor: &dyn Monitor,
 ) -> Result<RunResult, Error> {
-    let &RunOptions { ref request, shard, threads, fresh, no_report } = options;
-    let prepared = PreparedRun::new(catalog, request, shard.is_some(), threads, monitor)?;
+    let &RunOptions { ref request, shard, threads, .. } = options;
+    play(&PreparedRun::new(catalog, request, shard.is_some(), threads, monitor)?, options)
+}
+
+/// As [`run`], for a study that has been prepared.
+pub(super) fn play(prepared: &PreparedRun, options: &RunOptions) -> Result<RunResult, Error> {
+    let (&RunOptions { shard, fresh, no_report, .. }, monitor) = (options, prepared.runner.monitor);
     let (shard, dir) = (shard.unwrap_or(Shard::WHOLE), &prepared.dir);
     let (mut record, is_sharded) = (prepared.record(), shard != Shard::WHOLE);
     if !fresh || is_sharded {

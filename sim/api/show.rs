@@ -56,7 +56,7 @@ pub fn show(
     let (game, seed) = (plan.plugin.description(), plan.study.seed);
     let transcript = arm.runner.transcript(seed, deal);
     let played: GameResult = transcript.result.map_err(|failure| failure.to_string());
-    let stored = results.game(index, deal)?.map(|game| game.result);
+    let stored = results.game(index, deal)?.map(|game| game.result.map(Row::without_luck));
     let agrees = stored.as_ref().map(|stored| *stored == played);
     let Engine { version, signature: then } = &run.engine;
     let other_engine = (then != now).then_some(format!(

@@ -47,6 +47,6 @@ pub(super) fn self_play(
     let handicap = plugin.benchmark().handicap.filter(|of| {
         variant.no_handicap().is_none() && of.amount <= variant.largest_handicap(of.side)
     });
-    let runner = |&policy| variant.runner(&vec![policy; variant.seats().len()], handicap);
+    let runner = |&policy| variant.runner(&vec![policy; variant.seats().len()], handicap, None);
     Ok(policies.iter().map(runner).collect())
 }

@@ -10,7 +10,7 @@ use brink_study::{Files, GamePlugin, Overrides, Plan};
 use super::{Catalog, Error, Request, quoted};
 
 /// A study, not yet checked.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct StudySource {
     /// Its path, or its name if it is a shipped one.
     pub(super) name: String,
@@ -27,10 +27,14 @@ pub(super) struct StudySource {
 impl Request {
     /// Finds the study and checks it.
     pub(super) fn plan<'a>(&self, catalog: Catalog<'a>) -> Result<(StudySource, Plan<'a>), Error> {
-        let &Request { games, seed, allow_commands, .. } = self;
         let source = StudySource::find(&self.study, catalog)?;
-        let plan = source.plan(catalog.games, Overrides { games, seed, allow_commands })?;
+        let plan = source.plan(catalog.games, self.overrides())?;
         Ok((source, plan))
+    }
+
+    pub(super) fn overrides(&self) -> Overrides {
+        let &Request { games, seed, allow_commands, .. } = self;
+        Overrides { games, seed, allow_commands, is_race: false }
     }
 }
 
@@ -55,7 +59,7 @@ impl Catalog<'_> {
 
 impl StudySource {
     /// The study in the file at `path`, whose `.toml` may be left out, or else the shipped study of that name.
-    fn find(path: &Path, catalog: Catalog) -> Result<StudySource, Diagnostic> {
+    pub(super) fn find(path: &Path, catalog: Catalog) -> Result<StudySource, Diagnostic> {
         let name = path.display().to_string();
         if path.ends_with("run.json") && path.is_file() {
             let dir = path.parent().filter(|dir| !dir.as_os_str().is_empty());

@@ -57,13 +57,14 @@ fn thread_seconds(arms: &[&PlannedArm], seed: u64, share: Duration) -> Result<f6
             if index >= games {
                 break;
             }
-            let PlannedArm { runner, record, .. } = arms[(index % count * STRIDE % count) as usize];
+            let PlannedArm { runner, record, extras, .. } =
+                arms[(index % count * STRIDE % count) as usize];
             // Deals differ in length more than arms do, so the sample takes as many as it can.
             let deal = index % record.games;
             // Playing no deals builds the arm's players. A run does that only once, so it is not timed.
             runner.play(seed, 0..0);
             let begun = Instant::now();
-            if let Some(Err(failure)) = runner.play(seed, deal..deal + 1).pop() {
+            if let Some(Err(failure)) = runner.play_with(seed, deal..deal + 1, *extras).0.pop() {
                 let game = format!("deal {deal} of `{}`", record.arm);
                 return Err(Error::failed(format!("{game} failed in the sample: {failure}")));
             }

@@ -32,6 +32,14 @@ Examples:
 
 Only games that the folder lacks are played, so the same command goes on with a run that was stopped.";
 
+const BALANCE_EXAMPLES: &str = "\
+Examples:
+  brink balance balance                      the published game with no handicap, into reports/balance
+  brink balance my-study.toml --games 1000   a quick look
+
+Each finalist plays the study's games, and each round of the race six times as many in all.
+The same command goes on with a search that was stopped.";
+
 const VERIFY_EXAMPLE: &str = "\
 Example:
   brink verify reports/handicap
@@ -102,6 +110,18 @@ pub(super) enum Command {
     Run {
         #[command(flatten)]
         options: RunOptions,
+        /// Show no progress
+        #[arg(long, short)]
+        quiet: bool,
+    },
+    /// Finds the change that best evens the game: among a study's variants, or else the game's own small changes
+    #[command(after_help = BALANCE_EXAMPLES)]
+    Balance {
+        #[command(flatten)]
+        request: Request,
+        /// Threads to play on, which never changes the games [default: every core]
+        #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+        threads: Option<NonZeroUsize>,
         /// Show no progress
         #[arg(long, short)]
         quiet: bool,

@@ -48,6 +48,11 @@ fn dispatch(command: Command, catalog: Catalog) -> Result<Outcome, Error> {
             let terminal = &Terminal { quiet, fresh: options.fresh };
             print::run(api::run(catalog, &options, terminal)?, options.shard)
         }
+        Command::Balance { request, threads, quiet } => {
+            set_resume_advice(false);
+            let terminal = &Terminal { quiet, fresh: false };
+            print::run(api::balance(catalog, &request, threads, terminal)?, None)
+        }
         Command::Plan { study, games, threads, allow_commands } => {
             let request = Request { study, games, allow_commands, ..Request::default() };
             let (plan, timing) = api::plan(catalog, &request, threads)?;

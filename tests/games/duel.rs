@@ -3,37 +3,59 @@
 //! The US scores 42.5%, with 3 points more for each point of signed handicap and `lean` points more
 //! besides. So the fair handicap is (7.5 − `lean`) / 3. A `standard` player adds 20 points against
 //! a `random` one.
+//!
+//! In the game `fitted-duel`, `standard` has five fits. They add −2, −1, 0, 1 and 2 times `spread` thousandths to the US
+//! score, and luck is measured. Its small changes are the keys `nudges.N`, each of which adds its number to `lean`.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{
-    ArmRunner, Chance, Description, Failure, Luck, MAX_COLUMNS, Outcome, Row, Transcript, Winner,
+    Adaptation, ArmRunner, Chance, Description, Extras, Failure, Luck, LuckTerms, MAX_COLUMNS,
+    Outcome, Row, Tallies, Transcript, Winner,
 };
-use brink_study::{Benchmark, GamePlugin, Handicap, Variant};
+use brink_study::{Benchmark, Fits, GamePlugin, Handicap, SmallChange, Variant};
 use serde::Deserialize;
 
 /// The percentage of games with each ending.
 const ENDINGS: [usize; 7] = [41, 29, 15, 11, 1, 2, 1];
 const FINAL_SCORING: u8 = 1;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+/// The number of small changes. The last adds 15 points, and the others from −4 to 4.
+const NUDGES: i64 = 200;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
 struct Rules {
-    #[serde(default)]
     lean: i64,
+    spread: i64,
+    nudges: BTreeMap<String, i64>,
+    #[serde(skip)]
+    is_fitted: bool,
 }
 
 /// A table at which the US scores this many thousandths.
-struct Odds(i64, Option<Luck>);
+struct Odds {
+    score: i64,
+    /// The step between the fits' scores, if there are fits.
+    spread: Option<i64>,
+    reseeded: Option<Luck>,
+}
 
 impl Odds {
-    fn row(&self, seed: u64, deal: u64) -> Row {
-        let mut luck = Chance::new(seed, deal).reseeded(self.1);
+    fn row(&self, seed: u64, deal: u64, extras: Extras) -> Row {
+        let score = self.score + self.spread.unwrap_or(0) * (deal.cast_signed() % 5 - 2);
+        let mut luck = Chance::new(seed, deal).reseeded(self.reseeded);
         // Most deals meet the same luck in every arm, as in a real game some do.
-        let lane = if luck.roll(0, 0, 3) == 0 { self.0.cast_unsigned() as u32 } else { 0 };
-        let winner = match luck.roll(lane, 1, 1000) as i64 - self.0 {
+        let lane = if luck.roll(0, 0, 3) == 0 { score.cast_unsigned() as u32 } else { 0 };
+        let roll = luck.roll(lane, 1, 1000) as i64;
+        // The judge sees which fifth the roll is in. In an even game, that explains 80% of the result.
+        let dice = (score - roll / 200 * 200).clamp(0, 200) as f32 / 200.0
+            - score.clamp(0, 1000) as f32 / 1000.0;
+        let terms = LuckTerms { dice: [dice, -dice, 0.0, 0.0], ..LuckTerms::default() };
+        let winner = match roll - score {
             ..-5 => Winner::Side(0),
             -5..5 => Winner::Draw,
             _ => Winner::Side(1),
@@ -43,17 +65,23 @@ impl Odds {
         let early_end = luck.roll(0, 3, 10).max(luck.roll(0, 4, 10)) as u8 + 1;
         let end_turn = if ending == FINAL_SCORING { 10 } else { early_end };
         let outcome = Outcome::new(winner, ending, end_turn);
-        Row { outcome, fingerprint: deal.cast_signed(), columns: [0; MAX_COLUMNS] }
+        let luck = (self.spread.is_some() && extras.luck).then_some(terms);
+        Row { outcome, fingerprint: deal.cast_signed(), columns: [0; MAX_COLUMNS], luck }
     }
 }
 
 impl ArmRunner for Odds {
-    fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
-        deals.map(|deal| Ok(self.row(seed, deal))).collect()
+    fn play_with(
+        &self,
+        seed: u64,
+        deals: Range<u64>,
+        extras: Extras,
+    ) -> (Vec<Result<Row, Failure>>, Tallies) {
+        (deals.map(|deal| Ok(self.row(seed, deal, extras))).collect(), Tallies::default())
     }
 
     fn reseed(&mut self, part: Luck) {
-        self.1 = Some(part);
+        self.reseeded = Some(part);
     }
 
     fn transcript(&self, _: u64, _: u64) -> Transcript {
@@ -70,21 +98,56 @@ impl Variant for Rules {
         100
     }
 
-    fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner> {
+    fn small_changes(&self) -> Vec<SmallChange> {
+        let nudge = |number: i64| {
+            let points = if number == NUDGES { 15 } else { number % 9 - 4 };
+            let changes = Node::parse("a nudge", &format!("nudges.{number} = {points}")).unwrap();
+            SmallChange {
+                name: format!("nudge-{number}"),
+                title: format!("nudge {number}"),
+                changes,
+                size: 1,
+            }
+        };
+        (1..=NUDGES).filter(|_| self.is_fitted).map(nudge).collect()
+    }
+
+    fn uses_fits(&self, policy: usize) -> bool {
+        self.is_fitted && policy == 1
+    }
+
+    fn runner(
+        &self,
+        policies: &[usize],
+        handicap: Option<Handicap>,
+        _: Option<&Adaptation>,
+    ) -> Box<dyn ArmRunner> {
         let signed = handicap.map_or(0, |of| i64::from(of.amount) * [1, -1][of.side]);
-        let skill = policies[0] as i64 - policies[1] as i64;
-        Box::new(Odds(425 + 30 * signed + 10 * self.lean + 200 * skill, None))
+        let (skill, lean) = (
+            policies[0] as i64 - policies[1] as i64,
+            self.lean + self.nudges.values().sum::<i64>(),
+        );
+        let spread = self.is_fitted.then_some(if policies.contains(&1) { self.spread } else { 0 });
+        Box::new(Odds {
+            score: 425 + 30 * signed + 10 * lean + 200 * skill,
+            spread,
+            reseeded: None,
+        })
     }
 }
 
-pub(crate) struct DuelModule;
+pub(crate) struct DuelModule {
+    pub(crate) is_fitted: bool,
+}
 
 impl GamePlugin for DuelModule {
     fn description(&self) -> &Description {
-        static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| {
-            Node::parse("duel.toml", include_str!("duel.toml")).unwrap().decode().unwrap()
+        static DESCRIPTIONS: LazyLock<[Description; 2]> = LazyLock::new(|| {
+            let plain: Description =
+                Node::parse("duel.toml", include_str!("duel.toml")).unwrap().decode().unwrap();
+            [plain.clone(), Description { id: "fitted-duel".to_owned(), ..plain }]
         });
-        &DESCRIPTION
+        &DESCRIPTIONS[usize::from(self.is_fitted)]
     }
 
     fn policies(&self) -> Vec<&str> {
@@ -92,7 +155,11 @@ impl GamePlugin for DuelModule {
     }
 
     fn compile(&self, rules: &Node) -> Result<Box<dyn Variant>, Diagnostic> {
-        Ok(Box::new(rules.decode::<Rules>()?))
+        Ok(Box::new(Rules { is_fitted: self.is_fitted, ..rules.decode()? }))
+    }
+
+    fn fits(&self) -> Fits {
+        if self.is_fitted { Fits { count: 5, spread: 0.016 } } else { Fits::default() }
     }
 
     fn benchmark(&self) -> Benchmark {

@@ -5,4 +5,8 @@ pub(crate) mod race;
 
 use brink_study::GamePlugin;
 
-pub(crate) const ALL: &[&dyn GamePlugin] = &[&race::RaceModule, &duel::DuelModule];
+pub(crate) const ALL: &[&dyn GamePlugin] = &[
+    &race::RaceModule,
+    &duel::DuelModule { is_fitted: false },
+    &duel::DuelModule { is_fitted: true },
+];

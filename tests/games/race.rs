@@ -9,8 +9,8 @@ use std::sync::{Arc, LazyLock};
 use brink_agents::external::{Program, Seating};
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{
-    ArmRunner, Chance, Choices, Counter, Description, Game, MAX_COLUMNS, Match, Narrator, Observer,
-    Outcome, Pending, Policy, Slot, Stream, Uniform, Visibility, Winner,
+    Adaptation, ArmRunner, Chance, Choices, Counter, Description, Game, Lineup, MAX_COLUMNS, Match,
+    Narrator, Observer, Outcome, Pending, Policy, Slot, Stream, Uniform, Visibility, Winner,
 };
 use brink_study::{Benchmark, GamePlugin, Handicap, OwnPolicy, Variant};
 use serde::Deserialize;
@@ -294,7 +294,12 @@ impl Variant for Race {
         Ok(())
     }
 
-    fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner> {
+    fn runner(
+        &self,
+        policies: &[usize],
+        handicap: Option<Handicap>,
+        _: Option<&Adaptation>,
+    ) -> Box<dyn ArmRunner> {
         let mut race = self.clone();
         if let Some(Handicap { side, amount }) = handicap {
             race.handicaps[side] = amount as u8;
@@ -302,12 +307,15 @@ impl Variant for Race {
         let seating = Seating {
             description: RaceModule.description(),
             names: RaceModule.policies(),
-            build: |_: &Race, index| {
+            build: Arc::new(|_: &Race, index| {
                 [Player::Random, Player::Always(LEAP), Player::Always(WALK)][index]
-            },
+            }),
         };
-        let seated = seating.seats(&race, policies, &self.programs);
-        Box::new(Match::<_, _, Commentary, Odometer>::new(race, seated))
+        let players = seating.seats(&race, policies, &self.programs);
+        Box::new(Match::<_, _, _, Commentary, Odometer>::new(
+            race,
+            vec![Lineup { players, judge: () }],
+        ))
     }
 }
 

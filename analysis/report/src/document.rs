@@ -6,21 +6,21 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
-use crate::answers::Answer;
-use crate::sections::Section;
-use crate::table::Table;
-use crate::{Digest, Error, Rendered, markdown, terminal};
+use crate::answers::{Answer, Remark};
+use crate::sections::{self, Section};
+use crate::{Digest, Error, Rendered, post, terminal};
 
 #[derive(Serialize)]
 pub(crate) struct Document {
     pub(crate) title: String,
-    /// The game, and how much of it was played.
+    /// A sentence on what was played, by whom, and under which rules.
     pub(crate) scope: String,
     /// The warnings at the top of the report, such as an unfinished run or failed games.
     pub(crate) notices: Vec<String>,
-    pub(crate) answers: Vec<Answer>,
-    /// The only table that the terminal and `summary.md` show.
-    pub(crate) table: Table,
+    pub(crate) answer: Answer,
+    /// How far to trust the answer.
+    pub(crate) trust: String,
+    pub(crate) remarks: Vec<Remark>,
     pub(crate) sections: Vec<Section>,
     /// A sentence on which build of Brink played the games.
     pub(crate) origin: String,
@@ -30,28 +30,39 @@ pub(crate) struct Document {
 }
 
 impl Document {
+    /// This document, with the chart of its answer shown only there.
+    pub(crate) fn without_repeats(mut self) -> Document {
+        if let Some(chart) = &mut self.answer.chart {
+            "answer".clone_into(&mut chart.name);
+            sections::withdraw(&mut self.sections, chart);
+        }
+        self
+    }
+
     /// Each file's name and contents.
     pub(crate) fn files(&self) -> Result<Vec<(String, Vec<u8>)>, Error> {
         let mut files = vec![
             file("index.html".into(), self.page())?,
             file("summary.json".into(), Ok(format!("{:#}\n", self.summary)))?,
-            file("summary.md".into(), Ok(markdown::render(self)))?,
+            file("summary.md".into(), Ok(post::markdown(self)))?,
+            file("summary.bbcode".into(), Ok(post::bbcode(self)))?,
         ];
-        for section in self.sections.iter().flat_map(Section::flattened) {
-            for chart in &section.charts {
-                files.push(file(format!("charts/{}.svg", chart.name), chart.svg())?);
-                files.push(file(format!("charts/{}.png", chart.name), chart.png())?);
-            }
-            for table in section.tables.iter().filter(|table| table.has_file) {
-                files.push(file(format!("tables/{}.csv", table.name), table.csv())?);
-            }
+        let sections = || self.sections.iter().flat_map(Section::flattened);
+        for chart in self.answer.chart.iter().chain(sections().flat_map(|section| &section.charts))
+        {
+            files.push(file(format!("charts/{}.svg", chart.name), chart.svg())?);
+            files.push(file(format!("charts/{}.png", chart.name), chart.png())?);
+        }
+        for table in sections().flat_map(|section| &section.tables).filter(|table| table.has_file) {
+            files.push(file(format!("tables/{}.csv", table.name), table.csv())?);
         }
         Ok(files)
     }
 
-    /// The whole report in one file, with no scripts and nothing to fetch.
+    /// The whole report in one file, with nothing to fetch. Its one script only sorts tables.
     fn page(&self) -> Rendered<String> {
-        let context = context! { style => include_str!("page.css"), report => Serde(self) };
+        let (style, script) = (include_str!("page.css"), include_str!("sort.js"));
+        let context = context! { style, script, report => Serde(self) };
         // The template's extension is what turns escaping on.
         let page =
             Environment::new().render_named_str("page.html", include_str!("page.html"), context)?;

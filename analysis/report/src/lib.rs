@@ -1,7 +1,7 @@
 //! Turns a results folder into its report. It reads nothing but the folder, so it knows no game and never plays.
 //!
 //! [`write()`] reports on one run and [`compare`] on two, and each returns a [`Digest`] for the terminal. Inside,
-//! `findings` computes every number. From those, `answers` writes the opening sentences, `sections` builds the charts
+//! `findings` computes every number. From those, `answers` writes the verdict and the remarks, `sections` builds the charts
 //! and tables, and `summary` builds `summary.json`. Together they make a `Document`, which renders the files.
 //!
 //! ```no_run
@@ -15,7 +15,7 @@ mod chart;
 mod comparing;
 mod document;
 mod findings;
-mod markdown;
+mod post;
 mod redact;
 mod sections;
 mod summary;
@@ -59,7 +59,7 @@ pub enum Error {
 /// What a report has to say outside its files.
 #[derive(Clone, Debug)]
 pub struct Digest {
-    /// The answers and a table of the arms, for a terminal.
+    /// The verdict and one table, for a terminal.
     pub text: String,
     /// The number of games that failed.
     pub failed_games: u64,
@@ -71,13 +71,16 @@ pub struct Digest {
 pub fn write(results: &Results, out: Option<&Path>) -> Result<Digest, Error> {
     let counts = CountedRun::read(results)?;
     let (findings, run) = (Findings::of(&counts)?, results.run());
-    let (games, arms) = (counted(findings.games(), "game"), counted(run.arms.len() as u64, "arm"));
+    let (games, rules) =
+        (counted(findings.games(), "simulated game"), findings.words().rules_played(&findings));
+    let (answer, remarks) = answers::all(&findings);
     let document = Document {
         title: run.study.title.clone(),
-        scope: format!("{} · {games} in {arms}", run.game.name),
+        scope: format!("{games} of {} between bots, under {rules}.", run.game.name),
         notices: answers::notices(&findings),
-        answers: answers::all(&findings),
-        table: sections::main_table(&findings),
+        trust: answers::trust(&findings, &answer),
+        answer,
+        remarks,
         sections: sections::all(&findings),
         origin: format!(
             "Brink {} played them, from seed {}, with the signature {}.",
@@ -85,7 +88,8 @@ pub fn write(results: &Results, out: Option<&Path>) -> Result<Digest, Error> {
         ),
         summary: summary::of(&findings),
         failed_games: findings.failed(),
-    };
+    }
+    .without_repeats();
     let moved = match out {
         Some(out) => brink_dataset::write_report(out, &document.files()?)?,
         None => results.replace_report(&document.files()?)?,
@@ -102,7 +106,7 @@ pub fn compare(
     let counts = [&CountedRun::read(results[0])?, &CountedRun::read(results[1])?];
     let runs = [&Findings::of(counts[0])?, &Findings::of(counts[1])?];
     let comparison = RunComparison::of(names(results.map(Results::dir)), runs);
-    let document = comparing::document(&comparison.map_err(Error::Unlike)?);
+    let document = comparing::document(&comparison.map_err(Error::Unlike)?).without_repeats();
     let (files, out) = (document.files()?, out()?);
     let moved = brink_dataset::write_report(&out, &files)?;
     Ok((out, document.digest(moved)))

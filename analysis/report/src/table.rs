@@ -2,11 +2,12 @@
 
 use brink_dataset::Arm;
 use brink_input::printable;
-use brink_stats::{Bounds, Interval};
+use brink_stats::{Agreement, Bounds, Interval};
 use serde::Serialize;
 
 use crate::Rendered;
-use crate::words::{self, Unit};
+use crate::findings::{Counts, Effect};
+use crate::words::{self, Unit, Words};
 
 /// What stands in a cell that has no value.
 const BLANK: &str = "–";
@@ -46,8 +47,7 @@ pub(crate) struct Cell {
     /// Small print under the value, such as the ends of its interval.
     note: Option<String>,
     is_marked: bool,
-    /// The cell's fields in CSV, unrounded.
-    #[serde(skip)]
+    /// The cell's fields in CSV, unrounded. The page sorts by the first.
     fields: Vec<String>,
 }
 
@@ -116,6 +116,21 @@ impl Table {
         lines
     }
 
+    /// As [`lines`](Self::lines), with the columns lined up for a font of fixed width.
+    pub(crate) fn aligned(&self, most: usize) -> Vec<String> {
+        let rows = self.lines(most);
+        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+        let widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
+        let line = |row: &Vec<String>| {
+            let columns = row.iter().zip(&widths).zip(self.shown());
+            let cells = columns.map(|((cell, &width), (_, column))| {
+                if column.is_text { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+            });
+            cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+        };
+        rows.iter().map(line).collect()
+    }
+
     pub(crate) fn csv(&self) -> Rendered<Vec<u8>> {
         let mut csv = csv::Writer::from_writer(Vec::new());
         csv.write_record(self.columns.iter().flat_map(|column| {
@@ -138,7 +153,54 @@ impl<T: Copy> Builder<T> {
 
     /// The variant of a row's arm. A reader sees its title, and the CSV file has its name.
     pub(crate) fn variant<'a>(self, arm: impl Fn(T) -> &'a Arm) -> Self {
-        self.text_column("Variant", |row| [arm(row).label(), &arm(row).variant])
+        self.text_column("Variant", |row| [words::label(arm(row)), arm(row).variant.clone()])
+    }
+
+    /// The arm of a row. A reader sees its rules, its players and its handicap, and the CSV file has its name.
+    pub(crate) fn arm<'a>(self, words: Words, arm: impl Fn(T) -> &'a Counts<'a>) -> Self {
+        let table = self.text("Arm", |row| arm(row).name()).unshown();
+        let table = table.prose("Rules", |row| words.rules(arm(row).arm)).once_if_common();
+        let table = table.prose("Players", |row| words.seating(arm(row).arm)).once_if_common();
+        let table = table.prose("Handicap", |row| words.handicap(arm(row)));
+        // One column always stays, to say what a row is about.
+        if table.table.shown().count() > 1 { table.once_if_common() } else { table }
+    }
+
+    /// The verdict on an effect. A reader is told where it is the fits, and not the number of games, that leave it open.
+    pub(crate) fn verdict(self, heading: &str, effect: impl Fn(T) -> Option<Effect>) -> Self {
+        self.text_column(heading, |row| {
+            let field = effect(row).map_or("", |of| words::verdict(of.verdict));
+            [
+                if effect(row).is_some_and(|of| of.do_fits_disagree) {
+                    "the fits disagree"
+                } else {
+                    field
+                },
+                field,
+            ]
+        })
+    }
+
+    /// Text that the CSV file leaves out.
+    pub(crate) fn prose(self, heading: &str, value: impl Fn(T) -> String) -> Self {
+        let mut this = self.cells(heading, |row| Some(Cell::new(printable(&value(row)), None)));
+        this.last_column().is_text = true;
+        this
+    }
+
+    /// The value that each fit gives, if any row has several fits. The CSV file leaves it out.
+    pub(crate) fn by_fit(self, unit: Unit, values: impl Fn(T) -> Vec<Option<f64>>) -> Self {
+        if self.items.iter().all(|&row| values(row).len() < 2) {
+            return self;
+        }
+        let show = |value: Option<f64>| value.map_or(BLANK.to_owned(), |value| unit.show(value, 1));
+        self.prose("Each fit", |row| Vec::from_iter(values(row).into_iter().map(show)).join(", "))
+    }
+
+    /// How many fits or resamples agree. The CSV file has their share, as the confidence.
+    pub(crate) fn agreement(self, value: impl Fn(T) -> Option<Agreement>) -> Self {
+        let table = self.exact("Confidence", |row| Some(value(row)?.share())).unshown();
+        table.cells("Agreed by", |row| Some(Cell::new(words::agreement(value(row)?), None)))
     }
 
     /// `value` gives what is shown, and then what is written to the CSV file.
@@ -215,10 +277,11 @@ impl<T: Copy> Builder<T> {
     where
         I: Into<Option<Interval>>,
     {
+        let decimals = unit.decimals(self.items.iter().filter_map(|&item| value(item).into()));
         self.column(heading, &["", "_low", "_high"], |item| {
             let interval @ Interval { estimate, low, high } = value(item).into()?;
             // A figure that is certain, as by symmetry, needs no range.
-            let cell = match unit.parts(interval) {
+            let cell = match unit.parts_in(interval, decimals) {
                 _ if high - low < 1e-12 => Cell::new(unit.show(estimate, 1), None),
                 (shown, range) => Cell::new(shown, range),
             };

@@ -2,8 +2,8 @@
 
 use brink_kernel::Stream;
 
+use crate::bucket::Bucket;
 use crate::interval::{ALPHA, Interval};
-use crate::record::Bucket;
 
 const RESAMPLES: usize = 2000;
 const SEED: u64 = 1;

@@ -1,18 +1,21 @@
 //! How much one side's score differs between arms that played the same deals.
 //!
-//! The deals are grouped by their numbers into *buckets*, which are the same in every arm. The spread of the difference
-//! between buckets gives its standard error.
+//! The spread of the difference between [buckets](crate::bucket) gives its standard error.
 
+use crate::bucket::Bucket;
+use crate::fits::FitSpread;
 use crate::interval::{ALPHA, Interval, critical_value};
-use crate::record::{Bucket, Record};
+use crate::record::Record;
 use crate::totals::Totals;
 
 /// A difference in score, or in the mean of some other number, measured deal by deal.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Difference {
     finished: PairedEstimate,
     /// The lowest and the highest that the difference could be, over all results of the failed games.
     extremes: [PairedEstimate; 2],
+    spread: FitSpread,
+    by_fit: Vec<Option<f64>>,
 }
 
 /// A difference between games that all have results.
@@ -32,7 +35,8 @@ impl Difference {
     /// There is none if an arm has no games.
     pub fn between(pairs: &[(&Record, &Record)], side: usize) -> Option<Difference> {
         let buckets = pairs.iter().map(|(a, b)| [a.buckets(side), b.buckets(side)]);
-        Difference::of_buckets(&buckets.collect::<Vec<_>>(), [0.0, 1.0], 1.0)
+        let fits = pairs.iter().map(|(a, b)| a.fits().max(b.fits())).max()?;
+        Difference::of_buckets(&buckets.collect::<Vec<_>>(), fits, [0.0, 1.0], 1.0)
     }
 
     /// As [`between`](Self::between), for the mean of one `kind` of whole number, which differs by `limit` at most.
@@ -45,18 +49,30 @@ impl Difference {
         let buckets = pairs.iter().map(|(a, b)| [a.buckets(kind), b.buckets(kind)]);
         let ranges = pairs.iter().flat_map(|(a, b)| [a.range(kind), b.range(kind)]);
         let range = ranges.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
-        Difference::of_buckets(&buckets.collect::<Vec<_>>(), range, limit)
+        let fits = pairs.iter().map(|(a, b)| a.fits.max(b.fits)).max()?;
+        Difference::of_buckets(&buckets.collect::<Vec<_>>(), fits, range, limit)
     }
 
     /// The difference between paired arms' buckets, where a failed game could have had from `least` to `most` points.
     fn of_buckets(
         pairs: &[[Vec<Bucket>; 2]],
+        fits: usize,
         [least, most]: [f64; 2],
         limit: f64,
     ) -> Option<Difference> {
         let finished = PairedEstimate::of(pairs, limit)?;
+        let each = |total: fn(&[Bucket], usize, usize) -> Bucket| {
+            (0..fits).map(move |fit| {
+                let mean = |arm: &[Bucket]| total(arm, fit, fits).mean();
+                let sum: Option<f64> = pairs.iter().map(|[a, b]| Some(mean(a)? - mean(b)?)).sum();
+                Some(sum? / pairs.len() as f64)
+            })
+        };
+        let without_each = Vec::from_iter(each(Bucket::without_fit).flatten());
+        let spread = FitSpread::new(finished.interval_among(1), &without_each);
+        let by_fit = each(Bucket::of_fit).collect();
         if pairs.iter().flatten().all(|arm| Bucket::total(arm).failed == 0.0) {
-            return Some(Difference { finished, extremes: [finished; 2] });
+            return Some(Difference { finished, extremes: [finished; 2], spread, by_fit });
         }
         let extreme = |first: f64, second: f64| {
             let complete = |[a, b]: &[Vec<Bucket>; 2]| {
@@ -64,7 +80,8 @@ impl Difference {
             };
             PairedEstimate::of(&pairs.iter().map(complete).collect::<Vec<_>>(), limit)
         };
-        Some(Difference { finished, extremes: [extreme(least, most)?, extreme(most, least)?] })
+        let extremes = [extreme(least, most)?, extreme(most, least)?];
+        Some(Difference { finished, extremes, spread, by_fit })
     }
 
     /// The difference with its own 95% interval.
@@ -74,16 +91,31 @@ impl Difference {
 
     /// The difference with its interval widened by Bonferroni's correction for this many `comparisons`.
     pub fn interval_among(&self, comparisons: usize) -> Interval {
+        let (risk, limit) = (ALPHA / comparisons.max(1) as f64, self.finished.limit);
+        self.spread.widen(self.by_chance(comparisons), risk).map(|value| value.clamp(-limit, limit))
+    }
+
+    fn by_chance(&self, comparisons: usize) -> Interval {
         let extremes = self.extremes.map(|extreme| extreme.interval_among(comparisons));
         self.finished.interval_among(comparisons).spanning(extremes)
     }
 
+    /// The difference in each fit's own games.
+    pub fn by_fit(&self) -> &[Option<f64>] {
+        &self.by_fit
+    }
+
+    /// Whether the fits surely differ on it, so that more games would not settle it.
+    pub fn do_fits_disagree(&self) -> bool {
+        self.spread.is_disagreement()
+    }
+
     /// Roughly how many games per arm would narrow the interval enough to show either a sure effect or one below `margin`,
     /// among this many `comparisons`, given that `games` gave this difference. `None` if the failed games alone leave
-    /// as much doubt as `margin`.
+    /// as much doubt as `margin`. It supposes that the fits agree.
     pub fn games_to_decide(&self, comparisons: usize, games: u64, margin: f64) -> Option<u64> {
         let open = self.extremes[1].estimate - self.extremes[0].estimate;
-        let interval = self.interval_among(comparisons);
+        let interval = self.by_chance(comparisons);
         let by_luck = Interval { high: interval.high - open, ..interval };
         (open < margin).then(|| by_luck.games_to_decide(games, margin - open))
     }

@@ -46,6 +46,17 @@ impl Interval {
         Interval { estimate, low, high }
     }
 
+    /// The interval of the value with its sign changed.
+    #[must_use]
+    pub fn negated(self) -> Interval {
+        Interval { estimate: -self.estimate, low: -self.high, high: -self.low }
+    }
+
+    /// Half its width.
+    pub fn reach(self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+
     /// Whether the value is surely not zero.
     pub fn excludes_zero(self) -> bool {
         self.low > 0.0 || self.high < 0.0
@@ -73,20 +84,6 @@ impl Interval {
         } else {
             Verdict::TooFewGames
         }
-    }
-
-    /// Whether this is surely below `other`, given that they were picked as the lowest and highest of `count`
-    /// independent estimates.
-    ///
-    /// ```
-    /// # use brink_stats::Interval;
-    /// let at = |estimate: f64| Interval { estimate, low: estimate - 1.96, high: estimate + 1.96 };
-    /// // They are 3 standard errors apart. One pair needs 1.96, and the 45 pairs among ten need 3.26.
-    /// let (least, most) = (at(0.0), at(3.0 * 2f64.sqrt()));
-    /// assert!(least.is_below_among(most, 2) && !least.is_below_among(most, 10));
-    /// ```
-    pub fn is_below_among(self, other: Interval, count: usize) -> bool {
-        self.is_below(other, count * count.saturating_sub(1) / 2)
     }
 
     /// Whether this surely differs from the independent estimate `other`, among this many such `comparisons`.
@@ -120,6 +117,13 @@ pub(crate) fn critical_value(risk: f64) -> f64 {
     Normal::standard().inverse_cdf(1.0 - risk / 2.0)
 }
 
+/// The same, where the standard error is itself estimated, with this many degrees of `freedom`.
+pub(crate) fn students_t(risk: f64, freedom: f64) -> f64 {
+    // Beyond a thousand degrees of freedom the quantile no longer changes in its third digit.
+    let spread = StudentsT::new(0.0, 1.0, freedom.min(1e3));
+    spread.map_or(f64::INFINITY, |spread| spread.inverse_cdf(1.0 - risk / 2.0))
+}
+
 /// Wilson's interval for a rate, if there were any trials. A success may be a fraction.
 ///
 /// ```
@@ -127,11 +131,15 @@ pub(crate) fn critical_value(risk: f64) -> f64 {
 /// assert_eq!((rate.low, (rate.high * 100.0).round()), (0.0, 28.0));
 /// ```
 pub fn wilson(successes: f64, trials: u64) -> Option<Interval> {
-    let (n, z) = (trials as f64, critical_value(ALPHA));
-    let rate = (trials > 0).then(|| successes / n)?;
-    let centre = (successes + z * z / 2.0) / (n + z * z);
-    let reach = z * (successes * (1.0 - rate) + z * z / 4.0).sqrt() / (n + z * z);
-    Some(Interval::around(rate, (centre - reach).max(0.0), (centre + reach).min(1.0)))
+    (trials > 0).then(|| wilson_of(successes / trials as f64, trials as f64))
+}
+
+/// Wilson's interval for a `rate` in `n` trials, which need not be a whole number.
+pub(crate) fn wilson_of(rate: f64, n: f64) -> Interval {
+    let z = critical_value(ALPHA);
+    let centre = (rate * n + z * z / 2.0) / (n + z * z);
+    let reach = z * (n * rate * (1.0 - rate) + z * z / 4.0).sqrt() / (n + z * z);
+    Interval::around(rate, (centre - reach).max(0.0), (centre + reach).min(1.0))
 }
 
 /// The share of games with some property, which `count` of the `finished` ones have, and any `failed` one may have.
@@ -152,19 +160,17 @@ pub fn mean(counts: &[u64]) -> Option<Interval> {
     let n = sum(&|_| 1.0);
     let mean = sum(&|value| value) / n;
     let variance = sum(&|value| (value - mean).powi(2)) / (n - 1.0);
-    student(n, mean, variance)
+    Some(student(n, mean, variance))
 }
 
 /// As [`mean`], from the number of values, their sum and the sum of their squares.
 pub fn mean_of_sums(count: u64, sum: f64, squares: f64) -> Option<Interval> {
     let n = count as f64;
     let variance = (squares - sum * sum / n) / (n - 1.0);
-    if count > 1 && variance > 0.0 { student(n, sum / n, variance) } else { None }
+    (count > 1 && variance > 0.0).then(|| student(n, sum / n, variance))
 }
 
-fn student(n: f64, mean: f64, variance: f64) -> Option<Interval> {
-    // Beyond a thousand degrees of freedom the quantile no longer changes in its third digit.
-    let spread = StudentsT::new(0.0, 1.0, (n - 1.0).min(1e3)).ok()?;
-    let reach = spread.inverse_cdf(1.0 - ALPHA / 2.0) * (variance / n).sqrt();
-    Some(Interval::around(mean, mean - reach, mean + reach))
+fn student(n: f64, mean: f64, variance: f64) -> Interval {
+    let reach = students_t(ALPHA, n - 1.0) * (variance / n).sqrt();
+    Interval::around(mean, mean - reach, mean + reach)
 }

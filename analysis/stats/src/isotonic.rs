@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::record::Bucket;
+use crate::bucket::Bucket;
 
 /// The first side's fitted score at each handicap tried, joined by straight lines.
 #[derive(Clone, Debug)]

@@ -2,8 +2,11 @@
 //!
 //! The independent unit is the deal, which every arm of a study shares. A [`Record`] keeps one arm's results by deal,
 //! in bounded memory. From records, a [`Difference`] compares arms, a [`Curve`] finds the fair handicap, an
-//! [`AuctionModel`] solves the auctions for sides, and a [`Ladder`] rates players. A [`Rematch`] measures luck.
+//! [`AuctionModel`] solves the auctions for sides, and a [`Ladder`] rates players. [`LuckShares`] measure luck.
 //! Resampling is seeded, so equal records give equal answers.
+//!
+//! Every estimate of a score has each game's luck taken out. Every interval covers chance and, where several fits of a
+//! player took turns, the differences between them.
 //!
 //! A game that failed has no result, and may have failed because of how it was going. An estimate is of the games
 //! that finished, but every interval and every confidence allows for any result of those that did not.
@@ -17,11 +20,16 @@
 
 mod auction;
 mod bootstrap;
+mod bucket;
 mod curve;
 mod difference;
+mod fits;
 mod interval;
 mod isotonic;
 mod logistic;
+mod luck;
+mod moments;
+mod precision;
 mod ratings;
 mod record;
 mod rematch;
@@ -29,12 +37,16 @@ mod totals;
 mod zero_sum;
 
 pub use auction::{
-    Auction, AuctionFormat, AuctionModel, BestResponse, Bid, BidChoice, FixedHandicap,
+    Auction, AuctionFormat, AuctionModel, BestResponse, Bid, BidChoice, FixedHandicap, TwoGames,
 };
+pub use bucket::BUCKETS;
 pub use curve::{Curve, NoCrossing};
 pub use difference::{Difference, head_to_head};
+pub use fits::{Agreement, reach_between_fits};
 pub use interval::{Interval, Verdict, mean, mean_of_sums, wilson};
 pub use logistic::Bounds;
+pub use luck::{LuckShares, LuckSource};
+pub use precision::Precision;
 pub use ratings::{Ladder, MatchUp, Rung};
 pub use record::Record;
 pub use rematch::Rematch;

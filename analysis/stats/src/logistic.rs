@@ -6,8 +6,9 @@
 use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
 use serde::Serialize;
 
+use crate::bucket::Bucket;
+use crate::fits::FitSpread;
 use crate::interval::{ALPHA, Interval, critical_value};
-use crate::record::Bucket;
 
 /// A value for each term of a regression.
 pub(crate) type Vector = DVector<f64>;
@@ -17,6 +18,9 @@ const RIDGE: f64 = 1e-6;
 
 /// A term is unbounded if it can move this far, in log odds, and still fit. No real number of games measures such odds.
 const FAR: f64 = 64.0;
+
+/// The most, in log odds, that leaving out one fit of the players is taken to move a contrast.
+const FURTHEST: f64 = 1.0;
 
 /// The design effect is shrunk toward 1 with the weight of this many upsets (wins by the weaker side).
 const PRIOR_UPSETS: f64 = 10.0;
@@ -56,7 +60,13 @@ pub(crate) struct ArmSample {
 
 impl ArmSample {
     pub(crate) fn new(design: Vec<(usize, f64)>, buckets: Vec<Bucket>) -> ArmSample {
-        ArmSample { design, total: Bucket::total(&buckets), buckets }
+        // With its luck taken out, a very one-sided score could fall outside what games can give.
+        let total = Bucket::total(&buckets);
+        ArmSample {
+            design,
+            total: Bucket { points: total.points.clamp(0.0, total.games), ..total },
+            buckets,
+        }
     }
 
     fn log_odds(&self, terms: &Vector) -> f64 {
@@ -91,9 +101,38 @@ impl Regression {
         contrast.dot(&self.curvature.solve(contrast))
     }
 
-    /// The interval of a contrast, wide enough for any result of the failed games.
-    pub(crate) fn bounds(&self, contrast: &Vector) -> Bounds {
+    /// The best terms without each of this many `fits` of the players in turn.
+    pub(crate) fn terms_without_each(&self, fits: usize) -> Vec<Vector> {
+        let without = |fit| {
+            let rest = |arm: &ArmSample| {
+                ArmSample::new(
+                    arm.design.clone(),
+                    vec![Bucket::without_fit(&arm.buckets, fit, fits)],
+                )
+            };
+            newton(&Vec::from_iter(self.arms.iter().map(rest)), self.terms.clone(), None)
+        };
+        (0..fits).map(without).collect()
+    }
+
+    /// The interval of a contrast, wide enough for any result of the failed games, and for the spread of the terms
+    /// `without_each` of the players' fits. A bound that stands alone covers no such spread.
+    pub(crate) fn bounds(&self, contrast: &Vector, without_each: &[Vector]) -> Bounds {
         let finished = self.profile(contrast);
+        let bounds = self.with_failed_games(contrast, finished);
+        let Some((finished, interval)) = finished.interval().zip(bounds.interval()) else {
+            return bounds;
+        };
+        // Without the only fit that lost a game, the best terms are far off, and say nothing of the spread.
+        let near = |terms| {
+            contrast.dot(terms).clamp(finished.estimate - FURTHEST, finished.estimate + FURTHEST)
+        };
+        let spread = FitSpread::new(finished, &Vec::from_iter(without_each.iter().map(near)));
+        let Interval { estimate, low, high } = spread.widen(interval, ALPHA);
+        Bounds { estimate: Some(estimate), low: Some(low), high: Some(high) }
+    }
+
+    fn with_failed_games(&self, contrast: &Vector, finished: Bounds) -> Bounds {
         if self.arms.iter().all(|arm| arm.total.failed == 0.0) {
             return finished;
         }

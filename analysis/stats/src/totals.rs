@@ -1,14 +1,17 @@
 //! Numbers that each game has, such as its length, summed by deal so that arms can be compared.
 
-use crate::record::Bucket;
+use crate::bucket::Bucket;
+use crate::fits::with_fits;
+use crate::interval::Interval;
 
 /// Fewer buckets than a [`Record`](crate::Record) has, since totals are never resampled and each bucket has many sums.
-const BUCKETS: u64 = 256;
+const BUCKETS: u64 = crate::BUCKETS / 4;
 
-/// One arm's sums of some numbers. Its size does not grow past the first 256 deals.
+/// One arm's sums of some numbers. Its size does not grow past the first 240 deals.
 #[derive(Clone, Debug)]
 pub struct Totals {
     kinds: usize,
+    pub(crate) fits: usize,
     /// Bucket after bucket: the sum of each kind, and then the games that finished and that failed.
     sums: Vec<f64>,
     /// For each kind, the lowest and the highest value seen, widened to include 0 and 1.
@@ -16,9 +19,9 @@ pub struct Totals {
 }
 
 impl Totals {
-    /// Empty totals of this many kinds of number.
-    pub fn new(kinds: usize) -> Totals {
-        Totals { kinds, sums: Vec::new(), ranges: vec![[0.0, 1.0]; kinds] }
+    /// Empty totals of this many kinds of number, for an arm in which this many fits take turns.
+    pub fn new(kinds: usize, fits: usize) -> Totals {
+        Totals { kinds, fits, sums: Vec::new(), ranges: vec![[0.0, 1.0]; kinds] }
     }
 
     /// Adds one finished game. `value(kind)` gives its number of each kind.
@@ -50,8 +53,12 @@ impl Totals {
 
     /// The mean of one kind, if there were any games.
     pub fn mean(&self, kind: usize) -> Option<f64> {
-        let total = Bucket::total(&self.buckets(kind));
-        (total.games > 0.0).then(|| total.points / total.games)
+        Bucket::total(&self.buckets(kind)).mean()
+    }
+
+    /// An interval for the mean of one kind that covers only chance, widened to cover the fits too.
+    pub fn with_fits(&self, kind: usize, by_chance: Interval) -> Interval {
+        with_fits(by_chance, &Bucket::means_without_each(&self.buckets(kind), self.fits))
     }
 
     pub(crate) fn buckets(&self, kind: usize) -> Vec<Bucket> {

@@ -80,7 +80,7 @@ fn only_glass_lets_a_player_name_no_side() {
 #[test]
 fn it_is_a_toss_up_when_a_whole_handicap_is_fair() {
     let confidence = |middle| {
-        equals(1000, 0, &[30, middle, 70]).auction(AuctionFormat::Glass).unwrap().confidence
+        equals(1000, 0, &[30, middle, 70]).auction(AuctionFormat::Glass).unwrap().agreement.share()
     };
     assert!((confidence(50) - 0.5).abs() < 0.06);
     assert!(confidence(42) > 0.99);

@@ -2,7 +2,8 @@
 
 use brink_kernel::{Stream, Winner};
 use brink_stats::{
-    AuctionFormat, AuctionModel, Curve, Difference, Interval, Record, Rematch, Totals, Verdict,
+    AuctionFormat, AuctionModel, Curve, Difference, Interval, Precision, Record, Rematch, Totals,
+    Verdict,
 };
 
 /// Arms in which the first side scores these thousandths. Half the deals share their luck across arms.
@@ -92,7 +93,7 @@ fn the_score_of_the_stronger_player_after_an_auction() {
 fn a_change_in_the_length_of_a_game() {
     for games in [40, 1500] {
         assert_covers(0.5, 1500, |stream| {
-            let [mut longer, mut usual] = [Totals::new(1), Totals::new(1)];
+            let [mut longer, mut usual] = [Totals::new(1, 0), Totals::new(1, 0)];
             for deal in 0..games {
                 let (turns, more) = (stream.below(8), stream.below(4) as f64 - 1.0);
                 usual.add(deal, |_| turns as f64);
@@ -129,7 +130,7 @@ fn the_share_of_a_result_that_luck_settles() {
 fn a_score_whose_games_stop_once_it_is_precise_enough() {
     assert_covers(0.2, 1500, |stream| {
         let mut record = Record::new(2);
-        while !record.is_within(0.025) {
+        while !Precision::new(0.025, None).is_settled(&record) {
             (0..256).for_each(|deal| record.add(deal, Winner::Side(u8::from(stream.below(5) > 0))));
         }
         record.score(0).unwrap()

@@ -56,7 +56,7 @@ fn a_difference_sets_one_arms_worst_against_the_others_best() {
 
 #[test]
 fn a_mean_allows_for_the_least_and_the_most_that_a_game_has() {
-    let (mut one, mut other) = (Totals::new(1), Totals::new(1));
+    let (mut one, mut other) = (Totals::new(1, 0), Totals::new(1, 0));
     for deal in 0..GAMES {
         let value = |_| (deal % 2 * 10) as f64;
         other.add(deal, value);
@@ -73,7 +73,7 @@ fn a_fair_handicap_runs_between_the_two_crossings() {
     let failing = curve(0, &[(25, 10), (35, 10), (45, 10), (55, 10)]);
     assert_spans(failing.fair_handicap().unwrap(), [1.5, 2.5], 0.15);
     assert_spans(failing.score_at(2).unwrap(), [0.45, 0.55], 0.015);
-    assert!(failing.best_whole_handicap().unwrap().1 < 0.5);
+    assert!(failing.best_whole_handicap().unwrap().1.share() < 0.5);
     let sound = curve(0, &[(40, 0), (50, 0), (60, 0), (70, 0)]);
     assert_spans(failing.worth_against(&sound).unwrap(), [-1.5, -0.5], 0.2);
 
@@ -89,9 +89,9 @@ fn a_bid_is_sure_only_if_the_failed_games_cannot_change_it() {
         AuctionModel::new(&curve, &curve).unwrap().auction(AuctionFormat::Glass).unwrap()
     };
     // The bid is the fair handicap rounded down: 1 however they went, and then 1 or 2.
-    assert!(auction(&[(30, 1), (44, 1), (55, 1), (70, 1)]).confidence > 0.99);
+    assert!(auction(&[(30, 1), (44, 1), (55, 1), (70, 1)]).agreement.share() > 0.99);
     let open = auction(&[(30, 0), (40, 0), (48, 10), (70, 0)]);
-    assert!(open.confidence < 0.01);
+    assert!(open.agreement.share() < 0.01);
     // Equals who bid alike score a half whatever happened.
     assert!(open.player_score.high - open.player_score.low < 1e-9);
     // Raising a bid of 1 to 2 takes the second side, which then scores from 42% to 52%.

@@ -122,7 +122,9 @@ fn rules_that_changed_no_game_are_not_surely_worth_nothing() {
 
 #[test]
 fn the_best_whole_handicap_is_the_one_whose_score_is_nearest_even() {
-    let best = |scores: &[(i64, u64)]| curve(4000, scores).best_whole_handicap();
+    let best = |scores: &[(i64, u64)]| {
+        curve(4000, scores).best_whole_handicap().map(|(at, of)| (at, of.share()))
+    };
     assert!(matches!(best(&[(0, 40), (1, 46), (2, 51), (3, 58)]), Some((2, 0.99..))));
     assert!(matches!(best(&[(-4, 30), (0, 62)]), Some((-2 | -1, 0.4..0.6))));
     assert!(matches!(best(&[(0, 41), (1, 41), (2, 70)]), Some((1, _))));
@@ -151,7 +153,7 @@ fn a_rematch_has_the_phi_coefficient() {
 #[test]
 fn a_difference_of_means_cancels_what_the_deals_share() {
     let totals = |more: u64| {
-        let mut totals = Totals::new(2);
+        let mut totals = Totals::new(2, 0);
         (0..1000).for_each(|deal| totals.add(deal, |kind| (deal % 10 + more * kind as u64) as f64));
         totals
     };

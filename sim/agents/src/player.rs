@@ -6,7 +6,8 @@ use brink_kernel::{Chance, Choices, Game, Observer, Pending, Policy, Stream};
 
 use crate::Playout;
 use crate::network::{
-    Choice, Features, Legal, Mean, Network, State, Swap, View, Weights, value_of_score,
+    Choice, Features, LOGIT, Legal, Mean, Network, State, Swap, View, Weights, value_of_score,
+    win_chance,
 };
 use crate::search::{Planner, Rollouts, Search};
 use crate::train::Trainable;
@@ -139,14 +140,18 @@ impl<F: Features> Rollouts<F::Game> for NetworkPlayer<F> {
     type Progress = MoveCounter;
 
     /// An estimate averages over every die roll in each determinization, while a rollout samples only one.
-    const PRIOR_WEIGHT: i64 = 6 * SAMPLES as i64;
+    const PRIOR_WEIGHT: f32 = 6.0 * SAMPLES as f32;
 
-    fn leaf_value(
+    fn progress(&self) -> MoveCounter {
+        MoveCounter::default()
+    }
+
+    fn leaf_score(
         game: &F::Game,
         playout: &mut Playout<F::Game, Self>,
         progress: &mut MoveCounter,
         seat: usize,
-    ) -> Option<i32> {
+    ) -> Option<f32> {
         let is_leaf = match game.pending(&playout.state) {
             Pending::Seat(mover, _) => {
                 let last = progress.mover.replace(mover).unwrap_or(seat);
@@ -156,7 +161,8 @@ impl<F: Features> Rollouts<F::Game> for NetworkPlayer<F> {
             Pending::Chance => false,
             Pending::Over(_) => true,
         };
-        is_leaf.then(|| playout.players[seat].value(game, &playout.state, seat))
+        let value = is_leaf.then(|| playout.players[seat].value(game, &playout.state, seat))?;
+        Some(win_chance(value as f32 / LOGIT as f32))
     }
 }
 

@@ -13,8 +13,8 @@ use crate::cli::Outcome;
 use crate::cli::layout::{table, warning};
 
 const LEGEND: &str = "\
-`score` is how far an arm's 95% interval reaches, in percentage points, when the sides are even.
-`difference` is the same for two arms of that size. Shared deals usually make it narrower.
+`score` is the most that chance makes an arm's 95% interval reach, in percentage points. Where luck is
+taken out, it is less. `difference` is the same for two arms of that size, and shared deals make it less.
 Four times the games halve both.";
 
 pub(crate) fn studies(studies: Vec<[String; 2]>) -> Outcome {
@@ -66,12 +66,24 @@ pub(crate) fn plan(plan: &Plan, timing: Timing, unit: &str) -> Outcome {
             HumanCount(pilots.iter().map(|pilot| pilot.budget).sum()),
         );
     }
-    if let Some(precision) = plan.study.precision {
+    let points = |share: f64| (share * 1e6).round() / 1e4;
+    if let Some(floor) = plan.study.floor {
         output += &format!(
-            "These are the most games. All arms stop together, once every `score` is within ±{}.\n",
-            (precision * 1e6).round() / 1e4
+            "The players' fits differ too, so no number of games brings a score within much less than ±{:.1}.\n",
+            100.0 * floor
         );
     }
+    output += &match (plan.study.precision, plan.study.floor) {
+        (None, _) => String::new(),
+        (Some(precision), Some(floor)) if precision <= floor => format!(
+            "So more games cannot give ±{}. All arms stop together, once chance adds little to that floor.\n",
+            points(precision)
+        ),
+        (Some(precision), _) => format!(
+            "These are the most games. All arms stop together, once every score is within ±{}.\n",
+            points(precision)
+        ),
+    };
     match timing {
         Timing::Seconds(seconds, threads) => {
             let (time, threads) = (duration(seconds), counted(threads as u64, unit));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use brink_kernel::{MAX_COLUMNS, Outcome, Row, Winner};
+use brink_kernel::{LuckTerms, MAX_COLUMNS, Outcome, Row, Winner};
 use polars::prelude::{Column, DataFrame, PolarsResult};
 
 use crate::parquet::BatchFile;
@@ -15,7 +15,7 @@ const DRAW: &str = "draw";
 const FAILED: &str = "failed";
 
 /// One game, as read from a folder.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct StoredGame {
     /// An index into the run's arms.
     pub arm: usize,
@@ -55,9 +55,20 @@ pub(crate) fn encode(run: &Run, seats: &[String], games: &[StoredGame]) -> Polar
     for (index, column) in run.game.columns.iter().enumerate() {
         columns.push(int32(&column.id, rows().map(|row| Some(row?.columns[index]))));
     }
+    let fit = |game: &StoredGame| game.deal.checked_rem(run.arms[game.arm].fits.into());
+    columns.push(int32("fit", games.iter().map(|game| Some(fit(game)? as i32))));
+    for (side, [dice, cards]) in luck_columns(run).enumerate() {
+        columns.push(float32(&dice, rows().map(|row| row?.luck?.dice.get(side).copied())));
+        columns.push(float32(&cards, rows().map(|row| row?.luck?.cards.get(side).copied())));
+    }
     let failures = games.iter().map(|game| game.result.as_ref().err().map(String::as_str));
     columns.push(text("failure", failures));
     DataFrame::new(games.len(), columns)
+}
+
+/// For each side, the names of the columns of its luck: by the dice, and by the cards.
+fn luck_columns(run: &Run) -> impl Iterator<Item = [String; 2]> {
+    run.game.sides.iter().map(|side| ["dice", "cards"].map(|of| format!("luck_{of}_{}", side.id)))
 }
 
 fn policy<'a>(arm: &'a Arm, seat: &str) -> Option<&'a str> {
@@ -76,6 +87,10 @@ pub(crate) fn int64(name: &str, values: impl Iterator<Item = Option<i64>>) -> Co
     Column::new(name.into(), values.collect::<Vec<_>>())
 }
 
+fn float32(name: &str, values: impl Iterator<Item = Option<f32>>) -> Column {
+    Column::new(name.into(), values.collect::<Vec<_>>())
+}
+
 /// Which games to read from a batch: by an arm's name in the batch, its index in the run and the deals wanted.
 pub(crate) type Selection = HashMap<String, (usize, Deals)>;
 
@@ -88,14 +103,21 @@ pub(crate) fn read(
     // The other columns repeat what `run.json` says of the arm.
     let common = ["arm", "deal", "winner", "ending", "end_turn", "fingerprint", "failure"];
     let own = run.game.columns.iter().map(|column| column.id.as_str());
-    let frame = file.frame(Some(common.into_iter().chain(own).map(str::to_owned).collect()))?;
-    decode(run, &frame, selected).map_err(|cause| Error::damaged(file.path, cause))
+    let names = common.into_iter().chain(own).map(str::to_owned);
+    let luck = Vec::from_iter(luck_columns(run).flatten().filter(|_| file.meta.has_luck_columns));
+    let frame = file.frame(Some(names.chain(luck.clone()).collect()))?;
+    decode(run, &frame, &luck, selected).map_err(|cause| Error::damaged(file.path, cause))
 }
 
 /// A value, or why a batch's columns do not give one.
 pub(crate) type Decoded<T> = Result<T, Box<dyn std::error::Error>>;
 
-fn decode(run: &Run, frame: &DataFrame, selected: &Selection) -> Decoded<Vec<StoredGame>> {
+fn decode(
+    run: &Run,
+    frame: &DataFrame,
+    luck: &[String],
+    selected: &Selection,
+) -> Decoded<Vec<StoredGame>> {
     let text = |name| PolarsResult::Ok(Vec::from_iter(frame.column(name)?.str()?.iter()));
     let int32 = |name| PolarsResult::Ok(Vec::from_iter(frame.column(name)?.i32()?.iter()));
     let int64 = |name| PolarsResult::Ok(Vec::from_iter(frame.column(name)?.i64()?.iter()));
@@ -104,7 +126,16 @@ fn decode(run: &Run, frame: &DataFrame, selected: &Selection) -> Decoded<Vec<Sto
     let (turns, fingerprints) = (int32("end_turn")?, int64("fingerprint")?);
     let own = run.game.columns.iter().map(|column| int32(&column.id));
     let own = own.collect::<PolarsResult<Vec<_>>>()?;
+    let float32 = |name| PolarsResult::Ok(Vec::from_iter(frame.column(name)?.f32()?.iter()));
+    let luck = luck.iter().map(|name| float32(name)).collect::<PolarsResult<Vec<_>>>()?;
 
+    let terms = |at: usize| {
+        let mut terms = LuckTerms::default();
+        for (side, [dice, cards]) in luck.as_chunks().0.iter().enumerate() {
+            (*terms.dice.get_mut(side)?, terms.cards[side]) = (dice[at]?, cards[at]?);
+        }
+        (!luck.is_empty()).then_some(terms)
+    };
     let row = |at: usize| {
         let winner = match winners[at]? {
             DRAW => Winner::Draw,
@@ -116,7 +147,7 @@ fn decode(run: &Run, frame: &DataFrame, selected: &Selection) -> Decoded<Vec<Sto
         for (value, column) in columns.iter_mut().zip(&own) {
             *value = column[at]?;
         }
-        Some(Row { outcome, fingerprint: fingerprints[at]?, columns })
+        Some(Row { outcome, fingerprint: fingerprints[at]?, columns, luck: terms(at) })
     };
     let mut games = Vec::new();
     for at in 0..frame.height() {

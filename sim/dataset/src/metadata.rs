@@ -48,6 +48,9 @@ pub(crate) struct BatchMetadata {
     pub(crate) kind: Kind,
     /// The seats that have a column.
     pub(crate) seats: Vec<String>,
+    /// Whether the games have the columns of luck, which earlier releases did not write.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_luck_columns: bool,
     pub(crate) pieces: Vec<ArmDeals>,
 }
 
@@ -69,7 +72,8 @@ pub(crate) struct ArmDeals {
 
 impl BatchMetadata {
     pub(crate) fn new(kind: Kind, seats: Vec<String>, pieces: Vec<ArmDeals>) -> BatchMetadata {
-        BatchMetadata { batch_hash: BLANK.to_owned(), kind, seats, pieces }
+        let has_luck_columns = kind == Kind::Games;
+        BatchMetadata { batch_hash: BLANK.to_owned(), kind, seats, has_luck_columns, pieces }
     }
 
     pub(crate) fn games(&self) -> u64 {

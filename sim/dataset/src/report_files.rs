@@ -12,7 +12,7 @@ const LIST: &str = "report-files.txt";
 const HEADING: &str = "# Brink wrote these files, and replaces them with each report.\n";
 
 /// The files that every report has.
-const ALWAYS: [&str; 3] = ["index.html", "summary.json", "summary.md"];
+const ALWAYS: [&str; 4] = ["index.html", "summary.json", "summary.md", "summary.bbcode"];
 
 const EDITED: &str = "Brink deletes no file that was edited, or that it did not write";
 const UNHASHED: &str =

@@ -89,7 +89,7 @@ impl Results {
     /// the way that is not just as Brink wrote it is moved aside.
     ///
     /// # Panics
-    /// If a name is not `index.html`, `summary.json`, `summary.md`, or a plain one in `charts/` or `tables/`.
+    /// If a name is not `index.html`, one of the three summaries, or a plain one in `charts/` or `tables/`.
     pub fn replace_report(&self, files: &[(String, Vec<u8>)]) -> Result<Option<MovedFiles>, Error> {
         let _lock = Lock::exclusive(&self.dir)?;
         // Another study may have taken the folder since it was read.

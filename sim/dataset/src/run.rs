@@ -20,6 +20,9 @@ pub(crate) const FILE_NAME: &str = "run.json";
 /// More than any game allows. A report has a figure for every handicap up to the largest.
 const MAX_HANDICAP: u32 = 255;
 
+/// More than any game ships.
+const MAX_FITS: u32 = 60;
+
 /// The record of one run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
@@ -146,6 +149,8 @@ impl Run {
             Some("it has an impossible number of games or shards")
         } else if self.arms.iter().any(|arm| !has_side(arm) || arm.handicap > MAX_HANDICAP) {
             Some("a handicap does not fit its side")
+        } else if self.arms.iter().any(|arm| arm.fits > MAX_FITS) {
+            Some("it has an impossible number of fits")
         } else if !shares.all(|share| share > 0.0 && share <= 1.0) {
             Some("the study's precision, margin or field is out of range")
         } else if !self.game.reference.iter().all(Reference::is_in_range) {

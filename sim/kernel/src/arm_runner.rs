@@ -8,18 +8,24 @@ use std::sync::Arc;
 use crate::chance::{Chance, Luck};
 use crate::failure::Failure;
 use crate::game::{Game, Observer, Policy};
-use crate::play::play_checked;
+use crate::luck::{Judge, Judged};
+use crate::play::{MAX_SEATS, play_checked};
 use crate::row::Row;
 use crate::tally::{Counter, Tallies};
 
 /// One arm of a study, ready to play: rules, a handicap, and a player in each seat.
 pub trait ArmRunner: Send + Sync {
-    /// Plays these deals, and gives their results in the same order.
-    fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>>;
+    /// Plays these deals, and gives their results in the same order. The tallies are of the games that did not fail.
+    fn play_with(
+        &self,
+        seed: u64,
+        deals: Range<u64>,
+        extras: Extras,
+    ) -> (Vec<Result<Row, Failure>>, Tallies);
 
-    /// As [`play`](Self::play), with the tallies of the games that did not fail, if the game keeps any.
-    fn play_and_tally(&self, seed: u64, deals: Range<u64>) -> (Vec<Result<Row, Failure>>, Tallies) {
-        (self.play(seed, deals), Tallies::default())
+    /// As [`play_with`](Self::play_with), for the results alone.
+    fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
+        self.play_with(seed, deals, Extras::default()).0
     }
 
     /// Reseeds one part of the luck, such as the dice, in every later game. The other parts stay as they were.
@@ -27,6 +33,15 @@ pub trait ArmRunner: Send + Sync {
 
     /// Plays one deal, and writes its transcript.
     fn transcript(&self, seed: u64, deal: u64) -> Transcript;
+}
+
+/// What is measured of a game besides its result, where the game can measure it. Neither changes how it is played.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras {
+    /// The tallies that the game's description declares.
+    pub tallies: bool,
+    /// The [luck](Row::luck) of each side.
+    pub luck: bool,
 }
 
 /// One game, told in words.
@@ -54,22 +69,35 @@ where
     }
 }
 
-/// The [`ArmRunner`] of game `G` with policies `P`. `N` writes its transcripts, and `C` keeps the tallies that the
-/// game's description declares.
-pub struct Match<G, P, N, C> {
+/// The one of `fits` that plays `deal`. They take turns, so every arm gives a deal to the same fit.
+pub fn of_deal<T>(fits: &[T], deal: u64) -> &T {
+    &fits[(deal % fits.len() as u64) as usize]
+}
+
+/// Those who take part in a game.
+pub struct Lineup<P, J> {
+    /// The policy in each seat.
+    pub players: Vec<P>,
+    /// The judge of its luck.
+    pub judge: J,
+}
+
+/// The [`ArmRunner`] of game `G` with policies `P`. `J` judges its luck, `N` writes its transcripts, and `C` keeps the
+/// tallies that the game's description declares.
+pub struct Match<G, P, J, N, C> {
     game: G,
-    policies: Vec<P>,
+    lineups: Vec<Lineup<P, J>>,
     /// The ids of the things that `C` counts one by one, such as cards.
     items: Arc<[String]>,
     reseeded: Option<Luck>,
     observers: PhantomData<fn() -> (N, C)>,
 }
 
-impl<G: Game, P: Policy<G>, N: Narrator<G>, C: Counter<G>> Match<G, P, N, C> {
-    /// Seats `policies` at `game`, in order.
-    pub fn new(game: G, policies: Vec<P>) -> Self {
+impl<G: Game, P: Policy<G>, J: Judge<G>, N: Narrator<G>, C: Counter<G>> Match<G, P, J, N, C> {
+    /// Has `lineups` take turns at `game`, a deal each. There is one for each fit, and at least one.
+    pub fn new(game: G, lineups: Vec<Lineup<P, J>>) -> Self {
         let items = C::items(&game).into();
-        Match { game, policies, items, reseeded: None, observers: PhantomData }
+        Match { game, lineups, items, reseeded: None, observers: PhantomData }
     }
 
     /// Plays one deal. A panic fails that game only, so that the rest of the run goes on.
@@ -77,24 +105,38 @@ impl<G: Game, P: Policy<G>, N: Narrator<G>, C: Counter<G>> Match<G, P, N, C> {
         &self,
         seed: u64,
         deal: u64,
+        judges_luck: bool,
         observer: &mut O,
     ) -> Result<Row, Failure> {
         let luck = Chance::new(seed, deal).reseeded(self.reseeded);
-        let game = || play_checked(&self.game, &self.policies, luck, observer, |_| Ok(()));
+        let Lineup { players, judge } = of_deal(&self.lineups, deal);
+        let game = || {
+            let mut observer = Judged(observer, judges_luck.then(|| judge.clone()));
+            observer.1.iter_mut().for_each(|judge| judge.begin(luck.policy_stream(MAX_SEATS)));
+            let row = play_checked(&self.game, players, luck, &mut observer, |_| Ok(()))?;
+            Ok(Row { luck: observer.1.and_then(|judge| judge.terms()), ..row })
+        };
         catch_unwind(AssertUnwindSafe(game)).unwrap_or_else(|panic| Err(Failure::of_panic(&*panic)))
     }
 }
 
-impl<G: Game, P: Policy<G>, N: Narrator<G>, C: Counter<G>> ArmRunner for Match<G, P, N, C> {
-    fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
-        deals.map(|deal| self.play_one(seed, deal, &mut ())).collect()
-    }
-
-    fn play_and_tally(&self, seed: u64, deals: Range<u64>) -> (Vec<Result<Row, Failure>>, Tallies) {
+impl<G: Game, P: Policy<G>, J: Judge<G>, N: Narrator<G>, C: Counter<G>> ArmRunner
+    for Match<G, P, J, N, C>
+{
+    fn play_with(
+        &self,
+        seed: u64,
+        deals: Range<u64>,
+        extras: Extras,
+    ) -> (Vec<Result<Row, Failure>>, Tallies) {
+        if !extras.tallies {
+            let play = |deal| self.play_one(seed, deal, extras.luck, &mut ());
+            return (deals.map(play).collect(), Tallies::default());
+        }
         let mut tallies = Tallies::new(Arc::clone(&self.items));
         let play = |deal| {
             let mut counter = C::default();
-            let row = self.play_one(seed, deal, &mut counter)?;
+            let row = self.play_one(seed, deal, extras.luck, &mut counter)?;
             tallies.add(1, counter.into_counts());
             Ok(row)
         };
@@ -107,7 +149,7 @@ impl<G: Game, P: Policy<G>, N: Narrator<G>, C: Counter<G>> ArmRunner for Match<G
 
     fn transcript(&self, seed: u64, deal: u64) -> Transcript {
         let mut narrator = N::default();
-        let result = self.play_one(seed, deal, &mut narrator);
+        let result = self.play_one(seed, deal, false, &mut narrator);
         Transcript { lines: narrator.into_lines(), result }
     }
 }

@@ -14,6 +14,9 @@ pub struct Description {
     pub id: String,
     /// The name as printed.
     pub name: String,
+    /// The rules that a study plays if it changes none, if those have a name, like "the Deluxe rules".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub published_rules: Option<String>,
     /// What a handicap is counted in, such as "influence".
     pub handicap_unit: String,
     /// The sides that can win. A signed handicap is positive for the first.

@@ -85,5 +85,5 @@ pub(crate) fn play_checked<G: Game, P: Policy<G>>(
     fingerprint.add(game.digest(&state));
     fingerprint.add_bytes(&[winner, outcome.ending, outcome.end_turn]);
     let fingerprint = fingerprint.finish().cast_signed();
-    Ok(Row { outcome, fingerprint, columns: game.columns(&state) })
+    Ok(Row { outcome, fingerprint, columns: game.columns(&state), luck: None })
 }

@@ -65,6 +65,19 @@ pub struct Outcomes {
     pub extra_turn: Option<String>,
 }
 
+impl Outcomes {
+    /// The number of games.
+    pub fn games(&self) -> u64 {
+        self.wins.values().fold(self.draws, |total, &wins| total.saturating_add(wins))
+    }
+
+    /// The score of the side with this id, where this many `sides` share a draw.
+    pub fn score(&self, side: &str, sides: usize) -> f64 {
+        let wins = self.wins.get(side).copied().unwrap_or(0) as f64;
+        (wins + self.draws as f64 / sides as f64) / self.games().max(1) as f64
+    }
+}
+
 /// Endings that the source does not tell apart.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EndingShare {

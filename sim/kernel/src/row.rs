@@ -1,5 +1,7 @@
 //! The stored result of one game, which is one row of the results.
 
+use crate::luck::LuckTerms;
+
 /// The most columns of its own that a game may declare.
 pub const MAX_COLUMNS: usize = 12;
 
@@ -31,7 +33,7 @@ impl Outcome {
 }
 
 /// One finished game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Row {
     /// How it ended.
     pub outcome: Outcome,
@@ -39,4 +41,14 @@ pub struct Row {
     pub fingerprint: i64,
     /// The game's own columns, in the order of its description. The rest are 0.
     pub columns: [i32; MAX_COLUMNS],
+    /// Its luck, if that was measured.
+    pub luck: Option<LuckTerms>,
+}
+
+impl Row {
+    /// The row as it is when the game is played again with no judge of luck.
+    #[must_use]
+    pub fn without_luck(self) -> Row {
+        Row { luck: None, ..self }
+    }
 }

@@ -17,6 +17,7 @@ mod eta;
 mod monitor;
 mod precision;
 mod progress;
+mod racing;
 mod schedule;
 #[cfg(test)]
 mod tests;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use brink_dataset::{Arm, Error, Results};
-use brink_kernel::{BLOCK, Row, Winner};
-use brink_stats::Record;
+use brink_kernel::{BLOCK, Row};
+use brink_stats::{Precision, Record};
 
 use crate::worker_pool::TaskResult;
 
@@ -14,11 +14,11 @@ use crate::worker_pool::TaskResult;
 /// games were already stored.
 #[derive(Debug)]
 pub struct PrecisionWatch {
-    precision: f64,
-    /// For each arm: its wins and draws in the blocks checked so far, and its planned number of games.
+    precision: Precision,
+    /// For each arm: its results in the blocks checked so far, and its planned number of games.
     arms: Vec<(Record, u64)>,
-    /// By (block, arm), for the blocks not yet checked: the winner of each deal that has finished.
-    ahead: HashMap<(u64, usize), [Option<Winner>; BLOCK as usize]>,
+    /// By (block, arm), for the blocks not yet checked: which deals have finished, and their results.
+    ahead: HashMap<(u64, usize), ([bool; BLOCK as usize], Record)>,
 }
 
 impl PrecisionWatch {
@@ -26,7 +26,10 @@ impl PrecisionWatch {
     pub fn new(results: &Results) -> Result<Option<PrecisionWatch>, Error> {
         let run = results.run();
         let (Some(precision), None) = (run.study.precision, run.stop) else { return Ok(None) };
-        let record = |arm: &Arm| Record::new(arm.contenders.unwrap_or(run.game.sides.len()));
+        let precision = Precision::new(precision, run.study.floor);
+        let record = |arm: &Arm| {
+            Record::new(arm.contenders.unwrap_or(run.game.sides.len())).with_fits(arm.fits as usize)
+        };
         let arms = run.arms.iter().map(|arm| (record(arm), arm.games)).collect();
         let mut watch = PrecisionWatch { precision, arms, ahead: HashMap::new() };
         results.for_each_game(|game| watch.add(game.arm, game.deal, &game.result))?;
@@ -40,17 +43,22 @@ impl PrecisionWatch {
     /// A game that is both stored and just played counts once.
     fn add<E>(&mut self, arm: usize, deal: u64, result: &Result<Row, E>) {
         let Ok(row) = result else { return };
-        let winners = self.ahead.entry((deal / BLOCK, arm)).or_insert([None; _]);
-        winners[(deal % BLOCK) as usize].get_or_insert(row.outcome.winner);
+        let (sides, fits) = (self.arms[arm].0.sides(), self.arms[arm].0.fits());
+        let empty = || ([false; _], Record::new(sides));
+        let (is_counted, record) = self.ahead.entry((deal / BLOCK, arm)).or_insert_with(empty);
+        if !std::mem::replace(&mut is_counted[(deal % BLOCK) as usize], true) {
+            // Only a deal's fit matters to a score, and a record of few deals is small.
+            record.add_with_luck(deal % fits.max(1) as u64, row.outcome.winner, row.luck.as_ref());
+        }
     }
 
-    /// Adds the next block to the records, and tells whether every arm has met the precision or played all its games.
+    /// Adds the next block to the records, and tells whether every arm is settled or has played all its games.
     pub(crate) fn is_met_after(&mut self, block: u64) -> bool {
         for (arm, (record, _)) in self.arms.iter_mut().enumerate() {
-            let Some(winners) = self.ahead.remove(&(block, arm)) else { continue };
-            winners.into_iter().flatten().for_each(|winner| record.add(0, winner));
+            let Some((_, more)) = self.ahead.remove(&(block, arm)) else { continue };
+            record.merge(&more);
         }
         let deals = (block + 1) * BLOCK;
-        self.arms.iter().all(|(record, most)| *most <= deals || record.is_within(self.precision))
+        self.arms.iter().all(|(record, most)| *most <= deals || self.precision.is_settled(record))
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use brink_dataset::Recorder;
-use brink_kernel::{ArmRunner, Failure, Row, Tallies};
+use brink_kernel::{ArmRunner, Extras, Failure, Row, Tallies};
 use brink_study::{Plan, PlannedArm};
 use rayon::ThreadPool;
 
@@ -30,14 +30,15 @@ pub(crate) struct TaskResult {
 
 pub(crate) struct WorkerPool {
     seed: u64,
-    /// For each arm: its runner, and whether an outside program plays in it.
-    runners: Vec<(Arc<dyn ArmRunner>, bool)>,
+    /// For each arm: its runner, what that measures, and whether an outside program plays in it.
+    runners: Vec<(Arc<dyn ArmRunner>, Extras, bool)>,
     schedule: Mutex<Schedule>,
 }
 
 impl WorkerPool {
     pub(crate) fn new(plan: &Plan, recorder: &Recorder) -> Arc<WorkerPool> {
-        let runner = |arm: &PlannedArm| (Arc::clone(&arm.runner), arm.record.has_program);
+        let runner =
+            |arm: &PlannedArm| (Arc::clone(&arm.runner), arm.extras, arm.record.has_program);
         let runners = plan.arms.iter().map(runner).collect();
         let arms = (0..plan.arms.len()).map(|arm| Box::new(recorder.to_play(arm)) as Parts);
         let schedule = Mutex::new(Schedule::new(arms.collect()));
@@ -60,9 +61,10 @@ impl WorkerPool {
     fn work(self: Arc<WorkerPool>, sender: &SyncSender<TaskResult>) {
         let next = || self.schedule().task();
         while let Some(task) = next() {
-            let ((runner, has_program), begun) = (&self.runners[task.arm], Instant::now());
+            let ((runner, extras, has_program), begun) = (&self.runners[task.arm], Instant::now());
             // A runner catches the panics of its games. This catches one raised while its players are being built.
-            let play = AssertUnwindSafe(|| runner.play_and_tally(self.seed, task.deals.clone()));
+            let play =
+                AssertUnwindSafe(|| runner.play_with(self.seed, task.deals.clone(), *extras));
             let (results, tallies) = catch_unwind(play).unwrap_or_else(|panic| {
                 let failures = task.deals.clone().map(|_| Err(Failure::of_panic(&*panic)));
                 (failures.collect(), Tallies::default())

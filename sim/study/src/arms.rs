@@ -4,14 +4,15 @@ use std::sync::{Arc, Mutex};
 
 use brink_agents::external::Program;
 use brink_input::{Diagnostic, Node, Provenance};
-use brink_kernel::{ArmRunner, BLOCK, Probe, SeatedPart, name_key};
+use brink_kernel::{ArmRunner, BLOCK, Extras, Probe, SeatedPart, name_key};
+use brink_stats::Precision;
 
 use crate::file::{self, MAX_ARMS, StudyFile, VariantEntry};
 use crate::lazy_arm::{LazyArm, RunnerCache};
 use crate::policy::PolicyEntry;
 use crate::record::{Arm, Seat};
 use crate::seating::{Roster, Seating};
-use crate::{GamePlugin, Handicap, Overrides, OwnPolicy, Pilot, Variant, handicap, pilot};
+use crate::{Fits, GamePlugin, Handicap, Overrides, OwnPolicy, Pilot, Variant, handicap, pilot};
 
 /// An [`Arm`], with everything needed to play it.
 pub struct PlannedArm {
@@ -19,6 +20,10 @@ pub struct PlannedArm {
     pub record: Arm,
     /// The rules in its record, as a tree.
     pub rules: Node,
+    /// The keys by which its variant differs from the baseline, as they are written.
+    pub change: Node,
+    /// The size of that change, if it is one of the game's own small changes.
+    pub size: Option<u32>,
     /// Where the values of its content pack come from.
     pub provenance: Option<Provenance>,
     /// The pilot that adapts its players, if they need one.
@@ -29,6 +34,8 @@ pub struct PlannedArm {
     pub handicap: Option<Handicap>,
     /// The outside programs that playing it would start, one for each seat that has one.
     pub programs: Vec<Arc<Program>>,
+    /// What is measured of its games. A probe keeps no tallies, since a study may have hundreds of probes.
+    pub extras: Extras,
     /// What plays its games.
     pub runner: Arc<dyn ArmRunner>,
 }
@@ -82,7 +89,7 @@ impl Planner<'_> {
         if is_probe && seatings.iter().any(Seating::is_self_play) {
             seatings.retain(Seating::is_self_play);
         }
-        let enough = file::share(study.precision.as_ref())?.map_or(u64::MAX, games_for);
+        let precision = file::share(study.precision.as_ref())?;
         let handicaps = handicap::read(entry, &**variant, sides)?;
         if self.arms.len() + seatings.len() * handicaps.len() > MAX_ARMS {
             return Err(too_many_arms(entry));
@@ -96,14 +103,20 @@ impl Planner<'_> {
         record.rules = rules.to_toml();
         let reseeded =
             if let Some(Probe::Reseeded(part)) = entry.probe { Some(part) } else { None };
-        let luck = reseeded.map_or("", |part| part.id());
+        let extras = Extras { tallies: !is_probe, luck: study.adjust_for_luck.unwrap_or(true) };
+        let unjudged = if extras.luck { "" } else { " unjudged" };
+        let luck = reseeded.map_or("", |part| part.id()).to_owned() + unjudged;
         for seating in &seatings {
             let programs: Vec<_> = seating.policies.iter().filter_map(program).collect();
             let seat = |(&seat, &of): (&&str, &usize)| Seat {
                 seat: seat.into(),
                 policy: policies[of].into(),
             };
+            let uses_fits = seating.policies.iter().any(|&of| variant.uses_fits(of));
+            let fits = if uses_fits { plugin.fits() } else { Fits::default() };
+            let enough = precision.map_or(u64::MAX, |precision| games_for(precision, fits));
             let record = Arm {
+                fits: fits.count,
                 players: seating.name.clone(),
                 seats: roster.seats.iter().zip(&seating.policies).map(seat).collect(),
                 script_parts: if is_probe { Vec::new() } else { script_parts(&**variant, seating) },
@@ -115,8 +128,7 @@ impl Planner<'_> {
             };
             let player = |index| digest(index).unwrap_or_else(|| policies[*index].to_owned());
             let players = seating.policies.iter().map(player).collect::<Vec<_>>().join(" ");
-            let pilot =
-                pilot.clone().filter(|_| seating.policies.iter().any(|&of| variant.adapts(of)));
+            let pilot = pilot.clone().filter(|_| uses_fits);
             let learned =
                 pilot.as_ref().map_or(String::new(), |pilot| format!(" {}", pilot.digest));
             for &handicap in &handicaps {
@@ -130,18 +142,20 @@ impl Planner<'_> {
                         ..record.clone()
                     },
                     rules: rules.clone(),
+                    change: entry.change.clone(),
+                    size: entry.size,
                     provenance: variant.provenance().cloned(),
                     pilot: pilot.clone(),
                     digest: name_key(&format!("{rules_digest} {players} {name} {luck}{learned}")),
                     handicap,
                     programs: programs.clone(),
+                    extras,
                     runner: Arc::new(LazyArm {
                         variant: Arc::clone(variant),
                         policies: seating.policies.clone(),
                         handicap,
                         pilot: pilot.clone(),
                         reseeded,
-                        keeps_tallies: !is_probe,
                         runner: Mutex::default(),
                         cache: Arc::clone(&self.cache),
                     }),
@@ -162,14 +176,15 @@ impl Planner<'_> {
         let mut record = Arm {
             variant: entry.name.clone(),
             title: entry.title.clone(),
+            sweep: entry.sweep.clone(),
             probe: entry.probe.clone(),
             contenders: variant.contenders(),
             handicap_unit: variant.handicap_unit().map(str::to_owned),
             ..Arm::default()
         };
         if let Some(baseline) = &self.baseline {
-            // A probe is played by the baseline's players.
-            if entry.probe.is_some() {
+            // A probe is played by the baseline's players, and so is a candidate until it is a finalist.
+            if entry.probe.is_some() || self.overrides.is_race {
                 return Ok((record, baseline.pilot.clone()));
             }
             record.unused_changes = variant.unused_changes(&*baseline.variant);
@@ -177,6 +192,15 @@ impl Planner<'_> {
                 record.unused_changes.push("Its rules come to the same as the baseline's.".into());
             }
         }
+        let is_published = || {
+            let published = self.plugin.compile(&Node::empty_table());
+            published.is_ok_and(|published| published.digest() == Some(digest))
+        };
+        record.changes = Some(match &self.baseline {
+            Some(_) => in_words(&entry.change, &**variant),
+            None if entry.rules.settings().is_empty() || is_published() => Vec::new(),
+            None => in_words(&entry.rules, &**variant),
+        });
         let baseline = self.baseline.as_ref().map(|of| (&*of.variant, of.pilot.as_ref()));
         let budget = pilot::budget(self.study.adapt.as_ref())?;
         let pilot = Pilot::of(&entry.name, &**variant, baseline, budget);
@@ -190,6 +214,23 @@ impl Planner<'_> {
     }
 }
 
+/// The settings of `changes` in words, each said once. They are among those that made `variant`.
+fn in_words(changes: &Node, variant: &dyn Variant) -> Vec<String> {
+    const LONGEST: usize = 60;
+    let mut phrases = Vec::new();
+    for setting in changes.settings() {
+        let phrase = variant.in_words(&setting).unwrap_or_else(|| match setting.to_line() {
+            _ if setting.key[0] == "pack" => "its own content pack".to_owned(),
+            line if line.chars().count() <= LONGEST => line,
+            _ => format!("its own {}", setting.key.join(".")),
+        });
+        if !phrases.contains(&phrase) {
+            phrases.push(phrase);
+        }
+    }
+    phrases
+}
+
 fn script_parts(variant: &dyn Variant, seating: &Seating) -> Vec<SeatedPart> {
     let seats = variant.seats().into_iter().zip(&seating.policies).enumerate();
     let parts = seats.flat_map(|(index, (seat, &policy))| {
@@ -199,9 +240,9 @@ fn script_parts(variant: &dyn Variant, seating: &Seating) -> Vec<SeatedPart> {
     parts.collect()
 }
 
-/// The number of games, in whole blocks, that gives this precision at any score. Wilson's interval is widest at ½.
-fn games_for(precision: f64) -> u64 {
-    ((0.98 / precision).powi(2).ceil() as u64).next_multiple_of(BLOCK)
+/// The most games, in whole blocks, that it can take to reach this precision or to give up on it.
+fn games_for(precision: f64, fits: Fits) -> u64 {
+    Precision::new(precision, fits.floor()).most_games().next_multiple_of(BLOCK)
 }
 
 pub(crate) fn too_many_arms(last: &VariantEntry) -> Diagnostic {

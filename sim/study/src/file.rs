@@ -6,9 +6,10 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::Probe;
 use serde::Deserialize;
 
-use crate::GamePlugin;
 use crate::includes::Includes;
+use crate::record::SweepStep;
 use crate::sweep::Sweep;
+use crate::{GamePlugin, SmallChange};
 
 /// The most arms in a study.
 pub(crate) const MAX_ARMS: usize = 10_000;
@@ -20,16 +21,17 @@ pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
 pub(crate) const MAX_SEED: u64 = i64::MAX.cast_unsigned();
 
 /// The name of the variant that `[rules]` describes.
-const BASELINE: &str = "baseline";
+pub(crate) const BASELINE: &str = "baseline";
 
 /// The keys that only the top level of a study may have.
-const STUDY_KEYS: &str = "title game games seed players adapt precision margin measure bidding";
+const STUDY_KEYS: &str =
+    "title game games seed players adapt adjust_for_luck precision margin measure bidding";
 
 const DEFAULT_GAMES: u64 = 10_000;
 const MAX_TITLE: usize = 300;
 
 /// A variant's title is short, since it labels a row of a chart.
-const MAX_VARIANT_TITLE: usize = 60;
+pub(crate) const MAX_VARIANT_TITLE: usize = 60;
 
 /// The longest name of a variant or a policy.
 pub(crate) const MAX_NAME: usize = 48;
@@ -43,6 +45,9 @@ pub struct Overrides {
     pub seed: Option<u64>,
     /// Whether outside programs may be started. If not, every game in which one plays fails.
     pub allow_commands: bool,
+    /// Whether the plan is for a race. Its variants then use the baseline's pilot, and if the study has none, the game's
+    /// own small changes take their place.
+    pub is_race: bool,
 }
 
 /// A study as written. A value stays a [`Node`] where checking it takes more than its type.
@@ -63,6 +68,7 @@ pub(crate) struct StudyFile {
     sweeps: Option<Node>,
     pub(crate) policies: Option<Node>,
     pub(crate) adapt: Option<Node>,
+    pub(crate) adjust_for_luck: Option<bool>,
     pub(crate) precision: Option<Node>,
     pub(crate) margin: Option<Node>,
     pub(crate) measure: Option<Node>,
@@ -77,11 +83,30 @@ pub(crate) struct VariantEntry {
     pub(crate) title: Option<String>,
     /// Where its keys are written, for messages: "under `[variants.NAME]`".
     pub(crate) home: String,
-    pub(crate) is_swept: bool,
+    /// The sweep that made it, if one did.
+    pub(crate) sweep: Option<SweepStep>,
     /// What the variant measures, if it is a probe that `measure` added.
     pub(crate) probe: Option<Probe>,
     pub(crate) rules: Node,
+    /// The keys by which it differs from the baseline, as they are written.
+    pub(crate) change: Node,
+    /// The size of that change, if it is one of the game's own small changes.
+    pub(crate) size: Option<u32>,
     pub(crate) handicap: Option<Node>,
+}
+
+impl VariantEntry {
+    /// This variant, with one of the game's own small changes.
+    pub(crate) fn with(
+        &self,
+        SmallChange { name, title, changes, size }: SmallChange,
+    ) -> VariantEntry {
+        let mut letters = title.chars();
+        let title =
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let (rules, size) = (self.rules.merged(&changes), Some(size));
+        VariantEntry { name, title: Some(title), rules, change: changes, size, ..self.clone() }
+    }
 }
 
 impl StudyFile {
@@ -106,7 +131,9 @@ impl StudyFile {
             home: "for the study".to_owned(),
             rules: self.baseline_rules(files).and_then(|rules| files.inline(file_keys, rules))?,
             handicap: self.handicap.clone(),
-            is_swept: false,
+            change: Node::empty_table(),
+            size: None,
+            sweep: None,
             probe: None,
         };
         // The baseline's files are inlined first, so that a variant can change one key of such a file.
@@ -114,7 +141,15 @@ impl StudyFile {
             files.check_no_pack_in(changes)?;
             let rules = files.inline(file_keys, baseline.rules.merged(changes))?;
             let handicap = handicap.or(self.handicap.as_ref()).cloned();
-            Ok::<_, Diagnostic>(VariantEntry { name, home, rules, handicap, ..baseline.clone() })
+            let change = changes.clone();
+            Ok::<_, Diagnostic>(VariantEntry {
+                name,
+                home,
+                rules,
+                change,
+                handicap,
+                ..baseline.clone()
+            })
         };
         let mut variants = vec![baseline.clone()];
         for (key, changes) in entries(self.variants.as_ref())? {
@@ -136,7 +171,7 @@ impl StudyFile {
                 check_name(&name, &variants).map_err(|mistake| value.locate(mistake))?;
                 let home = format!("under `[sweeps.{stem}]`");
                 let variant = derive(name, home, &changes, sweep.handicap.as_ref())?;
-                variants.push(VariantEntry { is_swept: true, ..variant });
+                variants.push(VariantEntry { sweep: Some(sweep.step(stem, value)?), ..variant });
             }
             // Each variant is at least one arm, so the plan is already too large and will be refused.
             if variants.len() > MAX_ARMS {

@@ -6,12 +6,12 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use brink_kernel::{ArmRunner, Failure, Luck, Row, Tallies, Transcript};
+use brink_kernel::{ArmRunner, Extras, Failure, Luck, Row, Tallies, Transcript};
 
 use crate::{Handicap, Pilot, Variant};
 
 /// How many arms keep their players while no thread is using them.
-const KEPT: usize = 24;
+const KEPT: usize = 3;
 
 /// The runners that were built most recently, newest first.
 pub(crate) type RunnerCache = Arc<Mutex<VecDeque<Arc<dyn ArmRunner>>>>;
@@ -22,8 +22,6 @@ pub(crate) struct LazyArm {
     pub(crate) handicap: Option<Handicap>,
     pub(crate) pilot: Option<Arc<Pilot>>,
     pub(crate) reseeded: Option<Luck>,
-    /// False for a probe: a study may have hundreds, and their tallies would be far larger than their rows.
-    pub(crate) keeps_tallies: bool,
     /// The runner last built, which lives for as long as it is in use or in the `cache`.
     pub(crate) runner: Mutex<Option<Weak<dyn ArmRunner>>>,
     pub(crate) cache: RunnerCache,
@@ -36,10 +34,8 @@ impl LazyArm {
             return runner;
         }
         let LazyArm { variant, policies, handicap, .. } = self;
-        let mut runner = match &self.pilot {
-            Some(pilot) => variant.adapted_arm_runner(policies, *handicap, pilot.outcome()),
-            None => variant.runner(policies, *handicap),
-        };
+        let learned = self.pilot.as_deref().map(Pilot::outcome);
+        let mut runner = variant.runner(policies, *handicap, learned);
         self.reseeded.into_iter().for_each(|part| runner.reseed(part));
         let runner: Arc<dyn ArmRunner> = runner.into();
         *known = Some(Arc::downgrade(&runner));
@@ -51,16 +47,13 @@ impl LazyArm {
 }
 
 impl ArmRunner for LazyArm {
-    fn play(&self, seed: u64, deals: Range<u64>) -> Vec<Result<Row, Failure>> {
-        self.runner().play(seed, deals)
-    }
-
-    fn play_and_tally(&self, seed: u64, deals: Range<u64>) -> (Vec<Result<Row, Failure>>, Tallies) {
-        if self.keeps_tallies {
-            self.runner().play_and_tally(seed, deals)
-        } else {
-            (self.play(seed, deals), Tallies::default())
-        }
+    fn play_with(
+        &self,
+        seed: u64,
+        deals: Range<u64>,
+        extras: Extras,
+    ) -> (Vec<Result<Row, Failure>>, Tallies) {
+        self.runner().play_with(seed, deals, extras)
     }
 
     fn reseed(&mut self, part: Luck) {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use brink_agents::external::{Program, Seating};
 use brink_input::{Diagnostic, Node, Provenance, encode};
-use brink_kernel::{ArmRunner, Counter, Description, Game, Match, OddsTable, Policy, name_key};
+use brink_kernel::{
+    Adaptation, ArmRunner, Counter, Description, Game, Lineup, Match, OddsTable, Policy, name_key,
+};
 use brink_position::{PlayedPosition, PositionFormat};
 use serde::Serialize;
 
@@ -126,13 +128,21 @@ impl<R: PackedRules> Variant for Compiled<R> {
         Ok(())
     }
 
-    fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner> {
+    fn runner(
+        &self,
+        policies: &[usize],
+        handicap: Option<Handicap>,
+        _: Option<&Adaptation>,
+    ) -> Box<dyn ArmRunner> {
         let Handicap { side, amount } = handicap.unwrap_or(Handicap { side: 0, amount: 0 });
         let rules = self.rules.clone().with_handicap(side, amount);
         let names = R::players().into_iter().map(|(name, _)| name).collect();
-        let build = |_: &R, index: usize| R::players().swap_remove(index).1;
+        let build = Arc::new(|_: &R, index: usize| R::players().swap_remove(index).1);
         let seating = Seating { description: R::description(), names, build };
         let players = seating.seats(&rules, policies, &self.programs);
-        Box::new(Match::<_, _, R::Narrator, R::Counter>::new(rules, players))
+        Box::new(Match::<_, _, _, R::Narrator, R::Counter>::new(
+            rules,
+            vec![Lineup { players, judge: () }],
+        ))
     }
 }

@@ -82,8 +82,14 @@ impl<'a> Plan<'a> {
         let (baseline, shipped) = (&*compiled[0], plugin.policies().len());
         (shipped..shipped + own.len()).try_for_each(|own| policy::check_rules(own, &compiled))?;
 
+        if overrides.is_race && variants.len() == 1 {
+            for change in baseline.small_changes() {
+                // A change that clashes with the study's rules or scripts is simply not tried.
+                let _ = add(&variants[0].with(change));
+            }
+        }
         let sides = &plugin.description().sides;
-        if let Some(key) = &study.measure {
+        if let Some(key) = study.measure.as_ref().filter(|_| !overrides.is_race) {
             for entry in measure::variants(key, &variants, baseline, sides)? {
                 let cause = format!("the variant `{}` that this adds cannot be played", entry.name);
                 add(&entry).map_err(|why| key.error(format!("{cause}: {}", why.message())))?;
@@ -106,6 +112,7 @@ impl<'a> Plan<'a> {
             stand_in: stand_in_warning(plugin, &arms),
             starts_programs: arms.iter().any(|arm| arm.record.has_program),
             precision: file::share(study.precision.as_ref())?,
+            floor: plugin.fits().floor().filter(|_| arms.iter().any(|arm| arm.record.fits > 1)),
             margin: file::share(study.margin.as_ref())?,
             field: field.transpose()?.unwrap_or_default(),
         };
@@ -153,7 +160,7 @@ fn stand_in_warning(plugin: &dyn GamePlugin, arms: &[PlannedArm]) -> Option<Stri
 
 /// Adds the name of a sweep's variant to an error, since the error may point at a line other than the sweep's values.
 fn name_if_swept(mistake: Diagnostic, variant: &VariantEntry) -> Diagnostic {
-    if variant.is_swept && mistake.help().is_none() {
+    if variant.sweep.is_some() && mistake.help().is_none() {
         return mistake.with_help(format!("this is in the variant `{}`", variant.name));
     }
     mistake

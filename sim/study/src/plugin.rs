@@ -2,11 +2,11 @@
 
 use std::any::Any;
 
-use brink_input::{Diagnostic, Node, Provenance};
+use brink_input::{Diagnostic, Node, Provenance, Setting};
 use brink_kernel::{Adaptation, ArmRunner, CardName, Description, OddsTable, ScriptPart};
 use brink_position::PlayedPosition;
 
-use crate::{CardTrial, Handicap, Listing, OwnPolicy, Topic, Tuning};
+use crate::{CardTrial, Fits, Handicap, Listing, OwnPolicy, SmallChange, Topic, Tuning};
 
 /// A game with its players.
 pub trait GamePlugin: Sync {
@@ -51,6 +51,11 @@ pub trait GamePlugin: Sync {
     /// Plays a position file under `rules`, a table such as [`compile`](Self::compile) takes.
     fn play_position(&self, file: &Node, _rules: &Node) -> Result<PlayedPosition, Diagnostic> {
         Err(file.error(format!("{} has no position files", self.description().name)))
+    }
+
+    /// The fits that its fitted players take turns to play by.
+    fn fits(&self) -> Fits {
+        Fits::default()
     }
 
     /// How its players' weights are fitted, if they have any.
@@ -123,6 +128,16 @@ pub trait Variant: Any + Send + Sync {
         Err(Diagnostic::new("this game has no cards to measure"))
     }
 
+    /// The small changes to these rules that `brink balance` tries, where a study has no variants.
+    fn small_changes(&self) -> Vec<SmallChange> {
+        Vec::new()
+    }
+
+    /// One of the settings that made these rules, in words that can follow "with". Without any, its TOML is shown.
+    fn in_words(&self, _setting: &Setting) -> Option<String> {
+        None
+    }
+
     /// Checks that the policies can play at this handicap, before [`runner`](Self::runner) is given the same.
     fn check_seating(
         &self,
@@ -134,8 +149,13 @@ pub trait Variant: Any + Send + Sync {
 
     /// Builds the players of one arm. `policies` holds the index of a policy for each seat, counting those of
     /// [`GamePlugin::policies`] and then those added. The handicap is at most
-    /// [`largest_handicap`](Self::largest_handicap).
-    fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner>;
+    /// [`largest_handicap`](Self::largest_handicap). `learned` is the result of the variant's pilot, if they use one.
+    fn runner(
+        &self,
+        policies: &[usize],
+        handicap: Option<Handicap>,
+        learned: Option<&Adaptation>,
+    ) -> Box<dyn ArmRunner>;
 
     /// The cards that are new or changed: from `baseline`, or else from the published game.
     fn changed_cards(&self, _baseline: Option<&dyn Variant>) -> Vec<CardName> {
@@ -153,19 +173,10 @@ pub trait Variant: Any + Send + Sync {
         None
     }
 
-    /// Whether the policy at this index uses what a [`trainer`](Self::trainer) learns.
-    fn adapts(&self, _policy: usize) -> bool {
+    /// Whether the policy at this index plays by the shipped [fits](GamePlugin::fits), and so uses what a
+    /// [`trainer`](Self::trainer) learns.
+    fn uses_fits(&self, _policy: usize) -> bool {
         false
-    }
-
-    /// As [`runner`](Self::runner), with players that use a pilot's result.
-    fn adapted_arm_runner(
-        &self,
-        policies: &[usize],
-        handicap: Option<Handicap>,
-        _learned: &Adaptation,
-    ) -> Box<dyn ArmRunner> {
-        self.runner(policies, handicap)
     }
 }
 

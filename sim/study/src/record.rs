@@ -35,6 +35,9 @@ pub struct Study {
     pub starts_programs: bool,
     /// Play stops after the first block of deals at which every arm's interval is within ± this share.
     pub precision: Option<f64>,
+    /// About how far the differences between its fits leave a score in doubt, however many games are played.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub floor: Option<f64>,
     /// The least difference in score that matters, if the study says.
     pub margin: Option<f64>,
     /// What opponents bid, if the study says.
@@ -68,6 +71,13 @@ pub struct Arm {
     pub title: Option<String>,
     /// The variant's rules merged with the baseline's, as TOML. Files are inlined, but a pack appears only as its hash.
     pub rules: String,
+    /// In words, how its rules differ from the baseline's or, in the baseline, from the published ones. Earlier releases
+    /// did not record this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changes: Option<Vec<String>>,
+    /// The sweep that made its variant, if one did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sweep: Option<SweepStep>,
     /// What the arm measures, if it is a probe that `measure` added.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub probe: Option<Probe>,
@@ -85,6 +95,9 @@ pub struct Arm {
     pub pilot: Option<String>,
     /// The seating's name.
     pub players: String,
+    /// The number of shipped fits that take turns to play it, or 0 if no seat uses them.
+    #[serde(default)]
+    pub fits: u32,
     /// Who sits where.
     pub seats: Vec<Seat>,
     /// How many of the game's sides can win, if not all. A count of N means the first N sides.
@@ -110,10 +123,35 @@ pub struct Arm {
 }
 
 impl Arm {
-    /// What readers see of its variant: the title, or else the name.
-    pub fn label(&self) -> &str {
-        self.title.as_deref().unwrap_or(&self.variant)
+    /// What readers see of its variant: the title, or a sweep's setting, or else the name.
+    pub fn label(&self) -> String {
+        let swept = self.sweep.as_ref().and_then(|of| Some(format!("{} = {}", of.key, of.number?)));
+        self.title.clone().or(swept).unwrap_or_else(|| self.variant.clone())
     }
+}
+
+/// A change that `brink balance` tries.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Candidate {
+    /// The name of its variant.
+    pub variant: String,
+    /// That variant's title.
+    pub title: Option<String>,
+    /// The lines of TOML that make the change.
+    pub change: String,
+    /// How large a change it is: for one of a study's own, the number of its settings and points of handicap.
+    pub size: u32,
+}
+
+/// One value of a sweep.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SweepStep {
+    /// The sweep's name.
+    pub name: String,
+    /// The key that it sets.
+    pub key: String,
+    /// The value, if it is a whole number.
+    pub number: Option<i64>,
 }
 
 /// A seat with its player.

@@ -6,6 +6,7 @@ use brink_input::{Diagnostic, Node};
 use serde::Deserialize;
 
 use crate::file::MAX_NAME;
+use crate::record::SweepStep;
 
 /// Keeps the search for a repeated value quick.
 const MAX_VALUES: usize = 1_000;
@@ -30,6 +31,12 @@ impl Sweep {
             return Err(values[repeat].error("this value is listed twice"));
         }
         Ok(names(name, values).into_iter().zip(values).collect())
+    }
+
+    /// The record of the variant in which the sweep called `name` has this `value`.
+    pub(crate) fn step(&self, name: &str, value: &Node) -> Result<SweepStep, Diagnostic> {
+        let (name, key) = (name.to_owned(), self.key.text()?.to_owned());
+        Ok(SweepStep { name, key, number: value.as_integer() })
     }
 
     /// A table that sets the sweep's key to `value`.

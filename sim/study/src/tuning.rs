@@ -10,7 +10,7 @@ use crate::PlannedArm;
 pub trait Tuning {
     /// The name of the policy that a fit from scratch has to beat.
     fn untrained(&self) -> &str;
-    /// Reads a file of weights and checks that it is for this game. Given none, gives the shipped weights.
+    /// Reads a file of weights and checks that it is for this game. Given none, gives the first shipped fit.
     fn weights(&self, file: Option<&Node>) -> Result<Weights, Diagnostic>;
     /// Starts a fit whose games are shared equally among the rules and handicaps of `arms`.
     fn start(&self, arms: &[&PlannedArm], fit: Fit) -> Result<Box<dyn Tuner>, Diagnostic>;

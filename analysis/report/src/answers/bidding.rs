@@ -1,128 +1,122 @@
 //! What to bid, and whether to bid at all.
 
-use brink_stats::{Auction, AuctionFormat, BestResponse};
+use brink_stats::{AuctionFormat, BestResponse};
 
-use super::{Answer, MOST};
+use super::{Answer, MOST_ROWS};
 use crate::findings::{Bidding, Findings};
-use crate::words::{self, Unit, capitalised};
+use crate::sections::bidding::charts;
+use crate::table::Table;
+use crate::words::{self, Unit, percent, quoted};
 
-/// With less confidence than this, an answer is a guess.
-pub(super) const SURE: f64 = 0.9;
+/// The most pairs of unequal players that get a remark.
+const MOST_PAIRS: usize = 4;
 
-const NO_REPLY: &str = "These games cannot tell what to bid against the field.";
-
-pub(super) fn all(findings: &Findings) -> Vec<Answer> {
-    let baselines = findings.biddings.iter().filter(|of| of.series.is_baseline);
-    let mut answers = Vec::new();
-    for (place, bidding) in baselines.clone().take(MOST).enumerate() {
-        let sealed = bidding.auction(AuctionFormat::Glass);
-        let mut told = Vec::from_iter(sealed.map(|sealed| bid(findings, bidding, sealed)));
-        if place == 0 {
-            told.extend((0..bidding.replies.len()).map(|role| reply(findings, bidding, role)));
-        }
-        if place == 0 || !bidding.is_between_equals() {
-            told.extend(sealed.map(|sealed| formats(findings, bidding, sealed)));
-        }
-        let setting = findings.words().pair_setting(bidding);
-        for (headline, detail) in told {
-            answers.push(Answer::new("bidding", headline, detail, &setting));
-        }
-    }
-    if baselines.count() == 0 && !findings.run.study.field.is_empty() {
-        let detail = "That takes handicaps that bracket an even game, in steps of one or two, and enough games to show it.";
-        answers.push(Answer::new("scores", NO_REPLY, detail, "baseline rules"));
-    }
-    answers
+/// The bidding of the main players or, if they have none, of the baseline's first pair.
+fn main<'a>(findings: &'a Findings) -> Option<&'a Bidding<'a>> {
+    let (main, baselines) =
+        (findings.main_series()?, || findings.biddings.iter().filter(|of| of.series.is_baseline));
+    baselines().find(|of| of.series.first.arm == main.first.arm).or(baselines().next())
 }
 
-fn bid(findings: &Findings, bidding: &Bidding, auction: &Auction) -> (String, String) {
-    let (words, is_guess) = (findings.words(), auction.confidence < SURE);
-    let mut detail = format!(
-        "Confidence that no other bid beats this is {}. {} then scores {}.",
-        words::confidence(auction.confidence),
-        capitalised(&words.the(0)),
-        Unit::Share.with_range(auction.side_score),
-    );
-    if !bidding.is_between_equals() {
-        let [one, other] = bidding.players;
-        let [first, second] =
-            auction.equilibrium.each_ref().map(|of| words.mix(of, auction.format));
-        let also = if first == second { "so should" } else { &format!("{second} is best for") };
-        let hedge = if is_guess { "the best guess is that " } else { "" };
-        let advice = format!("“{one}” should bid {first}, and {also} “{other}”");
-        return (format!("In a sealed auction, {hedge}{advice}."), detail);
-    }
-    for &(play, cost) in &auction.costs[0] {
-        if let (Some(bid), [(Some(best), _)]) = (play, &auction.equilibrium[0][..])
-            && bid.side == best.side
-            && bid.amount.abs_diff(best.amount) == 1
-        {
-            detail += &format!(" Bidding {} costs {}.", bid.amount, Unit::Points.with_range(cost));
-        }
-    }
-    let players = words.self_players(findings, &bidding.series);
-    let between = players.map(|who| format!(" between {who}")).unwrap_or_default();
-    let hedge = if is_guess { "the best guess is to " } else { "" };
-    (
-        format!("In a sealed auction{between}, {hedge}bid {}.", words.equilibrium(auction)),
-        format!(
-            "A winning bid gives the other side that much {}. {detail}",
-            words.unit(bidding.series.first)
-        ),
-    )
-}
-
-/// The headline and detail on the best bid against the field: the opponents' bids that the study lists.
-fn reply(findings: &Findings, bidding: &Bidding, role: usize) -> (String, String) {
-    let Some(BestResponse { best, confidence, scores }) = &bidding.replies[role] else {
-        return (NO_REPLY.to_owned(), words::FIELD_IS_BEYOND.to_owned());
-    };
-    let player = bidding.players[role];
-    let whose = if bidding.is_between_equals() { "" } else { &format!(" of “{player}”") };
-    let verb = if *confidence < SURE { "seems to be" } else { "is" };
-    let score = scores.iter().find(|(bid, _)| bid == best).map(|&(_, score)| score);
+/// The best bid against the field: the opponents' bids that the study lists.
+pub(super) fn reply(findings: &Findings) -> Option<Answer> {
+    findings.run.study.field.first()?;
+    let (words, bidding) = (findings.words(), main(findings)?);
+    let BestResponse { best, agreement, scores } = bidding.replies[0].as_ref()?;
+    let &(_, score) = scores.iter().find(|(bid, _)| bid == best)?;
     // Every bid below the field's lowest has the same result.
-    let alike =
-        scores.iter().filter(|&&(bid, other)| bid.side == best.side && Some(other) == score);
+    let alike = scores.iter().filter(|&&(bid, other)| bid.side == best.side && other == score);
     let highest = alike.map(|&(bid, _)| bid).max().unwrap_or(*best);
-    let range = if highest == *best { "" } else { &format!("from {} to ", best.amount) };
-    let (bid, confidence) = (findings.words().bid(highest), words::confidence(*confidence));
-    let score = score.map(|score| Unit::Share.with_range(score)).unwrap_or_default();
-    (
-        format!("Against the field in the study, the best bid{whose} {verb} {range}{bid}."),
-        format!("It scores {score}. Confidence that no other bid beats it is {confidence}."),
-    )
+    let bid = match highest == *best {
+        true => words.bid(highest),
+        false => format!("{} or less for {}", highest.amount, words.the(best.side)),
+    };
+    let hedge = if agreement.is_sure() { "" } else { "the best guess is to " };
+    let made = words::first_few(bidding.field.iter().map(|(bid, _)| bid.amount.to_string()), 4)
+        .replace(" and ", " or ");
+    let who = if bidding.is_between_equals() {
+        "a bot".to_owned()
+    } else {
+        format!("the bot {}", quoted(bidding.players[0]))
+    };
+    let mut verdict = format!(
+        "Against opponents who bid {made}, {hedge}bid {bid}: {who} then wins {}.",
+        percent(score)
+    );
+    verdict.extend(by_lot(findings, bidding).map(|sentence| format!(" {sentence}")));
+    let near = scores.iter().filter(|(bid, _)| bid.side == best.side).take(MOST_ROWS - 3);
+    let table = Table::of("field", "Each bid against the field", near)
+        .text("Bid", |(bid, _)| words.bid(*bid))
+        .interval("The bidder wins", Unit::Share, |&(_, score)| score);
+    let answer = Answer {
+        advice: Some(format!("Bid {bid}, and let a higher bidder take that side.")),
+        support: Some((*agreement, "this bid".to_owned())),
+        ..Answer::new("bidding", verdict)
+    };
+    Some(answer.shown_by(charts::reply(words, bidding, 0), table.done()))
 }
 
-/// The headline and detail that compare the auctions with a fixed handicap and sides drawn by lot.
-fn formats(findings: &Findings, bidding: &Bidding, sealed: &Auction) -> (String, String) {
-    let (words, fixed) = (findings.words(), &bidding.fixed);
-    let (handicap, share) = (words.signed(fixed.handicap), |score| Unit::Share.with_range(score));
-    let open = bidding.auction(AuctionFormat::Ascending).map(|open| share(open.player_score));
-    if !bidding.is_between_equals() {
-        let [first, second] = bidding.players;
-        let about = Unit::Share.show(sealed.player_score.estimate, 0);
-        let headline =
-            format!("With sealed bids, “{first}” scores about {about} against “{second}”.");
-        let [sealed, fixed] = [sealed.player_score, fixed.player_score].map(share);
-        let mut detail = format!(
-            "“{first}” scores {sealed} with sealed bids, and {fixed} with sides by lot and {handicap}."
-        );
-        detail.extend(open.map(|of| format!(" Calling first in an open auction, it scores {of}.")));
-        return (headline, detail);
+pub(super) fn remarks(findings: &Findings) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if !findings.run.study.field.is_empty() && reply(findings).is_none() {
+        let cure = match main(findings) {
+            Some(_) => words::FIELD_IS_BEYOND,
+            None => {
+                "That takes handicaps that bracket an even game, in steps of one or two, and enough games to show it."
+            }
+        };
+        remarks.push(format!("These games cannot tell what to bid against the field. {cure}"));
     }
-    let headline = if sealed.confidence.min(fixed.confidence) < SURE {
-        format!("Sides by lot with {handicap} seem to give as even a game as bidding does.")
+    if let Some(bidding) = main(findings).filter(|bidding| bidding.is_between_equals()) {
+        remarks.extend(overbid(bidding));
+        remarks.extend(by_lot(findings, bidding).filter(|_| reply(findings).is_none()));
+        let (handicap, split) = (
+            findings.words().signed(bidding.series.first, bidding.two_games.handicap),
+            percent(bidding.two_games.split),
+        );
+        remarks.push(format!("A match of two games, one on each side, is fair with {handicap}, but {split} of such matches end level."));
+    }
+    let unequal =
+        findings.biddings.iter().filter(|of| of.series.is_baseline && !of.is_between_equals());
+    remarks
+        .extend(unequal.filter_map(|bidding| between_unequals(findings, bidding)).take(MOST_PAIRS));
+    remarks
+}
+
+/// What it costs to bid one more than the equilibrium, if that surely costs something.
+fn overbid(bidding: &Bidding) -> Option<String> {
+    let auction = bidding.auction(AuctionFormat::Glass)?;
+    let [(Some(best), _)] = auction.equilibrium[0][..] else { return None };
+    let is_over = |bid: brink_stats::Bid| bid.side == best.side && bid.amount == best.amount + 1;
+    let &(_, cost) = auction.costs[0].iter().find(|(play, _)| play.is_some_and(is_over))?;
+    let (bid, over, lost) = (best.amount, best.amount + 1, Unit::Points.with_range(cost));
+    (cost.low > 0.0).then(|| format!("Against a sealed bid of {bid}, bidding {over} costs {lost}."))
+}
+
+/// How sealed bids compare with a fixed handicap and sides drawn by lot.
+fn by_lot(findings: &Findings, bidding: &Bidding) -> Option<String> {
+    let (sealed, fixed) = (bidding.auction(AuctionFormat::Glass)?, &bidding.fixed);
+    let handicap = findings.words().signed(bidding.series.first, fixed.handicap);
+    let game = if !sealed.agreement.is_sure() || !fixed.agreement.is_sure() {
+        "seems to give as even a game"
     } else if sealed.handicap == Some(fixed.handicap) {
-        format!("Sealed bids lead to the same game as sides by lot with {handicap}.")
+        "gives the same game"
     } else {
-        format!("Sides by lot with {handicap} give a more even game than sealed bids do.")
+        "gives a more even game"
     };
-    let [sealed, fixed] = [sealed.side_score, fixed.side_score].map(share);
-    let mut detail = format!(
-        "{} scores {fixed} with sides by lot and {handicap}, and {sealed} after a sealed auction.",
-        capitalised(&words.the(0)),
-    );
-    detail.extend(open.map(|of| format!(" In an open auction, whoever calls first scores {of}.")));
-    (headline, detail)
+    let sentence = format!("A league need not bid: drawing sides by lot, with {handicap}, {game}.");
+    bidding.is_between_equals().then_some(sentence)
+}
+
+fn between_unequals(findings: &Findings, bidding: &Bidding) -> Option<String> {
+    let (auction, [one, other]) =
+        (bidding.auction(AuctionFormat::Glass)?, bidding.players.map(quoted));
+    let [first, second] =
+        auction.equilibrium.each_ref().map(|of| findings.words().mix(of, auction.format));
+    let also = if first == second { "so should" } else { &format!("{second} is best for") };
+    let hedge = if auction.agreement.is_sure() { "" } else { "the best guess is that " };
+    let score = percent(auction.player_score);
+    Some(format!(
+        "In a sealed auction, {hedge}{one} should bid {first}, and {also} {other}. Then {one} wins {score}."
+    ))
 }

@@ -1,45 +1,89 @@
 //! Which cards matter most.
 
-use super::variants::count_verdicts;
-use super::{Answer, MOST};
-use crate::findings::{CardResults, Findings, Question};
-use crate::words::{Unit, listed};
+use super::{Answer, MOST_ROWS, why_open};
+use crate::findings::{CardResults, CardWorth, Effect, Findings, Question};
+use crate::sections::cards;
+use crate::words::{self, Unit, listed};
 
 /// The most cards that a sentence names.
 const MOST_NAMED: usize = 3;
 
-pub(super) fn all(findings: &Findings) -> Vec<Answer> {
-    let decks = findings.decks.iter().take(MOST);
-    let answers = decks.flat_map(|deck| Question::BOTH.map(|asked| answer(findings, deck, asked)));
-    answers.flatten().collect()
+pub(super) fn answer(findings: &Findings) -> Option<Answer> {
+    let main = findings.main_series()?;
+    let deck = findings
+        .decks
+        .iter()
+        .find(|deck| deck.series.first.arm == main.first.arm)
+        .or(findings.decks.first())?;
+    let verdict =
+        Vec::from_iter(events(findings, deck).into_iter().chain(holdings(deck))).join(" ");
+    let question =
+        Question::BOTH.into_iter().find(|&question| !deck.largest_first(question).is_empty())?;
+    let strongest = found(deck, Question::Event).next().filter(|_| deck.cards.len() > 1);
+    let advice =
+        strongest.map(|(of, _)| format!("To tone down a card, begin with {}.", of.card.name));
+    let effects =
+        Vec::from_iter(deck.largest_first(question).into_iter().map(|(_, effect)| effect));
+    let answer =
+        Answer { advice, ..Answer::new("cards", verdict) }.and(why_open("every card", &effects));
+    Some(answer.shown_by(
+        cards::chart(findings, deck, question, MOST_ROWS),
+        cards::small_table(findings, deck),
+    ))
 }
 
-fn answer(findings: &Findings, deck: &CardResults, question: Question) -> Option<Answer> {
-    let (words, cards) = (findings.words(), deck.largest_first(question));
-    let effects: Vec<_> = cards.iter().map(|&(_, effect)| effect).collect();
-    effects.first()?;
-    let (noun, rest) =
-        if question == Question::Event { ("event", "") } else { ("card", "dealt to a side") };
-    let (headline, verdicts) = count_verdicts(findings, &effects, noun, rest);
+/// The cards that surely matter, the strongest first.
+fn found<'a>(
+    deck: &'a CardResults,
+    question: Question,
+) -> impl Iterator<Item = (&'a CardWorth<'a>, Effect)> {
+    deck.largest_first(question).into_iter().filter(|(_, effect)| effect.is_finding())
+}
 
-    let side = format!("for {}", words.the(deck.side));
-    let whom = if question == Question::Event { &side } else { "to be dealt" };
-    let mut detail = String::new();
-    for (opening, sign) in [("Best", 1.0), ("Worst", -1.0)] {
-        let found =
-            cards.iter().filter(|(_, of)| of.is_finding() && sign * of.interval.estimate > 0.0);
-        // These cards were picked as the largest effects, so quote the interval that allows for multiple comparisons.
-        let named = listed(found.take(MOST_NAMED).map(|(of, effect)| {
-            format!("{} at {}", of.card.name, Unit::Change.with_range(effect.simultaneous))
-        }));
-        if !named.is_empty() {
-            detail += &format!("{opening} {whom}: {named}. ");
+fn events(findings: &Findings, deck: &CardResults) -> Option<String> {
+    let (words, all) = (findings.words(), deck.largest_first(Question::Event));
+    let strongest = Vec::from_iter(found(deck, Question::Event).take(MOST_NAMED));
+    Some(match (&all[..], &strongest[..]) {
+        ([], _) => return None,
+        (_, [_, _, ..]) => {
+            let names = listed(strongest.iter().map(|(of, _)| &of.card.name));
+            format!("The strongest events in the bots' games are {names}.")
         }
-    }
-    Some(Answer::new(
-        "cards",
-        headline,
-        detail + &verdicts,
-        words.series_setting(deck.series.first),
-    ))
+        (_, [(of, effect)]) => {
+            let change = Unit::Change.with_range(effect.interval);
+            format!(
+                "The event of {} changes how often the bots win as {} by {change}.",
+                of.card.name,
+                words.the(deck.side)
+            )
+        }
+        _ if all.iter().all(|(_, effect)| effect.verdict != brink_stats::Verdict::TooFewGames) => {
+            format!(
+                "No event measured moves the balance of the bots' games by {}.",
+                words::points(findings.margin())
+            )
+        }
+        _ => "These games show no event that surely moves the balance.".to_owned(),
+    })
+}
+
+fn holdings(deck: &CardResults) -> Option<String> {
+    let most = |sign: f64| {
+        let mut found = found(deck, Question::Holding);
+        found.find(|(_, effect)| sign * effect.interval.estimate > 0.0).map(|(of, _)| &of.card.name)
+    };
+    let is_alone = deck.largest_first(Question::Holding).len() == 1;
+    Some(match (most(1.0), most(-1.0)) {
+        (Some(best), None) if is_alone => format!("{best} helps the side that is dealt it."),
+        (None, Some(worst)) if is_alone => format!("{worst} hurts the side that is dealt it."),
+        (Some(best), Some(worst)) => {
+            format!("The best card to be dealt looks to be {best}, and the worst {worst}.")
+        }
+        (Some(best), None) => format!("The best card to be dealt looks to be {best}."),
+        (None, Some(worst)) => format!("The worst card to be dealt looks to be {worst}."),
+        (None, None) if deck.largest_first(Question::Event).is_empty() => {
+            "These games show no card that it surely matters to be dealt.".to_owned()
+        }
+        (None, None) => return None,
+    })
 }

@@ -1,52 +1,69 @@
 //! How much of a game's result is down to luck.
 
 use brink_kernel::Luck;
+use brink_stats::LuckSource;
 
-use super::{Answer, MOST};
+use super::Answer;
 use crate::findings::{Counts, Findings};
-use crate::words::{Unit, counted};
+use crate::sections::luck;
+use crate::words::{Unit, percent, quoted};
 
-/// If the interval of luck's share of the result is wider than this, the headline says that there are too few games.
-const WIDEST: f64 = 0.25;
+/// If the interval of luck's share reaches further than this, no share is given in a sentence.
+const WIDEST: f64 = 0.1;
 
-pub(super) fn all(findings: &Findings) -> Vec<Answer> {
-    findings.baselines().filter_map(|of| answer(findings, of.most_even)).take(MOST).collect()
+/// The answer of a study that has `measure.luck`.
+pub(super) fn if_asked(findings: &Findings) -> Option<Answer> {
+    findings.replays.first()?;
+    let arm = findings.main_series()?.most_even;
+    let (shares, replays) = (shares(arm), replays(findings, arm));
+    let unknown = || "These games cannot tell how much is luck.".to_owned();
+    let verdict = shares.clone().or(replays.clone()).unwrap_or_else(unknown);
+    let skill = findings.skill_gaps().first().map(|duel| {
+        let ([better, worse], share) = (duel.players.map(quoted), percent(duel.share_settled()));
+        format!("When {better} meets {worse}, skill explains {share} of who wins.")
+    });
+    let advice = shares.is_some().then(|| {
+        "Rank players over several games, since one game says little of who is better.".to_owned()
+    });
+    let is_mostly_luck = arm.luck.share(LuckSource::Both).is_some_and(|share| share.low > 0.5);
+    let answer =
+        Answer { advice: advice.filter(|_| is_mostly_luck), ..Answer::new("luck", verdict) };
+    let answer = answer.and(replays.filter(|_| shares.is_some())).and(skill);
+    Some(answer.shown_by(luck::chart(findings, arm), luck::small_table(findings, arm)))
 }
 
-fn answer(findings: &Findings, arm: &Counts) -> Option<Answer> {
-    let replay =
-        |luck| findings.replays.iter().find(|of| (of.arm, of.reseeded) == (arm.index, luck));
-    let rerolled = &replay(Luck::Dice)?.results;
-    let setting = findings.words().setting(arm);
-    let shares = Luck::ALL.map(|luck| replay(luck)?.share_kept());
-    let [Some(new_cards), Some(new_dice), Some(both)] = shares else {
-        let headline = "These games cannot tell how much is luck.";
-        let detail = "Luck shows only in games that each side sometimes wins.";
-        return Some(Answer::new("luck", headline, detail, setting));
+pub(super) fn if_not_asked(findings: &Findings) -> Vec<String> {
+    let main = findings.main_series().filter(|_| findings.replays.is_empty());
+    main.and_then(|main| shares(main.most_even)).into_iter().collect()
+}
+
+/// The share of the result that the luck terms explain, and which source has more of it.
+fn shares(arm: &Counts) -> Option<String> {
+    let both = arm.luck.share(LuckSource::Both).filter(|share| share.reach() <= WIDEST)?;
+    let lead = arm.luck.dice_over_cards()?;
+    let source = match () {
+        () if lead.low > 0.0 => "The dice have the larger part in that, ahead of the cards.",
+        () if lead.high < 0.0 => "The cards have the larger part in that, ahead of the dice.",
+        () if lead.reach() < WIDEST / 2.0 => {
+            "The dice and the cards have about equal parts in that."
+        }
+        () => "These games cannot tell whether the dice or the cards matter more.",
     };
-    let headline = if both.high - both.low > WIDEST {
-        "There are too few games to tell how much is luck."
-    } else if new_dice.low > new_cards.high {
-        "The cards settle more of the result than the dice do."
-    } else if new_cards.low > new_dice.high {
-        "The dice settle more of the result than the cards do."
-    } else {
-        "These games cannot tell whether the cards or the dice settle more."
+    Some(format!(
+        "Luck explains at least {} of who wins the bots' games. {source}",
+        Unit::Share.show(both.low, 0)
+    ))
+}
+
+/// How often a deal has another winner when it is played again with other luck.
+fn replays(findings: &Findings, arm: &Counts) -> Option<String> {
+    let changed = |luck| {
+        let replay =
+            findings.replays.iter().find(|of| (of.arm, of.reseeded) == (arm.index, luck))?;
+        Some(percent(replay.results.changed()?))
     };
-    let share = |share| Unit::Share.with_range(share);
-    let mut detail = format!(
-        "Over {}, new cards change the result in {}, and new dice in {}. Of the result's variance, the cards and the \
-         dice together settle {}; all but the dice settles {}, and all but the cards {}.",
-        counted(rerolled.deals(), "deal"),
-        share(replay(Luck::Cards)?.results.changed()?),
-        share(rerolled.changed()?),
-        share(both),
-        share(new_dice),
-        share(new_cards),
-    );
-    if let Some(duel) = findings.skill_gaps().first() {
-        let ([better, worse], settled) = (duel.players, share(duel.share_settled()));
-        detail += &format!(" When “{better}” meets “{worse}”, skill settles {settled}.");
-    }
-    Some(Answer::new("luck", headline, detail, setting))
+    let (dice, cards) = (changed(Luck::Dice)?, changed(Luck::Cards)?);
+    Some(format!(
+        "New dice change the result in {dice} of the bots' games. New cards change it in {cards}."
+    ))
 }

@@ -1,6 +1,8 @@
 //! The warnings at the top of a report, such as an unfinished run or failed games.
 
-use super::usage;
+use brink_stats::Precision;
+
+use super::{inert, scripts, usage};
 use crate::findings::{Counts, Findings};
 use crate::words::{self, count, counted};
 
@@ -33,6 +35,8 @@ pub(crate) fn notices(findings: &Findings) -> Vec<String> {
     }
     notices.extend(shortfall(arms));
     notices.extend(usage::notices(findings));
+    notices.extend(scripts::unfired(findings));
+    notices.extend(inert::all(findings));
     notices
 }
 
@@ -40,12 +44,18 @@ pub(crate) fn notices(findings: &Findings) -> Vec<String> {
 /// always be placed, since that arm has no score.
 fn imprecision(findings: &Findings) -> Option<String> {
     let precision = findings.run.study.precision.filter(|_| findings.has_every_game())?;
-    let is_short = |arm: &&Counts| arm.shortfall.is_none() && !arm.record.is_within(precision);
-    let short = findings.arms.iter().filter(is_short).count() as u64;
-    let (asked, arms) = (words::points(precision), counted(short, "arm"));
-    let notice =
-        format!("The study asks for scores within {asked}, and {arms} ended short of that.");
-    (short > 0).then_some(notice)
+    let (target, asked) =
+        (Precision::new(precision, findings.run.study.floor), words::points(precision));
+    let is_short = |arm: &&Counts| arm.shortfall.is_none() && !target.is_met(&arm.record);
+    let short = Vec::from_iter(findings.arms.iter().filter(is_short));
+    let cause = match short.iter().all(|arm| target.is_at_floor(&arm.record)) {
+        true => " More games cannot help, since the bot's fits differ by more than that.",
+        false => "",
+    };
+    let scores = counted(short.len() as u64, "score");
+    (!short.is_empty()).then(|| {
+        format!("The study asks for scores within {asked}, and {scores} fell short of that.{cause}")
+    })
 }
 
 /// A warning on the arms that have no figures, because the set-up did not always have room for the whole handicap.

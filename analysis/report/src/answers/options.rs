@@ -2,35 +2,52 @@
 
 use brink_stats::Verdict;
 
-use super::Answer;
-use crate::findings::{Findings, Options, SideOption};
-use crate::words::{self, Unit, capitalised, listed};
+use super::{Answer, MOST_ROWS, why_open};
+use crate::findings::{Findings, SideOption};
+use crate::sections::options;
+use crate::table::Table;
+use crate::words::{self, Unit, first_few, quoted};
 
-/// The most ways to play that an answer names.
-const MOST_NAMED: usize = 6;
+/// The most ways to play that a sentence names.
+const MOST_NAMED: usize = 3;
 
-pub(super) fn answer(findings: &Findings, options: &Options) -> Answer {
-    let (words, best, all) = (findings.words(), options.ranked[0].name, options.ranked.len());
-    let (side, margin) = (words.the(options.side), words::points(findings.margin()));
+pub(super) fn answer(findings: &Findings) -> Option<Answer> {
+    let (words, options) = (findings.words(), findings.options.as_ref()?);
+    let (best, all) = (quoted(options.ranked[0].label), options.ranked.len());
     let judged = |verdict: Verdict| -> Vec<_> {
         let has_it = |way: &&SideOption| way.over_best.is_some_and(|of| of.verdict == verdict);
-        options.ranked.iter().filter(has_it).map(|way| format!("“{}”", way.name)).collect()
+        options.ranked.iter().filter(has_it).map(|way| quoted(way.label)).collect()
     };
     let (worse, level) = (judged(Verdict::Hurts), judged(Verdict::NoEffect));
-    let ways = format!("{all} ways to play {side}");
-    let headline = match worse.len() {
-        beaten if beaten == all - 1 => format!("“{best}” is the best of {ways}."),
-        0 if level.len() == all - 1 => format!("None of the {ways} is {margin} behind the best."),
-        0 => format!("These games cannot tell which of {ways} is best."),
-        beaten => {
-            let others =
-                if beaten > MOST_NAMED { format!("{beaten} others") } else { listed(worse) };
-            format!("“{best}” scores most for {side}, and is surely better than {others}.")
-        }
-    };
-    let scores = options.ranked.iter().take(MOST_NAMED).map(|way| {
-        format!("{} with “{}”", Unit::Share.with_range(way.arm.score(options.side)), way.name)
+    let (ways, margin) = (
+        format!("{all} ways for a bot to play {}", words.the(options.side)),
+        words::points(findings.margin()),
+    );
+    let advice = (!worse.is_empty()).then(|| {
+        format!(
+            "As {}, prefer {best} to {}.",
+            words.the(options.side),
+            first_few(worse.clone(), MOST_NAMED)
+        )
     });
-    let detail = format!("{} scores {}.", capitalised(&side), listed(scores));
-    Answer::new("options", headline, detail, words.against(options))
+    let verdict = match worse.len() {
+        beaten if beaten == all - 1 => format!("{best} is the best of {ways}."),
+        0 if level.len() == all - 1 => format!("The {ways} are all within {margin} of the best."),
+        0 => format!("These games cannot tell which of {ways} is best."),
+        _ => format!(
+            "Of {ways}, {best} wins most often. It surely beats {}, but these games cannot tell it from the rest.",
+            first_few(worse, MOST_NAMED)
+        ),
+    };
+    let table = Table::of("options", "Each way to play", &options.ranked)
+        .text("Way", |way| way.label)
+        .interval(&format!("{} wins", words.side(options.side)), Unit::Share, |way| {
+            way.arm.score(options.side)
+        });
+    let open = why_open(
+        "the order",
+        &Vec::from_iter(options.ranked.iter().filter_map(|way| way.over_best)),
+    );
+    let answer = Answer { advice, ..Answer::new("options", verdict) }.and(open);
+    Some(answer.shown_by(Some(options::scores(findings, options, MOST_ROWS)), table.done()))
 }

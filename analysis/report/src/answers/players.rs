@@ -1,35 +1,51 @@
-//! Who is stronger, by how much, and what handicap makes up for it.
+//! Who is stronger, and by how much.
 
 use brink_stats::{Bounds, Rung};
 
-use super::{Answer, MOST, balance};
+use super::Answer;
 use crate::findings::{Duel, Findings, Ratings, Series, has_handicap_of};
-use crate::words::{self, Unit, count, listed};
+use crate::sections::players;
+use crate::table::Table;
+use crate::words::{Unit, count, percent, quoted};
 
-/// The most rating gaps between neighbours in the ranking that an answer spells out.
+/// The most gaps between neighbours in the ranking that get a remark.
 const MOST_STEPS: usize = 5;
 
 /// Near 50%, a point of score is 7 Elo points.
 const ELO: f64 = 700.0;
 
-pub(super) fn ratings(findings: &Findings) -> Vec<Answer> {
-    let baselines = findings.ratings.iter().filter(|ratings| ratings.is_baseline);
-    baselines.filter_map(|ratings| ladder(findings, ratings)).take(MOST).collect()
+/// Two neighbours in the ranking, and the lead of the first.
+type Step<'a> = ([&'a str; 2], Bounds);
+
+pub(super) fn answer(findings: &Findings) -> Option<Answer> {
+    let baselines =
+        findings.ratings.iter().filter(|ratings| ratings.is_baseline && findings.options.is_none());
+    let mut answers = baselines.filter_map(|ratings| ladder(findings, ratings));
+    Some(answers.next()?.and(answers.map(|other| other.verdict)))
 }
 
 fn ladder(findings: &Findings, ratings: &Ratings) -> Option<Answer> {
     let rungs = &ratings.ladder.rungs;
     let name = |rung: &Rung| ratings.names[rung.player];
-    let steps = rungs.windows(2);
-    let steps = steps.filter_map(|pair| Some(([name(&pair[0]), name(&pair[1])], pair[0].lead?)));
-    let steps: Vec<_> = steps.collect();
+    let steps =
+        rungs.windows(2).filter_map(|pair| Some(([name(&pair[0]), name(&pair[1])], pair[0].lead?)));
+    let steps: Vec<Step> = steps.collect();
     // If no rating gap has a bound, as with a single seating, the plain scores already say all that is known.
     steps.iter().find(|(_, lead)| lead.low.or(lead.high).is_some())?;
 
-    let ([first, second], lead) = steps[0];
+    let mut gaps = steps.iter().take(MOST_STEPS).map(|&step| gap(findings, ratings, step));
+    let verdict = format!("{} {}", ranking(findings, ratings, &steps), gaps.next()?);
+    let table = Table::of("ratings", "Ratings", rungs)
+        .text("Bot", name)
+        .rating("Elo rating", |rung| Some(rung.rating));
+    Some(Answer::new("ratings", verdict).and(gaps).shown_by(players::chart(ratings), table.done()))
+}
+
+fn ranking(findings: &Findings, ratings: &Ratings, steps: &[Step]) -> String {
+    let ([first, second], lead) = (steps[0].0.map(quoted), steps[0].1);
     let is_slight =
         lead.interval().is_some_and(|lead| lead.high.max(-lead.low) < ELO * findings.margin());
-    // A policy that the study defines, and seats in every match-up, is the study's subject, and so gets the headline.
+    // A policy that the study defines, and seats in every match-up, is the study's subject.
     let meets_all = |name: &str| {
         let is_seated = |of: &Series| {
             !of.first.own_policies.is_empty()
@@ -37,44 +53,47 @@ fn ladder(findings: &Findings, ratings: &Ratings) -> Option<Answer> {
         };
         findings.baselines().all(is_seated)
     };
-    let is_sure = |lead: Bounds| lead.low.is_some_and(|low| low > 0.0);
-    let between = steps
-        .windows(2)
-        .find(|pair| meets_all(pair[0].0[1]) && pair.iter().all(|step| is_sure(step.1)));
-    let headline = match (is_sure(lead), rungs.len()) {
+    let mut pairs = steps.windows(2);
+    let between =
+        pairs.find(|pair| meets_all(pair[0].0[1]) && pair.iter().all(|step| is_sure(step.1)));
+    match (is_sure(lead), steps.len() + 1) {
         _ if let Some([([upper, own], _), ([_, lower], _)]) = between => {
-            format!("“{own}” is stronger than “{lower}”, and weaker than “{upper}”.")
+            format!("The bot “{own}” is stronger than “{lower}”, and weaker than “{upper}”.")
         }
-        _ if is_slight => format!("“{first}” and “{second}” are about equally strong."),
-        (true, players @ 3..) if ratings.ladder.has_sure_leader => {
-            format!("“{first}” is the strongest of {players} players.")
+        _ if is_slight => format!("The bots {first} and {second} are about equally strong."),
+        (true, bots @ 3..) if ratings.ladder.has_sure_leader => {
+            format!("{first} is the strongest of {bots} bots.")
         }
-        (true, _) => format!("“{first}” is stronger than “{second}”."),
-        (false, _) => format!("These games cannot tell “{first}” from “{second}”."),
-    };
-    let step = |&(players, lead): &([&str; 2], Bounds)| {
-        let duel = best_duel(findings, ratings, players).map(|duel| score(findings, duel));
-        format!("{}.{}", gap(players, lead), duel.unwrap_or_default())
-    };
-    let detail = steps.iter().take(MOST_STEPS).map(step).collect::<Vec<_>>().join(" ");
-    let setting = format!("{} · {}", listed(rungs.iter().map(name)), words::rules(ratings.first));
-    Some(Answer::new("ratings", headline, detail, setting))
+        (true, _) => format!("The bot {first} is stronger than {second}."),
+        (false, _) => format!("These games cannot tell the bot {first} from {second}."),
+    }
 }
 
-fn gap([upper, lower]: [&str; 2], lead: Bounds) -> String {
-    let points = |value: Option<f64>| value.map(|value| Unit::Rating.show(value, 0));
-    let is_sure = lead.low.is_some_and(|low| low > 0.0);
-    match [lead.estimate, lead.low, lead.high].map(points) {
-        [_, Some(low), Some(high)] if !is_sure => {
-            format!("The lead of “{upper}” over “{lower}” is from {low} to {high} Elo points")
-        }
+fn is_sure(lead: Bounds) -> bool {
+    lead.low.is_some_and(|low| low > 0.0)
+}
+
+/// The gap between two neighbours: by their own games if they took both seats, and otherwise by their ratings.
+fn gap(findings: &Findings, ratings: &Ratings, (players, lead): Step) -> String {
+    if let Some(duel) = best_duel(findings, ratings, players) {
+        let all_finished = duel.arms.iter().all(|arm| arm.record.failed() == 0);
+        let [better, worse] = duel.players.map(quoted);
+        return match duel.score.estimate {
+            1.0 if all_finished => {
+                format!("{better} won all {} games against {worse}.", count(duel.games))
+            }
+            _ => format!("{better} wins {} against {worse}.", percent(duel.score)),
+        };
+    }
+    let [upper, lower] = players.map(quoted);
+    match [lead.estimate, lead.low, lead.high].map(|value| Some(Unit::Rating.show(value?, 0))) {
         [Some(estimate), Some(low), Some(high)] => {
-            format!("“{upper}” leads “{lower}” by {estimate} Elo points ({low} to {high})")
+            format!("{upper} leads {lower} by {estimate} Elo points ({low} to {high}).")
         }
-        [_, Some(low), _] if is_sure => {
-            format!("“{upper}” leads “{lower}” by at least {low} Elo points")
+        [_, Some(low), _] if is_sure(lead) => {
+            format!("{upper} leads {lower} by at least {low} Elo points.")
         }
-        _ => format!("The gap between “{upper}” and “{lower}” cannot be measured from these games"),
+        _ => format!("These games cannot measure the gap between {upper} and {lower}."),
     }
 }
 
@@ -86,41 +105,4 @@ fn best_duel<'a>(findings: &'a Findings, of: &Ratings, players: [&str; 2]) -> Op
         let arm = duel.arms[0].arm;
         (!people.is_some_and(|people| has_handicap_of(people, arm)), arm.handicap)
     })
-}
-
-fn score(findings: &Findings, duel: &Duel) -> String {
-    let all_finished = duel.arms.iter().all(|arm| arm.record.failed() == 0);
-    let result = match duel.score.estimate {
-        1.0 if all_finished => format!("won all {} games", count(duel.games)),
-        _ => format!("scores {}", Unit::Share.with_range(duel.score)),
-    };
-    let handicap = findings.words().handicap(duel.arms[0]);
-    format!(" Over both seats, with {handicap}, “{}” {result}.", duel.players[0])
-}
-
-/// The handicap that evens two unequal players: an answer for each such seating that was tried at several handicaps.
-pub(super) fn evening(findings: &Findings) -> Vec<Answer> {
-    let mut seatings: Vec<_> = findings.baselines().filter(|of| of.fair.is_some()).collect();
-    seatings.sort_by_key(|series| series.fair_handicap().is_none());
-    seatings.into_iter().filter_map(|series| evened(findings, series)).take(MOST).collect()
-}
-
-fn evened(findings: &Findings, series: &Series) -> Option<Answer> {
-    let (words, players) = (findings.words(), findings.rivals(series.first)?);
-    let seats = listed([0, 1].map(|side| format!("“{}” as {}", players[side], words.the(side))));
-    let (headline, detail) = match series.fair? {
-        Ok(fair) => {
-            let (estimate, unit) = (Unit::Handicap(words).parts(fair).0, words.unit(series.first));
-            let (_, detail) = balance::fair_handicap(findings, series, fair);
-            (format!("{seats} are even at about {estimate} {unit}."), detail)
-        }
-        Err(missed) => {
-            let headline = match missed.is_outside {
-                true => format!("No handicap tried evens {seats}."),
-                false => format!("These games cannot place the handicap that evens {seats}."),
-            };
-            (headline, balance::no_fair_handicap(findings, series))
-        }
-    };
-    Some(Answer::new("handicap", headline, detail, words.series_setting(series.first)))
 }

@@ -3,7 +3,6 @@
 
 use brink_kernel::{Habit, RivalResult};
 
-use super::Answer;
 use crate::findings::{Findings, ItemUse, Rate, Series, Usage, sort_descending};
 use crate::words::{Unit, counted};
 
@@ -22,11 +21,9 @@ const NOTABLE: f64 = 0.1;
 const UNSETTLED: f64 = 0.1;
 
 /// The use of the cards that the study's own `[rules]` change.
-pub(super) fn of_baseline(findings: &Findings) -> Option<Answer> {
-    let typical = findings.typical().next()?;
-    let mut sentences = sentences(findings, typical).into_iter();
-    let (headline, detail) = (sentences.next()?, Vec::from_iter(sentences).join(" "));
-    Some(Answer::new("usage", headline, detail, findings.words().players(typical.first)))
+pub(super) fn of_baseline(findings: &Findings) -> Vec<String> {
+    let sentences = findings.main_series().map(|main| sentences(findings, main).join(" "));
+    sentences.into_iter().filter(|text| !text.is_empty()).collect()
 }
 
 /// How the cards and the actions that a series changes were used.
@@ -98,7 +95,7 @@ fn action(action: &ItemUse) -> Option<String> {
 pub(super) fn notices(findings: &Findings) -> Vec<String> {
     let mut notices = Vec::new();
     for pilot in &findings.pilots {
-        let (variant, audits) = (pilot.first.label(), pilot.audits());
+        let (variant, audits) = (crate::words::label(pilot.first), pilot.audits());
         for audit in audits.iter().filter(|audit| audit.adopted) {
             notices.push(format!(
                 "In “{variant}”, {} {}. A rival with that habit beat the adapted player, so the player took \

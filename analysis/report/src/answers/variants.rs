@@ -1,162 +1,219 @@
-//! What each variant does.
+//! Which variants move the balance, and which gives the most even game.
 
 use brink_stats::Verdict;
 
-use super::{Answer, MOST, usage};
-use crate::findings::{Change, Comparison, Effect, Findings, sort_descending};
-use crate::words::{self, Unit, counted, listed};
+use super::{Answer, MOST_ROWS};
+use crate::findings::{Comparison, Effect, Findings, Standing, sort_descending};
+use crate::sections::{handicap, scores};
+use crate::table::Table;
+use crate::words::{self, Unit, capitalised, first_few, percent, quoted};
 
-/// The most changes besides the score that a sentence names. Even beyond this, it names every large change in the
-/// endings, and one change of another kind.
-const MOST_CHANGES: usize = 3;
+/// The most variants that the verdict names as helping one side, and the most that a remark names.
+const MOST_IN_VERDICT: usize = 2;
+const MOST_NAMED: usize = 8;
 
-pub(super) fn all(findings: &Findings) -> Vec<Answer> {
-    // Where only two sides can win, the second's score mirrors the first's.
-    let is_telling = |of: &&Comparison| of.side == 0 || findings.contenders() > 2;
-    let mut comparisons: Vec<_> = findings.comparisons.iter().filter(is_telling).collect();
-    comparisons.retain(|of| !of.is_inert());
-    sort_descending(&mut comparisons, |of| of.overall.size());
-    comparisons
-        .sort_by_key(|of| (!of.overall.is_finding(), of.overall.verdict == Verdict::TooFewGames));
-    let open = comparisons.iter().filter(|of| of.overall.verdict == Verdict::TooFewGames).count();
-    if comparisons.len() <= MOST && open <= 2 {
-        return comparisons.iter().map(|comparison| variant(findings, comparison)).collect();
-    }
-    // Among many comparisons, the largest effects are partly luck. So give an overview, and single out only sure ones.
-    let found = comparisons.iter().filter(|of| of.overall.is_finding()).take(MOST);
-    let effects: Vec<_> = comparisons.iter().map(|of| of.overall).collect();
-    let (headline, detail) = count_verdicts(findings, &effects, "comparison", "with the baseline");
-    let overview = Answer::new("variants", headline, detail, "every variant and seating");
-    [overview].into_iter().chain(found.map(|comparison| variant(findings, comparison))).collect()
-}
-
-/// A headline and its detail on how many of `effects` have each verdict. `noun` and `rest` say what is counted: "card"
-/// and "dealt to a side" give "Of 12 cards dealt to a side, …".
-pub(crate) fn count_verdicts(
-    findings: &Findings,
-    effects: &[Effect],
-    noun: &str,
-    rest: &str,
-) -> (String, String) {
-    let having = |verdict| effects.iter().filter(|effect| effect.verdict == verdict).count();
-    let [idle, open, inert] = [Verdict::NoEffect, Verdict::TooFewGames, Verdict::Inert].map(having);
-    let all = format!("{} {rest}", counted(effects.len() as u64, noun));
-    let (all, margin) = (all.trim_end(), words::points(findings.margin()));
-    let headline = match effects.len() - idle - open - inert {
-        0 if inert == effects.len() => format!("Of {all}, none ever changed a game."),
-        0 if inert + open == 0 => format!("Of {all}, none shows as much as {margin}."),
-        0 if inert + idle == 0 && open > 1 => {
-            format!("There are too few games to judge any of {all}.")
+pub(super) fn answer(findings: &Findings) -> Option<Answer> {
+    let main = findings.main_series().filter(|_| findings.race.is_none())?;
+    let seated =
+        findings.comparisons.iter().filter(|of| of.series.first.players == main.first.players);
+    let mut acted = Vec::from_iter(seated.clone().filter(|of| !of.is_inert()));
+    sort_descending(&mut acted, |of| of.overall.size());
+    let standings = findings.by_evenness();
+    let mut answer = match (&standings[..], seated.count()) {
+        (_, 0) => return None,
+        ([_], _) => Answer::new(
+            "variants",
+            "No variant ever acted: every game went just as it did without it.",
+        ),
+        ([one, other], _) => {
+            let [variant, baseline] =
+                if one.series.is_baseline { [other, one] } else { [one, other] };
+            let verdict = format!(
+                "{} {}",
+                effects(findings, &acted, MOST_IN_VERDICT),
+                figure(findings, variant, baseline)
+            );
+            Answer::new("variants", verdict)
         }
-        0 if inert + idle == 0 => format!("There are too few games to judge {all}."),
-        0 => format!("Of {all}, none shows a sure effect."),
-        1 => format!("Of {all}, one shows a sure effect."),
-        found => format!("Of {all}, {found} show a sure effect."),
-    };
-    let mut detail = String::new();
-    if inert > 0 {
-        detail += &format!("For {inert}, every game went the same either way. ");
-    }
-    if idle > 0 {
-        detail += &format!("For {idle}, any effect is under {margin}. ");
-    }
-    let spoiled = effects.iter().filter(|effect| effect.has_too_many_failures).count();
-    if spoiled > 0 {
-        detail += &format!("For {spoiled}, too many games failed to tell. ");
-    }
-    if let Some(games) = effects.iter().filter_map(|effect| effect.games_needed).max() {
-        let (games, open) = (words::roughly(games), open - spoiled);
-        let which = match open {
-            1 => "the one left",
-            _ if open == effects.len() => "them",
-            _ => &format!("the other {open}"),
-        };
-        detail += &format!("About {games} games an arm, or fewer, would settle {which}. ");
-    }
-    (headline, detail + "The verdicts allow for the number of comparisons.")
-}
-
-fn variant(findings: &Findings, comparison: &Comparison) -> Answer {
-    let (words, series) = (findings.words(), &comparison.series);
-    let (side, effect) = (words.the(comparison.side), comparison.overall);
-    let name = format!("“{}”{}", series.first.label(), words.own_handicap(comparison));
-    let margin = words::points(findings.margin());
-    let headline = match effect.verdict {
-        Verdict::Helps => format!("{name} helps {side}."),
-        Verdict::Hurts => format!("{name} hurts {side}."),
-        Verdict::NoEffect => format!("{name} makes less than {margin} of difference to {side}."),
-        Verdict::Inert => format!("{name} never acted."),
-        Verdict::TooFewGames => {
-            format!("There are too few games to tell what {name} does to {side}.")
+        _ => {
+            let verdict = format!(
+                "{} {}",
+                effects(findings, &acted, MOST_IN_VERDICT),
+                most_even(findings, &standings)
+            );
+            Answer::new("variants", verdict.trim_end()).and(rest(findings, &acted))
         }
     };
-    let mut detail = measured(&side, effect, &basis(findings, comparison));
-    let level = series.arms.iter().find(|of| of.handicap_side.is_none() || series.arms.len() == 1);
-    if let Some(arm) = level {
-        let at = if series.arms.len() > 1 { " with no handicap" } else { "" };
-        let score = Unit::Share.with_range(arm.score(comparison.side));
-        detail += &format!(" Under it{at}, {side} scores {score}.");
-    }
-    if let Some(reason) = words.no_fair_handicap(series)
-        && series.arms.len() > 2
-        && series.fair.is_some()
+    if let [best, next, ..] = &standings[..]
+        && best.surely_beats(next)
     {
-        detail += &format!(" These games cannot place its fair handicap. {reason}");
+        answer.advice = Some(format!("For the most even game, play {}.", name(findings, best)));
     }
-    if let Some((worth, fair)) = series.worth.zip(series.fair_handicap()) {
-        detail += &format!(
-            " In {} that is worth {}, and the fair handicap becomes {}.",
-            words.unit(series.first),
-            Unit::Worth.with_range(worth),
-            Unit::Handicap(words).with_range(fair),
+    let open = why_open("every variant", &Vec::from_iter(acted.iter().map(|of| of.overall)));
+    Some(shown(findings, answer.and(open), &standings))
+}
+
+/// `answer`, with the chart and the table of the baseline, the most even variant and those that matter most.
+pub(super) fn shown(findings: &Findings, answer: Answer, standings: &[Standing]) -> Answer {
+    let (words, mut rows) = (findings.words(), Vec::from_iter(standings.iter().enumerate()));
+    let size = |of: &Standing| of.comparison.map_or(f64::MAX, |of| of.overall.size());
+    sort_descending(&mut rows, |&(place, of)| if place == 0 { f64::MAX } else { size(of) });
+    let has_fair =
+        |of: &Standing| of.series.fair_handicap().is_some() && findings.has_usual_unit(of.series);
+    // Fair handicaps are shown if three in four have one, and then the others are left to the tables.
+    let by_handicap = 4 * standings.iter().filter(|of| has_fair(of)).count() >= 3 * standings.len();
+    let rows = rows.into_iter().map(|(_, of)| of).filter(|of| !by_handicap || has_fair(of));
+    let mut rows = Vec::from_iter(rows.take(MOST_ROWS));
+    let mut chart = match by_handicap {
+        true => handicap::fair_chart(findings, rows.iter().map(|of| of.series)),
+        false => scores::chart_of(findings, rows.iter().map(|of| of.arm), MOST_ROWS),
+    };
+    if let Some(chart) = chart.as_mut().filter(|_| rows.len() < standings.len()) {
+        chart.title += &format!(", for {} of {} sets of rules", rows.len(), standings.len());
+    }
+    rows.sort_by(|one, other| one.gap.total_cmp(&other.gap));
+    let mut table = Table::of("arms", "From the most even", rows)
+        .text("Rules", |of| words::label(of.arm.arm))
+        .context("Handicap", |of| words.handicap(of.arm));
+    for side in findings.reported_sides() {
+        table = table
+            .interval(&format!("{} wins", words.side(side)), Unit::Share, |of| of.arm.score(side));
+    }
+    if by_handicap {
+        table = table.shown_as(
+            "Fair handicap",
+            |fair| Unit::Handicap(words).show(fair, 1),
+            |of| Some(of.series.fair_handicap()?.estimate),
         );
-    } else if let Some(fair) = series.fair_handicap().filter(|_| !findings.has_usual_unit(series)) {
-        let (unit, fair) = (words.unit(series.first), Unit::Handicap(words).with_range(fair));
-        detail += &format!(" Its fair handicap, in {unit}, is {fair}.");
     }
-    detail.extend(usage::sentences(findings, series).iter().map(|text| format!(" {text}")));
-    detail += &other_changes(&comparison.changes);
-    let setting = format!("{} · against the baseline", words.players(series.first));
-    Answer::new("variants", headline, detail, setting)
+    answer.shown_by(chart, table.done())
 }
 
-/// Sentences on the size of an effect on `side`. `basis` ends the first, like ", on average over 3 handicaps".
-pub(crate) fn measured(side: &str, effect: Effect, basis: &str) -> String {
-    let change = Unit::Change.with_range(effect.interval);
-    let mut text = format!("The measured change in the score of {side} is {change}{basis}.");
-    if effect.interval.excludes_zero() && effect.verdict == Verdict::TooFewGames {
-        let (_, range) = Unit::Change.parts(effect.simultaneous);
-        text += &format!(" Allowing for the other comparisons, it may be anything from {range}.");
-    }
-    if let Some(games) = effect.games_needed.map(words::roughly) {
-        text += &format!(" About {games} games an arm, or fewer, would settle it.");
-    } else if effect.has_too_many_failures {
-        text += " Too many games failed for more games to settle it.";
-    }
-    text
+fn title(findings: &Findings, comparison: &Comparison) -> String {
+    quoted(words::label(comparison.series.first)) + &findings.words().own_handicap(comparison)
 }
 
-/// A sentence on those of `changes` that are sure, if any are.
-pub(crate) fn other_changes(changes: &[Change]) -> String {
-    let sure = changes.iter().filter(|change| change.interval.excludes_zero());
-    let (large, others): (Vec<&Change>, Vec<_>) = sure.partition(|of| of.is_large_ending());
-    let others = others.into_iter().take(MOST_CHANGES.saturating_sub(large.len()).max(1));
-    let told = listed(others.chain(large).map(|of| {
-        format!("{} by {}", words::metric(of.metric), Unit::of_change(of).with_range(of.interval))
-    }));
-    if told.is_empty() { told } else { format!(" It changes {told}.") }
+/// A sentence on which of the `acted` comparisons move the balance, and which way. It names about `most` for a side.
+fn effects(findings: &Findings, acted: &[&Comparison], most: usize) -> String {
+    let (words, has_two_sides) = (findings.words(), findings.contenders() == 2);
+    let clause = |side: usize, verdict: Verdict, verb: &str| {
+        // Of two sides, what hurts the first helps the second.
+        let (measured, verdict) =
+            if has_two_sides && side == 1 { (0, Verdict::Hurts) } else { (side, verdict) };
+        let found = acted.iter().filter(|of| of.side == measured && of.overall.verdict == verdict);
+        let names = Vec::from_iter(found.map(|of| title(findings, of)));
+        let (ending, most) = (
+            if names.len() == 1 { "s" } else { "" },
+            if names.len() == most + 1 { names.len() } else { most },
+        );
+        (!names.is_empty())
+            .then(|| format!("{} {verb}{ending} {}", first_few(names, most), words.the(side)))
+    };
+    let clauses = |verdict, verb| {
+        Vec::from_iter((0..findings.contenders()).filter_map(|side| clause(side, verdict, verb)))
+    };
+    let found = [clauses(Verdict::Helps, "help"), clauses(Verdict::Hurts, "hurt")];
+    let subject = match acted.iter().all(|of| of.series.first.arm == acted[0].series.first.arm) {
+        true => acted.first().map(|only| title(findings, only)),
+        false => None,
+    };
+    let margin = words::points(findings.margin());
+    let is_settled = acted.iter().all(|of| of.overall.verdict == Verdict::NoEffect);
+    match (found.iter().find(|clauses| !clauses.is_empty()), subject) {
+        (Some(clauses), _) => format!("In the bots' games, {}.", clauses.join(", while ")),
+        (None, Some(name)) if is_settled => {
+            format!("{name} moves the balance of the bots' games by less than {margin}.")
+        }
+        (None, None) if is_settled => {
+            format!("No variant moves the balance of the bots' games by {margin}.")
+        }
+        (None, Some(name)) => format!("These games cannot tell whether {name} moves the balance."),
+        (None, None) => "These games show no variant that surely moves the balance.".to_owned(),
+    }
 }
 
-/// The handicaps at which a comparison was made, as the end of a sentence.
-fn basis(findings: &Findings, comparison: &Comparison) -> String {
-    let pairs =
-        comparison.arms.iter().map(|(pair, _)| pair.map(|of| findings.words().handicap(of)));
-    let pairs: Vec<_> = pairs.collect();
-    let shared = pairs.iter().find(|[own, other]| own == other);
-    match (comparison.shared_handicaps, shared, &pairs[..]) {
-        (1, Some([both, _]), _) => format!(" with {both}"),
-        (_, _, [[own, other]]) => format!(", playing with {own} where the baseline has {other}"),
-        (0, ..) => ", setting each of its own handicaps against the baseline's nearest".to_owned(),
-        (count, ..) => format!(", on average over {count} handicaps"),
+/// A sentence on how a single variant compares with the baseline.
+pub(super) fn figure(findings: &Findings, variant: &Standing, baseline: &Standing) -> String {
+    let words = findings.words();
+    if let [Some(before), Some(after)] = [baseline, variant].map(|of| of.series.fair_handicap()) {
+        let [before, after] = [before, after].map(|fair| Unit::Handicap(words).parts(fair).0);
+        return match findings.has_usual_unit(variant.series) {
+            true => format!("The fair handicap is {after} with it, and {before} without."),
+            false => format!(
+                "The fair handicap is {after} with it, in {}.",
+                words.unit(variant.series.first)
+            ),
+        };
     }
+    let change = |&side: &usize| {
+        (variant.arm.score(side).estimate - baseline.arm.score(side).estimate).abs()
+    };
+    let side = findings
+        .reported_sides()
+        .max_by(|one, other| change(one).total_cmp(&change(other)))
+        .unwrap_or(0);
+    let [with, without] = [variant, baseline].map(|of| percent(of.arm.score(side)));
+    format!("{} wins {with} with it, and {without} without.", capitalised(&words.the(side)))
+}
+
+/// Like "“Turn Zero” with no handicap".
+fn name(findings: &Findings, of: &Standing) -> String {
+    let rules = match words::label(of.arm.arm) {
+        label if of.series.is_baseline => format!("the {}", label.to_lowercase()),
+        label => quoted(label),
+    };
+    format!("{rules} with {}", findings.words().handicap(of.arm))
+}
+
+/// A sentence on the most even rules, unless the games cannot tell those from the least even.
+fn most_even(findings: &Findings, standings: &[Standing]) -> String {
+    let (best, others) = (&standings[0], &standings[1..]);
+    match others.iter().filter(|other| best.surely_beats(other)).count() {
+        0 => String::new(),
+        beaten if beaten == others.len() => {
+            format!("The most even game is {}.", name(findings, best))
+        }
+        _ => format!(
+            "The most even game looks to be {}, but others come close.",
+            name(findings, best)
+        ),
+    }
+}
+
+/// Remarks that name the variants which the verdict does not.
+fn rest(findings: &Findings, acted: &[&Comparison]) -> Vec<String> {
+    let margin = words::points(findings.margin());
+    let told = |is_wanted: &dyn Fn(&[Verdict]) -> bool, opening: &str| {
+        let of_variant = |of: &&&Comparison| {
+            let sides = acted.iter().filter(|other| other.series.first.arm == of.series.first.arm);
+            of.side == 0 && is_wanted(&Vec::from_iter(sides.map(|other| other.overall.verdict)))
+        };
+        let names = Vec::from_iter(acted.iter().filter(of_variant).map(|of| title(findings, of)));
+        (!names.is_empty()).then(|| format!("{opening} {}.", first_few(names, MOST_NAMED)))
+    };
+    let is_finding = |verdict: &Verdict| matches!(verdict, Verdict::Helps | Verdict::Hurts);
+    let in_full = Some(effects(findings, acted, MOST_NAMED))
+        .filter(|all| *all != effects(findings, acted, MOST_IN_VERDICT));
+    let idle = told(
+        &|all| all.iter().all(|&of| of == Verdict::NoEffect),
+        &format!("The balance moves by less than {margin} with"),
+    );
+    let open = told(
+        &|all| all.contains(&Verdict::TooFewGames) && !all.iter().any(is_finding),
+        "These games cannot judge",
+    );
+    [in_full, idle, open].into_iter().flatten().collect()
+}
+
+/// Why some of `effects` have no verdict, and what would give them one. `what` they are follows "To settle".
+pub(crate) fn why_open(what: &str, effects: &[Effect]) -> Option<String> {
+    let needed = effects.iter().filter_map(|effect| effect.games_needed).max();
+    let needed = needed
+        .map(|games| format!("To settle {what}, set games to about {}.", words::roughly(games)));
+    let disagree = effects.iter().any(|effect| effect.do_fits_disagree);
+    let disagree = disagree.then(|| "Where the fits disagree, more games cannot help.".to_owned());
+    let failed = effects.iter().any(|effect| effect.has_too_many_failures);
+    let failed = failed.then(|| "Too many games failed for more games to settle it.".to_owned());
+    Some(Vec::from_iter([needed, disagree, failed].into_iter().flatten()).join(" "))
+        .filter(|text| !text.is_empty())
 }

@@ -22,8 +22,20 @@ impl Plot for StackedBars {
         let (total, longest) = (sizes().sum::<u64>() as f64, sizes().max().unwrap_or(0) as f64);
         let room = f64::from(canvas.width - left - Font::NOTE.width(" 100.0%"));
         let x = |games: u64| left + (room * games as f64 / longest).round() as i32;
-        for (((_, games), size), middle) in self.bars.iter().zip(sizes()).zip(middles) {
-            canvas.stacked_bar(games, &self.parts, x, (middle - 8, middle + 8));
+        for (((label, games), size), middle) in self.bars.iter().zip(sizes()).zip(middles) {
+            let mut so_far = 0;
+            for (&games, (name, colour)) in games.iter().zip(&self.parts) {
+                let (from, to) = ((x(so_far), middle - 8), (x(so_far + games), middle + 8));
+                if to.0 > from.0 {
+                    canvas.rectangle(from, to, *colour);
+                    canvas.tip(
+                        from,
+                        to,
+                        format!("{label}, {name}: {}", Unit::Share.show(games as f64 / total, 1)),
+                    );
+                }
+                so_far += games;
+            }
             let share = match size as f64 / total {
                 share if size > 0 && share < 0.0005 => "<0.1%".to_owned(),
                 share => Unit::Share.show(share, 1),
@@ -56,12 +68,17 @@ impl Plot for GroupedBars {
             let middle = canvas.grow(if heading.is_empty() { 8 } else { LINE + 8 });
             canvas.text((0, middle + 4), heading, Font { is_bold: true, ..Font::NOTE });
             for (label, values) in rows {
-                let middle = canvas.grow(height + 6);
-                canvas.text_within((0, middle), label, Font::LABEL, left - 6);
+                let middle = canvas.grow(height.max(Font::LABEL.height(label, left - 6)) + 6);
+                canvas.label((0, middle), label, Font::LABEL, left - 6);
                 let heights = (middle - height / 2 + PITCH / 2..).step_by(PITCH as usize);
-                for ((&value, &(_, colour)), y) in values.iter().zip(&self.sides).zip(heights) {
+                for ((&value, (side, colour)), y) in values.iter().zip(&self.sides).zip(heights) {
                     let right = left + (room * value.max(0.0) / most).round() as i32;
-                    canvas.rectangle((left, y - 5), (right, y + 5), colour);
+                    canvas.rectangle((left, y - 5), (right, y + 5), *colour);
+                    canvas.row_tip(
+                        y,
+                        PITCH,
+                        format!("{label}, {side}: {}", Unit::Plain.show(value, 2)),
+                    );
                     canvas.text((right + 4, y), &Unit::Plain.show(value, 1), Font::SMALL);
                 }
             }

@@ -6,8 +6,9 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 use plotters::style::RGBColor;
 use plotters::style::text_anchor::HPos;
+use serde::Serialize;
 
-use super::{INK, LegendEntry, MUTED, render};
+use super::{GRID, INK, LegendEntry, MUTED, render};
 use crate::words::{self, Unit};
 
 pub(super) type Point = (i32, i32);
@@ -51,14 +52,29 @@ impl Font {
         texts.map(|text| self.width(text)).max().unwrap_or(0)
     }
 
-    /// `text`, cut short if it is wider than `room`.
-    fn fit(self, text: &str, room: i32) -> String {
+    fn wrap(self, text: &str, room: i32) -> Vec<String> {
         if self.width(text) <= room {
-            return text.to_owned();
+            return vec![text.to_owned()];
         }
-        let cuts = text.char_indices().map(|(end, _)| format!("{}…", &text[..end]));
-        cuts.take_while(|cut| self.width(cut) <= room).last().unwrap_or_default()
+        words::wrap(text, |line| self.width(line) <= room)
     }
+
+    fn leading(self) -> i32 {
+        self.size as i32 + 2
+    }
+
+    /// The height of `text` as a [label](Canvas::label) that is no wider than `room`.
+    pub(super) fn height(self, text: &str, room: i32) -> i32 {
+        self.leading() * self.wrap(text, room).len() as i32
+    }
+}
+
+/// A part of a chart, and the words that show when a reader points at it.
+#[derive(Serialize)]
+pub(super) struct Tip {
+    /// Its left edge, its top, its width and its height.
+    area: [i32; 4],
+    text: String,
 }
 
 pub(super) enum Shape {
@@ -78,11 +94,12 @@ pub(crate) struct Canvas {
     /// The height used so far.
     pub(super) height: i32,
     pub(super) shapes: Vec<Shape>,
+    pub(super) tips: Vec<Tip>,
 }
 
 impl Canvas {
     pub(super) fn new(width: i32) -> Canvas {
-        Canvas { width, height: 0, shapes: Vec::new() }
+        Canvas { width, height: 0, shapes: Vec::new(), tips: Vec::new() }
     }
 
     /// Adds a strip of this height at the bottom, and gives the y of its middle.
@@ -103,30 +120,58 @@ impl Canvas {
         self.shapes.push(Shape::Circle(centre, colour, radius));
     }
 
-    /// Draws `amounts` end to end, in the colours of `parts`. `x` maps a running total to its x coordinate.
-    pub(super) fn stacked_bar(
-        &mut self,
-        amounts: &[u64],
-        parts: &[LegendEntry],
-        x: impl Fn(u64) -> i32,
-        (top, bottom): (i32, i32),
-    ) {
-        let mut total = 0;
-        for (amount, &(_, colour)) in amounts.iter().zip(parts) {
-            if x(total + amount) > x(total) {
-                self.rectangle((x(total), top), (x(total + amount), bottom), colour);
-            }
-            total += amount;
+    pub(super) fn text(&mut self, at: Point, text: &str, font: Font) {
+        if !text.is_empty() {
+            self.shapes.push(Shape::Text(at, text.to_owned(), font));
         }
     }
 
-    pub(super) fn text(&mut self, at: Point, text: &str, font: Font) {
-        self.text_within(at, text, font, self.width);
+    /// Draws `text` on as many lines as it needs to be no wider than `room`, centred vertically on its point.
+    pub(super) fn label(&mut self, (x, y): Point, text: &str, font: Font, room: i32) {
+        let lines = font.wrap(text, room);
+        let first = y - font.leading() * (lines.len() as i32 - 1) / 2;
+        (0..)
+            .zip(&lines)
+            .for_each(|(at, line)| self.text((x, first + at * font.leading()), line, font));
     }
 
-    pub(super) fn text_within(&mut self, at: Point, text: &str, font: Font, room: i32) {
-        if !text.is_empty() {
-            self.shapes.push(Shape::Text(at, font.fit(text, room), font));
+    pub(super) fn tip(&mut self, (left, top): Point, (right, bottom): Point, text: String) {
+        self.tips.push(Tip { area: [left, top, right - left, bottom - top], text });
+    }
+
+    /// A tip for a whole row, whose middle is at `y`.
+    pub(super) fn row_tip(&mut self, y: i32, height: i32, text: String) {
+        self.tip((0, y - height / 2), (self.width, y + height / 2), text);
+    }
+
+    pub(super) fn point_tip(&mut self, (x, y): Point, text: String) {
+        self.tip((x - 5, y - 9), (x + 5, y + 9), text);
+    }
+
+    /// Draws a label and a grid line at each tick. Gives the left edge of the room beside the labels.
+    pub(super) fn y_axis(&mut self, ticks: &[(i32, String)]) -> i32 {
+        let left = Font::NOTE.widest(ticks.iter().map(|(_, label)| label)) + 6;
+        for (at, label) in ticks {
+            self.line((left, *at), (self.width, *at), GRID, 1);
+            self.text((left - 6, *at), label, Font::NOTE.right_aligned());
+        }
+        left
+    }
+
+    /// Adds a line that says what the low end of the axis means, which is at `left`, and what its high end does.
+    pub(super) fn axis_ends(&mut self, [low, high]: [Option<&LegendEntry>; 2], left: i32) {
+        let low = low.map(|(text, colour)| (format!("← {text}"), Font::NOTE.coloured(*colour)));
+        let high = high.map(|(text, colour)| {
+            (format!("{text} →"), Font::NOTE.coloured(*colour).right_aligned())
+        });
+        let texts = || low.iter().chain(&high);
+        let room = (self.width - 12) / texts().count().max(1) as i32;
+        let spare =
+            self.width - 12 - texts().map(|(text, font)| font.width(text).min(room)).sum::<i32>();
+        let middle =
+            self.grow(texts().map(|(text, font)| font.height(text, room) + 4).max().unwrap_or(0));
+        for (x, end) in [(left.min(spare), &low), (self.width - 1, &high)] {
+            end.iter().for_each(|(text, font)| self.label((x, middle), text, *font, room));
         }
     }
 
@@ -149,7 +194,7 @@ impl Canvas {
     }
 
     pub(super) fn paragraph(&mut self, text: &str, font: Font) {
-        for line in words::wrap(text, |line| font.width(line) <= self.width) {
+        for line in font.wrap(text, self.width) {
             let middle = self.grow(font.size as i32 + 7);
             self.text((0, middle), &line, font);
         }
@@ -161,34 +206,34 @@ impl Canvas {
         self.grow(8);
         let (mut x, mut middle) = (self.width, 0);
         for (name, colour) in entries {
-            let name = Font::LABEL.fit(name, self.width - SWATCH);
-            let width = SWATCH + Font::LABEL.width(&name);
+            let room = self.width - SWATCH;
+            let (width, height) =
+                (SWATCH + Font::LABEL.width(name), Font::LABEL.height(name, room));
             if x + width > self.width {
-                (x, middle) = (0, self.grow(LINE));
+                (x, middle) = (0, self.grow(height + 5));
             }
             self.rectangle((x, middle - 5), (x + 10, middle + 5), *colour);
-            self.text((x + SWATCH, middle), &name, Font::LABEL);
+            self.label((x + SWATCH, middle), name, Font::LABEL, room);
             x += width + 12;
         }
         self.grow(6);
     }
 
-    /// Adds a labelled row for each of `labels`. Gives the left edge of the room beside the labels, and
-    /// the middle of each row. Labels that would take too much of the width go above their rows.
+    /// Adds a labelled row for each of `labels`, at least `height` tall. Gives the left edge of the room beside the
+    /// labels, and the middle of each row.
     pub(super) fn rows<'a>(
         &mut self,
         labels: impl Iterator<Item = &'a String> + Clone,
         height: i32,
     ) -> (i32, Vec<i32>) {
-        let widest = Font::LABEL.widest(labels.clone());
-        let is_beside = widest < self.width * 2 / 5;
+        let font = if self.width > 600 { Font::LABEL } else { Font { size: 12.0, ..Font::LABEL } };
+        let room = font.widest(labels.clone()).min(self.width * 2 / 5);
         let middles = labels.map(|label| {
-            let above = (!is_beside).then(|| self.grow(LINE) + 3);
-            let middle = self.grow(height);
-            self.text((0, above.unwrap_or(middle)), label, Font::LABEL);
+            let middle = self.grow(height.max(font.height(label, room) + 4));
+            self.label((0, middle), label, font, room);
             middle
         });
-        (if is_beside { widest + 8 } else { 0 }, middles.collect())
+        (room + 8, middles.collect())
     }
 }
 
@@ -216,8 +261,10 @@ impl Scale {
         let Range { start, end } = self.values.range();
         let per_unit = f64::from(self.pixels.0.abs_diff(self.pixels.1)) / (end - start);
         let is_wide_enough = |&step: &i64| step as f64 * per_unit >= gap.into();
-        let step = [1, 2, 5, 10, 20, 50].into_iter().find(is_wide_enough).unwrap_or(100);
-        (start.ceil() as i64..=end.floor() as i64).filter(move |tick| tick % step == 0)
+        let mut steps = (0..18).flat_map(|power| [1, 2, 5].map(|step| step * 10_i64.pow(power)));
+        let step = steps.find(is_wide_enough).unwrap_or(i64::MAX);
+        let multiples = (start / step as f64).ceil() as i64..=(end / step as f64).floor() as i64;
+        multiples.map(move |multiple| multiple.saturating_mul(step))
     }
 
     /// The pixel position and the label of each tick. The ticks are round values, at least `gap` pixels apart.

@@ -5,7 +5,7 @@ use super::{GRID, LegendEntry, Plot};
 use crate::words::Unit;
 
 /// The distance between the sources within a row.
-const PITCH: i32 = 7;
+const PITCH: i32 = 9;
 
 pub(crate) struct DotPlot {
     pub(crate) sources: Vec<LegendEntry>,
@@ -23,19 +23,28 @@ impl Plot for DotPlot {
         let x = Scale::around(values.chain([0.0]), (left + 6, canvas.width - 14));
         let ticks = x.labelled_ticks(36, Unit::Share);
 
-        for ((_, values), middle) in self.rows.iter().zip(middles) {
+        for ((label, values), middle) in self.rows.iter().zip(middles) {
+            let each = values.iter().zip(&self.sources);
+            let each = each.filter_map(|(value, (name, _))| {
+                Some(format!("{name} {}", Unit::Share.show((*value)?, 1)))
+            });
+            canvas.row_tip(
+                middle,
+                2 * reach,
+                format!("{label}: {}", Vec::from_iter(each).join(", ")),
+            );
             for &(at, _) in &ticks {
                 canvas.line((at, middle - reach + 3), (at, middle + reach - 3), GRID, 1);
             }
             let Some(from) = values[0].map(|value| x.at(value)) else { continue };
+            let (top, bottom) = (middle - reach + 5, middle + reach - 5);
+            canvas.rectangle((from - 1, top), (from + 1, bottom), self.sources[0].1);
             let heights = (0..).map(|index| middle + PITCH * index - PITCH * (others - 1) / 2);
             for ((value, (_, colour)), y) in values.iter().zip(&self.sources).skip(1).zip(heights) {
                 let Some(to) = value.map(|value| x.at(value)) else { continue };
                 canvas.line((from, y), (to, y), *colour, 2);
                 canvas.circle((to, y), *colour, 4);
             }
-            let (top, bottom) = (middle - reach + 5, middle + reach - 5);
-            canvas.rectangle((from - 1, top), (from + 1, bottom), self.sources[0].1);
         }
         canvas.x_axis(&ticks);
     }

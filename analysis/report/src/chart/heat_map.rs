@@ -29,41 +29,43 @@ impl Plot for HeatMap {
     fn lay_out(&self, canvas: &mut Canvas) {
         let count = self.columns.iter().map(|(_, run)| run.len() as i32).sum::<i32>().max(1);
         let widest = Font::NOTE.widest(self.rows.iter().map(|((label, _), _)| label));
-        let left = (widest + 8).min(canvas.width / 3);
+        let left = (widest.max(Font::NOTE.width(self.axes[0]) + 12) + 8).min(canvas.width / 3);
         let width = ((canvas.width - left - 2) / count).min(WIDEST);
         let x = |column: usize| left + width * column as i32;
         let font = Font::SMALL.centred();
 
         canvas.grow(6);
         let (middle, [down, across]) = (canvas.grow(LINE), self.axes);
-        canvas.text_within((left, middle), &format!("{across} →"), Font::NOTE, canvas.width - left);
+        canvas.text((left, middle), &format!("{across} →"), Font::NOTE);
         let has_runs = self.columns.iter().any(|((name, _), _)| !name.is_empty());
         let (above, middle) = (canvas.grow(if has_runs { LINE } else { 0 }), canvas.grow(LINE));
-        canvas.text_within((0, middle), &format!("{down} ↓"), Font::NOTE, left - 2);
+        canvas.text((0, middle), &format!("{down} ↓"), Font::NOTE);
         let mut column = 0;
         for ((name, colour), run) in &self.columns {
             let (from, to) = (x(column), x(column + run.len()));
             if !name.is_empty() {
                 let centre = ((from + to) / 2, above);
-                canvas.text_within(centre, name, font.coloured(*colour), to - from + 4);
+                canvas.text(centre, name, font.coloured(*colour));
                 canvas.line((from + 2, above + 9), (to - 2, above + 9), *colour, 1);
             }
             for label in run {
-                canvas.text_within((x(column) + width / 2, middle), label, font, width + 6);
+                canvas.text((x(column) + width / 2, middle), label, font);
                 column += 1;
             }
         }
 
         let mut boxes = Vec::new();
         for ((label, colour), cells) in &self.rows {
-            let middle = canvas.grow(HEIGHT);
-            let (top, bottom) = (middle - HEIGHT / 2, middle + HEIGHT / 2);
-            canvas.text_within((0, middle), label, Font::NOTE.coloured(*colour), left - 4);
+            let top = canvas.height;
+            let middle = canvas.grow(HEIGHT.max(Font::NOTE.height(label, left - 4) + 2));
+            let bottom = canvas.height;
+            canvas.label((0, middle), label, Font::NOTE.coloured(*colour), left - 4);
             for (column, cell) in cells.iter().enumerate() {
                 let (from, to) = (x(column), x(column + 1));
                 let (fill, ink) = cell.as_ref().map_or((EMPTY, INK), HeatCell::colours);
                 canvas.rectangle((from + 1, top + 1), (to - 1, bottom - 1), fill);
                 let Some(cell) = cell else { continue };
+                canvas.tip((from, top), (to, bottom), format!("{label}: {}%", cell.text));
                 // A number too wide for its cell loses its decimals. If it is still too wide, it is left out.
                 let whole = cell.text.parse().map_or(String::new(), |number: f64| {
                     if number < 0.5 { "<1".to_owned() } else { format!("{number:.0}") }

@@ -10,10 +10,11 @@
 //! 3. If the section is new, list it in `sections::all`.
 //!
 //! If no kind fits, add a struct that holds the numbers, implement [`Plot`] for it, and export it here.
-//! `dot_plot.rs` is a short example. Take every position from the canvas's width, since a phone's is 340 pixels.
+//! `dot_plot.rs` is a short example. Take every position from the canvas's width, since a phone's is 350 pixels.
 
 mod bars;
 mod canvas;
+mod curves;
 mod dot_plot;
 mod forest;
 mod heat_map;
@@ -23,13 +24,15 @@ mod tile_map;
 
 use plotters::style::RGBColor;
 use serde::ser::{Error, Serialize, Serializer};
+use serde_json::json;
 
 pub(crate) use self::bars::{GroupedBars, StackedBars};
 use self::canvas::{Canvas, Font};
+pub(crate) use self::curves::{Axis, Crossing, CurveChart, ScoreCurve};
 pub(crate) use self::dot_plot::DotPlot;
-pub(crate) use self::forest::{CardRanking, Estimate, ForestPlot, RatingPlot};
+pub(crate) use self::forest::{Estimate, ForestPlot, RatingPlot};
 pub(crate) use self::heat_map::{HeatCell, HeatMap};
-pub(crate) use self::lines::{BandChart, HandicapChart, HandicapCurve, LineChart};
+pub(crate) use self::lines::{BandChart, LineChart};
 pub(crate) use self::tile_map::TileMap;
 use crate::Rendered;
 
@@ -55,7 +58,7 @@ pub(crate) type LegendEntry = (String, RGBColor);
 
 /// The widths, in pixels, at which each chart is laid out. Scaling the desktop layout down would shrink its text.
 const DESKTOP: i32 = 760;
-const PHONE: i32 = 340;
+const PHONE: i32 = 350;
 
 /// The margin around a chart in a file of its own.
 const FILE_MARGIN: i32 = 20;
@@ -72,13 +75,15 @@ pub(crate) trait Plot {
     fn lay_out(&self, canvas: &mut Canvas);
 }
 
-/// The page's template sees a plot as two SVG images, for a desktop and for a phone.
+/// The page's template sees a plot as two SVG images, for a desktop and for a phone, each with its size and with what
+/// a reader sees on pointing at its parts.
 impl Serialize for dyn Plot {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let svg = |width| {
             let mut canvas = Canvas::new(width);
             self.lay_out(&mut canvas);
-            render::svg(&canvas, 0).map_err(S::Error::custom)
+            let svg = render::svg(&canvas, 0).map_err(S::Error::custom)?;
+            Ok(json!({ "svg": svg, "width": width, "height": canvas.height, "tips": canvas.tips }))
         };
         [svg(DESKTOP)?, svg(PHONE)?].serialize(serializer)
     }
@@ -88,7 +93,7 @@ impl Serialize for dyn Plot {
 pub(crate) struct Chart {
     /// The chart's file name, without `.svg` or `.png`. The section sets it when the chart is added.
     pub(crate) name: String,
-    title: String,
+    pub(crate) title: String,
     /// The players and the rules that the chart applies to.
     pub(crate) setting: String,
     plot: Box<dyn Plot>,

@@ -4,6 +4,7 @@ use brink_kernel::timeline::{Place, Region};
 
 use super::canvas::{Canvas, Font, LINE, Point};
 use super::{GRID, INK, LegendEntry, MUTED, Plot};
+use crate::words::Unit;
 
 /// The columns of a region's grid.
 const COLUMNS: i32 = 6;
@@ -30,7 +31,7 @@ impl Plot for TileMap {
             let (middle, top) = (canvas.grow(LINE + 8), canvas.height);
             for (region, left) in regions.iter().zip([0, COLUMNS * width + gap]) {
                 let right = left + COLUMNS * width - 8;
-                canvas.text_within((left, middle + 2), &region.name, bold, right - left);
+                canvas.text((left, middle + 2), &region.name, bold);
                 canvas.line((left, top - 1), (right, top - 1), GRID, 1);
                 let tiles = region.places.iter().zip(&mut shares);
                 for (place, shares) in tiles.filter(|(place, _)| i32::from(place.at[0]) < COLUMNS) {
@@ -49,7 +50,17 @@ impl TileMap {
     fn tile(&self, canvas: &mut Canvas, place: &Place, shares: &[Vec<f64>], at: Point, width: i32) {
         let ((left, top), colour) = (at, if place.is_key { INK } else { MUTED });
         let font = Font { size: 10.0, colour, is_bold: place.is_key, ..Font::LABEL };
-        canvas.text_within((left, top + LABEL - 8), &place.label, font, width + 6);
+        canvas.text((left, top + LABEL - 8), &place.label, font);
+        let of_side = |(side, (name, _)): (usize, &LegendEntry)| {
+            let by_period = shares.iter().map(|shares| Unit::Share.show(shares[side], 0));
+            format!("{name} {}", Vec::from_iter(by_period).join(", "))
+        };
+        let tip = format!(
+            "{}: {}",
+            place.label,
+            Vec::from_iter(self.sides.iter().enumerate().map(of_side)).join("; ")
+        );
+        canvas.tip(at, (left + width, top + LABEL + PITCH * shares.len() as i32), tip);
         let x = |share: f64| left + (share.min(1.0) * f64::from(width)).round() as i32;
         for (shares, y) in shares.iter().zip((top + LABEL..).step_by(PITCH as usize)) {
             let mut bar = |from: f64, to: f64, colour| {

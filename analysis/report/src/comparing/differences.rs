@@ -27,7 +27,7 @@ pub(super) fn all(comparison: &RunComparison) -> Vec<Difference> {
         let arms @ [one, other] = [before.arm, after.arm];
         if variants.insert(&one.variant) {
             let set = [departures(&one.rules, &other.rules), departures(&other.rules, &one.rules)];
-            all.push((format!("Rules of “{}”", other.label()), set.map(some)));
+            all.push((format!("Rules of “{}”", other.variant), set.map(some)));
         }
         if seatings.insert(&one.players) {
             let players = arms.map(|arm| match &arm.own_policies[..] {

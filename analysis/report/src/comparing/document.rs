@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 
 use super::differences::{self, Difference};
 use super::{RunComparison, Shift, measures};
-use crate::answers::{self, Answer, MOST};
+use crate::answers::{self, Answer, MOST_ROWS};
+use crate::chart::Chart;
 use crate::document::Document;
-use crate::findings::{Effect, sort_descending};
+use crate::findings::{Series, sort_descending};
 use crate::sections::{Section, variants};
 use crate::summary;
 use crate::table::Table;
@@ -24,12 +25,24 @@ pub(crate) fn document(comparison: &RunComparison) -> Document {
     let [one, other] =
         runs.map(|of| format!("Brink {} ({})", of.run.engine.version, of.run.engine.signature));
     let arms = (comparison.arms.len() / runs[1].reported_sides().len()) as u64;
+    let (answer, remarks) = answers::lead(all_answers(comparison));
+    let has_fits = runs.iter().all(|of| of.run.arms.iter().any(|arm| arm.fits > 1));
+    let covered = if has_fits {
+        "chance, and the differences between the bot's fits"
+    } else {
+        "chance alone"
+    };
     Document {
         title: format!("“{second}” against “{first}”"),
-        scope: format!("{} · {} in both runs", runs[1].run.game.name, counted(arms, "arm")),
+        scope: format!(
+            "{}: two runs of games between bots, which share {}.",
+            runs[1].run.game.name,
+            counted(arms, "score")
+        ),
         notices: notices.collect(),
-        answers: all_answers(comparison),
-        table: arms_table(comparison),
+        answer,
+        trust: format!("The ranges cover {covered}. People may play differently."),
+        remarks,
         sections,
         origin: format!("Played by {one} and {other}."),
         summary: to_json(comparison, &differences),
@@ -37,92 +50,94 @@ pub(crate) fn document(comparison: &RunComparison) -> Document {
     }
 }
 
+/// An answer for each variant and seating that the runs share, the surest and largest change first.
 fn all_answers(comparison: &RunComparison) -> Vec<Answer> {
-    if comparison.is_identical() {
-        let headline = "The two runs played the same games.";
-        let detail = "In every arm that both have, the games' fingerprints agree.";
-        return vec![Answer::new("results", headline, detail, "every shared arm")];
-    }
     let mut shifts: Vec<_> = comparison.shifts.iter().collect();
-    let mut all = Vec::new();
-    if shifts.len() > MOST {
-        let effects: Vec<_> = shifts.iter().map(|shift| shift.overall).collect();
-        let (headline, detail) =
-            answers::count_verdicts(comparison.runs[1], &effects, "comparison", "between the runs");
-        all.push(Answer::new("results", headline, detail, "every variant and seating"));
-        shifts.retain(|shift| shift.overall.is_finding());
-        sort_descending(&mut shifts, |shift| shift.overall.size());
+    sort_descending(&mut shifts, |shift| {
+        shift.overall.size() + f64::from(shift.overall.is_finding())
+    });
+    let mut answers = match comparison.is_identical() {
+        true => vec![Answer::new("results", "The two runs played the same games.")],
+        false => shifts.iter().take(MOST_ROWS).map(|shift| answer(comparison, shift)).collect(),
+    };
+    if !answers.is_empty() {
+        answers[0] =
+            std::mem::take(&mut answers[0]).shown_by(chart(comparison), arms_table(comparison));
     }
-    all.extend(shifts.iter().take(MOST).map(|shift| answer(comparison, shift)));
-    all
+    answers
 }
 
 fn answer(comparison: &RunComparison, shift: &Shift) -> Answer {
     let ([first, second], findings) = (&comparison.names, comparison.runs[1]);
     let (words, side) = (findings.words(), findings.words().the(shift.side));
-    let variant = &shift.series[1].first.variant;
-    let is_alone = comparison.shifts.iter().all(|other| other.series[1].first.variant == *variant);
-    let label = shift.series[1].first.label();
-    let under = if is_alone { String::new() } else { format!("under “{label}”, ") };
+    let is_alone = comparison
+        .shifts
+        .iter()
+        .all(|other| other.series[1].first.arm == shift.series[1].first.arm);
+    let under = if is_alone {
+        String::new()
+    } else {
+        format!("with “{}”, ", words.series(findings, shift.series[1]))
+    };
     let margin = words::points(findings.margin());
-    let headline = match if shift.is_identical { Verdict::Inert } else { shift.overall.verdict } {
-        Verdict::Inert => "the two runs played the same games.".to_owned(),
+    let verdict = match if shift.is_identical { Verdict::Inert } else { shift.overall.verdict } {
+        Verdict::Inert => {
+            return Answer::new(
+                "results",
+                words::capitalised(&(under + "the two runs played the same games.")),
+            );
+        }
         Verdict::Helps => format!("{side} does better in “{second}” than in “{first}”."),
         Verdict::Hurts => format!("{side} does worse in “{second}” than in “{first}”."),
-        Verdict::NoEffect => format!("{side} scores the same in both, to within {margin}."),
-        Verdict::TooFewGames => {
-            format!("there are too few games to tell in which run {side} does better.")
-        }
+        Verdict::NoEffect => format!("{side} does the same in both, to within {margin}."),
+        Verdict::TooFewGames => format!("these games cannot tell in which run {side} does better."),
     };
-    let average = format!(", on average over {} handicaps", shift.handicaps);
-    let basis = if shift.handicaps > 1 { &average } else { "" };
-    let games_needed = shift.overall.games_needed.filter(|_| !shift.is_identical);
-    let mut detail = answers::measured(&side, Effect { games_needed, ..shift.overall }, basis);
-    if let [Some(before), Some(after)] = shift.series.map(|series| series.fair_handicap()) {
-        let [before, after] = [before, after].map(|fair| Unit::Handicap(words).with_range(fair));
-        detail += &match shift.series.map(|series| words.unit(series.first)) {
-            [one, other] if one == other => {
-                format!(" The fair handicap goes from {before} to {after}.")
-            }
-            [one, other] => {
-                format!(" The fair handicap is {before} in {one}, and {after} in {other}.")
-            }
-        };
-    }
-    detail += &answers::other_changes(&shift.changes);
-    let [one, other] = shift.series.map(|series| words.series_setting(series.first));
-    let setting = if one == other { one } else { format!("{other}, against {one}") };
-    Answer::new("results", words::capitalised(&(under + &headline)), detail, setting)
+    let change = Unit::Change.with_range(shift.overall.interval);
+    let verdict = format!("{} The change is {change}.", words::capitalised(&(under + &verdict)));
+    let fair = |series: &Series| {
+        Some(format!(
+            "{} in {}",
+            Unit::Handicap(words).with_range(series.fair_handicap()?),
+            words.unit(series.first)
+        ))
+    };
+    let fair = fair(shift.series[0]).zip(fair(shift.series[1]));
+    let fair =
+        fair.map(|(before, after)| format!("The fair handicap was {before}. It becomes {after}."));
+    let others =
+        Some(answers::large_changes(&shift.changes).join(" ")).filter(|text| !text.is_empty());
+    Answer::new("results", verdict)
+        .and(fair)
+        .and(others)
+        .and(answers::why_open("it", &[shift.overall]))
+}
+
+/// The change for each variant and seating, on average over their handicaps.
+fn chart(comparison: &RunComparison) -> Option<Chart> {
+    let ([first, second], findings) = (&comparison.names, comparison.runs[1]);
+    let label = |shift: &Shift| findings.words().series(findings, shift.series[1]);
+    let effects =
+        comparison.shifts.iter().map(|shift| (label(shift), shift.side, shift.overall, &[][..]));
+    variants::chart(findings, effects, format!("“{second}” less “{first}” · bots"))
 }
 
 fn results(comparison: &RunComparison) -> Section {
     let ([first, second], findings) = (&comparison.names, comparison.runs[1]);
     let introduction = format!(
-        "Each arm of “{second}” is set against the same arm of “{first}”, deal by deal. {}",
-        variants::how_to_read(findings, comparison.arms.len()),
+        "Each score of “{second}” is set against the same one of “{first}”, deal by deal. {}",
+        variants::how_to_read(findings),
     );
-    let setting = format!("“{second}” less “{first}”");
-    let by_arm = comparison.arms.iter().map(|&([arm, _], side, of)| (arm.name().into(), side, of));
-    let pooled = comparison.shifts.iter().filter(|shift| shift.handicaps > 1).map(|shift| {
-        let arm = shift.series[1].first;
-        (format!("{}/{}", arm.label(), arm.players), shift.side, shift.overall)
-    });
     let changes = comparison.shifts.iter().map(|of| (of.series[1].first, &of.changes[..]));
     let has_changes = comparison.shifts.iter().any(|shift| !shift.changes.is_empty());
     Section::new("results", "Results", introduction)
-        .charts(variants::chart(
-            findings,
-            pooled,
-            format!("{setting}, on average over the handicaps"),
-        ))
-        .charts(variants::chart(findings, by_arm, setting))
+        .charts(chart(comparison))
         .table(arms_table(comparison))
         .parts(has_changes.then(|| variants::changes(findings, &format!("“{first}”"), changes)))
 }
 
 fn arms_table(comparison: &RunComparison) -> Table {
-    let table = Table::of("arms", "Each arm in both runs", comparison.arms.iter().copied())
-        .text("Arm", |([after, _], ..)| after.name())
+    let table = Table::of("arms", "Each score in both runs", comparison.arms.iter().copied())
+        .arm(comparison.runs[1].words(), |([after, _], ..)| after)
         .rounded("Before", (Unit::Share, 1), |([_, before], side, _)| before.score(side).estimate)
         .rounded("After", (Unit::Share, 1), |([after, _], side, _)| after.score(side).estimate);
     variants::effect_columns(comparison.runs[1], table, |(_, side, effect)| (side, effect)).done()

@@ -30,7 +30,7 @@ fn luck_table(comparison: &RunComparison) -> Table {
         Some((before, second.replays.iter().find(|of| (of.arm, of.reseeded) == wanted)?))
     });
     Table::of("luck", "The share of deals whose result changes", pairs)
-        .context("Arm", |(_, after)| second.arms[after.arm].name())
+        .arm(second.words(), |(_, after)| &second.arms[after.arm])
         .text("Drawn afresh", |(before, _)| before.reseeded.id())
         .interval("Before", Unit::Share, |(before, _)| before.results.changed())
         .interval("After", Unit::Share, |(_, after)| after.results.changed())

@@ -28,7 +28,6 @@ pub(crate) struct RunComparison<'a> {
 struct Shift<'a> {
     series: [&'a Series<'a>; 2],
     side: usize,
-    handicaps: usize,
     is_identical: bool,
     /// The change in score, averaged over the handicaps that both runs have.
     overall: Effect,
@@ -123,7 +122,6 @@ fn shift<'a>(
     Some(Shift {
         series,
         side,
-        handicaps: pairs.len(),
         is_identical: pairs.iter().all(are_identical),
         overall: runs[1].family(sets).effect(pairs, side)?,
         changes: findings::changes(metrics, pairs, sets),

@@ -1,6 +1,8 @@
 //! The outcome of each way to decide who plays which side (auctions or a fixed handicap), for each pair of players.
 
-use brink_stats::{Auction, AuctionFormat, AuctionModel, BestResponse, Bid, FixedHandicap};
+use brink_stats::{
+    Auction, AuctionFormat, AuctionModel, BestResponse, Bid, FixedHandicap, TwoGames,
+};
 
 use super::{Findings, Series};
 
@@ -12,6 +14,7 @@ pub(crate) struct Bidding<'a> {
     /// The solved auctions. A format is left out if its equilibrium needs a handicap outside the range tried.
     pub(crate) auctions: Vec<Auction>,
     pub(crate) fixed: FixedHandicap,
+    pub(crate) two_games: TwoGames,
     /// The opponents' bids from the study's `bidding.field`, with their shares. The favoured side is the default side.
     pub(crate) field: Vec<(Bid, f64)>,
     /// Each distinct player's best bid against `field`, or `None` where the games cannot tell.
@@ -66,6 +69,7 @@ fn solve<'a>(findings: &Findings<'a>, index: usize) -> Option<Bidding<'a>> {
         players,
         auctions: formats.into_iter().filter_map(|format| model.auction(format)).collect(),
         fixed: model.fixed(),
+        two_games: model.two_games(),
         replies: (0..repliers).map(|player| model.reply(player, &field)).collect(),
         field,
     })

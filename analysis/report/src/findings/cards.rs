@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use brink_kernel::{CardName, Probe};
 
-use super::effect::{Effect, Family, Pair, are_same_games};
+use super::effect::{Effect, Family, Pair, are_same_games, by_fit};
 use super::sums::{Query, Sums, SumsByArm};
 use super::{Counts, Findings, Series, are_twins, sort_descending};
 
@@ -29,6 +29,7 @@ pub(crate) struct CardWorth<'a> {
 pub(crate) struct CardEffect<'a> {
     /// On average over the handicaps.
     pub(crate) overall: Effect,
+    pub(crate) by_fit: Vec<Option<f64>>,
     pub(crate) arms: Vec<(Pair<'a>, Effect)>,
 }
 
@@ -43,9 +44,13 @@ impl Question {
     pub(crate) const BOTH: [Question; 2] = [Question::Event, Question::Holding];
 }
 
-impl CardWorth<'_> {
+impl<'a> CardWorth<'a> {
+    pub(crate) fn measured(&self, question: Question) -> Option<&CardEffect<'a>> {
+        [&self.event, &self.holding][question as usize].as_ref()
+    }
+
     pub(crate) fn effect(&self, question: Question) -> Option<Effect> {
-        Some([&self.event, &self.holding][question as usize].as_ref()?.overall)
+        Some(self.measured(question)?.overall)
     }
 }
 
@@ -98,7 +103,11 @@ pub(super) fn all<'a>(findings: &Findings<'a>, sums: &SumsByArm) -> Vec<CardResu
         for side in findings.reported_sides() {
             let measure = |pairs: &[Pair<'a>], [overall, by_arm]: [Family; 2]| {
                 let overall = overall.effect(pairs, side)?.or_inert(are_same_games(pairs));
-                Some(CardEffect { overall, arms: by_arm.each_effect(pairs, side) })
+                Some(CardEffect {
+                    overall,
+                    by_fit: by_fit(pairs, side),
+                    arms: by_arm.each_effect(pairs, side),
+                })
             };
             let cards = probes.iter().map(|of| CardWorth {
                 card: of.card,

@@ -1,8 +1,8 @@
 //! Each variant against the baseline, on the same deals and with the same players.
 
-use brink_stats::Verdict;
+use brink_stats::{Interval, LuckSource, Verdict};
 
-use super::effect::{Effect, Pair, are_same_games};
+use super::effect::{Effect, Pair, are_same_games, by_fit};
 use super::metrics::{self, Change};
 use super::{Findings, Series};
 
@@ -12,6 +12,10 @@ pub(crate) struct Comparison<'a> {
     pub(crate) side: usize,
     /// The change in score, averaged over the handicaps shared with the baseline, or else over the variant's own.
     pub(crate) overall: Effect,
+    /// The same in each fit's own games.
+    pub(crate) by_fit: Vec<Option<f64>>,
+    /// The change in the share of the result that each [`LuckSource`] explains, at the most even handicaps.
+    pub(crate) luck: [Option<Interval>; 3],
     /// The changes in game length, endings and so on, averaged in the same way. Empty except for the first side.
     pub(crate) changes: Vec<Change<'a>>,
     /// The number of handicaps that the variant shares with the baseline.
@@ -43,6 +47,10 @@ pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Comparison<'a>> {
         let shared: Vec<_> = pairs.iter().copied().filter(|&pair| distance(pair) == 0).collect();
         let averaged = if shared.is_empty() { pairs } else { &shared };
         let is_inert = !shared.is_empty() && are_same_games(&shared);
+        let baseline = findings.baselines().find(|of| of.first.players == series.first.players);
+        let luck = LuckSource::ALL.map(|source| {
+            series.most_even.luck.change_from(&baseline?.most_even.luck, source, 3 * paired.len())
+        });
         for side in findings.reported_sides() {
             let Some(effect) = overall.effect(averaged, side) else { continue };
             let metrics = if side == 0 && !is_inert { findings.metrics } else { &[] };
@@ -50,6 +58,8 @@ pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Comparison<'a>> {
                 series: Series::clone(series),
                 side,
                 overall: effect.or_inert(is_inert),
+                by_fit: by_fit(averaged, side),
+                luck,
                 changes: metrics::changes(metrics, averaged, paired.len()),
                 shared_handicaps: shared.len(),
                 arms: by_arm.each_effect(pairs, side),

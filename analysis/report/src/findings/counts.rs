@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use brink_dataset::{Arm, Results, Run};
 use brink_kernel::{Row, Winner};
-use brink_stats::{Interval, Record, Totals};
+use brink_stats::{Interval, LuckShares, Record, Totals};
 use serde::Serialize;
 
 use super::inert::{self, Hashes};
@@ -46,6 +46,8 @@ pub(crate) struct Counts<'a> {
     /// The index of the side that has the handicap.
     pub(crate) handicap_side: Option<usize>,
     pub(crate) record: Record,
+    /// How much of the result is luck. It is empty for a probe.
+    pub(crate) luck: LuckShares,
     /// The number of games with each ending, by winner.
     pub(crate) endings: Vec<ByWinner>,
     /// The number of games that ended on each turn, by winner.
@@ -107,16 +109,18 @@ impl<'a> Counts<'a> {
     fn new(run: &'a Run, index: usize, metrics: &[Metric]) -> Counts<'a> {
         let (arm, game) = (&run.arms[index], &run.game);
         let has_handicap = |id: &String| Some(id) == arm.handicap_side.as_ref();
+        let (sides, fits) = (arm.contenders.unwrap_or(game.sides.len()), arm.fits as usize);
         Counts {
             arm,
             index,
             is_baseline: arm.variant == run.arms[0].variant,
             handicap_side: game.sides.iter().position(|side| has_handicap(&side.id)),
-            record: Record::new(arm.contenders.unwrap_or(game.sides.len())),
+            record: Record::new(sides).with_fits(fits),
+            luck: LuckShares::new(sides, fits),
             endings: vec![vec![0; game.sides.len() + 1]; game.endings.len()],
             turns: Vec::new(),
             finishes: BTreeMap::new(),
-            totals: Totals::new(metrics.len()),
+            totals: Totals::new(metrics.len(), fits),
             extremes: vec![None; metrics.len()],
             digest: 0,
             hashes: Hashes::default(),
@@ -142,9 +146,10 @@ impl<'a> Counts<'a> {
         let (games, first) =
             self.finishes.entry(Finish { turn, ending, winner }).or_insert((0, deal));
         (*games, *first) = (*games + 1, deal.min(*first));
-        self.record.add(deal, row.outcome.winner);
+        self.record.add_with_luck(deal, row.outcome.winner, row.luck.as_ref());
         self.digest = self.digest.wrapping_add(row.fingerprint);
         if self.arm.probe.is_none() {
+            row.luck.iter().for_each(|luck| self.luck.add(deal, row.outcome.winner, luck));
             self.totals.add(deal, |kind| metrics[kind].value(row));
             for (extreme, metric) in self.extremes.iter_mut().zip(metrics) {
                 *extreme = metric.column(row).map(|value| (value, Reverse(deal))).max(*extreme);
@@ -215,9 +220,9 @@ impl<'a> Counts<'a> {
         self.record.score(side).expect("the arm has games")
     }
 
-    /// `games` as a share of all the arm's games.
-    pub(crate) fn share(&self, games: &ByWinner) -> Option<Interval> {
-        self.record.share(games.iter().sum::<u64>() as f64)
+    /// The share of the games that had the ending at this index.
+    pub(crate) fn ending_share(&self, ending: usize) -> Option<f64> {
+        Some(self.record.share(self.endings[ending].iter().sum::<u64>() as f64)?.estimate)
     }
 
     /// The mean of the last turn played, if that varied and few games failed. The interval lets the failed games end on
@@ -231,11 +236,8 @@ impl<'a> Counts<'a> {
             brink_stats::mean(&counts)
         };
         let ends = [counts.iter().position(|&games| games > 0)?, counts.len() - 1];
-        Some(
-            finished
-                .spanning(ends.into_iter().filter_map(with_failed_on))
-                .map(|value| value.max(0.0)),
-        )
+        let by_chance = finished.spanning(ends.into_iter().filter_map(with_failed_on));
+        Some(self.totals.with_fits(metrics::LENGTH, by_chance).map(|value| value.max(0.0)))
     }
 
     /// The first turn by whose end half the games were over.

@@ -12,6 +12,26 @@ pub(super) fn are_same_games(pairs: &[Pair]) -> bool {
     pairs.iter().all(|[one, other]| one.played_the_same_as(other))
 }
 
+/// The score of `side` in the first arm of a pair minus its score in the second, averaged over `pairs`.
+fn difference(pairs: &[Pair], side: usize) -> Option<Difference> {
+    if are_same_games(pairs) {
+        // Under other rules the same game may be judged to have had other luck, which would only add noise here.
+        let plain =
+            Vec::from_iter(pairs.iter().map(|pair| pair.map(|of| of.record.with_luck_left_in())));
+        return Difference::between(
+            &Vec::from_iter(plain.iter().map(|[one, other]| (one, other))),
+            side,
+        );
+    }
+    let records = pairs.iter().map(|[one, other]| (&one.record, &other.record));
+    Difference::between(&Vec::from_iter(records), side)
+}
+
+/// The same difference in each fit's own games.
+pub(super) fn by_fit(pairs: &[Pair], side: usize) -> Vec<Option<f64>> {
+    difference(pairs, side).map(|difference| difference.by_fit().to_vec()).unwrap_or_default()
+}
+
 /// A difference in score, with a verdict on it.
 #[derive(Clone, Copy)]
 pub(crate) struct Effect {
@@ -24,6 +44,8 @@ pub(crate) struct Effect {
     pub(crate) games_needed: Option<u64>,
     /// Whether there is no verdict, and so many games fail that playing more would not guarantee one.
     pub(crate) has_too_many_failures: bool,
+    /// Whether there is no verdict because the fits surely differ, so that playing more would not give one.
+    pub(crate) do_fits_disagree: bool,
     /// How many times more games the same precision would take if the arms did not share their deals.
     pub(crate) pairing_gain: Option<f64>,
 }
@@ -40,18 +62,18 @@ impl Family {
     /// The score of `side` in the first arm of a pair minus its score in the second, averaged over `pairs`. `None` if
     /// an arm has no games.
     pub(crate) fn effect(self, pairs: &[Pair], side: usize) -> Option<Effect> {
-        let records: Vec<_> =
-            pairs.iter().map(|[one, other]| (&one.record, &other.record)).collect();
-        let difference = Difference::between(&records, side)?;
+        let difference = difference(pairs, side)?;
         let simultaneous = difference.interval_among(self.size);
         let verdict = simultaneous.verdict(0.0, self.margin);
         let is_open = verdict == Verdict::TooFewGames;
-        let needed = difference.games_to_decide(self.size, records[0].0.games(), self.margin);
+        let do_fits_disagree = is_open && difference.do_fits_disagree();
+        let needed = difference.games_to_decide(self.size, pairs[0][0].record.games(), self.margin);
         Some(Effect {
             interval: difference.interval(),
             simultaneous,
             verdict,
-            games_needed: needed.filter(|_| is_open),
+            games_needed: needed.filter(|_| is_open && !do_fits_disagree),
+            do_fits_disagree,
             has_too_many_failures: is_open && needed.is_none(),
             pairing_gain: difference.pairing_gain(),
         })

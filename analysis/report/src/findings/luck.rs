@@ -1,4 +1,4 @@
-//! How much of a result stays when part of a deal's luck is drawn afresh.
+//! How often a result changes when part of a deal's luck is drawn afresh, and how much of a result skill explains.
 
 use std::collections::HashMap;
 

@@ -6,8 +6,14 @@ use brink_stats::{Difference, Interval};
 
 use super::Pair;
 
-/// A change in an ending's share of the games is large if it is statistically significant and at least this big.
-const LARGE: f64 = 0.02;
+/// A sure change is large if it moves a share of the games by `LARGE_SHARE`, the last turn by `LARGE_TURNS`, or another
+/// mean by `LARGE_PART` of itself.
+const LARGE_SHARE: f64 = 0.02;
+const LARGE_TURNS: f64 = 0.3;
+const LARGE_PART: f64 = 0.1;
+
+/// The index of the game's length among the metrics.
+pub(super) const LENGTH: usize = 0;
 
 /// One number that every game has.
 #[derive(Clone, Copy)]
@@ -74,9 +80,14 @@ impl Metric<'_> {
 }
 
 impl Change<'_> {
-    pub(crate) fn is_large_ending(&self) -> bool {
-        let is_large = self.interval.excludes_zero() && self.interval.estimate.abs() >= LARGE;
-        is_large && matches!(self.metric.kind, Kind::Ending(_))
+    /// Whether the change is sure, and large enough to mention.
+    pub(crate) fn is_large(&self) -> bool {
+        let least = match self.metric.kind {
+            _ if self.metric.is_share() => LARGE_SHARE,
+            Kind::Length => LARGE_TURNS,
+            _ => LARGE_PART * self.from.abs(),
+        };
+        self.interval.excludes_zero() && self.interval.estimate.abs() >= least
     }
 }
 

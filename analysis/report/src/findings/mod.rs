@@ -9,6 +9,8 @@ mod cards;
 mod comparison;
 mod counts;
 mod effect;
+mod evenness;
+mod fair_value;
 mod house_rules;
 mod inert;
 mod luck;
@@ -23,16 +25,17 @@ mod sums;
 mod timeline;
 mod usage;
 
-use brink_dataset::{Arm, Run};
+use brink_dataset::{Arm, Race, Run};
 use brink_kernel::TallyInfo;
-use brink_stats::Interval;
 
 pub(crate) use self::bidding::Bidding;
 pub(crate) use self::card_use::CardHabit;
-pub(crate) use self::cards::{CardResults, CardWorth, Question};
+pub(crate) use self::cards::{CardEffect, CardResults, CardWorth, Question};
 pub(crate) use self::comparison::Comparison;
 pub(crate) use self::counts::{CountedRun, Counts, Finish};
 pub(crate) use self::effect::{Effect, Family, Pair};
+pub(crate) use self::evenness::Standing;
+pub(crate) use self::fair_value::FairValue;
 pub(crate) use self::house_rules::departures;
 pub(crate) use self::luck::Replay;
 pub(crate) use self::metrics::{Change, Kind, Metric, changes};
@@ -67,6 +70,9 @@ pub(crate) struct Findings<'a> {
     pub(crate) options: Option<Options<'a>>,
     pub(crate) replays: &'a [Replay],
     pub(crate) comparisons: Vec<Comparison<'a>>,
+    pub(crate) fair_values: Vec<FairValue<'a>>,
+    /// The race whose finalists the variants are, if `brink balance` made the study.
+    pub(crate) race: Option<Race>,
     pub(crate) usage: Vec<Usage<'a>>,
     pub(crate) scripts: Vec<ScriptUse<'a>>,
     pub(crate) pilots: Vec<PilotRecord<'a>>,
@@ -75,7 +81,7 @@ pub(crate) struct Findings<'a> {
     pub(crate) duels: Vec<Duel<'a>>,
     /// What each card is worth, for each seating and reported side.
     pub(crate) decks: Vec<CardResults<'a>>,
-    /// One for each of the [`typical`](Self::typical) series.
+    /// One for each of the [`typical`](Self::typical) series, the main one first.
     pub(crate) timelines: Vec<TimelineStats<'a>>,
     /// The self-play arms that can be set beside people's games.
     pub(crate) human_comparisons: Vec<HumanComparison<'a>>,
@@ -109,6 +115,8 @@ impl<'a> Findings<'a> {
             pilots: pilots::all(results)?,
             options: None,
             comparisons: Vec::new(),
+            fair_values: Vec::new(),
+            race: results.race()?,
             usage: Vec::new(),
             scripts: Vec::new(),
             biddings: Vec::new(),
@@ -121,13 +129,17 @@ impl<'a> Findings<'a> {
         // Each of these may draw on those before it.
         findings.scripts = scripts::all(&findings, results)?;
         findings.comparisons = comparison::all(&findings);
+        findings.fair_values = fair_value::all(&findings);
         findings.usage = usage::all(&findings, results)?;
         findings.biddings = bidding::all(&findings);
         findings.ratings = players::ratings(&findings);
         findings.duels = players::duels(&findings);
         findings.options = options::of(&findings);
 
-        let typical: Vec<_> = findings.typical().map(|series| series.most_even).collect();
+        let mut typical: Vec<_> = findings.typical().map(|series| series.most_even).collect();
+        typical.sort_by_key(|arm| {
+            findings.main_series().is_none_or(|main| main.most_even.index != arm.index)
+        });
         let sums = sums::of(results, [&typical[..], &people::arms(&findings)].concat(), |_| true)?;
         findings.decks = cards::all(&findings, &sums);
         findings.human_comparisons = people::all(&findings, &sums);
@@ -174,17 +186,6 @@ impl<'a> Findings<'a> {
         1.0 / self.contenders() as f64
     }
 
-    /// Whether a two-sided study asks a specific question, such as what a variant does. The page then folds away its
-    /// general sections. With three sides they stay open, since no one figure sums up such a game.
-    pub(crate) fn has_subject(&self) -> bool {
-        let has_question = self.options.is_some()
-            || !self.comparisons.is_empty()
-            || !self.decks.is_empty()
-            || !self.replays.is_empty()
-            || !self.run.study.field.is_empty();
-        self.sides() == 2 && has_question
-    }
-
     /// The sides whose scores are reported. Of two, only the first is, since the second's mirrors it.
     pub(crate) fn reported_sides(&self) -> std::ops::Range<usize> {
         0..if self.sides() == 2 { 1 } else { self.contenders() }
@@ -223,12 +224,18 @@ impl<'a> Findings<'a> {
         series.first.handicap_unit == self.run.arms[0].handicap_unit
     }
 
-    /// The fair handicaps between equal players, in the study's order, if there are at least three.
-    pub(crate) fn fair_handicaps(&self) -> Option<Vec<(&Series<'a>, Interval)>> {
-        let equal = self.series.iter().filter(|series| self.rivals(series.first).is_none());
-        let equal = equal.filter(|series| self.has_usual_unit(series));
-        let found: Vec<_> = equal.filter_map(|of| Some((of, of.fair_handicap()?))).collect();
-        (found.len() > 2).then_some(found)
+    /// The series that a report's answer is about: the baseline in self-play of the default player, or else the first.
+    pub(crate) fn main_series(&self) -> Option<&Series<'a>> {
+        self.typical().find(|series| series.first.players == "standard").or(self.typical().next())
+    }
+
+    /// Whether `arm` plays the rules of people's games.
+    pub(crate) fn has_peoples_rules(&self, arm: &Arm) -> bool {
+        let is_published =
+            arm.variant == self.run.arms[0].variant && arm.changes == Some(Vec::new());
+        let people = self.run.game.reference.as_ref();
+        people
+            .is_some_and(|people| is_published || departures(&arm.rules, &people.rules).is_empty())
     }
 
     /// The baseline series that best show a typical game: those of self-play, if there are any.

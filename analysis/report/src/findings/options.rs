@@ -13,6 +13,8 @@ pub(crate) struct Options<'a> {
 
 pub(crate) struct SideOption<'a> {
     pub(crate) name: &'a str,
+    /// What readers see: the name or, for the one way among scripts that is not scripted, that it chooses freely.
+    pub(crate) label: &'a str,
     pub(crate) arm: &'a Counts<'a>,
     /// The side's score minus its score with the first listed policy, and (`over_best`) minus its score with the best
     /// one. `None` where that would compare a policy with itself.
@@ -32,10 +34,11 @@ pub(super) fn of<'a>(findings: &Findings<'a>) -> Option<Options<'a>> {
     let side =
         (0..2).find(|side| arms.iter().all(|(_, own)| own[1 - side] == players[1 - side]))?;
     let seat = &findings.run.game.sides[side].id;
-    arms.retain(|(counts, _)| {
-        let is_its = |script: &&ScriptUse| script.arm.arm == counts.name() && script.seat == seat;
-        findings.scripts.iter().find(is_its).is_none_or(ScriptUse::has_fired)
-    });
+    let script = |arm: &Counts| {
+        findings.scripts.iter().find(|of| of.arm.arm == arm.name() && of.seat == seat)
+    };
+    let is_scripted = |arm: &Counts| script(arm).is_some();
+    arms.retain(|(arm, _)| script(arm).is_none_or(ScriptUse::has_fired));
     let &(first, players) = arms.first().filter(|_| arms.len() > 1)?;
     let score = |arm: &Counts| arm.score(side).estimate;
     let &(best, _) = arms.iter().max_by(|a, b| score(a.0).total_cmp(&score(b.0)))?;
@@ -44,7 +47,9 @@ pub(super) fn of<'a>(findings: &Findings<'a>) -> Option<Options<'a>> {
     let ranked = arms.iter().map(|&(arm, own)| {
         let over =
             |other| family.effect(&[[arm, other]], side).filter(|_| arm.index != other.index);
-        SideOption { name: own[side], arm, over_first: over(first), over_best: over(best) }
+        let is_free = !is_scripted(arm) && arms.iter().filter(|of| !is_scripted(of.0)).count() == 1;
+        let label = if is_free { "the bot's free choice" } else { own[side] };
+        SideOption { name: own[side], label, arm, over_first: over(first), over_best: over(best) }
     });
     let mut ranked: Vec<_> = ranked.collect();
     ranked.sort_by_key(|way| way.arm.index != best.index);

@@ -6,10 +6,13 @@ use brink_stats::{Interval, mean, mean_of_sums, wilson};
 
 use super::card_use::{self, CardHabit};
 use super::sums::{Query, Sums, SumsByArm};
-use super::{Counts, Findings, Finish, house_rules};
+use super::{Counts, Findings, Finish, Kind, metrics};
 
 /// A share that is further than this from people's is marked.
 pub(crate) const NOTABLE: f64 = 0.06;
+
+/// So is one that is surely under half of theirs or over twice, if it is at least this far from it.
+const SLIGHT: f64 = 0.01;
 
 /// A figure from fewer games or plays than this is neither marked nor charted.
 pub(crate) const FEWEST: u64 = 30;
@@ -109,9 +112,15 @@ impl<'a> Figure<'a> {
 
     /// Whether the gap is large enough to highlight, and rests on enough games or plays.
     pub(crate) fn is_marked(&self) -> bool {
-        self.is_share()
-            && self.players.is_some_and(|players| players.count >= FEWEST)
-            && self.gap().is_some_and(|gap| gap.abs() > NOTABLE)
+        let players = self.players.filter(|players| self.is_share() && players.count >= FEWEST);
+        let Some((players, gap)) = players.zip(self.gap()) else { return false };
+        let is_multiple =
+            |of: Interval| of.low > 2.0 * self.people.value || 2.0 * of.high < self.people.value;
+        let is_sure = |of: Interval| !(of.low..=of.high).contains(&self.people.value);
+        gap.abs() > NOTABLE && players.interval.is_none_or(is_sure)
+            || gap.abs() > SLIGHT
+                && self.topic == Topic::Ending
+                && players.interval.is_some_and(is_multiple)
     }
 }
 
@@ -128,6 +137,17 @@ pub(super) fn arms<'a>(findings: &Findings<'a>) -> Vec<&'a Counts<'a>> {
     arms.filter(is_compared).take(MOST_ARMS).collect()
 }
 
+impl<'a> Findings<'a> {
+    /// The comparisons that readers see: those of the first variant that has people's rules.
+    pub(crate) fn beside_people(&self) -> Vec<&HumanComparison<'a>> {
+        let all = || self.human_comparisons.iter();
+        let Some(first) = all().find(|of| self.has_peoples_rules(of.arm.arm)) else {
+            return Vec::new();
+        };
+        all().filter(|of| of.arm.arm.variant == first.arm.arm.variant).collect()
+    }
+}
+
 /// Compares each of the [`arms`] with people. `sums` must have the tallies of those arms.
 pub(super) fn all<'a>(findings: &Findings<'a>, sums: &SumsByArm) -> Vec<HumanComparison<'a>> {
     let Some(people) = &findings.run.game.reference else { return Vec::new() };
@@ -137,7 +157,7 @@ pub(super) fn all<'a>(findings: &Findings<'a>, sums: &SumsByArm) -> Vec<HumanCom
         figures.extend(people.turns.iter().flat_map(|turns| by_turn(turns, sums)));
         figures.extend(people.cards.iter().flat_map(|cards| card_use::mixes(game, cards, sums)));
         let cards = people.cards.iter().flat_map(|cards| card_use::habits(game, cards, sums));
-        let departures = house_rules::departures(&arm.arm.rules, &people.rules);
+        let departures = super::departures(&arm.arm.rules, &people.rules);
         HumanComparison { arm, departures, tallied: sums.games(), figures, cards: cards.collect() }
     };
     arms(findings).into_iter().map(compare).collect()
@@ -149,30 +169,38 @@ pub(crate) fn has_handicap_of(people: &Reference, arm: &Arm) -> bool {
 
 fn outcomes<'a>(findings: &Findings<'a>, counts: &Counts, people: &'a Outcomes) -> Vec<Figure<'a>> {
     let (game, games) = (&findings.run.game, counts.record.games());
-    let total = people.wins.values().fold(people.draws, |total, &wins| total.saturating_add(wins));
+    let total = people.games();
     let scores = findings.reported_sides().map(|index| {
         let side = &game.sides[index];
-        let wins = people.wins.get(&side.id).copied().unwrap_or(0) as f64;
-        let points = wins + people.draws as f64 * findings.even_score();
         Figure {
             topic: Topic::Score,
             id: "score",
             name: format!("{} score", side.name),
             side: Some(&side.id),
-            people: Measured::plain(points / total.max(1) as f64, total),
+            people: Measured::plain(people.score(&side.id, findings.contenders()), total),
             players: Measured::within(counts.record.score(index), games),
         }
     });
     let endings = people.endings.iter().map(|group| {
-        let own = game.endings.iter().zip(&counts.endings);
-        let own = own.filter(|(ending, _)| group.ids.contains(&ending.id));
+        let is_own = |ending: usize| group.ids.contains(&game.endings[ending].id);
+        let own = (0..game.endings.len()).filter(|&ending| is_own(ending));
+        let by_chance =
+            wilson(own.flat_map(|ending| &counts.endings[ending]).sum::<u64>() as f64, games);
+        // Where people's figure joins several endings, the first is by far the commonest.
+        let mut kinds = findings.metrics.iter().map(|metric| metric.kind);
+        let kind =
+            kinds.position(|kind| matches!(kind, Kind::Ending(ending) if is_own(ending.into())));
+        let share = by_chance.zip(kind).map(|(share, kind)| counts.totals.with_fits(kind, share));
         Figure {
             topic: Topic::Ending,
             id: group.ids.first().map_or("", String::as_str),
             name: group.name.clone(),
             side: None,
             people: Measured::plain(group.share, total),
-            players: Measured::share(own.flat_map(|(_, games)| games).sum(), games),
+            players: Measured::within(
+                share.map(|share| share.map(|end| end.clamp(0.0, 1.0))),
+                games,
+            ),
         }
     });
 
@@ -182,13 +210,14 @@ fn outcomes<'a>(findings: &Findings<'a>, counts: &Counts, people: &'a Outcomes) 
         lengths[turn + usize::from(is_extra)] += games;
     }
     let only = || Some(Measured::plain(lengths.iter().position(|&n| n > 0)? as f64, games));
+    let mean = mean(&lengths).map(|mean| counts.totals.with_fits(metrics::LENGTH, mean));
     let length = Figure {
         topic: Topic::Length,
         id: "mean-turn",
         name: "Mean last turn".to_owned(),
         side: None,
         people: Measured::plain(people.mean_turn, total),
-        players: Measured::within(mean(&lengths), games).or_else(only),
+        players: Measured::within(mean, games).or_else(only),
     };
     scores.chain(endings).chain([length]).collect()
 }

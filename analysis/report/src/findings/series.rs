@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use brink_dataset::{Arm, Run};
-use brink_stats::{Curve, Interval, NoCrossing};
+use brink_stats::{Agreement, Curve, Interval, NoCrossing};
 
 use super::Counts;
 
@@ -24,15 +24,22 @@ pub(crate) struct Series<'a> {
     pub(crate) fair: Option<Result<Interval, NoCrossing>>,
     /// The fitted score at the whole handicaps on either side of the fair one.
     pub(crate) neighbours: Vec<(i64, Interval)>,
-    /// The whole handicap that is most nearly fair, and the share of resamples in which it is.
-    pub(crate) best_whole: Option<(i64, f64)>,
+    /// The whole handicap that is most nearly fair, and the support for it.
+    pub(crate) best_whole: Option<(i64, Agreement)>,
+    /// The fair handicap in each fit's own games.
+    pub(crate) by_fit: Vec<Option<f64>>,
     /// The handicaps tried on either side of the fair one, if they are far apart.
     pub(crate) gap: Option<[i64; 2]>,
     /// How much less of a handicap the first side needs than in the baseline, if the two are in the same unit.
     pub(crate) worth: Option<Interval>,
 }
 
-impl Series<'_> {
+impl<'a> Series<'a> {
+    /// The arm with no handicap, or else with the smallest.
+    pub(crate) fn least_handicapped(&self) -> &'a Counts<'a> {
+        self.arms.iter().min_by_key(|counts| counts.arm.handicap).expect("a series has an arm")
+    }
+
     pub(crate) fn fair_handicap(&self) -> Option<Interval> {
         self.fair?.ok()
     }
@@ -74,6 +81,7 @@ pub(super) fn all<'a>(run: &Run, arms: &'a [Counts<'a>]) -> Vec<Series<'a>> {
             fair: curve.as_ref().map(Curve::fair_handicap),
             neighbours: curve.as_ref().and_then(neighbours).unwrap_or_default(),
             best_whole: curve.as_ref().and_then(Curve::best_whole_handicap),
+            by_fit: curve.iter().flat_map(Curve::fair_handicap_by_fit).collect(),
             worth: (curve.as_ref().zip(baselines.get(&*first.players)))
                 .filter(|_| first.handicap_unit == run.arms[0].handicap_unit)
                 .and_then(|(curve, baseline)| curve.worth_against(baseline)),

@@ -1,10 +1,10 @@
 //! What each card's event is worth, and holding each card, beside how it gets used.
 
 use super::{Section, nested, variants};
-use crate::chart::{CardRanking, Chart, Estimate, ForestPlot, INK};
-use crate::findings::{CardResults, CardWorth, Effect, Findings, Question, sort_descending};
+use crate::chart::{Chart, Estimate, ForestPlot, GAIN, GREY, LOSS};
+use crate::findings::{CardResults, CardWorth, Findings, Question, sort_descending};
 use crate::table::{Builder, Table};
-use crate::words::{self, Unit};
+use crate::words::Unit;
 
 /// The most cards in a chart, which is more than any published deck has.
 const MOST_CARDS: usize = 150;
@@ -18,55 +18,92 @@ const HOLDING: &str = "Each card is dealt, face up, to one side and then to anot
     the card is a burden.";
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
-    let comparisons = findings.decks.iter().map(|deck| deck.cards.len()).sum::<usize>();
     findings.decks.first()?;
     let introduction = format!(
         "Cards are measured by changing them and playing the same deals again, whether or not the card then turns \
          up. So a card of the last period counts for less, since many games end before it. {}",
-        variants::how_to_read(findings, comparisons),
+        variants::how_to_read(findings),
     );
     let parts = [
         (Question::Event, "events", "What each event is worth", EVENTS),
         (Question::Holding, "holding", "What holding each card is worth", HOLDING),
     ];
     let parts = parts.map(|(question, id, heading, text)| {
-        let charts = findings.decks.iter().filter_map(|deck| chart(findings, deck, question));
-        Section::new(format!("cards-{id}"), heading, text).charts(charts)
+        let charts =
+            findings.decks.iter().filter_map(|deck| chart(findings, deck, question, MOST_CARDS));
+        Section {
+            is_folded: true,
+            ..Section::new(format!("cards-{id}"), heading, text).charts(charts)
+        }
     });
     let parts = parts.into_iter().filter(|part| !part.charts.is_empty());
-    let mut figures = Section::new("cards-figures", "Every card", "").table(table(findings, true));
+    let mut figures = Section::new("cards-figures", "Every card", "").table(table(findings));
     figures.tables.extend(uses_table(findings));
     Some(Section::new("cards", "Cards", introduction).parts(parts).parts([figures]))
 }
 
-fn chart(findings: &Findings, deck: &CardResults, question: Question) -> Option<Chart> {
-    let (words, mut cards) = (findings.words(), deck.largest_first(question));
+/// The `most` cards with the largest effects, the largest first.
+pub(crate) fn chart(
+    findings: &Findings,
+    deck: &CardResults,
+    question: Question,
+    most: usize,
+) -> Option<Chart> {
+    let (words, cards) = (findings.words(), deck.largest_first(question));
     cards.first()?;
-    cards.truncate(MOST_CARDS);
-    sort_descending(&mut cards, |(_, effect)| effect.interval.estimate);
-    let owner = |of: &CardWorth| match of.card.owner.as_ref().and_then(|id| words.side_index(id)) {
-        Some(side) => (format!("{} card", words.side(side)), words.colour(side)),
-        None => ("neutral".to_owned(), INK),
-    };
-    let rows =
-        cards.iter().map(|(of, effect)| Estimate::of_effect(&of.card.name, effect, owner(of).1));
-    let forest = ForestPlot { unit: Unit::Change, reference: 0.0, rows: rows.collect() };
-    let mut owners: Vec<_> = cards.iter().map(|(of, _)| owner(of)).collect();
-    owners.sort_by(|a, b| a.0.cmp(&b.0));
-    owners.dedup();
-    let uses = findings.card_use().into_iter().flat_map(|tally| &tally.measures);
-    let uses: Vec<_> = uses.map(|how| how.name.clone()).collect();
-    let plays = cards.iter().map(|(of, _)| {
-        (0..uses.len()).map(|how| of.uses.iter().map(|side| side[how]).sum()).collect()
+    let is_by_side = question == Question::Event && findings.sides() == 2;
+    let rows = cards.iter().take(most).filter_map(|(of, effect)| {
+        let is_loss = effect.interval.estimate < 0.0;
+        let colour = match effect.is_finding() {
+            true if is_by_side => words.colour(is_loss.into()),
+            true => [GAIN, LOSS][usize::from(is_loss)],
+            false => GREY,
+        };
+        Some(
+            Estimate::of_effect(&of.card.name, effect, colour)
+                .with_fits(&of.measured(question)?.by_fit),
+        )
     });
-    let side = words.side(deck.side);
-    let title = match (question, findings.sides()) {
-        (Question::Event, _) => format!("each event adds to the {side} score"),
-        (Question::Holding, 2) => "being dealt each card adds to a side's score".to_owned(),
-        (Question::Holding, _) => format!("being dealt each card adds to the {side} score"),
+    let ends = words.ends(|side| format!("helps {side}")).filter(|_| is_by_side);
+    let which = if cards.len() > most {
+        format!(" (top {most} of {})", cards.len())
+    } else {
+        String::new()
     };
-    let plot = CardRanking { forest, plays: plays.collect(), owners, uses };
-    Some(Chart::new(format!("Points that {title}"), words.series_setting(deck.series.first), plot))
+    let title = format!("{}, in points{which}", meaning(findings, deck.side, question));
+    let plot = ForestPlot::new(Unit::Change, 0.0, rows).with_ends(ends);
+    Some(Chart::new(title, words.series_setting(deck.series.first), plot))
+}
+
+fn meaning(findings: &Findings, side: usize, question: Question) -> String {
+    let side = findings.words().the(side);
+    match (question, findings.sides()) {
+        (Question::Event, _) => format!("What each event adds to how often {side} wins"),
+        (Question::Holding, 2) => {
+            "What being dealt each card adds to how often a side wins".to_owned()
+        }
+        (Question::Holding, _) => {
+            format!("What being dealt each card adds to how often {side} wins")
+        }
+    }
+}
+
+/// The strongest cards of one deck.
+pub(crate) fn small_table(findings: &Findings, deck: &CardResults) -> Table {
+    let mut cards = Vec::from_iter(&deck.cards);
+    sort_descending(&mut cards, |of| {
+        of.effect(Question::Event).map_or(0.0, |effect| effect.size())
+    });
+    let headings = [
+        format!("Event: points for {}", findings.words().the(deck.side)),
+        "Dealt: for its holder".to_owned(),
+    ];
+    let mut table = Table::of("cards", "The strongest cards, in points", cards)
+        .text("Card", |of| &of.card.name);
+    for (question, heading) in Question::BOTH.into_iter().zip(headings) {
+        table = table.interval(&heading, Unit::Change, |of| Some(of.effect(question)?.interval));
+    }
+    table.done()
 }
 
 /// The start of a table of what cards are worth: the columns that say which `card` each row is about.
@@ -76,14 +113,18 @@ pub(crate) fn table_of<'a, T: Copy>(
     card: impl Fn(T) -> (&'a CardResults<'a>, &'a CardWorth<'a>),
 ) -> Builder<T> {
     let words = findings.words();
-    Table::of("cards", format!("Each card's worth, in points of {}", words.score()), rows)
+    let side = if findings.sides() == 2 { words.the(0) } else { "the side named".to_owned() };
+    let caption = format!(
+        "In points: what each event gains {side}, and what holding each card gains its holder"
+    );
+    Table::of("cards", caption, rows)
         .text("Card", |row| &card(row).1.card.name)
         .context("Players", |row| &card(row).0.series.first.players)
         .context("Side", |row| words.side(card(row).0.side))
 }
 
 /// A row for each card, from the one that matters most.
-pub(super) fn table(findings: &Findings, has_verdicts: bool) -> Table {
+fn table(findings: &Findings) -> Table {
     let mut rows: Vec<_> = nested(&findings.decks, |deck| &deck.cards).collect();
     sort_descending(&mut rows, |(_, card)| {
         let effects = Question::BOTH.into_iter().filter_map(|question| card.effect(question));
@@ -94,11 +135,7 @@ pub(super) fn table(findings: &Findings, has_verdicts: bool) -> Table {
     for (question, heading) in Question::BOTH.into_iter().zip(["Event", "Holding"]) {
         table =
             table.interval(heading, Unit::Change, |(_, of)| Some(of.effect(question)?.interval));
-        if has_verdicts {
-            let verdict = |effect: Effect| words::verdict(effect.verdict);
-            let heading = format!("{heading} verdict");
-            table = table.text(&heading, |(_, of)| of.effect(question).map_or("", verdict));
-        }
+        table = table.verdict(&format!("{heading} verdict"), |(_, of)| of.effect(question));
     }
     table.done()
 }

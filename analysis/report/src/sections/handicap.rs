@@ -1,107 +1,153 @@
 //! How the score moves with the handicap, and where it is fair.
 
 use super::{MOST_ROWS, Note, Section};
-use crate::chart::{Chart, Estimate, ForestPlot, HandicapChart, HandicapCurve, VARIANT_COLOURS};
-use crate::findings::{Findings, Series};
-use crate::table::{Cell, Table};
+use crate::chart::{
+    Axis, Chart, Crossing, CurveChart, Estimate, ForestPlot, INK, ScoreCurve, VARIANT_COLOURS,
+};
+use crate::findings::{Findings, Series, sort_descending};
+use crate::table::Table;
 use crate::words::{self, Unit};
 
-/// Series that share a chart, each with its label, and what they have in common.
-type Group<'a> = (Vec<(&'a str, &'a Series<'a>)>, String);
-
 pub(super) fn section(findings: &Findings) -> Option<Section> {
-    let groups = groups(findings);
-    let of_sides = |group| findings.reported_sides().map(move |side| chart(findings, group, side));
-    let charts: Vec<_> = groups.iter().flat_map(of_sides).flatten().collect();
-    charts.first()?;
-
-    let mut introduction = format!(
-        "On a curve, each dot is the score in one arm, with its interval. The level grey line marks an even game, at {}.",
-        Unit::Share.show(findings.even_score(), 0),
-    );
-    if findings.series.iter().any(|series| series.fair_handicap().is_some()) {
-        introduction += " A ring on it marks the fair handicap, with a bar for its interval.";
-    }
-    let mut section = Section::new("handicap", "Handicap", introduction).charts(charts);
+    let with_curves = Vec::from_iter(findings.series.iter().filter(|series| series.arms.len() > 1));
+    let main = findings
+        .main_series()
+        .filter(|main| main.arms.len() > 1)
+        .or(with_curves.first().copied())?;
+    let introduction =
+        "Each dot is the score at one handicap, with its range. The level line marks an even game.";
+    let section = Section::new("handicap", "Handicap", introduction).charts(curve(findings, main));
     if findings.sides() > 2 {
         return Some(section);
     }
-    // The overview is needed only if the curves span several charts.
-    section.charts.splice(..0, overview(findings).filter(|_| groups.len() > 1));
+    let alike = Vec::from_iter(
+        with_curves.into_iter().filter(|of| of.first.handicap_unit == main.first.handicap_unit),
+    );
+    let mut section = section.charts(side_by_side(findings, &alike));
+    let placed =
+        Vec::from_iter(alike.into_iter().filter(|series| series.fair_handicap().is_some()));
+    if let Some(mut chart) =
+        fair_chart(findings, placed.iter().copied().take(MOST_ROWS)).filter(|_| placed.len() > 1)
+    {
+        "fair-handicap".clone_into(&mut chart.name);
+        section.charts.push(chart);
+    }
     section.cautions = cautions(findings);
     Some(section.table(table(findings)))
 }
 
-/// Groups the series into charts: a few variants and the baseline in each or, without variants, a few seatings in each.
-fn groups<'a>(findings: &'a Findings) -> Vec<Group<'a>> {
-    let (words, baselines) = (findings.words(), Vec::from_iter(findings.baselines()));
-    if let [first, _, ..] = baselines[..]
-        && baselines.len() == findings.series.len()
-    {
-        let labelled = |&series: &&'a Series| (series.first.players.as_str(), series);
-        let setting = format!("{} · a line for each seating", words::rules(first.first));
-        let groups = baselines.chunks(VARIANT_COLOURS.len());
-        return groups.map(|of| (of.iter().map(labelled).collect(), setting.clone())).collect();
-    }
-    let mut groups = Vec::new();
-    for (index, seating) in findings.series.iter().enumerate() {
-        // Handicaps in different units cannot share an axis.
-        let is_alike = |other: &&Series| {
-            other.first.players == seating.first.players
-                && other.first.handicap_unit == seating.first.handicap_unit
-        };
-        if findings.series[..index].iter().any(|other| is_alike(&other)) {
-            continue;
-        }
-        let variants = Vec::from_iter(findings.series[index + 1..].iter().filter(is_alike));
-        let alone = variants.is_empty().then_some(&[][..]);
-        for group in variants.chunks(VARIANT_COLOURS.len() - 1).chain(alone) {
-            let members = [seating].into_iter().chain(group.iter().copied());
-            let members = members.map(|series| (series.first.label(), series));
-            groups.push((members.collect(), words.players(seating.first)));
-        }
-    }
-    groups
-}
-
-/// The score of `side` in each of a group's series, if any has several handicaps.
-fn chart(findings: &Findings, (members, setting): &Group, side: usize) -> Option<Chart> {
-    let (words, has_two_sides) = (findings.words(), findings.sides() == 2);
-    let mut curves = Vec::new();
-    for (&(label, series), colour) in members.iter().zip(VARIANT_COLOURS) {
-        // Among three sides or more, another's handicap is not simply the opposite of one's own.
-        let arms = series.arms.iter().filter(|arm| has_two_sides || arm.handicap_for(side) >= 0);
-        let mut points: Vec<_> =
-            arms.map(|arm| (arm.handicap_for(side), arm.score(side))).collect();
-        points.sort_by_key(|&(handicap, _)| handicap);
-        let legend = (label.to_owned(), colour);
-        curves.push(HandicapCurve { legend, points, fair: series.fair_handicap() });
-    }
-    curves.retain(|curve| has_two_sides || curve.points.len() > 1);
-    curves.iter().find(|curve| curve.points.len() > 1)?;
-    let sides = [side, (side + 1) % findings.sides()].map(|of| words.legend()[of].clone());
-    let whose = if has_two_sides { "" } else { "its own " };
-    let unit = words.unit(members.first()?.1.first);
-    let title = format!("{} score by {whose}handicap, in {unit}", words.side(side));
-    let plot = HandicapChart { curves, even: findings.even_score(), sides };
-    Some(Chart::new(title, setting.clone(), plot))
-}
-
-fn overview(findings: &Findings) -> Option<Chart> {
-    let words = findings.words();
-    let all = findings.fair_handicaps().filter(|all| all.len() <= MOST_ROWS)?;
-    let rows = all.iter().map(|&(series, fair)| {
-        let colour = words.colour(series.receiver().unwrap_or_default());
-        Estimate::new(words.series(findings, series), fair, colour)
-    });
-    let shared = words.shared_setting(findings, all[0].0.first);
-    let mut chart = Chart::new(
-        format!("The fair handicap, in {}", words.unit(all[0].0.first)),
-        format!("{shared} · above 0 it goes to {}, and below to {}", words.the(0), words.the(1)),
-        ForestPlot { unit: Unit::Worth, reference: 0.0, rows: rows.collect() },
+/// The score of `side` in each arm of `series`. Among three sides, another's handicap is not the opposite of one's own, so
+/// those arms are left out.
+fn points(
+    findings: &Findings,
+    series: &Series,
+    side: usize,
+) -> Vec<(i64, brink_stats::Interval, String)> {
+    let arms =
+        series.arms.iter().filter(|arm| findings.sides() == 2 || arm.handicap_for(side) >= 0);
+    let mut points = Vec::from_iter(
+        arms.map(|arm| (arm.handicap_for(side), arm.score(side), findings.words().handicap(arm))),
     );
-    chart.name = "fair-handicap".to_owned();
-    Some(chart)
+    points.sort_by_key(|&(handicap, ..)| handicap);
+    points
+}
+
+fn axis(findings: &Findings, series: &Series) -> Axis {
+    let (words, unit) = (findings.words(), findings.words().unit(series.first));
+    let own = || Axis::Number(format!("its own extra {unit}"));
+    words.ends(|side| format!("{unit} for {side}")).map_or_else(own, Axis::Handicap)
+}
+
+/// One series' score by handicap, with where it is even, and with people's score if the rules are theirs.
+pub(crate) fn curve(findings: &Findings, series: &Series) -> Option<Chart> {
+    let (words, has_two_sides) = (findings.words(), findings.sides() == 2);
+    let legend = |side: usize| {
+        if has_two_sides { ("bots".to_owned(), INK) } else { words.legend().swap_remove(side) }
+    };
+    let curves = findings
+        .reported_sides()
+        .map(|side| ScoreCurve { legend: legend(side), points: points(findings, series, side) });
+    let curves = Vec::from_iter(curves.filter(|curve| curve.points.len() > 1));
+    curves.first()?;
+    let crossing = series.fair_handicap().map(|at| {
+        let caption = format!("even at {}", Unit::Handicap(words).with_range(at));
+        Crossing { at, by_fit: series.by_fit.clone(), caption }
+    });
+    let is_like_people =
+        findings.has_peoples_rules(series.first) && findings.rivals(series.first).is_none();
+    let people = findings
+        .run
+        .game
+        .reference
+        .as_ref()
+        .filter(|_| is_like_people && has_two_sides)
+        .map(|people| {
+            let sign =
+                if people.handicap_side.as_deref() == Some(findings.side_id(0)) { 1 } else { -1 };
+            (sign * i64::from(people.handicap), people.outcomes.score(findings.side_id(0), 2))
+        });
+    let plot = CurveChart {
+        curves,
+        even: findings.even_score(),
+        axis: axis(findings, series),
+        crossing,
+        people,
+    };
+    Some(Chart::new(
+        format!("{}, by handicap", words.how_often_wins()),
+        words.series_setting(series.first),
+        plot,
+    ))
+}
+
+/// The curves of a few series in one chart. More would hide each other, so then there is none.
+fn side_by_side(findings: &Findings, all: &[&Series]) -> Option<Chart> {
+    let words = findings.words();
+    let curves = all.iter().zip(VARIANT_COLOURS).map(|(series, colour)| ScoreCurve {
+        legend: (words.series(findings, series), colour),
+        points: points(findings, series, 0),
+    });
+    let first = all.first().filter(|_| (2..=VARIANT_COLOURS.len()).contains(&all.len()))?;
+    let plot = CurveChart {
+        curves: curves.collect(),
+        even: 0.5,
+        axis: axis(findings, first),
+        crossing: None,
+        people: None,
+    };
+    let title = format!("{}, by handicap, in each case", words.how_often_wins());
+    Some(Chart::new(title, words.shared_setting(findings, first.first), plot))
+}
+
+/// The fair handicap of each of some series, which all have one, in the same unit.
+pub(crate) fn fair_chart<'a>(
+    findings: &Findings,
+    all: impl Iterator<Item = &'a Series<'a>>,
+) -> Option<Chart> {
+    let (words, all) = (findings.words(), Vec::from_iter(all));
+    let first = all.first()?.first;
+    let has_one_seating = all.iter().all(|series| series.first.players == first.players);
+    let mut rows = Vec::from_iter(all.iter().filter_map(|series| {
+        let label = if has_one_seating {
+            words::label(series.first)
+        } else {
+            words.series(findings, series)
+        };
+        Some(
+            Estimate::new(label, series.fair_handicap()?, words.colour(series.receiver()?))
+                .with_fits(&series.by_fit),
+        )
+    }));
+    sort_descending(&mut rows, |row| row.interval.estimate);
+    let plot =
+        ForestPlot::new(Unit::Worth, 0.0, rows).with_ends(words.ends(|side| format!("for {side}")));
+    let setting =
+        if has_one_seating { words.players(first) } else { words.shared_setting(findings, first) };
+    Some(Chart::new(
+        format!("The extra {} that makes the game even", words.unit(first)),
+        setting,
+        plot,
+    ))
 }
 
 /// Advice on what to add to the study, if a series' fair handicap could not be found or is only rough.
@@ -116,7 +162,7 @@ fn cautions(findings: &Findings) -> Vec<Note> {
         let Some(text) = advice(findings, series) else { continue };
         let subject = findings.words().series(findings, series);
         match notes.iter_mut().find(|note| note.text == text) {
-            Some(note) => note.subject += &format!(", {subject}"),
+            Some(note) => note.subject += &format!("; {subject}"),
             None => notes.push(Note { subject, text }),
         }
     }
@@ -125,24 +171,21 @@ fn cautions(findings: &Findings) -> Vec<Note> {
 
 fn table(findings: &Findings) -> Table {
     let (words, side) = (findings.words(), findings.words().side(0));
-    let signed = |handicap| words.signed(handicap);
+    let signed = |handicap: i64| Unit::Handicap(words).show(handicap as f64, 0);
     let mut table = Table::of("fair-handicap", "Fair handicaps", &findings.series)
         .series(|series| series.first)
         .interval("Fair handicap", Unit::Handicap(words), Series::fair_handicap)
         .context("Unit", |series| words.unit(series.first))
+        .by_fit(Unit::Worth, |series| series.by_fit.clone())
         .shown_as("Best whole number", signed, |series| Some(series.best_whole?.0))
-        .shown_as("Confidence", words::confidence, |series| Some(series.best_whole?.1));
+        .agreement(|series| Some(series.best_whole?.1));
     for (index, place) in ["below", "above"].into_iter().enumerate() {
         let near = |series: &Series| series.neighbours.get(index).copied();
         table = table
-            .shown_as(&format!("Step {place}"), signed, |series| Some(near(series)?.0))
+            .exact(&format!("Step {place}"), |series| Some(near(series)?.0))
             .unshown()
             .interval(&format!("Fitted {side} score {place}"), Unit::Share, |of| Some(near(of)?.1))
-            .unshown()
-            .cells(&format!("{side} score just {place}"), |series| {
-                let (at, score) = near(series)?;
-                Some(Cell::new(Unit::Share.show(score.estimate, 1), format!("with {}", signed(at))))
-            });
+            .unshown();
     }
     table.text("What is missing", |of| advice(findings, of).unwrap_or_default()).unshown().done()
 }

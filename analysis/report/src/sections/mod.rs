@@ -1,14 +1,14 @@
 //! The page's sections of charts and tables: one for each question, shown only if the study has data on it.
 
-mod bidding;
+pub(crate) mod bidding;
 pub(crate) mod cards;
-mod handicap;
-mod luck;
-mod options;
+pub(crate) mod handicap;
+pub(crate) mod luck;
+pub(crate) mod options;
 mod people;
-mod players;
+pub(crate) mod players;
 mod provenance;
-mod scores;
+pub(crate) mod scores;
 mod scripts;
 mod timeline;
 mod usage;
@@ -41,7 +41,7 @@ pub(crate) struct Section {
     /// Preformatted texts, such as the study file, which are collapsed until the reader opens them.
     pub(crate) listings: Vec<Note>,
     pub(crate) parts: Vec<Section>,
-    /// Whether the section is collapsed until the reader opens it.
+    /// Whether it is collapsed until the reader opens it, if it is a part of another. Whole sections always are.
     pub(crate) is_folded: bool,
     /// Where figures that Brink did not measure come from.
     pub(crate) sources: Vec<Note>,
@@ -69,18 +69,19 @@ pub(crate) fn all(findings: &Findings) -> Vec<Section> {
         people::section,
         provenance::section,
     ];
-    let mut sections: Vec<_> = questions.iter().filter_map(|section| section(findings)).collect();
-    for section in &mut sections {
-        // "course" is the id of the timeline section.
-        let is_general = ["ratings", "course", "people"].contains(&section.id.as_str());
-        section.is_folded = is_general && findings.has_subject();
-    }
-    sections
+    questions.iter().filter_map(|section| section(findings)).collect()
 }
 
-/// The only table that the terminal and `summary.md` show.
-pub(crate) fn main_table(findings: &Findings) -> Table {
-    if findings.decks.is_empty() { scores::table(findings) } else { cards::table(findings, false) }
+/// Takes `chart` out of the section that has it, since the page opens with it, and gives it the name that it had there.
+pub(crate) fn withdraw(sections: &mut [Section], chart: &mut Chart) {
+    for section in sections {
+        let is_it =
+            |other: &mut Chart| (&other.title, &other.setting) == (&chart.title, &chart.setting);
+        if let Some(twin) = section.charts.extract_if(.., is_it).next() {
+            chart.name = twin.name;
+        }
+        withdraw(&mut section.parts, chart);
+    }
 }
 
 /// `label`, prefixed with the side's name if the chart shows more than one side.

@@ -41,12 +41,16 @@ fn introduction(findings: &Findings) -> String {
     text
 }
 
-fn chart(Ratings { names, ladder, first, .. }: &Ratings) -> Option<Chart> {
+pub(crate) fn chart(Ratings { names, ladder, first, .. }: &Ratings) -> Option<Chart> {
     let mut others = ladder.rungs.iter().filter(|rung| rung.player != ladder.anchor);
     others.find(|rung| rung.rating.low.or(rung.rating.high).is_some())?;
     let rows = ladder.rungs.iter().map(|rung| (names[rung.player].to_owned(), rung.rating));
     let title = format!("Ratings in Elo points, with “{}” at 0", names[ladder.anchor]);
-    Some(Chart::new(title, words::rules(first), RatingPlot(rows.take(MOST_ROWS).collect())))
+    Some(Chart::new(
+        title,
+        format!("{} · bots", words::label(first)),
+        RatingPlot(rows.take(MOST_ROWS).collect()),
+    ))
 }
 
 fn ratings_table(findings: &Findings) -> Table {
@@ -116,7 +120,7 @@ fn terms_table(findings: &Findings) -> Table {
         .variant(|of| of.first)
         .once_if_common()
         .text("Against", |of| of.names[of.ladder.anchor])
-        .context("Handicap", |of| words.signed(of.side_handicap()))
+        .context("Handicap", |of| words.signed(of.first, of.side_handicap()))
         .rating(&format!("Playing {}", words.the(0)), |of| Some(of.ladder.side))
         .rating(&format!("Each unit of {unit}"), |of| of.ladder.handicap)
         .done()

@@ -17,8 +17,10 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     );
     let games = study.games_override.map(|games| format!(" --games {games}")).unwrap_or_default();
     let file = shell_word(redact::path(&study.file));
-    let command = format!("brink run {file} --seed {}{games}{}", study.seed, permission(findings));
-    let mut section = Section::new("provenance", "Provenance", introduction);
+    let verb = if findings.race.is_some() { "balance" } else { "run" };
+    let command =
+        format!("brink {verb} {file} --seed {}{games}{}", study.seed, permission(findings));
+    let mut section = Section::new("provenance", "Where the figures come from", introduction);
     section.commands.push(Note { subject: "To play them all again".into(), text: command });
     section
         .listings
@@ -40,7 +42,7 @@ fn show(findings: &Findings, counts: &Counts, deal: u64) -> String {
 }
 
 fn examples(findings: &Findings) -> Option<Section> {
-    let (words, counts) = (findings.words(), findings.typical().next()?.most_even);
+    let (words, counts) = (findings.words(), findings.main_series()?.most_even);
     let told = |name: &str, (finish, &(_, deal)): (&Finish, &(u64, u64))| {
         (format!("{name}: “{}” on turn {}", words.0.endings[finish.ending].name, finish.turn), deal)
     };

@@ -2,72 +2,98 @@
 
 use super::{MOST_ROWS, Section, nested, side_label};
 use crate::chart::{Chart, Estimate, ForestPlot};
-use crate::findings::{Counts, Findings, Series};
-use crate::table::Table;
-use crate::words::{self, Unit, capitalised};
+use crate::findings::{Counts, Findings, sort_descending};
+use crate::table::{Builder, Table};
+use crate::words::{self, Unit, first_few, quoted};
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
-    let introduction = "An arm is one variant, one seating and one handicap. Every other figure for \
-        these players comes from these games.";
-    let section = Section::new("scores", "Scores", introduction).charts(charts(findings));
-    Some(section.charts(apart_chart(findings)).table(table(findings)))
-}
-
-/// If the arms differ only in their players, one chart of them all. Otherwise a chart for each seating, of the arms
-/// that no handicap curve shows.
-fn charts(findings: &Findings) -> Vec<Chart> {
-    let (words, all) = (findings.words(), &findings.series);
-    if all.len() > 1 && all.iter().all(|series| series.is_baseline && series.arms.len() == 1) {
-        let setting =
-            format!("{} · {}", words::rules(all[0].first), words.handicap(all[0].arms[0]));
-        let arms = all.iter().map(|series| (words.players(series.first), series.arms[0]));
-        return Vec::from_iter(chart(findings, setting, arms.collect(), findings.reported_sides()));
+    let mut introduction = "Every other figure comes from these games.".to_owned();
+    if findings.arms.iter().any(|counts| counts.record.worth(0) > 1.0) {
+        introduction += " A score has the luck of the dice and the cards taken out, so it is closer to the truth than the \
+                         share of wins beside it.";
     }
-    let of_seating = |baseline: &Series| {
-        let seated = all.iter().filter(|of| of.first.players == baseline.first.players);
-        let has_curves = seated.clone().any(|series| series.arms.len() > 1);
-        let is_charted =
-            |arm: &&Counts| !has_curves || findings.sides() > 2 && arm.handicap_side.is_none();
-        let arms = seated.flat_map(|series| series.arms.iter().copied()).filter(is_charted);
-        let arms = arms.map(|of| (format!("{}, {}", of.arm.label(), words.handicap(of)), of));
-        chart(findings, words.players(baseline.first), arms.collect(), findings.reported_sides())
-    };
-    findings.baselines().filter_map(of_seating).collect()
+    let mut unfitted = Vec::from_iter(
+        findings.baselines().filter(|of| of.first.fits < 2).map(|of| quoted(&of.first.players)),
+    );
+    unfitted.dedup();
+    if !unfitted.is_empty() {
+        introduction += &format!(" The ranges for {} cover chance alone.", first_few(unfitted, 6));
+    }
+    let apart = findings.apart.iter().flat_map(|series| series.arms.iter().copied());
+    let charts = chart(findings, MOST_ROWS).into_iter().chain(chart_of(findings, apart, MOST_ROWS));
+    Some(Section::new("scores", "Scores", introduction).charts(charts).table(table(findings)))
 }
 
-/// A chart of the arms in which a different number of sides can win than in the baseline, so that an even score
-/// differs.
-fn apart_chart(findings: &Findings) -> Option<Chart> {
-    let sides = findings.apart.first()?.arms[0].record.sides();
-    let arms = findings.apart.iter().flat_map(|series| series.arms.iter().copied());
-    let arms = arms.filter(|arm| arm.record.sides() == sides).map(|arm| (arm.name().into(), arm));
-    chart(findings, format!("the arms in which {sides} sides can win"), arms.collect(), 0..sides)
+/// The score of each variant and seating at its smallest handicap, in up to `most` rows.
+pub(crate) fn chart(findings: &Findings, most: usize) -> Option<Chart> {
+    chart_of(findings, findings.series.iter().map(|series| series.least_handicapped()), most)
 }
 
-/// The scores of `sides` in some arms, each of which has a label.
-fn chart(
+/// The scores in some `arms`, in up to `most` rows. An arm is left out if other sides can win in it than in the first.
+pub(crate) fn chart_of<'a>(
     findings: &Findings,
-    setting: String,
-    arms: Vec<(String, &Counts)>,
-    sides: std::ops::Range<usize>,
+    arms: impl Iterator<Item = &'a Counts<'a>>,
+    most: usize,
 ) -> Option<Chart> {
-    let (words, reference) = (findings.words(), 1.0 / arms.first()?.1.record.sides() as f64);
-    let rows = nested(&arms, |_| sides.clone()).take(MOST_ROWS).map(|((label, arm), side)| {
-        Estimate::new(side_label(findings, side, label), arm.score(side), words.colour(side))
-    });
-    let plot = ForestPlot { unit: Unit::Share, reference, rows: rows.collect() };
-    Some(Chart::new(capitalised(&words.score()), setting, plot))
+    let (words, mut arms) = (findings.words(), Vec::from_iter(arms));
+    let contenders = arms.first()?.record.sides();
+    let sides = 0..if findings.sides() == 2 { 1 } else { contenders };
+    arms.retain(|arm| arm.record.sides() == contenders);
+    arms.truncate(most / sides.len());
+    let first = *arms.first()?;
+    // What all the arms share goes in the setting, and the rest in the labels.
+    let parts = |arm: &Counts| [words::label(arm.arm), words.seating(arm.arm), words.handicap(arm)];
+    let varies =
+        [0, 1, 2].map(|part| arms.iter().any(|arm| parts(arm)[part] != parts(first)[part]));
+    let some = |parts: [String; 3], wanted: bool| {
+        Vec::from_iter(parts.into_iter().zip(varies).filter(|of| of.1 == wanted).map(|of| of.0))
+    };
+    let setting =
+        some([words::label(first.arm), words.players(first.arm), words.handicap(first)], false)
+            .join(" · ");
+    let mut rows = Vec::from_iter(nested(&arms, |_| sides.clone()).map(|(arm, side)| {
+        let (score, label) = (arm.score(side), some(parts(arm), true).join(", "));
+        let label = if label.is_empty() {
+            words.side(side).to_owned()
+        } else {
+            side_label(findings, side, &label)
+        };
+        let leader = if findings.sides() == 2 { usize::from(score.estimate < 0.5) } else { side };
+        Estimate::new(label, score, words.colour(leader)).with_fits(&arm.record.score_by_fit(side))
+    }));
+    if sides.len() == 1 {
+        sort_descending(&mut rows, |row| row.interval.estimate);
+    }
+    let plot = ForestPlot::new(Unit::Share, 1.0 / contenders as f64, rows)
+        .with_ends(words.ends(|side| format!("{side} is ahead")));
+    let handicap = if varies[2] || findings.series.iter().all(|of| of.arms.len() == 1) {
+        String::new()
+    } else {
+        format!(" with {}", words.handicap(first))
+    };
+    Some(Chart::new(words.how_often_wins() + &handicap, setting, plot))
 }
 
-pub(super) fn table(findings: &Findings) -> Table {
+fn scores<'a>(
+    findings: &Findings<'a>,
+    arms: impl IntoIterator<Item = &'a Counts<'a>>,
+) -> Builder<&'a Counts<'a>> {
     let words = findings.words();
-    let mut table = Table::of("arms", "Every arm", findings.arms).text("Arm", Counts::name);
+    let mut table = Table::of("arms", "Every score", arms).arm(words, |counts| counts);
     let most = findings.arms.iter().map(|counts| counts.record.sides()).max().unwrap_or(0);
     for side in 0..if findings.sides() == 2 { 1 } else { most } {
         let heading = format!("{} score", words.side(side));
         table = table.interval(&heading, Unit::Share, |counts| counts.record.score(side));
     }
-    table = table.count("Games", |counts| counts.record.games());
+    table.count("Games", |counts| counts.record.games())
+}
+
+pub(crate) fn small_table(findings: &Findings) -> Table {
+    scores(findings, findings.arms.iter().filter(|arm| arm.record.games() > 0)).done()
+}
+
+fn table(findings: &Findings) -> Table {
+    let (words, mut table) = (findings.words(), scores(findings, findings.arms));
     for side in 0..findings.sides() {
         table = table.count(&format!("{} wins", words.side(side)), |of| of.record.wins(side));
         // With more sides than two, the scores take all the room.
@@ -80,5 +106,5 @@ pub(super) fn table(findings: &Findings) -> Table {
     if findings.failed() > 0 {
         table = table.count("Failed", |counts| counts.record.failed());
     }
-    table.done()
+    table.by_fit(Unit::Share, |counts| counts.record.score_by_fit(0)).done()
 }

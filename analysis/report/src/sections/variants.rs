@@ -5,9 +5,12 @@ use brink_stats::Verdict;
 
 use super::{MOST_ROWS, Section, nested, side_label};
 use crate::answers;
-use crate::chart::{Chart, Estimate, ForestPlot, GREY};
+use crate::chart::{
+    Axis, Chart, Crossing, CurveChart, Estimate, ForestPlot, GREY, INK, ScoreCurve,
+};
 use crate::findings::{
-    Change, Comparison, Effect, Findings, Kind, Metric, Series, departures, sort_descending,
+    Change, Comparison, Effect, FairValue, Findings, Kind, Metric, Series, departures,
+    sort_descending,
 };
 use crate::table::{Builder, Cell, Table};
 use crate::words::{self, Unit};
@@ -15,52 +18,53 @@ use crate::words::{self, Unit};
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     findings.comparisons.first()?;
     let introduction = format!(
-        "Each variant plays the same deals as the baseline, and the two are compared deal by deal, on \
-         average over the handicaps that they share, unless it says otherwise. {} The pairing gain is how many times more games the \
-         same precision would take on separate deals.",
-        how_to_read(findings, findings.comparisons.len()),
+        "Each variant plays the same deals as the baseline. A change is in percentage points, on average over the \
+         handicaps that the two share. {}",
+        how_to_read(findings),
     );
     let (words, all) = (findings.words(), || findings.comparisons.iter());
-    let label = |of: &Comparison| of.series.first.label().to_owned() + &words.own_handicap(of);
-    let charts = findings.baselines().filter_map(|baseline| {
-        let seated = all().filter(|of| of.series.first.players == baseline.first.players);
-        let effects = seated.map(|of| (label(of), of.side, of.overall));
-        chart(findings, effects, words.players(baseline.first))
-    });
+    let label = |of: &Comparison| words.series(findings, &of.series) + &words.own_handicap(of);
+    let effects = all().map(|of| (label(of), of.side, of.overall, &of.by_fit[..]));
+    let chart = chart(findings, effects, words.shared_setting(findings, &findings.run.arms[0]));
     let rows = all().map(|of| (of.series.first, &of.changes[..]));
     let section = Section::new("variants", "Variants", introduction)
-        .charts(charts)
+        .charts(chart)
+        .charts(findings.fair_values.iter().map(|sweep| sweep_chart(findings, sweep)))
         .table(overall_table(findings).opened_if_short())
-        .table(settings_table(findings).opened_if_short())
+        .table_unless_empty(fair_value_table(findings))
+        .table(settings_table(findings).for_file_only())
         .table(arm_table(findings));
     Some(section.parts([changes(findings, "the baseline", rows)]))
 }
 
-/// How the intervals and the verdicts of this many comparisons are to be read.
-pub(crate) fn how_to_read(findings: &Findings, comparisons: usize) -> String {
-    let bars = "A thick bar is a 95% interval. The thin one allows for the number of comparisons, and the verdict \
-                goes by that. ";
-    let bars = if comparisons == 1 { "" } else { bars };
-    format!("{bars}“No effect” means less than {} either way.", words::points(findings.margin()))
+/// How verdicts are to be read.
+pub(crate) fn how_to_read(findings: &Findings) -> String {
+    let margin = words::points(findings.margin());
+    format!(
+        "A verdict allows for the number of comparisons, and “no effect” means less than {margin} either way."
+    )
 }
 
-/// The largest of `effects`, each with its label and its side, from the one that helps most to the one that
+/// The largest of `effects`, each with its label, its side and its value in each fit, from the one that helps most to the one that
 /// hurts most. With two sides, each has the colour of the side that it surely helps. With three, it has the colour of
 /// the side that it is measured for.
-pub(crate) fn chart(
+pub(crate) fn chart<'a>(
     findings: &Findings,
-    effects: impl Iterator<Item = (String, usize, Effect)>,
+    effects: impl Iterator<Item = (String, usize, Effect, &'a [Option<f64>])>,
     mut setting: String,
 ) -> Option<Chart> {
     let (words, mut rows) = (findings.words(), Vec::new());
-    for (label, side, effect) in effects {
+    for (label, side, effect, by_fit) in effects {
         let colour = match effect.verdict {
             Verdict::Hurts if findings.sides() == 2 => words.colour(1),
             Verdict::Helps | Verdict::Hurts => words.colour(side),
             Verdict::NoEffect | Verdict::TooFewGames => GREY,
             Verdict::Inert => continue,
         };
-        rows.push(Estimate::of_effect(&side_label(findings, side, &label), &effect, colour));
+        rows.push(
+            Estimate::of_effect(&side_label(findings, side, &label), &effect, colour)
+                .with_fits(by_fit),
+        );
     }
     rows.first()?;
     if rows.iter().any(|row| row.colour == GREY) {
@@ -72,8 +76,39 @@ pub(crate) fn chart(
         rows.truncate(MOST_ROWS);
     }
     sort_descending(&mut rows, |row| row.interval.estimate);
-    let plot = ForestPlot { unit: Unit::Change, reference: 0.0, rows };
-    Some(Chart::new(format!("Change in {}, in points", words.score()), setting, plot))
+    let plot = ForestPlot::new(Unit::Change, 0.0, rows)
+        .with_ends(words.ends(|side| format!("helps {side}")));
+    let wins = words.how_often_wins().replacen("How", "how", 1);
+    Some(Chart::new(format!("Change in {wins}, in points"), setting, plot))
+}
+
+/// The score at each value of a sweep.
+pub(crate) fn sweep_chart(findings: &Findings, sweep: &FairValue) -> Chart {
+    let (words, key, first) = (findings.words(), &sweep.sweep.key, sweep.arms[0].1);
+    let points =
+        sweep.arms.iter().map(|&(value, arm)| (value, arm.score(0), format!("{key} = {value}")));
+    let crossing = sweep.fair.map(|at| Crossing {
+        at,
+        by_fit: sweep.by_fit.clone(),
+        caption: format!("even at {}", Unit::Plain.with_range(at)),
+    });
+    let curves = vec![ScoreCurve { legend: ("bots".to_owned(), INK), points: points.collect() }];
+    let plot =
+        CurveChart { curves, even: 0.5, axis: Axis::Number(key.clone()), crossing, people: None };
+    let setting = format!("{} · {}", words.players(first.arm), words.handicap(first));
+    Chart::new(format!("{}, by {key}", words.how_often_wins()), setting, plot)
+}
+
+fn fair_value_table(findings: &Findings) -> Table {
+    Table::of("fair-value", "Where each sweep is even", &findings.fair_values)
+        .text("Sweep", |of| &of.sweep.name)
+        .text("Key", |of| &of.sweep.key)
+        .context("Players", |of| &of.arms[0].1.arm.players)
+        .context("Handicap", |of| findings.words().handicap(of.arms[0].1))
+        .interval("Fair value", Unit::Plain, |of| of.fair)
+        .by_fit(Unit::Plain, |of| of.by_fit.clone())
+        .context("What is missing", |of| words::no_fair_value(of).unwrap_or_default())
+        .done()
 }
 
 /// The section on what changes besides the score. Each of `rows` is a series' first arm, with that series' changes.
@@ -123,7 +158,9 @@ fn settings_table(findings: &Findings) -> Table {
             true => ("", "the rules as published"),
             false => (findings.run.arms[0].rules.as_str(), "no other rule"),
         };
-        words::settings(&departures(&series.first.rules, usual)).unwrap_or(none.to_owned())
+        Some(departures(&series.first.rules, usual).join("; "))
+            .filter(|all| !all.is_empty())
+            .unwrap_or(none.to_owned())
     };
     Table::of("variant-rules", "What each variant sets", findings.variants().map(|of| &of[0]))
         .variant(|series| series.first)
@@ -134,9 +171,13 @@ fn settings_table(findings: &Findings) -> Table {
 fn overall_table(findings: &Findings) -> Table {
     let table = Table::of("variants", "Each variant against the baseline", &findings.comparisons)
         .variant(|of| of.series.first)
+        .prose("What it changes", |of| {
+            words::first_few(findings.words().changes(findings, of.series.first), 4)
+        })
         .context("Players", |of| &of.series.first.players)
         .context("Played", |of| findings.words().own_handicap(of).trim().to_owned());
-    let mut table = effect_columns(findings, table, |of| (of.side, of.overall));
+    let mut table = effect_columns(findings, table, |of| (of.side, of.overall))
+        .by_fit(Unit::Change, |of| of.by_fit.clone());
     if findings.series.iter().any(|series| series.worth.is_some()) {
         let heading = format!("Worth in {}", findings.words().unit(&findings.run.arms[0]));
         table =
@@ -150,9 +191,10 @@ fn overall_table(findings: &Findings) -> Table {
 
 fn arm_table(findings: &Findings) -> Table {
     let rows = nested(&findings.comparisons, |comparison| &comparison.arms);
-    let table = Table::of("effects", "The same, arm by arm", rows)
-        .text("Arm", |(_, ([arm, _], _))| arm.name())
-        .text("Against", |(_, ([_, against], _))| against.name());
+    let table = Table::of("effects", "The same, at each handicap", rows)
+        .arm(findings.words(), |(_, ([arm, _], _))| arm)
+        .text("Against", |(_, ([_, against], _))| against.name())
+        .unshown();
     effect_columns(findings, table, |(comparison, &(_, effect))| (comparison.side, effect)).done()
 }
 
@@ -166,6 +208,7 @@ pub(crate) fn effect_columns<T: Copy>(
     table
         .context("Side", |row| findings.words().side(of(row).0))
         .interval("Change", Unit::Change, |row| change(of(row).1))
-        .text("Verdict", |row| words::verdict(of(row).1.verdict))
-        .shown_as("Pairing gain", |gain| format!("{gain:.1}×"), |row| of(row).1.pairing_gain)
+        .verdict("Verdict", |row| Some(of(row).1))
+        .exact("Pairing gain", |row| of(row).1.pairing_gain)
+        .unshown()
 }

@@ -1,27 +1,42 @@
 //! The summary's entries on the ways of settling the sides.
 
-use brink_stats::{Auction, AuctionFormat, BestResponse, BidChoice};
+use brink_stats::{Auction, AuctionFormat, BestResponse, BidChoice, TwoGames};
 use serde_json::{Value, json};
 
-use super::{about, with};
+use super::{about, agreed, with};
 use crate::findings::{Bidding, Findings};
 
 pub(super) fn formats(findings: &Findings, bidding: &Bidding) -> Vec<Value> {
     let fixed = &bidding.fixed;
     let side_scores = fixed.side_scores.iter();
     let side_scores = side_scores.map(|&(at, score)| with(score, json!({ "handicap": at })));
-    let fixed = json!({
+    let by_lot = json!({
         "format": "fixed",
         "bids": [],
-        "confidence": fixed.confidence,
         "handicap": fixed.handicap,
         "side_score": fixed.side_score.estimate,
         "player_score": fixed.player_score.estimate,
         "intervals": { "side_score": fixed.side_score, "player_score": fixed.player_score },
         "side_scores": Value::from_iter(side_scores),
     });
-    let auctions = bidding.auctions.iter().map(|of| auction(findings, bidding, of));
-    auctions.chain([fixed]).map(|entry| about(bidding.series.first, entry)).collect()
+    let TwoGames { handicap, side_score, player_score, split } = bidding.two_games;
+    let two_games = json!({
+        "format": "two-games",
+        "bids": [],
+        "handicap": handicap,
+        "side_score": side_score.estimate,
+        "player_score": player_score.estimate,
+        "intervals": { "side_score": side_score, "player_score": player_score },
+        "split": split,
+        "confidence": 1.0,
+        "fits_agreeing": null,
+    });
+    let auctions =
+        bidding.auctions.iter().map(|of| agreed(of.agreement, auction(findings, bidding, of)));
+    auctions
+        .chain([agreed(fixed.agreement, by_lot), two_games])
+        .map(|entry| about(bidding.series.first, entry))
+        .collect()
 }
 
 /// Adds the `side` and the `bid` of a bidder's choice to an object. Both are null if the choice is not to bid.
@@ -51,7 +66,6 @@ fn auction(findings: &Findings, bidding: &Bidding, auction: &Auction) -> Value {
     json!({
         "format": auction.format,
         "bids": bids,
-        "confidence": auction.confidence,
         "handicap": auction.handicap,
         "side_score": auction.side_score.estimate,
         "player_score": auction.player_score.estimate,
@@ -66,11 +80,8 @@ pub(super) fn replies(findings: &Findings, bidding: &Bidding) -> Vec<Value> {
         let scores = reply.iter().flat_map(|reply| &reply.scores);
         let scores =
             scores.map(|&(bid, score)| with(score, with_bid(findings, Some(bid), json!({}))));
-        let entry = json!({
-            "player": player,
-            "confidence": reply.map(|reply| reply.confidence),
-            "scores": Value::from_iter(scores),
-        });
+        let entry = json!({ "player": player, "scores": Value::from_iter(scores) });
+        let entry = agreed(reply.map(|reply| reply.agreement), entry);
         about(bidding.series.first, with_bid(findings, reply.map(|reply| reply.best), entry))
     };
     bidding.players.into_iter().zip(bidding.replies.iter().map(Option::as_ref)).map(reply).collect()

@@ -1,13 +1,14 @@
 //! The summary's entries on variants, cards and luck.
 
-use brink_stats::Interval;
+use brink_stats::{Interval, LuckSource};
 use serde_json::{Value, json};
 
 use super::{about, with};
-use crate::answers;
 use crate::findings::{
-    CardResults, CardWorth, Change, Comparison, Effect, Findings, Pair, Replay, Series,
+    CardEffect, CardResults, CardWorth, Change, Comparison, Effect, FairValue, Findings, Pair,
+    Replay, Series, Standing,
 };
+use crate::{answers, words};
 
 /// Adds an effect's figures to an object.
 pub(crate) fn effect(effect: Effect, mut entry: Value) -> Value {
@@ -15,6 +16,7 @@ pub(crate) fn effect(effect: Effect, mut entry: Value) -> Value {
     entry["verdict"] = json!(effect.verdict);
     entry["simultaneous"] = json!({ "low": low, "high": high });
     entry["games_needed"] = json!(effect.games_needed);
+    entry["fits_disagree"] = json!(effect.do_fits_disagree);
     entry["pairing_gain"] = json!(effect.pairing_gain);
     with(effect.interval, entry)
 }
@@ -57,12 +59,15 @@ pub(super) fn variant(findings: &Findings, comparison: &Comparison) -> Value {
         "side": findings.side_id(comparison.side),
         "worth": comparison.series.worth,
         "why_inert": Some(answers::causes(findings, comparison)).filter(|causes| !causes.is_empty()),
+        "by_fit": comparison.by_fit,
         "changes": changes(&comparison.changes),
+        "luck_change": by_source(|source| comparison.luck[source as usize]),
     });
     about(comparison.series.first, effect(comparison.overall, entry))
 }
 
 pub(super) fn cards(findings: &Findings, deck: &CardResults) -> Vec<Value> {
+    let measured = |of: &CardEffect| effect(of.overall, json!({ "by_fit": of.by_fit }));
     let card = |of: &CardWorth| {
         json!({
             "card": of.card.id,
@@ -70,8 +75,8 @@ pub(super) fn cards(findings: &Findings, deck: &CardResults) -> Vec<Value> {
             "owner": of.card.owner,
             "players": deck.series.first.players,
             "side": findings.side_id(deck.side),
-            "event": of.event.as_ref().map(|of| effect(of.overall, json!({}))),
-            "holding": of.holding.as_ref().map(|of| effect(of.overall, json!({}))),
+            "event": of.event.as_ref().map(measured),
+            "holding": of.holding.as_ref().map(measured),
         })
     };
     deck.cards.iter().map(card).collect()
@@ -85,4 +90,51 @@ pub(super) fn replay(findings: &Findings, replay: &Replay) -> Value {
         "changed": replay.results.changed(),
         "correlation": replay.results.correlation(),
     })
+}
+
+fn by_source(figure: impl Fn(LuckSource) -> Option<Interval>) -> Value {
+    let [dice, cards, both] = LuckSource::ALL.map(figure);
+    json!({ "dice": dice, "cards": cards, "both": both })
+}
+
+pub(super) fn luck_shares(series: &Series) -> Option<Value> {
+    let arm = series.most_even;
+    let mut entry =
+        arm.luck.share(LuckSource::Both).map(|_| by_source(|source| arm.luck.share(source)))?;
+    entry["arm"] = json!(arm.name());
+    Some(about(series.first, entry))
+}
+
+pub(super) fn fair_value(findings: &Findings, of: &FairValue) -> Value {
+    let arm = of.arms[0].1.arm;
+    let entry = json!({
+        "sweep": of.sweep.name,
+        "key": of.sweep.key,
+        "players": arm.players,
+        "handicap_side": arm.handicap_side,
+        "handicap": arm.handicap,
+        "handicap_unit": findings.words().unit(arm),
+        "by_fit": of.by_fit,
+        "reason": words::no_fair_value(of),
+    });
+    with(of.fair, entry)
+}
+
+/// The finalists of a race, the most even first.
+pub(super) fn balance(findings: &Findings) -> Value {
+    let remedy = findings.smallest_remedy().map(|of| of.arm.index);
+    let entry = |of: &Standing| {
+        let scores = (0..findings.contenders())
+            .map(|side| (findings.side_id(side), json!(of.arm.score(side))));
+        let entry = json!({
+            "title": of.arm.arm.title,
+            "arm": of.arm.name(),
+            "change": of.candidate?.change,
+            "size": of.candidate?.size,
+            "recommended": remedy == Some(of.arm.index),
+            "score": Value::from_iter(scores),
+        });
+        Some(about(of.arm.arm, entry))
+    };
+    findings.by_evenness().iter().filter_map(entry).collect()
 }

@@ -7,7 +7,7 @@ mod players;
 mod usage;
 
 use brink_dataset::Arm;
-use brink_stats::Interval;
+use brink_stats::{Agreement, Interval};
 use serde_json::{Map, Value, json};
 
 pub(crate) use self::effects::{changes, effect, pair};
@@ -35,12 +35,15 @@ pub(crate) fn of(findings: &Findings) -> Value {
         "replies": Value::from_iter(findings.biddings.iter().flat_map(|of| bidding::replies(findings, of))),
         "effects": effects::by_arm(findings),
         "variants": Value::from_iter(findings.comparisons.iter().map(|of| effects::variant(findings, of))),
+        "fair_value": Value::from_iter(findings.fair_values.iter().map(|of| effects::fair_value(findings, of))),
+        "balance": effects::balance(findings),
         "inert": findings.inert_variants(),
         "usage": usage::all(findings),
         "scripts": usage::scripts(findings),
         "pilots": Value::from_iter(findings.pilots.iter().map(usage::pilot)),
         "cards": Value::from_iter(findings.decks.iter().flat_map(|of| effects::cards(findings, of))),
         "luck": Value::from_iter(findings.replays.iter().map(|of| effects::replay(findings, of))),
+        "luck_shares": Value::from_iter(findings.series.iter().filter_map(effects::luck_shares)),
         "ratings": Value::from_iter(findings.ratings.iter().map(|of| players::ratings(findings, of))),
         "head_to_head": Value::from_iter(findings.duels.iter().map(players::duel)),
         "evening": Value::from_iter(findings.series.iter().filter_map(|of| players::evening(findings, of))),
@@ -55,6 +58,14 @@ fn with(interval: impl Into<Option<Interval>>, mut object: Value) -> Value {
     object["estimate"] = json!(interval.map(|interval| interval.estimate));
     object["low"] = json!(interval.map(|interval| interval.low));
     object["high"] = json!(interval.map(|interval| interval.high));
+    object
+}
+
+/// Adds the support for a choice to an object: the share of the fits or the resamples that agree, and the number of fits.
+fn agreed(agreement: impl Into<Option<Agreement>>, mut object: Value) -> Value {
+    let agreement = agreement.into();
+    object["confidence"] = json!(agreement.map(Agreement::share));
+    object["fits_agreeing"] = json!(agreement.filter(|of| of.is_of_fits).map(|of| of.agreeing));
     object
 }
 
@@ -85,6 +96,10 @@ fn arm(findings: &Findings, counts: &Counts) -> Value {
         "draws": record.draws(),
         "wins": by_side(&|side| record.wins(side).into()),
         "score": by_side(&|side| with(record.score(side), json!({}))),
+        "fits": counts.arm.fits,
+        "covers": if counts.arm.fits > 1 { "chance-and-fits" } else { "chance" },
+        "score_by_fit": by_side(&|side| json!(record.score_by_fit(side))),
+        "game_worth": record.worth(0),
         "endings": Value::from_iter(endings),
         "end_turn": { "mean": counts.mean_turn(), "median": counts.median_turn() },
     })
@@ -97,7 +112,8 @@ fn fair_handicap(findings: &Findings, series: &Series) -> Value {
         "positive_for": findings.side_id(0),
         "unit": findings.words().unit(series.first),
         "neighbours": Value::from_iter(neighbours),
-        "best_whole": series.best_whole.map(|(at, sure)| json!({ "handicap": at, "confidence": sure })),
+        "best_whole": series.best_whole.map(|(at, sure)| agreed(sure, json!({ "handicap": at }))),
+        "by_fit": series.by_fit,
         "gap": series.gap,
         "reason": findings.words().no_fair_handicap(series),
     });

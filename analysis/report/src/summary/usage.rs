@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::about;
-use crate::findings::{Change, Findings, ItemUse, PilotRecord, Rate, Usage};
+use crate::findings::{Change, Findings, ItemUse, Kind, PilotRecord, Rate, Usage};
 
 pub(super) fn all(findings: &Findings) -> Value {
     let items = findings.usage.iter().flat_map(|usage| {
@@ -12,7 +12,10 @@ pub(super) fn all(findings: &Findings) -> Value {
         cards.chain(usage.actions.iter().map(|action| item(usage, "action", action)))
     });
     let endings = findings.comparisons.iter().flat_map(|comparison| {
-        let large = comparison.changes.iter().filter(|change| change.is_large_ending());
+        let large = comparison
+            .changes
+            .iter()
+            .filter(|change| change.is_large() && matches!(change.metric.kind, Kind::Ending(_)));
         large.map(|change| about(comparison.series.first, ending(change)))
     });
     items.chain(endings).collect()

@@ -62,7 +62,7 @@ impl Words<'_> {
         if first == second {
             self.series_setting(arm)
         } else {
-            format!("{first} against {second} · {}", super::rules(arm))
+            format!("{} · bots: {first} against {second}", super::label(arm))
         }
     }
 }

@@ -1,12 +1,12 @@
 //! The words that depend on the game: its sides, and the players, rules and handicaps of its arms.
 
 use brink_dataset::Arm;
-use brink_kernel::Description;
+use brink_kernel::{Description, Probe};
 use plotters::style::RGBColor;
 
-use super::{Unit, capitalised, rules};
+use super::{capitalised, first_few, label, listed};
 use crate::chart::{INK, LegendEntry};
-use crate::findings::{Comparison, Counts, Findings, Options, Series};
+use crate::findings::{Comparison, Counts, Findings, Options, Series, departures};
 
 /// Puts sides, players, rules and handicaps into words, using the names in a game's description.
 #[derive(Clone, Copy)]
@@ -51,10 +51,10 @@ impl<'a> Words<'a> {
     }
 
     /// Whose score a chart shows: of two sides, the first's is enough.
-    pub(crate) fn score(self) -> String {
+    pub(crate) fn how_often_wins(self) -> String {
         match self.0.sides.len() {
-            2 => format!("the {} score", self.side(0)),
-            _ => "each side's score".to_owned(),
+            2 => format!("How often {} wins", self.the(0)),
+            _ => "How often each side wins".to_owned(),
         }
     }
 
@@ -65,19 +65,18 @@ impl<'a> Words<'a> {
 
     /// Like "US +2", "US +2 VP" where that is not the usual unit, or "no handicap".
     pub(crate) fn handicap(self, counts: &Counts) -> String {
-        let unit = counts.arm.handicap_unit.as_ref().map_or(String::new(), |of| format!(" {of}"));
-        match counts.handicap_side {
-            Some(side) => format!("{} +{}{unit}", self.side(side), counts.arm.handicap),
-            None => self.signed(0),
-        }
+        self.signed_in(counts.arm, counts.handicap_side, counts.arm.handicap.into())
     }
 
-    /// As [`handicap`](Self::handicap), from a number that is positive for the first of two sides.
-    pub(crate) fn signed(self, handicap: i64) -> String {
-        match handicap {
-            0 => "no handicap".to_owned(),
-            _ => Unit::Handicap(self).show(handicap as f64, 0),
-        }
+    /// As [`handicap`](Self::handicap), in the unit of `arm`, from a number that is positive for the first of two sides.
+    pub(crate) fn signed(self, arm: &Arm, handicap: i64) -> String {
+        let side = (handicap != 0).then_some(usize::from(handicap < 0));
+        self.signed_in(arm, side, handicap.unsigned_abs())
+    }
+
+    fn signed_in(self, arm: &Arm, side: Option<usize>, amount: u64) -> String {
+        let unit = arm.handicap_unit.as_ref().map_or(String::new(), |of| format!(" {of}"));
+        side.map_or("no handicap".to_owned(), |side| format!("{} +{amount}{unit}", self.side(side)))
     }
 
     pub(crate) fn colour(self, side: usize) -> RGBColor {
@@ -92,14 +91,41 @@ impl<'a> Words<'a> {
         sides.map(|(index, side)| (side.name.clone(), self.colour(index))).collect()
     }
 
-    /// Like "standard players", or "expert as US, standard as USSR".
-    pub(crate) fn players(self, arm: &Arm) -> String {
-        if arm.seats.iter().all(|seat| seat.policy == arm.players) {
-            return format!("{} players", arm.players);
+    /// What to write at the low end of an axis and at its high end, where a high value is for the first of two sides.
+    pub(crate) fn ends(self, phrase: impl Fn(&str) -> String) -> Option<[LegendEntry; 2]> {
+        (self.0.sides.len() == 2)
+            .then(|| [1, 0].map(|side| (phrase(&self.the(side)), self.colour(side))))
+    }
+
+    /// Like "standard", or "expert as US, standard as USSR".
+    pub(crate) fn seating(self, arm: &Arm) -> String {
+        if is_self_play(arm) {
+            return arm.players.clone();
         }
         let seats = arm.seats.iter();
         let seats = seats.map(|seat| format!("{} as {}", seat.policy, self.side_by_id(&seat.seat)));
         seats.collect::<Vec<_>>().join(", ")
+    }
+
+    /// Like "“standard” bots", or "bots: expert as US, standard as USSR".
+    pub(crate) fn players(self, arm: &Arm) -> String {
+        if is_self_play(arm) {
+            format!("“{}” bots", arm.players)
+        } else {
+            format!("bots: {}", self.seating(arm))
+        }
+    }
+
+    /// The variant of an arm or, for a probe, what it changes.
+    pub(crate) fn rules(self, arm: &Arm) -> String {
+        match &arm.probe {
+            None => label(arm),
+            Some(Probe::Reseeded(luck)) => format!("With new {}", luck.id()),
+            Some(Probe::Blank(card)) => format!("{} with no event", card.name),
+            Some(Probe::Dealt(card, side)) => {
+                format!("{} dealt to {}", card.name, self.the_by_id(side))
+            }
+        }
     }
 
     /// The players, the rules and the handicap of one arm.
@@ -107,27 +133,25 @@ impl<'a> Words<'a> {
         format!("{} · {}", self.series_setting(counts.arm), self.handicap(counts))
     }
 
-    /// The players and the rules of one arm.
-    pub(crate) fn series_setting(self, arm: &Arm) -> String {
-        format!("{} · {}", self.players(arm), rules(arm))
+    /// The opening of a sentence on the baseline, like "Under the published rules, with US +2".
+    pub(crate) fn under(self, counts: &Counts) -> String {
+        format!("Under the {}, with {}", label(counts.arm).to_lowercase(), self.handicap(counts))
     }
 
-    /// Like "novice players", for a series of self-play in a study that has other seatings.
-    pub(crate) fn self_players(self, findings: &Findings, series: &Series) -> Option<String> {
-        let arm = series.first;
-        let is_self_play = arm.seats.iter().all(|seat| seat.policy == arm.players);
-        (is_self_play && findings.baselines().count() > 1).then(|| self.players(arm))
+    /// The players and the rules of one arm.
+    pub(crate) fn series_setting(self, arm: &Arm) -> String {
+        format!("{} · {}", label(arm), self.players(arm))
     }
 
     /// The label that distinguishes a series from the study's others: its variant, its players or both.
     pub(crate) fn series(self, findings: &Findings, series: &Series) -> String {
         let (arm, all) = (series.first, || findings.series.iter().map(|other| other.first));
         if all().all(|other| other.players == arm.players) {
-            arm.label().to_owned()
+            label(arm)
         } else if all().all(|other| other.variant == arm.variant) {
-            arm.players.clone()
+            self.seating(arm)
         } else {
-            format!("{}/{}", arm.label(), arm.players)
+            format!("{}, {}", label(arm), self.seating(arm))
         }
     }
 
@@ -136,17 +160,41 @@ impl<'a> Words<'a> {
         if findings.series.iter().all(|other| other.first.players == arm.players) {
             self.players(arm)
         } else if findings.series.iter().all(|other| other.first.variant == arm.variant) {
-            format!("{} · the same player on both sides", rules(arm))
+            format!("{} · bots", label(arm))
         } else {
-            "the same player on both sides".to_owned()
+            "bots".to_owned()
         }
     }
 
     /// The opponent, the rules and the handicap that all the ways to play a side share.
     pub(crate) fn against(self, options: &Options) -> String {
-        let (counts, other) = (options.ranked[0].arm, self.side(1 - options.side));
-        let (rules, handicap) = (rules(counts.arm), self.handicap(counts));
-        format!("against {} as {other} · {rules} · {handicap}", options.opponent)
+        let (counts, other) = (options.ranked[0].arm, self.the(1 - options.side));
+        let (rules, handicap) = (label(counts.arm), self.handicap(counts));
+        format!("{rules} · {handicap} · against the bot “{}” as {other}", options.opponent)
+    }
+
+    /// What a variant changes in the baseline's rules or, for the baseline, in the published ones.
+    pub(crate) fn changes(self, findings: &Findings, arm: &Arm) -> Vec<String> {
+        let baseline = &findings.run.arms[0];
+        let usual = if arm.variant == baseline.variant { "" } else { &baseline.rules };
+        arm.changes.clone().unwrap_or_else(|| super::shortened(&departures(&arm.rules, usual)))
+    }
+
+    /// The baseline's rules, with its handicap if it has only one. Like "the Deluxe rules, and 2 extra influence for the US".
+    pub(crate) fn rules_played(self, findings: &Findings) -> String {
+        let mut rules = match self.changes(findings, &findings.run.arms[0]) {
+            changes if changes.is_empty() => {
+                self.0.published_rules.clone().unwrap_or("the published rules".to_owned())
+            }
+            changes => format!("the published rules, but with {}", first_few(changes, 3)),
+        };
+        if let Some([only]) = findings.main_series().map(|series| &series.arms[..]) {
+            let (amount, unit) = (only.arm.handicap, self.unit(only.arm));
+            rules += &only.handicap_side.map_or(", and no handicap".to_owned(), |side| {
+                format!(", and {amount} extra {unit} for {}", self.the(side))
+            });
+        }
+        rules
     }
 
     /// A suffix for a variant's name, like " with US +1 in place of US +2", if it shares no handicap with the baseline.
@@ -163,33 +211,32 @@ impl<'a> Words<'a> {
 
     /// Advice on which arms to add, if the fair handicap lies between two handicaps tried that are far apart.
     pub(crate) fn gap(self, series: &Series) -> Option<String> {
-        let [below, above] = series.gap?.map(|at| self.signed(at));
-        let near = self.signed(series.fair_handicap()?.estimate.round() as i64);
+        let [below, above] = series.gap?.map(|at| self.signed(series.first, at));
+        let near = self.signed(series.first, series.fair_handicap()?.estimate.round() as i64);
         Some(format!(
-            "Nothing was tried between {below} and {above}, and the interval leaves out the error of the straight \
-             line between them. Add arms around {near}."
+            "Nothing was tried between {below} and {above}, so add handicaps around {near}."
         ))
     }
 
     /// Why a series of a two-sided game has no fair handicap, and what would give it one.
     pub(crate) fn no_fair_handicap(self, series: &Series) -> Option<String> {
         let Some(fair) = series.fair else {
-            return Some("Only one handicap was tried. Add one on each side of it.".to_owned());
+            return Some("Only one handicap was tried, so add one on each side of it.".to_owned());
         };
         let missed = fair.err()?;
         let to_try = [missed.try_below, missed.try_above].into_iter().flatten();
-        let to_try: Vec<_> = to_try.map(|handicap| self.signed(handicap)).collect();
-        let to_try = to_try.join(" and ");
+        let to_try = listed(to_try.map(|handicap| self.signed(series.first, handicap)));
         Some(if missed.is_outside {
             let leader = capitalised(&self.the(usize::from(missed.try_above.is_some())));
-            format!("{leader} is ahead at every handicap tried. Add arms from {to_try} onward.")
+            format!("{leader} is ahead at every one, so add handicaps from {to_try} onward.")
         } else {
             let has_failures = series.arms.iter().any(|arm| arm.record.failed() > 0);
             let cure = if has_failures { "Mend the games that failed, play" } else { "Play" };
-            format!(
-                "It is not yet sure that the score passes 50% among the handicaps tried. \
-                 {cure} more games, or add arms from {to_try} onward."
-            )
+            format!("{cure} more games, or add handicaps from {to_try} onward.")
         })
     }
+}
+
+fn is_self_play(arm: &Arm) -> bool {
+    arm.seats.iter().all(|seat| seat.policy == arm.players)
 }

@@ -6,12 +6,12 @@ mod unit;
 
 use brink_dataset::Arm;
 use brink_kernel::Luck;
-use brink_stats::{Bounds, Verdict};
+use brink_stats::{Agreement, Bounds, Verdict};
 
 pub(crate) use self::bidding::{FIELD_IS_BEYOND, format};
 pub(crate) use self::game::Words;
-pub(crate) use self::unit::Unit;
-use crate::findings::{Kind, Metric};
+pub(crate) use self::unit::{Unit, percent};
+use crate::findings::FairValue;
 
 pub(crate) fn verdict(verdict: Verdict) -> &'static str {
     match verdict {
@@ -23,22 +23,26 @@ pub(crate) fn verdict(verdict: Verdict) -> &'static str {
     }
 }
 
-/// Like "baseline rules", or the title of an arm's variant.
-pub(crate) fn rules(arm: &Arm) -> String {
-    arm.title.as_ref().map_or_else(|| format!("{} rules", arm.variant), |of| format!("“{of}”"))
-}
-
-/// A metric's name, for use within a sentence.
-pub(crate) fn metric(metric: Metric) -> String {
-    match metric.kind {
-        Kind::Ending(_) => format!("the ending “{}”", metric.name),
-        Kind::Length => "the last turn".to_owned(),
-        Kind::Trait(..) => metric.name.to_lowercase(),
+/// What readers see of an arm's variant.
+pub(crate) fn label(arm: &Arm) -> String {
+    let is_published = arm.changes.as_ref().map_or(arm.rules.trim().is_empty(), Vec::is_empty);
+    match arm.variant.as_str() {
+        "baseline" if is_published => "Published rules".to_owned(),
+        "baseline" => "Baseline".to_owned(),
+        _ => arm.label(),
     }
 }
 
-/// The first few of some settings, each of which is a line of TOML, if there are any.
-pub(crate) fn settings(lines: &[String]) -> Option<String> {
+/// Why a sweep has no value at which the game is even, if it has none.
+pub(crate) fn no_fair_value(sweep: &FairValue) -> Option<&'static str> {
+    sweep.fair.is_none().then_some(match sweep.is_erratic {
+        true => "The score passes 50% more than once.",
+        false => "It is not sure that the score passes 50% among the values tried.",
+    })
+}
+
+/// Some lines of TOML, with the long ones cut to their keys.
+fn shortened(lines: &[String]) -> Vec<String> {
     const LONGEST: usize = 60;
     let mut brief: Vec<String> = Vec::new();
     for line in lines {
@@ -53,7 +57,7 @@ pub(crate) fn settings(lines: &[String]) -> Option<String> {
             brief.push(told.to_owned());
         }
     }
-    (!brief.is_empty()).then(|| first_few(brief, 3))
+    brief
 }
 
 /// What stays the same when one part of the luck is drawn afresh.
@@ -92,9 +96,18 @@ pub(crate) fn rating(rating: Bounds) -> (String, Option<String>) {
     }
 }
 
-/// A confidence, which is a share of bootstrap resamples, as a percentage. It is capped at "over 99%".
-pub(crate) fn confidence(share: f64) -> String {
-    if share > 0.99 { "over 99%".to_owned() } else { Unit::Share.show(share, 0) }
+/// Like "4 of 5 fits" or, where there are not several fits, "93% of resamples".
+pub(crate) fn agreement(agreement: Agreement) -> String {
+    match agreement.share() {
+        _ if agreement.is_of_fits => format!("{} of {} fits", agreement.agreeing, agreement.out_of),
+        share if share > 0.99 => "over 99% of resamples".to_owned(),
+        share => format!("{} of resamples", Unit::Share.show(share, 0)),
+    }
+}
+
+/// `text` between quotation marks.
+pub(crate) fn quoted(text: impl AsRef<str>) -> String {
+    format!("“{}”", text.as_ref())
 }
 
 /// Like "12,500".
@@ -139,13 +152,22 @@ pub(crate) fn first_few(items: impl IntoIterator<Item = String>, most: usize) ->
     listed(items)
 }
 
-/// Breaks `text` at spaces into lines that fit. A word that fits no line gets one to itself.
+/// Breaks `text` into lines that fit: at spaces, and within a word only if that fits no line.
 pub(crate) fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if fits(&format!("{line} {word}")) => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
+    for mut word in text.split_whitespace() {
+        if let Some(line) = lines.last_mut().filter(|line| fits(&format!("{line} {word}"))) {
+            line.extend([" ", word]);
+            continue;
+        }
+        while !word.is_empty() {
+            let mut ends = word.char_indices().map(|(at, letter)| at + letter.len_utf8());
+            let least = ends.next().unwrap_or(word.len());
+            let end = ends.take_while(|&end| fits(&word[..end])).last().unwrap_or(least);
+            let hyphen = word[..end].rfind(['-', '/', '.']).filter(|_| end < word.len());
+            let (line, rest) = word.split_at(hyphen.map_or(end, |at| at + 1));
+            lines.push(line.to_owned());
+            word = rest;
         }
     }
     lines

@@ -2,6 +2,7 @@
 
 use super::scores::{AuctionModel, Bid, Scores};
 use super::{BidChoice, sealed};
+use crate::fits::Agreement;
 use crate::interval::Interval;
 use crate::zero_sum::TOLERANCE;
 
@@ -10,8 +11,8 @@ use crate::zero_sum::TOLERANCE;
 pub struct BestResponse {
     /// The bid that scores most, or the cheapest of those that do.
     pub best: Bid,
-    /// The share of resamples in which `best` is the best bid.
-    pub confidence: f64,
+    /// The support for `best`.
+    pub agreement: Agreement,
     /// The score of each bid, leaving out those that can lead beyond the handicaps tried.
     pub scores: Vec<(Bid, Interval)>,
 }
@@ -19,7 +20,7 @@ pub struct BestResponse {
 impl AuctionModel {
     /// The side that is ahead where there is no handicap, or at the handicap tried that is nearest to none.
     pub fn favoured_side(&self) -> usize {
-        usize::from(self.fit.side(&super::scores::by_lot(0)) < 0.5)
+        usize::from(self.overall.side(&super::scores::by_lot(0)) < 0.5)
     }
 
     /// The best reply of `player`, 0 or 1, when the other makes each bid of `field` with the chance given.
@@ -39,11 +40,11 @@ impl AuctionModel {
                 |at: usize, best: usize| score(scores, at) > score(scores, best) + TOLERANCE;
             (0..lines.len()).fold(0, |best, at| if is_better(at, best) { at } else { best })
         };
-        let best = best_by(&self.fit);
+        let best = best_by(&self.overall);
         let known = (0..lines.len()).filter(|&at| self.covers(&lines[at].1));
         self.covers(&lines[best].1).then(|| BestResponse {
             best: lines[best].0,
-            confidence: self.share(|scores| best_by(scores) == best),
+            agreement: self.agreement(|scores| best_by(scores) == best),
             scores: known.map(|at| (lines[at].0, self.interval(|of| score(of, at)))).collect(),
         })
     }

@@ -11,9 +11,10 @@ use serde::Serialize;
 
 use self::ascending::Replies;
 pub use self::field::BestResponse;
+use self::scores::{Assignment, Lottery, Scores, by_lot};
 pub use self::scores::{AuctionModel, Bid};
-use self::scores::{Lottery, Scores, by_lot};
 use self::sealed::Matrix;
+use crate::fits::Agreement;
 use crate::interval::Interval;
 
 /// A bid, or none: naming no side in a sealed auction, and accepting in an open one.
@@ -38,9 +39,9 @@ pub struct Auction {
     pub format: AuctionFormat,
     /// Each player's equilibrium bids, with their probabilities. In an open auction, these are the first two calls.
     pub equilibrium: [Vec<(BidChoice, f64)>; 2],
-    /// The share of resamples whose equilibrium uses exactly the same bids.
-    pub confidence: f64,
-    /// How often the first player makes each play, over the equilibria of all the resamples.
+    /// The support for an equilibrium with exactly these bids.
+    pub agreement: Agreement,
+    /// How often the first player makes each play, over the equilibria of the fits or the resamples in `agreement`.
     pub candidates: Vec<(BidChoice, f64)>,
     /// The handicap that the equilibrium leads to, positive for the first side. `None` if that depends on chance.
     pub handicap: Option<i64>,
@@ -61,8 +62,8 @@ pub struct Auction {
 pub struct FixedHandicap {
     /// The whole handicap at which the sides are most nearly even, positive for the first.
     pub handicap: i64,
-    /// The share of resamples in which `handicap` is the most even one.
-    pub confidence: f64,
+    /// The support for `handicap` as the most even one.
+    pub agreement: Agreement,
     /// The first side's score at that handicap.
     pub side_score: Interval,
     /// The first player's score at that handicap.
@@ -71,7 +72,20 @@ pub struct FixedHandicap {
     pub side_scores: Vec<(i64, Interval)>,
 }
 
-/// An equilibrium for one set of scores: those of the fitted curves, or those of one resample.
+/// A match of two games, in which each player takes each side once. It needs no handicap to be fair.
+#[derive(Clone, Debug)]
+pub struct TwoGames {
+    /// The handicap in both games: none, or else the smallest that was tried.
+    pub handicap: i64,
+    /// The first side's score in a game.
+    pub side_score: Interval,
+    /// The first player's score in the match.
+    pub player_score: Interval,
+    /// The share of matches that end one game each, were no game drawn.
+    pub split: Interval,
+}
+
+/// An equilibrium for one set of scores: those of the fitted curves, or those of one sample.
 struct Solution {
     plays: [Vec<(BidChoice, f64)>; 2],
     outcome: Lottery,
@@ -90,7 +104,7 @@ impl AuctionModel {
         let mut plays: Vec<BidChoice> = bids.iter().copied().map(Some).collect();
         plays.extend((format != AuctionFormat::Official).then_some(None));
         if format == AuctionFormat::Ascending {
-            let replies = Replies::new(self, &self.fit);
+            let replies = Replies::new(self, &self.overall);
             let solve = |scores: &Scores| Replies::new(self, scores).solve(&bids, scores);
             let outcome =
                 |[opening, reply]: [BidChoice; 2]| Some(vec![(1.0, replies.end(opening?, reply)?)]);
@@ -119,19 +133,16 @@ impl AuctionModel {
         outcome: impl Fn([BidChoice; 2]) -> Option<Lottery>,
         deviation: impl Fn(usize, BidChoice, &Solution) -> Option<Lottery>,
     ) -> Option<Auction> {
-        let best = solve(&self.fit);
+        let best = solve(&self.overall);
         let handicaps = || best.outcome.iter().map(|(_, seating)| seating.handicap);
         // The sides are even within the handicaps tried, so a bid beyond them could never pay.
         if !self.covers(&best.outcome) {
             return None;
         }
-        let (mut agreeing, mut candidates) = (0.0, BTreeMap::new());
-        let agrees = |solution: &Solution| solution.support().eq(best.support());
-        for (resample, solution) in self.refits.iter().map(&solve).enumerate() {
-            let holds = |scores: &Scores| agrees(&solve(scores));
-            agreeing += f64::from(agrees(&solution) && self.holds_at_extremes(resample, holds));
+        let mut candidates = BTreeMap::new();
+        for solution in self.panel().iter().map(|sample| solve(&sample.finished)) {
             for &(play, chance) in &solution.plays[0] {
-                *candidates.entry(play).or_insert(0.0) += chance;
+                *candidates.entry(play).or_insert(0.0) += chance / self.panel().len() as f64;
             }
         }
         let cost = |player: usize, play: BidChoice| {
@@ -142,15 +153,17 @@ impl AuctionModel {
             Some((play, self.interval(loss)))
         };
         let score = |pair: [BidChoice; 2]| {
-            Some((pair, self.fit.player(&outcome(pair).filter(|lottery| self.covers(lottery))?)))
+            Some((
+                pair,
+                self.overall.player(&outcome(pair).filter(|lottery| self.covers(lottery))?),
+            ))
         };
         let pairs =
             plays.iter().flat_map(|&first| plays.iter().map(move |&second| [first, second]));
-        let resamples = self.refits.len() as f64;
         Some(Auction {
             format,
-            confidence: agreeing / resamples,
-            candidates: candidates.into_iter().map(|(play, sum)| (play, sum / resamples)).collect(),
+            agreement: self.agreement(|scores| solve(scores).support().eq(best.support())),
+            candidates: candidates.into_iter().collect(),
             handicap: handicaps().min().filter(|&least| handicaps().all(|paid| paid == least)),
             side_score: self.interval(|scores| scores.side(&best.outcome)),
             player_score: self.interval(|scores| scores.player(&best.outcome)),
@@ -168,13 +181,29 @@ impl AuctionModel {
             crate::isotonic::most_even(handicaps(), |at| scores.side(&by_lot(at)))
         };
         let side_score = |at: i64| self.interval(|scores| scores.side(&by_lot(at)));
-        let handicap = best_by(&self.fit);
+        let handicap = best_by(&self.overall);
         FixedHandicap {
             handicap,
-            confidence: self.share(|scores| best_by(scores) == handicap),
+            agreement: self.agreement(|scores| best_by(scores) == handicap),
             side_score: side_score(handicap),
             player_score: self.interval(|scores| scores.player(&by_lot(handicap))),
             side_scores: handicaps().map(|at| (at, side_score(at))).collect(),
+        }
+    }
+
+    /// The outcome of a match of two games.
+    pub fn two_games(&self) -> TwoGames {
+        let handicap = 0.clamp(self.tried.0, self.tried.1);
+        let split = |scores: &Scores| {
+            let [one, other] =
+                [0, 1].map(|first| scores.of_first_player(Assignment { first, handicap }));
+            one * (1.0 - other) + (1.0 - one) * other
+        };
+        TwoGames {
+            handicap,
+            side_score: self.interval(|scores| scores.side(&by_lot(handicap))),
+            player_score: self.interval(|scores| scores.player(&by_lot(handicap))),
+            split: self.interval(split).map(|share| share.clamp(0.0, 1.0)),
         }
     }
 }

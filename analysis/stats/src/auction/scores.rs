@@ -1,8 +1,9 @@
-//! The score of each outcome of an auction, under the fitted curves and under each bootstrap resample.
+//! The score of each outcome of an auction, under the fitted curves and under those of each sample of the games.
 
 use crate::bootstrap::percentiles;
-use crate::curve::Curve;
-use crate::interval::Interval;
+use crate::curve::{Curve, Refits};
+use crate::fits::{Agreement, FitSpread};
+use crate::interval::{ALPHA, Interval};
 use crate::isotonic::IsotonicFit;
 
 /// What a player writes down or calls out.
@@ -85,14 +86,23 @@ impl Scores {
     }
 }
 
+/// The scores in one sample of the games.
+pub(super) struct Sample {
+    pub(super) finished: Scores,
+    /// If any games failed, the lowest and the highest scores that they allow.
+    extremes: Option<[Scores; 2]>,
+}
+
 /// The scores from which auctions are solved: two players against each other, in both seatings, over a range of
 /// handicaps.
 pub struct AuctionModel {
     pub(super) tried: (i64, i64),
-    pub(super) fit: Scores,
-    pub(super) refits: Vec<Scores>,
-    /// If any games failed, the lowest and the highest scores that they allow in each resample.
-    extremes: Vec<[Scores; 2]>,
+    pub(super) overall: Scores,
+    /// The scores in each resample of the deals.
+    resampled: Vec<Sample>,
+    /// Where the players have several fits: the scores of each on its own, and those of all the others.
+    own: Vec<Sample>,
+    without_each: Vec<Scores>,
     /// Whether one curve serves both seatings. A failed game must then be given the same result in both.
     are_equals: bool,
 }
@@ -109,20 +119,29 @@ impl AuctionModel {
             lowest: tried.0,
             by_handicap: (tried.0..=tried.1).map(|at| [one.near(at), other.near(at)]).collect(),
         };
-        let refits = as_first.refits.iter().zip(&as_second.refits).map(scores).collect();
-        let has_failures = as_first.has_failures() || as_second.has_failures();
-        let extreme = |resample: usize| {
-            let (one, other) = (as_first.extremes(), as_second.extremes());
-            [0, 1].map(|end| scores((&one[end][resample], &other[end][resample])))
+        let samples = |one: &Refits, other: &Refits| -> Vec<Sample> {
+            let has_failures = one.has_failures() || other.has_failures();
+            let sample = |at: usize| {
+                let extreme =
+                    |end: usize| scores((&one.extremes()[end][at], &other.extremes()[end][at]));
+                let finished = scores((&one.finished[at], &other.finished[at]));
+                Sample { finished, extremes: has_failures.then(|| [0, 1].map(extreme)) }
+            };
+            (0..one.finished.len().min(other.finished.len())).map(sample).collect()
         };
-        let rivals = AuctionModel {
+        let without = |fit| scores((as_first.without(fit), as_second.without(fit)));
+        let model = AuctionModel {
             tried,
-            fit: scores((&as_first.fit, &as_second.fit)),
-            refits,
-            extremes: (0..as_first.refits.len()).filter(|_| has_failures).map(extreme).collect(),
+            overall: scores((&as_first.overall, &as_second.overall)),
+            resampled: samples(&as_first.resampled, &as_second.resampled),
+            own: samples(&as_first.own, &as_second.own),
+            without_each: (0..as_first.fits().max(as_second.fits())).map(without).collect(),
             are_equals: std::ptr::eq(as_first, as_second),
         };
-        (rivals.fit.passes_even() && rivals.share(Scores::passes_even) >= 0.95).then_some(rivals)
+        let passing = model.resampled.iter().filter(|of| model.holds_in(of, Scores::passes_even));
+        let is_sure = passing.count() as f64 >= 0.95 * model.resampled.len() as f64
+            && model.without_each.iter().chain([&model.overall]).all(Scores::passes_even);
+        is_sure.then_some(model)
     }
 
     /// Every bid from 0 to the largest handicap tried, for both sides, cheapest first.
@@ -148,22 +167,24 @@ impl AuctionModel {
         if self.are_equals { 0 } else { first }
     }
 
-    /// The share of the resamples in which something holds, however the failed games went.
-    pub(super) fn share(&self, holds: impl Fn(&Scores) -> bool) -> f64 {
-        let count = (0..self.refits.len())
-            .filter(|&at| holds(&self.refits[at]) && self.holds_at_extremes(at, &holds))
-            .count();
-        count as f64 / self.refits.len() as f64
+    /// The samples that are asked whether they agree with a choice: the players' fits, or else the resamples.
+    pub(super) fn panel(&self) -> &[Sample] {
+        if self.own.len() > 1 { &self.own } else { &self.resampled }
     }
 
-    /// Whether `test` holds in one resample, with the failed games counted as all lost or all won. Bids depend on the
+    /// How many of the [`panel`](Self::panel) pass a `test`, however the failed games went.
+    pub(super) fn agreement(&self, test: impl Fn(&Scores) -> bool) -> Agreement {
+        let agreeing = self.panel().iter().filter(|sample| self.holds_in(sample, &test)).count();
+        Agreement { agreeing, out_of: self.panel().len(), is_of_fits: self.own.len() > 1 }
+    }
+
+    /// Whether `test` holds in one sample, also with the failed games counted as all lost or all won. Bids depend on the
     /// differences between seatings and between neighbouring handicaps, so those are varied independently.
-    pub(super) fn holds_at_extremes(
-        &self,
-        resample: usize,
-        test: impl Fn(&Scores) -> bool,
-    ) -> bool {
-        let Some([lowest, highest]) = self.extremes.get(resample) else { return true };
+    fn holds_in(&self, sample: &Sample, test: impl Fn(&Scores) -> bool) -> bool {
+        let holds = test(&sample.finished);
+        let Some([lowest, highest]) = sample.extremes.as_ref().filter(|_| holds) else {
+            return holds;
+        };
         // Each bit of `case` says whether the failed games were won, for the odd or the even handicaps of one seating.
         let cases = if self.are_equals { 4 } else { 16 };
         (0..cases).all(|case: u32| {
@@ -175,24 +196,29 @@ impl AuctionModel {
 
     /// The interval of a `measure` that is linear in the scores.
     pub(super) fn interval(&self, measure: impl Fn(&Scores) -> f64) -> Interval {
-        let estimate = measure(&self.fit);
-        let finished = percentiles(estimate, self.refits.iter().map(&measure));
-        if self.extremes.is_empty() {
-            return finished;
+        let estimate = measure(&self.overall);
+        let finished = percentiles(estimate, self.resampled.iter().map(|of| measure(&of.finished)));
+        let spread =
+            FitSpread::new(finished, &Vec::from_iter(self.without_each.iter().map(&measure)));
+        let extremes = Vec::from_iter(self.resampled.iter().filter_map(|of| of.extremes.as_ref()));
+        if extremes.is_empty() {
+            return spread.widen(finished, ALPHA);
         }
-        let by_handicap = self.fit.by_handicap.iter().map(|scores| scores.map(|score| score + 1.0));
-        let raised = Scores { lowest: self.fit.lowest, by_handicap: by_handicap.collect() };
+        let by_handicap =
+            self.overall.by_handicap.iter().map(|scores| scores.map(|score| score + 1.0));
+        let raised = Scores { lowest: self.overall.lowest, by_handicap: by_handicap.collect() };
         let rises_with = |step: usize, first: usize| {
             let is_it = |at, side| (at, self.games_of(side)) == (step, self.games_of(first));
-            measure(&self.fit.mixed(&raised, is_it)) > estimate
+            measure(&self.overall.mixed(&raised, is_it)) > estimate
         };
-        let steps = 0..self.fit.by_handicap.len();
+        let steps = 0..self.overall.by_handicap.len();
         let rises: Vec<_> = steps.map(|at| [rises_with(at, 0), rises_with(at, 1)]).collect();
-        finished.spanning([false, true].map(|is_upper_end| {
+        let with_failed = finished.spanning([false, true].map(|is_upper_end| {
             let extreme = |[lowest, highest]: &[Scores; 2]| {
                 measure(&lowest.mixed(highest, |step, first| rises[step][first] == is_upper_end))
             };
-            percentiles(estimate, self.extremes.iter().map(extreme))
-        }))
+            percentiles(estimate, extremes.iter().copied().map(extreme))
+        }));
+        spread.widen(with_failed, ALPHA)
     }
 }

@@ -13,6 +13,8 @@ use super::program::Program;
 /// The most characters of a wrong answer that a message repeats.
 const MOST_QUOTED: usize = 60;
 
+type Build<G, P> = Arc<dyn Fn(&G, usize) -> P + Send + Sync>;
+
 /// What game `G`, whose own players are of type `P`, supplies so that programs can play it.
 #[derive(Clone)]
 pub struct Seating<G, P> {
@@ -21,7 +23,7 @@ pub struct Seating<G, P> {
     /// The names of the shipped players, to which a program may hand a decision.
     pub names: Vec<&'static str>,
     /// Builds the shipped player at an index of `names`.
-    pub build: fn(&G, usize) -> P,
+    pub build: Build<G, P>,
 }
 
 impl<G: Game + Clone, P: Policy<G>> Seating<G, P> {

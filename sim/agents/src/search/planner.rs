@@ -46,10 +46,13 @@ pub trait Planner<G: Game>: Policy<G> {
 #[expect(unused_variables, reason = "the names document methods that have plain defaults")]
 pub trait Rollouts<G: Game>: Planner<G> {
     /// What is kept during one rollout, to know where it ends.
-    type Progress: Observer<G> + Default;
+    type Progress: Observer<G>;
 
     /// The planner's estimate of a play counts for this many rollouts of it.
-    const PRIOR_WEIGHT: i64 = 3;
+    const PRIOR_WEIGHT: f32 = 3.0;
+
+    /// The progress of a rollout that has yet to begin.
+    fn progress(&self) -> Self::Progress;
 
     /// A state to start rollouts from. A player that can infer something of what is hidden does so here.
     fn determinize(&self, game: &G, view: G::View<'_>, stream: &mut Stream) -> G::State {
@@ -57,14 +60,23 @@ pub trait Rollouts<G: Game>: Planner<G> {
     }
 
     /// Prepares this clone of the searching player, whose seat is `searcher`, to play `seat` from `state`. In any other
-    /// seat it must forget what the searcher has seen and planned. The clone is reused for each determinization.
-    fn take_seat(&mut self, game: &G, state: &G::State, seat: usize, searcher: usize) {}
+    /// seat it must forget what the searcher has seen and planned. It may replace a sealed move that the
+    /// determinization made at random for that seat. The clone is reused for each determinization.
+    fn take_seat(
+        &mut self,
+        game: &G,
+        state: &mut G::State,
+        seat: usize,
+        searcher: usize,
+        stream: &mut Stream,
+    ) {
+    }
 
-    /// Called after every choice of a rollout. Returns the log-odds that `seat` wins, or `None` to play on.
-    fn leaf_value(
+    /// Called after every choice of a rollout. Returns the score that `seat` can expect, or `None` to play on.
+    fn leaf_score(
         game: &G,
         playout: &mut Playout<G, Self>,
         progress: &mut Self::Progress,
         seat: usize,
-    ) -> Option<i32>;
+    ) -> Option<f32>;
 }

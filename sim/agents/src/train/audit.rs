@@ -6,7 +6,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use brink_kernel::{Game, Policy};
+use brink_kernel::{Game, Policy, of_deal};
 use rayon::prelude::*;
 
 use crate::network::{Choice, Features, State};
@@ -139,12 +139,13 @@ impl<R: Rival> Auditor<R> {
         Auditor { rivals, winners: Vec::new(), seed, deals: 0 }
     }
 
-    /// Sets every rival against `player`, on fresh deals. Gives the winners, less any that a better one excludes.
+    /// Sets every rival against a player, whose `fits` take turns on fresh deals. Gives the winners, less any that a
+    /// better one excludes.
     pub fn audit(
         &mut self,
         game: &<R::Features as Features>::Game,
         features: &R::Features,
-        player: &R::Player,
+        fits: &[R::Player],
         strictness: Strictness,
         budget: &mut Budget,
     ) -> Vec<R> {
@@ -158,7 +159,7 @@ impl<R: Rival> Auditor<R> {
             }
             let rivals: Vec<R> = open.iter().map(|&at| self.rivals[at].0).collect();
             let play = |deal| {
-                let playout = Playout::new(game, |_| player.clone(), self.seed, deal);
+                let playout = Playout::new(game, |_| of_deal(fits, deal).clone(), self.seed, deal);
                 catch_panic(|| play_with_rivals(game, features, playout, &rivals))
             };
             let results = (self.deals..self.deals + deals).into_par_iter().filter_map(play);
@@ -234,11 +235,11 @@ fn play_with_rivals<F: Features, R: Rival<Features = F>>(
     rivals.iter().zip(branches).map(|(rival, branch)| finish(rival, branch)).collect()
 }
 
-/// Whether `new` surely beats `old`, taking each seat in turn. It stops once that looks unlikely.
+/// Whether `new` surely beats `old`, fit against fit, taking each seat in turn. It stops once that looks unlikely.
 pub fn duel<F: Features, P: Policy<F::Game>>(
     game: &F::Game,
     features: &F,
-    [new, old]: [P; 2],
+    [new, old]: [&[P]; 2],
     seed: u64,
     budget: &mut Budget,
 ) -> bool {
@@ -246,7 +247,7 @@ pub fn duel<F: Features, P: Policy<F::Game>>(
         (Gain::default(), 0, budget.spent + budget.most / Budget::SHARE);
     let seats = game.seats();
     let score = |own: usize, deal: u64| {
-        let player = |seat| if seat == own { new.clone() } else { old.clone() };
+        let player = |seat| of_deal(if seat == own { new } else { old }, deal).clone();
         let winner = catch_panic(|| Playout::new(game, player, seed, deal).finish(game))?;
         Some(features.score(winner, own))
     };

@@ -4,7 +4,7 @@ use brink_stats::{Auction, AuctionFormat, BestResponse, Bid, BidChoice};
 
 use crate::chart::{Chart, Estimate, ForestPlot, GAIN, GREY, HeatCell, HeatMap, INK, LOSS, MUTED};
 use crate::findings::Bidding;
-use crate::words::{Unit, Words, capitalised};
+use crate::words::{Unit, Words};
 
 /// Bids up to this far above and below the equilibrium bid are charted. More would not fit a phone.
 const REACH: u32 = 3;
@@ -96,7 +96,7 @@ pub(super) fn costs(
         _ => format!("against {}", words.mix(&auction.equilibrium[1 - role], auction.format)),
     };
     let title = format!("Points lost by {} {against}", words.role(bidding, auction.format, role));
-    let plot = ForestPlot { unit: Unit::Points, reference: 0.0, rows: rows.collect() };
+    let plot = ForestPlot::new(Unit::Points, 0.0, rows);
     (plot.rows.len() > 1).then(|| Chart::new(title, words.pair_setting(bidding), plot))
 }
 
@@ -104,21 +104,23 @@ pub(super) fn fixed(words: Words, bidding: &Bidding) -> Chart {
     let (best, scores) = (bidding.fixed.handicap, bidding.fixed.side_scores.iter());
     let rows = scores.filter(|(at, _)| at.abs_diff(best) <= REACH.into()).map(|&(at, score)| {
         let colour = if at == best { INK } else { words.colour(usize::from(score.estimate < 0.5)) };
-        Estimate::new(words.signed(at), score, colour)
+        Estimate::new(words.signed(bidding.series.first, at), score, colour)
     });
-    let title = capitalised(&words.score()) + " at each fixed handicap, on the fitted curve";
-    let plot = ForestPlot { unit: Unit::Share, reference: 0.5, rows: rows.collect() };
+    let title = words.how_often_wins() + " at each fixed handicap, on the fitted curve";
+    let plot = ForestPlot::new(Unit::Share, 0.5, rows);
     Chart::new(title, words.pair_setting(bidding), plot)
 }
 
-pub(super) fn reply(words: Words, bidding: &Bidding, role: usize) -> Option<Chart> {
+pub(crate) fn reply(words: Words, bidding: &Bidding, role: usize) -> Option<Chart> {
     let BestResponse { best, scores, .. } = bidding.replies[role].as_ref()?;
-    let mut near: Vec<_> = scores.iter().filter(|(bid, _)| is_near(*bid, *best)).collect();
+    let is_made = |bid: Bid| bidding.field.iter().any(|of| of.0 == bid);
+    let is_charted = |bid: Bid| is_made(bid) || (bid.side == best.side && is_near(bid, *best));
+    let mut near = Vec::from_iter(scores.iter().filter(|(bid, _)| is_charted(*bid)));
     near.sort_by_key(|(bid, _)| (bid.side == best.side, bid.amount));
     let row = |&(bid, score)| Estimate::new(words.bid(bid), score, words.colour(bid.side));
-    let rows = near.into_iter().map(row).collect();
+    let rows = near.into_iter().map(row);
     let bidder = words.role(bidding, AuctionFormat::Glass, role);
-    let title = format!("The score of {bidder} with each bid, against the field");
-    let plot = ForestPlot { unit: Unit::Share, reference: 0.5, rows };
+    let title = format!("How often {bidder} wins with each bid, against those opponents");
+    let plot = ForestPlot::new(Unit::Share, 0.5, rows);
     Some(Chart::new(title, words.pair_setting(bidding), plot))
 }

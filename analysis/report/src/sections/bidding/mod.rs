@@ -1,6 +1,6 @@
 //! The ways of settling who plays which side, side by side and then one by one.
 
-mod charts;
+pub(crate) mod charts;
 mod tables;
 
 use brink_stats::AuctionFormat;
@@ -12,10 +12,9 @@ use crate::words::{FIELD_IS_BEYOND, Unit, listed};
 /// The most pairs of players, each under one variant, that get charts.
 const MOST_CHARTED: usize = 4;
 
-const INTRODUCTION: &str = "Any way of settling the sides is fair to equal players, if a coin breaks its \
-    ties or picks who starts. So judge a format by how even the game then played is, and by how often the better player wins. \
-    An equilibrium is a pair of bids that neither player can improve on, and the confidence is how often it \
-    comes out the same when the games are resampled.";
+const INTRODUCTION: &str = "Any of these formats is fair to equal players, so judge one by how even the game then played \
+    is, and by how often the better player wins. An equilibrium is a pair of bids that neither player can improve on. In \
+    a match of two games each player takes each side once, and a level match counts as half a win.";
 
 const GLASS: &str = "Each player secretly names a side and a number, or no side. If both name the same side, \
     the higher number takes it and the opponent gets that number as a handicap; a coin settles a tie. \
@@ -60,7 +59,10 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
 
 fn parts(findings: &Findings, bidding: &Bidding, stem: &str) -> Vec<Section> {
     let words = findings.words();
-    let part = |id: &str, heading, text: &str| Section::new(format!("{stem}-{id}"), heading, text);
+    let part = |id: &str, heading, text: &str| Section {
+        is_folded: true,
+        ..Section::new(format!("{stem}-{id}"), heading, text)
+    };
     let auctions = bidding.auctions.iter().map(|auction| {
         let (id, heading, text) = match auction.format {
             AuctionFormat::Glass => ("glass", "Sealed bids, by Glass's rule", GLASS),
@@ -70,8 +72,7 @@ fn parts(findings: &Findings, bidding: &Bidding, stem: &str) -> Vec<Section> {
         let scores = charts::scores(words, bidding, auction);
         let costs =
             bidding.roles(auction).filter_map(|of| charts::costs(words, bidding, auction, of));
-        let is_folded = auction.format == AuctionFormat::Official;
-        Section { is_folded, ..part(id, heading, text).charts([scores]).charts(costs) }
+        part(id, heading, text).charts([scores]).charts(costs)
     });
     let mut parts: Vec<_> = auctions.collect();
     parts.push(part("fixed", "A fixed handicap", FIXED).charts([charts::fixed(words, bidding)]));

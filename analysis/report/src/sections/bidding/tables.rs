@@ -6,25 +6,44 @@ use crate::findings::{Bidding, Findings};
 use crate::table::{Builder, Table};
 use crate::words::{self, Unit};
 
-/// A row for each auction format, and then a row for the fixed handicap, whose auction is `None`.
+/// A row for each auction format, for the fixed handicap, and for a match of two games.
 pub(super) fn formats(findings: &Findings) -> Table {
     let (words, mut rows) = (findings.words(), Vec::new());
-    for bidding @ Bidding { auctions, fixed, .. } in &findings.biddings {
+    for bidding @ Bidding { series, auctions, fixed, two_games, .. } in &findings.biddings {
         for of in auctions {
-            rows.push((bidding, Some(of), of.confidence, [of.side_score, of.player_score]));
+            let (format, play) = (words::format(of.format), words.equilibrium(of));
+            rows.push((
+                bidding,
+                format,
+                play,
+                Some(of.agreement),
+                [of.side_score, of.player_score],
+            ));
         }
-        rows.push((bidding, None, fixed.confidence, [fixed.side_score, fixed.player_score]));
+        let [by_lot, both] =
+            [fixed.handicap, two_games.handicap].map(|at| words.signed(series.first, at));
+        rows.push((
+            bidding,
+            "Fixed",
+            by_lot,
+            Some(fixed.agreement),
+            [fixed.side_score, fixed.player_score],
+        ));
+        rows.push((
+            bidding,
+            "Two games",
+            both,
+            None,
+            [two_games.side_score, two_games.player_score],
+        ));
     }
-    Table::of("bids", "The formats side by side", rows)
+    Table::of("bids", "The formats side by side", &rows)
         .series(|(bidding, ..)| bidding.series.first)
-        .text("Format", |(_, auction, ..)| auction.map_or("Fixed", |of| words::format(of.format)))
-        .text("Best play", |(bidding, auction, ..)| match auction {
-            Some(auction) => words.equilibrium(auction),
-            None => words.signed(bidding.fixed.handicap),
-        })
-        .shown_as("Confidence", words::confidence, |(_, _, confidence, _)| Some(confidence))
-        .interval(&format!("{} score", words.side(0)), Unit::Share, |(.., [side, _])| side)
-        .interval("First player's score", Unit::Share, |(.., [_, player])| player)
+        .text("Format", |(_, format, ..)| format)
+        .text("Best play", |(_, _, play, ..)| play)
+        .agreement(|&(.., agreement, _)| agreement)
+        .interval(&format!("{} score", words.side(0)), Unit::Share, |&(.., [side, _])| side)
+        .interval("First player's score", Unit::Share, |&(.., [_, player])| player)
         .done()
 }
 

@@ -16,18 +16,16 @@ const MOST_COLUMNS: usize = 10;
 type Bar = (String, Vec<u64>);
 
 pub(super) fn endings(findings: &Findings) -> Section {
-    // Every chart has the order of the first, so that two can be compared.
     let (endings, first) = (&findings.run.game.endings, findings.timelines[0].arm);
     let mut order: Vec<_> = (0..endings.len()).collect();
     order.sort_by_key(|&at| Reverse(first.endings[at].iter().sum::<u64>()));
     let bars = |counts: &Counts| {
         order.iter().map(|&at| (endings[at].name.clone(), counts.endings[at].clone())).collect()
     };
-    let mut table =
-        Table::of("endings", "Endings in every arm", played(findings)).text("Arm", Counts::name);
+    let mut table = Table::of("endings", "The share of each ending", played(findings))
+        .arm(findings.words(), |counts| counts);
     for (index, ending) in endings.iter().enumerate() {
-        let share = |counts: &Counts| Some(counts.share(&counts.endings[index])?.estimate);
-        table = table.rounded(&ending.name, (Unit::Share, 1), share);
+        table = table.rounded(&ending.name, (Unit::Share, 1), |counts| counts.ending_share(index));
     }
     Section::new("endings", "Endings", "How games end, and who wins them.")
         .charts(charts(findings, "Share of games by ending", bars))
@@ -37,8 +35,8 @@ pub(super) fn endings(findings: &Findings) -> Section {
 }
 
 pub(super) fn length(findings: &Findings) -> Section {
-    let table = Table::of("length", "The last turn played, in every arm", played(findings))
-        .text("Arm", Counts::name)
+    let table = Table::of("length", "The last turn played", played(findings))
+        .arm(findings.words(), |counts| counts)
         .count("Median", Counts::median_turn)
         .interval("Mean", Unit::Plain, Counts::mean_turn);
     Section::new("length", "Length", "When games end, and who wins them.")
@@ -110,7 +108,7 @@ fn charts(findings: &Findings, title: &str, bars: impl Fn(&Counts) -> Vec<Bar>) 
     let words = findings.words();
     let wins = words.legend().into_iter().map(|(side, colour)| (side + " wins", colour));
     let parts: Vec<_> = wins.chain([("Draws".to_owned(), GREY)]).collect();
-    let charts = findings.timelines.iter().take(super::MOST_CHARTED).map(|timeline| {
+    let charts = findings.timelines.iter().take(1).map(|timeline| {
         let plot = StackedBars { parts: parts.clone(), bars: bars(timeline.arm) };
         Chart::new(title, words.setting(timeline.arm), plot)
     });

@@ -6,11 +6,8 @@ mod tallies;
 use super::Section;
 use crate::findings::Findings;
 
-/// The most seatings that are charted.
-const MOST_CHARTED: usize = 2;
-
 pub(super) fn section(findings: &Findings) -> Option<Section> {
-    let has_choice = findings.typical().next()?.arms.len() > 1 && findings.sides() == 2;
+    let has_choice = findings.main_series()?.arms.len() > 1 && findings.sides() == 2;
     let which = if has_choice { " at its most even handicap" } else { "" };
     let introduction = format!("How games run in the baseline{which}.");
     let section = Section::new("course", "The course of a game", introduction)

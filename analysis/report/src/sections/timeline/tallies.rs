@@ -1,22 +1,19 @@
 //! What the tallies show of a game: the points after each turn, where they come from, and who controls the map.
 
-use super::MOST_CHARTED;
 use crate::chart::{BandChart, Chart, GroupedBars, LineChart, Plot, TileMap};
 use crate::findings::{Findings, Source, TimelineStats, Turn};
 use crate::sections::{Section, nested};
 use crate::table::Table;
 use crate::words::{Unit, capitalised, listed};
 
-/// A chart of each of the first few timelines that `plot` can draw, if there are any.
+/// The chart of the main players' games, if `plot` can draw them.
 fn charts<P: Plot + 'static>(
     findings: &Findings,
     title: &str,
     plot: impl Fn(&TimelineStats) -> Option<P>,
-) -> Option<Vec<Chart>> {
-    let chart =
-        |of: &TimelineStats| Some(Chart::new(title, findings.words().setting(of.arm), plot(of)?));
-    let charts: Vec<_> = findings.timelines.iter().filter_map(chart).take(MOST_CHARTED).collect();
-    (!charts.is_empty()).then_some(charts)
+) -> Option<[Chart; 1]> {
+    let main = findings.timelines.first()?;
+    Some([Chart::new(title, findings.words().setting(main.arm), plot(main)?)])
 }
 
 pub(super) fn standing(findings: &Findings) -> Option<Section> {
@@ -36,7 +33,7 @@ pub(super) fn standing(findings: &Findings) -> Option<Section> {
         Section::new("standing", "The lead", introduction).charts(charts)
     };
     let mut table = Table::of("standing", title, nested(&findings.timelines, |of| &of.turns))
-        .context("Arm", |(timeline, _)| timeline.arm.name())
+        .arm(words, |(timeline, _)| timeline.arm)
         .exact("Turn", |(_, of)| Some(of.turn));
     if is_by_side {
         table = table.text("Side", |(_, of)| words.side(of.side.unwrap_or(0)));
@@ -88,7 +85,7 @@ pub(super) fn sources(findings: &Findings) -> Option<Section> {
         charts(findings, &format!("{points} that each side gains in an average game"), plot)?;
     let rows = nested(&findings.timelines, |of| &of.sources);
     let mut table = Table::of("sources", format!("{points} a game, by source"), rows)
-        .context("Arm", |(timeline, _)| timeline.arm.name())
+        .arm(words, |(timeline, _)| timeline.arm)
         .text("Source", |(_, source)| source.name)
         .text("Part", |(_, source)| item(source).unwrap_or_default());
     for side in 0..findings.sides() {
@@ -102,7 +99,7 @@ pub(super) fn sources(findings: &Findings) -> Option<Section> {
 pub(super) fn map(findings: &Findings) -> Option<Section> {
     let (words, map) = (findings.words(), findings.run.game.timeline.map.as_ref()?);
     let drawn = findings.timelines.iter().filter(|timeline| !timeline.control.is_empty());
-    let charts = drawn.take(MOST_CHARTED).map(|timeline| {
+    let charts = drawn.take(1).map(|timeline| {
         let periods = listed(timeline.periods.iter().map(|(period, _)| &period.name));
         let setting = format!("{} · from the top: {periods}", words.setting(timeline.arm));
         let shares = timeline.control.iter().map(|(_, shares)| shares.clone()).collect();
@@ -113,7 +110,7 @@ pub(super) fn map(findings: &Findings) -> Option<Section> {
         of.periods.iter().zip(shares).map(move |(period, shares)| (of.arm, place, period, shares))
     });
     let mut table = Table::of("control", "Control, by place and period", rows)
-        .context("Arm", |(arm, ..)| arm.name())
+        .arm(words, |(arm, ..)| arm)
         .text("Place", |(_, place, ..)| &place.id)
         .text("Period", |(_, _, (period, _), _)| &period.name)
         .count("Games", |(_, _, &(_, games), _)| games);

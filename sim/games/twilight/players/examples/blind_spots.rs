@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use brink_input::Node;
 use brink_twilight::{Rules, Side};
-use brink_twilight_players::{blind_spots, shipped_weights};
+use brink_twilight_players::{blind_spots, shipped_fits};
 
 /// The gain in score that makes a blind spot.
 const BAR: f64 = 0.01;
@@ -25,7 +25,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     let &seed = numbers.first().ok_or("give a seed")?;
     let rules = Rules::with_changes(&Node::parse("rules", "promo_cards = true")?)?;
     let (rules, games) = (rules.with_handicap(Side::Us, 2), *numbers.get(1).unwrap_or(&400_000));
-    let mut scripts = blind_spots(&rules, &shipped_weights(), seed, BAR, games);
+    let mut scripts = blind_spots(&rules, shipped_fits(), seed, BAR, games);
     scripts.sort_by(|one, other| (other.gain - other.margin).total_cmp(&(one.gain - one.margin)));
     println!(" gain      ±   deals  script");
     for script in scripts.iter().take(LISTED) {

@@ -6,9 +6,9 @@
 //! seat in turn, so an equal script scores 50%.
 
 use brink_input::Node;
-use brink_kernel::{Policy, Stream, Winner, play};
+use brink_kernel::{Policy, Stream, Winner, of_deal, play};
 use brink_twilight::{CardPurpose, Choice, Choices, Decision, Rules, Side, View};
-use brink_twilight_players::{Pilot, Player, Profile, adapted_weights, shipped_weights};
+use brink_twilight_players::{Pilot, Player, Profile, adapted_fits};
 use rayon::prelude::*;
 
 /// The most games that a pilot takes in a study.
@@ -89,17 +89,22 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let [own, published] = [&rules, &Rules::official()].map(Profile::of);
         let learned = Pilot::new(&rules, &own, &published, None)
             .map(|pilot| pilot.run(None, seed, BUDGET, &mut |_| {}));
-        let weights = learned
-            .as_ref()
-            .map_or_else(shipped_weights, |of| adapted_weights(of, &own, &published));
-        println!("{changes}, after a pilot of {} games", learned.map_or(0, |of| of.games));
+        let learned = learned.unwrap_or_default();
+        let fits = adapted_fits(&learned, &own, &published);
+        println!("{changes}, after a pilot of {} games", learned.games);
 
         let rules = rules.with_handicap(Side::Us, 2);
-        let player = Player::with_weights("standard", &rules, &weights).ok_or("no such player")?;
+        let fits = Vec::from_iter(
+            fits.iter().filter_map(|fit| Player::with_weights("standard", &rules, fit)),
+        );
         for &(name, habit) in scripts {
             let score = |deal: u64, seat: usize| {
-                let players = [0, 1]
-                    .map(|at| Script(player.clone(), if at == seat { habit } else { |_, _| None }));
+                let players = [0, 1].map(|at| {
+                    Script(
+                        of_deal(&fits, deal).clone(),
+                        if at == seat { habit } else { |_, _| None },
+                    )
+                });
                 match play(&rules, &players, seed, deal, &mut ())
                     .expect("the game ends")
                     .outcome

@@ -1,30 +1,23 @@
 //! The `expert` player is the generic [search](brink_agents::search), with `standard` as its planner.
 //!
-//! In a rollout, `standard` finishes the play, makes the foe's reply, and finds the best answer to that. To cut the
-//! variance, the luck of each coup, war or space attempt (its result minus its expected value) is subtracted.
+//! In a rollout, the planner plays both sides until the foe has had two action rounds, and the searcher's best answer
+//! to those is scored. The luck of the dice is taken out of the score, so that fewer rollouts are needed.
 
-use arrayvec::ArrayVec;
 use brink_agents::Playout;
-use brink_agents::network::{LOGIT, WIN};
-use brink_agents::search::{MAX_CANDIDATES, Planner, Rollouts, Search};
-use brink_kernel::{Observer, Stream};
+use brink_agents::search::{Planner, Rollouts, Search};
+use brink_kernel::{Observer, Policy, Stream};
 use brink_twilight::{Choice, Choices, Decision, Ending, GameEvent, Rules, Side, State, View};
 
-use crate::planner::{Play, PlayPlanner};
+use crate::luck::{LuckJudge, Stroke, chance_of};
+use crate::planner::{Candidate, Effort, PlayPlanner};
 use crate::turn_end::TurnEnd;
 
-/// The rollouts for each choice of a card or of a use for ops, unless a study sets its own.
-pub(crate) const SIMULATIONS: u32 = 96;
+/// The most rollouts for each decision, unless a study sets its own.
+pub(crate) const SIMULATIONS: u32 = 128;
 pub(crate) const MAX_SIMULATIONS: u64 = 100_000;
 
-/// `standard` offers only one best placement and one best coup. To find others, it is asked `RESAMPLES` more times, for
-/// `PLAYS_EACH` plays each time, with up to `COUNTRY_NOISE` added to each country's worth.
-const RESAMPLES: usize = 3;
-const PLAYS_EACH: usize = 3;
-const COUNTRY_NOISE: i32 = LOGIT / 33;
-
-/// The action rounds in a rollout, the one under way included.
-const ROUNDS: u32 = 2;
+/// The foe's action rounds in a rollout.
+const REPLIES: u32 = 2;
 
 /// The most determinizations tried, to find one where the foe has enough rounds left to play its scoring cards.
 const TRIES: usize = 8;
@@ -41,53 +34,52 @@ pub(crate) fn choose(
 }
 
 impl Planner<Rules> for PlayPlanner {
-    type Play = Play;
+    type Play = Candidate;
 
     fn planned(&mut self, view: View<'_>, legal: &Choices) -> Option<Choice> {
         self.planned_choice(view, legal)
     }
 
-    /// Only action rounds and ops are searched.
     fn candidates(
         &mut self,
         _: &Rules,
         view: View<'_>,
         legal: &Choices,
         stream: &mut Stream,
-        mut offer: impl FnMut(Play, i32),
+        offer: impl FnMut(Candidate, i32),
     ) {
-        if !matches!(view.decision(), Decision::Round(_) | Decision::Ops(_)) {
-            return;
-        }
-        let mut offered = ArrayVec::<Play, { MAX_CANDIDATES + RESAMPLES * PLAYS_EACH }>::new();
-        let mut offer_once = |play: Play| {
-            if !offered.iter().any(|other| other.is_like(&play)) {
-                offered.push(play);
-                offer(play, play.worth);
-            }
-        };
-        self.best_plays(view, legal, stream, MAX_CANDIDATES, &mut offer_once);
-        for _ in 0..RESAMPLES {
-            let mut noisy = self.with_country_noise(COUNTRY_NOISE, stream);
-            noisy.best_plays(view, legal, stream, PLAYS_EACH, &mut offer_once);
-        }
+        self.offer_candidates(view, legal, stream, offer);
     }
 
-    fn commit(&mut self, play: &Play, view: View<'_>, legal: &Choices) -> Choice {
-        self.begin_play(play, view, legal)
+    fn commit(&mut self, candidate: &Candidate, view: View<'_>, legal: &Choices) -> Choice {
+        match *candidate {
+            Candidate::Play(play) => self.begin_play(&play, view, legal),
+            Candidate::Picks(picks) => self.begin_picks(picks, view),
+            Candidate::Choice(choice) => choice,
+        }
     }
 }
 
 /// How far a rollout has come.
-#[derive(Default)]
 pub(crate) struct RolloutProgress {
     turn_end: TurnEnd,
-    rounds: u32,
-    /// The searcher's luck so far: the actual value of its own and the foe's dice plays, minus their expected value.
-    luck: i32,
+    /// The action rounds that the searcher's foe has begun.
+    replies: u32,
+    judge: LuckJudge,
+    /// What the dice have added to the US's chance.
+    luck: f32,
 }
 
 impl Observer<Rules> for RolloutProgress {
+    #[inline]
+    fn chose(&mut self, rules: &Rules, state: &State, _: Option<usize>, choice: Choice) {
+        if matches!(choice, Choice::Roll(_))
+            && let Some(Stroke::Dice(luck)) = self.judge.hear(rules, state, choice)
+        {
+            self.luck += luck;
+        }
+    }
+
     #[inline]
     fn saw(&mut self, rules: &Rules, state: &State, game_event: GameEvent) {
         self.turn_end.saw(rules, state, game_event);
@@ -96,6 +88,11 @@ impl Observer<Rules> for RolloutProgress {
 
 impl Rollouts<Rules> for PlayPlanner {
     type Progress = RolloutProgress;
+
+    fn progress(&self) -> RolloutProgress {
+        let judge = LuckJudge::seeing(self.model().clone(), self.accumulators());
+        RolloutProgress { turn_end: TurnEnd::default(), replies: 0, judge, luck: 0.0 }
+    }
 
     fn determinize(&self, rules: &Rules, view: View<'_>, stream: &mut Stream) -> State {
         let foe = view.side().foe();
@@ -109,54 +106,57 @@ impl Rollouts<Rules> for PlayPlanner {
         state.unwrap_or_else(|| view.determinize(stream))
     }
 
-    fn take_seat(&mut self, rules: &Rules, state: &State, seat: usize, searcher: usize) {
-        self.played = None;
+    fn take_seat(
+        &mut self,
+        rules: &Rules,
+        state: &mut State,
+        seat: usize,
+        searcher: usize,
+        stream: &mut Stream,
+    ) {
+        self.effort = Effort::TRAINING;
         if seat != searcher {
-            self.begin_afresh(rules, state, Side::BOTH[seat]);
+            let side = Side::BOTH[seat];
+            self.begin_afresh(rules, state, side);
+            // A determinization seals a random headline, and the foe would have chosen better.
+            if state.unseal_headline(side) {
+                let choice =
+                    self.choose(View::new(rules, state, side), &state.choices(rules), stream);
+                state.try_choice(rules, choice);
+            }
         }
     }
 
     #[inline]
-    fn leaf_value(
+    fn leaf_score(
         rules: &Rules,
         playout: &mut Playout<Rules, PlayPlanner>,
         progress: &mut RolloutProgress,
         seat: usize,
-    ) -> Option<i32> {
+    ) -> Option<f32> {
         let (Playout { state, players, streams, .. }, me) = (playout, Side::BOTH[seat]);
-        match state.decision() {
+        let score = match (state.decision(), &progress.turn_end.0) {
             // The foe would not have held a scoring card that it is only guessed to have.
-            Decision::Over(winner, Ending::HeldScoringCard) if winner == Some(me) => {}
-            Decision::Over(winner, _) => {
-                return Some(winner.map_or(0, |side| me.sign() * side.sign() * WIN));
+            (Decision::Over(winner, ending), _)
+                if ending != Ending::HeldScoringCard || winner != Some(me) =>
+            {
+                winner.map_or(0.5, |winner| f32::from(winner == me))
             }
-            _ => {}
-        }
-        if let Some(between) = &progress.turn_end.0 {
-            let value = players[seat].evaluate(rules, between, me);
-            return Some(value - progress.luck - luck_of(players, rules, between, me));
-        }
-        let Decision::Round(side) = state.decision() else { return None };
-        progress.rounds += 1;
-        progress.luck += luck_of(players, rules, state, me);
-        if progress.rounds < ROUNDS {
-            return None;
-        }
-        let mut value = players[seat].evaluate(rules, state, me);
-        if side == me {
-            let (view, legal) = (View::new(rules, state, me), state.choices(rules));
-            players[seat]
-                .best_plays(view, &legal, &mut streams[seat], 1, &mut |best| value = best.worth);
-        }
-        Some(value - progress.luck)
+            (_, Some(between)) => chance_of(players[seat].evaluate(rules, between, me)),
+            (Decision::Round(side), _) if side != me => {
+                progress.replies += 1;
+                return None;
+            }
+            (Decision::Round(_), _) if progress.replies >= REPLIES => {
+                let (view, legal, mut value) =
+                    (View::new(rules, state, me), state.choices(rules), None);
+                let stream = &mut streams[seat];
+                players[seat]
+                    .best_plays(view, &legal, stream, 1, &mut |best| value = Some(best.worth));
+                chance_of(value?)
+            }
+            _ => return None,
+        };
+        Some(score - me.sign() as f32 * progress.luck)
     }
-}
-
-/// The luck of `me` in the dice plays just made: their value in `state`, minus their expected value.
-fn luck_of(players: &mut [PlayPlanner], rules: &Rules, state: &State, me: Side) -> i32 {
-    let luck = |(side, player): (Side, &mut PlayPlanner)| {
-        let gamble = player.played.take().filter(|play| play.is_gamble(rules))?;
-        Some(me.sign() * side.sign() * (player.evaluate(rules, state, side) - gamble.promise()))
-    };
-    Side::BOTH.into_iter().zip(players).filter_map(luck).sum()
 }

@@ -2,7 +2,7 @@
 //!
 //! - [`Player`] is any of the shipped players, and [`Scripted`] is one bound by a study's [`Script`].
 //! - [`TwilightFeatures`] are the inputs of their network, which [`brink_agents`] evaluates, trains and searches with.
-//! - [`Pilot`] adapts the [shipped weights](shipped_weights) to house rules.
+//! - [`Pilot`] adapts the [shipped fits](shipped_fits) to house rules.
 //!
 //! ```
 //! use brink_twilight::Rules;
@@ -33,9 +33,12 @@ mod turn_zero;
 pub use brink_agents::network::Weights;
 
 pub use crate::adapt::{
-    HOUSE_RULE_KINDS, HouseRule, METHOD, Pilot, Profile, adapted_weights, blind_spots,
+    HOUSE_RULE_KINDS, HouseRule, METHOD, Pilot, Profile, adapted_fits, blind_spots,
 };
-pub use crate::network::{TwilightFeatures, read_weights, shipped_weights};
+pub use crate::luck::LuckScorer;
+pub use crate::network::{
+    FIT_COUNT, Model, SPREAD_BETWEEN_FITS, TwilightFeatures, read_weights, shipped_fits,
+};
 pub use crate::player::Player;
 pub use crate::recipe::Recipe;
 pub use crate::script::{Script, Scripted};

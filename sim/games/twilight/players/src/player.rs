@@ -1,5 +1,7 @@
 //! The shipped players as one type, which an arm can seat without a virtual call.
 
+use std::sync::Arc;
+
 use brink_agents::network::Weights;
 use brink_agents::search::Search;
 use brink_input::{Diagnostic, Node};
@@ -8,7 +10,7 @@ use brink_twilight::{Choice, Choices, Rules, View};
 
 use crate::cautious_random::CautiousRandom;
 use crate::expert;
-use crate::network::{novice_weights, read_weights, shipped_weights};
+use crate::network::{Model, novice_weights, read_weights, shipped_fits};
 use crate::planner::{Effort, PlayPlanner};
 
 /// A shipped player, with the weights and the search budget that a script gives it.
@@ -35,19 +37,27 @@ impl Player {
     /// The names that a study may use.
     pub const NAMES: &[&str] = &["random", "novice", "fast", "standard", "expert"];
 
-    /// The player called `name`, one of [`NAMES`](Self::NAMES), for games under `rules`.
+    /// The player called `name`, one of [`NAMES`](Self::NAMES), for games under `rules`. It plays by the first fit.
     pub fn named(name: &str, rules: &Rules) -> Option<Player> {
-        Player::with_weights(name, rules, &shipped_weights())
+        Player::with_weights(name, rules, &shipped_fits()[0])
     }
 
     /// As [`named`](Self::named), where a player that [`is_fitted`](Self::is_fitted) judges by `weights`.
     pub fn with_weights(name: &str, rules: &Rules, weights: &Weights) -> Option<Player> {
+        Player::with_model(name, rules, &Model::new(rules, weights).into())
+    }
+
+    /// As [`with_weights`](Self::with_weights), with weights that are already laid out for `rules`.
+    pub fn with_model(name: &str, rules: &Rules, model: &Arc<Model>) -> Option<Player> {
         match name {
             "random" => Some(Player(Kind::Random)),
-            "novice" => Some(Player::planner(rules, &novice_weights(), Effort::FAST)),
-            "fast" => Some(Player::planner(rules, weights, Effort::FAST)),
-            "standard" => Some(Player::planner(rules, weights, Effort::STANDARD)),
-            "expert" => Some(Player::expert(rules, weights, expert::SIMULATIONS)),
+            "novice" => {
+                let own = Model::with_features(rules, &model.features, &novice_weights());
+                Some(Player::planner(rules, &own.into(), Effort::FAST))
+            }
+            "fast" => Some(Player::planner(rules, model, Effort::FAST)),
+            "standard" => Some(Player::planner(rules, model, Effort::STANDARD)),
+            "expert" => Some(Player::expert(rules, model, expert::SIMULATIONS)),
             _ => None,
         }
     }
@@ -57,12 +67,12 @@ impl Player {
         matches!(name, "fast" | "standard" | "expert")
     }
 
-    fn planner(rules: &Rules, weights: &Weights, effort: Effort) -> Player {
-        Player(Kind::Planner(PlayPlanner::steady(rules, weights).with_effort(effort).into()))
+    fn planner(rules: &Rules, model: &Arc<Model>, effort: Effort) -> Player {
+        Player(Kind::Planner(PlayPlanner::steady(model, rules).with_effort(effort).into()))
     }
 
-    fn expert(rules: &Rules, weights: &Weights, simulations: u32) -> Player {
-        Player(Kind::Expert(Search::new(PlayPlanner::steady(rules, weights), simulations).into()))
+    fn expert(rules: &Rules, model: &Arc<Model>, simulations: u32) -> Player {
+        Player(Kind::Expert(Search::new(PlayPlanner::steady(model, rules), simulations).into()))
     }
 
     /// A random player that steers clear of sudden endings, so that checks of the rules reach the Late War.
@@ -95,17 +105,18 @@ impl Base {
         Ok(Base { name, weights, simulations })
     }
 
-    /// Whether this player uses the shipped weights, and so is affected by a pilot.
-    pub(crate) fn adapts(&self) -> bool {
+    /// Whether this player uses the shipped fits, and so is affected by a pilot.
+    pub(crate) fn uses_fits(&self) -> bool {
         Player::is_fitted(self.name) && self.weights.is_none()
     }
 
-    /// Builds the player for an arm's rules. It uses the `shipped` weights unless it has its own.
-    pub(crate) fn seat(&self, rules: &Rules, shipped: &Weights) -> Player {
-        let weights = self.weights.as_ref().unwrap_or(shipped);
+    /// Builds the player for an arm's rules. It uses the `shipped` model unless it has weights of its own.
+    pub(crate) fn seat(&self, rules: &Rules, shipped: &Arc<Model>) -> Player {
+        let own = |weights| Arc::new(Model::with_features(rules, &shipped.features, weights));
+        let model = &self.weights.as_ref().map_or_else(|| Arc::clone(shipped), own);
         match self.name {
-            "expert" => Player::expert(rules, weights, self.simulations),
-            name => Player::with_weights(name, rules, weights).expect("the name is a shipped one"),
+            "expert" => Player::expert(rules, model, self.simulations),
+            name => Player::with_model(name, rules, model).expect("the name is a shipped one"),
         }
     }
 

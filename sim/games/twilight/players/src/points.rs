@@ -8,6 +8,8 @@ use brink_twilight::Country;
 pub(crate) struct Points(u64);
 
 impl Points {
+    pub(crate) const MOST: usize = 8;
+
     #[inline]
     pub(crate) fn with(self, country: Country, points: u8) -> Points {
         let (bits, bytes) = (8 * (points & 7), (country.index() as u64 + 1) * (u64::MAX / 255));

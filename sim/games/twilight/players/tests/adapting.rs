@@ -17,8 +17,8 @@ fn no_script_beats_the_adapted_player_under_random_house_rules() {
     // A change of ops, a trap, a trigger, a random discard and new dice.
     for number in [0, 11, 20, 25, 35] {
         let HouseRule { changes, player, .. } = HouseRule::new(7, number, "new");
-        let (rules, weights, learned) = adapt(&format!("{SHORT}{changes}"), 7, BUDGET / 4);
-        let gains = gains(&rules, &weights, player, 500);
+        let (rules, fits, learned) = adapt(&format!("{SHORT}{changes}"), 7, BUDGET / 4);
+        let gains = gains(&rules, &fits, player, 500);
         assert!(gains.best() < 0.05, "{changes}{gains:?}");
         assert!(learned.games <= BUDGET / 4);
     }
@@ -37,8 +37,8 @@ fn without_a_pilot_a_lasting_effect_is_valued_by_its_kind_side_and_size() {
             "new_cards.new = {{ period = 'early', side = 'us', ops = 2, deal_to = 'us', \
              event = [{{ lasting = {{ {effect} }} }}] }}"
         );
-        let (rules, weights, _) = adapt(&format!("{SHORT}{card}"), 1, 0);
-        let gains = gains(&rules, &weights, Side::Us, 150);
+        let (rules, fits, _) = adapt(&format!("{SHORT}{card}"), 1, 0);
+        let gains = gains(&rules, &fits, Side::Us, 150);
         let wrong = if is_good { gains.never } else { gains.always };
         assert!(gains.best() < 0.06 && wrong < -0.1, "{effect}: {gains:?}");
         assert!(!is_good || gains.score > 0.6, "{effect}: {gains:?}");
@@ -52,8 +52,8 @@ fn an_option_whose_worth_no_trial_shows_is_learned_or_taken_over() {
         cash = [{ vp = 1 }], veto = [{ bar = ['decolonization', 'de-stalinization', 'nasser', 'vietnam-revolts', \
         'socialist-governments', 'de-gaulle-leads-france', 'suez-crisis', 'fidel', 'liberation-theology', 'opec'] }] } }] }";
     let score = |budget| {
-        let (rules, weights, _) = adapt(&format!("{SHORT}{card}"), 1, budget);
-        gains(&rules, &weights, Side::Us, 400).score
+        let (rules, fits, _) = adapt(&format!("{SHORT}{card}"), 1, budget);
+        gains(&rules, &fits, Side::Us, 400).score
     };
     let (before, after) = (score(0), score(BUDGET / 2));
     assert!(after > before + 0.08, "{before} {after}");

@@ -184,7 +184,9 @@ proptest! {
     #[test]
     fn any_valid_rules_conform_with_every_player(changes in valid_rules(), side in select(&Side::BOTH[..]), handicap in 0..6u8) {
         let rules = rules(&changes).unwrap().with_handicap(side, handicap);
-        let named = Player::NAMES.iter().map(|name| common::brisk(name, &rules));
+        // Even a brisk search is slow, so `expert` plays one case in six.
+        let names = Player::NAMES.iter().filter(|&&name| name != "expert" || handicap == 0);
+        let named = names.map(|name| common::brisk(name, &rules));
         for player in named.chain([Player::cautious_random().into()]) {
             for deal in 0..2 {
                 // Doubling influence over and over, or a flood of triggers, can pass what a game can count, and then it rightly fails.

@@ -7,7 +7,7 @@ use brink_input::Node;
 use brink_kernel::{Adaptation, CardName, mix};
 use brink_study::Trainer;
 use brink_twilight::Rules;
-use brink_twilight_players::{Pilot, Profile, Weights, adapted_weights};
+use brink_twilight_players::{Pilot, Profile, Weights, adapted_fits};
 
 /// The keys that select a published variant. The shipped weights were fitted to the published variants.
 const PUBLISHED_KEYS: [&str; 6] =
@@ -39,8 +39,8 @@ impl Profiles {
         Some(Box::new(Training { digest: mix(rules_digest()) ^ pilot.digest(), pilot }))
     }
 
-    pub(super) fn weights(&self, learned: &Adaptation) -> Weights {
-        adapted_weights(learned, &self.own, &self.published)
+    pub(super) fn fits(&self, learned: &Adaptation) -> Vec<Weights> {
+        adapted_fits(learned, &self.own, &self.published)
     }
 }
 

@@ -36,6 +36,20 @@ fn trial(rules: &Rules, written: &Node, card: Card) -> Result<CardTrial, Diagnos
         let dealt = Side::BOTH.map(give).into_iter().collect::<Result<_, _>>()?;
         return Ok(CardTrial { card: name, blank: None, dealt });
     }
+    let set = |text: &str| card_change(rules, written, card, text);
+    let blank = if info.acts_when_played() { "event = []\nwhen_played = []" } else { "event = []" };
+    let dealt = Side::BOTH.map(|side| set(&format!("deal_to = '{}'", side.id())));
+    let blank = (!info.outline.is_empty()).then(|| set(blank)).transpose()?;
+    Ok(CardTrial { card: name, blank, dealt: dealt.into_iter().collect::<Result<_, _>>()? })
+}
+
+/// The change of rules that sets the keys of `card` that are in `text`.
+pub(crate) fn card_change(
+    rules: &Rules,
+    written: &Node,
+    card: Card,
+    text: &str,
+) -> Result<Node, Diagnostic> {
     // If the study already changes this card, reuse the study's key for it, since a card can be named in several ways.
     let key_in = |table: &'static str| {
         let mut keys = written.get(table)?.entries().ok()?.iter().map(|(key, _)| key);
@@ -45,10 +59,6 @@ fn trial(rules: &Rules, written: &Node, card: Card) -> Result<CardTrial, Diagnos
         ))
     };
     let (table, key) =
-        key_in("cards").or_else(|| key_in("new_cards")).unwrap_or(("cards", &info.id));
-    let set = |text: &str| Ok::<_, Diagnostic>(Node::table(table, Node::table(key, change(text)?)));
-    let blank = if info.acts_when_played() { "event = []\nwhen_played = []" } else { "event = []" };
-    let dealt = Side::BOTH.map(|side| set(&format!("deal_to = '{}'", side.id())));
-    let blank = (!info.outline.is_empty()).then(|| set(blank)).transpose()?;
-    Ok(CardTrial { card: name, blank, dealt: dealt.into_iter().collect::<Result<_, _>>()? })
+        key_in("cards").or_else(|| key_in("new_cards")).unwrap_or(("cards", &rules.card(card).id));
+    Ok(Node::table(table, Node::table(key, Node::parse("the change of a card", text)?)))
 }

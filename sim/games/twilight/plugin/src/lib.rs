@@ -10,27 +10,30 @@
 
 mod adapting;
 mod card_trials;
+mod lineups;
 mod lists;
+mod small_changes;
 mod tuning;
 mod unused;
+mod wording;
 
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
-use brink_agents::external::{Program, Seat, Seating};
-use brink_input::{Diagnostic, Node};
-use brink_kernel::{
-    Adaptation, ArmRunner, CardName, Description, Match, Policy, ScriptPart, name_key,
-};
+use brink_agents::external::Program;
+use brink_input::{Diagnostic, Node, Setting};
+use brink_kernel::{Adaptation, ArmRunner, CardName, Description, ScriptPart, name_key};
 use brink_position::PlayedPosition;
 use brink_study::{
-    Benchmark, CardTrial, GamePlugin, Handicap, Listing, OwnPolicy, Topic, Trainer, Tuning, Variant,
+    Benchmark, CardTrial, Fits, GamePlugin, Handicap, Listing, OwnPolicy, SmallChange, Topic,
+    Trainer, Tuning, Variant,
 };
 use brink_twilight::{Rules, Side};
-use brink_twilight_logs::{Positions, Scorekeeper, Transcriber, study_rules};
-use brink_twilight_players::{Player, Script, Scripted, Weights, shipped_weights};
+use brink_twilight_logs::{Positions, study_rules};
+use brink_twilight_players::{FIT_COUNT, Player, SPREAD_BETWEEN_FITS, Script};
 
 use self::adapting::Profiles;
+use self::lineups::SharedModels;
 
 /// The largest handicap where the rules set no limit.
 const LARGEST_HANDICAP: u32 = 99;
@@ -76,6 +79,8 @@ impl GamePlugin for Twilight {
             written: rules.clone(),
             own: Vec::new(),
             profiles: OnceLock::new(),
+            shipped: SharedModels::default(),
+            adapted: SharedModels::default(),
         }))
     }
 
@@ -93,6 +98,10 @@ impl GamePlugin for Twilight {
 
     fn play_position(&self, file: &Node, rules: &Node) -> Result<PlayedPosition, Diagnostic> {
         brink_position::play::<Positions>(file, rules)
+    }
+
+    fn fits(&self) -> Fits {
+        Fits { count: FIT_COUNT as u32, spread: SPREAD_BETWEEN_FITS }
     }
 
     fn tuning(&self) -> Option<&dyn Tuning> {
@@ -117,6 +126,9 @@ struct Compiled {
     /// The study's own policies, whose indices follow those of the shipped ones.
     own: Vec<StudyPolicy>,
     profiles: OnceLock<Profiles>,
+    /// The fits as they ship, and as the pilot of these rules has adapted them.
+    shipped: SharedModels,
+    adapted: SharedModels,
 }
 
 /// A policy that the study defines.
@@ -160,38 +172,6 @@ impl Compiled {
         let position = self.written.get_dotted("start.position");
         let position = position.map(|file| others(file).to_toml());
         name_key(&(self.rules.encoding() + &position.unwrap_or_default()))
-    }
-
-    /// Builds the runner of one arm, in which the shipped players use `weights`.
-    fn seat(
-        &self,
-        policies: &[usize],
-        handicap: Option<Handicap>,
-        weights: &Weights,
-    ) -> Box<dyn ArmRunner> {
-        let Handicap { side, amount } = handicap.unwrap_or(Handicap { side: 0, amount: 0 });
-        let rules = self.rules.clone().with_handicap(Side::BOTH[side], amount as u8);
-        let shipped = |policy: usize| Player::with_weights(Player::NAMES[policy], &rules, weights);
-        // An arm with only shipped players gets its own game loop, free of the cost of supporting scripts and programs.
-        if policies.iter().all(|&policy| self.own(policy).is_none()) {
-            // Clones of a player share one network, which is most of a runner's memory.
-            let players = match policies {
-                [us, ussr] if us == ussr => {
-                    shipped(*us).map_or_else(Vec::new, |player| vec![player; 2])
-                }
-                _ => policies.iter().copied().filter_map(shipped).collect(),
-            };
-            return runner(rules, players);
-        }
-        let seat = |&policy: &usize| match self.own(policy) {
-            None => shipped(policy).map(Scripted::from).map(Seat::for_policy),
-            Some(StudyPolicy::Script(script)) => {
-                Some(Seat::for_policy(Scripted::new(script, &rules, weights)))
-            }
-            Some(StudyPolicy::Program(program)) => Some(seating().seat_program(&rules, program)),
-        };
-        let seats = policies.iter().filter_map(seat).collect();
-        runner(rules, seats)
     }
 }
 
@@ -247,6 +227,14 @@ impl Variant for Compiled {
         card_trials::trials(&self.rules, &self.written, named)
     }
 
+    fn small_changes(&self) -> Vec<SmallChange> {
+        small_changes::all(&self.rules, &self.written)
+    }
+
+    fn in_words(&self, setting: &Setting) -> Option<String> {
+        wording::setting(&self.rules, &setting.key, setting.value)
+    }
+
     fn check_seating(
         &self,
         policies: &[usize],
@@ -259,8 +247,15 @@ impl Variant for Compiled {
         }
     }
 
-    fn runner(&self, policies: &[usize], handicap: Option<Handicap>) -> Box<dyn ArmRunner> {
-        self.seat(policies, handicap, &shipped_weights())
+    fn runner(
+        &self,
+        policies: &[usize],
+        handicap: Option<Handicap>,
+        learned: Option<&Adaptation>,
+    ) -> Box<dyn ArmRunner> {
+        let Handicap { side, amount } = handicap.unwrap_or_default();
+        let rules = self.rules.clone().with_handicap(Side::BOTH[side], amount as u8);
+        self.seat(rules, policies, learned)
     }
 
     fn changed_cards(&self, baseline: Option<&dyn Variant>) -> Vec<CardName> {
@@ -275,29 +270,13 @@ impl Variant for Compiled {
         self.profiles().trainer(&self.rules, baseline.map(profiles_of), || self.rules_digest())
     }
 
-    fn adapts(&self, policy: usize) -> bool {
+    fn uses_fits(&self, policy: usize) -> bool {
         match self.own(policy) {
             None => Player::is_fitted(Player::NAMES[policy]),
-            Some(StudyPolicy::Script(script)) => script.adapts(),
+            Some(StudyPolicy::Script(script)) => script.uses_fits(),
             Some(StudyPolicy::Program(_)) => false,
         }
     }
-
-    fn adapted_arm_runner(
-        &self,
-        policies: &[usize],
-        handicap: Option<Handicap>,
-        learned: &Adaptation,
-    ) -> Box<dyn ArmRunner> {
-        self.seat(policies, handicap, &self.profiles().weights(learned))
-    }
-}
-
-fn seating() -> Seating<Rules, Scripted> {
-    let build = |rules: &Rules, index: usize| {
-        Scripted::from(Player::named(Player::NAMES[index], rules).expect("this name is a player's"))
-    };
-    Seating { description: brink_twilight::description(), names: Player::NAMES.to_vec(), build }
 }
 
 fn compiled(variant: &dyn Variant) -> &Compiled {
@@ -306,8 +285,4 @@ fn compiled(variant: &dyn Variant) -> &Compiled {
 
 fn profiles_of(variant: &dyn Variant) -> &Profiles {
     compiled(variant).profiles()
-}
-
-fn runner<P: Policy<Rules> + 'static>(rules: Rules, players: Vec<P>) -> Box<dyn ArmRunner> {
-    Box::new(Match::<_, _, Transcriber, Scorekeeper>::new(rules, players))
 }

@@ -6,7 +6,7 @@ use brink_input::{Diagnostic, Node};
 use brink_study::{Handicap, PlannedArm, Tuner, Tuning};
 use brink_twilight::Side;
 use brink_twilight_logs::study_rules;
-use brink_twilight_players::{Player, read_weights, shipped_weights};
+use brink_twilight_players::{Player, read_weights, shipped_fits};
 
 impl Tuning for crate::Twilight {
     fn untrained(&self) -> &str {
@@ -14,7 +14,7 @@ impl Tuning for crate::Twilight {
     }
 
     fn weights(&self, file: Option<&Node>) -> Result<Weights, Diagnostic> {
-        file.map_or_else(|| Ok(shipped_weights()), read_weights)
+        file.map_or_else(|| Ok(shipped_fits()[0].clone()), read_weights)
     }
 
     fn start(&self, arms: &[&PlannedArm], fit: Fit) -> Result<Box<dyn Tuner>, Diagnostic> {

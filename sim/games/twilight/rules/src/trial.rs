@@ -140,6 +140,18 @@ impl State {
         (piles.hands, piles.draw) = (hands, pool);
     }
 
+    /// Takes back the sealed headline of `side`, which must then choose again. Returns false if it has none.
+    pub fn unseal_headline(&mut self, side: Side) -> bool {
+        let is_sealed = self.decision == Decision::Headline(side.foe())
+            && self.headlines[side]
+                .take_if(|card| self.piles.hands[side].contains(*card))
+                .is_some();
+        if is_sealed {
+            (self.decision, self.stage) = (Decision::Headline(side), Stage::ChooseHeadlines(1));
+        }
+        is_sealed
+    }
+
     /// Turns this into a trial of a later action round this turn, with DEFCON at `level`, from 2 to 5.
     #[inline]
     pub fn suppose_later(&mut self, level: i32) {

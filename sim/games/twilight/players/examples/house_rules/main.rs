@@ -21,8 +21,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("rule  score  always  headline   never  pilot  habits  event");
     for number in first..first + number(4, HOUSE_RULE_KINDS) {
         let HouseRule { changes, event, player } = HouseRule::new(seed, number, "new");
-        let (rules, weights, learned) = adapt(&changes, seed, budget);
-        let gains = gains(&rules, &weights, player, games);
+        let (rules, fits, learned) = adapt(&changes, seed, budget);
+        let gains = gains(&rules, &fits, player, games);
         let [score, always, headline, never] =
             [gains.score, gains.always, gains.headline, gains.never].map(|share| 100.0 * share);
         let habits = learned.audits.iter().filter(|audit| audit.adopted).count();

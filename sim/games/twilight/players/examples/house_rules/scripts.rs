@@ -3,22 +3,22 @@
 use std::sync::Arc;
 
 use brink_input::Node;
-use brink_kernel::{Adaptation, Observer, Policy, Stream, Winner, play};
+use brink_kernel::{Adaptation, Observer, Policy, Stream, Winner, of_deal, play};
 use brink_twilight::{Card, Choice, Choices, Rules, Side, State, View};
-use brink_twilight_players::{Pilot, Player, Profile, Script, Scripted, Weights, adapted_weights};
+use brink_twilight_players::{Model, Pilot, Profile, Script, Scripted, Weights, adapted_fits};
 use rayon::prelude::*;
 
 /// A study's default.
 pub(crate) const BUDGET: u64 = 10_000;
 
-/// The rules with these `changes` at US +2, with the weights that a pilot of at most `budget` games gives.
-pub(crate) fn adapt(changes: &str, seed: u64, budget: u64) -> (Rules, Weights, Adaptation) {
+/// The rules with these `changes` at US +2, with the fits that a pilot of at most `budget` games gives.
+pub(crate) fn adapt(changes: &str, seed: u64, budget: u64) -> (Rules, Vec<Weights>, Adaptation) {
     let rules = Node::parse("the house rule", changes).and_then(|tree| Rules::with_changes(&tree));
     let rules = rules.expect("the house rule is valid");
     let (own, published) = (Profile::of(&rules), Profile::of(&Rules::official()));
     let pilot = Pilot::new(&rules, &own, &published, None).filter(|_| budget > 0);
     let learned = pilot.map(|pilot| pilot.run(None, seed, budget, &mut |_| {})).unwrap_or_default();
-    (rules.with_handicap(Side::Us, 2), adapted_weights(&learned, &own, &published), learned)
+    (rules.with_handicap(Side::Us, 2), adapted_fits(&learned, &own, &published), learned)
 }
 
 /// What three scripts gain over the default player, in one seat and on the same deals.
@@ -75,20 +75,24 @@ impl Observer<Rules> for Watch {
 }
 
 /// What `side` gains by each script for the card `new`.
-pub(crate) fn gains(rules: &Rules, weights: &Weights, side: Side, deals: u64) -> Gains {
+pub(crate) fn gains(rules: &Rules, fits: &[Weights], side: Side, deals: u64) -> Gains {
     let card = rules.deck().named("new").expect("the house rule has this card");
-    let standard = Player::with_weights("standard", rules, weights).expect("it is shipped");
-    let default = Rival { script: standard.into(), avoids: None };
-    let scripted = |keys: &str| {
+    let models = Model::of_each(rules, fits);
+    let scripted = |keys: &str, avoids: Option<Card>| {
         let script = Node::parse("the script", keys).and_then(|keys| Script::read(&keys, rules));
         let script = Arc::new(script.expect("the script is valid"));
-        Rival { script: Scripted::new(&script, rules, weights), avoids: None }
+        Vec::from_iter(
+            models
+                .iter()
+                .map(|model| Rival { script: Scripted::new(&script, rules, model), avoids }),
+        )
     };
-    let always = scripted("rules = [{ play = 'event new' }]");
-    let headline = scripted("rules = [{ play = 'headline new' }, { play = 'event new' }]");
-    let never = Rival { avoids: Some(card), ..default.clone() };
+    let (default, never) = (scripted("", None), scripted("", Some(card)));
+    let always = scripted("rules = [{ play = 'event new' }]", None);
+    let headline = scripted("rules = [{ play = 'headline new' }, { play = 'event new' }]", None);
 
-    let game = |rival: &Rival, deal: u64| {
+    let game = |rival: &[Rival], deal: u64| {
+        let (default, rival) = (of_deal(&default, deal), of_deal(rival, deal));
         let mut players = [default.clone(), default.clone()];
         players[side as usize] = rival.clone();
         let mut watch = Watch { card, side, has_held: false, has_chosen: false };

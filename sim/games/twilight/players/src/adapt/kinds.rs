@@ -53,7 +53,7 @@ pub(crate) fn fit_kinds(start: &Weights, games: u64, seed: u64) -> Weights {
             let (model, deals) = (Arc::new(model), number * GAMES..(number + 1) * GAMES);
             traces.extend(explore(
                 rules,
-                &model,
+                &[model],
                 *cards,
                 (&chosen, input_map),
                 mix(seed) | 1 << 63,

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use brink_agents::network::{Features, LOGIT, Network, Weights};
+use brink_agents::network::{Features, LOGIT, Weights};
 use brink_agents::train::{Budget, ChosenFactors, Lstd};
 use brink_twilight::{CardSet, Rules};
+use rayon::prelude::*;
 
 use super::trace::{INTERCEPTS, InputMap, explore};
 use crate::network::{CardHabit, INPUTS, Linear, Model, Subject, TwilightFeatures, groups};
@@ -29,7 +30,8 @@ const FACTOR_PRECISION: f64 = 10.0;
 
 pub(super) struct Learner<'a> {
     rules: &'a Rules,
-    start: Weights,
+    /// The weights of each fit, which all get the same terms.
+    start: Vec<Weights>,
     features: Arc<TwilightFeatures>,
     cards: CardSet,
     chosen: ChosenFactors,
@@ -42,16 +44,18 @@ pub(super) struct Learner<'a> {
 }
 
 impl<'a> Learner<'a> {
-    /// Starts from `start`, to fit the weights of `cards` and the network's `factors`.
+    /// Starts from the fits in `start`, to fit the weights of `cards` and the network's `factors`. The prior of a weight
+    /// is its mean over the fits.
     pub(super) fn new(
         rules: &'a Rules,
-        start: &Weights,
+        start: Vec<Weights>,
         cards: CardSet,
         factors: &[String],
         seed: u64,
     ) -> Learner<'a> {
         let features = Arc::new(TwilightFeatures::new(rules));
-        let linear = Linear::new(rules, &features.keys, start);
+        let linear =
+            Vec::from_iter(start.iter().map(|fit| Linear::new(rules, &features.keys, fit)));
         let (mut names, mut priors) = (Vec::<(String, _)>::new(), Vec::new());
         let mut input_map = vec![Vec::new(); INPUTS + factors.len()];
         let mut connect = |name: String, inputs: Range<usize>, precision: f64| {
@@ -59,8 +63,10 @@ impl<'a> Learner<'a> {
             let known = names.iter().position(|(known, _)| *known == name).unwrap_or_else(|| {
                 let first = INTERCEPTS + priors.len();
                 names.push((name, first..first + inputs.len()));
-                let weight =
-                    |input: usize| f64::from(linear.weights.get(input).copied().unwrap_or(0));
+                let weight = |input: usize| {
+                    let each = linear.iter().filter_map(|fit| fit.weights.get(input));
+                    each.copied().map(f64::from).sum::<f64>() / linear.len() as f64
+                };
                 priors.extend(
                     inputs.clone().map(|input| (weight(input) / f64::from(LOGIT), precision)),
                 );
@@ -83,24 +89,15 @@ impl<'a> Learner<'a> {
         }
         let (chosen, solver) =
             (ChosenFactors::new(features.set(), factors), Lstd::new(INTERCEPTS, priors));
-        Learner {
-            rules,
-            start: start.clone(),
-            features,
-            cards,
-            chosen,
-            names,
-            input_map,
-            solver,
-            seed,
-            deals: 0,
-        }
+        Learner { rules, start, features, cards, chosen, names, input_map, solver, seed, deals: 0 }
     }
 
     /// Plays by `habit` from now on, and gives the term under which that is stored.
     pub(super) fn adopt(&mut self, habit: CardHabit) -> (String, Vec<i32>) {
         let (name, flags) = habit.term(self.rules, self.features.keys.of(habit.card));
-        Arc::make_mut(&mut self.start.linear).insert(name.clone(), flags.clone());
+        for fit in &mut self.start {
+            Arc::make_mut(&mut fit.linear).insert(name.clone(), flags.clone());
+        }
         (name, flags)
     }
 
@@ -110,13 +107,16 @@ impl<'a> Learner<'a> {
         self.names.iter().map(|(name, range)| (name.clone(), numbers(range.clone()))).collect()
     }
 
-    /// A player's model with the current weights.
-    pub(super) fn model(&self) -> Arc<Model> {
-        let weights = with_terms(self.start.clone(), &self.terms());
-        let network = Network::new(self.features.set(), &weights);
-        let mut model = Model::of(self.rules, &self.features, network, &weights);
-        model.linear.include(self.rules, self.cards);
-        Arc::new(model)
+    /// The model of each fit, with the current weights.
+    pub(super) fn models(&self) -> Vec<Arc<Model>> {
+        let terms = self.terms();
+        let model = |fit: &Weights| {
+            let weights = with_terms(fit.clone(), &terms);
+            let mut model = Model::with_features(self.rules, &self.features, &weights);
+            model.linear.include(self.rules, self.cards);
+            Arc::new(model)
+        };
+        self.start.par_iter().map(model).collect()
     }
 
     /// Learns from this many more games.
@@ -125,10 +125,10 @@ impl<'a> Learner<'a> {
         while self.deals < end {
             let batch = self.deals.clamp(BATCHES.0, BATCHES.1).min(end - self.deals);
             let deals = self.deals..self.deals + batch;
-            let model = self.model();
+            let models = self.models();
             let traces = explore(
                 self.rules,
-                &model,
+                &models,
                 self.cards,
                 (&self.chosen, &self.input_map),
                 self.seed,

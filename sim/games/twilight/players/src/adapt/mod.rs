@@ -4,6 +4,8 @@
 //! 2. [`learner`] fits the few weights that this touches, from games that explore the changed cards.
 //! 3. An audit sets [`rivals`] with fixed habits against the result. If one wins, learning goes on. If one still wins
 //!    when the budget is spent, its habit becomes the player's.
+//!
+//! The shipped fits take turns to play a pilot's games, and all get the same weights from it.
 
 mod changes;
 mod house_rules;
@@ -13,6 +15,7 @@ mod rivals;
 mod trace;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use brink_agents::network::Weights;
 use brink_agents::train::{Auditor, Budget, Strictness, duel};
@@ -25,8 +28,8 @@ pub(crate) use self::kinds::fit_kinds;
 use self::learner::{Learner, NETWORK, with_terms};
 pub use self::rivals::blind_spots;
 use self::rivals::{audit, rivals};
-use crate::network::{CardHabit, counters_of, shipped_weights};
-use crate::planner::{Exploration, PlayPlanner};
+use crate::network::{CardHabit, Model, counters_of, shipped_fits};
+use crate::planner::PlayPlanner;
 
 /// A hash of what one small pilot gives, which a test checks. It is part of every pilot's digest, so that a change
 /// of method keeps new games apart from stored ones.
@@ -133,16 +136,16 @@ impl Pilot {
         if !self.board_factors.is_empty() {
             terms.extend(self.learn_the_board(&terms, [seed(0), seed(1)], budget));
         }
-        let mut learner = Learner::new(&self.rules, &adapted(&terms), self.audited, &[], seed(2));
+        let mut learner = Learner::new(&self.rules, adapted(&terms), self.audited, &[], seed(2));
         let mut auditor = Auditor::new(rivals(&self.rules, self.audited), seed(3));
         let (mut games, mut has_learned, mut audits) = (self.first_fit(most), false, Vec::new());
         loop {
             has_learned |= games > 0;
             learner.learn(games, budget);
             let strictness = if has_learned { Strictness::Full } else { Strictness::Short };
-            let model = learner.model();
-            let player = PlayPlanner::new(model.clone(), &self.rules, Exploration::STEADY);
-            let winners = auditor.audit(&self.rules, &model.features, &player, strictness, budget);
+            let models = learner.models();
+            let (features, fits) = (&*models[0].features, players(&self.rules, &models));
+            let winners = auditor.audit(&self.rules, features, &fits, strictness, budget);
             // Half of the remaining budget is saved for the next audit.
             games = (budget.left() / 2).min(FIT_GAMES[0]);
             let is_last = winners.is_empty() || games < FIT_GAMES[2];
@@ -173,27 +176,31 @@ impl Pilot {
     ) -> BTreeMap<String, Vec<i32>> {
         let mut learner = Learner::new(
             &self.rules,
-            &adapted(terms),
+            adapted(terms),
             CardSet::EMPTY,
             &self.board_factors,
             fit_seed,
         );
-        let (old, games) = (learner.model(), FIT_GAMES[1].min(budget.most / 6));
+        let (old, games) = (learner.models(), FIT_GAMES[1].min(budget.most / 6));
         learner.learn(games, budget);
-        let players = [learner.model(), old.clone()]
-            .map(|model| PlayPlanner::new(model, &self.rules, Exploration::STEADY));
-        let wins = duel(&self.rules, &*old.features, players, duel_seed, budget);
+        let [new, before] = [&learner.models(), &old].map(|models| players(&self.rules, models));
+        let wins = duel(&self.rules, &*old[0].features, [&new, &before], duel_seed, budget);
         if wins { learner.terms() } else { BTreeMap::new() }
     }
 }
 
-/// The shipped weights, with these terms of an adaptation.
-fn adapted(terms: &BTreeMap<String, Vec<i32>>) -> Weights {
-    with_terms(shipped_weights(), terms)
+/// `standard`, as it plays by each of `models`.
+fn players(rules: &Rules, models: &[Arc<Model>]) -> Vec<PlayPlanner> {
+    models.iter().map(|model| PlayPlanner::steady(model, rules)).collect()
 }
 
-/// The shipped weights plus what a pilot has `learned`, keeping only the terms about changes that `own` also has.
-pub fn adapted_weights(learned: &Adaptation, own: &Profile, published: &Profile) -> Weights {
+/// The shipped fits, with these terms of an adaptation.
+fn adapted(terms: &BTreeMap<String, Vec<i32>>) -> Vec<Weights> {
+    shipped_fits().iter().map(|fit| with_terms(fit.clone(), terms)).collect()
+}
+
+/// The shipped fits plus what a pilot has `learned`, keeping only the terms about changes that `own` also has.
+pub fn adapted_fits(learned: &Adaptation, own: &Profile, published: &Profile) -> Vec<Weights> {
     let mut kept = own.changed_keys(published);
     kept.extend((!own.board_factors(published).is_empty()).then(|| NETWORK.to_owned()));
     let mut terms = learned.terms.clone();

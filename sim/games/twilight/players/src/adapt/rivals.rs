@@ -6,7 +6,8 @@ use brink_agents::train::{Auditor, Budget, Gain, Rival, Strictness};
 use brink_kernel::{Habit, RivalResult};
 use brink_twilight::{CardSet, Choice, Decision, Rules, State};
 
-use crate::network::{CardHabit, TwilightFeatures};
+use super::players;
+use crate::network::{CardHabit, Model, TwilightFeatures};
 use crate::planner::PlayPlanner;
 
 /// The habits of the rivals for these `cards`. Only a card that is dealt, or a house rule, can have any.
@@ -17,19 +18,25 @@ pub(super) fn rivals(rules: &Rules, cards: CardSet) -> Vec<CardHabit> {
     dealt.iter().flat_map(|card| CardHabit::all(rules, card)).collect()
 }
 
-/// Sets the rivals for every card against `standard`, as it plays by `weights`. Each plays until its gain is known to
+/// Sets the rivals for every card against `standard`, as it plays by `fits` in turn. Each plays until its gain is known to
 /// be above `bar` or below it, or until about `games` have been played in all.
 pub fn blind_spots(
     rules: &Rules,
-    weights: &Weights,
+    fits: &[Weights],
     seed: u64,
     bar: f64,
     games: u64,
 ) -> Vec<RivalResult> {
-    let player = PlayPlanner::steady(rules, weights);
+    let models = Model::of_each(rules, fits);
     let mut auditor = Auditor::new(rivals(rules, rules.deck().all()), seed);
     let budget = &mut Budget { spent: 0, most: Budget::SHARE * games, played: &mut |_| {} };
-    auditor.audit(rules, &player.model().features, &player, Strictness::Against(bar), budget);
+    auditor.audit(
+        rules,
+        &models[0].features,
+        &players(rules, &models),
+        Strictness::Against(bar),
+        budget,
+    );
     auditor.results().map(|(rival, gain, _)| audit(rules, (rival, gain, false))).collect()
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use brink_agents::network::{Features, LOGIT};
 use brink_agents::train::{ChosenFactors, Forecast, Slopes, Trace, UNIT, catch_panic};
 use brink_agents::{Next, Playout};
-use brink_kernel::Observer;
+use brink_kernel::{Observer, of_deal};
 use brink_twilight::{CardSet, Decision, GameEvent, Rules, Side, State};
 use rayon::prelude::*;
 
@@ -20,18 +20,20 @@ pub(super) type InputMap = Vec<Vec<(u32, f32)>>;
 /// The solver has one intercept (a bias weight) for each tenth of the game.
 pub(super) const INTERCEPTS: usize = 10;
 
-/// Plays these deals with both sides exploring `cards`, and gives the traces in order.
+/// Plays these deals by `models` in turn, with both sides exploring `cards`, and gives the traces in order.
 pub(super) fn explore(
     rules: &Rules,
-    model: &Arc<Model>,
+    models: &[Arc<Model>],
     cards: CardSet,
     (chosen, input_map): (&ChosenFactors, &InputMap),
     seed: u64,
     deals: Range<u64>,
 ) -> Vec<Trace> {
-    let player =
-        PlayPlanner::new(model.clone(), rules, Exploration { cards, ..Exploration::STEADY });
+    let exploration = Exploration { cards, ..Exploration::STEADY };
+    let player = |model: &Arc<Model>| PlayPlanner::new(model.clone(), rules, exploration);
+    let players: Vec<_> = models.iter().map(player).collect();
     let play = |deal: u64| {
+        let (model, player) = (of_deal(models, deal), of_deal(&players, deal));
         let seats = [(); 2].map(|()| {
             let mut slopes = Slopes::new(&model.network, chosen);
             (FeatureTracker::new(rules, &model.features, &mut slopes), slopes, Trace::default())

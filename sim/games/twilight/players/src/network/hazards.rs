@@ -24,8 +24,14 @@ pub(crate) struct Hazards {
 
 impl Hazards {
     pub(crate) fn of(rules: &Rules, state: &State, me: Side) -> Hazards {
+        Hazards::among(rules, state, me, state.hand(me))
+    }
+
+    /// The hazards that `me` would have if it held these `cards`.
+    #[inline]
+    pub(crate) fn among(rules: &Rules, state: &State, me: Side, cards: CardSet) -> Hazards {
         let (mut hazards, deck) = (Hazards::default(), rules.deck());
-        for card in state.hand(me) - deck.suppressors() {
+        for card in cards - deck.suppressors() {
             let (info, occurs) = (rules.card(card), state.can_occur(rules, card, me));
             if !occurs {
                 hazards.dead.insert(card);

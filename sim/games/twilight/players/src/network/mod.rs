@@ -47,12 +47,12 @@ pub(crate) use self::linear::{INPUTS, Linear, Subject, counters_of, event_input,
 pub(crate) use self::observation::{Moment, Observation};
 pub(crate) use self::priors::{shares, with_priors_fixed};
 pub(crate) use self::tracker::FeatureTracker;
+pub use self::weights::{FIT_COUNT, SPREAD_BETWEEN_FITS, read_weights, shipped_fits};
 pub(crate) use self::weights::{knows_card, novice_weights};
-pub use self::weights::{read_weights, shipped_weights};
 use crate::dice::DiceDifference;
 
 /// All that a player works out once from its weights and one set of rules.
-pub(crate) struct Model {
+pub struct Model {
     pub(crate) features: Arc<TwilightFeatures>,
     pub(crate) network: Network,
     pub(crate) linear: Linear,
@@ -61,10 +61,24 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    pub(crate) fn new(rules: &Rules, weights: &Weights) -> Model {
+    /// Lays `weights` out for `rules`, with any handicap.
+    pub fn new(rules: &Rules, weights: &Weights) -> Model {
+        Model::with_features(rules, &Arc::new(TwilightFeatures::new(rules)), weights)
+    }
+
+    /// A model of each of `fits`. They share their features, which take the longest to work out.
+    pub fn of_each(rules: &Rules, fits: &[Weights]) -> Vec<Arc<Model>> {
         let features = Arc::new(TwilightFeatures::new(rules));
+        fits.iter().map(|fit| Arc::new(Model::with_features(rules, &features, fit))).collect()
+    }
+
+    pub(crate) fn with_features(
+        rules: &Rules,
+        features: &Arc<TwilightFeatures>,
+        weights: &Weights,
+    ) -> Model {
         let weights = weights.migrated(|old| format_2::migrate(old, [rules]));
-        Model::of(rules, &features, Network::new(features.set(), &weights), &weights)
+        Model::of(rules, features, Network::new(features.set(), &weights), &weights)
     }
 
     /// Only the linear part of `weights` is used, beside `network`.

@@ -6,7 +6,7 @@ use brink_kernel::{Game, Observer, Stream, play};
 use brink_twilight::{BySide, Choice, Decision, Rules, Side, State};
 
 use super::{Accumulators, Model, Observation};
-use crate::{Player, read_weights, shipped_weights};
+use crate::{Player, read_weights, shipped_fits};
 
 /// Follows a game with one set of accumulators, and checks it at every action round.
 struct Checker {
@@ -67,7 +67,7 @@ impl Observer<Rules> for Checker {
 fn following_a_game_and_pricing_a_change_agree_with_a_fresh_look() {
     for changes in ["", "chinese_civil_war = true", "scenario = 'turn-zero'\npromo_cards = true"] {
         let rules = Rules::with_changes(&Node::parse("rules", changes).unwrap()).unwrap();
-        let model = Model::new(&rules, &shipped_weights());
+        let model = Model::new(&rules, &shipped_fits()[0]);
         let accumulators = Accumulators::new(&model, &rules);
         let mut checker = Checker { model, accumulators, stream: Stream::new(1), exact: 0 };
         for deal in 0..6 {
@@ -87,8 +87,8 @@ fn following_a_game_and_pricing_a_change_agree_with_a_fresh_look() {
 #[test]
 fn weights_come_back_from_their_file_and_a_damaged_file_is_refused() {
     let read = |text: &str| read_weights(&Node::parse("weights", text).unwrap());
-    let text = shipped_weights().to_toml("Two lines\nof comment");
-    assert!(read(&text).unwrap() == shipped_weights());
+    let text = shipped_fits()[0].to_toml("Two lines\nof comment");
+    assert!(read(&text).unwrap() == shipped_fits()[0]);
     let cut = &text[..text.trim_end().rfind('\n').unwrap()];
     for (text, cause) in [
         (cut, "cut or edited"),

@@ -10,22 +10,30 @@ use brink_twilight::Rules;
 
 use super::{TwilightFeatures, format_2};
 
-/// The weights of `fast`, `standard` and `expert`.
-pub fn shipped_weights() -> Weights {
-    static SHIPPED: LazyLock<Weights> =
-        LazyLock::new(|| built_in("standard.toml", include_str!("../../data/standard.toml")));
-    SHIPPED.clone()
+/// The files of the shipped fits.
+const FITS: [&str; 1] = [include_str!("../../data/standard-0.toml")];
+
+/// The number of shipped fits.
+pub const FIT_COUNT: usize = FITS.len();
+
+/// The standard deviation between the fits' own scores, at US +2 under the published rules.
+pub const SPREAD_BETWEEN_FITS: f64 = 0.01;
+
+/// The weights of `fast`, `standard` and `expert`: one set for each seed of the [`Recipe`](crate::Recipe).
+pub fn shipped_fits() -> &'static [Weights] {
+    static SHIPPED: LazyLock<Vec<Weights>> = LazyLock::new(|| FITS.map(built_in).into());
+    &SHIPPED
 }
 
 /// The weights of `novice`, which come from a short fit of a narrow network and never change.
 pub(crate) fn novice_weights() -> Weights {
     static NOVICE: LazyLock<Weights> =
-        LazyLock::new(|| built_in("novice.toml", include_str!("../../data/novice.toml")));
+        LazyLock::new(|| built_in(include_str!("../../data/novice.toml")));
     NOVICE.clone()
 }
 
-fn built_in(name: &str, text: &str) -> Weights {
-    Node::parse(name, text)
+fn built_in(text: &str) -> Weights {
+    Node::parse("the shipped weights", text)
         .and_then(|tree| Weights::decode(&tree))
         .expect("the shipped weights are valid")
 }

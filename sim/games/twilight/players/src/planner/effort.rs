@@ -32,7 +32,8 @@ impl Effort {
         prunes_targets: true,
     };
 
-    /// For the games of a fit. They teach as much as `STANDARD`'s and are quicker, while `FAST`'s teach less.
+    /// For the games of a fit, and for rollouts. They tell as much as `STANDARD`'s and are quicker, while `FAST`'s tell
+    /// less.
     pub(crate) const TRAINING: Effort = Effort {
         optimism: 10,
         use_margin: LOGIT / 4,

@@ -3,6 +3,7 @@
 //! At each decision it determinizes its view once, and makes *trials*: it plays a choice out on a copy of that state, by
 //! [`expectimax`]. The [network](crate::network) says which result is likeliest to win.
 
+mod candidates;
 mod card_prices;
 mod coups;
 mod effort;
@@ -25,7 +26,7 @@ mod rounds;
 
 use std::sync::Arc;
 
-use brink_agents::network::{LOGIT, Weights};
+use brink_agents::network::LOGIT;
 use brink_kernel::{Policy, Stream};
 use brink_twilight::{
     Card, CardPurpose, CardSet, Choice, Choices, Decision, MAX_COUNTRIES, Rules, Side, State, View,
@@ -33,6 +34,7 @@ use brink_twilight::{
 
 use self::evaluator::Evaluator;
 
+pub(crate) use self::candidates::Candidate;
 pub(crate) use self::card_prices::Example;
 pub(crate) use self::effort::Effort;
 use self::eval_cache::EvalCache;
@@ -83,14 +85,14 @@ impl Exploration {
 #[derive(Clone)]
 pub(crate) struct PlayPlanner {
     model: Arc<Model>,
-    effort: Effort,
+    pub(crate) effort: Effort,
     exploration: Exploration,
     accumulators: Accumulators,
     country_noise: Option<[i16; MAX_COUNTRIES]>,
     has_setup_noise: bool,
     memory: Memory,
     cache: EvalCache,
-    /// The play of the last card, which training and rollouts compare with how it turned out.
+    /// The play of the last card, which training compares with how it turned out.
     pub(crate) played: Option<Play>,
     /// Set when it takes an option only to explore it, for a pilot to read and clear.
     pub(crate) has_explored_option: bool,
@@ -123,12 +125,16 @@ impl PlayPlanner {
         }
     }
 
-    pub(crate) fn steady(rules: &Rules, weights: &Weights) -> PlayPlanner {
-        PlayPlanner::new(Model::new(rules, weights).into(), rules, Exploration::STEADY)
+    pub(crate) fn steady(model: &Arc<Model>, rules: &Rules) -> PlayPlanner {
+        PlayPlanner::new(Arc::clone(model), rules, Exploration::STEADY)
     }
 
     pub(crate) fn model(&self) -> &Arc<Model> {
         &self.model
+    }
+
+    pub(crate) fn accumulators(&self) -> &Accumulators {
+        &self.accumulators
     }
 
     pub(crate) fn with_effort(self, effort: Effort) -> PlayPlanner {

@@ -20,7 +20,31 @@ const SPOILS: i32 = LOGIT / 6;
 
 /// The picks that a side means to make for an event, and the verb of their moves.
 #[derive(Clone, Copy)]
-pub(super) struct PlannedPicks(Verb, Points);
+pub(crate) struct PlannedPicks(Verb, Points);
+
+impl PlannedPicks {
+    /// These `picks`, in order. `None` if there are none.
+    pub(super) fn of(verb: Verb, picks: &[Choice]) -> Option<PlannedPicks> {
+        let countries = picks.iter().rev().filter_map(|&pick| match pick {
+            Choice::Place(country) | Choice::Remove(country) | Choice::Target(country) => {
+                Some(country)
+            }
+            _ => None,
+        });
+        let points = countries.fold(Points::default(), |points, country| points.with(country, 1));
+        (!picks.is_empty()).then_some(PlannedPicks(verb, points))
+    }
+
+    /// Whether `other` picks the same countries as often, in any order.
+    pub(crate) fn is_like(self, other: PlannedPicks) -> bool {
+        let sorted = |points: Points| {
+            let mut countries = Vec::from_iter(points);
+            countries.sort_unstable();
+            countries
+        };
+        sorted(self.1) == sorted(other.1)
+    }
+}
 
 impl Iterator for PlannedPicks {
     type Item = Choice;

@@ -2,7 +2,7 @@
 
 use brink_agents::network::{Feature, LOGIT, WIN};
 use brink_kernel::Stream;
-use brink_twilight::{Card, Choice, Decision, Rules};
+use brink_twilight::{Card, Choice, Decision};
 
 use super::evaluator::Evaluator;
 use super::expectimax::{Expectimax, Shortlist};
@@ -87,21 +87,6 @@ impl Play {
             Choice::Headline(card) => Some((card, true)),
             choice => self.correction.and(choice.card()).map(|card| (card, false)),
         }
-    }
-
-    /// Whether the play is a coup, a war or a space attempt, whose value is an average over a die roll.
-    pub(crate) fn is_gamble(&self, rules: &Rules) -> bool {
-        let is_war = |card: Card| self.correction.is_some() && rules.card(card).outline == "w";
-        self.promise().abs() < 8 * LOGIT
-            && match self.choice {
-                Some(Choice::Space(_)) => true,
-                Some(Choice::Event(card) | Choice::Ops(card) | Choice::EventFirst(card))
-                    if is_war(card) =>
-                {
-                    true
-                }
-                _ => matches!(self.plan, Some(Use::Coup(..))),
-            }
     }
 
     /// Whether `other` makes the same choices.

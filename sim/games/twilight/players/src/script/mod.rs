@@ -109,8 +109,8 @@ impl Script {
     }
 
     /// Whether the base player uses the shipped weights, and so is affected by a pilot.
-    pub fn adapts(&self) -> bool {
-        self.base.adapts()
+    pub fn uses_fits(&self) -> bool {
+        self.base.uses_fits()
     }
 
     /// Checks that it can play `side` with a handicap of `amount`.

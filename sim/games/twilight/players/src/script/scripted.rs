@@ -8,7 +8,7 @@ use brink_twilight::{Choice, Choices, Decision, Rules, Side, State, View};
 use super::lookahead::{play_may_lose, scoring_due};
 use super::rule::Start;
 use super::{ALWAYS, MAX_RULES, Script};
-use crate::{Player, Weights};
+use crate::{Model, Player};
 
 /// A [`Player`] bound by a [`Script`], or by none.
 #[derive(Clone)]
@@ -38,8 +38,8 @@ struct Round {
 
 impl Scripted {
     /// Seats `script` for games under `rules`: those that it was read against, with any handicap. Its base
-    /// plays by the `shipped` weights unless it has its own.
-    pub fn new(script: &Arc<Script>, rules: &Rules, shipped: &Weights) -> Scripted {
+    /// plays by the `shipped` model unless it has weights of its own.
+    pub fn new(script: &Arc<Script>, rules: &Rules, shipped: &Arc<Model>) -> Scripted {
         Scripted {
             script: Some(Arc::clone(script)),
             ..Scripted::from(script.base.seat(rules, shipped))

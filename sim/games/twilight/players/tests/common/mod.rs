@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use brink_input::Node;
 use brink_twilight::Rules;
-use brink_twilight_players::{Player, Script, Scripted, shipped_weights};
+use brink_twilight_players::{Model, Player, Script, Scripted, shipped_fits};
 
 /// The player that a study's `[policies.NAME]` with these keys would seat.
 pub(crate) fn scripted(keys: &str, rules: &Rules) -> Scripted {
     let script = Script::read(&Node::parse("policy", keys).unwrap(), rules).unwrap();
-    Scripted::new(&Arc::new(script), rules, &shipped_weights())
+    Scripted::new(&Arc::new(script), rules, &Model::new(rules, &shipped_fits()[0]).into())
 }
 
 /// A shipped player, with a small budget if it searches.

@@ -4,6 +4,9 @@
 //! Luck has a mean of zero however poor the judge is, since the judge never knows which outcome is the real one. So it
 //! can be taken out of a result, which is then less noisy and just as true.
 
+mod deals;
+mod scorer;
+
 use std::sync::Arc;
 
 use brink_agents::network::{LOGIT, win_chance};
@@ -12,6 +15,7 @@ use brink_twilight::{
     BySide, Card, CardSet, Choice, Decision, Draw, MAX_CARDS, Roll, Rules, Side, State,
 };
 
+pub use self::scorer::LuckScorer;
 use crate::network::{Accumulators, Hazards, Model, Moment, Observation};
 
 /// The most offers to change a roll that are declined, so that no house rule can make them endless.
@@ -31,6 +35,8 @@ pub(crate) enum Stroke {
 #[derive(Clone)]
 pub(crate) struct LuckJudge {
     model: Arc<Model>,
+    /// Whether it is told the foe's hand. A judge whose luck is taken out of one side's own view must not be.
+    sees_both_hands: bool,
     /// What each side sees.
     views: BySide<Accumulators>,
     /// Where both sides roll: the state before the first die, and that die.
@@ -49,7 +55,13 @@ struct CardPrices {
 impl LuckJudge {
     pub(crate) fn new(model: Arc<Model>, rules: &Rules) -> LuckJudge {
         let view = Accumulators::new(&model, rules);
-        LuckJudge { model, views: BySide::new(view, view), first_roll: None, prices: None }
+        LuckJudge::seeing(model, &view)
+    }
+
+    /// A judge that starts from a `view` of the game as it stands, and so has little to catch up on.
+    pub(crate) fn seeing(model: Arc<Model>, view: &Accumulators) -> LuckJudge {
+        let views = BySide::new(*view, *view);
+        LuckJudge { model, sees_both_hands: false, views, first_roll: None, prices: None }
     }
 
     /// The luck of `choice`, which answers the decision pending in `state`. The judge must hear every choice in turn.
@@ -140,7 +152,8 @@ impl LuckJudge {
         if let Decision::Over(winner, _) = state.decision() {
             return winner.map_or(0.5, |winner| f32::from(winner == Side::Us));
         }
-        let hidden = state.hand(me.foe()) - rules.view(&state, me as usize).seen();
+        let unseen = || state.hand(me.foe()) - rules.view(&state, me as usize).seen();
+        let hidden = if self.sees_both_hands { CardSet::EMPTY } else { unseen() };
         let obs = Observation::of(rules, &state, Moment::After, me, hidden, hazards);
         self.views[me].see(&self.model, rules, Some(state.board()), &obs);
         chance_of(self.views[me].value(Side::Us))
@@ -180,7 +193,7 @@ mod tests {
     use brink_input::Node;
 
     use super::*;
-    use crate::network::shipped_weights;
+    use crate::network::shipped_fits;
     use crate::planner::PlayPlanner;
 
     fn size(stroke: Option<Stroke>) -> f32 {
@@ -208,7 +221,7 @@ mod tests {
             ["", "dice.decks = 1", "rerolls = { us = 3, ussr = 3 }\ndice.us.coup = [1, 6]"]
         {
             let rules = &Rules::with_changes(&Node::parse("rules", changes).unwrap()).unwrap();
-            let player = PlayPlanner::steady(rules, &shipped_weights());
+            let player = PlayPlanner::steady(&Model::new(rules, &shipped_fits()[0]).into(), rules);
             let mut judge = LuckJudge::new(player.model().clone(), rules);
             let (mut game, mut strokes) = (Playout::new(rules, |_| player.clone(), 3, 0), 0);
             while let Next::Choice(choice) = game.choose(rules) {
@@ -225,7 +238,7 @@ mod tests {
     #[test]
     fn a_six_in_the_opening_coup_is_luck_for_the_ussr() {
         let rules = &Rules::official();
-        let player = PlayPlanner::steady(rules, &shipped_weights());
+        let player = PlayPlanner::steady(&Model::new(rules, &shipped_fits()[0]).into(), rules);
         let mut game = Playout::new(rules, |_| player.clone(), 1, 0);
         while !matches!(game.state.decision(), Decision::Roll(Side::Ussr, Roll::Coup(_))) {
             let Next::Choice(choice) = game.choose(rules) else { panic!("there was no coup") };

@@ -1,0 +1,42 @@
+//! The value of a swept number at which the game is even.
+
+use super::{Answer, MOST_ROWS};
+use crate::findings::{FairValue, Findings};
+use crate::sections::variants::sweep_chart;
+use crate::table::Table;
+use crate::words::Unit;
+
+/// The most sweeps that get a sentence.
+const MOST: usize = 6;
+
+/// The fair values of the main players, if any was found. The variants' answer covers the sweeps that have none.
+pub(super) fn answer(findings: &Findings) -> Option<Answer> {
+    let main = findings.main_series()?;
+    let seated =
+        findings.fair_values.iter().filter(|of| of.arms[0].1.arm.players == main.first.players);
+    let mut found = seated.filter_map(|of| Some((of, sentence(findings, of)?))).take(MOST);
+    let (first, verdict) = found.next()?;
+    let (whole, mut arms) = (first.fair?.estimate.round() as i64, first.arms.clone());
+    arms.sort_by_key(|(value, _)| value.abs_diff(whole));
+    arms.truncate(MOST_ROWS - 4);
+    let advice =
+        Some(format!("Of the values tried, play with {} = {}.", first.sweep.key, arms[0].0));
+    arms.sort_by_key(|&(value, _)| value);
+    let table = Table::of("arms", "The values nearest to even", arms)
+        .exact(&first.sweep.key, |(value, _)| Some(value))
+        .interval(&format!("{} wins", findings.words().side(0)), Unit::Share, |(_, arm)| {
+            arm.score(0)
+        });
+    let answer = Answer { advice, ..Answer::new("variants", verdict) }
+        .and(found.map(|(_, sentence)| sentence));
+    Some(answer.shown_by(Some(sweep_chart(findings, first)), table.done()))
+}
+
+fn sentence(findings: &Findings, of: &FairValue) -> Option<String> {
+    let (fair, handicap) =
+        (Unit::Plain.with_range(of.fair?), findings.words().handicap(of.arms[0].1));
+    Some(format!(
+        "With {handicap}, the bots' games are even when {} is about {fair}.",
+        of.sweep.key
+    ))
+}

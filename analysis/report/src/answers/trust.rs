@@ -1,0 +1,48 @@
+//! How far to trust a report's answer.
+
+use super::Answer;
+use crate::findings::{Findings, has_handicap_of};
+use crate::words::{Unit, percent};
+
+/// Two sentences: what the ranges cover, and how people compare.
+pub(crate) fn trust(findings: &Findings, answer: &Answer) -> String {
+    let fits = findings.arms.iter().map(|counts| counts.arm.fits).max().unwrap_or(0);
+    let covered = match &answer.support {
+        Some((agreement, choice)) if agreement.is_of_fits => {
+            let (agreeing, all) = (agreement.agreeing, agreement.out_of);
+            let verb = if agreeing == 1 { "picks" } else { "pick" };
+            format!(
+                "The bot was trained {all} separate times (“fits”), and {agreeing} of {all} fits {verb} {choice}."
+            )
+        }
+        _ if fits > 1 && findings.main_series().is_none_or(|main| main.first.fits > 1) => {
+            format!(
+                "The bot was trained {fits} separate times (“fits”), and the ranges allow for how the fits differ."
+            )
+        }
+        _ => "The ranges cover chance alone, and another bot may differ by more.".to_owned(),
+    };
+    format!(
+        "{covered} {}",
+        beside_people(findings).unwrap_or("People may play differently.".to_owned())
+    )
+}
+
+/// People's score, beside the bots' if those played at the same handicap. `None` unless the rules are people's.
+fn beside_people(findings: &Findings) -> Option<String> {
+    let (words, people) = (findings.words(), findings.run.game.reference.as_ref()?);
+    let main = findings.main_series().filter(|main| findings.has_peoples_rules(main.first))?;
+    let score =
+        Unit::Share.show(people.outcomes.score(findings.side_id(0), findings.contenders()), 0);
+    let handicap = people.handicap_side.as_ref().map_or("no handicap".to_owned(), |side| {
+        format!("{} +{}", words.side_by_id(side), people.handicap)
+    });
+    let own = main.arms.iter().find(|counts| has_handicap_of(people, counts.arm));
+    let own = own.filter(|_| findings.rivals(main.first).is_none());
+    let own = own.map(|counts| format!(", and these bots {}", percent(counts.score(0))));
+    Some(format!(
+        "With {handicap}, people win {score} as {}{}.",
+        words.the(0),
+        own.unwrap_or_default()
+    ))
+}

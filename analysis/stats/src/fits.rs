@@ -1,0 +1,102 @@
+//! What the differences between a player's fits add to the uncertainty of a figure.
+//!
+//! The fits are trained by one recipe from different seeds, and take turns to play the deals. A figure is worked out
+//! again without each fit in turn (the jackknife). Whatever spread of those values chance does not explain is put down
+//! to the fits, and widens the interval by Student's t, since a few fits measure it only roughly.
+
+use statrs::distribution::{ChiSquared, ContinuousCDF};
+
+use crate::interval::{ALPHA, Interval, critical_value, students_t};
+
+/// The share of the variance by chance that is taken out of the spread. Taking it all would leave intervals too narrow
+/// where chance and the fits matter about equally: they would cover 93%. With this share they cover from 94% to 97%.
+const EXPLAINED: f64 = 0.75;
+
+/// The fits are said to disagree if chance alone would spread them so widely less often than this.
+const DISAGREEMENT: f64 = 0.01;
+
+/// How much one figure varies between the fits.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FitSpread {
+    fits: usize,
+    /// The figure's variance by the jackknife, which holds both chance and the differences between fits.
+    variance: f64,
+    /// Its variance by chance alone.
+    by_chance: f64,
+}
+
+impl FitSpread {
+    /// `by_chance` is the figure's interval for chance alone, and `without_each` its value without each fit in turn.
+    pub(crate) fn new(by_chance: Interval, without_each: &[f64]) -> FitSpread {
+        let by_chance = (by_chance.reach() / critical_value(ALPHA)).powi(2);
+        FitSpread { fits: without_each.len(), variance: jackknife(without_each), by_chance }
+    }
+
+    /// `interval`, which covers chance with this `risk` of missing, widened to cover the fits too.
+    pub(crate) fn widen(self, interval: Interval, risk: f64) -> Interval {
+        let excess = self.variance - EXPLAINED * self.by_chance;
+        if self.fits < 2 || excess <= 0.0 {
+            return interval;
+        }
+        let reach = students_t(risk, self.fits as f64 - 1.0) * excess.sqrt();
+        let Interval { estimate, low, high } = interval;
+        let (below, above) = ((estimate - low).hypot(reach), (high - estimate).hypot(reach));
+        Interval { estimate, low: estimate - below, high: estimate + above }
+    }
+
+    /// Whether the fits surely differ on the figure, so that more games would not settle it.
+    pub(crate) fn is_disagreement(self) -> bool {
+        let freedom = self.fits as f64 - 1.0;
+        ChiSquared::new(freedom)
+            .is_ok_and(|spread| spread.sf(freedom * self.variance / self.by_chance) < DISAGREEMENT)
+    }
+}
+
+/// The variance of a figure, from its value without each of some groups in turn. It is 0 for fewer than two.
+pub(crate) fn jackknife(without_each: &[f64]) -> f64 {
+    let groups = without_each.len().max(1) as f64;
+    let mean = without_each.iter().sum::<f64>() / groups;
+    without_each.iter().map(|value| (value - mean).powi(2)).sum::<f64>() * (groups - 1.0) / groups
+}
+
+/// `by_chance`, widened for the spread of its figure `without_each` fit.
+pub(crate) fn with_fits(by_chance: Interval, without_each: &[f64]) -> Interval {
+    FitSpread::new(by_chance, without_each).widen(by_chance, ALPHA)
+}
+
+/// How far an interval reaches after endless games, if this many `fits` have a standard deviation of `spread`. `None`
+/// for fewer than two.
+///
+/// ```
+/// // Student's t for four degrees of freedom is 2.776.
+/// let reach = brink_stats::reach_between_fits(0.01, 5).unwrap();
+/// assert!((reach - 2.776 * 0.01 / 5f64.sqrt()).abs() < 1e-5);
+/// ```
+pub fn reach_between_fits(spread: f64, fits: u32) -> Option<f64> {
+    let fits = f64::from(fits);
+    (fits > 1.0).then(|| students_t(ALPHA, fits - 1.0) * spread / fits.sqrt())
+}
+
+/// How much support a choice has, such as that of the most even handicap.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Agreement {
+    /// The number that make the same choice.
+    pub agreeing: usize,
+    /// The number that were asked.
+    pub out_of: usize,
+    /// Whether those are the player's fits, each on its own games. If not, they are resamples of the deals, and
+    /// cover chance alone.
+    pub is_of_fits: bool,
+}
+
+impl Agreement {
+    /// The share that agree.
+    pub fn share(self) -> f64 {
+        self.agreeing as f64 / self.out_of as f64
+    }
+
+    /// Whether there is little doubt: nine in ten agree, which of five fits means all.
+    pub fn is_sure(self) -> bool {
+        self.share() >= 0.9
+    }
+}

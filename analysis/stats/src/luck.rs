@@ -1,0 +1,120 @@
+//! How much of a game's result the dice and the cards decide, going by each game's luck terms.
+
+use brink_kernel::{LuckTerms, Winner};
+
+use crate::fits::{FitSpread, jackknife};
+use crate::interval::{ALPHA, Interval, students_t};
+use crate::moments::{Covariance, Moments};
+use crate::record::points;
+
+/// The deals are folded into this many groups, and the spread between those gives the intervals.
+const GROUPS: usize = 60;
+
+/// With fewer games than this, no share is given.
+const FEWEST: f64 = 100.0;
+
+/// What luck came by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LuckSource {
+    /// The dice.
+    Dice,
+    /// The cards.
+    Cards,
+    /// The two together.
+    Both,
+}
+
+impl LuckSource {
+    /// Every source.
+    pub const ALL: [LuckSource; 3] = [LuckSource::Dice, LuckSource::Cards, LuckSource::Both];
+}
+
+/// One arm's results beside their luck.
+///
+/// A *share* is the part of the result's variance that a source explains: the square of their correlation. The judge of
+/// luck misses some, so the true share is at least as large.
+#[derive(Clone, Debug)]
+pub struct LuckShares {
+    sides: usize,
+    fits: usize,
+    /// For each group of deals, and in it for each side: the sums for each source.
+    sums: Vec<[Moments; 3]>,
+}
+
+impl LuckShares {
+    /// No games yet, of an arm with this many sides and fits.
+    pub fn new(sides: usize, fits: usize) -> LuckShares {
+        LuckShares { sides, fits, sums: Vec::new() }
+    }
+
+    /// Adds one game.
+    pub fn add(&mut self, deal: u64, winner: Winner, luck: &LuckTerms) {
+        self.sums.resize(GROUPS * self.sides, Default::default());
+        let group = self.sums.iter_mut().skip((deal % GROUPS as u64) as usize * self.sides);
+        let terms = luck.dice.into_iter().zip(luck.cards).take(self.sides);
+        for (side, (sums, (dice, cards))) in group.zip(terms).enumerate() {
+            for (sum, luck) in sums.iter_mut().zip([dice, cards, dice + cards]) {
+                *sum += Moments::of(points(winner, side, self.sides), luck.into());
+            }
+        }
+    }
+
+    /// The share of `source`. There is none if there are too few games, or if they all went one way.
+    pub fn share(&self, source: LuckSource) -> Option<Interval> {
+        let share = interval(self.fits, 1, |left_out| self.without(source, left_out))?;
+        Some(share.map(|share| share.clamp(0.0, 1.0)))
+    }
+
+    /// The share of the dice less that of the cards.
+    pub fn dice_over_cards(&self) -> Option<Interval> {
+        interval(self.fits, 1, |left_out| {
+            Some(
+                self.without(LuckSource::Dice, left_out)?
+                    - self.without(LuckSource::Cards, left_out)?,
+            )
+        })
+    }
+
+    /// The share of `source` less its share in `other`, which played the same deals. The interval allows for this many
+    /// `comparisons`.
+    pub fn change_from(
+        &self,
+        other: &LuckShares,
+        source: LuckSource,
+        comparisons: usize,
+    ) -> Option<Interval> {
+        interval(self.fits.max(other.fits), comparisons, |left_out| {
+            Some(self.without(source, left_out)? - other.without(source, left_out)?)
+        })
+    }
+
+    /// The share of `source` in the groups that are not `left_out`.
+    fn without(&self, source: LuckSource, left_out: &dyn Fn(usize) -> bool) -> Option<f64> {
+        let mut sides = vec![Moments::default(); self.sides];
+        for (_, group) in self.sums.chunks(self.sides).enumerate().filter(|of| !left_out(of.0)) {
+            sides.iter_mut().zip(group).for_each(|(sum, more)| *sum += more[source as usize]);
+        }
+        let games: f64 = self.sums.iter().step_by(self.sides).map(|of| of[0].games()).sum();
+        let pooled = Covariance::pooled(sides);
+        (games >= FEWEST && pooled.result > 0.0).then(|| pooled.explained(pooled.slope()))
+    }
+}
+
+/// The jackknife's interval of a `figure`, which is told which groups to leave out.
+fn interval(
+    fits: usize,
+    comparisons: usize,
+    figure: impl Fn(&dyn Fn(usize) -> bool) -> Option<f64>,
+) -> Option<Interval> {
+    let without_each = |parts: usize| -> Option<Vec<f64>> {
+        (0..parts).map(|part| figure(&|group| group % parts == part)).collect()
+    };
+    let (estimate, error) = (figure(&|_| false)?, jackknife(&without_each(GROUPS)?).sqrt());
+    let within = |risk: f64| {
+        let reach = students_t(risk, GROUPS as f64 - 1.0) * error;
+        Interval { estimate, low: estimate - reach, high: estimate + reach }
+    };
+    let risk = ALPHA / comparisons.max(1) as f64;
+    let by_fit = if fits > 1 { without_each(fits)? } else { Vec::new() };
+    Some(FitSpread::new(within(ALPHA), &by_fit).widen(within(risk), risk))
+}

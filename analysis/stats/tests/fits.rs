@@ -1,0 +1,154 @@
+//! Games by five fits that differ, each with luck that explains part of its result. The truth is the mean over all the
+//! fits that the recipe could give.
+
+use brink_kernel::{LuckTerms, Stream, Winner};
+use brink_stats::{Curve, Difference, Interval, LuckShares, LuckSource, Precision, Record};
+
+const FITS: usize = 5;
+const TRIALS: u64 = 1000;
+
+/// The standard deviation between the fits' scores, and between their changes of score from one arm to the next.
+const SPREAD: f64 = 0.015;
+const SPREAD_OF_CHANGES: f64 = 0.005;
+
+fn uniform(stream: &mut Stream) -> f64 {
+    (stream.word() >> 11) as f64 / (1_u64 << 53) as f64
+}
+
+fn normal(stream: &mut Stream) -> f64 {
+    (0..12).map(|_| uniform(stream)).sum::<f64>() - 6.0
+}
+
+/// The first side wins if `roll` is below `score`. The judge sees which third the roll is in, and puts that down to the
+/// dice. At a score of ½ it explains two thirds of the variance: 1/6 out of 1/4.
+fn game(roll: f64, score: f64) -> (Winner, LuckTerms) {
+    let luck = ((3.0 * score - (3.0 * roll).floor()).clamp(0.0, 1.0) - score) as f32;
+    (
+        Winner::Side(u8::from(roll >= score)),
+        LuckTerms { dice: [luck, -luck, 0.0, 0.0], ..LuckTerms::default() },
+    )
+}
+
+/// Arms with these true `scores`. A quarter of the deals have the same roll in every arm.
+fn arms(stream: &mut Stream, games: u64, scores: &[f64]) -> Vec<Record> {
+    let fits = [(); FITS].map(|()| (SPREAD * normal(stream), SPREAD_OF_CHANGES * normal(stream)));
+    let mut records = vec![Record::new(2).with_fits(FITS); scores.len()];
+    for deal in 0..games {
+        let (shared, (shift, change)) =
+            ((stream.below(4) == 0).then(|| uniform(stream)), fits[deal as usize % FITS]);
+        for ((record, score), step) in records.iter_mut().zip(scores).zip(0..) {
+            let roll = shared.unwrap_or_else(|| uniform(stream));
+            let (winner, luck) = game(roll, score + shift + f64::from(step) * change);
+            record.add_with_luck(deal, winner, Some(&luck));
+        }
+    }
+    records
+}
+
+fn holds(interval: Interval, truth: f64) -> u64 {
+    u64::from((interval.low..=interval.high).contains(&truth))
+}
+
+fn assert_covers(games: u64) {
+    let mut held = [0; 3];
+    for trial in 0..TRIALS {
+        // The score passes ½ at a handicap of 4 + 4 × 0.03 / 0.16.
+        let arms = arms(&mut Stream::new(trial), games, &[0.31, 0.47, 0.63]);
+        let curve = Curve::new(&[(0, &arms[0]), (4, &arms[1]), (8, &arms[2])]).unwrap();
+        held[0] += holds(arms[1].score(0).unwrap(), 0.47);
+        held[1] += holds(Difference::between(&[(&arms[2], &arms[1])], 0).unwrap().interval(), 0.16);
+        // To give no number is to claim nothing.
+        held[2] += curve.fair_handicap().map_or(1, |fair| holds(fair, 4.75));
+    }
+    println!(
+        "with {games} games, a score, a difference and a fair handicap were held {held:?} times in {TRIALS}"
+    );
+    assert!(held.iter().all(|held| (930..=980).contains(held)), "{held:?}");
+}
+
+#[test]
+fn intervals_cover_the_truth_with_200_games() {
+    assert_covers(200);
+}
+
+#[test]
+fn intervals_cover_the_truth_with_100_000_games() {
+    assert_covers(100_000);
+}
+
+#[test]
+fn with_many_games_the_interval_is_students_over_the_fits() {
+    let mut record = Record::new(2).with_fits(FITS);
+    for deal in 0..1_000_000 {
+        let wins = [40, 45, 50, 55, 60][deal as usize % FITS];
+        record.add(deal, Winner::Side(u8::from(deal / 5 % 100 >= wins)));
+    }
+    assert_eq!(record.score_by_fit(0), [0.4, 0.45, 0.5, 0.55, 0.6].map(Some));
+    // The standard deviation is 0.0791, and t is 2.776.
+    assert!((record.score(0).unwrap().reach() - 2.776 * 0.0791 / 5_f64.sqrt()).abs() < 2e-4);
+}
+
+#[test]
+fn a_whole_handicap_is_backed_by_the_fits_that_pick_it() {
+    let arm = |handicap: u64| {
+        let mut record = Record::new(2).with_fits(FITS);
+        for deal in 0..50_000 {
+            // Four fits are even at 1, and the last at 2.
+            let wins = 45 + 5 * handicap - if deal % 5 == 4 { 5 } else { 0 };
+            record.add(deal, Winner::Side(u8::from(deal / 5 % 100 >= wins)));
+        }
+        record
+    };
+    let arms = [0, 1, 2, 3].map(arm);
+    let curve = Curve::new(&Vec::from_iter((0..).zip(&arms))).unwrap();
+    let by_fit =
+        Vec::from_iter(curve.fair_handicap_by_fit().into_iter().map(|fair| fair.unwrap().round()));
+    assert_eq!(by_fit, [1.0, 1.0, 1.0, 1.0, 2.0]);
+    let (whole, agreement) = curve.best_whole_handicap().unwrap();
+    assert_eq!(
+        (whole, agreement.agreeing, agreement.out_of, agreement.is_of_fits),
+        (1, 4, 5, true)
+    );
+}
+
+#[test]
+fn luck_that_explains_two_thirds_makes_a_game_worth_three() {
+    let (stream, mut record, mut shares) =
+        (&mut Stream::new(1), Record::new(2), LuckShares::new(2, 0));
+    for deal in 0..100_000 {
+        let (winner, luck) = game(uniform(stream), 0.5);
+        record.add_with_luck(deal, winner, Some(&luck));
+        shares.add(deal, winner, &luck);
+    }
+    assert!((record.worth(0) - 3.0).abs() < 0.05);
+    assert!((record.score(0).unwrap().reach() - 0.98 / 300_000_f64.sqrt()).abs() < 2e-5);
+    assert_eq!(holds(shares.share(LuckSource::Dice).unwrap(), 2.0 / 3.0), 1);
+    assert_eq!(shares.share(LuckSource::Cards).unwrap().high, 0.0);
+}
+
+#[test]
+fn luck_that_says_nothing_of_the_result_does_no_harm() {
+    let (stream, mut record, mut plain) = (&mut Stream::new(1), Record::new(2), Record::new(2));
+    for deal in 0..10_000 {
+        let (winner, (_, luck)) = (game(uniform(stream), 0.99).0, game(uniform(stream), 0.5));
+        record.add_with_luck(deal, winner, Some(&luck));
+        plain.add(deal, winner);
+    }
+    let [adjusted, plain] = [record, plain].map(|record| record.score(0).unwrap());
+    assert!(
+        (adjusted.estimate - plain.estimate).abs() < 1e-4
+            && adjusted.reach() <= 1.01 * plain.reach()
+    );
+}
+
+#[test]
+fn play_stops_short_of_a_precision_that_the_fits_rule_out() {
+    let (precision, stream) = (Precision::new(0.002, Some(0.018)), &mut Stream::new(3));
+    let few = &arms(stream, 1_000, &[0.5])[0];
+    let enough = &arms(stream, precision.most_games(), &[0.5])[0];
+    assert!(
+        !precision.is_settled(few) && precision.is_settled(enough) && !precision.is_met(enough)
+    );
+    // Chance is then a third of the floor.
+    assert_eq!(precision.most_games(), (0.98_f64 / 0.006).powi(2).ceil() as u64);
+}

@@ -1,0 +1,67 @@
+//! The short forms of a report: the forum posts, and what the terminal shows.
+
+use crate::report::duel;
+use crate::sandbox::{Sandbox, succeeds};
+
+/// With this lean the US scores 44.5% with no handicap, and 50.5% at +2.
+const HANDICAPS: &str =
+    "games = 20_000\nrules.lean = 2\nhandicap = { us = [0, 1, 2, 3, 4, 5, 6], ussr = [1, 2] }";
+
+#[test]
+fn a_post_has_the_verdict_one_table_and_a_recommendation() {
+    let sandbox = duel(HANDICAPS);
+    let (markdown, bbcode) = (sandbox.read("summary.md"), sandbox.read("summary.bbcode"));
+    assert!(
+        markdown.contains("**Give the US 2 extra influence")
+            && bbcode.contains("[b]Give the US 2 extra influence")
+    );
+    assert_eq!([markdown.matches("\n|---|").count(), bbcode.matches("[c]").count()], [1, 1]);
+    for post in [markdown, bbcode] {
+        assert!(
+            post.contains("Sides are drawn by lot, and the US starts with 2 extra influence."),
+            "{post}"
+        );
+        assert!(post.contains("simulated games"), "{post}");
+    }
+}
+
+#[test]
+fn a_post_stays_within_250_words_however_much_there_is_to_say() {
+    let variant = |number: i32| {
+        format!(
+            "[variants.v{number}]\ntitle = 'A rule of a few more words than is usual, {number}'\nlean = {}\n",
+            number % 20
+        )
+    };
+    let title = "word ".repeat(55);
+    let sandbox = duel(&format!(
+        "title = '{title}'\ngames = 2000\n{}",
+        String::from_iter((0..60).map(variant))
+    ));
+    for post in ["summary.md", "summary.bbcode"].map(|name| sandbox.read(name)) {
+        assert!(post.split_whitespace().count() <= 250 && post.contains("the US"), "{post}");
+    }
+}
+
+#[test]
+fn the_terminal_shows_a_study_of_handicaps_in_under_25_lines() {
+    let printed = succeeds(Sandbox::new().run(&format!("game = 'duel'\n{HANDICAPS}"), &[]));
+    assert!(printed.contains("Give the US 2") && printed.contains("US wins"), "{printed}");
+    assert!(printed.lines().count() < 25, "{printed}");
+}
+
+#[test]
+fn markup_in_a_title_stays_text_in_each_post() {
+    let sandbox = duel(
+        "title = '[url=x]a[/url] *b* <i>'\ngames = 2000
+         variants.one = { title = '[/c][img]y[/img] | _z_', lean = 20 }",
+    );
+    let (markdown, bbcode) = (sandbox.read("summary.md"), sandbox.read("summary.bbcode"));
+    assert!(markdown.starts_with(r"# \[url=x\]a\[/url\] \*b\* &lt;i\>"), "{markdown}");
+    assert!(markdown.contains(r"|\[/c\]\[img\]y\[/img\] \| \_z\_|"), "{markdown}");
+    assert!(
+        !bbcode.contains("[url") && !bbcode.contains("[img") && bbcode.contains("［img］y"),
+        "{bbcode}"
+    );
+    assert_eq!(bbcode.matches("[/c]").count(), 1);
+}
