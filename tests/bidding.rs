@@ -37,7 +37,9 @@ fn each_format_and_the_reply_to_a_field() {
     let score = reply["scores"].as_array().unwrap().iter().find(|of| of["bid"] == 1);
     assert_finds(score.unwrap(), 0.75 * 0.525 + 0.25 * 0.535, 0.02);
     let page = sandbox.page();
-    assert!(page.contains("drawing sides by lot, with US +2, gives a more even game."));
+    assert!(
+        page.contains("drawing sides by lot, with US +2, gives a more even game than bidding.")
+    );
 }
 
 /// The stronger player adds 20 points in either seat, so the price of a side is as between equals.

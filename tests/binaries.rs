@@ -22,7 +22,7 @@ fn stderr(output: &Output) -> &str {
 fn brink_report_needs_no_game_and_gives_what_the_run_gave() {
     let sandbox = Sandbox::new();
     let printed = sandbox.run("games = 50", &[]).output;
-    let page = sandbox.page();
+    let page = sandbox.read("index.html");
     std::fs::remove_file(sandbox.out().join("index.html")).unwrap();
     brink_report().arg(sandbox.out()).assert().success().stdout(printed).stderr("");
     assert_eq!(sandbox.read("index.html"), page);

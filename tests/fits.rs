@@ -67,7 +67,7 @@ fn every_interval_holds_the_differences_between_the_fits() {
     let post = sandbox.read("summary.md");
     assert!(
         post.contains(&format!("{agreeing} of 5 fits pick US +2"))
-            && post.contains("may be as even with US +3"),
+            && post.contains("with US +3 close behind"),
         "{post}"
     );
     assert!(!sandbox.page().contains("resamples"));

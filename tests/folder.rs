@@ -60,7 +60,7 @@ fn fresh_deletes_brinks_own_files_and_no_others() {
 #[test]
 fn a_report_is_not_replaced_once_its_games_are_gone() {
     let sandbox = Sandbox::after(STUDY, &[]);
-    let page = sandbox.page();
+    let page = sandbox.read("index.html");
     for folder in ["games", "tallies"] {
         fs::remove_dir_all(sandbox.out().join(folder)).ok();
     }

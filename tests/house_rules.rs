@@ -72,5 +72,5 @@ fn a_handicap_in_vp_is_never_called_influence() {
     assert!(fair[1]["estimate"].is_number(), "{printed}");
     // A difference between so much influence and so many VP would mean nothing.
     assert!(summary["variants"][0]["worth"].is_null());
-    assert!(sandbox.page().contains(" with it, in VP."));
+    assert!(sandbox.page().contains(" with that change, in VP."));
 }

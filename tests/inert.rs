@@ -41,7 +41,7 @@ fn a_variant_that_never_acts_is_named_with_the_cause_and_gets_no_verdict_on_its_
     assert!(
         printed.contains("“norad” never acted,") && printed.contains("NORAD is not in the deck.")
     );
-    assert!(!printed.contains("less than 2 points"), "{printed}");
+    assert!(!printed.contains("less than 2 percentage points"), "{printed}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Brink driven as a user would drive it.
 
 mod adapting;
+mod analyse;
 mod api;
 mod balance;
 mod bidding;
@@ -23,6 +24,7 @@ mod house_rules;
 mod inert;
 mod init;
 mod key_tables;
+mod league;
 mod list;
 mod measure;
 mod midnight;
@@ -46,6 +48,7 @@ mod released;
 mod report;
 #[cfg(unix)]
 mod reuse;
+mod review;
 mod run;
 mod sandbox;
 mod scripts;

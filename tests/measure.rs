@@ -105,7 +105,7 @@ fn luck_is_traced_to_its_source() {
     assert_finds(&dice["correlation"], 0.0, 0.1);
     assert_finds(&dice["changed"], 1.0 - 0.42 * 0.42 - 0.57 * 0.57, 0.05);
     let answers = sandbox.read("summary.md");
-    assert!(answers.contains("New cards change it in 0%."), "{answers}");
+    assert!(answers.contains("with other deals in 0%."), "{answers}");
     let skill: f64 = answers.split("skill explains ").nth(1).unwrap()[..2].parse().unwrap();
     assert!((skill - 16.0).abs() < 3.0);
     assert_eq!(summary["effects"], serde_json::json!([]));

@@ -104,7 +104,7 @@ fn fresh_spares_the_games_of_another_study_that_was_given_the_same_folder() {
 #[test]
 fn fresh_spares_the_games_and_the_report_of_an_earlier_study_at_the_same_path() {
     let sandbox = Sandbox::after("games = 4\nplayers = ['walker', 'random']", &[]);
-    let page = sandbox.page();
+    let page = sandbox.read("index.html");
     succeeds(sandbox.run("games = 3\nplayers = 'random'", &["--fresh"]));
     assert_eq!(texts(&sandbox.parquet("aside/games"), "players"), [Some("walker"); 4]);
     assert_eq!((sandbox.rows().height(), sandbox.read("aside/files-1/index.html")), (3, page));

@@ -105,7 +105,17 @@ fn only_self_play_at_their_handicap_is_compared_and_only_the_published_game_is_s
         Value::from_iter(arms.map(|of| json!([of["arm"], of["other_rules"]]))),
         json!([["baseline/random/us+2", []], ["short/random/us+2", ["turns = 3"]]])
     );
-    assert!(!sandbox.read("charts/people.svg").contains("short"));
+    assert!(
+        !sandbox
+            .page()
+            .split_once("<section id=\"people\">")
+            .unwrap()
+            .1
+            .split("</section>")
+            .next()
+            .unwrap()
+            .contains("short/")
+    );
     assert!(sections(&sandbox).contains(&"people".to_owned()));
 }
 

@@ -38,7 +38,7 @@ fn an_arm_at_its_ceiling_holds_up_no_other_and_the_report_says_so() {
         &[],
     );
     assert_eq!(games(&sandbox), [256, 20]);
-    assert!(sandbox.page().contains("within 3 points, and 1 score fell short of that"));
+    assert!(sandbox.page().contains("within 3 percentage points, and 1 score fell short of that"));
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn it_finds_the_true_handicap_bid_and_effects() {
 
     let all = "handicap bidding variants scores course provenance";
     assert_eq!(sections(&sandbox).join(" "), all);
-    assert!(sandbox.page().contains("bid 2 for the USSR."));
+    assert!(sandbox.page().contains("bid 2 to play the USSR"));
     assert!(sandbox.read("charts/handicap.svg").contains("“standard” bots"));
     let png = std::fs::read(sandbox.out().join("charts/handicap.png")).unwrap();
     assert!(png.starts_with(b"\x89PNG"));
@@ -241,6 +241,6 @@ fn three_hundred_inert_arms_give_a_few_sentences_and_no_finding() {
         summary.contains("No variant ever acted") && summary.split_whitespace().count() <= 250,
         "{summary}"
     );
-    assert!(sandbox.page().contains("and 283 more never acted either"));
+    assert!(sandbox.page().contains("and 283 others never acted either"));
     assert!(sections(&sandbox).contains(&"variants".to_owned()));
 }

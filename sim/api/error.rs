@@ -89,8 +89,8 @@ impl From<brink_report::Error> for Error {
     fn from(error: brink_report::Error) -> Error {
         match error {
             brink_report::Error::Folder(FolderError::Io(..)) => {
-                let help = "the games are safe: once that is mended, the same command writes the report. \
-                            `brink-report DIR --out OTHER` writes it into another folder";
+                let help = "any games are safe: once that is mended, the same command writes the report. \
+                            For a results folder, `brink-report DIR --out OTHER` writes it into another";
                 Error::failed_with_help(error, help)
             }
             brink_report::Error::Folder(error) => error.into(),
@@ -99,7 +99,9 @@ impl From<brink_report::Error> for Error {
                     format!("`brink run {}` plays them again", quoted(&dir.join("run.json")));
                 Error::failed_with_help(error, help)
             }
-            brink_report::Error::Unlike(_) => Error::bad_input(error),
+            brink_report::Error::Unlike(_) | brink_report::Error::NotBeside(..) => {
+                Error::bad_input(error)
+            }
             other => Error::failed(other),
         }
     }

@@ -78,6 +78,36 @@ pub struct TuneOptions {
     pub fresh: bool,
 }
 
+/// A position, and the rules that it is played under.
+#[derive(Args, Clone, Debug, Default)]
+pub struct PositionOptions {
+    /// A position file, as TOML or as the JSON that Brink prints, or `-` for standard input
+    #[arg(value_name = "POSITION")]
+    pub file: PathBuf,
+    /// Play under the rules of this study: a file, or the name of a shipped one
+    #[arg(long)]
+    pub study: Option<PathBuf>,
+    /// The study's variant [default: baseline]
+    #[arg(long, value_name = "NAME", requires = "study")]
+    pub variant: Option<String>,
+}
+
+/// What [`league`](super::league()) is to read, and where its report goes.
+#[derive(Args, Clone, Debug, Default)]
+pub struct LeagueOptions {
+    /// A table of results: CSV, .xlsx, .ods, or the league site's JSON
+    pub file: PathBuf,
+    /// A results folder with several handicaps, to draw the league beside and to find the best bid by
+    #[arg(long, value_name = "DIR")]
+    pub beside: Option<PathBuf>,
+    /// The report's folder [default: reports/league- and the file's name]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// How to read the table, where it leaves doubt
+    #[command(flatten)]
+    pub hints: brink_twilight_league::Hints,
+}
+
 pub(crate) fn count(text: &str) -> Result<u64, &'static str> {
     brink_input::parse_count(text).ok_or("expected a whole number, like 500, 10,000 or 1M")
 }

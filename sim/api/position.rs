@@ -1,35 +1,68 @@
 //! Plays a position file, under a study's rules if one is given.
 
-use std::path::Path;
+use brink_input::{Diagnostic, Node, read_text};
+use brink_position::{PlayedPosition, PositionFile};
+use brink_study::GamePlugin;
 
-use brink_input::{Diagnostic, Node};
-use brink_position::PlayedPosition;
+use super::{Catalog, Error, PositionOptions, Request};
 
-use super::{Catalog, Error, Request};
+/// Sets up a position and plays its moves.
+pub fn position(catalog: Catalog, options: &PositionOptions) -> Result<PlayedPosition, Error> {
+    let LoadedPosition { plugin, file, rules } = LoadedPosition::of(catalog, options)?;
+    Ok(plugin.play_position(&file, &rules)?)
+}
 
-/// Sets up the position in `file` and plays its moves, under the rules of a `study`'s `variant` if one is given.
-pub fn position(
-    catalog: Catalog,
-    file: &Path,
-    study: Option<&Path>,
+/// A position file, with its game and the rules that its own are laid over.
+pub(super) struct LoadedPosition<'a> {
+    pub(super) plugin: &'a dyn GamePlugin,
+    pub(super) file: Node,
+    pub(super) rules: Node,
+}
+
+impl<'a> LoadedPosition<'a> {
+    pub(super) fn of(catalog: Catalog<'a>, options: &PositionOptions) -> Result<Self, Error> {
+        let name = if options.file.as_os_str() == "-" {
+            "standard input".into()
+        } else {
+            options.file.display().to_string()
+        };
+        let read = PositionFile::parse(&name, &read_text(&options.file)?)?;
+        let ids = catalog.games.iter().map(|game| game.description().id.as_str());
+        let named = read
+            .keys
+            .get("game")
+            .map(|name| name.one_of("game", ids))
+            .transpose()?
+            .map(|index| catalog.games[index]);
+        let (plugin, rules) = match &options.study {
+            Some(study) => {
+                let request = Request { study: study.clone(), ..Request::default() };
+                of_study(catalog, &request, options.variant.as_deref())?
+            }
+            None => (named.unwrap_or(catalog.games[0]), Node::empty_table()),
+        };
+        if named.is_some_and(|named| named.description().id != plugin.description().id) {
+            let cause = format!("the study is of another game, {}", plugin.description().name);
+            return Err(read.keys.need("game")?.error(cause).into());
+        }
+        read.check(|| plugin.play_position(&read.keys, &rules))?;
+        Ok(LoadedPosition { plugin, file: read.keys, rules })
+    }
+}
+
+/// The game of a study, and the rules of its `variant` or else of its baseline.
+fn of_study<'a>(
+    catalog: Catalog<'a>,
+    request: &Request,
     variant: Option<&str>,
-) -> Result<PlayedPosition, Error> {
-    let file = Node::read(file)?;
-    let ids = catalog.games.iter().map(|game| game.description().id.as_str());
-    let named = file.get("game").map(|name| name.one_of("game", ids)).transpose()?;
-    let Some(study) = study else {
-        return Ok(catalog.games[named.unwrap_or(0)].play_position(&file, &Node::empty_table())?);
-    };
-    let (_, plan) = Request { study: study.to_owned(), ..Request::default() }.plan(catalog)?;
+) -> Result<(&'a dyn GamePlugin, Node), Error> {
+    let (_, plan) = request.plan(catalog)?;
     let mut variants: Vec<&str> = plan.arms.iter().map(|arm| arm.record.variant.as_str()).collect();
     variants.dedup();
     let variant = variant.unwrap_or(variants[0]);
     let arm = plan.arms.iter().find(|arm| arm.record.variant.eq_ignore_ascii_case(variant));
-    let arm = arm.ok_or_else(|| Diagnostic::unknown("variant", variant, variants))?;
-    let game = plan.plugin.description();
-    if named.is_some_and(|index| catalog.games[index].description().id != game.id) {
-        let cause = format!("the study is of another game, {}", game.name);
-        return Err(file.need("game")?.error(cause).into());
-    }
-    Ok(plan.plugin.play_position(&file, &arm.rules)?)
+    Ok((
+        plan.plugin,
+        arm.ok_or_else(|| Diagnostic::unknown("variant", variant, variants))?.rules.clone(),
+    ))
 }

@@ -45,8 +45,17 @@ pub fn compare(
     Ok(Report::new(&out, digest, monitor))
 }
 
+/// The name of a file without its extension, in letters that any file system and any link can hold.
+pub(super) fn folder_name(file: &Path) -> String {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let words =
+        stem.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let name = String::from_iter(Vec::from_iter(words).join("-").chars().take(60));
+    if name.is_empty() { "input".to_owned() } else { name }
+}
+
 impl Report {
-    fn new(dir: &Path, digest: Digest, monitor: &dyn Monitor) -> Report {
+    pub(super) fn new(dir: &Path, digest: Digest, monitor: &dyn Monitor) -> Report {
         digest.moved.iter().for_each(|sentence| monitor.notice(sentence));
         let message = format!("{} of the games failed", digest.failed_games);
         let help = "their rows have the ending `failed`, and `brink show` plays one again";

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use brink_dataset::{Engine, Results, Run};
-use brink_input::Diagnostic;
+use brink_input::{Diagnostic, Node};
 use brink_kernel::{Description, Row, Winner};
+use brink_study::analysis::RoundName;
 use brink_study::side_named;
 use serde_json::{Value, json};
 
@@ -43,17 +44,11 @@ pub fn show(
     monitor: &dyn Monitor,
 ) -> Result<ShownGame, Error> {
     let results = Results::open(dir)?;
-    let run = results.run();
-    let index = find_arm(run, arm, deal)?;
-    let name = &run.arms[index].arm;
-    let prepared = PreparedRun::of_results(catalog, &results, allow_commands, monitor)?;
-    let PreparedRun { plan, signature: now, .. } = &prepared;
-    let unknown = || Error::failed(format!("the study in run.json does not give the arm `{name}`"));
-    let arm = plan.arms.iter().find(|arm| arm.record.arm == *name).ok_or_else(unknown)?;
-    consent::check(&prepared.source, std::slice::from_ref(arm), allow_commands)?;
-    arm.pilot.iter().try_for_each(|pilot| prepared.recall_pilot(pilot))?;
-
-    let (game, seed) = (plan.plugin.description(), plan.study.seed);
+    let (prepared, index, planned) =
+        prepare(catalog, &results, (arm, deal), allow_commands, monitor)?;
+    let (PreparedRun { plan, signature: now, .. }, run) = (&prepared, results.run());
+    let (game, seed, name, arm) =
+        (plan.plugin.description(), plan.study.seed, &run.arms[index].arm, &plan.arms[planned]);
     let transcript = arm.runner.transcript(seed, deal);
     let played: GameResult = transcript.result.map_err(|failure| failure.to_string());
     let stored = results.game(index, deal)?.map(|game| game.result.map(Row::without_luck));
@@ -80,6 +75,51 @@ pub fn show(
         other_engine,
         failure,
     })
+}
+
+/// The position file of game number `deal` of an `arm` of the results in `dir`, at the start of a `round`.
+pub fn position_in_game(
+    catalog: Catalog,
+    dir: &Path,
+    (arm, deal): (&str, u64),
+    round: &RoundName,
+    allow_commands: bool,
+    monitor: &dyn Monitor,
+) -> Result<Node, Error> {
+    let results = Results::open(dir)?;
+    let (PreparedRun { plan, .. }, index, planned) =
+        prepare(catalog, &results, (arm, deal), allow_commands, monitor)?;
+    let arm = &plan.arms[planned];
+    let transcript = arm.runner.transcript(plan.study.seed, deal);
+    let stored = results.game(index, deal)?.and_then(|game| game.result.ok());
+    if stored.is_some_and(|stored| transcript.result.as_ref() != Ok(&stored.without_luck())) {
+        let help = "without `--position`, `brink show` says why";
+        return Err(Error::failed_with_help(
+            "this game no longer goes as it did when it was stored",
+            help,
+        ));
+    }
+    Ok(plan.plugin.compile(&arm.rules)?.position_at(arm.handicap, &transcript.moves, round)?)
+}
+
+/// The stored study, ready to play this `arm`, with the arm's index in the results and in the plan.
+fn prepare<'a>(
+    catalog: Catalog<'a>,
+    results: &Results,
+    (arm, deal): (&str, u64),
+    allow_commands: bool,
+    monitor: &'a dyn Monitor,
+) -> Result<(PreparedRun<'a>, usize, usize), Error> {
+    let index = find_arm(results.run(), arm, deal)?;
+    let name = &results.run().arms[index].arm;
+    let prepared = PreparedRun::of_results(catalog, results, allow_commands, monitor)?;
+    let unknown = || Error::failed(format!("the study in run.json does not give the arm `{name}`"));
+    let planned =
+        prepared.plan.arms.iter().position(|arm| arm.record.arm == *name).ok_or_else(unknown)?;
+    let arm = &prepared.plan.arms[planned];
+    consent::check(&prepared.source, std::slice::from_ref(arm), allow_commands)?;
+    arm.pilot.iter().try_for_each(|pilot| prepared.recall_pilot(pilot))?;
+    Ok((prepared, index, planned))
 }
 
 fn find_arm(run: &Run, name: &str, deal: u64) -> Result<usize, Diagnostic> {

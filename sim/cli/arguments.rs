@@ -5,11 +5,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use brink_study::Topic;
+use brink_study::analysis::RoundName;
 use clap::{Parser, ValueEnum};
 use clap_complete::Shell;
 
 use crate::api::options::{count, shards, threads};
-use crate::api::{Request, RunOptions, TuneOptions};
+use crate::api::{LeagueOptions, PositionOptions, Request, RunOptions, TuneOptions};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,8 +78,9 @@ Examples:
   brink list rules ops                   those that start with `ops`";
 
 const SHOW_EXAMPLE: &str = "\
-Example:
-  brink show reports/handicap --arm baseline/standard/us+2 --deal 7";
+Examples:
+  brink show reports/handicap --arm baseline/standard/us+2 --deal 7
+  brink show reports/handicap --arm baseline/standard/us+2 --deal 7 --position 3:2:us | brink analyse -";
 
 const POSITION_EXAMPLES: &str = "\
 Examples:
@@ -86,6 +88,25 @@ Examples:
   brink position my-position.toml --study my-study.toml --variant base-deck --json
 
 Exit status: 1 if the result differs from the file's [expect], 2 for an illegal move.";
+
+const ANALYSE_EXAMPLES: &str = "\
+Examples:
+  brink analyse my-position.toml
+  brink analyse my-position.toml --study my-study.toml --variant weaker-purge
+  brink review game.txt --position 3:2:us | brink analyse -";
+
+const REVIEW_EXAMPLES: &str = "\
+Examples:
+  brink review final.txt                      one page, in reports/review-final
+  brink review logs/*.txt                     a page for each, and one on the players
+  brink review final.txt --position 3:2:us    the position before the US's second round of turn 3
+
+Exit status: 2 if a file is not a log. The others are still reviewed.";
+
+const LEAGUE_EXAMPLES: &str = "\
+Examples:
+  brink league results.xlsx
+  brink league results.csv --beside reports/handicap";
 
 const REPLAY_EXAMPLE: &str = "\
 Example:
@@ -173,6 +194,9 @@ pub(super) enum Command {
         /// The game's number in its arm, from 0
         #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
         deal: u64,
+        /// Print the position file at the start of this round, in place of the transcript. Round 0 is the headlines
+        #[arg(long, value_name = "TURN:ROUND:SIDE")]
+        position: Option<RoundName>,
         /// Let the study start the outside programs that it names, which can do all that you can
         #[arg(long)]
         allow_commands: bool,
@@ -204,18 +228,43 @@ pub(super) enum Command {
     /// Sets up a position, plays its moves and prints where that leads
     #[command(after_help = POSITION_EXAMPLES)]
     Position {
-        /// A position file
-        file: PathBuf,
-        /// Play under the rules of this study: a file, or the name of a shipped one
-        #[arg(long)]
-        study: Option<PathBuf>,
-        /// The study's variant [default: baseline]
-        #[arg(long, value_name = "NAME", requires = "study")]
-        variant: Option<String>,
+        #[command(flatten)]
+        options: PositionOptions,
         /// Print JSON
         #[arg(long)]
         json: bool,
     },
+    /// Gives the chance of winning and the best plays in a position
+    #[command(after_help = ANALYSE_EXAMPLES, visible_alias = "analyze")]
+    Analyse {
+        #[command(flatten)]
+        options: PositionOptions,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Makes a page for each real game of Twilight Struggle: its graph, its mistakes and its luck
+    #[command(after_help = REVIEW_EXAMPLES)]
+    Review {
+        /// Text logs of the digital edition, one game each
+        #[arg(required = true, value_name = "LOG")]
+        logs: Vec<PathBuf>,
+        /// The folder of the pages [default: reports/review- and the log's name, or reports/reviews]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+        /// Print the position file at the start of this round, and review nothing. Round 0 is the headlines
+        #[arg(long, value_name = "TURN:ROUND:SIDE", conflicts_with = "out")]
+        position: Option<RoundName>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        /// Show no progress
+        #[arg(long, short)]
+        quiet: bool,
+    },
+    /// Reports on a table of real results of Twilight Struggle: the balance between equal players, and ratings
+    #[command(after_help = LEAGUE_EXAMPLES)]
+    League(LeagueOptions),
     /// Checks logs of Twilight Struggle's digital edition against the rules
     #[command(after_help = REPLAY_EXAMPLE)]
     Replay {

@@ -65,8 +65,21 @@ fn dispatch(command: Command, catalog: Catalog) -> Result<Outcome, Error> {
         Command::List { what, name, game } => {
             print::list(api::list(catalog, game.as_deref(), what.into(), name.as_deref())?)
         }
-        Command::Show { dir, arm, deal, allow_commands, json } => {
+        Command::Show { dir, arm, deal, position: None, allow_commands, json } => {
             print::show(api::show(catalog, &dir, &arm, deal, allow_commands, terminal)?, json)
+        }
+        Command::Show { dir, arm, deal, position: Some(round), allow_commands, json } => {
+            print::position_file(
+                &api::position_in_game(
+                    catalog,
+                    &dir,
+                    (&arm, deal),
+                    &round,
+                    allow_commands,
+                    terminal,
+                )?,
+                json,
+            )
         }
         Command::Verify { dir, allow_commands } => {
             print::verify(api::verify(catalog, &dir, allow_commands, terminal)?, allow_commands)
@@ -74,10 +87,21 @@ fn dispatch(command: Command, catalog: Catalog) -> Result<Outcome, Error> {
         Command::Submit { request, shards, sbatch } => {
             print::submit(api::submit(catalog, &request, shards, &sbatch, terminal)?)
         }
-        Command::Position { file, study, variant, json } => {
-            let played = api::position(catalog, &file, study.as_deref(), variant.as_deref())?;
-            print::position(played, json)
+        Command::Position { options, json } => {
+            print::position(api::position(catalog, &options)?, json)
         }
+        Command::Analyse { options, json } => {
+            print::analysis(&api::analyse(catalog, &options, terminal)?, json)
+        }
+        Command::Review { logs, position: Some(round), json, .. } => match &logs[..] {
+            [log] => print::position_file(&api::position_in_log(log, &round)?, json),
+            _ => return Err(Error::bad_input("`--position` takes one log")),
+        },
+        Command::Review { logs, out, position: None, json, quiet } => print::review(
+            api::review(&logs, out.as_deref(), &Terminal { quiet, fresh: false })?,
+            json,
+        ),
+        Command::League(options) => print::report(api::league(&options, terminal)?),
         Command::Replay { logs, json } => print::replay(&api::replay(&logs)?, json),
         Command::Tune { options, quiet } => {
             let terminal = &Terminal { quiet, fresh: options.fresh };

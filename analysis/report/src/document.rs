@@ -1,5 +1,7 @@
 //! A report as words, charts and tables, and the files that it makes.
 
+use std::path::Path;
+
 use brink_dataset::MovedFiles;
 use brink_input::printable_lines;
 use minijinja::value::Serde;
@@ -7,8 +9,14 @@ use minijinja::{Environment, context};
 use serde::Serialize;
 
 use crate::answers::{Answer, Remark};
+use crate::review::Viewer;
 use crate::sections::{self, Section};
 use crate::{Digest, Error, Rendered, post, terminal};
+
+/// The glossary of a report on simulated games.
+pub(crate) const OF_BOTS: &str = "A score is how often a side wins, with a draw shared. A point is one percentage point of \
+    that. A range holds the truth 95 times in 100. A fit is one training of the bot, from nothing. No range covers a \
+    weakness that all the fits share.";
 
 #[derive(Serialize)]
 pub(crate) struct Document {
@@ -21,6 +29,10 @@ pub(crate) struct Document {
     /// How far to trust the answer.
     pub(crate) trust: String,
     pub(crate) remarks: Vec<Remark>,
+    /// A game's map at each round, if the report is of one game.
+    pub(crate) viewer: Option<Viewer>,
+    /// What the words in the sections mean.
+    pub(crate) glossary: &'static str,
     pub(crate) sections: Vec<Section>,
     /// A sentence on which build of Brink played the games.
     pub(crate) origin: String,
@@ -59,14 +71,24 @@ impl Document {
         Ok(files)
     }
 
-    /// The whole report in one file, with nothing to fetch. Its one script only sorts tables.
+    /// The whole report in one file, with nothing to fetch. Its script only sorts tables, and turns a map to another round.
     fn page(&self) -> Rendered<String> {
-        let (style, script) = (include_str!("page.css"), include_str!("sort.js"));
+        let (mut style, mut script) =
+            (include_str!("page.css").to_owned(), include_str!("sort.js").to_owned());
+        if self.viewer.is_some() {
+            style += include_str!("review/viewer.css");
+            script += include_str!("review/viewer.js");
+        }
         let context = context! { style, script, report => Serde(self) };
         // The template's extension is what turns escaping on.
         let page =
             Environment::new().render_named_str("page.html", include_str!("page.html"), context)?;
         Ok(printable_lines(&page))
+    }
+
+    /// Writes the files into `out`, which holds no games.
+    pub(crate) fn write(&self, out: &Path) -> Result<Digest, Error> {
+        Ok(self.digest(brink_dataset::write_report(out, &self.files()?)?))
     }
 
     pub(crate) fn digest(&self, moved: Option<MovedFiles>) -> Digest {

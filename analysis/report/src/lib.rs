@@ -1,6 +1,7 @@
-//! Turns a results folder into its report. It reads nothing but the folder, so it knows no game and never plays.
+//! Turns a results folder into its report. It reads nothing but what it is given, so it knows no game and never plays.
 //!
-//! [`write()`] reports on one run and [`compare`] on two, and each returns a [`Digest`] for the terminal. Inside,
+//! [`write()`] reports on one run and [`compare`] on two, and each returns a [`Digest`] for the terminal.
+//! [`write_review`] and [`write_league`] make the same kind of page of real games. Inside,
 //! `findings` computes every number. From those, `answers` writes the verdict and the remarks, `sections` builds the charts
 //! and tables, and `summary` builds `summary.json`. Together they make a `Document`, which renders the files.
 //!
@@ -15,8 +16,10 @@ mod chart;
 mod comparing;
 mod document;
 mod findings;
+mod league;
 mod post;
 mod redact;
+mod review;
 mod sections;
 mod summary;
 mod table;
@@ -31,6 +34,8 @@ use crate::comparing::RunComparison;
 pub use crate::comparing::names;
 use crate::document::Document;
 use crate::findings::{CountedRun, Findings};
+pub use crate::league::write_league;
+pub use crate::review::{ReviewedLog, write_players, write_review};
 use crate::words::counted;
 pub use crate::words::shell_word;
 
@@ -46,6 +51,9 @@ pub enum Error {
     /// Two runs have too little in common.
     #[error("these runs cannot be compared: {0}")]
     Unlike(String),
+    /// A league cannot be set beside this run.
+    #[error("{0} cannot be set beside the league: {1}")]
+    NotBeside(PathBuf, &'static str),
     /// A file of the report could not be made.
     #[error("cannot make {file}: {cause}")]
     Render {
@@ -81,6 +89,8 @@ pub fn write(results: &Results, out: Option<&Path>) -> Result<Digest, Error> {
         trust: answers::trust(&findings, &answer),
         answer,
         remarks,
+        viewer: None,
+        glossary: document::OF_BOTS,
         sections: sections::all(&findings),
         origin: format!(
             "Brink {} played them, from seed {}, with the signature {}.",
@@ -90,11 +100,10 @@ pub fn write(results: &Results, out: Option<&Path>) -> Result<Digest, Error> {
         failed_games: findings.failed(),
     }
     .without_repeats();
-    let moved = match out {
-        Some(out) => brink_dataset::write_report(out, &document.files()?)?,
-        None => results.replace_report(&document.files()?)?,
-    };
-    Ok(document.digest(moved))
+    match out {
+        Some(out) => document.write(out),
+        None => Ok(document.digest(results.replace_report(&document.files()?)?)),
+    }
 }
 
 /// Compares the games of the second folder with those of the first, in a separate report. `out` gives the folder to

@@ -47,8 +47,17 @@ pub(crate) struct Cell {
     /// Small print under the value, such as the ends of its interval.
     note: Option<String>,
     is_marked: bool,
+    link: Option<Link>,
     /// The cell's fields in CSV, unrounded. The page sorts by the first.
     fields: Vec<String>,
+}
+
+/// Where a cell leads.
+#[derive(Serialize)]
+pub(crate) struct Link {
+    pub(crate) address: String,
+    /// The round to which it turns the page's map.
+    pub(crate) frame: Option<usize>,
 }
 
 impl Cell {
@@ -233,6 +242,14 @@ impl<T: Copy> Builder<T> {
     /// The variant and the players of a row's arm, as [`context`](Self::context).
     pub(crate) fn series<'a>(self, arm: impl Fn(T) -> &'a Arm) -> Self {
         self.variant(&arm).once_if_common().context("Players", |row| &arm(row).players)
+    }
+
+    /// Makes each cell of the last column a link.
+    pub(crate) fn linked(mut self, link: impl Fn(T) -> Link) -> Self {
+        for (row, &item) in self.table.rows.iter_mut().zip(&self.items) {
+            row.last_mut().into_iter().for_each(|cell| cell.link = Some(link(item)));
+        }
+        self
     }
 
     /// Hides the last column everywhere but in the CSV file.

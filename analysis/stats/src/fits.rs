@@ -6,7 +6,7 @@
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use crate::interval::{ALPHA, Interval, critical_value, students_t};
+use crate::interval::{ALPHA, Interval, critical_value, mean_of_sums, students_t};
 
 /// The share of the variance by chance that is taken out of the spread. Taking it all would leave intervals too narrow
 /// where chance and the fits matter about equally: they would cover 93%. With this share they cover from 94% to 97%.
@@ -62,6 +62,27 @@ pub(crate) fn jackknife(without_each: &[f64]) -> f64 {
 /// `by_chance`, widened for the spread of its figure `without_each` fit.
 pub(crate) fn with_fits(by_chance: Interval, without_each: &[f64]) -> Interval {
     FitSpread::new(by_chance, without_each).widen(by_chance, ALPHA)
+}
+
+/// The mean of some independent `values`, of which number N came from fit N mod `fits`. There must be at least one.
+///
+/// ```
+/// // Each fit is certain of its own value, so the interval is Student's for five values with a deviation of 1.58.
+/// let values = Vec::from_iter((0..50_000).map(|at| f32::from(at as u16 % 5)));
+/// let mean = brink_stats::mean_over_fits(&values, 5);
+/// assert!(mean.estimate == 2.0 && (mean.reach() - 2.776 * 1.581 / 5f64.sqrt()).abs() < 0.01);
+/// ```
+pub fn mean_over_fits(values: &[f32], fits: usize) -> Interval {
+    let values = || values.iter().map(|&value| f64::from(value));
+    let (count, sum) = (values().len() as f64, values().sum::<f64>());
+    let (estimate, squares) = (sum / count, values().map(|value| value * value).sum());
+    let exact = Interval { estimate, low: estimate, high: estimate };
+    let without = |fit: usize| {
+        let own = || values().skip(fit).step_by(fits);
+        (sum - own().sum::<f64>()) / (count - own().len() as f64)
+    };
+    let without_each = Vec::from_iter((0..fits).map(without).filter(|mean| mean.is_finite()));
+    with_fits(mean_of_sums(count as u64, sum, squares).unwrap_or(exact), &without_each)
 }
 
 /// How far an interval reaches after endless games, if this many `fits` have a standard deviation of `spread`. `None`

@@ -2,7 +2,8 @@
 //!
 //! The independent unit is the deal, which every arm of a study shares. A [`Record`] keeps one arm's results by deal,
 //! in bounded memory. From records, a [`Difference`] compares arms, a [`Curve`] finds the fair handicap, an
-//! [`AuctionModel`] solves the auctions for sides, and a [`Ladder`] rates players. [`LuckShares`] measure luck.
+//! [`AuctionModel`] solves the auctions for sides, and a [`Ladder`] rates players. [`LuckShares`] measure luck,
+//! and a [`LeagueFit`] finds the balance in real games between unequal players.
 //! Resampling is seeded, so equal records give equal answers.
 //!
 //! Every estimate of a score has each game's luck taken out. Every interval covers chance and, where several fits of a
@@ -26,6 +27,7 @@ mod difference;
 mod fits;
 mod interval;
 mod isotonic;
+mod league;
 mod logistic;
 mod luck;
 mod moments;
@@ -42,8 +44,9 @@ pub use auction::{
 pub use bucket::BUCKETS;
 pub use curve::{Curve, NoCrossing};
 pub use difference::{Difference, head_to_head};
-pub use fits::{Agreement, reach_between_fits};
+pub use fits::{Agreement, mean_over_fits, reach_between_fits};
 pub use interval::{Interval, Verdict, mean, mean_of_sums, wilson};
+pub use league::{LeagueFit, Pairing};
 pub use logistic::Bounds;
 pub use luck::{LuckShares, LuckSource};
 pub use precision::Precision;

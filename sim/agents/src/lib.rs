@@ -8,7 +8,7 @@
 //!
 //! A game that has a faster player of its own implements [`Planner`](search::Planner),
 //! [`Rollouts`](search::Rollouts) and [`Trainable`](train::Trainable) for it, and uses the same trainer and search.
-//! [`external`] seats outside programs.
+//! [`analysis`] rates the plays of one position for a reader, and [`external`] seats outside programs.
 //!
 //! ```
 //! use brink_agents::network::Features;
@@ -25,6 +25,7 @@
 //! }
 //! ```
 
+pub mod analysis;
 pub mod external;
 pub mod network;
 mod player;

@@ -1,10 +1,12 @@
 //! Turns each result of [`api`](crate::api) into the text that its command prints.
 
+mod analysis;
 mod game;
 mod replay;
 mod results;
 mod study;
 
+pub(super) use analysis::{analysis, position_file, review};
 pub(super) use game::{bench, list, odds, position};
 pub(super) use replay::replay;
 pub(super) use results::{report, run, show, submit, verify};

@@ -58,7 +58,7 @@ pub use pilots::{read_pilot, write_pilot};
 pub use race::{Entrant, Race};
 pub use reconcile::Reconciliation;
 pub use recorder::{Inputs, Recorder, Role};
-pub use report_files::write_report;
+pub use report_files::{check_report_folder, write_report};
 pub use results::Results;
 pub use revisions::Revisions;
 pub use run::{Engine, Run};

@@ -34,7 +34,7 @@ pub struct Owner {
 pub(crate) enum Place<P> {
     Study(P),
     ShippedStudy(String),
-    /// The folders compared, if they are known.
+    /// The folders compared or the files reported on, if they are known.
     Comparison(Vec<P>),
 }
 
@@ -80,6 +80,14 @@ impl Owner {
         let runs = runs.map(|run| (&run.study.title, run.study.seed, &run.engine.signature));
         let dirs = results.map(|results| resolve(results.dir()));
         Owner { place: Place::Comparison(dirs.into()), digest: digest(&json!(runs)) }
+    }
+
+    /// A report on these files, such as the logs of real games. `contents` tells them from others of the same names.
+    pub fn of_files(paths: &[PathBuf], contents: u64) -> Owner {
+        Owner {
+            place: Place::Comparison(paths.iter().map(|path| locate(path)).collect()),
+            digest: format!("{contents:016x}"),
+        }
     }
 
     /// Records this study or comparison as the owner of `dir`, which must exist. If the folder had another owner, the

@@ -24,12 +24,17 @@ pub(crate) type Report = [(String, Vec<u8>)];
 /// Writes a report into a folder that holds no games. A results folder is refused, since it has a report of its own:
 /// use [`Results::replace_report`](crate::Results::replace_report) for that.
 pub fn write_report(dir: &Path, report: &Report) -> Result<Option<MovedFiles>, Error> {
+    check_report_folder(dir)?;
+    replace(dir, report)
+}
+
+/// Refuses a folder that [`write_report`] would.
+pub fn check_report_folder(dir: &Path) -> Result<(), Error> {
     let record = dir.join(run::FILE_NAME);
     if let Some(taken) = [dir, &record].into_iter().find(|path| path.is_file()) {
         return Err(Error::InTheWay(taken.to_owned()));
     }
-    check_no_foreign_files(dir)?;
-    replace(dir, report)
+    check_no_foreign_files(dir)
 }
 
 /// Whether Brink has written a report into `dir`.

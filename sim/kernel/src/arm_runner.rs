@@ -49,6 +49,8 @@ pub struct Extras {
 pub struct Transcript {
     /// The text, a line at a time, as far as the game went.
     pub lines: Vec<String>,
+    /// Every answer of the seats and of chance, as [text](Game::move_to_text).
+    pub moves: Vec<String>,
     /// Its result.
     pub result: Result<Row, Failure>,
 }
@@ -148,8 +150,29 @@ impl<G: Game, P: Policy<G>, J: Judge<G>, N: Narrator<G>, C: Counter<G>> ArmRunne
     }
 
     fn transcript(&self, seed: u64, deal: u64) -> Transcript {
-        let mut narrator = N::default();
-        let result = self.play_one(seed, deal, false, &mut narrator);
-        Transcript { lines: narrator.into_lines(), result }
+        let mut recording = Recording { narrator: N::default(), moves: Vec::new() };
+        let result = self.play_one(seed, deal, false, &mut recording);
+        Transcript { lines: recording.narrator.into_lines(), moves: recording.moves, result }
+    }
+}
+
+/// A narrator, and the text of each move that it hears.
+struct Recording<N> {
+    narrator: N,
+    moves: Vec<String>,
+}
+
+impl<G: Game, N: Observer<G>> Observer<G> for Recording<N> {
+    fn chose(&mut self, game: &G, state: &G::State, seat: Option<usize>, choice: G::Choice) {
+        self.moves.push(game.move_to_text(state, choice));
+        self.narrator.chose(game, state, seat, choice);
+    }
+
+    fn saw(&mut self, game: &G, state: &G::State, game_event: G::GameEvent) {
+        self.narrator.saw(game, state, game_event);
+    }
+
+    fn script_fired(&mut self, game: &G, seat: usize, times: &[u32]) {
+        self.narrator.script_fired(game, seat, times);
     }
 }

@@ -34,6 +34,25 @@ pub trait PositionFormat {
     /// All of `state`, hidden cards included, as a JSON object. A count that is left out stands for 0.
     fn to_json(game: &Self::Game, state: &StateOf<Self>) -> Value;
 
+    /// The set-up keys that give `state`, if any do. They are those of its JSON, and perhaps a few more.
+    fn keys_of(_game: &Self::Game, _state: &StateOf<Self>) -> Option<Value> {
+        None
+    }
+
+    /// Those of `rules` that a position file with these set-up `keys` may carry.
+    fn rules_to_carry(rules: &Node, _keys: &Node) -> Node {
+        rules.without("pack")
+    }
+
+    /// `choices`, which one seat makes in turn from `state`, for people to read.
+    fn play_in_words(
+        game: &Self::Game,
+        state: &StateOf<Self>,
+        choices: &[<Self::Game as Game>::Choice],
+    ) -> String {
+        crate::moves_as_text(game, state, choices).join(", ")
+    }
+
     /// The text of every move, legal or not, by which a misspelt move is told from an illegal one. A game that
     /// [reads illegal moves](Game::READS_ILLEGAL_MOVES) needs none.
     fn all_moves(_game: &Self::Game) -> Vec<String> {

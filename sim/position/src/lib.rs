@@ -18,6 +18,7 @@ mod expect;
 mod format;
 mod moves;
 mod output;
+mod written;
 
 use brink_input::{Diagnostic, Node, Result};
 use brink_kernel::{Game, Narrator, Observer};
@@ -26,6 +27,8 @@ use serde_json::{Value, json};
 pub use crate::expect::check_expected_keys;
 pub use crate::format::{PositionFormat, StateOf};
 use crate::moves::MoveList;
+pub use crate::moves::moves_as_text;
+pub use crate::written::{PositionFile, file_as_toml, file_of};
 
 /// The keys of a position file that are the same in every game.
 const SHARED_KEYS: [&str; 8] =
@@ -72,6 +75,7 @@ pub fn play_observed<F: PositionFormat>(
     let text = output::to_text::<F>(&game, &state, &transcript, moves.unused());
     let mut json = output::to_json::<F>(&game, &state);
     json["transcript"] = json!(transcript);
+    written::make_readable::<F>(&mut json, file, &changes, &game, &state);
     Ok((PlayedPosition { text, json, failures }, game, state))
 }
 

@@ -98,6 +98,17 @@ impl<'a, F: PositionFormat> MoveList<'a, F> {
     }
 }
 
+/// `choices`, which are made in turn from `state`, as a position file lists them.
+pub fn moves_as_text<G: Game>(game: &G, state: &G::State, choices: &[G::Choice]) -> Vec<String> {
+    let mut state = *state;
+    let text = |&choice: &G::Choice| {
+        let text = game.move_to_text(&state, choice);
+        game.apply(&mut state, choice, &mut ());
+        text
+    };
+    choices.iter().map(text).collect()
+}
+
 /// Whether `text` is a move of the game, legal or not, whatever its case and spacing.
 pub(crate) fn is_move<F: PositionFormat>(game: &F::Game, state: &StateOf<F>, text: &str) -> bool {
     let words = Vec::from_iter(text.split_whitespace()).join(" ");

@@ -15,7 +15,8 @@ use crate::eta::Eta;
 use crate::worker_pool::TaskResult;
 use crate::{Monitor, Runner};
 
-const TEMPLATE: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len}  {rate} games/s  {left} left";
+const TEMPLATE: &str =
+    "{wide_bar:.cyan/dim} {human_pos}/{human_len}  {rate} {prefix}s/s  {left} left";
 
 const SECONDS_BETWEEN_LINES: u64 = 30;
 
@@ -33,7 +34,20 @@ pub struct Progress<'a> {
 impl<'a> Progress<'a> {
     /// Starts counting towards `games` games. If the monitor shows progress, it prints "`doing` 1,000 games".
     pub fn new(doing: &str, games: u64, monitor: &'a dyn Monitor) -> Progress<'a> {
-        Progress::announced(&format!("{doing} {}", counted(games, "game")), &[games], monitor)
+        Progress::counting(doing, games, "game", monitor)
+    }
+
+    /// As [`new`](Self::new), for this many of whatever `noun` names.
+    pub fn counting(
+        doing: &str,
+        count: u64,
+        noun: &'static str,
+        monitor: &'a dyn Monitor,
+    ) -> Progress<'a> {
+        let progress =
+            Progress::announced(&format!("{doing} {}", counted(count, noun)), &[count], monitor);
+        progress.bar.iter().for_each(|bar| bar.set_prefix(noun));
+        progress
     }
 
     /// Starts counting the games that `recorder` lacks. `may_stop` means that a precision may end the run early.
@@ -66,7 +80,7 @@ impl<'a> Progress<'a> {
         let bar = (monitor.shows_progress() && all > 0).then(|| {
             say(line);
             let bar = ProgressBar::new(all).with_style(style(Arc::clone(&eta)));
-            bar.with_finish(ProgressFinish::AndClear)
+            bar.with_prefix("game").with_finish(ProgressFinish::AndClear)
         });
         Progress { monitor, bar, lines_written: AtomicU64::new(0), eta, kinds: Vec::new() }
     }
@@ -95,8 +109,11 @@ impl<'a> Progress<'a> {
             // The bar's own rate is of the last few seconds, which say little of a long run.
             let rate = bar.position().max(1) as f64 / bar.elapsed().as_secs_f64();
             let (hedge, left) = time_left(&self.eta, bar.elapsed());
-            let (games, rate) = (counted(bar.position(), "game"), HumanCount(rate as u64));
-            say(&format!("{games} played, {rate} a second, {hedge} {left} left"));
+            let (games, rate) = (counted(bar.position(), &bar.prefix()), HumanCount(rate as u64));
+            say(&format!(
+                "{games} {}, {rate} a second, {hedge} {left} left",
+                verb(bar).to_lowercase()
+            ));
         }
     }
 
@@ -106,8 +123,13 @@ impl<'a> Progress<'a> {
         let (games, seconds) = (bar.position(), bar.elapsed().as_secs_f64());
         bar.finish_and_clear();
         let rate = HumanCount((games as f64 / seconds) as u64);
-        say(&format!("Played {} in {seconds:.1} s, {rate} a second", counted(games, "game")));
+        let count = counted(games, &bar.prefix());
+        say(&format!("{} {count} in {seconds:.1} s, {rate} a second", verb(&bar)));
     }
+}
+
+fn verb(bar: &ProgressBar) -> &'static str {
+    if bar.prefix() == "game" { "Played" } else { "Finished" }
 }
 
 fn time_left(eta: &Mutex<Eta>, elapsed: Duration) -> (&'static str, HumanDuration) {

@@ -12,6 +12,7 @@
 //! }
 //! ```
 
+pub mod analysis;
 mod arms;
 mod bidding;
 mod components;
@@ -30,6 +31,8 @@ mod plugin;
 mod policy;
 mod race;
 pub mod record;
+pub mod review;
+pub mod season;
 mod seating;
 mod sides;
 mod sweep;
@@ -45,7 +48,7 @@ pub use keys::{Key, KeyTable, list_keys};
 pub use listing::{Listing, Topic};
 pub use measure::CardTrial;
 pub use packed::{Packed, PackedRules};
-pub use pilot::Pilot;
+pub use pilot::{DEFAULT_BUDGET as PILOT_BUDGET, Pilot};
 pub use plan::Plan;
 pub use plugin::{Benchmark, GamePlugin, Trainer, Variant};
 pub use policy::OwnPolicy;

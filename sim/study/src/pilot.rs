@@ -12,7 +12,7 @@ use crate::file::MAX_GAMES;
 use crate::{Trainer, Variant};
 
 /// The most games that a pilot takes, unless the study says otherwise.
-const DEFAULT_BUDGET: u64 = 10_000;
+pub const DEFAULT_BUDGET: u64 = 10_000;
 
 /// A pilot that a plan needs. Its arms cannot be played until it has an [`outcome`](Self::outcome).
 pub struct Pilot {

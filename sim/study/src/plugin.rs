@@ -6,6 +6,7 @@ use brink_input::{Diagnostic, Node, Provenance, Setting};
 use brink_kernel::{Adaptation, ArmRunner, CardName, Description, OddsTable, ScriptPart};
 use brink_position::PlayedPosition;
 
+use crate::analysis::{Analysis, RoundName};
 use crate::{CardTrial, Fits, Handicap, Listing, OwnPolicy, SmallChange, Topic, Tuning};
 
 /// A game with its players.
@@ -156,6 +157,23 @@ pub trait Variant: Any + Send + Sync {
         handicap: Option<Handicap>,
         learned: Option<&Adaptation>,
     ) -> Box<dyn ArmRunner>;
+
+    /// Ranks the plays in a position `file`, whose own `rules` are already among these. `learned` is the result of their
+    /// pilot, if they need one.
+    fn analyse(&self, file: &Node, _learned: Option<&Adaptation>) -> Result<Analysis, Diagnostic> {
+        Err(file.error("this game's players cannot analyse a position"))
+    }
+
+    /// The position file of a game at the start of a `round`. The game had this `handicap`, and these `moves` of the
+    /// seats and of chance.
+    fn position_at(
+        &self,
+        _handicap: Option<Handicap>,
+        _moves: &[String],
+        _round: &RoundName,
+    ) -> Result<Node, Diagnostic> {
+        Err(Diagnostic::new("this game cannot write the position at a round"))
+    }
 
     /// The cards that are new or changed: from `baseline`, or else from the published game.
     fn changed_cards(&self, _baseline: Option<&dyn Variant>) -> Vec<CardName> {

@@ -22,10 +22,10 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
             "No change tried makes the bots' games even, but {name} is the smallest to come as close as any."
         ),
         (false, false) if is_precise => {
-            format!("The smallest change found that evens the bots' games is {name}.")
+            format!("The smallest change found that makes the bots' games even is {name}.")
         }
         (false, false) => {
-            format!("The smallest change found that may even the bots' games is {name}.")
+            format!("The smallest change found that may make the bots' games even is {name}.")
         }
     };
     let figure = match remedy.series.is_baseline {
@@ -54,7 +54,7 @@ fn scores(findings: &Findings, of: &Standing) -> String {
 fn snippet(findings: &Findings, of: &Standing) -> Option<Note> {
     let others = match changes::besides_the_score(findings, of.comparison?) {
         others if others.is_empty() => {
-            "No large change in length, endings or luck shows.".to_owned()
+            "No large change is seen in the length, the endings or the luck.".to_owned()
         }
         others => others.join(" "),
     };

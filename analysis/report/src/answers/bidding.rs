@@ -27,9 +27,21 @@ pub(super) fn reply(findings: &Findings) -> Option<Answer> {
     // Every bid below the field's lowest has the same result.
     let alike = scores.iter().filter(|&&(bid, other)| bid.side == best.side && other == score);
     let highest = alike.map(|&(bid, _)| bid).max().unwrap_or(*best);
+    let (least, is_plain) = (
+        bidding.field.iter().map(|(bid, _)| bid.amount).min()?,
+        bidding.field.iter().all(|(bid, _)| bid.side == best.side),
+    );
     let bid = match highest == *best {
         true => words.bid(highest),
-        false => format!("{} or less for {}", highest.amount, words.the(best.side)),
+        false => format!("{} or less to play {}", highest.amount, words.the(best.side)),
+    };
+    let outcome = match is_plain && highest.amount < least {
+        true => format!(
+            ": that leaves you {} with their extra {}, where",
+            words.the(1 - best.side),
+            words.unit(bidding.series.first)
+        ),
+        false => ", with which".to_owned(),
     };
     let hedge = if agreement.is_sure() { "" } else { "the best guess is to " };
     let made = words::first_few(bidding.field.iter().map(|(bid, _)| bid.amount.to_string()), 4)
@@ -40,7 +52,7 @@ pub(super) fn reply(findings: &Findings) -> Option<Answer> {
         format!("the bot {}", quoted(bidding.players[0]))
     };
     let mut verdict = format!(
-        "Against opponents who bid {made}, {hedge}bid {bid}: {who} then wins {}.",
+        "Against opponents who bid {made}, {hedge}bid {bid}{outcome} {who} wins {}.",
         percent(score)
     );
     verdict.extend(by_lot(findings, bidding).map(|sentence| format!(" {sentence}")));
@@ -74,7 +86,7 @@ pub(super) fn remarks(findings: &Findings) -> Vec<String> {
             findings.words().signed(bidding.series.first, bidding.two_games.handicap),
             percent(bidding.two_games.split),
         );
-        remarks.push(format!("A match of two games, one on each side, is fair with {handicap}, but {split} of such matches end level."));
+        remarks.push(format!("A match of two games, one on each side, is fair with {handicap}, but {split} of such matches end one game each."));
     }
     let unequal =
         findings.biddings.iter().filter(|of| of.series.is_baseline && !of.is_between_equals());
@@ -98,11 +110,11 @@ fn by_lot(findings: &Findings, bidding: &Bidding) -> Option<String> {
     let (sealed, fixed) = (bidding.auction(AuctionFormat::Glass)?, &bidding.fixed);
     let handicap = findings.words().signed(bidding.series.first, fixed.handicap);
     let game = if !sealed.agreement.is_sure() || !fixed.agreement.is_sure() {
-        "seems to give as even a game"
+        "seems to give as even a game as bidding"
     } else if sealed.handicap == Some(fixed.handicap) {
-        "gives the same game"
+        "gives the same game as bidding"
     } else {
-        "gives a more even game"
+        "gives a more even game than bidding"
     };
     let sentence = format!("A league need not bid: drawing sides by lot, with {handicap}, {game}.");
     bidding.is_between_equals().then_some(sentence)

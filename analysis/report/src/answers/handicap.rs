@@ -64,7 +64,9 @@ fn between_equals(findings: &Findings, series: &Series) -> Answer {
             format!("Under the {rules}, the most even game is with {best}."),
         ),
         Some(rival) => (
-            format!("{rule}, though the bots' games may be as even with {rival}."),
+            format!(
+                "{rule}: that seems to make the bots' games most even, with {rival} close behind."
+            ),
             format!("Under the {rules}, the most even game is with {best} or {rival}."),
         ),
         None => (
@@ -72,7 +74,8 @@ fn between_equals(findings: &Findings, series: &Series) -> Answer {
             format!("Under the {rules}, the most even game seems to be with {best}."),
         ),
     };
-    let verdict = verdict + &bid.unwrap_or_default();
+    let [verdict, in_brief] =
+        [verdict, in_brief].map(|text| text + bid.as_deref().unwrap_or_default());
     let with = |at: i64| {
         let score = series.arms.iter().find(|arm| arm.handicap_for(0) == at)?.score(0);
         Some(format!(

@@ -18,10 +18,14 @@ pub(super) fn if_asked(findings: &Findings) -> Option<Answer> {
     let (shares, replays) = (shares(arm), replays(findings, arm));
     let unknown = || "These games cannot tell how much is luck.".to_owned();
     let verdict = shares.clone().or(replays.clone()).unwrap_or_else(unknown);
-    let skill = findings.skill_gaps().first().map(|duel| {
-        let ([better, worse], share) = (duel.players.map(quoted), percent(duel.share_settled()));
-        format!("When {better} meets {worse}, skill explains {share} of who wins.")
-    });
+    let skill =
+        findings.skill_gaps().into_iter().find(|duel| duel.share_settled().reach() <= WIDEST).map(
+            |duel| {
+                let ([better, worse], share) =
+                    (duel.players.map(quoted), percent(duel.share_settled()));
+                format!("When the bot {better} meets {worse}, skill explains {share} of who wins.")
+            },
+        );
     let advice = shares.is_some().then(|| {
         "Rank players over several games, since one game says little of who is better.".to_owned()
     });
@@ -41,6 +45,8 @@ pub(super) fn if_not_asked(findings: &Findings) -> Vec<String> {
 fn shares(arm: &Counts) -> Option<String> {
     let both = arm.luck.share(LuckSource::Both).filter(|share| share.reach() <= WIDEST)?;
     let lead = arm.luck.dice_over_cards()?;
+    let is_self_play = arm.arm.seats.iter().all(|seat| seat.policy == arm.arm.seats[0].policy);
+    let who = if is_self_play { "Between equal bots" } else { "Between these bots" };
     let source = match () {
         () if lead.low > 0.0 => "The dice have the larger part in that, ahead of the cards.",
         () if lead.high < 0.0 => "The cards have the larger part in that, ahead of the dice.",
@@ -50,8 +56,8 @@ fn shares(arm: &Counts) -> Option<String> {
         () => "These games cannot tell whether the dice or the cards matter more.",
     };
     Some(format!(
-        "Luck explains at least {} of who wins the bots' games. {source}",
-        Unit::Share.show(both.low, 0)
+        "{who}, luck explains about {} of who wins, and perhaps more. {source}",
+        Unit::Share.show(both.estimate, 0)
     ))
 }
 
@@ -64,6 +70,7 @@ fn replays(findings: &Findings, arm: &Counts) -> Option<String> {
     };
     let (dice, cards) = (changed(Luck::Dice)?, changed(Luck::Cards)?);
     Some(format!(
-        "New dice change the result in {dice} of the bots' games. New cards change it in {cards}."
+        "Playing a game again with other rolls changes the result in {dice} of the bots' games, and with other deals in \
+         {cards}. That shows how easily a game turns, and not which matters more."
     ))
 }

@@ -30,12 +30,19 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
             first_few(worse.clone(), MOST_NAMED)
         )
     });
+    let is_free_best = options.ranked[0].label != options.ranked[0].name;
     let verdict = match worse.len() {
+        1.. if is_free_best => format!(
+            "As {}, no fixed habit beats letting the bot choose by its hand, of {} tried. It clearly does worse with {}.",
+            words.the(options.side),
+            all - 1,
+            first_few(worse, MOST_NAMED)
+        ),
         beaten if beaten == all - 1 => format!("{best} is the best of {ways}."),
         0 if level.len() == all - 1 => format!("The {ways} are all within {margin} of the best."),
         0 => format!("These games cannot tell which of {ways} is best."),
         _ => format!(
-            "Of {ways}, {best} wins most often. It surely beats {}, but these games cannot tell it from the rest.",
+            "Of {ways}, {best} wins most often. It clearly beats {}, and the others may be as good.",
             first_few(worse, MOST_NAMED)
         ),
     };

@@ -2,7 +2,7 @@
 
 use super::Answer;
 use crate::findings::{Findings, has_handicap_of};
-use crate::words::{Unit, percent};
+use crate::words::{Unit, count, percent};
 
 /// Two sentences: what the ranges cover, and how people compare.
 pub(crate) fn trust(findings: &Findings, answer: &Answer) -> String {
@@ -12,12 +12,12 @@ pub(crate) fn trust(findings: &Findings, answer: &Answer) -> String {
             let (agreeing, all) = (agreement.agreeing, agreement.out_of);
             let verb = if agreeing == 1 { "picks" } else { "pick" };
             format!(
-                "The bot was trained {all} separate times (“fits”), and {agreeing} of {all} fits {verb} {choice}."
+                "Separately trained versions of the bot (“fits”) took turns, and {agreeing} of {all} fits {verb} {choice}."
             )
         }
         _ if fits > 1 && findings.main_series().is_none_or(|main| main.first.fits > 1) => {
             format!(
-                "The bot was trained {fits} separate times (“fits”), and the ranges allow for how the fits differ."
+                "The ranges cover chance, and the differences between {fits} separately trained versions of the bot."
             )
         }
         _ => "The ranges cover chance alone, and another bot may differ by more.".to_owned(),
@@ -39,9 +39,10 @@ fn beside_people(findings: &Findings) -> Option<String> {
     });
     let own = main.arms.iter().find(|counts| has_handicap_of(people, counts.arm));
     let own = own.filter(|_| findings.rivals(main.first).is_none());
-    let own = own.map(|counts| format!(", and these bots {}", percent(counts.score(0))));
+    let own = own.map(|counts| format!("; these bots win {}", percent(counts.score(0))));
     Some(format!(
-        "With {handicap}, people win {score} as {}{}.",
+        "In {} real games, taken to be with {handicap}, people won {score} as {}{}.",
+        count(people.outcomes.games()),
         words.the(0),
         own.unwrap_or_default()
     ))

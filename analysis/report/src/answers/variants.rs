@@ -60,8 +60,10 @@ pub(super) fn shown(findings: &Findings, answer: Answer, standings: &[Standing])
     sort_descending(&mut rows, |&(place, of)| if place == 0 { f64::MAX } else { size(of) });
     let has_fair =
         |of: &Standing| of.series.fair_handicap().is_some() && findings.has_usual_unit(of.series);
-    // Fair handicaps are shown if three in four have one, and then the others are left to the tables.
-    let by_handicap = 4 * standings.iter().filter(|of| has_fair(of)).count() >= 3 * standings.len();
+    // Fair handicaps are shown if most have one, including all that the verdict may name.
+    let matters = |of: &&Standing| of.comparison.is_none_or(|of| of.overall.is_finding());
+    let by_handicap = standings.iter().filter(matters).all(has_fair)
+        && 4 * standings.iter().filter(|of| has_fair(of)).count() >= 3 * standings.len();
     let rows = rows.into_iter().map(|(_, of)| of).filter(|of| !by_handicap || has_fair(of));
     let mut rows = Vec::from_iter(rows.take(MOST_ROWS));
     let mut chart = match by_handicap {
@@ -138,9 +140,11 @@ pub(super) fn figure(findings: &Findings, variant: &Standing, baseline: &Standin
     if let [Some(before), Some(after)] = [baseline, variant].map(|of| of.series.fair_handicap()) {
         let [before, after] = [before, after].map(|fair| Unit::Handicap(words).parts(fair).0);
         return match findings.has_usual_unit(variant.series) {
-            true => format!("The fair handicap is {after} with it, and {before} without."),
+            true => {
+                format!("The fair handicap is {after} with that change, and {before} before it.")
+            }
             false => format!(
-                "The fair handicap is {after} with it, in {}.",
+                "The fair handicap is {after} with that change, in {}.",
                 words.unit(variant.series.first)
             ),
         };
@@ -153,7 +157,10 @@ pub(super) fn figure(findings: &Findings, variant: &Standing, baseline: &Standin
         .max_by(|one, other| change(one).total_cmp(&change(other)))
         .unwrap_or(0);
     let [with, without] = [variant, baseline].map(|of| percent(of.arm.score(side)));
-    format!("{} wins {with} with it, and {without} without.", capitalised(&words.the(side)))
+    format!(
+        "{} wins {with} with that change, and {without} before it.",
+        capitalised(&words.the(side))
+    )
 }
 
 /// Like "“Turn Zero” with no handicap".
@@ -200,7 +207,7 @@ fn rest(findings: &Findings, acted: &[&Comparison]) -> Vec<String> {
     );
     let open = told(
         &|all| all.contains(&Verdict::TooFewGames) && !all.iter().any(is_finding),
-        "These games cannot judge",
+        "These games cannot tell whether the balance moves with",
     );
     [in_full, idle, open].into_iter().flatten().collect()
 }
@@ -208,8 +215,9 @@ fn rest(findings: &Findings, acted: &[&Comparison]) -> Vec<String> {
 /// Why some of `effects` have no verdict, and what would give them one. `what` they are follows "To settle".
 pub(crate) fn why_open(what: &str, effects: &[Effect]) -> Option<String> {
     let needed = effects.iter().filter_map(|effect| effect.games_needed).max();
-    let needed = needed
-        .map(|games| format!("To settle {what}, set games to about {}.", words::roughly(games)));
+    let needed = needed.map(|games| {
+        format!("To settle {what} would take about {} games of each.", words::roughly(games))
+    });
     let disagree = effects.iter().any(|effect| effect.do_fits_disagree);
     let disagree = disagree.then(|| "Where the fits disagree, more games cannot help.".to_owned());
     let failed = effects.iter().any(|effect| effect.has_too_many_failures);

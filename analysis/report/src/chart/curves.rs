@@ -132,8 +132,9 @@ impl CurveChart {
             }
         }
         if let Some(Crossing { by_fit, caption, .. }) = &self.crossing {
-            let ticks = if by_fit.len() > 1 { " Each tick is one fit." } else { "" };
-            canvas.paragraph(&format!("Ring: {caption}.{ticks}"), Font::SMALL);
+            let ticks =
+                if by_fit.len() > 1 { " Each tick below it is a version of the bot." } else { "" };
+            canvas.paragraph(&format!("Upright lines are 95% ranges. The hollow dot shows that the game is {caption}.{ticks}"), Font::SMALL);
         }
     }
 }

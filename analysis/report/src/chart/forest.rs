@@ -33,11 +33,20 @@ pub(crate) struct Estimate {
     pub(crate) colour: RGBColor,
     /// The value that each of several fits gives.
     fits: Vec<f64>,
+    /// What stands beside it, if not its plain value.
+    caption: Option<String>,
 }
 
 impl Estimate {
     pub(crate) fn new(label: impl Into<String>, interval: Interval, colour: RGBColor) -> Estimate {
-        Estimate { label: label.into(), interval, outer: interval, colour, fits: Vec::new() }
+        Estimate {
+            label: label.into(),
+            interval,
+            outer: interval,
+            colour,
+            fits: Vec::new(),
+            caption: None,
+        }
     }
 
     /// The row for an effect, whose outer interval is the one that allows for the number of comparisons.
@@ -48,6 +57,10 @@ impl Estimate {
     pub(crate) fn with_fits(self, by_fit: &[Option<f64>]) -> Estimate {
         let fits = by_fit.iter().flatten().copied().filter(|_| by_fit.len() > 1).collect();
         Estimate { fits, ..self }
+    }
+
+    pub(crate) fn captioned(self, caption: String) -> Estimate {
+        Estimate { caption: Some(caption), ..self }
     }
 
     /// What a reader sees on pointing at the row.
@@ -74,11 +87,16 @@ impl ForestPlot {
     /// What the marks mean.
     fn key(&self) -> String {
         let has_outer = self.rows.iter().any(|row| row.outer != row.interval);
-        let mut key = "Bars are 95% ranges".to_owned();
-        key.extend(has_outer.then_some(", and thin bars allow for the many comparisons"));
+        let mut key = "Bars show how far each figure may be off (95% ranges)".to_owned();
+        key.extend(has_outer.then_some(", and thin bars are stricter, since so many are compared"));
         key.extend(
-            self.rows.iter().any(|row| !row.fits.is_empty()).then_some(". Each tick is one fit"),
+            self.rows
+                .iter()
+                .any(|row| !row.fits.is_empty())
+                .then_some(". Each tick below one is a version of the bot"),
         );
+        let is_unsure = |row: &Estimate| row.colour == GREY && row.outer != row.interval;
+        key.extend(self.rows.iter().any(is_unsure).then_some(". Grey is not sure"));
         key + "."
     }
 }
@@ -88,9 +106,11 @@ impl Plot for ForestPlot {
         let above = canvas.grow(if self.rows.len() > LONG { 24 } else { 6 });
         let top = canvas.height;
         let (left, middles) = canvas.rows(self.rows.iter().map(|row| &row.label), ROW);
-        let intervals = self.rows.iter().map(|row| row.interval);
-        let decimals = self.unit.decimals(intervals.clone());
-        let values = Vec::from_iter(intervals.map(|of| self.unit.show(of.estimate, decimals)));
+        let decimals = self.unit.decimals(self.rows.iter().map(|row| row.interval));
+        let value = |row: &Estimate| {
+            row.caption.clone().unwrap_or_else(|| self.unit.show(row.interval.estimate, decimals))
+        };
+        let values = Vec::from_iter(self.rows.iter().map(value));
         let right = canvas.width - Font::LABEL.widest(values.iter()) - 10;
         let ends = self
             .rows

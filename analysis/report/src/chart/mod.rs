@@ -14,6 +14,7 @@
 
 mod bars;
 mod canvas;
+mod chances;
 mod curves;
 mod dot_plot;
 mod forest;
@@ -28,6 +29,7 @@ use serde_json::json;
 
 pub(crate) use self::bars::{GroupedBars, StackedBars};
 use self::canvas::{Canvas, Font};
+pub(crate) use self::chances::{ChanceChart, ChancePoint};
 pub(crate) use self::curves::{Axis, Crossing, CurveChart, ScoreCurve};
 pub(crate) use self::dot_plot::DotPlot;
 pub(crate) use self::forest::{Estimate, ForestPlot, RatingPlot};

@@ -43,6 +43,8 @@ pub(crate) fn document(comparison: &RunComparison) -> Document {
         answer,
         trust: format!("The ranges cover {covered}. People may play differently."),
         remarks,
+        viewer: None,
+        glossary: crate::document::OF_BOTS,
         sections,
         origin: format!("Played by {one} and {other}."),
         summary: to_json(comparison, &differences),

@@ -66,11 +66,11 @@ pub(crate) fn chart(
     });
     let ends = words.ends(|side| format!("helps {side}")).filter(|_| is_by_side);
     let which = if cards.len() > most {
-        format!(" (top {most} of {})", cards.len())
+        format!(" (top {most} of the {} measured)", cards.len())
     } else {
         String::new()
     };
-    let title = format!("{}, in points{which}", meaning(findings, deck.side, question));
+    let title = format!("{}, in percentage points{which}", meaning(findings, deck.side, question));
     let plot = ForestPlot::new(Unit::Change, 0.0, rows).with_ends(ends);
     Some(Chart::new(title, words.series_setting(deck.series.first), plot))
 }

@@ -133,14 +133,14 @@ pub(crate) fn fair_chart<'a>(
         } else {
             words.series(findings, series)
         };
-        Some(
-            Estimate::new(label, series.fair_handicap()?, words.colour(series.receiver()?))
-                .with_fits(&series.by_fit),
-        )
+        let fair = series.fair_handicap()?;
+        let row =
+            Estimate::new(label, fair, words.colour(series.receiver()?)).with_fits(&series.by_fit);
+        Some(row.captioned(Unit::Handicap(words).show(fair.estimate, 1)))
     }));
     sort_descending(&mut rows, |row| row.interval.estimate);
-    let plot =
-        ForestPlot::new(Unit::Worth, 0.0, rows).with_ends(words.ends(|side| format!("for {side}")));
+    let plot = ForestPlot::new(Unit::Worth, 0.0, rows)
+        .with_ends(words.ends(|side| format!("{side} needs it")));
     let setting =
         if has_one_seating { words.players(first) } else { words.shared_setting(findings, first) };
     Some(Chart::new(

@@ -43,6 +43,8 @@ pub(crate) struct Section {
     pub(crate) parts: Vec<Section>,
     /// Whether it is collapsed until the reader opens it, if it is a part of another. Whole sections always are.
     pub(crate) is_folded: bool,
+    /// Whether it starts unfolded, though it is a whole section.
+    pub(crate) is_open: bool,
     /// Where figures that Brink did not measure come from.
     pub(crate) sources: Vec<Note>,
 }
@@ -124,6 +126,10 @@ impl Section {
             self.charts.push(chart);
         }
         self
+    }
+
+    pub(crate) fn opened(self) -> Section {
+        Section { is_open: true, ..self }
     }
 
     pub(crate) fn table_unless_empty(self, table: Table) -> Section {

@@ -18,7 +18,10 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
         Some(Estimate::of_effect(way.label, &way.over_first?, colour))
     });
     let chart = Chart::new(
-        format!("Change in how often {} wins from “{first}”, in points", words.the(options.side)),
+        format!(
+            "Change in how often {} wins from “{first}”, in percentage points",
+            words.the(options.side)
+        ),
         format!("{} · grey where no difference is sure", words.against(options)),
         ForestPlot::new(Unit::Change, 0.0, rows.take(super::MOST_ROWS)),
     );
@@ -41,7 +44,7 @@ pub(crate) fn scores(findings: &Findings, options: &Options, most: usize) -> Cha
             .with_fits(&way.arm.record.score_by_fit(side))
     });
     let title = format!(
-        "How often {} wins with each way, in grey if it is surely not the best",
+        "How often {} wins with each way. Grey is clearly worse than the best",
         words.the(side)
     );
     Chart::new(

@@ -79,7 +79,7 @@ pub(crate) fn chart<'a>(
     let plot = ForestPlot::new(Unit::Change, 0.0, rows)
         .with_ends(words.ends(|side| format!("helps {side}")));
     let wins = words.how_often_wins().replacen("How", "how", 1);
-    Some(Chart::new(format!("Change in {wins}, in points"), setting, plot))
+    Some(Chart::new(format!("Change in {wins}, in percentage points"), setting, plot))
 }
 
 /// The score at each value of a sweep.

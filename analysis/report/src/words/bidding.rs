@@ -9,9 +9,9 @@ pub(crate) const FIELD_IS_BEYOND: &str = "Some of its bids, or the best reply to
     tried. Add every handicap from none to one past the field's highest bid.";
 
 impl Words<'_> {
-    /// Like "2 for the USSR".
+    /// Like "2 to play the USSR".
     pub(crate) fn bid(self, bid: Bid) -> String {
-        format!("{} for {}", bid.amount, self.the(bid.side))
+        format!("{} to play {}", bid.amount, self.the(bid.side))
     }
 
     pub(crate) fn play(self, play: BidChoice, format: AuctionFormat) -> String {

@@ -133,9 +133,9 @@ impl<'a> Words<'a> {
         format!("{} · {}", self.series_setting(counts.arm), self.handicap(counts))
     }
 
-    /// The opening of a sentence on the baseline, like "Under the published rules, with US +2".
+    /// The opening of a sentence on the baseline, like "With US +2 and the published rules".
     pub(crate) fn under(self, counts: &Counts) -> String {
-        format!("Under the {}, with {}", label(counts.arm).to_lowercase(), self.handicap(counts))
+        format!("With {} and the {}", self.handicap(counts), label(counts.arm).to_lowercase())
     }
 
     /// The players and the rules of one arm.

@@ -69,10 +69,10 @@ pub(crate) fn kept(reseeded: Luck) -> &'static str {
     }
 }
 
-/// A margin or a precision from the study, in percentage points: 0.02 gives "2 points".
+/// A margin or a precision from the study, in percentage points: 0.02 gives "2 percentage points".
 pub(crate) fn points(share: f64) -> String {
     let points = (share * 1e6).round() / 1e4;
-    format!("{points} point{}", if points == 1.0 { "" } else { "s" })
+    format!("{points} percentage point{}", if points == 1.0 { "" } else { "s" })
 }
 
 /// `text` as one word of a command that a reader may paste into a shell.
@@ -142,12 +142,12 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> Stri
     }
 }
 
-/// Like "a, b and 3 more", naming `most` items at most.
+/// Like "a, b and 3 others", naming `most` items at most.
 pub(crate) fn first_few(items: impl IntoIterator<Item = String>, most: usize) -> String {
     let mut items = Vec::from_iter(items);
     if items.len() > most {
         let more = items.split_off(most).len();
-        items.push(format!("{more} more"));
+        items.push(counted(more as u64, "other"));
     }
     listed(items)
 }

@@ -96,7 +96,8 @@ impl Unit<'_> {
     /// Like "51.2% (50.2% to 52.1%)".
     pub(crate) fn with_range(self, interval: Interval) -> String {
         let (estimate, range) = self.parts(interval);
-        let noun = if matches!(self, Unit::Change | Unit::Points) { " points" } else { "" };
+        let noun =
+            if matches!(self, Unit::Change | Unit::Points) { " percentage points" } else { "" };
         format!("{estimate}{noun} ({range})")
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! - [`Transcriber`] writes a game out in words, and [`Scorekeeper`] counts what happens in it.
 //! - [`Positions`] is the format of its position files, and [`study_rules`] starts a study's games from one.
-//! - [`Replayer`] checks a log of a real game against the rules.
+//! - [`Replayer`] checks a log of a real game against the rules, and reads it as a [`RealGame`].
 //!
 //! ```
 //! use brink_input::Node;
@@ -21,7 +21,7 @@ mod transcript;
 mod usage;
 mod words;
 
-pub use position::{Positions, study_rules};
-pub use replay::{Disagreement, Replay, Replayer, Unreadable};
+pub use position::{Positions, position_rules, study_rules};
+pub use replay::{Disagreement, RealGame, Replay, Replayer, Unreadable};
 pub use scorekeeper::Scorekeeper;
 pub use transcript::Transcriber;

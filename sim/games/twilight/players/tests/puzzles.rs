@@ -1,13 +1,16 @@
 //! Positions with a plainly right answer. `puzzles/boards.toml` explains their keys.
 //!
-//! `BRINK_PLAYER=novice cargo test --test puzzles` tries a player other than `standard`.
+//! `BRINK_PLAYER=novice cargo test --test puzzles` tries a player other than `standard`. The analyst gets a twentieth of the
+//! rollouts of `brink analyse`, unless `BRINK_THOROUGH` is set.
 
 use std::path::Path;
+use std::sync::Arc;
 
+use brink_agents::analysis::Budget;
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Chance, Game, Policy, Stream};
-use brink_twilight::{CardSet, Choice, Decision, Rules, Side, Standing, State, View};
-use brink_twilight_players::Player;
+use brink_twilight::{CardSet, Choice, Choices, Decision, Rules, Side, Standing, State, View};
+use brink_twilight_players::{Analysts, Model, Player, shipped_fits};
 
 const SEEDS: u64 = 10;
 const KEYS: [&str; 6] = ["why", "board", "moves", "one_of", "never", "goal"];
@@ -38,7 +41,12 @@ fn moves(rules: &Rules, puzzle: &Node, key: &str) -> Vec<Choice> {
 }
 
 /// Plays to the end of the round, and gives the solver, its moves and where they led.
-fn play(rules: &Rules, puzzle: &Node, player: &Player, seed: u64) -> (Side, Vec<Choice>, State) {
+fn play(
+    rules: &Rules,
+    puzzle: &Node,
+    player: &impl Policy<Rules>,
+    seed: u64,
+) -> (Side, Vec<Choice>, State) {
     let (mut state, mut luck) = (rules.start(), Chance::new(seed, 0));
     let (mut players, mut stream) = ([player.clone(), player.clone()], Stream::new(seed));
     let (mut given, mut solver, mut made) =
@@ -88,9 +96,47 @@ fn is_solved(rules: &Rules, puzzle: &Node, side: Side, made: &[Choice], end: &St
     reached && accepted && !any_made("never") && winner != Some(side.foe())
 }
 
+/// Makes whatever play the analysts rank first.
+#[derive(Clone)]
+struct FirstRanked(Vec<Arc<Model>>, Vec<Choice>);
+
+impl Policy<Rules> for FirstRanked {
+    fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Choice {
+        if self.1.first().is_none_or(|&next| !legal.contains(next)) {
+            let share = if std::env::var_os("BRINK_THOROUGH").is_some() { 1 } else { 20 };
+            let budget = Budget {
+                sifting: Budget::THOROUGH.sifting / share,
+                rating: Budget::THOROUGH.rating / share,
+            };
+            let mut ranking = || {
+                Analysts::new(view.rules(), &self.0).ranking(
+                    &[view.determinize(stream)],
+                    1,
+                    &|_, _| true,
+                    budget,
+                )
+            };
+            self.1 = legal.forced().map_or_else(|| ranking().remove(0).choices, |only| vec![only]);
+        }
+        self.1.remove(0)
+    }
+}
+
 #[test]
 fn the_player_solves_every_puzzle() {
     let name = std::env::var("BRINK_PLAYER").unwrap_or_else(|_| "standard".to_owned());
+    assert_solves_all(SEEDS, |rules| {
+        Player::named(&name, rules).expect("BRINK_PLAYER names a player")
+    });
+}
+
+#[test]
+fn the_analyst_ranks_a_right_move_first_in_every_puzzle() {
+    let models = Model::of_each(&Rules::official(), shipped_fits());
+    assert_solves_all(1, |_| FirstRanked(models.clone(), Vec::new()));
+}
+
+fn assert_solves_all<P: Policy<Rules>>(seeds: u64, player: impl Fn(&Rules) -> P) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/puzzles");
     let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| !path.ends_with("boards.toml"));
@@ -100,15 +146,15 @@ fn the_player_solves_every_puzzle() {
     for file in paths.iter().map(|path| Node::read(path).unwrap()) {
         for (id, puzzle) in file.entries().unwrap() {
             let (rules, why) = (set_up(puzzle, &boards).unwrap(), puzzle.need("why").unwrap());
-            let player = Player::named(&name, &rules).expect("BRINK_PLAYER names a player");
-            let lines = (0..SEEDS).map(|seed| play(&rules, puzzle, &player, seed));
+            let player = player(&rules);
+            let lines = (0..seeds).map(|seed| play(&rules, puzzle, &player, seed));
             let wrong: Vec<_> = lines
                 .filter(|(side, made, end)| !is_solved(&rules, puzzle, *side, made, end))
                 .collect();
             if let Some((_, made, _)) = wrong.first() {
                 let made: Vec<_> = made.iter().map(|&choice| rules.notation(choice)).collect();
                 failures
-                    .push(format!("{id:?}, {} times in {SEEDS}: {made:?}\n  {why:?}", wrong.len()));
+                    .push(format!("{id:?}, {} times in {seeds}: {made:?}\n  {why:?}", wrong.len()));
             }
             puzzles += 1;
         }

@@ -9,9 +9,12 @@
 //! ```
 
 mod adapting;
+mod analysis;
 mod card_trials;
 mod lineups;
 mod lists;
+mod review;
+mod rounds;
 mod small_changes;
 mod tuning;
 mod unused;
@@ -24,6 +27,7 @@ use brink_agents::external::Program;
 use brink_input::{Diagnostic, Node, Setting};
 use brink_kernel::{Adaptation, ArmRunner, CardName, Description, ScriptPart, name_key};
 use brink_position::PlayedPosition;
+use brink_study::analysis::{Analysis, RoundName};
 use brink_study::{
     Benchmark, CardTrial, Fits, GamePlugin, Handicap, Listing, OwnPolicy, SmallChange, Topic,
     Trainer, Tuning, Variant,
@@ -34,6 +38,7 @@ use brink_twilight_players::{FIT_COUNT, Player, SPREAD_BETWEEN_FITS, Script};
 
 use self::adapting::Profiles;
 use self::lineups::SharedModels;
+pub use self::review::Reviewer;
 
 /// The largest handicap where the rules set no limit.
 const LARGEST_HANDICAP: u32 = 99;
@@ -256,6 +261,19 @@ impl Variant for Compiled {
         let Handicap { side, amount } = handicap.unwrap_or_default();
         let rules = self.rules.clone().with_handicap(Side::BOTH[side], amount as u8);
         self.seat(rules, policies, learned)
+    }
+
+    fn analyse(&self, file: &Node, learned: Option<&Adaptation>) -> Result<Analysis, Diagnostic> {
+        analysis::analyse(file, &self.written, || self.models(learned))
+    }
+
+    fn position_at(
+        &self,
+        handicap: Option<Handicap>,
+        moves: &[String],
+        round: &RoundName,
+    ) -> Result<Node, Diagnostic> {
+        rounds::position_at(self, handicap.unwrap_or_default(), moves, round)
     }
 
     fn changed_cards(&self, baseline: Option<&dyn Variant>) -> Vec<CardName> {

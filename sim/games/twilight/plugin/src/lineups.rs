@@ -26,6 +26,16 @@ impl SharedModels {
 }
 
 impl Compiled {
+    /// The model of each fit, with what a pilot has `learned`.
+    pub(super) fn models(&self, learned: Option<&Adaptation>) -> Vec<Arc<Model>> {
+        match learned {
+            Some(learned) => self
+                .adapted
+                .get_or_build(|| Model::of_each(&self.rules, &self.profiles().fits(learned))),
+            None => self.shipped.get_or_build(|| Model::of_each(&self.rules, shipped_fits())),
+        }
+    }
+
     /// Builds the runner of one arm, whose `rules` have its handicap.
     pub(super) fn seat(
         &self,
@@ -33,12 +43,7 @@ impl Compiled {
         policies: &[usize],
         learned: Option<&Adaptation>,
     ) -> Box<dyn ArmRunner> {
-        let models = match learned {
-            Some(learned) => self
-                .adapted
-                .get_or_build(|| Model::of_each(&self.rules, &self.profiles().fits(learned))),
-            None => self.shipped.get_or_build(|| Model::of_each(&self.rules, shipped_fits())),
-        };
+        let models = self.models(learned);
         let shipped = |policy: usize, fit: usize| {
             Player::with_model(Player::NAMES[policy], &rules, &models[fit]).expect("it is shipped")
         };

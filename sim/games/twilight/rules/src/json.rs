@@ -10,7 +10,6 @@ use crate::map::{Country, CountrySet, Region};
 use crate::play::OpenRoll;
 use crate::rules::Rules;
 use crate::side::Side;
-use crate::stack::Frame;
 use crate::state::State;
 use crate::view::View;
 use crate::vocabulary::{Change, Pile, Step};
@@ -150,7 +149,7 @@ pub(crate) fn view(view: View<'_>) -> Value {
 
 fn decision(rules: &Rules, state: &State) -> Value {
     let (picks, ops, id) = (state.picks(), state.ops(), |card: Card| card_id(rules, card));
-    let event = event_under_way(rules, state).map(id);
+    let event = state.event_under_way(rules).map(id);
     match state.decision() {
         Decision::Headline(_) => json!({ "kind": "headline" }),
         Decision::Round(_) => json!({ "kind": "round" }),
@@ -232,20 +231,6 @@ fn pile(pile: Pile) -> &'static str {
 
 fn dice(value: impl Fn(Die) -> Value) -> Value {
     Die::OWN.into_iter().map(|die| (die.id(), value(die))).collect()
-}
-
-/// The card whose effects are being carried out, the innermost if one card has played another.
-fn event_under_way(rules: &Rules, state: &State) -> Option<Card> {
-    let address = state.stack.frames().iter().rev().find_map(|frame| match *frame {
-        Frame::Script(address, _) => Some(address),
-        _ => None,
-    })?;
-    // Each card's steps are compiled together, so a step belongs to the last card that starts at or before it.
-    let starts = rules.deck().all().iter().flat_map(|card| {
-        let info = rules.card(card);
-        [info.event, info.when_played].into_iter().flatten().map(move |start| (start, card))
-    });
-    starts.filter(|&(start, _)| start <= address).max().map(|(_, card)| card)
 }
 
 fn describe_change(change: Change) -> (&'static str, Option<u8>) {

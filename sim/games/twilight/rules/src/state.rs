@@ -13,6 +13,7 @@ use crate::picks::Picks;
 use crate::piles::Piles;
 use crate::play::OpenRoll;
 use crate::play_order::PlayOrder;
+use crate::rules::Rules;
 use crate::side::{BySide, Side};
 use crate::stack::{Frame, Stack};
 use crate::turn_zero::TurnZero;
@@ -218,6 +219,20 @@ impl State {
     #[inline]
     pub fn is_in_extra_round(&self) -> bool {
         self.stack.frames().iter().any(|frame| matches!(frame, Frame::AfterExtraRound(..)))
+    }
+
+    /// The card whose effects are being carried out, the innermost if one card has played another.
+    pub fn event_under_way(&self, rules: &Rules) -> Option<Card> {
+        let address = self.stack.frames().iter().rev().find_map(|frame| match *frame {
+            Frame::Script(address, _) => Some(address),
+            _ => None,
+        })?;
+        // Each card's steps are compiled together, so a step belongs to the last card that starts at or before it.
+        let starts = rules.deck().all().iter().flat_map(|card| {
+            let info = rules.card(card);
+            [info.event, info.when_played].into_iter().flatten().map(move |start| (start, card))
+        });
+        starts.filter(|&(start, _)| start <= address).max().map(|(_, card)| card)
     }
 
     /// The DEFCON level.

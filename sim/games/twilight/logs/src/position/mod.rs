@@ -1,5 +1,6 @@
 //! Position files of Twilight Struggle: their set-up, and the names that they may use.
 
+mod plays;
 mod print;
 mod refusal;
 mod start;
@@ -8,10 +9,10 @@ mod undealt;
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Description, Game};
 use brink_position::PositionFormat;
-use brink_twilight::{Card, Rules, Side, State};
+use brink_twilight::{Card, Choice, Decision, Rules, Side, State};
 use serde_json::Value;
 
-pub use self::start::study_rules;
+pub use self::start::{position_rules, study_rules};
 use crate::transcript::Transcriber;
 
 /// Where `[expect.located]` may say that a card is.
@@ -40,6 +41,25 @@ impl PositionFormat for Positions {
 
     fn to_json(rules: &Rules, state: &State) -> Value {
         state.to_json(rules)
+    }
+
+    fn keys_of(rules: &Rules, state: &State) -> Option<Value> {
+        matches!(state.decision(), Decision::Headline(_) | Decision::Round(_)).then_some(())?;
+        let mut keys = state.to_json(rules);
+        keys.as_object_mut()?.remove("table");
+        if !rules.deck().house_rules().is_empty() {
+            keys["after_start_effects"] = true.into();
+        }
+        let read_back = rules.clone().starting_from(&Node::from_json(&keys)).ok()?.start();
+        read_back.is_same_position(state, rules).then_some(keys)
+    }
+
+    fn rules_to_carry(rules: &Node, keys: &Node) -> Node {
+        start::without_ignored_keys(rules, keys)
+    }
+
+    fn play_in_words(rules: &Rules, state: &State, choices: &[Choice]) -> String {
+        plays::in_words(rules, state, choices)
     }
 
     fn unprinted_json(rules: &Rules, state: &State) -> Vec<(&'static str, Value)> {

@@ -13,9 +13,14 @@ pub fn study_rules(changes: &Node) -> Result<Rules, Diagnostic> {
     let Some(position) = changes.get_dotted("start.position") else {
         return Rules::with_changes(changes);
     };
+    if let Some(handicap) = position.get("handicap") {
+        return Err(handicap
+            .error("a study sets the handicap of its games")
+            .with_help("move this key to the study"));
+    }
     let (start, rest) = (changes.need("start")?, changes.without("start"));
     let rules =
-        starting_from(position, &rest.merged(&Node::table("start", start.without("position"))))?;
+        position_rules(position, &rest.merged(&Node::table("start", start.without("position"))))?;
     if let Some(expect) = position.get("expect") {
         check_expected_keys::<Positions>(expect, &rules, &rules.start())?;
     }
@@ -30,7 +35,7 @@ pub fn study_rules(changes: &Node) -> Result<Rules, Diagnostic> {
 
 /// Compiles `rules`, such as a study's `[rules]`, so that every game starts where `file` and its moves lead. `rules`
 /// override the file's own rules. Each game deals at random any hand that the file does not give.
-fn starting_from(file: &Node, rules: &Node) -> Result<Rules, Diagnostic> {
+pub fn position_rules(file: &Node, rules: &Node) -> Result<Rules, Diagnostic> {
     let set_up = set_up_keys::<Positions>(file)?;
     Positions::check_file(file)?;
     let changes = file.get("rules").map_or_else(|| rules.clone(), |own| own.merged(rules));
@@ -79,17 +84,12 @@ pub(super) fn refuse_ignored_keys<'a>(
     position: &Node,
     prefix: &str,
 ) -> Result<(), Diagnostic> {
-    let new_game = position.get("new_game").and_then(Node::as_bool) == Some(true);
     for (key, value) in start {
         let published = Rules::source(&Node::empty_table())?;
         let name = key.text()?;
-        let is_heeded = match name {
-            "vp" | "defcon" | "china" if position.get(name).is_some() => false,
-            _ => new_game || name == "china" || name == "effects",
-        };
         let repeats =
             |other: Option<&Node>| other.is_some_and(|other| other.merged(value) == *other);
-        if !is_heeded
+        if !is_heeded(name, position)
             && !repeats(position.get(name))
             && !repeats(published.need("start")?.get(name))
         {
@@ -105,4 +105,24 @@ pub(super) fn refuse_ignored_keys<'a>(
         }
     }
     Ok(())
+}
+
+/// `rules` without the keys under `start` that `position` would override.
+pub(super) fn without_ignored_keys(rules: &Node, position: &Node) -> Node {
+    let Some(start) = rules.get("start") else { return rules.clone() };
+    let names = start.entries().unwrap_or_default().iter().filter_map(|(key, _)| key.as_str());
+    let ignored = names.filter(|&name| name == "position" || !is_heeded(name, position));
+    match ignored.fold(start.clone(), |rest, name| rest.without(name)) {
+        rest if rest == Node::empty_table() => rules.without("start"),
+        rest => rules.without("start").merged(&Node::table("start", rest)),
+    }
+}
+
+/// Whether the key of the rules' `start` with this `name` has any effect on `position`.
+fn is_heeded(name: &str, position: &Node) -> bool {
+    match name {
+        "vp" | "defcon" | "china" if position.get(name).is_some() => false,
+        "china" | "effects" => true,
+        _ => position.get("new_game").and_then(Node::as_bool) == Some(true),
+    }
 }

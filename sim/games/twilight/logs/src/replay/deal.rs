@@ -7,11 +7,14 @@
 
 use std::ops::Range;
 
-use brink_kernel::Member;
+use brink_kernel::{Member, Stream};
 use brink_twilight::{BySide, Card, CardSet, MAX_CARDS, Rules, Side};
 
 /// The most matchings tried. A real game needs a handful, and the limit keeps a mangled log from taking for ever.
 const MAX_MATCHINGS: usize = 500;
+
+/// The changes that are tried between one random deal and the next.
+const SHUFFLES: usize = 40_000;
 
 /// Something that the game does with the hidden cards, or shows of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +85,40 @@ pub(super) fn solve(rules: &Rules, clues: &[Clue]) -> Option<Vec<Card>> {
         open.extend(cases.iter().rev().map(|case| [&clues[..at], case, &clues[at..]].concat()));
     }
     None
+}
+
+/// Endless random deals that fit `clues`, each about as likely as any other, starting from one `deal` that does. It is a
+/// Markov chain, whose step gives one card dealt another span. A deal that breaks a counting clue is given as `None`.
+pub(super) fn shuffled(
+    clues: &[Clue],
+    deal: &[Card],
+    mut stream: Stream,
+) -> impl Iterator<Item = Option<Vec<Card>>> {
+    let (spans, sides) = spans(clues);
+    let fits = move |span: &HiddenSpan, at: usize| span.deals[sides[at]].contains(&at);
+    let span_of = |(at, &card): (usize, &Card)| {
+        spans.iter().position(|span| span.card == card && fits(span, at))
+    };
+    let mut dealt: Vec<usize> =
+        deal.iter().enumerate().map(span_of).collect::<Option<_>>().unwrap_or_default();
+    let mut places = vec![None; spans.len()];
+    dealt.iter().enumerate().for_each(|(at, &span)| places[span] = Some(at));
+    std::iter::from_fn(move || {
+        dealt.first()?;
+        for _ in 0..SHUFFLES {
+            let (at, new) = (stream.below(dealt.len()), stream.below(spans.len()));
+            let old = dealt[at];
+            let can_move =
+                places[new].map_or(!spans[old].must_be_dealt, |other| fits(&spans[old], other));
+            if can_move && fits(&spans[new], at) {
+                places[new].into_iter().for_each(|other| dealt[other] = old);
+                dealt[at] = new;
+                places.swap(old, new);
+            }
+        }
+        let deal = Vec::from_iter(dealt.iter().map(|&span| spans[span].card));
+        Some(first_broken(clues, &deal).is_none().then_some(deal))
+    })
 }
 
 /// The index of the first counting clue that `deal` breaks, and the cases that it splits into.

@@ -12,6 +12,7 @@ mod log_matcher;
 mod normalise;
 mod parse;
 mod readings;
+mod real_game;
 mod search;
 mod statement;
 
@@ -24,6 +25,7 @@ pub use self::format::Unreadable;
 use self::format::quoted;
 use self::hand_inference::{HandInference, HeldScoringCards};
 use self::parse::Log;
+pub use self::real_game::RealGame;
 use self::search::{Dealer, SearchResult, search};
 use self::statement::Statement;
 
@@ -80,30 +82,39 @@ impl Default for Replayer {
 impl Replayer {
     /// Replays the log in `text`, unless that is no log of the standard scenario.
     pub fn replay(&self, text: &str) -> Result<Replay, Unreadable> {
-        let Log { optional_cards, handicap, lines } = Log::parse(text, &self.rules[1][0])?;
-        let log = Vec::from_iter(lines.iter().map(|line| line.statement));
-        let (side, influence) = handicap.unwrap_or((Side::Us, 0));
-        let timings = self.rules[usize::from(optional_cards)].clone();
+        let log = Log::parse(text, &self.rules[1][0])?;
+        Ok(verdict(text, &log, &self.furthest(&log, &log.statements()).1))
+    }
+
+    /// The rules under which `statements`, which are the first of `log`, can be played furthest, and how far that is.
+    fn furthest(&self, log: &Log, statements: &[Statement]) -> (Rules, SearchResult) {
+        let (side, influence) = log.handicap.unwrap_or((Side::Us, 0));
+        let timings = self.rules[usize::from(log.optional_cards)].clone();
         let timings = timings.map(|rules| rules.with_handicap(side, influence));
 
         // VP may be printed anywhere in their entry, so when they are paid matters only if they end the game.
-        let held = held_cards(&timings[0], &log);
+        let held = held_cards(&timings[0], statements);
         let ways = timings.iter().flat_map(|rules| held.iter().map(move |&held| (rules, held)));
-        let mut attempts = ways.map(|(rules, held)| attempt(rules, &log, held));
-        let mut reach = attempts.next().expect("there is always one attempt");
-        while reach.obstacle.is_some()
-            && reach.settled + NEAR_THE_END >= log.len()
+        let mut attempts = ways.map(|(rules, held)| (rules, attempt(rules, statements, held)));
+        let mut best = attempts.next().expect("there is always one attempt");
+        while best.1.obstacle.is_some()
+            && best.1.settled + NEAR_THE_END >= statements.len()
             && let Some(next) = attempts.next()
         {
-            reach = if next.settled > reach.settled { next } else { reach };
+            best = if next.1.settled > best.1.settled { next } else { best };
         }
-        let disagreement = reach.obstacle.map(|obstacle| {
-            let line = lines[reach.settled].number;
-            let said = quoted(text.lines().nth(line - 1).unwrap_or_default());
-            Disagreement { line, reason: format!("the log says {said}, but {obstacle}") }
-        });
-        Ok(Replay { steps: reach.decisions, result: reach.result, disagreement })
+        (best.0.clone(), best.1)
     }
+}
+
+/// What it means that `log`, which was parsed from `text`, could be played as far as `reach`.
+fn verdict(text: &str, log: &Log, reach: &SearchResult) -> Replay {
+    let disagreement = reach.obstacle.as_ref().map(|obstacle| {
+        let line = log.lines[reach.settled].number;
+        let said = quoted(text.lines().nth(line - 1).unwrap_or_default());
+        Disagreement { line, reason: format!("the log says {said}, but {obstacle}") }
+    });
+    Replay { steps: reach.decisions, result: reach.result, disagreement }
 }
 
 /// A log does not say which scoring card lost a game, so each is tried. Where nobody won, both sides had one.
@@ -132,7 +143,7 @@ fn attempt(rules: &Rules, log: &[Statement], held: HeldScoringCards) -> SearchRe
             let played = search(rules, log, Dealer::Fixed(&deal), &[]);
             // If both passes stop at the same line, the first explains it better, since it held the cards needed.
             let alike = played.obstacle.is_some() && played.settled == inferred.settled;
-            return if alike { inferred } else { played };
+            return if alike { inferred } else { SearchResult { clues: inferred.clues, ..played } };
         }
 
         // Each clue only narrows the possible deals, so binary search finds the first clue that no deal fits.

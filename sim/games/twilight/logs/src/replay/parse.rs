@@ -37,6 +37,7 @@ pub(super) struct Line {
 pub(super) struct Log {
     pub(super) optional_cards: bool,
     pub(super) handicap: Option<(Side, u8)>,
+    pub(super) players: BySide<Option<String>>,
     pub(super) lines: Vec<Line>,
 }
 
@@ -82,6 +83,10 @@ impl Log {
         Ok(log)
     }
 
+    pub(super) fn statements(&self) -> Vec<Statement> {
+        self.lines.iter().map(|line| line.statement).collect()
+    }
+
     /// Reads one line of the set-up, or returns `None` if it is not one. A player's name may be anything, so the lines
     /// that start with a name are recognised by how they end.
     fn read_setup(&mut self, text: &str) -> Option<()> {
@@ -94,6 +99,11 @@ impl Log {
         }
         self.optional_cards |= text == "Optional Cards Added";
         let side_after = |words: &str| Side::named(text.rsplit_once(words)?.1);
+        if let Some(((name, _), side)) =
+            text.rsplit_once("will play as ").zip(side_after("will play as "))
+        {
+            self.players[side] = Some(name.trim().to_owned()).filter(|name| !name.is_empty());
+        }
         let known = matches!(text, "Optional Cards Added" | "Scenario: Standard")
             || text.starts_with("Time per Player:")
             || side_after("will play as ").is_some()

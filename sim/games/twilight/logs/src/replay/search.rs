@@ -32,6 +32,8 @@ struct Path<'a> {
     /// The number of statements accounted for.
     settled: usize,
     decisions: usize,
+    /// The answer to the latest of those.
+    latest: Option<Choice>,
     /// How the log has said that the pending ops are spent.
     action: Option<Action>,
     /// The cards that the title of the latest headline phase names.
@@ -52,6 +54,8 @@ pub(super) struct SearchResult {
     pub(super) obstacle: Option<String>,
     /// What the first pass inferred on the way, each with the number of statements settled by then.
     pub(super) clues: Vec<(Clue, usize)>,
+    /// If every statement was matched: the answer to each decision.
+    pub(super) choices: Vec<Choice>,
 }
 
 /// Plays `log` as far as it goes. Each of `dead_ends` is a list of clues that no deal fits, and any path whose
@@ -63,15 +67,26 @@ pub(super) fn search(
     dead_ends: &[Vec<Clue>],
 ) -> SearchResult {
     let (state, matcher, headlines) = (rules.start(), LogMatcher::new(rules), CardSet::EMPTY);
-    let start = Path { settled: 0, decisions: 0, action: None, headlines, state, matcher, dealer };
+    let start = Path {
+        settled: 0,
+        decisions: 0,
+        latest: None,
+        action: None,
+        headlines,
+        state,
+        matcher,
+        dealer,
+    };
     // The paths still to be followed, each with the number of `clues` that were known where it branched off.
     let (mut open, mut clues) = (vec![(start, 0)], Vec::new());
     let mut seen: HashMap<(usize, u64, usize), Vec<Path>> = HashMap::new();
-    let mut furthest: Option<SearchResult> = None;
+    let (mut furthest, mut choices) = (None::<SearchResult>, Vec::new());
 
     for step in 0..=MAX_STEPS {
         let Some((mut path, known)) = open.pop() else { break };
         clues.truncate(known);
+        choices.truncate(path.decisions.saturating_sub(1));
+        choices.extend(path.latest);
         path.collect_clues(&mut clues);
         while path.settle(rules, &log[path.settled..]) {
             path.settled += 1;
@@ -88,7 +103,14 @@ pub(super) fn search(
         }
         if finished {
             let result = path.result(log);
-            return SearchResult { settled: log.len(), decisions, result, obstacle: None, clues };
+            return SearchResult {
+                settled: log.len(),
+                decisions,
+                result,
+                obstacle: None,
+                clues,
+                choices,
+            };
         }
 
         let readings = path.readings(rules, ahead);
@@ -97,7 +119,7 @@ pub(super) fn search(
             // Paths merge only if their clues so far match the same one of `dead_ends`, or none.
             let heading = dead_ends.iter().position(follows).unwrap_or(dead_ends.len());
             let same = seen.entry((path.settled, rules.digest(&path.state), heading)).or_default();
-            let key = Path { decisions: 0, ..path.clone() };
+            let key = Path { decisions: 0, latest: None, ..path.clone() };
             if same.contains(&key) {
                 continue;
             }
@@ -114,7 +136,13 @@ pub(super) fn search(
         if is_stuck && furthest.as_ref().is_none_or(|reach| settled > reach.settled) {
             let cause = explain(rules, &path.state, &path.matcher, log[settled], &readings);
             let (obstacle, clues) = (Some(cause), clues.clone());
-            furthest = Some(SearchResult { settled, decisions, result: None, obstacle, clues });
+            furthest = Some(SearchResult {
+                settled,
+                decisions,
+                obstacle,
+                clues,
+                ..SearchResult::default()
+            });
         }
     }
     let obstacle = Some("no way to play this line".to_owned());
@@ -243,6 +271,7 @@ impl<'a> Path<'a> {
             return None;
         }
         (path.settled, path.decisions) = (path.settled + statements, path.decisions + 1);
+        path.latest = Some(choice);
         path.apply(rules, choice);
         let same_ops = match path.state.decision() {
             Decision::Ops(_) => path.state.ops().spent() > 0 || lifts_crisis,

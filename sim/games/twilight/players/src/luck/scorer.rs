@@ -7,7 +7,7 @@ use brink_twilight::{Choice, Rules, State};
 
 use super::deals::{Deal, is_dealing};
 use super::{LuckJudge, Stroke};
-use crate::network::Model;
+use crate::network::{Accumulators, Model};
 
 /// The network overrates a card that is drawn within an event, so only this share of that luck is counted.
 const DRAW_SHARE: f32 = 0.7;
@@ -26,7 +26,13 @@ pub struct LuckScorer {
 impl LuckScorer {
     /// A judge that values states by `model`, for a game that has yet to begin.
     pub fn new(model: &Arc<Model>, rules: &Rules) -> LuckScorer {
-        let judge = LuckJudge { sees_both_hands: true, ..LuckJudge::new(Arc::clone(model), rules) };
+        LuckScorer::seeing(model, &Accumulators::new(model, rules))
+    }
+
+    /// A judge that starts from a `view` of the game as it stands.
+    pub(crate) fn seeing(model: &Arc<Model>, view: &Accumulators) -> LuckScorer {
+        let judge =
+            LuckJudge { sees_both_hands: true, ..LuckJudge::seeing(Arc::clone(model), view) };
         LuckScorer { judge, stream: Stream::new(0), deal: None, dice: 0.0, cards: 0.0 }
     }
 }

@@ -45,8 +45,10 @@ impl State {
     /// Takes `choice`, which must be among the [`choices`](State::choices), and plays on to the next decision.
     #[inline]
     pub fn apply(&mut self, rules: &Rules, choice: Choice, observer: &mut impl Observer<Rules>) {
+        // Drawing the hidden cards afresh may leave a side that was asked for a card with none to give. It then passes.
+        let has_no_card = || matches!(self.decision, Decision::Card(side, why) if self.cards_for(rules, side, why).is_empty());
         debug_assert!(
-            self.choices(rules).contains(choice),
+            self.choices(rules).contains(choice) || choice == Choice::Pass && has_no_card(),
             "{choice:?} does not answer {:?}",
             self.decision
         );

@@ -4,6 +4,7 @@ mod house_rules;
 mod in_play;
 mod missing_hands;
 mod opening;
+mod sameness;
 
 use brink_input::{Diagnostic, Node, fold_name};
 
@@ -17,6 +18,7 @@ impl Rules {
     /// The keys of a position.
     pub const POSITION_KEYS: &[&str] = &[
         "new_game",
+        "handicap",
         "after_start_effects",
         "deal",
         "turn",
@@ -73,7 +75,24 @@ impl Rules {
             };
         }
         self.start = self.at_first_decision(state);
-        Ok(self)
+        match fields.get("handicap") {
+            Some(handicap) => self.with_handicap_of(handicap, new_game),
+            None => Ok(self),
+        }
+    }
+
+    fn with_handicap_of(self, handicap: &Node, is_new_game: bool) -> Result<Rules, Diagnostic> {
+        handicap.ensure(
+            is_new_game,
+            "a handicap comes with the set-up, so it needs `new_game = true`",
+        )?;
+        let [(side, amount)] = &by_side(handicap)?[..] else {
+            return Err(handicap
+                .error("a handicap is for one side")
+                .with_help("write it like `handicap.us = 2`"));
+        };
+        let most = self.room_for_handicap(*side).map_or(99, |room| room.min(99));
+        Ok(self.with_handicap(*side, amount.number(0..=most)? as u8))
     }
 
     fn at_first_decision(&self, mut state: State) -> State {

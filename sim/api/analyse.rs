@@ -1,0 +1,67 @@
+//! Ranks the plays in a position.
+
+use brink_kernel::Description;
+use brink_runner::{Progress, Runner};
+use brink_study::PILOT_BUDGET;
+use brink_study::analysis::{Analysis, RankedPlay};
+use serde_json::{Value, json};
+
+use super::position::LoadedPosition;
+use super::{Catalog, Error, Monitor, PositionOptions};
+
+/// A position's analysis, with the game that it is of.
+#[derive(Debug)]
+pub struct AnalysedPosition<'a> {
+    /// The game.
+    pub game: &'a Description,
+    /// The analysis.
+    pub analysis: Analysis,
+}
+
+/// Finds the chance of winning and the best plays, as the side to move sees them. Under a house rule, the players adapt first.
+pub fn analyse<'a>(
+    catalog: Catalog<'a>,
+    options: &PositionOptions,
+    monitor: &dyn Monitor,
+) -> Result<AnalysedPosition<'a>, Error> {
+    let LoadedPosition { plugin, file, rules } = LoadedPosition::of(catalog, options)?;
+    // This finds any mistake in the file before time is spent on a pilot.
+    plugin.play_position(&file.without("expect"), &rules)?;
+    let variant =
+        plugin.compile(&file.get("rules").map_or(rules.clone(), |own| rules.merged(own)))?;
+    let runner = Runner::new(None, monitor)?;
+    let learned = variant.trainer(None).map(|trainer| {
+        let progress =
+            Progress::new("Adapting the players to these rules, in up to", PILOT_BUDGET, monitor);
+        let learned = runner
+            .pool
+            .install(|| trainer.train(None, 1, PILOT_BUDGET, &mut |games| progress.advance(games)));
+        progress.finish();
+        learned
+    });
+    let analysis = runner.pool.install(|| variant.analyse(&file, learned.as_ref()))?;
+    Ok(AnalysedPosition { game: plugin.description(), analysis })
+}
+
+impl AnalysedPosition<'_> {
+    /// The output of `brink analyse --json`.
+    pub fn to_json(&self) -> Value {
+        let (Analysis { side, situation, plays, fits }, sides) = (&self.analysis, &self.game.sides);
+        let play = |RankedPlay { play, scores, loss }: &RankedPlay| {
+            let mut entry = json!(scores[*side]);
+            (entry["moves"], entry["words"], entry["lost"]) =
+                (json!(play.moves), json!(play.words), json!(loss));
+            entry
+        };
+        let scores = || sides.iter().map(|side| side.id.as_str()).zip(&plays[0].scores);
+        let mut json = json!({
+            "to_move": sides[*side].id,
+            "situation": situation.join(" "),
+            "fits": fits,
+            "score": Value::from_iter(scores().map(|(id, score)| (id, json!(score)))),
+            "plays": Value::from_iter(plays.iter().map(play)),
+        });
+        scores().for_each(|(id, score)| json[format!("score_{id}")] = json!(score.estimate));
+        json
+    }
+}

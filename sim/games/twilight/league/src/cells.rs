@@ -1,0 +1,132 @@
+//! What the text of one cell means.
+
+use brink_input::fold_name;
+use brink_study::side_named;
+use brink_twilight::{Ending, Side};
+
+/// The largest handicap that a set-up has room for.
+const MOST_HANDICAP: i64 = 48;
+
+/// How a game ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Finish {
+    Played(Ending),
+    /// A result that says nothing of the sides, such as a forfeit.
+    Unplayed(&'static str),
+}
+
+/// Parts of the words for each finish, in the order in which they are tried.
+const FINISHES: [(Finish, &str); 9] = [
+    (Finish::Unplayed("it was forfeited"), "forfeit walkover noshow default"),
+    (Finish::Unplayed("it was lost on time"), "timer timeout timedout ontime clock"),
+    (Finish::Played(Ending::HeldScoringCard), "held scoringcard"),
+    (Finish::Played(Ending::EuropeControl), "europe"),
+    (Finish::Played(Ending::CubanMissileCrisis), "cuba missile cmc"),
+    (Finish::Played(Ending::Wargames), "wargame"),
+    (Finish::Played(Ending::FinalScoring), "final"),
+    (Finish::Played(Ending::Defcon), "defcon nuclear"),
+    (Finish::Played(Ending::VictoryPoints), "vp victorypoint auto"),
+];
+
+pub(crate) fn finish(text: &str) -> Option<Finish> {
+    let folded = match fold_name(text) {
+        short if short == "fs" => "final".to_owned(),
+        short if short == "ff" => "forfeit".to_owned(),
+        short if short == "time" => "timer".to_owned(),
+        folded => folded,
+    };
+    FINISHES
+        .iter()
+        .find(|(_, parts)| parts.split(' ').any(|part| folded.contains(part)))
+        .map(|of| of.0)
+}
+
+/// Whether a cell says that its value is not known.
+pub(crate) fn is_blank(text: &str) -> bool {
+    matches!(fold_name(text).as_str(), "" | "na" | "null" | "unknown" | "tbd")
+}
+
+/// The side that `text` names, perhaps as in "US wins".
+pub(crate) fn side(text: &str) -> Option<Side> {
+    let folded = fold_name(text);
+    let name = ["wins", "win", "won", "victory"]
+        .iter()
+        .find_map(|word| folded.strip_suffix(word))
+        .unwrap_or(&folded);
+    match name {
+        "soviet" | "soviets" | "su" | "cccp" | "urss" | "udssr" => Some(Side::Ussr),
+        "american" | "america" => Some(Side::Us),
+        _ => side_named(name, &brink_twilight::description().sides).map(|side| Side::BOTH[side]),
+    }
+}
+
+/// A player's name, and any side that follows it in brackets.
+pub(crate) fn player(text: &str) -> (&str, Option<Side>) {
+    let with_side = text.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+    with_side
+        .and_then(|(name, named)| Some((name.trim_end(), Some(side(named)?))))
+        .unwrap_or((text, None))
+}
+
+pub(crate) fn is_tie(text: &str) -> bool {
+    matches!(fold_name(text).as_str(), "tie" | "tied" | "draw" | "drawn")
+        || matches!(&*text.replace(' ', ""), "½-½" | "1/2-1/2" | "0.5-0.5")
+}
+
+/// For a result like "1-0": whether the player listed first won.
+pub(crate) fn first_won(text: &str) -> Option<bool> {
+    match &*text.replace(' ', "").replace(['–', ':'], "-") {
+        "1-0" => Some(true),
+        "0-1" => Some(false),
+        _ => None,
+    }
+}
+
+/// For a result like "loss": whether the row's own player won.
+pub(crate) fn own_win(text: &str) -> Option<bool> {
+    match fold_name(text).as_str() {
+        "w" | "win" | "won" => Some(true),
+        "l" | "loss" | "lose" | "lost" => Some(false),
+        _ => None,
+    }
+}
+
+/// A number, with a point or a comma before any fraction.
+pub(crate) fn number(text: &str) -> Option<f64> {
+    text.replace(',', ".").replace('½', ".5").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// The last turn played, and whether the game went on to final scoring.
+pub(crate) fn turn(text: &str) -> Option<(u8, bool)> {
+    if finish(text) == Some(Finish::Played(Ending::FinalScoring)) {
+        return Some((10, true));
+    }
+    let lower = text.to_lowercase();
+    let first =
+        lower.trim_start_matches("turn").trim_start_matches('t').split_whitespace().next()?;
+    let turn =
+        number(first).filter(|turn| turn.fract() == 0.0 && (1.0..=11.0).contains(turn))? as u8;
+    Some((turn.min(10), turn == 11))
+}
+
+/// A handicap as it is written: its amount, and any side that it names. Only one with no side may be below zero.
+pub(crate) fn handicap(text: &str) -> Option<(i64, Option<Side>)> {
+    let text = text.to_lowercase().replace(['−', '–'], "-");
+    if matches!(fold_name(&text).as_str(), "none" | "no" | "nobid" | "nohandicap" | "even") {
+        return Some((0, None));
+    }
+    let start = text.find(|letter: char| letter.is_ascii_digit())?;
+    let end = text.rfind(|letter: char| letter.is_ascii_digit())? + 1;
+    let amount = number(&text[start..end])
+        .filter(|amount| amount.fract() == 0.0 && *amount <= MOST_HANDICAP as f64)?
+        as i64;
+    let is_below_zero = text[..start].ends_with('-');
+    let rest = format!("{} {}", &text[..start], &text[end..]);
+    let is_filler = |word: &&str| ["influence", "inf", "ip", "to", "for", "the"].contains(word);
+    match String::from_iter(
+        rest.split(|letter: char| !letter.is_alphabetic()).filter(|word| !is_filler(word)),
+    ) {
+        none if none.is_empty() => Some((if is_below_zero { -amount } else { amount }, None)),
+        name => Some((amount, Some(side(&name)?))).filter(|_| !is_below_zero),
+    }
+}
