@@ -12,8 +12,8 @@ use brink_input::{Node, parse_count};
 use brink_kernel::harness::mixed_seating;
 use brink_kernel::{Description, Failure, Game, Observer, Policy, conform, play};
 use brink_midnight as midnight;
+use brink_packed::{PackedRules, Player, stand_in};
 use brink_siege as siege;
-use brink_study::PackedRules;
 use brink_twilight as twilight;
 use rayon::prelude::*;
 
@@ -154,20 +154,21 @@ fn endings(description: &Description) -> impl Iterator<Item = String> {
     description.endings.iter().map(|ending| ending.id.clone())
 }
 
-/// Shares `games` among some `modes`, each of which is a change of rules.
-fn by_mode<G, P: Clone>(
-    modes: &[String],
-    compile: impl Fn(&Node) -> G,
-    players: [P; 2],
-    games: u64,
-) -> Vec<Batch<G, P>> {
-    let batch = |mode: &String| Batch {
-        name: mode.replace('\n', ", "),
-        rules: compile(&Node::parse("mode", mode).expect("each mode is valid TOML")),
-        players: players.clone(),
-        games: games.div_ceil(modes.len() as u64),
+/// Shares `games` among some `modes`, each of which is a change of rules, and among a few stand-in packs.
+fn by_mode<G: PackedRules>(modes: &[String], games: u64) -> Vec<Batch<G, Player<G>>> {
+    const PACKS: u64 = 5;
+    let batch = |(mode, pack): (&String, u64)| {
+        let changes = Node::parse("mode", mode).expect("each mode is valid TOML");
+        let rules = stand_in(&changes, pack).expect("a valid mode");
+        Batch {
+            name: format!("{}, pack {pack}", mode.replace('\n', ", ")),
+            players: ["random", "standard"]
+                .map(|name| Player::named(name, &rules).expect("a shipped player")),
+            rules,
+            games: games.div_ceil(PACKS * modes.len() as u64),
+        }
     };
-    modes.iter().map(batch).collect()
+    modes.iter().flat_map(|mode| (0..PACKS).map(move |pack| (mode, pack))).map(batch).collect()
 }
 
 /// Half of the random games are by a player that avoids sudden endings, and so reaches the Late War.
@@ -218,16 +219,14 @@ impl Coverage for twilight::Rules {
     }
 }
 
-fn siege_batches(games: u64) -> Vec<Batch<siege::Rules, siege::Player>> {
+fn siege_batches(games: u64) -> Vec<Batch<siege::Rules, Player<siege::Rules>>> {
     let mode = |bits: u8| {
         let [shifting, extended, historical] = [2, 4, 8].map(|bit| bits & bit != 0);
         let variants =
             format!("shifting = {shifting}\nextended = {extended}\nhistorical = {historical}");
         format!("players = {}\n{variants}", 2 + bits % 2)
     };
-    let compile = |mode: &Node| siege::Rules::with_changes(mode).expect("a valid mode").0;
-    let players = siege::Player::ALL.map(|(_, player)| player);
-    by_mode(&Vec::from_iter((0..16).map(mode)), compile, players, games)
+    by_mode(&Vec::from_iter((0..16).map(mode)), games)
 }
 
 /// The Actions that PPs can buy, by the verbs of their moves. `region` deploys a Coup Cell.
@@ -267,14 +266,13 @@ impl Coverage for siege::Rules {
     }
 }
 
-fn midnight_batches(games: u64) -> Vec<Batch<midnight::Rules, midnight::Player>> {
+fn midnight_batches(games: u64) -> Vec<Batch<midnight::Rules, Player<midnight::Rules>>> {
     let other_readings = "[readings]\neach_spy_fights = false\none_army = false\n\
         crisis_pieces_go_abroad = false\naggression_clears_cubes = true\n\
         track_markers_are_held = false\nborrows_before_any_draw = false";
     let modes =
         ["scenario = 'campaign'", "scenario = 'introductory'", "victory.lead = 99", other_readings];
-    let compile = |mode: &Node| midnight::Rules::with_changes(mode).expect("a valid mode").0;
-    by_mode(&modes.map(String::from), compile, [0, 1].map(midnight::Player::new), games)
+    by_mode(&modes.map(String::from), games)
 }
 
 fn money_actions() -> impl Iterator<Item = String> {

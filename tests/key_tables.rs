@@ -11,8 +11,8 @@ use brink_study::{KeyTable, Listing, Topic};
 /// Each game's id, and the pages that hold its tables.
 const PAGES: [(&str, &[&str]); 3] = [
     ("twilight-struggle", &["rules.md", "effects.md", "players.md", "policies.md"]),
-    ("democracy-under-siege", &["siege.md"]),
-    ("two-minutes-to-midnight", &["midnight.md"]),
+    ("democracy-under-siege", &["siege.md", "stand-ins.md"]),
+    ("two-minutes-to-midnight", &["midnight.md", "stand-ins.md"]),
 ];
 
 /// The line above a generated table starts with this, and goes on with the table's title.

@@ -30,6 +30,7 @@ mod measure;
 mod midnight;
 mod owners;
 mod pack_identity;
+mod packs;
 mod people;
 mod plan;
 mod players;
@@ -56,6 +57,7 @@ mod shards;
 mod show;
 mod siege;
 mod spelling;
+mod stand_ins;
 mod stored_packs;
 mod study;
 #[cfg(unix)]

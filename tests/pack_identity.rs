@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use brink_input::{Node, encode};
 use brink_kernel::name_key;
-use brink_study::PackedRules;
+use brink_packed::PackedRules;
 
 /// The encoding of a game's rules under some changes, and their `Debug` text, unless they are refused.
 type Compile = fn(&str) -> Option<(String, String)>;
@@ -35,7 +35,7 @@ fn the_keys_are_as_they_were() {
     ];
     assert_eq!(
         keys.map(|key| format!("{key:016x}")),
-        ["7cd0d8f8f1d2ef80", "cdd30e0bde04405f", "9c46fd6caabff007", "f1c89dc91d5dbb1f"]
+        ["d3785ea663b0eefc", "0b1d061d9287247e", "394a4b9943bfa3ba", "14c7c8fd06e4f57b"]
     );
 }
 

@@ -40,15 +40,19 @@ fn a_pack_is_written_out_checked_counted_and_filled_in() {
     let sandbox = Sandbox::new();
     std::fs::create_dir(sandbox.out()).unwrap();
     said(&sandbox, &["init", "democracy-under-siege"]);
-    let plan = ["plan", "democracy-under-siege.toml", "--games", "1"];
+    let plan = ["pack", "check", "democracy-under-siege-pack.toml"];
     let invented = |text: String| {
-        text.split(" values, ").nth(1).unwrap().split(' ').next().unwrap().parse::<u32>().unwrap()
+        text.split(" of its ").next().unwrap().rsplit('\n').next().unwrap().parse::<u32>().unwrap()
     };
     let (before, pack) = (invented(said(&sandbox, &plan)), sandbox.read(PACK));
 
     sandbox.write(
         PACK,
-        &pack.replacen("invented = [\"prestige\", \"red_prestige\", ", "invented = [", 1),
+        &pack.replacen("invented = [\"prestige\", \"red_prestige\", ", "invented = [", 1).replacen(
+            "prestige = 12",
+            "prestige = 13",
+            1,
+        ),
     );
     assert_eq!(invented(said(&sandbox, &plan)), before - 2);
 
@@ -60,9 +64,9 @@ fn a_pack_is_written_out_checked_counted_and_filled_in() {
         "{refusal}"
     );
 
-    let kept = pack.lines().filter(|line| !line.starts_with("invented"));
-    let filled: Vec<_> = kept.map(|line| line.replace("invented = ", "public = ")).collect();
-    sandbox.write(PACK, &filled.join("\n"));
+    sandbox.write(PACK, &pack.replace("invented = ", "checked = "));
+    let study = sandbox.read("../democracy-under-siege.toml");
+    sandbox.write("../democracy-under-siege.toml", &format!("adapt = false\n{study}"));
     assert!(
         !said(&sandbox, &["run", "democracy-under-siege.toml", "--games", "2", "--out", "out"])
             .contains(WARNING)

@@ -2,7 +2,6 @@
 
 use brink_kernel::Description;
 use brink_runner::{Progress, Runner};
-use brink_study::PILOT_BUDGET;
 use brink_study::analysis::{Analysis, RankedPlay};
 use serde_json::{Value, json};
 
@@ -31,11 +30,12 @@ pub fn analyse<'a>(
         plugin.compile(&file.get("rules").map_or(rules.clone(), |own| rules.merged(own)))?;
     let runner = Runner::new(None, monitor)?;
     let learned = variant.trainer(None).map(|trainer| {
+        let budget = trainer.usual_budget();
         let progress =
-            Progress::new("Adapting the players to these rules, in up to", PILOT_BUDGET, monitor);
+            Progress::new("Adapting the players to these rules, in up to", budget, monitor);
         let learned = runner
             .pool
-            .install(|| trainer.train(None, 1, PILOT_BUDGET, &mut |games| progress.advance(games)));
+            .install(|| trainer.train(None, 1, budget, &mut |games| progress.advance(games)));
         progress.finish();
         learned
     });

@@ -40,10 +40,10 @@ pub fn init(catalog: Catalog, name: &str, dir: &Path) -> Result<WrittenStudy, Er
     let (id, starts_programs) = (&plan.plugin.description().id, plan.study.starts_programs);
     let game = (*id != catalog.games[0].description().id).then(|| id.clone());
     let mut text = study.text.clone();
-    if let Some(stand_in) = plan.plugin.stand_in() {
+    if let Some(packs) = plan.plugin.packs() {
         let name = format!("{id}-pack.toml");
         text = text.replacen("\ngame = ", &format!("\npack = \"{name}\"\ngame = "), 1);
-        referred.insert(name, stand_in.to_owned());
+        referred.insert(name, packs.stand_in().to_owned());
     }
     referred.extend(plan.files);
     let file = dir.join(format!("{}.toml", study.name));
@@ -52,6 +52,11 @@ pub fn init(catalog: Catalog, name: &str, dir: &Path) -> Result<WrittenStudy, Er
     let missing = referred.filter(|(path, text)| read_text(path).ok().as_ref() != Some(text));
     // The study goes last, so that it is never there without its files.
     let files: Vec<_> = missing.chain([(file.clone(), &text)]).collect();
+    Ok(WrittenStudy { study: file, files: write_new(files)?, game, starts_programs })
+}
+
+/// Writes `files` in order, and gives their paths. If any is in the way, nothing is written.
+pub(super) fn write_new(files: Vec<(PathBuf, &String)>) -> Result<Vec<PathBuf>, Error> {
     if let Some((path, _)) = files.iter().rfind(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Diagnostic::new(format!("{} already exists", path.display()))
             .with_help("nothing was written: move it, or choose another folder with --out")
@@ -62,8 +67,7 @@ pub fn init(catalog: Catalog, name: &str, dir: &Path) -> Result<WrittenStudy, Er
         create(path, text)
             .map_err(|error| Error::failed(format!("cannot write {}: {error}", path.display())))?;
     }
-    let files = files.into_iter().map(|(path, _)| path).collect();
-    Ok(WrittenStudy { study: file, files, game, starts_programs })
+    Ok(files.into_iter().map(|(path, _)| path).collect())
 }
 
 fn create(path: &Path, text: &str) -> io::Result<()> {

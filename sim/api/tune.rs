@@ -56,10 +56,10 @@ pub fn tune(
     let progress = Progress::new(doing, all - done, monitor);
     let header = format!("Written by `{}`.", command_line(options, &source.name, seed));
     let store = |of: &Weights| write_whole(&options.out, of.to_toml(&header).as_bytes());
-    let (untrained, mut result) = (format!("`{}`", tuning.untrained()), TuneResult::default());
+    let (untrained, mut result) = (tuning.untrained(), TuneResult::default());
     while tuner.progress().0 < all {
         let foe = match (&start, tuner.accepted()) {
-            (None, None) => untrained.as_str(),
+            (None, None) => untrained,
             (_, Some(_)) if !against_start => "the best so far",
             _ => "the starting weights",
         };
@@ -110,8 +110,9 @@ fn key(arms: &[&PlannedArm], fit: &Fit) -> u64 {
 
 fn in_words(gating: &GatingMatch, games: u64, foe: &str, sides: &[SideInfo]) -> String {
     let GatingMatch { deals, score, margin, ref gains, failed, accepted } = *gating;
-    let gain =
-        |(gain, side): (&f64, &SideInfo)| format!("{:+.1} as the {}", 100.0 * gain, side.name);
+    let gain = |(gain, side): (&f64, &SideInfo)| {
+        format!("{:+.1} as {}", 100.0 * gain, side.in_a_sentence())
+    };
     let gains = Vec::from_iter(gains.iter().zip(sides).map(gain)).join(", ");
     let failed =
         if failed > 0 { format!(", with {failed} failed games as draws") } else { String::new() };

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use brink_study::Topic;
 use brink_study::analysis::RoundName;
-use clap::{Parser, ValueEnum};
+use clap::{Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 
 use crate::api::options::{count, shards, threads};
@@ -113,6 +113,12 @@ Example:
   brink replay logs/*.txt
 
 Exit status: 1 if any log disagrees with the rules.";
+
+const PACK_EXAMPLES: &str = "\
+Examples:
+  brink pack new democracy-under-siege --out my-siege
+  brink pack check my-siege
+  brink pack cards my-siege d1 d2";
 
 const TUNE_EXAMPLES: &str = "\
 Examples:
@@ -284,6 +290,9 @@ pub(super) enum Command {
         #[arg(long, short)]
         quiet: bool,
     },
+    /// Helps to fill in the cards and the map of Democracy under Siege or 2 Minutes to Midnight
+    #[command(subcommand, after_help = PACK_EXAMPLES)]
+    Pack(PackCommand),
     /// Prints the exact odds of a game's dice
     #[command(after_help = "Example:\n  brink odds democracy-under-siege")]
     Odds {
@@ -309,6 +318,31 @@ pub(super) enum Command {
         /// The shell
         #[arg(ignore_case = true)]
         shell: Shell,
+    },
+}
+
+#[derive(Subcommand)]
+pub(super) enum PackCommand {
+    /// Writes a blank pack, which has only what the rulebook gives, and a study that plays with it
+    New {
+        /// The game
+        game: String,
+        /// The folder to write it into. No file is ever overwritten [default: GAME-pack]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+    /// Lists every mistake in a pack, and says how much of it is done
+    Check {
+        /// The pack's file, or a folder that has a pack.toml
+        pack: PathBuf,
+    },
+    /// Prints cards in English, to proofread against the printed ones
+    Cards {
+        /// The pack's file, or a folder that has a pack.toml
+        pack: PathBuf,
+        /// The ids or the names of cards [default: all that you have begun]
+        #[arg(value_name = "CARD")]
+        cards: Vec<String>,
     },
 }
 

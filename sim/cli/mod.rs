@@ -11,7 +11,7 @@ use std::path::Path;
 
 use clap::{CommandFactory, Parser};
 
-use self::arguments::Command;
+use self::arguments::{Command, PackCommand};
 pub use self::outcome::{Outcome, Problem};
 pub use self::terminal::handle_interrupts;
 use self::terminal::{Terminal, set_resume_advice};
@@ -106,6 +106,15 @@ fn dispatch(command: Command, catalog: Catalog) -> Result<Outcome, Error> {
         Command::Tune { options, quiet } => {
             let terminal = &Terminal { quiet, fresh: options.fresh };
             print::tune(api::tune(catalog, &options, terminal)?, &options.out)
+        }
+        Command::Pack(PackCommand::New { game, out }) => {
+            print::new_pack(&api::new_pack(catalog, &game, out.as_deref())?)
+        }
+        Command::Pack(PackCommand::Check { pack }) => {
+            print::check_pack(&api::check_pack(catalog, &pack)?)
+        }
+        Command::Pack(PackCommand::Cards { pack, cards }) => {
+            print::pack_cards(&api::pack_cards(catalog, &pack, &cards)?)
         }
         Command::Odds { game, json } => print::odds(&api::odds(catalog, &game)?, json),
         Command::Bench { game, json } => print::bench(&api::bench(catalog, game.as_deref())?, json),

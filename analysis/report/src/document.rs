@@ -9,6 +9,7 @@ use minijinja::{Environment, context};
 use serde::Serialize;
 
 use crate::answers::{Answer, Remark};
+use crate::chart::Chart;
 use crate::review::Viewer;
 use crate::sections::{self, Section};
 use crate::{Digest, Error, Rendered, post, terminal};
@@ -25,6 +26,8 @@ pub(crate) struct Document {
     pub(crate) scope: String,
     /// The warnings at the top of the report, such as an unfinished run or failed games.
     pub(crate) notices: Vec<String>,
+    /// A sentence on what is exactly true of the published game, if the games had stand-in components.
+    pub(crate) exact: Option<String>,
     pub(crate) answer: Answer,
     /// How far to trust the answer.
     pub(crate) trust: String,
@@ -47,6 +50,15 @@ impl Document {
         if let Some(chart) = &mut self.answer.chart {
             "answer".clone_into(&mut chart.name);
             sections::withdraw(&mut self.sections, chart);
+        }
+        self
+    }
+
+    /// This document, with every chart of games marked if those had stand-in components.
+    pub(crate) fn marked_if(mut self, is_stand_in: bool) -> Document {
+        if is_stand_in {
+            self.answer.chart.iter_mut().for_each(Chart::mark_as_stand_in);
+            sections::mark_as_stand_in(&mut self.sections);
         }
         self
     }

@@ -86,6 +86,7 @@ pub fn write(results: &Results, out: Option<&Path>) -> Result<Digest, Error> {
         title: run.study.title.clone(),
         scope: format!("{games} of {} between bots, under {rules}.", run.game.name),
         notices: answers::notices(&findings),
+        exact: answers::exact_odds(&findings),
         trust: answers::trust(&findings, &answer),
         answer,
         remarks,
@@ -99,7 +100,8 @@ pub fn write(results: &Results, out: Option<&Path>) -> Result<Digest, Error> {
         summary: summary::of(&findings),
         failed_games: findings.failed(),
     }
-    .without_repeats();
+    .without_repeats()
+    .marked_if(run.study.stand_in.is_some());
     match out {
         Some(out) => document.write(out),
         None => Ok(document.digest(results.replace_report(&document.files()?)?)),
@@ -116,6 +118,7 @@ pub fn compare(
     let runs = [&Findings::of(counts[0])?, &Findings::of(counts[1])?];
     let comparison = RunComparison::of(names(results.map(Results::dir)), runs);
     let document = comparing::document(&comparison.map_err(Error::Unlike)?).without_repeats();
+    let document = document.marked_if(runs.iter().any(|of| of.run.study.stand_in.is_some()));
     let (files, out) = (document.files()?, out()?);
     let moved = brink_dataset::write_report(&out, &files)?;
     Ok((out, document.digest(moved)))

@@ -45,7 +45,7 @@ pub(crate) fn bbcode(document: &Document) -> String {
 
 /// The parts that must be there come first, and the others are added, by importance, for as long as they fit.
 fn write(document: &Document, Markup { escape, heading, bold, table }: &Markup) -> String {
-    let Document { title, scope, notices, answer, trust, remarks, .. } = document;
+    let Document { title, scope, notices, exact, answer, trust, remarks, .. } = document;
     let count = |text: &String| text.split_whitespace().count();
     let (verdict, trust) = (bold(escape(&answer.verdict)), escape(trust));
     let unshown =
@@ -60,6 +60,7 @@ fn write(document: &Document, Markup { escape, heading, bold, table }: &Markup) 
     let mut warnings =
         Vec::from_iter(notices.iter().filter_map(|notice| fitted(label("Warning:", notice))));
     warnings.extend(Some(notices.len() - warnings.len()).filter(|&left| left > 0).map(unshown));
+    let exact = exact.as_ref().and_then(|exact| fitted(bold(escape(exact))));
     let advice = answer.advice.as_ref().and_then(|advice| fitted(label("Recommendation:", advice)));
     let table = answer
         .table
@@ -68,7 +69,7 @@ fn write(document: &Document, Markup { escape, heading, bold, table }: &Markup) 
     let remarks = Vec::from_iter(
         remarks.iter().take(MOST_REMARKS).map_while(|remark| fitted(escape(&remark.text))),
     );
-    let blocks = [title, scope].into_iter().flatten().chain(warnings).chain([verdict]);
+    let blocks = [title, scope].into_iter().flatten().chain(warnings).chain(exact).chain([verdict]);
     let blocks = blocks.chain(table).chain(remarks).chain(advice).chain([trust]);
     Vec::from_iter(blocks).join("\n\n") + "\n"
 }

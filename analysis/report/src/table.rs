@@ -2,7 +2,7 @@
 
 use brink_dataset::Arm;
 use brink_input::printable;
-use brink_stats::{Agreement, Bounds, Interval};
+use brink_stats::{Agreement, Bounds, Breakdown, Interval, Rotation};
 use serde::Serialize;
 
 use crate::Rendered;
@@ -175,18 +175,17 @@ impl<T: Copy> Builder<T> {
         if table.table.shown().count() > 1 { table.once_if_common() } else { table }
     }
 
-    /// The verdict on an effect. A reader is told where it is the fits, and not the number of games, that leave it open.
+    /// The verdict on an effect. A reader is told where it is the fits or the packs, and not the number of games, that leave
+    /// it open.
     pub(crate) fn verdict(self, heading: &str, effect: impl Fn(T) -> Option<Effect>) -> Self {
         self.text_column(heading, |row| {
             let field = effect(row).map_or("", |of| words::verdict(of.verdict));
-            [
-                if effect(row).is_some_and(|of| of.do_fits_disagree) {
-                    "the fits disagree"
-                } else {
-                    field
-                },
-                field,
-            ]
+            let shown = match effect(row).and_then(|of| of.disagreeing) {
+                Some(Rotation::Fits(_)) => "the fits disagree",
+                Some(Rotation::Packs(_)) => "depends on the pack",
+                None => field,
+            };
+            [shown, field]
         })
     }
 
@@ -197,8 +196,9 @@ impl<T: Copy> Builder<T> {
         this
     }
 
-    /// The value that each fit gives, if any row has several fits. The CSV file leaves it out.
-    pub(crate) fn by_fit(self, unit: Unit, values: impl Fn(T) -> Vec<Option<f64>>) -> Self {
+    /// The value that each fit gives, if any row has several fits. The CSV file leaves it out. Packs are too many to list.
+    pub(crate) fn breakdown(self, unit: Unit, figure: impl Fn(T) -> Breakdown) -> Self {
+        let values = |row: T| figure(row).by_fit().to_vec();
         if self.items.iter().all(|&row| values(row).len() < 2) {
             return self;
         }

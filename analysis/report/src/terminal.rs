@@ -9,9 +9,10 @@ use crate::words::counted;
 const WIDTH: usize = 80;
 
 pub(crate) fn render(document: &Document) -> String {
-    let Document { title, scope, notices, answer, trust, .. } = document;
+    let Document { title, scope, notices, exact, answer, trust, .. } = document;
     let mut blocks = vec![[wrap(title, ""), wrap(scope, "")].concat()];
     blocks.extend(notices.iter().map(|notice| wrap(&format!("Warning: {notice}"), "")));
+    blocks.extend(exact.iter().map(|exact| wrap(exact, "")));
     blocks.push(wrap(&answer.verdict, ""));
     blocks.extend(answer.table.as_ref().map(|table| {
         let hidden =

@@ -6,6 +6,7 @@ use crate::fits::{Agreement, FitSpread};
 use crate::interval::{ALPHA, Interval};
 use crate::isotonic::{IsotonicFit, most_even};
 use crate::record::Record;
+use crate::rotation::{Breakdown, Rotation};
 
 /// The first side's score against a signed handicap, which is positive in that side's favour. Any other whole
 /// number that helps that side can stand for the handicap.
@@ -78,7 +79,7 @@ impl Curve {
             let results = arms.iter().map(|(handicap, _)| *handicap).zip(totals);
             IsotonicFit::new(&results.filter(|(_, total)| total.games > 0.0).collect::<Vec<_>>())
         };
-        let fits = arms.iter().map(|(_, record)| record.fits()).max()?;
+        let fits = arms.iter().map(|(_, record)| record.rotation().count()).max()?;
         let each = |arms: &[Vec<Bucket>], total: fn(&[Bucket], usize, usize) -> Bucket| {
             let totals = |at| arms.iter().map(|arm| total(arm, at, fits)).collect();
             (0..fits).map(totals).map(fit).collect()
@@ -128,9 +129,10 @@ impl Curve {
     }
 
     /// The fair handicap in each fit's own games, where that lies among those tried.
-    pub fn fair_handicap_by_fit(&self) -> Vec<Option<f64>> {
+    pub fn fair_handicap_by_fit(&self) -> Breakdown {
         let crossings = self.own.finished.iter().map(IsotonicFit::crossing);
-        crossings.map(|crossing| crossing.is_finite().then_some(crossing)).collect()
+        let values = crossings.map(|crossing| crossing.is_finite().then_some(crossing)).collect();
+        Breakdown { by: Rotation::Fits(self.fits()), values }
     }
 
     /// The best guess at the fair handicap among those tried, however few the games.
@@ -195,5 +197,6 @@ fn widened(interval: Interval, finished: Interval, without_each: &[f64]) -> Inte
     if !spanning.reach().is_finite() {
         return spanning;
     }
-    FitSpread::new(finished, without_each).widen(interval, ALPHA)
+    FitSpread::new(finished, without_each, Rotation::Fits(without_each.len()))
+        .widen(interval, ALPHA)
 }

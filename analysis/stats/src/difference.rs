@@ -6,6 +6,7 @@ use crate::bucket::Bucket;
 use crate::fits::FitSpread;
 use crate::interval::{ALPHA, Interval, critical_value};
 use crate::record::Record;
+use crate::rotation::{Breakdown, Rotation};
 use crate::totals::Totals;
 
 /// A difference in score, or in the mean of some other number, measured deal by deal.
@@ -15,7 +16,7 @@ pub struct Difference {
     /// The lowest and the highest that the difference could be, over all results of the failed games.
     extremes: [PairedEstimate; 2],
     spread: FitSpread,
-    by_fit: Vec<Option<f64>>,
+    breakdown: Breakdown,
 }
 
 /// A difference between games that all have results.
@@ -35,8 +36,8 @@ impl Difference {
     /// There is none if an arm has no games.
     pub fn between(pairs: &[(&Record, &Record)], side: usize) -> Option<Difference> {
         let buckets = pairs.iter().map(|(a, b)| [a.buckets(side), b.buckets(side)]);
-        let fits = pairs.iter().map(|(a, b)| a.fits().max(b.fits())).max()?;
-        Difference::of_buckets(&buckets.collect::<Vec<_>>(), fits, [0.0, 1.0], 1.0)
+        let rotation = pairs.iter().map(|(a, b)| a.rotation().max(b.rotation())).max()?;
+        Difference::of_buckets(&buckets.collect::<Vec<_>>(), rotation, [0.0, 1.0], 1.0)
     }
 
     /// As [`between`](Self::between), for the mean of one `kind` of whole number, which differs by `limit` at most.
@@ -49,18 +50,18 @@ impl Difference {
         let buckets = pairs.iter().map(|(a, b)| [a.buckets(kind), b.buckets(kind)]);
         let ranges = pairs.iter().flat_map(|(a, b)| [a.range(kind), b.range(kind)]);
         let range = ranges.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
-        let fits = pairs.iter().map(|(a, b)| a.fits.max(b.fits)).max()?;
-        Difference::of_buckets(&buckets.collect::<Vec<_>>(), fits, range, limit)
+        let rotation = pairs.iter().map(|(a, b)| a.rotation.max(b.rotation)).max()?;
+        Difference::of_buckets(&buckets.collect::<Vec<_>>(), rotation, range, limit)
     }
 
     /// The difference between paired arms' buckets, where a failed game could have had from `least` to `most` points.
     fn of_buckets(
         pairs: &[[Vec<Bucket>; 2]],
-        fits: usize,
+        rotation: Rotation,
         [least, most]: [f64; 2],
         limit: f64,
     ) -> Option<Difference> {
-        let finished = PairedEstimate::of(pairs, limit)?;
+        let (finished, fits) = (PairedEstimate::of(pairs, limit)?, rotation.count());
         let each = |total: fn(&[Bucket], usize, usize) -> Bucket| {
             (0..fits).map(move |fit| {
                 let mean = |arm: &[Bucket]| total(arm, fit, fits).mean();
@@ -69,10 +70,10 @@ impl Difference {
             })
         };
         let without_each = Vec::from_iter(each(Bucket::without_fit).flatten());
-        let spread = FitSpread::new(finished.interval_among(1), &without_each);
-        let by_fit = each(Bucket::of_fit).collect();
+        let spread = FitSpread::new(finished.interval_among(1), &without_each, rotation);
+        let breakdown = Breakdown { by: rotation, values: each(Bucket::of_fit).collect() };
         if pairs.iter().flatten().all(|arm| Bucket::total(arm).failed == 0.0) {
-            return Some(Difference { finished, extremes: [finished; 2], spread, by_fit });
+            return Some(Difference { finished, extremes: [finished; 2], spread, breakdown });
         }
         let extreme = |first: f64, second: f64| {
             let complete = |[a, b]: &[Vec<Bucket>; 2]| {
@@ -81,7 +82,7 @@ impl Difference {
             PairedEstimate::of(&pairs.iter().map(complete).collect::<Vec<_>>(), limit)
         };
         let extremes = [extreme(least, most)?, extreme(most, least)?];
-        Some(Difference { finished, extremes, spread, by_fit })
+        Some(Difference { finished, extremes, spread, breakdown })
     }
 
     /// The difference with its own 95% interval.
@@ -100,12 +101,12 @@ impl Difference {
         self.finished.interval_among(comparisons).spanning(extremes)
     }
 
-    /// The difference in each fit's own games.
-    pub fn by_fit(&self) -> &[Option<f64>] {
-        &self.by_fit
+    /// The difference in the games of each fit, or of each pack.
+    pub fn breakdown(&self) -> &Breakdown {
+        &self.breakdown
     }
 
-    /// Whether the fits surely differ on it, so that more games would not settle it.
+    /// Whether the fits, or the packs, surely differ on it, so that more games would not settle it.
     pub fn do_fits_disagree(&self) -> bool {
         self.spread.is_disagreement()
     }

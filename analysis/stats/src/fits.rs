@@ -2,15 +2,20 @@
 //!
 //! The fits are trained by one recipe from different seeds, and take turns to play the deals. A figure is worked out
 //! again without each fit in turn (the jackknife). Whatever spread of those values chance does not explain is put down
-//! to the fits, and widens the interval by Student's t, since a few fits measure it only roughly.
+//! to the fits, and widens the interval by Student's t, since a few fits measure it only roughly. Packs that take turns
+//! are treated in the same way.
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use crate::interval::{ALPHA, Interval, critical_value, mean_of_sums, students_t};
+use crate::rotation::Rotation;
 
 /// The share of the variance by chance that is taken out of the spread. Taking it all would leave intervals too narrow
 /// where chance and the fits matter about equally: they would cover 93%. With this share they cover from 94% to 97%.
 const EXPLAINED: f64 = 0.75;
+
+/// The same for packs, where an error in the spread counts for much more.
+const EXPLAINED_OF_PACKS: f64 = 0.5;
 
 /// The fits are said to disagree if chance alone would spread them so widely less often than this.
 const DISAGREEMENT: f64 = 0.01;
@@ -23,18 +28,26 @@ pub(crate) struct FitSpread {
     variance: f64,
     /// Its variance by chance alone.
     by_chance: f64,
+    rotation: Rotation,
 }
 
 impl FitSpread {
     /// `by_chance` is the figure's interval for chance alone, and `without_each` its value without each fit in turn.
-    pub(crate) fn new(by_chance: Interval, without_each: &[f64]) -> FitSpread {
+    pub(crate) fn new(by_chance: Interval, without_each: &[f64], rotation: Rotation) -> FitSpread {
         let by_chance = (by_chance.reach() / critical_value(ALPHA)).powi(2);
-        FitSpread { fits: without_each.len(), variance: jackknife(without_each), by_chance }
+        let fits = without_each.len();
+        FitSpread { fits, variance: jackknife(without_each), by_chance, rotation }
     }
 
     /// `interval`, which covers chance with this `risk` of missing, widened to cover the fits too.
     pub(crate) fn widen(self, interval: Interval, risk: f64) -> Interval {
-        let excess = self.variance - EXPLAINED * self.by_chance;
+        let excess = match self.rotation {
+            Rotation::Fits(_) => self.variance - EXPLAINED * self.by_chance,
+            // One more pack varies N times as much as the mean of N does, and that mean is in doubt too.
+            Rotation::Packs(_) => {
+                (self.variance - EXPLAINED_OF_PACKS * self.by_chance) * (self.fits + 1) as f64
+            }
+        };
         if self.fits < 2 || excess <= 0.0 {
             return interval;
         }
@@ -60,8 +73,8 @@ pub(crate) fn jackknife(without_each: &[f64]) -> f64 {
 }
 
 /// `by_chance`, widened for the spread of its figure `without_each` fit.
-pub(crate) fn with_fits(by_chance: Interval, without_each: &[f64]) -> Interval {
-    FitSpread::new(by_chance, without_each).widen(by_chance, ALPHA)
+pub(crate) fn with_fits(by_chance: Interval, without_each: &[f64], rotation: Rotation) -> Interval {
+    FitSpread::new(by_chance, without_each, rotation).widen(by_chance, ALPHA)
 }
 
 /// The mean of some independent `values`, of which number N came from fit N mod `fits`. There must be at least one.
@@ -82,7 +95,11 @@ pub fn mean_over_fits(values: &[f32], fits: usize) -> Interval {
         (sum - own().sum::<f64>()) / (count - own().len() as f64)
     };
     let without_each = Vec::from_iter((0..fits).map(without).filter(|mean| mean.is_finite()));
-    with_fits(mean_of_sums(count as u64, sum, squares).unwrap_or(exact), &without_each)
+    with_fits(
+        mean_of_sums(count as u64, sum, squares).unwrap_or(exact),
+        &without_each,
+        Rotation::Fits(fits),
+    )
 }
 
 /// How far an interval reaches after endless games, if this many `fits` have a standard deviation of `spread`. `None`

@@ -35,6 +35,7 @@ mod precision;
 mod ratings;
 mod record;
 mod rematch;
+mod rotation;
 mod totals;
 mod zero_sum;
 
@@ -53,4 +54,5 @@ pub use precision::Precision;
 pub use ratings::{Ladder, MatchUp, Rung};
 pub use record::Record;
 pub use rematch::Rematch;
+pub use rotation::{Breakdown, Rotation};
 pub use totals::Totals;

@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::bucket::Bucket;
 use crate::fits::FitSpread;
 use crate::interval::{ALPHA, Interval, critical_value};
+use crate::rotation::Rotation;
 
 /// A value for each term of a regression.
 pub(crate) type Vector = DVector<f64>;
@@ -117,7 +118,12 @@ impl Regression {
 
     /// The interval of a contrast, wide enough for any result of the failed games, and for the spread of the terms
     /// `without_each` of the players' fits. A bound that stands alone covers no such spread.
-    pub(crate) fn bounds(&self, contrast: &Vector, without_each: &[Vector]) -> Bounds {
+    pub(crate) fn bounds(
+        &self,
+        contrast: &Vector,
+        without_each: &[Vector],
+        rotation: Rotation,
+    ) -> Bounds {
         let finished = self.profile(contrast);
         let bounds = self.with_failed_games(contrast, finished);
         let Some((finished, interval)) = finished.interval().zip(bounds.interval()) else {
@@ -127,7 +133,8 @@ impl Regression {
         let near = |terms| {
             contrast.dot(terms).clamp(finished.estimate - FURTHEST, finished.estimate + FURTHEST)
         };
-        let spread = FitSpread::new(finished, &Vec::from_iter(without_each.iter().map(near)));
+        let spread =
+            FitSpread::new(finished, &Vec::from_iter(without_each.iter().map(near)), rotation);
         let Interval { estimate, low, high } = spread.widen(interval, ALPHA);
         Bounds { estimate: Some(estimate), low: Some(low), high: Some(high) }
     }

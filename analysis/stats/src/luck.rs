@@ -6,8 +6,9 @@ use crate::fits::{FitSpread, jackknife};
 use crate::interval::{ALPHA, Interval, students_t};
 use crate::moments::{Covariance, Moments};
 use crate::record::points;
+use crate::rotation::Rotation;
 
-/// The deals are folded into this many groups, and the spread between those gives the intervals.
+/// The deals are folded into about this many groups, and the spread between those gives the intervals.
 const GROUPS: usize = 60;
 
 /// With fewer games than this, no share is given.
@@ -36,21 +37,34 @@ impl LuckSource {
 #[derive(Clone, Debug)]
 pub struct LuckShares {
     sides: usize,
-    fits: usize,
+    rotation: Rotation,
+    /// Whether the luck of the cards was measured.
+    has_cards: bool,
     /// For each group of deals, and in it for each side: the sums for each source.
     sums: Vec<[Moments; 3]>,
 }
 
 impl LuckShares {
-    /// No games yet, of an arm with this many sides and fits.
-    pub fn new(sides: usize, fits: usize) -> LuckShares {
-        LuckShares { sides, fits, sums: Vec::new() }
+    /// No games yet, of an arm with this many sides and this `rotation`.
+    pub fn new(sides: usize, rotation: Rotation) -> LuckShares {
+        LuckShares { sides, rotation, has_cards: true, sums: Vec::new() }
+    }
+
+    /// The same, for a game in which only the luck of the dice is measured. No other source then has a share.
+    #[must_use]
+    pub fn of_dice_alone(self) -> LuckShares {
+        LuckShares { has_cards: false, ..self }
+    }
+
+    /// The widest source that was measured.
+    pub fn widest_source(&self) -> LuckSource {
+        if self.has_cards { LuckSource::Both } else { LuckSource::Dice }
     }
 
     /// Adds one game.
     pub fn add(&mut self, deal: u64, winner: Winner, luck: &LuckTerms) {
-        self.sums.resize(GROUPS * self.sides, Default::default());
-        let group = self.sums.iter_mut().skip((deal % GROUPS as u64) as usize * self.sides);
+        self.sums.resize(self.rotation.groups(GROUPS) * self.sides, Default::default());
+        let group = self.sums.iter_mut().skip(self.rotation.group_of(deal, GROUPS) * self.sides);
         let terms = luck.dice.into_iter().zip(luck.cards).take(self.sides);
         for (side, (sums, (dice, cards))) in group.zip(terms).enumerate() {
             for (sum, luck) in sums.iter_mut().zip([dice, cards, dice + cards]) {
@@ -61,13 +75,13 @@ impl LuckShares {
 
     /// The share of `source`. There is none if there are too few games, or if they all went one way.
     pub fn share(&self, source: LuckSource) -> Option<Interval> {
-        let share = interval(self.fits, 1, |left_out| self.without(source, left_out))?;
+        let share = interval(self.rotation, 1, |left_out| self.without(source, left_out))?;
         Some(share.map(|share| share.clamp(0.0, 1.0)))
     }
 
     /// The share of the dice less that of the cards.
     pub fn dice_over_cards(&self) -> Option<Interval> {
-        interval(self.fits, 1, |left_out| {
+        interval(self.rotation, 1, |left_out| {
             Some(
                 self.without(LuckSource::Dice, left_out)?
                     - self.without(LuckSource::Cards, left_out)?,
@@ -83,7 +97,7 @@ impl LuckShares {
         source: LuckSource,
         comparisons: usize,
     ) -> Option<Interval> {
-        interval(self.fits.max(other.fits), comparisons, |left_out| {
+        interval(self.rotation.max(other.rotation), comparisons, |left_out| {
             Some(self.without(source, left_out)? - other.without(source, left_out)?)
         })
     }
@@ -95,26 +109,29 @@ impl LuckShares {
             sides.iter_mut().zip(group).for_each(|(sum, more)| *sum += more[source as usize]);
         }
         let games: f64 = self.sums.iter().step_by(self.sides).map(|of| of[0].games()).sum();
-        let pooled = Covariance::pooled(sides);
-        (games >= FEWEST && pooled.result > 0.0).then(|| pooled.explained(pooled.slope()))
+        let (pooled, is_measured) =
+            (Covariance::pooled(sides), self.has_cards || source == LuckSource::Dice);
+        (is_measured && games >= FEWEST && pooled.result > 0.0)
+            .then(|| pooled.explained(pooled.slope()))
     }
 }
 
 /// The jackknife's interval of a `figure`, which is told which groups to leave out.
 fn interval(
-    fits: usize,
+    rotation: Rotation,
     comparisons: usize,
     figure: impl Fn(&dyn Fn(usize) -> bool) -> Option<f64>,
 ) -> Option<Interval> {
+    let (groups, fits) = (rotation.groups(GROUPS), rotation.count());
     let without_each = |parts: usize| -> Option<Vec<f64>> {
         (0..parts).map(|part| figure(&|group| group % parts == part)).collect()
     };
-    let (estimate, error) = (figure(&|_| false)?, jackknife(&without_each(GROUPS)?).sqrt());
+    let (estimate, error) = (figure(&|_| false)?, jackknife(&without_each(groups)?).sqrt());
     let within = |risk: f64| {
-        let reach = students_t(risk, GROUPS as f64 - 1.0) * error;
+        let reach = students_t(risk, groups as f64 - 1.0) * error;
         Interval { estimate, low: estimate - reach, high: estimate + reach }
     };
     let risk = ALPHA / comparisons.max(1) as f64;
     let by_fit = if fits > 1 { without_each(fits)? } else { Vec::new() };
-    Some(FitSpread::new(within(ALPHA), &by_fit).widen(within(risk), risk))
+    Some(FitSpread::new(within(ALPHA), &by_fit, rotation).widen(within(risk), risk))
 }

@@ -37,13 +37,14 @@ impl Precision {
 
     /// Whether the differences between the fits leave more games little to add.
     pub fn is_at_floor(self, record: &Record) -> bool {
-        let both = record.reaches().zip(self.negligible()).filter(|_| record.fits() > 1);
+        let both =
+            record.reaches().zip(self.negligible()).filter(|_| record.rotation().count() > 1);
         both.is_some_and(|([by_chance, _], negligible)| by_chance <= negligible)
     }
 
     /// Whether play can stop. A few fits may happen to agree closely, so room is always left for the expected floor.
     pub fn is_settled(self, record: &Record) -> bool {
-        let floor = self.floor.filter(|_| record.fits() > 1).unwrap_or(0.0);
+        let floor = self.floor.filter(|_| record.rotation().count() > 1).unwrap_or(0.0);
         let has_room = |[by_chance, _]: [f64; 2]| by_chance.hypot(floor) <= self.asked;
         self.is_met(record) && record.reaches().is_some_and(has_room) || self.is_at_floor(record)
     }

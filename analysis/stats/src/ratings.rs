@@ -86,14 +86,15 @@ impl Ladder {
         };
         let fit = Regression::fit(own.iter().map(observation).collect(), terms);
 
-        let fits = own.iter().map(|&(at, ..)| meetings[at].record.fits()).max().unwrap_or(0);
-        let without_each = fit.terms_without_each(fits);
+        let rotation =
+            own.iter().map(|&(at, ..)| meetings[at].record.rotation()).max().unwrap_or_default();
+        let without_each = fit.terms_without_each(rotation.count());
         let contrast = |plus: usize, minus: Option<usize>| {
             Vector::from_fn(terms, |at, _| f64::from(at == plus) - f64::from(Some(at) == minus))
         };
         let bounds = |plus, minus| match minus == Some(plus) {
             true => Bounds::ZERO,
-            false => fit.bounds(&contrast(plus, minus), &without_each).times(ELO),
+            false => fit.bounds(&contrast(plus, minus), &without_each, rotation).times(ELO),
         };
         let mut order: Vec<usize> = (0..players.len()).collect();
         order.sort_by(|&a, &b| fit.terms[b].total_cmp(&fit.terms[a]));

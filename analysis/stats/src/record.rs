@@ -6,6 +6,7 @@ use crate::bucket::{BUCKETS, Bucket};
 use crate::fits::FitSpread;
 use crate::interval::{ALPHA, Interval, share_with_failures, wilson_of};
 use crate::moments::{Covariance, Moments, rounded};
+use crate::rotation::{Breakdown, Rotation};
 
 /// Luck is taken out only once this many games have not been won by the side that wins most. Fewer cannot show how much
 /// of it counts.
@@ -15,7 +16,7 @@ const FEWEST_UPSETS: u64 = 20;
 #[derive(Clone, Debug)]
 pub struct Record {
     sides: usize,
-    fits: usize,
+    rotation: Rotation,
     /// Bucket after bucket: the wins of each side, and then the draws.
     counts: Vec<u32>,
     /// The failed games in each bucket. The list stops at the last bucket that has any.
@@ -38,13 +39,20 @@ impl Record {
     /// An empty record of a game with this many sides.
     pub fn new(sides: usize) -> Record {
         let (counts, failed, luck) = Default::default();
-        Record { sides, fits: 0, counts, failed, luck, moments: vec![Moments::default(); sides] }
+        Record {
+            sides,
+            rotation: Rotation::default(),
+            counts,
+            failed,
+            luck,
+            moments: vec![Moments::default(); sides],
+        }
     }
 
-    /// This record, for an arm whose deal N is played by fit N mod `fits`.
+    /// This record, for an arm with this `rotation`.
     #[must_use]
-    pub fn with_fits(self, fits: usize) -> Record {
-        Record { fits, ..self }
+    pub fn with_rotation(self, rotation: Rotation) -> Record {
+        Record { rotation, ..self }
     }
 
     /// Adds the result of one deal.
@@ -97,7 +105,7 @@ impl Record {
     #[must_use]
     pub fn failures_only(self) -> Record {
         let (counts, failed) = (vec![0; self.counts.len()], self.failed);
-        Record { counts, failed, ..Record::new(self.sides).with_fits(self.fits) }
+        Record { counts, failed, ..Record::new(self.sides).with_rotation(self.rotation) }
     }
 
     /// The number of games that failed.
@@ -120,9 +128,9 @@ impl Record {
         self.sides
     }
 
-    /// The number of fits that took turns to play, or 0 if the players have none.
-    pub fn fits(&self) -> usize {
-        self.fits
+    /// What took turns at its deals.
+    pub fn rotation(&self) -> Rotation {
+        self.rotation
     }
 
     fn total(&self, place: usize) -> u64 {
@@ -157,14 +165,16 @@ impl Record {
         let total = Bucket::total(&buckets);
         // A score without its luck is as precise as a plain one from more games, whose interval is Wilson's.
         let score = wilson_of(total.mean()?.clamp(0.0, 1.0), total.games * self.worth(side));
-        Some((score, FitSpread::new(score, &Bucket::means_without_each(&buckets, self.fits))))
+        let without_each = Bucket::means_without_each(&buckets, self.rotation.count());
+        Some((score, FitSpread::new(score, &without_each, self.rotation)))
     }
 
-    /// The score of `side` in each fit's own games.
-    pub fn score_by_fit(&self, side: usize) -> Vec<Option<f64>> {
+    /// The score of `side` in the games of each fit, or of each pack.
+    pub fn breakdown(&self, side: usize) -> Breakdown {
+        let count = self.rotation.count();
         let buckets = if side < self.sides { self.buckets(side) } else { Vec::new() };
-        let score = |fit| Some(Bucket::of_fit(&buckets, fit, self.fits).mean()?.clamp(0.0, 1.0));
-        (0..self.fits).map(score).collect()
+        let score = |fit| Some(Bucket::of_fit(&buckets, fit, count).mean()?.clamp(0.0, 1.0));
+        Breakdown { by: self.rotation, values: (0..count).map(score).collect() }
     }
 
     /// How many games with their luck left in would give the score of `side` as precisely as one does without it.
@@ -201,7 +211,7 @@ impl Record {
     #[must_use]
     pub fn with_luck_left_in(&self) -> Record {
         let (counts, failed) = (self.counts.clone(), self.failed.clone());
-        Record { counts, failed, ..Record::new(self.sides).with_fits(self.fits) }
+        Record { counts, failed, ..Record::new(self.sides).with_rotation(self.rotation) }
     }
 
     /// The results of `side`, with the luck taken out.

@@ -3,15 +3,16 @@
 use crate::bucket::Bucket;
 use crate::fits::with_fits;
 use crate::interval::Interval;
+use crate::rotation::Rotation;
 
 /// Fewer buckets than a [`Record`](crate::Record) has, since totals are never resampled and each bucket has many sums.
-const BUCKETS: u64 = crate::BUCKETS / 4;
+const BUCKETS: usize = crate::BUCKETS as usize / 4;
 
 /// One arm's sums of some numbers. Its size does not grow past the first 240 deals.
 #[derive(Clone, Debug)]
 pub struct Totals {
     kinds: usize,
-    pub(crate) fits: usize,
+    pub(crate) rotation: Rotation,
     /// Bucket after bucket: the sum of each kind, and then the games that finished and that failed.
     sums: Vec<f64>,
     /// For each kind, the lowest and the highest value seen, widened to include 0 and 1.
@@ -19,9 +20,9 @@ pub struct Totals {
 }
 
 impl Totals {
-    /// Empty totals of this many kinds of number, for an arm in which this many fits take turns.
-    pub fn new(kinds: usize, fits: usize) -> Totals {
-        Totals { kinds, fits, sums: Vec::new(), ranges: vec![[0.0, 1.0]; kinds] }
+    /// Empty totals of this many kinds of number, for an arm with this `rotation`.
+    pub fn new(kinds: usize, rotation: Rotation) -> Totals {
+        Totals { kinds, rotation, sums: Vec::new(), ranges: vec![[0.0, 1.0]; kinds] }
     }
 
     /// Adds one finished game. `value(kind)` gives its number of each kind.
@@ -42,7 +43,7 @@ impl Totals {
     }
 
     fn start_of(&mut self, deal: u64) -> usize {
-        let start = (deal % BUCKETS) as usize * (self.kinds + 2);
+        let start = self.rotation.group_of(deal, BUCKETS) * (self.kinds + 2);
         self.sums.resize(self.sums.len().max(start + self.kinds + 2), 0.0);
         start
     }
@@ -56,9 +57,13 @@ impl Totals {
         Bucket::total(&self.buckets(kind)).mean()
     }
 
-    /// An interval for the mean of one kind that covers only chance, widened to cover the fits too.
-    pub fn with_fits(&self, kind: usize, by_chance: Interval) -> Interval {
-        with_fits(by_chance, &Bucket::means_without_each(&self.buckets(kind), self.fits))
+    /// An interval for the mean of one kind that covers only chance, widened to cover the fits or the packs too.
+    pub fn widened(&self, kind: usize, by_chance: Interval) -> Interval {
+        with_fits(
+            by_chance,
+            &Bucket::means_without_each(&self.buckets(kind), self.rotation.count()),
+            self.rotation,
+        )
     }
 
     pub(crate) fn buckets(&self, kind: usize) -> Vec<Bucket> {

@@ -93,7 +93,8 @@ fn the_score_of_the_stronger_player_after_an_auction() {
 fn a_change_in_the_length_of_a_game() {
     for games in [40, 1500] {
         assert_covers(0.5, 1500, |stream| {
-            let [mut longer, mut usual] = [Totals::new(1, 0), Totals::new(1, 0)];
+            let [mut longer, mut usual] =
+                [Totals::new(1, Default::default()), Totals::new(1, Default::default())];
             for deal in 0..games {
                 let (turns, more) = (stream.below(8), stream.below(4) as f64 - 1.0);
                 usual.add(deal, |_| turns as f64);

@@ -56,7 +56,8 @@ fn a_difference_sets_one_arms_worst_against_the_others_best() {
 
 #[test]
 fn a_mean_allows_for_the_least_and_the_most_that_a_game_has() {
-    let (mut one, mut other) = (Totals::new(1, 0), Totals::new(1, 0));
+    let (mut one, mut other) =
+        (Totals::new(1, Default::default()), Totals::new(1, Default::default()));
     for deal in 0..GAMES {
         let value = |_| (deal % 2 * 10) as f64;
         other.add(deal, value);

@@ -2,7 +2,9 @@
 //! fits that the recipe could give.
 
 use brink_kernel::{LuckTerms, Stream, Winner};
-use brink_stats::{Curve, Difference, Interval, LuckShares, LuckSource, Precision, Record};
+use brink_stats::{
+    Curve, Difference, Interval, LuckShares, LuckSource, Precision, Record, Rotation,
+};
 
 const FITS: usize = 5;
 const TRIALS: u64 = 1000;
@@ -32,7 +34,7 @@ fn game(roll: f64, score: f64) -> (Winner, LuckTerms) {
 /// Arms with these true `scores`. A quarter of the deals have the same roll in every arm.
 fn arms(stream: &mut Stream, games: u64, scores: &[f64]) -> Vec<Record> {
     let fits = [(); FITS].map(|()| (SPREAD * normal(stream), SPREAD_OF_CHANGES * normal(stream)));
-    let mut records = vec![Record::new(2).with_fits(FITS); scores.len()];
+    let mut records = vec![Record::new(2).with_rotation(Rotation::Fits(FITS)); scores.len()];
     for deal in 0..games {
         let (shared, (shift, change)) =
             ((stream.below(4) == 0).then(|| uniform(stream)), fits[deal as usize % FITS]);
@@ -78,12 +80,12 @@ fn intervals_cover_the_truth_with_100_000_games() {
 
 #[test]
 fn with_many_games_the_interval_is_students_over_the_fits() {
-    let mut record = Record::new(2).with_fits(FITS);
+    let mut record = Record::new(2).with_rotation(Rotation::Fits(FITS));
     for deal in 0..1_000_000 {
         let wins = [40, 45, 50, 55, 60][deal as usize % FITS];
         record.add(deal, Winner::Side(u8::from(deal / 5 % 100 >= wins)));
     }
-    assert_eq!(record.score_by_fit(0), [0.4, 0.45, 0.5, 0.55, 0.6].map(Some));
+    assert_eq!(record.breakdown(0).by_fit(), [0.4, 0.45, 0.5, 0.55, 0.6].map(Some));
     // The standard deviation is 0.0791, and t is 2.776.
     assert!((record.score(0).unwrap().reach() - 2.776 * 0.0791 / 5_f64.sqrt()).abs() < 2e-4);
 }
@@ -91,7 +93,7 @@ fn with_many_games_the_interval_is_students_over_the_fits() {
 #[test]
 fn a_whole_handicap_is_backed_by_the_fits_that_pick_it() {
     let arm = |handicap: u64| {
-        let mut record = Record::new(2).with_fits(FITS);
+        let mut record = Record::new(2).with_rotation(Rotation::Fits(FITS));
         for deal in 0..50_000 {
             // Four fits are even at 1, and the last at 2.
             let wins = 45 + 5 * handicap - if deal % 5 == 4 { 5 } else { 0 };
@@ -101,8 +103,9 @@ fn a_whole_handicap_is_backed_by_the_fits_that_pick_it() {
     };
     let arms = [0, 1, 2, 3].map(arm);
     let curve = Curve::new(&Vec::from_iter((0..).zip(&arms))).unwrap();
-    let by_fit =
-        Vec::from_iter(curve.fair_handicap_by_fit().into_iter().map(|fair| fair.unwrap().round()));
+    let by_fit = Vec::from_iter(
+        curve.fair_handicap_by_fit().values.into_iter().map(|fair| fair.unwrap().round()),
+    );
     assert_eq!(by_fit, [1.0, 1.0, 1.0, 1.0, 2.0]);
     let (whole, agreement) = curve.best_whole_handicap().unwrap();
     assert_eq!(
@@ -114,7 +117,7 @@ fn a_whole_handicap_is_backed_by_the_fits_that_pick_it() {
 #[test]
 fn luck_that_explains_two_thirds_makes_a_game_worth_three() {
     let (stream, mut record, mut shares) =
-        (&mut Stream::new(1), Record::new(2), LuckShares::new(2, 0));
+        (&mut Stream::new(1), Record::new(2), LuckShares::new(2, Rotation::default()));
     for deal in 0..100_000 {
         let (winner, luck) = game(uniform(stream), 0.5);
         record.add_with_luck(deal, winner, Some(&luck));
@@ -151,4 +154,32 @@ fn play_stops_short_of_a_precision_that_the_fits_rule_out() {
     );
     // Chance is then a third of the floor.
     assert_eq!(precision.most_games(), (0.98_f64 / 0.006).powi(2).ceil() as u64);
+}
+
+/// Twenty packs are played, and the real game is a twenty-first.
+#[test]
+fn intervals_across_packs_hold_one_more_pack() {
+    for games in [1_000, 20_000] {
+        let mut held = [0; 2];
+        for trial in 0..TRIALS {
+            let stream = &mut Stream::new(trial);
+            let packs =
+                [(); 21].map(|()| (0.45 + 0.1 * normal(stream), 0.05 + 0.04 * normal(stream)));
+            let mut arms = [(); 2].map(|()| Record::new(2).with_rotation(Rotation::Packs(20)));
+            for deal in 0..games {
+                let (score, change) = packs[deal as usize % 20];
+                arms[0].add(deal, game(uniform(stream), score).0);
+                arms[1].add(deal, game(uniform(stream), score + change).0);
+            }
+            held[0] += holds(arms[0].score(0).unwrap(), packs[20].0);
+            held[1] += holds(
+                Difference::between(&[(&arms[1], &arms[0])], 0).unwrap().interval(),
+                packs[20].1,
+            );
+        }
+        println!(
+            "with {games} games, a score and a difference were held {held:?} times in {TRIALS}"
+        );
+        assert!(held.iter().all(|held| (930..=985).contains(held)), "{games}: {held:?}");
+    }
 }

@@ -153,7 +153,7 @@ fn a_rematch_has_the_phi_coefficient() {
 #[test]
 fn a_difference_of_means_cancels_what_the_deals_share() {
     let totals = |more: u64| {
-        let mut totals = Totals::new(2, 0);
+        let mut totals = Totals::new(2, Default::default());
         (0..1000).for_each(|deal| totals.add(deal, |kind| (deal % 10 + more * kind as u64) as f64));
         totals
     };

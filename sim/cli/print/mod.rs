@@ -2,12 +2,14 @@
 
 mod analysis;
 mod game;
+mod pack;
 mod replay;
 mod results;
 mod study;
 
 pub(super) use analysis::{analysis, position_file, review};
 pub(super) use game::{bench, list, odds, position};
+pub(super) use pack::{check_pack, new_pack, pack_cards};
 pub(super) use replay::replay;
 pub(super) use results::{report, run, show, submit, verify};
 pub(super) use study::{init, plan, studies, tune};

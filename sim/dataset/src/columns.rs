@@ -57,6 +57,13 @@ pub(crate) fn encode(run: &Run, seats: &[String], games: &[StoredGame]) -> Polar
     }
     let fit = |game: &StoredGame| game.deal.checked_rem(run.arms[game.arm].fits.into());
     columns.push(int32("fit", games.iter().map(|game| Some(fit(game)? as i32))));
+    if run.study.stand_in.is_some() {
+        let pack = |game: &StoredGame| {
+            let arm = &run.arms[game.arm];
+            (arm.packs > 1).then(|| arm.rotation().of_deal(game.deal) as i32)
+        };
+        columns.push(int32("pack", games.iter().map(pack)));
+    }
     for (side, [dice, cards]) in luck_columns(run).enumerate() {
         columns.push(float32(&dice, rows().map(|row| row?.luck?.dice.get(side).copied())));
         columns.push(float32(&cards, rows().map(|row| row?.luck?.cards.get(side).copied())));

@@ -23,6 +23,9 @@ const MAX_HANDICAP: u32 = 255;
 /// More than any game ships.
 const MAX_FITS: u32 = 60;
 
+/// The most that a study can ask for.
+const MAX_PACKS: u32 = 240;
+
 /// The record of one run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
@@ -149,8 +152,8 @@ impl Run {
             Some("it has an impossible number of games or shards")
         } else if self.arms.iter().any(|arm| !has_side(arm) || arm.handicap > MAX_HANDICAP) {
             Some("a handicap does not fit its side")
-        } else if self.arms.iter().any(|arm| arm.fits > MAX_FITS) {
-            Some("it has an impossible number of fits")
+        } else if self.arms.iter().any(|arm| arm.fits > MAX_FITS || arm.packs > MAX_PACKS) {
+            Some("it has an impossible number of fits or packs")
         } else if !shares.all(|share| share > 0.0 && share <= 1.0) {
             Some("the study's precision, margin or field is out of range")
         } else if !self.game.reference.iter().all(Reference::is_in_range) {

@@ -43,12 +43,23 @@ struct Details {
     place: Option<Place>,
     /// The dotted key, which is empty at the top of a file.
     key: String,
+    /// The other mistakes that were found in the same input.
+    others: Vec<Diagnostic>,
 }
 
 impl Diagnostic {
     /// A mistake that has no place in a file. [`Node::error`](crate::Node::error) gives one that has.
     pub fn new(message: impl Into<String>) -> Diagnostic {
         Diagnostic(Box::new(Details { message: message.into(), ..Details::default() }))
+    }
+
+    /// An error that holds all of `mistakes` in the order of their files and lines, unless there are none.
+    pub fn all(mut mistakes: Vec<Diagnostic>) -> Result<(), Diagnostic> {
+        mistakes.sort_by_cached_key(|of| (of.file().map(str::to_owned), of.line()));
+        let mut mistakes = mistakes.into_iter();
+        let Some(mut first) = mistakes.next() else { return Ok(()) };
+        first.0.others.extend(mistakes);
+        Err(first)
     }
 
     /// Adds advice on how to mend the mistake.
@@ -106,7 +117,11 @@ impl Diagnostic {
         let parts = [group].into_iter().chain(help).map(|group| renderer.render(&[group]));
         // The renderer has replaced the input's ASCII controls, and any that are left are its own.
         let is_unsafe = |letter: char| !letter.is_ascii() && !is_printable(letter);
-        parts.collect::<Vec<_>>().join("\n").replace(is_unsafe, " ")
+        let mut text = parts.collect::<Vec<_>>().join("\n").replace(is_unsafe, " ");
+        text.extend(self.0.others.iter().map(|other| format!("\n\n{}", other.render(in_colour))));
+        let count = self.0.others.len() + 1;
+        text.extend((count > 1).then(|| format!("\n\nThese are {count} mistakes in all.")));
+        text
     }
 
     fn headline(&self) -> String {
@@ -124,7 +139,8 @@ impl fmt::Display for Diagnostic {
             write!(f, "{}:{line}:{column}: ", place.source.name)?;
         }
         f.write_str(&self.headline())?;
-        self.help().map_or(Ok(()), |help| write!(f, "\nhelp: {help}"))
+        self.help().map_or(Ok(()), |help| write!(f, "\nhelp: {help}"))?;
+        self.0.others.iter().try_for_each(|other| write!(f, "\n{other}"))
     }
 }
 

@@ -57,7 +57,7 @@ impl Node {
 }
 
 /// Splits a dotted `key` by parsing `KEY = PROBE`. `None` unless that line sets just that key to `probe`.
-fn key_parts(key: &str, probe: bool) -> Option<Vec<String>> {
+pub(crate) fn key_parts(key: &str, probe: bool) -> Option<Vec<String>> {
     let tree = Node::parse("", &format!("{key} = {probe}")).ok()?;
     let (mut node, mut parts) = (&tree, Vec::new());
     while let Some([(part, inner)]) = node.as_table() {

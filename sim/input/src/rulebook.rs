@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::node::Node;
-use crate::pack::{Pack, Provenance};
+use crate::pack::Pack;
 
 /// What ships with such a game: the rulebook's numbers, and a stand-in pack.
 #[derive(Clone, Debug)]
@@ -19,35 +19,52 @@ impl Rulebook {
         Ok(Rulebook { game, numbers: Node::built_in("rules.toml", numbers), stand_in })
     }
 
-    /// Merges the numbers, the pack and `changes` in that order, and compiles the result with `read`.
-    ///
-    /// `changes` may hold the user's own pack under `pack`. That pack must keep every value that the
-    /// stand-in takes from the rulebook, and pass `check`.
-    pub fn compile<T>(
+    /// The stand-in pack.
+    pub fn stand_in(&self) -> &Pack {
+        &self.stand_in
+    }
+
+    /// The owner's pack that `changes` has under `pack`, or else the stand-in. An owner's pack must be accepted by `read`,
+    /// and keep the rulebook's facts. `broken_facts` finds those that are only part of a value.
+    pub fn pack<T>(
         &self,
         changes: &Node,
-        check: impl Fn(&Node) -> Result<(), Diagnostic>,
         read: impl Fn(&Node) -> Result<T, Diagnostic>,
-    ) -> Result<(T, Provenance), Diagnostic> {
-        let components = self.stand_in.values().keys();
+        broken_facts: impl Fn(&T, &Node) -> Vec<Diagnostic>,
+    ) -> Result<Pack, Diagnostic> {
+        let Some(file) = changes.get("pack") else { return Ok(self.stand_in.clone()) };
+        let pack = Pack::of_owner(file, self.game, &self.stand_in, |values| {
+            read(&self.tree(values)).map(drop)
+        })?;
+        let tree = self.tree(pack.values());
+        Diagnostic::all(broken_facts(&read(&tree)?, &tree)).map(|()| pack)
+    }
+
+    /// The rulebook's numbers, with the `values` of a pack.
+    pub fn tree(&self, values: &Node) -> Node {
+        self.numbers.merged(values)
+    }
+
+    /// Merges the numbers, `pack` and `changes` in that order, and compiles the result with `read`. The keys of `changes`
+    /// that choose the packs are ignored.
+    pub fn compile<T>(
+        &self,
+        pack: &Pack,
+        changes: &Node,
+        read: impl Fn(&Node) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let (components, changes) =
+            (self.stand_in.values().keys(), changes.without("pack").without("packs"));
         let compile = |changes: &Node| {
-            let own = changes.optional("pack", |file| Pack::read(file, self.game))?;
-            if let Some(own) = &own {
-                own.values().check_keys(&components)?;
-                own.check_facts(&self.stand_in)?;
-                check(&self.numbers.merged(own.values()))?;
-            }
-            let (pack, changes) = (own.as_ref().unwrap_or(&self.stand_in), changes.without("pack"));
             changes.check_keys(&[self.numbers.keys(), components.clone()].concat())?;
             let numbers = components.iter().fold(changes.clone(), |rest, key| rest.without(key));
             numbers.check_keys_like(&self.numbers)?;
-            let rules = pack.read_changed(&changes, |tree| read(&self.numbers.merged(tree)))?;
-            Ok((rules, pack.provenance().clone()))
+            pack.read_changed(changes, |values| read(&self.tree(values)))
         };
-        compile(changes).map_err(|mistake: Diagnostic| {
+        compile(&changes).map_err(|mistake: Diagnostic| {
             // An unknown key may be one that a house rule made meaningless. That error already has its own advice.
             let is_left_over = mistake.message().starts_with("unknown key");
-            if is_left_over { mistake } else { mistake.blamed_on(changes, &["pack"], compile) }
+            if is_left_over { mistake } else { mistake.blamed_on(&changes, &[], compile) }
         })
     }
 }

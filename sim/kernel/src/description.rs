@@ -61,6 +61,14 @@ pub struct SideInfo {
     pub aliases: Vec<String>,
 }
 
+impl SideInfo {
+    /// Its name within a sentence, where initials take an article: "the US", but "Democracy".
+    pub fn in_a_sentence(&self) -> String {
+        let name = &self.name;
+        if name.contains(char::is_lowercase) { name.clone() } else { format!("the {name}") }
+    }
+}
+
 /// The id and the printed name of an ending, or of a tally's period or measure.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Named {

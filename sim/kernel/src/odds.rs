@@ -1,26 +1,28 @@
 //! A table of exact odds for one of a game's procedures.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A table with a row for each case, such as a die modifier, and a column for the probability of each result.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OddsTable {
     /// Its name in JSON.
-    pub id: &'static str,
+    pub id: String,
     /// What it shows, and what it assumes.
-    pub title: &'static str,
+    pub title: String,
     /// The headings of the columns that identify a case, such as "Modifier".
-    pub cases: Vec<&'static str>,
+    pub cases: Vec<String>,
     /// The headings of the columns of probabilities, which are from 0 to 1.
-    pub chances: Vec<&'static str>,
+    pub chances: Vec<String>,
     /// The headings of the columns of expected values, which follow the probabilities.
-    pub means: Vec<&'static str>,
+    pub means: Vec<String>,
     /// One row for each case.
     pub rows: Vec<OddsRow>,
+    /// The chances that a report leads with, each after a clause that says what happens, like "a coup succeeds".
+    pub highlights: Vec<(String, f64)>,
 }
 
 /// One case.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OddsRow {
     /// The cells that identify the case, one for each heading in [`OddsTable::cases`].
     pub case: Vec<String>,
@@ -30,19 +32,27 @@ pub struct OddsRow {
 
 impl OddsTable {
     /// A table with these headings, and no rows.
-    pub fn new(
-        id: &'static str,
-        title: &'static str,
-        cases: &[&'static str],
-        chances: &[&'static str],
-    ) -> OddsTable {
-        OddsTable { id, title, cases: cases.into(), chances: chances.into(), ..Self::default() }
+    pub fn new(id: &str, title: &str, cases: &[&str], chances: &[&str]) -> OddsTable {
+        let [cases, chances] =
+            [cases, chances].map(|all| all.iter().map(|one| one.to_string()).collect());
+        OddsTable { id: id.into(), title: title.into(), cases, chances, ..Self::default() }
     }
 
     /// This table with one more column of expected values.
     #[must_use]
-    pub fn with_mean(mut self, heading: &'static str) -> OddsTable {
-        self.means.push(heading);
+    pub fn with_mean(mut self, heading: &str) -> OddsTable {
+        self.means.push(heading.into());
+        self
+    }
+
+    /// This table, with a highlight: the chance in the row for `case`, summed over the `columns` of chances.
+    ///
+    /// # Panics
+    /// If it has no such row.
+    #[must_use]
+    pub fn highlighting(mut self, clause: &str, case: &[&str], columns: &[usize]) -> OddsTable {
+        let row = self.rows.iter().find(|row| row.case == case).expect("the table has this case");
+        self.highlights.push((clause.to_owned(), columns.iter().map(|&at| row.values[at]).sum()));
         self
     }
 

@@ -20,6 +20,12 @@ pub struct Timeline {
     pub events: Option<String>,
     /// The id of a tally of the game's main actions, with the measures `times` and `times-squared`.
     pub actions: Option<String>,
+    /// The id of a tally with a measure for each thing that a side can do, by which a report finds those never done.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uses: Option<String>,
+    /// Whether the luck terms leave out the cards, and so measure the dice alone.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub omits_card_luck: bool,
     /// The id of a tally of each [`ScriptPart`](crate::ScriptPart), by side, with the measures `times` and `games`.
     pub scripts: Option<String>,
     /// The id of the column that counts how much of the handicap could not be placed.

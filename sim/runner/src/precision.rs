@@ -28,7 +28,8 @@ impl PrecisionWatch {
         let (Some(precision), None) = (run.study.precision, run.stop) else { return Ok(None) };
         let precision = Precision::new(precision, run.study.floor);
         let record = |arm: &Arm| {
-            Record::new(arm.contenders.unwrap_or(run.game.sides.len())).with_fits(arm.fits as usize)
+            Record::new(arm.contenders.unwrap_or(run.game.sides.len()))
+                .with_rotation(arm.rotation())
         };
         let arms = run.arms.iter().map(|arm| (record(arm), arm.games)).collect();
         let mut watch = PrecisionWatch { precision, arms, ahead: HashMap::new() };
@@ -43,12 +44,16 @@ impl PrecisionWatch {
     /// A game that is both stored and just played counts once.
     fn add<E>(&mut self, arm: usize, deal: u64, result: &Result<Row, E>) {
         let Ok(row) = result else { return };
-        let (sides, fits) = (self.arms[arm].0.sides(), self.arms[arm].0.fits());
+        let (sides, rotation) = (self.arms[arm].0.sides(), self.arms[arm].0.rotation());
         let empty = || ([false; _], Record::new(sides));
         let (is_counted, record) = self.ahead.entry((deal / BLOCK, arm)).or_insert_with(empty);
         if !std::mem::replace(&mut is_counted[(deal % BLOCK) as usize], true) {
-            // Only a deal's fit matters to a score, and a record of few deals is small.
-            record.add_with_luck(deal % fits.max(1) as u64, row.outcome.winner, row.luck.as_ref());
+            // Only a deal's fit or pack matters to a score, and a record of few deals is small.
+            record.add_with_luck(
+                rotation.of_deal(deal) as u64,
+                row.outcome.winner,
+                row.luck.as_ref(),
+            );
         }
     }
 

@@ -18,7 +18,7 @@ use crate::{Fits, GamePlugin, Handicap, Overrides, OwnPolicy, Pilot, Variant, ha
 pub struct PlannedArm {
     /// The arm's record, as stored in `run.json`.
     pub record: Arm,
-    /// The rules in its record, as a tree.
+    /// Its rules, as a tree. Unlike those in its record, they hold any pack itself.
     pub rules: Node,
     /// The keys by which its variant differs from the baseline, as they are written.
     pub change: Node,
@@ -141,7 +141,7 @@ impl Planner<'_> {
                         handicap: handicap.unwrap_or_default().amount,
                         ..record.clone()
                     },
-                    rules: rules.clone(),
+                    rules: entry.rules.clone(),
                     change: entry.change.clone(),
                     size: entry.size,
                     provenance: variant.provenance().cloned(),
@@ -179,6 +179,7 @@ impl Planner<'_> {
             sweep: entry.sweep.clone(),
             probe: entry.probe.clone(),
             contenders: variant.contenders(),
+            packs: variant.random_packs(),
             handicap_unit: variant.handicap_unit().map(str::to_owned),
             ..Arm::default()
         };
@@ -198,8 +199,10 @@ impl Planner<'_> {
         };
         record.changes = Some(match &self.baseline {
             Some(_) => in_words(&entry.change, &**variant),
-            None if entry.rules.settings().is_empty() || is_published() => Vec::new(),
-            None => in_words(&entry.rules, &**variant),
+            None if entry.rules.without("packs").settings().is_empty() || is_published() => {
+                Vec::new()
+            }
+            None => in_words(&entry.rules.without("packs"), &**variant),
         });
         let baseline = self.baseline.as_ref().map(|of| (&*of.variant, of.pilot.as_ref()));
         let budget = pilot::budget(self.study.adapt.as_ref())?;

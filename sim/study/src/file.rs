@@ -25,7 +25,7 @@ pub(crate) const BASELINE: &str = "baseline";
 
 /// The keys that only the top level of a study may have.
 const STUDY_KEYS: &str =
-    "title game games seed players adapt adjust_for_luck precision margin measure bidding";
+    "title game games seed players adapt adjust_for_luck precision margin measure bidding packs";
 
 const DEFAULT_GAMES: u64 = 10_000;
 const MAX_TITLE: usize = 300;
@@ -63,6 +63,7 @@ pub(crate) struct StudyFile {
     pub(crate) players: Option<Node>,
     handicap: Option<Node>,
     pub(crate) pack: Option<Node>,
+    pub(crate) packs: Option<Node>,
     rules: Option<Node>,
     variants: Option<Node>,
     sweeps: Option<Node>,
@@ -139,6 +140,7 @@ impl StudyFile {
         // The baseline's files are inlined first, so that a variant can change one key of such a file.
         let mut derive = |name, home, changes: &Node, handicap: Option<&Node>| {
             files.check_no_pack_in(changes)?;
+            check_no_packs_in(changes)?;
             let rules = files.inline(file_keys, baseline.rules.merged(changes))?;
             let handicap = handicap.or(self.handicap.as_ref()).cloned();
             let change = changes.clone();
@@ -201,11 +203,14 @@ impl StudyFile {
         let rules = self.rules.clone().unwrap_or_else(Node::empty_table);
         rules.entries()?;
         files.check_no_pack_in(&rules)?;
+        check_no_packs_in(&rules)?;
         if let Some(handicap) = rules.get("handicap") {
             return Err(handicap
                 .error("the study's handicap does not go under `[rules]`")
                 .with_help("move this line above the first `[heading]`"));
         }
+        let rules =
+            self.packs.iter().fold(rules, |rules, packs| rules.with("packs", packs.clone()));
         match (&self.pack, rules.get("pack")) {
             (Some(_), Some(second)) => Err(second.error("the study names its pack twice")),
             (Some(pack), None) => {
@@ -214,6 +219,12 @@ impl StudyFile {
             (None, _) => Ok(rules),
         }
     }
+}
+
+/// Refuses `packs` among rules, since arms can be compared only if they share their deals among the same packs.
+fn check_no_packs_in(rules: &Node) -> Result<(), Diagnostic> {
+    let misplaced = rules.ensure_at("packs", false, "`packs` is the whole study's");
+    misplaced.map_err(|mistake| mistake.with_help("move it above the first `[heading]`"))
 }
 
 /// A title on one line, unless it is blank.

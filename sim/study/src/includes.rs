@@ -1,9 +1,9 @@
 //! Reading the TOML files that a study's rules and policies name, and putting their contents in place of the names.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use brink_input::{Diagnostic, Node, read_text};
+use brink_input::{Diagnostic, Node, SHEETS, read_text};
 
 /// The text of files, each under its path as a study writes it.
 pub type Files = BTreeMap<String, String>;
@@ -19,7 +19,7 @@ pub(crate) struct Includes<'a> {
     pub(crate) texts: Files,
     /// The names of the files read that are content packs.
     pub(crate) packs: BTreeSet<String>,
-    /// The parsed files. Each is read only once, so that all the arms agree with the text that is stored.
+    /// The parsed files.
     pub(crate) tables: BTreeMap<String, Node>,
 }
 
@@ -31,7 +31,7 @@ impl Includes<'_> {
                 && let Some(name) = node.as_str()
             {
                 let table = self.table(name).map_err(|mistake| node.locate(mistake))?;
-                self.packs.extend((*key == "pack").then(|| name.to_owned()));
+                let table = if *key == "pack" { self.with_sheets(name, table)? } else { table };
                 tree = tree.replaced(key, &table);
             }
         }
@@ -49,23 +49,56 @@ impl Includes<'_> {
         }
     }
 
+    /// The table of the pack in the file `name`, with each of its sheets in place of that sheet's name.
+    fn with_sheets(&mut self, name: &str, pack: Node) -> Result<Node, Diagnostic> {
+        self.packs.insert(name.to_owned());
+        let (mut whole, mut mistakes) = (pack.clone(), Vec::new());
+        pack.optional(SHEETS, Node::entries)?;
+        for (table, file) in pack.get(SHEETS).into_iter().flat_map(Node::named_entries) {
+            let name = Path::new(name).with_file_name(file.text()?).display().to_string();
+            let text = self.text(&name).map_err(|mistake| file.locate(mistake))?;
+            match Node::from_sheet(&self.folder.join(&name).display().to_string(), &text, table) {
+                Ok(sheet) => {
+                    whole = whole.with_at(&[SHEETS.to_owned(), table.to_owned()], Some(&sheet))
+                }
+                Err(mistake) => mistakes.push(mistake),
+            }
+            self.packs.insert(name);
+        }
+        Diagnostic::all(mistakes).map(|()| whole)
+    }
+
     fn table(&mut self, name: &str) -> Result<Node, Diagnostic> {
         if let Some(table) = self.tables.get(name) {
             return Ok(table.clone());
         }
-        let path = self.folder.join(name);
-        let text = match self.given {
-            Some(files) => files.get(name).cloned().ok_or_else(|| {
-                Diagnostic::new(format!("the file `{name}` did not come with the study"))
-            })?,
-            None => read_text(&path).map_err(|mistake| match mistake.help() {
-                Some(_) => mistake,
-                None => mistake.with_help("a path starts from the study's own folder"),
-            })?,
-        };
-        let table = Node::parse(&path.display().to_string(), &text)?;
-        self.texts.insert(name.to_owned(), text);
+        let table = Node::parse(&self.folder.join(name).display().to_string(), &self.text(name)?)?;
         self.tables.insert(name.to_owned(), table.clone());
         Ok(table)
     }
+
+    /// Each file is read only once, so that all the arms agree with the text that is stored.
+    fn text(&mut self, name: &str) -> Result<String, Diagnostic> {
+        let text = match (self.texts.get(name), self.given) {
+            (Some(text), _) => text.clone(),
+            (None, Some(files)) => files.get(name).cloned().ok_or_else(|| {
+                Diagnostic::new(format!("the file `{name}` did not come with the study"))
+            })?,
+            (None, None) => {
+                read_text(self.folder.join(name)).map_err(|mistake| match mistake.help() {
+                    Some(_) => mistake,
+                    None => {
+                        mistake.with_help("a path starts from the folder of the file that names it")
+                    }
+                })?
+            }
+        };
+        self.texts.insert(name.to_owned(), text.clone());
+        Ok(text)
+    }
+}
+
+/// The table of the pack in the file at `path`, with its sheets.
+pub fn read_pack(path: &Path) -> Result<Node, Diagnostic> {
+    Includes::default().with_sheets(&path.display().to_string(), Node::read(path)?)
 }

@@ -30,12 +30,12 @@ pub struct Pilot {
     outcome: OnceLock<Adaptation>,
 }
 
-/// The budget that a study's `adapt` key gives. It is 0 where players are not to adapt.
-pub(crate) fn budget(adapt: Option<&Node>) -> Result<u64, Diagnostic> {
-    let Some(adapt) = adapt else { return Ok(DEFAULT_BUDGET) };
+/// The budget that a study's `adapt` key gives: 0 where players are not to adapt, and `None` for each pilot's usual one.
+pub(crate) fn budget(adapt: Option<&Node>) -> Result<Option<u64>, Diagnostic> {
+    let Some(adapt) = adapt else { return Ok(None) };
     match adapt.as_bool() {
-        Some(adapts) => Ok(if adapts { DEFAULT_BUDGET } else { 0 }),
-        None => adapt.count_in(0..=MAX_GAMES).map_err(|mistake| {
+        Some(adapts) => Ok((!adapts).then_some(0)),
+        None => adapt.count_in(0..=MAX_GAMES).map(Some).map_err(|mistake| {
             mistake.with_help("write `true`, `false`, or the most games that a pilot may take")
         }),
     }
@@ -47,9 +47,9 @@ impl Pilot {
         name: &str,
         variant: &dyn Variant,
         baseline: Option<(&dyn Variant, Option<&Arc<Pilot>>)>,
-        budget: u64,
+        budget: Option<u64>,
     ) -> Option<Arc<Pilot>> {
-        if budget == 0 {
+        if budget == Some(0) {
             return None;
         }
         // Rules that the shipped weights already know need no pilot, whatever the baseline's pilot has learned.
@@ -61,6 +61,7 @@ impl Pilot {
             },
             _ => (from_shipped, None),
         };
+        let budget = budget.unwrap_or(trainer.usual_budget());
         let earlier = after.as_ref().map_or(0, |pilot| pilot.digest);
         let digest = name_key(&format!("{} {earlier} {budget}", trainer.digest()));
         let (variant, outcome) = (name.to_owned(), OnceLock::new());

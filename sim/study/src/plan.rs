@@ -58,9 +58,9 @@ impl<'a> Plan<'a> {
         let title = study.title()?.unwrap_or_else(stem);
 
         let mut file_keys = plugin.file_keys().to_vec();
-        if plugin.stand_in().is_some() {
+        if plugin.packs().is_some() {
             file_keys.push("pack");
-        } else if let Some(pack) = &study.pack {
+        } else if let Some(pack) = study.pack.as_ref().or(study.packs.as_ref()) {
             let mistake = pack.error(format!("{} takes no pack", plugin.description().name));
             return Err(mistake.with_help("name the pack's game with `game`"));
         }
@@ -100,6 +100,9 @@ impl<'a> Plan<'a> {
             study.bidding.as_ref().map(|key| bidding::field(key, sides, largest().unwrap_or(0)));
         let (arms, mut others) = (planner.arms, files.texts.clone());
         let packs = others.extract_if(.., |name, _| files.packs.contains(name));
+        let stand_in = stand_in_warning(plugin, &arms);
+        let is_entered =
+            |arm: &PlannedArm| arm.provenance.as_ref().is_none_or(|of| of.invented == 0);
         let study = Study {
             title,
             file: file_name.to_owned(),
@@ -109,7 +112,9 @@ impl<'a> Plan<'a> {
             files: others,
             seed: overrides.seed.or(study.seed).unwrap_or(1),
             games_override: overrides.games,
-            stand_in: stand_in_warning(plugin, &arms),
+            is_fully_entered: stand_in.is_some() && arms.iter().all(is_entered),
+            odds: if stand_in.is_some() { plugin.odds() } else { Vec::new() },
+            stand_in,
             starts_programs: arms.iter().any(|arm| arm.record.has_program),
             precision: file::share(study.precision.as_ref())?,
             floor: plugin.fits().floor().filter(|_| arms.iter().any(|arm| arm.record.fits > 1)),
@@ -143,10 +148,17 @@ impl<'a> Plan<'a> {
 /// A warning, if any arm plays with components that are not the published game's.
 fn stand_in_warning(plugin: &dyn GamePlugin, arms: &[PlannedArm]) -> Option<String> {
     let mut packs = arms.iter().filter_map(|arm| arm.provenance.as_ref());
-    let Provenance { invented, values, unsupported, .. } = packs.find(|of| of.is_stand_in())?;
+    let Provenance { invented, values, unsupported, copied, .. } =
+        packs.find(|of| of.is_stand_in())?;
     let mut causes = Vec::new();
     if *invented > 0 {
         causes.push(format!("{invented} of the content pack's {values} values are invented"));
+    }
+    if !copied.is_empty() {
+        causes.push(format!(
+            "these are the shipped stand-in's, though not marked so: {}",
+            copied.join(", ")
+        ));
     }
     if !unsupported.is_empty() {
         causes.push(format!("these do not play as printed: {}", unsupported.join(", ")));

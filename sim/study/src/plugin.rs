@@ -7,7 +7,7 @@ use brink_kernel::{Adaptation, ArmRunner, CardName, Description, OddsTable, Scri
 use brink_position::PlayedPosition;
 
 use crate::analysis::{Analysis, RoundName};
-use crate::{CardTrial, Fits, Handicap, Listing, OwnPolicy, SmallChange, Topic, Tuning};
+use crate::{CardTrial, Fits, Handicap, Listing, OwnPolicy, PackTools, SmallChange, Topic, Tuning};
 
 /// A game with its players.
 pub trait GamePlugin: Sync {
@@ -33,9 +33,9 @@ pub trait GamePlugin: Sync {
         &[]
     }
 
-    /// The text of the game's stand-in, the content pack that ships with Brink, if the game uses packs. If a study
-    /// names its own pack, [`compile`](Self::compile) finds that pack's table under `pack`.
-    fn stand_in(&self) -> Option<&str> {
+    /// Its help with content packs, if it uses them. [`compile`](Self::compile) then finds the table of a study's own
+    /// pack under `pack`, and the study's `packs` beside it.
+    fn packs(&self) -> Option<&dyn PackTools> {
         None
     }
 
@@ -81,6 +81,11 @@ pub trait Variant: Any + Send + Sync {
     /// Where the values of its content pack come from, if it has one.
     fn provenance(&self) -> Option<&Provenance> {
         None
+    }
+
+    /// The number of content packs, drawn at random, that take turns at its deals. 0 if it has one pack, or none.
+    fn random_packs(&self) -> u32 {
+        0
     }
 
     /// A hash of the rules, the same however they were spelt. Without one, their text is hashed.
@@ -202,6 +207,11 @@ pub trait Variant: Any + Send + Sync {
 pub trait Trainer: Send + Sync {
     /// A hash of the rules, of what is to be learned of them, and of the method.
     fn digest(&self) -> u64;
+
+    /// The most games that it may take, unless the study says otherwise.
+    fn usual_budget(&self) -> u64 {
+        crate::PILOT_BUDGET
+    }
 
     /// About how many games it will take, given at most `budget`.
     fn likely_games(&self, budget: u64) -> u64;

@@ -4,7 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use brink_kernel::{CardName, Probe, SeatedPart, name_key};
+use brink_kernel::{CardName, OddsTable, Probe, SeatedPart, name_key};
+use brink_stats::Rotation;
 use serde::{Deserialize, Serialize};
 
 /// A study as it was run.
@@ -31,6 +32,12 @@ pub struct Study {
     /// Why its results are not the published game's, if its components are stand-ins.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stand_in: Option<String>,
+    /// Whether that is only because some components do not play as printed. No value is then invented.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_fully_entered: bool,
+    /// If its components are stand-ins: the exact odds of the published game's dice, which hold all the same.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub odds: Vec<OddsTable>,
     /// Whether it starts outside programs.
     pub starts_programs: bool,
     /// Play stops after the first block of deals at which every arm's interval is within ± this share.
@@ -42,6 +49,13 @@ pub struct Study {
     pub margin: Option<f64>,
     /// What opponents bid, if the study says.
     pub field: Vec<FieldBid>,
+}
+
+impl Study {
+    /// Whether any of its components are invented, so that no advice follows from its games.
+    pub fn has_invented_components(&self) -> bool {
+        self.stand_in.is_some() && !self.is_fully_entered
+    }
 }
 
 /// One bid that opponents make.
@@ -98,6 +112,9 @@ pub struct Arm {
     /// The number of shipped fits that take turns to play it, or 0 if no seat uses them.
     #[serde(default)]
     pub fits: u32,
+    /// The number of stand-in packs, drawn at random, that take turns at its deals. 0 if it has one pack, or none.
+    #[serde(default)]
+    pub packs: u32,
     /// Who sits where.
     pub seats: Vec<Seat>,
     /// How many of the game's sides can win, if not all. A count of N means the first N sides.
@@ -123,6 +140,11 @@ pub struct Arm {
 }
 
 impl Arm {
+    /// What takes turns at its deals.
+    pub fn rotation(&self) -> Rotation {
+        Rotation::new(self.fits, self.packs)
+    }
+
     /// What readers see of its variant: the title, or a sweep's setting, or else the name.
     pub fn label(&self) -> String {
         let swept = self.sweep.as_ref().and_then(|of| Some(format!("{} = {}", of.key, of.number?)));

@@ -8,7 +8,7 @@ use crate::PlannedArm;
 
 /// A game's weights, and its way to fit them.
 pub trait Tuning {
-    /// The name of the policy that a fit from scratch has to beat.
+    /// The player that a fit from scratch has to beat, in words.
     fn untrained(&self) -> &str;
     /// Reads a file of weights and checks that it is for this game. Given none, gives the first shipped fit.
     fn weights(&self, file: Option<&Node>) -> Result<Weights, Diagnostic>;

@@ -2,10 +2,12 @@
 
 use std::sync::LazyLock;
 
-use brink_agents::NetworkPlayer;
-use brink_agents::network::{Feature, FeatureSet, FeatureSink, Features, LOGIT, Weights, index};
+use brink_agents::network::{
+    Feature, FeatureSet, FeatureSink, Features, LOGIT, NARROW_LANES, Weights, index,
+};
 use brink_agents::search::{Planner, Search};
 use brink_agents::train::{Fit, GatingMatch, Trainer};
+use brink_agents::{Lookahead, NetworkPlayer};
 use brink_kernel::{Game, Policy, Stream, Uniform, conform, play};
 
 use super::{FACES, LEAP, Race, SIDES, State, WalkOrLeap};
@@ -18,7 +20,6 @@ const BONUSES: [usize; 2] = [SIDES, FACES + 1];
 
 struct RaceFeatures {
     set: FeatureSet,
-    seats: usize,
     /// The first feature of each family.
     movers: Feature,
     leads: Feature,
@@ -28,7 +29,7 @@ struct RaceFeatures {
 impl Features for RaceFeatures {
     type Game = Race;
 
-    fn new(race: &Race) -> RaceFeatures {
+    fn new(_: &Race) -> RaceFeatures {
         let mut set = FeatureSet::new(SIDES);
         let movers = set.family([SIDES], |set, [mover]| {
             set.factor(format_args!("always"));
@@ -42,7 +43,7 @@ impl Features for RaceFeatures {
                 set.share(16 * bonus as i32 - 40, format_args!("bonus/{side}"));
             }
         });
-        RaceFeatures { set, seats: race.seats(), movers, leads, bonuses }
+        RaceFeatures { set, movers, leads, bonuses }
     }
 
     fn set(&self) -> &FeatureSet {
@@ -58,10 +59,10 @@ impl Features for RaceFeatures {
             sink.add(0, self.bonuses + index(BONUSES, [side, bonus]));
         }
     }
+}
 
-    fn seat_of(&self, side: usize) -> usize {
-        side % self.seats
-    }
+impl Lookahead for RaceFeatures {
+    type Memory = ();
 }
 
 type Learner = NetworkPlayer<RaceFeatures>;
@@ -73,7 +74,10 @@ fn short_race() -> Race {
 
 /// The weights that self-play finds from nothing, and their gating match against no weights at all.
 static TRAINED: LazyLock<(Weights, GatingMatch)> = LazyLock::new(|| {
-    let mut trainer = Trainer::<Learner>::new(vec![short_race()], Fit::new(None, 2_048, 1));
+    let mut trainer = Trainer::<Learner>::new(
+        vec![short_race()],
+        Fit { lanes: NARROW_LANES, ..Fit::new(None, 2_048, 1) },
+    );
     let gating = std::iter::repeat_with(|| trainer.stage(|_| {})).flatten().next().unwrap();
     (trainer.weights(), gating)
 });
@@ -114,7 +118,7 @@ fn self_play_from_nothing_learns_the_race() {
     for leader in 0..SIDES {
         let steps = std::array::from_fn(|side| if side == leader { 9 } else { 2 });
         let state = State { steps, bonuses: [Some(2); SIDES], moves: 6, is_leaping: false };
-        let favourite = (0..SIDES).max_by_key(|&seat| player.value(&race, &state, seat));
+        let favourite = (0..SIDES).max_by_key(|&seat| (1e4 * player.chance(&state, seat)) as u32);
         assert_eq!(favourite, Some(leader));
     }
     let [before, after] = [&Weights::default(), weights]
@@ -133,7 +137,10 @@ fn a_leap_is_worth_the_mean_of_all_six_faces() {
     // Two faces reach the goal. After the other four, a network with no weights gives each side a third.
     let chance = 2.0 / 6.0 + 4.0 / 6.0 / 3.0_f64;
     for key in 0..20 {
-        let logits = f64::from(player.estimate(&race, view, LEAP, key)) / f64::from(LOGIT);
+        let mut logits = f64::NAN;
+        player.candidates(&race, view, &WalkOrLeap, &mut Stream::new(key), |choice, value| {
+            logits = if choice == LEAP { f64::from(value) / f64::from(LOGIT) } else { logits };
+        });
         assert!((logits - (chance / (1.0 - chance)).ln()).abs() < 0.005, "{key}: {logits}");
     }
 }

@@ -29,7 +29,8 @@ pub(super) fn if_asked(findings: &Findings) -> Option<Answer> {
     let advice = shares.is_some().then(|| {
         "Rank players over several games, since one game says little of who is better.".to_owned()
     });
-    let is_mostly_luck = arm.luck.share(LuckSource::Both).is_some_and(|share| share.low > 0.5);
+    let is_mostly_luck =
+        arm.luck.share(arm.luck.widest_source()).is_some_and(|share| share.low > 0.5);
     let answer =
         Answer { advice: advice.filter(|_| is_mostly_luck), ..Answer::new("luck", verdict) };
     let answer = answer.and(replays.filter(|_| shares.is_some())).and(skill);
@@ -43,10 +44,16 @@ pub(super) fn if_not_asked(findings: &Findings) -> Vec<String> {
 
 /// The share of the result that the luck terms explain, and which source has more of it.
 fn shares(arm: &Counts) -> Option<String> {
-    let both = arm.luck.share(LuckSource::Both).filter(|share| share.reach() <= WIDEST)?;
-    let lead = arm.luck.dice_over_cards()?;
+    let both = arm.luck.share(arm.luck.widest_source()).filter(|share| share.reach() <= WIDEST)?;
     let is_self_play = arm.arm.seats.iter().all(|seat| seat.policy == arm.arm.seats[0].policy);
     let who = if is_self_play { "Between equal bots" } else { "Between these bots" };
+    if arm.luck.widest_source() == LuckSource::Dice {
+        let share = Unit::Share.show(both.estimate, 0);
+        return Some(format!(
+            "{who}, the dice explain about {share} of who wins, and perhaps more. The luck of the cards is not measured."
+        ));
+    }
+    let lead = arm.luck.dice_over_cards()?;
     let source = match () {
         () if lead.low > 0.0 => "The dice have the larger part in that, ahead of the cards.",
         () if lead.high < 0.0 => "The cards have the larger part in that, ahead of the dice.",

@@ -13,6 +13,7 @@ mod options;
 mod people;
 mod players;
 mod scripts;
+mod stand_in;
 mod standings;
 mod sweeps;
 mod trust;
@@ -25,6 +26,7 @@ use serde::Serialize;
 pub(crate) use self::changes::large as large_changes;
 pub(crate) use self::inert::causes;
 pub(crate) use self::notices::notices;
+pub(crate) use self::stand_in::exact_odds;
 pub(crate) use self::trust::trust;
 pub(crate) use self::usage::habit;
 pub(crate) use self::variants::why_open;
@@ -88,25 +90,31 @@ impl Answer {
 /// The answer to what the study asks, and then everything else worth saying, the most important first.
 pub(crate) fn all(findings: &Findings) -> (Answer, Vec<Remark>) {
     // A study asks the first of these questions that it can answer.
-    let questions = [
-        balance::answer,
-        options::answer,
-        cards::answer,
-        luck::if_asked,
-        bidding::reply,
-        sweeps::answer,
-        variants::answer,
-        handicap::answer,
-        players::answer,
-        standings::answer,
-    ];
-    let answers = Vec::from_iter(questions.iter().filter_map(|answer| answer(findings)));
+    let first = [balance::answer, options::answer, cards::answer, luck::if_asked];
+    let rest: &[fn(&Findings) -> Option<Answer>] = match findings.is_invented() {
+        true if findings.comparisons.is_empty() => &[players::answer, stand_in::answer],
+        true => &[stand_in::answer, players::answer],
+        false => &[
+            bidding::reply,
+            sweeps::answer,
+            variants::answer,
+            handicap::answer,
+            players::answer,
+            standings::answer,
+        ],
+    };
+    let mut answers =
+        Vec::from_iter(first.iter().chain(rest).filter_map(|answer| answer(findings)));
+    if findings.is_invented() {
+        answers.iter_mut().for_each(|answer| answer.advice = None);
+    }
     let others = [
         ("variants", changes::of_variants(findings)),
         ("bidding", bidding::remarks(findings)),
         ("handicap", handicap::others(findings)),
         ("scores", standings::apart(findings)),
         ("usage", usage::of_baseline(findings)),
+        ("uses", standings::never_seen(findings)),
         ("people", people::gaps(findings)),
         ("luck", luck::if_not_asked(findings)),
         ("course", standings::typical_game(findings)),

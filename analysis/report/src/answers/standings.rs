@@ -3,7 +3,7 @@
 use brink_stats::Verdict;
 
 use super::Answer;
-use crate::findings::{Counts, Findings};
+use crate::findings::{Counts, Findings, Kind, Metric};
 use crate::sections::scores;
 use crate::words::{self, Unit, capitalised, listed, percent, quoted};
 
@@ -29,10 +29,18 @@ pub(super) fn apart(findings: &Findings) -> Vec<String> {
         let draws = draws.map(|of| {
             format!(" No player wins as {others}, and {} of the games are drawn.", percent(of))
         });
+        let wins = |side| format!("{} wins {}", words.the(side), percent(arm.score(side)));
+        let invented = || {
+            format!(
+                "{}, {}.",
+                super::stand_in::opening(findings),
+                listed((0..arm.record.sides()).map(wins))
+            )
+        };
         format!(
             "With {}: {}{}",
             quoted(words::label(series.first)),
-            standings(findings, arm),
+            if findings.is_invented() { invented() } else { standings(findings, arm) },
             draws.unwrap_or_default()
         )
     });
@@ -67,18 +75,35 @@ fn standings(findings: &Findings, arm: &Counts) -> String {
     format!("{verdict} {} wins {}.", capitalised(&words.the(side)), percent(arm.score(side)))
 }
 
+/// The actions and the endings that never occur.
+pub(super) fn never_seen(findings: &Findings) -> Vec<String> {
+    let Some(uses) = &findings.uses else { return Vec::new() };
+    let games = words::counted(uses.arm.record.games(), "game");
+    let actions = listed(uses.unseen_actions().map(|of| quoted(&of.name)));
+    let endings = listed(uses.unseen_endings.iter().map(|of| quoted(&of.name)));
+    let told = |what: &str, names: String| {
+        (!names.is_empty())
+            .then(|| format!("In {games} of the baseline, these {what} never occur: {names}."))
+    };
+    [told("actions", actions), told("endings", endings)].into_iter().flatten().collect()
+}
+
 /// When and how a typical game ends.
 pub(super) fn typical_game(findings: &Findings) -> Vec<String> {
     let told = || {
         let arm = Some(findings.main_series()?.most_even).filter(|arm| !arm.has_many_failures())?;
-        let (ending, games) = findings
-            .run
-            .game
-            .endings
-            .iter()
-            .zip(&arm.endings)
-            .max_by_key(|(_, games)| games.iter().sum::<u64>())?;
-        let share = percent(arm.record.share(games.iter().sum::<u64>() as f64)?);
+        let games = |ending: usize| arm.endings[ending].iter().sum::<u64>();
+        let commonest = (0..arm.endings.len()).max_by_key(|&ending| games(ending))?;
+        let is_it =
+            |of: &Metric| matches!(of.kind, Kind::Ending(at) if usize::from(at) == commonest);
+        let share = arm.totals.widened(
+            findings.metrics.iter().position(is_it)?,
+            arm.record.share(games(commonest) as f64)?,
+        );
+        let (ending, share) = (
+            &findings.run.game.endings[commonest],
+            percent(share.map(|share| share.clamp(0.0, 1.0))),
+        );
         let length = match arm.mean_turn() {
             Some(mean) => format!(
                 "On average a game ends on turn {}.",

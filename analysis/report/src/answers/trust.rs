@@ -7,7 +7,9 @@ use crate::words::{Unit, count, percent};
 /// Two sentences: what the ranges cover, and how people compare.
 pub(crate) fn trust(findings: &Findings, answer: &Answer) -> String {
     let fits = findings.arms.iter().map(|counts| counts.arm.fits).max().unwrap_or(0);
+    let packs = findings.arms.iter().map(|counts| counts.arm.packs).max().unwrap_or(0);
     let covered = match &answer.support {
+        _ if packs > 1 => "Each pack is a random guess at the cards and the map. The ranges say where one more such guess would fall, and the real game may lie outside them.".to_owned(),
         Some((agreement, choice)) if agreement.is_of_fits => {
             let (agreeing, all) = (agreement.agreeing, agreement.out_of);
             let verb = if agreeing == 1 { "picks" } else { "pick" };

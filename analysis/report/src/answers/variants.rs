@@ -1,6 +1,6 @@
 //! Which variants move the balance, and which gives the most even game.
 
-use brink_stats::Verdict;
+use brink_stats::{Rotation, Verdict};
 
 use super::{Answer, MOST_ROWS};
 use crate::findings::{Comparison, Effect, Findings, Standing, sort_descending};
@@ -9,7 +9,7 @@ use crate::table::Table;
 use crate::words::{self, Unit, capitalised, first_few, percent, quoted};
 
 /// The most variants that the verdict names as helping one side, and the most that a remark names.
-const MOST_IN_VERDICT: usize = 2;
+pub(super) const MOST_IN_VERDICT: usize = 2;
 const MOST_NAMED: usize = 8;
 
 pub(super) fn answer(findings: &Findings) -> Option<Answer> {
@@ -95,8 +95,9 @@ fn title(findings: &Findings, comparison: &Comparison) -> String {
     quoted(words::label(comparison.series.first)) + &findings.words().own_handicap(comparison)
 }
 
-/// A sentence on which of the `acted` comparisons move the balance, and which way. It names about `most` for a side.
-fn effects(findings: &Findings, acted: &[&Comparison], most: usize) -> String {
+/// For each side, a clause on which of the `acted` comparisons help it; and then, of three sides, on which hurt it. A clause
+/// names about `most`.
+pub(super) fn clauses(findings: &Findings, acted: &[&Comparison], most: usize) -> [Vec<String>; 2] {
     let (words, has_two_sides) = (findings.words(), findings.contenders() == 2);
     let clause = |side: usize, verdict: Verdict, verb: &str| {
         // Of two sides, what hurts the first helps the second.
@@ -114,7 +115,15 @@ fn effects(findings: &Findings, acted: &[&Comparison], most: usize) -> String {
     let clauses = |verdict, verb| {
         Vec::from_iter((0..findings.contenders()).filter_map(|side| clause(side, verdict, verb)))
     };
-    let found = [clauses(Verdict::Helps, "help"), clauses(Verdict::Hurts, "hurt")];
+    [
+        clauses(Verdict::Helps, "help"),
+        if has_two_sides { Vec::new() } else { clauses(Verdict::Hurts, "hurt") },
+    ]
+}
+
+/// A sentence on which of the `acted` comparisons move the balance, and which way.
+fn effects(findings: &Findings, acted: &[&Comparison], most: usize) -> String {
+    let found = clauses(findings, acted, most);
     let subject = match acted.iter().all(|of| of.series.first.arm == acted[0].series.first.arm) {
         true => acted.first().map(|only| title(findings, only)),
         false => None,
@@ -214,12 +223,16 @@ fn rest(findings: &Findings, acted: &[&Comparison]) -> Vec<String> {
 
 /// Why some of `effects` have no verdict, and what would give them one. `what` they are follows "To settle".
 pub(crate) fn why_open(what: &str, effects: &[Effect]) -> Option<String> {
-    let needed = effects.iter().filter_map(|effect| effect.games_needed).max();
+    let depends_on_packs =
+        effects.iter().any(|of| matches!(of.disagreeing, Some(Rotation::Packs(_))));
+    let needed =
+        effects.iter().filter_map(|of| of.games_needed).max().filter(|_| !depends_on_packs);
     let needed = needed.map(|games| {
         format!("To settle {what} would take about {} games of each.", words::roughly(games))
     });
-    let disagree = effects.iter().any(|effect| effect.do_fits_disagree);
-    let disagree = disagree.then(|| "Where the fits disagree, more games cannot help.".to_owned());
+    let disagree = effects.iter().find_map(|effect| effect.disagreeing);
+    let disagree =
+        disagree.map(|of| format!("Where the {}s disagree, more games cannot help.", of.noun()));
     let failed = effects.iter().any(|effect| effect.has_too_many_failures);
     let failed = failed.then(|| "Too many games failed for more games to settle it.".to_owned());
     Some(Vec::from_iter([needed, disagree, failed].into_iter().flatten()).join(" "))

@@ -1,6 +1,6 @@
 //! Forest plots: estimates with their intervals, one a row, against a line of reference.
 
-use brink_stats::{Bounds, Interval};
+use brink_stats::{Bounds, Breakdown, Interval, Rotation};
 use plotters::style::RGBColor;
 
 use super::canvas::{Canvas, Font, Scale, Shape};
@@ -31,8 +31,9 @@ pub(crate) struct Estimate {
     /// A second interval, at least as wide as `interval`, which is drawn as a thinner line.
     outer: Interval,
     pub(crate) colour: RGBColor,
-    /// The value that each of several fits gives.
-    fits: Vec<f64>,
+    /// The value that each of several fits or packs gives, and which those are.
+    ticks: Vec<f64>,
+    rotation: Rotation,
     /// What stands beside it, if not its plain value.
     caption: Option<String>,
 }
@@ -44,7 +45,8 @@ impl Estimate {
             interval,
             outer: interval,
             colour,
-            fits: Vec::new(),
+            ticks: Vec::new(),
+            rotation: Rotation::default(),
             caption: None,
         }
     }
@@ -54,9 +56,9 @@ impl Estimate {
         Estimate { outer: effect.simultaneous, ..Estimate::new(label, effect.interval, colour) }
     }
 
-    pub(crate) fn with_fits(self, by_fit: &[Option<f64>]) -> Estimate {
-        let fits = by_fit.iter().flatten().copied().filter(|_| by_fit.len() > 1).collect();
-        Estimate { fits, ..self }
+    pub(crate) fn with_ticks(self, Breakdown { by, values }: &Breakdown) -> Estimate {
+        let ticks = values.iter().flatten().copied().filter(|_| values.len() > 1).collect();
+        Estimate { ticks, rotation: *by, ..self }
     }
 
     pub(crate) fn captioned(self, caption: String) -> Estimate {
@@ -65,8 +67,9 @@ impl Estimate {
 
     /// What a reader sees on pointing at the row.
     fn tip(&self, unit: Unit) -> String {
-        let fits = Vec::from_iter(self.fits.iter().map(|&value| unit.show(value, 1))).join(", ");
-        let fits = if fits.is_empty() { fits } else { format!(". By fit: {fits}") };
+        let fits = Vec::from_iter(self.ticks.iter().map(|&value| unit.show(value, 1))).join(", ");
+        let fits =
+            if fits.is_empty() { fits } else { format!(". By {}: {fits}", self.rotation.noun()) };
         format!("{}: {}{fits}", self.label, unit.with_range(self.interval))
     }
 }
@@ -87,14 +90,22 @@ impl ForestPlot {
     /// What the marks mean.
     fn key(&self) -> String {
         let has_outer = self.rows.iter().any(|row| row.outer != row.interval);
+        if self.rows.iter().all(|row| row.outer.reach() == 0.0 && row.caption.is_some()) {
+            return "These figures are exact.".to_owned();
+        }
         let mut key = "Bars show how far each figure may be off (95% ranges)".to_owned();
         key.extend(has_outer.then_some(", and thin bars are stricter, since so many are compared"));
-        key.extend(
-            self.rows
-                .iter()
-                .any(|row| !row.fits.is_empty())
-                .then_some(". Each tick below one is a version of the bot"),
-        );
+        key += match self
+            .rows
+            .iter()
+            .filter(|row| !row.ticks.is_empty())
+            .map(|row| row.rotation)
+            .max()
+        {
+            Some(Rotation::Fits(_)) => ". Each tick below one is a version of the bot",
+            Some(Rotation::Packs(_)) => ". Each tick below one is an invented pack",
+            None => "",
+        };
         let is_unsure = |row: &Estimate| row.colour == GREY && row.outer != row.interval;
         key.extend(self.rows.iter().any(is_unsure).then_some(". Grey is not sure"));
         key + "."
@@ -115,7 +126,7 @@ impl Plot for ForestPlot {
         let ends = self
             .rows
             .iter()
-            .flat_map(|row| row.fits.iter().chain([&row.outer.low, &row.outer.high]));
+            .flat_map(|row| row.ticks.iter().chain([&row.outer.low, &row.outer.high]));
         let x = Scale::around(ends.copied().chain([self.reference]), (left + 4, right));
         let ticks = x.labelled_ticks(36, self.unit);
         grid(canvas, &ticks, x.at(self.reference), (top, canvas.height));
@@ -125,7 +136,7 @@ impl Plot for ForestPlot {
                 canvas.line((x.at(low), y), (x.at(high), y), row.colour, width);
             }
             canvas.circle((x.at(row.interval.estimate), y), row.colour, 4);
-            row.fits
+            row.ticks
                 .iter()
                 .for_each(|&fit| canvas.line((x.at(fit), y + 6), (x.at(fit), y + 11), INK, 1));
             canvas.text((canvas.width - 1, y), value, Font::LABEL.right_aligned());

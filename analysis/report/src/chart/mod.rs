@@ -98,6 +98,9 @@ pub(crate) struct Chart {
     pub(crate) title: String,
     /// The players and the rules that the chart applies to.
     pub(crate) setting: String,
+    /// Whether it is worked out from the rules, and not from games.
+    #[serde(skip)]
+    is_exact: bool,
     plot: Box<dyn Plot>,
 }
 
@@ -107,7 +110,25 @@ impl Chart {
         setting: String,
         plot: impl Plot + 'static,
     ) -> Chart {
-        Chart { name: String::new(), title: title.into(), setting, plot: Box::new(plot) }
+        Chart {
+            name: String::new(),
+            title: title.into(),
+            setting,
+            is_exact: false,
+            plot: Box::new(plot),
+        }
+    }
+
+    /// This chart, as one that is worked out from the rules, and not from games.
+    pub(crate) fn exact(self) -> Chart {
+        Chart { is_exact: true, ..self }
+    }
+
+    /// Says in the title that the games had stand-in components, so that a copy of the chart says so too.
+    pub(crate) fn mark_as_stand_in(&mut self) {
+        if !self.is_exact {
+            self.title += ", with stand-in components";
+        }
     }
 
     pub(crate) fn svg(&self) -> Rendered<String> {

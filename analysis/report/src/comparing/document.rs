@@ -27,7 +27,9 @@ pub(crate) fn document(comparison: &RunComparison) -> Document {
     let arms = (comparison.arms.len() / runs[1].reported_sides().len()) as u64;
     let (answer, remarks) = answers::lead(all_answers(comparison));
     let has_fits = runs.iter().all(|of| of.run.arms.iter().any(|arm| arm.fits > 1));
-    let covered = if has_fits {
+    let covered = if runs.iter().any(|of| of.run.arms.iter().any(|arm| arm.packs > 1)) {
+        "chance, and the differences between the invented packs"
+    } else if has_fits {
         "chance, and the differences between the bot's fits"
     } else {
         "chance alone"
@@ -43,6 +45,7 @@ pub(crate) fn document(comparison: &RunComparison) -> Document {
         answer,
         trust: format!("The ranges cover {covered}. People may play differently."),
         remarks,
+        exact: None,
         viewer: None,
         glossary: crate::document::OF_BOTS,
         sections,
@@ -118,9 +121,15 @@ fn answer(comparison: &RunComparison, shift: &Shift) -> Answer {
 fn chart(comparison: &RunComparison) -> Option<Chart> {
     let ([first, second], findings) = (&comparison.names, comparison.runs[1]);
     let label = |shift: &Shift| findings.words().series(findings, shift.series[1]);
+    let no_ticks = brink_stats::Breakdown::default();
     let effects =
-        comparison.shifts.iter().map(|shift| (label(shift), shift.side, shift.overall, &[][..]));
-    variants::chart(findings, effects, format!("“{second}” less “{first}” · bots"))
+        comparison.shifts.iter().map(|shift| (label(shift), shift.side, shift.overall, &no_ticks));
+    variants::chart(
+        findings,
+        effects,
+        format!("“{second}” less “{first}” · bots"),
+        crate::sections::MOST_ROWS,
+    )
 }
 
 fn results(comparison: &RunComparison) -> Section {

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use brink_kernel::{CardName, Probe};
 
-use super::effect::{Effect, Family, Pair, are_same_games, by_fit};
+use brink_stats::Breakdown;
+
+use super::effect::{Effect, Family, Pair, are_same_games, breakdown};
 use super::sums::{Query, Sums, SumsByArm};
 use super::{Counts, Findings, Series, are_twins, sort_descending};
 
@@ -29,7 +31,7 @@ pub(crate) struct CardWorth<'a> {
 pub(crate) struct CardEffect<'a> {
     /// On average over the handicaps.
     pub(crate) overall: Effect,
-    pub(crate) by_fit: Vec<Option<f64>>,
+    pub(crate) breakdown: Breakdown,
     pub(crate) arms: Vec<(Pair<'a>, Effect)>,
 }
 
@@ -105,7 +107,7 @@ pub(super) fn all<'a>(findings: &Findings<'a>, sums: &SumsByArm) -> Vec<CardResu
                 let overall = overall.effect(pairs, side)?.or_inert(are_same_games(pairs));
                 Some(CardEffect {
                     overall,
-                    by_fit: by_fit(pairs, side),
+                    breakdown: breakdown(pairs, side),
                     arms: by_arm.each_effect(pairs, side),
                 })
             };

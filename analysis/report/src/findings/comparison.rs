@@ -1,8 +1,8 @@
 //! Each variant against the baseline, on the same deals and with the same players.
 
-use brink_stats::{Interval, LuckSource, Verdict};
+use brink_stats::{Breakdown, Interval, LuckSource, Verdict};
 
-use super::effect::{Effect, Pair, are_same_games, by_fit};
+use super::effect::{Effect, Pair, are_same_games, breakdown};
 use super::metrics::{self, Change};
 use super::{Findings, Series};
 
@@ -12,8 +12,8 @@ pub(crate) struct Comparison<'a> {
     pub(crate) side: usize,
     /// The change in score, averaged over the handicaps shared with the baseline, or else over the variant's own.
     pub(crate) overall: Effect,
-    /// The same in each fit's own games.
-    pub(crate) by_fit: Vec<Option<f64>>,
+    /// The same in the games of each fit, or of each pack.
+    pub(crate) breakdown: Breakdown,
     /// The change in the share of the result that each [`LuckSource`] explains, at the most even handicaps.
     pub(crate) luck: [Option<Interval>; 3],
     /// The changes in game length, endings and so on, averaged in the same way. Empty except for the first side.
@@ -58,7 +58,7 @@ pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Comparison<'a>> {
                 series: Series::clone(series),
                 side,
                 overall: effect.or_inert(is_inert),
-                by_fit: by_fit(averaged, side),
+                breakdown: breakdown(averaged, side),
                 luck,
                 changes: metrics::changes(metrics, averaged, paired.len()),
                 shared_handicaps: shared.len(),

@@ -109,18 +109,19 @@ impl<'a> Counts<'a> {
     fn new(run: &'a Run, index: usize, metrics: &[Metric]) -> Counts<'a> {
         let (arm, game) = (&run.arms[index], &run.game);
         let has_handicap = |id: &String| Some(id) == arm.handicap_side.as_ref();
-        let (sides, fits) = (arm.contenders.unwrap_or(game.sides.len()), arm.fits as usize);
+        let (sides, rotation) = (arm.contenders.unwrap_or(game.sides.len()), arm.rotation());
+        let luck = LuckShares::new(sides, rotation);
         Counts {
             arm,
             index,
             is_baseline: arm.variant == run.arms[0].variant,
             handicap_side: game.sides.iter().position(|side| has_handicap(&side.id)),
-            record: Record::new(sides).with_fits(fits),
-            luck: LuckShares::new(sides, fits),
+            record: Record::new(sides).with_rotation(rotation),
+            luck: if game.timeline.omits_card_luck { luck.of_dice_alone() } else { luck },
             endings: vec![vec![0; game.sides.len() + 1]; game.endings.len()],
             turns: Vec::new(),
             finishes: BTreeMap::new(),
-            totals: Totals::new(metrics.len(), fits),
+            totals: Totals::new(metrics.len(), rotation),
             extremes: vec![None; metrics.len()],
             digest: 0,
             hashes: Hashes::default(),
@@ -237,7 +238,7 @@ impl<'a> Counts<'a> {
         };
         let ends = [counts.iter().position(|&games| games > 0)?, counts.len() - 1];
         let by_chance = finished.spanning(ends.into_iter().filter_map(with_failed_on));
-        Some(self.totals.with_fits(metrics::LENGTH, by_chance).map(|value| value.max(0.0)))
+        Some(self.totals.widened(metrics::LENGTH, by_chance).map(|value| value.max(0.0)))
     }
 
     /// The first turn by whose end half the games were over.

@@ -1,6 +1,6 @@
 //! A difference in score between arms that played the same deals, with its intervals and its verdict.
 
-use brink_stats::{Difference, Interval, Verdict};
+use brink_stats::{Breakdown, Difference, Interval, Rotation, Verdict};
 
 use super::Counts;
 
@@ -27,9 +27,9 @@ fn difference(pairs: &[Pair], side: usize) -> Option<Difference> {
     Difference::between(&Vec::from_iter(records), side)
 }
 
-/// The same difference in each fit's own games.
-pub(super) fn by_fit(pairs: &[Pair], side: usize) -> Vec<Option<f64>> {
-    difference(pairs, side).map(|difference| difference.by_fit().to_vec()).unwrap_or_default()
+/// The same difference in the games of each fit, or of each pack.
+pub(super) fn breakdown(pairs: &[Pair], side: usize) -> Breakdown {
+    difference(pairs, side).map(|difference| difference.breakdown().clone()).unwrap_or_default()
 }
 
 /// A difference in score, with a verdict on it.
@@ -44,8 +44,8 @@ pub(crate) struct Effect {
     pub(crate) games_needed: Option<u64>,
     /// Whether there is no verdict, and so many games fail that playing more would not guarantee one.
     pub(crate) has_too_many_failures: bool,
-    /// Whether there is no verdict because the fits surely differ, so that playing more would not give one.
-    pub(crate) do_fits_disagree: bool,
+    /// The fits or the packs, if there is no verdict because they surely differ. Playing more would not give one.
+    pub(crate) disagreeing: Option<Rotation>,
     /// How many times more games the same precision would take if the arms did not share their deals.
     pub(crate) pairing_gain: Option<f64>,
 }
@@ -73,7 +73,7 @@ impl Family {
             simultaneous,
             verdict,
             games_needed: needed.filter(|_| is_open && !do_fits_disagree),
-            do_fits_disagree,
+            disagreeing: do_fits_disagree.then_some(difference.breakdown().by),
             has_too_many_failures: is_open && needed.is_none(),
             pairing_gain: difference.pairing_gain(),
         })

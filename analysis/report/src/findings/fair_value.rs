@@ -1,7 +1,7 @@
 //! For a sweep of numbers, the value at which the game is even.
 
 use brink_dataset::SweepStep;
-use brink_stats::{Curve, Interval};
+use brink_stats::{Breakdown, Curve, Interval};
 
 use super::{Counts, Findings, are_twins};
 
@@ -12,16 +12,16 @@ pub(crate) struct FairValue<'a> {
     pub(crate) arms: Vec<(i64, &'a Counts<'a>)>,
     /// The value at which the game is even, if that surely lies among those tried.
     pub(crate) fair: Option<Interval>,
-    pub(crate) by_fit: Vec<Option<f64>>,
+    pub(crate) by_fit: Breakdown,
     /// Whether the score rises and falls as the value rises, so that no one value can be given.
     pub(crate) is_erratic: bool,
 }
 
-/// Each sweep that has two numbers or more, in a game of two sides.
+/// Each sweep that has two numbers or more, in a game of two sides whose components are not invented.
 pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<FairValue<'a>> {
     let mut sweeps: Vec<(&SweepStep, Vec<(i64, &Counts)>)> = Vec::new();
     let arms = findings.series.iter().flat_map(|series| series.arms.iter().copied());
-    for counts in arms.filter(|_| findings.sides() == 2) {
+    for counts in arms.filter(|_| findings.sides() == 2 && !findings.is_invented()) {
         let Some(step @ SweepStep { number: Some(number), .. }) = &counts.arm.sweep else {
             continue;
         };
@@ -55,10 +55,11 @@ fn solve<'a>(sweep: &'a SweepStep, mut arms: Vec<(i64, &'a Counts<'a>)>) -> Fair
         Vec::from_iter(arms.iter().map(|(value, arm)| (value.saturating_mul(sign), &arm.record)));
     let curve = Curve::new(&points).filter(|_| !is_erratic);
     let fair = curve.as_ref().and_then(|curve| curve.fair_handicap().ok());
-    let by_fit = curve.iter().flat_map(Curve::fair_handicap_by_fit);
+    let mut by_fit = curve.as_ref().map(Curve::fair_handicap_by_fit).unwrap_or_default();
+    by_fit.values.iter_mut().flatten().for_each(|value| *value *= sign as f64);
     FairValue {
         fair: fair.map(|fair| if sign < 0 { fair.negated() } else { fair }),
-        by_fit: by_fit.map(|value| Some(value? * sign as f64)).collect(),
+        by_fit,
         sweep,
         arms,
         is_erratic,

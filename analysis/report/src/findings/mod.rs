@@ -24,6 +24,7 @@ mod series;
 mod sums;
 mod timeline;
 mod usage;
+mod uses;
 
 use brink_dataset::{Arm, Race, Run};
 use brink_kernel::TallyInfo;
@@ -49,6 +50,7 @@ pub(crate) use self::scripts::ScriptUse;
 pub(crate) use self::series::Series;
 pub(crate) use self::timeline::{Source, TimelineStats, Turn};
 pub(crate) use self::usage::{ItemUse, Rate, Usage};
+pub(crate) use self::uses::Uses;
 use crate::Error;
 use crate::words::Words;
 
@@ -83,6 +85,8 @@ pub(crate) struct Findings<'a> {
     pub(crate) decks: Vec<CardResults<'a>>,
     /// One for each of the [`typical`](Self::typical) series, the main one first.
     pub(crate) timelines: Vec<TimelineStats<'a>>,
+    /// How often each kind of action was taken in the main series, if the game counts that.
+    pub(crate) uses: Option<Uses<'a>>,
     /// The self-play arms that can be set beside people's games.
     pub(crate) human_comparisons: Vec<HumanComparison<'a>>,
 }
@@ -124,6 +128,7 @@ impl<'a> Findings<'a> {
             duels: Vec::new(),
             decks: Vec::new(),
             timelines: Vec::new(),
+            uses: None,
             human_comparisons: Vec::new(),
         };
         // Each of these may draw on those before it.
@@ -145,12 +150,18 @@ impl<'a> Findings<'a> {
         findings.human_comparisons = people::all(&findings, &sums);
         findings.timelines =
             typical.iter().map(|arm| timeline::of(&run.game, arm, &sums[&arm.index])).collect();
+        findings.uses = typical.first().and_then(|arm| uses::of(&run.game, arm, &sums[&arm.index]));
         Ok(findings)
     }
 
     /// A difference in score that is smaller than this does not matter.
     pub(crate) fn margin(&self) -> f64 {
         self.run.study.margin.unwrap_or(MARGIN)
+    }
+
+    /// Whether any of the components are invented. The games then give no advice.
+    pub(crate) fn is_invented(&self) -> bool {
+        self.run.study.has_invented_components()
     }
 
     /// The family of this many comparisons, each made for every reported side.

@@ -190,7 +190,7 @@ fn outcomes<'a>(findings: &Findings<'a>, counts: &Counts, people: &'a Outcomes) 
         let mut kinds = findings.metrics.iter().map(|metric| metric.kind);
         let kind =
             kinds.position(|kind| matches!(kind, Kind::Ending(ending) if is_own(ending.into())));
-        let share = by_chance.zip(kind).map(|(share, kind)| counts.totals.with_fits(kind, share));
+        let share = by_chance.zip(kind).map(|(share, kind)| counts.totals.widened(kind, share));
         Figure {
             topic: Topic::Ending,
             id: group.ids.first().map_or("", String::as_str),
@@ -210,7 +210,7 @@ fn outcomes<'a>(findings: &Findings<'a>, counts: &Counts, people: &'a Outcomes) 
         lengths[turn + usize::from(is_extra)] += games;
     }
     let only = || Some(Measured::plain(lengths.iter().position(|&n| n > 0)? as f64, games));
-    let mean = mean(&lengths).map(|mean| counts.totals.with_fits(metrics::LENGTH, mean));
+    let mean = mean(&lengths).map(|mean| counts.totals.widened(metrics::LENGTH, mean));
     let length = Figure {
         topic: Topic::Length,
         id: "mean-turn",

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use brink_dataset::{Arm, Run};
-use brink_stats::{Agreement, Curve, Interval, NoCrossing};
+use brink_stats::{Agreement, Breakdown, Curve, Interval, NoCrossing};
 
 use super::Counts;
 
@@ -16,6 +16,8 @@ pub(crate) struct Series<'a> {
     /// The series' first arm, which gives the variant and the players of all its arms.
     pub(crate) first: &'a Arm,
     pub(crate) is_baseline: bool,
+    /// Whether its components are invented. It then has no curve, and so no fair handicap and no bids.
+    pub(crate) is_invented: bool,
     /// The counts of each arm. There is at least one.
     pub(crate) arms: Vec<&'a Counts<'a>>,
     /// The arm nearest the fair handicap or, with no curve, the one with the smallest handicap.
@@ -27,7 +29,7 @@ pub(crate) struct Series<'a> {
     /// The whole handicap that is most nearly fair, and the support for it.
     pub(crate) best_whole: Option<(i64, Agreement)>,
     /// The fair handicap in each fit's own games.
-    pub(crate) by_fit: Vec<Option<f64>>,
+    pub(crate) by_fit: Breakdown,
     /// The handicaps tried on either side of the fair one, if they are far apart.
     pub(crate) gap: Option<[i64; 2]>,
     /// How much less of a handicap the first side needs than in the baseline, if the two are in the same unit.
@@ -59,7 +61,7 @@ impl<'a> Series<'a> {
 
     /// Fits the curve of score against handicap, which the series does not keep. It is for a game of two sides.
     pub(crate) fn curve(&self) -> Option<Curve> {
-        curve(&self.arms)
+        (!self.is_invented).then(|| curve(&self.arms))?
     }
 }
 
@@ -71,17 +73,19 @@ pub(super) fn all<'a>(run: &Run, arms: &'a [Counts<'a>]) -> Vec<Series<'a>> {
     let mut all = Vec::new();
     for arms in played.chunk_by(|a, b| key(a) == key(b)) {
         let (first, is_baseline) = (arms[0].arm, arms[0].is_baseline);
-        let curve = (run.game.sides.len() == 2).then(|| curve(arms)).flatten();
+        let is_invented = run.study.has_invented_components();
+        let curve = (run.game.sides.len() == 2 && !is_invented).then(|| curve(arms)).flatten();
         let mut series = Series {
             gap: None,
             first,
             is_baseline,
+            is_invented,
             arms: arms.to_vec(),
             most_even: most_even(arms, curve.as_ref()),
             fair: curve.as_ref().map(Curve::fair_handicap),
             neighbours: curve.as_ref().and_then(neighbours).unwrap_or_default(),
             best_whole: curve.as_ref().and_then(Curve::best_whole_handicap),
-            by_fit: curve.iter().flat_map(Curve::fair_handicap_by_fit).collect(),
+            by_fit: curve.as_ref().map(Curve::fair_handicap_by_fit).unwrap_or_default(),
             worth: (curve.as_ref().zip(baselines.get(&*first.players)))
                 .filter(|_| first.handicap_unit == run.arms[0].handicap_unit)
                 .and_then(|(curve, baseline)| curve.worth_against(baseline)),

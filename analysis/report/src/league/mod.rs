@@ -50,6 +50,7 @@ pub fn write_league(
         answer: answer::answer(&league, beside.as_ref()),
         trust: answer::trust(&league),
         remarks: answer::remarks(&league, beside.as_ref()),
+        exact: None,
         viewer: None,
         glossary: GLOSSARY,
         sections: sections::all(&league, beside.as_ref()),

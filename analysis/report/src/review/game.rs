@@ -72,6 +72,7 @@ pub(super) fn document(words: Words, log: &ReviewedLog) -> Document {
                 .into_iter()
                 .chain([luck(words, &tallies[0])]),
         ),
+        exact: None,
         viewer: Viewer::of(words, log),
         glossary: GLOSSARY,
         sections,

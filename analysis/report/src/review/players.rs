@@ -99,6 +99,7 @@ pub(super) fn document(words: Words, logs: &[ReviewedLog]) -> Document {
         answer: Answer::new("players", verdict).shown_by(rated().next().map(|_| chart), table()),
         trust: TRUST.to_owned(),
         remarks: Vec::new(),
+        exact: None,
         viewer: None,
         glossary: GLOSSARY,
         sections: vec![

@@ -61,7 +61,7 @@ pub(crate) fn chart(
         };
         Some(
             Estimate::of_effect(&of.card.name, effect, colour)
-                .with_fits(&of.measured(question)?.by_fit),
+                .with_ticks(&of.measured(question)?.breakdown),
         )
     });
     let ends = words.ends(|side| format!("helps {side}")).filter(|_| is_by_side);

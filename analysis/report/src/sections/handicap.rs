@@ -19,6 +19,9 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     let section = Section::new("handicap", "Handicap", introduction).charts(curve(findings, main));
     if findings.sides() > 2 {
         return Some(section);
+    } else if findings.is_invented() {
+        // Its rows say why there is no figure.
+        return Some(section.table(table(findings).for_file_only()));
     }
     let alike = Vec::from_iter(
         with_curves.into_iter().filter(|of| of.first.handicap_unit == main.first.handicap_unit),
@@ -71,7 +74,7 @@ pub(crate) fn curve(findings: &Findings, series: &Series) -> Option<Chart> {
     curves.first()?;
     let crossing = series.fair_handicap().map(|at| {
         let caption = format!("even at {}", Unit::Handicap(words).with_range(at));
-        Crossing { at, by_fit: series.by_fit.clone(), caption }
+        Crossing { at, by_fit: series.by_fit.values.clone(), caption }
     });
     let is_like_people =
         findings.has_peoples_rules(series.first) && findings.rivals(series.first).is_none();
@@ -135,7 +138,7 @@ pub(crate) fn fair_chart<'a>(
         };
         let fair = series.fair_handicap()?;
         let row =
-            Estimate::new(label, fair, words.colour(series.receiver()?)).with_fits(&series.by_fit);
+            Estimate::new(label, fair, words.colour(series.receiver()?)).with_ticks(&series.by_fit);
         Some(row.captioned(Unit::Handicap(words).show(fair.estimate, 1)))
     }));
     sort_descending(&mut rows, |row| row.interval.estimate);
@@ -176,7 +179,7 @@ fn table(findings: &Findings) -> Table {
         .series(|series| series.first)
         .interval("Fair handicap", Unit::Handicap(words), Series::fair_handicap)
         .context("Unit", |series| words.unit(series.first))
-        .by_fit(Unit::Worth, |series| series.by_fit.clone())
+        .breakdown(Unit::Worth, |series| series.by_fit.clone())
         .shown_as("Best whole number", signed, |series| Some(series.best_whole?.0))
         .agreement(|series| Some(series.best_whole?.1));
     for (index, place) in ["below", "above"].into_iter().enumerate() {

@@ -19,7 +19,7 @@ const REPLAYS: &str = "Each deal is also played again with only its dice, its ca
 const SOURCES: [&str; 3] = ["The dice", "The cards", "Dice and cards"];
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
-    let has_shares = |series: &&Series| series.most_even.luck.share(LuckSource::Both).is_some();
+    let has_shares = |series: &&Series| series.most_even.luck.share(LuckSource::Dice).is_some();
     let judged = Vec::from_iter(findings.series.iter().filter(has_shares));
     let texts = [(SHARES, !judged.is_empty()), (REPLAYS, !findings.replays.is_empty())];
     let introduction: String =
@@ -108,13 +108,17 @@ fn by_series(findings: &Findings, judged: &[&Series]) -> Option<Chart> {
     let rows = judged.iter().take(MOST_ROWS).filter_map(|series| {
         Some(Estimate::new(
             words.series(findings, series),
-            series.most_even.luck.share(LuckSource::Both)?,
+            series.most_even.luck.share(series.most_even.luck.widest_source())?,
             INK,
         ))
     });
     let setting = words.shared_setting(findings, judged.get(1)?.first);
     Some(Chart::new(
-        "The share of the result that the dice and the cards explain",
+        if findings.run.game.timeline.omits_card_luck {
+            "The share of the result that the dice explain"
+        } else {
+            "The share of the result that the dice and the cards explain"
+        },
         setting,
         ForestPlot::new(Unit::Share, 0.0, rows),
     ))

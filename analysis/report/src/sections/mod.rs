@@ -4,6 +4,7 @@ pub(crate) mod bidding;
 pub(crate) mod cards;
 pub(crate) mod handicap;
 pub(crate) mod luck;
+pub(crate) mod odds;
 pub(crate) mod options;
 mod people;
 pub(crate) mod players;
@@ -12,6 +13,7 @@ pub(crate) mod scores;
 mod scripts;
 mod timeline;
 mod usage;
+mod uses;
 pub(crate) mod variants;
 
 use serde::Serialize;
@@ -22,7 +24,7 @@ use crate::table::Table;
 
 /// The most charts in a section, and the most rows in a chart. Tables hold everything.
 const MOST_CHARTS: usize = 6;
-const MOST_ROWS: usize = 40;
+pub(crate) const MOST_ROWS: usize = 40;
 
 const TOO_MANY_CHARTS: &str = " Only the first few are charted; the tables have them all.";
 
@@ -57,6 +59,7 @@ pub(crate) struct Note {
 
 pub(crate) fn all(findings: &Findings) -> Vec<Section> {
     let questions = [
+        odds::section,
         options::section,
         scripts::section,
         handicap::section,
@@ -68,6 +71,7 @@ pub(crate) fn all(findings: &Findings) -> Vec<Section> {
         players::section,
         scores::section,
         timeline::section,
+        uses::section,
         people::section,
         provenance::section,
     ];
@@ -83,6 +87,14 @@ pub(crate) fn withdraw(sections: &mut [Section], chart: &mut Chart) {
             chart.name = twin.name;
         }
         withdraw(&mut section.parts, chart);
+    }
+}
+
+/// Marks every chart of games in `sections` as drawn from stand-in components.
+pub(crate) fn mark_as_stand_in(sections: &mut [Section]) {
+    for section in sections {
+        section.charts.iter_mut().for_each(Chart::mark_as_stand_in);
+        mark_as_stand_in(&mut section.parts);
     }
 }
 

@@ -41,7 +41,7 @@ pub(crate) fn scores(findings: &Findings, options: &Options, most: usize) -> Cha
         let colour =
             if way.over_best.is_some_and(|of| of.is_finding()) { GREY } else { words.colour(side) };
         Estimate::new(way.label, way.arm.score(side), colour)
-            .with_fits(&way.arm.record.score_by_fit(side))
+            .with_ticks(&way.arm.record.breakdown(side))
     });
     let title = format!(
         "How often {} wins with each way. Grey is clearly worse than the best",

@@ -13,7 +13,10 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
                          share of wins beside it.";
     }
     let mut unfitted = Vec::from_iter(
-        findings.baselines().filter(|of| of.first.fits < 2).map(|of| quoted(&of.first.players)),
+        findings
+            .baselines()
+            .filter(|of| of.first.rotation().count() < 2)
+            .map(|of| quoted(&of.first.players)),
     );
     unfitted.dedup();
     if !unfitted.is_empty() {
@@ -59,7 +62,7 @@ pub(crate) fn chart_of<'a>(
             side_label(findings, side, &label)
         };
         let leader = if findings.sides() == 2 { usize::from(score.estimate < 0.5) } else { side };
-        Estimate::new(label, score, words.colour(leader)).with_fits(&arm.record.score_by_fit(side))
+        Estimate::new(label, score, words.colour(leader)).with_ticks(&arm.record.breakdown(side))
     }));
     if sides.len() == 1 {
         sort_descending(&mut rows, |row| row.interval.estimate);
@@ -106,5 +109,5 @@ fn table(findings: &Findings) -> Table {
     if findings.failed() > 0 {
         table = table.count("Failed", |counts| counts.record.failed());
     }
-    table.by_fit(Unit::Share, |counts| counts.record.score_by_fit(0)).done()
+    table.breakdown(Unit::Share, |counts| counts.record.breakdown(0)).done()
 }

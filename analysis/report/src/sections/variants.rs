@@ -1,7 +1,7 @@
 //! What each variant does to the score and to the games, against the baseline.
 
 use brink_dataset::Arm;
-use brink_stats::Verdict;
+use brink_stats::{Breakdown, Verdict};
 
 use super::{MOST_ROWS, Section, nested, side_label};
 use crate::answers;
@@ -24,8 +24,9 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     );
     let (words, all) = (findings.words(), || findings.comparisons.iter());
     let label = |of: &Comparison| words.series(findings, &of.series) + &words.own_handicap(of);
-    let effects = all().map(|of| (label(of), of.side, of.overall, &of.by_fit[..]));
-    let chart = chart(findings, effects, words.shared_setting(findings, &findings.run.arms[0]));
+    let effects = all().map(|of| (label(of), of.side, of.overall, &of.breakdown));
+    let chart =
+        chart(findings, effects, words.shared_setting(findings, &findings.run.arms[0]), MOST_ROWS);
     let rows = all().map(|of| (of.series.first, &of.changes[..]));
     let section = Section::new("variants", "Variants", introduction)
         .charts(chart)
@@ -45,16 +46,17 @@ pub(crate) fn how_to_read(findings: &Findings) -> String {
     )
 }
 
-/// The largest of `effects`, each with its label, its side and its value in each fit, from the one that helps most to the one that
+/// The `most` largest of `effects`, each with its label, its side and its value in each fit or pack, from the one that helps most to the one that
 /// hurts most. With two sides, each has the colour of the side that it surely helps. With three, it has the colour of
 /// the side that it is measured for.
 pub(crate) fn chart<'a>(
     findings: &Findings,
-    effects: impl Iterator<Item = (String, usize, Effect, &'a [Option<f64>])>,
+    effects: impl Iterator<Item = (String, usize, Effect, &'a Breakdown)>,
     mut setting: String,
+    most: usize,
 ) -> Option<Chart> {
     let (words, mut rows) = (findings.words(), Vec::new());
-    for (label, side, effect, by_fit) in effects {
+    for (label, side, effect, breakdown) in effects {
         let colour = match effect.verdict {
             Verdict::Hurts if findings.sides() == 2 => words.colour(1),
             Verdict::Helps | Verdict::Hurts => words.colour(side),
@@ -63,17 +65,17 @@ pub(crate) fn chart<'a>(
         };
         rows.push(
             Estimate::of_effect(&side_label(findings, side, &label), &effect, colour)
-                .with_fits(by_fit),
+                .with_ticks(breakdown),
         );
     }
     rows.first()?;
     if rows.iter().any(|row| row.colour == GREY) {
         setting += " · grey where no effect is sure";
     }
-    if rows.len() > MOST_ROWS {
-        setting += &format!(" · the {MOST_ROWS} largest of {}", rows.len());
+    if rows.len() > most {
+        setting += &format!(" · the {most} largest of {}", rows.len());
         sort_descending(&mut rows, |row| row.interval.estimate.abs());
-        rows.truncate(MOST_ROWS);
+        rows.truncate(most);
     }
     sort_descending(&mut rows, |row| row.interval.estimate);
     let plot = ForestPlot::new(Unit::Change, 0.0, rows)
@@ -89,7 +91,7 @@ pub(crate) fn sweep_chart(findings: &Findings, sweep: &FairValue) -> Chart {
         sweep.arms.iter().map(|&(value, arm)| (value, arm.score(0), format!("{key} = {value}")));
     let crossing = sweep.fair.map(|at| Crossing {
         at,
-        by_fit: sweep.by_fit.clone(),
+        by_fit: sweep.by_fit.values.clone(),
         caption: format!("even at {}", Unit::Plain.with_range(at)),
     });
     let curves = vec![ScoreCurve { legend: ("bots".to_owned(), INK), points: points.collect() }];
@@ -106,7 +108,7 @@ fn fair_value_table(findings: &Findings) -> Table {
         .context("Players", |of| &of.arms[0].1.arm.players)
         .context("Handicap", |of| findings.words().handicap(of.arms[0].1))
         .interval("Fair value", Unit::Plain, |of| of.fair)
-        .by_fit(Unit::Plain, |of| of.by_fit.clone())
+        .breakdown(Unit::Plain, |of| of.by_fit.clone())
         .context("What is missing", |of| words::no_fair_value(of).unwrap_or_default())
         .done()
 }
@@ -177,7 +179,7 @@ fn overall_table(findings: &Findings) -> Table {
         .context("Players", |of| &of.series.first.players)
         .context("Played", |of| findings.words().own_handicap(of).trim().to_owned());
     let mut table = effect_columns(findings, table, |of| (of.side, of.overall))
-        .by_fit(Unit::Change, |of| of.by_fit.clone());
+        .breakdown(Unit::Change, |of| of.breakdown.clone());
     if findings.series.iter().any(|series| series.worth.is_some()) {
         let heading = format!("Worth in {}", findings.words().unit(&findings.run.arms[0]));
         table =

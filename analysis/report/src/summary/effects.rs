@@ -1,6 +1,6 @@
 //! The summary's entries on variants, cards and luck.
 
-use brink_stats::{Interval, LuckSource};
+use brink_stats::{Interval, LuckSource, Rotation};
 use serde_json::{Value, json};
 
 use super::{about, with};
@@ -16,7 +16,8 @@ pub(crate) fn effect(effect: Effect, mut entry: Value) -> Value {
     entry["verdict"] = json!(effect.verdict);
     entry["simultaneous"] = json!({ "low": low, "high": high });
     entry["games_needed"] = json!(effect.games_needed);
-    entry["fits_disagree"] = json!(effect.do_fits_disagree);
+    entry["fits_disagree"] = json!(matches!(effect.disagreeing, Some(Rotation::Fits(_))));
+    entry["packs_disagree"] = json!(matches!(effect.disagreeing, Some(Rotation::Packs(_))));
     entry["pairing_gain"] = json!(effect.pairing_gain);
     with(effect.interval, entry)
 }
@@ -59,7 +60,8 @@ pub(super) fn variant(findings: &Findings, comparison: &Comparison) -> Value {
         "side": findings.side_id(comparison.side),
         "worth": comparison.series.worth,
         "why_inert": Some(answers::causes(findings, comparison)).filter(|causes| !causes.is_empty()),
-        "by_fit": comparison.by_fit,
+        "by_fit": comparison.breakdown.by_fit(),
+        "by_pack": comparison.breakdown.by_pack(),
         "changes": changes(&comparison.changes),
         "luck_change": by_source(|source| comparison.luck[source as usize]),
     });
@@ -67,7 +69,12 @@ pub(super) fn variant(findings: &Findings, comparison: &Comparison) -> Value {
 }
 
 pub(super) fn cards(findings: &Findings, deck: &CardResults) -> Vec<Value> {
-    let measured = |of: &CardEffect| effect(of.overall, json!({ "by_fit": of.by_fit }));
+    let measured = |of: &CardEffect| {
+        effect(
+            of.overall,
+            json!({ "by_fit": of.breakdown.by_fit(), "by_pack": of.breakdown.by_pack() }),
+        )
+    };
     let card = |of: &CardWorth| {
         json!({
             "card": of.card.id,
@@ -100,7 +107,7 @@ fn by_source(figure: impl Fn(LuckSource) -> Option<Interval>) -> Value {
 pub(super) fn luck_shares(series: &Series) -> Option<Value> {
     let arm = series.most_even;
     let mut entry =
-        arm.luck.share(LuckSource::Both).map(|_| by_source(|source| arm.luck.share(source)))?;
+        arm.luck.share(LuckSource::Dice).map(|_| by_source(|source| arm.luck.share(source)))?;
     entry["arm"] = json!(arm.name());
     Some(about(series.first, entry))
 }
@@ -114,7 +121,7 @@ pub(super) fn fair_value(findings: &Findings, of: &FairValue) -> Value {
         "handicap_side": arm.handicap_side,
         "handicap": arm.handicap,
         "handicap_unit": findings.words().unit(arm),
-        "by_fit": of.by_fit,
+        "by_fit": of.by_fit.values,
         "reason": words::no_fair_value(of),
     });
     with(of.fair, entry)

@@ -7,7 +7,7 @@ mod players;
 mod usage;
 
 use brink_dataset::Arm;
-use brink_stats::{Agreement, Interval};
+use brink_stats::{Agreement, Interval, Rotation};
 use serde_json::{Map, Value, json};
 
 pub(crate) use self::effects::{changes, effect, pair};
@@ -39,6 +39,11 @@ pub(crate) fn of(findings: &Findings) -> Value {
         "balance": effects::balance(findings),
         "inert": findings.inert_variants(),
         "usage": usage::all(findings),
+        "never_occur": findings.uses.as_ref().map(|uses| json!({
+            "arm": uses.arm.name(),
+            "actions": Value::from_iter(uses.unseen_actions().map(|of| of.id.as_str())),
+            "endings": Value::from_iter(uses.unseen_endings.iter().map(|of| of.id.as_str())),
+        })),
         "scripts": usage::scripts(findings),
         "pilots": Value::from_iter(findings.pilots.iter().map(usage::pilot)),
         "cards": Value::from_iter(findings.decks.iter().flat_map(|of| effects::cards(findings, of))),
@@ -97,8 +102,14 @@ fn arm(findings: &Findings, counts: &Counts) -> Value {
         "wins": by_side(&|side| record.wins(side).into()),
         "score": by_side(&|side| with(record.score(side), json!({}))),
         "fits": counts.arm.fits,
-        "covers": if counts.arm.fits > 1 { "chance-and-fits" } else { "chance" },
-        "score_by_fit": by_side(&|side| json!(record.score_by_fit(side))),
+        "packs": counts.arm.packs,
+        "covers": match record.rotation() {
+            Rotation::Packs(_) => "chance-and-packs",
+            Rotation::Fits(2..) => "chance-and-fits",
+            Rotation::Fits(_) => "chance",
+        },
+        "score_by_fit": by_side(&|side| json!(record.breakdown(side).by_fit())),
+        "score_by_pack": by_side(&|side| json!(record.breakdown(side).by_pack())),
         "game_worth": record.worth(0),
         "endings": Value::from_iter(endings),
         "end_turn": { "mean": counts.mean_turn(), "median": counts.median_turn() },
@@ -113,7 +124,7 @@ fn fair_handicap(findings: &Findings, series: &Series) -> Value {
         "unit": findings.words().unit(series.first),
         "neighbours": Value::from_iter(neighbours),
         "best_whole": series.best_whole.map(|(at, sure)| agreed(sure, json!({ "handicap": at }))),
-        "by_fit": series.by_fit,
+        "by_fit": series.by_fit.values,
         "gap": series.gap,
         "reason": findings.words().no_fair_handicap(series),
     });

@@ -17,10 +17,9 @@ impl<'a> Words<'a> {
         &self.0.sides[side].name
     }
 
-    /// A side's name within a sentence, where initials take an article: "the US", but "Democracy".
+    /// Like "the US", or "Democracy".
     pub(crate) fn the(self, side: usize) -> String {
-        let name = self.side(side);
-        if name.contains(char::is_lowercase) { name.to_owned() } else { format!("the {name}") }
+        self.0.sides[side].in_a_sentence()
     }
 
     pub(crate) fn side_index(self, id: &str) -> Option<usize> {
@@ -220,6 +219,11 @@ impl<'a> Words<'a> {
 
     /// Why a series of a two-sided game has no fair handicap, and what would give it one.
     pub(crate) fn no_fair_handicap(self, series: &Series) -> Option<String> {
+        if series.is_invented {
+            return Some(
+                "The components are invented, so no handicap follows from these games.".to_owned(),
+            );
+        }
         let Some(fair) = series.fair else {
             return Some("Only one handicap was tried, so add one on each side of it.".to_owned());
         };

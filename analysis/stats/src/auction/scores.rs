@@ -5,6 +5,7 @@ use crate::curve::{Curve, Refits};
 use crate::fits::{Agreement, FitSpread};
 use crate::interval::{ALPHA, Interval};
 use crate::isotonic::IsotonicFit;
+use crate::rotation::Rotation;
 
 /// What a player writes down or calls out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -198,8 +199,11 @@ impl AuctionModel {
     pub(super) fn interval(&self, measure: impl Fn(&Scores) -> f64) -> Interval {
         let estimate = measure(&self.overall);
         let finished = percentiles(estimate, self.resampled.iter().map(|of| measure(&of.finished)));
-        let spread =
-            FitSpread::new(finished, &Vec::from_iter(self.without_each.iter().map(&measure)));
+        let spread = FitSpread::new(
+            finished,
+            &Vec::from_iter(self.without_each.iter().map(&measure)),
+            Rotation::Fits(self.without_each.len()),
+        );
         let extremes = Vec::from_iter(self.resampled.iter().filter_map(|of| of.extremes.as_ref()));
         if extremes.is_empty() {
             return spread.widen(finished, ALPHA);

@@ -56,10 +56,16 @@ impl Accumulator {
     /// What this sum adds to its output, in [`LOGIT`]s.
     #[inline(always)]
     pub fn value(&self) -> i32 {
-        let mut sum = 0;
-        for at in 0..LANES {
-            sum += i32::from(self.0[at]) * i32::from(self.0[LANES + at].clamp(0, ONE as i16));
-        }
-        sum >> (ONE * ONE * OUTPUT / LOGIT).ilog2()
+        scaled(&self.0[..LANES], &self.0[LANES..])
     }
+}
+
+/// The sum of `values`, each scaled by its gate, in [`LOGIT`]s.
+#[inline(always)]
+pub(super) fn scaled(values: &[i16], gates: &[i16]) -> i32 {
+    let mut sum = 0;
+    for at in 0..values.len() {
+        sum += i32::from(values[at]) * i32::from(gates[at].clamp(0, ONE as i16));
+    }
+    sum >> (ONE * ONE * OUTPUT / LOGIT).ilog2()
 }

@@ -17,6 +17,9 @@ pub trait Features: Send + Sync + Sized {
     /// The game that is described.
     type Game: Game + 'static;
 
+    /// How many accumulators it uses, from the first.
+    const ACCUMULATORS: usize = super::ACCUMULATORS;
+
     /// Declares every feature that a view of `game` can have.
     fn new(game: &Self::Game) -> Self;
 
@@ -26,21 +29,38 @@ pub trait Features: Send + Sync + Sized {
     /// Adds the active features of `view` to a `sink` that has none yet.
     fn write(&self, game: &Self::Game, view: View<'_, Self>, sink: &mut impl FeatureSink);
 
-    /// The seat that plays `side`. One seat may play several.
-    fn seat_of(&self, side: usize) -> usize {
-        side
+    /// Tells a `sink` that has the features of `old`, or else none, how those of `new` differ. A game can save time here
+    /// by passing over the parts that have not changed.
+    fn update(
+        &self,
+        game: &Self::Game,
+        old: Option<View<'_, Self>>,
+        new: View<'_, Self>,
+        sink: &mut impl FeatureSink,
+    ) {
+        old.into_iter().for_each(|old| self.write(game, old, &mut Removing(sink)));
+        self.write(game, new, sink);
+    }
+
+    /// Whether the factor called `name` has gates, and so can set the weight of the others in its accumulator. Features
+    /// without any simply add up, so a player can keep their prices for as long as the rest stay the same.
+    fn has_gates(_name: &str) -> bool {
+        true
     }
 
     /// The mean and spread of the random initial gate weights of the factor called `name`. They break the symmetry
     /// between lanes. Each accumulator in use needs a bias factor, named `…always`, to start its gates partly open.
     fn initial_gates(name: &str) -> (f32, f32) {
-        if name.ends_with("always") { (0.4, 0.4) } else { (0.0, 0.02) }
+        match name {
+            _ if name.ends_with("always") => (0.4, 0.4),
+            _ if Self::has_gates(name) => (0.0, 0.02),
+            _ => (0.0, 0.0),
+        }
     }
 
-    /// What `seat` scores by this result, from 0 to 1.
+    /// What `seat` scores by this result, from 0 to 1. A seat plays the side of the same number.
     fn score(&self, winner: Winner, seat: usize) -> f32 {
-        let sides = (0..self.set().sides()).filter(|&side| self.seat_of(side) == seat);
-        sides.map(|side| self.set().score_of_side(winner, side)).sum()
+        self.set().score_of_side(winner, seat)
     }
 }
 
@@ -56,6 +76,30 @@ pub trait FeatureSink {
     #[inline(always)]
     fn add(&mut self, accumulator: usize, feature: Feature) {
         self.swap(accumulator, 0, feature);
+    }
+
+    /// Each of the features `new` takes the place of the one beside it in `old`, if there were any.
+    #[inline(always)]
+    fn swap_all<const N: usize>(
+        &mut self,
+        accumulator: usize,
+        old: Option<[Feature; N]>,
+        new: [Feature; N],
+    ) {
+        for (old, new) in old.unwrap_or([0; N]).into_iter().zip(new) {
+            if old != new {
+                self.swap(accumulator, old, new);
+            }
+        }
+    }
+}
+
+/// Takes out of another sink the features that it is told to add.
+struct Removing<'a, S>(&'a mut S);
+
+impl<S: FeatureSink> FeatureSink for Removing<'_, S> {
+    fn swap(&mut self, accumulator: usize, old: Feature, new: Feature) {
+        self.0.swap(accumulator, new, old);
     }
 }
 

@@ -6,8 +6,11 @@
 
 mod accumulator;
 mod estimate;
+mod evaluator;
+mod family;
 mod feature_set;
 mod features;
+mod narrow;
 mod value;
 mod weights;
 
@@ -15,9 +18,12 @@ pub use self::accumulator::{ACCUMULATORS, Accumulator, LANES};
 pub(crate) use self::accumulator::{ONE, OUTPUT};
 pub use self::estimate::Gates;
 pub(crate) use self::estimate::MAX_ERROR;
+pub use self::evaluator::Evaluator;
+pub use self::family::Family;
 pub use self::feature_set::{Feature, FeatureSet, WHOLE, index, signed_index};
 pub(crate) use self::features::{Choice, Legal, State, View};
 pub use self::features::{FeatureSink, Features, Swap};
+pub use self::narrow::{NARROW_LANES, NarrowNetwork};
 pub use self::value::{LOGIT, Mean, WIN, value_of_score, win_chance};
 pub use self::weights::{Factor, Weights};
 
@@ -55,11 +61,16 @@ impl Network {
 
     /// The log-odds that `side` wins, where `inputs` are all that a view has [written](Features::write).
     pub fn evaluate(&self, inputs: &[Swap], side: usize) -> i32 {
-        let (output, sign) = if side < self.outputs { (side, 1) } else { (0, -1) };
+        let (output, sign) = self.output_of(side);
         let mut sums = [Accumulator::ZERO; ACCUMULATORS];
         let sink = &mut AccumulatorSink { rows: self.rows(output), sums: &mut sums };
         inputs.iter().for_each(|&(at, old, new)| sink.swap(at.into(), old, new));
         self.par + sign * sums.iter().map(Accumulator::value).sum::<i32>()
+    }
+
+    /// The output that gives the value for `side`, and its sign. The second of two sides takes the first's, negated.
+    pub(crate) fn output_of(&self, side: usize) -> (usize, i32) {
+        if side < self.outputs { (side, 1) } else { (0, -1) }
     }
 
     /// The rows of one output, indexed by feature, for a player that keeps its own accumulators.

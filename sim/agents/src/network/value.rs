@@ -74,13 +74,6 @@ impl Mean {
         mean.value()
     }
 
-    /// The value of winning in any one of several ways, which exclude each other and have these `values`.
-    pub fn of_any(values: impl Iterator<Item = i32>) -> i32 {
-        values
-            .reduce(|one, other| value_of((chance(one) + chance(other)).min(CERTAIN)))
-            .unwrap_or(-WIN)
-    }
-
     /// Adds an outcome that can come about in this many `ways`.
     #[inline]
     pub fn add(&mut self, ways: usize, value: i32) {
@@ -142,10 +135,8 @@ mod tests {
     }
 
     #[test]
-    fn two_chances_of_a_third_make_odds_of_two_to_one() {
-        let (third, two_to_one) =
-            (value_of_score(1.0 / 3.0), (2_f64.ln() * f64::from(LOGIT)) as i32);
-        assert!((third + two_to_one).abs() < 4);
-        assert!((Mean::of_any([third, third].into_iter()) - two_to_one).abs() < 8);
+    fn a_chance_of_a_third_is_odds_of_one_to_two() {
+        let two_to_one = (2_f64.ln() * f64::from(LOGIT)) as i32;
+        assert!((value_of_score(1.0 / 3.0) + two_to_one).abs() < 4);
     }
 }

@@ -1,42 +1,26 @@
 //! What search needs of a player: the plays worth trying, and how a rollout of one is scored.
 
-use brink_kernel::{Choices, Game, Observer, Policy, Stream};
+use brink_kernel::{Game, Observer, Policy, Stream};
 
 use crate::Playout;
 
 /// A player that can list candidate whole plays. A play may take several choices, like a card and its targets.
-#[expect(unused_variables, reason = "the names document methods that have plain defaults")]
 pub trait Planner<G: Game>: Policy<G> {
     /// One whole play. The simplest is a single choice.
-    type Play: Copy + From<G::Choice>;
+    type Play: Copy;
 
     /// The choice to make without searching: the only legal one, or the next step of a play that is under way.
-    fn planned(&mut self, view: G::View<'_>, legal: &G::Choices) -> Option<G::Choice> {
-        (legal.count() == 1).then(|| legal.nth(0))
-    }
+    fn planned(&mut self, view: G::View<'_>, legal: &G::Choices) -> Option<G::Choice>;
 
     /// Offers each play that is worth a search, with an estimate of its log-odds. With none, there is no search.
-    /// By default they are the legal choices.
     fn candidates(
         &mut self,
         game: &G,
         view: G::View<'_>,
         legal: &G::Choices,
         stream: &mut Stream,
-        mut offer: impl FnMut(Self::Play, i32),
-    ) {
-        // Ties go to the earliest offer, so the list starts at a random place.
-        let (key, first) = (stream.word(), stream.below(legal.count()));
-        for choice in (first..legal.count()).chain(0..first).map(|at| legal.nth(at)) {
-            offer(choice.into(), self.estimate(game, view, choice, key));
-        }
-    }
-
-    /// The log-odds of winning after `choice`, for the default [`candidates`](Self::candidates). All the choices of one
-    /// decision get the same `key`, to draw their luck from.
-    fn estimate(&mut self, game: &G, view: G::View<'_>, choice: G::Choice, key: u64) -> i32 {
-        0
-    }
+        offer: impl FnMut(Self::Play, i32),
+    );
 
     /// Gives the first choice of `play`, and remembers the rest.
     fn commit(&mut self, play: &Self::Play, view: G::View<'_>, legal: &G::Choices) -> G::Choice;

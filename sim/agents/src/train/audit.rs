@@ -237,7 +237,7 @@ fn play_with_rivals<F: Features, R: Rival<Features = F>>(
 
 /// Whether `new` surely beats `old`, fit against fit, taking each seat in turn. It stops once that looks unlikely.
 pub fn duel<F: Features, P: Policy<F::Game>>(
-    game: &F::Game,
+    games: &[&F::Game],
     features: &F,
     [new, old]: [&[P]; 2],
     seed: u64,
@@ -245,8 +245,9 @@ pub fn duel<F: Features, P: Policy<F::Game>>(
 ) -> bool {
     let (mut gain, mut first, end) =
         (Gain::default(), 0, budget.spent + budget.most / Budget::SHARE);
-    let seats = game.seats();
+    let seats = games[0].seats();
     let score = |own: usize, deal: u64| {
+        let game = *of_deal(games, deal);
         let player = |seat| of_deal(if seat == own { new } else { old }, deal).clone();
         let winner = catch_panic(|| Playout::new(game, player, seed, deal).finish(game))?;
         Some(features.score(winner, own))

@@ -145,8 +145,10 @@ fn add_trace(trace: &Trace, shifts: &[f32], matrix: &mut [f32], errors: &mut [f3
     let chances: Vec<f32> = (0..states.len()).map(chance).chain([trace.result]).collect();
     // What follows an exploring move is not what the player would have done, so no error is taken across one.
     let counts = |state: usize| states.get(state + 1).is_none_or(|next| !next.follows_exploration);
-    let error =
-        |state: usize| if counts(state) { chances[state + 1] - chances[state] } else { 0.0 };
+    let error = |state: usize| match counts(state) {
+        true => chances[state + 1] - chances[state] - states[state].luck,
+        false => 0.0,
+    };
 
     // The eligibility of each weight, and how that has changed since the last state.
     let (mut eligibility, mut change) = (vec![0.0_f32; size], vec![0.0_f32; size]);

@@ -8,11 +8,7 @@ use brink_kernel::simd_dispatch;
 use super::episode::Episode;
 use super::gradient::{Gradient, Lanes, ZEROS, add, round};
 use super::random_start::RandomStart;
-use crate::network::{Factor, FeatureSet, LANES, Network, ONE, WHOLE, Weights};
-
-/// How much of a state's target comes from beyond the next state. Games are so noisy that 0.4 to 0.7 learn
-/// clearly faster than 0.9.
-const LAMBDA: f32 = 0.6;
+use crate::network::{Factor, FeatureSet, Features, LANES, Network, ONE, WHOLE, Weights};
 
 /// The pull on a gate toward its range. One that is shut or wide open has no slope, so without this most would drift
 /// out of range and never learn again.
@@ -43,8 +39,8 @@ pub(super) struct Parameter {
     pub(super) steps: u64,
 }
 
-/// For each factor of one feature set, its place among the optimizer's parameters.
-pub(super) struct ParameterMap(Vec<usize>);
+/// For each factor of one feature set: its place among the optimizer's parameters, and whether it has gates.
+pub(super) struct ParameterMap(Vec<usize>, Vec<bool>);
 
 #[derive(Default)]
 pub(super) struct Optimizer {
@@ -54,13 +50,15 @@ pub(super) struct Optimizer {
     pub(super) fixed: Weights,
     /// The lanes that are fitted. The rest stay as they are.
     lanes: usize,
+    lambda: f32,
     gradient: Gradient,
     slopes: Vec<Lanes>,
 }
 
 impl Optimizer {
-    pub(super) fn new(start: &Weights, lanes: usize) -> Optimizer {
-        let mut optimizer = Optimizer { fixed: start.clone(), lanes, ..Optimizer::default() };
+    pub(super) fn new(start: &Weights, lanes: usize, lambda: f32) -> Optimizer {
+        let mut optimizer =
+            Optimizer { fixed: start.clone(), lanes, lambda, ..Optimizer::default() };
         for (name, parameter) in start.factors.iter() {
             optimizer.insert(name, parameter.map(|number| f32::from(number) / ONE as f32));
         }
@@ -76,7 +74,11 @@ impl Optimizer {
     }
 
     /// Adds the factors of `set`. The first time that each is met, `start` may give it initial gates.
-    pub(super) fn add_set(&mut self, set: &FeatureSet, start: &RandomStart) -> ParameterMap {
+    pub(super) fn add_set<F: Features>(
+        &mut self,
+        set: &FeatureSet,
+        start: &RandomStart,
+    ) -> ParameterMap {
         let places = set.factor_names().map(|name| {
             let place =
                 self.names.get(&*name).copied().unwrap_or_else(|| self.insert(&name, ZEROS));
@@ -85,7 +87,7 @@ impl Optimizer {
             *average = *now;
             place
         });
-        ParameterMap(places.collect())
+        ParameterMap(places.collect(), set.factor_names().map(|name| F::has_gates(&name)).collect())
     }
 
     pub(super) fn network(&self, set: &FeatureSet, map: &ParameterMap) -> Network {
@@ -151,7 +153,7 @@ impl Optimizer {
         }
 
         for episode in episodes {
-            gradient.learn(episode, set.first_row(episode.output), LAMBDA, ACTIVATION_PENALTY);
+            gradient.learn(episode, set.first_row(episode.output), self.lambda, ACTIVATION_PENALTY);
         }
         for row in used() {
             parts(row).for_each(|(parameter, share)| {
@@ -163,8 +165,12 @@ impl Optimizer {
     #[inline(always)]
     fn adam(&mut self, map: &ParameterMap, rate: f32) {
         let (beta1, beta2) = BETAS;
-        let is_fitted: Lanes = std::array::from_fn(|at| f32::from(at % LANES < self.lanes));
-        for &at in &map.0 {
+        let fitted = |end| -> Lanes {
+            std::array::from_fn(|at| f32::from(at % LANES < self.lanes && at < end))
+        };
+        let fitted = [LANES, 2 * LANES].map(fitted);
+        for (&at, &has_gates) in map.0.iter().zip(&map.1) {
+            let is_fitted = fitted[usize::from(has_gates)];
             let Parameter { mut now, mut average, mut momentum, mut variance, steps } =
                 self.parameters[at];
             let steps = steps + 1;

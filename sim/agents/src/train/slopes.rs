@@ -1,4 +1,4 @@
-//! The gradient of the network's first output with respect to a few chosen factors, for a pilot that fits only those.
+//! The gradient of one of the network's outputs with respect to a few chosen factors, for a pilot that fits only those.
 //!
 //! A pilot [raises](crate::network::Weights::raise) all of a factor's values by one number, and leaves its gates alone.
 //! The output is linear in that number: its slope is the factor's share in an accumulator, times how far that
@@ -15,7 +15,9 @@ pub const UNIT: i32 = 1024;
 /// The factors that a pilot fits.
 pub struct ChosenFactors {
     count: usize,
-    /// For each feature, the chosen factors that it holds, with their shares.
+    /// The number of rows that each output has.
+    rows: usize,
+    /// For each row, the chosen factors that it holds, with their shares.
     by_feature: Vec<Vec<(usize, i32)>>,
 }
 
@@ -27,13 +29,18 @@ impl ChosenFactors {
         let chosen = |(factor, share): (usize, i32)| Some((places[factor]?, share));
         let by_feature =
             (0..set.rows()).map(|row| set.factors_of(row).filter_map(chosen).collect());
-        ChosenFactors { count: names.len(), by_feature: by_feature.collect() }
+        ChosenFactors {
+            count: names.len(),
+            rows: set.first_row(1),
+            by_feature: by_feature.collect(),
+        }
     }
 }
 
 /// Tracks one seat's features through a game, to give the output and its gradient at each state.
 pub struct Slopes<'a> {
     network: &'a Network,
+    output: usize,
     chosen: &'a ChosenFactors,
     sums: [Accumulator; ACCUMULATORS],
     /// For each chosen factor, its share in each accumulator.
@@ -42,10 +49,13 @@ pub struct Slopes<'a> {
 
 impl FeatureSink for Slopes<'_> {
     fn swap(&mut self, accumulator: usize, old: Feature, new: Feature) {
-        let mut sums = AccumulatorSink { rows: self.network.rows(0), sums: &mut self.sums };
+        let mut sums =
+            AccumulatorSink { rows: self.network.rows(self.output), sums: &mut self.sums };
         sums.swap(accumulator, old, new);
         for (feature, sign) in [(old, -1), (new, 1)] {
-            for &(factor, share) in &self.chosen.by_feature[usize::from(feature)] {
+            for &(factor, share) in
+                &self.chosen.by_feature[self.output * self.chosen.rows + usize::from(feature)]
+            {
                 self.shares[factor][accumulator] += sign * share;
             }
         }
@@ -54,9 +64,9 @@ impl FeatureSink for Slopes<'_> {
 
 impl<'a> Slopes<'a> {
     /// Starts with no active features.
-    pub fn new(network: &'a Network, chosen: &'a ChosenFactors) -> Slopes<'a> {
+    pub fn new(network: &'a Network, output: usize, chosen: &'a ChosenFactors) -> Slopes<'a> {
         let shares = vec![[0; ACCUMULATORS]; chosen.count];
-        Slopes { network, chosen, sums: [Accumulator::ZERO; _], shares }
+        Slopes { network, output, chosen, sums: [Accumulator::ZERO; _], shares }
     }
 
     /// The output, with the features as they are now.

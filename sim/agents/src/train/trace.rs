@@ -15,6 +15,8 @@ pub struct Trace {
 pub(super) struct TraceState {
     pub(super) value: f32,
     pub(super) follows_exploration: bool,
+    /// What luck added to the side's chance between this state and the next.
+    pub(super) luck: f32,
     inputs_end: usize,
 }
 
@@ -35,7 +37,13 @@ impl Trace {
     /// Finishes the state being recorded. `value` is its evaluation by the weights that played the game. If it follows
     /// an exploratory move, it is not used as a target for the state before it.
     pub fn end_state(&mut self, value: f32, follows_exploration: bool) {
-        self.states.push(TraceState { value, follows_exploration, inputs_end: self.inputs.len() });
+        let inputs_end = self.inputs.len();
+        self.states.push(TraceState { value, follows_exploration, luck: 0.0, inputs_end });
+    }
+
+    /// Notes what luck has added to the side's chance since the last state. It is taken out of that state's error.
+    pub fn add_luck(&mut self, luck: f32) {
+        self.states.last_mut().into_iter().for_each(|last| last.luck += luck);
     }
 
     /// Notes a play that is made before the next state.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use brink_kernel::{Game, Policy};
 
-use super::episode::{self, Episode};
+use super::Episode;
 use crate::network::{Features, Network, Weights};
 
 /// A player that judges by a network, which a [`Trainer`](super::Trainer) can fit.
@@ -14,6 +14,18 @@ pub trait Trainable: Policy<Self::Game> {
     type Game: Game;
     /// The network's inputs.
     type Features: Features<Game = Self::Game>;
+
+    /// The games played by one set of weights, which make one batch to learn from.
+    const BATCH: u64 = 128;
+
+    /// How much of a state's target comes from beyond the next state.
+    const LAMBDA: f32;
+
+    /// The optimizer steps taken while a batch is played: one on the previous batch, and the rest on random recent ones.
+    const STEPS: usize = 2;
+
+    /// What the usual learning rate is multiplied by.
+    const RATE: f32 = 1.0;
 
     /// The player that a fit from nothing has to beat.
     fn untrained(game: &Self::Game) -> Self;
@@ -34,13 +46,11 @@ pub trait Trainable: Policy<Self::Game> {
         start
     }
 
-    /// A function that plays one game, given the players, the seed and the deal, and gives its episodes. By default
-    /// they hold each seat's view at every decision. The linear part of `weights` stays fixed during a fit.
+    /// A function that plays one game, given the players, the seed and the deal, and gives its episodes. The linear part
+    /// of `weights` stays fixed during a fit.
     fn recorder(
         game: &Self::Game,
         features: &Self::Features,
         weights: &Weights,
-    ) -> impl Fn(&[&Self], u64, u64) -> Vec<Episode> + Sync {
-        move |players, seed, deal| episode::record(game, features, players, seed, deal)
-    }
+    ) -> impl Fn(&[&Self], u64, u64) -> Vec<Episode> + Sync;
 }

@@ -13,14 +13,9 @@ use super::random_start::RandomStart;
 use super::{Episode, GatingMatch, Trainable};
 use crate::network::{Features, LANES, Network, Weights};
 
-/// The games played by one set of weights, which make one batch to learn from.
-const BATCH: u64 = 128;
-
 /// The most batches in a stage. No game is kept from one stage to the next, so a checkpoint is small.
 const STAGE: u64 = 160;
 
-/// The optimizer steps taken while a batch is played: one on the previous batch, and the rest on random recent ones.
-const STEPS: usize = 2;
 /// The number of recent batches kept in the replay buffer.
 const REPLAY_BATCHES: usize = 64;
 
@@ -87,14 +82,14 @@ impl<P: Trainable> Trainer<P> {
         let start = fit.start.clone().unwrap_or_default();
         // A fit that follows another must not meet the same deals.
         let (mut optimizer, key) =
-            (Optimizer::new(&start, fit.lanes), mix(fit.seed) ^ start.digest());
+            (Optimizer::new(&start, fit.lanes, P::LAMBDA), mix(fit.seed) ^ start.digest());
         let mut sets: Vec<(Arc<P::Features>, ParameterMap)> = Vec::new();
         let gates = &RandomStart::new::<P::Features>(&start, fit.lanes.min(LANES), key);
         let with_set = |game: P::Game| {
             let features = P::Features::new(&game);
             let known = sets.iter().position(|(known, _)| known.set() == features.set());
             let set = known.unwrap_or_else(|| {
-                let map = optimizer.add_set(features.set(), gates);
+                let map = optimizer.add_set::<P::Features>(features.set(), gates);
                 sets.push((Arc::new(features), map));
                 sets.len() - 1
             });
@@ -111,7 +106,7 @@ impl<P: Trainable> Trainer<P> {
 
     /// The number of games learned from so far, and the number planned in all.
     pub fn progress(&self) -> (u64, u64) {
-        (self.batches * BATCH, self.all_batches() * BATCH)
+        (self.batches * P::BATCH, self.all_batches() * P::BATCH)
     }
 
     /// The last weights to have won a gating match.
@@ -132,22 +127,22 @@ impl<P: Trainable> Trainer<P> {
             recent.truncate(REPLAY_BATCHES - 1);
             recent.insert(0, batch);
             self.batches += 1;
-            played(BATCH);
+            played(P::BATCH);
         }
         let (rate, (features, map)) = (self.rate(), &self.sets[recent[0].0]);
         self.optimizer.step(features.set(), map, &recent[0].1, rate);
-        let deals = (all * BATCH / matches / 50).clamp(50, 10_000);
+        let deals = (all * P::BATCH / matches / 50).clamp(50, 10_000);
         (end == due && self.fit.is_gated).then(|| self.gating_match(deals))
     }
 
     fn all_batches(&self) -> u64 {
-        self.fit.games.div_ceil(BATCH)
+        self.fit.games.div_ceil(P::BATCH)
     }
 
     fn rate(&self) -> f32 {
         let done = self.batches as f32 / self.all_batches() as f32;
         let age = (1.0 + self.batches as f32 / DECAY_BATCHES).sqrt();
-        RATES[usize::from(self.fit.start.is_some())] * (1.0 - 0.975 * done) / age
+        P::RATE * RATES[usize::from(self.fit.start.is_some())] * (1.0 - 0.975 * done) / age
     }
 
     /// A seed for one `purpose`. Its top bit is set, so it differs from every study's seed, which fits in 63 bits.
@@ -169,7 +164,7 @@ impl<P: Trainable> Trainer<P> {
     fn play_and_learn(&mut self, recent: &[(usize, Vec<Episode>)]) -> (usize, Vec<Episode>) {
         let (game, set) = &self.arms[arm_of_batch(&self.fit.shares, self.batches)];
         let ((features, map), weights) = (&self.sets[*set], self.optimizer.fixed.clone());
-        let (seed, first, rate) = (self.seed(0), self.batches * BATCH, self.rate());
+        let (seed, first, rate) = (self.seed(0), self.batches * P::BATCH, self.rate());
         let network = self.optimizer.network(features.set(), map);
         let learner = P::with_network(game, features, network, &weights, true);
         let fixed =
@@ -187,14 +182,14 @@ impl<P: Trainable> Trainer<P> {
         };
         let learn = || {
             let stream = &mut Stream::new(seed ^ first);
-            for step in 0..STEPS.min(recent.len()) {
+            for step in 0..P::STEPS.min(recent.len()) {
                 let (set, episodes) =
                     &recent[if step == 0 { 0 } else { stream.below(recent.len()) }];
                 let (features, map) = &self.sets[*set];
                 self.optimizer.step(features.set(), map, episodes, rate);
             }
         };
-        let play = || (first..first + BATCH).into_par_iter().flat_map_iter(play).collect();
+        let play = || (first..first + P::BATCH).into_par_iter().flat_map_iter(play).collect();
         (*set, rayon::join(learn, play).1)
     }
 }

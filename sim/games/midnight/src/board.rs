@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::pack::{
     Ability, Bonus, ConventionalBox, Country, CountrySet, Flag, Leader, MAX_BONUSES, MAX_CARDS,
-    MAX_COUNTRIES, MAX_TECHS, Piece, Power, TechRow, TechSet, Track, Weapon,
+    MAX_COUNTRIES, MAX_TECHS, NavalBox, Piece, Power, TechRow, TechSet, Track, Weapon,
 };
 use crate::{Field, Origin, Place, Rules};
 
@@ -22,6 +22,8 @@ pub(crate) struct Board {
     pub(crate) discards: DefaultArray<u8, MAX_CARDS>,
     #[serde(skip)]
     pub(crate) cards_left: u16,
+    /// The cards that an effect has removed from the game, so that they do not enter later.
+    pub(crate) removed: DefaultArray<bool, MAX_CARDS>,
     pub(crate) flags: Set<Flag>,
 
     pub(crate) places: DefaultArray<Place, MAX_COUNTRIES>,
@@ -253,8 +255,10 @@ impl Board {
         }
     }
 
-    pub(crate) fn rules_the_sea(&self, rules: &Rules, side: Side) -> bool {
-        self.read(rules, Track::Naval, side) > 0
+    /// The box of the naval track that `side` has reached.
+    pub(crate) fn naval_box(&self, rules: &Rules, side: Side) -> NavalBox {
+        let lead = self.read(rules, Track::Naval, side).max(0) as usize;
+        rules.outlook.naval.iter().take(lead).next_back().copied().unwrap_or_default()
     }
 
     /// The box of the conventional track that `side` has reached.

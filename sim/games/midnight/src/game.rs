@@ -16,7 +16,6 @@ use crate::{
 /// What a side may know, which is everything: there are no hands, and the deck has no order until it is drawn from.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub(crate) rules: &'a Rules,
     pub(crate) state: &'a State,
 }
 
@@ -43,8 +42,8 @@ impl Game for Rules {
         match state.decision {
             Decision::Begin | Decision::Draw | Decision::Die(_) => Pending::Chance,
             Decision::Over(ending) => {
-                let leader = Side::favoured_by(state.board.lead(Side::Us));
-                let winner = leader.map_or(Winner::Draw, |side| Winner::Side(side as u8));
+                let winner =
+                    state.board.winner(self).map_or(Winner::Draw, |side| Winner::Side(side as u8));
                 Pending::Over(Outcome::new(winner, ending as u8, state.board.turn))
             }
             Decision::Ask(side, question) => {
@@ -93,7 +92,7 @@ impl Game for Rules {
     }
 
     fn view<'a>(&'a self, state: &'a State, _: usize) -> View<'a> {
-        View { rules: self, state }
+        View { state }
     }
 
     fn determinize(&self, view: View<'_>, _: &mut Stream) -> State {

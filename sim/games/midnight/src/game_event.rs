@@ -24,6 +24,8 @@ pub enum GameEvent {
     Repaid(Side),
     /// This many copies of a card have been added: to this turn's deck if the flag is true, or else to the next.
     Added(Card, u8, bool),
+    /// An effect has taken this card out of the game.
+    Removed(Card),
     WarWon(Side, Country),
     /// A MAD roll has stopped an aggression.
     StoodOff,

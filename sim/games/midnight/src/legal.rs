@@ -70,7 +70,7 @@ impl State {
                 list.countries(board.targets(rules, side, licence));
                 may_pass = licence.terms != Terms::Paid;
             }
-            Question::Navy(..) => list.offer(Answer::Yes, board.rules_the_sea(rules, side)),
+            Question::Navy(..) => list.offer(Answer::Yes, board.naval_box(rules, side).defence > 0),
             Question::Pressure(_) => list.offer(Answer::Yes, true),
             Question::Research(field, origin, _) => {
                 let techs = board.researchable(rules, side, field, origin);
@@ -328,6 +328,7 @@ impl Board {
             Some(&Effect::Adjust(site, piece, who, count)) if site.0.is_none() => {
                 self.can_adjust(rules, country, piece, who.side(context.side), count.into())
             }
+            Some(&Effect::Coup(site)) if site.0.is_none() => !self.at_war.contains(country),
             _ => true,
         };
         let qualifies = |country| among.holds((rules, self, context.at(country)));

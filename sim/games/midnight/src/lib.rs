@@ -2,13 +2,14 @@
 //!
 //! [`Rules`] is compiled from the rulebook's numbers, a content pack and a study's changes. The pack
 //! holds the components, which the rulebook does not give, and [`STAND_IN`] is the shipped one. A
-//! [`State`] takes one answer at a time, and a [`Player`] chooses from its [`View`] of the state.
+//! [`State`] takes one answer at a time, and a player chooses from its [`View`] of the state, by a
+//! network whose [`Inputs`] describe each component by what it does.
 //!
 //! A card effect is declared and read in `pack/effects.rs`, carried out in `play/effects.rs`, and
-//! valued by the players in `player/`.
+//! put into English in `pack/wording.rs`. The players try it on the engine.
 //!
 //! ```
-//! use brink_study::PackedRules;
+//! use brink_packed::PackedRules;
 //!
 //! let changes = brink_input::Node::parse("mine.toml", "scenarios.campaign.last_turn = 2")?;
 //! let (rules, _) = brink_midnight::Rules::with_changes(&changes)?;
@@ -38,11 +39,12 @@ mod state;
 mod tests;
 mod throw;
 mod transcript;
+mod uses;
 mod validate;
 
 pub use crate::game::View;
 pub use crate::pack::STAND_IN;
-pub use crate::player::Player;
+pub use crate::player::Inputs;
 pub use crate::plugin::PLUGIN;
 pub use crate::rules::Rules;
 pub use crate::scorekeeper::Scorekeeper;

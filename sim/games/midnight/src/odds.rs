@@ -35,7 +35,11 @@ fn influence(rules: &Rules) -> OddsTable {
         let trade = chance(2, modifier, |throw| throw.high() >= rules.investment.trade_target);
         table.add([format!("{modifier:+}")], [once, 1.0 - (1.0 - once).powi(2), trade]);
     }
-    table
+    table.highlighting("an influence roll with no modifier succeeds", &["+0"], &[0]).highlighting(
+        "with +1 and a re-roll, it succeeds",
+        &["+1"],
+        &[1],
+    )
 }
 
 fn spies(rules: &Rules) -> OddsTable {
@@ -77,7 +81,7 @@ fn coups(rules: &Rules) -> OddsTable {
         };
         table.add([cap.to_string()], [0, 1, 2, 3].map(band));
     }
-    table
+    table.highlighting("a coup against a side's cubes succeeds", &["6"], &[2, 3])
 }
 
 fn drift(rules: &Rules) -> OddsTable {
@@ -140,7 +144,11 @@ fn aggression(rules: &Rules) -> OddsTable {
             table.add([format!("{modifier:+}"), used.to_owned()], outcomes.map(share));
         }
     }
-    table
+    table.highlighting(
+        "past any MAD roll, an aggression with no modifier fails",
+        &["+0", "not used"],
+        &[0],
+    )
 }
 
 fn mad() -> OddsTable {

@@ -21,7 +21,8 @@ impl Government {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Eq, Serialize)]
+#[repr(C)]
 pub(crate) struct Place {
     /// Influence and investment are positive for the US, since the two sides' pieces cancel.
     pub(crate) influence: i8,
@@ -45,6 +46,53 @@ pub(crate) struct Place {
     pub(crate) traded: u8,
     /// The total worth of the uncovered factory symbols.
     pub(crate) worth: u8,
+}
+
+/// Players compare every country at every decision. With the fields in the order of memory, that takes a few wide loads.
+impl PartialEq for Place {
+    #[inline(always)]
+    fn eq(&self, other: &Place) -> bool {
+        let bytes = |place: &Place| {
+            let Place {
+                influence,
+                investment,
+                government,
+                unrest,
+                is_occupied,
+                civil_war,
+                armies,
+                has_french_army,
+                spies,
+                ready,
+                nukes,
+                has_arsenal,
+                tech_theft,
+                reparations,
+                covered,
+                traded,
+                worth,
+            } = *place;
+            let both = |of: BySide<u8>| [of[Side::Us], of[Side::Ussr]];
+            let ([a, b], [c, d], [e, f], [g, h]) =
+                (both(armies), both(spies), both(ready), both(nukes));
+            [
+                u64::from_le_bytes([
+                    influence as u8,
+                    investment as u8,
+                    government as u8,
+                    unrest,
+                    is_occupied.into(),
+                    civil_war,
+                    a,
+                    b,
+                ]),
+                u64::from_le_bytes([has_french_army.into(), c, d, e, f, g, h, has_arsenal.into()]),
+                u64::from_le_bytes([tech_theft, reparations, covered, traded, worth, 0, 0, 0]),
+            ]
+        };
+        let ([a, b, c], [x, y, z]) = (bytes(self), bytes(other));
+        (a ^ x) | (b ^ y) | (c ^ z) == 0
+    }
 }
 
 #[expect(clippy::derivable_impls, reason = "`words!` cannot mark a default")]

@@ -2,8 +2,8 @@
 
 use brink_input::{Node, Result};
 use brink_kernel::{Description, Game};
+use brink_packed::PackedRules;
 use brink_position::PositionFormat;
-use brink_study::PackedRules;
 use brink_superpowers::Side;
 use serde_json::Value;
 

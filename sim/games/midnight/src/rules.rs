@@ -3,12 +3,13 @@
 use std::sync::LazyLock;
 
 use brink_input::effects::EffectList;
-use brink_input::{Node, Result, Rulebook, numbers, switches};
+use brink_input::{Node, Result, numbers, read_each, switches};
 use brink_kernel::Description;
 use brink_superpowers::{BySide, Side};
 use serde::Serialize;
 
-use crate::pack::{self, Chart, Compiler, Deck, Effect, Map, Mats, Outlook, Scenario};
+use crate::pack::{Chart, Compiler, Deck, Effect, Goals, Ids, Map, Mats, Outlook, Scenario};
+use crate::player::Outline;
 
 /// One complete set of rules, with its components, its scenario and its handicap.
 #[derive(Clone, Debug, Serialize)]
@@ -19,10 +20,13 @@ pub struct Rules {
     pub(crate) outlook: Outlook,
     pub(crate) mats: Mats,
     pub(crate) scripts: EffectList<Effect>,
+    #[serde(skip)]
+    pub(crate) flags: Ids,
     pub(crate) scenario: Scenario,
     /// The progress that each side needs to earn one marker.
     pub(crate) progress: BySide<i32>,
     pub(crate) victory: Victory,
+    pub(crate) goals: Goals,
     pub(crate) influence: Influence,
     pub(crate) investment: Investment,
     pub(crate) unrest: Unrest,
@@ -33,6 +37,9 @@ pub struct Rules {
     pub(crate) research: Research,
     pub(crate) trade: Trade,
     pub(crate) readings: Readings,
+    /// What the players need to know of the components, which follows from the rest.
+    #[serde(skip)]
+    pub(crate) outline: Outline,
 }
 
 // A coup leaves one unrest behind, so a threshold of one would start coups for ever.
@@ -70,27 +77,29 @@ pub(crate) static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| {
     Node::built_in("game.toml", include_str!("../data/game.toml")).decode().expect("it is valid")
 });
 
-pub(crate) static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    Rulebook::new(&DESCRIPTION.id, include_str!("../data/rules.toml"), pack::STAND_IN)
-        .expect("the stand-in is a valid pack")
-});
-
 impl Rules {
     pub(crate) fn read(tree: &Node) -> Result<Rules> {
         let at = |key: &str| key.split('.').try_fold(tree, Node::need);
         let progress = |side: Side| at("progress")?.need_number(side.id(), 1..=40);
         let map = Map::read(at("countries")?, at("nukes.range")?.number(0..=9)?)?;
         let mut compiler = Compiler::new(tree, &map)?;
+        let ((scenarios, chosen), usual) =
+            (Scenario::tables(at("scenarios")?, at("scenario")?)?, Victory::read(at("victory")?)?);
+        let (goals, victory) =
+            read_each(&scenarios, |of| Goals::read(of, &usual, &mut compiler))?.swap_remove(chosen);
         let mut rules = Rules {
             chart: Chart::read(tree, &mut compiler)?,
             deck: Deck::read(tree, &mut compiler)?,
             outlook: Outlook::read(at("outlook")?)?,
             mats: Mats::read(tree, &mut compiler)?,
+            flags: compiler.flag_ids(),
             scripts: compiler.finish()?,
             map,
             scenario: Scenario::default(),
             progress: BySide::new(progress(Side::Us)?, progress(Side::Ussr)?),
-            victory: Victory::read(at("victory")?)?,
+            victory,
+            goals,
+            outline: Outline::default(),
             influence: Influence::read(at("influence")?)?,
             investment: Investment::read(at("investment")?)?,
             unrest: Unrest::read(at("unrest")?)?,
@@ -102,7 +111,9 @@ impl Rules {
             trade: Trade::read(at("trade")?)?,
             readings: Readings::read(at("readings")?)?,
         };
-        rules.scenario = Scenario::read(at("scenarios")?, at("scenario")?, &rules)?;
+        rules.scenario =
+            read_each(&scenarios, |of| Scenario::read(of, &rules))?.swap_remove(chosen);
+        rules.outline = Outline::of(&rules);
         Ok(rules)
     }
 

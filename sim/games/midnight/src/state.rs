@@ -4,7 +4,7 @@ use brink_superpowers::{BySide, Side};
 use tinyvec::ArrayVec;
 
 use crate::pack::{Card, Context, Country, CountrySet, Piece, Script};
-use crate::{Answer, Attack, Board, Pieces, Question, Roll, Throw};
+use crate::{Attack, Board, Pieces, Question, Roll, Throw};
 
 /// Everything about a game in progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,28 +28,6 @@ pub struct State {
     pub(crate) calmed: CountrySet,
     pub(crate) traded: CountrySet,
     pub(crate) counts: Counts,
-    pub(crate) trail: RecentChanges,
-}
-
-/// The last few countries to change, so that a player need not look over the whole map at each decision.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct RecentChanges {
-    pub(crate) changes: usize,
-    last: [Country; 32],
-}
-
-impl RecentChanges {
-    pub(crate) fn add(&mut self, country: Country) {
-        self.last[self.changes % self.last.len()] = country;
-        self.changes += 1;
-    }
-
-    /// The countries changed since the counter stood at `changes`, or `None` if `last` no longer goes back that far.
-    pub(crate) fn since(&self, changes: usize) -> Option<CountrySet> {
-        let is_recent = self.changes.checked_sub(changes)? <= self.last.len();
-        is_recent
-            .then(|| (changes..self.changes).map(|nth| self.last[nth % self.last.len()]).collect())
-    }
 }
 
 /// The card that has been turned over.
@@ -74,7 +52,7 @@ pub(crate) struct Counts {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Decision {
-    /// Nothing has happened yet.
+    /// Nothing is under way, as before the first turn.
     #[default]
     Begin,
     Ask(Side, Question),
@@ -129,7 +107,7 @@ pub(crate) enum Task {
 
 impl State {
     /// The index of `choice` among the measures of the `actions` tally, if it is a money action.
-    pub fn action_number(choice: Answer) -> Option<usize> {
-        if let Answer::Act(action) = choice { Some(action.number().into()) } else { None }
+    pub fn action_number(choice: crate::Answer) -> Option<usize> {
+        if let crate::Answer::Act(action) = choice { Some(action.number().into()) } else { None }
     }
 }

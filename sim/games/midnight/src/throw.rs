@@ -204,20 +204,20 @@ impl Board {
         at: Country,
     ) -> Attack {
         let (info, place) = (rules.map.country(at), self.place(at));
-        let has_navy = self.rules_the_sea(rules, by);
+        let navy = self.naval_box(rules, by);
         let deters = |&next: &Country| {
             let is_strong = i32::from(self.place(next).worth) >= rules.aggression.deterrent_worth
                 && self.place(next).government == Government::of(by.foe());
             rules.map.country(next).deters
                 || next == rules.map.homeland[by.foe()]
-                || is_strong && (!has_navy || info.borders.contains(next))
+                || is_strong && (!navy.blockades || info.borders.contains(next))
         };
         let is_by_sea = !info.borders.meets(self.bases(rules, by, licence.terms));
         let enemy_armies =
             place.armies[by.foe()] + u8::from(place.has_french_army && by == Side::Ussr);
         let modifier = self.conventional_box(rules, by).modifier
             - rules.links(at).iter().filter(deters).count() as i32
-            - i32::from(is_by_sea && !has_navy)
+            - i32::from(is_by_sea && !navy.lands)
             + i32::from(place.civil_war > 0 && enemy_armies == 0);
         let is_minor = (self.small - self.occupied).contains(at)
             && !matches!(licence.terms, Terms::Blitzkrieg(_));

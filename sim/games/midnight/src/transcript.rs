@@ -162,6 +162,7 @@ impl Wording<'_> {
                 let deck = if is_now { "this" } else { "the next" };
                 format!("{count} × {} for {deck} deck", rules.deck.card(card).name)
             }
+            GameEvent::Removed(card) => format!("{} leaves the game", rules.deck.card(card).name),
             GameEvent::WarWon(side, at) => {
                 format!("{side} wins the civil war in {}", self.name(at))
             }

@@ -5,8 +5,8 @@ use tinyvec::ArrayVec;
 
 use crate::pack::{
     Area, AreaEffect, AreaSet, Card, CardSet, Deposit, Effect, Icon, Kind, MAX_AREAS,
-    MAX_COUP_MARKERS, MAX_POWERS, MAX_REGIONS, MAX_UPRISINGS, MAX_WARS, Modifier, Regime, Region,
-    Script,
+    MAX_COUP_MARKERS, MAX_POWERS, MAX_REGIONS, MAX_UPRISINGS, MAX_WARS, Modifier, ModifierInfo,
+    Regime, Region, Script,
 };
 use crate::{BySide, Conflict, Coup, Diplomacy, Front, Pole, Rules, Side};
 
@@ -23,6 +23,10 @@ pub(crate) struct Board {
     pub(crate) prestige: BySide<u8>,
     /// The PPs that each side has left to spend on Actions this round.
     pub(crate) pp: BySide<u8>,
+    /// The PPs that cards have given or taken since then, which count in the next round.
+    pub(crate) pp_due: BySide<i8>,
+    /// From when PPs are given until the end of the Actions step: the number of impulses that have begun.
+    pub(crate) impulses: Option<u8>,
     /// The re-rolls used this turn: on attempts, and on coups if those are counted apart.
     pub(crate) rerolls: BySide<[u8; 2]>,
     pub(crate) military_vp: BySide<u8>,
@@ -38,7 +42,8 @@ pub(crate) struct Board {
     /// The Coup Cells deployed in each Region.
     pub(crate) cells: [BySide<u8>; MAX_REGIONS],
     pub(crate) claims: BySide<Set<Deposit>>,
-    pub(crate) ceded: BySide<Set<Deposit>>,
+    /// The resource boxes that have been ceded to each Power.
+    pub(crate) ceded: [Set<Deposit>; MAX_POWERS],
 
     pub(crate) regimes: DefaultArray<Option<Regime>, MAX_AREAS>,
     /// The areas that bear each side's Control Marker.
@@ -66,7 +71,9 @@ pub(crate) struct Board {
     pub(crate) performed_twice: CardSet,
     /// The Political Actions attempted this turn.
     pub(crate) attempted: CardSet,
+    /// The lasting effects in force, and those of them that began this turn.
     pub(crate) modifiers: Set<Modifier>,
+    pub(crate) new_modifiers: Set<Modifier>,
 }
 
 /// The cards that a side plays in one round. A second Event takes the place of a Political Action.
@@ -220,6 +227,7 @@ impl Board {
             Effect::If(ref condition, then, otherwise) => {
                 self.has_target(rules, side, if condition.holds(self) { then } else { otherwise })
             }
+            Effect::As(chooser, script) => self.has_target(rules, chooser, script),
             Effect::Choose(ref options) => Some(
                 options.iter().any(|&option| self.has_target(rules, side, option) != Some(false)),
             ),
@@ -252,17 +260,42 @@ impl Board {
             Icon::Despotic => despots(),
             Icon::NonDespotic => i32::from(despots() == 0),
         });
-        let events = self.modifiers.iter().map(|one| rules.deck.modifier(one));
-        let events = events.filter(|event| event.side == info.side).map(|event| event.attempts);
-        sector + icons.sum::<i32>() + events.sum::<i32>()
+        sector
+            + icons.sum::<i32>()
+            + self.in_force(rules, info.side).map(|of| of.attempts).sum::<i32>()
+    }
+
+    /// The lasting effects on `side`.
+    pub(crate) fn in_force<'a>(
+        &self,
+        rules: &'a Rules,
+        side: Side,
+    ) -> impl Iterator<Item = &'a ModifierInfo> {
+        self.modifiers.iter().map(|one| rules.deck.modifier(one)).filter(move |of| of.side == side)
     }
 
     /// The PPs that `side` gets for playing the Political Action `card`, or for playing no Action if it is `None`.
     pub(crate) fn income(&self, rules: &Rules, side: Side, card: Option<Card>) -> i32 {
-        let events =
-            self.modifiers.iter().map(|one| rules.deck.modifier(one)).filter(|of| of.side == side);
         let printed = card.map_or(rules.idle_pp, |card| rules.deck.card(card).pp);
-        (printed + events.map(|of| of.pp).sum::<i32>()).clamp(0, rules.limits.pp)
+        let events =
+            self.in_force(rules, side).map(|of| of.pp).sum::<i32>() + i32::from(self.pp_due[side]);
+        (printed + events).clamp(0, rules.limits.pp)
+    }
+
+    /// The modifier to a coup that `side` has started in `nation`, before any Coup Cell is counted.
+    pub(crate) fn coup_modifier(&self, rules: &Rules, side: Side, nation: Area) -> i32 {
+        i32::from(self.is_unstable(rules, nation)) * rules.unstable_coup
+            + self.in_force(rules, side).map(|of| of.coups).sum::<i32>()
+    }
+
+    pub(crate) fn all_ceded(&self) -> Set<Deposit> {
+        self.ceded.iter().fold(Set::EMPTY, |all, &own| all | own)
+    }
+
+    /// The boxes that have been ceded to the Powers of `side`.
+    pub(crate) fn ceded_to(&self, rules: &Rules, side: Side) -> Set<Deposit> {
+        let own = rules.map.powers().filter(|&(power, _)| self.owner(rules, power) == Some(side));
+        own.fold(Set::EMPTY, |all, (power, _)| all | self.ceded[power.index()])
     }
 
     pub(crate) fn can_reroll(&self, rules: &Rules, side: Side, is_coup: bool) -> bool {

@@ -114,9 +114,19 @@ impl Conflict {
         self.mr[0][side] + self.mr[1][side]
     }
 
-    pub(crate) fn modifier(&self, rules: &Rules) -> i32 {
+    pub(crate) fn modifier(&self, rules: &Rules, board: &Board) -> i32 {
         let printed = self.front.track(rules)[usize::from(self.position)];
-        printed + self.mr[0].total() - self.mr[1].total()
+        let events =
+            board.modifiers.iter().map(|one| rules.deck.modifier(one)).filter(|of| of.fights != 0);
+        let events = events.map(|of| of.fights * self.lean(rules, board, of.side));
+        printed + self.mr[0].total() - self.mr[1].total() + events.sum::<i32>()
+    }
+
+    /// 1 if `side` fights for faction A, -1 if for B, and else 0. It fights for a faction that it leads, or else for the
+    /// one in which it has more MRs.
+    fn lean(&self, rules: &Rules, board: &Board, side: Side) -> i32 {
+        let leads = |at: usize| matches!(self.front, Front::War(card) if board.leads_any(rules, side, rules.deck.war(card).factions[at]));
+        (leads(0), self.mr[0][side]).cmp(&(leads(1), self.mr[1][side])) as i32
     }
 
     /// Whether a Stalemate or an unstable nation moves the roll one point toward the middle band.

@@ -38,10 +38,14 @@ impl Board {
 
     /// The Resource Track of `side`.
     pub(crate) fn resources(&self, rules: &Rules, side: Side) -> Resources {
-        let ceded = self.ceded.union();
-        let own = rules.map.powers().filter(|&(power, _)| self.owner(rules, power) == Some(side));
-        own.fold(rules.map.yield_of(self.claims[side] | self.ceded[side]), |sum, (power, info)| {
-            sum + info.pool - rules.map.yield_of(rules.map.area(power).cedable & ceded)
+        let (ceded, map) = (self.all_ceded(), &rules.map);
+        let own = map.powers().filter(|&(power, _)| self.owner(rules, power) == Some(side));
+        own.fold(map.yield_of(self.claims[side]), |sum, (power, info)| match ceded.is_empty() {
+            true => sum + info.pool,
+            false => {
+                sum + info.pool + map.yield_of(self.ceded[power.index()])
+                    - map.yield_of(map.area(power).cedable & ceded)
+            }
         })
     }
 

@@ -31,7 +31,10 @@ pub enum GameEvent {
     /// A war has ended, because one of its nations was annexed.
     Overtaken(Card),
     ClaimsLost(Side, Area, u8),
-    Ceded(Deposit, Side),
+    Ceded(Deposit, Area),
+    Pp(Side, i32),
+    /// A continuing Event is about to take effect again.
+    Continues(Card),
     /// Whether a Power is now Despotic.
     Policy(Area, bool),
     Modified(Modifier),

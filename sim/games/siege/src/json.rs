@@ -70,7 +70,7 @@ impl<'a> Json<'a> {
             "regimes": self.by_area(map.all(), |area| json!(board.regime(area).map(|at| track.id(at)))),
             "cells": self.by_region(|region| counts(board.cells[region.index()])),
             "claims": by_side(|side| self.deposits(board.claims[side])),
-            "ceded": by_side(|side| self.deposits(board.ceded[side])),
+            "ceded": by_side(|side| self.deposits(board.ceded_to(self.0, side))),
             "conquests": by_side(|side| self.areas(board.conquests[side])),
             "armaments": self.by_area(powers(), |power| json!(board.armaments[power.index()] + 1)),
             "despotic": self.areas(board.despotic),

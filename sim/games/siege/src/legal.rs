@@ -148,7 +148,7 @@ impl Board {
         declared.filter(move |coup| coup.owner == side).map(|coup| coup.region)
     }
 
-    fn cheapest_coup(&self, rules: &Rules, region: Region) -> Option<i32> {
+    pub(crate) fn cheapest_coup(&self, rules: &Rules, region: Region) -> Option<i32> {
         self.coup_targets(rules, region).map(|(_, cost)| cost).min()
     }
 

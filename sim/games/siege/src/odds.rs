@@ -9,7 +9,26 @@ use crate::{Band, Dice, Rules};
 /// The tables for attempts, coups, Uprisings and Wars.
 pub(crate) fn odds(rules: &Rules) -> Vec<OddsTable> {
     let dice = &rules.dice;
-    vec![attempts(dice), coups(rules), fights(dice), uprisings(dice), wars(dice)]
+    let coups = coups(rules)
+        .highlighting(
+            "an unopposed coup with one Coup Cell in a stable nation succeeds",
+            &["stable", "+1"],
+            &[2],
+        )
+        .highlighting("with a second Cell, that coup succeeds", &["stable", "+2"], &[2]);
+    let uprisings = uprisings(dice)
+        .highlighting(
+            "in a stable nation, Rebels with as many MRs as the Government win",
+            &["stable", "+0"],
+            &[0],
+        )
+        .highlighting("with one MR more, those Rebels win", &["stable", "+1"], &[0]);
+    let wars = wars(dice).highlighting(
+        "the side with one MR more wins an even War of three boxes",
+        &["3", "+1"],
+        &[0],
+    );
+    vec![attempts(dice), coups, fights(dice), uprisings, wars]
 }
 
 fn shares(dice: &Dice, result: impl Fn(i32) -> Band) -> [f64; 3] {

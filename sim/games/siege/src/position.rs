@@ -1,21 +1,24 @@
-//! The set-up of a position file. A position starts at the beginning of a turn, before its cards are dealt.
+//! The set-up of a position file. A position starts at the beginning of a turn, before its cards are dealt, or
+//! else at a round, with the hands that it gives.
 
 use brink_input::{Node, Result};
 use brink_kernel::{Description, Game, Member};
+use brink_packed::PackedRules;
 use brink_position::PositionFormat;
-use brink_study::PackedRules;
 use serde_json::Value;
 
 use crate::Side;
 use crate::json::Json;
+use crate::pack::Card;
 use crate::rules::DESCRIPTION;
-use crate::{Rules, State};
+use crate::{Engine, Rules, State};
 
 impl PositionFormat for Rules {
     type Game = Rules;
     type Narrator = Vec<String>;
 
-    const KEYS: &[&str] = &["turn", "prestige", "mr", "military_vp", "regimes"];
+    const KEYS: &[&str] =
+        &["turn", "round", "hands", "performed", "prestige", "mr", "military_vp", "regimes"];
     const MARKERS: &[&str] = &["prestige", "mr", "military_vp", "regimes"];
 
     fn description() -> &'static Description {
@@ -50,6 +53,35 @@ impl PositionFormat for Rules {
         for (side, vp) in entries("military_vp")? {
             state.board.military_vp[Side::read(side)?] = vp.number(0..=rules.vp.most)? as u8;
         }
+        for name in keys.items("performed") {
+            let card = read_card(&rules, name)?;
+            state.board.performed.insert(card);
+            state.board.removed.insert(card);
+        }
+        for (side, names) in entries("hands")? {
+            for name in names.one_or_many() {
+                let card = read_card(&rules, name)?;
+                name.ensure(
+                    rules.deck.of[Side::read(side)?].contains(card),
+                    "this card is not in that side's deck",
+                )?;
+                name.ensure(!state.entered_cards().contains(card), "this card is listed twice")?;
+                state.hands.insert(card);
+            }
+            names.ensure(
+                names.one_or_many().len() <= rules.hand,
+                format!("a hand has at most {} cards", rules.hand),
+            )?;
+        }
+        keys.ensure_at(
+            "round",
+            keys.get("hands").is_some(),
+            "a position that starts at a round needs `hands`",
+        )?;
+        if keys.get("hands").is_some() {
+            let round = keys.number_or("round", 1..=rules.rounds.into(), 1)? as u8;
+            Engine { rules: &rules, state: &mut state, observer: &mut () }.skip_to(round);
+        }
         Ok((rules, state))
     }
 
@@ -60,4 +92,9 @@ impl PositionFormat for Rules {
     fn all_moves(rules: &Rules) -> Vec<String> {
         rules.all_notations()
     }
+}
+
+fn read_card(rules: &Rules, name: &Node) -> Result<Card> {
+    name.one_of("card", rules.deck.cards().iter().map(|card| card.id.as_str()))
+        .map(Card::from_index)
 }

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
-use brink_input::{Node, Result, Rulebook, numbers, read_each, switches, words};
+use brink_input::{Node, Result, numbers, read_each, switches, words};
 use brink_kernel::Description;
 use serde::Serialize;
 
-use crate::pack::{self, Deck, Limits, Map, Track};
+use crate::pack::{Deck, Limits, Map, Track};
+use crate::player::Outline;
 use crate::{BySide, Side};
 
 /// One complete set of rules, with its components and its handicap.
@@ -45,6 +46,9 @@ pub struct Rules {
     pub(crate) early_line: EarlyLine,
     /// The modifier to a coup in Anarchy or Instability.
     pub(crate) unstable_coup: i32,
+    /// What the players need to know of the components, which follows from the rest.
+    #[serde(skip)]
+    pub(crate) outline: Outline,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -97,11 +101,6 @@ pub(crate) static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| {
     Node::built_in("game.toml", include_str!("../data/game.toml")).decode().expect("it is valid")
 });
 
-pub(crate) static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    Rulebook::new(&DESCRIPTION.id, include_str!("../data/rules.toml"), pack::STAND_IN)
-        .expect("the shipped files are valid")
-});
-
 impl Rules {
     pub(crate) fn read(tree: &Node) -> Result<Rules> {
         let at = |key: &str| key.split('.').try_fold(tree, Node::need);
@@ -118,7 +117,7 @@ impl Rules {
         let rounds = [small("rounds", 1..=9)?, small("extended_rounds", 1..=9)?];
         let hand = [small("hand", 1..=12)?, small("extended_hand", 1..=12)?];
         let reality_turn = small("eras.reality", 2..=99)?;
-        Ok(Rules {
+        let rules = Rules {
             deck: Deck::read(at("cards")?, &map, &track)?,
             two_players: small("players", 2..=3)? == 2,
             shifting: flag("shifting")?,
@@ -150,7 +149,9 @@ impl Rules {
             track,
             map,
             limits,
-        })
+            outline: Outline::default(),
+        };
+        Ok(Rules { outline: Outline::of(&rules), ..rules })
     }
 }
 

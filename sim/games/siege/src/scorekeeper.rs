@@ -2,13 +2,15 @@
 
 use brink_kernel::{Counter, Member, Observer, Slot};
 
+use crate::uses::Use;
 use crate::{GameEvent, Rules, Side, Source, State};
 
 const TURNS: u8 = 0;
 const CARDS: u8 = 1;
 const VP: u8 = 2;
+const USES: u8 = 3;
 
-/// Counts the VP by turn and by source, and what comes of each card.
+/// Counts the VP by turn and by source, what comes of each card, and each kind of action.
 #[derive(Default)]
 pub struct Scorekeeper(Vec<(Slot, i64)>);
 
@@ -26,6 +28,14 @@ impl Observer<Rules> for Scorekeeper {
                     + u8::from(board.turn >= rules.despair_turn);
                 let slot = Slot::new(CARDS, era, fate as u8).of_item(card.index() as u16);
                 self.add(slot, rules.deck.card(card).side, 1);
+            }
+            GameEvent::Answered(side, question, answer)
+                if let Some(kind) = Use::of(rules, board, side, question, answer) =>
+            {
+                self.add(Slot::new(USES, 0, kind as u8), side, 1)
+            }
+            GameEvent::Upgraded(power) if let Some(side) = board.owner(rules, power) => {
+                self.add(Slot::new(USES, 0, Use::Upgrade as u8), side, 1)
             }
             GameEvent::Scored(side, source, vp) => {
                 self.add(Slot::new(VP, board.turn, source as u8), side, vp)

@@ -2,7 +2,7 @@
 
 use tinyvec::ArrayVec;
 
-use crate::pack::{Area, AreaSet, Card, CardSet, Script};
+use crate::pack::{Area, AreaSet, Card, CardSet, Modifier, Script};
 use crate::{Board, BySide, PlayedCards, Question, Roll, Side};
 
 /// Everything about a game in progress, hidden or not.
@@ -36,7 +36,7 @@ pub(crate) struct Counts {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Decision {
-    /// Nothing has happened yet.
+    /// Nothing is under way, as before the first turn.
     #[default]
     Begin,
     Ask(Side, Question),
@@ -69,6 +69,8 @@ pub(crate) enum Task {
     Effects(Side, Script),
     /// Apply the effect at this index to each area that is still in `unpicked`.
     Reach(Side, u16),
+    /// Carry out the side's continuing Events, in index order starting at this one.
+    Continue(Side, Modifier),
     /// Start the card's war, if it has one.
     Launch(Card),
     /// Put a played card away, unless it is still in effect.
@@ -95,6 +97,8 @@ pub(crate) enum Task {
 pub(crate) enum Step {
     Deal,
     Choose,
+    /// The continuing Events, and then those just played.
+    AllEvents,
     Events,
     Attempt,
     Impulse,

@@ -2,6 +2,7 @@
 
 use brink_kernel::Observer;
 
+use crate::pack::wording::lasting;
 use crate::pack::{Area, Card, CardSet, Resources, Treaty};
 use crate::{
     Answer, Band, Board, BySide, Faction, Fate, Front, GameEvent, Question, Roll, Rules, Side,
@@ -152,6 +153,7 @@ impl<'a> Wording<'a> {
             GameEvent::Fate(card, Fate::NotAttempted) => {
                 format!("{} cannot take effect", self.card(card))
             }
+            GameEvent::Continues(card) => format!("Continuing: {}", self.card(card)),
             GameEvent::StandBy(card) => format!("Stand-by: {}", self.card(card)),
             GameEvent::Rolled(side, roll, face, modifier) => {
                 let purpose = match roll {
@@ -218,20 +220,18 @@ impl<'a> Wording<'a> {
             }
             GameEvent::Ceded(deposit, to) => {
                 let (area, resource) = self.rules.map.deposit(deposit);
-                format!("{} cedes {} to {}", self.area(area), Resources::NAMES[resource], to.name())
+                format!(
+                    "{} cedes {} to {}",
+                    self.area(area),
+                    Resources::NAMES[resource],
+                    self.area(to)
+                )
             }
             GameEvent::Policy(power, is_despotic) => {
                 format!("{} is {}Despotic", self.area(power), if is_despotic { "" } else { "not " })
             }
-            GameEvent::Modified(modifier) => {
-                let info = self.rules.deck.modifier(modifier);
-                let amounts = [(info.attempts, "to attempts"), (info.pp, "PP a round")].into_iter();
-                let amounts: Vec<_> =
-                    amounts.filter(|of| of.0 != 0).map(|(by, to)| format!("{by:+} {to}")).collect();
-                let end = if info.is_lasting { "game" } else { "turn" };
-                let (side, amounts) = (info.side.name(), amounts.join(" and "));
-                format!("{side} has {amounts} for the rest of the {end}")
-            }
+            GameEvent::Pp(side, change) => format!("{} PPs {change:+}", side.name()),
+            GameEvent::Modified(modifier) => lasting(self.rules.deck.modifier(modifier)),
             GameEvent::Cancelled(card) => format!("{} is cancelled", self.card(card)),
             _ => return None,
         })

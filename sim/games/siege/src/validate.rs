@@ -14,7 +14,7 @@ impl State {
         let rule = "a card is in one place at most, and stays in the game once it has entered";
         require(self.are_cards_placed(rules), rule)?;
         require(self.is_table_tidy(rules), "a card on the table has work to do")?;
-        let claims = [board.claims.0, board.ceded.0].concat();
+        let claims = [&board.claims.0[..], &board.ceded].concat();
         require(are_apart(&claims), "a resource box has one cube at most")?;
         for area in rules.map.all() {
             let has_entered = rules.map.area(area).start.is_some_and(|of| of.1 <= board.turn);

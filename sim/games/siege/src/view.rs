@@ -27,11 +27,6 @@ impl<'a> View<'a> {
         self.state.decision
     }
 
-    /// The modifier so far of the attempt or the coup under way.
-    pub(crate) fn modifier(self) -> i32 {
-        self.state.modifier
-    }
-
     /// Whether the seat makes the choices of `side`.
     pub(crate) fn runs(self, side: Side) -> bool {
         self.state.board.player_of(self.rules, side) == self.seat
@@ -70,5 +65,6 @@ impl<'a> View<'a> {
 }
 
 fn any(cards: CardSet, stream: &mut Stream) -> CardSet {
-    cards.iter().nth(stream.below(cards.len())).into_iter().collect()
+    let rank = stream.below(cards.len());
+    if cards.is_empty() { cards } else { CardSet::only(cards.nth(rank)) }
 }

@@ -12,6 +12,9 @@ pub(super) const MAX_TURNS: usize = 20;
 
 const MONEY: [&str; 2] = ["us-money", "soviet-money"];
 
+/// The cards that the rules themselves put into the deck or look for there.
+pub(super) const NEEDED: [&str; 5] = [MONEY[0], MONEY[1], "debt-money", "oil-sale", "civil-war"];
+
 const KEYS: [&str; 7] = ["name", "colour", "enters", "copies", "fate", "coup_cap", "effects"];
 
 /// When a card joins the deck.

@@ -21,6 +21,8 @@ pub(crate) enum Test {
     Among(CountrySet),
     /// Some country that is linked to the picked one meets this condition.
     Beside(Box<Condition>),
+    /// At least this many countries in play, homelands aside, meet this condition.
+    Countries(Box<Condition>, usize),
     Tech(Tech, Who),
     /// The track stands at this number or higher.
     Track(Track, Who, i32),
@@ -37,6 +39,7 @@ pub(super) const CONDITIONS: Grammar = Grammar {
         ("government", &["in"]),
         ("worth_at_most", &["in"]),
         ("oil", &["in"]),
+        ("countries", &["at_least"]),
         ("tech", &["side"]),
         ("track", &["side", "at_least"]),
     ],
@@ -68,6 +71,10 @@ impl Predicate for Test {
                 .links(context.here)
                 .iter()
                 .any(|at| part.holds((rules, board, context.at(at)))),
+            Test::Countries(ref part, least) => {
+                rules.scenario.abroad.filter(|at| part.holds((rules, board, context.at(at)))).len()
+                    >= least
+            }
             Test::Tech(tech, who) => board.techs[side(who)].contains(tech),
             Test::Track(track, who, least) => board.read(rules, track, side(who)) >= least,
             Test::Leader(leader) => board.leader == leader,
@@ -96,6 +103,18 @@ impl Compiler<'_> {
                 let part = self.condition(value)?;
                 self.is_beside = false;
                 Test::Beside(Box::new(part))
+            }
+            "countries" => {
+                let is_alone = !self.is_counting && !self.is_beside;
+                fields.ensure(
+                    is_alone,
+                    "`countries` cannot lie within another, or within `beside`",
+                )?;
+                let was_picked = std::mem::replace(&mut self.is_picked, true);
+                self.is_counting = true;
+                let part = self.condition(value)?;
+                (self.is_picked, self.is_counting) = (was_picked, false);
+                Test::Countries(Box::new(part), least(1..=99)? as usize)
             }
             "tech" => Test::Tech(self.techs.read(value)?, self.who(fields)?),
             "track" => {

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use brink_input::effects::{EffectList, Grammar, Language, Script};
-use brink_input::{Diagnostic, Node, Result, fold_name, read_each};
+use brink_input::{Diagnostic, Node, Result, fold_name, read_each, words};
 use brink_kernel::Member;
 use brink_superpowers::Side;
 use serde::Serialize;
 
-use super::cards::read_fate;
+use super::cards::{NEEDED, read_fate};
 use super::chart::MAX_ROWS;
 use super::condition::{CONDITIONS, Test, scope};
 use super::mats::MAX_LEADERS;
@@ -16,7 +16,7 @@ use super::{
     Card, Condition, Context, Country, CountrySet, Flag, Grade, Ids, MAX_CARDS, MAX_TECHS, Map,
     Mission, Piece, Track, Weapon, Who,
 };
-use crate::{Field, Government, Source};
+use crate::{Field, Government, Source, Throw};
 
 const MAX_FLAGS: usize = 128;
 
@@ -35,7 +35,7 @@ impl CountryRef {
 
 /// A government, as an effect names it. `None` is authoritarian.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct GovernmentRef(pub(super) Option<Who>);
+pub(crate) struct GovernmentRef(pub(crate) Option<Who>);
 
 impl GovernmentRef {
     pub(super) fn read(node: &Node) -> Result<GovernmentRef> {
@@ -49,15 +49,32 @@ impl GovernmentRef {
     }
 }
 
-/// A table of results for one die.
+words! {
+    /// How the two dice of an event are read.
+    Keep "reading of two dice" { Sum "sum", Higher "higher", Lower "lower" }
+}
+
+/// A table of results for one die or two.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct RollTable {
+    /// How its dice are read, if it has two.
+    pub(crate) two_dice: Option<Keep>,
     pub(crate) modifiers: Vec<(Condition, i32)>,
     /// The results in order, each with the highest total that gives it. The last takes all the rest.
-    pub(super) bands: Vec<(i32, Script)>,
+    pub(crate) bands: Vec<(i32, Script)>,
 }
 
 impl RollTable {
+    pub(crate) fn total(&self, throw: &Throw) -> i32 {
+        match self.two_dice {
+            Some(Keep::Sum) => {
+                throw.dice().iter().map(|&face| i32::from(face)).sum::<i32>() + throw.modifier
+            }
+            Some(Keep::Lower) => throw.low(),
+            Some(Keep::Higher) | None => throw.high(),
+        }
+    }
+
     pub(crate) fn result(&self, total: i32) -> Script {
         self.bands.iter().find(|band| total <= band.0).map_or(Script::default(), |band| band.1)
     }
@@ -78,6 +95,10 @@ pub(crate) enum Effect {
         count: u8,
         is_now: bool,
     },
+    /// Takes every copy of the card out of the game.
+    RemoveCard(Card),
+    /// A coup happens at once, whatever the unrest.
+    Coup(CountryRef),
     Money {
         may_trade: bool,
     },
@@ -111,7 +132,7 @@ pub(crate) enum Effect {
 const EFFECTS: Grammar = Grammar {
     kind: "effect",
     words: &[],
-    keys: &["money", "spy_again", "new_leader", "set", "unset", "fate", "choose"],
+    keys: &["money", "spy_again", "new_leader", "set", "unset", "fate", "choose", "remove_card"],
     phrases: &[
         ("add", &["count", "side", "in"]),
         ("remove", &["count", "side", "in"]),
@@ -125,7 +146,8 @@ const EFFECTS: Grammar = Grammar {
         ("aggression", &["free"]),
         ("pick", &["may", "again", "homelands", "where", "then"]),
         ("each", &["homelands", "then"]),
-        ("roll", &["modifiers"]),
+        ("coup", &["in"]),
+        ("roll", &["modifiers", "dice", "keep"]),
         Grammar::IF,
         ("as", &["then"]),
         ("each_side", &["then"]),
@@ -156,9 +178,11 @@ pub(crate) struct Compiler<'a> {
     effects: EffectList<Effect>,
     effect_source: EffectSource,
     /// Whether the compiler is inside a `pick` or an `each`.
-    is_picked: bool,
+    pub(super) is_picked: bool,
     /// Whether the compiler is inside a `beside` condition.
     pub(super) is_beside: bool,
+    /// Whether it is inside a `countries` condition.
+    pub(super) is_counting: bool,
 }
 
 impl Language for Compiler<'_> {
@@ -201,7 +225,16 @@ impl<'a> Compiler<'a> {
             effect_source: EffectSource::Tech,
             is_picked: false,
             is_beside: false,
+            is_counting: false,
         })
+    }
+
+    /// The names of the flags that the effects so far have used.
+    pub(crate) fn flag_ids(&self) -> Ids {
+        Ids {
+            kind: "flag",
+            ids: self.flags.iter().map(|of| of.0.as_str().unwrap_or_default().to_owned()).collect(),
+        }
     }
 
     pub(crate) fn finish(mut self) -> Result<EffectList<Effect>> {
@@ -232,7 +265,7 @@ impl<'a> Compiler<'a> {
         if matches!(verb, "money" | "fate" | "spy_again") {
             let is_card = matches!(self.effect_source, EffectSource::Card(_));
             fields.ensure(is_card, format!("`{verb}` can be used only on a card"))?;
-        } else if matches!(verb, "research" | "mission" | "aggression" | "pick" | "each") {
+        } else if matches!(verb, "research" | "mission" | "aggression" | "coup" | "pick" | "each") {
             let is_tech = self.effect_source == EffectSource::Tech;
             fields.ensure(!is_tech, format!("a technology cannot use `{verb}`"))?;
         }
@@ -266,6 +299,18 @@ impl<'a> Compiler<'a> {
                 }
                 Effect::AddCard { card, count: count()? as u8, is_now }
             }
+            "remove_card" => {
+                let card = self.cards.read(value)?;
+                value.ensure(!NEEDED.contains(&self.cards.id(card)), "the rules need this card")?;
+                Effect::RemoveCard(card)
+            }
+            "coup" if value.as_bool() == Some(true) => {
+                let site = self.site(fields)?;
+                let is_home = site.0.is_some_and(|country| self.map.homelands.contains(country));
+                fields.ensure(!is_home, "a homeland has no coups")?;
+                Effect::Coup(site)
+            }
+            "coup" => return Err(value.expected("true").with_help("name the country with `in`")),
             "money" => Effect::Money { may_trade: value.one_of("money", ["plain", "trade"])? == 1 },
             "mission" => Effect::Mission(self.site(fields)?, Mission::read(value)?),
             "spy_again" if value.boolean()? => Effect::SpyAgain,
@@ -282,6 +327,7 @@ impl<'a> Compiler<'a> {
             "fate" => Effect::Cycle(read_fate(value)?),
             "pick" | "each" => self.pick(verb, value, fields)?,
             "roll" => Effect::Roll(RollTable {
+                two_dice: two_dice(fields)?,
                 modifiers: self.modifiers(fields)?,
                 bands: self.bands(value)?,
             }),
@@ -398,4 +444,10 @@ impl<'a> Compiler<'a> {
         }
         Ok(Flag::from_index(index))
     }
+}
+
+fn two_dice(fields: &Node) -> Result<Option<Keep>> {
+    let has_two = fields.number_or("dice", 1..=2, 1)? == 2;
+    fields.ensure_at("keep", has_two, "this is for a roll with `dice = 2`")?;
+    Ok(fields.optional("keep", Keep::read)?.or(has_two.then_some(Keep::Sum)))
 }

@@ -1,7 +1,7 @@
 //! Checks that a pack keeps the rulebook's facts that fix only part of a value, such as one of a country's links. A
 //! pack's marks (`invented` and the like) apply to whole values, so the general check of unmarked values misses these.
 
-use brink_input::{Node, Result};
+use brink_input::{Diagnostic, Node};
 
 use super::{Country, Effect, Track, Who};
 use crate::Rules;
@@ -26,38 +26,43 @@ const REWARDS: [(&str, Track, i32); 6] = [
     ("codebreaking", Track::Intelligence, 1),
 ];
 
-/// Checks the rules that `tree` gives, before any house rule is laid over it.
-pub(crate) fn check(rules: &Rules, tree: &Node) -> Result<()> {
-    let (map, countries) = (&rules.map, tree.need("countries")?);
-    let find = |id: &str| map.ids.need::<Country>(id, countries);
-    let require = |holds: bool, key: &str, fact: &str| {
-        tree.get_dotted(key).unwrap_or(countries).ensure(holds, format!("in the rulebook, {fact}"))
+/// The facts that `rules` contradict. They were read from `tree`, with no house rule.
+pub(crate) fn broken(rules: &Rules, tree: &Node) -> Vec<Diagnostic> {
+    let (map, mut mistakes) = (&rules.map, Vec::new());
+    let mut require = |holds: bool, key: &str, fact: &str| {
+        mistakes.extend(
+            tree.get_dotted(key)
+                .unwrap_or(tree)
+                .ensure(holds, format!("in the rulebook, {fact}"))
+                .err(),
+        );
     };
+    let both =
+        |one: &str, other: &str| map.ids.find::<Country>(one).zip(map.ids.find::<Country>(other));
     for [one, other] in LINKS {
-        let is_linked = map.country(find(one)?).links.contains(find(other)?);
-        require(
-            is_linked,
-            &format!("countries.{one}"),
-            &format!("`{one}` is linked to `{other}`"),
-        )?;
+        let is_linked =
+            both(one, other).is_some_and(|(one, other)| map.country(one).links.contains(other));
+        require(is_linked, &format!("countries.{one}"), &format!("`{one}` is linked to `{other}`"));
     }
-    let is_near = map.country(find("cuba")?).in_range.contains(find("usa")?);
-    require(is_near, "countries.cuba", "`cuba` is within two links of `usa`")?;
+    let is_near =
+        both("cuba", "usa").is_some_and(|(cuba, usa)| map.country(cuba).in_range.contains(usa));
+    require(is_near, "countries.cuba", "`cuba` is within two links of `usa`");
     let waterways = map.countries.iter().filter(|country| country.is_waterway).count();
-    require(waterways == WATERWAYS, "countries", "the waterways are Costa Rica, Egypt and Turkey")?;
+    require(waterways == WATERWAYS, "countries", "the waterways are Costa Rica, Egypt and Turkey");
     let cycles = rules.deck.card(rules.deck.civil_war).cycles;
-    require(cycles, "cards.civil-war", "every turn has its Civil War cards, so they cycle")?;
-    let techs = tree.need("techs")?;
+    require(cycles, "cards.civil-war", "every turn has its Civil War cards, so they cycle");
     for (id, track, by) in REWARDS {
-        let effects = rules.chart.tech(rules.chart.ids.need(id, techs)?).effects;
+        let effects = rules.chart.ids.find(id).map(|tech| rules.chart.tech(tech).effects);
         let is_reward = |effect: &Effect| match *effect {
             Effect::Shift(moved, Who::Actor, step, _) => (moved, step) == (track, by),
             _ => false,
         };
-        let fact =
-            format!("in the rulebook, this has `{{ track = \"{}\", by = {by} }}`", track.id());
-        let has_reward = rules.scripts.of(effects).iter().any(is_reward);
-        techs.need(id)?.need("effects")?.ensure(has_reward, fact)?;
+        let has_reward = rules.scripts.of(effects.unwrap_or_default()).iter().any(is_reward);
+        require(
+            has_reward,
+            &format!("techs.{id}.effects"),
+            &format!("this has `{{ track = \"{}\", by = {by} }}`", track.id()),
+        );
     }
-    Ok(())
+    mistakes
 }

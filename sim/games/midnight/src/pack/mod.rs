@@ -8,7 +8,10 @@ pub(crate) mod facts;
 mod map;
 mod mats;
 mod outlook;
+pub(crate) mod redraw;
 mod scenario;
+mod victory;
+mod wording;
 mod words;
 
 use brink_input::{Node, Result, read_each};
@@ -18,12 +21,13 @@ use serde::Serialize;
 
 pub(crate) use self::cards::{Deck, Entry};
 pub(crate) use self::chart::{Ability, Chart};
-pub(crate) use self::condition::Condition;
-pub(crate) use self::effects::{Compiler, Effect};
+pub(crate) use self::condition::{Condition, Test};
+pub(crate) use self::effects::{Compiler, CountryRef, Effect, GovernmentRef, Keep, RollTable};
 pub(crate) use self::map::{CountryInfo, Map};
-pub(crate) use self::mats::{Mats, Power};
-pub(crate) use self::outlook::{ConventionalBox, NuclearBox, Outlook};
+pub(crate) use self::mats::{DebtBox, Mats, Power};
+pub(crate) use self::outlook::{ConventionalBox, NavalBox, Outlook};
 pub(crate) use self::scenario::Scenario;
+pub(crate) use self::victory::Goals;
 pub(crate) use self::words::{Context, Grade, Item, Mission, Piece, Track, Weapon};
 pub(crate) use brink_input::effects::Script;
 pub(crate) use brink_superpowers::Who;

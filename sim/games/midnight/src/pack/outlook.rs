@@ -13,6 +13,20 @@ pub(crate) struct ConventionalBox {
     pub(crate) modifier: i32,
 }
 
+/// What a lead on the naval track does for an aggression.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct NavalBox {
+    /// Whether the leader attacks by sea with no penalty.
+    pub(crate) lands: bool,
+    /// Whether its attacks ignore hostile neighbours that are linked only by sea.
+    pub(crate) blockades: bool,
+    /// What it may take from the higher die of an attack on it.
+    pub(crate) defence: i8,
+}
+
+/// The naval advantage as the rulebook describes it.
+const ADVANTAGE: NavalBox = NavalBox { lands: true, blockades: true, defence: 1 };
+
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct NuclearBox {
     /// The least MAD roll that succeeds, for the leader and for its foe.
@@ -29,8 +43,8 @@ pub(crate) struct Outlook {
     pub(crate) nuclear: Vec<NuclearBox>,
     /// The lowest MAD roll that succeeds when neither side has a nuclear lead.
     pub(crate) level_mad: i32,
-    /// The greatest possible lead on the naval track, and on the intelligence track.
-    pub(crate) naval: i32,
+    pub(crate) naval: Vec<NavalBox>,
+    /// The greatest possible lead on the intelligence track.
     pub(crate) intelligence: i32,
 }
 
@@ -52,11 +66,21 @@ impl Outlook {
                 has_marker: fields.flag_or("marker", false)?,
             })
         };
+        let naval_box = |node: &Node| {
+            let fields = node.fields(&["lands", "blockades", "defence"])?;
+            let (lands, blockades) =
+                (fields.flag_or("lands", false)?, fields.flag_or("blockades", false)?);
+            Ok(NavalBox { lands, blockades, defence: small(fields, "defence", 6)? as i8 })
+        };
+        let naval = match fields.need("naval")? {
+            boxes if boxes.is_table() => numbered(boxes, "lead", MAX_LEAD, naval_box)?,
+            length => vec![ADVANTAGE; length.number(1..=MAX_LEAD as i32)? as usize],
+        };
         Ok(Outlook {
             conventional: numbered(fields.need("conventional")?, "lead", MAX_LEAD, conventional)?,
             nuclear: numbered(fields.need("nuclear")?, "lead", MAX_LEAD, nuclear)?,
             level_mad: fields.need_number("level_mad", 1..=7)?,
-            naval: fields.need_number("naval", 1..=MAX_LEAD as i32)?,
+            naval,
             intelligence: fields.need_number("intelligence", 1..=MAX_LEAD as i32)?,
         })
     }
@@ -65,7 +89,7 @@ impl Outlook {
     pub(crate) fn greatest_lead(&self, track: Track) -> i32 {
         match track {
             Track::Conventional => self.conventional.len() as i32,
-            Track::Naval => self.naval,
+            Track::Naval => self.naval.len() as i32,
             Track::Intelligence => self.intelligence,
             _ => self.nuclear.len() as i32,
         }

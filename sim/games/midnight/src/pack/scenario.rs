@@ -14,8 +14,8 @@ use crate::{Board, Government, Place, Rules};
 const MAX_SCENARIOS: usize = 32;
 
 /// The keys of a scenario: those of its turns and its deck, and those of its set-up.
-const KEYS: [&str; 8] =
-    ["name", "like", "first_turn", "last_turn", "area", "with", "without", "less_money"];
+const KEYS: [&str; 9] =
+    ["name", "like", "first_turn", "last_turn", "area", "with", "without", "less_money", "victory"];
 const SET_UP_KEYS: [&str; 3] = ["us", "ussr", "countries"];
 
 /// The keys of a side's table: what it holds, its tracks, and what only the US or the USSR has.
@@ -59,21 +59,21 @@ pub(crate) struct Scenario {
 }
 
 impl Scenario {
-    /// Checks every scenario, and gives the one that is `chosen`.
-    pub(crate) fn read(table: &Node, chosen: &Node, rules: &Rules) -> Result<Scenario> {
+    /// The table of every scenario, with what it takes from any that it is like, and the index of the one `chosen`.
+    pub(crate) fn tables(table: &Node, chosen: &Node) -> Result<(Vec<Node>, usize)> {
         let (ids, tables) = Ids::of(table, "scenario", MAX_SCENARIOS)?;
         let index_of = |name: &Node| name.one_of("scenario", ids.ids.iter().map(String::as_str));
-        let mut all = read_each(&tables, |node| {
+        let all = read_each(&tables, |node| {
             let model = node.optional("like", index_of)?.map(|index| &tables[index]);
             let is_plain = model.is_none_or(|model| model.get("like").is_none());
             node.ensure_at("like", is_plain, "this scenario is itself like another")?;
             let whole = model.map_or_else(|| node.clone(), |model| altered(model, node));
-            Scenario::one(whole.fields(&[&KEYS[..], &SET_UP_KEYS].concat())?, rules)
+            whole.fields(&[&KEYS[..], &SET_UP_KEYS].concat()).cloned()
         })?;
-        Ok(all.swap_remove(index_of(chosen)?))
+        Ok((all, index_of(chosen)?))
     }
 
-    fn one(fields: &Node, rules: &Rules) -> Result<Scenario> {
+    pub(crate) fn read(fields: &Node, rules: &Rules) -> Result<Scenario> {
         let (map, deck) = (&rules.map, &rules.deck);
         let turns = deck.budgets.len() as i32;
         let first_turn = fields.number_or("first_turn", 1..=turns, 1)?;

@@ -40,9 +40,10 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    /// Applies the choice of the defender, `side`, on using its navy, which takes 1 from the attacker's higher die.
+    /// Applies the choice of the defender, `side`, on using its navy, which takes from the attacker's higher die.
     pub(super) fn use_navy(&mut self, side: Side, attack: Attack, high: i8, low: i8, uses: bool) {
-        self.then([Task::Resolve(side.foe(), attack, high - i8::from(uses), low)]);
+        let defence = i8::from(uses) * self.state.board.naval_box(self.rules, side).defence;
+        self.then([Task::Resolve(side.foe(), attack, high - defence, low)]);
         if uses {
             self.roll(side, Roll::Navy, 1);
         }

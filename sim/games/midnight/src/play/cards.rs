@@ -4,7 +4,7 @@ use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
 use crate::pack::{Card, Context, Country, Entry, Track};
-use crate::{Engine, GameEvent, Playing, Question, Roll, Rules, Source, Task};
+use crate::{Engine, GameEvent, Playing, Question, Roll, Rules, Source, State, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// Steps 17 and 18 of the turn's end, which also make a scenario's first deck.
@@ -32,7 +32,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     /// Adds every card whose `enters` is `entry` to next turn's deck.
     pub(super) fn enter(&mut self, entry: Entry) {
         for (card, info) in self.rules.deck.cards().filter(|of| of.1.entry == entry) {
-            if !self.rules.scenario.without.contains(&card) {
+            if !self.rules.scenario.without.contains(&card)
+                && !self.state.board.removed[card.index()]
+            {
                 let waiting = &mut self.state.board.discards[card.index()];
                 *waiting = waiting.saturating_add(info.copies);
             }
@@ -43,11 +45,23 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         // Once the deck has run out, an added card joins the next turn's deck.
         let is_now = is_now && !(self.state.is_turn_end && self.state.board.cards_left == 0);
         let board = &mut self.state.board;
+        if board.removed[card.index()] {
+            return;
+        }
         let copies = &mut if is_now { &mut board.deck } else { &mut board.discards }[card.index()];
         let added = count.min(u8::MAX - *copies);
         *copies += added;
         board.cards_left += if is_now { added.into() } else { 0 };
         self.tell(GameEvent::Added(card, added, is_now));
+    }
+
+    /// Takes every copy of `card` out of this deck and the next, and keeps it from entering later.
+    pub(super) fn remove_card(&mut self, card: Card) {
+        let State { board, card: playing, .. } = self.state;
+        board.cards_left -= u16::from(std::mem::take(&mut board.deck[card.index()]));
+        (board.discards[card.index()], board.removed[card.index()]) = (0, true);
+        playing.iter_mut().for_each(|playing| playing.cycles &= playing.card != card);
+        self.tell(GameEvent::Removed(card));
     }
 
     pub(super) fn next_card(&mut self) {

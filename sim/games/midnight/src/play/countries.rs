@@ -49,7 +49,6 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
         self.state.board.put(rules, country, after);
         self.state.unsettled.insert(country);
-        self.state.trail.add(country);
         self.tell(GameEvent::Changed(country, before));
         let info = rules.map.country(country);
         for side in Side::BOTH {

@@ -8,17 +8,22 @@ use crate::pack::{Country, Piece, Track};
 use crate::{Engine, GameEvent, Place, Question, Roll, Rules, Source, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
-    /// Starts the next coup that is due. The side without cubes there rolls two dice. If neither has any, the USSR
-    /// rolls one.
+    /// Starts the next coup that is due.
     pub(super) fn next_coup(&mut self) {
         let (rules, board) = (self.rules, &self.state.board);
         self.state.unsettled =
             self.state.unsettled.filter(|country| board.place(country).has_coup(rules, country));
         let Some(country) = self.state.unsettled.first() else { return };
-        let (side, dice) =
-            board.place(country).aligned_to().map_or((Side::Ussr, 1), |side| (side.foe(), 2));
+        self.then([Task::Coups]);
+        self.start_coup(country);
+    }
+
+    /// The side without cubes there rolls two dice. If neither has any, the USSR rolls one.
+    pub(super) fn start_coup(&mut self, country: Country) {
+        let aligned = self.state.board.place(country).aligned_to();
+        let (side, dice) = aligned.map_or((Side::Ussr, 1), |side| (side.foe(), 2));
         self.state.counts.coups += 1;
-        self.then([Task::Throw(side, Roll::Coup(country), dice), Task::Coups]);
+        self.roll(side, Roll::Coup(country), dice);
     }
 
     pub(super) fn finish_coup(&mut self, country: Country, face: u8, occupies: bool) {

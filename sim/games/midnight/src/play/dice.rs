@@ -49,7 +49,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let hits = throw.hits(rules.civil_war.hit);
         match throw.roll {
             Roll::Event(context, at) if let Effect::Roll(table) = rules.scripts.at(at) => {
-                self.carry_out(context, table.result(high))
+                self.carry_out(context, table.result(table.total(&throw)))
             }
             Roll::Influence(country) if rules.sways(face.into(), throw.modifier) => {
                 self.ask(side, Question::Convert(country));

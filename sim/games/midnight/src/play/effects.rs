@@ -30,6 +30,13 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 (0..count).for_each(|_| self.ask(side, Question::Retire(weapon)))
             }
             Effect::AddCard { card, count, is_now } => self.add_card(card, count, is_now),
+            Effect::RemoveCard(card) => self.remove_card(card),
+            Effect::Coup(site) => {
+                if (rules.scenario.abroad - self.state.board.at_war).contains(site.country(context))
+                {
+                    self.start_coup(site.country(context));
+                }
+            }
             Effect::Money { may_trade } => self.pay(side, may_trade),
             Effect::Mission(site, mission) => {
                 let target = site.country(context);
@@ -57,7 +64,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 self.state.picked = self.state.board.pickable(rules, context, at);
                 self.then([Task::Each(context, at)]);
             }
-            Effect::Roll(_) => self.roll(side, Roll::Event(context, at), 1),
+            Effect::Roll(ref table) => {
+                self.roll(side, Roll::Event(context, at), 1 + u8::from(table.two_dice.is_some()))
+            }
             Effect::Choose(_) => self.ask(side, Question::Option(context, at)),
             Effect::If(ref condition, then, otherwise) => {
                 let holds = condition.holds((rules, &self.state.board, context));

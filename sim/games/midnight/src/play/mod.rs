@@ -48,7 +48,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 return;
             }
         }
-        unreachable!("the turn's last task ends the game or begins the next");
+        // A turn's last task ends the game or begins the next, so only a player's look-ahead runs out of tasks.
+        self.state.decision = Decision::Begin;
     }
 
     fn work(&mut self, task: Task) -> Option<Decision> {

@@ -66,18 +66,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         if let Some(leader) = Side::favoured_by(lead) {
             counts.lead_changes += i32::from(counts.leader.replace(leader) == Some(leader.foe()));
         }
-        let may_end_early = i32::from(board.turn) >= rules.victory.from_turn;
-        let ending = match lead.abs() {
-            lead if may_end_early && lead >= rules.victory.lead => Ending::SuddenDeath,
-            _ if board.turn < rules.scenario.last_turn => {
-                board.turn += 1;
-                return None;
-            }
-            0 => Ending::Level,
-            lead if lead >= rules.victory.major_lead => Ending::MajorVictory,
-            _ => Ending::MinorVictory,
-        };
-        Some(ending)
+        let ending = board.ending(rules);
+        board.turn += u8::from(ending.is_none());
+        ending
     }
 
     pub(super) fn offer_item(&mut self, total: i32) {

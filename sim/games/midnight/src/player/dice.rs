@@ -1,183 +1,167 @@
-//! The expected value of missions and aggressions, and the value of dice already rolled, for deciding on re-rolls.
+//! Averaging a throw. Dice that are read alike are played out only once.
 
+use arrayvec::ArrayVec;
+use brink_agents::network::Mean;
+use brink_kernel::Member;
 use brink_superpowers::Side;
 
-use super::{Evaluator, MONEY};
-use crate::choice::{AggressionRight, RerollSource, Terms};
-use crate::pack::{Country, Effect, Mission, Piece, Track};
-use crate::rules::Rules;
-use crate::throw::{Outcome, Roll, Throw};
+use super::Planner;
+use super::lookahead::THROWS;
+use crate::pack::{Effect, Keep, Power};
+use crate::{Answer, Choices, RerollSource, Roll, Rules, State, Task, Throw};
 
-impl Evaluator<'_> {
-    pub(super) fn mission(
-        &self,
-        spy: Side,
-        mission: Mission,
-        target: Country,
-        has_two_dice: bool,
-    ) -> i32 {
-        let ways = (7 - self.rules.target_of(mission)
-            + self.board.mission_modifier(spy, mission, target))
-        .clamp(0, 6);
-        let worth = |successes| self.successes(spy, mission, target, successes);
-        match (mission, has_two_dice) {
-            (Mission::Confiscate, _) => worth(1) * ways * ways / 36,
-            (_, true) => (worth(1) * 2 * ways * (6 - ways) + worth(2) * ways * ways) / 36,
-            (_, false) => worth(1) * ways / 6,
-        }
+/// The most ways in which a throw can be read.
+const READINGS: usize = 36;
+
+/// The value of each reading of one throw that has been played out so far.
+type Known = ArrayVec<(i32, i32), READINGS>;
+
+impl Planner<'_> {
+    /// The value of `state`, in which `die` is about to be rolled.
+    pub(super) fn thrown(&mut self, state: &State, die: u8, throws: u32) -> i32 {
+        self.mean(state, state.throw, die..end_of(&state.throw, die), throws, &mut Known::new())
     }
 
-    fn successes(&self, spy: Side, mission: Mission, target: Country, count: i32) -> i32 {
-        let is_abroad = self.rules.scenario.abroad.contains(target);
-        match mission {
-            _ if count == 0 => 0,
-            Mission::Suppress if is_abroad => self.appraisal(target).unrest[0],
-            Mission::Suppress => self.adjustment(target, Piece::Unrest, spy, -count),
-            Mission::Unrest if is_abroad => self.appraisal(target).unrest[count as usize],
-            Mission::Unrest => self.adjustment(target, Piece::Unrest, spy, count),
-            Mission::Steal => {
-                self.sign(spy) * count.min(self.board.place(target).tech_theft.into()) * MONEY * 3
-                    / 2
-            }
-            Mission::Secure => self.adjustment(target, Piece::TechTheft, spy, -count),
-            Mission::Confiscate => self.sign(spy) * MONEY / 2,
-            Mission::Reform => self.shift(Track::ReformCubes, spy, count),
-            Mission::Counter => self.adjustment(target, Piece::Spy, spy.foe(), -count),
-        }
-    }
-
-    /// The value of the attack that is best for `attacker`, or 0 if it has no target.
-    pub(super) fn best_attack(&self, attacker: Side, licence: AggressionRight) -> i32 {
-        let (own, targets) =
-            (self.sign(attacker), self.board.targets(self.rules, attacker, licence));
-        own * targets
-            .iter()
-            .map(|target| own * self.attack(attacker, licence, target))
-            .max()
-            .unwrap_or(0)
-    }
-
-    pub(super) fn attack(&self, attacker: Side, licence: AggressionRight, target: Country) -> i32 {
-        let Evaluator { rules, board, .. } = *self;
-        let attack = board.attack(rules, attacker, licence, target);
-        let penalty = match (licence.terms, attacker) {
-            (Terms::Blitzkrieg(_), _) => 0,
-            (_, Side::Us) => self.trouble(attacker, rules.penalty(attacker, attack.grade)),
-            (_, Side::Ussr) => {
-                self.shift(Track::Embargo, attacker, rules.penalty(attacker, attack.grade))
-            }
-        };
-        let (dice, least) = board.mad(rules, attacker, target).unwrap_or((0, 7));
-        let goes_on = (least - 1).pow(dice.into()) * 36 / 6_i32.pow(dice.into());
-        self.assault(attacker, target, attack.modifier.into()) * goes_on / 36
-            + penalty
-            + self.shift(Track::Owed, attacker, (licence.terms == Terms::OnCredit).into())
-    }
-
-    /// The expected value of an aggression that no MAD roll has stopped. A defender with the navy is assumed to use it.
-    fn assault(&self, attacker: Side, target: Country, modifier: i32) -> i32 {
-        let modifier = modifier - i32::from(self.board.rules_the_sea(self.rules, attacker.foe()));
-        let outcome = |face: &i32| self.rules.outcome_of(face + modifier).min(Outcome::Success);
-        let band = |faces: &[i32]| {
-            faces.iter().map(|face| 2 * face - 1).sum::<i32>()
-                * self.invasion(attacker, target, faces[0] + modifier, 2 + modifier)
-        };
-        [1, 2, 3, 4, 5, 6]
-            .chunk_by(|one, other| outcome(one) == outcome(other))
-            .map(band)
-            .sum::<i32>()
-            / 36
-    }
-
-    /// The value of an aggression whose higher and lower modified dice are `high` and `low`.
-    pub(super) fn invasion(&self, attacker: Side, target: Country, high: i32, low: i32) -> i32 {
-        let own = self.sign(attacker);
-        match self.rules.outcome_of(high) {
-            Outcome::Failure => {
-                self.appraisal(target).unrest[1] + self.trouble(attacker, 1 + i32::from(low <= 1))
-            }
-            Outcome::Political => {
-                own * [true, false]
-                    .map(|sways| own * self.pressure(attacker, target, sways))
-                    .into_iter()
-                    .fold(i32::MIN, i32::max)
-            }
-            Outcome::Success | Outcome::Blitzkrieg => {
-                let (place, occupies) = (self.board.place(target), self.board.uses_force(attacker));
-                self.change(target, place.after_invasion(self.rules, target, attacker, occupies))
-            }
-        }
-    }
-
-    pub(super) fn pressure(&self, attacker: Side, target: Country, sways: bool) -> i32 {
-        let mut place = *self.board.place(target);
-        place.shift_influence(self.rules, attacker, 1);
-        if sways {
-            self.change(target, place)
-        } else {
-            self.appraisal(target).unrest[1] + self.sign(attacker) * MONEY / 6
-        }
-    }
-
-    /// The expected gain from re-rolling `die`, less the re-roll's cost. An unused re-roll is lost at the end of the
-    /// turn, so the cost falls as the deck runs down.
-    pub(super) fn rerolling(&self, die: u8, means: RerollSource) -> i32 {
-        let with = |face| {
-            let mut throw = self.state.throw;
+    /// Offers each face of `die`, which is about to be rolled, with its value.
+    pub(super) fn faces(&mut self, die: u8, mut offer: impl FnMut(Answer, u32, i32)) {
+        let (state, mut known) = (self.evaluator.state(), Known::new());
+        for face in 1..=6 {
+            let mut throw = state.throw;
             throw.faces[usize::from(die)] = face;
-            self.throw(&throw)
-        };
-        let cost = match means {
-            RerollSource::Intelligence => 3 * i32::from(self.board.cards_left).min(MONEY / 4),
-            RerollSource::Spy => MONEY / 6,
-            RerollSource::President => i32::from(self.board.cards_left),
-        };
-        (1..=6).map(with).sum::<i32>() / 6 - self.throw(&self.state.throw) - cost
+            offer(
+                Answer::Number(face),
+                1,
+                self.mean(state, throw, die + 1..end_of(&throw, die), THROWS - 1, &mut known),
+            );
+        }
     }
 
-    fn throw(&self, throw: &Throw) -> i32 {
-        let (Evaluator { rules, board, .. }, side, high, face) =
-            (*self, throw.side, throw.high(), throw.faces[0]);
-        let stakes = |at: Country| {
-            self.victory(at, board.place(at), side) - self.victory(at, board.place(at), side.foe())
-        };
-        match throw.roll {
-            Roll::Event(context, at) => match rules.scripts.at(at) {
-                Effect::Roll(table) => self.script(context, table.result(high)),
-                _ => 0,
-            },
-            Roll::Influence(at) if rules.sways(face.into(), throw.modifier) => {
-                self.shift_influence(side, at)
+    /// Rates keeping the dice as they are, and rolling each again by each means.
+    pub(super) fn rerolls(
+        &mut self,
+        side: Side,
+        legal: &Choices,
+        offer: &mut impl FnMut(Answer, i32),
+    ) {
+        let (rules, state, mut known) = (self.rules, self.evaluator.state(), Known::new());
+        let kept = self.mean(state, state.throw, 0..0, THROWS - 1, &mut known);
+        for &answer in legal {
+            let Answer::Reroll(die, means) = answer else {
+                offer(answer, kept);
+                continue;
+            };
+            let again = self.mean(
+                state,
+                Throw { rerolled: 1 << die, ..state.throw },
+                die..die + 1,
+                THROWS - 1,
+                &mut known,
+            );
+            if again <= kept && legal.contains(&Answer::Pass) {
+                continue;
             }
-            Roll::Trade(at) if high >= rules.investment.trade_target => self.rebuilding(side, at),
-            Roll::Mission(mission, target) => {
-                self.successes(side, mission, target, throw.successes(rules, mission))
-            }
-            Roll::Coup(at) => self.change(at, board.place(at).after_coup(rules, at, high)),
-            Roll::Government(at)
-                if throw.hits(rules.civil_war.hit) >= board.place(at).civil_war.into() =>
-            {
-                stakes(at) / 2
-            }
-            Roll::Rebels(at, hits) => {
-                let (place, hits) =
-                    (board.place(at), [hits.into(), throw.hits(rules.civil_war.hit)]);
-                i32::from(
-                    Rules::war_result(place.civil_war, place.garrison() > 0, hits) == Some(false),
-                ) * stakes(at)
-                    / 2
-            }
-            Roll::Mad(attack)
-                if board.mad(rules, side.foe(), attack.target).is_some_and(|of| high < of.1) =>
-            {
-                self.assault(side.foe(), attack.target, attack.modifier.into())
-            }
-            Roll::Aggression(attack) => self.invasion(side, attack.target, high, throw.low()),
-            Roll::Setback(tech) if rules.chart.tech(tech).setback >> face & 1 == 1 => {
-                -self.sign(side) * MONEY
-            }
-            Roll::Waste(least) if face >= least => -self.sign(side) * MONEY,
-            _ => 0,
+            let cost = self.changing(|board| match (means, state.throw.roll) {
+                (RerollSource::Spy, Roll::Influence(at)) => {
+                    board.places[at.index()].ready[side] -= 1
+                }
+                (RerollSource::President, _) => {
+                    let bonus = board.powers(rules).find(|of| of.1 == Power::Reroll);
+                    bonus.into_iter().for_each(|(bonus, _)| board.bonuses[bonus.index()] -= 1);
+                }
+                _ => board.rerolls[side] -= 1,
+            });
+            offer(answer, again + cost.min(0));
         }
+    }
+
+    /// The mean value of `throw` once these `dice` of it have been rolled.
+    fn mean(
+        &mut self,
+        state: &State,
+        throw: Throw,
+        dice: std::ops::Range<u8>,
+        throws: u32,
+        known: &mut Known,
+    ) -> i32 {
+        let mut ways = ArrayVec::<(i32, Throw, usize), READINGS>::new();
+        ways.push((reading(self.rules, &throw), throw, 1));
+        for die in dice {
+            for (_, mut throw, weight) in std::mem::take(&mut ways) {
+                for face in 1..=6 {
+                    throw.faces[usize::from(die)] = face;
+                    // Only the dice rolled so far are read, unless this one is being rolled again.
+                    let key = reading(
+                        self.rules,
+                        &Throw {
+                            count: if throw.rerolled == 0 { die + 1 } else { throw.count },
+                            ..throw
+                        },
+                    );
+                    match ways.iter_mut().find(|way| way.0 == key) {
+                        Some(way) => way.2 += weight,
+                        None => ways.push((key, throw, weight)),
+                    }
+                }
+            }
+        }
+        Mean::of(ways.into_iter().map(|(key, throw, weight)| {
+            let value = known.iter().find(|of| of.0 == key).map(|of| of.1).unwrap_or_else(|| {
+                let mut next = State { throw, ..*state };
+                let read = state.agenda.iter().rposition(|&task| task == Task::Read).unwrap_or(0);
+                // In the state that the decision began with, the tasks below are the rest of the game.
+                next.agenda.truncate(if std::ptr::eq(state, self.evaluator.state()) {
+                    0
+                } else {
+                    read
+                });
+                next.agenda.push(Task::Read);
+                self.advance(&mut next);
+                let value = self.play_out(&mut next, throws);
+                known.push((key, value));
+                value
+            });
+            (weight, value)
+        }))
+    }
+}
+
+/// The die after the last that is still to be rolled, if `die` is next.
+fn end_of(throw: &Throw, die: u8) -> u8 {
+    if throw.rerolled == 0 { throw.count } else { die + 1 }
+}
+
+/// A number that is the same for any two throws which come to the same, and would with any further dice.
+fn reading(rules: &Rules, throw: &Throw) -> i32 {
+    let (high, face) = (throw.high(), throw.faces[0]);
+    let reached = |targets: &[i32]| targets.iter().filter(|&&target| high >= target).count() as i32;
+    match throw.roll {
+        Roll::Event(_, at) if let Effect::Roll(table) = rules.scripts.at(at) => {
+            match (table.two_dice, table.total(throw)) {
+                (Some(Keep::Sum), total) => total,
+                (_, total) => table.bands.partition_point(|band| band.0 < total) as i32,
+            }
+        }
+        Roll::Influence(_) => rules.sways(face.into(), throw.modifier).into(),
+        Roll::Trade(_) => reached(&[rules.investment.trade_target]),
+        Roll::Mission(mission, _) => throw.hits(rules.target_of(mission)),
+        Roll::Coup(_) => {
+            let of = &rules.coup;
+            reached(&[of.us_drift + 1, of.ussr_drift, of.strongman, of.success, of.triumph])
+        }
+        Roll::Government(_) | Roll::Rebels(..) => throw.hits(rules.civil_war.hit),
+        Roll::Aggression(_) => {
+            let of = &rules.aggression;
+            2 * reached(&[of.political, of.success, of.blitzkrieg]) + i32::from(throw.low() <= 1)
+        }
+        Roll::ArmyResearch => reached(&[rules.civil_war.army_research]),
+        Roll::Navy => reached(&[rules.aggression.navy_unrest + 1]),
+        Roll::Setback(tech) => (rules.chart.tech(tech).setback >> face & 1).into(),
+        Roll::Interceptor => reached(&[rules.research.interceptor]),
+        Roll::Waste(least) | Roll::DebtUnrest(least) | Roll::OilSale(least) => {
+            (face >= least).into()
+        }
+        // These matter too little to be told apart.
+        Roll::President | Roll::Plan | Roll::TechTheft | Roll::TradeItem => 0,
+        _ => high,
     }
 }

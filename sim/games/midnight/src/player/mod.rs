@@ -1,220 +1,150 @@
-//! The players. `standard` gives each legal answer a value by rules of thumb, and takes the best.
+//! The planner. It prices the many choices on the map from a cache, and tries the others on the engine itself.
 
+mod actions;
 mod dice;
-mod effects;
-mod money;
-mod places;
-mod tracks;
+mod features;
+mod lookahead;
+mod outline;
+mod prices;
 
-use brink_kernel::{Member, Policy, Stream, Uniform};
-use brink_superpowers::{BySide, Side};
+use brink_agents::Lookahead;
+use brink_agents::network::Evaluator;
+use brink_kernel::{Game, Luck, Member, Pending, Stream};
+use brink_superpowers::Side;
 
-use self::places::Appraisal;
-use crate::board::Board;
-use crate::choice::{Answer, Choices, CountryAction, Question};
-use crate::game::View;
-use crate::pack::{Country, Effect, MAX_COUNTRIES, Piece, Track};
-use crate::place::Place;
-use crate::rules::Rules;
-use crate::state::{Decision, State};
+pub use self::features::Inputs;
+pub(crate) use self::outline::Outline;
+use self::prices::Prices;
+use crate::{Answer, Choices, Decision, Question, Rules, State, View, uses};
 
-/// The value of one marker (a star, or a hammer and sickle). It sets the scale for all other values.
-const MARKER: i32 = 1200;
+/// Having declined a loan, the US thinks again only after this many cards, or as the deck runs out.
+const PATIENCE: u16 = 6;
 
-/// The estimated value of an average money action.
-const MONEY: i32 = 180;
-
-/// Random noise below this is added to each value, so that ties are not broken by the order of the legal answers.
-const NOISE: u64 = 4;
-
-/// One of the shipped players.
-#[derive(Clone, Debug)]
-pub struct Player {
-    is_random: bool,
-    /// A cached evaluation of each country. Few countries change between one decision and the next.
-    appraisals: Vec<Appraisal>,
-    /// The value of `RecentChanges::changes` when `appraisals` was last updated.
-    as_of: Option<usize>,
-    /// The cached value of the next reform, keyed by the turn and the number of reforms so far.
-    reform: ((u8, u8), i32),
+/// What a player keeps from one decision to the next.
+#[derive(Clone, Default)]
+pub struct Memory {
+    prices: Prices,
+    /// The turn, the debt and the cards left when a loan was last considered.
+    loan: (u8, u8, u16),
 }
 
-impl Player {
-    /// The names that a study uses.
-    pub const NAMES: [&str; 2] = ["random", "standard"];
-
-    /// The player whose name is at `index` in [`NAMES`](Self::NAMES).
-    pub fn new(index: usize) -> Player {
-        Player {
-            is_random: index == 0,
-            appraisals: Vec::new(),
-            as_of: None,
-            reform: Default::default(),
-        }
-    }
-}
-
-impl Policy<Rules> for Player {
-    fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Answer {
-        let View { rules, state } = view;
-        let (Decision::Ask(side, question), false) = (state.decision, self.is_random) else {
-            return Policy::<Rules>::choose(&mut Uniform, view, legal, stream);
-        };
-        let prices =
-            BySide::from_fn(|owner| side.sign() * owner.sign() * MARKER / rules.progress[owner]);
-        let mut evaluator = Evaluator {
-            rules,
-            state,
-            board: &state.board,
-            side,
-            appraisals: &[],
-            prices,
-            reform: 0,
-        };
-        if question != Question::Borrow {
-            self.appraisals.resize(MAX_COUNTRIES, Appraisal::default());
-            let changed =
-                self.as_of.replace(state.trail.changes).and_then(|then| state.trail.since(then));
-            for country in rules.scenario.abroad & changed.unwrap_or(rules.scenario.abroad) {
-                self.appraisals[country.index()].renew(&evaluator, country);
-            }
-            evaluator.appraisals = &self.appraisals;
-            let stage = (state.board.turn, state.board.reforms);
-            if self.reform.0 != stage {
-                self.reform = (stage, evaluator.next_reform());
-            }
-            evaluator.reform = self.reform.1;
-        }
-        let offers = matches!(question, Question::Act { .. }).then(|| evaluator.offers());
-        let worth = |answer: Answer| match (answer, &offers) {
-            (Answer::Act(action), Some(offers)) => evaluator.action(action, offers),
-            (Answer::Do(country_action, at), _) if question == Question::Spend => {
-                evaluator.piece(country_action, at)
-            }
-            _ => evaluator.answer(question, answer),
-        };
-        let noisy = |&answer: &Answer| worth(answer) + (stream.word() % NOISE) as i32;
-        legal.iter().copied().max_by_key(noisy).unwrap_or(Answer::Pass)
-    }
-}
-
-/// The standard player's evaluation. Values are from the point of view of `side`, unless a method says otherwise.
-#[derive(Clone, Copy)]
-struct Evaluator<'a> {
+/// Rates the choices of one decision. A *gain* is a change in the value of the game to the seat.
+struct Planner<'a> {
     rules: &'a Rules,
-    state: &'a State,
-    board: &'a Board,
-    side: Side,
-    appraisals: &'a [Appraisal],
-    /// What a point of each side's progress is worth.
-    prices: BySide<i32>,
-    /// What the next reform is worth.
-    reform: i32,
+    evaluator: &'a Evaluator<Inputs>,
+    prices: &'a mut Prices,
+    seat: Side,
 }
 
-impl Evaluator<'_> {
-    /// 1 if `owner` is the evaluating side, and -1 if it is the foe. Multiply by it to switch a value's point of view.
-    fn sign(&self, owner: Side) -> i32 {
-        self.side.sign() * owner.sign()
+impl<'a> Planner<'a> {
+    fn new(
+        rules: &'a Rules,
+        evaluator: &'a Evaluator<Inputs>,
+        memory: &'a mut Memory,
+    ) -> Planner<'a> {
+        let mut planner = Planner {
+            rules,
+            evaluator,
+            prices: &mut memory.prices,
+            seat: Side::BOTH[evaluator.seat()],
+        };
+        planner.renew_prices();
+        planner
     }
 
-    /// The number of turns left after the current one.
-    fn turns_left(&self) -> i32 {
-        i32::from(self.rules.scenario.last_turn) - i32::from(self.board.turn)
+    /// 1 if `side` is the seat's, and -1 if it wants the opposite.
+    fn sign(&self, side: Side) -> i32 {
+        self.seat.sign() * side.sign()
+    }
+}
+
+impl Lookahead for Inputs {
+    type Memory = Memory;
+
+    const HAS_ONE_VIEW: bool = true;
+    const ROLLOUT_ROUNDS: u32 = 1;
+
+    fn turn(rules: &Rules, state: &State) -> Pending<()> {
+        match state.decision {
+            Decision::Ask(side, _) => Pending::Seat(side as usize, ()),
+            Decision::Over(_) if let Pending::Over(outcome) = rules.pending(state) => {
+                Pending::Over(outcome)
+            }
+            _ => Pending::Chance,
+        }
     }
 
-    /// The value of an answer. It is comparable only with those of other answers to the same question.
-    fn answer(&self, question: Question, answer: Answer) -> i32 {
-        let Evaluator { rules, board, side, .. } = *self;
-        let (foe, is_yes) = (side.foe(), answer == Answer::Yes);
-        let becomes = |country: Country, after: &dyn Fn(Place) -> Place| {
-            self.change(country, after(*board.place(country)))
+    fn is_at_rest(_: &Rules, state: &State) -> bool {
+        state.decision == Decision::Draw
+    }
+
+    fn action_of(_: &Rules, state: &State, answer: Answer) -> Option<usize> {
+        let Decision::Ask(_, question) = state.decision else { return None };
+        uses::number(question, answer)
+    }
+
+    /// Besides the kinds of action, each technology and each option of an event has a key.
+    fn exploration_key(_: &Rules, state: &State, answer: Answer) -> Option<usize> {
+        let Decision::Ask(_, question) = state.decision else { return None };
+        let key = |kind: usize, which: u16, option: u8| {
+            Some(kind << 24 | usize::from(which) << 8 | usize::from(option))
         };
         match (question, answer) {
-            (Question::Convert(at), _) => {
-                becomes(at, &|place| place.after_influence(rules, side, is_yes))
-            }
-            (Question::Occupy(at, face), _) => {
-                let after = |place: Place| {
-                    Place { is_occupied: place.is_occupied || is_yes, ..place }.after_coup(
-                        rules,
-                        at,
-                        face.into(),
-                    )
-                };
-                becomes(at, &after) - i32::from(is_yes) * MONEY
-            }
-            (Question::Navy(attack, high, low), _) => {
-                self.invasion(foe, attack.target, i32::from(high) - i32::from(is_yes), low.into())
-                    + i32::from(is_yes) * self.trouble(side, 1) * rules.aggression.navy_unrest / 6
-            }
-            (Question::Pressure(at), _) => self.pressure(side, at, is_yes),
-            (Question::Cancel(_), Answer::Weapon(other)) => self.weapons(foe, other, -1),
-            (Question::Cancel(weapon), _) => self.weapons(side, weapon, 1),
-            // Passing outscores the noise, so a move with no value is never picked by chance.
-            (_, Answer::Pass) => NOISE as i32,
-            (Question::Borrow, _) => self.borrowing(),
-            (Question::Retire(weapon), _) => self.weapons(foe, weapon, -1) + 2 * NOISE as i32,
-            (Question::Withdraw(at), _) => becomes(at, &|place| Place {
-                armies: Default::default(),
-                has_french_army: false,
-                ..place
-            }),
-            (Question::Inaugural, Answer::Bonus(bonus)) => self.bonus(bonus) - MONEY / 4,
-            (_, Answer::Bonus(bonus)) => {
-                self.bonus(bonus) - i32::from(board.cards_left).min(MONEY / 4)
-            }
-            (Question::Repress, _) => self.trouble(side, 1) - self.reform,
-            (_, Answer::Repress) => self.trouble(side, 1),
-            (_, Answer::Mission(from, mission, target)) => {
-                self.mission(side, mission, target, from == target)
-            }
-            (_, Answer::Do(CountryAction::Calm, at)) => self.calming(at),
-            (_, Answer::Do(CountryAction::Trade, at)) => {
-                self.rebuilding(side, at) + 2 * NOISE as i32
-            }
-            (_, Answer::Reroll(die, means)) => self.rerolling(die, means),
-            (Question::Recall, Answer::Country(at)) => -self.posting(at),
-            (Question::Casualty(..), Answer::Country(at)) => {
-                self.adjustment(at, Piece::Unrest, side, 1)
-            }
-            (Question::Attack(licence), Answer::Country(at)) => self.attack(side, licence, at),
-            (Question::Capture(_), Answer::Country(at)) => {
-                self.adjustment(at, Piece::Influence, side, 1)
-            }
-            (Question::Leak(_), Answer::Country(at)) => {
-                i32::from(board.place(at).spies[side]) * MONEY
-                    + i32::from(rules.links(at).meets(board.spied[side])) * MONEY / 2
-            }
-            (_, Answer::Tech(tech)) => self.cube(side, tech),
-            (_, Answer::Item(item)) => -self.item(item),
-            (Question::Pick(context, at, _), Answer::Country(country)) => {
-                match *rules.scripts.at(at) {
-                    Effect::Pick { then, .. } => self.script(context.at(country), then),
-                    _ => 0,
-                }
-            }
-            (Question::Option(context, at), Answer::Number(nth)) => match rules.scripts.at(at) {
-                Effect::Choose(options) => self.script(context, options[usize::from(nth)]),
-                _ => 0,
-            },
-            _ => 0,
+            (_, Answer::Tech(tech)) => key(1, tech.index() as u16, 0),
+            (Question::Option(_, at), Answer::Number(nth)) => key(2, at, nth),
+            (Question::Pick(_, at, _), _) => key(3, at, (answer == Answer::Pass).into()),
+            _ => uses::number(question, answer),
         }
     }
 
-    /// The value of a money action's next piece. Influence rolls go last, since an investment or a spy may help.
-    fn piece(&self, country_action: CountryAction, country: Country) -> i32 {
-        let pieces = self.state.pieces;
-        if country_action == CountryAction::Influence && pieces.count() > pieces.rolls {
-            -MARKER
-        } else {
-            self.country_action(country_action, country)
+    fn obvious(memory: &mut Memory, View { state }: View<'_>, legal: &Choices) -> Option<Answer> {
+        let (Decision::Ask(_, Question::Borrow), board) = (state.decision, &state.board) else {
+            return None;
+        };
+        let (turn, debt, cards) = memory.loan;
+        if (turn, debt) == (board.turn, board.debt)
+            && board.cards_left > 1
+            && board.cards_left + PATIENCE > cards
+        {
+            return legal.contains(&Answer::Pass).then_some(Answer::Pass);
+        }
+        memory.loan = (board.turn, board.debt, board.cards_left);
+        None
+    }
+
+    fn rate(
+        rules: &Rules,
+        evaluator: &Evaluator<Inputs>,
+        memory: &mut Memory,
+        legal: &Choices,
+        _: &mut Stream,
+        mut offer: impl FnMut(Answer, i32),
+    ) {
+        let (planner, state) = (&mut Planner::new(rules, evaluator, memory), evaluator.state());
+        let (Decision::Ask(side, question), value) = (state.decision, evaluator.value()) else {
+            return;
+        };
+        let mut offer_gain = |answer, gain: i32| offer(answer, value + gain);
+        match question {
+            Question::Act(_) => planner.money_actions(side, legal, &mut offer_gain),
+            Question::Spend => planner.pieces(side, legal, &mut offer_gain),
+            Question::Spies(_) | Question::SpyAgain => {
+                planner.missions(side, legal, &mut offer_gain)
+            }
+            Question::Reroll => planner.rerolls(side, legal, &mut offer),
+            _ => planner.others(side, question, legal, &mut offer),
         }
     }
 
-    fn borrowing(&self) -> i32 {
-        let entered = &self.rules.mats.debt[usize::from(self.board.debt) - 1];
-        let sixths = entered.wasted_on.map_or(6, |least| i32::from(least) - 1);
-        MONEY * sixths / 6 + self.shift(Track::Debt, self.side, -1)
+    /// Every card of a turn is drawn sooner or later, so only the dice are judged.
+    fn rate_outcomes(
+        rules: &Rules,
+        evaluator: &Evaluator<Inputs>,
+        memory: &mut Memory,
+        offer: impl FnMut(Answer, u32, i32),
+    ) -> Option<Luck> {
+        let Decision::Die(die) = evaluator.state().decision else { return None };
+        Planner::new(rules, evaluator, memory).faces(die, offer);
+        Some(Luck::Dice)
     }
 }

@@ -6,6 +6,7 @@ mod aggression;
 mod countries;
 mod coups_and_wars;
 mod deck;
+mod events;
 mod money;
 mod odds;
 mod packs;
@@ -14,13 +15,14 @@ mod superpowers;
 mod technology;
 mod turn_end;
 mod tutorial;
+mod victory;
 mod weapons;
 mod whole_games;
 
 use brink_input::{Diagnostic, Node};
 use brink_kernel::harness::Harness;
 use brink_kernel::{Game, Member};
-use brink_study::PackedRules;
+use brink_packed::PackedRules;
 use brink_superpowers::BySide;
 use brink_superpowers::Side::{self, Us, Ussr};
 

@@ -2,9 +2,13 @@
 
 use brink_kernel::conform;
 use brink_kernel::harness::{mixed_seating, wins_by_seat};
+use brink_packed::Player;
 
 use super::*;
-use crate::Player;
+
+fn players(rules: &Rules) -> [Player<Rules>; 2] {
+    ["random", "standard"].map(|name| Player::named(name, rules).unwrap())
+}
 
 #[test]
 fn each_scenario_each_reading_and_far_fetched_house_rules_conform() {
@@ -17,8 +21,9 @@ fn each_scenario_each_reading_and_far_fetched_house_rules_conform() {
     for changes in ["", "scenario = 'introductory'", "victory.lead = 99", readings, lavish, meagre]
     {
         let rules = rules(changes).unwrap();
+        let players = players(&rules);
         for deal in 0..8 {
-            let seats = mixed_seating(&rules, &[0, 1].map(Player::new), deal);
+            let seats = mixed_seating(&rules, &players, deal);
             conform(&rules, &seats, 1, deal, &mut ())
                 .unwrap_or_else(|failure| panic!("{changes}: {failure}"));
         }
@@ -27,7 +32,9 @@ fn each_scenario_each_reading_and_far_fetched_house_rules_conform() {
 
 #[test]
 fn standard_beats_random_from_each_seat() {
-    let wins = wins_by_seat(&rules("").unwrap(), Player::new(1), Player::new(0), 100);
+    let rules = rules("").unwrap();
+    let [random, standard] = players(&rules);
+    let wins = wins_by_seat(&rules, standard, random, 100);
     assert!(wins.len() == 2 && wins.iter().all(|&wins| wins >= 90), "{wins:?}");
 }
 

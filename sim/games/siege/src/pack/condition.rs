@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::effects::Compiler;
 use super::{Area, Card, Regime};
-use crate::Board;
+use crate::{Board, Side};
 
 pub(crate) type Condition = effects::Condition<Test>;
 
@@ -22,13 +22,16 @@ pub(crate) enum Test {
     AtWar(Area),
     Conquered(Area),
     FromTurn(u8),
+    /// The side has at least this much Prestige, or this many uncommitted MRs.
+    Prestige(Side, u8),
+    Mr(Side, u8),
 }
 
 pub(super) const CONDITIONS: Grammar = Grammar {
     kind: "condition",
     words: &[],
     keys: &["performed", "treaty", "despotic", "at_war", "conquered", "from_turn"],
-    phrases: &[("nation", &["in"])],
+    phrases: &[("nation", &["in"]), ("prestige", &["side"]), ("mr", &["side"])],
 };
 
 impl Predicate for Test {
@@ -43,6 +46,8 @@ impl Predicate for Test {
             Test::AtWar(power) => board.diplomacy.at_war().contains(*power),
             Test::Conquered(area) => board.conquests.union().contains(*area),
             Test::FromTurn(turn) => board.turn >= *turn,
+            Test::Prestige(side, least) => board.prestige[*side] >= *least,
+            Test::Mr(side, least) => board.mr[*side] >= *least,
         }
     }
 }
@@ -51,6 +56,7 @@ impl Compiler<'_> {
     /// Reads one of the [`CONDITIONS`].
     pub(super) fn read_test(&self, verb: &str, value: &Node, fields: &Node) -> Result<Test> {
         let Compiler { map, track, .. } = self;
+        let side = fields.optional("side", Side::read)?.unwrap_or(self.owner.1);
         Ok(match verb {
             "performed" => Test::Performed(self.card(value)?),
             "nation" => Test::In(map.read_marked(value)?, track.read_zones(fields.need("in")?)?),
@@ -58,6 +64,8 @@ impl Compiler<'_> {
             "despotic" => Test::Despotic(map.read_power(value)?),
             "at_war" => Test::AtWar(map.read_power(value)?),
             "conquered" => Test::Conquered(map.read_area(value)?),
+            "prestige" => Test::Prestige(side, value.number(1..=99)? as u8),
+            "mr" => Test::Mr(side, value.number(1..=99)? as u8),
             _ => Test::FromTurn(value.number(1..=99)? as u8),
         })
     }

@@ -1,7 +1,7 @@
 //! What cards do, in a small vocabulary that is compiled to one flat list.
 
 use brink_input::effects::{EffectList, Grammar, Language, Script};
-use brink_input::{Node, Result, read_each};
+use brink_input::{Node, Result, read_each, words};
 use brink_kernel::{Member, Set};
 use serde::Serialize;
 
@@ -37,6 +37,8 @@ pub(crate) enum Effect {
     Mr(Side, i32),
     /// The side gains this many Military VP, or loses them.
     Vp(Side, i32),
+    /// The side gains this many PPs, or loses them: now if it has any to spend, and else with its next.
+    Pp(Side, i32),
     /// Two nations sign a treaty. The first of them is always a Power.
     Treaty(Treaty, Area, Area),
     /// A war with no War Card, which never ends.
@@ -45,8 +47,8 @@ pub(crate) enum Effect {
     Support(u8),
     /// The Power buys its next Armaments Level.
     Upgrade(Area),
-    /// `count` of these resource boxes produce for the side `to` from now on.
-    Cede { deposits: Set<Deposit>, count: usize, to: Side },
+    /// `count` of these resource boxes belong to the Power `to` from now on.
+    Cede { deposits: Set<Deposit>, count: usize, to: Area },
     /// `by` conquers the area and scores `vp`. If `jointly`, it is annexed only once a second side conquers it.
     Conquer { area: Area, by: Side, vp: i32, jointly: bool },
     /// Whether the Power is Despotic from now on.
@@ -59,18 +61,30 @@ pub(crate) enum Effect {
     Offer { to: Side, cost: u8, accepted: Script, refused: Script },
     /// The first script if the condition holds, and else the second.
     If(Condition, Script, Script),
+    /// This side makes the choices in the script.
+    As(Side, Script),
     /// One of these, as the acting side chooses.
     Choose(Vec<Script>),
 }
 
+words! {
+    /// When a lasting effect ends.
+    Until "end" { Round "round-end", Turn "turn-end", NextTurn "next-turn-end", Game "game-end" }
+}
+
+/// A lasting effect.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct ModifierInfo {
     pub(crate) card: Card,
     pub(crate) side: Side,
     pub(crate) attempts: i32,
     pub(crate) pp: i32,
-    /// Whether the modifier lasts until the end of the game, and not just of the turn.
-    pub(crate) is_lasting: bool,
+    /// What it adds to the roll of a fight, in favour of the side's faction, and to that of a coup that the side started.
+    pub(crate) fights: i32,
+    pub(crate) coups: i32,
+    /// What it does in the Events step of each later round.
+    pub(crate) each_round: Script,
+    pub(crate) until: Until,
 }
 
 const EFFECTS: Grammar = Grammar {
@@ -84,10 +98,13 @@ const EFFECTS: Grammar = Grammar {
         ("prestige", &["side"]),
         ("mr", &["side"]),
         ("vp", &["side"]),
+        ("pp", &["side"]),
         ("declare_war", &["by"]),
         ("cede", &["count", "from", "to"]),
         ("conquer", &["by", "worth", "jointly"]),
         ("modifier", &["side", "until"]),
+        ("each_round", &["until"]),
+        ("as", &["then"]),
         ("offer", &["cost", "accepted", "refused"]),
         ("choose", &[]),
         Grammar::IF,
@@ -140,6 +157,7 @@ impl Compiler<'_> {
             "prestige" => Effect::Prestige(side, amount()?),
             "mr" => Effect::Mr(side, amount()?),
             "vp" => Effect::Vp(side, amount()?),
+            "pp" => Effect::Pp(side, value.number(-9..=9)?),
             "pact" | "alliance" => {
                 let (power, nation) = self.parties(value)?;
                 let treaty = if verb == "pact" { Treaty::Pact } else { Treaty::Alliance };
@@ -166,7 +184,8 @@ impl Compiler<'_> {
                 self.cancels.push((card, value.clone()));
                 Effect::Cancel(card)
             }
-            "modifier" => self.modifier(value, side, fields)?,
+            "modifier" | "each_round" => self.modifier(verb, value, side, fields)?,
+            "as" => Effect::As(Side::read(value)?, self.effects(fields.need("then")?)?),
             "offer" => Effect::Offer {
                 to: Side::read(value)?,
                 cost: fields.need_number("cost", 0..=20)? as u8,
@@ -199,30 +218,41 @@ impl Compiler<'_> {
     }
 
     fn cede(&self, resource: &Node, fields: &Node) -> Result<Effect> {
-        let from = self.map.area(self.map.read_power(fields.need("from")?)?);
+        let (from, to) =
+            (self.map.read_power(fields.need("from")?)?, self.map.read_power(fields.need("to")?)?);
+        fields.ensure_at("to", from != to, "a Power cannot cede to itself")?;
+        let from = self.map.area(from);
         let deposits =
             from.cedable & self.map.of_resource[resource.one_of("resource", Resources::IDS)?];
         let fault = format!("{} has none of this among its `cedable` boxes", from.name);
         resource.ensure(!deposits.is_empty(), fault)?;
         let count = fields.number_or("count", 1..=20, 1)? as usize;
-        Ok(Effect::Cede { deposits, count, to: self.side_of(fields.need("to")?)? })
+        Ok(Effect::Cede { deposits, count, to })
     }
 
-    fn modifier(&mut self, amounts: &Node, side: Side, fields: &Node) -> Result<Effect> {
+    fn modifier(&mut self, verb: &str, value: &Node, side: Side, fields: &Node) -> Result<Effect> {
+        let (amounts, each_round) = match verb {
+            "each_round" => (&Node::empty_table(), self.effects(value)?),
+            _ if value.entries()?.is_empty() => {
+                return Err(value.expected("`attempts`, `pp`, `fights` or `coups`"));
+            }
+            _ => (value.fields(&["attempts", "pp", "fights", "coups"])?, Script::default()),
+        };
         let has_room = self.modifiers.len() < MAX_MODIFIERS;
-        amounts
-            .ensure(has_room, format!("the cards may have at most {MAX_MODIFIERS} modifiers"))?;
-        if amounts.entries()?.is_empty() {
-            return Err(amounts.expected("`attempts`, `pp` or both"));
-        }
-        let amounts = amounts.fields(&["attempts", "pp"])?;
-        let until = fields.optional("until", |end| end.one_of("end", ["turn-end", "game-end"]))?;
+        value.ensure(
+            has_room,
+            format!("the cards may have at most {MAX_MODIFIERS} lasting effects"),
+        )?;
+        let amount = |key: &str| amounts.number_or(key, -9..=9, 0);
         self.modifiers.push(ModifierInfo {
             card: self.owner.0,
             side,
-            attempts: amounts.number_or("attempts", -9..=9, 0)?,
-            pp: amounts.number_or("pp", -9..=9, 0)?,
-            is_lasting: until == Some(1),
+            attempts: amount("attempts")?,
+            pp: amount("pp")?,
+            fights: amount("fights")?,
+            coups: amount("coups")?,
+            each_round,
+            until: fields.optional("until", Until::read)?.unwrap_or(Until::Turn),
         });
         Ok(Effect::Modifier(Modifier::from_index(self.modifiers.len() - 1)))
     }

@@ -6,18 +6,20 @@ mod effects;
 pub(crate) mod facts;
 mod map;
 mod powers;
+pub(crate) mod redraw;
 mod track;
+pub(crate) mod wording;
 
 use brink_input::{Node, Result};
 use brink_kernel::{Member, Set, members};
 use serde::Serialize;
 
-pub(crate) use self::cards::{Deck, Era, Icon, Plays};
-pub(crate) use self::condition::Condition;
-pub(crate) use self::effects::{AreaEffect, Effect, Treaty};
+pub(crate) use self::cards::{Deck, Era, Icon, Plays, War};
+pub(crate) use self::condition::{Condition, Test};
+pub(crate) use self::effects::{AreaEffect, Effect, ModifierInfo, Treaty, Until};
 pub(crate) use self::map::{Kind, MAX_AREAS, MAX_REGIONS, Map};
 pub(crate) use self::powers::{MAX_POWERS, Rate, Resources};
-pub(crate) use self::track::{MAX_BOXES, MAX_LINKS, Track};
+pub(crate) use self::track::{MAX_LINKS, Track};
 pub(crate) use brink_input::effects::Script;
 
 /// The text of the shipped pack. Most of its values are invented, and marked so.
@@ -36,7 +38,7 @@ members! {
     /// A Resource Exploitation Box.
     pub(crate) Deposit;
     pub(crate) Card;
-    /// A lasting change to one side's attempts or PPs.
+    /// A lasting effect, such as a change to one side's attempts.
     pub(crate) Modifier;
 }
 
@@ -85,9 +87,9 @@ impl Limits {
         })
     }
 
-    pub(crate) fn is_total_war(&self, turn: u8, powers_at_war: usize) -> bool {
-        let threshold = self.total_war.iter().find(|&&(from, _)| from <= turn.into());
-        threshold.is_some_and(|&(_, powers)| powers_at_war >= powers)
+    /// The Powers at war that bring Total War on this turn, if any number does.
+    pub(crate) fn total_war(&self, turn: u8) -> Option<usize> {
+        self.total_war.iter().find(|&&(from, _)| from <= turn.into()).map(|&(_, powers)| powers)
     }
 }
 

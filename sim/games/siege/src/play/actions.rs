@@ -8,6 +8,7 @@ use crate::{Answer, BySide, Engine, Question, Roll, Rules, Side, Task};
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn begin_impulse(&mut self, side: Side) {
         self.state.counts.impulses += 1;
+        self.state.board.impulses = Some(self.state.board.impulses.unwrap_or(0) + 1);
         self.state.board.conflicts.iter_mut().for_each(|conflict| conflict.is_fought = false);
         self.then([Task::Ask(side, Question::Buy), Task::Ask(side, Question::Act)]);
     }
@@ -51,7 +52,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     /// Unspent PPs are lost, and a declared coup that found no target lapses.
     pub(super) fn end_actions(&mut self) {
         let board = &mut self.state.board;
-        board.pp = BySide::default();
+        (board.pp, board.impulses) = (BySide::default(), None);
         board.coups.retain(|coup| coup.target.is_some());
         let first = board.order[0];
         self.ask(first, Question::NextCoup);

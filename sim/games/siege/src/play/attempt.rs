@@ -2,7 +2,7 @@
 
 use brink_kernel::Observer;
 
-use crate::pack::{Card, CardSet};
+use crate::pack::{Card, CardSet, Until};
 use crate::{BySide, Engine, Fate, GameEvent, Question, Roll, Rules, Side, Step, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
@@ -15,7 +15,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Task::AskEach(Question::Replace),
             Task::AskEach(Question::Swap(self.rules.swaps)),
             Task::LayDown,
-            Task::DoEach(Step::Events),
+            Task::DoEach(Step::AllEvents),
             Task::BeginAttempts,
             Task::DoEach(Step::Attempt),
             Task::EndAttempts,
@@ -62,6 +62,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let board = &self.state.board;
         self.state.board.pp =
             BySide::from_fn(|side| board.income(self.rules, side, board.played[side].action) as u8);
+        (self.state.board.pp_due, self.state.board.impulses) = (BySide::default(), Some(0));
         self.tell(GameEvent::Paid);
     }
 
@@ -122,6 +123,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     }
 
     pub(super) fn end_round(&mut self) {
+        self.end_modifiers(|_, until| until == Until::Round);
         let (rules, board) = (self.rules, &self.state.board);
         if !board.is_total_war && board.round < rules.rounds {
             self.then([Task::BeginRound]);

@@ -2,6 +2,7 @@
 
 use brink_kernel::{Observer, Set};
 
+use crate::pack::Until;
 use crate::{
     Board, BySide, Decision, EarlyLine, Ending, Engine, Front, GameEvent, Question, Rules, Side,
     Source, Step, Task,
@@ -66,10 +67,10 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     }
 
     fn end_active_cards(&mut self) {
-        let (deck, board) = (&self.rules.deck, &mut self.state.board);
-        let ended = board.modifiers.filter(|one| !deck.modifier(one).is_lasting);
-        board.modifiers -= ended;
-        ended.iter().for_each(|one| self.file(deck.modifier(one).card));
+        let new = std::mem::take(&mut self.state.board.new_modifiers);
+        self.end_modifiers(|one, until| {
+            until <= Until::Turn || until == Until::NextTurn && !new.contains(one)
+        });
     }
 }
 

@@ -42,7 +42,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn begin_resolving(&mut self, first: Side, nation: Area) {
         let (rules, board) = (self.rules, &self.state.board);
         let Some(&Coup { owner, .. }) = board.coup_in(nation) else { return };
-        self.state.modifier = i32::from(board.is_unstable(rules, nation)) * rules.unstable_coup;
+        self.state.modifier = board.coup_modifier(rules, owner, nation);
         self.state.counts.coups += 1;
         let mut order = board.order;
         order.sort_by_key(|&side| side == owner);

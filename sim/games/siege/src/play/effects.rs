@@ -2,7 +2,7 @@
 
 use brink_kernel::{Member, Observer};
 
-use crate::pack::{Area, AreaEffect, Card, Effect, Script};
+use crate::pack::{Area, AreaEffect, Card, Effect, Modifier, Script, Until};
 use crate::{Engine, Front, GameEvent, Question, Rules, Side, Source, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
@@ -27,6 +27,16 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 self.tell(GameEvent::Mr(side, change));
             }
             Effect::Vp(side, amount) => self.score(side, Source::Cards, amount),
+            Effect::Pp(side, amount) => {
+                match board.impulses {
+                    Some(_) => {
+                        board.pp[side] =
+                            (i32::from(board.pp[side]) + amount).clamp(0, rules.limits.pp) as u8
+                    }
+                    None => board.pp_due[side] = board.pp_due[side].saturating_add(amount as i8),
+                }
+                self.tell(GameEvent::Pp(side, amount));
+            }
             Effect::Treaty(treaty, power, nation) => {
                 board.diplomacy.sign(&rules.map, treaty, power, nation);
                 self.tell(GameEvent::Signed(treaty, power, nation));
@@ -35,8 +45,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Effect::Support(most) => self.ask(actor, Question::Support(most, None)),
             Effect::Upgrade(power) => self.upgrade(power),
             Effect::Cede { deposits, count, to } => {
-                for deposit in (deposits - board.ceded.union()).iter().take(count) {
-                    self.state.board.ceded[to].insert(deposit);
+                for deposit in (deposits - board.all_ceded()).iter().take(count) {
+                    self.state.board.ceded[to.index()].insert(deposit);
                     self.tell(GameEvent::Ceded(deposit, to));
                 }
             }
@@ -56,6 +66,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             }
             Effect::Modifier(modifier) => {
                 board.modifiers.insert(modifier);
+                board.new_modifiers.insert(modifier);
                 self.tell(GameEvent::Modified(modifier));
             }
             Effect::Offer { to, accepted, refused, .. } => {
@@ -67,8 +78,33 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 let script = if condition.holds(board) { then } else { otherwise };
                 self.carry_out(actor, script);
             }
+            Effect::As(chooser, script) => self.carry_out(chooser, script),
             Effect::Choose(_) => self.ask(actor, Question::Option(at)),
         }
+    }
+
+    /// Carries out the next of the continuing Events of `side`, in index order starting at `from`.
+    pub(super) fn continue_events(&mut self, side: Side, from: Modifier) {
+        let deck = &self.rules.deck;
+        let is_due = |&one: &Modifier| {
+            one >= from
+                && deck.modifier(one).side == side
+                && !deck.modifier(one).each_round.is_empty()
+        };
+        let Some(one) = self.state.board.modifiers.iter().find(is_due) else { return };
+        self.tell(GameEvent::Continues(deck.modifier(one).card));
+        self.then([
+            Task::Effects(side, deck.modifier(one).each_round),
+            Task::Continue(side, Modifier::from_index(one.index() + 1)),
+        ]);
+    }
+
+    /// Ends the lasting effects that pass `test`, and puts their cards away.
+    pub(super) fn end_modifiers(&mut self, test: impl Fn(Modifier, Until) -> bool) {
+        let (deck, board) = (&self.rules.deck, &mut self.state.board);
+        let ended = board.modifiers.filter(|one| test(one, deck.modifier(one).until));
+        board.modifiers -= ended;
+        ended.iter().for_each(|one| self.file(deck.modifier(one).card));
     }
 
     pub(super) fn answer_offer(&mut self, side: Side, at: u16, accepts: bool) {
@@ -119,7 +155,10 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let escalates = diplomacy.declare(&rules.map, war, [by, on], &mut announce);
         let board = &mut self.state.board;
         board.diplomacy = diplomacy;
-        let has_spread = rules.limits.is_total_war(board.turn, diplomacy.at_war().len());
+        let has_spread = rules
+            .limits
+            .total_war(board.turn)
+            .is_some_and(|powers| diplomacy.at_war().len() >= powers);
         if escalates && has_spread && !board.is_total_war {
             board.is_total_war = true;
             self.tell(GameEvent::TotalWar);

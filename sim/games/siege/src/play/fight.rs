@@ -64,7 +64,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     /// Applies the die for a conflict. `side` rolled it, and picks the path of any marker that moves toward Anarchy.
     pub(super) fn fight(&mut self, side: Side, front: Front, face: u8) {
         let (rules, before) = (self.rules, *self.conflict(front));
-        let modifier = before.modifier(rules);
+        let modifier = before.modifier(rules, &self.state.board);
         let is_pulled = before.is_pulled(rules, &self.state.board);
         let band = rules.dice.fight(i32::from(face) + modifier, is_pulled);
         self.tell(GameEvent::Rolled(side, Roll::Fight(front), face, modifier));

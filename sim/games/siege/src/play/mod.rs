@@ -12,7 +12,7 @@ mod tracks;
 
 use brink_kernel::Observer;
 
-use crate::pack::{Effect, Script};
+use crate::pack::{Effect, Modifier, Script};
 use crate::{Answer, Choices, Decision, GameEvent, Question, Roll, Rules, Side, State, Step, Task};
 
 pub(crate) struct Engine<'a, O> {
@@ -45,6 +45,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 return;
             }
         }
+        // A turn's last task ends the game or begins the next, so only a player's look-ahead runs out of tasks.
+        self.state.decision = Decision::Begin;
     }
 
     fn work(&mut self, task: Task) -> Option<Decision> {
@@ -60,6 +62,10 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 let questions = [Question::Action, Question::Event(0), Question::Event(1)];
                 self.then(questions.map(|question| Task::Ask(side, question)));
             }
+            Task::Do(side, Step::AllEvents) => {
+                self.then([Task::Continue(side, Modifier::default()), Task::Do(side, Step::Events)])
+            }
+            Task::Continue(side, from) => self.continue_events(side, from),
             Task::Do(side, Step::Events) => self.activate_next_event(side),
             Task::Do(side, Step::Attempt) => self.attempt(side),
             Task::Do(side, Step::Impulse) => self.begin_impulse(side),

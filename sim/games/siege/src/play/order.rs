@@ -36,6 +36,17 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         ]);
     }
 
+    /// Begins the next turn with the hands as they are, and makes ready to begin this `round` of it.
+    pub(crate) fn skip_to(&mut self, round: u8) {
+        let hands = std::mem::take(&mut self.state.hands);
+        self.begin_turn();
+        self.state.hands = hands;
+        self.state.board.has_reality.0 = [self.state.board.turn >= self.rules.reality_turn; 3];
+        self.shuffle();
+        self.state.board.round = round - 1;
+        self.state.agenda = [Task::BeginRound].into_iter().collect();
+    }
+
     fn assign_communism(&mut self) {
         let board = &mut self.state.board;
         let claim = |side: Side| (board.communism_turns[side], board.vp[side]);

@@ -1,95 +1,102 @@
-//! How the standard player spends PPs: it takes the Action that gains most, counting what the leftover PPs could buy.
-
-use std::cell::OnceCell;
+//! Spending PPs. Each Action is rated together with what the PPs that it leaves are worth.
 
 use arrayvec::ArrayVec;
-use brink_kernel::Stream;
 
-use super::NOISE;
-use super::evaluator::Evaluator;
-use crate::choice::Answer;
-use crate::pack::Resources;
+use super::Planner;
+use crate::pack::{Area, Kind, Regime};
+use crate::{Answer, Choices, Pole, Side};
 
-/// One more than the most PPs that a pack may allow. It sizes the arrays that are indexed by PPs.
-const MAX_PP: usize = 21;
+/// The moves of markers that are offered, of the hundred or so that there are.
+const MOVES: usize = 4;
 
-/// The discount on each later Action, in eighths: it is seldom quite as good as the best one of the same cost.
-const SECOND_BEST: i32 = 7;
-
-/// A side has little use for more Coup Cells than this at a time.
-const CELLS: i32 = 3;
-
-impl Evaluator<'_> {
-    pub(super) fn best_action(&self, legal: &[Answer], stream: &mut Stream) -> Answer {
-        let claims = std::array::from_fn(|_| OnceCell::new());
-        let mut best = [(i32::MIN, Answer::Pass); MAX_PP];
-        for &action in legal {
-            let cost = self.board.action_cost(self.rules, action) as usize;
-            let gain = self.action(action, &claims) + stream.below(NOISE) as i32;
-            if gain > best[cost].0 {
-                best[cost] = (gain, action);
-            }
-        }
-        let offers: ArrayVec<_, MAX_PP> =
-            best.into_iter().enumerate().filter(|(_, of)| of.0 > i32::MIN).collect();
-        let (pp, mut rest) = (usize::from(self.board.pp[self.side]), [0; MAX_PP]);
-        for left in 1..pp {
-            let affordable = offers.iter().filter(|(cost, _)| (1..=left).contains(cost));
-            rest[left] = affordable
-                .map(|&(cost, (gain, _))| (gain + rest[left - cost]) * SECOND_BEST / 8)
-                .fold(0, i32::max);
-        }
-        let total = |&(cost, (gain, _)): &(usize, (i32, Answer))| {
-            gain + if gain > 0 && cost > 0 { rest[pp - cost] } else { 0 }
+impl Planner<'_> {
+    /// Offers the likeliest Actions, each with its gain.
+    pub(super) fn actions(&self, side: Side, legal: &Choices, offer: &mut impl FnMut(Answer, i32)) {
+        let (rules, board, value) = (self.rules, self.board, self.evaluator.value());
+        let pp = i32::from(board.pp[side]);
+        let paying = |answer: Answer| {
+            self.pp(side, pp - board.action_cost(rules, answer)) - self.pp(side, pp)
         };
-        offers.into_iter().max_by_key(total).map_or(Answer::Pass, |(_, (_, action))| action)
+        // A coup that has been declared must be started, so that is done first.
+        let must_strike = legal.iter().any(|answer| matches!(answer, Answer::Coup(..)));
+        let (mut claimed, mut post) = (ArrayVec::<_, 6>::new(), None);
+        for &answer in legal {
+            let gain = match answer {
+                Answer::Coup(region, nation) => {
+                    self.starting(side, region, nation) + paying(answer)
+                }
+                _ if must_strike => return,
+                Answer::Pass => self.pp(side, 0) - self.pp(side, pp),
+                Answer::Join(nation) => self.joining(side, nation).unwrap_or(0) + paying(answer),
+                Answer::Move(..) => continue,
+                Answer::Region(region) => {
+                    post = post.max(Some((self.posting(side, region), region)));
+                    continue;
+                }
+                // Boxes of one resource differ only in whether a coup can clear them.
+                Answer::Claim(deposit) => {
+                    let (area, resource) = rules.map.deposit(deposit);
+                    let kind = (resource, rules.map.area(area).kind == Kind::Minor);
+                    if claimed.contains(&kind) {
+                        continue;
+                    }
+                    claimed.push(kind);
+                    self.after(answer) - value
+                }
+                _ => self.after(answer) - value,
+            };
+            offer(answer, gain);
+        }
+        post.into_iter().for_each(|(_, region)| {
+            offer(Answer::Region(region), self.after(Answer::Region(region)) - value)
+        });
+        if !must_strike {
+            self.moves(side, legal, offer);
+        }
     }
 
-    /// The value of one Action, ignoring its PP cost. `claims` caches the value of claiming one box of each resource.
-    fn action(&self, action: Answer, claims: &[OnceCell<i32>; 3]) -> i32 {
-        let Evaluator { rules, board, side, .. } = *self;
-        let gain = match action {
-            Answer::Move(nation, to) => board
-                .regime(nation)
-                .map_or(0, |from| self.place(nation, to) - self.place(nation, from)),
-            Answer::Claim(deposit) => {
-                let kind = rules.map.deposit(deposit).1;
-                let one = Resources(std::array::from_fn(|other| i32::from(other == kind)));
-                *claims[kind].get_or_init(|| self.resources(side, one) - self.cube())
+    fn moves(&self, side: Side, legal: &Choices, offer: &mut impl FnMut(Answer, i32)) {
+        let pp = i32::from(self.board.pp[side]);
+        // Each has its gain with any second step, and that of the first step alone.
+        let (mut best, mut leaving) =
+            (ArrayVec::<(i32, i32, Area, Regime), { MOVES + 1 }>::new(), None::<(Area, i32, i32)>);
+        for &answer in legal {
+            let Answer::Move(nation, to) = answer else { continue };
+            let Some(from) = self.board.regime(nation) else { continue };
+            let left = pp - self.rules.move_cost(from);
+            if leaving.is_none_or(|(known, ..)| known != nation) {
+                leaving = Some((
+                    nation,
+                    self.marker(nation, from) + self.pp(side, pp),
+                    self.pp(side, left),
+                ));
             }
-            Answer::Train if self.turns_left > 1 => {
-                let cells = board
-                    .cells
-                    .iter()
-                    .chain([&board.trained])
-                    .map(|pool| i32::from(pool[side]))
-                    .sum::<i32>();
-                self.pp(CELLS - cells) / 2 - self.cube()
-            }
-            // Pay to deploy only in the last turn. Before that, wait for the Cleanup Phase to deploy the cell free.
-            Answer::Region(_) if self.turns_left == 1 && self.rounds_left > 0 => self.pp(1) / 2,
-            Answer::Coup(_, nation) => self.starting_coup(nation),
-            Answer::Join(nation) => self.joining(nation),
-            Answer::Commit(front, faction) => {
-                self.committing(front, faction, 1) + self.mr(side, -1)
-            }
-            Answer::Fight(front) => self.fighting(front),
-            Answer::Pass => return 0,
-            _ => 0,
-        };
-        gain - NOISE as i32
+            let Some((_, before, rest)) = leaving else { continue };
+            let step = self.marker(nation, to) + rest - before;
+            let gain = self
+                .finishing(side, nation, to, left)
+                .map_or(step, |after| step.max(after - before));
+            best.insert(best.partition_point(|other| other.0 >= gain), (gain, step, nation, to));
+            best.truncate(MOVES);
+        }
+        for (gain, step, nation, to) in best {
+            // A move that changes the VP or a Power's production is tried in full.
+            let is_large =
+                to.pole().is_some() || self.board.regime(nation).and_then(Regime::pole).is_some();
+            let error = if is_large {
+                self.after(Answer::Move(nation, to)) - self.evaluator.value() - step
+            } else {
+                0
+            };
+            offer(Answer::Move(nation, to), gain + error);
+        }
     }
 
-    /// The cost of taking a cube from the Cube Reserve. It is 0 until fewer than 8 are left.
-    fn cube(&self) -> i32 {
-        self.to(self.side, 8 * (8 - i32::from(self.board.cubes[self.side])).max(0))
-    }
-
-    /// The net value of buying a PP. The PP counts double if it completes the price of moving a marker.
-    pub(super) fn buying(&self) -> i32 {
-        let completes = (i32::from(self.board.pp[self.side]) + 1) % self.rules.costs.r#move == 0;
-        self.pp(if completes { 2 } else { 1 })
-            + self.prestige(self.side, -1)
-            + self.mr(self.side, -1)
+    /// The worth of `nation` and of the PPs left, if `side` goes on from the box `at` into its Control Area with `pp`.
+    fn finishing(&self, side: Side, nation: Area, at: Regime, pp: i32) -> Option<i32> {
+        let steps = i32::from(self.rules.track.distance(side, Pole::Of(side), at));
+        let left = pp - self.rules.move_cost(at) - (steps - 1) * self.rules.costs.r#move;
+        (steps > 0 && left >= 0)
+            .then(|| self.marker(nation, Pole::Of(side).regime()) + self.pp(side, left))
     }
 }

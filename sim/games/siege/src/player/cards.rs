@@ -1,233 +1,115 @@
-//! What cards are worth: to play, to keep, and to roll for.
+//! Which cards to play and to keep, and how much Prestige to spend on an attempt.
 
-use arrayvec::ArrayVec;
-use brink_kernel::Member;
+use brink_kernel::Game;
 
-use super::evaluator::{Evaluator, VP};
-use crate::conflict::{Conflict, Faction, Front};
-use crate::pack::{Area, AreaEffect, Card, Effect, MAX_AREAS, Resources, Script, Treaty};
-use crate::side::{Pole, Side};
+use super::Planner;
+use super::features::CARDS;
+use super::lookahead::DEPTH;
+use crate::pack::{Card, CardSet, Icon};
+use crate::{Answer, Decision, Question, Roll, Side};
 
-/// The expected value of an average Political Action's effects, allowing for a failed roll.
-const PAR: i32 = 110;
-
-/// The PPs that an average Political Action gives.
-const PAR_PP: i32 = 3;
-
-/// What ending the game is worth to a side that is sure to win.
-const GAME: i32 = 12 * VP;
-
-impl Evaluator<'_> {
-    pub(super) fn script(&self, script: Script) -> i32 {
-        self.rules.deck.effects(script).iter().map(|effect| self.effect(effect)).sum()
+impl Planner<'_> {
+    /// The gain from an answer about a card, if `question` is one. It is comparable only with the other answers'.
+    pub(super) fn card_choice(
+        &self,
+        side: Side,
+        question: Question,
+        answer: Answer,
+    ) -> Option<i32> {
+        let Planner { rules, board, state, .. } = *self;
+        let hand = state.hands & rules.deck.of[side];
+        Some(match (question, answer) {
+            (Question::Action, Answer::Pass) => self.pp(side, board.income(rules, side, None)),
+            (Question::Action | Question::Replace, Answer::Card(card)) => self.playing(card),
+            (Question::Replace, _) => self.playing(board.played[side].action?),
+            (Question::Event(_) | Question::Overdue, Answer::Card(card)) => self.performing(card),
+            (Question::Exploit, Answer::Yes) => {
+                let (card, gain) =
+                    board.played[side].action.map(|card| (card, self.performing(card)))?;
+                self.attempting(card, gain, state.modifier + 1, 1) + self.prestige(side, -1)
+                    - self.attempting(card, gain, state.modifier, 0)
+            }
+            (Question::Discard, Answer::Card(card)) if hand.contains(card) => {
+                self.new_card(side) - self.held(card, false)
+            }
+            (Question::Discard, Answer::Card(card)) => -self.held(card, true),
+            (Question::Mulligan, Answer::Yes) => {
+                hand.len() as i32 * self.new_card(side) - self.all_held(hand)
+            }
+            (Question::Reserve, Answer::Card(card)) => {
+                self.held(card, true) - self.held(card, false)
+            }
+            (Question::Keep(card), Answer::Yes) => self.held(card, true),
+            (
+                Question::Event(_)
+                | Question::Exploit
+                | Question::Discard
+                | Question::Mulligan
+                | Question::Reserve
+                | Question::Keep(_),
+                _,
+            ) => 0,
+            _ => return None,
+        })
     }
 
-    fn effect(&self, effect: &Effect) -> i32 {
-        let Evaluator { rules, board, .. } = *self;
-        match *effect {
-            Effect::Among { areas, pick, area_effect } => {
-                let targets = board.targets(rules, areas, area_effect).iter();
-                let mut gains: ArrayVec<i32, MAX_AREAS> =
-                    targets.map(|area| self.area_effect(area_effect, area)).collect();
-                gains.sort_unstable();
-                gains.iter().rev().take(pick.map_or(MAX_AREAS, usize::from)).sum()
-            }
-            Effect::Prestige(side, change) => self.prestige(side, change),
-            Effect::Mr(side, change) => self.mr(side, change),
-            Effect::Vp(side, vp) => self.vp(side, vp),
-            Effect::Treaty(treaty, power, _) => board
-                .owner(rules, power)
-                .map_or(0, |side| self.to(side, if treaty == Treaty::Pact { 10 } else { 20 })),
-            Effect::DeclareWar { by, on } => self.declaring([(by, on)].into_iter()),
-            Effect::Support(most) => {
-                let gains = board
-                    .supportable(rules, self.side)
-                    .map(|(front, faction)| self.committing(front, faction, most as i8));
-                gains.fold(0, i32::max)
-            }
-            Effect::Upgrade(power) => self.upgrading(power).unwrap_or(0),
-            Effect::Cede { deposits, count, to } => {
-                self.resources(to, rules.map.yield_of(deposits.iter().take(count).collect()))
-            }
-            Effect::Conquer { area, by, .. } if board.conquests[by].contains(area) => 0,
-            Effect::Conquer { area, by, vp, .. } => {
-                self.vp(by, vp) + self.clearing(area)
-                    - board.regime(area).map_or(0, |at| self.place(area, at))
-            }
-            Effect::Despotic(power, _) => {
-                board.owner(rules, power).map_or(0, |side| self.to(side, 20))
-            }
-            Effect::Cancel(card) if self.is_coming(card) => {
-                -self.plain(rules.deck.card(card).stand_by)
-            }
-            Effect::Cancel(_) => 0,
-            Effect::Modifier(modifier) => {
-                let info = rules.deck.modifier(modifier);
-                let this_turn = i32::from(rules.rounds - board.round.max(1)) + 1;
-                let rounds = if info.is_lasting { self.rounds_left + 1 } else { this_turn };
-                self.to(info.side, rounds * (35 * info.attempts + 70 * info.pp))
-            }
-            Effect::Offer { to, cost, accepted, refused } => {
-                let refusal = self.script(refused);
-                let acceptance = self.script(accepted) + self.prestige(to, -i32::from(cost));
-                if board.prestige[to] < cost { refusal } else { refusal.min(acceptance) }
-            }
-            Effect::If(ref condition, then, otherwise) => {
-                self.script(if condition.holds(board) { then } else { otherwise })
-            }
-            Effect::Choose(ref options) => {
-                options.iter().map(|&option| self.script(option)).max().unwrap_or(0)
-            }
+    /// What `card` is worth in hand, or in Reserve.
+    pub(super) fn held(&self, card: Card, is_in_reserve: bool) -> i32 {
+        self.evaluator
+            .worth(CARDS, &self.evaluator.features().cards.of(self.rules, card, is_in_reserve))
+    }
+
+    fn all_held(&self, cards: CardSet) -> i32 {
+        cards.iter().map(|card| self.held(card, false)).sum()
+    }
+
+    /// What a card that `side` has yet to draw is worth. A side knows which cards those may be.
+    fn new_card(&self, side: Side) -> i32 {
+        let cards = (self.state.piles | self.board.discards) & self.rules.deck.of[side];
+        self.all_held(cards) / cards.len().max(1) as i32
+    }
+
+    /// The gain from playing a Political Action: its PPs, and its attempt.
+    fn playing(&self, card: Card) -> i32 {
+        let (rules, board, side) = (self.rules, self.board, self.rules.deck.card(card).side);
+        let pp = self.pp(side, board.income(rules, side, Some(card)));
+        if board.is_total_war || !board.can_attempt(rules, card) {
+            return pp;
         }
+        let (gain, modifier) = (self.performing(card), board.attempt_modifier(rules, card));
+        let may_exploit =
+            rules.deck.card(card).icons.contains(&Icon::Prestige) && board.prestige[side] > 0;
+        let exploited = may_exploit
+            .then(|| self.attempting(card, gain, modifier + 1, 1) + self.prestige(side, -1));
+        pp + exploited.into_iter().fold(self.attempting(card, gain, modifier, 0), i32::max)
     }
 
-    /// Whether `card` is standing by, or has been revealed and will be attempted first.
-    fn is_coming(&self, card: Card) -> bool {
-        let mut earlier = self.board.order.into_iter().take_while(|&side| side != self.side);
-        self.board.standing_by.contains(card)
-            || earlier.any(|side| self.board.played[side].action == Some(card))
-    }
-
-    /// Like [`script`](Self::script), but skips effects that need a choice or refer to other cards, which could recurse
-    /// for ever. Used for the effects of another card, and for a war's rewards.
-    pub(super) fn plain(&self, script: Script) -> i32 {
-        let each = |effect: &Effect| match *effect {
-            Effect::If(ref condition, then, otherwise) => {
-                self.plain(if condition.holds(self.board) { then } else { otherwise })
-            }
-            Effect::Cancel(_) | Effect::Support(_) | Effect::Offer { .. } | Effect::Choose(_) => 0,
-            _ => self.effect(effect),
-        };
-        self.rules.deck.effects(script).iter().map(each).sum()
-    }
-
-    pub(super) fn area_effect(&self, area_effect: AreaEffect, area: Area) -> i32 {
-        match area_effect {
-            AreaEffect::Shift(pole, boxes) => self.shift(area, pole, boxes.into()),
-            AreaEffect::Uprising => self.shift(area, Pole::Anarchy, self.rules.moves.weak_uprising),
-            AreaEffect::ClearClaims => self.clearing(area),
-        }
-    }
-
-    fn upgrading(&self, power: Area) -> Option<i32> {
-        let side = self.board.commander(self.rules, power)?;
-        let cost = self.board.upgrade_cost(self.rules, side, power)?;
-        let levels = &self.rules.map.power(power)?.levels
-            [usize::from(self.board.armaments[power.index()])..];
-        let [now, next] = [0, 1].map(|level| self.made(side, &levels[level], Resources::default()));
-        Some(self.output(side, next - now, cost.into()))
-    }
-
-    /// The value of these declarations of war. They matter mostly if they bring Total War, which suits the side ahead.
-    fn declaring(&self, declarations: impl Iterator<Item = (Area, Area)>) -> i32 {
-        let Evaluator { rules, board, standings, .. } = *self;
-        let (mut diplomacy, mut worth, mut escalates) = (board.diplomacy, 0, false);
-        for (by, on) in declarations {
-            if let Some(side) = board.owner(rules, by).filter(|_| diplomacy.are_bound(by, on)) {
-                worth += self.prestige(side, -rules.prestige.broken_treaty);
-            }
-            escalates |= diplomacy.declare(&rules.map, None, [by, on], &mut |_, _| ());
-        }
-        if self.rounds_left == 0
-            || !escalates
-            || !rules.limits.is_total_war(board.turn, diplomacy.at_war().len())
-        {
-            return worth;
-        }
-        let me = self.view.seat;
-        let lead =
-            standings[me] - me.rivals().map(|rival| standings[rival]).into_iter().fold(0, i32::max);
-        worth + GAME * (lead - 4).clamp(-6, 6) / 6
-    }
-
-    /// What performing `card` would bring.
-    fn performing(&self, card: Card) -> i32 {
-        let info = self.rules.deck.card(card);
-        let war = info.war.as_ref().map_or(0, |war| {
-            let aggressors =
-                war.factions[0].filter(|nation| self.rules.map.power(nation).is_some()).iter();
-            let mut conflict = Conflict::new(Front::War(card), war.start);
-            // Whoever starts a war can be expected to back it first.
-            let backed = |faction: usize| {
-                conflict.mr = Default::default();
-                conflict.mr[faction][info.side] = 1;
-                let admits =
-                    conflict.admits(self.rules, self.board, info.side, Faction::BOTH[faction]);
-                admits.then(|| self.conflict(&conflict) - self.pp(war.cost))
-            };
-            let fighting = [0, 1].map(backed).into_iter().flatten().max();
-            fighting.unwrap_or_else(|| self.conflict(&Conflict::new(Front::War(card), war.start)))
-                + self.declaring(
-                    aggressors.flat_map(|by| war.factions[1].iter().map(move |on| (by, on))),
-                )
-        });
-        self.script(info.effects) + self.script(info.stand_by) + war
-    }
-
-    fn with_odds(&self, card: Card, modifier: i32) -> i32 {
-        let dice = &self.rules.dice;
-        self.performing(card) * dice.ways_to_reach(self.rules.deck.card(card).difficulty - modifier)
-            / dice.faces.len() as i32
-    }
-
-    /// The expected value of attempting the side's played Political Action, with `bonus` added to the die.
-    pub(super) fn attempting(&self, bonus: i32) -> i32 {
-        self.board.played[self.side]
-            .action
-            .map_or(0, |card| self.with_odds(card, self.view.modifier() + bonus))
-    }
-
-    pub(super) fn playing(&self, card: Card) -> i32 {
-        let Evaluator { rules, board, side, .. } = *self;
-        if rules.deck.events.contains(card) {
-            return if rules.deck.card(card).needs.holds(board) {
-                self.performing(card)
-            } else {
-                0
-            };
-        }
-        let attempt = if board.can_attempt(rules, card) {
-            self.with_odds(card, board.attempt_modifier(rules, card))
+    /// The gain from an attempt that would bring `gain`, with one re-roll if that pays. `spent` Prestige has gone already.
+    fn attempting(&self, card: Card, gain: i32, modifier: i32, spent: i32) -> i32 {
+        let (rules, board, info) = (self.rules, self.board, self.rules.deck.card(card));
+        let (ways, faces) =
+            (rules.dice.ways_to_reach(info.difficulty - modifier), rules.dice.faces.len() as i32);
+        let (once, may_reroll) = (
+            gain * ways / faces,
+            board.can_reroll(rules, info.side, false)
+                && i32::from(board.prestige[info.side]) > spent,
+        );
+        let again = if may_reroll {
+            once + self.prestige(info.side, -1 - spent) - self.prestige(info.side, -spent)
         } else {
             0
         };
-        attempt + self.pp(board.income(rules, side, Some(card)))
+        once + again.max(0) * (faces - ways) / faces
     }
 
-    /// How much better `card` is than an average card drawn in its place. An Event still in hand is usually unplayable,
-    /// since it would otherwise have been played.
-    pub(super) fn keeping(&self, card: Card) -> i32 {
-        self.playing(card) - if self.rules.deck.events.contains(card) { PAR } else { self.par() }
-    }
-
-    fn par(&self) -> i32 {
-        self.pp(PAR_PP) + self.to(self.side, PAR)
-    }
-
-    /// The value of putting `card` in Reserve. It stays playable, and its place in the hand is refilled at the next
-    /// deal. A Mandatory card is no longer forced there, so reserving a bad one is a gain too.
-    pub(super) fn reserving(&self, card: Card) -> i32 {
-        let edge = self.keeping(card);
-        if self.rules.deck.mandatory.contains(card) { edge.abs() } else { edge }
-    }
-
-    pub(super) fn mulligan(&self) -> i32 {
-        let (deck, rounds) = (&self.rules.deck, usize::from(self.rules.rounds));
-        let hand = self.view.hand(self.side);
-        let actions = (hand - deck.events) | (self.board.reserves & deck.of[self.side]);
-        let mut worths: ArrayVec<i32, 36> = actions.iter().map(|card| self.playing(card)).collect();
-        worths.sort_unstable();
-        let events = (hand & deck.events).iter().map(|card| self.playing(card).max(0));
-        rounds as i32 * self.par()
-            - worths.iter().rev().take(rounds).copied().chain(events).sum::<i32>()
-    }
-
-    /// The value of adding the Reality cards now. Waiting keeps an early victory possible, which helps only a leader
-    /// who is near it.
-    pub(super) fn adding_reality(&self) -> i32 {
-        let own = self.standings[self.side];
-        let is_near = own + 12 >= self.rules.victory.early_vp
-            && Side::ALL.iter().all(|&side| self.standings[side] <= own);
-        if is_near == (self.side == self.view.seat) { -VP } else { VP }
+    /// The gain if `card` were performed now. The card itself stays where it is.
+    fn performing(&self, card: Card) -> i32 {
+        let (side, mut next) = (self.rules.deck.card(card).side, *self.state);
+        next.agenda.clear();
+        next.board.table.remove(card);
+        (next.board.played[side].action, next.decision, next.modifier) =
+            (Some(card), Decision::Roll(side, Roll::Attempt), 50);
+        self.rules.apply(&mut next, Answer::Number(0), &mut ());
+        self.play_out(&mut next, DEPTH) - self.evaluator.value()
     }
 }

@@ -1,128 +1,165 @@
-//! The players. `standard` gives each legal answer a value by rules of thumb, and takes the best.
+//! The planner. It prices the many moves of markers by the network's features, and tries the likeliest, the cards and
+//! the other Actions on the engine itself.
 
 mod actions;
 mod cards;
-mod conflicts_and_coups;
-mod evaluator;
+mod coups;
+mod features;
+mod lookahead;
+mod outline;
+mod prices;
 
-use brink_kernel::{Policy, Stream, Uniform};
+use std::cell::OnceCell;
 
-use self::evaluator::Evaluator;
-use crate::choice::{Answer, Choices, Question, Roll};
-use crate::conflict::{Conflict, Faction, Front};
-use crate::pack::Effect;
-use crate::rules::Rules;
-use crate::side::Side;
-use crate::state::Decision;
-use crate::view::View;
+use brink_agents::Lookahead;
+use brink_agents::network::Evaluator;
+use brink_kernel::{Game, Luck, Pending, Stream};
 
-/// Random noise below this is added to each value, so that ties are not broken by the order of the legal answers.
-const NOISE: usize = 8;
+pub use self::features::Inputs;
+pub(crate) use self::outline::Outline;
+use crate::uses::Use;
+use crate::{Answer, Board, BySide, Choices, Decision, Question, Rules, Side, State, View};
 
-/// One of the shipped players.
-#[derive(Clone, Copy, Debug)]
-pub struct Player {
-    is_random: bool,
+/// What a player keeps from one decision to the next.
+#[derive(Clone, Default)]
+pub struct Memory {
+    /// The Order of Play before the swaps that are under way.
+    order: [Side; 3],
 }
 
-impl Player {
-    /// Every shipped player, with the name that a study uses for it.
-    pub const ALL: [(&str, Player); 2] =
-        [("random", Player { is_random: true }), ("standard", Player { is_random: false })];
+/// Rates the choices of one decision. A *gain* is a change in the value of the game to the seat, even where that runs
+/// Communism.
+struct Planner<'a> {
+    rules: &'a Rules,
+    evaluator: &'a Evaluator<Inputs>,
+    state: &'a State,
+    board: &'a Board,
+    /// The gain from one VP for each side, and from one Prestige.
+    rates: OnceCell<[BySide<i32>; 2]>,
 }
 
-impl Policy<Rules> for Player {
-    fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Answer {
-        let (Decision::Ask(side, question), false) = (view.decision(), self.is_random) else {
-            return Policy::<Rules>::choose(&mut Uniform, view, legal, stream);
-        };
-        let evaluator = Evaluator::new(view, side);
-        match question {
-            Question::Act => evaluator.best_action(legal, stream),
-            _ => best(legal, stream, |answer| evaluator.answer(question, answer)),
-        }
-    }
-}
-
-fn best(answers: &[Answer], stream: &mut Stream, worth: impl Fn(Answer) -> i32) -> Answer {
-    let noisy = |&answer: &Answer| worth(answer) + stream.below(NOISE) as i32;
-    answers.iter().copied().max_by_key(noisy).unwrap_or(Answer::Pass)
-}
-
-impl Evaluator<'_> {
-    /// The value of an answer. It is comparable only with those of other answers to the same question.
-    fn answer(&self, question: Question, answer: Answer) -> i32 {
-        let Evaluator { rules, board, side, .. } = *self;
-        match (question, answer) {
-            (Question::Offer(at), _) => match *rules.deck.effect(at) {
-                Effect::Offer { cost, accepted, .. } if answer == Answer::Yes => {
-                    self.script(accepted) + self.prestige(side, -i32::from(cost))
-                }
-                Effect::Offer { refused, .. } => self.script(refused),
-                _ => 0,
-            },
-            (Question::Action, Answer::Pass) => self.pp(board.income(rules, side, None)),
-            // Passing outscores the noise, so a move with no value is never picked by chance.
-            (_, Answer::Pass) => NOISE as i32,
-            (Question::Discard, Answer::Card(card)) => -self.keeping(card),
-            (Question::Era, _) => self.adding_reality(),
-            (Question::Mulligan, _) => self.mulligan(),
-            (Question::Reserve, Answer::Card(card)) => self.reserving(card),
-            (Question::Keep(card), _) => self.keeping(card),
-            (Question::Replace, Answer::Card(card)) => {
-                self.playing(card) - board.played[side].action.map_or(0, |old| self.playing(old))
-            }
-            (_, Answer::Card(card)) => self.playing(card),
-            (Question::Swap(_), Answer::Side(other)) => self.swapping(other),
-            (Question::Exploit, _) => {
-                self.attempting(1) - self.attempting(0) + self.prestige(side, -1)
-            }
-            (Question::Reroll(Roll::Coup(nation), total), _) => {
-                self.rerolling_coup(nation, total.into()) + self.prestige(side, -1)
-            }
-            (Question::Reroll(..), _) => self.attempting(0) + self.prestige(side, -1),
-            (Question::Pick(at, _), Answer::Area(area)) => match *rules.deck.effect(at) {
-                Effect::Among { area_effect, .. } => self.area_effect(area_effect, area),
-                _ => 0,
-            },
-            (Question::Step(nation, pole, left), Answer::Box(to)) => {
-                self.place(nation, self.walk(side, nation, to, pole, i32::from(left) - 1))
-            }
-            (Question::Support(..), Answer::Commit(front, faction)) => {
-                self.committing(front, faction, 1)
-            }
-            (Question::Attrition(_), Answer::Commit(front, faction)) => {
-                self.committing(front, faction, -1)
-            }
-            (Question::Option(at), Answer::Number(nth)) => match rules.deck.effect(at) {
-                Effect::Choose(options) => self.script(options[usize::from(nth)]),
-                _ => 0,
-            },
-            (Question::Declare, Answer::Region(region)) => self.best_coup(region),
-            (Question::Deploy, Answer::Region(region)) => self.posting(region),
-            (Question::Buy, _) => self.buying(),
-            (Question::React(nation), _) => self.joining(nation),
-            (Question::Backing(nation), Answer::Number(backers)) => self.backing(nation, backers),
-            _ => 0,
+impl<'a> Planner<'a> {
+    fn new(rules: &'a Rules, evaluator: &'a Evaluator<Inputs>) -> Planner<'a> {
+        Planner {
+            rules,
+            evaluator,
+            state: evaluator.state(),
+            board: &evaluator.state().board,
+            rates: OnceCell::new(),
         }
     }
 
-    /// The net value of swapping places with `other`. Going later is a gain only in the game's last round.
-    fn swapping(&self, other: Side) -> i32 {
-        let place = |side: Side| self.board.order.iter().position(|&one| one == side);
-        let gain = if self.rounds_left == 0 && place(other) > place(self.side) {
-            self.pp(1)
+    /// 1 if the seat makes the choices of `side`. Any other side is taken to choose what is worst for the seat.
+    fn sign(&self, side: Side) -> i32 {
+        if self.board.player_of(self.rules, side) as usize == self.evaluator.seat() {
+            1
         } else {
-            -self.pp(1).abs()
-        };
-        gain + self.prestige(self.side, -1) + self.mr(self.side, -1)
+            -1
+        }
+    }
+}
+
+impl Lookahead for Inputs {
+    type Memory = Memory;
+
+    const ROLLOUT_ROUNDS: u32 = 1;
+
+    fn turn(rules: &Rules, state: &State) -> Pending<()> {
+        match state.decision {
+            Decision::Ask(side, _) => {
+                Pending::Seat(state.board.player_of(rules, side) as usize, ())
+            }
+            Decision::Over(..) if let Pending::Over(outcome) = rules.pending(state) => {
+                Pending::Over(outcome)
+            }
+            _ => Pending::Chance,
+        }
     }
 
-    fn committing(&self, front: Front, faction: Faction, count: i8) -> i32 {
-        let Some(&before) = self.board.conflict(front) else { return 0 };
-        let mut mr = before.mr;
-        mr[faction as usize][self.side] =
-            mr[faction as usize][self.side].saturating_add_signed(count);
-        self.conflict(&Conflict { mr, ..before }) - self.conflict(&before)
+    fn is_at_rest(rules: &Rules, state: &State) -> bool {
+        matches!(state.decision, Decision::Ask(_, Question::Act))
+            || Self::begins_round(rules, state)
+    }
+
+    fn begins_round(_: &Rules, state: &State) -> bool {
+        matches!(state.decision, Decision::Ask(_, Question::Action | Question::Event(0)))
+            && state.sealed == BySide::default()
+    }
+
+    fn action_of(rules: &Rules, state: &State, answer: Answer) -> Option<usize> {
+        let Decision::Ask(side, question) = state.decision else { return None };
+        Use::of(rules, &state.board, side, question, answer).map(|kind| kind as usize)
+    }
+
+    /// The order in which coups and conflicts are rolled for hardly matters.
+    fn obvious(_: &mut Memory, view: View<'_>, legal: &Choices) -> Option<Answer> {
+        matches!(view.decision(), Decision::Ask(_, Question::NextCoup | Question::NextFight))
+            .then(|| legal[0])
+    }
+
+    fn rate(
+        rules: &Rules,
+        evaluator: &Evaluator<Inputs>,
+        memory: &mut Memory,
+        legal: &Choices,
+        _: &mut Stream,
+        mut offer: impl FnMut(Answer, i32),
+    ) {
+        let (planner, value) = (Planner::new(rules, evaluator), evaluator.value());
+        let Decision::Ask(side, question) = planner.state.decision else { return };
+        if question == Question::Act {
+            return planner.actions(side, legal, &mut |answer, gain| offer(answer, value + gain));
+        }
+        if question == Question::Swap(rules.swaps) {
+            memory.order = planner.board.order;
+        }
+        let is_idle = |answer: Answer| match answer {
+            // Paying to go back where one came from gains nothing.
+            Answer::Side(other) => {
+                planner.board.order.map(|at| {
+                    if at == side {
+                        other
+                    } else if at == other {
+                        side
+                    } else {
+                        at
+                    }
+                }) == memory.order
+            }
+            _ => false,
+        };
+        for &answer in legal.iter().filter(|&&answer| !is_idle(answer)) {
+            let priced = planner
+                .card_choice(side, question, answer)
+                .or_else(|| planner.coup_choice(side, question, answer));
+            let priced =
+                priced.or_else(|| planner.marker_choice(planner.board, side, question, answer));
+            offer(answer, priced.map_or_else(|| planner.after(answer), |gain| value + gain));
+        }
+    }
+
+    fn rate_outcomes(
+        rules: &Rules,
+        evaluator: &Evaluator<Inputs>,
+        _: &mut Memory,
+        mut offer: impl FnMut(Answer, u32, i32),
+    ) -> Option<Luck> {
+        let (planner, value) = (Planner::new(rules, evaluator), evaluator.value());
+        match planner.state.decision {
+            Decision::Roll(..) => {
+                let mut state = *planner.state;
+                state.agenda.clear();
+                planner.faces(&state, lookahead::DEPTH, offer);
+                Some(Luck::Dice)
+            }
+            Decision::Draw(side) if planner.sign(side) > 0 => {
+                let pile = planner.state.piles & rules.deck.of[side];
+                pile.iter().for_each(|card| {
+                    offer(Answer::Card(card), 1, value + planner.held(card, false))
+                });
+                Some(Luck::Cards)
+            }
+            _ => None,
+        }
     }
 }

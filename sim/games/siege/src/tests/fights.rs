@@ -27,7 +27,7 @@ fn an_mr_joins_either_side_of_an_uprising_for_two_if_weak_and_one_if_strong() {
         let mut table = TestGame::new("");
         table.open("spain", position).act(D, 4).say("commit spain A, commit spain B");
         assert_eq!(
-            (table.pp[D], table.mr[D], table.conflicts[0].modifier(&table.rules)),
+            (table.pp[D], table.mr[D], table.conflicts[0].modifier(&table.rules, &table)),
             (left, 1, 0)
         );
     }
@@ -166,7 +166,11 @@ fn a_lost_war_brings_its_indemnity_and_peace() {
     assert_eq!(table.perform("c25").diplomacy.at_war().len(), 2);
     roll(table.back(C, 1), "1");
     assert_eq!(
-        (table.resources(&table.rules, C).0[0], table.ceded[N].len(), table.cubes[C]),
+        (
+            table.resources(&table.rules, C).0[0],
+            table.ceded_to(&table.rules, N).len(),
+            table.cubes[C]
+        ),
         (5, 1, 37)
     );
     assert!(table.diplomacy.at_war().is_empty());

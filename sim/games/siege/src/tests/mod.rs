@@ -7,6 +7,7 @@ mod cards;
 mod cleanup;
 mod coups;
 mod fights;
+mod lasting_effects;
 mod odds;
 mod order;
 mod packs;
@@ -17,7 +18,7 @@ mod whole_games;
 use brink_input::{Diagnostic, Node};
 use brink_kernel::harness::Harness;
 use brink_kernel::{Game, Member};
-use brink_study::PackedRules;
+use brink_packed::PackedRules;
 
 use crate::choice::{Answer, Question, Roll};
 use crate::conflict::{Conflict, Front};

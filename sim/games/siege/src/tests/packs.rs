@@ -42,7 +42,7 @@ fn the_stand_in_holds_the_rulebooks_facts_as_facts() {
 }
 
 #[test]
-fn the_stand_in_uses_every_mechanism_and_a_filled_in_pack_is_no_stand_in() {
+fn the_stand_in_uses_every_mechanism_and_stays_one_when_its_marks_are_deleted() {
     let words = "shift uprising clear_claims prestige mr vp pact alliance declare_war support upgrade cede conquer jointly \
         despotic not_despotic cancel modifier until offer if choose stand_by replacement mandatory needs uprising_in";
     for word in words.split(' ') {
@@ -54,7 +54,10 @@ fn the_stand_in_uses_every_mechanism_and_a_filled_in_pack_is_no_stand_in() {
         Pack::read(&Node::parse("", STAND_IN).unwrap(), "democracy-under-siege").unwrap();
     let unmarked = unmarked.values().to_toml();
     let header = "pack_format = 1\ngame = 'Democracy under Siege'\nedition = 'mine'";
-    assert!(!with_pack(&format!("{header}\n{unmarked}")).unwrap().is_stand_in());
+    let copy = with_pack(&format!("{header}\n{unmarked}")).unwrap();
+    assert_eq!(copy.invented, with_pack(STAND_IN).unwrap().invented);
+    assert!(copy.copied.contains(&"cards.d1".to_owned()), "{:?}", copy.copied);
+    assert!(!with_pack(&STAND_IN.replace("invented = ", "checked = ")).unwrap().is_stand_in());
 }
 
 #[test]
@@ -88,7 +91,7 @@ fn a_broken_pack_is_refused_with_its_file_line_and_cause() {
         let line = STAND_IN[..STAND_IN.find(old).unwrap()].matches('\n').count() + 1;
         let mistake = with_pack(&STAND_IN.replacen(old, new, 1)).unwrap_err();
         assert!(mistake.to_string().contains(cause), "{mistake}");
-        assert_eq!((mistake.file(), mistake.line()), (Some("mine.toml"), Some(line)), "{mistake}");
+        assert!(mistake.to_string().contains(&format!("mine.toml:{line}:")), "{mistake}");
     }
     let short = &STAND_IN[..STAND_IN.find("[cards.c36]").unwrap()];
     assert!(
@@ -119,7 +122,7 @@ fn a_house_rule_may_change_any_number_but_no_unknown_key() {
         ("areas.ethiopia.enters = 2", "no Regime Marker to enter"),
         ("regions.balkans.coups.ethiopia = 2", "with a Regime Marker"),
         ("cards.n35.war.b = []", "needs a nation"),
-        ("cards.d1.effects = { modifier = {} }", "`attempts`, `pp` or both"),
+        ("cards.d1.effects = { modifier = {} }", "`attempts`, `pp`, `fights` or `coups`"),
         ("cards.d1.effects = { cancel = 'd9' }", "no `stand_by` or modifier"),
         ("cards.n33.effects = { cancel = 'n33' }", "cannot cancel itself"),
     ] {

@@ -2,17 +2,19 @@
 
 use brink_kernel::harness::{mixed_seating, wins_by_seat};
 use brink_kernel::{Stream, conform};
+use brink_packed::Player;
 
 use super::*;
-use crate::Player;
 
-const RANDOM: Player = Player::ALL[0].1;
-const STANDARD: Player = Player::ALL[1].1;
+fn player(name: &str, rules: &Rules) -> Player<Rules> {
+    Player::named(name, rules).unwrap()
+}
 
 fn check(changes: &str, deals: u64) {
     let rules = rules(changes).unwrap();
+    let players = ["random", "standard"].map(|name| player(name, &rules));
     for deal in 0..deals {
-        let seats = mixed_seating(&rules, &[RANDOM, STANDARD], deal);
+        let seats = mixed_seating(&rules, &players, deal);
         conform(&rules, &seats, 1, deal, &mut ())
             .unwrap_or_else(|failure| panic!("{changes}: {failure}"));
     }
@@ -64,7 +66,8 @@ fn a_seat_sees_the_hand_of_communism_only_while_it_runs_it() {
 
 #[test]
 fn standard_beats_two_random_players_from_each_seat() {
-    let wins = wins_by_seat(&rules("").unwrap(), STANDARD, RANDOM, 100);
+    let rules = rules("").unwrap();
+    let wins = wins_by_seat(&rules, player("standard", &rules), player("random", &rules), 100);
     assert!(wins.len() == 3 && wins.iter().all(|&wins| wins >= 90), "{wins:?}");
 }
 
@@ -78,7 +81,7 @@ fn standard_leans_against_the_leader() {
             table.regimes.map(|regime| regime.filter(|regime| regime.pole().is_some()));
         let legal = table.act(D, 4).answers().into_iter().collect();
         let choice = brink_kernel::Policy::choose(
-            &mut { STANDARD },
+            &mut player("standard", &table.rules),
             table.rules.view(&table.state, 0),
             &legal,
             &mut Stream::new(1),

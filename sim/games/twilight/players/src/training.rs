@@ -30,6 +30,9 @@ impl Trainable for Player {
     type Game = Rules;
     type Features = TwilightFeatures;
 
+    /// Games are so noisy that 0.4 to 0.7 learn clearly faster than 0.9.
+    const LAMBDA: f32 = 0.6;
+
     fn untrained(rules: &Rules) -> Player {
         Player::named("novice", rules).expect("this name is a player's")
     }

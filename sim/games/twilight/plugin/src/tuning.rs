@@ -10,7 +10,7 @@ use brink_twilight_players::{Player, read_weights, shipped_fits};
 
 impl Tuning for crate::Twilight {
     fn untrained(&self) -> &str {
-        "novice"
+        "`novice`"
     }
 
     fn weights(&self, file: Option<&Node>) -> Result<Weights, Diagnostic> {

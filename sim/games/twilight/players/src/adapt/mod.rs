@@ -184,7 +184,7 @@ impl Pilot {
         let (old, games) = (learner.models(), FIT_GAMES[1].min(budget.most / 6));
         learner.learn(games, budget);
         let [new, before] = [&learner.models(), &old].map(|models| players(&self.rules, models));
-        let wins = duel(&self.rules, &*old[0].features, [&new, &before], duel_seed, budget);
+        let wins = duel(&[&self.rules], &*old[0].features, [&new, &before], duel_seed, budget);
         if wins { learner.terms() } else { BTreeMap::new() }
     }
 }

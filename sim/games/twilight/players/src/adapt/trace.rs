@@ -35,7 +35,7 @@ pub(super) fn explore(
     let play = |deal: u64| {
         let (model, player) = (of_deal(models, deal), of_deal(&players, deal));
         let seats = [(); 2].map(|()| {
-            let mut slopes = Slopes::new(&model.network, chosen);
+            let mut slopes = Slopes::new(&model.network, 0, chosen);
             (FeatureTracker::new(rules, &model.features, &mut slopes), slopes, Trace::default())
         });
         let recorder = TraceRecorder { model, input_map, seats, has_explored: false };

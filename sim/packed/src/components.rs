@@ -1,8 +1,10 @@
 //! What `brink list` says of the components in a game's stand-in pack.
 
-use brink_input::{Diagnostic, Node, Pack, fold_name};
+use brink_input::{Diagnostic, Node, fold_name};
 
-use crate::{GamePlugin, Listing};
+use brink_study::Listing;
+
+use crate::PackedRules;
 
 /// How to list one table of a pack, such as its cards.
 pub struct Components {
@@ -16,14 +18,12 @@ pub struct Components {
 
 impl Components {
     /// A table of every entry, or else the entry called `name` as TOML.
-    pub(crate) fn list(
-        self,
-        plugin: &dyn GamePlugin,
-        name: Option<&str>,
-    ) -> Result<Listing, Diagnostic> {
-        let Components { key, kind, columns } = self;
-        let file = Node::parse("the stand-in pack", plugin.stand_in().unwrap_or_default())?;
-        let pack = Pack::read(&file, &plugin.description().id)?;
+    pub(crate) fn list<R: PackedRules>(&self, name: Option<&str>) -> Result<Listing, Diagnostic> {
+        let &Components { key, kind, columns } = self;
+        let (file, pack) = (
+            Node::parse("the stand-in pack", R::shipped().data.stand_in)?,
+            R::shipped().rulebook.stand_in(),
+        );
         let things = pack.values().need(key)?.things(key, usize::MAX)?;
         let Some(name) = name else {
             let word = |one: &Node| one.as_str().map_or_else(|| one.to_toml(), str::to_owned);

@@ -1,0 +1,85 @@
+//! What can be said of a game whose components are invented: its exact odds, and what holds across the packs played.
+
+use brink_stats::{Rotation, wilson};
+
+use super::{Answer, MOST_ROWS, changes, variants, why_open};
+use crate::findings::{Comparison, Findings, sort_descending};
+use crate::sections::{self, odds, scores};
+use crate::table::Table;
+use crate::words::{self, Unit, capitalised, listed, percent, quoted};
+
+/// A share of packs that is surely above this is worth telling. Of 20 packs it takes 17, which chance alone gives once in 400.
+const MOST_PACKS: f64 = 0.6;
+
+/// The first two of the odds that the game picks out.
+pub(crate) fn exact_odds(findings: &Findings) -> Option<String> {
+    let mut told = odds::highlights(findings)
+        .map(|(clause, chance)| format!("{clause} {} of the time", Unit::Share.show(*chance, 0)));
+    Some(format!("True of the real game: {}; {}.", told.next()?, told.next()?))
+}
+
+/// The opening of a sentence on what the games show.
+pub(super) fn opening(findings: &Findings) -> String {
+    match findings.run.arms[0].rotation() {
+        Rotation::Packs(packs) => format!("Across {packs} invented packs"),
+        Rotation::Fits(_) => "With this one invented pack".to_owned(),
+    }
+}
+
+/// What the variants do whichever pack is played or, if there are none, that the games cannot say who is ahead.
+pub(super) fn answer(findings: &Findings) -> Option<Answer> {
+    let (main, opening) = (findings.main_series()?, opening(findings));
+    let seated =
+        findings.comparisons.iter().filter(|of| of.series.first.players == main.first.players);
+    let mut acted = Vec::from_iter(seated.filter(|of| !of.is_inert() && findings.race.is_none()));
+    sort_descending(&mut acted, |of| of.overall.size());
+    let (arm, words) = (main.least_handicapped(), findings.words());
+    let wins = |side| format!("{} wins {}", words.the(side), percent(arm.score(side)));
+    let standings = format!(
+        "These games cannot say who is ahead in the real game. {opening}, {}.",
+        listed(findings.reported_sides().map(wins))
+    );
+    if acted.is_empty() {
+        let chart = odds::chart(findings).or_else(|| scores::chart(findings, MOST_ROWS));
+        return Some(
+            Answer::new("scores", standings).shown_by(chart, scores::small_table(findings)),
+        );
+    }
+    let clauses = variants::clauses(findings, &acted, variants::MOST_IN_VERDICT).concat();
+    let other = acted.iter().find_map(|of| {
+        let first = changes::large(&of.changes).into_iter().next()?;
+        Some(format!(" With {}: {first}", quoted(words::label(of.series.first))))
+    });
+    let verdict = match clauses.is_empty() {
+        true => {
+            let more = acted.iter().find_map(|of| tendency(findings, of)).or(other);
+            format!(
+                "{opening}, no variant is sure to move the balance.{}",
+                more.unwrap_or_default()
+            )
+        }
+        false => format!("{opening}, {}.", listed(clauses)),
+    };
+    let open = why_open("every variant", &Vec::from_iter(acted.iter().map(|of| of.overall)));
+    let answer = Answer::new("variants", verdict).and([standings]).and(open);
+    let label =
+        |of: &Comparison| capitalised(&words::label(of.series.first)) + &words.own_handicap(of);
+    let effects = acted.iter().map(|of| (label(of), of.side, of.overall, &of.breakdown));
+    let chart = sections::variants::chart(findings, effects, words.players(main.first), MOST_ROWS);
+    let table = Table::of("variants", "Each variant against the baseline", acted)
+        .text("Rules", label)
+        .context("Side", |of| words.side(of.side))
+        .interval("Change in its wins", Unit::Change, |of| of.overall.interval);
+    Some(answer.shown_by(chart, table.done()))
+}
+
+/// A sentence on a variant that moves a side's score the same way in surely most packs, though not in all.
+fn tendency(findings: &Findings, of: &Comparison) -> Option<String> {
+    let (mean, packs) = (of.overall.interval.estimate, of.breakdown.by_pack());
+    let alike = packs.iter().flatten().filter(|&&change| change * mean > 0.0).count();
+    let is_common = wilson(alike as f64, packs.len() as u64)?.low > MOST_PACKS;
+    let (name, verb) =
+        (quoted(words::label(of.series.first)), if mean > 0.0 { "helps" } else { "hurts" });
+    let sentence = format!(" {name} {verb} {} in {alike} of them.", findings.words().the(of.side));
+    (is_common && of.overall.size() > findings.margin()).then_some(sentence)
+}

@@ -1,0 +1,153 @@
+//! How the network's player explores in training, and what is recorded of its games.
+
+use std::sync::Arc;
+
+use brink_kernel::{Choices, Game, Pending, Stream, mix};
+
+use super::{Lookahead, NetworkJudge, NetworkPlayer, chance_of};
+use crate::network::{Choice, LOGIT, Legal, NarrowNetwork, Network, State, View, Weights};
+use crate::train::{Episode, Step, Trainable};
+use crate::{Next, Playout};
+
+/// In training, noise of up to this much is added to the value of each choice.
+const NOISE: i32 = LOGIT / 100;
+
+/// In each game, a player adds up to `BONUS` to the value of one kind of action in `FAVOURED`.
+const BONUS: i32 = LOGIT / 5;
+const FAVOURED: u64 = 8;
+
+/// How a player strays from its best play in one game.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Exploration {
+    /// Picks the kinds of action that it favours. It is drawn at the first decision.
+    key: Option<u64>,
+    /// The chance of winning that its last choice gave up.
+    regret: f32,
+}
+
+impl<F: Lookahead> NetworkPlayer<F> {
+    pub(super) fn explore(
+        &mut self,
+        view: View<'_, F>,
+        legal: &Legal<F>,
+        stream: &mut Stream,
+    ) -> Choice<F> {
+        let key = self.exploration.and_then(|of| of.key).unwrap_or_else(|| stream.word());
+        let mut rated = Vec::new();
+        self.rate(view, legal, stream, |choice, value| rated.push((choice, value)));
+        let bonus = |action: usize| match mix(key ^ action as u64) {
+            hash if hash % FAVOURED == 0 => (hash >> 33) as i32 % BONUS,
+            _ => 0,
+        };
+        let noisy = |&&(choice, value): &&(Choice<F>, i32)| {
+            let action = F::exploration_key(&self.game, self.evaluator.state(), choice);
+            value + action.map_or(0, bonus) + stream.below(NOISE as usize) as i32
+        };
+        let Some(&(choice, value)) = rated.iter().max_by_key(noisy) else { return legal.nth(0) };
+        let best = rated.iter().map(|of| of.1).fold(value, i32::max);
+        self.exploration =
+            Some(Exploration { key: Some(key), regret: chance_of(best) - chance_of(value) });
+        choice
+    }
+
+    pub(super) fn exploring(self) -> Self {
+        NetworkPlayer { exploration: Some(Exploration::default()), ..self }
+    }
+}
+
+impl<F: Lookahead> Trainable for NetworkPlayer<F> {
+    type Game = F::Game;
+    type Features = F;
+
+    /// A batch is of one set of rules, and small batches let a fit meet many.
+    const BATCH: u64 = 32;
+
+    const LAMBDA: f32 = 0.8;
+
+    /// A game costs far more to play than to learn from.
+    const STEPS: usize = 12;
+
+    /// A batch is of one pack, which makes its gradient noisy.
+    const RATE: f32 = 0.7;
+
+    /// Without weights all choices tie, so it plays at random until the end of the game is in sight.
+    fn untrained(game: &F::Game) -> Self {
+        NetworkPlayer::new(game, &Weights::default())
+    }
+
+    fn with_network(
+        game: &F::Game,
+        features: &Arc<F>,
+        network: Network,
+        _: &Weights,
+        explores: bool,
+    ) -> Self {
+        let player = NetworkPlayer::sharing(
+            &Arc::new(game.clone()),
+            features,
+            &Arc::new(NarrowNetwork::of(&network)),
+        );
+        if explores { player.exploring() } else { player }
+    }
+
+    fn recorder(
+        game: &F::Game,
+        _: &F,
+        _: &Weights,
+    ) -> impl Fn(&[&Self], u64, u64) -> Vec<Episode> + Sync {
+        move |players, seed, deal| record(game, players, seed, deal)
+    }
+}
+
+/// Plays one deal, and records each view whenever the game is at rest. A game that is given up has no episodes.
+pub(super) fn record<F: Lookahead>(
+    game: &F::Game,
+    players: &[&NetworkPlayer<F>],
+    seed: u64,
+    deal: u64,
+) -> Vec<Episode> {
+    let learner = players.iter().position(|player| player.exploration.is_some()).unwrap_or(0);
+    let (features, mut judge) =
+        (&*players[learner].evaluator.features, NetworkJudge::new(players[learner]));
+    let (set, seats) = (features.set(), if F::HAS_ONE_VIEW { 1 } else { game.seats() });
+    let offset = set.par() as f32 / LOGIT as f32;
+    let episode = |seat| Episode { seat, output: seat % set.outputs(), ..Episode::default() };
+    let mut episodes = Vec::from_iter((0..seats).map(episode));
+    // What `seat` gains by luck, or gives up by exploring, is no part of what the network should predict.
+    let discount = |episode: &mut Episode, seat: usize, gain: f32| {
+        let gain = if seat == episode.output { gain } else { -gain / (game.seats() - 1) as f32 };
+        episode.states.last_mut().into_iter().for_each(|step| step.luck += gain);
+    };
+    let (mut playout, mut last) =
+        (Playout::new(game, |seat| players[seat].clone(), seed, deal), None::<State<F>>);
+    let winner = loop {
+        if F::is_at_rest(game, &playout.state) {
+            for Episode { seat, swaps, states, .. } in &mut episodes {
+                let old = last.as_ref().map(|last| game.view(last, *seat));
+                features.update(game, old, game.view(&playout.state, *seat), swaps);
+                states.push(Step { end: swaps.len() as u32, offset, luck: 0.0 });
+            }
+            last = Some(playout.state);
+        }
+        let choice = match playout.choose(game) {
+            Next::Choice(choice) => choice,
+            Next::Over(Some(winner)) => break winner,
+            Next::Over(None) => return Vec::new(),
+        };
+        if let Pending::Seat(seat, ()) = F::turn(game, &playout.state) {
+            let regret =
+                playout.players[seat].exploration.as_mut().map(|of| std::mem::take(&mut of.regret));
+            episodes.iter_mut().for_each(|episode| discount(episode, seat, -regret.unwrap_or(0.0)));
+        } else {
+            for (episode, luck) in episodes.iter_mut().zip(judge.by_view(&playout.state, choice)) {
+                discount(episode, episode.seat, luck.map_or(0.0, |of| of.1));
+            }
+        }
+        playout.apply(game, choice, &mut ());
+    };
+    for episode in &mut episodes {
+        episode.result = set.score_of_side(winner, episode.output);
+        episode.seat = if F::HAS_ONE_VIEW { learner } else { episode.seat };
+    }
+    episodes
+}

@@ -1,0 +1,251 @@
+//! The network's inputs. With three players it has an output for each side. With two it has one, for Democracy, and
+//! factors of its own.
+//!
+//! Only the clock and the last count of VP have gates. So each of the other features simply adds its worth, which changes
+//! as the game goes on, and with who is leading.
+
+mod cards;
+mod nations;
+mod tracks;
+
+use std::fmt::Arguments;
+
+use brink_agents::network::{Family, Feature, FeatureSet, FeatureSink, Features};
+use brink_kernel::Member;
+
+use self::cards::CardFeatures;
+use self::nations::NationFeatures;
+use self::tracks::TrackFeatures;
+pub(super) use self::tracks::{CELLS, PRESTIGE};
+use crate::pack::{Kind, Regime};
+use crate::{Board, BySide, Rules, Side, View};
+
+/// The accumulators.
+pub(super) const SCORE: usize = 0;
+pub(super) const NATIONS: usize = 1;
+pub(super) const TRACKS: usize = 2;
+pub(super) const CARDS: usize = 3;
+
+/// The features of Democracy under Siege.
+pub struct Inputs {
+    set: FeatureSet,
+    /// By accumulator: the turns and the rounds left, and whether play is Extended.
+    clock: Family<4>,
+    /// By accumulator: a side, and its lead in the last count over the next side.
+    rank: Family<3>,
+    /// A side, and its lead over its best rival if the VP were counted after the next production.
+    lead: Family<2>,
+    /// A side, those VP, and whether it could win early.
+    standing: Family<3>,
+    pub(super) nations: NationFeatures,
+    pub(super) tracks: TrackFeatures,
+    pub(super) cards: CardFeatures,
+}
+
+/// Declares factors. Those for two players have `two/` after the first part of their names.
+#[derive(Clone, Copy)]
+struct Namer(&'static str);
+
+impl Namer {
+    /// A factor that says what one more of something is worth, which a pilot may change.
+    fn each(self, set: &mut FeatureSet, share: i32, name: Arguments) {
+        set.share(share, format_args!("each/{}{name}", self.0));
+    }
+
+    fn share(self, set: &mut FeatureSet, share: i32, name: Arguments) {
+        set.share(share, format_args!("{}{name}", self.0));
+    }
+
+    fn curve(self, set: &mut FeatureSet, share: i32, x: i32, knots: &[i32], name: Arguments) {
+        set.curve(share, x, knots, format_args!("{}{name}", self.0));
+    }
+}
+
+/// The first letter of the side with this number. 3 is nobody or, where that matters, Communism as Democracy runs it.
+fn id(side: i32) -> char {
+    ['d', 'n', 'c', 'x'][side as usize]
+}
+
+impl Features for Inputs {
+    type Game = Rules;
+
+    const ACCUMULATORS: usize = 4;
+
+    fn new(rules: &Rules) -> Inputs {
+        let (mut all, names) = if rules.two_players {
+            (FeatureSet::new(2), Namer("two/"))
+        } else {
+            (FeatureSet::new(3), Namer(""))
+        };
+        let (set, mode) = (&mut all, names.0);
+        let clock =
+            Family::new(set, [0..=3, 0..=7, 0..=3, 0..=1], |set, [at, turns, rounds, extended]| {
+                set.factor(format_args!("clock/{mode}{at}/always"));
+                set.curve(8, turns, &[0, 1, 3, 7], format_args!("clock/{mode}{at}/turns"));
+                set.curve(
+                    8,
+                    rounds,
+                    &[0, 3],
+                    format_args!("clock/{mode}{at}/rounds/{}", turns.min(1)),
+                );
+                set.share(8 * extended, format_args!("clock/{mode}{at}/extended"));
+            });
+        let rank = Family::new(set, [0..=3, 0..=2, -16..=16], |set, [at, side, lead]| {
+            set.share(lead, format_args!("clock/{mode}{at}/rank/{}", id(side)));
+        });
+        let lead = Family::new(set, [0..=2, -40..=40], |set, [side, lead]| {
+            names.each(set, 4 * lead, format_args!("lead/{}", id(side)));
+            names.curve(
+                set,
+                24,
+                lead,
+                &[-40, -16, -6, 0, 6, 16, 40],
+                format_args!("lead/{}", id(side)),
+            );
+        });
+        let standing = Family::new(set, [0..=2, 0..=80, 0..=1], |set, [side, vp, is_early]| {
+            names.each(set, 2 * (vp - 40), format_args!("vp/{}", id(side)));
+            let knots: &[i32] = if is_early == 1 { &[0, 30, 39, 40] } else { &[0, 65, 80] };
+            names.curve(set, 24, vp, knots, format_args!("vp/{}/{is_early}", id(side)));
+        });
+        let (nations, tracks, cards) = (
+            NationFeatures::new(set, names),
+            TrackFeatures::new(set, names),
+            CardFeatures::new(set, names),
+        );
+        Inputs { set: all, clock, rank, lead, standing, nations, tracks, cards }
+    }
+
+    fn set(&self) -> &FeatureSet {
+        &self.set
+    }
+
+    fn write(&self, rules: &Rules, view: View<'_>, sink: &mut impl FeatureSink) {
+        self.update(rules, None, view, sink);
+    }
+
+    fn update(
+        &self,
+        rules: &Rules,
+        old_view: Option<View<'_>>,
+        view: View<'_>,
+        sink: &mut impl FeatureSink,
+    ) {
+        let (old, new) = (old_view.map(View::board), view.board());
+        let time = |board: &Board| {
+            (board.turn, board.round, board.is_total_war, board.vp, board.has_reality)
+        };
+        let is_later = old.is_none_or(|old| time(old) != time(new));
+        for at in (0..Self::ACCUMULATORS).filter(|_| is_later) {
+            sink.swap_all(
+                at,
+                old.map(|old| self.context(rules, old, at)),
+                self.context(rules, new, at),
+            );
+        }
+        let has_moved = self.nations.update(rules, old, new, sink);
+        let has_grown = old.is_none_or(|old| !has_same_industry(rules, old, new));
+        let holdings = |board: &Board| (board.mr, board.cubes, board.military_vp);
+        if is_later
+            || has_moved
+            || has_grown
+            || old.is_some_and(|old| holdings(old) != holdings(new))
+        {
+            let production = Side::ALL.map(|side| new.production(rules, side));
+            let before = old.map(|old| {
+                (
+                    old,
+                    if has_grown {
+                        Side::ALL.map(|side| old.production(rules, side))
+                    } else {
+                        production
+                    },
+                )
+            });
+            let score = |(board, production): (&Board, [i32; 3])| {
+                self.score(rules, board, standings(rules, board, production))
+            };
+            sink.swap_all(SCORE, before.map(score), score((new, production)));
+            if has_grown {
+                let industry = |(board, production)| self.tracks.industry(rules, board, production);
+                sink.swap_all(TRACKS, before.map(industry), industry((new, production)));
+            }
+        }
+        self.tracks.update(rules, old, new, sink);
+        self.cards.update(rules, old_view, view, sink);
+    }
+
+    fn has_gates(name: &str) -> bool {
+        name.starts_with("clock/")
+    }
+}
+
+impl Inputs {
+    fn context(&self, rules: &Rules, board: &Board, accumulator: usize) -> [Feature; 4] {
+        let left = |now: u8, last: u8| {
+            if board.is_total_war { 0 } else { i32::from(last) - i32::from(now) }
+        };
+        let (at, (turns, rounds)) =
+            (accumulator as i32, (left(board.turn, rules.turns), left(board.round, rules.rounds)));
+        let [one, two, three] = Side::ALL.map(|side| {
+            self.rank.at([
+                at,
+                side as i32,
+                i32::from(board.vp[side]) - i32::from(board.vp[side.rivals()[0]]),
+            ])
+        });
+        [self.clock.at([at, turns, rounds, rules.extended.into()]), one, two, three]
+    }
+
+    /// The score, if the sides stood at these VP.
+    pub(super) fn score(&self, rules: &Rules, board: &Board, vp: BySide<i32>) -> [Feature; 6] {
+        std::array::from_fn(|at| {
+            let side = Side::ALL[at % 3];
+            match (at / 3, side.rivals()) {
+                (0, [one, other]) => self.lead.at([side as i32, vp[side] - vp[one].max(vp[other])]),
+                _ => {
+                    // The factors are those of the rulebook's lines, at 40 and 80.
+                    let (is_early, line) = board
+                        .early_line(rules, side)
+                        .map_or((0, rules.victory.vp), |line| (1, line));
+                    self.standing.at([side as i32, vp[side] - line + 80 - 40 * is_early, is_early])
+                }
+            }
+        })
+    }
+}
+
+/// Whether the two boards have the same resources and rates of production.
+fn has_same_industry(rules: &Rules, one: &Board, other: &Board) -> bool {
+    let pole = |board: &Board, power| board.regime(power).and_then(Regime::pole);
+    (one.claims, one.armaments) == (other.claims, other.armaments)
+        && one.ceded == other.ceded
+        && rules.map.powers().all(|(power, _)| pole(one, power) == pole(other, power))
+}
+
+/// The VP of each side if they were counted after its next `production`.
+pub(super) fn standings(rules: &Rules, board: &Board, production: [i32; 3]) -> BySide<i32> {
+    let (mut vp, mut policed) =
+        (BySide::from_fn(|side| i32::from(board.military_vp[side])), BySide([0; 3]));
+    for (info, (nation, at)) in
+        rules.map.areas.iter().zip(rules.map.all().zip(board.regimes.iter()))
+    {
+        let Some(at) = *at else { continue };
+        if let Some(&holder) = Side::ALL.get(at.index()) {
+            vp[holder] += info.vp;
+            policed[holder] += i32::from(info.kind == Kind::Minor);
+        } else if rules.extended || at.pole().is_some() {
+            Side::ALL
+                .into_iter()
+                .for_each(|side| vp[side] += rules.vp_at(side, nation, at).map_or(0, |of| of.1));
+        }
+    }
+    BySide::from_fn(|side| {
+        let upkeep = i32::from(i32::from(board.turn) >= rules.upkeep.from_turn) * policed[side]
+            / rules.upkeep.nations;
+        let forces = i32::from(board.mr[side])
+            + production[side as usize].min(board.cubes[side].into())
+            - upkeep;
+        (vp[side] + rules.vp.for_forces(forces)).min(rules.vp.most)
+    })
+}

@@ -1,0 +1,158 @@
+//! The marks that say where a pack's values come from.
+
+use std::collections::BTreeMap;
+
+use super::NAME;
+use crate::diagnostic::Diagnostic;
+use crate::node::Node;
+
+/// The keys that lead to a value. A list is one value.
+pub type Path = Vec<String>;
+
+/// Where a value comes from, the least trusted first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Source {
+    Invented,
+    Inferred,
+    Public,
+    /// Its owner has compared it with the printed game.
+    Checked,
+}
+
+const MARKS: [(&str, Source); 4] = [
+    ("invented", Source::Invented),
+    ("inferred", Source::Inferred),
+    ("public", Source::Public),
+    ("checked", Source::Checked),
+];
+
+/// The key of a component whose real behaviour a pack cannot express.
+const UNSUPPORTED: &str = "unsupported";
+
+/// What a value's mark says, and how many keys lead to the table that bears the mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Mark {
+    pub(super) source: Source,
+    pub(super) depth: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Marks {
+    pub(super) of: BTreeMap<Path, Mark>,
+    /// The keys of the components that do not play as printed.
+    pub(super) unsupported: Vec<String>,
+}
+
+impl Marks {
+    /// Takes the marks out of `table`, which `path` leads to. Returns all its values, and then only the unmarked ones.
+    /// `inherited` is the mark of an enclosing table.
+    pub(super) fn take_from(
+        &mut self,
+        table: &Node,
+        path: &[String],
+        inherited: Option<Mark>,
+    ) -> Result<(Node, Node), Diagnostic> {
+        if table.flag_or(UNSUPPORTED, false)? {
+            self.unsupported.extend(path.last().cloned());
+        }
+        let plain =
+            MARKS.iter().fold(table.without(UNSUPPORTED), |rest, mark| rest.without(mark.0));
+        let (mut values, mut facts) = (Vec::new(), Vec::new());
+        for ((key, value), own) in plain.entries()?.iter().zip(sources(table, &plain)?) {
+            let own = own.map(|source| Mark { source, depth: path.len() });
+            let (mark, path) = (
+                own.into_iter().chain(inherited).min(),
+                [path, &[key.text()?.to_owned()]].concat(),
+            );
+            let is_marked_whole =
+                MARKS.iter().any(|mark| value.get(mark.0).and_then(Node::as_bool) == Some(true));
+            let (value, fact) = if value.is_table() {
+                self.take_from(value, &path, mark)?
+            } else {
+                self.of.extend(mark.map(|mark| (path, mark)));
+                (value.clone(), value.clone())
+            };
+            values.push((key.clone(), value));
+            if mark.is_none() && !is_marked_whole && key.as_str() != Some(NAME) {
+                facts.push((key.clone(), fact));
+            }
+        }
+        Ok((plain.with_entries(values), plain.with_entries(facts)))
+    }
+
+    pub(super) fn source(&self, path: &[String]) -> Option<Source> {
+        self.of.get(path).map(|mark| mark.source)
+    }
+}
+
+/// The source that the marks of `table` give each key of `plain`.
+fn sources(table: &Node, plain: &Node) -> Result<Vec<Option<Source>>, Diagnostic> {
+    let keys = plain.keys();
+    let mut sources = vec![None; keys.len()];
+    for (word, source) in MARKS.into_iter().rev() {
+        let Some(marked) = table.get(word) else { continue };
+        match marked.as_bool() {
+            Some(true) => sources.fill(Some(source)),
+            Some(false) => {}
+            None if marked.as_list().is_some() || marked.as_str().is_some() => {
+                for name in marked.one_or_many() {
+                    sources[name.one_of("key", keys.iter().copied())?] = Some(source);
+                }
+            }
+            None => return Err(marked.expected("true, or a list of this table's keys")),
+        }
+    }
+    Ok(sources)
+}
+
+impl Node {
+    /// Every value in this tree of tables, in the order written.
+    pub fn leaves(&self) -> Vec<(Path, &Node)> {
+        if !self.is_table() {
+            return vec![(Path::new(), self)];
+        }
+        let mut leaves = Vec::new();
+        for (key, value) in self.named_entries() {
+            leaves.extend(
+                value
+                    .leaves()
+                    .into_iter()
+                    .map(|(path, leaf)| ([vec![key.to_owned()], path].concat(), leaf)),
+            );
+        }
+        leaves
+    }
+
+    /// The keys and values of a table. Anything else has none.
+    pub fn named_entries(&self) -> impl Iterator<Item = (&str, &Node)> {
+        self.as_table()
+            .into_iter()
+            .flatten()
+            .filter_map(|(key, value)| Some((key.as_str()?, value)))
+    }
+
+    /// What `path` leads to.
+    pub fn at(&self, path: &[String]) -> Option<&Node> {
+        path.iter().try_fold(self, |node, key| node.get(key))
+    }
+
+    /// This tree with `value` at the end of `path`, or with nothing there. Everything else keeps its place and order.
+    #[must_use]
+    pub fn with_at(&self, path: &[String], value: Option<&Node>) -> Node {
+        let Some((key, rest)) = path.split_first() else { return value.unwrap_or(self).clone() };
+        match (self.get(key), value) {
+            (_, None) if rest.is_empty() => self.without(key),
+            (None, None) => self.clone(),
+            (old, _) => {
+                let new = old.unwrap_or(&self.with_entries(Vec::new())).with_at(rest, value);
+                let mut entries = self.as_table().unwrap_or_default().to_vec();
+                match entries.iter_mut().find(|(name, _)| name.as_str() == Some(key)) {
+                    Some(entry) => entry.1 = new,
+                    None => entries
+                        .extend(Node::table(key, new).as_table().unwrap_or_default().to_vec()),
+                }
+                self.with_entries(entries)
+            }
+        }
+    }
+}

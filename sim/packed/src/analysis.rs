@@ -1,0 +1,34 @@
+//! Ranking the plays of a position file.
+
+use brink_agents::NetworkPlayer;
+use brink_agents::analysis::Position;
+use brink_agents::network::Weights;
+use brink_input::{Diagnostic, Node};
+use brink_study::analysis::{Analysis, RankedPlay};
+
+use crate::PackedRules;
+
+/// Analyses `file` by these `fits`, under the rules that were compiled from `written`.
+pub(crate) fn analyse<R: PackedRules>(
+    file: &Node,
+    written: &Node,
+    fits: &[Weights],
+) -> Result<Analysis, Diagnostic> {
+    let (_, game, state) =
+        brink_position::play_observed::<R>(&file.without("expect"), written, &mut ())?;
+    let seed = file.get("seed").map_or(Ok(1), |seed| seed.count_in(0..=u64::MAX))?;
+    let players =
+        Vec::from_iter(fits.iter().map(|fit| NetworkPlayer::<R::Features>::new(&game, fit)));
+    let position = Position { game: &game, fits: &players, states: &[state], seed };
+    let ranking = position.ranking(&|_, _| true, R::shipped().data.analysis);
+    file.ensure(!ranking.is_empty(), "the game is over before anybody has a move")?;
+    let (side, mut situation) = game.situation(&state);
+    if R::with_changes(written)?.1.is_stand_in() {
+        situation.push(
+            "The components are stand-ins, so this is no advice for the published game.".to_owned(),
+        );
+    }
+    let plays =
+        ranking.into_iter().map(|rated| RankedPlay::of::<R>(&game, &state, rated)).collect();
+    Ok(Analysis { side, situation, plays, fits: fits.len() })
+}
