@@ -56,7 +56,7 @@ fn it_refuses_unlike_runs_and_writes_over_nothing() {
     fails(
         crate::sandbox::compare([&one.out(); 2].map(|dir| &**dir), Some(&other.out())),
         2,
-        "run.json is in the way",
+        "is a results folder",
     );
 
     let mine = Sandbox::new();

@@ -110,4 +110,10 @@ fn a_position_from_a_log_has_only_the_cards_that_are_known() {
     );
     let dealt = json(&mut brink(&sandbox, &["position", "position.toml", "--json"]), 0);
     assert_eq!(["us", "ussr"].map(|side| dealt["hands"][side].as_array().unwrap().len()), [7, 6]);
+    sandbox.write(
+        "../position.toml",
+        &said(&sandbox, &["review", "game.txt", "--position", "1:0:us"]),
+    );
+    let headline = json(&mut brink(&sandbox, &["position", "position.toml", "--json"]), 0);
+    assert_eq!(headline["pending"]["side"], "us");
 }

@@ -76,12 +76,17 @@ impl From<FolderError> for Error {
             InTheWay(path) if path.ends_with("run.json") => &format!(
                 "if it is a file of yours, use another folder. If it is Brink's and was damaged, {mend}"
             ),
+            HasGames(_) => "choose another folder with --out",
             InTheWay(_) => "Brink leaves such files alone: move it, or use another folder",
             NotResults(_) | LaterFormat(..) | UnknownFormat(_) => return Error::bad_input(error),
             NoPack(_) | Damaged(..) | Io(..) => return Error::failed(error),
         };
         let diagnostic = Diagnostic::new(error.to_string()).with_help(help);
-        if let InTheWay(_) = error { diagnostic.into() } else { Error::Failed(diagnostic) }
+        if let InTheWay(_) | HasGames(_) = error {
+            diagnostic.into()
+        } else {
+            Error::Failed(diagnostic)
+        }
     }
 }
 

@@ -32,7 +32,12 @@ pub fn review(
 ) -> Result<ReviewResult, Error> {
     let (replayer, game) = (Replayer::default(), brink_twilight::description());
     let (mut readable, mut mistakes) = (Vec::new(), Vec::new());
-    for path in logs {
+    // A log that is named twice is still one game.
+    let mut named = HashSet::new();
+    for path in logs
+        .iter()
+        .filter(|path| named.insert(path.canonicalize().unwrap_or_else(|_| path.to_path_buf())))
+    {
         match read(&replayer, path) {
             Ok(reviewer) => readable.push((path, reviewer)),
             Err(mistake) => mistakes.push(mistake),

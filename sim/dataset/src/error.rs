@@ -25,6 +25,9 @@ pub enum Error {
     /// A file that Brink did not write is at a path that Brink needs.
     #[error("{0} is in the way, and is not one of this folder's results")]
     InTheWay(PathBuf),
+    /// A report was to be written into the results folder of other games.
+    #[error("{0} is a results folder, and has a report of its own")]
+    HasGames(PathBuf),
     /// The folder's copy of a content pack is missing, or has been edited.
     #[error("the study's content pack, {0}, is missing or has been edited")]
     NoPack(PathBuf),

@@ -30,9 +30,10 @@ pub fn write_report(dir: &Path, report: &Report) -> Result<Option<MovedFiles>, E
 
 /// Refuses a folder that [`write_report`] would.
 pub fn check_report_folder(dir: &Path) -> Result<(), Error> {
-    let record = dir.join(run::FILE_NAME);
-    if let Some(taken) = [dir, &record].into_iter().find(|path| path.is_file()) {
-        return Err(Error::InTheWay(taken.to_owned()));
+    if dir.is_file() {
+        return Err(Error::InTheWay(dir.to_owned()));
+    } else if dir.join(run::FILE_NAME).is_file() {
+        return Err(Error::HasGames(dir.to_owned()));
     }
     check_no_foreign_files(dir)
 }

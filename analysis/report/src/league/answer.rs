@@ -92,7 +92,7 @@ pub(super) fn remarks(league: &League, beside: Option<&Beside>) -> Vec<Remark> {
         .filter(|&games| games > 0 && !league.by_handicap.is_empty());
     let unknown = unknown.map(|games| {
         format!(
-            "The handicap of {} is not given, so those count only in the overall figures.",
+            "The handicap of {} is not given, so those count only in the overall figures. If they had none, give --played-at 0.",
             counted(games, "game")
         )
     });
@@ -124,7 +124,7 @@ pub(super) fn remarks(league: &League, beside: Option<&Beside>) -> Vec<Remark> {
     });
     let remarks = [
         ("balance", fair),
-        ("bidding", beside.and_then(reply)),
+        ("bidding", beside.and_then(|beside| reply(league, beside))),
         ("balance", beside.and_then(|beside| bots(league, beside))),
         ("balance", unknown),
         ("ratings", best),
@@ -137,7 +137,7 @@ pub(super) fn remarks(league: &League, beside: Option<&Beside>) -> Vec<Remark> {
         .collect()
 }
 
-fn reply(beside: &Beside) -> Option<String> {
+fn reply(league: &League, beside: &Beside) -> Option<String> {
     beside.field.first()?;
     let Some(BestResponse { best, agreement, scores }) = &beside.reply else {
         return Some(format!(
@@ -147,8 +147,21 @@ fn reply(beside: &Beside) -> Option<String> {
     let &(_, score) = scores.iter().find(|(bid, _)| bid == best)?;
     let hedge = if agreement.is_sure() { "" } else { "the best guess is to " };
     let bid = beside.findings.words().bid(*best);
+    let differs = league.by_handicap.iter().any(|of| {
+        let bots = beside.series.arms.iter().find(|arm| arm.handicap_for(0) == of.handicap);
+        bots.is_some_and(|bots| {
+            of.between_equals
+                .unwrap_or(of.raw)
+                .differs_from(bots.score(0), league.by_handicap.len())
+        })
+    });
+    let caution = if differs {
+        " The league's own results differ from the bots', so that bid may not suit its players."
+    } else {
+        ""
+    };
     Some(format!(
-        "Against the league's winning bids, {hedge}bid {bid} in a sealed auction: a bot then wins {}.",
+        "Against the league's winning bids, {hedge}bid {bid} in a sealed auction: a bot then wins {}.{caution}",
         percent(score)
     ))
 }

@@ -17,6 +17,8 @@ pub(crate) struct Columns<'a> {
     /// What a number in the column of the winner means, unless it is a player's.
     pub(crate) winner_numbers: Option<WinnerNumbers>,
     pub(crate) bid_side: BidSide,
+    /// The side that the heading of the handicap names.
+    pub(crate) handicap_side: Option<Side>,
 }
 
 /// The roles that a flag can give to a column.
@@ -37,12 +39,21 @@ impl<'a> Columns<'a> {
         let (above, header, body) = (&sheet.rows[..at], &sheet.rows[at], &sheet.rows[at + 1..]);
         let roles =
             header.cells.iter().take(MOST_COLUMNS).map(|cell| headings::role(cell)).collect();
-        let mut columns =
-            Columns { above, header, body, roles, winner_numbers: None, bid_side: BidSide::Gets };
+        let mut columns = Columns {
+            above,
+            header,
+            body,
+            roles,
+            winner_numbers: None,
+            bid_side: BidSide::Gets,
+            handicap_side: None,
+        };
         columns.settle_by_contents();
         columns.take_flags(hints)?;
         columns.settle_sides(hints)?;
         columns.winner_numbers = columns.meaning_of_numbers(hints)?;
+        columns.handicap_side =
+            columns.of_role(Role::Handicap).and_then(|at| headings::side_in(header.cell(at)));
         columns.bid_side = columns.meaning_of_bids(hints)?;
         Ok(columns)
     }
@@ -240,9 +251,14 @@ impl<'a> Columns<'a> {
         let is_of_bids = |&at: &usize| {
             headings::words(self.header.cell(at)).iter().any(|word| word.starts_with("bid"))
         };
+        let heading = self.cell(self.header, Role::Handicap);
+        let may_be_wanted = |text: &str, side: Side| {
+            !text.contains('+') && (side == Side::Ussr || text.to_lowercase().contains("for"))
+        };
         let is_in_doubt = |cell: &&str| match cells::handicap(cell) {
-            Some((1.., Some(side))) => {
-                !cell.contains('+') && (side == Side::Ussr || cell.to_lowercase().contains("for"))
+            Some((1.., Some(side))) => may_be_wanted(cell, side),
+            Some((1.., None)) => {
+                self.handicap_side.is_some_and(|side| may_be_wanted(heading, side))
             }
             _ => false,
         };

@@ -16,6 +16,9 @@ use crate::{BidSide, Hints, WinnerNumbers};
 /// The most characters of a cell that a reason quotes.
 const QUOTED: usize = 60;
 
+/// How the reason begins for a row whose winner cannot be read.
+const UNREAD: &str = "its winner, ";
+
 #[derive(Default)]
 pub(crate) struct SeasonBuilder {
     season: Season,
@@ -31,6 +34,19 @@ struct Entry<'a> {
     handicap: Option<i64>,
     ending: Option<Ending>,
     turn: Option<u8>,
+}
+
+/// What two rows of one game share: the players, the winner and the last turn.
+type GameKey = ([String; 2], Option<u8>, Option<u8>);
+
+impl Entry<'_> {
+    fn key(&self) -> Option<GameKey> {
+        Some((
+            self.players?.0.map(str::to_lowercase),
+            self.winner.map(|side| side as u8),
+            self.turn,
+        ))
+    }
 }
 
 /// Who won, as far as one cell tells.
@@ -54,14 +70,17 @@ impl SeasonBuilder {
                 (title.map(|text| text.chars().take(200).collect()), columns.used());
         }
         let rows = || columns.body.iter().filter(|row| row.cells != columns.header.cells);
-        let (is_doubled, mut seen) = (lists_each_game_twice(columns, rows()), HashMap::new());
+        let (mut doubles, mut seen) = (doubles(columns, rows()), HashMap::new());
         for row in rows() {
             let has_id = !columns.cell(row, Role::GameId).is_empty();
             let first =
                 if has_id { *seen.entry(&row.cells).or_insert(row.number) } else { row.number };
             let entry = match entry(columns, row) {
                 _ if first != row.number => Err(format!("it repeats row {first}")),
-                Ok(Entry { players: Some((_, false)), .. }) if is_doubled => {
+                Ok(entry @ Entry { players: Some((_, false)), .. })
+                    if let Some(left @ 1..) = entry.key().and_then(|key| doubles.get_mut(&key)) =>
+                {
+                    *left -= 1;
                     Err("its game is also listed for the US's player".to_owned())
                 }
                 entry => entry,
@@ -73,6 +92,27 @@ impl SeasonBuilder {
                     self.season.skipped.push(SkippedRow { row: row.number, sheet, reason });
                 }
             }
+        }
+    }
+
+    /// Lists a `sheet` that has no header as skipped, if it looks like more games: most rows name a side or two known players.
+    pub(crate) fn note_if_games(&mut self, sheet: &Sheet) {
+        let is_game = |row: &&Row| {
+            let players = row.cells.iter().filter(|cell| {
+                cells::number(cell).is_none() && self.players.contains_key(&cell.to_lowercase())
+            });
+            players.count() > 1 || row.cells.iter().any(|cell| cells::side(cell).is_some())
+        };
+        if 2 * sheet.rows.iter().filter(is_game).count() > sheet.rows.len() {
+            let reason = format!(
+                "its sheet has no heading for the winner, so none of its {} rows is read",
+                sheet.rows.len()
+            );
+            self.season.skipped.push(SkippedRow {
+                row: sheet.rows[0].number,
+                sheet: Some(sheet.name.clone()),
+                reason,
+            });
         }
     }
 
@@ -96,11 +136,22 @@ impl SeasonBuilder {
                 Diagnostic::new(format!("`--played-at {text}` is not a handicap"))
                     .with_help("write it like `us+2`, or `0`")
             };
-            let handicap = signed(text, BidSide::Gets).ok_or_else(mistake)?;
+            let handicap = signed(text, None, BidSide::Gets).ok_or_else(mistake)?;
             self.season
                 .games
                 .iter_mut()
                 .for_each(|game| game.handicap = game.handicap.or(Some(handicap)));
+        }
+        let unread = || self.season.skipped.iter().filter(|of| of.reason.starts_with(UNREAD));
+        if let Some(SkippedRow { row, reason, .. }) =
+            unread().next().filter(|_| (1..unread().count()).contains(&self.season.games.len()))
+        {
+            let mistake = Diagnostic::new(format!(
+                "the winner cannot be read in {} rows, and can in only {}",
+                unread().count(),
+                self.season.games.len()
+            ));
+            return Err(mistake.with_help(format!("in row {row}, {reason}")));
         }
         match (&self.season.games[..], self.season.skipped.first()) {
             ([], Some(SkippedRow { row, reason, .. })) => {
@@ -113,18 +164,21 @@ impl SeasonBuilder {
     }
 }
 
-/// Whether a table of players and their opponents has each game once for each of the two.
-fn lists_each_game_twice<'a>(columns: &Columns, rows: impl Iterator<Item = &'a Row>) -> bool {
+/// If a table of players and their opponents has its games once for each of the two: how many of each game have both rows.
+fn doubles<'a>(columns: &Columns, rows: impl Iterator<Item = &'a Row>) -> HashMap<GameKey, usize> {
     let has_opponent = columns
         .of_role(Role::SecondPlayer)
         .is_some_and(|at| columns.header.cell(at).to_lowercase().contains("opponent"));
-    let mut unmatched = HashMap::<_, i64>::new();
+    let mut counts = HashMap::<_, [usize; 2]>::new();
     for entry in rows.filter(|_| has_opponent).filter_map(|row| entry(columns, row).ok()) {
-        let Some((names, is_us_first)) = entry.players else { return false };
-        let game = (names.map(str::to_lowercase), entry.winner.map(|side| side as u8), entry.turn);
-        *unmatched.entry(game).or_default() += if is_us_first { 1 } else { -1 };
+        let Some((key, (_, is_us_first))) = entry.key().zip(entry.players) else { continue };
+        counts.entry(key).or_default()[usize::from(is_us_first)] += 1;
     }
-    !unmatched.is_empty() && unmatched.values().all(|&count| count == 0)
+    // Were each game listed once, by either player, about the root of each count would be left without a match.
+    let unmatched: usize = counts.values().map(|[one, other]| one.abs_diff(*other)).sum();
+    let by_chance: usize = counts.values().map(|[one, other]| (one + other).isqrt()).sum();
+    let pairs = counts.into_iter().map(|(key, [one, other])| (key, one.min(other)));
+    pairs.filter(|_| 4 * unmatched <= by_chance).collect()
 }
 
 /// The game in `row`, or why it is skipped.
@@ -170,14 +224,17 @@ fn entry<'a>(columns: &Columns, row: &'a Row) -> Result<Entry<'a>, String> {
         }
         Claim::Tie => None,
     };
-    let winner = won(claims.first().ok_or("it names no winner")?);
-    if claims.iter().any(|claim| won(claim) != winner) {
+    // A table of winners and losers can show a draw only by its ending.
+    let is_drawn = cells::is_tie(cell(Role::Ending));
+    let winner = if is_drawn { None } else { won(claims.first().ok_or("it names no winner")?) };
+    if !is_drawn && claims.iter().any(|claim| won(claim) != winner) {
         return Err("its winner is not on its winning side".to_owned());
     }
 
     let written = Some(cell(Role::Handicap)).filter(|text| !cells::is_blank(text));
     let handicap = written.map(|text| {
-        signed(text, columns.bid_side).ok_or_else(|| format!("{} is not a handicap", quoted(text)))
+        signed(text, columns.handicap_side, columns.bid_side)
+            .ok_or_else(|| format!("{} is not a handicap", quoted(text)))
     });
     let turn = cells::turn(cell(Role::Turn));
     let ending = match cells::finish(cell(Role::Ending)) {
@@ -227,17 +284,19 @@ fn claim(
         ) => Some(Claim::Tie),
         (Some(_), _) => None,
         (None, Some(_)) if cells::side(text).is_some() || cells::is_tie(text) => {
-            return Err(format!("its winner, {}, could be a player or a result", quoted(text)));
+            return Err(format!("{UNREAD}{}, could be a player or a result", quoted(text)));
         }
         (None, Some(player)) => Some(Claim::Player(player)),
-        _ if cells::is_tie(text) => Some(Claim::Tie),
+        _ if cells::is_tie(text) || is_own_row && matches!(text, "D" | "d" | "T" | "t") => {
+            Some(Claim::Tie)
+        }
         _ if cells::is_blank(text) => return Ok(None),
         _ => cells::side(text).map(Claim::Side).or(cells::first_won(text)
             .or(cells::own_win(text).filter(|_| is_own_row))
             .and_then(by_order)),
     };
     claim.map(Some).ok_or_else(|| {
-        format!("its winner, {}, is neither a side nor one of its players", quoted(text))
+        format!("{UNREAD}{}, is neither a side nor one of its players", quoted(text))
     })
 }
 
@@ -276,9 +335,11 @@ fn side_of_first(
     }
 }
 
-/// A handicap that is positive for the US. One that names no side is the US's, as a bid is for the USSR.
-fn signed(text: &str, bid_side: BidSide) -> Option<i64> {
+/// A handicap that is positive for the US. One that names no side is for the side in its column's
+/// `heading`, or else the US's, as a bid is for the USSR.
+fn signed(text: &str, heading: Option<Side>, bid_side: BidSide) -> Option<i64> {
     let (amount, side) = cells::handicap(text)?;
+    let side = side.or(heading);
     let receiver =
         side.map_or(Side::Us, |side| if bid_side == BidSide::Gets { side } else { side.foe() });
     Some(amount * i64::from(receiver.sign()))

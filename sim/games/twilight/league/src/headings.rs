@@ -1,6 +1,7 @@
 //! Finding a table's header, and what each of its headings may mean.
 
 use brink_input::fold_name;
+use brink_twilight::Side;
 
 use crate::Hints;
 use crate::sheets::Row;
@@ -99,6 +100,23 @@ pub(crate) fn find(rows: &[Row], hints: &Hints) -> Option<Header> {
         .rev()
         .filter_map(header)
         .max_by_key(|header| header.known)
+}
+
+/// Whether `row` is a header too: most of its cells are those of `header`, the heading of the winner among them.
+pub(crate) fn is_header_like(row: &Row, header: &Row) -> bool {
+    let is_heading = |cell: &&str| {
+        !cell.is_empty()
+            && header.cells.iter().take(MOST_COLUMNS).any(|of| of.eq_ignore_ascii_case(cell))
+    };
+    let shared = || row.cells.iter().take(MOST_COLUMNS).map(|cell| &**cell).filter(is_heading);
+    2 * shared().count() > row.cells.len().min(MOST_COLUMNS)
+        && shared()
+            .any(|cell| matches!(role(cell), Some(Role::Winner | Role::WinningSide | Role::Result)))
+}
+
+/// The side that a `heading` names among other words, as "Handicap (USSR)" does.
+pub(crate) fn side_in(heading: &str) -> Option<Side> {
+    heading.split(|letter: char| !letter.is_alphabetic()).find_map(crate::cells::side)
 }
 
 /// The column of `header` that a user means by `name`: its heading, or its number.

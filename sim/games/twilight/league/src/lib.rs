@@ -35,23 +35,24 @@ pub fn read(path: &Path, bytes: &[u8], hints: &Hints) -> Result<Season, Diagnost
         let located = Diagnostic::new(format!("in {}: {}", path.display(), mistake.message()));
         mistake.help().map_or(located.clone(), |help| located.with_help(help))
     };
-    let sheets = chosen(sheets::read(path, bytes, hints)?, hints).map_err(in_file)?;
-    let mut season = SeasonBuilder::default();
-    for sheet in &sheets {
-        let columns = Columns::of(sheet, hints).map_err(in_file)?;
-        season.add(sheet, &columns, sheets.len() > 1);
+    let [sheets, headless] = chosen(sheets::read(path, bytes, hints)?, hints).map_err(in_file)?;
+    let (mut season, names_sheet) = (SeasonBuilder::default(), sheets.len() > 1);
+    for table in sheets.into_iter().flat_map(|sheet| sheet.into_tables(hints)) {
+        season.add(&table, &Columns::of(&table, hints).map_err(in_file)?, names_sheet);
     }
+    headless.iter().for_each(|sheet| season.note_if_games(sheet));
     season.finish(hints).map_err(in_file)
 }
 
-/// The sheets that are to be read: the one that is named, or else the one that holds results.
-fn chosen(mut sheets: Vec<Sheet>, hints: &Hints) -> Result<Vec<Sheet>, Diagnostic> {
+/// The sheets that are to be read: the one that is named, or else the one that holds results. Then, unless one is named,
+/// those that have no header.
+fn chosen(mut sheets: Vec<Sheet>, hints: &Hints) -> Result<[Vec<Sheet>; 2], Diagnostic> {
     let is_named = |sheet: &Sheet| {
         hints.sheet.as_ref().is_some_and(|name| name.to_lowercase() == sheet.name.to_lowercase())
     };
     if sheets.iter().any(is_named) {
         sheets.retain(is_named);
-        return Ok(sheets);
+        return Ok([sheets, Vec::new()]);
     }
     if let Some(name) = hints.sheet.as_ref().filter(|name| !name.eq_ignore_ascii_case("all")) {
         return Err(Diagnostic::unknown(
@@ -61,9 +62,9 @@ fn chosen(mut sheets: Vec<Sheet>, hints: &Hints) -> Result<Vec<Sheet>, Diagnosti
         ));
     }
     let has_results = |sheet: &Sheet| headings::find(&sheet.rows, hints).is_some();
-    match sheets.iter().any(has_results) {
-        true => sheets.retain(has_results),
-        false => sheets.truncate(1),
+    let (mut sheets, mut headless): (Vec<_>, Vec<_>) = sheets.into_iter().partition(has_results);
+    if sheets.is_empty() {
+        sheets.push(headless.remove(0));
     }
     if sheets.len() > 1 && hints.sheet.is_none() {
         let names =
@@ -72,5 +73,5 @@ fn chosen(mut sheets: Vec<Sheet>, hints: &Hints) -> Result<Vec<Sheet>, Diagnosti
         return Err(mistake
             .with_help("give `--sheet NAME` for one, or `--sheet all` to read them as one table"));
     }
-    Ok(sheets)
+    Ok([sheets, headless])
 }

@@ -7,6 +7,7 @@ use brink_input::{Diagnostic, text_of};
 use calamine::{Data, Reader, Sheets};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Hints, headings};
 
@@ -32,7 +33,7 @@ pub(crate) struct Sheet {
 pub(crate) struct Row {
     /// As a spreadsheet shows it.
     pub(crate) number: usize,
-    /// Each with its spaces tidied, up to the last that is not empty.
+    /// Each with its spaces tidied and its accents composed, up to the last that is not empty.
     pub(crate) cells: Vec<Box<str>>,
 }
 
@@ -43,12 +44,36 @@ impl Row {
 }
 
 impl Sheet {
+    /// Its tables. A new one begins wherever the header comes again in another form, as with its columns in another order.
+    pub(crate) fn into_tables(mut self, hints: &Hints) -> Vec<Sheet> {
+        let Some(first) = headings::find(&self.rows, hints).map(|header| header.at) else {
+            return vec![self];
+        };
+        let (mut header, mut starts) = (&self.rows[first], Vec::new());
+        for (at, row) in self.rows.iter().enumerate().skip(first + 1) {
+            if row.cells != header.cells && headings::is_header_like(row, header) {
+                header = row;
+                starts.push(at);
+            }
+        }
+        let later = starts.into_iter().rev().map(|at| Sheet {
+            name: self.name.clone(),
+            rows: self.rows.split_off(at),
+            cells: 0,
+        });
+        let later = Vec::from_iter(later);
+        [self].into_iter().chain(later.into_iter().rev()).collect()
+    }
+
     fn push(
         &mut self,
         number: usize,
         cells: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<(), String> {
-        let tidy = |cell: &str| Vec::from_iter(cell.split_whitespace()).join(" ").into_boxed_str();
+        let tidy = |cell: &str| {
+            let spaced = Vec::from_iter(cell.split_whitespace()).join(" ");
+            if spaced.is_ascii() { spaced.into_boxed_str() } else { spaced.nfc().collect() }
+        };
         let mut cells = Vec::from_iter(cells.into_iter().map(|cell| tidy(cell.as_ref())));
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
         cells.shrink_to_fit();

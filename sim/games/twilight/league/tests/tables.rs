@@ -219,3 +219,51 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         assert!(mistake.contains(cause), "{table}: {mistake}");
     }
 }
+
+#[test]
+fn a_later_header_in_another_order_is_heeded() {
+    let table =
+        "US,USSR,Winner\nAnn,Ben,Ann\nUSSR,US,Winner\nAnn,Ben,Ben\nWinner,us,ussr\nTie,Ann,Cy";
+    assert_eq!(games(&read(table)), GAMES);
+}
+
+#[test]
+fn a_draw_may_be_a_letter_or_an_ending() {
+    assert_eq!(games(&read("Player,Side,Opponent,Result\nAnn,US,Cy,D")), ["Ann-Cy draw"]);
+    assert_eq!(games(&read("Winner,Loser,Winning side,Ending\nAnn,Cy,US,Draw")), ["Ann-Cy draw"]);
+}
+
+#[test]
+fn a_table_with_a_row_for_each_player_may_lack_one() {
+    let rows = (0..10).flat_map(|n| [format!("A{n},US,B,W"), format!("B,USSR,A{n},L")]);
+    for lacking in [0, 1] {
+        let rows =
+            Vec::from_iter(rows.clone().enumerate().filter(|of| of.0 != lacking).map(|of| of.1));
+        assert_eq!(
+            read(&format!("Player,Side,Opponent,Result\n{}", rows.join("\n"))).games.len(),
+            10
+        );
+    }
+}
+
+#[test]
+fn the_heading_of_a_handicap_may_name_its_side() {
+    let handicap = |heading: &str| {
+        let season =
+            read_with(format!("US,USSR,Winner,{heading}\nAnn,Ben,Ann,2"), &Hints::default());
+        season.map(|season| season.games[0].handicap)
+    };
+    assert_eq!(["Handicap (USSR)", "US handicap"].map(handicap), [Ok(Some(-2)), Ok(Some(2))]);
+    assert!(handicap("Bid for USSR").unwrap_err().contains("--bid-side"));
+}
+
+#[test]
+fn an_accent_is_the_same_however_it_is_encoded() {
+    assert_eq!(games(&read("US,USSR,Winner\nJos\u{e9},Ben,Jose\u{301}")), ["José-Ben us"]);
+}
+
+#[test]
+fn a_table_whose_winners_are_mostly_unreadable_is_refused() {
+    let table = "US,USSR,Winner\nAnn,Ben,US T7\nAnn,Ben,USSR T4\nAnn,Ben,Tie";
+    assert!(read_with(table, &Hints::default()).unwrap_err().contains("cannot be read in 2 rows"));
+}

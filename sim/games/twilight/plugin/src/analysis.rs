@@ -44,6 +44,10 @@ pub(super) fn analyse(
             .push("The file gives it no card to play, so its hand was dealt at random.".to_owned());
     }
     situation.extend(holding(rules, known, (hand - known).len()));
+    let foe = side.foe();
+    if file.get("hands").is_some_and(|hands| hands.get(foe.id()).is_some()) {
+        situation.push(format!("The size of the {foe}'s hand is {}.", state.hand(foe).len()));
+    }
 
     let (models, states) = (models(), with_other_hands(rules, &state, side, known, seed));
     let filter = |state: &State, choice| is_known(state, choice, known);

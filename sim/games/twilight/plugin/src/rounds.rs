@@ -47,6 +47,19 @@ pub(super) fn find(
     })
 }
 
+/// The move that must follow `state` for the side that `round` names to be the one to choose: the other side's headline, which
+/// `next` is. It lies face down.
+pub(super) fn earlier_headline(
+    rules: &Rules,
+    state: &State,
+    next: Option<&Choice>,
+    round: &RoundName,
+) -> Option<String> {
+    let Decision::Headline(first) = state.decision() else { return None };
+    let wanted = side_named(round.side.as_deref()?, &brink_twilight::description().sides)?;
+    Some(rules.move_to_text(state, *next?)).filter(|_| wanted != first as usize)
+}
+
 /// The position file at `round` of the game with these `moves`. It has the set-up keys if those can describe it, and
 /// otherwise the moves from the start of the game.
 pub(super) fn position_at(
@@ -59,9 +72,13 @@ pub(super) fn position_at(
     let choices =
         Vec::from_iter(moves.iter().map_while(|text| rules.move_from_text(&rules.start(), text)));
     let (state, made) = find(rules, &choices, round)?;
-    if let Some(keys) = Positions::keys_of(rules, &state) {
+    let headline = earlier_headline(rules, &state, choices.get(made), round);
+    if let Some(mut keys) = Positions::keys_of(rules, &state) {
+        headline.iter().for_each(|text| keys["moves"] = json!([text]));
         return Ok(file_of::<Positions>(&Node::from_json(&keys), &variant.written));
     }
+    let (mut state, made) = (state, made + usize::from(headline.is_some()));
+    headline.iter().for_each(|_| state.try_choice(rules, choices[made - 1]));
     let after = |verb: &'static str| {
         Vec::from_iter(moves[..made].iter().filter_map(|text| text.strip_prefix(verb)))
     };

@@ -105,6 +105,9 @@ impl Reviewer {
             keys["hands"][side.id()] = ids(known_cards(&self.game, &state, side, dealt));
         }
         keys["deal"] = true.into();
+        if let Some(text) = rounds::earlier_headline(rules, &state, choices.get(made), round) {
+            keys["moves"] = json!([text]);
+        }
         let keys = Node::from_json(&keys).without("table").without("draw");
         let optional = Some(self.options()).filter(|_| !self.game.optional_cards);
         Ok(file_of::<Positions>(&keys, &optional.unwrap_or_else(Node::empty_table)))
