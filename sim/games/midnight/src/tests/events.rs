@@ -57,6 +57,7 @@ fn each_naval_box_gives_only_what_it_shows() {
     assert_eq!([0, 1, 2].map(modifier), [-2, -1, 0]);
     // A navy that takes 2 turns the 5 of a success into the 3 of a failure.
     *t.balance_mut(Track::Conventional) = 2;
-    let before = t.at("mexico");
-    assert_eq!(t.spend(Us, "aggression, mexico, 4, 3, yes, 6").at("mexico"), before);
+    t.spend(Us, "aggression, mexico, 4, 3, yes, 6");
+    // The US takes two unrest for a major aggression, and one more for failing.
+    assert_eq!((t.at("mexico").influence, t.at("usa").unrest), (0, 2 + 1));
 }
