@@ -1,7 +1,7 @@
 //! However a run is stopped, the same command ends with the rows of an unbroken one.
 
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
+use std::time::Instant;
 use std::{env, thread};
 
 use brink_dataset::Results;
@@ -132,12 +132,12 @@ fn ctrl_c_waits_for_no_game_keeps_those_played_and_says_how_to_go_on() {
     sandbox.write("study.toml", study);
     let mut run = Command::new(env!("CARGO_BIN_EXE_brink"));
     run.current_dir(sandbox.out()).args(["run", "study.toml", "--out", ".", "--fresh"]);
-    let mut run: Child = run.stderr(Stdio::piped()).spawn().unwrap();
+    let mut run = run.stderr(Stdio::piped()).spawn().unwrap();
     while Results::open(&sandbox.out()).map_or(0, |results| results.inventory().unwrap().games)
         < 100
     {
         assert!(run.try_wait().unwrap().is_none());
-        thread::sleep(Duration::from_millis(50));
+        thread::sleep(std::time::Duration::from_millis(50));
     }
     assert!(
         Command::new("sh")

@@ -11,13 +11,8 @@ use crate::sandbox::{Sandbox, fails, succeeds};
 
 const STUDY: &str = "games = 20\nhandicap.fox = [0, 1]";
 
-// Linux's numbers.
-const EIO: i32 = 5;
-const ENOTTY: i32 = 25;
-const ENOLCK: i32 = 37;
+/// Linux's number for a call that is not implemented.
 const ENOSYS: i32 = 38;
-const ENOTSUP: i32 = 95;
-const ENOTSUPP: i32 = 524;
 
 /// With no locks, each of two shards believes that it is alone, as it does where locks are local to a machine.
 #[test]
@@ -60,6 +55,12 @@ fn among_shards_only_an_old_partial_file_is_deleted() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_disk_may_refuse_locks_and_syncs_but_not_fail_them() {
+    const EIO: i32 = 5;
+    const ENOTTY: i32 = 25;
+    const ENOLCK: i32 = 37;
+    const ENOTSUP: i32 = 95;
+    const ENOTSUPP: i32 = 524;
+
     let run = |refused: &[_]| {
         let sandbox = Sandbox::new();
         with_refused(refused, || sandbox.run("games = 2", &["--no-report"]))

@@ -58,6 +58,7 @@ mod show;
 mod siege;
 mod spelling;
 mod stand_ins;
+mod stepping;
 mod stored_packs;
 mod study;
 #[cfg(unix)]

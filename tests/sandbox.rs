@@ -56,7 +56,7 @@ impl Sandbox {
     }
 
     pub(crate) fn report(&self) -> Outcome {
-        cli::report(&self.out(), None, None)
+        cli::execute_report([Path::new("brink-report"), &self.out()])
     }
 
     pub(crate) fn verify(&self) -> Outcome {
@@ -151,7 +151,8 @@ pub(crate) fn brink(arguments: &[&str]) -> Outcome {
 }
 
 pub(crate) fn compare([first, second]: [&Path; 2], out: Option<&Path>) -> Outcome {
-    cli::report(first, Some(second), out)
+    let out = out.into_iter().flat_map(|out| [Path::new("--out"), out]);
+    cli::execute_report([Path::new("brink-report"), first, second].into_iter().chain(out))
 }
 
 /// The output of a command that must have succeeded.

@@ -7,16 +7,17 @@ Standard output is for moves alone, so print anything else to standard error.
 import json
 import random
 import sys
+from typing import Any
 
 
-def worth(move, view, rules):
+def worth(move: str, view: dict[str, Any], rules: dict[str, Any]) -> float:
     verb, _, name = move.partition(" ")
     me = view["side"]
     foe = "ussr" if me == "us" else "us"
     if verb == "place":
         country = rules["countries"][name]
         held = view["influence"].get(name, {me: 0, foe: 0})
-        needed = country["stability"] + held[foe] - held[me]
+        needed: int = country["stability"] + held[foe] - held[me]
         return 0 if needed <= 0 else (12 if country["battleground"] else 4) / needed
     if verb == "coup":
         return -9
@@ -26,7 +27,7 @@ def worth(move, view, rules):
             return 9
         if card["side"] == foe:
             return 5 if verb == "space" else -1
-        return card["ops"] if verb == "ops" else 0
+        return int(card["ops"]) if verb == "ops" else 0
     return -2
 
 

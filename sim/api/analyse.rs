@@ -1,7 +1,8 @@
 //! Ranks the plays in a position.
 
-use brink_kernel::Description;
+use brink_kernel::{Adaptation, Description};
 use brink_runner::{Progress, Runner};
+use brink_study::Variant;
 use brink_study::analysis::{Analysis, RankedPlay};
 use serde_json::{Value, json};
 
@@ -29,18 +30,22 @@ pub fn analyse<'a>(
     let variant =
         plugin.compile(&file.get("rules").map_or(rules.clone(), |own| rules.merged(own)))?;
     let runner = Runner::new(None, monitor)?;
-    let learned = variant.trainer(None).map(|trainer| {
-        let budget = trainer.usual_budget();
-        let progress =
-            Progress::new("Adapting the players to these rules, in up to", budget, monitor);
-        let learned = runner
-            .pool
-            .install(|| trainer.train(None, 1, budget, &mut |games| progress.advance(games)));
-        progress.finish();
-        learned
-    });
+    let learned = adapt(&*variant, &runner);
     let analysis = runner.pool.install(|| variant.analyse(&file, learned.as_ref()))?;
     Ok(AnalysedPosition { game: plugin.description(), analysis })
+}
+
+/// What the players learn of `variant` in its usual pilot. `None` if they have nothing to learn.
+pub(super) fn adapt(variant: &dyn Variant, runner: &Runner) -> Option<Adaptation> {
+    let trainer = variant.trainer(None)?;
+    let budget = trainer.usual_budget();
+    let progress =
+        Progress::new("Adapting the players to these rules, in up to", budget, runner.monitor);
+    let learned = runner
+        .pool
+        .install(|| trainer.train(None, 1, budget, &mut |games| progress.advance(games)));
+    progress.finish();
+    Some(learned)
 }
 
 impl AnalysedPosition<'_> {

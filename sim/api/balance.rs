@@ -20,7 +20,7 @@ pub fn balance(
     threads: Option<NonZeroUsize>,
     monitor: &dyn Monitor,
 ) -> Result<RunResult, Error> {
-    let source = StudySource::find(&request.study, catalog)?;
+    let source = request.source(catalog)?;
     let plan = source.plan(catalog.games, Overrides { is_race: true, ..request.overrides() })?;
     let racing = PreparedRun::of_plan(source, plan, request, "-balance", threads, monitor)?;
     let (candidates, arms): (Vec<_>, Vec<_>) = racing.plan.candidates().into_iter().unzip();

@@ -17,6 +17,19 @@ pub(super) fn check(
     allowed: bool,
 ) -> Result<(), Diagnostic> {
     let programs = arms.iter().flat_map(|arm| &arm.programs);
+    if let Some(missing) = programs
+        .clone()
+        .find(|of| of.function.as_ref().is_some_and(|function| function.get().is_none()))
+    {
+        let message = format!(
+            "the policy `{}` is the Python function `{}`, which is not at hand",
+            missing.policy, missing.words[0]
+        );
+        return Err(Diagnostic::new(message).with_help(
+            "only `brink.run` can play it, given the study as a dict that holds the function",
+        ));
+    }
+    let programs = programs.filter(|of| of.function.is_none());
     let commands: BTreeMap<_, _> =
         programs.map(|of| (of.policy.as_str(), of.command_line())).collect();
     // A shipped study has no folder, so its command would run whatever file of that name is in the current one.

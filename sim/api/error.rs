@@ -49,9 +49,13 @@ impl Error {
         let cause =
             cause.map(|cause| format!(". In the first, {}", cause.replace(char::is_control, " ")));
         let message = format!("{count} of the games failed{}", cause.unwrap_or_default());
-        let help = format!(
-            "their rows have the ending `failed`, and `brink show {dir} --arm {arm} --deal {deal}{flag}` plays one again{retry}"
-        );
+        let show = match results.run().study.calls_functions {
+            true => String::new(),
+            false => {
+                format!(", and `brink show {dir} --arm {arm} --deal {deal}{flag}` plays one again")
+            }
+        };
+        let help = format!("their rows have the ending `failed`{show}{retry}");
         Some(Error::failed_with_help(message, help))
     }
 }

@@ -30,6 +30,7 @@ mod show;
 mod signature;
 mod slurm;
 mod source;
+mod stepping;
 mod submit;
 mod timing;
 mod tune;
@@ -45,7 +46,9 @@ pub use error::Error;
 pub use init::{WrittenStudy, init, studies};
 pub use league::league;
 pub use list::{list, odds};
-pub use options::{LeagueOptions, PositionOptions, Request, RunOptions, TuneOptions};
+pub use options::{
+    LeagueOptions, PositionOptions, Request, RunOptions, TuneOptions, UnsavedStudy, threads,
+};
 pub use pack::{PackProgress, WrittenPack, check_pack, new_pack, pack_cards};
 pub use plan::{Timing, plan, score_margin};
 pub use position::position;
@@ -55,6 +58,7 @@ pub use review::{ReviewResult, position_in_log, review};
 pub use run::{RunResult, run};
 pub use show::{ShownGame, position_in_game, show};
 pub(crate) use slurm::spans;
+pub use stepping::SteppedGame;
 pub use submit::{Submission, submit};
 pub use tune::{TuneResult, tune};
 pub use verify::{Verification, verify};

@@ -1,8 +1,11 @@
 //! The options of the longer calls. They are the command line's too, and the doc comments of their fields are its help.
 
+use std::collections::HashMap;
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use brink_agents::external::Function;
 use brink_kernel::Shard;
 use clap::Args;
 
@@ -25,6 +28,24 @@ pub struct Request {
     /// Let the study start the outside programs that it names, which run with your permissions
     #[arg(long)]
     pub allow_commands: bool,
+    /// A study that is in no file. It takes the place of `study`.
+    #[arg(skip)]
+    pub unsaved: Option<UnsavedStudy>,
+}
+
+/// A study that a program hands over. Its paths start from the current folder.
+#[derive(Clone, Default)]
+pub struct UnsavedStudy {
+    /// Its TOML.
+    pub text: String,
+    /// The function of each policy that has the key `function`, by the policy's name.
+    pub functions: HashMap<String, Function>,
+}
+
+impl fmt::Debug for UnsavedStudy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("UnsavedStudy").field("text", &self.text).finish_non_exhaustive()
+    }
 }
 
 /// What [`run`](super::run()) is to play, and how.
@@ -90,6 +111,9 @@ pub struct PositionOptions {
     /// The study's variant [default: baseline]
     #[arg(long, value_name = "NAME", requires = "study")]
     pub variant: Option<String>,
+    /// The text of a position that is in no file. It takes the place of `file`.
+    #[arg(skip)]
+    pub unsaved: Option<String>,
 }
 
 /// What [`league`](super::league()) is to read, and where its report goes.
@@ -122,7 +146,8 @@ pub(crate) fn shards(text: &str) -> Result<u32, String> {
     shard.map(Shard::total).ok_or_else(|| format!("expected from 1 to {} shards", Shard::MOST))
 }
 
-pub(crate) fn threads(text: &str) -> Result<NonZeroUsize, String> {
+/// Reads a number of threads.
+pub fn threads(text: &str) -> Result<NonZeroUsize, String> {
     let threads = text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MAX_THREADS);
     threads.ok_or_else(|| format!("expected a whole number from 1 to {MAX_THREADS}"))
 }

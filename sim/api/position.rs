@@ -21,12 +21,13 @@ pub(super) struct LoadedPosition<'a> {
 
 impl<'a> LoadedPosition<'a> {
     pub(super) fn of(catalog: Catalog<'a>, options: &PositionOptions) -> Result<Self, Error> {
-        let name = if options.file.as_os_str() == "-" {
-            "standard input".into()
-        } else {
-            options.file.display().to_string()
-        };
-        let read = PositionFile::parse(&name, &read_text(&options.file)?)?;
+        let read = match (&options.unsaved, &options.file) {
+            (Some(text), _) => PositionFile::parse("<position>", text),
+            (None, file) if file.as_os_str() == "-" => {
+                PositionFile::parse("standard input", &read_text(file)?)
+            }
+            (None, file) => PositionFile::parse(&file.display().to_string(), &read_text(file)?),
+        }?;
         let ids = catalog.games.iter().map(|game| game.description().id.as_str());
         let named = read
             .keys

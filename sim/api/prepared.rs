@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use brink_dataset::{Arm, Engine, Inputs, Reconciliation, Recorder, Results, Role, Run, Study};
 use brink_input::Diagnostic;
@@ -53,7 +53,7 @@ impl<'a> PreparedRun<'a> {
         monitor: &'a dyn Monitor,
     ) -> Result<Self, Error> {
         consent::check(&source, &plan.arms, request.allow_commands)?;
-        let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
+        let stem = source.folder_name();
         let suffix = if suffix.ends_with(&*stem) { "" } else { suffix };
         let dir = match request.out.as_deref().or(source.stored.as_ref().map(Results::dir)) {
             Some(dir) => dir.to_owned(),

@@ -1,13 +1,16 @@
 //! Where a study comes from: a user's file, the files of `configs/` that are built in, or a folder's `run.json`.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use brink_dataset::{Owner, Results};
+use brink_agents::external::Function;
+use brink_dataset::{Owner, Results, Study};
 use brink_input::{Diagnostic, fold_name, read_text};
+use brink_kernel::name_key;
 use brink_study::{Files, GamePlugin, Overrides, Plan};
 
-use super::{Catalog, Error, Request, quoted};
+use super::{Catalog, Error, Request, UnsavedStudy, quoted};
 
 /// A study, not yet checked.
 #[derive(Clone, Default)]
@@ -22,14 +25,28 @@ pub(super) struct StudySource {
     /// The file that a stored study first came from, if the study starts programs and the file can still be found. The
     /// programs are started in that file's folder.
     pub(super) original: Option<PathBuf>,
+    /// The functions that came with it, by the names of their policies.
+    pub(super) functions: HashMap<String, Function>,
 }
 
 impl Request {
     /// Finds the study and checks it.
     pub(super) fn plan<'a>(&self, catalog: Catalog<'a>) -> Result<(StudySource, Plan<'a>), Error> {
-        let source = StudySource::find(&self.study, catalog)?;
+        let source = self.source(catalog)?;
         let plan = source.plan(catalog.games, self.overrides())?;
         Ok((source, plan))
+    }
+
+    pub(super) fn source(&self, catalog: Catalog) -> Result<StudySource, Diagnostic> {
+        let Some(UnsavedStudy { text, functions }) = self.unsaved.clone() else {
+            return StudySource::find(&self.study, catalog);
+        };
+        Ok(StudySource {
+            name: Study::UNSAVED.to_owned(),
+            text,
+            functions,
+            ..StudySource::default()
+        })
     }
 
     pub(super) fn overrides(&self) -> Overrides {
@@ -100,7 +117,14 @@ impl StudySource {
         files.extend(study.files.clone());
         let original = study.starts_programs.then(|| find_again(&results)).flatten();
         let (name, text) = (study.file.clone(), study.text.clone());
-        Ok(StudySource { name, text, files: Some(files), stored: Some(results), original })
+        Ok(StudySource {
+            name,
+            text,
+            files: Some(files),
+            stored: Some(results),
+            original,
+            functions: HashMap::new(),
+        })
     }
 
     /// The study as the owner of a results folder. `plan` must be this study's plan.
@@ -108,6 +132,10 @@ impl StudySource {
         match &self.stored {
             Some(stored) => Owner::study(&stored.dir().join("run.json"), &self.text, &plan.files),
             None if self.is_shipped() => Owner::shipped_study(&self.name),
+            // Windows allows no `<` in a path.
+            None if self.name == Study::UNSAVED => {
+                Owner::study(Path::new("unsaved-study"), &self.text, &plan.files)
+            }
             None => Owner::study(Path::new(&self.name), &self.text, &plan.files),
         }
     }
@@ -136,7 +164,23 @@ impl StudySource {
             overrides.seed = overrides.seed.or(Some(study.seed));
         }
         let file_name = self.path().display().to_string();
-        Plan::new(&file_name, &self.text, self.files.as_ref(), games, overrides)
+        let plan = Plan::new(&file_name, &self.text, self.files.as_ref(), games, overrides)?;
+        for program in plan.arms.iter().flat_map(|arm| &arm.programs) {
+            if let Some((place, function)) =
+                program.function.as_ref().zip(self.functions.get(&program.policy))
+            {
+                place.get_or_init(|| function.clone());
+            }
+        }
+        Ok(plan)
+    }
+
+    /// The usual name of its results folder. A study that has no name is told from others by a hash of its text.
+    pub(super) fn folder_name(&self) -> String {
+        match self.name.as_str() {
+            Study::UNSAVED => format!("study-{:08x}", name_key(&self.text) >> 32),
+            name => Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        }
     }
 }
 

@@ -39,12 +39,14 @@ pub struct Submission {
     pub failure: Option<Error>,
 }
 
-/// Submits a study in `shards` shards, or else in as many as last time. Every job gets the options in `sbatch`.
+/// Submits a study in `shards` shards, or else in as many as last time. Every job gets the options in `sbatch`,
+/// and runs `program`, which is the full path of the `brink` command.
 pub fn submit(
     catalog: Catalog,
     request: &Request,
     shards: Option<u32>,
     sbatch: &[OsString],
+    program: &Path,
     monitor: &dyn Monitor,
 ) -> Result<Submission, Error> {
     let options = SbatchOptions::read(sbatch)?;
@@ -55,7 +57,7 @@ pub fn submit(
     let (mut record, dir) = (prepared.record(), absolute(&prepared.dir)?);
     prepared.choose_revisions(&mut record, true)?;
     let stem = format!("{}-of-{total}-after-", record.id);
-    let jobs = Jobs { request, monitor, options, stem, total, dir: &dir };
+    let jobs = Jobs { request, program, monitor, options, stem, total, dir: &dir };
     // Refuse before changing the folder if another study's jobs are queued, since they would then play this one.
     jobs.queued()?;
     let recorder = prepared.start(record, Role::Submit(total), false)?;
@@ -72,6 +74,7 @@ pub fn submit(
 /// The jobs of one study in one folder.
 struct Jobs<'a> {
     request: &'a Request,
+    program: &'a Path,
     monitor: &'a dyn Monitor,
     options: SbatchOptions,
     dir: &'a Path,
@@ -108,7 +111,7 @@ impl Jobs<'_> {
         }
         // The report's job runs however the arrays end, since a report says what failed and what is unfinished.
         let name = format!("brink-report{}", env::consts::EXE_SUFFIX);
-        let program = Some(own_program()?.with_file_name(&name)).filter(|path| path.exists());
+        let program = Some(self.program.with_file_name(&name)).filter(|path| path.exists());
         let command = format!("{} {}", quoted(&program.unwrap_or(name.into())), quoted(self.dir));
         let job =
             self.submit_script(REPORT, &command, "%j-report", Vec::from_iter(after(&awaited)))?;
@@ -126,7 +129,7 @@ impl Jobs<'_> {
         let flag = if self.request.allow_commands { " --allow-commands" } else { "" };
         let command = format!(
             "{} run {} --shard \"$((SLURM_ARRAY_TASK_ID + {offset}))/{}\" --no-report{flag}",
-            quoted(&own_program()?),
+            quoted(self.program),
             quoted(&self.dir.join("run.json")),
             self.total,
         );
@@ -212,9 +215,4 @@ fn absolute(dir: &Path) -> Result<PathBuf, Error> {
         Some(found.join(dir.strip_prefix(start).ok()?).components().collect())
     });
     known.next().ok_or_else(|| Error::failed(format!("cannot find {}", dir.display())))
-}
-
-fn own_program() -> Result<PathBuf, Error> {
-    env::current_exe()
-        .map_err(|error| Error::failed(format!("cannot find `brink` itself: {error}")))
 }

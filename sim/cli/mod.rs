@@ -4,15 +4,18 @@ mod arguments;
 mod layout;
 mod outcome;
 mod print;
+mod report_arguments;
 mod terminal;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::PathBuf;
+use std::{env, io};
 
 use clap::{CommandFactory, Parser};
 
 use self::arguments::{Command, PackCommand};
 pub use self::outcome::{Outcome, Problem};
+use self::report_arguments::ReportArguments;
 pub use self::terminal::handle_interrupts;
 use self::terminal::{Terminal, set_resume_advice};
 use crate::api::{self, Catalog, Error, Request};
@@ -22,8 +25,37 @@ pub fn execute(
     command_line: impl IntoIterator<Item = impl Into<OsString> + Clone>,
     catalog: Catalog,
 ) -> Outcome {
-    match Command::try_parse_from(command_line) {
-        Ok(command) => dispatch(command, catalog).unwrap_or_else(print::error),
+    execute_as(env::current_exe, command_line, catalog)
+}
+
+/// As [`execute`], where `program` gives the full path of the `brink` command. That differs from the running executable if
+/// the command is a script.
+pub fn execute_as(
+    program: impl FnOnce() -> io::Result<PathBuf>,
+    command_line: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    catalog: Catalog,
+) -> Outcome {
+    parse_and_run(command_line, |command| dispatch(command, catalog, program))
+}
+
+/// Carries out one `brink-report` command line.
+pub fn execute_report(
+    command_line: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+) -> Outcome {
+    parse_and_run(command_line, |ReportArguments { dir, other, out }| {
+        Ok(print::report(match other {
+            None => api::report(&dir, out.as_deref(), &Terminal::default())?,
+            Some(other) => api::compare([&dir, &other], out.as_deref(), &Terminal::default())?,
+        }))
+    })
+}
+
+fn parse_and_run<A: Parser>(
+    command_line: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    run: impl FnOnce(A) -> Result<Outcome, Error>,
+) -> Outcome {
+    match A::try_parse_from(command_line) {
+        Ok(arguments) => run(arguments).unwrap_or_else(print::error),
         Err(usage) if usage.use_stderr() => {
             Outcome { output: String::new(), problem: Some(Problem::Usage(usage)) }
         }
@@ -31,16 +63,11 @@ pub fn execute(
     }
 }
 
-/// Carries out `brink-report`: the report of the results in `dir`, or their comparison with those in `other`.
-pub fn report(dir: &Path, other: Option<&Path>, out: Option<&Path>) -> Outcome {
-    let report = match other {
-        None => api::report(dir, out, &Terminal::default()),
-        Some(other) => api::compare([dir, other], out, &Terminal::default()),
-    };
-    report.map_or_else(print::error, print::report)
-}
-
-fn dispatch(command: Command, catalog: Catalog) -> Result<Outcome, Error> {
+fn dispatch(
+    command: Command,
+    catalog: Catalog,
+    program: impl FnOnce() -> io::Result<PathBuf>,
+) -> Result<Outcome, Error> {
     let terminal = &Terminal::default();
     Ok(match command {
         Command::Run { options, quiet } => {
@@ -85,7 +112,9 @@ fn dispatch(command: Command, catalog: Catalog) -> Result<Outcome, Error> {
             print::verify(api::verify(catalog, &dir, allow_commands, terminal)?, allow_commands)
         }
         Command::Submit { request, shards, sbatch } => {
-            print::submit(api::submit(catalog, &request, shards, &sbatch, terminal)?)
+            let program = program()
+                .map_err(|error| Error::failed(format!("cannot find `brink` itself: {error}")))?;
+            print::submit(api::submit(catalog, &request, shards, &sbatch, &program, terminal)?)
         }
         Command::Position { options, json } => {
             print::position(api::position(catalog, &options)?, json)

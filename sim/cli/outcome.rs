@@ -43,7 +43,14 @@ impl Outcome {
 }
 
 impl Termination for Outcome {
-    fn report(mut self) -> ExitCode {
+    fn report(self) -> ExitCode {
+        self.print().into()
+    }
+}
+
+impl Outcome {
+    /// Prints it, and gives the exit status.
+    pub fn print(mut self) -> u8 {
         let mut stdout = io::stdout();
         // A study, a pack or a folder may come from anyone, so control characters are removed from the output.
         self.output = printable_lines(&self.output);
@@ -56,7 +63,7 @@ impl Termination for Outcome {
         }
         // If standard error is closed too, the exit status is all that can be said.
         let _ = self.problem.as_ref().map(Problem::print);
-        ExitCode::from(self.status())
+        self.status()
     }
 }
 

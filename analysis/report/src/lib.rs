@@ -21,6 +21,7 @@ mod post;
 mod redact;
 mod review;
 mod sections;
+mod shell;
 mod summary;
 mod table;
 mod terminal;
@@ -36,8 +37,8 @@ use crate::document::Document;
 use crate::findings::{CountedRun, Findings};
 pub use crate::league::write_league;
 pub use crate::review::{ReviewedLog, write_players, write_review};
+pub use crate::shell::shell_word;
 use crate::words::counted;
-pub use crate::words::shell_word;
 
 /// Why there is no report.
 #[derive(Debug, thiserror::Error)]

@@ -137,7 +137,7 @@ impl Chance {
     }
 
     /// The stream of the policy in `seat`, which tells nothing of the cards or the dice.
-    pub(crate) fn policy_stream(&self, seat: usize) -> Stream {
+    pub fn policy_stream(&self, seat: usize) -> Stream {
         self.stream(Luck::Choices, 0, seat)
     }
 

@@ -39,6 +39,7 @@ mod row;
 mod script;
 mod set;
 mod shard;
+mod spaces;
 mod tally;
 pub mod timeline;
 
@@ -60,4 +61,5 @@ pub use row::{MAX_COLUMNS, Outcome, Row, Winner};
 pub use script::{ScriptPart, SeatedPart};
 pub use set::{Member, Members, Set};
 pub use shard::{BLOCK, Shard, Split};
+pub use spaces::{ObservationSpace, Spaces};
 pub use tally::{Counter, Slot, Tallies};

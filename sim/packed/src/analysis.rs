@@ -4,6 +4,7 @@ use brink_agents::NetworkPlayer;
 use brink_agents::analysis::Position;
 use brink_agents::network::Weights;
 use brink_input::{Diagnostic, Node};
+use brink_kernel::Pending;
 use brink_study::analysis::{Analysis, RankedPlay};
 
 use crate::PackedRules;
@@ -17,18 +18,31 @@ pub(crate) fn analyse<R: PackedRules>(
     let (_, game, state) =
         brink_position::play_observed::<R>(&file.without("expect"), written, &mut ())?;
     let seed = file.get("seed").map_or(Ok(1), |seed| seed.count_in(0..=u64::MAX))?;
+    file.ensure(
+        matches!(game.pending(&state), Pending::Seat(..)),
+        "the game is over before anybody has a move",
+    )?;
+    Ok(analyse_state(&game, &state, seed, R::with_changes(written)?.1.is_stand_in(), fits))
+}
+
+/// Analyses `state`, in which a seat is to move.
+pub(crate) fn analyse_state<R: PackedRules>(
+    game: &R,
+    state: &R::State,
+    seed: u64,
+    is_stand_in: bool,
+    fits: &[Weights],
+) -> Analysis {
     let players =
-        Vec::from_iter(fits.iter().map(|fit| NetworkPlayer::<R::Features>::new(&game, fit)));
-    let position = Position { game: &game, fits: &players, states: &[state], seed };
+        Vec::from_iter(fits.iter().map(|fit| NetworkPlayer::<R::Features>::new(game, fit)));
+    let position = Position { game, fits: &players, states: &[*state], seed };
     let ranking = position.ranking(&|_, _| true, R::shipped().data.analysis);
-    file.ensure(!ranking.is_empty(), "the game is over before anybody has a move")?;
-    let (side, mut situation) = game.situation(&state);
-    if R::with_changes(written)?.1.is_stand_in() {
+    let (side, mut situation) = game.situation(state);
+    if is_stand_in {
         situation.push(
             "The components are stand-ins, so this is no advice for the published game.".to_owned(),
         );
     }
-    let plays =
-        ranking.into_iter().map(|rated| RankedPlay::of::<R>(&game, &state, rated)).collect();
-    Ok(Analysis { side, situation, plays, fits: fits.len() })
+    let plays = ranking.into_iter().map(|rated| RankedPlay::of::<R>(game, state, rated)).collect();
+    Analysis { side, situation, plays, fits: fits.len() }
 }

@@ -13,6 +13,7 @@
 //! ```
 
 mod adapting;
+mod advisers;
 mod analysis;
 mod components;
 mod data;
@@ -29,7 +30,7 @@ pub mod words;
 
 use brink_agents::Lookahead;
 use brink_input::{Diagnostic, Node, Provenance};
-use brink_kernel::{CardName, Counter, Game, OddsTable};
+use brink_kernel::{CardName, Counter, Game, OddsTable, Spaces};
 use brink_position::PositionFormat;
 use brink_study::SmallChange;
 use serde::Serialize;
@@ -50,6 +51,7 @@ pub trait PackedRules:
         Choices: FromIterator<<Self as Game>::Choice>,
         GameEvent: Copy,
     > + PositionFormat<Game = Self>
+    + Spaces
     + Clone
     + Serialize
     + 'static

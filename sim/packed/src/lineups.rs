@@ -53,12 +53,16 @@ pub(crate) fn runner<R: PackedRules>(
 /// The players of one fit to which a program may hand a decision.
 fn delegates<R: PackedRules>(fit: usize) -> Seating<R, Player<R>> {
     let build = Arc::new(move |rules: &R, index: usize| {
-        let script = Arc::new(Script::shipped::<R>(index));
-        let network =
-            NetworkPlayer::new(rules, script.own_weights().unwrap_or(&R::shipped().fits()[fit]));
-        Player::new(&script, &Arc::new(rules.clone()), network)
+        shipped_player(rules, index, &R::shipped().fits()[fit])
     });
     Seating { description: R::description(), names: NAMES.to_vec(), build }
+}
+
+/// The shipped player at this `index`. It plays by `fit`, unless it has weights of its own.
+pub(crate) fn shipped_player<R: PackedRules>(rules: &R, index: usize, fit: &Weights) -> Player<R> {
+    let script = Arc::new(Script::shipped::<R>(index));
+    let network = NetworkPlayer::new(rules, script.own_weights().unwrap_or(fit));
+    Player::new(&script, &Arc::new(rules.clone()), network)
 }
 
 /// A runner for each pack. They take turns at the deals.

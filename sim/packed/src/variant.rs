@@ -9,6 +9,7 @@ use brink_agents::network::Weights;
 use brink_input::{Diagnostic, Node, Provenance, encode};
 use brink_kernel::{Adaptation, ArmRunner, CardName, name_key};
 use brink_study::analysis::Analysis;
+use brink_study::stepping::{DynGame, Stepped};
 use brink_study::{CardTrial, Handicap, OwnPolicy, SmallChange, Trainer, Variant};
 
 use crate::players::{NAMES, Script};
@@ -150,6 +151,15 @@ impl<R: PackedRules> Variant for Compiled<R> {
 
     fn analyse(&self, file: &Node, learned: Option<&Adaptation>) -> Result<Analysis, Diagnostic> {
         analysis::analyse::<R>(file, &self.written, &Self::fits(learned))
+    }
+
+    fn stepped(self: Arc<Self>, handicap: Option<Handicap>) -> Option<Arc<dyn DynGame>> {
+        let Handicap { side, amount } = handicap.unwrap_or_default();
+        Some(Arc::new(Stepped::<R, _>::new(
+            self.rules.clone().with_handicap(side, amount),
+            self,
+            NAMES.len(),
+        )))
     }
 
     fn trainer(&self, baseline: Option<&dyn Variant>) -> Option<Box<dyn Trainer>> {

@@ -27,7 +27,8 @@ use serde_json::{Value, json};
 pub use crate::expect::check_expected_keys;
 pub use crate::format::{PositionFormat, StateOf};
 use crate::moves::MoveList;
-pub use crate::moves::moves_as_text;
+pub use crate::moves::{moves_as_text, refuse_move};
+pub use crate::output::position_as_text;
 pub use crate::written::{PositionFile, file_as_toml, file_of};
 
 /// The keys of a position file that are the same in every game.

@@ -50,12 +50,11 @@ impl<'a, F: PositionFormat> MoveList<'a, F> {
         let Some(node) = self.moves.next() else { return Ok(None) };
         self.last_move = node;
         let text = node.text()?;
-        let Pending::Seat(seat, legal) = pending else {
-            return Err(node.error(format!("`{text}` is not legal: the game is over")));
-        };
-        match self.game.move_from_text(state, text) {
-            Some(choice) if legal.contains(choice) => Ok(Some((Some(seat), choice))),
-            _ => Err(self.refuse_move(state, node, text)),
+        match (pending, self.game.move_from_text(state, text)) {
+            (Pending::Seat(seat, legal), Some(choice)) if legal.contains(choice) => {
+                Ok(Some((Some(seat), choice)))
+            }
+            _ => Err(node.locate(refuse_move::<F>(self.game, state, text))),
         }
     }
 
@@ -84,18 +83,26 @@ impl<'a, F: PositionFormat> MoveList<'a, F> {
             fault.with_help(format!("these can: {}", game.answers_as_text(state).join(", ")))
         })
     }
+}
 
-    fn refuse_move(&self, state: &StateOf<F>, node: &Node, text: &str) -> Diagnostic {
-        let moves = self.game.answers_as_text(state);
-        let unknown = node.unknown("move", moves.iter().map(String::as_str));
-        let nearest = unknown.help().filter(|help| help.starts_with("did you mean"));
-        let cause = F::explain_refusal(self.game, state, text).unwrap_or_else(|| match nearest {
-            _ if is_move::<F>(self.game, state, text) => format!("`{text}` is not legal here"),
-            Some(nearest) => format!("`{text}` is not a move; {nearest}"),
-            None => format!("`{text}` is not a move"),
-        });
-        node.error(cause).with_help(format!("the legal moves are: {}", moves.join(", ")))
+/// Why a seat cannot make the move `text` in `state`, with the moves that it can.
+pub fn refuse_move<F: PositionFormat>(
+    game: &F::Game,
+    state: &StateOf<F>,
+    text: &str,
+) -> Diagnostic {
+    if let Pending::Over(_) = game.pending(state) {
+        return Diagnostic::new(format!("`{text}` is not legal: the game is over"));
     }
+    let moves = game.answers_as_text(state);
+    let unknown = Diagnostic::unknown("move", text, moves.iter().map(String::as_str));
+    let nearest = unknown.help().filter(|help| help.starts_with("did you mean"));
+    let cause = F::explain_refusal(game, state, text).unwrap_or_else(|| match nearest {
+        _ if is_move::<F>(game, state, text) => format!("`{text}` is not legal here"),
+        Some(nearest) => format!("`{text}` is not a move; {nearest}"),
+        None => format!("`{text}` is not a move"),
+    });
+    Diagnostic::new(cause).with_help(format!("the legal moves are: {}", moves.join(", ")))
 }
 
 /// `choices`, which are made in turn from `state`, as a position file lists them.

@@ -55,6 +55,11 @@ pub(crate) fn to_text<F: PositionFormat>(
     lines.join("\n") + "\n"
 }
 
+/// `state` for people to read, hidden cards included, with the result or the legal moves.
+pub fn position_as_text<F: PositionFormat>(game: &F::Game, state: &StateOf<F>) -> String {
+    to_text::<F>(game, state, &[], [0, 0])
+}
+
 /// A line for each key of `json` that has something to show. A large table gets a line for each of its entries.
 fn outline(json: &Value) -> String {
     const MOST_IN_LINE: usize = 4;

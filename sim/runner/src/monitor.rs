@@ -10,7 +10,7 @@ pub trait Monitor: Sync {
     /// This many more games have been played, whether for the study, a pilot, a check or a fit.
     fn played(&self, _games: u64) {}
 
-    /// Whether Brink should draw its own progress bars on standard error.
+    /// Whether Brink should report its progress: in notices, and with a bar on standard error if that is a terminal.
     fn shows_progress(&self) -> bool {
         false
     }

@@ -1,7 +1,6 @@
 //! Progress on standard error: a bar on a terminal, and an occasional plain line in a log.
 
 use std::collections::HashMap;
-use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -61,7 +60,7 @@ impl<'a> Progress<'a> {
             arms += u64::from(games > 0);
         }
         if arms == 0 && runner.monitor.shows_progress() {
-            say("There is nothing new to play");
+            runner.monitor.notice("There is nothing new to play");
         }
         let line = format!(
             "Playing {}{} of {} in {}, on {}",
@@ -78,7 +77,7 @@ impl<'a> Progress<'a> {
     fn announced(line: &str, games: &[u64], monitor: &'a dyn Monitor) -> Progress<'a> {
         let (eta, all) = (Arc::new(Mutex::new(Eta::new(games))), games.iter().sum());
         let bar = (monitor.shows_progress() && all > 0).then(|| {
-            say(line);
+            monitor.notice(line);
             let bar = ProgressBar::new(all).with_style(style(Arc::clone(&eta)));
             bar.with_prefix("game").with_finish(ProgressFinish::AndClear)
         });
@@ -87,7 +86,7 @@ impl<'a> Progress<'a> {
 
     /// Writes a line above the bar.
     pub fn say(&self, line: &str) {
-        self.bar.iter().for_each(|bar| bar.suspend(|| say(line)));
+        self.bar.iter().for_each(|bar| bar.suspend(|| self.monitor.notice(line)));
     }
 
     /// Counts this many more games as played.
@@ -110,7 +109,7 @@ impl<'a> Progress<'a> {
             let rate = bar.position().max(1) as f64 / bar.elapsed().as_secs_f64();
             let (hedge, left) = time_left(&self.eta, bar.elapsed());
             let (games, rate) = (counted(bar.position(), &bar.prefix()), HumanCount(rate as u64));
-            say(&format!(
+            self.monitor.notice(&format!(
                 "{games} {}, {rate} a second, {hedge} {left} left",
                 verb(bar).to_lowercase()
             ));
@@ -124,7 +123,7 @@ impl<'a> Progress<'a> {
         bar.finish_and_clear();
         let rate = HumanCount((games as f64 / seconds) as u64);
         let count = counted(games, &bar.prefix());
-        say(&format!("{} {count} in {seconds:.1} s, {rate} a second", verb(&bar)));
+        self.monitor.notice(&format!("{} {count} in {seconds:.1} s, {rate} a second", verb(&bar)));
     }
 }
 
@@ -152,9 +151,4 @@ fn style(eta: Arc<Mutex<Eta>>) -> ProgressStyle {
 /// A count with its noun, like "1 arm" or "2,000 games".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
-}
-
-/// Prints a line to standard error. A failure to print is ignored, so that play goes on.
-fn say(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
 }

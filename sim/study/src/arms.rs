@@ -20,6 +20,8 @@ pub struct PlannedArm {
     pub record: Arm,
     /// Its rules, as a tree. Unlike those in its record, they hold any pack itself.
     pub rules: Node,
+    /// Its rules, compiled.
+    pub variant: Arc<dyn Variant>,
     /// The keys by which its variant differs from the baseline, as they are written.
     pub change: Node,
     /// The size of that change, if it is one of the game's own small changes.
@@ -142,6 +144,7 @@ impl Planner<'_> {
                         ..record.clone()
                     },
                     rules: entry.rules.clone(),
+                    variant: Arc::clone(variant),
                     change: entry.change.clone(),
                     size: entry.size,
                     provenance: variant.provenance().cloned(),

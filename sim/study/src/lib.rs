@@ -34,6 +34,7 @@ pub mod review;
 pub mod season;
 mod seating;
 mod sides;
+pub mod stepping;
 mod sweep;
 mod tuning;
 

@@ -55,7 +55,9 @@ impl<'a> Plan<'a> {
         let study: StudyFile =
             root.decode().map_err(|mistake| file::explain_stray_rule(mistake, &root, plugin))?;
         let stem = || Path::new(file_name).file_stem().unwrap_or_default().display().to_string();
-        let title = study.title()?.unwrap_or_else(stem);
+        let name =
+            || if file_name == Study::UNSAVED { plugin.description().name.clone() } else { stem() };
+        let title = study.title()?.unwrap_or_else(name);
 
         let mut file_keys = plugin.file_keys().to_vec();
         if plugin.packs().is_some() {
@@ -103,6 +105,7 @@ impl<'a> Plan<'a> {
         let stand_in = stand_in_warning(plugin, &arms);
         let is_entered =
             |arm: &PlannedArm| arm.provenance.as_ref().is_none_or(|of| of.invented == 0);
+        let programs = || arms.iter().flat_map(|arm| &arm.programs);
         let study = Study {
             title,
             file: file_name.to_owned(),
@@ -115,7 +118,8 @@ impl<'a> Plan<'a> {
             is_fully_entered: stand_in.is_some() && arms.iter().all(is_entered),
             odds: if stand_in.is_some() { plugin.odds() } else { Vec::new() },
             stand_in,
-            starts_programs: arms.iter().any(|arm| arm.record.has_program),
+            starts_programs: programs().any(|program| program.function.is_none()),
+            calls_functions: programs().any(|program| program.function.is_some()),
             precision: file::share(study.precision.as_ref())?,
             floor: plugin.fits().floor().filter(|_| arms.iter().any(|arm| arm.record.fits > 1)),
             margin: file::share(study.margin.as_ref())?,

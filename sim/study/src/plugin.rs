@@ -1,12 +1,14 @@
 //! How a game plugs in. Past these two traits, nothing knows which game is being played.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use brink_input::{Diagnostic, Node, Provenance, Setting};
 use brink_kernel::{Adaptation, ArmRunner, CardName, Description, OddsTable, ScriptPart};
 use brink_position::PlayedPosition;
 
 use crate::analysis::{Analysis, RoundName};
+use crate::stepping::DynGame;
 use crate::{CardTrial, Fits, Handicap, Listing, OwnPolicy, PackTools, SmallChange, Topic, Tuning};
 
 /// A game with its players.
@@ -167,6 +169,11 @@ pub trait Variant: Any + Send + Sync {
     /// pilot, if they need one.
     fn analyse(&self, file: &Node, _learned: Option<&Adaptation>) -> Result<Analysis, Diagnostic> {
         Err(file.error("this game's players cannot analyse a position"))
+    }
+
+    /// The game at this handicap, to be played a move at a time. `None` if it cannot be.
+    fn stepped(self: Arc<Self>, _handicap: Option<Handicap>) -> Option<Arc<dyn DynGame>> {
+        None
     }
 
     /// The position file of a game at the start of a `round`. The game had this `handicap`, and these `moves` of the

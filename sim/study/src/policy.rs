@@ -1,5 +1,6 @@
 //! A study's `[policies.NAME]` tables: their names, their files and their commands.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 pub enum OwnPolicy {
     /// A table of the game's own keys, with each file's table in place of its name.
     Script(Node),
-    /// An outside program.
+    /// An outside program, or a function.
     Program(Arc<Program>),
 }
 
@@ -44,9 +45,7 @@ pub(crate) fn read(
         file::table(keys, "put a policy's keys under `[policies.NAME]`")?;
         let name = key.text()?;
         check_name(name, plugin, &entries).map_err(|mistake| key.locate(mistake))?;
-        let (policy, text) = if let Some(command) = keys.get("command") {
-            let mut program = Program::new(name, words(command)?, &files.folder, timeout(keys)?);
-            check_program_keys(keys)?;
+        let (policy, text) = if let Some(mut program) = program(name, keys, &files.folder)? {
             let version =
                 keys.get("version").map(|of| Node::table("version", of.clone()).to_toml());
             (program.has_version, program.is_allowed) =
@@ -107,14 +106,26 @@ fn check_name(
     }
 }
 
-fn check_program_keys(keys: &Node) -> Result<(), Diagnostic> {
-    let help = "a program makes every move itself: only `timeout` and `version` go with `command`";
-    keys.check_keys(&["command", "timeout", "version"]).map_err(|of| of.with_help(help))?;
+/// The outside program or the function that `keys` name, if they name one.
+fn program(policy: &str, keys: &Node, folder: &Path) -> Result<Option<Program>, Diagnostic> {
+    let program = if let Some(command) = keys.get("command") {
+        let program = Program::new(policy, words(command)?, folder, timeout(keys)?);
+        let help =
+            "a program makes every move itself: only `timeout` and `version` go with `command`";
+        keys.check_keys(&["command", "timeout", "version"]).map_err(|of| of.with_help(help))?;
+        program
+    } else if let Some(name) = keys.get("function") {
+        let help = "a function makes every move itself: only `version` goes with `function`";
+        keys.check_keys(&["function", "version"]).map_err(|of| of.with_help(help))?;
+        Program::for_function(policy, name.text()?)
+    } else {
+        return Ok(None);
+    };
     match keys.get("version") {
         Some(version) if version.as_str().is_none() && version.decode::<f64>().is_err() => {
             Err(version.expected("a text or a number, like \"2.1\" or 3"))
         }
-        _ => Ok(()),
+        _ => Ok(Some(program)),
     }
 }
 

@@ -40,6 +40,9 @@ pub struct Study {
     pub odds: Vec<OddsTable>,
     /// Whether it starts outside programs.
     pub starts_programs: bool,
+    /// Whether any of its players is a Python function, so that no command can play its games again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub calls_functions: bool,
     /// Play stops after the first block of deals at which every arm's interval is within ± this share.
     pub precision: Option<f64>,
     /// About how far the differences between its fits leave a score in doubt, however many games are played.
@@ -188,4 +191,9 @@ pub struct Seat {
 /// The name of the file in a results folder's `packs/` that holds this text.
 pub fn pack_file(text: &str) -> String {
     format!("{:016x}.toml", name_key(text))
+}
+
+impl Study {
+    /// The [`file`](Self::file) of a study that was handed over as text.
+    pub const UNSAVED: &str = "<study>";
 }

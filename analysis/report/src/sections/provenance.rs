@@ -3,10 +3,13 @@
 use std::cmp::Reverse;
 
 use super::{Note, Section, nested};
+use brink_dataset::Study;
+
 use crate::findings::{Counts, Findings, Finish, Kind};
 use crate::redact;
+use crate::shell::shell_word;
 use crate::table::Table;
-use crate::words::{counted, shell_word};
+use crate::words::counted;
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     let (engine, study) = (&findings.run.engine, &findings.run.study);
@@ -16,16 +19,26 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
         engine.version, study.seed, engine.signature,
     );
     let games = study.games_override.map(|games| format!(" --games {games}")).unwrap_or_default();
-    let file = shell_word(redact::path(&study.file));
+    let file = shell_word(if study.file == Study::UNSAVED {
+        "run.json"
+    } else {
+        redact::path(&study.file)
+    });
     let verb = if findings.race.is_some() { "balance" } else { "run" };
     let command =
         format!("brink {verb} {file} --seed {}{games}{}", study.seed, permission(findings));
     let mut section = Section::new("provenance", "Where the figures come from", introduction);
-    section.commands.push(Note { subject: "To play them all again".into(), text: command });
+    if !study.calls_functions {
+        section.commands.push(Note { subject: "To play them all again".into(), text: command });
+    }
     section
         .listings
         .extend(redact::study(study).map(|text| Note { subject: "The study".into(), text }));
-    Some(section.parts(examples(findings)).parts(failures(findings)))
+    Some(
+        section
+            .parts(examples(findings).filter(|_| !study.calls_functions))
+            .parts(failures(findings)),
+    )
 }
 
 fn permission(findings: &Findings) -> &'static str {

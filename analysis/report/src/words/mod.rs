@@ -75,14 +75,6 @@ pub(crate) fn points(share: f64) -> String {
     format!("{points} percentage point{}", if points == 1.0 { "" } else { "s" })
 }
 
-/// `text` as one word of a command that a reader may paste into a shell.
-pub fn shell_word(text: &str) -> String {
-    if text.chars().all(|letter| letter.is_ascii_alphanumeric() || "+-./_".contains(letter)) {
-        return text.to_owned();
-    }
-    format!("'{}'", text.replace('\'', r"'\''"))
-}
-
 /// A rating and its range, in words. A rating with no estimate reads "at least …", "at most …" or "unknown".
 pub(crate) fn rating(rating: Bounds) -> (String, Option<String>) {
     let show = |value| Unit::Rating.show(value, 0);

@@ -39,7 +39,7 @@ struct InputLine {
 impl Process {
     pub(crate) fn start(command: &mut Command) -> io::Result<Process> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (_watchdog, mut child) = (Watchdog::for_command(command)?, command.spawn()?);
+        let (_watchdog, mut child) = Watchdog::spawn(command)?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((stdin, stdout), stderr) = pipes.expect("all three were piped");
 

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use brink_kernel::{Failure, Fingerprint};
 
+use super::function::{Function, Responder};
 use super::process::{GRACE, Process};
 
 /// The most bytes of a program's source that are hashed.
@@ -27,7 +28,25 @@ pub struct Program {
     pub has_version: bool,
     folder: PathBuf,
     pub(crate) timeout: Duration,
-    idle: Mutex<Vec<Process>>,
+    /// Present if it is a function and not a command. Its only word is then the function's name.
+    pub function: Option<OnceLock<Function>>,
+    idle: Mutex<Vec<Instance>>,
+}
+
+/// One running copy of a [`Program`].
+pub(crate) enum Instance {
+    Process(Process),
+    Function(Responder),
+}
+
+impl Instance {
+    /// Sends `question` and returns the answer. Only a process can run out of time.
+    pub(crate) fn ask(&mut self, question: String, timeout: Duration) -> Result<String, String> {
+        match self {
+            Instance::Process(process) => process.ask(question, timeout),
+            Instance::Function(respond) => respond(&question),
+        }
+    }
 }
 
 impl Program {
@@ -35,7 +54,23 @@ impl Program {
     pub fn new(policy: &str, words: Vec<String>, folder: &Path, timeout: Duration) -> Program {
         let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder }.to_owned();
         let (policy, idle) = (policy.to_owned(), Mutex::default());
-        Program { policy, words, folder, timeout, is_allowed: false, has_version: false, idle }
+        Program {
+            policy,
+            words,
+            folder,
+            timeout,
+            is_allowed: false,
+            has_version: false,
+            function: None,
+            idle,
+        }
+    }
+
+    /// A function of this `name`, which the caller must supply before any game is played.
+    pub fn for_function(policy: &str, name: &str) -> Program {
+        let mut program = Program::new(policy, vec![name.to_owned()], Path::new(""), Duration::MAX);
+        program.function = Some(OnceLock::new());
+        program
     }
 
     /// The command line, for display. An argument with spaces or unusual characters is quoted and escaped.
@@ -53,7 +88,7 @@ impl Program {
     pub fn source(&self) -> Option<PathBuf> {
         let home = self.folder.canonicalize().unwrap_or_default();
         let paths = self.words.iter().filter_map(|word| self.folder.join(word).canonicalize().ok());
-        { paths }.find(|path| path.starts_with(&home) && path.is_file())
+        { paths }.find(|path| self.function.is_none() && path.starts_with(&home) && path.is_file())
     }
 
     /// A hash of its [`source`](Self::source).
@@ -66,25 +101,31 @@ impl Program {
         hash.finish()
     }
 
-    /// Takes an idle process for a game, or else starts one.
-    pub(crate) fn take(&self) -> Result<Process, Failure> {
+    /// Takes an idle instance for a game, or else starts one.
+    pub(crate) fn take(&self) -> Result<Instance, Failure> {
         let idle = self.idle().pop();
         idle.map_or_else(|| self.start(), Ok)
     }
 
-    pub(crate) fn put_back(&self, process: Process) {
-        self.idle().push(process);
+    pub(crate) fn put_back(&self, instance: Instance) {
+        self.idle().push(instance);
     }
 
-    /// Ends a process that has gone wrong, and fails its game.
-    pub(crate) fn fail_game(&self, process: Process, cause: &str) -> Failure {
+    /// Ends an instance that has gone wrong, and fails its game.
+    pub(crate) fn fail_game(&self, instance: Instance, cause: &str) -> Failure {
+        let Instance::Process(process) = instance else { return self.failure(cause.to_owned()) };
         self.failure(match process.kill_and_read_stderr().as_str() {
             "" => cause.to_owned(),
             words => format!("{cause}; its standard error ends: {words}"),
         })
     }
 
-    fn start(&self) -> Result<Process, Failure> {
+    fn start(&self) -> Result<Instance, Failure> {
+        if let Some(function) = &self.function {
+            let missing =
+                || self.failure("could not start: its function was not supplied".to_owned());
+            return Ok(Instance::Function(function.get().ok_or_else(missing)?()));
+        }
         let refuse = |cause: &dyn std::fmt::Display| {
             let (line, folder) = (self.command_line(), self.folder.display());
             self.failure(format!("could not start `{line}` in the folder `{folder}`: {cause}"))
@@ -98,6 +139,7 @@ impl Program {
             false => name.into(),
         };
         Process::start(Command::new(name).args(arguments).current_dir(&self.folder))
+            .map(Instance::Process)
             .map_err(|error| refuse(&error))
     }
 
@@ -105,7 +147,7 @@ impl Program {
         Failure::Unanswered { policy: self.policy.clone(), cause }
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Process>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<Instance>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -113,9 +155,12 @@ impl Program {
 impl Drop for Program {
     /// Closes each process's input and waits briefly before killing it, so that it can finish writing its own files.
     fn drop(&mut self) {
-        let (mut idle, deadline) = (self.idle(), Instant::now() + GRACE);
+        let process =
+            |instance| if let Instance::Process(process) = instance { Some(process) } else { None };
+        let (mut idle, deadline) =
+            (Vec::from_iter(self.idle().drain(..).filter_map(process)), Instant::now() + GRACE);
         idle.iter_mut().for_each(Process::close_input);
-        for mut process in idle.drain(..) {
+        for mut process in idle {
             process.status_by(deadline);
         }
     }

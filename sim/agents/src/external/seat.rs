@@ -7,8 +7,7 @@ use brink_kernel::{Choices, Description, Failure, Game, Outcome, Policy, Stream}
 use serde_json::Value;
 
 use super::message::{GameOver, GameResult, PROTOCOL, PastMove, Question, Reply, to_line};
-use super::process::Process;
-use super::program::Program;
+use super::program::{Instance, Program};
 
 /// The most characters of a wrong answer that a message repeats.
 const MOST_QUOTED: usize = 60;
@@ -124,10 +123,10 @@ struct Shared<G, P> {
     delegates: Vec<OnceLock<P>>,
 }
 
-/// A program in one game. It has a process to itself from its first move until it is dropped.
+/// A program in one game. It has an instance to itself from its first move until it is dropped.
 struct ProgramPlayer<G, P> {
     shared: Arc<Shared<G, P>>,
-    process: Option<Process>,
+    instance: Option<Instance>,
     /// The moves that it has not been sent yet.
     history: Vec<PastMove>,
     wants_result: bool,
@@ -135,7 +134,7 @@ struct ProgramPlayer<G, P> {
 
 impl<G, P> ProgramPlayer<G, P> {
     fn new(shared: Arc<Shared<G, P>>) -> Self {
-        ProgramPlayer { shared, process: None, history: Vec::new(), wants_result: false }
+        ProgramPlayer { shared, instance: None, history: Vec::new(), wants_result: false }
     }
 }
 
@@ -153,17 +152,17 @@ impl<G: Game, P: Policy<G>> ProgramPlayer<G, P> {
         let text = |choice| game.move_to_text(&state, choice);
         let question = Question {
             protocol: PROTOCOL,
-            new_game: self.process.is_none(),
+            new_game: self.instance.is_none(),
             seed: (stream.word() >> 32) as u32,
             moves: legal.to_vec().into_iter().map(text).collect(),
             view: game.view_to_json(view),
             history: take(&mut self.history),
-            rules: self.process.is_none().then_some(rules),
+            rules: self.instance.is_none().then_some(rules),
         };
-        let mut process = self.process.take().map_or_else(|| program.take(), Ok)?;
+        let mut instance = self.instance.take().map_or_else(|| program.take(), Ok)?;
         // `retry.rs` in the dataset crate matches this exact text to choose which failed games to play again.
         let when = if question.new_game { "" } else { " in the middle of the game" };
-        let answer = process.ask(to_line(&question), program.timeout);
+        let answer = instance.ask(to_line(&question), program.timeout);
         let choice = answer.map_err(|cause| cause + when).and_then(|line| {
             let quoted: String = line.chars().take(MOST_QUOTED).collect();
             let refuse = |cause: &str| format!("answered {quoted:?}, which {cause}");
@@ -183,15 +182,17 @@ impl<G: Game, P: Policy<G>> ProgramPlayer<G, P> {
         });
         match choice {
             Ok(choice) => {
-                self.process = Some(process);
+                self.instance = Some(instance);
                 Ok(choice)
             }
-            Err(cause) => Err(program.fail_game(process, &cause)),
+            Err(cause) => Err(program.fail_game(instance, &cause)),
         }
     }
 
     fn send_result(&mut self, view: G::View<'_>, outcome: Outcome) {
-        let Some(process) = self.process.as_ref().filter(|_| self.wants_result) else { return };
+        let (Some(Instance::Process(process)), true) = (&self.instance, self.wants_result) else {
+            return;
+        };
         let description = self.shared.seating.description;
         let result = GameResult {
             winner: description.winner_id(outcome.winner),
@@ -218,7 +219,7 @@ impl<G, P: Clone> Shared<G, P> {
     }
 }
 
-/// A clone starts a new game, with no process and no history.
+/// A clone starts a new game, with no instance and no history.
 impl<G, P> Clone for ProgramPlayer<G, P> {
     fn clone(&self) -> Self {
         ProgramPlayer::new(Arc::clone(&self.shared))
@@ -227,8 +228,8 @@ impl<G, P> Clone for ProgramPlayer<G, P> {
 
 impl<G, P> Drop for ProgramPlayer<G, P> {
     fn drop(&mut self) {
-        if let Some(process) = self.process.take() {
-            self.shared.program.put_back(process);
+        if let Some(instance) = self.instance.take() {
+            self.shared.program.put_back(instance);
         }
     }
 }

@@ -1,18 +1,17 @@
 //! Keeps a program, and the processes that it starts, from outliving their owner.
+//!
+//! The system itself ends them once the [`Watchdog`] is gone, so this holds even if Brink is killed.
 
 use std::io;
-use std::process::Command;
+use std::process::{Child, Command};
 
 /// A shell that leads a new process group, and ends that group when its input closes.
-///
-/// The system closes the input however Brink ends, so this holds where no destructor or signal handler
-/// would run.
 #[cfg(unix)]
-pub(crate) struct Watchdog(std::process::Child);
+pub(crate) struct Watchdog(Child);
 
 #[cfg(unix)]
 impl Watchdog {
-    pub(crate) fn for_command(command: &mut Command) -> io::Result<Watchdog> {
+    pub(crate) fn spawn(command: &mut Command) -> io::Result<(Watchdog, Child)> {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
@@ -24,7 +23,7 @@ impl Watchdog {
             .process_group(0)
             .spawn()?;
         command.process_group(shell.id().cast_signed());
-        Ok(Watchdog(shell))
+        Ok((Watchdog(shell), command.spawn()?))
     }
 }
 
@@ -36,13 +35,29 @@ impl Drop for Watchdog {
     }
 }
 
-/// Without process groups, only the child itself is ended.
-#[cfg(not(unix))]
-pub(crate) struct Watchdog;
+/// A job object, whose processes Windows ends when its handle is closed.
+#[cfg(windows)]
+pub(crate) struct Watchdog {
+    _job: win32job::Job,
+}
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 impl Watchdog {
-    pub(crate) fn for_command(_: &mut Command) -> io::Result<Watchdog> {
-        Ok(Watchdog)
+    pub(crate) fn spawn(command: &mut Command) -> io::Result<(Watchdog, Child)> {
+        use std::os::windows::io::AsRawHandle;
+        use std::os::windows::process::CommandExt;
+
+        use win32job::{ExtendedLimitInfo, Job};
+
+        /// Ctrl-C then reaches only Brink, which would otherwise take the program's end for a failed game.
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
+        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+        let mut child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+        if let Err(error) = job.assign_process(child.as_raw_handle() as isize) {
+            let _ = child.kill();
+            return Err(error.into());
+        }
+        Ok((Watchdog { _job: job }, child))
     }
 }

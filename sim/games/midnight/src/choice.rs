@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use brink_input::words;
 use brink_kernel::Member;
 use serde::Serialize;
-use strum_macros::IntoStaticStr;
+use strum::{IntoStaticStr, VariantNames};
 
 use crate::pack::{
     Bonus, Card, Context, Country, Grade, Item, MAX_COUNTRIES, MAX_LINKS, Mission, Tech, TechRow,
@@ -12,7 +12,7 @@ use crate::pack::{
 };
 
 /// A question for one side. Outside programs see the variant's name in kebab case, such as `spy-again`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Question {
     Borrow,

@@ -34,6 +34,7 @@ mod plugin;
 mod position;
 mod rules;
 mod scorekeeper;
+mod spaces;
 mod state;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,6 @@
 //! Move notation, which writes an answer as text: `two-rolls`, `influence turkey`, `roll 4`, `pass`.
 
-use crate::pack::{Item, Mission, Weapon};
-use crate::{Action, Answer, CountryAction, Decision, PlacementAction, RerollSource, Rules};
+use crate::{Action, Answer, Decision, Rules};
 
 impl Rules {
     /// The move notation for `answer`, given in reply to `decision`.
@@ -39,43 +38,5 @@ impl Rules {
             }
             Answer::Reroll(die, means) => format!("reroll {} by {}", die + 1, means.id()),
         }
-    }
-
-    /// Every move that can be written with these components, whether or not it is ever legal.
-    pub(crate) fn all_notations(&self) -> Vec<String> {
-        let mut answers = vec![Answer::Pass, Answer::Yes, Answer::Repress];
-        let mut actions = vec![Action::Research, Action::Aggression(None)];
-        actions.extend(PlacementAction::ALL.iter().copied().map(Action::Place));
-        actions.extend(self.chart.ids.all().map(Action::Fund));
-        actions.extend(Weapon::ALL.iter().copied().map(Action::Build));
-        actions.extend(Item::ALL.iter().copied().map(Action::Buy));
-        actions.extend(self.mats.president.ids.all().map(Some).map(Action::Aggression));
-        answers.extend(self.deck.ids.all().map(Answer::Card));
-        answers.extend(self.chart.ids.all().map(Answer::Tech));
-        answers.extend(Weapon::ALL.iter().copied().map(Answer::Weapon));
-        answers.extend(Item::ALL.iter().copied().map(Answer::Item));
-        answers.extend(self.mats.president.ids.all().map(Answer::Bonus));
-        // No card has more options than this, and no throw more dice.
-        for number in 0..12 {
-            answers.push(Answer::Number(number));
-            answers.extend(RerollSource::ALL.iter().map(|&means| Answer::Reroll(number, means)));
-        }
-        for at in self.map.ids.all() {
-            actions.extend([Action::SendArmy(at), Action::Occupy(at)]);
-            answers.push(Answer::Country(at));
-            answers.extend(
-                CountryAction::ALL.iter().map(|&country_action| Answer::Do(country_action, at)),
-            );
-            for &mission in Mission::ALL {
-                answers.extend(self.map.ids.all().map(|from| Answer::Mission(from, mission, at)));
-            }
-        }
-        answers.extend(actions.into_iter().map(Answer::Act));
-        let rolls = (1..=6).map(|face| self.notation(Decision::Die(0), Answer::Number(face)));
-        answers
-            .into_iter()
-            .map(|answer| self.notation(Decision::Draw, answer))
-            .chain(rolls)
-            .collect()
     }
 }

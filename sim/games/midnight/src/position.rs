@@ -42,7 +42,7 @@ impl PositionFormat for Rules {
     }
 
     fn all_moves(rules: &Rules) -> Vec<String> {
-        rules.all_notations()
+        brink_kernel::Spaces::actions(rules).into_iter().map(|(_, text)| text).collect()
     }
 
     /// Resolves a key in a table whose JSON omits zero counts, such as `deck`, where a valid key may be absent.

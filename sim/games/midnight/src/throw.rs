@@ -10,7 +10,7 @@ use crate::pack::{
 use crate::{AggressionRight, Attack, Board, Government, Place, Rules, Terms};
 
 /// The largest throw is a government's: two dice, one for each army, and one for the French army.
-const MAX_DICE: usize = 3 + MAX_ARMIES as usize;
+pub(crate) const MAX_DICE: usize = 3 + MAX_ARMIES as usize;
 
 /// What a throw is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

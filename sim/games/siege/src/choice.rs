@@ -2,14 +2,14 @@
 
 use arrayvec::ArrayVec;
 use brink_kernel::Member;
-use strum_macros::IntoStaticStr;
+use strum::{IntoStaticStr, VariantNames};
 
 use crate::pack::{Area, Card, Deposit, MAX_AREAS, MAX_LINKS, Regime, Region};
 use crate::{Faction, Front, Pole, Side};
 
 /// A question for one side. A `u16` in it is the index of an effect in the deck's list.
 /// Outside programs see the variant's name in kebab case, such as `next-coup`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Question {
     /// Which card to discard, of those kept from last turn in hand or in Reserve.

@@ -37,6 +37,7 @@ mod position;
 mod rules;
 mod scorekeeper;
 mod side;
+mod spaces;
 mod state;
 #[cfg(test)]
 mod tests;

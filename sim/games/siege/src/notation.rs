@@ -1,9 +1,7 @@
 //! Move notation, which writes an answer as text: `move spain junta`, `card d1`, `roll 4`, `pass`.
 
-use brink_kernel::Member;
-
-use crate::pack::{Card, Deposit, Resources};
-use crate::{Answer, Decision, Faction, Front, Question, Rules, Side};
+use crate::pack::{Deposit, Resources};
+use crate::{Answer, Decision, Faction, Front, Question, Rules};
 
 impl Rules {
     /// The move notation for `answer`, given in reply to `decision`.
@@ -36,33 +34,6 @@ impl Rules {
             Answer::Commit(front, Faction::B) => format!("commit {} b", self.front_id(front)),
             Answer::Fight(front) => format!("fight {}", self.front_id(front)),
         }
-    }
-
-    /// Every move that can be written with these components, whether or not it is ever legal.
-    pub(crate) fn all_notations(&self) -> Vec<String> {
-        let Rules { map, deck, track, .. } = self;
-        let cards = (0..deck.cards().len()).map(Card::from_index);
-        let mut answers = vec![Answer::Pass, Answer::Yes, Answer::Train];
-        answers.extend(
-            (0..=self.cubes.max(20)).map(Answer::Number).chain(Side::ALL.map(Answer::Side)),
-        );
-        answers.extend(cards.clone().map(Answer::Card).chain(track.all().map(Answer::Box)));
-        answers.extend(map.all_regions().map(Answer::Region));
-        for area in map.all() {
-            answers.extend([Answer::Area(area), Answer::Join(area)]);
-            answers.extend(track.all().map(|to| Answer::Move(area, to)));
-            answers.extend(map.all_regions().map(|from| Answer::Coup(from, area)));
-            answers.extend(map.area(area).deposits.iter().map(Answer::Claim));
-        }
-        for front in map.all().map(Front::Uprising).chain(cards.map(Front::War)) {
-            answers.extend(Faction::BOTH.map(|faction| Answer::Commit(front, faction)));
-            answers.push(Answer::Fight(front));
-        }
-        // A number and a card are written in different ways at these decisions.
-        let (side, nation) = Default::default();
-        let asked = [Question::Act, Question::Backing(nation)].map(|of| Decision::Ask(side, of));
-        let written = |decision| answers.iter().map(move |&answer| self.notation(decision, answer));
-        asked.into_iter().chain([Decision::Draw(side)]).flat_map(written).collect()
     }
 
     /// A conflict's id in notation: the nation's for an Uprising, and the card's for a War.

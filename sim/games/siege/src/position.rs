@@ -90,7 +90,7 @@ impl PositionFormat for Rules {
     }
 
     fn all_moves(rules: &Rules) -> Vec<String> {
-        rules.all_notations()
+        brink_kernel::Spaces::actions(rules).into_iter().map(|(_, text)| text).collect()
     }
 }
 

@@ -98,6 +98,10 @@ impl Ids {
         &self.ids[member.index()]
     }
 
+    pub(crate) fn names(&self) -> Vec<&str> {
+        self.ids.iter().map(String::as_str).collect()
+    }
+
     pub(crate) fn all<T: Member>(&self) -> impl Iterator<Item = T> + use<T> {
         (0..self.ids.len()).map(T::from_index)
     }

@@ -89,21 +89,3 @@ fn standard_leans_against_the_leader() {
         assert!(table.spell(choice).starts_with(&format!("move {target}")));
     }
 }
-
-#[test]
-fn every_move_that_is_played_is_among_those_that_can_be_written() {
-    struct Checker(std::collections::HashSet<String>);
-
-    impl brink_kernel::Observer<Rules> for Checker {
-        fn chose(&mut self, rules: &Rules, state: &State, _: Option<usize>, answer: Answer) {
-            let text = rules.move_to_text(state, answer);
-            assert!(text == "begin" || self.0.contains(&text), "{text}");
-        }
-    }
-
-    let rules = rules("extended = true").unwrap();
-    let mut checker = Checker(rules.all_notations().into_iter().collect());
-    for deal in 0..20 {
-        brink_kernel::play(&rules, &[brink_kernel::Uniform; 3], 1, deal, &mut checker).unwrap();
-    }
-}

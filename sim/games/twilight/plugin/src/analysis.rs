@@ -37,7 +37,7 @@ pub(super) fn analyse(
         .ok_or_else(|| file.error("the game is over before anybody has a move"))?;
 
     let (hand, mut known) = (state.hand(side), given_cards(rules, file, &state, side));
-    let mut situation = vec![format!("{}: the {side} is to move.", moment(&state))];
+    let mut situation = vec![to_move(&state, side)];
     if !state.choices(rules).iter().any(|choice| is_known(&state, choice, known)) {
         known = hand;
         situation
@@ -62,6 +62,18 @@ pub(super) fn analyse(
         .map(|rated| RankedPlay::of::<Positions>(rules, &state, rated))
         .collect();
     Ok(Analysis { side: side as usize, situation, plays, fits: models.len() })
+}
+
+/// Analyses `state`, in which a side is to move and knows its whole hand.
+pub(super) fn analyse_state(rules: &Rules, state: &State, models: &[Arc<Model>]) -> Analysis {
+    let side = state.decision().chooser().expect("a side is to move");
+    let situation =
+        [to_move(state, side)].into_iter().chain(holding(rules, state.hand(side), 0)).collect();
+    let ranking =
+        Analysts::new(rules, models).ranking(&[*state], 1, &|_, _| true, Budget::THOROUGH);
+    let plays =
+        ranking.into_iter().map(|rated| RankedPlay::of::<Positions>(rules, state, rated)).collect();
+    Analysis { side: side as usize, situation, plays, fits: models.len() }
 }
 
 /// Whether `choice` needs no card of the mover's hand but those that it is `known` to hold.
@@ -106,13 +118,14 @@ fn with_other_hands(
     hands.collect()
 }
 
-fn moment(state: &State) -> String {
-    match (state.turn(), state.round(), state.decision()) {
+fn to_move(state: &State, side: Side) -> String {
+    let moment = match (state.turn(), state.round(), state.decision()) {
         _ if state.is_setting_up() => "The set-up".to_owned(),
         (turn, 0, Decision::Headline(_)) => format!("Turn {turn}, the headlines"),
         (turn, 0, _) => format!("Turn {turn}, before the action rounds"),
         (turn, round, _) => format!("Turn {turn}, round {round}"),
-    }
+    };
+    format!("{moment}: the {side} is to move.")
 }
 
 fn holding(rules: &Rules, known: CardSet, unknown: usize) -> Option<String> {

@@ -9,6 +9,7 @@
 //! ```
 
 mod adapting;
+mod advisers;
 mod analysis;
 mod card_trials;
 mod lineups;
@@ -28,6 +29,7 @@ use brink_input::{Diagnostic, Node, Setting};
 use brink_kernel::{Adaptation, ArmRunner, CardName, Description, ScriptPart, name_key};
 use brink_position::PlayedPosition;
 use brink_study::analysis::{Analysis, RoundName};
+use brink_study::stepping::{DynGame, Stepped};
 use brink_study::{
     Benchmark, CardTrial, Fits, GamePlugin, Handicap, Listing, OwnPolicy, SmallChange, Topic,
     Trainer, Tuning, Variant,
@@ -147,6 +149,11 @@ impl Compiled {
         self.own.get(policy.checked_sub(Player::NAMES.len())?)
     }
 
+    fn at_handicap(&self, handicap: Option<Handicap>) -> Rules {
+        let Handicap { side, amount } = handicap.unwrap_or_default();
+        self.rules.clone().with_handicap(Side::BOTH[side], amount as u8)
+    }
+
     fn profiles(&self) -> &Profiles {
         self.profiles.get_or_init(|| Profiles::new(&self.rules, &self.written))
     }
@@ -258,9 +265,15 @@ impl Variant for Compiled {
         handicap: Option<Handicap>,
         learned: Option<&Adaptation>,
     ) -> Box<dyn ArmRunner> {
-        let Handicap { side, amount } = handicap.unwrap_or_default();
-        let rules = self.rules.clone().with_handicap(Side::BOTH[side], amount as u8);
-        self.seat(rules, policies, learned)
+        self.seat(self.at_handicap(handicap), policies, learned)
+    }
+
+    fn stepped(self: Arc<Self>, handicap: Option<Handicap>) -> Option<Arc<dyn DynGame>> {
+        Some(Arc::new(Stepped::<Positions, _>::new(
+            self.at_handicap(handicap),
+            self,
+            Player::NAMES.len(),
+        )))
     }
 
     fn analyse(&self, file: &Node, learned: Option<&Adaptation>) -> Result<Analysis, Diagnostic> {

@@ -50,6 +50,7 @@ mod rules;
 mod scoring;
 mod setup;
 mod small_counts;
+mod spaces;
 mod stack;
 mod state;
 mod trial;

@@ -275,6 +275,10 @@ impl Rules {
         &self.option_names[option.index()]
     }
 
+    pub(crate) fn option_count(&self) -> usize {
+        self.option_names.len()
+    }
+
     /// The card whose event offers the options of `decision`, if that is a [`Decision::Option`].
     pub fn card_offering(&self, decision: Decision) -> Option<Card> {
         let Decision::Option(_, options) = decision else { return None };
