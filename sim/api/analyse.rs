@@ -26,7 +26,13 @@ pub fn analyse<'a>(
 ) -> Result<AnalysedPosition<'a>, Error> {
     let LoadedPosition { plugin, file, rules } = LoadedPosition::of(catalog, options)?;
     // This finds any mistake in the file before time is spent on a pilot.
-    plugin.play_position(&file.without("expect"), &rules)?;
+    let played = plugin.play_position(&file.without("expect"), &rules)?;
+    if !played.json["winner"].is_null() {
+        let result = played.text.lines().last().unwrap_or_default();
+        return Err(file
+            .error(format!("the game is over before anybody has a move. {result}"))
+            .into());
+    }
     let variant =
         plugin.compile(&file.get("rules").map_or(rules.clone(), |own| rules.merged(own)))?;
     let runner = Runner::new(None, monitor)?;

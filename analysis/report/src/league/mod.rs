@@ -38,7 +38,8 @@ pub fn write_league(
         Beside::of(&league, findings)
             .map_err(|cause| Error::NotBeside(results.dir().to_owned(), cause))
     });
-    let (beside, games) = (beside.transpose()?, counted(season.games.len() as u64, "real game"));
+    let (beside, games) =
+        (beside.transpose()?, counted(season.games.len() as u64, "recorded game"));
     let name = Path::new(file).file_name().map_or(file.into(), |name| name.to_string_lossy());
     let among = Some(season.players.len() as u64)
         .filter(|&players| players > 0)

@@ -77,7 +77,7 @@ pub(super) fn balance_chart(league: &League) -> Chart {
         .chain(by_handicap);
     let plot = ForestPlot::new(Unit::Share, 0.5, rows)
         .with_ends(words.ends(|side| format!("{side} is ahead")));
-    Chart::new(words.how_often_wins(), "real games".to_owned(), plot)
+    Chart::new(words.how_often_wins(), "the league's games".to_owned(), plot)
 }
 
 fn balance(league: &League) -> Section {
@@ -142,7 +142,7 @@ fn endings(league: &League) -> Option<Section> {
         }
         let chart = Chart::new(
             "How the games end, and who wins",
-            "real games".to_owned(),
+            "the league's games".to_owned(),
             StackedBars { parts, bars },
         );
         section = section.charts([chart]).table(table.done());

@@ -47,7 +47,9 @@ pub(super) fn document(words: Words, log: &ReviewedLog) -> Document {
     });
     let answer = Answer::new("sides", result(words, review) + &swing.unwrap_or_default());
     let notices = review.disagreement.iter().map(|(line, reason)| {
-        format!("The review stops before line {line} of the log, which does not agree with the rules: {reason}.")
+        format!(
+            "The review stops before line {line} of the log, which cannot be replayed: {reason}."
+        )
     });
     let mut sections = vec![
         Section::new("sides", "Play and luck", "")
@@ -289,7 +291,7 @@ fn turning_section(words: Words, review: &Review, turning: &[(Numbered, f64)]) -
                 .join(" ")
             })
             .text("Mostly from", |((_, round), change)| {
-                cause(words, round, change).unwrap_or("the play itself".to_owned())
+                cause(words, round, change).unwrap_or("no single cause".to_owned())
             })
             .rounded(&format!("Points for {}", words.the(0)), (Unit::Change, 0), |(_, change)| {
                 change

@@ -69,8 +69,8 @@ impl Words<'_> {
 
 pub(crate) fn format(format: AuctionFormat) -> &'static str {
     match format {
-        AuctionFormat::Glass => "Sealed, Glass",
-        AuctionFormat::Official => "Sealed, official",
+        AuctionFormat::Glass => "Sealed, side optional",
+        AuctionFormat::Official => "Sealed, side required",
         AuctionFormat::Ascending => "Open",
     }
 }

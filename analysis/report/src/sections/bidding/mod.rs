@@ -22,7 +22,7 @@ const GLASS: &str = "Each player secretly names a side and a number, or no side.
     rounded down, and any lower bid costs the same: it hands the opponent the side at their own price.";
 
 const OFFICIAL: &str = "The same, except that each player must name a side. Naming none never does better \
-    than naming the other, so the equilibrium is as in Glass's.";
+    than naming the other, so the equilibrium is the same.";
 
 const ASCENDING: &str = "The first player names a side and a number aloud. Then each in turn either accepts \
     that number as a handicap and takes the other side, or names a higher one. Between equal players it ends \
@@ -65,8 +65,12 @@ fn parts(findings: &Findings, bidding: &Bidding, stem: &str) -> Vec<Section> {
     };
     let auctions = bidding.auctions.iter().map(|auction| {
         let (id, heading, text) = match auction.format {
-            AuctionFormat::Glass => ("glass", "Sealed bids, by Glass's rule", GLASS),
-            AuctionFormat::Official => ("official", "Sealed bids, by the official rule", OFFICIAL),
+            AuctionFormat::Glass => {
+                ("glass", "Sealed bids, where naming a side is optional", GLASS)
+            }
+            AuctionFormat::Official => {
+                ("official", "Sealed bids, where each must name a side", OFFICIAL)
+            }
             AuctionFormat::Ascending => ("ascending", "Open bids", ASCENDING),
         };
         let scores = charts::scores(words, bidding, auction);

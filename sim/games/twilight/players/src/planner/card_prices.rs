@@ -10,7 +10,8 @@ use brink_twilight::{Card, CardSet, Choice, MAX_CARDS};
 
 use super::eval_cache::EvalCache;
 use super::evaluator::Evaluator;
-use super::expectimax::{Expectimax, Shortlist};
+use super::expectimax::Expectimax;
+use super::ops_planner::Shortlist;
 use super::play::Play;
 
 /// Few events give more VP than this.
@@ -108,7 +109,7 @@ impl Evaluator<'_> {
         &self,
         events: &mut [EventPrice],
         mut best: i32,
-        shortlist: Shortlist,
+        shortlist: Option<Shortlist>,
         cache: &mut EvalCache,
         stream: &mut Stream,
     ) {

@@ -19,7 +19,20 @@ pub(crate) struct Effort {
     pub(super) plans_picks_once: bool,
     /// Whether unlikely targets go unpriced, and the game's last placement is priced as any other is.
     pub(super) prunes_targets: bool,
+    /// This much is added to the pruning margin of every rough price.
+    pub(super) extra_margin: i32,
+    /// After this many trials, rough prices get no pruning margin.
+    pub(super) trials: usize,
+    /// Whether the foe's event is tried before the ops only if it can change the board or DEFCON. The ops are then planned
+    /// only near that change, and where they were best before it.
+    pub(super) prunes_event_first: bool,
+    /// Whether less effort is made once one side is well ahead.
+    tapers: bool,
 }
+
+/// The leads, in log-odds, beyond which an effort that tapers is cut, and then cut again. They are chances of 88% and 97%.
+const CLEAR_LEAD: i32 = 2 * LOGIT;
+const DECISIVE_LEAD: i32 = 7 * LOGIT / 2;
 
 impl Effort {
     pub(crate) const FAST: Effort = Effort {
@@ -30,6 +43,10 @@ impl Effort {
         caches_all_events: true,
         plans_picks_once: true,
         prunes_targets: true,
+        extra_margin: 0,
+        trials: 4,
+        prunes_event_first: false,
+        tapers: false,
     };
 
     /// For the games of a fit, and for rollouts. They tell as much as `STANDARD`'s and are quicker, while `FAST`'s tell
@@ -45,10 +62,26 @@ impl Effort {
     pub(crate) const STANDARD: Effort = Effort {
         optimism: 12,
         use_margin: LOGIT / 4,
-        samples: 6,
+        samples: 4,
         trusts_prices: false,
         caches_all_events: false,
         plans_picks_once: false,
         prunes_targets: false,
+        extra_margin: LOGIT / 32,
+        trials: 8,
+        prunes_event_first: true,
+        tapers: true,
     };
+
+    /// The effort for a position that is worth `value` to either side.
+    #[inline]
+    pub(super) fn at(self, value: i32) -> Effort {
+        match value.abs() {
+            lead if !self.tapers || lead <= CLEAR_LEAD => self,
+            ..=DECISIVE_LEAD => {
+                Effort { optimism: 8, samples: 2, prunes_targets: true, extra_margin: 0, ..self }
+            }
+            _ => Effort::FAST,
+        }
+    }
 }

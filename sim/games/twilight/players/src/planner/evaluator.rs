@@ -74,7 +74,7 @@ impl<'a> Evaluator<'a> {
             accumulators,
             me,
             country_noise,
-            effort,
+            effort: effort.at(accumulators.value(me)),
             exploration,
             foe_has_headline,
         }

@@ -3,14 +3,13 @@
 use brink_agents::network::{Mean, WIN};
 use brink_kernel::{Choices as _, Stream};
 use brink_twilight::{
-    Address, Card, CardPurpose, CardSet, Choice, CountrySet, Decision, Die, Draw, Roll, Side,
-    State, Verb, View,
+    Address, Card, CardPurpose, CardSet, Choice, Decision, Die, Draw, Roll, Side, State, Verb, View,
 };
 
 use super::evaluator::{
     Evaluator, HELD_SCORING_CARD, TIE_BREAK, UNPLAYED_SCORING_CARD, WIN_AT_TURN_END,
 };
-use super::ops_planner::{OpsPlanner, Targets, Use, best_of};
+use super::ops_planner::{OpsPlanner, Shortlist, Targets, Use, best_of};
 use super::risk::{CERTAIN, at_risk};
 use crate::network::Accumulators;
 
@@ -23,9 +22,6 @@ const MAX_STEPS: usize = 64;
 /// The determinizations that are averaged over for a choice within an event, where hidden cards decide its worth.
 const THOROUGH_SAMPLES: usize = 32;
 
-/// The countries most worth placing in on the present board, and the most ops for which that list holds.
-pub(super) type Shortlist = Option<(CountrySet, i32)>;
-
 /// Makes the trials of one play.
 pub(super) struct Expectimax<'a> {
     eval: &'a Evaluator<'a>,
@@ -34,7 +30,7 @@ pub(super) struct Expectimax<'a> {
     pub(super) plan: Option<(Option<Card>, Use, i32)>,
     /// The foe's card that is played together with a card like UN Intervention.
     pub(super) partner: Option<Card>,
-    shortlist: Shortlist,
+    shortlist: Option<Shortlist>,
     /// Kept at the last state evaluated, which is seldom far from the next.
     accumulators: Accumulators,
     /// The greatest chance of losing at once that any line has met.
@@ -84,8 +80,8 @@ impl<'a> Expectimax<'a> {
         self
     }
 
-    /// Limits the placements of the evaluator's side to the `shortlist`, and to the regions that the trial has changed.
-    pub(super) fn within(&mut self, shortlist: Shortlist) -> &mut Expectimax<'a> {
+    /// Limits the ops of the evaluator's side to the `shortlist`, and to the parts of the map that the trial has changed.
+    pub(super) fn within(&mut self, shortlist: Option<Shortlist>) -> &mut Expectimax<'a> {
         self.shortlist = shortlist;
         self
     }
@@ -257,22 +253,8 @@ impl<'a> Expectimax<'a> {
             Some((_, plan, gain)) => (gain, plan),
             None => {
                 let mut targets = Targets::of(eval, state, &ops);
-                if let Some((mut countries, _)) =
-                    self.shortlist.filter(|&(_, most)| side == eval.me && ops.value() <= most)
-                {
-                    let changed = eval.now.board().differences(state.board());
-                    for region in eval
-                        .rules
-                        .map()
-                        .regions()
-                        .iter()
-                        .filter(|region| region.countries.meets(changed))
-                    {
-                        countries |= region.countries;
-                    }
-                    if targets.place.meets(countries) {
-                        targets.place &= countries;
-                    }
+                if let Some(shortlist) = self.shortlist.filter(|_| side == eval.me) {
+                    targets = shortlist.narrow(targets, eval, state, &ops);
                 }
                 eval.look_at(state, &mut self.accumulators);
                 let planner = OpsPlanner {

@@ -80,10 +80,51 @@ pub(super) struct OpsOptions {
 /// The best use of each kind, with its gain to the side that spends the ops.
 pub(super) type Uses = [Option<(i32, Use)>; 4];
 
+/// The countries where ops gain most on the present board. A trial that plans ops again starts from these.
+#[derive(Clone, Copy)]
+pub(super) struct Shortlist {
+    place: CountrySet,
+    /// The best targets of coups and realignments.
+    attack: CountrySet,
+    /// The most ops for which it holds.
+    ops: i32,
+}
+
+impl Shortlist {
+    /// Those of `targets` that are worth pricing for `ops`, where a trial has led to `state`.
+    pub(super) fn narrow(
+        self,
+        mut targets: Targets,
+        eval: &Evaluator,
+        state: &State,
+        ops: &Ops,
+    ) -> Targets {
+        if ops.value() > self.ops {
+            return targets;
+        }
+        let (map, changed) = (eval.rules.map(), eval.now.board().differences(state.board()));
+        if eval.effort.prunes_event_first
+            && ops.card().is_some()
+            && state.defcon() == eval.now.defcon()
+        {
+            let area = self.place | self.attack | changed | map.beside(changed);
+            return if targets.place.meets(area) { targets.within(area) } else { targets };
+        }
+        let regions = map.regions().iter().filter(|region| region.countries.meets(changed));
+        let area = regions.fold(self.place, |area, region| area | region.countries);
+        if targets.place.meets(area) {
+            targets.place &= area;
+        }
+        targets
+    }
+}
+
 impl OpsOptions {
-    /// The countries that gain most with some number of ops.
-    pub(super) fn shortlist(&self) -> Option<CountrySet> {
-        self.place.as_ref().map(|best| best.contenders)
+    /// The countries that gain most with some number of ops, up to `ops`.
+    pub(super) fn shortlist(&self, ops: i32) -> Option<Shortlist> {
+        let attacks = [&self.coups[0], &self.coups[1], &self.realign].into_iter().flatten();
+        let attack = attacks.filter_map(|&(_, target)| target).collect();
+        Some(Shortlist { place: self.place.as_ref()?.contenders, attack, ops })
     }
 
     #[inline]

@@ -5,8 +5,8 @@ use brink_kernel::Stream;
 use brink_twilight::{Card, Choice, Decision};
 
 use super::evaluator::Evaluator;
-use super::expectimax::{Expectimax, Shortlist};
-use super::ops_planner::Use;
+use super::expectimax::Expectimax;
+use super::ops_planner::{Shortlist, Use};
 use super::risk::{at_risk, caution};
 
 /// The pruning margin of ops that are spent as planned.
@@ -102,7 +102,12 @@ impl Play {
 
 impl Evaluator<'_> {
     /// Replaces the rough price of `play` with the result of playing it on a copy.
-    pub(super) fn try_in_full(&self, play: &mut Play, shortlist: Shortlist, stream: &mut Stream) {
+    pub(super) fn try_in_full(
+        &self,
+        play: &mut Play,
+        shortlist: Option<Shortlist>,
+        stream: &mut Stream,
+    ) {
         let mut expectimax = Expectimax::new(self, stream);
         let (expectimax, now) = (expectimax.within(shortlist), self.now);
         let card = if play.choice.is_some() { play.ops_card() } else { now.ops().card() };

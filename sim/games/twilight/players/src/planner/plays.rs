@@ -9,19 +9,15 @@ use brink_twilight::{Card, Choice, Choices, Decision, Verb};
 use super::card_prices::EventPrices;
 use super::eval_cache::{EvalCache, awaits_one_time_trigger};
 use super::evaluator::{Evaluator, WIN_AT_TURN_END};
-use super::expectimax::Shortlist;
-use super::ops_planner::{OpsPlanner, Targets, Use, Uses, best_of};
+use super::ops_planner::{OpsPlanner, Shortlist, Targets, Use, Uses, best_of};
 use super::play::Play;
 use crate::network::EventTiming;
 
 /// The most plays that are kept. Beyond this the worst are dropped, which no published rules lead to.
 const MAX_PLAYS: usize = 96;
 
-/// After this many trials, rough prices get no pruning margin.
-const FULL_TRIALS: usize = 4;
-
-/// Rough prices ignore the triggers that a play sets off. While such a trigger is in force, the first number replaces
-/// `FULL_TRIALS`, and the second is added to every pruning margin.
+/// Rough prices ignore the triggers that a play sets off. While such a trigger is in force, these replace the effort's
+/// number of trials and its extra margin.
 const TRIGGER_TRIALS: (usize, i32) = (10, LOGIT / 6);
 
 /// No space attempt or published trigger gives more VP than this.
@@ -36,7 +32,7 @@ pub(crate) struct Plays {
     pub(super) best: i32,
     noise: u64,
     tried: usize,
-    pub(super) shortlist: Shortlist,
+    pub(super) shortlist: Option<Shortlist>,
 }
 
 impl Plays {
@@ -107,7 +103,11 @@ impl Plays {
         let is_won = self.list.iter().any(|play| play.worth > WIN / 2);
         let has_triggers =
             eval.rules.has_waiting_triggers() && eval.now.has_triggers_on_plays(eval.rules);
-        let (trials, unpriced) = if has_triggers { TRIGGER_TRIALS } else { (FULL_TRIALS, 0) };
+        let (trials, unpriced) = if has_triggers {
+            TRIGGER_TRIALS
+        } else {
+            (eval.effort.trials, eval.effort.extra_margin)
+        };
         loop {
             // If one play wins at the end of the turn, others may also win, and by more, so they get trials too.
             let benefit = |pruning_margin: i32| match self.tried < trials {

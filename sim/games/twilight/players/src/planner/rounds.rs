@@ -57,7 +57,7 @@ impl Plays {
             planner.or_with_bonus(&ops, Targets::of(eval, now, &ops), uses)
         };
         let (attempt, success) = if to_space.is_empty() { (0, 0) } else { eval.space_gains() };
-        self.shortlist = options.shortlist().map(|countries| (countries, plain.value()));
+        self.shortlist = options.shortlist(plain.value());
 
         cache.revise(rules, now);
         let (trusts_prices, mut events) = (eval.trusts_prices(), EventPrices::new());
@@ -164,6 +164,9 @@ impl Plays {
         // With no trial to compare the two orders, the ops follow an event that names countries, and precede any other.
         if play.is_trusted && ops_first && event_first {
             (ops_first, event_first) = (info.area.is_empty(), !info.area.is_empty());
+        }
+        if eval.effort.prunes_event_first && ops_first {
+            event_first &= !info.area.is_empty() || info.touches_defcon;
         }
         if ops_first {
             self.add_uses(eval, play, uses);
