@@ -76,3 +76,21 @@ fn a_determinized_state_looks_the_same_to_its_seat_and_hides_the_real_hand() {
     assert_eq!(other.view(1), state.view(1));
     assert_ne!(other.view(0)["hand"], state.view(0)["hand"]);
 }
+
+#[test]
+fn only_the_seat_to_move_sees_the_question_and_a_determinized_state_still_has_a_move() {
+    for study in ["rules.draft = true", "game = 'democracy-under-siege'"] {
+        let (game, mut stream) = (stepped(study), Stream::new(1));
+        let mut state = Arc::clone(&game.game).start(1, 0);
+        for seed in 0..300 {
+            let Turn::Seat(seat) = state.turn() else { break };
+            let other = (seat + 1) % game.seats().len();
+            assert!(
+                state.view(seat)["decision"].is_object() && state.view(other)["decision"].is_null()
+            );
+            assert!(!state.determinize(other, seed).legal_actions().is_empty());
+            let legal = state.legal_actions();
+            state.play(&game.game.actions()[legal[stream.below(legal.len())] as usize]).unwrap();
+        }
+    }
+}

@@ -42,7 +42,7 @@ pub fn analyse<'a>(
 }
 
 /// What the players learn of `variant` in its usual pilot. `None` if they have nothing to learn.
-pub(super) fn adapt(variant: &dyn Variant, runner: &Runner) -> Option<Adaptation> {
+fn adapt(variant: &dyn Variant, runner: &Runner) -> Option<Adaptation> {
     let trainer = variant.trainer(None)?;
     let budget = trainer.usual_budget();
     let progress =

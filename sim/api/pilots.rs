@@ -3,7 +3,7 @@
 
 use brink_dataset::{read_pilot, write_pilot};
 use brink_kernel::{Adaptation, Shard, name_key};
-use brink_runner::Progress;
+use brink_runner::{Progress, Runner};
 use brink_study::Pilot;
 
 use super::Error;
@@ -28,7 +28,7 @@ impl PreparedRun<'_> {
             if let Some(stored) = read_pilot(&self.dir, &key)?.filter(|_| !fresh) {
                 pilot.set_outcome(stored);
             } else {
-                let played = self.play_pilot(&pilot);
+                let played = play_pilot(&pilot, self.plan.study.seed, &self.runner);
                 write_pilot(&self.dir, &key, &played)?;
                 pilot.set_outcome(played);
             }
@@ -42,16 +42,18 @@ impl PreparedRun<'_> {
         if let (None, Some(earlier)) = (&stored, &pilot.after) {
             self.recall_pilot(earlier)?;
         }
-        pilot.set_outcome(stored.unwrap_or_else(|| self.play_pilot(pilot)));
+        pilot.set_outcome(
+            stored.unwrap_or_else(|| play_pilot(pilot, self.plan.study.seed, &self.runner)),
+        );
         Ok(())
     }
+}
 
-    fn play_pilot(&self, pilot: &Pilot) -> Adaptation {
-        let doing = format!("Adapting the players to “{}”, in up to", pilot.variant);
-        let progress = Progress::new(&doing, pilot.budget, self.runner.monitor);
-        let play = || pilot.play(self.plan.study.seed, &mut |games| progress.advance(games));
-        let outcome = self.runner.pool.install(play);
-        progress.finish();
-        outcome
-    }
+/// Plays `pilot` on the threads of `runner`, showing its progress.
+pub(super) fn play_pilot(pilot: &Pilot, seed: u64, runner: &Runner) -> Adaptation {
+    let doing = format!("Adapting the players to “{}”, in up to", pilot.variant);
+    let progress = Progress::new(&doing, pilot.budget, runner.monitor);
+    let outcome = runner.pool.install(|| pilot.play(seed, &mut |games| progress.advance(games)));
+    progress.finish();
+    outcome
 }

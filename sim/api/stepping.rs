@@ -6,10 +6,13 @@ use brink_input::{Diagnostic, fold_name};
 use brink_kernel::{Adaptation, Description};
 use brink_runner::Runner;
 use brink_study::stepping::{DynGame, DynState};
-use brink_study::{GamePlugin, Variant};
+use brink_study::{GamePlugin, Pilot, Variant};
 
-use super::analyse::adapt;
+use super::pilots::play_pilot;
 use super::{AnalysedPosition, Catalog, Error, Monitor, Request};
+
+/// The seed of a pilot, which is a study's usual one.
+const SEED: u64 = 1;
 
 /// The rules and the handicap of one arm, with the shipped players as advisers.
 pub struct SteppedGame<'a> {
@@ -17,8 +20,8 @@ pub struct SteppedGame<'a> {
     pub game: Arc<dyn DynGame>,
     plugin: &'a dyn GamePlugin,
     variant: Arc<dyn Variant>,
-    /// What the players learn of the rules. Their pilot is played when they are first asked for advice.
-    learned: OnceLock<Option<Adaptation>>,
+    /// The players' pilot, if they need one, and its outcome. It is played when they are first asked for advice.
+    pilot: Option<(Arc<Pilot>, OnceLock<Adaptation>)>,
 }
 
 impl<'a> SteppedGame<'a> {
@@ -34,7 +37,7 @@ impl<'a> SteppedGame<'a> {
             game,
             plugin: plan.plugin,
             variant: Arc::clone(&arm.variant),
-            learned: OnceLock::new(),
+            pilot: arm.pilot.clone().map(|pilot| (pilot, OnceLock::new())),
         })
     }
 
@@ -77,11 +80,12 @@ impl<'a> SteppedGame<'a> {
     }
 
     fn learned(&self, monitor: &dyn Monitor) -> Result<Option<&Adaptation>, Error> {
-        if let Some(learned) = self.learned.get() {
-            return Ok(learned.as_ref());
+        let Some((pilot, learned)) = &self.pilot else { return Ok(None) };
+        if learned.get().is_none() {
+            let runner = Runner::new(None, monitor)?;
+            learned.get_or_init(|| play_pilot(pilot, SEED, &runner));
         }
-        let runner = Runner::new(None, monitor)?;
-        Ok(self.learned.get_or_init(|| adapt(&*self.variant, &runner)).as_ref())
+        Ok(learned.get())
     }
 }
 

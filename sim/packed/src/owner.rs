@@ -19,7 +19,11 @@ impl<R: PackedRules> PackTools for Packed<R> {
         let pack = pack_of::<R>(&Node::table("pack", file.clone()))?;
         let progress = |table: &str| {
             let ids = pack.values().get(table).map(Node::keys).unwrap_or_default();
-            let left = ids.iter().filter(|id| !invented_keys(&pack, table, id).is_empty());
+            let is_left = |id: &str| {
+                !invented_keys(&pack, table, id).is_empty()
+                    || table == "cards" && lacks_effects::<R>(&pack, id)
+            };
+            let left = ids.iter().filter(|id| is_left(id));
             TableProgress {
                 table: table.to_owned(),
                 entries: ids.len(),
@@ -51,8 +55,11 @@ impl<R: PackedRules> PackTools for Packed<R> {
             let keys = pack.values().at(&path).map(Node::leaves).unwrap_or_default();
             let mut keys = keys.into_iter().map(|(key, _)| [&path[..], &key].concat());
             keys.any(|key| {
-                !pack.is_invented(&key)
-                    && (stand_in.is_invented(&key) || stand_in.values().at(&key).is_none())
+                let is_written =
+                    file.at(&key).is_some() && template::known(stand_in, &key).is_none();
+                let is_new = stand_in.is_invented(&key)
+                    || stand_in.values().at(&key) != pack.values().at(&key);
+                !pack.is_invented(&key) && (is_written || is_new)
             })
         };
         let numbers = match names {
@@ -66,10 +73,21 @@ impl<R: PackedRules> PackTools for Packed<R> {
                 (!invented.is_empty())
                     .then(|| format!("Still the stand-in's: {}.", invented.join(", "))),
             );
+            lines.extend(
+                lacks_effects::<R>(&pack, &card.id)
+                    .then(|| "Its effects have not been entered.".to_owned()),
+            );
             format!("{} ({})\n  {}", card.name, card.id, lines.join("\n  "))
         };
         Ok(numbers.into_iter().map(in_words).collect())
     }
+}
+
+/// Whether this card is one that the owner has added, and has not yet given any effects, even an empty list.
+fn lacks_effects<R: PackedRules>(pack: &Pack, id: &str) -> bool {
+    let (path, stand_in) =
+        (["cards", id, "effects"].map(String::from), R::shipped().rulebook.stand_in());
+    pack.values().at(&path).is_none() && stand_in.values().at(&path[..2]).is_none()
 }
 
 /// The keys of one entry that have an invented value. An entry that is itself such a value is its own key.

@@ -62,7 +62,14 @@ impl<R: PackedRules> GamePlugin for Packed<R> {
     }
 
     fn play_position(&self, file: &Node, rules: &Node) -> Result<PlayedPosition, Diagnostic> {
-        brink_position::play::<R>(file, rules)
+        let mut played = brink_position::play::<R>(file, rules)?;
+        if rules.get("pack").is_none() {
+            played.text.insert_str(
+                0,
+                "The components are invented stand-ins. To use your own pack, give --study.\n\n",
+            );
+        }
+        Ok(played)
     }
 
     fn fits(&self) -> Fits {

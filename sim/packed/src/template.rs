@@ -43,7 +43,7 @@ pub(crate) fn files<R: PackedRules>(name: &str) -> Files {
 }
 
 /// The value at `path`, if the rulebook gives it. It gives the name of any component that it mentions, unless that is marked.
-fn known<'a>(stand_in: &'a Pack, path: &Path) -> Option<&'a Node> {
+pub(crate) fn known<'a>(stand_in: &'a Pack, path: &Path) -> Option<&'a Node> {
     let is_named = || path.last().is_some_and(|key| key == "name") && stand_in.is_unmarked(path);
     stand_in.facts().at(path).or(stand_in.values().at(path).filter(|_| is_named()))
 }

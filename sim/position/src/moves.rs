@@ -119,6 +119,10 @@ pub fn moves_as_text<G: Game>(game: &G, state: &G::State, choices: &[G::Choice])
 /// Whether `text` is a move of the game, legal or not, whatever its case and spacing.
 pub(crate) fn is_move<F: PositionFormat>(game: &F::Game, state: &StateOf<F>, text: &str) -> bool {
     let words = Vec::from_iter(text.split_whitespace()).join(" ");
-    game.move_from_text(state, text).is_some()
+    let is_roll = words.strip_prefix("roll ").is_some_and(|face| face.parse::<u8>().is_ok());
+    is_roll
+        || words.starts_with("draw ")
+            && F::read_name(game, "draws", &Node::from_json(&words["draw ".len()..].into())).is_ok()
+        || game.move_from_text(state, text).is_some()
         || F::all_moves(game).iter().any(|known| known.eq_ignore_ascii_case(&words))
 }

@@ -15,7 +15,7 @@ from ._game import DEFAULT_GAME, Game
 from ._players import Question
 from ._results import Report, Results
 from ._studies import balance, report, run
-from ._toml import StrPath
+from ._values import StrPath
 
 if TYPE_CHECKING:
     from ._env import Env
@@ -43,6 +43,7 @@ def env(
     *,
     handicap: Mapping[str, int] | None = None,
     pack: StrPath | None = None,
+    adapt: bool | int = True,
     render_mode: str | None = None,
 ) -> Env:
     """The `Game` with these arguments, behind PettingZoo's AEC interface. It needs the extra `rl`."""
@@ -50,4 +51,4 @@ def env(
         from ._env import Env
     except ModuleNotFoundError as error:
         raise ImportError(f"brink.env needs {error.name}: install Brink with its extra `rl`") from error
-    return Env(Game(game, rules, handicap=handicap, pack=pack), render_mode)
+    return Env(Game(game, rules, handicap=handicap, pack=pack, adapt=adapt), render_mode)

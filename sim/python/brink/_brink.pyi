@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any, final
 
 from ._results import Results
-from ._toml import StrPath
+from ._values import StrPath
 
 __all__ = ["VERSION", "CompiledGame", "Error", "InputError", "State", "analyse", "main", "main_report", "report", "run"]
 

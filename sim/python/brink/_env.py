@@ -34,7 +34,11 @@ class Env(AECEnv[str, Observation, int | None]):
 
     @property
     def position(self) -> State:
-        """The game in progress. It holds hidden cards, so an agent should use only its `suggest` and `view`."""
+        """A copy of the game in progress. It holds hidden cards, so an agent should use only `suggest` and `view`."""
+        return self._state.copy()
+
+    @property
+    def _state(self) -> State:
         if self._position is None:
             raise Error("there is no game until `reset` is called")
         return self._position
@@ -60,29 +64,29 @@ class Env(AECEnv[str, Observation, int | None]):
 
     def observe(self, agent: str) -> Observation:
         mask = np.zeros(len(self.game.actions), np.int8)
-        if agent == self.position.to_move:
-            mask[self.position._legal_actions()] = 1
-        return {"observation": np.frombuffer(self.position._observation(agent), np.float32), "action_mask": mask}
+        if agent == self._state.to_move:
+            mask[self._state._legal_actions()] = 1
+        return {"observation": np.frombuffer(self._state._observation(agent), np.float32), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         """Makes the move `game.actions[action]`. One that is not legal raises InputError, and changes nothing."""
-        if self.position.over:
+        if self._state.over:
             self._was_dead_step(action)
             return
-        if action is None or not 0 <= action < len(self.game.actions):
-            raise InputError(f"an action is a number from 0 to {len(self.game.actions) - 1}, and not {action}")
-        self.position.play(self.game.actions[action])
+        if action is None or isinstance(action, str) or not 0 <= action < len(self.game.actions):
+            raise InputError(f"an action is a number from 0 to {len(self.game.actions) - 1}, and not {action!r}")
+        self._state.play(self.game.actions[action])
         self._follow_position()
 
     def _follow_position(self) -> None:
-        side, winner = self.position.to_move, self.position.winner
+        side, winner = self._state.to_move, self._state.winner
         if side is not None:
             self.agent_selection = side
         else:
             loss = 0.0 if winner == "draw" else -1 / (len(self.agents) - 1)
             self.rewards = {agent: 1.0 if agent == winner else loss for agent in self.agents}
             self.terminations = dict.fromkeys(self.agents, True)
-            self.infos = {agent: {"winner": winner, "ending": self.position.ending} for agent in self.agents}
+            self.infos = {agent: {"winner": winner, "ending": self._state.ending} for agent in self.agents}
             self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
@@ -90,9 +94,9 @@ class Env(AECEnv[str, Observation, int | None]):
     def render(self) -> str | None:
         """The whole position as text, hidden cards included. In the mode "human" it is printed instead."""
         if self.render_mode == "human":
-            print(self.position)
+            print(self._state)
             return None
-        return str(self.position)
+        return str(self._state)
 
     def close(self) -> None:
         """Does nothing, since an environment holds no file or window."""

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from ._brink import CompiledGame, State
-from ._toml import StrPath, to_toml
+from ._values import StrPath, to_toml
 
 DEFAULT_GAME = "twilight-struggle"
 
@@ -13,7 +13,7 @@ DEFAULT_GAME = "twilight-struggle"
 class Game:
     """One of Brink's games, to be played a move at a time.
 
-    `rules`, `handicap` and `pack` are as in a study, but there is only one handicap, like `{"us": 2}`.
+    `rules`, `handicap`, `pack` and `adapt` are as in a study, but there is only one handicap, like `{"us": 2}`.
     """
 
     def __init__(
@@ -23,8 +23,9 @@ class Game:
         *,
         handicap: Mapping[str, int] | None = None,
         pack: StrPath | None = None,
+        adapt: bool | int = True,
     ) -> None:
-        study = {"game": game, "pack": pack, "handicap": handicap or None, "rules": rules}
+        study = {"game": game, "pack": pack, "adapt": adapt, "handicap": handicap or None, "rules": rules}
         self._study = to_toml({key: value for key, value in study.items() if value is not None})
         self._compiled = CompiledGame(self._study)
 

@@ -19,7 +19,7 @@ class Question:
     history: list[dict[str, Any]]
     """The moves that the seat has seen in this game, each with its `seat` and its `move`."""
     rules: dict[str, Any]
-    """What holds for the whole game, such as the map and the cards."""
+    """What holds for the whole game, such as the map and the cards. A game's questions all share this one dict."""
     seed: int
     """A new number at each decision. A function that takes its luck from this plays repeatable games."""
 
@@ -45,7 +45,7 @@ class _Seat:
         with self._lock:
             answer: object = self._player(question)
         if isinstance(answer, str):
-            return json.dumps({"move": answer})
+            return answer.strip()
         if isinstance(answer, Mapping):
             return json.dumps(dict(answer))
         raise TypeError(f"the policy `{self._policy}` returned {answer!r}, and not one of the question's moves")

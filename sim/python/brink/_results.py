@@ -14,6 +14,8 @@ from ._brink import Error
 if TYPE_CHECKING:
     import pyarrow as pa
 
+_MOST_READ_AT_ONCE = 1_000_000
+
 
 @dataclass(frozen=True)
 class Report:
@@ -48,20 +50,26 @@ class Results:
         self.report = Report(page, text, page.read_text(encoding="utf-8"))
         """The report."""
         self._run = self._read_run()
+        # A later run may put other games in the folder, so they are read now unless that would take much memory.
+        if sum(games for _, _, games in self._run) <= _MOST_READ_AT_ONCE:
+            self.games = self._read_games()
 
     @cached_property
     def games(self) -> pa.Table:
-        """A row for each game, sorted by arm and deal. It is read when it is first asked for."""
+        """A row for each game, sorted by arm and deal. Over a million are read only when they are asked for."""
+        return self._read_games()
+
+    def _read_games(self) -> pa.Table:
         # pyarrow is slow to import, and the `brink` command has no need of it.
         import pyarrow.dataset
 
         if self._read_run() != self._run:
-            raise Error(f"{self.folder} has been run again since, with a different study, so it holds other games")
+            raise Error(f"{self.folder} has been run again since, and holds other games: give each run its own `out`")
         files = [str(path) for path in sorted((self.folder / "games").glob("*.parquet"))]
         table = pyarrow.dataset.dataset(files, format="parquet").to_table()
         return table.replace_schema_metadata().sort_by([("arm", "ascending"), ("deal", "ascending")])
 
-    def _read_run(self) -> object:
+    def _read_run(self) -> list[tuple[str, str, int]]:
         run = json.loads((self.folder / "run.json").read_bytes())
         return [(arm["arm"], arm["key"], arm["games"]) for arm in run["arms"]]
 

@@ -44,7 +44,7 @@ def test_a_game_plays_to_its_end_and_its_copy_plays_the_same(game_name):
 def test_rules_and_handicap_apply():
     game = brink.Game(rules={"turns": np.int64(3), "start": {"vp": -4}}, handicap={"us": 2})
     state, placed = game.start(), {"us": 0, "ussr": 0}
-    while state.view("us")["decision"]["kind"] != "headline":
+    while state.view(state.to_move)["decision"]["kind"] != "headline":
         placed[state.to_move] += 1
         state.play(state.moves()[0])
     assert (game.rules["turns"], state.view("us")["vp"], placed) == (3, -4, {"us": 7 + 2, "ussr": 6})
@@ -100,8 +100,8 @@ def test_suggested_moves_beat_random_ones():
 
 def test_analysis_finds_a_win_in_a_dict_a_file_and_a_state(command):
     Path("won.json").write_text(json.dumps(WON))
-    from_dict = brink.analyse(WON)
+    from_dict = brink.analyse({**WON, "turn": np.int64(2)})
     assert from_dict == json.loads(command("brink", "analyse", "won.json", "--json").stdout)
-    from_state = brink.Game(rules={"start": {"position": WON}}).start().analyse()
+    from_state = brink.Game(rules={"start": {"position": WON}}, adapt=False).start().analyse()
     for analysis in [from_dict, from_state]:
         assert (analysis["plays"][0]["moves"], analysis["score_us"]) == (["event europe-scoring"], 1)

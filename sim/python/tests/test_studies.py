@@ -1,6 +1,7 @@
 import _thread
 import html
 import json
+import multiprocessing
 import threading
 from pathlib import Path
 
@@ -35,9 +36,12 @@ def test_results_hold_the_summary_and_the_report(capsys):
     assert brink.report(results.folder).games == results.games
 
 
-def test_different_dicts_get_different_folders_and_a_reused_folder_is_noticed():
+def test_different_dicts_get_different_folders_and_a_reused_folder_misleads_nobody(monkeypatch):
     first, second = brink.run(SHORT), brink.run({**SHORT, "seed": 2})
     assert first.games["seed"].to_pylist() + second.games["seed"].to_pylist() == [1] * 12 + [2] * 12
+    both = [brink.run(SHORT, seed=seed) for seed in (3, 4.0)]
+    assert [results.games["seed"][0].as_py() for results in both] == [3, 4]
+    monkeypatch.setattr("brink._results._MOST_READ_AT_ONCE", 5)
     first, _ = brink.run(SHORT, out="same"), brink.run({**SHORT, "seed": 2}, out="same")
     with pytest.raises(brink.Error, match="has been run again"):
         first.games.to_pylist()
@@ -55,6 +59,34 @@ def test_an_error_has_the_commands_message(command):
 def test_an_option_out_of_range_is_refused(option):
     with pytest.raises(brink.InputError, match=r"from [01] to"):
         brink.run(SHORT, **option)
+
+
+@pytest.mark.parametrize(
+    ("study", "options", "message"),
+    [
+        ({"variants": {1: {"turns": 2}, "1": {"turns": 3}}}, {}, "`variants.1` is given twice"),
+        ({"handicap": {"us": {1, 2}}}, {}, "`handicap.us` is a set"),
+        (SHORT, {"games": 2.5}, "not a whole number"),
+        (SHORT, {"out": ""}, "not a path"),
+        (None, {}, "not a path"),
+    ],
+)
+def test_a_value_that_could_be_misread_is_refused(study, options, message):
+    with pytest.raises(brink.InputError, match=message):
+        brink.run(study, **options)
+
+
+def test_a_tilde_is_the_home_folder(monkeypatch, tmp_path):
+    for name in ["HOME", "USERPROFILE"]:
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    assert brink.run(SHORT, "~/mine").folder == tmp_path / "home" / "mine"
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="this system cannot fork")
+def test_a_forked_process_is_refused_and_does_not_hang():
+    brink.run(SHORT)
+    with multiprocessing.get_context("fork").Pool(1) as pool, pytest.raises(brink.Error, match="spawn"):
+        pool.apply_async(brink.run, [SHORT]).get(timeout=60)
 
 
 def test_ctrl_c_keeps_the_games_and_frees_the_folder():

@@ -48,6 +48,10 @@ impl<'a> Plan<'a> {
             return Err(Diagnostic::new(format!("{file_name} is empty"))
                 .with_help("`brink init` lists studies to start from"));
         }
+        if let Some(key) = root.get("pack_format") {
+            let help = "write a study with the pack's `game`, and `pack = \"FILE\"`";
+            return Err(key.error("this file is a content pack, and not a study").with_help(help));
+        }
         let ids = plugins.iter().map(|plugin| plugin.description().id.as_str());
         let index = root.get("game").map_or(Ok(0), |name| name.one_of("game", ids))?;
         let plugin =

@@ -197,7 +197,13 @@ where
 
     fn determinize(&self, seat: usize, seed: u64) -> Box<dyn DynState> {
         let (game, mut stream) = (&self.of.game, Stream::new(seed));
-        let state = game.determinize(game.view(&self.state, seat), &mut stream);
+        // Another seat may have been asked for a card of a kind that its new hand lacks. The real hand has one.
+        let state = loop {
+            let state = game.determinize(game.view(&self.state, seat), &mut stream);
+            if !matches!(game.pending(&state), Pending::Seat(_, legal) if legal.count() == 0) {
+                break state;
+            }
+        };
         SteppedState::boxed(Arc::clone(&self.of), state, Chance::new(stream.word(), 0), self.deal)
     }
 

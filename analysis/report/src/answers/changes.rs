@@ -19,7 +19,8 @@ pub(super) fn of_variants(findings: &Findings) -> Vec<String> {
         let sentences =
             [besides_the_score(findings, of), usage::sentences(findings, &of.series)].concat();
         let name = quoted(findings.words().series(findings, &of.series));
-        (!sentences.is_empty()).then(|| format!("With {name}: {}", sentences.join(" ")))
+        let packs = if findings.is_invented() { " and invented components" } else { "" };
+        (!sentences.is_empty()).then(|| format!("With {name}{packs}: {}", sentences.join(" ")))
     };
     acted.filter_map(remark).collect()
 }

@@ -2,7 +2,7 @@
 
 use brink_stats::{Rotation, wilson};
 
-use super::{Answer, MOST_ROWS, changes, variants, why_open};
+use super::{Answer, MOST_ROWS, changes, variants};
 use crate::findings::{Comparison, Findings, sort_descending};
 use crate::sections::{self, odds, scores};
 use crate::table::Table;
@@ -50,18 +50,15 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
         let first = changes::large(&of.changes).into_iter().next()?;
         Some(format!(" With {}: {first}", quoted(words::label(of.series.first))))
     });
-    let verdict = match clauses.is_empty() {
-        true => {
-            let more = acted.iter().find_map(|of| tendency(findings, of)).or(other);
-            format!(
-                "{opening}, no variant is sure to move the balance.{}",
-                more.unwrap_or_default()
-            )
-        }
-        false => format!("{opening}, {}.", listed(clauses)),
+    let verdict = match acted.iter().find_map(|of| tendency(findings, of)) {
+        _ if !clauses.is_empty() => format!("{opening}, {}.", listed(clauses)),
+        Some(tendency) => format!("{opening}, {tendency}."),
+        None => format!(
+            "{opening}, no variant is sure to move the balance.{}",
+            other.unwrap_or_default()
+        ),
     };
-    let open = why_open("every variant", &Vec::from_iter(acted.iter().map(|of| of.overall)));
-    let answer = Answer::new("variants", verdict).and([standings]).and(open);
+    let answer = Answer::new("variants", verdict).and([standings]);
     let label =
         |of: &Comparison| capitalised(&words::label(of.series.first)) + &words.own_handicap(of);
     let effects = acted.iter().map(|of| (label(of), of.side, of.overall, &of.breakdown));
@@ -73,13 +70,13 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     Some(answer.shown_by(chart, table.done()))
 }
 
-/// A sentence on a variant that moves a side's score the same way in surely most packs, though not in all.
+/// A clause on a variant that moves a side's score the same way in surely most packs, though not in all.
 fn tendency(findings: &Findings, of: &Comparison) -> Option<String> {
     let (mean, packs) = (of.overall.interval.estimate, of.breakdown.by_pack());
     let alike = packs.iter().flatten().filter(|&&change| change * mean > 0.0).count();
     let is_common = wilson(alike as f64, packs.len() as u64)?.low > MOST_PACKS;
     let (name, verb) =
         (quoted(words::label(of.series.first)), if mean > 0.0 { "helps" } else { "hurts" });
-    let sentence = format!(" {name} {verb} {} in {alike} of them.", findings.words().the(of.side));
-    (is_common && of.overall.size() > findings.margin()).then_some(sentence)
+    let clause = format!("{name} {verb} {} in {alike} of them", findings.words().the(of.side));
+    (is_common && of.overall.size() > findings.margin()).then_some(clause)
 }

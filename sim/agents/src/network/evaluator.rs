@@ -78,7 +78,7 @@ impl<F: Features> Evaluator<F> {
     }
 
     /// What these `features` of one accumulator add to the value. They must have no [gates](Features::has_gates).
-    #[inline]
+    #[inline(always)]
     pub fn worth(&self, accumulator: usize, features: &[Feature]) -> i32 {
         let (rows, mut added) = (&self.network.rows[self.output.0][..], self.sums[accumulator]);
         added.values = Default::default();

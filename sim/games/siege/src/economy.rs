@@ -59,14 +59,7 @@ impl Board {
 
     /// The MRs that `side` produces in a turn, if its Cube Reserve has enough cubes.
     pub(crate) fn production(&self, rules: &Rules, side: Side) -> i32 {
-        let (rates, Resources([raw, factories, oil])) =
-            (self.rates(rules, side), self.resources(rules, side));
-        let from_oil = rates.iter().map(|rate| oil / rate.needs.0[2]);
-        if rules.readings.powers_share_resources {
-            rates.iter().map(|rate| sets(rate, raw, factories)).chain(from_oil).sum()
-        } else {
-            best_division(&rates, raw, factories) + from_oil.max().unwrap_or(0)
-        }
+        rules.production(&self.rates(rules, side), self.resources(rules, side))
     }
 
     /// The MRs that `side` owes for its Minor Nations, once upkeep is due.
@@ -103,6 +96,20 @@ impl Board {
 }
 
 impl Rules {
+    /// The MRs that Powers at these `rates` make of some resources.
+    pub(crate) fn production(
+        &self,
+        rates: &[Rate],
+        Resources([raw, factories, oil]): Resources,
+    ) -> i32 {
+        let from_oil = rates.iter().map(|rate| oil / rate.needs.0[2]);
+        if self.readings.powers_share_resources {
+            rates.iter().map(|rate| sets(rate, raw, factories)).chain(from_oil).sum()
+        } else {
+            best_division(rates, raw, factories) + from_oil.max().unwrap_or(0)
+        }
+    }
+
     /// What `side` scores for `nation` in this box.
     pub(crate) fn vp_at(&self, side: Side, nation: Area, at: Regime) -> Option<(Source, i32)> {
         let info = self.map.area(nation);

@@ -106,6 +106,10 @@ impl<'a> Json<'a> {
             json["hands"][side.id()] = Value::Null;
             json["chosen"][side.id()] = Value::Null;
         }
+        // That another side is asked a question at all can show what it holds.
+        if matches!(state.decision, Decision::Ask(side, _) if !view.runs(side)) {
+            json["decision"] = Value::Null;
+        }
         json["side"] = json!(view.seat.id());
         json["hand_sizes"] = by_side(|side| json!((state.hands & self.0.deck.of[side]).len()));
         json

@@ -130,7 +130,7 @@ pub(crate) fn view(view: View<'_>) -> Value {
     };
     let own = json!({
         "side": me.id(),
-        "decision": decision(rules, state),
+        "decision": (state.decision().chooser() == Some(me)).then(|| decision(rules, state)),
         "last_round": state.last_round(rules, me),
         "control": by_side(|side| countries(rules, view.board().control(side))),
         "hand": cards(rules, view.hand()),

@@ -143,33 +143,30 @@ impl Features for Inputs {
                 self.context(rules, new, at),
             );
         }
-        let has_moved = self.nations.update(rules, old, new, sink);
-        let has_grown = old.is_none_or(|old| !has_same_industry(rules, old, new));
-        let holdings = |board: &Board| (board.mr, board.cubes, board.military_vp);
+        let has_scored = self.nations.update(rules, old, new, sink);
+        let is_shaken = old.is_none_or(|old| !has_same_powers(rules, old, new));
+        let has_grown =
+            |side: Side| is_shaken || old.is_some_and(|old| old.claims[side] != new.claims[side]);
+        let holdings = |board: &Board| (board.mr, board.cubes, board.military_vp, board.claims);
         if is_later
-            || has_moved
-            || has_grown
+            || has_scored
+            || is_shaken
             || old.is_some_and(|old| holdings(old) != holdings(new))
         {
-            let production = Side::ALL.map(|side| new.production(rules, side));
-            let before = old.map(|old| {
-                (
-                    old,
-                    if has_grown {
-                        Side::ALL.map(|side| old.production(rules, side))
-                    } else {
-                        production
-                    },
-                )
+            // Each side's production on the old board, and on the new.
+            let production = Side::ALL.map(|side| {
+                if !has_grown(side) {
+                    return [new.production(rules, side); 2];
+                }
+                let industry = |board| self.tracks.industry(rules, board, side);
+                let (before, after) = (old.map(industry), industry(new));
+                sink.swap_all(TRACKS, before.map(|of| of.1), after.1);
+                [before.map_or(0, |of| of.0), after.0]
             });
-            let score = |(board, production): (&Board, [i32; 3])| {
-                self.score(rules, board, standings(rules, board, production))
+            let score = |board, at: usize| {
+                self.score(rules, board, standings(rules, board, production.map(|of| of[at])))
             };
-            sink.swap_all(SCORE, before.map(score), score((new, production)));
-            if has_grown {
-                let industry = |(board, production)| self.tracks.industry(rules, board, production);
-                sink.swap_all(TRACKS, before.map(industry), industry((new, production)));
-            }
+            sink.swap_all(SCORE, old.map(|old| score(old, 0)), score(new, 1));
         }
         self.tracks.update(rules, old, new, sink);
         self.cards.update(rules, old_view, view, sink);
@@ -215,10 +212,10 @@ impl Inputs {
     }
 }
 
-/// Whether the two boards have the same resources and rates of production.
-fn has_same_industry(rules: &Rules, one: &Board, other: &Board) -> bool {
+/// Whether the Powers have the same owners, resources and rates of production on the two boards.
+fn has_same_powers(rules: &Rules, one: &Board, other: &Board) -> bool {
     let pole = |board: &Board, power| board.regime(power).and_then(Regime::pole);
-    (one.claims, one.armaments) == (other.claims, other.armaments)
+    one.armaments == other.armaments
         && one.ceded == other.ceded
         && rules.map.powers().all(|(power, _)| pole(one, power) == pole(other, power))
 }

@@ -97,7 +97,7 @@ impl NationFeatures {
         }
     }
 
-    /// Returns whether any marker has moved.
+    /// Returns whether a marker has moved in a way that can change the VP.
     #[inline]
     pub(super) fn update(
         &self,
@@ -106,13 +106,15 @@ impl NationFeatures {
         new: &Board,
         sink: &mut impl FeatureSink,
     ) -> bool {
-        let mut has_moved = false;
+        let (mut has_moved, mut has_scored) = (false, false);
         for nation in rules.map.all() {
             let (before, after) = (old.and_then(|old| old.regime(nation)), new.regime(nation));
             if before != after {
                 let features = |at| self.of(rules, nation, at);
                 sink.swap_all(NATIONS, before.map(features), after.map_or([0; 2], features));
                 has_moved = true;
+                has_scored |= rules.extended
+                    || [before, after].iter().any(|at| at.and_then(Regime::pole).is_some());
             }
         }
         if has_moved
@@ -126,7 +128,7 @@ impl NationFeatures {
             });
             self.struggles(rules, new, |feature| sink.add(NATIONS, feature));
         }
-        has_moved
+        has_scored
     }
 
     /// The features of `nation` with its marker in the box `at`.

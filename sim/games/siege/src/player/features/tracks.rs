@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use brink_agents::network::{Family, Feature, FeatureSet, FeatureSink};
-use brink_kernel::{Member, Set};
+use brink_kernel::Member;
 
 use super::{Namer, TRACKS, id};
 use crate::pack::{Kind, Until};
@@ -147,32 +147,19 @@ impl TrackFeatures {
         ]
     }
 
-    /// The features of each side's industry, given its `production`.
-    pub(super) fn industry(
-        &self,
-        rules: &Rules,
-        board: &Board,
-        production: [i32; 3],
-    ) -> [Feature; 12] {
-        let minors = rules.map.areas.iter().filter(|area| area.kind == Kind::Minor);
-        let at_risk = minors.fold(Set::EMPTY, |all, area| all | area.deposits);
-        let numbers = Side::ALL.map(|side| {
-            let (resources, rates) = (board.resources(rules, side).0, board.rates(rules, side));
-            // In eighths of an MR, so that each resource counts before it completes a set.
-            let eighths = rates
-                .iter()
-                .map(|rate| [0, 1, 2].map(|kind| 8 * resources[kind] / rate.needs.0[kind]));
-            let potential = eighths.map(|[raw, factories, oil]| raw.min(factories) + oil).sum();
-            [
-                production[side as usize],
-                potential,
-                resources.iter().sum(),
-                (board.claims[side] & at_risk).len() as i32,
-            ]
-        });
-        std::array::from_fn(|at| {
-            self.at(INDUSTRY + at % 4, Side::ALL[at / 4], numbers[at / 4][at % 4])
-        })
+    /// What `side` produces, and the features of its industry.
+    pub(super) fn industry(&self, rules: &Rules, board: &Board, side: Side) -> (i32, [Feature; 4]) {
+        let (resources, rates) = (board.resources(rules, side), board.rates(rules, side));
+        // In eighths of an MR, so that each resource counts before it completes a set.
+        let eighths = rates
+            .iter()
+            .map(|rate| [0, 1, 2].map(|kind| 8 * resources.0[kind] / rate.needs.0[kind]));
+        let potential = eighths.map(|[raw, factories, oil]| raw.min(factories) + oil).sum();
+        let is_at_risk = |deposit| rules.map.area(rules.map.deposit(deposit).0).kind == Kind::Minor;
+        let at_risk = board.claims[side].filter(is_at_risk).len() as i32;
+        let numbers =
+            [rules.production(&rates, resources), potential, resources.0.iter().sum(), at_risk];
+        (numbers[0], std::array::from_fn(|at| self.at(INDUSTRY + at, side, numbers[at])))
     }
 }
 
