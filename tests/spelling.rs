@@ -91,5 +91,5 @@ fn what_would_be_ignored_or_misread_is_refused_with_its_cause() {
 fn arms_keep_their_keys() {
     let study = "handicap.us = 2\nplayers = ['standard', 'eager']\n\
                  policies.eager.rules = [{ period = 'early', play = 'event fidel' }]";
-    assert_eq!(keys(study), ["\"bce4538b1e766fbd\"", "\"532a7171c83a4380\""]);
+    assert_eq!(keys(study), ["\"c6c20ffe44920332\"", "\"d827c7bd5fab2720\""]);
 }

@@ -11,8 +11,8 @@ use crate::node::{KeyPath, Node, Value};
 /// The heading of the column that names each row.
 const ID: &str = "id";
 
-/// A column with this heading is for the writer's own use.
-const NOTES: &str = "notes";
+/// A column with one of these headings is for the writer's own use.
+const NOTES: [&str; 5] = ["notes", "note", "remarks", "comments", "comment"];
 
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 const MAX_ROWS: usize = 1_000;
@@ -24,8 +24,8 @@ impl Node {
     /// The header is the first row that has a cell `id`. Each other heading is a dotted key. An empty cell gives no value.
     ///
     /// ```
-    /// let sheet = brink_input::Node::from_sheet("cards.csv", "ID;Name;War.Track\nd1;7 Days;1 0", "cards")?;
-    /// assert_eq!(sheet.to_toml(), "d1 = { name = \"7 Days\", war = { track = [1, 0] } }\n");
+    /// let sheet = brink_input::Node::from_sheet("cards.csv", "ID;Name;PP;War.Track;Remarks\nd1;7 Days;2.0;1 0;check", "cards")?;
+    /// assert_eq!(sheet.to_toml(), "d1 = { name = \"7 Days\", pp = 2, war = { track = [1, 0] } }\n");
     /// # Ok::<(), brink_input::Diagnostic>(())
     /// ```
     pub fn from_sheet(file_name: &str, text: &str, table: &str) -> Result<Node, Diagnostic> {
@@ -76,7 +76,7 @@ impl Node {
                 let heading = headings.get(column).map_or("", String::as_str);
                 let keys = Vec::from_iter(heading.split('.').map(str::to_owned));
                 match heading {
-                    NOTES => {}
+                    _ if NOTES.contains(&heading) => {}
                     "" => mistakes
                         .push(at_fault(cell, "this cell has no heading above it".to_owned())),
                     _ if entry.at(&keys).is_some() => {
@@ -147,7 +147,7 @@ impl Sheet {
                 .map_err(|fault| here.error(fault.message()))?;
             return Ok(here.holding(parsed.need("value")?, path));
         }
-        let is_numbers = text.split_whitespace().all(|word| word.parse::<i64>().is_ok());
+        let is_numbers = text.split_whitespace().all(|word| whole_number(word).is_some());
         let items =
             text.split(|letter: char| ",;|\n".contains(letter) || is_numbers && letter == ' ');
         let mut items = Vec::from_iter(
@@ -161,8 +161,13 @@ fn plain(text: &str) -> Value {
     match text.to_lowercase().as_str() {
         "true" | "yes" | "x" => Value::Boolean(true),
         "false" | "no" => Value::Boolean(false),
-        other => other.parse().map_or_else(|_| Value::Text(other.to_owned()), Value::Integer),
+        other => whole_number(other).map_or_else(|| Value::Text(other.to_owned()), Value::Integer),
     }
+}
+
+/// pandas writes `2.0` for 2, in any column that has an empty cell.
+fn whole_number(text: &str) -> Option<i64> {
+    text.strip_suffix(".0").unwrap_or(text).parse().ok()
 }
 
 impl Node {

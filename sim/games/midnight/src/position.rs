@@ -1,15 +1,15 @@
 //! The set-up of a position file. Its keys are those of a scenario, and are laid over the scenario being played.
 
 use brink_input::{Node, Result};
-use brink_kernel::{Description, Game};
+use brink_kernel::{Description, Game, Spaces};
 use brink_packed::PackedRules;
 use brink_position::PositionFormat;
 use brink_superpowers::Side;
 use serde_json::Value;
 
-use crate::pack::{Bonus, Card, Piece, Tech};
+use crate::pack::{Bonus, Card, Mission, Piece, Tech};
 use crate::rules::DESCRIPTION;
-use crate::{Rules, State, json};
+use crate::{Answer, Decision, Rules, State, json};
 
 impl PositionFormat for Rules {
     type Game = Rules;
@@ -42,7 +42,14 @@ impl PositionFormat for Rules {
     }
 
     fn all_moves(rules: &Rules) -> Vec<String> {
-        brink_kernel::Spaces::actions(rules).into_iter().map(|(_, text)| text).collect()
+        // A mission is well spelt even between countries that have no link.
+        let countries = || rules.map.ids.all();
+        let routes = countries().flat_map(|from| countries().map(move |at| (from, at)));
+        let missions = routes.flat_map(|(from, at)| {
+            Mission::ALL.iter().map(move |&of| Answer::Mission(from, of, at))
+        });
+        let missions = missions.map(|answer| rules.notation(Decision::Draw, answer));
+        rules.actions().into_iter().map(|(_, text)| text).chain(missions).collect()
     }
 
     /// Resolves a key in a table whose JSON omits zero counts, such as `deck`, where a valid key may be absent.
