@@ -10,8 +10,8 @@ use brink_kernel::{Stream, mix};
 
 use crate::{PackedRules, stand_in};
 
-/// The packs that are drawn for each part of a mode's share.
-const PACKS: usize = 12;
+/// The packs that are drawn for each part of a mode's share. With a fifth as many, a fit learns their quirks.
+const PACKS: usize = 60;
 
 /// The largest handicap. Half of the packs are played with one, which teaches the players to lead and to trail.
 const HANDICAP: usize = 6;

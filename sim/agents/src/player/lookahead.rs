@@ -25,6 +25,9 @@ pub trait Lookahead:
     /// The rounds that may begin in one of a search's rollouts, before the network values it.
     const ROLLOUT_ROUNDS: u32 = 4;
 
+    /// What the learning rate is multiplied by for the network's gates.
+    const GATE_RATE: f32 = 1.0;
+
     /// Whose turn it is: [`Game::pending`] without the choices, which take time to list.
     fn turn(game: &Self::Game, state: &State<Self>) -> Pending<()> {
         match game.pending(state) {

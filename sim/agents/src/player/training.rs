@@ -16,6 +16,10 @@ const NOISE: i32 = LOGIT / 100;
 const BONUS: i32 = LOGIT / 5;
 const FAVOURED: u64 = 8;
 
+/// Epsilon-greedy exploration: one choice in `STRAYS_EVERY` is made at random, among those within `STRAY` of the best.
+const STRAYS_EVERY: usize = 25;
+const STRAY: i32 = LOGIT / 2;
+
 /// How a player strays from its best play in one game.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Exploration {
@@ -43,8 +47,14 @@ impl<F: Lookahead> NetworkPlayer<F> {
             let action = F::exploration_key(&self.game, self.evaluator.state(), choice);
             value + action.map_or(0, bonus) + stream.below(NOISE as usize) as i32
         };
-        let Some(&(choice, value)) = rated.iter().max_by_key(noisy) else { return legal.nth(0) };
-        let best = rated.iter().map(|of| of.1).fold(value, i32::max);
+        let Some(&favourite) = rated.iter().max_by_key(noisy) else { return legal.nth(0) };
+        let best = rated.iter().map(|of| of.1).fold(favourite.1, i32::max);
+        let (choice, value) = if stream.below(STRAYS_EVERY) == 0 {
+            rated.retain(|of| of.1 >= best - STRAY);
+            rated[stream.below(rated.len())]
+        } else {
+            favourite
+        };
         self.exploration =
             Some(Exploration { key: Some(key), regret: chance_of(best) - chance_of(value) });
         choice
@@ -69,6 +79,8 @@ impl<F: Lookahead> Trainable for NetworkPlayer<F> {
 
     /// A batch is of one pack, which makes its gradient noisy.
     const RATE: f32 = 0.7;
+
+    const GATE_RATE: f32 = <F as Lookahead>::GATE_RATE;
 
     /// Without weights all choices tie, so it plays at random until the end of the game is in sight.
     fn untrained(game: &F::Game) -> Self {

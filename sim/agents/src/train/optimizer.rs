@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use brink_kernel::simd_dispatch;
 
+use super::Trainable;
 use super::episode::Episode;
 use super::gradient::{Gradient, Lanes, ZEROS, add, round};
 use super::random_start::RandomStart;
@@ -51,14 +52,17 @@ pub(super) struct Optimizer {
     /// The lanes that are fitted. The rest stay as they are.
     lanes: usize,
     lambda: f32,
+    /// What the gates' learning rate is multiplied by.
+    gate_rate: f32,
     gradient: Gradient,
     slopes: Vec<Lanes>,
 }
 
 impl Optimizer {
-    pub(super) fn new(start: &Weights, lanes: usize, lambda: f32) -> Optimizer {
+    pub(super) fn new<P: Trainable>(start: &Weights, lanes: usize) -> Optimizer {
+        let (lambda, gate_rate) = (P::LAMBDA, P::GATE_RATE);
         let mut optimizer =
-            Optimizer { fixed: start.clone(), lanes, lambda, ..Optimizer::default() };
+            Optimizer { fixed: start.clone(), lanes, lambda, gate_rate, ..Optimizer::default() };
         for (name, parameter) in start.factors.iter() {
             optimizer.insert(name, parameter.map(|number| f32::from(number) / ONE as f32));
         }
@@ -166,11 +170,12 @@ impl Optimizer {
     fn adam(&mut self, map: &ParameterMap, rate: f32) {
         let (beta1, beta2) = BETAS;
         let fitted = |end| -> Lanes {
-            std::array::from_fn(|at| f32::from(at % LANES < self.lanes && at < end))
+            let rate = |at: usize| if at < LANES { 1.0 } else { self.gate_rate };
+            std::array::from_fn(|at| f32::from(at % LANES < self.lanes && at < end) * rate(at))
         };
         let fitted = [LANES, 2 * LANES].map(fitted);
         for (&at, &has_gates) in map.0.iter().zip(&map.1) {
-            let is_fitted = fitted[usize::from(has_gates)];
+            let lane_rates = fitted[usize::from(has_gates)];
             let Parameter { mut now, mut average, mut momentum, mut variance, steps } =
                 self.parameters[at];
             let steps = steps + 1;
@@ -183,7 +188,7 @@ impl Optimizer {
                 momentum[lane] = beta1 * momentum[lane] + (1.0 - beta1) * slope + 1e-20;
                 variance[lane] = beta2 * variance[lane] + (1.0 - beta2) * slope * slope + 1e-20;
                 let step = momentum[lane] / ((variance[lane] * unbias).sqrt() + EPSILON);
-                now[lane] += rate * is_fitted[lane] * (step - WEIGHT_DECAY * now[lane]);
+                now[lane] += rate * lane_rates[lane] * (step - WEIGHT_DECAY * now[lane]);
                 average[lane] += follow * (now[lane] - average[lane]);
             }
             self.parameters[at] = Parameter { now, average, momentum, variance, steps };

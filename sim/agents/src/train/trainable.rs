@@ -27,6 +27,9 @@ pub trait Trainable: Policy<Self::Game> {
     /// What the usual learning rate is multiplied by.
     const RATE: f32 = 1.0;
 
+    /// What that rate is further multiplied by for the gates.
+    const GATE_RATE: f32 = 1.0;
+
     /// The player that a fit from nothing has to beat.
     fn untrained(game: &Self::Game) -> Self;
 

@@ -82,7 +82,7 @@ impl<P: Trainable> Trainer<P> {
         let start = fit.start.clone().unwrap_or_default();
         // A fit that follows another must not meet the same deals.
         let (mut optimizer, key) =
-            (Optimizer::new(&start, fit.lanes, P::LAMBDA), mix(fit.seed) ^ start.digest());
+            (Optimizer::new::<P>(&start, fit.lanes), mix(fit.seed) ^ start.digest());
         let mut sets: Vec<(Arc<P::Features>, ParameterMap)> = Vec::new();
         let gates = &RandomStart::new::<P::Features>(&start, fit.lanes.min(LANES), key);
         let with_set = |game: P::Game| {

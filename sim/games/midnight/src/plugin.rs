@@ -24,7 +24,7 @@ static DATA: GameData = GameData {
     stand_in: crate::STAND_IN,
     fits: &[include_str!("../data/standard-0.toml")],
     novice: include_str!("../data/novice.toml"),
-    fit_games: 30_000,
+    fit_games: 60_000,
     novice_games: 8_000,
     spread_between_fits: 0.01,
     modes: &[("", 9), ("scenario = 'introductory'", 1)],

@@ -51,8 +51,8 @@ impl Planner<'_> {
         for &answer in legal {
             let Answer::Act(action) = answer else { continue };
             let gain = match action {
-                // A roll that fails is tried again in the same country.
-                Action::Place(PlacementAction::TwoRolls) => (3 * roll + second_roll) / 2,
+                // About one first roll in three fails, and is tried again in the same country.
+                Action::Place(PlacementAction::TwoRolls) => roll + (roll + 2 * second_roll) / 3,
                 Action::Place(PlacementAction::RollAndInvestment) => open
                     .iter()
                     .map(|at| self.invested_roll(board, side, at))
@@ -183,15 +183,17 @@ impl Planner<'_> {
             / 36
     }
 
+    /// The gain if `side` had `more` ready spies, wherever they were.
+    fn readying(&self, board: &Board, side: Side, more: i32) -> i32 {
+        let tracks = &self.evaluator.features().tracks;
+        let worth =
+            |count| self.evaluator.worth(TRACKS, &[tracks.at(READY_SPIES + side as usize, count)]);
+        worth(board.ready_spies(side) + more) - worth(board.ready_spies(side))
+    }
+
     /// What a spy gains by being ready, less what is lost by recalling one if the pool is empty.
     fn new_spy(&mut self, board: &Board, side: Side) -> i32 {
-        let worth = |count: i32| {
-            self.evaluator.worth(
-                TRACKS,
-                &[self.evaluator.features().tracks.at(READY_SPIES + side as usize, count)],
-            )
-        };
-        let ready = worth(board.ready_spies(side) + 1) - worth(board.ready_spies(side));
+        let ready = self.readying(board, side, 1);
         if board.spies_out[side] < self.rules.spies_of(side) {
             return ready;
         }
@@ -244,7 +246,11 @@ impl Planner<'_> {
             Mission::Unrest => self.gain(board, at, Change::Unrest(hits)),
             Mission::Suppress => self.gain(board, at, Change::Unrest(-hits)),
             Mission::Secure => self.adjusting(board, at, Piece::TechTheft, side, -hits),
-            Mission::Counter => self.adjusting(board, at, Piece::Spy, side.foe(), -hits),
+            Mission::Counter => {
+                let caught = hits.min(board.place(at).spies[side.foe()].into());
+                self.adjusting(board, at, Piece::Spy, side.foe(), -caught)
+                    + self.readying(board, side.foe(), -caught)
+            }
             Mission::Steal => {
                 let thefts = hits.min(board.place(at).tech_theft.into());
                 self.adjusting(board, at, Piece::TechTheft, side, -thefts)

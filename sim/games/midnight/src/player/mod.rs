@@ -64,6 +64,9 @@ impl Lookahead for Inputs {
     const HAS_ONE_VIEW: bool = true;
     const ROLLOUT_ROUNDS: u32 = 1;
 
+    /// The gates only tell the time, and at the full rate they fit noise.
+    const GATE_RATE: f32 = 0.06;
+
     fn turn(rules: &Rules, state: &State) -> Pending<()> {
         match state.decision {
             Decision::Ask(side, _) => Pending::Seat(side as usize, ()),

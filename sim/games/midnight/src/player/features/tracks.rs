@@ -14,7 +14,7 @@ use crate::{Board, Rules};
 const TURNS_AHEAD: usize = 3;
 
 /// The name of each number, its range, and the share of its factor for each step. The order is that of `numbers`.
-const NUMBERS: [(&str, RangeInclusive<i32>, i32); 35] = [
+const NUMBERS: [(&str, RangeInclusive<i32>, i32); 34] = [
     ("money/us", -3..=14, 6),
     ("money/ussr", -3..=14, 6),
     ("later-money/us", 0..=30, 2),
@@ -35,7 +35,6 @@ const NUMBERS: [(&str, RangeInclusive<i32>, i32); 35] = [
     ("safe-loans", 0..=5, 4),
     ("boxes-to-debt-marker/us", 0..=6, 6),
     ("boxes-to-debt-marker/ussr", -1..=4, 6),
-    ("bonus/effects", 0..=2, 6),
     ("bonus/reroll", 0..=2, 4),
     ("bonus/aggression", 0..=2, 4),
     ("cubes-to-reform", -1..=8, 4),
@@ -149,12 +148,13 @@ fn numbers(rules: &Rules, board: &Board) -> [i32; NUMBERS.len()] {
         .iter()
         .position(|of| of.marker == Some(Side::Ussr))
         .map_or(9, |at| i32::from(board.debt) - at as i32);
-    let mut bonuses = [0; 3];
+    // A bonus of effects is not counted. Held, it would be worth as much as used, and so be kept until it was lost.
+    let mut bonuses = [0; 2];
     for (info, &count) in mats.president.bonuses.iter().zip(&board.bonuses) {
         let kind = match info.power {
-            Power::Effects(_) => 0,
-            Power::Reroll => 1,
-            Power::Aggression(_) => 2,
+            Power::Effects(_) => continue,
+            Power::Reroll => 0,
+            Power::Aggression(_) => 1,
         };
         bonuses[kind] += i32::from(count);
     }
@@ -183,7 +183,6 @@ fn numbers(rules: &Rules, board: &Board) -> [i32; NUMBERS.len()] {
         to_ussr_marker,
         bonuses[0],
         bonuses[1],
-        bonuses[2],
         reforms.first().map_or(8, |next| i32::from(next.cubes) - i32::from(board.reform_cubes)),
         board.reforms.into(),
         reforms.len() as i32,
