@@ -1,5 +1,6 @@
 //! How the network's player explores in training, and what is recorded of its games.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use brink_kernel::{Choices, Game, Pending, Stream, mix};
@@ -27,6 +28,8 @@ pub(super) struct Exploration {
     key: Option<u64>,
     /// The chance of winning that its last choice gave up.
     regret: f32,
+    /// That regret, as a share of the chance that its rivals then had.
+    windfall: f32,
 }
 
 impl<F: Lookahead> NetworkPlayer<F> {
@@ -55,8 +58,9 @@ impl<F: Lookahead> NetworkPlayer<F> {
         } else {
             favourite
         };
-        self.exploration =
-            Some(Exploration { key: Some(key), regret: chance_of(best) - chance_of(value) });
+        let regret = chance_of(best) - chance_of(value);
+        let windfall = regret / (1.0 - chance_of(value)).max(f32::EPSILON);
+        self.exploration = Some(Exploration { key: Some(key), regret, windfall });
         choice
     }
 
@@ -126,9 +130,14 @@ pub(super) fn record<F: Lookahead>(
     let episode = |seat| Episode { seat, output: seat % set.outputs(), ..Episode::default() };
     let mut episodes = Vec::from_iter((0..seats).map(episode));
     // What `seat` gains by luck, or gives up by exploring, is no part of what the network should predict.
-    let discount = |episode: &mut Episode, seat: usize, gain: f32| {
-        let gain = if seat == episode.output { gain } else { -gain / (game.seats() - 1) as f32 };
-        episode.states.last_mut().into_iter().for_each(|step| step.luck += gain);
+    let discount = |episode: &mut Episode, seat: usize, gain: f32, windfall: f32| match episode
+        .states
+        .last_mut()
+    {
+        Some(step) if seat == episode.output => step.luck += gain,
+        Some(step) if game.seats() == 2 => step.luck -= gain,
+        Some(step) => step.windfall += windfall,
+        None => {}
     };
     let (mut playout, mut last) =
         (Playout::new(game, |seat| players[seat].clone(), seed, deal), None::<State<F>>);
@@ -137,7 +146,7 @@ pub(super) fn record<F: Lookahead>(
             for Episode { seat, swaps, states, .. } in &mut episodes {
                 let old = last.as_ref().map(|last| game.view(last, *seat));
                 features.update(game, old, game.view(&playout.state, *seat), swaps);
-                states.push(Step { end: swaps.len() as u32, offset, luck: 0.0 });
+                states.push(Step { end: swaps.len() as u32, offset, ..Step::default() });
             }
             last = Some(playout.state);
         }
@@ -147,12 +156,13 @@ pub(super) fn record<F: Lookahead>(
             Next::Over(None) => return Vec::new(),
         };
         if let Pending::Seat(seat, ()) = F::turn(game, &playout.state) {
-            let regret =
-                playout.players[seat].exploration.as_mut().map(|of| std::mem::take(&mut of.regret));
-            episodes.iter_mut().for_each(|episode| discount(episode, seat, -regret.unwrap_or(0.0)));
+            if let Some(last) = &mut playout.players[seat].exploration {
+                let (regret, windfall) = (take(&mut last.regret), take(&mut last.windfall));
+                episodes.iter_mut().for_each(|episode| discount(episode, seat, -regret, windfall));
+            }
         } else {
             for (episode, luck) in episodes.iter_mut().zip(judge.by_view(&playout.state, choice)) {
-                discount(episode, episode.seat, luck.map_or(0.0, |of| of.1));
+                discount(episode, episode.seat, luck.map_or(0.0, |of| of.1), 0.0);
             }
         }
         playout.apply(game, choice, &mut ());

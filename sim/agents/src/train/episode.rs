@@ -34,4 +34,7 @@ pub struct Step {
     /// What luck added to the side's chance between this state and the next. Its mean must be zero. It is taken out of
     /// the target, which is then less noisy.
     pub luck: f32,
+    /// With more than two sides: the share of this side's chance that it gained as a rival explored, before the next
+    /// state. This too is taken out. A fixed amount would drive a side with no chance ever further below zero.
+    pub windfall: f32,
 }

@@ -71,7 +71,7 @@ impl Gradient {
         }
         let (mut target, mut later) = (episode.result, [ZEROS; ACCUMULATORS]);
         for (state, (sums, predicted)) in self.sums.iter().enumerate().rev() {
-            target -= episode.states[state].luck;
+            target -= episode.states[state].luck + episode.states[state].windfall * predicted;
             let error = (target - predicted) / OUTPUT as f32;
             for (later, sum) in later.iter_mut().zip(sums) {
                 let (mut slopes, mut pull) = (ZEROS, ZEROS);

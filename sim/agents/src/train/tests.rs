@@ -75,7 +75,7 @@ fn a_gate_that_has_drifted_shut_is_pulled_back() {
 #[test]
 fn a_result_that_luck_explains_teaches_nothing() {
     let slope = |luck: [f32; 2]| {
-        let states = luck.map(|luck| Step { end: 1, offset: 0.0, luck }).to_vec();
+        let states = luck.map(|luck| Step { end: 1, luck, ..Step::default() }).to_vec();
         let episode = Episode { swaps: vec![(0, 0, 1)], states, result: 1.0, ..Episode::default() };
         let (mut rows, slopes) = (vec![ZEROS; 2], vec![ZEROS; 2]);
         rows[1][LANES] = 1.0;
@@ -87,4 +87,20 @@ fn a_result_that_luck_explains_teaches_nothing() {
     assert_eq!(slope([0.0, 0.0]), 0.75);
     assert_eq!(slope([0.0, 0.5]), 0.0);
     assert_eq!(slope([0.25, 0.0]), 0.5);
+}
+
+#[test]
+fn a_rivals_exploration_teaches_a_hopeless_side_nothing() {
+    let slope = |offset: f32, result: f32| {
+        let states = vec![Step { end: 1, offset, windfall: 0.5, ..Step::default() }];
+        let episode = Episode { swaps: vec![(0, 0, 1)], states, result, ..Episode::default() };
+        let (mut rows, slopes) = (vec![ZEROS; 2], vec![ZEROS; 2]);
+        rows[1][LANES] = 1.0;
+        let mut gradient = Gradient { rows, slopes, sums: Vec::new() };
+        gradient.learn(&episode, 0, 0.5, 0.0);
+        16.0 * gradient.slopes[1][0]
+    };
+    assert_eq!(slope(-30.0, 0.0), 0.0);
+    // With a chance of a half, a quarter of the win is owed to the rival.
+    assert_eq!(slope(0.0, 1.0), 0.25);
 }

@@ -158,7 +158,11 @@ impl Recorder<'_> {
             let obs = Observation::between_rounds(rules, state, side);
             tracker.follow(rules, self.features, state.board(), &obs, &mut episode.swaps);
             let offset = self.linear.value(&obs) as f32 / LOGIT as f32;
-            episode.states.push(Step { end: episode.swaps.len() as u32, offset, luck: 0.0 });
+            episode.states.push(Step {
+                end: episode.swaps.len() as u32,
+                offset,
+                ..Step::default()
+            });
         }
         self.add_forecasts(players, |player, side| {
             chance_of(side.sign() * player.evaluate(rules, state, side))
