@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::process::said;
+use crate::process::{brink, errors, said};
 use crate::sandbox::Sandbox;
 
 const MIDNIGHT: &str = "game = 'two-minutes-to-midnight'\nrules.scenario = 'introductory'\n";
@@ -109,4 +109,19 @@ fn a_pilot_adapts_the_players_to_a_house_rule_but_not_to_a_published_mode() {
     let piloted =
         Vec::from_iter(summary["pilots"].as_array().unwrap().iter().map(|of| &of["variant"]));
     assert_eq!(piloted, ["short"]);
+}
+
+#[test]
+fn a_script_cannot_force_what_is_only_counted() {
+    for (game, action) in
+        [(MIDNIGHT, "progressive"), ("game = 'democracy-under-siege'\n", "upgrade")]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.write(
+            "../study.toml",
+            &format!("{game}players = 'keen'\npolicies.keen.always = ['{action}']"),
+        );
+        let error = errors(&mut brink(&sandbox, &["run", "study.toml", "--out", "out"]), 2);
+        assert!(error.contains("this is only counted"), "{error}");
+    }
 }

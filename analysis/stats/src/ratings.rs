@@ -66,9 +66,9 @@ impl Ladder {
         groups.into_iter().map(|group| Ladder::fit(meetings, &Vec::from_iter(group))).collect()
     }
 
-    /// The terms are a rating for each of `players`, then the side's, then the handicap's.
+    /// The terms are a rating for each of `players`, then the side's, the handicap's, and a second for the side.
     fn fit(meetings: &[MatchUp], players: &[usize]) -> Ladder {
-        let (side, handicap, terms) = (players.len(), players.len() + 1, players.len() + 2);
+        let [side, handicap, second_side, terms] = std::array::from_fn(|nth| players.len() + nth);
         let seated = |(index, meeting): (usize, &MatchUp)| {
             let [first, second] = meeting.players.map(|player| players.binary_search(&player).ok());
             (meeting.record.games() > 0).then_some((index, first?, second?))
@@ -76,8 +76,15 @@ impl Ladder {
         let own: Vec<_> = meetings.iter().enumerate().filter_map(seated).collect();
         let handicaps: BTreeSet<_> = own.iter().map(|&(at, ..)| meetings[at].handicap).collect();
         let varies = handicaps.len() > 1;
+        // The rating of a player who takes only one seat rests on the side's term, which self-play measures directly.
+        // Pairs who play both ways need no such term, and would bend it if a seat suited one of them. They get their own.
+        let seatings: BTreeSet<_> = own.iter().map(|&(_, first, second)| (first, second)).collect();
+        let is_returned = |&(first, second): &(usize, usize)| seatings.contains(&(second, first));
+        let rests_on_self_play = !seatings.iter().all(is_returned)
+            && seatings.iter().any(|(first, second)| first == second);
         let observation = |&(index, first, second): &(usize, usize, usize)| {
-            let mut design = vec![(side, 1.0)];
+            let is_apart = rests_on_self_play && first != second && is_returned(&(first, second));
+            let mut design = vec![(if is_apart { second_side } else { side }, 1.0)];
             if first != second {
                 design.extend([(first, 1.0), (second, -1.0)]);
             }

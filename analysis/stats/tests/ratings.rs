@@ -177,3 +177,16 @@ fn intervals_hold_the_truth_where_upsets_are_rare() {
         assert!(held.iter().all(|&held| held > 0.92), "{lead}: {held:?}");
     }
 }
+
+#[test]
+fn a_player_in_one_seat_is_rated_by_self_play_and_not_by_how_a_seat_suits_another() {
+    // Player 1 does just what player 0 does. Player 2 is a little weaker in the first seat, and hopeless in the second.
+    let (alone, twin) = (([0, 0], 0, 500, 2000), ([0, 1], 0, 500, 2000));
+    let ladder = &ladders(&[alone, twin, ([2, 0], 0, 400, 2000), ([0, 2], 0, 1800, 2000)])[0];
+    let rating = |player| {
+        ladder.rungs.iter().find(|rung| rung.player == player).unwrap().rating.estimate.unwrap()
+    };
+    assert_near(Some(rating(1) - rating(0)), 0.0, 0.01);
+    assert_near(Some(rating(2) - rating(0)), (elo(0.2) - elo(0.9)) / 2.0, 0.01);
+    assert_near(ladder.side.estimate, elo(0.25), 0.01);
+}

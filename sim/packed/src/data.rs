@@ -27,6 +27,8 @@ pub struct GameData {
     pub novice_games: u64,
     /// The standard deviation between the fits' scores with the written stand-in, as measured.
     pub spread_between_fits: f64,
+    /// The kinds of action that are counted but are no moves, so that a script cannot force or forbid them.
+    pub only_counted: &'static [&'static str],
     /// The published ways to play, as TOML, each with its share of a fit's games. They need no pilot.
     pub modes: &'static [(&'static str, usize)],
     /// The variants that the signature covers.

@@ -49,6 +49,11 @@ impl Script {
         keys.ensure_at("simulations", base == EXPERT, "only `expert` searches")?;
         let actions = |key: &str| {
             read_each(keys.items(key), |name| {
+                if R::shipped().data.only_counted.contains(&name.text()?) {
+                    return Err(
+                        name.error("this is only counted: it is no move that a player can make")
+                    );
+                }
                 name.one_of("action", action_kinds::<R>().iter().map(|kind| kind.id.as_str()))
             })
         };

@@ -63,10 +63,15 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
         |of: &Comparison| capitalised(&words::label(of.series.first)) + &words.own_handicap(of);
     let effects = acted.iter().map(|of| (label(of), of.side, of.overall, &of.breakdown));
     let chart = sections::variants::chart(findings, effects, words.players(main.first), MOST_ROWS);
+    // With two sides every row is of the first, so the column of sides is left out.
+    let whose = match acted.iter().all(|of| of.side == main.side) {
+        true => format!("Change in wins for {}", words.the(main.side)),
+        false => "Change in its wins".to_owned(),
+    };
     let table = Table::of("variants", "Each variant against the baseline", acted)
         .text("Rules", label)
         .context("Side", |of| words.side(of.side))
-        .interval("Change in its wins", Unit::Change, |of| of.overall.interval);
+        .interval(&whose, Unit::Change, |of| of.overall.interval);
     Some(answer.shown_by(chart, table.done()))
 }
 

@@ -31,7 +31,8 @@ static DATA: GameData = GameData {
     novice: include_str!("../data/novice.toml"),
     fit_games: 40_000,
     novice_games: 2_000,
-    spread_between_fits: 0.01,
+    spread_between_fits: 0.08,
+    only_counted: &["upgrade"],
     modes: &[
         ("", 7),
         ("extended = true", 2),

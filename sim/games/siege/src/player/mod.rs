@@ -9,7 +9,7 @@ mod lookahead;
 mod outline;
 mod prices;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use brink_agents::Lookahead;
 use brink_agents::network::Evaluator;
@@ -36,6 +36,8 @@ struct Planner<'a> {
     board: &'a Board,
     /// The gain from one VP for each side, and from one Prestige.
     rates: OnceCell<[BySide<i32>; 2]>,
+    /// A small hash table of what markers are worth, each under a key for its nation and its box.
+    markers: [Cell<(u32, i32)>; 256],
 }
 
 impl<'a> Planner<'a> {
@@ -46,6 +48,7 @@ impl<'a> Planner<'a> {
             state: evaluator.state(),
             board: &evaluator.state().board,
             rates: OnceCell::new(),
+            markers: [const { Cell::new((0, 0)) }; _],
         }
     }
 

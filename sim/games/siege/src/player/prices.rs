@@ -49,6 +49,15 @@ impl Planner<'_> {
     /// What `nation` is worth with its marker in the box `at`.
     #[inline]
     pub(super) fn marker(&self, nation: Area, at: Regime) -> i32 {
+        let key = (1 << 16 | nation.index() << 8 | at.index()) as u32;
+        let entry = &self.markers[(37 * nation.index() + at.index()) % self.markers.len()];
+        if entry.get().0 != key {
+            entry.set((key, self.price_marker(nation, at)));
+        }
+        entry.get().1
+    }
+
+    fn price_marker(&self, nation: Area, at: Regime) -> i32 {
         let rules = self.rules;
         let worth =
             self.evaluator.worth(NATIONS, &self.evaluator.features().nations.of(rules, nation, at));
