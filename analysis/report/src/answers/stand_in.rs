@@ -64,8 +64,8 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let effects = acted.iter().map(|of| (label(of), of.side, of.overall, &of.breakdown));
     let chart = sections::variants::chart(findings, effects, words.players(main.first), MOST_ROWS);
     // With two sides every row is of the first, so the column of sides is left out.
-    let whose = match acted.iter().all(|of| of.side == main.side) {
-        true => format!("Change in wins for {}", words.the(main.side)),
+    let whose = match acted.iter().all(|of| of.side == 0) {
+        true => format!("Change in wins for {}", words.the(0)),
         false => "Change in its wins".to_owned(),
     };
     let table = Table::of("variants", "Each variant against the baseline", acted)
