@@ -80,8 +80,9 @@ impl Ladder {
         // Pairs who play both ways need no such term, and would bend it if a seat suited one of them. They get their own.
         let seatings: BTreeSet<_> = own.iter().map(|&(_, first, second)| (first, second)).collect();
         let is_returned = |&(first, second): &(usize, usize)| seatings.contains(&(second, first));
-        let rests_on_self_play = !seatings.iter().all(is_returned)
-            && seatings.iter().any(|(first, second)| first == second);
+        let (firsts, seconds): (BTreeSet<_>, BTreeSet<_>) = seatings.iter().copied().unzip();
+        let rests_on_self_play =
+            firsts != seconds && seatings.iter().any(|(first, second)| first == second);
         let observation = |&(index, first, second): &(usize, usize, usize)| {
             let is_apart = rests_on_self_play && first != second && is_returned(&(first, second));
             let mut design = vec![(if is_apart { second_side } else { side }, 1.0)];
