@@ -26,14 +26,19 @@ def test_the_first_observation_is_the_printed_set_up():
     assert not env.observe("us")["action_mask"].any()
 
 
-def test_the_winner_gets_one_and_the_losers_share_minus_one(game_name):
-    env, rewards = brink.env(game_name), {}
-    env.reset(seed=2)
-    for agent in env.agent_iter():
-        _, rewards[agent], termination, _, info = env.last()
-        env.step(None if termination else env.game.actions.index(env.position.suggest()))
-    assert rewards.pop(info["winner"]) == 1
-    assert list(rewards.values()) == ([-0.5, -0.5] if game_name == "democracy-under-siege" else [-1])
+def test_the_winner_gets_one_and_the_losers_share_minus_one_and_a_draw_pays_nothing(game_name):
+    env, winners = brink.env(game_name), set()
+    loss = -0.5 if game_name == "democracy-under-siege" else -1
+    for seed in range(4):
+        env.reset(seed=seed)
+        rewards = {}
+        for agent in env.agent_iter():
+            _, rewards[agent], termination, _, info = env.last()
+            env.step(None if termination else env.game.actions.index(env.position.suggest()))
+        winner = info["winner"]
+        winners.add(winner)
+        assert rewards == {side: 0 if winner == "draw" else 1 if side == winner else loss for side in env.game.sides}
+    assert winners != {"draw"}
 
 
 def test_each_reset_deals_the_next_game():
