@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use brink_kernel::{Game, Winner};
+use brink_kernel::{Game, Winner, simd_dispatch};
 
 use super::narrow::{NarrowRow, NarrowSink};
 use super::{ACCUMULATORS, Feature, Features, NarrowNetwork, State, value_of_score};
@@ -30,12 +30,8 @@ impl<F: Features> Evaluator<F> {
         let is_new = self.seat.replace(seat) != Some(seat);
         if is_new {
             self.output = if seat < self.network.rows.len() { (seat, 1) } else { (0, -1) };
-            self.sums = Default::default();
         }
-        let old = (!is_new).then(|| game.view(&self.state, seat));
-        let sink =
-            &mut NarrowSink { rows: &self.network.rows[self.output.0], sums: &mut self.sums };
-        self.features.update(game, old, game.view(state, seat), sink);
+        self.sums = self.sums_of(game, state, is_new);
         self.state = *state;
     }
 
@@ -61,15 +57,19 @@ impl<F: Features> Evaluator<F> {
 
     /// The value of `other`, a state in which the game goes on. The nearer it is to the one last seen, the less it costs.
     pub fn value_of(&self, game: &F::Game, other: &State<F>) -> i32 {
-        let (seat, mut sums) = (self.seat(), self.sums);
+        self.total(&self.sums_of(game, other, false))
+    }
+
+    /// The accumulators of `other`: from nothing if `is_new`, and else from those of the state last seen.
+    fn sums_of(&self, game: &F::Game, other: &State<F>, is_new: bool) -> [NarrowRow; ACCUMULATORS] {
+        let (seat, mut sums) = (self.seat(), if is_new { Default::default() } else { self.sums });
+        let old = (!is_new).then(|| game.view(&self.state, seat));
         let sink = &mut NarrowSink { rows: &self.network.rows[self.output.0], sums: &mut sums };
-        self.features.update(
-            game,
-            Some(game.view(&self.state, seat)),
-            game.view(other, seat),
-            sink,
+        simd_dispatch(
+            #[inline(always)]
+            || self.features.update(game, old, game.view(other, seat), sink),
         );
-        self.total(&sums)
+        sums
     }
 
     /// The value of a game that has ended so.
@@ -80,18 +80,44 @@ impl<F: Features> Evaluator<F> {
     /// What these `features` of one accumulator add to the value. They must have no [gates](Features::has_gates).
     #[inline(always)]
     pub fn worth(&self, accumulator: usize, features: &[Feature]) -> i32 {
-        let (rows, mut added) = (&self.network.rows[self.output.0][..], self.sums[accumulator]);
+        let mut sum = self.sum(accumulator);
+        features.iter().for_each(|&feature| sum.add(feature));
+        sum.worth()
+    }
+
+    /// An empty sum of such features, for when they are not in a list.
+    #[inline(always)]
+    pub fn sum(&self, accumulator: usize) -> FeatureSum<'_> {
+        let mut added = self.sums[accumulator];
         added.values = Default::default();
-        for &feature in features {
-            let row = rows[usize::from(feature)].values;
-            added.values = std::array::from_fn(|lane| added.values[lane].wrapping_add(row[lane]));
-        }
-        self.output.1 * added.value()
+        FeatureSum { rows: &self.network.rows[self.output.0], added, sign: self.output.1 }
     }
 
     fn total(&self, sums: &[NarrowRow; ACCUMULATORS]) -> i32 {
         let used = sums[..F::ACCUMULATORS].iter().map(NarrowRow::value);
         self.network.par + self.output.1 * used.sum::<i32>()
+    }
+}
+
+/// Some features without gates, added up under the gates of one of an [`Evaluator`]'s accumulators.
+pub struct FeatureSum<'a> {
+    rows: &'a [NarrowRow],
+    added: NarrowRow,
+    sign: i32,
+}
+
+impl FeatureSum<'_> {
+    /// Adds `feature`.
+    #[inline(always)]
+    pub fn add(&mut self, feature: Feature) {
+        let (sum, row) = (self.added.values, self.rows[usize::from(feature)].values);
+        self.added.values = std::array::from_fn(|lane| sum[lane].wrapping_add(row[lane]));
+    }
+
+    /// What the features add to the value.
+    #[inline(always)]
+    pub fn worth(&self) -> i32 {
+        self.sign * self.added.value()
     }
 }
 

@@ -18,7 +18,7 @@ pub use self::accumulator::{ACCUMULATORS, Accumulator, LANES};
 pub(crate) use self::accumulator::{ONE, OUTPUT};
 pub use self::estimate::Gates;
 pub(crate) use self::estimate::MAX_ERROR;
-pub use self::evaluator::Evaluator;
+pub use self::evaluator::{Evaluator, FeatureSum};
 pub use self::family::Family;
 pub use self::feature_set::{Feature, FeatureSet, WHOLE, index, signed_index};
 pub(crate) use self::features::{Choice, Legal, State, View};

@@ -48,51 +48,17 @@ pub(crate) struct Place {
     pub(crate) worth: u8,
 }
 
-/// Players compare every country at every decision. With the fields in the order of memory, that takes a few wide loads.
 impl PartialEq for Place {
     #[inline(always)]
     fn eq(&self, other: &Place) -> bool {
-        let bytes = |place: &Place| {
-            let Place {
-                influence,
-                investment,
-                government,
-                unrest,
-                is_occupied,
-                civil_war,
-                armies,
-                has_french_army,
-                spies,
-                ready,
-                nukes,
-                has_arsenal,
-                tech_theft,
-                reparations,
-                covered,
-                traded,
-                worth,
-            } = *place;
-            let both = |of: BySide<u8>| [of[Side::Us], of[Side::Ussr]];
-            let ([a, b], [c, d], [e, f], [g, h]) =
-                (both(armies), both(spies), both(ready), both(nukes));
-            [
-                u64::from_le_bytes([
-                    influence as u8,
-                    investment as u8,
-                    government as u8,
-                    unrest,
-                    is_occupied.into(),
-                    civil_war,
-                    a,
-                    b,
-                ]),
-                u64::from_le_bytes([has_french_army.into(), c, d, e, f, g, h, has_arsenal.into()]),
-                u64::from_le_bytes([tech_theft, reparations, covered, traded, worth, 0, 0, 0]),
-            ]
-        };
-        let ([a, b, c], [x, y, z]) = (bytes(self), bytes(other));
-        (a ^ x) | (b ^ y) | (c ^ z) == 0
+        are_same(self.words(), other.words())
     }
+}
+
+/// Compares the [words](Place::words) of two places, without a branch.
+#[inline(always)]
+pub(crate) fn are_same([a, b, c]: [u64; 3], [x, y, z]: [u64; 3]) -> bool {
+    (a ^ x) | (b ^ y) | (c ^ z) == 0
 }
 
 #[expect(clippy::derivable_impls, reason = "`words!` cannot mark a default")]
@@ -103,6 +69,55 @@ impl Default for Government {
 }
 
 impl Place {
+    /// All the fields. Players compare every country at every decision, and in the order of memory that takes only a few
+    /// wide loads.
+    #[inline(always)]
+    fn words(&self) -> [u64; 3] {
+        let Place {
+            influence,
+            investment,
+            government,
+            unrest,
+            is_occupied,
+            civil_war,
+            armies,
+            has_french_army,
+            spies,
+            ready,
+            nukes,
+            has_arsenal,
+            tech_theft,
+            reparations,
+            covered,
+            traded,
+            worth,
+        } = *self;
+        let both = |of: BySide<u8>| [of[Side::Us], of[Side::Ussr]];
+        let ([a, b], [c, d], [e, f], [g, h]) =
+            (both(armies), both(spies), both(ready), both(nukes));
+        [
+            u64::from_le_bytes([
+                influence as u8,
+                investment as u8,
+                government as u8,
+                unrest,
+                is_occupied.into(),
+                civil_war,
+                a,
+                b,
+            ]),
+            u64::from_le_bytes([has_french_army.into(), c, d, e, f, g, h, has_arsenal.into()]),
+            u64::from_le_bytes([tech_theft, reparations, covered, traded, worth, 0, 0, 0]),
+        ]
+    }
+
+    /// As `words`, with no spy ready.
+    #[inline(always)]
+    pub(crate) fn words_less_ready_spies(&self) -> [u64; 3] {
+        let [first, second, third] = self.words();
+        [first, second & !u64::from_le_bytes([0, 0, 0, 0xff, 0xff, 0, 0, 0]), third]
+    }
+
     pub(crate) fn printed(info: &CountryInfo) -> Place {
         let worth = info.factories.iter().sum();
         Place { government: info.government, worth, ..Place::default() }

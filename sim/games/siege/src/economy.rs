@@ -37,16 +37,19 @@ impl Board {
     }
 
     /// The Resource Track of `side`.
+    #[inline(always)]
     pub(crate) fn resources(&self, rules: &Rules, side: Side) -> Resources {
         let (ceded, map) = (self.all_ceded(), &rules.map);
         let own = map.powers().filter(|&(power, _)| self.owner(rules, power) == Some(side));
-        own.fold(map.yield_of(self.claims[side]), |sum, (power, info)| match ceded.is_empty() {
-            true => sum + info.pool,
-            false => {
-                sum + info.pool + map.yield_of(self.ceded[power.index()])
-                    - map.yield_of(map.area(power).cedable & ceded)
+        let mut sum = map.yield_of(self.claims[side]);
+        for (power, info) in own {
+            sum = sum + info.pool;
+            if !ceded.is_empty() {
+                sum = sum + map.yield_of(self.ceded[power.index()])
+                    - map.yield_of(map.area(power).cedable & ceded);
             }
-        })
+        }
+        sum
     }
 
     /// The current Armaments Level of each Power that can produce for `side`.
@@ -58,6 +61,7 @@ impl Board {
     }
 
     /// The MRs that `side` produces in a turn, if its Cube Reserve has enough cubes.
+    #[inline(always)]
     pub(crate) fn production(&self, rules: &Rules, side: Side) -> i32 {
         rules.production(&self.rates(rules, side), self.resources(rules, side))
     }

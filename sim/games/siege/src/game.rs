@@ -87,7 +87,10 @@ impl Game for Rules {
     }
 
     fn determinize(&self, view: View<'_>, stream: &mut Stream) -> State {
-        view.determinize(stream)
+        brink_kernel::simd_dispatch(
+            #[inline(always)]
+            || view.determinize(stream),
+        )
     }
 
     fn move_to_text(&self, state: &State, choice: Answer) -> String {

@@ -38,6 +38,7 @@ impl<'a> View<'a> {
     }
 
     /// A state consistent with this view: hidden hands are redealt, and face-down cards chosen again from them.
+    #[inline(always)]
     pub(crate) fn determinize(self, stream: &mut Stream) -> State {
         let (deck, mut state) = (&self.rules.deck, *self.state);
         let mut has_chosen =
@@ -64,6 +65,7 @@ impl<'a> View<'a> {
     }
 }
 
+#[inline(always)]
 fn any(cards: CardSet, stream: &mut Stream) -> CardSet {
     let rank = stream.below(cards.len());
     if cards.is_empty() { cards } else { CardSet::only(cards.nth(rank)) }

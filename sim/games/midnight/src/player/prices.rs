@@ -8,6 +8,7 @@ use brink_superpowers::{BySide, Side};
 use super::Planner;
 use super::features::{COUNTRIES, INTELLIGENCE, NAVAL, SCORE, TRACKS};
 use crate::pack::{Country, MAX_COUNTRIES, MAX_TECHS, Piece, Tech, TechRow, TechSet};
+use crate::place::are_same;
 use crate::{Answer, Board, Decision, Field, Government, Origin, Place, Question};
 
 /// For each face from 1 to 6: how many of the 36 throws of two dice have it as the higher die.
@@ -52,7 +53,7 @@ impl Change {
 #[derive(Clone, Copy)]
 struct CountryPrices {
     /// The state of the country that these are for, less its ready spies, and its worth.
-    of: Place,
+    of: [u64; 3],
     worth: i32,
     gains: [i32; CHANGES],
 }
@@ -67,14 +68,16 @@ pub(super) struct Prices {
     progress: BySide<i32>,
     intelligence: i32,
     naval: i32,
-    countries: [Option<CountryPrices>; MAX_COUNTRIES],
+    countries: [CountryPrices; MAX_COUNTRIES],
     cubes: BySide<Option<(ChartKey, [i32; MAX_TECHS])>>,
 }
 
 impl Default for Prices {
     fn default() -> Prices {
         let (progress, cubes) = Default::default();
-        Prices { clock: 0, progress, intelligence: 0, naval: 0, countries: [None; _], cubes }
+        // No country is ever in this state.
+        let countries = [CountryPrices { of: [u64::MAX; 3], worth: 0, gains: [UNKNOWN; _] }; _];
+        Prices { clock: 0, progress, intelligence: 0, naval: 0, countries, cubes }
     }
 }
 
@@ -124,7 +127,15 @@ impl Planner<'_> {
     pub(super) fn worth_at_rest(&self, country: Country, place: &Place) -> i32 {
         let (info, features) =
             (self.rules.map.country(country), &self.evaluator.features().countries);
-        let worth = self.evaluator.worth(COUNTRIES, &features.of(self.rules, country, place));
+        let mut sum = self.evaluator.sum(COUNTRIES);
+        features.list(
+            self.rules,
+            country,
+            place,
+            #[inline(always)]
+            |_, feature| sum.add(feature),
+        );
+        let worth = sum.worth();
         let Some(side) = place.holder() else { return worth };
         let objective =
             i32::from(info.objective == Some(side.foe())) * side.sign() * self.prices.intelligence;
@@ -161,14 +172,19 @@ impl Planner<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(&mut self, board: &Board, country: Country) -> &mut CountryPrices {
-        let of = Place { ready: BySide::default(), ..*board.place(country) };
-        if self.prices.countries[country.index()].as_ref().is_none_or(|known| known.of != of) {
-            self.prices.countries[country.index()] =
-                Some(CountryPrices { of, worth: self.worth(country, &of), gains: [UNKNOWN; _] });
+        let place = board.place(country);
+        if !are_same(self.prices.countries[country.index()].of, place.words_less_ready_spies()) {
+            self.renew_entry(country, place);
         }
-        self.prices.countries[country.index()].as_mut().expect("it has just been made")
+        &mut self.prices.countries[country.index()]
+    }
+
+    #[inline(never)]
+    fn renew_entry(&mut self, country: Country, place: &Place) {
+        let (of, worth) = (place.words_less_ready_spies(), self.worth(country, place));
+        self.prices.countries[country.index()] = CountryPrices { of, worth, gains: [UNKNOWN; _] };
     }
 
     #[inline]
@@ -179,7 +195,7 @@ impl Planner<'_> {
             return known;
         }
         let gain = self.worth_after(board, country, change) - worth;
-        self.entry(board, country).gains[change.slot()] = gain;
+        self.prices.countries[country.index()].gains[change.slot()] = gain;
         gain
     }
 

@@ -227,7 +227,9 @@ impl Map {
         self.deposits[deposit.index()]
     }
 
+    #[inline(always)]
     pub(crate) fn yield_of(&self, deposits: Set<Deposit>) -> Resources {
-        Resources(self.of_resource.map(|kind| (kind & deposits).len() as i32))
+        let count = |resource: usize| (self.of_resource[resource] & deposits).len() as i32;
+        Resources([count(0), count(1), count(2)])
     }
 }

@@ -76,6 +76,9 @@ impl Planner<'_> {
             let gain = self
                 .finishing(side, nation, to, left)
                 .map_or(step, |after| step.max(after - before));
+            if best.get(MOVES - 1).is_some_and(|last| last.0 >= gain) {
+                continue;
+            }
             best.insert(best.partition_point(|other| other.0 >= gain), (gain, step, nation, to));
             best.truncate(MOVES);
         }

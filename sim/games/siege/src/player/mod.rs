@@ -12,11 +12,13 @@ mod prices;
 use std::cell::{Cell, OnceCell};
 
 use brink_agents::Lookahead;
-use brink_agents::network::Evaluator;
+use brink_agents::network::{Evaluator, Feature};
 use brink_kernel::{Game, Luck, Pending, Stream};
 
 pub use self::features::Inputs;
+use self::features::NATIONS;
 pub(crate) use self::outline::Outline;
+use self::prices::UNKNOWN;
 use crate::uses::Use;
 use crate::{Answer, Board, BySide, Choices, Decision, Question, Rules, Side, State, View};
 
@@ -25,6 +27,10 @@ use crate::{Answer, Board, BySide, Choices, Decision, Question, Rules, Side, Sta
 pub struct Memory {
     /// The Order of Play before the swaps that are under way.
     order: [Side; 3],
+    /// What each nation's features are worth with its marker in each box, where that is known.
+    markers: Vec<i32>,
+    /// The clock and the ranking for which those hold.
+    context: [Feature; 4],
 }
 
 /// Rates the choices of one decision. A *gain* is a change in the value of the game to the seat, even where that runs
@@ -36,19 +42,28 @@ struct Planner<'a> {
     board: &'a Board,
     /// The gain from one VP for each side, and from one Prestige.
     rates: OnceCell<[BySide<i32>; 2]>,
-    /// A small hash table of what markers are worth, each under a key for its nation and its box.
-    markers: [Cell<(u32, i32)>; 256],
+    markers: &'a [Cell<i32>],
 }
 
 impl<'a> Planner<'a> {
-    fn new(rules: &'a Rules, evaluator: &'a Evaluator<Inputs>) -> Planner<'a> {
+    fn new(
+        rules: &'a Rules,
+        evaluator: &'a Evaluator<Inputs>,
+        memory: &'a mut Memory,
+    ) -> Planner<'a> {
+        let context = evaluator.features().context(rules, &evaluator.state().board, NATIONS);
+        if memory.context != context {
+            memory.context = context;
+            memory.markers.clear();
+            memory.markers.resize(rules.map.areas.len() * rules.outline.boxes.len(), UNKNOWN);
+        }
         Planner {
             rules,
             evaluator,
             state: evaluator.state(),
             board: &evaluator.state().board,
             rates: OnceCell::new(),
-            markers: [const { Cell::new((0, 0)) }; _],
+            markers: Cell::from_mut(&mut memory.markers[..]).as_slice_of_cells(),
         }
     }
 
@@ -108,13 +123,14 @@ impl Lookahead for Inputs {
         _: &mut Stream,
         mut offer: impl FnMut(Answer, i32),
     ) {
-        let (planner, value) = (Planner::new(rules, evaluator), evaluator.value());
-        let Decision::Ask(side, question) = planner.state.decision else { return };
+        let Decision::Ask(side, question) = evaluator.state().decision else { return };
+        if question == Question::Swap(rules.swaps) {
+            memory.order = evaluator.state().board.order;
+        }
+        let (order, value) = (memory.order, evaluator.value());
+        let planner = Planner::new(rules, evaluator, memory);
         if question == Question::Act {
             return planner.actions(side, legal, &mut |answer, gain| offer(answer, value + gain));
-        }
-        if question == Question::Swap(rules.swaps) {
-            memory.order = planner.board.order;
         }
         let is_idle = |answer: Answer| match answer {
             // Paying to go back where one came from gains nothing.
@@ -127,7 +143,7 @@ impl Lookahead for Inputs {
                     } else {
                         at
                     }
-                }) == memory.order
+                }) == order
             }
             _ => false,
         };
@@ -144,10 +160,10 @@ impl Lookahead for Inputs {
     fn rate_outcomes(
         rules: &Rules,
         evaluator: &Evaluator<Inputs>,
-        _: &mut Memory,
+        memory: &mut Memory,
         mut offer: impl FnMut(Answer, u32, i32),
     ) -> Option<Luck> {
-        let (planner, value) = (Planner::new(rules, evaluator), evaluator.value());
+        let (planner, value) = (Planner::new(rules, evaluator, memory), evaluator.value());
         match planner.state.decision {
             Decision::Roll(..) => {
                 let mut state = *planner.state;

@@ -1,5 +1,9 @@
 //! What the players need to know of a pack's components. It says what each does, and so means the same in every pack.
 
+use std::sync::OnceLock;
+
+use brink_agents::network::Feature;
+
 use crate::pack::{AreaEffect, Effect, Regime, Script};
 use crate::{BySide, Pole, Rules, Side};
 
@@ -10,6 +14,8 @@ pub(super) const TRAITS: usize = 11;
 pub(crate) struct Outline {
     pub(super) boxes: Vec<BoxOutline>,
     pub(super) cards: Vec<CardOutline>,
+    /// The features of each nation with its marker in each box, which are listed when a player first needs them.
+    pub(super) markers: OnceLock<Vec<[Feature; 2]>>,
 }
 
 /// Where a box of the Political Regimes Track lies.
@@ -68,7 +74,8 @@ impl Outline {
             let traits = (0..).zip(traits).filter(|&(_, size)| size != 0).collect();
             CardOutline { traits, stand_by: summary(&[card.stand_by]).stakes(), wins }
         });
-        Outline { boxes: rules.track.all().map(of_box).collect(), cards: cards.collect() }
+        let boxes = rules.track.all().map(of_box).collect();
+        Outline { boxes, cards: cards.collect(), markers: OnceLock::new() }
     }
 }
 

@@ -3,18 +3,21 @@
 use brink_kernel::Member;
 
 use super::Planner;
-use super::features::{NATIONS, PRESTIGE, SCORE, TRACKS, standings};
+use super::features::{NATIONS, Nations, PRESTIGE, SCORE, TRACKS};
 use crate::pack::{Area, AreaEffect, Effect, Regime};
 use crate::{Answer, Board, BySide, Pole, Question, Side};
 
 /// A VP is priced by a change of this many each way, which is about what a nation is worth.
 const STEP: i32 = 3;
 
+/// A price that has not been worked out.
+pub(super) const UNKNOWN: i32 = i32::MIN;
+
 impl Planner<'_> {
     fn rates(&self) -> &[BySide<i32>; 2] {
         self.rates.get_or_init(|| {
             let Planner { rules, board, evaluator, .. } = *self;
-            let standings = standings(rules, board, [0; 3]);
+            let standings = Nations::of(rules, board).standings(rules, board, BySide::default());
             let score = |side: Side, more: i32| {
                 let vp =
                     BySide::from_fn(|other| standings[other] + i32::from(other == side) * more);
@@ -33,43 +36,45 @@ impl Planner<'_> {
 
     /// The gain if one of the numbers of `side` went from `now` up by `more`.
     pub(super) fn number(&self, number: usize, side: Side, now: i32, more: i32) -> i32 {
-        let worth = |value: i32| {
-            self.evaluator
-                .worth(TRACKS, &[self.evaluator.features().tracks.at(number, side, value)])
-        };
-        worth(now + more) - worth(now)
+        let (evaluator, tracks) = (self.evaluator, &self.evaluator.features().tracks);
+        evaluator.worth(TRACKS, &[tracks.at(number, side, now + more)])
+            - evaluator.worth(TRACKS, &[tracks.at(number, side, now)])
     }
 
     /// What it is worth for `side` to have `pp` PPs to spend.
+    #[inline]
     pub(super) fn pp(&self, side: Side, pp: i32) -> i32 {
         self.evaluator
             .worth(TRACKS, &[self.evaluator.features().tracks.pp(self.rules, self.board, side, pp)])
     }
 
     /// What `nation` is worth with its marker in the box `at`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn marker(&self, nation: Area, at: Regime) -> i32 {
-        let key = (1 << 16 | nation.index() << 8 | at.index()) as u32;
-        let entry = &self.markers[(37 * nation.index() + at.index()) % self.markers.len()];
-        if entry.get().0 != key {
-            entry.set((key, self.price_marker(nation, at)));
+        let rules = self.rules;
+        let known = &self.markers[nation.index() * rules.outline.boxes.len() + at.index()];
+        if known.get() == UNKNOWN {
+            known.set(
+                self.evaluator
+                    .worth(NATIONS, &self.evaluator.features().nations.of(rules, nation, at)),
+            );
         }
-        entry.get().1
+        let worth = known.get();
+        if at.pole().is_none() && !rules.extended {
+            worth
+        } else {
+            worth + self.scoring(nation, at)
+        }
     }
 
-    fn price_marker(&self, nation: Area, at: Regime) -> i32 {
-        let rules = self.rules;
-        let worth =
-            self.evaluator.worth(NATIONS, &self.evaluator.features().nations.of(rules, nation, at));
-        if at.pole().is_none() && !rules.extended {
-            return worth;
-        }
-        let [vp, prestige] = self.rates();
+    /// What the VP and the Prestige are worth that `nation` gives with its marker in the box `at`.
+    fn scoring(&self, nation: Area, at: Regime) -> i32 {
+        let (rules, [vp, prestige]) = (self.rules, self.rates());
         let of_side = |side: Side| {
             let held = i32::from(at.pole() == Some(Pole::Of(side))) * rules.prestige_of(nation);
             rules.vp_at(side, nation, at).map_or(0, |of| of.1) * vp[side] + held * prestige[side]
         };
-        worth + Side::ALL.map(of_side).iter().sum::<i32>()
+        Side::ALL.into_iter().map(of_side).sum()
     }
 
     /// The box that a marker reaches when `mover` takes it up to `steps` toward `pole`, and what the nation is then worth.
@@ -81,16 +86,20 @@ impl Planner<'_> {
         pole: Pole,
         steps: i32,
     ) -> (Regime, i32) {
-        let onward = if steps > 0 {
-            &self.rules.outline.boxes[from.index()].steps[mover][pole.index()][..]
-        } else {
-            &[]
-        };
-        let best = onward
-            .iter()
-            .map(|&to| self.walk(mover, nation, to, pole, steps - 1))
-            .max_by_key(|end| self.sign(mover) * end.1);
-        best.unwrap_or_else(|| (from, self.marker(nation, from)))
+        let (mut at, mut steps) = (from, steps);
+        while steps > 0 {
+            steps -= 1;
+            match self.rules.outline.boxes[at.index()].steps[mover][pole.index()][..] {
+                [] => break,
+                [only] => at = only,
+                ref onward => {
+                    let ends = onward.iter().map(|&to| self.walk(mover, nation, to, pole, steps));
+                    let sign = self.sign(mover);
+                    return ends.max_by_key(|end| sign * end.1).expect("there are several");
+                }
+            }
+        }
+        (at, self.marker(nation, at))
     }
 
     /// The gain from an answer that picks a nation or a step for a card's effect.

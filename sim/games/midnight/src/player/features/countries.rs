@@ -5,7 +5,7 @@ use brink_kernel::Member;
 use brink_superpowers::Side;
 
 use super::{COUNTRIES, id, sign};
-use crate::pack::{Country, Piece};
+use crate::pack::Country;
 use crate::{Board, Government, Place, Rules};
 
 /// What a side has still to do in a country: the successful rolls that it needs to hold it, up to 3, or one of these.
@@ -83,7 +83,7 @@ impl CountryFeatures {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(
         &self,
         rules: &Rules,
@@ -101,8 +101,22 @@ impl CountryFeatures {
     }
 
     /// The features of `country` when it is as `place` has it.
-    pub(crate) fn of(&self, rules: &Rules, country: Country, place: &Place) -> [Feature; 12] {
-        let (info, mut all) = (rules.map.country(country), [0; 12]);
+    fn of(&self, rules: &Rules, country: Country, place: &Place) -> [Feature; 12] {
+        let mut all = [0; _];
+        self.list(rules, country, place, |kind, feature| all[kind] = feature);
+        all
+    }
+
+    /// Calls `put` with each of those features that is active, and its place among them.
+    #[inline(always)]
+    pub(crate) fn list(
+        &self,
+        rules: &Rules,
+        country: Country,
+        place: &Place,
+        mut put: impl FnMut(usize, Feature),
+    ) {
+        let info = rules.map.country(country);
         let (printed, around) =
             (rules.outline.printed[country.index()], rules.outline.neighbourhood[country.index()]);
         let (influence, worth) = (i32::from(place.influence), i32::from(place.worth));
@@ -124,7 +138,7 @@ impl CountryFeatures {
             None if place.civil_war > 0 => AT_WAR,
             None => rolls_to_hold(rules, place, side).min(3),
         };
-        all[0] = match home {
+        let standing = match home {
             Some(side) => self.home.at([side as i32, place.all_unrest() - rules.unrest.crisis]),
             None => {
                 let trouble = if place.civil_war > 0 {
@@ -135,54 +149,68 @@ impl CountryFeatures {
                 self.standing.at([influence, government, place.is_occupied.into(), trouble, worth])
             }
         };
+        put(0, standing);
         if place.covered != 0 {
-            all[1] = self.covered.at([ahead, printed - worth, next]);
+            put(1, self.covered.at([ahead, printed - worth, next]));
         }
         if let Some(side) = Side::favoured_by(place.investment.into()) {
-            all[2] = self.investment.at([place.investment.into(), task(side), printed, next]);
+            put(2, self.investment.at([place.investment.into(), task(side), printed, next]));
         }
         if place.civil_war > 0 {
             let side = place.defender();
             let [own, other] = [side, side.foe()].map(|side| place.war_modifier(rules, side));
-            all[3] = self.war.at([
-                side as i32,
-                place.civil_war.into(),
-                place.garrison().into(),
-                own,
-                other,
-                worth,
-            ]);
+            put(
+                3,
+                self.war.at([
+                    side as i32,
+                    place.civil_war.into(),
+                    place.garrison().into(),
+                    own,
+                    other,
+                    worth,
+                ]),
+            );
         }
         for side in Side::BOTH {
             if place.spies[side] > 0 {
-                all[4 + side as usize] = self.spies.at([
-                    side as i32,
-                    place.spies[side].into(),
-                    task(side),
-                    printed,
-                    around / 3,
-                ]);
+                put(
+                    4 + side as usize,
+                    self.spies.at([
+                        side as i32,
+                        place.spies[side].into(),
+                        task(side),
+                        printed,
+                        around / 3,
+                    ]),
+                );
             }
-            if place.nukes[side] > 0 {
-                let in_range = info.in_range.contains(rules.map.homeland[side.foe()]);
-                all[6] = self.nukes.at([side as i32, place.nukes[side].into(), in_range.into()]);
-            }
-            if place.count(Piece::Influence, side) >= rules.influence.full {
-                all[7] = self.domino.at([side as i32, around]);
-            }
+        }
+        if let Some(side) = Side::BOTH.into_iter().rfind(|&side| place.nukes[side] > 0) {
+            let in_range = info.in_range.contains(rules.map.homeland[side.foe()]);
+            put(6, self.nukes.at([side as i32, place.nukes[side].into(), in_range.into()]));
+        }
+        if influence.abs() >= rules.influence.full {
+            put(7, self.domino.at([(influence < 0).into(), around]));
         }
         if place.tech_theft > 0 {
-            all[8] = self.theft.at([
-                place.tech_theft.into(),
-                place.spies[Side::Us].into(),
-                place.spies[Side::Ussr].into(),
-            ]);
+            put(
+                8,
+                self.theft.at([
+                    place.tech_theft.into(),
+                    place.spies[Side::Us].into(),
+                    place.spies[Side::Ussr].into(),
+                ]),
+            );
         }
-        all[9] = info.objective.map_or(0, |side| self.prize.at([side as i32, ahead]));
-        all[10] = if info.is_waterway { self.prize.at([2, ahead]) } else { 0 };
-        all[11] =
-            if place.reparations > 0 { self.reparations.at([place.reparations.into()]) } else { 0 };
-        all
+        if let Some(side) = info.objective {
+            put(9, self.prize.at([side as i32, ahead]));
+        }
+        if info.is_waterway {
+            put(10, self.prize.at([2, ahead]));
+        }
+        if place.reparations > 0 {
+            put(11, self.reparations.at([place.reparations.into()]));
+        }
     }
 }
 

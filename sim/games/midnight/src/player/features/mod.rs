@@ -104,6 +104,7 @@ impl Features for Inputs {
         self.update(rules, None, view, sink);
     }
 
+    #[inline(always)]
     fn update(
         &self,
         rules: &Rules,

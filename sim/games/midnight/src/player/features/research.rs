@@ -5,7 +5,7 @@ use brink_kernel::Member;
 use brink_superpowers::Side;
 
 use super::{RESEARCH, id, sign};
-use crate::pack::{Ability, Tech};
+use crate::pack::{Ability, MAX_TECHS, Tech, TechSet};
 use crate::player::outline::{Goal, REWARDS};
 use crate::{Board, Field, Origin, Rules};
 
@@ -51,7 +51,7 @@ impl ResearchFeatures {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(
         &self,
         rules: &Rules,
@@ -64,7 +64,8 @@ impl ResearchFeatures {
             if old.is_some_and(|old| key(old) == key(new) && old.cubes[side] == new.cubes[side]) {
                 continue;
             }
-            for goal in &rules.outline.goals {
+            let changed = old.map_or(TechSet::first_n(MAX_TECHS), |old| changed(old, new, side));
+            for goal in rules.outline.goals.iter().filter(|goal| goal.path.meets(changed)) {
                 let feature = |board| [self.goal(rules, board, side, goal)];
                 sink.swap_all(RESEARCH, old.map(feature), feature(new));
             }
@@ -111,6 +112,17 @@ impl ResearchFeatures {
             _ => 0,
         })
     }
+}
+
+/// The technologies in which `side` stands differently on the two boards.
+#[inline(always)]
+fn changed(one: &Board, other: &Board, side: Side) -> TechSet {
+    let cubes = one.cubes[side].iter().zip(other.cubes[side].iter()).enumerate();
+    let bits = cubes.fold(0, |bits, (at, (one, other))| bits | u64::from(one != other) << at);
+    let either = |one: TechSet, other: TechSet| (one - other) | (other - one);
+    TechSet::from_bits(bits.into())
+        | either(one.techs[side], other.techs[side])
+        | either(one.claimed, other.claimed)
 }
 
 fn cubes_needed(rules: &Rules, board: &Board, side: Side, tech: Tech) -> i32 {

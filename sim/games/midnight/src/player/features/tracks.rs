@@ -89,7 +89,7 @@ impl TrackFeatures {
         self.numbers[number].at([value])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(
         &self,
         rules: &Rules,

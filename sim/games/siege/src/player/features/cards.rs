@@ -73,7 +73,7 @@ impl CardFeatures {
         all
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(
         &self,
         rules: &Rules,

@@ -6,18 +6,19 @@
 
 mod cards;
 mod nations;
+mod standings;
 mod tracks;
 
 use std::fmt::Arguments;
 
 use brink_agents::network::{Family, Feature, FeatureSet, FeatureSink, Features};
-use brink_kernel::Member;
 
 use self::cards::CardFeatures;
 use self::nations::NationFeatures;
+pub(super) use self::standings::Nations;
 use self::tracks::TrackFeatures;
 pub(super) use self::tracks::{CELLS, PRESTIGE};
-use crate::pack::{Kind, Regime};
+use crate::pack::Regime;
 use crate::{Board, BySide, Rules, Side, View};
 
 /// The accumulators.
@@ -124,6 +125,7 @@ impl Features for Inputs {
         self.update(rules, None, view, sink);
     }
 
+    #[inline(always)]
     fn update(
         &self,
         rules: &Rules,
@@ -154,19 +156,24 @@ impl Features for Inputs {
             || old.is_some_and(|old| holdings(old) != holdings(new))
         {
             // Each side's production on the old board, and on the new.
-            let production = Side::ALL.map(|side| {
-                if !has_grown(side) {
-                    return [new.production(rules, side); 2];
-                }
-                let industry = |board| self.tracks.industry(rules, board, side);
-                let (before, after) = (old.map(industry), industry(new));
-                sink.swap_all(TRACKS, before.map(|of| of.1), after.1);
-                [before.map_or(0, |of| of.0), after.0]
-            });
-            let score = |board, at: usize| {
-                self.score(rules, board, standings(rules, board, production.map(|of| of[at])))
+            let mut production = [[0; 2]; 3];
+            for side in Side::ALL {
+                production[side as usize] = if has_grown(side) {
+                    let industry = |board| self.tracks.industry(rules, board, side);
+                    let (before, after) = (old.map(industry), industry(new));
+                    sink.swap_all(TRACKS, before.map(|of| of.1), after.1);
+                    [before.map_or(0, |of| of.0), after.0]
+                } else {
+                    [new.production(rules, side); 2]
+                };
+            }
+            let after = Nations::of(rules, new);
+            let before = old.filter(|_| has_scored).map_or(after, |old| Nations::of(rules, old));
+            let score = |board, nations: Nations, at: usize| {
+                let production = BySide::from_fn(|side| production[side as usize][at]);
+                self.score(rules, board, nations.standings(rules, board, production))
             };
-            sink.swap_all(SCORE, old.map(|old| score(old, 0)), score(new, 1));
+            sink.swap_all(SCORE, old.map(|old| score(old, before, 0)), score(new, after, 1));
         }
         self.tracks.update(rules, old, new, sink);
         self.cards.update(rules, old_view, view, sink);
@@ -178,7 +185,8 @@ impl Features for Inputs {
 }
 
 impl Inputs {
-    fn context(&self, rules: &Rules, board: &Board, accumulator: usize) -> [Feature; 4] {
+    /// The features that set the gates of one accumulator.
+    pub(super) fn context(&self, rules: &Rules, board: &Board, accumulator: usize) -> [Feature; 4] {
         let left = |now: u8, last: u8| {
             if board.is_total_war { 0 } else { i32::from(last) - i32::from(now) }
         };
@@ -218,31 +226,4 @@ fn has_same_powers(rules: &Rules, one: &Board, other: &Board) -> bool {
     one.armaments == other.armaments
         && one.ceded == other.ceded
         && rules.map.powers().all(|(power, _)| pole(one, power) == pole(other, power))
-}
-
-/// The VP of each side if they were counted after its next `production`.
-pub(super) fn standings(rules: &Rules, board: &Board, production: [i32; 3]) -> BySide<i32> {
-    let (mut vp, mut policed) =
-        (BySide::from_fn(|side| i32::from(board.military_vp[side])), BySide([0; 3]));
-    for (info, (nation, at)) in
-        rules.map.areas.iter().zip(rules.map.all().zip(board.regimes.iter()))
-    {
-        let Some(at) = *at else { continue };
-        if let Some(&holder) = Side::ALL.get(at.index()) {
-            vp[holder] += info.vp;
-            policed[holder] += i32::from(info.kind == Kind::Minor);
-        } else if rules.extended || at.pole().is_some() {
-            Side::ALL
-                .into_iter()
-                .for_each(|side| vp[side] += rules.vp_at(side, nation, at).map_or(0, |of| of.1));
-        }
-    }
-    BySide::from_fn(|side| {
-        let upkeep = i32::from(i32::from(board.turn) >= rules.upkeep.from_turn) * policed[side]
-            / rules.upkeep.nations;
-        let forces = i32::from(board.mr[side])
-            + production[side as usize].min(board.cubes[side].into())
-            - upkeep;
-        (vp[side] + rules.vp.for_forces(forces)).min(rules.vp.most)
-    })
 }

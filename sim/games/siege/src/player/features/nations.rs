@@ -98,7 +98,7 @@ impl NationFeatures {
     }
 
     /// Returns whether a marker has moved in a way that can change the VP.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(
         &self,
         rules: &Rules,
@@ -106,13 +106,13 @@ impl NationFeatures {
         new: &Board,
         sink: &mut impl FeatureSink,
     ) -> bool {
-        let (mut has_moved, mut has_scored) = (false, false);
-        for nation in rules.map.all() {
+        let has_moved = old.is_none_or(|old| old.regimes != new.regimes);
+        let mut has_scored = false;
+        for nation in rules.map.all().take_while(|_| has_moved) {
             let (before, after) = (old.and_then(|old| old.regime(nation)), new.regime(nation));
             if before != after {
                 let features = |at| self.of(rules, nation, at);
                 sink.swap_all(NATIONS, before.map(features), after.map_or([0; 2], features));
-                has_moved = true;
                 has_scored |= rules.extended
                     || [before, after].iter().any(|at| at.and_then(Regime::pole).is_some());
             }
@@ -132,8 +132,17 @@ impl NationFeatures {
     }
 
     /// The features of `nation` with its marker in the box `at`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(&self, rules: &Rules, nation: Area, at: Regime) -> [Feature; 2] {
+        let markers = rules.outline.markers.get_or_init(|| {
+            let of_nation =
+                |nation| rules.track.all().map(move |at| self.work_out(rules, nation, at));
+            rules.map.all().flat_map(of_nation).collect()
+        });
+        markers[nation.index() * rules.outline.boxes.len() + at.index()]
+    }
+
+    fn work_out(&self, rules: &Rules, nation: Area, at: Regime) -> [Feature; 2] {
         let (info, place) = (rules.map.area(nation), &rules.outline.boxes[at.index()]);
         let [one, two, three, anarchy] = place.distances;
         let other = match info.kind {

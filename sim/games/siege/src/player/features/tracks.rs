@@ -88,7 +88,7 @@ impl TrackFeatures {
         self.pp.at([side as i32 + i32::from(is_lent), pp])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(
         &self,
         rules: &Rules,
@@ -148,6 +148,7 @@ impl TrackFeatures {
     }
 
     /// What `side` produces, and the features of its industry.
+    #[inline(always)]
     pub(super) fn industry(&self, rules: &Rules, board: &Board, side: Side) -> (i32, [Feature; 4]) {
         let (resources, rates) = (board.resources(rules, side), board.rates(rules, side));
         // In eighths of an MR, so that each resource counts before it completes a set.
