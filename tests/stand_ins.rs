@@ -125,3 +125,22 @@ fn a_script_cannot_force_what_is_only_counted() {
         assert!(error.contains("this is only counted"), "{error}");
     }
 }
+
+#[test]
+fn a_race_among_handicaps_tries_only_those_and_recommends_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("../study.toml", &format!("{MIDNIGHT}games = 60\nhandicap.us = [0, 6, 12]"));
+    let output = said(&sandbox, &["balance", "study.toml", "--out", "out"]);
+    assert!(output.contains("cannot say what would even the real game"), "{output}");
+    let summary = sandbox.json("summary.json");
+    let finalists = summary["balance"].as_array().unwrap();
+    assert_eq!(finalists.len(), 2);
+    assert!(finalists.iter().all(|of| of["recommended"] == false));
+}
+
+#[test]
+fn a_cards_worth_is_said_to_be_that_in_invented_packs_and_no_number_of_games_is_promised() {
+    let (sandbox, _) = run(&format!("{MIDNIGHT}games = 60\nmeasure.cards = ['soviet-oil']"));
+    let page = sandbox.page();
+    assert!(page.contains("Across 20 invented packs: ") && !page.contains("To settle"));
+}

@@ -77,28 +77,33 @@ impl<'a> Plan<'a> {
         let own = &policy::read(study.policies.as_ref(), plugin, &mut files, overrides)?;
         let (arms, cache, baseline) = Default::default();
         let mut planner = Planner { study: &study, plugin, own, overrides, arms, cache, baseline };
-        let mut add = |entry: &VariantEntry| {
+        let add = |planner: &mut Planner, entry: &VariantEntry| {
             let variant = compile(plugin, entry, &variants, own)?;
             planner.add(entry, &variant).map(|()| variant)
         };
         let mut compiled = Vec::new();
         for entry in &variants {
-            compiled.push(add(entry).map_err(|why| root.locate(name_if_swept(why, entry)))?);
+            compiled.push(
+                add(&mut planner, entry).map_err(|why| root.locate(name_if_swept(why, entry)))?,
+            );
         }
         let (baseline, shipped) = (&*compiled[0], plugin.policies().len());
         (shipped..shipped + own.len()).try_for_each(|own| policy::check_rules(own, &compiled))?;
 
-        if overrides.is_race && variants.len() == 1 {
+        let has_one_handicap =
+            planner.arms.iter().all(|of| of.handicap == planner.arms[0].handicap);
+        if overrides.is_race && variants.len() == 1 && has_one_handicap {
             for change in baseline.small_changes() {
                 // A change that clashes with the study's rules or scripts is simply not tried.
-                let _ = add(&variants[0].with(change));
+                let _ = add(&mut planner, &variants[0].with(change));
             }
         }
         let sides = &plugin.description().sides;
         if let Some(key) = study.measure.as_ref().filter(|_| !overrides.is_race) {
             for entry in measure::variants(key, &variants, baseline, sides)? {
                 let cause = format!("the variant `{}` that this adds cannot be played", entry.name);
-                add(&entry).map_err(|why| key.error(format!("{cause}: {}", why.message())))?;
+                add(&mut planner, &entry)
+                    .map_err(|why| key.error(format!("{cause}: {}", why.message())))?;
             }
         }
         let largest = || (0..sides.len()).map(|side| baseline.largest_handicap(side)).min();

@@ -1,18 +1,27 @@
 //! The smallest change that makes the game even, among the finalists of a race.
 
-use super::{Answer, changes, variants};
+use super::{Answer, changes, stand_in, variants};
 use crate::findings::{Findings, Standing};
 use crate::sections::Note;
 use crate::words::{self, counted, listed, percent, quoted};
 
 pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let (race, standings) = (findings.race.as_ref()?, findings.by_evenness());
-    let (remedy, baseline) =
-        (findings.smallest_remedy()?, standings.iter().find(|of| of.series.is_baseline)?);
+    let baseline = standings.iter().find(|of| of.series.is_baseline)?;
+    let remedy = findings.smallest_remedy().or(standings.first().copied())?;
     let name = quoted(words::label(remedy.arm.arm));
     let is_precise =
         findings.reported_sides().all(|side| remedy.arm.score(side).reach() <= findings.margin());
     let verdict = match (remedy.series.is_baseline, remedy.is_uneven()) {
+        _ if findings.is_invented() => format!(
+            "These games cannot say what would even the real game. {}, the bots' games are most even {}.",
+            stand_in::opening(findings),
+            if remedy.series.is_baseline {
+                "with no change".to_owned()
+            } else {
+                format!("with {name}")
+            }
+        ),
         (true, true) => "No change tried makes the bots' games surely more even.".to_owned(),
         (true, false) if is_precise => {
             "The bots' games are already even, so no change is needed.".to_owned()

@@ -1,6 +1,6 @@
 //! Which cards matter most.
 
-use super::{Answer, MOST_ROWS, why_open};
+use super::{Answer, MOST_ROWS, stand_in, why_open};
 use crate::findings::{CardResults, CardWorth, Effect, Findings, Question};
 use crate::sections::cards;
 use crate::words::{self, Unit, listed};
@@ -10,13 +10,15 @@ const MOST_NAMED: usize = 3;
 
 pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let main = findings.main_series()?;
-    let deck = findings
-        .decks
-        .iter()
-        .find(|deck| deck.series.first.arm == main.first.arm)
-        .or(findings.decks.first())?;
-    let verdict =
-        Vec::from_iter(events(findings, deck).into_iter().chain(holdings(deck))).join(" ");
+    // With three sides, the one that is told of is the one whose score an event surely moves the most.
+    let largest =
+        |deck| found(deck, Question::Event).next().map_or(0.0, |(_, effect)| effect.size());
+    let decks = findings.decks.iter().filter(|deck| deck.series.first.arm == main.first.arm);
+    let deck = decks.rev().max_by(|one, other| largest(one).total_cmp(&largest(other)));
+    let deck = deck.or(findings.decks.first())?;
+    let packs = findings.is_invented().then(|| format!("{}:", stand_in::opening(findings)));
+    let sentences = packs.into_iter().chain(events(findings, deck)).chain(holdings(deck));
+    let verdict = Vec::from_iter(sentences).join(" ");
     let question =
         Question::BOTH.into_iter().find(|&question| !deck.largest_first(question).is_empty())?;
     let strongest = found(deck, Question::Event).next().filter(|_| deck.cards.len() > 1);

@@ -11,6 +11,9 @@ use crate::words::{Unit, percent, quoted};
 /// If the interval of luck's share reaches further than this, no share is given in a sentence.
 const WIDEST: f64 = 0.1;
 
+/// A share that may be smaller than this is not divided between the dice and the cards.
+const NONE_FOUND: f64 = 0.01;
+
 /// The answer of a study that has `measure.luck`.
 pub(super) fn if_asked(findings: &Findings) -> Option<Answer> {
     findings.replays.first()?;
@@ -55,15 +58,16 @@ fn shares(arm: &Counts) -> Option<String> {
     }
     let lead = arm.luck.dice_over_cards()?;
     let source = match () {
-        () if lead.low > 0.0 => "The dice have the larger part in that, ahead of the cards.",
-        () if lead.high < 0.0 => "The cards have the larger part in that, ahead of the dice.",
+        () if both.low < NONE_FOUND => "",
+        () if lead.low > 0.0 => " The dice have the larger part in that, ahead of the cards.",
+        () if lead.high < 0.0 => " The cards have the larger part in that, ahead of the dice.",
         () if lead.reach() < WIDEST / 2.0 => {
-            "The dice and the cards have about equal parts in that."
+            " The dice and the cards have about equal parts in that."
         }
-        () => "These games cannot tell whether the dice or the cards matter more.",
+        () => " These games cannot tell whether the dice or the cards matter more.",
     };
     Some(format!(
-        "{who}, luck explains about {} of who wins, and perhaps more. {source}",
+        "{who}, luck explains about {} of who wins, and perhaps more.{source}",
         Unit::Share.show(both.estimate, 0)
     ))
 }

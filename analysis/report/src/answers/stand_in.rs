@@ -48,7 +48,7 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let clauses = variants::clauses(findings, &acted, variants::MOST_IN_VERDICT).concat();
     let other = acted.iter().find_map(|of| {
         let first = changes::large(&of.changes).into_iter().next()?;
-        Some(format!(" With {}: {first}", quoted(words::label(of.series.first))))
+        Some(format!(" In those packs, with {}: {first}", quoted(words::label(of.series.first))))
     });
     let verdict = match acted.iter().find_map(|of| tendency(findings, of)) {
         _ if !clauses.is_empty() => format!("{opening}, {}.", listed(clauses)),

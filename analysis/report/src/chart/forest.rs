@@ -102,8 +102,8 @@ impl ForestPlot {
             .map(|row| row.rotation)
             .max()
         {
-            Some(Rotation::Fits(_)) => ". Each tick below one is a version of the bot",
-            Some(Rotation::Packs(_)) => ". Each tick below one is an invented pack",
+            Some(Rotation::Fits(_)) => ". Each tick under a bar is one version of the bot",
+            Some(Rotation::Packs(_)) => ". Each tick under a bar is one invented pack",
             None => "",
         };
         let is_unsure = |row: &Estimate| row.colour == GREY && row.outer != row.interval;

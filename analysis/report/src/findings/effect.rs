@@ -68,11 +68,13 @@ impl Family {
         let is_open = verdict == Verdict::TooFewGames;
         let do_fits_disagree = is_open && difference.do_fits_disagree();
         let needed = difference.games_to_decide(self.size, pairs[0][0].record.games(), self.margin);
+        // How far packs differ shows only with more games, and sets most of the interval.
+        let is_by_pack = matches!(difference.breakdown().by, Rotation::Packs(_));
         Some(Effect {
             interval: difference.interval(),
             simultaneous,
             verdict,
-            games_needed: needed.filter(|_| is_open && !do_fits_disagree),
+            games_needed: needed.filter(|_| is_open && !do_fits_disagree && !is_by_pack),
             disagreeing: do_fits_disagree.then_some(difference.breakdown().by),
             has_too_many_failures: is_open && needed.is_none(),
             pairing_gain: difference.pairing_gain(),

@@ -56,8 +56,9 @@ impl<'a> Findings<'a> {
     }
 
     /// After a race, the smallest change among those that cannot be told from the most even. It may be none at all.
+    /// Games with invented components recommend nothing.
     pub(crate) fn smallest_remedy(&'a self) -> Option<Standing<'a>> {
-        let all = self.race.as_ref().map(|_| self.by_evenness())?;
+        let all = self.race.as_ref().filter(|_| !self.is_invented()).map(|_| self.by_evenness())?;
         let best = *all.first()?;
         let level = all
             .into_iter()

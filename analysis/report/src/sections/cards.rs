@@ -101,7 +101,10 @@ pub(crate) fn small_table(findings: &Findings, deck: &CardResults) -> Table {
     let mut table = Table::of("cards", "The strongest cards, in points", cards)
         .text("Card", |of| &of.card.name);
     for (question, heading) in Question::BOTH.into_iter().zip(headings) {
-        table = table.interval(&heading, Unit::Change, |of| Some(of.effect(question)?.interval));
+        if !deck.largest_first(question).is_empty() {
+            table =
+                table.interval(&heading, Unit::Change, |of| Some(of.effect(question)?.interval));
+        }
     }
     table.done()
 }

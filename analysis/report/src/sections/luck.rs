@@ -65,7 +65,7 @@ fn figures(findings: &Findings, arm: &Counts) -> (&'static str, Vec<(String, Int
         shares.filter_map(|(source, name)| Some((name.to_owned(), arm.luck.share(source)?))),
     );
     if !shares.is_empty() {
-        return ("Share of the result explained", shares);
+        return ("Share of the result explained, at least", shares);
     }
     let replays = findings.replays.iter().filter(|replay| replay.arm == arm.index);
     let replays =

@@ -113,6 +113,10 @@ impl Rules {
         };
         rules.scenario =
             read_each(&scenarios, |of| Scenario::read(of, &rules))?.swap_remove(chosen);
+        // Only the one that is played need have any turns, since a short scenario may be like one that starts late.
+        let (first, last) = (rules.scenario.start.turn, rules.scenario.last_turn);
+        let cause = format!("the scenario would end before turn {first}, in which it starts");
+        scenarios[chosen].ensure_at("last_turn", first <= last, &cause)?;
         rules.outline = Outline::of(&rules);
         Ok(rules)
     }

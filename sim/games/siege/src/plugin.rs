@@ -179,7 +179,8 @@ impl PackedRules for Rules {
         )];
         let hand = (state.hands & self.deck.of[side])
             .iter()
-            .map(|card| self.deck.card(card).id.to_uppercase());
+            .map(|card| self.deck.card(card))
+            .map(|card| format!("{} ({})", card.id, card.name));
         sentences.extend(
             Some(listed(hand, "and"))
                 .filter(|hand| !hand.is_empty())

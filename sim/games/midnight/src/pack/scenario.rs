@@ -81,7 +81,7 @@ impl Scenario {
         let area = area.unwrap_or_else(|| map.ids.all().collect()) | map.homelands;
         let mut scenario = Scenario {
             name: fields.need("name")?.text()?.to_owned(),
-            last_turn: fields.need_number("last_turn", first_turn..=turns)? as u8,
+            last_turn: fields.need_number("last_turn", 1..=turns)? as u8,
             area,
             abroad: area - map.homelands,
             without: deck.ids.read_all(fields.get("without"))?,

@@ -86,6 +86,14 @@ fn the_introductory_scenario_keeps_to_its_part_of_the_map() {
 }
 
 #[test]
+fn the_campaign_may_start_after_a_scenario_like_it_has_ended() {
+    assert_eq!(TestGame::set_up("scenarios.campaign.first_turn = 6").turn, 6);
+    let ended = "scenario = 'introductory'\nscenarios.campaign.first_turn = 6";
+    let error = Rules::with_changes(&Node::parse("mine.toml", ended).unwrap()).err().unwrap();
+    assert!(error.to_string().contains("would end before turn 6"), "{error}");
+}
+
+#[test]
 fn a_scenario_may_start_late() {
     let late = "scenario = 'late'\n[scenarios.late]\nname = 'Late'\nlike = 'campaign'\nfirst_turn = 7\nwith = 'suez'
         ussr = { leader = 'old-guard', reforms = 1, trade_items = 'technology' }";
