@@ -94,8 +94,9 @@ impl Timer {
     fn time_slice(&mut self) -> Result<(), Error> {
         let (start, first) = (Instant::now(), self.games);
         while start.elapsed() < SLICE {
-            // The calls grow longer, so that a fast policy seldom reads the clock and a slow one stops in time.
-            let deals = self.games..self.games + 1 + (self.games - first) / 8;
+            // As in a run, a call plays as many games as should fill the time. At first that is not known, so calls grow.
+            let fitting = self.slices.last().map(|game| (SLICE.as_secs_f64() / game) as u64);
+            let deals = self.games..self.games + 1 + fitting.unwrap_or((self.games - first) / 8);
             self.games = deals.end;
             for result in self.runner.play(SEED, deals) {
                 self.rounds +=

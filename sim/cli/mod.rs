@@ -35,7 +35,18 @@ pub fn execute_as(
     command_line: impl IntoIterator<Item = impl Into<OsString> + Clone>,
     catalog: Catalog,
 ) -> Outcome {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    give_back_large_blocks();
     parse_and_run(command_line, |command| dispatch(command, catalog, program))
+}
+
+/// A study of many arms builds and frees many networks. Left to itself, glibc soon puts such blocks among the small ones,
+/// where it cannot give them back, and the run takes twice the memory.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "the setting has no safe wrapper")]
+fn give_back_large_blocks() {
+    // SAFETY: `mallopt` takes two integers, and locks the allocator while it changes the setting.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 512 << 10) };
 }
 
 /// Carries out one `brink-report` command line.

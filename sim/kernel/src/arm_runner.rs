@@ -102,6 +102,16 @@ impl<G: Game, P: Policy<G>, J: Judge<G>, N: Narrator<G>, C: Counter<G>> Match<G,
         Match { game, lineups, items, reseeded: None, observers: PhantomData }
     }
 
+    /// The results of `deals`, in their order. One fit plays all of its own before the next, so that its weights stay in
+    /// the CPU's cache.
+    fn fit_by_fit<T>(&self, deals: Range<u64>, mut play: impl FnMut(u64) -> T) -> Vec<T> {
+        let mut deals = Vec::from_iter(deals);
+        deals.sort_by_key(|deal| deal % self.lineups.len() as u64);
+        let mut results = Vec::from_iter(deals.into_iter().map(|deal| (deal, play(deal))));
+        results.sort_by_key(|&(deal, _)| deal);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+
     /// Plays one deal. A panic fails that game only, so that the rest of the run goes on.
     fn play_one<O: Observer<G>>(
         &self,
@@ -133,7 +143,7 @@ impl<G: Game, P: Policy<G>, J: Judge<G>, N: Narrator<G>, C: Counter<G>> ArmRunne
     ) -> (Vec<Result<Row, Failure>>, Tallies) {
         if !extras.tallies {
             let play = |deal| self.play_one(seed, deal, extras.luck, &mut ());
-            return (deals.map(play).collect(), Tallies::default());
+            return (self.fit_by_fit(deals, play), Tallies::default());
         }
         let mut tallies = Tallies::new(Arc::clone(&self.items));
         let play = |deal| {
@@ -142,7 +152,7 @@ impl<G: Game, P: Policy<G>, J: Judge<G>, N: Narrator<G>, C: Counter<G>> ArmRunne
             tallies.add(1, counter.into_counts());
             Ok(row)
         };
-        (deals.map(play).collect(), tallies)
+        (self.fit_by_fit(deals, play), tallies)
     }
 
     fn reseed(&mut self, part: Luck) {

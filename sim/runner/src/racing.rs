@@ -21,7 +21,7 @@ const FEWEST: u64 = 10;
 const FIRST_DEAL: u64 = 1 << 40;
 
 /// The deals that one thread plays at a time.
-const SLICE: u64 = 8;
+const SLICE: u64 = 40;
 
 /// Each step of a change's size counts as this much unevenness, up to `MOST_STEPS`. So where games cannot tell changes
 /// apart, the smaller go on.

@@ -13,9 +13,9 @@ use brink_kernel::BLOCK;
 /// The number of parts in a batch, where a part is at most one block of one arm's deals. It bounds a batch's size.
 const BATCH: u64 = 256;
 
-/// How long a task should take: long enough that scheduling costs nothing, and short enough that an interruption loses
-/// little and no thread waits long at the end.
-const TASK: Duration = Duration::from_millis(25);
+/// How long a task should take: long enough that each fit plays several games in a row, and short enough that an
+/// interruption loses little and no thread waits long at the end.
+const TASK: Duration = Duration::from_millis(100);
 
 /// Some deals of one arm, which one thread plays.
 #[derive(Debug)]
