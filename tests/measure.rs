@@ -119,7 +119,7 @@ fn each_replay_changes_its_own_part_of_the_luck() {
         "games = 1\nplayers = 'random'\nmeasure.luck = true",
         &["run", "study.toml", "--out", "out"],
     );
-    let story = |variant: &str| {
+    let transcript = |variant: &str| {
         let shown = brink(
             &sandbox,
             &["show", "out", "--arm", &format!("{variant}/random/none"), "--deal", "0", "--json"],
@@ -134,9 +134,11 @@ fn each_replay_changes_its_own_part_of_the_luck() {
                 .map(|line| line.as_str().unwrap().to_owned()),
         )
     };
-    let hands = |story: &[String]| story.iter().find(|line| line.starts_with("USSR hand")).cloned();
+    let hands = |transcript: &[String]| {
+        transcript.iter().find(|line| line.starts_with("USSR hand")).cloned()
+    };
     let [usual, cards, dice, choices] =
-        ["baseline", "reseeded-cards", "reseeded-dice", "reseeded-choices"].map(story);
+        ["baseline", "reseeded-cards", "reseeded-dice", "reseeded-choices"].map(transcript);
     assert!(hands(&usual).is_some() && hands(&cards) != hands(&usual));
     assert!(hands(&dice) == hands(&usual) && hands(&choices) == hands(&usual));
     let same = |other: &[String]| usual.iter().zip(other).take_while(|(a, b)| a == b).count();

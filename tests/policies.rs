@@ -34,17 +34,18 @@ fn after(study: &str) -> Sandbox {
 }
 
 /// A stored game's transcript, without its indentation.
-fn story(sandbox: &Sandbox, arm: &str, deal: u64) -> String {
+fn transcript(sandbox: &Sandbox, arm: &str, deal: u64) -> String {
     let game = json(&mut show(sandbox, arm, deal), 0);
     assert_eq!(game["agrees"], true);
     let lines = game["transcript"].as_array().unwrap().iter();
     lines.map(|line| format!("{}\n", line.as_str().unwrap().trim())).collect()
 }
 
-/// The part of `story` from `start` up to the next `end`, or to its own.
+/// The part of `transcript` from `start` up to the next `end`, or to its own.
 #[track_caller]
-fn part<'a>(story: &'a str, start: &str, end: &str) -> &'a str {
-    let (_, rest) = story.split_once(start).unwrap_or_else(|| panic!("no `{start}` in {story}"));
+fn part<'a>(transcript: &'a str, start: &str, end: &str) -> &'a str {
+    let (_, rest) =
+        transcript.split_once(start).unwrap_or_else(|| panic!("no `{start}` in {transcript}"));
     rest.split(end).next().unwrap()
 }
 
@@ -63,8 +64,8 @@ fn ussr_round(round: u8, defcon: u8, hand: &str, rules: &str) -> String {
         influence = {{ iran.us = 1, iraq.ussr = 3, angola.us = 1, poland.ussr = 3 }}
         hands = {{ ussr = [{hand}], us = ['truman-doctrine'] }}"
     ));
-    let story = story(&sandbox, "baseline/random-v-mine/none", 0);
-    part(&story, &format!("Round {round}: the USSR "), "Round ").to_owned()
+    let transcript = transcript(&sandbox, "baseline/random-v-mine/none", 0);
+    part(&transcript, &format!("Round {round}: the USSR "), "Round ").to_owned()
 }
 
 #[track_caller]
@@ -102,8 +103,9 @@ fn the_set_up_and_the_handicap_go_where_the_script_says() {
         handicap.us = [{ panama = 1, 'South Africa' = 1 }, { japan = 1 }]",
     );
     let placed = |arm: &str| {
-        let story = story(&sandbox, &format!("baseline/fixed/{arm}"), 0);
-        let lines = part(&story, "Set-up", "headlines").lines().filter(|line| line.contains(" +"));
+        let transcript = transcript(&sandbox, &format!("baseline/fixed/{arm}"), 0);
+        let lines =
+            part(&transcript, "Set-up", "headlines").lines().filter(|line| line.contains(" +"));
         lines.collect::<Vec<_>>().join(", ")
     };
     let setup = "USSR +2 in Finland (0/3), USSR +4 in Bulgaria (0/4), US +7 in Norway (7/0)";

@@ -4,14 +4,14 @@
 use brink_dataset::{read_pilot, write_pilot};
 use brink_kernel::{Adaptation, Shard, name_key};
 use brink_runner::{Progress, Runner};
-use brink_study::Pilot;
+use brink_study::PlannedPilot;
 
 use super::Error;
 use super::prepared::PreparedRun;
 
 impl PreparedRun<'_> {
     /// The name under which the outcome of `pilot` is stored.
-    pub(super) fn pilot_key(&self, pilot: &Pilot) -> String {
+    pub(super) fn pilot_key(&self, pilot: &PlannedPilot) -> String {
         let inputs = format!("{} {} {}", pilot.digest, self.signature, self.plan.study.seed);
         format!("{:016x}", name_key(&inputs))
     }
@@ -37,7 +37,7 @@ impl PreparedRun<'_> {
     }
 
     /// Reads the outcome of `pilot` from the folder, or else plays it, without writing anything.
-    pub(super) fn recall_pilot(&self, pilot: &Pilot) -> Result<(), Error> {
+    pub(super) fn recall_pilot(&self, pilot: &PlannedPilot) -> Result<(), Error> {
         let stored = read_pilot(&self.dir, &self.pilot_key(pilot))?;
         if let (None, Some(earlier)) = (&stored, &pilot.after) {
             self.recall_pilot(earlier)?;
@@ -50,7 +50,7 @@ impl PreparedRun<'_> {
 }
 
 /// Plays `pilot` on the threads of `runner`, showing its progress.
-pub(super) fn play_pilot(pilot: &Pilot, seed: u64, runner: &Runner) -> Adaptation {
+pub(super) fn play_pilot(pilot: &PlannedPilot, seed: u64, runner: &Runner) -> Adaptation {
     let doing = format!("Adapting the players to “{}”, in up to", pilot.variant);
     let progress = Progress::new(&doing, pilot.budget, runner.monitor);
     let outcome = runner.pool.install(|| pilot.play(seed, &mut |games| progress.advance(games)));

@@ -6,7 +6,7 @@ use brink_input::{Diagnostic, fold_name};
 use brink_kernel::{Adaptation, Description};
 use brink_runner::Runner;
 use brink_study::stepping::{DynGame, DynState};
-use brink_study::{GamePlugin, Pilot, Variant};
+use brink_study::{GamePlugin, PlannedPilot, Variant};
 
 use super::pilots::play_pilot;
 use super::{AnalysedPosition, Catalog, Error, Monitor, Request};
@@ -21,7 +21,7 @@ pub struct SteppedGame<'a> {
     plugin: &'a dyn GamePlugin,
     variant: Arc<dyn Variant>,
     /// The players' pilot, if they need one, and its outcome. It is played when they are first asked for advice.
-    pilot: Option<(Arc<Pilot>, OnceLock<Adaptation>)>,
+    pilot: Option<(Arc<PlannedPilot>, OnceLock<Adaptation>)>,
 }
 
 impl<'a> SteppedGame<'a> {

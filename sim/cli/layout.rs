@@ -1,5 +1,6 @@
 //! Plain text for a terminal: columns and wrapped lines.
 
+use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
 const WIDTH: usize = 100;
@@ -10,13 +11,14 @@ pub(super) fn table(rows: &[Vec<String>]) -> String {
     let is_number = |cell: &String| cell.chars().all(|c| c.is_ascii_digit() || ",.±-".contains(c));
     let shapes: Vec<(usize, bool)> = (0..rows.first().map_or(0, Vec::len))
         .map(|index| {
-            let width = column(index).map(|cell| cell.chars().count()).max().unwrap_or(0);
+            let width = column(index).map(|cell| display_width(cell)).max().unwrap_or(0);
             (width, column(index).skip(1).all(is_number))
         })
         .collect();
     let line = |row: &Vec<String>| {
         let cells = row.iter().zip(&shapes).map(|(cell, &(width, is_numeric))| {
-            if is_numeric { format!("{cell:>width$}") } else { format!("{cell:<width$}") }
+            let gap = " ".repeat(width - display_width(cell));
+            if is_numeric { gap + cell } else { format!("{cell}{gap}") }
         });
         cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
     };

@@ -4,6 +4,7 @@ use brink_dataset::Arm;
 use brink_input::printable;
 use brink_stats::{Agreement, Bounds, Breakdown, Interval, Rotation};
 use serde::Serialize;
+use textwrap::core::display_width;
 
 use crate::Rendered;
 use crate::findings::{Counts, Effect};
@@ -128,12 +129,13 @@ impl Table {
     /// As [`lines`](Self::lines), with the columns lined up for a font of fixed width.
     pub(crate) fn aligned(&self, most: usize) -> Vec<String> {
         let rows = self.lines(most);
-        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+        let width = |column: usize| rows.iter().map(|row| display_width(&row[column])).max();
         let widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
         let line = |row: &Vec<String>| {
             let columns = row.iter().zip(&widths).zip(self.shown());
             let cells = columns.map(|((cell, &width), (_, column))| {
-                if column.is_text { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+                let gap = " ".repeat(width - display_width(cell));
+                if column.is_text { format!("{cell}{gap}") } else { gap + cell }
             });
             cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
         };

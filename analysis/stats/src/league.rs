@@ -13,6 +13,8 @@
 //!
 //! Newton's steps are solved by conjugate gradients, so that time and memory grow only in proportion to the games.
 
+use statrs::function::logistic::logistic;
+
 use crate::interval::{ALPHA, Interval, critical_value};
 
 /// The terms that all games share: the side, the slope, and a shift where the handicap is unknown.
@@ -152,7 +154,7 @@ struct Model {
     rows: Vec<Row>,
     /// The terms, and then each player's effect.
     means: Vec<f64>,
-    /// How far each player's effect is in doubt, given the others'.
+    /// The variance of each player's effect, given the others'.
     variances: Vec<f64>,
     /// Whether the effects are shrunk, and the variance of their prior.
     is_shrunk: bool,
@@ -214,8 +216,8 @@ impl Model {
             let chance = logistic(row.offset + row.logit(&self.means));
             *weight = chance * (1.0 - chance);
             // Firth's correction adds to each game a drawn one, weighted by how far the game can move its own fit.
-            let doubt: f64 = row.players.iter().map(|&player| self.variances[player]).sum();
-            let leverage = if self.is_shrunk { 0.0 } else { (*weight * doubt).min(1.0) };
+            let variance: f64 = row.players.iter().map(|&player| self.variances[player]).sum();
+            let leverage = if self.is_shrunk { 0.0 } else { (*weight * variance).min(1.0) };
             row.add_to(&mut gradient, row.score - chance + leverage * (0.5 - chance));
             row.inputs
                 .iter()
@@ -240,23 +242,20 @@ impl Model {
             if size <= enough {
                 break;
             }
-            let mut bent = Vec::from_iter(
+            let mut product = Vec::from_iter(
                 direction.iter().enumerate().map(|(at, value)| value * self.prior_precision(at)),
             );
             self.rows
                 .iter()
                 .zip(&self.weights)
-                .for_each(|(row, weight)| row.add_to(&mut bent, weight * row.logit(&direction)));
-            let length = size / dot(&direction, &bent);
-            solution.iter_mut().zip(&direction).for_each(|(value, step)| *value += length * step);
-            residual.iter_mut().zip(&bent).for_each(|(value, step)| *value -= length * step);
+                .for_each(|(row, weight)| row.add_to(&mut product, weight * row.logit(&direction)));
+            let alpha = size / dot(&direction, &product);
+            solution.iter_mut().zip(&direction).for_each(|(value, step)| *value += alpha * step);
+            residual.iter_mut().zip(&product).for_each(|(value, step)| *value -= alpha * step);
             let next = scaled(&residual);
-            let carried = dot(&residual, &next) / size;
-            direction
-                .iter_mut()
-                .zip(&next)
-                .for_each(|(value, next)| *value = next + carried * *value);
-            size *= carried;
+            let beta = dot(&residual, &next) / size;
+            direction.iter_mut().zip(&next).for_each(|(value, next)| *value = next + beta * *value);
+            size *= beta;
         }
         solution
     }
@@ -264,10 +263,6 @@ impl Model {
 
 fn dot(one: &[f64], other: &[f64]) -> f64 {
     one.iter().zip(other).map(|(one, other)| one * other).sum()
-}
-
-fn logistic(logit: f64) -> f64 {
-    1.0 / (1.0 + (-logit).exp())
 }
 
 fn normal(estimate: f64, variance: f64) -> Interval {

@@ -3,6 +3,8 @@
 //! Perfect scores put the best fit at infinity, and a study may leave some terms undetermined. Standard
 //! errors mean nothing in either case, while the profile simply stays flat in the direction concerned.
 
+use statrs::function::logistic::logistic;
+
 use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
 use serde::Serialize;
 
@@ -78,10 +80,6 @@ impl ArmSample {
     pub(crate) fn score(&self, terms: &Vector) -> f64 {
         logistic(self.log_odds(terms))
     }
-}
-
-fn logistic(log_odds: f64) -> f64 {
-    1.0 / (1.0 + (-log_odds).exp())
 }
 
 /// The best fit to some arms. A *contrast* is a weighted sum of its terms.

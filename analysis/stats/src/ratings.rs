@@ -108,11 +108,11 @@ impl Ladder {
         order.sort_by(|&a, &b| fit.terms[b].total_cmp(&fit.terms[a]));
         // The anchor is the player whose gaps to the others have the least total variance. Unbounded gaps are capped so
         // that they count alike, and the weaker player wins a tie.
-        let doubt = |anchor: usize| -> u64 {
+        let uncertainty = |anchor: usize| -> u64 {
             let variance = |&other: &usize| fit.variance(&contrast(other, Some(anchor)));
             order.iter().map(|other| (variance(other).min(100.0) * 1e9).round() as u64).sum()
         };
-        let anchor = order.iter().copied().rev().min_by_key(|&at| doubt(at)).unwrap_or(0);
+        let anchor = order.iter().copied().rev().min_by_key(|&at| uncertainty(at)).unwrap_or(0);
         let rung = |(place, &at): (usize, &usize)| Rung {
             player: players[at],
             rating: bounds(at, Some(anchor)),

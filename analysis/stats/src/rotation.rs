@@ -1,4 +1,4 @@
-//! What takes turns at an arm's deals, and so adds to the doubt in its figures.
+//! What takes turns at an arm's deals, and so adds to the uncertainty in its figures.
 
 use crate::bucket::BUCKETS;
 

@@ -45,6 +45,7 @@ mod settings;
 mod sheet;
 mod syntax;
 mod table;
+mod words;
 mod write;
 
 pub use checks::{Result, read_each};
@@ -58,3 +59,4 @@ pub use pack::{Pack, Path, Provenance, SHEETS};
 pub use printable::{printable, printable_lines};
 pub use rulebook::Rulebook;
 pub use settings::{Setting, quoted};
+pub use words::{capitalised, listed};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use brink_agents::analysis::Budget;
+use brink_agents::analysis::RolloutCounts;
 use brink_agents::network::Weights;
 use brink_input::{Node, Pack, Rulebook};
 
@@ -44,7 +44,7 @@ pub struct GameData {
     /// The rollouts for each of `expert`'s decisions.
     pub simulations: u32,
     /// The rollouts for an analysis, which should take about five seconds of two cores.
-    pub analysis: Budget,
+    pub analysis: RolloutCounts,
 }
 
 /// A game's [`GameData`], and what has been read from it so far.

@@ -10,7 +10,7 @@ use brink_input::{Diagnostic, Node, Provenance, encode};
 use brink_kernel::{Adaptation, ArmRunner, CardName, name_key};
 use brink_study::analysis::Analysis;
 use brink_study::stepping::{DynGame, Stepped};
-use brink_study::{CardTrial, Handicap, OwnPolicy, SmallChange, Trainer, Variant};
+use brink_study::{CardProbeRules, Handicap, OwnPolicy, SmallChange, Trainer, Variant};
 
 use crate::players::{NAMES, Script};
 use crate::{PackedRules, adapting, analysis, lineups, stand_in, stand_ins};
@@ -59,13 +59,13 @@ impl<R: PackedRules> Compiled<R> {
         }
     }
 
-    fn trial(&self, number: usize, card: CardName) -> Option<CardTrial> {
+    fn trial(&self, number: usize, card: CardName) -> Option<CardProbeRules> {
         let keys =
             Node::parse("the change that measures a card", &self.rules.blanking(number)?).ok()?;
         let blank = Node::table("cards", Node::table(&card.id, keys));
         // A card that another needs, as by a flag that only it sets, cannot be measured alone.
         R::with_changes(&self.written.merged(&blank)).ok()?;
-        Some(CardTrial { card, blank: Some(blank), dealt: Vec::new() })
+        Some(CardProbeRules { card, blank: Some(blank), dealt: Vec::new() })
     }
 }
 
@@ -116,7 +116,7 @@ impl<R: PackedRules> Variant for Compiled<R> {
         Ok(())
     }
 
-    fn card_trials(&self, named: Option<&Node>) -> Result<Vec<CardTrial>, Diagnostic> {
+    fn card_probes(&self, named: Option<&Node>) -> Result<Vec<CardProbeRules>, Diagnostic> {
         let cards = self.rules.cards();
         let Some(name) = named else {
             return Ok(cards

@@ -2,16 +2,8 @@
 
 use brink_input::Node;
 use brink_input::effects::Condition;
+pub use brink_input::listed;
 use brink_study::SmallChange;
-
-/// `items` with commas between them, and `last` before the last: "a, b and c".
-pub fn listed(items: impl IntoIterator<Item = impl AsRef<str>>, last: &str) -> String {
-    let items = Vec::from_iter(items.into_iter().map(|item| item.as_ref().to_owned()));
-    match items.split_last() {
-        Some((end, others @ [_, ..])) => format!("{} {last} {end}", others.join(", ")),
-        _ => items.concat(),
-    }
-}
 
 /// `count` and then the noun that fits it: "1 box", "2 boxes".
 pub fn counted(count: impl Into<i32>, one: &str, many: &str) -> String {

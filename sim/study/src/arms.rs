@@ -12,7 +12,9 @@ use crate::lazy_arm::{LazyArm, RunnerCache};
 use crate::policy::PolicyEntry;
 use crate::record::{Arm, Seat};
 use crate::seating::{Roster, Seating};
-use crate::{Fits, GamePlugin, Handicap, Overrides, OwnPolicy, Pilot, Variant, handicap, pilot};
+use crate::{
+    Fits, GamePlugin, Handicap, Overrides, OwnPolicy, PlannedPilot, Variant, handicap, pilot,
+};
 
 /// An [`Arm`], with everything needed to play it.
 pub struct PlannedArm {
@@ -29,7 +31,7 @@ pub struct PlannedArm {
     /// Where the values of its content pack come from.
     pub provenance: Option<Provenance>,
     /// The pilot that adapts its players, if they need one.
-    pub pilot: Option<Arc<Pilot>>,
+    pub pilot: Option<Arc<PlannedPilot>>,
     /// A hash of the arm's compiled rules, players and handicap. No name that the study chose is part of it.
     pub digest: u64,
     /// The handicap.
@@ -59,7 +61,7 @@ pub(crate) struct Baseline {
     variant: Arc<dyn Variant>,
     /// The hash of its rules.
     digest: u64,
-    pilot: Option<Arc<Pilot>>,
+    pilot: Option<Arc<PlannedPilot>>,
 }
 
 impl Planner<'_> {
@@ -175,7 +177,7 @@ impl Planner<'_> {
         entry: &VariantEntry,
         variant: &Arc<dyn Variant>,
         digest: u64,
-    ) -> Result<(Arm, Option<Arc<Pilot>>), Diagnostic> {
+    ) -> Result<(Arm, Option<Arc<PlannedPilot>>), Diagnostic> {
         let mut record = Arm {
             variant: entry.name.clone(),
             title: entry.title.clone(),
@@ -209,7 +211,7 @@ impl Planner<'_> {
         });
         let baseline = self.baseline.as_ref().map(|of| (&*of.variant, of.pilot.as_ref()));
         let budget = pilot::budget(self.study.adapt.as_ref())?;
-        let pilot = Pilot::of(&entry.name, &**variant, baseline, budget);
+        let pilot = PlannedPilot::of(&entry.name, &**variant, baseline, budget);
         record.changed_cards = variant.changed_cards(baseline.map(|(rules, _)| rules));
         self.baseline.get_or_insert(Baseline {
             variant: variant.clone(),

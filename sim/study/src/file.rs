@@ -102,9 +102,7 @@ impl VariantEntry {
         &self,
         SmallChange { name, title, changes, size }: SmallChange,
     ) -> VariantEntry {
-        let mut letters = title.chars();
-        let title =
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let title = brink_input::capitalised(&title);
         let (rules, size) = (self.rules.merged(&changes), Some(size));
         VariantEntry { name, title: Some(title), rules, change: changes, size, ..self.clone() }
     }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use brink_kernel::{ArmRunner, Extras, Failure, Luck, Row, Tallies, Transcript};
 
-use crate::{Handicap, Pilot, Variant};
+use crate::{Handicap, PlannedPilot, Variant};
 
 /// How many arms keep their players while no thread is using them.
 const KEPT: usize = 3;
@@ -20,7 +20,7 @@ pub(crate) struct LazyArm {
     pub(crate) variant: Arc<dyn Variant>,
     pub(crate) policies: Vec<usize>,
     pub(crate) handicap: Option<Handicap>,
-    pub(crate) pilot: Option<Arc<Pilot>>,
+    pub(crate) pilot: Option<Arc<PlannedPilot>>,
     pub(crate) reseeded: Option<Luck>,
     /// The runner last built, which lives for as long as it is in use or in the `cache`.
     pub(crate) runner: Mutex<Option<Weak<dyn ArmRunner>>>,
@@ -34,7 +34,7 @@ impl LazyArm {
             return runner;
         }
         let LazyArm { variant, policies, handicap, .. } = self;
-        let learned = self.pilot.as_deref().map(Pilot::outcome);
+        let learned = self.pilot.as_deref().map(PlannedPilot::outcome);
         let mut runner = variant.runner(policies, *handicap, learned);
         self.reseeded.into_iter().for_each(|part| runner.reseed(part));
         let runner: Arc<dyn ArmRunner> = runner.into();

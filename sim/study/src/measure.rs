@@ -8,7 +8,7 @@ use crate::file::{self, VariantEntry};
 
 /// The changes to a game's rules by which one card is measured.
 #[derive(Clone, Debug)]
-pub struct CardTrial {
+pub struct CardProbeRules {
     /// The card.
     pub card: CardName,
     /// The change of rules that removes the card's event, if it has one.
@@ -43,7 +43,7 @@ pub(crate) fn variants(
             add(format!("reseeded-{}", luck.id()), &Node::empty_table(), Probe::Reseeded(luck))?;
         }
     }
-    for CardTrial { card, blank, dealt } in trials(measure.get("cards"), compiled)? {
+    for CardProbeRules { card, blank, dealt } in trials(measure.get("cards"), compiled)? {
         if let Some(changes) = &blank {
             add(format!("{}-blank", card.id), changes, Probe::Blank(card.clone()))?;
         }
@@ -54,17 +54,17 @@ pub(crate) fn variants(
     Ok(probes)
 }
 
-fn trials(cards: Option<&Node>, baseline: &dyn Variant) -> Result<Vec<CardTrial>, Diagnostic> {
+fn trials(cards: Option<&Node>, baseline: &dyn Variant) -> Result<Vec<CardProbeRules>, Diagnostic> {
     let Some(cards) = cards else { return Ok(Vec::new()) };
     if cards.as_str().is_some_and(|name| name.eq_ignore_ascii_case("all")) {
-        return baseline.card_trials(None).map_err(|mistake| cards.locate(mistake));
+        return baseline.card_probes(None).map_err(|mistake| cards.locate(mistake));
     }
     if cards.one_or_many().is_empty() || cards.as_bool().is_some() {
         return Err(cards.expected("\"all\", or a list of cards"));
     }
-    let mut trials: Vec<CardTrial> = Vec::new();
+    let mut trials: Vec<CardProbeRules> = Vec::new();
     for name in cards.one_or_many() {
-        for trial in baseline.card_trials(Some(name)).map_err(|mistake| name.locate(mistake))? {
+        for trial in baseline.card_probes(Some(name)).map_err(|mistake| name.locate(mistake))? {
             if trials.iter().any(|earlier| earlier.card == trial.card) {
                 return Err(name.error(format!("`{}` is listed twice", trial.card.id)));
             }

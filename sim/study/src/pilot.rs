@@ -12,10 +12,10 @@ use crate::file::MAX_GAMES;
 use crate::{Trainer, Variant};
 
 /// The most games that a pilot takes, unless the study says otherwise.
-pub const DEFAULT_BUDGET: u64 = 10_000;
+pub const PILOT_BUDGET: u64 = 10_000;
 
 /// A pilot that a plan needs. Its arms cannot be played until it has an [`outcome`](Self::outcome).
-pub struct Pilot {
+pub struct PlannedPilot {
     /// The name of the variant that it is for.
     pub variant: String,
     /// A hash of everything that decides the pilot's outcome, except the seed and the engine.
@@ -25,7 +25,7 @@ pub struct Pilot {
     /// An estimate of the number of games that it will take.
     pub likely_games: u64,
     /// The baseline's pilot, if this one starts from its result.
-    pub after: Option<Arc<Pilot>>,
+    pub after: Option<Arc<PlannedPilot>>,
     trainer: Box<dyn Trainer>,
     outcome: OnceLock<Adaptation>,
 }
@@ -41,14 +41,14 @@ pub(crate) fn budget(adapt: Option<&Node>) -> Result<Option<u64>, Diagnostic> {
     }
 }
 
-impl Pilot {
+impl PlannedPilot {
     /// The pilot that the players of `variant` need, which may be the `baseline`'s or none.
     pub(crate) fn of(
         name: &str,
         variant: &dyn Variant,
-        baseline: Option<(&dyn Variant, Option<&Arc<Pilot>>)>,
+        baseline: Option<(&dyn Variant, Option<&Arc<PlannedPilot>>)>,
         budget: Option<u64>,
-    ) -> Option<Arc<Pilot>> {
+    ) -> Option<Arc<PlannedPilot>> {
         if budget == Some(0) {
             return None;
         }
@@ -66,7 +66,15 @@ impl Pilot {
         let digest = name_key(&format!("{} {earlier} {budget}", trainer.digest()));
         let (variant, outcome) = (name.to_owned(), OnceLock::new());
         let likely_games = trainer.likely_games(budget);
-        Some(Arc::new(Pilot { variant, digest, budget, likely_games, after, trainer, outcome }))
+        Some(Arc::new(PlannedPilot {
+            variant,
+            digest,
+            budget,
+            likely_games,
+            after,
+            trainer,
+            outcome,
+        }))
     }
 
     /// Plays the pilot on rayon's threads, calling `played` with the size of each batch of games. The outcome depends
@@ -75,7 +83,7 @@ impl Pilot {
     /// # Panics
     /// If the pilot in [`after`](Self::after) has no outcome yet.
     pub fn play(&self, seed: u64, played: &mut (dyn FnMut(u64) + Send)) -> Adaptation {
-        let start = self.after.as_deref().map(Pilot::outcome);
+        let start = self.after.as_deref().map(PlannedPilot::outcome);
         self.trainer.train(start, seed, self.budget, played)
     }
 

@@ -11,7 +11,7 @@ use crate::file::{self, MAX_ARMS, MAX_GAMES, MAX_SEED, StudyFile, VariantEntry};
 use crate::includes::Includes;
 use crate::policy::{self, PolicyEntry};
 use crate::record::{Study, pack_file};
-use crate::{Files, GamePlugin, Overrides, Pilot, PlannedArm, Variant, bidding, measure};
+use crate::{Files, GamePlugin, Overrides, PlannedArm, PlannedPilot, Variant, bidding, measure};
 
 const MAX_TOTAL_GAMES: u64 = 10 * MAX_GAMES;
 
@@ -145,7 +145,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The pilots that the arms need, each listed once. A pilot comes after the one whose result it starts from.
-    pub fn pilots(&self) -> Vec<Arc<Pilot>> {
+    pub fn pilots(&self) -> Vec<Arc<PlannedPilot>> {
         let mut listed = HashSet::new();
         let needed = self.arms.iter().filter_map(|arm| arm.pilot.as_ref());
         let needed = needed.flat_map(|pilot| pilot.after.iter().chain([pilot]));

@@ -9,7 +9,9 @@ use brink_position::PlayedPosition;
 
 use crate::analysis::{Analysis, RoundName};
 use crate::stepping::DynGame;
-use crate::{CardTrial, Fits, Handicap, Listing, OwnPolicy, PackTools, SmallChange, Topic, Tuning};
+use crate::{
+    CardProbeRules, Fits, Handicap, Listing, OwnPolicy, PackTools, SmallChange, Topic, Tuning,
+};
 
 /// A game with its players.
 pub trait GamePlugin: Sync {
@@ -132,7 +134,7 @@ pub trait Variant: Any + Send + Sync {
     }
 
     /// How to measure the card `named`, or else every card that is dealt.
-    fn card_trials(&self, _named: Option<&Node>) -> Result<Vec<CardTrial>, Diagnostic> {
+    fn card_probes(&self, _named: Option<&Node>) -> Result<Vec<CardProbeRules>, Diagnostic> {
         Err(Diagnostic::new("this game has no cards to measure"))
     }
 
@@ -210,7 +212,7 @@ pub trait Variant: Any + Send + Sync {
     }
 }
 
-/// A game's way to adapt its players to one variant. A [`Pilot`](crate::Pilot) runs it.
+/// A game's way to adapt its players to one variant. A [`PlannedPilot`](crate::PlannedPilot) runs it.
 pub trait Trainer: Send + Sync {
     /// A hash of the rules, of what is to be learned of them, and of the method.
     fn digest(&self) -> u64;

@@ -29,7 +29,7 @@ pub(super) fn of_baseline(findings: &Findings) -> Vec<String> {
 /// How the cards and the actions that a series changes were used.
 pub(super) fn sentences(findings: &Findings, series: &Series) -> Vec<String> {
     let Some(usage) = findings.usage_of(series) else { return Vec::new() };
-    // A new card counts as the largest change, and one that is never played as the smallest.
+    // A new card counts as the largest change, and one that only other cards set off as the smallest.
     let change = |card: &ItemUse| {
         if card.is_rule {
             return if card.is_inherited { 0.0 } else { 1.0 };
@@ -39,6 +39,8 @@ pub(super) fn sentences(findings: &Findings, series: &Series) -> Vec<String> {
     };
     let mut cards: Vec<_> =
         usage.cards.iter().filter(|card| !card.is_inherited || change(card) >= NOTABLE).collect();
+    // Such a card is out of the deck, which the variant's own changes tell.
+    cards.retain(|card| card.is_rule || card.here.plays + card.here.times > 0);
     sort_descending(&mut cards, |card| change(card));
     let told = |of: &&ItemUse| [Some(card(of)), why_seldom(findings, usage, of)];
     let mut sentences: Vec<_> = cards.iter().take(MOST_CARDS).flat_map(told).flatten().collect();
@@ -65,10 +67,7 @@ fn card(card: &ItemUse) -> String {
             "The event of {name} occurs in {here} of its plays, against {baseline} in the baseline."
         ),
         (Some(here), None) => format!("The event of {name} occurs in {here} of its plays."),
-        (None, _) if card.here.times > 0 => {
-            format!("The event of {name} occurs {times:.2} times a game.")
-        }
-        (None, _) => format!("{name} is never played."),
+        (None, _) => format!("The event of {name} occurs {times:.2} times a game."),
     }
 }
 

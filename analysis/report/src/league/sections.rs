@@ -157,7 +157,7 @@ fn endings(league: &League) -> Option<Section> {
         section = section
             .charts([Chart::new(
                 "When the games end",
-                "final scoring counts as turn 10".to_owned(),
+                "final scoring counts as the last turn".to_owned(),
                 plot,
             )])
             .table(table.done());

@@ -5,6 +5,7 @@ mod game;
 mod unit;
 
 use brink_dataset::Arm;
+pub(crate) use brink_input::capitalised;
 use brink_kernel::Luck;
 use brink_stats::{Agreement, Bounds, Verdict};
 
@@ -120,18 +121,9 @@ pub(crate) fn roughly(number: u64) -> String {
     count(number.next_multiple_of(10u64.pow(number.max(1).ilog10().saturating_sub(1))))
 }
 
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// Like "a, b and c".
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> String {
-    let items: Vec<String> = items.into_iter().map(Into::into).collect();
-    match items.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
+    brink_input::listed(items.into_iter().map(Into::into), "and")
 }
 
 /// Like "a, b and 3 others", naming `most` items at most.

@@ -79,16 +79,16 @@ pub type Filter<'a, G> = &'a (dyn Fn(&<G as Game>::State, <G as Game>::Choice) -
 
 /// How many rollouts an analysis takes.
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
+pub struct RolloutCounts {
     /// For each play, in the first stage of sifting. Later stages have fewer plays, and give them more.
     pub sifting: usize,
     /// In all, for the plays that are then rated.
     pub rating: usize,
 }
 
-impl Budget {
+impl RolloutCounts {
     /// For one position. In Twilight Struggle it takes about five seconds of two cores.
-    pub const THOROUGH: Budget = Budget { sifting: 200, rating: 36_000 };
+    pub const THOROUGH: RolloutCounts = RolloutCounts { sifting: 200, rating: 36_000 };
 }
 
 /// A play, and what it leads to.
@@ -116,7 +116,7 @@ pub struct Comparison<C> {
 impl<G: Game<State: Send + Sync, Choice: Send + Sync>, P: Analyst<G>> Position<'_, G, P> {
     /// The best plays, as the seat to move sees them, best first. There are none if no seat is to move, or if `filter`
     /// allows nothing.
-    pub fn ranking(&self, filter: Filter<G>, budget: Budget) -> Vec<RatedPlay<G::Choice>> {
+    pub fn ranking(&self, filter: Filter<G>, budget: RolloutCounts) -> Vec<RatedPlay<G::Choice>> {
         let Some(runner) = self.for_mover() else { return Vec::new() };
         let mut kept = Vec::<Vec<G::Choice>>::new();
         for (play, _) in sift(&runner, plays::candidates(self, filter, None), budget.sifting, false)
@@ -150,7 +150,7 @@ impl<G: Game<State: Send + Sync, Choice: Send + Sync>, P: Analyst<G>> Position<'
         &self,
         played: &[G::Choice],
         filter: Filter<G>,
-        budget: Budget,
+        budget: RolloutCounts,
     ) -> Option<Comparison<G::Choice>> {
         let runner = self.for_mover()?;
         let candidates =

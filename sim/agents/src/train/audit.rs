@@ -4,48 +4,21 @@
 //! A rival's game is the same as the player's until the habit first changes a choice. So only the rest of the game is
 //! replayed, with the same cards and dice.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
-use brink_kernel::{Game, Policy, of_deal};
+use brink_kernel::{Policy, of_deal};
 use rayon::prelude::*;
 
+use super::{Budget, catch_panic};
 use crate::network::{Choice, Features, State};
 use crate::{Next, Playout};
 
 /// The number of deals played between two checks of the results.
-const BATCH: u64 = 192;
+pub(super) const BATCH: u64 = 192;
 
 /// A rival is dropped once its gain in score is confidently below this.
 const HARMLESS: f64 = 0.02;
 
 /// A gain is significant at this many standard errors. It is above the usual 2, since results are checked many times.
 const SURE: f64 = 2.5;
-
-/// How many games a pilot has played, and how many it may play.
-pub struct Budget<'a> {
-    /// The games played so far.
-    pub spent: u64,
-    /// The most that may be played.
-    pub most: u64,
-    /// A progress callback, called with the number of games in each batch.
-    pub played: &'a mut (dyn FnMut(u64) + Send),
-}
-
-impl Budget<'_> {
-    /// One audit may take the whole budget divided by this.
-    pub const SHARE: u64 = 4;
-
-    /// The games that may still be played.
-    pub fn left(&self) -> u64 {
-        self.most.saturating_sub(self.spent)
-    }
-
-    /// Counts a batch of games.
-    pub fn spend(&mut self, games: u64) {
-        self.spent += games;
-        (self.played)(games);
-    }
-}
 
 /// How long an audit goes on with a rival.
 #[derive(Clone, Copy, PartialEq)]
@@ -92,7 +65,7 @@ pub struct Gain {
 }
 
 impl Gain {
-    fn add(&mut self, gain: f32) {
+    pub(super) fn add(&mut self, gain: f32) {
         let gain = f64::from(gain);
         (self.deals, self.sum, self.squares) =
             (self.deals + 1, self.sum + gain, self.squares + gain * gain);
@@ -108,12 +81,12 @@ impl Gain {
         (self.squares + 2.0 - self.sum * self.mean()).sqrt() / self.deals.max(1) as f64
     }
 
-    fn exceeds(self, bar: f64, errors: f64) -> bool {
+    pub(super) fn exceeds(self, bar: f64, errors: f64) -> bool {
         self.mean() - errors * self.error() > bar
     }
 
     /// Whether more deals are needed to tell if the gain is real.
-    fn is_open(self, strictness: Strictness) -> bool {
+    pub(super) fn is_open(self, strictness: Strictness) -> bool {
         let is_possible = match strictness {
             Strictness::Short => self.exceeds(0.0, 0.75),
             Strictness::Full => self.exceeds(HARMLESS, -1.5),
@@ -233,42 +206,4 @@ fn play_with_rivals<F: Features, R: Rival<Features = F>>(
         Some((gain, 1.0 - shared as f32 / branch.decisions as f32))
     };
     rivals.iter().zip(branches).map(|(rival, branch)| finish(rival, branch)).collect()
-}
-
-/// Whether `new` surely beats `old`, fit against fit, taking each seat in turn. It stops once that looks unlikely.
-pub fn duel<F: Features, P: Policy<F::Game>>(
-    games: &[&F::Game],
-    features: &F,
-    [new, old]: [&[P]; 2],
-    seed: u64,
-    budget: &mut Budget,
-) -> bool {
-    let (mut gain, mut first, end) =
-        (Gain::default(), 0, budget.spent + budget.most / Budget::SHARE);
-    let seats = games[0].seats();
-    let score = |own: usize, deal: u64| {
-        let game = *of_deal(games, deal);
-        let player = |seat| of_deal(if seat == own { new } else { old }, deal).clone();
-        let winner = catch_panic(|| Playout::new(game, player, seed, deal).finish(game))?;
-        Some(features.score(winner, own))
-    };
-    let play = |deal| {
-        Some(((0..seats).map(|own| score(own, deal)).sum::<Option<f32>>()? - 1.0) / seats as f32)
-    };
-    loop {
-        let deals = BATCH.min(end.min(budget.most).saturating_sub(budget.spent) / seats as u64);
-        let results: Vec<_> = (first..first + deals).into_par_iter().filter_map(play).collect();
-        results.into_iter().for_each(|result| gain.add(result));
-        first += deals;
-        budget.spend(seats as u64 * deals);
-        if deals == 0 || !gain.is_open(Strictness::Full) {
-            return gain.exceeds(0.0, 2.0);
-        }
-    }
-}
-
-/// Runs `play`, and turns a panic into `None`, so that one failed game cannot end a pilot. The study's run, which
-/// follows the pilot, reports such failures.
-pub fn catch_panic<T>(play: impl FnOnce() -> Option<T>) -> Option<T> {
-    catch_unwind(AssertUnwindSafe(play)).ok().flatten()
 }

@@ -8,7 +8,9 @@
 //! same result on every CPU and with any number of threads.
 
 mod audit;
+mod budget;
 mod checkpoint;
+mod duel;
 mod episode;
 mod gating;
 mod gradient;
@@ -22,11 +24,13 @@ mod trace;
 mod trainable;
 mod trainer;
 
-pub use self::audit::{Auditor, Budget, Gain, Rival, Strictness, catch_panic, duel};
+pub use self::audit::{Auditor, Gain, Rival, Strictness};
+pub use self::budget::{Budget, catch_panic};
+pub use self::duel::duel;
 pub use self::episode::{Episode, Step};
 pub use self::gating::GatingMatch;
 pub use self::lstd::Lstd;
 pub use self::slopes::{ChosenFactors, Slopes, UNIT};
-pub use self::trace::{Forecast, Trace};
+pub use self::trace::{PredictedValue, Trace};
 pub use self::trainable::Trainable;
 pub use self::trainer::{Fit, Trainer};

@@ -7,7 +7,7 @@ pub struct Trace {
     /// The inputs of every state, one state after another.
     inputs: Vec<(u32, f32)>,
     /// Each forecast, with the index of the state that followed the play. If the game ended, that is `states.len()`.
-    pub(super) forecasts: Vec<(usize, Forecast)>,
+    pub(super) forecasts: Vec<(usize, PredictedValue)>,
     /// The side's score.
     pub result: f32,
 }
@@ -21,7 +21,7 @@ pub(super) struct TraceState {
 }
 
 /// What a player expected of a play that its look-ahead may misjudge.
-pub struct Forecast {
+pub struct PredictedValue {
     /// The value that it expected the next state to have.
     pub expected: f32,
     /// The weights that correct this expectation: each one's index, and the size of its input.
@@ -47,7 +47,7 @@ impl Trace {
     }
 
     /// Notes a play that is made before the next state.
-    pub fn add_forecast(&mut self, forecast: Forecast) {
+    pub fn add_forecast(&mut self, forecast: PredictedValue) {
         self.forecasts.push((self.states.len(), forecast));
     }
 

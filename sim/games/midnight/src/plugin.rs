@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::LazyLock;
 
-use brink_agents::analysis::Budget;
+use brink_agents::analysis::RolloutCounts;
 use brink_input::{Diagnostic, Node, Result};
 use brink_kernel::{CardName, Member, OddsTable};
 use brink_packed::words::small_change;
@@ -56,7 +56,7 @@ static DATA: GameData = GameData {
         ("cards", "name colour enters copies fate coup_cap"),
     ],
     simulations: 24,
-    analysis: Budget { sifting: 100, rating: 24_000 },
+    analysis: RolloutCounts { sifting: 100, rating: 24_000 },
 };
 
 impl PackedRules for Rules {

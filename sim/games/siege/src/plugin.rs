@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::LazyLock;
 
-use brink_agents::analysis::Budget;
+use brink_agents::analysis::RolloutCounts;
 use brink_input::{Diagnostic, Node, Result};
 use brink_kernel::{CardName, Member, OddsTable};
 use brink_packed::words::{listed, small_change};
@@ -66,7 +66,7 @@ static DATA: GameData = GameData {
         ("cards", "name kind era entry_turn pp difficulty icons mandatory replacement plays"),
     ],
     simulations: 24,
-    analysis: Budget { sifting: 24, rating: 2_000 },
+    analysis: RolloutCounts { sifting: 24, rating: 2_000 },
 };
 
 impl PackedRules for Rules {

@@ -37,13 +37,13 @@ expect = { influence.canada.us = 2, pending.side = "us", illegal = ["coup cuba"]
 
 /// Every state of one long game at which a side chooses.
 fn states(deal: u64) -> Vec<State> {
-    struct Keeper(Vec<State>);
-    impl Observer<Rules> for Keeper {
+    struct StateRecorder(Vec<State>);
+    impl Observer<Rules> for StateRecorder {
         fn chose(&mut self, _: &Rules, state: &State, seat: Option<usize>, _: Choice) {
             self.0.extend(seat.map(|_| *state));
         }
     }
-    let mut keeper = Keeper(Vec::new());
+    let mut keeper = StateRecorder(Vec::new());
     play(&*RULES, &[Player::cautious_random(), Player::cautious_random()], 1, deal, &mut keeper)
         .unwrap();
     keeper.0

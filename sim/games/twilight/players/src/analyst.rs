@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use brink_agents::analysis::{
-    Analyst, Budget, Comparison, Filter, Position, RatedPlay, length_of_play,
+    Analyst, Comparison, Filter, Position, RatedPlay, RolloutCounts, length_of_play,
 };
 use brink_kernel::MAX_SEATS;
 use brink_stats::Interval;
@@ -39,7 +39,7 @@ impl<'a> Analysts<'a> {
         states: &[State],
         seed: u64,
         filter: Filter<Rules>,
-        budget: Budget,
+        budget: RolloutCounts,
     ) -> Vec<RatedPlay<Choice>> {
         self.at(states, seed).ranking(filter, budget)
     }
@@ -51,7 +51,7 @@ impl<'a> Analysts<'a> {
         seed: u64,
         played: &[Choice],
         filter: Filter<Rules>,
-        budget: Budget,
+        budget: RolloutCounts,
     ) -> Option<Comparison<Choice>> {
         self.at(states, seed).compare(played, filter, budget)
     }

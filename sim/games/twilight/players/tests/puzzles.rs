@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use brink_agents::analysis::Budget;
+use brink_agents::analysis::RolloutCounts;
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Chance, Game, Policy, Stream};
 use brink_twilight::{CardSet, Choice, Choices, Decision, Rules, Side, Standing, State, View};
@@ -104,9 +104,9 @@ impl Policy<Rules> for FirstRanked {
     fn choose(&mut self, view: View<'_>, legal: &Choices, stream: &mut Stream) -> Choice {
         if self.1.first().is_none_or(|&next| !legal.contains(next)) {
             let share = if std::env::var_os("BRINK_THOROUGH").is_some() { 1 } else { 20 };
-            let budget = Budget {
-                sifting: Budget::THOROUGH.sifting / share,
-                rating: Budget::THOROUGH.rating / share,
+            let budget = RolloutCounts {
+                sifting: RolloutCounts::THOROUGH.sifting / share,
+                rating: RolloutCounts::THOROUGH.rating / share,
             };
             let mut ranking = || {
                 Analysts::new(view.rules(), &self.0).ranking(

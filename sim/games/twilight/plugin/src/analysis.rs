@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use brink_agents::analysis::Budget;
+use brink_agents::analysis::RolloutCounts;
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Chance, Game, Pending, Stream};
 use brink_position::PositionFormat;
@@ -51,7 +51,8 @@ pub(super) fn analyse(
 
     let (models, states) = (models(), with_other_hands(rules, &state, side, known, seed));
     let filter = |state: &State, choice| is_known(state, choice, known);
-    let ranking = Analysts::new(rules, &models).ranking(&states, seed, &filter, Budget::THOROUGH);
+    let ranking =
+        Analysts::new(rules, &models).ranking(&states, seed, &filter, RolloutCounts::THOROUGH);
     if ranking.is_empty() {
         return Err(file.error(format!(
             "every play of the {side} needs a card that the file does not give it"
@@ -70,7 +71,7 @@ pub(super) fn analyse_state(rules: &Rules, state: &State, models: &[Arc<Model>])
     let situation =
         [to_move(state, side)].into_iter().chain(holding(rules, state.hand(side), 0)).collect();
     let ranking =
-        Analysts::new(rules, models).ranking(&[*state], 1, &|_, _| true, Budget::THOROUGH);
+        Analysts::new(rules, models).ranking(&[*state], 1, &|_, _| true, RolloutCounts::THOROUGH);
     let plays =
         ranking.into_iter().map(|rated| RankedPlay::of::<Positions>(rules, state, rated)).collect();
     Analysis { side: side as usize, situation, plays, fits: models.len() }

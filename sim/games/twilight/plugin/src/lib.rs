@@ -11,7 +11,7 @@
 mod adapting;
 mod advisers;
 mod analysis;
-mod card_trials;
+mod card_probes;
 mod lineups;
 mod lists;
 mod review;
@@ -31,7 +31,7 @@ use brink_position::PlayedPosition;
 use brink_study::analysis::{Analysis, RoundName};
 use brink_study::stepping::{DynGame, Stepped};
 use brink_study::{
-    Benchmark, CardTrial, Fits, GamePlugin, Handicap, Listing, OwnPolicy, SmallChange, Topic,
+    Benchmark, CardProbeRules, Fits, GamePlugin, Handicap, Listing, OwnPolicy, SmallChange, Topic,
     Trainer, Tuning, Variant,
 };
 use brink_twilight::{Rules, Side};
@@ -235,8 +235,8 @@ impl Variant for Compiled {
         script.impossible_rules(&self.rules)
     }
 
-    fn card_trials(&self, named: Option<&Node>) -> Result<Vec<CardTrial>, Diagnostic> {
-        card_trials::trials(&self.rules, &self.written, named)
+    fn card_probes(&self, named: Option<&Node>) -> Result<Vec<CardProbeRules>, Diagnostic> {
+        card_probes::trials(&self.rules, &self.written, named)
     }
 
     fn small_changes(&self) -> Vec<SmallChange> {

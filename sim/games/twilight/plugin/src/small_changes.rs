@@ -5,7 +5,7 @@ use brink_kernel::Game;
 use brink_study::SmallChange;
 use brink_twilight::{Rules, Side};
 
-use crate::card_trials::card_change;
+use crate::card_probes::card_change;
 use crate::wording;
 
 /// The most that the starting score is moved, each way.

@@ -36,7 +36,7 @@ impl State {
 
     /// As [`lasting`](Self::lasting), but only for the effects in `among`.
     #[inline]
-    pub fn lasting_among<'a>(
+    fn lasting_among<'a>(
         &'a self,
         rules: &'a Rules,
         among: InForceSet,

@@ -60,14 +60,6 @@ impl State {
         });
     }
 
-    /// As [`try_event`](Self::try_event), but only for the `when_played` effects of `card`.
-    pub fn try_when_played(&mut self, rules: &Rules, player: Side, card: Card) {
-        self.try_alone(rules, |play| {
-            play.begin_phasing(player);
-            play.when_played(player, card);
-        });
-    }
-
     /// Whether a waiting trigger in force depends on which play is made, as one on coups does. Triggers on the deal,
     /// reshuffles, counters, and the start or end of a turn or round do not count.
     pub fn has_triggers_on_plays(&self, rules: &Rules) -> bool {

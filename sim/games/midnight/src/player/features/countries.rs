@@ -1,6 +1,6 @@
 //! The features of one country.
 
-use brink_agents::network::{Family, Feature, FeatureSet, FeatureSink};
+use brink_agents::network::{Feature, FeatureSet, FeatureSink, FeatureTable};
 use brink_kernel::Member;
 use brink_superpowers::Side;
 
@@ -15,45 +15,49 @@ const FOE_HOME: i32 = 6;
 
 pub(crate) struct CountryFeatures {
     /// Influence, government, occupation, how near a coup or a war is, and worth.
-    standing: Family<5>,
+    standing: FeatureTable<5>,
     /// A homeland's side, and its unrest less that of a crisis.
-    home: Family<2>,
+    home: FeatureTable<2>,
     /// Who is ahead there, the worth that is covered, and the first covered symbol's.
-    covered: Family<3>,
+    covered: FeatureTable<3>,
     /// The amount, what its side has still to do, the printed worth, and the first covered symbol's.
-    investment: Family<4>,
+    investment: FeatureTable<4>,
     /// The defender, the markers, its armies, each side's modifier, and the worth.
-    war: Family<6>,
+    war: FeatureTable<6>,
     /// The side, its spies, what it has still to do, the printed worth, and that of the neighbours.
-    spies: Family<5>,
+    spies: FeatureTable<5>,
     /// The markers, and whether each side has a spy there.
-    theft: Family<3>,
+    theft: FeatureTable<3>,
     /// Whose objective it is or, as 2, a waterway; and who is ahead there.
-    prize: Family<2>,
+    prize: FeatureTable<2>,
     /// The side that it is fully aligned to, and the worth of its neighbours.
-    domino: Family<2>,
+    domino: FeatureTable<2>,
     /// The side, its deployed weapons, and whether they reach the foe's homeland.
-    nukes: Family<3>,
-    reparations: Family<1>,
+    nukes: FeatureTable<3>,
+    reparations: FeatureTable<1>,
 }
 
 impl CountryFeatures {
     pub(super) fn new(set: &mut FeatureSet) -> CountryFeatures {
         CountryFeatures {
-            standing: Family::new(set, [-3..=3, -1..=1, 0..=1, 0..=3, 0..=6], standing),
-            home: Family::new(set, [0..=1, -3..=4], |set, [side, unrest]| {
+            standing: FeatureTable::new(set, [-3..=3, -1..=1, 0..=1, 0..=3, 0..=6], standing),
+            home: FeatureTable::new(set, [0..=1, -3..=4], |set, [side, unrest]| {
                 set.share(8 * unrest, format_args!("each/home-unrest/{}", id(side)));
                 set.share(8 * sign(side), format_args!("home/{unrest}"));
                 set.share(4, format_args!("home/{}/{unrest}", id(side)));
             }),
-            covered: Family::new(set, [-2..=2, 1..=6, 1..=3], |set, [ahead, hidden, next]| {
-                set.share(2 * hidden * ahead, format_args!("each/covered"));
-                set.share(2 * hidden, format_args!("covered/{ahead}"));
-                set.share(2 * next, format_args!("covered-next/{ahead}"));
-            }),
-            investment: Family::new(set, [-4..=4, 0..=6, 0..=6, 0..=3], investment),
-            war: Family::new(set, [0..=1, 1..=3, 0..=1, 0..=3, 0..=3, 0..=3], war),
-            spies: Family::new(
+            covered: FeatureTable::new(
+                set,
+                [-2..=2, 1..=6, 1..=3],
+                |set, [ahead, hidden, next]| {
+                    set.share(2 * hidden * ahead, format_args!("each/covered"));
+                    set.share(2 * hidden, format_args!("covered/{ahead}"));
+                    set.share(2 * next, format_args!("covered-next/{ahead}"));
+                },
+            ),
+            investment: FeatureTable::new(set, [-4..=4, 0..=6, 0..=6, 0..=3], investment),
+            war: FeatureTable::new(set, [0..=1, 1..=3, 0..=1, 0..=3, 0..=3, 0..=3], war),
+            spies: FeatureTable::new(
                 set,
                 [0..=1, 1..=3, 0..=6, 0..=4, 0..=4],
                 |set, [side, count, task, worth, around]| {
@@ -64,20 +68,20 @@ impl CountryFeatures {
                     set.share(spies * around, format_args!("spy-around/{id}"));
                 },
             ),
-            theft: Family::new(set, [1..=3, 0..=1, 0..=2], |set, [markers, us, ussr]| {
+            theft: FeatureTable::new(set, [1..=3, 0..=1, 0..=2], |set, [markers, us, ussr]| {
                 set.share(4 * markers, format_args!("each/theft"));
                 set.share(4, format_args!("theft/{}/{us}/{ussr}", markers.min(2)));
             }),
-            prize: Family::new(set, [0..=2, -2..=2], |set, [kind, ahead]| {
+            prize: FeatureTable::new(set, [0..=2, -2..=2], |set, [kind, ahead]| {
                 set.share(4, format_args!("prize/{kind}/{ahead}"))
             }),
-            domino: Family::new(set, [0..=1, 0..=12], |set, [side, around]| {
+            domino: FeatureTable::new(set, [0..=1, 0..=12], |set, [side, around]| {
                 set.share(around, format_args!("each/domino/{}", id(side)));
             }),
-            nukes: Family::new(set, [0..=1, 1..=2, 0..=1], |set, [side, count, in_range]| {
+            nukes: FeatureTable::new(set, [0..=1, 1..=2, 0..=1], |set, [side, count, in_range]| {
                 set.share(6 * count, format_args!("each/deployed/{}/{in_range}", id(side)));
             }),
-            reparations: Family::new(set, [1..=3], |set, [count]| {
+            reparations: FeatureTable::new(set, [1..=3], |set, [count]| {
                 set.share(4 * count, format_args!("each/reparation"))
             }),
         }

@@ -7,7 +7,7 @@ mod countries;
 mod research;
 mod tracks;
 
-use brink_agents::network::{Family, Feature, FeatureSet, FeatureSink, Features};
+use brink_agents::network::{Feature, FeatureSet, FeatureSink, FeatureTable, Features};
 use brink_superpowers::Side;
 
 use self::countries::CountryFeatures;
@@ -35,14 +35,14 @@ const PACKS: i32 = 512;
 pub struct Inputs {
     set: FeatureSet,
     /// By accumulator: the turns left, the stage of the turn, and the turns before sudden death is possible.
-    clock: Family<4>,
+    clock: FeatureTable<4>,
     /// The US's lead, with each side's progress toward its next marker.
-    standing: Family<1>,
+    standing: FeatureTable<1>,
     /// Its lead in whole markers, and how many more would bring sudden death.
-    lead: Family<2>,
-    progress: Family<2>,
+    lead: FeatureTable<2>,
+    progress: FeatureTable<2>,
     /// The pack itself, by a hash. Without it, a fit would put a pack's bias down to whatever is common in that pack.
-    pack: Family<1>,
+    pack: FeatureTable<1>,
     pub(super) tracks: TrackFeatures,
     pub(super) countries: CountryFeatures,
     research: ResearchFeatures,
@@ -65,14 +65,17 @@ impl Features for Inputs {
     fn new(_: &Rules) -> Inputs {
         let mut all = FeatureSet::new(2);
         let set = &mut all;
-        let clock =
-            Family::new(set, [0..=3, 0..=8, 0..=3, 0..=4], |set, [at, turns, stage, safe]| {
+        let clock = FeatureTable::new(
+            set,
+            [0..=3, 0..=8, 0..=3, 0..=4],
+            |set, [at, turns, stage, safe]| {
                 set.factor(format_args!("clock/{at}/always"));
                 set.curve(8, turns, &[0, 1, 2, 4, 8], format_args!("clock/{at}/turns"));
                 set.factor(format_args!("clock/{at}/stage/{stage}/{}", turns.min(1)));
                 set.factor(format_args!("clock/{at}/safe/{safe}"));
-            });
-        let standing = Family::new(set, [-5 * MARKER..=5 * MARKER], |set, [standing]| {
+            },
+        );
+        let standing = FeatureTable::new(set, [-5 * MARKER..=5 * MARKER], |set, [standing]| {
             set.share(3 * standing, format_args!("each/standing"));
             set.curve(
                 24 * standing.signum(),
@@ -81,14 +84,14 @@ impl Features for Inputs {
                 format_args!("standing"),
             );
         });
-        let lead = Family::new(set, [-4..=4, 0..=3], |set, [lead, margin]| {
+        let lead = FeatureTable::new(set, [-4..=4, 0..=3], |set, [lead, margin]| {
             set.share(24, format_args!("lead/{lead}"));
             set.share(24 * lead.signum(), format_args!("margin/{margin}"));
         });
-        let progress = Family::new(set, [0..=1, 0..=MARKER], |set, [side, parts]| {
+        let progress = FeatureTable::new(set, [0..=1, 0..=MARKER], |set, [side, parts]| {
             set.curve(12, parts, &[0, 3, 6, 9, 12], format_args!("progress/{}", id(side)));
         });
-        let pack = Family::new(set, [0..=PACKS - 1], |set, [pack]| {
+        let pack = FeatureTable::new(set, [0..=PACKS - 1], |set, [pack]| {
             set.share(32, format_args!("own/pack/{pack}"))
         });
         let (tracks, countries, research) =

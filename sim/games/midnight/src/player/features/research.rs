@@ -1,6 +1,6 @@
 //! The features of the technology chart: how many cubes each reward is away, and what each side has already.
 
-use brink_agents::network::{Family, Feature, FeatureSet, FeatureSink};
+use brink_agents::network::{Feature, FeatureSet, FeatureSink, FeatureTable};
 use brink_kernel::Member;
 use brink_superpowers::Side;
 
@@ -15,17 +15,17 @@ const FAR: i32 = 20;
 
 pub(super) struct ResearchFeatures {
     /// The side, the kind of reward, and the cubes and money that it still needs.
-    goal: Family<3>,
+    goal: FeatureTable<3>,
     /// The side, and an ability that it has.
-    ability: Family<2>,
+    ability: FeatureTable<2>,
     /// The fewest cubes that would meet the five-year plan.
-    plan: Family<1>,
+    plan: FeatureTable<1>,
 }
 
 impl ResearchFeatures {
     pub(super) fn new(set: &mut FeatureSet) -> ResearchFeatures {
         ResearchFeatures {
-            goal: Family::new(
+            goal: FeatureTable::new(
                 set,
                 [0..=1, 0..=REWARDS - 1, 1..=FAR],
                 |set, [side, reward, needed]| {
@@ -36,7 +36,7 @@ impl ResearchFeatures {
                     set.share(FAR - needed, format_args!("each/cube/{}/{reward}", id(side)));
                 },
             ),
-            ability: Family::new(
+            ability: FeatureTable::new(
                 set,
                 [0..=1, 0..=Ability::ALL.len() as i32 - 1],
                 |set, [side, ability]| {
@@ -45,7 +45,7 @@ impl ResearchFeatures {
                     set.share(12, format_args!("each/ability/{}/{name}", id(side)));
                 },
             ),
-            plan: Family::new(set, [1..=5], |set, [needed]| {
+            plan: FeatureTable::new(set, [1..=5], |set, [needed]| {
                 set.factor(format_args!("plan/{needed}"))
             }),
         }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use brink_agents::network::{Family, Feature, FeatureSet, FeatureSink};
+use brink_agents::network::{Feature, FeatureSet, FeatureSink, FeatureTable};
 use brink_kernel::Member;
 use brink_superpowers::Side;
 
@@ -57,9 +57,9 @@ pub(crate) const NAVAL: usize = 13;
 pub(crate) const INTELLIGENCE: usize = 14;
 
 pub(crate) struct TrackFeatures {
-    numbers: [Family<1>; NUMBERS.len()],
+    numbers: [FeatureTable<1>; NUMBERS.len()],
     /// Each flag that a card can set.
-    flags: Family<1>,
+    flags: FeatureTable<1>,
 }
 
 impl TrackFeatures {
@@ -71,14 +71,14 @@ impl TrackFeatures {
                 (0..=steps)
                     .map(|knot| range.start() + knot * (range.end() - range.start()) / steps),
             );
-            Family::new(set, [range], |set, [number]| {
+            FeatureTable::new(set, [range], |set, [number]| {
                 set.share(share * number, format_args!("each/{name}"));
                 set.curve(share, number, &knots, format_args!("{name}"));
             })
         });
         TrackFeatures {
             numbers,
-            flags: Family::new(set, [0..=31], |set, [flag]| {
+            flags: FeatureTable::new(set, [0..=31], |set, [flag]| {
                 set.factor(format_args!("own/flag/{flag}"))
             }),
         }

@@ -1,6 +1,6 @@
 //! The features of the cards that a seat can see: its hands, the Reserves, and those that have been performed.
 
-use brink_agents::network::{Family, Feature, FeatureSet, FeatureSink};
+use brink_agents::network::{Feature, FeatureSet, FeatureSink, FeatureTable};
 use brink_kernel::Member;
 
 use super::{CARDS, Namer, id};
@@ -13,17 +13,17 @@ pub(crate) const OF_A_CARD: usize = TRAITS + 2;
 
 pub(crate) struct CardFeatures {
     /// Its side; whether it is an Action, a Mandatory one, an Event, a Mandatory Event or in Reserve; and its PPs.
-    kind: Family<3>,
+    kind: FeatureTable<3>,
     /// Its side, one kind of thing that it does, how much, and the faces on which it succeeds.
-    effect: Family<4>,
+    effect: FeatureTable<4>,
     /// The card itself, held or performed.
-    own: Family<2>,
+    own: FeatureTable<2>,
 }
 
 impl CardFeatures {
     pub(super) fn new(set: &mut FeatureSet, names: Namer) -> CardFeatures {
         CardFeatures {
-            kind: Family::new(set, [0..=2, 0..=4, 0..=7], |set, [side, kind, pp]| {
+            kind: FeatureTable::new(set, [0..=2, 0..=4, 0..=7], |set, [side, kind, pp]| {
                 names.share(set, 3, format_args!("held/{}/{kind}", id(side)));
                 names.each(
                     set,
@@ -31,7 +31,7 @@ impl CardFeatures {
                     format_args!("held-pp/{}", id(side)),
                 );
             }),
-            effect: Family::new(
+            effect: FeatureTable::new(
                 set,
                 [0..=2, 0..=TRAITS as i32 - 1, -4..=6, 0..=6],
                 |set, [side, kind, size, ways]| {
@@ -42,7 +42,7 @@ impl CardFeatures {
                     );
                 },
             ),
-            own: Family::new(set, [0..=107, 0..=1], |set, [card, is_held]| {
+            own: FeatureTable::new(set, [0..=107, 0..=1], |set, [card, is_held]| {
                 set.share(4, format_args!("own/{}card/{card}/{is_held}", names.0))
             }),
         }

@@ -11,7 +11,7 @@ mod tracks;
 
 use std::fmt::Arguments;
 
-use brink_agents::network::{Family, Feature, FeatureSet, FeatureSink, Features};
+use brink_agents::network::{Feature, FeatureSet, FeatureSink, FeatureTable, Features};
 
 use self::cards::CardFeatures;
 use self::nations::NationFeatures;
@@ -31,13 +31,13 @@ pub(super) const CARDS: usize = 3;
 pub struct Inputs {
     set: FeatureSet,
     /// By accumulator: the turns and the rounds left, and whether play is Extended.
-    clock: Family<4>,
+    clock: FeatureTable<4>,
     /// By accumulator: a side, and its lead in the last count over the next side.
-    rank: Family<3>,
+    rank: FeatureTable<3>,
     /// A side, and its lead over its best rival if the VP were counted after the next production.
-    lead: Family<2>,
+    lead: FeatureTable<2>,
     /// A side, those VP, and whether it could win early.
-    standing: Family<3>,
+    standing: FeatureTable<3>,
     pub(super) nations: NationFeatures,
     pub(super) tracks: TrackFeatures,
     pub(super) cards: CardFeatures,
@@ -79,8 +79,10 @@ impl Features for Inputs {
             (FeatureSet::new(3), Namer(""))
         };
         let (set, mode) = (&mut all, names.0);
-        let clock =
-            Family::new(set, [0..=3, 0..=7, 0..=3, 0..=1], |set, [at, turns, rounds, extended]| {
+        let clock = FeatureTable::new(
+            set,
+            [0..=3, 0..=7, 0..=3, 0..=1],
+            |set, [at, turns, rounds, extended]| {
                 set.factor(format_args!("clock/{mode}{at}/always"));
                 set.curve(8, turns, &[0, 1, 3, 7], format_args!("clock/{mode}{at}/turns"));
                 set.curve(
@@ -90,11 +92,12 @@ impl Features for Inputs {
                     format_args!("clock/{mode}{at}/rounds/{}", turns.min(1)),
                 );
                 set.share(8 * extended, format_args!("clock/{mode}{at}/extended"));
-            });
-        let rank = Family::new(set, [0..=3, 0..=2, -16..=16], |set, [at, side, lead]| {
+            },
+        );
+        let rank = FeatureTable::new(set, [0..=3, 0..=2, -16..=16], |set, [at, side, lead]| {
             set.share(lead, format_args!("clock/{mode}{at}/rank/{}", id(side)));
         });
-        let lead = Family::new(set, [0..=2, -40..=40], |set, [side, lead]| {
+        let lead = FeatureTable::new(set, [0..=2, -40..=40], |set, [side, lead]| {
             names.each(set, 4 * lead, format_args!("lead/{}", id(side)));
             names.curve(
                 set,
@@ -104,11 +107,12 @@ impl Features for Inputs {
                 format_args!("lead/{}", id(side)),
             );
         });
-        let standing = Family::new(set, [0..=2, 0..=80, 0..=1], |set, [side, vp, is_early]| {
-            names.each(set, 2 * (vp - 40), format_args!("vp/{}", id(side)));
-            let knots: &[i32] = if is_early == 1 { &[0, 30, 39, 40] } else { &[0, 65, 80] };
-            names.curve(set, 24, vp, knots, format_args!("vp/{}/{is_early}", id(side)));
-        });
+        let standing =
+            FeatureTable::new(set, [0..=2, 0..=80, 0..=1], |set, [side, vp, is_early]| {
+                names.each(set, 2 * (vp - 40), format_args!("vp/{}", id(side)));
+                let knots: &[i32] = if is_early == 1 { &[0, 30, 39, 40] } else { &[0, 65, 80] };
+                names.curve(set, 24, vp, knots, format_args!("vp/{}/{is_early}", id(side)));
+            });
         let (nations, tracks, cards) = (
             NationFeatures::new(set, names),
             TrackFeatures::new(set, names),

@@ -1,6 +1,6 @@
 //! The features of the Regime Markers, and of the coups, Uprisings and wars that may move them.
 
-use brink_agents::network::{Family, Feature, FeatureSet, FeatureSink};
+use brink_agents::network::{Feature, FeatureSet, FeatureSink, FeatureTable};
 use brink_kernel::Member;
 
 use super::{NATIONS, Namer, id};
@@ -13,56 +13,66 @@ const ODDS: [i32; 13] = [0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 8, 8];
 
 pub(crate) struct NationFeatures {
     /// A marker's distance from each Ideology, and its nation's VP.
-    marker: Family<4>,
+    marker: FeatureTable<4>,
     /// A Minor Nation's distance from Anarchy, the sides that it is friendly to, and its resource boxes.
-    minor: Family<3>,
+    minor: FeatureTable<3>,
     /// A Power's side, the pole that is nearest, and how near.
-    power: Family<3>,
+    power: FeatureTable<3>,
     /// The odds of the Rebels, the side that leads them, the nearest Ideology, and the VP.
-    uprising: Family<4>,
+    uprising: FeatureTable<4>,
     /// A side, and what it can expect of a war, in half VP.
-    stake: Family<2>,
+    stake: FeatureTable<2>,
     /// A War Card, and the odds of faction A.
-    war: Family<2>,
+    war: FeatureTable<2>,
     /// The side that would win a coup, its modifier, the nearest Ideology, and the VP.
-    coup: Family<4>,
+    coup: FeatureTable<4>,
 }
 
 impl NationFeatures {
     pub(super) fn new(set: &mut FeatureSet, names: Namer) -> NationFeatures {
         NationFeatures {
-            marker: Family::new(set, [0..=4, 0..=4, 0..=4, 0..=9], |set, [one, two, three, vp]| {
-                for (side, own, rival) in
-                    [(0, one, two.min(three)), (1, two, one.min(three)), (2, three, one.min(two))]
-                {
-                    let side = id(side);
-                    names.each(
-                        set,
-                        vp * [4, 2, 1, 0, 0][own as usize],
-                        format_args!("nearness/{side}"),
-                    );
-                    if own < 4 {
-                        names.share(
+            marker: FeatureTable::new(
+                set,
+                [0..=4, 0..=4, 0..=4, 0..=9],
+                |set, [one, two, three, vp]| {
+                    for (side, own, rival) in [
+                        (0, one, two.min(three)),
+                        (1, two, one.min(three)),
+                        (2, three, one.min(two)),
+                    ] {
+                        let side = id(side);
+                        names.each(
                             set,
-                            vp,
-                            format_args!("near/{side}/{own}/{}", rival.clamp(1, 3)),
+                            vp * [4, 2, 1, 0, 0][own as usize],
+                            format_args!("nearness/{side}"),
                         );
-                        names.share(set, 3, format_args!("marker/{side}/{own}"));
+                        if own < 4 {
+                            names.share(
+                                set,
+                                vp,
+                                format_args!("near/{side}/{own}/{}", rival.clamp(1, 3)),
+                            );
+                            names.share(set, 3, format_args!("marker/{side}/{own}"));
+                        }
                     }
-                }
-            }),
-            minor: Family::new(set, [0..=2, 0..=7, 0..=4], |set, [anarchy, friends, boxes]| {
-                names.share(
-                    set,
-                    3 * i32::from(anarchy < 2),
-                    format_args!("anarchy/{}", anarchy.min(1)),
-                );
-                for side in (0..3).filter(|side| friends >> side & 1 == 1) {
-                    names.each(set, 2, format_args!("friendly/{}", id(side)));
-                    names.share(set, boxes, format_args!("friendly-boxes/{}", id(side)));
-                }
-            }),
-            power: Family::new(set, [0..=3, 0..=3, 0..=2], |set, [side, pole, distance]| {
+                },
+            ),
+            minor: FeatureTable::new(
+                set,
+                [0..=2, 0..=7, 0..=4],
+                |set, [anarchy, friends, boxes]| {
+                    names.share(
+                        set,
+                        3 * i32::from(anarchy < 2),
+                        format_args!("anarchy/{}", anarchy.min(1)),
+                    );
+                    for side in (0..3).filter(|side| friends >> side & 1 == 1) {
+                        names.each(set, 2, format_args!("friendly/{}", id(side)));
+                        names.share(set, boxes, format_args!("friendly-boxes/{}", id(side)));
+                    }
+                },
+            ),
+            power: FeatureTable::new(set, [0..=3, 0..=3, 0..=2], |set, [side, pole, distance]| {
                 let is_own = i32::from(side == pole);
                 names.share(
                     set,
@@ -70,7 +80,7 @@ impl NationFeatures {
                     format_args!("power/{}/{is_own}", id(side)),
                 );
             }),
-            uprising: Family::new(
+            uprising: FeatureTable::new(
                 set,
                 [0..=8, 0..=3, 0..=3, 0..=9],
                 |set, [odds, leader, nearest, vp]| {
@@ -79,14 +89,14 @@ impl NationFeatures {
                     names.share(set, vp, format_args!("uprising/{}", id(nearest)));
                 },
             ),
-            stake: Family::new(set, [0..=2, -32..=64], |set, [side, stake]| {
+            stake: FeatureTable::new(set, [0..=2, -32..=64], |set, [side, stake]| {
                 names.each(set, stake, format_args!("stake/{}", id(side)))
             }),
-            war: Family::new(set, [0..=107, 0..=8], |set, [card, odds]| {
+            war: FeatureTable::new(set, [0..=107, 0..=8], |set, [card, odds]| {
                 set.share(2 * (odds - 4), format_args!("own/{}war/{card}", names.0));
                 names.share(set, odds, format_args!("war/{}", id(card / 36)));
             }),
-            coup: Family::new(
+            coup: FeatureTable::new(
                 set,
                 [0..=2, -1..=3, 0..=3, 0..=9],
                 |set, [side, modifier, nearest, vp]| {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use brink_agents::network::{Family, Feature, FeatureSet, FeatureSink};
+use brink_agents::network::{Feature, FeatureSet, FeatureSink, FeatureTable};
 use brink_kernel::Member;
 
 use super::{Namer, TRACKS, id};
@@ -40,19 +40,19 @@ const SELDOM: usize = 10;
 const INDUSTRY: usize = 14;
 
 pub(crate) struct TrackFeatures {
-    numbers: [Family<2>; NUMBERS.len()],
+    numbers: [FeatureTable<2>; NUMBERS.len()],
     /// A side, and the PPs that it has yet to spend.
-    pp: Family<2>,
+    pp: FeatureTable<2>,
     /// How many more Powers at war would bring Total War.
-    peace: Family<1>,
+    peace: FeatureTable<1>,
     /// With two players: whether Democracy runs Communism, and how many more turns it has done so.
-    runner: Family<2>,
+    runner: FeatureTable<2>,
 }
 
 impl TrackFeatures {
     pub(super) fn new(set: &mut FeatureSet, names: Namer) -> TrackFeatures {
         let numbers = NUMBERS.map(|(name, range, share, knots)| {
-            Family::new(set, [0..=2, range], |set, [side, number]| {
+            FeatureTable::new(set, [0..=2, range], |set, [side, number]| {
                 names.each(set, share * number, format_args!("{name}/{}", id(side)));
                 if !knots.is_empty() {
                     names.curve(set, 8, number, knots, format_args!("{name}/{}", id(side)));
@@ -61,14 +61,14 @@ impl TrackFeatures {
         });
         TrackFeatures {
             numbers,
-            pp: Family::new(set, [0..=3, 0..=9], |set, [side, pp]| {
+            pp: FeatureTable::new(set, [0..=3, 0..=9], |set, [side, pp]| {
                 names.each(set, 4 * pp, format_args!("pp/{}", id(side)));
                 names.share(set, 4 * (pp % 2), format_args!("odd-pp/{}/{}", id(side), pp.min(3)));
             }),
-            peace: Family::new(set, [0..=3], |set, [powers]| {
+            peace: FeatureTable::new(set, [0..=3], |set, [powers]| {
                 names.share(set, 8, format_args!("peace/{powers}"))
             }),
-            runner: Family::new(set, [0..=1, -3..=3], |set, [runner, more]| {
+            runner: FeatureTable::new(set, [0..=1, -3..=3], |set, [runner, more]| {
                 names.share(set, 8 * runner, format_args!("runner"));
                 names.share(set, 8, format_args!("turns-run/{more}"));
             }),

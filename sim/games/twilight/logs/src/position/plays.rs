@@ -33,9 +33,7 @@ pub(super) fn in_words(rules: &Rules, start: &State, choices: &[Choice]) -> Stri
     }
     let mut told = steps.iter().map(|step| step.told(rules));
     let (first, rest) = (told.next().unwrap_or_default(), Vec::from_iter(told).join("; then "));
-    let mut letters = first.chars();
-    let first =
-        String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
+    let first = brink_input::capitalised(&first);
     if rest.is_empty() { first } else { format!("{first}: {rest}") }
 }
 

@@ -10,7 +10,7 @@ pub const HOUSE_RULE_KINDS: u64 = 40;
 const BOARD_KINDS: u64 = 5;
 
 /// The number of extra kinds, numbered from `HOUSE_RULE_KINDS` up, which serve only to fit the shared weights.
-const FURTHER_KINDS: u64 = 8;
+const TRAINING_ONLY_KINDS: u64 = 8;
 
 const REGIONS: [&str; 6] =
     ["europe", "asia", "middle-east", "africa", "central-america", "south-america"];
@@ -59,10 +59,10 @@ impl HouseRule {
         HouseRule::of_kind(seed, number, number % HOUSE_RULE_KINDS, id)
     }
 
-    /// As [`new`](Self::new), but only from the kinds that just add a card, including the `FURTHER_KINDS`.
+    /// As [`new`](Self::new), but only from the kinds that just add a card, including the `TRAINING_ONLY_KINDS`.
     pub(crate) fn card(seed: u64, number: u64, id: &str) -> HouseRule {
         let cards = HOUSE_RULE_KINDS - BOARD_KINDS;
-        let kind = mix(seed ^ mix(number)) % (cards + FURTHER_KINDS);
+        let kind = mix(seed ^ mix(number)) % (cards + TRAINING_ONLY_KINDS);
         HouseRule::of_kind(seed, number, if kind < cards { kind } else { kind + BOARD_KINDS }, id)
     }
 
@@ -72,7 +72,7 @@ impl HouseRule {
             0..24 => (lasting(kind, dice), String::new()),
             24..35 => (hidden(kind - 24, dice), String::new()),
             35..HOUSE_RULE_KINDS => on_a_new_board(kind - 35, dice),
-            _ => (further(kind - HOUSE_RULE_KINDS, dice), String::new()),
+            _ => (training_only(kind - HOUSE_RULE_KINDS, dice), String::new()),
         };
         // A reward beside a harmful effect, or a price beside a helpful one, makes the choice a real one.
         effects +=
@@ -183,8 +183,8 @@ fn hidden(kind: u64, dice: &mut Picker) -> String {
     }
 }
 
-/// A random effect of one of the `FURTHER_KINDS`. Most are triggers, such as on the end of a turn or on scoring.
-fn further(kind: u64, dice: &mut Picker) -> String {
+/// A random effect of one of the `TRAINING_ONLY_KINDS`. Most are triggers, such as on the end of a turn or on scoring.
+fn training_only(kind: u64, dice: &mut Picker) -> String {
     let side = dice.pick(&["actor", "actor", "foe", "both"]);
     let lasting = |effect: String| format!("{{ lasting = {{ side = '{side}', {effect} }} }}");
     let (count, amount) = (dice.pick(&[1, 2, 3]), dice.pick(&[-1, 1]));

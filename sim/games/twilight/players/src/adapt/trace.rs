@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use brink_agents::network::{Features, LOGIT};
-use brink_agents::train::{ChosenFactors, Forecast, Slopes, Trace, UNIT, catch_panic};
+use brink_agents::train::{ChosenFactors, PredictedValue, Slopes, Trace, UNIT, catch_panic};
 use brink_agents::{Next, Playout};
 use brink_kernel::{Observer, of_deal};
 use brink_twilight::{CardSet, Decision, GameEvent, Rules, Side, State};
@@ -112,7 +112,7 @@ impl TraceRecorder<'_> {
         let expected = (side.sign() * play.promise() + corrections) as f32 / LOGIT as f32;
         let weights = self.input_map[input].clone();
         if !weights.is_empty() {
-            self.seats[side as usize].2.add_forecast(Forecast { expected, weights });
+            self.seats[side as usize].2.add_forecast(PredictedValue { expected, weights });
         }
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn is_dealing(state: &State) -> bool {
 pub(super) struct Deal {
     /// The game with the cards that have been dealt so far.
     state: State,
-    appraiser: Appraiser,
+    appraiser: HandEvaluator,
     /// The US's mean chance after the other deals.
     expected: f32,
 }
@@ -47,7 +47,7 @@ impl Deal {
         stream: &mut Stream,
     ) -> Deal {
         let (mut appraiser, mut shuffles) =
-            (Appraiser::new(rules, model, views, state), Vec::new());
+            (HandEvaluator::new(rules, model, views, state), Vec::new());
         let chance = |number| {
             let dealt = other_deal(rules, state, number, &mut shuffles, stream);
             appraiser.chance(rules, model, &dealt)
@@ -101,7 +101,7 @@ fn other_deal(
 
 /// Values hands. What it knows of each card it works out once, from the game as it stood before the deal.
 #[derive(Clone)]
-struct Appraiser {
+struct HandEvaluator {
     before: State,
     views: BySide<Accumulators>,
     known: BySide<CardSet>,
@@ -110,13 +110,13 @@ struct Appraiser {
     events: BySide<[i16; MAX_CARDS]>,
 }
 
-impl Appraiser {
+impl HandEvaluator {
     fn new(
         rules: &Rules,
         model: &Model,
         views: &mut BySide<Accumulators>,
         state: &State,
-    ) -> Appraiser {
+    ) -> HandEvaluator {
         for side in Side::BOTH {
             let obs = Observation::of(
                 rules,
@@ -129,7 +129,7 @@ impl Appraiser {
             views[side].see(model, rules, Some(state.board()), &obs);
         }
         let (known, hazards) = Default::default();
-        Appraiser {
+        HandEvaluator {
             before: *state,
             views: *views,
             known,

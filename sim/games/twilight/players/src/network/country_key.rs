@@ -4,10 +4,10 @@
 
 use brink_twilight::Side;
 
-/// The *grip* at which a side controls a country. Grip is influence lead - stability + 4, clamped to 1 to 8. So 3 is
+/// The *margin* at which a side controls a country. The margin is influence lead - stability + 4, clamped to 1 to 8. So 3 is
 /// one point short of control, and 5 is one point beyond it.
 pub(super) const CONTROL: i32 = 4;
-pub(super) const MAX_GRIP: i32 = CONTROL + 4;
+pub(super) const MAX_MARGIN: i32 = CONTROL + 4;
 
 /// Leads beyond this, either way, are all alike.
 const MAX_LEAD: i32 = 15;
@@ -147,19 +147,19 @@ impl CountryKey {
         ENTRIES[self.index() % ENTRIES.len()]
     }
 
-    /// The offset is 4 × the leader's signed grip, plus 0 to 3 for the weaker side: absent, adjacent, 1 influence, or
-    /// more. An empty country comes after all the grips, and is told apart by who is adjacent.
+    /// The offset is 4 × the leader's signed margin, plus 0 to 3 for the weaker side: absent, adjacent, 1 influence, or
+    /// more. An empty country comes after all the margins, and is told apart by who is adjacent.
     const fn compute_entry(self) -> Entry {
         let (stability, lead) = (self.stability(), self.lead());
         let near = if self.kind() < COUNTRY { self.kind() as i32 } else { 3 };
-        let grip = match lead.abs() - stability + CONTROL {
+        let margin = match lead.abs() - stability + CONTROL {
             ..1 => 1,
-            MAX_GRIP.. => MAX_GRIP,
-            grip => grip,
+            MAX_MARGIN.. => MAX_MARGIN,
+            margin => margin,
         };
-        let first = 4 * (MAX_GRIP + grip * lead.signum());
+        let first = 4 * (MAX_MARGIN + margin * lead.signum());
         let offset = match (self.0 & 3, lead) {
-            (0, 0) => 4 * (2 * MAX_GRIP + 1) + near,
+            (0, 0) => 4 * (2 * MAX_MARGIN + 1) + near,
             (0, ..0) => first + near % 2,
             (0, _) => first + near / 2,
             (1, _) => first + 2,

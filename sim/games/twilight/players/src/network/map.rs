@@ -6,10 +6,10 @@ use brink_twilight::{
     Board, Country, CountrySet, MAX_COUNTRIES, REGIONS, Region, RegionCount, Rules, Side, Standing,
 };
 
-use super::country_key::{CONTROL, CountryKey, MAX_GRIP, TRANSITIONS};
+use super::country_key::{CONTROL, CountryKey, MAX_MARGIN, TRANSITIONS};
 
 /// A country's features, in the order of [`CountryKey::offset`].
-const COUNTRY: [usize; 2] = [2 * MAX_GRIP as usize + 2, 4];
+const COUNTRY: [usize; 2] = [2 * MAX_MARGIN as usize + 2, 4];
 
 /// The dimensions of a region's scoring features: each side's standing, and each side's battlegrounds.
 const SCORE: [usize; 4] = [4, 4, 8, 8];
@@ -110,24 +110,24 @@ fn country_features(
     let (id, region) = (&info.id, &rules.map().regions()[info.region].id);
     let battleground = board.battlegrounds().contains(country);
     let kind = if battleground { "battleground" } else { "country" };
-    features.family(COUNTRY, |features, [grip, stake]| {
-        let grip = grip as i32 - MAX_GRIP;
-        let (empty, level) = (grip > MAX_GRIP, stability.min(4));
-        if empty && !battleground || !empty && grip == 0 && stake < 2 {
+    features.family(COUNTRY, |features, [margin, weaker_side]| {
+        let margin = margin as i32 - MAX_MARGIN;
+        let (empty, level) = (margin > MAX_MARGIN, stability.min(4));
+        if empty && !battleground || !empty && margin == 0 && weaker_side < 2 {
             return;
         }
-        let holder = if empty { 0 } else { grip / CONTROL }.signum();
+        let holder = if empty { 0 } else { margin / CONTROL }.signum();
         if rules.map().civil_war() == Some(country) {
             // Once won, it is worth the China Card, which has features of its own.
             if holder == 0 {
-                features.factor(format_args!("{id}/{grip}"));
+                features.factor(format_args!("{id}/{margin}"));
             }
             return;
         }
         // Only a battleground's features record whether the absent side is adjacent.
-        let told = if battleground { stake } else { stake.max(1) };
-        features.factor(format_args!("{kind}/{level}/{grip}/{told}"));
-        features.factor(format_args!("{kind}/{level}/{grip}"));
+        let told = if battleground { weaker_side } else { weaker_side.max(1) };
+        features.factor(format_args!("{kind}/{level}/{margin}/{told}"));
+        features.factor(format_args!("{kind}/{level}/{margin}"));
         if holder != 0 {
             features.factor(format_args!("{kind}/held/{holder}"));
             features.factor(format_args!("{region}/{kind}/held/{holder}"));
@@ -137,14 +137,14 @@ fn country_features(
                 features.factor(format_args!("doorstep/{holder}"));
             }
         }
-        features.factor(format_args!("{region}/{kind}/{level}/{grip}"));
-        if battleground || grip.abs() <= CONTROL + 1 || empty {
-            features.factor(format_args!("{id}/{grip}"));
+        features.factor(format_args!("{region}/{kind}/{level}/{margin}"));
+        if battleground || margin.abs() <= CONTROL + 1 || empty {
+            features.factor(format_args!("{id}/{margin}"));
         }
-        let lead = if empty { 0 } else { grip };
-        let present = |side: Side| !empty && (stake >= 2 || side.sign() * lead > 0);
+        let lead = if empty { 0 } else { margin };
+        let present = |side: Side| !empty && (weaker_side >= 2 || side.sign() * lead > 0);
         for side in Side::BOTH {
-            let near = if empty { stake >> side as usize & 1 != 0 } else { stake == 1 };
+            let near = if empty { weaker_side >> side as usize & 1 != 0 } else { weaker_side == 1 };
             if present(side) {
                 features.factor(format_args!("{id}/{}", side.id()));
             } else if battleground && !near {

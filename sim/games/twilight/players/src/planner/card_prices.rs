@@ -31,7 +31,7 @@ pub(super) enum Knowledge {
 }
 
 impl Knowledge {
-    /// So high a margin always earns a trial.
+    /// A margin too large for the event ever to be pruned.
     const UNKNOWN: Knowledge = Knowledge::Estimated(i32::MAX / 2);
 }
 
@@ -40,11 +40,11 @@ impl Knowledge {
 pub(super) struct EventPrice {
     pub(super) card: Card,
     /// The worth of the state once the card is gone, with no event and no ops.
-    pub(super) bare: i32,
-    /// The play of the card for its event alone. Its `worth` leaves out what is in `besides`.
+    pub(super) without_card: i32,
+    /// The play of the card for its event alone. Its `worth` leaves out what is in `extra`.
     pub(super) play: Play,
     /// What the rest of the play adds: the correction for its event, and any ops that come with it.
-    pub(super) besides: i32,
+    pub(super) extra: i32,
     pub(super) knowledge: Knowledge,
 }
 
@@ -70,21 +70,27 @@ impl Evaluator<'_> {
             || self.is_near_the_end(EVENT_VP) && info.outline.contains(['v', 'w'])
     }
 
-    /// The price of the event that `play` sets off, before any trial. Any ops that come with it gain `besides`.
+    /// The price of the event that `play` sets off, before any trial. Any ops that come with it gain `extra`.
     #[inline]
     pub(super) fn first_price(
         &self,
         card: Card,
-        bare: i32,
+        without_card: i32,
         play: Play,
-        besides: i32,
+        extra: i32,
         cache: &EvalCache,
     ) -> EventPrice {
         // Where playing the card for nothing would lose, as with a scoring card left in hand, only a trial can tell.
-        let known = self.gain_without_trial(card, cache).filter(|_| bare > -WIN / 2);
+        let known = self.gain_without_trial(card, cache).filter(|_| without_card > -WIN / 2);
         let (gain, knowledge) = known.unwrap_or((0, Knowledge::UNKNOWN));
-        let besides = besides + self.correction_of(&play);
-        EventPrice { card, bare, play: Play { worth: bare + gain, ..play }, besides, knowledge }
+        let extra = extra + self.correction_of(&play);
+        EventPrice {
+            card,
+            without_card,
+            play: Play { worth: without_card + gain, ..play },
+            extra,
+            knowledge,
+        }
     }
 
     /// What the event of `card` gains, as far as that is known without a trial.
@@ -114,9 +120,9 @@ impl Evaluator<'_> {
         stream: &mut Stream,
     ) {
         let known = events.iter().filter(|event| event.knowledge == Knowledge::Cached);
-        best = known.fold(best, |best, event| best.max(event.play.worth + event.besides));
+        best = known.fold(best, |best, event| best.max(event.play.worth + event.extra));
         let hope = |event: &EventPrice| match event.knowledge {
-            Knowledge::Estimated(margin) => event.play.worth + event.besides + margin,
+            Knowledge::Estimated(margin) => event.play.worth + event.extra + margin,
             _ => i32::MIN,
         };
         while let Some(event) =
@@ -129,9 +135,14 @@ impl Evaluator<'_> {
                 _ => self.try_in_full(&mut event.play, shortlist, stream),
             }
             event.knowledge = Knowledge::Tried;
-            best = best.max(event.play.worth + event.besides);
+            best = best.max(event.play.worth + event.extra);
             if self.effort.caches_all_events || self.rules.card(event.card).is_quiet() {
-                cache.store(self.rules, self.now, event.card, event.play.promise() - event.bare);
+                cache.store(
+                    self.rules,
+                    self.now,
+                    event.card,
+                    event.play.promise() - event.without_card,
+                );
             }
         }
     }

@@ -12,7 +12,7 @@ use crate::network::{AccessGains, Accumulators};
 /// A coup that wins by more is priced as if it won by this.
 const MAX_MARGIN: i32 = 11;
 
-/// The limit on a coup's gains summed over the faces of the die, which leaves seven bits free.
+/// The limit on a coup's gains summed over the faces of the die, so that the target's number fits in seven bits below it.
 const MAX_SUM: i32 = i32::MAX >> 8;
 
 impl OpsPlanner<'_> {
@@ -58,7 +58,7 @@ impl OpsPlanner<'_> {
         access: &AccessGains,
         targets: CountrySet,
         most: usize,
-        besides: i32,
+        extra: i32,
         best: &mut Best,
     ) {
         let OpsPlanner { eval, state, side, .. } = *self;
@@ -116,7 +116,7 @@ impl OpsPlanner<'_> {
                         if self.free { 0 } else { accumulators.milops_gain(eval.model, side, ops) };
                     let target = Country::from_index((highest_sums[ops] & 127) as usize);
                     *best = (
-                        (highest_sums[ops] >> 7) / faces.len() as i32 + besides + milops,
+                        (highest_sums[ops] >> 7) / faces.len() as i32 + extra + milops,
                         Some(target),
                     );
                 }

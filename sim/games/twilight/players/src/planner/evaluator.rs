@@ -192,7 +192,7 @@ impl<'a> Evaluator<'a> {
             Decision::Card(_, CardPurpose::Redraw(drawn)) => self.redraw(drawn, stream),
             Decision::Card(_, CardPurpose::Draft) => self.draft(legal),
             Decision::Card(side, purpose @ CardPurpose::Order) => {
-                self.by_face(side, purpose, legal)
+                self.pick_by_printed_ops(side, purpose, legal)
             }
             Decision::Option(side, address)
                 if let Some(option) = self.habitual_option(side, address) =>

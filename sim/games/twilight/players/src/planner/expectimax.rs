@@ -41,7 +41,7 @@ pub(super) struct Expectimax<'a> {
 
 /// What one line of a trial has set aside, instead of playing it out.
 #[derive(Default)]
-struct Deferred {
+struct SkippedSteps {
     /// The worth of the ops and trades that were only priced.
     priced: i32,
     /// The chance, out of [`CERTAIN`], of losing to the event of a hidden card from the foe's hand.
@@ -123,7 +123,7 @@ impl<'a> Expectimax<'a> {
 
     /// Plays `state` on to the end of the trial, and gives its worth.
     pub(super) fn settle(&mut self, state: &mut State, depth: u32) -> i32 {
-        let (mut deferred, mut value) = (Deferred::default(), None);
+        let (mut deferred, mut value) = (SkippedSteps::default(), None);
         for _ in 0..MAX_STEPS {
             match self.step(state, depth, &mut deferred) {
                 Step::Value(worth) => {
@@ -155,7 +155,7 @@ impl<'a> Expectimax<'a> {
     }
 
     #[inline]
-    fn step(&mut self, state: &mut State, depth: u32, deferred: &mut Deferred) -> Step {
+    fn step(&mut self, state: &mut State, depth: u32, deferred: &mut SkippedSteps) -> Step {
         let (eval, rules) = (self.eval, self.eval.rules);
         match state.decision() {
             Decision::Round(side) if depth < MAX_DEPTH + 2 && state.is_in_extra_round() => {
@@ -246,7 +246,7 @@ impl<'a> Expectimax<'a> {
     }
 
     /// Carries out the plan where there is one for these ops, and otherwise prices their best use.
-    fn spend(&mut self, state: &mut State, side: Side, deferred: &mut Deferred) -> Step {
+    fn spend(&mut self, state: &mut State, side: Side, deferred: &mut SkippedSteps) -> Step {
         let (eval, ops) = (self.eval, *state.ops());
         let planned = self.plan.filter(|&(card, ..)| side == eval.me && card == ops.card());
         let (gain, mut plan) = match planned {
@@ -326,7 +326,8 @@ impl<'a> Expectimax<'a> {
             CardPurpose::FoeDiscard if !is_mine => return best_of(&mut legal.iter()),
             CardPurpose::Demand(_) => {
                 return best_of(
-                    &mut [eval.by_face(side, purpose, &legal), Choice::Pass].into_iter(),
+                    &mut [eval.pick_by_printed_ops(side, purpose, &legal), Choice::Pass]
+                        .into_iter(),
                 );
             }
             CardPurpose::Reclaim if is_mine => {
@@ -348,7 +349,9 @@ impl<'a> Expectimax<'a> {
         }
         let partner =
             self.partner.filter(|&card| purpose == CardPurpose::Partner && cards.contains(card));
-        Step::Choice(partner.map_or_else(|| eval.by_face(side, purpose, &legal), Choice::Card))
+        Step::Choice(
+            partner.map_or_else(|| eval.pick_by_printed_ops(side, purpose, &legal), Choice::Card),
+        )
     }
 
     /// The average over the faces of a die. Faces that lead to the same result are tried once.
@@ -438,7 +441,7 @@ impl<'a> Expectimax<'a> {
 
     /// Records the risk of setting off an event from the foe's hand: the card with the `highest` ops, or else a random
     /// one.
-    fn guess(&mut self, state: &State, highest: bool, deferred: &mut Deferred) {
+    fn guess(&mut self, state: &State, highest: bool, deferred: &mut SkippedSteps) {
         let hand = state.hand(self.eval.me.foe());
         deferred.guessed |= hand.meets(self.eval.hidden()) || !highest && hand.len() > 1;
         deferred.risk += self.eval.risk_of_firing(state, highest);

@@ -236,7 +236,8 @@ impl OpsPlanner<'_> {
         few
     }
 
-    /// What entering or leaving does for the side in `own`, and for its foe in `foe`.
+    /// What it is worth to gain or lose access to adjacent battlegrounds, where the side enters or leaves one of the
+    /// countries `own`, or its foe one of `foe`.
     #[inline(always)]
     pub(super) fn access_gains(&self, own: CountrySet, foe: CountrySet) -> AccessGains {
         let countries = BySide::from_fn(|side| if side == self.side { own } else { foe });

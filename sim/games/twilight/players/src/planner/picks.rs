@@ -13,10 +13,10 @@ use crate::network::Accumulators;
 use crate::points::Points;
 
 /// The assumed worth of placing a point again, when an event moves influence, as De-Stalinization does.
-const RELOCATION: i32 = LOGIT / 14;
+const MOVED_POINT_WORTH: i32 = LOGIT / 14;
 
 /// What the VP for winning a war are taken to be worth, in choosing its target.
-const SPOILS: i32 = LOGIT / 6;
+const WAR_VP_WORTH: i32 = LOGIT / 6;
 
 /// The picks that a side means to make for an event, and the verb of their moves.
 #[derive(Clone, Copy)]
@@ -71,7 +71,7 @@ impl Evaluator<'_> {
         let (picks, board) = (state.picks(), state.board());
         let (change, whose) = picks.change(self.rules);
         let left = (picks.left() as usize).min(MAX_OPS);
-        let reward = if picks.relocates(self.rules) { RELOCATION } else { 0 };
+        let reward = if picks.relocates(self.rules) { MOVED_POINT_WORTH } else { 0 };
         let sign = if whose == side { 1 } else { -1 };
         let (mut knapsack, mut least_bad) = (Knapsack::new(left), (i32::MIN, Points::default()));
         simd_dispatch(
@@ -134,13 +134,19 @@ impl Evaluator<'_> {
             let needs = state.war_needs(self.rules, side, war, target);
             let wins = faces.iter().filter(|&&face| i32::from(face) >= needs).count() as i32;
 
-            best = best.max((wins * (SPOILS + delta.gain(delta.own + delta.foe, 0)), Some(target)));
+            best = best
+                .max((wins * (WAR_VP_WORTH + delta.gain(delta.own + delta.foe, 0)), Some(target)));
         });
         best.1.map_or(Choice::Pass, Choice::Target)
     }
 
     /// Picks a card for `side` from the cards' printed ops and sides alone. This suits a hand that is only guessed.
-    pub(super) fn by_face(&self, side: Side, purpose: CardPurpose, legal: &Choices) -> Choice {
+    pub(super) fn pick_by_printed_ops(
+        &self,
+        side: Side,
+        purpose: CardPurpose,
+        legal: &Choices,
+    ) -> Choice {
         let cards: CardSet = legal.with(Verb::Card);
         let worth = |holder: Side| {
             move |card: &Card| {

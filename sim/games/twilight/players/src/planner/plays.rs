@@ -182,7 +182,7 @@ impl Plays {
         }
         eval.try_events(&mut events, i32::MIN, None, cache, stream);
         for event in &events {
-            self.add(eval, Play { gain: event.play.promise() - event.bare, ..event.play });
+            self.add(eval, Play { gain: event.play.promise() - event.without_card, ..event.play });
         }
     }
 
@@ -216,7 +216,7 @@ impl Evaluator<'_> {
         self.me.sign() * correction + self.bias(play)
     }
 
-    /// Whether ops and space attempts may go without a trial now: nothing lies in wait, and the game cannot end.
+    /// Whether ops and space attempts may go without a trial now: no trigger is pending, and the game cannot end.
     #[inline]
     pub(super) fn trusts_prices(&self) -> bool {
         self.effort.trusts_prices

@@ -17,7 +17,7 @@ const WHOLE: i32 = 256;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Prospect {
     gain: i32,
-    /// The share that it takes of all there is to gain there. It counts as the chance that the target is done with.
+    /// The expected gain over the most that is possible there. It is taken as the chance that no further roll is needed.
     progress: i32,
     target: Option<Country>,
 }

@@ -43,10 +43,11 @@ impl Plays {
         let most = cards.iter().map(|card| rules.card(card).ops).max().unwrap_or(0);
         let (planner, plain) = (eval.planner(false), Ops::plain(rules, now, me, most));
         let options = planner.options(Targets::of(eval, now, &plain), plain.value());
-        let uses_of = |card: Card, bare: i32, best: i32| {
+        let uses_of = |card: Card, without_card: i32, best: i32| {
             let uses = options.uses(now.ops_value(rules, me, rules.card(card).ops));
             let hope = || {
-                bare + best_of(uses).map_or(0, |(gain, _)| gain)
+                without_card
+                    + best_of(uses).map_or(0, |(gain, _)| gain)
                     + BONUS_MARGIN
                     + eval.effort.use_margin
             };
@@ -71,16 +72,16 @@ impl Plays {
                 self.add_tried(eval, event, stream);
                 continue;
             }
-            let bare = eval.without(card);
-            let uses = uses_of(card, bare, self.best);
+            let without_card = eval.without(card);
+            let uses = uses_of(card, without_card, self.best);
             let is_trusted = trusts_prices && !rules.card(card).acts_when_played();
-            let ops = Play { worth: bare, ..Play::from(Choice::Ops(card)) };
+            let ops = Play { worth: without_card, ..Play::from(Choice::Ops(card)) };
             if foes.contains(card) && !obs.hazards.dead.contains(card) {
                 if (with_ops | event_first).contains(card) {
                     let gain = best_of(uses).map_or(0, |(gain, _)| gain);
                     events.push(eval.first_price(
                         card,
-                        bare,
+                        without_card,
                         Play { correction, ..ops },
                         gain,
                         cache,
@@ -93,13 +94,13 @@ impl Plays {
                 self.add_event_first(eval, ops, &uses, 0);
             }
             if (for_event - suppressors).contains(card) {
-                events.push(eval.first_price(card, bare, event, 0, cache));
+                events.push(eval.first_price(card, without_card, event, 0, cache));
             }
             let rest = || obs.without(rules, card);
             if to_space.contains(card) {
                 // Using up an attempt costs the same whatever the card, unless a fatal one needs it.
                 let worth = if obs.hazards.fatal.is_empty() {
-                    bare + attempt
+                    without_card + attempt
                 } else {
                     let mut rest = rest();
                     rest.attempts[me] -= 1;

@@ -7,7 +7,7 @@ mod history;
 
 use std::sync::Arc;
 
-use brink_agents::analysis::Budget;
+use brink_agents::analysis::RolloutCounts;
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Game, Winner, of_deal};
 use brink_position::file_of;
@@ -27,7 +27,7 @@ use crate::rounds;
 const DEALS: usize = 24;
 
 /// The rollouts for judging each play, and for each point of the graph.
-const BUDGET: Budget = Budget { sifting: 15, rating: 1200 };
+const BUDGET: RolloutCounts = RolloutCounts { sifting: 15, rating: 1200 };
 const GRAPH_ROLLOUTS: usize = 120;
 
 /// A real game, ready to be reviewed.
@@ -63,7 +63,7 @@ impl Reviewer {
         let histories: Vec<_> = histories
             .map(|(number, choices)| History::of(rules, of_deal(&models, number as u64), &choices))
             .collect();
-        let judge = Judge {
+        let judge = RoundReviewer {
             game: &self.game,
             analysts: Analysts::new(rules, &models),
             histories: &histories,
@@ -141,13 +141,13 @@ fn known_cards(game: &RealGame, state: &State, side: Side, dealt: usize) -> Card
     open | game.surely_dealt(side, dealt, state.hand(side) - open)
 }
 
-struct Judge<'a> {
+struct RoundReviewer<'a> {
     game: &'a RealGame,
     analysts: Analysts<'a>,
     histories: &'a [History],
 }
 
-impl Judge<'_> {
+impl RoundReviewer<'_> {
     /// A round for each side that `phase` belongs to.
     fn rounds(&self, phase: &Phase) -> Vec<Round> {
         let (steps, mut plays, mut at) = (&self.histories[0].steps, Vec::new(), phase.steps.start);

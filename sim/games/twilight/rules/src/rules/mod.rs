@@ -39,7 +39,7 @@ use crate::map::Map;
 use crate::side::{BySide, Side};
 use crate::state::State;
 use crate::turn_zero::Statecraft;
-use crate::vocabulary::{Address, Contest, LastingTable, Options, Step, Until, War};
+use crate::vocabulary::{Address, Contest, LastingTable, Options, Step, War};
 
 /// One complete set of rules, with its handicap and its starting position.
 ///
@@ -225,12 +225,6 @@ impl Rules {
     #[inline]
     pub fn us_needs_vp(&self) -> Option<i32> {
         self.us_needs_vp
-    }
-
-    /// The cards with a lasting effect that ends with the turn.
-    pub fn cards_lasting_a_turn(&self) -> CardSet {
-        let all = self.lasting.all.iter();
-        all.filter(|one| matches!(one.until, Until::TurnEnd)).map(|one| one.card).collect()
     }
 
     /// The period that `turn` belongs to.

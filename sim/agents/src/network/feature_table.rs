@@ -8,33 +8,33 @@ use super::feature_set::{Feature, FeatureSet};
 /// A feature for each combination of `N` numbers, each within its own range.
 ///
 /// ```
-/// use brink_agents::network::{Family, FeatureSet};
+/// use brink_agents::network::{FeatureTable, FeatureSet};
 ///
 /// let mut set = FeatureSet::new(2);
-/// let lead = Family::new(&mut set, [-3..=3], |set, [lead]| set.share(8 * lead, format_args!("lead")));
+/// let lead = FeatureTable::new(&mut set, [-3..=3], |set, [lead]| set.share(8 * lead, format_args!("lead")));
 /// assert_eq!(lead.at([-3]) + 6, lead.at([3]));
 /// assert_eq!(lead.at([99]), lead.at([3]));
 /// ```
 #[derive(Clone, Copy)]
-pub struct Family<const N: usize> {
+pub struct FeatureTable<const N: usize> {
     first: Feature,
     /// The least and the greatest value of each number.
     ends: [(i16, i16); N],
 }
 
-impl<const N: usize> Family<N> {
+impl<const N: usize> FeatureTable<N> {
     /// Adds the family to `set`. `declare` adds the factors of each feature.
     pub fn new(
         set: &mut FeatureSet,
         ranges: [RangeInclusive<i32>; N],
         mut declare: impl FnMut(&mut FeatureSet, [i32; N]),
-    ) -> Family<N> {
+    ) -> FeatureTable<N> {
         let ends = ranges.map(|range| (*range.start() as i16, *range.end() as i16));
         let sizes = ends.map(|(least, most)| (most - least + 1) as usize);
         let first = set.family(sizes, |set, key| {
             declare(set, std::array::from_fn(|at| key[at] as i32 + i32::from(ends[at].0)));
         });
-        Family { first, ends }
+        FeatureTable { first, ends }
     }
 
     /// The feature for these numbers. One that is out of its range counts as the nearest end.

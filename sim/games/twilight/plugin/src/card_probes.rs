@@ -1,7 +1,7 @@
 //! The changes of rules by which a study measures the cards of Twilight Struggle.
 
 use brink_input::{Diagnostic, Node};
-use brink_study::CardTrial;
+use brink_study::CardProbeRules;
 use brink_twilight::{Card, CardSet, Period, Rules, Side};
 
 /// The rule changes that measure the card `named`, or else every card. `written` is the TOML that `rules` came from.
@@ -9,7 +9,7 @@ pub(crate) fn trials(
     rules: &Rules,
     written: &Node,
     named: Option<&Node>,
-) -> Result<Vec<CardTrial>, Diagnostic> {
+) -> Result<Vec<CardProbeRules>, Diagnostic> {
     let deck = rules.deck();
     let mut cards: CardSet =
         Period::ALL.into_iter().flat_map(|period| deck.of_period(period)).collect();
@@ -27,20 +27,20 @@ pub(crate) fn trials(
     cards.iter().map(|card| trial(rules, written, card)).collect()
 }
 
-fn trial(rules: &Rules, written: &Node, card: Card) -> Result<CardTrial, Diagnostic> {
+fn trial(rules: &Rules, written: &Node, card: Card) -> Result<CardProbeRules, Diagnostic> {
     let info = rules.card(card);
     let name = rules.card_name(card);
     let change = |text: &str| Node::parse("the change that measures a card", text);
     if rules.deck().china() == Some(card) {
         let give = |side: Side| change(&format!("start.china.holder = '{}'", side.id()));
         let dealt = Side::BOTH.map(give).into_iter().collect::<Result<_, _>>()?;
-        return Ok(CardTrial { card: name, blank: None, dealt });
+        return Ok(CardProbeRules { card: name, blank: None, dealt });
     }
     let set = |text: &str| card_change(rules, written, card, text);
     let blank = if info.acts_when_played() { "event = []\nwhen_played = []" } else { "event = []" };
     let dealt = Side::BOTH.map(|side| set(&format!("deal_to = '{}'", side.id())));
     let blank = (!info.outline.is_empty()).then(|| set(blank)).transpose()?;
-    Ok(CardTrial { card: name, blank, dealt: dealt.into_iter().collect::<Result<_, _>>()? })
+    Ok(CardProbeRules { card: name, blank, dealt: dealt.into_iter().collect::<Result<_, _>>()? })
 }
 
 /// The change of rules that sets the keys of `card` that are in `text`.
