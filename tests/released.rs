@@ -7,7 +7,7 @@ use std::path::Path;
 use brink_dataset::Results;
 use serde_json::{Value, json};
 
-use crate::process::printed;
+use crate::process::{printed, said};
 use crate::sandbox::{Sandbox, succeeds};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/0.1");
@@ -60,6 +60,22 @@ fn a_folder_of_democracy_under_siege_is_reported_whole() {
 #[test]
 fn a_folder_of_two_minutes_to_midnight_is_reported_whole() {
     assert_is_reported_whole("two-minutes-to-midnight");
+}
+
+#[test]
+fn after_its_study_is_run_again_an_older_folders_games_can_still_be_reported() {
+    let (again, restored) = (Sandbox::new(), Sandbox::new());
+    again.copy_in(&Path::new(FIXTURES).join("twilight-struggle"));
+    let record = again.json("run.json");
+    said(&again, &["run", "out/run.json", "--games", "1", "--out", "out", "--no-report"]);
+
+    let name = format!("aside/run-{}.json", record["engine"]["signature"].as_str().unwrap());
+    restored.write("run.json", &again.read(&name));
+    for kind in ["games", "tallies"] {
+        fs::rename(again.out().join("aside").join(kind), restored.out().join(kind)).unwrap();
+    }
+    succeeds(restored.report());
+    assert_eq!(restored.json("summary.json")["complete"], true);
 }
 
 /// `plan` times a sample of the games, which one game an arm keeps short.

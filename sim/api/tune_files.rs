@@ -46,7 +46,8 @@ impl TuneFiles<'_> {
             Ok(None) => return refuse(checkpoint, "is in the way of the checkpoint", elsewhere),
             Ok(Some(bytes)) if tuner.resume(self.key, bytes) => return Ok(()),
             Ok(Some(_)) if !fresh => {
-                return refuse(checkpoint, "is the checkpoint of another fit, or is damaged", help);
+                let what = "is the checkpoint of another fit or of another version of Brink, or is damaged";
+                return refuse(checkpoint, what, help);
             }
             Err(error) if error.kind() != ErrorKind::NotFound => {
                 return refuse(checkpoint, &format!("cannot be read: {error}"), elsewhere);

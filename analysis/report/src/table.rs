@@ -215,7 +215,11 @@ impl<T: Copy> Builder<T> {
     }
 
     /// `value` gives what is shown, and then what is written to the CSV file.
-    fn text_column<S: AsRef<str>>(self, heading: &str, value: impl Fn(T) -> [S; 2]) -> Self {
+    pub(crate) fn text_column<S: AsRef<str>>(
+        self,
+        heading: &str,
+        value: impl Fn(T) -> [S; 2],
+    ) -> Self {
         let mut this = self.column(heading, &[""], |item| {
             let [shown, field] = value(item).map(|text| printable(text.as_ref()));
             // A spreadsheet would run text that starts like a formula.

@@ -83,6 +83,9 @@ impl Recorder {
             earlier.study.text != run.study.text
                 && !earlier.unrevised_keys().is_subset(&run.unrevised_keys())
         });
+        let superseded = earlier.as_ref().map(|of| of.engine.signature.clone());
+        let superseded =
+            superseded.filter(|signature| *signature != run.engine.signature && !fresh);
         let earlier = earlier.filter(|earlier| earlier.id == run.id);
         run.stop = earlier.as_ref().filter(|_| !fresh).and_then(|earlier| earlier.stop);
         let joined = earlier.filter(|of| run.shards.is_some() && of.shards == run.shards);
@@ -101,6 +104,7 @@ impl Recorder {
         let present = Lock::take(dir, PRESENT, File::try_lock_shared)?.ok_or_else(busy)?;
         let _locks = [present, Lock::take(dir, &name, File::try_lock)?.ok_or_else(busy)?];
         inputs.owner.iter().try_for_each(|owner| owner.take(dir))?;
+        superseded.iter().try_for_each(|signature| keep_record(dir, signature))?;
         let mut moved = packs::store(dir, &inputs.packs)?;
         if fresh {
             moved.extend(match may_be_another_study {
@@ -218,4 +222,15 @@ fn check_no_foreign_files(dir: &Path) -> Result<Option<Run>, Error> {
         Error::Damaged(path, _) => Error::InTheWay(path),
         other => other,
     })
+}
+
+/// Copies `run.json` into `aside/`, since only it can describe the games of the engine with this `signature`.
+fn keep_record(dir: &Path, signature: &str) -> Result<(), Error> {
+    // A folder may come from anyone, and its text must not choose the path.
+    let signature = signature.replace(|letter: char| !letter.is_ascii_alphanumeric(), "");
+    let copy = dir.join(ASIDE).join(format!("run-{signature:.16}.json"));
+    match disk::read_if_present(&dir.join(crate::run::FILE_NAME))? {
+        Some(record) => disk::write(dir, &copy, record.as_bytes()),
+        None => Ok(()),
+    }
 }

@@ -178,7 +178,6 @@ fn table(findings: &Findings) -> Table {
     let mut table = Table::of("fair-handicap", "Fair handicaps", &findings.series)
         .series(|series| series.first)
         .interval("Fair handicap", Unit::Handicap(words), Series::fair_handicap)
-        .context("Unit", |series| words.unit(series.first))
         .breakdown(Unit::Worth, |series| series.by_fit.clone())
         .shown_as("Best whole number", signed, |series| Some(series.best_whole?.0))
         .agreement(|series| Some(series.best_whole?.1));
@@ -190,5 +189,9 @@ fn table(findings: &Findings) -> Table {
             .interval(&format!("Fitted {side} score {place}"), Unit::Share, |of| Some(near(of)?.1))
             .unshown();
     }
-    table.text("What is missing", |of| advice(findings, of).unwrap_or_default()).unshown().done()
+    table
+        .text("What is missing", |of| advice(findings, of).unwrap_or_default())
+        .unshown()
+        .context("Unit", |series| words.unit(series.first))
+        .done()
 }

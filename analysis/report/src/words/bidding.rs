@@ -67,6 +67,15 @@ impl Words<'_> {
     }
 }
 
+/// What a reader sees for an auction's format, and then its name in CSV files.
+pub(crate) fn format_and_name(of: AuctionFormat) -> [&'static str; 2] {
+    match of {
+        AuctionFormat::Glass => [format(of), "Sealed, Glass"],
+        AuctionFormat::Official => [format(of), "Sealed, official"],
+        AuctionFormat::Ascending => [format(of); 2],
+    }
+}
+
 pub(crate) fn format(format: AuctionFormat) -> &'static str {
     match format {
         AuctionFormat::Glass => "Sealed, side optional",

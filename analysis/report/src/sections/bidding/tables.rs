@@ -11,7 +11,7 @@ pub(super) fn formats(findings: &Findings) -> Table {
     let (words, mut rows) = (findings.words(), Vec::new());
     for bidding @ Bidding { series, auctions, fixed, two_games, .. } in &findings.biddings {
         for of in auctions {
-            let (format, play) = (words::format(of.format), words.equilibrium(of));
+            let (format, play) = (words::format_and_name(of.format), words.equilibrium(of));
             rows.push((
                 bidding,
                 format,
@@ -24,14 +24,14 @@ pub(super) fn formats(findings: &Findings) -> Table {
             [fixed.handicap, two_games.handicap].map(|at| words.signed(series.first, at));
         rows.push((
             bidding,
-            "Fixed",
+            ["Fixed"; 2],
             by_lot,
             Some(fixed.agreement),
             [fixed.side_score, fixed.player_score],
         ));
         rows.push((
             bidding,
-            "Two games",
+            ["Two games"; 2],
             both,
             None,
             [two_games.side_score, two_games.player_score],
@@ -39,7 +39,7 @@ pub(super) fn formats(findings: &Findings) -> Table {
     }
     Table::of("bids", "The formats side by side", &rows)
         .series(|(bidding, ..)| bidding.series.first)
-        .text("Format", |(_, format, ..)| format)
+        .text_column("Format", |(_, format, ..)| *format)
         .text("Best play", |(_, _, play, ..)| play)
         .agreement(|&(.., agreement, _)| agreement)
         .interval(&format!("{} score", words.side(0)), Unit::Share, |&(.., [side, _])| side)
@@ -72,7 +72,7 @@ pub(super) fn costs(findings: &Findings) -> Table {
     let caption = "What every bid costs against the equilibrium, in points";
     let table = Table::of("bid-costs", caption, rows)
         .series(|(bidding, ..)| bidding.series.first)
-        .text("Format", |(_, auction, ..)| words::format(auction.format))
+        .text_column("Format", |(_, auction, ..)| words::format_and_name(auction.format))
         .text("Bidder", |(_, _, role, ..)| ["first", "second"][role]);
     let table = bid_columns(findings, table, ["Side", "Bid"], |(.., play, _)| play);
     table.interval("Cost", Unit::Points, |(.., cost)| cost).done()
@@ -90,7 +90,7 @@ pub(super) fn scores(findings: &Findings) -> Table {
     }
     let table = Table::of("bid-scores", "Bid against bid", rows)
         .series(|(bidding, ..)| bidding.series.first)
-        .text("Format", |(_, auction, ..)| words::format(auction.format));
+        .text_column("Format", |(_, auction, ..)| words::format_and_name(auction.format));
     let table = bid_columns(findings, table, ["First side", "First bid"], |(.., of, _)| of[0]);
     let table = bid_columns(findings, table, ["Second side", "Second bid"], |(.., of, _)| of[1]);
     table.exact("First player's score", |(.., score)| Some(score)).done()
