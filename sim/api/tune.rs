@@ -5,7 +5,7 @@ use std::path::Path;
 use brink_agents::network::Weights;
 use brink_agents::train::{Fit, GatingMatch};
 use brink_dataset::write_whole;
-use brink_input::Node;
+use brink_input::{Diagnostic, MAX_KEYS, Node};
 use brink_kernel::{SideInfo, name_key};
 use brink_runner::{Progress, Runner};
 use brink_study::{Handicap, PlannedArm};
@@ -47,6 +47,13 @@ pub fn tune(
     let checkpoint = options.out.with_added_extension("checkpoint");
     let files = TuneFiles { out: &options.out, checkpoint, key: key(&arms, &fit) };
     let mut tuner = tuning.start(&arms, fit)?;
+    if tuner.factors() > MAX_KEYS {
+        let mistake = format!(
+            "these rules need {} terms, and a file of weights holds {MAX_KEYS}",
+            tuner.factors()
+        );
+        return Err(Diagnostic::new(mistake).with_help("fit fewer variants at a time").into());
+    }
     files.resume(tuning, &mut *tuner, options.fresh)?;
     monitor.started();
 

@@ -49,8 +49,8 @@ impl Odds {
         let score = self.score + self.spread.unwrap_or(0) * (deal.cast_signed() % 5 - 2);
         let mut luck = Chance::new(seed, deal).reseeded(self.reseeded);
         // Most deals meet the same luck in every arm, as in a real game some do.
-        let lane = if luck.roll(0, 0, 3) == 0 { score.cast_unsigned() as u32 } else { 0 };
-        let roll = luck.roll(lane, 1, 1000) as i64;
+        let channel = if luck.roll(0, 0, 3) == 0 { score.cast_unsigned() as u32 } else { 0 };
+        let roll = luck.roll(channel, 1, 1000) as i64;
         // The judge sees which fifth the roll is in. In an even game, that explains 80% of the result.
         let dice = (score - roll / 200 * 200).clamp(0, 200) as f32 / 200.0
             - score.clamp(0, 1000) as f32 / 1000.0;

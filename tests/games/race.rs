@@ -144,8 +144,8 @@ impl Game for Race {
     }
 
     fn chance(&self, state: &State, luck: &mut Chance) -> u8 {
-        let lane = if state.is_leaping { state.mover() } else { SIDES };
-        luck.roll(u32::from(state.moves) / SIDES as u32, lane, FACES) as u8
+        let channel = if state.is_leaping { state.mover() } else { SIDES };
+        luck.roll(u32::from(state.moves) / SIDES as u32, channel, FACES) as u8
     }
 
     fn chance_outcomes(&self, state: &State) -> impl Iterator<Item = (u8, u32)> {

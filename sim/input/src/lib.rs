@@ -56,6 +56,7 @@ pub use file::{read_bytes, read_text, text_of};
 pub use names::fold_name;
 pub use node::Node;
 pub use pack::{Pack, Path, Provenance, SHEETS};
+pub use parse::MAX_KEYS;
 pub use printable::{printable, printable_lines};
 pub use rulebook::Rulebook;
 pub use settings::{Setting, quoted};

@@ -13,8 +13,9 @@ use crate::syntax;
 /// Keeps every recursive walk of a tree well within the stack.
 const MAX_DEPTH: usize = 40;
 
-/// Keeps merging and comparing, which search a table key by key, quick.
-const MAX_KEYS: usize = 10_000;
+/// The most keys in a table. That leaves room for a file of weights, and keeps merging and comparing quick, though they search
+/// a table key by key.
+pub const MAX_KEYS: usize = 25_000;
 
 /// Each value needs one of the [`SEPARATORS`], so this bounds a tree's memory before any is spent on it.
 const MAX_VALUES: usize = 100_000;

@@ -1,4 +1,4 @@
-//! Seeded random streams. Each depends only on (seed, deal, purpose, lane, turn), so deal N has the same luck in every
+//! Seeded random streams. Each depends only on (seed, deal, purpose, channel, turn), so deal N has the same luck in every
 //! arm and on any thread.
 
 use std::hint::select_unpredictable;
@@ -76,26 +76,26 @@ impl Luck {
 
 /// The luck of one deal: its cards and its dice.
 ///
-/// A *lane* is a numbered random stream. A game uses different lanes for unrelated rolls and draws (one side's coups,
-/// the other's hand), so an extra roll in one lane does not shift the others. Every lane is reseeded each turn.
+/// A *channel* is a numbered random stream. A game uses different channels for unrelated rolls and draws (one side's coups,
+/// the other's hand), so an extra roll in one channel does not shift the others. Every channel is reseeded each turn.
 #[derive(Clone, Debug)]
 pub struct Chance {
     /// The key of each part of the luck, indexed by [`Luck`].
     keys: [u64; 3],
     turn: u32,
-    /// Bit N is set once the stream of lane N has been seeded for this turn.
+    /// Bit N is set once the stream of channel N has been seeded for this turn.
     open: u32,
-    lanes: [Stream; 2 * Chance::LANES],
+    channels: [Stream; 2 * Chance::CHANNELS],
 }
 
 impl Chance {
-    /// The number of lanes for dice. There are as many again for cards.
-    pub const LANES: usize = 16;
+    /// The number of channels for dice. There are as many again for cards.
+    pub const CHANNELS: usize = 16;
 
     /// The luck of deal number `deal` under a study's `seed`.
     pub fn new(seed: u64, deal: u64) -> Chance {
-        let lanes = std::array::from_fn(|_| Stream(Pcg64Mcg::new(0)));
-        Chance { keys: [mix(mix(seed) ^ deal); _], turn: 0, open: 0, lanes }
+        let channels = std::array::from_fn(|_| Stream(Pcg64Mcg::new(0)));
+        Chance { keys: [mix(mix(seed) ^ deal); _], turn: 0, open: 0, channels }
     }
 
     /// The same deal with one `part` of its luck, if any is given, drawn afresh.
@@ -109,8 +109,8 @@ impl Chance {
 
     /// Rolls a die: an index below `faces`.
     #[inline]
-    pub fn roll(&mut self, turn: u32, lane: usize, faces: usize) -> usize {
-        self.lane(Luck::Dice, turn, lane).below(faces)
+    pub fn roll(&mut self, turn: u32, channel: usize, faces: usize) -> usize {
+        self.channel(Luck::Dice, turn, channel).below(faces)
     }
 
     /// Draws from a pile of cards, each given with its [`name_key`](crate::name_key).
@@ -121,10 +121,10 @@ impl Chance {
     pub fn draw<T: Copy>(
         &mut self,
         turn: u32,
-        lane: usize,
+        channel: usize,
         mut pile: impl Iterator<Item = (T, u64)>,
     ) -> Option<T> {
-        let salt = self.lane(Luck::Cards, turn, lane).word();
+        let salt = self.channel(Luck::Cards, turn, channel).word();
         // Keys and salt are random already, so one folded multiplication is hash enough.
         let ranked = |(card, key): (T, u64)| {
             let product = u128::from(salt ^ key) * 0x9e37_79b9_7f4a_7c15;
@@ -141,22 +141,22 @@ impl Chance {
         self.stream(Luck::Choices, 0, seat)
     }
 
-    fn stream(&self, purpose: Luck, turn: u32, lane: usize) -> Stream {
-        let place = (purpose as u64) << 56 | (lane as u64) << 32 | u64::from(turn);
+    fn stream(&self, purpose: Luck, turn: u32, channel: usize) -> Stream {
+        let place = (purpose as u64) << 56 | (channel as u64) << 32 | u64::from(turn);
         Stream::new(self.keys[purpose as usize] ^ mix(place))
     }
 
     #[inline]
-    fn lane(&mut self, purpose: Luck, turn: u32, lane: usize) -> &mut Stream {
-        debug_assert!(lane < Chance::LANES);
+    fn channel(&mut self, purpose: Luck, turn: u32, channel: usize) -> &mut Stream {
+        debug_assert!(channel < Chance::CHANNELS);
         if turn != self.turn {
             (self.turn, self.open) = (turn, 0);
         }
-        let slot = purpose as usize * Chance::LANES + lane;
+        let slot = purpose as usize * Chance::CHANNELS + channel;
         if self.open & 1 << slot == 0 {
             self.open |= 1 << slot;
-            self.lanes[slot] = self.stream(purpose, turn, lane);
+            self.channels[slot] = self.stream(purpose, turn, channel);
         }
-        &mut self.lanes[slot]
+        &mut self.channels[slot]
     }
 }

@@ -7,8 +7,8 @@ use std::array::from_fn;
 
 use brink_kernel::{Chance, Stream, mix, name_key};
 
-fn rolls(luck: &mut Chance, turn: u32, lane: usize) -> [usize; 10] {
-    from_fn(|_| luck.roll(turn, lane, 6))
+fn rolls(luck: &mut Chance, turn: u32, channel: usize) -> [usize; 10] {
+    from_fn(|_| luck.roll(turn, channel, 6))
 }
 
 /// Draws five cards of `card-0` to `card-19`, less the one left out.
@@ -61,24 +61,24 @@ fn a_deals_dice_and_cards_are_pinned() {
 }
 
 #[test]
-fn other_lanes_and_earlier_turns_leave_a_lane_as_it_was() {
+fn other_channels_and_earlier_turns_leave_a_channel_as_it_was() {
     let mut busy = Chance::new(1, 5);
     rolls(&mut busy, 2, 2);
-    let interleaved: [usize; 10] = from_fn(|lane| {
+    let interleaved: [usize; 10] = from_fn(|channel| {
         hand(&mut busy, None);
-        rolls(&mut busy, 3, 6 + lane);
+        rolls(&mut busy, 3, 6 + channel);
         busy.roll(3, 2, 6)
     });
     assert_eq!(interleaved, rolls(&mut Chance::new(1, 5), 3, 2));
 }
 
 #[test]
-fn neighbouring_seeds_deals_turns_and_lanes_share_no_stream() {
+fn neighbouring_seeds_deals_turns_and_channels_share_no_stream() {
     let mut seen = std::collections::HashSet::new();
     for key in 0..8u64.pow(4) {
-        let [seed, deal, turn, lane] = from_fn(|digit| key >> (3 * digit) & 7);
+        let [seed, deal, turn, channel] = from_fn(|digit| key >> (3 * digit) & 7);
         let mut luck = Chance::new(seed, deal);
-        assert!(seen.insert([(); 2].map(|()| luck.roll(turn as u32, lane as usize, 1 << 30))));
+        assert!(seen.insert([(); 2].map(|()| luck.roll(turn as u32, channel as usize, 1 << 30))));
     }
 }
 

@@ -19,6 +19,8 @@ pub trait Tuning {
 /// A [`Trainer`] with its game's types erased.
 #[expect(missing_docs, reason = "each is the trainer's method of the same name")]
 pub trait Tuner: Send {
+    /// The most factors that its weights can have.
+    fn factors(&self) -> usize;
     fn progress(&self) -> (u64, u64);
     fn accepted(&self) -> Option<&Weights>;
     fn stage(&mut self, played: &dyn Fn(u64)) -> Option<GatingMatch>;
@@ -27,6 +29,10 @@ pub trait Tuner: Send {
 }
 
 impl<P: Trainable> Tuner for Trainer<P> {
+    fn factors(&self) -> usize {
+        Trainer::factors(self)
+    }
+
     fn progress(&self) -> (u64, u64) {
         Trainer::progress(self)
     }

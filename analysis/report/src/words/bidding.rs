@@ -76,7 +76,7 @@ pub(crate) fn format_and_name(of: AuctionFormat) -> [&'static str; 2] {
     }
 }
 
-pub(crate) fn format(format: AuctionFormat) -> &'static str {
+fn format(format: AuctionFormat) -> &'static str {
     match format {
         AuctionFormat::Glass => "Sealed, side optional",
         AuctionFormat::Official => "Sealed, side required",

@@ -9,7 +9,7 @@ pub(crate) use brink_input::capitalised;
 use brink_kernel::Luck;
 use brink_stats::{Agreement, Bounds, Verdict};
 
-pub(crate) use self::bidding::{FIELD_IS_BEYOND, format, format_and_name};
+pub(crate) use self::bidding::{FIELD_IS_BEYOND, format_and_name};
 pub(crate) use self::game::Words;
 pub(crate) use self::unit::{Unit, percent};
 use crate::findings::FairValue;

@@ -104,6 +104,11 @@ impl<P: Trainable> Trainer<P> {
         self.optimizer.weights()
     }
 
+    /// The most factors that its weights can have.
+    pub fn factors(&self) -> usize {
+        self.optimizer.parameters.len()
+    }
+
     /// The number of games learned from so far, and the number planned in all.
     pub fn progress(&self) -> (u64, u64) {
         (self.batches * P::BATCH, self.all_batches() * P::BATCH)

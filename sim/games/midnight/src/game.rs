@@ -74,8 +74,8 @@ impl Game for Rules {
                     Roll::Leader(_) => 6,
                     _ => 7,
                 };
-                let lane = 2 * kind + throw.side as usize;
-                Answer::Number(1 + luck.roll(board.turn.into(), lane, 6) as u8)
+                let channel = 2 * kind + throw.side as usize;
+                Answer::Number(1 + luck.roll(board.turn.into(), channel, 6) as u8)
             }
             _ => Answer::Pass,
         }

@@ -53,14 +53,14 @@ impl Game for Rules {
                 luck.draw(turn, side as usize, pile).map_or(Answer::Pass, Answer::Card)
             }
             Decision::Roll(side, roll) => {
-                let lane = match roll {
+                let channel = match roll {
                     Roll::Attempt => side as usize,
                     Roll::Coup(_) => 3 + side as usize,
                     Roll::Fight(front) => {
-                        6 + (Answer::Fight(front).code() >> 8) as usize % (Chance::LANES - 6)
+                        6 + (Answer::Fight(front).code() >> 8) as usize % (Chance::CHANNELS - 6)
                     }
                 };
-                Answer::Number(self.dice.faces[luck.roll(turn, lane, self.dice.faces.len())])
+                Answer::Number(self.dice.faces[luck.roll(turn, channel, self.dice.faces.len())])
             }
             _ => Answer::Pass,
         }

@@ -2,6 +2,7 @@
 
 use brink_kernel::conform;
 use brink_kernel::harness::{mixed_seating, wins_by_seat};
+use brink_kernel::{Pending, Policy, Stream};
 use brink_packed::Player;
 
 use super::*;
@@ -36,4 +37,15 @@ fn standard_beats_random_from_each_seat() {
     let [random, standard] = players(&rules);
     let wins = wins_by_seat(&rules, standard, random, 100);
     assert!(wins.len() == 2 && wins.iter().all(|&wins| wins >= 90), "{wins:?}");
+}
+
+/// Trade gives two free investments, and lapses with the president.
+#[test]
+fn standard_uses_a_presidents_bonus_and_does_not_hoard_it() {
+    let mut t = TestGame::set_up("");
+    t.run(&[Task::TurnEnd(10)]).say("5, 5").draw("us-money");
+    let [_, mut standard] = players(&t.rules);
+    let Pending::Seat(seat, legal) = t.rules.pending(&t.state) else { panic!("the US is to act") };
+    let choice = standard.choose(t.rules.view(&t.state, seat), &legal, &mut Stream::new(1));
+    assert_eq!(t.rules.move_to_text(&t.state, choice), "use trade");
 }

@@ -2,6 +2,7 @@
 
 mod card_moves;
 mod cards;
+mod changes;
 mod counters;
 mod dice;
 mod effect_tables;

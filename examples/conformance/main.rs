@@ -5,16 +5,17 @@
 //! It fails if a game does, or if something that the rules offer was never reached. With
 //! `--validator-only`, each state is validated but no hidden cards are redrawn, which is faster.
 
+mod midnight;
+mod siege;
+mod twilight;
+
 use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use brink_input::{Node, parse_count};
 use brink_kernel::harness::mixed_seating;
 use brink_kernel::{Description, Failure, Game, Observer, Policy, conform, play};
-use brink_midnight as midnight;
 use brink_packed::{PackedRules, Player, stand_in};
-use brink_siege as siege;
-use brink_twilight as twilight;
 use rayon::prelude::*;
 
 const USAGE: &str =
@@ -137,11 +138,11 @@ fn main() -> ExitCode {
     let validates = !flags.is_empty();
     match (words.first().map(String::as_str), &counts[..]) {
         (Some("twilight-struggle"), &[Some(random), Some(standard)]) => {
-            run(&twilight_batches(random, standard), validates)
+            run(&twilight::batches(random, standard), validates)
         }
-        (Some("democracy-under-siege"), &[Some(games)]) => run(&siege_batches(games), validates),
+        (Some("democracy-under-siege"), &[Some(games)]) => run(&siege::batches(games), validates),
         (Some("two-minutes-to-midnight"), &[Some(games)]) => {
-            run(&midnight_batches(games), validates)
+            run(&midnight::batches(games), validates)
         }
         _ => {
             eprintln!("{USAGE}");
@@ -169,129 +170,4 @@ fn by_mode<G: PackedRules>(modes: &[String], games: u64) -> Vec<Batch<G, Player<
         }
     };
     modes.iter().flat_map(|mode| (0..PACKS).map(move |pack| (mode, pack))).map(batch).collect()
-}
-
-/// Half of the random games are by a player that avoids sudden endings, and so reaches the Late War.
-fn twilight_batches(
-    random: u64,
-    standard: u64,
-) -> [Batch<twilight::Rules, brink_twilight_players::Player>; 3] {
-    use brink_twilight_players::Player;
-    let rules = twilight::Rules::official().with_handicap(twilight::Side::Us, 2);
-    let named = |name: &str| Player::named(name, &rules).expect("a shipped player");
-    [
-        ("random", named("random"), random / 2),
-        ("enduring", Player::cautious_random(), random - random / 2),
-        ("standard", named("standard"), standard),
-    ]
-    .map(|(name, player, games)| Batch {
-        name: name.to_owned(),
-        rules: rules.clone(),
-        players: [player.clone(), player],
-        games,
-    })
-}
-
-/// Every card's event, and each of its options.
-impl Coverage for twilight::Rules {
-    fn description() -> &'static Description {
-        twilight::description()
-    }
-
-    fn targets(&self) -> Vec<String> {
-        let mut targets = Vec::new();
-        for card in self.deck().all().iter().filter(|&card| Some(card) != self.deck().china()) {
-            let (name, options) = (&self.card(card).name, self.options_of(card).into_iter());
-            targets.push(name.clone());
-            targets.extend(options.map(|option| format!("{name}: {}", self.notation(option))));
-        }
-        targets
-    }
-
-    fn target_of_choice(&self, state: &Self::State, choice: Self::Choice) -> Option<String> {
-        let card = self.card_offering(state.decision())?;
-        Some(format!("{}: {}", self.card(card).name, self.notation(choice)))
-    }
-
-    fn target_of_event(&self, event: Self::GameEvent) -> Option<String> {
-        let twilight::GameEvent::Event(_, card) = event else { return None };
-        Some(self.card(card).name.clone())
-    }
-}
-
-fn siege_batches(games: u64) -> Vec<Batch<siege::Rules, Player<siege::Rules>>> {
-    let mode = |bits: u8| {
-        let [shifting, extended, historical] = [2, 4, 8].map(|bit| bits & bit != 0);
-        let variants =
-            format!("shifting = {shifting}\nextended = {extended}\nhistorical = {historical}");
-        format!("players = {}\n{variants}", 2 + bits % 2)
-    };
-    by_mode(&Vec::from_iter((0..16).map(mode)), games)
-}
-
-/// The Actions that PPs can buy, by the verbs of their moves. `region` deploys a Coup Cell.
-const SIEGE_ACTIONS: [&str; 10] = [
-    "move",
-    "claim",
-    "train",
-    "region",
-    "coup",
-    "join",
-    "commit (Uprising)",
-    "commit (War)",
-    "fight (Uprising)",
-    "fight (War)",
-];
-
-/// Every Action and every ending.
-impl Coverage for siege::Rules {
-    fn description() -> &'static Description {
-        siege::PLUGIN.description()
-    }
-
-    fn targets(&self) -> Vec<String> {
-        endings(siege::PLUGIN.description()).chain(SIEGE_ACTIONS.map(String::from)).collect()
-    }
-
-    fn target_of_choice(&self, state: &Self::State, choice: Self::Choice) -> Option<String> {
-        let text = state.is_choosing_an_action().then(|| self.move_to_text(state, choice))?;
-        let mut words = text.split(' ');
-        let verb = words.next().filter(|&verb| verb != "pass")?;
-        if !matches!(verb, "commit" | "fight") {
-            return Some(verb.to_owned());
-        }
-        // A War goes by its card, whose id ends in a number, and an Uprising by its nation.
-        let is_war = words.next()?.ends_with(|last: char| last.is_ascii_digit());
-        Some(format!("{verb} ({})", if is_war { "War" } else { "Uprising" }))
-    }
-}
-
-fn midnight_batches(games: u64) -> Vec<Batch<midnight::Rules, Player<midnight::Rules>>> {
-    let other_readings = "[readings]\neach_spy_fights = false\none_army = false\n\
-        crisis_pieces_go_abroad = false\naggression_clears_cubes = true\n\
-        track_markers_are_held = false\nborrows_before_any_draw = false";
-    let modes =
-        ["scenario = 'campaign'", "scenario = 'introductory'", "victory.lead = 99", other_readings];
-    by_mode(&modes.map(String::from), games)
-}
-
-fn money_actions() -> impl Iterator<Item = String> {
-    let tallies =
-        midnight::PLUGIN.description().tallies.iter().filter(|tally| tally.id == "actions");
-    tallies.flat_map(|tally| &tally.measures).map(|action| action.id.clone())
-}
-
-/// Every money action and every ending.
-impl Coverage for midnight::Rules {
-    fn description() -> &'static Description {
-        midnight::PLUGIN.description()
-    }
-
-    fn targets(&self) -> Vec<String> {
-        endings(midnight::PLUGIN.description()).chain(money_actions()).collect()
-    }
-
-    fn target_of_choice(&self, _: &Self::State, choice: Self::Choice) -> Option<String> {
-        money_actions().nth(midnight::State::action_number(choice)?)
-    }
 }
