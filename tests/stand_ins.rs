@@ -127,15 +127,16 @@ fn a_script_cannot_force_what_is_only_counted() {
 }
 
 #[test]
-fn a_race_among_handicaps_tries_only_those_and_recommends_nothing() {
+fn a_race_tries_no_other_handicap_and_recommends_nothing() {
     let sandbox = Sandbox::new();
-    sandbox.write("../study.toml", &format!("{MIDNIGHT}games = 60\nhandicap.us = [0, 6, 12]"));
+    let study = "games = 60\nhandicap.us = [0, 6]\nadapt = false\nvariants.dear.progress.us = 7";
+    sandbox.write("../study.toml", &format!("{MIDNIGHT}{study}"));
     let output = said(&sandbox, &["balance", "study.toml", "--out", "out"]);
     assert!(output.contains("cannot say what would even the real game"), "{output}");
     let summary = sandbox.json("summary.json");
     let finalists = summary["balance"].as_array().unwrap();
-    assert_eq!(finalists.len(), 2);
-    assert!(finalists.iter().all(|of| of["recommended"] == false));
+    let [only] = &finalists[..] else { panic!("{finalists:?}") };
+    assert_eq!((&only["change"], &only["recommended"]), (&json!("progress.us = 7"), &json!(false)));
 }
 
 #[test]

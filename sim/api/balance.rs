@@ -24,8 +24,12 @@ pub fn balance(
     let plan = source.plan(catalog.games, Overrides { is_race: true, ..request.overrides() })?;
     let racing = PreparedRun::of_plan(source, plan, request, "-balance", threads, monitor)?;
     let (candidates, arms): (Vec<_>, Vec<_>) = racing.plan.candidates().into_iter().unzip();
+    let mut help = "give it variants, a sweep or several handicaps";
+    if racing.plan.leaves_out_handicaps() {
+        monitor.notice("Other handicaps are not tried, because the components are invented.");
+        help = "give it variants or a sweep, at the baseline's handicap";
+    }
     if candidates.is_empty() {
-        let help = "give it variants, a sweep or several handicaps";
         return Err(Diagnostic::new("the study has no changes to try").with_help(help).into());
     }
     let finals = |text: String| -> Result<PreparedRun, Error> {

@@ -90,9 +90,11 @@ impl<'a> Plan<'a> {
         let (baseline, shipped) = (&*compiled[0], plugin.policies().len());
         (shipped..shipped + own.len()).try_for_each(|own| policy::check_rules(own, &compiled))?;
 
-        let has_one_handicap =
-            planner.arms.iter().all(|of| of.handicap == planner.arms[0].handicap);
-        if overrides.is_race && variants.len() == 1 && has_one_handicap {
+        let is_entered =
+            |arm: &PlannedArm| arm.provenance.as_ref().is_none_or(|of| of.invented == 0);
+        let races_handicaps = planner.arms.iter().all(is_entered)
+            && planner.arms.iter().any(|of| of.handicap != planner.arms[0].handicap);
+        if overrides.is_race && variants.len() == 1 && !races_handicaps {
             for change in baseline.small_changes() {
                 // A change that clashes with the study's rules or scripts is simply not tried.
                 let _ = add(&mut planner, &variants[0].with(change));
@@ -112,8 +114,6 @@ impl<'a> Plan<'a> {
         let (arms, mut others) = (planner.arms, files.texts.clone());
         let packs = others.extract_if(.., |name, _| files.packs.contains(name));
         let stand_in = stand_in_warning(plugin, &arms);
-        let is_entered =
-            |arm: &PlannedArm| arm.provenance.as_ref().is_none_or(|of| of.invented == 0);
         let programs = || arms.iter().flat_map(|arm| &arm.programs);
         let study = Study {
             title,

@@ -25,6 +25,10 @@ pub struct SmallChange {
     pub size: u32,
 }
 
+fn has_same_handicap(one: &Arm, other: &Arm) -> bool {
+    (&one.handicap_side, one.handicap) == (&other.handicap_side, other.handicap)
+}
+
 impl Plan<'_> {
     /// The arm that is to be evened: the baseline at its smallest handicap. Its players are `standard` on every side if
     /// the study has that seating, and otherwise the first.
@@ -37,16 +41,28 @@ impl Plan<'_> {
         baseline.min_by_key(order).expect("a study has a baseline")
     }
 
-    /// Every other arm with the same players, as a change from the [`arm_to_even`](Self::arm_to_even).
+    /// Every other arm with the same players, as a change from the [`arm_to_even`](Self::arm_to_even). Invented
+    /// components say nothing about the real game's handicap, so with them no other handicap is a candidate.
     pub fn candidates(&self) -> Vec<(Candidate, &PlannedArm)> {
         let usual = &self.arm_to_even().record;
         let is_rival = |PlannedArm { record: arm, .. }: &&PlannedArm| {
             (&arm.players, arm.contenders) == (&usual.players, usual.contenders)
                 && arm.probe.is_none()
                 && arm.arm != usual.arm
+                && !self.leaves_out(arm, usual)
         };
         let rivals = self.arms.iter().filter(is_rival).enumerate();
         rivals.map(|(number, arm)| (self.candidate(number, arm, usual), arm)).collect()
+    }
+
+    /// Whether the study has handicaps that its invented components keep from being [`candidates`](Self::candidates).
+    pub fn leaves_out_handicaps(&self) -> bool {
+        let usual = &self.arm_to_even().record;
+        self.arms.iter().any(|arm| self.leaves_out(&arm.record, usual))
+    }
+
+    fn leaves_out(&self, arm: &Arm, usual: &Arm) -> bool {
+        self.study.has_invented_components() && !has_same_handicap(arm, usual)
     }
 
     fn candidate(&self, number: usize, planned: &PlannedArm, usual: &Arm) -> Candidate {
@@ -55,7 +71,7 @@ impl Plan<'_> {
         let (mut name, mut size) =
             (arm.variant.clone(), planned.size.unwrap_or(lines.len() as u32));
         let mut title = Some(arm.label()).filter(|label| *label != name);
-        if (&arm.handicap_side, arm.handicap) != (&usual.handicap_side, usual.handicap) {
+        if !has_same_handicap(arm, usual) {
             let side = &sides[planned.handicap.unwrap_or_default().side];
             lines.push(format!("handicap.{} = {}", side.id, arm.handicap));
             let handicap = format!("{} +{}", side.name, arm.handicap);

@@ -55,7 +55,10 @@ pub(crate) fn chart_of<'a>(
         some([words::label(first.arm), words.players(first.arm), words.handicap(first)], false)
             .join(" · ");
     let mut rows = Vec::from_iter(nested(&arms, |_| sides.clone()).map(|(arm, side)| {
-        let (score, label) = (arm.score(side), some(parts(arm), true).join(", "));
+        let (score, mut told) = (arm.score(side), some(parts(arm), true));
+        // A title such as "A handicap of US +6" has already named its handicap.
+        told.dedup_by(|part, earlier| earlier.ends_with(&format!(" {part}")));
+        let label = told.join(", ");
         let label = if label.is_empty() {
             words.side(side).to_owned()
         } else {
