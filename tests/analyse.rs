@@ -148,3 +148,11 @@ fn show_writes_the_position_at_any_round_under_any_rules() {
     let late = ["show", "out", "--arm", "baseline/novice/us+2", "--deal", "0", "--position", "3"];
     assert!(errors(&mut brink(&sandbox, &late), 2).contains("the game has no round 3:0"));
 }
+
+#[test]
+fn a_hand_that_is_left_out_is_not_taken_to_be_empty() {
+    let position =
+        "game = 'democracy-under-siege'\nhands = { democracy = ['d1', 'd2'], nazism = [] }";
+    let refusal = errors(&mut given("analyse", position), 2);
+    assert!(refusal.contains("Communism's hand is left out"), "{refusal}");
+}

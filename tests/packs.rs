@@ -77,3 +77,37 @@ fn a_game_that_has_all_its_components_needs_no_pack() {
     let refusal = errors(&mut brink(&Sandbox::new(), &["pack", "new", "twilight-struggle"]), 2);
     assert!(refusal.contains("needs no pack"), "{refusal}");
 }
+
+#[test]
+fn a_card_whose_effects_were_forgotten_keeps_the_warning() {
+    let sandbox = Sandbox::new();
+    let complete = brink_midnight::STAND_IN.replace("invented =", "checked =");
+    sandbox.write("../study.toml", "game = 'two-minutes-to-midnight'\npack = 'pack.toml'");
+    for (effects, is_warned) in [("", true), ("effects = []", false)] {
+        let card = format!("[cards.mine]\nname = 'Mine'\nenters = 3\n{effects}");
+        sandbox.write("../pack.toml", &format!("{complete}\n{card}"));
+        for command in [&["plan", "study.toml"][..], &["pack", "check", "pack.toml"]] {
+            let text = said(&sandbox, command);
+            assert_eq!(text.contains("no effects entered"), is_warned, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_blank_track_is_not_begun_and_a_shared_name_finds_both_cards() {
+    let text = said(&blank("two-minutes-to-midnight"), &["pack", "check", "mine"]);
+    let debt = text.lines().find(|line| line.starts_with("debt ")).unwrap();
+    assert_eq!(debt.split_whitespace().nth(1), Some("0"));
+    let cards = said(&blank(SIEGE), &["pack", "cards", "mine", "Alliance with Czechoslovakia"]);
+    assert!(cards.contains("(d15)") && cards.contains("(c15)"), "{cards}");
+}
+
+#[test]
+fn a_war_card_needs_its_war() {
+    let sandbox = blank(SIEGE);
+    enter(&sandbox, "n19,War with Ethiopia,Action,Reality,3,2,2,,,,");
+    let pack = sandbox.read("../mine/pack.toml");
+    sandbox.write("../mine/pack.toml", &format!("{pack}\n[cards.n19]\neffects = []\n"));
+    let refusal = errors(&mut brink(&sandbox, &["pack", "check", "mine"]), 2);
+    assert!(refusal.contains("this card has a `war`"), "{refusal}");
+}

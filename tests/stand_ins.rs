@@ -145,3 +145,14 @@ fn a_cards_worth_is_said_to_be_that_in_invented_packs_and_no_number_of_games_is_
     let page = sandbox.page();
     assert!(page.contains("Across 20 invented packs: ") && !page.contains("To settle"));
 }
+
+/// With two players the game is drawn if Communism finishes on top, which it does from such a start.
+#[test]
+fn a_game_that_is_even_because_it_is_drawn_is_said_to_be_drawn() {
+    let sandbox = Sandbox::new();
+    let study = "game = 'democracy-under-siege'\ngames = 60\nadapt = false\nrules.players = 2
+                 variants.rich.start.mr.communism = 30";
+    sandbox.write("../study.toml", study);
+    let output = said(&sandbox, &["balance", "study.toml", "--out", "out"]).replace("\n# ", " ");
+    assert!(output.contains("Draws: ") && !output.contains("No large change"), "{output}");
+}

@@ -9,8 +9,9 @@ use crate::api::{AnalysedPosition, ReviewResult};
 use crate::cli::Outcome;
 use crate::cli::layout::wrap;
 
-/// The width of the figures before each play.
-const FIGURES: usize = 28;
+/// The width of the first column, and of both columns of figures before each play.
+const CHANCE: usize = 16;
+const FIGURES: usize = 30;
 
 pub(crate) fn analysis(analysed: &AnalysedPosition, as_json: bool) -> Outcome {
     if as_json {
@@ -22,7 +23,8 @@ pub(crate) fn analysis(analysed: &AnalysedPosition, as_json: bool) -> Outcome {
         [chance.estimate, chance.low, chance.high].map(|of| format!("{:.1}%", 100.0 * of));
     let mut text = wrap(&situation.join(" "), 0) + "\n";
     text += &format!("Its chance of winning is {estimate} ({low} to {high}).\n\n");
-    text += &format!("{:<FIGURES$}Play\n", format!("{:<14}Points lost", format!("{name} wins")));
+    text +=
+        &format!("{:<FIGURES$}Play\n", format!("{:<CHANCE$}Points lost", format!("{name} wins")));
     for (place, RankedPlay { play, scores, loss }) in plays.iter().enumerate() {
         let with_reach = |estimate: f64, reach: f64, unit: &str| {
             format!("{:5.1}{unit} ±{:.1}", 100.0 * estimate, 100.0 * reach)
@@ -32,14 +34,16 @@ pub(crate) fn analysis(analysed: &AnalysedPosition, as_json: bool) -> Outcome {
         } else {
             with_reach(loss.estimate.max(0.0), loss.reach(), "")
         };
-        let figures =
-            format!("{:<14}{lost}", with_reach(scores[*side].estimate, scores[*side].reach(), "%"));
+        let figures = format!(
+            "{:<CHANCE$}{lost}",
+            with_reach(scores[*side].estimate, scores[*side].reach(), "%")
+        );
         text += &format!("{figures:<FIGURES$}{}", wrap(&play.words, FIGURES).trim_start());
     }
     let covered =
         if *fits > 1 { "chance, and the differences between its fits" } else { "chance alone" };
     let trust = format!(
-        "The judge is a bot, which plays each line on for both sides. Each ± is a 95% range, and covers {covered}."
+        "The judge is a bot, which plays each line on for every side. A draw counts as a shared win. Each ± is a 95% range, and covers {covered}."
     );
     Outcome::new(format!("{text}\n{}", wrap(&trust, 0)), None)
 }

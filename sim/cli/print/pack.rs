@@ -35,7 +35,7 @@ pub(crate) fn check_pack(PackProgress { provenance, tables }: &PackProgress) -> 
     };
     let mut rows = vec![["table", "done", "of", "still to do"].map(String::from).to_vec()];
     rows.extend(tables.iter().map(row));
-    let Provenance { values, invented, unsupported, copied, .. } = provenance;
+    let Provenance { values, invented, unsupported, copied, without_effects, .. } = provenance;
     let mut notes = vec![match invented {
         0 => "No value is invented.".to_owned(),
         _ => format!(
@@ -50,6 +50,12 @@ pub(crate) fn check_pack(PackProgress { provenance, tables }: &PackProgress) -> 
     }
     if !unsupported.is_empty() {
         notes.push(format!("These do not play as printed: {}.", unsupported.join(", ")));
+    }
+    if !without_effects.is_empty() {
+        notes.push(format!(
+            "These cards have no effects entered, so reports keep their warning: {}. If one really does nothing, give it `effects = []`.",
+            without_effects.join(", ")
+        ));
     }
     let notes: String = notes.iter().map(|note| wrap(&printable(note), 0)).collect();
     Outcome::new(format!("The pack has no mistakes.\n\n{}\n{notes}", table(&rows)), None)

@@ -3,7 +3,7 @@
 use brink_agents::NetworkPlayer;
 use brink_agents::analysis::Position;
 use brink_agents::network::Weights;
-use brink_input::{Diagnostic, Node};
+use brink_input::{Diagnostic, Node, fold_name};
 use brink_kernel::Pending;
 use brink_study::analysis::{Analysis, RankedPlay};
 
@@ -22,6 +22,19 @@ pub(crate) fn analyse<R: PackedRules>(
         matches!(game.pending(&state), Pending::Seat(..)),
         "the game is over before anybody has a move",
     )?;
+    // A side that holds no cards is at a great disadvantage, so that must be meant.
+    for side in &R::description().sides {
+        let Some(hands) = file
+            .get("hands")
+            .filter(|hands| !hands.keys().iter().any(|key| fold_name(key) == fold_name(&side.id)))
+        else {
+            continue;
+        };
+        return Err(hands.error(format!("{}'s hand is left out", side.name)).with_help(format!(
+            "only the size of a hidden hand counts, so list any of its cards, or write `hands.{} = []` if it has none",
+            side.id
+        )));
+    }
     Ok(analyse_state(&game, &state, seed, R::with_changes(written)?.1.is_stand_in(), fits))
 }
 

@@ -17,11 +17,17 @@ impl<R: PackedRules> PackTools for Packed<R> {
 
     fn progress(&self, file: &Node) -> Result<(Provenance, Vec<TableProgress>), Diagnostic> {
         let pack = pack_of::<R>(&Node::table("pack", file.clone()))?;
+        let provenance = pack.provenance();
         let progress = |table: &str| {
             let ids = pack.values().get(table).map(Node::keys).unwrap_or_default();
             let is_left = |id: &str| {
+                let path = [table, id].map(String::from);
+                // An empty entry has no value to mark as invented.
+                let is_empty =
+                    pack.values().at(&path).is_some_and(|of| of.is_table() && of.keys().is_empty());
                 !invented_keys(&pack, table, id).is_empty()
-                    || table == "cards" && lacks_effects::<R>(&pack, id)
+                    || is_empty && file.at(&path).is_none()
+                    || table == "cards" && provenance.without_effects.iter().any(|card| card == id)
             };
             let left = ids.iter().filter(|id| is_left(id));
             TableProgress {
@@ -30,23 +36,21 @@ impl<R: PackedRules> PackTools for Packed<R> {
                 left: left.map(|id| id.to_string()).collect(),
             }
         };
-        Ok((
-            pack.provenance(),
-            R::shipped().rulebook.stand_in().values().keys().into_iter().map(progress).collect(),
-        ))
+        let tables = R::shipped().rulebook.stand_in().values().keys();
+        let tables = tables.into_iter().map(progress).collect();
+        Ok((provenance, tables))
     }
 
     fn cards_in_words(&self, file: &Node, names: &[String]) -> Result<Vec<String>, Diagnostic> {
         let changes = Node::table("pack", file.clone());
-        let ((rules, _), pack) = (R::with_changes(&changes)?, pack_of::<R>(&changes)?);
+        let ((rules, provenance), pack) = (R::with_changes(&changes)?, pack_of::<R>(&changes)?);
         let (cards, stand_in) = (rules.cards(), R::shipped().rulebook.stand_in());
-        let number_of = |name: &String| {
+        // Two cards may have the same name.
+        let numbers_of = |name: &String| {
             let is_meant = |known: &String| fold_name(known) == fold_name(name);
-            let found = cards
-                .iter()
-                .position(|card| is_meant(&card.id))
-                .or(cards.iter().position(|card| is_meant(&card.name)));
-            found.ok_or_else(|| {
+            let found =
+                (0..cards.len()).filter(|&at| is_meant(&cards[at].id) || is_meant(&cards[at].name));
+            Some(Vec::from_iter(found)).filter(|found| !found.is_empty()).ok_or_else(|| {
                 Diagnostic::unknown("card", name, cards.iter().map(|card| card.id.as_str()))
             })
         };
@@ -64,7 +68,7 @@ impl<R: PackedRules> PackTools for Packed<R> {
         };
         let numbers = match names {
             [] => (0..cards.len()).filter(is_begun).collect(),
-            _ => names.iter().map(number_of).collect::<Result<Vec<_>, _>>()?,
+            _ => names.iter().map(numbers_of).collect::<Result<Vec<_>, _>>()?.concat(),
         };
         let in_words = |number: usize| {
             let (card, mut lines) = (&cards[number], rules.card_in_words(number));
@@ -74,20 +78,15 @@ impl<R: PackedRules> PackTools for Packed<R> {
                     .then(|| format!("Still the stand-in's: {}.", invented.join(", "))),
             );
             lines.extend(
-                lacks_effects::<R>(&pack, &card.id)
+                provenance
+                    .without_effects
+                    .contains(&card.id)
                     .then(|| "Its effects have not been entered.".to_owned()),
             );
             format!("{} ({})\n  {}", card.name, card.id, lines.join("\n  "))
         };
         Ok(numbers.into_iter().map(in_words).collect())
     }
-}
-
-/// Whether this card is one that the owner has added, and has not yet given any effects, even an empty list.
-fn lacks_effects<R: PackedRules>(pack: &Pack, id: &str) -> bool {
-    let (path, stand_in) =
-        (["cards", id, "effects"].map(String::from), R::shipped().rulebook.stand_in());
-    pack.values().at(&path).is_none() && stand_in.values().at(&path[..2]).is_none()
 }
 
 /// The keys of one entry that have an invented value. An entry that is itself such a value is its own key.

@@ -161,7 +161,7 @@ impl<'a> Plan<'a> {
 /// A warning, if any arm plays with components that are not the published game's.
 fn stand_in_warning(plugin: &dyn GamePlugin, arms: &[PlannedArm]) -> Option<String> {
     let mut packs = arms.iter().filter_map(|arm| arm.provenance.as_ref());
-    let Provenance { invented, values, unsupported, copied, .. } =
+    let Provenance { invented, values, unsupported, copied, without_effects, .. } =
         packs.find(|of| of.is_stand_in())?;
     let mut causes = Vec::new();
     if *invented > 0 {
@@ -176,8 +176,11 @@ fn stand_in_warning(plugin: &dyn GamePlugin, arms: &[PlannedArm]) -> Option<Stri
     if !unsupported.is_empty() {
         causes.push(format!("these do not play as printed: {}", unsupported.join(", ")));
     }
+    if !without_effects.is_empty() {
+        causes.push(format!("these cards have no effects entered: {}", without_effects.join(", ")));
+    }
     Some(format!(
-        "This is not the balance of the published {}. The rules are its own, but the components are stand-ins: {}.",
+        "This is not the balance of the published {}. The rules are the real game's, but the components are stand-ins: {}.",
         plugin.description().name,
         causes.join(", and ")
     ))

@@ -74,10 +74,13 @@ impl Plan<'_> {
         if !has_same_handicap(arm, usual) {
             let side = &sides[planned.handicap.unwrap_or_default().side];
             lines.push(format!("handicap.{} = {}", side.id, arm.handicap));
-            let handicap = format!("{} +{}", side.name, arm.handicap);
+            let handicap = match arm.handicap {
+                0 => "0".to_owned(),
+                amount => format!("{} +{amount}", side.name),
+            };
             (name, title) = match name == BASELINE {
                 true => ("handicap".to_owned(), Some(format!("A handicap of {handicap}"))),
-                false => (name, Some(format!("{}, at {handicap}", arm.label()))),
+                false => (name, Some(format!("{}, at a handicap of {handicap}", arm.label()))),
             };
             let _ = write!(name, "-{}-{}", side.id, arm.handicap);
             size += arm.handicap.abs_diff(usual.handicap);

@@ -38,7 +38,11 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
         }
     };
     let figure = match remedy.series.is_baseline {
-        true => format!("As the rules stand, {}.", scores(findings, baseline)),
+        true => format!(
+            "As the rules stand, {}.{}",
+            scores(findings, baseline),
+            variants::many_draws(baseline)
+        ),
         false => variants::figure(findings, &remedy, baseline),
     };
     let finalists = Vec::from_iter(standings.iter().filter_map(|of| snippet(findings, of)));

@@ -12,6 +12,9 @@ use crate::words::{self, Unit, capitalised, first_few, percent, quoted};
 pub(super) const MOST_IN_VERDICT: usize = 2;
 const MOST_NAMED: usize = 8;
 
+/// The share of drawn games from which a verdict mentions them.
+const MANY_DRAWS: f64 = 0.1;
+
 pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let main = findings.main_series().filter(|_| findings.race.is_none())?;
     let seated =
@@ -167,9 +170,18 @@ pub(super) fn figure(findings: &Findings, variant: &Standing, baseline: &Standin
         .unwrap_or(0);
     let [with, without] = [variant, baseline].map(|of| percent(of.arm.score(side)));
     format!(
-        "{} wins {with} with that change, and {without} before it.",
-        capitalised(&words.the(side))
+        "{} wins {with} with that change, and {without} before it.{}",
+        capitalised(&words.the(side)),
+        many_draws(variant)
     )
+}
+
+/// A sentence to follow a score, if much of that score comes from draws.
+pub(super) fn many_draws(Standing { arm, .. }: &Standing) -> String {
+    let draws = arm.record.share(arm.record.draws() as f64).filter(|of| of.estimate >= MANY_DRAWS);
+    draws.map_or(String::new(), |of| {
+        format!(" That counts a draw as a shared win, and {} of the games are drawn.", percent(of))
+    })
 }
 
 /// Like "“Turn Zero” with no handicap".

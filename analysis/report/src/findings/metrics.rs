@@ -1,7 +1,7 @@
-//! Numbers that describe a game apart from who won: its length, its ending, and the game's own traits.
+//! Numbers that describe a game apart from who won: its length, its ending, whether it was drawn, and the game's own traits.
 
 use brink_kernel::timeline::Trait;
-use brink_kernel::{Description, Row};
+use brink_kernel::{Description, Row, Winner};
 use brink_stats::{Difference, Interval};
 
 use super::Pair;
@@ -26,6 +26,7 @@ pub(crate) struct Metric<'a> {
 #[derive(Clone, Copy)]
 pub(crate) enum Kind<'a> {
     Length,
+    Draw,
     /// The ending at this index.
     Ending(u8),
     /// A number that the game itself defines for each game played, and the index of the column that holds it.
@@ -51,14 +52,15 @@ pub(super) fn all(game: &Description) -> Vec<Metric<'_>> {
     let endings =
         endings.map(|(of, index)| Metric { id: &of.id, name: &of.name, kind: Kind::Ending(index) });
     let length = Metric { id: "end_turn", name: "Last turn", kind: Kind::Length };
-    [length].into_iter().chain(traits).chain(endings).collect()
+    let draws = Metric { id: "draws", name: "Draws", kind: Kind::Draw };
+    [length].into_iter().chain(traits).chain([draws]).chain(endings).collect()
 }
 
 impl Metric<'_> {
     pub(crate) fn is_share(self) -> bool {
         match self.kind {
             Kind::Length => false,
-            Kind::Ending(_) => true,
+            Kind::Draw | Kind::Ending(_) => true,
             Kind::Trait(own, _) => own.at_least.is_some(),
         }
     }
@@ -71,6 +73,7 @@ impl Metric<'_> {
     pub(super) fn value(self, row: &Row) -> f64 {
         f64::from(match self.kind {
             Kind::Length => row.outcome.end_turn.into(),
+            Kind::Draw => i32::from(row.outcome.winner == Winner::Draw),
             Kind::Ending(ending) => i32::from(row.outcome.ending == ending),
             Kind::Trait(own, at) => {
                 own.at_least.map_or(row.columns[at], |least| (row.columns[at] >= least).into())

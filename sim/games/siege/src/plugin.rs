@@ -171,11 +171,14 @@ impl PackedRules for Rules {
     fn situation(&self, state: &State) -> (usize, Vec<String>) {
         let Decision::Ask(side, question) = state.decision else { return (0, Vec::new()) };
         let (board, kind) = (&state.board, <&str>::from(question).replace('-', " "));
+        let player = board.player_of(self, side);
+        let on_behalf =
+            if player == side { String::new() } else { format!(" for {}", side.name()) };
         let mut sentences = vec![format!(
-            "Turn {}, round {}: {} is to decide ({kind}).",
+            "Turn {}, round {}: {} is to decide{on_behalf} ({kind}).",
             board.turn,
             board.round,
-            side.name()
+            player.name()
         )];
         let hand = (state.hands & self.deck.of[side])
             .iter()
@@ -184,9 +187,9 @@ impl PackedRules for Rules {
         sentences.extend(
             Some(listed(hand, "and"))
                 .filter(|hand| !hand.is_empty())
-                .map(|hand| format!("It holds {hand}.")),
+                .map(|hand| format!("It holds {hand}{on_behalf}.")),
         );
-        (board.player_of(self, side) as usize, sentences)
+        (player as usize, sentences)
     }
 
     fn odds(&self) -> Vec<OddsTable> {

@@ -13,7 +13,21 @@ const BEHAVIOUR: [&str; 3] = ["effects", "stand_by", "war"];
 /// Effects with at least this many keys are too particular to match the stand-in's by chance.
 const TELLING: usize = 5;
 
+fn has_behaviour(entry: &Node) -> bool {
+    BEHAVIOUR.iter().any(|key| entry.get(key).is_some())
+}
+
 impl Pack {
+    /// The ids of the cards that do not say what they do, other than those that need not say so in `stand_in`.
+    pub(crate) fn cards_without_effects(&self, stand_in: &Pack) -> Vec<String> {
+        let is_expected = |id: &str| {
+            stand_in.values.get("cards").and_then(|cards| cards.get(id)).is_none_or(has_behaviour)
+        };
+        let cards = self.values.get("cards").into_iter().flat_map(Node::named_entries);
+        let cards = cards.filter(|(id, card)| is_expected(id) && !has_behaviour(card));
+        cards.map(|(id, _)| id.to_owned()).collect()
+    }
+
     /// Fills the blanks in each unfinished table from `stand_in`. An entry that has been begun takes nothing else from
     /// there, since it could not be told from a key that the real component lacks.
     pub(crate) fn fill_blanks(&mut self, stand_in: &Pack) {
@@ -28,7 +42,6 @@ impl Pack {
                         key.last().is_some_and(|last| last != NAME) && !is_fact(key)
                     })
                 };
-                let has_behaviour = |own: &Node| BEHAVIOUR.iter().any(|key| own.get(key).is_some());
                 let borrowed = match &own {
                     Some(own) if !own.is_table() || is_begun(own) && has_behaviour(own) => continue,
                     Some(own) if is_begun(own) => {

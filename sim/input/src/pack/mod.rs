@@ -37,6 +37,8 @@ pub struct Pack {
     unfinished: Vec<String>,
     /// The keys of the tables that are the stand-in's, though they do not say so.
     copied: Vec<String>,
+    /// The ids of the cards whose effects have been left out.
+    without_effects: Vec<String>,
 }
 
 /// How many of a pack's values come from where. A list is one value.
@@ -54,12 +56,14 @@ pub struct Provenance {
     pub unsupported: Vec<String>,
     /// The keys of the tables that count as invented though they are not marked so, since they are the stand-in's.
     pub copied: Vec<String>,
+    /// The ids of the cards that have not been given any effects, even an empty list.
+    pub without_effects: Vec<String>,
 }
 
 impl Provenance {
     /// Whether results from this pack are not those of the published game.
     pub fn is_stand_in(&self) -> bool {
-        self.invented > 0 || !self.unsupported.is_empty()
+        self.invented > 0 || !self.unsupported.is_empty() || !self.without_effects.is_empty()
     }
 }
 
@@ -101,6 +105,7 @@ impl Pack {
             marks,
             unfinished: unfinished.collect::<Result<_, _>>()?,
             copied: Vec::new(),
+            without_effects: Vec::new(),
         })
     }
 
@@ -122,6 +127,7 @@ impl Pack {
             named.map(|at| Ok(tables[at?].to_owned())).collect::<Result<_, Diagnostic>>()?;
         pack.fill_blanks(stand_in);
         pack.mark_copies(stand_in);
+        pack.without_effects = pack.cards_without_effects(stand_in);
         let mut mistakes = Vec::new();
         facts::disagreements(&pack.values, &stand_in.facts, &mut mistakes);
         let (values, others) = repair::repair(pack.values.clone(), &stand_in.values, read);
@@ -178,6 +184,7 @@ impl Pack {
             public: count(Source::Public),
             unsupported: self.marks.unsupported.clone(),
             copied: self.copied.clone(),
+            without_effects: self.without_effects.clone(),
         }
     }
 }

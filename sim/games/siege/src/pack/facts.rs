@@ -9,6 +9,8 @@ use crate::Rules;
 const NEUTRAL_BOXES: usize = 4;
 const LAST_TURN_OF_PEACE: u8 = 4;
 
+const WAR_CARDS: [&str; 3] = ["c19", "n12", "n19"];
+
 const TREATIES: [(&str, Treaty, [&str; 2]); 7] = [
     ("d9", Treaty::Alliance, ["britain", "france"]),
     ("d13", Treaty::Alliance, ["france", "poland"]),
@@ -50,6 +52,9 @@ pub(crate) fn broken(
         let makes_it = card.flat_map(|card| deck.effects(card.effects)).any(is_it);
         let fact = format!("this card makes {word} of `{one}` and `{other}`");
         require(makes_it, &format!("cards.{id}.effects"), &fact);
+    }
+    for card in deck.cards().iter().filter(|card| WAR_CARDS.contains(&card.id.as_str())) {
+        require(card.war.is_some(), &format!("cards.{}", card.id), "this card has a `war`");
     }
     mistakes
 }
