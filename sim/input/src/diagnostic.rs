@@ -9,7 +9,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use crate::printable::{is_printable, printable, printable_lines};
 
 /// One file's name and text.
-pub(crate) struct Source {
+pub(crate) struct SourceFile {
     pub(crate) name: String,
     pub(crate) text: String,
 }
@@ -17,7 +17,7 @@ pub(crate) struct Source {
 /// A range of bytes in a source file, at which an error can point.
 #[derive(Clone)]
 pub(crate) struct Place {
-    pub(crate) source: Arc<Source>,
+    pub(crate) source: Arc<SourceFile>,
     pub(crate) span: Range<usize>,
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::diagnostic::{Diagnostic, Place, SourceFile};
 use crate::node::{KeyPath, Node, Value};
 use crate::syntax;
 
@@ -25,7 +25,7 @@ impl Node {
     /// Parses a TOML document. Mistakes will be reported as being in `file_name`.
     pub fn parse(file_name: &str, text: &str) -> Result<Node, Diagnostic> {
         let text = text.trim_start_matches('\u{feff}');
-        let builder = Builder(Arc::new(Source { name: file_name.into(), text: text.into() }));
+        let builder = Builder(Arc::new(SourceFile { name: file_name.into(), text: text.into() }));
         if let Some((at, _)) = text.match_indices(SEPARATORS).nth(MAX_VALUES) {
             let mistake = format!("{file_name} has more than {MAX_VALUES} keys and values");
             let help = format!("the limit is reached on line {}", text[..at].lines().count());
@@ -37,7 +37,7 @@ impl Node {
     }
 }
 
-struct Builder(Arc<Source>);
+struct Builder(Arc<SourceFile>);
 
 impl Builder {
     fn place(&self, span: Range<usize>) -> Place {

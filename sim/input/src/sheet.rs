@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::diagnostic::{Diagnostic, Place, SourceFile};
 use crate::node::{KeyPath, Node, Value};
 
 /// The heading of the column that names each row.
@@ -29,7 +29,7 @@ impl Node {
     /// # Ok::<(), brink_input::Diagnostic>(())
     /// ```
     pub fn from_sheet(file_name: &str, text: &str, table: &str) -> Result<Node, Diagnostic> {
-        let sheet = Sheet(Arc::new(Source { name: file_name.into(), text: text.into() }));
+        let sheet = Sheet(Arc::new(SourceFile { name: file_name.into(), text: text.into() }));
         let (path, mut mistakes) = (KeyPath::default().join(table), Vec::new());
         let mut tree = sheet.node(Value::Table(Vec::new()), 0..0, &path);
         let from_header = |separator: u8| {
@@ -101,7 +101,7 @@ impl Node {
 /// A cell's text, and where it stands in the file.
 type Cell = (String, Range<usize>);
 
-struct Sheet(Arc<Source>);
+struct Sheet(Arc<SourceFile>);
 
 impl Sheet {
     fn node(&self, value: Value, span: Range<usize>, path: &KeyPath) -> Node {

@@ -18,7 +18,7 @@ pub struct Reference {
     #[serde(default)]
     pub rules: String,
     /// Where the figures come from.
-    pub sources: Vec<Source>,
+    pub sources: Vec<Citation>,
     /// Who won, how and when.
     pub outcomes: Outcomes,
     /// How the game stood after each turn.
@@ -41,7 +41,7 @@ impl Reference {
 
 /// A published collection of human games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Source {
+pub struct Citation {
     /// Which of the figures come from this source.
     pub covers: String,
     /// What it is, and where it is published.

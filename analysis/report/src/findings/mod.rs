@@ -48,7 +48,7 @@ pub(crate) use self::pilots::PilotRecord;
 pub(crate) use self::players::{Duel, Ratings};
 pub(crate) use self::scripts::ScriptUse;
 pub(crate) use self::series::Series;
-pub(crate) use self::timeline::{Source, TimelineStats, Turn};
+pub(crate) use self::timeline::{TimelineStats, Turn, VpSource};
 pub(crate) use self::usage::{ItemUse, Rate, Usage};
 pub(crate) use self::uses::Uses;
 use crate::Error;

@@ -10,7 +10,7 @@ use super::{Counts, FEWEST, sort_descending};
 pub(crate) struct TimelineStats<'a> {
     pub(crate) arm: &'a Counts<'a>,
     pub(crate) turns: Vec<Turn>,
-    pub(crate) sources: Vec<Source<'a>>,
+    pub(crate) sources: Vec<VpSource<'a>>,
     /// The periods that enough games reached, each with the number that did.
     pub(crate) periods: Vec<(&'a Named, u64)>,
     /// Each place, with each side's share of the games in each of those periods.
@@ -28,7 +28,7 @@ pub(crate) struct Turn {
 }
 
 /// One source of victory points, such as the scoring of a region.
-pub(crate) struct Source<'a> {
+pub(crate) struct VpSource<'a> {
     pub(crate) id: &'a str,
     pub(crate) name: &'a str,
     pub(crate) item: Option<String>,
@@ -73,7 +73,7 @@ fn turns(game: &Description, standing: &Standing, sums: &Sums) -> Vec<Turn> {
     (0..=u8::MAX.into()).flat_map(of_turn).collect()
 }
 
-fn sources<'a>(game: &Description, tally: &'a TallyInfo, sums: &Sums) -> Vec<Source<'a>> {
+fn sources<'a>(game: &Description, tally: &'a TallyInfo, sums: &Sums) -> Vec<VpSource<'a>> {
     let (mut all, games) = (Vec::new(), sums.games());
     for Named { id, name, .. } in tally.measures.iter().filter(|_| games >= FEWEST) {
         let first = all.len();
@@ -81,7 +81,7 @@ fn sources<'a>(game: &Description, tally: &'a TallyInfo, sums: &Sums) -> Vec<Sou
             let query = Query { item, ..Query::of(&tally.id).measure(id) };
             let totals = game.sides.iter().map(|side| sums.sum(query.side(&side.id)));
             let gains = totals.map(|total| total as f64 / games as f64).collect();
-            all.push(Source { id, name, item: item.map(str::to_owned), gains });
+            all.push(VpSource { id, name, item: item.map(str::to_owned), gains });
         }
         sort_descending(&mut all[first..], |source| source.gains.iter().sum());
     }

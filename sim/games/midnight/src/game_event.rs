@@ -19,7 +19,7 @@ pub enum GameEvent {
     /// A country has changed. This holds its earlier state.
     Changed(Country, Place),
     /// A side has gained progress. A marker counts as the progress that it costs.
-    Progressed(Side, Source, i32),
+    Progressed(Side, ProgressSource, i32),
     Shifted(Track, Side),
     Repaid(Side),
     /// This many copies of a card have been added: to this turn's deck if the flag is true, or else to the next.
@@ -46,7 +46,7 @@ pub enum GameEvent {
 
 /// A source of progress, in the order that the progress tally lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Source {
+pub(crate) enum ProgressSource {
     Countries,
     CivilWars,
     Plan,

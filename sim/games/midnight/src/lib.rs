@@ -57,7 +57,7 @@ use crate::choice::{
     Action, AggressionRight, Answer, Attack, Choices, CountryAction, Field, Origin, Pieces,
     PlacementAction, Question, RerollSource, Terms,
 };
-use crate::game_event::{GameEvent, Source};
+use crate::game_event::{GameEvent, ProgressSource};
 use crate::place::{Government, Place};
 use crate::play::Engine;
 use crate::rules::Unrest;

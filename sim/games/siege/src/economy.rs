@@ -8,7 +8,7 @@ use crate::{Board, Pole, Rules, Side};
 
 /// A source of VP, in the order that the VP tally lists them. The first three are political VP.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
+pub(crate) enum VpSource {
     Control,
     Influence,
     Anarchy,
@@ -74,7 +74,7 @@ impl Board {
         rules.map.all().filter(is_policed).count() as i32 / rules.upkeep.nations
     }
 
-    /// The political VP of `side`, by [`Source`].
+    /// The political VP of `side`, by [`VpSource`].
     pub(crate) fn political_vp(&self, rules: &Rules, side: Side) -> [i32; 3] {
         let mut sums = [0; 3];
         for nation in rules.map.all() {
@@ -115,21 +115,21 @@ impl Rules {
     }
 
     /// What `side` scores for `nation` in this box.
-    pub(crate) fn vp_at(&self, side: Side, nation: Area, at: Regime) -> Option<(Source, i32)> {
+    pub(crate) fn vp_at(&self, side: Side, nation: Area, at: Regime) -> Option<(VpSource, i32)> {
         let info = self.map.area(nation);
         match at.pole() {
-            Some(Pole::Of(holder)) => (holder == side).then_some((Source::Control, info.vp)),
+            Some(Pole::Of(holder)) => (holder == side).then_some((VpSource::Control, info.vp)),
             Some(Pole::Anarchy) => {
                 let owner = self.map.power(nation).and_then(|power| power.side);
                 let is_lost_power = owner.is_some_and(|owner| owner != Side::Nazism);
                 let is_printed = is_lost_power && self.readings.anarchy_gives_power_vp;
                 let vp = if is_printed { info.vp } else { self.vp.anarchy };
-                (side == Side::Nazism).then_some((Source::Anarchy, vp))
+                (side == Side::Nazism).then_some((VpSource::Anarchy, vp))
             }
             None => {
                 let scores = self.extended && info.kind == Kind::Minor;
                 let is_friendly = self.track.friendly[side].contains(at);
-                (scores && is_friendly).then_some((Source::Influence, self.vp.influence))
+                (scores && is_friendly).then_some((VpSource::Influence, self.vp.influence))
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The game events that the engine reports to observers, such as transcripts and tallies.
 
 use crate::pack::{Area, Card, Deposit, Modifier, Regime, Treaty};
-use crate::{Answer, Band, Faction, Front, Question, Roll, Side, Source};
+use crate::{Answer, Band, Faction, Front, Question, Roll, Side, VpSource};
 
 /// Something that has just happened in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub enum GameEvent {
     Moved(Area, Regime, Regime),
     Prestige(Side, i32),
     Mr(Side, i32),
-    Scored(Side, Source, i32),
+    Scored(Side, VpSource, i32),
     Signed(Treaty, Area, Area),
     Declared(Area, Area),
     TotalWar,

@@ -59,7 +59,7 @@ use crate::board::{Board, PlayedCards};
 use crate::choice::{Answer, Choices, Question, Roll};
 use crate::conflict::{Band, Conflict, Coup, Faction, Front};
 use crate::diplomacy::Diplomacy;
-use crate::economy::Source;
+use crate::economy::VpSource;
 use crate::game_event::{Fate, GameEvent};
 use crate::play::Engine;
 use crate::rules::{Dice, EarlyLine, Moves};

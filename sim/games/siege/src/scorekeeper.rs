@@ -3,7 +3,7 @@
 use brink_kernel::{Counter, Member, Observer, Slot};
 
 use crate::uses::Use;
-use crate::{GameEvent, Rules, Side, Source, State};
+use crate::{GameEvent, Rules, Side, State, VpSource};
 
 const TURNS: u8 = 0;
 const CARDS: u8 = 1;
@@ -54,7 +54,7 @@ impl Observer<Rules> for Scorekeeper {
                 for side in Side::ALL {
                     let [control, influence, anarchy] = board.political_vp(rules, side);
                     let counts = [control, influence, anarchy, board.unbanked_vp(rules, side)];
-                    let sources = (Source::Control as u8..).zip(counts);
+                    let sources = (VpSource::Control as u8..).zip(counts);
                     for (source, vp) in sources.filter(|&(_, vp)| vp > 0) {
                         self.add(Slot::new(VP, board.turn, source), side, vp);
                     }

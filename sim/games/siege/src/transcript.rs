@@ -6,7 +6,7 @@ use crate::pack::wording::lasting;
 use crate::pack::{Area, Card, CardSet, Resources, Treaty};
 use crate::{
     Answer, Band, Board, BySide, Faction, Fate, Front, GameEvent, Question, Roll, Rules, Side,
-    Source, State,
+    State, VpSource,
 };
 
 /// Appends lines of transcript for each game event. The transcript shows the hidden hands too.
@@ -198,7 +198,7 @@ impl<'a> Wording<'a> {
             }
             GameEvent::Mr(side, change) if change != 0 => format!("{} MRs {change:+}", side.name()),
             GameEvent::Scored(side, source, vp) if vp != 0 => {
-                let cause = if source == Source::Forces { " for its Force Pool" } else { "" };
+                let cause = if source == VpSource::Forces { " for its Force Pool" } else { "" };
                 format!("{} VP {vp:+}{cause}", side.name())
             }
             GameEvent::Signed(treaty, power, nation) => {

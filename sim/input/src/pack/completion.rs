@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::facts::is_alike;
-use super::marks::{Mark, Path, Source};
+use super::marks::{Mark, Origin, Path};
 use super::{NAME, Pack};
 use crate::node::Node;
 
@@ -73,7 +73,7 @@ impl Pack {
     /// all unchanged, and any effects that are.
     pub(crate) fn mark_copies(&mut self, stand_in: &Pack) {
         let mut groups = BTreeMap::<&[String], Vec<&Path>>::new();
-        for (path, mark) in stand_in.marks.of.iter().filter(|of| of.1.source == Source::Invented) {
+        for (path, mark) in stand_in.marks.of.iter().filter(|of| of.1.source == Origin::Invented) {
             let behaviour = path
                 .iter()
                 .position(|key| BEHAVIOUR.contains(&key.as_str()))
@@ -106,7 +106,7 @@ impl Pack {
                     .filter(|path| is_unchanged(path) && self.marks.source(path).is_none()),
             );
             self.copied.extend(copies.first().map(|_| group.join(".")));
-            let mark = Mark { source: Source::Invented, depth: group.len() };
+            let mark = Mark { source: Origin::Invented, depth: group.len() };
             self.marks.of.extend(copies.into_iter().map(|path| (path.clone(), mark)));
         }
     }

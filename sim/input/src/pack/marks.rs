@@ -11,7 +11,7 @@ pub type Path = Vec<String>;
 
 /// Where a value comes from, the least trusted first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Source {
+pub(super) enum Origin {
     Invented,
     Inferred,
     Public,
@@ -19,11 +19,11 @@ pub(super) enum Source {
     Checked,
 }
 
-const MARKS: [(&str, Source); 4] = [
-    ("invented", Source::Invented),
-    ("inferred", Source::Inferred),
-    ("public", Source::Public),
-    ("checked", Source::Checked),
+const MARKS: [(&str, Origin); 4] = [
+    ("invented", Origin::Invented),
+    ("inferred", Origin::Inferred),
+    ("public", Origin::Public),
+    ("checked", Origin::Checked),
 ];
 
 /// The key of a component whose real behaviour a pack cannot express.
@@ -32,7 +32,7 @@ const UNSUPPORTED: &str = "unsupported";
 /// What a value's mark says, and how many keys lead to the table that bears the mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Mark {
-    pub(super) source: Source,
+    pub(super) source: Origin,
     pub(super) depth: usize,
 }
 
@@ -80,13 +80,13 @@ impl Marks {
         Ok((plain.with_entries(values), plain.with_entries(facts)))
     }
 
-    pub(super) fn source(&self, path: &[String]) -> Option<Source> {
+    pub(super) fn source(&self, path: &[String]) -> Option<Origin> {
         self.of.get(path).map(|mark| mark.source)
     }
 }
 
 /// The source that the marks of `table` give each key of `plain`.
-fn sources(table: &Node, plain: &Node) -> Result<Vec<Option<Source>>, Diagnostic> {
+fn sources(table: &Node, plain: &Node) -> Result<Vec<Option<Origin>>, Diagnostic> {
     let keys = plain.keys();
     let mut sources = vec![None; keys.len()];
     for (word, source) in MARKS.into_iter().rev() {

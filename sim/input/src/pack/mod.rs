@@ -10,7 +10,7 @@ mod marks;
 mod repair;
 
 pub use self::marks::Path;
-use self::marks::{Marks, Source};
+use self::marks::{Marks, Origin};
 use crate::diagnostic::Diagnostic;
 use crate::names::fold_name;
 use crate::node::Node;
@@ -158,7 +158,7 @@ impl Pack {
 
     /// Whether the value that `path` leads to was made up.
     pub fn is_invented(&self, path: &[String]) -> bool {
-        self.marks.source(path) == Some(Source::Invented)
+        self.marks.source(path) == Some(Origin::Invented)
     }
 
     /// Whether the value that `path` leads to has no mark.
@@ -176,12 +176,12 @@ impl Pack {
     pub fn provenance(&self) -> Provenance {
         let sources =
             Vec::from_iter(self.values.leaves().iter().map(|(path, _)| self.marks.source(path)));
-        let count = |source: Source| sources.iter().filter(|&&of| of == Some(source)).count();
+        let count = |source: Origin| sources.iter().filter(|&&of| of == Some(source)).count();
         Provenance {
             values: sources.len(),
-            invented: count(Source::Invented),
-            inferred: count(Source::Inferred),
-            public: count(Source::Public),
+            invented: count(Origin::Invented),
+            inferred: count(Origin::Inferred),
+            public: count(Origin::Public),
             unsupported: self.marks.unsupported.clone(),
             copied: self.copied.clone(),
             without_effects: self.without_effects.clone(),

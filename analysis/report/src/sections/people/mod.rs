@@ -3,7 +3,7 @@
 mod charts;
 mod tables;
 
-use brink_kernel::reference::Source;
+use brink_kernel::reference::Citation;
 
 use super::{Note, Section};
 use crate::chart::VARIANT_COLOURS;
@@ -37,7 +37,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
         .charts(charts::uses(&panel));
     section.tables = tables::all(&panel);
     section.cautions = panel.cautions();
-    for Source { covers, origin, limits, .. } in &people.sources {
+    for Citation { covers, origin, limits, .. } in &people.sources {
         section.sources.push(Note { subject: covers.clone(), text: format!("{origin} {limits}") });
     }
     Some(section)

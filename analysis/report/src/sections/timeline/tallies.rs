@@ -1,7 +1,7 @@
 //! What the tallies show of a game: the points after each turn, where they come from, and who controls the map.
 
 use crate::chart::{BandChart, Chart, GroupedBars, LineChart, Plot, TileMap};
-use crate::findings::{Findings, Source, TimelineStats, Turn};
+use crate::findings::{Findings, TimelineStats, Turn, VpSource};
 use crate::sections::{Section, nested};
 use crate::table::Table;
 use crate::words::{Unit, capitalised, listed};
@@ -64,17 +64,18 @@ fn race(findings: &Findings, timeline: &TimelineStats) -> Option<LineChart> {
 pub(super) fn sources(findings: &Findings) -> Option<Section> {
     let (words, game) = (findings.words(), &findings.run.game);
     let tally = game.tallies.iter().find(|of| Some(&of.id) == game.timeline.sources.as_ref())?;
-    let item = |source: &Source| {
+    let item = |source: &VpSource| {
         source.item.as_ref().map(|id| capitalised(game.timeline.names.get(id).unwrap_or(id)))
     };
-    let group = |sources: &[Source]| {
+    let group = |sources: &[VpSource]| {
         let heading = sources.iter().find(|of| of.item.is_some()).map_or("", |of| of.name);
-        let row = |of: &Source| (item(of).unwrap_or_else(|| of.name.to_owned()), of.gains.clone());
+        let row =
+            |of: &VpSource| (item(of).unwrap_or_else(|| of.name.to_owned()), of.gains.clone());
         (heading.to_owned(), sources.iter().map(row).collect())
     };
     let plot = |timeline: &TimelineStats| {
         let is_alike =
-            |a: &Source, b: &Source| a.id == b.id || a.item.is_none() && b.item.is_none();
+            |a: &VpSource, b: &VpSource| a.id == b.id || a.item.is_none() && b.item.is_none();
         let mut groups: Vec<_> = timeline.sources.chunk_by(is_alike).map(group).collect();
         // Sources that are not broken down come first, where they need no heading.
         groups.sort_by_key(|(heading, _)| !heading.is_empty());

@@ -16,7 +16,7 @@ use super::{
     Card, Condition, Context, Country, CountrySet, Flag, Grade, Ids, MAX_CARDS, MAX_TECHS, Map,
     Mission, Piece, Track, Weapon, Who,
 };
-use crate::{Field, Government, Source, Throw};
+use crate::{Field, Government, ProgressSource, Throw};
 
 const MAX_FLAGS: usize = 128;
 
@@ -85,7 +85,7 @@ pub(crate) enum Effect {
     /// Adds this many pieces to a country, or removes them if the count is negative.
     Adjust(CountryRef, Piece, Who, i8),
     Govern(CountryRef, GovernmentRef),
-    Shift(Track, Who, i32, Source),
+    Shift(Track, Who, i32, ProgressSource),
     Research(Field, u8),
     Unlock(Weapon, i8),
     /// Takes some of the foe's units out of the game.
@@ -348,9 +348,9 @@ impl<'a> Compiler<'a> {
         let (track, who) = self.track(name, fields)?;
         name.ensure(track < Track::Turn, "this track can be tested, but no effect moves it")?;
         let source = match self.effect_source {
-            EffectSource::Tech => Source::Technology,
-            EffectSource::Reform => Source::Reforms,
-            EffectSource::Card(_) | EffectSource::President => Source::Events,
+            EffectSource::Tech => ProgressSource::Technology,
+            EffectSource::Reform => ProgressSource::Reforms,
+            EffectSource::Card(_) | EffectSource::President => ProgressSource::Events,
         };
         let by = fields.need_number("by", -20..=20)?;
         // Debt that is paid off can be borrowed again, which adds a card to the deck.

@@ -5,7 +5,8 @@ use brink_superpowers::Side;
 
 use crate::pack::{Country, Grade, Mission, Piece, Track};
 use crate::{
-    AggressionRight, Attack, Engine, GameEvent, Outcome, Question, Roll, Rules, Source, Task, Terms,
+    AggressionRight, Attack, Engine, GameEvent, Outcome, ProgressSource, Question, Roll, Rules,
+    Task, Terms,
 };
 
 impl<O: Observer<Rules>> Engine<'_, O> {
@@ -17,13 +18,18 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Some((dice, _)) => self.roll(side.foe(), Roll::Mad(attack), dice),
             None => self.roll(side, Roll::Aggression(attack), 2),
         }
-        self.shift(Track::Owed, side, (licence.terms == Terms::OnCredit).into(), Source::Countries);
+        self.shift(
+            Track::Owed,
+            side,
+            (licence.terms == Terms::OnCredit).into(),
+            ProgressSource::Countries,
+        );
         let penalty = rules.penalty(side, attack.grade);
         match (side, licence.terms) {
             (_, Terms::Blitzkrieg(_)) => {}
             (Side::Us, _) => self.trouble(side, penalty),
             (Side::Ussr, _) => {
-                self.shift(Track::Embargo, side, penalty, Source::Countries);
+                self.shift(Track::Embargo, side, penalty, ProgressSource::Countries);
                 if self.state.board.items().next().is_some() {
                     self.roll(Side::Us, Roll::Mission(Mission::Confiscate, target), 2);
                 }

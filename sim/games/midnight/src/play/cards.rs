@@ -4,7 +4,7 @@ use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
 use crate::pack::{Card, Context, Country, Entry, Track};
-use crate::{Engine, GameEvent, Playing, Question, Roll, Rules, Source, State, Task};
+use crate::{Engine, GameEvent, Playing, ProgressSource, Question, Roll, Rules, State, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// Steps 17 and 18 of the turn's end, which also make a scenario's first deck.
@@ -79,7 +79,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn borrow(&mut self) {
         self.state.counts.borrowed += 1;
         self.ask(Side::Us, Question::Borrow);
-        self.shift(Track::Debt, Side::Us, -1, Source::Debt);
+        self.shift(Track::Debt, Side::Us, -1, ProgressSource::Debt);
         match self.rules.mats.debt[usize::from(self.state.board.debt)].wasted_on {
             Some(least) => self.roll(Side::Us, Roll::Waste(least), 1),
             None => self.add_card(self.rules.deck.debt_money, 1, true),

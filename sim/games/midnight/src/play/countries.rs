@@ -4,7 +4,7 @@ use brink_kernel::Observer;
 use brink_superpowers::Side;
 
 use crate::pack::{Country, Piece, Track};
-use crate::{CountryAction, Engine, GameEvent, Place, Question, Roll, Rules, Source, Task};
+use crate::{CountryAction, Engine, GameEvent, Place, ProgressSource, Question, Roll, Rules, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn alter(&mut self, country: Country, change: impl FnOnce(&mut Place)) {
@@ -55,14 +55,18 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             if after.count(Piece::Investment, side) > before.count(Piece::Investment, side) {
                 self.state.invested[side].insert(country);
             }
-            self.gain(side, after.progress(side) - before.progress(side), Source::Countries);
+            self.gain(
+                side,
+                after.progress(side) - before.progress(side),
+                ProgressSource::Countries,
+            );
             let taken =
                 i32::from(after.holder() == Some(side)) - i32::from(before.holder() == Some(side));
             if taken != 0 && info.objective == Some(side.foe()) {
-                self.shift(Track::Intelligence, side, taken, Source::Countries);
+                self.shift(Track::Intelligence, side, taken, ProgressSource::Countries);
             }
             if taken != 0 && info.is_waterway && side == Side::Ussr {
-                self.shift(Track::Naval, side, taken, Source::Countries);
+                self.shift(Track::Naval, side, taken, ProgressSource::Countries);
             }
         }
     }

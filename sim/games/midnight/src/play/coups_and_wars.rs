@@ -5,7 +5,7 @@ use brink_superpowers::Side;
 
 use crate::board::MAX_COUNT;
 use crate::pack::{Country, Piece, Track};
-use crate::{Engine, GameEvent, Place, Question, Roll, Rules, Source, Task};
+use crate::{Engine, GameEvent, Place, ProgressSource, Question, Roll, Rules, Task};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     /// Starts the next coup that is due.
@@ -29,7 +29,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn finish_coup(&mut self, country: Country, face: u8, occupies: bool) {
         let (rules, mut place) = (self.rules, *self.state.board.place(country));
         place.is_occupied |= occupies;
-        self.shift(Track::Owed, Side::Ussr, occupies.into(), Source::Countries);
+        self.shift(Track::Owed, Side::Ussr, occupies.into(), ProgressSource::Countries);
         let playing = self.state.card.filter(|_| place.influence != 0);
         let cap = playing.map_or(face, |playing| rules.deck.card(playing.card).coup_cap);
         self.put(country, place.after_coup(rules, country, face.min(cap).into()));
@@ -66,7 +66,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.tell(GameEvent::WarWon(side, country));
         self.put(country, place.after_war(rules, country, side, self.state.board.uses_force(side)));
         let bonus = i32::from(place.armies[side] > 0) * rules.civil_war.army_progress;
-        self.gain(side, rules.civil_war.progress + bonus, Source::CivilWars);
+        self.gain(side, rules.civil_war.progress + bonus, ProgressSource::CivilWars);
     }
 
     pub(super) fn withdraw(&mut self, side: Side, country: Country) {

@@ -5,8 +5,8 @@ use brink_superpowers::Side;
 
 use crate::pack::{Country, Item, Piece, Track};
 use crate::{
-    Action, CountryAction, Engine, Field, GameEvent, Origin, Pieces, Question, Roll, Rules, Source,
-    Task,
+    Action, CountryAction, Engine, Field, GameEvent, Origin, Pieces, ProgressSource, Question,
+    Roll, Rules, Task,
 };
 
 impl<O: Observer<Rules>> Engine<'_, O> {
@@ -53,7 +53,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 let (farming, cubes) = (Field::Row(rules.chart.farming), rules.trade.cubes as u8);
                 match item {
                     Item::Agriculture => self.offer_research(side, farming, Origin::Own, cubes),
-                    Item::OilIndustry => self.shift(Track::OilEquipment, side, 1, Source::Events),
+                    Item::OilIndustry => {
+                        self.shift(Track::OilEquipment, side, 1, ProgressSource::Events)
+                    }
                     Item::Technology => {
                         self.offer_research(side, Field::Any, Origin::Bought, cubes)
                     }
@@ -80,7 +82,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             CountryAction::Spy => self.place_spy(side, country),
             CountryAction::Lift => {
                 self.adjust(country, Piece::Occupation, side, -1);
-                self.shift(Track::ReformCubes, side, (side == Side::Ussr).into(), Source::Reforms);
+                self.shift(
+                    Track::ReformCubes,
+                    side,
+                    (side == Side::Ussr).into(),
+                    ProgressSource::Reforms,
+                );
             }
             CountryAction::Deploy => {
                 self.state.board.warheads[side] -= 1;

@@ -4,7 +4,7 @@ use brink_kernel::{Member, Observer};
 use brink_superpowers::Side;
 
 use crate::pack::{Ability, Context, Tech, Weapon};
-use crate::{Engine, Field, GameEvent, Origin, Question, Roll, Rules, Source};
+use crate::{Engine, Field, GameEvent, Origin, ProgressSource, Question, Roll, Rules};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn pay_for_research(&mut self, side: Side) {
@@ -56,7 +56,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.tell(GameEvent::Researched(side, tech));
         if meets_plan {
             self.state.board.plan = None;
-            self.gain(side, rules.research.plan_progress, Source::Plan);
+            self.gain(side, rules.research.plan_progress, ProgressSource::Plan);
         }
         self.reward(side, tech);
     }

@@ -4,7 +4,7 @@ use brink_kernel::Observer;
 use brink_superpowers::Side;
 
 use crate::pack::{Country, Mission, Piece, Track};
-use crate::{Engine, Field, Origin, Question, Rules, Source, Task, Throw};
+use crate::{Engine, Field, Origin, ProgressSource, Question, Rules, Task, Throw};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn place_spy(&mut self, side: Side, country: Country) {
@@ -51,7 +51,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Mission::Secure => self.adjust(target, Piece::TechTheft, side, -successes),
             Mission::Confiscate => self.ask(side, Question::Confiscate),
             Mission::Unrest => self.adjust(target, Piece::Unrest, side, successes),
-            Mission::Reform => self.shift(Track::ReformCubes, side, successes, Source::Reforms),
+            Mission::Reform => {
+                self.shift(Track::ReformCubes, side, successes, ProgressSource::Reforms)
+            }
             Mission::Counter => self.adjust(target, Piece::Spy, side.foe(), -successes),
         }
     }
@@ -59,6 +61,6 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn repress(&mut self) {
         self.alter(self.rules.map.homeland[Side::Ussr], |place| place.ready[Side::Ussr] -= 1);
         self.trouble(Side::Ussr, 1);
-        self.shift(Track::ReformCubes, Side::Ussr, -1, Source::Reforms);
+        self.shift(Track::ReformCubes, Side::Ussr, -1, ProgressSource::Reforms);
     }
 }

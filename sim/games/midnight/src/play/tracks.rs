@@ -5,10 +5,10 @@ use brink_superpowers::Side;
 
 use crate::board::MAX_COUNT;
 use crate::pack::{Item, Track};
-use crate::{Engine, GameEvent, Roll, Rules, Source};
+use crate::{Engine, GameEvent, ProgressSource, Roll, Rules};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
-    pub(super) fn gain(&mut self, side: Side, progress: i32, source: Source) {
+    pub(super) fn gain(&mut self, side: Side, progress: i32, source: ProgressSource) {
         if progress != 0 {
             self.state.board.advance(self.rules, side, progress);
             self.state.counts.progress[side] += progress;
@@ -16,7 +16,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
     }
 
-    pub(super) fn shift(&mut self, track: Track, side: Side, by: i32, source: Source) {
+    pub(super) fn shift(&mut self, track: Track, side: Side, by: i32, source: ProgressSource) {
         let (rules, board) = (self.rules, &mut self.state.board);
         let (before, rerolls) = (board.read(rules, track, side), board.reroll_allowance(rules));
         let slide = |number: &mut u8, least: i32, most: usize| {
@@ -61,7 +61,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         let (mats, to) = (&self.rules.mats, self.state.board.debt);
         for side in Side::BOTH {
             let [had, has] = [from, to].map(|debt| i32::from(mats.has_debt_marker(side, debt)));
-            self.gain(side, (has - had) * self.rules.progress[side], Source::Debt);
+            self.gain(side, (has - had) * self.rules.progress[side], ProgressSource::Debt);
         }
         for least in (to..from).filter_map(|entered| mats.debt[usize::from(entered)].unrest_on) {
             match least {

@@ -5,7 +5,8 @@ use brink_superpowers::{BySide, Side};
 
 use crate::pack::{Ability, Context, Entry, Item, Piece, Track};
 use crate::{
-    Ending, Engine, Field, GameEvent, Origin, Question, Roll, Rules, Source, State, Task, Throw,
+    Ending, Engine, Field, GameEvent, Origin, ProgressSource, Question, Roll, Rules, State, Task,
+    Throw,
 };
 
 impl<O: Observer<Rules>> Engine<'_, O> {
@@ -32,12 +33,12 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 let cubes = i32::from(rules.mats.leader(board.leader).reform)
                     + i32::from(board.lead(Side::Ussr) > 0)
                     + board.held[Side::Us].filter(is_objective).len() as i32;
-                self.shift(Track::ReformCubes, Side::Ussr, cubes, Source::Reforms);
+                self.shift(Track::ReformCubes, Side::Ussr, cubes, ProgressSource::Reforms);
             }
             8 => self.then([Task::Ask(Side::Ussr, Question::Repress), Task::Reform, Task::Settle]),
-            9 => self.shift(Track::Embargo, Side::Ussr, -1, Source::Events),
+            9 => self.shift(Track::Embargo, Side::Ussr, -1, ProgressSource::Events),
             10 => self.roll(Side::Us, Roll::President, 2),
-            11 => self.shift(Track::Debt, Side::Us, 1, Source::Debt),
+            11 => self.shift(Track::Debt, Side::Us, 1, ProgressSource::Debt),
             12 => {
                 for country in board.spied[Side::Us] | board.spied[Side::Ussr] {
                     self.alter(country, |place| place.ready = place.spies);

@@ -4,7 +4,7 @@ use brink_kernel::Observer;
 use brink_superpowers::Side;
 
 use crate::pack::{Ability, Piece, Track, Weapon};
-use crate::{Engine, GameEvent, Rules, Source};
+use crate::{Engine, GameEvent, ProgressSource, Rules};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn unlock(&mut self, side: Side, weapon: Weapon, count: i8) {
@@ -51,7 +51,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             i32::from(has && !had && !*has_had)
         };
         *has_had |= had || has;
-        self.gain(side, change * self.rules.progress[side], Source::Nuclear);
+        self.gain(side, change * self.rules.progress[side], ProgressSource::Nuclear);
     }
 
     /// Both sides withdraw, one for one, their weapons in range of the foe's homeland. Each one left adds unrest there,

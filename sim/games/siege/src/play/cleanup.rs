@@ -5,7 +5,7 @@ use brink_kernel::{Observer, Set};
 use crate::pack::Until;
 use crate::{
     Board, BySide, Decision, EarlyLine, Ending, Engine, Front, GameEvent, Question, Rules, Side,
-    Source, Step, Task,
+    Step, Task, VpSource,
 };
 
 impl<O: Observer<Rules>> Engine<'_, O> {
@@ -49,7 +49,11 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn count(&mut self) -> Option<Decision> {
         let (rules, order) = (self.rules, self.state.board.order);
         for side in order.into_iter().filter(|_| rules.readings.force_vp_are_banked) {
-            self.score(side, Source::Forces, rules.vp.for_forces(self.state.board.mr[side].into()));
+            self.score(
+                side,
+                VpSource::Forces,
+                rules.vp.for_forces(self.state.board.mr[side].into()),
+            );
         }
         let board = &mut self.state.board;
         let vp = BySide::from_fn(|side| board.standing(rules, side).min(rules.vp.most) as u8);

@@ -3,7 +3,7 @@
 use brink_kernel::{Member, Observer};
 
 use crate::pack::{Area, AreaEffect, Card, Effect, Modifier, Script, Until};
-use crate::{Engine, Front, GameEvent, Question, Rules, Side, Source, Task};
+use crate::{Engine, Front, GameEvent, Question, Rules, Side, Task, VpSource};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn next_effect(&mut self, actor: Side, script: Script) {
@@ -26,7 +26,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 let change = self.add_mr(side, amount);
                 self.tell(GameEvent::Mr(side, change));
             }
-            Effect::Vp(side, amount) => self.score(side, Source::Cards, amount),
+            Effect::Vp(side, amount) => self.score(side, VpSource::Cards, amount),
             Effect::Pp(side, amount) => {
                 match board.impulses {
                     Some(_) => {
@@ -176,7 +176,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
         board.conquests[side].insert(area);
         self.tell(GameEvent::Conquered(side, area));
-        self.score(side, Source::Conquest, vp);
+        self.score(side, VpSource::Conquest, vp);
         if !jointly || has_partner {
             self.state.board.annexed.insert(area);
             self.clear_claims(area);

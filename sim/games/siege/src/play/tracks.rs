@@ -3,7 +3,7 @@
 use brink_kernel::{Member, Observer};
 
 use crate::pack::{Area, Regime};
-use crate::{Engine, GameEvent, Pole, Question, Rules, Side, Source};
+use crate::{Engine, GameEvent, Pole, Question, Rules, Side, VpSource};
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn add_prestige(&mut self, side: Side, amount: i32) {
@@ -26,7 +26,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.add_mr(side, -1);
     }
 
-    pub(super) fn score(&mut self, side: Side, source: Source, amount: i32) {
+    pub(super) fn score(&mut self, side: Side, source: VpSource, amount: i32) {
         let change = adjust(&mut self.state.board.military_vp[side], amount, self.rules.vp.most);
         self.tell(GameEvent::Scored(side, source, change));
     }

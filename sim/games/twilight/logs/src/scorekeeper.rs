@@ -46,7 +46,7 @@ enum Use {
 }
 
 #[derive(Clone, Copy)]
-enum Source {
+enum VpGroup {
     Scoring,
     Event,
     Space,
@@ -140,11 +140,11 @@ impl Scorekeeper {
 
     fn count_vp(&mut self, rules: &Rules, state: &State, mut net: i32, source: VpSource) {
         let (source, card) = match source {
-            VpSource::Scoring => (Source::Scoring, self.last_event),
-            VpSource::FinalScoring => (Source::FinalScoring, rules.deck().china()),
-            VpSource::Space => (Source::Space, None),
-            VpSource::MilOps => (Source::MilOps, None),
-            _ => (Source::Event, None),
+            VpSource::Scoring => (VpGroup::Scoring, self.last_event),
+            VpSource::FinalScoring => (VpGroup::FinalScoring, rules.deck().china()),
+            VpSource::Space => (VpGroup::Space, None),
+            VpSource::MilOps => (VpGroup::MilOps, None),
+            _ => (VpGroup::Event, None),
         };
         let slot = Slot::new(VP, rules.period(state.turn()) as u8, source as u8);
         let mut count = |index: Option<usize>, vp: i32| {

@@ -18,7 +18,7 @@ pub struct Ops {
     /// The countries on which some of these ops have been spent.
     used: CountrySet,
     pub(crate) side: Side,
-    source: Source,
+    source: OpsSource,
     printed: u8,
     value: u8,
     spent: u8,
@@ -27,7 +27,7 @@ pub struct Ops {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Source {
+enum OpsSource {
     Card(Card),
     Event { free: bool },
 }
@@ -38,7 +38,7 @@ impl Ops {
         area: CountrySet::EMPTY,
         used: CountrySet::EMPTY,
         side: Side::Us,
-        source: Source::Event { free: false },
+        source: OpsSource::Event { free: false },
         printed: 0,
         value: 0,
         spent: 0,
@@ -49,7 +49,10 @@ impl Ops {
     /// The ops that `side` would have from playing `card` in `state`.
     #[inline(always)]
     pub fn of_card(rules: &Rules, state: &State, side: Side, card: Card) -> Ops {
-        Ops { source: Source::Card(card), ..Ops::plain(rules, state, side, rules.card(card).ops) }
+        Ops {
+            source: OpsSource::Card(card),
+            ..Ops::plain(rules, state, side, rules.card(card).ops)
+        }
     }
 
     /// The ops that `side` would have in `state` from any card that prints `printed`.
@@ -87,7 +90,7 @@ impl Ops {
         );
         // Ops that may go anywhere may go to the civil war too.
         let reach = if named == rules.map.world { plain.reach } else { plain.reach & named };
-        let source = Source::Event { free: grant.free };
+        let source = OpsSource::Event { free: grant.free };
         Ops { reach, area: named, uses: grant.uses, source, optional: true, ..plain }
     }
 
@@ -101,8 +104,8 @@ impl Ops {
     #[inline]
     pub fn card(&self) -> Option<Card> {
         match self.source {
-            Source::Card(card) => Some(card),
-            Source::Event { .. } => None,
+            OpsSource::Card(card) => Some(card),
+            OpsSource::Event { .. } => None,
         }
     }
 
@@ -127,7 +130,7 @@ impl Ops {
     /// Whether a coup with them ignores DEFCON's limits and earns no military operations.
     #[inline]
     pub fn is_free(&self) -> bool {
-        self.source == Source::Event { free: true }
+        self.source == OpsSource::Event { free: true }
     }
 
     /// Whether the remaining ops may go unspent.

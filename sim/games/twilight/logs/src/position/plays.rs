@@ -3,14 +3,15 @@
 use brink_twilight::{CardPurpose, Change, Choice, Country, Decision, Rules, State};
 
 /// One step of a play. Influence that goes to several countries in a row is one step.
-enum Step {
+enum PartOfPlay {
     Words(String),
     Influence { verb: &'static str, countries: Vec<(Country, i32)>, is_counted: bool },
 }
 
 /// `choices`, which one side makes in turn from `start`.
 pub(super) fn in_words(rules: &Rules, start: &State, choices: &[Choice]) -> String {
-    let (mut state, mut steps) = (*start, Vec::from_iter(occasion(rules, start).map(Step::Words)));
+    let (mut state, mut steps) =
+        (*start, Vec::from_iter(occasion(rules, start).map(PartOfPlay::Words)));
     for &choice in choices {
         // The picks of an event are told apart from the ops that follow them.
         let is_fresh = match state.decision() {
@@ -19,8 +20,8 @@ pub(super) fn in_words(rules: &Rules, start: &State, choices: &[Choice]) -> Stri
         };
         match (step(rules, &state, choice), steps.last_mut()) {
             (
-                Step::Influence { verb, countries: more, .. },
-                Some(Step::Influence { verb: last, countries, .. }),
+                PartOfPlay::Influence { verb, countries: more, .. },
+                Some(PartOfPlay::Influence { verb: last, countries, .. }),
             ) if verb == *last && !is_fresh => {
                 match countries.iter_mut().find(|(country, _)| *country == more[0].0) {
                     Some((_, count)) => *count += 1,
@@ -53,14 +54,14 @@ fn occasion(rules: &Rules, state: &State) -> Option<String> {
     }
 }
 
-fn step(rules: &Rules, state: &State, choice: Choice) -> Step {
+fn step(rules: &Rules, state: &State, choice: Choice) -> PartOfPlay {
     let (card, country) = (|card| &rules.card(card).name, |at| &rules.map().country(at).name);
     let influence = |verb, at| {
         let is_counted = matches!(state.decision(), Decision::Ops(_))
             || matches!(state.picks().change(rules).0, Change::Add(1) | Change::Remove(1));
-        Step::Influence { verb, countries: vec![(at, 1)], is_counted }
+        PartOfPlay::Influence { verb, countries: vec![(at, 1)], is_counted }
     };
-    Step::Words(match (state.decision(), choice) {
+    PartOfPlay::Words(match (state.decision(), choice) {
         (_, Choice::Place(at)) => return influence("place", at),
         (_, Choice::Remove(at)) => return influence("remove", at),
         (_, Choice::Headline(of)) => format!("headline {}", card(of)),
@@ -103,11 +104,11 @@ fn verb_of(purpose: CardPurpose) -> &'static str {
     }
 }
 
-impl Step {
+impl PartOfPlay {
     fn told(&self, rules: &Rules) -> String {
         let (verb, countries, is_counted) = match self {
-            Step::Words(words) => return words.clone(),
-            Step::Influence { verb, countries, is_counted } => (verb, countries, is_counted),
+            PartOfPlay::Words(words) => return words.clone(),
+            PartOfPlay::Influence { verb, countries, is_counted } => (verb, countries, is_counted),
         };
         let preposition = if *verb == "place" { "in" } else { "from" };
         let each = countries.iter().map(|&(at, count)| match &rules.map().country(at).name {

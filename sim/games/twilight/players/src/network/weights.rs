@@ -11,13 +11,17 @@ use brink_twilight::Rules;
 use super::{TwilightFeatures, format_2};
 
 /// The files of the shipped fits.
-const FITS: [&str; 1] = [include_str!("../../data/standard-0.toml")];
+const FITS: [&str; 3] = [
+    include_str!("../../data/standard-0.toml"),
+    include_str!("../../data/standard-1.toml"),
+    include_str!("../../data/standard-2.toml"),
+];
 
 /// The number of shipped fits.
 pub const FIT_COUNT: usize = FITS.len();
 
 /// The standard deviation between the fits' own scores, at US +2 under the published rules.
-pub const SPREAD_BETWEEN_FITS: f64 = 0.01;
+pub const SPREAD_BETWEEN_FITS: f64 = 0.004;
 
 /// The weights of `fast`, `standard` and `expert`: one set for each seed of the [`Recipe`](crate::Recipe).
 pub fn shipped_fits() -> &'static [Weights] {

@@ -53,7 +53,7 @@ struct SkippedSteps {
 }
 
 /// One step of a trial: the final value, a choice to apply, or `Taken` if the step has changed the state itself.
-enum Step {
+enum TrialStep {
     Value(i32),
     Choice(Choice),
     Taken,
@@ -126,12 +126,12 @@ impl<'a> Expectimax<'a> {
         let (mut deferred, mut value) = (SkippedSteps::default(), None);
         for _ in 0..MAX_STEPS {
             match self.step(state, depth, &mut deferred) {
-                Step::Value(worth) => {
+                TrialStep::Value(worth) => {
                     value = Some(worth);
                     break;
                 }
-                Step::Choice(choice) => state.try_choice(self.eval.rules, choice),
-                Step::Taken => {}
+                TrialStep::Choice(choice) => state.try_choice(self.eval.rules, choice),
+                TrialStep::Taken => {}
             }
         }
         let value = match value.unwrap_or_else(|| self.eval.value(state, &mut self.accumulators)) {
@@ -155,20 +155,20 @@ impl<'a> Expectimax<'a> {
     }
 
     #[inline]
-    fn step(&mut self, state: &mut State, depth: u32, deferred: &mut SkippedSteps) -> Step {
+    fn step(&mut self, state: &mut State, depth: u32, deferred: &mut SkippedSteps) -> TrialStep {
         let (eval, rules) = (self.eval, self.eval.rules);
         match state.decision() {
             Decision::Round(side) if depth < MAX_DEPTH + 2 && state.is_in_extra_round() => {
-                Step::Value(self.extra_round(state, side, depth))
+                TrialStep::Value(self.extra_round(state, side, depth))
             }
             decision if self.samples > 0 && turns_on_hidden_cards(decision, eval.me) => {
-                Step::Value(self.sample(state, depth))
+                TrialStep::Value(self.sample(state, depth))
             }
             Decision::Over(..) | Decision::TrialOver | Decision::Round(_) => {
-                Step::Value(eval.value(state, &mut self.accumulators))
+                TrialStep::Value(eval.value(state, &mut self.accumulators))
             }
             Decision::Pick(side) => self.make_picks(state, side),
-            Decision::War(side, war) => Step::Choice(eval.war_target(
+            Decision::War(side, war) => TrialStep::Choice(eval.war_target(
                 state,
                 side,
                 war,
@@ -176,7 +176,7 @@ impl<'a> Expectimax<'a> {
             )),
             Decision::Ops(side) => self.spend(state, side, deferred),
             Decision::Roll(side, roll) if depth <= MAX_DEPTH => {
-                Step::Value(self.expect_roll(state, side, roll, depth))
+                TrialStep::Value(self.expect_roll(state, side, roll, depth))
             }
             // The card comes from a hand that is known, so every one can be tried.
             Decision::Draw(side, Draw::DiscardOrFire) if side != eval.me && depth < MAX_DEPTH => {
@@ -185,31 +185,31 @@ impl<'a> Expectimax<'a> {
                     .choices(rules)
                     .iter()
                     .for_each(|card| mean.add(1, self.after(state, card, depth + 1)));
-                Step::Value(self.settle_gamble(&mean))
+                TrialStep::Value(self.settle_gamble(&mean))
             }
             Decision::Option(side, address)
                 if let Some(option) = eval.habitual_option(side, address) =>
             {
-                Step::Choice(option)
+                TrialStep::Choice(option)
             }
             // Assume that the roll is not changed. A re-roll gains about what it costs, so this loses little.
             Decision::Option(_, address)
                 if state.open_roll().is_some()
                     && let Some(answer) = rules.idle_answer(address) =>
             {
-                Step::Choice(answer)
+                TrialStep::Choice(answer)
             }
             Decision::Card(side, CardPurpose::Move) => {
-                Step::Choice(eval.card_to_move(state, side, &mut self.accumulators))
+                TrialStep::Choice(eval.card_to_move(state, side, &mut self.accumulators))
             }
             Decision::Option(side, _) | Decision::Launch(side) if depth < MAX_DEPTH + 2 => {
-                Step::Value(self.best_of(state, side, state.choices(rules).iter(), depth).0)
+                TrialStep::Value(self.best_of(state, side, state.choices(rules).iter(), depth).0)
             }
             Decision::Borrowed(side, _) if depth < MAX_DEPTH + 2 => {
                 let legal = state.choices(rules);
                 let ways =
                     legal.iter().filter(|way| matches!(way, Choice::Option(_) | Choice::Ops(_)));
-                Step::Value(self.best_of(state, side, ways, MAX_DEPTH.max(depth)).0)
+                TrialStep::Value(self.best_of(state, side, ways, MAX_DEPTH.max(depth)).0)
             }
             Decision::Card(side, purpose) => {
                 if side != eval.me && matches!(purpose, CardPurpose::Surrender(_)) {
@@ -222,21 +222,21 @@ impl<'a> Expectimax<'a> {
                     self.guess(state, false, deferred);
                 }
                 let legal = state.choices(rules);
-                Step::Choice(legal.nth(self.stream.below(legal.count())))
+                TrialStep::Choice(legal.nth(self.stream.below(legal.count())))
             }
         }
     }
 
-    fn make_picks(&mut self, state: &mut State, side: Side) -> Step {
+    fn make_picks(&mut self, state: &mut State, side: Side) -> TrialStep {
         let (eval, mut legal) = (self.eval, state.choices(self.eval.rules));
-        let mut step = Step::Choice(Choice::Pass);
+        let mut step = TrialStep::Choice(Choice::Pass);
         eval.look_at(state, &mut self.accumulators);
         for pick in eval.picks(&self.accumulators, state, side, &legal) {
             if !legal.contains(pick) {
                 break;
             }
             state.try_choice(eval.rules, pick);
-            step = Step::Taken;
+            step = TrialStep::Taken;
             if state.decision() != Decision::Pick(side) || state.picks().made() == 0 {
                 break;
             }
@@ -246,7 +246,7 @@ impl<'a> Expectimax<'a> {
     }
 
     /// Carries out the plan where there is one for these ops, and otherwise prices their best use.
-    fn spend(&mut self, state: &mut State, side: Side, deferred: &mut SkippedSteps) -> Step {
+    fn spend(&mut self, state: &mut State, side: Side, deferred: &mut SkippedSteps) -> TrialStep {
         let (eval, ops) = (self.eval, *state.ops());
         let planned = self.plan.filter(|&(card, ..)| side == eval.me && card == ops.card());
         let (gain, mut plan) = match planned {
@@ -277,7 +277,7 @@ impl<'a> Expectimax<'a> {
                         deferred.priced +=
                             eval.sign(side) * if ops.is_optional() { gain.max(0) } else { gain };
                         state.forgo_ops(eval.rules);
-                        return Step::Taken;
+                        return TrialStep::Taken;
                     }
                 }
             }
@@ -287,7 +287,7 @@ impl<'a> Expectimax<'a> {
         };
         while goes_on(state) {
             match plan.next(&state.choices(eval.rules)) {
-                Some(coup @ Choice::Coup(_)) => return Step::Choice(coup),
+                Some(coup @ Choice::Coup(_)) => return TrialStep::Choice(coup),
                 Some(Choice::Realign(target)) => {
                     state.suppose_realignments(eval.rules, target);
                     (deferred.priced, deferred.realigns) =
@@ -302,7 +302,7 @@ impl<'a> Expectimax<'a> {
             state.forgo_ops(eval.rules);
             break;
         }
-        Step::Taken
+        TrialStep::Taken
     }
 
     fn pick_card(
@@ -312,11 +312,11 @@ impl<'a> Expectimax<'a> {
         purpose: CardPurpose,
         depth: u32,
         priced: &mut i32,
-    ) -> Step {
+    ) -> TrialStep {
         let (eval, rules) = (self.eval, self.eval.rules);
         let (legal, is_mine) = (state.choices(rules), side == eval.me);
         let mut best_of = |choices: &mut dyn Iterator<Item = Choice>| {
-            Step::Value(self.best_of(state, side, choices, depth.max(MAX_DEPTH - 1)).0)
+            TrialStep::Value(self.best_of(state, side, choices, depth.max(MAX_DEPTH - 1)).0)
         };
         let cards: CardSet = legal.with(Verb::Card);
         let wanted = cards - rules.deck().owned_by(side.foe());
@@ -349,7 +349,7 @@ impl<'a> Expectimax<'a> {
         }
         let partner =
             self.partner.filter(|&card| purpose == CardPurpose::Partner && cards.contains(card));
-        Step::Choice(
+        TrialStep::Choice(
             partner.map_or_else(|| eval.pick_by_printed_ops(side, purpose, &legal), Choice::Card),
         )
     }

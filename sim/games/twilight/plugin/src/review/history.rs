@@ -10,11 +10,11 @@ use brink_twilight_players::{LuckScorer, Model};
 use super::is_dealing;
 
 pub(super) struct History {
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<PastChoice>,
 }
 
 /// One choice of a side.
-pub(super) struct Step {
+pub(super) struct PastChoice {
     pub(super) side: Side,
     pub(super) choice: Choice,
     pub(super) before: State,
@@ -40,10 +40,10 @@ impl History {
     /// The game that `choices` play, with its luck as `model` judges it.
     pub(super) fn of(rules: &Rules, model: &Arc<Model>, choices: &[Choice]) -> History {
         let (mut state, mut judge) = (rules.start(), LuckScorer::new(model, rules));
-        let (mut steps, mut dealt, mut is_between_turns) = (Vec::<Step>::new(), 0, false);
+        let (mut steps, mut dealt, mut is_between_turns) = (Vec::<PastChoice>::new(), 0, false);
         for &choice in choices {
             if let Some(side) = state.decision().chooser() {
-                steps.push(Step {
+                steps.push(PastChoice {
                     side,
                     choice,
                     before: state,
@@ -85,7 +85,7 @@ impl History {
 
     pub(super) fn phases(&self) -> Vec<Phase> {
         let mut phases = Vec::<Phase>::new();
-        for (at, Step { side, before, .. }) in self.steps.iter().enumerate() {
+        for (at, PastChoice { side, before, .. }) in self.steps.iter().enumerate() {
             let turn = if before.is_setting_up() && before.turn() == 1 { 0 } else { before.turn() };
             let is_asked_again = self.steps[..at]
                 .last()
