@@ -5,6 +5,7 @@
 use crate::bucket::Bucket;
 use crate::fits::FitSpread;
 use crate::interval::{ALPHA, Interval, critical_value};
+use crate::pooling::PooledSpread;
 use crate::record::Record;
 use crate::rotation::{Breakdown, Rotation};
 use crate::totals::Totals;
@@ -83,6 +84,17 @@ impl Difference {
         };
         let extremes = [extreme(least, most)?, extreme(most, least)?];
         Some(Difference { finished, extremes, spread, breakdown })
+    }
+
+    /// How far the fits differ on `differences` of one kind, taken together.
+    pub fn pool(differences: impl IntoIterator<Item = Difference>) -> PooledSpread {
+        FitSpread::pool(&Vec::from_iter(differences.into_iter().map(|of| of.spread)))
+    }
+
+    /// This difference as one of those `pooled`, which makes its intervals steadier.
+    #[must_use]
+    pub fn among(self, pooled: PooledSpread) -> Difference {
+        Difference { spread: self.spread.among(pooled), ..self }
     }
 
     /// The difference with its own 95% interval.

@@ -8,6 +8,7 @@
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use crate::interval::{ALPHA, Interval, critical_value, mean_of_sums, students_t};
+use crate::pooling::PooledSpread;
 use crate::rotation::Rotation;
 
 /// The share of the variance by chance that is taken out of the spread. Taking it all would leave intervals too narrow
@@ -28,6 +29,8 @@ pub(crate) struct FitSpread {
     variance: f64,
     /// Its variance by chance alone.
     by_chance: f64,
+    /// The degrees of freedom that it has from other figures.
+    borrowed: f64,
     rotation: Rotation,
 }
 
@@ -36,7 +39,28 @@ impl FitSpread {
     pub(crate) fn new(by_chance: Interval, without_each: &[f64], rotation: Rotation) -> FitSpread {
         let by_chance = (by_chance.reach() / critical_value(ALPHA)).powi(2);
         let fits = without_each.len();
-        FitSpread { fits, variance: jackknife(without_each), by_chance, rotation }
+        FitSpread { fits, variance: jackknife(without_each), by_chance, borrowed: 0.0, rotation }
+    }
+
+    /// Pools those of `spreads` that are between the most fits.
+    pub(crate) fn pool(spreads: &[FitSpread]) -> PooledSpread {
+        let fits = spreads.iter().map(|of| of.fits).max().unwrap_or(0);
+        let alike = spreads
+            .iter()
+            .filter(|of| fits > 1 && of.rotation == Rotation::Fits(of.fits) && of.fits == fits);
+        let ratios = Vec::from_iter(alike.map(|of| of.variance / of.by_chance));
+        PooledSpread::of_ratios(&ratios, fits as f64 - 1.0)
+    }
+
+    /// This spread, known better for being one of those `pooled`. It is never made smaller, since the fits may really
+    /// differ on a few figures far more than on the rest.
+    pub(crate) fn among(self, pooled: PooledSpread) -> FitSpread {
+        if self.fits < 2 {
+            return self;
+        }
+        let weight = pooled.freedom / (pooled.freedom + self.fits as f64 - 1.0);
+        let moderated = self.variance + weight * (pooled.ratio * self.by_chance - self.variance);
+        FitSpread { variance: self.variance.max(moderated), borrowed: pooled.freedom, ..self }
     }
 
     /// `interval`, which covers chance with this `risk` of missing, widened to cover the fits too.
@@ -51,7 +75,7 @@ impl FitSpread {
         if self.fits < 2 || excess <= 0.0 {
             return interval;
         }
-        let reach = students_t(risk, self.fits as f64 - 1.0) * excess.sqrt();
+        let reach = students_t(risk, self.fits as f64 - 1.0 + self.borrowed) * excess.sqrt();
         let Interval { estimate, low, high } = interval;
         let (below, above) = ((estimate - low).hypot(reach), (high - estimate).hypot(reach));
         Interval { estimate, low: estimate - below, high: estimate + above }

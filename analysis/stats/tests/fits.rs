@@ -183,3 +183,51 @@ fn intervals_across_packs_hold_one_more_pack() {
         assert!(held.iter().all(|held| (930..=985).contains(held)), "{games}: {held:?}");
     }
 }
+
+/// The worth of 110 cards against one baseline, pooled. On average over all possible fits, card 0 is worth `first` and the
+/// rest nothing. `spread` gives the deviation between fits for each card.
+fn cards(stream: &mut Stream, first: f64, spread: fn(usize) -> f64) -> Vec<Difference> {
+    let rolls = Vec::from_iter((0..1_000).map(|_| uniform(stream)));
+    let mut arm = |worth: f64, spread: f64| {
+        let scores = [(); FITS].map(|()| 0.5 + worth + spread * normal(stream));
+        let mut record = Record::new(2).with_rotation(Rotation::Fits(FITS));
+        for (deal, &shared) in rolls.iter().enumerate() {
+            let roll = if stream.below(2) == 0 { shared } else { uniform(stream) };
+            record.add(deal as u64, game(roll, scores[deal % FITS]).0);
+        }
+        record
+    };
+    let baseline = arm(0.0, 0.0);
+    let cards = Vec::from_iter((0..110).map(|card| {
+        let record = arm(if card == 0 { first } else { 0.0 }, spread(card));
+        Difference::between(&[(&record, &baseline)], 0).unwrap()
+    }));
+    let pooled = Difference::pool(cards.clone());
+    cards.into_iter().map(|card| card.among(pooled)).collect()
+}
+
+/// Chance alone spreads the fits' values by about 0.045.
+#[test]
+fn pooled_cards_that_are_worth_nothing_seldom_yield_a_finding() {
+    let spreads: [fn(usize) -> f64; 4] =
+        [|_| 0.0, |_| 0.08, |card| if card < 5 { 0.15 } else { 0.0 }, |card| card as f64 / 700.0];
+    for (case, spread) in spreads.into_iter().enumerate() {
+        let has_finding = |&trial: &u64| {
+            let cards = cards(&mut Stream::new(trial), 0.0, spread);
+            cards.iter().any(|card| card.interval_among(110).excludes_zero())
+        };
+        let findings = (0..200).filter(has_finding).count();
+        println!("case {case}: {findings} of 200 trials had a finding");
+        assert!(findings <= 14, "case {case}: {findings}");
+    }
+}
+
+/// The card is worth six standard errors. By its own five fits alone, it would be missed in about four trials of ten.
+#[test]
+fn a_strong_card_is_found_though_chance_scatters_its_fits() {
+    let is_found = |&trial: &u64| {
+        cards(&mut Stream::new(trial), 0.125, |_| 0.0)[0].interval_among(110).low > 0.0
+    };
+    let found = (0..100).filter(is_found).count();
+    assert!(found >= 80, "{found}");
+}

@@ -37,7 +37,7 @@ pub(super) fn reply(findings: &Findings) -> Option<Answer> {
     };
     let outcome = match is_plain && highest.amount < least {
         true => format!(
-            ": that leaves you {} with their extra {}, where",
+            ", and let them outbid you: you then play {} with the extra {} that they bid, and",
             words.the(1 - best.side),
             words.unit(bidding.series.first)
         ),

@@ -33,9 +33,9 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let is_free_best = options.ranked[0].label != options.ranked[0].name;
     let verdict = match worse.len() {
         1.. if is_free_best => format!(
-            "As {}, no fixed habit beats letting the bot choose by its hand, of {} tried. It clearly does worse with {}.",
+            "As {}, the bot gains nothing sure by always playing one way. It tried {}, and clearly does worse with {}.",
             words.the(options.side),
-            all - 1,
+            words::counted(all as u64 - 1, "fixed habit"),
             first_few(worse, MOST_NAMED)
         ),
         beaten if beaten == all - 1 => format!("{best} is the best of {ways}."),

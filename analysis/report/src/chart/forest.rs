@@ -94,7 +94,10 @@ impl ForestPlot {
             return "These figures are exact.".to_owned();
         }
         let mut key = "Bars show how far each figure may be off (95% ranges)".to_owned();
-        key.extend(has_outer.then_some(", and thin bars are stricter, since so many are compared"));
+        key.extend(
+            has_outer
+                .then_some(". Thin bars go further, since among so many a few will be off by luck"),
+        );
         key += match self
             .rows
             .iter()
@@ -107,7 +110,9 @@ impl ForestPlot {
             None => "",
         };
         let is_unsure = |row: &Estimate| row.colour == GREY && row.outer != row.interval;
-        key.extend(self.rows.iter().any(is_unsure).then_some(". Grey is not sure"));
+        key.extend(
+            self.rows.iter().any(is_unsure).then_some(". A grey figure may be no effect at all"),
+        );
         key + "."
     }
 }

@@ -103,6 +103,13 @@ pub(super) fn all<'a>(findings: &Findings<'a>, sums: &SumsByArm) -> Vec<CardResu
     for (series, probes) in findings.baselines().zip(&probes) {
         let sums = sums.get(&series.most_even.index);
         for side in findings.reported_sides() {
+            let pooled = |[overall, by_arm]: [Family; 2],
+                          pairs: &dyn Fn(&Probes<'a>) -> Vec<Pair<'a>>| {
+                let each = probes.iter().flat_map(pairs).map(|pair| vec![pair]);
+                [overall.pooling(probes.iter().map(pairs), side), by_arm.pooling(each, side)]
+            };
+            let events = pooled(events, &|of| of.blank.clone());
+            let holdings = pooled(holdings, &|of| of.holding(side));
             let measure = |pairs: &[Pair<'a>], [overall, by_arm]: [Family; 2]| {
                 let overall = overall.effect(pairs, side)?.or_inert(are_same_games(pairs));
                 Some(CardEffect {

@@ -42,10 +42,19 @@ pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Comparison<'a>> {
     let overall = findings.family(paired.len());
     let by_arm = findings.family(paired.iter().map(|(_, pairs)| pairs.len()).sum());
 
+    let shared = |pairs: &[Pair<'a>]| {
+        Vec::from_iter(pairs.iter().copied().filter(|&pair| distance(pair) == 0))
+    };
+    let averaged = |pairs: &[Pair<'a>]| {
+        Some(shared(pairs)).filter(|of| !of.is_empty()).unwrap_or_else(|| pairs.to_vec())
+    };
+    let overall = overall.pooling(paired.iter().map(|(_, pairs)| averaged(pairs)), 0);
+    let by_arm =
+        by_arm.pooling(paired.iter().flat_map(|(_, pairs)| pairs).map(|&pair| vec![pair]), 0);
+
     let mut all = Vec::new();
     for (series, pairs) in &paired {
-        let shared: Vec<_> = pairs.iter().copied().filter(|&pair| distance(pair) == 0).collect();
-        let averaged = if shared.is_empty() { pairs } else { &shared };
+        let (shared, averaged) = (shared(pairs), &averaged(pairs));
         let is_inert = !shared.is_empty() && are_same_games(&shared);
         let baseline = findings.baselines().find(|of| of.first.players == series.first.players);
         let luck = LuckSource::ALL.map(|source| {

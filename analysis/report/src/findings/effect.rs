@@ -1,6 +1,6 @@
 //! A difference in score between arms that played the same deals, with its intervals and its verdict.
 
-use brink_stats::{Breakdown, Difference, Interval, Rotation, Verdict};
+use brink_stats::{Breakdown, Difference, Interval, PooledSpread, Rotation, Verdict};
 
 use super::Counts;
 
@@ -56,13 +56,27 @@ pub(crate) struct Family {
     pub(crate) size: usize,
     /// A difference in score that is smaller than this does not matter.
     pub(crate) margin: f64,
+    pub(crate) spread: PooledSpread,
 }
 
 impl Family {
+    /// This family, knowing how far the fits differ over all of its `members`, each of which is some pairs.
+    pub(super) fn pooling<'a>(
+        self,
+        members: impl Iterator<Item = Vec<Pair<'a>>>,
+        side: usize,
+    ) -> Family {
+        let acted = members.filter(|pairs| !are_same_games(pairs));
+        Family {
+            spread: Difference::pool(acted.filter_map(|pairs| difference(&pairs, side))),
+            ..self
+        }
+    }
+
     /// The score of `side` in the first arm of a pair minus its score in the second, averaged over `pairs`. `None` if
     /// an arm has no games.
     pub(crate) fn effect(self, pairs: &[Pair], side: usize) -> Option<Effect> {
-        let difference = difference(pairs, side)?;
+        let difference = difference(pairs, side)?.among(self.spread);
         let simultaneous = difference.interval_among(self.size);
         let verdict = simultaneous.verdict(0.0, self.margin);
         let is_open = verdict == Verdict::TooFewGames;

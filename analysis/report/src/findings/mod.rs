@@ -166,7 +166,11 @@ impl<'a> Findings<'a> {
 
     /// The family of this many comparisons, each made for every reported side.
     pub(crate) fn family(&self, comparisons: usize) -> Family {
-        Family { size: comparisons * self.reported_sides().len(), margin: self.margin() }
+        Family {
+            size: comparisons * self.reported_sides().len(),
+            margin: self.margin(),
+            spread: Default::default(),
+        }
     }
 
     /// The game's tally of how cards get used.

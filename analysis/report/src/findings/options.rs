@@ -44,6 +44,7 @@ pub(super) fn of<'a>(findings: &Findings<'a>) -> Option<Options<'a>> {
     let &(best, _) = arms.iter().max_by(|a, b| score(a.0).total_cmp(&score(b.0)))?;
     // The best is picked after seeing the results, so the intervals allow for comparing every pair.
     let family = findings.family(arms.len() * (arms.len() - 1) / 2);
+    let family = family.pooling(arms[1..].iter().map(|&(arm, _)| vec![[arm, first]]), side);
     let ranked = arms.iter().map(|&(arm, own)| {
         let over =
             |other| family.effect(&[[arm, other]], side).filter(|_| arm.index != other.index);
