@@ -114,7 +114,7 @@ impl Rollouts<Rules> for PlayPlanner {
         searcher: usize,
         stream: &mut Stream,
     ) {
-        self.effort = Effort::TRAINING;
+        self.effort = Effort::ROLLOUT;
         if seat != searcher {
             let side = Side::BOTH[seat];
             self.begin_afresh(rules, state, side);

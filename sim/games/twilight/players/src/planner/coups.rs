@@ -40,6 +40,10 @@ impl OpsPlanner<'_> {
         };
         self.best_coups(accumulators, access, targets - straining, most, lifting, &mut best[0]);
         if straining.is_empty() {
+        } else if let Some(loser) = eval.loser_at_defcon_2(state).filter(|_| state.defcon() == 3) {
+            if loser != side {
+                best[1] = [(WIN, straining.first()); _];
+            }
         } else if state.defcon() > 2 {
             let (mut tenser, mut obs) = (*accumulators, *accumulators.observation());
             obs.defcon -= 1;

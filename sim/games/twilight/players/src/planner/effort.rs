@@ -26,6 +26,8 @@ pub(crate) struct Effort {
     /// Whether the foe's event is tried before the ops only if it can change the board or DEFCON. The ops are then planned
     /// only near that change, and where they were best before it.
     pub(super) prunes_event_first: bool,
+    /// Whether, during the first headline, it works out if the second would end the game at DEFCON 2.
+    pub(super) checks_second_headline: bool,
     /// Whether less effort is made once one side is well ahead.
     tapers: bool,
 }
@@ -46,12 +48,12 @@ impl Effort {
         extra_margin: 0,
         trials: 4,
         prunes_event_first: false,
+        checks_second_headline: true,
         tapers: false,
     };
 
-    /// For the games of a fit, and for rollouts. They tell as much as `STANDARD`'s and are quicker, while `FAST`'s tell
-    /// less.
-    pub(crate) const TRAINING: Effort = Effort {
+    /// For rollouts. They tell as much as `STANDARD`'s and are quicker, while `FAST`'s tell less.
+    pub(crate) const ROLLOUT: Effort = Effort {
         optimism: 10,
         use_margin: LOGIT / 4,
         samples: 4,
@@ -70,8 +72,13 @@ impl Effort {
         extra_margin: LOGIT / 32,
         trials: 8,
         prunes_event_first: true,
+        checks_second_headline: true,
         tapers: true,
     };
+
+    /// For the games of a fit, and for those of a pilot. Any change to either keeps the recipe from reproducing the shipped fits.
+    pub(crate) const TRAINING: Effort = Effort { checks_second_headline: false, ..Effort::ROLLOUT };
+    pub(crate) const PILOT: Effort = Effort { checks_second_headline: false, ..Effort::STANDARD };
 
     /// The effort for a position that is worth `value` to either side.
     #[inline]

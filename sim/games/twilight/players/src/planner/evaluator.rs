@@ -8,6 +8,7 @@ use brink_twilight::{
 
 use super::endgame::turn_is_settled;
 use super::expectimax::Expectimax;
+use super::risk::fatal_headline;
 use super::{Effort, Exploration};
 
 use crate::network::{Accumulators, Hazards, Model, Moment, Observation};
@@ -46,6 +47,8 @@ pub(crate) struct Evaluator<'a> {
     pub(super) exploration: Exploration,
     /// Whether the foe's headline is still among its cards.
     foe_has_headline: bool,
+    /// The side whose headline is still to come, if that would lose the game at DEFCON 2.
+    fatal_headline: Option<Side>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -77,7 +80,14 @@ impl<'a> Evaluator<'a> {
             effort: effort.at(accumulators.value(me)),
             exploration,
             foe_has_headline,
+            fatal_headline: fatal_headline(rules, now).filter(|_| effort.checks_second_headline),
         }
+    }
+
+    /// The side that loses to its own headline if DEFCON is 2 when the first headline, under way in `state`, is over.
+    #[inline]
+    pub(super) fn loser_at_defcon_2(&self, state: &State) -> Option<Side> {
+        self.fatal_headline.filter(|&side| state.headline(side).is_some())
     }
 
     /// Whether this is a choice of headline with the foe's face up, so that the two can be played out.
@@ -129,6 +139,9 @@ impl<'a> Evaluator<'a> {
     pub(super) fn value(&self, state: &State, accumulators: &mut Accumulators) -> i32 {
         if let Decision::Over(winner, _) = state.decision() {
             return winner.map_or(0, |winner| self.sign(winner) * WIN);
+        }
+        if let Some(loser) = self.loser_at_defcon_2(state).filter(|_| state.defcon() == 2) {
+            return -self.sign(loser) * WIN;
         }
         self.look_at(state, accumulators);
         let (value, rounds) = (accumulators.value(self.me), accumulators.observation().rounds);

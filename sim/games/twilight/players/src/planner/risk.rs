@@ -1,7 +1,7 @@
 //! The chance of losing at once to a card that cannot be seen. One determinized hand would hide it from most trials.
 
 use brink_agents::network::{LOGIT, Mean, WIN};
-use brink_twilight::{Card, Side, State};
+use brink_twilight::{Card, Decision, Rules, Side, State};
 
 use super::evaluator::Evaluator;
 use crate::network::{is_fatal, lowers_defcon};
@@ -31,6 +31,14 @@ pub(super) fn at_risk(value: i32, chance: usize) -> i32 {
 /// What a play is marked down by for this chance of losing at once.
 pub(super) fn caution(chance: usize) -> i32 {
     CAUTION * chance.min(CERTAIN) as i32 / CERTAIN as i32
+}
+
+/// While the first headline is under way, the side whose headline comes second, if that would lose the game at DEFCON 2.
+#[inline]
+pub(super) fn fatal_headline(rules: &Rules, now: &State) -> Option<Side> {
+    let side = now.phasing().foe();
+    let card = now.headline(side).filter(|_| !matches!(now.decision(), Decision::Headline(_)))?;
+    (rules.card(card).touches_defcon && is_fatal(rules, now, side, card)).then_some(side)
 }
 
 impl Evaluator<'_> {
