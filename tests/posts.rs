@@ -65,3 +65,19 @@ fn markup_in_a_title_stays_text_in_each_post() {
     );
     assert_eq!(bbcode.matches("[/c]").count(), 1);
 }
+
+#[test]
+fn no_handicap_is_not_called_the_most_even_game_when_another_was_more_even() {
+    let study = "games = 5_000\nrules.lean = 2\nhandicap.us = [0, 2]\nvariants = { a.lean = -8, b.lean = -12 }";
+    let post = duel(study).read("summary.md");
+    assert!(post.contains("With no handicap, the most even game is the baseline."), "{post}");
+    assert!(!post.contains("For the most even game"), "{post}");
+}
+
+/// Each point of lean is a point of score, so at US +1 the game is even at 4.5. Neither value played is near that.
+#[test]
+fn a_sweep_recommends_no_value_that_is_far_from_even() {
+    let study = "games = 5_000\nhandicap.us = 1\nsweeps.tilt = { key = 'lean', values = [-6, 16] }";
+    let post = duel(study).read("summary.md");
+    assert!(["try lean = 4,", "try lean = 5,"].iter().any(|of| post.contains(of)), "{post}");
+}

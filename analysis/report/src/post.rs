@@ -87,7 +87,7 @@ fn escape_markdown(text: &str) -> String {
     let escape = |letter: char| match letter {
         '<' => "&lt;".to_owned(),
         '&' => "&amp;".to_owned(),
-        '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '>' => format!("\\{letter}"),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '>' | '$' => format!("\\{letter}"),
         _ => letter.to_string(),
     };
     printable(text).chars().map(escape).collect()

@@ -61,7 +61,7 @@ pub(super) fn reply(findings: &Findings) -> Option<Answer> {
         .text("Bid", |(bid, _)| words.bid(*bid))
         .interval("The bidder wins", Unit::Share, |&(_, score)| score);
     let answer = Answer {
-        advice: Some(format!("Bid {bid}, and let a higher bidder take that side.")),
+        advice: Some(format!("Against opponents who bid {made}, bid {bid}.")),
         support: Some((*agreement, "this bid".to_owned())),
         ..Answer::new("bidding", verdict)
     };

@@ -16,11 +16,18 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
         findings.fair_values.iter().filter(|of| of.arms[0].1.arm.players == main.first.players);
     let mut found = seated.filter_map(|of| Some((of, sentence(findings, of)?))).take(MOST);
     let (first, verdict) = found.next()?;
-    let (whole, mut arms) = (first.fair?.estimate.round() as i64, first.arms.clone());
-    arms.sort_by_key(|(value, _)| value.abs_diff(whole));
+    let (fair, mut arms) = (first.fair?.estimate, first.arms.clone());
+    let distance = |value: i64| (value as f64 - fair).abs();
+    arms.sort_by(|one, other| distance(one.0).total_cmp(&distance(other.0)));
     arms.truncate(MOST_ROWS - 4);
-    let advice =
-        Some(format!("Of the values tried, play with {} = {}.", first.sweep.key, arms[0].0));
+    let (whole, handicap) = (fair.round() as i64, findings.words().handicap(arms[0].1));
+    let advice = Some(match arms[0].0 == whole {
+        true => format!("With {handicap}, play with {} = {whole}.", first.sweep.key),
+        false => format!(
+            "With {handicap}, try {} = {whole}, which lies between the values played.",
+            first.sweep.key
+        ),
+    });
     arms.sort_by_key(|&(value, _)| value);
     let table = Table::of("arms", "The values nearest to even", arms)
         .exact(&first.sweep.key, |(value, _)| Some(value))

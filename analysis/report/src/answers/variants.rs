@@ -3,7 +3,7 @@
 use brink_stats::{Rotation, Verdict};
 
 use super::{Answer, MOST_ROWS};
-use crate::findings::{Comparison, Effect, Findings, Standing, sort_descending};
+use crate::findings::{Comparison, Counts, Effect, Findings, Standing, sort_descending};
 use crate::sections::{handicap, scores};
 use crate::table::Table;
 use crate::words::{self, Unit, capitalised, first_few, percent, quoted};
@@ -49,11 +49,29 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     };
     if let [best, next, ..] = &standings[..]
         && best.surely_beats(next)
+        && !has_better_handicap(findings, &standings)
     {
         answer.advice = Some(format!("For the most even game, play {}.", name(findings, best)));
     }
     let open = why_open("every variant", &Vec::from_iter(acted.iter().map(|of| of.overall)));
     Some(shown(findings, answer.and(open), &standings))
+}
+
+/// Whether some larger handicap gave a more even game than the first of `standings`, which are each at their smallest.
+fn has_better_handicap(findings: &Findings, standings: &[Standing]) -> bool {
+    let is_nearer = |arm: &Counts, side| {
+        (arm.score(side).estimate - findings.even_score()).abs() < standings[0].gap
+    };
+    let mut arms = standings.iter().flat_map(|of| &of.series.arms);
+    arms.any(|arm| findings.reported_sides().all(|side| is_nearer(arm, side)))
+}
+
+/// The handicap that all of `standings` have, if it is the same and the study also played others.
+fn one_of_several_handicaps(findings: &Findings, standings: &[Standing]) -> Option<String> {
+    let handicap = |of: &Standing| findings.words().handicap(of.arm);
+    let has_others = standings.iter().any(|of| of.series.arms.len() > 1);
+    Some(handicap(standings.first()?))
+        .filter(|first| has_others && standings.iter().all(|of| handicap(of) == *first))
 }
 
 /// `answer`, with the chart and the table of the baseline, the most even variant and those that matter most.
@@ -80,9 +98,13 @@ pub(super) fn shown(findings: &Findings, answer: Answer, standings: &[Standing])
     let mut table = Table::of("arms", "From the most even", rows)
         .text("Rules", |of| words::label(of.arm.arm))
         .context("Handicap", |of| words.handicap(of.arm));
+    let handicap = one_of_several_handicaps(findings, standings);
+    let handicap = handicap.map_or(String::new(), |handicap| format!(" with {handicap}"));
     for side in findings.reported_sides() {
-        table = table
-            .interval(&format!("{} wins", words.side(side)), Unit::Share, |of| of.arm.score(side));
+        table =
+            table.interval(&format!("{} wins{handicap}", words.side(side)), Unit::Share, |of| {
+                of.arm.score(side)
+            });
     }
     if by_handicap {
         table = table.shown_as(
@@ -186,25 +208,30 @@ pub(super) fn many_draws(Standing { arm, .. }: &Standing) -> String {
 
 /// Like "“Turn Zero” with no handicap".
 fn name(findings: &Findings, of: &Standing) -> String {
-    let rules = match words::label(of.arm.arm) {
+    format!("{} with {}", rules(of), findings.words().handicap(of.arm))
+}
+
+fn rules(of: &Standing) -> String {
+    match words::label(of.arm.arm) {
         label if of.series.is_baseline => format!("the {}", label.to_lowercase()),
         label => quoted(label),
-    };
-    format!("{rules} with {}", findings.words().handicap(of.arm))
+    }
 }
 
 /// A sentence on the most even rules, unless the games cannot tell those from the least even.
 fn most_even(findings: &Findings, standings: &[Standing]) -> String {
     let (best, others) = (&standings[0], &standings[1..]);
+    let (subject, name) = match one_of_several_handicaps(findings, standings) {
+        Some(handicap) => (format!("With {handicap}, the most even game"), rules(best)),
+        None if has_better_handicap(findings, standings) => {
+            ("At the smallest handicaps, the most even game".to_owned(), name(findings, best))
+        }
+        None => ("The most even game".to_owned(), name(findings, best)),
+    };
     match others.iter().filter(|other| best.surely_beats(other)).count() {
         0 => String::new(),
-        beaten if beaten == others.len() => {
-            format!("The most even game is {}.", name(findings, best))
-        }
-        _ => format!(
-            "The most even game looks to be {}, but others come close.",
-            name(findings, best)
-        ),
+        beaten if beaten == others.len() => format!("{subject} is {name}."),
+        _ => format!("{subject} looks to be {name}, but others come close."),
     }
 }
 
