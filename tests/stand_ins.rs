@@ -75,6 +75,18 @@ fn a_script_can_forbid_an_action_and_the_report_then_lists_it() {
 }
 
 #[test]
+fn a_script_whose_action_is_never_on_offer_is_said_not_to_have_fired() {
+    // Only the USSR can occupy a country, and the US may research in every turn.
+    let study = "games = 20\npacks = 1\nplayers = [{ us = 'occupier', ussr = 'standard' }, { us = 'idle', ussr = 'standard' }]\n\
+                 policies = { occupier.always = ['occupy', 'occupy'], idle.never = ['research'] }";
+    let (sandbox, summary) = run(&format!("{MIDNIGHT}{study}"));
+    let page = sandbox.page();
+    assert!(page.contains("“occupier” never fired") && !page.contains("“idle” never fired"));
+    let fired = summary["scripts"].as_array().unwrap().iter().map(|of| &of["games_fired"]);
+    assert_eq!(Vec::from_iter(fired), [0, 20]);
+}
+
+#[test]
 fn luck_has_a_mean_of_zero_and_explains_some_of_the_result() {
     for (study, side) in
         [(MIDNIGHT, "us"), ("game = 'democracy-under-siege'\nrules.turns = 2\n", "nazism")]

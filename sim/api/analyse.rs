@@ -1,5 +1,7 @@
 //! Ranks the plays in a position.
 
+use std::num::NonZeroUsize;
+
 use brink_kernel::{Adaptation, Description};
 use brink_runner::{Progress, Runner};
 use brink_study::Variant;
@@ -22,6 +24,7 @@ pub struct AnalysedPosition<'a> {
 pub fn analyse<'a>(
     catalog: Catalog<'a>,
     options: &PositionOptions,
+    threads: Option<NonZeroUsize>,
     monitor: &dyn Monitor,
 ) -> Result<AnalysedPosition<'a>, Error> {
     let LoadedPosition { plugin, file, rules } = LoadedPosition::of(catalog, options)?;
@@ -35,7 +38,7 @@ pub fn analyse<'a>(
     }
     let variant =
         plugin.compile(&file.get("rules").map_or(rules.clone(), |own| rules.merged(own)))?;
-    let runner = Runner::new(None, monitor)?;
+    let runner = Runner::new(threads, monitor)?;
     let learned = adapt(&*variant, &runner);
     let analysis = runner.pool.install(|| variant.analyse(&file, learned.as_ref()))?;
     Ok(AnalysedPosition { game: plugin.description(), analysis })

@@ -1,6 +1,7 @@
 //! Reviews logs of Twilight Struggle's digital edition.
 
 use std::collections::HashSet;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use brink_dataset::Owner;
@@ -28,6 +29,7 @@ pub struct ReviewResult {
 pub fn review(
     logs: &[PathBuf],
     out: Option<&Path>,
+    threads: Option<NonZeroUsize>,
     monitor: &dyn Monitor,
 ) -> Result<ReviewResult, Error> {
     let (replayer, game) = (Replayer::default(), brink_twilight::description());
@@ -63,7 +65,7 @@ pub fn review(
     brink_dataset::check_report_folder(&out)?;
 
     let (runner, progress) =
-        (Runner::new(None, monitor)?, Progress::counting("Reviewing", rounds, "round", monitor));
+        (Runner::new(threads, monitor)?, Progress::counting("Reviewing", rounds, "round", monitor));
     let (mut reviewed, mut digest, mut taken) =
         (Vec::new(), None, HashSet::from(["charts", "tables", "aside"].map(String::from)));
     for (path, reviewer) in &readable {

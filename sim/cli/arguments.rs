@@ -248,6 +248,9 @@ pub(super) enum Command {
         /// Print JSON
         #[arg(long)]
         json: bool,
+        /// Threads to play on, which never changes the result [default: every core]
+        #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+        threads: Option<NonZeroUsize>,
     },
     /// Makes a page for each real game of Twilight Struggle: its graph, its mistakes and its luck
     #[command(after_help = REVIEW_EXAMPLES)]
@@ -264,6 +267,9 @@ pub(super) enum Command {
         /// Print JSON
         #[arg(long)]
         json: bool,
+        /// Threads to play on, which never changes the result [default: every core]
+        #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+        threads: Option<NonZeroUsize>,
         /// Show no progress
         #[arg(long, short)]
         quiet: bool,

@@ -130,15 +130,15 @@ fn dispatch(
         Command::Position { options, json } => {
             print::position(api::position(catalog, &options)?, json)
         }
-        Command::Analyse { options, json } => {
-            print::analysis(&api::analyse(catalog, &options, terminal)?, json)
+        Command::Analyse { options, json, threads } => {
+            print::analysis(&api::analyse(catalog, &options, threads, terminal)?, json)
         }
         Command::Review { logs, position: Some(round), json, .. } => match &logs[..] {
             [log] => print::position_file(&api::position_in_log(log, &round)?, json),
             _ => return Err(Error::bad_input("`--position` takes one log")),
         },
-        Command::Review { logs, out, position: None, json, quiet } => print::review(
-            api::review(&logs, out.as_deref(), &Terminal { quiet, fresh: false })?,
+        Command::Review { logs, out, position: None, json, threads, quiet } => print::review(
+            api::review(&logs, out.as_deref(), threads, &Terminal { quiet, fresh: false })?,
             json,
         ),
         Command::League(options) => print::report(api::league(&options, terminal)?),

@@ -75,31 +75,38 @@ impl LuckShares {
 
     /// The share of `source`. There is none if there are too few games, or if they all went one way.
     pub fn share(&self, source: LuckSource) -> Option<Interval> {
-        let share = interval(self.rotation, 1, |left_out| self.without(source, left_out))?;
-        Some(share.map(|share| share.clamp(0.0, 1.0)))
+        let share = Jackknifed::of(self.rotation, |left_out| self.without(source, left_out))?;
+        Some(share.interval_among(1).map(|share| share.clamp(0.0, 1.0)))
     }
 
     /// The share of the dice less that of the cards.
     pub fn dice_over_cards(&self) -> Option<Interval> {
-        interval(self.rotation, 1, |left_out| {
+        let lead = Jackknifed::of(self.rotation, |left_out| {
             Some(
                 self.without(LuckSource::Dice, left_out)?
                     - self.without(LuckSource::Cards, left_out)?,
             )
-        })
+        })?;
+        Some(lead.interval_among(1))
     }
 
-    /// The share of `source` less its share in `other`, which played the same deals. The interval allows for this many
-    /// `comparisons`.
-    pub fn change_from(
-        &self,
-        other: &LuckShares,
-        source: LuckSource,
-        comparisons: usize,
-    ) -> Option<Interval> {
-        interval(self.rotation.max(other.rotation), comparisons, |left_out| {
-            Some(self.without(source, left_out)? - other.without(source, left_out)?)
-        })
+    /// For each of `pairs` that played the same deals, each source's share in the first less its share in the second. The
+    /// intervals allow for all of them being reported together.
+    pub fn changes(pairs: &[[&LuckShares; 2]]) -> Vec<[Option<Interval>; 3]> {
+        let change = |[one, other]: [&LuckShares; 2], source| {
+            Jackknifed::of(one.rotation.max(other.rotation), |left_out| {
+                Some(one.without(source, left_out)? - other.without(source, left_out)?)
+            })
+        };
+        let changes = pairs.iter().map(|&pair| LuckSource::ALL.map(|source| change(pair, source)));
+        let changes = Vec::from_iter(changes);
+        let spreads = changes.iter().flatten().flatten().map(|change| change.spread);
+        let pooled = FitSpread::pool(&Vec::from_iter(spreads));
+        let interval = |change: Option<Jackknifed>| {
+            let change = Jackknifed { spread: change?.spread.among(pooled), ..change? };
+            Some(change.interval_among(LuckSource::ALL.len() * pairs.len()))
+        };
+        changes.into_iter().map(|of_pair| of_pair.map(interval)).collect()
     }
 
     /// The share of `source` in the groups that are not `left_out`.
@@ -116,22 +123,41 @@ impl LuckShares {
     }
 }
 
-/// The jackknife's interval of a `figure`, which is told which groups to leave out.
-fn interval(
-    rotation: Rotation,
-    comparisons: usize,
-    figure: impl Fn(&dyn Fn(usize) -> bool) -> Option<f64>,
-) -> Option<Interval> {
-    let (groups, fits) = (rotation.groups(GROUPS), rotation.count());
-    let without_each = |parts: usize| -> Option<Vec<f64>> {
-        (0..parts).map(|part| figure(&|group| group % parts == part)).collect()
-    };
-    let (estimate, error) = (figure(&|_| false)?, jackknife(&without_each(groups)?).sqrt());
-    let within = |risk: f64| {
-        let reach = students_t(risk, groups as f64 - 1.0) * error;
-        Interval { estimate, low: estimate - reach, high: estimate + reach }
-    };
-    let risk = ALPHA / comparisons.max(1) as f64;
-    let by_fit = if fits > 1 { without_each(fits)? } else { Vec::new() };
-    Some(FitSpread::new(within(ALPHA), &by_fit, rotation).widen(within(risk), risk))
+/// A figure, with its errors by the jackknife.
+#[derive(Clone, Copy)]
+struct Jackknifed {
+    estimate: f64,
+    /// The standard error by chance, which has `freedom` degrees of freedom.
+    error: f64,
+    freedom: f64,
+    spread: FitSpread,
+}
+
+impl Jackknifed {
+    /// Works out a `figure`, which is told which groups to leave out.
+    fn of(
+        rotation: Rotation,
+        figure: impl Fn(&dyn Fn(usize) -> bool) -> Option<f64>,
+    ) -> Option<Jackknifed> {
+        let (groups, fits) = (rotation.groups(GROUPS), rotation.count());
+        let without_each = |parts: usize| -> Option<Vec<f64>> {
+            (0..parts).map(|part| figure(&|group| group % parts == part)).collect()
+        };
+        let (estimate, error) = (figure(&|_| false)?, jackknife(&without_each(groups)?).sqrt());
+        let freedom = groups as f64 - 1.0;
+        let by_fit = if fits > 1 { without_each(fits)? } else { Vec::new() };
+        let spread = FitSpread::new(by_chance(estimate, error, freedom, ALPHA), &by_fit, rotation);
+        Some(Jackknifed { estimate, error, freedom, spread })
+    }
+
+    /// Its interval, with Bonferroni's correction for this many `comparisons`.
+    fn interval_among(self, comparisons: usize) -> Interval {
+        let risk = ALPHA / comparisons as f64;
+        self.spread.widen(by_chance(self.estimate, self.error, self.freedom, risk), risk)
+    }
+}
+
+fn by_chance(estimate: f64, error: f64, freedom: f64, risk: f64) -> Interval {
+    let reach = students_t(risk, freedom) * error;
+    Interval { estimate, low: estimate - reach, high: estimate + reach }
 }

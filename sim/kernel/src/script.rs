@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Slot;
+
 /// One thing that a script can do in place of its base player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScriptPart {
@@ -33,6 +35,21 @@ impl ScriptPart {
             ScriptPart::Error => 2,
             ScriptPart::Rule(index) => 3 + index as usize,
         }
+    }
+
+    /// What one game adds to the `tally` of scripts, where the parts in `seat` fired this many `times`. The tally's measures
+    /// are the times and the games, and the parts are its items from `first_item` on.
+    pub fn counts(
+        times: &[u32],
+        tally: u8,
+        seat: usize,
+        first_item: u16,
+    ) -> impl Iterator<Item = (Slot, i64)> {
+        let fired = times.iter().zip(first_item..).filter(|&(&times, _)| times > 0);
+        fired.flat_map(move |(&times, item)| {
+            let slot = |measure| Slot::new(tally, 0, measure).of_side(seat as u8).of_item(item);
+            [(slot(0), times.into()), (slot(1), 1)]
+        })
     }
 
     /// Its name in results. Rules count from 1.

@@ -23,6 +23,7 @@ mod players;
 mod plugin;
 mod recipe;
 mod redraw;
+mod script_counter;
 mod stand_ins;
 mod template;
 mod variant;

@@ -10,6 +10,7 @@ use brink_kernel::{ArmRunner, Extras, Failure, Lineup, Luck, Match, Row, Tallies
 use brink_stats::Rotation;
 
 use crate::players::{NAMES, Script};
+use crate::script_counter::ScriptCounter;
 use crate::variant::StudyPolicy;
 use crate::{PackedRules, Player};
 
@@ -45,7 +46,7 @@ pub(crate) fn runner<R: PackedRules>(
             }
         };
         let lineups = fitted.iter().enumerate().map(lineup).collect();
-        Match::<_, _, _, R::Narrator, R::Counter>::new(rules, lineups)
+        Match::<_, _, _, R::Narrator, ScriptCounter<R::Counter>>::new(rules, lineups)
     };
     Box::new(AcrossPacks(packs.into_iter().map(of_pack).collect()))
 }

@@ -1,12 +1,13 @@
 //! The shipped players, and the scripts that a study can make of them.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use brink_agents::network::{Features, Weights};
 use brink_agents::search::Search;
 use brink_agents::{Lookahead, NetworkPlayer};
 use brink_input::{Diagnostic, Node, read_each};
-use brink_kernel::{Choices, Named, Policy, Stream, Uniform};
+use brink_kernel::{Choices, Named, Policy, ScriptPart, Stream, Uniform};
 
 use crate::PackedRules;
 
@@ -48,14 +49,17 @@ impl Script {
         )?;
         keys.ensure_at("simulations", base == EXPERT, "only `expert` searches")?;
         let actions = |key: &str| {
-            read_each(keys.items(key), |name| {
+            let mut actions = read_each(keys.items(key), |name| {
                 if R::shipped().data.only_counted.contains(&name.text()?) {
                     return Err(
                         name.error("this is only counted: it is no move that a player can make")
                     );
                 }
                 name.one_of("action", action_kinds::<R>().iter().map(|kind| kind.id.as_str()))
-            })
+            })?;
+            let mut seen = HashSet::new();
+            actions.retain(|&action| seen.insert(action));
+            Ok::<_, Diagnostic>(actions)
         };
         let (shipped, always, never) =
             (Script::shipped::<R>(base), actions("always")?, actions("never")?);
@@ -73,6 +77,20 @@ impl Script {
     /// The weights that it plays by, unless those are the shipped fits'.
     pub(crate) fn own_weights(&self) -> Option<&Weights> {
         self.weights.as_ref()
+    }
+
+    /// Its rules, each with its kind of action: those under `always`, and then those under `never`.
+    fn rules(&self) -> impl Iterator<Item = (ScriptPart, usize)> {
+        (0..=u8::MAX).map(ScriptPart::Rule).zip(self.always.iter().chain(&self.never).copied())
+    }
+
+    /// Its rules, each as a study would write it.
+    pub(crate) fn parts<R: PackedRules>(&self) -> Vec<(ScriptPart, String)> {
+        let written = |(part, action): (ScriptPart, usize)| {
+            let key = if self.always.contains(&action) { "always" } else { "never" };
+            (part, format!("{key} = [\"{}\"]", action_kinds::<R>()[action].id))
+        };
+        self.rules().map(written).collect()
     }
 
     pub(crate) fn uses_fits(&self) -> bool {
@@ -109,6 +127,8 @@ pub struct Player<R: PackedRules> {
     chooser: Chooser<NetworkPlayer<R::Features>>,
     /// The rules and the script, if that forces or forbids anything.
     restriction: Option<(Arc<R>, Arc<Script>)>,
+    /// How often each rule of that script has taken a choice away in this game.
+    times_fired: Vec<u32>,
 }
 
 #[derive(Clone)]
@@ -120,7 +140,8 @@ enum Chooser<P> {
 
 impl<R: PackedRules> Clone for Player<R> {
     fn clone(&self) -> Self {
-        Player { chooser: self.chooser.clone(), restriction: self.restriction.clone() }
+        let (chooser, restriction) = (self.chooser.clone(), self.restriction.clone());
+        Player { chooser, restriction, times_fired: self.times_fired.clone() }
     }
 }
 
@@ -144,23 +165,32 @@ impl<R: PackedRules> Player<R> {
             EXPERT => Chooser::Search(Search::new(network, script.simulations)),
             _ => Chooser::Random,
         };
-        let is_restricted = !script.always.is_empty() || !script.never.is_empty();
-        Player { chooser, restriction: is_restricted.then(|| (rules.clone(), script.clone())) }
+        let last = script.rules().last().map(|(part, _)| part.index());
+        let restriction = last.map(|_| (rules.clone(), script.clone()));
+        Player { chooser, restriction, times_fired: vec![0; last.map_or(0, |last| last + 1)] }
     }
 
-    /// Those of `legal` that the script allows. `None` if there is no script, or if it would leave nothing.
-    fn narrowed(&self, view: R::View<'_>, legal: &R::Choices) -> Option<R::Choices> {
+    /// Those of `legal` that the script allows. `None` if it would leave all of them, or none.
+    fn narrowed(&mut self, view: R::View<'_>, legal: &R::Choices) -> Option<R::Choices> {
         let (rules, script) = self.restriction.as_ref()?;
         let state = rules.determinize(view, &mut Stream::new(0));
         let is_among = |actions: &[usize], choice| {
             R::Features::action_of(rules, &state, choice).is_some_and(|of| actions.contains(&of))
         };
-        let mut allowed = legal.to_vec();
-        match allowed.iter().any(|&choice| is_among(&script.always, choice)) {
-            true => allowed.retain(|&choice| is_among(&script.always, choice)),
-            false => allowed.retain(|&choice| !is_among(&script.never, choice)),
+        let legal = legal.to_vec();
+        let is_offered = |actions: &[usize]| legal.iter().any(|&choice| is_among(actions, choice));
+        let is_forced = is_offered(&script.always);
+        let actions = if is_forced { &script.always } else { &script.never };
+        let allowed = legal.iter().copied().filter(|&of| is_among(actions, of) == is_forced);
+        let allowed = Vec::from_iter(allowed);
+        if allowed.is_empty() || allowed.len() == legal.len() {
+            return None;
         }
-        (!allowed.is_empty()).then(|| allowed.into_iter().collect())
+        for (part, action) in script.rules() {
+            self.times_fired[part.index()] +=
+                u32::from(actions.contains(&action) && is_offered(&[action]));
+        }
+        Some(allowed.into_iter().collect())
     }
 }
 
@@ -174,5 +204,9 @@ impl<R: PackedRules> Policy<R> for Player<R> {
             Chooser::Network(player) => player.choose(view, legal, stream),
             Chooser::Search(player) => player.choose(view, legal, stream),
         }
+    }
+
+    fn times_fired(&self) -> &[u32] {
+        &self.times_fired
     }
 }

@@ -63,12 +63,16 @@ impl<R: PackedRules> GamePlugin for Packed<R> {
 
     fn play_position(&self, file: &Node, rules: &Node) -> Result<PlayedPosition, Diagnostic> {
         let mut played = brink_position::play::<R>(file, rules)?;
-        if rules.get("pack").is_none() {
-            played.text.insert_str(
-                0,
-                "The components are invented stand-ins. To use your own pack, give --study.\n\n",
-            );
-        }
+        let notice = match rules.get("pack") {
+            None => {
+                "The components are invented stand-ins. To use your own pack, give --study.\n\n"
+            }
+            Some(_) if R::with_changes(rules)?.1.is_stand_in() => {
+                "Some of the components are not yet the real ones. `brink pack check` lists them.\n\n"
+            }
+            Some(_) => "",
+        };
+        played.text.insert_str(0, notice);
         Ok(played)
     }
 

@@ -7,7 +7,7 @@ use brink_agents::adapted;
 use brink_agents::external::Program;
 use brink_agents::network::Weights;
 use brink_input::{Diagnostic, Node, Provenance, encode};
-use brink_kernel::{Adaptation, ArmRunner, CardName, name_key};
+use brink_kernel::{Adaptation, ArmRunner, CardName, ScriptPart, name_key};
 use brink_study::analysis::Analysis;
 use brink_study::stepping::{DynGame, Stepped};
 use brink_study::{CardProbeRules, Handicap, OwnPolicy, SmallChange, Trainer, Variant};
@@ -114,6 +114,11 @@ impl<R: PackedRules> Variant for Compiled<R> {
             OwnPolicy::Program(program) => StudyPolicy::Program(Arc::clone(program)),
         });
         Ok(())
+    }
+
+    fn script_parts(&self, policy: usize, _seat: usize) -> Vec<(ScriptPart, String)> {
+        let StudyPolicy::Script(script) = self.policy(policy) else { return Vec::new() };
+        script.parts::<R>()
     }
 
     fn card_probes(&self, named: Option<&Node>) -> Result<Vec<CardProbeRules>, Diagnostic> {

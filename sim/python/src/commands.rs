@@ -93,7 +93,7 @@ pub(crate) fn analyse(
 ) -> PyResult<Bound<PyAny>> {
     let options = PositionOptions { file, study, variant, unsaved };
     let json = Worker::with_progress()
-        .run(py, move |monitor| Ok(api::analyse(BUILT_IN, &options, monitor)?.to_json()))?;
+        .run(py, move |monitor| Ok(api::analyse(BUILT_IN, &options, None, monitor)?.to_json()))?;
     Ok(pythonize(py, &json)?)
 }
 

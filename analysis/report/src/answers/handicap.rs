@@ -52,8 +52,15 @@ fn between_equals(findings: &Findings, series: &Series) -> Answer {
     };
     let bidding = findings.biddings.iter().find(|of| of.series.first.arm == series.first.arm);
     let bid = bidding.and_then(|of| of.auction(AuctionFormat::Glass)).map(|auction| {
-        let bid = if auction.agreement.is_sure() { "bid" } else { "the best guess is to bid" };
-        format!(" If you bid for sides instead, {bid} {}.", words.equilibrium(auction))
+        let is_sure = auction.agreement.is_sure();
+        let (bid, is) = if is_sure { ("bid", "is") } else { ("the best guess is to bid", "seems") };
+        let reason = match auction.equilibrium[0][..] {
+            [(Some(best), _)] if u64::from(best.amount) + 1 == whole.unsigned_abs() => {
+                format!(", since {} {is} slightly too much", whole.abs())
+            }
+            _ => String::new(),
+        };
+        format!(" If you bid for sides instead, {bid} {}{reason}.", words.equilibrium(auction))
     });
     let (best, rules) =
         (words.signed(series.first, whole), words::label(series.first).to_lowercase());

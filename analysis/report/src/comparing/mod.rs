@@ -75,7 +75,8 @@ impl<'a> RunComparison<'a> {
         if pairs.is_empty() {
             return Err("they have no arm with the same variant, players and handicap".to_owned());
         }
-        let (family, sides) = (runs[1].family(pairs.len()), || runs[1].reported_sides());
+        let family = runs[1].family(pairs.len()).pooling(pairs.iter().map(|&pair| vec![pair]), 0);
+        let sides = || runs[1].reported_sides();
         let arms = pairs.iter().flat_map(|&pair| {
             sides().filter_map(move |side| Some((pair, side, family.effect(&[pair], side)?)))
         });
@@ -86,15 +87,13 @@ impl<'a> RunComparison<'a> {
             let has_twin = |of: &&Series| of.arms.iter().any(|arm| arm.index == twin.index);
             Some(([series, runs[1].series.iter().find(has_twin)?], pairs))
         });
-        let matched: Vec<_> = matched.collect();
-        let shifts = matched.iter().flat_map(|(series, pairs)| {
-            sides().filter_map(|side| shift(runs, *series, pairs, side, matched.len()))
-        });
+        let (matched, sets): (Vec<_>, Vec<_>) = matched.unzip();
+        let shifts = shifts(runs, &matched, &sets);
         let unmatched = runs.map(|of| {
             let alone = of.arms.iter().filter(|of| of.arm.probe.is_none() && pair(of).is_none());
             alone.map(|counts| counts.name().to_owned()).collect()
         });
-        Ok(RunComparison { arms: arms.collect(), shifts: shifts.collect(), unmatched, names, runs })
+        Ok(RunComparison { arms: arms.collect(), shifts, unmatched, names, runs })
     }
 
     /// Whether the two runs played exactly the same games in every arm that they share.
@@ -107,26 +106,28 @@ fn are_identical([one, other]: &Pair) -> bool {
     (one.digest, one.stored()) == (other.digest, other.stored())
 }
 
-/// `sets` is the number of series that are compared, which the intervals allow for.
-fn shift<'a>(
+/// The shifts of each of the `matched` series, whose arms are paired in `sets`.
+fn shifts<'a>(
     runs: [&'a Findings<'a>; 2],
-    series: [&'a Series<'a>; 2],
-    pairs: &[Pair],
-    side: usize,
-    sets: usize,
-) -> Option<Shift<'a>> {
+    matched: &[[&'a Series<'a>; 2]],
+    sets: &[Vec<Pair>],
+) -> Vec<Shift<'a>> {
     // A run by an earlier release may lack some metrics.
     let ids = runs.map(|of| Vec::from_iter(of.metrics.iter().map(|metric| metric.id)));
-    let metrics = if side == 0 && ids[0] == ids[1] { runs[1].metrics } else { &[] };
-    let [before, after] = series.map(|series| series.fair_handicap().and_then(|_| series.curve()));
-    Some(Shift {
-        series,
-        side,
-        is_identical: pairs.iter().all(are_identical),
-        overall: runs[1].family(sets).effect(pairs, side)?,
-        changes: findings::changes(metrics, pairs, sets),
-        worth: (before.zip(after))
+    let changes = findings::changes(if ids[0] == ids[1] { runs[1].metrics } else { &[] }, sets);
+    let family = runs[1].family(sets.len()).pooling(sets.iter().cloned(), 0);
+    let mut shifts = Vec::new();
+    for ((&series, pairs), changes) in matched.iter().zip(sets).zip(changes) {
+        let [before, after] = series.map(|of| of.fair_handicap().and_then(|_| of.curve()));
+        let worth = (before.zip(after))
             .filter(|_| series[0].first.handicap_unit == series[1].first.handicap_unit)
-            .and_then(|(before, after)| after.worth_against(&before)),
-    })
+            .and_then(|(before, after)| after.worth_against(&before));
+        let is_identical = pairs.iter().all(are_identical);
+        shifts.extend(runs[1].reported_sides().filter_map(|side| {
+            let changes = if side == 0 { changes.clone() } else { Vec::new() };
+            let overall = family.effect(pairs, side)?;
+            Some(Shift { series, side, is_identical, overall, changes, worth })
+        }));
+    }
+    shifts
 }

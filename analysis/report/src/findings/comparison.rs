@@ -1,6 +1,6 @@
 //! Each variant against the baseline, on the same deals and with the same players.
 
-use brink_stats::{Breakdown, Interval, LuckSource, Verdict};
+use brink_stats::{Breakdown, Interval, LuckShares, Verdict};
 
 use super::effect::{Effect, Pair, are_same_games, breakdown};
 use super::metrics::{self, Change};
@@ -14,7 +14,7 @@ pub(crate) struct Comparison<'a> {
     pub(crate) overall: Effect,
     /// The same in the games of each fit, or of each pack.
     pub(crate) breakdown: Breakdown,
-    /// The change in the share of the result that each [`LuckSource`] explains, at the most even handicaps.
+    /// The change in the share of the result that each [source](brink_stats::LuckSource) explains, at the most even handicaps.
     pub(crate) luck: [Option<Interval>; 3],
     /// The changes in game length, endings and so on, averaged in the same way. Empty except for the first side.
     pub(crate) changes: Vec<Change<'a>>,
@@ -38,7 +38,14 @@ impl Comparison<'_> {
 
 pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Comparison<'a>> {
     let variants = findings.series.iter().filter(|series| !series.is_baseline);
-    let paired: Vec<_> = variants.filter_map(|of| Some((of, pairs(findings, of)?))).collect();
+    let (mut paired, mut luck) = (Vec::new(), Vec::new());
+    for series in variants {
+        let baseline = findings.baselines().find(|of| of.first.players == series.first.players);
+        let Some(baseline) = baseline else { continue };
+        paired.push((series, pairs(series, baseline)));
+        luck.push([&series.most_even.luck, &baseline.most_even.luck]);
+    }
+    let luck = LuckShares::changes(&luck);
     let overall = findings.family(paired.len());
     let by_arm = findings.family(paired.iter().map(|(_, pairs)| pairs.len()).sum());
 
@@ -48,28 +55,25 @@ pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Comparison<'a>> {
     let averaged = |pairs: &[Pair<'a>]| {
         Some(shared(pairs)).filter(|of| !of.is_empty()).unwrap_or_else(|| pairs.to_vec())
     };
-    let overall = overall.pooling(paired.iter().map(|(_, pairs)| averaged(pairs)), 0);
+    let averaged = Vec::from_iter(paired.iter().map(|(_, pairs)| averaged(pairs)));
+    let changes = metrics::changes(findings.metrics, &averaged);
+    let overall = overall.pooling(averaged.iter().cloned(), 0);
     let by_arm =
         by_arm.pooling(paired.iter().flat_map(|(_, pairs)| pairs).map(|&pair| vec![pair]), 0);
 
     let mut all = Vec::new();
-    for (series, pairs) in &paired {
-        let (shared, averaged) = (shared(pairs), &averaged(pairs));
+    for (at, (series, pairs)) in paired.iter().enumerate() {
+        let (shared, averaged) = (shared(pairs), &averaged[at]);
         let is_inert = !shared.is_empty() && are_same_games(&shared);
-        let baseline = findings.baselines().find(|of| of.first.players == series.first.players);
-        let luck = LuckSource::ALL.map(|source| {
-            series.most_even.luck.change_from(&baseline?.most_even.luck, source, 3 * paired.len())
-        });
         for side in findings.reported_sides() {
             let Some(effect) = overall.effect(averaged, side) else { continue };
-            let metrics = if side == 0 && !is_inert { findings.metrics } else { &[] };
             all.push(Comparison {
                 series: Series::clone(series),
                 side,
                 overall: effect.or_inert(is_inert),
                 breakdown: breakdown(averaged, side),
-                luck,
-                changes: metrics::changes(metrics, averaged, paired.len()),
+                luck: luck[at],
+                changes: if side == 0 && !is_inert { changes[at].clone() } else { Vec::new() },
                 shared_handicaps: shared.len(),
                 arms: by_arm.each_effect(pairs, side),
             });
@@ -79,10 +83,9 @@ pub(super) fn all<'a>(findings: &Findings<'a>) -> Vec<Comparison<'a>> {
 }
 
 /// Each arm of a variant with the baseline's at the same handicap, or else at the nearest.
-fn pairs<'a>(findings: &Findings<'a>, series: &Series<'a>) -> Option<Vec<Pair<'a>>> {
-    let baseline = findings.baselines().find(|of| of.first.players == series.first.players)?;
+fn pairs<'a>(series: &Series<'a>, baseline: &Series<'a>) -> Vec<Pair<'a>> {
     let nearest = |arm| baseline.arms.iter().map(|&of| [arm, of]).min_by_key(|&of| distance(of));
-    series.arms.iter().copied().map(nearest).collect()
+    series.arms.iter().copied().filter_map(nearest).collect()
 }
 
 fn distance([arm, against]: Pair) -> u64 {

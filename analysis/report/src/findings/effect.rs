@@ -61,7 +61,7 @@ pub(crate) struct Family {
 
 impl Family {
     /// This family, knowing how far the fits differ over all of its `members`, each of which is some pairs.
-    pub(super) fn pooling<'a>(
+    pub(crate) fn pooling<'a>(
         self,
         members: impl Iterator<Item = Vec<Pair<'a>>>,
         side: usize,

@@ -5,6 +5,7 @@ use brink_kernel::{Description, Row, Winner};
 use brink_stats::{Difference, Interval};
 
 use super::Pair;
+use super::effect::are_same_games;
 
 /// A sure change is large if it moves a share of the games by `LARGE_SHARE`, the last turn by `LARGE_TURNS`, or another
 /// mean by `LARGE_PART` of itself.
@@ -94,18 +95,28 @@ impl Change<'_> {
     }
 }
 
-/// Each metric's mean in the first arm of a pair less that in the second, averaged over `pairs`. The intervals allow
-/// for `sets` such lists being reported together.
-pub(crate) fn changes<'a>(metrics: &[Metric<'a>], pairs: &[Pair], sets: usize) -> Vec<Change<'a>> {
+/// For each of `sets` of pairs, each metric's mean in the first arm of a pair less that in the second, averaged over the
+/// set. The intervals allow for all of them being reported together.
+pub(crate) fn changes<'a>(metrics: &[Metric<'a>], sets: &[Vec<Pair>]) -> Vec<Vec<Change<'a>>> {
+    let measured = Vec::from_iter(sets.iter().map(|pairs| differences(metrics, pairs)));
+    let acted = sets.iter().zip(&measured).filter(|(pairs, _)| !are_same_games(pairs));
+    let spread = Difference::pool(acted.flat_map(|(_, all)| all).map(|(.., of)| of.clone()));
+    let change = |(metric, from, difference): (Metric<'a>, f64, Difference)| {
+        let interval = difference.among(spread).interval_among(sets.len() * metrics.len());
+        Change { metric, from, interval }
+    };
+    measured.into_iter().map(|all| all.into_iter().map(change).collect()).collect()
+}
+
+/// Each metric that can be compared, with its mean in the second arms of `pairs`, and its difference.
+fn differences<'a>(metrics: &[Metric<'a>], pairs: &[Pair]) -> Vec<(Metric<'a>, f64, Difference)> {
     let totals: Vec<_> = pairs.iter().map(|[one, other]| (&one.totals, &other.totals)).collect();
-    let change = |(kind, &metric): (usize, &Metric<'a>)| {
+    let difference = |(kind, &metric): (usize, &Metric<'a>)| {
         let limit = if metric.is_share() { 1.0 } else { f64::MAX };
-        let interval =
-            Difference::between_means(&totals, kind, limit)?.interval_among(sets * metrics.len());
         let from = totals.iter().map(|(_, other)| other.mean(kind)).sum::<Option<f64>>()?;
-        Some(Change { metric, from: from / pairs.len() as f64, interval })
+        Some((metric, from / pairs.len() as f64, Difference::between_means(&totals, kind, limit)?))
     };
     let has_many_failures = pairs.iter().flatten().any(|counts| counts.has_many_failures());
     let is_bounded = |(_, metric): &(usize, &Metric)| metric.is_share() || !has_many_failures;
-    metrics.iter().enumerate().filter(is_bounded).filter_map(change).collect()
+    metrics.iter().enumerate().filter(is_bounded).filter_map(difference).collect()
 }

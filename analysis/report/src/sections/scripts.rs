@@ -7,8 +7,8 @@ use crate::words::Unit;
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     findings.scripts.first()?;
-    let introduction = "A script differs from its base player only in the games in which it fires. A rule fires \
-                        when its first move is made, and a set-up or a handicap with each point that it places.";
+    let introduction = "A script differs from its base player only in the games in which it fires. A part fires \
+                        each time that it settles or narrows a choice.";
     let rows = nested(&findings.scripts, |script| &script.parts);
     let table = Table::of("scripts", "Each part of each script", rows)
         .text("Policy", |(script, _)| script.policy)

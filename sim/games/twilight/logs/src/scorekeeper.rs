@@ -60,13 +60,6 @@ enum Control {
     Controlled,
 }
 
-/// The measures of the `SCRIPTS` tally: how many times a part of a script fired, and in how many games.
-#[derive(Clone, Copy)]
-enum Fired {
-    Times,
-    Games,
-}
-
 /// The observer that keeps the tallies of Twilight Struggle.
 #[derive(Clone, Debug)]
 pub struct Scorekeeper {
@@ -235,12 +228,7 @@ impl Observer<Rules> for Scorekeeper {
 
     fn script_fired(&mut self, rules: &Rules, seat: usize, times: &[u32]) {
         let first = rules.deck().all().len() + REGIONS + rules.map().countries().len();
-        for (part, &times) in times.iter().enumerate().filter(|&(_, &times)| times > 0) {
-            let slot = |fired: Fired| {
-                Slot::new(SCRIPTS, 0, fired as u8).of_side(seat as u8).of_item(item(first + part))
-            };
-            self.counts.extend([(slot(Fired::Times), times.into()), (slot(Fired::Games), 1)]);
-        }
+        self.counts.extend(ScriptPart::counts(times, SCRIPTS, seat, item(first)));
     }
 }
 
