@@ -37,7 +37,7 @@ pub(crate) struct Document {
     /// What the words in the sections mean.
     pub(crate) glossary: &'static str,
     pub(crate) sections: Vec<Section>,
-    /// A sentence on which build of Brink played the games.
+    /// The footer's sentence on which build of Brink played, reviewed or read the games.
     pub(crate) origin: String,
     #[serde(skip)]
     pub(crate) summary: serde_json::Value,

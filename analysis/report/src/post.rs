@@ -9,8 +9,7 @@ use crate::words::counted;
 /// The most words in a post, where whatever stands between spaces is a word.
 const MOST_WORDS: usize = 250;
 
-/// The table has up to the first number of rows. Where words are short it has fewer, and then none rather than fewer than
-/// the second.
+/// The most and the fewest rows of the table. It is left out if even the fewest would not fit the post.
 const ROWS: (usize, usize) = (6, 2);
 
 /// The most remarks in a post.

@@ -42,7 +42,7 @@ impl FitSpread {
         FitSpread { fits, variance: jackknife(without_each), by_chance, borrowed: 0.0, rotation }
     }
 
-    /// Pools those of `spreads` that are between the most fits.
+    /// Pools `spreads`, leaving out those of packs and those that have fewer fits than the most.
     pub(crate) fn pool(spreads: &[FitSpread]) -> PooledSpread {
         let fits = spreads.iter().map(|of| of.fits).max().unwrap_or(0);
         let alike = spreads

@@ -6,8 +6,8 @@
 //! and a [`LeagueFit`] finds the balance in real games between unequal players.
 //! Resampling is seeded, so equal records give equal answers.
 //!
-//! Every estimate of a score has each game's luck taken out. Every interval covers chance and, where several fits of a
-//! player took turns, the differences between them.
+//! A score has each game's luck taken out, where that was measured. Its interval covers chance and, where several fits
+//! of a player or several packs took turns, the differences between them.
 //!
 //! A game that failed has no result, and may have failed because of how it was going. An estimate is of the games
 //! that finished, but every interval and every confidence allows for any result of those that did not.

@@ -14,7 +14,7 @@ const GROUPS: usize = 60;
 /// With fewer games than this, no share is given.
 const FEWEST: f64 = 100.0;
 
-/// What luck came by.
+/// Where luck comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LuckSource {
     /// The dice.

@@ -1,4 +1,4 @@
-//! The sums from which it is worked out how much of a result its luck explains.
+//! Running sums for the regression of a game's result on its luck.
 
 use std::ops::AddAssign;
 

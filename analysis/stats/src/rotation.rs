@@ -62,7 +62,7 @@ impl Rotation {
 /// One figure, in the games of each fit or of each pack.
 #[derive(Clone, Debug, Default)]
 pub struct Breakdown {
-    /// Which of the two.
+    /// Whether the values are those of fits or of packs.
     pub by: Rotation,
     /// A value for each, unless it has no games.
     pub values: Vec<Option<f64>>,

@@ -10,7 +10,7 @@ const MOST_NAMED: usize = 3;
 
 pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let main = findings.main_series()?;
-    // With three sides, the one that is told of is the one whose score an event surely moves the most.
+    // With three sides, the answer is about the side whose score an event surely moves the most.
     let largest =
         |deck| found(deck, Question::Event).next().map_or(0.0, |(_, effect)| effect.size());
     let decks = findings.decks.iter().filter(|deck| deck.series.first.arm == main.first.arm);

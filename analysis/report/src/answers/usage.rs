@@ -39,7 +39,7 @@ pub(super) fn sentences(findings: &Findings, series: &Series) -> Vec<String> {
     };
     let mut cards: Vec<_> =
         usage.cards.iter().filter(|card| !card.is_inherited || change(card) >= NOTABLE).collect();
-    // Such a card is out of the deck, which the variant's own changes tell.
+    // A card that is never played or set off is out of the deck, which the variant's list of changes already says.
     cards.retain(|card| card.is_rule || card.here.plays + card.here.times > 0);
     sort_descending(&mut cards, |card| change(card));
     let told = |of: &&ItemUse| [Some(card(of)), why_seldom(findings, usage, of)];

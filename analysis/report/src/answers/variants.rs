@@ -260,7 +260,7 @@ fn rest(findings: &Findings, acted: &[&Comparison]) -> Vec<String> {
     [in_full, idle, open].into_iter().flatten().collect()
 }
 
-/// Why some of `effects` have no verdict, and what would give them one. `what` they are follows "To settle".
+/// Why some of `effects` have no verdict, and what would give them one. `what` names them, as in "To settle every card".
 pub(crate) fn why_open(what: &str, effects: &[Effect]) -> Option<String> {
     let depends_on_packs =
         effects.iter().any(|of| matches!(of.disagreeing, Some(Rotation::Packs(_))));

@@ -38,7 +38,7 @@ pub(crate) struct ScoreCurve {
 pub(crate) struct Crossing {
     pub(crate) at: Interval,
     pub(crate) by_fit: Vec<Option<f64>>,
-    /// Like "Even at US +1.1 (US +0.8 to +1.4)".
+    /// Like "even at US +1.1 (US +0.8 to +1.4)".
     pub(crate) caption: String,
 }
 

@@ -82,7 +82,7 @@ impl Family {
         let is_open = verdict == Verdict::TooFewGames;
         let do_fits_disagree = is_open && difference.do_fits_disagree();
         let needed = difference.games_to_decide(self.size, pairs[0][0].record.games(), self.margin);
-        // How far packs differ shows only with more games, and sets most of the interval.
+        // With packs, their spread sets most of the interval, so the games needed cannot be estimated.
         let is_by_pack = matches!(difference.breakdown().by, Rotation::Packs(_));
         Some(Effect {
             interval: difference.interval(),

@@ -13,7 +13,7 @@ pub(crate) struct Options<'a> {
 
 pub(crate) struct SideOption<'a> {
     pub(crate) name: &'a str,
-    /// What readers see: the name or, for the one way among scripts that is not scripted, that it chooses freely.
+    /// What readers see: the name, or "the bot's free choice" if this is the only policy that is not a script.
     pub(crate) label: &'a str,
     pub(crate) arm: &'a Counts<'a>,
     /// The side's score minus its score with the first listed policy, and (`over_best`) minus its score with the best

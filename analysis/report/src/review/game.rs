@@ -116,7 +116,8 @@ pub(super) fn result(words: Words, review: &Review) -> String {
     }
 }
 
-/// The rounds that moved the chances most, each with its change, the largest first. Of two headlines, it is the second.
+/// The rounds that moved the chances most, each with its change, the largest first. A turn's two headlines count as one
+/// swing, which is listed under the second, and so do the two set-ups.
 fn turning_points(review: &Review) -> Vec<(Numbered<'_>, f64)> {
     let (rounds, mut before) = (Vec::from_iter(review.rounds.iter().enumerate()), review.start);
     let phases = rounds

@@ -32,7 +32,8 @@ pub(crate) fn chart(findings: &Findings, most: usize) -> Option<Chart> {
     chart_of(findings, findings.series.iter().map(|series| series.least_handicapped()), most)
 }
 
-/// The scores in some `arms`, in up to `most` rows. An arm is left out if other sides can win in it than in the first.
+/// The scores in some `arms`, in up to `most` rows: one for each arm and reported side. An arm is left out if a different
+/// number of sides can win in it than in the first.
 pub(crate) fn chart_of<'a>(
     findings: &Findings,
     arms: impl Iterator<Item = &'a Counts<'a>>,

@@ -46,9 +46,9 @@ pub(crate) fn how_to_read(findings: &Findings) -> String {
     )
 }
 
-/// The `most` largest of `effects`, each with its label, its side and its value in each fit or pack, from the one that helps most to the one that
-/// hurts most. With two sides, each has the colour of the side that it surely helps. With three, it has the colour of
-/// the side that it is measured for.
+/// A chart of the `most` largest of `effects`, from the one that helps most to the one that hurts most. Each comes with
+/// its label, its side and its value in each fit or pack. With two sides, a sure effect has the colour of the side that
+/// it helps. With three, it has the colour of the side that it is measured for.
 pub(crate) fn chart<'a>(
     findings: &Findings,
     effects: impl Iterator<Item = (String, usize, Effect, &'a Breakdown)>,
