@@ -3,8 +3,9 @@
 //! A game joins in by implementing [`Features`](network::Features), the sparse inputs of a seat's view, and
 //! [`Lookahead`], whose defaults suit a small game. It then has:
 //!
-//! - [`NetworkPlayer`], which makes the choice that a small [network] values most, and [`NetworkJudge`], which measures luck;
-//! - [`Pilot`], which adapts that player to new rules;
+//! - [`NetworkPlayer`], which makes the choice that a small [network] values most;
+//! - [`NetworkJudge`], which measures luck;
+//! - [`Pilot`], which adapts the player to new rules;
 //! - [`Trainer`](train::Trainer), which fits that network by self-play;
 //! - [`Search`](search::Search), which tries the likeliest choices in rollouts.
 //!

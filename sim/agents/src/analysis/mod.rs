@@ -25,7 +25,7 @@ const SHORTLIST: usize = 5;
 const MOST_RANKED: usize = 9;
 const MOST_ALIKE: usize = 2;
 
-/// A play that the sifting finds less than this behind the best gets only a quarter of the rollouts, when it is judged.
+/// In a comparison, a play that the sifting puts within this of the best gets only a quarter of the usual rollouts.
 const CLOSE: f32 = 0.02;
 
 /// A player that can analyse positions.
@@ -74,7 +74,7 @@ pub struct Position<'a, G: Game, P> {
     pub seed: u64,
 }
 
-/// Whether a choice may be recommended in a state. One that needs a card which the mover may not hold may not.
+/// Whether a choice may be recommended in a state. It rules out those that need a card the mover is not known to hold.
 pub type Filter<'a, G> = &'a (dyn Fn(&<G as Game>::State, <G as Game>::Choice) -> bool + Sync);
 
 /// How many rollouts an analysis takes.

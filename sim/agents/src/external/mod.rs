@@ -2,7 +2,8 @@
 //!
 //! A [`Program`] is sent each decision as a line of JSON, and answers with a move on a line. The moves and the JSON
 //! come from the [`Game`](brink_kernel::Game) trait. So a game only has to fill in a [`Seating`], and to use the
-//! [`Seat`]s that it makes as its policies. A [`Function`] can stand in for a process, and gets the same lines.
+//! [`Seat`]s that it makes as its policies. A [`Function`] can stand in for a process. It gets the same questions, but
+//! is never sent a game's result.
 
 mod function;
 mod message;

@@ -16,14 +16,14 @@ pub(crate) const MAX_ERROR: i32 = LOGIT / 2;
 pub struct Gates(pub(crate) [i16; 2 * LANES]);
 
 impl Gates {
-    /// The mean of the gates of the accumulators `first`, beside those of `second`.
+    /// The gates of the accumulators `first`, roughly averaged, beside those of `second`.
     #[inline(always)]
     pub fn of<'a>(
         first: impl ExactSizeIterator<Item = &'a Accumulator>,
         second: &Accumulator,
     ) -> Gates {
         let open = |sum: &Accumulator, lane: usize| sum.0[LANES + lane].clamp(0, ONE as i16);
-        // A shift stands in for a division by the count.
+        // The sum is divided by the count rounded down to a power of two, so it is a true mean only for 1, 2 or 4.
         let (shift, mut sums) = (first.len().max(1).ilog2(), [0; LANES]);
         for sum in first {
             sums = std::array::from_fn(|lane| sums[lane] + open(sum, lane));

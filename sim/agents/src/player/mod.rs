@@ -1,5 +1,5 @@
-//! The player that any game with a [`Lookahead`] has. It makes the choice that the network values most, and it can be
-//! trained, search, judge luck and analyse.
+//! The player that any game with a [`Lookahead`] has. It makes the choice that the network values most. It also serves
+//! for training, search, measuring luck and analysis.
 
 mod judge;
 mod lookahead;
@@ -56,7 +56,7 @@ impl<F: Lookahead> NetworkPlayer<F> {
     }
 
     fn see(&mut self, state: &State<F>, seat: usize) {
-        // Prices are one seat's.
+        // The prices in memory hold for one seat only.
         if seat != self.evaluator.seat() {
             self.memory = Default::default();
         }

@@ -117,7 +117,7 @@ impl<F: Lookahead> Pilot<'_, F> {
         self.fits.iter().map(both).collect()
     }
 
-    /// A player for each deal of a cycle, in which every pack meets every fit.
+    /// A player for each deal of one cycle, in which the packs take turns and so do the fits.
     fn players(
         &self,
         features: &Arc<F>,
@@ -131,7 +131,8 @@ impl<F: Lookahead> Pilot<'_, F> {
     }
 }
 
-/// Some of the states of `episode`, each with the slopes of the `chosen` factors. Those follow an intercept for each output.
+/// Some of the states of `episode`, each with the slopes of the `chosen` factors. The solver's first weights are the
+/// intercepts, one for each output, and the factors' come after them.
 fn trace(episode: &Episode, network: &Network, chosen: &ChosenFactors, outputs: usize) -> Trace {
     let (mut trace, mut slopes) = (Trace::default(), Slopes::new(network, episode.output, chosen));
     let (stride, mut from) = (episode.states.len().div_ceil(STATES), 0);

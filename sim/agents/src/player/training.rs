@@ -13,7 +13,7 @@ use crate::{Next, Playout};
 /// In training, noise of up to this much is added to the value of each choice.
 const NOISE: i32 = LOGIT / 100;
 
-/// In each game, a player adds up to `BONUS` to the value of one kind of action in `FAVOURED`.
+/// In each game, a player favours about one in `FAVOURED` of the kinds of action, and adds up to `BONUS` to their values.
 const BONUS: i32 = LOGIT / 5;
 const FAVOURED: u64 = 8;
 

@@ -13,7 +13,7 @@ pub struct Budget<'a> {
 }
 
 impl Budget<'_> {
-    /// One audit may take the whole budget divided by this.
+    /// One audit or duel may take the whole budget divided by this.
     pub const SHARE: u64 = 4;
 
     /// The games that may still be played.

@@ -47,9 +47,9 @@ pub(super) struct Gradient {
 
 impl Gradient {
     /// Adds the gradient of `episode` to `slopes`. A state's target is (1 - `lambda`) × the next state's prediction,
-    /// plus `lambda` × the next state's target, less the luck between them. Each state also pulls every gate toward the range 0 to 1 with the
-    /// strength `penalty`, and every value toward zero more gently. The rows of the episode's output begin at
-    /// `first_row`.
+    /// plus `lambda` × the next state's target, less the luck between them. Each state also pulls every gate toward the
+    /// range 0 to 1 with the strength `penalty`, and every value toward zero more gently. The rows of the episode's
+    /// output begin at `first_row`.
     #[inline(always)]
     pub(super) fn learn(&mut self, episode: &Episode, first_row: usize, lambda: f32, penalty: f32) {
         let row = |feature: Feature| first_row + usize::from(feature);

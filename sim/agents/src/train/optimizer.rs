@@ -77,7 +77,7 @@ impl Optimizer {
         self.parameters.len() - 1
     }
 
-    /// Adds the factors of `set`. The first time that each is met, `start` may give it initial gates.
+    /// Adds the factors of `set`, with the initial gates that `start` gives them. Call it before the first step.
     pub(super) fn add_set<F: Features>(
         &mut self,
         set: &FeatureSet,

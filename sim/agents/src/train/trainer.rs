@@ -49,7 +49,7 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// A fit by self-play with these fields.
+    /// A fit by self-play of every lane, with gating matches, and an equal share of the games for each arm.
     pub fn new(start: Option<Weights>, games: u64, seed: u64) -> Fit {
         let (lanes, shares) = (LANES, Vec::new());
         Fit { start, games, against_start: false, seed, lanes, shares, is_gated: true }
@@ -119,8 +119,8 @@ impl<P: Trainable> Trainer<P> {
         self.accepted.as_ref().map(|(weights, _)| weights)
     }
 
-    /// Plays and learns for about a minute, telling `played` of each batch's games. The stage may end in a
-    /// gating match, and the last one does.
+    /// Plays and learns for about a minute, telling `played` of each batch's games. In a gated fit the stage may end
+    /// in a gating match, and the last one does.
     pub fn stage(&mut self, mut played: impl FnMut(u64)) -> Option<GatingMatch> {
         let all = self.all_batches();
         let matches = (all / INTERVAL).clamp(1, GATING_MATCHES);

@@ -15,7 +15,7 @@ pub(crate) struct Knapsack {
     most: usize,
     pub(crate) worth: ByOps<i32>,
     pub(crate) plans: ByOps<Points>,
-    /// The countries that have been offered. Callers offer only those that may improve a plan.
+    /// The countries that could be in a best placement. `placements` sets this, and the knapsack does not read it.
     pub(crate) contenders: CountrySet,
     /// The pruning threshold: what a country must gain with each number of ops to improve any plan. Few reach it.
     pub(crate) bar: ByOps<i32>,

@@ -28,7 +28,7 @@ pub struct Player(pub(crate) Kind);
 pub(crate) enum Kind {
     Random,
     CautiousRandom,
-    /// `PlayPlanner` and `Expert` take kilobytes, so they are boxed to keep the other players cheap to clone.
+    /// `Planner` and `Expert` take kilobytes, so they are boxed to keep the other players cheap to clone.
     Planner(Box<PlayPlanner>),
     Expert(Box<Search<PlayPlanner>>),
 }
@@ -62,7 +62,7 @@ impl Player {
         }
     }
 
-    /// Whether the player called `name` judges by the network.
+    /// Whether the player called `name` plays by the shipped fits, or by a study's weights. `novice` has its own.
     pub fn is_fitted(name: &str) -> bool {
         matches!(name, "fast" | "standard" | "expert")
     }

@@ -30,7 +30,7 @@ impl Trainable for Player {
     type Game = Rules;
     type Features = TwilightFeatures;
 
-    /// Games are so noisy that 0.4 to 0.7 learn clearly faster than 0.9.
+    /// Results are so noisy that a λ of 0.4 to 0.7 learns clearly faster than one of 0.9.
     const LAMBDA: f32 = 0.6;
 
     fn untrained(rules: &Rules) -> Player {

@@ -20,7 +20,7 @@ const OTHER_DEALS: usize = 12;
 const EVENT_SHARE: f32 = 0.4;
 const OP: i32 = LOGIT / 8;
 
-/// The two overlap a little, so only this share of the luck is counted.
+/// The network's value of a hand and its events' estimates overlap a little, so only this share of the luck is counted.
 const DEAL_SHARE: f32 = 0.92;
 
 pub(super) fn is_dealing(state: &State) -> bool {

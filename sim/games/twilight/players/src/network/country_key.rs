@@ -4,8 +4,8 @@
 
 use brink_twilight::Side;
 
-/// The *margin* at which a side controls a country. The margin is influence lead - stability + 4, clamped to 1 to 8. So 3 is
-/// one point short of control, and 5 is one point beyond it.
+/// The *margin* at which a side controls a country. The margin is influence lead - stability + 4, clamped to 1 to 8.
+/// So 3 is one point short of control, and 5 is one point beyond it.
 pub(super) const CONTROL: i32 = 4;
 pub(super) const MAX_MARGIN: i32 = CONTROL + 4;
 

@@ -17,7 +17,7 @@ const SWITCHES: [(&str, bool); 5] = [
     ("remove_starred_cards", true),
 ];
 
-/// A die's mean is told up to this many pips from a usual die's, which is as far as training goes.
+/// A die's mean is clamped to within this many pips of a usual die's, which is as far as training goes.
 const MAX_PIPS: i32 = 2;
 
 /// The name of each input that `rules` have, and its size, where [`WHOLE`] is 1.
@@ -31,7 +31,7 @@ pub(super) fn rule_inputs(rules: &Rules) -> Vec<(String, i32)> {
         for die in [Die::Coup, Die::Realignment, Die::War, Die::Space] {
             let faces = rules.faces(side, die);
             let half_pips: i32 = faces.iter().map(|&face| 2 * i32::from(face) - 7).sum();
-            // Two pips count as 1.
+            // A mean that is two pips above a usual die's gives an input of 1.
             let size = half_pips * WHOLE / (4 * faces.len() as i32);
             let size = size.clamp(-MAX_PIPS * WHOLE / 2, MAX_PIPS * WHOLE / 2);
             inputs.extend((size != 0).then(|| (format!("{}-die/{}", die.id(), side.id()), size)));

@@ -1,6 +1,6 @@
 //! The rough price of each card in hand: the hand that it leaves, its event, and the best use of its ops.
 //!
-//! Trying an event is the dearest part. So a player starts from the network's estimate of each, and tries only
+//! Trying an event is the slowest part. So a player starts from the network's estimate of each, and tries only
 //! those that could turn out to be the best play.
 
 use arrayvec::ArrayVec;

@@ -74,7 +74,7 @@ impl OpsPlanner<'_> {
         simd_dispatch(
             #[inline(always)]
             || {
-                // The target rides in the low bits of its gain, so that one maximum finds both.
+                // The target is packed into the low bits of its gain, so that one `max` finds both.
                 let mut highest_sums: ByOps<i32> = [i32::MIN; _];
                 accumulators.for_each_delta(
                     eval.model,

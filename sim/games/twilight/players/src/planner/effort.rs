@@ -52,7 +52,7 @@ impl Effort {
         tapers: false,
     };
 
-    /// For rollouts. They tell as much as `STANDARD`'s and are quicker, while `FAST`'s tell less.
+    /// For rollouts. It ranks plays as well as `STANDARD` does, in less time. `FAST` ranks them worse.
     pub(crate) const ROLLOUT: Effort = Effort {
         optimism: 10,
         use_margin: LOGIT / 4,
@@ -76,8 +76,9 @@ impl Effort {
         tapers: true,
     };
 
-    /// For the games of a fit, and for those of a pilot. Any change to either keeps the recipe from reproducing the shipped fits.
+    /// For the games of a fit. If this or `PILOT` changes, the recipe no longer reproduces the shipped fits.
     pub(crate) const TRAINING: Effort = Effort { checks_second_headline: false, ..Effort::ROLLOUT };
+    /// For the games that a pilot learns from.
     pub(crate) const PILOT: Effort = Effort { checks_second_headline: false, ..Effort::STANDARD };
 
     /// The effort for a position that is worth `value` to either side.

@@ -20,8 +20,8 @@ pub(super) const WIN_AT_TURN_END: i32 = WIN * 3 / 4;
 /// The most that the network's evaluation may add to or take from `WIN_AT_TURN_END`, to break ties.
 pub(super) const TIE_BREAK: i32 = WIN / 8;
 
-/// The value of holding more scoring cards than there are rounds left: almost a loss. It is below the range of
-/// `-LATER`, so the search does not hope that realignments will save the game.
+/// The value of holding more scoring cards than there are rounds left: almost a loss. It is worse than any loss at
+/// the end of the turn, so a trial does not hope that realignments will save the game.
 pub(super) const HELD_SCORING_CARD: i32 = -WIN * 15 / 16;
 
 /// The same, once the last round is gone. It is worse than any loss that playing the card brings, since the rules say

@@ -113,7 +113,7 @@ fn contenders(
     countries: CountrySet,
     most: usize,
 ) -> CountrySet {
-    // The country rides in the low bits of its gain. All numbers of ops are sorted at once, in one vector a rank.
+    // The country is packed into the low bits of its gain. Each rank is one vector, so all numbers of ops sort at once.
     let mut ranks = [[0i32; MAX_OPS + 1]; CONTENDERS];
     for country in countries {
         let mut entries =
