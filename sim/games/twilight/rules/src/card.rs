@@ -77,7 +77,8 @@ pub struct CardInfo {
     /// A letter for each effect of its event: `i`nfluence, `v`P, `d`EFCON, `w`ar, `o`ps, `l`asting, or `x` for
     /// any other. It stays the same when only numbers or places change.
     pub outline: String,
-    /// Whether its event can lower DEFCON: directly, through a coup or through another card.
+    /// Whether its event can lower DEFCON: directly, through a granted coup or through a card that it fetches.
+    /// Setting DEFCON to 3 or more does not count, and nor does UN Intervention's partner or an extra round.
     pub touches_defcon: bool,
     /// Whether its event can end the game at will, as Wargames can.
     pub ends_game: bool,
@@ -108,7 +109,7 @@ impl CardInfo {
         self.event.is_some()
     }
 
-    /// Whether its event only changes influence and starts lasting effects, and so cannot end the game.
+    /// Whether its event only changes influence and starts lasting effects, and so cannot by itself end the game.
     #[inline]
     pub fn is_quiet(&self) -> bool {
         self.outline.bytes().all(|letter| matches!(letter, b'i' | b'l'))
@@ -159,7 +160,7 @@ pub struct Deck {
     pub(crate) not_for_headlines: CardSet,
     pub(crate) headline_cancellers: CardSet,
     pub(crate) suppressors: CardSet,
-    /// The cards whose events bar or enable others.
+    /// The cards that bar another event, or that an `after` condition names.
     pub(crate) remembered: CardSet,
     /// Index N: the cards that print N ops or more.
     pub(crate) ops_at_least: [CardSet; MAX_PRINTED_OPS + 1],

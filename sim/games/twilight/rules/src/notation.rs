@@ -30,7 +30,8 @@ impl Rules {
         }
     }
 
-    /// Parses `text` as a choice, legal or not. Cards and countries may go by any of their names.
+    /// Parses `text` as a side's choice, legal or not; `roll` and `draw` are not read. Cards and countries may go by
+    /// any of their names.
     pub fn read_move(&self, text: &str) -> Option<Choice> {
         let (verb, object) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
         let object = object.trim();

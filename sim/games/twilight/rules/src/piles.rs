@@ -73,7 +73,7 @@ impl Piles {
         }
     }
 
-    /// Takes `card` from wherever it is. Every move starts here, so no card is ever in two places.
+    /// Takes `card` from wherever it is, except from the removed cards.
     #[inline]
     fn take(&mut self, card: Card) {
         let card = CardSet::only(card);

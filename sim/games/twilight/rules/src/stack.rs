@@ -7,7 +7,7 @@ use crate::vocabulary::{Address, Firing, InForce, Roles};
 
 pub(crate) const MAX_FRAMES: usize = 35;
 
-/// The frames that are kept free for one card and its triggers. A game that needs more than there are fails.
+/// An event may play another card only while this many frames are free, for that card and its triggers.
 const FRAMES_PER_CARD: usize = 12;
 
 /// One piece of waiting work.

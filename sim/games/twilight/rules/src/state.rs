@@ -179,7 +179,7 @@ impl State {
         self.decision
     }
 
-    /// The map.
+    /// The influence on the map, and who controls each country.
     #[inline]
     pub fn board(&self) -> &Board {
         &self.board
@@ -221,7 +221,8 @@ impl State {
         self.stack.frames().iter().any(|frame| matches!(frame, Frame::AfterExtraRound(..)))
     }
 
-    /// The card whose effects are being carried out, the innermost if one card has played another.
+    /// The card whose effects are being carried out, the innermost if one card has played another. While the free
+    /// influence or the handicap is being placed, the answer means nothing.
     pub fn event_under_way(&self, rules: &Rules) -> Option<Card> {
         let address = self.stack.frames().iter().rev().find_map(|frame| match *frame {
             Frame::Script(address, _) => Some(address),

@@ -44,7 +44,7 @@ impl<'a> View<'a> {
         self.state.decision
     }
 
-    /// The map.
+    /// The influence on the map, and who controls each country.
     #[inline]
     pub fn board(&self) -> &'a Board {
         &self.state.board

@@ -18,7 +18,7 @@ impl Rules {
     }
 
     /// Gives a position what the house rules would have left for good: their lasting effects, their bars and their
-    /// changes of the map. A rule that does more than that is refused, unless the position says that it allows for it.
+    /// changes of the map. A rule that does more than that is refused, unless the position sets `after_start_effects`.
     pub(super) fn begin_house_rules(
         &self,
         fields: &Node,

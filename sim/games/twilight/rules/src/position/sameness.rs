@@ -1,4 +1,4 @@
-//! Whether a position that was written out and read back is the one that it was.
+//! Checking that a position is unchanged after being written to a file and read back.
 
 use crate::card::CardSet;
 use crate::decision::Decision;
@@ -35,7 +35,7 @@ impl State {
                 Side::Ussr
             },
             order: self.order,
-            // A frame under way could not have been written.
+            // A position file cannot hold waiting work, so any that there is counts as a difference.
             stack: if self.stack.frames().is_empty() { blank.stack } else { self.stack },
             ..blank
         }

@@ -57,7 +57,7 @@ pub struct Rules {
     pub(crate) resumes_at: Option<Decision>,
     pub(crate) handicap: BySide<u8>,
     pub(crate) handicap_in_vp: bool,
-    /// For outside programs to read. A house rule carries it out.
+    /// The cap on scoring cards in a dealt hand. Only the rules' JSON reads this: a house rule enforces the cap.
     pub(crate) max_scoring_cards: Option<i32>,
     pub(crate) counters: Vec<Counter>,
     pub(crate) dice: Dice,

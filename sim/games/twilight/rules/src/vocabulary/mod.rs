@@ -24,8 +24,8 @@
 //! answer from the players.
 //!
 //! A condition is added in the same way, through [`Test`] and `rules/terms.rs`, and a lasting effect
-//! through [`Effect`] and `rules/lasting.rs`. A trigger is a line of [`GameEventKind`], and a call of `happens`
-//! from the rule that sets it off.
+//! through [`Effect`] and `rules/lasting.rs`. A trigger is a line of [`GameEventKind`], and either a case of
+//! `queue_firings_for` in `play/triggers.rs` or a call of `happens` from the rule that sets it off.
 
 mod cards;
 mod lasting;

@@ -161,7 +161,7 @@ pub(crate) enum Quantity {
     VpLead,
     /// The regions that the actor dominates or controls.
     RegionsDominated,
-    /// How many countries or cards were picked for the latest effect that asked for picks.
+    /// How many picks the latest effect with `picks` made, or how many cards a `move_cards` since then moved.
     PicksMade,
     /// The handicap that is placed as influence.
     Handicap,
