@@ -40,8 +40,8 @@ pub fn execute_as(
     parse_and_run(command_line, |command| dispatch(command, catalog, program))
 }
 
-/// A study of many arms builds and frees many networks. Left to itself, glibc soon puts such blocks among the small ones,
-/// where it cannot give them back, and the run takes twice the memory.
+/// Pins glibc's mmap threshold, so that freed networks go back to the system. By default the threshold rises, networks
+/// then land on the heap, and a study of many arms takes twice the memory.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code, reason = "the setting has no safe wrapper")]
 fn give_back_large_blocks() {

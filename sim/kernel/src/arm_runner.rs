@@ -76,7 +76,7 @@ pub fn of_deal<T>(fits: &[T], deal: u64) -> &T {
     &fits[(deal % fits.len() as u64) as usize]
 }
 
-/// Those who take part in a game.
+/// The players and the judge of one fit.
 pub struct Lineup<P, J> {
     /// The policy in each seat.
     pub players: Vec<P>,
@@ -96,7 +96,7 @@ pub struct Match<G, P, J, N, C> {
 }
 
 impl<G: Game, P: Policy<G>, J: Judge<G>, N: Narrator<G>, C: Counter<G>> Match<G, P, J, N, C> {
-    /// Has `lineups` take turns at `game`, a deal each. There is one for each fit, and at least one.
+    /// A runner in which deal N of `game` goes to lineup N mod `lineups.len()`. There must be at least one lineup.
     pub fn new(game: G, lineups: Vec<Lineup<P, J>>) -> Self {
         let items = C::items(&game).into();
         Match { game, lineups, items, reseeded: None, observers: PhantomData }

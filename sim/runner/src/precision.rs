@@ -48,7 +48,7 @@ impl PrecisionWatch {
         let empty = || ([false; _], Record::new(sides));
         let (is_counted, record) = self.ahead.entry((deal / BLOCK, arm)).or_insert_with(empty);
         if !std::mem::replace(&mut is_counted[(deal % BLOCK) as usize], true) {
-            // Only a deal's fit or pack matters to a score, and a record of few deals is small.
+            // The deal is reduced to its fit or pack. A score needs no more, and this keeps the block's record small.
             record.add_with_luck(
                 rotation.of_deal(deal) as u64,
                 row.outcome.winner,

@@ -13,18 +13,19 @@ use crate::{Progress, Runner, counted};
 /// The candidates that are left at the end.
 const FINALISTS: usize = 5;
 
-/// A round shares this many times an arm's games among its candidates. Each gets from `FEWEST` to an arm's games.
+/// A round's budget, as a multiple of one arm's games. Each candidate gets an equal share, but at least `FEWEST` games
+/// and at most one arm's.
 const ARMS_A_ROUND: u64 = 6;
 const FEWEST: u64 = 10;
 
-/// Round N plays the deals from N + 1 times this. No study has so many, so the finalists are confirmed on fresh ones.
+/// Round N starts at deal (N + 1) × this. No study reaches such deals, so the finalists are confirmed on fresh ones.
 const FIRST_DEAL: u64 = 1 << 40;
 
 /// The deals that one thread plays at a time.
 const SLICE: u64 = 40;
 
-/// Each step of a change's size counts as this much unevenness, up to `MOST_STEPS`. So where games cannot tell changes
-/// apart, the smaller go on.
+/// The penalty, in score, for each unit of a change's size, up to `MOST_STEPS` units. It favours the smaller of two
+/// changes that are about equally even.
 const STEP: f64 = 0.002;
 const MOST_STEPS: u32 = 5;
 

@@ -32,7 +32,8 @@ pub struct PlannedArm {
     pub provenance: Option<Provenance>,
     /// The pilot that adapts its players, if they need one.
     pub pilot: Option<Arc<PlannedPilot>>,
-    /// A hash of the arm's compiled rules, players and handicap. No name that the study chose is part of it.
+    /// A hash of the arm's compiled rules, players, handicap and pilot, and of how its luck is seeded and measured. No name
+    /// that the study chose is part of it.
     pub digest: u64,
     /// The handicap.
     pub handicap: Option<Handicap>,

@@ -58,7 +58,7 @@ pub trait GamePlugin: Sync {
         Err(file.error(format!("{} has no position files", self.description().name)))
     }
 
-    /// The fits that its fitted players take turns to play by.
+    /// The shipped fits of its players' network, which take turns at the deals.
     fn fits(&self) -> Fits {
         Fits::default()
     }

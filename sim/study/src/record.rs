@@ -45,7 +45,7 @@ pub struct Study {
     pub calls_functions: bool,
     /// Play stops after the first block of deals at which every arm's interval is within ± this share.
     pub precision: Option<f64>,
-    /// About how far the differences between its fits leave a score in doubt, however many games are played.
+    /// The half-width of a score's interval that the spread between fits leaves, however many games are played.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub floor: Option<f64>,
     /// The least difference in score that matters, if the study says.
@@ -77,9 +77,9 @@ pub struct FieldBid {
 pub struct Arm {
     /// Its name, like `baseline/standard/us+2`.
     pub arm: String,
-    /// Identifies the arm's games: a hash of its rules, players and handicap, the seed and the engine's signature. If
-    /// an outside program has changed, `-N` follows, where N is its revision. A plan leaves the key empty, since it
-    /// does not know the engine.
+    /// Identifies the arm's games: a hash of its [`digest`](crate::PlannedArm::digest), the seed and the engine's
+    /// signature. If an outside program has changed, `-N` follows, where N is its revision. A plan leaves the key empty,
+    /// since it does not know the engine.
     pub key: String,
     /// The variant's name.
     pub variant: String,
@@ -143,7 +143,7 @@ pub struct Arm {
 }
 
 impl Arm {
-    /// What takes turns at its deals.
+    /// The fits, or the random packs, that take turns at its deals.
     pub fn rotation(&self) -> Rotation {
         Rotation::new(self.fits, self.packs)
     }

@@ -1,11 +1,12 @@
-//! What a bot makes of a real game between two sides. A chance, or a stroke of luck, is the first side's.
+//! A bot's review of a real game between two sides. Chances of winning and luck are from the first side's point of view.
 
 use brink_kernel::Winner;
 use brink_stats::Interval;
 
 use crate::analysis::Play;
 
-/// A play is a mistake if it loses this much, and surely loses at least half as much. A blunder loses twice as much.
+/// A play is a mistake if its estimated loss is at least this, and the loss's lower bound at least half of it. A blunder
+/// needs twice both.
 const MISTAKE: f64 = 0.05;
 
 /// One game.

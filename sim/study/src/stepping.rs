@@ -197,7 +197,7 @@ where
 
     fn determinize(&self, seat: usize, seed: u64) -> Box<dyn DynState> {
         let (game, mut stream) = (&self.of.game, Stream::new(seed));
-        // Another seat may have been asked for a card of a kind that its new hand lacks. The real hand has one.
+        // Draw again if the seat to move has no legal choice with its new hand. Its real hand has one, so the loop ends.
         let state = loop {
             let state = game.determinize(game.view(&self.state, seat), &mut stream);
             if !matches!(game.pending(&state), Pending::Seat(_, legal) if legal.count() == 0) {
