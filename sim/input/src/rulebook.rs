@@ -25,7 +25,7 @@ impl Rulebook {
     }
 
     /// The owner's pack that `changes` has under `pack`, or else the stand-in. An owner's pack must be accepted by `read`,
-    /// and keep the rulebook's facts. `broken_facts` finds those that are only part of a value.
+    /// and keep the rulebook's facts. `broken_facts` checks the facts that fix only part of a value.
     pub fn pack<T>(
         &self,
         changes: &Node,

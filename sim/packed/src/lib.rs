@@ -68,7 +68,7 @@ pub trait PackedRules:
     /// Compiles a tree that has the rulebook's numbers and a pack's tables.
     fn read(tree: &Node) -> Result<Self, Diagnostic>;
 
-    /// The rulebook's facts that these rules contradict, of those that fix only part of a value. They were read from `tree`.
+    /// Checks these rules, which were read from `tree`, against the rulebook's facts that fix only part of a value.
     fn broken_facts(&self, tree: &Node) -> Vec<Diagnostic>;
 
     /// Draws a pack's invented values afresh.

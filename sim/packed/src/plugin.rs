@@ -98,7 +98,7 @@ impl<R: PackedRules> GamePlugin for Packed<R> {
     }
 }
 
-/// The table of what a script's `always` and `never` may name.
+/// The table of the kinds of action. A script's `always` and `never` may name any but those that are only counted.
 fn kinds_of_action<R: PackedRules>() -> KeyTable {
     let key = |kind: &Named| Key {
         names: vec![kind.id.clone()],

@@ -55,7 +55,7 @@ impl Recipe {
     }
 
     /// The finished weights, given those of the [`trainer`](Self::trainer). The factors of single components are dropped,
-    /// since another pack's components are others.
+    /// since they would not fit the components of another pack.
     pub fn finish(mut weights: Weights) -> Weights {
         Arc::make_mut(&mut weights.factors).retain(|name, _| !name.starts_with("own/"));
         weights

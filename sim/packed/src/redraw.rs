@@ -108,7 +108,8 @@ impl<'a> Redraw<'a> {
         });
     }
 
-    /// Moves `value`, if it is a number, by up to `step`. It stays within `range`, and never changes its sign.
+    /// Moves `value`, if it is a number, by up to `step`, and no further outside `range` than it was. One that is not 0
+    /// keeps its sign, unless `range` starts at 0.
     pub fn nudged(stream: &mut Stream, value: &mut Value, step: i64, range: RangeInclusive<i64>) {
         let Some(old) = value.as_i64() else { return };
         let new = (old + number(stream, -step..=step))

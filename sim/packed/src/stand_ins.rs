@@ -1,4 +1,4 @@
-//! The packs that a study plays with: the one that it names, and others that differ from that in every invented value.
+//! The packs that a study plays with: the one that it names, and copies of that with their invented values drawn afresh.
 
 use std::sync::{Arc, PoisonError};
 
@@ -27,7 +27,8 @@ pub(crate) fn count(changes: &Node, pack: &Pack) -> Result<usize, Diagnostic> {
 
 /// The rules that `changes` make with the pack of this `number`. Pack 0 is the one that they name, as it is written.
 ///
-/// A pack depends on its number alone, so every variant and every seed meets the same ones.
+/// A pack does not depend on the study's seed, so variants meet the same ones unless a draw does not fit their house rules.
+/// If none of the draws for a number fits, the written pack is used.
 pub fn stand_in<R: PackedRules>(changes: &Node, number: u64) -> Result<R, Diagnostic> {
     let (rulebook, written) = (&R::shipped().rulebook, pack_of::<R>(changes)?);
     let drawn = |attempt: u64| {

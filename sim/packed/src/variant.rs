@@ -98,7 +98,7 @@ impl<R: PackedRules> Variant for Compiled<R> {
         if self.packs > 1 { self.packs as u32 } else { 0 }
     }
 
-    /// A house rule that restates the written pack's value still fixes that value in the others, so one of those counts too.
+    /// Pack 1 is hashed too, since a house rule that repeats a value of the written pack still changes the drawn packs.
     fn digest(&self) -> Option<u64> {
         let drawn = (self.packs > 1).then(|| stand_in::<R>(&self.written, 1).ok()).flatten();
         Some(name_key(&encode(&(&self.rules, drawn, self.packs))))

@@ -7,7 +7,7 @@ use serde_json::Value;
 /// The state of the game of format `F`.
 pub type StateOf<F> = <<F as PositionFormat>::Game as Game>::State;
 
-/// One game's part of a position file. The items with defaults only make names more forgiving or messages clearer.
+/// One game's part of a position file. A game can be played without overriding any item that has a default.
 ///
 /// A *path* is a place in [`to_json`](Self::to_json), written with slashes, like `influence/cuba/us`.
 pub trait PositionFormat {

@@ -1,7 +1,7 @@
 //! Writing a position so that it can be read back, and reading it.
 //!
-//! The JSON of a position has the keys that set it up, where the game has keys that can. Elsewhere, as in the middle of a
-//! card, it carries the file that led to it under `from`.
+//! Where set-up keys can describe a position, its JSON has them. Elsewhere, as in the middle of a card, the JSON carries
+//! the file that led to the position, under `from`.
 
 use brink_input::{Diagnostic, Node, Result};
 use serde_json::{Value, json};
@@ -17,7 +17,7 @@ const DERIVED: [&str; 5] = ["winner", "ending", "pending", "transcript", "table"
 pub struct PositionFile {
     /// The position, with the keys of a TOML file.
     pub keys: Node,
-    /// If it was JSON with a `from`: what that says the file leads to.
+    /// The whole JSON, if it had a `from`. Its other keys claim to be the position that `from` leads to.
     printed: Option<Value>,
 }
 
@@ -41,8 +41,8 @@ impl PositionFile {
         })
     }
 
-    /// Refuses JSON that does not say what its `from` leads to, since an edit to it would be ignored. `play` plays the
-    /// [`keys`](Self::keys).
+    /// Refuses JSON whose other keys differ from the position that its `from` leads to, since such an edit would be
+    /// ignored. `play` plays the [`keys`](Self::keys).
     pub fn check(&self, play: impl FnOnce() -> Result<PlayedPosition>) -> Result<()> {
         let Some(Value::Object(printed)) = &self.printed else { return Ok(()) };
         let played = play()?.json;

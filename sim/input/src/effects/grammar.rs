@@ -1,5 +1,6 @@
-//! Finding the verb of an effect, a condition or another term. The verb is the word that names it: `vp` in `{ vp = 2
-//! }`.
+//! Finding the verb of an effect, a condition or another term.
+//!
+//! The verb is the word that names the term: `vp` in `{ vp = 2 }`.
 
 use crate::diagnostic::Diagnostic;
 use crate::node::Node;

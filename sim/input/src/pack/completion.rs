@@ -18,7 +18,7 @@ fn has_behaviour(entry: &Node) -> bool {
 }
 
 impl Pack {
-    /// The ids of the cards that do not say what they do, other than those that need not say so in `stand_in`.
+    /// The ids of the cards that have no [`BEHAVIOUR`] key, except those that have none in `stand_in` either.
     pub(crate) fn cards_without_effects(&self, stand_in: &Pack) -> Vec<String> {
         let is_expected = |id: &str| {
             stand_in.values.get("cards").and_then(|cards| cards.get(id)).is_none_or(has_behaviour)
@@ -28,8 +28,8 @@ impl Pack {
         cards.map(|(id, _)| id.to_owned()).collect()
     }
 
-    /// Fills the blanks in each unfinished table from `stand_in`. An entry that has been begun takes nothing else from
-    /// there, since it could not be told from a key that the real component lacks.
+    /// Fills the blanks in each unfinished table from `stand_in`. An entry that the owner has begun borrows only its
+    /// [`BEHAVIOUR`] keys, and only if it has none, since any other blank may be a key that the real component lacks.
     pub(crate) fn fill_blanks(&mut self, stand_in: &Pack) {
         for table in self.unfinished.clone() {
             for (id, model) in stand_in.values.get(&table).into_iter().flat_map(Node::named_entries)
@@ -69,8 +69,8 @@ impl Pack {
         }
     }
 
-    /// Marks as invented the values that have only lost their marks: all that one mark of `stand_in` covers, if they are
-    /// all unchanged, and any effects that are.
+    /// Marks as invented the values that were copied from `stand_in` without their mark. A table counts as copied if all
+    /// its invented values are unchanged, and so do unchanged effects with at least [`TELLING`] keys.
     pub(crate) fn mark_copies(&mut self, stand_in: &Pack) {
         let mut groups = BTreeMap::<&[String], Vec<&Path>>::new();
         for (path, mark) in stand_in.marks.of.iter().filter(|of| of.1.source == Origin::Invented) {

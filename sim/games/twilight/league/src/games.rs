@@ -164,7 +164,7 @@ impl SeasonBuilder {
     }
 }
 
-/// If a table of players and their opponents has its games once for each of the two: how many of each game have both rows.
+/// How many pairs of rows each game has, if the table lists nearly every game once for each player. Otherwise empty.
 fn doubles<'a>(columns: &Columns, rows: impl Iterator<Item = &'a Row>) -> HashMap<GameKey, usize> {
     let has_opponent = columns
         .of_role(Role::SecondPlayer)
@@ -174,7 +174,7 @@ fn doubles<'a>(columns: &Columns, rows: impl Iterator<Item = &'a Row>) -> HashMa
         let Some((key, (_, is_us_first))) = entry.key().zip(entry.players) else { continue };
         counts.entry(key).or_default()[usize::from(is_us_first)] += 1;
     }
-    // Were each game listed once, by either player, about the root of each count would be left without a match.
+    // If each game were listed only once, by either player, about the square root of each count would be unmatched.
     let unmatched: usize = counts.values().map(|[one, other]| one.abs_diff(*other)).sum();
     let by_chance: usize = counts.values().map(|[one, other]| (one + other).isqrt()).sum();
     let pairs = counts.into_iter().map(|(key, [one, other])| (key, one.min(other)));
@@ -335,8 +335,8 @@ fn side_of_first(
     }
 }
 
-/// A handicap that is positive for the US. One that names no side is for the side in its column's
-/// `heading`, or else the US's, as a bid is for the USSR.
+/// The handicap in `text`, positive for the US. If it names no side, the side in its column's `heading` is used. With
+/// neither, it goes to the US, since players bid to play the USSR.
 fn signed(text: &str, heading: Option<Side>, bid_side: BidSide) -> Option<i64> {
     let (amount, side) = cells::handicap(text)?;
     let side = side.or(heading);

@@ -154,7 +154,8 @@ pub(crate) fn is_id(heading: &str) -> bool {
     words(heading).last().is_some_and(|word| word == "id")
 }
 
-/// The words of a heading in small letters, without any remark in brackets. A capital after a small letter begins one.
+/// The words of a heading in lower case. A remark in brackets is dropped, unless it is a side's name. A capital after a
+/// small letter begins a word.
 pub(crate) fn words(heading: &str) -> Vec<String> {
     let heading = heading
         .split_once('(')

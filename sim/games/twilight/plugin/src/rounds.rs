@@ -47,8 +47,8 @@ pub(super) fn find(
     })
 }
 
-/// The move that must follow `state` for the side that `round` names to be the one to choose: the other side's headline, which
-/// `next` is. It lies face down.
+/// If `round` names the side that headlines second: the text of `next`, the other side's face-down headline, which must
+/// be played from `state` first.
 pub(super) fn earlier_headline(
     rules: &Rules,
     state: &State,

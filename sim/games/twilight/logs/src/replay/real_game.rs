@@ -104,8 +104,7 @@ impl RealGame {
         self.choices.iter().filter(begins).count()
     }
 
-    /// Those of some hidden `cards` that `side` must have been dealt by the time that `dealt` cards had been, in every
-    /// deal that fits the log.
+    /// Those of the hidden `cards` that `side` has received among the first `dealt` cards, in every deal that fits the log.
     pub fn surely_dealt(&self, side: Side, dealt: usize, cards: CardSet) -> CardSet {
         let deals =
             self.clues.iter().enumerate().filter(|(_, clue)| matches!(clue, Clue::Dealt(_)));

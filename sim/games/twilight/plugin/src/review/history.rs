@@ -31,7 +31,7 @@ pub(super) struct Phase {
     /// The turn, which is 0 for the set-up.
     pub(super) turn: i32,
     pub(super) round: i32,
-    /// Whose it is, in the order in which they begin.
+    /// The side whose action round it is. In the set-up and the headlines, each side in the order of its first choice.
     pub(super) sides: Vec<Side>,
     pub(super) steps: Range<usize>,
 }

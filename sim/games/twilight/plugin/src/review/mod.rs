@@ -56,7 +56,7 @@ impl Reviewer {
         self.game.rounds_begun() as u64
     }
 
-    /// Reviews the game on rayon's threads, calling `done` with each few [`rounds`](Self::rounds) that are finished.
+    /// Reviews the game on rayon's threads, calling `done` with the number of [`rounds`](Self::rounds) just finished.
     pub fn review(&self, done: &(dyn Fn(u64) + Sync)) -> Review {
         let (RealGame { rules, players, replay, .. }, models) = (&self.game, self.models());
         let histories = self.game.histories(DEALS).into_par_iter().enumerate();
@@ -117,8 +117,8 @@ impl Reviewer {
         Node::from_json(&json!({ "optional_cards": self.game.optional_cards }))
     }
 
-    /// The digital edition words two events a little differently. The models are laid out for the published cards, so that
-    /// they know those two.
+    /// The models are built for the published cards. The digital edition changes two events a little, and under its rules
+    /// the weights for those two would not be found.
     fn models(&self) -> Vec<Arc<Model>> {
         Model::of_each(
             &Rules::with_changes(&self.options()).expect("the option is valid"),
