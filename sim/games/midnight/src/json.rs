@@ -39,7 +39,8 @@ pub(crate) fn rules(rules: &Rules) -> Value {
     })
 }
 
-/// All of `state`. Nothing in this game is hidden, so this serves as a view too.
+/// The state as JSON. Nothing in this game is hidden, so this serves as a view too. It leaves out some of the board,
+/// such as the flags and which spies are exhausted.
 pub(crate) fn state(rules: &Rules, state: &State) -> Value {
     let (Rules { map, chart, deck, mats, .. }, board) = (rules, &state.board);
     let by_weapon = |units: &[i8]| {

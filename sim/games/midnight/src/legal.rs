@@ -318,8 +318,8 @@ impl Board {
         if grade == Grade::Minor { reach & (self.small - self.occupied) } else { reach }
     }
 
-    /// The countries that the `pick` effect at index `at` may choose: they meet its condition, and its first effect can
-    /// be done there.
+    /// The countries that the `pick` or `each` effect at index `at` may visit: they meet its condition, and its first
+    /// effect can be done there.
     pub(crate) fn pickable(&self, rules: &Rules, context: Context, at: u16) -> CountrySet {
         let Effect::Pick { within, ref among, then, .. } = *rules.scripts.at(at) else {
             return CountrySet::EMPTY;

@@ -25,7 +25,7 @@ pub(crate) enum Use {
     Reroll,
     Cancel,
     Bonus,
-    /// A progressive comes to power. It is no move, but the end of a long line of them.
+    /// A progressive comes to power. This is a result and not a move, so a script cannot force or forbid it.
     Progressive,
 }
 

@@ -23,7 +23,7 @@ pub(crate) struct Board {
     pub(crate) prestige: BySide<u8>,
     /// The PPs that each side has left to spend on Actions this round.
     pub(crate) pp: BySide<u8>,
-    /// The PPs that cards have given or taken since then, which count in the next round.
+    /// The PPs that cards gave or took while `impulses` was `None`. They count when PPs are next given.
     pub(crate) pp_due: BySide<i8>,
     /// From when PPs are given until the end of the Actions step: the number of impulses that have begun.
     pub(crate) impulses: Option<u8>,

@@ -43,7 +43,7 @@ impl<'a> Json<'a> {
         })
     }
 
-    /// All of `state`, with every hand.
+    /// The state as JSON, with every hand. It leaves out some of the board, such as lasting effects and re-rolls used.
     pub(crate) fn state(self, state: &State) -> Value {
         let (Rules { map, deck, track, .. }, board) = (self.0, &state.board);
         let powers = || map.powers().map(|(power, _)| power);

@@ -26,7 +26,7 @@ pub(crate) enum Use {
     Oppose,
     Commit,
     Fight,
-    /// A Power gains a level. It is no move, but what a card of the Armaments Race may come to.
+    /// A Power gains an Armaments Level. This is a result and not a move, so a script cannot force or forbid it.
     Upgrade,
 }
 

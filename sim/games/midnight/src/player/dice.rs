@@ -130,7 +130,7 @@ fn end_of(throw: &Throw, die: u8) -> u8 {
     if throw.rerolled == 0 { throw.count } else { die + 1 }
 }
 
-/// A number that is the same for any two throws which come to the same, and would with any further dice.
+/// A key that groups throws by result: two throws share it if they have the same effect, whatever any further dice show.
 fn reading(rules: &Rules, throw: &Throw) -> i32 {
     let (high, face) = (throw.high(), throw.faces[0]);
     let reached = |targets: &[i32]| targets.iter().filter(|&&target| high >= target).count() as i32;

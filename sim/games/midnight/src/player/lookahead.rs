@@ -11,7 +11,7 @@ use crate::{Answer, Board, Choices, Decision, Engine, Question, Roll, State, Tas
 /// The most throws that are averaged one within another. Any later one is passed over.
 pub(super) const THROWS: u32 = 3;
 
-/// The countries that are tried on the engine, where their prices leave something out.
+/// How many of the best-priced countries are tried on the engine, for a pick or an attack that a price cannot fully value.
 const TRIED: usize = 2;
 
 impl Planner<'_> {

@@ -6,7 +6,7 @@ use brink_superpowers::Side;
 use crate::Rules;
 use crate::pack::{Card, Country, Effect, Script, Tech, TechSet, Track};
 
-/// The kinds of reward that a technology can give: the five abilities, and then these.
+/// The number of kinds of reward that a technology can give: 0 to 4 are the abilities, and the rest follow here.
 pub(super) const REWARDS: i32 = 13;
 const MARKER: i32 = 5;
 const PROGRESS: i32 = 6;

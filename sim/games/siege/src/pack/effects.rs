@@ -37,7 +37,7 @@ pub(crate) enum Effect {
     Mr(Side, i32),
     /// The side gains this many Military VP, or loses them.
     Vp(Side, i32),
-    /// The side gains this many PPs, or loses them: now if it has any to spend, and else with its next.
+    /// The side gains this many PPs, or loses them: at once if the round's PPs have been given, and else with the next.
     Pp(Side, i32),
     /// Two nations sign a treaty. The first of them is always a Power.
     Treaty(Treaty, Area, Area),

@@ -5,7 +5,8 @@ use brink_packed::Redraw;
 
 use crate::Pole;
 
-/// The nations that cards of the rulebook name. Other cards still name them, since their conditions may hang on them.
+/// Nations that the rulebook's cards name. A redraw never swaps them into or out of an effect, since a card's conditions
+/// may depend on them.
 const FIXED: [&str; 5] = ["austria", "czechoslovakia", "poland", "spain", "ethiopia"];
 
 /// Draws the invented limits, links, nations, Powers and cards afresh.

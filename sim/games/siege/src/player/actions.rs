@@ -6,7 +6,7 @@ use super::Planner;
 use crate::pack::{Area, Kind, Regime};
 use crate::{Answer, Choices, Pole, Side};
 
-/// The moves of markers that are offered, of the hundred or so that there are.
+/// Only this many of the best marker moves are rated, of the hundred or so that are legal.
 const MOVES: usize = 4;
 
 impl Planner<'_> {

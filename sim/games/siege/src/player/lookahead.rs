@@ -60,7 +60,7 @@ impl Planner<'_> {
         }
     }
 
-    /// Offers each face of the die that is pending in `state`, with its value. Faces that come to the same are tried once.
+    /// Offers each face of the die that is pending in `state`, with its value. Faces with the same result are tried once.
     pub(super) fn faces(&self, state: &State, depth: u32, mut offer: impl FnMut(Answer, u32, i32)) {
         let (Decision::Roll(side, roll), rules, board) = (state.decision, self.rules, &state.board)
         else {

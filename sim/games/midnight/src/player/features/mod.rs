@@ -25,10 +25,10 @@ const RESEARCH: usize = 3;
 /// The score is counted in this many parts of a marker.
 pub(super) const MARKER: i32 = 12;
 
-/// The most cards left in the deck in each stage of a turn, but for its first.
+/// A turn has four stages, by the cards left in the deck. These are the upper limits of the last three, latest first.
 const STAGES: [u16; 3] = [2, 7, 16];
 
-/// The hashes by which packs are told apart.
+/// The number of buckets into which packs are hashed.
 const PACKS: i32 = 512;
 
 /// The features of 2 Minutes to Midnight.
