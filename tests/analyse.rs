@@ -156,3 +156,12 @@ fn a_hand_that_is_left_out_is_not_taken_to_be_empty() {
     let refusal = errors(&mut given("analyse", position), 2);
     assert!(refusal.contains("Communism's hand is left out"), "{refusal}");
 }
+
+#[test]
+fn a_position_takes_the_place_of_the_one_that_a_study_starts_from() {
+    let sandbox = Sandbox::new();
+    sandbox.write("../study.toml", "[rules.start.position]\nturn = 4\ndeal = true");
+    sandbox.write("../mine.toml", "turn = 2\nhands.ussr = ['fidel']");
+    let played = said(&sandbox, &["position", "mine.toml", "--study", "study.toml", "--json"]);
+    assert_eq!(serde_json::from_str::<Value>(&played).unwrap()["turn"], 2);
+}

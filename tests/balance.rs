@@ -113,3 +113,12 @@ fn the_record_of_another_race_is_set_aside_and_a_plain_run_claims_no_race() {
 fn a_study_with_nothing_to_try_is_refused() {
     fails(balance(&Sandbox::new(), "game = 'duel'", &[]), 2, "no changes to try");
 }
+
+#[test]
+fn the_record_of_a_races_finalists_is_not_raced_again() {
+    let sandbox = Sandbox::new();
+    succeeds(balance(&sandbox, PLANTED, &["--games", "20"]));
+    let (record, before) = (sandbox.out().join("run.json"), sandbox.read("run.json"));
+    fails(brink(&["balance", record.to_str().unwrap()]), 2, "the record of a race's finalists");
+    assert_eq!(sandbox.read("run.json"), before);
+}

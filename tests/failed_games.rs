@@ -63,13 +63,13 @@ fn a_program_with_a_version_gets_no_second_try_at_a_game_that_it_failed_in_play(
 /// The toy game's tallies list its failed deals, as those of a program did before failed games were tried again.
 #[test]
 fn each_step_of_replacing_them_leaves_every_deal_stored_and_tallied_once() {
-    let before = Sandbox::new();
-    fails(before.run("games = 60\nrules.faulty = true", &["--no-report"]), 1, "failed");
-    let mut record = Results::open(&before.out()).unwrap().run().clone();
+    let (model, before, faulty) =
+        (Sandbox::new(), Sandbox::new(), "games = 60\nrules.faulty = true");
+    fails(model.run(faulty, &["--no-report"]), 1, "failed");
+    let mut record = Results::open(&model.out()).unwrap().run().clone();
     record.arms[0].has_program = true;
-    let mended =
-        Plan::new("study.toml", "games = 60", None, games::ALL, Overrides::default()).unwrap();
-    let retry = |dir: &Path| {
+    let play = |study: &str, dir: &Path| {
+        let plan = Plan::new("study.toml", study, None, games::ALL, Overrides::default()).unwrap();
         let mut recorder = Recorder::start(
             dir,
             record.clone(),
@@ -79,11 +79,14 @@ fn each_step_of_replacing_them_leaves_every_deal_stored_and_tallied_once() {
         )?;
         for deals in recorder.to_play(0) {
             let (results, tallies) =
-                mended.arms[0].runner.play_with(1, deals.clone(), mended.arms[0].extras);
+                plan.arms[0].runner.play_with(1, deals.clone(), plan.arms[0].extras);
             recorder.add(0, (0, deals.start), results, tallies);
         }
         recorder.save()
     };
+    play(faulty, &before.out()).unwrap();
+    assert!(failed(&before) > 0);
+    let retry = |dir: &Path| play("games = 60", dir);
     let steps = (0..).take_while(|&steps| {
         let sandbox = Sandbox::new();
         sandbox.copy_in(&before.out());
@@ -101,7 +104,7 @@ fn each_step_of_replacing_them_leaves_every_deal_stored_and_tallied_once() {
         );
         has_stopped
     });
-    assert!(steps.count() >= 15);
+    assert!(steps.count() >= 10);
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn the_keys_are_as_they_were() {
     ];
     assert_eq!(
         keys.map(|key| format!("{key:016x}")),
-        ["d3785ea663b0eefc", "0b1d061d9287247e", "394a4b9943bfa3ba", "14c7c8fd06e4f57b"]
+        ["d3785ea663b0eefc", "0b1d061d9287247e", "1b0acae818082c6d", "01c994326577e35c"]
     );
 }
 

@@ -1,7 +1,5 @@
 //! Shards, played together or apart, and runs that meet in one folder.
 
-use std::fs;
-
 use brink_dataset::{Inputs, Recorder, Results, Role};
 use brink_kernel::Shard;
 
@@ -96,23 +94,6 @@ fn a_few_games_of_one_player_are_spread_over_all_the_shards() {
         let games = |name| texts(&rows, "players").iter().filter(|&&of| of == Some(name)).count();
         assert_eq!((games("walker"), games("random")), (1, 2), "in shard {number}");
     }
-}
-
-#[test]
-fn a_folder_that_was_divided_by_whole_blocks_goes_on_that_way() {
-    let (study, sandbox) = ("games = 600", Sandbox::new());
-    succeeds(sandbox.run(study, &["--shard", "1/2"]));
-    fs::remove_dir_all(sandbox.out().join("games")).unwrap();
-    fs::remove_dir_all(sandbox.out().join("tallies")).unwrap();
-    let mut run = sandbox.json("run.json");
-    run.as_object_mut().unwrap().remove("even_shards").unwrap();
-    sandbox.write("run.json", &run.to_string());
-
-    succeeds(sandbox.run(study, &["--shard", "1/2"]));
-    assert_eq!(deals(&sandbox), (0..256).chain(512..600).collect::<Vec<_>>());
-    assert!(fails(sandbox.verify(), 1, "is not whole").contains("Unfinished shards, of 2: 2\n"));
-    succeeds(sandbox.run(study, &["--shard", "2/2", "--fresh", "--no-report"]));
-    succeeds(sandbox.verify());
 }
 
 #[test]

@@ -168,3 +168,21 @@ fn a_game_that_is_even_because_it_is_drawn_is_said_to_be_drawn() {
     let output = said(&sandbox, &["balance", "study.toml", "--out", "out"]).replace("\n# ", " ");
     assert!(output.contains("Draws: ") && !output.contains("No large change"), "{output}");
 }
+
+#[test]
+fn a_finished_study_keeps_its_report_when_it_is_run_again_without_one() {
+    // The odds in this game's record are numbers that only an exact parser reads back the same.
+    let (sandbox, _) = run("game = 'democracy-under-siege'\ngames = 2\nplayers = 'random'");
+    said(&sandbox, &["run", "study.toml", "--out", "out", "--no-report"]);
+    assert!(sandbox.out().join("index.html").exists());
+}
+
+#[test]
+fn repeating_an_invented_value_fixes_it_in_every_pack_and_so_makes_another_arm() {
+    let key = |rules: &str| {
+        let study =
+            format!("game = 'democracy-under-siege'\ngames = 1\nplayers = 'random'\n{rules}");
+        run(&study).0.json("run.json")["arms"][0]["key"].clone()
+    };
+    assert_ne!(key(""), key("rules.limits.coups = 2"));
+}

@@ -27,7 +27,8 @@ pub fn analyse<'a>(
     threads: Option<NonZeroUsize>,
     monitor: &dyn Monitor,
 ) -> Result<AnalysedPosition<'a>, Error> {
-    let LoadedPosition { plugin, file, rules } = LoadedPosition::of(catalog, options)?;
+    let LoadedPosition { plugin, file, rules, pilot_budget } =
+        LoadedPosition::of(catalog, options)?;
     // This finds any mistake in the file before time is spent on a pilot.
     let played = plugin.play_position(&file.without("expect"), &rules)?;
     if !played.json["winner"].is_null() {
@@ -39,15 +40,15 @@ pub fn analyse<'a>(
     let variant =
         plugin.compile(&file.get("rules").map_or(rules.clone(), |own| rules.merged(own)))?;
     let runner = Runner::new(threads, monitor)?;
-    let learned = adapt(&*variant, &runner);
+    let learned = adapt(&*variant, pilot_budget, &runner);
     let analysis = runner.pool.install(|| variant.analyse(&file, learned.as_ref()))?;
     Ok(AnalysedPosition { game: plugin.description(), analysis })
 }
 
-/// What the players learn of `variant` in its usual pilot. `None` if they have nothing to learn.
-fn adapt(variant: &dyn Variant, runner: &Runner) -> Option<Adaptation> {
+/// What the players learn of `variant` in a pilot of this `budget`, or else the usual. `None` if they learn nothing.
+fn adapt(variant: &dyn Variant, budget: Option<u64>, runner: &Runner) -> Option<Adaptation> {
     let trainer = variant.trainer(None)?;
-    let budget = trainer.usual_budget();
+    let budget = Some(budget.unwrap_or(trainer.usual_budget())).filter(|&games| games > 0)?;
     let progress =
         Progress::new("Adapting the players to these rules, in up to", budget, runner.monitor);
     let learned = runner

@@ -21,6 +21,14 @@ pub fn balance(
     monitor: &dyn Monitor,
 ) -> Result<RunResult, Error> {
     let source = request.source(catalog)?;
+    if source.stored.as_ref().is_some_and(|stored| Race::is_in(stored.dir())) {
+        let mistake = Diagnostic::new(
+            "this is the record of a race's finalists, and not the study that was raced",
+        );
+        return Err(mistake
+            .with_help("give the study itself, as in the command that began the race")
+            .into());
+    }
     let plan = source.plan(catalog.games, Overrides { is_race: true, ..request.overrides() })?;
     let racing = PreparedRun::of_plan(source, plan, request, "-balance", threads, monitor)?;
     let (candidates, arms): (Vec<_>, Vec<_>) = racing.plan.candidates().into_iter().unzip();

@@ -2,7 +2,7 @@
 
 use brink_dataset::{Error as FolderError, Inventory, Results};
 use brink_input::Diagnostic;
-use brink_report::shell_word;
+use brink_input::shell_word;
 
 use super::quoted;
 

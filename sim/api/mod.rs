@@ -65,5 +65,5 @@ pub use verify::{Verification, verify};
 
 /// A path as one word of a shell command.
 pub(crate) fn quoted(path: &std::path::Path) -> String {
-    brink_report::shell_word(&path.to_string_lossy())
+    brink_input::shell_word(&path.to_string_lossy())
 }

@@ -82,7 +82,7 @@ pub struct TuneOptions {
     /// Start from these weights, and not the shipped ones
     #[arg(long, value_name = "FILE")]
     pub from: Option<PathBuf>,
-    /// Start from nothing, with `novice` as the player to beat
+    /// Start from nothing, with an untrained player to beat
     #[arg(long, conflicts_with = "from")]
     pub from_scratch: bool,
     /// Train against the starting weights, held fixed, to see how far they can be beaten

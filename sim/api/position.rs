@@ -8,7 +8,7 @@ use super::{Catalog, Error, PositionOptions, Request};
 
 /// Sets up a position and plays its moves.
 pub fn position(catalog: Catalog, options: &PositionOptions) -> Result<PlayedPosition, Error> {
-    let LoadedPosition { plugin, file, rules } = LoadedPosition::of(catalog, options)?;
+    let LoadedPosition { plugin, file, rules, .. } = LoadedPosition::of(catalog, options)?;
     Ok(plugin.play_position(&file, &rules)?)
 }
 
@@ -17,6 +17,8 @@ pub(super) struct LoadedPosition<'a> {
     pub(super) plugin: &'a dyn GamePlugin,
     pub(super) file: Node,
     pub(super) rules: Node,
+    /// What the study's `adapt` key allows, if there is one.
+    pub(super) pilot_budget: Option<u64>,
 }
 
 impl<'a> LoadedPosition<'a> {
@@ -35,28 +37,28 @@ impl<'a> LoadedPosition<'a> {
             .map(|name| name.one_of("game", ids))
             .transpose()?
             .map(|index| catalog.games[index]);
-        let (plugin, rules) = match &options.study {
+        let (plugin, rules, pilot_budget) = match &options.study {
             Some(study) => {
                 let request = Request { study: study.clone(), ..Request::default() };
                 of_study(catalog, &request, options.variant.as_deref())?
             }
-            None => (named.unwrap_or(catalog.games[0]), Node::empty_table()),
+            None => (named.unwrap_or(catalog.games[0]), Node::empty_table(), None),
         };
         if named.is_some_and(|named| named.description().id != plugin.description().id) {
             let cause = format!("the study is of another game, {}", plugin.description().name);
             return Err(read.keys.need("game")?.error(cause).into());
         }
         read.check(|| plugin.play_position(&read.keys, &rules))?;
-        Ok(LoadedPosition { plugin, file: read.keys, rules })
+        Ok(LoadedPosition { plugin, file: read.keys, rules, pilot_budget })
     }
 }
 
-/// The game of a study, and the rules of its `variant` or else of its baseline.
+/// The game of a study, the rules of its `variant` or else of its baseline, and its pilots' budget.
 fn of_study<'a>(
     catalog: Catalog<'a>,
     request: &Request,
     variant: Option<&str>,
-) -> Result<(&'a dyn GamePlugin, Node), Error> {
+) -> Result<(&'a dyn GamePlugin, Node, Option<u64>), Error> {
     let (_, plan) = request.plan(catalog)?;
     let mut variants: Vec<&str> = plan.arms.iter().map(|arm| arm.record.variant.as_str()).collect();
     variants.dedup();
@@ -65,5 +67,6 @@ fn of_study<'a>(
     Ok((
         plan.plugin,
         arm.ok_or_else(|| Diagnostic::unknown("variant", variant, variants))?.rules.clone(),
+        plan.pilot_budget,
     ))
 }

@@ -53,9 +53,11 @@ impl<'a> PreparedRun<'a> {
         monitor: &'a dyn Monitor,
     ) -> Result<Self, Error> {
         consent::check(&source, &plan.arms, request.allow_commands)?;
-        let stem = source.folder_name();
-        let suffix = if suffix.ends_with(&*stem) { "" } else { suffix };
-        let dir = match request.out.as_deref().or(source.stored.as_ref().map(Results::dir)) {
+        // A stored study goes on in its own folder, unless this is other work than that folder holds.
+        let (stem, stored) =
+            (source.folder_name(), source.stored.as_ref().filter(|_| suffix.is_empty()));
+        let suffix = if suffix.strip_prefix('-') == Some(&*stem) { "" } else { suffix };
+        let dir = match request.out.as_deref().or(stored.map(Results::dir)) {
             Some(dir) => dir.to_owned(),
             None => source.owner(&plan).default_folder(&format!("{stem}{suffix}"))?,
         };

@@ -78,11 +78,7 @@ pub fn review(
         // Each page is written as soon as it is ready, so that a long run which is stopped keeps them.
         let written =
             write_review(game, &log, &if is_alone { out.clone() } else { out.join(&log.folder) })?;
-        written
-            .moved
-            .iter()
-            .filter(|_| !is_alone)
-            .for_each(|sentence| progress.say(&sentence.to_string()));
+        written.moved.iter().filter(|_| !is_alone).for_each(|sentence| progress.say(sentence));
         digest = Some(written).filter(|_| is_alone);
         reviewed.push(log);
     }

@@ -99,7 +99,7 @@ pub fn position_in_game(
             help,
         ));
     }
-    Ok(plan.plugin.compile(&arm.rules)?.position_at(arm.handicap, &transcript.moves, round)?)
+    Ok(arm.variant.position_at(arm.handicap, &transcript.moves, round)?)
 }
 
 /// The stored study, ready to play this `arm`, with the arm's index in the results and in the plan.
@@ -176,10 +176,7 @@ fn in_words(game: &Description, played: &GameResult) -> String {
 fn to_json(game: &Description, played: &GameResult) -> Value {
     let row = played.as_ref().ok();
     let mut object = json!({
-        "winner": row.map(|row| match row.outcome.winner {
-            Winner::Side(side) => game.sides[usize::from(side)].id.as_str(),
-            Winner::Draw => "draw",
-        }),
+        "winner": row.map(|row| game.winner_id(row.outcome.winner)),
         "ending": row.map_or("failed", |row| &game.endings[usize::from(row.outcome.ending)].id),
         "end_turn": row.map(|row| row.outcome.end_turn),
         "fingerprint": row.map(|row| row.fingerprint),

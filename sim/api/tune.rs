@@ -49,7 +49,7 @@ pub fn tune(
     let mut tuner = tuning.start(&arms, fit)?;
     if tuner.factors() > MAX_KEYS {
         let mistake = format!(
-            "these rules need {} terms, and a file of weights holds {MAX_KEYS}",
+            "these rules need {} factors, and a file of weights holds {MAX_KEYS}",
             tuner.factors()
         );
         return Err(Diagnostic::new(mistake).with_help("fit fewer variants at a time").into());
@@ -74,7 +74,9 @@ pub fn tune(
         files.save_checkpoint(&*tuner)?;
         if let Some(gating) = gating {
             let line = in_words(&gating, tuner.progress().0, foe, &game.sides);
-            progress.say(&line);
+            if monitor.shows_progress() {
+                progress.say(&line);
+            }
             result.matches.push(line);
             tuner.accepted().map_or(Ok(()), store)?;
         }

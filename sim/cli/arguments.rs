@@ -38,7 +38,7 @@ Examples:
   brink balance balance                      the published game with no handicap, into reports/balance
   brink balance my-study.toml --games 1000   a quick look
 
-Each finalist plays the study's games, and each round of the race six times as many in all.
+Each finalist plays the study's games, and each round of the race up to six times as many in all.
 The same command goes on with a search that was stopped.";
 
 const VERIFY_EXAMPLE: &str = "\
@@ -112,7 +112,7 @@ const REPLAY_EXAMPLE: &str = "\
 Example:
   brink replay logs/*.txt
 
-Exit status: 1 if any log disagrees with the rules.";
+Exit status: 1 if any log disagrees with the rules, and 2 if a file is not a log.";
 
 const PACK_EXAMPLES: &str = "\
 Examples:

@@ -8,9 +8,11 @@ mod report_arguments;
 mod terminal;
 
 use std::ffi::OsString;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::{env, io};
 
+use brink_kernel::panic_message;
 use clap::{CommandFactory, Parser};
 
 use self::arguments::{Command, PackCommand};
@@ -66,7 +68,12 @@ fn parse_and_run<A: Parser>(
     run: impl FnOnce(A) -> Result<Outcome, Error>,
 ) -> Outcome {
     match A::try_parse_from(command_line) {
-        Ok(arguments) => run(arguments).unwrap_or_else(print::error),
+        // The threads that play games print no panic of their own, so one outside a game is reported here.
+        Ok(arguments) => catch_unwind(AssertUnwindSafe(|| run(arguments)))
+            .unwrap_or_else(|panic| {
+                Err(Error::failed(format!("Brink panicked: {}", panic_message(&*panic))))
+            })
+            .unwrap_or_else(print::error),
         Err(usage) if usage.use_stderr() => {
             Outcome { output: String::new(), problem: Some(Problem::Usage(usage)) }
         }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use brink_dataset::MovedFiles;
+use brink_dataset::MoveNotice;
 use brink_input::printable_lines;
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
@@ -103,7 +103,7 @@ impl Document {
         Ok(self.digest(brink_dataset::write_report(out, &self.files()?)?))
     }
 
-    pub(crate) fn digest(&self, moved: Option<MovedFiles>) -> Digest {
+    pub(crate) fn digest(&self, moved: Option<MoveNotice>) -> Digest {
         Digest { text: terminal::render(self), failed_games: self.failed_games, moved }
     }
 }

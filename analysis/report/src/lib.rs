@@ -21,7 +21,6 @@ mod post;
 mod redact;
 mod review;
 mod sections;
-mod shell;
 mod summary;
 mod table;
 mod terminal;
@@ -29,7 +28,7 @@ mod words;
 
 use std::path::{Path, PathBuf};
 
-use brink_dataset::{MovedFiles, Results};
+use brink_dataset::{MoveNotice, Results};
 
 use crate::comparing::RunComparison;
 pub use crate::comparing::names;
@@ -37,7 +36,6 @@ use crate::document::Document;
 use crate::findings::{CountedRun, Findings};
 pub use crate::league::write_league;
 pub use crate::review::{ReviewedLog, write_players, write_review};
-pub use crate::shell::shell_word;
 use crate::words::counted;
 
 /// Why there is no report.
@@ -73,7 +71,7 @@ pub struct Digest {
     /// The number of games that failed.
     pub failed_games: u64,
     /// The existing files that were moved aside to make room for the report.
-    pub moved: Option<MovedFiles>,
+    pub moved: Option<MoveNotice>,
 }
 
 /// Analyses a folder's games, and replaces the page, summaries, charts and tables there, or else in `out`.

@@ -2,7 +2,7 @@
 
 use brink_input::printable;
 
-use crate::answers::MOST_ROWS;
+use crate::answers::ANSWER_ROWS;
 use crate::document::Document;
 use crate::words::counted;
 
@@ -16,11 +16,11 @@ pub(crate) fn render(document: &Document) -> String {
     blocks.push(wrap(&answer.verdict, ""));
     blocks.extend(answer.table.as_ref().map(|table| {
         let hidden =
-            Some(table.rows.len().saturating_sub(MOST_ROWS) as u64).filter(|&hidden| hidden > 0);
+            Some(table.rows.len().saturating_sub(ANSWER_ROWS) as u64).filter(|&hidden| hidden > 0);
         let more = hidden.map(|hidden| {
             format!("… and {} in tables/{}.csv", counted(hidden, "more row"), table.name)
         });
-        table.aligned(MOST_ROWS).into_iter().chain(more).collect()
+        table.aligned(ANSWER_ROWS).into_iter().chain(more).collect()
     }));
     for snippet in &answer.snippets {
         blocks.push(

@@ -194,7 +194,7 @@ fn widened(interval: Interval, finished: Interval, without_each: &[f64]) -> Inte
         false => Interval { estimate: value, low: value, high: value },
     };
     let spanning = interval.spanning(without_each.iter().copied().map(point));
-    if !spanning.reach().is_finite() {
+    if !spanning.half_width().is_finite() {
         return spanning;
     }
     FitSpread::new(finished, without_each, Rotation::Fits(without_each.len()))

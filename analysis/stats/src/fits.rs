@@ -37,7 +37,7 @@ pub(crate) struct FitSpread {
 impl FitSpread {
     /// `by_chance` is the figure's interval for chance alone, and `without_each` its value without each fit in turn.
     pub(crate) fn new(by_chance: Interval, without_each: &[f64], rotation: Rotation) -> FitSpread {
-        let by_chance = (by_chance.reach() / critical_value(ALPHA)).powi(2);
+        let by_chance = (by_chance.half_width() / critical_value(ALPHA)).powi(2);
         let fits = without_each.len();
         FitSpread { fits, variance: jackknife(without_each), by_chance, borrowed: 0.0, rotation }
     }
@@ -107,7 +107,7 @@ pub(crate) fn with_fits(by_chance: Interval, without_each: &[f64], rotation: Rot
 /// // Each fit is certain of its own value, so the interval is Student's for five values with a deviation of 1.58.
 /// let values = Vec::from_iter((0..50_000).map(|at| f32::from(at as u16 % 5)));
 /// let mean = brink_stats::mean_over_fits(&values, 5);
-/// assert!(mean.estimate == 2.0 && (mean.reach() - 2.776 * 1.581 / 5f64.sqrt()).abs() < 0.01);
+/// assert!(mean.estimate == 2.0 && (mean.half_width() - 2.776 * 1.581 / 5f64.sqrt()).abs() < 0.01);
 /// ```
 pub fn mean_over_fits(values: &[f32], fits: usize) -> Interval {
     let values = || values.iter().map(|&value| f64::from(value));

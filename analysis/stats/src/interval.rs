@@ -53,7 +53,7 @@ impl Interval {
     }
 
     /// Half its width.
-    pub fn reach(self) -> f64 {
+    pub fn half_width(self) -> f64 {
         (self.high - self.low) / 2.0
     }
 

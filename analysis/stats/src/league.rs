@@ -13,14 +13,15 @@
 //!
 //! Newton's steps are solved by conjugate gradients, so that time and memory grow only in proportion to the games.
 
+use std::array::from_fn;
+
 use statrs::function::logistic::logistic;
 
 use crate::interval::{ALPHA, Interval, critical_value};
+use crate::ratings::ELO;
 
 /// The terms that all games share: the side, the slope, and a shift where the handicap is unknown.
 const TERMS: usize = 3;
-const SIDE: usize = 0;
-const SLOPE: usize = 1;
 
 /// The variance of the priors of a term, and of a rating that is not shrunk, in squared logits. They only keep a figure
 /// finite where the games say nothing of it.
@@ -37,9 +38,6 @@ const DAMPING: f64 = 0.7;
 const MOST_STEPS: usize = 60;
 const MOST_GRADIENTS: usize = 200;
 
-/// Elo points in a logit.
-const ELO: f64 = 400.0 / std::f64::consts::LN_10;
-
 /// One real game.
 #[derive(Clone, Copy, Debug)]
 pub struct Pairing {
@@ -55,9 +53,10 @@ pub struct Pairing {
 #[derive(Clone, Debug)]
 pub struct LeagueFit {
     mean_handicap: f64,
-    /// The side's term at the mean handicap and the slope, with their covariances.
-    terms: [f64; 2],
-    covariance: [[f64; 2]; 2],
+    /// The share of the games that give no handicap.
+    unknown_share: f64,
+    terms: [f64; TERMS],
+    covariance: [[f64; TERMS]; TERMS],
     has_slope: bool,
     /// Each player's rating in Elo points, where the league's mean is 0.
     pub ratings: Vec<Interval>,
@@ -87,35 +86,48 @@ impl LeagueFit {
             Row { players, inputs: [1.0, ahead, unknown - unknown_share], offset: 0.0, score }
         };
         let model = Model::fitted(games.iter().map(row).collect(), players, false);
-        let (terms, columns) =
-            (model.means[..TERMS].to_vec(), [SIDE, SLOPE].map(|term| model.covariances(term)));
+        let terms: [f64; TERMS] = from_fn(|term| model.means[term]);
+        let covariance = from_fn(|term| {
+            let column = model.covariances(term);
+            from_fn(|other| column[other])
+        });
         let held = |row: Row| Row { offset: dot(&row.inputs, &terms), inputs: [0.0; TERMS], ..row };
         let shrunk = Model::fitted(model.rows.into_iter().map(held).collect(), players, true);
         let rating =
             |(&mean, &variance): (&f64, &f64)| normal(mean, variance).map(|logits| ELO * logits);
         Some(LeagueFit {
             mean_handicap,
-            terms: [terms[SIDE], terms[SLOPE]],
-            covariance: [0, 1].map(|term| [columns[term][SIDE], columns[term][SLOPE]]),
+            unknown_share,
+            terms,
+            covariance,
             has_slope: known().any(|handicap| (handicap - mean_handicap).abs() > 1e-9),
             ratings: shrunk.means[TERMS..].iter().zip(&shrunk.variances).map(rating).collect(),
         })
     }
 
-    /// The first side's score between equal players, at this `handicap` or else at the league's mean one.
+    /// The first side's score between equal players, at this `handicap` or else over all the league's games.
     pub fn between_equals(&self, handicap: Option<f64>) -> Interval {
-        let ([[side, shared], [_, slope]], ahead) =
-            (self.covariance, handicap.map_or(0.0, |at| at - self.mean_handicap));
-        normal(
-            self.terms[SIDE] + self.terms[SLOPE] * ahead,
-            side + 2.0 * ahead * shared + ahead * ahead * slope,
-        )
-        .map(logistic)
+        let inputs = handicap.map_or([1.0, 0.0, 0.0], |handicap| self.inputs_at(handicap));
+        normal(dot(&inputs, &self.terms), self.covariance_of(inputs, inputs)).map(logistic)
+    }
+
+    /// What each term is multiplied by in a game that is known to have had this `handicap`.
+    fn inputs_at(&self, handicap: f64) -> [f64; TERMS] {
+        [1.0, handicap - self.mean_handicap, -self.unknown_share]
+    }
+
+    /// The covariance of two weighted sums of the terms.
+    fn covariance_of(&self, one: [f64; TERMS], other: [f64; TERMS]) -> f64 {
+        dot(&one, &self.covariance.map(|row| dot(&row, &other)))
     }
 
     /// The handicap at which equal players score alike, if more of it surely helps. The interval is Fieller's.
     pub fn fair_handicap(&self) -> Option<Interval> {
-        let ([side, slope], [[of_side, shared], [_, of_slope]]) = (self.terms, self.covariance);
+        let (at_mean, one_more) = (self.inputs_at(self.mean_handicap), [0.0, 1.0, 0.0]);
+        let [side, slope] = [at_mean, one_more].map(|inputs| dot(&inputs, &self.terms));
+        let [of_side, shared, of_slope] =
+            [(at_mean, at_mean), (at_mean, one_more), (one_more, one_more)]
+                .map(|(one, other)| self.covariance_of(one, other));
         let z2 = critical_value(ALPHA).powi(2);
         let (a, b, c) =
             (slope * slope - z2 * of_slope, side * slope - z2 * shared, side * side - z2 * of_side);

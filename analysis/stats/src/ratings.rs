@@ -10,7 +10,7 @@ use crate::logistic::{ArmSample, Bounds, Regression, Vector};
 use crate::record::Record;
 
 /// Elo points per unit of log odds.
-const ELO: f64 = 400.0 / LN_10;
+pub(crate) const ELO: f64 = 400.0 / LN_10;
 
 /// The games of one arm.
 #[derive(Clone, Copy, Debug)]

@@ -164,7 +164,8 @@ impl Record {
         let buckets = (side < self.sides).then(|| self.buckets(side))?;
         let total = Bucket::total(&buckets);
         // A score without its luck is as precise as a plain one from more games, whose interval is Wilson's.
-        let score = wilson_of(total.mean()?.clamp(0.0, 1.0), total.games * self.worth(side));
+        let score =
+            wilson_of(total.mean()?.clamp(0.0, 1.0), total.games * self.relative_efficiency(side));
         let without_each = Bucket::means_without_each(&buckets, self.rotation.count());
         Some((score, FitSpread::new(score, &without_each, self.rotation)))
     }
@@ -178,7 +179,7 @@ impl Record {
     }
 
     /// How many games with their luck left in would give the score of `side` as precisely as one does without it.
-    pub fn worth(&self, side: usize) -> f64 {
+    pub fn relative_efficiency(&self, side: usize) -> f64 {
         let Some(moments) = self.moments.get(side) else { return 1.0 };
         // The slope was fitted to these very games, which flatters it a little.
         let (games, left) = (moments.games(), 1.0 - moments.covariance().explained(self.slope()));
@@ -203,7 +204,10 @@ impl Record {
     pub(crate) fn reaches(&self) -> Option<[f64; 2]> {
         (0..self.sides).try_fold([0.0_f64; 2], |[by_chance, in_all], side| {
             let (score, spread) = self.by_chance(side)?;
-            Some([by_chance.max(score.reach()), in_all.max(spread.widen(score, ALPHA).reach())])
+            Some([
+                by_chance.max(score.half_width()),
+                in_all.max(spread.widen(score, ALPHA).half_width()),
+            ])
         })
     }
 

@@ -87,7 +87,7 @@ fn with_many_games_the_interval_is_students_over_the_fits() {
     }
     assert_eq!(record.breakdown(0).by_fit(), [0.4, 0.45, 0.5, 0.55, 0.6].map(Some));
     // The standard deviation is 0.0791, and t is 2.776.
-    assert!((record.score(0).unwrap().reach() - 2.776 * 0.0791 / 5_f64.sqrt()).abs() < 2e-4);
+    assert!((record.score(0).unwrap().half_width() - 2.776 * 0.0791 / 5_f64.sqrt()).abs() < 2e-4);
 }
 
 #[test]
@@ -123,8 +123,8 @@ fn luck_that_explains_two_thirds_makes_a_game_worth_three() {
         record.add_with_luck(deal, winner, Some(&luck));
         shares.add(deal, winner, &luck);
     }
-    assert!((record.worth(0) - 3.0).abs() < 0.05);
-    assert!((record.score(0).unwrap().reach() - 0.98 / 300_000_f64.sqrt()).abs() < 2e-5);
+    assert!((record.relative_efficiency(0) - 3.0).abs() < 0.05);
+    assert!((record.score(0).unwrap().half_width() - 0.98 / 300_000_f64.sqrt()).abs() < 2e-5);
     assert_eq!(holds(shares.share(LuckSource::Dice).unwrap(), 2.0 / 3.0), 1);
     assert_eq!(shares.share(LuckSource::Cards).unwrap().high, 0.0);
 }
@@ -140,7 +140,7 @@ fn luck_that_says_nothing_of_the_result_does_no_harm() {
     let [adjusted, plain] = [record, plain].map(|record| record.score(0).unwrap());
     assert!(
         (adjusted.estimate - plain.estimate).abs() < 1e-4
-            && adjusted.reach() <= 1.01 * plain.reach()
+            && adjusted.half_width() <= 1.01 * plain.half_width()
     );
 }
 

@@ -105,6 +105,21 @@ fn the_score_at_a_handicap_and_the_fair_handicap_are_covered() {
 }
 
 #[test]
+fn games_that_give_no_handicap_do_not_move_the_score_at_one() {
+    // The first side wins 40% with no handicap, 60% with 4, and 10% in twice as many games that give none.
+    let games = [(Some(0.0), 4), (Some(4.0), 6), (None, 1), (None, 1)].map(|(handicap, wins)| {
+        (0..2000).map(move |at| Pairing {
+            players: [at / 10 % 2, 1 - at / 10 % 2],
+            handicap,
+            score: f64::from(at % 10 < wins),
+        })
+    });
+    let fit = LeagueFit::new(&Vec::from_iter(games.into_iter().flatten()), 2).unwrap();
+    assert!((fit.between_equals(Some(4.0)).estimate - 0.6).abs() < 0.002);
+    assert!((fit.fair_handicap().unwrap().estimate - 2.0).abs() < 0.05);
+}
+
+#[test]
 fn most_ratings_are_covered() {
     let (league, mut covered) = (League { players: 100, games: 2000, ..CLUB }, 0);
     for seed in 0..20 {

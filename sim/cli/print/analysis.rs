@@ -32,11 +32,11 @@ pub(crate) fn analysis(analysed: &AnalysedPosition, as_json: bool) -> Outcome {
         let lost = if place == 0 {
             String::new()
         } else {
-            with_reach(loss.estimate.max(0.0), loss.reach(), "")
+            with_reach(loss.estimate.max(0.0), loss.half_width(), "")
         };
         let figures = format!(
             "{:<CHANCE$}{lost}",
-            with_reach(scores[*side].estimate, scores[*side].reach(), "%")
+            with_reach(scores[*side].estimate, scores[*side].half_width(), "%")
         );
         text += &format!("{figures:<FIGURES$}{}", wrap(&play.words, FIGURES).trim_start());
     }

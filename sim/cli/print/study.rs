@@ -50,7 +50,9 @@ pub(crate) fn plan(plan: &Plan, timing: Timing, unit: &str) -> Outcome {
         table(&rows),
     );
 
-    if let Some(Provenance { values, invented, inferred, public, .. }) = &plan.arms[0].provenance {
+    if let Some(Provenance { values, invented, inferred, public, .. }) =
+        plan.arms[0].variant.provenance()
+    {
         output += &format!(
             "\nThe content pack is sound. Of its {values} values, {invented} are invented, {inferred} inferred, and {public} from public reports.\n{}",
             warning(plan.study.stand_in.as_deref()),

@@ -10,14 +10,14 @@ use crate::{Error, disk};
 const MOST_NAMED: usize = 5;
 
 /// A sentence for the user, on files that were moved into a new folder within `aside/`.
-pub type MovedFiles = String;
+pub type MoveNotice = String;
 
 /// Moves the files that have these paths within `dir` to the same paths in the first free `aside/files-N`.
 pub fn move_aside(
     dir: &Path,
     names: Vec<String>,
     reason: &str,
-) -> Result<Option<MovedFiles>, Error> {
+) -> Result<Option<MoveNotice>, Error> {
     if names.is_empty() {
         return Ok(None);
     }
@@ -38,7 +38,7 @@ pub fn move_aside(
 }
 
 /// Moves aside the hidden files among the batches that other programs would try to read as results.
-pub fn move_hidden_files(dir: &Path) -> Result<Option<MovedFiles>, Error> {
+pub fn move_hidden_files(dir: &Path) -> Result<Option<MoveNotice>, Error> {
     let mut names = Vec::new();
     for kind in Kind::BOTH {
         let paths = BatchDir::live(dir, kind).list()?.hidden;

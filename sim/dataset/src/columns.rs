@@ -28,10 +28,7 @@ pub struct StoredGame {
 pub(crate) fn encode(run: &Run, seats: &[String], games: &[StoredGame]) -> PolarsResult<DataFrame> {
     let arms = || games.iter().map(|game| &run.arms[game.arm]);
     let rows = || games.iter().map(|game| game.result.as_ref().ok());
-    let winner = |row: &Row| match row.outcome.winner {
-        Winner::Side(side) => run.game.sides[usize::from(side)].id.as_str(),
-        Winner::Draw => DRAW,
-    };
+    let winner = |row: &Row| run.game.winner_id(row.outcome.winner);
     let ending = |row: &Row| run.game.endings[usize::from(row.outcome.ending)].id.as_str();
 
     let mut columns = vec![

@@ -43,7 +43,7 @@ mod run;
 mod samples;
 mod tallies;
 
-pub use aside::{MovedFiles, move_aside, move_hidden_files};
+pub use aside::{MoveNotice, move_aside, move_hidden_files};
 pub use brink_study::record::{Arm, Candidate, FieldBid, Seat, Study, SweepStep, pack_file};
 pub use columns::StoredGame;
 pub use deals::Deals;

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::{Error, MovedFiles, Results, Study, disk, move_aside, pack_file};
+use crate::{Error, MoveNotice, Results, Study, disk, move_aside, pack_file};
 
 const FOLDER: &str = "packs";
 
@@ -25,7 +25,7 @@ impl Results {
 
 /// Stores the packs that the folder lacks. A stored one that has been edited is moved aside within `packs/`, since
 /// the rest of the folder gets shared.
-pub(crate) fn store(dir: &Path, texts: &[String]) -> Result<Vec<MovedFiles>, Error> {
+pub(crate) fn store(dir: &Path, texts: &[String]) -> Result<Vec<MoveNotice>, Error> {
     let folder = dir.join(FOLDER);
     let (ignore, mut moved) = (folder.join(".gitignore"), Vec::new());
     if !texts.is_empty() && !disk::is_taken(&ignore) {

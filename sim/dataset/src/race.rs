@@ -6,7 +6,7 @@ use brink_kernel::name_key;
 use brink_study::record::Candidate;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, MovedFiles, Results, disk, move_aside};
+use crate::{Error, MoveNotice, Results, disk, move_aside};
 
 const FILE_NAME: &str = "race.json";
 
@@ -40,6 +40,11 @@ pub struct Entrant {
 }
 
 impl Race {
+    /// Whether a race has been begun in `dir`.
+    pub fn is_in(dir: &Path) -> bool {
+        dir.join(FILE_NAME).exists()
+    }
+
     /// The race with this `key` as it was last stored in `dir`, if it was.
     pub fn stored(dir: &Path, key: &str) -> Result<Option<Race>, Error> {
         Ok(read(dir)?.filter(|race| race.key == key))
@@ -50,7 +55,7 @@ impl Race {
         dir: &Path,
         key: String,
         candidates: impl Iterator<Item = Candidate>,
-    ) -> Result<(Race, Option<MovedFiles>), Error> {
+    ) -> Result<(Race, Option<MoveNotice>), Error> {
         let in_the_way = disk::is_taken(&dir.join(FILE_NAME)).then(|| FILE_NAME.to_owned());
         let moved =
             move_aside(dir, in_the_way.into_iter().collect(), "it is not the record of this race")?;

@@ -8,7 +8,7 @@ use crate::batch_dir::{BatchDir, StoredBatch, has_own_name};
 use crate::columns::Selection;
 use crate::coverage::{self, Coverage};
 use crate::metadata::Kind;
-use crate::{Deals, Error, MovedFiles, Results, Run, batch, disk, report_files};
+use crate::{Deals, Error, MoveNotice, Results, Run, batch, disk, report_files};
 
 /// What became of the games and the other files that a folder held.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub struct Reconciliation {
     /// Files that could not be read as batches, which were moved aside.
     pub damaged: u64,
     /// Files other than batches that were moved aside.
-    pub moved: Vec<MovedFiles>,
+    pub moved: Vec<MoveNotice>,
 }
 
 /// What is to become of one batch.

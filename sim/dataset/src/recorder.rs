@@ -89,8 +89,7 @@ impl Recorder {
         let earlier = earlier.filter(|earlier| earlier.id == run.id);
         run.stop = earlier.as_ref().filter(|_| !fresh).and_then(|earlier| earlier.stop);
         let joined = earlier.filter(|of| run.shards.is_some() && of.shards == run.shards);
-        // Shards that have already run cannot be given other deals, so a folder keeps the way that it was divided.
-        run.even_shards = joined.as_ref().map_or(run.shards.is_some(), |of| of.even_shards);
+        run.even_shards = run.shards.is_some();
         let mut results = Results { dir: dir.to_owned(), run };
         // Games that are played again may change where the precision is met.
         if results.run.stop.is_some() && results.inventory()?.has_retries() {
@@ -123,11 +122,7 @@ impl Recorder {
             }
         }
         reconciliation.moved.extend(moved);
-        let mut inventory = results.inventory()?;
-        if inventory.has_retries() {
-            retry::uncount_failures(&results, &inventory)?;
-            inventory = results.inventory()?;
-        }
+        let inventory = results.inventory()?;
         if !inventory.is_complete() || inventory.has_retries() {
             reconciliation.moved.extend(report_files::delete(dir)?);
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{Error, MovedFiles, disk, move_aside, run};
+use crate::{Error, MoveNotice, disk, move_aside, run};
 
 const LIST: &str = "report-files.txt";
 const HEADING: &str = "# Brink wrote these files, and replaces them with each report.\n";
@@ -23,7 +23,7 @@ pub(crate) type Report = [(String, Vec<u8>)];
 
 /// Writes a report into a folder that holds no games. A results folder is refused, since it has a report of its own:
 /// use [`Results::replace_report`](crate::Results::replace_report) for that.
-pub fn write_report(dir: &Path, report: &Report) -> Result<Option<MovedFiles>, Error> {
+pub fn write_report(dir: &Path, report: &Report) -> Result<Option<MoveNotice>, Error> {
     check_report_folder(dir)?;
     replace(dir, report)
 }
@@ -55,12 +55,12 @@ pub(crate) fn check_no_foreign_files(dir: &Path) -> Result<(), Error> {
 }
 
 /// Takes away the folder's report, if it has one.
-pub(crate) fn delete(dir: &Path) -> Result<Option<MovedFiles>, Error> {
+pub(crate) fn delete(dir: &Path) -> Result<Option<MoveNotice>, Error> {
     clear_for(dir, &[])
 }
 
 /// Moves the folder's report aside, if it has one.
-pub(crate) fn set_aside(dir: &Path) -> Result<Option<MovedFiles>, Error> {
+pub(crate) fn set_aside(dir: &Path) -> Result<Option<MoveNotice>, Error> {
     let list = disk::read_if_present(&dir.join(LIST))?.unwrap_or_default();
     let names = list.lines().filter_map(entry).map(|(name, _)| name).chain([LIST]);
     let names = names.filter(|name| disk::is_taken(&dir.join(name))).map(str::to_owned);
@@ -68,7 +68,7 @@ pub(crate) fn set_aside(dir: &Path) -> Result<Option<MovedFiles>, Error> {
 }
 
 /// Puts `report` in place of the folder's last one.
-pub(crate) fn replace(dir: &Path, report: &Report) -> Result<Option<MovedFiles>, Error> {
+pub(crate) fn replace(dir: &Path, report: &Report) -> Result<Option<MoveNotice>, Error> {
     assert!(report.iter().all(|(name, _)| belongs_to_a_report(name)), "a name is not a report's");
     let moved = clear_for(dir, report)?;
     // The list goes first, so that a crash leaves no file unaccounted for.
@@ -81,7 +81,7 @@ pub(crate) fn replace(dir: &Path, report: &Report) -> Result<Option<MovedFiles>,
 
 /// Deletes the last report, and frees the file names that the `next` report needs. A file is deleted only if it matches
 /// its listed hash, or equals the file that will replace it. Any other is moved aside.
-fn clear_for(dir: &Path, next: &Report) -> Result<Option<MovedFiles>, Error> {
+fn clear_for(dir: &Path, next: &Report) -> Result<Option<MoveNotice>, Error> {
     let list = disk::read_if_present(&dir.join(LIST))?.unwrap_or_else(|| HEADING.to_owned());
     let last: HashMap<_, _> = list.lines().filter_map(entry).collect();
     let next: HashMap<_, _> = next.iter().map(|(name, bytes)| (name.as_str(), bytes)).collect();

@@ -8,7 +8,7 @@ use crate::lock::Lock;
 use crate::metadata::{ArmDeals, BatchMetadata, Kind};
 use crate::parquet::BatchFile;
 use crate::{
-    Error, Fault, Inventory, MovedFiles, Run, StoredGame, StoredSum, columns, report_files,
+    Error, Fault, Inventory, MoveNotice, Run, StoredGame, StoredSum, columns, report_files,
     samples, tallies,
 };
 
@@ -90,7 +90,7 @@ impl Results {
     ///
     /// # Panics
     /// If a name is not `index.html`, one of the three summaries, or a plain one in `charts/` or `tables/`.
-    pub fn replace_report(&self, files: &[(String, Vec<u8>)]) -> Result<Option<MovedFiles>, Error> {
+    pub fn replace_report(&self, files: &[(String, Vec<u8>)]) -> Result<Option<MoveNotice>, Error> {
         let _lock = Lock::exclusive(&self.dir)?;
         // Another study may have taken the folder since it was read.
         if Run::read(&self.dir)?.is_none_or(|run| run.id != self.run.id) {

@@ -3,15 +3,14 @@
 //! A new row takes the old one's place in the same file, which is replaced whole. So no deal is ever stored twice,
 //! and none goes missing: a report counts a game as failed until it has a result.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use crate::batch_dir::BatchDir;
-use crate::columns::Selection;
-use crate::coverage::{self, Coverage};
+use crate::coverage::Coverage;
 use crate::lock::Lock;
 use crate::metadata::{ArmDeals, Kind};
 use crate::parquet::BatchFile;
-use crate::{Error, Inventory, Results, Run, StoredGame, StoredSum, batch, columns, disk, tallies};
+use crate::{Error, Results, Run, StoredGame, batch, columns};
 
 /// Whether `game` is never to be retried, because a program with a `version` failed it by its own play. Such a program
 /// may play differently on each try. If it tends to fail when it is losing, retries would then inflate its score.
@@ -53,39 +52,6 @@ pub(crate) fn replace_rows(results: &Results, retries: &Retries) -> Result<(), E
                 |old: StoredGame| retries.get(&(old.arm, old.deal)).cloned().unwrap_or(old);
             let mut games: Vec<_> = old.into_iter().map(newest).collect();
             batch::store_games(results, &mut games, &mut Some(batch.path))?;
-        }
-    }
-    Ok(())
-}
-
-/// Removes the deals that will be retried from the metadata of tallies. Release 0.1 listed a program's failed deals
-/// as tallied, although they add nothing to the sums.
-pub(crate) fn uncount_failures(results: &Results, inventory: &Inventory) -> Result<(), Error> {
-    let coverage = Coverage::new(&results.run, Kind::Tallies);
-    for batch in BatchDir::live(&results.dir, Kind::Tallies).batches()? {
-        let Some(meta) = batch.meta.ok().filter(|meta| coverage.fits(meta)) else { continue };
-        let entry = |piece: &ArmDeals| Some((piece.arm.clone(), coverage.wanted(piece)?));
-        let mut kept: Selection = meta.pieces.iter().filter_map(entry).collect();
-        if kept.values().all(|(arm, deals)| deals.among(&inventory.arms[*arm].retried).is_empty()) {
-            continue;
-        }
-        // If a run was killed after saving a retried game's tallies but before its row, the sums include it.
-        let (frame, mut counted) = (BatchFile::open(&batch.path)?.frame(None)?, HashMap::new());
-        let count = |sum: StoredSum| {
-            counted.extend((sum.tally == StoredSum::GAMES).then_some((sum.arm, sum.value)));
-        };
-        tallies::decode(&frame, &kept, count).map_err(|why| Error::damaged(&batch.path, why))?;
-        for (arm, deals) in kept.values_mut() {
-            let finished = deals.without(&inventory.arms[*arm].retried);
-            if counted.get(arm) == Some(&finished.count().cast_signed()) {
-                *deals = finished;
-            }
-        }
-        kept.retain(|_, (_, deals)| !deals.is_empty());
-        match coverage::size(&kept) {
-            size if size == meta.games() => {}
-            0 => disk::delete(&batch.path)?,
-            _ => batch::copy(results, &batch.path, &kept, Some(batch.path.clone()))?,
         }
     }
     Ok(())

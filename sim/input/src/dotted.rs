@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::node::{KeyPath, Node, Value};
+use crate::pack::Path;
 
 impl Node {
     /// The value under a dotted `key`, like `cards.fidel.ops`. The key's parts cannot be quoted.
@@ -9,18 +10,54 @@ impl Node {
         key.split('.').try_fold(self, Node::get)
     }
 
-    /// This tree with `value` in place of whatever [`get_dotted`](Self::get_dotted) finds under `key`.
-    /// Everything keeps its own place.
+    /// Every value in this tree of tables, in the order written.
+    pub fn leaves(&self) -> Vec<(Path, &Node)> {
+        if !self.is_table() {
+            return vec![(Path::new(), self)];
+        }
+        let mut leaves = Vec::new();
+        for (key, value) in self.named_entries() {
+            leaves.extend(
+                value
+                    .leaves()
+                    .into_iter()
+                    .map(|(path, leaf)| ([vec![key.to_owned()], path].concat(), leaf)),
+            );
+        }
+        leaves
+    }
+
+    /// The keys and values of a table. Anything else has none.
+    pub fn named_entries(&self) -> impl Iterator<Item = (&str, &Node)> {
+        self.as_table()
+            .into_iter()
+            .flatten()
+            .filter_map(|(key, value)| Some((key.as_str()?, value)))
+    }
+
+    /// What `path` leads to.
+    pub fn at(&self, path: &[String]) -> Option<&Node> {
+        path.iter().try_fold(self, |node, key| node.get(key))
+    }
+
+    /// This tree with `value` at the end of `path`, or with nothing there. Everything else keeps its place and order.
     #[must_use]
-    pub fn replaced(&self, key: &str, value: &Node) -> Node {
-        let Some(entries) = self.as_table() else { return self.clone() };
-        let (first, rest) = key.split_once('.').map_or((key, None), |(a, b)| (a, Some(b)));
-        let entry = |(name, old): &(Node, Node)| match rest {
-            _ if name.as_str() != Some(first) => (name.clone(), old.clone()),
-            Some(rest) => (name.clone(), old.replaced(rest, value)),
-            None => (name.clone(), value.clone()),
-        };
-        self.with_entries(entries.iter().map(entry).collect())
+    pub fn with_at(&self, path: &[String], value: Option<&Node>) -> Node {
+        let Some((key, rest)) = path.split_first() else { return value.unwrap_or(self).clone() };
+        match (self.get(key), value) {
+            (_, None) if rest.is_empty() => self.without(key),
+            (None, None) => self.clone(),
+            (old, _) => {
+                let new = old.unwrap_or(&self.with_entries(Vec::new())).with_at(rest, value);
+                let mut entries = self.as_table().unwrap_or_default().to_vec();
+                match entries.iter_mut().find(|(name, _)| name.as_str() == Some(key)) {
+                    Some(entry) => entry.1 = new,
+                    None => entries
+                        .extend(Node::table(key, new).as_table().unwrap_or_default().to_vec()),
+                }
+                self.with_entries(entries)
+            }
+        }
     }
 
     /// Builds the table that the TOML line `KEY = VALUE` would give, where this node is a string that holds KEY.
@@ -37,22 +74,28 @@ impl Node {
     }
 
     fn nest(&self, parts: &[String], value: &Node, path: KeyPath) -> Node {
-        let Some((first, rest)) = parts.split_first() else { return value.moved_to(&path) };
+        let Some((first, rest)) = parts.split_first() else { return value.moved_to(&path, None) };
         let key = self.in_place(Value::Text(first.clone()), path.clone());
         let inner = self.nest(rest, value, path.join(first));
         self.in_place(Value::Table(vec![(key, inner)]), path)
     }
 
-    fn moved_to(&self, path: &KeyPath) -> Node {
+    /// These values under another `path`. Each keeps its place in its file, unless all are to take that of `place`.
+    pub(crate) fn moved_to(&self, path: &KeyPath, place: Option<&Node>) -> Node {
         let entry = |(key, value): &(Node, Node)| {
-            (key.moved_to(path), value.moved_to(&path.join(key.as_str().unwrap_or_default())))
+            (
+                key.moved_to(path, place),
+                value.moved_to(&path.join(key.as_str().unwrap_or_default()), place),
+            )
         };
         let value = match self.value() {
-            Value::List(items) => Value::List(items.iter().map(|it| it.moved_to(path)).collect()),
+            Value::List(items) => {
+                Value::List(items.iter().map(|it| it.moved_to(path, place)).collect())
+            }
             Value::Table(entries) => Value::Table(entries.iter().map(entry).collect()),
             plain => plain.clone(),
         };
-        self.in_place(value, path.clone())
+        place.unwrap_or(self).in_place(value, path.clone())
     }
 }
 

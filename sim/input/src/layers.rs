@@ -6,6 +6,13 @@ use crate::node::Node;
 /// The start of every shipped file's name in errors. No file of a user's has it.
 const BUILT_IN: &str = "<built-in>/";
 
+impl Node {
+    /// Whether this was written in a data file that ships with Brink.
+    pub fn is_built_in(&self) -> bool {
+        self.error("").is_built_in()
+    }
+}
+
 impl Diagnostic {
     /// Whether the mistake lies in a data file that ships with Brink, which the user cannot edit.
     pub fn is_built_in(&self) -> bool {

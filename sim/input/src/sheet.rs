@@ -145,7 +145,7 @@ impl Sheet {
         if text.starts_with(['[', '{']) {
             let parsed = Node::parse("", &format!("value = {text}"))
                 .map_err(|fault| here.error(fault.message()))?;
-            return Ok(here.holding(parsed.need("value")?, path));
+            return Ok(parsed.need("value")?.moved_to(path, Some(&here)));
         }
         let is_numbers = text.split_whitespace().all(|word| whole_number(word).is_some());
         let items =
@@ -168,24 +168,4 @@ fn plain(text: &str) -> Value {
 /// pandas writes `2.0` for 2, in any column that has an empty cell.
 fn whole_number(text: &str) -> Option<i64> {
     text.strip_suffix(".0").unwrap_or(text).parse().ok()
-}
-
-impl Node {
-    /// The values of `other` under `path`, all at this node's place.
-    fn holding(&self, other: &Node, path: &KeyPath) -> Node {
-        let entry = |(key, value): &(Node, Node)| {
-            (
-                self.holding(key, path),
-                self.holding(value, &path.join(key.as_str().unwrap_or_default())),
-            )
-        };
-        let value = match other.value() {
-            Value::List(items) => {
-                Value::List(items.iter().map(|item| self.holding(item, path)).collect())
-            }
-            Value::Table(entries) => Value::Table(entries.iter().map(entry).collect()),
-            plain => plain.clone(),
-        };
-        self.in_place(value, path.clone())
-    }
 }

@@ -38,8 +38,12 @@ pub enum Failure {
 impl Failure {
     /// The failure of a game that threw `panic`.
     pub fn of_panic(panic: &(dyn Any + Send)) -> Failure {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let message = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-        Failure::Panicked(message.to_owned())
+        Failure::Panicked(panic_message(panic).to_owned())
     }
+}
+
+/// What a caught `panic` said.
+pub fn panic_message(panic: &(dyn Any + Send)) -> &str {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }

@@ -50,7 +50,7 @@ pub use chance::{Chance, Luck, Stream, weighted_faces};
 pub use conformance::conform;
 pub use cpu::simd_dispatch;
 pub use description::{Column, Description, Named, SideInfo, TallyInfo};
-pub use failure::Failure;
+pub use failure::{Failure, panic_message};
 pub use game::{Choices, Game, Observer, Pending, Policy, Uniform, Visibility};
 pub use hash::{Fingerprint, mix, name_key};
 pub use luck::{Judge, LuckTerms};

@@ -28,6 +28,11 @@ pub struct Reference {
 }
 
 impl Reference {
+    /// The handicap of people's games, as a number that is positive if `side` got it.
+    pub fn handicap_for(&self, side: &str) -> i64 {
+        i64::from(self.handicap) * if self.handicap_side.as_deref() == Some(side) { 1 } else { -1 }
+    }
+
     /// Whether every share lies from 0 to 1, and every other figure is of a size that a game could have.
     pub fn is_in_range(&self) -> bool {
         let mixes = self.cards.iter().flat_map(|cards| &cards.mixes);

@@ -7,7 +7,7 @@ use brink_agents::Pilot;
 use brink_agents::train::Budget;
 use brink_input::{Node, encode};
 use brink_kernel::{Adaptation, name_key};
-use brink_study::{PILOT_BUDGET, Trainer, Variant};
+use brink_study::{PILOT_BUDGET, PilotTrainer, Variant};
 
 use crate::PackedRules;
 use crate::variant::{Compiled, each_pack};
@@ -16,13 +16,13 @@ use crate::variant::{Compiled, each_pack};
 const WHOLE_PACK: u64 = 50_000;
 
 /// Names the method. It is part of every pilot's digest, so that a change of method keeps new games apart from stored ones.
-const METHOD: &str = "raised factors 1";
+const METHOD: &str = "raised factors 2";
 
 /// The pilot for `variant`, unless the shipped fits or the pilot of `baseline` have learned its rules already.
 pub(crate) fn trainer<R: PackedRules>(
     variant: &Compiled<R>,
     baseline: Option<&Compiled<R>>,
-) -> Option<Box<dyn Trainer>> {
+) -> Option<Box<dyn PilotTrainer>> {
     let (shipped, own) = (R::shipped(), encode(&variant.rules));
     let is_new_pack = variant.written.get("pack") != baseline.and_then(|of| of.written.get("pack"));
     let (left, all) = (
@@ -58,7 +58,7 @@ struct Training<R> {
     game: PhantomData<R>,
 }
 
-impl<R: PackedRules> Trainer for Training<R> {
+impl<R: PackedRules> PilotTrainer for Training<R> {
     fn digest(&self) -> u64 {
         self.digest
     }

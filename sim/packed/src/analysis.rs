@@ -17,7 +17,7 @@ pub(crate) fn analyse<R: PackedRules>(
 ) -> Result<Analysis, Diagnostic> {
     let (_, game, state) =
         brink_position::play_observed::<R>(&file.without("expect"), written, &mut ())?;
-    let seed = file.get("seed").map_or(Ok(1), |seed| seed.count_in(0..=u64::MAX))?;
+    let seed = brink_position::seed_of(file)?;
     file.ensure(
         matches!(game.pending(&state), Pending::Seat(..)),
         "the game is over before anybody has a move",

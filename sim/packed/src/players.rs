@@ -10,6 +10,7 @@ use brink_input::{Diagnostic, Node, read_each};
 use brink_kernel::{Choices, Named, Policy, ScriptPart, Stream, Uniform};
 
 use crate::PackedRules;
+use crate::lineups::shipped_player;
 
 /// The names of the shipped players, the weakest first.
 pub(crate) const NAMES: [&str; 4] = ["random", "novice", "standard", "expert"];
@@ -50,12 +51,14 @@ impl Script {
         keys.ensure_at("simulations", base == EXPERT, "only `expert` searches")?;
         let actions = |key: &str| {
             let mut actions = read_each(keys.items(key), |name| {
-                if R::shipped().data.only_counted.contains(&name.text()?) {
+                let kinds = action_kinds::<R>();
+                let action = name.one_of("action", kinds.iter().map(|kind| kind.id.as_str()))?;
+                if R::shipped().data.only_counted.contains(&kinds[action].id.as_str()) {
                     return Err(
                         name.error("this is only counted: it is no move that a player can make")
                     );
                 }
-                name.one_of("action", action_kinds::<R>().iter().map(|kind| kind.id.as_str()))
+                Ok(action)
             })?;
             let mut seen = HashSet::new();
             actions.retain(|&action| seen.insert(action));
@@ -148,10 +151,8 @@ impl<R: PackedRules> Clone for Player<R> {
 impl<R: PackedRules> Player<R> {
     /// The shipped player called `name`, as the first fit plays it.
     pub fn named(name: &str, rules: &R) -> Option<Player<R>> {
-        let script = Arc::new(Script::shipped::<R>(NAMES.iter().position(|of| *of == name)?));
-        let network =
-            NetworkPlayer::new(rules, script.own_weights().unwrap_or(&R::shipped().fits()[0]));
-        Some(Player::new(&script, &Arc::new(rules.clone()), network))
+        let index = NAMES.iter().position(|of| *of == name)?;
+        Some(shipped_player(rules, index, &R::shipped().fits()[0]))
     }
 
     /// The player of `script`, which judges as `network` does.

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use brink_agents::NetworkPlayer;
-use brink_agents::network::{NARROW_LANES, Weights};
+use brink_agents::network::Weights;
 use brink_agents::train::{Fit, Trainer};
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Description, Named, OddsTable};
@@ -125,9 +125,6 @@ impl<R: PackedRules> Tuning for Packed<R> {
         for arm in arms {
             rules.extend(Compiled::<R>::new(&arm.rules)?.each_pack(arm.handicap));
         }
-        Ok(Box::new(Trainer::<NetworkPlayer<R::Features>>::new(
-            rules,
-            Fit { lanes: NARROW_LANES, ..fit },
-        )))
+        Ok(Box::new(Trainer::<NetworkPlayer<R::Features>>::new(rules, fit)))
     }
 }

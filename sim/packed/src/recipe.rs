@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use brink_agents::NetworkPlayer;
-use brink_agents::network::{NARROW_LANES, Weights};
+use brink_agents::network::Weights;
 use brink_agents::train::{Fit, Trainer};
 use brink_input::Node;
 use brink_kernel::{Stream, mix};
@@ -49,8 +49,7 @@ impl Recipe {
             );
             rules.with_handicap(side, amount as u32)
         };
-        let fit =
-            Fit { lanes: NARROW_LANES, is_gated: false, ..Fit::new(None, self.games, self.seed) };
+        let fit = Fit { is_gated: false, ..Fit::new(None, self.games, self.seed) };
         Trainer::new(modes.map(arm).collect(), fit)
     }
 

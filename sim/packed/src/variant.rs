@@ -1,6 +1,7 @@
 //! A game under one set of rules, with the packs that it is played with.
 
 use std::any::Any;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use brink_agents::adapted;
@@ -10,7 +11,7 @@ use brink_input::{Diagnostic, Node, Provenance, encode};
 use brink_kernel::{Adaptation, ArmRunner, CardName, ScriptPart, name_key};
 use brink_study::analysis::Analysis;
 use brink_study::stepping::{DynGame, Stepped};
-use brink_study::{CardProbeRules, Handicap, OwnPolicy, SmallChange, Trainer, Variant};
+use brink_study::{CardProbeRules, Handicap, OwnPolicy, PilotTrainer, SmallChange, Variant};
 
 use crate::players::{NAMES, Script};
 use crate::{PackedRules, adapting, analysis, lineups, stand_in, stand_ins};
@@ -59,7 +60,7 @@ impl<R: PackedRules> Compiled<R> {
         }
     }
 
-    fn trial(&self, number: usize, card: CardName) -> Option<CardProbeRules> {
+    fn probe(&self, number: usize, card: CardName) -> Option<CardProbeRules> {
         let keys =
             Node::parse("the change that measures a card", &self.rules.blanking(number)?).ok()?;
         let blank = Node::table("cards", Node::table(&card.id, keys));
@@ -98,10 +99,17 @@ impl<R: PackedRules> Variant for Compiled<R> {
         if self.packs > 1 { self.packs as u32 } else { 0 }
     }
 
-    /// Pack 1 is hashed too, since a house rule that repeats a value of the written pack still changes the drawn packs.
+    /// A house rule that repeats a value of the written pack still fixes it in the drawn ones, so its key is hashed too.
     fn digest(&self) -> Option<u64> {
         let drawn = (self.packs > 1).then(|| stand_in::<R>(&self.written, 1).ok()).flatten();
-        Some(name_key(&encode(&(&self.rules, drawn, self.packs))))
+        let (pack, mut text) = (
+            stand_ins::pack_of::<R>(&self.written).ok()?,
+            encode(&(&self.rules, drawn, self.packs)),
+        );
+        let leaves = self.written.leaves().into_iter().filter(|_| self.packs > 1);
+        let restated = leaves.filter(|(path, value)| pack.values().at(path) == Some(value));
+        text.extend(BTreeSet::from_iter(restated.map(|(path, _)| format!(" {}", path.join(".")))));
+        Some(name_key(&text))
     }
 
     fn largest_handicap(&self, side: usize) -> u32 {
@@ -127,7 +135,7 @@ impl<R: PackedRules> Variant for Compiled<R> {
             return Ok(cards
                 .into_iter()
                 .enumerate()
-                .filter_map(|(number, card)| self.trial(number, card))
+                .filter_map(|(number, card)| self.probe(number, card))
                 .collect());
         };
         let by_name = || name.one_of("card", cards.iter().map(|card| card.name.as_str())).ok();
@@ -137,7 +145,7 @@ impl<R: PackedRules> Variant for Compiled<R> {
         let fault = || {
             name.error("this card cannot be measured: it has no effect, or the rules or another card need it")
         };
-        self.trial(number, cards[number].clone()).map(|trial| vec![trial]).ok_or_else(fault)
+        self.probe(number, cards[number].clone()).map(|probe| vec![probe]).ok_or_else(fault)
     }
 
     fn small_changes(&self) -> Vec<SmallChange> {
@@ -167,7 +175,7 @@ impl<R: PackedRules> Variant for Compiled<R> {
         )))
     }
 
-    fn trainer(&self, baseline: Option<&dyn Variant>) -> Option<Box<dyn Trainer>> {
+    fn trainer(&self, baseline: Option<&dyn Variant>) -> Option<Box<dyn PilotTrainer>> {
         let baseline = baseline
             .map(|of| (of as &dyn Any).downcast_ref().expect("a study's variants are of one game"));
         adapting::trainer(self, baseline)

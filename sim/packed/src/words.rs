@@ -2,7 +2,7 @@
 
 use brink_input::Node;
 use brink_input::effects::Condition;
-pub use brink_input::listed;
+use brink_input::listed;
 use brink_study::SmallChange;
 
 /// `count` and then the noun that fits it: "1 box", "2 boxes".

@@ -46,6 +46,11 @@ pub struct PlayedPosition {
     pub failures: Vec<Diagnostic>,
 }
 
+/// The seed of whatever luck a position `file` leaves open.
+pub fn seed_of(file: &Node) -> Result<u64> {
+    file.get("seed").map_or(Ok(1), |seed| seed.count_in(0..=u64::MAX))
+}
+
 /// Plays `file` under `rules`, a table such as a study's `[rules]`. The file's own `rules` are merged over them.
 pub fn play<F: PositionFormat>(file: &Node, rules: &Node) -> Result<PlayedPosition> {
     play_observed::<F>(file, rules, &mut ()).map(|(played, ..)| played)

@@ -28,7 +28,7 @@ impl<'a, F: PositionFormat> MoveList<'a, F> {
         let list = |key: &str| file.items(key).iter();
         list("dice").try_for_each(|die| die.integer_in(0..=100).map(drop))?;
         list("draws").try_for_each(|card| F::read_name(game, "draws", card).map(drop))?;
-        let seed = file.get("seed").map_or(Ok(1), |seed| seed.count_in(0..=u64::MAX))?;
+        let seed = crate::seed_of(file)?;
         let (moves, dice, draws) = (list("moves"), list("dice"), list("draws"));
         Ok(MoveList { game, moves, dice, draws, luck: Chance::new(seed, 0), last_move: file })
     }

@@ -84,9 +84,12 @@ impl<'a> Progress<'a> {
         Progress { monitor, bar, lines_written: AtomicU64::new(0), eta, kinds: Vec::new() }
     }
 
-    /// Writes a line above the bar.
+    /// Writes a line, above the bar if there is one.
     pub fn say(&self, line: &str) {
-        self.bar.iter().for_each(|bar| bar.suspend(|| self.monitor.notice(line)));
+        match &self.bar {
+            Some(bar) => bar.suspend(|| self.monitor.notice(line)),
+            None => self.monitor.notice(line),
+        }
     }
 
     /// Counts this many more games as played.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use brink_agents::external::Program;
-use brink_input::{Diagnostic, Node, Provenance};
+use brink_input::{Diagnostic, Node};
 use brink_kernel::{ArmRunner, BLOCK, Extras, Probe, SeatedPart, name_key};
 use brink_stats::Precision;
 
@@ -28,8 +28,6 @@ pub struct PlannedArm {
     pub change: Node,
     /// The size of that change, if it is one of the game's own small changes.
     pub size: Option<u32>,
-    /// Where the values of its content pack come from.
-    pub provenance: Option<Provenance>,
     /// The pilot that adapts its players, if they need one.
     pub pilot: Option<Arc<PlannedPilot>>,
     /// A hash of the arm's compiled rules, players, handicap and pilot, and of how its luck is seeded and measured. No name
@@ -150,7 +148,6 @@ impl Planner<'_> {
                     variant: Arc::clone(variant),
                     change: entry.change.clone(),
                     size: entry.size,
-                    provenance: variant.provenance().cloned(),
                     pilot: pilot.clone(),
                     digest: name_key(&format!("{rules_digest} {players} {name} {luck}{learned}")),
                     handicap,

@@ -32,7 +32,8 @@ impl Includes<'_> {
             {
                 let table = self.table(name).map_err(|mistake| node.locate(mistake))?;
                 let table = if *key == "pack" { self.with_sheets(name, table)? } else { table };
-                tree = tree.replaced(key, &table);
+                tree =
+                    tree.with_at(&Vec::from_iter(key.split('.').map(String::from)), Some(&table));
             }
         }
         Ok(tree)

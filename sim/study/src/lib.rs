@@ -49,7 +49,7 @@ pub use measure::CardProbeRules;
 pub use packs::{PackTools, TableProgress};
 pub use pilot::{PILOT_BUDGET, PlannedPilot};
 pub use plan::Plan;
-pub use plugin::{Benchmark, GamePlugin, Trainer, Variant};
+pub use plugin::{Benchmark, GamePlugin, PilotTrainer, Variant};
 pub use policy::OwnPolicy;
 pub use race::SmallChange;
 pub use sides::side_named;

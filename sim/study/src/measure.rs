@@ -43,7 +43,7 @@ pub(crate) fn variants(
             add(format!("reseeded-{}", luck.id()), &Node::empty_table(), Probe::Reseeded(luck))?;
         }
     }
-    for CardProbeRules { card, blank, dealt } in trials(measure.get("cards"), compiled)? {
+    for CardProbeRules { card, blank, dealt } in card_probes(measure.get("cards"), compiled)? {
         if let Some(changes) = &blank {
             add(format!("{}-blank", card.id), changes, Probe::Blank(card.clone()))?;
         }
@@ -54,7 +54,10 @@ pub(crate) fn variants(
     Ok(probes)
 }
 
-fn trials(cards: Option<&Node>, baseline: &dyn Variant) -> Result<Vec<CardProbeRules>, Diagnostic> {
+fn card_probes(
+    cards: Option<&Node>,
+    baseline: &dyn Variant,
+) -> Result<Vec<CardProbeRules>, Diagnostic> {
     let Some(cards) = cards else { return Ok(Vec::new()) };
     if cards.as_str().is_some_and(|name| name.eq_ignore_ascii_case("all")) {
         return baseline.card_probes(None).map_err(|mistake| cards.locate(mistake));
@@ -62,14 +65,14 @@ fn trials(cards: Option<&Node>, baseline: &dyn Variant) -> Result<Vec<CardProbeR
     if cards.one_or_many().is_empty() || cards.as_bool().is_some() {
         return Err(cards.expected("\"all\", or a list of cards"));
     }
-    let mut trials: Vec<CardProbeRules> = Vec::new();
+    let mut all: Vec<CardProbeRules> = Vec::new();
     for name in cards.one_or_many() {
-        for trial in baseline.card_probes(Some(name)).map_err(|mistake| name.locate(mistake))? {
-            if trials.iter().any(|earlier| earlier.card == trial.card) {
-                return Err(name.error(format!("`{}` is listed twice", trial.card.id)));
+        for probe in baseline.card_probes(Some(name)).map_err(|mistake| name.locate(mistake))? {
+            if all.iter().any(|earlier| earlier.card == probe.card) {
+                return Err(name.error(format!("`{}` is listed twice", probe.card.id)));
             }
-            trials.push(trial);
+            all.push(probe);
         }
     }
-    Ok(trials)
+    Ok(all)
 }

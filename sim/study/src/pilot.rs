@@ -9,7 +9,7 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::{Adaptation, name_key};
 
 use crate::file::MAX_GAMES;
-use crate::{Trainer, Variant};
+use crate::{PilotTrainer, Variant};
 
 /// The most games that a pilot takes, unless the study says otherwise.
 pub const PILOT_BUDGET: u64 = 10_000;
@@ -26,7 +26,7 @@ pub struct PlannedPilot {
     pub likely_games: u64,
     /// The baseline's pilot, if this one starts from its result.
     pub after: Option<Arc<PlannedPilot>>,
-    trainer: Box<dyn Trainer>,
+    trainer: Box<dyn PilotTrainer>,
     outcome: OnceLock<Adaptation>,
 }
 

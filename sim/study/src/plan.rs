@@ -11,7 +11,9 @@ use crate::file::{self, MAX_ARMS, MAX_GAMES, MAX_SEED, StudyFile, VariantEntry};
 use crate::includes::Includes;
 use crate::policy::{self, PolicyEntry};
 use crate::record::{Study, pack_file};
-use crate::{Files, GamePlugin, Overrides, PlannedArm, PlannedPilot, Variant, bidding, measure};
+use crate::{
+    Files, GamePlugin, Overrides, PlannedArm, PlannedPilot, Variant, bidding, measure, pilot,
+};
 
 const MAX_TOTAL_GAMES: u64 = 10 * MAX_GAMES;
 
@@ -28,6 +30,8 @@ pub struct Plan<'a> {
     pub arms: Vec<PlannedArm>,
     /// Every file that the rules and the policies refer to, even a content pack.
     pub files: Files,
+    /// The most games that a pilot may take, if the study says. It is 0 where the players are not to adapt.
+    pub pilot_budget: Option<u64>,
 }
 
 impl<'a> Plan<'a> {
@@ -74,6 +78,7 @@ impl<'a> Plan<'a> {
         let mut files = Includes { folder, given: files, ..Includes::default() };
         let variants = study.variants(&mut files, &file_keys)?;
         check_size(&study, &variants)?;
+        let pilot_budget = pilot::budget(study.adapt.as_ref())?;
         let own = &policy::read(study.policies.as_ref(), plugin, &mut files, overrides)?;
         let (arms, cache, baseline) = Default::default();
         let mut planner = Planner { study: &study, plugin, own, overrides, arms, cache, baseline };
@@ -91,7 +96,7 @@ impl<'a> Plan<'a> {
         (shipped..shipped + own.len()).try_for_each(|own| policy::check_rules(own, &compiled))?;
 
         let is_entered =
-            |arm: &PlannedArm| arm.provenance.as_ref().is_none_or(|of| of.invented == 0);
+            |arm: &PlannedArm| arm.variant.provenance().is_none_or(|of| of.invented == 0);
         let races_handicaps = planner.arms.iter().all(is_entered)
             && planner.arms.iter().any(|of| of.handicap != planner.arms[0].handicap);
         if overrides.is_race && variants.len() == 1 && !races_handicaps {
@@ -134,7 +139,7 @@ impl<'a> Plan<'a> {
             margin: file::share(study.margin.as_ref())?,
             field: field.transpose()?.unwrap_or_default(),
         };
-        let plan = Plan { study, plugin, arms, files: files.texts };
+        let plan = Plan { study, plugin, arms, files: files.texts, pilot_budget };
         let games = plan.games();
         if games > MAX_TOTAL_GAMES {
             let cause =
@@ -160,7 +165,7 @@ impl<'a> Plan<'a> {
 
 /// A warning, if any arm plays with components that are not the published game's.
 fn stand_in_warning(plugin: &dyn GamePlugin, arms: &[PlannedArm]) -> Option<String> {
-    let mut packs = arms.iter().filter_map(|arm| arm.provenance.as_ref());
+    let mut packs = arms.iter().filter_map(|arm| arm.variant.provenance());
     let Provenance { invented, values, unsupported, copied, without_effects, .. } =
         packs.find(|of| of.is_stand_in())?;
     let mut causes = Vec::new();

@@ -201,7 +201,7 @@ pub trait Variant: Any + Send + Sync {
 
     /// The trainer that adapts players to these rules, starting from what they learned for `baseline`, or else from the
     /// shipped weights. `None` if there is nothing to learn.
-    fn trainer(&self, _baseline: Option<&dyn Variant>) -> Option<Box<dyn Trainer>> {
+    fn trainer(&self, _baseline: Option<&dyn Variant>) -> Option<Box<dyn PilotTrainer>> {
         None
     }
 
@@ -213,7 +213,7 @@ pub trait Variant: Any + Send + Sync {
 }
 
 /// A game's way to adapt its players to one variant. A [`PlannedPilot`](crate::PlannedPilot) runs it.
-pub trait Trainer: Send + Sync {
+pub trait PilotTrainer: Send + Sync {
     /// A hash of the rules, of what is to be learned of them, and of the method.
     fn digest(&self) -> u64;
 

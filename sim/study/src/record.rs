@@ -143,6 +143,11 @@ pub struct Arm {
 }
 
 impl Arm {
+    /// Whether one policy has every seat.
+    pub fn is_self_play(&self) -> bool {
+        self.seats.windows(2).all(|pair| pair[0].policy == pair[1].policy)
+    }
+
     /// The fits, or the random packs, that take turns at its deals.
     pub fn rotation(&self) -> Rotation {
         Rotation::new(self.fits, self.packs)

@@ -2,9 +2,7 @@
 
 use std::sync::LazyLock;
 
-use brink_agents::network::{
-    Feature, FeatureSet, FeatureSink, Features, LOGIT, NARROW_LANES, Weights, index,
-};
+use brink_agents::network::{Feature, FeatureSet, FeatureSink, Features, LOGIT, Weights, index};
 use brink_agents::search::{Planner, Search};
 use brink_agents::train::{Fit, GatingMatch, Trainer};
 use brink_agents::{Lookahead, NetworkPlayer};
@@ -74,10 +72,7 @@ fn short_race() -> Race {
 
 /// The weights that self-play finds from nothing, and their gating match against no weights at all.
 static TRAINED: LazyLock<(Weights, GatingMatch)> = LazyLock::new(|| {
-    let mut trainer = Trainer::<Learner>::new(
-        vec![short_race()],
-        Fit { lanes: NARROW_LANES, ..Fit::new(None, 2_048, 1) },
-    );
+    let mut trainer = Trainer::<Learner>::new(vec![short_race()], Fit::new(None, 2_048, 1));
     let gating = std::iter::repeat_with(|| trainer.stage(|_| {})).flatten().next().unwrap();
     (trainer.weights(), gating)
 });
@@ -106,7 +101,7 @@ fn score(race: &Race, player: &Entrant, deals: u64) -> f32 {
         let (seat, mut players) =
             (deal as usize % race.seats(), vec![Entrant::Random; race.seats()]);
         players[seat] = player.clone();
-        features.score(play(race, &players, 1, deal, &mut ()).unwrap().outcome.winner, seat)
+        features.set().score(play(race, &players, 1, deal, &mut ()).unwrap().outcome.winner, seat)
     };
     (0..deals).map(score).sum::<f32>() / deals as f32
 }

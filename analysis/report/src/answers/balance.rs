@@ -1,17 +1,18 @@
 //! The smallest change that makes the game even, among the finalists of a race.
 
 use super::{Answer, changes, stand_in, variants};
-use crate::findings::{Findings, Standing};
+use crate::findings::{Evenness, Findings};
 use crate::sections::Note;
-use crate::words::{self, counted, listed, percent, quoted};
+use crate::words::{self, counted, quoted};
 
 pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let (race, standings) = (findings.race.as_ref()?, findings.by_evenness());
     let baseline = standings.iter().find(|of| of.series.is_baseline)?;
     let remedy = findings.smallest_remedy().or(standings.first().copied())?;
     let name = quoted(words::label(remedy.arm.arm));
-    let is_precise =
-        findings.reported_sides().all(|side| remedy.arm.score(side).reach() <= findings.margin());
+    let is_precise = findings
+        .reported_sides()
+        .all(|side| remedy.arm.score(side).half_width() <= findings.margin());
     let verdict = match (remedy.series.is_baseline, remedy.is_uneven()) {
         _ if findings.is_invented() => format!(
             "These games cannot say what would even the real game. {}, the bots' games are most even {}.",
@@ -57,14 +58,12 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     Some(variants::shown(findings, answer.and((race.rounds > 0).then_some(method)), &standings))
 }
 
-fn scores(findings: &Findings, of: &Standing) -> String {
-    let wins =
-        |side| format!("{} wins {}", findings.words().the(side), percent(of.arm.score(side)));
-    listed(findings.reported_sides().map(wins))
+fn scores(findings: &Findings, of: &Evenness) -> String {
+    findings.words().wins(of.arm, findings.reported_sides())
 }
 
 /// A finalist's lines, under what they do.
-fn snippet(findings: &Findings, of: &Standing) -> Option<Note> {
+fn snippet(findings: &Findings, of: &Evenness) -> Option<Note> {
     let others = match changes::besides_the_score(findings, of.comparison?) {
         others if others.is_empty() => {
             "No large change is seen in the length, the endings or the luck.".to_owned()

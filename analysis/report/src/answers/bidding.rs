@@ -2,7 +2,7 @@
 
 use brink_stats::{AuctionFormat, BestResponse};
 
-use super::{Answer, MOST_ROWS};
+use super::{ANSWER_ROWS, Answer};
 use crate::findings::{Bidding, Findings};
 use crate::sections::bidding::charts;
 use crate::table::Table;
@@ -56,7 +56,10 @@ pub(super) fn reply(findings: &Findings) -> Option<Answer> {
         percent(score)
     );
     verdict.extend(by_lot(findings, bidding).map(|sentence| format!(" {sentence}")));
-    let near = scores.iter().filter(|(bid, _)| bid.side == best.side).take(MOST_ROWS - 3);
+    let mut near = Vec::from_iter(scores.iter().filter(|(bid, _)| bid.side == best.side));
+    near.sort_by_key(|(bid, _)| bid.amount.abs_diff(highest.amount));
+    near.truncate(ANSWER_ROWS - 3);
+    near.sort_by_key(|(bid, _)| bid.amount);
     let table = Table::of("field", "Each bid against the field", near)
         .text("Bid", |(bid, _)| words.bid(*bid))
         .interval("The bidder wins", Unit::Share, |&(_, score)| score);

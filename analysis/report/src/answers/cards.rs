@@ -1,6 +1,6 @@
 //! Which cards matter most.
 
-use super::{Answer, MOST_ROWS, stand_in, why_open};
+use super::{ANSWER_ROWS, Answer, stand_in, why_open};
 use crate::findings::{CardResults, CardWorth, Effect, Findings, Question};
 use crate::sections::cards;
 use crate::words::{self, Unit, listed};
@@ -13,9 +13,9 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     // With three sides, the answer is about the side whose score an event surely moves the most.
     let largest =
         |deck| found(deck, Question::Event).next().map_or(0.0, |(_, effect)| effect.size());
-    let decks = findings.decks.iter().filter(|deck| deck.series.first.arm == main.first.arm);
+    let decks = findings.card_results.iter().filter(|deck| deck.series.first.arm == main.first.arm);
     let deck = decks.rev().max_by(|one, other| largest(one).total_cmp(&largest(other)));
-    let deck = deck.or(findings.decks.first())?;
+    let deck = deck.or(findings.card_results.first())?;
     let packs = findings.is_invented().then(|| format!("{}:", stand_in::opening(findings)));
     let sentences = packs.into_iter().chain(events(findings, deck)).chain(holdings(deck));
     let verdict = Vec::from_iter(sentences).join(" ");
@@ -29,7 +29,7 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let answer =
         Answer { advice, ..Answer::new("cards", verdict) }.and(why_open("every card", &effects));
     Some(answer.shown_by(
-        cards::chart(findings, deck, question, MOST_ROWS),
+        cards::chart(findings, deck, question, ANSWER_ROWS),
         cards::small_table(findings, deck),
     ))
 }

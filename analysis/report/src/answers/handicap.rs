@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use brink_stats::{AuctionFormat, Verdict};
 
-use super::{Answer, MOST_ROWS};
+use super::{ANSWER_ROWS, Answer};
 use crate::findings::{Findings, Series};
 use crate::sections::handicap;
 use crate::table::Table;
@@ -35,7 +35,7 @@ fn between_equals(findings: &Findings, series: &Series) -> Answer {
             }
             _ => "These games cannot place the fair handicap.".to_owned(),
         };
-        let advice = words.no_fair_handicap(series).or_else(|| words.gap(series));
+        let advice = handicap::advice(findings, series);
         return Answer::new("handicap", format!("{verdict} {}", advice.unwrap_or_default()));
     };
     let (side, unit) = (words.the(usize::from(whole < 0)), words.unit(series.first));
@@ -104,7 +104,7 @@ fn between_equals(findings: &Findings, series: &Series) -> Answer {
 fn table(findings: &Findings, series: &Series) -> Table {
     let (words, mut arms) = (findings.words(), series.arms.clone());
     arms.sort_by_key(|arm| arm.handicap_for(0).abs_diff(series.most_even.handicap_for(0)));
-    arms.truncate(MOST_ROWS - 4);
+    arms.truncate(ANSWER_ROWS - 4);
     arms.sort_by_key(|arm| arm.handicap_for(0));
     Table::of("arms", "The handicaps nearest to even", arms)
         .text("Handicap", |arm| capitalised(&words.handicap(arm)))

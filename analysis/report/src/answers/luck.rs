@@ -21,14 +21,15 @@ pub(super) fn if_asked(findings: &Findings) -> Option<Answer> {
     let (shares, replays) = (shares(arm), replays(findings, arm));
     let unknown = || "These games cannot tell how much is luck.".to_owned();
     let verdict = shares.clone().or(replays.clone()).unwrap_or_else(unknown);
-    let skill =
-        findings.skill_gaps().into_iter().find(|duel| duel.share_settled().reach() <= WIDEST).map(
-            |duel| {
-                let ([better, worse], share) =
-                    (duel.players.map(quoted), percent(duel.share_settled()));
-                format!("When the bot {better} meets {worse}, skill explains {share} of who wins.")
-            },
-        );
+    let skill = findings
+        .skill_gaps()
+        .into_iter()
+        .find(|duel| duel.share_settled().half_width() <= WIDEST)
+        .map(|duel| {
+            let ([better, worse], share) =
+                (duel.players.map(quoted), percent(duel.share_settled()));
+            format!("When the bot {better} meets {worse}, skill explains {share} of who wins.")
+        });
     let advice = shares.is_some().then(|| {
         "Rank players over several games, since one game says little of who is better.".to_owned()
     });
@@ -47,9 +48,9 @@ pub(super) fn if_not_asked(findings: &Findings) -> Vec<String> {
 
 /// The share of the result that the luck terms explain, and which source has more of it.
 fn shares(arm: &Counts) -> Option<String> {
-    let both = arm.luck.share(arm.luck.widest_source()).filter(|share| share.reach() <= WIDEST)?;
-    let is_self_play = arm.arm.seats.iter().all(|seat| seat.policy == arm.arm.seats[0].policy);
-    let who = if is_self_play { "Between equal bots" } else { "Between these bots" };
+    let both =
+        arm.luck.share(arm.luck.widest_source()).filter(|share| share.half_width() <= WIDEST)?;
+    let who = if arm.arm.is_self_play() { "Between equal bots" } else { "Between these bots" };
     if arm.luck.widest_source() == LuckSource::Dice {
         let share = Unit::Share.show(both.estimate, 0);
         return Some(format!(
@@ -61,7 +62,7 @@ fn shares(arm: &Counts) -> Option<String> {
         () if both.low < NONE_FOUND => "",
         () if lead.low > 0.0 => " The dice have the larger part in that, ahead of the cards.",
         () if lead.high < 0.0 => " The cards have the larger part in that, ahead of the dice.",
-        () if lead.reach() < WIDEST / 2.0 => {
+        () if lead.half_width() < WIDEST / 2.0 => {
             " The dice and the cards have about equal parts in that."
         }
         () => " These games cannot tell whether the dice or the cards matter more.",

@@ -36,7 +36,7 @@ use crate::sections::Note;
 use crate::table::Table;
 
 /// The most rows in the chart and in the table of an answer, so that it fits a phone's first screen.
-pub(crate) const MOST_ROWS: usize = 9;
+pub(crate) const ANSWER_ROWS: usize = 9;
 
 /// The answer to one question.
 #[derive(Default, Serialize)]

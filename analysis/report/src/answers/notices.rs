@@ -49,7 +49,7 @@ fn imprecision(findings: &Findings) -> Option<String> {
     let is_short = |arm: &&Counts| arm.shortfall.is_none() && !target.is_met(&arm.record);
     let short = Vec::from_iter(findings.arms.iter().filter(is_short));
     let cause = match short.iter().all(|arm| target.is_at_floor(&arm.record)) {
-        _ if short.iter().all(|of| of.arm.packs > 1) => {
+        true if short.iter().all(|of| of.arm.packs > 1) => {
             " More games cannot help, since the invented packs differ by more than that."
         }
         true => " More games cannot help, since the bot's fits differ by more than that.",

@@ -2,7 +2,7 @@
 
 use brink_stats::Verdict;
 
-use super::{Answer, MOST_ROWS, why_open};
+use super::{ANSWER_ROWS, Answer, why_open};
 use crate::findings::{Findings, SideOption};
 use crate::sections::options;
 use crate::table::Table;
@@ -56,5 +56,5 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
         &Vec::from_iter(options.ranked.iter().filter_map(|way| way.over_best)),
     );
     let answer = Answer { advice, ..Answer::new("options", verdict) }.and(open);
-    Some(answer.shown_by(Some(options::scores(findings, options, MOST_ROWS)), table.done()))
+    Some(answer.shown_by(Some(options::scores(findings, options, ANSWER_ROWS)), table.done()))
 }

@@ -2,11 +2,11 @@
 
 use brink_stats::{Rotation, wilson};
 
-use super::{Answer, MOST_ROWS, changes, variants};
+use super::{ANSWER_ROWS, Answer, changes, variants};
 use crate::findings::{Comparison, Findings, sort_descending};
 use crate::sections::{self, odds, scores};
 use crate::table::Table;
-use crate::words::{self, Unit, capitalised, listed, percent, quoted};
+use crate::words::{self, Unit, capitalised, listed, quoted};
 
 /// A share of packs that is surely above this is worth telling. Of 20 packs it takes 17, which chance alone gives once in 400.
 const MOST_PACKS: f64 = 0.6;
@@ -34,13 +34,12 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let mut acted = Vec::from_iter(seated.filter(|of| !of.is_inert() && findings.race.is_none()));
     sort_descending(&mut acted, |of| of.overall.size());
     let (arm, words) = (main.least_handicapped(), findings.words());
-    let wins = |side| format!("{} wins {}", words.the(side), percent(arm.score(side)));
     let standings = format!(
         "These games cannot say who is ahead in the real game. {opening}, {}.",
-        listed(findings.reported_sides().map(wins))
+        words.wins(arm, findings.reported_sides())
     );
     if acted.is_empty() {
-        let chart = odds::chart(findings).or_else(|| scores::chart(findings, MOST_ROWS));
+        let chart = odds::chart(findings).or_else(|| scores::chart(findings, ANSWER_ROWS));
         return Some(
             Answer::new("scores", standings).shown_by(chart, scores::small_table(findings)),
         );
@@ -62,7 +61,8 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let label =
         |of: &Comparison| capitalised(&words::label(of.series.first)) + &words.own_handicap(of);
     let effects = acted.iter().map(|of| (label(of), of.side, of.overall, &of.breakdown));
-    let chart = sections::variants::chart(findings, effects, words.players(main.first), MOST_ROWS);
+    let chart =
+        sections::variants::chart(findings, effects, words.players(main.first), ANSWER_ROWS);
     // With two sides every row is of the first, so the column of sides is left out.
     let whose = match acted.iter().all(|of| of.side == 0) {
         true => format!("Change in wins for {}", words.the(0)),

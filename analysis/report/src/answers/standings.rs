@@ -12,11 +12,10 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let main = findings.main_series().filter(|main| main.fair.is_none())?;
     let is_rated = findings.rivals(main.first).is_some() && !findings.duels.is_empty();
     let (words, arm) = (findings.words(), main.least_handicapped());
-    let wins = |side| format!("{} wins {}", words.the(side), percent(arm.score(side)));
     let in_brief =
-        Some(format!("{}, {}.", words.under(arm), listed(findings.reported_sides().map(wins))));
+        Some(format!("{}, {}.", words.under(arm), words.wins(arm, findings.reported_sides())));
     let answer = Answer { in_brief, ..Answer::new("scores", standings(findings, arm)) };
-    let chart = scores::chart(findings, super::MOST_ROWS);
+    let chart = scores::chart(findings, super::ANSWER_ROWS);
     (!is_rated).then(|| answer.shown_by(chart, scores::small_table(findings)))
 }
 
@@ -29,12 +28,11 @@ pub(super) fn apart(findings: &Findings) -> Vec<String> {
         let draws = draws.map(|of| {
             format!(" No player wins as {others}, and {} of the games are drawn.", percent(of))
         });
-        let wins = |side| format!("{} wins {}", words.the(side), percent(arm.score(side)));
         let invented = || {
             format!(
                 "{}, {}.",
                 super::stand_in::opening(findings),
-                listed((0..arm.record.sides()).map(wins))
+                words.wins(arm, 0..arm.record.sides())
             )
         };
         format!(
@@ -107,7 +105,7 @@ pub(super) fn typical_game(findings: &Findings) -> Vec<String> {
         let length = match arm.mean_turn() {
             Some(mean) => format!(
                 "On average a game ends on turn {}.",
-                Unit::Plain.show(mean.estimate, usize::from(mean.reach() < 0.25))
+                Unit::Plain.show(mean.estimate, usize::from(mean.half_width() < 0.25))
             ),
             None => format!("Every game ended on turn {}.", arm.median_turn()?),
         };

@@ -1,6 +1,6 @@
 //! The value of a swept number at which the game is even.
 
-use super::{Answer, MOST_ROWS};
+use super::{ANSWER_ROWS, Answer};
 use crate::findings::{FairValue, Findings};
 use crate::sections::variants::sweep_chart;
 use crate::table::Table;
@@ -19,7 +19,7 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let (fair, mut arms) = (first.fair?.estimate, first.arms.clone());
     let distance = |value: i64| (value as f64 - fair).abs();
     arms.sort_by(|one, other| distance(one.0).total_cmp(&distance(other.0)));
-    arms.truncate(MOST_ROWS - 4);
+    arms.truncate(ANSWER_ROWS - 4);
     let (whole, handicap) = (fair.round() as i64, findings.words().handicap(arms[0].1));
     let advice = Some(match arms[0].0 == whole {
         true => format!("With {handicap}, play with {} = {whole}.", first.sweep.key),

@@ -36,9 +36,7 @@ fn beside_people(findings: &Findings) -> Option<String> {
     let main = findings.main_series().filter(|main| findings.has_peoples_rules(main.first))?;
     let score =
         Unit::Share.show(people.outcomes.score(findings.side_id(0), findings.contenders()), 0);
-    let handicap = people.handicap_side.as_ref().map_or("no handicap".to_owned(), |side| {
-        format!("{} +{}", words.side_by_id(side), people.handicap)
-    });
+    let handicap = words.usual_handicap(people.handicap_for(findings.side_id(0)));
     let own = main.arms.iter().find(|counts| has_handicap_of(people, counts.arm));
     let own = own.filter(|_| findings.rivals(main.first).is_none());
     let own = own.map(|counts| format!("; these bots win {}", percent(counts.score(0))));

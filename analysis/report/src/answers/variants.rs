@@ -2,8 +2,8 @@
 
 use brink_stats::{Rotation, Verdict};
 
-use super::{Answer, MOST_ROWS};
-use crate::findings::{Comparison, Counts, Effect, Findings, Standing, sort_descending};
+use super::{ANSWER_ROWS, Answer};
+use crate::findings::{Comparison, Counts, Effect, Evenness, Findings, sort_descending};
 use crate::sections::{handicap, scores};
 use crate::table::Table;
 use crate::words::{self, Unit, capitalised, first_few, percent, quoted};
@@ -24,9 +24,18 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let standings = findings.by_evenness();
     let mut answer = match (&standings[..], seated.count()) {
         (_, 0) => return None,
+        ([_], _) if findings.inert_variants().len() + 1 == findings.variants().count() => {
+            Answer::new(
+                "variants",
+                "No variant ever acted: every game went just as it did without it.",
+            )
+        }
         ([_], _) => Answer::new(
             "variants",
-            "No variant ever acted: every game went just as it did without it.",
+            format!(
+                "With {}, no variant acted at the handicaps that it shares with the baseline.",
+                quoted(&main.first.players)
+            ),
         ),
         ([one, other], _) => {
             let [variant, baseline] =
@@ -58,7 +67,7 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
 }
 
 /// Whether some larger handicap gave a more even game than the first of `standings`, which are each at their smallest.
-fn has_better_handicap(findings: &Findings, standings: &[Standing]) -> bool {
+fn has_better_handicap(findings: &Findings, standings: &[Evenness]) -> bool {
     let is_nearer = |arm: &Counts, side| {
         (arm.score(side).estimate - findings.even_score()).abs() < standings[0].gap
     };
@@ -67,29 +76,29 @@ fn has_better_handicap(findings: &Findings, standings: &[Standing]) -> bool {
 }
 
 /// The handicap that all of `standings` have, if it is the same and the study also played others.
-fn one_of_several_handicaps(findings: &Findings, standings: &[Standing]) -> Option<String> {
-    let handicap = |of: &Standing| findings.words().handicap(of.arm);
+fn one_of_several_handicaps(findings: &Findings, standings: &[Evenness]) -> Option<String> {
+    let handicap = |of: &Evenness| findings.words().handicap(of.arm);
     let has_others = standings.iter().any(|of| of.series.arms.len() > 1);
     Some(handicap(standings.first()?))
         .filter(|first| has_others && standings.iter().all(|of| handicap(of) == *first))
 }
 
 /// `answer`, with the chart and the table of the baseline, the most even variant and those that matter most.
-pub(super) fn shown(findings: &Findings, answer: Answer, standings: &[Standing]) -> Answer {
+pub(super) fn shown(findings: &Findings, answer: Answer, standings: &[Evenness]) -> Answer {
     let (words, mut rows) = (findings.words(), Vec::from_iter(standings.iter().enumerate()));
-    let size = |of: &Standing| of.comparison.map_or(f64::MAX, |of| of.overall.size());
+    let size = |of: &Evenness| of.comparison.map_or(f64::MAX, |of| of.overall.size());
     sort_descending(&mut rows, |&(place, of)| if place == 0 { f64::MAX } else { size(of) });
     let has_fair =
-        |of: &Standing| of.series.fair_handicap().is_some() && findings.has_usual_unit(of.series);
+        |of: &Evenness| of.series.fair_handicap().is_some() && findings.has_usual_unit(of.series);
     // Fair handicaps are shown if most have one, including all that the verdict may name.
-    let matters = |of: &&Standing| of.comparison.is_none_or(|of| of.overall.is_finding());
+    let matters = |of: &&Evenness| of.comparison.is_none_or(|of| of.overall.is_finding());
     let by_handicap = standings.iter().filter(matters).all(has_fair)
         && 4 * standings.iter().filter(|of| has_fair(of)).count() >= 3 * standings.len();
     let rows = rows.into_iter().map(|(_, of)| of).filter(|of| !by_handicap || has_fair(of));
-    let mut rows = Vec::from_iter(rows.take(MOST_ROWS));
+    let mut rows = Vec::from_iter(rows.take(ANSWER_ROWS));
     let mut chart = match by_handicap {
         true => handicap::fair_chart(findings, rows.iter().map(|of| of.series)),
-        false => scores::chart_of(findings, rows.iter().map(|of| of.arm), MOST_ROWS),
+        false => scores::chart_of(findings, rows.iter().map(|of| of.arm), ANSWER_ROWS),
     };
     if let Some(chart) = chart.as_mut().filter(|_| rows.len() < standings.len()) {
         chart.title += &format!(", for {} of {} sets of rules", rows.len(), standings.len());
@@ -169,7 +178,7 @@ fn effects(findings: &Findings, acted: &[&Comparison], most: usize) -> String {
 }
 
 /// A sentence on how a single variant compares with the baseline.
-pub(super) fn figure(findings: &Findings, variant: &Standing, baseline: &Standing) -> String {
+pub(super) fn figure(findings: &Findings, variant: &Evenness, baseline: &Evenness) -> String {
     let words = findings.words();
     if let [Some(before), Some(after)] = [baseline, variant].map(|of| of.series.fair_handicap()) {
         let [before, after] = [before, after].map(|fair| Unit::Handicap(words).parts(fair).0);
@@ -199,7 +208,7 @@ pub(super) fn figure(findings: &Findings, variant: &Standing, baseline: &Standin
 }
 
 /// A sentence to follow a score, if much of that score comes from draws.
-pub(super) fn many_draws(Standing { arm, .. }: &Standing) -> String {
+pub(super) fn many_draws(Evenness { arm, .. }: &Evenness) -> String {
     let draws = arm.record.share(arm.record.draws() as f64).filter(|of| of.estimate >= MANY_DRAWS);
     draws.map_or(String::new(), |of| {
         format!(" That counts a draw as a shared win, and {} of the games are drawn.", percent(of))
@@ -207,11 +216,11 @@ pub(super) fn many_draws(Standing { arm, .. }: &Standing) -> String {
 }
 
 /// Like "“Turn Zero” with no handicap".
-fn name(findings: &Findings, of: &Standing) -> String {
+fn name(findings: &Findings, of: &Evenness) -> String {
     format!("{} with {}", rules(of), findings.words().handicap(of.arm))
 }
 
-fn rules(of: &Standing) -> String {
+fn rules(of: &Evenness) -> String {
     match words::label(of.arm.arm) {
         label if of.series.is_baseline => format!("the {}", label.to_lowercase()),
         label => quoted(label),
@@ -219,7 +228,7 @@ fn rules(of: &Standing) -> String {
 }
 
 /// A sentence on the most even rules, unless the games cannot tell those from the least even.
-fn most_even(findings: &Findings, standings: &[Standing]) -> String {
+fn most_even(findings: &Findings, standings: &[Evenness]) -> String {
     let (best, others) = (&standings[0], &standings[1..]);
     let (subject, name) = match one_of_several_handicaps(findings, standings) {
         Some(handicap) => (format!("With {handicap}, the most even game"), rules(best)),

@@ -90,7 +90,7 @@ impl ForestPlot {
     /// What the marks mean.
     fn key(&self) -> String {
         let has_outer = self.rows.iter().any(|row| row.outer != row.interval);
-        if self.rows.iter().all(|row| row.outer.reach() == 0.0 && row.caption.is_some()) {
+        if self.rows.iter().all(|row| row.outer.half_width() == 0.0 && row.caption.is_some()) {
             return "These figures are exact.".to_owned();
         }
         let mut key = "Bars show how far each figure may be off (95% ranges)".to_owned();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::RunComparison;
 use crate::findings::{Findings, departures};
-use crate::words::{count, counted, listed};
+use crate::words::{count, first_few};
 
 /// The most arms or settings that one cell names.
 const MOST_NAMED: usize = 6;
@@ -42,10 +42,6 @@ pub(super) fn all(comparison: &RunComparison) -> Vec<Difference> {
 }
 
 /// Lists the first few `items`, like "a, b and 3 others", or gives a dash if there are none.
-fn some(mut items: Vec<String>) -> String {
-    if items.len() > MOST_NAMED {
-        let more = items.split_off(MOST_NAMED).len();
-        items.push(counted(more as u64, "other"));
-    }
-    if items.is_empty() { "–".to_owned() } else { listed(items) }
+fn some(items: Vec<String>) -> String {
+    if items.is_empty() { "–".to_owned() } else { first_few(items, MOST_NAMED) }
 }

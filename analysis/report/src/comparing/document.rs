@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::differences::{self, Difference};
 use super::{RunComparison, Shift, measures};
-use crate::answers::{self, Answer, MOST_ROWS};
+use crate::answers::{self, ANSWER_ROWS, Answer};
 use crate::chart::Chart;
 use crate::document::Document;
 use crate::findings::{Series, sort_descending};
@@ -63,7 +63,7 @@ fn all_answers(comparison: &RunComparison) -> Vec<Answer> {
     });
     let mut answers = match comparison.is_identical() {
         true => vec![Answer::new("results", "The two runs played the same games.")],
-        false => shifts.iter().take(MOST_ROWS).map(|shift| answer(comparison, shift)).collect(),
+        false => shifts.iter().take(ANSWER_ROWS).map(|shift| answer(comparison, shift)).collect(),
     };
     if !answers.is_empty() {
         answers[0] =
@@ -128,7 +128,7 @@ fn chart(comparison: &RunComparison) -> Option<Chart> {
         findings,
         effects,
         format!("“{second}” less “{first}” · bots"),
-        crate::sections::MOST_ROWS,
+        crate::sections::CHART_ROWS,
     )
 }
 

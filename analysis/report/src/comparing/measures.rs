@@ -39,9 +39,9 @@ fn luck_table(comparison: &RunComparison) -> Table {
 
 fn cards_table(comparison: &RunComparison) -> Table {
     let ([first, second], mut rows) = (comparison.runs, Vec::new());
-    for before in &first.decks {
+    for before in &first.card_results {
         let wanted = twin(comparison, before.series.arms[0].index);
-        let mut alike = second.decks.iter().filter(|deck| deck.side == before.side);
+        let mut alike = second.card_results.iter().filter(|deck| deck.side == before.side);
         let after = alike.find(|deck| deck.series.arms.iter().any(|of| Some(of.index) == wanted));
         rows.extend(before.cards.iter().filter_map(|old| {
             let new = after?.cards.iter().find(|new| new.card.id == old.card.id)?;

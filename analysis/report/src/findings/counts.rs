@@ -9,7 +9,7 @@ use brink_stats::{Interval, LuckShares, Record, Totals};
 use serde::Serialize;
 
 use super::inert::{self, Hashes};
-use super::luck::{Pairing, Replay};
+use super::luck::{Replay, ReplayMatcher};
 use super::metrics::{self, Metric};
 use crate::{Error, redact};
 
@@ -78,7 +78,7 @@ pub(crate) struct CountedRun<'a> {
 impl<'a> CountedRun<'a> {
     pub(crate) fn read(results: &'a Results) -> Result<CountedRun<'a>, Error> {
         let (run, game) = (results.run(), &results.run().game);
-        let (metrics, mut pairing) = (metrics::all(game), Pairing::new(run));
+        let (metrics, mut pairing) = (metrics::all(game), ReplayMatcher::new(run));
         let mut arms: Vec<_> =
             (0..run.arms.len()).map(|at| Counts::new(run, at, &metrics)).collect();
         let unplaced = game.timeline.unplaced_handicap.as_ref();

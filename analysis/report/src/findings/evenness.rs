@@ -6,7 +6,7 @@ use super::{Comparison, Counts, Findings, Series};
 
 /// One variant, or the baseline, as the main players played it.
 #[derive(Clone, Copy)]
-pub(crate) struct Standing<'a> {
+pub(crate) struct Evenness<'a> {
     pub(crate) series: &'a Series<'a>,
     /// Its arm with the smallest handicap.
     pub(crate) arm: &'a Counts<'a>,
@@ -19,9 +19,9 @@ pub(crate) struct Standing<'a> {
     reach: f64,
 }
 
-impl Standing<'_> {
+impl Evenness<'_> {
     /// Whether it is surely more even than `other`.
-    pub(crate) fn surely_beats(&self, other: &Standing) -> bool {
+    pub(crate) fn surely_beats(&self, other: &Evenness) -> bool {
         other.gap - self.gap > self.reach.hypot(other.reach)
     }
 
@@ -33,20 +33,20 @@ impl Standing<'_> {
 
 impl<'a> Findings<'a> {
     /// The baseline and each variant that acted, the most even first.
-    pub(crate) fn by_evenness(&'a self) -> Vec<Standing<'a>> {
+    pub(crate) fn by_evenness(&'a self) -> Vec<Evenness<'a>> {
         let Some(main) = self.main_series() else { return Vec::new() };
         let standing = |series: &'a Series<'a>| {
             let arm = series.least_handicapped();
             let gaps = self.reported_sides().map(|side| arm.score(side));
             let gaps =
-                gaps.map(|score| ((score.estimate - self.even_score()).abs(), score.reach()));
+                gaps.map(|score| ((score.estimate - self.even_score()).abs(), score.half_width()));
             let (gap, reach) = gaps.max_by(|one, other| one.0.total_cmp(&other.0))?;
             let comparison =
                 self.comparisons.iter().find(|of| of.series.first.arm == series.first.arm);
             let mut candidates =
                 self.race.iter().flat_map(|race| &race.entrants).map(|of| &of.candidate);
             let candidate = candidates.find(|of| of.variant == series.first.variant);
-            Some(Standing { series, arm, comparison, candidate, gap, reach })
+            Some(Evenness { series, arm, comparison, candidate, gap, reach })
         };
         let seated = self.series.iter().filter(|of| of.first.players == main.first.players);
         let mut all = Vec::from_iter(seated.filter_map(standing));
@@ -57,7 +57,7 @@ impl<'a> Findings<'a> {
 
     /// After a race, the smallest change among those that cannot be told from the most even. It may be none at all.
     /// Games with invented components recommend nothing.
-    pub(crate) fn smallest_remedy(&'a self) -> Option<Standing<'a>> {
+    pub(crate) fn smallest_remedy(&'a self) -> Option<Evenness<'a>> {
         let all = self.race.as_ref().filter(|_| !self.is_invented()).map(|_| self.by_evenness())?;
         let best = *all.first()?;
         let level = all

@@ -28,7 +28,7 @@ impl Replay {
 
 /// Pairs each deal's original game with its replay as the rows are read. Arms are played in turn, a block of deals at a
 /// time, so few games wait for their pair, unless an arm was added to the study later.
-pub(super) struct Pairing {
+pub(super) struct ReplayMatcher {
     replays: Vec<Replay>,
     /// For each arm, the indices of the `replays` in which it is the original or the rerun.
     parts: Vec<Vec<usize>>,
@@ -39,8 +39,8 @@ pub(super) struct Pairing {
 /// For each deal of a block: `None` if no game has been read, `Some(None)` if the game failed, or else its winner.
 type Winners = Vec<Option<Option<Winner>>>;
 
-impl Pairing {
-    pub(super) fn new(run: &Run) -> Pairing {
+impl ReplayMatcher {
+    pub(super) fn new(run: &Run) -> ReplayMatcher {
         let (mut replays, mut parts) = (Vec::new(), vec![Vec::new(); run.arms.len()]);
         for (again, probe) in run.arms.iter().enumerate() {
             let Some(Probe::Reseeded(reseeded)) = probe.probe else { continue };
@@ -50,7 +50,7 @@ impl Pairing {
             [arm, again].into_iter().for_each(|arm| parts[arm].push(replays.len()));
             replays.push(Replay { arm, reseeded, results: Rematch::new(run.game.sides.len()) });
         }
-        Pairing { replays, parts, waiting: HashMap::new() }
+        ReplayMatcher { replays, parts, waiting: HashMap::new() }
     }
 
     pub(super) fn add(&mut self, game: &StoredGame) {

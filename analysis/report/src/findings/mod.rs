@@ -35,7 +35,7 @@ pub(crate) use self::cards::{CardEffect, CardResults, CardWorth, Question};
 pub(crate) use self::comparison::Comparison;
 pub(crate) use self::counts::{CountedRun, Counts, Finish};
 pub(crate) use self::effect::{Effect, Family, Pair};
-pub(crate) use self::evenness::Standing;
+pub(crate) use self::evenness::Evenness;
 pub(crate) use self::fair_value::FairValue;
 pub(crate) use self::house_rules::departures;
 pub(crate) use self::luck::Replay;
@@ -50,7 +50,7 @@ pub(crate) use self::scripts::ScriptUse;
 pub(crate) use self::series::Series;
 pub(crate) use self::timeline::{TimelineStats, Turn, VpSource};
 pub(crate) use self::usage::{ItemUse, Rate, Usage};
-pub(crate) use self::uses::Uses;
+pub(crate) use self::uses::ActionRates;
 use crate::Error;
 use crate::words::Words;
 
@@ -82,11 +82,11 @@ pub(crate) struct Findings<'a> {
     pub(crate) ratings: Vec<Ratings<'a>>,
     pub(crate) duels: Vec<Duel<'a>>,
     /// What each card is worth, for each seating and reported side.
-    pub(crate) decks: Vec<CardResults<'a>>,
+    pub(crate) card_results: Vec<CardResults<'a>>,
     /// One for each of the [`typical`](Self::typical) series, the main one first.
     pub(crate) timelines: Vec<TimelineStats<'a>>,
     /// How often each kind of action was taken in the main series, if the game counts that.
-    pub(crate) uses: Option<Uses<'a>>,
+    pub(crate) uses: Option<ActionRates<'a>>,
     /// The self-play arms that can be set beside people's games.
     pub(crate) human_comparisons: Vec<HumanComparison<'a>>,
 }
@@ -126,7 +126,7 @@ impl<'a> Findings<'a> {
             biddings: Vec::new(),
             ratings: Vec::new(),
             duels: Vec::new(),
-            decks: Vec::new(),
+            card_results: Vec::new(),
             timelines: Vec::new(),
             uses: None,
             human_comparisons: Vec::new(),
@@ -146,7 +146,7 @@ impl<'a> Findings<'a> {
             findings.main_series().is_none_or(|main| main.most_even.index != arm.index)
         });
         let sums = sums::of(results, [&typical[..], &people::arms(&findings)].concat(), |_| true)?;
-        findings.decks = cards::all(&findings, &sums);
+        findings.card_results = cards::all(&findings, &sums);
         findings.human_comparisons = people::all(&findings, &sums);
         findings.timelines =
             typical.iter().map(|arm| timeline::of(&run.game, arm, &sums[&arm.index])).collect();

@@ -129,9 +129,7 @@ impl<'a> Figure<'a> {
 pub(super) fn arms<'a>(findings: &Findings<'a>) -> Vec<&'a Counts<'a>> {
     let Some(people) = &findings.run.game.reference else { return Vec::new() };
     let is_compared = |Counts { arm, record, .. }: &&Counts| {
-        record.failed() == 0
-            && arm.seats.windows(2).all(|pair| pair[0].policy == pair[1].policy)
-            && has_handicap_of(people, arm)
+        record.failed() == 0 && arm.is_self_play() && has_handicap_of(people, arm)
     };
     let arms = findings.series.iter().flat_map(|series| series.arms.iter().copied());
     arms.filter(is_compared).take(MOST_ARMS).collect()

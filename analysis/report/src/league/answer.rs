@@ -20,7 +20,7 @@ pub(super) fn answer(league: &League, beside: Option<&Beside>) -> Answer {
     let setting = match &league.by_handicap[..] {
         [] => String::new(),
         [only] if league.without_handicap() == 0 => {
-            format!(" with {}", league.handicap(only.handicap))
+            format!(" with {}", league.words.usual_handicap(only.handicap))
         }
         _ => " at the league's average handicap".to_owned(),
     };
@@ -34,10 +34,10 @@ pub(super) fn answer(league: &League, beside: Option<&Beside>) -> Answer {
     };
     let mut answer =
         Answer::new("balance", format!("{finding} {who}, {} wins {score}{setting}.", words.the(0)));
-    answer.advice = league.fair_handicap.filter(|fair| fair.reach() <= 1.0).map(|fair| {
+    answer.advice = league.fair_handicap.filter(|fair| fair.half_width() <= 1.0).map(|fair| {
         format!(
             "Draw sides by lot, and play with {}.",
-            league.handicap(fair.estimate.round() as i64)
+            league.words.usual_handicap(fair.estimate.round() as i64)
         )
     });
     let chart =
@@ -79,7 +79,7 @@ pub(super) fn notices(league: &League, beside: Option<&Beside>) -> Vec<String> {
         )
     });
     Vec::from_iter(skipped.into_iter().chain(beside.and_then(|beside| beside.presumed).map(|at| {
-        format!("The table gives no handicap, so the league is drawn at the usual {}. --played-at gives another.", league.handicap(at))
+        format!("The table gives no handicap, so the league is drawn at the usual {}. --played-at gives another.", league.words.usual_handicap(at))
     })))
 }
 
@@ -175,6 +175,6 @@ fn bots(league: &League, beside: &Beside) -> Option<String> {
         .map(|of| of.handicap)
         .or(beside.presumed)?;
     let arm = beside.series.arms.iter().find(|arm| arm.handicap_for(0) == usual)?;
-    let (handicap, side) = (league.handicap(usual), league.words.the(0));
+    let (handicap, side) = (league.words.usual_handicap(usual), league.words.the(0));
     Some(format!("With {handicap}, {side} wins {} of the bots' games.", percent(arm.score(0))))
 }

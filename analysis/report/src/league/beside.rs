@@ -31,10 +31,7 @@ impl<'a> Beside<'a> {
             return Err("its handicaps are in another unit");
         }
         let people = findings.run.game.reference.as_ref().filter(|_| league.by_handicap.is_empty());
-        let presumed = people.map(|of| {
-            i64::from(of.handicap)
-                * if of.handicap_side.as_deref() == Some(findings.side_id(0)) { 1 } else { -1 }
-        });
+        let presumed = people.map(|of| of.handicap_for(findings.side_id(0)));
         let curve = series.curve().filter(|_| series.best_whole.is_some());
         let model = curve.as_ref().and_then(|curve| AuctionModel::new(curve, curve));
         // A handicap for one side is the price of the other. A game with none is taken as a bid of 0 for the favoured side.
@@ -64,7 +61,7 @@ impl<'a> Beside<'a> {
             league.by_handicap.iter().map(|of| (of.handicap, of.between_equals.unwrap_or(of.raw)));
         let own = own
             .chain(self.presumed.map(|at| (at, league.balance())))
-            .map(|(at, score)| (at, score, league.handicap(at)));
+            .map(|(at, score)| (at, score, league.words.usual_handicap(at)));
         let name = if league.between_equals.is_some() {
             "the league, between equal players"
         } else {

@@ -145,12 +145,4 @@ impl<'a> League<'a> {
     pub(super) fn without_handicap(&self) -> u64 {
         self.season.games.iter().filter(|game| game.handicap.is_none()).count() as u64
     }
-
-    /// Like "US +2", or "no handicap".
-    pub(super) fn handicap(&self, handicap: i64) -> String {
-        match handicap {
-            0 => "no handicap".to_owned(),
-            _ => format!("{} +{}", self.words.side(usize::from(handicap < 0)), handicap.abs()),
-        }
-    }
 }

@@ -5,7 +5,7 @@ use brink_study::season::SkippedRow;
 
 use super::beside::Beside;
 use super::figures::League;
-use crate::answers::MOST_ROWS;
+use crate::answers::ANSWER_ROWS;
 use crate::chart::{Chart, Estimate, ForestPlot, GREY, INK, StackedBars};
 use crate::sections::Section;
 use crate::table::Table;
@@ -39,7 +39,12 @@ fn rows(league: &League, most: usize) -> Vec<Row> {
     each.truncate(most);
     each.sort_by_key(|of| of.handicap);
     let each = each.into_iter().map(|of| {
-        (capitalised(&league.handicap(of.handicap)), of.games, of.raw, of.between_equals)
+        (
+            capitalised(&league.words.usual_handicap(of.handicap)),
+            of.games,
+            of.raw,
+            of.between_equals,
+        )
     });
     [("All games".to_owned(), league.season.games.len() as u64, league.raw, league.between_equals)]
         .into_iter()
@@ -58,11 +63,11 @@ fn table(league: &League, most: usize) -> Table {
 }
 
 pub(super) fn small_table(league: &League) -> Table {
-    table(league, MOST_ROWS - 4)
+    table(league, ANSWER_ROWS - 4)
 }
 
 pub(super) fn balance_chart(league: &League) -> Chart {
-    let (words, rows) = (league.words, rows(league, MOST_ROWS - 3));
+    let (words, rows) = (league.words, rows(league, ANSWER_ROWS - 3));
     let by_handicap =
         rows.into_iter().skip(1).map(|(label, _, raw, between_equals)| match between_equals {
             Some(score) => {

@@ -30,10 +30,10 @@ type Numbered<'a> = (usize, &'a Round);
 pub(super) fn document(words: Words, log: &ReviewedLog) -> Document {
     let review = &log.review;
     let turning = turning_points(review);
-    let swing = turning.first().map(|&((_, round), change)| {
+    let swing = turning.first().map(|&((at, round), change)| {
         let (side, size) =
             (words.the(usize::from(change < 0.0)), Unit::Points.show(change.abs(), 0));
-        let cause = cause(words, round, change)
+        let cause = cause(words, phase(review, at), change)
             .map_or(String::new(), |cause| format!(", mostly from {cause}"));
         format!(
             " The largest swing came in {}: {size} points to {side}{cause}.",
@@ -120,8 +120,7 @@ pub(super) fn result(words: Words, review: &Review) -> String {
 /// swing, which is listed under the second, and so do the two set-ups.
 fn turning_points(review: &Review) -> Vec<(Numbered<'_>, f64)> {
     let (rounds, mut before) = (Vec::from_iter(review.rounds.iter().enumerate()), review.start);
-    let phases = rounds
-        .chunk_by(|(_, one), (_, next)| (one.turn, one.round, next.round) == (next.turn, 0, 0));
+    let phases = rounds.chunk_by(|(_, one), (_, next)| are_one_phase(one, next));
     let mut all = Vec::from_iter(phases.map(|phase| {
         let last = phase[phase.len() - 1];
         (last, last.1.chance - std::mem::replace(&mut before, last.1.chance))
@@ -130,11 +129,21 @@ fn turning_points(review: &Review) -> Vec<(Numbered<'_>, f64)> {
     all.into_iter().filter(|(_, change)| change.abs() >= TURNING).take(MOST_TURNING).collect()
 }
 
-/// What did most to make a `change`, if luck or a mistake explains half of it.
-fn cause(words: Words, round: &Round, change: f64) -> Option<String> {
-    let loser = usize::from(change > 0.0);
-    let faults =
-        round.plays.iter().filter(|of| of.side == loser).filter_map(|of| of.judgement.as_ref());
+/// Whether two rounds in a row are a turn's two headlines, or the two set-ups.
+fn are_one_phase(one: &Round, next: &Round) -> bool {
+    (one.turn, one.round, next.round) == (next.turn, 0, 0)
+}
+
+/// The rounds of the swing that is listed under the round `at` this index.
+fn phase(review: &Review, at: usize) -> &[Round] {
+    review.rounds[..=at].chunk_by(are_one_phase).next_back().unwrap_or_default()
+}
+
+/// What did most to make the `change` in a `phase`, if luck or a mistake explains half of it.
+fn cause(words: Words, phase: &[Round], change: f64) -> Option<String> {
+    let (loser, round) = (usize::from(change > 0.0), phase.last()?);
+    let plays = phase.iter().flat_map(|round| &round.plays);
+    let faults = plays.filter(|of| of.side == loser).filter_map(|of| of.judgement.as_ref());
     let lost = faults.filter(|of| of.fault().is_some()).map(|of| of.loss.estimate).sum();
     let causes = [
         (round.dice * change.signum(), "the dice".to_owned()),
@@ -281,18 +290,16 @@ fn turning_section(words: Words, review: &Review, turning: &[(Numbered, f64)]) -
     rows.sort_by_key(|((at, _), _)| *at);
     let table =
         with_round(Table::of("turning-points", "The largest swings, in order", rows), |of| of.0)
-            .text("Played", |((at, round), _)| {
-                let first = review.rounds[..at].last().filter(|_| round.round == 0);
+            .text("Played", |((at, _), _)| {
                 Vec::from_iter(
-                    first
-                        .into_iter()
-                        .chain([round])
+                    phase(review, at)
+                        .iter()
                         .map(|of| format!("{}: {}.", words.side(of.side), played(of).words)),
                 )
                 .join(" ")
             })
-            .text("Mostly from", |((_, round), change)| {
-                cause(words, round, change).unwrap_or("no single cause".to_owned())
+            .text("Mostly from", |((at, _), change)| {
+                cause(words, phase(review, at), change).unwrap_or("no single cause".to_owned())
             })
             .rounded(&format!("Points for {}", words.the(0)), (Unit::Change, 0), |(_, change)| {
                 change

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::game::{result, with_tally};
 use super::{GLOSSARY, ReviewedLog, TRUST, Tally};
-use crate::answers::{Answer, MOST_ROWS};
+use crate::answers::{ANSWER_ROWS, Answer};
 use crate::chart::{Chart, Estimate, ForestPlot, INK};
 use crate::document::Document;
 use crate::sections::Section;
@@ -51,7 +51,7 @@ pub(super) fn document(words: Words, logs: &[ReviewedLog]) -> Document {
             )
         }
     };
-    let rows = rated().take(MOST_ROWS).map(|(of, rate)| Estimate::new(&of.name, rate, INK));
+    let rows = rated().take(ANSWER_ROWS).map(|(of, rate)| Estimate::new(&of.name, rate, INK));
     let plot = ForestPlot::new(Unit::Share, 0.0, rows);
     let chart = Chart::new(
         "The share of each player's plays that are mistakes",

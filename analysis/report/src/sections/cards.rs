@@ -18,7 +18,7 @@ const HOLDING: &str = "Each card is dealt, face up, to one side and then to anot
     the card is a burden.";
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
-    findings.decks.first()?;
+    findings.card_results.first()?;
     let introduction = format!(
         "Cards are measured by changing them and playing the same deals again, whether or not the card then turns \
          up. So a card of the last period counts for less, since many games end before it. {}",
@@ -29,8 +29,10 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
         (Question::Holding, "holding", "What holding each card is worth", HOLDING),
     ];
     let parts = parts.map(|(question, id, heading, text)| {
-        let charts =
-            findings.decks.iter().filter_map(|deck| chart(findings, deck, question, MOST_CARDS));
+        let charts = findings
+            .card_results
+            .iter()
+            .filter_map(|deck| chart(findings, deck, question, MOST_CARDS));
         Section {
             is_folded: true,
             ..Section::new(format!("cards-{id}"), heading, text).charts(charts)
@@ -128,7 +130,7 @@ pub(crate) fn table_of<'a, T: Copy>(
 
 /// A row for each card, from the one that matters most.
 fn table(findings: &Findings) -> Table {
-    let mut rows: Vec<_> = nested(&findings.decks, |deck| &deck.cards).collect();
+    let mut rows: Vec<_> = nested(&findings.card_results, |deck| &deck.cards).collect();
     sort_descending(&mut rows, |(_, card)| {
         let effects = Question::BOTH.into_iter().filter_map(|question| card.effect(question));
         effects.map(|effect| effect.size()).fold(0.0, f64::max)
@@ -144,7 +146,8 @@ fn table(findings: &Findings) -> Table {
 }
 
 fn uses_table(findings: &Findings) -> Option<Table> {
-    let cards = nested(findings.decks.iter().filter(|deck| deck.side == 0), |deck| &deck.cards);
+    let cards =
+        nested(findings.card_results.iter().filter(|deck| deck.side == 0), |deck| &deck.cards);
     let rows = cards.flat_map(|(deck, of)| {
         of.uses.iter().enumerate().map(move |(side, plays)| (deck, of, side, plays))
     });

@@ -1,6 +1,6 @@
 //! How the score moves with the handicap, and where it is fair.
 
-use super::{MOST_ROWS, Note, Section};
+use super::{CHART_ROWS, Note, Section};
 use crate::chart::{
     Axis, Chart, Crossing, CurveChart, Estimate, ForestPlot, INK, ScoreCurve, VARIANT_COLOURS,
 };
@@ -30,7 +30,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     let placed =
         Vec::from_iter(alike.into_iter().filter(|series| series.fair_handicap().is_some()));
     if let Some(mut chart) =
-        fair_chart(findings, placed.iter().copied().take(MOST_ROWS)).filter(|_| placed.len() > 1)
+        fair_chart(findings, placed.iter().copied().take(CHART_ROWS)).filter(|_| placed.len() > 1)
     {
         "fair-handicap".clone_into(&mut chart.name);
         section.charts.push(chart);
@@ -78,17 +78,13 @@ pub(crate) fn curve(findings: &Findings, series: &Series) -> Option<Chart> {
     });
     let is_like_people =
         findings.has_peoples_rules(series.first) && findings.rivals(series.first).is_none();
-    let people = findings
-        .run
-        .game
-        .reference
-        .as_ref()
-        .filter(|_| is_like_people && has_two_sides)
-        .map(|people| {
-            let sign =
-                if people.handicap_side.as_deref() == Some(findings.side_id(0)) { 1 } else { -1 };
-            (sign * i64::from(people.handicap), people.outcomes.score(findings.side_id(0), 2))
-        });
+    let people =
+        findings.run.game.reference.as_ref().filter(|_| is_like_people && has_two_sides).map(
+            |people| {
+                let first = findings.side_id(0);
+                (people.handicap_for(first), people.outcomes.score(first, 2))
+            },
+        );
     let plot = CurveChart {
         curves,
         even: findings.even_score(),
@@ -154,7 +150,7 @@ pub(crate) fn fair_chart<'a>(
 }
 
 /// Advice on what to add to the study, if a series' fair handicap could not be found or is only rough.
-fn advice(findings: &Findings, series: &Series) -> Option<String> {
+pub(crate) fn advice(findings: &Findings, series: &Series) -> Option<String> {
     findings.words().no_fair_handicap(series).or_else(|| findings.words().gap(series))
 }
 

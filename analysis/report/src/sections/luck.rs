@@ -2,7 +2,7 @@
 
 use brink_stats::{Interval, LuckSource};
 
-use super::{MOST_ROWS, Section};
+use super::{CHART_ROWS, Section};
 use crate::chart::{Chart, Estimate, ForestPlot, GAIN, INK};
 use crate::findings::{Counts, Findings, Series};
 use crate::table::Table;
@@ -83,7 +83,7 @@ pub(crate) fn chart(findings: &Findings, arm: &Counts) -> Option<Chart> {
 /// The share of the result that skill explains, for each pair of unequal players.
 fn skill(findings: &Findings) -> Option<Chart> {
     let duels = findings.skill_gaps();
-    let rows = duels.iter().take(MOST_ROWS).map(|duel| {
+    let rows = duels.iter().take(CHART_ROWS).map(|duel| {
         let [better, worse] = duel.players;
         Estimate::new(format!("{better} against {worse}"), duel.share_settled(), GAIN)
     });
@@ -105,7 +105,7 @@ pub(crate) fn small_table(findings: &Findings, arm: &Counts) -> Table {
 
 fn by_series(findings: &Findings, judged: &[&Series]) -> Option<Chart> {
     let words = findings.words();
-    let rows = judged.iter().take(MOST_ROWS).filter_map(|series| {
+    let rows = judged.iter().take(CHART_ROWS).filter_map(|series| {
         Some(Estimate::new(
             words.series(findings, series),
             series.most_even.luck.share(series.most_even.luck.widest_source())?,

@@ -24,7 +24,7 @@ use crate::table::Table;
 
 /// The most charts in a section, and the most rows in a chart. Tables hold everything.
 const MOST_CHARTS: usize = 6;
-pub(crate) const MOST_ROWS: usize = 40;
+pub(crate) const CHART_ROWS: usize = 40;
 
 const TOO_MANY_CHARTS: &str = " Only the first few are charted; the tables have them all.";
 

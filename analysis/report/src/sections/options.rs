@@ -23,7 +23,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
             words.the(options.side)
         ),
         format!("{} · grey where no difference is sure", words.against(options)),
-        ForestPlot::new(Unit::Change, 0.0, rows.take(super::MOST_ROWS)),
+        ForestPlot::new(Unit::Change, 0.0, rows.take(super::CHART_ROWS)),
     );
     let table = Table::of("options", format!("Each way, against “{first}”"), &options.ranked)
         .text("Policy", |way| way.name)

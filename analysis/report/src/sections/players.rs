@@ -1,6 +1,6 @@
 //! How strong each player is, and what handicap evens two of them.
 
-use super::{MOST_ROWS, Section, nested};
+use super::{CHART_ROWS, Section, nested};
 use crate::chart::{Chart, RatingPlot};
 use crate::findings::{Findings, Ratings};
 use crate::table::Table;
@@ -49,7 +49,7 @@ pub(crate) fn chart(Ratings { names, ladder, first, .. }: &Ratings) -> Option<Ch
     Some(Chart::new(
         title,
         format!("{} · bots", words::label(first)),
-        RatingPlot(rows.take(MOST_ROWS).collect()),
+        RatingPlot(rows.take(CHART_ROWS).collect()),
     ))
 }
 

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
+use brink_input::shell_word;
+
 use super::{Note, Section, nested};
 use brink_dataset::Study;
 
 use crate::findings::{Counts, Findings, Finish, Kind};
 use crate::redact;
-use crate::shell::shell_word;
 use crate::table::Table;
 use crate::words::counted;
 

@@ -1,6 +1,6 @@
 //! The plain results: who won how often, in every arm.
 
-use super::{MOST_ROWS, Section, nested, side_label};
+use super::{CHART_ROWS, Section, nested, side_label};
 use crate::chart::{Chart, Estimate, ForestPlot};
 use crate::findings::{Counts, Findings, sort_descending};
 use crate::table::{Builder, Table};
@@ -8,7 +8,7 @@ use crate::words::{self, Unit, first_few, quoted};
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     let mut introduction = "Every other figure comes from these games.".to_owned();
-    if findings.arms.iter().any(|counts| counts.record.worth(0) > 1.0) {
+    if findings.arms.iter().any(|counts| counts.record.relative_efficiency(0) > 1.0) {
         introduction += " A score has the luck of the dice and the cards taken out, so it is closer to the truth than the \
                          share of wins beside it.";
     }
@@ -23,7 +23,8 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
         introduction += &format!(" The ranges for {} cover chance alone.", first_few(unfitted, 6));
     }
     let apart = findings.apart.iter().flat_map(|series| series.arms.iter().copied());
-    let charts = chart(findings, MOST_ROWS).into_iter().chain(chart_of(findings, apart, MOST_ROWS));
+    let charts =
+        chart(findings, CHART_ROWS).into_iter().chain(chart_of(findings, apart, CHART_ROWS));
     Some(Section::new("scores", "Scores", introduction).charts(charts).table(table(findings)))
 }
 
@@ -43,6 +44,7 @@ pub(crate) fn chart_of<'a>(
     let contenders = arms.first()?.record.sides();
     let sides = 0..if findings.sides() == 2 { 1 } else { contenders };
     arms.retain(|arm| arm.record.sides() == contenders);
+    let all = arms.len();
     arms.truncate(most / sides.len());
     let first = *arms.first()?;
     // What all the arms share goes in the setting, and the rest in the labels.
@@ -52,9 +54,13 @@ pub(crate) fn chart_of<'a>(
     let some = |parts: [String; 3], wanted: bool| {
         Vec::from_iter(parts.into_iter().zip(varies).filter(|of| of.1 == wanted).map(|of| of.0))
     };
-    let setting =
+    let mut setting =
         some([words::label(first.arm), words.players(first.arm), words.handicap(first)], false)
             .join(" · ");
+    if arms.len() < all {
+        let dot = if setting.is_empty() { "" } else { " · " };
+        setting += &format!("{dot}{} of {all} shown", arms.len());
+    }
     let mut rows = Vec::from_iter(nested(&arms, |_| sides.clone()).map(|(arm, side)| {
         let (score, mut told) = (arm.score(side), some(parts(arm), true));
         // A title such as "A handicap of US +6" has already named its handicap.
@@ -113,5 +119,8 @@ fn table(findings: &Findings) -> Table {
     if findings.failed() > 0 {
         table = table.count("Failed", |counts| counts.record.failed());
     }
-    table.breakdown(Unit::Share, |counts| counts.record.breakdown(0)).done()
+    if findings.sides() == 2 {
+        table = table.breakdown(Unit::Share, |counts| counts.record.breakdown(0));
+    }
+    table.done()
 }

@@ -3,7 +3,7 @@
 use brink_dataset::Arm;
 use brink_stats::{Breakdown, Verdict};
 
-use super::{MOST_ROWS, Section, nested, side_label};
+use super::{CHART_ROWS, Section, nested, side_label};
 use crate::answers;
 use crate::chart::{
     Axis, Chart, Crossing, CurveChart, Estimate, ForestPlot, GREY, INK, ScoreCurve,
@@ -26,7 +26,7 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
     let label = |of: &Comparison| words.series(findings, &of.series) + &words.own_handicap(of);
     let effects = all().map(|of| (label(of), of.side, of.overall, &of.breakdown));
     let chart =
-        chart(findings, effects, words.shared_setting(findings, &findings.run.arms[0]), MOST_ROWS);
+        chart(findings, effects, words.shared_setting(findings, &findings.run.arms[0]), CHART_ROWS);
     let rows = all().map(|of| (of.series.first, &of.changes[..]));
     let section = Section::new("variants", "Variants", introduction)
         .charts(chart)

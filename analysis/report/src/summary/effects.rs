@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::{about, with};
 use crate::findings::{
-    CardEffect, CardResults, CardWorth, Change, Comparison, Effect, FairValue, Findings, Pair,
-    Replay, Series, Standing,
+    CardEffect, CardResults, CardWorth, Change, Comparison, Effect, Evenness, FairValue, Findings,
+    Pair, Replay, Series,
 };
 use crate::{answers, words};
 
@@ -36,7 +36,7 @@ pub(crate) fn pair(
 pub(super) fn by_arm(findings: &Findings) -> Value {
     let worth = |of: &Series| of.worth.filter(|_| of.first.handicap_unit.is_none());
     let variants = findings.comparisons.iter().map(|of| (&of.arms, of.side, worth(&of.series)));
-    let cards = findings.decks.iter().flat_map(|deck| {
+    let cards = findings.card_results.iter().flat_map(|deck| {
         let measured = deck.cards.iter().flat_map(|card| card.event.iter().chain(&card.holding));
         measured.map(|of| (&of.arms, deck.side, None))
     });
@@ -130,7 +130,7 @@ pub(super) fn fair_value(findings: &Findings, of: &FairValue) -> Value {
 /// The finalists of a race, the most even first.
 pub(super) fn balance(findings: &Findings) -> Value {
     let remedy = findings.smallest_remedy().map(|of| of.arm.index);
-    let entry = |of: &Standing| {
+    let entry = |of: &Evenness| {
         let scores = (0..findings.contenders())
             .map(|side| (findings.side_id(side), json!(of.arm.score(side))));
         let entry = json!({

@@ -46,7 +46,7 @@ pub(crate) fn of(findings: &Findings) -> Value {
         })),
         "scripts": usage::scripts(findings),
         "pilots": Value::from_iter(findings.pilots.iter().map(usage::pilot)),
-        "cards": Value::from_iter(findings.decks.iter().flat_map(|of| effects::cards(findings, of))),
+        "cards": Value::from_iter(findings.card_results.iter().flat_map(|of| effects::cards(findings, of))),
         "luck": Value::from_iter(findings.replays.iter().map(|of| effects::replay(findings, of))),
         "luck_shares": Value::from_iter(findings.series.iter().filter_map(effects::luck_shares)),
         "ratings": Value::from_iter(findings.ratings.iter().map(|of| players::ratings(findings, of))),
@@ -110,7 +110,7 @@ fn arm(findings: &Findings, counts: &Counts) -> Value {
         },
         "score_by_fit": by_side(&|side| json!(record.breakdown(side).by_fit())),
         "score_by_pack": by_side(&|side| json!(record.breakdown(side).by_pack())),
-        "game_worth": record.worth(0),
+        "game_worth": record.relative_efficiency(0),
         "endings": Value::from_iter(endings),
         "end_turn": { "mean": counts.mean_turn(), "median": counts.median_turn() },
     })

@@ -1,10 +1,12 @@
 //! The words that depend on the game: its sides, and the players, rules and handicaps of its arms.
 
+use std::ops::Range;
+
 use brink_dataset::Arm;
 use brink_kernel::{Description, Probe};
 use plotters::style::RGBColor;
 
-use super::{capitalised, first_few, label, listed};
+use super::{capitalised, first_few, label, listed, percent};
 use crate::chart::{INK, LegendEntry};
 use crate::findings::{Comparison, Counts, Findings, Options, Series, departures};
 
@@ -73,6 +75,20 @@ impl<'a> Words<'a> {
         self.signed_in(arm, side, handicap.unsigned_abs())
     }
 
+    /// As [`signed`](Self::signed), in the game's usual unit.
+    pub(crate) fn usual_handicap(self, handicap: i64) -> String {
+        match handicap {
+            0 => "no handicap".to_owned(),
+            _ => format!("{} +{}", self.side(usize::from(handicap < 0)), handicap.abs()),
+        }
+    }
+
+    /// Like "the US wins 48%", for each of `sides`.
+    pub(crate) fn wins(self, counts: &Counts, sides: Range<usize>) -> String {
+        let wins = |side| format!("{} wins {}", self.the(side), percent(counts.score(side)));
+        listed(sides.map(wins))
+    }
+
     fn signed_in(self, arm: &Arm, side: Option<usize>, amount: u64) -> String {
         let unit = arm.handicap_unit.as_ref().map_or(String::new(), |of| format!(" {of}"));
         side.map_or("no handicap".to_owned(), |side| format!("{} +{amount}{unit}", self.side(side)))
@@ -98,7 +114,7 @@ impl<'a> Words<'a> {
 
     /// Like "standard", or "expert as US, standard as USSR".
     pub(crate) fn seating(self, arm: &Arm) -> String {
-        if is_self_play(arm) {
+        if arm.is_self_play() {
             return arm.players.clone();
         }
         let seats = arm.seats.iter();
@@ -108,7 +124,7 @@ impl<'a> Words<'a> {
 
     /// Like "“standard” bots", or "bots: expert as US, standard as USSR".
     pub(crate) fn players(self, arm: &Arm) -> String {
-        if is_self_play(arm) {
+        if arm.is_self_play() {
             format!("“{}” bots", arm.players)
         } else {
             format!("bots: {}", self.seating(arm))
@@ -239,8 +255,4 @@ impl<'a> Words<'a> {
             format!("{cure} more games, or add handicaps from {to_try} onward.")
         })
     }
-}
-
-fn is_self_play(arm: &Arm) -> bool {
-    arm.seats.iter().all(|seat| seat.policy == arm.players)
 }

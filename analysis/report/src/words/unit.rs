@@ -106,5 +106,5 @@ impl Unit<'_> {
 pub(crate) fn percent(share: Interval) -> String {
     let [estimate, low, high] =
         [share.estimate, share.low, share.high].map(|of| Unit::Share.show(of, 0));
-    if share.reach() <= 0.02 { estimate } else { format!("{estimate} ({low} to {high})") }
+    if share.half_width() <= 0.02 { estimate } else { format!("{estimate} ({low} to {high})") }
 }

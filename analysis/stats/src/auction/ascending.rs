@@ -12,10 +12,10 @@ pub(super) struct Replies {
 }
 
 impl Replies {
-    pub(super) fn new(rivals: &AuctionModel, scores: &Scores) -> Replies {
+    pub(super) fn new(model: &AuctionModel, scores: &Scores) -> Replies {
         let of_side = |side: usize| {
             let (mut best, mut raises) = (Vec::new(), [None::<(BidChoice, Assignment)>; 2]);
-            for bid in (0..=rivals.most(side)).rev().map(|amount| Bid { side, amount }) {
+            for bid in (0..=model.most(side)).rev().map(|amount| Bid { side, amount }) {
                 let replies = [0, 1].map(|bidder| {
                     let accept = (None, bid.won_by(bidder));
                     better(scores, 1 - bidder, accept, raises[1 - bidder])

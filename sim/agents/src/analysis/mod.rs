@@ -50,16 +50,6 @@ pub trait Analyst<G: Game>: Rollouts<G> {
     fn has_learned(game: &G, before: &G::State, after: &G::State, seat: usize) -> bool {
         false
     }
-
-    /// The number of sides that can win.
-    fn sides(game: &G) -> usize {
-        game.seats()
-    }
-
-    /// The side that `seat` plays for in `state`.
-    fn side_of(game: &G, state: &G::State, seat: usize) -> usize {
-        seat
-    }
 }
 
 /// A position to analyse, of which not everything need be known.
@@ -139,7 +129,7 @@ impl<G: Game<State: Send + Sync, Choice: Send + Sync>, P: Analyst<G>> Position<'
         });
         let rate = |(choices, scores): &(Vec<G::Choice>, Vec<Scores>)| RatedPlay {
             choices: choices.clone(),
-            scores: (0..P::sides(self.game)).map(|side| self.chance(scores, side)).collect(),
+            scores: (0..self.game.seats()).map(|side| self.chance(scores, side)).collect(),
             loss: self.gap(&rated[0].1, scores, runner.side),
         };
         rated.iter().map(rate).collect()

@@ -46,7 +46,7 @@ impl<'a, G: Game<State: Send + Sync, Choice: Send + Sync>, P: Analyst<G>> Rollou
             .iter()
             .map(|fit| (0..game.seats()).map(|seat| seated(fit, seat)).collect())
             .collect();
-        let side = viewer.map_or(0, |seat| P::side_of(game, &states[0], seat));
+        let side = viewer.unwrap_or(0);
         RolloutRunner { position, viewer, side, players }
     }
 
@@ -118,7 +118,7 @@ impl<'a, G: Game<State: Send + Sync, Choice: Send + Sync>, P: Analyst<G>> Rollou
                 Next::Over(Some(Winner::Side(winner))) => {
                     break std::array::from_fn(|side| f32::from(side == usize::from(winner)));
                 }
-                Next::Over(_) => break [1.0 / P::sides(game) as f32; MAX_SEATS],
+                Next::Over(_) => break [1.0 / game.seats() as f32; MAX_SEATS],
             }
         };
         let luck = judge.terms().unwrap_or_default();

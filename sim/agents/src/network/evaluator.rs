@@ -5,7 +5,8 @@ use std::sync::Arc;
 use brink_kernel::{Game, Winner, simd_dispatch};
 
 use super::narrow::{NarrowRow, NarrowSink};
-use super::{ACCUMULATORS, Feature, Features, NarrowNetwork, State, value_of_score};
+use super::value::value_of_score;
+use super::{ACCUMULATORS, Feature, Features, NarrowNetwork, State};
 
 /// Values states for one seat, from that seat's view alone. A value is the log-odds that the seat wins.
 pub struct Evaluator<F: Features> {
@@ -74,7 +75,7 @@ impl<F: Features> Evaluator<F> {
 
     /// The value of a game that has ended so.
     pub fn value_of_result(&self, winner: Winner) -> i32 {
-        value_of_score(self.features.score(winner, self.seat()))
+        value_of_score(self.features.set().score(winner, self.seat()))
     }
 
     /// What these `features` of one accumulator add to the value. They must have no [gates](Features::has_gates).

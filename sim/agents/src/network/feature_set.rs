@@ -93,13 +93,8 @@ impl FeatureSet {
         self.parts.push((number, share.clamp(-1000, 1000) as i16));
     }
 
-    /// The number of sides.
-    pub fn sides(&self) -> usize {
-        self.sides
-    }
-
     /// What `side` scores by this result. All sides share a draw.
-    pub fn score_of_side(&self, winner: Winner, side: usize) -> f32 {
+    pub fn score(&self, winner: Winner, side: usize) -> f32 {
         match winner {
             Winner::Side(winner) => f32::from(usize::from(winner) == side),
             Winner::Draw => 1.0 / self.sides as f32,

@@ -1,6 +1,6 @@
 //! What a game tells the network.
 
-use brink_kernel::{Game, Winner};
+use brink_kernel::Game;
 
 use super::feature_set::{Feature, FeatureSet};
 
@@ -56,11 +56,6 @@ pub trait Features: Send + Sync + Sized {
             _ if Self::has_gates(name) => (0.0, 0.02),
             _ => (0.0, 0.0),
         }
-    }
-
-    /// What `seat` scores by this result, from 0 to 1. A seat plays the side of the same number.
-    fn score(&self, winner: Winner, seat: usize) -> f32 {
-        self.set().score_of_side(winner, seat)
     }
 }
 

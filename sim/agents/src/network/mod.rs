@@ -24,7 +24,7 @@ pub use self::feature_table::FeatureTable;
 pub(crate) use self::features::{Choice, Legal, State, View};
 pub use self::features::{FeatureSink, Features, Swap};
 pub use self::narrow::{NARROW_LANES, NarrowNetwork};
-pub use self::value::{LOGIT, Mean, WIN, value_of_score, win_chance};
+pub use self::value::{LOGIT, Mean, WIN, chance_of, win_chance};
 pub use self::weights::{Factor, Weights};
 
 /// [`Weights`] laid out for one [`FeatureSet`]: a row for each feature and output.

@@ -36,6 +36,11 @@ pub fn win_chance(logits: f32) -> f32 {
     chance((logits.clamp(-32.0, 32.0) * LOGIT as f32) as i32) as f32 / CERTAIN as f32
 }
 
+/// The chance of winning at this `value` of the network.
+pub fn chance_of(value: i32) -> f32 {
+    win_chance(value as f32 / LOGIT as f32)
+}
+
 fn value_of(chance: i64) -> i32 {
     let upset = chance.min(CERTAIN - chance);
     let step = LOSS_PROBABILITY[1..256].partition_point(|&far| far >= upset);
@@ -45,7 +50,7 @@ fn value_of(chance: i64) -> i32 {
 }
 
 /// The value of a finished game with this score, from 0 to 1.
-pub fn value_of_score(score: f32) -> i32 {
+pub(crate) fn value_of_score(score: f32) -> i32 {
     match score {
         ..=0.0 => -WIN,
         1.0.. => WIN,

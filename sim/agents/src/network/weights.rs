@@ -10,7 +10,7 @@ use brink_input::{Diagnostic, Node};
 use brink_kernel::{Fingerprint, name_key};
 use toml_writer::{ToTomlKey, ToTomlValue};
 
-use super::accumulator::{LANES, ONE};
+use super::accumulator::{LANES, ONE, OUTPUT};
 use super::feature_set::FeatureSet;
 use super::value::{LOGIT, WIN};
 
@@ -123,7 +123,7 @@ impl Weights {
 
     /// Makes the factor called `name` worth `gain` more, where the gates are wide open.
     pub fn raise(&mut self, name: &str, gain: i32) {
-        let step = (gain / (LOGIT / ONE)).clamp(-8 * ONE, 8 * ONE) as i16;
+        let step = (gain / (LOGIT / ONE * LANES as i32 / OUTPUT)).clamp(-8 * ONE, 8 * ONE) as i16;
         let factor = Arc::make_mut(&mut self.factors).entry(name.to_owned()).or_insert([0; _]);
         factor[..LANES].iter_mut().for_each(|value| *value = value.saturating_add(step));
     }

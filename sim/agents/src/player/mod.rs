@@ -15,9 +15,7 @@ pub use self::judge::NetworkJudge;
 pub use self::lookahead::Lookahead;
 pub use self::pilot::{Pilot, adapted};
 use self::training::Exploration;
-use crate::network::{
-    Choice, Evaluator, LOGIT, Legal, NarrowNetwork, State, View, Weights, win_chance,
-};
+use crate::network::{Choice, Evaluator, Legal, NarrowNetwork, State, View, Weights, chance_of};
 
 /// Makes the choice after which the network gives its seat the best chance. Ties are broken at random.
 pub struct NetworkPlayer<F: Lookahead> {
@@ -49,7 +47,7 @@ impl<F: Lookahead> NetworkPlayer<F> {
     /// The chance that `seat` wins from `state`, judged only from that seat's view. The state must be at rest.
     pub fn chance(&mut self, state: &State<F>, seat: usize) -> f32 {
         if let Pending::Over(outcome) = F::turn(&self.game, state) {
-            return self.evaluator.features.score(outcome.winner, seat);
+            return self.evaluator.features.set().score(outcome.winner, seat);
         }
         self.see(state, seat);
         chance_of(self.evaluator.value())
@@ -91,10 +89,6 @@ impl<F: Lookahead> NetworkPlayer<F> {
             })?;
         Some((kind, found - sum / weight))
     }
-}
-
-fn chance_of(value: i32) -> f32 {
-    win_chance(value as f32 / LOGIT as f32)
 }
 
 impl<F: Lookahead> Clone for NetworkPlayer<F> {

@@ -12,8 +12,10 @@ use rayon::prelude::*;
 
 use super::training::record;
 use super::{Lookahead, NetworkPlayer};
-use crate::network::{FeatureSink, LOGIT, NarrowNetwork, Network, Weights};
-use crate::train::{Budget, ChosenFactors, Episode, Lstd, Slopes, Trace, UNIT, catch_panic, duel};
+use crate::network::{FeatureSink, LOGIT, NarrowNetwork, Network, Weights, win_chance};
+use crate::train::{
+    Budget, ChosenFactors, Episode, Lstd, Slopes, Trace, UNIT, catch_panic, duel, training_seed,
+};
 
 /// A pilot learns in this many rounds, each of which is played by what the last has learned.
 const ROUNDS: u64 = 6;
@@ -28,7 +30,7 @@ const CHUNK: u64 = 1_024;
 const STATES: usize = 24;
 
 /// How firmly each weight is held to zero: 1 / variance, in logits.
-const PRECISION: f64 = 40.0;
+const PRECISION: f64 = 20.0;
 
 /// What the players have to learn of one set of rules.
 pub struct Pilot<'a, F: Lookahead> {
@@ -58,8 +60,7 @@ impl<F: Lookahead> Pilot<'_, F> {
             Vec::from_iter(features.set().factor_names().map(String::from).filter(is_chosen));
         let (chosen, outputs) =
             (ChosenFactors::new(features.set(), &names), features.set().outputs());
-        // No study has these deals, since a study's seed fits in 63 bits.
-        let seed = |purpose: u64| mix(mix(seed) ^ purpose) | 1 << 63;
+        let seed = |purpose: u64| training_seed(mix(seed) ^ purpose);
         let known = start.map(|start| start.terms.clone()).unwrap_or_default();
         let mut lstd = Lstd::new(outputs, vec![(0.0, PRECISION); names.len()]);
         let terms = |lstd: &Lstd| {
@@ -78,7 +79,7 @@ impl<F: Lookahead> Pilot<'_, F> {
                     (self.networks(&features, &terms(&lstd)), first..games.min(first + CHUNK));
                 let traces = |deal: u64| {
                     let (game, (network, narrow)) =
-                        (of_deal(self.games, deal), of_deal(&networks, deal));
+                        (of_deal(self.games, deal), self.fit_of(&networks, deal));
                     let player = NetworkPlayer::sharing(game, &features, narrow).exploring();
                     let episodes = catch_panic(|| {
                         Some(record(&**game, &vec![&player; game.seats()], seed(round), deal))
@@ -117,7 +118,12 @@ impl<F: Lookahead> Pilot<'_, F> {
         self.fits.iter().map(both).collect()
     }
 
-    /// A player for each deal of one cycle, in which the packs take turns and so do the fits.
+    /// The one of `fits` that plays `deal`. Each fit plays every pack, and then the next does.
+    fn fit_of<'a, T>(&self, fits: &'a [T], deal: u64) -> &'a T {
+        of_deal(fits, deal / self.games.len() as u64)
+    }
+
+    /// A player for each deal of one cycle, in which every pack meets every fit.
     fn players(
         &self,
         features: &Arc<F>,
@@ -125,7 +131,11 @@ impl<F: Lookahead> Pilot<'_, F> {
     ) -> Vec<NetworkPlayer<F>> {
         let networks = self.networks(features, terms);
         let player = |deal| {
-            NetworkPlayer::sharing(of_deal(self.games, deal), features, &of_deal(&networks, deal).1)
+            NetworkPlayer::sharing(
+                of_deal(self.games, deal),
+                features,
+                &self.fit_of(&networks, deal).1,
+            )
         };
         (0..(self.games.len() * networks.len()) as u64).map(player).collect()
     }
@@ -141,14 +151,15 @@ fn trace(episode: &Episode, network: &Network, chosen: &ChosenFactors, outputs: 
             slopes.swap(accumulator.into(), old, new);
         }
         from = step.end as usize;
+        let logits = slopes.value() as f32 / LOGIT as f32 + step.offset;
         if number % stride == 0 {
             trace.add_input(episode.output as u32, 1.0);
             for (weight, slope) in (outputs as u32..).zip(slopes.slopes()).filter(|of| of.1 != 0) {
                 trace.add_input(weight, slope as f32 / UNIT as f32);
             }
-            trace.end_state(slopes.value() as f32 / LOGIT as f32 + step.offset, false);
+            trace.end_state(logits, false);
         }
-        trace.add_luck(step.luck);
+        trace.add_luck(step.luck + step.windfall * win_chance(logits));
     }
     trace.result = episode.result;
     trace

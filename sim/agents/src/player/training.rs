@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use brink_kernel::{Choices, Game, Pending, Stream, mix};
 
-use super::{Lookahead, NetworkJudge, NetworkPlayer, chance_of};
-use crate::network::{Choice, LOGIT, Legal, NarrowNetwork, Network, State, View, Weights};
+use super::{Lookahead, NetworkJudge, NetworkPlayer};
+use crate::network::{
+    Choice, LOGIT, Legal, NarrowNetwork, Network, State, View, Weights, chance_of,
+};
 use crate::train::{Episode, Step, Trainable};
 use crate::{Next, Playout};
 
@@ -17,9 +19,9 @@ const NOISE: i32 = LOGIT / 100;
 const BONUS: i32 = LOGIT / 5;
 const FAVOURED: u64 = 8;
 
-/// Epsilon-greedy exploration: one choice in `STRAYS_EVERY` is made at random, among those within `STRAY` of the best.
-const STRAYS_EVERY: usize = 25;
-const STRAY: i32 = LOGIT / 2;
+/// Epsilon-greedy exploration: one choice in `RANDOM_EVERY` is made at random, among those within `RANDOM_MARGIN` of the best.
+const RANDOM_EVERY: usize = 25;
+const RANDOM_MARGIN: i32 = LOGIT / 2;
 
 /// How a player strays from its best play in one game.
 #[derive(Clone, Copy, Default)]
@@ -52,8 +54,8 @@ impl<F: Lookahead> NetworkPlayer<F> {
         };
         let Some(&favourite) = rated.iter().max_by_key(noisy) else { return legal.nth(0) };
         let best = rated.iter().map(|of| of.1).fold(favourite.1, i32::max);
-        let (choice, value) = if stream.below(STRAYS_EVERY) == 0 {
-            rated.retain(|of| of.1 >= best - STRAY);
+        let (choice, value) = if stream.below(RANDOM_EVERY) == 0 {
+            rated.retain(|of| of.1 >= best - RANDOM_MARGIN);
             rated[stream.below(rated.len())]
         } else {
             favourite
@@ -72,6 +74,8 @@ impl<F: Lookahead> NetworkPlayer<F> {
 impl<F: Lookahead> Trainable for NetworkPlayer<F> {
     type Game = F::Game;
     type Features = F;
+
+    const LANES: usize = crate::network::NARROW_LANES;
 
     /// A batch is of one set of rules, and small batches let a fit meet many.
     const BATCH: u64 = 32;
@@ -168,7 +172,7 @@ pub(super) fn record<F: Lookahead>(
         playout.apply(game, choice, &mut ());
     };
     for episode in &mut episodes {
-        episode.result = set.score_of_side(winner, episode.output);
+        episode.result = set.score(winner, episode.output);
         episode.seat = if F::HAS_ONE_VIEW { learner } else { episode.seat };
     }
     episodes

@@ -1,6 +1,6 @@
 //! A play that is being searched, and what its rollouts have scored.
 
-use crate::network::{LOGIT, win_chance};
+use crate::network::chance_of;
 
 /// A lead is sure once it rests on this many rollouts, and is this many standard errors.
 const LEAST_ROLLOUTS: usize = 6;
@@ -23,7 +23,7 @@ impl<Play> Candidate<Play> {
 
     /// The estimate, as a score.
     pub(super) fn prior(&self) -> f32 {
-        win_chance(self.estimate as f32 / LOGIT as f32)
+        chance_of(self.estimate)
     }
 
     /// Adds a rollout. One that came to no score counts as the estimate.

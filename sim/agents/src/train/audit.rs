@@ -202,7 +202,8 @@ fn play_with_rivals<F: Features, R: Rival<Features = F>>(
         let Some(mut branch) = branch else { return Some((0.0, 0.0)) };
         let (seat, shared) = (rival.seat(), branch.decisions);
         rival.restrict(&mut branch.players[seat]);
-        let gain = features.score(branch.finish(game)?, seat) - features.score(winner, seat);
+        let gain =
+            features.set().score(branch.finish(game)?, seat) - features.set().score(winner, seat);
         Some((gain, 1.0 - shared as f32 / branch.decisions as f32))
     };
     rivals.iter().zip(branches).map(|(rival, branch)| finish(rival, branch)).collect()

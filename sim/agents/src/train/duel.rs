@@ -23,7 +23,7 @@ pub fn duel<F: Features, P: Policy<F::Game>>(
         let game = *of_deal(games, deal);
         let player = |seat| of_deal(if seat == own { new } else { old }, deal).clone();
         let winner = catch_panic(|| Playout::new(game, player, seed, deal).finish(game))?;
-        Some(features.score(winner, own))
+        Some(features.set().score(winner, own))
     };
     let play = |deal| {
         Some(((0..seats).map(|own| score(own, deal)).sum::<Option<f32>>()? - 1.0) / seats as f32)

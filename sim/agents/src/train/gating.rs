@@ -76,7 +76,8 @@ impl<P: Trainable> Trainer<P> {
             let scores = |deal: u64| -> DealScores {
                 let usual = winner(&seatings[seats], deal);
                 let both = |seat: usize| {
-                    [winner(&seatings[seat], deal), usual].map(|of| features.score(of, seat).into())
+                    [winner(&seatings[seat], deal), usual]
+                        .map(|of| features.set().score(of, seat).into())
                 };
                 (0..seats).map(both).collect()
             };

@@ -33,4 +33,4 @@ pub use self::lstd::Lstd;
 pub use self::slopes::{ChosenFactors, Slopes, UNIT};
 pub use self::trace::{PredictedValue, Trace};
 pub use self::trainable::Trainable;
-pub use self::trainer::{Fit, Trainer};
+pub use self::trainer::{Fit, Trainer, training_seed};

@@ -3,8 +3,10 @@
 use brink_kernel::Stream;
 
 use super::gradient::{Gradient, Lanes, ZEROS};
-use super::{Episode, Step};
-use crate::network::{ACCUMULATORS, Feature, LANES};
+use super::{ChosenFactors, Episode, Slopes, Step, UNIT};
+use crate::network::{
+    ACCUMULATORS, Feature, FeatureSet, FeatureSink, LANES, Network, ONE, Weights,
+};
 
 const ROWS: usize = 12;
 
@@ -103,4 +105,19 @@ fn a_rivals_exploration_teaches_a_hopeless_side_nothing() {
     assert_eq!(slope(-30.0, 0.0), 0.0);
     // With a chance of a half, a quarter of the win is owed to the rival.
     assert_eq!(slope(0.0, 1.0), 0.25);
+}
+
+#[test]
+fn raising_a_factor_moves_the_output_by_its_slope_times_the_gain() {
+    let (mut set, mut weights) = (FeatureSet::new(2), Weights::default());
+    let feature = set.family([1], |set, _| set.factor(format_args!("cube")));
+    // Half of the gates are wide open, and the rest are shut.
+    let factor = std::array::from_fn(|at| if at >= LANES && at % 2 == 0 { ONE as i16 } else { 0 });
+    weights.factors = std::sync::Arc::new([("cube".to_owned(), factor)].into());
+    weights.raise("cube", 1024);
+    let (network, chosen) =
+        (Network::new(&set, &weights), ChosenFactors::new(&set, &["cube".into()]));
+    let mut slopes = Slopes::new(&network, 0, &chosen);
+    slopes.swap(0, 0, feature);
+    assert_eq!((slopes.value(), slopes.slopes().next()), (512, Some(UNIT / 2)));
 }

@@ -15,6 +15,9 @@ pub trait Trainable: Policy<Self::Game> {
     /// The network's inputs.
     type Features: Features<Game = Self::Game>;
 
+    /// The lanes of each accumulator that it plays by. A fit leaves the rest at zero.
+    const LANES: usize = crate::network::LANES;
+
     /// The games played by one set of weights, which make one batch to learn from.
     const BATCH: u64 = 128;
 

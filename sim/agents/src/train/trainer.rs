@@ -56,6 +56,12 @@ impl Fit {
     }
 }
 
+/// The seed that `hash` gives for games that are learned from. Its top bit is set, so it differs from every study's seed,
+/// which fits in 63 bits.
+pub fn training_seed(hash: u64) -> u64 {
+    mix(hash) | 1 << 63
+}
+
 /// A fit under way. It plays on rayon's threads, and its result does not depend on their number.
 pub struct Trainer<P: Trainable> {
     pub(super) fit: Fit,
@@ -78,13 +84,14 @@ impl<P: Trainable> Trainer<P> {
     pub fn new(arms: Vec<P::Game>, mut fit: Fit) -> Self {
         assert!(!arms.is_empty(), "a fit needs rules to play by");
         fit.shares.resize(arms.len(), 1);
+        fit.lanes = fit.lanes.min(P::LANES);
         fit.start = fit.start.map(|start| P::prepare(start, &arms));
         let start = fit.start.clone().unwrap_or_default();
         // A fit that follows another must not meet the same deals.
         let (mut optimizer, key) =
             (Optimizer::new::<P>(&start, fit.lanes), mix(fit.seed) ^ start.digest());
         let mut sets: Vec<(Arc<P::Features>, ParameterMap)> = Vec::new();
-        let gates = &RandomStart::new::<P::Features>(&start, fit.lanes.min(LANES), key);
+        let gates = &RandomStart::new::<P::Features>(&start, fit.lanes, key);
         let with_set = |game: P::Game| {
             let features = P::Features::new(&game);
             let known = sets.iter().position(|(known, _)| known.set() == features.set());
@@ -150,9 +157,9 @@ impl<P: Trainable> Trainer<P> {
         P::RATE * RATES[usize::from(self.fit.start.is_some())] * (1.0 - 0.975 * done) / age
     }
 
-    /// A seed for one `purpose`. Its top bit is set, so it differs from every study's seed, which fits in 63 bits.
+    /// A seed for one `purpose`.
     pub(super) fn seed(&self, purpose: u64) -> u64 {
-        mix(self.key ^ purpose) | 1 << 63
+        training_seed(self.key ^ purpose)
     }
 
     /// The player with these weights, or the untrained one where there are none.

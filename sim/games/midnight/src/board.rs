@@ -152,7 +152,7 @@ impl Board {
             Piece::CivilWar | Piece::Destruction if is_home => 0,
             Piece::Influence | Piece::Unrest if is_at_war => 0,
             Piece::Army | Piece::FrenchArmy if !is_at_war => 0,
-            Piece::Unrest if !is_home => place.calm(rules, country),
+            Piece::Unrest if !is_home => place.unrest_until_coup(rules, country),
             Piece::Spy => (rules.spies_of(side) - self.spies_out[side]).into(),
             Piece::Army => (rules.mats.armies[side] - self.armies_out[side]).into(),
             Piece::CivilWar => rules.civil_war.markers - had,
@@ -272,7 +272,9 @@ impl Board {
     }
 
     pub(crate) fn has(&self, rules: &Rules, side: Side, ability: Ability) -> bool {
-        self.techs[side].meets(rules.chart.granting[ability as usize])
+        // A technology that still needs money is not yet active.
+        let granting = self.techs[side] & rules.chart.granting[ability as usize];
+        granting.iter().any(|tech| self.cubes[side][tech.index()] == 0)
     }
 
     /// Where `side` may put a research cube.

@@ -117,7 +117,7 @@ impl Game for Rules {
     }
 
     fn view_to_json(&self, view: View<'_>) -> Value {
-        json::state(self, view.state)
+        json::view(self, view.state)
     }
 
     fn rules_to_json(&self) -> Value {

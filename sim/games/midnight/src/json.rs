@@ -39,8 +39,17 @@ pub(crate) fn rules(rules: &Rules) -> Value {
     })
 }
 
-/// The state as JSON. Nothing in this game is hidden, so this serves as a view too. It leaves out some of the board,
-/// such as the flags and which spies are exhausted.
+/// What a player sees, which is everything: the state, the flags that are set, and the spies that are not exhausted.
+pub(crate) fn view(rules: &Rules, seen: &State) -> Value {
+    let (mut json, board) = (state(rules, seen), &seen.board);
+    let ready = |at| by_side(|side| json!(board.place(at).ready[side]));
+    let spied = board.spied[Side::Us] | board.spied[Side::Ussr];
+    json["flags"] = ids(&rules.flags, board.flags);
+    json["ready_spies"] = table(&rules.map.ids, spied.iter(), ready);
+    json
+}
+
+/// The state as JSON, as a position gives it.
 pub(crate) fn state(rules: &Rules, state: &State) -> Value {
     let (Rules { map, chart, deck, mats, .. }, board) = (rules, &state.board);
     let by_weapon = |units: &[i8]| {
@@ -96,7 +105,7 @@ fn decision(rules: &Rules, State { decision, throw, pieces, .. }: &State) -> Val
         Question::Reroll => {
             json!({ "roller": throw.side.id(), "dice": throw.dice(), "modifier": throw.modifier })
         }
-        Question::Attack(licence) => json!({ "grade": licence.grade.id() }),
+        Question::Attack(right) => json!({ "grade": right.grade.id() }),
         Question::Cancel(weapon) | Question::Retire(weapon) => json!({ "weapon": weapon.id() }),
         _ => json!({}),
     };

@@ -66,9 +66,9 @@ impl State {
                 return list.offer(Answer::Country(rules.map.france), has_french);
             }
             Question::Withdraw(at) => list.offer(Answer::Yes, board.place(at).garrison() > 0),
-            Question::Attack(licence) => {
-                list.countries(board.targets(rules, side, licence));
-                may_pass = licence.terms != Terms::Paid;
+            Question::Attack(right) => {
+                list.countries(board.targets(rules, side, right));
+                may_pass = right.terms != Terms::Paid;
             }
             Question::Navy(..) => list.offer(Answer::Yes, board.naval_box(rules, side).defence > 0),
             Question::Pressure(_) => list.offer(Answer::Yes, true),
@@ -147,7 +147,7 @@ impl State {
         for die in (0..throw.count).filter(|die| throw.rerolled >> die & 1 == 0) {
             list.offer(Answer::Reroll(die, RerollSource::Intelligence), has_intelligence);
             if let (Roll::Influence(country), true) = (throw.roll, side == throw.side) {
-                let has_failed = !rules.sways(throw.faces[0].into(), throw.modifier);
+                let has_failed = !rules.influence_succeeds(throw.faces[0].into(), throw.modifier);
                 let has_spy = board.place(country).ready[side] > 0;
                 let has_bonus = board.powers(rules).any(|(_, power)| power == Power::Reroll);
                 list.offer(Answer::Reroll(die, RerollSource::Spy), has_failed && has_spy);
@@ -194,8 +194,8 @@ impl Board {
         }
         let by_bonus = self.powers(rules).filter(|_| side == Side::Us).map(|of| Some(of.0));
         for bonus in [None].into_iter().chain(by_bonus) {
-            let has_target = |licence| !self.targets(rules, side, licence).is_empty();
-            let is_legal = self.licence(rules, side, bonus).is_some_and(has_target);
+            let has_target = |right| !self.targets(rules, side, right).is_empty();
+            let is_legal = self.aggression_right(rules, side, bonus).is_some_and(has_target);
             offer(Action::Aggression(bonus), is_legal);
         }
         if side == Side::Ussr {
@@ -288,7 +288,7 @@ impl Board {
     }
 
     /// The aggression that a money action may buy, under the bonus `by` or, if that is `None`, the conventional track.
-    pub(crate) fn licence(
+    pub(crate) fn aggression_right(
         &self,
         rules: &Rules,
         side: Side,
@@ -302,13 +302,8 @@ impl Board {
         Some(AggressionRight { grade, terms: Terms::Paid })
     }
 
-    pub(crate) fn targets(
-        &self,
-        rules: &Rules,
-        side: Side,
-        licence: AggressionRight,
-    ) -> CountrySet {
-        let AggressionRight { grade, terms } = licence;
+    pub(crate) fn targets(&self, rules: &Rules, side: Side, right: AggressionRight) -> CountrySet {
+        let AggressionRight { grade, terms } = right;
         let reach = rules.map.beside(self.bases(rules, side, terms)) & rules.scenario.abroad;
         // Without this a Blitzkrieg could go back and forth for ever.
         let is_overrun = |at: Country| {
@@ -318,13 +313,14 @@ impl Board {
         if grade == Grade::Minor { reach & (self.small - self.occupied) } else { reach }
     }
 
-    /// The countries that the `pick` or `each` effect at index `at` may visit: they meet its condition, and its first
-    /// effect can be done there.
+    /// The countries that the `pick` or `each` effect at index `at` may visit: they meet its condition and, for a `pick`,
+    /// its first effect can be done there.
     pub(crate) fn pickable(&self, rules: &Rules, context: Context, at: u16) -> CountrySet {
-        let Effect::Pick { within, ref among, then, .. } = *rules.scripts.at(at) else {
+        let Effect::Pick { within, ref among, then, count, .. } = *rules.scripts.at(at) else {
             return CountrySet::EMPTY;
         };
         let can_begin = |country| match rules.scripts.of(then).first() {
+            _ if count.is_none() => true,
             Some(&Effect::Adjust(site, piece, who, count)) if site.0.is_none() => {
                 self.can_adjust(rules, country, piece, who.side(context.side), count.into())
             }

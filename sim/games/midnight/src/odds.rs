@@ -31,7 +31,8 @@ fn influence(rules: &Rules) -> OddsTable {
         &["Influence", "Influence with a re-roll", "Removing a trade marker"],
     );
     for modifier in 0..=4 {
-        let once = chance(1, modifier, |throw| rules.sways(throw.faces[0].into(), modifier));
+        let once =
+            chance(1, modifier, |throw| rules.influence_succeeds(throw.faces[0].into(), modifier));
         let trade = chance(2, modifier, |throw| throw.high() >= rules.investment.trade_target);
         table.add([format!("{modifier:+}")], [once, 1.0 - (1.0 - once).powi(2), trade]);
     }
@@ -70,7 +71,10 @@ fn spies(rules: &Rules) -> OddsTable {
 fn coups(rules: &Rules) -> OddsTable {
     let mut table = OddsTable::new(
         "coups",
-        "Coups against a side's cubes. Armed conflict has no effect where there is an occupation or a worth of 2",
+        &format!(
+            "Coups against a side's cubes. Armed conflict has no effect where there is an occupation or a worth of {}",
+            rules.coup.stable_worth
+        ),
         &["Highest die allowed"],
         &["Armed conflict", "Strongman", "Success", "Success with two cubes"],
     );
@@ -91,8 +95,10 @@ fn drift(rules: &Rules) -> OddsTable {
         &["Dice"],
         &["A US cube", "Neither", "A Soviet cube"],
     );
-    let us = chance(1, 0, |throw| throw.high() <= rules.coup.us_drift);
-    let ussr = chance(1, 0, |throw| throw.high() >= rules.coup.ussr_drift);
+    // A die that gives both sides a cube gives neither, since the two cancel.
+    let cubes = |die| [die <= rules.coup.us_drift, die >= rules.coup.ussr_drift];
+    let [us, ussr] = [[true, false], [false, true]]
+        .map(|only| chance(1, 0, |throw| cubes(throw.high()) == only));
     table.add(["1".to_owned()], [us, 1.0 - us - ussr, ussr]);
     table
 }

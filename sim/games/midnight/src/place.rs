@@ -165,7 +165,7 @@ impl Place {
     }
 
     /// How much more unrest would bring a coup. It has no meaning for a homeland, which never has a coup.
-    pub(crate) fn calm(&self, rules: &Rules, country: Country) -> i32 {
+    pub(crate) fn unrest_until_coup(&self, rules: &Rules, country: Country) -> i32 {
         let Unrest { authoritarian, other, .. } = rules.unrest;
         let usual = if self.government.side().is_none() { authoritarian } else { other };
         rules.map.country(country).coup_at.map_or(usual, i32::from) - self.all_unrest()
@@ -173,7 +173,7 @@ impl Place {
 
     pub(crate) fn has_coup(&self, rules: &Rules, country: Country) -> bool {
         let is_home = rules.map.homelands.contains(country);
-        self.civil_war == 0 && !is_home && self.calm(rules, country) <= 0
+        self.civil_war == 0 && !is_home && self.unrest_until_coup(rules, country) <= 0
     }
 
     pub(crate) fn is_small(&self, rules: &Rules) -> bool {

@@ -18,7 +18,7 @@ use crate::{Decision, Inputs, Rules, Scorekeeper, State};
 /// The game, as a study names and plays it.
 pub const PLUGIN: &dyn GamePlugin = &Packed::<Rules>(PhantomData);
 
-static DATA: GameData = GameData {
+pub(crate) static DATA: GameData = GameData {
     numbers: include_str!("../data/rules.toml"),
     keys: include_str!("../data/keys.toml"),
     stand_in: crate::STAND_IN,

@@ -23,7 +23,7 @@ impl PositionFormat for Rules {
     }
 
     fn set_up(rules: &Node, keys: &Node) -> Result<(Rules, State)> {
-        let published = Node::parse("rules.toml", include_str!("../data/rules.toml"))?;
+        let published = Node::parse("rules.toml", crate::plugin::DATA.numbers)?;
         let name = rules.get("scenario").unwrap_or(published.need("scenario")?).text()?;
         let scenario = match keys.get("turn") {
             Some(turn) => keys.without("turn").merged(&Node::table("first_turn", turn.clone())),

@@ -16,9 +16,9 @@ const USES: u8 = 3;
 pub struct Scorekeeper(Vec<(Slot, i64)>);
 
 impl Observer<Rules> for Scorekeeper {
-    fn saw(&mut self, rules: &Rules, state: &State, news: GameEvent) {
+    fn saw(&mut self, rules: &Rules, state: &State, event: GameEvent) {
         let State { board, counts, .. } = state;
-        let used = match news {
+        let used = match event {
             GameEvent::Answered(side, question, answer) => {
                 uses::number(question, answer).zip(Some(side))
             }
@@ -34,7 +34,7 @@ impl Observer<Rules> for Scorekeeper {
             let slot = Slot::new(tally, board.turn, measure);
             self.0.push((side.map_or(slot, |side| slot.of_side(side as u8)), count.into()));
         };
-        match news {
+        match event {
             GameEvent::Progressed(side, source, gain) => {
                 add(PROGRESS, source as u8, Some(side), gain)
             }

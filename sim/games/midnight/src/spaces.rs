@@ -14,12 +14,12 @@ use crate::{
 /// No card has more options than this, and no throw more dice.
 const MOST_NUMBERED: u8 = 12;
 
-/// The paths of [`json::state`](crate::json::state).
+/// The paths of [`json::view`](crate::json::view).
 const VIEW: &str = "
     {shared-track} {own-track}/{side} rerolls/{side} {card|deck|next_deck}/{card}
     countries/{country}/government/{government} countries/{country}/worth
     countries/{country}/{shared-piece} countries/{country}/{own-piece}/{side}
-    {techs|cubes}/{side}/{tech} {weapons|pool}/{side}/{weapon}
+    flags/{flag} ready_spies/{country}/{side} {techs|cubes}/{side}/{tech} {weapons|pool}/{side}/{weapon}
     president/{bonus} leader/{leader} plan/{row} trade_items/{item}
     decision/kind/{question} decision/{side|roller}/{side} decision/{left|modifier} decision/dice/{die}
     decision/country/{country} decision/grade/{grade} decision/weapon/{weapon}";
@@ -75,6 +75,7 @@ impl Spaces for Rules {
                 ("own-track", &tracks(true)),
                 ("shared-piece", &pieces(false)),
                 ("own-piece", &pieces(true)),
+                ("flag", &self.flags.names()),
                 ("card", &self.deck.ids.names()),
                 ("country", &self.map.ids.names()),
                 ("tech", &self.chart.ids.names()),

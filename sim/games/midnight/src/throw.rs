@@ -95,7 +95,7 @@ impl Throw {
 
 impl Rules {
     /// Whether an influence roll succeeds.
-    pub(crate) fn sways(&self, face: i32, modifier: i32) -> bool {
+    pub(crate) fn influence_succeeds(&self, face: i32, modifier: i32) -> bool {
         face > self.influence.fails && face + modifier >= self.influence.target
     }
 
@@ -200,7 +200,7 @@ impl Board {
         &self,
         rules: &Rules,
         by: Side,
-        licence: AggressionRight,
+        right: AggressionRight,
         at: Country,
     ) -> Attack {
         let (info, place) = (rules.map.country(at), self.place(at));
@@ -212,7 +212,7 @@ impl Board {
                 || next == rules.map.homeland[by.foe()]
                 || is_strong && (!navy.blockades || info.borders.contains(next))
         };
-        let is_by_sea = !info.borders.meets(self.bases(rules, by, licence.terms));
+        let is_by_sea = !info.borders.meets(self.bases(rules, by, right.terms));
         let enemy_armies =
             place.armies[by.foe()] + u8::from(place.has_french_army && by == Side::Ussr);
         let modifier = self.conventional_box(rules, by).modifier
@@ -220,8 +220,8 @@ impl Board {
             - i32::from(is_by_sea && !navy.lands)
             + i32::from(place.civil_war > 0 && enemy_armies == 0);
         let is_minor = (self.small - self.occupied).contains(at)
-            && !matches!(licence.terms, Terms::Blitzkrieg(_));
-        let grade = if is_minor { Grade::Minor } else { licence.grade };
+            && !matches!(right.terms, Terms::Blitzkrieg(_));
+        let grade = if is_minor { Grade::Minor } else { right.grade };
         let most = rules.aggression.most_modifier;
         Attack { target: at, grade, modifier: modifier.clamp(-most, most) as i8 }
     }

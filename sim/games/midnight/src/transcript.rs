@@ -11,9 +11,9 @@ use crate::{
 
 /// Appends lines of transcript for each game event.
 impl Observer<Rules> for Vec<String> {
-    fn saw(&mut self, rules: &Rules, state: &State, news: GameEvent) {
+    fn saw(&mut self, rules: &Rules, state: &State, event: GameEvent) {
         let words = Wording { rules, board: &state.board };
-        match news {
+        match event {
             GameEvent::TurnBegins => {
                 let Board { turn, cards_left, .. } = state.board;
                 let heading = format!("{}, turn {turn}: {cards_left} cards", rules.scenario.name);
@@ -28,7 +28,7 @@ impl Observer<Rules> for Vec<String> {
                 self.extend(words.answer(question, answer).map(|text| format!("    {side} {text}")))
             }
             GameEvent::Thrown => self.push(format!("    {}", words.throw(&state.throw))),
-            _ => self.extend(words.consequence(news).map(|line| format!("      {line}"))),
+            _ => self.extend(words.consequence(event).map(|line| format!("      {line}"))),
         }
     }
 }
@@ -145,9 +145,9 @@ impl Wording<'_> {
         format!("{} rolls {}{modifier} {purpose}", throw.side, faces.join(", "))
     }
 
-    fn consequence(&self, news: GameEvent) -> Option<String> {
+    fn consequence(&self, event: GameEvent) -> Option<String> {
         let Wording { rules, board } = *self;
-        Some(match news {
+        Some(match event {
             GameEvent::Changed(country, before) => self.changes(country, &before)?,
             GameEvent::Progressed(side, _, progress) => {
                 format!("{} ({progress:+})", self.score(side))

@@ -43,7 +43,7 @@ impl<'a> Json<'a> {
         })
     }
 
-    /// The state as JSON, with every hand. It leaves out some of the board, such as lasting effects and re-rolls used.
+    /// The state as JSON, with every hand, as a position gives it.
     pub(crate) fn state(self, state: &State) -> Value {
         let (Rules { map, deck, track, .. }, board) = (self.0, &state.board);
         let powers = || map.powers().map(|(power, _)| power);
@@ -110,6 +110,11 @@ impl<'a> Json<'a> {
         if matches!(state.decision, Decision::Ask(side, _) if !view.runs(side)) {
             json["decision"] = Value::Null;
         }
+        let (board, deck) = (&state.board, &self.0.deck);
+        json["lasting"] =
+            self.cards(board.modifiers.iter().map(|of| deck.modifier(of).card).collect());
+        json["rerolls_used"] = by_side(|side| json!(board.rerolls[side].iter().sum::<u8>()));
+        json["has_reality"] = by_side(|side| json!(board.has_reality[side]));
         json["side"] = json!(view.seat.id());
         json["hand_sizes"] = by_side(|side| json!((state.hands & self.0.deck.of[side]).len()));
         json

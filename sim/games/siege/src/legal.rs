@@ -142,10 +142,11 @@ impl Board {
         cost.unwrap_or(0)
     }
 
-    /// The Regions in which `side` has declared a coup and not yet started it.
+    /// The Regions in which `side` has declared a coup and not yet started it. The coup lapses if it has no cell left there.
     fn declared_coups(&self, side: Side) -> impl Iterator<Item = Region> {
         let declared = self.coups.iter().filter(|coup| coup.target.is_none());
-        declared.filter(move |coup| coup.owner == side).map(|coup| coup.region)
+        let own = declared.filter(move |coup| coup.owner == side).map(|coup| coup.region);
+        own.filter(move |region| self.cells[region.index()][side] > 0)
     }
 
     pub(crate) fn cheapest_coup(&self, rules: &Rules, region: Region) -> Option<i32> {

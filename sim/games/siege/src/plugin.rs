@@ -4,9 +4,9 @@ use std::marker::PhantomData;
 use std::sync::LazyLock;
 
 use brink_agents::analysis::RolloutCounts;
-use brink_input::{Diagnostic, Node, Result};
+use brink_input::{Diagnostic, Node, Result, listed};
 use brink_kernel::{CardName, Member, OddsTable};
-use brink_packed::words::{listed, small_change};
+use brink_packed::words::small_change;
 use brink_packed::{Components, GameData, Packed, PackedRules, Redraw, Shipped};
 use brink_study::{GamePlugin, SmallChange};
 

@@ -21,8 +21,8 @@ impl Scorekeeper {
 }
 
 impl Observer<Rules> for Scorekeeper {
-    fn saw(&mut self, rules: &Rules, State { board, .. }: &State, news: GameEvent) {
-        match news {
+    fn saw(&mut self, rules: &Rules, State { board, .. }: &State, event: GameEvent) {
+        match event {
             GameEvent::Fate(card, fate) => {
                 let era = u8::from(board.turn >= rules.reality_turn)
                     + u8::from(board.turn >= rules.despair_turn);

@@ -9,12 +9,12 @@ use crate::{Answer, Decision, Faction, Front, Question, Rules, Side, State};
 /// The paths of [`Json::view`](crate::json::Json::view).
 const VIEW: &str = "
     {side|runs_communism}/{side} turn round total_war
-    {order|prestige|pp|vp|military_vp|cubes|mr|trained|hand_sizes}/{side}
+    {order|prestige|pp|vp|military_vp|cubes|mr|trained|hand_sizes|rerolls_used|has_reality}/{side}
     regimes/{area}/{box} cells/{region}/{side} {claims|ceded}/{side}/{deposit} conquests/{side}/{area}
     armaments/{power} {despotic|at_war}/{area} treaties/{power}/{area}
     conflicts/{front}/{box|stalemate} conflicts/{front}/{a|b}/{side}
     coups/{coup}/{side|cells}/{side} coups/{coup}/region/{region} coups/{coup}/target/{area}
-    {hands|chosen|played}/{side}/{card} {table|standing_by|reserves|discards|removed|performed}/{card}
+    {hands|chosen|played}/{side}/{card} {table|standing_by|reserves|discards|removed|performed|lasting}/{card}
     decision/kind/{question} decision/side/{side} decision/{left|total} decision/card/{card} decision/area/{area}";
 
 impl Rules {

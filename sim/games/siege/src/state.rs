@@ -68,7 +68,7 @@ pub(crate) enum Task {
     /// Carry out these effects, with this side choosing.
     Effects(Side, Script),
     /// Apply the effect at this index to each area that is still in `unpicked`.
-    Reach(Side, u16),
+    Each(Side, u16),
     /// Carry out the side's continuing Events, in index order starting at this one.
     Continue(Side, Modifier),
     /// Start the card's war, if it has one.

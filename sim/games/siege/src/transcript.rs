@@ -11,10 +11,10 @@ use crate::{
 
 /// Appends lines of transcript for each game event. The transcript shows the hidden hands too.
 impl Observer<Rules> for Vec<String> {
-    fn saw(&mut self, rules: &Rules, state: &State, news: GameEvent) {
+    fn saw(&mut self, rules: &Rules, state: &State, event: GameEvent) {
         let board = &state.board;
         let words = Wording { rules, board, hands: state.hands };
-        match news {
+        match event {
             GameEvent::TurnBegins => {
                 let order = board.order.map(Side::name).join(", ");
                 let mut heading = format!("Turn {}. The order is {order}.", board.turn);
@@ -42,8 +42,8 @@ impl Observer<Rules> for Vec<String> {
                 self.extend(deed.map(|deed| format!("    {} {deed}", side.name())));
             }
             _ => {
-                self.extend(words.step(news).map(|line| format!("    {line}")));
-                self.extend(words.consequence(news).map(|line| format!("      {line}")));
+                self.extend(words.step(event).map(|line| format!("    {line}")));
+                self.extend(words.consequence(event).map(|line| format!("      {line}")));
             }
         }
     }
@@ -143,8 +143,8 @@ impl<'a> Wording<'a> {
         })
     }
 
-    fn step(self, news: GameEvent) -> Option<String> {
-        Some(match news {
+    fn step(self, event: GameEvent) -> Option<String> {
+        Some(match event {
             GameEvent::Fate(card, Fate::Event) => format!("Event: {}", self.card(card)),
             GameEvent::Paid => format!("PPs: {}", by_side(self.board.pp)),
             GameEvent::Fate(card, Fate::NotAttempted) if self.board.is_total_war => {
@@ -175,8 +175,8 @@ impl<'a> Wording<'a> {
         })
     }
 
-    fn consequence(self, news: GameEvent) -> Option<String> {
-        Some(match news {
+    fn consequence(self, event: GameEvent) -> Option<String> {
+        Some(match event {
             GameEvent::Fate(_, Fate::Performed) => "performed".to_owned(),
             GameEvent::Fate(_, Fate::Failed) => "failed".to_owned(),
             GameEvent::Fought(Front::War(_), Band::Middle) => "Stalemate".to_owned(),

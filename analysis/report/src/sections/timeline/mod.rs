@@ -7,7 +7,7 @@ use super::Section;
 use crate::findings::Findings;
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
-    let has_choice = findings.main_series()?.arms.len() > 1 && findings.sides() == 2;
+    let has_choice = findings.main_series()?.fair.is_some();
     let which = if has_choice { " at its most even handicap" } else { "" };
     let introduction = format!("How games run in the baseline{which}.");
     let section = Section::new("course", "The course of a game", introduction)

@@ -33,9 +33,8 @@ pub(crate) struct TechInfo {
     pub(crate) name: String,
     pub(crate) row: TechRow,
     pub(crate) cost: u8,
-    /// The technology's prerequisites (`after`), and the technologies that need it as a prerequisite (`opens`).
+    /// The technology's prerequisites.
     pub(crate) after: TechSet,
-    pub(crate) opens: TechSet,
     /// A bit mask of die faces. If bit N is set, rolling N on completing the research is a setback, which loses a cube.
     pub(crate) setback: u8,
     /// The money that it costs to activate the technology, once researched.
@@ -81,10 +80,8 @@ impl Chart {
         };
         techs.iter().try_for_each(|node| chart.add(node, compiler))?;
         let (all, mut reached): (TechSet, TechSet) = (chart.ids.all().collect(), Set::EMPTY);
-        for tech in all {
+        for _ in all {
             reached = all.filter(|next| chart.tech(next).after.is_within(reached));
-            chart.techs[tech.index()].opens =
-                all.filter(|next| chart.tech(next).after.contains(tech));
         }
         for (side, open) in Side::BOTH.map(|side| (side, chart.open_to[side])) {
             let fault = format!("the {side} may research this, but not all that it comes after");
@@ -115,7 +112,6 @@ impl Chart {
             row: self.row_ids.read(fields.need("row")?)?,
             cost: fields.need_number("cost", 1..=20)? as u8,
             after: self.ids.read_all(fields.get("after"))?.into_iter().collect(),
-            opens: Set::EMPTY,
             setback: faces.iter().fold(0, |all, face| all | 1 << face),
             money: small(fields, "money", 20)?,
             is_first_only: fields.flag_or("first_only", false)?,
@@ -123,6 +119,11 @@ impl Chart {
             effects: compiler.script(fields.get("effects"), EffectSource::Tech)?,
             lapse: compiler.script(fields.get("lapse"), EffectSource::Tech)?,
         };
+        fields.ensure_at(
+            "lapse",
+            info.money == 0 && !info.is_first_only,
+            "with `money` or `first_only`, this could take back a reward that was never given",
+        )?;
         for side in Side::BOTH {
             self.open_to[side].set(tech, only.is_none_or(|only| only == side));
         }

@@ -10,9 +10,9 @@ use crate::{
 };
 
 impl<O: Observer<Rules>> Engine<'_, O> {
-    pub(super) fn attack(&mut self, side: Side, licence: AggressionRight, target: Country) {
+    pub(super) fn attack(&mut self, side: Side, right: AggressionRight, target: Country) {
         let (rules, board) = (self.rules, &self.state.board);
-        let attack = board.attack(rules, side, licence, target);
+        let attack = board.attack(rules, side, right, target);
         self.state.counts.aggressions += 1;
         match board.mad(rules, side, target) {
             Some((dice, _)) => self.roll(side.foe(), Roll::Mad(attack), dice),
@@ -21,13 +21,13 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.shift(
             Track::Owed,
             side,
-            (licence.terms == Terms::OnCredit).into(),
+            (right.terms == Terms::OnCredit).into(),
             ProgressSource::Countries,
         );
         let penalty = rules.penalty(side, attack.grade);
-        match (side, licence.terms) {
+        match (side, right.terms) {
             (_, Terms::Blitzkrieg(_)) => {}
-            (Side::Us, _) => self.trouble(side, penalty),
+            (Side::Us, _) => self.add_homeland_unrest(side, penalty),
             (Side::Ussr, _) => {
                 self.shift(Track::Embargo, side, penalty, ProgressSource::Countries);
                 if self.state.board.items().next().is_some() {
@@ -68,7 +68,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         match outcome {
             Outcome::Failure => {
                 self.adjust(target, Piece::Unrest, side, 1);
-                self.trouble(side, if low.min(high) <= 1 { 2 } else { 1 });
+                self.add_homeland_unrest(side, if low.min(high) <= 1 { 2 } else { 1 });
             }
             Outcome::Political => self.ask(side, Question::Pressure(target)),
             Outcome::Success | Outcome::Blitzkrieg => {

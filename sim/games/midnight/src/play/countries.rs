@@ -29,12 +29,15 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.put(country, after);
         for _ in before.armies[side]..after.armies[side] {
             self.roll(side, Roll::ArmyResearch, 1);
-            self.trouble(side, i32::from(side == Side::Us) * rules.civil_war.army_unrest);
+            self.add_homeland_unrest(
+                side,
+                i32::from(side == Side::Us) * rules.civil_war.army_unrest,
+            );
         }
     }
 
     /// Adds unrest to a homeland.
-    pub(super) fn trouble(&mut self, side: Side, unrest: i32) {
+    pub(super) fn add_homeland_unrest(&mut self, side: Side, unrest: i32) {
         self.adjust(self.rules.map.homeland[side], Piece::Unrest, side, unrest);
     }
 

@@ -16,7 +16,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     }
 
     /// Records the face that one die shows, and moves on to the next die if any is still to be rolled.
-    pub(super) fn fall(&mut self, die: u8, face: u8) {
+    pub(super) fn record_die(&mut self, die: u8, face: u8) {
         let throw = &mut self.state.throw;
         throw.faces[usize::from(die)] = face;
         if throw.rerolled == 0 && die + 1 < throw.count {
@@ -51,7 +51,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Roll::Event(context, at) if let Effect::Roll(table) = rules.scripts.at(at) => {
                 self.carry_out(context, table.result(table.total(&throw)))
             }
-            Roll::Influence(country) if rules.sways(face.into(), throw.modifier) => {
+            Roll::Influence(country) if rules.influence_succeeds(face.into(), throw.modifier) => {
                 self.ask(side, Question::Convert(country));
             }
             Roll::Trade(country) if high >= rules.investment.trade_target => {
@@ -71,7 +71,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Roll::Aggression(attack) => {
                 self.ask(side.foe(), Question::Navy(attack, high as i8, throw.low() as i8))
             }
-            Roll::Navy if high <= rules.aggression.navy_unrest => self.trouble(side, 1),
+            Roll::Navy if high <= rules.aggression.navy_unrest => self.add_homeland_unrest(side, 1),
             Roll::Setback(tech) => {
                 self.finish_research(side, tech, rules.chart.tech(tech).setback >> face & 1 == 1)
             }
@@ -80,7 +80,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             }
             Roll::TechTheft => self.ask(Side::Ussr, Question::Leak(face)),
             Roll::Waste(least) if face < least => self.add_card(rules.deck.debt_money, 1, true),
-            Roll::DebtUnrest(least) if face >= least => self.trouble(side, 1),
+            Roll::DebtUnrest(least) if face >= least => self.add_homeland_unrest(side, 1),
             Roll::OilSale(least) if face >= least => self.add_card(rules.deck.oil_sale, 1, true),
             Roll::Leader(_) => self.install_leader(high),
             Roll::Plan => {

@@ -34,7 +34,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             (Decision::Over(_), _) => return,
             (Decision::Ask(side, question), _) => self.answer(side, question, answer),
             (Decision::Draw, Answer::Card(card)) => self.reveal(card),
-            (Decision::Die(die), Answer::Number(face)) => self.fall(die, face),
+            (Decision::Die(die), Answer::Number(face)) => self.record_die(die, face),
             _ => {}
         }
         self.advance();
@@ -124,7 +124,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 self.adjust(home, Piece::Unrest, side, 1);
             }
             (Question::Withdraw(country), _) => self.withdraw(side, country),
-            (Question::Attack(licence), Answer::Country(at)) => self.attack(side, licence, at),
+            (Question::Attack(right), Answer::Country(at)) => self.attack(side, right, at),
             (Question::Research(field, origin, left), Answer::Tech(tech)) => {
                 let row = self.rules.chart.tech(tech).row;
                 if origin == Origin::Own {
@@ -168,7 +168,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.then([Task::Effects(context, script)]);
     }
 
-    fn tell(&mut self, news: GameEvent) {
-        self.observer.saw(self.rules, self.state, news);
+    fn tell(&mut self, event: GameEvent) {
+        self.observer.saw(self.rules, self.state, event);
     }
 }

@@ -43,8 +43,8 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Action::SendArmy(country) => self.adjust(country, Piece::Army, side, 1),
             Action::Aggression(bonus) => {
                 bonus.into_iter().for_each(|bonus| board.bonuses[bonus.index()] -= 1);
-                if let Some(licence) = board.licence(rules, side, bonus) {
-                    self.ask(side, Question::Attack(licence));
+                if let Some(right) = board.aggression_right(rules, side, bonus) {
+                    self.ask(side, Question::Attack(right));
                 }
             }
             Action::Occupy(country) => self.adjust(country, Piece::Occupation, side, 1),

@@ -60,7 +60,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     pub(super) fn repress(&mut self) {
         self.alter(self.rules.map.homeland[Side::Ussr], |place| place.ready[Side::Ussr] -= 1);
-        self.trouble(Side::Ussr, 1);
+        self.add_homeland_unrest(Side::Ussr, 1);
         self.shift(Track::ReformCubes, Side::Ussr, -1, ProgressSource::Reforms);
     }
 }

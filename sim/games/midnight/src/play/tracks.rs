@@ -65,7 +65,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
         for least in (to..from).filter_map(|entered| mats.debt[usize::from(entered)].unrest_on) {
             match least {
-                1 => self.trouble(Side::Us, 1),
+                1 => self.add_homeland_unrest(Side::Us, 1),
                 _ => self.roll(Side::Us, Roll::DebtUnrest(least), 1),
             }
         }

@@ -38,7 +38,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             let markers = [had, has].map(|boxes| boxes.iter().any(|of| of.has_marker));
             self.pass_nuclear_marker(side, markers);
             let entered = has.iter().skip(had.len());
-            self.trouble(side.foe(), entered.map(|of| i32::from(of.unrest)).sum());
+            self.add_homeland_unrest(side.foe(), entered.map(|of| i32::from(of.unrest)).sum());
         }
     }
 
@@ -69,7 +69,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             if !board.has(rules, side.foe(), Ability::SecondStrike) {
                 let sites = board.first_strikes(rules, side).iter();
                 let weapons = sites.map(|site| board.place(site).count(Piece::Nuke, side));
-                self.trouble(side.foe(), weapons.sum());
+                self.add_homeland_unrest(side.foe(), weapons.sum());
             }
         }
     }

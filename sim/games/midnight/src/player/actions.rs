@@ -79,10 +79,10 @@ impl Planner<'_> {
                 }
                 Action::Occupy(at) => self.gain(board, at, Change::Occupation(true)),
                 Action::Aggression(bonus)
-                    if let Some(licence) = board.licence(rules, side, bonus) =>
+                    if let Some(right) = board.aggression_right(rules, side, bonus) =>
                 {
                     let (question, targets) =
-                        (Question::Attack(licence), board.targets(rules, side, licence));
+                        (Question::Attack(right), board.targets(rules, side, right));
                     let priced = targets
                         .iter()
                         .map(|at| (self.price(board, side, question, Answer::Country(at)), at));

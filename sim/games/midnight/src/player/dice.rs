@@ -141,7 +141,7 @@ fn reading(rules: &Rules, throw: &Throw) -> i32 {
                 (_, total) => table.bands.partition_point(|band| band.0 < total) as i32,
             }
         }
-        Roll::Influence(_) => rules.sways(face.into(), throw.modifier).into(),
+        Roll::Influence(_) => rules.influence_succeeds(face.into(), throw.modifier).into(),
         Roll::Trade(_) => reached(&[rules.investment.trade_target]),
         Roll::Mission(mission, _) => throw.hits(rules.target_of(mission)),
         Roll::Coup(_) => {

@@ -99,7 +99,7 @@ impl Planner<'_> {
         match question {
             Borrow | Spies(_) | SpyAgain | FollowUp | Reroll | Occupy(..) | Withdraw(_)
             | Navy(..) | Repress | Inaugural => Answer::Pass,
-            Attack(licence) if matches!(licence.terms, Terms::Blitzkrieg(_)) => Answer::Pass,
+            Attack(right) if matches!(right.terms, Terms::Blitzkrieg(_)) => Answer::Pass,
             _ => {
                 let (sign, mut legal) = (self.sign(side), Choices::default());
                 state.list(self.rules, side, question, &mut legal);
@@ -173,12 +173,12 @@ impl Planner<'_> {
             (Question::Casualty(..), Answer::Country(at)) => {
                 self.adjusting(board, at, Piece::Unrest, side, 1)
             }
-            (Question::Attack(licence), Answer::Country(at)) => {
+            (Question::Attack(right), Answer::Country(at)) => {
                 let (gain, rules) = (self.gain(board, at, Change::Invasion(side)), self.rules);
                 if gain * self.sign(side) <= 0 {
                     return gain;
                 }
-                let modifier = i32::from(board.attack(rules, side, licence, at).modifier);
+                let modifier = i32::from(board.attack(rules, side, right, at).modifier);
                 let succeeding = 36 - (rules.aggression.success - modifier - 1).clamp(0, 6).pow(2);
                 let passing = board.mad(rules, side, at).map_or(6, |(_, least)| (least - 1).min(6));
                 gain * succeeding * passing / 216

@@ -25,6 +25,15 @@ fn two_dice_are_read_by_their_sum_the_higher_or_the_lower() {
 }
 
 #[test]
+fn each_visits_a_country_where_its_first_effect_does_nothing() {
+    let mut t = with(
+        "{ each = { among = 'iran' }, then = [{ remove = 'unrest' }, { add = 'investment' }] }",
+    );
+    let before = t.stir("iran", 0).at("iran").investment;
+    assert_ne!(t.draw("test").at("iran").investment, before);
+}
+
+#[test]
 fn a_forced_coup_needs_no_unrest_and_spares_a_country_at_war() {
     let mut t = with("{ coup = true, in = 'iran' }");
     // With no cubes there the USSR rolls one die, and a 5 gives it a cube.

@@ -36,6 +36,15 @@ fn the_moon_base_pays_once_three_money_has_been_spent_on_it() {
 }
 
 #[test]
+fn a_technology_grants_nothing_until_it_is_paid_for() {
+    let changes = "techs.mainframe = { cost = 1, after = [], setback = [], money = 1 }";
+    let (mut t, rules) = (TestGame::new(changes), rules(changes).unwrap());
+    let mainframe = crate::pack::Ability::Mainframe;
+    assert!(!t.spend(Us, "Research, mainframe").has(&rules, Us, mainframe));
+    assert!(t.spend(Us, "fund mainframe").has(&rules, Us, mainframe));
+}
+
+#[test]
 fn a_supercomputer_adds_a_cube_to_every_second_research_and_a_transistor_to_each() {
     for (techs, cubes) in
         [(&[][..], 4), (&["supercomputer"], 6), (&["supercomputer", "silicon-transistor"], 8)]

@@ -1,6 +1,7 @@
 //! A card in English, to be proofread against the printed one.
 
-use brink_packed::words::{condition, counted, listed, under};
+use brink_input::listed;
+use brink_packed::words::{condition, counted, under};
 
 use super::{
     Area, AreaEffect, AreaSet, Card, Condition, Effect, Icon, ModifierInfo, Plays, Resources,

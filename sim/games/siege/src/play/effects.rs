@@ -18,7 +18,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 self.state.unpicked = areas;
                 match pick {
                     Some(count) => self.ask(actor, Question::Pick(at, count)),
-                    None => self.then([Task::Reach(actor, at)]),
+                    None => self.then([Task::Each(actor, at)]),
                 }
             }
             Effect::Prestige(side, amount) => self.add_prestige(side, amount),
@@ -122,7 +122,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
     pub(super) fn reach_next(&mut self, side: Side, at: u16) {
         let Some(area) = self.state.unpicked.first() else { return };
-        self.then([Task::Reach(side, at)]);
+        self.then([Task::Each(side, at)]);
         self.apply_to_area(side, at, area);
     }
 

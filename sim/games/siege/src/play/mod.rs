@@ -72,7 +72,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             Task::Do(side, Step::StandBy) => self.resolve_next_stand_by(side),
             Task::Do(side, Step::Attrition) => self.attrition(side),
             Task::Effects(side, script) => self.next_effect(side, script),
-            Task::Reach(side, at) => self.reach_next(side, at),
+            Task::Each(side, at) => self.reach_next(side, at),
             Task::Launch(card) => self.launch(card),
             Task::File(card) => self.file(card),
             Task::Drift(side, card, from) => self.drift(side, card, from),
@@ -172,7 +172,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         self.state.agenda.push(Task::Effects(actor, script));
     }
 
-    fn tell(&mut self, news: GameEvent) {
-        self.observer.saw(self.rules, self.state, news);
+    fn tell(&mut self, event: GameEvent) {
+        self.observer.saw(self.rules, self.state, event);
     }
 }

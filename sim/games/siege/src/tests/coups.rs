@@ -55,6 +55,14 @@ fn a_coup_lapses_if_rivals_take_its_targets() {
 }
 
 #[test]
+fn a_coup_lapses_if_its_last_cell_has_been_spent() {
+    let mut table = iberia("", [0, 1, 0], [0, 4, 0]);
+    table.run(&[Task::EndAttempts]).say("iberian-peninsula");
+    table.cells = Default::default();
+    assert!(!table.run(&STEPS[1..]).may("coup spain") && table.may("pass"));
+}
+
+#[test]
 fn earlier_sides_react_at_once_and_later_ones_in_their_own_impulse() {
     let mut table = iberia("", [2, 1, 1], [6, 3, 3]);
     table.run(&STEPS).say("pass, iberian-peninsula, pass, pass, coup spain");

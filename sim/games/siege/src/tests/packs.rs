@@ -30,7 +30,8 @@ fn the_stand_in_holds_the_rulebooks_facts_as_facts() {
     ] {
         let (key, value) = fact.split_once(" = ").unwrap();
         assert_eq!(format!("{:?}", file.get_dotted(key).unwrap()), value);
-        let changed = file.replaced(key, &name("other"));
+        let changed =
+            file.with_at(&Vec::from_iter(key.split('.').map(String::from)), Some(&name("other")));
         let mistake = Rules::with_changes(&Node::table("pack", changed)).unwrap_err();
         assert!(
             ["the rulebook gives", "expected a table"]

@@ -21,7 +21,7 @@ const FINISHES: [(Finish, &str); 9] = [
     (Finish::Unplayed("it was lost on time"), "timer timeout timedout ontime clock"),
     (Finish::Played(Ending::HeldScoringCard), "held scoringcard"),
     (Finish::Played(Ending::EuropeControl), "europe"),
-    (Finish::Played(Ending::CubanMissileCrisis), "cuba missile cmc"),
+    (Finish::Played(Ending::CubanMissileCrisis), "cuba missilecrisis cmc"),
     (Finish::Played(Ending::Wargames), "wargame"),
     (Finish::Played(Ending::FinalScoring), "final"),
     (Finish::Played(Ending::Defcon), "defcon nuclear"),

@@ -51,7 +51,7 @@ impl Entry<'_> {
 
 /// Who won, as far as one cell tells.
 #[derive(Clone, Copy, PartialEq)]
-enum Claim {
+enum StatedWinner {
     Side(Side),
     /// The player in the earlier column, or in the later.
     Player(usize),
@@ -217,12 +217,12 @@ fn entry<'a>(columns: &Columns, row: &'a Row) -> Result<Entry<'a>, String> {
     let claims = Vec::from_iter(winner?.into_iter().chain(winning_side?));
     let first_side =
         listed.map(|listed| side_of_first(columns, row, listed, &claims)).transpose()?;
-    let won = |claim: &Claim| match *claim {
-        Claim::Side(side) => Some(side),
-        Claim::Player(player) => {
+    let won = |claim: &StatedWinner| match *claim {
+        StatedWinner::Side(side) => Some(side),
+        StatedWinner::Player(player) => {
             first_side.map(|first| if player == 0 { first } else { first.foe() })
         }
-        Claim::Tie => None,
+        StatedWinner::Tie => None,
     };
     // A table of winners and losers can show a draw only by its ending.
     let is_drawn = cells::is_tie(cell(Role::Ending));
@@ -259,39 +259,38 @@ fn claim(
     text: &str,
     role: Role,
     names: Option<[&str; 2]>,
-) -> Result<Option<Claim>, String> {
+) -> Result<Option<StatedWinner>, String> {
     let named = names
         .filter(|_| role == Role::Winner)
         .and_then(|both| both.iter().position(|name| is_same(name, cells::player(text).0)));
     let is_own_row =
         columns.players().is_some_and(|[first, _]| columns.role(first) == Some(Role::FirstPlayer));
-    let by_order = |first_won: bool| names.map(|_| Claim::Player(usize::from(!first_won)));
+    let by_order = |first_won: bool| names.map(|_| StatedWinner::Player(usize::from(!first_won)));
     let claim = match (columns.winner_numbers.zip(cells::number(text)), named) {
         _ if text.is_empty() => return Ok(None),
         (Some((WinnerNumbers::Sides, side @ (1.0 | 2.0))), _) => {
-            Some(Claim::Side(Side::BOTH[usize::from(side == 2.0)]))
+            Some(StatedWinner::Side(Side::BOTH[usize::from(side == 2.0)]))
         }
         (Some((WinnerNumbers::Players, player @ (1.0 | 2.0))), _) => by_order(player == 1.0),
-        (Some((WinnerNumbers::Score, score @ (0.0 | 1.0))), _) => {
-            by_order(score == 1.0).or(Some(Claim::Side(Side::BOTH[usize::from(score == 0.0)])))
-        }
+        (Some((WinnerNumbers::Score, score @ (0.0 | 1.0))), _) => by_order(score == 1.0)
+            .or(Some(StatedWinner::Side(Side::BOTH[usize::from(score == 0.0)]))),
         (
             Some(
                 (WinnerNumbers::Sides | WinnerNumbers::Players, 0.0 | 3.0)
                 | (WinnerNumbers::Score, 0.5),
             ),
             _,
-        ) => Some(Claim::Tie),
+        ) => Some(StatedWinner::Tie),
         (Some(_), _) => None,
         (None, Some(_)) if cells::side(text).is_some() || cells::is_tie(text) => {
             return Err(format!("{UNREAD}{}, could be a player or a result", quoted(text)));
         }
-        (None, Some(player)) => Some(Claim::Player(player)),
+        (None, Some(player)) => Some(StatedWinner::Player(player)),
         _ if cells::is_tie(text) || is_own_row && matches!(text, "D" | "d" | "T" | "t") => {
-            Some(Claim::Tie)
+            Some(StatedWinner::Tie)
         }
         _ if cells::is_blank(text) => return Ok(None),
-        _ => cells::side(text).map(Claim::Side).or(cells::first_won(text)
+        _ => cells::side(text).map(StatedWinner::Side).or(cells::first_won(text)
             .or(cells::own_win(text).filter(|_| is_own_row))
             .and_then(by_order)),
     };
@@ -305,7 +304,7 @@ fn side_of_first(
     columns: &Columns,
     row: &Row,
     listed: [(&str, Option<Side>); 2],
-    claims: &[Claim],
+    claims: &[StatedWinner],
 ) -> Result<Side, String> {
     let (both, mut told) = (columns.players().unwrap_or_default(), Vec::new());
     let mut tell =
@@ -325,7 +324,9 @@ fn side_of_first(
             .chain(headed.map(|side| Side::BOTH[side]))
             .for_each(|side| tell(player, side));
     }
-    if let (&[Claim::Player(player), Claim::Side(side)], true) = (claims, told.is_empty()) {
+    if let (&[StatedWinner::Player(player), StatedWinner::Side(side)], true) =
+        (claims, told.is_empty())
+    {
         told.push(if player == 0 { side } else { side.foe() });
     }
     match Vec::from_iter(HashSet::<u8>::from_iter(told.iter().map(|&side| side as u8)))[..] {
@@ -339,9 +340,9 @@ fn side_of_first(
 /// neither, it goes to the US, since players bid to play the USSR.
 fn signed(text: &str, heading: Option<Side>, bid_side: BidSide) -> Option<i64> {
     let (amount, side) = cells::handicap(text)?;
-    let side = side.or(heading);
-    let receiver =
-        side.map_or(Side::Us, |side| if bid_side == BidSide::Gets { side } else { side.foe() });
+    // “US +2” is a handicap wherever it stands.
+    let gets = bid_side == BidSide::Gets || side.is_some() && text.contains('+');
+    let receiver = side.or(heading).map_or(Side::Us, |side| if gets { side } else { side.foe() });
     Some(amount * i64::from(receiver.sign()))
 }
 

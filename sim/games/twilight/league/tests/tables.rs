@@ -117,6 +117,7 @@ fn handicaps_turns_and_endings_are_read_as_they_are_written() {
         "Scoring Card Held",
     ];
     assert!(column("Ending", &names).iter().map(|game| game.ending).eq((0..7).map(Some)));
+    assert_eq!(column("Ending", &["DEFCON (Missile Envy)"])[0].ending, Some(3));
 }
 
 #[test]
@@ -184,6 +185,13 @@ fn a_column_that_could_mean_two_things_is_named_with_the_flag_that_settles_it() 
         ),
         (
             "US,USSR,Winner,Bid\nA,B,A,USSR 2",
+            "`Bid`",
+            "--bid-side",
+            Hints { bid_side: Some(BidSide::Wanted), ..none() },
+            ("A-B us", Some(2)),
+        ),
+        (
+            "US,USSR,Winner,Bid\nA,B,A,US +2\nC,D,C,USSR 1",
             "`Bid`",
             "--bid-side",
             Hints { bid_side: Some(BidSide::Wanted), ..none() },

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use brink_agents::analysis::{
     Analyst, Comparison, Filter, Position, RatedPlay, RolloutCounts, length_of_play,
 };
+use brink_agents::network::chance_of;
 use brink_kernel::MAX_SEATS;
 use brink_stats::Interval;
 use brink_twilight::{Choice, Choices, Decision, Rules, Side, State, View};
 
-use crate::luck::{LuckScorer, chance_of};
+use crate::luck::LuckJudge;
 use crate::network::Model;
 use crate::planner::PlayPlanner;
 
@@ -68,10 +69,10 @@ impl<'a> Analysts<'a> {
 }
 
 impl Analyst<Rules> for PlayPlanner {
-    type Judge = LuckScorer;
+    type Judge = LuckJudge;
 
-    fn judge(&self) -> LuckScorer {
-        LuckScorer::seeing(self.model(), self.accumulators())
+    fn judge(&self) -> LuckJudge {
+        LuckJudge::seeing(self.model(), self.accumulators())
     }
 
     fn begins_round(_: &Rules, state: &State) -> bool {

@@ -4,11 +4,12 @@
 //! to those is scored. The luck of the dice is taken out of the score, so that fewer rollouts are needed.
 
 use brink_agents::Playout;
+use brink_agents::network::chance_of;
 use brink_agents::search::{Planner, Rollouts, Search};
 use brink_kernel::{Observer, Policy, Stream};
 use brink_twilight::{Choice, Choices, Decision, Ending, GameEvent, Rules, Side, State, View};
 
-use crate::luck::{LuckJudge, Stroke, chance_of};
+use crate::luck::{LuckEstimator, LuckSample};
 use crate::planner::{Candidate, Effort, PlayPlanner};
 use crate::turn_end::TurnEnd;
 
@@ -65,7 +66,7 @@ pub(crate) struct RolloutProgress {
     turn_end: TurnEnd,
     /// The action rounds that the searcher's foe has begun.
     replies: u32,
-    judge: LuckJudge,
+    judge: LuckEstimator,
     /// What the dice have added to the US's chance.
     luck: f32,
 }
@@ -74,7 +75,7 @@ impl Observer<Rules> for RolloutProgress {
     #[inline]
     fn chose(&mut self, rules: &Rules, state: &State, _: Option<usize>, choice: Choice) {
         if matches!(choice, Choice::Roll(_))
-            && let Some(Stroke::Dice(luck)) = self.judge.hear(rules, state, choice)
+            && let Some(LuckSample::Dice(luck)) = self.judge.hear(rules, state, choice)
         {
             self.luck += luck;
         }
@@ -90,7 +91,7 @@ impl Rollouts<Rules> for PlayPlanner {
     type Progress = RolloutProgress;
 
     fn progress(&self) -> RolloutProgress {
-        let judge = LuckJudge::seeing(self.model().clone(), self.accumulators());
+        let judge = LuckEstimator::seeing(self.model().clone(), self.accumulators());
         RolloutProgress { turn_end: TurnEnd::default(), replies: 0, judge, luck: 0.0 }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! - [`Player`] is any of the shipped players, and [`Scripted`] is one bound by a study's [`Script`].
 //! - [`TwilightFeatures`] are the inputs of their network, which [`brink_agents`] evaluates, trains and searches with.
-//! - [`Analysts`] rate the plays of a position, and [`LuckScorer`] measures the luck of a game.
+//! - [`Analysts`] rate the plays of a position, and [`LuckJudge`] measures the luck of a game.
 //! - [`Pilot`] adapts the [shipped fits](shipped_fits) to house rules.
 //!
 //! ```
@@ -38,7 +38,7 @@ pub use crate::adapt::{
     HOUSE_RULE_KINDS, HouseRule, METHOD, Pilot, Profile, adapted_fits, blind_spots,
 };
 pub use crate::analyst::Analysts;
-pub use crate::luck::LuckScorer;
+pub use crate::luck::LuckJudge;
 pub use crate::network::{
     FIT_COUNT, Model, SPREAD_BETWEEN_FITS, TwilightFeatures, read_weights, shipped_fits,
 };

@@ -3,13 +3,13 @@
 
 use std::sync::Arc;
 
-use brink_agents::network::{Features, LOGIT, Network, Weights};
+use brink_agents::network::{Features, LOGIT, Network, Weights, chance_of};
 use brink_agents::train::{Episode, Step, Trainable};
 use brink_agents::{Next, Playout};
 use brink_kernel::{Stream, mix};
 use brink_twilight::{BySide, Decision, Rules, Side, State, View};
 
-use crate::luck::{LuckJudge, Stroke, chance_of};
+use crate::luck::{LuckEstimator, LuckSample};
 use crate::network::{
     FeatureTracker, Linear, Model, Observation, TwilightFeatures, event_input, format_2,
     with_priors_fixed,
@@ -46,7 +46,7 @@ impl Trainable for Player {
     ) -> Player {
         let model = Arc::new(Model::of(rules, features, network, weights));
         let (exploration, effort) = match explores {
-            true => (Exploration::TRAINING, Effort::TRAINING),
+            true => (Exploration::TRAINING, Effort::ROLLOUT),
             false => (Exploration::STEADY, Effort::STANDARD),
         };
         let planner = PlayPlanner::new(model, rules, exploration).with_effort(effort);
@@ -90,7 +90,7 @@ struct Recorder<'a> {
 
 impl Recorder<'_> {
     fn record(mut self, mut playout: Playout<Rules, PlayPlanner>) -> Vec<Episode> {
-        let mut judge = LuckJudge::new(playout.players[0].model().clone(), self.rules);
+        let mut judge = LuckEstimator::new(playout.players[0].model().clone(), self.rules);
         let mut turn_end = TurnEnd::default();
         let is_played_out = playout.streams[0].below(PLAYED_OUT) == 0;
         let result = loop {
@@ -106,7 +106,9 @@ impl Recorder<'_> {
             }
             let choice = match playout.choose(self.rules) {
                 Next::Choice(choice) => choice,
-                Next::Over(Some(winner)) => break self.features.score(winner, Side::Us as usize),
+                Next::Over(Some(winner)) => {
+                    break self.features.set().score(winner, Side::Us as usize);
+                }
                 Next::Over(None) => return Vec::new(),
             };
             if let Some(stroke) = judge.hear(self.rules, &playout.state, choice) {
@@ -139,15 +141,15 @@ impl Recorder<'_> {
     }
 
     /// A side's value does not move with the cards that its foe is dealt, so those are no luck of its episode.
-    fn add_luck(&mut self, stroke: Stroke) {
+    fn add_luck(&mut self, stroke: LuckSample) {
         for (side, (_, episode)) in Side::BOTH.into_iter().zip(&mut self.seats) {
             let luck = match stroke {
-                Stroke::Deal(to, _) if to != side => 0.0,
-                Stroke::Dice(luck) | Stroke::Deal(_, luck) | Stroke::Draw(luck) => luck,
+                LuckSample::Deal(to, _) if to != side => 0.0,
+                LuckSample::Dice(luck) | LuckSample::Deal(_, luck) | LuckSample::Draw(luck) => luck,
             };
             episode.states.last_mut().into_iter().for_each(|step| step.luck += luck);
         }
-        if let Stroke::Dice(luck) = stroke {
+        if let LuckSample::Dice(luck) = stroke {
             self.dice_luck += luck;
         }
     }

@@ -18,7 +18,7 @@ pub(crate) fn statecraft(
     rules: &Rules,
     now: &State,
     me: Side,
-    thrift: StatecraftWeights,
+    weights: StatecraftWeights,
     stream: &mut Stream,
     settle: impl Fn(&mut State, &mut Stream) -> i32,
 ) -> Choice {
@@ -42,8 +42,8 @@ pub(crate) fn statecraft(
             }
         }
         let strength = if own.returns { 0 } else { own.modifier.abs() + i32::from(own.voids) };
-        sum / cases - strength * later_crises * thrift.reserve
-            + stream.below(thrift.bluff as usize + 1) as i32
+        sum / cases - strength * later_crises * weights.reserve
+            + stream.below(weights.bluff as usize + 1) as i32
     };
     let best = now.statecraft(rules, me).max_by_key(worth);
     best.map_or(Choice::Pass, |card| Choice::Option(card.option))

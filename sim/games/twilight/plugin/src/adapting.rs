@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use brink_input::Node;
 use brink_kernel::{Adaptation, CardName, mix};
-use brink_study::Trainer;
+use brink_study::PilotTrainer;
 use brink_twilight::Rules;
 use brink_twilight_players::{Pilot, Profile, Weights, adapted_fits};
 
@@ -34,7 +34,7 @@ impl Profiles {
         rules: &Rules,
         baseline: Option<&Profiles>,
         rules_digest: impl FnOnce() -> u64,
-    ) -> Option<Box<dyn Trainer>> {
+    ) -> Option<Box<dyn PilotTrainer>> {
         let pilot = Pilot::new(rules, &self.own, &self.published, baseline.map(|of| &of.own))?;
         Some(Box::new(Training { digest: mix(rules_digest()) ^ pilot.digest(), pilot }))
     }
@@ -68,7 +68,7 @@ struct Training {
     digest: u64,
 }
 
-impl Trainer for Training {
+impl PilotTrainer for Training {
     fn digest(&self) -> u64 {
         self.digest
     }

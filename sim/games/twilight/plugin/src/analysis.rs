@@ -5,7 +5,7 @@ use std::sync::Arc;
 use brink_agents::analysis::RolloutCounts;
 use brink_input::{Diagnostic, Node};
 use brink_kernel::{Chance, Game, Pending, Stream};
-use brink_position::PositionFormat;
+use brink_position::{PositionFormat, seed_of};
 use brink_study::analysis::{Analysis, RankedPlay};
 use brink_twilight::{BySide, CardSet, Choice, Decision, Rules, Side, State, View};
 use brink_twilight_logs::{Positions, position_rules};
@@ -26,7 +26,7 @@ pub(super) fn analyse(
             .error("with no `moves`, nothing is drawn")
             .with_help("list these cards under `hands`"));
     }
-    let seed = file.get("seed").map_or(Ok(1), |seed| seed.count_in(0..=u64::MAX))?;
+    let seed = seed_of(file)?;
     let (mut state, mut luck) = (rules.start(), Chance::new(seed, 0));
     while let Pending::Chance = rules.pending(&state) {
         state.try_choice(rules, rules.chance(&state, &mut luck));
@@ -45,7 +45,8 @@ pub(super) fn analyse(
     }
     situation.extend(holding(rules, known, (hand - known).len()));
     let foe = side.foe();
-    if file.get("hands").is_some_and(|hands| hands.get(foe.id()).is_some()) {
+    let hands = file.get("hands").map(Node::keys).unwrap_or_default();
+    if hands.into_iter().any(|key| Side::named(key) == Some(foe)) {
         situation.push(format!("The size of the {foe}'s hand is {}.", state.hand(foe).len()));
     }
 
@@ -100,13 +101,16 @@ fn with_other_hands(
     known: CardSet,
     seed: u64,
 ) -> Vec<State> {
-    let (unknown, scoring, mut stream) =
-        (state.hand(side) - known, rules.deck().scoring(), Stream::new(seed));
+    if known == state.hand(side) {
+        return vec![*state];
+    }
+    let (scoring, mut stream, mut other) = (rules.deck().scoring(), Stream::new(seed), *state);
     let later_rounds = (state.last_round(rules, side) - state.round()).max(0) as usize;
-    let hands = (0..if unknown.is_empty() { 1 } else { HANDS }).map(|_| {
-        let (mut other, mut hand) = (*state, known);
-        let foes = state.hand(side.foe());
-        let mut pool = state.draw_pile() | unknown;
+    let hands = (0..HANDS).map(|_| {
+        // The two hands are drawn afresh by turns, so that the side may get any card that it has not seen in the foe's.
+        other = rules.determinize(View::new(rules, &other, side), &mut stream);
+        let (unknown, foes, mut hand) = (other.hand(side) - known, other.hand(side.foe()), known);
+        let mut pool = other.draw_pile() | unknown;
         for _ in unknown {
             let has_room = (hand & scoring).len() < later_rounds || (pool - scoring).is_empty();
             let cards = if has_room { pool } else { pool - scoring };

@@ -5,7 +5,7 @@ use brink_study::CardProbeRules;
 use brink_twilight::{Card, CardSet, Period, Rules, Side};
 
 /// The rule changes that measure the card `named`, or else every card. `written` is the TOML that `rules` came from.
-pub(crate) fn trials(
+pub(crate) fn probes(
     rules: &Rules,
     written: &Node,
     named: Option<&Node>,
@@ -24,10 +24,10 @@ pub(crate) fn trials(
         }
         cards = CardSet::only(card);
     }
-    cards.iter().map(|card| trial(rules, written, card)).collect()
+    cards.iter().map(|card| probe(rules, written, card)).collect()
 }
 
-fn trial(rules: &Rules, written: &Node, card: Card) -> Result<CardProbeRules, Diagnostic> {
+fn probe(rules: &Rules, written: &Node, card: Card) -> Result<CardProbeRules, Diagnostic> {
     let info = rules.card(card);
     let name = rules.card_name(card);
     let change = |text: &str| Node::parse("the change that measures a card", text);

@@ -31,8 +31,8 @@ use brink_position::PlayedPosition;
 use brink_study::analysis::{Analysis, RoundName};
 use brink_study::stepping::{DynGame, Stepped};
 use brink_study::{
-    Benchmark, CardProbeRules, Fits, GamePlugin, Handicap, Listing, OwnPolicy, SmallChange, Topic,
-    Trainer, Tuning, Variant,
+    Benchmark, CardProbeRules, Fits, GamePlugin, Handicap, Listing, OwnPolicy, PilotTrainer,
+    SmallChange, Topic, Tuning, Variant,
 };
 use brink_twilight::{Rules, Side};
 use brink_twilight_logs::{Positions, study_rules};
@@ -104,7 +104,9 @@ impl GamePlugin for Twilight {
     }
 
     fn play_position(&self, file: &Node, rules: &Node) -> Result<PlayedPosition, Diagnostic> {
-        brink_position::play::<Positions>(file, rules)
+        // The file takes the place of any position that the study starts from.
+        let start = ["start", "position"].map(String::from);
+        brink_position::play::<Positions>(file, &rules.with_at(&start, None))
     }
 
     fn fits(&self) -> Fits {
@@ -236,7 +238,7 @@ impl Variant for Compiled {
     }
 
     fn card_probes(&self, named: Option<&Node>) -> Result<Vec<CardProbeRules>, Diagnostic> {
-        card_probes::trials(&self.rules, &self.written, named)
+        card_probes::probes(&self.rules, &self.written, named)
     }
 
     fn small_changes(&self) -> Vec<SmallChange> {
@@ -297,7 +299,7 @@ impl Variant for Compiled {
         unused::changes(self, compiled(baseline))
     }
 
-    fn trainer(&self, baseline: Option<&dyn Variant>) -> Option<Box<dyn Trainer>> {
+    fn trainer(&self, baseline: Option<&dyn Variant>) -> Option<Box<dyn PilotTrainer>> {
         self.profiles().trainer(&self.rules, baseline.map(profiles_of), || self.rules_digest())
     }
 

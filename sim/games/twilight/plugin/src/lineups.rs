@@ -6,7 +6,7 @@ use brink_agents::external::{Seat, Seating};
 use brink_kernel::{Adaptation, ArmRunner, Lineup, Match, Policy};
 use brink_twilight::Rules;
 use brink_twilight_logs::{Scorekeeper, Transcriber};
-use brink_twilight_players::{LuckScorer, Model, Player, Scripted, shipped_fits};
+use brink_twilight_players::{LuckJudge, Model, Player, Scripted, shipped_fits};
 
 use crate::{Compiled, StudyPolicy};
 
@@ -70,7 +70,7 @@ impl Compiled {
         policies: &[usize],
         models: &[Arc<Model>],
         build: impl Fn(usize, usize) -> P,
-    ) -> Vec<Lineup<P, LuckScorer>> {
+    ) -> Vec<Lineup<P, LuckJudge>> {
         let mut lineups = Vec::<Lineup<P, _>>::new();
         for (fit, model) in models.iter().enumerate() {
             // A player with weights of its own is built only once, since its clones share its network.
@@ -81,7 +81,7 @@ impl Compiled {
                 let built = twin.map(|seat| &players[seat]).or(first.map(|of| &of.players[seat]));
                 players.push(built.cloned().unwrap_or_else(|| build(policy, fit)));
             }
-            lineups.push(Lineup { players, judge: LuckScorer::new(model, rules) });
+            lineups.push(Lineup { players, judge: LuckJudge::new(model, rules) });
         }
         lineups
     }
@@ -103,7 +103,7 @@ fn delegates(fit: usize) -> Seating<Rules, Scripted> {
 
 fn runner<P: Policy<Rules> + 'static>(
     rules: Rules,
-    lineups: Vec<Lineup<P, LuckScorer>>,
+    lineups: Vec<Lineup<P, LuckJudge>>,
 ) -> Box<dyn ArmRunner> {
     Box::new(Match::<_, _, _, Transcriber, Scorekeeper>::new(rules, lineups))
 }

@@ -115,6 +115,18 @@ impl CardInfo {
         self.outline.bytes().all(|letter| matches!(letter, b'i' | b'l'))
     }
 
+    /// Whether its event can give VP, outright or by a war.
+    #[inline]
+    pub fn has_vp_or_war(&self) -> bool {
+        self.outline.contains(['v', 'w'])
+    }
+
+    /// Whether its event can start a lasting effect.
+    #[inline]
+    pub fn starts_lasting_effect(&self) -> bool {
+        self.outline.contains('l')
+    }
+
     /// The side that carries out the event when `player` plays the card.
     #[inline]
     pub fn actor(&self, player: Side) -> Side {

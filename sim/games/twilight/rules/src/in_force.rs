@@ -250,9 +250,16 @@ impl State {
             .map(|one| &rules.lasting.get(one).effect)
     }
 
-    /// The side that goes first in each action round.
+    /// The side that goes first in the action round under way, or else in the next. An effect that begins or ends
+    /// during a round leaves that round's order alone.
     #[inline]
     pub fn first_side(&self, rules: &Rules) -> Side {
+        self.went_first.unwrap_or_else(|| self.next_first_side(rules))
+    }
+
+    /// The side that would go first in an action round that began now.
+    #[inline]
+    pub(crate) fn next_first_side(&self, rules: &Rules) -> Side {
         let second = rules.first_side.foe();
         if self.in_force_on(rules, second, EffectKind::GoesFirst).is_empty() {
             rules.first_side

@@ -3,6 +3,7 @@
 use crate::map::Country;
 use crate::rules::Rules;
 use crate::side::Side;
+use crate::small_counts::MAX_COUNT;
 use crate::stack::MAX_FRAMES;
 use crate::state::State;
 
@@ -17,6 +18,8 @@ pub(crate) enum Overflow {
     Amount,
     /// The triggers and effects that wait at one time.
     Stack,
+    /// The copies in force of one lasting effect that adds up.
+    Copies,
 }
 
 impl State {
@@ -36,6 +39,7 @@ impl State {
             }
             Overflow::Picks => format!("the number of picks in an event passed {MAX_BYTE_COUNT}"),
             Overflow::Amount => format!("the `amount` of a trigger passed {}", i8::MAX),
+            Overflow::Copies => format!("the copies of one lasting effect passed {MAX_COUNT}"),
             Overflow::Stack => {
                 format!("the triggers and effects waiting at once passed {MAX_FRAMES}")
             }

@@ -46,6 +46,8 @@ pub struct State {
     /// Chosen and not yet resolved. A sealed headline is still in its side's hand.
     pub(crate) headlines: BySide<Option<Card>>,
     pub(crate) phasing: Side,
+    /// The side that went first in the action round under way. `None` outside the action rounds.
+    pub(crate) went_first: Option<Side>,
     pub(crate) memo: RoundMemo,
     pub(crate) order: PlayOrder,
     pub(crate) turn_zero: TurnZero,
@@ -162,6 +164,7 @@ impl State {
             china: None,
             headlines: BySide::default(),
             phasing: Side::Ussr,
+            went_first: None,
             memo: RoundMemo::default(),
             order: PlayOrder::default(),
             turn_zero: TurnZero::default(),
@@ -221,13 +224,14 @@ impl State {
         self.stack.frames().iter().any(|frame| matches!(frame, Frame::AfterExtraRound(..)))
     }
 
-    /// The card whose effects are being carried out, the innermost if one card has played another. While the free
-    /// influence or the handicap is being placed, the answer means nothing.
+    /// The card whose effects are being carried out, the innermost if one card has played another.
     pub fn event_under_way(&self, rules: &Rules) -> Option<Card> {
         let address = self.stack.frames().iter().rev().find_map(|frame| match *frame {
             Frame::Script(address, _) => Some(address),
             _ => None,
-        })?;
+        });
+        // The steps of the set-up and the handicap come after all those of the cards.
+        let address = address.filter(|&address| address < rules.setup_scripts[Side::Us])?;
         // Each card's steps are compiled together, so a step belongs to the last card that starts at or before it.
         let starts = rules.deck().all().iter().flat_map(|card| {
             let info = rules.card(card);

@@ -148,7 +148,7 @@ impl CountryFeatures {
                 let trouble = if place.civil_war > 0 {
                     3
                 } else {
-                    (3 - place.calm(rules, country)).clamp(0, 2)
+                    (3 - place.unrest_until_coup(rules, country)).clamp(0, 2)
                 };
                 self.standing.at([influence, government, place.is_occupied.into(), trouble, worth])
             }

@@ -134,9 +134,9 @@ impl NationFeatures {
             })
         {
             old.into_iter().for_each(|old| {
-                self.struggles(rules, old, |feature| sink.swap(NATIONS, feature, 0))
+                self.conflicts_and_coups(rules, old, |feature| sink.swap(NATIONS, feature, 0))
             });
-            self.struggles(rules, new, |feature| sink.add(NATIONS, feature));
+            self.conflicts_and_coups(rules, new, |feature| sink.add(NATIONS, feature));
         }
         has_scored
     }
@@ -171,7 +171,7 @@ impl NationFeatures {
         [self.marker.at([one, two, three, info.vp]), other]
     }
 
-    fn struggles(&self, rules: &Rules, board: &Board, mut add: impl FnMut(Feature)) {
+    fn conflicts_and_coups(&self, rules: &Rules, board: &Board, mut add: impl FnMut(Feature)) {
         let nearest = |nation: Area| {
             board.regime(nation).map_or(3, |at| rules.outline.boxes[at.index()].nearest)
         };

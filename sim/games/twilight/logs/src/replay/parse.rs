@@ -167,7 +167,7 @@ fn read_line(rules: &Rules, text: &str) -> Option<Vec<Statement>> {
         read.extend([Chooses(side(who)?, None), InPlay(card(rules, name)?)]);
     } else if !detail.is_empty() {
         let any_roll = || roll(detail, true).or_else(|| roll(detail, false));
-        read.push(deed(rules, detail).or_else(|| report(rules, detail)).or_else(any_roll)?);
+        read.push(side_action(rules, detail).or_else(|| report(rules, detail)).or_else(any_roll)?);
     }
     Some(read)
 }
@@ -200,7 +200,7 @@ fn header<'t>(rules: &Rules, text: &'t str) -> Option<(Statement, &'t str)> {
 }
 
 /// Reads a line that starts with a side, and says what that side does.
-fn deed(rules: &Rules, text: &str) -> Option<Statement> {
+fn side_action(rules: &Rules, text: &str) -> Option<Statement> {
     let (who, text) = text.split_once(' ')?;
     let (side, card) = (side(who)?, |name| card(rules, name));
     let blank = |shape: &str| blanks(text, shape).map(|[blank]| blank);

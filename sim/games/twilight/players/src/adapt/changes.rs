@@ -188,7 +188,7 @@ fn board(rules: &Rules) -> Vec<(String, Vec<String>)> {
     }
     // The dice decide how safe a battleground is, by its stability and by the influence beyond control.
     let safety = |stability: i32| {
-        [-6, -5, -4, 4, 5, 6].map(|grip| format!("battleground/{stability}/{grip}"))
+        [-6, -5, -4, 4, 5, 6].map(|margin| format!("battleground/{stability}/{margin}"))
     };
     let safety =
         (1..=3).flat_map(safety).chain(["country/held/1", "country/held/-1"].map(String::from));

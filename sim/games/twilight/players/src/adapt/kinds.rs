@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use brink_agents::network::{Features, Weights};
-use brink_agents::train::{ChosenFactors, Lstd, UNIT};
+use brink_agents::train::{ChosenFactors, Lstd, UNIT, training_seed};
 use brink_input::Node;
-use brink_kernel::mix;
 use brink_twilight::{CardSet, Rules, Side};
 
 use super::HANDICAP;
@@ -56,7 +55,7 @@ pub(crate) fn fit_kinds(start: &Weights, games: u64, seed: u64) -> Weights {
                 &[model],
                 *cards,
                 (&chosen, input_map),
-                mix(seed) | 1 << 63,
+                training_seed(seed),
                 deals,
             ));
         }

@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use brink_agents::network::Weights;
-use brink_agents::train::{Auditor, Budget, Strictness, duel};
+use brink_agents::train::{Auditor, Budget, Strictness, duel, training_seed};
 use brink_kernel::{Adaptation, mix, name_key};
 use brink_twilight::{CardSet, InForceSet, Rules, Side, Span};
 
@@ -131,8 +131,7 @@ impl Pilot {
         let budget = &mut Budget { spent: 0, most, played };
         let mut terms = start.map(|start| start.terms.clone()).unwrap_or_default();
         terms.retain(|name, _| self.kept.iter().any(|kept| name.starts_with(kept)));
-        // No study has these deals, since a study's seed fits in 63 bits.
-        let seed = |purpose: u64| mix(mix(seed) ^ purpose) | 1 << 63;
+        let seed = |purpose: u64| training_seed(mix(seed) ^ purpose);
         if !self.board_factors.is_empty() {
             terms.extend(self.learn_the_board(&terms, [seed(0), seed(1)], budget));
         }

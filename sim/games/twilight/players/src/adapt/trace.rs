@@ -11,7 +11,7 @@ use brink_twilight::{CardSet, Decision, GameEvent, Rules, Side, State};
 use rayon::prelude::*;
 
 use crate::network::{FeatureTracker, INPUTS, Model, Observation, event_input};
-use crate::planner::{Effort, Exploration, Play, PlayPlanner};
+use crate::planner::{Exploration, Play, PlayPlanner};
 
 /// For each input, the solver's weights that it feeds, each with a multiplier. The linear layer's inputs come first,
 /// and the network's chosen factors after them.
@@ -30,9 +30,7 @@ pub(super) fn explore(
     deals: Range<u64>,
 ) -> Vec<Trace> {
     let exploration = Exploration { cards, ..Exploration::STEADY };
-    let player = |model: &Arc<Model>| {
-        PlayPlanner::new(model.clone(), rules, exploration).with_effort(Effort::PILOT)
-    };
+    let player = |model: &Arc<Model>| PlayPlanner::new(model.clone(), rules, exploration);
     let players: Vec<_> = models.iter().map(player).collect();
     let play = |deal: u64| {
         let (model, player) = (of_deal(models, deal), of_deal(&players, deal));
@@ -81,7 +79,7 @@ impl TraceRecorder<'_> {
             }
             playout.apply(rules, choice, &mut self);
         };
-        let result = self.model.features.score(winner, Side::Us as usize);
+        let result = self.model.features.set().score(winner, Side::Us as usize);
         self.seats.iter_mut().for_each(|(.., trace)| trace.result = result);
         Some(self.seats.map(|(.., trace)| trace))
     }

@@ -5,12 +5,12 @@
 //! side about equally often, so a dozen are enough.
 
 use brink_agents::network::LOGIT;
+use brink_agents::network::chance_of;
 use brink_kernel::{Game, Member, Stream};
 use brink_twilight::{
     BySide, Card, CardSet, Choice, Decision, Draw, MAX_CARDS, Rules, Side, State,
 };
 
-use super::chance_of;
 use crate::network::{Accumulators, Hazards, Model, Moment, Observation};
 
 const OTHER_DEALS: usize = 12;
@@ -32,7 +32,7 @@ pub(super) fn is_dealing(state: &State) -> bool {
 pub(super) struct Deal {
     /// The game with the cards that have been dealt so far.
     state: State,
-    appraiser: HandEvaluator,
+    evaluator: HandEvaluator,
     /// The US's mean chance after the other deals.
     expected: f32,
 }
@@ -46,20 +46,20 @@ impl Deal {
         state: &State,
         stream: &mut Stream,
     ) -> Deal {
-        let (mut appraiser, mut shuffles) =
+        let (mut evaluator, mut shuffles) =
             (HandEvaluator::new(rules, model, views, state), Vec::new());
         let chance = |number| {
             let dealt = other_deal(rules, state, number, &mut shuffles, stream);
-            appraiser.chance(rules, model, &dealt)
+            evaluator.chance(rules, model, &dealt)
         };
         let expected = (0..OTHER_DEALS).map(chance).sum::<f32>() / OTHER_DEALS as f32;
-        Deal { state: *state, appraiser, expected }
+        Deal { state: *state, evaluator, expected }
     }
 
     /// Takes the next card of the real deal. After the last, gives the US's luck.
     pub(super) fn draw(&mut self, rules: &Rules, model: &Model, choice: Choice) -> Option<f32> {
         Game::apply(rules, &mut self.state, choice, &mut ());
-        let chance = || self.appraiser.chance(rules, model, &self.state);
+        let chance = || self.evaluator.chance(rules, model, &self.state);
         (!is_dealing(&self.state)).then(chance).map(|chance| DEAL_SHARE * (chance - self.expected))
     }
 }

@@ -5,17 +5,17 @@
 //! can be taken out of a result, which is then less noisy and just as true.
 
 mod deals;
-mod scorer;
+mod judge;
 
 use std::sync::Arc;
 
-use brink_agents::network::{LOGIT, win_chance};
+use brink_agents::network::chance_of;
 use brink_kernel::{Game, Member, weighted_faces};
 use brink_twilight::{
     BySide, Card, CardSet, Choice, Decision, Draw, MAX_CARDS, Roll, Rules, Side, State,
 };
 
-pub use self::scorer::LuckScorer;
+pub use self::judge::LuckJudge;
 use crate::network::{Accumulators, Hazards, Model, Moment, Observation};
 
 /// The most offers to change a roll that are declined, so that no house rule can make them endless.
@@ -23,7 +23,7 @@ const MAX_OFFERS: usize = 8;
 
 /// The luck of one roll or draw, as a change in the US's chance of winning.
 #[derive(Clone, Copy)]
-pub(crate) enum Stroke {
+pub(crate) enum LuckSample {
     Dice(f32),
     /// A card dealt face down, which only this side sees.
     Deal(Side, f32),
@@ -33,7 +33,7 @@ pub(crate) enum Stroke {
 
 /// Follows one game, and judges its luck by the network.
 #[derive(Clone)]
-pub(crate) struct LuckJudge {
+pub(crate) struct LuckEstimator {
     model: Arc<Model>,
     /// Whether it is told the foe's hand. A judge whose luck is taken out of one side's own view must not be.
     sees_both_hands: bool,
@@ -52,31 +52,39 @@ struct CardPrices {
     priced: CardSet,
 }
 
-impl LuckJudge {
-    pub(crate) fn new(model: Arc<Model>, rules: &Rules) -> LuckJudge {
+impl LuckEstimator {
+    pub(crate) fn new(model: Arc<Model>, rules: &Rules) -> LuckEstimator {
         let view = Accumulators::new(&model, rules);
-        LuckJudge::seeing(model, &view)
+        LuckEstimator::seeing(model, &view)
     }
 
     /// A judge that starts from a `view` of the game as it stands, and so has little to catch up on.
-    pub(crate) fn seeing(model: Arc<Model>, view: &Accumulators) -> LuckJudge {
+    pub(crate) fn seeing(model: Arc<Model>, view: &Accumulators) -> LuckEstimator {
         let views = BySide::new(*view, *view);
-        LuckJudge { model, sees_both_hands: false, views, first_roll: None, prices: None }
+        LuckEstimator { model, sees_both_hands: false, views, first_roll: None, prices: None }
     }
 
     /// The luck of `choice`, which answers the decision pending in `state`. The judge must hear every choice in turn.
-    pub(crate) fn hear(&mut self, rules: &Rules, state: &State, choice: Choice) -> Option<Stroke> {
+    pub(crate) fn hear(
+        &mut self,
+        rules: &Rules,
+        state: &State,
+        choice: Choice,
+    ) -> Option<LuckSample> {
         if !matches!(state.decision(), Decision::Draw(_, Draw::Deal)) {
             self.prices = None;
         }
         match (state.decision(), choice) {
             (Decision::Draw(side, Draw::Deal), Choice::Draw(card)) => {
-                Some(Stroke::Deal(side, self.of_deal(rules, state, side, card)))
+                Some(LuckSample::Deal(side, self.of_deal(rules, state, side, card)))
             }
             (Decision::Draw(_, Draw::Lift | Draw::Burn), _) => None,
-            (Decision::Draw(..), _) => {
-                Some(Stroke::Draw(self.of_one(rules, state, choice, rules.chance_outcomes(state))))
-            }
+            (Decision::Draw(..), _) => Some(LuckSample::Draw(self.of_one(
+                rules,
+                state,
+                choice,
+                rules.chance_outcomes(state),
+            ))),
             (
                 Decision::Roll(_, Roll::Realignment(_, None) | Roll::Contest(_, None)),
                 Choice::Roll(face),
@@ -86,7 +94,7 @@ impl LuckJudge {
             }
             (Decision::Roll(side, roll), Choice::Roll(face)) => {
                 let faces = state.faces(rules, side, roll.die());
-                Some(Stroke::Dice(match self.first_roll.take() {
+                Some(LuckSample::Dice(match self.first_roll.take() {
                     Some((before, first)) => {
                         let firsts = before.faces(rules, side.foe(), roll.die());
                         self.of_pair(rules, &before, [first, face], [&firsts, &faces])
@@ -182,11 +190,6 @@ impl LuckJudge {
     }
 }
 
-/// The chance of winning that `value` stands for.
-pub(crate) fn chance_of(value: i32) -> f32 {
-    win_chance(value as f32 / LOGIT as f32)
-}
-
 #[cfg(test)]
 mod tests {
     use brink_agents::{Next, Playout};
@@ -196,12 +199,15 @@ mod tests {
     use crate::network::shipped_fits;
     use crate::planner::PlayPlanner;
 
-    fn size(stroke: Option<Stroke>) -> f32 {
-        stroke.map_or(0.0, |(Stroke::Dice(luck) | Stroke::Deal(_, luck) | Stroke::Draw(luck))| luck)
+    fn size(sample: Option<LuckSample>) -> f32 {
+        sample.map_or(
+            0.0,
+            |(LuckSample::Dice(luck) | LuckSample::Deal(_, luck) | LuckSample::Draw(luck))| luck,
+        )
     }
 
     /// The mean luck over all that chance can do next. Where both sides roll, that is over both dice.
-    fn mean_luck(judge: &LuckJudge, rules: &Rules, state: &State) -> f32 {
+    fn mean_luck(judge: &LuckEstimator, rules: &Rules, state: &State) -> f32 {
         let (mut sum, mut all) = (0.0, 0.0);
         for (outcome, ways) in rules.chance_outcomes(state) {
             let (mut judge, mut next) = (judge.clone(), *state);
@@ -222,7 +228,7 @@ mod tests {
         {
             let rules = &Rules::with_changes(&Node::parse("rules", changes).unwrap()).unwrap();
             let player = PlayPlanner::steady(&Model::new(rules, &shipped_fits()[0]).into(), rules);
-            let mut judge = LuckJudge::new(player.model().clone(), rules);
+            let mut judge = LuckEstimator::new(player.model().clone(), rules);
             let (mut game, mut strokes) = (Playout::new(rules, |_| player.clone(), 3, 0), 0);
             while let Next::Choice(choice) = game.choose(rules) {
                 if game.state.decision().chooser().is_none() && judge.first_roll.is_none() {
@@ -244,7 +250,7 @@ mod tests {
             let Next::Choice(choice) = game.choose(rules) else { panic!("there was no coup") };
             game.apply(rules, choice, &mut ());
         }
-        let judge = LuckJudge::new(player.model().clone(), rules);
+        let judge = LuckEstimator::new(player.model().clone(), rules);
         let luck = |face| size(judge.clone().hear(rules, &game.state, Choice::Roll(face)));
         assert!(luck(6) < 0.0 && luck(1) > 0.0, "{} {}", luck(6), luck(1));
     }

@@ -113,11 +113,11 @@ impl CardFeatures {
         if obs.in_force.contains(one) { feature } else { 0 }
     }
 
-    /// The feature that learns the bias in trials of the event of `card`, when `side` plays it in this `manner`.
+    /// The feature that learns the bias in trials of the event of `card`, when `side` plays it with this `timing`.
     #[inline]
-    pub(crate) fn correction(&self, card: Card, side: Side, manner: EventTiming) -> Feature {
+    pub(crate) fn correction(&self, card: Card, side: Side, timing: EventTiming) -> Feature {
         self.corrections
-            + index([self.cards.len(), 2, 4], [card.index(), side as usize, manner as usize])
+            + index([self.cards.len(), 2, 4], [card.index(), side as usize, timing as usize])
     }
 
     /// The feature that learns to estimate what the event of `card` gains when `side` plays it.
@@ -259,20 +259,20 @@ fn lasting_factors(
 }
 
 fn correction_features(rules: &Rules, keys: &CardKeys, features: &mut FeatureSet) -> Feature {
-    features.family([rules.deck().all().len(), 2, 4], |features, [card, side, manner]| {
+    features.family([rules.deck().all().len(), 2, 4], |features, [card, side, timing]| {
         let (name, side) = (keys.of(Card::from_index(card)), Side::BOTH[side].id());
         let mut factor = |of: &str, how: &str| {
             features.share(WHOLE / 4, format_args!("trial/{of}/{side}/{how}"))
         };
-        if manner == EventTiming::Round as usize {
+        if timing == EventTiming::Round as usize {
             return factor(name, "round");
         }
         factor("any", "headline");
         factor(name, "headline");
-        if manner > EventTiming::Headline as usize {
+        if timing > EventTiming::Headline as usize {
             factor("any", "tense");
         }
-        if manner == EventTiming::ExposedHeadline as usize {
+        if timing == EventTiming::ExposedHeadline as usize {
             factor("any", "exposed");
             factor(name, "exposed");
         }

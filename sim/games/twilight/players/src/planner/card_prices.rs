@@ -67,7 +67,7 @@ impl Evaluator<'_> {
         let info = self.rules.card(card);
         !info.scores.is_empty()
             || info.ends_game
-            || self.is_near_the_end(EVENT_VP) && info.outline.contains(['v', 'w'])
+            || self.is_near_the_end(EVENT_VP) && info.has_vp_or_war()
     }
 
     /// The price of the event that `play` sets off, before any trial. Any ops that come with it gain `extra`.

@@ -33,25 +33,34 @@ impl OpsPlanner<'_> {
             return (best, None);
         }
         let can_fall = state.defcon() > state.defcon_floor(rules);
-        let straining = if can_fall {
+        let degrading = if can_fall {
             targets & state.coups_lowering_defcon(rules, side)
         } else {
             CountrySet::EMPTY
         };
-        self.best_coups(accumulators, access, targets - straining, most, lifting, &mut best[0]);
-        if straining.is_empty() {
-        } else if let Some(loser) = eval.loser_at_defcon_2(state).filter(|_| state.defcon() == 3) {
+        self.best_coups(accumulators, access, targets - degrading, most, lifting, &mut best[0]);
+        if degrading.is_empty() {
+            return (best, lift);
+        }
+        if let Some(loser) = eval.loser_at_defcon_2(state).filter(|_| state.defcon() == 3) {
             if loser != side {
-                best[1] = [(WIN, straining.first()); _];
+                best[1] = [(WIN, degrading.first()); _];
             }
         } else if state.defcon() > 2 {
-            let (mut tenser, mut obs) = (*accumulators, *accumulators.observation());
+            let (mut degraded, mut obs) = (*accumulators, *accumulators.observation());
             obs.defcon -= 1;
-            tenser.see(eval.model, rules, None, &obs);
-            let strain = tenser.value(side) - accumulators.value(side);
-            self.best_coups(&tenser, access, straining, most, lifting + strain, &mut best[1]);
+            degraded.see(eval.model, rules, None, &obs);
+            let defcon_gain = degraded.value(side) - accumulators.value(side);
+            self.best_coups(
+                &degraded,
+                access,
+                degrading,
+                most,
+                lifting + defcon_gain,
+                &mut best[1],
+            );
         } else if side != state.phasing() {
-            best[1] = [(WIN, straining.first()); _];
+            best[1] = [(WIN, degrading.first()); _];
         }
         (best, lift)
     }

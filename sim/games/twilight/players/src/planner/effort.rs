@@ -26,8 +26,6 @@ pub(crate) struct Effort {
     /// Whether the foe's event is tried before the ops only if it can change the board or DEFCON. The ops are then planned
     /// only near that change, and where they were best before it.
     pub(super) prunes_event_first: bool,
-    /// Whether, during the first headline, it works out if the second would end the game at DEFCON 2.
-    pub(super) checks_second_headline: bool,
     /// Whether less effort is made once one side is well ahead.
     tapers: bool,
 }
@@ -48,11 +46,10 @@ impl Effort {
         extra_margin: 0,
         trials: 4,
         prunes_event_first: false,
-        checks_second_headline: true,
         tapers: false,
     };
 
-    /// For rollouts. It ranks plays as well as `STANDARD` does, in less time. `FAST` ranks them worse.
+    /// For rollouts, and the games of a fit. It ranks plays as well as `STANDARD` does, in less time. `FAST` ranks them worse.
     pub(crate) const ROLLOUT: Effort = Effort {
         optimism: 10,
         use_margin: LOGIT / 4,
@@ -72,14 +69,8 @@ impl Effort {
         extra_margin: LOGIT / 32,
         trials: 8,
         prunes_event_first: true,
-        checks_second_headline: true,
         tapers: true,
     };
-
-    /// For the games of a fit. If this or `PILOT` changes, the recipe no longer reproduces the shipped fits.
-    pub(crate) const TRAINING: Effort = Effort { checks_second_headline: false, ..Effort::ROLLOUT };
-    /// For the games that a pilot learns from.
-    pub(crate) const PILOT: Effort = Effort { checks_second_headline: false, ..Effort::STANDARD };
 
     /// The effort for a position that is worth `value` to either side.
     #[inline]

@@ -80,7 +80,7 @@ impl<'a> Evaluator<'a> {
             effort: effort.at(accumulators.value(me)),
             exploration,
             foe_has_headline,
-            fatal_headline: fatal_headline(rules, now).filter(|_| effort.checks_second_headline),
+            fatal_headline: fatal_headline(rules, now),
         }
     }
 

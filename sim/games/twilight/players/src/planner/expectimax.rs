@@ -123,9 +123,9 @@ impl<'a> Expectimax<'a> {
 
     /// Plays `state` on to the end of the trial, and gives its worth.
     pub(super) fn settle(&mut self, state: &mut State, depth: u32) -> i32 {
-        let (mut deferred, mut value) = (SkippedSteps::default(), None);
+        let (mut skipped, mut value) = (SkippedSteps::default(), None);
         for _ in 0..MAX_STEPS {
-            match self.step(state, depth, &mut deferred) {
+            match self.step(state, depth, &mut skipped) {
                 TrialStep::Value(worth) => {
                     value = Some(worth);
                     break;
@@ -135,27 +135,27 @@ impl<'a> Expectimax<'a> {
             }
         }
         let value = match value.unwrap_or_else(|| self.eval.value(state, &mut self.accumulators)) {
-            value if value.abs() < WIN / 2 => (value + deferred.priced).clamp(-WIN, WIN),
+            value if value.abs() < WIN / 2 => (value + skipped.priced).clamp(-WIN, WIN),
             // The game would end with this turn, unless realignments that were priced but not rolled prevent it.
             end if end.abs() <= WIN_AT_TURN_END + TIE_BREAK
-                && deferred.realigns
-                && end.signum() == -deferred.priced.signum() =>
+                && skipped.realigns
+                && end.signum() == -skipped.priced.signum() =>
             {
-                let hope = end - end.signum() * WIN_AT_TURN_END + deferred.priced;
+                let hope = end - end.signum() * WIN_AT_TURN_END + skipped.priced;
                 if end < 0 { hope.min(0) } else { hope.max(0) }
             }
             end @ (HELD_SCORING_CARD | UNPLAYED_SCORING_CARD) => end,
             // The game ended because of a card that the foe is only guessed to hold, and probably does not.
-            end if deferred.guessed => {
+            end if skipped.guessed => {
                 Mean::of([(1, end), (7, self.eval.accumulators.value(self.eval.me))])
             }
             end => end,
         };
-        at_risk(value, deferred.risk)
+        at_risk(value, skipped.risk)
     }
 
     #[inline]
-    fn step(&mut self, state: &mut State, depth: u32, deferred: &mut SkippedSteps) -> TrialStep {
+    fn step(&mut self, state: &mut State, depth: u32, skipped: &mut SkippedSteps) -> TrialStep {
         let (eval, rules) = (self.eval, self.eval.rules);
         match state.decision() {
             Decision::Round(side) if depth < MAX_DEPTH + 2 && state.is_in_extra_round() => {
@@ -174,7 +174,7 @@ impl<'a> Expectimax<'a> {
                 war,
                 state.choices(rules).with(Verb::Target),
             )),
-            Decision::Ops(side) => self.spend(state, side, deferred),
+            Decision::Ops(side) => self.spend(state, side, skipped),
             Decision::Roll(side, roll) if depth <= MAX_DEPTH => {
                 TrialStep::Value(self.expect_roll(state, side, roll, depth))
             }
@@ -213,13 +213,13 @@ impl<'a> Expectimax<'a> {
             }
             Decision::Card(side, purpose) => {
                 if side != eval.me && matches!(purpose, CardPurpose::Surrender(_)) {
-                    self.guess(state, true, deferred);
+                    self.guess(state, true, skipped);
                 }
-                self.pick_card(state, side, purpose, depth, &mut deferred.priced)
+                self.pick_card(state, side, purpose, depth, &mut skipped.priced)
             }
             decision => {
                 if decision == Decision::Draw(eval.me, Draw::DiscardOrFire) {
-                    self.guess(state, false, deferred);
+                    self.guess(state, false, skipped);
                 }
                 let legal = state.choices(rules);
                 TrialStep::Choice(legal.nth(self.stream.below(legal.count())))
@@ -246,7 +246,7 @@ impl<'a> Expectimax<'a> {
     }
 
     /// Carries out the plan where there is one for these ops, and otherwise prices their best use.
-    fn spend(&mut self, state: &mut State, side: Side, deferred: &mut SkippedSteps) -> TrialStep {
+    fn spend(&mut self, state: &mut State, side: Side, skipped: &mut SkippedSteps) -> TrialStep {
         let (eval, ops) = (self.eval, *state.ops());
         let planned = self.plan.filter(|&(card, ..)| side == eval.me && card == ops.card());
         let (gain, mut plan) = match planned {
@@ -274,7 +274,7 @@ impl<'a> Expectimax<'a> {
                     }
                     best => {
                         let gain = best.map_or(0, |(gain, _)| gain);
-                        deferred.priced +=
+                        skipped.priced +=
                             eval.sign(side) * if ops.is_optional() { gain.max(0) } else { gain };
                         state.forgo_ops(eval.rules);
                         return TrialStep::Taken;
@@ -290,8 +290,8 @@ impl<'a> Expectimax<'a> {
                 Some(coup @ Choice::Coup(_)) => return TrialStep::Choice(coup),
                 Some(Choice::Realign(target)) => {
                     state.suppose_realignments(eval.rules, target);
-                    (deferred.priced, deferred.realigns) =
-                        (deferred.priced + eval.sign(side) * gain, true)
+                    (skipped.priced, skipped.realigns) =
+                        (skipped.priced + eval.sign(side) * gain, true)
                 }
                 Some(choice) => {
                     state.try_choice(eval.rules, choice);
@@ -441,11 +441,11 @@ impl<'a> Expectimax<'a> {
 
     /// Records the risk of setting off an event from the foe's hand: the card with the `highest` ops, or else a random
     /// one.
-    fn guess(&mut self, state: &State, highest: bool, deferred: &mut SkippedSteps) {
+    fn guess(&mut self, state: &State, highest: bool, skipped: &mut SkippedSteps) {
         let hand = state.hand(self.eval.me.foe());
-        deferred.guessed |= hand.meets(self.eval.hidden()) || !highest && hand.len() > 1;
-        deferred.risk += self.eval.risk_of_firing(state, highest);
-        self.loss_probability = self.loss_probability.max(deferred.risk);
+        skipped.guessed |= hand.meets(self.eval.hidden()) || !highest && hand.len() > 1;
+        skipped.risk += self.eval.risk_of_firing(state, highest);
+        self.loss_probability = self.loss_probability.max(skipped.risk);
     }
 
     /// The value of `mean`. Its chance of losing at once is recorded in `loss_probability`.

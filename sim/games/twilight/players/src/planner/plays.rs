@@ -225,7 +225,7 @@ impl Evaluator<'_> {
             && !awaits_one_time_trigger(self.rules, self.now)
     }
 
-    pub(super) fn correction(&self, card: Card, manner: EventTiming) -> Feature {
-        self.model.features.cards.correction(card, self.me, manner)
+    pub(super) fn correction(&self, card: Card, timing: EventTiming) -> Feature {
+        self.model.features.cards.correction(card, self.me, timing)
     }
 }

@@ -138,7 +138,8 @@ impl Plays {
             Knowledge::Estimated(_) => Some(0),
         };
         // A lasting effect is worth less with every round, so an earlier trial overrates it.
-        let is_risky = info.touches_defcon && eval.now.defcon() == 2 || info.outline.contains('l');
+        let is_risky =
+            info.touches_defcon && eval.now.defcon() == 2 || info.starts_lasting_effect();
         self.add(
             eval,
             Play { pruning_margin, ..event.play }

@@ -81,10 +81,10 @@ impl LossSearch<'_> {
         let (legal, is_mine) = (state.choices(rules), decision.chooser() == Some(self.me));
         let (first, last) = (legal.iter().next(), legal.iter().last());
         // Where influence goes does not end a game at once, so one way of placing it stands for all.
-        let coup = |strains: bool| {
-            let straining = state.coups_lowering_defcon(rules, state.ops().side());
+        let coup = |degrades: bool| {
+            let degrading = state.coups_lowering_defcon(rules, state.ops().side());
             legal.iter().find(
-                |choice| matches!(choice, Choice::Coup(at) if straining.contains(*at) == strains),
+                |choice| matches!(choice, Choice::Coup(at) if degrading.contains(*at) == degrades),
             )
         };
         let samples = match decision {

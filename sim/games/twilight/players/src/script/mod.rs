@@ -17,9 +17,9 @@ use self::rule::Rule;
 pub use self::scripted::Scripted;
 use crate::player::{Base, Player};
 
-/// A script's keys. A policy with `command` or `timeout` is never read as a script, but they are listed so that a
-/// misspelling of either gets a suggestion.
-const KEYS: [&str; 9] = [
+/// A script's keys. A policy with one of a program's keys is never read as a script, but those are listed so that a
+/// misspelling gets a suggestion.
+const KEYS: [&str; 10] = [
     "base",
     "weights",
     "simulations",
@@ -29,6 +29,7 @@ const KEYS: [&str; 9] = [
     "rules",
     "command",
     "timeout",
+    "version",
 ];
 
 const DEFAULT_BASE: &str = "standard";

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use brink_kernel::{Game, Judge};
 use brink_twilight::{Choice, Decision, Rules, Side, State};
-use brink_twilight_players::{LuckScorer, Model};
+use brink_twilight_players::{LuckJudge, Model};
 
 use super::is_dealing;
 
@@ -39,7 +39,7 @@ pub(super) struct Phase {
 impl History {
     /// The game that `choices` play, with its luck as `model` judges it.
     pub(super) fn of(rules: &Rules, model: &Arc<Model>, choices: &[Choice]) -> History {
-        let (mut state, mut judge) = (rules.start(), LuckScorer::new(model, rules));
+        let (mut state, mut judge) = (rules.start(), LuckJudge::new(model, rules));
         let (mut steps, mut dealt, mut is_between_turns) = (Vec::<PastChoice>::new(), 0, false);
         for &choice in choices {
             if let Some(side) = state.decision().chooser() {

@@ -55,7 +55,7 @@ impl Rules {
         let (info, deck) = (self.card(card), &self.deck);
         let writer = Writer::new(self, Some(card), Detail::Exact);
         let dealt_to = Side::BOTH.into_iter().find(|&side| deck.dealt_to[side].contains(card));
-        let bonus = info.bonus_ops.map(|bonus| writer.local("bonus-ops", bonus));
+        let bonus = info.bonus_ops.map(|bonus| writer.area_modifier("bonus-ops", bonus));
         let barred = info.barred_if.as_ref().map(|bar| list("barred-if", [writer.condition(bar)]));
         spaced([
             info.period.id(),

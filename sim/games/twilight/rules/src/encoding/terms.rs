@@ -133,7 +133,7 @@ impl<'a> Writer<'a> {
         ])
     }
 
-    pub(super) fn local(&self, head: &str, local: AreaModifier) -> String {
+    pub(super) fn area_modifier(&self, head: &str, local: AreaModifier) -> String {
         list(head, [self.number(local.amount), self.area(local.area)])
     }
 

@@ -66,7 +66,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     /// Fires the action round's trigger, unless the next effect only fetches another card to play.
     #[cold]
     pub(super) fn trigger_round_if_settled(&mut self) {
-        let next_step_uses_picks = match self.state.stack.frames().last() {
+        let fetches_a_card = match self.state.stack.frames().last() {
             Some(&Frame::Script(address, roles)) => self.plays_another_card(address, roles),
             Some(&Frame::Event(card, roles)) => self
                 .rules
@@ -75,7 +75,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 .is_some_and(|event| self.plays_another_card(event, roles)),
             _ => false,
         };
-        if !next_step_uses_picks {
+        if !fetches_a_card {
             self.state.memo.round_trigger_deferred = false;
             self.trigger(self.state.phasing, Trigger::ActionRound);
         }
@@ -200,6 +200,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         if let Some(event) =
             self.rules.card(card).event.filter(|_| !self.state.void(self.rules).contains(card))
         {
+            self.happens_to_card(roles.actor, GameEventKind::EventOccurred, card);
             self.state.occurred.insert(card);
             self.push(Frame::Script(event, roles));
             self.trigger(roles.actor, Trigger::Event(card));

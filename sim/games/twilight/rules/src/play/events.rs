@@ -37,11 +37,11 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             _ => address.next(),
         };
         self.push(Frame::Script(next, roles));
-        self.take_effect(step, address, roles.actor);
+        self.take_effect(step, address, roles);
     }
 
-    fn take_effect(&mut self, step: &Step, address: Address, actor: Side) {
-        let (rules, foe) = (self.rules, actor.foe());
+    fn take_effect(&mut self, step: &Step, address: Address, roles: Roles) {
+        let (rules, actor, foe) = (self.rules, roles.actor, roles.actor.foe());
         match step {
             Step::End | Step::EndOfTrigger | Step::Jump(_) | Step::JumpUnless(..) => {}
             Step::BorrowCard if !self.state.stack.has_room_for_a_card() => self.skip_step(),
@@ -79,7 +79,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
                 self.advance_in_space(who.side(actor), *boxes, *pays)
             }
             Step::As(who, effects) => {
-                self.push(Frame::Script(*effects, Roles::both(who.side(actor))))
+                self.push(Frame::Script(*effects, Roles { actor: who.side(actor), ..roles }))
             }
             Step::SetCountry { area, stability, battleground, link } => {
                 let control = Side::BOTH.map(|side| (side, self.state.board.control(side)));

@@ -6,8 +6,10 @@ use super::Engine;
 use crate::decision::Decision;
 use crate::game_event::GameEvent;
 use crate::map::Country;
+use crate::overflow::Overflow;
 use crate::rules::Rules;
 use crate::side::Side;
+use crate::small_counts::MAX_COUNT;
 use crate::stack::Frame;
 use crate::vocabulary::{
     Effect, EffectKind, GameEventKind, InForce, InForceSet, Lasting, Roles, Trigger, Until,
@@ -15,7 +17,10 @@ use crate::vocabulary::{
 
 impl<O: Observer<Rules>> Engine<'_, O> {
     pub(super) fn begin_lasting(&mut self, lasting: InForce) {
-        let card = self.rules.lasting.get(lasting).card;
+        let effect @ &Lasting { card, .. } = self.rules.lasting.get(lasting);
+        if self.state.in_force.get(lasting) == MAX_COUNT && effect.stacks() {
+            self.state.note_overflow(Overflow::Copies);
+        }
         self.state.begin_lasting(self.rules, lasting);
         self.tell(GameEvent::Begins(card));
         self.happens_to_card(lasting.actor(), GameEventKind::EffectBegins, card);

@@ -92,9 +92,6 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             GameEvent::Discarded(side, card) => {
                 return self.happens_to_card(side, Kind::Discard, card);
             }
-            GameEvent::Event(side, card) => {
-                return self.happens_to_card(side, Kind::EventOccurred, card);
-            }
             GameEvent::NoEvent(card) => {
                 return self.happens_to_card(state.phasing, Kind::EventFailed, card);
             }
@@ -138,8 +135,9 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             GameEvent::Shown(side, _) => (side, Kind::HandShown, nothing, 0),
             GameEvent::China(side) => (side, Kind::ChinaReceived, nothing, 0),
             GameEvent::OpsLapsed(side) => (side, Kind::OpsLapsed, nothing, 0),
-            // These lack a side or an amount, so the code that reports them queues their triggers itself.
+            // These do not say enough, so the code that reports them queues their triggers itself.
             GameEvent::TurnBegins
+            | GameEvent::Event(..)
             | GameEvent::HeadlineCancelled(_)
             | GameEvent::Begins(_)
             | GameEvent::Ends(_)
@@ -222,7 +220,10 @@ impl<O: Observer<Rules>> Engine<'_, O> {
         }
         self.push(Frame::Firing(firing));
         self.push(Frame::Script(*effects, Roles { actor: one.actor(), player: side }));
-        self.use_up(InForceSet::only(one));
+        // Each copy of the trigger waits by itself, and using one up ends them all.
+        if !self.state.stack.frames().contains(&Frame::Waiting(firing)) {
+            self.use_up(InForceSet::only(one));
+        }
         self.tell(GameEvent::Triggered(lasting.card));
     }
 }

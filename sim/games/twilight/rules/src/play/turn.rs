@@ -163,9 +163,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
             self.begin_phasing(side);
             self.play_for_event(side, card);
         } else {
-            self.state.tracks.round = 1;
-            self.state.phasing = self.state.first_side(self.rules);
-            self.state.stage = Stage::Round;
+            self.open_round(1);
         }
     }
 
@@ -222,14 +220,22 @@ impl<O: Observer<Rules>> Engine<'_, O> {
     #[inline]
     fn next_round(&mut self) {
         let (rules, state) = (self.rules, &mut *self.state);
-        if state.phasing != state.first_side(rules) {
-            if Side::BOTH.into_iter().all(|side| state.round() >= state.last_round(rules, side)) {
-                state.stage = Stage::TurnEnds(0);
-                return self.tell(GameEvent::TurnEnds);
-            }
-            state.tracks.round += 1;
+        let round = state.round();
+        if state.phasing == state.first_side(rules) {
+            (state.phasing, state.stage) = (state.phasing.foe(), Stage::Round);
+        } else if Side::BOTH.into_iter().any(|side| round < state.last_round(rules, side)) {
+            self.open_round(round as u8 + 1);
+        } else {
+            (state.went_first, state.stage) = (None, Stage::TurnEnds(0));
+            self.tell(GameEvent::TurnEnds);
         }
-        state.phasing = state.phasing.foe();
-        state.stage = Stage::Round;
+    }
+
+    /// Moves on to action round `number`, and settles who goes first in it.
+    #[inline]
+    fn open_round(&mut self, number: u8) {
+        let (first, state) = (self.state.next_first_side(self.rules), &mut *self.state);
+        (state.tracks.round, state.stage) = (number, Stage::Round);
+        (state.phasing, state.went_first) = (first, Some(first));
     }
 }

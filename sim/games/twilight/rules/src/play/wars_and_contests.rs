@@ -13,6 +13,15 @@ use crate::state::State;
 use crate::vocabulary::{Address, Roles};
 
 impl State {
+    /// The roles in the event under way, with `actor` carrying it out.
+    fn roles_of(&self, actor: Side) -> Roles {
+        let player = self.stack.frames().iter().rev().find_map(|frame| match frame {
+            Frame::Script(_, roles) => Some(roles.player),
+            _ => None,
+        });
+        Roles { actor, player: player.unwrap_or(actor) }
+    }
+
     /// The lowest die with which `side` wins the war at `war` in `target`.
     pub fn war_needs(&self, rules: &Rules, side: Side, war: Address, target: Country) -> i32 {
         let war = rules.war(war);
@@ -20,7 +29,7 @@ impl State {
         war.wins_on
             + self.support(rules, side.foe(), target)
             + i32::from(resists)
-            + i32::from(war.hindered_if.holds((rules, self, Roles::both(side))))
+            + i32::from(war.hindered_if.holds((rules, self, self.roles_of(side))))
     }
 
     /// What is added to each side's die in the contest at `contest`, which `actor` started.
@@ -69,7 +78,7 @@ impl<O: Observer<Rules>> Engine<'_, O> {
 
         let contest = self.rules.contest(address);
         match Side::favoured_by(throws[Side::Us].total() - throws[Side::Ussr].total()) {
-            Some(winner) => self.push(Frame::Script(contest.winner, Roles::both(winner))),
+            Some(winner) => self.push(Frame::Script(contest.winner, self.state.roles_of(winner))),
             None if contest.replay_ties => self.ask_roll(actor, Roll::Contest(address, None)),
             None => {}
         }

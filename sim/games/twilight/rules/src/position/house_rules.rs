@@ -7,7 +7,7 @@ use crate::decision::Die;
 use crate::rules::{MULLIGAN, Rules, by_side, find_counter, read_faces};
 use crate::side::Side;
 use crate::state::State;
-use crate::vocabulary::{Address, Effect, InForce, InForceSet, Roles, Step, Until};
+use crate::vocabulary::{Address, InForce, InForceSet, Roles, Step};
 
 impl Rules {
     /// The `(rule, side)` pairs of the house rules that have effects, in the order in which they are carried out.
@@ -79,11 +79,8 @@ impl Rules {
 
     /// The house rules' permanent lasting effects, which a position has in force without listing them.
     pub fn permanent_effects(&self) -> InForceSet {
-        let effects = self.lasting_effects().filter(|(_, lasting)| {
-            self.deck.house_rules().contains(lasting.card)
-                && (lasting.until, &lasting.option) == (Until::GameEnd, &None)
-                && lasting.timer.is_none()
-                && !matches!(lasting.effect, Effect::Trap(..) | Effect::Crisis(..))
+        let effects = self.lasting_effects().filter(|&(one, lasting)| {
+            self.deck.house_rules().contains(lasting.card) && self.is_for_ever(one)
         });
         effects.map(|(one, _)| one).collect()
     }

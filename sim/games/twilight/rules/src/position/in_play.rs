@@ -22,7 +22,7 @@ impl Rules {
         for &(actor, ref events) in &by_actor {
             for event in events.list()? {
                 // A card that a study takes out of the deck drops out of a scenario's start too.
-                if !event.error("").is_built_in() || self.is_dealt(self.deck.read(event)?) {
+                if !event.is_built_in() || self.is_dealt(self.deck.read(event)?) {
                     listed.push((event, self.read_in_play(event, actor, state)?));
                 }
             }
@@ -32,7 +32,9 @@ impl Rules {
             self.remember(card, state);
             let lasting =
                 self.card(card).lasting.filter(|one| self.card(card).side == Some(one.actor()));
-            for one in lasting.iter().filter(|&one| self.is_for_ever(one)) {
+            let turn = state.turn();
+            let lasts = |one| self.lasting.get(one).last_turn.is_none_or(|last| last >= turn);
+            for one in lasting.filter(|one| self.is_for_ever(one) && lasts(one)) {
                 state.begin_lasting(self, one);
             }
         }
@@ -54,7 +56,8 @@ impl Rules {
         Ok(())
     }
 
-    fn is_for_ever(&self, one: InForce) -> bool {
+    /// Whether no play can end the effect `one`, once its card's event has happened.
+    pub(super) fn is_for_ever(&self, one: InForce) -> bool {
         let lasting = self.lasting.get(one);
         lasting.until == Until::GameEnd
             && lasting.option.is_none()

@@ -68,6 +68,7 @@ impl Rules {
         let round = fields.number_or("round", 0..=state.last_round(&self, state.phasing), 1)?;
         if !new_game {
             state.tracks.round = round as u8;
+            state.went_first = (round > 0).then(|| state.next_first_side(&self));
             state.stage = match round {
                 _ if fields.flag_or("deal", false)? => Stage::Deal(Side::Ussr),
                 0 => Stage::ChooseHeadlines(0),
@@ -124,7 +125,7 @@ impl Rules {
             for (side, amount) in by_side(&amounts)? {
                 if !self.map.spaces().contains(country) {
                     // The country is off the map, so its built-in starting influence is dropped without an error.
-                    if amount.error("").is_built_in() || amount.as_integer() == Some(0) {
+                    if amount.is_built_in() || amount.as_integer() == Some(0) {
                         continue;
                     }
                     let name = &self.map.country(country).name;

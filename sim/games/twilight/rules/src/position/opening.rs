@@ -39,7 +39,7 @@ impl Rules {
         if let Some(kept) = fields.optional("starred_kept", |cards| self.deck.read_set(cards))? {
             let list = fields.need("starred_kept")?;
             if let Some(spent) = (kept & state.piles.removed).first()
-                && !list.error("").is_built_in()
+                && !list.is_built_in()
             {
                 let name = &self.card(spent).name;
                 return Err(list

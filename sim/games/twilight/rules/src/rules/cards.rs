@@ -187,7 +187,7 @@ fn read_event(
     let barred_if = fields.get("barred_if").filter(|bar| !bar.one_or_many().is_empty());
     info.barred_if =
         barred_if.map(|bar| compiler.condition(bar)).transpose()?.filter(|bar| !bar.is_never());
-    info.bonus_ops = fields.optional("bonus_ops", |bonus| compiler.local(bonus, 1..=4))?;
+    info.bonus_ops = fields.optional("bonus_ops", |bonus| compiler.area_modifier(bonus, 1..=4))?;
     let effects = |key: &str| fields.get(key).filter(|effects| !effects.one_or_many().is_empty());
     let is_card = !deck.house_rules().contains(card);
     let source = if is_card { EffectSource::Event } else { EffectSource::Other };

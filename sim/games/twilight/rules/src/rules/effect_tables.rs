@@ -10,8 +10,8 @@ use crate::card::CardSet;
 use crate::side::Side;
 use crate::small_counts::MAX_COUNT;
 use crate::vocabulary::{
-    Action, Actions, Change, Condition, Contest, Countries, Grant, Influence, Quantity, Step, War,
-    Who,
+    Action, Actions, Change, Condition, Contest, Countries, Filter, Grant, Influence, Quantity,
+    Step, War, Who,
 };
 
 impl Compiler<'_> {
@@ -84,11 +84,17 @@ impl Compiler<'_> {
                 .error("this applies only where countries are picked")
                 .with_help("add `picks`"));
         }
+        let countries = self.countries(fields)?;
+        fields.ensure_at(
+            "picks",
+            !countries.filters.contains(&Filter::JustPicked),
+            "new picks start afresh, so they cannot be among the countries `just-picked`",
+        )?;
         let usual_side = if verb == "remove" { Who::Foe } else { Who::Actor };
         Ok(Influence {
             change,
             whose: fields.optional("side", Who::read)?.unwrap_or(usual_side),
-            countries: self.countries(fields)?,
+            countries,
             picks,
             per_country: match fields.get("per_country").and_then(Node::as_str) {
                 Some("any") => u8::MAX,

@@ -306,10 +306,29 @@ impl<'a> Compiler<'a> {
     fn if_else(&mut self, node: &Node) -> Result<(), Diagnostic> {
         let test = self.program.reserve();
         let (condition, then, otherwise) = self.branch(node)?;
+        self.name_branches(test, otherwise.start);
         self.program.fill(test, Step::JumpUnless(condition, otherwise.start));
         self.program.fall_through(otherwise);
         self.program.jump_here(then.exit);
         Ok(())
+    }
+
+    /// Where both branches of a card's `if` start lasting effects, makes them options, so that a position must say which
+    /// is in force. The branches are the steps after `test`, and the second starts at `otherwise`.
+    fn name_branches(&mut self, test: Address, otherwise: Address) {
+        let steps = (0..).map(Address).zip(&self.program.steps.all).skip(test.0.into());
+        let started = Vec::from_iter(steps.filter_map(|(at, step)| match *step {
+            Step::Lasting(slot) if self.program.lasting.all[slot].option.is_none() => {
+                Some((slot, if at < otherwise { "then" } else { "else" }))
+            }
+            _ => None,
+        }));
+        let are_in_both = started.first().map(|of| of.1) != started.last().map(|of| of.1);
+        if are_in_both && !self.deck.house_rules().contains(self.card) {
+            for (slot, name) in started {
+                self.program.lasting.all[slot].option = Some(name.to_owned());
+            }
+        }
     }
 
     /// Adds `step`, and then a jump over the effects that happen `otherwise`.

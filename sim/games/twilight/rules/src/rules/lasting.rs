@@ -121,9 +121,9 @@ impl Compiler<'_> {
         Ok(match kind {
             "ops" if node.is_table() => limited_ops(node)?,
             "ops" => Effect::Ops(node.number(-9..=9)?),
-            "bonus_ops" => Effect::BonusOps(self.local(node, 1..=4)?),
-            "coup_roll" => Effect::CoupRoll(self.local(node, -9..=9)?),
-            "realignment_roll" => Effect::RealignmentRoll(self.local(node, -9..=9)?),
+            "bonus_ops" => Effect::BonusOps(self.area_modifier(node, 1..=4)?),
+            "coup_roll" => Effect::CoupRoll(self.area_modifier(node, -9..=9)?),
+            "realignment_roll" => Effect::RealignmentRoll(self.area_modifier(node, -9..=9)?),
             "ban" => {
                 let fields = node.fields(&[&COUNTRIES_KEYS[..], &["on"]].concat())?;
                 Effect::Ban(Actions::read(fields.need("on")?)?, self.countries(fields)?)

@@ -47,7 +47,7 @@ pub(super) fn read(
     }
     let (all, mut shipped) = (CountrySet::first_n(country_entries.len()), CountrySet::EMPTY);
     for (country, (_, node)) in all.iter().zip(country_entries) {
-        shipped.set(country, node.need("links")?.error("").is_built_in());
+        shipped.set(country, node.need("links")?.is_built_in());
     }
     for (country, (_, node)) in all.iter().zip(country_entries) {
         for link in node.need("links")?.list()? {

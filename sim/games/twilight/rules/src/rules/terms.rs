@@ -105,7 +105,7 @@ impl Compiler<'_> {
         })
     }
 
-    pub(super) fn local(
+    pub(super) fn area_modifier(
         &self,
         node: &Node,
         range: RangeInclusive<i32>,

@@ -6,7 +6,7 @@ use brink_kernel::{Judge, LuckTerms, Stream};
 use brink_twilight::{Choice, Rules, State};
 
 use super::deals::{Deal, is_dealing};
-use super::{LuckJudge, Stroke};
+use super::{LuckEstimator, LuckSample};
 use crate::network::{Accumulators, Model};
 
 /// The network overrates a card that is drawn within an event, so only this share of that luck is counted.
@@ -14,8 +14,8 @@ const DRAW_SHARE: f32 = 0.7;
 
 /// The judge of a study's games. It sees both hands.
 #[derive(Clone)]
-pub struct LuckScorer {
-    judge: LuckJudge,
+pub struct LuckJudge {
+    estimator: LuckEstimator,
     stream: Stream,
     deal: Option<Box<Deal>>,
     /// What the dice and the cards have given the US.
@@ -23,28 +23,30 @@ pub struct LuckScorer {
     cards: f32,
 }
 
-impl LuckScorer {
+impl LuckJudge {
     /// A judge that values states by `model`, for a game that has yet to begin.
-    pub fn new(model: &Arc<Model>, rules: &Rules) -> LuckScorer {
-        LuckScorer::seeing(model, &Accumulators::new(model, rules))
+    pub fn new(model: &Arc<Model>, rules: &Rules) -> LuckJudge {
+        LuckJudge::seeing(model, &Accumulators::new(model, rules))
     }
 
     /// A judge that starts from a `view` of the game as it stands.
-    pub(crate) fn seeing(model: &Arc<Model>, view: &Accumulators) -> LuckScorer {
-        let judge =
-            LuckJudge { sees_both_hands: true, ..LuckJudge::seeing(Arc::clone(model), view) };
-        LuckScorer { judge, stream: Stream::new(0), deal: None, dice: 0.0, cards: 0.0 }
+    pub(crate) fn seeing(model: &Arc<Model>, view: &Accumulators) -> LuckJudge {
+        let estimator = LuckEstimator {
+            sees_both_hands: true,
+            ..LuckEstimator::seeing(Arc::clone(model), view)
+        };
+        LuckJudge { estimator, stream: Stream::new(0), deal: None, dice: 0.0, cards: 0.0 }
     }
 }
 
-impl Judge<Rules> for LuckScorer {
+impl Judge<Rules> for LuckJudge {
     fn begin(&mut self, stream: Stream) {
         self.stream = stream;
     }
 
     fn hear(&mut self, rules: &Rules, state: &State, choice: Choice) {
         if is_dealing(state) {
-            let LuckJudge { model, views, .. } = &mut self.judge;
+            let LuckEstimator { model, views, .. } = &mut self.estimator;
             let begin = || Box::new(Deal::begin(rules, model, views, state, &mut self.stream));
             let luck = self.deal.get_or_insert_with(begin).draw(rules, model, choice);
             if let Some(luck) = luck {
@@ -52,9 +54,11 @@ impl Judge<Rules> for LuckScorer {
             }
             return;
         }
-        match self.judge.hear(rules, state, choice) {
-            Some(Stroke::Dice(luck)) => self.dice += luck,
-            Some(Stroke::Deal(_, luck) | Stroke::Draw(luck)) => self.cards += DRAW_SHARE * luck,
+        match self.estimator.hear(rules, state, choice) {
+            Some(LuckSample::Dice(luck)) => self.dice += luck,
+            Some(LuckSample::Deal(_, luck) | LuckSample::Draw(luck)) => {
+                self.cards += DRAW_SHARE * luck
+            }
             None => {}
         }
     }
