@@ -15,6 +15,10 @@ pub struct Season {
     pub skipped: Vec<SkippedRow>,
     /// What was read from each column that was used, and that column's heading.
     pub columns: Vec<(&'static str, String)>,
+    /// The side that gets a handicap which names none.
+    pub plain_handicap_side: usize,
+    /// A sentence on each thing in the table that its keeper should check.
+    pub doubts: Vec<String>,
 }
 
 /// One game.

@@ -3,7 +3,7 @@
 use brink_stats::{BestResponse, Verdict};
 
 use super::beside::Beside;
-use super::figures::{League, MARGIN};
+use super::figures::{League, MARGIN, Rated};
 use super::sections;
 use crate::answers::{Answer, Remark};
 use crate::words::{
@@ -19,19 +19,19 @@ pub(super) fn answer(league: &League, beside: Option<&Beside>) -> Answer {
         if league.between_equals.is_some() { "Between equal players" } else { "In these games" };
     let setting = match &league.by_handicap[..] {
         [] => String::new(),
-        [only] if league.without_handicap() == 0 => {
+        [only] if league.has_one_handicap() => {
             format!(" with {}", league.words.usual_handicap(only.handicap))
         }
-        _ => " at the league's average handicap".to_owned(),
+        _ => " over all the games, whatever their handicap".to_owned(),
     };
-    let finding = match league.verdict() {
+    let finding = by_handicap(league).unwrap_or_else(|| match league.verdict() {
         Verdict::Helps => format!("{} is ahead.", capitalised(&words.the(0))),
         Verdict::Hurts => format!("{} is ahead.", capitalised(&words.the(1))),
         Verdict::NoEffect => format!("The game is even, to within {}.", words::points(MARGIN)),
         Verdict::TooFewGames | Verdict::Inert => {
             "These games cannot tell whether either side is ahead.".to_owned()
         }
-    };
+    });
     let mut answer =
         Answer::new("balance", format!("{finding} {who}, {} wins {score}{setting}.", words.the(0)));
     answer.advice = league.fair_handicap.filter(|fair| fair.half_width() <= 1.0).map(|fair| {
@@ -43,6 +43,28 @@ pub(super) fn answer(league: &League, beside: Option<&Beside>) -> Answer {
     let chart =
         beside.map_or_else(|| sections::balance_chart(league), |beside| beside.chart(league));
     answer.shown_by(Some(chart), sections::small_table(league))
+}
+
+/// What the handicaps show, if the games had different ones: where equals are even, or that none was enough.
+fn by_handicap(league: &League) -> Option<String> {
+    let words = league.words;
+    if let Some(fair) = league.fair_handicap {
+        return Some(format!(
+            "Equal players would be even at {}.",
+            Unit::Handicap(words).with_range(fair)
+        ));
+    }
+    let all = Some(&league.by_handicap).filter(|_| !league.has_one_handicap())?;
+    let ends = [(0, all.last()?), (1, all.first()?)];
+    let (side, most) = ends.into_iter().find(|(side, most)| {
+        let behind = [Verdict::Hurts, Verdict::Helps][*side];
+        most.between_equals.is_some_and(|score| score.verdict(0.5, MARGIN) == behind)
+    })?;
+    Some(format!(
+        "{} is behind even with {}, the best for it that was played.",
+        capitalised(&words.the(side)),
+        words.usual_handicap(most.handicap)
+    ))
 }
 
 pub(super) fn trust(league: &League) -> String {
@@ -57,6 +79,12 @@ pub(super) fn trust(league: &League) -> String {
                 .to_owned()
         }
     };
+    let draws = Some(league.draws()).filter(|&draws| draws > 0);
+    let draws = draws
+        .map(|draws| format!(" A draw counts as half a win, and the table has {}.", count(draws)));
+    let fixed = league.has_fixed_sides().then(|| {
+        " No player has taken both sides, so no number of such games can tell the side from its players.".to_owned()
+    });
     let needed = league.games_to_settle().map(|games| {
         format!(
             " To be sure of a verdict to within {} would take about {} games.",
@@ -64,7 +92,7 @@ pub(super) fn trust(league: &League) -> String {
             words::roughly(games)
         )
     });
-    basis + &needed.unwrap_or_default()
+    basis + &String::from_iter([draws, fixed, needed].into_iter().flatten())
 }
 
 pub(super) fn notices(league: &League, beside: Option<&Beside>) -> Vec<String> {
@@ -78,16 +106,6 @@ pub(super) fn notices(league: &League, beside: Option<&Beside>) -> Vec<String> {
             first_few(rows, MOST_SKIPPED)
         )
     });
-    Vec::from_iter(skipped.into_iter().chain(beside.and_then(|beside| beside.presumed).map(|at| {
-        format!("The table gives no handicap, so the league is drawn at the usual {}. --played-at gives another.", league.words.usual_handicap(at))
-    })))
-}
-
-pub(super) fn remarks(league: &League, beside: Option<&Beside>) -> Vec<Remark> {
-    let words = league.words;
-    let fair = league.fair_handicap.map(|fair| {
-        format!("Equal players would be even at {}.", Unit::Handicap(words).with_range(fair))
-    });
     let unknown = Some(league.without_handicap())
         .filter(|&games| games > 0 && !league.by_handicap.is_empty());
     let unknown = unknown.map(|games| {
@@ -96,7 +114,18 @@ pub(super) fn remarks(league: &League, beside: Option<&Beside>) -> Vec<Remark> {
             counted(games, "game")
         )
     });
-    let best = league.players.first().map(|best| {
+    let of_table = skipped.into_iter().chain(league.season.doubts.iter().cloned()).chain(unknown);
+    Vec::from_iter(of_table.chain(beside.and_then(|beside| beside.presumed).map(|at| {
+        format!("The table gives no handicap, so the league is drawn at the usual {}. --played-at gives another.", league.words.usual_handicap(at))
+    })))
+}
+
+pub(super) fn remarks(league: &League, beside: Option<&Beside>) -> Vec<Remark> {
+    let words = league.words;
+    let is_alone = |best: &&Rated| {
+        league.players.get(1).is_some_and(|next| best.rating.estimate >= next.rating.estimate + 1.0)
+    };
+    let best = league.players.first().filter(is_alone).map(|best| {
         format!(
             "{} has the highest rating, of {}.",
             best.name,
@@ -113,7 +142,7 @@ pub(super) fn remarks(league: &League, beside: Option<&Beside>) -> Vec<Remark> {
         .filter(|_| all > 0);
     let ending = commonest.map(|(ending, games)| {
         format!(
-            "The commonest ending is {}, in {} of the {} games that give one.",
+            "The commonest ending is {}, in {} of the {} games whose ending Brink knows.",
             quoted(&ending.name),
             count(games.iter().sum()),
             count(all)
@@ -123,10 +152,8 @@ pub(super) fn remarks(league: &League, beside: Option<&Beside>) -> Vec<Remark> {
         format!("On average a game ends on turn {}.", Unit::Plain.show(turn.estimate, 1))
     });
     let remarks = [
-        ("balance", fair),
         ("bidding", beside.and_then(|beside| reply(league, beside))),
         ("balance", beside.and_then(|beside| bots(league, beside))),
-        ("balance", unknown),
         ("ratings", best),
         ("endings", ending),
         ("endings", length),

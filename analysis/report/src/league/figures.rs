@@ -12,6 +12,9 @@ use crate::words::Words;
 /// A score within this of 50% is even.
 pub(super) const MARGIN: f64 = 0.02;
 
+/// The interval of a fair handicap may reach this far beyond the handicaps played.
+const BEYOND: f64 = 2.0;
+
 pub(super) struct League<'a> {
     pub(super) words: Words<'a>,
     pub(super) season: &'a Season,
@@ -100,17 +103,21 @@ impl<'a> League<'a> {
         let tried = by_handicap
             .first()
             .zip(by_handicap.last())
-            .map(|(low, high)| low.handicap as f64..=high.handicap as f64);
+            .map(|(low, high)| [low.handicap as f64, high.handicap as f64]);
+        let is_placed = |fair: &Interval| {
+            tried.is_some_and(|[low, high]| {
+                (low..=high).contains(&fair.estimate)
+                    && low - BEYOND <= fair.low
+                    && fair.high <= high + BEYOND
+            })
+        };
         League {
             words,
             season,
             raw: wilson(season.games.iter().map(score).sum(), season.games.len() as u64)
                 .expect("there is a game"),
             between_equals: fit.as_ref().map(|fit| fit.between_equals(None)),
-            fair_handicap: fit
-                .as_ref()
-                .and_then(LeagueFit::fair_handicap)
-                .filter(|fair| tried.is_some_and(|tried| tried.contains(&fair.estimate))),
+            fair_handicap: fit.as_ref().and_then(LeagueFit::fair_handicap).filter(is_placed),
             by_handicap,
             players,
             endings,
@@ -134,7 +141,21 @@ impl<'a> League<'a> {
         let usual = (2.0 * 1.1 / MARGIN).powi(2) as u64;
         let needed =
             if games < 1000 { usual } else { self.balance().games_to_decide(games, MARGIN) };
-        (self.verdict() == Verdict::TooFewGames).then_some(needed)
+        (self.verdict() == Verdict::TooFewGames && !self.has_fixed_sides()).then_some(needed)
+    }
+
+    /// Whether players are named, and none of them has taken both sides.
+    pub(super) fn has_fixed_sides(&self) -> bool {
+        !self.players.is_empty() && self.players.iter().all(|player| player.games.contains(&0))
+    }
+
+    /// Whether every game is known to have had the same handicap.
+    pub(super) fn has_one_handicap(&self) -> bool {
+        self.by_handicap.len() == 1 && self.without_handicap() == 0
+    }
+
+    pub(super) fn draws(&self) -> u64 {
+        self.season.games.iter().filter(|game| game.winner == Winner::Draw).count() as u64
     }
 
     pub(super) fn mean_turn(&self) -> Option<Interval> {

@@ -30,11 +30,10 @@ pub(super) fn all(league: &League, beside: Option<&Beside>) -> Vec<Section> {
 /// A row of the balance: its label, its games, and the score as played and between equals.
 type Row = (String, u64, Interval, Option<Interval>);
 
-/// All the games together, and then those at each handicap, if there are several. At most `most` handicaps are given, the
+/// All the games together, and then those at each handicap, unless all have the same. At most `most` handicaps are given, the
 /// commonest.
 fn rows(league: &League, most: usize) -> Vec<Row> {
-    let mut each =
-        Vec::from_iter(league.by_handicap.iter().filter(|_| league.by_handicap.len() > 1));
+    let mut each = Vec::from_iter(league.by_handicap.iter().filter(|_| !league.has_one_handicap()));
     each.sort_by_key(|of| std::cmp::Reverse(of.games));
     each.truncate(most);
     each.sort_by_key(|of| of.handicap);
@@ -189,7 +188,10 @@ fn reading(league: &League) -> Section {
     );
     let mut introduction = format!("Brink read {columns}.");
     if !league.by_handicap.is_empty() {
-        introduction += &format!(" A handicap that names no side is {}'s.", league.words.the(0));
+        introduction += &format!(
+            " A handicap that names no side is {}'s.",
+            league.words.the(league.season.plain_handicap_side)
+        );
     }
     let table = Table::of("skipped", "The rows that are not counted", &league.season.skipped)
         .exact("Row", |of| Some(of.row))

@@ -16,8 +16,9 @@ pub(crate) enum Finish {
 }
 
 /// Parts of the words for each finish, in the order in which they are tried.
-const FINISHES: [(Finish, &str); 9] = [
-    (Finish::Unplayed("it was forfeited"), "forfeit walkover noshow default"),
+const FINISHES: [(Finish, &str); 10] = [
+    (Finish::Unplayed("it was forfeited"), "forfeit walkover noshow default disqualif"),
+    (Finish::Unplayed("it was not finished"), "void cancel abandon"),
     (Finish::Unplayed("it was lost on time"), "timer timeout timedout ontime clock"),
     (Finish::Played(Ending::HeldScoringCard), "held scoringcard"),
     (Finish::Played(Ending::EuropeControl), "europe"),
@@ -28,17 +29,47 @@ const FINISHES: [(Finish, &str); 9] = [
     (Finish::Played(Ending::VictoryPoints), "vp victorypoint auto"),
 ];
 
+/// How `text` says that a game ended. If it names both an ending and a forfeit, as in "DEFCON, no forfeit", the first counts.
 pub(crate) fn finish(text: &str) -> Option<Finish> {
-    let folded = match fold_name(text) {
-        short if short == "fs" => "final".to_owned(),
-        short if short == "ff" => "forfeit".to_owned(),
-        short if short == "time" => "timer".to_owned(),
+    let folded = fold_name(text);
+    let folded = match folded.as_str() {
+        "fs" => "final",
+        "ff" | "wo" | "dq" => "forfeit",
+        "time" => "timer",
         folded => folded,
     };
-    FINISHES
-        .iter()
-        .find(|(_, parts)| parts.split(' ').any(|part| folded.contains(part)))
-        .map(|of| of.0)
+    let found = FINISHES.iter().filter_map(|&(finish, parts)| {
+        Some((parts.split(' ').filter_map(|part| folded.find(part)).min()?, finish))
+    });
+    let first_of = |is_played: bool| {
+        found.clone().find(|(_, finish)| matches!(finish, Finish::Played(_)) == is_played)
+    };
+    first_of(true).into_iter().chain(first_of(false)).min_by_key(|of| of.0).map(|of| of.1)
+}
+
+/// Whether a remark, in a column that may say anything, says that the game was not played out.
+pub(crate) fn says_unplayed(text: &str) -> bool {
+    let folded = fold_name(text);
+    let says = |word: &str| {
+        let denials = ["no", "not", "nota", "almost", "nearly"];
+        folded.find(word).is_some_and(|at| !denials.iter().any(|of| folded[..at].ends_with(of)))
+    };
+    let alone = "void cancelled canceled abandoned disqualified dq timeout timedout timerexpired lostontime";
+    ["forfeit", "walkover", "noshow"].into_iter().any(says)
+        || alone.split(' ').any(|word| word == folded)
+        || text.eq_ignore_ascii_case("w/o")
+}
+
+/// Whether a cell under a heading like "Forfeit?" is ticked.
+pub(crate) fn is_ticked(text: &str) -> bool {
+    text.starts_with(['✓', '✔'])
+        || !is_blank(text) && !matches!(&*fold_name(text), "n" | "no" | "false" | "0" | "none")
+}
+
+/// Whether `name` only stands in for a player, as a dash does.
+pub(crate) fn is_nobody(name: &str) -> bool {
+    let is_plain = name.chars().all(|letter| letter.is_ascii() || "–—".contains(letter));
+    is_plain && is_blank(name) && name != "Na"
 }
 
 /// Whether a cell says that its value is not known.
@@ -58,6 +89,11 @@ pub(crate) fn side(text: &str) -> Option<Side> {
         "american" | "america" => Some(Side::Us),
         _ => side_named(name, &brink_twilight::description().sides).map(|side| Side::BOTH[side]),
     }
+}
+
+/// The first side that `text` names among other words, as "Handicap (USSR)" does.
+pub(crate) fn side_in(text: &str) -> Option<Side> {
+    text.split(|letter: char| !letter.is_alphabetic()).find_map(side)
 }
 
 /// A player's name, and any side that follows it in brackets.
@@ -111,6 +147,9 @@ pub(crate) fn turn(text: &str) -> Option<(u8, bool)> {
 
 /// A handicap as it is written: its amount, and any side that it names. Only one with no side may be below zero.
 pub(crate) fn handicap(text: &str) -> Option<(i64, Option<Side>)> {
+    // A remark in brackets, such as where the influence went, is dropped unless it names a side.
+    let remark = text.split_once('(').filter(|(before, _)| before.contains(char::is_numeric));
+    let text = remark.filter(|of| side_in(of.1).is_none()).map_or(text, |(before, _)| before);
     let text = text.to_lowercase().replace(['−', '–'], "-");
     if matches!(fold_name(&text).as_str(), "none" | "no" | "nobid" | "nohandicap" | "even") {
         return Some((0, None));

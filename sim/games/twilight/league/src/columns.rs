@@ -16,9 +16,19 @@ pub(crate) struct Columns<'a> {
     roles: Vec<Option<Role>>,
     /// What a number in the column of the winner means, unless it is a player's.
     pub(crate) winner_numbers: Option<WinnerNumbers>,
+    /// Whose result that column gives, if the headings say.
+    pub(crate) result_of: Option<ResultOf>,
     pub(crate) bid_side: BidSide,
     /// The side that the heading of the handicap names.
     pub(crate) handicap_side: Option<Side>,
+}
+
+/// Whom a result like "1-0" or "W" speaks of first.
+#[derive(Clone, Copy)]
+pub(crate) enum ResultOf {
+    Side(Side),
+    /// The player in the earlier column, or in the later.
+    Player(usize),
 }
 
 /// The roles that a flag can give to a column.
@@ -45,6 +55,7 @@ impl<'a> Columns<'a> {
             body,
             roles,
             winner_numbers: None,
+            result_of: None,
             bid_side: BidSide::Gets,
             handicap_side: None,
         };
@@ -52,8 +63,9 @@ impl<'a> Columns<'a> {
         columns.take_flags(hints)?;
         columns.settle_sides(hints)?;
         columns.winner_numbers = columns.meaning_of_numbers(hints)?;
+        columns.result_of = columns.subject_of_results();
         columns.handicap_side =
-            columns.of_role(Role::Handicap).and_then(|at| headings::side_in(header.cell(at)));
+            columns.of_role(Role::Handicap).and_then(|at| cells::side_in(header.cell(at)));
         columns.bid_side = columns.meaning_of_bids(hints)?;
         Ok(columns)
     }
@@ -88,6 +100,12 @@ impl<'a> Columns<'a> {
         self.roles[column]
     }
 
+    /// The cells of `row` in the columns that have no role, each with its heading.
+    pub(crate) fn remarks<'b>(&self, row: &'b Row) -> impl Iterator<Item = (&str, &'b str)> {
+        let others = (0..self.roles.len()).filter(|&at| self.roles[at].is_none());
+        others.map(|at| (self.header.cell(at), row.cell(at)))
+    }
+
     /// The cells of a column that are not blank.
     fn contents(&self, column: usize) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         self.body.iter().map(move |row| row.cell(column)).filter(|cell| !cells::is_blank(cell))
@@ -109,6 +127,20 @@ impl<'a> Columns<'a> {
             self.roles[at] = match self.roles[at] {
                 Some(Role::Result) => Some(if is_ending() { Role::Ending } else { Role::Winner }),
                 Some(Role::Side) if !self.is_mostly(at, |cell| cells::side(cell).is_some()) => None,
+                Some(Role::Handicap) if self.all(Role::Handicap).count() > 1 => {
+                    if self.is_mostly(at, |cell| cells::side(cell).is_some()) {
+                        Some(Role::HandicapSide)
+                    } else {
+                        // "Bid winner" holds names.
+                        let is_text = self.is_mostly(at, |cell| cells::handicap(cell).is_none());
+                        Some(Role::Handicap).filter(|_| !is_text)
+                    }
+                }
+                None => match &*fold_name(self.header.cell(at)) {
+                    "forfeit" | "forfeited" | "walkover" => Some(Role::IsForfeit),
+                    "draw" | "drawn" | "tie" | "tied" => Some(Role::IsDraw),
+                    _ => None,
+                },
                 // A column named "End" may hold a date or a turn.
                 Some(Role::Ending) if self.all(Role::Ending).count() > 1 && !is_ending() => None,
                 Some(Role::FirstPlayer) if self.of_role(Role::FirstPlayer) != Some(at) => {
@@ -220,6 +252,20 @@ impl<'a> Columns<'a> {
         Ok(())
     }
 
+    /// Whom the heading of the winner names, as "Result (US-USSR)" does. Failing that, it is the player who has an opponent.
+    fn subject_of_results(&self) -> Option<ResultOf> {
+        let heading = self.cell(self.header, Role::Winner);
+        let named = |[first, second]: [usize; 2]| {
+            let (folded, both) = (fold_name(heading), [first, second]);
+            let place = |player: usize| folded.find(&fold_name(self.header.cell(both[player])));
+            let named =
+                [0, 1].into_iter().filter_map(|player| Some((place(player)?, player))).min();
+            let own = both.iter().position(|&at| self.roles[at] == Some(Role::FirstPlayer));
+            own.map(|own| ResultOf::Player(named.map_or(own, |(_, player)| player)))
+        };
+        cells::side_in(heading).map(ResultOf::Side).or_else(|| self.players().and_then(named))
+    }
+
     fn meaning_of_numbers(&self, hints: &Hints) -> Result<Option<WinnerNumbers>, Diagnostic> {
         let Some(column) = self.of_role(Role::Winner).filter(|_| hints.winner_numbers.is_none())
         else {
@@ -252,6 +298,9 @@ impl<'a> Columns<'a> {
             headings::words(self.header.cell(at)).iter().any(|word| word.starts_with("bid"))
         };
         let heading = self.cell(self.header, Role::Handicap);
+        if hints.bid_side.is_none() && fold_name(heading).contains("toplay") {
+            return Ok(BidSide::Wanted);
+        }
         let may_be_wanted = |text: &str, side: Side| {
             !text.contains('+') && (side == Side::Ussr || text.to_lowercase().contains("for"))
         };
@@ -263,7 +312,9 @@ impl<'a> Columns<'a> {
             _ => false,
         };
         let column = self.of_role(Role::Handicap).filter(is_of_bids);
-        match (hints.bid_side, column.and_then(|at| Some((at, self.contents(at).find(is_in_doubt)?)))) {
+        let sides = self.of_role(Role::HandicapSide).filter(is_of_bids);
+        let doubt = column.and_then(|at| Some((at, self.contents(at).find(is_in_doubt)?)));
+        match (hints.bid_side, doubt.or_else(|| Some((sides?, self.contents(sides?).next()?)))) {
             (None, Some((at, cell))) => Err(Diagnostic::new(format!("in {}, `{cell}` could be a handicap for that side, or a bid to play it", self.heading(at)))
                 .with_help("give `--bid-side gets` if the side named gets the influence, or `--bid-side wanted` if the other does")),
             (meaning, _) => Ok(meaning.unwrap_or(BidSide::Gets)),
@@ -293,6 +344,9 @@ fn what(role: Role) -> &'static str {
         Role::Winner => "winner",
         Role::Loser => "loser",
         Role::Handicap => "handicap",
+        Role::HandicapSide => "handicap's side",
+        Role::IsForfeit => "forfeits",
+        Role::IsDraw => "draws",
         Role::Turn => "last turn",
         Role::Ending => "ending",
         Role::Side | Role::Result | Role::GameId => "",

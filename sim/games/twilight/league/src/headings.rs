@@ -1,7 +1,6 @@
 //! Finding a table's header, and what each of its headings may mean.
 
 use brink_input::fold_name;
-use brink_twilight::Side;
 
 use crate::Hints;
 use crate::sheets::Row;
@@ -27,6 +26,11 @@ pub(crate) enum Role {
     /// The winner or the ending, which only its cells can tell.
     Result,
     Handicap,
+    /// The side that gets the handicap.
+    HandicapSide,
+    /// A tick for a game that was forfeited, or drawn.
+    IsForfeit,
+    IsDraw,
     Turn,
     Ending,
     GameId,
@@ -102,8 +106,16 @@ pub(crate) fn find(rows: &[Row], hints: &Hints) -> Option<Header> {
         .max_by_key(|header| header.known)
 }
 
-/// Whether `row` is a header too: most of its cells are those of `header`, the heading of the winner among them.
-pub(crate) fn is_header_like(row: &Row, header: &Row) -> bool {
+/// Whether `row` is a header too: most of its cells are those of `header`, the heading of the winner among them. It is also
+/// one if it names the two sides in the columns of their players.
+pub(crate) fn is_header_like(row: &Row, header: &Row, players: Option<[usize; 2]>) -> bool {
+    let sides = players.and_then(|both| role(row.cell(both[0])).map(|first| (first, both[1])));
+    if let Some((first, second)) = sides
+        && let (Role::UsPlayer, Some(Role::UssrPlayer)) | (Role::UssrPlayer, Some(Role::UsPlayer)) =
+            (first, role(row.cell(second)))
+    {
+        return true;
+    }
     let is_heading = |cell: &&str| {
         !cell.is_empty()
             && header.cells.iter().take(MOST_COLUMNS).any(|of| of.eq_ignore_ascii_case(cell))
@@ -114,9 +126,10 @@ pub(crate) fn is_header_like(row: &Row, header: &Row) -> bool {
             .any(|cell| matches!(role(cell), Some(Role::Winner | Role::WinningSide | Role::Result)))
 }
 
-/// The side that a `heading` names among other words, as "Handicap (USSR)" does.
-pub(crate) fn side_in(heading: &str) -> Option<Side> {
-    heading.split(|letter: char| !letter.is_alphabetic()).find_map(crate::cells::side)
+/// The columns that `header` gives to the US's player and the USSR's.
+pub(crate) fn side_columns(header: &Row) -> Option<[usize; 2]> {
+    let column = |wanted| header.cells.iter().position(|cell| role(cell) == Some(wanted));
+    Some([column(Role::UsPlayer)?, column(Role::UssrPlayer)?])
 }
 
 /// The column of `header` that a user means by `name`: its heading, or its number.

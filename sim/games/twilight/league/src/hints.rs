@@ -70,6 +70,6 @@ pub enum WinnerNumbers {
     Sides,
     /// 1 is the player in the earlier column, 2 the other, and 3 or 0 a tie
     Players,
-    /// It is what the player in the earlier column scored: 1, 0.5 or 0
+    /// It is a score of 1, 0.5 or 0, for whoever the heading names or else the player in the earlier column
     Score,
 }

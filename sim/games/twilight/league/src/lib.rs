@@ -13,6 +13,8 @@
 
 mod cells;
 mod columns;
+mod doubts;
+mod entry;
 mod games;
 mod headings;
 mod hints;

@@ -19,6 +19,9 @@ const MAX_CELLS: usize = 30_000_000;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
+/// Spaces of no width, which come with text that is pasted from a web page.
+const INVISIBLE: [char; 3] = ['\u{200b}', '\u{2060}', '\u{feff}'];
+
 /// How a zip archive begins, as `.xlsx` and `.ods` files do, and how an `.xls` file does.
 const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 
@@ -49,10 +52,16 @@ impl Sheet {
         let Some(first) = headings::find(&self.rows, hints).map(|header| header.at) else {
             return vec![self];
         };
-        let (mut header, mut starts) = (&self.rows[first], Vec::new());
-        for (at, row) in self.rows.iter().enumerate().skip(first + 1) {
-            if row.cells != header.cells && headings::is_header_like(row, header) {
-                header = row;
+        let (mut header, mut starts) = (first, Vec::new());
+        let mut players = headings::side_columns(&self.rows[header]);
+        for at in first + 1..self.rows.len() {
+            let Ok([old, new]) = self.rows.get_disjoint_mut([header, at]) else { continue };
+            if new.cells != old.cells && headings::is_header_like(new, old, players) {
+                // Headings that are not written again still hold.
+                let rest = old.cells.iter().skip(new.cells.len());
+                let rest = Vec::from_iter(rest.filter(|cell| !new.cells.contains(cell)).cloned());
+                new.cells.extend(rest);
+                (header, players) = (at, headings::side_columns(new));
                 starts.push(at);
             }
         }
@@ -72,7 +81,11 @@ impl Sheet {
     ) -> Result<(), String> {
         let tidy = |cell: &str| {
             let spaced = Vec::from_iter(cell.split_whitespace()).join(" ");
-            if spaced.is_ascii() { spaced.into_boxed_str() } else { spaced.nfc().collect() }
+            if spaced.is_ascii() {
+                spaced.into_boxed_str()
+            } else {
+                spaced.nfc().filter(|letter| !INVISIBLE.contains(letter)).collect()
+            }
         };
         let mut cells = Vec::from_iter(cells.into_iter().map(|cell| tidy(cell.as_ref())));
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));

@@ -275,3 +275,90 @@ fn a_table_whose_winners_are_mostly_unreadable_is_refused() {
     let table = "US,USSR,Winner\nAnn,Ben,US T7\nAnn,Ben,USSR T4\nAnn,Ben,Tie";
     assert!(read_with(table, &Hints::default()).unwrap_err().contains("cannot be read in 2 rows"));
 }
+
+#[test]
+fn a_result_is_that_of_whoever_the_headings_name() {
+    for table in [
+        "USSR,US,Result (US-USSR)\nBen,Ann,1-0",
+        "Player 1,Side,Player 2,Result (Player 2)\nBen,USSR,Ann,W",
+        "Opponent,Player,Player side,Result\nBen,Ann,US,1-0",
+        "Opponent,Player,Player side,Result\nAnn,Ben,USSR,L",
+    ] {
+        assert_eq!(games(&read(table)), ["Ann-Ben us"], "{table}");
+    }
+    let hints = Hints {
+        winner: Some("3".into()),
+        winner_numbers: Some(WinnerNumbers::Score),
+        ..Hints::default()
+    };
+    assert_eq!(games(&read_with("USSR,US,US win?\nBen,Ann,1", &hints).unwrap()), ["Ann-Ben us"]);
+}
+
+#[test]
+fn a_forfeit_is_found_in_any_column_and_a_played_game_is_not_taken_for_one() {
+    let is_counted = |heading: &str, cell: &str| {
+        read(&format!("US;USSR;Winner;{heading}\nA;B;US\nA;B;US;{cell}")).games.len() == 2
+    };
+    for (heading, cell) in
+        [("Notes", "won by forfeit"), ("Forfeit?", "Y"), ("Status", "Void"), ("Ending", "w/o")]
+    {
+        assert!(!is_counted(heading, cell), "{cell}");
+    }
+    for (heading, cell) in [
+        ("Notes", "no forfeit"),
+        ("Forfeit?", "No"),
+        ("Ending", "VP (nearly timed out)"),
+        ("Bid", "3 (Iran)"),
+    ] {
+        assert!(is_counted(heading, cell), "{cell}");
+    }
+    assert_eq!(games(&read("Winner,Loser,Winning side,Draw?\nAnn,Cy,US,yes")), ["Ann-Cy draw"]);
+}
+
+#[test]
+fn byes_dashes_and_totals_are_no_players() {
+    let season = read(
+        "US,USSR,Winner\nAnn,(bye),Ann\nAnn,--,Ann\n#N/A,Ann,US\nWins,98,US\nNa,Ann\u{200b} (USA),Na\nAnn,Na,Na",
+    );
+    assert_eq!(
+        (games(&season), season.skipped.len()),
+        (vec!["Na-Ann us".to_owned(), "Ann-Na ussr".to_owned()], 4)
+    );
+}
+
+#[test]
+fn a_later_header_that_only_names_the_sides_is_heeded() {
+    let table =
+        "US,USSR,Winner\nAnn,Ben,Ann\nUSSR,US,\nAnn,Ben,Ben\nAmerican,Soviet,Won\nAnn,Cy,Tie";
+    assert_eq!(games(&read(table)), GAMES);
+}
+
+#[test]
+fn a_handicaps_side_may_follow_from_a_bid_or_have_a_column() {
+    let handicap = |rest: &str| read(&format!("US,USSR,Winner,{rest}")).games[0].handicap;
+    let tables = [
+        "Bid to play US\nA,B,A,2",
+        "Handicap,Handicap to\nA,B,A,2,USSR",
+        "Bid winner,Bid\nA,B,A,B,2",
+    ];
+    assert_eq!(tables.map(handicap), [Some(-2), Some(-2), Some(2)]);
+}
+
+#[test]
+fn what_looks_like_a_slip_is_pointed_out() {
+    let season = read("Game ID,US,USSR,Winner,Bid\n1,A,B,A,2\n2,A,B,A,2\n3,A*,B,B,2\n2,A,B,B,22");
+    let expected = ["Rows 3 and 5 have the same id", "Row 5 has a handicap of 22", "“A” and “A*”"];
+    assert!(
+        season.doubts.len() == 3
+            && season.doubts.iter().zip(expected).all(|(doubt, start)| doubt.starts_with(start)),
+        "{season:?}"
+    );
+    assert_eq!(season.games[3].handicap, None);
+
+    // Of 20 games, the opponents reported 12 too.
+    let rows = (0..20)
+        .map(|n| format!("A{n},US,B,W\n"))
+        .chain((0..12).map(|n| format!("B,USSR,A{n},L\n")));
+    let season = read(&format!("Player,Side,Opponent,Result\n{}", String::from_iter(rows)));
+    assert!(season.doubts[0].starts_with("12 pairs of rows"), "{season:?}");
+}
