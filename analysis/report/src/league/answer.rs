@@ -56,9 +56,9 @@ fn by_handicap(league: &League) -> Option<String> {
     }
     let all = Some(&league.by_handicap).filter(|_| !league.has_one_handicap())?;
     let ends = [(0, all.last()?), (1, all.first()?)];
-    let (side, most) = ends.into_iter().find(|(side, most)| {
+    let (side, most) = ends.into_iter().find(|(side, _)| {
         let behind = [Verdict::Hurts, Verdict::Helps][*side];
-        most.between_equals.is_some_and(|score| score.verdict(0.5, MARGIN) == behind)
+        all.iter().all(|at| at.between_equals.is_some_and(|of| of.verdict(0.5, MARGIN) == behind))
     })?;
     Some(format!(
         "{} is behind even with {}, the best for it that was played.",
@@ -110,7 +110,7 @@ pub(super) fn notices(league: &League, beside: Option<&Beside>) -> Vec<String> {
         .filter(|&games| games > 0 && !league.by_handicap.is_empty());
     let unknown = unknown.map(|games| {
         format!(
-            "The handicap of {} is not given, so those count only in the overall figures. If they had none, give --played-at 0.",
+            "No handicap is known for {}. Such games count only in the overall figures. If they had none, give --played-at 0.",
             counted(games, "game")
         )
     });
