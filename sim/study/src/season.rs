@@ -17,6 +17,8 @@ pub struct Season {
     pub columns: Vec<(&'static str, String)>,
     /// The side that gets a handicap which names none.
     pub plain_handicap_side: usize,
+    /// The number of games whose handicap looked like a slip, and is taken as unknown.
+    pub slipped_handicaps: usize,
     /// A sentence on each thing in the table that its keeper should check.
     pub doubts: Vec<String>,
 }

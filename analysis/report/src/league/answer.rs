@@ -49,10 +49,7 @@ pub(super) fn answer(league: &League, beside: Option<&Beside>) -> Answer {
 fn by_handicap(league: &League) -> Option<String> {
     let words = league.words;
     if let Some(fair) = league.fair_handicap {
-        return Some(format!(
-            "Equal players would be even at {}.",
-            Unit::Handicap(words).with_range(fair)
-        ));
+        return Some(format!("The game is even at {}.", Unit::Handicap(words).with_range(fair)));
     }
     let all = Some(&league.by_handicap).filter(|_| !league.has_one_handicap())?;
     let ends = [(0, all.last()?), (1, all.first()?)];
@@ -106,7 +103,7 @@ pub(super) fn notices(league: &League, beside: Option<&Beside>) -> Vec<String> {
             first_few(rows, MOST_SKIPPED)
         )
     });
-    let unknown = Some(league.without_handicap())
+    let unknown = Some(league.without_handicap() - league.season.slipped_handicaps as u64)
         .filter(|&games| games > 0 && !league.by_handicap.is_empty());
     let unknown = unknown.map(|games| {
         format!(

@@ -11,28 +11,27 @@ use crate::entry::quoted;
 const RARE: usize = 2;
 const FAR: i64 = 5;
 
-/// So few pairs of rows may be alike by chance.
-const FEW_DOUBLES: usize = 4;
-
 #[derive(Default)]
 pub(crate) struct Doubts {
-    /// The pairs of rows that may each be one game, as both of its players reported it.
-    pub(crate) possible_doubles: usize,
-    /// The first row of each game's id and players.
-    first_rows: HashMap<(String, [usize; 2]), usize>,
-    /// The pairs of rows that share those.
+    /// The first row of each id and players, with its game.
+    first_rows: HashMap<(String, [usize; 2]), (usize, SeasonGame)>,
+    /// The pairs of rows that share those, and tell of different games.
     same_ids: Vec<[usize; 2]>,
     /// Each handicap's number of games, and its first row.
     handicaps: BTreeMap<i64, (usize, usize)>,
 }
 
 impl Doubts {
-    /// Hears of a `game` that is counted, from this `row`. Its `id` may be empty.
-    pub(crate) fn note(&mut self, row: usize, id: &str, game: SeasonGame) {
-        if let Some(players) = game.players.filter(|_| !id.is_empty()) {
-            let first = *self.first_rows.entry((id.to_owned(), players)).or_insert(row);
-            self.same_ids.extend((first != row).then_some([first, row]));
-        }
+    /// The earlier row, if any, that has this `id` and tells of the same `game`. The `id` may be empty.
+    pub(crate) fn earlier_row(&mut self, row: usize, id: &str, game: SeasonGame) -> Option<usize> {
+        let key = (id.to_owned(), game.players.filter(|_| !id.is_empty())?);
+        let (first, first_game) = *self.first_rows.entry(key).or_insert((row, game));
+        self.same_ids.extend((first_game != game).then_some([first, row]));
+        (first != row && first_game == game).then_some(first)
+    }
+
+    /// Hears of a `game` that is counted, from this `row`.
+    pub(crate) fn note(&mut self, row: usize, game: SeasonGame) {
         if let Some(handicap) = game.handicap {
             self.handicaps.entry(handicap).or_insert((0, row)).0 += 1;
         }
@@ -40,33 +39,30 @@ impl Doubts {
 
     /// Writes the doubts into `season`, and takes away any handicap that looks like a slip.
     pub(crate) fn settle(&self, season: &mut Season) {
-        let doubles = (self.possible_doubles > FEW_DOUBLES).then(|| {
-            format!(
-                "{} pairs of rows may each be one game, reported by both of its players. Both rows are counted.",
-                self.possible_doubles
-            )
-        });
         let same_id = self.same_ids.first().map(|[one, other]| {
             let more = Some(self.same_ids.len()).filter(|&pairs| pairs > 1);
             let more = more.map(|pairs| format!(" There are {pairs} such pairs."));
             format!(
-                "Rows {one} and {other} have the same id and players, and both are counted.{}",
+                "Rows {one} and {other} have the same id and players, but tell of different games. Both are counted.{}",
                 more.unwrap_or_default()
             )
         });
-        let slips = self.forget_slips(&mut season.games);
-        season
-            .doubts
-            .extend([doubles, same_id, slips, like_names(&season.players)].into_iter().flatten());
+        let slips = self.forget_slips(season);
+        season.doubts.extend([same_id, slips, like_names(&season.players)].into_iter().flatten());
     }
 
     /// Makes the handicaps that look like slips unknown, since one of them would bend the line through all the rest.
-    fn forget_slips(&self, games: &mut [SeasonGame]) -> Option<String> {
+    fn forget_slips(&self, season: &mut Season) -> Option<String> {
         let common = || self.handicaps.iter().filter(|(_, of)| of.0 > RARE).map(|of| *of.0);
         let usual = common().min()? - FAR + 1..common().max()? + FAR;
         let (slip, (_, row)) = self.handicaps.iter().find(|(of, _)| !usual.contains(of))?;
         let is_slip = |of: &i64| !usual.contains(of) && self.handicaps.contains_key(of);
-        games.iter_mut().for_each(|game| game.handicap = game.handicap.filter(|of| !is_slip(of)));
+        for game in
+            season.games.iter_mut().filter(|game| game.handicap.as_ref().is_some_and(is_slip))
+        {
+            game.handicap = None;
+            season.slipped_handicaps += 1;
+        }
         Some(format!(
             "Row {row} has a handicap of {}. One so far from all the others is taken as unknown.",
             slip.abs()

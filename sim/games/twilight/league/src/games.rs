@@ -11,7 +11,10 @@ use crate::doubts::Doubts;
 use crate::entry::{Entry, GameKey, UNREAD, entry, signed};
 use crate::headings::Role;
 use crate::sheets::{Row, Sheet};
-use crate::{BidSide, Hints, cells};
+use crate::{BidSide, Hints, Repeats, cells};
+
+/// So few pairs of rows may be alike by chance.
+const FEW_DOUBLES: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct SeasonBuilder {
@@ -22,7 +25,13 @@ pub(crate) struct SeasonBuilder {
 }
 
 impl SeasonBuilder {
-    pub(crate) fn add(&mut self, sheet: &Sheet, columns: &Columns, names_sheet: bool) {
+    pub(crate) fn add(
+        &mut self,
+        sheet: &Sheet,
+        columns: &Columns,
+        names_sheet: bool,
+        repeats: Option<Repeats>,
+    ) -> Result<(), Diagnostic> {
         let title = columns.above.iter().find(|row| !row.cell(0).starts_with("sep="));
         let title = title.map(|row| {
             Vec::from_iter(row.cells.iter().filter(|cell| !cell.is_empty()).map(|cell| &**cell))
@@ -35,10 +44,10 @@ impl SeasonBuilder {
             self.season.plain_handicap_side = usize::from(plain < Some(0));
         }
         let rows = || columns.body.iter().filter(|row| row.cells != columns.header.cells);
-        let (mut doubles, mut seen) = (doubles(columns, rows(), &mut self.doubts), HashMap::new());
+        let (mut doubles, mut seen) = (doubles(columns, rows(), repeats)?, HashMap::new());
         for row in rows() {
             let id = columns.cell(row, Role::GameId);
-            let first = if id.is_empty() {
+            let first = if id.is_empty() || repeats == Some(Repeats::Each) {
                 row.number
             } else {
                 *seen.entry(&row.cells).or_insert(row.number)
@@ -53,10 +62,23 @@ impl SeasonBuilder {
                 }
                 entry => entry,
             };
-            match entry {
-                Ok(entry) => {
-                    let game = self.add_game(&entry);
-                    self.doubts.note(row.number, id, game);
+            let game = entry.map(|entry| self.game_of(&entry));
+            let earlier =
+                game.as_ref().ok().and_then(|game| self.doubts.earlier_row(row.number, id, *game));
+            let game = match (earlier, repeats) {
+                (None, _) | (_, Some(Repeats::Each)) => game,
+                (Some(first), Some(Repeats::Once)) => Err(format!("it repeats row {first}")),
+                (Some(first), None) => {
+                    return Err(maybe_repeats(format!(
+                        "rows {first} and {} have the same id, players and result",
+                        row.number
+                    )));
+                }
+            };
+            match game {
+                Ok(game) => {
+                    self.season.games.push(game);
+                    self.doubts.note(row.number, game);
                 }
                 Err(reason) => {
                     let sheet = names_sheet.then(|| sheet.name.clone());
@@ -64,6 +86,7 @@ impl SeasonBuilder {
                 }
             }
         }
+        Ok(())
     }
 
     /// Lists a `sheet` that has no header as skipped, if it looks like more games: most rows name a side or two known players.
@@ -87,7 +110,8 @@ impl SeasonBuilder {
         }
     }
 
-    fn add_game(&mut self, entry: &Entry) -> SeasonGame {
+    /// The game of an `entry`, whose players are numbered if they are new.
+    fn game_of(&mut self, entry: &Entry) -> SeasonGame {
         let mut index = |name: &str| {
             *self.players.entry(name.to_lowercase()).or_insert_with(|| {
                 self.season.players.push(name.to_owned());
@@ -98,9 +122,7 @@ impl SeasonBuilder {
         let winner = entry.winner.map_or(Winner::Draw, |side| Winner::Side(side as u8));
         let (handicap, ending, turn) =
             (entry.handicap, entry.ending.map(|ending| ending as usize), entry.turn);
-        let game = SeasonGame { players, winner, handicap, ending, turn };
-        self.season.games.push(game);
-        game
+        SeasonGame { players, winner, handicap, ending, turn }
     }
 
     pub(crate) fn finish(mut self, hints: &Hints) -> Result<Season, Diagnostic> {
@@ -138,12 +160,18 @@ impl SeasonBuilder {
     }
 }
 
-/// How many pairs of rows each game has, if the table lists nearly every game once for each player. Otherwise empty.
+fn maybe_repeats(cause: String) -> Diagnostic {
+    Diagnostic::new(cause).with_help(
+        "give `--repeats once` if such rows are one game, or `--repeats each` if they are two",
+    )
+}
+
+/// How many pairs of rows each game has, if the table lists games once for each player. Otherwise empty.
 fn doubles<'a>(
     columns: &Columns,
     rows: impl Iterator<Item = &'a Row>,
-    doubts: &mut Doubts,
-) -> HashMap<GameKey, usize> {
+    repeats: Option<Repeats>,
+) -> Result<HashMap<GameKey, usize>, Diagnostic> {
     let has_opponent = columns
         .of_role(Role::SecondPlayer)
         .is_some_and(|at| columns.header.cell(at).to_lowercase().contains("opponent"));
@@ -156,9 +184,16 @@ fn doubles<'a>(
     let unmatched: usize = counts.values().map(|[one, other]| one.abs_diff(*other)).sum();
     let by_chance: usize = counts.values().map(|[one, other]| (one + other).isqrt()).sum();
     let pairs = counts.into_iter().map(|(key, [one, other])| (key, one.min(other)));
-    let (pairs, are_doubles) = (HashMap::from_iter(pairs), 4 * unmatched <= by_chance);
-    if !are_doubles && 3 * unmatched <= 2 * by_chance {
-        doubts.possible_doubles += pairs.values().sum::<usize>();
+    let pairs = HashMap::from_iter(pairs);
+    let doubled: usize = pairs.values().sum();
+    match repeats {
+        Some(Repeats::Once) => Ok(pairs),
+        None if 4 * unmatched <= by_chance => Ok(pairs),
+        None if 3 * unmatched <= 2 * by_chance && doubled > FEW_DOUBLES => {
+            Err(maybe_repeats(format!(
+                "{doubled} pairs of rows may each be one game, reported by both of its players"
+            )))
+        }
+        None | Some(Repeats::Each) => Ok(HashMap::new()),
     }
-    if are_doubles { pairs } else { HashMap::new() }
 }

@@ -35,6 +35,9 @@ pub struct Hints {
     /// What numbers mean in the column of the winner
     #[arg(long, value_name = "MEANING", ignore_case = true)]
     pub winner_numbers: Option<WinnerNumbers>,
+    /// How to count two rows that may be one game
+    #[arg(long, value_name = "HOW", ignore_case = true)]
+    pub repeats: Option<Repeats>,
     /// The handicap of every game that gives none, like `us+2` or `0`
     #[arg(long, value_name = "HANDICAP", allow_hyphen_values = true)]
     pub played_at: Option<String>,
@@ -61,6 +64,15 @@ pub enum BidSide {
     Gets,
     /// The bid was to play that side, so the other gets the influence
     Wanted,
+}
+
+/// How to count two rows that may be one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Repeats {
+    /// They are one game, listed twice
+    Once,
+    /// Each row is a game of its own
+    Each,
 }
 
 /// What a number in the column of the winner means.

@@ -27,7 +27,7 @@ use brink_study::season::Season;
 
 use crate::columns::Columns;
 use crate::games::SeasonBuilder;
-pub use crate::hints::{BidSide, Hints, SideOf, WinnerNumbers};
+pub use crate::hints::{BidSide, Hints, Repeats, SideOf, WinnerNumbers};
 pub use crate::sheets::MAX_BYTES;
 use crate::sheets::Sheet;
 
@@ -40,7 +40,8 @@ pub fn read(path: &Path, bytes: &[u8], hints: &Hints) -> Result<Season, Diagnost
     let [sheets, headless] = chosen(sheets::read(path, bytes, hints)?, hints).map_err(in_file)?;
     let (mut season, names_sheet) = (SeasonBuilder::default(), sheets.len() > 1);
     for table in sheets.into_iter().flat_map(|sheet| sheet.into_tables(hints)) {
-        season.add(&table, &Columns::of(&table, hints).map_err(in_file)?, names_sheet);
+        let columns = Columns::of(&table, hints).map_err(in_file)?;
+        season.add(&table, &columns, names_sheet, hints.repeats).map_err(in_file)?;
     }
     headless.iter().for_each(|sheet| season.note_if_games(sheet));
     season.finish(hints).map_err(in_file)

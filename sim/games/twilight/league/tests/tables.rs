@@ -3,7 +3,7 @@
 
 use brink_kernel::Winner;
 use brink_study::season::Season;
-use brink_twilight_league::{BidSide, Hints, SideOf, WinnerNumbers};
+use brink_twilight_league::{BidSide, Hints, Repeats, SideOf, WinnerNumbers};
 
 const GAMES: [&str; 3] = ["Ann-Ben us", "Ben-Ann us", "Ann-Cy draw"];
 
@@ -353,12 +353,28 @@ fn what_looks_like_a_slip_is_pointed_out() {
             && season.doubts.iter().zip(expected).all(|(doubt, start)| doubt.starts_with(start)),
         "{season:?}"
     );
-    assert_eq!(season.games[3].handicap, None);
+    assert_eq!((season.games[3].handicap, season.slipped_handicaps), (None, 1));
+}
 
+#[test]
+fn rows_that_may_be_one_game_are_refused_until_a_flag_says() {
     // Of 20 games, the opponents reported 12 too.
     let rows = (0..20)
         .map(|n| format!("A{n},US,B,W\n"))
         .chain((0..12).map(|n| format!("B,USSR,A{n},L\n")));
-    let season = read(&format!("Player,Side,Opponent,Result\n{}", String::from_iter(rows)));
-    assert!(season.doubts[0].starts_with("12 pairs of rows"), "{season:?}");
+    let partly_doubled = format!("Player,Side,Opponent,Result\n{}", String::from_iter(rows));
+    let same_id = "Game ID,US,USSR,Winner,Date\n1,A,B,A,May 1\n2,A,B,A,May 1\n1,A,B,A,May 2";
+    for (table, cause, games) in
+        [(&*partly_doubled, "12 pairs of rows", [20, 32]), (same_id, "rows 2 and 4", [2, 3])]
+    {
+        let refusal = read_with(table, &Hints::default()).unwrap_err();
+        assert!(refusal.contains(cause) && refusal.contains("--repeats once"), "{refusal}");
+        let counted = [Repeats::Once, Repeats::Each].map(|repeats| {
+            read_with(table, &Hints { repeats: Some(repeats), ..Hints::default() })
+                .unwrap()
+                .games
+                .len()
+        });
+        assert_eq!(counted, games);
+    }
 }
