@@ -33,7 +33,7 @@ use crate::planner::PlayPlanner;
 
 /// A hash of what one small pilot gives, which a test checks. It is part of every pilot's digest, so that a change
 /// of method keeps new games apart from stored ones.
-pub const METHOD: u64 = 17_265_676_062_067_813_545;
+pub const METHOD: u64 = 15_925_153_363_429_129_779;
 
 /// Where the rules allow one, a pilot plays at the handicap that the shipped weights were mostly fitted at.
 const HANDICAP: u8 = 2;

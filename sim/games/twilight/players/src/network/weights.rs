@@ -11,10 +11,12 @@ use brink_twilight::Rules;
 use super::{TwilightFeatures, format_2};
 
 /// The files of the shipped fits.
-const FITS: [&str; 3] = [
+const FITS: [&str; 5] = [
     include_str!("../../data/standard-0.toml"),
     include_str!("../../data/standard-1.toml"),
     include_str!("../../data/standard-2.toml"),
+    include_str!("../../data/standard-3.toml"),
+    include_str!("../../data/standard-4.toml"),
 ];
 
 /// The number of shipped fits.
