@@ -20,6 +20,9 @@ const HARMLESS: f64 = 0.02;
 /// A gain is significant at this many standard errors. It is above the usual 2, since results are checked many times.
 const SURE: f64 = 2.5;
 
+/// The same, among the hundreds of rivals that all the cards have.
+const SURE_AMONG_MANY: f64 = 4.0;
+
 /// How long an audit goes on with a rival.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Strictness {
@@ -27,7 +30,7 @@ pub enum Strictness {
     Short,
     /// Keeps testing a rival until it is known to win or to be harmless.
     Full,
-    /// Keeps testing a rival until its gain is known to be above this, or below it.
+    /// Keeps testing a rival, which is one of hundreds, until its gain is known to be above this, or below it.
     Against(f64),
 }
 
@@ -90,7 +93,9 @@ impl Gain {
         let is_possible = match strictness {
             Strictness::Short => self.exceeds(0.0, 0.75),
             Strictness::Full => self.exceeds(HARMLESS, -1.5),
-            Strictness::Against(bar) => return self.exceeds(bar, -2.0) && !self.exceeds(bar, SURE),
+            Strictness::Against(bar) => {
+                return self.exceeds(bar, -2.0) && !self.exceeds(bar, SURE_AMONG_MANY);
+            }
         };
         is_possible && !self.exceeds(0.0, SURE)
     }
