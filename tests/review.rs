@@ -95,11 +95,46 @@ fn each_of_several_logs_is_reviewed_as_far_as_it_goes() {
 }
 
 #[test]
+fn a_log_that_is_cut_has_half_a_play_unjudged_and_a_forced_result_told() {
+    let lost = &LOG[..LOG.find("DEFCON degrades to 1").unwrap()];
+    let placing = format!(
+        "{}Turn 1, USSR AR1: COMECON*: Place Influence (3 Ops):\nUSSR +1 in Syria [0][2]\n",
+        &LOG[..LOG.find("Turn 1, USSR AR1").unwrap()]
+    );
+    let sandbox = with_logs(&[("half.txt", &placing), ("lost.txt", lost)]);
+    let reviews = json(
+        &mut brink(&sandbox, &["review", "half.txt", "lost.txt", "--out", "out", "--json"]),
+        0,
+    );
+    assert!(
+        reviews[0]["rounds"][4]["plays"][0]["lost"].is_null()
+            && reviews[0]["rounds"][4]["played"][0] == "ops comecon",
+        "{}",
+        reviews[0]
+    );
+    assert_eq!([&reviews[1]["winner"], &reviews[1]["ending"]], ["us", "defcon"]);
+}
+
+#[test]
+fn a_hand_is_dealt_to_the_size_that_a_position_gives() {
+    let position = "round = 3\nhands.us = ['nato', 'fidel']\ndeal = { us = 3, ussr = 1 }";
+    let sandbox =
+        with_logs(&[("a.toml", position), ("b.toml", &position.replace("us = 3", "us = 1"))]);
+    let dealt = json(&mut brink(&sandbox, &["position", "a.toml", "--json"]), 0);
+    assert_eq!(["us", "ussr"].map(|side| dealt["hands"][side].as_array().unwrap().len()), [3, 1]);
+    assert!(
+        errors(&mut brink(&sandbox, &["position", "b.toml"]), 2)
+            .contains("the US is given 2 cards")
+    );
+}
+
+#[test]
 fn a_position_from_a_log_has_only_the_cards_that_are_known() {
     let sandbox = with_logs(&[("game.txt", LOG)]);
     let position =
         json(&mut brink(&sandbox, &["review", "game.txt", "--position", "1:1:us", "--json"]), 0);
     assert_eq!(position["hands"], json!({ "us": ["olympic-games"], "ussr": ["fidel"] }));
+    assert_eq!(position["deal"], json!({ "us": 7, "ussr": 6 }));
     assert_eq!(
         [&position["defcon"], &position["vp"], &position["influence"]["iran"]["ussr"]],
         [3, 1, 4]

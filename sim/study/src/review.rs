@@ -58,7 +58,7 @@ pub struct ReviewedPlay {
     pub side: usize,
     /// What was played.
     pub played: Play,
-    /// `None` if the player is not known to have had another.
+    /// `None` if the player is not known to have had another, or if the log stops in the middle of it.
     pub judgement: Option<Judgement>,
 }
 

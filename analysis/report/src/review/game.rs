@@ -1,7 +1,7 @@
 //! The page of one real game.
 
 use brink_kernel::Winner;
-use brink_study::review::{Judgement, Review, ReviewedPlay, Round};
+use brink_study::review::{Fault, Judgement, Review, ReviewedPlay, Round};
 use serde_json::json;
 
 use super::{
@@ -171,10 +171,10 @@ fn faults(review: &Review, side: usize) -> Vec<(Numbered<'_>, &ReviewedPlay, &Ju
 
 fn worst_play(words: Words, review: &Review, side: usize) -> Remark {
     let text = match &faults(review, side)[..] {
-        [] => format!("The bot is sure of no mistake by {}.", words.the(side)),
+        [] => format!("The bot finds no clear mistake by {}.", words.the(side)),
         all @ [((_, round), play, judgement), ..] => format!(
             "The bot finds {} by {}. The worst lost {} points, in {}: “{}”. It prefers “{}”.",
-            counted(all.len() as u64, "mistake"),
+            counts(all.iter().filter_map(|of| of.2.fault())),
             words.the(side),
             Unit::Points.show(judgement.loss.estimate, 0),
             place_in_game(round),
@@ -183,6 +183,18 @@ fn worst_play(words: Words, review: &Review, side: usize) -> Remark {
         ),
     };
     Remark { text, section: SECTION_IDS[side] }
+}
+
+/// Like "3 mistakes and 1 blunder".
+fn counts(faults: impl Iterator<Item = Fault> + Clone) -> String {
+    let count = |(fault, noun)| {
+        let count = faults.clone().filter(|&of| of == fault).count() as u64;
+        (count > 0).then(|| counted(count, noun))
+    };
+    Vec::from_iter(
+        [(Fault::Mistake, "mistake"), (Fault::Blunder, "blunder")].into_iter().filter_map(count),
+    )
+    .join(" and ")
 }
 
 const SECTION_IDS: [&str; 2] = ["mistakes-1", "mistakes-2"];
@@ -330,7 +342,8 @@ fn every_round(words: Words, review: &Review) -> Section {
             .rounded(&format!("{} chance", words.side(0)), (Unit::Share, 0), |(_, round)| {
                 round.chance
             });
-    let introduction = "A loss of a point or two is within the bot's own error. The luck is that of the side whose round it is.";
+    let introduction = "A loss of a point or two is within the bot's own error. Points lost go by what the player could see, \
+                        and the chance by both hands, so a risky play can still raise the chance. The luck is that of the side whose round it is.";
     Section::new("rounds", "Every round", introduction)
         .table(Table { is_open: Some(true), ..table.done() })
 }

@@ -164,9 +164,11 @@ impl<G: Game<State: Send + Sync, Choice: Send + Sync>, P: Analyst<G>> Position<'
         })
     }
 
-    /// The chance that `side` wins, to an onlooker who knows the states, by this many short rollouts.
-    pub fn value(&self, side: usize, rollouts: usize) -> Interval {
-        self.chance(&RolloutRunner::new(self, None).run(&[&[]], SHORT, 0..rollouts)[0], side)
+    /// The chance that `side` wins, to an onlooker who knows the states, by this many `rollouts` of at least this many
+    /// `rounds`.
+    pub fn value(&self, side: usize, rollouts: usize, rounds: u32) -> Interval {
+        let horizon = Horizon { rounds: rounds.max(SHORT.rounds), ..SHORT };
+        self.chance(&RolloutRunner::new(self, None).run(&[&[]], horizon, 0..rollouts)[0], side)
     }
 
     fn for_mover(&self) -> Option<RolloutRunner<'_, G, P>> {

@@ -103,18 +103,19 @@ fn goes_on<G: Game, P: Analyst<G>>(game: &G, start: &G::State, state: &G::State)
     seat == mover && !P::begins_round(game, state) && !P::has_learned(game, start, state, seat)
 }
 
-/// How many of `choices`, which were made one after another from `start`, make up the first play.
+/// How many of `choices`, which were made one after another from `start`, make up the first play. `None` if they stop
+/// before its end.
 pub fn length_of_play<G: Game, P: Analyst<G>>(
     game: &G,
     start: &G::State,
     choices: &[G::Choice],
-) -> usize {
+) -> Option<usize> {
     let mut state = *start;
     let ends_it = |&choice: &G::Choice| {
         game.apply(&mut state, choice, &mut ());
         !goes_on::<G, P>(game, start, &state)
     };
-    choices.iter().position(ends_it).map_or(choices.len(), |last| last + 1)
+    choices.iter().position(ends_it).map(|last| last + 1)
 }
 
 /// Where `play` leads from `state`, if it is legal there.

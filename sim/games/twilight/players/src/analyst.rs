@@ -57,13 +57,16 @@ impl<'a> Analysts<'a> {
         self.at(states, seed).compare(played, filter, budget)
     }
 
-    /// The US's chance of winning. See [`Position::value`].
+    /// The US's chance of winning. The rollouts reach the end of the turn, by when any fatal card in hand has told. See
+    /// [`Position::value`].
     pub fn value(&self, states: &[State], seed: u64, rollouts: usize) -> Interval {
-        self.at(states, seed).value(Side::Us as usize, rollouts)
+        let left =
+            |side| (states[0].last_round(self.rules, side) - states[0].round() + 1).max(0) as u32;
+        self.at(states, seed).value(Side::Us as usize, rollouts, left(Side::Us) + left(Side::Ussr))
     }
 
     /// See [`length_of_play`].
-    pub fn length_of_play(&self, start: &State, choices: &[Choice]) -> usize {
+    pub fn length_of_play(&self, start: &State, choices: &[Choice]) -> Option<usize> {
         length_of_play::<Rules, PlayPlanner>(self.rules, start, choices)
     }
 }

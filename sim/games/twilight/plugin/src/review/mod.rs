@@ -13,7 +13,7 @@ use brink_kernel::{Game, Winner, of_deal};
 use brink_position::file_of;
 use brink_study::analysis::{Play, RoundName};
 use brink_study::review::{Board, Judgement, Review, ReviewedPlay, Round};
-use brink_twilight::{CardSet, Choice, Decision, Draw, Rules, Side, State, View};
+use brink_twilight::{CardSet, Choice, Decision, Draw, Ending, Rules, Side, State, View};
 use brink_twilight_logs::{Positions, RealGame, Replayer, Unreadable};
 use brink_twilight_players::{Analysts, Model, shipped_fits};
 use rayon::prelude::*;
@@ -73,13 +73,16 @@ impl Reviewer {
             done(if phase.turn > 0 { rounds.len() as u64 } else { 0 });
             rounds
         };
-        let winner = replay.result.map(|(winner, _)| winner).or(self.game.named_winner.map(Some));
+        let result = replay
+            .result
+            .or_else(|| forced_result(&histories).filter(|_| replay.disagreement.is_none()));
+        let winner = result.map(|(winner, _)| winner).or(self.game.named_winner.map(Some));
         Review {
             players: Side::BOTH.map(|side| players[side].clone()),
             rules: self.rules_in_words(),
             winner: winner
                 .map(|winner| winner.map_or(Winner::Draw, |side| Winner::Side(side as u8))),
-            ending: replay.result.map(|(_, ending)| ending as usize),
+            ending: result.map(|(_, ending)| ending as usize),
             disagreement: replay.disagreement.clone().map(|found| (found.line, found.reason)),
             start: judge.analysts.value(&[rules.start()], 0, 4 * GRAPH_ROLLOUTS).estimate,
             rounds: histories[0]
@@ -103,8 +106,8 @@ impl Reviewer {
         let mut keys = state.to_json(rules);
         for side in Side::BOTH {
             keys["hands"][side.id()] = ids(known_cards(&self.game, &state, side, dealt));
+            keys["deal"][side.id()] = state.hand(side).len().into();
         }
-        keys["deal"] = true.into();
         if let Some(text) = rounds::earlier_headline(rules, &state, choices.get(made), round) {
             keys["moves"] = json!([text]);
         }
@@ -135,6 +138,17 @@ impl Reviewer {
     }
 }
 
+/// How the game ended, if the last play in the log ends it whatever the hidden cards.
+fn forced_result(histories: &[History]) -> Option<(Option<Side>, Ending)> {
+    let mut results =
+        histories.iter().map(|history| match history.steps.last()?.after.decision() {
+            Decision::Over(winner, ending) => Some((winner, ending)),
+            _ => None,
+        });
+    let first = results.next()?;
+    first.filter(|_| results.all(|other| other == first))
+}
+
 /// The cards of its hand in `state` that `side` holds in every deal that fits the log. `dealt` cards have been dealt.
 fn known_cards(game: &RealGame, state: &State, side: Side, dealt: usize) -> CardSet {
     let open = View::new(&game.rules, state, side.foe()).seen();
@@ -153,8 +167,9 @@ impl RoundReviewer<'_> {
         let (steps, mut plays, mut at) = (&self.histories[0].steps, Vec::new(), phase.steps.start);
         while at < phase.steps.end {
             let ahead = Vec::from_iter(steps[at..phase.steps.end].iter().map(|step| step.choice));
-            let played = &ahead[..self.analysts.length_of_play(&steps[at].before, &ahead)];
-            plays.push(self.play(at, played));
+            let length = self.analysts.length_of_play(&steps[at].before, &ahead);
+            let played = &ahead[..length.unwrap_or(ahead.len())];
+            plays.push(self.play(at, played, length.is_some()));
             at += played.len();
         }
         let last = phase.steps.end - 1;
@@ -188,14 +203,16 @@ impl RoundReviewer<'_> {
         phase.sides.iter().map(round).collect()
     }
 
-    /// The play whose first step is number `at`.
-    fn play(&self, at: usize, played: &[Choice]) -> ReviewedPlay {
+    /// The play whose first step is number `at`. It is judged only if the log has the whole of it.
+    fn play(&self, at: usize, played: &[Choice], is_whole: bool) -> ReviewedPlay {
         let (rules, step) = (&self.game.rules, &self.histories[0].steps[at]);
         let states = Vec::from_iter(self.histories.iter().map(|history| history.steps[at].before));
         let known = known_cards(self.game, &step.before, step.side, step.dealt);
         let filter = |state: &State, choice| is_known(state, choice, known);
         let in_words = |choices: &[Choice]| Play::of::<Positions>(rules, &step.before, choices);
-        let compared = self.analysts.compare(&states, at as u64, played, &filter, BUDGET);
+        let compared = is_whole
+            .then(|| self.analysts.compare(&states, at as u64, played, &filter, BUDGET))
+            .flatten();
         let judgement =
             compared.map(|of| Judgement { best: in_words(&of.best), loss: of.loss, rank: of.rank });
         ReviewedPlay { side: step.side as usize, played: in_words(played), judgement }

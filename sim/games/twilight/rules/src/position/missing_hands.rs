@@ -1,8 +1,10 @@
 //! Dealing the hands that a starting position leaves out.
 
+use brink_input::{Diagnostic, Node};
+
 use crate::decision::{Decision, Draw};
 use crate::play::Engine;
-use crate::rules::Rules;
+use crate::rules::{Rules, by_side};
 use crate::side::Side;
 use crate::stack::Frame;
 use crate::state::{Stage, State};
@@ -39,6 +41,16 @@ impl Rules {
 }
 
 impl State {
+    /// Makes this starting position first fill the hands to these `sizes`, which are given by side.
+    pub(super) fn deal_up_to(&mut self, sizes: &Node) -> Result<(), Diagnostic> {
+        for (side, size) in by_side(sizes)? {
+            let (wanted, held) = (size.number(0..=99)? as usize, self.hand(side).len());
+            size.ensure(wanted >= held, format!("the {side} is given {held} cards under `hands`"))?;
+            self.stack.push(Frame::Draw(side, Draw::Deal, (wanted - held) as u8));
+        }
+        Ok(())
+    }
+
     /// Whether this starting position has yet to deal a hand to `side`. False for a new game, which awaits its set-up.
     pub(crate) fn awaits_hand(&self, side: Side) -> bool {
         let deals =

@@ -69,11 +69,12 @@ impl Rules {
         if !new_game {
             state.tracks.round = round as u8;
             state.went_first = (round > 0).then(|| state.next_first_side(&self));
-            state.stage = match round {
-                _ if fields.flag_or("deal", false)? => Stage::Deal(Side::Ussr),
-                0 => Stage::ChooseHeadlines(0),
-                _ => Stage::Round,
-            };
+            state.stage = if round == 0 { Stage::ChooseHeadlines(0) } else { Stage::Round };
+            match fields.get("deal") {
+                Some(sizes) if sizes.entries().is_ok() => state.deal_up_to(sizes)?,
+                Some(flag) if flag.boolean()? => state.stage = Stage::Deal(Side::Ussr),
+                _ => {}
+            }
         }
         self.start = self.at_first_decision(state);
         match fields.get("handicap") {
