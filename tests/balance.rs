@@ -71,6 +71,16 @@ fn a_studys_own_variants_sweeps_and_handicaps_are_its_candidates() {
 }
 
 #[test]
+fn a_handicap_that_changes_sides_counts_both_ways() {
+    let (sandbox, study) = (
+        Sandbox::new(),
+        "game = 'fitted-duel'\ngames = 50\nhandicap.us = 1\nvariants.a = { lean = 5, handicap.ussr = 2 }",
+    );
+    succeeds(balance(&sandbox, study, &[]));
+    assert_eq!(sandbox.json("race.json")["entrants"][0]["size"], 4);
+}
+
+#[test]
 fn an_even_game_is_left_alone() {
     let study = "game = 'fitted-duel'\ngames = 5_000\nhandicap.us = 1\nrules.lean = 4\nvariants = { a.lean = 5, b.lean = 9 }";
     let output = succeeds(balance(&Sandbox::new(), study, &[]));

@@ -83,9 +83,10 @@ fn a_player_without_fits_is_said_to_be_measured_for_chance_alone() {
 #[test]
 fn a_precision_below_the_floor_is_given_up_and_said_to_be_out_of_reach() {
     let sandbox = fitted("games = 1_000_000\nprecision = 0.002\nrules = { spread = 10, lean = 7 }");
-    // The floor is 2 points. Chance is a third of that after 22,000 plain games, or a fifth as many without luck.
-    let games = sandbox.json("summary.json")["arms"][0]["games"].as_u64().unwrap();
-    assert!((3_500..6_000).contains(&games), "{games}");
+    // Play stops once chance is a third of the interval. Without its luck, a game is worth about five plain ones.
+    let arm = &sandbox.json("summary.json")["arms"][0];
+    let needed = (3.0 * 0.98 / reach(&arm["score"]["us"])).powi(2) / 5.0;
+    assert!((0.7..1.4).contains(&(arm["games"].as_f64().unwrap() / needed)), "{arm}");
     assert!(sandbox.read("summary.md").contains("More games cannot help"));
     let plan =
         succeeds(brink(&["plan", sandbox.out().with_file_name("study.toml").to_str().unwrap()]));

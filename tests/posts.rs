@@ -80,4 +80,9 @@ fn a_sweep_recommends_no_value_that_is_far_from_even() {
     let study = "games = 5_000\nhandicap.us = 1\nsweeps.tilt = { key = 'lean', values = [-6, 16] }";
     let post = duel(study).read("summary.md");
     assert!(["try lean = 4,", "try lean = 5,"].iter().any(|of| post.contains(of)), "{post}");
+
+    let sandbox = duel(&study.replace("[-6, 16]", "[-20, 30]"));
+    let (post, fair) = (sandbox.read("summary.md"), &sandbox.json("summary.json")["fair_value"][0]);
+    assert!(post.contains("somewhere between -20 and 30") && !post.contains("try lean"), "{post}");
+    assert_eq!([&fair["low"], &fair["high"]], [-20.0, 30.0]);
 }

@@ -23,6 +23,8 @@ pub(crate) struct Table {
     pub(crate) caption: String,
     pub(crate) columns: Vec<Column>,
     pub(crate) rows: Vec<Vec<Cell>>,
+    /// Each row's place, from 0, in the order in which rows are kept if not all fit. If this is empty, the first are kept.
+    pub(crate) importance: Vec<usize>,
     pub(crate) is_on_page: bool,
     /// Whether the table starts unfolded on the page. With `None`, it does if it is short and the first in its section.
     pub(crate) is_open: Option<bool>,
@@ -87,8 +89,16 @@ impl Table {
         let items: Vec<T> = items.into_iter().collect();
         let rows = items.iter().map(|_| Vec::new()).collect();
         let (caption, columns) = (caption.into(), Vec::new());
-        let table =
-            Table { name, caption, columns, rows, is_on_page: true, is_open: None, has_file: true };
+        let table = Table {
+            name,
+            caption,
+            columns,
+            rows,
+            importance: Vec::new(),
+            is_on_page: true,
+            is_open: None,
+            has_file: true,
+        };
         Builder { items, table }
     }
 
@@ -120,7 +130,8 @@ impl Table {
             None => cell.shown.clone(),
         };
         let mut lines = vec![self.shown().map(|(_, column)| column.heading.clone()).collect()];
-        for row in self.rows.iter().take(most) {
+        let is_kept = |at: usize| *self.importance.get(at).unwrap_or(&at) < most;
+        for (_, row) in self.rows.iter().enumerate().filter(|(at, _)| is_kept(*at)) {
             lines.push(self.shown().map(|(at, _)| text(&row[at])).collect());
         }
         lines
@@ -275,7 +286,14 @@ impl<T: Copy> Builder<T> {
         (unit, decimals): (Unit, usize),
         value: impl Fn(T) -> N,
     ) -> Self {
-        self.shown_as(heading, |number| unit.show(number, decimals), |item| value(item).into())
+        self.shown_as(
+            heading,
+            |number| unit.show(number, decimals),
+            |item| {
+                // Adding zero turns −0, which is the sum of no numbers, into 0.
+                value(item).into().map(|number: f64| number + 0.0)
+            },
+        )
     }
 
     /// A column of values that are not rounded for reading.

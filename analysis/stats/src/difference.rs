@@ -125,10 +125,10 @@ impl Difference {
 
     /// Roughly how many games per arm would narrow the interval enough to show either a sure effect or one below `margin`,
     /// among this many `comparisons`, given that `games` gave this difference. `None` if the failed games alone leave
-    /// as much doubt as `margin`. It supposes that the fits agree.
+    /// as much doubt as `margin`. It takes more if the fits really differ.
     pub fn games_to_decide(&self, comparisons: usize, games: u64, margin: f64) -> Option<u64> {
         let open = self.extremes[1].estimate - self.extremes[0].estimate;
-        let interval = self.by_chance(comparisons);
+        let interval = self.interval_among(comparisons);
         let by_luck = Interval { high: interval.high - open, ..interval };
         (open < margin).then(|| by_luck.games_to_decide(games, margin - open))
     }

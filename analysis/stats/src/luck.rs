@@ -14,6 +14,9 @@ const GROUPS: usize = 60;
 /// With fewer games than this, no share is given.
 const FEWEST: f64 = 100.0;
 
+/// The judge is not as good in two arms if their slopes surely differ, and by more than this share of the larger.
+const UNLIKE_SLOPES: f64 = 0.2;
+
 /// Where luck comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LuckSource {
@@ -91,12 +94,14 @@ impl LuckShares {
     }
 
     /// For each of `pairs` that played the same deals, each source's share in the first less its share in the second. The
-    /// intervals allow for all of them being reported together.
+    /// intervals allow for all of them being reported together. There is none where the judge is worse in one of the two,
+    /// since its share would fall for that reason alone.
     pub fn changes(pairs: &[[&LuckShares; 2]]) -> Vec<[Option<Interval>; 3]> {
         let change = |[one, other]: [&LuckShares; 2], source| {
             Jackknifed::of(one.rotation.max(other.rotation), |left_out| {
                 Some(one.without(source, left_out)? - other.without(source, left_out)?)
             })
+            .filter(|_| one.is_judged_like(other, source))
         };
         let changes = pairs.iter().map(|&pair| LuckSource::ALL.map(|source| change(pair, source)));
         let changes = Vec::from_iter(changes);
@@ -109,8 +114,27 @@ impl LuckShares {
         changes.into_iter().map(|of_pair| of_pair.map(interval)).collect()
     }
 
+    /// Whether a point of luck from `source` moves the result about as far here as in `other`. It moves it less where the
+    /// judge values what does not count, such as a hand that a draft then passes on.
+    fn is_judged_like(&self, other: &LuckShares, source: LuckSource) -> bool {
+        let slopes = |left_out: &dyn Fn(usize) -> bool| {
+            Some([self.pooled(source, left_out)?.slope(), other.pooled(source, left_out)?.slope()])
+        };
+        let gap = Jackknifed::of(self.rotation.max(other.rotation), |left_out| {
+            slopes(left_out).map(|[one, other]| one - other)
+        });
+        gap.zip(slopes(&|_| false)).is_none_or(|(gap, [one, other])| {
+            let is_sure = by_chance(gap.estimate, gap.error, gap.freedom, ALPHA).excludes_zero();
+            !is_sure || gap.estimate.abs() <= UNLIKE_SLOPES * one.max(other)
+        })
+    }
+
     /// The share of `source` in the groups that are not `left_out`.
     fn without(&self, source: LuckSource, left_out: &dyn Fn(usize) -> bool) -> Option<f64> {
+        self.pooled(source, left_out).map(|pooled| pooled.explained(pooled.slope()))
+    }
+
+    fn pooled(&self, source: LuckSource, left_out: &dyn Fn(usize) -> bool) -> Option<Covariance> {
         let mut sides = vec![Moments::default(); self.sides];
         for (_, group) in self.sums.chunks(self.sides).enumerate().filter(|of| !left_out(of.0)) {
             sides.iter_mut().zip(group).for_each(|(sum, more)| *sum += more[source as usize]);
@@ -118,8 +142,7 @@ impl LuckShares {
         let games: f64 = self.sums.iter().step_by(self.sides).map(|of| of[0].games()).sum();
         let (pooled, is_measured) =
             (Covariance::pooled(sides), self.has_cards || source == LuckSource::Dice);
-        (is_measured && games >= FEWEST && pooled.result > 0.0)
-            .then(|| pooled.explained(pooled.slope()))
+        (is_measured && games >= FEWEST && pooled.result > 0.0).then_some(pooled)
     }
 }
 

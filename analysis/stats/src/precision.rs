@@ -2,8 +2,8 @@
 
 use crate::record::Record;
 
-/// Play is given up once chance makes up only this share of the precision, or of the floor if that is larger. More
-/// games could then narrow the interval by no more than a twentieth.
+/// Play is given up once chance makes up only this share of the precision, the floor or the interval so far, whichever is
+/// largest. More games could then narrow the interval by no more than a twentieth.
 const NEGLIGIBLE: f64 = 1.0 / 3.0;
 
 /// How far a score's interval may reach on each side.
@@ -39,7 +39,9 @@ impl Precision {
     pub fn is_at_floor(self, record: &Record) -> bool {
         let both =
             record.reaches().zip(self.negligible()).filter(|_| record.rotation().count() > 1);
-        both.is_some_and(|([by_chance, _], negligible)| by_chance <= negligible)
+        both.is_some_and(|([by_chance, in_all], negligible)| {
+            by_chance <= negligible.max(in_all * NEGLIGIBLE)
+        })
     }
 
     /// Whether play can stop. A few fits may happen to agree closely, so room is always left for the expected floor.

@@ -130,6 +130,35 @@ fn luck_that_explains_two_thirds_makes_a_game_worth_three() {
 }
 
 #[test]
+fn a_worse_judge_is_not_taken_for_less_luck() {
+    let stream = &mut Stream::new(1);
+    let [mut usual, mut noisy, mut steadier] =
+        [(); 3].map(|()| LuckShares::new(2, Rotation::default()));
+    for deal in 0..10_000 {
+        let (winner, luck) = game(uniform(stream), 0.5);
+        usual.add(deal, winner, &luck);
+        let (other_winner, unrelated) = game(uniform(stream), 0.5);
+        noisy.add(
+            deal,
+            winner,
+            &LuckTerms {
+                dice: std::array::from_fn(|side| luck.dice[side] + unrelated.dice[side]),
+                ..luck
+            },
+        );
+        // In every other game the dice really do not count, and the judge knows it.
+        if deal % 2 == 0 {
+            steadier.add(deal, winner, &luck)
+        } else {
+            steadier.add(deal, other_winner, &LuckTerms::default())
+        }
+    }
+    let changes = LuckShares::changes(&[[&noisy, &usual], [&steadier, &usual]]);
+    assert!(changes[0][LuckSource::Dice as usize].is_none());
+    assert_eq!(holds(changes[1][LuckSource::Dice as usize].unwrap(), -1.0 / 3.0), 1);
+}
+
+#[test]
 fn luck_that_says_nothing_of_the_result_does_no_harm() {
     let (stream, mut record, mut plain) = (&mut Stream::new(1), Record::new(2), Record::new(2));
     for deal in 0..10_000 {

@@ -71,7 +71,8 @@ pub(crate) fn plan(plan: &Plan, timing: Timing, unit: &str) -> Outcome {
     let points = |share: f64| (share * 1e6).round() / 1e4;
     if let Some(floor) = plan.study.floor {
         output += &format!(
-            "The players' fits differ too, so no number of games brings a score within much less than ±{:.1}.\n",
+            "The players' fits differ too, so no number of games brings a score within much less than ±{:.1}.\n\
+             That is for the published rules. The fits may differ far more under others.\n",
             100.0 * floor
         );
     }

@@ -83,7 +83,10 @@ impl Plan<'_> {
                 false => (name, Some(format!("{}, at a handicap of {handicap}", arm.label()))),
             };
             let _ = write!(name, "-{}-{}", side.id, arm.handicap);
-            size += arm.handicap.abs_diff(usual.handicap);
+            size += match arm.handicap_side == usual.handicap_side {
+                true => arm.handicap.abs_diff(usual.handicap),
+                false => arm.handicap + usual.handicap,
+            };
         }
         Candidate {
             variant: if name.len() > MAX_NAME { format!("candidate-{number}") } else { name },

@@ -107,7 +107,7 @@ pub(super) fn typical_game(findings: &Findings) -> Vec<String> {
                 "On average a game ends on turn {}.",
                 Unit::Plain.show(mean.estimate, usize::from(mean.half_width() < 0.25))
             ),
-            None => format!("Every game ended on turn {}.", arm.median_turn()?),
+            None => format!("A typical game ends on turn {}.", arm.median_turn()?),
         };
         Some(format!(
             "{length} The commonest ending is {}, in {share} of games.",

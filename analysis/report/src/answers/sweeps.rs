@@ -22,6 +22,9 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     arms.truncate(ANSWER_ROWS - 4);
     let (whole, handicap) = (fair.round() as i64, findings.words().handicap(arms[0].1));
     let advice = Some(match arms[0].0 == whole {
+        _ if let Some([below, above]) = first.gap => {
+            format!("Play more values between {below} and {above}.")
+        }
         true => format!("With {handicap}, play with {} = {whole}.", first.sweep.key),
         false => format!(
             "With {handicap}, try {} = {whole}, which lies between the values played.",
@@ -40,10 +43,10 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
 }
 
 fn sentence(findings: &Findings, of: &FairValue) -> Option<String> {
-    let (fair, handicap) =
-        (Unit::Plain.with_range(of.fair?), findings.words().handicap(of.arms[0].1));
-    Some(format!(
-        "With {handicap}, the bots' games are even when {} is about {fair}.",
-        of.sweep.key
-    ))
+    let fair = match of.gap {
+        Some([below, above]) => format!("somewhere between {below} and {above}"),
+        None => format!("about {}", Unit::Plain.with_range(of.fair?)),
+    };
+    let handicap = findings.words().handicap(of.arms[0].1);
+    Some(format!("With {handicap}, the bots' games are even when {} is {fair}.", of.sweep.key))
 }

@@ -95,7 +95,7 @@ pub(super) fn shown(findings: &Findings, answer: Answer, standings: &[Evenness])
     let by_handicap = standings.iter().filter(matters).all(has_fair)
         && 4 * standings.iter().filter(|of| has_fair(of)).count() >= 3 * standings.len();
     let rows = rows.into_iter().map(|(_, of)| of).filter(|of| !by_handicap || has_fair(of));
-    let mut rows = Vec::from_iter(rows.take(ANSWER_ROWS));
+    let rows = Vec::from_iter(rows.take(ANSWER_ROWS));
     let mut chart = match by_handicap {
         true => handicap::fair_chart(findings, rows.iter().map(|of| of.series)),
         false => scores::chart_of(findings, rows.iter().map(|of| of.arm), ANSWER_ROWS),
@@ -103,8 +103,9 @@ pub(super) fn shown(findings: &Findings, answer: Answer, standings: &[Evenness])
     if let Some(chart) = chart.as_mut().filter(|_| rows.len() < standings.len()) {
         chart.title += &format!(", for {} of {} sets of rules", rows.len(), standings.len());
     }
-    rows.sort_by(|one, other| one.gap.total_cmp(&other.gap));
-    let mut table = Table::of("arms", "From the most even", rows)
+    let mut importance = Vec::from_iter(0..rows.len());
+    importance.sort_by(|&one, &other| rows[one].gap.total_cmp(&rows[other].gap));
+    let mut table = Table::of("arms", "From the most even", importance.iter().map(|&at| rows[at]))
         .text("Rules", |of| words::label(of.arm.arm))
         .context("Handicap", |of| words.handicap(of.arm));
     let handicap = one_of_several_handicaps(findings, standings);
@@ -122,7 +123,7 @@ pub(super) fn shown(findings: &Findings, answer: Answer, standings: &[Evenness])
             |of| Some(of.series.fair_handicap()?.estimate),
         );
     }
-    answer.shown_by(chart, table.done())
+    answer.shown_by(chart, Table { importance, ..table.done() })
 }
 
 fn title(findings: &Findings, comparison: &Comparison) -> String {
@@ -276,7 +277,7 @@ pub(crate) fn why_open(what: &str, effects: &[Effect]) -> Option<String> {
     let needed =
         effects.iter().filter_map(|of| of.games_needed).max().filter(|_| !depends_on_packs);
     let needed = needed.map(|games| {
-        format!("To settle {what} would take about {} games of each.", words::roughly(games))
+        format!("To settle {what} would take {} games of each, or more.", words::roughly(games))
     });
     let disagree = effects.iter().find_map(|effect| effect.disagreeing);
     let disagree =

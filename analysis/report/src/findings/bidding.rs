@@ -63,13 +63,14 @@ fn solve<'a>(findings: &Findings<'a>, index: usize) -> Option<Bidding<'a>> {
     });
     let field: Vec<_> = field.collect();
     let repliers = if field.is_empty() { 0 } else { 1 + usize::from(first != second) };
+    let record = &series.least_handicapped().record;
     let formats = [AuctionFormat::Glass, AuctionFormat::Official, AuctionFormat::Ascending];
     Some(Bidding {
         series: series.clone(),
         players,
         auctions: formats.into_iter().filter_map(|format| model.auction(format)).collect(),
         fixed: model.fixed(),
-        two_games: model.two_games(),
+        two_games: model.two_games(record.draws() as f64 / record.games().max(1) as f64),
         replies: (0..repliers).map(|player| model.reply(player, &field)).collect(),
         field,
     })

@@ -5,6 +5,10 @@ use brink_stats::{Breakdown, Curve, Interval};
 
 use super::{Counts, Findings, are_twins};
 
+/// A straight line is a poor guess at the scores between two values, if those skip numbers and their scores are further
+/// apart than this.
+const WIDEST_STEP: f64 = 0.3;
+
 /// One sweep, with one seating and one handicap.
 pub(crate) struct FairValue<'a> {
     pub(crate) sweep: &'a SweepStep,
@@ -12,6 +16,8 @@ pub(crate) struct FairValue<'a> {
     pub(crate) arms: Vec<(i64, &'a Counts<'a>)>,
     /// The value at which the game is even, if that surely lies among those tried.
     pub(crate) fair: Option<Interval>,
+    /// The values on either side of that, if they are too far apart to say where it lies between them.
+    pub(crate) gap: Option<[i64; 2]>,
     pub(crate) by_fit: Breakdown,
     /// Whether the score rises and falls as the value rises, so that no one value can be given.
     pub(crate) is_erratic: bool,
@@ -55,13 +61,25 @@ fn solve<'a>(sweep: &'a SweepStep, mut arms: Vec<(i64, &'a Counts<'a>)>) -> Fair
         Vec::from_iter(arms.iter().map(|(value, arm)| (value.saturating_mul(sign), &arm.record)));
     let curve = Curve::new(&points).filter(|_| !is_erratic);
     let fair = curve.as_ref().and_then(|curve| curve.fair_handicap().ok());
+    let tried = arms[0].0 as f64..=arms[arms.len() - 1].0 as f64;
+    let fair = fair.map(|fair| if sign < 0 { fair.negated() } else { fair });
+    let fair = fair.filter(|fair| tried.contains(&fair.low) && tried.contains(&fair.high));
+    let gap = fair.and_then(|fair| gap_around(&arms, fair.estimate));
+    let over_gap = |fair: Interval| {
+        gap.map_or(fair, |[below, above]| Interval {
+            low: fair.low.min(below as f64),
+            high: fair.high.max(above as f64),
+            ..fair
+        })
+    };
     let mut by_fit = curve.as_ref().map(Curve::fair_handicap_by_fit).unwrap_or_default();
     by_fit.values.iter_mut().flatten().for_each(|value| *value *= sign as f64);
-    FairValue {
-        fair: fair.map(|fair| if sign < 0 { fair.negated() } else { fair }),
-        by_fit,
-        sweep,
-        arms,
-        is_erratic,
-    }
+    FairValue { fair: fair.map(over_gap), gap, by_fit, sweep, arms, is_erratic }
+}
+
+fn gap_around(arms: &[(i64, &Counts)], fair: f64) -> Option<[i64; 2]> {
+    let (below, lower) = arms.iter().rfind(|(value, _)| *value as f64 <= fair)?;
+    let (above, upper) = arms.iter().find(|(value, _)| *value as f64 >= fair)?;
+    let step = (upper.score(0).estimate - lower.score(0).estimate).abs();
+    (above.abs_diff(*below) > 2 && step > WIDEST_STEP).then_some([*below, *above])
 }

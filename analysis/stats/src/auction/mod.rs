@@ -81,7 +81,7 @@ pub struct TwoGames {
     pub side_score: Interval,
     /// The first player's score in the match.
     pub player_score: Interval,
-    /// The share of matches that end one game each, were no game drawn.
+    /// The share of matches that end one game each.
     pub split: Interval,
 }
 
@@ -191,13 +191,14 @@ impl AuctionModel {
         }
     }
 
-    /// The outcome of a match of two games.
-    pub fn two_games(&self) -> TwoGames {
+    /// The outcome of a match of two games, where this share of games are `draws`.
+    pub fn two_games(&self, draws: f64) -> TwoGames {
         let handicap = 0.clamp(self.tried.0, self.tried.1);
         let split = |scores: &Scores| {
             let [one, other] =
                 [0, 1].map(|first| scores.of_first_player(Assignment { first, handicap }));
-            one * (1.0 - other) + (1.0 - one) * other
+            let wins = |score: f64| (score - draws / 2.0).max(0.0);
+            wins(one) * wins(1.0 - other) + wins(1.0 - one) * wins(other)
         };
         TwoGames {
             handicap,
