@@ -40,7 +40,7 @@ impl Knapsack {
     }
 
     /// Offers a country where each number of ops buys these `points`, and gains this much.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn offer(&mut self, country: Country, gains: &ByOps<i32>, points: &ByOps<u8>) {
         // Most cards have four ops or fewer, and loops of a known length need no branches.
         match self.most {

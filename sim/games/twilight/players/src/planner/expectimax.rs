@@ -359,14 +359,14 @@ impl<'a> Expectimax<'a> {
         let rules = self.eval.rules;
         let faces = &*state.faces(rules, side, roll.die());
         let tells_faces_apart = rules.has_roll_triggers() || rules.dice_decks() > 0;
-        let at_least = |least: i32| (least, i32::MAX);
-        // Faces below `least` form one group. The others are grouped `width` at a time.
-        let (least, width) = match roll {
+        let (at_least, each_from) = (|least: i32| (least, 0), |least: i32| (least, i32::MAX));
+        // Faces below `least` form group -1. From there each face has a group of its own, up to the group `last`.
+        let (least, last) = match roll {
             Roll::Contest(contest, None) => {
                 return self.expect_contest(state, side, contest, depth);
             }
             // A trigger may tell any two faces apart, and a deck is left different by each.
-            _ if tells_faces_apart && depth < 2 => (i32::MIN / 2, 1),
+            _ if tells_faces_apart && depth < 2 => each_from(i32::MIN / 2),
             Roll::War(war, target) => at_least(state.war_needs(rules, side, war, target)),
             Roll::Space => {
                 at_least(rules.space_track().get(state.space(side)).map_or(0, |to| to.roll + 1))
@@ -374,12 +374,12 @@ impl<'a> Expectimax<'a> {
             Roll::Trap => at_least(state.trap(rules, side).map_or(0, |(_, escape)| escape + 1)),
             Roll::Coup(coup) if depth < 2 && faces.len() <= 6 => {
                 let edge = i32::from(coup.ops) + state.coup_modifier(rules, side, coup.target);
-                (2 * state.board().stability(coup.target) - edge + 1, 1)
+                each_from(2 * state.board().stability(coup.target) - edge + 1)
             }
             // A poor roll and a good one stand for the rest.
             _ => at_least(i32::from(faces[faces.len() / 2])),
         };
-        let group = |face: u8| (i32::from(face) - least).div_euclid(width).max(-1);
+        let group = |face: u8| (i32::from(face) - least).max(-1).min(last);
         let mut mean = Mean::NONE;
         for (at, &face) in faces.iter().enumerate() {
             let alike = || faces.iter().filter(|&&other| group(other) == group(face));

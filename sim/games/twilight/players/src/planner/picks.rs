@@ -127,16 +127,26 @@ impl Evaluator<'_> {
     ) -> Choice {
         let (faces, mut best) =
             (state.faces(self.rules, side, Die::War), (i32::MIN, None::<Country>));
-        let access =
-            self.accumulators.access_gains(self.model, self.rules, BySide::new(targets, targets));
-        self.accumulators.for_each_delta(self.model, side, &access, targets, |delta| {
-            let target = delta.country;
-            let needs = state.war_needs(self.rules, side, war, target);
-            let wins = faces.iter().filter(|&&face| i32::from(face) >= needs).count() as i32;
-
-            best = best
-                .max((wins * (WAR_VP_WORTH + delta.gain(delta.own + delta.foe, 0)), Some(target)));
-        });
+        simd_dispatch(
+            #[inline(always)]
+            || {
+                let changed = BySide::new(targets, targets);
+                let access = self.accumulators.access_gains(self.model, self.rules, changed);
+                self.accumulators.for_each_delta(
+                    self.model,
+                    side,
+                    &access,
+                    targets,
+                    #[inline(always)]
+                    |delta| {
+                        let needs = state.war_needs(self.rules, side, war, delta.country);
+                        let wins = faces.iter().filter(|&&face| i32::from(face) >= needs).count();
+                        let worth = WAR_VP_WORTH + delta.gain(delta.own + delta.foe, 0);
+                        best = best.max((wins as i32 * worth, Some(delta.country)));
+                    },
+                );
+            },
+        );
         best.1.map_or(Choice::Pass, Choice::Target)
     }
 

@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 use brink_agents::network::{Feature, LOGIT, WIN};
-use brink_kernel::Stream;
+use brink_kernel::{Stream, simd_dispatch};
 use brink_twilight::{Card, Choice, Choices, Decision, Verb};
 
 use super::card_prices::EventPrices;
@@ -60,7 +60,10 @@ impl Plays {
         match eval.now.decision() {
             Decision::Headline(_) => self.add_headlines(eval, cache, legal, stream),
             Decision::Ops(_) => self.add_uses_of_ops(eval, legal, stream),
-            _ => self.add_cards(eval, cache, legal, stream),
+            _ => simd_dispatch(
+                #[inline(always)]
+                || self.add_cards(eval, cache, legal, stream),
+            ),
         }
         while let Some(choice) = others.find(|&choice| legal.contains(choice)) {
             self.add_tried(eval, Play::from(choice), stream);

@@ -24,6 +24,7 @@ const BONUS_MARGIN: i32 = LOGIT / 6;
 
 impl Plays {
     /// Adds every way of playing a card in an action round.
+    #[inline(always)]
     pub(super) fn add_cards(
         &mut self,
         eval: &Evaluator,
