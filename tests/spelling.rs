@@ -91,5 +91,5 @@ fn what_would_be_ignored_or_misread_is_refused_with_its_cause() {
 fn arms_keep_their_keys() {
     let study = "handicap.us = 2\nplayers = ['standard', 'eager']\n\
                  policies.eager.rules = [{ period = 'early', play = 'event fidel' }]";
-    assert_eq!(keys(study), ["\"5ee83357c6770c36\"", "\"bd8a9c5285c034b7\""]);
+    assert_eq!(keys(study), ["\"1fcc00a150461ce6\"", "\"7238bec72fe6e335\""]);
 }

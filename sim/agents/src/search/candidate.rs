@@ -1,10 +1,7 @@
 //! A play that is being searched, and what its rollouts have scored.
 
+use super::Pruning;
 use crate::network::chance_of;
-
-/// A lead is sure once it rests on this many rollouts, and is this many standard errors.
-const LEAST_ROLLOUTS: usize = 6;
-const SURE: f32 = 2.5;
 
 pub(super) struct Candidate<Play> {
     pub(super) play: Play,
@@ -37,16 +34,17 @@ impl<Play> Candidate<Play> {
         sum / (self.scores.len() as f32 + self.prior_weight)
     }
 
-    /// Whether its lead over `other`, which was rolled out in the same determinizations, is beyond chance.
-    pub(super) fn surely_beats(&self, other: &Candidate<Play>) -> bool {
-        if self.scores.len() < LEAST_ROLLOUTS {
+    /// Whether `other`, which was rolled out in the same determinizations, is unlikely to be better by enough to matter.
+    pub(super) fn rules_out(&self, other: &Candidate<Play>, pruning: &Pruning) -> bool {
+        if self.scores.len() < pruning.least_rollouts {
             return false;
         }
         let gaps = || self.scores.iter().zip(&other.scores).map(|(own, other)| own - other);
         let count = self.scores.len() as f32;
         let mean = gaps().sum::<f32>() / count;
         let squares: f32 = gaps().map(|gap| (gap - mean) * (gap - mean)).sum();
-        self.mean() - other.mean() >= SURE * (squares / (count - 1.0) / count).sqrt()
+        let error = (squares / (count - 1.0) / count).sqrt();
+        self.mean() - other.mean() + pruning.tolerance >= pruning.standard_errors * error
     }
 }
 
@@ -68,8 +66,17 @@ mod tests {
     #[test]
     fn a_small_steady_lead_is_sure_and_a_large_erratic_one_is_not() {
         let other = rolled_out(&[0.1, 0.9, 0.1, 0.9, 0.1, 0.9]);
-        assert!(rolled_out(&[0.11, 0.92, 0.12, 0.91, 0.11, 0.92]).surely_beats(&other));
-        assert!(!rolled_out(&[1.0, 0.5, 1.0, 0.5, 1.0, 0.5]).surely_beats(&other));
-        assert!(!rolled_out(&[1.0; 5]).surely_beats(&rolled_out(&[0.0; 5])), "too few rollouts");
+        let is_sure = |scores: &[f32]| rolled_out(scores).rules_out(&other, &Pruning::CAUTIOUS);
+        assert!(is_sure(&[0.11, 0.92, 0.12, 0.91, 0.11, 0.92]));
+        assert!(!is_sure(&[1.0, 0.5, 1.0, 0.5, 1.0, 0.5]));
+        assert!(!is_sure(&[0.2, 1.0, 0.2, 1.0, 0.2]), "too few rollouts");
+    }
+
+    #[test]
+    fn a_tie_is_settled_once_its_error_is_within_the_tolerance() {
+        // The gaps are ±0.01, so the standard error of their mean is 0.01 / √5, and 2.5 of those are 0.0112.
+        let (one, other) = (rolled_out(&[0.51, 0.49].repeat(3)), rolled_out(&[0.5; 6]));
+        let within = |tolerance| one.rules_out(&other, &Pruning { tolerance, ..Pruning::CAUTIOUS });
+        assert_eq!([0.0, 0.011, 0.0115].map(within), [false, false, true]);
     }
 }

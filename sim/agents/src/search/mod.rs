@@ -5,20 +5,18 @@
 
 mod candidate;
 mod planner;
+mod pruning;
 mod sampler;
 
 use brink_kernel::{Choices, Game, Stream};
 
 use self::candidate::Candidate;
 pub use self::planner::{Planner, Rollouts};
+pub use self::pruning::Pruning;
 use self::sampler::Sampler;
-use crate::network::LOGIT;
 
 /// The most plays that are searched at one decision.
 pub const MAX_CANDIDATES: usize = 8;
-
-/// A play whose estimate is further than this below the best is not searched.
-const PRUNING_MARGIN: i32 = LOGIT / 5;
 
 /// Less is at stake in a game that is nearly decided, and it gets fewer rollouts: down to this share of them.
 const LEAST_SHARE: f32 = 0.25;
@@ -58,7 +56,7 @@ impl<P> Search<P> {
 }
 
 /// Each stage gets an equal share of the rollouts that are left, and drops the worse half of the candidates. One that
-/// is surely beaten is dropped at once.
+/// has no hope of being much the best is dropped at once.
 fn best_play<G: Game, P: Rollouts<G>>(
     planner: &mut P,
     simulations: u32,
@@ -72,7 +70,7 @@ fn best_play<G: Game, P: Rollouts<G>>(
         candidates.push(Candidate::new(play, estimate, P::PRIOR_WEIGHT));
     });
     candidates.sort_by_key(|candidate| -candidate.estimate);
-    let least = candidates.first()?.estimate - PRUNING_MARGIN;
+    let least = candidates.first()?.estimate - P::PRUNING.margin;
     candidates.retain(|candidate| candidate.estimate >= least);
     candidates.truncate(MAX_CANDIDATES);
 
@@ -98,7 +96,7 @@ fn best_play<G: Game, P: Rollouts<G>>(
             left -= candidates.len();
             candidates.sort_by(|one, other| other.mean().total_cmp(&one.mean()));
             let best = candidates.remove(0);
-            candidates.retain(|other| !best.surely_beats(other));
+            candidates.retain(|other| !best.rules_out(other, &P::PRUNING));
             if candidates.is_empty() {
                 return Some(best.play);
             }

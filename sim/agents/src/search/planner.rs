@@ -2,6 +2,7 @@
 
 use brink_kernel::{Game, Observer, Policy, Stream};
 
+use super::Pruning;
 use crate::Playout;
 
 /// A player that can list candidate whole plays. A play may take several choices, like a card and its targets.
@@ -34,6 +35,9 @@ pub trait Rollouts<G: Game>: Planner<G> {
 
     /// The planner's estimate of a play counts for this many rollouts of it.
     const PRIOR_WEIGHT: f32 = 3.0;
+
+    /// Which plays the search gives up on.
+    const PRUNING: Pruning = Pruning::CAUTIOUS;
 
     /// The progress of a rollout that has yet to begin.
     fn progress(&self) -> Self::Progress;

@@ -4,8 +4,8 @@
 //! to those is scored. The luck of the dice is taken out of the score, so that fewer rollouts are needed.
 
 use brink_agents::Playout;
-use brink_agents::network::chance_of;
-use brink_agents::search::{Planner, Rollouts, Search};
+use brink_agents::network::{LOGIT, chance_of};
+use brink_agents::search::{Planner, Pruning, Rollouts, Search};
 use brink_kernel::{Observer, Policy, Stream};
 use brink_twilight::{Choice, Choices, Decision, Ending, GameEvent, Rules, Side, State, View};
 
@@ -89,6 +89,11 @@ impl Observer<Rules> for RolloutProgress {
 
 impl Rollouts<Rules> for PlayPlanner {
     type Progress = RolloutProgress;
+
+    // Most of the search's gain comes from the few plays that the planner misjudges badly, and a few rollouts show those.
+    // So many plays are tried, and each is soon dropped.
+    const PRUNING: Pruning =
+        Pruning { margin: LOGIT / 2, least_rollouts: 4, standard_errors: 1.3, tolerance: 0.0025 };
 
     fn progress(&self) -> RolloutProgress {
         let judge = LuckEstimator::seeing(self.model().clone(), self.accumulators());
