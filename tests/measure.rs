@@ -51,6 +51,22 @@ fn a_card_is_measured_by_what_changing_it_does() {
     assert!(String::from_utf8_lossy(&shown.stdout).contains("This matches the stored row."));
 }
 
+/// The US needs both twins to make up its start, so each event matters, and neither is the stronger.
+#[test]
+fn a_ranking_of_events_is_not_stated_as_a_fact() {
+    let twin = "{ period = 'early', side = 'us', ops = 1, deal_to = 'us', event = [{ vp = 18 }] }";
+    let (sandbox, output) = twilight(
+        &format!(
+            "games = 60\nplayers = 'novice'\nmeasure.cards = ['Castor', 'Pollux']
+             [rules]\nturns = 1\nstart.vp = -19\nnew_cards.Castor = {twin}\nnew_cards.Pollux = {twin}"
+        ),
+        &["run", "study.toml", "--out", "out"],
+    );
+    assert!(output.status.success(), "{output:?}");
+    let post = sandbox.read("summary.md");
+    assert!(post.contains("The strongest events in the bots' games look to be"), "{post}");
+}
+
 /// Of 110 cards, the China Card alone has no event to blank.
 #[test]
 fn one_line_measures_every_card_under_any_published_rules() {

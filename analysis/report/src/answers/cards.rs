@@ -47,9 +47,10 @@ fn events(findings: &Findings, deck: &CardResults) -> Option<String> {
     let strongest = Vec::from_iter(found(deck, Question::Event).take(MOST_NAMED));
     Some(match (&all[..], &strongest[..]) {
         ([], _) => return None,
+        // Each of these surely matters, but the next card may be as strong, so the ranking is hedged.
         (_, [_, _, ..]) => {
             let names = listed(strongest.iter().map(|(of, _)| &of.card.name));
-            format!("The strongest events in the bots' games are {names}.")
+            format!("The strongest events in the bots' games look to be {names}.")
         }
         (_, [(of, effect)]) => {
             let change = Unit::Change.with_range(effect.interval);
