@@ -22,8 +22,9 @@ const FITS: [&str; 5] = [
 /// The number of shipped fits.
 pub const FIT_COUNT: usize = FITS.len();
 
-/// The standard deviation between the fits' own scores, at US +2 under the published rules.
-pub const SPREAD_BETWEEN_FITS: f64 = 0.004;
+/// The standard deviation between the fits' own scores, at US +2 under the published rules. It comes from the study
+/// `handicap-in-depth`, with the variance that chance explains taken out.
+pub const SPREAD_BETWEEN_FITS: f64 = 0.003;
 
 /// The weights of `fast`, `standard` and `expert`: one set for each seed of the [`Recipe`](crate::Recipe).
 pub fn shipped_fits() -> &'static [Weights] {
