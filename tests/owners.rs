@@ -49,7 +49,7 @@ fn the_users_file_wins_over_the_shipped_study_of_its_name() {
 
 #[test]
 fn a_shipped_study_hands_its_folder_to_the_users_copy_and_never_takes_it_back() {
-    let (sandbox, name) = (Sandbox::new(), "two-minutes-to-midnight");
+    let (sandbox, name) = (Sandbox::new(), "handicap");
     sandbox.write("notes.txt", "");
     assert_eq!(run_from(&sandbox, "", name, &["--games", "1"]), format!("reports/{name}"));
     sandbox.write(&format!("{name}.toml"), &quick("Mine", 2));
