@@ -32,6 +32,13 @@ fn output(command: &str, position: &str) -> Value {
     json(&mut given(command, position), 0)
 }
 
+#[test]
+fn it_says_when_a_position_leaves_most_of_the_map_empty() {
+    let analysis =
+        output("analyse", &format!("{LAST_ROUND}hands = {{ us = ['comecon'], ussr = [] }}"));
+    assert!(analysis["situation"].to_string().contains("Most of the map is empty"), "{analysis}");
+}
+
 /// Only the space race can gain VP here. It gives 2 on a roll of 1 to 3, so it wins half of the time, and all else loses.
 #[test]
 fn it_gives_the_exact_chance_of_a_gamble_and_ranks_it_first() {

@@ -88,6 +88,16 @@ fn an_even_game_is_left_alone() {
 }
 
 #[test]
+fn it_says_whether_other_handicaps_were_raced() {
+    let says_not = |handicaps: &str| {
+        let sandbox = Sandbox::new();
+        succeeds(balance(&sandbox, &format!("{PLANTED}\nhandicap.us = {handicaps}"), &[]));
+        sandbox.read("index.html").contains("Other handicaps were not among them.")
+    };
+    assert!(says_not("0") && !says_not("[0, 1, 2, 3, 4, 5, 6, 7, 8]"));
+}
+
+#[test]
 fn it_goes_on_from_where_it_stopped_and_ends_the_same_on_any_threads() {
     let [whole, stopped] = [(); 2].map(|()| Sandbox::new());
     succeeds(balance(&whole, PLANTED, &["--threads", "1"]));

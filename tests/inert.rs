@@ -45,6 +45,14 @@ fn a_variant_that_never_acts_is_named_with_the_cause_and_gets_no_verdict_on_its_
 }
 
 #[test]
+fn a_sweep_may_pass_through_the_usual_value_without_a_warning() {
+    let study = "games = 30\nplayers = 'random'\nsweeps.s = { key = 'start.vp', values = [0, 15] }";
+    let (printed, summary) = report(&Sandbox::new(), study);
+    assert_eq!(summary["inert"], json!(["s-0"]));
+    assert!(!printed.contains("never acted"), "{printed}");
+}
+
+#[test]
 fn a_card_that_only_ends_up_in_another_pile_has_not_acted() {
     // One turn has no reshuffle, so a card that is discarded is as gone as one that is removed.
     let sandbox = Sandbox::new();

@@ -55,6 +55,16 @@ fn it_tells_the_side_from_the_player_who_took_it() {
     );
 }
 
+#[test]
+fn a_post_keeps_the_handicaps_with_the_most_games() {
+    let sandbox = Sandbox::new();
+    // Half of the games are at +7, and the rest are spread from 0 to +6.
+    sandbox.write("../season.csv", &table(|at| (at % 14).min(7)));
+    said(&sandbox, &["league", "season.csv", "--out", "out"]);
+    let post = sandbox.read("summary.md");
+    assert!(post.contains("\n|US +7|") && post.contains("has more rows"), "{post}");
+}
+
 /// In these duels the US scores 44.5% with no handicap, and 3 points more for each point of it. Half of the league bids 2 and
 /// half 3, so a bid of 1 or less takes the US at those handicaps, and scores 52%.
 #[test]

@@ -86,3 +86,42 @@ fn a_sweep_recommends_no_value_that_is_far_from_even() {
     assert!(post.contains("somewhere between -20 and 30") && !post.contains("try lean"), "{post}");
     assert_eq!([&fair["low"], &fair["high"]], [-20.0, 30.0]);
 }
+
+/// The US scores 42.5% in the baseline, and 32.5% and 22.5% in the variants.
+#[test]
+fn the_least_uneven_of_uneven_games_is_not_recommended() {
+    let post = duel("games = 5_000\nhandicap.us = 0\nvariants = { a.lean = -10, b.lean = -20 }")
+        .read("summary.md");
+    assert!(post.contains("most even game is the published rules"), "{post}");
+    assert!(!post.contains("Recommendation"), "{post}");
+}
+
+/// The US scores 49.5% in the baseline, which no variant can better, and 50.5% in the nearest one.
+#[test]
+fn a_variant_is_called_the_most_even_only_if_it_surely_beats_the_baseline() {
+    let study =
+        "games = 3_000\nhandicap.us = 0\nrules.lean = 7\nvariants = { a.lean = 8, b.lean = 30 }";
+    let posts = (1..=6).map(|seed| duel(&format!("seed = {seed}\n{study}")).read("summary.md"));
+    let posts = String::from_iter(posts);
+    assert!(posts.contains("No variant is surely more even than the baseline."), "{posts}");
+    assert!(!posts.contains("to be “a”"), "{posts}");
+}
+
+#[test]
+fn a_post_says_when_its_table_leaves_rows_out() {
+    let is_cut = |values: &str| {
+        let study = format!(
+            "games = 500\nhandicap.us = 0\nsweeps.s = {{ key = 'lean', values = {values} }}"
+        );
+        duel(&study).read("summary.md").contains("The full report has more rows.")
+    };
+    assert!(is_cut("[-1, -2, -3, -4, -5, -6, -7]") && !is_cut("[-1, -2]"));
+}
+
+/// The US is behind at every value.
+#[test]
+fn a_post_says_if_a_sweep_never_evens_the_game() {
+    let study = "games = 3_000\nhandicap.us = 0\nsweeps.s = { key = 'lean', values = [-8, -4] }";
+    let post = duel(study).read("summary.md");
+    assert!(post.contains("No value of lean is found that makes the game even."), "{post}");
+}

@@ -61,10 +61,11 @@ fn write(document: &Document, Markup { escape, heading, bold, table }: &Markup) 
     warnings.extend(Some(notices.len() - warnings.len()).filter(|&left| left > 0).map(unshown));
     let exact = exact.as_ref().and_then(|exact| fitted(bold(escape(exact))));
     let advice = answer.advice.as_ref().and_then(|advice| fitted(label("Recommendation:", advice)));
-    let table = answer
-        .table
-        .as_ref()
-        .and_then(|own| (ROWS.1..=ROWS.0).rev().find_map(|rows| fitted(table(own, rows))));
+    let table = answer.table.as_ref().and_then(|own| {
+        let rest =
+            |rows| if rows < own.rows.len() { "\n\nThe full report has more rows." } else { "" };
+        (ROWS.1..=ROWS.0).rev().find_map(|rows| fitted(table(own, rows) + rest(rows)))
+    });
     let remarks = Vec::from_iter(
         remarks.iter().take(MOST_REMARKS).map_while(|remark| fitted(escape(&remark.text))),
     );

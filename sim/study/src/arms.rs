@@ -193,7 +193,7 @@ impl Planner<'_> {
             }
             record.unused_changes = variant.unused_changes(&*baseline.variant);
             if record.unused_changes.is_empty() && baseline.digest == digest {
-                record.unused_changes.push("Its rules come to the same as the baseline's.".into());
+                record.unused_changes.push(Arm::SAME_RULES.into());
             }
         }
         let is_published = || {

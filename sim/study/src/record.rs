@@ -143,6 +143,14 @@ pub struct Arm {
 }
 
 impl Arm {
+    /// What [`unused_changes`](Self::unused_changes) says of a variant whose rules are the baseline's.
+    pub const SAME_RULES: &str = "Its rules come to the same as the baseline's.";
+
+    /// Whether it is the step of a sweep that sets the value which the baseline already has.
+    pub fn is_usual_step(&self) -> bool {
+        self.sweep.is_some() && self.unused_changes == [Arm::SAME_RULES]
+    }
+
     /// Whether one policy has every seat.
     pub fn is_self_play(&self) -> bool {
         self.seats.windows(2).all(|pair| pair[0].policy == pair[1].policy)

@@ -48,8 +48,14 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     };
     let finalists = Vec::from_iter(standings.iter().filter_map(|of| snippet(findings, of)));
     let all = counted(race.entrants.len() as u64, "change");
-    let method =
+    let mut method =
         format!("Brink raced {all}, and played the best {} again on fresh deals.", finalists.len());
+    let sets_handicap = |change: &str| change.lines().any(|line| line.starts_with("handicap."));
+    if !findings.is_invented()
+        && !race.entrants.iter().any(|of| sets_handicap(&of.candidate.change))
+    {
+        method += " Other handicaps were not among them.";
+    }
     let answer = Answer {
         advice: (!remedy.series.is_baseline).then(|| format!("Play with one change: {name}.")),
         snippets: finalists,

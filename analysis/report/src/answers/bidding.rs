@@ -85,11 +85,12 @@ pub(super) fn remarks(findings: &Findings) -> Vec<String> {
     if let Some(bidding) = main(findings).filter(|bidding| bidding.is_between_equals()) {
         remarks.extend(overbid(bidding));
         remarks.extend(by_lot(findings, bidding).filter(|_| reply(findings).is_none()));
-        let (handicap, split) = (
-            findings.words().signed(bidding.series.first, bidding.two_games.handicap),
-            percent(bidding.two_games.split),
-        );
-        remarks.push(format!("A match of two games, one on each side, is fair with {handicap}, but {split} of such matches end one game each."));
+        let handicap = match bidding.two_games.handicap {
+            0 => "even without a handicap".to_owned(),
+            amount => format!("with {}", findings.words().signed(bidding.series.first, amount)),
+        };
+        let split = percent(bidding.two_games.split);
+        remarks.push(format!("A match of two games, one on each side, is fair {handicap}, but {split} of such matches end one game each."));
     }
     let unequal =
         findings.biddings.iter().filter(|of| of.series.is_baseline && !of.is_between_equals());

@@ -13,6 +13,8 @@ const MOST_CAUSES: usize = 3;
 pub(super) fn all(findings: &Findings) -> Vec<String> {
     let wholly = findings.inert_variants();
     let inert = findings.comparisons.iter().filter(|of| of.side == 0 && of.is_inert());
+    // A sweep is expected to pass through the baseline's own value.
+    let inert = inert.filter(|of| !of.series.first.is_usual_step());
     let mut inert: Vec<_> = inert.map(|of| (of.series.first.variant.as_str(), of)).collect();
     // A variant that never acted in any seating is reported once, not once for each seating.
     inert.dedup_by(|(one, _), (other, _)| one == other && wholly.contains(one));

@@ -109,6 +109,7 @@ pub(crate) fn all(findings: &Findings) -> (Answer, Vec<Remark>) {
         answers.iter_mut().for_each(|answer| answer.advice = None);
     }
     let others = [
+        ("variants", sweeps::unsolved(findings)),
         ("variants", changes::of_variants(findings)),
         ("bidding", bidding::remarks(findings)),
         ("handicap", handicap::others(findings)),

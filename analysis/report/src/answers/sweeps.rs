@@ -4,17 +4,21 @@ use super::{ANSWER_ROWS, Answer};
 use crate::findings::{FairValue, Findings};
 use crate::sections::variants::sweep_chart;
 use crate::table::Table;
-use crate::words::Unit;
+use crate::words::{Unit, no_fair_value};
 
 /// The most sweeps that get a sentence.
 const MOST: usize = 6;
 
-/// The fair values of the main players, if any was found. The variants' answer covers the sweeps that have none.
+/// The sweeps that the main players played.
+fn seated<'a>(findings: &'a Findings) -> impl Iterator<Item = &'a FairValue<'a>> {
+    let players = findings.main_series().map(|main| &main.first.players);
+    findings.fair_values.iter().filter(move |of| Some(&of.arms[0].1.arm.players) == players)
+}
+
+/// The fair values of the main players, if any was found.
 pub(super) fn answer(findings: &Findings) -> Option<Answer> {
-    let main = findings.main_series()?;
-    let seated =
-        findings.fair_values.iter().filter(|of| of.arms[0].1.arm.players == main.first.players);
-    let mut found = seated.filter_map(|of| Some((of, sentence(findings, of)?))).take(MOST);
+    let mut found =
+        seated(findings).filter_map(|of| Some((of, sentence(findings, of)?))).take(MOST);
     let (first, verdict) = found.next()?;
     let (fair, mut arms) = (first.fair?.estimate, first.arms.clone());
     let distance = |value: i64| (value as f64 - fair).abs();
@@ -40,6 +44,19 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     let answer = Answer { advice, ..Answer::new("variants", verdict) }
         .and(found.map(|(_, sentence)| sentence));
     Some(answer.shown_by(Some(sweep_chart(findings, first)), table.done()))
+}
+
+/// A remark on each sweep that has no fair value at any handicap.
+pub(super) fn unsolved(findings: &Findings) -> Vec<String> {
+    let is_solved =
+        |name: &str| seated(findings).any(|of| of.sweep.name == name && of.fair.is_some());
+    let mut open = Vec::from_iter(seated(findings).filter(|of| !is_solved(&of.sweep.name)));
+    open.dedup_by_key(|of| &of.sweep.name);
+    let remark = |of: &FairValue| {
+        let reason = no_fair_value(of)?;
+        Some(format!("No value of {} is found that makes the game even. {reason}", of.sweep.key))
+    };
+    open.into_iter().filter_map(remark).take(MOST).collect()
 }
 
 fn sentence(findings: &Findings, of: &FairValue) -> Option<String> {

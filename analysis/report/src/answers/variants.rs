@@ -59,6 +59,7 @@ pub(super) fn answer(findings: &Findings) -> Option<Answer> {
     if let [best, next, ..] = &standings[..]
         && best.surely_beats(next)
         && !has_better_handicap(findings, &standings)
+        && (!best.is_uneven() || best.gap <= findings.margin())
     {
         answer.advice = Some(format!("For the most even game, play {}.", name(findings, best)));
     }
@@ -238,8 +239,13 @@ fn most_even(findings: &Findings, standings: &[Evenness]) -> String {
         }
         None => ("The most even game".to_owned(), name(findings, best)),
     };
+    let unbeaten_baseline =
+        others.iter().find(|of| of.series.is_baseline && !best.surely_beats(of));
     match others.iter().filter(|other| best.surely_beats(other)).count() {
         0 => String::new(),
+        _ if let Some(baseline) = unbeaten_baseline => {
+            format!("No variant is surely more even than {}.", rules(baseline))
+        }
         beaten if beaten == others.len() => format!("{subject} is {name}."),
         _ => format!("{subject} looks to be {name}, but others come close."),
     }

@@ -84,7 +84,7 @@ pub(super) fn trust(league: &League) -> String {
     });
     let needed = league.games_to_settle().map(|games| {
         format!(
-            " To be sure of a verdict to within {} would take about {} games.",
+            " To settle the overall balance to within {} would take about {} games.",
             words::points(MARGIN),
             words::roughly(games)
         )

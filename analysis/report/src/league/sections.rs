@@ -61,8 +61,14 @@ fn table(league: &League, most: usize) -> Table {
         .done()
 }
 
+/// The balance for the answer. A post that has no room for every row keeps those with the most games.
 pub(super) fn small_table(league: &League) -> Table {
-    table(league, ANSWER_ROWS - 4)
+    let most = ANSWER_ROWS - 1;
+    let games = Vec::from_iter(rows(league, most).iter().map(|of| of.1));
+    let place = |at: usize| {
+        (0..games.len()).filter(|&other| (games[other], at) > (games[at], other)).count()
+    };
+    Table { importance: (0..games.len()).map(place).collect(), ..table(league, most) }
 }
 
 pub(super) fn balance_chart(league: &League) -> Chart {

@@ -253,7 +253,11 @@ fn chart(words: Words, review: &Review) -> Chart {
 }
 
 fn sides_table(words: Words, review: &Review, tallies: &[Tally; 2]) -> Table {
-    let table = Table::of("sides", "Each side's mistakes, and its luck in points", [0, 1]);
+    let table = Table::of(
+        "sides",
+        "Each side's mistakes, the points that they lost, and its luck in points",
+        [0, 1],
+    );
     with_tally(
         table.text("Player", |side| capitalised(&player(words, review, side))),
         |side| tallies[side],

@@ -17,11 +17,14 @@ use crate::words::{self, Unit};
 
 pub(super) fn section(findings: &Findings) -> Option<Section> {
     findings.comparisons.first()?;
-    let introduction = format!(
+    let mut introduction = format!(
         "Each variant plays the same deals as the baseline. A change is in percentage points, on average over the \
          handicaps that the two share. {}",
         how_to_read(findings),
     );
+    if findings.run.arms.iter().any(|arm| arm.fits > 0) {
+        introduction += " The bots learned mostly under the published rules, and may play a large change less well.";
+    }
     let (words, all) = (findings.words(), || findings.comparisons.iter());
     let label = |of: &Comparison| words.series(findings, &of.series) + &words.own_handicap(of);
     let effects = all().map(|of| (label(of), of.side, of.overall, &of.breakdown));
@@ -42,7 +45,8 @@ pub(super) fn section(findings: &Findings) -> Option<Section> {
 pub(crate) fn how_to_read(findings: &Findings) -> String {
     let margin = words::points(findings.margin());
     format!(
-        "A verdict allows for the number of comparisons, and “no effect” means less than {margin} either way."
+        "A verdict goes by a wider range than the one shown, to allow for the number of comparisons. “No effect” means less \
+         than {margin} either way."
     )
 }
 
@@ -109,7 +113,9 @@ fn fair_value_table(findings: &Findings) -> Table {
         .context("Handicap", |of| findings.words().handicap(of.arms[0].1))
         .interval("Fair value", Unit::Plain, |of| of.fair)
         .breakdown(Unit::Plain, |of| of.by_fit.clone())
-        .context("What is missing", |of| words::no_fair_value(of).unwrap_or_default())
+        .context("What is missing", |of| {
+            words::no_fair_value(of).unwrap_or_default().trim_end_matches('.')
+        })
         .done()
 }
 

@@ -106,5 +106,10 @@ impl Unit<'_> {
 pub(crate) fn percent(share: Interval) -> String {
     let [estimate, low, high] =
         [share.estimate, share.low, share.high].map(|of| Unit::Share.show(of, 0));
-    if share.half_width() <= 0.02 { estimate } else { format!("{estimate} ({low} to {high})") }
+    match estimate.as_str() {
+        _ if share.half_width() > 0.02 => format!("{estimate} ({low} to {high})"),
+        "100%" if share.estimate < 1.0 => "over 99%".to_owned(),
+        "0%" if share.estimate > 0.0 => "under 1%".to_owned(),
+        _ => estimate,
+    }
 }

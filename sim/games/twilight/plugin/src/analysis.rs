@@ -14,6 +14,9 @@ use brink_twilight_players::{Analysts, Model};
 /// The hands that are tried, where the file gives only part of the mover's own.
 const HANDS: usize = 64;
 
+/// A real game has influence in more countries than this from its start.
+const FEWEST_COUNTRIES: usize = 10;
+
 /// Analyses `file` under the rules that were compiled from `written`.
 pub(super) fn analyse(
     file: &Node,
@@ -38,6 +41,7 @@ pub(super) fn analyse(
 
     let (hand, mut known) = (state.hand(side), given_cards(rules, file, &state, side));
     let mut situation = vec![to_move(&state, side)];
+    situation.extend(sparse_map(file, &state));
     if !state.choices(rules).iter().any(|choice| is_known(&state, choice, known)) {
         known = hand;
         situation
@@ -131,6 +135,16 @@ fn to_move(state: &State, side: Side) -> String {
         (turn, round, _) => format!("Turn {turn}, round {round}"),
     };
     format!("{moment}: the {side} is to move.")
+}
+
+/// A reminder that a position has only the influence that its file lists, if that is far less than a real game has.
+fn sparse_map(file: &Node, state: &State) -> Option<String> {
+    let [us, ussr] = Side::BOTH.map(|side| state.board().presence(side));
+    let is_new_game = file.get("new_game").and_then(Node::as_bool) == Some(true);
+    (!is_new_game && (us | ussr).len() < FEWEST_COUNTRIES).then(|| {
+        "Most of the map is empty: a position has only the influence that it lists, unless it has `new_game = true`."
+            .to_owned()
+    })
 }
 
 fn holding(rules: &Rules, known: CardSet, unknown: usize) -> Option<String> {

@@ -38,6 +38,8 @@ pub(super) fn all(rules: &Rules, written: &Node) -> Vec<SmallChange> {
                 [now + 1, now - 1].into_iter().filter(|&to| to >= 0 && (is_battleground || now > 0))
             {
                 let title = wording::influence(&amount.to_string(), side, &info.name);
+                let title =
+                    format!("{title}, {} from {now}", if amount > now { "up" } else { "down" });
                 let change = line(format!("start.influence.{id}.{} = {amount}", side.id()));
                 add(format!("{id}-{}-{amount}", side.id()), title, 1, change);
             }

@@ -56,7 +56,9 @@ pub(super) fn setting(rules: &Rules, key: &[&str], value: &Node) -> Option<Strin
         ["cards", name, ..] => format!("a change to {}", card(name)?),
         ["new_cards", name, ..] => format!("the new card {}", card(name)?),
         ["countries", name, "stability"] => stability(country(name)?, &text),
-        ["countries", name, "on_map"] if text == "false" => format!("{name} off the map"),
+        ["countries", name, "on_map"] if text == "false" => {
+            format!("{} off the map", country(name)?)
+        }
         ["countries", name, ..] => format!("a change to {}", country(name)?),
         ["new_countries", name, ..] => format!("the new country {}", country(name)?),
         ["counters", name, ..] => format!("a count of {name}"),
